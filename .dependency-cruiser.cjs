@@ -1,0 +1,38 @@
+// The import rules of docs/architecture.md: each folder of src/ and the folders that it may use.
+const road = ['platform', 'columnar', 'sql', 'formats', 'schema']
+const library = [...road, 'convert', 'raw', 'lake', 'sources']
+const mayImport = {
+  platform: [],
+  columnar: road.slice(0, 1),
+  sql: road.slice(0, 2),
+  formats: road.slice(0, 3),
+  schema: road.slice(0, 4),
+  convert: road,
+  raw: ['platform'],
+  lake: [...road, 'convert', 'raw'],
+  sources: library,
+  build: library,
+  audit: library,
+  demo: [...library, 'build', 'audit'],
+  cli: [...library, 'build', 'audit', 'demo'],
+}
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(mayImport).map(([folder, allowed]) => ({
+      name: `layer-${folder}`,
+      severity: 'error',
+      from: { path: `^src/${folder}/` },
+      to: { path: '^src/', pathNot: `^src/(${[folder, ...allowed].join('|')})/` },
+    })),
+    {
+      name: 'folder-without-a-rule',
+      severity: 'error',
+      from: { path: '^src/[^/]+/', pathNot: `^src/(${Object.keys(mayImport).join('|')})/` },
+      to: {},
+    },
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+    { name: 'no-dev-dependencies', severity: 'error', from: {}, to: { dependencyTypes: ['npm-dev'] } },
+  ],
+  options: { doNotFollow: { path: 'node_modules' }, tsPreCompilationDeps: true },
+}

@@ -1,0 +1,39 @@
+/** For each output, `read` = `written` + `rejected` + the sum of `dropped`. */
+export interface RowCounts {
+  readonly read: number
+  readonly written: number
+  readonly rejected: number
+  /** By the rule that dropped them: `blank_line`, `empty_row`, `preamble`, `repeated_header`, `deleted_record`. */
+  readonly dropped: Readonly<Record<string, number>>
+}
+
+export type WarningKind =
+  | 'rejected-rows'
+  | 'lossy-column'
+  | 'unknown-header'
+  | 'partition-mismatch'
+  | 'stray-quotes'
+  | 'mixed-encoding'
+  /** About a source's files as a whole: a missing part, a file that no converter knows. */
+  | 'inventory'
+
+export interface Warning {
+  readonly kind: WarningKind
+  /** A sentence that names the raw file. */
+  readonly message: string
+}
+
+/** A row that was left out, or a value that became null. */
+export interface Reject {
+  readonly kind: 'row' | 'value'
+  /** The raw file's name. */
+  readonly file: string
+  /** Its path inside an archive. */
+  readonly member?: string
+  /** From 1: the line of a text file, the record of a DBF, the row of a query. */
+  readonly line: number
+  readonly column?: string
+  readonly reason: string
+  /** The row or the value as it was read. */
+  readonly text: string
+}

@@ -1,0 +1,21 @@
+/** One plain file inside a container, or the raw file itself when it is no container. */
+export interface Member {
+  /** Path inside the container, with `/` between folders and between nested containers. */
+  readonly path: string
+  /** False when the member is the raw file itself, which no checksum protects. */
+  readonly packed: boolean
+  /**
+   * The unpacked bytes. Call it at most once, before asking for the next member; stopping early is cheap.
+   * A chunk is valid until the next one is asked for. A wrong size or checksum throws before the iteration ends.
+   */
+  read(): AsyncIterable<Uint8Array>
+}
+
+export interface UnpackOptions {
+  /** Where containers that cannot be streamed are unpacked. Default: the system's temporary folder. */
+  readonly scratchDir?: string
+  /** Receives the share of the raw file that has been read so far, from 0 to 1. */
+  readonly onProgress?: (share: number) => void
+  /** Only the first bytes of each member will be read, so unpack as little as possible. */
+  readonly headsOnly?: boolean
+}

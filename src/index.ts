@@ -1,0 +1,1 @@
+export { type ErrorCode, LagoaError } from './platform/errors.js'

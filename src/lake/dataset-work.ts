@@ -1,0 +1,58 @@
+import type { Column } from '../columnar/types.js'
+import type { Failure } from '../platform/errors.js'
+import type { Outcome } from './outcome.js'
+import type { DatasetPlan, PlannedInput } from './plan.js'
+
+// A dataset is brought up to date in three steps, between which only plain data passes:
+// `prepareDataset` finds what is stale, `convertJobs` converts it in any number of processes, `finishDataset` tidies.
+
+export interface DatasetRequest {
+  readonly lakeDir: string
+  readonly plan: DatasetPlan
+  /** Convert even what is fresh. */
+  readonly force?: boolean
+  /** Remove what came from raw files that the plan no longer has. */
+  readonly prune?: boolean
+  /** Hash every raw file instead of trusting its manifest. */
+  readonly rehash?: boolean
+  readonly scratchDir?: string
+}
+
+/** What every job of a dataset needs to know. */
+export interface DatasetTarget extends Omit<DatasetRequest, 'plan'> {
+  readonly plan: Omit<DatasetPlan, 'inputs'>
+  readonly schema: readonly Column[]
+}
+
+/** The stale inputs of one output: a single raw file, or members of one grouped file. */
+export interface OutputJob {
+  readonly inputs: readonly PlannedInput[]
+  readonly rawBytes: number
+}
+
+export interface DatasetWork {
+  readonly target: DatasetTarget
+  /** Largest first. */
+  readonly jobs: readonly OutputJob[]
+  /** Inputs that need no job: skipped as fresh, or failed at their header. */
+  readonly settled: readonly Outcome[]
+}
+
+export interface JobOptions {
+  /** Threads that encode. With 1, all the work is done on the calling thread. Default: by cores and memory. */
+  readonly threads?: number
+  /** The most that this process should use. Default 600 MB. */
+  readonly memoryBytes?: number
+  /** Receives raw bytes as they are done; a job's calls add up to its `rawBytes`. */
+  readonly onProgress?: (rawBytes: number) => void
+  /** Called once for each job, when it is published or has failed, with one outcome for each input. */
+  readonly onJobDone: (job: OutputJob, outcomes: readonly Outcome[]) => void
+}
+
+export interface DatasetUpkeep {
+  /** Parquets that were brought to the dataset's schema without their raw files. */
+  readonly rewritten: readonly string[]
+  /** Raw files whose rows were taken out: displaced, or absent under `prune`. */
+  readonly removed: readonly string[]
+  readonly failures: readonly Failure[]
+}

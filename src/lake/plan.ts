@@ -1,0 +1,39 @@
+import type { ReadOptions } from '../formats/read-options.js'
+import type { RawFile } from '../raw/raw-file.js'
+import type { Contract } from '../schema/contract.js'
+
+/** Values by partition key. Null is the Hive default partition. */
+export type Partition = Readonly<Record<string, string | number | boolean | null>>
+
+/** One raw file and where it goes. */
+export interface PlannedInput {
+  readonly file: RawFile
+  readonly partition: Partition
+  /** The key of the grouped Parquet that holds it. Without one it gets a Parquet of its own, under its file key. */
+  readonly group?: string
+  /** Values for the dataset's `constantColumns`. */
+  readonly constants?: Readonly<Record<string, string | boolean | null>>
+  /** Overrides the dataset's read options. */
+  readonly read?: ReadOptions
+  /** Keys of raw files whose rows, in this partition, give way to this file's: a preliminary edition, a twin. */
+  readonly replaces?: readonly string[]
+  /** Keys of raw files that already cover this one. While the partition holds one, this file is refused. */
+  readonly coveredBy?: readonly string[]
+}
+
+/** What a converter wants a dataset to hold. Plain data, so that it can be sent to another process. */
+export interface DatasetPlan {
+  readonly sourceId: string
+  readonly datasetId: string
+  /** In folder order, with their canonical types. */
+  readonly partitionTypes: Readonly<Record<string, string>>
+  readonly contract?: Contract
+  readonly read?: ReadOptions
+  /** Columns after the file's own, with one value for each input. In a grouped file, text ones are member columns. */
+  readonly constantColumns?: readonly { readonly name: string; readonly type: 'text' | 'boolean' }[]
+  /** One Parquet for each member of an archive, under composite keys, instead of their concatenation. */
+  readonly splitMembers?: boolean
+  /** The dataset is one snapshot: whatever it holds from other raw files gives way to these inputs. */
+  readonly snapshot?: boolean
+  readonly inputs: readonly PlannedInput[]
+}

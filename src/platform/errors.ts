@@ -1,0 +1,68 @@
+export type ErrorCode =
+  /** An argument or option that cannot be right. The command exits 2. */
+  | 'usage'
+  | 'not-found'
+  | 'truncated-source'
+  | 'corrupt-source'
+  | 'unsupported-format'
+  /** The file can be read in two ways, and the choice is the user's. */
+  | 'ambiguous-source'
+  | 'contract-violation'
+  | 'limit-exceeded'
+  | 'invalid-lake'
+  /** Going on would overwrite or double data. */
+  | 'conflict'
+  | 'missing-dependency'
+  | 'query-failed'
+  | 'no-space'
+  | 'interrupted'
+  | 'io'
+  | 'internal'
+
+/** An error as plain data, which crosses threads and processes and appears in JSON reports. */
+export interface Failure {
+  readonly code: ErrorCode
+  readonly message: string
+  readonly hint?: string
+  /** Only for failures that nobody expected. */
+  readonly stack?: string
+}
+
+/** An expected failure: the message names the file and the cause, and the hint gives the next step. */
+export class LagoaError extends Error {
+  override readonly name = 'LagoaError'
+  readonly code: ErrorCode
+  readonly hint: string | undefined
+
+  constructor(message: string, details: { code: ErrorCode; hint?: string; cause?: unknown }) {
+    super(message, { cause: details.cause })
+    this.code = details.code
+    this.hint = details.hint
+  }
+}
+
+export const DAMAGED_FILE_HINT = 'Download the file again, or exclude it if the published copy is damaged.'
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+/** `ENOENT` and the like, if the error came from the operating system. */
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && 'syscall' in error ? (error as NodeJS.ErrnoException).code : undefined
+}
+
+export function toFailure(error: unknown): Failure {
+  const message = messageOf(error)
+  if (error instanceof LagoaError) return { code: error.code, message, hint: error.hint }
+  const code = systemCode(error)
+  if (code === 'ENOSPC') return { code: 'no-space', message, hint: 'Free some disk space and run the command again.' }
+  if (code) return { code: code === 'ENOENT' ? 'not-found' : 'io', message }
+  return { code: 'internal', message, stack: error instanceof Error ? error.stack : undefined }
+}
+
+export function fromFailure(failure: Failure): LagoaError {
+  const error = new LagoaError(failure.message, failure)
+  if (failure.stack) error.stack = failure.stack
+  return error
+}

@@ -1,0 +1,27 @@
+import type { Warning } from '../convert/report.js'
+import type { DatasetPlan } from '../lake/plan.js'
+import type { RawFile } from '../raw/raw-file.js'
+
+/** The audit's words for why a raw file has no Parquet. */
+export type IgnoreReason = 'gemeo' | 'nao_tabular' | 'superado' | 'auxiliar'
+
+/** Every file given to a converter is an input of some dataset, is ignored or is unknown. */
+export interface Inventory {
+  readonly datasets: readonly DatasetPlan[]
+  readonly ignored: readonly { readonly file: RawFile; readonly reason: IgnoreReason }[]
+  /** Files that look like data but that the converter cannot place. Build warns of them and the audit fails. */
+  readonly unknown: readonly RawFile[]
+  readonly warnings: readonly Warning[]
+}
+
+export interface LakeConverter {
+  readonly sourceId: string
+  readonly description: string
+  /** The publisher's datasets. One that holds different tables becomes several, each named `<id>-<table>`. */
+  readonly datasetIds: readonly string[]
+  /**
+   * Sorts the current files of the source's folder. It goes by their paths, and opens a file only where a path
+   * cannot tell; a file that cannot be opened is still placed, and fails when it is converted.
+   */
+  inventory(files: readonly RawFile[]): Promise<Inventory>
+}

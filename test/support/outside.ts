@@ -1,0 +1,36 @@
+// Parts that live outside the package. A test that lacks one skips for a user and fails under CI=true.
+import { execFileSync, spawnSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { test } from 'vitest'
+
+export const python = process.env.LAGOA_PYTHON ?? 'python3'
+export const samples = process.env.LAGOA_SAMPLES ?? ''
+
+const probes = {
+  python: () => spawnSync(python, ['-c', 'import pyarrow, duckdb, polars']).status === 0,
+  samples: () => samples !== '' && existsSync(`${samples}/expected.json`),
+}
+const known = new Map()
+
+function isPresent(part) {
+  if (!known.has(part)) known.set(part, probes[part]?.() ?? !spawnSync(part, ['--help'], { stdio: 'ignore' }).error)
+  return known.get(part)
+}
+
+/** `testWith('python', '7zz')(name, body)`: a part is `python`, `samples` or a program on the PATH. */
+export function testWith(...parts) {
+  return (name, body, timeout?) => {
+    const missing = parts.filter((part) => !isPresent(part)).join(', ')
+    if (!missing) return test(name, body, timeout)
+    return test(`${name} (needs ${missing})`, (context) => {
+      if (process.env.CI === 'true') throw new Error(`${missing} must be present under CI=true`)
+      context.skip()
+    })
+  }
+}
+
+/** Runs a Python program and parses what it prints as JSON. */
+export function runPython(program, ...args) {
+  const printed = execFileSync(python, ['-c', program, ...args], { encoding: 'utf8', maxBuffer: 1 << 28 })
+  return printed.trim() ? JSON.parse(printed) : undefined
+}

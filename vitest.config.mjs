@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    // Tests load the built package as users do, with its worker threads and WebAssembly files.
+    server: { deps: { external: [/\/dist\//] } },
+  },
+})
