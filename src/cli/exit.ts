@@ -1,0 +1,50 @@
+import { CommanderError } from 'commander'
+import { type Failure, LagoaError, toFailure } from '../platform/errors.js'
+import { note } from './output.js'
+
+export const ExitCode = { ok: 0, failure: 1, usage: 2, interrupted: 130 } as const
+
+/** For a command that ran to its end and has printed its failures or findings. */
+export function exitWithFailure(): void {
+  process.exitCode = ExitCode.failure
+}
+
+function exitCodeOf({ code }: Failure): number {
+  if (code === 'usage') return ExitCode.usage
+  return code === 'interrupted' ? ExitCode.interrupted : ExitCode.failure
+}
+
+/** The one place where a thrown error becomes words and an exit code. */
+export function exitWithError(error: unknown, verbose: boolean): void {
+  if (error instanceof CommanderError) {
+    // Commander has printed the help or its own complaint.
+    process.exitCode = error.exitCode === 0 ? ExitCode.ok : ExitCode.usage
+    return
+  }
+  const failure = toFailure(error)
+  note(failure.code === 'interrupted' ? failure.message : `error: ${failure.message}`)
+  if (failure.hint) note(`  ${failure.hint}`)
+  else if (failure.code === 'internal' && !verbose) note('  This was not expected. --verbose shows where it happened.')
+  for (let cause = error; verbose && cause instanceof Error; cause = cause.cause) note(cause.stack ?? cause.message)
+  process.exitCode = exitCodeOf(failure)
+}
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const
+
+/** Runs work that must tidy up when it is stopped: Ctrl+C and SIGTERM abort its signal. A second one exits at once. */
+export async function untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const controller = new AbortController()
+  let firstAt = 0
+  const stop = (): void => {
+    // npm passes on the Ctrl+C that the terminal also delivers, so one key press can arrive twice.
+    if (firstAt && Date.now() - firstAt > 1000) process.exit(ExitCode.interrupted)
+    firstAt ||= Date.now()
+    controller.abort(new LagoaError('Interrupted.', { code: 'interrupted' }))
+  }
+  for (const name of STOP_SIGNALS) process.on(name, stop)
+  try {
+    return await work(controller.signal)
+  } finally {
+    if (!firstAt) for (const name of STOP_SIGNALS) process.off(name, stop)
+  }
+}

@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+// Every command module is loaded for every run, so each imports its machinery inside its action.
+import { Command } from 'commander'
+import { systemCode } from '../platform/errors.js'
+import { VERSION } from '../platform/version.js'
+import { exitWithError } from './exit.js'
+import { commandName } from './invocation.js'
+
+const program = new Command(commandName)
+  .description('Turns Brazilian public data into a Parquet lake that loses no row.')
+  .version(VERSION)
+  .enablePositionalOptions()
+  .showHelpAfterError('  --help lists the commands and options.')
+  .exitOverride()
+
+program.command('lake').description('select raw files, build the lake, audit it and look inside')
+
+let verbose = false
+
+function acceptVerbose(command: Command): void {
+  if (!command.options.some((option) => option.long === '--verbose'))
+    command.option('--verbose', 'show more detail, and the trace of an error')
+  command.on('option:verbose', () => {
+    verbose = true
+  })
+  command.commands.forEach(acceptVerbose)
+}
+acceptVerbose(program)
+
+process.stdout.on('error', (error) => {
+  if (systemCode(error) !== 'EPIPE') exitWithError(error, verbose)
+})
+// Losing the progress display is no reason to stop the work.
+process.stderr.on('error', () => {})
+
+await program.parseAsync().catch((error) => exitWithError(error, verbose))

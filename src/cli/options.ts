@@ -1,0 +1,36 @@
+// Parsers for commander's `.option(flags, description, parser)`. What they refuse exits 2.
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { InvalidArgumentError } from 'commander'
+import { parseBytes } from '../platform/bytes.js'
+
+/** An absolute path. `~` is expanded, because shells leave it alone in `--lake=~/lake` and on Windows. */
+export function parsePath(text: string): string {
+  if (text === '') throw new InvalidArgumentError('A path cannot be empty.')
+  return resolve(/^~($|[\\/])/.test(text) ? join(homedir(), text.slice(1)) : text)
+}
+
+export function parsePositiveInteger(text: string): number {
+  if (!/^\d{1,15}$/.test(text) || Number(text) < 1) throw new InvalidArgumentError('Give a whole number from 1 up.')
+  return Number(text)
+}
+
+/** `--flag a,b --flag c` gives all three. */
+export function collectList(text: string, earlier: readonly string[] = []): string[] {
+  const items = text.split(/[\s,]+/).filter((item) => item !== '')
+  if (items.length === 0) throw new InvalidArgumentError('Give one or more names, with commas between them.')
+  return [...new Set([...earlier, ...items])]
+}
+
+export function parseSize(text: string): number {
+  const bytes = parseBytes(text)
+  if (!bytes) throw new InvalidArgumentError('Give a size with its unit, such as 800MB or 8GB.')
+  return bytes
+}
+
+/** The `--lake` that was given, or else the standard's root. */
+export async function lakeOrDefault(lake: string | undefined): Promise<string> {
+  return lake ?? (await import('../lake/layout.js')).lakeRoot()
+}
+
+export const LAKE_HELP = 'the lake (default: $QUANTILICA_LAKE_DIR, $QUANTILICA_DATA_DIR/lake or ~/data/lake)'
