@@ -1,0 +1,168 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { LagoaError, messageOf, systemCode } from '../platform/errors.js'
+import { writeFileAtomic } from '../platform/publish.js'
+import {
+  assertPartitionKey,
+  canonicalPartitionType,
+  LAYOUT_VERSION,
+  type PartitionType,
+  STAGING_FOLDER,
+} from './layout.js'
+
+export const DESCRIPTOR_FILE = '_dataset.json'
+
+export interface DescriptorFields {
+  readonly sourceId: string
+  readonly datasetId: string
+  /** The name of its SQL view. Default: `<source>_<dataset>` in snake case. */
+  readonly alias?: string
+  /** In folder order. */
+  readonly partitionKeys?: readonly string[]
+  /** Canonical types or their aliases. A key that is left out is `varchar`. */
+  readonly partitionTypes?: Readonly<Record<string, string>>
+  /** Whether partitions come from the raw file's name (the default) or from the values in its rows. */
+  readonly partitionSource?: 'file' | 'rows'
+  readonly contractId?: string | null
+  readonly contractVersion?: number | null
+  readonly converter?: string | null
+}
+
+/** `_dataset.json` as it is stored. */
+export interface DescriptorJson {
+  readonly source_id: string
+  readonly dataset_id: string
+  readonly alias: string
+  readonly layout_version?: number
+  readonly partition_keys?: readonly string[]
+  readonly partition_types?: Readonly<Record<string, string>>
+  readonly partition_source?: 'file' | 'rows'
+  readonly contract_id?: string | null
+  readonly contract_version?: number | null
+  readonly converter?: string | null
+}
+
+export function defaultAlias(sourceId: string, datasetId: string): string {
+  return `${sourceId}_${datasetId}`.toLowerCase().replace(/[^a-z0-9]+/g, '_')
+}
+
+const isName = (value: unknown): boolean => typeof value === 'string' && value !== ''
+const OPTIONAL_FIELDS: Readonly<Record<string, readonly [string, (value: unknown) => boolean]>> = {
+  layout_version: [`${LAYOUT_VERSION}, the only layout that this release reads`, (value) => value === LAYOUT_VERSION],
+  partition_keys: ['a list of names', (value) => Array.isArray(value) && value.every(isName)],
+  partition_types: ['an object', (value) => typeof value === 'object' && !Array.isArray(value)],
+  contract_id: ['text', (value) => typeof value === 'string'],
+  contract_version: ['an integer', Number.isInteger],
+  converter: ['text', (value) => typeof value === 'string'],
+}
+
+function parseDescriptor(text: string): DescriptorJson {
+  const stored = JSON.parse(text.trimStart())
+  for (const field of ['source_id', 'dataset_id', 'alias']) {
+    if (!isName(stored?.[field])) throw new Error(`it has no ${field}.`)
+  }
+  for (const [field, [expected, fits]] of Object.entries(OPTIONAL_FIELDS)) {
+    const value = stored[field] ?? null
+    if (value !== null && !fits(value)) throw new Error(`${field} is ${JSON.stringify(value)}, not ${expected}.`)
+  }
+  return stored
+}
+
+/** The descriptor with the JSON that it came from, or undefined if the dataset has none. */
+export function readDescriptor(dir: string): { descriptor: DatasetDescriptor; stored: DescriptorJson } | undefined {
+  const path = join(dir, DESCRIPTOR_FILE)
+  try {
+    const stored = parseDescriptor(readFileSync(path, 'utf8'))
+    const partitionKeys = stored.partition_keys ?? []
+    // A type for something that is not a key does not stop a reader; `checkDataset` reports it.
+    const types = Object.entries(stored.partition_types ?? {}).filter(([key]) => partitionKeys.includes(key))
+    const descriptor = new DatasetDescriptor({
+      sourceId: stored.source_id,
+      datasetId: stored.dataset_id,
+      alias: stored.alias,
+      partitionKeys,
+      partitionTypes: Object.fromEntries(types),
+      partitionSource: stored.partition_source,
+      contractId: stored.contract_id,
+      contractVersion: stored.contract_version,
+      converter: stored.converter,
+    })
+    return { descriptor, stored }
+  } catch (cause) {
+    if (systemCode(cause) === 'ENOENT') return undefined
+    throw new LagoaError(`${path} is not a valid descriptor: ${messageOf(cause)}`, {
+      code: 'invalid-lake',
+      hint: 'Correct the file, or delete it and build the dataset again.',
+      cause,
+    })
+  }
+}
+
+/** A dataset's identity and partitions: the content of its `_dataset.json`. */
+export class DatasetDescriptor {
+  readonly sourceId: string
+  readonly datasetId: string
+  readonly alias: string
+  readonly partitionKeys: readonly string[]
+  /** The canonical type of every key, in folder order. */
+  readonly partitionTypes: Readonly<Record<string, PartitionType>>
+  readonly partitionSource: 'file' | 'rows'
+  readonly contractId: string | null
+  readonly contractVersion: number | null
+  readonly converter: string | null
+
+  constructor(fields: DescriptorFields) {
+    this.sourceId = fields.sourceId
+    this.datasetId = fields.datasetId
+    this.alias = fields.alias ?? defaultAlias(fields.sourceId, fields.datasetId)
+    this.partitionKeys = [...(fields.partitionKeys ?? [])]
+    const declared = new Map(Object.entries(fields.partitionTypes ?? {}))
+    this.partitionTypes = Object.fromEntries(
+      this.partitionKeys.map((key) => [key, canonicalPartitionType(declared.get(key) ?? 'varchar')]),
+    )
+    this.partitionSource = fields.partitionSource ?? 'file'
+    this.contractId = fields.contractId ?? null
+    this.contractVersion = fields.contractVersion ?? null
+    this.converter = fields.converter ?? null
+
+    const refuse = (problem: string): never => {
+      throw new LagoaError(`${this.sourceId}/${this.datasetId} ${problem}.`, { code: 'usage' })
+    }
+    for (const [position, key] of this.partitionKeys.entries()) {
+      assertPartitionKey(key)
+      if (this.partitionKeys.indexOf(key) < position) refuse(`has the partition key ${key} twice`)
+    }
+    for (const key of declared.keys()) {
+      if (!this.partitionKeys.includes(key)) refuse(`gives a partition type to ${key}, which is not a partition key`)
+    }
+    if (!['file', 'rows'].includes(this.partitionSource)) {
+      refuse(`has the partition source ${JSON.stringify(this.partitionSource)}, not "file" or "rows"`)
+    }
+  }
+
+  /** Undefined if the folder has no descriptor. Throws if it has a malformed one. */
+  static load(datasetDir: string): DatasetDescriptor | undefined {
+    return readDescriptor(datasetDir)?.descriptor
+  }
+
+  /** Atomic. It takes no lock: call it inside `datasetLock` where other writers may be at work. */
+  async save(datasetDir: string): Promise<void> {
+    const text = `${JSON.stringify(this, null, 2)}\n`
+    await writeFileAtomic(join(datasetDir, DESCRIPTOR_FILE), text, join(datasetDir, STAGING_FOLDER))
+  }
+
+  toJSON(): Required<DescriptorJson> {
+    return {
+      source_id: this.sourceId,
+      dataset_id: this.datasetId,
+      alias: this.alias,
+      layout_version: LAYOUT_VERSION,
+      partition_keys: this.partitionKeys,
+      partition_types: this.partitionTypes,
+      partition_source: this.partitionSource,
+      contract_id: this.contractId,
+      contract_version: this.contractVersion,
+      converter: this.converter,
+    }
+  }
+}

@@ -1,0 +1,124 @@
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { LagoaError } from '../platform/errors.js'
+import { withFileLock } from '../platform/lock.js'
+import { makeDurableFolder } from '../platform/publish.js'
+import type { Partition } from './plan.js'
+
+export const LAYOUT_VERSION = 1
+export const STAGING_FOLDER = '.tmp'
+export const HIVE_DEFAULT_PARTITION = '__HIVE_DEFAULT_PARTITION__'
+export const CANONICAL_PARTITION_TYPES = ['varchar', 'int', 'smallint', 'double', 'date', 'boolean'] as const
+export type PartitionType = (typeof CANONICAL_PARTITION_TYPES)[number]
+
+const TYPE_ALIASES: Readonly<Record<PartitionType, readonly string[]>> = {
+  varchar: ['string', 'str'],
+  int: ['integer', 'bigint', 'int64'],
+  smallint: ['int16'],
+  double: ['float', 'float64'],
+  date: [],
+  boolean: ['bool'],
+}
+const MAX_PARTS = 999
+
+function folderFromEnvironment(variable: string): string | undefined {
+  const value = process.env[variable]
+  return value?.trim() ? resolve(value.replace(/^~(?=$|[/\\])/, homedir)) : undefined
+}
+
+/** `QUANTILICA_LAKE_DIR`, else `lake` in `QUANTILICA_DATA_DIR`, else `~/data/lake`. */
+export function lakeRoot(): string {
+  return (
+    folderFromEnvironment('QUANTILICA_LAKE_DIR') ??
+    join(folderFromEnvironment('QUANTILICA_DATA_DIR') ?? join(homedir(), 'data'), 'lake')
+  )
+}
+
+export function datasetDir(lakeDir: string, sourceId: string, datasetId: string): string {
+  for (const id of [sourceId, datasetId]) {
+    if (typeof id === 'string' && /^[0-9A-Za-z][0-9A-Za-z._-]*$/.test(id)) continue
+    throw new LagoaError(`${JSON.stringify(id)} cannot name a source or a dataset.`, {
+      code: 'usage',
+      hint: 'Start with an ASCII letter or a digit, and go on with those, ".", "_" and "-".',
+    })
+  }
+  return resolve(lakeDir, sourceId, datasetId)
+}
+
+/** The canonical name of a partition type or of one of its aliases, in any case. */
+export function canonicalPartitionType(name: string): PartitionType {
+  const wanted = String(name).trim().toLowerCase()
+  const type = CANONICAL_PARTITION_TYPES.find((type) => type === wanted || TYPE_ALIASES[type].includes(wanted))
+  if (type) return type
+  throw new LagoaError(`${JSON.stringify(name)} is not a partition type.`, {
+    code: 'usage',
+    hint: `Use one of: ${CANONICAL_PARTITION_TYPES.join(', ')}.`,
+  })
+}
+
+export function isPartitionKey(key: string): boolean {
+  return /^[a-z][a-z0-9_]*$/.test(key)
+}
+
+export function isPartitionValue(value: string): boolean {
+  return /^[0-9A-Za-z._-]+$/.test(value) && value !== '.' && value !== '..'
+}
+
+export function assertPartitionKey(key: string): void {
+  if (isPartitionKey(key)) return
+  throw new LagoaError(`${JSON.stringify(key)} cannot be a partition key.`, {
+    code: 'usage',
+    hint: 'Start with a lower-case ASCII letter, and go on with those, digits and "_".',
+  })
+}
+
+function partitionFolder(key: string, value: Partition[string] | undefined): string {
+  assertPartitionKey(key)
+  if (value === null || value === undefined || value === '') return `${key}=${HIVE_DEFAULT_PARTITION}`
+  // Booleans are spelled as the Python tools spell them, so that both write to the same folder.
+  const text = value === true ? 'True' : value === false ? 'False' : String(value)
+  if (isPartitionValue(text)) return `${key}=${text}`
+  throw new LagoaError(`${JSON.stringify(text)} cannot be a value of the partition ${key}.`, {
+    code: 'contract-violation',
+    hint: 'A partition value holds only ASCII letters, digits, ".", "_" and "-".',
+  })
+}
+
+/** `ano=2024/mes=01`, or the empty string for a dataset without partitions. A key without a value is null. */
+export function partitionPath(keys: readonly string[], partition: Partition): string {
+  const stranger = Object.keys(partition).find((key) => !keys.includes(key))
+  if (stranger !== undefined) {
+    throw new LagoaError(`${stranger} is not a partition key of the dataset, which has ${keys.join(', ') || 'none'}.`, {
+      code: 'usage',
+    })
+  }
+  return keys.map((key) => partitionFolder(key, Object.hasOwn(partition, key) ? partition[key] : null)).join('/')
+}
+
+/** `<key>.parquet`, or `<key>-001.parquet` for part 1 of several. */
+export function partFileName(key: string, part?: number): string {
+  if (!/^[^./\\\0][^/\\\0]*$/.test(key)) {
+    throw new LagoaError(`${JSON.stringify(key)} cannot name a Parquet file.`, {
+      code: 'usage',
+      hint: 'A file key is not empty, does not start with a dot and holds no slash.',
+    })
+  }
+  if (part === undefined) return `${key}.parquet`
+  if (Number.isInteger(part) && part >= 1 && part <= MAX_PARTS) return `${key}-${String(part).padStart(3, '0')}.parquet`
+  throw new LagoaError(`${key} cannot have a part ${part}: parts go from 1 to ${MAX_PARTS}.`, {
+    code: 'limit-exceeded',
+    hint: 'Ask for larger parts.',
+  })
+}
+
+/** The inverse of `partFileName`: the part, 0 for an unsplit file, or undefined if the name is not of this key. */
+export function partNumber(fileName: string, key: string): number | undefined {
+  const match = fileName.startsWith(key) ? /^(?:-(?!000)(\d{3}))?\.parquet$/.exec(fileName.slice(key.length)) : null
+  return match ? Number(match[1] ?? 0) : undefined
+}
+
+/** Runs `work` while no other writer, ours or Python's, publishes to the dataset. Creates its folder. Not re-entrant. */
+export async function datasetLock<Result>(dir: string, work: () => Promise<Result>): Promise<Result> {
+  await makeDurableFolder(dir)
+  return withFileLock(join(dir, '.lock'), work)
+}

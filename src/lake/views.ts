@@ -1,0 +1,81 @@
+import { basename, dirname, resolve, sep } from 'node:path'
+import { LagoaError } from '../platform/errors.js'
+import { isFolder } from '../platform/folders.js'
+import { escapeGlob, quoteIdentifier, quoteLiteral } from '../sql/quote.js'
+import { DatasetDescriptor } from './descriptor.js'
+import { isPartitionKey, type PartitionType } from './layout.js'
+import { listParquets } from './listing.js'
+
+export const DUCKDB_PARTITION_TYPES: Readonly<Record<PartitionType, string>> = {
+  varchar: 'VARCHAR',
+  int: 'BIGINT',
+  smallint: 'SMALLINT',
+  double: 'DOUBLE',
+  date: 'DATE',
+  boolean: 'BOOLEAN',
+}
+
+/** A dataset as the readers are pointed at it. */
+export interface ReadableDataset {
+  /** Absolute. */
+  readonly dir: string
+  readonly descriptor: DatasetDescriptor
+  /** From `dir`. */
+  readonly parquets: readonly string[]
+}
+
+/** The keys of the `key=value` folders in a path. */
+export function hiveKeys(folders: readonly string[]): string[] {
+  return folders.flatMap((folder) => /^([^=]+)=[^=]*$/.exec(folder)?.[1] ?? [])
+}
+
+/** A dataset that lacks its descriptor is still read: it is named after its folders, and its partitions are text. */
+export function openDataset(datasetDir: string): ReadableDataset {
+  const dir = resolve(datasetDir)
+  if (!isFolder(dir)) {
+    throw new LagoaError(`There is no dataset at ${dir}.`, { code: 'not-found', hint: 'See: lagoa lake list' })
+  }
+  const parquets = listParquets(dir)
+  const descriptor =
+    DatasetDescriptor.load(dir) ??
+    new DatasetDescriptor({
+      sourceId: basename(dirname(dir)),
+      datasetId: basename(dir),
+      partitionKeys: hiveKeys(parquets[0]?.split('/').slice(0, -1) ?? []).filter(isPartitionKey),
+    })
+  return { dir, descriptor, parquets }
+}
+
+/** Readers take `key=value` folders above the dataset for partitions too. These are their keys. */
+export function outerKeys({ dir, descriptor }: ReadableDataset): string[] {
+  return [...new Set(hiveKeys(dir.split(sep)))].filter((key) => !descriptor.partitionKeys.includes(key))
+}
+
+/** The query behind a dataset's view. */
+export function datasetSelectSql(dataset: ReadableDataset): string {
+  const types = Object.entries(dataset.descriptor.partitionTypes).map(
+    ([key, type]) => [key, DUCKDB_PARTITION_TYPES[type]] as const,
+  )
+  if (dataset.parquets.length === 0) {
+    // DuckDB refuses a pattern that matches nothing.
+    const columns = types.map(([key, type]) => `CAST(NULL AS ${type}) AS ${quoteIdentifier(key)}`)
+    return `SELECT ${columns.join(', ') || 'NULL AS empty'} WHERE false`
+  }
+  const hiveTypes = types.map(([key, type]) => `${quoteLiteral(key)}: ${quoteLiteral(type)}`)
+  const parameters = [
+    quoteLiteral(`${escapeGlob(dataset.dir)}/**/*.parquet`),
+    `hive_partitioning = ${types.length > 0}`,
+    ...(types.length > 0 ? [`hive_types = {${hiveTypes.join(', ')}}`] : []),
+    // Otherwise the first file's columns and types would be forced on the others, in silence.
+    'union_by_name = true',
+  ]
+  const outer = types.length > 0 ? outerKeys(dataset).map(quoteIdentifier) : []
+  return `SELECT *${outer.length > 0 ? ` EXCLUDE (${outer.join(', ')})` : ''} FROM read_parquet(${parameters.join(', ')})`
+}
+
+/** A `CREATE OR REPLACE VIEW` statement with typed partitions. The view's name defaults to the dataset's alias. */
+export function duckdbViewSql(datasetDir: string, options: { readonly name?: string } = {}): string {
+  const dataset = openDataset(datasetDir)
+  const name = quoteIdentifier(options.name ?? dataset.descriptor.alias)
+  return `CREATE OR REPLACE VIEW ${name} AS ${datasetSelectSql(dataset)};`
+}

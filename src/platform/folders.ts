@@ -1,0 +1,46 @@
+import { type Dirent, readdirSync, statSync } from 'node:fs'
+import { isAbsolute, join, relative, sep } from 'node:path'
+import { LagoaError, messageOf, systemCode } from './errors.js'
+
+/** Code-unit order, which is the same on every machine. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0
+}
+
+/** A folder that fails to list is an error, because its files would otherwise look deleted. */
+export function readFolder(dir: string): Dirent[] {
+  try {
+    return readdirSync(dir, { withFileTypes: true })
+  } catch (cause) {
+    const missing = systemCode(cause) === 'ENOENT'
+    throw new LagoaError(missing ? `The folder ${dir} does not exist.` : `Cannot list ${dir}: ${messageOf(cause)}`, {
+      code: missing ? 'not-found' : 'io',
+      hint: 'Check the path, its permissions and that its disk is mounted.',
+      cause,
+    })
+  }
+}
+
+/** Follows links. */
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory()
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR', 'ELOOP'].includes(systemCode(error) ?? '')) return false
+    throw error
+  }
+}
+
+/** Sorted names of the folders, and links to folders, in a folder. */
+export function subfolders(dir: string): string[] {
+  return readFolder(dir)
+    .filter((entry) => entry.isDirectory() || (entry.isSymbolicLink() && isFolder(join(dir, entry.name))))
+    .map((entry) => entry.name)
+    .sort()
+}
+
+/** Whether a path is the folder or lies below it. Links are not resolved. */
+export function isWithin(dir: string, path: string): boolean {
+  const route = relative(dir, path)
+  return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route)
+}
