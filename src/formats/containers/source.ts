@@ -1,0 +1,92 @@
+import { closeSync, fstatSync, openSync, read, readSync } from 'node:fs'
+import { promisify } from 'node:util'
+import { type Chunks, type Context, truncated, unsupported } from './entry.js'
+
+const readAsync = promisify(read)
+
+/** Up to here one blocking read costs less than a trip through the thread pool. */
+const SMALL_READ_BYTES = 256 * 1024
+const LARGE_READ_BYTES = 1024 * 1024
+
+/** Bytes with random access: a file, or a small nested container in memory. */
+export interface Source {
+  readonly size: number
+  /** Undefined in memory. */
+  readonly path?: string
+  /** Blocks, so it is for headers and small members. It is shorter than asked at the end of the source. */
+  slice(start: number, length: number): Buffer
+  range(start: number, end: number): Chunks
+  close(): void
+}
+
+export function memorySource(bytes: Buffer): Source {
+  return {
+    size: bytes.length,
+    slice: (start, length) => bytes.subarray(start, start + length),
+    async *range(start, end) {
+      for (let at = start; at < end; at += LARGE_READ_BYTES)
+        yield bytes.subarray(at, Math.min(end, at + LARGE_READ_BYTES))
+    },
+    close() {},
+  }
+}
+
+export function fileSource(path: string, context: Context): Source {
+  const fd = openSync(path, 'r')
+  const stats = fstatSync(fd)
+  const { size } = stats
+  if (!stats.isFile()) {
+    closeSync(fd)
+    throw unsupported(context, 'it is not a regular file')
+  }
+
+  function progressed(bytesRead: number): number {
+    if (bytesRead === 0) throw truncated(context, 'it became shorter while it was being read')
+    return bytesRead
+  }
+
+  function slice(start: number, length: number): Buffer {
+    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - start)))
+    for (let at = 0; at < bytes.length; ) at += progressed(readSync(fd, bytes, at, bytes.length - at, start + at))
+    return bytes
+  }
+
+  async function fetch(start: number, end: number): Promise<Buffer> {
+    const bytes = Buffer.allocUnsafe(Math.min(LARGE_READ_BYTES, end - start))
+    const { bytesRead } = await readAsync(fd, bytes, 0, bytes.length, start)
+    return bytes.subarray(0, progressed(bytesRead))
+  }
+
+  async function* range(start: number, end: number): Chunks {
+    if (start >= end) return
+    const first = slice(start, Math.min(SMALL_READ_BYTES, end - start))
+    yield first
+    let at = start + first.length
+    let ahead = at < end ? fetch(at, end) : undefined
+    let settled: Promise<unknown> | undefined
+    try {
+      while (ahead) {
+        const chunk = await ahead
+        at += chunk.length
+        ahead = at < end ? fetch(at, end) : undefined
+        settled = ahead?.catch(() => undefined)
+        yield chunk
+      }
+    } finally {
+      // The descriptor must outlive the read that is in flight.
+      await settled
+    }
+  }
+
+  return { size, path, slice, range, close: () => closeSync(fd) }
+}
+
+/** Tells how many bytes have passed after each chunk. */
+export async function* counted(chunks: Chunks, report: (bytes: number) => void): Chunks {
+  let bytes = 0
+  for await (const chunk of chunks) {
+    bytes += chunk.length
+    report(bytes)
+    yield chunk
+  }
+}

@@ -1,0 +1,129 @@
+import { basename } from 'node:path'
+import { LagoaError } from '../../platform/errors.js'
+import { type Chunks, type Context, describe, type Entry, unsupported, within } from './entry.js'
+import { gunzip } from './inflate.js'
+import { isNonData } from './junk.js'
+import { Allowance, checkDepth } from './limits.js'
+import type { Member, UnpackOptions } from './member.js'
+import { resumed, spool, take } from './scratch.js'
+import { type Format, formatOf, HEAD_BYTES, refuseDamagedSignature, withoutCompressorSuffix } from './signatures.js'
+import { counted, fileSource, type Source } from './source.js'
+
+/** The raw file or something inside it, not yet known to be plain or a container. */
+interface Item {
+  /** Its path as a member, should it be plain. */
+  readonly path: string
+  readonly context: Context
+  /** How many containers are around it. */
+  readonly depth: number
+  readonly allowance: Allowance
+  /** Nothing is read until the first chunk is asked for. */
+  readonly chunks: Chunks
+  /** Only the raw file has random access from the start. */
+  readonly source?: Source
+}
+
+/**
+ * Yields the plain files inside a raw file, through nested containers, or the file itself when it is no container.
+ * Some damage shows only after the last member, so a file is known to be whole once this iteration has ended.
+ */
+export async function* unpack(path: string, options: UnpackOptions = {}): AsyncGenerator<Member> {
+  const context: Context = { ...options, file: path, member: '' }
+  const source = fileSource(path, context)
+  try {
+    const chunks = counted(source.range(0, source.size), (bytes) => options.onProgress?.(bytes / source.size))
+    const allowance = new Allowance(source.size, context)
+    yield* expand({ path: basename(path), context, depth: 0, allowance, chunks, source }, source.slice(0, HEAD_BYTES))
+    options.onProgress?.(1)
+  } finally {
+    source.close()
+  }
+}
+
+async function* expand(item: Item, knownHead?: Buffer): AsyncGenerator<Member> {
+  const taken = knownHead ? [] : (await take(item.chunks, HEAD_BYTES)).taken
+  const head = knownHead ?? headOf(taken)
+  const rewound = knownHead ? item : { ...item, chunks: resumed(taken, item.chunks) }
+  try {
+    const format = formatOf(head) ?? (await formatByEnd(item))
+    if (format) {
+      checkDepth(item.depth, item.context)
+      yield* open(format, rewound)
+    } else {
+      refuseDamagedSignature(head, item.path, item.context)
+      yield* plain(rewound)
+    }
+  } finally {
+    await rewound.chunks.return()
+    await item.chunks.return()
+  }
+}
+
+function headOf(taken: readonly Buffer[]): Buffer {
+  const size = taken.reduce((sum, chunk) => sum + chunk.length, 0)
+  return Buffer.concat(taken, Math.min(size, HEAD_BYTES))
+}
+
+async function formatByEnd({ source, path }: Item): Promise<Format | undefined> {
+  if (!source || !/\.zip$/i.test(path)) return undefined
+  const { endsLikeZip } = await import('./zip-directory.js')
+  return endsLikeZip(source) ? 'zip' : undefined
+}
+
+async function* open(format: Format, item: Item): AsyncGenerator<Member> {
+  if (format === 'zip') yield* openZip(item)
+  else if (format === 'gz') yield* decompressed(item, gunzip(item.chunks, item.context))
+  else throw unsupported(item.context, `it is in the ${format} format`)
+}
+
+async function* openZip(item: Item): AsyncGenerator<Member> {
+  const { readZipDirectory } = await import('./zip-directory.js')
+  const { isOfficeDocument, zipEntries } = await import('./zip.js')
+  const source = item.source ?? (await spool(item.chunks, item.context))
+  try {
+    const records = await readZipDirectory(source, item.context)
+    if (isOfficeDocument(records)) yield* plain({ ...item, chunks: source.range(0, source.size) })
+    else yield* entriesOf(item, zipEntries(source, records, item.context))
+  } finally {
+    if (source !== item.source) source.close()
+  }
+}
+
+/** A single-stream compressor adds no folder to the path: `a.csv.gz` holds `a.csv`. */
+function decompressed(parent: Item, chunks: Chunks): AsyncGenerator<Member> {
+  const context = { ...parent.context, onProgress: undefined }
+  return expand(inside(parent, withoutCompressorSuffix(parent.path), context, chunks))
+}
+
+async function* entriesOf(parent: Item, entries: Iterable<Entry> | AsyncIterable<Entry>): AsyncGenerator<Member> {
+  for await (const entry of entries) {
+    parent.allowance.countMember()
+    const context = within(parent.context, entry.name)
+    const item = inside(parent, context.member, context, entry.read())
+    // Known non-data is not looked into, so it costs nothing, and a damaged manual does not condemn the tables.
+    yield* isNonData(item.path) ? plain(item) : expand(item, entry.head?.())
+  }
+}
+
+function inside({ depth, allowance }: Item, path: string, context: Context, chunks: Chunks): Item {
+  return { path, context, depth: depth + 1, allowance, chunks: allowance.metered(chunks, depth) }
+}
+
+async function* plain({ path, context, depth, chunks }: Item): AsyncGenerator<Member> {
+  let state: 'unread' | 'reading' | 'passed' = 'unread'
+  // A closed stream would simply end, and pass for a short member.
+  const misuse = (): LagoaError =>
+    new LagoaError(`${describe(context)} was read twice, or after the next member was asked for`, { code: 'internal' })
+  async function* read(): Chunks {
+    if (state !== 'unread') throw misuse()
+    state = 'reading'
+    yield* chunks
+    if (state !== 'reading') throw misuse()
+  }
+  try {
+    yield { path, packed: depth > 0, read }
+  } finally {
+    state = 'passed'
+    await chunks.return()
+  }
+}
