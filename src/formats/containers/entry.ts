@@ -46,6 +46,8 @@ export function unsupported(context: Context, cause: string): LagoaError {
   })
 }
 
+export const ENDS_EARLY = 'the compressed data ends early'
+export const STRAY_BYTES = 'other bytes follow the compressed data'
 export const ENCRYPTED = 'it is encrypted'
 export const MULTI_VOLUME = 'it is one volume of a multi-volume archive'
 

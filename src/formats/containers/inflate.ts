@@ -1,7 +1,7 @@
 import { on } from 'node:events'
 import { createGunzip, createInflateRaw, type Gunzip, type InflateRaw } from 'node:zlib'
 import { messageOf } from '../../platform/errors.js'
-import { type Chunks, type Context, corrupt, truncated } from './entry.js'
+import { type Chunks, type Context, corrupt, ENDS_EARLY, STRAY_BYTES, truncated } from './entry.js'
 
 const CHUNKS_AHEAD = 4
 
@@ -21,14 +21,12 @@ export function gunzip(input: Chunks, context: Context): Chunks {
 
 export function explainZlibError(error: unknown, context: Context): unknown {
   const code = error instanceof Error ? (error as NodeJS.ErrnoException).code : undefined
-  if (code === 'Z_BUF_ERROR') return truncated(context, 'the compressed data ends early')
+  if (code === 'Z_BUF_ERROR') return truncated(context, ENDS_EARLY)
   if (!code?.startsWith('Z_')) return error
   const reason = messageOf(error)
   if (reason === 'incorrect header check') return corrupt(context, STRAY_BYTES)
   return corrupt(context, reason === 'incorrect data check' ? 'its CRC is wrong' : `bad compressed data (${reason})`)
 }
-
-const STRAY_BYTES = 'other bytes follow the compressed data'
 
 async function* inflate(input: Chunks, create: typeof createGunzip, context: Context): Chunks {
   const zlib = create({ chunkSize: inflateChunkBytes(context) })

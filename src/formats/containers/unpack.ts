@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
-import { type Chunks, type Context, describe, type Entry, unsupported, within } from './entry.js'
+import { type Chunks, type Context, describe, type Entry, within } from './entry.js'
 import { gunzip } from './inflate.js'
 import { isNonData } from './junk.js'
 import { Allowance, checkDepth } from './limits.js'
@@ -70,10 +70,16 @@ async function formatByEnd({ source, path }: Item): Promise<Format | undefined> 
   return endsLikeZip(source) ? 'zip' : undefined
 }
 
+/** Each format's code is loaded when it is first met. */
 async function* open(format: Format, item: Item): AsyncGenerator<Member> {
-  if (format === 'zip') yield* openZip(item)
-  else if (format === 'gz') yield* decompressed(item, gunzip(item.chunks, item.context))
-  else throw unsupported(item.context, `it is in the ${format} format`)
+  const { chunks, context } = item
+  if (format === 'zip') return yield* openZip(item)
+  if (format === 'gz') return yield* decompressed(item, gunzip(chunks, context))
+  if (format === 'tar') return yield* entriesOf(item, (await import('./tar.js')).tarEntries(chunks, context))
+  const sevenZip = await import('./seven-zip/formats.js')
+  const packed = { chunks, path: item.source?.path }
+  if (format === '7z' || format === 'rar') yield* entriesOf(item, sevenZip.entries(format, packed, context))
+  else yield* decompressed(item, sevenZip.decompress(format, packed, context))
 }
 
 async function* openZip(item: Item): AsyncGenerator<Member> {

@@ -10,6 +10,7 @@ const END_BYTES = 22
 const ZIP64_LOCATOR_BYTES = 20
 const MAX_COMMENT_BYTES = 0xffff
 const LOCAL_HEADER_BYTES = 30
+const MAX_LINK_BYTES = 4096
 const UNIX_HOST = 3
 const DOS_FOLDER = 0x10
 
@@ -26,6 +27,15 @@ export interface ZipRecord {
   readonly size: number
   readonly packedSize: number
   readonly headerOffset: number
+}
+
+/** One record, with the zip that holds it. */
+export interface ZipMember {
+  readonly source: Source
+  readonly records: readonly ZipRecord[]
+  readonly record: ZipRecord
+  /** Where its packed bytes begin. */
+  readonly start: number
 }
 
 class SourceReader extends yauzl.RandomAccessReader {
@@ -88,7 +98,9 @@ function toRecord(entry: yauzl.Entry): ZipRecord {
   const nameFlags = isUtf8(fileNameRaw) ? 0x800 : 0
   const name = yauzl.getFileNameLowLevel(nameFlags, fileNameRaw, entry.extraFields, false)
   const isFolder = entry.uncompressedSize === 0 && (name.endsWith('/') || (attributes & DOS_FOLDER) !== 0)
-  const isLink = entry.versionMadeBy >> 8 === UNIX_HOST && attributes >>> 28 === 0xa
+  // One wrong bit turns a file's mode into a link's, so a link must also be executable and short, as all are.
+  const hasLinkMode = entry.versionMadeBy >> 8 === UNIX_HOST && ((attributes >>> 16) & 0o170100) === 0o120100
+  const isLink = hasLinkMode && entry.uncompressedSize <= MAX_LINK_BYTES
   return {
     name: tidyName(name),
     rawName: fileNameRaw.toString('latin1'),

@@ -3,7 +3,7 @@ import { type Chunks, type Context, corrupt, ENCRYPTED, type Entry, unsupported,
 import { explainZlibError, inflateChunkBytes, inflateRaw } from './inflate.js'
 import { HEAD_BYTES } from './signatures.js'
 import { counted, type Source } from './source.js'
-import { findData, type ZipRecord } from './zip-directory.js'
+import { findData, type ZipMember, type ZipRecord } from './zip-directory.js'
 
 const STORED = 0
 const DEFLATED = 8
@@ -30,7 +30,7 @@ export function* zipEntries(source: Source, records: readonly ZipRecord[], conte
     yield {
       name: record.name,
       head: () => headOf(source, record, start),
-      read: () => counted(verified(unpacked(source, record, start, own), record, own), report),
+      read: () => counted(verified(unpacked({ source, records, record, start }, own), record, own), report),
     }
     passed += record.packedSize
   }
@@ -52,11 +52,13 @@ function headOf(source: Source, record: ZipRecord, start: number): Buffer | unde
   }
 }
 
-async function* unpacked(source: Source, record: ZipRecord, start: number, context: Context): Chunks {
+async function* unpacked(member: ZipMember, context: Context): Chunks {
+  const { source, record, start } = member
   if (isEncrypted(record)) throw unsupported(context, ENCRYPTED)
   const packed = source.range(start, start + record.packedSize)
   if (record.method === STORED || record.packedSize === 0) yield* packed
-  else if (record.method !== DEFLATED) throw unsupported(context, `it uses compression method ${record.method}`)
+  else if (record.method !== DEFLATED)
+    yield* (await import('./seven-zip/zip-member.js')).extractZipMember(member, context)
   else if (Math.max(record.size, record.packedSize) > inflateChunkBytes(context)) yield* inflateRaw(packed, context)
   else yield* inflateAtOnce(source.slice(start, record.packedSize), record.size, context)
 }
