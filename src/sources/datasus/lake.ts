@@ -1,0 +1,80 @@
+import type { ReadOptions } from '../../formats/read-options.js'
+import type { RawFile } from '../../raw/raw-file.js'
+import type { IgnoreReason, Inventory, LakeConverter } from '../converter.js'
+import { BY_MONTH, BY_YEAR, periodToken } from '../period.js'
+import { type DatasetShape, type Found, groupBy, type Label, Sorter } from '../sorter.js'
+import { contractOf } from './contracts.js'
+import { DATASET_IDS, NOT_TABULAR, type Series, TERRITORY } from './datasets.js'
+import { chooseEditions, type SeriesFile } from './editions.js'
+import { labelOf, type SeriesLabel } from './names.js'
+import { checkParts } from './parts.js'
+import { placeTerritory } from './territory.js'
+
+const MICRODATA: ReadOptions = { fallbackEncoding: 'windows-1252' }
+// Some of these zips repeat their table as a CSV. Old ones may be in the DOS code page.
+const POPULATION: ReadOptions = { members: ['*.dbf', '*.dbc'] }
+
+function shapeOf(series: Series): DatasetShape {
+  return {
+    sourceId: 'datasus',
+    datasetId: series.id,
+    partitionTypes: series.period === 'month' ? BY_MONTH : BY_YEAR,
+    contract: contractOf(series.id),
+    read: series.id.startsWith('base-populacional-') ? POPULATION : MICRODATA,
+    constantColumns: [
+      ...(series.preliminary ? [{ name: 'preliminar', type: 'boolean' } as const] : []),
+      ...(series.scope === 'state' ? [{ name: 'uf', type: 'text' } as const] : []),
+    ],
+  }
+}
+
+/** The territorial files keep their publisher's irregular names, so their folder tells what they are. */
+function labelOfAny(file: RawFile): SeriesLabel | Label | IgnoreReason | undefined {
+  const label = labelOf(file)
+  if (label) return label
+  const owner = file.relativePath.toLowerCase().split(/[/_]/, 1)[0] ?? ''
+  if (NOT_TABULAR.includes(owner)) return 'nao_tabular'
+  return owner === TERRITORY && /\.zip$/i.test(file.name) ? { identity: file.relativePath } : undefined
+}
+
+function isSeriesFile(found: Found<Label>): found is SeriesFile {
+  return 'series' in found.label
+}
+
+async function placeSeries(files: readonly [SeriesFile, ...SeriesFile[]], sorter: Sorter): Promise<void> {
+  const { series } = files[0].label
+  const shape = shapeOf(series)
+  const isGrouped = series.scope === 'state'
+  for (const [token, period] of groupBy(files, ({ label }) => periodToken(label))) {
+    const { year, month } = period[0].label
+    const partition = { ano: Number(year), ...(month && { mes: month }) }
+    const group = isGrouped ? `${series.id}_${token}` : undefined
+    const choices = await chooseEditions(period, sorter)
+    const chosen = choices.map(({ found }) => found)
+    checkParts(chosen, sorter)
+    for (const { found, replaces, coveredBy } of choices) {
+      const constants: Record<string, string | boolean> = {}
+      if (series.preliminary) constants.preliminar = found.label.preliminary
+      if (isGrouped) constants.uf = found.label.uf
+      sorter.place(shape, { file: found.file, partition, group, constants, replaces, coveredBy })
+    }
+  }
+}
+
+async function inventory(files: readonly RawFile[]): Promise<Inventory> {
+  const sorter = new Sorter()
+  const found = sorter.identify(files, labelOfAny)
+  for (const series of groupBy(found.filter(isSeriesFile), ({ label }) => label.series.id).values()) {
+    await placeSeries(series, sorter)
+  }
+  const editions = found.filter((each) => !isSeriesFile(each)).map(({ file }) => file)
+  await placeTerritory(editions, sorter)
+  return sorter.finish()
+}
+
+export const converter: LakeConverter = {
+  sourceId: 'datasus',
+  description: 'Health microdata (Ministério da Saúde)',
+  datasetIds: DATASET_IDS,
+  inventory,
+}

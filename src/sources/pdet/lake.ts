@@ -1,0 +1,88 @@
+import type { Partition } from '../../lake/plan.js'
+import type { RawFile } from '../../raw/raw-file.js'
+import type { Inventory, LakeConverter } from '../converter.js'
+import { BY_MONTH, BY_YEAR, PERIOD, type Period, periodSpellings } from '../period.js'
+import { type DatasetShape, type Found, groupBy, type Label, otherKeys, Sorter } from '../sorter.js'
+import { STATES } from '../states.js'
+import { contractOf } from './contracts.js'
+import { DATASETS, REGIONS } from './datasets.js'
+
+type Dataset = (typeof DATASETS)[number]
+
+interface FileLabel extends Label, Period {
+  readonly dataset: Dataset
+  /** Absent from the RAIS file of workers whose state is unknown. */
+  readonly region?: string
+}
+
+const NAME = new RegExp(`^(?<id>[^_]+)_${PERIOD}(?:-(?<place>[a-z][a-z_-]*))?$`)
+const UNKNOWN_STATE = /^ignoran?dos?$/
+
+const PARTITION_TYPES = {
+  year: BY_YEAR,
+  'year-and-region': { ...BY_YEAR, regiao: 'varchar' },
+  month: BY_MONTH,
+  'month-or-year': BY_MONTH,
+}
+
+function labelOf(file: RawFile): FileLabel | undefined {
+  const { id, year, month, place } = NAME.exec(file.key.toLowerCase())?.groups ?? {}
+  const dataset = DATASETS.find((each) => each.id === id)
+  if (!dataset || !year) return undefined
+  const region = place === undefined || UNKNOWN_STATE.test(place) ? undefined : place.replace(/[-_]/g, '')
+  const fitsPeriod = dataset.file === 'month-or-year' || (month !== undefined) === (dataset.file === 'month')
+  const isPlace = region === undefined || STATES.has(region) || REGIONS.has(region)
+  const fitsPlace = dataset.file === 'year-and-region' ? isPlace : place === undefined
+  if (!fitsPeriod || !fitsPlace) return undefined
+  return { identity: [id, year, month, region].join(' '), dataset, year, month, region }
+}
+
+function partitionOf({ dataset, year, month, region }: FileLabel): Partition {
+  const values: Partition = { ano: Number(year), mes: month ?? null, regiao: region ?? null }
+  return Object.fromEntries(Object.keys(PARTITION_TYPES[dataset.file]).map((key) => [key, values[key] ?? null]))
+}
+
+function shapeOf({ id, file }: Dataset): DatasetShape {
+  return {
+    sourceId: 'pdet',
+    datasetId: id,
+    partitionTypes: PARTITION_TYPES[file],
+    contract: contractOf(id),
+    // The separator is left to the header, and the decimal mark to the separator: old years are published anew.
+    read: { quoting: 'standard', fallbackEncoding: 'windows-1252', dropEmptyRows: true },
+  }
+}
+
+/** Warns where one file of a year covers another: a region and one of its states, the year and one of its months. */
+function checkOverlap(year: readonly Found<FileLabel>[], sorter: Sorter): void {
+  for (const { file, label } of year) {
+    const states = REGIONS.get(label.region ?? '') ?? []
+    const inner = year.find((other) => states.includes(other.label.region ?? '') || (other.label.month && !label.month))
+    if (inner) {
+      sorter.warn(`${file.name} covers ${inner.file.name}. Both are converted and rows may be doubled: exclude one.`)
+    }
+  }
+}
+
+async function inventory(files: readonly RawFile[]): Promise<Inventory> {
+  const sorter = new Sorter()
+  const found = sorter.identify(files, labelOf)
+  for (const [id, dataset] of groupBy(found, ({ label }) => label.dataset.id)) {
+    const shape = shapeOf(dataset[0].label.dataset)
+    for (const year of groupBy(dataset, ({ label }) => label.year).values()) checkOverlap(year, sorter)
+    for (const { file, label, keys } of dataset) {
+      const spellings = periodSpellings(label).map(
+        (period) => `${id}_${period}${label.region ? `-${label.region}` : ''}`,
+      )
+      sorter.place(shape, { file, partition: partitionOf(label), replaces: otherKeys(file, [...keys, ...spellings]) })
+    }
+  }
+  return sorter.finish()
+}
+
+export const converter: LakeConverter = {
+  sourceId: 'pdet',
+  description: 'RAIS and CAGED labour microdata (Ministério do Trabalho e Emprego)',
+  datasetIds: DATASETS.map(({ id }) => id),
+  inventory,
+}

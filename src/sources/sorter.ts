@@ -1,0 +1,117 @@
+import type { Warning } from '../convert/report.js'
+import { isNonData } from '../formats/containers/junk.js'
+import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
+import type { RawFile } from '../raw/raw-file.js'
+import type { IgnoreReason, Inventory } from './converter.js'
+
+export type DatasetShape = Omit<DatasetPlan, 'inputs'>
+
+/** What a path says of a file. */
+export interface Label {
+  /** Equal for files that hold the same thing, whatever their folder, spelling, stamp or format. */
+  readonly identity: string
+}
+
+/** The copy to convert of one thing. */
+export interface Found<L extends Label> {
+  readonly file: RawFile
+  readonly label: L
+  /** The keys of all its copies. */
+  readonly keys: readonly string[]
+}
+
+const WITHOUT_READER = /\.(xlsx?|jsonl?|ndjson|xml|parquet)(\.|$)/i
+const WITH_CHECKSUM = /\.(dbc|zip|7z|rar|gz|tgz|bz2|xz|zst)$/i
+
+export function hasReader(file: RawFile): boolean {
+  return !WITHOUT_READER.test(file.name)
+}
+
+/** The keys that a file makes redundant: never its own, and each once. */
+export function otherKeys(file: RawFile, keys: readonly string[]): string[] {
+  return [...new Set(keys)].filter((key) => key !== file.key)
+}
+
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
+  const groups = new Map<string, [T, ...T[]]>()
+  for (const item of items) {
+    const key = keyOf(item)
+    const group = groups.get(key)
+    if (group) group.push(item)
+    else groups.set(key, [item])
+  }
+  return groups
+}
+
+function isBetterCopy(file: RawFile, rival: RawFile): boolean {
+  if (hasReader(file) !== hasReader(rival)) return hasReader(file)
+  if (file.version !== rival.version) return file.version > rival.version
+  if (WITH_CHECKSUM.test(file.name) !== WITH_CHECKSUM.test(rival.name)) return WITH_CHECKSUM.test(file.name)
+  return file.relativePath < rival.relativePath
+}
+
+/** Collects an inventory. */
+export class Sorter {
+  readonly #datasets = new Map<string, DatasetShape & { inputs: PlannedInput[] }>()
+  readonly #ignored: { file: RawFile; reason: IgnoreReason }[] = []
+  readonly #unknown: RawFile[] = []
+  readonly #warnings: Warning[] = []
+
+  /** Returns one copy of each thing that `labelOf` recognises, and disposes of every other file. */
+  identify<L extends Label>(
+    files: readonly RawFile[],
+    labelOf: (file: RawFile) => L | IgnoreReason | undefined,
+  ): Found<L>[] {
+    const found = new Map<string, { file: RawFile; label: L; keys: string[] }>()
+    const spare: { file: RawFile; of: { readonly file: RawFile } }[] = []
+    for (const file of files) {
+      const label = /^_[^/]*\//.test(file.relativePath) ? 'auxiliar' : labelOf(file)
+      if (label === undefined) {
+        if (isNonData(file.name)) this.ignore(file, 'nao_tabular')
+        else this.unknown(file)
+      } else if (typeof label === 'string') {
+        this.ignore(file, label)
+      } else {
+        const best = found.get(label.identity)
+        if (!best) {
+          found.set(label.identity, { file, label, keys: [file.key] })
+          continue
+        }
+        const isBetter = isBetterCopy(file, best.file)
+        spare.push({ file: isBetter ? best.file : file, of: best })
+        if (isBetter) best.file = file
+        best.keys.push(file.key)
+      }
+    }
+    for (const { file, of } of spare) this.ignore(file, file.version < of.file.version ? 'superado' : 'gemeo')
+    const readable: Found<L>[] = []
+    for (const best of found.values()) {
+      if (hasReader(best.file)) readable.push(best)
+      else this.unknown(best.file)
+    }
+    return readable
+  }
+
+  place(shape: DatasetShape, input: PlannedInput): void {
+    const dataset = this.#datasets.get(shape.datasetId)
+    if (dataset) dataset.inputs.push(input)
+    else this.#datasets.set(shape.datasetId, { ...shape, inputs: [input] })
+  }
+
+  ignore(file: RawFile, reason: IgnoreReason): void {
+    this.#ignored.push({ file, reason })
+  }
+
+  unknown(file: RawFile): void {
+    this.#unknown.push(file)
+  }
+
+  warn(message: string): void {
+    this.#warnings.push({ kind: 'inventory', message })
+  }
+
+  finish(): Inventory {
+    const datasets = [...this.#datasets.values()].sort((a, b) => (a.datasetId < b.datasetId ? -1 : 1))
+    return { datasets, ignored: this.#ignored, unknown: this.#unknown, warnings: this.#warnings }
+  }
+}
