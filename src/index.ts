@@ -9,3 +9,6 @@ export {
 export { duckdbViewSql } from './lake/views.js'
 export { type ErrorCode, LagoaError } from './platform/errors.js'
 export { buildStampedFilename, compositeFileKey, fileKey, formatPartitionToken, stampFilename } from './raw/names.js'
+export type { RawFile } from './raw/raw-file.js'
+export { type SelectOptions, selectCurrent } from './raw/select.js'
+export { materializeView, type ViewOptions, type ViewReport } from './raw/view.js'

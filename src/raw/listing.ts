@@ -25,8 +25,21 @@ export interface RawFolder {
   readonly hasState: boolean
 }
 
-function rawFile(path: string, relativePath: string, name: string): RawFile {
+export function rawFile(path: string, relativePath: string, name: string): RawFile {
   return { path, relativePath, name, key: fileKey(name), version: versionOf(name) }
+}
+
+const isIgnoredName = (name: string): boolean => name === VIEW_MARKER || name.endsWith('.tmp')
+
+/** Whether a walk would take the file at this `/`-separated path for data. */
+export function isDataPath(path: string): boolean {
+  const names = path.split('/')
+  return !names.includes(STATE_FOLDER) && !isIgnoredName(names.at(-1) ?? '') && !path.endsWith(MANIFEST_SUFFIX)
+}
+
+/** The folder of a relative path, as in `RawFolder.prefix`. */
+export function prefixOf(relativePath: string): string {
+  return relativePath.slice(0, relativePath.lastIndexOf('/') + 1)
 }
 
 /** A file that was named directly, so its `relativePath` is its name. */
@@ -48,7 +61,7 @@ export function* walkRaw(dir: string, prefix = ''): Generator<RawFolder> {
     if (name === STATE_FOLDER) hasState = entry.isDirectory()
     else if (entry.isDirectory()) folders.push(name)
     else if (entry.isSymbolicLink() && isFolder(path + name)) linkedFolders.push(name)
-    else if ((entry.isFile() || entry.isSymbolicLink()) && name !== VIEW_MARKER && !name.endsWith('.tmp')) {
+    else if ((entry.isFile() || entry.isSymbolicLink()) && !isIgnoredName(name)) {
       if (entry.isSymbolicLink()) symlinks.add(name)
       if (name.endsWith(MANIFEST_SUFFIX)) manifests.add(name)
       else files.push(rawFile(path + name, prefix + name, name))
@@ -59,7 +72,7 @@ export function* walkRaw(dir: string, prefix = ''): Generator<RawFolder> {
 }
 
 /** Of the files of one folder, all those tied at the newest version of their key. */
-export function newestOf(files: readonly RawFile[]): RawFile[] {
+export function newestOf<File extends RawFile>(files: readonly File[]): File[] {
   const newest = new Map<string, string>()
   for (const { key, version } of files) if (version >= (newest.get(key) ?? '')) newest.set(key, version)
   return files.filter(({ key, version }) => version === newest.get(key))
