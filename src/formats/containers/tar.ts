@@ -53,7 +53,8 @@ export async function* tarEntries(input: Chunks, context: Context): AsyncGenerat
   async function fail(error: unknown): Promise<never> {
     parser.destroy()
     await feeding
-    throw explain(failure instanceof LagoaError ? failure : error, context)
+    // The parser's readers may hear only that it was destroyed.
+    throw explain(failure ?? error, context)
   }
 
   /** Discards the rest of the current entry, and finds the next or checks the end. */

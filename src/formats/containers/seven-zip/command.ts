@@ -11,6 +11,7 @@ export interface Command {
   readonly names?: readonly string[]
   /** Receives the error stream as it is written. */
   readonly onMessage: (text: string) => void
+  readonly onProgress?: (share: number) => void
 }
 
 export interface Engine {

@@ -27,7 +27,13 @@ export async function probe(program: string): Promise<InstalledEngine> {
 }
 
 async function* run(program: string, command: Command): Chunks {
-  const child = spawn(program, argumentsOf({ ...command, archive: resolve(command.archive) }), {
+  const args = [...command.args, command.onProgress ? '-bsp2' : '-bsp0']
+  const onMessage = (text: string): void => {
+    command.onMessage(text)
+    const percent = /^[\b\r ]*(\d+)%/.exec(text)?.[1]
+    if (percent) command.onProgress?.(Math.min(1, Number(percent) / 100))
+  }
+  const child = spawn(program, argumentsOf({ ...command, args, archive: resolve(command.archive) }), {
     stdio: ['ignore', 'pipe', 'pipe'],
     // Older versions garble names that the locale cannot spell.
     env: { ...process.env, LC_ALL: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8' },
@@ -39,7 +45,7 @@ async function* run(program: string, command: Command): Chunks {
   })
   try {
     if (child.pid !== undefined) {
-      child.stderr.setEncoding('utf8').on('data', command.onMessage)
+      child.stderr.setEncoding('utf8').on('data', onMessage)
       const ahead = { close: ['end'], highWaterMark: CHUNKS_AHEAD, lowWaterMark: CHUNKS_AHEAD / 2 }
       for await (const [chunk] of on(child.stdout, 'data', ahead)) yield chunk
     }

@@ -103,17 +103,15 @@ export async function list(archive: Archive, context: Context): Promise<string> 
 /** The bytes of the named members, or of all, one after another in stored order. Any complaint of 7-Zip throws. */
 export async function* extract(archive: Archive, names: readonly string[], context: Context): Chunks {
   const engine = await engineFor(archive)
-  const args = ['x', '-so', `-t${archive.type}`, context.onProgress ? '-bsp2' : '-bsp0']
+  const args = ['x', '-so', `-t${archive.type}`]
   if (archive.type === '7z' || archive.type === 'xz')
     args.push(engine.hasMemoryLimit && !context.headsOnly ? `-mmemuse=${THREAD_MEMORY}` : '-mmt=1')
   let messages = ''
   const onMessage = (text: string): void => {
     messages = (messages + text).slice(-KEPT_MESSAGE_CHARS)
-    const percent = /^[\b\r ]*(\d+)%/.exec(text)?.[1]
-    if (percent) context.onProgress?.(Math.min(1, Number(percent) / 100))
   }
   try {
-    yield* engine.run({ args, archive: archive.path, names, onMessage })
+    yield* engine.run({ args, archive: archive.path, names, onMessage, onProgress: context.onProgress })
   } catch (error) {
     const member = /ERROR: [^:\n]+ : ([^\r\n]+)/.exec(messages)?.[1]
     const hasMembers = archive.type === '7z' || archive.type.startsWith('rar')

@@ -18,7 +18,7 @@ export interface WasmJob {
 }
 
 export type WasmReport =
-  | { readonly kind: 'output'; readonly bytes: ArrayBuffer; readonly length: number }
+  | { readonly kind: 'output'; readonly bytes: ArrayBuffer; readonly length: number; readonly share: number }
   | { readonly kind: 'message'; readonly text: string }
   | { readonly kind: 'exit'; readonly status: number }
   | { readonly kind: 'failure'; readonly failure: Failure }
@@ -44,6 +44,8 @@ function post(report: WasmReport): void {
 
 /** Gathers writes into chunks, and holds 7-Zip back while the reader is behind. */
 class Output {
+  /** How much of the archive has been read. */
+  share = 0
   private chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES)
   private length = 0
 
@@ -61,7 +63,7 @@ class Output {
   flush(): void {
     if (this.length === 0) return
     Atomics.add(this.unread, 0, 1)
-    post({ kind: 'output', bytes: this.chunk.buffer, length: this.length })
+    post({ kind: 'output', bytes: this.chunk.buffer, length: this.length, share: this.share })
     this.chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES)
     this.length = 0
     while (Atomics.load(this.unread, 0) >= CHUNKS_AHEAD) Atomics.wait(this.unread, 0, CHUNKS_AHEAD)
@@ -86,7 +88,13 @@ async function run({ args, archive, mountedPath, unread }: WasmJob): Promise<num
   try {
     const file = sevenZip.FS.create(mountedPath)
     file.usedBytes = fstatSync(fd).size
-    const read: Transfer = (_stream, heap, offset, length, position) => readSync(fd, heap, offset, length, position)
+    let totalRead = 0
+    const read: Transfer = (_stream, heap, offset, length, position) => {
+      const bytesRead = readSync(fd, heap, offset, length, position)
+      totalRead += bytesRead
+      output.share = Math.min(1, totalRead / file.usedBytes)
+      return bytesRead
+    }
     file.stream_ops = { ...file.stream_ops, read }
     return sevenZip.callMain(args)
   } catch (error) {

@@ -21,7 +21,8 @@ function takeWorker(): Worker {
 async function* run(command: Command): Chunks {
   const worker = takeWorker()
   const unread = new Int32Array(new SharedArrayBuffer(4))
-  const args = argumentsOf({ ...command, archive: MOUNTED_PATH })
+  // This build fails when it shows percentages.
+  const args = argumentsOf({ ...command, args: [...command.args, '-bsp0'], archive: MOUNTED_PATH })
   let finished = false
   try {
     worker.postMessage({ args, archive: command.archive, mountedPath: MOUNTED_PATH, unread } satisfies WasmJob)
@@ -31,6 +32,7 @@ async function* run(command: Command): Chunks {
       else if (report.kind === 'output') {
         Atomics.sub(unread, 0, 1)
         Atomics.notify(unread, 0)
+        command.onProgress?.(report.share)
         yield Buffer.from(report.bytes, 0, report.length)
       } else {
         finished = true
