@@ -1,3 +1,5 @@
+export { checkDataset } from './lake/check/check.js'
+export type { CheckReport, Problem } from './lake/check/report.js'
 export { DatasetDescriptor, type DescriptorFields } from './lake/descriptor.js'
 export {
   CANONICAL_PARTITION_TYPES,
@@ -6,6 +8,7 @@ export {
   lakeRoot,
   type PartitionType,
 } from './lake/layout.js'
+export { scanDataset } from './lake/scan.js'
 export { duckdbViewSql } from './lake/views.js'
 export { type ErrorCode, LagoaError } from './platform/errors.js'
 export { buildStampedFilename, compositeFileKey, fileKey, formatPartitionToken, stampFilename } from './raw/names.js'

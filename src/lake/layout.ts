@@ -19,7 +19,7 @@ const TYPE_ALIASES: Readonly<Record<PartitionType, readonly string[]>> = {
   date: [],
   boolean: ['bool'],
 }
-const MAX_PARTS = 999
+export const MAX_PARTS = 999
 
 function folderFromEnvironment(variable: string): string | undefined {
   const value = process.env[variable]

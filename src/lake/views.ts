@@ -1,10 +1,10 @@
-import { basename, dirname, resolve, sep } from 'node:path'
+import { basename, dirname, join, resolve, sep } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder } from '../platform/folders.js'
-import { escapeGlob, quoteIdentifier, quoteLiteral } from '../sql/quote.js'
+import { escapeGlob, quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../sql/quote.js'
 import { DatasetDescriptor } from './descriptor.js'
 import { isPartitionKey, type PartitionType } from './layout.js'
-import { listParquets } from './listing.js'
+import { surveyDataset } from './listing.js'
 
 export const DUCKDB_PARTITION_TYPES: Readonly<Record<PartitionType, string>> = {
   varchar: 'VARCHAR',
@@ -22,6 +22,8 @@ export interface ReadableDataset {
   readonly descriptor: DatasetDescriptor
   /** From `dir`. */
   readonly parquets: readonly string[]
+  /** A pattern for exactly those files. There is none if it would take in hidden files, or miss linked folders. */
+  readonly glob: string | undefined
 }
 
 /** The keys of the `key=value` folders in a path. */
@@ -29,13 +31,17 @@ export function hiveKeys(folders: readonly string[]): string[] {
   return folders.flatMap((folder) => /^([^=]+)=[^=]*$/.exec(folder)?.[1] ?? [])
 }
 
+/** The absolute path of a dataset's folder, which must exist. */
+export function existingDataset(datasetDir: string): string {
+  const dir = resolve(datasetDir)
+  if (isFolder(dir)) return dir
+  throw new LagoaError(`There is no dataset at ${dir}.`, { code: 'not-found', hint: 'See: lagoa lake list' })
+}
+
 /** A dataset that lacks its descriptor is still read: it is named after its folders, and its partitions are text. */
 export function openDataset(datasetDir: string): ReadableDataset {
-  const dir = resolve(datasetDir)
-  if (!isFolder(dir)) {
-    throw new LagoaError(`There is no dataset at ${dir}.`, { code: 'not-found', hint: 'See: lagoa lake list' })
-  }
-  const parquets = listParquets(dir)
+  const dir = existingDataset(datasetDir)
+  const { parquets, hidden, links } = surveyDataset(dir)
   const descriptor =
     DatasetDescriptor.load(dir) ??
     new DatasetDescriptor({
@@ -43,7 +49,8 @@ export function openDataset(datasetDir: string): ReadableDataset {
       datasetId: basename(dir),
       partitionKeys: hiveKeys(parquets[0]?.split('/').slice(0, -1) ?? []).filter(isPartitionKey),
     })
-  return { dir, descriptor, parquets }
+  const isPlain = links.length === 0 && !hidden.some((path) => path.endsWith('.parquet'))
+  return { dir, descriptor, parquets, glob: isPlain ? `${escapeGlob(dir)}/**/*.parquet` : undefined }
 }
 
 /** Readers take `key=value` folders above the dataset for partitions too. These are their keys. */
@@ -63,7 +70,9 @@ export function datasetSelectSql(dataset: ReadableDataset): string {
   }
   const hiveTypes = types.map(([key, type]) => `${quoteLiteral(key)}: ${quoteLiteral(type)}`)
   const parameters = [
-    quoteLiteral(`${escapeGlob(dataset.dir)}/**/*.parquet`),
+    dataset.glob
+      ? quoteLiteral(dataset.glob)
+      : `[${dataset.parquets.map((path) => quoteGlobFreePath(join(dataset.dir, path))).join(', ')}]`,
     `hive_partitioning = ${types.length > 0}`,
     ...(types.length > 0 ? [`hive_types = {${hiveTypes.join(', ')}}`] : []),
     // Otherwise the first file's columns and types would be forced on the others, in silence.

@@ -1,0 +1,95 @@
+// The checks that need no reader: descriptor, folders, names, footers and columns.
+import { someOf } from '../../platform/collections.js'
+import { LagoaError, messageOf } from '../../platform/errors.js'
+import { fileKey } from '../../raw/names.js'
+import { type DatasetDescriptor, DESCRIPTOR_FILE, readDescriptor } from '../descriptor.js'
+import { type DatasetSurvey, partitionOf, surveyDataset } from '../listing.js'
+import { type CheckedFile, checkFooters, checkPartitionColumns, checkSchemas } from './footers.js'
+import { partOf, partSets } from './part-sets.js'
+import { parsePartition } from './partition-values.js'
+import type { CheckName, Problem } from './report.js'
+
+export interface Structure {
+  readonly parquets: number
+  readonly files: readonly CheckedFile[]
+  readonly problems: readonly Problem[]
+  /** Whether the readers have something to read, and could add to what is already known. */
+  readonly isReadable: boolean
+}
+
+const problemsOf =
+  (check: CheckName) =>
+  (path: string, message: string): Problem => ({ check, path, message })
+
+function checkDescriptor(dir: string): { descriptor?: DatasetDescriptor; problems: Problem[] } {
+  const problem = (message: string): Problem => ({ check: 'descriptor', path: DESCRIPTOR_FILE, message })
+  try {
+    const found = readDescriptor(dir)
+    if (!found) return { problems: [problem('the descriptor is missing')] }
+    const { descriptor, stored } = found
+    const problems = Object.keys(stored.partition_types ?? {})
+      .filter((key) => !descriptor.partitionKeys.includes(key))
+      .map((key) => problem(`it gives a partition type to ${key}, which is not a partition key`))
+    return { descriptor, problems }
+  } catch (error) {
+    if (!(error instanceof LagoaError)) throw error
+    return { problems: [problem(`the descriptor is not valid: ${messageOf(error.cause)}`)] }
+  }
+}
+
+function checkHierarchy(survey: DatasetSurvey, descriptor: DatasetDescriptor | undefined): Problem[] {
+  const problem = problemsOf('hierarchy')
+  const misplaced = [...new Set(survey.parquets.map(partitionOf))].flatMap((partition) => {
+    const values = descriptor && parsePartition(partition, descriptor)
+    return typeof values === 'string' ? [problem(partition, values)] : []
+  })
+  return [
+    ...misplaced,
+    ...survey.others
+      .filter((path) => path !== DESCRIPTOR_FILE)
+      .map((path) => problem(path, 'it is neither the descriptor nor a Parquet; other files must start with a dot')),
+    ...survey.hidden
+      .filter((path) => path.endsWith('.parquet'))
+      .map((path) => problem(path, 'it is hidden, yet readers that match **/*.parquet take it for data')),
+    ...survey.links
+      .filter(({ action }) => action === 'broken')
+      .map(({ path }) => problem(path, 'the link leads nowhere')),
+  ]
+}
+
+function checkNames(files: readonly CheckedFile[]): Problem[] {
+  const problem = problemsOf('names')
+  const misnamed = files.flatMap((file) => {
+    const key = file.fileKey
+    if (!key) return []
+    if (partOf(file) === undefined) return [problem(file.path, `it is not named after its file key, ${key}`)]
+    return fileKey(key) === key ? [] : [problem(file.path, `its file key, ${key}, still has a stamp or an extension`)]
+  })
+  const incomplete = partSets(files).flatMap(({ files: [{ path }], missing, mixed }) => [
+    ...(missing.length > 0 ? [problem(path, `its set of parts lacks ${someOf(missing)}`)] : []),
+    ...(mixed ? [problem(path, 'the files under its key come from more than one conversion')] : []),
+  ])
+  return [...misnamed, ...incomplete]
+}
+
+export function checkStructure(dir: string): Structure {
+  const { descriptor, problems: inDescriptor } = checkDescriptor(dir)
+  const survey = surveyDataset(dir)
+  const inHierarchy = checkHierarchy(survey, descriptor)
+  const { files, problems: inFooters } = checkFooters(dir, survey.parquets, descriptor)
+  const inColumns = descriptor ? checkPartitionColumns(files, descriptor) : []
+  const isSound = descriptor !== undefined && inHierarchy.length + inColumns.length === 0
+  return {
+    parquets: survey.parquets.length,
+    files,
+    problems: [
+      ...inDescriptor,
+      ...inHierarchy,
+      ...checkNames(files),
+      ...inFooters,
+      ...inColumns,
+      ...checkSchemas(files),
+    ],
+    isReadable: isSound && files.length > 0 && files.length === survey.parquets.length,
+  }
+}
