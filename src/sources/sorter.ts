@@ -29,7 +29,8 @@ export function hasReader(file: RawFile): boolean {
 
 /** The keys that a file makes redundant: never its own, and each once. */
 export function otherKeys(file: RawFile, keys: readonly string[]): string[] {
-  return [...new Set(keys)].filter((key) => key !== file.key)
+  const others = keys.filter((key) => key !== file.key)
+  return [...(others.length > 1 ? new Set(others) : others)]
 }
 
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, [T, ...T[]]> {

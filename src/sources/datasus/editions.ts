@@ -12,7 +12,7 @@ export type SeriesFile = Found<SeriesLabel>
 export interface Choice {
   readonly found: SeriesFile
   readonly replaces: readonly string[]
-  readonly coveredBy: readonly string[]
+  readonly coveredBy?: readonly string[]
 }
 
 interface Edition {
@@ -30,6 +30,11 @@ const EARLY_STATES = [...STATES].map((uf): Rival => [uf, true])
 
 /** Picks the files to convert among those of one dataset and period, and hands the others to the sorter. */
 export async function chooseEditions(files: readonly SeriesFile[], sorter: Sorter): Promise<Choice[]> {
+  const hasTwins = files.some(
+    ({ label }) => label.series.scope === 'state' && (label.series.nationalTwin || label.uf === NATION),
+  )
+  const choose = (found: SeriesFile, beats: Rival[], yieldsTo: Rival[]): Choice =>
+    choiceOf(found, { files, hasTwins }, beats, yieldsTo)
   const final = editionOf(files, false)
   const early = editionOf(files, true)
   const finalStates = statesOf(final.states)
@@ -56,16 +61,16 @@ export async function chooseEditions(files: readonly SeriesFile[], sorter: Sorte
     const finalIsComplete = await isCompleteByState(final)
     if (finalIsComplete) {
       const stateless = EARLY_STATES.filter(([uf]) => !finalStates.has(uf))
-      return final.states.map((found) => choose(found, files, [FINAL_NATION, EARLY_NATION, ...stateless], []))
+      return final.states.map((found) => choose(found, [FINAL_NATION, EARLY_NATION, ...stateless], []))
     }
     if (finalIsComplete === false) {
-      return final.nation.map((found) => choose(found, files, [EARLY_NATION, ...FINAL_STATES, ...EARLY_STATES], []))
+      return final.nation.map((found) => choose(found, [EARLY_NATION, ...FINAL_STATES, ...EARLY_STATES], []))
     }
     // Rows are counted within one edition only: a final one grows, which could hide a missing state.
     const isComplete = statesOf(latestStates).size === STATES.size || (await isCompleteByState(early))
-    if (isComplete) return latestStates.map((found) => choose(found, files, [EARLY_NATION], [FINAL_NATION]))
+    if (isComplete) return latestStates.map((found) => choose(found, [EARLY_NATION], [FINAL_NATION]))
     if (isComplete === undefined) {
-      return latestStates.map((found) => choose(found, files, [], [FINAL_NATION, EARLY_NATION]))
+      return latestStates.map((found) => choose(found, [], [FINAL_NATION, EARLY_NATION]))
     }
     if (final.states.length > 0) {
       sorter.warn(
@@ -75,7 +80,7 @@ export async function chooseEditions(files: readonly SeriesFile[], sorter: Sorte
     }
     const present = FINAL_STATES.filter(([uf]) => finalStates.has(uf))
     const absent = FINAL_STATES.filter(([uf]) => !finalStates.has(uf))
-    return early.nation.map((found) => choose(found, files, [...EARLY_STATES, ...present], [FINAL_NATION, ...absent]))
+    return early.nation.map((found) => choose(found, [...EARLY_STATES, ...present], [FINAL_NATION, ...absent]))
   }
 
   const choices = await decide()
@@ -109,19 +114,23 @@ async function countRecords(files: readonly SeriesFile[]): Promise<number> {
 }
 
 /** Rivals are named even when the archive lacks them, as the lake may still hold them. */
-function choose(found: SeriesFile, period: readonly SeriesFile[], beats: Rival[], yieldsTo: Rival[]): Choice {
+function choiceOf(
+  found: SeriesFile,
+  { files, hasTwins }: { files: readonly SeriesFile[]; hasTwins: boolean },
+  beats: Rival[],
+  yieldsTo: Rival[],
+): Choice {
   const { label, file } = found
   const { series } = label
-  const hasTwins = series.scope === 'state' && (series.nationalTwin || period.some(({ label }) => label.uf === NATION))
   const own = [...found.keys, ...keysOf(label)]
-  if (!hasTwins && !series.preliminary) return { found, replaces: otherKeys(file, own), coveredBy: [] }
+  if (!hasTwins && !series.preliminary) return { found, replaces: otherKeys(file, own) }
 
   const keysOfRivals = (rivals: Rival[]): string[] =>
     rivals
       .filter(([uf, preliminary]) => (hasTwins || uf === label.uf) && (series.preliminary || !preliminary))
       .flatMap(([uf, preliminary]) => [
         ...keysOf({ ...label, uf, preliminary, part: undefined }),
-        ...period.flatMap((rival) =>
+        ...files.flatMap((rival) =>
           rival.label.uf === uf && rival.label.preliminary === preliminary ? rival.keys : [],
         ),
       ])

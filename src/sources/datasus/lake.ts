@@ -6,7 +6,7 @@ import { type DatasetShape, type Found, groupBy, type Label, Sorter } from '../s
 import { contractOf } from './contracts.js'
 import { DATASET_IDS, NOT_TABULAR, type Series, TERRITORY } from './datasets.js'
 import { chooseEditions, type SeriesFile } from './editions.js'
-import { labelOf, type SeriesLabel } from './names.js'
+import { datasetYearOf, labelOf, type SeriesLabel } from './names.js'
 import { checkParts } from './parts.js'
 import { placeTerritory } from './territory.js'
 
@@ -41,33 +41,33 @@ function isSeriesFile(found: Found<Label>): found is SeriesFile {
   return 'series' in found.label
 }
 
-async function placeSeries(files: readonly [SeriesFile, ...SeriesFile[]], sorter: Sorter): Promise<void> {
-  const { series } = files[0].label
+async function placePeriod(files: readonly [SeriesFile, ...SeriesFile[]], sorter: Sorter): Promise<void> {
+  const { series, year, month } = files[0].label
   const shape = shapeOf(series)
-  const isGrouped = series.scope === 'state'
-  for (const [token, period] of groupBy(files, ({ label }) => periodToken(label))) {
-    const { year, month } = period[0].label
-    const partition = { ano: Number(year), ...(month && { mes: month }) }
-    const group = isGrouped ? `${series.id}_${token}` : undefined
-    const choices = await chooseEditions(period, sorter)
-    const chosen = choices.map(({ found }) => found)
-    checkParts(chosen, sorter)
-    for (const { found, replaces, coveredBy } of choices) {
-      const constants: Record<string, string | boolean> = {}
-      if (series.preliminary) constants.preliminar = found.label.preliminary
-      if (isGrouped) constants.uf = found.label.uf
-      sorter.place(shape, { file: found.file, partition, group, constants, replaces, coveredBy })
-    }
+  const partition = { ano: Number(year), ...(month && { mes: month }) }
+  const group = series.scope === 'state' ? `${series.id}_${periodToken({ year, month })}` : undefined
+  const choices = await chooseEditions(files, sorter)
+  const chosen = choices.map(({ found }) => found)
+  checkParts(chosen, sorter)
+  for (const { found, replaces, coveredBy } of choices) {
+    const { uf, preliminary: preliminar } = found.label
+    const place = group === undefined ? undefined : { uf }
+    const constants = series.preliminary ? { preliminar, ...place } : place
+    sorter.place(shape, { file: found.file, partition, group, constants, replaces, coveredBy })
   }
 }
 
 async function inventory(files: readonly RawFile[]): Promise<Inventory> {
   const sorter = new Sorter()
-  const found = sorter.identify(files, labelOfAny)
-  for (const series of groupBy(found.filter(isSeriesFile), ({ label }) => label.series.id).values()) {
-    await placeSeries(series, sorter)
+  const editions: RawFile[] = []
+  // A year of a dataset at a time, so that the working data of half a million files is never alive at once.
+  for (const year of groupBy(files, datasetYearOf).values()) {
+    const found = sorter.identify(year, labelOfAny)
+    for (const period of groupBy(found.filter(isSeriesFile), ({ label }) => label.month ?? '').values()) {
+      await placePeriod(period, sorter)
+    }
+    for (const each of found) if (!isSeriesFile(each)) editions.push(each.file)
   }
-  const editions = found.filter((each) => !isSeriesFile(each)).map(({ file }) => file)
   await placeTerritory(editions, sorter)
   return sorter.finish()
 }

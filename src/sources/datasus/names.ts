@@ -1,5 +1,5 @@
 import type { RawFile } from '../../raw/raw-file.js'
-import { PERIOD, type Period, periodSpellings, periodToken } from '../period.js'
+import { PERIOD, type Period, periodSpellings } from '../period.js'
 import type { Label } from '../sorter.js'
 import { STATES } from '../states.js'
 import { SERIES, type Series } from './datasets.js'
@@ -22,6 +22,14 @@ const NAME = new RegExp(
   `^(?<id>[^_]+?)(?<edition>-preliminar)?_${PERIOD}(?:-(?<uf>[a-z]{2})(?:[-_](?<part>[a-z]|[1-9]\\d?))?)?$`,
 )
 
+/** The start of the key, as far as the year: the same for every file that could be a rival of this one. */
+export function datasetYearOf({ key }: RawFile): string {
+  return key
+    .slice(0, key.indexOf('_') + '_YYYY'.length)
+    .toLowerCase()
+    .replace('-preliminar', '')
+}
+
 export function labelOf(file: RawFile): SeriesLabel | undefined {
   const { id = '', edition, year, month, uf, part } = NAME.exec(file.key.toLowerCase())?.groups ?? {}
   const series = SERIES_BY_ID.get(id)
@@ -30,7 +38,7 @@ export function labelOf(file: RawFile): SeriesLabel | undefined {
   const fitsPeriod = (month !== undefined) === (series.period === 'month')
   const fitsPlace = uf === NATION || (series.scope === 'state' ? STATES.has(uf ?? '') : uf === undefined)
   if (!fitsPeriod || !fitsPlace || (preliminary && !series.preliminary)) return undefined
-  const identity = [id, edition, periodToken({ year, month }), uf ?? NATION, part].join(' ')
+  const identity = `${id}${edition ?? ''} ${year}${month ?? ''} ${uf ?? NATION} ${part ?? ''}`
   return { identity, series, year, month, uf: uf ?? NATION, preliminary, part }
 }
 

@@ -12,18 +12,13 @@ export function checkParts(files: readonly SeriesFile[], sorter: Sorter): void {
     const lastLetter = Math.max(...present.map((part) => LETTERS.indexOf(part) + 1))
     const lastNumber = Math.max(...present.map((part) => Number(part) || 0))
     const expected = [...LETTERS.slice(0, lastLetter), ...Array.from({ length: lastNumber }, (_, at) => `${at + 1}`)]
-    // A file is never split in one.
+    // A lone first part has lost at least its second.
     if (expected.length === 1) expected.push(lastLetter ? 'b' : '2')
     const missing = expected.filter((part) => !present.includes(part))
     if (missing.length > 0) {
       sorter.warn(`${name} is a part of a split file that lacks ${missing.join(', ')}, so its period is incomplete.`)
     }
-    const whole = files.find(({ label }) => label.uf === uf && label.part === undefined)
-    const rival =
-      whole ??
-      (lastLetter && lastNumber
-        ? parts.find(({ label }) => isNumbered(label.part) !== isNumbered(present[0]))
-        : undefined)
+    const rival = files.find(({ label }) => label.uf === uf && schemeOf(label.part) !== schemeOf(present[0]))
     if (rival) {
       sorter.warn(
         `${rival.file.name} and ${name} are the same state and period, divided in different ways. Both are converted ` +
@@ -33,6 +28,7 @@ export function checkParts(files: readonly SeriesFile[], sorter: Sorter): void {
   }
 }
 
-function isNumbered(part: string | undefined): boolean {
-  return Number(part) > 0
+function schemeOf(part: string | undefined): 'whole' | 'letters' | 'numbers' {
+  if (part === undefined) return 'whole'
+  return LETTERS.includes(part) ? 'letters' : 'numbers'
 }
