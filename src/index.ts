@@ -1,3 +1,6 @@
+export { buildLake, convertSource } from './build/build-lake.js'
+export type { BuildEvent, BuildOptions, BuildProgress, ConvertOptions } from './build/options.js'
+export type { BuildSummary, SourceSummary, TaskFailure, TaskResult } from './build/summary.js'
 export { checkDataset } from './lake/check/check.js'
 export type { CheckReport, Problem } from './lake/check/report.js'
 export { DatasetDescriptor, type DescriptorFields } from './lake/descriptor.js'
@@ -8,6 +11,8 @@ export {
   lakeRoot,
   type PartitionType,
 } from './lake/layout.js'
+export { type QueryBatch, type QueryColumn, queryLake } from './lake/query.js'
+export type { QueryOptions } from './lake/query-session.js'
 export { scanDataset } from './lake/scan.js'
 export { duckdbViewSql } from './lake/views.js'
 export { type ErrorCode, LagoaError } from './platform/errors.js'
@@ -15,3 +20,4 @@ export { buildStampedFilename, compositeFileKey, fileKey, formatPartitionToken, 
 export type { RawFile } from './raw/raw-file.js'
 export { type SelectOptions, selectCurrent } from './raw/select.js'
 export { materializeView, type ViewOptions, type ViewReport } from './raw/view.js'
+export type { QueryValue } from './sql/exact-values.js'

@@ -3,6 +3,15 @@
 import { Command } from 'commander'
 import { systemCode } from '../platform/errors.js'
 import { VERSION } from '../platform/version.js'
+import * as build from './commands/build.js'
+import * as check from './commands/check.js'
+import * as convert from './commands/convert.js'
+import * as demo from './commands/demo.js'
+import * as list from './commands/list.js'
+import * as query from './commands/query.js'
+import * as rejects from './commands/rejects.js'
+import * as select from './commands/select.js'
+import * as views from './commands/views.js'
 import { exitWithError } from './exit.js'
 import { commandName } from './invocation.js'
 
@@ -13,7 +22,11 @@ const program = new Command(commandName)
   .showHelpAfterError('  --help lists the commands and options.')
   .exitOverride()
 
-program.command('lake').description('select raw files, build the lake, audit it and look inside')
+demo.register(program)
+const lake = program.command('lake').description('select raw files, build the lake, audit it and look inside')
+for (const command of [select, build, check, list, views, rejects]) command.register(lake)
+query.register(program)
+convert.register(program)
 
 let verbose = false
 

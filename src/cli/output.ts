@@ -55,3 +55,10 @@ export function formatDuration(seconds: number): string {
   if (whole < 3600) return `${Math.floor(whole / 60)}m${pad(whole % 60)}s`
   return `${Math.floor(whole / 3600)}h${pad((whole % 3600) / 60)}m`
 }
+
+/** A word of a command that the user may paste into a shell. */
+export function shellWord(word: string): string {
+  if (process.platform === 'win32') return /^[\w@+=:./\\-]+$/.test(word) ? word : `"${word}"`
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word
+  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`
+}

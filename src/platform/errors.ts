@@ -15,6 +15,10 @@ export type ErrorCode =
   | 'missing-dependency'
   | 'query-failed'
   | 'no-space'
+  /** A task's process died. */
+  | 'crashed'
+  /** A task keeps the failure that it had before its run was interrupted. */
+  | 'failed-earlier'
   | 'interrupted'
   | 'io'
   | 'internal'

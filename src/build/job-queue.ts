@@ -1,0 +1,43 @@
+import type { OutputJob } from '../lake/dataset-work.js'
+import type { Batch } from './protocol.js'
+import { sum } from './summary.js'
+
+// Work is weighed in raw bytes, with an allowance for what every file costs: opening, syncing, publishing.
+const FILE_WEIGHT = 40_000
+/** About what a process converts in the time that another takes to start. */
+export const WORTH_A_PROCESS = 3_000_000
+const BATCH_WEIGHT = 300_000
+
+const weightOf = (job: OutputJob): number => job.rawBytes + FILE_WEIGHT * job.inputs.length
+
+/** The jobs of one task that no process has taken yet, largest first. */
+export class JobQueue {
+  readonly #reversed: OutputJob[]
+  #weight: number
+
+  constructor(jobs: readonly OutputJob[] = []) {
+    this.#reversed = jobs.toReversed()
+    this.#weight = sum(jobs, weightOf)
+  }
+
+  get weight(): number {
+    return this.#weight
+  }
+
+  get next(): OutputJob | undefined {
+    return this.#reversed.at(-1)
+  }
+
+  /** One large job, or a few small ones. */
+  take(): Batch {
+    const jobs: OutputJob[] = []
+    let weight = 0
+    for (let job = this.next; job && (jobs.length === 0 || weight + weightOf(job) <= BATCH_WEIGHT); job = this.next) {
+      jobs.push(job)
+      weight += weightOf(job)
+      this.#reversed.pop()
+    }
+    this.#weight -= weight
+    return { jobs, light: weight <= BATCH_WEIGHT }
+  }
+}

@@ -1,0 +1,145 @@
+import { existsSync, realpathSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { basename, dirname, join, resolve } from 'node:path'
+import { lakeRoot } from '../lake/layout.js'
+import { LagoaError } from '../platform/errors.js'
+import { isFolder, isWithin } from '../platform/folders.js'
+import { ProcessTrees } from '../platform/process-tree.js'
+import { sweepDeadOwners } from '../platform/publish.js'
+import { inhibitSleep } from '../platform/sleep.js'
+import { discover, type SourceFolder } from './discover.js'
+import { checkDiskSpace } from './disk-check.js'
+import type { BuildOptions } from './options.js'
+import { resourcesFor } from './resources.js'
+import { EVERY_DATASET, planRun, RunLog } from './run-state.js'
+import { runTasks } from './run-tasks.js'
+import {
+  addFileCounts,
+  addRows,
+  type BuildSummary,
+  blankResult,
+  NO_ROWS,
+  type SourceNotes,
+  secondsSince,
+  sum,
+  summariseSource,
+  type TaskResult,
+} from './summary.js'
+import { makeTask, type Task } from './task.js'
+import { ProcessSupply, type TaskProcess } from './task-process.js'
+
+export interface BuildScope {
+  readonly inputDir: string
+  /** Called once the first process is on its way, since loading converters takes about as long as starting it. */
+  readonly folders: () => Promise<readonly SourceFolder[]>
+  readonly sourcesWithoutConverter: readonly string[]
+  readonly keepsState: boolean
+}
+
+const realPath = (path: string): string =>
+  existsSync(path) || dirname(path) === path ? realpathSync(path) : join(realPath(dirname(path)), basename(path))
+
+function checkLakeFolder(lakeDir: string, folders: readonly SourceFolder[]): void {
+  if (existsSync(lakeDir) && !isFolder(lakeDir))
+    throw new LagoaError(`The lake ${lakeDir} is not a folder.`, { code: 'usage', hint: 'Give a folder with --lake.' })
+  for (const { converter, dir } of folders) {
+    const written = realPath(join(lakeDir, converter.sourceId))
+    if (!isWithin(realPath(dir), written) && !isWithin(written, realPath(dir))) continue
+    throw new LagoaError(`The lake ${lakeDir} would be written among the raw files of ${dir}.`, {
+      code: 'usage',
+      hint: 'Give --lake a folder of its own.',
+    })
+  }
+}
+
+async function checkDisks(tasks: readonly Task[], scratchDir: string, supply: ProcessSupply): Promise<void> {
+  let child: TaskProcess | undefined
+  await checkDiskSpace(tasks, scratchDir, ({ request }) => {
+    child ??= supply.take()
+    // A dataset that cannot be measured cannot be built either, and its task will say why.
+    return child.order('measure', { request }, { doing: () => 'measuring' }).catch(() => 0)
+  })
+  await child?.close()
+}
+
+function sourceFailures(sources: readonly SourceNotes[]): TaskResult[] {
+  return sources.flatMap(({ sourceId, failure }) =>
+    failure
+      ? [{ ...blankResult({ sourceId, datasetId: EVERY_DATASET }, 'failed'), errors: 1, failures: [failure] }]
+      : [],
+  )
+}
+
+async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTrees): Promise<BuildSummary> {
+  const start = performance.now()
+  const { force, prune, rehash, signal } = options
+  const resources = resourcesFor(options)
+  const supply = new ProcessSupply(trees)
+  supply.startAhead()
+
+  const lakeDir = resolve(options.lakeDir ?? lakeRoot())
+  const scratchDir = resolve(options.scratchDir ?? tmpdir())
+  const folders = await scope.folders()
+  checkLakeFolder(lakeDir, folders)
+  const { plans, sources: notes } = await discover(folders, lakeDir, options)
+  const tasks = plans.map((plan) => makeTask({ lakeDir, plan, force, prune, rehash, scratchDir }))
+  const { resumes, toRun, settled } = scope.keepsState
+    ? planRun(lakeDir, tasks, options)
+    : { resumes: undefined, toRun: tasks, settled: [] }
+
+  await sweepDeadOwners(scratchDir)
+  if (options.diskCheck ?? true) await checkDisks(toRun, scratchDir, supply)
+  signal?.throwIfAborted()
+
+  const log = scope.keepsState ? new RunLog(lakeDir, resumes) : undefined
+  const run = { runId: log?.id ?? null, resumed: resumes !== undefined }
+  const results = [...settled]
+  try {
+    const rawBytes = sum(toRun, (task) => task.rawBytes)
+    options.onEvent?.({ kind: 'started', ...run, tasks: toRun.length, rawBytes, workers: resources.workers })
+    const unlisted = sourceFailures(notes)
+    for (const failure of unlisted) log?.task(failure)
+    results.push(...(await runTasks(toRun, { trees, supply, resources, scratchDir, log, options })))
+    log?.complete([...results, ...unlisted])
+  } finally {
+    log?.removeIfEmpty()
+  }
+
+  const sources = notes.map((source) => summariseSource(source, results))
+  const counts = addFileCounts(sources)
+  return {
+    ok: counts.errors === 0,
+    ...run,
+    inputDir: scope.inputDir,
+    lakeDir,
+    seconds: secondsSince(start),
+    ...counts,
+    rows: results.map((result) => result.rows).reduce(addRows, NO_ROWS),
+    sources,
+    sourcesWithoutConverter: scope.sourcesWithoutConverter,
+  }
+}
+
+/** Owns the processes of a build: however it ends, none is left. */
+export async function runBuild(scope: BuildScope, options: BuildOptions): Promise<BuildSummary> {
+  const { signal } = options
+  const trees = new ProcessTrees()
+  const killAll = (): Promise<void> => trees.killAll()
+  const allowSleep = options.allowSleep ? undefined : await inhibitSleep(trees, 'Building a lake')
+  signal?.addEventListener('abort', killAll)
+  try {
+    signal?.throwIfAborted()
+    return await build(scope, options, trees)
+  } catch (cause) {
+    if (!signal?.aborted) throw cause
+    throw new LagoaError('Interrupted. What was already converted is kept.', {
+      code: 'interrupted',
+      hint: `Run the command again${options.force ? '' : ' to go on from here'}.`,
+      cause,
+    })
+  } finally {
+    signal?.removeEventListener('abort', killAll)
+    allowSleep?.()
+    await trees.close()
+  }
+}

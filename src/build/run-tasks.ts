@@ -1,0 +1,65 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { STAGING_FOLDER } from '../lake/layout.js'
+import type { ProcessTrees } from '../platform/process-tree.js'
+import { sweepDeadOwners } from '../platform/publish.js'
+import type { BuildEvent, ConvertOptions } from './options.js'
+import type { Resources } from './resources.js'
+import type { RunLog } from './run-state.js'
+import { Scheduler } from './scheduler.js'
+import type { TaskResult } from './summary.js'
+import type { Task } from './task.js'
+import type { ProcessSupply } from './task-process.js'
+
+const PROGRESS_INTERVAL_MS = 200
+
+interface Context {
+  readonly trees: ProcessTrees
+  readonly supply: ProcessSupply
+  readonly resources: Resources
+  readonly scratchDir: string
+  readonly log: RunLog | undefined
+  readonly options: ConvertOptions
+}
+
+/** The Python tools list a source's Parquets in this file. It is optional, and it stops being true when they change. */
+function withdrawBuildRecord({ request, sourceId }: Task): void {
+  rmSync(join(request.lakeDir, sourceId, '_build.json'), { force: true })
+}
+
+/** Runs the tasks, records each as it ends, and leaves nothing staged, whether it resolves or rejects. */
+export async function runTasks(tasks: readonly Task[], context: Context): Promise<TaskResult[]> {
+  const { signal, onEvent } = context.options
+  const results: TaskResult[] = []
+  const emit = (event: BuildEvent): void => {
+    try {
+      onEvent?.(event)
+    } catch (error) {
+      scheduler.stop(error)
+    }
+  }
+  const scheduler = new Scheduler(tasks, context.supply, context.resources, {
+    onChange: withdrawBuildRecord,
+    onFile: ({ sourceId, datasetId }, outcome) => emit({ kind: 'file', sourceId, datasetId, outcome }),
+    onResult(task, result) {
+      results.push(result)
+      context.log?.task(result, task.fingerprint)
+      emit({ kind: 'task', result })
+    },
+  })
+  const stop = (): void => scheduler.stop(signal?.reason)
+  const ticker = setInterval(() => emit({ kind: 'progress', ...scheduler.progress() }), PROGRESS_INTERVAL_MS)
+  signal?.addEventListener('abort', stop)
+  try {
+    signal?.throwIfAborted()
+    await scheduler.run()
+    return results
+  } finally {
+    clearInterval(ticker)
+    signal?.removeEventListener('abort', stop)
+    await context.trees.killAll()
+    const folders = [context.scratchDir, ...scheduler.started.map((task) => join(task.dir, STAGING_FOLDER))]
+    // A folder that cannot be swept has already failed its task, which says more than this could.
+    await Promise.allSettled(folders.map((folder) => sweepDeadOwners(folder)))
+  }
+}

@@ -1,0 +1,108 @@
+import type { ChildProcess } from 'node:child_process'
+import { setTimeout as delay } from 'node:timers/promises'
+import { fileURLToPath } from 'node:url'
+import { fromFailure, LagoaError } from '../platform/errors.js'
+import type { ProcessTrees } from '../platform/process-tree.js'
+import type { Answers, Batch, FromProcess, Notice, Orders, ToProcess } from './protocol.js'
+
+const PROGRAM = fileURLToPath(new URL('./task-main.js', import.meta.url))
+const KEPT_STDERR = 8000
+/** A service manager signals the whole build at once, and a child that it ends first has not crashed. */
+const SHARED_SIGNAL_MS = 200
+
+interface Call {
+  /** What the process is doing, for the message if it dies. */
+  readonly doing: () => string
+  readonly onNotice?: (notice: Notice) => void
+}
+
+/** The build's side of one child process. */
+export class TaskProcess {
+  readonly #child: ChildProcess
+  readonly #closed: Promise<void>
+  #stderr = ''
+  #ending: string | undefined
+  #listener: ((message: FromProcess) => void) | undefined
+
+  constructor(trees: ProcessTrees) {
+    this.#child = trees.spawn(process.execPath, [PROGRAM], ['ignore', 'ignore', 'pipe', 'ipc'])
+    this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+      this.#stderr = (this.#stderr + text).slice(-KEPT_STDERR)
+    })
+    this.#child.on('message', (message: FromProcess) => this.#listener?.(message))
+    this.#child.on('error', (error) => {
+      this.#ending ??= `could not be started (${error.message})`
+    })
+    this.#closed = new Promise((resolve) =>
+      this.#child.once('close', (code, signal) => {
+        this.#ending ??= signal ? `was killed by ${signal}` : `exited with code ${code}`
+        resolve(signal === 'SIGTERM' ? delay(SHARED_SIGNAL_MS) : undefined)
+      }),
+    )
+  }
+
+  get alive(): boolean {
+    return this.#ending === undefined
+  }
+
+  /** Rejects with the failure of the order, or with an account of the process's death. */
+  order<Kind extends keyof Orders>(kind: Kind, details: Orders[Kind], call: Call): Promise<Answers[Kind]> {
+    return new Promise((resolve, reject) => {
+      this.#listener = (message) => {
+        if (message.kind === 'answer') resolve(message.answer as Answers[Kind])
+        else if (message.kind === 'failure') reject(fromFailure(message.failure))
+        else call.onNotice?.(message)
+      }
+      this.#closed.then(() => reject(this.#death(call.doing())))
+      this.#send({ kind, ...details } as ToProcess)
+    })
+  }
+
+  supply(batch: Batch): void {
+    this.#send({ kind: 'batch', batch })
+  }
+
+  close(): Promise<void> {
+    this.#listener = undefined
+    this.#send({ kind: 'exit' })
+    return this.#closed
+  }
+
+  #send(message: ToProcess): void {
+    // A message can only be lost to the process's death, which `close` reports.
+    if (this.#child.connected) this.#child.send(message, () => {})
+  }
+
+  #death(doing: string): LagoaError {
+    const lastWords = /^(?:FATAL ERROR|\w*Error)\b.*/m.exec(this.#stderr)?.[0]
+    const outOfMemory = /SIGKILL|out of memory/.test(`${this.#ending} ${lastWords}`)
+    const error = new LagoaError(`The process ${this.#ending} while ${doing}${lastWords ? `: ${lastWords}` : '.'}`, {
+      code: 'crashed',
+      hint: outOfMemory
+        ? 'Memory may have run out. Run the command again with fewer --workers; what was published is kept.'
+        : 'Run the command again; what was published is kept. If it happens at the same file, exclude that file.',
+    })
+    error.stack = this.#stderr || undefined
+    return error
+  }
+}
+
+/** Hands out new processes, each for one task. One may be started ahead, so that it loads while the build is busy. */
+export class ProcessSupply {
+  readonly #trees: ProcessTrees
+  #spare: TaskProcess | undefined
+
+  constructor(trees: ProcessTrees) {
+    this.#trees = trees
+  }
+
+  startAhead(): void {
+    this.#spare ??= new TaskProcess(this.#trees)
+  }
+
+  take(): TaskProcess {
+    const spare = this.#spare
+    this.#spare = undefined
+    return spare?.alive ? spare : new TaskProcess(this.#trees)
+  }
+}

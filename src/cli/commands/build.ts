@@ -1,0 +1,23 @@
+import type { Command } from 'commander'
+import { addBuildFlags, type BuildFlags, reportBuild } from '../build-flags.js'
+import { collectList, parsePath } from '../options.js'
+
+interface Flags extends BuildFlags {
+  readonly input: string
+  readonly sources?: readonly string[]
+  readonly retryErrors?: boolean
+}
+
+export function register(parent: Command): void {
+  const command = parent
+    .command('build')
+    .description('convert the raw files that are new or changed to Parquet')
+    .requiredOption('-i, --input <dir>', 'a raw archive or its view, with a folder for each source', parsePath)
+    .option('--sources <ids>', 'only these sources, with commas between them', collectList)
+    .option('--retry-errors', 'run again the tasks that failed in the latest run')
+  addBuildFlags(command).action(async (flags: Flags) => {
+    const { buildLake } = await import('../../build/build-lake.js')
+    const { input: inputDir, sources, retryErrors } = flags
+    await reportBuild('lake build', flags, (options) => buildLake({ ...options, inputDir, sources, retryErrors }))
+  })
+}

@@ -1,0 +1,53 @@
+import type { Command } from 'commander'
+import type { DatasetOverview } from '../../lake/overview.js'
+import { formatBytes } from '../../platform/bytes.js'
+import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
+import { formatCount, plural, print, printJson } from '../output.js'
+
+interface Flags {
+  readonly lake?: string
+  readonly json?: boolean
+}
+
+const COLUMNS = [
+  ...['dataset', 'alias', 'partitions'].map((name) => ({ name })),
+  ...['files', 'rows', 'size'].map((name) => ({ name, numeric: true })),
+]
+
+function cells({ sourceId, datasetId, alias, partitionKeys, files, rows, bytes }: DatasetOverview): string[] {
+  return [
+    `${sourceId}/${datasetId}`,
+    alias,
+    partitionKeys.join('/'),
+    formatCount(files),
+    formatCount(rows),
+    formatBytes(bytes),
+  ]
+}
+
+async function list(name: string | undefined, flags: Flags): Promise<void> {
+  const { chosenDatasets, reportProblems } = await import('../lake-datasets.js')
+  const { overviewOf } = await import('../../lake/overview.js')
+  const { formatTable } = await import('../table.js')
+  const lakeDir = await lakeOrDefault(flags.lake)
+  const datasets = (await chosenDatasets(lakeDir, name)).map(overviewOf)
+  const total = (key: 'rows' | 'bytes'): number => datasets.reduce((sum, dataset) => sum + dataset[key], 0)
+  if (flags.json) printJson({ lakeDir, datasets })
+  else {
+    if (datasets.length > 0) print(formatTable(COLUMNS, datasets.map(cells)))
+    print(
+      `${plural(datasets.length, 'dataset')}, ${plural(total('rows'), 'row')}, ${formatBytes(total('bytes'))} in ${lakeDir}`,
+    )
+  }
+  reportProblems(datasets.flatMap((dataset) => dataset.problems))
+}
+
+export function register(parent: Command): void {
+  parent
+    .command('list')
+    .description('list the datasets with their alias, files, rows and size')
+    .argument('[dataset]', 'only this source or source/dataset')
+    .option('--lake <dir>', LAKE_HELP, parsePath)
+    .option('--json', 'print the list as JSON')
+    .action(list)
+}

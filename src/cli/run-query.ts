@@ -1,0 +1,69 @@
+import { writeFile } from 'node:fs/promises'
+import { extname } from 'node:path'
+import { copyQueryToParquet, queryLake } from '../lake/query.js'
+import type { QueryOptions } from '../lake/query-session.js'
+import { LagoaError } from '../platform/errors.js'
+import { note, plural, printStream } from './output.js'
+import { csvFormat, jsonFormat, type ResultFormat, tableFormat } from './query-formats.js'
+import { writeResultFile } from './result-file.js'
+
+type Format = 'table' | 'csv' | 'json' | 'parquet'
+
+export interface QueryFlags {
+  readonly lake?: string
+  readonly format?: Format
+  readonly json?: boolean
+  readonly out?: string
+  readonly formulaGuard: boolean
+}
+
+function formatOf({ format, json, out }: QueryFlags): Format {
+  if (format === 'parquet' && !out)
+    throw new LagoaError('Parquet cannot be printed.', { code: 'usage', hint: 'Add --out FILE.parquet.' })
+  if (format || json || !out) return format ?? (json ? 'json' : 'table')
+  const extension = extname(out).slice(1).toLowerCase()
+  if (extension === 'csv' || extension === 'json' || extension === 'parquet') return extension
+  throw new LagoaError(`The name ${out} does not tell which format to write.`, {
+    code: 'usage',
+    hint: 'End it in .csv, .json or .parquet, or give --format.',
+  })
+}
+
+export async function runQuery(sql: string, flags: QueryFlags, signal: AbortSignal): Promise<void> {
+  const { out } = flags
+  const format = formatOf(flags)
+  const options: QueryOptions = {
+    lakeDir: flags.lake,
+    signal,
+    onSkippedView: ({ message }) => note(`warning: ${message}`),
+  }
+  let rowCount = 0
+  let formulas = 0
+  const csv = { onTerminal: !out && process.stdout.isTTY, onFormula: flags.formulaGuard ? () => formulas++ : undefined }
+
+  async function* text(): AsyncGenerator<string> {
+    let spelling: ResultFormat | undefined
+    for await (const batch of queryLake(sql, options)) {
+      if (!spelling) {
+        spelling = format === 'csv' ? csvFormat(batch, csv) : format === 'json' ? jsonFormat(batch) : tableFormat(batch)
+        yield spelling.head
+      }
+      rowCount += batch.rows.length
+      yield spelling.body(batch.rows)
+    }
+    yield spelling?.tail(rowCount) ?? ''
+  }
+
+  if (out) {
+    await writeResultFile(out, async (staged) => {
+      if (format === 'parquet') rowCount = await copyQueryToParquet(sql, staged, options)
+      else await writeFile(staged, text())
+    })
+    note(`Wrote ${plural(rowCount, 'row')} to ${out}`)
+  } else await printStream(text())
+  if (formulas > 0) {
+    note(
+      `warning: put ' before ${plural(formulas, 'cell')} that a spreadsheet would take for a formula; --no-formula-guard leaves text as it is`,
+    )
+  }
+}

@@ -1,0 +1,83 @@
+// What the footers say of a dataset, for `lake list` and `lake rejects`.
+import { join } from 'node:path'
+import { readFooter } from '../columnar/footer-reader.js'
+import { messageOf } from '../platform/errors.js'
+import { compareText } from '../platform/folders.js'
+import { DatasetDescriptor, defaultAlias } from './descriptor.js'
+import type { Counts } from './footer-keys.js'
+import { type DatasetLocation, listParquets } from './listing.js'
+import { provenanceOf } from './provenance.js'
+
+export interface DatasetOverview extends DatasetLocation {
+  readonly alias: string
+  readonly partitionKeys: readonly string[]
+  readonly files: number
+  /** Of the files that can be read, as is `bytes`. */
+  readonly rows: number
+  readonly bytes: number
+  /** A sentence for each file that cannot be read. */
+  readonly problems: readonly string[]
+}
+
+/** What one raw file lost. */
+export interface Losses {
+  readonly file: string
+  readonly rejectedRows: number
+  /** By column, for those that had any. */
+  readonly failedValues: Counts
+}
+
+function attempt<Value>(problems: string[], read: () => Value): Value | undefined {
+  try {
+    return read()
+  } catch (error) {
+    problems.push(messageOf(error))
+    return undefined
+  }
+}
+
+export function overviewOf(dataset: DatasetLocation): DatasetOverview {
+  const problems: string[] = []
+  const descriptor = attempt(problems, () => DatasetDescriptor.load(dataset.dir))
+  const parquets = attempt(problems, () => listParquets(dataset.dir)) ?? []
+  let rows = 0
+  let bytes = 0
+  for (const path of parquets) {
+    const footer = attempt(problems, () => readFooter(join(dataset.dir, path)))
+    rows += footer?.rows ?? 0
+    bytes += footer?.fileBytes ?? 0
+  }
+  const alias = descriptor?.alias ?? defaultAlias(dataset.sourceId, dataset.datasetId)
+  return {
+    ...dataset,
+    alias,
+    partitionKeys: descriptor?.partitionKeys ?? [],
+    files: parquets.length,
+    rows,
+    bytes,
+    problems,
+  }
+}
+
+/** Exact counts for every raw file that lost something, summed over its Parquets. */
+export function lossesOf(datasetDir: string): { files: Losses[]; problems: string[] } {
+  const problems: string[] = []
+  const totals = new Map<string, { rows: number; values: Map<string, number> }>()
+  for (const path of listParquets(datasetDir)) {
+    const origins = attempt(problems, () => provenanceOf(readFooter(join(datasetDir, path))).origins) ?? []
+    for (const { file, key, counts, castNulls } of origins) {
+      const total = totals.get(file ?? key) ?? { rows: 0, values: new Map() }
+      total.rows += counts?.rejected ?? 0
+      for (const [column, count] of Object.entries(castNulls)) {
+        if (count > 0) total.values.set(column, (total.values.get(column) ?? 0) + count)
+      }
+      if (total.rows > 0 || total.values.size > 0) totals.set(file ?? key, total)
+    }
+  }
+  const files = [...totals].map(([file, { rows, values }]) => ({
+    file,
+    rejectedRows: rows,
+    failedValues: Object.fromEntries(values),
+  }))
+  return { files: files.sort((a, b) => compareText(a.file, b.file)), problems }
+}

@@ -1,0 +1,114 @@
+import type { DuckDBConnection } from '@duckdb/node-api'
+import { type Failure, fromFailure, LagoaError, messageOf, toFailure } from '../platform/errors.js'
+import { SqlSession } from '../sql/session.js'
+import { splitStatements } from '../sql/statements.js'
+import { lakeRoot } from './layout.js'
+import { listDatasets } from './listing.js'
+import { datasetsOfLake, soleDataset, viewNames } from './view-names.js'
+import { duckdbViewSql } from './views.js'
+
+export interface QueryOptions {
+  /** Default: `lakeRoot()`. */
+  readonly lakeDir?: string
+  /** Stops the query, which then fails with the code `interrupted`. */
+  readonly signal?: AbortSignal
+  /** Told of each dataset that is missing from a listing such as `SHOW TABLES` because it cannot be read. */
+  readonly onSkippedView?: (failure: Failure) => void
+}
+
+const READS_CATALOG =
+  /^(?:describe|pragma\b.*)$|\b(?:show\s+(?:all|tables)|information_schema|duckdb_(?:views|tables|columns)|sqlite_(?:master|schema)|pg_(?:catalog|views|class|attribute))\b/is
+
+/** A name inside a string or a comment counts too: a view too many costs only time. */
+function mentions(lowerCaseSql: string, name: string): boolean {
+  const literal = name.replaceAll('"', '""').replace(/[^\w]/g, '\\$&')
+  return new RegExp(`(?<!\\w)${literal}(?!\\w)`).test(lowerCaseSql)
+}
+
+/** A DuckDB session that has the views that a script needs, and has run all of it but its last statement. */
+export class QuerySession {
+  readonly connection: DuckDBConnection
+  readonly lastStatement: string
+  readonly #session: SqlSession
+  readonly #signal: AbortSignal | undefined
+  readonly #interrupt = (): void => this.connection.interrupt()
+  readonly #brokenViews = new Map<string, Failure>()
+  #names: readonly string[] = []
+  #lakeDir = ''
+
+  private constructor(session: SqlSession, lastStatement: string, signal: AbortSignal | undefined) {
+    this.#session = session
+    this.connection = session.connection
+    this.lastStatement = lastStatement
+    this.#signal = signal
+    signal?.addEventListener('abort', this.#interrupt)
+  }
+
+  static async open(sql: string, options: QueryOptions): Promise<QuerySession> {
+    const statements = splitStatements(sql)
+    const last = statements.at(-1)
+    if (last === undefined)
+      throw new LagoaError('The query is empty.', { code: 'usage', hint: 'SHOW TABLES lists what can be queried.' })
+    const query = new QuerySession(await SqlSession.open(), last, options.signal)
+    try {
+      await query.#createViews(statements, options)
+      for (const statement of statements.slice(0, -1)) await query.run(() => query.connection.run(statement))
+      return query
+    } catch (error) {
+      query.close()
+      throw error
+    }
+  }
+
+  /** Runs a step on the connection, and puts its failure in the lake's terms. */
+  async run<Result>(step: () => Promise<Result>): Promise<Result> {
+    try {
+      this.#signal?.throwIfAborted()
+      return await step()
+    } catch (cause) {
+      throw await this.#explain(cause)
+    }
+  }
+
+  close(): void {
+    this.#signal?.removeEventListener('abort', this.#interrupt)
+    this.#session.close()
+  }
+
+  async #createViews(statements: readonly string[], { lakeDir, onSkippedView }: QueryOptions): Promise<void> {
+    this.#lakeDir = lakeDir ?? lakeRoot()
+    // Without a lake of its own, a query can still read other files.
+    const views = viewNames(lakeDir ? datasetsOfLake(lakeDir) : listDatasets(this.#lakeDir))
+    this.#names = [...views.keys()]
+    const everything = statements.some((statement) => READS_CATALOG.test(statement))
+    const text = statements.join(';').toLowerCase()
+    for (const [name, datasets] of views) {
+      if (!everything && !mentions(text, name)) continue
+      try {
+        await this.run(() => this.connection.run(duckdbViewSql(soleDataset(name, datasets).dir, { name })))
+      } catch (error) {
+        if (this.#signal?.aborted) throw error
+        const { code, message, hint = 'lagoa lake audit says how to repair it.' } = toFailure(error)
+        const failure = { code, message: `The view ${name} cannot be made: ${message.split('\n')[0]}`, hint }
+        this.#brokenViews.set(name, failure)
+        if (everything) onSkippedView?.(failure)
+      }
+    }
+  }
+
+  async #explain(cause: unknown): Promise<LagoaError> {
+    if (this.#signal?.aborted) return new LagoaError('Interrupted.', { code: 'interrupted', cause })
+    if (cause instanceof LagoaError) return cause
+    const message = messageOf(cause).replace(/^Failed to extract statements: /, '')
+    const missing = /Table with name (.+) does not exist!/.exec(message)?.[1]
+    if (missing === undefined) return new LagoaError(message, { code: 'query-failed', cause })
+    const broken = this.#brokenViews.get(missing.toLowerCase())
+    if (broken) return fromFailure(broken)
+    const { suggestName } = await import('../platform/suggest.js')
+    return new LagoaError(`The lake ${this.#lakeDir} has no dataset named ${missing}.`, {
+      code: 'query-failed',
+      hint: suggestName(missing, this.#names) ?? 'It has no datasets at all. Give another with --lake.',
+      cause,
+    })
+  }
+}

@@ -1,0 +1,77 @@
+import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process'
+
+const isWindows = process.platform === 'win32'
+
+// Reads the list of live process groups until its pipe closes, which happens however its owner ends.
+const GUARD_SCRIPT = 'while read -r line; do groups=$line; done; for group in $groups; do kill -9 "-$group"; done'
+
+function killGroup(leader: number): void {
+  try {
+    process.kill(-leader, 'SIGKILL')
+  } catch {
+    // The group is already empty.
+  }
+}
+
+/**
+ * Starts processes that end, with all that they started, when they are killed or this process is.
+ *
+ * A busy child cannot notice that its parent is gone, and a watching thread would slow every child's start. So each
+ * child leads a process group, and one shell kills the groups. On Windows, Node's job objects do both things.
+ */
+export class ProcessTrees {
+  readonly #alive = new Map<ChildProcess, Promise<void>>()
+  readonly #guard = isWindows
+    ? undefined
+    : spawn('/bin/sh', ['-c', GUARD_SCRIPT], { detached: true, stdio: ['pipe', 'ignore', 'ignore'] })
+
+  constructor() {
+    // Without a shell the children still end, once they see their channel close.
+    this.#guard?.on('error', () => {})
+    this.#guard?.stdin?.on('error', () => {})
+  }
+
+  /** A program that cannot be started emits `error`, which the caller may ignore, and then `close`. */
+  spawn(command: string, args: readonly string[], stdio: StdioOptions): ChildProcess {
+    const child = spawn(command, args, { detached: !isWindows, windowsHide: true, stdio })
+    child.on('error', () => {})
+    const { pid } = child
+    if (pid === undefined) return child
+    const exited = new Promise<void>((resolve) =>
+      child.once('exit', () => {
+        if (!isWindows) killGroup(pid)
+        this.#alive.delete(child)
+        this.#informGuard()
+        resolve()
+      }),
+    )
+    this.#alive.set(child, exited)
+    this.#informGuard()
+    return child
+  }
+
+  /** Resolves when every child has ended. */
+  async killAll(): Promise<void> {
+    for (const child of this.#alive.keys()) {
+      if (isWindows) child.kill()
+      else if (child.pid) killGroup(child.pid)
+    }
+    await Promise.all(this.#alive.values())
+  }
+
+  async close(): Promise<void> {
+    await this.killAll()
+    const guard = this.#guard
+    if (guard?.kill()) await new Promise((resolve) => guard.once('exit', resolve))
+  }
+
+  #informGuard(): void {
+    this.#guard?.stdin?.write(`${[...this.#alive.keys()].map((child) => child.pid).join(' ')}\n`)
+  }
+}
+
+/** For a child of `ProcessTrees` that has lost its parent. */
+export function endOwnTree(): never {
+  if (!isWindows) killGroup(process.pid)
+  process.exit(1)
+}
