@@ -25,7 +25,9 @@ export class TaskProcess {
   #listener: ((message: FromProcess) => void) | undefined
 
   constructor(trees: ProcessTrees) {
-    this.#child = trees.spawn(process.execPath, [PROGRAM], ['ignore', 'ignore', 'pipe', 'ipc'])
+    // Node parses extra certificates as it starts, which takes longer than the rest of its start. A task needs none.
+    const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined }
+    this.#child = trees.spawn(process.execPath, [PROGRAM], { env, stdio: ['ignore', 'ignore', 'pipe', 'ipc'] })
     this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       this.#stderr = (this.#stderr + text).slice(-KEPT_STDERR)
     })

@@ -1,17 +1,11 @@
 #!/usr/bin/env node
-// Every command module is loaded for every run, so each imports its machinery inside its action.
+// Command modules are loaded before the arguments are read, so each imports its machinery inside its action.
 import { Command } from 'commander'
 import { systemCode } from '../platform/errors.js'
 import { VERSION } from '../platform/version.js'
-import * as build from './commands/build.js'
-import * as check from './commands/check.js'
 import * as convert from './commands/convert.js'
 import * as demo from './commands/demo.js'
-import * as list from './commands/list.js'
 import * as query from './commands/query.js'
-import * as rejects from './commands/rejects.js'
-import * as select from './commands/select.js'
-import * as views from './commands/views.js'
 import { exitWithError } from './exit.js'
 import { commandName } from './invocation.js'
 
@@ -24,7 +18,8 @@ const program = new Command(commandName)
 
 demo.register(program)
 const lake = program.command('lake').description('select raw files, build the lake, audit it and look inside')
-for (const command of [select, build, check, list, views, rejects]) command.register(lake)
+// Each module costs a millisecond or two, and `--help` alone shows none of these.
+if (process.argv.slice(2).some((word) => !word.startsWith('-'))) (await import('./commands/lake.js')).register(lake)
 query.register(program)
 convert.register(program)
 

@@ -1,4 +1,4 @@
-import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process'
+import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process'
 
 const isWindows = process.platform === 'win32'
 
@@ -32,8 +32,8 @@ export class ProcessTrees {
   }
 
   /** A program that cannot be started emits `error`, which the caller may ignore, and then `close`. */
-  spawn(command: string, args: readonly string[], stdio: StdioOptions): ChildProcess {
-    const child = spawn(command, args, { detached: !isWindows, windowsHide: true, stdio })
+  spawn(command: string, args: readonly string[], options: Pick<SpawnOptions, 'stdio' | 'env'>): ChildProcess {
+    const child = spawn(command, args, { ...options, detached: !isWindows, windowsHide: true })
     child.on('error', () => {})
     const { pid } = child
     if (pid === undefined) return child

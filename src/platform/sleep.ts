@@ -21,6 +21,6 @@ export async function inhibitSleep(trees: ProcessTrees, why: string): Promise<()
       ? (['caffeinate', '-i'] as const)
       : (['systemd-inhibit', '--what=sleep:idle', '--who=lagoa', `--why=${why}`, '--mode=block'] as const)
   // Both programs hold the machine awake while their command runs, and `cat` runs until our end of its pipe closes.
-  const { stdin } = trees.spawn(program, [...options, 'cat'], ['pipe', 'ignore', 'ignore'])
+  const { stdin } = trees.spawn(program, [...options, 'cat'], { stdio: ['pipe', 'ignore', 'ignore'] })
   return () => stdin?.destroy()
 }
