@@ -1,3 +1,5 @@
+export { auditLake } from './audit/audit.js'
+export type { AuditOptions, AuditReport, Finding, FindingCategory } from './audit/report.js'
 export { buildLake, convertSource } from './build/build-lake.js'
 export type { BuildEvent, BuildOptions, BuildProgress, ConvertOptions } from './build/options.js'
 export type { BuildSummary, SourceSummary, TaskFailure, TaskResult } from './build/summary.js'

@@ -56,9 +56,4 @@ export function formatDuration(seconds: number): string {
   return `${Math.floor(whole / 3600)}h${pad((whole % 3600) / 60)}m`
 }
 
-/** A word of a command that the user may paste into a shell. */
-export function shellWord(word: string): string {
-  if (process.platform === 'win32') return /^[\w@+=:./\\-]+$/.test(word) ? word : `"${word}"`
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word
-  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`
-}
+export { shellWord } from '../platform/shell.js'

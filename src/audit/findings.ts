@@ -1,0 +1,55 @@
+import { join } from 'node:path'
+import { shellWord } from '../platform/shell.js'
+import { SOURCE_IDS } from '../sources/registry.js'
+import type { Finding } from './report.js'
+
+export interface DatasetName {
+  readonly source: string
+  readonly dataset: string
+}
+
+export function lakePath({ source, dataset }: DatasetName, path: string): string {
+  return [source, dataset, path].filter(Boolean).join('/')
+}
+
+/** Collects findings, and words their repairs with the folders of this audit. */
+export class Findings {
+  readonly all: Finding[] = []
+
+  constructor(
+    private readonly lakeDir: string,
+    private readonly inputDir: string | undefined,
+  ) {}
+
+  add({ category, source, dataset, path, message, repair, details }: Finding): void {
+    this.all.push({ category, source, dataset, path, message, repair, ...(details && { details }) })
+  }
+
+  /** A finding whose `path` starts at the dataset's folder. */
+  addTo(name: DatasetName, finding: Omit<Finding, 'source' | 'dataset'>): void {
+    this.add({ ...finding, source: name.source, dataset: name.dataset, path: lakePath(name, finding.path) })
+  }
+
+  /** The end of a sentence that asks for a conversion. */
+  build({ source, dataset }: DatasetName, ...flags: string[]): string {
+    if (!SOURCE_IDS.includes(source)) return `write ${source}/${dataset} again with the tool that made it.`
+    const input = this.inputDir === undefined ? '<view>' : shellWord(this.inputDir)
+    const rest = ['--lake', this.lakeDir, '--sources', source, '--dataset', dataset, ...flags].map(shellWord)
+    return `run: lagoa lake build --input ${input} ${rest.join(' ')}`
+  }
+
+  convertAgain(name: DatasetName, ...flags: string[]): string {
+    return `To convert it again, ${this.build(name, ...flags)}`
+  }
+
+  /** Deleting a file makes a build convert only what it held, where `--force` would convert the whole dataset. */
+  deleteAndBuild(name: DatasetName, path: string): string {
+    return `Delete ${join(this.lakeDir, lakePath(name, path))}, then ${this.build(name)}`
+  }
+
+  /** For a file that is unusable but in its right place. */
+  overwrite(name: DatasetName): string {
+    const shortcut = SOURCE_IDS.includes(name.source) ? ' (to spare the rest, delete this file and omit --force)' : ''
+    return `To convert the dataset again${shortcut}, ${this.build(name, '--force')}`
+  }
+}

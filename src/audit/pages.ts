@@ -1,0 +1,74 @@
+// Proves that a Parquet's data is readable without decoding values, at the cost of one small read.
+import { closeSync, openSync, readSync } from 'node:fs'
+import { crc32 } from 'node:zlib'
+import type { Compressors } from 'hyparquet'
+import { CompressionCodecs } from 'hyparquet/src/constants.js'
+import { decompressPage } from 'hyparquet/src/datapage.js'
+import { deserializeTCompactProtocol } from 'hyparquet/src/thrift.js'
+import type { Footer, StoredChunk } from '../columnar/footer-reader.js'
+import type { Thrift } from '../columnar/parquet-types.js'
+import { loadPackage } from '../platform/optional.js'
+
+const MAGIC = Buffer.from('PAR1')
+
+export async function loadDecompressors(): Promise<Compressors> {
+  const [{ compressors }, { Decoder }] = await Promise.all([
+    import('hyparquet-compressors'),
+    loadPackage('@toondepauw/node-zstd', () => import('@toondepauw/node-zstd')),
+  ])
+  const zstd = new Decoder()
+  return { ...compressors, ZSTD: (input) => zstd.decodeSync(Buffer.from(input.buffer, input.byteOffset, input.length)) }
+}
+
+function readRange(fd: number, offset: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length)
+  return bytes.subarray(0, readSync(fd, bytes, 0, length, offset))
+}
+
+/** Walks a chunk's pages, checking each one's CRC and that it decompresses to its declared size. */
+function countValues(bytes: Buffer, chunk: StoredChunk, compressors: Compressors): number {
+  const codec = CompressionCodecs[chunk.codec]
+  if (!codec) throw new Error(`its codec ${chunk.codec} is unknown`)
+  const reader = { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 }
+  let values = 0
+  while (reader.offset < bytes.length) {
+    const header: Thrift = deserializeTCompactProtocol(reader)
+    const { field_2: plainBytes, field_3: storedBytes, field_4: crc, field_5: version1, field_8: version2 } = header
+    const page = bytes.subarray(reader.offset, reader.offset + storedBytes)
+    if (page.length !== storedBytes) throw new Error('a page header is damaged')
+    if (crc !== undefined && crc32(page) !== crc >>> 0) throw new Error('a page fails its CRC')
+    // The levels of a version 2 page come first, and are never compressed.
+    const levelBytes = version2 ? version2.field_5 + version2.field_6 : 0
+    if (version2?.field_7 !== false && plainBytes !== levelBytes) {
+      decompressPage(page.subarray(levelBytes), plainBytes - levelBytes, codec, compressors)
+    }
+    values += (version1 ?? version2)?.field_1 ?? 0
+    reader.offset += storedBytes
+  }
+  return values
+}
+
+/** Throws unless every chunk lies inside the file and the cheapest column of the last row group is intact. */
+export function verifyPages(path: string, footer: Footer, compressors: Compressors): void {
+  const groups = footer.rowGroups().filter(({ rows }) => rows > 0)
+  let rows = 0
+  for (const group of groups) {
+    rows += group.rows
+    if (!group.chunks.every(({ offset, bytes }) => offset >= MAGIC.length && offset + bytes <= footer.dataEnd)) {
+      throw new Error('its footer points outside its data, so part of the file is missing')
+    }
+  }
+  if (rows !== footer.rows) throw new Error(`its row groups hold ${rows} rows, and its footer says ${footer.rows}`)
+  const fd = openSync(path, 'r')
+  try {
+    if (!readRange(fd, 0, MAGIC.length).equals(MAGIC)) throw new Error('it does not start with PAR1')
+    const last = groups.at(-1)
+    if (!last?.chunks.length) return
+    const cheapest = last.chunks.reduce((best, chunk) => (chunk.bytes < best.bytes ? chunk : best))
+    // A list column has more values than rows.
+    const values = countValues(readRange(fd, cheapest.offset, cheapest.bytes), cheapest, compressors)
+    if (values < last.rows) throw new Error(`its last row group has ${values} of its ${last.rows} rows`)
+  } finally {
+    closeSync(fd)
+  }
+}

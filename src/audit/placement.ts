@@ -1,0 +1,51 @@
+import { join } from 'node:path'
+import { DatasetDescriptor } from '../lake/descriptor.js'
+import { partitionPath } from '../lake/layout.js'
+import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
+import { groupBy } from '../platform/collections.js'
+import { LagoaError } from '../platform/errors.js'
+import type { Holding } from './holdings.js'
+
+export interface PlacedInput extends PlannedInput {
+  /** Its partition's folders. */
+  readonly folder: string
+}
+
+export interface PlacedDataset {
+  readonly plan: DatasetPlan
+  readonly byKey: ReadonlyMap<string, readonly PlacedInput[]>
+  /** False for a dataset that another tool partitioned in another way, where the plan's partitions mean nothing. */
+  readonly followsPlan: boolean
+}
+
+function hasKeys(dir: string, keys: readonly string[]): boolean {
+  try {
+    return (DatasetDescriptor.load(dir)?.partitionKeys ?? keys).join() === keys.join()
+  } catch (error) {
+    if (error instanceof LagoaError) return true
+    throw error
+  }
+}
+
+/** Where a source's converter wants each raw file. */
+export class Placement {
+  readonly datasets = new Map<string, PlacedDataset>()
+
+  constructor(plans: readonly DatasetPlan[], lakeDir: string) {
+    for (const plan of plans) {
+      const keys = Object.keys(plan.partitionTypes)
+      const inputs = plan.inputs.map((input) => ({ ...input, folder: partitionPath(keys, input.partition) }))
+      this.datasets.set(plan.datasetId, {
+        plan,
+        byKey: groupBy(inputs, ({ file }) => file.key),
+        followsPlan: hasKeys(join(lakeDir, plan.sourceId, plan.datasetId), keys),
+      })
+    }
+  }
+
+  /** The inputs of the holding's dataset that have its key, in any partition. */
+  namesakesOf({ dataset, key }: Holding): readonly PlacedInput[] {
+    const placed = this.datasets.get(dataset)
+    return (placed?.followsPlan && placed.byKey.get(key)) || []
+  }
+}

@@ -1,0 +1,118 @@
+// Walks the lake once, and reports what lies where it should not.
+import { existsSync, readdirSync, readlinkSync, realpathSync } from 'node:fs'
+import { join } from 'node:path'
+import { type LinkAction, LinkGuard, partitionOf, surveyDataset } from '../lake/listing.js'
+import { hiveKeys } from '../lake/views.js'
+import { groupBy } from '../platform/collections.js'
+import { compareText, isFolder, readFolder } from '../platform/folders.js'
+import { type DatasetName, type Findings, lakePath } from './findings.js'
+import type { AuditLink, Finding } from './report.js'
+
+export interface LakeDataset extends DatasetName {
+  readonly dir: string
+  /** From `dir`. */
+  readonly parquets: readonly string[]
+}
+
+const IN_STAGING = /^((?:.*?\/)?\.tmp)\//
+
+function keysOf(partition: string): string {
+  const folders = partition === '' ? [] : partition.split('/')
+  return folders.map((folder) => hiveKeys([folder])[0] ?? '?').join('/') || 'no partition'
+}
+
+export class LakeWalk {
+  readonly sources: string[] = []
+  readonly datasets: LakeDataset[] = []
+  readonly links: AuditLink[] = []
+  private readonly guard: LinkGuard
+
+  constructor(
+    private readonly lakeDir: string,
+    isWanted: (source: string) => boolean,
+    private readonly findings: Findings,
+  ) {
+    this.guard = new LinkGuard(lakeDir)
+    for (const source of this.foldersIn('', (name) => !/^[._]/.test(name) && isWanted(name))) {
+      this.sources.push(source)
+      for (const dataset of this.foldersIn(`${source}/`, (name) => !name.startsWith('.'))) {
+        this.visitDataset({ source, dataset })
+      }
+      const staging = join(lakeDir, source, '.tmp')
+      if (isFolder(staging) && readdirSync(staging).length > 0) this.leftover(`${source}/.tmp`)
+    }
+  }
+
+  /** The folders to enter at one of the two levels above the datasets. */
+  private foldersIn(prefix: string, isWanted: (name: string) => boolean): string[] {
+    const folders: string[] = []
+    for (const entry of readFolder(join(this.lakeDir, prefix)).sort((a, b) => compareText(a.name, b.name))) {
+      const path = prefix + entry.name
+      const absolute = join(this.lakeDir, path)
+      if (entry.isDirectory()) {
+        if (isWanted(entry.name)) folders.push(entry.name)
+      } else if (entry.isSymbolicLink() && (isFolder(absolute) || !existsSync(absolute))) {
+        if (isWanted(entry.name) && this.link(path, this.guard.visit(absolute))) folders.push(entry.name)
+      } else if (path.endsWith('.tmp')) this.leftover(path)
+      else if (path.endsWith('.parquet')) this.misplaced(path, 'it is a Parquet outside any <source>/<dataset>/')
+    }
+    return folders
+  }
+
+  private visitDataset(name: DatasetName): void {
+    const dir = join(this.lakeDir, name.source, name.dataset)
+    const { parquets, others, hidden, links } = surveyDataset(dir, this.guard)
+    this.datasets.push({ ...name, dir, parquets })
+    for (const { path, action } of links) this.link(lakePath(name, path), action, name)
+    const leftovers = new Set<string>()
+    for (const path of [...others, ...hidden]) {
+      const leftover = IN_STAGING.exec(path)?.[1] ?? (path.endsWith('.tmp') ? path : undefined)
+      if (leftover) leftovers.add(leftover)
+      else if (path.endsWith('.parquet')) {
+        this.misplaced(lakePath(name, path), 'it is hidden, yet readers that match **/*.parquet take it for data', name)
+      }
+    }
+    for (const path of leftovers) this.leftover(lakePath(name, path), name)
+
+    const layouts = groupBy(new Set(parquets.map(partitionOf)), keysOf)
+    if (layouts.size < 2) return
+    const examples = [...layouts].map(([keys, [partition]]) => (partition ? `${keys} (as in ${partition})` : keys))
+    this.findings.addTo(name, {
+      category: 'particao_mista',
+      path: '',
+      message: `its Parquets lie under different partition keys: ${examples.join('; ')}`,
+      repair: `Delete the Parquets that do not follow partition_keys in _dataset.json, then ${this.findings.build(name)}`,
+      details: { layouts: [...layouts.keys()] },
+    })
+  }
+
+  /** Records a link, and says whether to enter it. */
+  private link(path: string, action: LinkAction, name?: DatasetName): boolean {
+    const absolute = join(this.lakeDir, path)
+    const target = action === 'broken' ? readlinkSync(absolute) : realpathSync(absolute)
+    this.links.push({ path, target, action })
+    if (action === 'broken') {
+      const message = `it links to ${target}, which does not exist, so whatever it held is missing from the lake`
+      this.report({ category: 'fora_do_layout', path, message, repair: 'Mount its disk, or delete the link.' }, name)
+    }
+    return action === 'followed'
+  }
+
+  private leftover(path: string, name?: DatasetName): void {
+    const repair = `Make sure that no build is running, then delete ${join(this.lakeDir, path)}`
+    this.report(
+      { category: 'tmp_sobrando', path, message: 'it is left from a write that has not finished', repair },
+      name,
+    )
+  }
+
+  private misplaced(path: string, message: string, name?: DatasetName): void {
+    const repair = `Move it out of the lake, or delete ${join(this.lakeDir, path)}`
+    this.report({ category: 'fora_do_layout', path, message, repair }, name)
+  }
+
+  private report(finding: Omit<Finding, 'source' | 'dataset'>, name: DatasetName | undefined): void {
+    const source = /^([^/]+)\//.exec(finding.path)?.[1] ?? null
+    this.findings.add({ ...finding, source, dataset: name?.dataset ?? null })
+  }
+}
