@@ -101,7 +101,7 @@ export function explode(from: u32, limit: u32): i32 {
     const lowBits = select<u32>(2, farBits, length === 2)
     const distance = ((distanceCode >> 16) << lowBits) + ((bits >> (distanceCode & 0xff)) & ((1 << lowBits) - 1)) + 1
     next += (distanceCode & 0xff) + lowBits
-    if (next > limit || distance > to - oldest) {
+    if (next > limit || <usize>distance > to - oldest) {
       status = next > limit ? NEEDS_INPUT : BAD_DISTANCE
       break
     }

@@ -37,3 +37,6 @@ export interface Reject {
   /** The row or the value as it was read. */
   readonly text: string
 }
+
+/** The most examples that are stored for each raw file. Counts are always exact. */
+export const REJECT_CAPS = { rows: 10_000, valuesPerColumn: 1000, values: 20_000 } as const

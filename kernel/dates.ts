@@ -1,0 +1,97 @@
+// Dates and times from text, by a format that the host has compiled: bytes under 0x20 are parts, the rest literals.
+import { Kind, Rule } from './rule'
+
+// Kept equal to `FORMAT_PARTS` in src/columnar/kernel-rule.ts.
+enum Part {
+  Year = 1,
+  ShortYear = 2,
+  Month = 3,
+  Day = 4,
+  Hour = 5,
+  Minute = 6,
+  Second = 7,
+}
+
+const FIRST_LITERAL: u8 = 0x20
+const MICROS_PER_DAY: i64 = 86_400_000_000
+const parts = memory.data(8 * 4, 4)
+
+function part(which: Part): i32 {
+  return load<i32>(parts + (which << 2))
+}
+
+function isDigit(at: usize, end: usize): bool {
+  return at < end && <u32>load<u8>(at) - 0x30 < 10
+}
+
+function daysInMonth(year: i32, month: i32): i32 {
+  if (month !== 2) return 30 + ((month + (month >> 3)) & 1)
+  return year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0) ? 29 : 28
+}
+
+function daysSinceEpoch(year: i32, month: i32, day: i32): i32 {
+  // Years that start in March end with the leap day.
+  const marchYear = month > 2 ? year : year - 1
+  const dayOfYear = (153 * ((month + 9) % 12) + 2) / 5 + day - 1
+  return marchYear * 365 + marchYear / 4 - marchYear / 100 + marchYear / 400 + dayOfYear - 719_468
+}
+
+let micros: i64 = 0
+
+/** Returns where the fraction ends, or 0 if it is finer than microseconds. */
+function scanFraction(at: usize, end: usize): usize {
+  if (at >= end || load<u8>(at) !== 0x2e || !isDigit(at + 1, end)) return at
+  let unit = 100_000
+  for (at++; isDigit(at, end); at++, unit /= 10) {
+    const digit = <i32>load<u8>(at) - 0x30
+    if (unit === 0 && digit !== 0) return 0
+    micros += digit * unit
+  }
+  return at
+}
+
+function scanParts(at: usize, end: usize, rule: Rule): bool {
+  memory.fill(parts, 0, 32)
+  store<i32>(parts + (Part.Year << 2), 1970)
+  store<i32>(parts + (Part.Month << 2), 1)
+  store<i32>(parts + (Part.Day << 2), 1)
+  micros = 0
+  for (let step = rule.format; load<u8>(step); step++) {
+    const expected = load<u8>(step)
+    if (expected >= FIRST_LITERAL) {
+      // ISO 8601 has a T where SQL has a space.
+      const found = at < end ? load<u8>(at++) : 0
+      if (found !== expected && !(expected === 0x20 && found === 0x54)) return false
+      continue
+    }
+    const which = <Part>expected
+    const length = which === Part.Year ? 4 : 2
+    const next = load<u8>(step, 1)
+    const standsAlone =
+      (next === 0 || next >= FIRST_LITERAL) && (step === rule.format || load<u8>(step - 1) >= FIRST_LITERAL)
+    const shortest = standsAlone && which >= Part.Month && which <= Part.Hour ? 1 : length
+    let value = 0
+    let count = 0
+    for (; count < length && isDigit(at, end); count++) value = value * 10 + load<u8>(at++) - 0x30
+    if (count < shortest) return false
+    if (which === Part.ShortYear) store<i32>(parts + (Part.Year << 2), value + (value >= 70 ? 1900 : 2000))
+    else store<i32>(parts + (which << 2), value)
+    if (which === Part.Second) at = scanFraction(at, end)
+    if (at === 0) return false
+  }
+  return at === end
+}
+
+export function castDate(start: usize, end: usize, rule: Rule, out: usize): bool {
+  if (!scanParts(start, end, rule)) return false
+  const year = part(Part.Year)
+  const month = part(Part.Month)
+  const day = part(Part.Day)
+  if (year < 1 || month < 1 || month > 12 || day < 1 || day > daysInMonth(year, month)) return false
+  if (part(Part.Hour) > 23 || part(Part.Minute) > 59 || part(Part.Second) > 59) return false
+  const days = daysSinceEpoch(year, month, day)
+  const time = <i64>(part(Part.Hour) * 3600 + part(Part.Minute) * 60 + part(Part.Second)) * 1_000_000 + micros
+  if (rule.kind === Kind.Date) store<i32>(out, days)
+  else store<i64>(out, rule.kind === Kind.Time ? time : <i64>days * MICROS_PER_DAY + time)
+  return rule.kind !== Kind.Date || time === 0
+}

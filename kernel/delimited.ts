@@ -1,0 +1,161 @@
+// Finds fields 64 bytes at a time. It takes only records about which there is no doubt: one line, the expected
+// number of fields, quotes only around whole fields. At any other record it stops, and the host's parser decides.
+import { Bytes } from './bytes'
+import { block, blockRecords, columnAt, endBlock, setLine, width } from './table'
+
+const CR: u8 = 0x0d
+const QUOTE: u8 = 0x22
+const NO_BYTE: u32 = 0x100
+const BOM_START: u8 = 0xef
+
+let separator: u8 = 0
+let newline: u8 = 0
+let quoted = false
+let headerWord: u64 = 0
+let headerWordLength: usize = 0
+
+export function setDialect(separatorByte: u8, newlineByte: u8, hasQuotes: bool, header: usize, length: usize): void {
+  separator = separatorByte
+  newline = newlineByte
+  quoted = hasQuotes
+  headerWordLength = min<usize>(length, 8)
+  headerWord = length ? Bytes.word(header, headerWordLength) : 1
+}
+
+@unmanaged
+class DelimitedCells {
+  /** The address of the delimiter that ends this column's first field; the one before it is 4 bytes earlier. */
+  delimiters: usize
+  stride: usize
+  quote: u32
+  last: bool
+
+  @inline span(index: u32): u64 {
+    const delimiter = this.delimiters + <usize>index * this.stride
+    const start = <usize>load<u32>(delimiter - 4) + 1
+    let end = <usize>load<u32>(delimiter)
+    if (this.last) while (end > start && load<u8>(end - 1) === CR) end--
+    const quotes = <usize>(<u32>load<u8>(start) === this.quote)
+    return Bytes.span(start + quotes, end - start - (quotes << 1))
+  }
+
+  @inline static matches(at: usize, byte: v128): u64 {
+    const low = i8x16.bitmask(i8x16.eq(v128.load(at), byte)) | (i8x16.bitmask(i8x16.eq(v128.load(at, 16), byte)) << 16)
+    const high =
+      i8x16.bitmask(i8x16.eq(v128.load(at, 32), byte)) | (i8x16.bitmask(i8x16.eq(v128.load(at, 48), byte)) << 16)
+    return <u64>(<u32>low) | ((<u64>high) << 32)
+  }
+
+  /** Writes the addresses of the four lowest set bits, and returns the others. */
+  @inline static listFour(to: usize, base: usize, bits: u64): u64 {
+    store<u32>(to, base + <usize>ctz(bits))
+    bits &= bits - 1
+    store<u32>(to, base + <usize>ctz(bits), 4)
+    bits &= bits - 1
+    store<u32>(to, base + <usize>ctz(bits), 8)
+    bits &= bits - 1
+    store<u32>(to, base + <usize>ctz(bits), 12)
+    return bits & (bits - 1)
+  }
+}
+const cells = changetype<DelimitedCells>(memory.data(16, 4))
+
+/** A blank line, a row of separators or a repeated header, all of which the host may drop. */
+function mayBeDropped(start: usize, end: usize): bool {
+  while (end > start && load<u8>(end - 1) === CR) end--
+  return (
+    end - start <= <usize>width || load<u8>(start) === BOM_START || Bytes.word(start, headerWordLength) === headerWord
+  )
+}
+
+/** Lists in `block` the delimiters of up to one block of records, and returns how many records are beyond doubt. */
+function scanBlock(start: usize, end: usize): u32 {
+  const separators = i8x16.splat(separator)
+  const newlines = i8x16.splat(newline)
+  const list = block + 4
+  const fields = width
+  store<u32>(block, start - 1)
+  let listed: u32 = 0
+  let records: u32 = 0
+  let recordStart = start
+  let insideCarry: u64 = 0
+  let delimiterCarry: u64 = 1
+  let closeCarry: u64 = 0
+  let closeReturnCarry: u64 = 0
+  for (let at = start; at < end; at += 64) {
+    let lineEnds = DelimitedCells.matches(at, newlines)
+    let delimiters = DelimitedCells.matches(at, separators) | lineEnds
+    let doubts: u64 = end - at < 64 ? (<u64>-1) << (<u64>(end - at)) : 0
+    const quotes: u64 = quoted ? DelimitedCells.matches(at, i8x16.splat(QUOTE)) : 0
+    if (quotes | insideCarry | closeCarry | closeReturnCarry) {
+      let inside = quotes ^ (quotes << 1)
+      inside ^= inside << 2
+      inside ^= inside << 4
+      inside ^= inside << 8
+      inside ^= inside << 16
+      inside ^= (inside << 32) ^ insideCarry
+      delimiters &= ~inside
+      const closes = quotes & ~inside
+      const afterClose = (closes << 1) | closeCarry
+      doubts |= (quotes & inside & ~((delimiters << 1) | delimiterCarry)) | (lineEnds & inside)
+      const unexplained = afterClose & ~delimiters
+      if (unexplained | closeReturnCarry) {
+        doubts |= unexplained & ~DelimitedCells.matches(at, i8x16.splat(CR))
+        doubts |= ((unexplained << 1) | closeReturnCarry) & ~lineEnds
+      }
+      insideCarry = <u64>(<i64>inside >> 63)
+      closeCarry = closes >> 63
+      closeReturnCarry = unexplained >> 63
+    }
+    delimiterCarry = delimiters >> 63
+    const beforeDoubt = (doubts - 1) & ~doubts
+    delimiters &= beforeDoubt
+    lineEnds &= beforeDoubt
+
+    let to = list + (listed << 2)
+    let unlisted = delimiters
+    do {
+      unlisted = DelimitedCells.listFour(to + 16, at, DelimitedCells.listFour(to, at, unlisted))
+      unlisted = DelimitedCells.listFour(to + 32, at, unlisted)
+      to += 48
+    } while (unlisted)
+
+    for (; lineEnds; lineEnds &= lineEnds - 1) {
+      const seen = listed + <u32>popcnt(delimiters & (lineEnds ^ (lineEnds - 1)))
+      const recordEnd = at + <usize>ctz(lineEnds)
+      if (seen !== (records + 1) * fields || mayBeDropped(recordStart, recordEnd)) return records
+      recordStart = recordEnd + 1
+      if (++records === blockRecords) return records
+    }
+    listed += <u32>popcnt(delimiters)
+    if (doubts || listed >= (records + 1) * fields) break
+  }
+  return records
+}
+
+/** Appends records from `start` until the first doubtful one, whose address it returns. */
+export function appendDelimited(start: usize, end: usize, line: u32): usize {
+  cells.stride = width << 2
+  cells.quote = quoted ? QUOTE : NO_BYTE
+  let records: u32
+  do {
+    records = scanBlock(start, end)
+    for (let index: u32 = 0; index < width && records > 0; index++) {
+      cells.delimiters = block + 4 + (index << 2)
+      cells.last = index === width - 1
+      columnAt(index).append<DelimitedCells>(cells, records)
+    }
+    for (let record: u32 = 0; record < records; record++) setLine(record, line++)
+    endBlock(records)
+    start = load<u32>(block + <usize>records * cells.stride) + 1
+  } while (records === blockRecords)
+  return start
+}
+
+export function countByte(start: usize, end: usize, byte: u8): u32 {
+  const wanted = i8x16.splat(byte)
+  let count: u32 = 0
+  for (; start + 64 <= end; start += 64) count += <u32>popcnt(DelimitedCells.matches(start, wanted))
+  for (; start < end; start++) count += <u32>(load<u8>(start) === byte)
+  return count
+}

@@ -1,0 +1,123 @@
+// Exact numbers from text. Nothing is rounded: a value that does not fit is refused.
+import { Order, Rule } from './rule'
+
+/** The host's correctly rounded parser, for the rare floats that plain arithmetic would get wrong. */
+declare function parseFloatExactly(start: usize, length: usize, decimalMark: u32, thousandsMark: u32): f64
+
+const ZERO: u32 = 0x30
+const PLUS: u8 = 0x2b
+const MINUS: u8 = 0x2d
+const MAX_DIGITS: u32 = 38
+
+// What `scanNumber` found: the magnitude in 128 bits, without leading zeros or zeros that end the fraction.
+let low: u64 = 0
+let high: u64 = 0
+let digits: u32 = 0
+let fractionDigits: u32 = 0
+let negative = false
+
+function pushDigit(digit: u32): void {
+  if (digits < 19) {
+    low = low * 10 + digit
+    digits += <u32>(low !== 0)
+    return
+  }
+  const lower = (low & 0xffffffff) * 10 + digit
+  const upper = (low >> 32) * 10 + (lower >> 32)
+  low = (upper << 32) | (lower & 0xffffffff)
+  high = high * 10 + (upper >> 32)
+  digits++
+}
+
+/** Reads a sign, digits and a fraction. Returns where they end, or 0 if they are malformed. */
+function scanNumber(at: usize, end: usize, rule: Rule): usize {
+  low = high = 0
+  digits = fractionDigits = 0
+  negative = load<u8>(at) === MINUS
+  if (negative || load<u8>(at) === PLUS) at++
+  const first = at
+  let groupStart = at
+  for (; at < end; at++) {
+    const byte = <u32>load<u8>(at)
+    if (byte - ZERO < 10) {
+      pushDigit(byte - ZERO)
+      continue
+    }
+    if (byte !== rule.thousandsMark || byte === 0) break
+    // Zero padding may lengthen the first group, but its value is from 1 to 999.
+    if (groupStart === first ? digits < 1 || digits > 3 : at - groupStart !== 3) return 0
+    groupStart = at + 1
+  }
+  if (groupStart !== first && at - groupStart !== 3) return 0
+  let hasDigits = at > first
+  if (at < end && <u32>load<u8>(at) === rule.decimalMark) {
+    let zeros: u32 = 0
+    for (at++; at < end && <u32>load<u8>(at) - ZERO < 10; at++) {
+      const digit = <u32>load<u8>(at) - ZERO
+      hasDigits = true
+      if (digit === 0) {
+        zeros++
+        continue
+      }
+      fractionDigits += zeros + 1
+      for (; zeros > 0; zeros--) pushDigit(0)
+      pushDigit(digit)
+    }
+  }
+  return hasDigits ? at : 0
+}
+
+function storeNarrow(out: usize, rule: Rule): void {
+  const value = negative ? 0 - low : low
+  if (rule.width === 4) store<u32>(out, <u32>value)
+  else store<u64>(out, value)
+}
+
+export function castInteger(start: usize, end: usize, rule: Rule, out: usize): bool {
+  if (scanNumber(start, end, rule) !== end || fractionDigits > 0 || high !== 0 || digits > 20) return false
+  const unsignedMax = <u64>-1 >> <u64>(64 - rule.precision)
+  const limit = rule.order === Order.Signed ? (unsignedMax >> 1) + <u64>negative : negative ? 0 : unsignedMax
+  if (low > limit) return false
+  storeNarrow(out, rule)
+  return true
+}
+
+export function castDecimal(start: usize, end: usize, rule: Rule, out: usize): bool {
+  if (scanNumber(start, end, rule) !== end || fractionDigits > rule.scale) return false
+  for (let missing = rule.scale - fractionDigits; missing > 0; missing--) pushDigit(0)
+  if (digits > min(rule.precision, MAX_DIGITS)) return false
+  if (rule.width < 16) {
+    storeNarrow(out, rule)
+    return true
+  }
+  store<u64>(out, bswap<u64>(negative ? ~high + <u64>(low === 0) : high))
+  store<u64>(out, bswap<u64>(negative ? 0 - low : low), 8)
+  return true
+}
+
+function isExponent(at: usize, end: usize): bool {
+  if ((load<u8>(at++) | 0x20) !== 0x65) return false
+  if (at < end && (load<u8>(at) === PLUS || load<u8>(at) === MINUS)) at++
+  const first = at
+  while (at < end && <u32>load<u8>(at) - ZERO < 10) at++
+  return at === end && at > first
+}
+
+export function castFloat(start: usize, end: usize, rule: Rule, out: usize): bool {
+  const stop = scanNumber(start, end, rule)
+  if (stop === 0 || (stop < end && !isExponent(stop, end))) return false
+  let value: f64
+  if (stop === end && digits <= 15 && fractionDigits <= 22) {
+    // Both operands are exact, so their quotient is correctly rounded.
+    let divisor: f64 = 1
+    for (let power: u32 = 0; power < fractionDigits; power++) divisor *= 10
+    value = (negative ? -(<f64>low) : <f64>low) / divisor
+  } else {
+    value = parseFloatExactly(start, end - start, rule.decimalMark, rule.thousandsMark)
+  }
+  if (rule.width === 4) value = <f64>(<f32>value)
+  if (value - value !== 0 || (value === 0 && digits > 0)) return false
+  if (rule.width === 4) store<f32>(out, <f32>value)
+  else store<f64>(out, value)
+  return true
+}

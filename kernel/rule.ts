@@ -1,0 +1,54 @@
+import { allocateZeroed } from './arena'
+
+// Kept equal to `KINDS` in src/columnar/kernel-rule.ts.
+export enum Kind {
+  Text = 0,
+  Verbatim = 1,
+  Integer = 2,
+  Decimal = 3,
+  Float = 4,
+  Date = 5,
+  Time = 6,
+  Timestamp = 7,
+  Boolean = 8,
+  Nothing = 9,
+}
+
+export enum Order {
+  Bytes = 0,
+  Signed = 1,
+  Unsigned = 2,
+  Float = 3,
+}
+
+/** How one column's raw values become Parquet values. The host fills it: 32 bits a field, in this order. */
+@unmanaged
+export class Rule {
+  kind: Kind
+  /** Bytes of a stored value, or 0 for text and binary. */
+  width: u32
+  order: Order
+  /** Values come from `appendValues`, with a byte before them. */
+  marked: u32
+  trim: u32
+  nulIsPadding: u32
+  padTo: u32
+  decimalMark: u32
+  /** 0 for none. */
+  thousandsMark: u32
+  /** Digits for a decimal, bits for an integer. */
+  precision: u32
+  scale: u32
+  /** For bytes from 0x80, 32 bits each: their UTF-8 and, in the top byte, its length. 0 when the input is UTF-8. */
+  codePage: usize
+  /** Ends with a zero byte. */
+  format: usize
+  /** Each list is a run of tokens, a length byte and then UTF-8, that ends with a zero length. 0 for none. */
+  nullTokens: usize
+  trueTokens: usize
+  falseTokens: usize
+}
+
+export function createRule(): Rule {
+  return changetype<Rule>(allocateZeroed(offsetof<Rule>()))
+}

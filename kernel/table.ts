@@ -1,0 +1,113 @@
+// The row group being gathered. Records arrive in blocks small enough to stay in cache while each column walks them.
+import { allocate } from './arena'
+import { Bytes } from './bytes'
+import { Column } from './column'
+
+const BLOCK_CELLS: u32 = 32768
+
+let columns: usize = 0
+export let width: u32 = 0
+export let rows: u32 = 0
+export let blockRecords: u32 = 0
+/** For each row, 32 bits: the line or record it came from, counted from 0 within this input. */
+export let lines: usize = 0
+/** Room for one block of spans, record after record. */
+export let block: usize = 0
+
+export function beginTable(columnCount: u32, capacity: u32): void {
+  width = columnCount
+  rows = 0
+  blockRecords = max<u32>(32, min<u32>(512, BLOCK_CELLS / width))
+  columns = allocate((<usize>width) << 2)
+  for (let index: u32 = 0; index < width; index++) store<Column>(columns + (index << 2), Column.create(capacity))
+  lines = allocate((<usize>capacity) << 2)
+  block = allocate((<usize>((min(blockRecords, capacity) + 2) * width + 64)) << 3)
+}
+
+export function columnAt(index: u32): Column {
+  return load<Column>(columns + (index << 2))
+}
+
+export function endBlock(records: u32): void {
+  rows += records
+}
+
+export function setLine(recordInBlock: u32, line: u32): void {
+  store<u32>(lines + ((<usize>(rows + recordInBlock)) << 2), line)
+}
+
+@unmanaged
+class ListedCells {
+  first: usize
+  stride: usize
+
+  @inline span(index: u32): u64 {
+    return load<u64>(this.first + <usize>index * this.stride)
+  }
+}
+const listed = changetype<ListedCells>(memory.data(8, 8))
+
+/** Appends the records whose spans have been written to `block`, and their lines to `lines`. */
+export function appendBlock(records: u32): void {
+  listed.stride = width << 3
+  for (let index: u32 = 0; index < width; index++) {
+    listed.first = block + (index << 3)
+    columnAt(index).append<ListedCells>(listed, records)
+  }
+  endBlock(records)
+}
+
+/**
+ * Appends rows of cells, each a 32-bit length (-1 for null) and its bytes. A value's span starts one byte early,
+ * which tells empty text from null.
+ */
+export function appendValues(start: usize, count: u32): void {
+  for (let done: u32 = 0; done < count; ) {
+    const records = min(blockRecords, count - done)
+    for (let cell: u32 = 0; cell < records * width; cell++) {
+      const length = load<i32>(start)
+      store<u64>(block + (cell << 3), Bytes.span(start + 3, length + 1))
+      start += 4 + max(length, 0)
+    }
+    for (let record: u32 = 0; record < records; record++) setLine(record, done + record)
+    appendBlock(records)
+    done += records
+  }
+}
+
+@unmanaged
+class SelectedCells {
+  source: Column
+  rows: usize
+
+  @inline span(index: u32): u64 {
+    return this.source.span(load<u32>(this.rows + (index << 2)))
+  }
+}
+const selected = changetype<SelectedCells>(memory.data(8, 8))
+
+/** A new column of the rows that `rowList` numbers, 32 bits each. */
+export function selectRows(source: Column, rowList: usize, count: u32): Column {
+  const column = Column.create(count)
+  selected.source = source
+  selected.rows = rowList
+  column.append<SelectedCells>(selected, count)
+  return column
+}
+
+export function constantColumn(start: usize, length: usize, count: u32): Column {
+  const column = Column.create(count)
+  column.dictionary.intern(start, length)
+  memory.fill(column.codes, 0, (<usize>count) << 1)
+  column.rows = count
+  column.nonEmpty = count
+  return column
+}
+
+export function cellStart(column: Column, row: u32): usize {
+  return Bytes.start(column.span(row))
+}
+
+export function cellLength(column: Column, row: u32): usize {
+  return Bytes.size(column.span(row))
+}

@@ -1,0 +1,94 @@
+import { LagoaError } from '../platform/errors.js'
+import { physicalLayout } from './parquet-schema.js'
+import { type ColumnType, decimalParts, integerParts } from './types.js'
+
+/** How the kernel makes one column's values. Plain data, so that it reaches worker threads. */
+export interface ValueRule {
+  /** `nothing` accepts only empty values and null tokens: it checks a column that is not stored. */
+  readonly type: ColumnType | 'nothing'
+  /** The bytes already are the Parquet value. */
+  readonly verbatim?: boolean
+  readonly trim?: boolean
+  readonly padTo?: number
+  readonly decimalMark?: ',' | '.'
+  readonly thousands?: boolean
+  readonly format?: string
+  readonly nullTokens?: readonly string[]
+  readonly trueTokens?: readonly string[]
+  readonly falseTokens?: readonly string[]
+}
+
+/** What all the raw values of a block have in common. */
+export interface RawText {
+  /** The characters of bytes 0x80 to 0xFF, unless the text is UTF-8. */
+  readonly codePage?: string
+  readonly nulIsPadding?: boolean
+  /** The cells came through `appendValues`. */
+  readonly marked?: boolean
+}
+
+// These three follow the enums of kernel/rule.ts and kernel/dates.ts.
+const KINDS = ['text', 'verbatim', 'integer', 'decimal', 'float', 'date', 'time', 'timestamp', 'boolean', 'nothing']
+const ORDERS = ['bytes', 'signed', 'unsigned', 'float']
+const FORMAT_PARTS = ['YYYY', 'YY', 'MM', 'DD', 'HH', 'mm', 'ss']
+const FORMAT_PART = new RegExp(FORMAT_PARTS.join('|'), 'g')
+const MAX_TOKEN_BYTES = 255
+
+function family(type: ValueRule['type']): string {
+  if (integerParts(type)) return 'integer'
+  if (decimalParts(type)) return 'decimal'
+  return { binary: 'verbatim', double: 'float', timestamptz: 'timestamp' }[type as string] ?? type
+}
+
+function order(type: ValueRule['type']): string {
+  if (type === 'boolean' || integerParts(type)?.signed === false) return 'unsigned'
+  if (family(type) === 'float') return 'float'
+  return type === 'text' || type === 'binary' ? 'bytes' : 'signed'
+}
+
+function tokenList(tokens: readonly string[]): Buffer {
+  const pieces = tokens.filter(Boolean).map((token) => {
+    const bytes = Buffer.from(token)
+    if (bytes.length <= MAX_TOKEN_BYTES) return Buffer.concat([Buffer.of(bytes.length), bytes])
+    throw new LagoaError(`The token "${token}" is longer than ${MAX_TOKEN_BYTES} bytes`, { code: 'usage' })
+  })
+  return Buffer.concat([...pieces, Buffer.of(0)])
+}
+
+export function codePageTable(characters: string): Uint8Array {
+  const table = Buffer.alloc(128 * 4)
+  for (let index = 0; index < 128; index++) table[index * 4 + 3] = table.write(characters.charAt(index), index * 4)
+  return table
+}
+
+/** The fields of the kernel's `Rule`. `place` copies bytes into the kernel's memory and returns their address. */
+export function ruleFields(
+  rule: ValueRule,
+  text: RawText,
+  codePage: number,
+  place: (bytes: Uint8Array) => number,
+): number[] {
+  const { type, decimalMark = '.' } = rule
+  const list = (tokens: readonly string[] | undefined): number => (tokens ? place(tokenList(tokens)) : 0)
+  const lowerCase = (tokens: readonly string[] | undefined): string[] =>
+    tokens?.map((token) => token.toLowerCase()) ?? []
+  const format = rule.format?.replace(FORMAT_PART, (part) => String.fromCharCode(FORMAT_PARTS.indexOf(part) + 1))
+  return [
+    KINDS.indexOf(rule.verbatim ? 'verbatim' : family(type)),
+    type === 'nothing' ? 0 : physicalLayout(type).width,
+    ORDERS.indexOf(order(type)),
+    Number(text.marked ?? false),
+    Number(type !== 'text' || rule.trim === true),
+    Number(text.nulIsPadding ?? false),
+    rule.padTo ?? 0,
+    decimalMark.charCodeAt(0),
+    rule.thousands ? (decimalMark === '.' ? ',' : '.').charCodeAt(0) : 0,
+    decimalParts(type)?.precision ?? integerParts(type)?.bits ?? 0,
+    decimalParts(type)?.scale ?? 0,
+    codePage,
+    format === undefined ? 0 : place(Buffer.from(`${format}\0`)),
+    list(rule.nullTokens),
+    type === 'boolean' ? list(lowerCase(rule.trueTokens)) : 0,
+    type === 'boolean' ? list(lowerCase(rule.falseTokens)) : 0,
+  ]
+}

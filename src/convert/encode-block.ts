@@ -1,0 +1,168 @@
+// One block of raw bytes to compressed row groups. This is all that a worker thread does.
+import { type Address, Kernel } from '../columnar/kernel.js'
+import type { ValueRule } from '../columnar/kernel-rule.js'
+import type { EncodedRowGroup } from '../columnar/parquet-types.js'
+import { type EncodedChunk, encodeChunk, nullChunk, rowGroupOf } from '../columnar/row-group-builder.js'
+import type { ColumnType } from '../columnar/types.js'
+import { decodeText, highCharacters } from '../formats/encoding.js'
+import { loadBlock } from '../formats/load-block.js'
+import { LoadReport, MAX_EXAMPLE_BYTES } from '../formats/load-report.js'
+import type { Block } from '../formats/table.js'
+import type { CastColumn, EncodePlan } from './encode-plan.js'
+import { REJECT_CAPS } from './report.js'
+import { rowPartitions } from './row-partitions.js'
+
+/** Counts for a column that had any. */
+export interface ColumnCounts {
+  readonly name: string
+  readonly failed: number
+  readonly nullTokens: number
+  readonly valuesWithNul: number
+}
+
+export interface EncodedGroup {
+  /** One value for each of the plan's `partitionBy`. */
+  readonly partition: readonly (string | boolean | null)[]
+  readonly rowGroup: EncodedRowGroup
+  readonly columns: readonly ColumnCounts[]
+}
+
+/** Lines count from 0 at the block's start. */
+export interface BlockExample {
+  readonly line: number
+  readonly column?: string
+  readonly reason: string
+  readonly text: string
+}
+
+export interface EncodedBlock
+  extends Pick<LoadReport, 'lines' | 'read' | 'rejected' | 'dropped' | 'strayQuotes' | 'firstStrayLine' | 'fault'> {
+  /** Less than the block's length when its last record goes on in the next. */
+  readonly consumed: number
+  readonly groups: readonly EncodedGroup[]
+  readonly examples: readonly BlockExample[]
+}
+
+function failureReason({ type, format, decimalMark, nullTokens }: ValueRule, named: boolean): string {
+  if (type === 'nothing')
+    return named ? `differs from the partition's ${nullTokens?.at(-1) ?? 'null'}` : 'in a column with no name'
+  const spelling = format ? ` as ${format}` : decimalMark ? ` with "${decimalMark}" as the decimal mark` : ''
+  return `not a valid ${type}${spelling}`
+}
+
+class BlockEncoder {
+  readonly examples: BlockExample[] = []
+  readonly #kernel: Kernel
+  readonly #plan: EncodePlan
+  readonly #block: Block
+  readonly #placeRule: (rule: ValueRule) => Address
+  readonly #placeConstantRule: (rule: ValueRule) => Address
+
+  constructor(kernel: Kernel, plan: EncodePlan, block: Block) {
+    this.#kernel = kernel
+    this.#plan = plan
+    this.#block = block
+    const { kind } = plan.layout
+    const codePage = highCharacters(block.encoding)
+    this.#placeRule = kernel.rulePlacer({ codePage, nulIsPadding: kind === 'dbf', marked: kind === 'values' })
+    this.#placeConstantRule = kernel.rulePlacer({})
+  }
+
+  text(raw: Buffer): string {
+    let end = Math.min(raw.length, MAX_EXAMPLE_BYTES)
+    if (this.#block.encoding === 'utf-8') while (end < raw.length && ((raw[end] as number) & 0xc0) === 0x80) end--
+    return decodeText(raw.subarray(0, end), this.#block.encoding)
+  }
+
+  #keepExample({ name, from, rule }: CastColumn, row: number): void {
+    const kernel = this.#kernel
+    const { kind } = this.#plan.layout
+    const text = this.text(kernel.cell(kernel.wasm.columnAt(from), row).subarray(kind === 'values' ? 1 : 0))
+    const line = kernel.words[(kernel.wasm.lines.value >> 2) + row] as number
+    const reason = failureReason(rule, !/^column\d+$/.test(name))
+    this.examples.push({ line, column: name, reason, text: kind === 'dbf' ? text.trim() : text })
+  }
+
+  /** Encodes the listed rows of the kernel's table, or all of them. */
+  #group(
+    partition: EncodedGroup['partition'],
+    listed: readonly number[] | undefined,
+    columns: ColumnCounts[],
+  ): EncodedGroup {
+    const kernel = this.#kernel
+    const { wasm } = kernel
+    const rows = listed?.length ?? wasm.rows.value
+    const rowList = listed && kernel.place(Uint32Array.from(listed))
+    const cast = (source: CastColumn): EncodedChunk => {
+      const rule = this.#placeRule(source.rule)
+      const isStored = source.rule.type !== 'nothing'
+      const { chunk, counts } = kernel.scoped(() => {
+        const whole = wasm.columnAt(source.from)
+        const column = rowList === undefined ? whole : wasm.selectRows(whole, rowList, rows)
+        return encodeChunk(kernel, { column, rule, type: source.rule.type as ColumnType }, REJECT_CAPS.valuesPerColumn)
+      })
+      for (const row of counts.failedRows) this.#keepExample(source, listed?.[row] ?? row)
+      const { failures: failed, valuesWithNul } = counts
+      const nullTokens = isStored ? counts.nullTokens : 0
+      if (failed + nullTokens + valuesWithNul > 0)
+        columns.push({ name: source.name, failed, nullTokens, valuesWithNul })
+      return chunk
+    }
+    let nulls: EncodedChunk | undefined
+    const chunks = this.#plan.stored.map((source) => {
+      if (source === null) {
+        nulls ??= nullChunk(rows)
+        return nulls
+      }
+      if ('from' in source) return cast(source)
+      const rule = this.#placeConstantRule(source.rule)
+      const type = source.rule.type as ColumnType
+      return kernel.scoped(
+        () => encodeChunk(kernel, { column: kernel.constant(source.constant, rows), rule, type }, 0).chunk,
+      )
+    })
+    this.#plan.checked.forEach(cast)
+    return { partition, rowGroup: rowGroupOf(rows, chunks), columns }
+  }
+
+  groups(): EncodedGroup[] {
+    const { wasm } = this.#kernel
+    const { partitionBy } = this.#plan
+    if (wasm.rows.value === 0) return []
+    if (partitionBy.length === 0) return [this.#group([], undefined, [])]
+    const keyCounts = partitionBy.map(({ name }) => ({ name, failed: 0, nullTokens: 0, valuesWithNul: 0 }))
+    const keys = partitionBy.map((source, index) => {
+      const counts = keyCounts[index] as { failed: number }
+      const onFailure = (row: number): void => {
+        if (counts.failed++ < REJECT_CAPS.valuesPerColumn) this.#keepExample(source, row)
+      }
+      return {
+        column: wasm.columnAt(source.from),
+        rule: this.#placeRule(source.rule),
+        type: source.rule.type,
+        onFailure,
+      }
+    })
+    return rowPartitions(this.#kernel, keys, wasm.rows.value).map(({ values, rows }, index) =>
+      this.#group(values, rows, index === 0 ? keyCounts.filter(({ failed }) => failed > 0) : []),
+    )
+  }
+}
+
+export function encodeBlock(plan: EncodePlan, block: Block): EncodedBlock {
+  const kernel = Kernel.shared()
+  return kernel.scoped(() => {
+    const report = new LoadReport(REJECT_CAPS.rows)
+    const consumed = loadBlock(kernel, plan.layout, block, report)
+    const encoder = new BlockEncoder(kernel, plan, block)
+    const { lines, read, rejected, dropped, strayQuotes, firstStrayLine, fault } = report
+    const groups = fault ? [] : encoder.groups()
+    const rows = report.rejectedRows.map(({ line, reason, raw }) => ({
+      line,
+      reason,
+      text: encoder.text(raw).replace(/[\r\n]+$/, ''),
+    }))
+    const examples = [...rows, ...encoder.examples].sort((a, b) => a.line - b.line)
+    return { consumed, lines, read, rejected, dropped, strayQuotes, firstStrayLine, fault, groups, examples }
+  })
+}

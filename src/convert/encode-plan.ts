@@ -1,0 +1,134 @@
+import type { ValueRule } from '../columnar/kernel-rule.js'
+import type { Column, ColumnType } from '../columnar/types.js'
+import type { Layout, SourceColumn, Table } from '../formats/table.js'
+import { LagoaError } from '../platform/errors.js'
+import type { Cast, ColumnMapper, MappedColumn } from '../schema/column-mapper.js'
+import { settleCasts } from '../schema/file-conventions.js'
+import type { Warning } from './report.js'
+
+/** What a table's rows must become. */
+export interface Destination {
+  readonly schema: readonly Column[]
+  readonly mapper: ColumnMapper
+  /** Values for columns of the schema that are the same in every row. */
+  readonly constants: Readonly<Record<string, string | boolean | null>>
+  /** Partition values that all the rows share. */
+  readonly fixedPartition: Readonly<Record<string, string | number | boolean | null>>
+  /** Partition keys whose values come from the rows. */
+  readonly rowPartition: readonly Column[]
+}
+
+export interface CastColumn {
+  readonly name: string
+  readonly from: number
+  readonly rule: ValueRule
+}
+
+/** All that a thread needs to turn a table's blocks into row groups. Plain data. */
+export interface EncodePlan {
+  readonly layout: Layout
+  /** One for each column of the schema; null where the table lacks it. */
+  readonly stored: readonly (CastColumn | { readonly constant: string; readonly rule: ValueRule } | null)[]
+  /** Columns that are not stored because they should say nothing new. Any value that does is a failure. */
+  readonly checked: readonly CastColumn[]
+  readonly partitionBy: readonly CastColumn[]
+}
+
+export interface TablePlan {
+  readonly encode: EncodePlan
+  readonly asText: ReadonlySet<number>
+  readonly warnings: readonly Warning[]
+}
+
+export function isPartitionColumn(column: MappedColumn, keys: readonly string[]): boolean {
+  return keys.includes(column.name.toLowerCase())
+}
+
+/** The spellings under which a column merely repeats a partition's value: `01` and `1`, `sp` and `SP`. */
+function spellingsOf(value: string | number | boolean | null): string[] {
+  if (value === null) return []
+  const text = String(value)
+  const numeric = /^\d+$/.test(text) ? [String(Number(text)), text.padStart(2, '0')] : []
+  return [text, text.toLowerCase(), text.toUpperCase(), ...numeric]
+}
+
+function constantColumn(value: string | boolean | null, type: ColumnType): EncodePlan['stored'][number] {
+  if (value === null) return null
+  return {
+    constant: type === 'boolean' ? String.fromCharCode(Number(value)) : String(value),
+    rule: { type, verbatim: true },
+  }
+}
+
+function unknownHeaderWarning(label: string, unknown: readonly SourceColumn[], missing: readonly string[]): Warning[] {
+  if (unknown.length === 0 || missing.length === 0) return []
+  const list = (names: readonly string[]): string =>
+    names.slice(0, 8).join(', ') + (names.length > 8 ? ` and ${names.length - 8} more` : '')
+  const headers = list(unknown.map((column) => JSON.stringify(column.header)))
+  const message = `${label} has the unknown header ${headers} and lacks the column ${list(missing)}: one may be the other, renamed`
+  return [{ kind: 'unknown-header', message }]
+}
+
+function changedWhileRead(label: string, name: string): LagoaError {
+  return new LagoaError(`${label} has a column ${name} that was not there when its header was first read`, {
+    code: 'conflict',
+    hint: 'Run the command again.',
+  })
+}
+
+export function planTable(table: Table, destination: Destination): TablePlan {
+  const { schema, mapper, constants, fixedPartition, rowPartition } = destination
+  const mapped = mapper.map(table.columns)
+  const fixedKeys = Object.keys(fixedPartition)
+  const keys = [...fixedKeys, ...rowPartition.map((key) => key.name)]
+  const missing = mapper.missingFields(mapped, table.label, [...fixedKeys, ...Object.keys(constants)])
+  const types = new Map([...schema, ...rowPartition].map(({ name, type }) => [name, type]))
+  const nameOf = (column: MappedColumn): string =>
+    isPartitionColumn(column, keys) ? column.name.toLowerCase() : column.name
+
+  const casts = mapped.map((column): Cast => {
+    const name = nameOf(column)
+    if (column.cast.type === 'nothing') return column.cast
+    if (fixedKeys.includes(name)) {
+      return {
+        type: 'nothing',
+        nullTokens: [...(column.cast.nullTokens ?? []), ...spellingsOf(fixedPartition[name] ?? null)],
+      }
+    }
+    const type = types.get(name)
+    if (!type) throw changedWhileRead(table.label, name)
+    const cast = type === column.cast.type ? column.cast : mapper.castTo(type, column.name, column.source)
+    return keys.includes(name) && !cast.verbatim ? { ...cast, trim: true } : cast
+  })
+  const columns = settleCasts(table, casts).map((rule, from) => ({
+    name: nameOf(mapped[from] as MappedColumn),
+    from,
+    rule,
+  }))
+  const byName = new Map(columns.filter(({ rule }) => rule.type !== 'nothing').map((column) => [column.name, column]))
+  const partitionBy = rowPartition.map(({ name }) => {
+    const column = byName.get(name)
+    if (column) return column
+    throw new LagoaError(`${table.label} has no column ${name} to partition by`, { code: 'contract-violation' })
+  })
+  const stored = schema.map(({ name, type }) =>
+    Object.hasOwn(constants, name) ? constantColumn(constants[name] ?? null, type) : (byName.get(name) ?? null),
+  )
+  const unknown = mapped.filter(
+    (column) => !column.known && column.cast.type !== 'nothing' && !isPartitionColumn(column, keys),
+  )
+  return {
+    encode: {
+      layout: table.layout,
+      stored,
+      checked: columns.filter(({ rule }) => rule.type === 'nothing'),
+      partitionBy,
+    },
+    asText: new Set(columns.filter(({ rule }) => !rule.verbatim).map(({ from }) => from)),
+    warnings: unknownHeaderWarning(
+      table.label,
+      unknown.map((column) => column.source),
+      missing,
+    ),
+  }
+}

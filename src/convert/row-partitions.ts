@@ -1,0 +1,61 @@
+// Splits the kernel's table by the values of its partition columns.
+import { type Address, CAST_FAILED, type Kernel } from '../columnar/kernel.js'
+import type { ValueRule } from '../columnar/kernel-rule.js'
+
+export interface RowPartition {
+  /** One for each partition column. */
+  readonly values: readonly (string | boolean | null)[]
+  readonly rows: number[]
+}
+
+export interface KeyColumn {
+  readonly column: Address
+  readonly rule: Address
+  readonly type: ValueRule['type']
+  readonly onFailure: (row: number) => void
+}
+
+const DAY_MS = 86_400_000
+
+function partitionValue(value: Buffer, type: ValueRule['type']): string | boolean {
+  if (type === 'text') return value.toString()
+  if (type === 'boolean') return value[0] === 1
+  if (type === 'double') return String(value.readDoubleLE())
+  if (type === 'date') return new Date(value.readInt32LE() * DAY_MS).toISOString().slice(0, 10)
+  return String(value.length === 4 ? value.readInt32LE() : value.readBigInt64LE())
+}
+
+function valueReader(kernel: Kernel, key: KeyColumn): (row: number) => string | boolean | null {
+  const { wasm } = kernel
+  // Equal raw values share an address for as long as the column has a dictionary.
+  const known = new Map<Address, string | boolean | null | typeof CAST_FAILED>()
+  const cast = (row: number): string | boolean | null | typeof CAST_FAILED => {
+    const length = wasm.castCell(key.column, row, key.rule)
+    if (length <= 0) return length === CAST_FAILED ? CAST_FAILED : null
+    return partitionValue(kernel.bytes.subarray(wasm.page.value, wasm.page.value + length), key.type)
+  }
+  return (row) => {
+    const address = wasm.cellStart(key.column, row)
+    let value = known.get(address)
+    if (value === undefined) {
+      value = kernel.scoped(() => cast(row))
+      known.set(address, value)
+    }
+    if (value !== CAST_FAILED) return value
+    key.onFailure(row)
+    return null
+  }
+}
+
+export function rowPartitions(kernel: Kernel, keys: readonly KeyColumn[], rows: number): RowPartition[] {
+  const readers = keys.map((key) => valueReader(kernel, key))
+  const partitions = new Map<string, RowPartition>()
+  for (let row = 0; row < rows; row++) {
+    const values = readers.map((read) => read(row))
+    const identity = values.join('\0')
+    const partition = partitions.get(identity) ?? { values, rows: [] }
+    partitions.set(identity, partition)
+    partition.rows.push(row)
+  }
+  return [...partitions.values()]
+}

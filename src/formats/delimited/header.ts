@@ -1,0 +1,120 @@
+// Finds the separator and the header in the first lines of a text file.
+import { LagoaError } from '../../platform/errors.js'
+import type { ReadOptions } from '../read-options.js'
+import { type Dialect, RecordParser } from './record-parser.js'
+
+export interface HeadRecord {
+  readonly cells: readonly string[]
+  readonly start: number
+  readonly end: number
+  /** How many lines come before it. */
+  readonly line: number
+  readonly lines: number
+}
+
+export interface FoundHeader {
+  readonly dialect: Dialect
+  /** Undefined in a file without one. */
+  readonly header: HeadRecord | undefined
+  /** The first records after it. */
+  readonly records: readonly HeadRecord[]
+}
+
+export interface HeaderClues {
+  readonly decode: (cell: Buffer) => string
+  /** Whether a contract knows this name. */
+  readonly isKnown: (header: string) => boolean
+}
+
+// In order of preference: a comma is often only a decimal mark.
+const SEPARATORS = [';', '\t', '|', ',']
+const LF = 0x0a
+const CR = 0x0d
+const MAX_TITLE_LINES = 30
+const NUMBER = /^\s*[-+]?[\d.,]+\s*$/
+
+export function* headRecords(head: Buffer, dialect: Dialect, decode: HeaderClues['decode']): Generator<HeadRecord> {
+  const parser = new RecordParser(dialect)
+  for (let start = 0, line = 0; start < head.length; start = parser.next, line += parser.lines) {
+    parser.parseAny(head, start)
+    const cells = parser.values().map(decode)
+    if (cells.some((cell) => cell.trim() !== '')) yield { cells, start, end: parser.next, line, lines: parser.lines }
+  }
+}
+
+const filledCells = (record: HeadRecord): number => record.cells.filter((cell) => cell.trim() !== '').length
+
+/** A title has one cell. What follows it is a header only if it has no numbers, or one column of `1,5` would do. */
+function headerByShape(records: readonly HeadRecord[]): number {
+  const wide = records.findIndex((record) => filledCells(record) > 1)
+  if (wide <= 0) return 0
+  const width = records[wide]?.cells.length
+  const isHeader = !records[wide]?.cells.some((cell) => NUMBER.test(cell))
+  const alike = records.slice(wide).filter((record) => record.cells.length === width).length
+  return isHeader && alike * 2 > records.length - wide && records[0]?.cells.at(0)?.trim() !== '' ? wide : 0
+}
+
+interface Candidate extends FoundHeader {
+  /** Compared in order: known names, then whether it splits at all, then rows as wide as the header. */
+  readonly merit: readonly number[]
+}
+
+function candidateFor(head: Buffer, dialect: Dialect, options: ReadOptions, clues: HeaderClues): Candidate {
+  const records: HeadRecord[] = []
+  for (const record of headRecords(head, dialect, clues.decode)) {
+    if (records.length === 0 && /^sep=.\r*\n?$/i.test(head.toString('latin1', record.start, record.end))) continue
+    if (records.push(record) > MAX_TITLE_LINES) break
+  }
+  const alike = (width: number): number => records.filter((record) => record.cells.length === width).length
+  if (options.columns) {
+    const first = records[0]
+    const isHeader = first?.cells.join().toLowerCase() === options.columns.join().toLowerCase()
+    return {
+      dialect,
+      header: isHeader ? first : undefined,
+      records: records.slice(Number(isHeader)),
+      merit: [alike(options.columns.length)],
+    }
+  }
+  const known = records.map((record) => new Set(record.cells.filter(clues.isKnown)).size)
+  const mostKnown = Math.max(0, ...known)
+  const at = mostKnown > 0 ? known.indexOf(mostKnown) : headerByShape(records)
+  const width = records[at]?.cells.length ?? 0
+  const merit = [mostKnown, Number(width > 1), alike(width) - at]
+  return { dialect, header: records[at], records: records.slice(at + 1), merit }
+}
+
+/** `head` holds whole lines. */
+export function findHeader(head: Buffer, options: ReadOptions, clues: HeaderClues): FoundHeader {
+  const declared = options.separator ?? /^sep=(.)\r*\n/i.exec(head.toString('latin1', 0, 16))?.[1]
+  if (declared !== undefined && !/^[^"\r\n\x80-\uffff]$/.test(declared)) {
+    throw new LagoaError(`The separator ${JSON.stringify(declared)} is not one ASCII character`, { code: 'usage' })
+  }
+  const present = SEPARATORS.filter((separator) => head.includes(separator))
+  const separators = declared !== undefined ? [declared] : present.length > 0 ? present : SEPARATORS.slice(0, 1)
+  const candidate = (separator: string): Candidate => {
+    const { quoting = 'standard', trustQuotes = false } = options
+    return candidateFor(
+      head,
+      { separator: separator.charCodeAt(0), newline: newlineOf(head), quoting, trustQuotes },
+      options,
+      clues,
+    )
+  }
+  const best = separators.map(candidate).reduce((leader, other) => {
+    const difference = other.merit.map((value, at) => value - (leader.merit[at] as number)).find(Boolean) ?? 0
+    return difference > 0 ? other : leader
+  })
+  // A header of one name shows no separator, and commas below it belong to the values.
+  const isSingle = declared === undefined && (options.columns ?? best.header?.cells)?.length === 1
+  return isSingle ? candidate(';') : best
+}
+
+/** CR only where it plainly ends the lines: a CR file can still have LFs inside quotes, and the reverse. */
+export function newlineOf(head: Buffer): number {
+  const firstFeed = head.indexOf(LF)
+  const firstReturn = head.indexOf(CR)
+  if (firstReturn < 0 || (firstFeed >= 0 && firstFeed <= firstReturn + 2)) return LF
+  const text = head.toString('latin1').replace(/"[^"]*"/g, '')
+  return text.includes('\n') ? LF : CR
+}

@@ -1,0 +1,220 @@
+// The tolerant parser, which defines each quoting mode. The kernel takes only the records on which it cannot differ.
+import { MAX_RECORD_BYTES } from '../limits.js'
+import type { Quoting } from '../read-options.js'
+
+export interface Dialect {
+  readonly separator: number
+  /** LF, after any number of CRs; or CR, in a file that has no LF. */
+  readonly newline: number
+  readonly quoting: Quoting
+  readonly trustQuotes: boolean
+}
+
+export type Verdict =
+  | 'record'
+  /** No reading gives the expected number of fields. */
+  | 'ragged'
+  /** A quote is open where the bytes end, and more will come. */
+  | 'incomplete'
+  /** Either one record with line breaks in a field, or several records with stray quotes. */
+  | 'ambiguous'
+  /** The file ends in the middle of this record. */
+  | 'cut-off'
+
+/**
+ * - `multiline`: RFC 4180, except that a quote which neither ends the field nor is doubled is text.
+ * - `line`: the same within one line; a field that is still open ends with the line.
+ * - `eager`: as `line`, but a doubled quote before a separator ends the field, as in `"1/2"";`.
+ * - `literal`: a field whose quotes do not pair up is read as if quotes were text.
+ */
+type Reading = 'multiline' | 'line' | 'eager' | 'literal'
+
+const LINE_READINGS = ['line', 'eager', 'literal'] as const
+const QUOTE = 0x22
+const CR = 0x0d
+// A stray quote and this many line breaks in one record mean that a quote was left open.
+const MAX_LINES_WITH_STRAYS = 64
+
+/** Parses one record at a time. Its public fields describe the last one. */
+export class RecordParser {
+  readonly #dialect: Dialect
+  #bytes: Uint8Array = new Uint8Array(0)
+  #end = 0
+  /** Start, end and whether quotes are doubled, for each field. */
+  readonly #fields: number[] = []
+  #open = false
+  #strayAcrossLines = false
+
+  fieldCount = 0
+  /** Where the next record starts. */
+  next = 0
+  lines = 0
+  strayQuotes = 0
+
+  constructor(dialect: Dialect) {
+    this.#dialect = dialect
+  }
+
+  #addField(start: number, end: number, doubled: boolean): void {
+    const at = 3 * this.fieldCount++
+    this.#fields[at] = start
+    this.#fields[at + 1] = end
+    this.#fields[at + 2] = Number(doubled)
+  }
+
+  #withoutReturns(start: number, end: number): number {
+    while (end > start && this.#bytes[end - 1] === CR) end--
+    return end
+  }
+
+  /** The delimiter at this position, past any CRs before a line's end, or -1. */
+  #delimiterAt(at: number): number {
+    const { separator, newline } = this.#dialect
+    if (at < this.#end && this.#bytes[at] === separator) return at
+    while (at < this.#end && this.#bytes[at] === CR && newline !== CR) at++
+    return at >= this.#end || this.#bytes[at] === newline ? at : -1
+  }
+
+  #plainField(start: number): number {
+    const { separator, newline, quoting } = this.#dialect
+    const bytes = this.#bytes
+    let at = start
+    for (; at < this.#end && bytes[at] !== separator && bytes[at] !== newline; at++) {
+      if (bytes[at] === QUOTE && quoting !== 'none') this.strayQuotes++
+    }
+    const endsLine = at >= this.#end || bytes[at] === newline
+    this.#addField(start, endsLine ? this.#withoutReturns(start, at) : at, false)
+    return at
+  }
+
+  #quotedField(start: number, reading: Reading): number {
+    const bytes = this.#bytes
+    const { newline } = this.#dialect
+    const firstLine = this.lines
+    let strays = 0
+    let doubled = false
+    let at = start + 1
+    for (; at < this.#end; at++) {
+      if (bytes[at] === newline) {
+        if (reading !== 'multiline' || (strays > 0 && this.lines > MAX_LINES_WITH_STRAYS)) break
+        this.lines++
+      }
+      if (bytes[at] !== QUOTE) continue
+      const delimiter = this.#delimiterAt(at + 1)
+      if (delimiter >= 0) {
+        this.strayQuotes += strays
+        this.#strayAcrossLines ||= strays > 0 && this.lines > firstLine
+        this.#addField(start + 1, at, doubled && strays === 0)
+        return delimiter
+      }
+      const isPair = strays === 0 && bytes[at + 1] === QUOTE && !(reading === 'eager' && this.#delimiterAt(at + 2) >= 0)
+      if (isPair) {
+        doubled = true
+        at++
+      } else if (reading === 'literal') break
+      else strays++
+    }
+    if (reading === 'literal') return this.#plainField(start)
+    this.#open = true
+    this.strayQuotes += strays + 1
+    // In `"Spin-off" da empresa` the first quote belongs to the text.
+    this.#addField(strays > 0 ? start : start + 1, this.#withoutReturns(start + 1, at), doubled && strays === 0)
+    return at
+  }
+
+  #scan(start: number, reading: Reading): void {
+    const { separator, quoting } = this.#dialect
+    this.fieldCount = this.strayQuotes = 0
+    this.lines = 1
+    this.#open = this.#strayAcrossLines = false
+    let at = start
+    do {
+      const isQuoted = quoting !== 'none' && at < this.#end && this.#bytes[at] === QUOTE
+      at = isQuoted ? this.#quotedField(at, reading) : this.#plainField(at)
+    } while (at < this.#end && this.#bytes[at] === separator && ++at)
+    this.next = Math.min(at + 1, this.#end)
+  }
+
+  /** Takes the first reading of one line that has `width` fields, or else leaves the plain one. */
+  #scanLine(start: number, width: number): boolean {
+    for (const reading of LINE_READINGS) {
+      this.#scan(start, reading)
+      if (this.fieldCount === width) return true
+    }
+    this.#scan(start, 'line')
+    return false
+  }
+
+  /** How many of a record's lines would be whole records by themselves, counted up to two. */
+  #wholeLines(start: number, end: number, width: number): number {
+    let whole = 0
+    for (let at = start; at < end && whole < 2; at = this.next) whole += Number(this.#scanLine(at, width))
+    return whole
+  }
+
+  /** Undefined when the record is better read line by line. */
+  #parseAcrossLines(start: number, width: number, last: boolean): Verdict | undefined {
+    const end = this.#end
+    this.#end = Math.min(end, start + MAX_RECORD_BYTES)
+    this.#scan(start, 'multiline')
+    const tooLong = this.#end < end && this.next === this.#end
+    this.#end = end
+    if (tooLong) return undefined
+    if (this.#open) return this.next === end && !last ? 'incomplete' : undefined
+    const fits = this.fieldCount === width
+    if (this.lines === 1) return fits ? 'record' : undefined
+
+    const hasStrays = this.#strayAcrossLines
+    if (hasStrays && (!fits || this.#scanLine(start, width))) return undefined
+    if (!hasStrays && fits && (width === 1 || this.#dialect.trustQuotes)) return 'record'
+    const wholeLines = hasStrays ? 0 : this.#wholeLines(start, this.next, width)
+    if (!fits && wholeLines > 0) return undefined
+    this.#scan(start, 'multiline')
+    return !fits ? 'ragged' : wholeLines > 1 ? 'ambiguous' : 'record'
+  }
+
+  /** Reads the record at `start`, expecting `width` fields. `last` says that nothing follows `end`. */
+  parse(bytes: Uint8Array, range: { start: number; end: number; last: boolean }, width: number): Verdict {
+    const { start, end, last } = range
+    this.#bytes = bytes
+    this.#end = end
+    const standard = this.#dialect.quoting === 'standard'
+    const verdict = standard ? this.#parseAcrossLines(start, width, last) : undefined
+    if (verdict && verdict !== 'ragged') return verdict
+    const fits = verdict === undefined && this.#scanLine(start, width)
+    const unterminated = this.next === end && bytes[end - 1] !== this.#dialect.newline
+    const endsInQuotes = standard && this.#open && bytes[this.fieldStart(this.fieldCount - 1) - 1] === QUOTE
+    if (unterminated && (this.fieldCount < width || endsInQuotes)) return 'cut-off'
+    return fits ? 'record' : 'ragged'
+  }
+
+  /** Reads a record whose width is not known, such as a header. */
+  parseAny(bytes: Uint8Array, start: number): void {
+    this.#bytes = bytes
+    this.#end = bytes.length
+    this.#scan(start, this.#dialect.quoting === 'standard' ? 'multiline' : 'line')
+    if (this.#open || this.#strayAcrossLines) this.#scan(start, 'literal')
+  }
+
+  fieldStart(index: number): number {
+    return this.#fields[3 * index] as number
+  }
+
+  /** Where a field's value ends, after its doubled quotes are halved in place. Call it once for each field. */
+  unescapeField(index: number): number {
+    const end = this.#fields[3 * index + 1] as number
+    if (!this.#fields[3 * index + 2]) return end
+    const bytes = this.#bytes
+    let to = this.fieldStart(index)
+    for (let from = to; from < end; from += bytes[to++] === QUOTE ? 2 : 1) bytes[to] = bytes[from] as number
+    return to
+  }
+
+  /** A copy of each field's value. */
+  values(): Buffer[] {
+    return Array.from({ length: this.fieldCount }, (_, index) => {
+      const raw = Buffer.from(this.#bytes.subarray(this.fieldStart(index), this.#fields[3 * index + 1]))
+      return this.#fields[3 * index + 2] ? Buffer.from(raw.toString('latin1').replaceAll('""', '"'), 'latin1') : raw
+    })
+  }
+}

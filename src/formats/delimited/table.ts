@@ -1,0 +1,119 @@
+import { LagoaError } from '../../platform/errors.js'
+import type { ByteStream } from '../byte-stream.js'
+import { decodeText, type EncodingDetector } from '../encoding.js'
+import { MAX_COLUMNS, MAX_RECORD_BYTES } from '../limits.js'
+import type { ReadOptions } from '../read-options.js'
+import { type Block, type BlockSupply, blockBytesFor, type SourceColumn, type Table } from '../table.js'
+import { findHeader, type HeadRecord, headRecords, newlineOf } from './header.js'
+
+const HEAD_BYTES = 1 << 16
+const HEAD_LINES = 8
+const SAMPLE_RECORDS = 500
+
+function lineTooLong(label: string): LagoaError {
+  return new LagoaError(`${label} has a line of more than ${MAX_RECORD_BYTES >> 20} MB`, {
+    code: 'limit-exceeded',
+    hint: 'Check that it is a delimited text file.',
+  })
+}
+
+/** The first whole lines: enough of them to hold a title and a header, however wide. */
+async function readHead(source: ByteStream, label: string): Promise<Buffer> {
+  for (let wanted = HEAD_BYTES; ; wanted *= 4) {
+    const head = await source.peek(wanted)
+    if (head.length < wanted) return head
+    const newline = newlineOf(head)
+    let lines = 0
+    for (let at = head.indexOf(newline); at >= 0 && lines < HEAD_LINES; at = head.indexOf(newline, at + 1)) lines++
+    if (lines === HEAD_LINES || (lines > 0 && wanted >= MAX_RECORD_BYTES))
+      return head.subarray(0, head.lastIndexOf(newline) + 1)
+    if (wanted >= MAX_RECORD_BYTES) throw lineTooLong(label)
+  }
+}
+
+function sourceColumns(names: readonly string[], records: readonly HeadRecord[]): SourceColumn[] {
+  const isEmpty = (column: number): boolean => records.every((record) => !record.cells[column]?.trim())
+  // Some exports end every row with a separator, but not the header.
+  const rowsEndInSeparator =
+    records.length > 1 && records.every((record) => record.cells.length === names.length + 1) && isEmpty(names.length)
+  return [...names, ...(rowsEndInSeparator ? [''] : [])].map((header, column) =>
+    header.trim() === '' && isEmpty(column) ? { header, type: 'nothing' } : { header },
+  )
+}
+
+/** Cuts after the last line that fits. Whether that was inside quotes shows only when the block is parsed. */
+async function* lineBlocks(
+  source: ByteStream,
+  supply: BlockSupply,
+  text: { label: string; newline: number; lineBytes: number; detector: EncodingDetector },
+): AsyncGenerator<Block> {
+  const blockBytes = blockBytesFor(text.lineBytes, supply)
+  let carried = Buffer.alloc(0)
+  for (let last = false; !last; ) {
+    if (carried.length > MAX_RECORD_BYTES) throw lineTooLong(text.label)
+    const size = Math.max(blockBytes, 2 * carried.length)
+    const memory = await supply.take(size)
+    let block: Block | undefined
+    try {
+      memory.set(carried)
+      const filled = carried.length + (await source.readInto(memory.subarray(carried.length, size)))
+      last = filled < size || (await source.atEnd())
+      const end = last ? filled : memory.lastIndexOf(text.newline, filled - 1) + 1
+      carried = Buffer.from(memory.subarray(end, filled))
+      const bytes = memory.subarray(0, end)
+      if (end > 0) block = { bytes, encoding: text.detector.next(bytes), last }
+    } finally {
+      if (!block) supply.giveBack(memory)
+    }
+    if (block) yield block
+  }
+}
+
+export async function openDelimited(
+  source: ByteStream,
+  options: ReadOptions,
+  context: { label: string; detector: EncodingDetector; isKnown: (header: string) => boolean },
+): Promise<Table> {
+  const { label, detector, isKnown } = context
+  const head = await readHead(source, label)
+  const decode = (cell: Buffer): string => decodeText(cell, detector.peek(cell, head)).replaceAll('\0', '')
+  const { dialect, header, records } = findHeader(head, options, { decode, isKnown })
+  const names = options.columns ?? header?.cells
+  if (!names)
+    throw new LagoaError(`${label} has no header`, { code: 'corrupt-source', hint: 'Check that the file is complete.' })
+  if (names.length > MAX_COLUMNS) {
+    throw new LagoaError(`${label} has ${names.length} columns, and the limit is ${MAX_COLUMNS}`, {
+      code: 'limit-exceeded',
+    })
+  }
+  const bodyStart = header?.end ?? 0
+  const body = head.subarray(bodyStart)
+  let sampled: HeadRecord[] | undefined
+  const sampleRecords = (): HeadRecord[] => {
+    if (sampled) return sampled
+    sampled = []
+    for (const record of headRecords(body, dialect, decode)) if (sampled.push(record) === SAMPLE_RECORDS) break
+    return sampled
+  }
+  const columns = sourceColumns(names, names.some((name) => name.trim() === '') ? sampleRecords() : records)
+  const headerLine =
+    header && Buffer.from(head.toString('latin1', header.start, header.end).replace(/[\r\n]+$/, ''), 'latin1')
+  const lineBytes = ((records.at(-1)?.end ?? bodyStart) - bodyStart) / Math.max(1, records.length)
+  source.skip(bodyStart)
+  return {
+    label,
+    columns,
+    layout: {
+      kind: 'delimited',
+      dialect,
+      width: columns.length,
+      headerLine,
+      dropEmptyRows: options.dropEmptyRows ?? false,
+    },
+    firstLine: header ? header.line + header.lines + 1 : 1,
+    preamble: header?.line ?? 0,
+    sample: (column) =>
+      sampleRecords().flatMap(({ cells }) => (cells.length === columns.length ? [cells[column] as string] : [])),
+    blocks: (supply) => lineBlocks(source, supply, { label, newline: dialect.newline, lineBytes, detector }),
+  }
+}

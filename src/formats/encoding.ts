@@ -1,0 +1,84 @@
+import { isAscii, isUtf8 } from 'node:buffer'
+import { createRequire } from 'node:module'
+import type { Encoding, ReadOptions } from './read-options.js'
+
+type CodePage = Exclude<Encoding, 'utf-8'>
+
+const HIGH_BYTES = Buffer.from(Array.from({ length: 128 }, (_, index) => 0x80 + index))
+
+// Node 20's TextDecoder reads this code page as Latin-1. Its five unassigned bytes keep their own code points.
+const WINDOWS_1252 = `€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ${HIGH_BYTES.toString('latin1', 32)}`
+let cp850: string | undefined
+
+/** The characters of bytes 0x80 to 0xFF, or undefined for UTF-8. */
+export function highCharacters(encoding: Encoding): string | undefined {
+  if (encoding !== 'cp850') return encoding === 'utf-8' ? undefined : WINDOWS_1252
+  cp850 ??= createRequire(import.meta.url)('iconv-lite').decode(HIGH_BYTES, 'cp850') as string
+  return cp850
+}
+
+export function decodeText(bytes: Buffer, encoding: Encoding): string {
+  const characters = highCharacters(encoding)
+  if (!characters) return bytes.toString('utf8')
+  return bytes.toString('latin1').replace(/[\x80-\xff]/g, (byte) => characters.charAt(byte.charCodeAt(0) - 0x80))
+}
+
+// Portuguese letters in one code page that are rare symbols in the other.
+const CP850_LETTERS = /[a-z][\x82\x83\x87\x88\x90\xa1-\xa3\xb5\xc6\xd6\xe4\xe5]|[\x82\x90\xb5][a-z]/gi
+const WINDOWS_LETTERS = /[a-z][\xc0-\xc3\xc7\xc9\xca\xcd\xd3-\xd5\xda\xe0-\xe3\xe7\xe9\xea\xed\xf3-\xf5\xfa]/gi
+const GUESS_BYTES = 1 << 18
+
+function guessCodePage(bytes: Buffer): CodePage {
+  let start = 0
+  while (start < bytes.length && isAscii(bytes.subarray(start, start + 4096))) start += 4096
+  const text = bytes.toString('latin1', Math.max(0, start - 1), start + GUESS_BYTES)
+  const count = (letters: RegExp): number => text.match(letters)?.length ?? 0
+  return count(CP850_LETTERS) > count(WINDOWS_LETTERS) ? 'cp850' : 'windows-1252'
+}
+
+/** Text that was taken for UTF-8 turned out not to be, so its member must be read again in `encoding`. */
+export class WrongEncoding extends Error {
+  readonly encoding: CodePage
+
+  constructor(encoding: CodePage) {
+    super(`The text is ${encoding}, not UTF-8`)
+    this.encoding = encoding
+  }
+}
+
+/** Decides one member's encoding while its blocks go by. ASCII fits every choice, so it decides nothing. */
+export class EncodingDetector {
+  readonly #options: ReadOptions
+  readonly #refuse: () => Error
+  #decided: Encoding | undefined
+  #guessed: CodePage | undefined
+
+  /** `refuse` makes the error for text that was declared UTF-8 and is not. */
+  constructor(options: ReadOptions, refuse: () => Error) {
+    this.#options = options
+    this.#refuse = refuse
+    this.#decided = options.encoding
+  }
+
+  /** The encoding of a piece judged alone, such as a header; `context` is the text around it. */
+  peek(bytes: Buffer, context: Buffer): Encoding {
+    if (this.#decided && this.#decided !== 'utf-8') return this.#decided
+    if (isUtf8(bytes)) return 'utf-8'
+    this.#guessed ??= this.#options.fallbackEncoding ?? guessCodePage(context)
+    return this.#guessed
+  }
+
+  /** The encoding of the next block. `cutsCharacters` finds text that is valid as a whole but not field by field. */
+  next(block: Buffer, cutsCharacters?: () => boolean): Encoding {
+    if ((this.#decided && this.#decided !== 'utf-8') || isAscii(block)) return this.#decided ?? 'utf-8'
+    if (isUtf8(block) && !cutsCharacters?.()) {
+      this.#decided = 'utf-8'
+      return 'utf-8'
+    }
+    if (this.#options.encoding) throw this.#refuse()
+    const codePage = this.#options.fallbackEncoding ?? guessCodePage(block)
+    if (this.#decided) throw new WrongEncoding(codePage)
+    this.#decided = codePage
+    return codePage
+  }
+}

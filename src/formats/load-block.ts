@@ -1,0 +1,39 @@
+import type { Kernel } from '../columnar/kernel.js'
+import { loadDelimited } from './delimited/load.js'
+import type { LoadReport } from './load-report.js'
+import type { Block, Layout } from './table.js'
+
+const DELETED_FLAG = 0x2a
+
+/** Fills the kernel's table with a block's records. Returns how many bytes it read: fewer if a quote is left open. */
+export function loadBlock(kernel: Kernel, layout: Layout, block: Block, report: LoadReport): number {
+  const { wasm } = kernel
+  const start = kernel.place(block.bytes)
+  const { length } = block.bytes
+  if (layout.kind === 'delimited')
+    return loadDelimited(kernel, layout, { start, end: start + length, last: block.last }, report) - start
+
+  if (layout.kind === 'values') {
+    report.read = report.lines = block.rows ?? 0
+    wasm.beginTable(layout.width, report.read)
+    wasm.appendValues(start, report.read)
+    return length
+  }
+  let recordLength = 1
+  const fields = layout.widths.flatMap((width) => {
+    recordLength += width
+    return [recordLength - width, width]
+  })
+  report.lines = length / recordLength
+  wasm.beginTable(layout.widths.length, report.lines)
+  const deleted = wasm.appendFixed(
+    start,
+    report.lines,
+    recordLength,
+    kernel.place(Uint32Array.from(fields)),
+    DELETED_FLAG,
+  )
+  report.read = report.lines - deleted
+  report.drop('deleted_record', deleted)
+  return length
+}

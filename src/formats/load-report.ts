@@ -1,0 +1,38 @@
+/** What reading one block found. Lines count from 0 at the block's start. */
+export class LoadReport {
+  readonly #examplesWanted: number
+  lines = 0
+  /** Records met, counted as they are met, apart from what became of them. */
+  read = 0
+  rejected = 0
+  readonly dropped: Record<string, number> = {}
+  readonly rejectedRows: { line: number; reason: string; raw: Buffer }[] = []
+  strayQuotes = 0
+  firstStrayLine = 0
+  /** Why the record at `lines` stops the whole file, and how many lines it has. */
+  fault: { kind: 'ambiguous' | 'cut-off'; lines: number } | undefined
+
+  constructor(examplesWanted: number) {
+    this.#examplesWanted = examplesWanted
+  }
+
+  drop(rule: string, count: number): void {
+    if (count === 0) return
+    this.read += count
+    this.dropped[rule] = (this.dropped[rule] ?? 0) + count
+  }
+
+  /** `raw` lies in the kernel's memory, so the start of it is copied. */
+  reject(reason: string, raw: Buffer): void {
+    if (this.rejected++ >= this.#examplesWanted) return
+    this.rejectedRows.push({ line: this.lines, reason, raw: Buffer.from(raw.subarray(0, MAX_EXAMPLE_BYTES + 4)) })
+  }
+
+  countStrayQuotes(count: number): void {
+    if (this.strayQuotes === 0) this.firstStrayLine = this.lines
+    this.strayQuotes += count
+  }
+}
+
+/** How much of a rejected row or failed value is kept. */
+export const MAX_EXAMPLE_BYTES = 4096

@@ -1,0 +1,129 @@
+import { basename } from 'node:path'
+import { DAMAGED_FILE_HINT, LagoaError } from '../platform/errors.js'
+import { ByteStream } from './byte-stream.js'
+import { isNonData } from './containers/junk.js'
+import type { Member, UnpackOptions } from './containers/member.js'
+import { unpack } from './containers/unpack.js'
+import { looksLikeDbf } from './dbf/header.js'
+import { openDbfTable } from './dbf/table.js'
+import { openDelimited } from './delimited/table.js'
+import { EncodingDetector } from './encoding.js'
+import type { Encoding, ReadOptions } from './read-options.js'
+import type { Table } from './table.js'
+
+export interface OpenOptions extends UnpackOptions {
+  readonly read: ReadOptions
+  /** Whether a contract knows this header, which helps to find it below a title. */
+  readonly isKnown: (header: string) => boolean
+  /** By position among the tables: encodings that an earlier attempt found. */
+  readonly encodings?: ReadonlyMap<number, Encoding>
+}
+
+export interface OpenedTable {
+  readonly table: Table
+  /** Its path inside the archive. */
+  readonly member: string | undefined
+}
+
+const SNIFF_BYTES = 512
+const OTHER_FORMATS: readonly [RegExp, string][] = [
+  [/^\s*<(!doctype|html|head|body|\?php|\?xml)/i, 'a web page or XML, perhaps an error page that was saved as data'],
+  [/^(PK.{2}|\xd0\xcf\x11\xe0)[\s\S]*\0/, 'a spreadsheet or a document'],
+  [/^%PDF-/, 'a PDF'],
+  [/^PAR1[^ -~]/, 'a Parquet file'],
+  [/^\s*(\[\s*)?\{\s*"[^"]*"\s*:/, 'JSON'],
+]
+
+function refuseOtherFormats(head: Buffer, label: string): void {
+  const text = head.toString('latin1')
+  const controls = head.filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length
+  const isBinary = head.length >= 64 && controls * 16 > head.length && new Set(head.filter((byte) => byte < 9)).size > 2
+  const format = OTHER_FORMATS.find(([pattern]) => pattern.test(text))?.[1] ?? (isBinary ? 'binary data' : undefined)
+  if (format) {
+    throw new LagoaError(`${label} is not delimited text, DBF or DBC: it holds ${format}`, {
+      code: 'unsupported-format',
+      hint: DAMAGED_FILE_HINT,
+    })
+  }
+}
+
+async function* utf16AsUtf8(source: ByteStream, encoding: string, label: string): AsyncGenerator<Uint8Array> {
+  const decoder = new TextDecoder(encoding, { fatal: true })
+  const decode = (chunk?: Uint8Array): Buffer => {
+    try {
+      return Buffer.from(decoder.decode(chunk, { stream: chunk !== undefined }))
+    } catch (cause) {
+      throw new LagoaError(`${label} is not valid UTF-16`, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT, cause })
+    }
+  }
+  for await (const chunk of source.rest()) yield decode(chunk)
+  yield decode()
+}
+
+/** By its byte order mark, or by the zeros beside its first letters. */
+function utf16Of(head: Buffer): string | undefined {
+  const zerosAt = (offset: number): boolean =>
+    head.length >= 8 && head.subarray(0, 8).every((byte, at) => (byte === 0) === (at % 2 === offset))
+  if ((head[0] === 0xff && head[1] === 0xfe) || zerosAt(1)) return 'utf-16le'
+  return (head[0] === 0xfe && head[1] === 0xff) || zerosAt(0) ? 'utf-16be' : undefined
+}
+
+async function openTable(source: ByteStream, label: string, read: ReadOptions, options: OpenOptions): Promise<Table> {
+  const refuse = (): Error =>
+    new LagoaError(`${label} is not valid UTF-8`, {
+      code: 'corrupt-source',
+      hint: 'Leave the encoding undeclared, and it is detected.',
+    })
+  const head = await source.peek(SNIFF_BYTES)
+  if (head.length === 0)
+    throw new LagoaError(`${label} is empty`, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
+  if (looksLikeDbf(head)) {
+    return openDbfTable(source, {
+      label,
+      detector: new EncodingDetector(read, refuse),
+      headerOnly: options.headsOnly ?? false,
+    })
+  }
+  if (/\.db[cf]$/i.test(label)) {
+    refuseOtherFormats(head, label)
+    throw new LagoaError(`${label} does not start with a DBF header`, {
+      code: 'corrupt-source',
+      hint: DAMAGED_FILE_HINT,
+    })
+  }
+  const utf16 = utf16Of(head)
+  const text = utf16 ? new ByteStream(utf16AsUtf8(source, utf16, label)) : source
+  if (head.toString('latin1', 0, 3) === '\xef\xbb\xbf') text.skip(3)
+  refuseOtherFormats(await text.peek(SNIFF_BYTES), label)
+  const detector = new EncodingDetector(utf16 ? { encoding: 'utf-8' } : read, refuse)
+  return openDelimited(text, read, { label, detector, isKnown: options.isKnown })
+}
+
+async function memberFilter(globs: readonly string[] | undefined): Promise<(member: Member) => boolean> {
+  if (!globs) return (member) => !member.packed || !isNonData(member.path)
+  const { default: picomatch } = await import('picomatch')
+  const matches = picomatch([...globs], { nocase: true })
+  return (member) => !member.packed || (matches(basename(member.path)) && !member.path.includes('__MACOSX/'))
+}
+
+/** The tables of a raw file, in order. Each must be read, or left, before the next is asked for. */
+export async function* openTables(path: string, options: OpenOptions): AsyncGenerator<OpenedTable> {
+  const name = basename(path)
+  const isWanted = await memberFilter(options.read.members)
+  let count = 0
+  for await (const member of unpack(path, options)) {
+    if (!isWanted(member)) continue
+    const source = new ByteStream(member.read())
+    try {
+      const read = { ...options.read, encoding: options.encodings?.get(count) ?? options.read.encoding }
+      count++
+      const table = await openTable(source, member.packed ? `${name}, member ${member.path}` : name, read, options)
+      yield { table, member: member.packed ? member.path : undefined }
+    } finally {
+      await source.close()
+    }
+  }
+  if (count > 0) return
+  const wanted = options.read.members ? `member like ${options.read.members.join(' or ')}` : 'data'
+  throw new LagoaError(`${name} holds no ${wanted}`, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
+}

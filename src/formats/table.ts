@@ -1,0 +1,70 @@
+import type { ColumnType } from '../columnar/types.js'
+import type { Dialect } from './delimited/record-parser.js'
+import type { Encoding } from './read-options.js'
+
+/** A column as its source presents it. Plain data, recorded in the footer. */
+export interface SourceColumn {
+  readonly header: string
+  /** The type that the source declares. `nothing` is a column with no name and, in the first rows, no values. */
+  readonly type?: ColumnType | 'nothing'
+  /** The cells are Parquet values of that type, not text. */
+  readonly typed?: boolean
+}
+
+export interface DelimitedLayout {
+  readonly kind: 'delimited'
+  readonly dialect: Dialect
+  readonly width: number
+  /** The header's line, by which a repeated one is known. */
+  readonly headerLine: Uint8Array | undefined
+  readonly dropEmptyRows: boolean
+}
+
+/** How a block's bytes divide into records and fields. */
+export type Layout =
+  | DelimitedLayout
+  | { readonly kind: 'dbf'; readonly widths: readonly number[] }
+  /** Rows of cells, each a 32-bit length (-1 for null) and its bytes. */
+  | { readonly kind: 'values'; readonly width: number }
+
+/** A run of records that becomes one row group. Delimited text is cut at a line's end, which may be inside quotes. */
+export interface Block {
+  /** Starts at the beginning of its own memory, which is handed from thread to thread. */
+  readonly bytes: Uint8Array<ArrayBuffer>
+  readonly encoding: Encoding
+  readonly last: boolean
+  /** For the `values` layout. */
+  readonly rows?: number
+}
+
+export interface BlockSupply {
+  /** The most bytes that a block should hold. */
+  readonly blockBytes: number
+  /** Memory of at least this size. It resolves when fewer blocks are in flight than the limit. */
+  take(bytes: number): Promise<Buffer<ArrayBuffer>>
+  /** Returns memory that did not become a block. */
+  giveBack(memory: Uint8Array<ArrayBuffer>): void
+}
+
+/** A file, an archive's member or a query's result, opened as far as its header. */
+export interface Table {
+  /** For messages: the file, and the member in it. */
+  readonly label: string
+  readonly columns: readonly SourceColumn[]
+  readonly layout: Layout
+  /** The number of the first block's first line or record. */
+  readonly firstLine: number
+  /** Lines above the header. */
+  readonly preamble: number
+  /** A column's values in the first rows. */
+  sample(column: number): string[]
+  /** `asText` names the typed columns that are wanted as text instead, to be cast to another type. */
+  blocks(supply: BlockSupply, asText: ReadonlySet<number>): AsyncIterable<Block>
+}
+
+const ROWS_PER_GROUP = 1 << 17
+
+/** Sizes blocks for about 131,072 rows, which readers can still spread over their threads. */
+export function blockBytesFor(recordBytes: number, supply: BlockSupply): number {
+  return Math.min(supply.blockBytes, Math.max(1 << 20, Math.ceil(recordBytes * ROWS_PER_GROUP)))
+}

@@ -1,0 +1,177 @@
+import type { ValueRule } from '../columnar/kernel-rule.js'
+import { type Column, type ColumnType, parseColumnType } from '../columnar/types.js'
+import type { SourceColumn } from '../formats/table.js'
+import { LagoaError } from '../platform/errors.js'
+import type { CastRule, Contract, Field } from './contract.js'
+import { distinctNames, normalizeHeader } from './names.js'
+
+/** A rule whose decimal mark and date format may still be left to each file. */
+export interface Cast extends Omit<ValueRule, 'format'> {
+  readonly formats?: readonly string[]
+}
+
+/** A source's column under its name in the lake. */
+export interface MappedColumn {
+  readonly name: string
+  readonly source: SourceColumn
+  readonly cast: Cast
+  /** The contract gave its type. */
+  readonly declared: boolean
+  /** The contract names it. */
+  readonly known: boolean
+}
+
+const ISO_FORMATS: Partial<Record<string, readonly string[]>> = {
+  date: ['YYYY-MM-DD'],
+  time: ['HH:mm:ss'],
+  timestamp: ['YYYY-MM-DD HH:mm:ss'],
+  timestamptz: ['YYYY-MM-DD HH:mm:ssZ', 'YYYY-MM-DD HH:mm:ss+00:00', 'YYYY-MM-DD HH:mm:ss+00'],
+}
+const TRUE_TOKENS = ['1', 'true', 't', 'yes', 'y', 'sim', 's', 'verdadeiro']
+const FALSE_TOKENS = ['0', 'false', 'f', 'no', 'n', 'não', 'nao', 'falso']
+/** How DBF writers spell a typed field that is not set, beside leaving it blank. */
+const DBF_NULL_TOKENS: Partial<Record<string, readonly string[]>> = { date: ['00000000'], boolean: ['?'] }
+
+function typeOf(rule: CastRule, contract: Contract): ColumnType {
+  const type = parseColumnType(rule.type)
+  if (type) return type
+  throw new LagoaError(`The contract ${contract.id} has the unknown type ${JSON.stringify(rule.type)}`, {
+    code: 'usage',
+    hint: 'Use text, binary, boolean, int8 to int64, uint8 to uint64, float, double, decimal(p,s), date, time or timestamp.',
+  })
+}
+
+function globsToRegExp(globs: readonly string[]): RegExp {
+  return new RegExp(
+    `^(?:${globs.map((glob) => glob.replace(/\W/g, (symbol) => (symbol === '*' ? '.*' : `\\${symbol}`))).join('|')})$`,
+  )
+}
+
+/** Applies a contract, or its absence, to headers. A dataset has few distinct headers, so each is worked out once. */
+export class ColumnMapper {
+  readonly contract: Contract | undefined
+  /** The contract's fields, in its order. */
+  readonly fields: readonly Column[]
+  readonly #reserved: ReadonlySet<string>
+  readonly #fieldByHeader = new Map<string, Field>()
+  readonly #patterns: readonly { readonly matches: RegExp; readonly rule: CastRule }[]
+  readonly #mapped = new Map<string, readonly MappedColumn[]>()
+
+  /** A column with a `reserved` name is renamed `<name>_original`. */
+  constructor(contract: Contract | undefined, reserved: readonly string[] = []) {
+    this.contract = contract
+    this.#reserved = new Set(reserved)
+    this.fields = contract?.fields.map((field) => ({ name: field.name, type: typeOf(field, contract) })) ?? []
+    for (const field of contract?.fields ?? []) {
+      for (const alias of field.aliases ?? []) this.#fieldByHeader.set(normalizeHeader(alias), field)
+    }
+    for (const field of contract?.fields ?? []) this.#fieldByHeader.set(normalizeHeader(field.name), field)
+    this.#patterns = contract?.patterns?.map((rule) => ({ matches: globsToRegExp(rule.match), rule })) ?? []
+  }
+
+  #baseName(header: string): string {
+    const name = normalizeHeader(header)
+    const suffix = this.contract?.dropSuffixes?.find((ending) => name.endsWith(ending) && name !== ending)
+    return suffix ? name.slice(0, -suffix.length) : name
+  }
+
+  readonly isKnown = (header: string): boolean =>
+    this.#fieldByHeader.size > 0 && this.#fieldByHeader.has(this.#baseName(header))
+
+  #ruleFor(name: string): CastRule | undefined {
+    const field = this.#fieldByHeader.get(normalizeHeader(name))
+    return field?.name === name ? field : this.#patterns.find(({ matches }) => matches.test(name))?.rule
+  }
+
+  /** The type that the contract gives to a column of the lake, if any. */
+  declaredType(name: string): ColumnType | undefined {
+    const rule = this.#ruleFor(name)
+    return rule && this.contract && typeOf(rule, this.contract)
+  }
+
+  /** How a column reaches `type`, which is wider than its own where other files of the dataset need that. */
+  castTo(type: Cast['type'], name: string, source: SourceColumn): Cast {
+    const { contract } = this
+    const rule = this.#ruleFor(name)
+    const isDbf = source.type !== undefined && source.type !== 'nothing' && !source.typed
+    const dbfTokens = isDbf ? (DBF_NULL_TOKENS[source.type as string] ?? []) : []
+    const nullTokens = [...(contract?.nullTokens ?? []), ...(rule?.nullTokens ?? []), ...dbfTokens]
+    const trim = isDbf || contract?.trim === true
+    if (source.typed && source.type === type && (type !== 'text' || !(trim || nullTokens.length > 0 || rule?.padTo))) {
+      return { type, verbatim: true }
+    }
+    const common = { type, nullTokens: nullTokens.length > 0 ? nullTokens : undefined }
+    if (type === 'text') return { ...common, trim, padTo: rule?.padTo }
+    // A typed value that is cast again arrives in DuckDB's spelling, whatever the contract says of text.
+    const spelling = source.typed && source.type !== 'text' ? undefined : rule
+    if (type === 'boolean') {
+      return {
+        ...common,
+        trueTokens: spelling?.trueTokens ?? TRUE_TOKENS,
+        falseTokens: spelling?.falseTokens ?? FALSE_TOKENS,
+      }
+    }
+    if (ISO_FORMATS[type]) {
+      const formats = isDbf && source.type === 'date' ? 'YYYYMMDD' : (spelling?.format ?? ISO_FORMATS[type])
+      return { ...common, formats: [formats].flat() }
+    }
+    if (source.typed && source.type !== 'text') return { ...common, decimalMark: '.' }
+    return { ...common, decimalMark: rule?.decimalMark ?? contract?.decimalMark, thousands: rule?.thousands }
+  }
+
+  #names(columns: readonly SourceColumn[]): string[] {
+    const headers = columns.map((column) => column.header)
+    const bases = distinctNames(
+      headers.map((header, index) => this.#baseName(header) || `column${index}`),
+      headers,
+    )
+    // An alias does not take a field that another header of the same file has by its own name.
+    const taken = new Set(bases)
+    const { renames = {} } = this.contract ?? {}
+    const names = bases.map((base, index) => {
+      const renamed = this.#fieldByHeader.get(base)?.name ?? (Object.hasOwn(renames, base) ? renames[base] : undefined)
+      const name = renamed !== undefined && (renamed === base || !taken.has(renamed)) ? renamed : undefined
+      if (name !== undefined) taken.add(name)
+      // A query's author has already chosen its names.
+      const chosen = name ?? (columns[index]?.typed ? (headers[index] as string) : base)
+      return this.#reserved.has(chosen) ? `${chosen}_original` : chosen
+    })
+    return distinctNames(names, headers)
+  }
+
+  map(columns: readonly SourceColumn[]): readonly MappedColumn[] {
+    const signature = JSON.stringify(columns)
+    const mapped =
+      this.#mapped.get(signature) ??
+      this.#names(columns).map((name, index): MappedColumn => {
+        const source = columns[index] as SourceColumn
+        const declaredType = this.declaredType(name)
+        const cast = this.castTo(declaredType ?? source.type ?? 'text', name, source)
+        return {
+          name,
+          source,
+          cast,
+          declared: declaredType !== undefined,
+          known: this.#fieldByHeader.get(normalizeHeader(name))?.name === name,
+        }
+      })
+    this.#mapped.set(signature, mapped)
+    return mapped
+  }
+
+  /** Refuses a table that lacks what the contract requires. Returns the fields that it merely lacks. */
+  missingFields(mapped: readonly MappedColumn[], label: string, suppliedElsewhere: readonly string[]): string[] {
+    const present = new Set([...mapped.map((column) => column.name), ...suppliedElsewhere])
+    const missing = this.contract?.fields.filter((field) => !present.has(field.name)) ?? []
+    const required = missing.filter((field) => field.required).map((field) => field.name)
+    const nothingKnown = missing.length > 0 && !mapped.some((column) => column.known)
+    if (required.length === 0 && !nothingKnown) return missing.map((field) => field.name)
+    const lack =
+      required.length > 0 ? `lacks the required column ${required.join(', ')}` : 'has none of the expected columns'
+    const found = mapped.slice(0, 6).map((column) => JSON.stringify(column.source.header.slice(0, 40)))
+    throw new LagoaError(`${label} ${lack}; its header starts ${found.join(', ')}`, {
+      code: 'contract-violation',
+      hint: 'Check that the file belongs to this dataset and that it has its header.',
+    })
+  }
+}

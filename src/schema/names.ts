@@ -1,0 +1,28 @@
+/** ASCII snake case: `Município (UF)` becomes `municipio_uf`. */
+export function normalizeHeader(header: string): string {
+  const ascii = /^[ -~]*$/.test(header) ? header : header.normalize('NFKD').replace(/[^\s!-~]/g, '')
+  return ascii
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '_')
+    .replace(/^_|_$/g, '')
+}
+
+/**
+ * Numbers the names that repeat: from `_1` where the headers were identical, from `_2` where they only became so.
+ * A name that some header has by itself is never given to another.
+ */
+export function distinctNames(names: readonly string[], headers: readonly string[]): string[] {
+  const taken = new Set(names.map((name) => name.toLowerCase()))
+  const firstHeader = new Map<string, string | undefined>()
+  return names.map((name, index) => {
+    const folded = name.toLowerCase()
+    if (!firstHeader.has(folded)) {
+      firstHeader.set(folded, headers[index])
+      return name
+    }
+    let number = firstHeader.get(folded) === headers[index] ? 1 : 2
+    while (taken.has(`${folded}_${number}`)) number++
+    taken.add(`${folded}_${number}`)
+    return `${name}_${number}`
+  })
+}
