@@ -3,6 +3,9 @@ export type { AuditOptions, AuditReport, Finding, FindingCategory } from './audi
 export { buildLake, convertSource } from './build/build-lake.js'
 export type { BuildEvent, BuildOptions, BuildProgress, ConvertOptions } from './build/options.js'
 export type { BuildSummary, SourceSummary, TaskFailure, TaskResult } from './build/summary.js'
+export type { ColumnType } from './columnar/types.js'
+export type { Reject, RowCounts, Warning } from './convert/report.js'
+export type { ReadOptions } from './formats/read-options.js'
 export { checkDataset } from './lake/check/check.js'
 export type { CheckReport, Problem } from './lake/check/report.js'
 export { DatasetDescriptor, type DescriptorFields } from './lake/descriptor.js'
@@ -13,13 +16,28 @@ export {
   lakeRoot,
   type PartitionType,
 } from './lake/layout.js'
+export type { Outcome } from './lake/outcome.js'
+export type { Partition } from './lake/plan.js'
 export { type QueryBatch, type QueryColumn, queryLake } from './lake/query.js'
 export type { QueryOptions } from './lake/query-session.js'
+export { readRejects } from './lake/rejects.js'
 export { scanDataset } from './lake/scan.js'
 export { duckdbViewSql } from './lake/views.js'
-export { type ErrorCode, LagoaError } from './platform/errors.js'
+export { originMatches } from './lake/write/freshness.js'
+export {
+  type FileOptions,
+  type GroupOptions,
+  LakeWriter,
+  type LakeWriterOptions,
+  type MemberFile,
+  type ResultOptions,
+  type WriteOptions,
+  type WriteResult,
+} from './lake/write/writer.js'
+export { type ErrorCode, type Failure, LagoaError } from './platform/errors.js'
 export { buildStampedFilename, compositeFileKey, fileKey, formatPartitionToken, stampFilename } from './raw/names.js'
 export type { RawFile } from './raw/raw-file.js'
 export { type SelectOptions, selectCurrent } from './raw/select.js'
 export { materializeView, type ViewOptions, type ViewReport } from './raw/view.js'
+export type { CastRule, ColumnPattern, Contract, Field } from './schema/contract.js'
 export type { QueryValue } from './sql/exact-values.js'

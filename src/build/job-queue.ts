@@ -1,4 +1,4 @@
-import type { OutputJob } from '../lake/dataset-work.js'
+import type { OutputJob } from '../lake/write/dataset-work.js'
 import type { Batch } from './protocol.js'
 import { sum } from './summary.js'
 

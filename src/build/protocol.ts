@@ -1,6 +1,7 @@
 // What the build and a task's process say to each other. The build gives one order at a time.
-import type { DatasetRequest, DatasetTarget, DatasetUpkeep, OutputJob } from '../lake/dataset-work.js'
+import type { Warning } from '../convert/report.js'
 import type { Outcome } from '../lake/outcome.js'
+import type { DatasetRequest, DatasetTarget, DatasetUpkeep, OutputJob } from '../lake/write/dataset-work.js'
 import type { Failure } from '../platform/errors.js'
 
 /** Jobs for one process. An empty batch ends its `convert` order. */
@@ -30,6 +31,7 @@ export interface Answers {
     readonly jobs: readonly OutputJob[]
     readonly skipped: number
     readonly failed: readonly Outcome[]
+    readonly warnings: readonly Warning[]
   }
   convert: undefined
   finish: DatasetUpkeep

@@ -1,6 +1,6 @@
 import type { Warning } from '../convert/report.js'
-import type { DatasetUpkeep } from '../lake/dataset-work.js'
 import type { Outcome } from '../lake/outcome.js'
+import type { DatasetUpkeep } from '../lake/write/dataset-work.js'
 import { LagoaError, toFailure } from '../platform/errors.js'
 import { JobQueue } from './job-queue.js'
 import type { BuildProgress } from './options.js'
@@ -44,12 +44,13 @@ export class RunningTask {
     this.totalBytes = task.rawBytes
   }
 
-  prepared({ target, jobs, skipped }: Answers['prepare']): void {
+  prepared({ target, jobs, skipped, warnings }: Answers['prepare']): void {
     this.step = 'converting'
     this.target = target
     this.queue = new JobQueue(jobs)
     this.totalBytes = sum(jobs, (job) => job.rawBytes)
     this.#skipped += skipped
+    this.#warnings.push(...warnings)
   }
 
   record(outcome: Outcome): void {

@@ -1,5 +1,5 @@
-import type { DatasetTarget } from '../lake/dataset-work.js'
 import type { Outcome } from '../lake/outcome.js'
+import type { DatasetTarget } from '../lake/write/dataset-work.js'
 import { WORTH_A_PROCESS } from './job-queue.js'
 import type { BuildProgress } from './options.js'
 import { type Batch, jobName, type Notice } from './protocol.js'

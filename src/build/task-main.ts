@@ -1,7 +1,7 @@
 // The program of a task's process. It loads the engine only when there is something to convert.
-import type { DatasetRequest, OutputJob } from '../lake/dataset-work.js'
-import { finishDataset } from '../lake/finish.js'
-import { pendingRawBytes, prepareDataset } from '../lake/prepare.js'
+import type { DatasetRequest, OutputJob } from '../lake/write/dataset-work.js'
+import { finishDataset } from '../lake/write/finish.js'
+import { pendingRawBytes, prepareDataset } from '../lake/write/prepare.js'
 import { toFailure } from '../platform/errors.js'
 import { endOwnTree } from '../platform/process-tree.js'
 import {
@@ -40,13 +40,13 @@ async function* pullJobs(first: Batch): AsyncGenerator<OutputJob> {
 
 async function prepare(request: DatasetRequest): Promise<Answers['prepare']> {
   prepared = request
-  const { target, jobs, settled } = await prepareDataset(request)
+  const { target, jobs, settled, warnings } = await prepareDataset(request)
   const failed = settled.filter((outcome) => outcome.kind !== 'skipped')
-  return { target, jobs, skipped: settled.length - failed.length, failed }
+  return { target, jobs, skipped: settled.length - failed.length, failed, warnings }
 }
 
 async function convert({ target, batch, threads, memoryBytes }: Orders['convert']): Promise<void> {
-  const { convertJobs } = await import('../lake/jobs.js')
+  const { convertJobs } = await import('../lake/write/jobs.js')
   let unreported = 0
   let reportedAt = 0
   const takeUnreported = (): number => {

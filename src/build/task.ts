@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto'
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import type { DatasetRequest } from '../lake/dataset-work.js'
 import { DESCRIPTOR_FILE } from '../lake/descriptor.js'
 import { datasetDir } from '../lake/layout.js'
+import type { DatasetRequest } from '../lake/write/dataset-work.js'
 import { VERSION } from '../platform/version.js'
 import type { TaskId } from './summary.js'
 

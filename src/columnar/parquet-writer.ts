@@ -68,6 +68,7 @@ function chunkStruct(chunk: ChunkMeta, leaf: FooterParts['leaves'][number], rows
  */
 export class ParquetWriter {
   readonly path: string
+  readonly columns: readonly Column[]
   readonly #parts: FooterParts
   readonly #rowGroups: Buffer[] = []
   #bytes = MAGIC.length
@@ -78,6 +79,7 @@ export class ParquetWriter {
 
   constructor(path: string, columns: readonly Column[]) {
     this.path = path
+    this.columns = columns
     this.#parts = footerPartsOf(columns)
   }
 

@@ -111,6 +111,11 @@ export function planTable(table: Table, destination: Destination): TablePlan {
     if (column) return column
     throw new LagoaError(`${table.label} has no column ${name} to partition by`, { code: 'contract-violation' })
   })
+  if (schema.length === 0) {
+    throw new LagoaError(`${table.label} has no column to store beside its partition keys`, {
+      code: 'contract-violation',
+    })
+  }
   const stored = schema.map(({ name, type }) =>
     Object.hasOwn(constants, name) ? constantColumn(constants[name] ?? null, type) : (byName.get(name) ?? null),
   )

@@ -16,7 +16,7 @@ export async function* openQuery(sql: string, label: string, options: SqlOptions
       preamble: 0,
       sample: () => [],
       async *blocks(supply, asText) {
-        for await (const { bytes, rows } of batches(supply.blockBytes, asText)) {
+        for await (const { bytes, rows } of batches({ bytes: supply.blockBytes }, asText)) {
           const memory = await supply.take(bytes.length)
           memory.set(bytes)
           yield { bytes: memory.subarray(0, bytes.length), encoding: 'utf-8', last: false, rows }

@@ -62,8 +62,6 @@ export interface MemberRecord {
     readonly options_digest: string
     /** Positions in `lagoa.headers`. */
     readonly headers: readonly number[]
-    /** How many consecutive row groups it fills. Members lie in the order of their keys. */
-    readonly row_groups: number
     readonly null_tokens: Counts
     readonly nuls_removed: Counts
     readonly warnings: readonly Warning[]

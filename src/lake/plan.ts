@@ -1,6 +1,7 @@
 import type { ReadOptions } from '../formats/read-options.js'
 import type { RawFile } from '../raw/raw-file.js'
 import type { Contract } from '../schema/contract.js'
+import type { OriginKind } from './footer-keys.js'
 
 /** Values by partition key. Null is the Hive default partition. */
 export type Partition = Readonly<Record<string, string | number | boolean | null>>
@@ -8,6 +9,12 @@ export type Partition = Readonly<Record<string, string | number | boolean | null
 /** One raw file and where it goes. */
 export interface PlannedInput {
   readonly file: RawFile
+  /** Default `raw`. With `query` there is no file on disk, and `file` only carries a name. */
+  readonly originKind?: OriginKind
+  /** The rows come from this query instead of the file. The output is stale when `identity` changes. */
+  readonly query?: { readonly sql: string; readonly identity: string }
+  /** Stands for the file's own key. */
+  readonly key?: string
   readonly partition: Partition
   /** The key of the grouped Parquet that holds it. Without one it gets a Parquet of its own, under its file key. */
   readonly group?: string
@@ -27,6 +34,13 @@ export interface DatasetPlan {
   readonly datasetId: string
   /** In folder order, with their canonical types. */
   readonly partitionTypes: Readonly<Record<string, string>>
+  /** With `rows`, a key that an input gives no value takes it from the column of that name. */
+  readonly partitionSource?: 'file' | 'rows'
+  readonly alias?: string
+  readonly converter?: string
+  readonly maxPartBytes?: number
+  /** The most raw bytes in a row group. */
+  readonly rowGroupBytes?: number
   readonly contract?: Contract
   readonly read?: ReadOptions
   /** Columns after the file's own, with one value for each input. In a grouped file, text ones are member columns. */

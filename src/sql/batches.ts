@@ -11,10 +11,16 @@ export interface Batch {
   readonly rows: number
 }
 
+/** A batch ends when it reaches either. */
+export interface BatchSize {
+  readonly bytes: number
+  readonly rows?: number
+}
+
 export interface QueryBatches {
   readonly columns: readonly Column[]
-  /** Batches of about `batchBytes`, each valid until the next is asked for. */
-  batches(batchBytes: number, asText: ReadonlySet<number>): AsyncGenerator<Batch>
+  /** Each batch is valid until the next is asked for. */
+  batches(size: BatchSize, asText?: ReadonlySet<number>): AsyncGenerator<Batch>
 }
 
 const MAX_BATCH_ROWS = 1 << 17
@@ -41,6 +47,11 @@ const TYPES: Readonly<Record<string, ColumnType>> = {
   VARCHAR: 'text',
   UUID: 'text',
   BLOB: 'binary',
+}
+
+/** DuckDB's name for a column type. */
+export function sqlTypeOf(type: ColumnType): string {
+  return type.startsWith('decimal') ? type : (Object.keys(TYPES).find((name) => TYPES[name] === type) as string)
 }
 
 function columnType(name: string, type: DuckDB.DuckDBType): ColumnType {
@@ -122,7 +133,7 @@ function queryFailed(cause: unknown): never {
 async function* batchesOf(
   result: DuckDB.DuckDBResult,
   columns: readonly Column[],
-  batchBytes: number,
+  { bytes: batchBytes, rows: batchRows = MAX_BATCH_ROWS }: BatchSize,
   asText: ReadonlySet<number>,
 ): AsyncGenerator<Batch> {
   const cells = new CellBuffer()
@@ -138,7 +149,7 @@ async function* batchesOf(
         if (value === null) cells.begin(-1)
         else writers[index]?.(value)
       })
-      if (++rows < MAX_BATCH_ROWS && cells.length < batchBytes) continue
+      if (++rows < batchRows && cells.length < batchBytes) continue
       yield { bytes: cells.bytes.subarray(0, cells.length), rows }
       rows = cells.length = 0
     }
@@ -155,8 +166,8 @@ export async function queryBatches(session: SqlSession, sql: string): Promise<Qu
   })
   return {
     columns,
-    async *batches(batchBytes, asText) {
-      yield* batchesOf(await statement.stream().catch(queryFailed), columns, batchBytes, asText)
+    async *batches(size, asText = new Set()) {
+      yield* batchesOf(await statement.stream().catch(queryFailed), columns, size, asText)
     },
   }
 }

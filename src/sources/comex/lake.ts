@@ -29,8 +29,8 @@ function shapeOf(datasetId: string, columns: readonly string[], kind: 'yearly' |
     datasetId,
     partitionTypes: kind === 'yearly' ? BY_YEAR : {},
     contract: { id: datasetId, version: 1, fields, patterns: [MEASURES] },
-    // The tables have quotes that never close.
-    read: { quoting: kind === 'yearly' ? 'standard' : 'line', fallbackEncoding: 'windows-1252', dropEmptyRows: true },
+    // The tables have quotes that never close, and also descriptions of several lines.
+    read: { quoting: 'standard', fallbackEncoding: 'windows-1252', dropEmptyRows: true },
     snapshot: kind === 'snapshot',
   }
 }

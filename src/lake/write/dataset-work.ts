@@ -1,7 +1,8 @@
-import type { Column } from '../columnar/types.js'
-import type { Failure } from '../platform/errors.js'
-import type { Outcome } from './outcome.js'
-import type { DatasetPlan, PlannedInput } from './plan.js'
+import type { Column } from '../../columnar/types.js'
+import type { Warning } from '../../convert/report.js'
+import type { Failure } from '../../platform/errors.js'
+import type { Outcome } from '../outcome.js'
+import type { DatasetPlan, PlannedInput } from '../plan.js'
 
 // A dataset is brought up to date in three steps, between which only plain data passes:
 // `prepareDataset` finds what is stale, `convertJobs` converts it in any number of processes, `finishDataset` tidies.
@@ -16,6 +17,10 @@ export interface DatasetRequest {
   /** Hash every raw file instead of trusting its manifest. */
   readonly rehash?: boolean
   readonly scratchDir?: string
+  /** Another tool's Parquet that names no contract is stale too. Otherwise its origin alone decides. */
+  readonly requireContract?: boolean
+  /** The dataset was just seen to be in order, so look only at the Parquets named after these inputs. */
+  readonly narrow?: boolean
 }
 
 /** What every job of a dataset needs to know. */
@@ -28,14 +33,24 @@ export interface DatasetTarget extends Omit<DatasetRequest, 'plan'> {
 export interface OutputJob {
   readonly inputs: readonly PlannedInput[]
   readonly rawBytes: number
+  /** The Parquets that held these inputs, or what they displace, when the job was planned. */
+  readonly earlier: readonly string[]
+  readonly displaces: readonly Displacement[]
+}
+
+/** The rows of a raw file must leave the lake once the inputs in `by`, which it still lacks, are in. */
+export interface Displacement {
+  readonly key: string
+  readonly by: readonly string[]
 }
 
 export interface DatasetWork {
   readonly target: DatasetTarget
   /** Largest first. */
   readonly jobs: readonly OutputJob[]
-  /** Inputs that need no job: skipped as fresh, or failed at their header. */
+  /** Inputs that need no job: skipped as fresh, or refused. */
   readonly settled: readonly Outcome[]
+  readonly warnings: readonly Warning[]
 }
 
 export interface JobOptions {

@@ -1,0 +1,123 @@
+import { createHash } from 'node:crypto'
+import type { Column, ColumnType } from '../../columnar/types.js'
+import type { ReadOptions } from '../../formats/read-options.js'
+import type { SourceColumn } from '../../formats/table.js'
+import { ColumnMapper } from '../../schema/column-mapper.js'
+import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
+import { canonicalPartitionType, datasetDir, type PartitionType, partitionPath } from '../layout.js'
+import type { PlannedInput } from '../plan.js'
+import type { DatasetTarget } from './dataset-work.js'
+import type { Holding } from './stored-files.js'
+
+/** The columns of one table, as its source presents them. */
+export type Header = readonly SourceColumn[]
+
+const PARTITION_COLUMN_TYPES: Readonly<Record<PartitionType, ColumnType>> = {
+  varchar: 'text',
+  int: 'int64',
+  smallint: 'int16',
+  double: 'double',
+  date: 'date',
+  boolean: 'boolean',
+}
+
+export const keyOf = (input: PlannedInput): string => input.key ?? input.file.key
+
+const shortDigest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16)
+
+/** Digests are stored, so they must not depend on the order in which options were written. */
+function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, (_, each) =>
+    each?.constructor === Object ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each,
+  )
+}
+
+/** What a plan means for each of its inputs: where it goes, and how it is read. */
+export class Blueprint {
+  readonly dir: string
+  readonly plan: DatasetTarget['plan']
+  readonly partitionKeys: readonly string[]
+  readonly mapper: ColumnMapper
+  /** The columns that follow the files' own. */
+  readonly trailingNames: readonly string[]
+  readonly #castDigests = new WeakMap<Header, string>()
+  readonly #optionDigests = new Map<string, string>()
+
+  constructor({ lakeDir, plan }: Pick<DatasetTarget, 'lakeDir' | 'plan'>) {
+    this.dir = datasetDir(lakeDir, plan.sourceId, plan.datasetId)
+    this.plan = plan
+    this.partitionKeys = Object.keys(plan.partitionTypes)
+    this.trailingNames = [...(plan.constantColumns ?? []).map(({ name }) => name), MEMBER_KEY_COLUMN]
+    this.mapper = new ColumnMapper(plan.contract, this.trailingNames)
+  }
+
+  get name(): string {
+    return `${this.plan.sourceId}/${this.plan.datasetId}`
+  }
+
+  readOptions(input: PlannedInput): ReadOptions {
+    return { ...this.plan.read, ...input.read }
+  }
+
+  /** The partition keys whose value is the same for all the input's rows. */
+  fixedKeys(input: PlannedInput): readonly string[] {
+    if (this.plan.partitionSource !== 'rows') return this.partitionKeys
+    return this.partitionKeys.filter((key) => input.partition[key] !== undefined)
+  }
+
+  /** The other partition keys. */
+  rowKeys(input: PlannedInput): Column[] {
+    const fixed = this.fixedKeys(input)
+    return Object.entries(this.plan.partitionTypes)
+      .filter(([name]) => !fixed.includes(name))
+      .map(([name, type]) => ({ name, type: PARTITION_COLUMN_TYPES[canonicalPartitionType(type)] }))
+  }
+
+  /** The folders of its fixed keys. */
+  folderOf(input: PlannedInput): string {
+    return partitionPath(this.fixedKeys(input), input.partition)
+  }
+
+  /** Those among the holdings that lie where the input's rows would. */
+  inReach(input: PlannedInput, holdings: readonly Holding[]): Holding[] {
+    if (holdings.length === 0) return []
+    const folder = this.folderOf(input)
+    if (this.plan.partitionSource !== 'rows') return holdings.filter(({ file }) => file.partition === folder)
+    const wanted = folder.split('/').filter(Boolean)
+    return holdings.filter(({ file }) => wanted.every((each) => file.partition.split('/').includes(each)))
+  }
+
+  /** Values for the dataset's constant columns. */
+  constantsOf(input: PlannedInput): Record<string, string | boolean | null> {
+    return Object.fromEntries(
+      this.plan.constantColumns?.map(({ name }) => [name, input.constants?.[name] ?? null]) ?? [],
+    )
+  }
+
+  get memberColumns(): string[] {
+    return this.plan.constantColumns?.filter(({ type }) => type === 'text').map(({ name }) => name) ?? []
+  }
+
+  #castDigest(header: Header): string {
+    const digest =
+      this.#castDigests.get(header) ??
+      shortDigest(canonicalJson(this.mapper.map(header).map(({ name, cast }) => [name, cast])))
+    this.#castDigests.set(header, digest)
+    return digest
+  }
+
+  /** Covers all that decides what tables with these headers become, so a rule for other columns changes nothing. */
+  optionsDigest(input: PlannedInput, headers: readonly Header[]): string {
+    const facts = [
+      this.readOptions(input),
+      this.constantsOf(input),
+      input.group ?? Boolean(this.plan.splitMembers),
+      input.query?.identity,
+      headers.map((header) => this.#castDigest(header)),
+    ]
+    const signature = JSON.stringify(facts)
+    const digest = this.#optionDigests.get(signature) ?? shortDigest(canonicalJson(facts))
+    this.#optionDigests.set(signature, digest)
+    return digest
+  }
+}

@@ -1,0 +1,156 @@
+// Reads one input into a sink, and proves that what was read is the file that its digest names.
+import { existsSync, type Stats, statSync } from 'node:fs'
+import type { Column } from '../../columnar/types.js'
+import { type Conversion, type ConversionRequest, convertTables } from '../../convert/convert-tables.js'
+import type { Destination } from '../../convert/encode-plan.js'
+import type { EncoderPool } from '../../convert/encoder-pool.js'
+import type { Warning } from '../../convert/report.js'
+import { Tally } from '../../convert/tally.js'
+import { DAMAGED_FILE_HINT, LagoaError, toFailure } from '../../platform/errors.js'
+import { sha256File, trustedDigest } from '../../raw/digest.js'
+import { MANIFEST_SUFFIX, type Manifest, readManifest } from '../../raw/manifest.js'
+import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
+import type { Outcome } from '../outcome.js'
+import type { PlannedInput } from '../plan.js'
+import { type Blueprint, type Header, keyOf } from './blueprint.js'
+import type { DatasetTarget } from './dataset-work.js'
+import { comesFrom, followsPlan, needsRawFile } from './freshness.js'
+import { openInput } from './open-input.js'
+import { fingerprintOf, hasSettled, rememberDigest } from './raw-digests.js'
+import type { Holdings } from './stored-files.js'
+
+/** What the jobs of one process share. */
+export interface Workshop {
+  readonly target: DatasetTarget
+  readonly blueprint: Blueprint
+  readonly pool: EncoderPool
+}
+
+export interface JobSignals {
+  readonly onProgress: (rawBytes: number) => void
+  /** The job has read all its inputs, so the next may start. */
+  readonly onRead: () => void
+}
+
+export interface ConvertedInput extends Conversion {
+  readonly input: PlannedInput
+  /** Undefined for a query without an origin. */
+  readonly sha256: string | undefined
+  readonly manifest: Manifest | undefined
+  readonly tally: Tally
+  readonly warnings: readonly Warning[]
+  /** The distinct ones. */
+  readonly headers: readonly Header[]
+}
+
+const MANIFEST_HINT = `${DAMAGED_FILE_HINT} If it was changed on purpose, delete its manifest.`
+
+function destinationOf(blueprint: Blueprint, schema: readonly Column[], input: PlannedInput): Destination {
+  return {
+    schema,
+    mapper: blueprint.mapper,
+    constants: {
+      ...blueprint.constantsOf(input),
+      ...(input.group !== undefined && { [MEMBER_KEY_COLUMN]: keyOf(input) }),
+    },
+    fixedPartition: Object.fromEntries(blueprint.fixedKeys(input).map((key) => [key, input.partition[key] ?? null])),
+    rowPartition: blueprint.rowKeys(input),
+  }
+}
+
+/** Hashes the raw file while it is converted. The result, asked for afterwards, throws if the file is not sound. */
+function watchRawFile(
+  { target, blueprint }: Workshop,
+  { file }: PlannedInput,
+  stat: Stats,
+): () => Promise<{ sha256: string; manifest?: Manifest }> {
+  const isWorthKeeping = hasSettled(stat)
+  const hashed = sha256File(file.path)
+  hashed.catch(() => {})
+  return async () => {
+    const sha256 = await hashed
+    const now = statSync(file.path)
+    if (now.ino !== stat.ino || now.size !== stat.size || now.mtimeMs !== stat.mtimeMs) {
+      throw new LagoaError(`${file.name} changed while it was being read`, {
+        code: 'conflict',
+        hint: 'Run the command again.',
+      })
+    }
+    const manifest = existsSync(file.path + MANIFEST_SUFFIX) ? readManifest(file.path) : undefined
+    const trusted = manifest && trustedDigest(file.path, stat)
+    if (!target.rehash && trusted && trusted !== sha256) {
+      throw new LagoaError(`${file.name} does not have the SHA-256 that its manifest records`, {
+        code: 'corrupt-source',
+        hint: MANIFEST_HINT,
+      })
+    }
+    // Text that is cut at the end of a line shows no other sign of it.
+    if (!target.rehash && stat.size < (manifest?.size_bytes ?? 0) && manifest?.sha256 !== sha256) {
+      const message = `${file.name} has ${stat.size} bytes, but its manifest records ${manifest?.size_bytes}`
+      throw new LagoaError(message, { code: 'truncated-source', hint: MANIFEST_HINT })
+    }
+    if (!trusted && isWorthKeeping && fingerprintOf(now) === fingerprintOf(stat))
+      rememberDigest(blueprint.dir, stat, sha256)
+    return { sha256, manifest: manifest?.sha256 === sha256 ? manifest : undefined }
+  }
+}
+
+/** On failure, what the sink has received is still in it. */
+export async function convertInput(
+  workshop: Workshop,
+  input: PlannedInput,
+  flow: Pick<ConversionRequest, 'sink' | 'turn'> & JobSignals,
+): Promise<ConvertedInput> {
+  const { target, blueprint, pool } = workshop
+  const stat = input.originKind === 'query' ? undefined : statSync(input.file.path)
+  const verified = stat && watchRawFile(workshop, input, stat)
+  let reported = 0
+  const onProgress = (share: number): void => {
+    const bytes = Math.max(reported, Math.floor(share * (stat?.size ?? 0)))
+    flow.onProgress(bytes - reported)
+    reported = bytes
+  }
+  const { scratchDir, schema } = target
+  const conversion = await convertTables({
+    ...flow,
+    name: input.file.name,
+    pool,
+    open: (encodings) => openInput(blueprint, input, { encodings, scratchDir, onProgress }),
+    destination: destinationOf(blueprint, schema, input),
+  })
+  const { sha256, manifest } = (await verified?.()) ?? {}
+  const { tables } = conversion
+  const tally = new Tally()
+  for (const table of tables) tally.add(table.tally)
+  const headers = [...new Map(tables.map(({ columns }) => [JSON.stringify(columns), columns])).values()]
+  return { ...conversion, input, sha256, manifest, tally, headers, warnings: tables.flatMap((table) => table.warnings) }
+}
+
+/** Whether another writer has published the same thing in the meantime. */
+export function isAlreadyHeld(
+  { target, blueprint }: Workshop,
+  { input, sha256 }: ConvertedInput,
+  holdings: Holdings,
+): boolean {
+  const held = blueprint.inReach(input, holdings.of(input))
+  if (target.force || !comesFrom(held, sha256) || !followsPlan(blueprint, input, held, target.requireContract))
+    return false
+  return !needsRawFile(blueprint.dir, held, target.schema)
+}
+
+export function convertedOutcome({ input, tally, warnings }: ConvertedInput, outputs: readonly string[]): Outcome {
+  return {
+    kind: 'converted',
+    file: input.file.relativePath,
+    outputs,
+    rows: tally.rows,
+    failedValues: { ...tally.failed },
+    warnings,
+  }
+}
+
+export function failedOutcome({ file }: PlannedInput, error: unknown): Outcome {
+  const failure = toFailure(error)
+  const message = failure.message.includes(file.name) ? failure.message : `${file.name}: ${failure.message}`
+  return { kind: 'failed', file: file.relativePath, error: { ...failure, message } }
+}

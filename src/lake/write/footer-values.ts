@@ -1,0 +1,128 @@
+// What goes into the footers. docs/lake-format.md describes each key.
+import type { Column } from '../../columnar/types.js'
+import type { Warning } from '../../convert/report.js'
+import { Tally } from '../../convert/tally.js'
+import { VERSION } from '../../platform/version.js'
+import { type Counts, LagoaKey, type MemberRecord, StandardKey } from '../footer-keys.js'
+import { LAYOUT_VERSION } from '../layout.js'
+import type { PlannedInput } from '../plan.js'
+import type { Blueprint, Header } from './blueprint.js'
+import type { ConvertedInput } from './convert-input.js'
+
+export const DEFAULT_CONVERTER = 'lagoa'
+const FORMAT_VERSION = 1
+
+type Values = Readonly<Record<string, string | number | object | undefined>>
+
+export interface GroupMember {
+  readonly record: MemberRecord
+  readonly headers: readonly Header[]
+}
+
+export function footerOf(...values: Values[]): Map<string, string> {
+  const pairs = Object.entries<Values[string]>(Object.assign({}, ...values)).filter(([, value]) => value !== undefined)
+  return new Map(pairs.map(([key, value]) => [key, typeof value === 'object' ? JSON.stringify(value) : String(value)]))
+}
+
+export const timestampNow = (): string => `${new Date().toISOString().slice(0, 19)}Z`
+
+export function identityValues({ plan }: Blueprint, input: PlannedInput, key: string, convertedAt: string): Values {
+  return {
+    [StandardKey.layoutVersion]: LAYOUT_VERSION,
+    [StandardKey.sourceId]: plan.sourceId,
+    [StandardKey.datasetId]: plan.datasetId,
+    [StandardKey.fileKey]: key,
+    [StandardKey.convertedAt]: convertedAt,
+    [StandardKey.formatVersion]: 1,
+    [StandardKey.specVersion]: 1,
+    [StandardKey.converter]: plan.converter ?? DEFAULT_CONVERTER,
+    [StandardKey.writer]: `lagoa/${VERSION}`,
+    [LagoaKey.formatVersion]: FORMAT_VERSION,
+    [LagoaKey.originKind]: input.originKind ?? 'raw',
+  }
+}
+
+export function originValues(blueprint: Blueprint, converted: ConvertedInput, outputs: readonly string[]): Values {
+  const { input, sha256, manifest, headers } = converted
+  const { contract } = blueprint.plan
+  return {
+    [StandardKey.originFile]: sha256 && input.file.name,
+    [StandardKey.originSha256]: sha256,
+    [StandardKey.originUrl]: manifest?.url,
+    [StandardKey.fetchedAt]: manifest?.fetched_at,
+    [StandardKey.producer]: manifest?.producer,
+    [StandardKey.originOutputs]: outputs,
+    [StandardKey.contractId]: contract?.id,
+    [StandardKey.contractVersion]: contract?.version,
+    [LagoaKey.optionsDigest]: blueprint.optionsDigest(input, headers),
+    [LagoaKey.headers]: headers,
+  }
+}
+
+const unlessEmpty = <Some extends object>(some: Some): Some | undefined =>
+  Object.keys(some).length > 0 ? some : undefined
+
+export function countValues(schema: readonly Column[], tally: Tally, warnings: readonly Warning[]): Values {
+  const { read, written, rejected, dropped } = tally.rows
+  const zeros: Counts = Object.fromEntries(schema.filter(({ type }) => type !== 'text').map(({ name }) => [name, 0]))
+  return {
+    [StandardKey.castNulls]: unlessEmpty({ ...zeros, ...tally.failed }),
+    [LagoaKey.rowsRead]: read,
+    [LagoaKey.rowsWritten]: written,
+    [LagoaKey.rowsRejected]: rejected,
+    [LagoaKey.rowsDropped]: dropped,
+    [LagoaKey.nullTokens]: unlessEmpty(tally.nullTokens),
+    [LagoaKey.nulsRemoved]: unlessEmpty(tally.valuesWithNul),
+    [LagoaKey.warnings]: unlessEmpty(warnings),
+  }
+}
+
+export function groupMemberOf(blueprint: Blueprint, converted: ConvertedInput): GroupMember {
+  const { input, sha256, tally, headers, warnings } = converted
+  const record: MemberRecord = {
+    ...Object.fromEntries(blueprint.memberColumns.map((name) => [name, input.constants?.[name] ?? null])),
+    origin_file: input.file.name,
+    origin_sha256: sha256 as string,
+    rows: tally.written,
+    converted_at: timestampNow(),
+    contract_version: blueprint.plan.contract?.version,
+    cast_nulls: unlessEmpty(tally.failed),
+    lagoa: {
+      rows: tally.rows,
+      options_digest: blueprint.optionsDigest(input, headers),
+      headers: [],
+      null_tokens: tally.nullTokens,
+      nuls_removed: tally.valuesWithNul,
+      warnings,
+    },
+  }
+  return { record, headers }
+}
+
+/** The members of a grouped file, with their totals. Headers that several share are stored once. */
+export function memberValues(schema: readonly Column[], members: ReadonlyMap<string, GroupMember>): Values {
+  const tally = new Tally()
+  const positions = new Map<string, number>()
+  const positionOf = (header: Header): number => {
+    const text = JSON.stringify(header)
+    if (!positions.has(text)) positions.set(text, positions.size)
+    return positions.get(text) as number
+  }
+  const records = [...members.keys()].sort().map((key) => {
+    const { record, headers } = members.get(key) as GroupMember
+    const { rows, lagoa, cast_nulls: failed } = record
+    tally.add({
+      ...lagoa?.rows,
+      written: rows,
+      failed,
+      nullTokens: lagoa?.null_tokens,
+      valuesWithNul: lagoa?.nuls_removed,
+    })
+    return [key, { ...record, lagoa: lagoa && { ...lagoa, headers: headers.map(positionOf) } }]
+  })
+  const ours = positions.size > 0 && {
+    ...countValues(schema, tally, []),
+    [LagoaKey.headers]: `[${[...positions.keys()]}]`,
+  }
+  return { [StandardKey.members]: Object.fromEntries(records), ...ours }
+}

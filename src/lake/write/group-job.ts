@@ -1,0 +1,158 @@
+// The stale members of one grouped Parquet. The others keep their row groups, which are copied as bytes.
+import { join } from 'node:path'
+import type { Checkpoint, ParquetWriter } from '../../columnar/parquet-writer.js'
+import { someOf } from '../../platform/collections.js'
+import { LagoaError } from '../../platform/errors.js'
+import { publishFile } from '../../platform/publish.js'
+import { outputName } from '../check/part-sets.js'
+import { StandardKey } from '../footer-keys.js'
+import { datasetLock, partFileName } from '../layout.js'
+import type { Outcome } from '../outcome.js'
+import type { PlannedInput } from '../plan.js'
+import { storeRejects } from '../rejects.js'
+import { keyOf } from './blueprint.js'
+import {
+  type ConvertedInput,
+  convertedOutcome,
+  convertInput,
+  failedOutcome,
+  isAlreadyHeld,
+  type JobSignals,
+  type Workshop,
+} from './convert-input.js'
+import type { OutputJob } from './dataset-work.js'
+import { footerOf, groupMemberOf, identityValues, memberValues, timestampNow } from './footer-values.js'
+import { carryMembers, removeHoldings } from './rewrite.js'
+import { nameTaken, stageParquet } from './staging.js'
+import { FooterCache, type Holding, type Holdings, identityOf } from './stored-files.js'
+
+class GroupUpdate {
+  readonly converted: ConvertedInput[] = []
+  readonly failures: Outcome[] = []
+  readonly writer: ParquetWriter
+  readonly #workshop: Workshop
+  readonly #job: OutputJob
+  readonly #first: PlannedInput
+  readonly #folder: string
+  readonly #path: string
+
+  constructor(workshop: Workshop, job: OutputJob) {
+    const { blueprint, target } = workshop
+    this.#workshop = workshop
+    this.#job = job
+    this.#first = job.inputs[0] as PlannedInput
+    this.#folder = blueprint.folderOf(this.#first)
+    this.#path = outputName(this.#folder, partFileName(this.#first.group as string))
+    this.writer = stageParquet(blueprint.dir, target.schema)
+  }
+
+  /** Its row groups are appended once `turn` resolves, and taken back if it fails. */
+  async #convertMember(input: PlannedInput, turn: Promise<void>, signals: JobSignals): Promise<void> {
+    const { writer } = this
+    let start: Checkpoint | undefined
+    const reset = (): void => start && writer.rollBack(start)
+    const add = ({ rowGroup }: { rowGroup: Parameters<ParquetWriter['append']>[0] }): void => {
+      start ??= writer.checkpoint
+      writer.append(rowGroup)
+    }
+    try {
+      this.converted.push(await convertInput(this.#workshop, input, { ...signals, turn, sink: { add, reset } }))
+    } catch (error) {
+      await turn
+      reset()
+      this.failures.push(failedOutcome(input, error))
+    }
+  }
+
+  /** Each member is read while the one before it is still being encoded. */
+  async convertMembers({ onProgress, onRead }: JobSignals): Promise<void> {
+    let turn: Promise<void> = Promise.resolve()
+    for (const input of this.#job.inputs) {
+      await new Promise<void>((read, stop) => {
+        turn = this.#convertMember(input, turn, { onProgress, onRead: read })
+        turn.then(read, stop)
+      })
+    }
+    onRead()
+    await turn
+  }
+
+  /** The keys that give way. Throws if one must stay although part of its replacement is here. */
+  #displacedKeys(): string[] {
+    const done = new Set(this.converted.map(({ input }) => keyOf(input)))
+    const blocked = this.#job.displaces.find(
+      ({ by }) => by.some((key) => done.has(key)) && !by.every((key) => done.has(key)),
+    )
+    if (!blocked) return this.#job.displaces.filter(({ by }) => by.every((key) => done.has(key))).map(({ key }) => key)
+    const missing = someOf(blocked.by.filter((key) => !done.has(key)))
+    throw new LagoaError(`held back, since the lake keeps ${blocked.key} until ${missing} can replace it too`, {
+      code: 'conflict',
+      hint: 'Repair the files that failed, and build again.',
+    })
+  }
+
+  #leaving(holdings: Holdings): Holding[] {
+    return [
+      ...this.converted.flatMap(({ input }) => holdings.of(input)),
+      ...this.#displacedKeys().flatMap((key) => holdings.ofRawKey(key)),
+    ]
+  }
+
+  /** Adds the members that stay and the footer. Returns the identity of the file that they came from. */
+  async #complete(): Promise<string | undefined> {
+    const { blueprint, target } = this.#workshop
+    const { dir } = blueprint
+    const identity = identityOf(join(dir, this.#path))
+    const holdings = FooterCache.of(dir).read([this.#path])
+    const leaving = this.#leaving(holdings)
+    const staying = holdings.all.filter((holding) => !leaving.includes(holding))
+    const keys = new Set(this.converted.map(({ input }) => keyOf(input)))
+    const stranger = staying.find(({ file, origin }) => !file.grouped || keys.has(origin.key))
+    if (stranger) throw nameTaken(dir, stranger.file)
+    const members = await carryMembers(dir, staying, this.writer, target.scratchDir)
+    for (const converted of this.converted) members.set(keyOf(converted.input), groupMemberOf(blueprint, converted))
+    const identityKeys = identityValues(blueprint, this.#first, this.#first.group as string, timestampNow())
+    const columns = { [StandardKey.memberColumns]: blueprint.memberColumns }
+    await this.writer.finish(footerOf(identityKeys, columns, memberValues(target.schema, members)))
+    return identity
+  }
+
+  async publish(): Promise<Outcome[]> {
+    const { blueprint, target } = this.#workshop
+    const { dir } = blueprint
+    const converted = this.writer.checkpoint
+    // Done before the lock is taken, and again under it only if another writer got in between.
+    const carriedFrom = await this.#complete().catch(() => 'a copy that failed')
+    return datasetLock(dir, async () => {
+      const holdings = FooterCache.of(dir).read([this.#path, ...this.#job.earlier])
+      if (this.converted.every((member) => isAlreadyHeld(this.#workshop, member, holdings))) {
+        return this.converted.map(({ input }): Outcome => ({ kind: 'skipped', file: input.file.relativePath }))
+      }
+      if (identityOf(join(dir, this.#path)) !== carriedFrom) {
+        this.writer.rollBack(converted)
+        await this.#complete()
+      }
+      for (const { input, rejects } of this.converted) await storeRejects(dir, this.#folder, keyOf(input), rejects)
+      await publishFile(this.writer.path, join(dir, this.#path))
+      await removeHoldings(
+        dir,
+        this.#leaving(holdings).filter(({ file }) => file.path !== this.#path),
+        target.scratchDir,
+      )
+      for (const key of this.#displacedKeys()) await storeRejects(dir, this.#folder, key, [])
+      return this.converted.map((member) => convertedOutcome(member, [this.#path]))
+    })
+  }
+}
+
+export async function runGroupJob(workshop: Workshop, job: OutputJob, signals: JobSignals): Promise<Outcome[]> {
+  const update = new GroupUpdate(workshop, job)
+  const { converted, failures, writer } = update
+  try {
+    await update.convertMembers(signals)
+    const failAll = (error: unknown): Outcome[] => converted.map(({ input }) => failedOutcome(input, error))
+    return [...(converted.length > 0 ? await update.publish().catch(failAll) : []), ...failures]
+  } finally {
+    writer.discard()
+  }
+}

@@ -1,0 +1,229 @@
+// One input to its own Parquets: one for each partition and member, in parts where they grow too large.
+import { existsSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import type { ParquetWriter } from '../../columnar/parquet-writer.js'
+import type { ConvertedTable, RowGroupSink } from '../../convert/convert-tables.js'
+import type { EncodedGroup } from '../../convert/encode-block.js'
+import type { Warning } from '../../convert/report.js'
+import { Tally } from '../../convert/tally.js'
+import { LagoaError } from '../../platform/errors.js'
+import { publishFile } from '../../platform/publish.js'
+import { compositeFileKey } from '../../raw/names.js'
+import { outputName } from '../check/part-sets.js'
+import { LagoaKey } from '../footer-keys.js'
+import { datasetLock, MAX_PARTS, partFileName, partitionPath, partNumber } from '../layout.js'
+import { partitionOf } from '../listing.js'
+import type { Outcome } from '../outcome.js'
+import type { PlannedInput } from '../plan.js'
+import { storeRejects } from '../rejects.js'
+import { keyOf } from './blueprint.js'
+import {
+  type ConvertedInput,
+  convertedOutcome,
+  convertInput,
+  failedOutcome,
+  isAlreadyHeld,
+  type JobSignals,
+  type Workshop,
+} from './convert-input.js'
+import type { OutputJob } from './dataset-work.js'
+import { countValues, footerOf, identityValues, originValues, timestampNow } from './footer-values.js'
+import { deleteParquets, removeHoldings } from './rewrite.js'
+import { nameTaken, stageParquet } from './staging.js'
+import { FooterCache } from './stored-files.js'
+
+const DEFAULT_PART_BYTES = 512 << 20
+/** More than this means a column such as an identifier was chosen to partition by. */
+const MAX_OUTPUTS = 10_000
+
+interface Part {
+  readonly writer: ParquetWriter
+  readonly tally: Tally
+  readonly warnings: Warning[]
+}
+
+interface Output {
+  readonly folder: string
+  readonly key: string
+  readonly parts: Part[]
+}
+
+const pathOf = ({ folder, key, parts }: Output, index: number): string =>
+  outputName(folder, partFileName(key, parts.length > 1 ? index + 1 : undefined))
+
+class StagedOutputs implements RowGroupSink {
+  readonly outputs = new Map<string, Output>()
+  readonly #workshop: Workshop
+  readonly #input: PlannedInput
+  /** By table. */
+  readonly #keys = new Map<number, string>()
+
+  constructor(workshop: Workshop, input: PlannedInput) {
+    this.#workshop = workshop
+    this.#input = input
+  }
+
+  #keyOf(table: number, member: string | undefined): string {
+    const key = keyOf(this.#input)
+    if (!this.#workshop.blueprint.plan.splitMembers) return key
+    if (!this.#keys.has(table)) {
+      const taken = new Set(this.#keys.values())
+      const wanted = key + compositeFileKey('', member)
+      let free = wanted
+      for (let number = 2; taken.has(free); number++) free = `${wanted}_${number}`
+      this.#keys.set(table, free)
+    }
+    return this.#keys.get(table) as string
+  }
+
+  #newPart(): Part {
+    const { blueprint, target } = this.#workshop
+    return { writer: stageParquet(blueprint.dir, target.schema), tally: new Tally(), warnings: [] }
+  }
+
+  #outputFor(key: string, rowValues: EncodedGroup['partition']): Output {
+    const { blueprint } = this.#workshop
+    const fromRows = blueprint.rowKeys(this.#input).map(({ name }, index) => [name, rowValues[index] ?? null])
+    const folder = partitionPath(blueprint.partitionKeys, { ...this.#input.partition, ...Object.fromEntries(fromRows) })
+    const name = outputName(folder, key)
+    const output = this.outputs.get(name) ?? { folder, key, parts: [this.#newPart()] }
+    if (this.outputs.set(name, output).size <= MAX_OUTPUTS) return output
+    throw new LagoaError(`${this.#input.file.name} would fill more than ${MAX_OUTPUTS} partitions`, {
+      code: 'limit-exceeded',
+      hint: 'Partition by a column with fewer distinct values.',
+    })
+  }
+
+  add(group: EncodedGroup, table: number, member: string | undefined): void {
+    const { parts } = this.#outputFor(this.#keyOf(table, member), group.partition)
+    const { bytes, rows } = (parts.at(-1) as Part).writer.checkpoint
+    const limit = this.#workshop.blueprint.plan.maxPartBytes ?? DEFAULT_PART_BYTES
+    // Names end at 999, so the last part takes whatever is left.
+    if (rows > 0 && bytes + group.rowGroup.bytes.length > limit && parts.length < MAX_PARTS) parts.push(this.#newPart())
+    const { writer, tally } = parts.at(-1) as Part
+    writer.append(group.rowGroup)
+    tally.addGroup(group)
+  }
+
+  reset(): void {
+    for (const { parts } of this.outputs.values()) for (const { writer } of parts) writer.discard()
+    this.outputs.clear()
+    this.#keys.clear()
+  }
+
+  /** Rows that were not written are counted in the first part of their table. A table with no rows gets an empty one. */
+  close(tables: readonly ConvertedTable[]): void {
+    tables.forEach(({ member, tally, warnings }, table) => {
+      const key = this.#keyOf(table, member)
+      const output = [...this.outputs.values()].find((each) => each.key === key) ?? this.#outputFor(key, [])
+      const first = output.parts[0] as Part
+      first.tally.add({ rejected: tally.rejected, dropped: tally.dropped })
+      first.warnings.push(...warnings)
+    })
+  }
+}
+
+async function writeFooters(
+  { blueprint, target }: Workshop,
+  converted: ConvertedInput,
+  staged: StagedOutputs,
+): Promise<void> {
+  const convertedAt = timestampNow()
+  const origin = originValues(blueprint, converted, [...staged.outputs.keys()].sort())
+  for (const { key, parts } of staged.outputs.values()) {
+    const identity = identityValues(blueprint, converted.input, key, convertedAt)
+    for (const { writer, tally, warnings } of parts) {
+      await writer.finish(
+        footerOf(identity, origin, countValues(target.schema, tally, warnings), { [LagoaKey.parts]: parts.length }),
+      )
+    }
+  }
+}
+
+/** The files under an output's key, found without listing a folder that may hold thousands. */
+function* namesakes(dir: string, { folder, key }: Output): Generator<string> {
+  yield outputName(folder, partFileName(key))
+  for (let part = 1; part <= MAX_PARTS; part++) {
+    const path = outputName(folder, partFileName(key, part))
+    if (!existsSync(join(dir, path))) return
+    yield path
+  }
+}
+
+function refuseCaseClash(dir: string, paths: readonly string[]): void {
+  const folded = paths.map((path) => path.toLowerCase())
+  // The lock file exists by now, so this finds it only where case is ignored.
+  if (new Set(folded).size === paths.length || !existsSync(join(dir, '.LOCK'))) return
+  const clash = paths.find((_, at) => folded.indexOf(folded[at] as string) < at)
+  throw new LagoaError(`${clash} differs only in case from another partition, and this disk ignores case`, {
+    code: 'conflict',
+    hint: 'Spell the partition values in one case.',
+  })
+}
+
+async function publish(
+  workshop: Workshop,
+  job: OutputJob,
+  converted: ConvertedInput,
+  outputs: readonly Output[],
+): Promise<Outcome> {
+  const { blueprint, target } = workshop
+  const { dir } = blueprint
+  const { input } = converted
+  const paths = outputs.flatMap((output) => output.parts.map((_, index) => pathOf(output, index)))
+  const holdings = FooterCache.of(dir).read([
+    ...job.earlier,
+    ...paths,
+    ...outputs.flatMap((output) => [...namesakes(dir, output)]),
+  ])
+  const isOwnName = (path: string): boolean =>
+    outputs.some(({ folder, key }) => partitionOf(path) === folder && partNumber(basename(path), key) !== undefined)
+  const broken = [...holdings.broken.keys()].filter(isOwnName)
+  if (broken.length === 0 && isAlreadyHeld(workshop, converted, holdings))
+    return { kind: 'skipped', file: input.file.relativePath }
+
+  const displaced = job.displaces.filter(({ by }) => by.every((key) => key === keyOf(input)))
+  const leaving = [
+    ...blueprint.inReach(input, holdings.of(input)),
+    ...displaced.flatMap(({ key }) => holdings.ofRawKey(key)),
+  ]
+  const published = new Set(paths)
+  const stranger = holdings.all.find((holding) => published.has(holding.file.path) && !leaving.includes(holding))
+  if (stranger) throw nameTaken(dir, stranger.file)
+  refuseCaseClash(dir, paths)
+
+  await storeRejects(dir, blueprint.folderOf(input), keyOf(input), converted.rejects)
+  for (const output of outputs) {
+    // Last to first: until part 1 is there, the set shows itself to be incomplete.
+    for (const [index, { writer }] of [...output.parts.entries()].reverse())
+      await publishFile(writer.path, join(dir, pathOf(output, index)))
+  }
+  await removeHoldings(
+    dir,
+    leaving.filter(({ file }) => !published.has(file.path)),
+    target.scratchDir,
+  )
+  await deleteParquets(
+    dir,
+    broken.filter((path) => !published.has(path)),
+  )
+  for (const { key } of displaced) await storeRejects(dir, blueprint.folderOf(input), key, [])
+  return convertedOutcome(converted, paths)
+}
+
+export async function runPlainJob(workshop: Workshop, job: OutputJob, signals: JobSignals): Promise<Outcome[]> {
+  const input = job.inputs[0] as PlannedInput
+  const staged = new StagedOutputs(workshop, input)
+  try {
+    const converted = await convertInput(workshop, input, { ...signals, sink: staged })
+    staged.close(converted.tables)
+    await writeFooters(workshop, converted, staged)
+    return [
+      await datasetLock(workshop.blueprint.dir, () => publish(workshop, job, converted, [...staged.outputs.values()])),
+    ]
+  } catch (error) {
+    return [failedOutcome(input, error)]
+  } finally {
+    staged.reset()
+  }
+}

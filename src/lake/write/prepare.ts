@@ -1,0 +1,150 @@
+import { join } from 'node:path'
+import type { Column } from '../../columnar/types.js'
+import { groupBy, someOf, sumOf } from '../../platform/collections.js'
+import type { Failure } from '../../platform/errors.js'
+import { sweepDeadOwners } from '../../platform/publish.js'
+import { outputName } from '../check/part-sets.js'
+import { DatasetDescriptor } from '../descriptor.js'
+import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
+import { datasetLock, STAGING_FOLDER } from '../layout.js'
+import type { Outcome } from '../outcome.js'
+import type { PlannedInput } from '../plan.js'
+import { keyOf } from './blueprint.js'
+import { loadSchema, SchemaBuilder } from './dataset-schema.js'
+import type { DatasetRequest, DatasetWork, OutputJob } from './dataset-work.js'
+import { DEFAULT_CONVERTER } from './footer-values.js'
+import { comesFrom, needsRawFile } from './freshness.js'
+import { Survey, statOf } from './survey.js'
+
+const skipped = ({ file }: PlannedInput): Outcome => ({ kind: 'skipped', file: file.relativePath })
+const failed = ({ file }: PlannedInput, error: Failure): Outcome => ({ kind: 'failed', file: file.relativePath, error })
+
+export function pendingRawBytes(request: DatasetRequest): number {
+  return new Survey(request).pendingBytes()
+}
+
+async function leaveAlone(survey: Survey, request: DatasetRequest): Promise<Pick<DatasetWork, 'settled' | 'warnings'>> {
+  const { blueprint, descriptor, holdings } = survey
+  const spell = (types: object): string =>
+    Object.entries(types)
+      .map((pair) => pair.join(' '))
+      .join(', ') || 'nothing'
+  const theirs = descriptor ? spell(descriptor.partitionTypes) : 'other keys'
+  const cause = `${blueprint.name} is partitioned by ${theirs}, not by ${spell(blueprint.plan.partitionTypes)}`
+  const hint = `To rebuild it, move ${blueprint.dir} out of the lake and build again.`
+  const settled: Outcome[] = []
+  for (const input of request.plan.inputs) {
+    const sha256 = request.force ? undefined : await survey.digestOf(input)
+    const isHeld = holdings.of(input).some((holding) => comesFrom([holding], sha256))
+    const message = `${input.file.name} was not converted: ${cause}`
+    settled.push(isHeld ? skipped(input) : failed(input, { code: 'conflict', message, hint }))
+  }
+  return { settled, warnings: [{ kind: 'inventory', message: `${cause}, so it is left as it is. ${hint}` }] }
+}
+
+/** Inputs that would overwrite each other, or double rows that the lake has. */
+function conflictsOf({ blueprint, matching }: Survey, request: DatasetRequest): Map<PlannedInput, Failure> {
+  const conflicts = new Map<PlannedInput, Failure>()
+  for (const namesakes of groupBy(request.plan.inputs, keyOf).values()) {
+    if (namesakes.length === 1) continue
+    for (const rivals of groupBy(namesakes, (input) => blueprint.folderOf(input)).values()) {
+      const message = `${someOf(rivals.map(({ file }) => file.relativePath))} have the same key and partition, so none was converted`
+      const hint = 'Keep one of them, or give them different names.'
+      for (const input of rivals.length > 1 ? rivals : []) conflicts.set(input, { code: 'conflict', message, hint })
+    }
+  }
+  for (const input of request.prune || matching.unplanned.size === 0 ? [] : request.plan.inputs) {
+    const [cover] = matching.rivals(input, input.coveredBy)
+    if (!cover) continue
+    const message = `${input.file.name} was not converted: the lake holds ${cover.origin.file}, which covers the same rows`
+    conflicts.set(input, {
+      code: 'conflict',
+      message,
+      hint: 'Restore that raw file, or build with --prune to drop its rows.',
+    })
+  }
+  return conflicts
+}
+
+async function schemaFor(survey: Survey, request: DatasetRequest, stale: readonly PlannedInput[]): Promise<Column[]> {
+  const { blueprint, holdings } = survey
+  const leaving = new Set(stale.flatMap((input) => survey.heldOf(input)))
+  const staying = [...new Set(holdings.all.filter((holding) => !leaving.has(holding)).map(({ file }) => file))]
+  const builder = new SchemaBuilder(blueprint)
+  for (const column of (request.narrow && loadSchema(blueprint.dir)) || []) builder.require(column)
+  // Columns outlive the files that brought them, so that queries keep working, until the dataset is forced anew.
+  builder.mentionFiles(request.force ? staying : holdings.files)
+  const { readHeaders } = await import('./open-input.js')
+  for (const header of await readHeaders(blueprint, stale, request.scratchDir)) builder.requireHeader(header)
+  for (const column of blueprint.plan.constantColumns ?? []) builder.require(column)
+  if (stale.some((input) => input.group !== undefined)) builder.require({ name: MEMBER_KEY_COLUMN, type: 'text' })
+  builder.requireFiles(staying)
+  return builder.build()
+}
+
+function jobsFor(survey: Survey, stale: readonly PlannedInput[]): OutputJob[] {
+  const { blueprint, matching, holdings } = survey
+  const displacing = groupBy(
+    [...matching.displaced].flatMap(([holding, by]) => by.map((input) => ({ input, holding, by }))),
+    ({ input }) => input,
+  )
+  const outputOf = (input: PlannedInput): string => outputName(blueprint.folderOf(input), input.group ?? keyOf(input))
+  const jobs = [...groupBy(stale, outputOf)].map(([output, inputs]): OutputJob => {
+    const displaced = inputs.flatMap((input) => displacing.get(input) ?? [])
+    const held = [...inputs.flatMap((input) => survey.heldOf(input)), ...displaced.map(({ holding }) => holding)]
+    const broken = [...holdings.broken.keys()].filter((path) => path.startsWith(output))
+    return {
+      inputs,
+      rawBytes: sumOf(inputs, (input) => statOf(input)?.size ?? 0),
+      earlier: [...new Set([...held.map(({ file }) => file.path), ...broken])],
+      displaces: [...groupBy(displaced, ({ holding }) => holding.rawKey)].map(([key, [{ by }]]) => ({
+        key,
+        by: by.filter((input) => !matching.isHeld(input)).map(keyOf),
+      })),
+    }
+  })
+  return jobs.sort((a, b) => b.rawBytes - a.rawBytes)
+}
+
+async function describeDataset({ blueprint, descriptor: stored }: Survey): Promise<void> {
+  const { dir, plan, partitionKeys } = blueprint
+  const descriptor = new DatasetDescriptor({
+    ...plan,
+    alias: plan.alias ?? stored?.alias,
+    partitionKeys,
+    contractId: plan.contract?.id,
+    contractVersion: plan.contract?.version,
+    converter: plan.converter ?? DEFAULT_CONVERTER,
+  })
+  if (JSON.stringify(descriptor) !== JSON.stringify(stored)) await datasetLock(dir, () => descriptor.save(dir))
+}
+
+/** Finds the stale inputs and fixes the schema that they will be written with. */
+export async function prepareDataset(request: DatasetRequest): Promise<DatasetWork> {
+  const { inputs, ...plan } = request.plan
+  const survey = new Survey(request)
+  const { dir } = survey.blueprint
+  if (survey.hasOtherPartitions) {
+    return { target: { ...request, plan, schema: [] }, jobs: [], ...(await leaveAlone(survey, request)) }
+  }
+  await sweepDeadOwners(join(dir, STAGING_FOLDER))
+  const conflicts = conflictsOf(survey, request)
+  const wanted = inputs.filter((input) => !conflicts.has(input))
+  const stale = new Set<PlannedInput>()
+  for (const input of wanted) if (!(await survey.isFresh(input))) stale.add(input)
+  if (!request.narrow && !request.requireContract) survey.digests.compact()
+
+  const schema = stale.size > 0 ? await schemaFor(survey, request, [...stale]) : []
+  for (const input of stale.size > 0 ? wanted : [])
+    if (needsRawFile(dir, survey.heldOf(input), schema)) stale.add(input)
+  if (stale.size > 0 || (!survey.descriptor && survey.holdings.files.length > 0)) await describeDataset(survey)
+  return {
+    target: { ...request, plan, schema },
+    jobs: jobsFor(survey, [...stale]),
+    settled: [
+      ...wanted.filter((input) => !stale.has(input)).map(skipped),
+      ...Array.from(conflicts, ([input, conflict]) => failed(input, conflict)),
+    ],
+    warnings: [],
+  }
+}

@@ -1,0 +1,149 @@
+// Moves the rows of a stored Parquet into a new one. Pages are copied as bytes wherever they can be.
+import { type FileHandle, open } from 'node:fs/promises'
+import { type Footer, readFooter, type StoredChunk, type StoredRowGroup } from '../../columnar/footer-reader.js'
+import { physicalLayout, type StoredColumn } from '../../columnar/parquet-schema.js'
+import type { EncodedRowGroup } from '../../columnar/parquet-types.js'
+import type { ParquetWriter } from '../../columnar/parquet-writer.js'
+import { type EncodedChunk, nullChunk, rowGroupOf } from '../../columnar/row-group-builder.js'
+import { type Column, type ColumnType, decimalParts } from '../../columnar/types.js'
+import { encodeBlock } from '../../convert/encode-block.js'
+import { LagoaError } from '../../platform/errors.js'
+import { type BatchSize, queryBatches, sqlTypeOf } from '../../sql/batches.js'
+import { quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../../sql/quote.js'
+import { SqlSession } from '../../sql/session.js'
+import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
+
+const RECODED_GROUP_BYTES = 32 << 20
+
+/** A decimal that only gains precision keeps its pages, unless it needs more bytes. */
+function hasSamePages({ type: from, native }: StoredColumn, to: ColumnType): boolean {
+  if (!native || !from || from === to) return native
+  const [stored, wanted] = [decimalParts(from), decimalParts(to)]
+  const sameWidth = physicalLayout(from).width === physicalLayout(to).width
+  return Boolean(stored && wanted && sameWidth && stored.scale === wanted.scale && stored.precision <= wanted.precision)
+}
+
+function chunksOf({ bytes, chunks }: EncodedRowGroup): EncodedChunk[] {
+  let end = 0
+  return chunks.map((meta) => {
+    end += meta.bytes
+    return { meta, pieces: [bytes.subarray(end - meta.bytes, end)] }
+  })
+}
+
+export class RowGroupCopier {
+  readonly footer: Footer
+  readonly #path: string
+  readonly #writer: ParquetWriter
+  readonly #scratchDir: string | undefined
+  readonly #groups: readonly StoredRowGroup[]
+  readonly #positions: ReadonlyMap<string, number>
+  #handle: FileHandle | undefined
+  #session: SqlSession | undefined
+
+  constructor(path: string, writer: ParquetWriter, scratchDir: string | undefined) {
+    this.footer = readFooter(path)
+    this.#path = path
+    this.#writer = writer
+    this.#scratchDir = scratchDir
+    this.#groups = this.footer.rowGroups()
+    this.#positions = new Map(this.footer.columns.map(({ name }, position) => [name, position]))
+    const kept = new Set(writer.columns.map(({ name }) => name))
+    const lost = this.footer.columns.find(
+      ({ name, type }) => !type || (!kept.has(name) && this.#groups.some((group) => this.#valuesIn(group, name))),
+    )
+    if (!lost) return
+    throw new LagoaError(`${path} cannot be rewritten without losing its column ${lost.name}`, {
+      code: 'conflict',
+      hint: lost.type ? 'Build again.' : 'Lagoa does not store that type. Build the dataset with --force.',
+    })
+  }
+
+  /** A column's chunk, unless it is absent or all null. */
+  #valuesIn({ rows, chunks }: StoredRowGroup, name: string): StoredChunk | undefined {
+    const chunk = chunks[this.#positions.get(name) ?? -1]
+    return chunk?.statistics.nulls === rows ? undefined : chunk
+  }
+
+  /** The one member that fills a row group, if its statistics show one. */
+  #memberOf(group: StoredRowGroup): string | undefined {
+    const { min, max, nulls } = this.#valuesIn(group, MEMBER_KEY_COLUMN)?.statistics ?? {}
+    return min && max && nulls === 0 && Buffer.compare(min, max) === 0 ? Buffer.from(min).toString() : undefined
+  }
+
+  async *#recode(columns: readonly Column[], where: string, size: BatchSize): AsyncGenerator<EncodedRowGroup> {
+    this.#session ??= await SqlSession.open({ scratchDir: this.#scratchDir })
+    const casts = columns.map(
+      ({ name, type }) => `CAST(${this.#positions.has(name) ? quoteIdentifier(name) : 'NULL'} AS ${sqlTypeOf(type)})`,
+    )
+    const source = `read_parquet(${quoteGlobFreePath(this.#path)}, hive_partitioning = false)`
+    const { batches } = await queryBatches(this.#session, `SELECT ${casts.join(', ')} FROM ${source} WHERE ${where}`)
+    const stored = columns.map(({ name, type }, from) => ({ name, from, rule: { type, verbatim: true } }))
+    const plan = { layout: { kind: 'values', width: columns.length }, stored, checked: [], partitionBy: [] } as const
+    for await (const { bytes, rows } of batches(size)) {
+      const block = { bytes: bytes as Buffer<ArrayBuffer>, rows, encoding: 'utf-8', last: false } as const
+      for (const { rowGroup } of encodeBlock(plan, block).groups) yield rowGroup
+    }
+  }
+
+  async #readChunk(meta: StoredChunk): Promise<EncodedChunk> {
+    this.#handle ??= await open(this.#path)
+    const { buffer, bytesRead } = await this.#handle.read(Buffer.allocUnsafe(meta.bytes), 0, meta.bytes, meta.offset)
+    if (bytesRead < meta.bytes)
+      throw new LagoaError(`${this.#path} is shorter than its footer says`, { code: 'invalid-lake' })
+    return { meta, pieces: [buffer] }
+  }
+
+  async #copyGroup(group: StoredRowGroup, range: string): Promise<void> {
+    const { columns } = this.#writer
+    const retyped = columns.filter(({ name, type }) => {
+      const stored = this.footer.columns[this.#positions.get(name) ?? -1]
+      return stored && this.#valuesIn(group, name) && !hasSamePages(stored, type)
+    })
+    let recoded: EncodedChunk[] = []
+    for await (const rowGroup of retyped.length > 0
+      ? this.#recode(retyped, range, { bytes: Infinity, rows: Infinity })
+      : []) {
+      if (rowGroup.rows === group.rows) recoded = chunksOf(rowGroup)
+    }
+    if (recoded.length !== retyped.length) throw this.#miscount()
+    const nulls = nullChunk(group.rows)
+    const chunks = columns.map((column) => {
+      const stored = this.#valuesIn(group, column.name)
+      return recoded[retyped.indexOf(column)] ?? (stored ? this.#readChunk(stored) : nulls)
+    })
+    this.#writer.append(rowGroupOf(group.rows, await Promise.all(chunks)))
+  }
+
+  #miscount(): LagoaError {
+    return new LagoaError(`${this.#path} does not hold the rows that its footer lists`, {
+      code: 'invalid-lake',
+      hint: 'Build the dataset with --force.',
+    })
+  }
+
+  /** Appends one member's rows, or all the rows, and proves that they number `rows`. */
+  async copy(rows: number, member?: string): Promise<void> {
+    const before = this.#writer.checkpoint.rows
+    this.#handle ??= await open(this.#path)
+    let end = 0
+    for (const group of this.#groups.filter((each) => each.rows > 0)) {
+      const range = `file_row_number >= ${end} AND file_row_number < ${end + group.rows}`
+      end += group.rows
+      const owner = member === undefined ? undefined : this.#memberOf(group)
+      if (owner === member) await this.#copyGroup(group, range)
+      else if (owner === undefined) {
+        // Other writers let a row group span members.
+        const where = `${range} AND ${MEMBER_KEY_COLUMN} = ${quoteLiteral(member as string)}`
+        for await (const part of this.#recode(this.#writer.columns, where, { bytes: RECODED_GROUP_BYTES }))
+          this.#writer.append(part)
+      }
+    }
+    if (this.#writer.checkpoint.rows - before !== rows) throw this.#miscount()
+  }
+
+  async close(): Promise<void> {
+    this.#session?.close()
+    await this.#handle?.close()
+  }
+}

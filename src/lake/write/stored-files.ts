@@ -1,0 +1,155 @@
+// What a dataset holds, as its footers tell it. There is no other record to fall out of step.
+import { statSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { readFooter } from '../../columnar/footer-reader.js'
+import type { StoredColumn } from '../../columnar/parquet-schema.js'
+import { groupBy } from '../../platform/collections.js'
+import { type Failure, LagoaError, messageOf, systemCode } from '../../platform/errors.js'
+import { fileKey } from '../../raw/names.js'
+import { LagoaKey, StandardKey } from '../footer-keys.js'
+import { partitionOf } from '../listing.js'
+import type { PlannedInput } from '../plan.js'
+import { jsonKey, type Origin, type Provenance, provenanceOf } from '../provenance.js'
+import { type Header, keyOf } from './blueprint.js'
+
+export interface StoredFile extends Provenance {
+  /** From the dataset's folder. */
+  readonly path: string
+  readonly partition: string
+  /** Changes when the file is replaced. */
+  readonly identity: string
+  readonly rows: number
+  /** Files with equal columns share one list. */
+  readonly columns: readonly StoredColumn[]
+  readonly convertedAt: string | undefined
+  readonly layoutVersion: string | undefined
+  readonly headers: readonly Header[]
+}
+
+/** The rows of one origin in one Parquet. */
+export interface Holding {
+  readonly file: StoredFile
+  readonly origin: Origin
+  /** The key of the raw file. */
+  readonly rawKey: string
+}
+
+export function identityOf(path: string): string | undefined {
+  const stat = statSync(path, { throwIfNoEntry: false })
+  return stat && `${stat.ino} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}`
+}
+
+export function headersOf({ file, origin }: Holding): readonly Header[] {
+  if (!origin.member) return file.headers
+  return origin.member.lagoa?.headers.map((position) => file.headers[position] ?? []) ?? []
+}
+
+/** Some of a dataset's Parquets. */
+export class Holdings {
+  readonly files: readonly StoredFile[]
+  /** Those whose footer cannot be read, by path. */
+  readonly broken: ReadonlyMap<string, Failure>
+  readonly all: readonly Holding[]
+  readonly #byRawKey: ReadonlyMap<string, readonly Holding[]>
+
+  constructor(files: readonly StoredFile[], broken: ReadonlyMap<string, Failure>) {
+    this.files = files
+    this.broken = broken
+    this.all = files.flatMap((file) =>
+      file.origins.map((origin) => {
+        const name = typeof origin.file === 'string' && origin.file
+        return { file, origin, rawKey: name ? fileKey(name) : origin.key || basename(file.path, '.parquet') }
+      }),
+    )
+    this.#byRawKey = groupBy(this.all, ({ rawKey }) => rawKey)
+  }
+
+  /** In any partition. */
+  ofRawKey(key: string): readonly Holding[] {
+    return this.#byRawKey.get(key) ?? []
+  }
+
+  /** In any partition. A key that the caller chose is matched as it is, so one raw file can feed several. */
+  of(input: PlannedInput): readonly Holding[] {
+    if (input.key === undefined) return this.ofRawKey(input.file.key)
+    const isMemberOf = ({ file, origin }: Holding): boolean =>
+      !file.grouped && origin.key.startsWith(`${input.key}__`) && fileKey(origin.file ?? '') === input.file.key
+    return this.all.filter((holding) => holding.origin.key === keyOf(input) || isMemberOf(holding))
+  }
+}
+
+/** Reads a dataset's footers, each once for as long as its file stays the same. */
+export class FooterCache {
+  static #latest: FooterCache | undefined
+  readonly dir: string
+  readonly #files = new Map<string, StoredFile>()
+  readonly #shared = new Map<string, unknown>()
+
+  /** The steps of a task come one after another, so only the latest dataset is remembered. */
+  static of(dir: string): FooterCache {
+    if (FooterCache.#latest?.dir !== dir) FooterCache.#latest = new FooterCache(dir)
+    return FooterCache.#latest
+  }
+
+  private constructor(dir: string) {
+    this.dir = dir
+  }
+
+  #share<Value>(signature: string, make: () => Value): Value {
+    if (!this.#shared.has(signature)) this.#shared.set(signature, make())
+    return this.#shared.get(signature) as Value
+  }
+
+  #load(path: string, identity: string): StoredFile {
+    const footer = readFooter(join(this.dir, path))
+    const { keyValues, rows, columns } = footer
+    return {
+      ...provenanceOf(footer),
+      path,
+      partition: partitionOf(path),
+      identity,
+      rows,
+      columns: this.#share(`columns ${JSON.stringify(columns)}`, () => columns),
+      convertedAt: keyValues.get(StandardKey.convertedAt),
+      layoutVersion: keyValues.get(StandardKey.layoutVersion),
+      headers: this.#share(
+        keyValues.get(LagoaKey.headers) ?? '',
+        () => jsonKey(keyValues, LagoaKey.headers, 'list') ?? [],
+      ),
+    }
+  }
+
+  /** Paths that do not exist are left out. */
+  read(paths: Iterable<string>): Holdings {
+    const files: StoredFile[] = []
+    const broken = new Map<string, Failure>()
+    for (const path of new Set(paths)) {
+      const identity = identityOf(join(this.dir, path))
+      if (identity === undefined) continue
+      try {
+        const known = this.#files.get(path)
+        const file = known?.identity === identity ? known : this.#load(path, identity)
+        this.#files.set(path, file)
+        files.push(file)
+      } catch (error) {
+        const cause = error instanceof LagoaError ? (error.cause ?? error) : error
+        if (systemCode(cause) === 'ENOENT') continue
+        // A file that the system will not open may be sound, and must not be written over.
+        if (systemCode(cause)) throw cause
+        const message = `${join(this.dir, path)} cannot be read: ${messageOf(cause)}`
+        broken.set(path, { code: 'invalid-lake', message, hint: 'Restore its raw file and build again, or delete it.' })
+      }
+    }
+    return new Holdings(files, broken)
+  }
+}
+
+/** Whether the column has anything but nulls, as far as the statistics tell. */
+export function holdsValues(dir: string, file: StoredFile, name: string): boolean {
+  const position = file.columns.findIndex((column) => column.name === name)
+  if (position < 0) return false
+  if (file.columns.some(({ type }) => !type)) return true
+  return readFooter(join(dir, file.path))
+    .rowGroups()
+    .some(({ rows, chunks }) => chunks[position]?.statistics.nulls !== rows)
+}

@@ -1,0 +1,93 @@
+// Looks at a dataset without changing it: what it holds, and which inputs are stale.
+import { type Stats, statSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { sumOf } from '../../platform/collections.js'
+import { outputName } from '../check/part-sets.js'
+import { DatasetDescriptor } from '../descriptor.js'
+import { canonicalPartitionType } from '../layout.js'
+import { listParquets } from '../listing.js'
+import type { PlannedInput } from '../plan.js'
+import { Blueprint, keyOf } from './blueprint.js'
+import type { DatasetRequest } from './dataset-work.js'
+import { Matching } from './displacement.js'
+import { comesFrom, followsPlan } from './freshness.js'
+import { RawDigests } from './raw-digests.js'
+import { FooterCache, type Holding, type Holdings } from './stored-files.js'
+
+export function statOf(input: PlannedInput): Stats | undefined {
+  try {
+    return input.originKind === 'query' ? undefined : statSync(input.file.path)
+  } catch {
+    // Its conversion says why it cannot be opened.
+    return undefined
+  }
+}
+
+function parquetsNamedAfter(blueprint: Blueprint, input: PlannedInput): string[] {
+  const folder = blueprint.rowKeys(input).length === 0 ? blueprint.folderOf(input) : ''
+  return listParquets(join(blueprint.dir, folder))
+    .filter((path) => [input.group, keyOf(input)].some((key) => key && basename(path).startsWith(key)))
+    .map((path) => outputName(folder, path))
+}
+
+export class Survey {
+  readonly blueprint: Blueprint
+  readonly descriptor: DatasetDescriptor | undefined
+  readonly holdings: Holdings
+  readonly matching: Matching
+  readonly digests: RawDigests
+  /** Its Parquets lie in other partitions than the plan's, so nothing may be written among them. */
+  readonly hasOtherPartitions: boolean
+  readonly #request: DatasetRequest
+
+  constructor(request: DatasetRequest) {
+    const { inputs, partitionTypes } = request.plan
+    const blueprint = new Blueprint(request)
+    this.#request = request
+    this.blueprint = blueprint
+    this.descriptor = DatasetDescriptor.load(blueprint.dir)
+    const paths = request.narrow
+      ? inputs.flatMap((input) => parquetsNamedAfter(blueprint, input))
+      : listParquets(blueprint.dir)
+    this.holdings = FooterCache.of(blueprint.dir).read(paths)
+    this.matching = new Matching(blueprint, inputs, this.holdings)
+    this.digests = new RawDigests(blueprint.dir, request.rehash)
+    const planned = Object.entries(partitionTypes).map(([key, type]) => [key, canonicalPartitionType(type)])
+    const otherTypes = this.descriptor && String(Object.entries(this.descriptor.partitionTypes)) !== String(planned)
+    const keysOf = (partition: string): string => partition.replace(/=[^/]*/g, '')
+    const otherFolders =
+      !this.descriptor &&
+      this.holdings.files.some(({ partition }) => keysOf(partition) !== blueprint.partitionKeys.join('/'))
+    this.hasOtherPartitions = paths.length > 0 && Boolean(otherTypes || otherFolders)
+  }
+
+  heldOf(input: PlannedInput): readonly Holding[] {
+    return this.matching.held.get(input) ?? []
+  }
+
+  /** Whether only the raw file's content is left to compare. */
+  #mayBeFresh(input: PlannedInput): boolean {
+    const { force, requireContract } = this.#request
+    return !force && followsPlan(this.blueprint, input, this.heldOf(input), requireContract)
+  }
+
+  /** A raw file that cannot be read has none. */
+  async digestOf(input: PlannedInput): Promise<string | undefined> {
+    const stat = statOf(input)
+    return stat && this.digests.of(input.file.path, stat).catch(() => undefined)
+  }
+
+  async isFresh(input: PlannedInput): Promise<boolean> {
+    return this.#mayBeFresh(input) && comesFrom(this.heldOf(input), await this.digestOf(input))
+  }
+
+  /** An estimate that reads no raw file: without a known digest, the name decides. */
+  pendingBytes(): number {
+    return sumOf(this.hasOtherPartitions ? [] : this.#request.plan.inputs, (input) => {
+      const stat = statOf(input)
+      if (!stat || !this.#mayBeFresh(input)) return stat?.size ?? 0
+      const [held, known] = [this.heldOf(input), this.digests.known(input.file.path, stat)]
+      return (known ? comesFrom(held, known) : held[0]?.origin.file === input.file.name) ? 0 : stat.size
+    })
+  }
+}
