@@ -28,7 +28,7 @@ export interface OpenedTable {
 const SNIFF_BYTES = 512
 const OTHER_FORMATS: readonly [RegExp, string][] = [
   [/^\s*<(!doctype|html|head|body|\?php|\?xml)/i, 'a web page or XML, perhaps an error page that was saved as data'],
-  [/^(PK.{2}|\xd0\xcf\x11\xe0)[\s\S]*\0/, 'a spreadsheet or a document'],
+  [/^(PK.{2}|\xd0\xcf.\xe0)[\s\S]*\0/, 'a spreadsheet or a document'],
   [/^%PDF-/, 'a PDF'],
   [/^PAR1[^ -~]/, 'a Parquet file'],
   [/^\s*(\[\s*)?\{\s*"[^"]*"\s*:/, 'JSON'],

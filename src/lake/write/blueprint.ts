@@ -1,16 +1,12 @@
 import { createHash } from 'node:crypto'
 import type { Column, ColumnType } from '../../columnar/types.js'
 import type { ReadOptions } from '../../formats/read-options.js'
-import type { SourceColumn } from '../../formats/table.js'
 import { ColumnMapper } from '../../schema/column-mapper.js'
 import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
 import { canonicalPartitionType, datasetDir, type PartitionType, partitionPath } from '../layout.js'
 import type { PlannedInput } from '../plan.js'
 import type { DatasetTarget } from './dataset-work.js'
-import type { Holding } from './stored-files.js'
-
-/** The columns of one table, as its source presents them. */
-export type Header = readonly SourceColumn[]
+import type { Header, Holding } from './stored-files.js'
 
 const PARTITION_COLUMN_TYPES: Readonly<Record<PartitionType, ColumnType>> = {
   varchar: 'text',

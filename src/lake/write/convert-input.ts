@@ -12,12 +12,12 @@ import { MANIFEST_SUFFIX, type Manifest, readManifest } from '../../raw/manifest
 import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
 import type { Outcome } from '../outcome.js'
 import type { PlannedInput } from '../plan.js'
-import { type Blueprint, type Header, keyOf } from './blueprint.js'
+import { type Blueprint, keyOf } from './blueprint.js'
 import type { DatasetTarget } from './dataset-work.js'
 import { comesFrom, followsPlan, needsRawFile } from './freshness.js'
 import { openInput } from './open-input.js'
 import { fingerprintOf, hasSettled, rememberDigest } from './raw-digests.js'
-import type { Holdings } from './stored-files.js'
+import type { Header, Holdings } from './stored-files.js'
 
 /** What the jobs of one process share. */
 export interface Workshop {

@@ -7,8 +7,8 @@ import { LagoaError } from '../../platform/errors.js'
 import { writeFileAtomic } from '../../platform/publish.js'
 import { widen } from '../../schema/widen.js'
 import { STAGING_FOLDER } from '../layout.js'
-import type { Blueprint, Header } from './blueprint.js'
-import { holdsValues, type StoredFile } from './stored-files.js'
+import type { Blueprint } from './blueprint.js'
+import { type Header, holdsValues, type StoredFile } from './stored-files.js'
 
 export const SCHEMA_FILE = '.schema.json'
 const FORMAT_VERSION = 1

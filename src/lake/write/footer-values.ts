@@ -6,8 +6,9 @@ import { VERSION } from '../../platform/version.js'
 import { type Counts, LagoaKey, type MemberRecord, StandardKey } from '../footer-keys.js'
 import { LAYOUT_VERSION } from '../layout.js'
 import type { PlannedInput } from '../plan.js'
-import type { Blueprint, Header } from './blueprint.js'
+import type { Blueprint } from './blueprint.js'
 import type { ConvertedInput } from './convert-input.js'
+import type { Header } from './stored-files.js'
 
 export const DEFAULT_CONVERTER = 'lagoa'
 const FORMAT_VERSION = 1

@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os'
 import { type OpenedTable, type OpenOptions, openTables } from '../../formats/open-tables.js'
 import type { PlannedInput } from '../plan.js'
-import type { Blueprint, Header } from './blueprint.js'
+import type { Blueprint } from './blueprint.js'
+import type { Header } from './stored-files.js'
 
 export async function* openInput(
   blueprint: Blueprint,

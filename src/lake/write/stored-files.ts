@@ -3,6 +3,7 @@ import { statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { readFooter } from '../../columnar/footer-reader.js'
 import type { StoredColumn } from '../../columnar/parquet-schema.js'
+import type { SourceColumn } from '../../formats/table.js'
 import { groupBy } from '../../platform/collections.js'
 import { type Failure, LagoaError, messageOf, systemCode } from '../../platform/errors.js'
 import { fileKey } from '../../raw/names.js'
@@ -10,7 +11,9 @@ import { LagoaKey, StandardKey } from '../footer-keys.js'
 import { partitionOf } from '../listing.js'
 import type { PlannedInput } from '../plan.js'
 import { jsonKey, type Origin, type Provenance, provenanceOf } from '../provenance.js'
-import { type Header, keyOf } from './blueprint.js'
+
+/** The columns of one table, as its source presents them. */
+export type Header = readonly SourceColumn[]
 
 export interface StoredFile extends Provenance {
   /** From the dataset's folder. */
@@ -74,7 +77,7 @@ export class Holdings {
     if (input.key === undefined) return this.ofRawKey(input.file.key)
     const isMemberOf = ({ file, origin }: Holding): boolean =>
       !file.grouped && origin.key.startsWith(`${input.key}__`) && fileKey(origin.file ?? '') === input.file.key
-    return this.all.filter((holding) => holding.origin.key === keyOf(input) || isMemberOf(holding))
+    return this.all.filter((holding) => holding.origin.key === input.key || isMemberOf(holding))
   }
 }
 
