@@ -47,7 +47,8 @@ function describeChecks(options: AuditOptions, readers: readonly string[] | unde
   const noRawSide = 'skipped: neither --input nor --ledger was given'
   return {
     rodapes: 'ok',
-    integridade: options.integrity === false ? 'skipped: --no-integrity' : 'ok',
+    integridade:
+      options.integrity === false ? 'skipped: --no-integrity' : `ok${options.allPages ? ' (every page)' : ''}`,
     estrutura: 'ok',
     proveniencia: against.length > 0 ? `ok (${against.join(' and ')})` : noRawSide,
     cobertura: against.length > 0 ? `ok (${against[0]})` : noRawSide,
@@ -64,6 +65,9 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
   const inputDir = options.inputDir ? resolve(options.inputDir) : undefined
   const ledgerPath = options.ledger ? resolve(options.ledger) : undefined
   if (!isFolder(lakeDir)) throw new LagoaError(`There is no lake at ${lakeDir}.`, { code: 'not-found' })
+  if (options.allPages && options.integrity === false) {
+    throw new LagoaError('--all-pages and --no-integrity contradict each other.', { code: 'usage' })
+  }
   const threads = options.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS)
   const isWanted = (source: string): boolean => !options.sources?.length || options.sources.includes(source)
   const progressOf =
@@ -90,7 +94,7 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
     throw new LagoaError(`Neither the lake nor the raw files have a source named ${unknown}.`, { code: 'not-found' })
   }
 
-  const inspection = { integrity: options.integrity !== false, threads, onProgress: progressOf('rodapes') }
+  const inspection = { ...options, threads, onProgress: progressOf('rodapes') }
   const datasets = await timed('rodapes', () => inspectDatasets(walk.datasets, inspection, findings))
 
   const tally = new Tally()
@@ -139,7 +143,11 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
     findings: found,
     warnings: [...datasets.flatMap(({ warnings }) => warnings), ...tally.warnings],
     links: walk.links,
-    notes: [...notesOf(tally), ...walk.sources.flatMap((source) => buildMarkerNotes(lakeDir, source))],
+    notes: [
+      ...(datasets.length === 0 ? ['The audit found no dataset in this folder.'] : []),
+      ...notesOf(tally),
+      ...walk.sources.flatMap((source) => buildMarkerNotes(lakeDir, source)),
+    ],
     timings,
   }
 }

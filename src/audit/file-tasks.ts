@@ -7,7 +7,8 @@ import { loadDecompressors } from './pages.js'
 
 export interface TaskResults {
   readonly footer: Inspection
-  readonly footerAndPages: Inspection
+  readonly footerAndOneChunk: Inspection
+  readonly footerAndAllPages: Inspection
   /** Undefined for a link that leads nowhere. */
   readonly sidecar: { readonly bytes: number; readonly sha256: string | undefined } | undefined
   readonly hash: string
@@ -16,13 +17,16 @@ export type TaskName = keyof TaskResults
 
 let decompressors: Promise<Compressors> | undefined
 
+async function inspectWithPages(paths: readonly string[], all: boolean): Promise<Inspection[]> {
+  decompressors ??= loadDecompressors()
+  const compressors = await decompressors
+  return paths.map((path) => inspectParquet(path, { compressors, all }))
+}
+
 export const FILE_TASKS: { readonly [Name in TaskName]: (paths: readonly string[]) => Promise<TaskResults[Name][]> } = {
   footer: async (paths) => paths.map((path) => inspectParquet(path, undefined)),
-  footerAndPages: async (paths) => {
-    decompressors ??= loadDecompressors()
-    const loaded = await decompressors
-    return paths.map((path) => inspectParquet(path, loaded))
-  },
+  footerAndOneChunk: (paths) => inspectWithPages(paths, false),
+  footerAndAllPages: (paths) => inspectWithPages(paths, true),
   sidecar: async (paths) =>
     paths.map((path) => {
       const stat = statSync(path, { throwIfNoEntry: false })

@@ -15,6 +15,8 @@ export function lakePath({ source, dataset }: DatasetName, path: string): string
 /** Collects findings, and words their repairs with the folders of this audit. */
 export class Findings {
   readonly all: Finding[] = []
+  /** Datasets, as `source/dataset`, that a build leaves alone because another tool partitioned them in another way. */
+  readonly leftAlone = new Set<string>()
 
   constructor(
     private readonly lakeDir: string,
@@ -35,7 +37,11 @@ export class Findings {
     if (!SOURCE_IDS.includes(source)) return `write ${source}/${dataset} again with the tool that made it.`
     const input = this.inputDir === undefined ? '<view>' : shellWord(this.inputDir)
     const rest = ['--lake', this.lakeDir, '--sources', source, '--dataset', dataset, ...flags].map(shellWord)
-    return `run: lagoa lake build --input ${input} ${rest.join(' ')}`
+    const dir = join(this.lakeDir, source, dataset)
+    const first = this.leftAlone.has(`${source}/${dataset}`)
+      ? `move ${dir} out of the lake, since a build leaves its partitions alone, and `
+      : ''
+    return `${first}run: lagoa lake build --input ${input} ${rest.join(' ')}`
   }
 
   convertAgain(name: DatasetName, ...flags: string[]): string {

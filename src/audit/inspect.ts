@@ -1,12 +1,11 @@
 // Everything that one Parquet can tell by itself. The result is small, because it crosses from a worker thread.
-import type { Compressors } from 'hyparquet'
 import { type Footer, readFooter } from '../columnar/footer-reader.js'
 import type { RowCounts, Warning } from '../convert/report.js'
 import { type OriginKind, StandardKey } from '../lake/footer-keys.js'
 import { type Origin, type Provenance, provenanceOf } from '../lake/provenance.js'
 import { sumOf } from '../platform/collections.js'
 import { LagoaError, messageOf } from '../platform/errors.js'
-import { verifyPages } from './pages.js'
+import { type PageCheck, verifyPages } from './pages.js'
 import type { FindingCategory } from './report.js'
 
 export interface Fault {
@@ -101,13 +100,13 @@ function describe(footer: Footer, faults: Fault[]): Inspection {
   return { rows: footer.rows, fileKey, parts, convertedAt, kind, grouped, isOurs: !!counts, origins, faults, warnings }
 }
 
-/** Without decompressors, only the footer is read. */
-export function inspectParquet(path: string, decompressors: Compressors | undefined): Inspection {
+/** Without `pages`, only the footer is read. */
+export function inspectParquet(path: string, pages: PageCheck | undefined): Inspection {
   const faults: Fault[] = []
   let footer: Footer | undefined
   try {
     footer = readFooter(path)
-    if (decompressors) verifyPages(path, footer, decompressors)
+    if (pages) verifyPages(path, footer, pages)
   } catch (error) {
     const cause = messageOf(error instanceof LagoaError ? error.cause : error)
     faults.push({ category: 'parquet_corrompido', message: `it cannot be read: ${cause}` })

@@ -1,11 +1,12 @@
 // The two passes over the lake's own files: footers first, independent readers last.
-import { sep } from 'node:path'
+import { existsSync } from 'node:fs'
+import { join, sep } from 'node:path'
 import type { Problem, ReaderName } from '../lake/check/report.js'
 import { sumOf } from '../platform/collections.js'
 import { type Findings, lakePath } from './findings.js'
 import { type Holding, holdingsOf, type InspectedFile } from './holdings.js'
 import type { Inspection } from './inspect.js'
-import type { AuditWarning, DatasetTotals } from './report.js'
+import type { AuditOptions, AuditWarning, DatasetTotals } from './report.js'
 import type { LakeDataset } from './structure.js'
 import { mapOnThreads } from './threads.js'
 
@@ -38,11 +39,12 @@ function summarize(dataset: LakeDataset, files: readonly InspectedFile[], findin
 
 export async function inspectDatasets(
   datasets: readonly LakeDataset[],
-  options: { readonly integrity: boolean; readonly threads: number; readonly onProgress: OnProgress },
+  options: Pick<AuditOptions, 'integrity' | 'allPages'> & { readonly threads: number; readonly onProgress: OnProgress },
   findings: Findings,
 ): Promise<InspectedDataset[]> {
   const paths = datasets.flatMap(({ dir, parquets }) => parquets.map((path) => dir + sep + path))
-  const task = options.integrity ? 'footerAndPages' : 'footer'
+  const withPages = options.allPages ? 'footerAndAllPages' : 'footerAndOneChunk'
+  const task = options.integrity === false ? 'footer' : withPages
   const inspections = await mapOnThreads(task, paths, options.threads, options.onProgress)
   let next = 0
   return datasets.map((dataset) => {
@@ -52,7 +54,11 @@ export async function inspectDatasets(
 }
 
 function repairOf(dataset: LakeDataset, { check, path }: Problem, findings: Findings): string {
-  if (check === 'descriptor') return `Correct _dataset.json, or delete it and ${findings.build(dataset)}`
+  if (check === 'descriptor') {
+    const descriptor = join(dataset.dir, path)
+    const rewrite = existsSync(descriptor) ? `Correct it, or delete ${descriptor}, then` : 'To write it again,'
+    return `${rewrite} ${findings.build(dataset)}`
+  }
   if (check === 'hierarchy' || check === 'names') return findings.deleteAndBuild(dataset, path)
   return findings.convertAgain(dataset, '--force')
 }

@@ -49,12 +49,14 @@ function reportMismatch(
   const where = isLedger ? 'the ledger' : 'the raw archive'
   const details = { origin_file: file, origin_sha256: sha256 }
   if (match.kind === 'absent') {
-    const restore = isLedger ? 'Export the ledger again' : 'Download the file and run select again'
+    const [restore, leave] = isLedger
+      ? ['Export the ledger again', 'take the file out of the view with select --exclude, then ']
+      : ['Download the file and run select again', '']
     findings.addTo(holding, {
       category: isLedger ? 'origem_fora_do_ledger' : 'origem_sem_bruto',
       path,
       message: `its origin ${file} is not in ${where}`,
-      repair: `${restore}. If its rows should leave the lake instead, ${findings.build(holding, '--prune')}`,
+      repair: `${restore}. If its rows should leave the lake instead, ${leave}${findings.build(holding, '--prune')}`,
       details,
     })
     return
@@ -62,7 +64,9 @@ function reportMismatch(
   const current = `${holding.source}/${match.file.relativePath}`
   const digest = side.digestsOf(match.file).at(-1)
   const isOlder = match.file.version < versionOf(file)
-  const ifNewer = `If ${where} is out of date, refresh it; otherwise ${findings.build(holding, ...(match.kind === 'changed' ? ['--rehash'] : []))}`
+  // A build reads the view, so it mends a difference from the ledger only once the view has the ledger's version.
+  const fetch = isLedger ? `put its version of ${current} in the view, then ` : ''
+  const ifNewer = `If ${where} is out of date, refresh it; otherwise ${fetch}${findings.build(holding, ...(match.kind === 'changed' ? ['--rehash'] : []))}`
   findings.addTo(holding, {
     category: match.kind === 'changed' ? 'sha256_divergente' : 'origem_superada',
     path,
@@ -70,7 +74,7 @@ function reportMismatch(
       match.kind === 'changed'
         ? `its origin ${file} had the SHA-256 ${sha256.slice(0, 12)}…, and ${where} has ${digest?.slice(0, 12)}…`
         : `its origin is ${file}, and ${where} has ${current}, ${isOlder ? 'an older' : 'a newer'} version with other content`,
-    repair: match.kind === 'changed' || isOlder ? ifNewer : findings.convertAgain(holding),
+    repair: match.kind === 'changed' || isOlder || isLedger ? ifNewer : findings.convertAgain(holding),
     details: { ...details, current_file: current, current_sha256: digest },
   })
 }

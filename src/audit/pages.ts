@@ -1,4 +1,4 @@
-// Proves that a Parquet's data is readable without decoding values, at the cost of one small read.
+// Proves that a Parquet's data is readable without decoding values.
 import { closeSync, openSync, readSync } from 'node:fs'
 import { crc32 } from 'node:zlib'
 import type { Compressors } from 'hyparquet'
@@ -48,8 +48,14 @@ function countValues(bytes: Buffer, chunk: StoredChunk, compressors: Compressors
   return values
 }
 
-/** Throws unless every chunk lies inside the file and the cheapest column of the last row group is intact. */
-export function verifyPages(path: string, footer: Footer, compressors: Compressors): void {
+export interface PageCheck {
+  readonly compressors: Compressors
+  /** Every column of every row group, and not only the cheapest column of the last. */
+  readonly all: boolean
+}
+
+/** Throws unless every chunk lies inside the file and those that are read are intact. */
+export function verifyPages(path: string, footer: Footer, { compressors, all }: PageCheck): void {
   const groups = footer.rowGroups().filter(({ rows }) => rows > 0)
   let rows = 0
   for (const group of groups) {
@@ -62,12 +68,13 @@ export function verifyPages(path: string, footer: Footer, compressors: Compresso
   const fd = openSync(path, 'r')
   try {
     if (!readRange(fd, 0, MAGIC.length).equals(MAGIC)) throw new Error('it does not start with PAR1')
-    const last = groups.at(-1)
-    if (!last?.chunks.length) return
-    const cheapest = last.chunks.reduce((best, chunk) => (chunk.bytes < best.bytes ? chunk : best))
-    // A list column has more values than rows.
-    const values = countValues(readRange(fd, cheapest.offset, cheapest.bytes), cheapest, compressors)
-    if (values < last.rows) throw new Error(`its last row group has ${values} of its ${last.rows} rows`)
+    for (const group of all ? groups : groups.slice(-1)) {
+      for (const chunk of all ? group.chunks : group.chunks.toSorted((a, b) => a.bytes - b.bytes).slice(0, 1)) {
+        // A list column has more values than rows.
+        const values = countValues(readRange(fd, chunk.offset, chunk.bytes), chunk, compressors)
+        if (values < group.rows) throw new Error(`a row group has ${values} of its ${group.rows} rows`)
+      }
+    }
   } finally {
     closeSync(fd)
   }

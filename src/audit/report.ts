@@ -105,6 +105,8 @@ export interface AuditOptions {
   readonly readers?: boolean
   /** Read one column of each Parquet's last row group. Default true. */
   readonly integrity?: boolean
+  /** Check every page instead, which reads the whole lake. */
+  readonly allPages?: boolean
   /** Hash raw files instead of trusting their manifests. */
   readonly rehash?: boolean
   /** The most threads that read footers and hash raw files. Default: one for each core, up to 32. */

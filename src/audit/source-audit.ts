@@ -2,6 +2,7 @@
 import { groupBy } from '../platform/collections.js'
 import type { RawFile } from '../raw/raw-file.js'
 import { loadLakeConverter } from '../sources/registry.js'
+import { absentStateWarnings } from './absent-states.js'
 import { checkCompleteness } from './completeness.js'
 import { coverageByInventory, coverageByNames, type Verdict } from './coverage.js'
 import { checkDuplicates } from './duplicates.js'
@@ -73,6 +74,10 @@ export async function auditSource(audited: AuditedSource, context: SourceContext
   const placement = new Placement(inventory?.datasets ?? [], context.lakeDir)
   for (const warning of inventory?.warnings ?? [])
     tally.warnings.push({ ...warning, source, dataset: null, path: null })
+  for (const [dataset, placed] of placement.datasets) {
+    if (!placed.followsPlan) findings.leftAlone.add(`${source}/${dataset}`)
+    for (const warning of absentStateWarnings(placed)) tally.warnings.push({ ...warning, source, dataset, path: null })
+  }
 
   for (const path of checkOrigins(holdings.filter(isTraced), audited, placement, findings))
     tally.staleRawFiles.push(path)

@@ -33,9 +33,13 @@ function* jsonRecords(text: string, ledgerPath: string): Generator<LedgerRecord>
 
 async function csvRecords(text: string, ledgerPath: string): Promise<LedgerRecord[]> {
   const { parse } = await import('csv-parse/sync')
-  const header = /\S.*/.exec(text)?.[0] ?? ''
+  // Excel's `sep=;` and Windows PowerShell's `#TYPE …` come before the header. The line stays, empty, to be counted.
+  const table = text.replace(/^(sep=.|#TYPE .*)$/im, '')
+  const header = /\S.*/.exec(table)?.[0] ?? ''
   try {
-    return parse<LedgerRecord, Record<string, string>>(text, {
+    return parse<LedgerRecord, Record<string, string>>(table, {
+      record_delimiter: ['\r\n', '\n', '\r'],
+      trim: true,
       delimiter: [';', '\t'].find((separator) => header.includes(separator)) ?? ',',
       columns: (names: string[]) => names.map((name) => name.trim().toLowerCase()),
       skip_empty_lines: true,

@@ -13,6 +13,7 @@ interface AuditFlags {
   readonly exceptions?: string
   readonly readers: boolean
   readonly integrity: boolean
+  readonly allPages?: boolean
   readonly rehash?: boolean
   readonly workers?: number
   readonly json?: boolean
@@ -54,7 +55,8 @@ function printSummary({ ok, lake_dir, counts, ignored, checks, seconds }: AuditR
     )
   }
   for (const [step, outcome] of Object.entries(checks)) {
-    if (step === 'leitores' || !outcome.startsWith('ok')) print(`  ${step}: ${outcome.replace(/^ok \((.*)\)$/, '$1')}`)
+    if (outcome !== 'ok' && (['integridade', 'leitores'].includes(step) || !outcome.startsWith('ok')))
+      print(`  ${step}: ${outcome.replace(/^ok \((.*)\)$/, '$1')}`)
   }
 }
 
@@ -83,7 +85,7 @@ async function runAudit(flags: AuditFlags): Promise<void> {
   const { auditLake } = await import('../../audit/audit.js')
   const { readUserList } = await import('../../raw/user-list.js')
   const { writeFileAtomic } = await import('../../platform/publish.js')
-  const { ledger, sources, readers, integrity, workers } = flags
+  const { ledger, sources, readers, integrity, allPages, workers } = flags
   const report = await auditLake(await lakeOrDefault(flags.lake), {
     inputDir: flags.input,
     ledger,
@@ -91,6 +93,7 @@ async function runAudit(flags: AuditFlags): Promise<void> {
     exceptions: flags.exceptions ? readUserList(flags.exceptions) : [],
     readers,
     integrity,
+    allPages,
     rehash: flags.rehash ?? /^(1|true|yes|on)$/i.test(process.env.QUANTILICA_LAKE_REHASH?.trim() ?? ''),
     workers,
     onProgress: progressLines(),
@@ -112,6 +115,7 @@ export function register(parent: Command): void {
     .option('--exceptions <file>', 'raw files known to have no Parquet: a path or a pattern on each line', parsePath)
     .option('--no-readers', 'skip the slowest step, reading each dataset with independent readers')
     .option('--no-integrity', "read only each Parquet's footer")
+    .option('--all-pages', 'check every page of every Parquet, not one column of its last row group')
     .option('--rehash', 'hash every raw file instead of trusting its manifest')
     .option(
       '--workers <n>',
