@@ -1,0 +1,12 @@
+// The floor of a conversion: unpacks every file under a folder, on one process, and keeps nothing.
+import { ByteStream } from '../dist/formats/byte-stream.js'
+import { unpack } from '../dist/formats/containers/unpack.js'
+import { openDbf } from '../dist/formats/dbf/records.js'
+import { listCurrent } from '../dist/raw/listing.js'
+
+for (const { path } of await listCurrent(process.argv[2])) {
+  for await (const member of unpack(path)) {
+    const bytes = path.endsWith('.dbc') ? (await openDbf(new ByteStream(member.read()), path)).records : member.read()
+    for await (const _ of bytes);
+  }
+}
