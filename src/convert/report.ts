@@ -14,6 +14,10 @@ export type WarningKind =
   | 'partition-mismatch'
   | 'stray-quotes'
   | 'mixed-encoding'
+  /** Lines were taken for a title, or the header looks like data. */
+  | 'doubtful-header'
+  /** Nothing showed whether `1.234` has a fraction or a group of thousands. */
+  | 'ambiguous-number'
   /** About a source's files as a whole: a missing part, a file that no converter knows. */
   | 'inventory'
 

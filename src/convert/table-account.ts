@@ -1,6 +1,7 @@
 // Follows one table's blocks in order: gives lines their numbers, proves that the rows add up, and draws the warnings.
+import { recordError } from '../formats/delimited/faults.js'
 import type { OpenedTable } from '../formats/open-tables.js'
-import { DAMAGED_FILE_HINT, LagoaError } from '../platform/errors.js'
+import { LagoaError } from '../platform/errors.js'
 import type { BlockExample, EncodedBlock } from './encode-block.js'
 import type { TablePlan } from './encode-plan.js'
 import { REJECT_CAPS, type Reject, type Warning } from './report.js'
@@ -65,23 +66,8 @@ export class TableAccount {
     this.tally.add({ dropped: { preamble: opened.table.preamble } })
   }
 
-  #faultAt(line: number, fault: NonNullable<EncodedBlock['fault']>): LagoaError {
-    const { label } = this.#opened.table
-    if (fault.kind === 'cut-off') {
-      return new LagoaError(`${label} ends in the middle of the record at line ${line}`, {
-        code: 'truncated-source',
-        hint: DAMAGED_FILE_HINT,
-      })
-    }
-    const message = `${label}: a quote opens at line ${line} and closes at line ${line + fault.lines - 1}, but those lines also read as separate rows`
-    return new LagoaError(message, {
-      code: 'ambiguous-source',
-      hint: 'If they are separate rows, mend the quote or read with quoting "line". If they are one, read with trustQuotes.',
-    })
-  }
-
   addBlock(block: EncodedBlock): void {
-    if (block.fault) throw this.#faultAt(this.#line + block.lines, block.fault)
+    if (block.fault) throw recordError(this.#opened.table.label, this.#line + block.lines, block.fault)
     for (const found of block.examples) {
       const example = { ...found, line: this.#line + found.line }
       const first = this.#firstExamples.get(example.column) ?? []
@@ -109,10 +95,11 @@ export class TableAccount {
     const filled = new Map(
       stored.map((source, column) => [source && 'name' in source ? source.name : '', this.#filled[column]]),
     )
+    const unstoredByName = new Map(checked.map((column) => [column.name, column]))
     return Object.entries(this.tally.failed).flatMap(([name, failed]): Warning[] => {
       const examples = this.#firstExamples.get(name) ?? []
       const shown = `${examples.map(({ text }) => JSON.stringify(text.slice(0, 40))).join(', ')}: ${examples[0]?.reason}`
-      const unstored = checked.find((column) => column.name === name)
+      const unstored = unstoredByName.get(name)
       if (unstored) {
         const kind =
           this.#opened.table.columns[unstored.from]?.type === 'nothing' ? 'lossy-column' : 'partition-mismatch'
@@ -152,7 +139,7 @@ export class TableAccount {
         hint: 'Check its separator, and that the file belongs to this dataset.',
       })
     }
-    const warnings = [...this.#plan.warnings, ...this.#columnWarnings()]
+    const warnings = [...(this.#opened.table.doubts?.() ?? []), ...this.#plan.warnings, ...this.#columnWarnings()]
     if (rejected > 0)
       warnings.unshift({ kind: 'rejected-rows', message: `${label}: ${plural(rejected, 'row')} rejected (${where})` })
     if (this.#strayQuotes > 0) {

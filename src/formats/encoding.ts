@@ -1,6 +1,7 @@
 import { isAscii, isUtf8 } from 'node:buffer'
 import { createRequire } from 'node:module'
 import type { Encoding, ReadOptions } from './read-options.js'
+import type { Doubt } from './table.js'
 
 type CodePage = Exclude<Encoding, 'utf-8'>
 
@@ -23,9 +24,14 @@ export function decodeText(bytes: Buffer, encoding: Encoding): string {
   return bytes.toString('latin1').replace(/[\x80-\xff]/g, (byte) => characters.charAt(byte.charCodeAt(0) - 0x80))
 }
 
-// Portuguese letters in one code page that are rare symbols in the other.
-const CP850_LETTERS = /[a-z][\x82\x83\x87\x88\x90\xa1-\xa3\xb5\xc6\xd6\xe4\xe5]|[\x82\x90\xb5][a-z]/gi
-const WINDOWS_LETTERS = /[a-z][\xc0-\xc3\xc7\xc9\xca\xcd\xd3-\xd5\xda\xe0-\xe3\xe7\xe9\xea\xed\xf3-\xf5\xfa]/gi
+// What Portuguese letters look like in each code page, where the other would make them symbols or misspellings.
+const CP850_LETTERS =
+  /[a-zA-Z][\x82\x83\x87\x88\x90\xa1-\xa3\xb5\xc6\xd6\xe4\xe5]|[\x82\x90][a-zA-Z]|\xb5[a-zA-Z]{2}|[A-Z][\x80\xd2\xe0\xe2\xe9][A-Z]|[\x80DHJMSTVZ]\xc7[OE]/g
+const WINDOWS_LETTERS =
+  /[a-zA-Z][\xc0-\xc3\xc9\xca\xcd\xd3-\xd5\xda\xe0-\xe3\xe7\xe9\xea\xed\xf3-\xf5\xfa](?![A-Z])|[A-Z][\xc0-\xc3\xc9\xca\xcd\xd3-\xd5\xda][A-Z]|[AEIOUNR]\xc7/g
+// In UTF-8 these letters start with 0xC3; read as Windows-1252 they are pairs such as `Ã§`, which no word has.
+const UTF8_LEAD = 0xc3
+const UTF8_LETTER_ENDS = new Set([...'áàâãçéêíóôõúÁÂÃÇÉÍÚ'].map((letter) => Buffer.from(letter)[1]))
 const GUESS_BYTES = 1 << 18
 
 function guessCodePage(bytes: Buffer): CodePage {
@@ -34,6 +40,13 @@ function guessCodePage(bytes: Buffer): CodePage {
   const text = bytes.toString('latin1', Math.max(0, start - 1), start + GUESS_BYTES)
   const count = (letters: RegExp): number => text.match(letters)?.length ?? 0
   return count(CP850_LETTERS) > count(WINDOWS_LETTERS) ? 'cp850' : 'windows-1252'
+}
+
+function holdsUtf8Letter(bytes: Buffer): boolean {
+  for (let at = bytes.indexOf(UTF8_LEAD); at >= 0; at = bytes.indexOf(UTF8_LEAD, at + 1)) {
+    if (UTF8_LETTER_ENDS.has(bytes[at + 1])) return true
+  }
+  return false
 }
 
 /** Text that was taken for UTF-8 turned out not to be, so its member must be read again in `encoding`. */
@@ -52,6 +65,7 @@ export class EncodingDetector {
   readonly #refuse: () => Error
   #decided: Encoding | undefined
   #guessed: CodePage | undefined
+  #isMixed = false
 
   /** `refuse` makes the error for text that was declared UTF-8 and is not. */
   constructor(options: ReadOptions, refuse: () => Error) {
@@ -70,6 +84,17 @@ export class EncodingDetector {
 
   /** The encoding of the next block. `cutsCharacters` finds text that is valid as a whole but not field by field. */
   next(block: Buffer, cutsCharacters?: () => boolean): Encoding {
+    const encoding = this.#decide(block, cutsCharacters)
+    if (encoding !== 'utf-8' && !this.#options.encoding) this.#isMixed ||= holdsUtf8Letter(block)
+    return encoding
+  }
+
+  doubts(label: string): Doubt[] {
+    const message = `${label} mixes UTF-8 with other bytes, so all of it was read as ${this.#decided} and some accents are garbled`
+    return this.#isMixed ? [{ kind: 'mixed-encoding', message }] : []
+  }
+
+  #decide(block: Buffer, cutsCharacters?: () => boolean): Encoding {
     if ((this.#decided && this.#decided !== 'utf-8') || isAscii(block)) return this.#decided ?? 'utf-8'
     if (isUtf8(block) && !cutsCharacters?.()) {
       this.#decided = 'utf-8'

@@ -1,9 +1,8 @@
 import type { Kernel } from '../columnar/kernel.js'
+import { DELETED_FLAG } from './dbf/header.js'
 import { loadDelimited } from './delimited/load.js'
 import type { LoadReport } from './load-report.js'
 import type { Block, Layout } from './table.js'
-
-const DELETED_FLAG = 0x2a
 
 /** Fills the kernel's table with a block's records. Returns how many bytes it read: fewer if a quote is left open. */
 export function loadBlock(kernel: Kernel, layout: Layout, block: Block, report: LoadReport): number {

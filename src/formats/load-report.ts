@@ -1,3 +1,5 @@
+import type { RecordFault } from './delimited/faults.js'
+
 /** What reading one block found. Lines count from 0 at the block's start. */
 export class LoadReport {
   readonly #examplesWanted: number
@@ -9,8 +11,8 @@ export class LoadReport {
   readonly rejectedRows: { line: number; reason: string; raw: Buffer }[] = []
   strayQuotes = 0
   firstStrayLine = 0
-  /** Why the record at `lines` stops the whole file, and how many lines it has. */
-  fault: { kind: 'ambiguous' | 'cut-off'; lines: number } | undefined
+  /** Why the record at `lines` stops the whole file. */
+  fault: RecordFault | undefined
 
   constructor(examplesWanted: number) {
     this.#examplesWanted = examplesWanted

@@ -46,6 +46,12 @@ export interface BlockSupply {
   giveBack(memory: Uint8Array<ArrayBuffer>): void
 }
 
+/** A guess that the reader had to make, and that the user should check. */
+export interface Doubt {
+  readonly kind: 'doubtful-header' | 'mixed-encoding'
+  readonly message: string
+}
+
 /** A file, an archive's member or a query's result, opened as far as its header. */
 export interface Table {
   /** For messages: the file, and the member in it. */
@@ -60,6 +66,8 @@ export interface Table {
   sample(column: number): string[]
   /** `asText` names the typed columns that are wanted as text instead, to be cast to another type. */
   blocks(supply: BlockSupply, asText: ReadonlySet<number>): AsyncIterable<Block>
+  /** Complete once the blocks have been read. */
+  doubts?(): Doubt[]
 }
 
 const ROWS_PER_GROUP = 1 << 17

@@ -17,6 +17,7 @@ export interface DbfHeader {
 }
 
 export const DBF_PREFIX_BYTES = 32
+export const DELETED_FLAG = 0x2a
 const DESCRIPTOR_BYTES = 32
 // No text file starts with one of these and then has a month and a day that are control characters.
 const VERSIONS = [0x02, 0x03, 0x04, 0x05, 0x30, 0x31, 0x32, 0x43, 0x63, 0x83, 0x8b, 0xcb, 0xf5, 0xfb]

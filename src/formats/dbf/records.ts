@@ -2,9 +2,10 @@ import { crc32 } from 'node:zlib'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
 import type { ByteStream } from '../byte-stream.js'
 import { explode, type StreamEnd, startsDclStream } from './explode.js'
-import { type DbfHeader, dbfHeaderLength, parseDbfHeader } from './header.js'
+import { type DbfHeader, DELETED_FLAG, dbfHeaderLength, parseDbfHeader } from './header.js'
 
 const END_OF_FILE = 0x1a
+const SPACE = 0x20
 const CHECKSUM_BYTES = 4
 
 function damaged(message: string, code: 'truncated-source' | 'corrupt-source'): LagoaError {
@@ -30,6 +31,30 @@ async function* declaredRecords(
   if (found < records) throw damaged(`${label}: expected ${records} records, found ${found}`, 'truncated-source')
   if (found > records && surplusHasData) {
     throw damaged(`${label}: its header declares ${records} records, but it holds ${found}`, 'corrupt-source')
+  }
+}
+
+/** A plain DBF has no checksum. Bytes that were inserted, or zeros in place of its tail, show in the records' flags. */
+async function* alignedRecords(
+  records: AsyncIterable<Uint8Array>,
+  { recordLength }: DbfHeader,
+  label: string,
+): AsyncGenerator<Uint8Array> {
+  let record = 0
+  let offset = 0
+  // Some writers flag live records with a zero instead of a space.
+  let liveFlag: number | undefined
+  for await (const chunk of records) {
+    for (; offset < chunk.length; offset += recordLength, record++) {
+      const flag = chunk[offset]
+      if (flag === DELETED_FLAG) continue
+      liveFlag ??= flag === 0 ? 0 : SPACE
+      if (flag !== liveFlag && flag !== SPACE) {
+        throw damaged(`${label}: record ${record + 1} does not start where its header says`, 'corrupt-source')
+      }
+    }
+    offset -= chunk.length
+    yield chunk
   }
 }
 
@@ -86,7 +111,7 @@ export async function openDbf(
   if (tooShortToTell) throw damaged(`${label}: expected ${header.records} records, found 0`, 'truncated-source')
   if (!startsDclStream(head.subarray(headerLength + CHECKSUM_BYTES))) {
     source.skip(headerLength)
-    return { header, records: declaredRecords(source.rest(), header, label) }
+    return { header, records: alignedRecords(declaredRecords(source.rest(), header, label), header, label) }
   }
   const checksums = { header: crc32(head.subarray(0, headerLength)), whole: head.readUInt32LE(headerLength) }
   source.skip(headerLength + CHECKSUM_BYTES)

@@ -79,5 +79,6 @@ export async function openDbfTable(
         return head.toString('latin1', start, start + (header.fields[column] as DbfField).width)
       }),
     blocks: (supply) => recordBlocks(stream, header, detector, supply),
+    doubts: () => detector.doubts(label),
   }
 }

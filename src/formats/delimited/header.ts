@@ -1,5 +1,4 @@
 // Finds the separator and the header in the first lines of a text file.
-import { LagoaError } from '../../platform/errors.js'
 import type { ReadOptions } from '../read-options.js'
 import { type Dialect, RecordParser } from './record-parser.js'
 
@@ -16,6 +15,8 @@ export interface FoundHeader {
   readonly dialect: Dialect
   /** Undefined in a file without one. */
   readonly header: HeadRecord | undefined
+  /** The records before it. */
+  readonly titles: readonly HeadRecord[]
   /** The first records after it. */
   readonly records: readonly HeadRecord[]
 }
@@ -31,7 +32,8 @@ const SEPARATORS = [';', '\t', '|', ',']
 const LF = 0x0a
 const CR = 0x0d
 const MAX_TITLE_LINES = 30
-const NUMBER = /^\s*[-+]?[\d.,]+\s*$/
+const NUMBER_OR_DATE = /^\s*[-+]?[.,]?\d[-\d.,/]*\s*$/
+const YEAR = /^\s*(19|20)\d\d\s*$/
 
 export function* headRecords(head: Buffer, dialect: Dialect, decode: HeaderClues['decode']): Generator<HeadRecord> {
   const parser = new RecordParser(dialect)
@@ -42,16 +44,21 @@ export function* headRecords(head: Buffer, dialect: Dialect, decode: HeaderClues
   }
 }
 
-const filledCells = (record: HeadRecord): number => record.cells.filter((cell) => cell.trim() !== '').length
+export const filledCells = (record: HeadRecord): number => record.cells.filter((cell) => cell.trim() !== '').length
 
-/** A title has one cell. What follows it is a header only if it has no numbers, or one column of `1,5` would do. */
+/** Years are the only numbers that often name columns. */
+export const valuesAmong = (record: HeadRecord): string[] =>
+  record.cells.filter((cell, at) => NUMBER_OR_DATE.test(cell) && !(at > 0 && YEAR.test(cell)))
+
+/** A title has one cell. What follows it is a header only if it has no values, or one column of `1,5` would do. */
 function headerByShape(records: readonly HeadRecord[]): number {
-  const wide = records.findIndex((record) => filledCells(record) > 1)
-  if (wide <= 0) return 0
-  const width = records[wide]?.cells.length
-  const isHeader = !records[wide]?.cells.some((cell) => NUMBER.test(cell))
-  const alike = records.slice(wide).filter((record) => record.cells.length === width).length
-  return isHeader && alike * 2 > records.length - wide && records[0]?.cells.at(0)?.trim() !== '' ? wide : 0
+  const at = records.findIndex((record) => filledCells(record) > 1)
+  const wide = records[at]
+  if (at === 0 || !wide || valuesAmong(wide).length > 0 || records[0]?.cells[0]?.trim() === '') return 0
+  // One column of `Silva, Maria`.
+  if (at === 1 && wide.cells.length === 2 && wide.cells[1]?.startsWith(' ')) return 0
+  const alike = records.slice(at).filter((record) => record.cells.length === wide.cells.length).length
+  return alike * 2 > records.length - at ? at : 0
 }
 
 interface Candidate extends FoundHeader {
@@ -72,6 +79,7 @@ function candidateFor(head: Buffer, dialect: Dialect, options: ReadOptions, clue
     return {
       dialect,
       header: isHeader ? first : undefined,
+      titles: [],
       records: records.slice(Number(isHeader)),
       merit: [alike(options.columns.length)],
     }
@@ -81,25 +89,18 @@ function candidateFor(head: Buffer, dialect: Dialect, options: ReadOptions, clue
   const at = mostKnown > 0 ? known.indexOf(mostKnown) : headerByShape(records)
   const width = records[at]?.cells.length ?? 0
   const merit = [mostKnown, Number(width > 1), alike(width) - at]
-  return { dialect, header: records[at], records: records.slice(at + 1), merit }
+  return { dialect, header: records[at], titles: records.slice(0, at), records: records.slice(at + 1), merit }
 }
 
 /** `head` holds whole lines. */
 export function findHeader(head: Buffer, options: ReadOptions, clues: HeaderClues): FoundHeader {
-  const declared = options.separator ?? /^sep=(.)\r*\n/i.exec(head.toString('latin1', 0, 16))?.[1]
-  if (declared !== undefined && !/^[^"\r\n\x80-\uffff]$/.test(declared)) {
-    throw new LagoaError(`The separator ${JSON.stringify(declared)} is not one ASCII character`, { code: 'usage' })
-  }
+  const declared = options.separator ?? /^sep=([\t -!#-~])\r*\n/i.exec(head.toString('latin1', 0, 16))?.[1]
   const present = SEPARATORS.filter((separator) => head.includes(separator))
   const separators = declared !== undefined ? [declared] : present.length > 0 ? present : SEPARATORS.slice(0, 1)
+  const newline = newlineOf(head)
   const candidate = (separator: string): Candidate => {
     const { quoting = 'standard', trustQuotes = false } = options
-    return candidateFor(
-      head,
-      { separator: separator.charCodeAt(0), newline: newlineOf(head), quoting, trustQuotes },
-      options,
-      clues,
-    )
+    return candidateFor(head, { separator: separator.charCodeAt(0), newline, quoting, trustQuotes }, options, clues)
   }
   const best = separators.map(candidate).reduce((leader, other) => {
     const difference = other.merit.map((value, at) => value - (leader.merit[at] as number)).find(Boolean) ?? 0

@@ -2,10 +2,11 @@
 import type { Address, Kernel } from '../../columnar/kernel.js'
 import type { LoadReport } from '../load-report.js'
 import type { DelimitedLayout } from '../table.js'
-import { RecordParser } from './record-parser.js'
+import { contentEnd, RecordParser } from './record-parser.js'
 
 const CR = 0x0d
-const BLANK_BYTES = [0x20, 0x09, CR, 0x0a, 0x1a]
+const END_OF_FILE = 0x1a
+const BLANK_BYTES = [0x20, 0x09, CR, 0x0a, END_OF_FILE]
 const BOM = Buffer.of(0xef, 0xbb, 0xbf)
 // Doubtful records come in runs, and each handover costs the kernel a walk over all the columns.
 const RECORDS_PER_HANDOVER = 16
@@ -31,32 +32,33 @@ class DelimitedLoader {
     this.#range = { ...range }
   }
 
-  /** The rule by which the line at the current position is dropped, if any, and where the next line starts. */
-  #droppedLine(bytes: Buffer): { rule: string; next: Address } | undefined {
-    const { dialect, width, headerLine, dropEmptyRows } = this.#layout
+  /** The rule by which the line at the current position is dropped as empty, if any, and where the next line starts. */
+  #emptyLine(bytes: Buffer): { rule: string; next: Address } | undefined {
+    const { dialect, width, dropEmptyRows } = this.#layout
     const { start, end } = this.#range
     let at = start
     let separators = 0
     for (; at < end && bytes[at] !== dialect.newline; at++) {
       if (bytes[at] === dialect.separator) separators++
-      else if (!BLANK_BYTES.includes(bytes[at] as number)) break
+      else if (!BLANK_BYTES.includes(bytes[at] as number)) return undefined
     }
-    if (at === end || bytes[at] === dialect.newline) {
-      const next = Math.min(at + 1, end)
-      if (separators === 0 && (width > 1 || dropEmptyRows)) return { rule: 'blank_line', next }
-      // With spaces in it the row has values, and the kernel would have taken it.
-      const isBare = bytes.subarray(start, at).every((byte) => byte === dialect.separator || byte === CR)
-      return dropEmptyRows && isBare ? { rule: 'empty_row', next } : undefined
-    }
-    if (!headerLine || width === 1) return undefined
-    at = bytes[start] === BOM[0] && BOM.compare(bytes, start, start + 3) === 0 ? start + 3 : start
-    if (bytes[at] !== headerLine[0] || at + headerLine.length > end) return undefined
-    if (bytes.compare(headerLine, 0, headerLine.length, at, at + headerLine.length) !== 0) return undefined
-    at += headerLine.length
-    while (at < end && bytes[at] === CR && dialect.newline !== CR) at++
-    return at === end || bytes[at] === dialect.newline
-      ? { rule: 'repeated_header', next: Math.min(at + 1, end) }
-      : undefined
+    const next = Math.min(at + 1, end)
+    const isEndMark = bytes[start] === END_OF_FILE && start + 1 === end
+    if (separators === 0 && (width > 1 || isEndMark)) return { rule: 'blank_line', next }
+    // With spaces in it the row has values, and the kernel would have taken it.
+    while (at > start && bytes[at - 1] === CR) at--
+    if (!dropEmptyRows || at - start > separators) return undefined
+    return { rule: separators > 0 ? 'empty_row' : 'blank_line', next }
+  }
+
+  /** Whether the record that was just parsed is the header again, as in files that were joined end to end. */
+  #repeatsHeader(bytes: Buffer): boolean {
+    const { headerLine, width } = this.#layout
+    if (!headerLine || width === 1) return false
+    let { start } = this.#range
+    if (bytes[start] === BOM[0] && BOM.compare(bytes, start, start + BOM.length) === 0) start += BOM.length
+    const end = contentEnd(bytes, start, this.#parser.next)
+    return end - start === headerLine.length && bytes.compare(headerLine, 0, headerLine.length, start, end) === 0
   }
 
   #gatherRecord(): void {
@@ -76,7 +78,7 @@ class DelimitedLoader {
   #parseRecord(): boolean {
     const { bytes } = this.#kernel
     const [parser, report, range] = [this.#parser, this.#report, this.#range]
-    const dropped = this.#droppedLine(bytes)
+    const dropped = this.#emptyLine(bytes)
     if (dropped) {
       report.drop(dropped.rule, 1)
       report.lines++
@@ -86,13 +88,13 @@ class DelimitedLoader {
     const verdict = parser.parse(bytes, range, this.#layout.width)
     if (verdict === 'ambiguous' || verdict === 'cut-off') report.fault = { kind: verdict, lines: parser.lines }
     if (verdict === 'incomplete' || report.fault) return false
-    if (verdict === 'record') this.#gatherRecord()
-    else
-      report.reject(
-        `${parser.fieldCount} fields, expected ${this.#layout.width}`,
-        bytes.subarray(range.start, parser.next),
-      )
-    report.read++
+    if (this.#repeatsHeader(bytes)) report.drop('repeated_header', 1)
+    else {
+      const { width } = this.#layout
+      if (verdict === 'record') this.#gatherRecord()
+      else report.reject(`${parser.fieldCount} fields, expected ${width}`, bytes.subarray(range.start, parser.next))
+      report.read++
+    }
     report.lines += parser.lines
     range.start = parser.next
     return true

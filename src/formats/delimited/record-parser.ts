@@ -1,5 +1,5 @@
 // The tolerant parser, which defines each quoting mode. The kernel takes only the records on which it cannot differ.
-import { MAX_RECORD_BYTES } from '../limits.js'
+import { MAX_COLUMNS, MAX_RECORD_BYTES } from '../limits.js'
 import type { Quoting } from '../read-options.js'
 
 export interface Dialect {
@@ -32,14 +32,23 @@ type Reading = 'multiline' | 'line' | 'eager' | 'literal'
 const LINE_READINGS = ['line', 'eager', 'literal'] as const
 const QUOTE = 0x22
 const CR = 0x0d
-// A stray quote and this many line breaks in one record mean that a quote was left open.
-const MAX_LINES_WITH_STRAYS = 64
+const LF = 0x0a
+// This many line breaks in a record with a stray quote, or with too many fields, mean that a quote was left open.
+// Without the bound, each line of such a file would be scanned to the end of the block.
+const MAX_DOUBTFUL_LINES = 64
+
+/** Where a line ends without its line break. */
+export function contentEnd(bytes: Uint8Array, start: number, end: number): number {
+  while (end > start && (bytes[end - 1] === CR || bytes[end - 1] === LF)) end--
+  return end
+}
 
 /** Parses one record at a time. Its public fields describe the last one. */
 export class RecordParser {
   readonly #dialect: Dialect
   #bytes: Uint8Array = new Uint8Array(0)
   #end = 0
+  #width = 0
   /** Start, end and whether quotes are doubled, for each field. */
   readonly #fields: number[] = []
   #open = false
@@ -96,7 +105,8 @@ export class RecordParser {
     let at = start + 1
     for (; at < this.#end; at++) {
       if (bytes[at] === newline) {
-        if (reading !== 'multiline' || (strays > 0 && this.lines > MAX_LINES_WITH_STRAYS)) break
+        const isDoubtful = strays > 0 || this.fieldCount >= this.#width
+        if (reading !== 'multiline' || (isDoubtful && this.lines > MAX_DOUBTFUL_LINES)) break
         this.lines++
       }
       if (bytes[at] !== QUOTE) continue
@@ -164,10 +174,9 @@ export class RecordParser {
     const fits = this.fieldCount === width
     if (this.lines === 1) return fits ? 'record' : undefined
 
-    const hasStrays = this.#strayAcrossLines
+    const [hasStrays, next] = [this.#strayAcrossLines, this.next]
     if (hasStrays && (!fits || this.#scanLine(start, width))) return undefined
-    if (!hasStrays && fits && (width === 1 || this.#dialect.trustQuotes)) return 'record'
-    const wholeLines = hasStrays ? 0 : this.#wholeLines(start, this.next, width)
+    const wholeLines = fits && this.#dialect.trustQuotes ? 0 : this.#wholeLines(start, next, width)
     if (!fits && wholeLines > 0) return undefined
     this.#scan(start, 'multiline')
     return !fits ? 'ragged' : wholeLines > 1 ? 'ambiguous' : 'record'
@@ -178,6 +187,7 @@ export class RecordParser {
     const { start, end, last } = range
     this.#bytes = bytes
     this.#end = end
+    this.#width = width
     const standard = this.#dialect.quoting === 'standard'
     const verdict = standard ? this.#parseAcrossLines(start, width, last) : undefined
     if (verdict && verdict !== 'ragged') return verdict
@@ -192,6 +202,7 @@ export class RecordParser {
   parseAny(bytes: Uint8Array, start: number): void {
     this.#bytes = bytes
     this.#end = bytes.length
+    this.#width = MAX_COLUMNS
     this.#scan(start, this.#dialect.quoting === 'standard' ? 'multiline' : 'line')
     if (this.#open || this.#strayAcrossLines) this.#scan(start, 'literal')
   }

@@ -5,6 +5,8 @@ import { MAX_COLUMNS, MAX_RECORD_BYTES } from '../limits.js'
 import type { ReadOptions } from '../read-options.js'
 import { type Block, type BlockSupply, blockBytesFor, type SourceColumn, type Table } from '../table.js'
 import { findHeader, type HeadRecord, headRecords, newlineOf } from './header.js'
+import { headerDoubts, refuseMergedHeader } from './header-checks.js'
+import { contentEnd } from './record-parser.js'
 
 const HEAD_BYTES = 1 << 16
 const HEAD_LINES = 8
@@ -33,10 +35,12 @@ async function readHead(source: ByteStream, label: string): Promise<Buffer> {
 
 function sourceColumns(names: readonly string[], records: readonly HeadRecord[]): SourceColumn[] {
   const isEmpty = (column: number): boolean => records.every((record) => !record.cells[column]?.trim())
-  // Some exports end every row with a separator, but not the header.
-  const rowsEndInSeparator =
-    records.length > 1 && records.every((record) => record.cells.length === names.length + 1) && isEmpty(names.length)
-  return [...names, ...(rowsEndInSeparator ? [''] : [])].map((header, column) =>
+  const allHave = (width: number): boolean =>
+    records.length > 0 && records.every((record) => record.cells.length === width)
+  // Some exports end every row with a separator, but not the header; others do the reverse.
+  const onlyRowsEndSo = allHave(names.length + 1) && isEmpty(names.length)
+  const onlyHeaderEndsSo = names.at(-1) === '' && allHave(names.length - 1)
+  return (onlyRowsEndSo ? [...names, ''] : onlyHeaderEndsSo ? names.slice(0, -1) : names).map((header, column) =>
     header.trim() === '' && isEmpty(column) ? { header, type: 'nothing' } : { header },
   )
 }
@@ -77,7 +81,9 @@ export async function openDelimited(
   const { label, detector, isKnown } = context
   const head = await readHead(source, label)
   const decode = (cell: Buffer): string => decodeText(cell, detector.peek(cell, head)).replaceAll('\0', '')
-  const { dialect, header, records } = findHeader(head, options, { decode, isKnown })
+  const found = findHeader(head, options, { decode, isKnown })
+  const { dialect, header, records } = found
+  if (header) refuseMergedHeader(head, header, dialect, label)
   const names = options.columns ?? header?.cells
   if (!names)
     throw new LagoaError(`${label} has no header`, { code: 'corrupt-source', hint: 'Check that the file is complete.' })
@@ -96,8 +102,7 @@ export async function openDelimited(
     return sampled
   }
   const columns = sourceColumns(names, names.some((name) => name.trim() === '') ? sampleRecords() : records)
-  const headerLine =
-    header && Buffer.from(head.toString('latin1', header.start, header.end).replace(/[\r\n]+$/, ''), 'latin1')
+  const headerLine = header && Buffer.from(head.subarray(header.start, contentEnd(head, header.start, header.end)))
   const lineBytes = ((records.at(-1)?.end ?? bodyStart) - bodyStart) / Math.max(1, records.length)
   source.skip(bodyStart)
   return {
@@ -115,5 +120,6 @@ export async function openDelimited(
     sample: (column) =>
       sampleRecords().flatMap(({ cells }) => (cells.length === columns.length ? [cells[column] as string] : [])),
     blocks: (supply) => lineBlocks(source, supply, { label, newline: dialect.newline, lineBytes, detector }),
+    doubts: () => [...headerDoubts(found, isKnown, label), ...detector.doubts(label)],
   }
 }

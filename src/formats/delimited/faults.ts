@@ -1,0 +1,21 @@
+import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
+
+/** Why a record stops its whole file, and how many lines it has. */
+export interface RecordFault {
+  readonly kind: 'ambiguous' | 'cut-off'
+  readonly lines: number
+}
+
+export function recordError(label: string, line: number, { kind, lines }: RecordFault): LagoaError {
+  if (kind === 'cut-off') {
+    return new LagoaError(`${label} ends in the middle of the record at line ${line}`, {
+      code: 'truncated-source',
+      hint: `${DAMAGED_FILE_HINT} If that line is only a footnote, delete it or end it with a line break.`,
+    })
+  }
+  const message = `${label}: a quote opens at line ${line} and closes at line ${line + lines - 1}, but those lines also read as separate rows`
+  return new LagoaError(message, {
+    code: 'ambiguous-source',
+    hint: 'If they are separate rows, mend the quote or read with quoting "line". If they are one, read with trustQuotes.',
+  })
+}

@@ -1,0 +1,44 @@
+// A wrong header loses rows that no later count can see, so a doubtful one is refused or reported.
+import { LagoaError } from '../../platform/errors.js'
+import type { Doubt } from '../table.js'
+import { recordError } from './faults.js'
+import { type FoundHeader, filledCells, type HeadRecord, valuesAmong } from './header.js'
+import { type Dialect, RecordParser } from './record-parser.js'
+
+const shown = (text: string): string => JSON.stringify(text.trim().slice(0, 40))
+
+/** Throws if the header may have swallowed rows. */
+export function refuseMergedHeader(head: Buffer, header: HeadRecord, dialect: Dialect, label: string): void {
+  const range = { start: header.start, end: head.length, last: true }
+  if (header.lines > 1 && new RecordParser(dialect).parse(head, range, header.cells.length) === 'ambiguous') {
+    throw recordError(label, header.line + 1, { kind: 'ambiguous', lines: header.lines })
+  }
+  const unquoted = head.toString('latin1', header.start, header.end).replace(/"[^"]*"/g, '""')
+  if (/\r[^\r\n]/.test(unquoted)) {
+    throw new LagoaError(`${label} ends some lines with CR and others with LF`, {
+      code: 'ambiguous-source',
+      hint: 'Save it again with one kind of line ending.',
+    })
+  }
+}
+
+export function headerDoubts(found: FoundHeader, isKnown: (header: string) => boolean, label: string): Doubt[] {
+  const { header, titles, records, dialect } = found
+  if (!header) return []
+  const isExpected = header.cells.some(isKnown)
+  const messages: string[] = []
+  const title = isExpected ? titles.find((record) => filledCells(record) > 1) : titles[0]
+  if (title) {
+    const text = shown(title.cells.join(String.fromCharCode(dialect.separator)))
+    messages.push(`line ${header.line + 1} was taken for the header, and the lines above it were left out (${text})`)
+  }
+  const value = isExpected ? undefined : valuesAmong(header)[0]
+  if (value !== undefined) {
+    messages.push(`its header holds the value ${shown(value)}: if that line is data, declare the columns`)
+  }
+  const splits = (separator: string): boolean =>
+    records.length > 1 && records.every((record) => record.cells[0]?.split(separator, 3).length === 3)
+  const separator = header.cells.length === 1 && !isExpected ? [',', '\t', '|'].find(splits) : undefined
+  if (separator) messages.push(`it was read as one column, although every row holds ${JSON.stringify(separator)}`)
+  return messages.map((message) => ({ kind: 'doubtful-header', message: `${label}: ${message}` }))
+}
