@@ -31,7 +31,7 @@ export interface RawText {
 const KINDS = ['text', 'verbatim', 'integer', 'decimal', 'float', 'date', 'time', 'timestamp', 'boolean', 'nothing']
 const ORDERS = ['bytes', 'signed', 'unsigned', 'float']
 const FORMAT_PARTS = ['YYYY', 'YY', 'MM', 'DD', 'HH', 'mm', 'ss']
-const FORMAT_PART = new RegExp(FORMAT_PARTS.join('|'), 'g')
+export const FORMAT_PART = new RegExp(FORMAT_PARTS.join('|'), 'g')
 const MAX_TOKEN_BYTES = 255
 
 function family(type: ValueRule['type']): string {

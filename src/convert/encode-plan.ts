@@ -3,7 +3,7 @@ import type { Column, ColumnType } from '../columnar/types.js'
 import type { Layout, SourceColumn, Table } from '../formats/table.js'
 import { LagoaError } from '../platform/errors.js'
 import type { Cast, ColumnMapper, MappedColumn } from '../schema/column-mapper.js'
-import { settleCasts } from '../schema/file-conventions.js'
+import { type AssumedMark, settleCasts } from '../schema/file-conventions.js'
 import type { Warning } from './report.js'
 
 /** What a table's rows must become. */
@@ -69,6 +69,11 @@ function unknownHeaderWarning(label: string, unknown: readonly SourceColumn[], m
   return [{ kind: 'unknown-header', message }]
 }
 
+function assumedMarkWarning(label: string, { name }: CastColumn, { value, mark }: AssumedMark): Warning {
+  const message = `${label}: "${value}" in the column ${name} was read with "${mark}" as the decimal mark, which its first rows do not prove: declare decimalMark`
+  return { kind: 'ambiguous-number', message }
+}
+
 function changedWhileRead(label: string, name: string): LagoaError {
   return new LagoaError(`${label} has a column ${name} that was not there when its header was first read`, {
     code: 'conflict',
@@ -100,7 +105,8 @@ export function planTable(table: Table, destination: Destination): TablePlan {
     const cast = type === column.cast.type ? column.cast : mapper.castTo(type, column.name, column.source)
     return keys.includes(name) && !cast.verbatim ? { ...cast, trim: true } : cast
   })
-  const columns = settleCasts(table, casts).map((rule, from) => ({
+  const { rules, assumed } = settleCasts(table, casts)
+  const columns = rules.map((rule, from) => ({
     name: nameOf(mapped[from] as MappedColumn),
     from,
     rule,
@@ -130,10 +136,13 @@ export function planTable(table: Table, destination: Destination): TablePlan {
       partitionBy,
     },
     asText: new Set(columns.filter(({ rule }) => !rule.verbatim).map(({ from }) => from)),
-    warnings: unknownHeaderWarning(
-      table.label,
-      unknown.map((column) => column.source),
-      missing,
-    ),
+    warnings: [
+      ...unknownHeaderWarning(
+        table.label,
+        unknown.map((column) => column.source),
+        missing,
+      ),
+      ...(assumed ? [assumedMarkWarning(table.label, columns[assumed.column] as CastColumn, assumed)] : []),
+    ],
   }
 }

@@ -8,7 +8,7 @@ import { looksLikeDbf } from './dbf/header.js'
 import { openDbfTable } from './dbf/table.js'
 import { openDelimited } from './delimited/table.js'
 import { EncodingDetector } from './encoding.js'
-import type { Encoding, ReadOptions } from './read-options.js'
+import { checkReadOptions, type Encoding, type ReadOptions } from './read-options.js'
 import type { Table } from './table.js'
 
 export interface OpenOptions extends UnpackOptions {
@@ -108,6 +108,7 @@ async function memberFilter(globs: readonly string[] | undefined): Promise<(memb
 
 /** The tables of a raw file, in order. Each must be read, or left, before the next is asked for. */
 export async function* openTables(path: string, options: OpenOptions): AsyncGenerator<OpenedTable> {
+  checkReadOptions(options.read)
   const name = basename(path)
   const isWanted = await memberFilter(options.read.members)
   let count = 0

@@ -1,3 +1,6 @@
+import { LagoaError } from '../platform/errors.js'
+import { suggestName } from '../platform/suggest.js'
+
 export type Encoding = 'utf-8' | 'windows-1252' | 'cp850'
 
 /**
@@ -25,4 +28,46 @@ export interface ReadOptions {
   readonly dropEmptyRows?: boolean
   /** Globs for the base names of the archive members to read, in any case. By default, all but known non-data. */
   readonly members?: readonly string[]
+}
+
+interface Demand {
+  readonly wanted: string
+  readonly fits: (value: unknown) => boolean
+}
+
+const oneOf = (...choices: unknown[]): Demand => ({
+  wanted: choices.map((choice) => JSON.stringify(choice)).join(' or '),
+  fits: (value) => choices.includes(value),
+})
+const LIST: Demand = {
+  wanted: 'a list of one or more strings',
+  fits: (value) => Array.isArray(value) && value.length > 0 && value.every((each) => typeof each === 'string'),
+}
+const DEMANDS: Readonly<Record<keyof ReadOptions, Demand>> = {
+  encoding: oneOf('utf-8', 'windows-1252', 'cp850'),
+  fallbackEncoding: oneOf('windows-1252', 'cp850'),
+  separator: {
+    wanted: 'one ASCII character other than a quote or a line break',
+    fits: (value) => typeof value === 'string' && /^[^"\r\n\x80-\uffff]$/.test(value),
+  },
+  quoting: oneOf('standard', 'line', 'none'),
+  trustQuotes: oneOf(true, false),
+  columns: LIST,
+  dropEmptyRows: oneOf(true, false),
+  members: LIST,
+}
+
+/** A misspelt option would otherwise misread a file without a word, as `utf8` taken for a code page. */
+export function checkReadOptions(options: ReadOptions): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (!Object.hasOwn(DEMANDS, name)) {
+      const hint = suggestName(name, Object.keys(DEMANDS))
+      throw new LagoaError(`There is no read option ${JSON.stringify(name)}`, { code: 'usage', hint })
+    }
+    const { wanted, fits } = DEMANDS[name as keyof ReadOptions]
+    if (value !== undefined && !fits(value)) {
+      const message = `The read option ${name} must be ${wanted}, and it is ${JSON.stringify(value)}`
+      throw new LagoaError(message, { code: 'usage' })
+    }
+  }
 }

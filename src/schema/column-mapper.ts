@@ -2,6 +2,7 @@ import type { ValueRule } from '../columnar/kernel-rule.js'
 import { type Column, type ColumnType, parseColumnType } from '../columnar/types.js'
 import type { SourceColumn } from '../formats/table.js'
 import { LagoaError } from '../platform/errors.js'
+import { checkContract } from './check-contract.js'
 import type { CastRule, Contract, Field } from './contract.js'
 import { distinctNames, normalizeHeader } from './names.js'
 
@@ -32,13 +33,11 @@ const FALSE_TOKENS = ['0', 'false', 'f', 'no', 'n', 'não', 'nao', 'falso']
 /** How DBF writers spell a typed field that is not set, beside leaving it blank. */
 const DBF_NULL_TOKENS: Partial<Record<string, readonly string[]>> = { date: ['00000000'], boolean: ['?'] }
 
-function typeOf(rule: CastRule, contract: Contract): ColumnType {
-  const type = parseColumnType(rule.type)
-  if (type) return type
-  throw new LagoaError(`The contract ${contract.id} has the unknown type ${JSON.stringify(rule.type)}`, {
-    code: 'usage',
-    hint: 'Use text, binary, boolean, int8 to int64, uint8 to uint64, float, double, decimal(p,s), date, time or timestamp.',
-  })
+const typeOf = (rule: CastRule): ColumnType => parseColumnType(rule.type) as ColumnType
+
+/** The usual spellings of one truth value, less any that the contract gives to the other. */
+function usualTokens(usual: readonly string[], opposite: readonly string[] = []): readonly string[] {
+  return usual.filter((token) => !opposite.some((other) => other.toLowerCase() === token))
 }
 
 function globsToRegExp(globs: readonly string[]): RegExp {
@@ -54,18 +53,34 @@ export class ColumnMapper {
   readonly fields: readonly Column[]
   readonly #reserved: ReadonlySet<string>
   readonly #fieldByHeader = new Map<string, Field>()
+  readonly #fieldByName = new Map<string, Field>()
+  /** By the very spelling of a name or alias, which alone tells `Valor (%)` from `Valor ($)`. */
+  readonly #fieldBySpelling = new Map<string, Field>()
   readonly #patterns: readonly { readonly matches: RegExp; readonly rule: CastRule }[]
   readonly #mapped = new Map<string, readonly MappedColumn[]>()
 
   /** A column with a `reserved` name is renamed `<name>_original`. */
   constructor(contract: Contract | undefined, reserved: readonly string[] = []) {
+    if (contract) checkContract(contract)
     this.contract = contract
     this.#reserved = new Set(reserved)
-    this.fields = contract?.fields.map((field) => ({ name: field.name, type: typeOf(field, contract) })) ?? []
-    for (const field of contract?.fields ?? []) {
-      for (const alias of field.aliases ?? []) this.#fieldByHeader.set(normalizeHeader(alias), field)
+    this.fields = contract?.fields.map((field) => ({ name: field.name, type: typeOf(field) })) ?? []
+    const fields = contract?.fields ?? []
+    const spellings = [
+      ...fields.flatMap((field) => (field.aliases ?? []).map((alias) => [alias, field] as const)),
+      ...fields.map((field) => [field.name, field] as const),
+    ]
+    const shared = new Set<string>()
+    for (const [spelling, field] of spellings) {
+      const header = normalizeHeader(spelling)
+      if ((this.#fieldByHeader.get(header) ?? field) !== field) shared.add(header)
+      this.#fieldByHeader.set(header, field)
+      this.#fieldBySpelling.set(spelling, field)
     }
-    for (const field of contract?.fields ?? []) this.#fieldByHeader.set(normalizeHeader(field.name), field)
+    // A header that could be either of two fields is neither, unless it is the name of one.
+    for (const header of ['', ...shared])
+      if (this.#fieldByHeader.get(header)?.name !== header) this.#fieldByHeader.delete(header)
+    for (const field of fields) this.#fieldByName.set(field.name, field)
     this.#patterns = contract?.patterns?.map((rule) => ({ matches: globsToRegExp(rule.match), rule })) ?? []
   }
 
@@ -76,17 +91,17 @@ export class ColumnMapper {
   }
 
   readonly isKnown = (header: string): boolean =>
-    this.#fieldByHeader.size > 0 && this.#fieldByHeader.has(this.#baseName(header))
+    this.fields.length > 0 &&
+    (this.#fieldBySpelling.has(header.trim()) || this.#fieldByHeader.has(this.#baseName(header)))
 
   #ruleFor(name: string): CastRule | undefined {
-    const field = this.#fieldByHeader.get(normalizeHeader(name))
-    return field?.name === name ? field : this.#patterns.find(({ matches }) => matches.test(name))?.rule
+    return this.#fieldByName.get(name) ?? this.#patterns.find(({ matches }) => matches.test(name))?.rule
   }
 
   /** The type that the contract gives to a column of the lake, if any. */
   declaredType(name: string): ColumnType | undefined {
     const rule = this.#ruleFor(name)
-    return rule && this.contract && typeOf(rule, this.contract)
+    return rule && typeOf(rule)
   }
 
   /** How a column reaches `type`, which is wider than its own where other files of the dataset need that. */
@@ -107,8 +122,8 @@ export class ColumnMapper {
     if (type === 'boolean') {
       return {
         ...common,
-        trueTokens: spelling?.trueTokens ?? TRUE_TOKENS,
-        falseTokens: spelling?.falseTokens ?? FALSE_TOKENS,
+        trueTokens: spelling?.trueTokens ?? usualTokens(TRUE_TOKENS, spelling?.falseTokens),
+        falseTokens: spelling?.falseTokens ?? usualTokens(FALSE_TOKENS, spelling?.trueTokens),
       }
     }
     if (ISO_FORMATS[type]) {
@@ -116,20 +131,26 @@ export class ColumnMapper {
       return { ...common, formats: [formats].flat() }
     }
     if (source.typed && source.type !== 'text') return { ...common, decimalMark: '.' }
-    return { ...common, decimalMark: rule?.decimalMark ?? contract?.decimalMark, thousands: rule?.thousands }
+    const decimalMark = rule?.decimalMark ?? contract?.decimalMark
+    // A contract's comma is meant for text: a DBF's own numbers have a point, unless their values show otherwise.
+    if (isDbf && source.type !== 'text') return { ...common, decimalMark: decimalMark === '.' ? '.' : undefined }
+    return { ...common, decimalMark, thousands: rule?.thousands }
   }
 
   #names(columns: readonly SourceColumn[]): string[] {
     const headers = columns.map((column) => column.header)
-    const bases = distinctNames(
-      headers.map((header, index) => this.#baseName(header) || `column${index}`),
-      headers,
-    )
+    const baseOf = (header: string, index: number): string => {
+      const base = this.#baseName(header)
+      const spelt = this.#fieldBySpelling.get(header.trim())
+      return spelt && spelt !== this.#fieldByHeader.get(base) ? spelt.name : base || `column${index}`
+    }
+    const bases = distinctNames(headers.map(baseOf), headers)
     // An alias does not take a field that another header of the same file has by its own name.
     const taken = new Set(bases)
     const { renames = {} } = this.contract ?? {}
     const names = bases.map((base, index) => {
-      const renamed = this.#fieldByHeader.get(base)?.name ?? (Object.hasOwn(renames, base) ? renames[base] : undefined)
+      const field = this.#fieldByName.get(base) ?? this.#fieldByHeader.get(base)
+      const renamed = field?.name ?? (Object.hasOwn(renames, base) ? renames[base] : undefined)
       const name = renamed !== undefined && (renamed === base || !taken.has(renamed)) ? renamed : undefined
       if (name !== undefined) taken.add(name)
       // A query's author has already chosen its names.
@@ -152,7 +173,7 @@ export class ColumnMapper {
           source,
           cast,
           declared: declaredType !== undefined,
-          known: this.#fieldByHeader.get(normalizeHeader(name))?.name === name,
+          known: this.#fieldByName.has(name),
         }
       })
     this.#mapped.set(signature, mapped)

@@ -53,7 +53,7 @@ export interface Contract {
   readonly nullTokens?: readonly string[]
   /**
    * By default each file has one mark: a comma where the separator is `;` and otherwise a point, unless its first
-   * rows show only the other.
+   * rows show more of the other.
    */
   readonly decimalMark?: ',' | '.'
 }

@@ -5,18 +5,44 @@ import type { Table } from '../formats/table.js'
 import type { Cast } from './column-mapper.js'
 
 const SEMICOLON = 0x3b
-// Three digits after a mark could be a group of thousands, so they prove nothing.
-const FRACTION = { ',': /^\s*[-+]?[\d.]*,(\d{1,2}|\d{4,})\s*$/, '.': /^\s*[-+]?[\d,]*\.(\d{1,2}|\d{4,})\s*$/ }
+type Mark = ',' | '.'
+
+// `1.234` could have a fraction or a group of thousands, so it proves nothing. `0.125` and `1.234.567` do.
+const EITHER = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/
+const SPELT_WITH: Readonly<Record<Mark, RegExp>> = {
+  ',': /^[-+]?(\d*,\d+([eE][-+]?\d+)?|\d+(\.\d{3})+(,\d+)?)$/,
+  '.': /^[-+]?(\d*\.\d+([eE][-+]?\d+)?|\d+(,\d{3})+(\.\d+)?)$/,
+}
+
+/** A value that was read by the usual mark only because nothing in the first rows showed which the file has. */
+export interface AssumedMark {
+  readonly column: number
+  readonly value: string
+  readonly mark: Mark
+}
 
 const isNumber = (cast: Cast): boolean => !cast.verbatim && /^(u?int|decimal|float|double)/.test(cast.type)
 
-function decimalMarkOf(table: Table, columns: readonly number[]): ',' | '.' {
+function decimalMarkOf(table: Table, casts: readonly Cast[]): { mark: Mark; assumed?: AssumedMark } {
   const { layout } = table
   const usual = layout.kind === 'delimited' && layout.dialect.separator === SEMICOLON ? ',' : '.'
   const other = usual === ',' ? '.' : ','
-  const shows = (mark: ',' | '.'): boolean =>
-    columns.some((column) => table.sample(column).some((value) => FRACTION[mark].test(value)))
-  return shows(other) && !shows(usual) ? other : usual
+  const votes = { ',': 0, '.': 0 }
+  let assumed: AssumedMark | undefined
+  casts.forEach((cast, column) => {
+    if (!isNumber(cast) || cast.decimalMark) return
+    for (const value of table.sample(column).map((cell) => cell.trim())) {
+      if (EITHER.test(value)) {
+        if (cast.thousands || value.includes(usual)) assumed ??= { column, value, mark: usual }
+        continue
+      }
+      // Both marks in one number are better proof than one.
+      const weight = value.includes(',') && value.includes('.') ? 2 : 1
+      for (const mark of [usual, other] as const) if (SPELT_WITH[mark].test(value)) votes[mark] += weight
+    }
+  })
+  if (votes[other] > votes[usual]) return { mark: other }
+  return { mark: usual, assumed: votes[usual] === 0 && layout.kind === 'delimited' ? assumed : undefined }
 }
 
 function bestFormat(values: readonly string[], rule: ValueRule, formats: readonly string[]): string | undefined {
@@ -30,15 +56,15 @@ function bestFormat(values: readonly string[], rule: ValueRule, formats: readonl
 }
 
 /** Settles the casts of a table's columns. Equal rules come out as one object, which the kernel then places once. */
-export function settleCasts(table: Table, casts: readonly Cast[]): ValueRule[] {
-  const undecided = casts.flatMap((cast, column) => (isNumber(cast) && !cast.decimalMark ? [column] : []))
-  const fileMark = decimalMarkOf(table, undecided)
+export function settleCasts(table: Table, casts: readonly Cast[]): { rules: ValueRule[]; assumed?: AssumedMark } {
+  const { mark: fileMark, assumed } = decimalMarkOf(table, casts)
   const rules = new Map<string, ValueRule>()
-  return casts.map(({ formats, ...cast }, column) => {
+  const settled = casts.map(({ formats, ...cast }, column) => {
     const format = formats && formats.length > 1 ? bestFormat(table.sample(column), cast, formats) : formats?.[0]
     const rule = { ...cast, format, decimalMark: isNumber(cast) ? (cast.decimalMark ?? fileMark) : undefined }
     const signature = JSON.stringify(rule)
     if (!rules.has(signature)) rules.set(signature, rule)
     return rules.get(signature) as ValueRule
   })
+  return { rules: settled, assumed }
 }

@@ -14,14 +14,17 @@ export function normalizeHeader(header: string): string {
 export function distinctNames(names: readonly string[], headers: readonly string[]): string[] {
   const taken = new Set(names.map((name) => name.toLowerCase()))
   const firstHeader = new Map<string, string | undefined>()
+  const nextNumber = new Map<string, number>()
   return names.map((name, index) => {
     const folded = name.toLowerCase()
     if (!firstHeader.has(folded)) {
       firstHeader.set(folded, headers[index])
       return name
     }
-    let number = firstHeader.get(folded) === headers[index] ? 1 : 2
+    const isRepeat = firstHeader.get(folded) === headers[index]
+    let number = isRepeat && !taken.has(`${folded}_1`) ? 1 : (nextNumber.get(folded) ?? 2)
     while (taken.has(`${folded}_${number}`)) number++
+    if (number > 1) nextNumber.set(folded, number + 1)
     taken.add(`${folded}_${number}`)
     return `${name}_${number}`
   })
