@@ -2,6 +2,7 @@ export { auditLake } from './audit/audit.js'
 export type { AuditOptions, AuditReport, Finding, FindingCategory } from './audit/report.js'
 export { buildLake, convertSource } from './build/build-lake.js'
 export type { BuildEvent, BuildOptions, BuildProgress, ConvertOptions } from './build/options.js'
+export { loadLakeConverter, type SourceConverter } from './build/source-converter.js'
 export type { BuildSummary, SourceSummary, TaskFailure, TaskResult } from './build/summary.js'
 export type { ColumnType } from './columnar/types.js'
 export type { Reject, RowCounts, Warning } from './convert/report.js'
@@ -24,20 +25,21 @@ export { readRejects } from './lake/rejects.js'
 export { scanDataset } from './lake/scan.js'
 export { duckdbViewSql } from './lake/views.js'
 export { originMatches } from './lake/write/freshness.js'
-export {
-  type FileOptions,
-  type GroupOptions,
-  LakeWriter,
-  type LakeWriterOptions,
-  type MemberFile,
-  type ResultOptions,
-  type WriteOptions,
-  type WriteResult,
-} from './lake/write/writer.js'
+export { LakeWriter } from './lake/write/writer.js'
+export type {
+  FileOptions,
+  GroupOptions,
+  LakeWriterOptions,
+  MemberFile,
+  ResultOptions,
+  WriteOptions,
+  WriteResult,
+} from './lake/write/writer-options.js'
 export { type ErrorCode, type Failure, LagoaError } from './platform/errors.js'
 export { buildStampedFilename, compositeFileKey, fileKey, formatPartitionToken, stampFilename } from './raw/names.js'
 export type { RawFile } from './raw/raw-file.js'
 export { type SelectOptions, selectCurrent } from './raw/select.js'
 export { materializeView, type ViewOptions, type ViewReport } from './raw/view.js'
 export type { CastRule, ColumnPattern, Contract, Field } from './schema/contract.js'
+export { DataContract } from './schema/data-contract.js'
 export type { QueryValue } from './sql/exact-values.js'

@@ -28,6 +28,7 @@ export const StandardKey = {
 export const LagoaKey = {
   formatVersion: 'lagoa.format_version',
   originKind: 'lagoa.origin_kind',
+  inputKey: 'lagoa.input_key',
   rowsRead: 'lagoa.rows_read',
   rowsWritten: 'lagoa.rows_written',
   rowsRejected: 'lagoa.rows_rejected',
@@ -39,6 +40,9 @@ export const LagoaKey = {
   headers: 'lagoa.headers',
   warnings: 'lagoa.warnings',
 } as const
+
+/** In place of an options digest: a column was cast from stored values, where the raw file would have given better. */
+export const RECAST = 'recast'
 
 /** The last column of a grouped file, which holds each row's member key. */
 export const MEMBER_KEY_COLUMN = '_origem'

@@ -3,7 +3,9 @@ import type * as DuckDB from '@duckdb/node-api'
 import { physicalLayout } from '../columnar/parquet-schema.js'
 import type { Column, ColumnType } from '../columnar/types.js'
 import { LagoaError, messageOf } from '../platform/errors.js'
+import { quoteLiteral } from './quote.js'
 import type { SqlSession } from './session.js'
+import { splitStatements } from './statements.js'
 
 /** Rows of cells, each a 32-bit length (-1 for null) and then the Parquet value or, where asked for, UTF-8. */
 export interface Batch {
@@ -17,10 +19,17 @@ export interface BatchSize {
   readonly rows?: number
 }
 
+export interface BatchOptions {
+  /** The positions of columns that are wanted in DuckDB's spelling. */
+  readonly asText?: ReadonlySet<number>
+  /** The names of columns that will be stored as doubles. A value that a double would round is then an error. */
+  readonly doubles?: ReadonlySet<string>
+}
+
 export interface QueryBatches {
   readonly columns: readonly Column[]
   /** Each batch is valid until the next is asked for. */
-  batches(size: BatchSize, asText?: ReadonlySet<number>): AsyncGenerator<Batch>
+  batches(size: BatchSize, options?: BatchOptions): AsyncGenerator<Batch>
 }
 
 const MAX_BATCH_ROWS = 1 << 17
@@ -36,13 +45,16 @@ const TYPES: Readonly<Record<string, ColumnType>> = {
   UINTEGER: 'uint32',
   UBIGINT: 'uint64',
   HUGEINT: 'decimal(38,0)',
+  UHUGEINT: 'decimal(38,0)',
   FLOAT: 'float',
   DOUBLE: 'double',
   DATE: 'date',
   TIME: 'time',
+  TIME_NS: 'time',
   TIMESTAMP: 'timestamp',
   TIMESTAMP_S: 'timestamp',
   TIMESTAMP_MS: 'timestamp',
+  TIMESTAMP_NS: 'timestamp',
   'TIMESTAMP WITH TIME ZONE': 'timestamptz',
   VARCHAR: 'text',
   UUID: 'text',
@@ -52,6 +64,24 @@ const TYPES: Readonly<Record<string, ColumnType>> = {
 /** DuckDB's name for a column type. */
 export function sqlTypeOf(type: ColumnType): string {
   return type.startsWith('decimal') ? type : (Object.keys(TYPES).find((name) => TYPES[name] === type) as string)
+}
+
+/** SQL for a value in another type, or for null where that type would change it. */
+function castOrNull(value: string, from: string, to: ColumnType): string {
+  // Through text, 0.1 is the same number as a decimal, a float and a double.
+  const cast = (each: string, type: string): string =>
+    `TRY_CAST(${to === 'double' ? `CAST(${each} AS VARCHAR)` : each} AS ${type})`
+  const there = cast(value, sqlTypeOf(to))
+  return `CASE WHEN ${cast(there, from)} = ${value} THEN ${there} END`
+}
+
+/** SQL that casts a value from the DuckDB type `from`, and fails instead of rounding. */
+export function exactCast(value: string, from: string, { name, type }: Column): string {
+  if (type === 'text' || from.toLowerCase() === sqlTypeOf(type).toLowerCase())
+    return `CAST(${value} AS ${sqlTypeOf(type)})`
+  const [start, end] = [`the column ${name} holds `, `, which a ${type} cannot hold exactly`].map(quoteLiteral)
+  const refusal = `error(${start} || CAST(${value} AS VARCHAR) || ${end})`
+  return `CASE WHEN ${value} IS NOT NULL THEN coalesce(${castOrNull(value, from, type)}, ${refusal}) END`
 }
 
 function columnType(name: string, type: DuckDB.DuckDBType): ColumnType {
@@ -70,8 +100,6 @@ type Value = Exclude<DuckDB.DuckDBValue, null>
 /** The integer that Parquet stores for a date, a time, a timestamp or a decimal. */
 function storedInteger(value: Value): bigint {
   if (typeof value !== 'object') return BigInt(value)
-  if ('seconds' in value) return value.seconds * 1_000_000n
-  if ('millis' in value) return value.millis * 1000n
   if ('micros' in value) return value.micros
   return 'days' in value ? BigInt(value.days) : (value as DuckDB.DuckDBDecimalValue).value
 }
@@ -88,18 +116,12 @@ class CellBuffer {
     this.length = end
     return start
   }
-
-  text(value: string): void {
-    const start = this.begin(Buffer.byteLength(value))
-    this.bytes.write(value, start)
-  }
 }
 
-function cellWriter({ name, type }: Column, asText: boolean, cells: CellBuffer): (value: Value) => void {
-  if (asText || type === 'text') return (value) => cells.text(String(value))
+function cellWriter(type: ColumnType, cells: CellBuffer): (value: Value) => void {
   const fixed = (size: number, write: (value: Value, at: number) => unknown) => (value: Value) =>
     write(value, cells.begin(size))
-  if (type === 'binary') {
+  if (type === 'binary' || type === 'text') {
     return (value) => {
       const { bytes } = value as DuckDB.DuckDBBlobValue
       const start = cells.begin(bytes.length)
@@ -113,14 +135,8 @@ function cellWriter({ name, type }: Column, asText: boolean, cells: CellBuffer):
   if (width === 4) return fixed(4, (value, at) => cells.bytes.writeInt32LE(Number(storedInteger(value)) | 0, at))
   if (width === 8)
     return fixed(8, (value, at) => cells.bytes.writeBigInt64LE(BigInt.asIntN(64, storedInteger(value)), at))
-  const limit = 10n ** 38n
   return fixed(16, (value, at) => {
     const integer = storedInteger(value)
-    if (integer >= limit || integer <= -limit) {
-      throw new LagoaError(`The column ${name} holds ${integer}, which has more than 38 digits`, {
-        code: 'limit-exceeded',
-      })
-    }
     cells.bytes.writeBigInt64BE(integer >> 64n, at)
     cells.bytes.writeBigUInt64BE(BigInt.asUintN(64, integer), at + 8)
   })
@@ -131,18 +147,20 @@ function queryFailed(cause: unknown): never {
 }
 
 async function* batchesOf(
-  result: DuckDB.DuckDBResult,
-  columns: readonly Column[],
+  connection: DuckDB.DuckDBConnection,
+  sql: string,
+  types: readonly ColumnType[],
   { bytes: batchBytes, rows: batchRows = MAX_BATCH_ROWS }: BatchSize,
-  asText: ReadonlySet<number>,
 ): AsyncGenerator<Batch> {
+  const { ResultReturnType } = await import('@duckdb/node-api')
+  const result = await connection.stream(sql).catch(queryFailed)
   const cells = new CellBuffer()
-  const writers = columns.map((column, index) => cellWriter(column, asText.has(index), cells))
+  const writers = types.map((type) => cellWriter(type, cells))
   let rows = 0
   for (;;) {
     const chunk = await result.fetchChunk().catch(queryFailed)
     if (!chunk || chunk.rowCount === 0) break
-    const vectors = columns.map((_, index) => chunk.getColumnVector(index))
+    const vectors = types.map((_, index) => chunk.getColumnVector(index))
     for (let row = 0, count = chunk.rowCount; row < count; row++) {
       vectors.forEach((vector, index) => {
         const value = vector.getItem(row)
@@ -154,20 +172,33 @@ async function* batchesOf(
       rows = cells.length = 0
     }
   }
+  // The binding ends a stream that fails as if it were whole. Only a second run can tell the cause.
+  if (result.returnType === ResultReturnType.INVALID) {
+    await connection.run(`EXPLAIN ANALYZE ${sql}`).catch(queryFailed)
+    queryFailed('it stopped after its first rows')
+  }
   if (rows > 0) yield { bytes: cells.bytes.subarray(0, cells.length), rows }
 }
 
-/** Binds a query, which runs only when its batches are read. */
-export async function queryBatches(session: SqlSession, sql: string): Promise<QueryBatches> {
-  const statement = await session.connection.prepare(sql).catch(queryFailed)
-  const columns = Array.from({ length: statement.columnCount }, (_, index) => {
-    const name = statement.columnName(index)
-    return { name, type: columnType(name, statement.columnType(index)) }
-  })
+/** Runs all but the last statement, and binds that one, which runs only when its batches are read. */
+export async function queryBatches({ connection }: SqlSession, script: string): Promise<QueryBatches> {
+  const statements = splitStatements(script)
+  const source = `(${statements.pop() ?? queryFailed('it is empty')}\n)`
+  // What is stored must not depend on the machine's time zone.
+  for (const statement of ["SET TimeZone = 'UTC'", ...statements]) await connection.run(statement).catch(queryFailed)
+  const head = await connection.run(`FROM ${source} LIMIT 0`).catch(queryFailed)
+  const columns = head.columnNames().map((name, index) => ({ name, type: columnType(name, head.columnType(index)) }))
   return {
     columns,
-    async *batches(size, asText = new Set()) {
-      yield* batchesOf(await statement.stream().catch(queryFailed), columns, size, asText)
+    batches(size, { asText, doubles } = {}) {
+      const types = columns.map(({ type }, index) => (asText?.has(index) ? 'text' : type))
+      const values = columns.map(({ name, type }, index) => {
+        const checked = doubles?.has(name) && /int|decimal/.test(type) ? 'double' : type
+        const value = exactCast(`#${index + 1}`, String(head.columnType(index)), { name, type: checked })
+        // Text comes as bytes, because the binding drops a U+FEFF that starts a string.
+        return types[index] === 'text' ? `encode(CAST(${value} AS VARCHAR))` : value
+      })
+      return batchesOf(connection, `SELECT ${values.join(', ')} FROM ${source}`, types, size)
     },
   }
 }

@@ -6,7 +6,7 @@ import type { Destination } from '../../convert/encode-plan.js'
 import type { EncoderPool } from '../../convert/encoder-pool.js'
 import type { Warning } from '../../convert/report.js'
 import { Tally } from '../../convert/tally.js'
-import { DAMAGED_FILE_HINT, LagoaError, toFailure } from '../../platform/errors.js'
+import { DAMAGED_FILE_HINT, type Failure, LagoaError, toFailure } from '../../platform/errors.js'
 import { sha256File, trustedDigest } from '../../raw/digest.js'
 import { MANIFEST_SUFFIX, type Manifest, readManifest } from '../../raw/manifest.js'
 import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
@@ -115,7 +115,7 @@ export async function convertInput(
     ...flow,
     name: input.file.name,
     pool,
-    open: (encodings) => openInput(blueprint, input, { encodings, scratchDir, onProgress }),
+    open: (encodings) => openInput(blueprint, input, { encodings, scratchDir, onProgress }, schema),
     destination: destinationOf(blueprint, schema, input),
   })
   const { sha256, manifest } = (await verified?.()) ?? {}
@@ -149,8 +149,11 @@ export function convertedOutcome({ input, tally, warnings }: ConvertedInput, out
   }
 }
 
-export function failedOutcome({ file }: PlannedInput, error: unknown): Outcome {
+export function failureOf({ file }: PlannedInput, error: unknown): Failure {
   const failure = toFailure(error)
-  const message = failure.message.includes(file.name) ? failure.message : `${file.name}: ${failure.message}`
-  return { kind: 'failed', file: file.relativePath, error: { ...failure, message } }
+  return failure.message.includes(file.name) ? failure : { ...failure, message: `${file.name}: ${failure.message}` }
+}
+
+export function failedOutcome(input: PlannedInput, error: unknown): Outcome {
+  return { kind: 'failed', file: input.file.relativePath, error: failureOf(input, error) }
 }

@@ -1,21 +1,22 @@
 // Brings a dataset to rest. It works from the footers alone, so it also completes a run that was cut short.
 import { join } from 'node:path'
 import type { Column } from '../../columnar/types.js'
+import { groupBy } from '../../platform/collections.js'
 import { type Failure, toFailure } from '../../platform/errors.js'
 import { publishFile, sweepDeadOwners } from '../../platform/publish.js'
 import { datasetLock, STAGING_FOLDER } from '../layout.js'
 import { forgetRejects } from '../rejects.js'
 import { loadSchema, SchemaBuilder, sameColumns, saveSchema } from './dataset-schema.js'
 import type { DatasetRequest, DatasetUpkeep } from './dataset-work.js'
-import { holdsValues, identityOf, type StoredFile } from './stored-files.js'
+import { holdsValues, type StoredFile } from './stored-files.js'
 import { Survey } from './survey.js'
 
 async function removeDisplaced(request: DatasetRequest, dir: string): Promise<string[]> {
   const { removeHoldings } = await import('./rewrite.js')
   return datasetLock(dir, async () => {
     const leaving = new Survey(request).matching.removable(request.prune)
-    await removeHoldings(dir, leaving, request.scratchDir)
     for (const { file, rawKey } of leaving) forgetRejects(dir, file.partition, rawKey)
+    await removeHoldings(dir, leaving, request.scratchDir)
     return [...new Set(leaving.map(({ origin, rawKey }) => origin.file ?? rawKey))].sort()
   })
 }
@@ -37,58 +38,53 @@ function schemaOfFiles({ blueprint, holdings }: Survey, stored: readonly Column[
   return columns.filter(({ name }) => known.has(name) || files.some((file) => isReal(file, name)))
 }
 
-/** Returns false if another writer replaced the file first. That writer's own finish then sees to it. */
-async function conform(
-  dir: string,
-  file: StoredFile,
-  schema: readonly Column[],
-  scratchDir: string | undefined,
-): Promise<boolean> {
-  const { stageCopy } = await import('./rewrite.js')
-  const path = join(dir, file.path)
-  const isUnchanged = (): boolean => identityOf(path) === file.identity
-  const writer = await stageCopy(dir, file, { schema, scratchDir }).catch((error: unknown) => {
-    if (isUnchanged()) throw error
-  })
-  if (!writer) return false
-  return datasetLock(dir, async () => {
-    if (!isUnchanged()) return false
-    await publishFile(writer.path, path)
-    return true
-  }).finally(() => writer.discard())
+/** The dataset's schema and the files that lack it, unless all is in order or only other tools have written there. */
+function inspect(survey: Survey): { schema: Column[]; odd: StoredFile[] } | undefined {
+  const { files } = survey.holdings
+  if (!files.some((file) => file.counts)) return undefined
+  const stored = loadSchema(survey.blueprint.dir)
+  const schema = schemaOfFiles(survey, stored)
+  const odd = [...groupBy(files, ({ columns }) => columns)]
+    .filter(([columns]) => !sameColumns(columns, schema) && columns.every(({ type }) => type))
+    .flatMap(([, some]) => some)
+  return odd.length === 0 && stored && sameColumns(stored, schema) ? undefined : { schema, odd }
+}
+
+/** Call it under the lock: writers that each saw other files would pull the dataset to different schemas. */
+async function conform(request: DatasetRequest, dir: string): Promise<Omit<DatasetUpkeep, 'removed'>> {
+  const upkeep = { rewritten: [] as string[], failures: [] as Failure[] }
+  const pending = inspect(new Survey(request))
+  if (!pending) return upkeep
+  const { schema, odd } = pending
+  for (const file of odd) {
+    try {
+      const { stageCopy } = await import('./rewrite.js')
+      const writer = await stageCopy(dir, file, { schema, scratchDir: request.scratchDir })
+      await publishFile(writer.path, join(dir, file.path)).finally(() => writer.discard())
+      upkeep.rewritten.push(file.path)
+    } catch (error) {
+      const failure = toFailure(error)
+      const message = `${join(dir, file.path)} could not be given the dataset's columns: ${failure.message}`
+      upkeep.failures.push({ ...failure, message })
+    }
+  }
+  await saveSchema(dir, schema)
+  return upkeep
 }
 
 export async function finishDataset(request: DatasetRequest): Promise<DatasetUpkeep> {
   let survey = new Survey(request)
   const { dir } = survey.blueprint
-  const upkeep = { rewritten: [] as string[], removed: [] as string[], failures: [] as Failure[] }
-  if (survey.hasOtherPartitions) return upkeep
-  const stored = loadSchema(dir)
+  const nothing: DatasetUpkeep = { rewritten: [], removed: [], failures: [] }
+  if (survey.hasOtherPartitions) return nothing
   if (request.narrow) {
+    const stored = loadSchema(dir)
     const isInOrder = stored && survey.holdings.files.every(({ columns }) => sameColumns(columns, stored))
-    return isInOrder ? upkeep : finishDataset({ ...request, narrow: false })
+    return isInOrder ? nothing : finishDataset({ ...request, narrow: false })
   }
   await sweepDeadOwners(join(dir, STAGING_FOLDER))
-  if (survey.matching.removable(request.prune).length > 0) {
-    upkeep.removed = await removeDisplaced(request, dir)
-    survey = new Survey(request)
-  }
-  const { files, broken } = survey.holdings
-  upkeep.failures.push(...broken.values())
-  // A dataset that only other tools have written stays as they left it.
-  if (!files.some((file) => file.counts)) return upkeep
-
-  const schema = schemaOfFiles(survey, stored)
-  const odd = new Set(
-    [...new Set(files.map(({ columns }) => columns))].filter((columns) => !sameColumns(columns, schema)),
-  )
-  for (const file of files.filter(({ columns }) => odd.has(columns) && columns.every(({ type }) => type))) {
-    try {
-      if (await conform(dir, file, schema, request.scratchDir)) upkeep.rewritten.push(file.path)
-    } catch (error) {
-      upkeep.failures.push(toFailure(error))
-    }
-  }
-  if (!stored || !sameColumns(stored, schema)) await saveSchema(dir, schema)
-  return upkeep
+  const removed = survey.matching.removable(request.prune).length > 0 ? await removeDisplaced(request, dir) : []
+  if (removed.length > 0) survey = new Survey(request)
+  const { rewritten, failures } = inspect(survey) ? await datasetLock(dir, () => conform(request, dir)) : nothing
+  return { rewritten, removed, failures: [...survey.holdings.broken.values(), ...failures] }
 }

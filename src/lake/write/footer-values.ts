@@ -13,7 +13,7 @@ import type { Header } from './stored-files.js'
 export const DEFAULT_CONVERTER = 'lagoa'
 const FORMAT_VERSION = 1
 
-type Values = Readonly<Record<string, string | number | object | undefined>>
+export type Values = Readonly<Record<string, string | number | object | undefined>>
 
 export interface GroupMember {
   readonly record: MemberRecord
@@ -55,6 +55,7 @@ export function originValues(blueprint: Blueprint, converted: ConvertedInput, ou
     [StandardKey.originOutputs]: outputs,
     [StandardKey.contractId]: contract?.id,
     [StandardKey.contractVersion]: contract?.version,
+    [LagoaKey.inputKey]: input.key === input.file.key ? undefined : input.key,
     [LagoaKey.optionsDigest]: blueprint.optionsDigest(input, headers),
     [LagoaKey.headers]: headers,
   }
@@ -67,7 +68,7 @@ export function countValues(schema: readonly Column[], tally: Tally, warnings: r
   const { read, written, rejected, dropped } = tally.rows
   const zeros: Counts = Object.fromEntries(schema.filter(({ type }) => type !== 'text').map(({ name }) => [name, 0]))
   return {
-    [StandardKey.castNulls]: unlessEmpty({ ...zeros, ...tally.failed }),
+    [StandardKey.castNulls]: { ...zeros, ...tally.failed },
     [LagoaKey.rowsRead]: read,
     [LagoaKey.rowsWritten]: written,
     [LagoaKey.rowsRejected]: rejected,

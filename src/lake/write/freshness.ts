@@ -14,6 +14,8 @@ function isWhole(held: readonly Holding[]): boolean {
   if (!first || held.some(({ file }) => file.layoutVersion !== String(LAYOUT_VERSION))) return false
   const { outputs, optionsDigest } = first.origin
   if (held.length === 1 && first.file.grouped && (outputs?.length ?? 1) === 1) return partOf(first.file) === 0
+  // We put a member in one group only, so a second place is what a move that was cut short left.
+  if (held.some(({ file, origin }) => file.grouped && origin.optionsDigest !== undefined)) return false
   const plain = held.filter(({ file }) => !file.grouped).map(({ file }) => file)
   if (plain.some((file) => partOf(file) === undefined)) return false
   if (partSets(plain).some(({ missing, mixed }) => mixed || missing.length > 0)) return false
@@ -39,6 +41,7 @@ export function followsPlan(
     if (file.grouped && sumOf(file.origins, ({ rows }) => rows) !== file.rows) return false
     if (origin.counts && origin.counts.written !== origin.rows) return false
     if (optionsDigest !== undefined) {
+      if (!file.grouped && file.kind !== (input.originKind ?? 'raw')) return false
       return contractVersion === version && optionsDigest === blueprint.optionsDigest(input, headersOf(holding))
     }
     const sameColumns =
@@ -66,7 +69,8 @@ export function needsRawFile(dir: string, held: readonly Holding[], schema: read
 
 const retyped = new WeakMap<object, { schema: readonly Column[]; columns: Column[] }>()
 
-function retypedColumns(stored: Holding['file']['columns'], schema: readonly Column[]): Column[] {
+/** The columns of the schema that a file has with another type. */
+export function retypedColumns(stored: Holding['file']['columns'], schema: readonly Column[]): Column[] {
   const known = retyped.get(stored)
   if (known?.schema === schema) return known.columns
   const types = new Map(stored.map(({ name, type }) => [name, type]))

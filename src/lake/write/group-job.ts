@@ -1,12 +1,14 @@
 // The stale members of one grouped Parquet. The others keep their row groups, which are copied as bytes.
 import { join } from 'node:path'
 import type { Checkpoint, ParquetWriter } from '../../columnar/parquet-writer.js'
+import type { Column } from '../../columnar/types.js'
 import { someOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { publishFile } from '../../platform/publish.js'
 import { outputName } from '../check/part-sets.js'
 import { StandardKey } from '../footer-keys.js'
 import { datasetLock, partFileName } from '../layout.js'
+import { listParquets } from '../listing.js'
 import type { Outcome } from '../outcome.js'
 import type { PlannedInput } from '../plan.js'
 import { storeRejects } from '../rejects.js'
@@ -20,11 +22,29 @@ import {
   type JobSignals,
   type Workshop,
 } from './convert-input.js'
+import { SchemaBuilder } from './dataset-schema.js'
 import type { OutputJob } from './dataset-work.js'
 import { footerOf, groupMemberOf, identityValues, memberValues, timestampNow } from './footer-values.js'
 import { carryMembers, removeHoldings } from './rewrite.js'
 import { nameTaken, stageParquet } from './staging.js'
-import { FooterCache, type Holding, type Holdings, identityOf } from './stored-files.js'
+import { FooterCache, type Holding, type Holdings, identityOf, type StoredFile } from './stored-files.js'
+
+/** The members that stay need more than the planned columns: one that was to leave failed, or another writer came. */
+class SchemaTooNarrow extends Error {
+  constructor(readonly schema: readonly Column[]) {
+    super('the planned columns cannot hold the members that stay')
+  }
+}
+
+function assertRoomFor(file: StoredFile, { blueprint, target }: Workshop): void {
+  const builder = new SchemaBuilder(blueprint)
+  for (const column of target.schema) builder.require(column)
+  builder.mentionFiles([file])
+  builder.requireFiles([file])
+  const schema = builder.build()
+  const types = new Map(target.schema.map(({ name, type }) => [name, type]))
+  if (schema.some(({ name, type }) => types.get(name) !== type)) throw new SchemaTooNarrow(schema)
+}
 
 class GroupUpdate {
   readonly converted: ConvertedInput[] = []
@@ -109,10 +129,14 @@ class GroupUpdate {
     const keys = new Set(this.converted.map(({ input }) => keyOf(input)))
     const stranger = staying.find(({ file, origin }) => !file.grouped || keys.has(origin.key))
     if (stranger) throw nameTaken(dir, stranger.file)
+    const stored = staying[0]?.file
+    if (stored) assertRoomFor(stored, this.#workshop)
     const members = await carryMembers(dir, staying, this.writer, target.scratchDir)
     for (const converted of this.converted) members.set(keyOf(converted.input), groupMemberOf(blueprint, converted))
     const identityKeys = identityValues(blueprint, this.#first, this.#first.group as string, timestampNow())
-    const columns = { [StandardKey.memberColumns]: blueprint.memberColumns }
+    const columns = {
+      [StandardKey.memberColumns]: [...new Set([...(stored?.memberColumns ?? []), ...blueprint.memberColumns])],
+    }
     await this.writer.finish(footerOf(identityKeys, columns, memberValues(target.schema, members)))
     return identity
   }
@@ -124,7 +148,9 @@ class GroupUpdate {
     // Done before the lock is taken, and again under it only if another writer got in between.
     const carriedFrom = await this.#complete().catch(() => 'a copy that failed')
     return datasetLock(dir, async () => {
-      const holdings = FooterCache.of(dir).read([this.#path, ...this.#job.earlier])
+      // Since the job was planned, another writer may have put one of the members in another file.
+      const neighbours = listParquets(join(dir, this.#folder)).map((name) => outputName(this.#folder, name))
+      const holdings = FooterCache.of(dir).read([...neighbours, ...this.#job.earlier])
       if (this.converted.every((member) => isAlreadyHeld(this.#workshop, member, holdings))) {
         return this.converted.map(({ input }): Outcome => ({ kind: 'skipped', file: input.file.relativePath }))
       }
@@ -150,8 +176,14 @@ export async function runGroupJob(workshop: Workshop, job: OutputJob, signals: J
   const { converted, failures, writer } = update
   try {
     await update.convertMembers(signals)
-    const failAll = (error: unknown): Outcome[] => converted.map(({ input }) => failedOutcome(input, error))
-    return [...(converted.length > 0 ? await update.publish().catch(failAll) : []), ...failures]
+    return [...(converted.length > 0 ? await update.publish() : []), ...failures]
+  } catch (error) {
+    if (!(error instanceof SchemaTooNarrow))
+      return [...converted.map(({ input }) => failedOutcome(input, error)), ...failures]
+    writer.discard()
+    const inputs = converted.map(({ input }) => input)
+    const wider = { ...workshop, target: { ...workshop.target, schema: error.schema } }
+    return [...(await runGroupJob(wider, { ...job, inputs }, signals)), ...failures]
   } finally {
     writer.discard()
   }

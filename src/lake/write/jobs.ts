@@ -10,6 +10,7 @@ const MOST_JOBS_FINISHING = 8
 /** Raw files are mostly compressed, about this many times. */
 const USUAL_COMPRESSION = 4
 const SMALLEST_BLOCK = 4096
+const SMALL_PART_BYTES = 64 << 20
 
 async function runJob(workshop: Workshop, job: OutputJob, options: JobOptions, onRead: () => void): Promise<void> {
   let unreported = job.rawBytes
@@ -34,7 +35,9 @@ export async function convertJobs(
 ): Promise<void> {
   const { maxPartBytes, rowGroupBytes } = target.plan
   // A part ends between row groups, so small parts need smaller ones.
-  const blockBytes = rowGroupBytes ?? (maxPartBytes && Math.max(SMALLEST_BLOCK, Math.floor(maxPartBytes / 2)))
+  const blockBytes =
+    rowGroupBytes ??
+    (maxPartBytes && maxPartBytes < SMALL_PART_BYTES ? Math.max(SMALLEST_BLOCK, maxPartBytes >> 1) : undefined)
   const pool = new EncoderPool({ ...options, blockBytes })
   const workshop = { target, blueprint: new Blueprint(target), pool }
   const running = new Set<Promise<void>>()

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os'
+import type { Column } from '../../columnar/types.js'
 import { type OpenedTable, type OpenOptions, openTables } from '../../formats/open-tables.js'
 import type { PlannedInput } from '../plan.js'
 import type { Blueprint } from './blueprint.js'
@@ -8,10 +9,14 @@ export async function* openInput(
   blueprint: Blueprint,
   input: PlannedInput,
   options: Omit<OpenOptions, 'read' | 'isKnown'>,
+  schema: readonly Column[] = [],
 ): AsyncGenerator<OpenedTable> {
   if (input.query) {
     const { openQuery } = await import('../../formats/query-table.js')
-    yield* openQuery(input.query.sql, input.file.name, { scratchDir: options.scratchDir })
+    // A contract that declares a double has asked for its rounding.
+    const widened = schema.filter(({ name, type }) => type === 'double' && !blueprint.mapper.declaredType(name))
+    const doubles = new Set(widened.map(({ name }) => name))
+    yield* openQuery(input.query.sql, input.file.name, { scratchDir: options.scratchDir, doubles })
   } else {
     yield* openTables(input.file.path, {
       ...options,
@@ -38,18 +43,25 @@ async function headersOf(blueprint: Blueprint, input: PlannedInput, scratchDir: 
   return headers
 }
 
-/** The distinct headers of the inputs, in the order of the inputs. */
+/** The distinct headers of the inputs, in the order of the inputs, each with those that have it. */
 export async function readHeaders(
   blueprint: Blueprint,
   inputs: readonly PlannedInput[],
   scratchDir: string | undefined,
-): Promise<Header[]> {
-  const distinct = new Map<string, Header>()
+): Promise<Map<Header, Set<PlannedInput>>> {
+  const distinct = new Map<string, [Header, Set<PlannedInput>]>()
   // Several at a time, because a 7z is opened by another process.
   const step = 2 * availableParallelism()
   for (let start = 0; start < inputs.length; start += step) {
-    const some = inputs.slice(start, start + step).map((input) => headersOf(blueprint, input, scratchDir))
-    for (const header of (await Promise.all(some)).flat()) distinct.set(JSON.stringify(header), header)
+    const some = inputs.slice(start, start + step)
+    const found = await Promise.all(some.map((input) => headersOf(blueprint, input, scratchDir)))
+    for (const [at, input] of some.entries()) {
+      for (const header of found[at] ?? []) {
+        const signature = JSON.stringify(header)
+        const [first, owners] = distinct.get(signature) ?? [header, new Set()]
+        distinct.set(signature, [first, owners.add(input)])
+      }
+    }
   }
-  return [...distinct.values()]
+  return new Map(distinct.values())
 }

@@ -31,6 +31,7 @@ import { countValues, footerOf, identityValues, originValues, timestampNow } fro
 import { deleteParquets, removeHoldings } from './rewrite.js'
 import { nameTaken, stageParquet } from './staging.js'
 import { FooterCache } from './stored-files.js'
+import { parquetsNamedAfter } from './survey.js'
 
 const DEFAULT_PART_BYTES = 512 << 20
 /** More than this means a column such as an identifier was chosen to partition by. */
@@ -70,7 +71,7 @@ class StagedOutputs implements RowGroupSink {
       const taken = new Set(this.#keys.values())
       const wanted = key + compositeFileKey('', member)
       let free = wanted
-      for (let number = 2; taken.has(free); number++) free = `${wanted}_${number}`
+      for (let number = 2; taken.has(free); number++) free = `${wanted === key ? `${key}_` : wanted}_${number}`
       this.#keys.set(table, free)
     }
     return this.#keys.get(table) as string
@@ -171,8 +172,11 @@ async function publish(
   const { dir } = blueprint
   const { input } = converted
   const paths = outputs.flatMap((output) => output.parts.map((_, index) => pathOf(output, index)))
+  // Since the job was planned, another writer may have published a revision with other members or partitions.
+  const namesVary = blueprint.plan.splitMembers || blueprint.rowKeys(input).length > 0
   const holdings = FooterCache.of(dir).read([
     ...job.earlier,
+    ...(namesVary ? parquetsNamedAfter(blueprint, input) : []),
     ...paths,
     ...outputs.flatMap((output) => [...namesakes(dir, output)]),
   ])

@@ -1,16 +1,14 @@
 import { join } from 'node:path'
-import type { Column } from '../../columnar/types.js'
 import { groupBy, someOf, sumOf } from '../../platform/collections.js'
 import type { Failure } from '../../platform/errors.js'
 import { sweepDeadOwners } from '../../platform/publish.js'
 import { outputName } from '../check/part-sets.js'
 import { DatasetDescriptor } from '../descriptor.js'
-import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
 import { datasetLock, STAGING_FOLDER } from '../layout.js'
 import type { Outcome } from '../outcome.js'
 import type { PlannedInput } from '../plan.js'
 import { keyOf } from './blueprint.js'
-import { loadSchema, SchemaBuilder } from './dataset-schema.js'
+import { loadSchema, sameColumns } from './dataset-schema.js'
 import type { DatasetRequest, DatasetWork, OutputJob } from './dataset-work.js'
 import { DEFAULT_CONVERTER } from './footer-values.js'
 import { comesFrom, needsRawFile } from './freshness.js'
@@ -66,22 +64,6 @@ function conflictsOf({ blueprint, matching }: Survey, request: DatasetRequest): 
   return conflicts
 }
 
-async function schemaFor(survey: Survey, request: DatasetRequest, stale: readonly PlannedInput[]): Promise<Column[]> {
-  const { blueprint, holdings } = survey
-  const leaving = new Set(stale.flatMap((input) => survey.heldOf(input)))
-  const staying = [...new Set(holdings.all.filter((holding) => !leaving.has(holding)).map(({ file }) => file))]
-  const builder = new SchemaBuilder(blueprint)
-  for (const column of (request.narrow && loadSchema(blueprint.dir)) || []) builder.require(column)
-  // Columns outlive the files that brought them, so that queries keep working, until the dataset is forced anew.
-  builder.mentionFiles(request.force ? staying : holdings.files)
-  const { readHeaders } = await import('./open-input.js')
-  for (const header of await readHeaders(blueprint, stale, request.scratchDir)) builder.requireHeader(header)
-  for (const column of blueprint.plan.constantColumns ?? []) builder.require(column)
-  if (stale.some((input) => input.group !== undefined)) builder.require({ name: MEMBER_KEY_COLUMN, type: 'text' })
-  builder.requireFiles(staying)
-  return builder.build()
-}
-
 function jobsFor(survey: Survey, stale: readonly PlannedInput[]): OutputJob[] {
   const { blueprint, matching, holdings } = survey
   const displacing = groupBy(
@@ -134,15 +116,31 @@ export async function prepareDataset(request: DatasetRequest): Promise<DatasetWo
   for (const input of wanted) if (!(await survey.isFresh(input))) stale.add(input)
   if (!request.narrow && !request.requireContract) survey.digests.compact()
 
-  const schema = stale.size > 0 ? await schemaFor(survey, request, [...stale]) : []
-  for (const input of stale.size > 0 ? wanted : [])
-    if (needsRawFile(dir, survey.heldOf(input), schema)) stale.add(input)
-  if (stale.size > 0 || (!survey.descriptor && survey.holdings.files.length > 0)) await describeDataset(survey)
+  const { files } = survey.holdings
+  const isOurs = files.some((file) => file.counts)
+  // Files that differ were left by a run that was cut short, and some may be waiting for their raw files.
+  const needsSchema = stale.size > 0 || (isOurs && files.some(({ columns }) => columns !== files[0]?.columns))
+  const { schema, refused } = needsSchema
+    ? await (await import('./plan-schema.js')).planSchema(survey, request, [...stale])
+    : { schema: [], refused: new Map<PlannedInput, Failure>() }
+  if (request.narrow && needsSchema) {
+    // Only the whole dataset can tell what becomes of a column that changes, or that a replaced file brought.
+    const replacesRows = [...stale].some((input) => survey.matching.isHeld(input))
+    if (replacesRows || !sameColumns(loadSchema(dir) ?? [], schema))
+      return prepareDataset({ ...request, narrow: false })
+  }
+  for (const input of needsSchema ? wanted : []) if (needsRawFile(dir, survey.heldOf(input), schema)) stale.add(input)
+  for (const [input, failure] of refused) {
+    stale.delete(input)
+    conflicts.set(input, failure)
+  }
+  if (stale.size > 0 || (survey.descriptor ? isOurs && inputs.length > 0 : files.length > 0))
+    await describeDataset(survey)
   return {
     target: { ...request, plan, schema },
     jobs: jobsFor(survey, [...stale]),
     settled: [
-      ...wanted.filter((input) => !stale.has(input)).map(skipped),
+      ...wanted.filter((input) => !stale.has(input) && !refused.has(input)).map(skipped),
       ...Array.from(conflicts, ([input, conflict]) => failed(input, conflict)),
     ],
     warnings: [],

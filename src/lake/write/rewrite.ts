@@ -7,9 +7,10 @@ import type { Column } from '../../columnar/types.js'
 import { groupBy, sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { publishFile, syncDirectory } from '../../platform/publish.js'
-import type { MemberRecord } from '../footer-keys.js'
+import { LagoaKey, type MemberRecord, RECAST } from '../footer-keys.js'
 import { partitionOf } from '../listing.js'
-import { footerOf, type GroupMember, memberValues } from './footer-values.js'
+import { footerOf, type GroupMember, memberValues, type Values } from './footer-values.js'
+import { needsRawFile } from './freshness.js'
 import type { RowGroupCopier } from './row-group-copier.js'
 import { stageParquet } from './staging.js'
 import { type Holding, Holdings, headersOf, type StoredFile } from './stored-files.js'
@@ -50,12 +51,27 @@ export async function carryMembers(
   await copying(join(dir, file.path), writer, scratchDir, async (copier) => {
     for (const { origin } of members) await copier.copy(origin.rows, origin.key)
   })
+  return entriesOf(dir, members, writer.columns)
+}
+
+const holdingsOf = (file: StoredFile): readonly Holding[] => new Holdings([file], new Map()).all
+
+function entriesOf(dir: string, members: readonly Holding[], schema: readonly Column[]): Map<string, GroupMember> {
   return new Map(
-    members.map((member) => [
-      member.origin.key,
-      { record: member.origin.member as MemberRecord, headers: headersOf(member) },
-    ]),
+    members.map((member) => {
+      const stored = member.origin.member as MemberRecord
+      const isRecast = stored.lagoa && needsRawFile(dir, [member], schema)
+      const record = isRecast ? { ...stored, lagoa: { ...stored.lagoa, options_digest: RECAST } } : stored
+      return [member.origin.key, { record, headers: headersOf(member) }]
+    }),
   )
+}
+
+/** Marks what the new columns make second best, so that it is converted again when its raw file is next seen. */
+function recastValues(dir: string, file: StoredFile, schema: readonly Column[]): Values {
+  const held = holdingsOf(file)
+  if (!file.counts || !needsRawFile(dir, held, schema)) return {}
+  return file.grouped ? memberValues(schema, entriesOf(dir, held, schema)) : { [LagoaKey.optionsDigest]: RECAST }
 }
 
 /** A staged copy of a file with other columns or fewer members, and otherwise the same footer. */
@@ -70,7 +86,9 @@ export async function stageCopy(
   try {
     const kept = { ...Object.fromEntries(readFooter(path).keyValues), [ARROW_SCHEMA_KEY]: undefined }
     if (!members) await copying(path, writer, scratchDir, (copier) => copier.copy(file.rows))
-    const changed = members ? memberValues(schema, await carryMembers(dir, members, writer, scratchDir)) : {}
+    const changed = members
+      ? memberValues(schema, await carryMembers(dir, members, writer, scratchDir))
+      : recastValues(dir, file, schema)
     await writer.finish(footerOf(kept, changed))
     return writer
   } catch (error) {
@@ -99,9 +117,7 @@ export async function removeHoldings(
 ): Promise<void> {
   const emptied: string[] = []
   for (const [file, leaving] of groupBy(holdings, (holding) => holding.file)) {
-    const members = new Holdings([file], new Map()).all.filter(
-      ({ origin }) => !leaving.some((each) => each.origin === origin),
-    )
+    const members = holdingsOf(file).filter(({ origin }) => !leaving.some((each) => each.origin === origin))
     if (members.length === 0) emptied.push(file.path)
     else {
       const schema = file.columns.flatMap(({ name, type }) => (type ? [{ name, type }] : []))

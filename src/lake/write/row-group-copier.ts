@@ -8,7 +8,7 @@ import { type EncodedChunk, nullChunk, rowGroupOf } from '../../columnar/row-gro
 import { type Column, type ColumnType, decimalParts } from '../../columnar/types.js'
 import { encodeBlock } from '../../convert/encode-block.js'
 import { LagoaError } from '../../platform/errors.js'
-import { type BatchSize, queryBatches, sqlTypeOf } from '../../sql/batches.js'
+import { type BatchSize, exactCast, queryBatches, sqlTypeOf } from '../../sql/batches.js'
 import { quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../../sql/quote.js'
 import { SqlSession } from '../../sql/session.js'
 import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
@@ -73,9 +73,11 @@ export class RowGroupCopier {
 
   async *#recode(columns: readonly Column[], where: string, size: BatchSize): AsyncGenerator<EncodedRowGroup> {
     this.#session ??= await SqlSession.open({ scratchDir: this.#scratchDir })
-    const casts = columns.map(
-      ({ name, type }) => `CAST(${this.#positions.has(name) ? quoteIdentifier(name) : 'NULL'} AS ${sqlTypeOf(type)})`,
-    )
+    const casts = columns.map((column) => {
+      const stored = this.footer.columns[this.#positions.get(column.name) ?? -1]?.type
+      if (!stored) return `CAST(NULL AS ${sqlTypeOf(column.type)})`
+      return exactCast(quoteIdentifier(column.name), sqlTypeOf(stored), column)
+    })
     const source = `read_parquet(${quoteGlobFreePath(this.#path)}, hive_partitioning = false)`
     const { batches } = await queryBatches(this.#session, `SELECT ${casts.join(', ')} FROM ${source} WHERE ${where}`)
     const stored = columns.map(({ name, type }, from) => ({ name, from, rule: { type, verbatim: true } }))

@@ -27,13 +27,16 @@ export interface StoredFile extends Provenance {
   readonly convertedAt: string | undefined
   readonly layoutVersion: string | undefined
   readonly headers: readonly Header[]
+  /** The key that its writer chose in place of the raw file's. */
+  readonly inputKey: string | undefined
+  readonly memberColumns: readonly string[]
 }
 
 /** The rows of one origin in one Parquet. */
 export interface Holding {
   readonly file: StoredFile
   readonly origin: Origin
-  /** The key of the raw file. */
+  /** The key of the raw file, or the one that was chosen for it. */
   readonly rawKey: string
 }
 
@@ -61,7 +64,8 @@ export class Holdings {
     this.all = files.flatMap((file) =>
       file.origins.map((origin) => {
         const name = typeof origin.file === 'string' && origin.file
-        return { file, origin, rawKey: name ? fileKey(name) : origin.key || basename(file.path, '.parquet') }
+        const rawKey = file.inputKey ?? (name ? fileKey(name) : origin.key || basename(file.path, '.parquet'))
+        return { file, origin, rawKey }
       }),
     )
     this.#byRawKey = groupBy(this.all, ({ rawKey }) => rawKey)
@@ -75,9 +79,10 @@ export class Holdings {
   /** In any partition. A key that the caller chose is matched as it is, so one raw file can feed several. */
   of(input: PlannedInput): readonly Holding[] {
     if (input.key === undefined) return this.ofRawKey(input.file.key)
-    const isMemberOf = ({ file, origin }: Holding): boolean =>
-      !file.grouped && origin.key.startsWith(`${input.key}__`) && fileKey(origin.file ?? '') === input.file.key
-    return this.all.filter((holding) => holding.origin.key === input.key || isMemberOf(holding))
+    // Other writers do not record that a key was chosen.
+    return this.all.filter(
+      ({ file, origin, rawKey }) => rawKey === input.key || (!file.counts && origin.key === input.key),
+    )
   }
 }
 
@@ -115,6 +120,8 @@ export class FooterCache {
       columns: this.#share(`columns ${JSON.stringify(columns)}`, () => columns),
       convertedAt: keyValues.get(StandardKey.convertedAt),
       layoutVersion: keyValues.get(StandardKey.layoutVersion),
+      inputKey: keyValues.get(LagoaKey.inputKey),
+      memberColumns: jsonKey(keyValues, StandardKey.memberColumns, 'list') ?? [],
       headers: this.#share(
         keyValues.get(LagoaKey.headers) ?? '',
         () => jsonKey(keyValues, LagoaKey.headers, 'list') ?? [],
@@ -149,10 +156,16 @@ export class FooterCache {
 
 /** Whether the column has anything but nulls, as far as the statistics tell. */
 export function holdsValues(dir: string, file: StoredFile, name: string): boolean {
-  const position = file.columns.findIndex((column) => column.name === name)
-  if (position < 0) return false
+  if (!file.columns.some((column) => column.name === name)) return false
   if (file.columns.some(({ type }) => !type)) return true
-  return readFooter(join(dir, file.path))
-    .rowGroups()
-    .some(({ rows, chunks }) => chunks[position]?.statistics.nulls !== rows)
+  const path = join(dir, file.path)
+  try {
+    const footer = readFooter(path)
+    const position = footer.columns.findIndex((column) => column.name === name)
+    return footer.rowGroups().some(({ rows, chunks }) => chunks[position]?.statistics.nulls !== rows)
+  } catch (error) {
+    // Another writer has removed it.
+    if (identityOf(path) === undefined) return false
+    throw error
+  }
 }

@@ -2,6 +2,7 @@
 import { type Stats, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { sumOf } from '../../platform/collections.js'
+import { toFailure } from '../../platform/errors.js'
 import { outputName } from '../check/part-sets.js'
 import { DatasetDescriptor } from '../descriptor.js'
 import { canonicalPartitionType } from '../layout.js'
@@ -23,10 +24,20 @@ export function statOf(input: PlannedInput): Stats | undefined {
   }
 }
 
-function parquetsNamedAfter(blueprint: Blueprint, input: PlannedInput): string[] {
+/** Another writer may remove an emptied partition in the middle of the walk. */
+function listAmidWriters(dir: string, attempts = 5): string[] {
+  try {
+    return listParquets(dir)
+  } catch (error) {
+    if (attempts > 1 && toFailure(error).code === 'not-found') return listAmidWriters(dir, attempts - 1)
+    throw error
+  }
+}
+
+export function parquetsNamedAfter(blueprint: Blueprint, input: PlannedInput): string[] {
   const folder = blueprint.rowKeys(input).length === 0 ? blueprint.folderOf(input) : ''
-  return listParquets(join(blueprint.dir, folder))
-    .filter((path) => [input.group, keyOf(input)].some((key) => key && basename(path).startsWith(key)))
+  return listAmidWriters(join(blueprint.dir, folder))
+    .filter((path) => basename(path).startsWith(keyOf(input)))
     .map((path) => outputName(folder, path))
 }
 
@@ -48,7 +59,7 @@ export class Survey {
     this.descriptor = DatasetDescriptor.load(blueprint.dir)
     const paths = request.narrow
       ? inputs.flatMap((input) => parquetsNamedAfter(blueprint, input))
-      : listParquets(blueprint.dir)
+      : listAmidWriters(blueprint.dir)
     this.holdings = FooterCache.of(blueprint.dir).read(paths)
     this.matching = new Matching(blueprint, inputs, this.holdings)
     this.digests = new RawDigests(blueprint.dir, request.rehash)
@@ -58,7 +69,7 @@ export class Survey {
     const otherFolders =
       !this.descriptor &&
       this.holdings.files.some(({ partition }) => keysOf(partition) !== blueprint.partitionKeys.join('/'))
-    this.hasOtherPartitions = paths.length > 0 && Boolean(otherTypes || otherFolders)
+    this.hasOtherPartitions = Boolean((request.narrow || paths.length > 0) && (otherTypes || otherFolders))
   }
 
   heldOf(input: PlannedInput): readonly Holding[] {

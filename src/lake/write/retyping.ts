@@ -1,0 +1,85 @@
+// A new type for a stored column rewrites the whole dataset, so a header that asks for one must first earn it.
+import { join } from 'node:path'
+import { type Column, type ColumnType, decimalParts } from '../../columnar/types.js'
+import { EncoderPool } from '../../convert/encoder-pool.js'
+import { type Failure, messageOf } from '../../platform/errors.js'
+import { exactCast, sqlTypeOf } from '../../sql/batches.js'
+import { quoteGlobFreePath, quoteIdentifier } from '../../sql/quote.js'
+import { SqlSession } from '../../sql/session.js'
+import type { PlannedInput } from '../plan.js'
+import type { Blueprint } from './blueprint.js'
+import { convertInput, failureOf } from './convert-input.js'
+import type { DatasetRequest, DatasetTarget } from './dataset-work.js'
+import type { StoredFile } from './stored-files.js'
+
+interface Retyping {
+  /** With their new types. */
+  readonly columns: readonly Column[]
+  /** Those that have the header. */
+  readonly inputs: ReadonlySet<PlannedInput>
+  readonly staying: readonly StoredFile[]
+}
+
+function holdsAll(from: ColumnType, to: ColumnType): boolean {
+  const [a, b] = [decimalParts(from), decimalParts(to)]
+  if (a && b) return a.scale <= b.scale && a.precision - a.scale <= b.precision - b.scale
+  return from === to || to === 'text'
+}
+
+/** Names a stored value that its new type would round, if there is one. */
+async function firstRounded(
+  dir: string,
+  { columns, staying }: Retyping,
+  scratchDir?: string,
+): Promise<string | undefined> {
+  let session: SqlSession | undefined
+  try {
+    for (const file of staying) {
+      const counts = columns.flatMap((column) => {
+        const from = file.columns.find(({ name }) => name === column.name)?.type
+        if (!from || holdsAll(from, column.type)) return []
+        return `count(${exactCast(quoteIdentifier(column.name), sqlTypeOf(from), column)})`
+      })
+      if (counts.length === 0) continue
+      session ??= await SqlSession.open({ scratchDir })
+      const source = `read_parquet(${quoteGlobFreePath(join(dir, file.path))}, hive_partitioning = false)`
+      const problem = await session.connection.run(`SELECT ${counts} FROM ${source}`).then(() => '', messageOf)
+      if (problem) return `${file.path}: ${problem}`
+    }
+    return undefined
+  } finally {
+    session?.close()
+  }
+}
+
+/** The inputs that would round stored values, or that turn out to be damaged before a sound one is found. */
+export async function refusalsOfRetyping(
+  blueprint: Blueprint,
+  target: DatasetRequest & DatasetTarget,
+  retyping: Retyping,
+): Promise<[PlannedInput, Failure][]> {
+  const rounded = await firstRounded(blueprint.dir, retyping, target.scratchDir)
+  if (rounded) {
+    const hint = 'Give the column the type that the dataset has, or make it text.'
+    return Array.from(retyping.inputs, (input) => {
+      const message = `${input.file.name} was not converted, because its types would change stored values (${rounded})`
+      return [input, { code: 'conflict', message, hint }]
+    })
+  }
+  // Alone, a damaged input takes nothing with it.
+  if (target.plan.inputs.length === 1) return []
+  const refusals: [PlannedInput, Failure][] = []
+  const pool = new EncoderPool({ threads: 1 })
+  const ignore = (): void => {}
+  const flow = { sink: { add: ignore, reset: ignore }, onProgress: ignore, onRead: ignore }
+  for (const input of retyping.inputs) {
+    try {
+      await convertInput({ target, blueprint, pool }, input, flow)
+      break
+    } catch (error) {
+      refusals.push([input, failureOf(input, error)])
+    }
+  }
+  await pool.close()
+  return refusals
+}
