@@ -26,7 +26,7 @@ export function decodeText(bytes: Buffer, encoding: Encoding): string {
 
 // What Portuguese letters look like in each code page, where the other would make them symbols or misspellings.
 const CP850_LETTERS =
-  /[a-zA-Z][\x82\x83\x87\x88\x90\xa1-\xa3\xb5\xc6\xd6\xe4\xe5]|[\x82\x90][a-zA-Z]|\xb5[a-zA-Z]{2}|[A-Z][\x80\xd2\xe0\xe2\xe9][A-Z]|[\x80DHJMSTVZ]\xc7[OE]/g
+  /[a-zA-Z][\x82\x83\x87\x88\x90\xa1-\xa3\xb5\xc6\xd6\xe4\xe5]|[\x82\x90][a-zA-Z]|\xb5[a-zA-Z]{2}|[A-Z][\x80\xd2\xe0\xe2\xe9]{1,2}[A-Z]|[\x80DHJMSTVZ]\xc7[OE]/g
 const WINDOWS_LETTERS =
   /[a-zA-Z][\xc0-\xc3\xc9\xca\xcd\xd3-\xd5\xda\xe0-\xe3\xe7\xe9\xea\xed\xf3-\xf5\xfa](?![A-Z])|[A-Z][\xc0-\xc3\xc9\xca\xcd\xd3-\xd5\xda][A-Z]|[AEIOUNR]\xc7/g
 // In UTF-8 these letters start with 0xC3; read as Windows-1252 they are pairs such as `Ã§`, which no word has.

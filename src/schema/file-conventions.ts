@@ -10,8 +10,8 @@ type Mark = ',' | '.'
 // `1.234` could have a fraction or a group of thousands, so it proves nothing. `0.125` and `1.234.567` do.
 const EITHER = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/
 const SPELT_WITH: Readonly<Record<Mark, RegExp>> = {
-  ',': /^[-+]?(\d*,\d+([eE][-+]?\d+)?|\d+(\.\d{3})+(,\d+)?)$/,
-  '.': /^[-+]?(\d*\.\d+([eE][-+]?\d+)?|\d+(,\d{3})+(\.\d+)?)$/,
+  ',': /^[-+]?(\d*,\d+([eE][-+]?\d+)?|0*[1-9]\d{0,2}(\.\d{3})+(,\d+)?)$/,
+  '.': /^[-+]?(\d*\.\d+([eE][-+]?\d+)?|0*[1-9]\d{0,2}(,\d{3})+(\.\d+)?)$/,
 }
 
 /** A value that was read by the usual mark only because nothing in the first rows showed which the file has. */

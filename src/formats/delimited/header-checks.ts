@@ -36,6 +36,11 @@ export function headerDoubts(found: FoundHeader, isKnown: (header: string) => bo
   if (value !== undefined) {
     messages.push(`its header holds the value ${shown(value)}: if that line is data, declare the columns`)
   }
+  const [next] = records
+  const namesTheGaps = next?.cells.some((cell, at) => at > 0 && cell.trim() !== '' && header.cells[at]?.trim() === '')
+  if (next && namesTheGaps && !isExpected && valuesAmong(next).length === 0) {
+    messages.push(`its header has gaps that line ${next.line + 1} fills, so that row may be a second header`)
+  }
   const splits = (separator: string): boolean =>
     records.length > 1 && records.every((record) => record.cells[0]?.split(separator, 3).length === 3)
   const separator = header.cells.length === 1 && !isExpected ? [',', '\t', '|'].find(splits) : undefined

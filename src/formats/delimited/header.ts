@@ -58,7 +58,7 @@ function headerByShape(records: readonly HeadRecord[]): number {
   // One column of `Silva, Maria`.
   if (at === 1 && wide.cells.length === 2 && wide.cells[1]?.startsWith(' ')) return 0
   const alike = records.slice(at).filter((record) => record.cells.length === wide.cells.length).length
-  return alike * 2 > records.length - at ? at : 0
+  return alike > 1 && alike * 2 > records.length - at ? at : 0
 }
 
 interface Candidate extends FoundHeader {

@@ -155,10 +155,18 @@ export class RecordParser {
     return false
   }
 
+  #separatorsIn(start: number, end: number): number {
+    let count = 0
+    for (let at = start; at < end; at++) if (this.#bytes[at] === this.#dialect.separator) count++
+    return count
+  }
+
   /** How many of a record's lines would be whole records by themselves, counted up to two. */
   #wholeLines(start: number, end: number, width: number): number {
     let whole = 0
-    for (let at = start; at < end && whole < 2; at = this.next) whole += Number(this.#scanLine(at, width))
+    for (let at = start; at < end && whole < 2; at = this.next) {
+      if (this.#scanLine(at, width) || this.#separatorsIn(at, this.next) === width - 1) whole++
+    }
     return whole
   }
 
