@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import iconv from 'iconv-lite'
 import { expect, test } from 'vitest'
-import { convert, latin1, runs, sql } from './support/reading.js'
+import { contractOf, convert, latin1, runs, sql } from './support/reading.js'
 import { put, tempDir } from './support/workspace.js'
 
 const textOf = (units, maxLength) => fc.string({ unit: fc.constantFrom(...units), maxLength, size: 'max' })
@@ -106,7 +106,7 @@ const malformed = fc.record({
 async function resultOf(bytes, options) {
   try {
     const { rows, counts, rejects, warnings, footer } = await convert(bytes, options)
-    return { rows, counts, rejects, warnings, nuls: footer['lagoa.nuls_removed'] }
+    return { rows, counts, rejects, warnings, nuls: JSON.parse(footer['lagoa.nuls_removed'] ?? '{}') }
   } catch (error) {
     expect(['truncated-source', 'ambiguous-source', 'contract-violation']).toContain(error.code)
     return { refused: error.message }
@@ -118,9 +118,10 @@ test('malformed text gives one result in the kernel and the scalar parser, and l
     const names = namesOf(width)
     const text = `${names.join(';')}\n${names.map(() => 'z').join(';')}\n${body}`
     const read = { ...choices, separator: ';', encoding: 'windows-1252' }
-    const result = await resultOf(latin1(text), { read, parser: 'scalar' })
-    expect(await resultOf(latin1(text), { read })).toEqual(result)
-    expect(await resultOf(latin1(text), { read, rowGroupBytes })).toEqual(result)
+    const contract = contractOf(names.map((name) => ({ name, type: 'text' })))
+    const result = await resultOf(latin1(text), { contract, read, parser: 'scalar' })
+    expect(await resultOf(latin1(text), { contract, read })).toEqual(result)
+    expect(await resultOf(latin1(text), { contract, read, rowGroupBytes })).toEqual(result)
     if (result.refused) return
 
     const lines = text.replace(/\n$/, '').split('\n')
