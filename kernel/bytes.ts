@@ -1,5 +1,3 @@
-const MIX: u64 = 0x9e3779b97f4a7c15
-
 /** A span is a run of bytes in one value: its address in the low half and its length in the high. */
 // biome-ignore lint/complexity/noStaticOnlyClass: AssemblyScript's @inline is valid TypeScript only on methods
 export class Bytes {
@@ -21,20 +19,7 @@ export class Bytes {
     return load<u64>(start) & ~(((<u64>-1) << half) << half)
   }
 
-  /** The bytes themselves when there are at most eight, and otherwise a hash of them. */
-  @inline static key(start: usize, length: usize): u64 {
-    if (length <= 8) return Bytes.word(start, length)
-    const last = start + length - 8
-    let hash = load<u64>(start)
-    for (let at = start + 8; at < last; at += 8) hash = rotl<u64>(hash * MIX, 29) ^ load<u64>(at)
-    return rotl<u64>(hash * MIX, 29) ^ load<u64>(last)
-  }
-
-  @inline static slot(key: u64, shift: u64): usize {
-    return <usize>(((key ^ (key >> 32)) * MIX) >> shift)
-  }
-
-  /** For lengths over eight. */
+  /** For lengths of eight and more. */
   @inline static equalLong(left: usize, right: usize, length: usize): bool {
     const last = length - 8
     let differs = load<u64>(left + last) ^ load<u64>(right + last)
@@ -42,7 +27,7 @@ export class Bytes {
     return differs === 0
   }
 
-  /** May write up to 15 bytes too many, and is much faster than `memory.copy` on short values. */
+  /** May write up to 16 bytes too many, and is much faster than `memory.copy` on short values. */
   @inline static copy(to: usize, from: usize, length: usize): void {
     let at: usize = 0
     do {

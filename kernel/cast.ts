@@ -1,7 +1,7 @@
 // One raw value to one Parquet value: trim, decode, null tokens, then the type.
 import { Bytes } from './bytes'
 import { castDate } from './dates'
-import { castDecimal, castFloat, castInteger } from './numbers'
+import { castDecimal, castFloat, castInteger, castUsualNumber } from './numbers'
 import { Kind, Rule } from './rule'
 
 export const EMPTY = -1
@@ -26,6 +26,13 @@ function isBlank(byte: u8, nulIsPadding: u32): bool {
 function trimmed(span: u64, nulIsPadding: u32): u64 {
   let start = Bytes.start(span)
   let end = start + Bytes.size(span)
+  if (end - start <= 16) {
+    // Padding with spaces is found at once, and the loops below then only confirm it.
+    const spaces = <u32>i8x16.bitmask(i8x16.eq(v128.load(start), i8x16.splat(SPACE)))
+    const filled = ~spaces & (((<u32>1) << (<u32>(end - start))) - 1)
+    end = start + 32 - clz(filled)
+    start = min<usize>(end, start + ctz(filled))
+  }
   while (end - start >= 8 && load<u64>(end - 8) === EIGHT_SPACES) end -= 8
   while (end > start && isBlank(load<u8>(end - 1), nulIsPadding)) end--
   while (start < end && isBlank(load<u8>(start), nulIsPadding)) start++
@@ -73,6 +80,11 @@ function isListed(tokens: usize, start: usize, length: usize, anyCase: bool): bo
   return false
 }
 
+function mayBeToken(start: usize, rule: Rule): bool {
+  const byte = <u32>load<u8>(start)
+  return rule.tokenStarts !== 0 && ((load<u8>(rule.tokenStarts + (byte >> 3)) >> <u8>(byte & 7)) & 1) !== 0
+}
+
 function padded(out: usize, length: usize, width: usize): usize {
   for (let at: usize = 0; at < length; at++) if (<u32>load<u8>(out + at) - 0x30 > 9) return length
   memory.copy(out + width - length, out, length)
@@ -112,6 +124,13 @@ export function castValue(span: u64, rule: Rule, out: usize): i32 {
     return <i32>Bytes.size(span)
   }
   if (rule.trim) span = trimmed(span, rule.nulIsPadding)
+  const isNumber = rule.width === 8 && (rule.kind === Kind.Decimal || rule.kind === Kind.Integer)
+  if (
+    isNumber &&
+    !mayBeToken(Bytes.start(span), rule) &&
+    castUsualNumber(Bytes.start(span), Bytes.size(span), rule, out)
+  )
+    return 8
   let length = decode(Bytes.start(span), Bytes.size(span), rule.codePage, out)
   if (hadNul && rule.trim) {
     span = trimmed(Bytes.span(out, length), 0)
@@ -121,7 +140,8 @@ export function castValue(span: u64, rule: Rule, out: usize): i32 {
   if (length === 0) return EMPTY
   if (rule.nullTokens) {
     const bare = rule.trim ? Bytes.span(out, length) : trimmed(Bytes.span(out, length), 0)
-    if (isListed(rule.nullTokens, Bytes.start(bare), Bytes.size(bare), false)) return NULL_TOKEN
+    if (mayBeToken(Bytes.start(bare), rule) && isListed(rule.nullTokens, Bytes.start(bare), Bytes.size(bare), false))
+      return NULL_TOKEN
   }
   if (rule.kind === Kind.Text) return <i32>(length < <usize>rule.padTo ? padded(out, length, rule.padTo) : length)
   return castTyped(out, length, rule, out) ? <i32>rule.width : FAILED

@@ -1,16 +1,18 @@
 // Finds fields 64 bytes at a time. It takes only records about which there is no doubt: one line, the expected
 // number of fields, quotes only around whole fields. At any other record it stops, and the host's parser decides.
 import { Bytes } from './bytes'
+import { run } from './column'
 import { block, blockRecords, columnAt, endBlock, setLine, width } from './table'
 
 const CR: u8 = 0x0d
 const QUOTE: u8 = 0x22
-const NO_BYTE: u32 = 0x100
 const BOM_START: u8 = 0xef
 
 let separator: u8 = 0
 let newline: u8 = 0
 let quoted = false
+/** Whether the block that was last scanned has any. */
+let sawQuotes = false
 let headerWord: u64 = 0
 let headerWordLength: usize = 0
 
@@ -22,23 +24,8 @@ export function setDialect(separatorByte: u8, newlineByte: u8, hasQuotes: bool, 
   headerWord = length ? Bytes.word(header, headerWordLength) : 1
 }
 
-@unmanaged
-class DelimitedCells {
-  /** The address of the delimiter that ends this column's first field; the one before it is 4 bytes earlier. */
-  delimiters: usize
-  stride: usize
-  quote: u32
-  last: bool
-
-  @inline span(index: u32): u64 {
-    const delimiter = this.delimiters + <usize>index * this.stride
-    const start = <usize>load<u32>(delimiter - 4) + 1
-    let end = <usize>load<u32>(delimiter)
-    if (this.last) while (end > start && load<u8>(end - 1) === CR) end--
-    const quotes = <usize>(<u32>load<u8>(start) === this.quote)
-    return Bytes.span(start + quotes, end - start - (quotes << 1))
-  }
-
+// biome-ignore lint/complexity/noStaticOnlyClass: AssemblyScript's @inline is valid TypeScript only on methods
+class Bits {
   @inline static matches(at: usize, byte: v128): u64 {
     const low = i8x16.bitmask(i8x16.eq(v128.load(at), byte)) | (i8x16.bitmask(i8x16.eq(v128.load(at, 16), byte)) << 16)
     const high =
@@ -58,7 +45,33 @@ class DelimitedCells {
     return bits & (bits - 1)
   }
 }
-const cells = changetype<DelimitedCells>(memory.data(16, 4))
+
+/** Lists one column's cells. `before` holds the address of the delimiter before its first cell, and then the one after. */
+function listCells(before: usize, stride: usize, count: u32): void {
+  for (let index: u32 = 0; index < count; index++, before += stride) {
+    const start = load<u32>(before) + 1
+    store<u32>(index << 3, start, run)
+    store<u32>(index << 3, load<u32>(before, 4) - start, run + 4)
+  }
+}
+
+function dropReturns(count: u32): void {
+  for (let index: u32 = 0; index < count; index++) {
+    const start = load<u32>(index << 3, run)
+    let length = load<u32>(index << 3, run + 4)
+    while (length > 0 && load<u8>(start + length - 1) === CR) length--
+    store<u32>(index << 3, length, run + 4)
+  }
+}
+
+function dropQuotes(count: u32): void {
+  for (let index: u32 = 0; index < count; index++) {
+    const start = load<u32>(index << 3, run)
+    const quotes = <u32>(load<u8>(start) === QUOTE)
+    store<u32>(index << 3, start + quotes, run)
+    store<u32>(index << 3, load<u32>(index << 3, run + 4) - (quotes << 1), run + 4)
+  }
+}
 
 /** A blank line, a row of separators or a repeated header, all of which the host may drop. */
 function mayBeDropped(start: usize, end: usize): bool {
@@ -75,6 +88,7 @@ function scanBlock(start: usize, end: usize): u32 {
   const list = block + 4
   const fields = width
   store<u32>(block, start - 1)
+  sawQuotes = false
   let listed: u32 = 0
   let records: u32 = 0
   let recordStart = start
@@ -83,11 +97,12 @@ function scanBlock(start: usize, end: usize): u32 {
   let closeCarry: u64 = 0
   let closeReturnCarry: u64 = 0
   for (let at = start; at < end; at += 64) {
-    let lineEnds = DelimitedCells.matches(at, newlines)
-    let delimiters = DelimitedCells.matches(at, separators) | lineEnds
+    let lineEnds = Bits.matches(at, newlines)
+    let delimiters = Bits.matches(at, separators) | lineEnds
     let doubts: u64 = end - at < 64 ? (<u64>-1) << (<u64>(end - at)) : 0
-    const quotes: u64 = quoted ? DelimitedCells.matches(at, i8x16.splat(QUOTE)) : 0
+    const quotes: u64 = quoted ? Bits.matches(at, i8x16.splat(QUOTE)) : 0
     if (quotes | insideCarry | closeCarry | closeReturnCarry) {
+      sawQuotes = true
       let inside = quotes ^ (quotes << 1)
       inside ^= inside << 2
       inside ^= inside << 4
@@ -100,7 +115,7 @@ function scanBlock(start: usize, end: usize): u32 {
       doubts |= (quotes & inside & ~((delimiters << 1) | delimiterCarry)) | (lineEnds & inside)
       const unexplained = afterClose & ~delimiters
       if (unexplained | closeReturnCarry) {
-        doubts |= unexplained & ~DelimitedCells.matches(at, i8x16.splat(CR))
+        doubts |= unexplained & ~Bits.matches(at, i8x16.splat(CR))
         doubts |= ((unexplained << 1) | closeReturnCarry) & ~lineEnds
       }
       insideCarry = <u64>(<i64>inside >> 63)
@@ -115,8 +130,8 @@ function scanBlock(start: usize, end: usize): u32 {
     let to = list + (listed << 2)
     let unlisted = delimiters
     do {
-      unlisted = DelimitedCells.listFour(to + 16, at, DelimitedCells.listFour(to, at, unlisted))
-      unlisted = DelimitedCells.listFour(to + 32, at, unlisted)
+      unlisted = Bits.listFour(to + 16, at, Bits.listFour(to, at, unlisted))
+      unlisted = Bits.listFour(to + 32, at, unlisted)
       to += 48
     } while (unlisted)
 
@@ -135,19 +150,19 @@ function scanBlock(start: usize, end: usize): u32 {
 
 /** Appends records from `start` until the first doubtful one, whose address it returns. */
 export function appendDelimited(start: usize, end: usize, line: u32): usize {
-  cells.stride = width << 2
-  cells.quote = quoted ? QUOTE : NO_BYTE
+  const stride = (<usize>width) << 2
   let records: u32
   do {
     records = scanBlock(start, end)
     for (let index: u32 = 0; index < width && records > 0; index++) {
-      cells.delimiters = block + 4 + (index << 2)
-      cells.last = index === width - 1
-      columnAt(index).append<DelimitedCells>(cells, records)
+      listCells(block + (index << 2), stride, records)
+      if (index === width - 1) dropReturns(records)
+      if (sawQuotes) dropQuotes(records)
+      columnAt(index).appendRun(records)
     }
     for (let record: u32 = 0; record < records; record++) setLine(record, line++)
     endBlock(records)
-    start = load<u32>(block + <usize>records * cells.stride) + 1
+    start = load<u32>(block + <usize>records * stride) + 1
   } while (records === blockRecords)
   return start
 }
@@ -155,7 +170,7 @@ export function appendDelimited(start: usize, end: usize, line: u32): usize {
 export function countByte(start: usize, end: usize, byte: u8): u32 {
   const wanted = i8x16.splat(byte)
   let count: u32 = 0
-  for (; start + 64 <= end; start += 64) count += <u32>popcnt(DelimitedCells.matches(start, wanted))
+  for (; start + 64 <= end; start += 64) count += <u32>popcnt(Bits.matches(start, wanted))
   for (; start < end; start++) count += <u32>(load<u8>(start) === byte)
   return count
 }

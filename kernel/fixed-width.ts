@@ -1,17 +1,13 @@
 import { Bytes } from './bytes'
+import { run } from './column'
 import { block, blockRecords, columnAt, endBlock, setLine, width } from './table'
 
-@unmanaged
-class FixedCells {
-  records: usize
-  offset: usize
-  length: usize
-
-  @inline span(index: u32): u64 {
-    return Bytes.span(load<usize>(this.records + (index << 2)) + this.offset, this.length)
+function listCells(records: usize, count: u32, offset: usize, length: usize): void {
+  const field = i64x2.splat(Bytes.span(offset, length))
+  for (let index: u32 = 0; index < count; index += 2) {
+    v128.store(index << 3, i64x2.add(v128.load32x2_u(records + (index << 2)), field), run)
   }
 }
-const cells = changetype<FixedCells>(memory.data(12, 4))
 
 /**
  * Appends records of equal length. `layout` holds an offset and a length for each column, 32 bits each.
@@ -21,7 +17,6 @@ export function appendFixed(start: usize, count: u32, recordLength: u32, layout:
   // Long records leave the cache sooner.
   const perBlock = max<u32>(32, min<u32>(blockRecords, (1 << 17) / recordLength))
   let deleted: u32 = 0
-  cells.records = block
   for (let next: u32 = 0; next < count; ) {
     let records: u32 = 0
     for (; next < count && records < perBlock; next++) {
@@ -34,9 +29,8 @@ export function appendFixed(start: usize, count: u32, recordLength: u32, layout:
       setLine(records++, next)
     }
     for (let index: u32 = 0; index < width; index++) {
-      cells.offset = load<u32>(layout + (index << 3))
-      cells.length = load<u32>(layout + (index << 3), 4)
-      columnAt(index).append<FixedCells>(cells, records)
+      listCells(block, records, load<u32>(layout + (index << 3)), load<u32>(layout + (index << 3), 4))
+      columnAt(index).appendRun(records)
     }
     endBlock(records)
   }

@@ -14,6 +14,7 @@ export {
   nullTokens,
   page,
   pageBytes,
+  pageHasDeltas,
   pageValues,
   plainPage,
   valuesWithNul,

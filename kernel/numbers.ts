@@ -1,5 +1,5 @@
 // Exact numbers from text. Nothing is rounded: a value that does not fit is refused.
-import { Order, Rule } from './rule'
+import { Kind, Order, Rule } from './rule'
 
 /** The host's correctly rounded parser, for the rare floats that plain arithmetic would get wrong. */
 declare function parseFloatExactly(start: usize, length: usize, decimalMark: u32, thousandsMark: u32): f64
@@ -95,6 +95,38 @@ export function castDecimal(start: usize, end: usize, rule: Rule, out: usize): b
   return true
 }
 
+const POWERS_OF_TEN = memory.data<u64>([
+  1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000, 10_000_000_000,
+  100_000_000_000, 1_000_000_000_000, 10_000_000_000_000, 100_000_000_000_000, 1_000_000_000_000_000,
+])
+
+/**
+ * The usual 64-bit integer or decimal, read without a loop: up to 16 bytes of digits with at most one decimal mark.
+ * False means only that the value is not of that kind.
+ */
+export function castUsualNumber(start: usize, length: usize, rule: Rule, out: usize): bool {
+  if (length > 16) return false
+  const bytes = v128.load(start)
+  const inValue = ((<u32>1) << (<u32>length)) - 1
+  const values = i8x16.sub(bytes, i8x16.splat(<i8>ZERO))
+  const others = ~(<u32>i8x16.bitmask(i8x16.lt_u(values, i8x16.splat(10)))) & inValue
+  const marks = <u32>i8x16.bitmask(i8x16.eq(bytes, i8x16.splat(<i8>rule.decimalMark))) & inValue
+  if (others !== marks || marks & (marks - 1) || marks === inValue) return false
+  const whole = min<u32>(ctz(marks), <u32>length)
+  const count = <u32>length - <u32>(marks !== 0)
+  const missing = rule.scale - (count - whole)
+  if (missing > 15 || whole + rule.scale > (rule.kind === Kind.Decimal ? rule.precision : 18)) return false
+  // Moves the digits to the last lanes, past the mark. A lane whose index falls below zero becomes zero.
+  const lanes = i8x16.add(i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), i8x16.splat(<i8>(count - 16)))
+  const aligned = v128.swizzle(values, i8x16.sub(lanes, i8x16.ge_s(lanes, i8x16.splat(<i8>whole))))
+  const pairs = i16x8.shr_u(i16x8.mul(aligned, i16x8.splat(1 + (10 << 8))), 8)
+  const fours = i32x4.dot_i16x8_s(pairs, i32x4.splat(100 + (1 << 16)))
+  const eights = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(fours, fours), i32x4.splat(10_000 + (1 << 16)))
+  const number = <u64>i32x4.extract_lane(eights, 0) * 100_000_000 + <u64>i32x4.extract_lane(eights, 1)
+  store<u64>(out, number * load<u64>(POWERS_OF_TEN + (missing << 3)))
+  return true
+}
+
 function isExponent(at: usize, end: usize): bool {
   if ((load<u8>(at++) | 0x20) !== 0x65) return false
   if (at < end && (load<u8>(at) === PLUS || load<u8>(at) === MINUS)) at++
@@ -106,6 +138,7 @@ function isExponent(at: usize, end: usize): bool {
 export function castFloat(start: usize, end: usize, rule: Rule, out: usize): bool {
   const stop = scanNumber(start, end, rule)
   if (stop === 0 || (stop < end && !isExponent(stop, end))) return false
+  if (rule.precision > 0 && digits > rule.precision) return false
   let value: f64
   if (stop === end && digits <= 15 && fractionDigits <= 22) {
     // Both operands are exact, so their quotient is correctly rounded.

@@ -4,8 +4,9 @@ import { resetBounds, widenBounds } from './bounds'
 import { Bytes } from './bytes'
 import { castValue, FAILED, hadNul, NULL_TOKEN, roomFor } from './cast'
 import { Column } from './column'
+import { putDeltas } from './delta'
 import { Dictionary } from './dictionary'
-import { Rule } from './rule'
+import { Order, Rule } from './rule'
 import { packFlags, putCodes, putLevels } from './runs'
 
 const PLAIN_PAGE_BYTES: usize = 1 << 20
@@ -21,6 +22,7 @@ const HAD_NUL: u32 = 1 << 19
 export let page: usize = 0
 export let pageBytes: usize = 0
 export let pageValues: u32 = 0
+export let pageHasDeltas = false
 
 // The chunk so far.
 export let nulls: u32 = 0
@@ -51,7 +53,7 @@ export function beginChunk(source: Column, sourceRule: Rule): bool {
   flags = allocate(column.rows)
   resetBounds()
   const isBoolean = rule.width === 1
-  return !column.spans && !isBoolean && (column.dictionary.count - 1) * 3 <= column.nonEmpty * 2
+  return !column.spans && !isBoolean && (column.dictionary.count - 1) * 3 <= column.countFilled(column.rows) * 2
 }
 
 function flagsOf(length: i32): u32 {
@@ -133,6 +135,24 @@ function codeBits(entries: u32): u32 {
   return max<u32>(1, 32 - clz<u32>(entries - 1))
 }
 
+/** Takes signed integers into the chunk's bounds, and returns how far apart they lie. */
+function widenByIntegers(start: usize, end: usize): u64 {
+  const width = rule.width
+  let least = i64.MAX_VALUE
+  let greatest = i64.MIN_VALUE
+  for (let at = start; at < end; at += width) {
+    const value = width === 4 ? <i64>load<i32>(at) : load<i64>(at)
+    least = min(least, value)
+    greatest = max(greatest, value)
+  }
+  const extremes = memory.data(32, 16)
+  store<i64>(extremes, least)
+  store<i64>(extremes, greatest, 8)
+  widenBounds(extremes, width, rule)
+  widenBounds(extremes + 8, width, rule)
+  return <u64>(greatest - least)
+}
+
 /** Makes the next page of a chunk that has no dictionary, and returns whether more follow. */
 export function plainPage(): bool {
   const source = column
@@ -146,6 +166,7 @@ export function plainPage(): bool {
     valuesRoom = needed
   }
   const prefix: usize = sourceRule.width ? 0 : 4
+  const isInteger = sourceRule.order === Order.Signed && (sourceRule.width === 4 || sourceRule.width === 8)
   const full = values + needed - 4
   const hasValue = flags
   let to = values
@@ -158,10 +179,16 @@ export function plainPage(): bool {
     if (length <= NULL_TOKEN || hadNul) count(flagsOf(length), row)
     store<u8>(hasValue + row - first, <u8>(length >= 0))
     if (length < 0) continue
-    widenBounds(to + prefix, length, sourceRule)
+    if (!isInteger) widenBounds(to + prefix, length, sourceRule)
     if (prefix) store<u32>(to, length)
     to += prefix + length
     present++
+  }
+  pageHasDeltas = isInteger && present > 0 && widenByIntegers(values, to) < (<u64>1) << 31
+  let start = values
+  if (pageHasDeltas) {
+    start = allocate(levelsRoom + ((<usize>present) << 2) + (present >> 3) + 256) + levelsRoom
+    to = putDeltas(values, present, sourceRule.width, start)
   }
   if (sourceRule.width === 1) to = packFlags(values, present, values)
   pageValues = row - first
@@ -170,7 +197,7 @@ export function plainPage(): bool {
 
   const levels = allocate(levelsRoom)
   const levelsBytes = putLevels(hasValue, pageValues, present, levels) - levels
-  page = values - levelsBytes
+  page = start - levelsBytes
   memory.copy(page, levels, levelsBytes)
   pageBytes = to - page
   return row < source.rows

@@ -36,7 +36,7 @@ export class Rule {
   decimalMark: u32
   /** 0 for none. */
   thousandsMark: u32
-  /** Digits for a decimal, bits for an integer. */
+  /** Digits for a decimal, bits for an integer; for a float, the most digits that it may have, or 0. */
   precision: u32
   scale: u32
   /** For bytes from 0x80, 32 bits each: their UTF-8 and, in the top byte, its length. 0 when the input is UTF-8. */
@@ -47,6 +47,8 @@ export class Rule {
   nullTokens: usize
   trueTokens: usize
   falseTokens: usize
+  /** A bit for each byte, set if a null token starts with it. */
+  tokenStarts: usize
 }
 
 export function createRule(): Rule {

@@ -1,8 +1,8 @@
 // Parquet's hybrid of repeated and bit-packed runs, for definition levels and dictionary codes.
 
-function putVarint(to: usize, value: u32): usize {
-  for (; value >= 0x80; value >>= 7) store<u8>(to++, value | 0x80)
-  store<u8>(to, value)
+export function putVarint(to: usize, value: u64): usize {
+  for (; value >= 0x80; value >>= 7) store<u8>(to++, <u8>value | 0x80)
+  store<u8>(to, <u8>value)
   return to + 1
 }
 

@@ -1,7 +1,7 @@
 // The row group being gathered. Records arrive in blocks small enough to stay in cache while each column walks them.
 import { allocate } from './arena'
 import { Bytes } from './bytes'
-import { Column } from './column'
+import { Column, MAX_RUN, run } from './column'
 
 const BLOCK_CELLS: u32 = 32768
 
@@ -14,12 +14,17 @@ export let lines: usize = 0
 /** Room for one block of spans, record after record. */
 export let block: usize = 0
 
-export function beginTable(columnCount: u32, capacity: u32): void {
+/** `numeric` has a byte for each column, which says whether its values become numbers. */
+export function beginTable(columnCount: u32, capacity: u32, numeric: usize): void {
   width = columnCount
   rows = 0
-  blockRecords = max<u32>(32, min<u32>(512, BLOCK_CELLS / width))
+  blockRecords = max<u32>(32, min<u32>(MAX_RUN, BLOCK_CELLS / width))
   columns = allocate((<usize>width) << 2)
-  for (let index: u32 = 0; index < width; index++) store<Column>(columns + (index << 2), Column.create(capacity))
+  for (let index: u32 = 0; index < width; index++) {
+    const column = Column.create(capacity)
+    column.numeric = load<bool>(numeric + index)
+    store<Column>(columns + (index << 2), column)
+  }
   lines = allocate((<usize>capacity) << 2)
   block = allocate((<usize>((min(blockRecords, capacity) + 2) * width + 64)) << 3)
 }
@@ -36,23 +41,13 @@ export function setLine(recordInBlock: u32, line: u32): void {
   store<u32>(lines + ((<usize>(rows + recordInBlock)) << 2), line)
 }
 
-@unmanaged
-class ListedCells {
-  first: usize
-  stride: usize
-
-  @inline span(index: u32): u64 {
-    return load<u64>(this.first + <usize>index * this.stride)
-  }
-}
-const listed = changetype<ListedCells>(memory.data(8, 8))
-
 /** Appends the records whose spans have been written to `block`, and their lines to `lines`. */
 export function appendBlock(records: u32): void {
-  listed.stride = width << 3
-  for (let index: u32 = 0; index < width; index++) {
-    listed.first = block + (index << 3)
-    columnAt(index).append<ListedCells>(listed, records)
+  for (let index: u32 = 0; index < width && records > 0; index++) {
+    for (let record: u32 = 0; record < records; record++) {
+      store<u64>(record << 3, load<u64>(block + ((record * width + index) << 3)), run)
+    }
+    columnAt(index).appendRun(records)
   }
   endBlock(records)
 }
@@ -75,23 +70,16 @@ export function appendValues(start: usize, count: u32): void {
   }
 }
 
-@unmanaged
-class SelectedCells {
-  source: Column
-  rows: usize
-
-  @inline span(index: u32): u64 {
-    return this.source.span(load<u32>(this.rows + (index << 2)))
-  }
-}
-const selected = changetype<SelectedCells>(memory.data(8, 8))
-
 /** A new column of the rows that `rowList` numbers, 32 bits each. */
 export function selectRows(source: Column, rowList: usize, count: u32): Column {
   const column = Column.create(count)
-  selected.source = source
-  selected.rows = rowList
-  column.append<SelectedCells>(selected, count)
+  column.numeric = source.numeric
+  for (let done: u32 = 0; done < count; done += MAX_RUN) {
+    const size = min(MAX_RUN, count - done)
+    for (let at: u32 = 0; at < size; at++)
+      store<u64>(at << 3, source.span(load<u32>(rowList + ((done + at) << 2))), run)
+    column.appendRun(size)
+  }
   return column
 }
 
@@ -100,7 +88,6 @@ export function constantColumn(start: usize, length: usize, count: u32): Column 
   column.dictionary.intern(start, length)
   memory.fill(column.codes, 0, (<usize>count) << 1)
   column.rows = count
-  column.nonEmpty = count
   return column
 }
 

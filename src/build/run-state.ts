@@ -11,6 +11,7 @@ import {
   statSync,
 } from 'node:fs'
 import { basename, join } from 'node:path'
+import { listParquets } from '../lake/listing.js'
 import { systemCode } from '../platform/errors.js'
 import { blankResult, type TaskResult, taskName } from './summary.js'
 import type { Task } from './task.js'
@@ -25,6 +26,7 @@ interface StateLine {
   readonly errors?: number
   readonly message?: string | null
   readonly lagoa_inputs?: string
+  readonly lagoa_parquets?: number
 }
 
 interface PastRun {
@@ -88,6 +90,11 @@ function earlierFailure(task: Task, line: StateLine): TaskResult {
   return { ...blankResult(task, 'failed'), errors: Math.max(1, Number(line.errors) || 0), failures: [failure] }
 }
 
+/** A Parquet that was deleted since, as the audit may advise, must be made again. */
+function isStillInLake(task: Task, { lagoa_parquets: parquets }: StateLine): boolean {
+  return task.inLake && (parquets === undefined || parquets === listParquets(task.dir).length)
+}
+
 /** Decides from the latest run which tasks have to run now. */
 export function planRun(
   lakeDir: string,
@@ -107,7 +114,7 @@ export function planRun(
     } else if (line.status !== 'ok') {
       if (flags.retryErrors || !unchanged) toRun.push(task)
       else settled.push(earlierFailure(task, line))
-    } else if (!resuming || (unchanged && task.inLake)) settled.push(blankResult(task, 'already-done'))
+    } else if (!resuming || (unchanged && isStillInLake(task, line))) settled.push(blankResult(task, 'already-done'))
     else toRun.push(task)
   }
   return { resumes: resuming ? latest.id : undefined, toRun, settled }
@@ -138,7 +145,7 @@ export class RunLog {
     if (resumes && !readFileSync(this.#path, 'utf8').endsWith('\n')) appendFileSync(this.#path, '\n')
   }
 
-  task(result: TaskResult, fingerprint?: string): void {
+  task(result: TaskResult, task?: Task): void {
     const { seconds, converted, skipped, errors, failures } = result
     const now = Date.now()
     const others = failures.length > 1 ? ` (and ${failures.length - 1} more)` : ''
@@ -153,7 +160,8 @@ export class RunLog {
       skipped,
       errors,
       message: failures[0] ? `${failures[0].message}${others}` : null,
-      lagoa_inputs: fingerprint,
+      lagoa_inputs: task?.fingerprint,
+      lagoa_parquets: task && result.status === 'ok' ? listParquets(task.dir).length : undefined,
     })
   }
 

@@ -43,7 +43,7 @@ export async function runTasks(tasks: readonly Task[], context: Context): Promis
     onFile: ({ sourceId, datasetId }, outcome) => emit({ kind: 'file', sourceId, datasetId, outcome }),
     onResult(task, result) {
       results.push(result)
-      context.log?.task(result, task.fingerprint)
+      context.log?.task(result, task)
       emit({ kind: 'task', result })
     },
   })

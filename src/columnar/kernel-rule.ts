@@ -12,6 +12,8 @@ export interface ValueRule {
   readonly padTo?: number
   readonly decimalMark?: ',' | '.'
   readonly thousands?: boolean
+  /** For a double made from exact numbers: one with more digits than it keeps is a failure. */
+  readonly exact?: boolean
   readonly format?: string
   readonly nullTokens?: readonly string[]
   readonly trueTokens?: readonly string[]
@@ -33,6 +35,7 @@ const ORDERS = ['bytes', 'signed', 'unsigned', 'float']
 const FORMAT_PARTS = ['YYYY', 'YY', 'MM', 'DD', 'HH', 'mm', 'ss']
 export const FORMAT_PART = new RegExp(FORMAT_PARTS.join('|'), 'g')
 const MAX_TOKEN_BYTES = 255
+const DOUBLE_DIGITS = 15
 
 function family(type: ValueRule['type']): string {
   if (integerParts(type)) return 'integer'
@@ -53,6 +56,15 @@ function tokenList(tokens: readonly string[]): Buffer {
     throw new LagoaError(`The token "${token}" is longer than ${MAX_TOKEN_BYTES} bytes`, { code: 'usage' })
   })
   return Buffer.concat([...pieces, Buffer.of(0)])
+}
+
+function firstBytes(tokens: readonly string[]): Uint8Array {
+  const bits = new Uint8Array(32)
+  for (const token of tokens) {
+    const [byte = 0] = Buffer.from(token)
+    bits[byte >> 3] = (bits[byte >> 3] as number) | (1 << (byte & 7))
+  }
+  return bits
 }
 
 export function codePageTable(characters: string): Uint8Array {
@@ -83,12 +95,13 @@ export function ruleFields(
     rule.padTo ?? 0,
     decimalMark.charCodeAt(0),
     rule.thousands ? (decimalMark === '.' ? ',' : '.').charCodeAt(0) : 0,
-    decimalParts(type)?.precision ?? integerParts(type)?.bits ?? 0,
+    decimalParts(type)?.precision ?? integerParts(type)?.bits ?? (rule.exact ? DOUBLE_DIGITS : 0),
     decimalParts(type)?.scale ?? 0,
     codePage,
     format === undefined ? 0 : place(Buffer.from(`${format}\0`)),
     list(rule.nullTokens),
     type === 'boolean' ? list(lowerCase(rule.trueTokens)) : 0,
     type === 'boolean' ? list(lowerCase(rule.falseTokens)) : 0,
+    rule.nullTokens ? place(firstBytes(rule.nullTokens)) : 0,
   ]
 }

@@ -18,6 +18,7 @@ type Globals = Record<
   | 'nullTokens'
   | 'page'
   | 'pageBytes'
+  | 'pageHasDeltas'
   | 'pageValues'
   | 'rows'
   | 'sawNaN'
@@ -32,7 +33,7 @@ export interface KernelExports extends Globals {
   mark(): Address
   release(mark: Address): void
   createRule(): Address
-  beginTable(columns: number, capacity: number): void
+  beginTable(columns: number, capacity: number, numeric: Address): void
   setDialect(separator: number, newline: number, quoted: boolean, header: Address, headerLength: number): void
   countByte(start: Address, end: Address, byte: number): number
   appendDelimited(start: Address, end: Address, line: number): Address

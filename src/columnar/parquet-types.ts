@@ -3,7 +3,7 @@
 export type Thrift = Record<`field_${number}`, any>
 
 export const PhysicalType = { boolean: 0, int32: 1, int64: 2, float: 4, double: 5, byteArray: 6, fixed: 7 } as const
-export const PageEncoding = { plain: 0, rle: 3, dictionary: 8 } as const
+export const PageEncoding = { plain: 0, rle: 3, delta: 5, dictionary: 8 } as const
 export const PageType = { data: 0, dictionary: 2 } as const
 export const Codec = { none: 0, zstd: 6 } as const
 

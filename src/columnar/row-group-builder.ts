@@ -32,6 +32,7 @@ class PageList {
   readonly pieces: Uint8Array[] = []
   bytes = 0
   uncompressedBytes = 0
+  readonly #encodings: number[] = [PageEncoding.plain, PageEncoding.rle]
 
   add(page: Buffer, type: number, details: Field): void {
     const compressed = compressPage(page)
@@ -59,12 +60,13 @@ class PageList {
 
   addData(page: Buffer, rows: number, encoding: number): void {
     const levels = PageEncoding.rle
+    if (!this.#encodings.includes(encoding)) this.#encodings.push(encoding)
     const details = struct([1, Wire.i32, rows], [2, Wire.i32, encoding], [3, Wire.i32, levels], [4, Wire.i32, levels])
     this.add(page, PageType.data, [5, Wire.struct, details])
   }
 
   chunk(dictionaryBytes: number, statistics: ChunkStatistics): EncodedChunk {
-    const encodings = [PageEncoding.plain, PageEncoding.rle, ...(dictionaryBytes ? [PageEncoding.dictionary] : [])]
+    const encodings = this.#encodings
     const { pieces, bytes, uncompressedBytes } = this
     return { pieces, meta: { codec: Codec.zstd, encodings, bytes, uncompressedBytes, dictionaryBytes, statistics } }
   }
@@ -100,7 +102,7 @@ export function encodeChunk(
     } else {
       for (let more = 1; more; ) {
         more = wasm.plainPage()
-        pages.addData(page(), wasm.pageValues.value, PageEncoding.plain)
+        pages.addData(page(), wasm.pageValues.value, wasm.pageHasDeltas.value ? PageEncoding.delta : PageEncoding.plain)
       }
     }
     const [nulls, failures, firstFailure] = [wasm.nulls.value, wasm.failures.value, wasm.failedRows.value >> 2]

@@ -43,9 +43,10 @@ export interface EncodedBlock
   readonly examples: readonly BlockExample[]
 }
 
-function failureReason({ type, format, decimalMark, nullTokens }: ValueRule, named: boolean): string {
+function failureReason({ type, format, decimalMark, nullTokens, exact }: ValueRule, named: boolean): string {
   if (type === 'nothing')
     return named ? `differs from the partition's ${nullTokens?.at(-1) ?? 'null'}` : 'in a column with no name'
+  if (exact) return 'not a number that a double holds exactly'
   const spelling = format ? ` as ${format}` : decimalMark ? ` with "${decimalMark}" as the decimal mark` : ''
   return `not a valid ${type}${spelling}`
 }
@@ -149,18 +150,26 @@ class BlockEncoder {
   }
 }
 
+function numericColumns({ layout, stored }: EncodePlan): Uint8Array {
+  const flags = new Uint8Array(layout.kind === 'dbf' ? layout.widths.length : layout.width)
+  for (const column of stored) {
+    if (column && 'from' in column && /^(int|decimal)/.test(column.rule.type)) flags[column.from] = 1
+  }
+  return flags
+}
+
 export function encodeBlock(plan: EncodePlan, block: Block): EncodedBlock {
   const kernel = Kernel.shared()
   return kernel.scoped(() => {
     const report = new LoadReport(REJECT_CAPS.rows)
-    const consumed = loadBlock(kernel, plan.layout, block, report)
+    const consumed = loadBlock(kernel, plan.layout, block, report, numericColumns(plan))
     const encoder = new BlockEncoder(kernel, plan, block)
     const { lines, read, rejected, dropped, strayQuotes, firstStrayLine, fault } = report
     const groups = fault ? [] : encoder.groups()
     const rows = report.rejectedRows.map(({ line, reason, raw }) => ({
       line,
       reason,
-      text: encoder.text(raw).replace(/[\r\n]+$/, ''),
+      text: encoder.text(raw).replace(/(?<![\r\n])[\r\n]+$/, ''),
     }))
     const examples = [...rows, ...encoder.examples].sort((a, b) => a.line - b.line)
     return { consumed, lines, read, rejected, dropped, strayQuotes, firstStrayLine, fault, groups, examples }

@@ -4,17 +4,28 @@ import { loadDelimited } from './delimited/load.js'
 import type { LoadReport } from './load-report.js'
 import type { Block, Layout } from './table.js'
 
-/** Fills the kernel's table with a block's records. Returns how many bytes it read: fewer if a quote is left open. */
-export function loadBlock(kernel: Kernel, layout: Layout, block: Block, report: LoadReport): number {
+/**
+ * Fills the kernel's table with a block's records. `numeric` flags the columns whose values become numbers.
+ * Returns how many bytes it read: fewer if a quote is left open.
+ */
+export function loadBlock(
+  kernel: Kernel,
+  layout: Layout,
+  block: Block,
+  report: LoadReport,
+  numeric: Uint8Array,
+): number {
   const { wasm } = kernel
   const start = kernel.place(block.bytes)
   const { length } = block.bytes
+  const hints = kernel.place(numeric)
+  const beginTable = (rows: number): void => wasm.beginTable(numeric.length, rows, hints)
   if (layout.kind === 'delimited')
-    return loadDelimited(kernel, layout, { start, end: start + length, last: block.last }, report) - start
+    return loadDelimited(kernel, layout, { start, end: start + length, last: block.last }, report, beginTable) - start
 
   if (layout.kind === 'values') {
     report.read = report.lines = block.rows ?? 0
-    wasm.beginTable(layout.width, report.read)
+    beginTable(report.read)
     wasm.appendValues(start, report.read)
     return length
   }
@@ -24,7 +35,7 @@ export function loadBlock(kernel: Kernel, layout: Layout, block: Block, report: 
     return [recordLength - width, width]
   })
   report.lines = length / recordLength
-  wasm.beginTable(layout.widths.length, report.lines)
+  beginTable(report.lines)
   const deleted = wasm.appendFixed(
     start,
     report.lines,

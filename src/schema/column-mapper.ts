@@ -115,7 +115,10 @@ export class ColumnMapper {
     if (source.typed && source.type === type && (type !== 'text' || !(trim || nullTokens.length > 0 || rule?.padTo))) {
       return { type, verbatim: true }
     }
-    const common = { type, nullTokens: nullTokens.length > 0 ? nullTokens : undefined }
+    // A column that other files widened to double must not round this file's exact numbers.
+    const ownType = this.declaredType(name) ?? source.type ?? ''
+    const exact = type === 'double' && /int|decimal/.test(ownType) ? true : undefined
+    const common = { type, exact, nullTokens: nullTokens.length > 0 ? nullTokens : undefined }
     if (type === 'text') return { ...common, trim, padTo: rule?.padTo }
     // A typed value that is cast again arrives in DuckDB's spelling, whatever the contract says of text.
     const spelling = source.typed && source.type !== 'text' ? undefined : rule

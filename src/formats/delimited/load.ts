@@ -92,7 +92,11 @@ class DelimitedLoader {
     else {
       const { width } = this.#layout
       if (verdict === 'record') this.#gatherRecord()
-      else report.reject(`${parser.fieldCount} fields, expected ${width}`, bytes.subarray(range.start, parser.next))
+      else
+        report.reject(
+          `${parser.fieldCount} field${parser.fieldCount === 1 ? '' : 's'}, expected ${width}`,
+          bytes.subarray(range.start, parser.next),
+        )
       report.read++
     }
     report.lines += parser.lines
@@ -126,11 +130,12 @@ export function loadDelimited(
   layout: DelimitedLayout,
   range: { start: Address; end: Address; last: boolean },
   report: LoadReport,
+  beginTable: (rows: number) => void,
 ): Address {
   const { wasm } = kernel
   const { dialect, width, headerLine = new Uint8Array(0) } = layout
   const mostRows = Math.min(wasm.countByte(range.start, range.end, dialect.newline), (range.end - range.start) / width)
-  wasm.beginTable(width, Math.floor(mostRows) + 1)
+  beginTable(Math.floor(mostRows) + 1)
   wasm.setDialect(
     dialect.separator,
     dialect.newline,
