@@ -195,6 +195,16 @@ describe('grouped files', () => {
     expect(lake.parquets()).toEqual(['h.parquet'])
   })
 
+  test('one that cannot be read is written anew, with a warning', async () => {
+    const lake = dataset()
+    const members = ['a', 'b'].map((key) => ({ path: lake.raw(`${key}.csv`, `x\n${key}\n`) }))
+    await lake.writer.writeGroup('g', members)
+    writeFileSync(join(lake.dir, 'g.parquet'), 'PAR1')
+    const [{ warnings }] = await lake.writer.writeGroup('g', members.slice(1))
+    expect(warnings[0].message).toContain('g.parquet could not be read')
+    expect(await lake.rows('x')).toEqual([['b']])
+  })
+
   test('a group and a plain file cannot take each other’s name', async () => {
     const lake = dataset()
     await lake.writer.writeFile(lake.raw('a.csv', 'x\n1\n'))

@@ -29,7 +29,7 @@ export interface DatasetTarget extends Omit<DatasetRequest, 'plan'> {
   readonly schema: readonly Column[]
 }
 
-/** The stale inputs of one output: a single raw file, or members of one grouped file. */
+/** Stale inputs that are published together: one raw file, members of one grouped file, or the heirs of one file. */
 export interface OutputJob {
   readonly inputs: readonly PlannedInput[]
   readonly rawBytes: number

@@ -1,6 +1,9 @@
 // Which rows must leave the lake so that no row is in it twice.
+import { someOf } from '../../platform/collections.js'
+import { LagoaError } from '../../platform/errors.js'
 import type { PlannedInput } from '../plan.js'
 import type { Blueprint } from './blueprint.js'
+import type { OutputJob } from './dataset-work.js'
 import type { Holding, Holdings } from './stored-files.js'
 
 /** A dataset's holdings, matched with the inputs of its plan. */
@@ -48,4 +51,16 @@ export class Matching {
         this.displaced.get(holding)?.every((input) => this.isHeld(input)) ?? (prune && holding.file.kind === 'raw'),
     )
   }
+}
+
+/** The keys that give way to the converted ones. Throws if one must stay although part of its replacement is here. */
+export function keysGivingWay({ displaces }: OutputJob, converted: ReadonlySet<string>): string[] {
+  const isHere = (key: string): boolean => converted.has(key)
+  const blocked = displaces.find(({ by }) => by.some(isHere) && !by.every(isHere))
+  if (!blocked) return displaces.filter(({ by }) => by.every(isHere)).map(({ key }) => key)
+  const missing = someOf(blocked.by.filter((key) => !isHere(key)))
+  throw new LagoaError(`held back, since the lake keeps ${blocked.key} until ${missing} can replace it too`, {
+    code: 'conflict',
+    hint: 'Repair the files that failed, and build again.',
+  })
 }

@@ -2,8 +2,6 @@
 import { join } from 'node:path'
 import type { Checkpoint, ParquetWriter } from '../../columnar/parquet-writer.js'
 import type { Column } from '../../columnar/types.js'
-import { someOf } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
 import { publishFile } from '../../platform/publish.js'
 import { outputName } from '../check/part-sets.js'
 import { StandardKey } from '../footer-keys.js'
@@ -24,6 +22,7 @@ import {
 } from './convert-input.js'
 import { SchemaBuilder } from './dataset-schema.js'
 import type { OutputJob } from './dataset-work.js'
+import { keysGivingWay } from './displacement.js'
 import { footerOf, groupMemberOf, identityValues, memberValues, timestampNow } from './footer-values.js'
 import { carryMembers, removeHoldings } from './rewrite.js'
 import { nameTaken, stageParquet } from './staging.js'
@@ -97,18 +96,8 @@ class GroupUpdate {
     await turn
   }
 
-  /** The keys that give way. Throws if one must stay although part of its replacement is here. */
   #displacedKeys(): string[] {
-    const done = new Set(this.converted.map(({ input }) => keyOf(input)))
-    const blocked = this.#job.displaces.find(
-      ({ by }) => by.some((key) => done.has(key)) && !by.every((key) => done.has(key)),
-    )
-    if (!blocked) return this.#job.displaces.filter(({ by }) => by.every((key) => done.has(key))).map(({ key }) => key)
-    const missing = someOf(blocked.by.filter((key) => !done.has(key)))
-    throw new LagoaError(`held back, since the lake keeps ${blocked.key} until ${missing} can replace it too`, {
-      code: 'conflict',
-      hint: 'Repair the files that failed, and build again.',
-    })
+    return keysGivingWay(this.#job, new Set(this.converted.map(({ input }) => keyOf(input))))
   }
 
   #leaving(holdings: Holdings): Holding[] {
@@ -166,7 +155,11 @@ class GroupUpdate {
         target.scratchDir,
       )
       for (const key of this.#displacedKeys()) await storeRejects(dir, this.#folder, key, [])
-      return this.converted.map((member) => convertedOutcome(member, [this.#path]))
+      const message = `${this.#path} could not be read, so it now holds only the members whose raw files were at hand`
+      const notice = holdings.broken.has(this.#path) ? [{ kind: 'inventory', message } as const] : []
+      return this.converted.map((member, at) =>
+        convertedOutcome(at > 0 ? member : { ...member, warnings: [...member.warnings, ...notice] }, [this.#path]),
+      )
     })
   }
 }

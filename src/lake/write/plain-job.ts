@@ -27,6 +27,7 @@ import {
   type Workshop,
 } from './convert-input.js'
 import type { OutputJob } from './dataset-work.js'
+import { keysGivingWay } from './displacement.js'
 import { countValues, footerOf, identityValues, originValues, timestampNow } from './footer-values.js'
 import { deleteParquets, removeHoldings } from './rewrite.js'
 import { nameTaken, stageParquet } from './staging.js'
@@ -55,17 +56,17 @@ const pathOf = ({ folder, key, parts }: Output, index: number): string =>
 class StagedOutputs implements RowGroupSink {
   readonly outputs = new Map<string, Output>()
   readonly #workshop: Workshop
-  readonly #input: PlannedInput
+  readonly input: PlannedInput
   /** By table. */
   readonly #keys = new Map<number, string>()
 
   constructor(workshop: Workshop, input: PlannedInput) {
     this.#workshop = workshop
-    this.#input = input
+    this.input = input
   }
 
   #keyOf(table: number, member: string | undefined): string {
-    const key = keyOf(this.#input)
+    const key = keyOf(this.input)
     if (!this.#workshop.blueprint.plan.splitMembers) return key
     if (!this.#keys.has(table)) {
       const taken = new Set(this.#keys.values())
@@ -84,12 +85,12 @@ class StagedOutputs implements RowGroupSink {
 
   #outputFor(key: string, rowValues: EncodedGroup['partition']): Output {
     const { blueprint } = this.#workshop
-    const fromRows = blueprint.rowKeys(this.#input).map(({ name }, index) => [name, rowValues[index] ?? null])
-    const folder = partitionPath(blueprint.partitionKeys, { ...this.#input.partition, ...Object.fromEntries(fromRows) })
+    const fromRows = blueprint.rowKeys(this.input).map(({ name }, index) => [name, rowValues[index] ?? null])
+    const folder = partitionPath(blueprint.partitionKeys, { ...this.input.partition, ...Object.fromEntries(fromRows) })
     const name = outputName(folder, key)
     const output = this.outputs.get(name) ?? { folder, key, parts: [this.#newPart()] }
     if (this.outputs.set(name, output).size <= MAX_OUTPUTS) return output
-    throw new LagoaError(`${this.#input.file.name} would fill more than ${MAX_OUTPUTS} partitions`, {
+    throw new LagoaError(`${this.input.file.name} would fill more than ${MAX_OUTPUTS} partitions`, {
       code: 'limit-exceeded',
       hint: 'Partition by a column with fewer distinct values.',
     })
@@ -165,8 +166,8 @@ function refuseCaseClash(dir: string, paths: readonly string[]): void {
 async function publish(
   workshop: Workshop,
   job: OutputJob,
-  converted: ConvertedInput,
-  outputs: readonly Output[],
+  { converted, outputs }: Ready,
+  displaced: readonly string[],
 ): Promise<Outcome> {
   const { blueprint, target } = workshop
   const { dir } = blueprint
@@ -186,10 +187,9 @@ async function publish(
   if (broken.length === 0 && isAlreadyHeld(workshop, converted, holdings))
     return { kind: 'skipped', file: input.file.relativePath }
 
-  const displaced = job.displaces.filter(({ by }) => by.every((key) => key === keyOf(input)))
   const leaving = [
     ...blueprint.inReach(input, holdings.of(input)),
-    ...displaced.flatMap(({ key }) => holdings.ofRawKey(key)),
+    ...displaced.flatMap((key) => holdings.ofRawKey(key)),
   ]
   const published = new Set(paths)
   const stranger = holdings.all.find((holding) => published.has(holding.file.path) && !leaving.includes(holding))
@@ -211,23 +211,45 @@ async function publish(
     dir,
     broken.filter((path) => !published.has(path)),
   )
-  for (const { key } of displaced) await storeRejects(dir, blueprint.folderOf(input), key, [])
+  for (const key of displaced) await storeRejects(dir, blueprint.folderOf(input), key, [])
   return convertedOutcome(converted, paths)
 }
 
+interface Ready {
+  readonly converted: ConvertedInput
+  readonly outputs: readonly Output[]
+}
+
+async function stage(workshop: Workshop, staged: StagedOutputs, signals: JobSignals): Promise<Ready> {
+  const converted = await convertInput(workshop, staged.input, { ...signals, sink: staged })
+  staged.close(converted.tables)
+  await writeFooters(workshop, converted, staged)
+  return { converted, outputs: [...staged.outputs.values()] }
+}
+
+/** A job has several inputs only where they replace one file between them. None is then published without the rest. */
 export async function runPlainJob(workshop: Workshop, job: OutputJob, signals: JobSignals): Promise<Outcome[]> {
-  const input = job.inputs[0] as PlannedInput
-  const staged = new StagedOutputs(workshop, input)
+  const stagings = job.inputs.map((input) => new StagedOutputs(workshop, input))
+  const outcomes: Outcome[] = []
+  const ready: Ready[] = []
   try {
-    const converted = await convertInput(workshop, input, { ...signals, sink: staged })
-    staged.close(converted.tables)
-    await writeFooters(workshop, converted, staged)
-    return [
-      await datasetLock(workshop.blueprint.dir, () => publish(workshop, job, converted, [...staged.outputs.values()])),
-    ]
+    for (const staged of stagings) {
+      const failed = (error: unknown): unknown => outcomes.push(failedOutcome(staged.input, error))
+      await stage(workshop, staged, signals).then((each) => ready.push(each), failed)
+    }
+    if (ready.length === 0) return outcomes
+    const done = new Set(ready.map(({ converted }) => keyOf(converted.input)))
+    const displaced = keysGivingWay(job, done)
+    await datasetLock(workshop.blueprint.dir, async () => {
+      for (let next = ready[0]; next; next = ready[0]) {
+        outcomes.push(await publish(workshop, job, next, ready.length === 1 ? displaced : []))
+        ready.shift()
+      }
+    })
+    return outcomes
   } catch (error) {
-    return [failedOutcome(input, error)]
+    return [...outcomes, ...ready.map(({ converted }) => failedOutcome(converted.input, error))]
   } finally {
-    staged.reset()
+    for (const staged of stagings) staged.reset()
   }
 }

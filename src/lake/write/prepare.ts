@@ -71,10 +71,16 @@ function jobsFor(survey: Survey, stale: readonly PlannedInput[]): OutputJob[] {
     ({ input }) => input,
   )
   const outputOf = (input: PlannedInput): string => outputName(blueprint.folderOf(input), input.group ?? keyOf(input))
-  const jobs = [...groupBy(stale, outputOf)].map(([output, inputs]): OutputJob => {
+  const leaderOf = (input: PlannedInput): PlannedInput => {
+    const [first] = displacing.get(input)?.toSorted((a, b) => b.by.length - a.by.length) ?? []
+    return (input.group === undefined && first?.by.find((other) => other.group === undefined)) || input
+  }
+  const jobs = [...groupBy(stale, (input) => outputOf(leaderOf(input))).values()].map((inputs): OutputJob => {
     const displaced = inputs.flatMap((input) => displacing.get(input) ?? [])
     const held = [...inputs.flatMap((input) => survey.heldOf(input)), ...displaced.map(({ holding }) => holding)]
-    const broken = [...holdings.broken.keys()].filter((path) => path.startsWith(output))
+    const broken = [...holdings.broken.keys()].filter((path) =>
+      inputs.some((input) => path.startsWith(outputOf(input))),
+    )
     return {
       inputs,
       rawBytes: sumOf(inputs, (input) => statOf(input)?.size ?? 0),
