@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util'
 import { here } from './measure.mjs'
 import { archiveJobs } from './workloads/archive.mjs'
 import { conversions } from './workloads/convert.mjs'
+import { scaling } from './workloads/scale.mjs'
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -15,7 +16,7 @@ const settings = {
   dir: resolve(values.dir ?? here('../.cache/bench')),
   peers: !values['no-peers'],
 }
-const workloads = [...conversions, ...archiveJobs]
+const workloads = [...conversions, ...archiveJobs, ...scaling]
 const names = workloads.map(({ name }) => name)
 if (!(settings.runs >= 1) || positionals.some((name) => !names.includes(name))) {
   console.error(`Usage: npm run bench -- [${names.join(' | ')}]… [--runs N] [--dir DIR] [--no-peers]`)

@@ -49,8 +49,10 @@ async function writeJob(dir) {
 export function writeMonth(dir, rows, repeats = 1) {
   const weights = [...STATES].map((_, rank) => 1 / (rank + 1))
   const total = weights.reduce((sum, weight) => sum + weight)
+  const counts = weights.map((weight) => Math.floor((rows * weight) / total))
+  counts[0] += rows - counts.reduce((sum, count) => sum + count)
   for (const [rank, uf] of [...STATES].entries()) {
-    const dbf = dbfOf(admissions(rank + 1), Math.ceil((rows * weights[rank]) / total))
+    const dbf = dbfOf(admissions(rank + 1), counts[rank])
     putWithManifest(join(dir, `raw/datasus/sih-rd/202512/sih-rd_202512-${uf}.dbc`), dbcBytes(repeated(dbf, repeats)))
   }
 }

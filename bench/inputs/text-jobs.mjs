@@ -55,7 +55,7 @@ export async function largeFile(dir, name, repeats) {
 }
 
 const month = (index) => `${2026 - Math.floor(index / 12)}${String(12 - (index % 12)).padStart(2, '0')}`
-const yearly = (id) => (index) => `${id}_${2026 - index}`
+const yearly = (id) => (index) => `${id}_${1900 + index}`
 const monthly = (id) => (index) => `${id}_${month(index)}`
 const SERIES = [
   ...'exp exp-mun exp-nbm imp imp-mun imp-nbm'.split(' ').map((id) => ['comex', yearly(id)]),

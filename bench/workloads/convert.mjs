@@ -84,7 +84,7 @@ export const conversions = [
     queries: [
       'SELECT municipio, sexo, avg(vl_rem_media_nom) FROM t GROUP BY ALL',
       'SELECT cbo_2002_ocupacao, sum(vl_rem_dezembro_nom), count(*) FROM t WHERE idade < 30 GROUP BY 1',
-      'SELECT max(COLUMNS(*)) FROM t',
+      "SELECT sum(COLUMNS('^vl_rem')) FROM t",
     ],
   }),
   {
