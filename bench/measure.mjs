@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process'
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
@@ -15,6 +15,15 @@ export const python = (script, ...args) => [pythonPath, here(`peers/${script}.py
 export const lagoa = (...args) => [process.execPath, here('../dist/cli/main.js'), ...args]
 export const build = (raw, lake, ...flags) => lagoa('lake', 'build', '-i', raw, '-o', lake, '--allow-sleep', ...flags)
 export const remove = (path) => execFileSync('rm', ['-rf', path])
+
+const retired = []
+
+/** Moves an output out of the way until the race ends. On ext4, creating files is slow just after deleting many. */
+export function retire(path) {
+  if (!existsSync(path)) return
+  retired.push(`${path}.retired-${process.pid}-${retired.length}`)
+  renameSync(path, retired.at(-1))
+}
 
 /** What the command printed. Throws if it failed. */
 export function run([program, ...args]) {
@@ -41,6 +50,7 @@ export function race(contenders, runs) {
       samples.push(timed(command))
     }
   }
+  for (const path of retired.splice(0)) remove(path)
   const summary = (samples) => ({
     seconds: median(samples.map(({ seconds }) => seconds)),
     cpu: median(samples.map(({ cpu }) => cpu)),

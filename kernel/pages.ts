@@ -1,6 +1,6 @@
 // Casts a column and lays it out as uncompressed Parquet pages, which the host takes one at a time.
 import { allocate } from './arena'
-import { resetBounds, widenBounds } from './bounds'
+import { greatest, greatestLength, least, leastLength, resetBounds, sawNaN, widenBounds } from './bounds'
 import { Bytes } from './bytes'
 import { castValue, FAILED, hadNul, NULL_TOKEN, roomFor } from './cast'
 import { Column } from './column'
@@ -20,17 +20,17 @@ const HAD_NUL: u32 = 1 << 19
 
 // The page that was just made.
 export let page: usize = 0
-export let pageBytes: usize = 0
-export let pageValues: u32 = 0
-export let pageHasDeltas = false
+let pageBytes: usize = 0
+let pageValues: u32 = 0
+let pageHasDeltas = false
 
 // The chunk so far.
-export let nulls: u32 = 0
-export let nullTokens: u32 = 0
-export let valuesWithNul: u32 = 0
-export let failures: u32 = 0
+let nulls: u32 = 0
+let nullTokens: u32 = 0
+let valuesWithNul: u32 = 0
+let failures: u32 = 0
 /** The row of each failure, 32 bits each. */
-export let failedRows: usize = 0
+let failedRows: usize = 0
 
 let column = changetype<Column>(0)
 let rule = changetype<Rule>(0)
@@ -49,6 +49,7 @@ export function beginChunk(source: Column, sourceRule: Rule): bool {
   rule = sourceRule
   nulls = nullTokens = valuesWithNul = failures = nextRow = 0
   valuesRoom = 0
+  pageHasDeltas = false
   failedRows = allocate((<usize>column.rows) << 2)
   flags = allocate(column.rows)
   resetBounds()
@@ -138,19 +139,19 @@ function codeBits(entries: u32): u32 {
 /** Takes signed integers into the chunk's bounds, and returns how far apart they lie. */
 function widenByIntegers(start: usize, end: usize): u64 {
   const width = rule.width
-  let least = i64.MAX_VALUE
-  let greatest = i64.MIN_VALUE
+  let low = i64.MAX_VALUE
+  let high = i64.MIN_VALUE
   for (let at = start; at < end; at += width) {
     const value = width === 4 ? <i64>load<i32>(at) : load<i64>(at)
-    least = min(least, value)
-    greatest = max(greatest, value)
+    low = min(low, value)
+    high = max(high, value)
   }
   const extremes = memory.data(32, 16)
-  store<i64>(extremes, least)
-  store<i64>(extremes, greatest, 8)
+  store<i64>(extremes, low)
+  store<i64>(extremes, high, 8)
   widenBounds(extremes, width, rule)
   widenBounds(extremes + 8, width, rule)
-  return <u64>(greatest - least)
+  return <u64>(high - low)
 }
 
 /** Makes the next page of a chunk that has no dictionary, and returns whether more follow. */
@@ -208,4 +209,25 @@ export function castCell(source: Column, row: u32, sourceRule: Rule): i32 {
   const span = source.span(row)
   page = allocate(roomFor(Bytes.size(span), sourceRule))
   return castValue(span, sourceRule, page)
+}
+
+/** Lists the page and the chunk so far, in the order of the host's `ChunkState`. Reading globals costs it far more. */
+export function chunkState(): usize {
+  const state = memory.data(64, 4)
+  store<u32>(state, page)
+  store<u32>(state, pageBytes, 4)
+  store<u32>(state, pageValues, 8)
+  store<u32>(state, <u32>pageHasDeltas, 12)
+  store<u32>(state, nulls, 16)
+  store<u32>(state, nullTokens, 20)
+  store<u32>(state, valuesWithNul, 24)
+  store<u32>(state, failures, 28)
+  store<u32>(state, failedRows, 32)
+  // Readers disagree on where NaN sorts, so any bound could hide a row.
+  store<u32>(state, <u32>(leastLength >= 0 && !sawNaN), 36)
+  store<u32>(state, least, 40)
+  store<u32>(state, leastLength, 44)
+  store<u32>(state, greatest, 48)
+  store<u32>(state, greatestLength, 52)
+  return state
 }

@@ -16,8 +16,10 @@ const isTask = ({ command }) => command.includes('task-main')
  * closes its output, so the task has a staged file and a grandchild, and cannot end by itself.
  */
 async function heldBuild() {
+  // A Parquet of a few kilobytes would wait in memory.
+  const varied = trade(ROWS).replaceAll('0817800', (_, at) => String((at * at) % 9_999_991))
   const lake = project({
-    'comex/exp/exp_2024.7z': archived('7zz a -t7z -mx1', { 'a.csv': trade(ROWS) }),
+    'comex/exp/exp_2024.7z': archived('7zz a -t7z -mx1', { 'a.csv': varied }),
     [IMP]: trade(2),
   })
   const sevenZip = script(lake.root, 'bin/7zz', '7zz "$@" || exit\ncase $1 in x|e) exec sleep 600;; esac')

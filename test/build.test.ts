@@ -37,7 +37,15 @@ test('a build reports in the words of the standard, records its run, and convert
   const time = expect.stringMatching(/^\d{4}-\d\d-\d\dT[\d:.]+\+00:00$/)
   expect(lines.find((line) => line.dataset === 'exp')).toEqual({
     ...{ run_id, source: 'comex', dataset: 'exp', started_at: time, finished_at: time, seconds: expect.any(Number) },
-    ...{ status: 'ok', converted: 2, skipped: 0, errors: 0, message: null, lagoa_inputs: expect.any(String) },
+    ...{
+      status: 'ok',
+      converted: 2,
+      skipped: 0,
+      errors: 0,
+      message: null,
+      lagoa_parquets: 2,
+      lagoa_inputs: expect.any(String),
+    },
   })
   expect(lines.at(-1)).toEqual({ run_id, event: 'run_complete', finished_at: time, tasks: 2, failed: 0 })
 

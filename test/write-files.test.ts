@@ -176,7 +176,7 @@ describe('partitions', () => {
 })
 
 describe('parts', () => {
-  const small = { maxPartBytes: 10_000 }
+  const small = { maxPartBytes: 12_000 }
 
   test('split by size, in order, and orphans are purged as the file shrinks and grows', async () => {
     const lake = dataset(small)

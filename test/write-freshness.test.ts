@@ -81,7 +81,7 @@ describe('freshness', () => {
     ['it has an unsplit file too', (at) => copyFileSync(at('a-001.parquet'), at('a.parquet'))],
     ['a part is of another run', (at, earlier) => copyFileSync(earlier, at('a-002.parquet'))],
   ])('a set is converted again when %s', async (name, damage) => {
-    const lake = dataset({ maxPartBytes: 10_000 })
+    const lake = dataset({ maxPartBytes: 12_000 })
     const [content, earlier] = [numbered(900), join(lake.root, 'earlier')]
     const path = lake.raw('a.csv', content)
     const at = (file) => join(lake.dir, file)

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { manyMonths } from '../inputs/dbc-jobs.mjs'
 import { MONTHLY_SERIES, tinyFiles } from '../inputs/text-jobs.mjs'
-import { atLeast, atMost, build, generated, lagoa, python, race, remove, run, times } from '../measure.mjs'
+import { atLeast, atMost, build, generated, lagoa, python, race, remove, retire, run, times } from '../measure.mjs'
 
 async function select({ dir: root, runs }) {
   const dir = await generated(root, 'select', (folder) => manyMonths(folder, 240_000))
@@ -12,9 +12,9 @@ async function select({ dir: root, runs }) {
   const command = lagoa('lake', 'select', '--raw', raw, '--out', view)
   const results = race(
     {
-      'first run': { command, before: () => remove(view) },
+      'first run': { command, before: () => retire(view) },
       'second run': { command },
-      'cp -al': { command: ['cp', '-al', raw, copy], before: () => remove(copy) },
+      'cp -al': { command: ['cp', '-al', raw, copy], before: () => retire(copy) },
     },
     runs,
   )

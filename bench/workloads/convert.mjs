@@ -13,7 +13,7 @@ import {
   memory,
   python,
   race,
-  remove,
+  retire,
   run,
   times,
 } from '../measure.mjs'
@@ -31,11 +31,11 @@ function contest(dir, { runs, peers: withPeers }, { targets, queries, sizes = tr
   const outOf = (peer) => join(dir, SCRIPTS[peer])
   const contenders = peers.map((peer) => [
     peer,
-    { command: python(SCRIPTS[peer], job, outOf(peer)), before: () => remove(outOf(peer)) },
+    { command: python(SCRIPTS[peer], job, outOf(peer)), before: () => retire(outOf(peer)) },
   ])
   const results = race(
     {
-      Lagoa: { command: build(raw, lake), before: () => remove(lake) },
+      Lagoa: { command: build(raw, lake), before: () => retire(lake) },
       ...Object.fromEntries(contenders),
       'only unpacking': { command: [process.execPath, here('unpack-only.mjs'), raw] },
     },

@@ -13,7 +13,9 @@ const fromScratch = (dir, ...flags) => ({
 })
 
 function expectRows(dir, rows) {
-  const [{ counted }] = JSON.parse(run(lagoa('query', `SELECT count(*) AS counted FROM '${dir}/lake/**/*.parquet'`, '--json')))
+  const [{ counted }] = JSON.parse(
+    run(lagoa('query', `SELECT count(*) AS counted FROM '${dir}/lake/**/*.parquet'`, '--json')),
+  )
   if (counted !== rows) throw new Error(`${dir}/lake has ${counted} rows, not ${rows}`)
   remove(join(dir, 'lake'))
 }
@@ -32,7 +34,9 @@ async function threads({ dir: root, runs }) {
 async function oneState({ dir: root, runs }) {
   const dir = await generated(root, 'dbc', generatedMonth)
   const folder = join(dir, 'raw/datasus/sih-rd/202512')
-  const [smallest] = readdirSync(folder).filter((name) => name.endsWith('.dbc')).sort((a, b) => statSync(join(folder, a)).size - statSync(join(folder, b)).size)
+  const [smallest] = readdirSync(folder)
+    .filter((name) => name.endsWith('.dbc'))
+    .sort((a, b) => statSync(join(folder, a)).size - statSync(join(folder, b)).size)
   const revision = join(folder, smallest.replace('.dbc', '@20260101.dbc'))
   const withdraw = () => [revision, `${revision}.manifest.json`].forEach(remove)
   const whole = fromScratch(dir)
@@ -55,9 +59,19 @@ function tenfold(name, rows, generate) {
     title: `${name}, once and ten times over`,
     onRequest: true,
     async measure({ dir: root, runs }) {
-      const [once, ten] = [await generated(root, `${name}-x1`, (dir) => generate(dir, 1)), await generated(root, `${name}-x10`, (dir) => generate(dir, 10))]
+      const [once, ten] = [
+        await generated(root, `${name}-x1`, (dir) => generate(dir, 1)),
+        await generated(root, `${name}-x10`, (dir) => generate(dir, 10)),
+      ]
       const limited = `×10, --memory ${LIMITED_MB}MB`
-      const results = race({ '×1': fromScratch(once), '×10': fromScratch(ten), [limited]: fromScratch(ten, '--memory', `${LIMITED_MB}MB`) }, runs)
+      const results = race(
+        {
+          '×1': fromScratch(once),
+          '×10': fromScratch(ten),
+          [limited]: fromScratch(ten, '--memory', `${LIMITED_MB}MB`),
+        },
+        runs,
+      )
       expectRows(ten, 10 * rows)
       return [
         ...times(results),
@@ -74,13 +88,19 @@ async function largeDbc({ dir: root, runs }) {
   const results = race({ Lagoa: fromScratch(dir) }, runs)
   expectRows(dir, 2_400_000)
   const { size } = statSync(join(dir, 'raw/datasus/sih-rd/202512/sih-rd_202512-sp.dbc'))
-  return [{ what: 'input', value: `${Math.round(size / 1e6)} MB` }, ...times(results), memory('peak memory', results.Lagoa.peak)]
+  return [
+    { what: 'input', value: `${Math.round(size / 1e6)} MB` },
+    ...times(results),
+    memory('peak memory', results.Lagoa.peak),
+  ]
 }
 
 export const scaling = [
   { name: 'threads', title: 'One large file, on one thread and on two', measure: threads },
   { name: 'one-state', title: 'A month of 27 states, and then one of them republished', measure: oneState },
-  ...Object.entries(LARGE_FILES).map(([name, { rows }]) => tenfold(name, rows, (dir, repeats) => largeFile(dir, name, repeats))),
+  ...Object.entries(LARGE_FILES).map(([name, { rows }]) =>
+    tenfold(name, rows, (dir, repeats) => largeFile(dir, name, repeats)),
+  ),
   tenfold('dbc', 1e6, (dir, repeats) => writeMonth(dir, 1e6, repeats)),
   { name: 'large-dbc', title: 'One large DBC', onRequest: true, measure: largeDbc },
 ]

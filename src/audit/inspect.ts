@@ -105,7 +105,7 @@ export function inspectParquet(path: string, pages: PageCheck | undefined): Insp
   const faults: Fault[] = []
   let footer: Footer | undefined
   try {
-    footer = readFooter(path)
+    footer = readFooter(path, pages !== undefined)
     if (pages) verifyPages(path, footer, pages)
   } catch (error) {
     const cause = messageOf(error instanceof LagoaError ? error.cause : error)

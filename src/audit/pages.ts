@@ -4,12 +4,11 @@ import { crc32 } from 'node:zlib'
 import type { Compressors } from 'hyparquet'
 import { CompressionCodecs } from 'hyparquet/src/constants.js'
 import { decompressPage } from 'hyparquet/src/datapage.js'
-import { deserializeTCompactProtocol } from 'hyparquet/src/thrift.js'
-import type { Footer, StoredChunk } from '../columnar/footer-reader.js'
-import type { Thrift } from '../columnar/parquet-types.js'
+import type { Footer } from '../columnar/footer-reader.js'
+import { MAGIC } from '../columnar/footer-writer.js'
+import type { StoredChunk } from '../columnar/stored-chunk.js'
+import { ThriftReader } from '../columnar/thrift.js'
 import { loadPackage } from '../platform/optional.js'
-
-const MAGIC = Buffer.from('PAR1')
 
 export async function loadDecompressors(): Promise<Compressors> {
   const [{ compressors }, { Decoder }] = await Promise.all([
@@ -29,10 +28,10 @@ function readRange(fd: number, offset: number, length: number): Buffer {
 function countValues(bytes: Buffer, chunk: StoredChunk, compressors: Compressors): number {
   const codec = CompressionCodecs[chunk.codec]
   if (!codec) throw new Error(`its codec ${chunk.codec} is unknown`)
-  const reader = { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 }
+  const reader = new ThriftReader(bytes)
   let values = 0
   while (reader.offset < bytes.length) {
-    const header: Thrift = deserializeTCompactProtocol(reader)
+    const header = reader.struct()
     const { field_2: plainBytes, field_3: storedBytes, field_4: crc, field_5: version1, field_8: version2 } = header
     const page = bytes.subarray(reader.offset, reader.offset + storedBytes)
     if (page.length !== storedBytes) throw new Error('a page header is damaged')

@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import { fromFailure } from '../platform/errors.js'
+import { distPath } from '../platform/package.js'
 import { FILE_TASKS, type TaskName, type TaskResults } from './file-tasks.js'
 
 /** A thread takes longer to start than a fast disk takes to serve this much work. */
@@ -50,7 +51,7 @@ export async function mapOnThreads<Name extends TaskName>(
     next = paths.length
   }
   const startWorker = (): void => {
-    const worker = new Worker(new URL('./worker.js', import.meta.url), { execArgv: [] })
+    const worker = new Worker(distPath('audit/worker.js'), { execArgv: [] })
     const run = (batch: readonly string[]): Promise<Result[]> => {
       worker.postMessage({ task, paths: batch })
       return reply(worker)

@@ -6,7 +6,7 @@ import { sum } from './summary.js'
 const FILE_WEIGHT = 40_000
 /** About what a process converts in the time that another takes to start. */
 export const WORTH_A_PROCESS = 3_000_000
-const BATCH_WEIGHT = 300_000
+const BATCH_WEIGHT = 1_500_000
 
 const weightOf = (job: OutputJob): number => job.rawBytes + FILE_WEIGHT * job.inputs.length
 

@@ -45,7 +45,12 @@ export type ToProcess = Order | { readonly kind: 'batch'; readonly batch: Batch 
 export type Notice =
   | { readonly kind: 'more' }
   | { readonly kind: 'progress'; readonly rawBytes: number }
-  | { readonly kind: 'done'; readonly job: string; readonly rawBytes: number; readonly outcomes: readonly Outcome[] }
+  | {
+      readonly kind: 'done'
+      readonly jobs: readonly string[]
+      readonly rawBytes: number
+      readonly outcomes: readonly Outcome[]
+    }
 
 export type FromProcess =
   | Notice

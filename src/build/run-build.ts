@@ -59,7 +59,7 @@ async function checkDisks(tasks: readonly Task[], scratchDir: string, supply: Pr
     // A dataset that cannot be measured cannot be built either, and its task will say why.
     return child.order('measure', { request }, { doing: () => 'measuring' }).catch(() => 0)
   })
-  await child?.close()
+  if (child) supply.giveBack(child)
 }
 
 function sourceFailures(sources: readonly SourceNotes[]): TaskResult[] {

@@ -53,6 +53,7 @@ export async function runTasks(tasks: readonly Task[], context: Context): Promis
   try {
     signal?.throwIfAborted()
     await scheduler.run()
+    await context.supply.closeIdle()
     return results
   } finally {
     clearInterval(ticker)

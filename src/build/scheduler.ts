@@ -17,6 +17,8 @@ export interface TaskHooks {
   onResult(task: Task, result: TaskResult): void
 }
 
+/** A task with no more to convert leaves its process to the next: starting and warming one would take it longer. */
+const LIGHT_TASK_BYTES = 16e6
 const NO_MORE: Batch = { jobs: [], light: false }
 
 /**
@@ -120,11 +122,11 @@ export class Scheduler {
   /** The life of one process. The task's first prepares it, all convert, and the last one to be done finishes it. */
   async #work(run: RunningTask): Promise<void> {
     const child = this.#supply.take()
-    if (this.#waiting.length > 0) this.#supply.startAhead()
     const first = run.startedProcesses++ === 0
     run.liveProcesses++
     try {
       if (first) await this.#prepare(run, child)
+      if (run.totalBytes > LIGHT_TASK_BYTES && this.#waiting.length > 0) this.#supply.startAhead()
       while (run.target && run.queue.next) await this.#convert(run, run.target, child)
     } catch (error) {
       run.abandon(error)
@@ -132,7 +134,8 @@ export class Scheduler {
     const last = --run.liveProcesses === 0
     if (last && !run.abandoned && !this.#stopped)
       await this.#finish(run, child, first).catch((error) => run.abandon(error))
-    await child.close()
+    if (run.totalBytes <= LIGHT_TASK_BYTES && !run.abandoned) this.#supply.giveBack(child)
+    else await child.close()
     if (!last || this.#stopped) return
     this.#running.delete(run)
     this.#finishedBytes += run.doneBytes
@@ -162,7 +165,7 @@ export class Scheduler {
       if (notice.kind === 'more') child.supply(this.#threadsForNextJob(run) > threads ? NO_MORE : take())
       else run.doneBytes += notice.rawBytes
       if (notice.kind !== 'done') return
-      taken.delete(notice.job)
+      for (const job of notice.jobs) taken.delete(job)
       this.#record(run, notice.outcomes)
     }
     const doing = (): string =>

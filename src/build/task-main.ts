@@ -1,4 +1,5 @@
 // The program of a task's process. It loads the engine only when there is something to convert.
+import type { Outcome } from '../lake/outcome.js'
 import type { DatasetRequest, OutputJob } from '../lake/write/dataset-work.js'
 import { finishDataset } from '../lake/write/finish.js'
 import { pendingRawBytes, prepareDataset } from '../lake/write/prepare.js'
@@ -55,6 +56,12 @@ async function convert({ target, batch, threads, memoryBytes }: Orders['convert'
     reportedAt = performance.now()
     return rawBytes
   }
+  // Small jobs end in bursts, and each message wakes the build.
+  const done = { jobs: [] as string[], outcomes: [] as Outcome[] }
+  const reportDone = (): void => {
+    if (done.jobs.length > 0)
+      send({ kind: 'done', jobs: done.jobs.splice(0), rawBytes: takeUnreported(), outcomes: done.outcomes.splice(0) })
+  }
   await convertJobs(target, pullJobs(batch), {
     threads,
     memoryBytes,
@@ -62,8 +69,11 @@ async function convert({ target, batch, threads, memoryBytes }: Orders['convert'
       unreported += rawBytes
       if (performance.now() - reportedAt > PROGRESS_INTERVAL_MS) send({ kind: 'progress', rawBytes: takeUnreported() })
     },
-    onJobDone: (job, outcomes) => send({ kind: 'done', job: jobName(job), rawBytes: takeUnreported(), outcomes }),
-  })
+    onJobDone(job, outcomes) {
+      done.outcomes.push(...outcomes)
+      if (done.jobs.push(jobName(job)) === 1) setImmediate(reportDone)
+    },
+  }).finally(reportDone)
 }
 
 async function obey(order: Order): Promise<unknown> {

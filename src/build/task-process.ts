@@ -1,11 +1,13 @@
 import type { ChildProcess } from 'node:child_process'
 import { setTimeout as delay } from 'node:timers/promises'
-import { fileURLToPath } from 'node:url'
 import { fromFailure, LagoaError } from '../platform/errors.js'
+import { distPath } from '../platform/package.js'
 import type { ProcessTrees } from '../platform/process-tree.js'
 import type { Answers, Batch, FromProcess, Notice, Orders, ToProcess } from './protocol.js'
 
-const PROGRAM = fileURLToPath(new URL('./task-main.js', import.meta.url))
+const PROGRAM = distPath('bundles/task-main.cjs')
+// The hot loops are WebAssembly. Optimising lukewarm JavaScript costs a short task more than it gains.
+const ENGINE_FLAGS = process.versions.v8.startsWith('11.') ? ['--interrupt-budget=1000000'] : []
 const KEPT_STDERR = 8000
 /** A service manager signals the whole build at once, and a child that it ends first has not crashed. */
 const SHARED_SIGNAL_MS = 200
@@ -27,7 +29,10 @@ export class TaskProcess {
   constructor(trees: ProcessTrees) {
     // Node parses extra certificates as it starts, which takes longer than the rest of its start. A task needs none.
     const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined }
-    this.#child = trees.spawn(process.execPath, [PROGRAM], { env, stdio: ['ignore', 'ignore', 'pipe', 'ipc'] })
+    this.#child = trees.spawn(process.execPath, [...ENGINE_FLAGS, PROGRAM], {
+      env,
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    })
     this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       this.#stderr = (this.#stderr + text).slice(-KEPT_STDERR)
     })
@@ -89,22 +94,29 @@ export class TaskProcess {
   }
 }
 
-/** Hands out new processes, each for one task. One may be started ahead, so that it loads while the build is busy. */
+/** Hands out a process for each task. One may be started ahead, so that it loads while the build is busy. */
 export class ProcessSupply {
   readonly #trees: ProcessTrees
-  #spare: TaskProcess | undefined
+  readonly #idle: TaskProcess[] = []
 
   constructor(trees: ProcessTrees) {
     this.#trees = trees
   }
 
   startAhead(): void {
-    this.#spare ??= new TaskProcess(this.#trees)
+    if (this.#idle.length === 0) this.#idle.push(new TaskProcess(this.#trees))
   }
 
   take(): TaskProcess {
-    const spare = this.#spare
-    this.#spare = undefined
-    return spare?.alive ? spare : new TaskProcess(this.#trees)
+    const idle = this.#idle.pop()
+    return idle?.alive ? idle : new TaskProcess(this.#trees)
+  }
+
+  giveBack(child: TaskProcess): void {
+    this.#idle.push(child)
+  }
+
+  async closeIdle(): Promise<void> {
+    await Promise.all(this.#idle.splice(0).map((child) => child.close()))
   }
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { DESCRIPTOR_FILE } from '../lake/descriptor.js'
 import { datasetDir } from '../lake/layout.js'
 import type { DatasetRequest } from '../lake/write/dataset-work.js'
-import { VERSION } from '../platform/version.js'
+import { VERSION } from '../platform/package.js'
 import type { TaskId } from './summary.js'
 
 /** Bringing one dataset up to date. */

@@ -2,7 +2,7 @@
 // Command modules are loaded before the arguments are read, so each imports its machinery inside its action.
 import { Command } from 'commander'
 import { systemCode } from '../platform/errors.js'
-import { VERSION } from '../platform/version.js'
+import { VERSION } from '../platform/package.js'
 import * as convert from './commands/convert.js'
 import * as demo from './commands/demo.js'
 import * as query from './commands/query.js'

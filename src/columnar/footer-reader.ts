@@ -1,19 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
-import { deserializeTCompactProtocol } from 'hyparquet/src/thrift.js'
 import { LagoaError, messageOf } from '../platform/errors.js'
 import { type StoredColumn, storedColumns } from './parquet-schema.js'
-import type { ChunkMeta, ChunkStatistics, Thrift } from './parquet-types.js'
-
-export interface StoredChunk extends ChunkMeta {
-  /** Where its first page starts in the file. */
-  readonly offset: number
-}
-
-export interface StoredRowGroup {
-  readonly rows: number
-  /** One for each leaf column. */
-  readonly chunks: readonly StoredChunk[]
-}
+import { readRowGroup, type StoredRowGroup } from './stored-chunk.js'
+import { ThriftReader } from './thrift.js'
 
 export interface Footer {
   readonly fileBytes: number
@@ -21,14 +10,14 @@ export interface Footer {
   readonly dataEnd: number
   readonly rows: number
   readonly keyValues: ReadonlyMap<string, string>
-  /** Top-level columns. */
+  /** Top-level columns. Files that are read one after another share the list if it is equal. */
   readonly columns: readonly StoredColumn[]
   rowGroups(): StoredRowGroup[]
 }
 
 const MAGIC = 0x31524150
-const TAIL_BYTES = 32 * 1024
-const utf8 = new TextDecoder('utf-8', { ignoreBOM: true })
+// Small enough for Node's pool of buffers, and for the whole footer of many a small file.
+const TAIL_BYTES = 4000
 
 function readFooterBytes(path: string): { bytes: Buffer; fileBytes: number } {
   const fd = openSync(path, 'r')
@@ -49,46 +38,59 @@ function readFooterBytes(path: string): { bytes: Buffer; fileBytes: number } {
   }
 }
 
-function statistics(stored: Thrift | undefined): ChunkStatistics {
-  return {
-    nulls: stored?.field_3 === undefined ? undefined : Number(stored.field_3),
-    distinct: stored?.field_4 === undefined ? undefined : Number(stored.field_4),
-    max: stored?.field_5,
-    min: stored?.field_6,
-    exact: stored?.field_7 === true && stored.field_8 === true,
+let lastSchema = { bytes: Buffer.alloc(0), columns: [] as readonly StoredColumn[] }
+
+function readColumns(reader: ThriftReader): readonly StoredColumn[] {
+  const { bytes, offset } = reader
+  const end = Math.min(bytes.length, offset + lastSchema.bytes.length)
+  if (end > offset && lastSchema.bytes.compare(bytes, offset, end) === 0) reader.offset = end
+  else {
+    const columns = storedColumns(Array.from({ length: reader.list() }, () => reader.struct()))
+    lastSchema = { bytes: Buffer.from(bytes.subarray(offset, reader.offset)), columns }
+  }
+  return lastSchema.columns
+}
+
+function readPairs(reader: ThriftReader, pairs: Map<string, string>): void {
+  for (let left = reader.list(); left > 0; left--) {
+    let key = ''
+    let value = ''
+    for (let id = reader.nextField(0); id !== 0; id = reader.nextField(id)) {
+      if (id === 1) key = reader.text('utf8')
+      else if (id === 2) value = reader.text('utf8')
+      else reader.skip(reader.wire)
+    }
+    pairs.set(key, value)
   }
 }
 
-function storedChunk({ field_3: meta }: Thrift): StoredChunk {
-  const dataOffset = Number(meta.field_9)
-  const offset = Number(meta.field_11 || dataOffset)
-  return {
-    offset,
-    codec: meta.field_4,
-    encodings: meta.field_2,
-    bytes: Number(meta.field_7),
-    uncompressedBytes: Number(meta.field_6),
-    dictionaryBytes: dataOffset - offset,
-    statistics: statistics(meta.field_12),
-  }
-}
+const readRowGroups = (reader: ThriftReader): StoredRowGroup[] =>
+  Array.from({ length: reader.list() }, () => readRowGroup(reader))
 
-/** Reads only the end of the file. Synchronous, because a lake has thousands of small footers. */
-export function readFooter(path: string): Footer {
+/**
+ * Reads only the end of the file. Synchronous, because a lake has thousands of small footers.
+ * Row groups are skipped until they are asked for, unless the caller says that they will be.
+ */
+export function readFooter(path: string, withRowGroups = false): Footer {
   try {
     const { bytes, fileBytes } = readFooterBytes(path)
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
-    const file: Thrift = deserializeTCompactProtocol({ view, offset: 0 })
-    const pairs: Thrift[] = file.field_5 ?? []
-    return {
-      fileBytes,
-      dataEnd: fileBytes - 8 - bytes.length,
-      rows: Number(file.field_3),
-      keyValues: new Map(pairs.map((pair) => [utf8.decode(pair.field_1), utf8.decode(pair.field_2)])),
-      columns: storedColumns(file.field_2),
-      rowGroups: () =>
-        file.field_4.map((group: Thrift) => ({ rows: Number(group.field_3), chunks: group.field_1.map(storedChunk) })),
+    const reader = new ThriftReader(bytes)
+    const keyValues = new Map<string, string>()
+    let columns: readonly StoredColumn[] | undefined
+    let groups: StoredRowGroup[] | undefined
+    let rows = -1
+    let groupsAt = 0
+    for (let id = reader.nextField(0); id !== 0; id = reader.nextField(id)) {
+      if (id === 4) groupsAt = reader.offset
+      if (id === 2) columns = readColumns(reader)
+      else if (id === 3) rows = reader.integer()
+      else if (id === 4 && withRowGroups) groups = readRowGroups(reader)
+      else if (id === 5) readPairs(reader, keyValues)
+      else reader.skip(reader.wire)
     }
+    if (!columns || rows < 0 || groupsAt === 0) throw new Error('its footer is incomplete')
+    const rowGroups = (): StoredRowGroup[] => groups ?? readRowGroups(new ThriftReader(bytes, groupsAt))
+    return { fileBytes, dataEnd: fileBytes - 8 - bytes.length, rows, keyValues, columns, rowGroups }
   } catch (cause) {
     throw new LagoaError(`${path} cannot be read as Parquet: ${messageOf(cause)}`, { code: 'invalid-lake', cause })
   }

@@ -1,3 +1,4 @@
+import { remembered } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { physicalLayout } from './parquet-schema.js'
 import { type ColumnType, decimalParts, integerParts } from './types.js'
@@ -49,26 +50,30 @@ function order(type: ValueRule['type']): string {
   return type === 'text' || type === 'binary' ? 'bytes' : 'signed'
 }
 
-function tokenList(tokens: readonly string[]): Buffer {
+const tokenList = remembered((tokens: readonly string[]): Buffer => {
   const pieces = tokens.filter(Boolean).map((token) => {
     const bytes = Buffer.from(token)
     if (bytes.length <= MAX_TOKEN_BYTES) return Buffer.concat([Buffer.of(bytes.length), bytes])
     throw new LagoaError(`The token "${token}" is longer than ${MAX_TOKEN_BYTES} bytes`, { code: 'usage' })
   })
   return Buffer.concat([...pieces, Buffer.of(0)])
-}
+})
 
-function firstBytes(tokens: readonly string[]): Uint8Array {
+const firstBytes = remembered((tokens: readonly string[]): Uint8Array => {
   const bits = new Uint8Array(32)
   for (const token of tokens) {
     const [byte = 0] = Buffer.from(token)
     bits[byte >> 3] = (bits[byte >> 3] as number) | (1 << (byte & 7))
   }
   return bits
-}
+})
+
+const codePageTables = new Map<string, Buffer>()
 
 export function codePageTable(characters: string): Uint8Array {
+  if (codePageTables.has(characters)) return codePageTables.get(characters) as Buffer
   const table = Buffer.alloc(128 * 4)
+  codePageTables.set(characters, table)
   for (let index = 0; index < 128; index++) table[index * 4 + 3] = table.write(characters.charAt(index), index * 4)
   return table
 }

@@ -1,30 +1,27 @@
 import { readFileSync } from 'node:fs'
+import { distPath } from '../platform/package.js'
 import { codePageTable, type RawText, ruleFields, type ValueRule } from './kernel-rule.js'
 
 /** An address in the kernel's memory. */
 export type Address = number
 
-type Globals = Record<
-  | 'block'
-  | 'blockRecords'
-  | 'failedRows'
-  | 'failures'
-  | 'greatest'
-  | 'greatestLength'
-  | 'least'
-  | 'leastLength'
-  | 'lines'
-  | 'nulls'
-  | 'nullTokens'
-  | 'page'
-  | 'pageBytes'
-  | 'pageHasDeltas'
-  | 'pageValues'
-  | 'rows'
-  | 'sawNaN'
-  | 'valuesWithNul',
-  { readonly value: number }
->
+type Globals = Record<'block' | 'lines' | 'page' | 'rows', { readonly value: number }>
+
+/** Positions among the words that `chunkState` lists. A bound's length follows its address. */
+export const ChunkState = {
+  page: 0,
+  pageBytes: 1,
+  pageValues: 2,
+  pageHasDeltas: 3,
+  nulls: 4,
+  nullTokens: 5,
+  valuesWithNul: 6,
+  failures: 7,
+  failedRows: 8,
+  hasBounds: 9,
+  least: 10,
+  greatest: 12,
+} as const
 
 /** The exports of kernel/index.ts, where each is described. */
 export interface KernelExports extends Globals {
@@ -50,6 +47,7 @@ export interface KernelExports extends Globals {
   dictionaryPage(): void
   codesPage(): void
   plainPage(): number
+  chunkState(): Address
 }
 
 /** What `castCell` returns for a value that does not fit its type. Other negative results are plain nulls. */
@@ -74,7 +72,7 @@ export class Kernel {
         text.replaceAll(String.fromCharCode(thousandsMark), '').replace(String.fromCharCode(decimalMark), '.'),
       )
     }
-    const module = new WebAssembly.Module(readFileSync(new URL('kernel.wasm', import.meta.url)))
+    const module = new WebAssembly.Module(readFileSync(distPath('columnar/kernel.wasm')))
     this.wasm = new WebAssembly.Instance(module, { numbers: { parseFloatExactly } }).exports as unknown as KernelExports
   }
 
@@ -101,7 +99,8 @@ export class Kernel {
 
   place(source: Uint8Array | Uint32Array): Address {
     const address = this.wasm.allocate(source.byteLength)
-    this.bytes.set(new Uint8Array(source.buffer, source.byteOffset, source.byteLength), address)
+    if (source instanceof Uint32Array) this.words.set(source, address >> 2)
+    else this.bytes.set(source, address)
     return address
   }
 

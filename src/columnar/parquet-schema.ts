@@ -13,7 +13,6 @@ const OPTIONAL = 1
 const REPEATED = 2
 const Converted = { utf8: 0, decimal: 5, date: 6, timeMicros: 8, timestampMicros: 10, uint8: 11, int8: 15 } as const
 const INTEGER_WIDTHS = [8, 16, 32, 64] as const
-const utf8 = new TextDecoder()
 
 /** The physical type and, unless values vary in length, their width in bytes. */
 export function physicalLayout(type: ColumnType): { physical: number; width: number } {
@@ -95,7 +94,7 @@ export function storedColumns(elements: readonly Thrift[]): StoredColumn[] {
       const sameLayout =
         layout?.physical === element.field_1 && (element.field_1 !== PhysicalType.fixed || element.field_2 === 16)
       const native = type !== undefined && sameLayout && element.field_3 === OPTIONAL
-      columns.push({ name: utf8.decode(element.field_4), type, native })
+      columns.push({ name: String(element.field_4), type, native })
     }
     nested += element.field_5 ?? 0
   }

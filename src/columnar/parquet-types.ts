@@ -10,8 +10,9 @@ export const Codec = { none: 0, zstd: 6 } as const
 export interface ChunkStatistics {
   readonly nulls?: number
   readonly distinct?: number
-  readonly min?: Uint8Array
-  readonly max?: Uint8Array
+  /** Bounds hold a byte in each character. */
+  readonly min?: string
+  readonly max?: string
   /** False when long text was shortened to bounds. */
   readonly exact: boolean
 }
@@ -19,7 +20,8 @@ export interface ChunkStatistics {
 /** What the footer says of one column in one row group, apart from where it lies. */
 export interface ChunkMeta {
   readonly codec: number
-  readonly encodings: readonly number[]
+  /** A bit for each. */
+  readonly encodings: number
   readonly bytes: number
   readonly uncompressedBytes: number
   /** The length of the dictionary page that comes first, or 0. */

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib'
-import type { Address, Kernel } from './kernel.js'
+import { type Address, ChunkState, type Kernel } from './kernel.js'
 import {
   type ChunkMeta,
   type ChunkStatistics,
@@ -9,135 +9,141 @@ import {
   PageType,
 } from './parquet-types.js'
 import { boundsOf } from './statistics.js'
-import { type Field, serialize, struct, Wire } from './thrift.js'
+import { ThriftWriter, Wire } from './thrift.js'
 import type { ColumnType } from './types.js'
 import { compressPage } from './zstd.js'
 
 /** What casting one column of a row group came to. */
 export interface CastCounts {
-  readonly nulls: number
   readonly nullTokens: number
   readonly valuesWithNul: number
   readonly failures: number
-  /** The first rows that failed. */
-  readonly failedRows: readonly number[]
+  /** The row of each failure. Valid until the kernel is used again. */
+  readonly failedRows: Uint32Array | undefined
 }
 
-export interface EncodedChunk {
-  readonly pieces: readonly Uint8Array[]
-  readonly meta: ChunkMeta
-}
+const PAGE_HEADER_BYTES = 64
+const NO_BOUNDS = { min: undefined, max: undefined, exact: false }
+const ALWAYS_USED = (1 << PageEncoding.plain) | (1 << PageEncoding.rle)
 
-class PageList {
-  readonly pieces: Uint8Array[] = []
-  bytes = 0
-  uncompressedBytes = 0
-  readonly #encodings: number[] = [PageEncoding.plain, PageEncoding.rle]
+/** A builder is filled without awaiting, so all those of a thread can share this memory. */
+const output = new ThriftWriter()
 
-  add(page: Buffer, type: number, details: Field): void {
-    const compressed = compressPage(page)
-    const header = serialize(
-      struct(
-        [1, Wire.i32, type],
-        [2, Wire.i32, page.length],
-        [3, Wire.i32, compressed.length],
-        [4, Wire.i32, crc32(compressed) | 0],
-        details,
-      ),
-    )
-    this.pieces.push(header, compressed)
-    this.bytes += header.length + compressed.length
-    this.uncompressedBytes += header.length + page.length
+/** Lays out the chunks of a row group, one after another. */
+export class RowGroupBuilder {
+  readonly #rows: number
+  readonly #chunks: ChunkMeta[] = []
+  #chunkStart = 0
+  #uncompressedBytes = 0
+  #encodings = ALWAYS_USED
+
+  constructor(rows: number) {
+    this.#rows = rows
+    output.length = 0
   }
 
-  addDictionary(page: Buffer, values: number): void {
-    this.add(page, PageType.dictionary, [
-      7,
-      Wire.struct,
-      struct([1, Wire.i32, values], [2, Wire.i32, PageEncoding.plain]),
-    ])
+  #addPage(page: Buffer, type: number, values: number, encoding: number): void {
+    const compressed = compressPage(page, this.#rows)
+    const start = output.length
+    output.reserve(PAGE_HEADER_BYTES)
+    output.integer(1, Wire.i32, type)
+    output.integer(1, Wire.i32, page.length)
+    output.integer(1, Wire.i32, compressed.length)
+    output.integer(1, Wire.i32, crc32(compressed) | 0)
+    output.field(type === PageType.data ? 1 : 3, Wire.struct)
+    output.integer(1, Wire.i32, values)
+    output.integer(1, Wire.i32, encoding)
+    if (type === PageType.data) {
+      output.integer(1, Wire.i32, PageEncoding.rle)
+      output.integer(1, Wire.i32, PageEncoding.rle)
+    }
+    output.byte(0)
+    output.byte(0)
+    this.#uncompressedBytes += output.length - start + page.length
+    this.#encodings |= 1 << encoding
+    output.raw(compressed)
   }
 
-  addData(page: Buffer, rows: number, encoding: number): void {
-    const levels = PageEncoding.rle
-    if (!this.#encodings.includes(encoding)) this.#encodings.push(encoding)
-    const details = struct([1, Wire.i32, rows], [2, Wire.i32, encoding], [3, Wire.i32, levels], [4, Wire.i32, levels])
-    this.add(page, PageType.data, [5, Wire.struct, details])
+  #endChunk(dictionaryBytes: number, statistics: ChunkStatistics): void {
+    const bytes = output.length - this.#chunkStart
+    this.#chunks.push({
+      codec: Codec.zstd,
+      encodings: this.#encodings,
+      bytes,
+      uncompressedBytes: this.#uncompressedBytes,
+      dictionaryBytes,
+      statistics,
+    })
+    this.#chunkStart = output.length
+    this.#uncompressedBytes = 0
+    this.#encodings = ALWAYS_USED
   }
 
-  chunk(dictionaryBytes: number, statistics: ChunkStatistics): EncodedChunk {
-    const encodings = this.#encodings
-    const { pieces, bytes, uncompressedBytes } = this
-    return { pieces, meta: { codec: Codec.zstd, encodings, bytes, uncompressedBytes, dictionaryBytes, statistics } }
+  /** Adds the page that the kernel has just made, and returns where its state lies among the kernel's words. */
+  #takePage(kernel: Kernel, type: number, encoding: number): number {
+    const state = kernel.wasm.chunkState() >> 2
+    const { words, bytes } = kernel
+    const start = words[state + ChunkState.page] as number
+    const values = words[state + ChunkState.pageValues] as number
+    const page = bytes.subarray(start, start + (words[state + ChunkState.pageBytes] as number))
+    if (values > 0)
+      this.#addPage(page, type, values, words[state + ChunkState.pageHasDeltas] ? PageEncoding.delta : encoding)
+    return state
   }
-}
 
-function chunkBounds(kernel: Kernel, type: ColumnType): Pick<ChunkStatistics, 'min' | 'max' | 'exact'> {
-  const { least, leastLength, greatest, greatestLength, sawNaN } = kernel.wasm
-  // Readers disagree on where NaN sorts, so any bound could hide a row.
-  if (leastLength.value < 0 || sawNaN.value) return { exact: false }
-  const copy = (start: Address, length: number): Buffer => Buffer.from(kernel.bytes.subarray(start, start + length))
-  return boundsOf(type, copy(least.value, leastLength.value), copy(greatest.value, greatestLength.value))
-}
-
-/** Casts a column of the kernel's table and compresses its pages. */
-export function encodeChunk(
-  kernel: Kernel,
-  source: { column: Address; rule: Address; type: ColumnType },
-  failedRowsWanted: number,
-): { chunk: EncodedChunk; counts: CastCounts } {
-  const { wasm } = kernel
-  const page = (): Buffer => kernel.bytes.subarray(wasm.page.value, wasm.page.value + wasm.pageBytes.value)
-  return kernel.scoped(() => {
-    const pages = new PageList()
+  /** Casts a column of the kernel's table and compresses its pages. The caller frees what the kernel allocates. */
+  addColumn(kernel: Kernel, column: Address, rule: Address, type: ColumnType): CastCounts {
+    const { wasm } = kernel
     let distinct: number | undefined
     let dictionaryBytes = 0
-    if (wasm.beginChunk(source.column, source.rule)) {
+    let state = 0
+    if (wasm.beginChunk(column, rule)) {
       wasm.dictionaryPage()
-      distinct = wasm.pageValues.value
-      if (distinct > 0) pages.addDictionary(page(), distinct)
-      dictionaryBytes = pages.bytes
+      state = this.#takePage(kernel, PageType.dictionary, PageEncoding.plain)
+      distinct = kernel.words[state + ChunkState.pageValues] as number
+      dictionaryBytes = output.length - this.#chunkStart
       wasm.codesPage()
-      pages.addData(page(), wasm.pageValues.value, distinct > 0 ? PageEncoding.dictionary : PageEncoding.plain)
+      this.#takePage(kernel, PageType.data, distinct > 0 ? PageEncoding.dictionary : PageEncoding.plain)
     } else {
-      for (let more = 1; more; ) {
+      for (let more = 1; more; state = this.#takePage(kernel, PageType.data, PageEncoding.plain))
         more = wasm.plainPage()
-        pages.addData(page(), wasm.pageValues.value, wasm.pageHasDeltas.value ? PageEncoding.delta : PageEncoding.plain)
-      }
     }
-    const [nulls, failures, firstFailure] = [wasm.nulls.value, wasm.failures.value, wasm.failedRows.value >> 2]
-    const failedRows = [...kernel.words.subarray(firstFailure, firstFailure + Math.min(failures, failedRowsWanted))]
+    const { words, bytes } = kernel
+    const read = (field: number): number => words[state + field] as number
+    const bound = (field: number): string => bytes.toString('latin1', read(field), read(field) + read(field + 1))
+    const { min, max, exact } = read(ChunkState.hasBounds)
+      ? boundsOf(type, bound(ChunkState.least), bound(ChunkState.greatest))
+      : NO_BOUNDS
+    this.#endChunk(dictionaryBytes, { nulls: read(ChunkState.nulls), distinct, min, max, exact })
+    const [failures, first] = [read(ChunkState.failures), read(ChunkState.failedRows) >> 2]
     return {
-      chunk: pages.chunk(dictionaryBytes, { nulls, distinct, ...chunkBounds(kernel, source.type) }),
-      counts: {
-        nulls,
-        nullTokens: wasm.nullTokens.value,
-        valuesWithNul: wasm.valuesWithNul.value,
-        failures,
-        failedRows,
-      },
+      nullTokens: read(ChunkState.nullTokens),
+      valuesWithNul: read(ChunkState.valuesWithNul),
+      failures,
+      failedRows: failures > 0 ? words.subarray(first, first + failures) : undefined,
     }
-  })
-}
-
-/** A chunk of nulls, which is the same for every type. */
-export function nullChunk(rows: number): EncodedChunk {
-  const run: number[] = []
-  let header = rows * 2
-  for (; header >= 0x80; header = Math.floor(header / 0x80)) run.push((header % 0x80) | 0x80)
-  run.push(header, 0)
-  const pages = new PageList()
-  pages.addData(Buffer.from([run.length, 0, 0, 0, ...run]), rows, PageEncoding.plain)
-  return pages.chunk(0, { nulls: rows, exact: false })
-}
-
-/** Joins chunks in memory of their own, which can be handed to another thread. */
-export function rowGroupOf(rows: number, chunks: readonly EncodedChunk[]): EncodedRowGroup {
-  const bytes = Buffer.allocUnsafeSlow(chunks.reduce((sum, chunk) => sum + chunk.meta.bytes, 0))
-  let at = 0
-  for (const piece of chunks.flatMap((chunk) => chunk.pieces)) {
-    bytes.set(piece, at)
-    at += piece.length
   }
-  return { rows, bytes, chunks: chunks.map((chunk) => chunk.meta) }
+
+  /** A chunk of nulls, which is the same for every type. */
+  addNulls(): void {
+    const run: number[] = []
+    let header = this.#rows * 2
+    for (; header >= 0x80; header = Math.floor(header / 0x80)) run.push((header % 0x80) | 0x80)
+    run.push(header, 0)
+    this.#addPage(Buffer.from([run.length, 0, 0, 0, ...run]), PageType.data, this.#rows, PageEncoding.plain)
+    this.#endChunk(0, { nulls: this.#rows, distinct: undefined, ...NO_BOUNDS })
+  }
+
+  /** A chunk that is already encoded. */
+  addChunk(meta: ChunkMeta, pages: Uint8Array): void {
+    output.raw(pages)
+    this.#chunks.push(meta)
+    this.#chunkStart = output.length
+  }
+
+  /** The first `columns` chunks, in memory of their own that can be handed to another thread. */
+  finish(columns: number = this.#chunks.length): EncodedRowGroup {
+    for (const { bytes } of this.#chunks.splice(columns)) output.length -= bytes
+    return { rows: this.#rows, bytes: output.take(Buffer.allocUnsafeSlow(output.length)), chunks: this.#chunks }
+  }
 }

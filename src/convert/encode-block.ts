@@ -2,7 +2,7 @@
 import { type Address, Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { EncodedRowGroup } from '../columnar/parquet-types.js'
-import { type EncodedChunk, encodeChunk, nullChunk, rowGroupOf } from '../columnar/row-group-builder.js'
+import { RowGroupBuilder } from '../columnar/row-group-builder.js'
 import type { ColumnType } from '../columnar/types.js'
 import { decodeText, highCharacters } from '../formats/encoding.js'
 import { loadBlock } from '../formats/load-block.js'
@@ -94,36 +94,34 @@ class BlockEncoder {
     const { wasm } = kernel
     const rows = listed?.length ?? wasm.rows.value
     const rowList = listed && kernel.place(Uint32Array.from(listed))
-    const cast = (source: CastColumn): EncodedChunk => {
+    const builder = new RowGroupBuilder(rows)
+    const cast = (source: CastColumn): void => {
       const rule = this.#placeRule(source.rule)
-      const isStored = source.rule.type !== 'nothing'
-      const { chunk, counts } = kernel.scoped(() => {
-        const whole = wasm.columnAt(source.from)
-        const column = rowList === undefined ? whole : wasm.selectRows(whole, rowList, rows)
-        return encodeChunk(kernel, { column, rule, type: source.rule.type as ColumnType }, REJECT_CAPS.valuesPerColumn)
-      })
-      for (const row of counts.failedRows) this.#keepExample(source, listed?.[row] ?? row)
-      const { failures: failed, valuesWithNul } = counts
-      const nullTokens = isStored ? counts.nullTokens : 0
+      const mark = wasm.mark()
+      const whole = wasm.columnAt(source.from)
+      const column = rowList === undefined ? whole : wasm.selectRows(whole, rowList, rows)
+      const counts = builder.addColumn(kernel, column, rule, source.rule.type as ColumnType)
+      const { failures: failed, valuesWithNul, failedRows } = counts
+      for (const row of failedRows?.subarray(0, REJECT_CAPS.valuesPerColumn) ?? [])
+        this.#keepExample(source, listed?.[row] ?? row)
+      wasm.release(mark)
+      const nullTokens = source.rule.type === 'nothing' ? 0 : counts.nullTokens
       if (failed + nullTokens + valuesWithNul > 0)
         columns.push({ name: source.name, failed, nullTokens, valuesWithNul })
-      return chunk
     }
-    let nulls: EncodedChunk | undefined
-    const chunks = this.#plan.stored.map((source) => {
-      if (source === null) {
-        nulls ??= nullChunk(rows)
-        return nulls
+    const { stored, checked } = this.#plan
+    for (const source of stored) {
+      if (source === null) builder.addNulls()
+      else if ('from' in source) cast(source)
+      else {
+        const rule = this.#placeConstantRule(source.rule)
+        kernel.scoped(() =>
+          builder.addColumn(kernel, kernel.constant(source.constant, rows), rule, source.rule.type as ColumnType),
+        )
       }
-      if ('from' in source) return cast(source)
-      const rule = this.#placeConstantRule(source.rule)
-      const type = source.rule.type as ColumnType
-      return kernel.scoped(
-        () => encodeChunk(kernel, { column: kernel.constant(source.constant, rows), rule, type }, 0).chunk,
-      )
-    })
-    this.#plan.checked.forEach(cast)
-    return { partition, rowGroup: rowGroupOf(rows, chunks), columns }
+    }
+    for (const source of checked) cast(source)
+    return { partition, rowGroup: builder.finish(stored.length), columns }
   }
 
   groups(): EncodedGroup[] {

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
 import type { Block, BlockSupply } from '../formats/table.js'
 import { toFailure } from '../platform/errors.js'
+import { distPath } from '../platform/package.js'
 import { encodeBlock } from './encode-block.js'
 import type { EncodePlan } from './encode-plan.js'
 import type { EncodeReply, EncodeRequest } from './encoder-thread.js'
@@ -16,6 +17,8 @@ export interface PoolOptions {
 const MB = 1 << 20
 const DEFAULT_MEMORY = 600e6
 const LARGEST_BLOCK = 32 * MB
+/** Each large allocation brings the next garbage collection nearer, so small files do not get one. */
+const SMALL_BLOCK = MB / 4
 const SMALLEST_GOOD_BLOCK = 8 * MB
 // Measured: what the process and each thread use whatever the block, and what a thread uses for each byte of one.
 const PROCESS_BYTES = 150 * MB
@@ -60,7 +63,7 @@ export class EncoderPool implements BlockSupply {
     const free = this.#freeMemory.pop()
     return free && free.byteLength >= bytes
       ? Buffer.from(free)
-      : Buffer.allocUnsafeSlow(Math.max(bytes, this.blockBytes))
+      : Buffer.allocUnsafeSlow(bytes < SMALL_BLOCK ? SMALL_BLOCK : Math.max(bytes, this.blockBytes))
   }
 
   giveBack(memory: Uint8Array<ArrayBuffer>): void {
@@ -77,7 +80,7 @@ export class EncoderPool implements BlockSupply {
   }
 
   #startWorker(): void {
-    const worker = new Worker(new URL('encoder-thread.js', import.meta.url), { execArgv: [] })
+    const worker = new Worker(distPath('bundles/encoder-thread.cjs'), { execArgv: [] })
     this.#workers.set(worker, undefined)
     worker.on('message', (reply: EncodeReply) => {
       this.#workers.get(worker)?.resolve(reply)

@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer'
-import { createRequire } from 'node:module'
+import { requirePackage } from '../platform/package.js'
 import type { Encoding, ReadOptions } from './read-options.js'
 import type { Doubt } from './table.js'
 
@@ -14,7 +14,7 @@ let cp850: string | undefined
 /** The characters of bytes 0x80 to 0xFF, or undefined for UTF-8. */
 export function highCharacters(encoding: Encoding): string | undefined {
   if (encoding !== 'cp850') return encoding === 'utf-8' ? undefined : WINDOWS_1252
-  cp850 ??= createRequire(import.meta.url)('iconv-lite').decode(HIGH_BYTES, 'cp850') as string
+  cp850 ??= requirePackage('iconv-lite').decode(HIGH_BYTES, 'cp850') as string
   return cp850
 }
 

@@ -21,3 +21,12 @@ export function someOf(names: readonly string[]): string {
   const shown = 3
   return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '')
 }
+
+/** Works out each object's result once, for as long as the object lives. */
+export function remembered<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const results = new WeakMap<Key, Result>()
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key))
+    return results.get(key) as Result
+  }
+}

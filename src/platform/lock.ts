@@ -4,6 +4,7 @@ import { resolve, toNamespacedPath } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { LagoaError } from './errors.js'
 import { loadPackage } from './optional.js'
+import { requirePackage } from './package.js'
 
 type Koffi = typeof import('koffi').default
 /** Takes the lock and returns what releases it, or returns undefined if someone else holds it. */
@@ -73,7 +74,7 @@ let systemLock: Promise<TryLock> | undefined
 
 /** Polls, because a blocking call would stop the event loop and with it Ctrl+C. */
 async function acquire(path: string): Promise<() => void> {
-  systemLock ??= loadPackage('koffi', () => import('koffi')).then(({ default: koffi }) =>
+  systemLock ??= loadPackage<Koffi>('koffi', async () => requirePackage('koffi')).then((koffi) =>
     process.platform === 'win32' ? windowsLock(koffi) : posixLock(koffi),
   )
   const tryLock = await systemLock

@@ -1,45 +1,56 @@
-import { createHash, randomBytes } from 'node:crypto'
-import { closeSync, fsync, lstatSync, mkdirSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { createHash, randomInt } from 'node:crypto'
+import { closeSync, existsSync, lstatSync, mkdirSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { readdir, rm } from 'node:fs/promises'
 import { hostname } from 'node:os'
 import { dirname, join, resolve, toNamespacedPath } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { promisify } from 'node:util'
 import { systemCode } from './errors.js'
+import { flush } from './flush.js'
 
-const flush = promisify(fsync)
 /** An antivirus or a sync client on Windows holds a new file for a moment. */
 const RENAME_DELAYS_MS = [200, 500, 1000, 2000]
 const HELD_FILE_CODES = ['EPERM', 'EACCES', 'EBUSY']
 const HOST_TAG = createHash('sha256').update(hostname()).digest('hex').slice(0, 8)
 const STAGED_NAME = /^lagoa-([0-9a-f]{8})-(\d+)-[0-9a-f]{12}/
 const DEFAULT_MAX_AGE_HOURS = 48
+/** Twelve hexadecimal digits from a random start, since threads share a process id and ids are used again. */
+let nextSerial = 2 ** 44 + randomInt(2 ** 47)
 
 /** Makes the creations, renames and removals in a folder survive a power cut. */
 export async function syncDirectory(dir: string): Promise<void> {
   // Windows cannot open a folder for flushing.
   if (process.platform === 'win32') return
-  const fd = openSync(dir, 'r')
+  let fd: number | undefined
   try {
+    fd = openSync(dir, 'r')
     await flush(fd)
   } catch (error) {
-    // Some network file systems cannot flush a folder either.
-    if (!['EINVAL', 'ENOTSUP'].includes(systemCode(error) ?? '')) throw error
+    // Some network file systems cannot flush a folder either, and another writer may have removed it since.
+    if (!['EINVAL', 'ENOTSUP', 'ENOENT'].includes(systemCode(error) ?? '')) throw error
   } finally {
-    closeSync(fd)
+    if (fd !== undefined) closeSync(fd)
   }
 }
 
-/** Creates a folder and its parents so that they survive a power cut. */
-export async function makeDurableFolder(dir: string): Promise<void> {
+/** Creates a folder and its parents, and returns the folders that this changed. */
+function makeFolder(dir: string): string[] {
+  if (existsSync(dir)) return []
   const target = toNamespacedPath(resolve(dir))
   const firstCreated = mkdirSync(target, { recursive: true })
-  if (firstCreated === undefined) return
   const parents: string[] = []
-  for (let created = target; created.length >= firstCreated.length; created = dirname(created)) {
+  for (let created = target; created.length >= (firstCreated?.length ?? Infinity); created = dirname(created)) {
     parents.push(dirname(created))
   }
-  await Promise.all(parents.map(syncDirectory))
+  return parents
+}
+
+export async function syncDirectories(dirs: Iterable<string>): Promise<void> {
+  await Promise.all(Array.from(new Set(dirs), syncDirectory))
+}
+
+/** Creates a folder and its parents so that they survive a power cut. */
+export function makeDurableFolder(dir: string): Promise<void> {
+  return syncDirectories(makeFolder(dir))
 }
 
 async function renameWithRetries(from: string, to: string): Promise<void> {
@@ -54,11 +65,18 @@ async function renameWithRetries(from: string, to: string): Promise<void> {
   renameSync(from, to)
 }
 
-/** Gives a staged file its final name in one step. The caller has flushed it, on the same file system. */
-export async function publishFile(stagedPath: string, finalPath: string): Promise<void> {
-  await makeDurableFolder(dirname(finalPath))
+/**
+ * Gives a staged file its final name in one step. The caller has flushed it, on the same file system.
+ * Returns the folders to sync before the name can be counted on.
+ */
+export async function placeFile(stagedPath: string, finalPath: string): Promise<string[]> {
+  const changed = makeFolder(dirname(finalPath))
   await renameWithRetries(stagedPath, finalPath)
-  await syncDirectory(dirname(finalPath))
+  return [...changed, dirname(finalPath)]
+}
+
+export async function publishFile(stagedPath: string, finalPath: string): Promise<void> {
+  await syncDirectories(await placeFile(stagedPath, finalPath))
 }
 
 /** Readers see the old content or the new, whatever happens. By default the file is staged beside its final name. */
@@ -86,7 +104,7 @@ export async function writeFileAtomic(
 
 /** A unique name for a temporary file or folder, which tells `sweepDeadOwners` whose it is. */
 export function stagingName(suffix: string): string {
-  return `lagoa-${HOST_TAG}-${process.pid}-${randomBytes(6).toString('hex')}${suffix}`
+  return `lagoa-${HOST_TAG}-${process.pid}-${(nextSerial++).toString(16)}${suffix}`
 }
 
 function isRunning(pid: number): boolean {

@@ -27,10 +27,14 @@ export async function sha256File(path: string): Promise<string> {
 }
 
 /** The manifest's digest, if the file has the size that it records and has not been written since. */
-export function trustedDigest(dataPath: string, stat: Pick<Stats, 'size' | 'mtimeMs'>): string | undefined {
+export function trustedDigest(
+  dataPath: string,
+  stat: Pick<Stats, 'size' | 'mtimeMs'>,
+  read: typeof readManifest = readManifest,
+): string | undefined {
   const sidecar = statSync(dataPath + MANIFEST_SUFFIX, { throwIfNoEntry: false })
   if (!sidecar || stat.mtimeMs > sidecar.mtimeMs + CLOCK_SLACK_MS) return undefined
-  const manifest = readManifest(dataPath)
+  const manifest = read(dataPath)
   return manifest?.size_bytes === stat.size ? manifest.sha256 : undefined
 }
 

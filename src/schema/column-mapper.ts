@@ -1,6 +1,7 @@
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import { type Column, type ColumnType, parseColumnType } from '../columnar/types.js'
 import type { SourceColumn } from '../formats/table.js'
+import { remembered } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { checkContract } from './check-contract.js'
 import type { CastRule, Contract, Field } from './contract.js'
@@ -163,7 +164,9 @@ export class ColumnMapper {
     return distinctNames(names, headers)
   }
 
-  map(columns: readonly SourceColumn[]): readonly MappedColumn[] {
+  readonly map = remembered((columns: readonly SourceColumn[]) => this.#map(columns))
+
+  #map(columns: readonly SourceColumn[]): readonly MappedColumn[] {
     const signature = JSON.stringify(columns)
     const mapped =
       this.#mapped.get(signature) ??

@@ -1,7 +1,9 @@
 // A column has one decimal mark and one date format in each file. Its first rows choose; no value is guessed alone.
+
 import { Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { Table } from '../formats/table.js'
+import { remembered } from '../platform/collections.js'
 import type { Cast } from './column-mapper.js'
 
 const SEMICOLON = 0x3b
@@ -29,9 +31,8 @@ function decimalMarkOf(table: Table, casts: readonly Cast[]): { mark: Mark; assu
   const other = usual === ',' ? '.' : ','
   const votes = { ',': 0, '.': 0 }
   let assumed: AssumedMark | undefined
-  casts.forEach((cast, column) => {
-    if (!isNumber(cast) || cast.decimalMark) return
-    for (const value of table.sample(column).map((cell) => cell.trim())) {
+  const count = (cast: Cast, column: number, sample: readonly string[]): void => {
+    for (const value of sample.map((cell) => cell.trim())) {
       if (EITHER.test(value)) {
         if (cast.thousands || value.includes(usual)) assumed ??= { column, value, mark: usual }
         continue
@@ -40,7 +41,17 @@ function decimalMarkOf(table: Table, casts: readonly Cast[]): { mark: Mark; assu
       const weight = value.includes(',') && value.includes('.') ? 2 : 1
       for (const mark of [usual, other] as const) if (SPELT_WITH[mark].test(value)) votes[mark] += weight
     }
+  }
+  const unread: number[] = []
+  casts.forEach((cast, column) => {
+    if (!isNumber(cast) || cast.decimalMark) return
+    const sample = table.sample(column)
+    // Once the usual mark is proved, a column that never shows the other could only add to its lead.
+    const all = sample.join(';')
+    if (all.includes(other) || (votes[usual] === 0 && all.includes(usual))) count(cast, column, sample)
+    else unread.push(column)
   })
+  if (votes[other] > 0) for (const column of unread) count(casts[column] as Cast, column, table.sample(column))
   if (votes[other] > votes[usual]) return { mark: other }
   return { mark: usual, assumed: votes[usual] === 0 && layout.kind === 'delimited' ? assumed : undefined }
 }
@@ -55,14 +66,25 @@ function bestFormat(values: readonly string[], rule: ValueRule, formats: readonl
   return candidates[failures.indexOf(Math.min(...failures))]
 }
 
+type SignedRule = { readonly rule: ValueRule; readonly signature: string }
+
+/** The files of a dataset share their casts, and mostly their choices. */
+const rulesOf = remembered((_: Cast) => new Map<string, SignedRule>())
+
 /** Settles the casts of a table's columns. Equal rules come out as one object, which the kernel then places once. */
 export function settleCasts(table: Table, casts: readonly Cast[]): { rules: ValueRule[]; assumed?: AssumedMark } {
   const { mark: fileMark, assumed } = decimalMarkOf(table, casts)
   const rules = new Map<string, ValueRule>()
-  const settled = casts.map(({ formats, ...cast }, column) => {
+  const settled = casts.map((cast, column) => {
+    const { formats } = cast
     const format = formats && formats.length > 1 ? bestFormat(table.sample(column), cast, formats) : formats?.[0]
-    const rule = { ...cast, format, decimalMark: isNumber(cast) ? (cast.decimalMark ?? fileMark) : undefined }
-    const signature = JSON.stringify(rule)
+    const decimalMark = isNumber(cast) ? (cast.decimalMark ?? fileMark) : undefined
+    const [known, choice] = [rulesOf(cast), `${decimalMark} ${format}`]
+    if (!known.has(choice)) {
+      const { formats: _, ...rule } = { ...cast, format, decimalMark }
+      known.set(choice, { rule, signature: JSON.stringify(rule) })
+    }
+    const { rule, signature } = known.get(choice) as SignedRule
     if (!rules.has(signature)) rules.set(signature, rule)
     return rules.get(signature) as ValueRule
   })

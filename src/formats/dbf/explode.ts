@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { distPath } from '../../platform/package.js'
 import type { ByteStream } from '../byte-stream.js'
 import { type Code, dclCodes, LENGTH_BASES, lengthExtraBits } from './dcl-codes.js'
 
@@ -17,7 +18,7 @@ let compiled: WebAssembly.Module | undefined
 const idle: ExplodeExports[] = []
 
 function instantiate(): ExplodeExports {
-  compiled ??= new WebAssembly.Module(readFileSync(new URL('explode.wasm', import.meta.url)))
+  compiled ??= new WebAssembly.Module(readFileSync(distPath('formats/dbf/explode.wasm')))
   const wasm = new WebAssembly.Instance(compiled).exports as unknown as ExplodeExports
   const fill = (table: Address, bits: number, codes: Code[], payload: (symbol: number) => number): void => {
     const entries = new Uint32Array(wasm.memory.buffer, table.value, 1 << bits)

@@ -1,6 +1,6 @@
 // Finds the separator and the header in the first lines of a text file.
 import type { ReadOptions } from '../read-options.js'
-import { type Dialect, RecordParser } from './record-parser.js'
+import { contentEnd, type Dialect, RecordParser } from './record-parser.js'
 
 export interface HeadRecord {
   readonly cells: readonly string[]
@@ -22,7 +22,8 @@ export interface FoundHeader {
 }
 
 export interface HeaderClues {
-  readonly decode: (cell: Buffer) => string
+  /** From a byte in each character. */
+  readonly decode: (cell: string) => string
   /** Whether a contract knows this name. */
   readonly isKnown: (header: string) => boolean
 }
@@ -35,12 +36,30 @@ const MAX_TITLE_LINES = 30
 const NUMBER_OR_DATE = /^\s*[-+]?[.,]?\d[-\d.,/]*\s*$/
 const YEAR = /^\s*(19|20)\d\d\s*$/
 
+const NEEDS_DECODING = /[^\t-~]/
+
+/** A line without quotes is split by the engine, which is many times faster. */
 export function* headRecords(head: Buffer, dialect: Dialect, decode: HeaderClues['decode']): Generator<HeadRecord> {
   const parser = new RecordParser(dialect)
-  for (let start = 0, line = 0; start < head.length; start = parser.next, line += parser.lines) {
-    parser.parseAny(head, start)
-    const cells = parser.values().map(decode)
-    if (cells.some((cell) => cell.trim() !== '')) yield { cells, start, end: parser.next, line, lines: parser.lines }
+  const text = head.toString('latin1')
+  const [separator, newline] = [String.fromCharCode(dialect.separator), String.fromCharCode(dialect.newline)]
+  const decodeCell = (cell: string): string => (NEEDS_DECODING.test(cell) ? decode(cell) : cell)
+  for (let start = 0, line = 0; start < head.length; ) {
+    const lineEnd = text.indexOf(newline, start)
+    let end = lineEnd < 0 ? head.length : lineEnd + 1
+    let content = text.slice(start, contentEnd(head, start, end))
+    let cells: string[]
+    let lines = 1
+    if (dialect.quoting === 'none' || !content.includes('"')) cells = content.split(separator)
+    else {
+      parser.parseAny(head, start)
+      ;[cells, end, lines] = [parser.values(text), parser.next, parser.lines]
+      content = text.slice(start, end)
+    }
+    if (NEEDS_DECODING.test(content)) cells = cells.map(decodeCell)
+    if (cells.some((cell) => cell.trim() !== '')) yield { cells, start, end, line, lines }
+    start = end
+    line += lines
   }
 }
 
@@ -64,6 +83,8 @@ function headerByShape(records: readonly HeadRecord[]): number {
 interface Candidate extends FoundHeader {
   /** Compared in order: known names, then whether it splits at all, then rows as wide as the header. */
   readonly merit: readonly number[]
+  /** The contract leaves no doubt about it, so no other separator need be tried. */
+  readonly certain?: boolean
 }
 
 function candidateFor(head: Buffer, dialect: Dialect, options: ReadOptions, clues: HeaderClues): Candidate {
@@ -84,6 +105,12 @@ function candidateFor(head: Buffer, dialect: Dialect, options: ReadOptions, clue
       merit: [alike(options.columns.length)],
     }
   }
+  const [first, ...rest] = records
+  const isMostlyKnown = ({ cells }: HeadRecord): boolean =>
+    cells.length > 2 && new Set(cells.filter(clues.isKnown)).size * 2 > cells.length
+  if (first && alike(first.cells.length) === records.length && isMostlyKnown(first)) {
+    return { dialect, header: first, titles: [], records: rest, merit: [], certain: true }
+  }
   const known = records.map((record) => new Set(record.cells.filter(clues.isKnown)).size)
   const mostKnown = Math.max(0, ...known)
   const at = mostKnown > 0 ? known.indexOf(mostKnown) : headerByShape(records)
@@ -102,7 +129,13 @@ export function findHeader(head: Buffer, options: ReadOptions, clues: HeaderClue
     const { quoting = 'standard', trustQuotes = false } = options
     return candidateFor(head, { separator: separator.charCodeAt(0), newline, quoting, trustQuotes }, options, clues)
   }
-  const best = separators.map(candidate).reduce((leader, other) => {
+  const candidates: Candidate[] = []
+  for (const separator of separators) {
+    const next = candidate(separator)
+    if (next.certain) return next
+    candidates.push(next)
+  }
+  const best = candidates.reduce((leader, other) => {
     const difference = other.merit.map((value, at) => value - (leader.merit[at] as number)).find(Boolean) ?? 0
     return difference > 0 ? other : leader
   })

@@ -229,11 +229,13 @@ export class RecordParser {
     return to
   }
 
-  /** A copy of each field's value. */
-  values(): Buffer[] {
-    return Array.from({ length: this.fieldCount }, (_, index) => {
-      const raw = Buffer.from(this.#bytes.subarray(this.fieldStart(index), this.#fields[3 * index + 1]))
-      return this.#fields[3 * index + 2] ? Buffer.from(raw.toString('latin1').replaceAll('""', '"'), 'latin1') : raw
-    })
+  /** Each field's value, cut from the same bytes as a string of one character each. */
+  values(text: string): string[] {
+    const values: string[] = []
+    for (let at = 0; at < 3 * this.fieldCount; at += 3) {
+      const raw = text.slice(this.#fields[at], this.#fields[at + 1])
+      values.push(this.#fields[at + 2] ? raw.replaceAll('""', '"') : raw)
+    }
+    return values
   }
 }

@@ -51,7 +51,8 @@ async function* lineBlocks(
   supply: BlockSupply,
   text: { label: string; newline: number; lineBytes: number; detector: EncodingDetector },
 ): AsyncGenerator<Block> {
-  const blockBytes = blockBytesFor(text.lineBytes, supply)
+  const { length } = await source.peek(HEAD_BYTES)
+  const blockBytes = Math.min(blockBytesFor(text.lineBytes, supply), length < HEAD_BYTES ? length + 1 : Infinity)
   let carried = Buffer.alloc(0)
   for (let last = false; !last; ) {
     if (carried.length > MAX_RECORD_BYTES) throw lineTooLong(text.label)
@@ -80,7 +81,10 @@ export async function openDelimited(
 ): Promise<Table> {
   const { label, detector, isKnown } = context
   const head = await readHead(source, label)
-  const decode = (cell: Buffer): string => decodeText(cell, detector.peek(cell, head)).replaceAll('\0', '')
+  const decode = (bytes: string): string => {
+    const cell = Buffer.from(bytes, 'latin1')
+    return decodeText(cell, detector.peek(cell, head)).replaceAll('\0', '')
+  }
   const found = findHeader(head, options, { decode, isKnown })
   const { dialect, header, records } = found
   if (header) refuseMergedHeader(head, header, dialect, label)
@@ -93,12 +97,12 @@ export async function openDelimited(
     })
   }
   const bodyStart = header?.end ?? 0
-  const body = head.subarray(bodyStart)
+  const rest = head.subarray(records.at(-1)?.end ?? bodyStart)
   let sampled: HeadRecord[] | undefined
   const sampleRecords = (): HeadRecord[] => {
     if (sampled) return sampled
-    sampled = []
-    for (const record of headRecords(body, dialect, decode)) if (sampled.push(record) === SAMPLE_RECORDS) break
+    sampled = [...records]
+    for (const record of headRecords(rest, dialect, decode)) if (sampled.push(record) === SAMPLE_RECORDS) break
     return sampled
   }
   const columns = sourceColumns(names, names.some((name) => name.trim() === '') ? sampleRecords() : records)
@@ -118,7 +122,9 @@ export async function openDelimited(
     firstLine: header ? header.line + header.lines + 1 : 1,
     preamble: header?.line ?? 0,
     sample: (column) =>
-      sampleRecords().flatMap(({ cells }) => (cells.length === columns.length ? [cells[column] as string] : [])),
+      sampleRecords()
+        .filter(({ cells }) => cells.length === columns.length)
+        .map(({ cells }) => cells[column] as string),
     blocks: (supply) => lineBlocks(source, supply, { label, newline: dialect.newline, lineBytes, detector }),
     doubts: () => [...headerDoubts(found, isKnown, label), ...detector.doubts(label)],
   }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto'
 import type { Column, ColumnType } from '../../columnar/types.js'
 import type { ReadOptions } from '../../formats/read-options.js'
-import { ColumnMapper } from '../../schema/column-mapper.js'
+import { remembered } from '../../platform/collections.js'
+import { ColumnMapper, type MappedColumn } from '../../schema/column-mapper.js'
 import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
 import { canonicalPartitionType, datasetDir, type PartitionType, partitionPath } from '../layout.js'
 import type { PlannedInput } from '../plan.js'
@@ -28,6 +29,10 @@ function canonicalJson(value: unknown): string {
   )
 }
 
+const castDigest = remembered((columns: readonly MappedColumn[]) =>
+  shortDigest(canonicalJson(columns.map(({ name, cast }) => [name, cast]))),
+)
+
 /** What a plan means for each of its inputs: where it goes, and how it is read. */
 export class Blueprint {
   readonly dir: string
@@ -36,7 +41,6 @@ export class Blueprint {
   readonly mapper: ColumnMapper
   /** The columns that follow the files' own. */
   readonly trailingNames: readonly string[]
-  readonly #castDigests = new WeakMap<Header, string>()
   readonly #optionDigests = new Map<string, string>()
 
   constructor({ lakeDir, plan }: Pick<DatasetTarget, 'lakeDir' | 'plan'>) {
@@ -94,14 +98,6 @@ export class Blueprint {
     return this.plan.constantColumns?.filter(({ type }) => type === 'text').map(({ name }) => name) ?? []
   }
 
-  #castDigest(header: Header): string {
-    const digest =
-      this.#castDigests.get(header) ??
-      shortDigest(canonicalJson(this.mapper.map(header).map(({ name, cast }) => [name, cast])))
-    this.#castDigests.set(header, digest)
-    return digest
-  }
-
   /** Covers all that decides what tables with these headers become, so a rule for other columns changes nothing. */
   optionsDigest(input: PlannedInput, headers: readonly Header[]): string {
     const facts = [
@@ -109,7 +105,7 @@ export class Blueprint {
       this.constantsOf(input),
       input.group ?? Boolean(this.plan.splitMembers),
       input.query?.identity,
-      headers.map((header) => this.#castDigest(header)),
+      headers.map((header) => castDigest(this.mapper.map(header))),
     ]
     const signature = JSON.stringify(facts)
     const digest = this.#optionDigests.get(signature) ?? shortDigest(canonicalJson(facts))

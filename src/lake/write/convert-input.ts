@@ -77,7 +77,7 @@ function watchRawFile(
       })
     }
     const manifest = existsSync(file.path + MANIFEST_SUFFIX) ? readManifest(file.path) : undefined
-    const trusted = manifest && trustedDigest(file.path, stat)
+    const trusted = manifest && trustedDigest(file.path, stat, () => manifest)
     if (!target.rehash && trusted && trusted !== sha256) {
       throw new LagoaError(`${file.name} does not have the SHA-256 that its manifest records`, {
         code: 'corrupt-source',

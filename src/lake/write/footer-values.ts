@@ -2,7 +2,7 @@
 import type { Column } from '../../columnar/types.js'
 import type { Warning } from '../../convert/report.js'
 import { Tally } from '../../convert/tally.js'
-import { VERSION } from '../../platform/version.js'
+import { VERSION } from '../../platform/package.js'
 import { type Counts, LagoaKey, type MemberRecord, StandardKey } from '../footer-keys.js'
 import { LAYOUT_VERSION } from '../layout.js'
 import type { PlannedInput } from '../plan.js'
@@ -20,9 +20,17 @@ export interface GroupMember {
   readonly headers: readonly Header[]
 }
 
+/** Later values win, and an undefined one removes its key. */
 export function footerOf(...values: Values[]): Map<string, string> {
-  const pairs = Object.entries<Values[string]>(Object.assign({}, ...values)).filter(([, value]) => value !== undefined)
-  return new Map(pairs.map(([key, value]) => [key, typeof value === 'object' ? JSON.stringify(value) : String(value)]))
+  const footer = new Map<string, string>()
+  for (const some of values) {
+    for (const key of Object.keys(some)) {
+      const value = some[key]
+      if (value === undefined) footer.delete(key)
+      else footer.set(key, typeof value === 'object' ? JSON.stringify(value) : String(value))
+    }
+  }
+  return footer
 }
 
 export const timestampNow = (): string => `${new Date().toISOString().slice(0, 19)}Z`

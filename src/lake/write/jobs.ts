@@ -6,7 +6,7 @@ import { runGroupJob } from './group-job.js'
 import { runPlainJob } from './plain-job.js'
 
 /** Jobs that have been read, and wait for the disk or the lock while the next is read. */
-const MOST_JOBS_FINISHING = 8
+const MOST_JOBS_FINISHING = 64
 /** Raw files are mostly compressed, about this many times. */
 const USUAL_COMPRESSION = 4
 const SMALLEST_BLOCK = 4096
@@ -49,7 +49,7 @@ export async function convertJobs(
         running.add(done)
         done.then(onRead, stop)
       })
-      if (running.size > MOST_JOBS_FINISHING) await Promise.race(running)
+      if (running.size >= MOST_JOBS_FINISHING) await Promise.all(running)
     }
     await Promise.all(running)
   } finally {

@@ -7,7 +7,7 @@ import type { EncodedGroup } from '../../convert/encode-block.js'
 import type { Warning } from '../../convert/report.js'
 import { Tally } from '../../convert/tally.js'
 import { LagoaError } from '../../platform/errors.js'
-import { publishFile } from '../../platform/publish.js'
+import { placeFile, publishFile, syncDirectories } from '../../platform/publish.js'
 import { compositeFileKey } from '../../raw/names.js'
 import { outputName } from '../check/part-sets.js'
 import { LagoaKey } from '../footer-keys.js'
@@ -163,11 +163,13 @@ function refuseCaseClash(dir: string, paths: readonly string[]): void {
   })
 }
 
+/** A new file that nothing depends on leaves its folders in `unsynced`, to be flushed once the lock is free. */
 async function publish(
   workshop: Workshop,
   job: OutputJob,
   { converted, outputs }: Ready,
   displaced: readonly string[],
+  unsynced: string[],
 ): Promise<Outcome> {
   const { blueprint, target } = workshop
   const { dir } = blueprint
@@ -197,6 +199,11 @@ async function publish(
   refuseCaseClash(dir, paths)
 
   await storeRejects(dir, blueprint.folderOf(input), keyOf(input), converted.rejects)
+  if (paths.length === 1 && holdings.all.length + holdings.broken.size === 0) {
+    const [{ writer }] = outputs.flatMap(({ parts }) => parts) as [Part]
+    unsynced.push(...(await placeFile(writer.path, join(dir, paths[0] as string))))
+    return convertedOutcome(converted, paths)
+  }
   for (const output of outputs) {
     // Last to first: until part 1 is there, the set shows itself to be incomplete.
     for (const [index, { writer }] of [...output.parts.entries()].reverse())
@@ -240,12 +247,18 @@ export async function runPlainJob(workshop: Workshop, job: OutputJob, signals: J
     if (ready.length === 0) return outcomes
     const done = new Set(ready.map(({ converted }) => keyOf(converted.input)))
     const displaced = keysGivingWay(job, done)
+    const published: Outcome[] = []
+    const unsynced: string[] = []
     await datasetLock(workshop.blueprint.dir, async () => {
-      for (let next = ready[0]; next; next = ready[0]) {
-        outcomes.push(await publish(workshop, job, next, ready.length === 1 ? displaced : []))
-        ready.shift()
+      for (const next of ready) {
+        const isLast = next === ready.at(-1)
+        // What gives way to several files goes only when all are safe.
+        if (isLast) await syncDirectories(unsynced.splice(0))
+        published.push(await publish(workshop, job, next, isLast ? displaced : [], unsynced))
       }
     })
+    await syncDirectories(unsynced)
+    outcomes.push(...published)
     return outcomes
   } catch (error) {
     return [...outcomes, ...ready.map(({ converted }) => failedOutcome(converted.input, error))]

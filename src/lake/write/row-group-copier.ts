@@ -1,10 +1,11 @@
 // Moves the rows of a stored Parquet into a new one. Pages are copied as bytes wherever they can be.
 import { type FileHandle, open } from 'node:fs/promises'
-import { type Footer, readFooter, type StoredChunk, type StoredRowGroup } from '../../columnar/footer-reader.js'
+import { type Footer, readFooter } from '../../columnar/footer-reader.js'
 import { physicalLayout, type StoredColumn } from '../../columnar/parquet-schema.js'
-import type { EncodedRowGroup } from '../../columnar/parquet-types.js'
+import type { ChunkMeta, EncodedRowGroup } from '../../columnar/parquet-types.js'
 import type { ParquetWriter } from '../../columnar/parquet-writer.js'
-import { type EncodedChunk, nullChunk, rowGroupOf } from '../../columnar/row-group-builder.js'
+import { RowGroupBuilder } from '../../columnar/row-group-builder.js'
+import type { StoredChunk, StoredRowGroup } from '../../columnar/stored-chunk.js'
 import { type Column, type ColumnType, decimalParts } from '../../columnar/types.js'
 import { encodeBlock } from '../../convert/encode-block.js'
 import { LagoaError } from '../../platform/errors.js'
@@ -14,6 +15,11 @@ import { SqlSession } from '../../sql/session.js'
 import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
 
 const RECODED_GROUP_BYTES = 32 << 20
+
+interface EncodedChunk {
+  readonly meta: ChunkMeta
+  readonly pages: Uint8Array
+}
 
 /** A decimal that only gains precision keeps its pages, unless it needs more bytes. */
 function hasSamePages({ type: from, native }: StoredColumn, to: ColumnType): boolean {
@@ -27,7 +33,7 @@ function chunksOf({ bytes, chunks }: EncodedRowGroup): EncodedChunk[] {
   let end = 0
   return chunks.map((meta) => {
     end += meta.bytes
-    return { meta, pieces: [bytes.subarray(end - meta.bytes, end)] }
+    return { meta, pages: bytes.subarray(end - meta.bytes, end) }
   })
 }
 
@@ -42,7 +48,7 @@ export class RowGroupCopier {
   #session: SqlSession | undefined
 
   constructor(path: string, writer: ParquetWriter, scratchDir: string | undefined) {
-    this.footer = readFooter(path)
+    this.footer = readFooter(path, true)
     this.#path = path
     this.#writer = writer
     this.#scratchDir = scratchDir
@@ -68,7 +74,7 @@ export class RowGroupCopier {
   /** The one member that fills a row group, if its statistics show one. */
   #memberOf(group: StoredRowGroup): string | undefined {
     const { min, max, nulls } = this.#valuesIn(group, MEMBER_KEY_COLUMN)?.statistics ?? {}
-    return min && max && nulls === 0 && Buffer.compare(min, max) === 0 ? Buffer.from(min).toString() : undefined
+    return min && min === max && nulls === 0 ? Buffer.from(min, 'latin1').toString() : undefined
   }
 
   async *#recode(columns: readonly Column[], where: string, size: BatchSize): AsyncGenerator<EncodedRowGroup> {
@@ -93,7 +99,7 @@ export class RowGroupCopier {
     const { buffer, bytesRead } = await this.#handle.read(Buffer.allocUnsafe(meta.bytes), 0, meta.bytes, meta.offset)
     if (bytesRead < meta.bytes)
       throw new LagoaError(`${this.#path} is shorter than its footer says`, { code: 'invalid-lake' })
-    return { meta, pieces: [buffer] }
+    return { meta, pages: buffer }
   }
 
   async #copyGroup(group: StoredRowGroup, range: string): Promise<void> {
@@ -109,12 +115,17 @@ export class RowGroupCopier {
       if (rowGroup.rows === group.rows) recoded = chunksOf(rowGroup)
     }
     if (recoded.length !== retyped.length) throw this.#miscount()
-    const nulls = nullChunk(group.rows)
     const chunks = columns.map((column) => {
       const stored = this.#valuesIn(group, column.name)
-      return recoded[retyped.indexOf(column)] ?? (stored ? this.#readChunk(stored) : nulls)
+      return recoded[retyped.indexOf(column)] ?? (stored && this.#readChunk(stored))
     })
-    this.#writer.append(rowGroupOf(group.rows, await Promise.all(chunks)))
+    const read = await Promise.all(chunks)
+    const builder = new RowGroupBuilder(group.rows)
+    for (const chunk of read) {
+      if (chunk) builder.addChunk(chunk.meta, chunk.pages)
+      else builder.addNulls()
+    }
+    this.#writer.append(builder.finish())
   }
 
   #miscount(): LagoaError {

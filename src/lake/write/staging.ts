@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs'
+import { existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { ParquetWriter } from '../../columnar/parquet-writer.js'
 import type { Column } from '../../columnar/types.js'
@@ -10,7 +10,7 @@ import type { StoredFile } from './stored-files.js'
 /** A new Parquet, under a name that no reader's pattern matches. */
 export function stageParquet(datasetDir: string, schema: readonly Column[]): ParquetWriter {
   const folder = join(datasetDir, STAGING_FOLDER)
-  mkdirSync(folder, { recursive: true })
+  if (!existsSync(folder)) mkdirSync(folder, { recursive: true })
   return new ParquetWriter(join(folder, stagingName('.parquet.tmp')), schema)
 }
 

@@ -1,10 +1,10 @@
 // What a dataset holds, as its footers tell it. There is no other record to fall out of step.
 import { statSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { basename, join, sep } from 'node:path'
 import { readFooter } from '../../columnar/footer-reader.js'
 import type { StoredColumn } from '../../columnar/parquet-schema.js'
 import type { SourceColumn } from '../../formats/table.js'
-import { groupBy } from '../../platform/collections.js'
+import { groupBy, remembered } from '../../platform/collections.js'
 import { type Failure, LagoaError, messageOf, systemCode } from '../../platform/errors.js'
 import { fileKey } from '../../raw/names.js'
 import { LagoaKey, StandardKey } from '../footer-keys.js'
@@ -108,8 +108,12 @@ export class FooterCache {
     return this.#shared.get(signature) as Value
   }
 
+  readonly #shareColumns = remembered((columns: readonly StoredColumn[]) =>
+    this.#share(`columns ${JSON.stringify(columns)}`, () => columns),
+  )
+
   #load(path: string, identity: string): StoredFile {
-    const footer = readFooter(join(this.dir, path))
+    const footer = readFooter(this.dir + sep + path)
     const { keyValues, rows, columns } = footer
     return {
       ...provenanceOf(footer),
@@ -117,7 +121,7 @@ export class FooterCache {
       partition: partitionOf(path),
       identity,
       rows,
-      columns: this.#share(`columns ${JSON.stringify(columns)}`, () => columns),
+      columns: this.#shareColumns(columns),
       convertedAt: keyValues.get(StandardKey.convertedAt),
       layoutVersion: keyValues.get(StandardKey.layoutVersion),
       inputKey: keyValues.get(LagoaKey.inputKey),
@@ -134,7 +138,7 @@ export class FooterCache {
     const files: StoredFile[] = []
     const broken = new Map<string, Failure>()
     for (const path of new Set(paths)) {
-      const identity = identityOf(join(this.dir, path))
+      const identity = identityOf(this.dir + sep + path)
       if (identity === undefined) continue
       try {
         const known = this.#files.get(path)

@@ -1,9 +1,10 @@
 // Runs 7-Zip's WebAssembly build, whose file system holds nothing but the archive. Its output is streamed, not stored.
+
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { parentPort } from 'node:worker_threads'
 import { type Failure, toFailure } from '../../../platform/errors.js'
 import { loadPackage } from '../../../platform/optional.js'
+import { requirePackage } from '../../../platform/package.js'
 
 const CHUNK_BYTES = 1024 * 1024
 const CHUNKS_AHEAD = 8
@@ -80,7 +81,7 @@ function redirect(stream: Operations, write: (bytes: Buffer) => void): void {
 }
 
 async function run({ args, archive, mountedPath, unread }: WasmJob): Promise<number> {
-  const sevenZip = await loadPackage<SevenZip>('7z-wasm', async () => createRequire(import.meta.url)('7z-wasm')())
+  const sevenZip = await loadPackage<SevenZip>('7z-wasm', async () => requirePackage('7z-wasm')())
   const output = new Output(unread)
   redirect(sevenZip.FS.getStream(1), (bytes) => output.write(bytes))
   redirect(sevenZip.FS.getStream(2), (bytes) => post({ kind: 'message', text: bytes.toString() }))

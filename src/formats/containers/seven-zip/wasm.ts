@@ -1,6 +1,7 @@
 import { on } from 'node:events'
 import { Worker } from 'node:worker_threads'
 import { fromFailure } from '../../../platform/errors.js'
+import { distPath } from '../../../platform/package.js'
 import type { Chunks } from '../entry.js'
 import { argumentsOf, type Command, type Engine, ExitError } from './command.js'
 import type { WasmJob, WasmReport } from './wasm-worker.js'
@@ -12,7 +13,7 @@ const MOUNTED_PATH = '/archive'
 let idle: Worker | undefined
 
 function takeWorker(): Worker {
-  const worker = idle ?? new Worker(new URL('./wasm-worker.js', import.meta.url), { execArgv: [] })
+  const worker = idle ?? new Worker(distPath('formats/containers/seven-zip/wasm-worker.js'), { execArgv: [] })
   idle = undefined
   worker.ref()
   return worker
