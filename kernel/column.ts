@@ -5,6 +5,7 @@ import { Key, LONGEST_SHORT } from './key'
 
 /** The most cells that one call appends. */
 export const MAX_RUN: u32 = 512
+const SAMPLE_ENTRIES: u32 = 4096
 const LARGEST_HEAP_CHUNK: usize = 1 << 18
 
 /** The spans of the cells being appended. Their source writes them here. */
@@ -13,39 +14,47 @@ export const run: usize = memory.data(4096, 16)
 const unsettled: usize = memory.data(2048, 16)
 const unsettledKeys: usize = memory.data(8192 + 16, 16)
 
-/** For each cell, 32 bits: the offset of its first slot. And a byte: whether that slot has another key. */
-const homes: usize = memory.data(2048, 16)
-const misses: usize = memory.data(512 + 16, 16)
+/** For each cell, 16 bits: which bytes of its key its first slot has. */
+const matches: usize = memory.data(1024 + 32, 16)
 
-// These loops have no branch, and no store whose address waits for a load, so that their cache misses overlap.
+// The lookups have no branch, and no store whose address waits for a load, so that their cache misses overlap.
 
-function keyShort(count: u32, shift: u64): void {
+function keyShort(count: u32): void {
   for (let index: u32 = 0; index < count; index++) {
-    const start = <usize>load<u32>(index << 3, run)
     const length = min<usize>(load<u32>(index << 3, run + 4), LONGEST_SHORT + 1)
-    const low = Key.shortLow(start, length)
-    const high = Key.shortHigh(start, length)
-    store<u64>(index << 4, low, unsettledKeys)
-    store<u64>(index << 4, high, unsettledKeys + 8)
-    store<u32>(index << 2, Key.home(low, high, shift), homes)
+    v128.store(index << 4, Key.short(load<u32>(index << 3, run), length), unsettledKeys)
   }
+}
+
+/** How many keys, from the start, equal the first. */
+function countRepeats(count: u32): u32 {
+  const first = v128.load(unsettledKeys)
+  let same: u32 = 1
+  while (same < count && !v128.any_true(v128.xor(v128.load(same << 4, unsettledKeys), first))) same++
+  return same
 }
 
 /** Looks each cell up in its first slot, and returns how many are not there. */
 function settleShort(count: u32, codes: usize, slots: usize, shift: u64): u32 {
-  keyShort(count, shift)
-  for (let index: u32 = 0; index < count; index++) {
-    const slot = slots + load<u32>(index << 2, homes)
-    store<u16>(codes + (index << 1), load<u16>(slot, 14))
-    const same = i8x16.bitmask(i8x16.eq(v128.load(slot), v128.load(index << 4, unsettledKeys)))
-    store<u8>(index, <u8>((same & 0x3fff) !== 0x3fff), misses)
+  keyShort(count)
+  const isConstant = countRepeats(count) === count
+  const looked: u32 = isConstant ? 1 : count
+  for (let index: u32 = 0; index < looked; index++) {
+    const slot = slots + Key.home(load<u64>(index << 4, unsettledKeys), load<u64>(index << 4, unsettledKeys + 8), shift)
+    const stored = v128.load(slot)
+    v128.store16_lane(codes + (index << 1), stored, 7)
+    store<u16>(index << 1, i8x16.bitmask(i8x16.eq(stored, v128.load(index << 4, unsettledKeys))), matches)
   }
-  v128.store(count, i8x16.splat(0), misses)
+  for (let index: u32 = 1; isConstant && index < count; index += 8) {
+    v128.store(codes + (index << 1), v128.load16_splat(codes))
+    v128.store(index << 1, v128.load16_splat(matches), matches)
+  }
+  const wholeKey = i16x8.splat(0x3fff)
+  v128.store(count << 1, wholeKey, matches)
   let left: u32 = 0
-  for (let first: u32 = 0; first < count; first += 16) {
-    for (let bits = i8x16.bitmask(i8x16.shl(v128.load(first, misses), 7)); bits; bits &= bits - 1) {
-      store<u32>(left++ << 2, first + ctz(bits), unsettled)
-    }
+  for (let first: u32 = 0; first < count; first += 8) {
+    const missed = i16x8.ne(v128.and(v128.load(first << 1, matches), wholeKey), wholeKey)
+    for (let bits = i16x8.bitmask(missed); bits; bits &= bits - 1) store<u32>(left++ << 2, first + ctz(bits), unsettled)
   }
   return left
 }
@@ -66,8 +75,8 @@ function prepareUnsettled(left: u32, slots: usize, shift: u64): void {
 }
 
 /**
- * The raw values of one column of a row group: codes into a dictionary, or one span a row once that stops paying.
- * Values are copied side by side while their records are in cache, so that casting them later reads memory in order.
+ * The raw values of one column of a row group: codes into a dictionary while that is small, and then one span a row.
+ * Values are copied side by side while their records are in cache, so that what comes later reads memory in order.
  */
 @unmanaged
 export class Column {
@@ -80,13 +89,18 @@ export class Column {
   capacity: u32
   /** Its values become numbers, which pack well without a dictionary. */
   numeric: bool
+  /** The most entries that its dictionary grows to hold. */
+  limit: u32
+  /** Its values already lie in another column's copies. */
+  borrows: bool
   heap: usize
   heapEnd: usize
   heapChunk: usize
 
-  static create(capacity: u32): Column {
+  static create(capacity: u32, limit: u32, expected: u32 = 1): Column {
     const column = changetype<Column>(allocateZeroed(offsetof<Column>()))
-    column.dictionary = Dictionary.create(1)
+    column.dictionary = Dictionary.create(expected)
+    column.limit = limit
     column.codes = allocate((<usize>capacity) << 1)
     column.capacity = capacity
     return column
@@ -130,21 +144,23 @@ export class Column {
     return Bytes.span(copy, length)
   }
 
-  /** Grows the dictionary, or gives it up if the first `rows` have shown too few repeats to be worth hashing. */
-  makeRoom(rows: u32): void {
+  /** Grows the dictionary, unless it is at its limit or the first `rows` have shown too few repeats to be worth hashing. */
+  makeRoom(rows: u32): bool {
     const dictionary = this.dictionary
     const distinct = dictionary.count
     const tolerated: u32 = this.numeric ? 16 : distinct >= 16384 ? 27 : 31
-    if (distinct < MAX_ENTRIES && (distinct < 4096 || distinct * 32 <= this.countFilled(rows) * tolerated)) {
-      dictionary.resize(dictionary.bits + (dictionary.bits < 15 ? 2 : 1))
-      return
-    }
+    if (distinct >= this.limit || (distinct >= SAMPLE_ENTRIES && distinct * 32 > this.countFilled(rows) * tolerated)) return false
+    dictionary.resize(dictionary.bits + (dictionary.bits < 15 ? 2 : 1))
+    return true
+  }
+
+  dropDictionary(): void {
     const spans = allocate((<usize>this.capacity) << 3)
     for (let row: u32 = 0; row < this.rows; row++) store<u64>(spans + ((<usize>row) << 3), this.span(row))
     this.spans = spans
   }
 
-  /** Returns false if the dictionary was given up on the way. */
+  /** Returns false if the dictionary cannot take them all. */
   appendCodes(count: u32): bool {
     const dictionary = this.dictionary
     const codes = this.codes + ((<usize>this.rows) << 1)
@@ -162,11 +178,10 @@ export class Column {
         load<u64>(at << 4, unsettledKeys + 8),
       )
       if (code < 0) {
-        this.makeRoom(this.rows + index)
-        if (this.spans) return false
+        if (!this.makeRoom(this.rows + index)) return false
         continue
       }
-      if (<u32>code === known) store<u64>(dictionary.entry(code), this.keep(start, length))
+      if (<u32>code === known && !this.borrows) store<u64>(dictionary.entry(code), this.keep(start, length))
       store<u16>(codes + (index << 1), code)
       at++
     }
@@ -191,7 +206,26 @@ export class Column {
   /** Appends the first `count` cells of `run`. */
   appendRun(count: u32): void {
     if (this.rows + count > this.capacity) unreachable()
-    if (this.spans || !this.appendCodes(count)) this.appendSpans(count)
+    if (!this.spans && !this.appendCodes(count)) this.dropDictionary()
+    if (this.spans) this.appendSpans(count)
     this.rows += count
+  }
+
+  /**
+   * The same values with a dictionary, if one pays. Large dictionaries are built here, one column at a time, because
+   * those of many columns together do not fit in cache.
+   */
+  withDictionary(): Column {
+    if (!this.spans) return this
+    const coded = Column.create(this.rows, MAX_ENTRIES, min(this.rows, SAMPLE_ENTRIES))
+    coded.numeric = this.numeric
+    coded.borrows = true
+    while (coded.rows < this.rows) {
+      const count = min(MAX_RUN, this.rows - coded.rows)
+      memory.copy(run, this.spans + ((<usize>coded.rows) << 3), count << 3)
+      if (!coded.appendCodes(count)) return this
+      coded.rows += count
+    }
+    return coded
   }
 }

@@ -166,11 +166,3 @@ export function appendDelimited(start: usize, end: usize, line: u32): usize {
   } while (records === blockRecords)
   return start
 }
-
-export function countByte(start: usize, end: usize, byte: u8): u32 {
-  const wanted = i8x16.splat(byte)
-  let count: u32 = 0
-  for (; start + 64 <= end; start += 64) count += <u32>popcnt(Bits.matches(start, wanted))
-  for (; start < end; start++) count += <u32>(load<u8>(start) === byte)
-  return count
-}

@@ -13,20 +13,18 @@ function listCells(records: usize, count: u32, offset: usize, length: usize): vo
  * Appends records of equal length. `layout` holds an offset and a length for each column, 32 bits each.
  * Records whose first byte is `deletedFlag` are left out, and their number is returned.
  */
-export function appendFixed(start: usize, count: u32, recordLength: u32, layout: usize, deletedFlag: i32): u32 {
-  // Long records leave the cache sooner.
-  const perBlock = max<u32>(32, min<u32>(blockRecords, (1 << 17) / recordLength))
+export function appendFixed(start: usize, count: u32, recordLength: u32, layout: usize, deletedFlag: i32, line: u32): u32 {
   let deleted: u32 = 0
   for (let next: u32 = 0; next < count; ) {
     let records: u32 = 0
-    for (; next < count && records < perBlock; next++) {
+    for (; next < count && records < blockRecords; next++) {
       const record = start + next * recordLength
       if (<i32>load<u8>(record) === deletedFlag) {
         deleted++
         continue
       }
       store<u32>(block + (records << 2), record)
-      setLine(records++, next)
+      setLine(records++, line + next)
     }
     for (let index: u32 = 0; index < width; index++) {
       listCells(block, records, load<u32>(layout + (index << 3)), load<u32>(layout + (index << 3), 4))

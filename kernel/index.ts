@@ -1,6 +1,6 @@
 // The conversion kernel, in AssemblyScript. src/columnar/kernel.ts is its only caller.
 export { allocate, mark, release } from './arena'
-export { appendDelimited, countByte, setDialect } from './delimited'
+export { appendDelimited, setDialect } from './delimited'
 export { appendFixed } from './fixed-width'
 export { beginChunk, castCell, chunkState, codesPage, dictionaryPage, page, plainPage } from './pages'
 export { createRule } from './rule'

@@ -18,10 +18,15 @@ export class Key {
     return load<u64>(start) & load<u64>(MASKS - length)
   }
 
-  /** A length of `LONGEST_SHORT + 1` gives a key that no entry has. */
   @inline static shortHigh(start: usize, length: usize): u64 {
-    const bytes = load<u64>(start, 8) & load<u64>(MASKS - min(length, LONGEST_SHORT), 8)
+    const bytes = load<u64>(start, 8) & load<u64>(MASKS - length, 8)
     return bytes | ((<u64>(length + 1)) << 40)
+  }
+
+  /** Both words at once. A length of `LONGEST_SHORT + 1` gives a key that no entry has. */
+  @inline static short(start: usize, length: usize): v128 {
+    const masked = v128.and(v128.load(start), v128.load(MASKS - min(length, LONGEST_SHORT)))
+    return i8x16.replace_lane(masked, 13, <i8>(length + 1))
   }
 
   @inline static low(start: usize, length: usize): u64 {
@@ -38,8 +43,7 @@ export class Key {
 
   /** The offset of a key's first slot, in a table of `64 - shift` bits. */
   @inline static home(low: u64, high: u64, shift: u64): usize {
-    const mixed = low * MIX + high * MIX_HIGH
-    return (<usize>(((mixed ^ (mixed >> 32)) * MIX) >> shift)) << 4
+    return (<usize>((low * MIX + high * MIX_HIGH) >> shift)) << 4
   }
 
   /** Whether a value with an entry's key is that entry. */

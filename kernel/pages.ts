@@ -45,7 +45,7 @@ let valuesRoom: usize = 0
 
 /** Returns whether the chunk has a dictionary. Then take `dictionaryPage` and `codesPage`; else each `plainPage`. */
 export function beginChunk(source: Column, sourceRule: Rule): bool {
-  column = source
+  column = source.withDictionary()
   rule = sourceRule
   nulls = nullTokens = valuesWithNul = failures = nextRow = 0
   valuesRoom = 0

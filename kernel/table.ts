@@ -4,6 +4,9 @@ import { Bytes } from './bytes'
 import { Column, MAX_RUN, run } from './column'
 
 const BLOCK_CELLS: u32 = 32768
+// Dictionaries that are filled side by side stay this small, each and together.
+const MOST_ENTRIES: u32 = 512
+const ALL_ENTRIES: u32 = 16384
 
 let columns: usize = 0
 export let width: u32 = 0
@@ -19,9 +22,10 @@ export function beginTable(columnCount: u32, capacity: u32, numeric: usize): voi
   width = columnCount
   rows = 0
   blockRecords = max<u32>(32, min<u32>(MAX_RUN, BLOCK_CELLS / width))
+  const limit = max<u32>(32, min<u32>(MOST_ENTRIES, ALL_ENTRIES / width))
   columns = allocate((<usize>width) << 2)
   for (let index: u32 = 0; index < width; index++) {
-    const column = Column.create(capacity)
+    const column = Column.create(capacity, limit)
     column.numeric = load<bool>(numeric + index)
     store<Column>(columns + (index << 2), column)
   }
@@ -72,7 +76,7 @@ export function appendValues(start: usize, count: u32): void {
 
 /** A new column of the rows that `rowList` numbers, 32 bits each. */
 export function selectRows(source: Column, rowList: usize, count: u32): Column {
-  const column = Column.create(count)
+  const column = Column.create(count, MOST_ENTRIES)
   column.numeric = source.numeric
   for (let done: u32 = 0; done < count; done += MAX_RUN) {
     const size = min(MAX_RUN, count - done)
@@ -84,7 +88,7 @@ export function selectRows(source: Column, rowList: usize, count: u32): Column {
 }
 
 export function constantColumn(start: usize, length: usize, count: u32): Column {
-  const column = Column.create(count)
+  const column = Column.create(count, 1)
   column.dictionary.intern(start, length)
   memory.fill(column.codes, 0, (<usize>count) << 1)
   column.rows = count

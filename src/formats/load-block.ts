@@ -1,49 +1,47 @@
-import type { Kernel } from '../columnar/kernel.js'
+import type { Address, Kernel } from '../columnar/kernel.js'
 import { DELETED_FLAG } from './dbf/header.js'
 import { loadDelimited } from './delimited/load.js'
 import type { LoadReport } from './load-report.js'
 import type { Block, Layout } from './table.js'
 
+/** Records pass through a window that stays in cache while each column walks them. */
+const WINDOW_BYTES = 96 << 10
+const LEAST_RECORDS = 64
+
+function loadFixed(kernel: Kernel, widths: readonly number[], bytes: Uint8Array, report: LoadReport, hints: Address): void {
+  const { wasm } = kernel
+  let recordLength = 1
+  const fields = widths.flatMap((width) => {
+    recordLength += width
+    return [recordLength - width, width]
+  })
+  const layout = kernel.place(Uint32Array.from(fields))
+  report.lines = bytes.length / recordLength
+  wasm.beginTable(widths.length, report.lines, hints)
+  const perWindow = Math.max(LEAST_RECORDS, Math.floor(WINDOW_BYTES / recordLength))
+  const window = wasm.allocate(perWindow * recordLength)
+  let deleted = 0
+  for (let first = 0; first < report.lines; first += perWindow) {
+    const records = bytes.subarray(first * recordLength, (first + perWindow) * recordLength)
+    kernel.bytes.set(records, window)
+    deleted += wasm.appendFixed(window, records.length / recordLength, recordLength, layout, DELETED_FLAG, first)
+  }
+  report.read = report.lines - deleted
+  report.drop('deleted_record', deleted)
+}
+
 /**
  * Fills the kernel's table with a block's records. `numeric` flags the columns whose values become numbers.
  * Returns how many bytes it read: fewer if a quote is left open.
  */
-export function loadBlock(
-  kernel: Kernel,
-  layout: Layout,
-  block: Block,
-  report: LoadReport,
-  numeric: Uint8Array,
-): number {
-  const { wasm } = kernel
-  const start = kernel.place(block.bytes)
-  const { length } = block.bytes
+export function loadBlock(kernel: Kernel, layout: Layout, block: Block, report: LoadReport, numeric: Uint8Array): number {
   const hints = kernel.place(numeric)
-  const beginTable = (rows: number): void => wasm.beginTable(numeric.length, rows, hints)
-  if (layout.kind === 'delimited')
-    return loadDelimited(kernel, layout, { start, end: start + length, last: block.last }, report, beginTable) - start
-
-  if (layout.kind === 'values') {
+  if (layout.kind === 'delimited') return loadDelimited(kernel, layout, block, report, hints)
+  if (layout.kind === 'dbf') loadFixed(kernel, layout.widths, block.bytes, report, hints)
+  else {
     report.read = report.lines = block.rows ?? 0
-    beginTable(report.read)
-    wasm.appendValues(start, report.read)
-    return length
+    kernel.wasm.beginTable(layout.width, report.read, hints)
+    kernel.wasm.appendValues(kernel.place(block.bytes), report.read)
   }
-  let recordLength = 1
-  const fields = layout.widths.flatMap((width) => {
-    recordLength += width
-    return [recordLength - width, width]
-  })
-  report.lines = length / recordLength
-  beginTable(report.lines)
-  const deleted = wasm.appendFixed(
-    start,
-    report.lines,
-    recordLength,
-    kernel.place(Uint32Array.from(fields)),
-    DELETED_FLAG,
-  )
-  report.read = report.lines - deleted
-  report.drop('deleted_record', deleted)
-  return length
+  return block.bytes.length
 }

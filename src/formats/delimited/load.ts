@@ -1,7 +1,7 @@
 // Fills the kernel's table from a block of delimited text: the kernel takes the clean records, the parser the rest.
 import type { Address, Kernel } from '../../columnar/kernel.js'
 import type { LoadReport } from '../load-report.js'
-import type { DelimitedLayout } from '../table.js'
+import type { Block, DelimitedLayout } from '../table.js'
 import { contentEnd, RecordParser } from './record-parser.js'
 
 const CR = 0x0d
@@ -10,6 +10,8 @@ const BLANK_BYTES = [0x20, 0x09, CR, 0x0a, END_OF_FILE]
 const BOM = Buffer.of(0xef, 0xbb, 0xbf)
 // Doubtful records come in runs, and each handover costs the kernel a walk over all the columns.
 const RECORDS_PER_HANDOVER = 16
+const WINDOW_BYTES = 256 << 10
+const WINDOW_BYTES_PER_COLUMN = 512
 
 class DelimitedLoader {
   readonly #kernel: Kernel
@@ -125,23 +127,36 @@ class DelimitedLoader {
   }
 }
 
-export function loadDelimited(
-  kernel: Kernel,
-  layout: DelimitedLayout,
-  range: { start: Address; end: Address; last: boolean },
-  report: LoadReport,
-  beginTable: (rows: number) => void,
-): Address {
+function countLines(bytes: Buffer, newline: number): number {
+  let lines = 1
+  for (let at = bytes.indexOf(newline); at >= 0; at = bytes.indexOf(newline, at + 1)) lines++
+  return lines
+}
+
+/** Passes whole lines through a small window of the kernel's memory. Returns how many bytes it read. */
+export function loadDelimited(kernel: Kernel, layout: DelimitedLayout, block: Block, report: LoadReport, hints: Address): number {
   const { wasm } = kernel
   const { dialect, width, headerLine = new Uint8Array(0) } = layout
-  const mostRows = Math.min(wasm.countByte(range.start, range.end, dialect.newline), (range.end - range.start) / width)
-  beginTable(Math.floor(mostRows) + 1)
-  wasm.setDialect(
-    dialect.separator,
-    dialect.newline,
-    dialect.quoting !== 'none',
-    kernel.place(headerLine),
-    headerLine.length,
-  )
-  return new DelimitedLoader(kernel, layout, range, report).load(process.env.LAGOA_PARSER !== 'scalar')
+  const bytes = Buffer.from(block.bytes.buffer, block.bytes.byteOffset, block.bytes.length)
+  const mostRows = Math.floor(bytes.length / width) + 1
+  wasm.beginTable(width, Math.min(mostRows, countLines(bytes, dialect.newline)), hints)
+  wasm.setDialect(dialect.separator, dialect.newline, dialect.quoting !== 'none', kernel.place(headerLine), headerLine.length)
+  const useKernel = process.env.LAGOA_PARSER !== 'scalar'
+  const usualSize = Math.max(WINDOW_BYTES, WINDOW_BYTES_PER_COLUMN * width)
+  let window = { start: 0, size: 0 }
+  let done = 0
+  for (let wanted = usualSize; done < bytes.length && !report.fault; ) {
+    const end = bytes.indexOf(dialect.newline, done + wanted) + 1 || bytes.length
+    const size = end - done
+    if (size > window.size) window = { start: wasm.allocate(2 * size), size: 2 * size }
+    const { start } = window
+    bytes.copy(kernel.bytes, start, done, end)
+    const range = { start, end: start + size, last: block.last && end === bytes.length }
+    const read = new DelimitedLoader(kernel, layout, range, report).load(useKernel) - start
+    done += read
+    if (end === bytes.length) break
+    // A quote is open at the window's end.
+    wanted = Math.max(usualSize, 4 * (size - read))
+  }
+  return done
 }
