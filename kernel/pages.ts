@@ -54,7 +54,9 @@ export function beginChunk(source: Column, sourceRule: Rule): bool {
   flags = allocate(column.rows)
   resetBounds()
   const isBoolean = rule.width === 1
-  return !column.spans && !isBoolean && (column.dictionary.count - 1) * 3 <= column.countFilled(column.rows) * 2
+  if (column.spans || isBoolean) return false
+  // Numbers pack into few bits by themselves, so their dictionary needs more repeats to pay.
+  return (column.dictionary.count - 1) * (column.numeric ? 12 : 3) <= column.countFilled(column.rows) * 2
 }
 
 function flagsOf(length: i32): u32 {
