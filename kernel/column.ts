@@ -149,7 +149,8 @@ export class Column {
     const dictionary = this.dictionary
     const distinct = dictionary.count
     const tolerated: u32 = this.numeric ? 16 : distinct >= 16384 ? 27 : 31
-    if (distinct >= this.limit || (distinct >= SAMPLE_ENTRIES && distinct * 32 > this.countFilled(rows) * tolerated)) return false
+    if (distinct >= this.limit || (distinct >= SAMPLE_ENTRIES && distinct * 32 > this.countFilled(rows) * tolerated))
+      return false
     dictionary.resize(dictionary.bits + (dictionary.bits < 15 ? 2 : 1))
     return true
   }

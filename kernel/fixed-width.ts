@@ -13,7 +13,14 @@ function listCells(records: usize, count: u32, offset: usize, length: usize): vo
  * Appends records of equal length. `layout` holds an offset and a length for each column, 32 bits each.
  * Records whose first byte is `deletedFlag` are left out, and their number is returned.
  */
-export function appendFixed(start: usize, count: u32, recordLength: u32, layout: usize, deletedFlag: i32, line: u32): u32 {
+export function appendFixed(
+  start: usize,
+  count: u32,
+  recordLength: u32,
+  layout: usize,
+  deletedFlag: i32,
+  line: u32,
+): u32 {
   let deleted: u32 = 0
   for (let next: u32 = 0; next < count; ) {
     let records: u32 = 0

@@ -12,8 +12,10 @@ from lake_scan import current_digests, files_under, origins_of
 
 def inspect(path):
     file = pq.ParquetFile(path, page_checksum_verification=True)
-    footer, rows = file.metadata.metadata, file.read(use_threads=False).num_rows
-    origins = origins_of(footer, file.metadata.num_rows)
+    footer, rows = file.metadata.metadata, file.metadata.num_rows
+    # As in Lagoa by default, the pages that are read are those of one column of the last row group.
+    file.reader.read_row_group(file.num_row_groups - 1, column_indices=[0], use_threads=False)
+    origins = origins_of(footer, rows)
     counts = [int(footer[b"lagoa.rows_" + name]) for name in (b"read", b"written", b"rejected")]
     dropped = sum(json.loads(footer[b"lagoa.rows_dropped"]).values())
     adds_up = rows == counts[1] == sum(origin[2] for origin in origins) and counts[0] == rows + counts[2] + dropped

@@ -1,6 +1,6 @@
 // The commands that go over a whole archive or lake.
 import { spawnSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { manyMonths } from '../inputs/dbc-jobs.mjs'
 import { MONTHLY_SERIES, tinyFiles } from '../inputs/text-jobs.mjs'
@@ -47,13 +47,22 @@ function rawFilesOpened(command, log) {
 
 async function unchanged({ dir: root, runs }) {
   const { dir, raw, lake } = await builtLake(root, 'unchanged', (folder) => manyMonths(folder, 100_000))
+  const unseal = () => {
+    for (const id of readdirSync(join(lake, 'datasus'))) rmSync(join(lake, 'datasus', id, '.seal'))
+  }
+  const command = build(raw, lake)
   const results = race(
-    { Lagoa: { command: build(raw, lake) }, Python: { command: python('fresh_check', raw, lake) } },
+    {
+      Lagoa: { command },
+      'Lagoa, with its seals deleted': { command, before: unseal },
+      Python: { command: python('fresh_check', raw, lake) },
+    },
     runs,
   )
   const { converted, skipped } = JSON.parse(run(build(raw, lake, '--json')))
   if (converted !== 0 || skipped !== 100_000)
     throw new Error(`${converted} files were converted and ${skipped} skipped`)
+  unseal()
   return [
     ...times(results),
     atLeast('speed against Python', results.Python.seconds / results.Lagoa.seconds, 2),

@@ -8,15 +8,11 @@ import type { Footer } from '../columnar/footer-reader.js'
 import { MAGIC } from '../columnar/footer-writer.js'
 import type { StoredChunk } from '../columnar/stored-chunk.js'
 import { ThriftReader } from '../columnar/thrift.js'
-import { loadPackage } from '../platform/optional.js'
+import { decompressFrame } from '../columnar/zstd.js'
 
 export async function loadDecompressors(): Promise<Compressors> {
-  const [{ compressors }, { Decoder }] = await Promise.all([
-    import('hyparquet-compressors'),
-    loadPackage('@toondepauw/node-zstd', () => import('@toondepauw/node-zstd')),
-  ])
-  const zstd = new Decoder()
-  return { ...compressors, ZSTD: (input) => zstd.decodeSync(Buffer.from(input.buffer, input.byteOffset, input.length)) }
+  const { compressors } = await import('hyparquet-compressors')
+  return { ...compressors, ZSTD: decompressFrame }
 }
 
 function readRange(fd: number, offset: number, length: number): Buffer {

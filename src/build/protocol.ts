@@ -21,7 +21,7 @@ export interface Orders {
     readonly memoryBytes: number | undefined
   }
   /** The process that prepared the dataset still has the request, which can be large. */
-  finish: { readonly request: DatasetRequest | undefined }
+  finish: { readonly request: DatasetRequest | undefined; readonly rawIdentity: string | undefined }
 }
 
 export interface Answers {

@@ -1,11 +1,12 @@
 import type { Outcome } from '../lake/outcome.js'
 import type { DatasetTarget } from '../lake/write/dataset-work.js'
+import { isSealed } from '../lake/write/seal.js'
 import { WORTH_A_PROCESS } from './job-queue.js'
 import type { BuildProgress } from './options.js'
 import { type Batch, jobName, type Notice } from './protocol.js'
 import type { Resources } from './resources.js'
 import { RunningTask } from './running-task.js'
-import { sum, type TaskResult } from './summary.js'
+import { blankResult, sum, type TaskResult } from './summary.js'
 import type { Task } from './task.js'
 import type { ProcessSupply, TaskProcess } from './task-process.js'
 
@@ -91,6 +92,11 @@ export class Scheduler {
   #startNextTask(): RunningTask | undefined {
     const task = this.#waiting.shift()
     if (!task) return undefined
+    if (task.rawIdentity && isSealed(task.request, task.rawIdentity)) {
+      this.started.push(task)
+      this.#hooks.onResult(task, { ...blankResult(task, 'ok'), skipped: task.request.plan.inputs.length })
+      return this.#stopped ? undefined : this.#startNextTask()
+    }
     const run = new RunningTask(task)
     this.started.push(task)
     this.#running.add(run)
@@ -180,7 +186,11 @@ export class Scheduler {
   async #finish(run: RunningTask, child: TaskProcess, knowsRequest: boolean): Promise<void> {
     run.step = 'finishing'
     const request = knowsRequest && run.target ? undefined : run.task.request
-    const upkeep = await child.order('finish', { request }, { doing: () => 'tidying the dataset' })
+    const upkeep = await child.order(
+      'finish',
+      { request, rawIdentity: run.task.rawIdentity },
+      { doing: () => 'tidying the dataset' },
+    )
     run.finished(upkeep)
     if (upkeep.removed.length + upkeep.rewritten.length > 0) this.#hooks.onChange(run.task)
   }

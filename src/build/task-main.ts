@@ -1,8 +1,10 @@
 // The program of a task's process. It loads the engine only when there is something to convert.
+
 import type { Outcome } from '../lake/outcome.js'
 import type { DatasetRequest, OutputJob } from '../lake/write/dataset-work.js'
 import { finishDataset } from '../lake/write/finish.js'
 import { pendingRawBytes, prepareDataset } from '../lake/write/prepare.js'
+import { sealIfFresh } from '../lake/write/seal.js'
 import { toFailure } from '../platform/errors.js'
 import { endOwnTree } from '../platform/process-tree.js'
 import {
@@ -82,7 +84,9 @@ async function obey(order: Order): Promise<unknown> {
   if (order.kind === 'convert') return convert(order)
   const request = order.request ?? prepared
   if (!request) throw new Error('told to finish a dataset that this process does not know')
-  return finishDataset(request)
+  const upkeep = await finishDataset(request)
+  if (order.rawIdentity && upkeep.failures.length === 0) await sealIfFresh(request, order.rawIdentity)
+  return upkeep
 }
 
 process.on('message', (message: ToProcess) => {

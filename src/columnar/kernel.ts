@@ -33,7 +33,14 @@ export interface KernelExports extends Globals {
   beginTable(columns: number, capacity: number, numeric: Address): void
   setDialect(separator: number, newline: number, quoted: boolean, header: Address, headerLength: number): void
   appendDelimited(start: Address, end: Address, line: number): Address
-  appendFixed(start: Address, count: number, recordLength: number, layout: Address, deletedFlag: number, line: number): number
+  appendFixed(
+    start: Address,
+    count: number,
+    recordLength: number,
+    layout: Address,
+    deletedFlag: number,
+    line: number,
+  ): number
   appendValues(start: Address, count: number): void
   appendBlock(records: number): void
   columnAt(index: number): Address

@@ -1,4 +1,4 @@
-import type { Encoder } from '@toondepauw/node-zstd'
+import type { Decoder, Encoder } from '@toondepauw/node-zstd'
 import { requirePackage } from '../platform/package.js'
 
 export const ZSTD_LEVEL = 3
@@ -13,6 +13,7 @@ const frame = Buffer.concat([Buffer.of(0x28, 0xb5, 0x2f, 0xfd)], 10 + SHORTEST_C
 const framesByLength: Buffer[] = new Array(SHORTEST_COMPRESSED_OF_FEW_ROWS)
 
 let encoder: Encoder | undefined
+let decoder: Decoder | undefined
 
 /** A zstd frame of one block that holds the bytes as they are. */
 function storedFrame(page: Buffer): Buffer {
@@ -34,4 +35,13 @@ export function compressPage(page: Buffer, rows: number): Buffer {
   if (page.length < (rows < FEW_ROWS ? SHORTEST_COMPRESSED_OF_FEW_ROWS : SHORTEST_COMPRESSED)) return storedFrame(page)
   encoder ??= new (requirePackage('@toondepauw/node-zstd').Encoder)(ZSTD_LEVEL) as Encoder
   return encoder.encodeSync(page)
+}
+
+export function decompressFrame(compressed: Uint8Array, plainBytes: number): Uint8Array {
+  const bytes = Buffer.from(compressed.buffer, compressed.byteOffset, compressed.length)
+  const tail = bytes.subarray(bytes.length - plainBytes)
+  if (plainBytes < SHORTEST_COMPRESSED_OF_FEW_ROWS && tail.length === plainBytes && storedFrame(tail).equals(bytes))
+    return tail
+  decoder ??= new (requirePackage('@toondepauw/node-zstd').Decoder)() as Decoder
+  return decoder.decodeSync(bytes)
 }

@@ -8,7 +8,13 @@ import type { Block, Layout } from './table.js'
 const WINDOW_BYTES = 96 << 10
 const LEAST_RECORDS = 64
 
-function loadFixed(kernel: Kernel, widths: readonly number[], bytes: Uint8Array, report: LoadReport, hints: Address): void {
+function loadFixed(
+  kernel: Kernel,
+  widths: readonly number[],
+  bytes: Uint8Array,
+  report: LoadReport,
+  hints: Address,
+): void {
   const { wasm } = kernel
   let recordLength = 1
   const fields = widths.flatMap((width) => {
@@ -34,7 +40,13 @@ function loadFixed(kernel: Kernel, widths: readonly number[], bytes: Uint8Array,
  * Fills the kernel's table with a block's records. `numeric` flags the columns whose values become numbers.
  * Returns how many bytes it read: fewer if a quote is left open.
  */
-export function loadBlock(kernel: Kernel, layout: Layout, block: Block, report: LoadReport, numeric: Uint8Array): number {
+export function loadBlock(
+  kernel: Kernel,
+  layout: Layout,
+  block: Block,
+  report: LoadReport,
+  numeric: Uint8Array,
+): number {
   const hints = kernel.place(numeric)
   if (layout.kind === 'delimited') return loadDelimited(kernel, layout, block, report, hints)
   if (layout.kind === 'dbf') loadFixed(kernel, layout.widths, block.bytes, report, hints)

@@ -7,6 +7,7 @@ import type { Partition } from './plan.js'
 
 export const LAYOUT_VERSION = 1
 export const STAGING_FOLDER = '.tmp'
+export const SCHEMA_FILE = '.schema.json'
 export const HIVE_DEFAULT_PARTITION = '__HIVE_DEFAULT_PARTITION__'
 export const CANONICAL_PARTITION_TYPES = ['varchar', 'int', 'smallint', 'double', 'date', 'boolean'] as const
 export type PartitionType = (typeof CANONICAL_PARTITION_TYPES)[number]

@@ -33,17 +33,6 @@ export function otherKeys(file: RawFile, keys: readonly string[]): string[] {
   return [...(others.length > 1 ? new Set(others) : others)]
 }
 
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
-  const groups = new Map<string, [T, ...T[]]>()
-  for (const item of items) {
-    const key = keyOf(item)
-    const group = groups.get(key)
-    if (group) group.push(item)
-    else groups.set(key, [item])
-  }
-  return groups
-}
-
 function isBetterCopy(file: RawFile, rival: RawFile): boolean {
   if (hasReader(file) !== hasReader(rival)) return hasReader(file)
   if (file.version !== rival.version) return file.version > rival.version

@@ -134,13 +134,25 @@ function countLines(bytes: Buffer, newline: number): number {
 }
 
 /** Passes whole lines through a small window of the kernel's memory. Returns how many bytes it read. */
-export function loadDelimited(kernel: Kernel, layout: DelimitedLayout, block: Block, report: LoadReport, hints: Address): number {
+export function loadDelimited(
+  kernel: Kernel,
+  layout: DelimitedLayout,
+  block: Block,
+  report: LoadReport,
+  hints: Address,
+): number {
   const { wasm } = kernel
   const { dialect, width, headerLine = new Uint8Array(0) } = layout
   const bytes = Buffer.from(block.bytes.buffer, block.bytes.byteOffset, block.bytes.length)
   const mostRows = Math.floor(bytes.length / width) + 1
   wasm.beginTable(width, Math.min(mostRows, countLines(bytes, dialect.newline)), hints)
-  wasm.setDialect(dialect.separator, dialect.newline, dialect.quoting !== 'none', kernel.place(headerLine), headerLine.length)
+  wasm.setDialect(
+    dialect.separator,
+    dialect.newline,
+    dialect.quoting !== 'none',
+    kernel.place(headerLine),
+    headerLine.length,
+  )
   const useKernel = process.env.LAGOA_PARSER !== 'scalar'
   const usualSize = Math.max(WINDOW_BYTES, WINDOW_BYTES_PER_COLUMN * width)
   let window = { start: 0, size: 0 }

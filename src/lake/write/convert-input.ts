@@ -16,7 +16,8 @@ import { type Blueprint, keyOf } from './blueprint.js'
 import type { DatasetTarget } from './dataset-work.js'
 import { comesFrom, followsPlan, needsRawFile } from './freshness.js'
 import { openInput } from './open-input.js'
-import { fingerprintOf, hasSettled, rememberDigest } from './raw-digests.js'
+import { rememberDigest } from './raw-digests.js'
+import { fingerprintOf, hasSettled } from './raw-stat.js'
 import type { Header, Holdings } from './stored-files.js'
 
 /** What the jobs of one process share. */

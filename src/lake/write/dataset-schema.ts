@@ -6,11 +6,10 @@ import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { writeFileAtomic } from '../../platform/publish.js'
 import { widen } from '../../schema/widen.js'
-import { STAGING_FOLDER } from '../layout.js'
+import { SCHEMA_FILE, STAGING_FOLDER } from '../layout.js'
 import type { Blueprint } from './blueprint.js'
 import { type Header, holdsValues, type StoredFile } from './stored-files.js'
 
-export const SCHEMA_FILE = '.schema.json'
 const FORMAT_VERSION = 1
 
 /** Undefined if it is absent or damaged: the footers can always tell it again. */

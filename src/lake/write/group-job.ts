@@ -1,4 +1,5 @@
 // The stale members of one grouped Parquet. The others keep their row groups, which are copied as bytes.
+
 import { join } from 'node:path'
 import type { Checkpoint, ParquetWriter } from '../../columnar/parquet-writer.js'
 import type { Column } from '../../columnar/types.js'
@@ -24,9 +25,10 @@ import { SchemaBuilder } from './dataset-schema.js'
 import type { OutputJob } from './dataset-work.js'
 import { keysGivingWay } from './displacement.js'
 import { footerOf, groupMemberOf, identityValues, memberValues, timestampNow } from './footer-values.js'
+import { identityOf } from './raw-stat.js'
 import { carryMembers, removeHoldings } from './rewrite.js'
 import { nameTaken, stageParquet } from './staging.js'
-import { FooterCache, type Holding, type Holdings, identityOf, type StoredFile } from './stored-files.js'
+import { FooterCache, type Holding, type Holdings, type StoredFile } from './stored-files.js'
 
 /** The members that stay need more than the planned columns: one that was to leave failed, or another writer came. */
 class SchemaTooNarrow extends Error {

@@ -12,7 +12,8 @@ import { loadSchema, sameColumns } from './dataset-schema.js'
 import type { DatasetRequest, DatasetWork, OutputJob } from './dataset-work.js'
 import { DEFAULT_CONVERTER } from './footer-values.js'
 import { comesFrom, needsRawFile } from './freshness.js'
-import { Survey, statOf } from './survey.js'
+import { statOf } from './raw-stat.js'
+import { Survey } from './survey.js'
 
 const skipped = ({ file }: PlannedInput): Outcome => ({ kind: 'skipped', file: file.relativePath })
 const failed = ({ file }: PlannedInput, error: Failure): Outcome => ({ kind: 'failed', file: file.relativePath, error })

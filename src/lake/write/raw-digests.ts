@@ -1,19 +1,13 @@
 // The digests of raw files that have no manifest to trust, so that an unchanged one is not read at every build.
+
 import { appendFileSync, existsSync, readFileSync, rmSync, type Stats, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { CLOCK_SLACK_MS, sha256File, trustedDigest } from '../../raw/digest.js'
-import { SCHEMA_FILE } from './dataset-schema.js'
+import { sha256File, trustedDigest } from '../../raw/digest.js'
+import { SCHEMA_FILE } from '../layout.js'
+import { fingerprintOf, hasSettled } from './raw-stat.js'
 
 const CACHE_FILE = '.digests'
 const ENTRY = /^(.+) ([0-9a-f]{64})$/gm
-const CLOCK_TICK_MS = 20
-
-export const fingerprintOf = (stat: Stats): string => `${stat.ino} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}`
-
-/** Whether any later write will change the file's times, which a write within the same tick does not. */
-export function hasSettled({ mtimeMs, ctimeMs }: Stats): boolean {
-  return Date.now() - Math.max(mtimeMs, ctimeMs) > (ctimeMs % 10 === 0 ? CLOCK_SLACK_MS : CLOCK_TICK_MS)
-}
 
 /** Any process may append, with no lock. An entry that is lost only costs a read of the raw file. */
 export function rememberDigest(datasetDir: string, stat: Stats, sha256: string): void {

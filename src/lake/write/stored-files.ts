@@ -1,5 +1,5 @@
 // What a dataset holds, as its footers tell it. There is no other record to fall out of step.
-import { statSync } from 'node:fs'
+
 import { basename, join, sep } from 'node:path'
 import { readFooter } from '../../columnar/footer-reader.js'
 import type { StoredColumn } from '../../columnar/parquet-schema.js'
@@ -11,6 +11,7 @@ import { LagoaKey, StandardKey } from '../footer-keys.js'
 import { partitionOf } from '../listing.js'
 import type { PlannedInput } from '../plan.js'
 import { jsonKey, type Origin, type Provenance, provenanceOf } from '../provenance.js'
+import { identityOf } from './raw-stat.js'
 
 /** The columns of one table, as its source presents them. */
 export type Header = readonly SourceColumn[]
@@ -38,11 +39,6 @@ export interface Holding {
   readonly origin: Origin
   /** The key of the raw file, or the one that was chosen for it. */
   readonly rawKey: string
-}
-
-export function identityOf(path: string): string | undefined {
-  const stat = statSync(path, { throwIfNoEntry: false })
-  return stat && `${stat.ino} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}`
 }
 
 export function headersOf({ file, origin }: Holding): readonly Header[] {

@@ -1,5 +1,5 @@
 // Looks at a dataset without changing it: what it holds, and which inputs are stale.
-import { type Stats, statSync } from 'node:fs'
+
 import { basename, join } from 'node:path'
 import { sumOf } from '../../platform/collections.js'
 import { toFailure } from '../../platform/errors.js'
@@ -13,16 +13,8 @@ import type { DatasetRequest } from './dataset-work.js'
 import { Matching } from './displacement.js'
 import { comesFrom, followsPlan } from './freshness.js'
 import { RawDigests } from './raw-digests.js'
+import { statOf } from './raw-stat.js'
 import { FooterCache, type Holding, type Holdings } from './stored-files.js'
-
-export function statOf(input: PlannedInput): Stats | undefined {
-  try {
-    return input.originKind === 'query' ? undefined : statSync(input.file.path)
-  } catch {
-    // Its conversion says why it cannot be opened.
-    return undefined
-  }
-}
 
 /** Another writer may remove an emptied partition in the middle of the walk. */
 function listAmidWriters(dir: string, attempts = 5): string[] {
@@ -90,6 +82,19 @@ export class Survey {
 
   async isFresh(input: PlannedInput): Promise<boolean> {
     return this.#mayBeFresh(input) && comesFrom(this.heldOf(input), await this.digestOf(input))
+  }
+
+  /** Whether it holds its inputs and nothing else, with one schema, by digests that are known without reading them. */
+  isKnownToBeFresh(): boolean {
+    const { files, broken } = this.holdings
+    if (this.hasOtherPartitions || !this.descriptor || broken.size + this.matching.unplanned.size > 0) return false
+    const isFresh = (input: PlannedInput): boolean => {
+      const stat = statOf(input)
+      return Boolean(
+        stat && this.#mayBeFresh(input) && comesFrom(this.heldOf(input), this.digests.known(input.file.path, stat)),
+      )
+    }
+    return files.every(({ columns }) => columns === files[0]?.columns) && this.#request.plan.inputs.every(isFresh)
   }
 
   /** An estimate that reads no raw file: without a known digest, the name decides. */

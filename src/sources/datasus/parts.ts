@@ -1,4 +1,5 @@
-import { groupBy, type Sorter } from '../sorter.js'
+import { groupBy } from '../../platform/collections.js'
+import type { Sorter } from '../sorter.js'
 import type { SeriesFile } from './editions.js'
 
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz'

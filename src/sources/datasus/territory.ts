@@ -1,9 +1,10 @@
 import { posix } from 'node:path'
 import { isNonData } from '../../formats/containers/junk.js'
 import { unpack } from '../../formats/containers/unpack.js'
+import { groupBy } from '../../platform/collections.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import { PERIOD } from '../period.js'
-import { type DatasetShape, groupBy, type Sorter } from '../sorter.js'
+import type { DatasetShape, Sorter } from '../sorter.js'
 import { TERRITORY } from './datasets.js'
 
 const MONTHS = ['jan', 'fev', 'mar', 'abr', 'mai', 'jun', 'jul', 'ago', 'set', 'out', 'nov', 'dez']

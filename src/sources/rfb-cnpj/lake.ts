@@ -1,7 +1,8 @@
+import { groupBy } from '../../platform/collections.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import type { Inventory, LakeConverter } from '../converter.js'
 import { BY_MONTH, PERIOD, periodSpellings } from '../period.js'
-import { type DatasetShape, type Found, groupBy, type Label, otherKeys, Sorter } from '../sorter.js'
+import { type DatasetShape, type Found, type Label, otherKeys, Sorter } from '../sorter.js'
 import { PARTS, TABLES, type Table } from './datasets.js'
 
 interface ZipLabel extends Label {
