@@ -22,10 +22,10 @@ def inspect(path):
     return origins if adds_up else None
 
 
-raw, lake = sys.argv[1:]
+raw, lake, *processes = sys.argv[1:]
 paths = files_under(lake)
 parquets = [path for path in paths if path.endswith(".parquet")]
-with multiprocessing.get_context("fork").Pool() as pool:
+with multiprocessing.get_context("fork").Pool(*map(int, processes)) as pool:
     inspected = pool.map_async(inspect, parquets, chunksize=200)
     digests = current_digests(raw)
     inspected = inspected.get()

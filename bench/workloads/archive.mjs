@@ -73,7 +73,14 @@ async function unchanged({ dir: root, runs }) {
 async function audit({ dir: root, runs }) {
   const { raw, lake } = await builtLake(root, 'audit', (folder) => tinyFiles(folder, 16_000, MONTHLY_SERIES))
   const command = lagoa('lake', 'audit', '--lake', lake, '-i', raw, '--no-readers')
-  const results = race({ Lagoa: { command }, PyArrow: { command: python('audit', raw, lake) } }, runs)
+  const results = race(
+    {
+      Lagoa: { command },
+      PyArrow: { command: python('audit', raw, lake) },
+      'PyArrow, with one process for the Parquets': { command: python('audit', raw, lake, '1') },
+    },
+    runs,
+  )
   return [...times(results), atLeast('speed against PyArrow', results.PyArrow.seconds / results.Lagoa.seconds, 2)]
 }
 

@@ -5,7 +5,7 @@ import { generatedMonth, writeMonth, writeOneDbc } from '../inputs/dbc-jobs.mjs'
 import { dbcOf, putWithManifest } from '../inputs/files.mjs'
 import { admissions } from '../inputs/tables.mjs'
 import { LARGE_FILES, largeFile } from '../inputs/text-jobs.mjs'
-import { atLeast, atMost, build, generated, lagoa, memory, race, remove, run, times } from '../measure.mjs'
+import { atLeast, atMost, build, generated, here, lagoa, memory, race, remove, run, times } from '../measure.mjs'
 
 const fromScratch = (dir, ...flags) => ({
   command: build(join(dir, 'raw'), join(dir, 'lake'), ...flags),
@@ -25,8 +25,20 @@ async function threads({ dir: root, runs }) {
   for (const name of ['wide', 'cnpj']) {
     const dir = await generated(root, name, (folder) => largeFile(folder, name))
     const [one, two] = [1, 2].map((count) => `${LARGE_FILES[name].file}, --threads ${count}`)
-    const results = race({ [one]: fromScratch(dir, '--threads', '1'), [two]: fromScratch(dir, '--threads', '2') }, runs)
-    lines.push(...times(results), atLeast('speed of two threads', results[one].seconds / results[two].seconds, 1.6))
+    // Two virtual cores can be one real core, and then nothing doubles its speed on them.
+    const pair = ['a', 'b'].map((copy) => build(join(dir, 'raw'), join(dir, 'lake', copy), '--threads', '1'))
+    const both = { ...fromScratch(dir), command: [process.execPath, here('side-by-side.mjs'), JSON.stringify(pair)] }
+    const results = race(
+      {
+        [one]: fromScratch(dir, '--threads', '1'),
+        [two]: fromScratch(dir, '--threads', '2'),
+        'two separate builds at once': both,
+      },
+      runs,
+    )
+    const [alone, threaded, together] = Object.values(results).map(({ seconds }) => seconds)
+    lines.push(...times(results), atLeast('speed of two threads', alone / threaded, 1.6))
+    lines.push({ what: "the machine's own gain from two cores", value: `${((2 * alone) / together).toFixed(2)}×` })
   }
   return lines
 }

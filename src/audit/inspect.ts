@@ -1,10 +1,10 @@
 // Everything that one Parquet can tell by itself. The result is small, because it crosses from a worker thread.
-import { type Footer, readFooter } from '../columnar/footer-reader.js'
+import { type Footer, parseFooter, withParquetBytes } from '../columnar/footer-reader.js'
 import type { RowCounts, Warning } from '../convert/report.js'
 import { type OriginKind, StandardKey } from '../lake/footer-keys.js'
 import { type Origin, type Provenance, provenanceOf } from '../lake/provenance.js'
 import { sumOf } from '../platform/collections.js'
-import { LagoaError, messageOf } from '../platform/errors.js'
+import { messageOf } from '../platform/errors.js'
 import { type PageCheck, verifyPages } from './pages.js'
 import type { FindingCategory } from './report.js'
 
@@ -26,6 +26,8 @@ export interface Inspection {
   readonly warnings: readonly Warning[]
 }
 
+/** One read then serves the footer and the pages of a small file. */
+const TAIL_BYTES = 32 << 10
 const LOSSY_SHARE = 0.05
 
 const UNREADABLE: Inspection = {
@@ -105,10 +107,12 @@ export function inspectParquet(path: string, pages: PageCheck | undefined): Insp
   const faults: Fault[] = []
   let footer: Footer | undefined
   try {
-    footer = readFooter(path, pages !== undefined)
-    if (pages) verifyPages(path, footer, pages)
+    withParquetBytes(path, TAIL_BYTES, (file) => {
+      footer = parseFooter(file, pages !== undefined)
+      if (pages) verifyPages(file, footer, pages)
+    })
   } catch (error) {
-    const cause = messageOf(error instanceof LagoaError ? error.cause : error)
+    const cause = messageOf(error)
     faults.push({ category: 'parquet_corrompido', message: `it cannot be read: ${cause}` })
   }
   if (!footer) return { ...UNREADABLE, faults }

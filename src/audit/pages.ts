@@ -1,10 +1,9 @@
 // Proves that a Parquet's data is readable without decoding values.
-import { closeSync, openSync, readSync } from 'node:fs'
 import { crc32 } from 'node:zlib'
 import type { Compressors } from 'hyparquet'
 import { CompressionCodecs } from 'hyparquet/src/constants.js'
 import { decompressPage } from 'hyparquet/src/datapage.js'
-import type { Footer } from '../columnar/footer-reader.js'
+import type { Footer, ParquetBytes } from '../columnar/footer-reader.js'
 import { MAGIC } from '../columnar/footer-writer.js'
 import type { StoredChunk } from '../columnar/stored-chunk.js'
 import { ThriftReader } from '../columnar/thrift.js'
@@ -13,11 +12,6 @@ import { decompressFrame } from '../columnar/zstd.js'
 export async function loadDecompressors(): Promise<Compressors> {
   const { compressors } = await import('hyparquet-compressors')
   return { ...compressors, ZSTD: decompressFrame }
-}
-
-function readRange(fd: number, offset: number, length: number): Buffer {
-  const bytes = Buffer.allocUnsafe(length)
-  return bytes.subarray(0, readSync(fd, bytes, 0, length, offset))
 }
 
 /** Walks a chunk's pages, checking each one's CRC and that it decompresses to its declared size. */
@@ -50,7 +44,7 @@ export interface PageCheck {
 }
 
 /** Throws unless every chunk lies inside the file and those that are read are intact. */
-export function verifyPages(path: string, footer: Footer, { compressors, all }: PageCheck): void {
+export function verifyPages(file: ParquetBytes, footer: Footer, { compressors, all }: PageCheck): void {
   const groups = footer.rowGroups().filter(({ rows }) => rows > 0)
   let rows = 0
   for (const group of groups) {
@@ -60,17 +54,14 @@ export function verifyPages(path: string, footer: Footer, { compressors, all }: 
     }
   }
   if (rows !== footer.rows) throw new Error(`its row groups hold ${rows} rows, and its footer says ${footer.rows}`)
-  const fd = openSync(path, 'r')
-  try {
-    if (!readRange(fd, 0, MAGIC.length).equals(MAGIC)) throw new Error('it does not start with PAR1')
-    for (const group of all ? groups : groups.slice(-1)) {
-      for (const chunk of all ? group.chunks : group.chunks.toSorted((a, b) => a.bytes - b.bytes).slice(0, 1)) {
-        // A list column has more values than rows.
-        const values = countValues(readRange(fd, chunk.offset, chunk.bytes), chunk, compressors)
-        if (values < group.rows) throw new Error(`a row group has ${values} of its ${group.rows} rows`)
-      }
+  if (!file.range(0, MAGIC.length).equals(MAGIC)) throw new Error('it does not start with PAR1')
+  const cheapest = (chunks: readonly StoredChunk[]): StoredChunk[] =>
+    chunks.length > 0 ? [chunks.reduce((a, b) => (b.bytes < a.bytes ? b : a))] : []
+  for (const group of all ? groups : groups.slice(-1)) {
+    for (const chunk of all ? group.chunks : cheapest(group.chunks)) {
+      // A list column has more values than rows.
+      const values = countValues(file.range(chunk.offset, chunk.bytes), chunk, compressors)
+      if (values < group.rows) throw new Error(`a row group has ${values} of its ${group.rows} rows`)
     }
-  } finally {
-    closeSync(fd)
   }
 }

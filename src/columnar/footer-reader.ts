@@ -18,24 +18,48 @@ export interface Footer {
 const MAGIC = 0x31524150
 // Small enough for Node's pool of buffers, and for the whole footer of many a small file.
 const TAIL_BYTES = 4000
+const NOTHING = Buffer.alloc(0)
 
-function readFooterBytes(path: string): { bytes: Buffer; fileBytes: number } {
+/** An open file whose end has been read. */
+export class ParquetBytes {
+  readonly size: number
+  readonly #fd: number
+  readonly #tail: Buffer = NOTHING
+
+  constructor(fd: number, tailBytes: number) {
+    this.#fd = fd
+    this.size = fstatSync(fd).size
+    this.#tail = this.range(Math.max(0, this.size - tailBytes), Math.min(this.size, tailBytes))
+  }
+
+  /** Shorter than asked where the file ends. */
+  range(offset: number, length: number): Buffer {
+    const inTail = offset - (this.size - this.#tail.length)
+    if (inTail >= 0) return this.#tail.subarray(inTail, inTail + length)
+    const bytes = Buffer.allocUnsafe(length)
+    return bytes.subarray(0, readSync(this.#fd, bytes, 0, length, offset))
+  }
+}
+
+export function withParquetBytes<Result>(
+  path: string,
+  tailBytes: number,
+  work: (file: ParquetBytes) => Result,
+): Result {
   const fd = openSync(path, 'r')
   try {
-    const fileBytes = fstatSync(fd).size
-    const readTail = (length: number): Buffer => {
-      const tail = Buffer.allocUnsafe(length)
-      return tail.subarray(0, readSync(fd, tail, 0, length, fileBytes - length))
-    }
-    let tail = readTail(Math.min(fileBytes, TAIL_BYTES))
-    if (tail.length < 12 || tail.readUInt32LE(tail.length - 4) !== MAGIC) throw new Error('it does not end in PAR1')
-    const length = tail.readUInt32LE(tail.length - 8)
-    if (length + 12 > fileBytes) throw new Error('its footer is longer than the file')
-    if (length + 8 > tail.length) tail = readTail(length + 8)
-    return { bytes: tail.subarray(tail.length - 8 - length, tail.length - 8), fileBytes }
+    return work(new ParquetBytes(fd, tailBytes))
   } finally {
     closeSync(fd)
   }
+}
+
+function footerBytes(file: ParquetBytes): Buffer {
+  const end = file.size < 12 ? undefined : file.range(file.size - 8, 8)
+  if (end?.length !== 8 || end.readUInt32LE(4) !== MAGIC) throw new Error('it does not end in PAR1')
+  const length = end.readUInt32LE(0)
+  if (length + 12 > file.size) throw new Error('its footer is longer than the file')
+  return file.range(file.size - 8 - length, length)
 }
 
 let lastSchema = { bytes: Buffer.alloc(0), columns: [] as readonly StoredColumn[] }
@@ -67,30 +91,32 @@ function readPairs(reader: ThriftReader, pairs: Map<string, string>): void {
 const readRowGroups = (reader: ThriftReader): StoredRowGroup[] =>
   Array.from({ length: reader.list() }, () => readRowGroup(reader))
 
-/**
- * Reads only the end of the file. Synchronous, because a lake has thousands of small footers.
- * Row groups are skipped until they are asked for, unless the caller says that they will be.
- */
+/** Row groups are skipped until they are asked for, unless the caller says that they will be. */
+export function parseFooter(file: ParquetBytes, withRowGroups: boolean): Footer {
+  const [bytes, fileBytes] = [footerBytes(file), file.size]
+  const reader = new ThriftReader(bytes)
+  const keyValues = new Map<string, string>()
+  let columns: readonly StoredColumn[] | undefined
+  let groups: StoredRowGroup[] | undefined
+  let rows = -1
+  let groupsAt = 0
+  for (let id = reader.nextField(0); id !== 0; id = reader.nextField(id)) {
+    if (id === 4) groupsAt = reader.offset
+    if (id === 2) columns = readColumns(reader)
+    else if (id === 3) rows = reader.integer()
+    else if (id === 4 && withRowGroups) groups = readRowGroups(reader)
+    else if (id === 5) readPairs(reader, keyValues)
+    else reader.skip(reader.wire)
+  }
+  if (!columns || rows < 0 || groupsAt === 0) throw new Error('its footer is incomplete')
+  const rowGroups = (): StoredRowGroup[] => groups ?? readRowGroups(new ThriftReader(bytes, groupsAt))
+  return { fileBytes, dataEnd: fileBytes - 8 - bytes.length, rows, keyValues, columns, rowGroups }
+}
+
+/** Reads only the end of the file. Synchronous, because a lake has thousands of small footers. */
 export function readFooter(path: string, withRowGroups = false): Footer {
   try {
-    const { bytes, fileBytes } = readFooterBytes(path)
-    const reader = new ThriftReader(bytes)
-    const keyValues = new Map<string, string>()
-    let columns: readonly StoredColumn[] | undefined
-    let groups: StoredRowGroup[] | undefined
-    let rows = -1
-    let groupsAt = 0
-    for (let id = reader.nextField(0); id !== 0; id = reader.nextField(id)) {
-      if (id === 4) groupsAt = reader.offset
-      if (id === 2) columns = readColumns(reader)
-      else if (id === 3) rows = reader.integer()
-      else if (id === 4 && withRowGroups) groups = readRowGroups(reader)
-      else if (id === 5) readPairs(reader, keyValues)
-      else reader.skip(reader.wire)
-    }
-    if (!columns || rows < 0 || groupsAt === 0) throw new Error('its footer is incomplete')
-    const rowGroups = (): StoredRowGroup[] => groups ?? readRowGroups(new ThriftReader(bytes, groupsAt))
-    return { fileBytes, dataEnd: fileBytes - 8 - bytes.length, rows, keyValues, columns, rowGroups }
+    return withParquetBytes(path, TAIL_BYTES, (file) => parseFooter(file, withRowGroups))
   } catch (cause) {
     throw new LagoaError(`${path} cannot be read as Parquet: ${messageOf(cause)}`, { code: 'invalid-lake', cause })
   }

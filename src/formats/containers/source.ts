@@ -15,7 +15,8 @@ export interface Source {
   readonly path?: string
   /** Blocks, so it is for headers and small members. It is shorter than asked at the end of the source. */
   slice(start: number, length: number): Buffer
-  range(start: number, end: number): Chunks
+  /** With `reusing`, a chunk is overwritten once the next is asked for, which spares the garbage collector. */
+  range(start: number, end: number, reusing?: boolean): Chunks
   close(): void
 }
 
@@ -51,24 +52,26 @@ export function fileSource(path: string, context: Context): Source {
     return bytes
   }
 
-  async function fetch(start: number, end: number): Promise<Buffer> {
-    const bytes = Buffer.allocUnsafe(Math.min(LARGE_READ_BYTES, end - start))
-    const { bytesRead } = await readAsync(fd, bytes, 0, bytes.length, start)
-    return bytes.subarray(0, progressed(bytesRead))
-  }
-
-  async function* range(start: number, end: number): Chunks {
+  async function* range(start: number, end: number, reusing = false): Chunks {
     if (start >= end) return
+    const buffers: Buffer[] = []
+    const fetch = async (from: number): Promise<Buffer> => {
+      const length = Math.min(LARGE_READ_BYTES, end - from)
+      const bytes = (buffers.length > 1 && buffers.shift()) || Buffer.allocUnsafe(length)
+      if (reusing) buffers.push(bytes)
+      const { bytesRead } = await readAsync(fd, bytes, 0, length, from)
+      return bytes.subarray(0, progressed(bytesRead))
+    }
     const first = slice(start, Math.min(SMALL_READ_BYTES, end - start))
     yield first
     let at = start + first.length
-    let ahead = at < end ? fetch(at, end) : undefined
+    let ahead = at < end ? fetch(at) : undefined
     let settled: Promise<unknown> | undefined
     try {
       while (ahead) {
         const chunk = await ahead
         at += chunk.length
-        ahead = at < end ? fetch(at, end) : undefined
+        ahead = at < end ? fetch(at) : undefined
         settled = ahead?.catch(() => undefined)
         yield chunk
       }

@@ -31,9 +31,12 @@ export async function* unpack(path: string, options: UnpackOptions = {}): AsyncG
   const context: Context = { ...options, file: path, member: '' }
   const source = fileSource(path, context)
   try {
-    const chunks = counted(source.range(0, source.size), (bytes) => options.onProgress?.(bytes / source.size))
+    const head = source.slice(0, HEAD_BYTES)
+    const chunks = counted(source.range(0, source.size, !formatOf(head)), (bytes) =>
+      options.onProgress?.(bytes / source.size),
+    )
     const allowance = new Allowance(source.size, context)
-    yield* expand({ path: basename(path), context, depth: 0, allowance, chunks, source }, source.slice(0, HEAD_BYTES))
+    yield* expand({ path: basename(path), context, depth: 0, allowance, chunks, source }, head)
     options.onProgress?.(1)
   } finally {
     source.close()
