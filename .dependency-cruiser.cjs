@@ -13,8 +13,9 @@ const mayImport = {
   sources: library,
   build: library,
   audit: library,
+  pipeline: library,
   demo: [...library, 'build', 'audit'],
-  cli: [...library, 'build', 'audit', 'demo'],
+  cli: [...library, 'build', 'audit', 'pipeline', 'demo'],
 }
 
 module.exports = {

@@ -118,7 +118,13 @@ function castTyped(start: usize, length: usize, rule: Rule, out: usize): bool {
 export function castValue(span: u64, rule: Rule, out: usize): i32 {
   hadNul = false
   if (Bytes.size(span) === 0) return EMPTY
-  if (rule.marked) span = Bytes.span(Bytes.start(span) + 1, Bytes.size(span) - 1)
+  if (rule.marked) {
+    const isNative = rule.native !== 0 && load<u8>(Bytes.start(span)) >= 0x10
+    span = Bytes.span(Bytes.start(span) + 1, Bytes.size(span) - 1)
+    const outcome = isNative ? castValue(span, changetype<Rule>(rule.native), out) : FAILED
+    // The number 20240315 may still be a date, but a number must never be read by another decimal mark.
+    if (outcome !== FAILED || (isNative && rule.kind <= Kind.Float)) return outcome
+  }
   if (rule.kind === Kind.Verbatim) {
     Bytes.copy(out, Bytes.start(span), Bytes.size(span))
     return <i32>Bytes.size(span)

@@ -50,6 +50,15 @@ function scanFraction(at: usize, end: usize): usize {
   return at
 }
 
+function mayStopAt(step: usize, rule: Rule): bool {
+  const next = load<u8>(step, 1)
+  return (
+    step > rule.format &&
+    load<u8>(step) >= FIRST_LITERAL &&
+    (next === Part.Second || (next === Part.Hour && rule.kind === Kind.Timestamp))
+  )
+}
+
 function scanParts(at: usize, end: usize, rule: Rule): bool {
   memory.fill(parts, 0, 32)
   store<i32>(parts + (Part.Year << 2), 1970)
@@ -58,6 +67,8 @@ function scanParts(at: usize, end: usize, rule: Rule): bool {
   micros = 0
   for (let step = rule.format; load<u8>(step); step++) {
     const expected = load<u8>(step)
+    // A timestamp may stop after its date or its minutes, as spreadsheets write it.
+    if (at === end && rule.kind !== Kind.Date && mayStopAt(step, rule)) return true
     if (expected >= FIRST_LITERAL) {
       // ISO 8601 has a T where SQL has a space.
       const found = at < end ? load<u8>(at++) : 0

@@ -49,6 +49,8 @@ export class Rule {
   falseTokens: usize
   /** A bit for each byte, set if a null token starts with it. */
   tokenStarts: usize
+  /** The rule for cells whose mark says that the file stated their kind, or 0. */
+  native: usize
 }
 
 export function createRule(): Rule {

@@ -58,13 +58,14 @@ export function appendBlock(records: u32): void {
 
 /**
  * Appends rows of cells, each a 32-bit length (-1 for null) and its bytes. A value's span starts one byte early,
- * which tells empty text from null.
+ * at the length's top byte, which holds the cell's mark and tells empty text from null.
  */
 export function appendValues(start: usize, count: u32): void {
   for (let done: u32 = 0; done < count; ) {
     const records = min(blockRecords, count - done)
     for (let cell: u32 = 0; cell < records * width; cell++) {
-      const length = load<i32>(start)
+      const marked = load<i32>(start)
+      const length = marked < 0 ? -1 : marked & 0x0fffffff
       store<u64>(block + (cell << 3), Bytes.span(start + 3, length + 1))
       start += 4 + max(length, 0)
     }

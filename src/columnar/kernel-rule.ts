@@ -78,6 +78,13 @@ export function codePageTable(characters: string): Uint8Array {
   return table
 }
 
+/** How to read the cells that a file spells in the one way of `NativeCell`. Text takes them as they are. */
+export function nativeRule({ type, verbatim, nullTokens, exact }: ValueRule): ValueRule | undefined {
+  if (verbatim || type === 'text' || type === 'binary') return undefined
+  const format = type === 'time' ? 'HH:mm:ss' : type === 'date' ? 'YYYY-MM-DD' : 'YYYY-MM-DD HH:mm:ss'
+  return { type, nullTokens, exact, format, trueTokens: ['true'], falseTokens: ['false'] }
+}
+
 /** The fields of the kernel's `Rule`. `place` copies bytes into the kernel's memory and returns their address. */
 export function ruleFields(
   rule: ValueRule,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { distPath } from '../platform/package.js'
-import { codePageTable, type RawText, ruleFields, type ValueRule } from './kernel-rule.js'
+import { codePageTable, nativeRule, type RawText, ruleFields, type ValueRule } from './kernel-rule.js'
 
 /** An address in the kernel's memory. */
 export type Address = number
@@ -114,15 +114,18 @@ export class Kernel {
   rulePlacer(text: RawText): (rule: ValueRule) => Address {
     const codePage = text.codePage ? this.place(codePageTable(text.codePage)) : 0
     const placed = new Map<ValueRule, Address>()
-    return (rule) => {
-      let address = placed.get(rule)
-      if (address === undefined) {
-        const fields = ruleFields(rule, text, codePage, (bytes) => this.place(bytes))
-        address = this.wasm.createRule()
-        this.words.set(fields, address >> 2)
-        placed.set(rule, address)
-      }
+    const place = (rule: ValueRule, kind: RawText, native: Address): Address => {
+      const fields = [...ruleFields(rule, kind, codePage, (bytes) => this.place(bytes)), native]
+      const address = this.wasm.createRule()
+      this.words.set(fields, address >> 2)
       return address
+    }
+    return (rule) => {
+      if (!placed.has(rule)) {
+        const native = text.marked ? nativeRule(rule) : undefined
+        placed.set(rule, place(rule, text, native ? place(native, {}, 0) : 0))
+      }
+      return placed.get(rule) as Address
     }
   }
 

@@ -36,6 +36,26 @@ function loadFixed(
   report.drop('deleted_record', deleted)
 }
 
+function loadValues(
+  kernel: Kernel,
+  width: number,
+  { bytes, rows = 0, notes }: Block,
+  report: LoadReport,
+  hints: Address,
+): void {
+  kernel.wasm.beginTable(width, rows, hints)
+  kernel.wasm.appendValues(kernel.place(bytes), rows)
+  report.read = rows + (notes?.rejected.length ?? 0)
+  for (const { line, reason, text } of notes?.rejected ?? []) {
+    report.lines = line
+    report.reject(reason, Buffer.from(text))
+  }
+  // Noted lines already count from the table's start.
+  report.lines = notes ? 0 : rows
+  if (notes) kernel.words.set(notes.lines, kernel.wasm.lines.value >> 2)
+  for (const [rule, count] of Object.entries(notes?.dropped ?? {})) report.drop(rule, count)
+}
+
 /**
  * Fills the kernel's table with a block's records. `numeric` flags the columns whose values become numbers.
  * Returns how many bytes it read: fewer if a quote is left open.
@@ -50,10 +70,6 @@ export function loadBlock(
   const hints = kernel.place(numeric)
   if (layout.kind === 'delimited') return loadDelimited(kernel, layout, block, report, hints)
   if (layout.kind === 'dbf') loadFixed(kernel, layout.widths, block.bytes, report, hints)
-  else {
-    report.read = report.lines = block.rows ?? 0
-    kernel.wasm.beginTable(layout.width, report.read, hints)
-    kernel.wasm.appendValues(kernel.place(block.bytes), report.read)
-  }
+  else loadValues(kernel, layout.width, block, report, hints)
   return block.bytes.length
 }

@@ -24,7 +24,7 @@ export interface DelimitedLayout {
 export type Layout =
   | DelimitedLayout
   | { readonly kind: 'dbf'; readonly widths: readonly number[] }
-  /** Rows of cells, each a 32-bit length (-1 for null) and its bytes. */
+  /** Rows of cells, each a 32-bit length (-1 for null), whose top four bits are a mark, and its bytes. */
   | { readonly kind: 'values'; readonly width: number }
 
 /** A run of records that becomes one row group. Delimited text is cut at a line's end, which may be inside quotes. */
@@ -35,6 +35,14 @@ export interface Block {
   readonly last: boolean
   /** For the `values` layout. */
   readonly rows?: number
+  readonly notes?: RowNotes
+}
+
+/** What a reader that does its own parsing says of a block's rows, and of those that it left out among them. */
+export interface RowNotes {
+  readonly lines: Uint32Array
+  readonly dropped: Readonly<Record<string, number>>
+  readonly rejected: readonly { readonly line: number; readonly reason: string; readonly text: string }[]
 }
 
 export interface BlockSupply {
@@ -66,6 +74,8 @@ export interface Table {
   sample(column: number): string[]
   /** `asText` names the typed columns that are wanted as text instead, to be cast to another type. */
   blocks(supply: BlockSupply, asText: ReadonlySet<number>): AsyncIterable<Block>
+  /** For the footer of the Parquet, such as GeoParquet's `geo`. */
+  readonly keyValues?: Readonly<Record<string, string>>
   /** Complete once the blocks have been read. */
   doubts?(): Doubt[]
 }

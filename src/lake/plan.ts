@@ -1,6 +1,7 @@
 import type { ReadOptions } from '../formats/read-options.js'
 import type { RawFile } from '../raw/raw-file.js'
 import type { Contract } from '../schema/contract.js'
+import type { GateRule } from '../schema/gate.js'
 import type { OriginKind } from './footer-keys.js'
 
 /** Values by partition key. Null is the Hive default partition. */
@@ -43,6 +44,7 @@ export interface DatasetPlan {
   readonly rowGroupBytes?: number
   readonly contract?: Contract
   readonly read?: ReadOptions
+  readonly gate?: readonly GateRule[]
   /** Columns after the file's own, with one value for each input. In a grouped file, text ones are member columns. */
   readonly constantColumns?: readonly { readonly name: string; readonly type: 'text' | 'boolean' }[]
   /** One Parquet for each member of an archive, under composite keys, instead of their concatenation. */

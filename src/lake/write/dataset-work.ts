@@ -21,6 +21,8 @@ export interface DatasetRequest {
   readonly requireContract?: boolean
   /** The dataset was just seen to be in order, so look only at the Parquets named after these inputs. */
   readonly narrow?: boolean
+  /** Publish all the stale inputs or, if one of them or a rule of the gate fails, none. */
+  readonly allOrNothing?: boolean
 }
 
 /** What every job of a dataset needs to know. */

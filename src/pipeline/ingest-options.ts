@@ -1,0 +1,53 @@
+import type { Warning } from '../convert/report.js'
+import type { ReadOptions } from '../formats/read-options.js'
+import type { Outcome } from '../lake/outcome.js'
+import type { GateRule } from '../schema/gate.js'
+import type { SchemaColumn, TableSchema } from '../schema/table-schema.js'
+
+/** A file, or a query whose views are already defined in its SQL. `key` names its Parquets, and its rows in later runs. */
+export type IngestSource =
+  string | { readonly path: string; readonly key?: string } | { readonly sql: string; readonly key: string }
+
+export interface IngestOptions {
+  /** Default: `lakeRoot()`. */
+  readonly lakeDir?: string
+  /** `<source>/<dataset>`. Default: `bronze/` and the first file's name. */
+  readonly to?: string
+  readonly read?: ReadOptions
+  /** The types and order to apply. Default: the dataset's saved schema, or one inferred from all of every file. */
+  readonly schema?: TableSchema
+  /** Instead of a schema: casts these columns, and leaves the others as the source has them. */
+  readonly convert?: readonly SchemaColumn[]
+  readonly gate?: readonly GateRule[]
+  readonly partitionBy?: readonly string[]
+  /** Start over: the dataset's rows, saved schema and partitions give way to this run's. */
+  readonly replace?: boolean
+  readonly force?: boolean
+  /** Do all but publish. */
+  readonly dryRun?: boolean
+  readonly threads?: number
+  readonly memoryBytes?: number
+  readonly scratchDir?: string
+}
+
+export interface IngestedDataset {
+  readonly sourceId: string
+  readonly datasetId: string
+  /** The name of its view in `lagoa query`. */
+  readonly alias: string
+  readonly schema: TableSchema
+  readonly outcomes: readonly Outcome[]
+  /** About the dataset as a whole. Each outcome has its own. */
+  readonly warnings: readonly Warning[]
+  /** In a dry run, the first rows as they would be stored. */
+  readonly preview?: readonly Readonly<Record<string, unknown>>[]
+}
+
+export interface IngestReport {
+  /** False if a file or a rule failed. Nothing was published to that dataset then. */
+  readonly ok: boolean
+  readonly lakeDir: string
+  readonly dryRun: boolean
+  /** Several when a workbook or an archive holds different tables. */
+  readonly datasets: readonly IngestedDataset[]
+}
