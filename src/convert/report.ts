@@ -16,6 +16,8 @@ export type WarningKind =
   | 'mixed-encoding'
   /** Lines were taken for a title, or the header looks like data. */
   | 'doubtful-header'
+  /** JSON records were chosen by a guess or repeat a key, or lines do not fit their fixed-width layout. */
+  | 'doubtful-shape'
   /** Nothing showed whether `1.234` has a fraction or a group of thousands. */
   | 'ambiguous-number'
   /** About a source's files as a whole: a missing part, a file that no converter knows. */

@@ -3,6 +3,7 @@ import { requirePackage } from '../platform/package.js'
 import type { Encoding, ReadOptions } from './read-options.js'
 import type { Doubt } from './table.js'
 
+export type Utf16 = 'utf-16le' | 'utf-16be'
 type CodePage = Exclude<Encoding, 'utf-8'>
 
 const HIGH_BYTES = Buffer.from(Array.from({ length: 128 }, (_, index) => 0x80 + index))
@@ -72,6 +73,11 @@ export class EncodingDetector {
     this.#options = options
     this.#refuse = refuse
     this.#decided = options.encoding
+  }
+
+  /** Undefined while all has been ASCII. */
+  get decided(): Encoding | undefined {
+    return this.#decided
   }
 
   /** The encoding of a piece judged alone, such as a header; `context` is the text around it. */

@@ -7,7 +7,7 @@ import { unpack } from './containers/unpack.js'
 import { looksLikeDbf } from './dbf/header.js'
 import { openDbfTable } from './dbf/table.js'
 import { openDelimited } from './delimited/table.js'
-import { EncodingDetector } from './encoding.js'
+import { EncodingDetector, type Utf16 } from './encoding.js'
 import { checkReadOptions, type Encoding, type ReadOptions } from './read-options.js'
 import type { Table } from './table.js'
 
@@ -61,7 +61,7 @@ async function* utf16AsUtf8(source: ByteStream, encoding: string, label: string)
 }
 
 /** By its byte order mark, or by the zeros beside its first letters. */
-function utf16Of(head: Buffer): string | undefined {
+function utf16Of(head: Buffer): Utf16 | undefined {
   const zerosAt = (offset: number): boolean =>
     head.length >= 8 && head.subarray(0, 8).every((byte, at) => (byte === 0) === (at % 2 === offset))
   if ((head[0] === 0xff && head[1] === 0xfe) || zerosAt(1)) return 'utf-16le'
@@ -96,7 +96,7 @@ async function openTable(source: ByteStream, label: string, read: ReadOptions, o
   if (head.toString('latin1', 0, 3) === '\xef\xbb\xbf') text.skip(3)
   refuseOtherFormats(await text.peek(SNIFF_BYTES), label)
   const detector = new EncodingDetector(utf16 ? { encoding: 'utf-8' } : read, refuse)
-  return openDelimited(text, read, { label, detector, isKnown: options.isKnown })
+  return openDelimited(text, read, { label, detector, isKnown: options.isKnown, utf16 })
 }
 
 async function memberFilter(globs: readonly string[] | undefined): Promise<(member: Member) => boolean> {

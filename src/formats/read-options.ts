@@ -10,6 +10,23 @@ export type Encoding = 'utf-8' | 'windows-1252' | 'cp850'
  */
 export type Quoting = 'standard' | 'line' | 'none'
 
+export const FORMATS = [
+  'delimited',
+  'dbf',
+  'fixed',
+  'json',
+  'parquet',
+  'xlsx',
+  'xls',
+  'ods',
+  'shapefile',
+  'geojson',
+  'gml',
+] as const
+
+/** `dbf` includes DBC, and `json` includes JSON Lines. */
+export type Format = (typeof FORMATS)[number]
+
 /** How to read a raw file. Containers, DBF and DBC are recognised by their bytes; anything else is delimited text. */
 export interface ReadOptions {
   /** By default each member is UTF-8 if all of it is valid UTF-8, and otherwise `fallbackEncoding`. */
@@ -28,6 +45,12 @@ export interface ReadOptions {
   readonly dropEmptyRows?: boolean
   /** Globs for the base names of the archive members to read, in any case. By default, all but known non-data. */
   readonly members?: readonly string[]
+  /** The formats to expect; a file in another is refused. By default, all. */
+  readonly formats?: readonly Format[]
+  /** The header's line, or a sheet's row, from 1; 0 where there is none. By default it is detected. */
+  readonly headerRow?: number
+  /** How many lines the header spans. Their cells are joined, column by column. */
+  readonly headerRows?: number
 }
 
 interface Demand {
@@ -43,6 +66,10 @@ const LIST: Demand = {
   wanted: 'a list of one or more strings',
   fits: (value) => Array.isArray(value) && value.length > 0 && value.every((each) => typeof each === 'string'),
 }
+const wholeNumber = (least: number): Demand => ({
+  wanted: `a whole number from ${least}`,
+  fits: (value) => Number.isSafeInteger(value) && (value as number) >= least,
+})
 const DEMANDS: Readonly<Record<keyof ReadOptions, Demand>> = {
   encoding: oneOf('utf-8', 'windows-1252', 'cp850'),
   fallbackEncoding: oneOf('windows-1252', 'cp850'),
@@ -55,6 +82,16 @@ const DEMANDS: Readonly<Record<keyof ReadOptions, Demand>> = {
   columns: LIST,
   dropEmptyRows: oneOf(true, false),
   members: LIST,
+  formats: {
+    wanted: `a list of some of ${FORMATS.join(', ')}`,
+    fits: (value) => LIST.fits(value) && (value as Format[]).every((format) => FORMATS.includes(format)),
+  },
+  headerRow: wholeNumber(0),
+  headerRows: wholeNumber(1),
+}
+
+export function expects(options: ReadOptions, format: Format): boolean {
+  return options.formats?.includes(format) ?? true
 }
 
 /** A misspelt option would otherwise misread a file without a word, as `utf8` taken for a code page. */

@@ -22,7 +22,7 @@ export type SourceRow = { readonly line: number } & (
   | { readonly rejected: string; readonly text: string }
 )
 
-export interface RowSource extends Pick<Table, 'label' | 'preamble' | 'keyValues'> {
+export interface RowSource extends Pick<Table, 'label' | 'preamble' | 'keyValues' | 'detected'> {
   readonly columns: readonly SourceColumn[]
   /** In batches of any size. It is left unfinished when only the header is wanted. */
   readonly rows: AsyncIterable<readonly SourceRow[]>

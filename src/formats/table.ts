@@ -1,6 +1,6 @@
 import type { ColumnType } from '../columnar/types.js'
 import type { Dialect } from './delimited/record-parser.js'
-import type { Encoding } from './read-options.js'
+import type { Encoding, Format, Quoting } from './read-options.js'
 
 /** A column as its source presents it. Plain data, recorded in the footer. */
 export interface SourceColumn {
@@ -56,8 +56,24 @@ export interface BlockSupply {
 
 /** A guess that the reader had to make, and that the user should check. */
 export interface Doubt {
-  readonly kind: 'doubtful-header' | 'mixed-encoding'
+  readonly kind: 'doubtful-header' | 'doubtful-shape' | 'mixed-encoding'
   readonly message: string
+}
+
+/** How a table is being read, as plain data. Each format gives the keys that apply to it. */
+export interface Detected {
+  readonly format: Format
+  /** Judged by the text read so far, so ask after the blocks. ASCII counts as `utf-8`. */
+  readonly encoding?: Encoding | 'utf-16le' | 'utf-16be'
+  readonly separator?: string
+  readonly quoting?: Quoting
+  /** The lines above the header that are not blank. */
+  readonly titles?: readonly string[]
+  /** As the read options of the same names. */
+  readonly headerRow?: number
+  readonly headerRows?: number
+  readonly jsonPath?: string
+  readonly sheet?: string
 }
 
 /** A file, an archive's member or a query's result, opened as far as its header. */
@@ -76,6 +92,8 @@ export interface Table {
   blocks(supply: BlockSupply, asText: ReadonlySet<number>): AsyncIterable<Block>
   /** For the footer of the Parquet, such as GeoParquet's `geo`. */
   readonly keyValues?: Readonly<Record<string, string>>
+  /** Absent for a query. */
+  readonly detected?: Detected
   /** Complete once the blocks have been read. */
   doubts?(): Doubt[]
 }

@@ -23,6 +23,9 @@ export interface Found<L extends Label> {
 const WITHOUT_READER = /\.(xlsx?|jsonl?|ndjson|xml|parquet)(\.|$)/i
 const WITH_CHECKSUM = /\.(dbc|zip|7z|rar|gz|tgz|bz2|xz|zst)$/i
 
+/** A JSON reply or a workbook under a table's name is a failed download. */
+const TABLES_ONLY = { formats: ['delimited', 'dbf'] } as const
+
 export function hasReader(file: RawFile): boolean {
   return !WITHOUT_READER.test(file.name)
 }
@@ -85,7 +88,7 @@ export class Sorter {
   place(shape: DatasetShape, input: PlannedInput): void {
     const dataset = this.#datasets.get(shape.datasetId)
     if (dataset) dataset.inputs.push(input)
-    else this.#datasets.set(shape.datasetId, { ...shape, inputs: [input] })
+    else this.#datasets.set(shape.datasetId, { ...shape, read: { ...TABLES_ONLY, ...shape.read }, inputs: [input] })
   }
 
   ignore(file: RawFile, reason: IgnoreReason): void {

@@ -73,6 +73,9 @@ export async function openDbfTable(
     layout: { kind: 'dbf', widths: header.fields.map((field) => field.width) },
     firstLine: 1,
     preamble: 0,
+    get detected() {
+      return { format: 'dbf' as const, encoding: detector.decided ?? 'utf-8' }
+    },
     sample: (column) =>
       Array.from({ length: Math.floor(head.length / header.recordLength) }, (_, record) => {
         const start = record * header.recordLength + (offsets[column] as number)

@@ -1,6 +1,6 @@
 import { LagoaError } from '../../platform/errors.js'
 import type { ByteStream } from '../byte-stream.js'
-import { decodeText, type EncodingDetector } from '../encoding.js'
+import { decodeText, type EncodingDetector, type Utf16 } from '../encoding.js'
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from '../limits.js'
 import type { ReadOptions } from '../read-options.js'
 import { type Block, type BlockSupply, blockBytesFor, type SourceColumn, type Table } from '../table.js'
@@ -77,7 +77,7 @@ async function* lineBlocks(
 export async function openDelimited(
   source: ByteStream,
   options: ReadOptions,
-  context: { label: string; detector: EncodingDetector; isKnown: (header: string) => boolean },
+  context: { label: string; detector: EncodingDetector; isKnown: (header: string) => boolean; utf16?: Utf16 },
 ): Promise<Table> {
   const { label, detector, isKnown } = context
   const head = await readHead(source, label)
@@ -108,6 +108,7 @@ export async function openDelimited(
   const columns = sourceColumns(names, names.some((name) => name.trim() === '') ? sampleRecords() : records)
   const headerLine = header && Buffer.from(head.subarray(header.start, contentEnd(head, header.start, header.end)))
   const lineBytes = ((records.at(-1)?.end ?? bodyStart) - bodyStart) / Math.max(1, records.length)
+  const separator = String.fromCharCode(dialect.separator)
   source.skip(bodyStart)
   return {
     label,
@@ -126,6 +127,16 @@ export async function openDelimited(
         .filter(({ cells }) => cells.length === columns.length)
         .map(({ cells }) => cells[column] as string),
     blocks: (supply) => lineBlocks(source, supply, { label, newline: dialect.newline, lineBytes, detector }),
+    get detected() {
+      return {
+        format: 'delimited' as const,
+        encoding: context.utf16 ?? detector.decided ?? detector.peek(head, head),
+        separator,
+        quoting: dialect.quoting,
+        titles: found.titles.map(({ cells }) => cells.filter((cell) => cell.trim() !== '').join(separator)),
+        headerRow: header ? header.line + 1 : 0,
+      }
+    },
     doubts: () => [...headerDoubts(found, isKnown, label), ...detector.doubts(label)],
   }
 }
