@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { LagoaError, messageOf } from '../platform/errors.js'
 import { type StoredColumn, storedColumns } from './parquet-schema.js'
-import { readRowGroup, type StoredRowGroup } from './stored-chunk.js'
+import { readRowGroup, type StoredChunk, type StoredRowGroup } from './stored-chunk.js'
 import { ThriftReader } from './thrift.js'
 
 export interface Footer {
@@ -16,6 +16,7 @@ export interface Footer {
 }
 
 const MAGIC = 0x31524150
+const MAGIC_BYTES = 4
 // Small enough for Node's pool of buffers, and for the whole footer of many a small file.
 const TAIL_BYTES = 4000
 const NOTHING = Buffer.alloc(0)
@@ -108,16 +109,38 @@ export function parseFooter(file: ParquetBytes, withRowGroups: boolean): Footer 
     else if (id === 5) readPairs(reader, keyValues)
     else reader.skip(reader.wire)
   }
-  if (!columns || rows < 0 || groupsAt === 0) throw new Error('its footer is incomplete')
+  if (!columns || !Number.isSafeInteger(rows) || rows < 0 || groupsAt === 0) throw new Error('its footer is incomplete')
   const rowGroups = (): StoredRowGroup[] => groups ?? readRowGroups(new ThriftReader(bytes, groupsAt))
   return { fileBytes, dataEnd: fileBytes - 8 - bytes.length, rows, keyValues, columns, rowGroups }
 }
 
-/** Reads only the end of the file. Synchronous, because a lake has thousands of small footers. */
-export function readFooter(path: string, withRowGroups = false): Footer {
+/** Throws unless the row groups have every column, lie inside the data and add up to the file's rows. */
+export function checkedRowGroups(footer: Footer): StoredRowGroup[] {
+  const groups = footer.rowGroups()
+  const isInside = ({ offset, bytes }: StoredChunk): boolean =>
+    offset >= MAGIC_BYTES && bytes > 0 && offset + bytes <= footer.dataEnd
+  let rows = 0
+  for (const group of groups) {
+    if (group.rows === 0) continue
+    rows += group.rows
+    if (group.chunks.length < footer.columns.length) throw new Error('a row group of it lacks a column')
+    if (!group.chunks.every(isInside))
+      throw new Error('its footer points outside its data, so part of the file is missing')
+  }
+  if (rows !== footer.rows) throw new Error(`its row groups hold ${rows} rows, and its footer says ${footer.rows}`)
+  return groups
+}
+
+function namingFile<Result>(path: string, read: () => Result): Result {
   try {
-    return withParquetBytes(path, TAIL_BYTES, (file) => parseFooter(file, withRowGroups))
+    return read()
   } catch (cause) {
     throw new LagoaError(`${path} cannot be read as Parquet: ${messageOf(cause)}`, { code: 'invalid-lake', cause })
   }
+}
+
+/** Reads only the end of the file. Synchronous, because a lake has thousands of small footers. */
+export function readFooter(path: string, withRowGroups = false): Footer {
+  const footer = namingFile(path, () => withParquetBytes(path, TAIL_BYTES, (file) => parseFooter(file, withRowGroups)))
+  return { ...footer, rowGroups: () => namingFile(path, () => checkedRowGroups(footer)) }
 }

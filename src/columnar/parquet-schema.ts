@@ -70,9 +70,9 @@ function storedType(element: Thrift): ColumnType | undefined {
   if (converted === Converted.utf8 || logical?.field_1) return 'text'
   if (converted === Converted.decimal) return `decimal(${Number(element.field_8)},${Number(element.field_7 ?? 0)})`
   if (converted === Converted.date) return 'date'
-  if (logical?.field_7) return logical.field_7.field_2.field_2 ? 'time' : undefined
+  if (logical?.field_7) return logical.field_7.field_2?.field_2 ? 'time' : undefined
   if (logical?.field_8) {
-    if (!logical.field_8.field_2.field_2) return undefined
+    if (!logical.field_8.field_2?.field_2) return undefined
     return logical.field_8.field_1 ? 'timestamptz' : 'timestamp'
   }
   const unsignedBits = INTEGER_WIDTHS[converted - Converted.uint8]

@@ -47,7 +47,6 @@ export class ParquetWriter {
   #write(pieces: readonly Uint8Array[]): number {
     const held = this.#held
     const fd = openSync(this.path, held ? 'wx' : 'r+')
-    this.#held = undefined
     try {
       const all = held ? [...held, ...pieces] : pieces
       const isSmall = all.reduce((sum, piece) => sum + piece.length, 0) <= 2 * HELD_BYTES
@@ -57,9 +56,12 @@ export class ParquetWriter {
           done += writeSync(fd, piece, done, piece.length - done, position + done)
         position += piece.length
       }
+      this.#held = undefined
       return fd
     } catch (error) {
       closeSync(fd)
+      // The held bytes may not have arrived, so the next write starts the file again.
+      if (held) rmSync(this.path, { force: true })
       throw error
     }
   }

@@ -31,7 +31,7 @@ export class StoredChunk implements ChunkMeta {
       else if (id === 9) dataOffset = reader.integer()
       else if (id === 11) this.offset = reader.integer()
       else {
-        if (id === 12) this.#statisticsAt = reader.offset
+        if (id === 12 && reader.wire === Wire.struct) this.#statisticsAt = reader.offset
         reader.skip(reader.wire)
       }
     }
@@ -45,10 +45,11 @@ export class StoredChunk implements ChunkMeta {
     const reader = new ThriftReader(this.#footer, this.#statisticsAt)
     let exactBounds = 0
     for (let id = reader.nextField(0); id !== 0; id = reader.nextField(id)) {
-      if (id === 3 || id === 4) found[id === 3 ? 'nulls' : 'distinct'] = reader.integer()
-      else if (id === 5 || id === 6) found[id === 5 ? 'max' : 'min'] = reader.text('latin1')
-      else if ((id === 7 || id === 8) && reader.wire === Wire.true) exactBounds++
-      else reader.skip(reader.wire)
+      const { wire } = reader
+      if ((id === 3 || id === 4) && wire === Wire.i64) found[id === 3 ? 'nulls' : 'distinct'] = reader.integer()
+      else if ((id === 5 || id === 6) && wire === Wire.binary) found[id === 5 ? 'max' : 'min'] = reader.text('latin1')
+      else if ((id === 7 || id === 8) && wire === Wire.true) exactBounds++
+      else reader.skip(wire)
     }
     found.exact = exactBounds === 2
     return found
