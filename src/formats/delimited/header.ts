@@ -87,6 +87,18 @@ interface Candidate extends FoundHeader {
   readonly certain?: boolean
 }
 
+/** Whether the contract knows most of the first record's names, and no more of any record below. */
+function startsWithKnownHeader([first, ...rest]: readonly HeadRecord[], isKnown: HeaderClues['isKnown']): boolean {
+  const width = first?.cells.length ?? 0
+  if (width <= 2 || rest.some(({ cells }) => cells.length !== width)) return false
+  const unknown = width - new Set(first?.cells.filter(isKnown)).size
+  const hasAsManyUnknown = ({ cells }: HeadRecord): boolean => {
+    let left = unknown
+    return left === 0 || cells.some((cell) => !isKnown(cell) && --left === 0)
+  }
+  return unknown * 2 < width && rest.every(hasAsManyUnknown)
+}
+
 function candidateFor(head: Buffer, dialect: Dialect, options: ReadOptions, clues: HeaderClues): Candidate {
   const records: HeadRecord[] = []
   for (const record of headRecords(head, dialect, clues.decode)) {
@@ -105,11 +117,8 @@ function candidateFor(head: Buffer, dialect: Dialect, options: ReadOptions, clue
       merit: [alike(options.columns.length)],
     }
   }
-  const [first, ...rest] = records
-  const isMostlyKnown = ({ cells }: HeadRecord): boolean =>
-    cells.length > 2 && new Set(cells.filter(clues.isKnown)).size * 2 > cells.length
-  if (first && alike(first.cells.length) === records.length && isMostlyKnown(first)) {
-    return { dialect, header: first, titles: [], records: rest, merit: [], certain: true }
+  if (startsWithKnownHeader(records, clues.isKnown)) {
+    return { dialect, header: records[0], titles: [], records: records.slice(1), merit: [], certain: true }
   }
   const known = records.map((record) => new Set(record.cells.filter(clues.isKnown)).size)
   const mostKnown = Math.max(0, ...known)
