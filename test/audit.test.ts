@@ -112,7 +112,7 @@ describe('the command', () => {
     const audit = (sources) => command('-i', raw, '--no-readers', '--json', '--sources', sources)
     expect(JSON.parse(audit('datasus').stdout)).toMatchObject({ ok: true, counts: { rows: 16, expected_files: 4 } })
     expect(JSON.parse(audit('datasus,comex').stdout).findings).toMatchObject([{ path: PLAIN_RAW }])
-    expect(audit('datasuss')).toMatchObject({ status: 1, stderr: expect.stringContaining('named datasuss') })
+    expect(audit('datasuss')).toMatchObject({ status: 2, stderr: expect.stringContaining('named datasuss') })
   })
 
   test('--rehash finds a change that the manifest hides, and so does its repair', async () => {
@@ -129,7 +129,7 @@ describe('the command', () => {
   })
 
   test('a path that does not exist is an error, never a verdict', () => {
-    const { root, command } = good()
+    const { root, raw, command } = good()
     for (const flag of ['--lake', '--input', '--ledger', '--exceptions']) {
       const failure = { status: 1, stdout: '', stderr: expect.stringMatching(/^error: .*absent/) }
       expect(command(flag, join(root, 'absent'))).toMatchObject(failure)
@@ -137,7 +137,10 @@ describe('the command', () => {
     expect(command('--workers', '0').status).toBe(2)
     expect(command('--all-pages', '--no-integrity').status).toBe(2)
     mkdirSync(join(root, 'empty'))
-    expect(lagoa(['lake', 'audit', '--lake', join(root, 'empty')]).stdout).toContain('found no dataset')
+    for (const notALake of [join(root, 'empty'), raw]) {
+      const failure = { status: 1, stdout: '', stderr: expect.stringContaining('found no dataset') }
+      expect(lagoa(['lake', 'audit', '--lake', notALake])).toMatchObject(failure)
+    }
   })
 
   test('--exceptions excuses raw files that have no Parquet, by path or pattern', () => {

@@ -47,6 +47,7 @@ test('the demo walks the whole road, again and again, and its suggestions work a
   const cwd = tempDir()
   const demo = () => lagoa(['demo', '--dir', "d'água 1"], { cwd, env: outsideNpm })
   const first = demo()
+  expect(first.stdout + first.stderr).not.toContain('another URL')
   expect(first.status, first.stdout + first.stderr).toBe(0)
   const kept = put(cwd, "d'água 1/notes.txt", 'mine')
 

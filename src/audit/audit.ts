@@ -1,8 +1,11 @@
+import { existsSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { join, resolve } from 'node:path'
+import { DESCRIPTOR_FILE } from '../lake/descriptor.js'
 import { groupBy, someOf, sumOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { compareText, isFolder } from '../platform/folders.js'
+import { suggestName } from '../platform/suggest.js'
 import { readLedger } from '../raw/ledger.js'
 import { sourceFolders } from '../raw/listing.js'
 import { buildMarkerNotes } from './build-markers.js'
@@ -15,6 +18,7 @@ import { auditSource, Tally } from './source-audit.js'
 import { LakeWalk } from './structure.js'
 
 const MAX_DEFAULT_THREADS = 32
+const NO_LAKE_HINT = 'Give its folder with --lake, or make one with: lagoa lake build --input RAW'
 
 const secondsSince = (start: number): number => Math.round(performance.now() - start) / 1000
 
@@ -64,7 +68,8 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
   const lakeDir = resolve(lake)
   const inputDir = options.inputDir ? resolve(options.inputDir) : undefined
   const ledgerPath = options.ledger ? resolve(options.ledger) : undefined
-  if (!isFolder(lakeDir)) throw new LagoaError(`There is no lake at ${lakeDir}.`, { code: 'not-found' })
+  if (!isFolder(lakeDir))
+    throw new LagoaError(`There is no lake at ${lakeDir}.`, { code: 'not-found', hint: NO_LAKE_HINT })
   if (options.allPages && options.integrity === false) {
     throw new LagoaError('--all-pages and --no-integrity contradict each other.', { code: 'usage' })
   }
@@ -91,7 +96,17 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
     (name) => !sources.includes(name) && !walk.links.some(({ path }) => path === name),
   )
   if (unknown !== undefined) {
-    throw new LagoaError(`Neither the lake nor the raw files have a source named ${unknown}.`, { code: 'not-found' })
+    throw new LagoaError(`Neither the lake nor the raw files have a source named ${unknown}.`, {
+      code: 'usage',
+      hint: suggestName(unknown, [...new Set([...sourceFolders(lakeDir), ...inputSources])]),
+    })
+  }
+  // An empty mount point, or the raw archive given by mistake, deserves no verdict.
+  const isLake = walk.datasets.some(
+    ({ dir, parquets }) => parquets.length > 0 || existsSync(join(dir, DESCRIPTOR_FILE)),
+  )
+  if (!isLake && !inputDir && !ledger && findings.all.length === 0) {
+    throw new LagoaError(`The audit found no dataset in ${lakeDir}.`, { code: 'not-found', hint: NO_LAKE_HINT })
   }
 
   const inspection = { ...options, threads, onProgress: progressOf('rodapes') }

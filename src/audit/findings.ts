@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { isFolder } from '../platform/folders.js'
 import { shellWord } from '../platform/shell.js'
 import { SOURCE_IDS } from '../sources/registry.js'
 import type { Finding } from './report.js'
@@ -50,7 +51,16 @@ export class Findings {
 
   /** Deleting a file makes a build convert only what it held, where `--force` would convert the whole dataset. */
   deleteAndBuild(name: DatasetName, path: string): string {
-    return `Delete ${join(this.lakeDir, lakePath(name, path))}, then ${this.build(name)}`
+    const file = join(this.lakeDir, lakePath(name, path))
+    // A build can make a Parquet again. Anything else may be somebody's only copy.
+    const removal = path.endsWith('.parquet') ? `Delete ${file}` : `Move ${file} out of the lake`
+    return `${removal}, then ${this.build(name)}`
+  }
+
+  /** The end of a sentence that takes out the rows of absent raw files. A build never prunes a source that it lacks. */
+  prune(name: DatasetName): string {
+    if (this.inputDir === undefined || isFolder(join(this.inputDir, name.source))) return this.build(name, '--prune')
+    return `move ${join(this.lakeDir, name.source, name.dataset)} out of it, since the input has no folder ${name.source}.`
   }
 
   /** For a file that is unusable but in its right place. */

@@ -56,7 +56,7 @@ function reportMismatch(
       category: isLedger ? 'origem_fora_do_ledger' : 'origem_sem_bruto',
       path,
       message: `its origin ${file} is not in ${where}`,
-      repair: `${restore}. If its rows should leave the lake instead, ${leave}${findings.build(holding, '--prune')}`,
+      repair: `${restore}. If its rows should leave the lake instead, ${leave}${findings.prune(holding)}`,
       details,
     })
     return

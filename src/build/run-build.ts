@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
 import { lakeRoot } from '../lake/layout.js'
+import { someOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder, isWithin } from '../platform/folders.js'
 import { ProcessTrees } from '../platform/process-tree.js'
@@ -52,6 +53,16 @@ function checkLakeFolder(lakeDir: string, folders: readonly SourceFolder[]): voi
   }
 }
 
+/** Otherwise a folder of files under names that no converter knows would end in `ok`, with nothing in the lake. */
+function refuseIfAllUnknown(sources: readonly SourceNotes[], inputDir: string): void {
+  const unknown = sources.flatMap(({ unknownFiles }) => unknownFiles)
+  if (unknown.length === 0 || sources.some(({ failure }) => failure)) return
+  throw new LagoaError(`No file in ${inputDir} has a name that its converter knows: ${someOf(unknown)}.`, {
+    code: 'not-found',
+    hint: 'Check the folder, or rename the files as docs/sources.md shows, such as sih-rd_202401-sp.dbc.',
+  })
+}
+
 async function checkDisks(tasks: readonly Task[], scratchDir: string, supply: ProcessSupply): Promise<void> {
   let child: TaskProcess | undefined
   await checkDiskSpace(tasks, scratchDir, ({ request }) => {
@@ -81,7 +92,12 @@ async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTre
   const scratchDir = resolve(options.scratchDir ?? tmpdir())
   const folders = await scope.folders()
   checkLakeFolder(lakeDir, folders)
+  if (existsSync(scratchDir) && !isFolder(scratchDir)) {
+    const hint = 'Give a folder with --scratch.'
+    throw new LagoaError(`The scratch folder ${scratchDir} is a file.`, { code: 'usage', hint })
+  }
   const { plans, sources: notes } = await discover(folders, lakeDir, options)
+  if (plans.length === 0 && !options.datasets?.length) refuseIfAllUnknown(notes, scope.inputDir)
   const tasks = plans.map((plan) => makeTask({ lakeDir, plan, force, prune, rehash, scratchDir }))
   const { resumes, toRun, settled } = scope.keepsState
     ? planRun(lakeDir, tasks, options)

@@ -90,9 +90,15 @@ function earlierFailure(task: Task, line: StateLine): TaskResult {
   return { ...blankResult(task, 'failed'), errors: Math.max(1, Number(line.errors) || 0), failures: [failure] }
 }
 
-/** A Parquet that was deleted since, as the audit may advise, must be made again. */
-function isStillInLake(task: Task, { lagoa_parquets: parquets }: StateLine): boolean {
-  return task.inLake && (parquets === undefined || parquets === listParquets(task.dir).length)
+/** A Parquet that was deleted since, as the audit may advise, or written over, must be checked again. */
+function isStillInLake(task: Task, { lagoa_parquets: count, finished_at = '' }: StateLine): boolean {
+  if (!task.inLake || count === undefined) return task.inLake
+  const parquets = listParquets(task.dir)
+  const isUntouched = (path: string): boolean => {
+    const stat = statSync(join(task.dir, path), { throwIfNoEntry: false })
+    return stat !== undefined && Math.floor(stat.mtimeMs) <= Date.parse(finished_at)
+  }
+  return parquets.length === count && parquets.every(isUntouched)
 }
 
 /** Decides from the latest run which tasks have to run now. */

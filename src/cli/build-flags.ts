@@ -5,7 +5,7 @@ import type { BuildSummary } from '../build/summary.js'
 import { LagoaError, messageOf } from '../platform/errors.js'
 import { exitWithFailure, untilInterrupted } from './exit.js'
 import { collectList, LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from './options.js'
-import { print, printJson } from './output.js'
+import { note, print, printJson } from './output.js'
 
 const PROFILES = {
   batch: { workers: 6, memoryBytes: 14e9 },
@@ -18,6 +18,7 @@ export interface BuildFlags {
   readonly dataset?: readonly string[]
   readonly datasets?: readonly string[]
   readonly force?: boolean
+  readonly retryErrors?: boolean
   readonly prune?: boolean
   readonly rehash?: boolean
   readonly workers?: number
@@ -101,6 +102,9 @@ export async function reportBuild(
   const summary = await untilInterrupted((signal) => build({ ...options, signal, onEvent: progress.show })).finally(
     progress.close,
   )
+  const ranNothing = summary.sources.every(({ tasks }) => tasks.every(({ status }) => status === 'already-done'))
+  if (flags.retryErrors && summary.ok && ranNothing)
+    note('The latest run left none of these tasks to retry. Without --retry-errors, every file is checked.')
   if (flags.json) printJson(summary)
   else print(formatBuildSummary(title, summary, verbose))
   if (!summary.ok) exitWithFailure()

@@ -1,4 +1,5 @@
 import { type BuildSummary, type SourceSummary, sum, type TaskFailure, taskName } from '../build/summary.js'
+import { hintOf } from './hints.js'
 import { commandName } from './invocation.js'
 import { formatCount, plural, printable, shellWord } from './output.js'
 
@@ -51,7 +52,7 @@ function warningLines({ sources, sourcesWithoutConverter }: BuildSummary, verbos
       .filter((source) => source.unknownFiles.length > 0)
       .map(
         ({ sourceId, unknownFiles }) =>
-          `${sourceId}: ${plural(unknownFiles.length, 'unknown file')} left out: ${firstNames(unknownFiles)}`,
+          `${sourceId}: ${plural(unknownFiles.length, 'unknown file')} left out: ${firstNames(unknownFiles)} (docs/sources.md has the names that are read)`,
       ),
     ...sources.flatMap(({ sourceId, warnings }) => warnings.map(({ message }) => `${sourceId}: ${message}`)),
     ...sources.flatMap(({ tasks }) =>
@@ -65,11 +66,15 @@ function warningLines({ sources, sourcesWithoutConverter }: BuildSummary, verbos
 }
 
 function failureLines({ sourceId, failure, tasks }: SourceSummary, verbose: boolean): string[] {
-  const describe = (owner: string, { file, message, hint, stack }: TaskFailure): string[] => [
-    `failed: ${owner}: ${file && !message.includes(file) ? `${file}: ` : ''}${message}`,
-    ...(hint ? [`  ${hint}`] : []),
-    ...(verbose && stack ? stack.split('\n').map((line) => `    ${line}`) : []),
-  ]
+  const describe = (owner: string, failed: TaskFailure): string[] => {
+    const { file, message, stack } = failed
+    const hint = hintOf(failed)
+    return [
+      `failed: ${owner}: ${file && !message.includes(file) ? `${file}: ` : ''}${message}`,
+      ...(hint ? [`  ${hint}`] : []),
+      ...(verbose && stack ? stack.split('\n').map((line) => `    ${line}`) : []),
+    ]
+  }
   return [
     ...(failure ? describe(sourceId, failure) : []),
     ...tasks.flatMap((task) => task.failures.flatMap((failure) => describe(taskName(task), failure))),

@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander'
 import { type Failure, LagoaError, toFailure } from '../platform/errors.js'
+import { hintOf } from './hints.js'
 import { note } from './output.js'
 
 export const ExitCode = { ok: 0, failure: 1, usage: 2, interrupted: 130 } as const
@@ -23,7 +24,8 @@ export function exitWithError(error: unknown, verbose: boolean): void {
   }
   const failure = toFailure(error)
   note(failure.code === 'interrupted' ? failure.message : `error: ${failure.message}`)
-  if (failure.hint) note(`  ${failure.hint}`)
+  const hint = hintOf(failure)
+  if (hint) note(`  ${hint}`)
   else if (failure.code === 'internal' && !verbose) note('  This was not expected. --verbose shows where it happened.')
   for (let cause = error; verbose && cause instanceof Error; cause = cause.cause) note(cause.stack ?? cause.message)
   process.exitCode = exitCodeOf(failure)

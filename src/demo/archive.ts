@@ -105,7 +105,8 @@ function manifestOf({ path, datasetId, bytes }: GeneratedFile): object {
     sha256: createHash('sha256').update(bytes).digest('hex'),
     size_bytes: bytes.length,
     source_id: path.split('/')[0],
-    url: `generated:${path}`,
+    // Revisions of a file come from one address.
+    url: `generated:${path.replace(/@\d+/, '')}`,
   }
 }
 

@@ -75,7 +75,7 @@ export function site(root = join(tempDir(), "d'água [1]")) {
       Object.fromEntries(filesUnder(dir).map((path) => [path, digest(readFileSync(join(dir, path)))])),
     /** Does as a repair says: deletes what it names, and gives its command to a shell. */
     follow({ repair }) {
-      const doomed = /[Dd]elete (\/.*?)(?:, then |$)/.exec(repair)?.[1]
+      const doomed = /(?:[Dd]elete|Move) (\/.*?)(?: out of the lake)?(?:, then |$)/.exec(repair)?.[1]
       const command = /run: (lagoa .*)$/.exec(repair)?.[1]
       expect(doomed ?? command, repair).toBeDefined()
       if (doomed) rmSync(doomed, { recursive: true })

@@ -27,6 +27,7 @@ import { keysGivingWay } from './displacement.js'
 import { footerOf, groupMemberOf, identityValues, memberValues, timestampNow } from './footer-values.js'
 import { identityOf } from './raw-stat.js'
 import { carryMembers, removeHoldings } from './rewrite.js'
+import { warnOfShrinkage } from './shrinkage.js'
 import { nameTaken, stageParquet } from './staging.js'
 import { FooterCache, type Holding, type Holdings, type StoredFile } from './stored-files.js'
 
@@ -160,7 +161,10 @@ class GroupUpdate {
       const message = `${this.#path} could not be read, so it now holds only the members whose raw files were at hand`
       const notice = holdings.broken.has(this.#path) ? [{ kind: 'inventory', message } as const] : []
       return this.converted.map((member, at) =>
-        convertedOutcome(at > 0 ? member : { ...member, warnings: [...member.warnings, ...notice] }, [this.#path]),
+        warnOfShrinkage(
+          convertedOutcome(at > 0 ? member : { ...member, warnings: [...member.warnings, ...notice] }, [this.#path]),
+          holdings.of(member.input),
+        ),
       )
     })
   }

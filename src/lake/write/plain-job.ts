@@ -30,6 +30,7 @@ import type { OutputJob } from './dataset-work.js'
 import { keysGivingWay } from './displacement.js'
 import { countValues, footerOf, identityValues, originValues, timestampNow } from './footer-values.js'
 import { deleteParquets, removeHoldings } from './rewrite.js'
+import { warnOfShrinkage } from './shrinkage.js'
 import { nameTaken, stageParquet } from './staging.js'
 import { FooterCache } from './stored-files.js'
 import { parquetsNamedAfter } from './survey.js'
@@ -189,10 +190,8 @@ async function publish(
   if (broken.length === 0 && isAlreadyHeld(workshop, converted, holdings))
     return { kind: 'skipped', file: input.file.relativePath }
 
-  const leaving = [
-    ...blueprint.inReach(input, holdings.of(input)),
-    ...displaced.flatMap((key) => holdings.ofRawKey(key)),
-  ]
+  const replaced = blueprint.inReach(input, holdings.of(input))
+  const leaving = [...replaced, ...displaced.flatMap((key) => holdings.ofRawKey(key))]
   const published = new Set(paths)
   const stranger = holdings.all.find((holding) => published.has(holding.file.path) && !leaving.includes(holding))
   if (stranger) throw nameTaken(dir, stranger.file)
@@ -219,7 +218,7 @@ async function publish(
     broken.filter((path) => !published.has(path)),
   )
   for (const key of displaced) await storeRejects(dir, blueprint.folderOf(input), key, [])
-  return convertedOutcome(converted, paths)
+  return warnOfShrinkage(convertedOutcome(converted, paths), replaced)
 }
 
 interface Ready {
