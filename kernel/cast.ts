@@ -3,6 +3,7 @@ import { Bytes } from './bytes'
 import { castDate } from './dates'
 import { castDecimal, castFloat, castInteger, castUsualNumber } from './numbers'
 import { Kind, Rule } from './rule'
+import { bareNumber } from './units'
 
 export const EMPTY = -1
 export const NULL_TOKEN = -2
@@ -150,5 +151,6 @@ export function castValue(span: u64, rule: Rule, out: usize): i32 {
       return NULL_TOKEN
   }
   if (rule.kind === Kind.Text) return <i32>(length < <usize>rule.padTo ? padded(out, length, rule.padTo) : length)
-  return castTyped(out, length, rule, out) ? <i32>rule.width : FAILED
+  if (rule.unit) length = bareNumber(out, length, rule.unit, rule.thousandsMark)
+  return length > 0 && castTyped(out, length, rule, out) ? <i32>rule.width : FAILED
 }

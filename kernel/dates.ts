@@ -10,6 +10,7 @@ enum Part {
   Hour = 5,
   Minute = 6,
   Second = 7,
+  Zone = 8,
 }
 
 const FIRST_LITERAL: u8 = 0x20
@@ -24,7 +25,7 @@ function isDigit(at: usize, end: usize): bool {
   return at < end && <u32>load<u8>(at) - 0x30 < 10
 }
 
-function daysInMonth(year: i32, month: i32): i32 {
+export function daysInMonth(year: i32, month: i32): i32 {
   if (month !== 2) return 30 + ((month + (month >> 3)) & 1)
   return year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0) ? 29 : 28
 }
@@ -50,12 +51,29 @@ function scanFraction(at: usize, end: usize): usize {
   return at
 }
 
+/** Reads `Z`, `-03`, `-0300` or `-03:00`, which must end the value. */
+function scanZone(at: usize, end: usize): bool {
+  if (at >= end) return false
+  const sign = load<u8>(at++)
+  if (sign === 0x5a) return at === end
+  let digits = 0
+  let value = 0
+  for (; at < end; at++) {
+    if (digits === 2 && load<u8>(at) === 0x3a && at + 3 === end) continue
+    if (!isDigit(at, end) || ++digits > 4) return false
+    value = value * 10 + load<u8>(at) - 0x30
+  }
+  if (digits === 2) value *= 100
+  micros += <i64>((value / 100) * 60 + (value % 100)) * (sign === 0x2d ? 60_000_000 : -60_000_000)
+  return (sign === 0x2b || sign === 0x2d) && (digits === 2 || digits === 4) && value <= 1800 && value % 100 < 60
+}
+
 function mayStopAt(step: usize, rule: Rule): bool {
   const next = load<u8>(step, 1)
   return (
     step > rule.format &&
     load<u8>(step) >= FIRST_LITERAL &&
-    (next === Part.Second || (next === Part.Hour && rule.kind === Kind.Timestamp))
+    (next === Part.Second || (next === Part.Hour && rule.kind !== Kind.Time))
   )
 }
 
@@ -68,7 +86,13 @@ function scanParts(at: usize, end: usize, rule: Rule): bool {
   for (let step = rule.format; load<u8>(step); step++) {
     const expected = load<u8>(step)
     // A timestamp may stop after its date or its minutes, as spreadsheets write it.
-    if (at === end && rule.kind !== Kind.Date && mayStopAt(step, rule)) return true
+    if (at === end && mayStopAt(step, rule)) return true
+    if (expected === Part.Zone) return scanZone(at, end)
+    // The seconds may be missing before a zone too.
+    if (load<u16>(step) === 0x073a && load<u8>(at) !== 0x3a) {
+      step++
+      continue
+    }
     if (expected >= FIRST_LITERAL) {
       // ISO 8601 has a T where SQL has a space.
       const found = at < end ? load<u8>(at++) : 0

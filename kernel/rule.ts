@@ -49,6 +49,8 @@ export class Rule {
   falseTokens: usize
   /** A bit for each byte, set if a null token starts with it. */
   tokenStarts: usize
+  /** A list of at most one token, which a number may have at either end. 0 for numbers that are always bare. */
+  unit: usize
   /** The rule for cells whose mark says that the file stated their kind, or 0. */
   native: usize
 }

@@ -13,6 +13,8 @@ export interface ValueRule {
   readonly padTo?: number
   readonly decimalMark?: ',' | '.'
   readonly thousands?: boolean
+  /** Accept this before or after a number, and brackets and spaces in it. May be empty. */
+  readonly unit?: string
   /** For a double made from exact numbers: one with more digits than it keeps is a failure. */
   readonly exact?: boolean
   readonly format?: string
@@ -33,7 +35,7 @@ export interface RawText {
 // These three follow the enums of kernel/rule.ts and kernel/dates.ts.
 const KINDS = ['text', 'verbatim', 'integer', 'decimal', 'float', 'date', 'time', 'timestamp', 'boolean', 'nothing']
 const ORDERS = ['bytes', 'signed', 'unsigned', 'float']
-const FORMAT_PARTS = ['YYYY', 'YY', 'MM', 'DD', 'HH', 'mm', 'ss']
+const FORMAT_PARTS = ['YYYY', 'YY', 'MM', 'DD', 'HH', 'mm', 'ss', 'XXX']
 export const FORMAT_PART = new RegExp(FORMAT_PARTS.join('|'), 'g')
 const MAX_TOKEN_BYTES = 255
 const DOUBLE_DIGITS = 15
@@ -115,5 +117,6 @@ export function ruleFields(
     type === 'boolean' ? list(lowerCase(rule.trueTokens)) : 0,
     type === 'boolean' ? list(lowerCase(rule.falseTokens)) : 0,
     rule.nullTokens ? place(firstBytes(rule.nullTokens)) : 0,
+    rule.unit === undefined ? 0 : list([rule.unit]),
   ]
 }

@@ -54,6 +54,7 @@ export interface KernelExports extends Globals {
   codesPage(): void
   plainPage(): number
   chunkState(): Address
+  profileColumn(column: Address, rule: Address, forFolders: boolean): Address
 }
 
 /** What `castCell` returns for a value that does not fit its type. Other negative results are plain nulls. */

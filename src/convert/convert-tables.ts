@@ -5,7 +5,7 @@ import type { Encoding } from '../formats/read-options.js'
 import type { Block, SourceColumn } from '../formats/table.js'
 import { fromFailure } from '../platform/errors.js'
 import type { EncodedGroup } from './encode-block.js'
-import { type Destination, planTable } from './encode-plan.js'
+import type { TablePlan } from './encode-plan.js'
 import type { EncoderPool } from './encoder-pool.js'
 import type { EncodeReply } from './encoder-thread.js'
 import type { Reject, Warning } from './report.js'
@@ -35,7 +35,8 @@ export interface ConversionRequest {
   /** The raw file's name. */
   readonly name: string
   readonly open: (encodings: ReadonlyMap<number, Encoding>) => AsyncIterable<OpenedTable>
-  readonly destination: Destination
+  /** `position` counts the source's tables from 0. */
+  readonly plan: (opened: OpenedTable, position: number) => TablePlan
   readonly sink: RowGroupSink
   readonly pool: EncoderPool
   /** The sink is not touched before this resolves, so sources that share one can overlap. */
@@ -67,9 +68,9 @@ class Attempt {
   }
 
   async #readTable(opened: OpenedTable, index: number, notes: readonly Warning[]): Promise<void> {
-    const { pool, sink, destination } = this.#request
+    const { pool, sink } = this.#request
     const { table, member } = opened
-    const plan = planTable(table, destination)
+    const plan = this.#request.plan(opened, index)
     const account = new TableAccount(opened, plan, this.rejects)
     let openRecord: Buffer | undefined
     const deliver = async (reply: EncodeReply): Promise<void> => {

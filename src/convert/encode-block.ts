@@ -1,4 +1,5 @@
 // One block of raw bytes to compressed row groups. This is all that a worker thread does.
+
 import { type Address, Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { EncodedRowGroup } from '../columnar/parquet-types.js'
@@ -9,6 +10,7 @@ import { loadBlock } from '../formats/load-block.js'
 import { LoadReport, MAX_EXAMPLE_BYTES } from '../formats/load-report.js'
 import type { Block } from '../formats/table.js'
 import type { CastColumn, EncodePlan } from './encode-plan.js'
+import { type BlockProfile, profileBlock } from './profile-block.js'
 import { REJECT_CAPS } from './report.js'
 import { rowPartitions } from './row-partitions.js'
 
@@ -25,6 +27,8 @@ export interface EncodedGroup {
   readonly partition: readonly (string | boolean | null)[]
   readonly rowGroup: EncodedRowGroup
   readonly columns: readonly ColumnCounts[]
+  /** Where the plan asks for it. The row group then has only its count of rows. */
+  readonly profile?: BlockProfile
 }
 
 /** Lines count from 0 at the block's start. */
@@ -128,17 +132,22 @@ class BlockEncoder {
     const { wasm } = this.#kernel
     const { partitionBy } = this.#plan
     if (wasm.rows.value === 0) return []
+    if (this.#plan.profiled) {
+      const profile = profileBlock(this.#kernel, this.#plan.profiled, this.#placeRule({ type: 'text', trim: true }))
+      return [{ partition: [], rowGroup: new RowGroupBuilder(wasm.rows.value).finish(), columns: [], profile }]
+    }
     if (partitionBy.length === 0) return [this.#group([], undefined, [])]
     const keyCounts = partitionBy.map(({ name }) => ({ name, failed: 0, nullTokens: 0, valuesWithNul: 0 }))
     const keys = partitionBy.map((source, index) => {
       const counts = keyCounts[index] as { failed: number }
       const onFailure = (row: number): void => {
-        if (counts.failed++ < REJECT_CAPS.valuesPerColumn) this.#keepExample(source, row)
+        if (!source.derived && counts.failed++ < REJECT_CAPS.valuesPerColumn) this.#keepExample(source, row)
       }
       return {
         column: wasm.columnAt(source.from),
         rule: this.#placeRule(source.rule),
         type: source.rule.type,
+        derived: source.derived,
         onFailure,
       }
     })

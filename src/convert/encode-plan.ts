@@ -4,6 +4,7 @@ import type { Layout, SourceColumn, Table } from '../formats/table.js'
 import { LagoaError } from '../platform/errors.js'
 import type { Cast, ColumnMapper, MappedColumn } from '../schema/column-mapper.js'
 import { type AssumedMark, settleCasts } from '../schema/file-conventions.js'
+import type { ProfiledColumn } from './profile-block.js'
 import type { Warning } from './report.js'
 
 /** What a table's rows must become. */
@@ -16,6 +17,17 @@ export interface Destination {
   readonly fixedPartition: Readonly<Record<string, string | number | boolean | null>>
   /** Partition keys whose values come from the rows. */
   readonly rowPartition: readonly Column[]
+  /** Those of them that are made from a column which is also stored, with that column. */
+  readonly derivedKeys?: Readonly<Record<string, string>>
+  /** By position among the source's tables. */
+  readonly hints?: readonly TableHints[]
+}
+
+/** What a reading of a whole table found beforehand. It follows from the table, so it has no say in freshness. */
+export interface TableHints {
+  readonly spellings: Readonly<Record<string, Pick<Cast, 'formats' | 'decimalMark' | 'unit' | 'nullTokens'>>>
+  readonly constants: Destination['constants']
+  readonly warnings: readonly Warning[]
 }
 
 export interface CastColumn {
@@ -31,7 +43,9 @@ export interface EncodePlan {
   readonly stored: readonly (CastColumn | { readonly constant: string; readonly rule: ValueRule } | null)[]
   /** Columns that are not stored because they should say nothing new. Any value that does is a failure. */
   readonly checked: readonly CastColumn[]
-  readonly partitionBy: readonly CastColumn[]
+  readonly partitionBy: readonly (CastColumn & { readonly derived?: boolean })[]
+  /** Instead of encoding, find the shapes of these columns. */
+  readonly profiled?: readonly ProfiledColumn[]
 }
 
 export interface TablePlan {
@@ -81,8 +95,10 @@ function changedWhileRead(label: string, name: string): LagoaError {
   })
 }
 
-export function planTable(table: Table, destination: Destination): TablePlan {
-  const { schema, mapper, constants, fixedPartition, rowPartition } = destination
+export function planTable(table: Table, destination: Destination, position: number): TablePlan {
+  const hints = destination.hints?.[position]
+  const constants = { ...destination.constants, ...hints?.constants }
+  const { schema, mapper, fixedPartition, rowPartition } = destination
   const mapped = mapper.map(table.columns)
   const fixedKeys = Object.keys(fixedPartition)
   const keys = [...fixedKeys, ...rowPartition.map((key) => key.name)]
@@ -102,7 +118,9 @@ export function planTable(table: Table, destination: Destination): TablePlan {
     }
     const type = types.get(name)
     if (!type) throw changedWhileRead(table.label, name)
-    const cast = type === column.cast.type ? column.cast : mapper.castTo(type, column.name, column.source)
+    const usual = type === column.cast.type ? column.cast : mapper.castTo(type, column.name, column.source)
+    const cast =
+      hints && Object.hasOwn(hints.spellings, name) && type !== 'text' ? { ...usual, ...hints.spellings[name] } : usual
     return keys.includes(name) && !cast.verbatim ? { ...cast, trim: true } : cast
   })
   const { rules, assumed } = settleCasts(table, casts)
@@ -113,8 +131,10 @@ export function planTable(table: Table, destination: Destination): TablePlan {
   }))
   const byName = new Map(columns.filter(({ rule }) => rule.type !== 'nothing').map((column) => [column.name, column]))
   const partitionBy = rowPartition.map(({ name }) => {
-    const column = byName.get(name)
-    if (column) return column
+    const { derivedKeys = {} } = destination
+    const derived = Object.hasOwn(derivedKeys, name)
+    const column = byName.get(derived ? (derivedKeys[name] as string) : name)
+    if (column) return { ...column, derived }
     throw new LagoaError(`${table.label} has no column ${name} to partition by`, { code: 'contract-violation' })
   })
   if (schema.length === 0) {
@@ -136,7 +156,7 @@ export function planTable(table: Table, destination: Destination): TablePlan {
       partitionBy,
     },
     asText: new Set(columns.filter(({ rule }) => !rule.verbatim).map(({ from }) => from)),
-    warnings: [
+    warnings: hints?.warnings ?? [
       ...unknownHeaderWarning(
         table.label,
         unknown.map((column) => column.source),

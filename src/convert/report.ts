@@ -20,6 +20,16 @@ export type WarningKind =
   | 'doubtful-shape'
   /** Nothing showed whether `1.234` has a fraction or a group of thousands. */
   | 'ambiguous-number'
+  /** Nothing showed whether `03/04/2024` has the day or the month first. */
+  | 'ambiguous-date'
+  | 'leading-zero'
+  | 'missing-column'
+  | 'new-column'
+  /** A column is text because a few of its values are unlike the rest. */
+  | 'mixed-column'
+  | 'total-row'
+  /** A file took the place of an earlier one with its key. */
+  | 'replaced-file'
   /** About a source's files as a whole: a missing part, a file that no converter knows. */
   | 'inventory'
 

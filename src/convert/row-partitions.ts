@@ -1,6 +1,8 @@
 // Splits the kernel's table by the values of its partition columns.
+
 import { type Address, CAST_FAILED, type Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
+import { normalizeHeader } from '../schema/names.js'
 
 export interface RowPartition {
   /** One for each partition column. */
@@ -12,13 +14,25 @@ export interface KeyColumn {
   readonly column: Address
   readonly rule: Address
   readonly type: ValueRule['type']
+  /** The column is stored too, so its folder need only be near its value. */
+  readonly derived?: boolean
   readonly onFailure: (row: number) => void
 }
 
 const DAY_MS = 86_400_000
 
-function partitionValue(value: Buffer, type: ValueRule['type']): string | boolean {
-  if (type === 'text') return value.toString()
+const LONGEST_SLUG = 80
+
+/** `São Paulo` gives `sao-paulo`. Values that share a slug share a folder. */
+function slugOf(text: string): string {
+  const slug = normalizeHeader(text).slice(0, LONGEST_SLUG).replaceAll('_', '-')
+  return slug === '' || slug === 'null' ? `-${slug}` : slug
+}
+
+function partitionValue(value: Buffer, { type, derived }: KeyColumn): string | boolean {
+  if (type === 'text') return derived ? slugOf(value.toString()) : value.toString()
+  if (type.startsWith('timestamp'))
+    return new Date(Math.floor(Number(value.readBigInt64LE() / 1000n))).toISOString().slice(0, 10)
   if (type === 'boolean') return value[0] === 1
   if (type === 'double') return String(value.readDoubleLE())
   if (type === 'date') return new Date(value.readInt32LE() * DAY_MS).toISOString().slice(0, 10)
@@ -32,7 +46,7 @@ function valueReader(kernel: Kernel, key: KeyColumn): (row: number) => string | 
   const cast = (row: number): string | boolean | null | typeof CAST_FAILED => {
     const length = wasm.castCell(key.column, row, key.rule)
     if (length <= 0) return length === CAST_FAILED ? CAST_FAILED : null
-    return partitionValue(kernel.bytes.subarray(wasm.page.value, wasm.page.value + length), key.type)
+    return partitionValue(kernel.bytes.subarray(wasm.page.value, wasm.page.value + length), key)
   }
   return (row) => {
     const address = wasm.cellStart(key.column, row)

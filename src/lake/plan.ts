@@ -1,3 +1,4 @@
+import type { TableHints } from '../convert/encode-plan.js'
 import type { ReadOptions } from '../formats/read-options.js'
 import type { RawFile } from '../raw/raw-file.js'
 import type { Contract } from '../schema/contract.js'
@@ -21,6 +22,9 @@ export interface PlannedInput {
   readonly group?: string
   /** Values for the dataset's `constantColumns`. */
   readonly constants?: Readonly<Record<string, string | boolean | null>>
+  /** Only the tables with these names, of those that an archive or a workbook holds. */
+  readonly tables?: readonly string[]
+  readonly hints?: readonly TableHints[]
   /** Overrides the dataset's read options. */
   readonly read?: ReadOptions
   /** Keys of raw files whose rows, in this partition, give way to this file's: a preliminary edition, a twin. */
@@ -37,6 +41,8 @@ export interface DatasetPlan {
   readonly partitionTypes: Readonly<Record<string, string>>
   /** With `rows`, a key that an input gives no value takes it from the column of that name. */
   readonly partitionSource?: 'file' | 'rows'
+  /** Keys whose value is the slug or the day of a column, with that column. */
+  readonly derivedKeys?: Readonly<Record<string, string>>
   readonly alias?: string
   readonly converter?: string
   readonly maxPartBytes?: number

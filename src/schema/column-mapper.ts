@@ -112,7 +112,7 @@ export class ColumnMapper {
     const isDbf = source.type !== undefined && source.type !== 'nothing' && !source.typed
     const dbfTokens = isDbf ? (DBF_NULL_TOKENS[source.type as string] ?? []) : []
     const nullTokens = [...(contract?.nullTokens ?? []), ...(rule?.nullTokens ?? []), ...dbfTokens]
-    const trim = isDbf || contract?.trim === true
+    const trim = isDbf || (rule?.trim ?? contract?.trim) === true
     if (source.typed && source.type === type && (type !== 'text' || !(trim || nullTokens.length > 0 || rule?.padTo))) {
       return { type, verbatim: true }
     }

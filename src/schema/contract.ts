@@ -5,7 +5,7 @@ export interface CastRule {
   /** A bare `decimal` is `decimal(38,10)`. */
   readonly type: ColumnType | 'decimal'
   /**
-   * For dates, times and timestamps: `YYYY`, `YY` (70 to 99 are 19xx), `MM`, `DD`, `HH`, `mm`, `ss` and literal
+   * For dates, times and timestamps: `YYYY`, `YY` (70 to 99 are 19xx), `MM`, `DD`, `HH`, `mm`, `ss`, a final `XXX` for a zone, and literal
    * characters. Default ISO 8601. Of several, each file takes the one that fits most of its first rows.
    */
   readonly format?: string | readonly string[]
@@ -13,6 +13,8 @@ export interface CastRule {
   readonly decimalMark?: ',' | '.'
   /** Accept groups of three digits, marked with whichever of `.` and `,` is not the decimal mark. */
   readonly thousands?: boolean
+  /** Default: the contract's. */
+  readonly trim?: boolean
   /** Values that mean "no value", beside the contract's. They are counted apart from failures. */
   readonly nullTokens?: readonly string[]
   /** For codes: text made only of digits gets leading zeros up to this width. */

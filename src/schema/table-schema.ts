@@ -1,4 +1,5 @@
 // A user's schema, as `schema infer --json` prints it and as `ingest` and pipelines take it. Its keys are in snake case.
+import type { ColumnType } from '../columnar/types.js'
 
 export const TARGET_TYPES = ['TEXT', 'BIGINT', 'INTEGER', 'DOUBLE', 'DECIMAL', 'BOOLEAN', 'TIMESTAMP', 'DATE'] as const
 export type TargetType = (typeof TARGET_TYPES)[number]
@@ -11,6 +12,8 @@ export interface SchemaColumn {
   readonly nullable?: boolean
   /** Its place in the table, from 0. Default: its place in the list. */
   readonly order?: number
+  /** The header, where the name alone does not find it. */
+  readonly header?: string
   /** For DECIMAL. Default 38 and 10. */
   readonly precision?: number
   readonly scale?: number
@@ -20,6 +23,16 @@ export interface SchemaColumn {
   readonly decimal_mark?: ',' | '.'
   /** Values that mean "no value". */
   readonly null_tokens?: readonly string[]
+  /** Take the spaces off both ends of text. Default true. */
+  readonly trim?: boolean
+  /** A type of the lake that the eight cannot name, such as `binary`. Ignored once `target_type` is not the nearest. */
+  readonly stored_as?: ColumnType
+  /** Saved by `ingest`, so each file's values overrule its format and mark, and a DECIMAL grows to hold them. */
+  readonly inferred?: boolean
+  /** These three are remarks of `schema infer`, and have no effect. */
+  readonly examples?: readonly string[]
+  readonly reason?: string
+  readonly ambiguity?: string
 }
 
 export interface TableSchema {

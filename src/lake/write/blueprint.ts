@@ -101,7 +101,7 @@ export class Blueprint {
   /** Covers all that decides what tables with these headers become, so a rule for other columns changes nothing. */
   optionsDigest(input: PlannedInput, headers: readonly Header[]): string {
     const facts = [
-      this.readOptions(input),
+      { ...this.readOptions(input), tables: input.tables },
       this.constantsOf(input),
       input.group ?? Boolean(this.plan.splitMembers),
       input.query?.identity,

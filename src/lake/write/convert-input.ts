@@ -2,7 +2,7 @@
 import { existsSync, type Stats, statSync } from 'node:fs'
 import type { Column } from '../../columnar/types.js'
 import { type Conversion, type ConversionRequest, convertTables } from '../../convert/convert-tables.js'
-import type { Destination } from '../../convert/encode-plan.js'
+import { type Destination, planTable } from '../../convert/encode-plan.js'
 import type { EncoderPool } from '../../convert/encoder-pool.js'
 import type { Warning } from '../../convert/report.js'
 import { Tally } from '../../convert/tally.js'
@@ -56,6 +56,8 @@ function destinationOf(blueprint: Blueprint, schema: readonly Column[], input: P
     },
     fixedPartition: Object.fromEntries(blueprint.fixedKeys(input).map((key) => [key, input.partition[key] ?? null])),
     rowPartition: blueprint.rowKeys(input),
+    derivedKeys: blueprint.plan.derivedKeys,
+    hints: input.hints,
   }
 }
 
@@ -117,7 +119,7 @@ export async function convertInput(
     name: input.file.name,
     pool,
     open: (encodings) => openInput(blueprint, input, { encodings, scratchDir, onProgress }, schema),
-    destination: destinationOf(blueprint, schema, input),
+    plan: ({ table }, position) => planTable(table, destinationOf(blueprint, schema, input), position),
   })
   const { sha256, manifest } = (await verified?.()) ?? {}
   const { tables } = conversion

@@ -18,11 +18,12 @@ export async function* openInput(
     const doubles = new Set(widened.map(({ name }) => name))
     yield* openQuery(input.query.sql, input.file.name, { scratchDir: options.scratchDir, doubles })
   } else {
-    yield* openTables(input.file.path, {
+    const tables = openTables(input.file.path, {
       ...options,
       read: blueprint.readOptions(input),
       isKnown: blueprint.mapper.isKnown,
     })
+    for await (const opened of tables) if (input.tables?.includes(opened.member ?? '') ?? true) yield opened
   }
 }
 

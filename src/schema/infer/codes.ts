@@ -1,0 +1,50 @@
+// Digits that name something are text: nobody adds them up, and a later one may start with a zero or a letter.
+
+const CODE_WORDS =
+  /(?:^|_)(cpf|cnpj|cep|cnae|cbo|ncm|nbm|sh[246]|cfop|cnes|inep|ibge|nis|pis|rg|ddd|telefone|celular|fone|fax|subclasse|geocod[a-z]*)(?:\d|_|$)/
+const CODE_PREFIX = /^(cod|codigo|cd|co)_(?!ano$)|^cod(igo|mun|uf|estab)|_(cod|codigo)$|^muncod/
+const MEASURE_WORDS =
+  /(^|_)(qt|qtd|qtde|quantidade|total|vl|valor|pop|populacao|n|count|media|soma|taxa|perc|area)(_|$)/
+const STATE_PREFIX = /^(1[1-7]|2[1-9]|3[1-35]|4[1-3]|5[0-3])/
+
+/** The two check digits of a CPF (weights up to 11) or a CNPJ (weights that start again after 9). */
+function hasCheckDigits(value: string, highestWeight: number): boolean {
+  return [2, 1].every((fromEnd) => {
+    const digits = [...value.slice(0, -fromEnd)].reverse()
+    const sum = digits.reduce(
+      (total, digit, at) => total + (digit.charCodeAt(0) - 48) * (2 + (at % (highestWeight - 1))),
+      0,
+    )
+    return Number(value.at(-fromEnd)) === ((sum * 10) % 11) % 10
+  })
+}
+
+function isMunicipality(value: string): boolean {
+  const sum = [...value].reduce(
+    (total, digit, at) =>
+      total + (at % 2 === 1 ? ((2 * Number(digit)) % 10) + Math.floor(Number(digit) / 5) : Number(digit)),
+    0,
+  )
+  return /^\d{7}$/.test(value) && STATE_PREFIX.test(value) && sum % 10 === 0
+}
+
+const KINDS: readonly (readonly [string, (value: string) => boolean])[] = [
+  ['CPFs', (value) => /^\d{11}$/.test(value) && hasCheckDigits(value, 11)],
+  ['CNPJs', (value) => /^[0-9A-Z]{12}\d\d$/.test(value) && hasCheckDigits(value, 9)],
+  ['IBGE municipality codes', isMunicipality],
+]
+
+/** Why a column of digits is a code, if it is. `sample` holds some of its values. */
+export function codeReason(name: string, sample: readonly string[]): string | undefined {
+  const values = [...new Set(sample.map((value) => value.trim()).filter(Boolean))].slice(0, 100)
+  if (CODE_PREFIX.test(name)) return 'its name says that it holds codes'
+  if (MEASURE_WORDS.test(name)) return undefined
+  const word = CODE_WORDS.exec(name)?.[1]
+  if (word) return `its name says that it holds codes (${word.toUpperCase()})`
+  const share = (fits: (value: string) => boolean): number => values.filter(fits).length / values.length
+  if (/munic|^mun_/.test(name) && share((value) => /^\d{6,7}$/.test(value) && STATE_PREFIX.test(value)) > 0.9)
+    return 'it holds IBGE municipality codes'
+  // A few real municipalities have a wrong check digit, and one number in ten has a right one by chance.
+  const kind = KINDS.find(([, fits]) => share(fits) > 0.9 && values.length >= (fits === isMunicipality ? 3 : 1))
+  return kind && `its values are ${kind[0]}, by their check digits`
+}

@@ -1,0 +1,71 @@
+import type { NativeCell } from '../../formats/row-table.js'
+
+/** The values of a column that look alike. `text` has `9` for each digit, except a first digit that is `0`. */
+export interface Shape {
+  readonly text: string
+  /** What the file says that these cells are, if it does. */
+  readonly native: NativeCell['kind'] | undefined
+  readonly example: string
+  readonly count: number
+  /** Whether any value differs from the example. */
+  readonly varies: boolean
+  /** How many are dates as `YYYYMMDD`, and as `DDMMYYYY`. */
+  readonly yearFirstDates: number
+  readonly dayFirstDates: number
+  /** Of each of the first three runs of digits. */
+  readonly least: readonly number[]
+  readonly most: readonly number[]
+}
+
+export interface ColumnProfile {
+  readonly shapes: readonly Shape[]
+  readonly empty: number
+  /** Values with spaces around them. */
+  readonly trimmed: number
+  readonly unfitForFolder: boolean
+  /** A value that can only be text. The shapes are then incomplete. */
+  readonly prose: string | undefined
+}
+
+export const EMPTY_PROFILE: ColumnProfile = {
+  shapes: [],
+  empty: 0,
+  trimmed: 0,
+  unfitForFolder: false,
+  prose: undefined,
+}
+
+const MAX_SHAPES = 4096
+
+function mergeShapes(a: Shape, b: Shape): Shape {
+  return {
+    ...a,
+    count: a.count + b.count,
+    varies: a.varies || b.varies || a.example !== b.example,
+    yearFirstDates: a.yearFirstDates + b.yearFirstDates,
+    dayFirstDates: a.dayFirstDates + b.dayFirstDates,
+    least: a.least.map((value, run) => Math.min(value, b.least[run] as number)),
+    most: a.most.map((value, run) => Math.max(value, b.most[run] as number)),
+  }
+}
+
+export function mergeProfiles(a: ColumnProfile, b: ColumnProfile): ColumnProfile {
+  const shapes = new Map<string, Shape>()
+  let prose = a.prose ?? b.prose
+  for (const shape of [...a.shapes, ...b.shapes]) {
+    const identity = `${shape.native} ${shape.text}`
+    const known = shapes.get(identity)
+    if (known || shapes.size < MAX_SHAPES) shapes.set(identity, known ? mergeShapes(known, shape) : shape)
+    else prose ??= shape.example
+  }
+  const unfitForFolder = a.unfitForFolder || b.unfitForFolder
+  return {
+    shapes: [...shapes.values()],
+    empty: a.empty + b.empty,
+    trimmed: a.trimmed + b.trimmed,
+    unfitForFolder,
+    prose,
+  }
+}
+
+export const countOf = (shapes: readonly Shape[]): number => shapes.reduce((sum, { count }) => sum + count, 0)
