@@ -15,6 +15,7 @@ import type { Tally } from './tally.js'
 export interface ConvertedTable {
   readonly member: string | undefined
   readonly columns: readonly SourceColumn[]
+  readonly keyValues?: Readonly<Record<string, string>>
   readonly tally: Tally
   readonly warnings: readonly Warning[]
 }
@@ -100,6 +101,7 @@ class Attempt {
         this.tables.push({
           member,
           columns: table.columns,
+          keyValues: table.keyValues,
           tally: account.tally,
           warnings: [...account.close(), ...notes],
         })

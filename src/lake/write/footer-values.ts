@@ -2,6 +2,7 @@
 import type { Column } from '../../columnar/types.js'
 import type { Warning } from '../../convert/report.js'
 import { Tally } from '../../convert/tally.js'
+import { GEO_KEY, GEOMETRY_COLUMN } from '../../formats/geo/geoparquet.js'
 import { VERSION } from '../../platform/package.js'
 import { type Counts, LagoaKey, type MemberRecord, StandardKey } from '../footer-keys.js'
 import { LAYOUT_VERSION } from '../layout.js'
@@ -67,6 +68,13 @@ export function originValues(blueprint: Blueprint, converted: ConvertedInput, ou
     [LagoaKey.optionsDigest]: blueprint.optionsDigest(input, headers),
     [LagoaKey.headers]: headers,
   }
+}
+
+/** The keys that tables, or earlier copies of a file, bring with them. The first to have a key wins. */
+export function carriedValues(schema: readonly Column[], sources: readonly (Values | undefined)[]): Values {
+  // Readers refuse a file whose GeoParquet metadata names a column that a contract has renamed or retyped.
+  const hasGeometry = schema.some(({ name, type }) => name === GEOMETRY_COLUMN && type === 'binary')
+  return Object.assign({}, ...sources.toReversed(), hasGeometry ? {} : { [GEO_KEY]: undefined })
 }
 
 const unlessEmpty = <Some extends object>(some: Some): Some | undefined =>

@@ -1,8 +1,10 @@
 // The stale members of one grouped Parquet. The others keep their row groups, which are copied as bytes.
 
 import { join } from 'node:path'
+import { readFooter } from '../../columnar/footer-reader.js'
 import type { Checkpoint, ParquetWriter } from '../../columnar/parquet-writer.js'
 import type { Column } from '../../columnar/types.js'
+import { GEO_KEY } from '../../formats/geo/geoparquet.js'
 import { publishFile } from '../../platform/publish.js'
 import { outputName } from '../check/part-sets.js'
 import { StandardKey } from '../footer-keys.js'
@@ -24,7 +26,7 @@ import {
 import { SchemaBuilder } from './dataset-schema.js'
 import type { OutputJob } from './dataset-work.js'
 import { keysGivingWay } from './displacement.js'
-import { footerOf, groupMemberOf, identityValues, memberValues, timestampNow } from './footer-values.js'
+import { carriedValues, footerOf, groupMemberOf, identityValues, memberValues, timestampNow } from './footer-values.js'
 import { identityOf } from './raw-stat.js'
 import { carryMembers, removeHoldings } from './rewrite.js'
 import { warnOfShrinkage } from './shrinkage.js'
@@ -129,7 +131,13 @@ class GroupUpdate {
     const columns = {
       [StandardKey.memberColumns]: [...new Set([...(stored?.memberColumns ?? []), ...blueprint.memberColumns])],
     }
-    await this.writer.finish(footerOf(identityKeys, columns, memberValues(target.schema, members)))
+    const carried = carriedValues(target.schema, [
+      ...this.converted.flatMap(({ tables }) => tables.map((table) => table.keyValues)),
+      stored?.columns.some(({ type }) => type === 'binary')
+        ? { [GEO_KEY]: readFooter(join(dir, stored.path)).keyValues.get(GEO_KEY) }
+        : undefined,
+    ])
+    await this.writer.finish(footerOf(carried, identityKeys, columns, memberValues(target.schema, members)))
     return identity
   }
 

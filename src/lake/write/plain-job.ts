@@ -28,7 +28,7 @@ import {
 } from './convert-input.js'
 import type { OutputJob } from './dataset-work.js'
 import { keysGivingWay } from './displacement.js'
-import { countValues, footerOf, identityValues, originValues, timestampNow } from './footer-values.js'
+import { carriedValues, countValues, footerOf, identityValues, originValues, timestampNow } from './footer-values.js'
 import { deleteParquets, removeHoldings } from './rewrite.js'
 import { warnOfShrinkage } from './shrinkage.js'
 import { nameTaken, stageParquet } from './staging.js'
@@ -64,6 +64,11 @@ class StagedOutputs implements RowGroupSink {
   constructor(workshop: Workshop, input: PlannedInput) {
     this.#workshop = workshop
     this.input = input
+  }
+
+  /** Those whose rows go to the outputs of this key. */
+  tablesOf(key: string, tables: readonly ConvertedTable[]): ConvertedTable[] {
+    return tables.filter(({ member }, table) => this.#keyOf(table, member) === key)
   }
 
   #keyOf(table: number, member: string | undefined): string {
@@ -135,9 +140,13 @@ async function writeFooters(
   const origin = originValues(blueprint, converted, [...staged.outputs.keys()].sort())
   for (const { key, parts } of staged.outputs.values()) {
     const identity = identityValues(blueprint, converted.input, key, convertedAt)
+    const brought = staged.tablesOf(key, converted.tables).map((table) => table.keyValues)
+    const carried = carriedValues(target.schema, brought)
     for (const { writer, tally, warnings } of parts) {
       await writer.finish(
-        footerOf(identity, origin, countValues(target.schema, tally, warnings), { [LagoaKey.parts]: parts.length }),
+        footerOf(carried, identity, origin, countValues(target.schema, tally, warnings), {
+          [LagoaKey.parts]: parts.length,
+        }),
       )
     }
   }
