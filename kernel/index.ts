@@ -14,6 +14,7 @@ export {
   cellStart,
   columnAt,
   constantColumn,
+  dictionaryCodes,
   lines,
   rows,
   selectRows,

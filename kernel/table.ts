@@ -96,6 +96,12 @@ export function constantColumn(start: usize, length: usize, count: u32): Column 
   return column
 }
 
+/** Each row's place in a dictionary of the column's raw values, 16 bits each, or 0 if they repeat too little. */
+export function dictionaryCodes(source: Column): usize {
+  const column = source.withDictionary()
+  return column.spans ? 0 : column.codes
+}
+
 export function cellStart(column: Column, row: u32): usize {
   return Bytes.start(column.span(row))
 }

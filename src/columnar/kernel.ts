@@ -46,6 +46,7 @@ export interface KernelExports extends Globals {
   columnAt(index: number): Address
   selectRows(column: Address, rowList: Address, count: number): Address
   constantColumn(start: Address, length: number, count: number): Address
+  dictionaryCodes(column: Address): Address
   cellStart(column: Address, row: number): Address
   cellLength(column: Address, row: number): number
   castCell(column: Address, row: number, rule: Address): number

@@ -8,6 +8,8 @@ import type { EncodedGroup } from './encode-block.js'
 import type { TablePlan } from './encode-plan.js'
 import type { EncoderPool } from './encoder-pool.js'
 import type { EncodeReply } from './encoder-thread.js'
+import { GateAccount } from './gate-account.js'
+import type { Gate } from './gate-keys.js'
 import type { Reject, Warning } from './report.js'
 import { RejectList, TableAccount } from './table-account.js'
 import type { Tally } from './tally.js'
@@ -38,6 +40,8 @@ export interface ConversionRequest {
   readonly open: (encodings: ReadonlyMap<number, Encoding>) => AsyncIterable<OpenedTable>
   /** `position` counts the source's tables from 0. */
   readonly plan: (opened: OpenedTable, position: number) => TablePlan
+  /** The one that the plans were made for. */
+  readonly gate?: Gate
   readonly sink: RowGroupSink
   readonly pool: EncoderPool
   /** The sink is not touched before this resolves, so sources that share one can overlap. */
@@ -50,6 +54,7 @@ export interface ConversionRequest {
 class Attempt {
   readonly tables: ConvertedTable[] = []
   readonly rejects: RejectList
+  readonly gate: GateAccount | undefined
   /** How many tables have been opened. */
   opened = 0
   readonly #request: ConversionRequest
@@ -59,6 +64,7 @@ class Attempt {
   constructor(request: ConversionRequest) {
     this.#request = request
     this.rejects = new RejectList(request.name)
+    this.gate = request.gate && new GateAccount(request.gate, request.name)
     this.#delivered = request.turn ?? Promise.resolve()
   }
 
@@ -78,7 +84,17 @@ class Attempt {
       // The block before ended inside quotes, so this one was parsed from the wrong place.
       if (openRecord) reply = await pool.encode(plan.encode, prefixed(openRecord, reply.block))
       if ('failure' in reply) throw fromFailure(reply.failure)
+      const position = { label: table.label, line: account.line }
+      const keys = reply.encoded.gate?.keys
+      const repeats = keys && this.gate?.findRepeats(keys, position)
+      if (repeats && plan.encode.gate) {
+        // A copy goes to the thread, because the block's own memory is still to be given back.
+        const copy = { ...reply.block, bytes: new Uint8Array(reply.block.bytes) }
+        reply = await pool.encode({ ...plan.encode, gate: { ...plan.encode.gate, repeats } }, copy)
+        if ('failure' in reply) throw fromFailure(reply.failure)
+      }
       const { encoded, block } = reply
+      this.gate?.addBlock(encoded, plan.encode, position)
       account.addBlock(encoded)
       for (const group of encoded.groups) sink.add(group, index, member)
       openRecord =
@@ -115,6 +131,11 @@ class Attempt {
       await this.#readTable(opened, index, encodings.has(index) ? [{ kind: 'mixed-encoding', message }] : [])
       if (this.#failure) return
     }
+    this.#inOrder(() => {
+      const [first] = this.tables
+      const verdict = this.#failure ? undefined : this.gate?.close()
+      if (first && verdict) this.tables[0] = { ...first, warnings: [...first.warnings, ...verdict] }
+    })
   }
 
   /** Waits for every block in flight, and returns the first failure among them. */
@@ -147,6 +168,7 @@ export async function convertTables(request: ConversionRequest): Promise<Convers
     const failure = readFailure ?? blockFailure
     if (!failure) return { tables: attempt.tables, rejects: attempt.rejects.rejects }
     request.sink.reset()
+    attempt.gate?.rollBack()
     if (!wrongEncoding) throw failure.error
     encodings.set(attempt.opened - 1, wrongEncoding.encoding)
   }

@@ -8,8 +8,10 @@ import type { ColumnType } from '../columnar/types.js'
 import { decodeText, highCharacters } from '../formats/encoding.js'
 import { loadBlock } from '../formats/load-block.js'
 import { LoadReport, MAX_EXAMPLE_BYTES } from '../formats/load-report.js'
-import type { Block } from '../formats/table.js'
+import type { Block, Layout } from '../formats/table.js'
+import { decoderOf, spellerOf } from '../schema/gate-values.js'
 import type { CastColumn, EncodePlan } from './encode-plan.js'
+import { type BlockCells, type BlockVerdict, judgeBlock, type Rejection } from './gate-block.js'
 import { type BlockProfile, profileBlock } from './profile-block.js'
 import { REJECT_CAPS } from './report.js'
 import { rowPartitions } from './row-partitions.js'
@@ -37,6 +39,8 @@ export interface BlockExample {
   readonly column?: string
   readonly reason: string
   readonly text: string
+  /** A whole row, which a rule on the column rejected. */
+  readonly byGate?: true
 }
 
 export interface EncodedBlock
@@ -45,6 +49,8 @@ export interface EncodedBlock
   readonly consumed: number
   readonly groups: readonly EncodedGroup[]
   readonly examples: readonly BlockExample[]
+  /** Its rejected rows are not among `rejected`, which counts those that could not be read. */
+  readonly gate: BlockVerdict | undefined
 }
 
 function failureReason({ type, format, decimalMark, nullTokens, exact }: ValueRule, named: boolean): string {
@@ -54,6 +60,8 @@ function failureReason({ type, format, decimalMark, nullTokens, exact }: ValueRu
   const spelling = format ? ` as ${format}` : decimalMark ? ` with "${decimalMark}" as the decimal mark` : ''
   return `not a valid ${type}${spelling}`
 }
+
+const widthOf = (layout: Layout): number => (layout.kind === 'dbf' ? layout.widths.length : layout.width)
 
 class BlockEncoder {
   readonly examples: BlockExample[] = []
@@ -79,13 +87,68 @@ class BlockEncoder {
     return decodeText(raw.subarray(0, end), this.#block.encoding)
   }
 
-  #keepExample({ name, from, rule }: CastColumn, row: number): void {
+  #cellText(from: number, row: number): string {
     const kernel = this.#kernel
     const { kind } = this.#plan.layout
     const text = this.text(kernel.cell(kernel.wasm.columnAt(from), row).subarray(kind === 'values' ? 1 : 0))
-    const line = kernel.words[(kernel.wasm.lines.value >> 2) + row] as number
+    return kind === 'dbf' ? text.trim() : text
+  }
+
+  #lineOf(row: number): number {
+    return this.#kernel.words[(this.#kernel.wasm.lines.value >> 2) + row] as number
+  }
+
+  #keepExample({ name, from, rule }: CastColumn, row: number): void {
     const reason = failureReason(rule, !/^column\d+$/.test(name))
-    this.examples.push({ line, column: name, reason, text: kind === 'dbf' ? text.trim() : text })
+    this.examples.push({ line: this.#lineOf(row), column: name, reason, text: this.#cellText(from, row) })
+  }
+
+  /** The kernel keeps cells, not lines, so each row is put together again as delimited text. */
+  #keepRejections(rejections: readonly Rejection[]): void {
+    const kernel = this.#kernel
+    const { layout, stored, partitionBy } = this.#plan
+    const separator = layout.kind === 'delimited' ? String.fromCharCode(layout.dialect.separator) : ','
+    const readers = Array.from({ length: widthOf(layout) }, (_, from) => (row: number) => this.#cellText(from, row))
+    for (const source of [...stored, ...partitionBy]) {
+      if (!source || !('from' in source) || !source.rule.verbatim) continue
+      const [decode, spell] = [decoderOf(source.rule.type as ColumnType), spellerOf(source.rule.type as ColumnType)]
+      readers[source.from] = (row) => {
+        const cell = kernel.cell(kernel.wasm.columnAt(source.from), row)
+        return cell.length === 0 ? '' : spell(decode(cell, 1, Math.min(cell.length - 1, MAX_EXAMPLE_BYTES)))
+      }
+    }
+    const quoted = (cell: string): string =>
+      cell.includes(separator) || /["\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell
+    for (const { row, column, reason } of rejections) {
+      const text = readers
+        .map((read) => quoted(read(row)))
+        .join(separator)
+        .slice(0, MAX_EXAMPLE_BYTES)
+      this.examples.push({ line: this.#lineOf(row), column, reason, text, byGate: true })
+    }
+  }
+
+  /** Passes the rows through the gate, if there is one. */
+  judge(): { kept?: readonly number[]; verdict?: BlockVerdict } {
+    const kernel = this.#kernel
+    const { gate } = this.#plan
+    const rows = kernel.wasm.rows.value
+    if (!gate || rows === 0) return {}
+    const cells: BlockCells = {
+      kernel,
+      place: (source) =>
+        'from' in source
+          ? { column: kernel.wasm.columnAt(source.from), rule: this.#placeRule(source.rule) }
+          : { column: kernel.constant(source.constant, rows), rule: this.#placeConstantRule(source.rule) },
+      lineOf: (row) => this.#lineOf(row),
+      failureAt: (source, row) => {
+        const text = 'from' in source ? this.#cellText(source.from, row) : source.constant
+        return `${JSON.stringify(text.slice(0, 80))} is ${failureReason(source.rule, true)}`
+      },
+    }
+    const judged = judgeBlock(cells, gate)
+    this.#keepRejections(judged.examples)
+    return judged
   }
 
   /** Encodes the listed rows of the kernel's table, or all of them. */
@@ -128,15 +191,15 @@ class BlockEncoder {
     return { partition, rowGroup: builder.finish(stored.length), columns }
   }
 
-  groups(): EncodedGroup[] {
+  groups(kept: readonly number[] | undefined): EncodedGroup[] {
     const { wasm } = this.#kernel
     const { partitionBy } = this.#plan
-    if (wasm.rows.value === 0) return []
+    if ((kept?.length ?? wasm.rows.value) === 0) return []
     if (this.#plan.profiled) {
       const profile = profileBlock(this.#kernel, this.#plan.profiled, this.#placeRule({ type: 'text', trim: true }))
       return [{ partition: [], rowGroup: new RowGroupBuilder(wasm.rows.value).finish(), columns: [], profile }]
     }
-    if (partitionBy.length === 0) return [this.#group([], undefined, [])]
+    if (partitionBy.length === 0) return [this.#group([], kept, [])]
     const keyCounts = partitionBy.map(({ name }) => ({ name, failed: 0, nullTokens: 0, valuesWithNul: 0 }))
     const keys = partitionBy.map((source, index) => {
       const counts = keyCounts[index] as { failed: number }
@@ -151,14 +214,14 @@ class BlockEncoder {
         onFailure,
       }
     })
-    return rowPartitions(this.#kernel, keys, wasm.rows.value).map(({ values, rows }, index) =>
+    return rowPartitions(this.#kernel, keys, kept).map(({ values, rows }, index) =>
       this.#group(values, rows, index === 0 ? keyCounts.filter(({ failed }) => failed > 0) : []),
     )
   }
 }
 
 function numericColumns({ layout, stored }: EncodePlan): Uint8Array {
-  const flags = new Uint8Array(layout.kind === 'dbf' ? layout.widths.length : layout.width)
+  const flags = new Uint8Array(widthOf(layout))
   for (const column of stored) {
     if (column && 'from' in column && /^(int|decimal)/.test(column.rule.type)) flags[column.from] = 1
   }
@@ -172,13 +235,14 @@ export function encodeBlock(plan: EncodePlan, block: Block): EncodedBlock {
     const consumed = loadBlock(kernel, plan.layout, block, report, numericColumns(plan))
     const encoder = new BlockEncoder(kernel, plan, block)
     const { lines, read, rejected, dropped, strayQuotes, firstStrayLine, fault } = report
-    const groups = fault ? [] : encoder.groups()
+    const { kept, verdict: gate } = fault ? {} : encoder.judge()
+    const groups = fault ? [] : encoder.groups(kept)
     const rows = report.rejectedRows.map(({ line, reason, raw }) => ({
       line,
       reason,
       text: encoder.text(raw).replace(/(?<![\r\n])[\r\n]+$/, ''),
     }))
     const examples = [...rows, ...encoder.examples].sort((a, b) => a.line - b.line)
-    return { consumed, lines, read, rejected, dropped, strayQuotes, firstStrayLine, fault, groups, examples }
+    return { consumed, lines, read, rejected, dropped, strayQuotes, firstStrayLine, fault, groups, examples, gate }
   })
 }

@@ -4,6 +4,9 @@ import type { Layout, SourceColumn, Table } from '../formats/table.js'
 import { LagoaError } from '../platform/errors.js'
 import type { Cast, ColumnMapper, MappedColumn } from '../schema/column-mapper.js'
 import { type AssumedMark, settleCasts } from '../schema/file-conventions.js'
+import { literalRule } from '../schema/gate-values.js'
+import type { GatePlan, ValueSource } from './gate-block.js'
+import type { Gate } from './gate-keys.js'
 import type { ProfiledColumn } from './profile-block.js'
 import type { Warning } from './report.js'
 
@@ -17,6 +20,7 @@ export interface Destination {
   readonly fixedPartition: Readonly<Record<string, string | number | boolean | null>>
   /** Partition keys whose values come from the rows. */
   readonly rowPartition: readonly Column[]
+  readonly gate?: Gate
   /** Those of them that are made from a column which is also stored, with that column. */
   readonly derivedKeys?: Readonly<Record<string, string>>
   /** By position among the source's tables. */
@@ -46,6 +50,7 @@ export interface EncodePlan {
   readonly partitionBy: readonly (CastColumn & { readonly derived?: boolean })[]
   /** Instead of encoding, find the shapes of these columns. */
   readonly profiled?: readonly ProfiledColumn[]
+  readonly gate?: GatePlan
 }
 
 export interface TablePlan {
@@ -93,6 +98,21 @@ function changedWhileRead(label: string, name: string): LagoaError {
     code: 'conflict',
     hint: 'Run the command again.',
   })
+}
+
+function planGate(destination: Destination, byName: ReadonlyMap<string, CastColumn>): GatePlan | undefined {
+  if (!destination.gate) return undefined
+  const { keys: _, ...checks } = destination.gate
+  const shared = new Map(Object.entries({ ...destination.fixedPartition, ...destination.constants }))
+  const sourceOf = ({ name, type }: Column): ValueSource => {
+    if (!shared.has(name)) return byName.get(name) ?? null
+    return shared.get(name) === null ? null : { constant: String(shared.get(name)), rule: literalRule(type) }
+  }
+  const columns = [
+    ...checks.values.map(({ column }) => column),
+    ...[...checks.uniques, ...checks.casts].flatMap((check) => check.columns),
+  ]
+  return { ...checks, sources: new Map(columns.map((column) => [column.name, sourceOf(column)])) }
 }
 
 export function planTable(table: Table, destination: Destination, position: number): TablePlan {
@@ -154,6 +174,7 @@ export function planTable(table: Table, destination: Destination, position: numb
       stored,
       checked: columns.filter(({ rule }) => rule.type === 'nothing'),
       partitionBy,
+      gate: planGate({ ...destination, constants }, byName),
     },
     asText: new Set(columns.filter(({ rule }) => !rule.verbatim).map(({ from }) => from)),
     warnings: hints?.warnings ?? [

@@ -30,6 +30,8 @@ export type WarningKind =
   | 'total-row'
   /** A file took the place of an earlier one with its key. */
   | 'replaced-file'
+  /** The data breaks a quality rule whose action is `warn`. */
+  | 'gate'
   /** About a source's files as a whole: a missing part, a file that no converter knows. */
   | 'inventory'
 
@@ -48,11 +50,15 @@ export interface Reject {
   readonly member?: string
   /** From 1: the line of a text file, the record of a DBF, the row of a query. */
   readonly line: number
+  /** The value's column, or those of the rule that rejected the row. */
   readonly column?: string
   readonly reason: string
   /** The row or the value as it was read. */
   readonly text: string
 }
+
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
 
 /** The most examples that are stored for each raw file. Counts are always exact. */
 export const REJECT_CAPS = { rows: 10_000, valuesPerColumn: 1000, values: 20_000 } as const

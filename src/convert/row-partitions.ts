@@ -61,10 +61,16 @@ function valueReader(kernel: Kernel, key: KeyColumn): (row: number) => string | 
   }
 }
 
-export function rowPartitions(kernel: Kernel, keys: readonly KeyColumn[], rows: number): RowPartition[] {
+/** Splits the listed rows, or all of them. */
+export function rowPartitions(
+  kernel: Kernel,
+  keys: readonly KeyColumn[],
+  listed: readonly number[] | undefined,
+): RowPartition[] {
   const readers = keys.map((key) => valueReader(kernel, key))
   const partitions = new Map<string, RowPartition>()
-  for (let row = 0; row < rows; row++) {
+  for (let at = 0, rows = listed?.length ?? kernel.wasm.rows.value; at < rows; at++) {
+    const row = listed?.[at] ?? at
     const values = readers.map((read) => read(row))
     const identity = values.join('\0')
     const partition = partitions.get(identity) ?? { values, rows: [] }

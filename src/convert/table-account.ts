@@ -4,13 +4,11 @@ import type { OpenedTable } from '../formats/open-tables.js'
 import { LagoaError } from '../platform/errors.js'
 import type { BlockExample, EncodedBlock } from './encode-block.js'
 import type { TablePlan } from './encode-plan.js'
-import { REJECT_CAPS, type Reject, type Warning } from './report.js'
+import { plural, REJECT_CAPS, type Reject, type Warning } from './report.js'
 import { Tally } from './tally.js'
 
 const LOSSY_SHARE = 0.05
 const EXAMPLES_IN_A_WARNING = 3
-
-const plural = (count: number, noun: string): string => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
 
 /** The stored examples of one raw file. */
 export class RejectList {
@@ -22,17 +20,18 @@ export class RejectList {
     this.#file = file
   }
 
-  keep({ line, column, reason, text }: BlockExample, member: string | undefined): void {
-    const kept = this.#kept.get(column) ?? 0
+  keep({ line, column, reason, text, byGate }: BlockExample, member: string | undefined): void {
+    const quota = byGate ? undefined : column
+    const kept = this.#kept.get(quota) ?? 0
     const values = this.rejects.length - (this.#kept.get(undefined) ?? 0)
     const isFull =
-      column === undefined
+      quota === undefined
         ? kept >= REJECT_CAPS.rows
         : kept >= REJECT_CAPS.valuesPerColumn || values >= REJECT_CAPS.values
     if (isFull) return
-    this.#kept.set(column, kept + 1)
+    this.#kept.set(quota, kept + 1)
     this.rejects.push({
-      kind: column === undefined ? 'row' : 'value',
+      kind: quota === undefined ? 'row' : 'value',
       file: this.#file,
       member,
       line,
@@ -53,6 +52,7 @@ export class TableAccount {
   readonly #firstExamples = new Map<string | undefined, BlockExample[]>()
   #line: number
   #read: number
+  #rejectedByGate = 0
   #strayQuotes = 0
   #firstStrayLine = 0
 
@@ -66,12 +66,17 @@ export class TableAccount {
     this.tally.add({ dropped: { preamble: opened.table.preamble } })
   }
 
+  /** The number of the next block's first line. */
+  get line(): number {
+    return this.#line
+  }
+
   addBlock(block: EncodedBlock): void {
     if (block.fault) throw recordError(this.#opened.table.label, this.#line + block.lines, block.fault)
     for (const found of block.examples) {
       const example = { ...found, line: this.#line + found.line }
       const first = this.#firstExamples.get(example.column) ?? []
-      if (first.length < EXAMPLES_IN_A_WARNING && !first.some(({ text }) => text === example.text)) {
+      if (!example.byGate && first.length < EXAMPLES_IN_A_WARNING && !first.some(({ text }) => text === example.text)) {
         this.#firstExamples.set(example.column, [...first, example])
       }
       this.#rejects.keep(example, this.#opened.member)
@@ -82,7 +87,8 @@ export class TableAccount {
         this.#filled[column] = (this.#filled[column] as number) + group.rowGroup.rows - (statistics.nulls ?? 0)
       })
     }
-    this.tally.add({ rejected: block.rejected, dropped: block.dropped })
+    this.#rejectedByGate += block.gate?.rejected ?? 0
+    this.tally.add({ rejected: block.rejected + (block.gate?.rejected ?? 0), dropped: block.dropped })
     if (this.#strayQuotes === 0) this.#firstStrayLine = this.#line + block.firstStrayLine
     this.#strayQuotes += block.strayQuotes
     this.#read += block.read
@@ -125,7 +131,9 @@ export class TableAccount {
   /** Ends the table. Throws if its rows do not add up, or if none could be read. */
   close(): Warning[] {
     const { label } = this.#opened.table
-    const { read, written, rejected } = this.tally.rows
+    const { read, written } = this.tally.rows
+    // The gate speaks for the rows that it rejected.
+    const rejected = this.tally.rejected - this.#rejectedByGate
     if (read !== this.#read) {
       throw new LagoaError(`${label}: ${this.#read} rows were read, but ${read} are accounted for`, {
         code: 'internal',
@@ -133,7 +141,7 @@ export class TableAccount {
     }
     const firstRejected = this.#firstExamples.get(undefined)?.[0]
     const where = `line ${firstRejected?.line} has ${firstRejected?.reason}`
-    if (written === 0 && rejected > 0) {
+    if (written + this.#rejectedByGate === 0 && rejected > 0) {
       throw new LagoaError(`${label} has no row of the expected shape: ${where}`, {
         code: 'contract-violation',
         hint: 'Check its separator, and that the file belongs to this dataset.',

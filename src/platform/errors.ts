@@ -8,6 +8,10 @@ export type ErrorCode =
   /** The file can be read in two ways, and the choice is the user's. */
   | 'ambiguous-source'
   | 'contract-violation'
+  /** The data breaks a quality rule whose action is `fail`. */
+  | 'gate-failed'
+  /** The file is sound, but was to be published together with one that failed. */
+  | 'held-back'
   | 'limit-exceeded'
   | 'invalid-lake'
   /** Going on would overwrite or double data. */

@@ -68,9 +68,14 @@ export class Blueprint {
   /** The other partition keys. */
   rowKeys(input: PlannedInput): Column[] {
     const fixed = this.fixedKeys(input)
-    return Object.entries(this.plan.partitionTypes)
-      .filter(([name]) => !fixed.includes(name))
-      .map(([name, type]) => ({ name, type: PARTITION_COLUMN_TYPES[canonicalPartitionType(type)] }))
+    return this.partitionColumns.filter(({ name }) => !fixed.includes(name))
+  }
+
+  get partitionColumns(): Column[] {
+    return Object.entries(this.plan.partitionTypes).map(([name, type]) => ({
+      name,
+      type: PARTITION_COLUMN_TYPES[canonicalPartitionType(type)],
+    }))
   }
 
   /** The folders of its fixed keys. */
@@ -106,6 +111,7 @@ export class Blueprint {
       input.group ?? Boolean(this.plan.splitMembers),
       input.query?.identity,
       headers.map((header) => castDigest(this.mapper.map(header))),
+      ...(this.plan.gate?.length ? [this.plan.gate] : []),
     ]
     const signature = JSON.stringify(facts)
     const digest = this.#optionDigests.get(signature) ?? shortDigest(canonicalJson(facts))

@@ -4,6 +4,7 @@ import type { Column } from '../../columnar/types.js'
 import { type Conversion, type ConversionRequest, convertTables } from '../../convert/convert-tables.js'
 import { type Destination, planTable } from '../../convert/encode-plan.js'
 import type { EncoderPool } from '../../convert/encoder-pool.js'
+import type { Gate } from '../../convert/gate-keys.js'
 import type { Warning } from '../../convert/report.js'
 import { Tally } from '../../convert/tally.js'
 import { DAMAGED_FILE_HINT, type Failure, LagoaError, toFailure } from '../../platform/errors.js'
@@ -13,7 +14,7 @@ import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
 import type { Outcome } from '../outcome.js'
 import type { PlannedInput } from '../plan.js'
 import { type Blueprint, keyOf } from './blueprint.js'
-import type { DatasetTarget } from './dataset-work.js'
+import { comparesKeys, type DatasetTarget } from './dataset-work.js'
 import { comesFrom, followsPlan, needsRawFile } from './freshness.js'
 import { openInput } from './open-input.js'
 import { rememberDigest } from './raw-digests.js'
@@ -25,6 +26,7 @@ export interface Workshop {
   readonly target: DatasetTarget
   readonly blueprint: Blueprint
   readonly pool: EncoderPool
+  readonly gate?: Gate
 }
 
 export interface JobSignals {
@@ -92,7 +94,7 @@ function watchRawFile(
       const message = `${file.name} has ${stat.size} bytes, but its manifest records ${manifest?.size_bytes}`
       throw new LagoaError(message, { code: 'truncated-source', hint: MANIFEST_HINT })
     }
-    if (!trusted && isWorthKeeping && fingerprintOf(now) === fingerprintOf(stat))
+    if (!trusted && isWorthKeeping && fingerprintOf(now) === fingerprintOf(stat) && existsSync(blueprint.dir))
       rememberDigest(blueprint.dir, stat, sha256)
     return { sha256, manifest: manifest?.sha256 === sha256 ? manifest : undefined }
   }
@@ -104,7 +106,7 @@ export async function convertInput(
   input: PlannedInput,
   flow: Pick<ConversionRequest, 'sink' | 'turn'> & JobSignals,
 ): Promise<ConvertedInput> {
-  const { target, blueprint, pool } = workshop
+  const { target, blueprint, pool, gate } = workshop
   const stat = input.originKind === 'query' ? undefined : statSync(input.file.path)
   const verified = stat && watchRawFile(workshop, input, stat)
   let reported = 0
@@ -119,7 +121,8 @@ export async function convertInput(
     name: input.file.name,
     pool,
     open: (encodings) => openInput(blueprint, input, { encodings, scratchDir, onProgress }, schema),
-    plan: ({ table }, position) => planTable(table, destinationOf(blueprint, schema, input), position),
+    plan: ({ table }, position) => planTable(table, { ...destinationOf(blueprint, schema, input), gate }, position),
+    gate,
   })
   const { sha256, manifest } = (await verified?.()) ?? {}
   const { tables } = conversion
@@ -136,7 +139,13 @@ export function isAlreadyHeld(
   holdings: Holdings,
 ): boolean {
   const held = blueprint.inReach(input, holdings.of(input))
-  if (target.force || !comesFrom(held, sha256) || !followsPlan(blueprint, input, held, target.requireContract))
+  // Which rows repeat a key depends on the other files too.
+  if (
+    target.force ||
+    comparesKeys(target.plan) ||
+    !comesFrom(held, sha256) ||
+    !followsPlan(blueprint, input, held, target.requireContract)
+  )
     return false
   return !needsRawFile(blueprint.dir, held, target.schema)
 }

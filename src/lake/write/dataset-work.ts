@@ -1,5 +1,6 @@
 import type { Column } from '../../columnar/types.js'
 import type { Warning } from '../../convert/report.js'
+import { someOf } from '../../platform/collections.js'
 import type { Failure } from '../../platform/errors.js'
 import type { Outcome } from '../outcome.js'
 import type { DatasetPlan, PlannedInput } from '../plan.js'
@@ -21,14 +22,31 @@ export interface DatasetRequest {
   readonly requireContract?: boolean
   /** The dataset was just seen to be in order, so look only at the Parquets named after these inputs. */
   readonly narrow?: boolean
-  /** Publish all the stale inputs or, if one of them or a rule of the gate fails, none. */
+  /**
+   * Publish all the stale inputs or, if one of them or a rule of the gate fails, none. A `unique` rule implies it.
+   * After a failure, skip `finishDataset`: it would still remove what was to give way.
+   */
   readonly allOrNothing?: boolean
+}
+
+export const comparesKeys = ({ gate }: Pick<DatasetPlan, 'gate'>): boolean =>
+  gate?.some(({ rule }) => rule === 'unique') ?? false
+
+/** If a file failed by itself, its earlier rows would stay, and their keys were never compared. */
+export const standsTogether = ({ allOrNothing, plan }: DatasetRequest | DatasetTarget): boolean =>
+  allOrNothing === true || comparesKeys(plan)
+
+export function heldBack(input: PlannedInput, culprits: readonly PlannedInput[]): Failure {
+  const names = someOf(culprits.map(({ file }) => file.name))
+  return { code: 'held-back', message: `${input.file.name} was not published, because ${names} failed` }
 }
 
 /** What every job of a dataset needs to know. */
 export interface DatasetTarget extends Omit<DatasetRequest, 'plan'> {
   readonly plan: Omit<DatasetPlan, 'inputs'>
   readonly schema: readonly Column[]
+  /** Under a `unique` rule: the Parquets that will be removed at the end, whose keys are therefore free. */
+  readonly pruned?: readonly string[]
 }
 
 /** Stale inputs that are published together: one raw file, members of one grouped file, or the heirs of one file. */
@@ -48,7 +66,7 @@ export interface Displacement {
 
 export interface DatasetWork {
   readonly target: DatasetTarget
-  /** Largest first. */
+  /** Largest first, unless they stand together: then in the plan's order. */
   readonly jobs: readonly OutputJob[]
   /** Inputs that need no job: skipped as fresh, or refused. */
   readonly settled: readonly Outcome[]

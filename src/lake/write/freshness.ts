@@ -44,6 +44,8 @@ export function followsPlan(
       if (!file.grouped && file.kind !== (input.originKind ?? 'raw')) return false
       return contractVersion === version && optionsDigest === blueprint.optionsDigest(input, headersOf(holding))
     }
+    // Another writer's rows never passed the gate.
+    if (blueprint.plan.gate?.length) return false
     const sameColumns =
       !member || blueprint.memberColumns.every((name) => (member[name] ?? null) === (input.constants?.[name] ?? null))
     return sameColumns && (contractVersion === version || (contractVersion === undefined && !requireContract))

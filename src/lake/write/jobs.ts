@@ -1,7 +1,8 @@
 import { EncoderPool } from '../../convert/encoder-pool.js'
+import { runTogether } from './all-or-nothing.js'
 import { Blueprint } from './blueprint.js'
 import { failedOutcome, type Workshop } from './convert-input.js'
-import type { DatasetTarget, JobOptions, OutputJob } from './dataset-work.js'
+import { type DatasetTarget, type JobOptions, type OutputJob, standsTogether } from './dataset-work.js'
 import { runGroupJob } from './group-job.js'
 import { runPlainJob } from './plain-job.js'
 
@@ -27,7 +28,7 @@ async function runJob(workshop: Workshop, job: OutputJob, options: JobOptions, o
   options.onJobDone(job, outcomes)
 }
 
-/** Converts and publishes each job. One that fails stops no other. */
+/** Converts and publishes each job. One that fails stops no other, unless they stand together. */
 export async function convertJobs(
   target: DatasetTarget,
   jobs: Iterable<OutputJob> | AsyncIterable<OutputJob>,
@@ -39,9 +40,17 @@ export async function convertJobs(
     rowGroupBytes ??
     (maxPartBytes && maxPartBytes < SMALL_PART_BYTES ? Math.max(SMALLEST_BLOCK, maxPartBytes >> 1) : undefined)
   const pool = new EncoderPool({ ...options, blockBytes })
-  const workshop = { target, blueprint: new Blueprint(target), pool }
+  let workshop: Workshop = { target, blueprint: new Blueprint(target), pool }
   const running = new Set<Promise<void>>()
   try {
+    if (standsTogether(target)) {
+      const all: OutputJob[] = []
+      for await (const job of jobs) all.push(job)
+      for (const job of all) pool.expect(job.rawBytes * USUAL_COMPRESSION)
+      return all.length > 0 ? await runTogether(workshop, all, options) : undefined
+    }
+    if (target.plan.gate?.length)
+      workshop = { ...workshop, gate: await (await import('./gate-run.js')).openGate(workshop, []) }
     for await (const job of jobs) {
       pool.expect(job.rawBytes * USUAL_COMPRESSION)
       await new Promise<void>((onRead, stop) => {

@@ -32,7 +32,7 @@ import { carriedValues, countValues, footerOf, identityValues, originValues, tim
 import { deleteParquets, removeHoldings } from './rewrite.js'
 import { warnOfShrinkage } from './shrinkage.js'
 import { nameTaken, stageParquet } from './staging.js'
-import { FooterCache } from './stored-files.js'
+import { FooterCache, type Holding } from './stored-files.js'
 import { parquetsNamedAfter } from './survey.js'
 
 const DEFAULT_PART_BYTES = 512 << 20
@@ -54,14 +54,16 @@ interface Output {
 const pathOf = ({ folder, key, parts }: Output, index: number): string =>
   outputName(folder, partFileName(key, parts.length > 1 ? index + 1 : undefined))
 
-class StagedOutputs implements RowGroupSink {
+export class StagedOutputs implements RowGroupSink {
   readonly outputs = new Map<string, Output>()
   readonly #workshop: Workshop
+  readonly #stagingRoot: string
   readonly input: PlannedInput
   /** By table. */
   readonly #keys = new Map<number, string>()
 
-  constructor(workshop: Workshop, input: PlannedInput) {
+  constructor(workshop: Workshop, input: PlannedInput, stagingRoot: string = workshop.blueprint.dir) {
+    this.#stagingRoot = stagingRoot
     this.#workshop = workshop
     this.input = input
   }
@@ -85,8 +87,7 @@ class StagedOutputs implements RowGroupSink {
   }
 
   #newPart(): Part {
-    const { blueprint, target } = this.#workshop
-    return { writer: stageParquet(blueprint.dir, target.schema), tally: new Tally(), warnings: [] }
+    return { writer: stageParquet(this.#stagingRoot, this.#workshop.target.schema), tally: new Tally(), warnings: [] }
   }
 
   #outputFor(key: string, rowValues: EncodedGroup['partition']): Output {
@@ -173,18 +174,31 @@ function refuseCaseClash(dir: string, paths: readonly string[]): void {
   })
 }
 
-/** A new file that nothing depends on leaves its folders in `unsynced`, to be flushed once the lock is free. */
-async function publish(
+export const pathsOf = ({ outputs }: Ready): string[] =>
+  outputs.flatMap((output) => output.parts.map((_, index) => pathOf(output, index)))
+
+interface Clearance {
+  /** The input's own earlier rows. */
+  readonly replaced: readonly Holding[]
+  readonly leaving: readonly Holding[]
+  /** Unreadable files under the outputs' names. */
+  readonly broken: readonly string[]
+  /** Nothing lies under those names, and nothing gives way. */
+  readonly isNew: boolean
+}
+
+/** Changes nothing. Throws if publishing would overwrite another's file; undefined if the lake has the same already. */
+export function clearanceFor(
   workshop: Workshop,
   job: OutputJob,
-  { converted, outputs }: Ready,
+  ready: Ready,
   displaced: readonly string[],
-  unsynced: string[],
-): Promise<Outcome> {
-  const { blueprint, target } = workshop
+): Clearance | undefined {
+  const { blueprint } = workshop
   const { dir } = blueprint
+  const { converted, outputs } = ready
   const { input } = converted
-  const paths = outputs.flatMap((output) => output.parts.map((_, index) => pathOf(output, index)))
+  const paths = pathsOf(ready)
   // Since the job was planned, another writer may have published a revision with other members or partitions.
   const namesVary = blueprint.plan.splitMembers || blueprint.rowKeys(input).length > 0
   const holdings = FooterCache.of(dir).read([
@@ -196,8 +210,7 @@ async function publish(
   const isOwnName = (path: string): boolean =>
     outputs.some(({ folder, key }) => partitionOf(path) === folder && partNumber(basename(path), key) !== undefined)
   const broken = [...holdings.broken.keys()].filter(isOwnName)
-  if (broken.length === 0 && isAlreadyHeld(workshop, converted, holdings))
-    return { kind: 'skipped', file: input.file.relativePath }
+  if (broken.length === 0 && isAlreadyHeld(workshop, converted, holdings)) return undefined
 
   const replaced = blueprint.inReach(input, holdings.of(input))
   const leaving = [...replaced, ...displaced.flatMap((key) => holdings.ofRawKey(key))]
@@ -205,9 +218,28 @@ async function publish(
   const stranger = holdings.all.find((holding) => published.has(holding.file.path) && !leaving.includes(holding))
   if (stranger) throw nameTaken(dir, stranger.file)
   refuseCaseClash(dir, paths)
+  return { replaced, leaving, broken, isNew: holdings.all.length + holdings.broken.size === 0 }
+}
 
+/** A new file that nothing depends on leaves its folders in `unsynced`, to be flushed once the lock is free. */
+export async function publish(
+  workshop: Workshop,
+  job: OutputJob,
+  ready: Ready,
+  displaced: readonly string[],
+  unsynced: string[],
+): Promise<Outcome> {
+  const { blueprint, target } = workshop
+  const { dir } = blueprint
+  const { converted, outputs } = ready
+  const { input } = converted
+  const clearance = clearanceFor(workshop, job, ready, displaced)
+  if (!clearance) return { kind: 'skipped', file: input.file.relativePath }
+  const { replaced, leaving, broken, isNew } = clearance
+  const paths = pathsOf(ready)
+  const published = new Set(paths)
   await storeRejects(dir, blueprint.folderOf(input), keyOf(input), converted.rejects)
-  if (paths.length === 1 && holdings.all.length + holdings.broken.size === 0) {
+  if (paths.length === 1 && isNew) {
     const [{ writer }] = outputs.flatMap(({ parts }) => parts) as [Part]
     unsynced.push(...(await placeFile(writer.path, join(dir, paths[0] as string))))
     return convertedOutcome(converted, paths)
@@ -230,16 +262,23 @@ async function publish(
   return warnOfShrinkage(convertedOutcome(converted, paths), replaced)
 }
 
-interface Ready {
+export interface Ready {
   readonly converted: ConvertedInput
   readonly outputs: readonly Output[]
 }
 
-async function stage(workshop: Workshop, staged: StagedOutputs, signals: JobSignals): Promise<Ready> {
-  const converted = await convertInput(workshop, staged.input, { ...signals, sink: staged })
+export async function completeStaging(
+  workshop: Workshop,
+  staged: StagedOutputs,
+  converted: ConvertedInput,
+): Promise<Ready> {
   staged.close(converted.tables)
   await writeFooters(workshop, converted, staged)
   return { converted, outputs: [...staged.outputs.values()] }
+}
+
+async function stage(workshop: Workshop, staged: StagedOutputs, signals: JobSignals): Promise<Ready> {
+  return completeStaging(workshop, staged, await convertInput(workshop, staged.input, { ...signals, sink: staged }))
 }
 
 /** A job has several inputs only where they replace one file between them. None is then published without the rest. */

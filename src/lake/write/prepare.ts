@@ -1,16 +1,22 @@
 import { join } from 'node:path'
 import { groupBy, someOf, sumOf } from '../../platform/collections.js'
-import type { Failure } from '../../platform/errors.js'
+import { type Failure, LagoaError } from '../../platform/errors.js'
 import { sweepDeadOwners } from '../../platform/publish.js'
 import { outputName } from '../check/part-sets.js'
-import { DatasetDescriptor } from '../descriptor.js'
 import { datasetLock, STAGING_FOLDER } from '../layout.js'
 import type { Outcome } from '../outcome.js'
 import type { PlannedInput } from '../plan.js'
 import { keyOf } from './blueprint.js'
 import { loadSchema, sameColumns } from './dataset-schema.js'
-import type { DatasetRequest, DatasetWork, OutputJob } from './dataset-work.js'
-import { DEFAULT_CONVERTER } from './footer-values.js'
+import {
+  comparesKeys,
+  type DatasetRequest,
+  type DatasetWork,
+  heldBack,
+  type OutputJob,
+  standsTogether,
+} from './dataset-work.js'
+import { pendingDescriptor } from './describe.js'
 import { comesFrom, needsRawFile } from './freshness.js'
 import { statOf } from './raw-stat.js'
 import { Survey } from './survey.js'
@@ -76,7 +82,7 @@ function jobsFor(survey: Survey, stale: readonly PlannedInput[]): OutputJob[] {
     const [first] = displacing.get(input)?.toSorted((a, b) => b.by.length - a.by.length) ?? []
     return (input.group === undefined && first?.by.find((other) => other.group === undefined)) || input
   }
-  const jobs = [...groupBy(stale, (input) => outputOf(leaderOf(input))).values()].map((inputs): OutputJob => {
+  return [...groupBy(stale, (input) => outputOf(leaderOf(input))).values()].map((inputs): OutputJob => {
     const displaced = inputs.flatMap((input) => displacing.get(input) ?? [])
     const held = [...inputs.flatMap((input) => survey.heldOf(input)), ...displaced.map(({ holding }) => holding)]
     const broken = [...holdings.broken.keys()].filter((path) =>
@@ -92,25 +98,27 @@ function jobsFor(survey: Survey, stale: readonly PlannedInput[]): OutputJob[] {
       })),
     }
   })
-  return jobs.sort((a, b) => b.rawBytes - a.rawBytes)
 }
 
-async function describeDataset({ blueprint, descriptor: stored }: Survey): Promise<void> {
-  const { dir, plan, partitionKeys } = blueprint
-  const descriptor = new DatasetDescriptor({
-    ...plan,
-    alias: plan.alias ?? stored?.alias,
-    partitionKeys,
-    contractId: plan.contract?.id,
-    contractVersion: plan.contract?.version,
-    converter: plan.converter ?? DEFAULT_CONVERTER,
-  })
-  if (JSON.stringify(descriptor) !== JSON.stringify(stored)) await datasetLock(dir, () => descriptor.save(dir))
+/** Rows that were rejected for repeating a key may be the only ones left with it, once another file changes. */
+function mayRegainRows(survey: Survey, request: DatasetRequest, stale: ReadonlySet<PlannedInput>): PlannedInput[] {
+  const { matching } = survey
+  const rejectsRepeats = request.plan.gate?.some(({ rule, action }) => rule === 'unique' && action === 'reject')
+  if (!rejectsRepeats) return []
+  const freesKeys =
+    [...stale].some((input) => matching.isHeld(input)) ||
+    matching.displaced.size + matching.removable(request.prune).length > 0
+  const hasRejects = (input: PlannedInput): boolean =>
+    survey.heldOf(input).some(({ origin }) => origin.counts?.rejected)
+  return freesKeys ? request.plan.inputs.filter(hasRejects) : []
 }
 
 /** Finds the stale inputs and fixes the schema that they will be written with. */
 export async function prepareDataset(request: DatasetRequest): Promise<DatasetWork> {
   const { inputs, ...plan } = request.plan
+  const together = standsTogether(request)
+  if (together && inputs.some(({ group }) => group !== undefined))
+    throw new LagoaError('The members of a grouped file cannot pass a unique rule.', { code: 'usage' })
   const survey = new Survey(request)
   const { dir } = survey.blueprint
   if (survey.hasOtherPartitions) {
@@ -121,6 +129,7 @@ export async function prepareDataset(request: DatasetRequest): Promise<DatasetWo
   const wanted = inputs.filter((input) => !conflicts.has(input))
   const stale = new Set<PlannedInput>()
   for (const input of wanted) if (!(await survey.isFresh(input))) stale.add(input)
+  for (const input of mayRegainRows(survey, request, stale)) if (!conflicts.has(input)) stale.add(input)
   if (!request.narrow && !request.requireContract) survey.digests.compact()
 
   const { files } = survey.holdings
@@ -141,13 +150,26 @@ export async function prepareDataset(request: DatasetRequest): Promise<DatasetWo
     stale.delete(input)
     conflicts.set(input, failure)
   }
-  if (stale.size > 0 || (survey.descriptor ? isOurs && inputs.length > 0 : files.length > 0))
-    await describeDataset(survey)
+  if (plan.gate?.length && stale.size > 0) (await import('./gate-run.js')).checksFor(survey.blueprint, schema)
+  if (together && conflicts.size > 0) {
+    const culprits = [...conflicts.keys()]
+    for (const input of stale) conflicts.set(input, heldBack(input, culprits))
+    stale.clear()
+  }
+  // Jobs that stand together describe the dataset when they publish.
+  const wantsDescriptor = stale.size > 0 || (survey.descriptor ? isOurs && inputs.length > 0 : files.length > 0)
+  const descriptor =
+    wantsDescriptor &&
+    !(together && stale.size + conflicts.size > 0) &&
+    pendingDescriptor(survey.blueprint, survey.descriptor)
+  if (descriptor) await datasetLock(dir, () => descriptor.save(dir))
+  const pruned = comparesKeys(plan) ? survey.matching.removable(request.prune).map(({ file }) => file.path) : undefined
+  const jobs = jobsFor(survey, together ? wanted.filter((input) => stale.has(input)) : [...stale])
   return {
-    target: { ...request, plan, schema },
-    jobs: jobsFor(survey, [...stale]),
+    target: { ...request, plan, schema, pruned },
+    jobs: together ? jobs : jobs.sort((a, b) => b.rawBytes - a.rawBytes),
     settled: [
-      ...wanted.filter((input) => !stale.has(input) && !refused.has(input)).map(skipped),
+      ...wanted.filter((input) => !stale.has(input) && !conflicts.has(input)).map(skipped),
       ...Array.from(conflicts, ([input, conflict]) => failed(input, conflict)),
     ],
     warnings: [],

@@ -1,5 +1,6 @@
 import type { ReadOptions } from '../../formats/read-options.js'
 import type { Contract } from '../../schema/contract.js'
+import type { GateRule } from '../../schema/gate.js'
 import type { DescriptorFields } from '../descriptor.js'
 import type { Outcome } from '../outcome.js'
 import type { Partition } from '../plan.js'
@@ -8,6 +9,8 @@ export interface LakeWriterOptions extends Omit<DescriptorFields, 'contractId' |
   /** Default: `lakeRoot()`. */
   readonly lakeDir?: string
   readonly contract?: Contract
+  /** Quality rules for every write. With any, `writeFiles` publishes all of its files or none. */
+  readonly gate?: readonly GateRule[]
   /** Your program's name, for the descriptor and the footers. */
   readonly converter?: string
   /** An output is split into `-001`, `-002`… at about this size. Default 512 MB. */

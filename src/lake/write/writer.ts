@@ -7,6 +7,7 @@ import { fromFailure, LagoaError, messageOf } from '../../platform/errors.js'
 import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
 import { fileKey, versionOf } from '../../raw/names.js'
 import { DataContract } from '../../schema/data-contract.js'
+import { checkGate } from '../../schema/gate-rules.js'
 import { quoteGlobFreePath } from '../../sql/quote.js'
 import { parsePartition } from '../check/partition-values.js'
 import { DatasetDescriptor } from '../descriptor.js'
@@ -102,6 +103,7 @@ export class LakeWriter {
       datasetId,
       alias,
       contract,
+      gate: options.gate === undefined ? undefined : checkGate(options.gate),
       converter,
       maxPartBytes,
       rowGroupBytes,
@@ -131,6 +133,7 @@ export class LakeWriter {
         !loadSchema(this.datasetDir)?.some(({ name }) => name === MEMBER_KEY_COLUMN),
       scratchDir,
       requireContract: true,
+      allOrNothing: Boolean(this.#plan.gate?.length) && !inputs[0]?.group,
     }
   }
 
