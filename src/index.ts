@@ -10,6 +10,7 @@ export type { ReadOptions } from './formats/read-options.js'
 export { checkDataset } from './lake/check/check.js'
 export type { CheckReport, Problem } from './lake/check/report.js'
 export { DatasetDescriptor, type DescriptorFields } from './lake/descriptor.js'
+export { dropDataset } from './lake/drop.js'
 export {
   CANONICAL_PARTITION_TYPES,
   datasetLock,
@@ -35,6 +36,9 @@ export type {
   WriteOptions,
   WriteResult,
 } from './lake/write/writer-options.js'
+export { type InferOptions, type InferredSchema, inferSchema } from './pipeline/infer-schema.js'
+export { ingest } from './pipeline/ingest.js'
+export type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from './pipeline/ingest-options.js'
 export { type ErrorCode, type Failure, LagoaError } from './platform/errors.js'
 export { buildStampedFilename, compositeFileKey, fileKey, formatPartitionToken, stampFilename } from './raw/names.js'
 export type { RawFile } from './raw/raw-file.js'
@@ -44,4 +48,5 @@ export type { CastRule, ColumnPattern, Contract, Field } from './schema/contract
 export { DataContract } from './schema/data-contract.js'
 export type { GateAction, GateRule } from './schema/gate.js'
 export { checkGate } from './schema/gate-rules.js'
+export type { SchemaColumn, TableSchema, TargetType } from './schema/table-schema.js'
 export type { QueryValue } from './sql/exact-values.js'

@@ -1,11 +1,13 @@
 #!/usr/bin/env node
-// Command modules are loaded before the arguments are read, so each imports its machinery inside its action.
 import { Command } from 'commander'
 import { systemCode } from '../platform/errors.js'
 import { VERSION } from '../platform/package.js'
 import * as convert from './commands/convert.js'
 import * as demo from './commands/demo.js'
+// Command modules are loaded before the arguments are read, so each imports its machinery inside its action.
+import * as ingest from './commands/ingest.js'
 import * as query from './commands/query.js'
+import * as schema from './commands/schema.js'
 import { exitWithError } from './exit.js'
 import { commandName } from './invocation.js'
 
@@ -20,6 +22,8 @@ demo.register(program)
 const lake = program.command('lake').description('select raw files, build the lake, audit it and look inside')
 // Each module costs a millisecond or two, and `--help` alone shows none of these.
 if (process.argv.slice(2).some((word) => !word.startsWith('-'))) (await import('./commands/lake.js')).register(lake)
+ingest.register(program)
+schema.register(program)
 query.register(program)
 convert.register(program)
 

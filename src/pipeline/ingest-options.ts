@@ -18,6 +18,11 @@ export interface IngestOptions {
   readonly schema?: TableSchema
   /** Instead of a schema: casts these columns, and leaves the others as the source has them. */
   readonly convert?: readonly SchemaColumn[]
+  /** Overrides for single columns of the inferred or saved schema. */
+  readonly types?: readonly SchemaColumn[]
+  /** For values that cannot tell: `1.234`, `03/04/2024`. */
+  readonly decimalMark?: ',' | '.'
+  readonly dateOrder?: 'dmy' | 'mdy'
   readonly gate?: readonly GateRule[]
   readonly partitionBy?: readonly string[]
   /** Start over: the dataset's rows, saved schema and partitions give way to this run's. */
@@ -36,6 +41,13 @@ export interface IngestedDataset {
   /** The name of its view in `lagoa query`. */
   readonly alias: string
   readonly schema: TableSchema
+  readonly partitionKeys: readonly string[]
+  /** For each column that had any in this run: text that lost its spaces, and how often each null token was met. */
+  readonly cleaning: readonly {
+    readonly column: string
+    readonly trimmed: number
+    readonly nullTokens: Readonly<Record<string, number>>
+  }[]
   readonly outcomes: readonly Outcome[]
   /** About the dataset as a whole. Each outcome has its own. */
   readonly warnings: readonly Warning[]

@@ -17,8 +17,7 @@ export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => num
 }
 
 /** `a, b, c and 4 more`, for messages about lists of any length. */
-export function someOf(names: readonly string[]): string {
-  const shown = 3
+export function someOf(names: readonly string[], shown = 3): string {
   return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '')
 }
 

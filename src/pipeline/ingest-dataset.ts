@@ -1,0 +1,282 @@
+// One dataset's part of an ingest: reads the stale inputs whole, settles the schema, and converts them all or none.
+import { existsSync } from 'node:fs'
+import { EncoderPool } from '../convert/encoder-pool.js'
+import type { Warning } from '../convert/report.js'
+import { DatasetDescriptor, defaultAlias } from '../lake/descriptor.js'
+import { datasetDir } from '../lake/layout.js'
+import { listParquets } from '../lake/listing.js'
+import type { Outcome } from '../lake/outcome.js'
+import type { PlannedInput } from '../lake/plan.js'
+import { Blueprint } from '../lake/write/blueprint.js'
+import { failedOutcome } from '../lake/write/convert-input.js'
+import type { DatasetRequest } from '../lake/write/dataset-work.js'
+import { finishDataset } from '../lake/write/finish.js'
+import { convertJobs } from '../lake/write/jobs.js'
+import { openInput } from '../lake/write/open-input.js'
+import { prepareDataset } from '../lake/write/prepare.js'
+import { Survey } from '../lake/write/survey.js'
+import { sumOf } from '../platform/collections.js'
+import { fromFailure, LagoaError } from '../platform/errors.js'
+import type { Contract } from '../schema/contract.js'
+import type { GateRule } from '../schema/gate.js'
+import { normalizeHeader } from '../schema/names.js'
+import type { SchemaColumn } from '../schema/table-schema.js'
+import { fieldOf, storedTypeOf } from '../schema/user-contract.js'
+import { evidenceFor, grown, hintsFor, inferColumn, namesAmong } from './dataset-columns.js'
+import type { IngestedDataset, IngestOptions } from './ingest-options.js'
+import { checkPartitions, partitionKeyOf } from './ingest-partitions.js'
+import { type IngestSettings, loadSettings, saveSettings } from './ingest-settings.js'
+import { type DatasetName, withDistinctKeys } from './ingest-sources.js'
+import { type ProfiledTable, profileTables } from './profile-tables.js'
+
+const TABLE_COLUMN = '_table'
+
+/** The columns that the run starts from: the user's first, and then those that the dataset had. */
+function startingColumns(
+  saved: readonly SchemaColumn[],
+  { schema, decimalMark, dateOrder }: IngestOptions,
+): SchemaColumn[] {
+  const listed = schema?.columns ?? []
+  const reordered = (format: string | undefined): string | undefined =>
+    format?.replace(/^(?:DD|MM)(\W)(?:DD|MM)/, dateOrder === 'mdy' ? 'MM$1DD' : 'DD$1MM')
+  const others = saved.filter(({ name }) => !listed.some((column) => column.name === name))
+  // The options are written into the schema, which makes the files that were read the other way stale.
+  return [...listed, ...others].map((column) => ({
+    ...column,
+    ...(decimalMark && /INT|DOUBLE|DECIMAL/.test(column.target_type) && { decimal_mark: decimalMark }),
+    ...(dateOrder && { format: reordered(column.format) }),
+  }))
+}
+
+export class DatasetIngest {
+  readonly #name: DatasetName
+  readonly #lakeDir: string
+  readonly #dir: string
+  readonly #options: IngestOptions
+  /** Whether the dataset already has its partitions. */
+  readonly #isEstablished: boolean
+  readonly #partitionColumns: readonly string[]
+  readonly #expected: readonly string[] | undefined
+  readonly #profiles = new Map<PlannedInput, readonly ProfiledTable[]>()
+  readonly #failures: Outcome[] = []
+  #settings: IngestSettings
+
+  constructor(name: DatasetName, lakeDir: string, options: IngestOptions & { readonly severalTables: boolean }) {
+    this.#name = name
+    this.#lakeDir = lakeDir
+    this.#dir = datasetDir(lakeDir, name.sourceId, name.datasetId)
+    this.#options = options
+    this.#isEstablished = listParquets(this.#dir).length > 0
+    const saved = loadSettings(this.#dir)
+    const asked = options.partitionBy?.map(normalizeHeader)
+    const held = saved?.partition_by ?? []
+    if (this.#isEstablished)
+      checkPartitions(`${name.sourceId}/${name.datasetId}`, asked, held, DatasetDescriptor.load(this.#dir))
+    this.#partitionColumns = asked ?? held.map(({ column }) => column)
+    const columns = this.#withOverrides(startingColumns(saved?.columns ?? [], options))
+    this.#expected = columns.length > 0 ? columns.map((column) => column.name) : undefined
+    const table_column = Boolean(saved?.table_column || options.severalTables)
+    this.#settings = { columns, partition_by: this.#isEstablished ? held : [], read: options.read ?? {}, table_column }
+  }
+
+  #withOverrides(columns: readonly SchemaColumn[]): SchemaColumn[] {
+    const overrides = [...(this.#options.convert ?? []), ...(this.#options.types ?? [])]
+    return columns.map((column, order) => {
+      const override = overrides.find(({ name }) => name === column.name)
+      return { ...(override ? { ...override, header: column.header } : column), order }
+    })
+  }
+
+  #request(inputs: readonly PlannedInput[]): DatasetRequest {
+    const { columns, partition_by: keys, read, table_column } = this.#settings
+    const { gate = [], force, scratchDir } = this.#options
+    const contract: Contract | undefined =
+      columns.length > 0 ? { id: this.#name.datasetId, version: 1, fields: columns.map(fieldOf) } : undefined
+    const required = columns
+      .filter(({ nullable }) => nullable === false)
+      .map(({ name }): GateRule => ({ rule: 'not_null', column: name, action: 'reject' }))
+    const rules = [...required, ...gate]
+    const plan = {
+      ...this.#name,
+      partitionTypes: Object.fromEntries(keys.map(({ key, type }) => [key, type])),
+      partitionSource: keys.length > 0 ? ('rows' as const) : undefined,
+      derivedKeys: Object.fromEntries(
+        keys.filter(({ key, column }) => key !== column).map(({ key, column }) => [key, column]),
+      ),
+      constantColumns: table_column ? [{ name: TABLE_COLUMN, type: 'text' } as const] : undefined,
+      ...{
+        contract,
+        read: { dropEmptyRows: true, ...read },
+        gate: rules.length > 0 ? rules : undefined,
+        splitMembers: table_column,
+        inputs,
+      },
+    }
+    return { lakeDir: this.#lakeDir, plan, force, scratchDir, requireContract: true, allOrNothing: true }
+  }
+
+  /** Returns whether any input was stale and not yet read. */
+  async #profileStale(inputs: readonly PlannedInput[], pool: EncoderPool): Promise<boolean> {
+    const request = this.#request(inputs)
+    const [survey, blueprint] = [new Survey(request), new Blueprint(request)]
+    const before = this.#profiles.size
+    for (const input of inputs) {
+      if (this.#profiles.has(input) || (await survey.isFresh(input))) continue
+      const open = (encodings: Parameters<typeof openInput>[2]['encodings']): ReturnType<typeof openInput> =>
+        openInput(blueprint, input, { encodings, scratchDir: request.scratchDir })
+      const details = {
+        ...this.#options,
+        name: input.file.name,
+        open,
+        mapper: blueprint.mapper,
+        pool,
+        partitionBy: this.#partitionColumns,
+      }
+      const tables = await profileTables(details).catch((error: unknown) => {
+        if (error instanceof LagoaError && error.code === 'usage') throw error
+        this.#failures.push(failedOutcome(input, error))
+      })
+      this.#profiles.set(input, tables ?? [])
+    }
+    return this.#profiles.size > before
+  }
+
+  #settleColumns(): void {
+    const tables = [...this.#profiles.values()].flat()
+    const { convert, types } = this.#options
+    const known = this.#settings.columns.map((column) => grown(column, tables))
+    const names = new Set(known.map(({ name }) => name))
+    const added = namesAmong(tables)
+      .filter((name) => !names.has(name))
+      .map((name): SchemaColumn => {
+        const column = { ...inferColumn(name, 0, tables), inferred: true }
+        const isTyped = evidenceFor(name, tables).every(({ source }) => source.type)
+        const asRead = { name, header: column.header, target_type: 'TEXT', nullable: true, trim: false } as const
+        return convert && !(isTyped && column.reason === 'the file declares it') ? asRead : column
+      })
+    const columns = this.#withOverrides([...known, ...added])
+    const stranger = [...(convert ?? []), ...(types ?? [])].find(
+      ({ name }) => !columns.some((column) => column.name === name),
+    )
+    if (stranger) {
+      const hint = `Its columns are ${columns.map(({ name }) => name).join(', ')}.`
+      throw new LagoaError(
+        `${this.#name.sourceId}/${this.#name.datasetId} has no column ${stranger.name} to give a type.`,
+        { code: 'usage', hint },
+      )
+    }
+    const keys = this.#isEstablished
+      ? this.#settings.partition_by
+      : this.#partitionColumns.map((name) => partitionKeyOf(name, columns, tables))
+    this.#settings = { ...this.#settings, columns, partition_by: keys }
+  }
+
+  #hinted(input: PlannedInput): PlannedInput {
+    const hints = this.#profiles.get(input)?.map((table) => ({
+      ...hintsFor(table, this.#settings.columns, this.#expected),
+      constants: this.#settings.table_column ? { [TABLE_COLUMN]: table.member ?? null } : ({} as Record<string, null>),
+    }))
+    return { ...input, hints }
+  }
+
+  #warnings(survey: Survey, inputs: readonly PlannedInput[]): Warning[] {
+    const replaced = inputs.flatMap((input): Warning[] => {
+      const held = survey.heldOf(input)
+      const rows = sumOf(held, ({ origin }) => origin.rows)
+      const earlier = held[0]?.origin.file
+      if (!input.hints || !earlier || earlier === input.file.name) return []
+      return [
+        {
+          kind: 'replaced-file',
+          message: `${input.file.name} takes the place of ${earlier}, and of its ${rows} rows, because they have the same key`,
+        },
+      ]
+    })
+    const mixed = this.#settings.columns.filter(({ reason }) => reason?.startsWith('mostly'))
+    const hint = (name: string): string => `--type ${name}=<type> casts it, and counts the values that fail`
+    return [
+      ...replaced,
+      ...mixed.map(
+        ({ name, reason }): Warning => ({
+          kind: 'mixed-column',
+          message: `the column ${name} is TEXT: ${reason}. ${hint(name)}`,
+        }),
+      ),
+    ]
+  }
+
+  /** What the casts did beyond the types, for each column that had any. */
+  #cleaning(): IngestedDataset['cleaning'] {
+    const tables = [...this.#profiles.values()].flat()
+    return this.#settings.columns.flatMap((column) => {
+      const isText = storedTypeOf(column) === 'text'
+      const evidence = evidenceFor(column.name, tables)
+      const trimmed =
+        isText && column.trim !== false
+          ? sumOf(
+              evidence.filter(({ source }) => !source.type || source.typed),
+              ({ profile }) => profile.trimmed,
+            )
+          : 0
+      const tokens = new Set(
+        tables.flatMap((table) => hintsFor(table, [column], undefined).spellings[column.name]?.nullTokens ?? []),
+      )
+      const shapes = evidence
+        .flatMap(({ profile }) => profile.shapes)
+        .filter(({ example, varies }) => !varies && tokens.has(example))
+      const nullTokens: Record<string, number> = {}
+      for (const { example, count } of shapes) nullTokens[example] = (nullTokens[example] ?? 0) + count
+      return trimmed + shapes.length > 0 ? [{ column: column.name, trimmed, nullTokens }] : []
+    })
+  }
+
+  async #convert(inputs: readonly PlannedInput[]): Promise<{ outcomes: Outcome[]; warnings: Warning[] }> {
+    const request = this.#request(inputs)
+    const warnings = this.#warnings(new Survey(request), inputs)
+    const { target, jobs, settled, warnings: refusals } = await prepareDataset(request)
+    if (refusals[0]) throw new LagoaError(refusals[0].message, { code: 'conflict' })
+    const outcomes = [...settled]
+    await convertJobs(target, jobs, { ...this.#options, onJobDone: (_, done) => outcomes.push(...done) })
+    if (outcomes.some(({ kind }) => kind === 'failed')) return { outcomes, warnings: [] }
+    // A last row belongs to one file, so it is not remembered.
+    if (existsSync(this.#dir))
+      await saveSettings(this.#dir, {
+        ...this.#settings,
+        read: { ...this.#settings.read, lastRow: undefined } as IngestSettings['read'],
+      })
+    const [failure] = (await finishDataset(request)).failures
+    if (failure) throw fromFailure(failure)
+    return { outcomes, warnings }
+  }
+
+  async run(given: readonly PlannedInput[]): Promise<IngestedDataset> {
+    const { holdings } = new Survey(this.#request([]))
+    const inputs = withDistinctKeys(given, (key) => holdings.ofRawKey(key).length > 0)
+    const pool = new EncoderPool(this.#options)
+    try {
+      // A column that changes can make an input stale that was fresh.
+      while ((await this.#profileStale(inputs, pool)) && this.#failures.length === 0) this.#settleColumns()
+    } finally {
+      await pool.close()
+    }
+    const { outcomes, warnings } =
+      this.#failures.length > 0
+        ? { outcomes: this.#failures, warnings: [] }
+        : await this.#convert(inputs.map((input) => this.#hinted(input)))
+    const { sourceId, datasetId } = this.#name
+    const { columns, partition_by: keys } = this.#settings
+    const alias = DatasetDescriptor.load(this.#dir)?.alias ?? defaultAlias(sourceId, datasetId)
+    const order = inputs.map(({ file }) => file.relativePath)
+    outcomes.sort((a, b) => order.indexOf(a.file) - order.indexOf(b.file))
+    return {
+      sourceId,
+      datasetId,
+      alias,
+      schema: { columns },
+      partitionKeys: keys.map(({ key }) => key),
+      cleaning: this.#cleaning(),
+      outcomes,
+      warnings,
+    }
+  }
+}

@@ -1,0 +1,142 @@
+// Decides which dataset each table of the sources goes to, and under which key.
+import { statSync } from 'node:fs'
+import { basename, dirname } from 'node:path'
+import { openTables } from '../formats/open-tables.js'
+import type { ReadOptions } from '../formats/read-options.js'
+import { datasetDir } from '../lake/layout.js'
+import type { PlannedInput } from '../lake/plan.js'
+import { groupBy } from '../platform/collections.js'
+import { LagoaError } from '../platform/errors.js'
+import { rawFileAt } from '../raw/listing.js'
+import { fileKey } from '../raw/names.js'
+import { ColumnMapper } from '../schema/column-mapper.js'
+import { normalizeHeader } from '../schema/names.js'
+import type { IngestSource } from './ingest-options.js'
+import { namesOf } from './profile-tables.js'
+
+export interface DatasetName {
+  readonly sourceId: string
+  readonly datasetId: string
+}
+
+const DEFAULT_LAYER = 'bronze'
+const SHEET_FORMATS = /^(xlsx|xls|ods)$/
+
+export function existingFile(path: string): string {
+  const stat = statSync(path, { throwIfNoEntry: false })
+  if (stat?.isFile()) return path
+  const hint = stat?.isDirectory() ? `Name the files in it, as in ${path}/*.csv` : undefined
+  throw new LagoaError(stat ? `${path} is not a file.` : `There is no file at ${path}.`, { code: 'not-found', hint })
+}
+
+/** Readers skip or misread names that start with `_` or a dot, or that hold a pattern's characters. */
+const safeKey = (key: string): string => fileKey(key.replace(/[*?[\]{}\\@=]/g, '-').replace(/^[._]+/, '')) || 'table'
+
+export function inputOf(source: IngestSource): PlannedInput {
+  if (typeof source !== 'string' && 'sql' in source) {
+    const key = safeKey(source.key)
+    const file = { path: '', relativePath: key, name: key, key, version: '' }
+    return { file, key, partition: {}, originKind: 'query', query: { sql: source.sql, identity: source.sql } }
+  }
+  const { path, key: chosen } = typeof source === 'string' ? { path: source, key: undefined } : source
+  const file = { ...rawFileAt(existingFile(path)), relativePath: path }
+  const key = safeKey(chosen ?? file.key)
+  return { file, key: key === file.key ? undefined : key, partition: {}, originKind: 'file' }
+}
+
+/** Files of one name from different folders go by folder and name, in this run and whenever one comes again. */
+export function withDistinctKeys(inputs: readonly PlannedInput[], isHeld: (key: string) => boolean): PlannedInput[] {
+  const byKey = groupBy(inputs, ({ key, file }) => key ?? file.key)
+  return inputs.map((input) => {
+    const key = input.key ?? input.file.key
+    const longer = safeKey(`${basename(dirname(input.file.path))}_${key}`)
+    const hasNamesakes = byKey.get(key)?.some(({ file }) => dirname(file.path) !== dirname(input.file.path))
+    return !input.query && (hasNamesakes || isHeld(longer))
+      ? { ...input, key: longer, replaces: hasNamesakes ? [key] : undefined }
+      : input
+  })
+}
+
+/** `vendas_2024.csv` and `vendas_2025.csv` give `vendas`. */
+function nameAfter(inputs: readonly PlannedInput[]): string {
+  const names = inputs.map(({ key, file }) => normalizeHeader(key ?? file.key).split('_'))
+  const [first = []] = names
+  const differs = first.findIndex((word, at) => names.some((words) => words[at] !== word))
+  const shared =
+    differs < 0
+      ? first.join('_')
+      : first
+          .slice(0, differs)
+          .join('_')
+          .replace(/(_\d+)+$/, '')
+  return shared || first.join('_') || 'table'
+}
+
+export function datasetNameOf(to: string | undefined, inputs: readonly PlannedInput[]): DatasetName {
+  const parts = to?.replace(/\/$/, '').split('/') ?? [nameAfter(inputs)]
+  const [sourceId = '', datasetId = ''] = parts.length === 1 ? [DEFAULT_LAYER, ...parts] : parts
+  if (parts.length > 2)
+    throw new LagoaError(`${to} is not a dataset's name.`, {
+      code: 'usage',
+      hint: 'Give <source>/<dataset>, such as bronze/vendas.',
+    })
+  datasetDir('.', sourceId, datasetId)
+  return { sourceId, datasetId }
+}
+
+/** For each header, the first one that is the same table: it shares most of the columns. */
+export function kinOf(headers: readonly (readonly (string | undefined)[])[]): number[] {
+  const leaders: { at: number; names: Set<string | undefined> }[] = []
+  return headers.map((names, at) => {
+    const leader = leaders.find(
+      (each) => 3 * names.filter((name) => each.names.has(name)).length >= 2 * Math.max(names.length, each.names.size),
+    )
+    if (!leader) leaders.push({ at, names: new Set(names) })
+    return leader?.at ?? at
+  })
+}
+
+export interface Share {
+  /** Added to the dataset's name. Empty for a source with one kind of table. */
+  readonly suffix: string
+  readonly input: PlannedInput
+  readonly tables: number
+}
+
+/** Divides a workbook or an archive among datasets, by its headers. One that cannot be opened fails later, by name. */
+export async function sharesOf(
+  input: PlannedInput,
+  read: ReadOptions,
+  scratchDir: string | undefined,
+): Promise<Share[]> {
+  const mapper = new ColumnMapper(undefined)
+  const tables: { member: string; isSheet: boolean; names: (string | undefined)[] }[] = []
+  try {
+    for await (const { table, member = '' } of input.query
+      ? []
+      : openTables(input.file.path, { read, isKnown: mapper.isKnown, scratchDir, headsOnly: true })) {
+      tables.push({
+        member,
+        isSheet: SHEET_FORMATS.test(table.detected?.format ?? '') && !member.includes('/'),
+        names: namesOf(table, mapper),
+      })
+    }
+  } catch {
+    tables.length = 0
+  }
+  const kin = kinOf(tables.map(({ names }) => names))
+  const kinds = [...groupBy(tables, (table) => kin[tables.indexOf(table)]).values()]
+  if (kinds.length < 2) return [{ suffix: '', input, tables: tables.length }]
+  const taken = new Set<string>()
+  return kinds.map((kind, index) => {
+    const slug = normalizeHeader(fileKey(kind[0].member)).replaceAll('_', '-')
+    const suffix = slug && !taken.has(slug) ? `-${slug}` : `-${slug}${index + 1}`
+    taken.add(slug)
+    const members = kind.map(({ member }) => member)
+    // Naming the sheets spares opening the others.
+    const narrowed = kind.every(({ isSheet }) => isSheet)
+      ? { read: { sheets: members } as ReadOptions }
+      : { tables: members }
+    return { suffix, input: { ...input, ...narrowed }, tables: kind.length }
+  })
+}
