@@ -151,7 +151,7 @@ export class TableAccount {
     if (rejected > 0)
       warnings.unshift({ kind: 'rejected-rows', message: `${label}: ${plural(rejected, 'row')} rejected (${where})` })
     if (this.#strayQuotes > 0) {
-      const message = `${label}: ${plural(this.#strayQuotes, 'stray quote')} tolerated, the first at line ${this.#firstStrayLine}`
+      const message = `${label}: ${plural(this.#strayQuotes, 'stray quote')} tolerated, the first at line ${this.#firstStrayLine}. If all its quotes are text, read with quoting "none"`
       warnings.push({ kind: 'stray-quotes', message })
     }
     return warnings

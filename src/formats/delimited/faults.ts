@@ -10,12 +10,12 @@ export function recordError(label: string, line: number, { kind, lines }: Record
   if (kind === 'cut-off') {
     return new LagoaError(`${label} ends in the middle of the record at line ${line}`, {
       code: 'truncated-source',
-      hint: `${DAMAGED_FILE_HINT} If that line is only a footnote, delete it or end it with a line break.`,
+      hint: `${DAMAGED_FILE_HINT} If that line is only a footnote, delete it or end it with a line break; if it only leaves a quote open, read with quoting "line" or "none".`,
     })
   }
   const message = `${label}: a quote opens at line ${line} and closes at line ${line + lines - 1}, but those lines also read as separate rows`
   return new LagoaError(message, {
     code: 'ambiguous-source',
-    hint: 'If they are separate rows, mend the quote or read with quoting "line". If they are one, read with trustQuotes.',
+    hint: 'If they are separate rows, mend the quote or read with quoting "line", or "none" where all quotes are text. If they are one, read with trustQuotes.',
   })
 }

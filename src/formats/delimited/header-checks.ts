@@ -2,7 +2,8 @@
 import { LagoaError } from '../../platform/errors.js'
 import type { Doubt } from '../table.js'
 import { recordError } from './faults.js'
-import { type FoundHeader, filledCells, type HeadRecord, valuesAmong } from './header.js'
+import type { FoundHeader, HeadRecord } from './header.js'
+import { filledCells, verdictAt } from './header-shape.js'
 import { type Dialect, RecordParser } from './record-parser.js'
 
 const shown = (text: string): string => JSON.stringify(text.trim().slice(0, 40))
@@ -24,26 +25,34 @@ export function refuseMergedHeader(head: Buffer, header: HeadRecord, dialect: Di
 
 export function headerDoubts(found: FoundHeader, isKnown: (header: string) => boolean, label: string): Doubt[] {
   const { header, titles, records, dialect } = found
-  if (!header) return []
+  const textOf = ({ cells }: HeadRecord): string => shown(cells.join(String.fromCharCode(dialect.separator)))
+  const doubts = (...messages: string[]): Doubt[] =>
+    messages.map((message) => ({ kind: 'doubtful-header', message: `${label}: ${message}` }))
+  const [next] = records
+  if (!header) {
+    if (!found.isGuess || !next) return []
+    const above = titles[0] ? `, and the lines above it were left out (${textOf(titles[0])})` : ''
+    return doubts(
+      `line ${next.line + 1} looks like data (${textOf(next)}), so it was kept as a row under the names column0, column1…${above}. If there is a header, set headerRow to its line`,
+    )
+  }
   const isExpected = header.cells.some(isKnown)
   const messages: string[] = []
+  const taken = `line ${header.line + 1} was taken for the header`
   const title = isExpected ? titles.find((record) => filledCells(record) > 1) : titles[0]
-  if (title) {
-    const text = shown(title.cells.join(String.fromCharCode(dialect.separator)))
-    messages.push(`line ${header.line + 1} was taken for the header, and the lines above it were left out (${text})`)
-  }
-  const value = isExpected ? undefined : valuesAmong(header)[0]
-  if (value !== undefined) {
-    messages.push(`its header holds the value ${shown(value)}: if that line is data, declare the columns`)
-  }
-  const [next] = records
+  if (title)
+    messages.push(`${taken}, and the lines above it were left out (${textOf(title)}). Set headerRow to choose another`)
+  if (found.isGuess)
+    messages.push(`${taken} (${textOf(header)}), though it could be data. If it is, set headerRow to 0`)
   const namesTheGaps = next?.cells.some((cell, at) => at > 0 && cell.trim() !== '' && header.cells[at]?.trim() === '')
-  if (next && namesTheGaps && !isExpected && valuesAmong(next).length === 0) {
-    messages.push(`its header has gaps that line ${next.line + 1} fills, so that row may be a second header`)
+  if (next && namesTheGaps && !isExpected && verdictAt(records, 0).isHeader) {
+    messages.push(
+      `its header has gaps that line ${next.line + 1} fills. If that is a second header, set headerRows to 2`,
+    )
   }
   const splits = (separator: string): boolean =>
     records.length > 1 && records.every((record) => record.cells[0]?.split(separator, 3).length === 3)
   const separator = header.cells.length === 1 && !isExpected ? [',', '\t', '|'].find(splits) : undefined
   if (separator) messages.push(`it was read as one column, although every row holds ${JSON.stringify(separator)}`)
-  return messages.map((message) => ({ kind: 'doubtful-header', message: `${label}: ${message}` }))
+  return doubts(...messages)
 }

@@ -1,5 +1,7 @@
 // Finds the separator and the header in the first lines of a text file.
+import { joinHeaderRows } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
+import { tableStart, usualWidth, verdictAt } from './header-shape.js'
 import { contentEnd, type Dialect, RecordParser } from './record-parser.js'
 
 export interface HeadRecord {
@@ -11,6 +13,8 @@ export interface HeadRecord {
   readonly lines: number
 }
 
+type Position = Pick<HeadRecord, 'start' | 'line'>
+
 export interface FoundHeader {
   readonly dialect: Dialect
   /** Undefined in a file without one. */
@@ -19,6 +23,10 @@ export interface FoundHeader {
   readonly titles: readonly HeadRecord[]
   /** The first records after it. */
   readonly records: readonly HeadRecord[]
+  /** Where the lines above the table end, and how many they are. */
+  readonly top: Position
+  /** Nothing proves that the table's first line is, or is not, a header. */
+  readonly isGuess?: boolean
 }
 
 export interface HeaderClues {
@@ -33,18 +41,21 @@ const SEPARATORS = [';', '\t', '|', ',']
 const LF = 0x0a
 const CR = 0x0d
 const MAX_TITLE_LINES = 30
-const NUMBER_OR_DATE = /^\s*[-+]?[.,]?\d[-\d.,/]*\s*$/
-const YEAR = /^\s*(19|20)\d\d\s*$/
-
+const FILE_START: Position = { start: 0, line: 0 }
 const NEEDS_DECODING = /[^\t-~]/
 
 /** A line without quotes is split by the engine, which is many times faster. */
-export function* headRecords(head: Buffer, dialect: Dialect, decode: HeaderClues['decode']): Generator<HeadRecord> {
+export function* headRecords(
+  head: Buffer,
+  dialect: Dialect,
+  decode: HeaderClues['decode'],
+  from = FILE_START,
+): Generator<HeadRecord> {
   const parser = new RecordParser(dialect)
   const text = head.toString('latin1')
   const [separator, newline] = [String.fromCharCode(dialect.separator), String.fromCharCode(dialect.newline)]
   const decodeCell = (cell: string): string => (NEEDS_DECODING.test(cell) ? decode(cell) : cell)
-  for (let start = 0, line = 0; start < head.length; ) {
+  for (let { start, line } = from; start < head.length; ) {
     const lineEnd = text.indexOf(newline, start)
     let end = lineEnd < 0 ? head.length : lineEnd + 1
     let content = text.slice(start, contentEnd(head, start, end))
@@ -61,23 +72,6 @@ export function* headRecords(head: Buffer, dialect: Dialect, decode: HeaderClues
     start = end
     line += lines
   }
-}
-
-export const filledCells = (record: HeadRecord): number => record.cells.filter((cell) => cell.trim() !== '').length
-
-/** Years are the only numbers that often name columns. */
-export const valuesAmong = (record: HeadRecord): string[] =>
-  record.cells.filter((cell, at) => NUMBER_OR_DATE.test(cell) && !(at > 0 && YEAR.test(cell)))
-
-/** A title has one cell. What follows it is a header only if it has no values, or one column of `1,5` would do. */
-function headerByShape(records: readonly HeadRecord[]): number {
-  const at = records.findIndex((record) => filledCells(record) > 1)
-  const wide = records[at]
-  if (at === 0 || !wide || valuesAmong(wide).length > 0 || records[0]?.cells[0]?.trim() === '') return 0
-  // One column of `Silva, Maria`.
-  if (at === 1 && wide.cells.length === 2 && wide.cells[1]?.startsWith(' ')) return 0
-  const alike = records.slice(at).filter((record) => record.cells.length === wide.cells.length).length
-  return alike > 1 && alike * 2 > records.length - at ? at : 0
 }
 
 interface Candidate extends FoundHeader {
@@ -99,33 +93,69 @@ function startsWithKnownHeader([first, ...rest]: readonly HeadRecord[], isKnown:
   return unknown * 2 < width && rest.every(hasAsManyUnknown)
 }
 
-function candidateFor(head: Buffer, dialect: Dialect, options: ReadOptions, clues: HeaderClues): Candidate {
-  const records: HeadRecord[] = []
-  for (const record of headRecords(head, dialect, clues.decode)) {
-    if (records.length === 0 && /^sep=.\r*\n?$/i.test(head.toString('latin1', record.start, record.end))) continue
-    if (records.push(record) > MAX_TITLE_LINES) break
+/** Where a line starts, counted from 0, whatever quotes come before it. */
+function positionOf(head: Buffer, newline: number, line: number): Position {
+  let start = 0
+  for (let passed = 0; passed < line && start < head.length; passed++)
+    start = head.indexOf(newline, start) + 1 || head.length
+  return { start, line }
+}
+
+function take(records: Iterable<HeadRecord>, count: number): HeadRecord[] {
+  const taken: HeadRecord[] = []
+  for (const record of records) if (taken.push(record) === count) break
+  return taken
+}
+
+/** Makes a header of the first record and of those that lie within `rows` rows with it. */
+function splitHeader(table: readonly HeadRecord[], rows = 1): Pick<FoundHeader, 'header' | 'records'> {
+  const [first] = table
+  if (!first || rows === 1) return { header: first, records: table.slice(1) }
+  let endLine = first.line + rows
+  let count = 0
+  for (const record of table) {
+    if (record.line >= endLine) break
+    endLine += record.lines - 1
+    count++
   }
+  const last = table[count - 1] as HeadRecord
+  const cells = joinHeaderRows(table.slice(0, count).map((record) => record.cells))
+  const header = { ...first, cells, end: last.end, lines: last.line + last.lines - first.line }
+  return { header, records: table.slice(count) }
+}
+
+function candidateFor(head: Buffer, dialect: Dialect, options: ReadOptions, clues: HeaderClues): Candidate {
+  const { columns, headerRow, headerRows } = options
+  const hasSeparatorLine = /^sep=.\r*(\n|$)/i.test(head.toString('latin1', 0, 16))
+  const top = positionOf(head, dialect.newline, headerRow ? headerRow - 1 : Number(hasSeparatorLine))
+  const records = take(headRecords(head, dialect, clues.decode, top), MAX_TITLE_LINES + (headerRows ?? 1))
   const alike = (width: number): number => records.filter((record) => record.cells.length === width).length
-  if (options.columns) {
-    const first = records[0]
-    const isHeader = first?.cells.join().toLowerCase() === options.columns.join().toLowerCase()
+  const startingAt = (at: number, isHeader: boolean, known = 0): Candidate => {
+    const table = records.slice(at)
+    const width = isHeader ? (table[0]?.cells.length ?? 0) : usualWidth(table)
     return {
       dialect,
-      header: isHeader ? first : undefined,
-      titles: [],
-      records: records.slice(Number(isHeader)),
-      merit: [alike(options.columns.length)],
+      ...(isHeader ? splitHeader(table, headerRows) : { header: undefined, records: table }),
+      titles: records.slice(0, at),
+      top: ((isHeader || at > 0) && table[0]) || top,
+      merit: columns ? [alike(columns.length)] : [known, Number(width > 1), alike(width) - at],
     }
   }
-  if (startsWithKnownHeader(records, clues.isKnown)) {
-    return { dialect, header: records[0], titles: [], records: records.slice(1), merit: [], certain: true }
+  if (headerRow === 0) return startingAt(0, false)
+  if (headerRow) {
+    const above = headRecords(head.subarray(0, top.start), { ...dialect, quoting: 'none' }, clues.decode)
+    return { ...startingAt(0, true), titles: take(above, MAX_TITLE_LINES) }
   }
-  const known = records.map((record) => new Set(record.cells.filter(clues.isKnown)).size)
+  if (columns) return startingAt(0, records[0]?.cells.join().toLowerCase() === columns.join().toLowerCase())
+  if (startsWithKnownHeader(records, clues.isKnown)) return { ...startingAt(0, true), certain: true }
+  // The names of a header of several rows are in none of its lines.
+  const known = (headerRows ?? 1) > 1 ? [] : records.map((record) => new Set(record.cells.filter(clues.isKnown)).size)
   const mostKnown = Math.max(0, ...known)
-  const at = mostKnown > 0 ? known.indexOf(mostKnown) : headerByShape(records)
-  const width = records[at]?.cells.length ?? 0
-  const merit = [mostKnown, Number(width > 1), alike(width) - at]
-  return { dialect, header: records[at], titles: records.slice(0, at), records: records.slice(at + 1), merit }
+  if (mostKnown > 0) return startingAt(known.indexOf(mostKnown), true, mostKnown)
+  const at = tableStart(records, dialect.separator)
+  if (headerRows) return startingAt(at, true)
+  const { isHeader, isSure } = verdictAt(records, at)
+  return { ...startingAt(at, isHeader), isGuess: !isSure }
 }
 
 /** `head` holds whole lines. */

@@ -1,11 +1,13 @@
 import { LagoaError } from '../../platform/errors.js'
 import type { ByteStream } from '../byte-stream.js'
 import { decodeText, type EncodingDetector, type Utf16 } from '../encoding.js'
+import { positionalNames } from '../header-or-data.js'
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from '../limits.js'
 import type { ReadOptions } from '../read-options.js'
 import { type Block, type BlockSupply, blockBytesFor, type SourceColumn, type Table } from '../table.js'
 import { findHeader, type HeadRecord, headRecords, newlineOf } from './header.js'
 import { headerDoubts, refuseMergedHeader } from './header-checks.js'
+import { usualWidth } from './header-shape.js'
 import { contentEnd } from './record-parser.js'
 
 const HEAD_BYTES = 1 << 16
@@ -20,14 +22,15 @@ function lineTooLong(label: string): LagoaError {
 }
 
 /** The first whole lines: enough of them to hold a title and a header, however wide. */
-async function readHead(source: ByteStream, label: string): Promise<Buffer> {
+async function readHead(source: ByteStream, label: string, options: ReadOptions): Promise<Buffer> {
+  const leastLines = HEAD_LINES + (options.headerRow ?? 0) + (options.headerRows ?? 0)
   for (let wanted = HEAD_BYTES; ; wanted *= 4) {
     const head = await source.peek(wanted)
     if (head.length < wanted) return head
     const newline = newlineOf(head)
     let lines = 0
-    for (let at = head.indexOf(newline); at >= 0 && lines < HEAD_LINES; at = head.indexOf(newline, at + 1)) lines++
-    if (lines === HEAD_LINES || (lines > 0 && wanted >= MAX_RECORD_BYTES))
+    for (let at = head.indexOf(newline); at >= 0 && lines < leastLines; at = head.indexOf(newline, at + 1)) lines++
+    if (lines === leastLines || (lines > 0 && wanted >= MAX_RECORD_BYTES))
       return head.subarray(0, head.lastIndexOf(newline) + 1)
     if (wanted >= MAX_RECORD_BYTES) throw lineTooLong(label)
   }
@@ -80,15 +83,22 @@ export async function openDelimited(
   context: { label: string; detector: EncodingDetector; isKnown: (header: string) => boolean; utf16?: Utf16 },
 ): Promise<Table> {
   const { label, detector, isKnown } = context
-  const head = await readHead(source, label)
+  const head = await readHead(source, label, options)
   const decode = (bytes: string): string => {
     const cell = Buffer.from(bytes, 'latin1')
     return decodeText(cell, detector.peek(cell, head)).replaceAll('\0', '')
   }
   const found = findHeader(head, options, { decode, isKnown })
   const { dialect, header, records } = found
-  if (header) refuseMergedHeader(head, header, dialect, label)
-  const names = options.columns ?? header?.cells
+  if (options.headerRow && header?.line !== options.headerRow - 1) {
+    throw new LagoaError(`${label} has no header at line ${options.headerRow}, which is blank or past its end`, {
+      code: 'contract-violation',
+      hint: 'headerRow counts lines from 1, blank ones too.',
+    })
+  }
+  const firstRecord = header ?? (options.columns ? undefined : records[0])
+  if (firstRecord && (options.headerRows ?? 1) === 1) refuseMergedHeader(head, firstRecord, dialect, label)
+  const names = options.columns ?? header?.cells ?? (records[0] && positionalNames(usualWidth(records)))
   if (!names)
     throw new LagoaError(`${label} has no header`, { code: 'corrupt-source', hint: 'Check that the file is complete.' })
   if (names.length > MAX_COLUMNS) {
@@ -96,7 +106,7 @@ export async function openDelimited(
       code: 'limit-exceeded',
     })
   }
-  const bodyStart = header?.end ?? 0
+  const bodyStart = header?.end ?? found.top.start
   const rest = head.subarray(records.at(-1)?.end ?? bodyStart)
   let sampled: HeadRecord[] | undefined
   const sampleRecords = (): HeadRecord[] => {
@@ -120,8 +130,8 @@ export async function openDelimited(
       headerLine,
       dropEmptyRows: options.dropEmptyRows ?? false,
     },
-    firstLine: header ? header.line + header.lines + 1 : 1,
-    preamble: header?.line ?? 0,
+    firstLine: found.top.line + (header?.lines ?? 0) + 1,
+    preamble: found.top.line,
     sample: (column) =>
       sampleRecords()
         .filter(({ cells }) => cells.length === columns.length)
@@ -135,8 +145,12 @@ export async function openDelimited(
         quoting: dialect.quoting,
         titles: found.titles.map(({ cells }) => cells.filter((cell) => cell.trim() !== '').join(separator)),
         headerRow: header ? header.line + 1 : 0,
+        ...(header && options.headerRows ? { headerRows: options.headerRows } : {}),
       }
     },
-    doubts: () => [...headerDoubts(found, isKnown, label), ...detector.doubts(label)],
+    doubts: () => [
+      ...(options.headerRow === undefined ? headerDoubts(found, isKnown, label) : []),
+      ...detector.doubts(label),
+    ],
   }
 }
