@@ -32,6 +32,10 @@ export type WarningKind =
   | 'replaced-file'
   /** The data breaks a quality rule whose action is `warn`. */
   | 'gate'
+  /** The coordinate system was assumed or overridden, or the coordinates do not look like it. */
+  | 'doubtful-crs'
+  /** A saved reply of a web service is one page of several. */
+  | 'partial-reply'
   /** About a source's files as a whole: a missing part, a file that no converter knows. */
   | 'inventory'
 

@@ -3,6 +3,7 @@ export class ByteStream {
   readonly #source: AsyncIterator<Uint8Array>
   #held: Uint8Array = new Uint8Array(0)
   #ended = false
+  readonly #cleanups: (() => Promise<void>)[] = []
 
   constructor(source: AsyncIterable<Uint8Array>) {
     this.#source = source[Symbol.asyncIterator]()
@@ -65,7 +66,13 @@ export class ByteStream {
     }
   }
 
+  /** For what a reader holds beside the stream, such as a scratch file. */
+  onClose(cleanup: () => Promise<void>): void {
+    this.#cleanups.push(cleanup)
+  }
+
   async close(): Promise<void> {
+    for (const cleanup of this.#cleanups.splice(0)) await cleanup()
     await this.#source.return?.()
   }
 }

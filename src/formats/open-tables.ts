@@ -3,12 +3,13 @@ import { DAMAGED_FILE_HINT, LagoaError } from '../platform/errors.js'
 import { ByteStream } from './byte-stream.js'
 import { isNonData } from './containers/junk.js'
 import type { Member, UnpackOptions } from './containers/member.js'
-import { unpack } from './containers/unpack.js'
 import { looksLikeDbf } from './dbf/header.js'
 import { openDbfTable } from './dbf/table.js'
 import { openDelimited } from './delimited/table.js'
 import { EncodingDetector, type Utf16 } from './encoding.js'
-import { checkReadOptions, type Encoding, type ReadOptions } from './read-options.js'
+import { openVectorText } from './geo/open.js'
+import { membersAndLayers } from './geo/shapefile/layers.js'
+import { checkReadOptions, type Encoding, expects, type ReadOptions } from './read-options.js'
 import type { Table } from './table.js'
 
 export interface OpenOptions extends UnpackOptions {
@@ -68,7 +69,12 @@ function utf16Of(head: Buffer): Utf16 | undefined {
   return (head[0] === 0xfe && head[1] === 0xff) || zerosAt(0) ? 'utf-16be' : undefined
 }
 
-async function openTable(source: ByteStream, label: string, read: ReadOptions, options: OpenOptions): Promise<Table> {
+async function openTable(
+  source: ByteStream,
+  label: string,
+  read: ReadOptions,
+  options: OpenOptions & { path: string; index: number },
+): Promise<Table> {
   const refuse = (): Error =>
     new LagoaError(`${label} is not valid UTF-8`, {
       code: 'corrupt-source',
@@ -94,6 +100,14 @@ async function openTable(source: ByteStream, label: string, read: ReadOptions, o
   const utf16 = utf16Of(head)
   const text = utf16 ? new ByteStream(utf16AsUtf8(source, utf16, label)) : source
   if (head.toString('latin1', 0, 3) === '\xef\xbb\xbf') text.skip(3)
+  const vector = await openVectorText({
+    ...options,
+    source,
+    text,
+    label,
+    read: utf16 ? { ...read, encoding: 'utf-8' } : read,
+  })
+  if (vector) return vector
   refuseOtherFormats(await text.peek(SNIFF_BYTES), label)
   const detector = new EncodingDetector(utf16 ? { encoding: 'utf-8' } : read, refuse)
   return openDelimited(text, read, { label, detector, isKnown: options.isKnown, utf16 })
@@ -112,13 +126,15 @@ export async function* openTables(path: string, options: OpenOptions): AsyncGene
   const name = basename(path)
   const isWanted = await memberFilter(options.read.members)
   let count = 0
-  for await (const member of unpack(path, options)) {
-    if (!isWanted(member)) continue
+  for await (const { member, parts } of membersAndLayers(path, options, isWanted, expects(options.read, 'shapefile'))) {
     const source = new ByteStream(member.read())
     try {
       const read = { ...options.read, encoding: options.encodings?.get(count) ?? options.read.encoding }
-      count++
-      const table = await openTable(source, member.packed ? `${name}, member ${member.path}` : name, read, options)
+      const label = member.packed ? `${name}, member ${member.path}` : name
+      const index = count++
+      const table = parts
+        ? await (await import('./geo/shapefile/table.js')).openShapefile(parts, label, read, options.headsOnly)
+        : await openTable(source, label, read, { ...options, path, index })
       yield { table, member: member.packed ? member.path : undefined }
     } finally {
       await source.close()

@@ -45,6 +45,8 @@ export interface ReadOptions {
   readonly dropEmptyRows?: boolean
   /** Globs for the base names of the archive members to read, in any case. By default, all but known non-data. */
   readonly members?: readonly string[]
+  /** The coordinate system of vector data, in place of the file's own: `EPSG:31983`, an OGC URN, or WKT. */
+  readonly crs?: string
   /** The formats to expect; a file in another is refused. By default, all. */
   readonly formats?: readonly Format[]
   /** The header's line, or a sheet's row, from 1; 0 where there is none. By default it is detected. */
@@ -82,6 +84,7 @@ const DEMANDS: Readonly<Record<keyof ReadOptions, Demand>> = {
   columns: LIST,
   dropEmptyRows: oneOf(true, false),
   members: LIST,
+  crs: { wanted: 'a name such as "EPSG:31983", or WKT', fits: (value) => typeof value === 'string' && value !== '' },
   formats: {
     wanted: `a list of some of ${FORMATS.join(', ')}`,
     fits: (value) => LIST.fits(value) && (value as Format[]).every((format) => FORMATS.includes(format)),

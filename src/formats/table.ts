@@ -56,7 +56,13 @@ export interface BlockSupply {
 
 /** A guess that the reader had to make, and that the user should check. */
 export interface Doubt {
-  readonly kind: 'doubtful-header' | 'doubtful-shape' | 'mixed-encoding'
+  readonly kind:
+    | 'doubtful-header'
+    | 'doubtful-shape'
+    | 'mixed-encoding'
+    | 'doubtful-crs'
+    | 'lossy-column'
+    | 'partial-reply'
   readonly message: string
 }
 

@@ -9,7 +9,7 @@ const SAMPLE_BYTES = 1 << 16
 const INT64_DIGITS = 18
 
 /** Writers put `3415.0` in an N(6,3), so the precision allows a whole width of digits before the point. */
-function declaredType({ type, width, decimals }: DbfField): ColumnType {
+export function declaredType({ type, width, decimals }: DbfField): ColumnType {
   if (type === 'C') return 'text'
   if (type === 'D') return 'date'
   if (type === 'L') return 'boolean'
@@ -27,7 +27,7 @@ function fieldOffsets({ fields }: DbfHeader): number[] {
 }
 
 /** Whether a field or a record starts in the middle of a UTF-8 character. */
-function cutsCharacters(block: Buffer, header: DbfHeader): boolean {
+export function cutsCharacters(block: Buffer, header: DbfHeader): boolean {
   const offsets = [0, ...fieldOffsets(header)]
   for (let record = 0; record < block.length; record += header.recordLength) {
     if (offsets.some((offset) => ((block[record + offset] as number) & 0xc0) === 0x80)) return true

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { Column, ColumnType } from '../../columnar/types.js'
+import { siblingDigests } from '../../formats/geo/shapefile/siblings.js'
 import type { ReadOptions } from '../../formats/read-options.js'
 import { remembered } from '../../platform/collections.js'
 import { ColumnMapper, type MappedColumn } from '../../schema/column-mapper.js'
@@ -105,6 +106,7 @@ export class Blueprint {
 
   /** Covers all that decides what tables with these headers become, so a rule for other columns changes nothing. */
   optionsDigest(input: PlannedInput, headers: readonly Header[]): string {
+    const siblings = input.query ? undefined : siblingDigests(input.file.path)
     const facts = [
       { ...this.readOptions(input), tables: input.tables },
       this.constantsOf(input),
@@ -112,6 +114,7 @@ export class Blueprint {
       input.query?.identity,
       headers.map((header) => castDigest(this.mapper.map(header))),
       ...(this.plan.gate?.length ? [this.plan.gate] : []),
+      ...(siblings === undefined ? [] : [siblings]),
     ]
     const signature = JSON.stringify(facts)
     const digest = this.#optionDigests.get(signature) ?? shortDigest(canonicalJson(facts))

@@ -7,6 +7,7 @@ import type { EncoderPool } from '../../convert/encoder-pool.js'
 import type { Gate } from '../../convert/gate-keys.js'
 import type { Warning } from '../../convert/report.js'
 import { Tally } from '../../convert/tally.js'
+import { siblingDigests } from '../../formats/geo/shapefile/siblings.js'
 import { DAMAGED_FILE_HINT, type Failure, LagoaError, toFailure } from '../../platform/errors.js'
 import { sha256File, trustedDigest } from '../../raw/digest.js'
 import { MANIFEST_SUFFIX, type Manifest, readManifest } from '../../raw/manifest.js'
@@ -70,12 +71,18 @@ function watchRawFile(
   stat: Stats,
 ): () => Promise<{ sha256: string; manifest?: Manifest }> {
   const isWorthKeeping = hasSettled(stat)
+  const siblings = siblingDigests(file.path)
   const hashed = sha256File(file.path)
   hashed.catch(() => {})
   return async () => {
     const sha256 = await hashed
     const now = statSync(file.path)
-    if (now.ino !== stat.ino || now.size !== stat.size || now.mtimeMs !== stat.mtimeMs) {
+    if (
+      now.ino !== stat.ino ||
+      now.size !== stat.size ||
+      now.mtimeMs !== stat.mtimeMs ||
+      siblingDigests(file.path) !== siblings
+    ) {
       throw new LagoaError(`${file.name} changed while it was being read`, {
         code: 'conflict',
         hint: 'Run the command again.',
