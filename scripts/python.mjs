@@ -3,17 +3,30 @@ import { execFileSync, spawnSync } from 'node:child_process'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 
-const PACKAGES = ['python=3.12', 'pyarrow', 'python-duckdb', 'polars', 'numpy', 'geopandas-base', 'pyproj', 'pyshp']
+const PACKAGES = [
+  'python=3.12',
+  'pyarrow',
+  'python-duckdb',
+  'polars',
+  'numpy',
+  'geopandas-base',
+  'pyproj',
+  'pyshp',
+  'openpyxl',
+  'xlrd',
+  'xlwt',
+]
 const prefix = join(homedir(), '.cache', 'lagoa', 'python')
 const installed = process.platform === 'win32' ? join(prefix, 'python.exe') : join(prefix, 'bin', 'python')
 const hasPackages = (python) =>
-  spawnSync(python, ['-c', 'import pyarrow, duckdb, polars, numpy, geopandas, pyproj, shapefile']).status === 0
+  spawnSync(python, ['-c', 'import pyarrow, duckdb, polars, numpy, geopandas, pyproj, shapefile, openpyxl, xlrd, xlwt'])
+    .status === 0
 
 const found = [process.env.LAGOA_PYTHON, installed].filter(Boolean).find(hasPackages)
 if (!found) {
   if (spawnSync('micromamba', ['--version']).error) {
     console.error(
-      'Install micromamba, or set LAGOA_PYTHON to a Python with pyarrow, duckdb, polars, numpy, geopandas and pyshp.',
+      'Install micromamba, or set LAGOA_PYTHON to a Python with pyarrow, duckdb, polars, numpy, geopandas, pyshp, openpyxl, xlrd and xlwt.',
     )
     process.exit(1)
   }

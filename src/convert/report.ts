@@ -3,7 +3,7 @@ export interface RowCounts {
   readonly read: number
   readonly written: number
   readonly rejected: number
-  /** By the rule that dropped them: `blank_line`, `empty_row`, `preamble`, `repeated_header`, `deleted_record`. */
+  /** By the rule that dropped them: `blank_line`, `empty_row`, `preamble`, `repeated_header`, `deleted_record`, `after_last_row`. */
   readonly dropped: Readonly<Record<string, number>>
 }
 
@@ -16,6 +16,8 @@ export type WarningKind =
   | 'mixed-encoding'
   /** Lines were taken for a title, or the header looks like data. */
   | 'doubtful-header'
+  /** A sheet has error cells, formulas without a result, or cells merged over rows of data. */
+  | 'doubtful-cells'
   /** JSON records were chosen by a guess or repeat a key, or lines do not fit their fixed-width layout. */
   | 'doubtful-shape'
   /** Nothing showed whether `1.234` has a fraction or a group of thousands. */

@@ -10,6 +10,7 @@ import { EncodingDetector, type Utf16 } from './encoding.js'
 import { openVectorText } from './geo/open.js'
 import { membersAndLayers } from './geo/shapefile/layers.js'
 import { checkReadOptions, type Encoding, expects, type ReadOptions } from './read-options.js'
+import { expectsWorkbook, WORKBOOK_HEAD_BYTES, workbookKind } from './sheets/signatures.js'
 import type { Table } from './table.js'
 
 export interface OpenOptions extends UnpackOptions {
@@ -22,7 +23,7 @@ export interface OpenOptions extends UnpackOptions {
 
 export interface OpenedTable {
   readonly table: Table
-  /** Its path inside the archive. */
+  /** Its path inside the archive, or its sheet's name, or the two with `/` between them. */
   readonly member: string | undefined
 }
 
@@ -131,6 +132,17 @@ export async function* openTables(path: string, options: OpenOptions): AsyncGene
     try {
       const read = { ...options.read, encoding: options.encodings?.get(count) ?? options.read.encoding }
       const label = member.packed ? `${name}, member ${member.path}` : name
+      const workbook =
+        !parts && expectsWorkbook(read) && workbookKind(await source.peek(WORKBOOK_HEAD_BYTES), member.path)
+      if (workbook) {
+        const { workbookTables } = await import('./sheets/tables.js')
+        const input = { ...options, read, label, path, member, position: count, bytes: source }
+        for await (const sheet of workbookTables(workbook, input)) {
+          count++
+          yield sheet
+        }
+        continue
+      }
       const index = count++
       const table = parts
         ? await (await import('./geo/shapefile/table.js')).openShapefile(parts, label, read, options.headsOnly)

@@ -53,6 +53,10 @@ export interface ReadOptions {
   readonly headerRow?: number
   /** How many lines the header spans. Their cells are joined, column by column. */
   readonly headerRows?: number
+  /** A sheet's last row of data. The rows after it are dropped and counted. */
+  readonly lastRow?: number
+  /** The sheets to read, by name; case, accents and punctuation need not match. By default, all that have a value. */
+  readonly sheets?: readonly string[]
 }
 
 interface Demand {
@@ -91,6 +95,8 @@ const DEMANDS: Readonly<Record<keyof ReadOptions, Demand>> = {
   },
   headerRow: wholeNumber(0),
   headerRows: wholeNumber(1),
+  lastRow: wholeNumber(1),
+  sheets: LIST,
 }
 
 export function expects(options: ReadOptions, format: Format): boolean {

@@ -58,6 +58,7 @@ export interface BlockSupply {
 export interface Doubt {
   readonly kind:
     | 'doubtful-header'
+    | 'doubtful-cells'
     | 'doubtful-shape'
     | 'mixed-encoding'
     | 'doubtful-crs'

@@ -9,6 +9,7 @@ export const samples = process.env.LAGOA_SAMPLES ?? ''
 const probes = {
   python: () => spawnSync(python, ['-c', 'import pyarrow, duckdb, polars']).status === 0,
   geopandas: () => spawnSync(python, ['-c', 'import pyarrow, geopandas, pyproj, shapefile']).status === 0,
+  excel: () => spawnSync(python, ['-c', 'import openpyxl, xlrd, xlwt']).status === 0,
   samples: () => samples !== '' && existsSync(`${samples}/expected.json`),
 }
 const known = new Map()
@@ -18,7 +19,7 @@ function isPresent(part) {
   return known.get(part)
 }
 
-/** `testWith('python', '7zz')(name, body)`: a part is `python`, `geopandas`, `samples` or a program on the PATH. */
+/** `testWith('python', '7zz')(name, body)`: a part is `python`, `geopandas`, `excel`, `samples` or a program on the PATH. */
 export function testWith(...parts) {
   return (name, body, timeout?) => {
     const missing = parts.filter((part) => !isPresent(part)).join(', ')

@@ -1,0 +1,94 @@
+// Excel 2003's XML, which many systems export under the name .xls.
+import { booleanCell, errorCell, isoCell, NO_RESULT, writtenNumberCell } from './cells.js'
+import { type NumberFormat, PLAIN_NUMBER, parseNumberFormat } from './number-formats.js'
+import type { SheetEvent, SheetEvents } from './serial-workbook.js'
+import { checkPlace, damaged, type SheetCell } from './workbook.js'
+import { type Bytes, scanXml, type Tag, type XmlHandler, xmlPieces } from './xml.js'
+
+function formatNamed(name: string): NumberFormat {
+  if (name === 'General Date') return { kind: 'timestamp' }
+  if (/^\w+ (Date|Time)$/.test(name)) return { kind: name.endsWith('Date') ? 'date' : 'time' }
+  return /^[A-Z][a-z]{1,9}([ /][A-Z][a-z]+)?$/.test(name) ? PLAIN_NUMBER : parseNumberFormat(name)
+}
+
+class WorkbookHandler implements XmlHandler {
+  readonly events: SheetEvent[] = []
+  readonly #label: string
+  readonly #formats = new Map<string | undefined, NumberFormat>()
+  #style: string | undefined
+  #line = 0
+  #column = 0
+  #extraColumns = 0
+  #cells: SheetCell[] = []
+  #type: string | undefined
+  #value = ''
+  #hasFormula = false
+  #inData = false
+  #inComment = false
+
+  constructor(label: string) {
+    this.#label = label
+  }
+
+  /** `Index` skips ahead, and counts from 1. */
+  #advance(tag: Tag, last: number): number {
+    const index = Number(tag.attribute('Index') ?? last + 1)
+    if (!(index > last)) throw damaged(this.#label, `its cells are out of order after row ${this.#line}`)
+    return index
+  }
+
+  open(name: string, tag: Tag): void {
+    if (name === 'Cell') {
+      this.#column = this.#advance(tag, this.#column)
+      this.#style = tag.attribute('StyleID')
+      this.#hasFormula = tag.attribute('Formula') !== undefined
+      this.#type = undefined
+      this.#value = ''
+      this.#extraColumns = Number(tag.attribute('MergeAcross') ?? 0)
+      const [top, left, down] = [this.#line, this.#column - 1, Number(tag.attribute('MergeDown') ?? 0)]
+      if (down || this.#extraColumns)
+        this.events.push({ merge: { top, bottom: top + down, left, right: left + this.#extraColumns } })
+    } else if (name === 'Data' && !this.#inComment) {
+      this.#type = tag.attribute('Type')
+      this.#inData = true
+    } else if (name === 'Row') {
+      this.#line = this.#advance(tag, this.#line)
+      this.#column = 0
+    } else if (name === 'Worksheet') {
+      this.events.push({ sheetName: tag.attribute('Name') ?? '' })
+      this.#line = 0
+    } else if (name === 'Comment') this.#inComment = true
+    else if (name === 'Style') this.#style = tag.attribute('ID')
+    else if (name === 'NumberFormat') this.#formats.set(this.#style, formatNamed(tag.attribute('Format') ?? ''))
+  }
+
+  text(text: string): void {
+    if (this.#inData) this.#value += text
+  }
+
+  close(name: string): void {
+    if (name === 'Data') this.#inData = false
+    else if (name === 'Cell') {
+      checkPlace(this.#line, this.#column - 1, this.#label)
+      this.#cells[this.#column - 1] = this.#cell() || undefined
+      this.#column += this.#extraColumns
+    } else if (name === 'Row') this.events.push({ row: { line: this.#line, cells: this.#cells.splice(0) }, repeats: 1 })
+    else if (name === 'Comment') this.#inComment = false
+    else if (name === 'Worksheet') this.events.push({ sheetEnds: true })
+  }
+
+  #cell(): SheetCell {
+    const [type, value] = [this.#type, this.#value]
+    if (value === '') return this.#hasFormula && type !== 'String' ? NO_RESULT : undefined
+    const format = this.#formats.get(this.#style) ?? PLAIN_NUMBER
+    if (type === 'Number') return writtenNumberCell(value, format, false)
+    if (type === 'DateTime') return isoCell(value, format.kind === 'number' ? 'date' : format.kind)
+    if (type === 'Boolean') return booleanCell(value === '1')
+    return type === 'Error' ? errorCell(value) : value
+  }
+}
+
+export async function* xmlSpreadsheetEvents(bytes: Bytes, label: string): SheetEvents {
+  const handler = new WorkbookHandler(label)
+  for await (const _ of scanXml(xmlPieces(bytes, label), handler, label)) yield handler.events.splice(0)
+}
