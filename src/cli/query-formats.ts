@@ -18,9 +18,13 @@ export interface CsvOptions {
   readonly onFormula: (() => void) | undefined
 }
 
-const isNumeric = ({ type }: QueryColumn): boolean =>
+export const isNumeric = ({ type }: QueryColumn): boolean =>
   /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\))$/.test(type)
-const textOf = (value: QueryValue): string => (typeof value === 'object' ? JSON.stringify(value) : String(value))
+export const textOf = (value: QueryValue): string => (typeof value === 'object' ? JSON.stringify(value) : String(value))
+
+/** A spreadsheet keeps 15 significant digits of an integer or a decimal. */
+export const fitsSpreadsheet = (digits: string): boolean =>
+  digits.length <= 15 || digits.replace(/\.0*$|(?<=\.\d*[1-9])0+$/, '').replace(/^[-0.]+|\./g, '').length <= 15
 
 export function tableFormat({ columns, rows: sample }: QueryBatch): ResultFormat {
   const cells = (row: Rows[number]): string[] => row.map((value) => (value === null ? 'NULL' : textOf(value)))
@@ -53,7 +57,7 @@ export function jsonFormat({ columns }: QueryBatch): ResultFormat {
 }
 
 /** A spreadsheet would compute it. Signed numbers and dashes that stand for "no value" are not formulas. */
-const isFormula = (text: string): boolean => /^\s*[=+\-@]/.test(text) && !/^\s*(?:[+-][\d.,]*|-+)\s*$/.test(text)
+export const isFormula = (text: string): boolean => /^\s*[=+\-@]/.test(text) && !/^\s*(?:[+-][\d.,]*|-+)\s*$/.test(text)
 
 export function csvFormat({ columns }: QueryBatch, { onTerminal, onFormula }: CsvOptions): ResultFormat {
   const field = (value: QueryValue, isText: boolean | undefined): string => {

@@ -13,8 +13,10 @@ export function register(parent: Command): void {
       new Option('--format <name>', "default: table, or the extension of --out's file").choices([
         'table',
         'csv',
+        'csv-br',
         'json',
         'parquet',
+        'xlsx',
       ]),
     )
     .addOption(new Option('--json', 'the same as --format json').conflicts('format'))
