@@ -6,6 +6,8 @@ export { loadLakeConverter, type SourceConverter } from './build/source-converte
 export type { BuildSummary, SourceSummary, TaskFailure, TaskResult } from './build/summary.js'
 export type { ColumnType } from './columnar/types.js'
 export type { Reject, RowCounts, Warning } from './convert/report.js'
+export type { FixedField } from './formats/fixed/layout.js'
+export { readLayout } from './formats/fixed/read-layout.js'
 export type { ReadOptions } from './formats/read-options.js'
 export { checkDataset } from './lake/check/check.js'
 export type { CheckReport, Problem } from './lake/check/report.js'

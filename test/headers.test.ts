@@ -109,3 +109,9 @@ test('a table tells what was detected', async () => {
     },
   ])
 })
+
+test('lastRow drops and counts the lines below it, across blocks', async () => {
+  const text = `T\na;b\n${'1;2\n'.repeat(5000)}Total;9\nFonte`
+  const { counts } = await convert(text, { read: { lastRow: 2002 }, rowGroupBytes: 3000 })
+  expect(counts).toMatchObject({ written: 2000, rejected: 0, dropped: { preamble: 1, after_last_row: 3002 } })
+})

@@ -1,6 +1,7 @@
 import type { Address, Kernel } from '../columnar/kernel.js'
 import { DELETED_FLAG } from './dbf/header.js'
 import { loadDelimited } from './delimited/load.js'
+import { loadFixedLines } from './fixed/load.js'
 import type { LoadReport } from './load-report.js'
 import type { Block, Layout } from './table.js'
 
@@ -32,7 +33,7 @@ function loadFixed(
     kernel.bytes.set(records, window)
     deleted += wasm.appendFixed(window, records.length / recordLength, recordLength, layout, DELETED_FLAG, first)
   }
-  report.read = report.lines - deleted
+  report.read += report.lines - deleted
   report.drop('deleted_record', deleted)
 }
 
@@ -45,7 +46,7 @@ function loadValues(
 ): void {
   kernel.wasm.beginTable(width, rows, hints)
   kernel.wasm.appendValues(kernel.place(bytes), rows)
-  report.read = rows + (notes?.rejected.length ?? 0)
+  report.read += rows + (notes?.rejected.length ?? 0)
   for (const { line, reason, text } of notes?.rejected ?? []) {
     report.lines = line
     report.reject(reason, Buffer.from(text))
@@ -53,7 +54,6 @@ function loadValues(
   // Noted lines already count from the table's start.
   report.lines = notes ? 0 : rows
   if (notes) kernel.words.set(notes.lines, kernel.wasm.lines.value >> 2)
-  for (const [rule, count] of Object.entries(notes?.dropped ?? {})) report.drop(rule, count)
 }
 
 /**
@@ -68,8 +68,10 @@ export function loadBlock(
   numeric: Uint8Array,
 ): number {
   const hints = kernel.place(numeric)
+  for (const [rule, count] of Object.entries(block.notes?.dropped ?? {})) report.drop(rule, count)
   if (layout.kind === 'delimited') return loadDelimited(kernel, layout, block, report, hints)
   if (layout.kind === 'dbf') loadFixed(kernel, layout.widths, block.bytes, report, hints)
+  else if (layout.fixed) loadFixedLines(kernel, layout.fixed, block, report, hints)
   else loadValues(kernel, layout.width, block, report, hints)
   return block.bytes.length
 }

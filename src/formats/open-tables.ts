@@ -9,6 +9,8 @@ import { openDelimited } from './delimited/table.js'
 import { EncodingDetector, type Utf16 } from './encoding.js'
 import { openVectorText } from './geo/open.js'
 import { membersAndLayers } from './geo/shapefile/layers.js'
+import { looksLikeJson } from './json/sniff.js'
+import { LocalFile } from './local-file.js'
 import { checkReadOptions, type Encoding, expects, type ReadOptions } from './read-options.js'
 import { expectsWorkbook, WORKBOOK_HEAD_BYTES, workbookKind } from './sheets/signatures.js'
 import type { Table } from './table.js'
@@ -28,11 +30,12 @@ export interface OpenedTable {
 }
 
 const SNIFF_BYTES = 512
+const PARQUET_START = /^PAR1[^ -~\t\r\n]/
 const OTHER_FORMATS: readonly [RegExp, string][] = [
   [/^\s*<(!doctype|html|head|body|\?php|\?xml)/i, 'a web page or XML, perhaps an error page that was saved as data'],
   [/^(PK.{2}|\xd0\xcf.\xe0)[\s\S]*\0/, 'a spreadsheet or a document'],
   [/^%PDF-/, 'a PDF'],
-  [/^PAR1[^ -~]/, 'a Parquet file'],
+  [PARQUET_START, 'a Parquet file'],
   [/^\s*(\[\s*)?\{\s*"[^"]*"\s*:/, 'JSON'],
 ]
 
@@ -74,8 +77,9 @@ async function openTable(
   source: ByteStream,
   label: string,
   read: ReadOptions,
-  options: OpenOptions & { path: string; index: number },
+  options: OpenOptions & { path: string; index: number; file: LocalFile },
 ): Promise<Table> {
+  const { file, scratchDir } = options
   const refuse = (): Error =>
     new LagoaError(`${label} is not valid UTF-8`, {
       code: 'corrupt-source',
@@ -98,9 +102,12 @@ async function openTable(
       hint: DAMAGED_FILE_HINT,
     })
   }
+  if (PARQUET_START.test(head.toString('latin1', 0, 5)) && expects(read, 'parquet'))
+    return (await import('./parquet/table.js')).openParquet(source, { label, file, scratchDir })
   const utf16 = utf16Of(head)
   const text = utf16 ? new ByteStream(utf16AsUtf8(source, utf16, label)) : source
-  if (head.toString('latin1', 0, 3) === '\xef\xbb\xbf') text.skip(3)
+  const skipped = head.toString('latin1', 0, 3) === '\xef\xbb\xbf' ? 3 : 0
+  text.skip(skipped)
   const vector = await openVectorText({
     ...options,
     source,
@@ -109,8 +116,14 @@ async function openTable(
     read: utf16 ? { ...read, encoding: 'utf-8' } : read,
   })
   if (vector) return vector
+  if (expects(read, 'json') && looksLikeJson(await text.peek(SNIFF_BYTES), label)) {
+    const context = { label, file, utf16, skipped, refuse, headerOnly: options.headsOnly ?? false }
+    return (await import('./json/table.js')).openJson(text, read, context)
+  }
   refuseOtherFormats(await text.peek(SNIFF_BYTES), label)
   const detector = new EncodingDetector(utf16 ? { encoding: 'utf-8' } : read, refuse)
+  if (read.layout)
+    return (await import('./fixed/table.js')).openFixed(text, read.layout, read, { label, detector, utf16 })
   return openDelimited(text, read, { label, detector, isKnown: options.isKnown, utf16 })
 }
 
@@ -129,6 +142,7 @@ export async function* openTables(path: string, options: OpenOptions): AsyncGene
   let count = 0
   for await (const { member, parts } of membersAndLayers(path, options, isWanted, expects(options.read, 'shapefile'))) {
     const source = new ByteStream(member.read())
+    const file = new LocalFile(path, member, count, options)
     try {
       const read = { ...options.read, encoding: options.encodings?.get(count) ?? options.read.encoding }
       const label = member.packed ? `${name}, member ${member.path}` : name
@@ -146,9 +160,10 @@ export async function* openTables(path: string, options: OpenOptions): AsyncGene
       const index = count++
       const table = parts
         ? await (await import('./geo/shapefile/table.js')).openShapefile(parts, label, read, options.headsOnly)
-        : await openTable(source, label, read, { ...options, path, index })
+        : await openTable(source, label, read, { ...options, path, index, file })
       yield { table, member: member.packed ? member.path : undefined }
     } finally {
+      file.release()
       await source.close()
     }
   }

@@ -1,5 +1,7 @@
 import { LagoaError } from '../platform/errors.js'
 import { suggestName } from '../platform/suggest.js'
+import { FIELD_RULE, type FixedField, isFixedField } from './fixed/layout.js'
+import { MAX_COLUMNS } from './limits.js'
 
 export type Encoding = 'utf-8' | 'windows-1252' | 'cp850'
 
@@ -27,7 +29,7 @@ export const FORMATS = [
 /** `dbf` includes DBC, and `json` includes JSON Lines. */
 export type Format = (typeof FORMATS)[number]
 
-/** How to read a raw file. Containers, DBF and DBC are recognised by their bytes; anything else is delimited text. */
+/** How to read a raw file. Formats are recognised by their bytes; other text is delimited, unless it has a `layout`. */
 export interface ReadOptions {
   /** By default each member is UTF-8 if all of it is valid UTF-8, and otherwise `fallbackEncoding`. */
   readonly encoding?: Encoding
@@ -47,13 +49,17 @@ export interface ReadOptions {
   readonly members?: readonly string[]
   /** The coordinate system of vector data, in place of the file's own: `EPSG:31983`, an OGC URN, or WKT. */
   readonly crs?: string
+  /** The keys that lead to a JSON file's records, as in `result.records`; `$` is the top level. By default they are looked for. */
+  readonly jsonPath?: string
+  /** Reads text as fixed width. `readLayout` loads one from a file. */
+  readonly layout?: readonly FixedField[]
   /** The formats to expect; a file in another is refused. By default, all. */
   readonly formats?: readonly Format[]
   /** The header's line, or a sheet's row, from 1; 0 where there is none. By default it is detected. */
   readonly headerRow?: number
   /** How many lines the header spans. Their cells are joined, column by column. */
   readonly headerRows?: number
-  /** A sheet's last row of data. The rows after it are dropped and counted. */
+  /** The last row of a sheet, line of a text or record of JSON. Those after it are dropped and counted. */
   readonly lastRow?: number
   /** The sheets to read, by name; case, accents and punctuation need not match. By default, all that have a value. */
   readonly sheets?: readonly string[]
@@ -89,6 +95,12 @@ const DEMANDS: Readonly<Record<keyof ReadOptions, Demand>> = {
   dropEmptyRows: oneOf(true, false),
   members: LIST,
   crs: { wanted: 'a name such as "EPSG:31983", or WKT', fits: (value) => typeof value === 'string' && value !== '' },
+  jsonPath: { wanted: 'keys joined by dots, or "$"', fits: (value) => typeof value === 'string' && value !== '' },
+  layout: {
+    wanted: `a list of fields, each with ${FIELD_RULE}`,
+    fits: (value) =>
+      Array.isArray(value) && value.length > 0 && value.length <= MAX_COLUMNS && value.every(isFixedField),
+  },
   formats: {
     wanted: `a list of some of ${FORMATS.join(', ')}`,
     fits: (value) => LIST.fits(value) && (value as Format[]).every((format) => FORMATS.includes(format)),

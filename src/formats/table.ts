@@ -1,5 +1,6 @@
 import type { ColumnType } from '../columnar/types.js'
 import type { Dialect } from './delimited/record-parser.js'
+import type { FixedLines } from './fixed/layout.js'
 import type { Encoding, Format, Quoting } from './read-options.js'
 
 /** A column as its source presents it. Plain data, recorded in the footer. */
@@ -24,8 +25,8 @@ export interface DelimitedLayout {
 export type Layout =
   | DelimitedLayout
   | { readonly kind: 'dbf'; readonly widths: readonly number[] }
-  /** Rows of cells, each a 32-bit length (-1 for null), whose top four bits are a mark, and its bytes. */
-  | { readonly kind: 'values'; readonly width: number }
+  /** Rows of cells, each a 32-bit length (-1 for null), whose top four bits are a mark, and its bytes. With `fixed`, lines to be cut into such cells. */
+  | { readonly kind: 'values'; readonly width: number; readonly fixed?: FixedLines }
 
 /** A run of records that becomes one row group. Delimited text is cut at a line's end, which may be inside quotes. */
 export interface Block {

@@ -8,6 +8,7 @@ import { type Block, type BlockSupply, blockBytesFor, type SourceColumn, type Ta
 import { findHeader, type HeadRecord, headRecords, newlineOf } from './header.js'
 import { headerDoubts, refuseMergedHeader } from './header-checks.js'
 import { usualWidth } from './header-shape.js'
+import { firstLines } from './last-row.js'
 import { contentEnd } from './record-parser.js'
 
 const HEAD_BYTES = 1 << 16
@@ -22,7 +23,7 @@ function lineTooLong(label: string): LagoaError {
 }
 
 /** The first whole lines: enough of them to hold a title and a header, however wide. */
-async function readHead(source: ByteStream, label: string, options: ReadOptions): Promise<Buffer> {
+export async function readHead(source: ByteStream, label: string, options: ReadOptions): Promise<Buffer> {
   const leastLines = HEAD_LINES + (options.headerRow ?? 0) + (options.headerRows ?? 0)
   for (let wanted = HEAD_BYTES; ; wanted *= 4) {
     const head = await source.peek(wanted)
@@ -49,7 +50,7 @@ function sourceColumns(names: readonly string[], records: readonly HeadRecord[])
 }
 
 /** Cuts after the last line that fits. Whether that was inside quotes shows only when the block is parsed. */
-async function* lineBlocks(
+export async function* lineBlocks(
   source: ByteStream,
   supply: BlockSupply,
   text: { label: string; newline: number; lineBytes: number; detector: EncodingDetector },
@@ -119,6 +120,9 @@ export async function openDelimited(
   const headerLine = header && Buffer.from(head.subarray(header.start, contentEnd(head, header.start, header.end)))
   const lineBytes = ((records.at(-1)?.end ?? bodyStart) - bodyStart) / Math.max(1, records.length)
   const separator = String.fromCharCode(dialect.separator)
+  const firstLine = found.top.line + (header?.lines ?? 0) + 1
+  const lines = (options.lastRow ?? Infinity) - firstLine + 1
+  const { newline } = dialect
   source.skip(bodyStart)
   return {
     label,
@@ -130,13 +134,13 @@ export async function openDelimited(
       headerLine,
       dropEmptyRows: options.dropEmptyRows ?? false,
     },
-    firstLine: found.top.line + (header?.lines ?? 0) + 1,
+    firstLine,
     preamble: found.top.line,
     sample: (column) =>
       sampleRecords()
         .filter(({ cells }) => cells.length === columns.length)
         .map(({ cells }) => cells[column] as string),
-    blocks: (supply) => lineBlocks(source, supply, { label, newline: dialect.newline, lineBytes, detector }),
+    blocks: (supply) => firstLines(lineBlocks(source, supply, { label, newline, lineBytes, detector }), newline, lines),
     get detected() {
       return {
         format: 'delimited' as const,

@@ -10,6 +10,11 @@ export class JsonObject {
   readonly keys: string[] = []
   readonly values: JsonValue[] = []
 
+  add(key: string, value: JsonValue): void {
+    this.keys.push(key)
+    this.values.push(value)
+  }
+
   /** The first value under this key. */
   get(key: string): JsonValue | undefined {
     return this.values[this.keys.indexOf(key)]

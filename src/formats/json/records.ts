@@ -1,0 +1,73 @@
+// The records of a JSON text, wherever its outline puts them.
+import type { Outline } from './outline.js'
+import type { JsonReader } from './reader.js'
+import { JsonObject, type JsonValue } from './value.js'
+
+/** `line` is the text's line for top-level values, and the record's number for the items of a list. */
+export type JsonRecord = { readonly line: number } & (
+  | { readonly value: JsonValue }
+  | { readonly rejected: string; readonly text: string }
+)
+
+/** What is left of a path below a key, which may itself hold dots. */
+function below(path: string, key: string): string | undefined {
+  return path === key ? '' : path.startsWith(`${key}.`) ? path.slice(key.length + 1) : undefined
+}
+
+/** A path passes through every item of a list, unless it numbers one. */
+function inItem(item: JsonValue, index: number, path: string): JsonValue[] {
+  const rest = /^\d+(\.|$)/.test(path) ? below(path, String(index)) : path
+  return rest === undefined ? [] : recordsAt(item, rest)
+}
+
+export function recordsAt(value: JsonValue, path: string): JsonValue[] {
+  if (Array.isArray(value)) return path === '' ? value : value.flatMap((item, index) => inItem(item, index, path))
+  if (path === '') return value === null ? [] : [value]
+  if (!(value instanceof JsonObject)) return []
+  return value.keys.flatMap((key, at) => {
+    const rest = below(path, key)
+    return rest === undefined ? [] : recordsAt(value.values[at] as JsonValue, rest)
+  })
+}
+
+async function* streamAt(reader: JsonReader, path: string): AsyncGenerator<JsonValue[]> {
+  const kind = await reader.peek()
+  if (kind === 'array') {
+    let index = 0
+    for await (const items of reader.items())
+      yield path === '' ? items.map(({ value }) => value) : items.flatMap(({ value }) => inItem(value, index++, path))
+  } else if (kind === 'object' && path !== '') {
+    for await (const key of reader.keys()) {
+      const rest = below(path, key)
+      if (rest === undefined) await reader.skip()
+      else yield* streamAt(reader, rest)
+    }
+  } else yield recordsAt(await reader.value(), path)
+}
+
+/** Rows out of `{"a":[1,2]}` or `{"a":{"0":1,"1":2}}`. The object itself where its columns do not line up. */
+function transposed(table: JsonObject): JsonObject[] {
+  const shapes = table.values.map((column) =>
+    column instanceof JsonObject ? column.keys.join() : (column as JsonValue[]).length,
+  )
+  const columns = table.values.map((column) => (column instanceof JsonObject ? column.values : (column as JsonValue[])))
+  if (new Set(shapes).size !== 1) return [table]
+  const [first] = table.values
+  // Row labels other than 0, 1, 2… are data, such as years.
+  const labels =
+    first instanceof JsonObject && first.keys.some((key, at) => key !== String(at)) ? first.keys : undefined
+  return (columns[0] ?? []).map((_, index) => {
+    const row = new JsonObject()
+    if (labels) row.add('index', labels[index] as string)
+    for (const [at, key] of table.keys.entries()) row.add(key, columns[at]?.[index] as JsonValue)
+    return row
+  })
+}
+
+export async function* documentRecords(reader: JsonReader, { records, path }: Outline): AsyncGenerator<JsonRecord[]> {
+  let line = 0
+  const numbered = (values: JsonValue[]): JsonRecord[] => values.map((value) => ({ value, line: ++line }))
+  if (records === 'values') yield* reader.sequence()
+  else if (records === 'columns') yield numbered(transposed((await reader.value()) as JsonObject))
+  else while ((await reader.peek()) !== 'end') for await (const values of streamAt(reader, path)) yield numbered(values)
+}
