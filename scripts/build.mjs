@@ -1,6 +1,6 @@
 // Compiles kernel/ to WebAssembly and src/ to JavaScript, both into dist/.
 import { spawnSync } from 'node:child_process'
-import { chmodSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { buildSync } from 'esbuild'
@@ -39,4 +39,6 @@ buildSync({
   define: { 'import.meta.url': 'bundleUrl' },
   banner: { js: "'use strict'\nconst bundleUrl = require('node:url').pathToFileURL(__filename)" },
 })
+const { PIPELINE_JSON_SCHEMA } = await import('../dist/pipeline/pipeline-format.js')
+writeFileSync('dist/pipeline.schema.json', `${JSON.stringify(PIPELINE_JSON_SCHEMA, null, 2)}\n`)
 if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755)

@@ -41,6 +41,8 @@ export type {
 export { type InferOptions, type InferredSchema, inferSchema } from './pipeline/infer-schema.js'
 export { ingest } from './pipeline/ingest.js'
 export type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from './pipeline/ingest-options.js'
+export { PipelineError, type PipelineMistake } from './pipeline/pipeline-error.js'
+export { type PipelineOptions, runPipeline } from './pipeline/run-pipeline.js'
 export { type ErrorCode, type Failure, LagoaError } from './platform/errors.js'
 export { buildStampedFilename, compositeFileKey, fileKey, formatPartitionToken, stampFilename } from './raw/names.js'
 export type { RawFile } from './raw/raw-file.js'

@@ -7,6 +7,7 @@ import * as demo from './commands/demo.js'
 // Command modules are loaded before the arguments are read, so each imports its machinery inside its action.
 import * as ingest from './commands/ingest.js'
 import * as query from './commands/query.js'
+import * as run from './commands/run.js'
 import * as schema from './commands/schema.js'
 import { exitWithError } from './exit.js'
 import { commandName } from './invocation.js'
@@ -24,6 +25,7 @@ const lake = program.command('lake').description('select raw files, build the la
 if (process.argv.slice(2).some((word) => !word.startsWith('-'))) (await import('./commands/lake.js')).register(lake)
 ingest.register(program)
 schema.register(program)
+run.register(program)
 query.register(program)
 convert.register(program)
 

@@ -38,6 +38,8 @@ export type WarningKind =
   | 'doubtful-crs'
   /** A saved reply of a web service is one page of several. */
   | 'partial-reply'
+  /** The server sent nothing by which a reply that was cut off could be told from a whole one. */
+  | 'unverified-download'
   /** About a source's files as a whole: a missing part, a file that no converter knows. */
   | 'inventory'
 

@@ -14,7 +14,12 @@ export interface PlannedInput {
   /** Default `raw`. With `query` there is no file on disk, and `file` only carries a name. */
   readonly originKind?: OriginKind
   /** The rows come from this query instead of the file. The output is stale when `identity` changes. */
-  readonly query?: { readonly sql: string; readonly identity: string }
+  readonly query?: {
+    readonly sql: string
+    readonly identity: string
+    /** The same identity means the same rows, so the output is fresh without an origin. */
+    readonly isRepeatable?: boolean
+  }
   /** Stands for the file's own key. */
   readonly key?: string
   readonly partition: Partition

@@ -20,7 +20,7 @@ const READS_CATALOG =
   /^(?:describe|pragma\b.*)$|\b(?:show\s+(?:all|tables)|information_schema|duckdb_(?:views|tables|columns)|sqlite_(?:master|schema)|pg_(?:catalog|views|class|attribute))\b/is
 
 /** A name inside a string or a comment counts too: a view too many costs only time. */
-function mentions(lowerCaseSql: string, name: string): boolean {
+export function mentions(lowerCaseSql: string, name: string): boolean {
   const literal = name.replaceAll('"', '""').replace(/[^\w]/g, '\\$&')
   return new RegExp(`(?<!\\w)${literal}(?!\\w)`).test(lowerCaseSql)
 }

@@ -95,7 +95,8 @@ export class DatasetIngest {
     const required = columns
       .filter(({ nullable }) => nullable === false)
       .map(({ name }): GateRule => ({ rule: 'not_null', column: name, action: 'reject' }))
-    const rules = [...required, ...gate]
+    // The user's come first, so that a mistake names a rule by its place in their list.
+    const rules = [...gate, ...required]
     const plan = {
       ...this.#name,
       partitionTypes: Object.fromEntries(keys.map(({ key, type }) => [key, type])),

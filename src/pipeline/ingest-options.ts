@@ -6,7 +6,14 @@ import type { SchemaColumn, TableSchema } from '../schema/table-schema.js'
 
 /** A file, or a query whose views are already defined in its SQL. `key` names its Parquets, and its rows in later runs. */
 export type IngestSource =
-  string | { readonly path: string; readonly key?: string } | { readonly sql: string; readonly key: string }
+  | string
+  | { readonly path: string; readonly key?: string }
+  | {
+      readonly sql: string
+      readonly key: string
+      /** Changes whenever the rows that it reads do. With one, a query that has not changed is skipped. */
+      readonly revision?: string
+    }
 
 export interface IngestOptions {
   /** Default: `lakeRoot()`. */

@@ -36,7 +36,9 @@ export function inputOf(source: IngestSource): PlannedInput {
   if (typeof source !== 'string' && 'sql' in source) {
     const key = safeKey(source.key)
     const file = { path: '', relativePath: key, name: key, key, version: '' }
-    return { file, key, partition: {}, originKind: 'query', query: { sql: source.sql, identity: source.sql } }
+    const { sql, revision } = source
+    const query = { sql, identity: `${revision ?? ''}${sql}`, isRepeatable: revision !== undefined }
+    return { file, key, partition: {}, originKind: 'query', query }
   }
   const { path, key: chosen } = typeof source === 'string' ? { path: source, key: undefined } : source
   const file = { ...rawFileAt(existingFile(path)), relativePath: path }

@@ -100,19 +100,6 @@ function jobsFor(survey: Survey, stale: readonly PlannedInput[]): OutputJob[] {
   })
 }
 
-/** Rows that were rejected for repeating a key may be the only ones left with it, once another file changes. */
-function mayRegainRows(survey: Survey, request: DatasetRequest, stale: ReadonlySet<PlannedInput>): PlannedInput[] {
-  const { matching } = survey
-  const rejectsRepeats = request.plan.gate?.some(({ rule, action }) => rule === 'unique' && action === 'reject')
-  if (!rejectsRepeats) return []
-  const freesKeys =
-    [...stale].some((input) => matching.isHeld(input)) ||
-    matching.displaced.size + matching.removable(request.prune).length > 0
-  const hasRejects = (input: PlannedInput): boolean =>
-    survey.heldOf(input).some(({ origin }) => origin.counts?.rejected)
-  return freesKeys ? request.plan.inputs.filter(hasRejects) : []
-}
-
 /** Finds the stale inputs and fixes the schema that they will be written with. */
 export async function prepareDataset(request: DatasetRequest): Promise<DatasetWork> {
   const { inputs, ...plan } = request.plan
@@ -129,7 +116,6 @@ export async function prepareDataset(request: DatasetRequest): Promise<DatasetWo
   const wanted = inputs.filter((input) => !conflicts.has(input))
   const stale = new Set<PlannedInput>()
   for (const input of wanted) if (!(await survey.isFresh(input))) stale.add(input)
-  for (const input of mayRegainRows(survey, request, stale)) if (!conflicts.has(input)) stale.add(input)
   if (!request.narrow && !request.requireContract) survey.digests.compact()
 
   const { files } = survey.holdings

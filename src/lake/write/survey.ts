@@ -42,6 +42,7 @@ export class Survey {
   /** Its Parquets lie in other partitions than the plan's, so nothing may be written among them. */
   readonly hasOtherPartitions: boolean
   readonly #request: DatasetRequest
+  #freesKeys: Promise<boolean> | undefined
 
   constructor(request: DatasetRequest) {
     const { inputs, partitionTypes } = request.plan
@@ -80,8 +81,27 @@ export class Survey {
     return stat && this.digests.of(input.file.path, stat).catch(() => undefined)
   }
 
+  async #isUnchanged(input: PlannedInput): Promise<boolean> {
+    if (!this.#mayBeFresh(input)) return false
+    return input.query?.isRepeatable === true || comesFrom(this.heldOf(input), await this.digestOf(input))
+  }
+
+  /** Whether this run takes stored rows away. */
+  async #removesRows(): Promise<boolean> {
+    const { matching } = this
+    if (matching.displaced.size + matching.removable(this.#request.prune).length > 0) return true
+    for (const input of this.#request.plan.inputs)
+      if (matching.isHeld(input) && !(await this.#isUnchanged(input))) return true
+    return false
+  }
+
   async isFresh(input: PlannedInput): Promise<boolean> {
-    return this.#mayBeFresh(input) && comesFrom(this.heldOf(input), await this.digestOf(input))
+    if (!(await this.#isUnchanged(input))) return false
+    // A row that was rejected for repeating a key may be the only one left with it, once another file changes.
+    const rejectsRepeats = this.#request.plan.gate?.some(({ rule, action }) => rule === 'unique' && action === 'reject')
+    if (!rejectsRepeats || !this.heldOf(input).some(({ origin }) => origin.counts?.rejected)) return true
+    this.#freesKeys ??= this.#removesRows()
+    return !(await this.#freesKeys)
   }
 
   /** Whether it holds its inputs and nothing else, with one schema, by digests that are known without reading them. */

@@ -1,0 +1,38 @@
+import type { Command } from 'commander'
+import { LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
+
+interface Flags {
+  readonly lake?: string
+  readonly dryRun?: boolean
+  readonly force?: boolean
+  readonly threads?: number
+  readonly memory?: number
+  readonly scratch?: string
+  readonly json?: boolean
+  readonly verbose?: boolean
+}
+
+async function run(path: string, flags: Flags): Promise<void> {
+  const [{ runPipeline }, { printIngestReport }] = await Promise.all([
+    import('../../pipeline/run-pipeline.js'),
+    import('../ingest-report.js'),
+  ])
+  const { lake: lakeDir, dryRun, force, threads, memory: memoryBytes } = flags
+  const scratchDir = flags.scratch ?? (process.env.QUANTILICA_LAKE_SCRATCH || undefined)
+  printIngestReport(await runPipeline(path, { lakeDir, dryRun, force, threads, memoryBytes, scratchDir }), flags)
+}
+
+export function register(parent: Command): void {
+  parent
+    .command('run')
+    .description('run a pipeline: source, schema cast, quality gate and lakehouse writer')
+    .argument('<pipeline>', 'a YAML file')
+    .option('--lake <dir>', LAKE_HELP, parsePath)
+    .option('--dry-run', 'show what would be written, and write nothing')
+    .option('--force', 'convert even what has not changed')
+    .option('--threads <n>', 'threads that encode', parsePositiveInteger)
+    .option('--memory <size>', 'the most memory to use (default: 600MB)', parseSize)
+    .option('--scratch <dir>', 'where downloads and unpacked files are kept meanwhile', parsePath)
+    .option('--json', 'print the result as JSON')
+    .action(run)
+}
