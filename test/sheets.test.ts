@@ -27,6 +27,7 @@ describe('cells', () => {
       [0, 0.1 + 0.2, '0.3'],
       [0, '2.2000000000000002', '2.2'],
       [0, '1.0', '1'],
+      [0, '99.99999999999999', '100'],
       [0, '-0', '0'],
       [0, '1E-7', '0.0000001'],
       [0, '1.2345678901234E+13', '12345678901234'],
@@ -37,7 +38,7 @@ describe('cells', () => {
       ['0.00E+00', 1200, '1200'],
       [0, '12345678901234567', '12345678901234600'],
     ])
-    expect(said(result)).toMatch(/1 cell has a number of more than 15 digits \(A13 /)
+    expect(said(result)).toMatch(/1 cell has a number of more than 15 digits \(A14 /)
   })
 
   test('a format with leading zeros makes a code', () =>
@@ -218,7 +219,7 @@ for r, row in enumerate(${rows}):
   test.each(
     Object.entries({
       'a web page': latin1(
-        '<html><style>td{}</style><table><tr><th>Munic&iacute;pio<th>n<tr><td> São\n Paulo <td><b>1</b></table>',
+        '<html><style>td{}</style><table><tr><th>Munic&iacute;pio<th>n<tr><td> São\n Paulo <td><comment>nota</comment><b>1</b></table>',
       ),
       'tab-separated text': latin1('Município\tn\r\nSão Paulo\t1\r\n'),
       "Excel 2003's XML": `<?xml version="1.0"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet ss:Name="A"><Table><Row><Cell><Data ss:Type="String">Município</Data></Cell><Cell ss:Index="3"><Data ss:Type="String">n</Data></Cell></Row><Row><Cell ss:MergeAcross="1"><Data ss:Type="String">São Paulo</Data><Comment><Data>nota</Data></Comment></Cell><Cell><Data ss:Type="Number">1.0</Data></Cell></Row></Table></Worksheet></Workbook>`,
@@ -259,10 +260,19 @@ describe('headers and rows', () => {
     })
   })
 
+  test('a merged cell above a header joins it only if it spreads over several names', async () => {
+    const table = [
+      ['uf', 'a', 'b'],
+      ['AC', 1, 2],
+    ]
+    expect((await read(grid([[null, 'Área'], ...table], ['B1:C1']))).names).toEqual(['uf', 'area_a', 'area_b'])
+    expect((await read(grid([[null, null, '(em ha)'], ...table], ['C1:D1']))).names).toEqual(['uf', 'a', 'b'])
+  })
+
   test('the options override what was found', async () => {
     const book = grid(report)
     expect(said(await read(book, { headerRow: 4 }))).toMatch(/gaps that row 5 fills/)
-    expect((await read(book, { headerRow: 4, headerRows: 2 })).names).toEqual(['uf', 'area_2023', '2024'])
+    expect((await read(book, { headerRow: 4, headerRows: 2 })).names).toEqual(['uf', 'area_2023', 'area_2024'])
     expect(await read(book, { headerRow: 0 })).toMatchObject({
       names: ['column0', 'column1', 'column2'],
       counts: { written: 7 },
@@ -282,7 +292,7 @@ describe('headers and rows', () => {
           ]),
         ),
       ),
-    ).toMatch(/header holds the value "1.5"/)
+    ).toMatch(/row 1 looks like data \("Ana"\), so it was kept/)
     const narrow = await read(grid([['nome'], ['Ana'], ['Rui', 'x'], ['Eva'], ['Gil']]))
     expect(narrow).toMatchObject({ names: ['nome', 'column1'], counts: { written: 4 } })
     const merged = await read(

@@ -24,8 +24,14 @@ const two = (value: number): string => (value < 10 ? `0${value}` : String(value)
 
 /** At 15 significant digits, with an exponent only below 1e-20 and from 1e21. */
 function spell(value: number): string {
-  const shortest = String(value)
-  const text = shortest.length <= SHOWN_DIGITS ? shortest : String(Number(value.toPrecision(SHOWN_DIGITS)))
+  if (Number.isInteger(value) && Math.abs(value) < 10 ** SHOWN_DIGITS) return String(value)
+  const rounded = value.toPrecision(SHOWN_DIGITS)
+  if (rounded.includes('.') && !rounded.includes('e')) {
+    let end = rounded.length
+    while (rounded[end - 1] === '0') end--
+    return rounded.slice(0, rounded[end - 1] === '.' ? end - 1 : end)
+  }
+  const text = String(Number(rounded))
   if (!text.includes('e')) return text
   const [, sign, first, rest = '', power] = /^(-?)(\d)(?:\.(\d+))?e-(\d|1\d|20)$/.exec(text) ?? []
   return power ? `${sign}0.${'0'.repeat(Number(power) - 1)}${first}${rest}` : text.replace('e+', 'e')

@@ -1,4 +1,5 @@
 // Finds a sheet's header below its titles, and how many rows it spans.
+import { type HeaderVerdict, joinHeaderRows, judgeHeader } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Survey } from './survey.js'
 import { isFilled, MAX_SHEET_COLUMNS, type Merge, type SheetCell, type SheetRow, shownText } from './workbook.js'
@@ -18,7 +19,8 @@ export interface SheetHeader {
 }
 
 const filledCount = (row: SheetRow): number => row.cells.filter(isFilled).length
-const quoted = (text: string): string => JSON.stringify(text.trim().slice(0, 40))
+const startOf = (row: SheetRow): string => JSON.stringify(shownText(row.cells.find(isFilled)).trim().slice(0, 40))
+const textsOf = (row: SheetRow): string[] => Array.from(row.cells, (cell) => shownText(cell).replace(/\s+/g, ' '))
 const isMoment = (cell: SheetCell): boolean => typeof cell === 'object' && cell.kind === 'moment'
 
 class Head {
@@ -53,6 +55,10 @@ class Head {
     })
   }
 
+  verdictOn(row: SheetRow): HeaderVerdict {
+    return judgeHeader(textsOf(row), this.rows.filter(({ line }) => line > row.line).map(textsOf))
+  }
+
   /** A title has one cell. A note such as `Emitido em: | 01/02/2024` has a few, and sets itself apart. */
   #isTitle(row: SheetRow, widest: number): boolean {
     const count = filledCount(row)
@@ -68,7 +74,7 @@ class Head {
     const first = rows[0]?.line ?? 1
     const widest = Math.max(...rows.map(filledCount))
     const headsTable = (row: SheetRow | undefined): row is SheetRow => {
-      if (!row || this.valueIn(row) !== undefined) return false
+      if (!row || (this.valueIn(row) !== undefined && !this.verdictOn(row).isHeader)) return false
       const below = rows.filter(({ line }) => line > row.line).slice(0, 4)
       const isSetApart = !this.at(row.line - 1) || this.mergesIn(first, row.line - 1).length > 0
       const wide = below.filter((other) => filledCount(other) > 1).length
@@ -84,7 +90,7 @@ class Head {
     const left = header.cells.findIndex(isFilled)
     const above = this.at(header.line - 1)
     const [group] = above && filledCount(above) === 1 ? this.mergesIn(above.line, above.line) : []
-    return group && group.left > left && group.right > group.left ? group.top : header.line
+    return group && group.left > left && this.bottomOf(group.top) > group.top ? group.top : header.line
   }
 
   /** A header goes on while one of its cells reaches further down, or spreads over names in the next row. */
@@ -102,8 +108,11 @@ class Head {
   }
 
   names(top: number, bottom: number): (string | undefined)[] {
+    const rows = this.rows.filter(({ line }) => line >= top && line <= bottom)
+    // Without merged cells, as after a trip through CSV, only the gaps show how far a group's name reaches.
+    if (rows.length > 1 && this.mergesIn(top, bottom).length === 0) return joinHeaderRows(rows.map(textsOf))
     const parts: string[][] = []
-    for (const { line, cells } of this.rows.filter(({ line }) => line >= top && line <= bottom)) {
+    for (const { line, cells } of rows) {
       const spread = [...cells]
       for (const { left, right } of this.mergesIn(line, line)) {
         for (let column = left; column <= Math.min(right, MAX_SHEET_COLUMNS - 1); column++) spread[column] = cells[left]
@@ -130,23 +139,26 @@ function doubtsAbout(
   const title = head.rows.find((row) => row.line < top && (!isExpected || filledCount(row) > 1))
   const last = head.at(bottom)
   if (read.headerRow === undefined && title) {
-    doubts.push(`${taken}, and the rows above were left out (${quoted(shownText(title.cells.find(isFilled)))})`)
+    doubts.push(`${taken}, and the rows above were left out (${startOf(title)}). Set headerRow to choose another`)
   } else if (read.headerRows === undefined && bottom > top && !isExpected) {
     const isCertain = head.mergesIn(top, bottom - 1).some((merge) => merge.bottom === bottom)
-    if (!isCertain || (last && head.valueIn(last) !== undefined)) doubts.push(`${taken}, because of their merged cells`)
+    if (!isCertain || (last && head.valueIn(last) !== undefined))
+      doubts.push(`${taken}, because of their merged cells. Set headerRows to change that`)
   }
   if (isExpected) return doubts
-  const value = read.headerRow === undefined && last && top === bottom ? head.valueIn(last) : undefined
-  if (value !== undefined) {
-    doubts.push(
-      `its header holds the value ${quoted(shownText(value))}: if row ${top} is data, give 0 as the header row`,
-    )
+  if (read.headerRow === undefined && last && top === bottom) {
+    const unnamed = head.rows.some((row) => row.line > top && filledCount(row) > 2 * filledCount(last))
+    if (unnamed) doubts.push(`${taken}, though it names few of the columns. Set headerRow to choose another`)
+    else if (!head.verdictOn(last).isSure)
+      doubts.push(`${taken} (${startOf(last)}), though it could be data. If it is, set headerRow to 0`)
   }
   const next = head.at(bottom + 1)
   const first = names.findIndex(Boolean)
   const namesTheGaps = next?.cells.some((cell, column) => column > first && isFilled(cell) && !names[column])
   if (read.headerRows === undefined && next && namesTheGaps && head.valueIn(next) === undefined) {
-    doubts.push(`its header has gaps that row ${next.line} fills, so that row may be part of the header`)
+    doubts.push(
+      `its header has gaps that row ${next.line} fills. If that row is part of it, set headerRows to ${bottom - top + 2}`,
+    )
   }
   return doubts
 }
@@ -169,5 +181,12 @@ export function findSheetHeader(survey: Survey, read: ReadOptions, isKnown: (hea
     for (const { line } of head.rows.slice(0, MAX_TITLES + 1))
       if (known(head.names(line, line)) > known(header.names)) header = spanning(line)
   }
-  return { ...header, doubts: doubtsAbout(head, header, read, known(header.names) > 0) }
+  const isExpected = known(header.names) > 0
+  const [first] = head.rows
+  const isOpen = !isExpected && read.headerRow === undefined && read.headerRows === undefined
+  if (isOpen && first && header.bottom === first.line && !head.verdictOn(first).isHeader) {
+    const doubt = `row ${first.line} looks like data (${startOf(first)}), so it was kept under the names column0, column1…. If there is a header, set headerRow to its row`
+    return { top: 0, bottom: 0, names: [], doubts: [doubt] }
+  }
+  return { ...header, doubts: doubtsAbout(head, header, read, isExpected) }
 }

@@ -6,6 +6,8 @@ import { checkPlace, type SheetCell, unreadable } from './workbook.js'
 
 const PIECE_LENGTH = 1 << 16
 const MAX_SPAN = 1000
+/** LibreOffice puts a cell's note in a `comment`. */
+const UNSEEN = new Set(['script', 'style', 'comment'])
 
 const spanOf = (text: string | undefined): number => Math.min(MAX_SPAN, Math.max(1, Math.floor(Number(text)) || 1))
 
@@ -14,7 +16,7 @@ class Tables {
   readonly #label: string
   #count = 0
   #inTable = false
-  #inScript = false
+  #isUnseen = false
   #line = 0
   #cells: SheetCell[] | undefined
   #column = 0
@@ -33,7 +35,7 @@ class Tables {
       this.#inTable = true
       this.#line = 0
       this.#coveredUntil = []
-    } else if (name === 'script' || name === 'style') this.#inScript = true
+    } else if (UNSEEN.has(name)) this.#isUnseen = true
     else if (!this.#inTable) return
     else if (name === 'tr') this.#startRow()
     else if (name === 'td' || name === 'th') this.#startCell(spanOf(attributes.rowspan), spanOf(attributes.colspan))
@@ -41,13 +43,13 @@ class Tables {
   }
 
   ontext(text: string): void {
-    if (this.#text !== undefined && !this.#inScript) this.#text += text.replace(/\s+/g, ' ')
+    if (this.#text !== undefined && !this.#isUnseen) this.#text += text.replace(/\s+/g, ' ')
   }
 
   onclosetag(name: string): void {
     if (name === 'td' || name === 'th') this.#endCell()
     else if (name === 'tr') this.#endRow()
-    else if (name === 'script' || name === 'style') this.#inScript = false
+    else if (UNSEEN.has(name)) this.#isUnseen = false
     else if (name === 'table') {
       this.#endRow()
       this.events.push({ sheetEnds: true })
