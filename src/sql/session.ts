@@ -46,7 +46,10 @@ export class SqlSession {
         cause,
       })
     })
-    return new SqlSession(await instance.connect(), instance, spillDir)
+    const connection = await instance.connect()
+    // The standard's `geom_wkb` is binary. DuckDB would make it a GEOMETRY in the files that are GeoParquet.
+    await connection.run('SET GLOBAL enable_geoparquet_conversion = false')
+    return new SqlSession(connection, instance, spillDir)
   }
 
   close(): void {

@@ -18,7 +18,7 @@ export interface Crs {
   readonly reproject?: (path: Path) => void
 }
 
-export const CRS_HINT = 'Name the coordinate system with the read option crs (read.crs), such as "EPSG:31983".'
+export const CRS_HINT = 'Name the coordinate system with --crs (the option read.crs), such as "EPSG:31983".'
 
 const SHORT_NAME = /^(?:(?:EPSG|ESRI):+|https?:\/\/www\.opengis\.net\/gml\/srs\/epsg\.xml#)?(\d+)$/i
 const OGC_NAME =

@@ -38,3 +38,8 @@ export function geoParquetValues(code: LakeCrs): Record<string, string> {
   const columns = { [GEOMETRY_COLUMN]: { encoding: 'WKB', geometry_types: [], crs: projJson(code) } }
   return { [GEO_KEY]: JSON.stringify({ version: '1.1.0', primary_column: GEOMETRY_COLUMN, columns }) }
 }
+
+/** Whether the readers of vector data wrote it, which other programs' metadata would not match. */
+export function isLakeGeoValue(value: unknown): value is string {
+  return typeof value === 'string' && ([4674, 4326] as const).some((code) => geoParquetValues(code)[GEO_KEY] === value)
+}

@@ -93,7 +93,7 @@ export class Placer {
     const { chosen, declared } = this.#referencing
     const { placed, swapped, tiny } = this.#counts
     const { name, isGuessed, target } = this.#main
-    const option = 'set the read option crs (read.crs)'
+    const option = 'set --crs (read.crs)'
     const otherOrder =
       this.#main.latitudeFirst && (chosen || this.#referencing.followsAxisOrder) ? 'EPSG:' : 'urn:ogc:def:crs:EPSG::'
     const sayings = [

@@ -23,6 +23,7 @@ import {
   type JobSignals,
   type Workshop,
 } from './convert-input.js'
+import { inDatasetCrs } from './dataset-crs.js'
 import { SchemaBuilder } from './dataset-schema.js'
 import type { OutputJob } from './dataset-work.js'
 import { keysGivingWay } from './displacement.js'
@@ -137,7 +138,14 @@ class GroupUpdate {
         ? { [GEO_KEY]: readFooter(join(dir, stored.path)).keyValues.get(GEO_KEY) }
         : undefined,
     ])
-    await this.writer.finish(footerOf(carried, identityKeys, columns, memberValues(target.schema, members)))
+    await this.writer.finish(
+      footerOf(
+        inDatasetCrs(this.#workshop, carried, (path) => path === this.#path && !stored),
+        identityKeys,
+        columns,
+        memberValues(target.schema, members),
+      ),
+    )
     return identity
   }
 

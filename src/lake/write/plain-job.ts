@@ -26,6 +26,7 @@ import {
   type JobSignals,
   type Workshop,
 } from './convert-input.js'
+import { inDatasetCrs } from './dataset-crs.js'
 import type { OutputJob } from './dataset-work.js'
 import { keysGivingWay } from './displacement.js'
 import { carriedValues, countValues, footerOf, identityValues, originValues, timestampNow } from './footer-values.js'
@@ -132,17 +133,16 @@ export class StagedOutputs implements RowGroupSink {
   }
 }
 
-async function writeFooters(
-  { blueprint, target }: Workshop,
-  converted: ConvertedInput,
-  staged: StagedOutputs,
-): Promise<void> {
+async function writeFooters(workshop: Workshop, converted: ConvertedInput, staged: StagedOutputs): Promise<void> {
+  const { blueprint, target } = workshop
   const convertedAt = timestampNow()
   const origin = originValues(blueprint, converted, [...staged.outputs.keys()].sort())
   for (const { key, parts } of staged.outputs.values()) {
     const identity = identityValues(blueprint, converted.input, key, convertedAt)
     const brought = staged.tablesOf(key, converted.tables).map((table) => table.keyValues)
-    const carried = carriedValues(target.schema, brought)
+    const carried = inDatasetCrs(workshop, carriedValues(target.schema, brought), (path) =>
+      staged.outputs.has(path.replace(/\.parquet$/, '')),
+    )
     for (const { writer, tally, warnings } of parts) {
       await writer.finish(
         footerOf(carried, identity, origin, countValues(target.schema, tally, warnings), {

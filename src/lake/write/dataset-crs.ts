@@ -1,0 +1,31 @@
+// DuckDB refuses to read files of different coordinate systems together. EPSG converts between SIRGAS 2000 and WGS 84
+// without changing a coordinate, so all the files of a dataset carry the name that came first.
+import { join } from 'node:path'
+import { readFooter } from '../../columnar/footer-reader.js'
+import { GEO_KEY, isLakeGeoValue } from '../../formats/geo/geoparquet.js'
+import { listParquets } from '../listing.js'
+import type { Workshop } from './convert-input.js'
+import type { Values } from './footer-values.js'
+
+const settled = new WeakMap<Workshop['blueprint'], string>()
+
+function storedGeoValue(dir: string, isReplaced: (path: string) => boolean): string | undefined {
+  try {
+    for (const path of listParquets(dir)) {
+      const value = isReplaced(path) ? undefined : readFooter(join(dir, path)).keyValues.get(GEO_KEY)
+      if (isLakeGeoValue(value)) return value
+    }
+  } catch {
+    // A file that is damaged, or that another writer has just removed, is no reason to fail this one.
+  }
+  return undefined
+}
+
+/** A Parquet that the new ones replace has no say. */
+export function inDatasetCrs({ blueprint }: Workshop, values: Values, isReplaced: (path: string) => boolean): Values {
+  const own = values[GEO_KEY]
+  if (!isLakeGeoValue(own)) return values
+  const shared = settled.get(blueprint) ?? storedGeoValue(blueprint.dir, isReplaced) ?? own
+  settled.set(blueprint, shared)
+  return { ...values, [GEO_KEY]: shared }
+}
