@@ -31,13 +31,19 @@ const GRS80_FLATTENING = 298.257222101
 type Projection = InstanceType<typeof Proj4.Proj> & {
   rf?: number
   projName: string
+  lat1?: number
+  lat_ts?: number
   from_greenwich?: number
   datum: unknown
 }
 
 const proj4 = (): typeof Proj4 => requirePackage('proj4')
 const parse = (definition: string): Projection => new (proj4().Proj)(definition) as Projection
-const datumParameters = ({ ellipsoid, shift }: Datum): string => `+ellps=${ellipsoid} +towgs84=${shift ?? '0,0,0'}`
+
+function onDatum(projection: Projection, { ellipsoid, shift = '0,0,0' }: Datum): Projection {
+  projection.datum = parse(`+proj=longlat +ellps=${ellipsoid} +towgs84=${shift}`).datum
+  return projection
+}
 
 /** Heights are left as they are: they are nearly always above sea level, which no change of datum moves. */
 function reprojection(from: Projection): (path: Path) => void {
@@ -57,21 +63,30 @@ function reprojection(from: Projection): (path: Path) => void {
 }
 
 function fromDefinition(name: string, { datum, projection }: Definition, inEpsgOrder: boolean): Crs {
-  const ellipsoid = projection?.includes('+a=') ? '+nadgrids=@null' : datumParameters(datum)
+  const parameters = `${projection ?? '+proj=longlat'} ${datum.projectedOn ?? `+ellps=${datum.ellipsoid}`}`
   return {
     name,
     target: datum.target,
     isProjected: projection !== undefined,
     latitudeFirst: inEpsgOrder && !projection,
-    reproject:
-      projection || datum.shift ? reprojection(parse(`${projection ?? '+proj=longlat'} ${ellipsoid}`)) : undefined,
+    reproject: projection || datum.shift ? reprojection(onDatum(parse(parameters), datum)) : undefined,
   }
+}
+
+/** proj4 knows a Mercator with a standard parallel by only one of its names, and then ignores the parallel. */
+function parseWkt(wkt: string): Projection {
+  const projection = parse(wkt.replace(/"Mercator(_2SP| \(variant B\))"/i, '"Mercator"'))
+  if (projection.projName === 'Mercator' && /standard.parallel/i.test(wkt)) {
+    projection.lat_ts = projection.lat1
+    projection.init()
+  }
+  return projection
 }
 
 function fromWkt(name: string, wkt: string): Crs | undefined {
   if (/Mercator_Auxiliary_Sphere|Pseudo.Mercator|Web.Mercator/i.test(wkt))
     return fromDefinition(name, EPSG.get(3857) as Definition, false)
-  const projection = parse(wkt)
+  const projection = parseWkt(wkt)
   if (projection.projName === 'identity' || projection.projName === 'geocent') return undefined
   const datumName = /\b(?:DATUM|ENSEMBLE)\s*\[\s*"([^"]*)"/i.exec(wkt)?.[1] ?? ''
   const plainName = datumName
@@ -83,7 +98,7 @@ function fromWkt(name: string, wkt: string): Crs | undefined {
   const datum = named ?? (isGuessed ? SIRGAS : undefined)
   // proj4 takes a datum that it does not know for WGS 84, which would move everything by tens of metres in silence.
   if (!datum && !/TOWGS84\s*\[/i.test(wkt)) return undefined
-  if (datum) projection.datum = parse(`+proj=longlat ${datumParameters(datum)}`).datum
+  if (datum) onDatum(projection, datum)
   const isProjected = projection.projName !== 'longlat'
   if (!isProjected && !/UNIT\s*\[\s*"[^"]*deg/i.test(wkt)) return undefined
   const isReady = datum && !datum.shift && !isProjected && !projection.from_greenwich

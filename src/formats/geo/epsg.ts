@@ -5,6 +5,8 @@ export interface Datum {
   /** Matches its names in WKT, in lower case and with only letters and digits. */
   readonly names: RegExp
   readonly ellipsoid: string
+  /** The figure of the earth that its projections use, where that is not its ellipsoid. */
+  readonly projectedOn?: string
   /** Metres to add to geocentric X, Y and Z to reach SIRGAS 2000. */
   readonly shift?: string
   readonly target: LakeCrs
@@ -19,6 +21,8 @@ const SAD69: Datum = {
   shift: '-67.35,3.88,-38.22',
   target: 4674,
 }
+/** The codes that EPSG has withdrawn, and old files still use, project on a slightly different ellipsoid. */
+const OLD_SAD69: Datum = { ...SAD69, projectedOn: '+ellps=GRS67' }
 /** The adjustment of 1970-72. That of 1961 has no such shift, only a grid. */
 const CORREGO_ALEGRE: Datum = {
   names: /corregoalegre(?!.*61)/,
@@ -36,7 +40,6 @@ export interface Definition {
 
 const BRAZIL_ORIGIN = '+x_0=5000000 +y_0=10000000'
 const POLYCONIC = `+proj=poly +lon_0=-54 ${BRAZIL_ORIGIN}`
-const WEB_MERCATOR = '+proj=merc +a=6378137 +b=6378137'
 
 type Entry = [code: number, Definition]
 
@@ -57,10 +60,11 @@ export const EPSG: ReadonlyMap<number, Definition> = new Map([
   ...same([4618, 4291, 5527], SAD69),
   ...same([4225], CORREGO_ALEGRE),
   ...same([5880], SIRGAS, POLYCONIC),
-  ...same([29101, 29100, 5530], SAD69, POLYCONIC),
+  ...same([29101, 5530], SAD69, POLYCONIC),
+  ...same([29100], OLD_SAD69, POLYCONIC),
   ...same([5641], SIRGAS, `+proj=merc +lat_ts=-2 +lon_0=-43 ${BRAZIL_ORIGIN}`),
   ...same([10857], SIRGAS, `+proj=aea +lat_0=-12 +lon_0=-54 +lat_1=-2 +lat_2=-22 ${BRAZIL_ORIGIN}`),
-  ...same([3857, 3785, 900913, 102100, 102113], WGS84, WEB_MERCATOR),
+  ...same([3857, 3785, 900913, 102100, 102113], { ...WGS84, projectedOn: '+a=6378137 +b=6378137' }, '+proj=merc'),
   ...utm(WGS84, 32601, 'N', 1, 60),
   ...utm(WGS84, 32701, 'S', 1, 60),
   ...utm(SIRGAS, 31965, 'N', 11, 22),
@@ -71,8 +75,8 @@ export const EPSG: ReadonlyMap<number, Definition> = new Map([
   ...utm(SIRGAS, 31992, 'S', 17, 25),
   ...utm(SAD69, 29168, 'N', 18, 22),
   ...utm(SAD69, 29187, 'S', 17, 25),
-  ...utm(SAD69, 29118, 'N', 18, 22),
-  ...utm(SAD69, 29177, 'S', 17, 25),
+  ...utm(OLD_SAD69, 29118, 'N', 18, 22),
+  ...utm(OLD_SAD69, 29177, 'S', 17, 25),
   ...utm(SAD69, 5875, 'S', 18, 20),
   ...utm(SAD69, 5531, 'S', 21),
   ...utm(SAD69, 5858, 'S', 22),
