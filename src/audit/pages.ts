@@ -3,7 +3,7 @@ import { crc32 } from 'node:zlib'
 import type { Compressors } from 'hyparquet'
 import { CompressionCodecs } from 'hyparquet/src/constants.js'
 import { decompressPage } from 'hyparquet/src/datapage.js'
-import type { Footer, ParquetBytes } from '../columnar/footer-reader.js'
+import { checkedRowGroups, type Footer, type ParquetBytes } from '../columnar/footer-reader.js'
 import { MAGIC } from '../columnar/footer-writer.js'
 import type { StoredChunk } from '../columnar/stored-chunk.js'
 import { ThriftReader } from '../columnar/thrift.js'
@@ -45,15 +45,7 @@ export interface PageCheck {
 
 /** Throws unless every chunk lies inside the file and those that are read are intact. */
 export function verifyPages(file: ParquetBytes, footer: Footer, { compressors, all }: PageCheck): void {
-  const groups = footer.rowGroups().filter(({ rows }) => rows > 0)
-  let rows = 0
-  for (const group of groups) {
-    rows += group.rows
-    if (!group.chunks.every(({ offset, bytes }) => offset >= MAGIC.length && offset + bytes <= footer.dataEnd)) {
-      throw new Error('its footer points outside its data, so part of the file is missing')
-    }
-  }
-  if (rows !== footer.rows) throw new Error(`its row groups hold ${rows} rows, and its footer says ${footer.rows}`)
+  const groups = checkedRowGroups(footer).filter(({ rows }) => rows > 0)
   if (!file.range(0, MAGIC.length).equals(MAGIC)) throw new Error('it does not start with PAR1')
   const cheapest = (chunks: readonly StoredChunk[]): StoredChunk[] =>
     chunks.length > 0 ? [chunks.reduce((a, b) => (b.bytes < a.bytes ? b : a))] : []

@@ -1,4 +1,5 @@
 // One dataset's part of an ingest: reads the stale inputs whole, settles the schema, and converts them all or none.
+
 import { existsSync } from 'node:fs'
 import { EncoderPool } from '../convert/encoder-pool.js'
 import type { Warning } from '../convert/report.js'
@@ -14,6 +15,7 @@ import { finishDataset } from '../lake/write/finish.js'
 import { convertJobs } from '../lake/write/jobs.js'
 import { openInput } from '../lake/write/open-input.js'
 import { prepareDataset } from '../lake/write/prepare.js'
+import { holdsValues } from '../lake/write/stored-files.js'
 import { Survey } from '../lake/write/survey.js'
 import { sumOf } from '../platform/collections.js'
 import { fromFailure, LagoaError } from '../platform/errors.js'
@@ -22,9 +24,10 @@ import type { GateRule } from '../schema/gate.js'
 import { normalizeHeader } from '../schema/names.js'
 import type { SchemaColumn } from '../schema/table-schema.js'
 import { fieldOf, storedTypeOf } from '../schema/user-contract.js'
+import { widen } from '../schema/widen.js'
 import { evidenceFor, grown, hintsFor, inferColumn, namesAmong } from './dataset-columns.js'
 import type { IngestedDataset, IngestOptions } from './ingest-options.js'
-import { checkPartitions, partitionKeyOf } from './ingest-partitions.js'
+import { checkFolderNames, checkPartitions, partitionKeyOf } from './ingest-partitions.js'
 import { type IngestSettings, loadSettings, saveSettings } from './ingest-settings.js'
 import { type DatasetName, withDistinctKeys } from './ingest-sources.js'
 import { type ProfiledTable, profileTables } from './profile-tables.js'
@@ -169,6 +172,7 @@ export class DatasetIngest {
     const keys = this.#isEstablished
       ? this.#settings.partition_by
       : this.#partitionColumns.map((name) => partitionKeyOf(name, columns, tables))
+    checkFolderNames(keys, tables)
     this.#settings = { ...this.#settings, columns, partition_by: keys }
   }
 
@@ -185,11 +189,11 @@ export class DatasetIngest {
       const held = survey.heldOf(input)
       const rows = sumOf(held, ({ origin }) => origin.rows)
       const earlier = held[0]?.origin.file
-      if (!input.hints || !earlier || earlier === input.file.name) return []
+      if (!input.hints || !earlier) return []
       return [
         {
           kind: 'replaced-file',
-          message: `${input.file.name} takes the place of ${earlier}, and of its ${rows} rows, because they have the same key`,
+          message: `${input.file.relativePath} takes the place of the ${rows} row${rows === 1 ? '' : 's'} that came from the earlier ${earlier}`,
         },
       ]
     })
@@ -231,9 +235,36 @@ export class DatasetIngest {
     })
   }
 
+  /** The writer would let the type give way to the stored values, which a user who asked for it would not expect. */
+  #refuseHeldTypes(survey: Survey, inputs: readonly PlannedInput[]): void {
+    const leaving = new Set(inputs.flatMap((input) => (input.hints ? survey.heldOf(input) : [])))
+    const wanted = new Map(this.#settings.columns.map((column) => [column.name, column]))
+    for (const { file, origin } of survey.holdings.all.filter((holding) => !leaving.has(holding))) {
+      for (const { name, type } of file.columns) {
+        const column = wanted.get(name)
+        if (
+          !column ||
+          !type ||
+          widen(type, storedTypeOf(column)) === storedTypeOf(column) ||
+          !holdsValues(this.#dir, file, name)
+        )
+          continue
+        throw new LagoaError(
+          `The column ${name} cannot become ${column.target_type}: the rows of ${origin.file ?? origin.key} hold it as ${type}.`,
+          {
+            code: 'conflict',
+            hint: "Ingest all the dataset's files in one run, or start it over with --replace.",
+          },
+        )
+      }
+    }
+  }
+
   async #convert(inputs: readonly PlannedInput[]): Promise<{ outcomes: Outcome[]; warnings: Warning[] }> {
     const request = this.#request(inputs)
-    const warnings = this.#warnings(new Survey(request), inputs)
+    const survey = new Survey(request)
+    const warnings = this.#warnings(survey, inputs)
+    this.#refuseHeldTypes(survey, inputs)
     const { target, jobs, settled, warnings: refusals } = await prepareDataset(request)
     if (refusals[0]) throw new LagoaError(refusals[0].message, { code: 'conflict' })
     const outcomes = [...settled]

@@ -45,7 +45,7 @@ export function partitionKeyOf(
   const type = KEY_TYPES[target_type]
   const needsSlug = target_type === 'TEXT' && evidenceFor(name, tables).some(({ profile }) => profile.unfitForFolder)
   if (isPartitionKey(name) && !needsSlug && target_type !== 'TIMESTAMP') return { column: name, key: name, type }
-  let key = `${isPartitionKey(name) ? '' : 'by_'}${name}${needsSlug ? '_slug' : target_type === 'TIMESTAMP' ? '_day' : ''}`
+  let key = `${isPartitionKey(name) ? '' : 'by_'}${name}${target_type === 'TEXT' ? '_slug' : target_type === 'TIMESTAMP' ? '_day' : ''}`
   while (names.includes(key)) key += '_key'
   return { column: name, key, type }
 }
@@ -69,4 +69,21 @@ export function checkPartitions(
     code: 'conflict',
     hint: 'Choose another dataset with --to, or start this one over with --replace.',
   })
+}
+
+/** A dataset whose first values could name folders may later meet one that cannot. */
+export function checkFolderNames(keys: readonly PartitionKey[], tables: readonly ProfiledTable[]): void {
+  for (const { column } of keys.filter(
+    ({ column, key, type }) => type === 'varchar' && !key.includes(`${column}_slug`),
+  )) {
+    const table = tables.find(({ columns }) => columns.get(column)?.profile.unfitForFolder)
+    if (!table) continue
+    throw new LagoaError(
+      `${table.label} has a value of ${column} that cannot name a folder, as the dataset's earlier values could.`,
+      {
+        code: 'conflict',
+        hint: `Ingest all its files again with --replace --partition-by ${column}, which then partitions by a slug.`,
+      },
+    )
+  }
 }

@@ -8,8 +8,8 @@ const COLUMNS = ['column', 'type', 'examples', 'why'].map((name) => ({ name }))
 function describeTable({ label, rows, complete, ...detected }: InferredSchema['tables'][number]): string {
   const words = (key: string): string => key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
   const facts = Object.entries(detected)
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `${words(key)} ${key === 'separator' ? JSON.stringify(value) : value}`)
+    .filter(([, value]) => String(value ?? '') !== '')
+    .map(([key, value]) => `${words(key)} ${/separator|titles/.test(key) ? JSON.stringify(value) : value}`)
   return `${label}: ${[...facts, complete ? `all ${plural(rows, 'row')} read` : `a sample of ${plural(rows, 'row')} read (--full reads all)`].join(', ')}`
 }
 
