@@ -1,10 +1,12 @@
 // npm run bench -- [workload…] [--runs N] [--dir DIR] [--no-peers]. docs/performance.md has the method.
+
 import { availableParallelism, cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { here } from './measure.mjs'
 import { archiveJobs } from './workloads/archive.mjs'
 import { conversions } from './workloads/convert.mjs'
+import { ingests } from './workloads/ingest.mjs'
 import { scaling } from './workloads/scale.mjs'
 
 const { values, positionals } = parseArgs({
@@ -16,7 +18,7 @@ const settings = {
   dir: resolve(values.dir ?? here('../.cache/bench')),
   peers: !values['no-peers'],
 }
-const workloads = [...conversions, ...archiveJobs, ...scaling]
+const workloads = [...conversions, ...archiveJobs, ...ingests, ...scaling]
 const names = workloads.map(({ name }) => name)
 if (!(settings.runs >= 1) || positionals.some((name) => !names.includes(name))) {
   console.error(`Usage: npm run bench -- [${names.join(' | ')}]… [--runs N] [--dir DIR] [--no-peers]`)

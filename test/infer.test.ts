@@ -127,7 +127,7 @@ test('schema infer describes the file, and its JSON is a schema that ingest take
   const { stdout } = lagoa(['schema', 'infer', path, '--json'])
   expect(JSON.parse(stdout).columns[1]).toMatchObject({
     name: 'valor',
-    target_type: 'DOUBLE',
+    target_type: 'DECIMAL',
     nullable: true,
     order: 1,
     decimal_mark: ',',
@@ -135,7 +135,7 @@ test('schema infer describes the file, and its JSON is a schema that ingest take
   expect(lagoa(['ingest', path, '--lake', lakeDir, '--schema', file('s.json', stdout)]).status).toBe(0)
   file('t.csv', 'Valor ($);Valor (%);Região\n2;1,5;Sul\n')
   lagoa(['ingest', path, '--lake', lakeDir])
-  expect(await rows()).toEqual([['Sul', 1.5, 2]])
+  expect(await rows()).toEqual([['Sul', '1.50', 2]])
 })
 
 test('no value fails the type that was inferred from it', async () => {

@@ -1,6 +1,7 @@
 // One dataset's part of an ingest: reads the stale inputs whole, settles the schema, and converts them all or none.
 
 import { existsSync } from 'node:fs'
+import { isDeepStrictEqual } from 'node:util'
 import { EncoderPool } from '../convert/encoder-pool.js'
 import type { Warning } from '../convert/report.js'
 import { DatasetDescriptor, defaultAlias } from '../lake/descriptor.js'
@@ -8,14 +9,15 @@ import { datasetDir } from '../lake/layout.js'
 import { listParquets } from '../lake/listing.js'
 import type { Outcome } from '../lake/outcome.js'
 import type { PlannedInput } from '../lake/plan.js'
-import { Blueprint } from '../lake/write/blueprint.js'
+import { Blueprint, keyOf } from '../lake/write/blueprint.js'
 import { failedOutcome } from '../lake/write/convert-input.js'
 import type { DatasetRequest } from '../lake/write/dataset-work.js'
 import { finishDataset } from '../lake/write/finish.js'
+import { comesFrom } from '../lake/write/freshness.js'
 import { convertJobs } from '../lake/write/jobs.js'
 import { openInput } from '../lake/write/open-input.js'
 import { prepareDataset } from '../lake/write/prepare.js'
-import { holdsValues } from '../lake/write/stored-files.js'
+import { FooterCache, holdsValues } from '../lake/write/stored-files.js'
 import { Survey } from '../lake/write/survey.js'
 import { sumOf } from '../platform/collections.js'
 import { fromFailure, LagoaError } from '../platform/errors.js'
@@ -55,6 +57,7 @@ export class DatasetIngest {
   readonly #name: DatasetName
   readonly #lakeDir: string
   readonly #dir: string
+  readonly #inputs: readonly PlannedInput[]
   readonly #options: IngestOptions
   /** Whether the dataset already has its partitions. */
   readonly #isEstablished: boolean
@@ -64,22 +67,49 @@ export class DatasetIngest {
   readonly #failures: Outcome[] = []
   #settings: IngestSettings
 
-  constructor(name: DatasetName, lakeDir: string, options: IngestOptions & { readonly severalTables: boolean }) {
+  constructor(
+    name: DatasetName,
+    lakeDir: string,
+    inputs: readonly PlannedInput[],
+    options: IngestOptions & { readonly severalTables: boolean },
+  ) {
     this.#name = name
     this.#lakeDir = lakeDir
     this.#dir = datasetDir(lakeDir, name.sourceId, name.datasetId)
-    this.#options = options
-    this.#isEstablished = listParquets(this.#dir).length > 0
+    const holdings = FooterCache.of(this.#dir).read(listParquets(this.#dir))
+    this.#isEstablished = holdings.files.length > 0
+    this.#inputs = withDistinctKeys(inputs, (key) => holdings.ofRawKey(key).length > 0)
     const saved = loadSettings(this.#dir)
     const asked = options.partitionBy?.map(normalizeHeader)
     const held = saved?.partition_by ?? []
     if (this.#isEstablished)
       checkPartitions(`${name.sourceId}/${name.datasetId}`, asked, held, DatasetDescriptor.load(this.#dir))
     this.#partitionColumns = asked ?? held.map(({ column }) => column)
-    const columns = this.#withOverrides(startingColumns(saved?.columns ?? [], options))
-    this.#expected = columns.length > 0 ? columns.map((column) => column.name) : undefined
+
+    const {
+      read = {},
+      decimalMark: decimal_mark = saved?.decimal_mark,
+      dateOrder: date_order = saved?.date_order,
+    } = options
+    // Types that were inferred from a misread file must not outlive the option that corrects it.
+    const isReread =
+      saved !== undefined &&
+      !isDeepStrictEqual([read, decimal_mark, date_order], [saved.read, saved.decimal_mark, saved.date_order])
+    const infersAgain =
+      isReread && holdings.all.every(({ rawKey }) => this.#inputs.some((input) => keyOf(input) === rawKey))
+    this.#options = { ...options, force: options.force || infersAgain }
+    const kept = saved?.columns.filter(({ inferred }) => !(inferred && infersAgain)) ?? []
+    const columns = this.#withOverrides(startingColumns(kept, options))
+    this.#expected = columns.length > 0 && !infersAgain ? columns.map((column) => column.name) : undefined
     const table_column = Boolean(saved?.table_column || options.severalTables)
-    this.#settings = { columns, partition_by: this.#isEstablished ? held : [], read: options.read ?? {}, table_column }
+    this.#settings = {
+      columns,
+      partition_by: this.#isEstablished ? held : [],
+      read,
+      decimal_mark,
+      date_order,
+      table_column,
+    }
   }
 
   #withOverrides(columns: readonly SchemaColumn[]): SchemaColumn[] {
@@ -184,19 +214,15 @@ export class DatasetIngest {
     return { ...input, hints }
   }
 
-  #warnings(survey: Survey, inputs: readonly PlannedInput[]): Warning[] {
-    const replaced = inputs.flatMap((input): Warning[] => {
+  async #warnings(survey: Survey, inputs: readonly PlannedInput[]): Promise<Warning[]> {
+    const replaced: Warning[] = []
+    for (const input of inputs.filter(({ hints, query }) => hints && !query)) {
       const held = survey.heldOf(input)
+      if (held.length === 0 || comesFrom(held, await survey.digestOf(input))) continue
       const rows = sumOf(held, ({ origin }) => origin.rows)
-      const earlier = held[0]?.origin.file
-      if (!input.hints || !earlier) return []
-      return [
-        {
-          kind: 'replaced-file',
-          message: `${input.file.relativePath} takes the place of the ${rows} row${rows === 1 ? '' : 's'} that came from the earlier ${earlier}`,
-        },
-      ]
-    })
+      const message = `${input.file.relativePath} takes the place of the ${rows} row${rows === 1 ? '' : 's'} that came from the earlier ${held[0]?.origin.file}`
+      replaced.push({ kind: 'replaced-file', message })
+    }
     const mixed = this.#settings.columns.filter(({ reason }) => reason?.startsWith('mostly'))
     const hint = (name: string): string => `--type ${name}=<type> casts it, and counts the values that fail`
     return [
@@ -263,31 +289,28 @@ export class DatasetIngest {
   async #convert(inputs: readonly PlannedInput[]): Promise<{ outcomes: Outcome[]; warnings: Warning[] }> {
     const request = this.#request(inputs)
     const survey = new Survey(request)
-    const warnings = this.#warnings(survey, inputs)
+    const warnings = await this.#warnings(survey, inputs)
     this.#refuseHeldTypes(survey, inputs)
     const { target, jobs, settled, warnings: refusals } = await prepareDataset(request)
     if (refusals[0]) throw new LagoaError(refusals[0].message, { code: 'conflict' })
     const outcomes = [...settled]
     await convertJobs(target, jobs, { ...this.#options, onJobDone: (_, done) => outcomes.push(...done) })
     if (outcomes.some(({ kind }) => kind === 'failed')) return { outcomes, warnings: [] }
-    // A last row belongs to one file, so it is not remembered.
-    if (existsSync(this.#dir))
-      await saveSettings(this.#dir, {
-        ...this.#settings,
-        read: { ...this.#settings.read, lastRow: undefined } as IngestSettings['read'],
-      })
+    if (existsSync(this.#dir)) await saveSettings(this.#dir, this.#settings)
     const [failure] = (await finishDataset(request)).failures
     if (failure) throw fromFailure(failure)
     return { outcomes, warnings }
   }
 
-  async run(given: readonly PlannedInput[]): Promise<IngestedDataset> {
-    const { holdings } = new Survey(this.#request([]))
-    const inputs = withDistinctKeys(given, (key) => holdings.ofRawKey(key).length > 0)
+  async run(): Promise<IngestedDataset> {
+    const inputs = this.#inputs
     const pool = new EncoderPool(this.#options)
     try {
       // A column that changes can make an input stale that was fresh.
-      while ((await this.#profileStale(inputs, pool)) && this.#failures.length === 0) this.#settleColumns()
+      for (let more = true; more && this.#failures.length === 0; ) {
+        more = await this.#profileStale(inputs, pool)
+        if (this.#failures.length === 0) this.#settleColumns()
+      }
     } finally {
       await pool.close()
     }

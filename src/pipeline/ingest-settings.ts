@@ -22,6 +22,9 @@ export interface IngestSettings {
   readonly columns: readonly SchemaColumn[]
   readonly partition_by: readonly PartitionKey[]
   readonly read: ReadOptions
+  /** The options that the types were last inferred under. */
+  readonly decimal_mark?: string
+  readonly date_order?: string
   /** Rows carry the name of their sheet or member. */
   readonly table_column: boolean
 }
@@ -32,12 +35,14 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
   try {
     const stored = JSON.parse(readFileSync(path, 'utf8').trimStart())
     if (stored.format_version !== FORMAT_VERSION) throw new Error(`its format_version is not ${FORMAT_VERSION}`)
-    const { partition_by = [], read = {}, table_column = false } = stored
+    const { partition_by = [], read = {}, table_column = false, decimal_mark, date_order } = stored
     return {
       columns: stored.columns.length > 0 ? parseTableSchema(stored, SETTINGS_FILE).columns : [],
       partition_by,
       read,
       table_column,
+      decimal_mark,
+      date_order,
     }
   } catch (cause) {
     const hint = 'Correct it, or start the dataset over with --replace.'

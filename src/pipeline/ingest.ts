@@ -82,7 +82,9 @@ export async function ingest(sources: readonly IngestSource[], given: IngestOpti
   const inputs = [...new Map(sources.map(inputOf).map((input) => [`${input.file.path} ${input.key}`, input])).values()]
   const base = datasetNameOf(options.to, inputs)
   const saved = options.replace ? undefined : loadSettings(datasetDir(lakeDir, base.sourceId, base.datasetId))
-  const read = { ...saved?.read, ...JSON.parse(JSON.stringify(options.read ?? {})) }
+  // A last row belongs to one file, so it does not carry over.
+  const { lastRow: _, ...remembered } = saved?.read ?? {}
+  const read = { ...remembered, ...JSON.parse(JSON.stringify(options.read ?? {})) }
   const shares: Share[] = []
   for (const input of inputs) shares.push(...(await sharesOf(input, read, options.scratchDir)))
 
@@ -91,7 +93,12 @@ export async function ingest(sources: readonly IngestSource[], given: IngestOpti
     const name = { ...base, datasetId: base.datasetId + suffix }
     const details = { ...options, read, severalTables: some.some(({ tables }) => tables > 1) }
     const run = (lake: string): Promise<IngestedDataset> =>
-      new DatasetIngest(name, lake, details).run(some.map(({ input }) => input))
+      new DatasetIngest(
+        name,
+        lake,
+        some.map(({ input }) => input),
+        details,
+      ).run()
     datasets.push(await (options.replace || options.dryRun ? ingestAside(name, lakeDir, options, run) : run(lakeDir)))
   }
   return { ok: !datasets.some(hasFailed), lakeDir, dryRun: options.dryRun ?? false, datasets }

@@ -33,8 +33,8 @@ export interface NumberReading extends Digits {
 
 const UNIT = /^([-+]? ?)(R\$|US\$|\$|€|£)|(R\$|€|%)$/
 const GRAMMAR: Readonly<Record<Mark, RegExp>> = {
-  ',': /^[-+]?([09]*|9{1,3}(?:[. ]999)+)(?:,([09]+))?([eE][-+]?9+)?$/,
-  '.': /^[-+]?([09]*|9{1,3}(?:[, ]999)+)(?:\.([09]+))?([eE][-+]?9+)?$/,
+  ',': /^[-+]?([09]*|9{1,3}(?:[. ]999)+)(?:,([09]+))?([eE][-+]?9{1,3})?$/,
+  '.': /^[-+]?([09]*|9{1,3}(?:[, ]999)+)(?:\.([09]+))?([eE][-+]?9{1,3})?$/,
 }
 
 function digitsBy(mark: Mark, core: string): Digits | undefined {
@@ -53,6 +53,8 @@ function asNumber(shape: Shape): NumberShape[] {
     .replace(/^([-+]) +/, '$1')
   // A code such as 12E345 is not a number: an exponent needs a fraction or a sign.
   if (!shape.native && /^[-+]?[09]+[eE]9/.test(core)) return []
+  // Such an exponent is past what a double holds.
+  if (/[eE][-+]?999/.test(core) && Math.max(...shape.most.slice(1)) > 300 && !shape.native) return []
   const byPoint = digitsBy('.', core)
   const by = { '.': byPoint, ',': shape.native ? byPoint : digitsBy(',', core) }
   if (!by['.'] && !by[',']) return []

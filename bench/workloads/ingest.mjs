@@ -1,0 +1,62 @@
+// `lagoa ingest`, which is told nothing about its file.
+import { join } from 'node:path'
+import { pack } from '../inputs/files.mjs'
+import { csvChunks, establishments } from '../inputs/tables.mjs'
+import { atLeast, bytesUnder, generated, lagoa, memory, python, race, retire, run, times } from '../measure.mjs'
+
+const ROWS = 2.5e6
+const SHEET_ROWS = 500_000
+
+const fromScratch = (dir, file) => ({
+  command: lagoa('ingest', join(dir, file), '--lake', join(dir, 'lake')),
+  before: () => retire(join(dir, 'lake')),
+})
+const query = (sql, ...flags) => run(lagoa('query', sql, ...flags))
+
+function expectRows(pattern, rows) {
+  const [{ counted }] = JSON.parse(query(`SELECT count(*) AS counted FROM '${pattern}'`, '--json'))
+  if (counted !== rows) throw new Error(`${pattern} has ${counted} rows, not ${rows}`)
+}
+
+const writeCsv = (dir, rows) =>
+  pack(join(dir, 'table.csv'), csvChunks(establishments(), rows, { encoding: 'utf8', header: true, quoted: false }))
+
+async function inferAndConvert({ dir: root, runs }) {
+  const dir = await generated(root, 'ingest', (folder) => writeCsv(folder, ROWS))
+  const theirs = join(dir, 'duckdb.parquet')
+  const results = race(
+    {
+      Lagoa: fromScratch(dir, 'table.csv'),
+      DuckDB: { command: python('sniff_duckdb', join(dir, 'table.csv'), theirs), before: () => retire(theirs) },
+    },
+    runs,
+  )
+  // The two choose different types, so only their rows can be compared.
+  for (const pattern of [`${dir}/lake/**/*.parquet`, theirs]) expectRows(pattern, ROWS)
+  return [
+    { what: 'input', value: `${Math.round(bytesUnder(dir, '.csv') / 1e6)} MB` },
+    ...times(results),
+    atLeast('speed against DuckDB', results.DuckDB.seconds / results.Lagoa.seconds, 1),
+    memory('peak memory', results.Lagoa.peak),
+  ]
+}
+
+async function workbook({ dir: root, runs }) {
+  const dir = await generated(root, 'xlsx', async (folder) => {
+    await writeCsv(folder, SHEET_ROWS)
+    run(lagoa('ingest', join(folder, 'table.csv'), '--lake', join(folder, 'source')))
+    query('FROM bronze_table', '--lake', join(folder, 'source'), '--out', join(folder, 'table.xlsx'))
+  })
+  const results = race({ Lagoa: fromScratch(dir, 'table.xlsx') }, runs)
+  expectRows(`${dir}/lake/**/*.parquet`, SHEET_ROWS)
+  return [
+    { what: 'input', value: `${Math.round(bytesUnder(dir, '.xlsx') / 1e6)} MB` },
+    ...times(results),
+    memory('peak memory', results.Lagoa.peak),
+  ]
+}
+
+export const ingests = [
+  { name: 'ingest', title: 'Whole-file inference and ingest of a CSV, 2.5M rows × 30', measure: inferAndConvert },
+  { name: 'xlsx', title: 'Ingest of a workbook, 500,000 rows × 30', measure: workbook },
+]
