@@ -1,6 +1,5 @@
 // The flags that `ingest` and `schema infer` share: each overrides something that is otherwise detected.
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { readLayout } from '../formats/fixed/read-layout.js'
 import type { ReadOptions } from '../formats/read-options.js'
 import type { IngestOptions } from '../pipeline/ingest-options.js'
 import { collectList, parsePath, parsePositiveInteger, parseSize } from './options.js'
@@ -65,7 +64,7 @@ export function addReadFlags(command: Command): Command {
 
 export async function readOptionsOf(flags: ReadFlags): Promise<IngestOptions> {
   const { encoding, separator, quoting, trustQuotes, headerRow, headerRows, lastRow, columns, jsonPath, crs } = flags
-  const layout = flags.layout && (await readLayout(flags.layout))
+  const layout = flags.layout && (await (await import('../formats/fixed/read-layout.js')).readLayout(flags.layout))
   const all = {
     encoding,
     separator,
