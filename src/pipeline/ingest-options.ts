@@ -21,6 +21,8 @@ export interface IngestOptions {
   /** `<source>/<dataset>`. Default: `bronze/` and the first file's name. */
   readonly to?: string
   readonly read?: ReadOptions
+  /** Whether the dataset's saved read options fill in those that are not given. Default true. */
+  readonly inheritRead?: boolean
   /** The types and order to apply. Default: the dataset's saved schema, or one inferred from all of every file. */
   readonly schema?: TableSchema
   /** Instead of a schema: casts these columns, and leaves the others as the source has them. */

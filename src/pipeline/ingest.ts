@@ -81,7 +81,10 @@ export async function ingest(sources: readonly IngestSource[], given: IngestOpti
   const lakeDir = resolve(options.lakeDir ?? lakeRoot())
   const inputs = [...new Map(sources.map(inputOf).map((input) => [`${input.file.path} ${input.key}`, input])).values()]
   const base = datasetNameOf(options.to, inputs)
-  const saved = options.replace ? undefined : loadSettings(datasetDir(lakeDir, base.sourceId, base.datasetId))
+  const saved =
+    options.replace || options.inheritRead === false
+      ? undefined
+      : loadSettings(datasetDir(lakeDir, base.sourceId, base.datasetId))
   // A last row belongs to one file, so it does not carry over.
   const { lastRow: _, ...remembered } = saved?.read ?? {}
   const read = { ...remembered, ...JSON.parse(JSON.stringify(options.read ?? {})) }

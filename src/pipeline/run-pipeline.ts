@@ -33,6 +33,7 @@ async function ingestSources(
       ...{ lakeDir, force, dryRun, threads, memoryBytes, scratchDir },
       to: `${writer.layer ?? DEFAULT_LAYER}/${writer.dataset}`,
       read: readOptionsOf(read, layout),
+      inheritRead: false,
       decimalMark: read.decimal_mark,
       dateOrder: read.date_order,
       schema: file.schema,
