@@ -75,6 +75,7 @@ function conventionsOf(table: Table, profiles: readonly ColumnProfile[], request
     markIsProved: marks.size === 1,
     order: only(orders) ?? 'dmy',
     orderIsProved: orders.size === 1,
+    hasDoubles: /^(xls|ods)/.test(table.detected?.format ?? ''),
     fixedMark: request.decimalMark,
     fixedOrder: request.dateOrder,
   }

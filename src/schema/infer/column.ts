@@ -16,6 +16,8 @@ export interface Conventions {
   readonly markIsProved: boolean
   readonly order: DateOrder
   readonly orderIsProved: boolean
+  /** Its number cells were doubles to begin with, as a sheet's are. */
+  readonly hasDoubles: boolean
   readonly fixedMark?: Mark
   readonly fixedOrder?: DateOrder
 }
@@ -140,9 +142,10 @@ function numberVerdict(name: string, evidence: readonly Evidence[], readings: re
       ? text('its digits are too many for an integer')
       : { target_type: 'BIGINT', ...spelling, reason: `whole numbers${note}` }
   }
-  const longest = Math.max(
-    ...readings.flatMap(({ fitting }) => fitting.map((shape) => shape.text.replace(/^\D*0|\D/g, '').length)),
+  const written = readings.flatMap(({ fitting }, at) =>
+    fitting.filter(({ native }) => !(native && evidence[at]?.conventions.hasDoubles)),
   )
+  const longest = Math.max(0, ...written.map((shape) => shape.text.replace(/^\D*0|\D/g, '').length))
   if (longest <= DOUBLE_DIGITS) return { target_type: 'DOUBLE', ...spelling, reason: `numbers with fractions${note}` }
   return {
     target_type: 'DECIMAL',
