@@ -112,6 +112,8 @@ test.each([
   ['[\n{"a":1}\n', {}, /^truncated-source/],
   ['[{"a":1},\n {"a":1,5}]', {}, /^corrupt-source: .*line 2, column 9/],
   ['{"x":[{"a":1}],"y":[{"b":2}]}', {}, /^ambiguous-source: .*"x", "y"/],
+  [`\`\`\`json\n${JSON.stringify(RECORDS, null, 2)}\n\`\`\`\n`, {}, /^corrupt-source: .*line 1, column 1/],
+  ['<html>503</html>', {}, /^unsupported-format: .*web page/],
   ['[]', {}, /holds no records/],
   ['{"fields":[{"id":"a"}],"records":[]}', {}, /holds no records at "records"/],
   [COMPACT, { jsonPath: 'dados' }, /holds no records at "dados"/],

@@ -78,3 +78,10 @@ testWith('python')("PyArrow's types arrive whole, or with a word about what is l
     'nanoseconds',
   )
 })
+
+test('a GeoParquet keeps its metadata, or says that it did not', async () => {
+  const named = async (name) => convert(await parquetOf(`SELECT 'POINT(1 2)'::GEOMETRY AS ${name}`))
+  expect(JSON.parse((await named('geom_wkb')).footer.geo).primary_column).toBe('geom_wkb')
+  const other = await named('geometry')
+  expect([other.types, other.warned]).toEqual([['BLOB'], ['doubtful-crs']])
+})

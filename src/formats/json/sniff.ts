@@ -4,12 +4,8 @@ const SCALAR = String.raw`("([^"\\\n]|\\.)*"|[-\d][-+.\deE]*|null|true|false)`
 const LIST = String.raw`(\[\s*)+(${OBJECT}|${SCALAR}\s*,|(${SCALAR}\s*)?\]\s*([,\][]|$))`
 const JSON_START = new RegExp(String.raw`^\s*(${OBJECT}|${LIST})`)
 
-/** By its first bytes or, where those are damaged or say too little, by its name. */
+/** By its first bytes or, where those are damaged or say too little, by its name. A saved web page is not. */
 export function looksLikeJson(head: Buffer, name: string): boolean {
   const text = head.toString('latin1')
-  return (
-    JSON_START.test(text) ||
-    /\.(jsonl|ndjson)$/i.test(name) ||
-    (/\.json$/i.test(name) && /^\s*([[{]|\/[/*]|$)/.test(text))
-  )
+  return JSON_START.test(text) || (/\.(jsonl?|ndjson)$/i.test(name) && !/^\s*</.test(text))
 }

@@ -6,6 +6,7 @@ import { DAMAGED_FILE_HINT, LagoaError, messageOf } from '../../platform/errors.
 import { quoteGlobFreePath, quoteIdentifier } from '../../sql/quote.js'
 import { SqlSession } from '../../sql/session.js'
 import type { ByteStream } from '../byte-stream.js'
+import { GEO_KEY, GEOMETRY_COLUMN } from '../geo/geoparquet.js'
 import type { LocalFile } from '../local-file.js'
 import { queryTable } from '../query-table.js'
 import type { Doubt, Table } from '../table.js'
@@ -86,10 +87,14 @@ export async function openParquet(
       `SELECT decode(value) FROM parquet_kv_metadata(${file}) WHERE key = 'geo'`,
     )
     const table = await queryTable(session, `SELECT ${columns.join(', ')} FROM ${scan}`, label)
+    if (geo !== undefined && !table.columns.some(({ header }) => header === GEOMETRY_COLUMN)) {
+      const message = `${label}: its geometry is not named ${GEOMETRY_COLUMN}, so it was kept as plain WKB, without its coordinate system`
+      doubts.push({ kind: 'doubtful-crs', message })
+    }
     return {
       ...table,
       detected: { format: 'parquet' },
-      keyValues: geo === undefined ? undefined : { geo },
+      keyValues: geo === undefined ? undefined : { [GEO_KEY]: geo },
       doubts: () => doubts,
       async *blocks(supply, asText) {
         try {
