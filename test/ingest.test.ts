@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { auditLake, ingest, readRejects } from '../dist/index.js'
+import { pointShape, shapefile } from './support/geo.js'
 import { desk } from './support/ingests.js'
 import { runPython, testWith } from './support/outside.js'
 import { zipOf } from './support/sources.js'
@@ -245,6 +246,20 @@ test('the members of an archive are one dataset if they are one table, and other
     (await ingest([path], { lakeDir })).datasets.flatMap(({ outcomes }) => outcomes.map(({ kind }) => kind)),
   ).toEqual(['skipped', 'skipped'])
   await expectAudited(lakeDir)
+})
+
+test('a Shapefile named with all its siblings is read once, and layers with other fields stay apart', async () => {
+  const { file, lakeDir, rows } = desk()
+  const rivers = shapefile([pointShape(-35, -8)], { layer: 'rios' })
+  await ingest(
+    Object.entries(rivers).map(([name, content]) => file(name, content)),
+    { lakeDir },
+  )
+  expect(await rows('SELECT nome FROM bronze_rios')).toEqual([['n0']])
+  const schools = shapefile([pointShape(-36, -9)], { layer: 'escolas' })
+  schools['escolas.dbf'].write('REDE', 32)
+  const { datasets } = await ingest([file('mapa.zip', await zipOf({ ...rivers, ...schools }))], { lakeDir })
+  expect(datasets.map(({ datasetId }) => datasetId).sort()).toEqual(['mapa-escolas', 'mapa-rios'])
 })
 
 describe('partitions', () => {

@@ -55,7 +55,7 @@ export function addReadFlags(command: Command): Command {
     .addOption(new Option('--date-order <order>', 'whether the day or the month comes first').choices(['dmy', 'mdy']))
     .option('--json-path <path>', 'the key of a JSON file that holds its records')
     .option('--layout <file>', 'the layout of a fixed-width file', parsePath)
-    .option('--crs <code>', 'the coordinate system of vector data that names none, such as EPSG:31983')
+    .option('--crs <code>', 'the coordinate system of vector data, such as EPSG:31983')
     .option('--threads <n>', 'threads that encode', parsePositiveInteger)
     .option('--memory <size>', 'the most memory to use (default: 600MB)', parseSize)
     .option('--scratch <dir>', 'where containers that cannot be streamed are unpacked', parsePath)

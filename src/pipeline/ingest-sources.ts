@@ -1,6 +1,9 @@
 // Decides which dataset each table of the sources goes to, and under which key.
+
 import { statSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
+import { BBOX_COLUMNS, GEOMETRY_COLUMN } from '../formats/geo/geoparquet.js'
+import { shpBeside } from '../formats/geo/shapefile/names.js'
 import { openTables } from '../formats/open-tables.js'
 import type { ReadOptions } from '../formats/read-options.js'
 import { datasetDir } from '../lake/layout.js'
@@ -20,6 +23,10 @@ export interface DatasetName {
 }
 
 const DEFAULT_LAYER = 'bronze'
+const SHAPEFILE_PART = /\.(dbf|shx|prj|cpg|sbn|sbx|qix|qmd)$/i
+/** Those that file keys keep, since the standard does not list them. */
+const OTHER_EXTENSIONS = /\.(shp|geojson|gml|ods|xlsm)$/i
+const GEO_COLUMNS: readonly (string | undefined)[] = [GEOMETRY_COLUMN, ...BBOX_COLUMNS]
 const SHEET_FORMATS = /^(xlsx|xls|ods)$/
 
 export function existingFile(path: string): string {
@@ -32,7 +39,7 @@ export function existingFile(path: string): string {
 /** Readers skip or misread names that start with `_` or a dot, or that hold a pattern's characters. */
 const safeKey = (key: string): string => fileKey(key.replace(/[*?[\]{}\\@=]/g, '-').replace(/^[._]+/, '')) || 'table'
 
-export function inputOf(source: IngestSource): PlannedInput {
+function inputOf(source: IngestSource): PlannedInput {
   if (typeof source !== 'string' && 'sql' in source) {
     const key = safeKey(source.key)
     const file = { path: '', relativePath: key, name: key, key, version: '' }
@@ -42,8 +49,15 @@ export function inputOf(source: IngestSource): PlannedInput {
   }
   const { path, key: chosen } = typeof source === 'string' ? { path: source, key: undefined } : source
   const file = { ...rawFileAt(existingFile(path)), relativePath: path }
-  const key = safeKey(chosen ?? file.key)
+  const key = safeKey(chosen ?? file.key.replace(OTHER_EXTENSIONS, ''))
   return { file, key: key === file.key ? undefined : key, partition: {}, originKind: 'file' }
+}
+
+/** Each source once. The files that travel with a .shp are read through it. */
+export function inputsOf(sources: readonly IngestSource[]): PlannedInput[] {
+  const inputs = [...new Map(sources.map(inputOf).map((input) => [`${input.file.path} ${input.key}`, input])).values()]
+  const paths = new Set(inputs.map(({ file }) => file.path))
+  return inputs.filter(({ file }) => !(SHAPEFILE_PART.test(file.path) && paths.has(shpBeside(file.path) ?? '?')))
 }
 
 /** Files of one name from different folders go by folder and name, in this run and whenever one comes again. */
@@ -89,7 +103,8 @@ export function datasetNameOf(to: string | undefined, inputs: readonly PlannedIn
 /** For each header, the first one that is the same table: it shares most of the columns. */
 export function kinOf(headers: readonly (readonly (string | undefined)[])[]): number[] {
   const leaders: { at: number; names: Set<string | undefined> }[] = []
-  return headers.map((names, at) => {
+  return headers.map((all, at) => {
+    const names = all.filter((name) => !GEO_COLUMNS.includes(name))
     const leader = leaders.find(
       (each) => 3 * names.filter((name) => each.names.has(name)).length >= 2 * Math.max(names.length, each.names.size),
     )
@@ -131,7 +146,7 @@ export async function sharesOf(
   if (kinds.length < 2) return [{ suffix: '', input, tables: tables.length }]
   const taken = new Set<string>()
   return kinds.map((kind, index) => {
-    const slug = normalizeHeader(fileKey(kind[0].member)).replaceAll('_', '-')
+    const slug = normalizeHeader(fileKey(kind[0].member).replace(OTHER_EXTENSIONS, '')).replaceAll('_', '-')
     const suffix = slug && !taken.has(slug) ? `-${slug}` : `-${slug}${index + 1}`
     taken.add(slug)
     const members = kind.map(({ member }) => member)

@@ -13,7 +13,7 @@ import { quoteIdentifier } from '../sql/quote.js'
 import { DatasetIngest } from './ingest-dataset.js'
 import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from './ingest-options.js'
 import { loadSettings, SETTINGS_FILE } from './ingest-settings.js'
-import { type DatasetName, datasetNameOf, inputOf, type Share, sharesOf } from './ingest-sources.js'
+import { type DatasetName, datasetNameOf, inputsOf, type Share, sharesOf } from './ingest-sources.js'
 
 const PREVIEW_ROWS = 10
 
@@ -79,7 +79,7 @@ export async function ingest(sources: readonly IngestSource[], given: IngestOpti
   if (sources.length === 0) throw new LagoaError('Name at least one file to ingest.', { code: 'usage' })
   const options = checked(given)
   const lakeDir = resolve(options.lakeDir ?? lakeRoot())
-  const inputs = [...new Map(sources.map(inputOf).map((input) => [`${input.file.path} ${input.key}`, input])).values()]
+  const inputs = inputsOf(sources)
   const base = datasetNameOf(options.to, inputs)
   const saved =
     options.replace || options.inheritRead === false
