@@ -6,6 +6,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     // Tests spend much of their time waiting for the disk and for child processes.
     maxWorkers: availableParallelism() + 1,
+    setupFiles: ['test/support/setup.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Tests load the built package as users do, with its worker threads and WebAssembly files.
