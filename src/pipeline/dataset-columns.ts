@@ -3,7 +3,8 @@ import { decimalParts, MAX_PRECISION } from '../columnar/types.js'
 import type { TableHints } from '../convert/encode-plan.js'
 import type { Warning } from '../convert/report.js'
 import { someOf } from '../platform/collections.js'
-import { ambiguityOf, decimalFor, type Evidence, inferType, readingsOf } from '../schema/infer/column.js'
+import { ambiguityOf, decimalFor, type Evidence, inferType, readingsOf, serialDateOf } from '../schema/infer/column.js'
+import { type DateReading, farShortYear, looksSwapped } from '../schema/infer/dates.js'
 import { countOf } from '../schema/infer/profile.js'
 import type { SchemaColumn } from '../schema/table-schema.js'
 import { storedTypeOf } from '../schema/user-contract.js'
@@ -72,6 +73,24 @@ export function grown(column: SchemaColumn, tables: readonly ProfiledTable[]): S
   return { ...column, ...decimalFor(Math.max(whole, now.precision - now.scale), scale) }
 }
 
+const orderOf = (format: string | undefined): string | undefined => /^(DD|MM)\W/.exec(format ?? '')?.[1]
+
+/** What may be wrong with dates that all fit their format. */
+function dateDoubts(column: SchemaColumn, dates: DateReading): string[] {
+  const [saved, found, year] = [orderOf(column.format), orderOf(dates.format), farShortYear(dates)]
+  const doubts: string[] = []
+  if (column.inferred && saved && found && saved !== found)
+    doubts.push(
+      `its dates are ${dates.format}, and another file's were taken as ${column.format}. If that was a guess, ingest all the files with --date-order`,
+    )
+  if (year) doubts.push(`its years have two digits, and those up to 69 were read as 20xx: ${year} is 20${year}`)
+  if (looksSwapped(dates))
+    doubts.push(
+      'no date cell has a day past 12, and every date in text has, so the spreadsheet may have swapped day and month in the cells. Check them against their source',
+    )
+  return doubts
+}
+
 function spellingOf(
   column: SchemaColumn,
   evidence: Evidence,
@@ -80,8 +99,13 @@ function spellingOf(
   const readings = readingsOf(evidence, column)
   const { numbers, dates, zeroDates } = readings
   const isDate = /DATE|TIME/.test(column.target_type)
-  const isSettled = isDate ? column.format !== undefined : column.decimal_mark !== undefined
-  const ambiguity = isSettled && !column.ambiguity ? undefined : ambiguityOf(column, readings, evidence.conventions)
+  const isSettled = isDate
+    ? (column.inferred ? orderOf(column.format) : column.format) !== undefined
+    : column.decimal_mark !== undefined
+  // A mark that was saved from files of another style is no more than a guess for this one.
+  const isForeign = !isDate && column.inferred && column.decimal_mark !== evidence.conventions.mark
+  const ambiguity =
+    isSettled && !isForeign && !column.ambiguity ? undefined : ambiguityOf(column, readings, evidence.conventions)
   if (ambiguity) warn(isDate ? 'ambiguous-date' : 'ambiguous-number', ambiguity)
   const tokens = [
     ...(column.null_tokens ?? []),
@@ -94,12 +118,19 @@ function spellingOf(
   )
   const nullTokens = allowed.length > 0 ? [...new Set(allowed)] : undefined
   if (isDate) {
+    for (const doubt of dateDoubts(column, dates)) warn('ambiguous-date', doubt)
     const format = column.format && !column.inferred ? column.format : dates.format
     // A zone moves the moment, which only a column in UTC can store.
     const fitsZone = (format?.endsWith('XXX') ?? false) === (storedTypeOf(column) === 'timestamptz') || !column.inferred
     return { nullTokens, ...(format && fitsZone && { formats: [format] }) }
   }
   if (column.target_type === 'BOOLEAN') return { nullTokens }
+  const serial = column.inferred && serialDateOf(column.name, numbers)
+  if (serial)
+    warn(
+      'ambiguous-date',
+      `"${serial}" was read as a number, and may be a spreadsheet's date. If so, format the cells as dates and save again`,
+    )
   const [zero] = numbers.leadingZeros
   if (zero)
     warn(

@@ -65,6 +65,7 @@ export class DatasetIngest {
   readonly #expected: readonly string[] | undefined
   readonly #profiles = new Map<PlannedInput, readonly ProfiledTable[]>()
   readonly #failures: Outcome[] = []
+  readonly #saved: IngestSettings | undefined
   #settings: IngestSettings
 
   constructor(
@@ -80,6 +81,7 @@ export class DatasetIngest {
     this.#isEstablished = holdings.files.length > 0
     this.#inputs = withDistinctKeys(inputs, (key) => holdings.ofRawKey(key).length > 0)
     const saved = loadSettings(this.#dir)
+    this.#saved = saved
     const asked = options.partitionBy?.map(normalizeHeader)
     const held = saved?.partition_by ?? []
     if (this.#isEstablished)
@@ -230,7 +232,7 @@ export class DatasetIngest {
       ...mixed.map(
         ({ name, reason }): Warning => ({
           kind: 'mixed-column',
-          message: `the column ${name} is TEXT: ${reason}. ${hint(name)}`,
+          message: `the column ${name} is TEXT: ${reason}. ${reason?.endsWith('no cast reads') ? 'Convert it in a query' : hint(name)}`,
         }),
       ),
     ]
@@ -296,7 +298,7 @@ export class DatasetIngest {
     const outcomes = [...settled]
     await convertJobs(target, jobs, { ...this.#options, onJobDone: (_, done) => outcomes.push(...done) })
     if (outcomes.some(({ kind }) => kind === 'failed')) return { outcomes, warnings: [] }
-    if (existsSync(this.#dir)) await saveSettings(this.#dir, this.#settings)
+    if (existsSync(this.#dir)) await saveSettings(this.#dir, this.#settings, this.#saved)
     const [failure] = (await finishDataset(request)).failures
     if (failure) throw fromFailure(failure)
     return { outcomes, warnings }

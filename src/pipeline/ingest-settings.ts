@@ -1,12 +1,15 @@
 // What `ingest` remembers of a dataset, in its `.ingest.json`.
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
+import { decimalParts } from '../columnar/types.js'
 import type { ReadOptions } from '../formats/read-options.js'
-import { STAGING_FOLDER } from '../lake/layout.js'
+import { datasetLock, STAGING_FOLDER } from '../lake/layout.js'
 import { LagoaError, messageOf } from '../platform/errors.js'
 import { writeFileAtomic } from '../platform/publish.js'
 import type { SchemaColumn } from '../schema/table-schema.js'
-import { parseTableSchema } from '../schema/user-contract.js'
+import { columnOfType, parseTableSchema, storedTypeOf } from '../schema/user-contract.js'
+import { widen } from '../schema/widen.js'
 
 export const SETTINGS_FILE = '.ingest.json'
 const FORMAT_VERSION = 1
@@ -50,7 +53,35 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
   }
 }
 
-export async function saveSettings(datasetDir: string, settings: IngestSettings): Promise<void> {
+/** Takes in the columns that another ingest saved meanwhile. Where the two differ, the type widens as the Parquets' does. */
+function merged(ours: readonly SchemaColumn[], theirs: readonly SchemaColumn[]): SchemaColumn[] {
+  const widened = ours.map((column) => {
+    const other = theirs.find(({ name }) => name === column.name)
+    const type = widen(storedTypeOf(column), storedTypeOf(other ?? column))
+    if (type === storedTypeOf(column)) return column
+    return { ...column, stored_as: undefined, null_tokens: undefined, ...columnOfType(type), ...decimalParts(type) }
+  })
+  const added = theirs.filter(({ name }) => !ours.some((column) => column.name === name))
+  return [...widened, ...added].map((column, order) => ({ ...column, order }))
+}
+
+/** `before` is what the run loaded at its start. */
+export function saveSettings(
+  datasetDir: string,
+  settings: IngestSettings,
+  before: IngestSettings | undefined,
+): Promise<void> {
+  return datasetLock(datasetDir, () => {
+    const now = loadSettings(datasetDir)
+    const isUntouched = !now || isDeepStrictEqual(now.columns, before?.columns)
+    return writeSettings(
+      datasetDir,
+      isUntouched ? settings : { ...settings, columns: merged(settings.columns, now.columns) },
+    )
+  })
+}
+
+async function writeSettings(datasetDir: string, settings: IngestSettings): Promise<void> {
   const columns = settings.columns.map(({ examples: _, reason: __, ambiguity: ___, ...kept }) => kept)
   const text = `${JSON.stringify({ format_version: FORMAT_VERSION, ...settings, columns }, null, 2)}\n`
   const path = join(datasetDir, SETTINGS_FILE)

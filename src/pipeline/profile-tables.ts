@@ -5,8 +5,9 @@ import type { EncoderPool } from '../convert/encoder-pool.js'
 import type { BlockProfile } from '../convert/profile-block.js'
 import type { Warning } from '../convert/report.js'
 import type { OpenedTable } from '../formats/open-tables.js'
-import type { Encoding } from '../formats/read-options.js'
+import type { Encoding, ReadOptions } from '../formats/read-options.js'
 import type { Detected, Table } from '../formats/table.js'
+import { LagoaError } from '../platform/errors.js'
 import type { ColumnMapper } from '../schema/column-mapper.js'
 import type { Conventions, Evidence } from '../schema/infer/column.js'
 import { type DateOrder, readDates } from '../schema/infer/dates.js'
@@ -34,6 +35,7 @@ export interface ProfileRequest {
   readonly pool: EncoderPool
   /** Read only the first block of each table. */
   readonly sample?: boolean
+  readonly read?: ReadOptions
   readonly partitionBy?: readonly string[]
   readonly decimalMark?: Mark
   readonly dateOrder?: DateOrder
@@ -143,6 +145,16 @@ async function* firstBlocks(tables: AsyncIterable<OpenedTable>, cut: Set<Table>)
   }
 }
 
+/** Rows that the user asked to leave out must not come in because a reader has no use for the option. */
+function checkLastRow({ label, detected }: Table, read: ReadOptions | undefined): void {
+  const format = detected?.format ?? 'dbf'
+  if (read?.lastRow === undefined || /^(delimited|fixed|json|xlsx?|ods)$/.test(format)) return
+  throw new LagoaError(`--last-row applies to text, JSON and spreadsheets, and ${label} is none of them.`, {
+    code: 'usage',
+    hint: 'Ingest it whole, and leave rows out in a query.',
+  })
+}
+
 export async function profileTables(request: ProfileRequest): Promise<ProfiledTable[]> {
   const profilers: { table: Table; profiler: TableProfiler }[] = []
   const cut = new Set<Table>()
@@ -151,6 +163,7 @@ export async function profileTables(request: ProfileRequest): Promise<ProfiledTa
     pool: request.pool,
     open: (encodings) => (request.sample ? firstBlocks(request.open(encodings), cut) : request.open(encodings)),
     plan({ table }, position) {
+      checkLastRow(table, request.read)
       profilers[position] = { table, profiler: new TableProfiler(table, request) }
       return profilers[position].profiler.plan
     },

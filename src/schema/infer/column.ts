@@ -6,6 +6,7 @@ import { columnOfType } from '../user-contract.js'
 import { widen } from '../widen.js'
 import { codeReason } from './codes.js'
 import { type DateOrder, type DateReading, readDates } from './dates.js'
+import { lookalikeReason } from './lookalikes.js'
 import { type Mark, type NumberReading, readNumbers } from './numbers.js'
 import { type ColumnProfile, countOf, type Shape } from './profile.js'
 
@@ -80,6 +81,15 @@ export function readingsOf({ profile, conventions }: Evidence, saved?: SchemaCol
   }
 }
 
+/** A value, if the column is named as a date and all its numbers are a spreadsheet's days from 1954 to 2064. */
+export function serialDateOf(name: string, { fitting }: NumberReading): string | undefined {
+  const areDays = fitting.every(
+    ({ text, least, most }) =>
+      /^9{5}([.,]9+)?$/.test(text) && (least[0] as number) >= 20_000 && (most[0] as number) <= 60_000,
+  )
+  return areDays && DATE_WORDS.test(name) && !MONEY_WORDS.test(name) ? fitting[0]?.example : undefined
+}
+
 /** What was assumed of a column of this type, if its values could not decide. */
 export function ambiguityOf(
   { target_type: type }: SchemaColumn,
@@ -121,7 +131,7 @@ function numberVerdict(name: string, evidence: readonly Evidence[], readings: re
   const code = unit || (scale > 0 && !allText) ? undefined : codeReason(name, sample)
   if (code) return text(code)
   if (zero) return text(`"${zero.example}" would lose its start as a number`)
-  if (units.size > 1) return text(`it mixes the units ${[...units].join(' and ')}`)
+  if (units.size > 1) return text(`mostly numbers, but it mixes the units ${[...units].join(' and ')}`)
   const spelling = { decimal_mark: readings.find(({ proved, doubtful }) => proved || doubtful)?.mark }
   const note = unit ? `, without the ${unit}` : ''
   if (readings.some(({ exponent }) => exponent))
@@ -198,13 +208,14 @@ function textVerdict(name: string, evidence: readonly Evidence[], readings: read
     name,
     evidence.flatMap(({ sample }) => sample),
   )
-  if (code) return text(code)
+  const reason = lookalikeReason(values) ?? code
+  if (reason) return text(reason)
   for (const kind of ['numbers', 'dates'] as const) {
     const fitting = new Set(readings.flatMap((reading) => reading[kind].fitting))
     const odd =
       values.find((shape) => !fitting.has(shape))?.example ??
       evidence.find(({ profile }) => profile.prose)?.profile.prose
-    if (odd && countOf([...fitting]) * 2 > countOf(values))
+    if (odd && countOf([...fitting]) * 2 >= Math.max(1, countOf(values)))
       return text(`mostly ${kind}, but "${odd.slice(0, 40)}" is not written as they are`)
   }
   return text('text')

@@ -16,7 +16,7 @@ export interface DateReading {
 }
 
 const DATE =
-  /^([09]{1,2}|9999)([-/.])9{1,2}\2(9{1,2}|9999)(?:([ T])9{1,2}:99(?::99(?:\.9+)?)?( ?(?:Z|[-+]99(?::?99)?))?)?$/
+  /^([09]{1,2}|9999)([-/.])9{1,2}\2(9{1,2}|9999)(?:(, |[ T])9{1,2}:99(?::99(?:\.9+)?)?( ?(?:Z|[-+]99(?::?99)?))?)?$/
 const PACKED = /^[09]9{7}$/
 
 /** A shape's format with `a` and `b` for the two parts that could be day or month. */
@@ -24,12 +24,15 @@ function patternOf({ text, native, least, most }: Shape): { date: string; time: 
   const [, first = '', mark, last = '', hasTime, zone] = DATE.exec(text) ?? []
   if (!mark || native) return undefined
   const time = hasTime ? ` HH:mm:ss${zone ? `${zone.startsWith(' ') ? ' ' : ''}XXX` : ''}` : ''
+  const comma = hasTime === ', ' ? ',' : ''
   const within = (run: number, limit: number): boolean => (least[run] as number) >= 1 && (most[run] as number) <= limit
   if (first.length === 4)
-    return last.length <= 2 && within(1, 12) && within(2, 31) ? { date: `YYYY${mark}MM${mark}DD`, time } : undefined
+    return last.length <= 2 && within(1, 12) && within(2, 31)
+      ? { date: `YYYY${mark}MM${mark}DD${comma}`, time }
+      : undefined
   // `1.2.24` is as likely a version or an account.
   const year = last.length === 4 ? 'YYYY' : last.length === 2 && mark === '/' ? 'YY' : undefined
-  return year && within(0, 31) && within(1, 31) ? { date: `a${mark}b${mark}${year}`, time } : undefined
+  return year && within(0, 31) && within(1, 31) ? { date: `a${mark}b${mark}${year}${comma}`, time } : undefined
 }
 
 function readPacked(shapes: readonly Shape[], natives: readonly Shape[]): DateReading {
@@ -45,6 +48,29 @@ function readPacked(shapes: readonly Shape[], natives: readonly Shape[]): DateRe
     packed: true,
     doubtful: undefined,
   }
+}
+
+/** A two-digit year that the casts put decades ahead, as they do a birth in 1965. */
+export function farShortYear({ format, fitting }: DateReading): number | undefined {
+  if (!format || /YYYY/.test(format)) return undefined
+  const years = fitting.filter(({ native }) => !native).map(({ least, most }) => [least[2] ?? 0, most[2] ?? 0] as const)
+  const range = years.find(([least, most]) => most >= 40 && least < 70)
+  return range && Math.min(range[1], 69)
+}
+
+/**
+ * A spreadsheet set to the other order turns what it can into date cells, with day and month swapped, and leaves the rest
+ * as text. So no date cell has a day past 12, and every text has.
+ */
+export function looksSwapped({ format, fitting }: DateReading): boolean {
+  const [cells, typed] = [fitting.filter(({ native }) => native), fitting.filter(({ native }) => !native)]
+  const day = format?.startsWith('MM') ? 1 : 0
+  return (
+    /^(DD|MM)\W/.test(format ?? '') &&
+    countOf(cells) >= 2 &&
+    cells.every(({ most }) => (most[2] as number) <= 12) &&
+    typed.every(({ least }) => (least[day] as number) > 12)
+  )
 }
 
 /** By the format that most values have. Where they cannot tell day from month, by the `usual` order, unless one is `fixed`. */
