@@ -39,10 +39,12 @@ function typeOverride(text: string): SchemaColumn {
 }
 
 async function run(files: string[], flags: Flags): Promise<void> {
-  const [{ ingest }, { printIngestReport }] = await Promise.all([
+  const [{ ingest }, { printIngestReport }, { tidyOnStop }] = await Promise.all([
     import('../../pipeline/ingest.js'),
     import('../ingest-report.js'),
+    import('../tidy-stop.js'),
   ])
+  tidyOnStop(flags.lake, flags.scratch)
   const { to, lake: lakeDir, replace, force, dryRun } = flags
   const report = await ingest(files, {
     ...(await readOptionsOf(flags)),

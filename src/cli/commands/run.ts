@@ -13,10 +13,12 @@ interface Flags {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const [{ runPipeline }, { printIngestReport }] = await Promise.all([
+  const [{ runPipeline }, { printIngestReport }, { tidyOnStop }] = await Promise.all([
     import('../../pipeline/run-pipeline.js'),
     import('../ingest-report.js'),
+    import('../tidy-stop.js'),
   ])
+  tidyOnStop(flags.lake, flags.scratch)
   const { lake: lakeDir, dryRun, force, threads, memory: memoryBytes } = flags
   const scratchDir = flags.scratch ?? (process.env.QUANTILICA_LAKE_SCRATCH || undefined)
   printIngestReport(await runPipeline(path, { lakeDir, dryRun, force, threads, memoryBytes, scratchDir }), flags)

@@ -1,0 +1,30 @@
+import { readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { eventually, start } from './support/builds.js'
+import { desk } from './support/ingests.js'
+import { lagoa } from './support/workspace.js'
+
+function stagedIn(dir) {
+  try {
+    return readdirSync(join(dir, '.tmp'))
+  } catch {
+    return []
+  }
+}
+
+test.skipIf(process.platform === 'win32').each([
+  ['a new dataset', 'bronze/novo', 'bronze'],
+  ['one that has rows', 'bronze/t', 'bronze/t'],
+])('Ctrl+C while %s is written leaves the lake as it was', async (_, to, stagingIn) => {
+  const { add, file, lakeDir, rows } = desk()
+  await add({ 't.csv': 'a;b\n1;x\n' })
+  const big = file('big.csv', `a;b\n${'2;y\n'.repeat(12_000_000)}`)
+  const { child, ended } = start(['ingest', big, '--to', to, '--lake', lakeDir, '--memory', '160MB'])
+  await eventually(() => stagedIn(join(lakeDir, stagingIn)).length > 0)
+  child.kill('SIGINT')
+  expect(await ended).toMatchObject({ status: 130 })
+  expect(stagedIn(join(lakeDir, stagingIn))).toEqual([])
+  expect(await rows('SELECT b FROM bronze_t')).toEqual([['x']])
+  expect(lagoa(['lake', 'audit', '--lake', lakeDir])).toMatchObject({ status: 0 })
+})
