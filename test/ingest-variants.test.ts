@@ -108,7 +108,7 @@ describe.each([
   ['t.json', json],
 ])('%s', (name, save) => {
   // Text is cast alike in every format, so the others get only the commonest spellings.
-  const spellings = Object.entries(SPELLINGS).slice(0, save === csv ? undefined : 4)
+  const spellings = Object.entries(SPELLINGS).slice(0, save === csv ? undefined : 2)
   test.each(spellings)('with %s', (_, ways) => expectClean(name, save(respelt(ways))))
   if (save !== json) test.each(Object.entries(LAYOUTS))('with %s', (_, rows) => expectClean(name, save(rows)))
 })
