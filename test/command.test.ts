@@ -22,8 +22,8 @@ test('the reference names every command and every flag', () => {
   const lakeCommands = lagoa(['help', 'lake'])
     .stdout.match(/^ {2}(?!help)[a-z]+(?= \[)/gm)
     .map((name) => `lake ${name.trim()}`)
-  expect(lakeCommands).toHaveLength(7)
-  for (const command of ['demo', 'query', 'datasus convert', ...lakeCommands]) {
+  expect(lakeCommands).toContain('lake drop')
+  for (const command of ['demo', 'query', 'ingest', 'schema infer', 'run', 'datasus convert', ...lakeCommands]) {
     const flags = lagoa([...command.split(' '), '--help']).stdout.match(/--[a-z-]+/g)
     expect(flags).toContain('--verbose')
     for (const word of [command, ...flags]) expect(docs).toContain(word)

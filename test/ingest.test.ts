@@ -293,3 +293,9 @@ describe('partitions', () => {
     })
   })
 })
+
+test('a first row that may be data is doubted once, by its flag, although inference has named the columns', () => {
+  const { file, lakeDir } = desk()
+  const { stdout } = lagoa(['ingest', file('t.csv', 'Ana;Santos\nRui;Itu\n'), '--lake', lakeDir])
+  expect(stdout.match(/could be data\. If it is, set --header-row to 0/g)).toHaveLength(1)
+})

@@ -14,3 +14,11 @@ export function hintOf({ code, message, hint }: Failure): string | undefined {
   if (hint || (code !== 'io' && code !== 'not-found')) return hint
   return SYSTEM_HINTS.find(([pattern]) => pattern.test(message))?.[1]
 }
+
+/** The readers name their options as the library does; on the command line they are flags. */
+export function withFlagNames(message: string): string {
+  return message.replace(
+    /(?<=\b[Ss]et )(headerRows?|jsonPath|lastRow|trustQuotes)\b/g,
+    (name) => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
+  )
+}

@@ -3,12 +3,20 @@ import type { IngestedDataset, IngestReport } from '../pipeline/ingest-options.j
 import { sumOf } from '../platform/collections.js'
 import type { SchemaColumn } from '../schema/table-schema.js'
 import { exitWithFailure } from './exit.js'
+import { withFlagNames } from './hints.js'
 import { commandName } from './invocation.js'
 import { formatCount, note, plural, print, printJson, shellWord } from './output.js'
 import { formatTable } from './table.js'
 
 const MAX_COLUMNS_SHOWN = 60
 const MAX_WARNINGS = 20
+
+interface Display {
+  readonly json?: boolean
+  readonly verbose?: boolean
+  /** The read options came as flags, and not from a pipeline's file. */
+  readonly hasFlags?: boolean
+}
 
 const indented = (text: string): string => text.replace(/^/gm, '  ')
 
@@ -62,7 +70,12 @@ function previewTable(preview: NonNullable<IngestedDataset['preview']>): string 
   )
 }
 
-function printDataset(dataset: IngestedDataset, { lakeDir, dryRun }: IngestReport, verbose: boolean): void {
+function printDataset(
+  dataset: IngestedDataset,
+  { lakeDir, dryRun }: IngestReport,
+  { verbose = false, hasFlags }: Display,
+): void {
+  const worded = hasFlags ? withFlagNames : String
   const { sourceId, datasetId, alias, outcomes, preview, partitionKeys } = dataset
   const converted = outcomes.filter((outcome) => outcome.kind === 'converted')
   const failures = outcomes.flatMap((outcome) => (outcome.kind === 'failed' ? [outcome.error] : []))
@@ -71,12 +84,12 @@ function printDataset(dataset: IngestedDataset, { lakeDir, dryRun }: IngestRepor
     `${sourceId}/${datasetId}: ${counts}${partitionKeys.length > 0 ? `, partitioned by ${partitionKeys.join('/')}` : ''}`,
   )
   for (const outcome of outcomes) print(`  ${outcomeLine(outcome)}`)
-  for (const { message, hint } of failures) note(`error: ${message}${hint ? `\n  ${hint}` : ''}`)
+  for (const { message, hint } of failures) note(worded(`error: ${message}${hint ? `\n  ${hint}` : ''}`))
   if (failures.length > 0) print('  Nothing was published to this dataset.')
   if (converted.length === 0) return
   print(indented(columnTable(dataset, verbose)))
   const warnings = [...dataset.warnings, ...converted.flatMap((outcome) => outcome.warnings)]
-  for (const { message } of verbose ? warnings : warnings.slice(0, MAX_WARNINGS)) print(`  warning: ${message}`)
+  for (const { message } of verbose ? warnings : warnings.slice(0, MAX_WARNINGS)) print(`  warning: ${worded(message)}`)
   if (!verbose && warnings.length > MAX_WARNINGS)
     print(`  ${plural(warnings.length - MAX_WARNINGS, 'more warning')}: --verbose and --json show them all`)
   if (preview?.length) print(indented(previewTable(preview)))
@@ -89,13 +102,10 @@ function printDataset(dataset: IngestedDataset, { lakeDir, dryRun }: IngestRepor
 }
 
 /** Prints the report, and makes the command fail if it did. */
-export function printIngestReport(
-  report: IngestReport,
-  { json, verbose = false }: { json?: boolean; verbose?: boolean } = {},
-): void {
-  if (json) printJson(report)
+export function printIngestReport(report: IngestReport, display: Display = {}): void {
+  if (display.json) printJson(report)
   else {
-    for (const dataset of report.datasets) printDataset(dataset, report, verbose)
+    for (const dataset of report.datasets) printDataset(dataset, report, display)
     if (report.dryRun) print('This was a dry run: the lake is unchanged.')
   }
   if (!report.ok) exitWithFailure()

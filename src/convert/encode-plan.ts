@@ -9,6 +9,7 @@ import type { GatePlan, ValueSource } from './gate-block.js'
 import type { Gate } from './gate-keys.js'
 import type { ProfiledColumn } from './profile-block.js'
 import type { Warning } from './report.js'
+import type { TableHints } from './table-hints.js'
 
 /** What a table's rows must become. */
 export interface Destination {
@@ -25,13 +26,6 @@ export interface Destination {
   readonly derivedKeys?: Readonly<Record<string, string>>
   /** By position among the source's tables. */
   readonly hints?: readonly TableHints[]
-}
-
-/** What a reading of a whole table found beforehand. It follows from the table, so it has no say in freshness. */
-export interface TableHints {
-  readonly spellings: Readonly<Record<string, Pick<Cast, 'formats' | 'decimalMark' | 'unit' | 'nullTokens'>>>
-  readonly constants: Destination['constants']
-  readonly warnings: readonly Warning[]
 }
 
 export interface CastColumn {

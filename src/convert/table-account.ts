@@ -147,7 +147,11 @@ export class TableAccount {
         hint: 'Check its separator, and that the file belongs to this dataset.',
       })
     }
-    const warnings = [...(this.#opened.table.doubts?.() ?? []), ...this.#plan.warnings, ...this.#columnWarnings()]
+    const planned = this.#plan.warnings
+    const doubts = this.#opened.table
+      .doubts?.()
+      .filter((doubt) => !planned.some(({ message }) => message === doubt.message))
+    const warnings = [...(doubts ?? []), ...planned, ...this.#columnWarnings()]
     if (rejected > 0)
       warnings.unshift({ kind: 'rejected-rows', message: `${label}: ${plural(rejected, 'row')} rejected (${where})` })
     if (this.#strayQuotes > 0) {

@@ -1,4 +1,4 @@
-import type { TableHints } from '../convert/encode-plan.js'
+import type { TableHints } from '../convert/table-hints.js'
 import type { ReadOptions } from '../formats/read-options.js'
 import type { RawFile } from '../raw/raw-file.js'
 import type { Contract } from '../schema/contract.js'

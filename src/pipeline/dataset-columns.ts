@@ -1,7 +1,7 @@
 // Reconciles a dataset's schema with the tables of one run: types for new columns, and how each table spells the rest.
 import { decimalParts, MAX_PRECISION } from '../columnar/types.js'
-import type { TableHints } from '../convert/encode-plan.js'
 import type { Warning } from '../convert/report.js'
+import type { TableHints } from '../convert/table-hints.js'
 import { someOf } from '../platform/collections.js'
 import { ambiguityOf, decimalFor, type Evidence, inferType, readingsOf, serialDateOf } from '../schema/infer/column.js'
 import { type DateReading, farShortYear, looksSwapped } from '../schema/infer/dates.js'
@@ -163,7 +163,8 @@ export function hintsFor(
   columns: readonly SchemaColumn[],
   expected: readonly string[] | undefined,
 ): Omit<TableHints, 'constants'> {
-  const warnings = totalRowWarnings(table)
+  // Once the schema knows a doubtful header's names, the reader no longer doubts them.
+  const warnings = [...table.warnings.filter(({ kind }) => kind === 'doubtful-header'), ...totalRowWarnings(table)]
   const spellings: Record<string, TableHints['spellings'][string]> = Object.create(null)
   for (const column of columns) {
     const evidence = table.columns.get(column.name)

@@ -53,7 +53,7 @@ async function run(files: string[], flags: Flags): Promise<void> {
     types: flags.type?.map(typeOverride),
     partitionBy: flags.partitionBy?.flatMap((names) => names.split(',')),
   })
-  printIngestReport(report, flags)
+  printIngestReport(report, { ...flags, hasFlags: true })
 }
 
 export function register(parent: Command): void {

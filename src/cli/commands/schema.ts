@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import type { InferredSchema } from '../../pipeline/infer-schema.js'
+import { withFlagNames } from '../hints.js'
 import { plural, print, printJson } from '../output.js'
 import { addReadFlags, type ReadFlags, readOptionsOf } from '../read-flags.js'
 
@@ -35,7 +36,7 @@ async function infer(files: string[], flags: ReadFlags & { full?: boolean }): Pr
   })
   print(formatTable(COLUMNS, rows))
   for (const { name, ambiguity } of schema.columns) if (ambiguity) print(`ambiguous: ${name}: ${ambiguity}`)
-  for (const { message } of schema.warnings) print(`warning: ${message}`)
+  for (const { message } of schema.warnings) print(`warning: ${withFlagNames(message)}`)
 }
 
 export function register(parent: Command): void {
