@@ -1,6 +1,6 @@
 // The import rules of docs/architecture.md: each folder of src/ and the folders that it may use.
 const road = ['platform', 'columnar', 'sql', 'formats', 'schema']
-const library = [...road, 'convert', 'raw', 'lake', 'sources']
+const library = [...road, 'convert', 'raw', 'lake', 'fetch', 'sources']
 const mayImport = {
   platform: [],
   columnar: road.slice(0, 1),
@@ -10,6 +10,7 @@ const mayImport = {
   convert: road,
   raw: ['platform'],
   lake: [...road, 'convert', 'raw'],
+  fetch: ['platform', 'raw'],
   sources: library,
   build: library,
   audit: library,

@@ -56,6 +56,8 @@ export interface DatasetPlan {
   readonly contract?: Contract
   readonly read?: ReadOptions
   readonly gate?: readonly GateRule[]
+  /** Code that makes the tables of a raw file, where read options cannot. A new `version` converts the files again. */
+  readonly reader?: { readonly name: string; readonly version: number; readonly moduleUrl: string }
   /** Columns after the file's own, with one value for each input. In a grouped file, text ones are member columns. */
   readonly constantColumns?: readonly { readonly name: string; readonly type: 'text' | 'boolean' }[]
   /** One Parquet for each member of an archive, under composite keys, instead of their concatenation. */

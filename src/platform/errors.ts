@@ -18,6 +18,9 @@ export type ErrorCode =
   | 'conflict'
   | 'missing-dependency'
   | 'query-failed'
+  /** A server refuses this client. */
+  | 'blocked'
+  | 'transfer-failed'
   | 'no-space'
   /** A task's process died. */
   | 'crashed'

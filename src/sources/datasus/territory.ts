@@ -1,8 +1,8 @@
 import { posix } from 'node:path'
 import { isNonData } from '../../formats/containers/junk.js'
-import { unpack } from '../../formats/containers/unpack.js'
 import { groupBy } from '../../platform/collections.js'
 import type { RawFile } from '../../raw/raw-file.js'
+import { listMembers } from '../members.js'
 import { PERIOD } from '../period.js'
 import type { DatasetShape, Sorter } from '../sorter.js'
 import { TERRITORY } from './datasets.js'
@@ -33,12 +33,6 @@ function tableOf(member: string): string {
 function shapeOf(datasetId: string): DatasetShape {
   const contract = { id: datasetId, version: 1, fields: [] }
   return { sourceId: 'datasus', datasetId, partitionTypes: {}, contract, read: { dropEmptyRows: true }, snapshot: true }
-}
-
-async function listMembers(file: RawFile): Promise<string[]> {
-  const names: string[] = []
-  for await (const member of unpack(file.path, { headsOnly: true })) names.push(member.path)
-  return names
 }
 
 /** Makes a dataset of each table of the newest edition. */
