@@ -115,6 +115,7 @@ export class Blueprint {
       headers.map((header) => castDigest(this.mapper.map(header))),
       ...(this.plan.gate?.length ? [this.plan.gate] : []),
       ...(siblings === undefined ? [] : [siblings]),
+      ...(this.plan.reader ? [{ reader: this.plan.reader.name, version: this.plan.reader.version }] : []),
     ]
     const signature = JSON.stringify(facts)
     const digest = this.#optionDigests.get(signature) ?? shortDigest(canonicalJson(facts))

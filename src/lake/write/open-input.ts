@@ -3,6 +3,7 @@ import type { Column } from '../../columnar/types.js'
 import { type OpenedTable, type OpenOptions, openTables } from '../../formats/open-tables.js'
 import type { PlannedInput } from '../plan.js'
 import type { Blueprint } from './blueprint.js'
+import { readWith } from './source-reader.js'
 import type { Header } from './stored-files.js'
 
 export async function* openInput(
@@ -18,11 +19,11 @@ export async function* openInput(
     const doubles = new Set(widened.map(({ name }) => name))
     yield* openQuery(input.query.sql, input.file.name, { scratchDir: options.scratchDir, doubles })
   } else {
-    const tables = openTables(input.file.path, {
-      ...options,
-      read: blueprint.readOptions(input),
-      isKnown: blueprint.mapper.isKnown,
-    })
+    const { reader, datasetId } = blueprint.plan
+    const opening = { ...options, read: blueprint.readOptions(input), isKnown: blueprint.mapper.isKnown }
+    const tables = reader
+      ? readWith(reader.moduleUrl, { datasetId, input, options: opening })
+      : openTables(input.file.path, opening)
     for await (const opened of tables) if (input.tables?.includes(opened.member ?? '') ?? true) yield opened
   }
 }
@@ -30,7 +31,7 @@ export async function* openInput(
 /** None for an input that cannot be read or breaks the contract: its conversion then says why. */
 async function headersOf(blueprint: Blueprint, input: PlannedInput, scratchDir: string | undefined): Promise<Header[]> {
   const { mapper, trailingNames } = blueprint
-  const declared = input.query ? undefined : blueprint.readOptions(input).columns
+  const declared = input.query || blueprint.plan.reader ? undefined : blueprint.readOptions(input).columns
   if (declared) return [declared.map((header) => ({ header }))]
   const headers: Header[] = []
   try {
