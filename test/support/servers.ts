@@ -1,0 +1,3 @@
+// Publishers on loopback. Each closes when the running test ends.
+export { ftpServer } from './servers/ftp.js'
+export { httpServer, sendFile } from './servers/http.js'
