@@ -1,6 +1,6 @@
 // The import rules of docs/architecture.md: each folder of src/ and the folders that it may use.
 const road = ['platform', 'columnar', 'sql', 'formats', 'schema']
-const library = [...road, 'convert', 'raw', 'lake', 'fetch', 'sources']
+const library = [...road, 'convert', 'raw', 'lake', 'fetch', 'sources', 'plugins']
 const mayImport = {
   platform: [],
   columnar: road.slice(0, 1),
@@ -12,6 +12,7 @@ const mayImport = {
   lake: [...road, 'convert', 'raw'],
   fetch: ['platform', 'raw'],
   sources: library,
+  plugins: library,
   build: library,
   audit: library,
   pipeline: library,

@@ -72,3 +72,6 @@ export async function convertSource(
   const folders = async (): Promise<SourceFolder[]> => [await sourceFolder(sourceId, inputDir)]
   return runBuild({ inputDir, folders, sourcesWithoutConverter: [], keepsState: false }, options)
 }
+
+/** The second step of `<source> pipeline`, for which a plug-in may have a function of its own. */
+export const convertAfterSync = convertSource

@@ -17,6 +17,7 @@ export type ErrorCode =
   /** Going on would overwrite or double data. */
   | 'conflict'
   | 'missing-dependency'
+  | 'broken-plugin'
   | 'query-failed'
   /** A server refuses this client. */
   | 'blocked'
