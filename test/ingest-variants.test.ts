@@ -170,6 +170,9 @@ test.each([
   ['a two-digit year of birth', ['a;d\nx;25/04/65\n'], /65 is 2065/],
   ['as many words as numbers', ['a;n\nx;1,50\ny;grátis\n'], /"grátis" is not written as they are/],
   ['day or month, after ISO dates', ['a;d\nx;2024-03-15\n', 'a;d\nx;03/04/2024\n'], /--date-order mdy/],
+  ['a percentage, after fractions', ['a;n\nx;0,15\n', 'a;n\nx;15%\n'], /"15%", are in %, and .* have no unit/],
+  ['a fraction, after percentages', ['a;n\nx;1,5%\n', 'a;n\nx;0,15\n'], /"0,15", have no unit, and .* are in %/],
+  ['dollars, after reais', ['a;n\nx;R$ 1,50\n', 'a;n\nx;US$ 1,50\n'], /are in US\$, and .* are in R\$/],
   ['a file that belies a guess', ['a;d\nx;03/04/2024\n', 'a;d\nx;03/25/2024\n'], /were taken as DD\/MM\/YYYY/],
   ['a fraction, after files of another style', ['a;n\nx;1,5\n', 'a,n\nx,1.234\n'], /read as 1234. --decimal-mark/],
 ])('a doubt is named: %s', async (_, days, message) => {

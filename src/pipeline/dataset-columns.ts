@@ -1,10 +1,12 @@
 // Reconciles a dataset's schema with the tables of one run: types for new columns, and how each table spells the rest.
+
 import { decimalParts, MAX_PRECISION } from '../columnar/types.js'
 import type { Warning } from '../convert/report.js'
 import type { TableHints } from '../convert/table-hints.js'
 import { someOf } from '../platform/collections.js'
 import { ambiguityOf, decimalFor, type Evidence, inferType, readingsOf, serialDateOf } from '../schema/infer/column.js'
 import { type DateReading, farShortYear, looksSwapped } from '../schema/infer/dates.js'
+import type { NumberReading } from '../schema/infer/numbers.js'
 import { countOf } from '../schema/infer/profile.js'
 import type { SchemaColumn } from '../schema/table-schema.js'
 import { storedTypeOf } from '../schema/user-contract.js'
@@ -91,6 +93,17 @@ function dateDoubts(column: SchemaColumn, dates: DateReading): string[] {
   return doubts
 }
 
+/** `15%` is stored as 15 and `0,15` as 0.15, so the two are on different scales. A bare amount suits any currency. */
+function unitDoubt(
+  { unit: saved = '', inferred }: SchemaColumn,
+  { unit: found = '', fitting }: NumberReading,
+): string | undefined {
+  const isComparable = [saved, found].includes('%') || (saved !== '' && found !== '')
+  if (saved === found || !isComparable || fitting.length === 0 || (!saved && !inferred)) return undefined
+  const described = (unit: string): string => (unit ? `are in ${unit}` : 'have no unit')
+  return `its numbers, such as "${fitting[0]?.example}", ${described(found)}, and the dataset's others ${described(saved)}. All are stored as written, without the unit, so they may be on different scales`
+}
+
 function spellingOf(
   column: SchemaColumn,
   evidence: Evidence,
@@ -131,6 +144,8 @@ function spellingOf(
       'ambiguous-date',
       `"${serial}" was read as a number, and may be a spreadsheet's date. If so, format the cells as dates and save again`,
     )
+  const otherUnit = unitDoubt(column, numbers)
+  if (otherUnit) warn('ambiguous-number', otherUnit)
   const [zero] = numbers.leadingZeros
   if (zero)
     warn(

@@ -109,6 +109,7 @@ const COLUMN_SHAPES: Readonly<Record<keyof SchemaColumn, Shape>> = {
   scale: numeric('integer', 0, MAX_PRECISION),
   format: described('Such as DD/MM/YYYY HH:mm.', TEXT),
   decimal_mark: choice([',', '.']),
+  unit: TEXT,
   null_tokens: listOf(ANY_TEXT, 0),
   trim: BOOLEAN,
   stored_as: TEXT,

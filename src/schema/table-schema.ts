@@ -21,6 +21,8 @@ export interface SchemaColumn {
   readonly format?: string
   /** Default: what each file's values show. */
   readonly decimal_mark?: ',' | '.'
+  /** The `%` or currency sign that was taken off its numbers. A file with another is warned of. */
+  readonly unit?: string
   /** Values that mean "no value". */
   readonly null_tokens?: readonly string[]
   /** Take the spaces off both ends of text. Default true. */

@@ -70,6 +70,7 @@ const KEYS: Readonly<Record<keyof SchemaColumn, readonly [wanted: string, fits: 
   precision: [`a whole number from 1 to ${MAX_PRECISION}`, isWhole(1, MAX_PRECISION)],
   scale: [`a whole number from 0 to ${MAX_PRECISION}`, isWhole(0, MAX_PRECISION)],
   format: ['text', isText],
+  unit: ['text', (value) => typeof value === 'string'],
   decimal_mark: ['"," or "."', (value) => value === ',' || value === '.'],
   null_tokens: ['a list of texts', (value) => Array.isArray(value) && value.every(isText)],
   trim: YES_OR_NO,

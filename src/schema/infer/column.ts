@@ -110,7 +110,7 @@ export function ambiguityOf(
 
 type Verdict = Pick<
   SchemaColumn,
-  'target_type' | 'precision' | 'scale' | 'format' | 'decimal_mark' | 'null_tokens' | 'stored_as'
+  'target_type' | 'precision' | 'scale' | 'format' | 'decimal_mark' | 'unit' | 'null_tokens' | 'stored_as'
 > & { readonly reason: string }
 
 const text = (reason: string): Verdict => ({ target_type: 'TEXT', reason })
@@ -132,7 +132,7 @@ function numberVerdict(name: string, evidence: readonly Evidence[], readings: re
   if (code) return text(code)
   if (zero) return text(`"${zero.example}" would lose its start as a number`)
   if (units.size > 1) return text(`mostly numbers, but it mixes the units ${[...units].join(' and ')}`)
-  const spelling = { decimal_mark: readings.find(({ proved, doubtful }) => proved || doubtful)?.mark }
+  const spelling = { decimal_mark: readings.find(({ proved, doubtful }) => proved || doubtful)?.mark, unit }
   const note = unit ? `, without the ${unit}` : ''
   if (readings.some(({ exponent }) => exponent))
     return { target_type: 'DOUBLE', ...spelling, reason: 'numbers, some with an exponent' }
