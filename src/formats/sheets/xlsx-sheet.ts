@@ -24,6 +24,10 @@ function columnOf(reference: string): number {
 
 const lineOf = (reference: string): number => Number(reference.replace(/^[a-z]+/i, ''))
 
+/** A cell as the common programs write it, with no formula or entity. One match is much faster than its tags. */
+const PLAIN_CELL =
+  /<c r="([A-Z]+)\d+"(?: s="(\d+)")?(?: t="(\w+)")?(?:\/>|><v>([^<&]*)<\/v><\/c>|><is><t(?: xml:space="preserve")?>([^<&]*)<\/t><\/is><\/c>)/y
+
 class SheetHandler implements XmlHandler {
   rows: SheetRow[] = []
   readonly #book: XlsxBook
@@ -65,6 +69,22 @@ class SheetHandler implements XmlHandler {
     } else if (name === 'f') this.#hasFormula = true
     else if (name === 'is') this.#value = ''
     else if (name === 'rPh') this.#inPhonetics = true
+  }
+
+  shortcut(text: string, start: number): number {
+    if (!this.#inData || !this.#lineIsStated || this.#inValue || this.#inPhonetics) return start
+    let end = start
+    PLAIN_CELL.lastIndex = start
+    for (let cell = PLAIN_CELL.exec(text); cell; cell = PLAIN_CELL.exec(text)) {
+      end = PLAIN_CELL.lastIndex
+      this.#column = columnOf(cell[1] as string)
+      this.#style = cell[2]
+      this.#type = cell[3]
+      this.#value = cell[4] ?? cell[5] ?? ''
+      this.#hasFormula = false
+      this.#closeCell()
+    }
+    return end
   }
 
   text(text: string): void {

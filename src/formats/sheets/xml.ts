@@ -14,6 +14,8 @@ export interface XmlHandler {
   open(name: string, tag: Tag): void
   close?(name: string): void
   text?(text: string): void
+  /** Offered each tag first. It may take whole elements by itself, and returns where they end; otherwise `start`. */
+  shortcut?(text: string, start: number): number
 }
 
 export type Bytes = AsyncIterable<Uint8Array>
@@ -78,6 +80,8 @@ class Scanner implements Tag {
   }
 
   #markup(text: string, start: number): number {
+    const taken = this.#handler.shortcut?.(text, start) ?? start
+    if (taken > start) return taken
     const kind = text.charCodeAt(start + 1)
     if (kind === SLASH) return this.#endTag(text, start)
     if (kind !== BANG && kind !== QUESTION) return this.#startTag(text, start)
