@@ -21,9 +21,11 @@ const LARGEST_BLOCK = 32 * MB
 const SMALL_BLOCK = MB / 4
 const SMALLEST_GOOD_BLOCK = 8 * MB
 // Measured: what the process and each thread use whatever the block, and what a thread uses for each byte of one.
-const PROCESS_BYTES = 150 * MB
+const PROCESS_BYTES = 180 * MB
 const THREAD_BYTES = 30 * MB
 const THREAD_BYTES_PER_BLOCK_BYTE = 3
+/** A thread's objects are few and short-lived, and by default their space grows to 48 MB. */
+const THREAD_LIMITS = { maxYoungGenerationSizeMb: 6 }
 // Starting threads, and handing a block to one, cost more than this much work.
 const BYTES_WORTH_THREADS = 8 * MB
 const BYTES_WORTH_HANDING_OVER = 64 << 10
@@ -80,7 +82,7 @@ export class EncoderPool implements BlockSupply {
   }
 
   #startWorker(): void {
-    const worker = new Worker(distPath('bundles/encoder-thread.cjs'), { execArgv: [] })
+    const worker = new Worker(distPath('bundles/encoder-thread.cjs'), { execArgv: [], resourceLimits: THREAD_LIMITS })
     this.#workers.set(worker, undefined)
     worker.on('message', (reply: EncodeReply) => {
       this.#workers.get(worker)?.resolve(reply)
