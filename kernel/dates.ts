@@ -11,6 +11,7 @@ enum Part {
   Minute = 6,
   Second = 7,
   Zone = 8,
+  MonthName = 9,
 }
 
 const FIRST_LITERAL: u8 = 0x20
@@ -68,6 +69,19 @@ function scanZone(at: usize, end: usize): bool {
   return (sign === 0x2b || sign === 0x2d) && (digits === 2 || digits === 4) && value <= 1800 && value % 100 < 60
 }
 
+/** In English, then in Portuguese. No name means two months. */
+const MONTH_NAMES = 'janfebmaraprmayjunjulaugsepoctnovdecjanfevmarabrmaijunjulagosetoutnovdez'
+
+/** The month that these three letters name, in any case, or 0. */
+function monthNamed(at: usize): i32 {
+  for (let name = 0; name < 24; name++) {
+    let same = 0
+    while (same < 3 && (<i32>load<u8>(at + same) | 0x20) === MONTH_NAMES.charCodeAt(name * 3 + same)) same++
+    if (same === 3) return (name % 12) + 1
+  }
+  return 0
+}
+
 function mayStopAt(step: usize, rule: Rule): bool {
   const next = load<u8>(step, 1)
   return (
@@ -97,6 +111,12 @@ function scanParts(at: usize, end: usize, rule: Rule): bool {
       // ISO 8601 has a T where SQL has a space.
       const found = at < end ? load<u8>(at++) : 0
       if (found !== expected && !(expected === 0x20 && found === 0x54)) return false
+      continue
+    }
+    if (expected === Part.MonthName) {
+      if (end - at < 3) return false
+      store<i32>(parts + (Part.Month << 2), monthNamed(at))
+      at += 3
       continue
     }
     const which = <Part>expected

@@ -50,7 +50,7 @@ function scanNumber(at: usize, end: usize, rule: Rule): usize {
   }
   if (groupStart !== first && at - groupStart !== 3) return 0
   let hasDigits = at > first
-  if (at < end && <u32>load<u8>(at) === rule.decimalMark) {
+  if (at < end && (<u32>load<u8>(at) === rule.decimalMark || <u32>load<u8>(at) === rule.otherDecimalMark)) {
     let zeros: u32 = 0
     for (at++; at < end && <u32>load<u8>(at) - ZERO < 10; at++) {
       const digit = <u32>load<u8>(at) - ZERO

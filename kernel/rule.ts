@@ -34,6 +34,8 @@ export class Rule {
   nulIsPadding: u32
   padTo: u32
   decimalMark: u32
+  /** Accepted in its place. The same mark, unless a decimal takes either. */
+  otherDecimalMark: u32
   /** 0 for none. */
   thousandsMark: u32
   /** Digits for a decimal, bits for an integer; for a float, the most digits that it may have, or 0. */

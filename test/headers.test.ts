@@ -23,7 +23,8 @@ testWith('samples')('every text sample has its header found, and keeps every row
       facts.columns,
     ])
     expect(headers).toEqual(facts.header ? facts.column_names : headers.map((_, at) => `column${at}`))
-    expect(table.warned.includes('doubtful-header'), path).toBe(!facts.header || facts.lines_before_header > 0)
+    // ANAC's one line above its header is only a date.
+    expect(table.warned.includes('doubtful-header'), path).toBe(!facts.header || facts.lines_before_header > 1)
   }
 })
 

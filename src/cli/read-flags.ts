@@ -24,12 +24,15 @@ const ENCODINGS: readonly (readonly [RegExp, ReadOptions['encoding']])[] = [
   [/^utf-?8(-sig)?$/i, 'utf-8'],
   [/^((windows|cp)-?1252|latin-?1|iso-?8859-?1|ansi)$/i, 'windows-1252'],
   [/^(cp|ibm)-?850$/i, 'cp850'],
+  [/^mac(-?roman|intosh)$/i, 'mac-roman'],
 ]
 
 function parseEncoding(name: string): ReadOptions['encoding'] {
   const [, encoding] = ENCODINGS.find(([spellings]) => spellings.test(name)) ?? []
   if (!encoding)
-    throw new InvalidArgumentError('Give utf-8, windows-1252 (or latin1) or cp850. UTF-16 is always detected.')
+    throw new InvalidArgumentError(
+      'Give utf-8, windows-1252 (or latin1), cp850 or mac-roman. UTF-16 is always detected.',
+    )
   return encoding
 }
 
@@ -48,7 +51,7 @@ export function addReadFlags(command: Command): Command {
     .option('--separator <character>', 'the separator of a text file, or "tab"', (text) =>
       /^(tab|\\t)$/i.test(text) ? '\t' : text,
     )
-    .option('--encoding <name>', 'utf-8, windows-1252 or cp850', parseEncoding)
+    .option('--encoding <name>', 'utf-8, windows-1252, cp850 or mac-roman', parseEncoding)
     .addOption(new Option('--quoting <mode>', 'what quotes mean in a text file').choices(['standard', 'line', 'none']))
     .option('--trust-quotes', 'accept quoted line breaks that also read as separate rows')
     .addOption(new Option('--decimal-mark <mark>', 'the mark before a fraction').choices([',', '.']))

@@ -11,7 +11,7 @@ export interface ValueRule {
   readonly verbatim?: boolean
   readonly trim?: boolean
   readonly padTo?: number
-  readonly decimalMark?: ',' | '.'
+  readonly decimalMark?: ',' | '.' | 'either'
   readonly thousands?: boolean
   /** Accept this before or after a number, and brackets and spaces in it. May be empty. */
   readonly unit?: string
@@ -35,8 +35,8 @@ export interface RawText {
 // These three follow the enums of kernel/rule.ts and kernel/dates.ts.
 const KINDS = ['text', 'verbatim', 'integer', 'decimal', 'float', 'date', 'time', 'timestamp', 'boolean', 'nothing']
 const ORDERS = ['bytes', 'signed', 'unsigned', 'float']
-const FORMAT_PARTS = ['YYYY', 'YY', 'MM', 'DD', 'HH', 'mm', 'ss', 'XXX']
-export const FORMAT_PART = new RegExp(FORMAT_PARTS.join('|'), 'g')
+const FORMAT_PARTS = ['YYYY', 'YY', 'MM', 'DD', 'HH', 'mm', 'ss', 'XXX', 'MMM']
+export const FORMAT_PART = new RegExp(FORMAT_PARTS.toSorted((a, b) => b.length - a.length).join('|'), 'g')
 const MAX_TOKEN_BYTES = 255
 const DOUBLE_DIGITS = 15
 
@@ -107,7 +107,7 @@ export function ruleFields(
     Number(type !== 'text' || rule.trim === true),
     Number(text.nulIsPadding ?? false),
     rule.padTo ?? 0,
-    decimalMark.charCodeAt(0),
+    ...(decimalMark === 'either' ? ['.', ','] : [decimalMark, decimalMark]).map((mark) => mark.charCodeAt(0)),
     rule.thousands ? (decimalMark === '.' ? ',' : '.').charCodeAt(0) : 0,
     decimalParts(type)?.precision ?? integerParts(type)?.bits ?? (rule.exact ? DOUBLE_DIGITS : 0),
     decimalParts(type)?.scale ?? 0,

@@ -44,7 +44,10 @@ export interface BlockExample {
 }
 
 export interface EncodedBlock
-  extends Pick<LoadReport, 'lines' | 'read' | 'rejected' | 'dropped' | 'strayQuotes' | 'firstStrayLine' | 'fault'> {
+  extends Pick<
+    LoadReport,
+    'lines' | 'read' | 'rejected' | 'dropped' | 'strayQuotes' | 'firstStrayLine' | 'rejoined' | 'fault'
+  > {
   /** Less than the block's length when its last record goes on in the next. */
   readonly consumed: number
   readonly groups: readonly EncodedGroup[]
@@ -57,7 +60,8 @@ function failureReason({ type, format, decimalMark, nullTokens, exact }: ValueRu
   if (type === 'nothing')
     return named ? `differs from the partition's ${nullTokens?.at(-1) ?? 'null'}` : 'in a column with no name'
   if (exact) return 'not a number that a double holds exactly'
-  const spelling = format ? ` as ${format}` : decimalMark ? ` with "${decimalMark}" as the decimal mark` : ''
+  const mark = decimalMark && decimalMark !== 'either' ? ` with "${decimalMark}" as the decimal mark` : ''
+  const spelling = format ? ` as ${format}` : mark
   return `not a valid ${type}${spelling}`
 }
 
@@ -234,7 +238,7 @@ export function encodeBlock(plan: EncodePlan, block: Block): EncodedBlock {
     const report = new LoadReport(REJECT_CAPS.rows)
     const consumed = loadBlock(kernel, plan.layout, block, report, numericColumns(plan))
     const encoder = new BlockEncoder(kernel, plan, block)
-    const { lines, read, rejected, dropped, strayQuotes, firstStrayLine, fault } = report
+    const { lines, read, rejected, dropped, strayQuotes, firstStrayLine, rejoined, fault } = report
     const { kept, verdict: gate } = fault ? {} : encoder.judge()
     const groups = fault ? [] : encoder.groups(kept)
     const rows = report.rejectedRows.map(({ line, reason, raw }) => ({
@@ -243,6 +247,19 @@ export function encodeBlock(plan: EncodePlan, block: Block): EncodedBlock {
       text: encoder.text(raw).replace(/(?<![\r\n])[\r\n]+$/, ''),
     }))
     const examples = [...rows, ...encoder.examples].sort((a, b) => a.line - b.line)
-    return { consumed, lines, read, rejected, dropped, strayQuotes, firstStrayLine, fault, groups, examples, gate }
+    return {
+      consumed,
+      lines,
+      read,
+      rejected,
+      dropped,
+      strayQuotes,
+      firstStrayLine,
+      rejoined,
+      fault,
+      groups,
+      examples,
+      gate,
+    }
   })
 }

@@ -1,5 +1,6 @@
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { Column, ColumnType } from '../columnar/types.js'
+import { habitsOf } from '../formats/delimited/surplus.js'
 import type { Layout, SourceColumn, Table } from '../formats/table.js'
 import { LagoaError } from '../platform/errors.js'
 import type { Cast, ColumnMapper, MappedColumn } from '../schema/column-mapper.js'
@@ -109,6 +110,17 @@ function planGate(destination: Destination, byName: ReadonlyMap<string, CastColu
   return { ...checks, sources: new Map(columns.map((column) => [column.name, sourceOf(column)])) }
 }
 
+function layoutOf(table: Table, rules: readonly ValueRule[]): Table['layout'] {
+  const { layout, columns } = table
+  if (layout.kind !== 'delimited' || !layout.mendsRows) return layout
+  const described = columns.map(({ header }, at) => ({
+    header,
+    type: rules[at]?.type ?? 'text',
+    sample: table.sample(at),
+  }))
+  return { ...layout, habits: habitsOf(described) }
+}
+
 export function planTable(table: Table, destination: Destination, position: number): TablePlan {
   const hints = destination.hints?.[position]
   const constants = { ...destination.constants, ...hints?.constants }
@@ -164,7 +176,7 @@ export function planTable(table: Table, destination: Destination, position: numb
   )
   return {
     encode: {
-      layout: table.layout,
+      layout: layoutOf(table, rules),
       stored,
       checked: columns.filter(({ rule }) => rule.type === 'nothing'),
       partitionBy,

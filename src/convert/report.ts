@@ -13,6 +13,8 @@ export type WarningKind =
   | 'unknown-header'
   | 'partition-mismatch'
   | 'stray-quotes'
+  /** Separators outside quotes were kept as the text of one column. */
+  | 'mended-rows'
   | 'mixed-encoding'
   /** Lines were taken for a title, or the header looks like data. */
   | 'doubtful-header'

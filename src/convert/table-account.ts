@@ -1,5 +1,6 @@
 // Follows one table's blocks in order: gives lines their numbers, proves that the rows add up, and draws the warnings.
 import { recordError } from '../formats/delimited/faults.js'
+import { addRejoined, NONE_REJOINED, rejoinedMessage } from '../formats/delimited/surplus.js'
 import type { OpenedTable } from '../formats/open-tables.js'
 import { LagoaError } from '../platform/errors.js'
 import type { BlockExample, EncodedBlock } from './encode-block.js'
@@ -55,6 +56,7 @@ export class TableAccount {
   #rejectedByGate = 0
   #strayQuotes = 0
   #firstStrayLine = 0
+  #rejoined = NONE_REJOINED
 
   constructor(opened: OpenedTable, plan: TablePlan, rejects: RejectList) {
     this.#opened = opened
@@ -91,6 +93,7 @@ export class TableAccount {
     this.tally.add({ rejected: block.rejected + (block.gate?.rejected ?? 0), dropped: block.dropped })
     if (this.#strayQuotes === 0) this.#firstStrayLine = this.#line + block.firstStrayLine
     this.#strayQuotes += block.strayQuotes
+    this.#rejoined = addRejoined(this.#rejoined, block.rejoined, this.#line)
     this.#read += block.read
     this.#line += block.lines
   }
@@ -158,6 +161,8 @@ export class TableAccount {
       const message = `${label}: ${plural(this.#strayQuotes, 'stray quote')} tolerated, the first at line ${this.#firstStrayLine}. If all its quotes are text, read with quoting "none"`
       warnings.push({ kind: 'stray-quotes', message })
     }
+    if (this.#rejoined.count > 0)
+      warnings.push({ kind: 'mended-rows', message: rejoinedMessage(label, this.#rejoined) })
     return warnings
   }
 }

@@ -10,13 +10,15 @@ const HIGH_BYTES = Buffer.from(Array.from({ length: 128 }, (_, index) => 0x80 + 
 
 // Node 20's TextDecoder reads this code page as Latin-1. Its five unassigned bytes keep their own code points.
 const WINDOWS_1252 = `€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ${HIGH_BYTES.toString('latin1', 32)}`
-let cp850: string | undefined
+const rareCodePages: Partial<Record<CodePage, string>> = {}
 
 /** The characters of bytes 0x80 to 0xFF, or undefined for UTF-8. */
 export function highCharacters(encoding: Encoding): string | undefined {
-  if (encoding !== 'cp850') return encoding === 'utf-8' ? undefined : WINDOWS_1252
-  cp850 ??= requirePackage('iconv-lite').decode(HIGH_BYTES, 'cp850') as string
-  return cp850
+  if (encoding === 'utf-8') return undefined
+  if (encoding === 'windows-1252') return WINDOWS_1252
+  // iconv-lite leaves the byte of Apple's logo unassigned.
+  rareCodePages[encoding] ??= requirePackage('iconv-lite').decode(HIGH_BYTES, encoding).replace('\ufffd', '\uf8ff')
+  return rareCodePages[encoding]
 }
 
 export function decodeText(bytes: Buffer, encoding: Encoding): string {
@@ -30,6 +32,10 @@ const CP850_LETTERS =
   /[a-zA-Z][\x82\x83\x87\x88\x90\xa1-\xa3\xb5\xc6\xd6\xe4\xe5]|[\x82\x90][a-zA-Z]|\xb5[a-zA-Z]{2}|[A-Z][\x80\xd2\xe0\xe2\xe9]{1,2}[A-Z]|[\x80DHJMSTVZ]\xc7[OE]/g
 const WINDOWS_LETTERS =
   /[a-zA-Z][\xc0-\xc3\xc9\xca\xcd\xd3-\xd5\xda\xe0-\xe3\xe7\xe9\xea\xed\xf3-\xf5\xfa](?![A-Z])|[A-Z][\xc0-\xc3\xc9\xca\xcd\xd3-\xd5\xda][A-Z]|[AEIOUNR]\xc7/g
+// `ção`, `ções` and `ão` in either case, which the other two cannot mean; and letters that count only beside those.
+const MAC_ROMAN_SYLLABLES = /\x8d[\x8b\x9b]|\x82[\xcc\xcd][OE]|[a-zS]\x8bo|[A-Z]\xccO/
+const MAC_ROMAN_LETTERS =
+  /[a-zA-Z][\x87-\x89\x8b\x8d\x8e\x90\x92\x97\x99\x9b\x9c]|[A-Z][\x82\x83\xcc\xcd\xe5-\xe7\xea\xee\xef\xf2]/g
 // In UTF-8 these letters start with 0xC3; read as Windows-1252 they are pairs such as `Ã§`, which no word has.
 const UTF8_LEAD = 0xc3
 const UTF8_LETTER_ENDS = new Set([...'áàâãçéêíóôõúÁÂÃÇÉÍÚ'].map((letter) => Buffer.from(letter)[1]))
@@ -40,7 +46,9 @@ function guessCodePage(bytes: Buffer): CodePage {
   while (start < bytes.length && isAscii(bytes.subarray(start, start + 4096))) start += 4096
   const text = bytes.toString('latin1', Math.max(0, start - 1), start + GUESS_BYTES)
   const count = (letters: RegExp): number => text.match(letters)?.length ?? 0
-  return count(CP850_LETTERS) > count(WINDOWS_LETTERS) ? 'cp850' : 'windows-1252'
+  const [dos, windows] = [count(CP850_LETTERS), count(WINDOWS_LETTERS)]
+  if (MAC_ROMAN_SYLLABLES.test(text) && count(MAC_ROMAN_LETTERS) >= Math.max(dos, windows)) return 'mac-roman'
+  return dos > windows ? 'cp850' : 'windows-1252'
 }
 
 function holdsUtf8Letter(bytes: Buffer): boolean {

@@ -1,4 +1,5 @@
 import type { RecordFault } from './delimited/faults.js'
+import { NONE_REJOINED } from './delimited/surplus.js'
 
 /** What reading one block found. Lines count from 0 at the block's start. */
 export class LoadReport {
@@ -11,6 +12,7 @@ export class LoadReport {
   readonly rejectedRows: { line: number; reason: string; raw: Buffer }[] = []
   strayQuotes = 0
   firstStrayLine = 0
+  rejoined = NONE_REJOINED
   /** Why the record at `lines` stops the whole file. */
   fault: RecordFault | undefined
 

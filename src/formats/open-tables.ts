@@ -127,7 +127,9 @@ async function openTable(
   return openDelimited(text, read, { label, detector, isKnown: options.isKnown, utf16 })
 }
 
-async function memberFilter(globs: readonly string[] | undefined): Promise<(member: Member) => boolean> {
+async function memberFilter(
+  globs: readonly string[] | undefined,
+): Promise<(member: Pick<Member, 'path' | 'packed'>) => boolean> {
   if (!globs) return (member) => !member.packed || !isNonData(member.path)
   const { default: picomatch } = await import('picomatch')
   const matches = picomatch([...globs], { nocase: true })

@@ -3,7 +3,7 @@ import { suggestName } from '../platform/suggest.js'
 import { FIELD_RULE, type FixedField, isFixedField } from './fixed/layout.js'
 import { MAX_COLUMNS } from './limits.js'
 
-export type Encoding = 'utf-8' | 'windows-1252' | 'cp850'
+export type Encoding = 'utf-8' | 'windows-1252' | 'cp850' | 'mac-roman'
 
 /**
  * - `standard`: a quoted field may hold separators and line breaks.
@@ -33,7 +33,7 @@ export type Format = (typeof FORMATS)[number]
 export interface ReadOptions {
   /** By default each member is UTF-8 if all of it is valid UTF-8, and otherwise `fallbackEncoding`. */
   readonly encoding?: Encoding
-  /** By default, whichever of the two code pages spells more Portuguese letters. */
+  /** By default, whichever code page spells most Portuguese letters. */
   readonly fallbackEncoding?: Exclude<Encoding, 'utf-8'>
   /** One ASCII character. By default `;`, `,`, tab or `|`, whichever splits the header best. */
   readonly separator?: string
@@ -41,6 +41,10 @@ export interface ReadOptions {
   readonly quoting?: Quoting
   /** Accept a quoted field whose lines look like whole records, instead of refusing the file as ambiguous. */
   readonly trustQuotes?: boolean
+  /** The writer wraps values in quotes without doubling those inside them, and may lose one. Use it with `line`. */
+  readonly wrappedValues?: boolean
+  /** With `none`: keep a row of too many fields, if one text column alone can hold its surplus, and warn of it. */
+  readonly mendRows?: boolean
   /** The names, in order, of a file that has no header row. */
   readonly columns?: readonly string[]
   /** Drop, and count, rows such as `;;;` that hold only separators. */
@@ -83,14 +87,16 @@ const wholeNumber = (least: number): Demand => ({
   fits: (value) => Number.isSafeInteger(value) && (value as number) >= least,
 })
 const DEMANDS: Readonly<Record<keyof ReadOptions, Demand>> = {
-  encoding: oneOf('utf-8', 'windows-1252', 'cp850'),
-  fallbackEncoding: oneOf('windows-1252', 'cp850'),
+  encoding: oneOf('utf-8', 'windows-1252', 'cp850', 'mac-roman'),
+  fallbackEncoding: oneOf('windows-1252', 'cp850', 'mac-roman'),
   separator: {
     wanted: 'one ASCII character other than a quote or a line break',
     fits: (value) => typeof value === 'string' && /^[^"\r\n\x80-\uffff]$/.test(value),
   },
   quoting: oneOf('standard', 'line', 'none'),
   trustQuotes: oneOf(true, false),
+  wrappedValues: oneOf(true, false),
+  mendRows: oneOf(true, false),
   columns: LIST,
   dropEmptyRows: oneOf(true, false),
   members: LIST,

@@ -1,5 +1,6 @@
 import type { ColumnType } from '../columnar/types.js'
 import type { Dialect } from './delimited/record-parser.js'
+import type { ColumnHabits } from './delimited/surplus.js'
 import type { FixedLines } from './fixed/layout.js'
 import type { Encoding, Format, Quoting } from './read-options.js'
 
@@ -19,6 +20,9 @@ export interface DelimitedLayout {
   /** The header's line, by which a repeated one is known. */
   readonly headerLine: Uint8Array | undefined
   readonly dropEmptyRows: boolean
+  /** Where quotes are text: mend a row of the wrong width, by its quotes or else by the `habits` of its columns. */
+  readonly mendsRows?: boolean
+  readonly habits?: readonly ColumnHabits[]
 }
 
 /** How a block's bytes divide into records and fields. */

@@ -61,8 +61,8 @@ export interface Pipeline {
 export const RULES_PATH = ['quality_gate', 'rules'] as const
 
 const READ_SHAPES: Readonly<Record<keyof ReadOptions, Shape>> = {
-  encoding: choice(['utf-8', 'windows-1252', 'cp850']),
-  fallbackEncoding: choice(['windows-1252', 'cp850']),
+  encoding: choice(['utf-8', 'windows-1252', 'cp850', 'mac-roman']),
+  fallbackEncoding: choice(['windows-1252', 'cp850', 'mac-roman']),
   separator: matching(
     /^[\t !#-~]$/,
     'one ASCII character other than a quote',
@@ -70,6 +70,8 @@ const READ_SHAPES: Readonly<Record<keyof ReadOptions, Shape>> = {
   ),
   quoting: choice(['standard', 'line', 'none']),
   trustQuotes: BOOLEAN,
+  wrappedValues: BOOLEAN,
+  mendRows: BOOLEAN,
   columns: listOf(ANY_TEXT),
   dropEmptyRows: BOOLEAN,
   members: listOf(TEXT),

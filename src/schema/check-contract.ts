@@ -7,7 +7,7 @@ import type { CastRule, Contract } from './contract.js'
 const MAX_PAD = 255
 const TYPES_HINT =
   'Use text, binary, boolean, int8 to int64, uint8 to uint64, float, double, decimal(p,s), date, time, timestamp or timestamptz.'
-const FORMAT_HINT = 'The parts are YYYY or YY, MM, DD, HH, mm and ss, as in DD/MM/YYYY HH:mm:ss.'
+const FORMAT_HINT = 'The parts are YYYY or YY, MM or MMM, DD, HH, mm and ss, as in DD/MM/YYYY HH:mm:ss.'
 
 /** A format names each part once and skips none, from the year (or, for a time, the hour) down. */
 function isSoundFormat(format: string, type: string): boolean {
@@ -36,7 +36,14 @@ function faultOf(rule: CastRule): { fault: string | undefined; hint?: string } {
   if (!Number.isInteger(padTo) || padTo < 1 || padTo > MAX_PAD) return { fault: `a padTo outside 1 to ${MAX_PAD}` }
   if (!isList(trueTokens) || !isList(falseTokens)) return { fault: 'tokens that are not a list of strings' }
   const both = trueTokens?.find((token) => falseTokens?.some((other) => other.toLowerCase() === token.toLowerCase()))
-  return { fault: both === undefined ? faultOfSpelling(rule) : `${JSON.stringify(both)} as both true and false` }
+  if (both !== undefined) return { fault: `${JSON.stringify(both)} as both true and false` }
+  if (rule.decimalMark !== 'either') return { fault: faultOfSpelling(rule) }
+  const isUnambiguous = type.startsWith('decimal') && !rule.thousands
+  return {
+    fault: isUnambiguous
+      ? faultOfSpelling({ nullTokens: rule.nullTokens })
+      : 'the decimalMark "either", which only a decimal without thousands can take',
+  }
 }
 
 export function checkContract(contract: Contract): void {

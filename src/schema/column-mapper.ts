@@ -47,6 +47,12 @@ function globsToRegExp(globs: readonly string[]): RegExp {
   )
 }
 
+function renameOf(name: string, renames: Readonly<Record<string, string>>): string | undefined {
+  if (Object.hasOwn(renames, name)) return renames[name]
+  const prefix = Object.keys(renames).find((key) => key.endsWith('*') && name.startsWith(key.slice(0, -1)))
+  return prefix && renames[prefix]?.replace('*', name.slice(prefix.length - 1))
+}
+
 /** Applies a contract, or its absence, to headers. A dataset has few distinct headers, so each is worked out once. */
 export class ColumnMapper {
   readonly contract: Contract | undefined
@@ -154,7 +160,7 @@ export class ColumnMapper {
     const { renames = {} } = this.contract ?? {}
     const names = bases.map((base, index) => {
       const field = this.#fieldByName.get(base) ?? this.#fieldByHeader.get(base)
-      const renamed = field?.name ?? (Object.hasOwn(renames, base) ? renames[base] : undefined)
+      const renamed = field?.name ?? renameOf(base, renames)
       const name = renamed !== undefined && (renamed === base || !taken.has(renamed)) ? renamed : undefined
       if (name !== undefined) taken.add(name)
       // A query's author has already chosen its names.

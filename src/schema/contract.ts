@@ -5,12 +5,13 @@ export interface CastRule {
   /** A bare `decimal` is `decimal(38,10)`. */
   readonly type: ColumnType | 'decimal'
   /**
-   * For dates, times and timestamps: `YYYY`, `YY` (70 to 99 are 19xx), `MM`, `DD`, `HH`, `mm`, `ss`, a final `XXX` for a zone, and literal
-   * characters. Default ISO 8601. Of several, each file takes the one that fits most of its first rows.
+   * For dates, times and timestamps: `YYYY`, `YY` (70 to 99 are 19xx), `MM`, `MMM` (`Feb` or `fev`, in any case), `DD`, `HH`,
+   * `mm`, `ss`, a final `XXX` for a zone, and literal characters.
+   * Default ISO 8601. Of several, each file takes the one that fits most of its first rows.
    */
   readonly format?: string | readonly string[]
-  /** Default: the contract's. */
-  readonly decimalMark?: ',' | '.'
+  /** Default: the contract's. `either` is for a decimal whose values are known to have no thousands mark. */
+  readonly decimalMark?: ',' | '.' | 'either'
   /** Accept groups of three digits, marked with whichever of `.` and `,` is not the decimal mark. */
   readonly thousands?: boolean
   /** Default: the contract's. */
@@ -45,7 +46,7 @@ export interface Contract {
   readonly fields: readonly Field[]
   /** The first that matches applies. Fields come before patterns. */
   readonly patterns?: readonly ColumnPattern[]
-  /** New names for columns that are not fields, by their normalised header. */
+  /** New names for columns that are not fields, by their normalised header. `old_*` to `new_*` changes a prefix. */
   readonly renames?: Readonly<Record<string, string>>
   /** Endings that are cut from normalised headers, such as `_codigo`. */
   readonly dropSuffixes?: readonly string[]

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { crc32 } from 'node:zlib'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
-import type { UnpackOptions } from './member.js'
+import type { MemberSizes, UnpackOptions } from './member.js'
 
 /** Within this folder a chunk is never overwritten, so it may be kept or queued. */
 export type Chunks = AsyncGenerator<Buffer, void>
@@ -9,6 +9,7 @@ export type Chunks = AsyncGenerator<Buffer, void>
 /** A file directly inside one container. It may be a container itself. */
 export interface Entry {
   readonly name: string
+  readonly sizes?: MemberSizes
   /** The first bytes, where they cost less than starting to read. */
   head?(): Buffer | undefined
   read(): Chunks

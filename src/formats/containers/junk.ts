@@ -1,3 +1,5 @@
+import type { UnpackOptions } from './member.js'
+
 const DOCUMENTS = 'pdf|docx?|odt|rtf|pptx?|odp|html?|md|sas|sps'
 const MEDIA = 'png|jpe?g|gif|bmp|svg|ico|webp|mp3|mp4'
 const CHECKSUMS = 'md5|sha1|sha256|sha512|sfv'
@@ -21,4 +23,11 @@ export function isNonData(memberPath: string): boolean {
   const parts = memberPath.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().split(/[/\\]/)
   const name = parts.at(-1) ?? ''
   return parts.includes('__macosx') || NON_DATA_NAMES.some((rule) => rule.test(name))
+}
+
+const PLAIN_FILE = /\.(csv|tsv|txt|dat|db[cf]|jsonl?|ndjson|xml|xls[xm]?|ods|parquet|r)$/i
+
+/** A member that will not be read. Any other name may be that of a container with wanted members inside. */
+export function isPassedOver(memberPath: string, { mayRead }: UnpackOptions): boolean {
+  return mayRead !== undefined && PLAIN_FILE.test(memberPath) && !mayRead(memberPath)
 }

@@ -1,9 +1,16 @@
+export interface MemberSizes {
+  readonly size: number
+  readonly packedSize: number
+}
+
 /** One plain file inside a container, or the raw file itself when it is no container. */
 export interface Member {
   /** Path inside the container, with `/` between folders and between nested containers. */
   readonly path: string
   /** False when the member is the raw file itself, which no checksum protects. */
   readonly packed: boolean
+  /** What a zip's directory declares of it. */
+  readonly sizes?: MemberSizes
   /**
    * The unpacked bytes. Call it at most once, before asking for the next member; stopping early is cheap.
    * A chunk is valid until the next one is asked for. A wrong size or checksum throws before the iteration ends.
@@ -18,4 +25,6 @@ export interface UnpackOptions {
   readonly onProgress?: (share: number) => void
   /** Only the first bytes of each member will be read, so unpack as little as possible. */
   readonly headsOnly?: boolean
+  /** Members that fail this will not be read, so those that are named as plain files are not even looked into. */
+  readonly mayRead?: (memberPath: string) => boolean
 }

@@ -2,9 +2,9 @@ import { basename } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
 import { type Chunks, type Context, describe, type Entry, within } from './entry.js'
 import { gunzip } from './inflate.js'
-import { isNonData } from './junk.js'
+import { isNonData, isPassedOver } from './junk.js'
 import { Allowance, checkDepth } from './limits.js'
-import type { Member, UnpackOptions } from './member.js'
+import type { Member, MemberSizes, UnpackOptions } from './member.js'
 import { resumed, spool, take } from './scratch.js'
 import { type Format, formatOf, HEAD_BYTES, refuseDamagedSignature, withoutCompressorSuffix } from './signatures.js'
 import { counted, fileSource, type Source } from './source.js'
@@ -21,6 +21,7 @@ interface Item {
   readonly chunks: Chunks
   /** Only the raw file has random access from the start. */
   readonly source?: Source
+  readonly sizes?: MemberSizes
 }
 
 /**
@@ -108,9 +109,9 @@ async function* entriesOf(parent: Item, entries: Iterable<Entry> | AsyncIterable
   for await (const entry of entries) {
     parent.allowance.countMember()
     const context = within(parent.context, entry.name)
-    const item = inside(parent, context.member, context, entry.read())
+    const item = { ...inside(parent, context.member, context, entry.read()), sizes: entry.sizes }
     // Known non-data is not looked into, so it costs nothing, and a damaged manual does not condemn the tables.
-    yield* isNonData(item.path) ? plain(item) : expand(item, entry.head?.())
+    yield* isNonData(item.path) || isPassedOver(item.path, context) ? plain(item) : expand(item, entry.head?.())
   }
 }
 
@@ -118,7 +119,7 @@ function inside({ depth, allowance }: Item, path: string, context: Context, chun
   return { path, context, depth: depth + 1, allowance, chunks: allowance.metered(chunks, depth) }
 }
 
-async function* plain({ path, context, depth, chunks }: Item): AsyncGenerator<Member> {
+async function* plain({ path, context, depth, chunks, sizes }: Item): AsyncGenerator<Member> {
   let state: 'unread' | 'reading' | 'passed' = 'unread'
   // A closed stream would simply end, and pass for a short member.
   const misuse = (): LagoaError =>
@@ -130,7 +131,7 @@ async function* plain({ path, context, depth, chunks }: Item): AsyncGenerator<Me
     if (state !== 'reading') throw misuse()
   }
   try {
-    yield { path, packed: depth > 0, read }
+    yield { path, packed: depth > 0, sizes, read }
   } finally {
     state = 'passed'
     await chunks.return()

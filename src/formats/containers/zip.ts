@@ -1,6 +1,7 @@
 import { constants, inflateRawSync } from 'node:zlib'
 import { type Chunks, type Context, corrupt, ENCRYPTED, type Entry, unsupported, verified, within } from './entry.js'
 import { explainZlibError, inflateChunkBytes, inflateRaw } from './inflate.js'
+import { isPassedOver } from './junk.js'
 import { HEAD_BYTES } from './signatures.js'
 import { counted, type Source } from './source.js'
 import { findData, type ZipMember, type ZipRecord } from './zip-directory.js'
@@ -20,19 +21,23 @@ export function isOfficeDocument(records: readonly ZipRecord[]): boolean {
 export function* zipEntries(source: Source, records: readonly ZipRecord[], context: Context): Generator<Entry> {
   const files = records.filter((record) => record.isFile)
   files.sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name))
-  const total = files.reduce((sum, record) => sum + record.packedSize, 0) || 1
+  // Progress goes by the members that will be read.
+  const weightOf = ({ name, packedSize }: ZipRecord): number =>
+    isPassedOver(within(context, name).member, context) ? 0 : packedSize
+  const total = files.reduce((sum, record) => sum + weightOf(record), 0) || 1
   let passed = 0
   for (const record of files) {
     const start = findData(source, record, context)
     const own = within(context, record.name)
-    const report = (bytes: number): void =>
-      context.onProgress?.((passed + (record.packedSize * bytes) / record.size) / total)
+    const weight = weightOf(record)
+    const report = (bytes: number): void => context.onProgress?.((passed + (weight * bytes) / record.size) / total)
     yield {
       name: record.name,
+      sizes: { size: record.size, packedSize: record.packedSize },
       head: () => headOf(source, record, start),
       read: () => counted(verified(unpacked({ source, records, record, start }, own), record, own), report),
     }
-    passed += record.packedSize
+    passed += weight
   }
 }
 

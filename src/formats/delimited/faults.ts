@@ -2,11 +2,20 @@ import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
 
 /** Why a record stops its whole file, and how many lines it has. */
 export interface RecordFault {
-  readonly kind: 'ambiguous' | 'cut-off'
+  readonly kind: 'ambiguous' | 'cut-off' | 'surplus'
   readonly lines: number
+  /** With `surplus`, the places that could hold it. */
+  readonly holders?: readonly string[]
 }
 
-export function recordError(label: string, line: number, { kind, lines }: RecordFault): LagoaError {
+export function recordError(label: string, line: number, { kind, lines, holders }: RecordFault): LagoaError {
+  if (kind === 'surplus') {
+    const message = `${label}: line ${line} has too many fields, and its separators could belong to ${holders?.join(' or to ')}`
+    return new LagoaError(message, {
+      code: 'ambiguous-source',
+      hint: 'Put that value in quotes, in a copy of the file with a later stamp, or exclude the file.',
+    })
+  }
   if (kind === 'cut-off') {
     return new LagoaError(`${label} ends in the middle of the record at line ${line}`, {
       code: 'truncated-source',

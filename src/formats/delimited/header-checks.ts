@@ -8,6 +8,10 @@ import { type Dialect, RecordParser } from './record-parser.js'
 
 const shown = (text: string): string => JSON.stringify(text.trim().slice(0, 40))
 
+/** `Atualizado em: 2023-01-01`, which cannot be a header or a row. */
+const isDateLine = (record: HeadRecord): boolean =>
+  filledCells(record) === 1 && /^(atualizado|criado|gerado) em:? [\d/: -]+$/i.test(record.cells[0]?.trim() ?? '')
+
 /** Throws if the header may have swallowed rows. */
 export function refuseMergedHeader(head: Buffer, header: HeadRecord, dialect: Dialect, label: string): void {
   const range = { start: header.start, end: head.length, last: true }
@@ -39,7 +43,9 @@ export function headerDoubts(found: FoundHeader, isKnown: (header: string) => bo
   const isExpected = header.cells.some(isKnown)
   const messages: string[] = []
   const taken = `line ${header.line + 1} was taken for the header`
-  const title = isExpected ? titles.find((record) => filledCells(record) > 1) : titles[0]
+  const title = isExpected
+    ? titles.find((record) => filledCells(record) > 1)
+    : titles.find((record) => !isDateLine(record))
   if (title)
     messages.push(`${taken}, and the lines above it were left out (${textOf(title)}). Set headerRow to choose another`)
   if (found.isGuess)

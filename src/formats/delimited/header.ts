@@ -165,8 +165,13 @@ export function findHeader(head: Buffer, options: ReadOptions, clues: HeaderClue
   const separators = declared !== undefined ? [declared] : present.length > 0 ? present : SEPARATORS.slice(0, 1)
   const newline = newlineOf(head)
   const candidate = (separator: string): Candidate => {
-    const { quoting = 'standard', trustQuotes = false } = options
-    return candidateFor(head, { separator: separator.charCodeAt(0), newline, quoting, trustQuotes }, options, clues)
+    const { quoting = 'standard', trustQuotes = false, wrappedValues: wrapsValues } = options
+    return candidateFor(
+      head,
+      { separator: separator.charCodeAt(0), newline, quoting, trustQuotes, wrapsValues },
+      options,
+      clues,
+    )
   }
   const candidates: Candidate[] = []
   for (const separator of separators) {

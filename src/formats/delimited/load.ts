@@ -1,8 +1,11 @@
 // Fills the kernel's table from a block of delimited text: the kernel takes the clean records, the parser the rest.
 import type { Address, Kernel } from '../../columnar/kernel.js'
+import { decodeText } from '../encoding.js'
 import type { LoadReport } from '../load-report.js'
+import type { Encoding } from '../read-options.js'
 import type { Block, DelimitedLayout } from '../table.js'
-import { contentEnd, RecordParser } from './record-parser.js'
+import { contentEnd, RecordParser, type Verdict } from './record-parser.js'
+import { addRejoined, type ColumnHabits, surplusHolders } from './surplus.js'
 
 const CR = 0x0d
 const END_OF_FILE = 0x1a
@@ -17,7 +20,10 @@ class DelimitedLoader {
   readonly #kernel: Kernel
   readonly #layout: DelimitedLayout
   readonly #report: LoadReport
-  readonly #parser: RecordParser
+  readonly #encoding: Encoding
+  readonly #usualParser: RecordParser
+  /** The one that read the last record. */
+  #parser: RecordParser
   readonly #range: { start: Address; readonly end: Address; readonly last: boolean }
   #gathered = 0
 
@@ -26,11 +32,13 @@ class DelimitedLoader {
     layout: DelimitedLayout,
     range: { start: Address; end: Address; last: boolean },
     report: LoadReport,
+    encoding: Encoding,
   ) {
     this.#kernel = kernel
     this.#layout = layout
     this.#report = report
-    this.#parser = new RecordParser(layout.dialect)
+    this.#encoding = encoding
+    this.#parser = this.#usualParser = new RecordParser(layout.dialect)
     this.#range = { ...range }
   }
 
@@ -76,10 +84,49 @@ class DelimitedLoader {
     this.#report.countStrayQuotes(parser.strayQuotes)
   }
 
+  /** Reads the ragged line again with its quotes as quotes, if they are flawless and give the right width. */
+  #mendByQuotes(bytes: Buffer): Verdict {
+    const { dialect, width } = this.#layout
+    // Only a short line can go on in the next. A long one would swallow it.
+    const quoting = this.#parser.fieldCount < width ? 'standard' : 'line'
+    const parser = new RecordParser({ ...dialect, quoting })
+    const verdict = parser.parse(bytes, this.#range, width)
+    if (verdict === 'incomplete') return verdict
+    if (verdict !== 'record' || parser.strayQuotes > 0) return 'ragged'
+    this.#parser = parser
+    return verdict
+  }
+
+  #rejoinSurplus(bytes: Buffer, habits: readonly ColumnHabits[]): Verdict {
+    const [parser, report, { start }] = [this.#parser, this.#report, this.#range]
+    const separator = String.fromCharCode(this.#layout.dialect.separator)
+    const line = decodeText(bytes.subarray(start, contentEnd(bytes, start, parser.next)), this.#encoding)
+    const holders = surplusHolders(line.split(separator), habits, separator)
+    if (holders.length > 1) {
+      const names = holders.map((column) => habits[column]?.header ?? 'no column')
+      report.fault = { kind: 'surplus', lines: 1, holders: names }
+    }
+    const [column = habits.length] = holders
+    const header = habits[column]?.header
+    if (report.fault || header === undefined) return 'ragged'
+    parser.joinFields(column, parser.fieldCount - habits.length)
+    report.rejoined = addRejoined(report.rejoined, { count: 1, rows: [{ line: report.lines, header }] })
+    return 'record'
+  }
+
+  #parse(bytes: Buffer): Verdict {
+    const { width, habits } = this.#layout
+    this.#parser = this.#usualParser
+    const verdict = this.#parser.parse(bytes, this.#range, width)
+    if (verdict !== 'ragged' || !habits) return verdict
+    const byQuotes = this.#mendByQuotes(bytes)
+    return byQuotes === 'ragged' && this.#parser.fieldCount > width ? this.#rejoinSurplus(bytes, habits) : byQuotes
+  }
+
   /** Returns false when the block cannot be read any further. */
   #parseRecord(): boolean {
     const { bytes } = this.#kernel
-    const [parser, report, range] = [this.#parser, this.#report, this.#range]
+    const [report, range] = [this.#report, this.#range]
     const dropped = this.#emptyLine(bytes)
     if (dropped) {
       report.drop(dropped.rule, 1)
@@ -87,7 +134,8 @@ class DelimitedLoader {
       range.start = dropped.next
       return true
     }
-    const verdict = parser.parse(bytes, range, this.#layout.width)
+    const verdict = this.#parse(bytes)
+    const parser = this.#parser
     if (verdict === 'ambiguous' || verdict === 'cut-off') report.fault = { kind: verdict, lines: parser.lines }
     if (verdict === 'incomplete' || report.fault) return false
     if (this.#repeatsHeader(bytes)) report.drop('repeated_header', 1)
@@ -164,7 +212,7 @@ export function loadDelimited(
     const { start } = window
     bytes.copy(kernel.bytes, start, done, end)
     const range = { start, end: start + size, last: block.last && end === bytes.length }
-    const read = new DelimitedLoader(kernel, layout, range, report).load(useKernel) - start
+    const read = new DelimitedLoader(kernel, layout, range, report, block.encoding).load(useKernel) - start
     done += read
     if (end === bytes.length) break
     // A quote is open at the window's end.

@@ -8,6 +8,8 @@ export interface Dialect {
   readonly newline: number
   readonly quoting: Quoting
   readonly trustQuotes: boolean
+  /** The writer puts quotes around values without doubling those inside them, and may lose one. */
+  readonly wrapsValues?: boolean
 }
 
 export type Verdict =
@@ -26,10 +28,12 @@ export type Verdict =
  * - `line`: the same within one line; a field that is still open ends with the line.
  * - `eager`: as `line`, but a doubled quote before a separator ends the field, as in `"1/2"";`.
  * - `literal`: a field whose quotes do not pair up is read as if quotes were text.
+ * - `stripped`: every separator ends a field, which loses a quote at either end.
  */
-type Reading = 'multiline' | 'line' | 'eager' | 'literal'
+type Reading = 'multiline' | 'line' | 'eager' | 'literal' | 'stripped'
 
 const LINE_READINGS = ['line', 'eager', 'literal'] as const
+const WRAPPED_READINGS = ['line', 'eager', 'stripped', 'literal'] as const
 const QUOTE = 0x22
 const CR = 0x0d
 const LF = 0x0a
@@ -96,7 +100,20 @@ export class RecordParser {
     return at
   }
 
+  #strippedField(start: number): number {
+    const delimiter = this.#plainField(start)
+    const at = 3 * (this.fieldCount - 1)
+    const end = this.#fields[at + 1] as number
+    const isClosed = end > start + 1 && this.#bytes[end - 1] === QUOTE
+    this.#fields[at] = start + 1
+    this.#fields[at + 1] = end - Number(isClosed)
+    // A pair around the value is no stray.
+    if (isClosed) this.strayQuotes -= 2
+    return delimiter
+  }
+
   #quotedField(start: number, reading: Reading): number {
+    if (reading === 'stripped') return this.#strippedField(start)
     const bytes = this.#bytes
     const { newline } = this.#dialect
     const firstLine = this.lines
@@ -128,7 +145,8 @@ export class RecordParser {
     this.#open = true
     this.strayQuotes += strays + 1
     // In `"Spin-off" da empresa` the first quote belongs to the text.
-    this.#addField(strays > 0 ? start : start + 1, this.#withoutReturns(start + 1, at), doubled && strays === 0)
+    const isText = strays > 0 && !this.#dialect.wrapsValues
+    this.#addField(isText ? start : start + 1, this.#withoutReturns(start + 1, at), doubled && strays === 0)
     return at
   }
 
@@ -147,7 +165,7 @@ export class RecordParser {
 
   /** Takes the first reading of one line that has `width` fields, or else leaves the plain one. */
   #scanLine(start: number, width: number): boolean {
-    for (const reading of LINE_READINGS) {
+    for (const reading of this.#dialect.wrapsValues ? WRAPPED_READINGS : LINE_READINGS) {
       this.#scan(start, reading)
       if (this.fieldCount === width) return true
     }
@@ -213,6 +231,13 @@ export class RecordParser {
     this.#width = MAX_COLUMNS
     this.#scan(start, this.#dialect.quoting === 'standard' ? 'multiline' : 'line')
     if (this.#open || this.#strayAcrossLines) this.#scan(start, 'literal')
+  }
+
+  /** Makes one field of the one at `index` and the `more` after it, with the separators between them. */
+  joinFields(index: number, more: number): void {
+    this.#fields[3 * index + 1] = this.#fields[3 * (index + more) + 1] as number
+    this.#fields.copyWithin(3 * (index + 1), 3 * (index + 1 + more), 3 * this.fieldCount)
+    this.fieldCount -= more
   }
 
   fieldStart(index: number): number {

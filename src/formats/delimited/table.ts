@@ -133,6 +133,7 @@ export async function openDelimited(
       width: columns.length,
       headerLine,
       dropEmptyRows: options.dropEmptyRows ?? false,
+      mendsRows: options.mendRows && dialect.quoting === 'none',
     },
     firstLine,
     preamble: found.top.line,

@@ -18,6 +18,8 @@ export interface SheetRow {
   /** From 1, as the spreadsheet shows it. */
   readonly line: number
   readonly cells: readonly SheetCell[]
+  /** By column, for the cells of an xlsx whose style has one. */
+  readonly indents?: readonly (number | undefined)[]
 }
 
 /** Rows count from 1 and columns from 0. Both ends are included. */

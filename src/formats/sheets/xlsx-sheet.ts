@@ -9,6 +9,8 @@ export interface XlsxBook {
   readonly strings: SharedStrings
   /** By a cell's style. */
   readonly formats: readonly NumberFormat[]
+  /** By a cell's style, and empty if none has one. */
+  readonly indents: readonly (number | undefined)[]
   readonly from1904: boolean
   /** Its writer asked for every formula to be computed on opening, so it may not have done so itself. */
   readonly awaitsCalculation: boolean
@@ -35,6 +37,7 @@ class SheetHandler implements XmlHandler {
   readonly #surveyor: Surveyor | undefined
   #inData = false
   #cells: SheetCell[] = []
+  #indents: number[] | undefined
   #line = 0
   #lineIsStated = false
   #lastLine = 0
@@ -123,13 +126,18 @@ class SheetHandler implements XmlHandler {
     if (this.#column < 0) throw damaged(this.#label, `a cell of row ${this.#line} names no column`)
     if (this.#cells[this.#column] !== undefined) throw damaged(this.#label, `it has the cell ${this.#place()} twice`)
     this.#cells[this.#column] = cell
+    const indent = this.#book.indents.length > 0 && this.#book.indents[Number(this.#style ?? 0)]
+    if (!indent) return
+    this.#indents ??= []
+    this.#indents[this.#column] = indent
   }
 
   #closeRow(): void {
     if (this.#cells.length === 0) return
     if (!(this.#line > this.#lastLine))
       throw damaged(this.#label, `its row ${this.#line} comes after row ${this.#lastLine}`)
-    this.rows.push({ line: this.#line, cells: this.#cells })
+    this.rows.push({ line: this.#line, cells: this.#cells, indents: this.#indents })
+    this.#indents = undefined
     this.#lastLine = this.#line
     this.#cells = []
   }

@@ -1,6 +1,6 @@
 // Finds the parts of an xlsx by its relationships, in the transitional and the strict dialect alike.
 import { posix } from 'node:path'
-import { type NumberFormat, numberFormatOf } from './number-formats.js'
+import { numberFormatOf } from './number-formats.js'
 import { damaged, unreadable, type Workbook } from './workbook.js'
 import { type XlsxBook, xlsxRows } from './xlsx-sheet.js'
 import { SharedStrings, unescapeCell } from './xlsx-strings.js'
@@ -28,13 +28,16 @@ async function relationshipsOf(owner: string, parts: ZipParts, label: string): P
   return found
 }
 
-async function formatsOf(part: string, parts: ZipParts, label: string): Promise<NumberFormat[]> {
+async function stylesOf(part: string, parts: ZipParts, label: string): Promise<Pick<XlsxBook, 'formats' | 'indents'>> {
+  const indents: number[] = []
   const codes = new Map<number, string>()
   const ids: number[] = []
   let section = ''
   const open = (name: string, tag: Tag): void => {
     if (name === 'numFmts' || name === 'cellXfs') section = name
     else if (name === 'xf' && section === 'cellXfs') ids.push(Number(tag.attribute('numFmtId') ?? 0))
+    else if (name === 'alignment' && section === 'cellXfs' && Number(tag.attribute('indent')) > 0)
+      indents[ids.length - 1] = Number(tag.attribute('indent'))
     else if (name === 'numFmt' && section === 'numFmts')
       codes.set(Number(tag.attribute('numFmtId')), tag.attribute('formatCode') ?? '')
   }
@@ -42,7 +45,7 @@ async function formatsOf(part: string, parts: ZipParts, label: string): Promise<
     if (name === section) section = ''
   }
   await readXml(parts.read(part), { open, close }, label)
-  return ids.map((id) => numberFormatOf(id, codes))
+  return { formats: ids.map((id) => numberFormatOf(id, codes)), indents }
 }
 
 /** Undefined for an Office document of another kind. */
@@ -75,7 +78,7 @@ export async function openXlsx(parts: ZipParts, label: string): Promise<Workbook
     return {
       ...settings,
       strings: strings ? await new SharedStrings().load(parts.read(strings), label) : new SharedStrings(),
-      formats: styles ? await formatsOf(styles, parts, label) : [],
+      ...(styles ? await stylesOf(styles, parts, label) : { formats: [], indents: [] }),
     }
   }
   let book: XlsxBook | undefined

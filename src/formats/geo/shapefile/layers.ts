@@ -40,7 +40,7 @@ async function listLayers(
   isWanted: (member: Member) => boolean,
 ): Promise<Map<string, Gathering>> {
   const layers = new Map<string, Gathering>()
-  for await (const member of unpack(path, { scratchDir, headsOnly: true })) {
+  for await (const member of unpack(path, { scratchDir, headsOnly: true, mayRead: () => false })) {
     const { layer, part } = layerFileOf(member.path) ?? {}
     if (layer === undefined || !part || (isNonData(member.path) && !isWanted(member))) continue
     const gathering = layers.get(layer) ?? { awaited: new Set(), parts: {}, isWanted: false }
@@ -68,14 +68,17 @@ function release(parts: Parts): void {
 export async function* membersAndLayers(
   path: string,
   options: UnpackOptions,
-  isWanted: (member: Member) => boolean,
+  isWanted: (member: Pick<Member, 'path' | 'packed'>) => boolean,
   expectsLayers: boolean,
 ): AsyncGenerator<{ readonly member: Member; readonly parts?: Parts }> {
   const context = { ...options, file: path, member: '' }
   const loose: Parts = {}
   let layers: Map<string, Gathering> | undefined
+  // A layer's files are read for its sake, whatever their own names.
+  const mayRead = (path: string): boolean =>
+    isWanted({ path, packed: true }) || (expectsLayers && layerFileOf(path) !== undefined)
   try {
-    for await (const member of unpack(path, options)) {
+    for await (const member of unpack(path, { ...options, mayRead })) {
       if (!expectsLayers) {
         if (isWanted(member)) yield { member }
         continue
