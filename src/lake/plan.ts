@@ -1,5 +1,6 @@
 import type { TableHints } from '../convert/table-hints.js'
 import type { ReadOptions } from '../formats/read-options.js'
+import type { Failure } from '../platform/errors.js'
 import type { RawFile } from '../raw/raw-file.js'
 import type { Contract } from '../schema/contract.js'
 import type { GateRule } from '../schema/gate.js'
@@ -7,6 +8,12 @@ import type { OriginKind } from './footer-keys.js'
 
 /** Values by partition key. Null is the Hive default partition. */
 export type Partition = Readonly<Record<string, string | number | boolean | null>>
+
+/** Some members of an archive, as globs for their base names, and where they go. */
+export interface MemberPartition {
+  readonly members: readonly string[]
+  readonly partition: Partition
+}
 
 /** One raw file and where it goes. */
 export interface PlannedInput {
@@ -23,6 +30,15 @@ export interface PlannedInput {
   /** Stands for the file's own key. */
   readonly key?: string
   readonly partition: Partition
+  /**
+   * For an archive whose members say where they go; `partition` is then the first of these. The input owns all that
+   * the dataset holds under its key, in any partition, since another revision may have had other members.
+   */
+  readonly memberPartitions?: readonly MemberPartition[]
+  /** For an input that is only some tables of its file: its share of the file's bytes, from 0 to 1. */
+  readonly portion?: number
+  /** The converter knows that the file cannot be converted, so it fails without being read. */
+  readonly refusal?: Failure
   /** The key of the grouped Parquet that holds it. Without one it gets a Parquet of its own, under its file key. */
   readonly group?: string
   /** Values for the dataset's `constantColumns`. */
@@ -64,5 +80,16 @@ export interface DatasetPlan {
   readonly splitMembers?: boolean
   /** The dataset is one snapshot: whatever it holds from other raw files gives way to these inputs. */
   readonly snapshot?: boolean
+  /** A table with fewer columns fails its file: its separator is not one that is known. */
+  readonly fewestColumns?: number
+  /** A row with too many or too few fields fails its file, instead of being rejected. */
+  readonly refuseRaggedRows?: boolean
+  /** Keys of raw files that were refused, here or under another dataset. Pruning leaves their earlier rows. */
+  readonly sparedKeys?: readonly string[]
   readonly inputs: readonly PlannedInput[]
+}
+
+/** Every partition that the input's plan names. */
+export function partitionsOf({ partition, memberPartitions }: PlannedInput): Partition[] {
+  return memberPartitions?.map((each) => each.partition) ?? [partition]
 }

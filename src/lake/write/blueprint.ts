@@ -84,9 +84,14 @@ export class Blueprint {
     return partitionPath(this.fixedKeys(input), input.partition)
   }
 
+  /** The folder under which all its outputs lie, in this revision or any other. */
+  rootOf(input: PlannedInput): string {
+    return input.memberPartitions ? '' : this.folderOf(input)
+  }
+
   /** Those among the holdings that lie where the input's rows would. */
   inReach(input: PlannedInput, holdings: readonly Holding[]): Holding[] {
-    if (holdings.length === 0) return []
+    if (holdings.length === 0 || input.memberPartitions) return [...holdings]
     const folder = this.folderOf(input)
     if (this.plan.partitionSource !== 'rows') return holdings.filter(({ file }) => file.partition === folder)
     const wanted = folder.split('/').filter(Boolean)

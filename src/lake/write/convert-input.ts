@@ -1,7 +1,12 @@
 // Reads one input into a sink, and proves that what was read is the file that its digest names.
 import { existsSync, type Stats, statSync } from 'node:fs'
 import type { Column } from '../../columnar/types.js'
-import { type Conversion, type ConversionRequest, convertTables } from '../../convert/convert-tables.js'
+import {
+  type Conversion,
+  type ConversionRequest,
+  convertTables,
+  type RowGroupSink,
+} from '../../convert/convert-tables.js'
 import { type Destination, planTable } from '../../convert/encode-plan.js'
 import type { EncoderPool } from '../../convert/encoder-pool.js'
 import type { Gate } from '../../convert/gate-keys.js'
@@ -13,13 +18,15 @@ import { sha256File, trustedDigest } from '../../raw/digest.js'
 import { MANIFEST_SUFFIX, type Manifest, readManifest } from '../../raw/manifest.js'
 import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
 import type { Outcome } from '../outcome.js'
-import type { PlannedInput } from '../plan.js'
+import type { Partition, PlannedInput } from '../plan.js'
 import { type Blueprint, keyOf } from './blueprint.js'
 import { comparesKeys, type DatasetTarget } from './dataset-work.js'
 import { comesFrom, followsPlan, needsRawFile } from './freshness.js'
+import { memberRouter } from './member-router.js'
 import { openInput } from './open-input.js'
-import { rememberDigest } from './raw-digests.js'
-import { fingerprintOf, hasSettled } from './raw-stat.js'
+import { rememberDigest, sharedDigest } from './raw-digests.js'
+import { fingerprintOf, hasSettled, rawBytesOf } from './raw-stat.js'
+import { refuseFewColumns, refuseRaggedRows } from './shape-checks.js'
 import type { Header, Holdings } from './stored-files.js'
 
 /** What the jobs of one process share. */
@@ -36,6 +43,11 @@ export interface JobSignals {
   readonly onRead: () => void
 }
 
+interface RoutedSink extends RowGroupSink {
+  /** Says where a table's rows go, before the first of them. */
+  route?(table: number, partition: Partition): void
+}
+
 export interface ConvertedInput extends Conversion {
   readonly input: PlannedInput
   /** Undefined for a query without an origin. */
@@ -49,7 +61,12 @@ export interface ConvertedInput extends Conversion {
 
 const MANIFEST_HINT = `${DAMAGED_FILE_HINT} If it was changed on purpose, delete its manifest.`
 
-function destinationOf(blueprint: Blueprint, schema: readonly Column[], input: PlannedInput): Destination {
+function destinationOf(
+  blueprint: Blueprint,
+  schema: readonly Column[],
+  input: PlannedInput,
+  partition: Partition,
+): Destination {
   return {
     schema,
     mapper: blueprint.mapper,
@@ -57,7 +74,7 @@ function destinationOf(blueprint: Blueprint, schema: readonly Column[], input: P
       ...blueprint.constantsOf(input),
       ...(input.group !== undefined && { [MEMBER_KEY_COLUMN]: keyOf(input) }),
     },
-    fixedPartition: Object.fromEntries(blueprint.fixedKeys(input).map((key) => [key, input.partition[key] ?? null])),
+    fixedPartition: Object.fromEntries(blueprint.fixedKeys(input).map((key) => [key, partition[key] ?? null])),
     rowPartition: blueprint.rowKeys(input),
     derivedKeys: blueprint.plan.derivedKeys,
     hints: input.hints,
@@ -67,12 +84,13 @@ function destinationOf(blueprint: Blueprint, schema: readonly Column[], input: P
 /** Hashes the raw file while it is converted. The result, asked for afterwards, throws if the file is not sound. */
 function watchRawFile(
   { target, blueprint }: Workshop,
-  { file }: PlannedInput,
+  { file, portion = 1 }: PlannedInput,
   stat: Stats,
 ): () => Promise<{ sha256: string; manifest?: Manifest }> {
   const isWorthKeeping = hasSettled(stat)
   const siblings = siblingDigests(file.path)
-  const hashed = sha256File(file.path)
+  const isShared = portion < 1 && !target.rehash
+  const hashed = isShared ? sharedDigest(blueprint.dir, file.path, stat) : sha256File(file.path)
   hashed.catch(() => {})
   return async () => {
     const sha256 = await hashed
@@ -101,7 +119,13 @@ function watchRawFile(
       const message = `${file.name} has ${stat.size} bytes, but its manifest records ${manifest?.size_bytes}`
       throw new LagoaError(message, { code: 'truncated-source', hint: MANIFEST_HINT })
     }
-    if (!trusted && isWorthKeeping && fingerprintOf(now) === fingerprintOf(stat) && existsSync(blueprint.dir))
+    if (
+      !trusted &&
+      !isShared &&
+      isWorthKeeping &&
+      fingerprintOf(now) === fingerprintOf(stat) &&
+      existsSync(blueprint.dir)
+    )
       rememberDigest(blueprint.dir, stat, sha256)
     return { sha256, manifest: manifest?.sha256 === sha256 ? manifest : undefined }
   }
@@ -111,27 +135,35 @@ function watchRawFile(
 export async function convertInput(
   workshop: Workshop,
   input: PlannedInput,
-  flow: Pick<ConversionRequest, 'sink' | 'turn'> & JobSignals,
+  flow: Pick<ConversionRequest, 'turn'> & JobSignals & { readonly sink: RoutedSink },
 ): Promise<ConvertedInput> {
   const { target, blueprint, pool, gate } = workshop
   const stat = input.originKind === 'query' ? undefined : statSync(input.file.path)
   const verified = stat && watchRawFile(workshop, input, stat)
   let reported = 0
   const onProgress = (share: number): void => {
-    const bytes = Math.max(reported, Math.floor(share * (stat?.size ?? 0)))
+    const bytes = Math.max(reported, Math.floor(share * rawBytesOf(input, stat)))
     flow.onProgress(bytes - reported)
     reported = bytes
   }
   const { scratchDir, schema } = target
+  const router = input.memberPartitions && (await memberRouter(input.file, input.memberPartitions))
   const conversion = await convertTables({
     ...flow,
     name: input.file.name,
     pool,
     open: (encodings) => openInput(blueprint, input, { encodings, scratchDir, onProgress }, schema),
-    plan: ({ table }, position) => planTable(table, { ...destinationOf(blueprint, schema, input), gate }, position),
+    plan: ({ table, member }, position) => {
+      refuseFewColumns(blueprint.plan, table)
+      const partition = router?.partitionOf(member) ?? input.partition
+      flow.sink.route?.(position, partition)
+      return planTable(table, { ...destinationOf(blueprint, schema, input, partition), gate }, position)
+    },
     gate,
   })
   const { sha256, manifest } = (await verified?.()) ?? {}
+  router?.checkAllMet()
+  refuseRaggedRows(blueprint.plan, input, conversion)
   const { tables } = conversion
   const tally = new Tally()
   for (const table of tables) tally.add(table.tally)

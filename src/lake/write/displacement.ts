@@ -46,9 +46,13 @@ export class Matching {
 
   /** What can go now. Rows whose replacement is not all in the lake stay, even under `prune`. */
   removable(prune: boolean | undefined): Holding[] {
+    const inputs = [...this.held.keys()]
+    // Such a plan exists only to name a failure, and says nothing of what the dataset should hold.
+    if (inputs.length > 0 && inputs.every(({ refusal }) => refusal)) return []
+    const isAbsent = ({ file, rawKey }: Holding): boolean =>
+      file.kind === 'raw' && !this.#blueprint.plan.sparedKeys?.includes(rawKey)
     return [...this.unplanned].filter(
-      (holding) =>
-        this.displaced.get(holding)?.every((input) => this.isHeld(input)) ?? (prune && holding.file.kind === 'raw'),
+      (holding) => this.displaced.get(holding)?.every((input) => this.isHeld(input)) ?? (prune && isAbsent(holding)),
     )
   }
 }

@@ -3,8 +3,8 @@ import { resolve } from 'node:path'
 import type { Column } from '../../columnar/types.js'
 import { sumOf } from '../../platform/collections.js'
 import { outputName, partOf, partSets } from '../check/part-sets.js'
-import { LAYOUT_VERSION, partNumber } from '../layout.js'
-import type { PlannedInput } from '../plan.js'
+import { LAYOUT_VERSION, partitionPath, partNumber } from '../layout.js'
+import { type PlannedInput, partitionsOf } from '../plan.js'
 import type { Blueprint } from './blueprint.js'
 import { FooterCache, type Holding, headersOf, holdsValues } from './stored-files.js'
 
@@ -25,6 +25,14 @@ function isWhole(held: readonly Holding[]): boolean {
   const present = new Set(held.flatMap(namesOf))
   const isDeclared = (holding: Holding): boolean => namesOf(holding).some((name) => outputs?.includes(name) ?? true)
   return (outputs ?? []).every((output) => present.has(output)) && held.every(isDeclared)
+}
+
+/** Another writer may not have declared its outputs, so the plan must tell if one is missing. */
+function fillsItsPartitions(blueprint: Blueprint, input: PlannedInput, held: readonly Holding[]): boolean {
+  if (!input.memberPartitions) return true
+  const planned = new Set(partitionsOf(input).map((partition) => partitionPath(blueprint.partitionKeys, partition)))
+  const filled = new Set(held.map(({ file }) => file.partition))
+  return planned.size === filled.size && [...planned].every((folder) => filled.has(folder))
 }
 
 /** Whether the rows that the lake holds of an input were made as they would be now. Its digest is compared apart. */
@@ -50,7 +58,7 @@ export function followsPlan(
       !member || blueprint.memberColumns.every((name) => (member[name] ?? null) === (input.constants?.[name] ?? null))
     return sameColumns && (contractVersion === version || (contractVersion === undefined && !requireContract))
   }
-  return isWhole(held) && held.every(follows)
+  return isWhole(held) && held.every(follows) && fillsItsPartitions(blueprint, input, held)
 }
 
 export function comesFrom(held: readonly Holding[], sha256: string | undefined): boolean {

@@ -14,7 +14,7 @@ import { LagoaKey } from '../footer-keys.js'
 import { datasetLock, MAX_PARTS, partFileName, partitionPath, partNumber } from '../layout.js'
 import { partitionOf } from '../listing.js'
 import type { Outcome } from '../outcome.js'
-import type { PlannedInput } from '../plan.js'
+import type { Partition, PlannedInput } from '../plan.js'
 import { storeRejects } from '../rejects.js'
 import { keyOf } from './blueprint.js'
 import {
@@ -62,6 +62,7 @@ export class StagedOutputs implements RowGroupSink {
   readonly input: PlannedInput
   /** By table. */
   readonly #keys = new Map<number, string>()
+  readonly #partitions = new Map<number, Partition>()
 
   constructor(workshop: Workshop, input: PlannedInput, stagingRoot: string = workshop.blueprint.dir) {
     this.#stagingRoot = stagingRoot
@@ -91,10 +92,15 @@ export class StagedOutputs implements RowGroupSink {
     return { writer: stageParquet(this.#stagingRoot, this.#workshop.target.schema), tally: new Tally(), warnings: [] }
   }
 
-  #outputFor(key: string, rowValues: EncodedGroup['partition']): Output {
+  route(table: number, partition: Partition): void {
+    this.#partitions.set(table, partition)
+  }
+
+  #outputFor(key: string, table: number, rowValues: EncodedGroup['partition']): Output {
     const { blueprint } = this.#workshop
     const fromRows = blueprint.rowKeys(this.input).map(({ name }, index) => [name, rowValues[index] ?? null])
-    const folder = partitionPath(blueprint.partitionKeys, { ...this.input.partition, ...Object.fromEntries(fromRows) })
+    const fixed = this.#partitions.get(table) ?? this.input.partition
+    const folder = partitionPath(blueprint.partitionKeys, { ...fixed, ...Object.fromEntries(fromRows) })
     const name = outputName(folder, key)
     const output = this.outputs.get(name) ?? { folder, key, parts: [this.#newPart()] }
     if (this.outputs.set(name, output).size <= MAX_OUTPUTS) return output
@@ -105,7 +111,7 @@ export class StagedOutputs implements RowGroupSink {
   }
 
   add(group: EncodedGroup, table: number, member: string | undefined): void {
-    const { parts } = this.#outputFor(this.#keyOf(table, member), group.partition)
+    const { parts } = this.#outputFor(this.#keyOf(table, member), table, group.partition)
     const { bytes, rows } = (parts.at(-1) as Part).writer.checkpoint
     const limit = this.#workshop.blueprint.plan.maxPartBytes ?? DEFAULT_PART_BYTES
     // Names end at 999, so the last part takes whatever is left.
@@ -125,7 +131,8 @@ export class StagedOutputs implements RowGroupSink {
   close(tables: readonly ConvertedTable[]): void {
     tables.forEach(({ member, tally, warnings }, table) => {
       const key = this.#keyOf(table, member)
-      const output = [...this.outputs.values()].find((each) => each.key === key) ?? this.#outputFor(key, [])
+      const earlier = this.input.memberPartitions ? [] : [...this.outputs.values()]
+      const output = earlier.find((each) => each.key === key) ?? this.#outputFor(key, table, [])
       const first = output.parts[0] as Part
       first.tally.add({ rejected: tally.rejected, dropped: tally.dropped })
       first.warnings.push(...warnings)
@@ -200,7 +207,7 @@ export function clearanceFor(
   const { input } = converted
   const paths = pathsOf(ready)
   // Since the job was planned, another writer may have published a revision with other members or partitions.
-  const namesVary = blueprint.plan.splitMembers || blueprint.rowKeys(input).length > 0
+  const namesVary = blueprint.plan.splitMembers || input.memberPartitions || blueprint.rowKeys(input).length > 0
   const holdings = FooterCache.of(dir).read([
     ...job.earlier,
     ...(namesVary ? parquetsNamedAfter(blueprint, input) : []),
@@ -238,7 +245,7 @@ export async function publish(
   const { replaced, leaving, broken, isNew } = clearance
   const paths = pathsOf(ready)
   const published = new Set(paths)
-  await storeRejects(dir, blueprint.folderOf(input), keyOf(input), converted.rejects)
+  await storeRejects(dir, blueprint.rootOf(input), keyOf(input), converted.rejects)
   if (paths.length === 1 && isNew) {
     const [{ writer }] = outputs.flatMap(({ parts }) => parts) as [Part]
     unsynced.push(...(await placeFile(writer.path, join(dir, paths[0] as string))))
@@ -258,7 +265,7 @@ export async function publish(
     dir,
     broken.filter((path) => !published.has(path)),
   )
-  for (const key of displaced) await storeRejects(dir, blueprint.folderOf(input), key, [])
+  for (const key of displaced) await storeRejects(dir, blueprint.rootOf(input), key, [])
   return warnOfShrinkage(convertedOutcome(converted, paths), replaced)
 }
 

@@ -18,7 +18,7 @@ import {
 } from './dataset-work.js'
 import { pendingDescriptor } from './describe.js'
 import { comesFrom, needsRawFile } from './freshness.js'
-import { statOf } from './raw-stat.js'
+import { rawBytesOf, statOf } from './raw-stat.js'
 import { Survey } from './survey.js'
 
 const skipped = ({ file }: PlannedInput): Outcome => ({ kind: 'skipped', file: file.relativePath })
@@ -42,12 +42,12 @@ async function leaveAlone(survey: Survey, request: DatasetRequest): Promise<Pick
     const sha256 = request.force ? undefined : await survey.digestOf(input)
     const isHeld = holdings.of(input).some((holding) => comesFrom([holding], sha256))
     const message = `${input.file.name} was not converted: ${cause}`
-    settled.push(isHeld ? skipped(input) : failed(input, { code: 'conflict', message, hint }))
+    settled.push(isHeld ? skipped(input) : failed(input, input.refusal ?? { code: 'conflict', message, hint }))
   }
   return { settled, warnings: [{ kind: 'inventory', message: `${cause}, so it is left as it is. ${hint}` }] }
 }
 
-/** Inputs that would overwrite each other, or double rows that the lake has. */
+/** Inputs that their converter refused, or that would overwrite each other, or double rows that the lake has. */
 function conflictsOf({ blueprint, matching }: Survey, request: DatasetRequest): Map<PlannedInput, Failure> {
   const conflicts = new Map<PlannedInput, Failure>()
   for (const namesakes of groupBy(request.plan.inputs, keyOf).values()) {
@@ -68,6 +68,7 @@ function conflictsOf({ blueprint, matching }: Survey, request: DatasetRequest): 
       hint: 'Restore that raw file, or build with --prune to drop its rows.',
     })
   }
+  for (const input of request.plan.inputs) if (input.refusal) conflicts.set(input, input.refusal)
   return conflicts
 }
 
@@ -90,7 +91,7 @@ function jobsFor(survey: Survey, stale: readonly PlannedInput[]): OutputJob[] {
     )
     return {
       inputs,
-      rawBytes: sumOf(inputs, (input) => statOf(input)?.size ?? 0),
+      rawBytes: sumOf(inputs, (input) => rawBytesOf(input, statOf(input))),
       earlier: [...new Set([...held.map(({ file }) => file.path), ...broken])],
       displaces: [...groupBy(displaced, ({ holding }) => holding.rawKey)].map(([key, [{ by }]]) => ({
         key,

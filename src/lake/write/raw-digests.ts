@@ -1,9 +1,11 @@
 // The digests of raw files that have no manifest to trust, so that an unchanged one is not read at every build.
 
-import { appendFileSync, existsSync, readFileSync, rmSync, type Stats, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, type Stats, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { withFileLock } from '../../platform/lock.js'
 import { sha256File, trustedDigest } from '../../raw/digest.js'
 import { SCHEMA_FILE } from '../layout.js'
+import type { PlannedInput } from '../plan.js'
 import { fingerprintOf, hasSettled } from './raw-stat.js'
 
 const CACHE_FILE = '.digests'
@@ -14,10 +16,31 @@ export function rememberDigest(datasetDir: string, stat: Stats, sha256: string):
   appendFileSync(join(datasetDir, CACHE_FILE), `${fingerprintOf(stat)} ${sha256}\n`)
 }
 
+function readCache(dir: string): Map<string, string> {
+  const path = join(dir, CACHE_FILE)
+  const text = existsSync(path) ? readFileSync(path, 'latin1') : ''
+  return new Map(Array.from(text.matchAll(ENTRY), ([, file, sha256]) => [file as string, sha256 as string]))
+}
+
+/** For a raw file that feeds several datasets. The first to ask hashes it, and keeps the digest in the source's folder. */
+export async function sharedDigest(datasetDir: string, path: string, stat: Stats): Promise<string> {
+  if (!hasSettled(stat)) return sha256File(path)
+  const sourceDir = dirname(datasetDir)
+  const cached = (): string | undefined => readCache(sourceDir).get(fingerprintOf(stat))
+  const hash = async (): Promise<string> => {
+    const sha256 = await sha256File(path)
+    if (fingerprintOf(statSync(path)) === fingerprintOf(stat)) rememberDigest(sourceDir, stat, sha256)
+    return sha256
+  }
+  mkdirSync(sourceDir, { recursive: true })
+  return cached() ?? withFileLock(join(sourceDir, `${CACHE_FILE}.lock`), async () => cached() ?? hash())
+}
+
 export class RawDigests {
   readonly #dir: string
   readonly #rehash: boolean
   #cached: Map<string, string> | undefined
+  #shared: Map<string, string> | undefined
   readonly #used = new Map<Stats, string>()
 
   constructor(datasetDir: string, rehash: boolean | undefined) {
@@ -26,25 +49,26 @@ export class RawDigests {
   }
 
   /** Without opening the file. */
-  known(path: string, stat: Stats): string | undefined {
+  known({ file, portion = 1 }: PlannedInput, stat: Stats): string | undefined {
     if (this.#rehash) return undefined
-    const trusted = trustedDigest(path, stat)
+    const trusted = trustedDigest(file.path, stat)
     if (trusted) return trusted
-    const cachePath = join(this.#dir, CACHE_FILE)
-    const text = (): string => (existsSync(cachePath) ? readFileSync(cachePath, 'latin1') : '')
-    this.#cached ??= new Map(
-      Array.from(text().matchAll(ENTRY), ([, file, sha256]) => [file as string, sha256 as string]),
-    )
+    if (portion < 1) this.#shared ??= readCache(dirname(this.#dir))
+    const shared = this.#shared?.get(fingerprintOf(stat))
+    if (shared) return shared
+    this.#cached ??= readCache(this.#dir)
     const sha256 = this.#cached.get(fingerprintOf(stat))
     if (sha256) this.#used.set(stat, sha256)
     return sha256
   }
 
-  async of(path: string, stat: Stats): Promise<string> {
-    const known = this.known(path, stat)
+  async of(input: PlannedInput, stat: Stats): Promise<string> {
+    const { path } = input.file
+    const known = this.known(input, stat)
     if (known) return known
     // A dataset that only other tools have written stays untouched.
     const isWorthKeeping = hasSettled(stat) && existsSync(join(this.#dir, SCHEMA_FILE))
+    if (isWorthKeeping && (input.portion ?? 1) < 1 && !this.#rehash) return sharedDigest(this.#dir, path, stat)
     const sha256 = await sha256File(path)
     if (isWorthKeeping && fingerprintOf(statSync(path)) === fingerprintOf(stat)) {
       rememberDigest(this.#dir, stat, sha256)

@@ -13,6 +13,11 @@ export function statOf(input: PlannedInput): Stats | undefined {
   }
 }
 
+/** The bytes that an input stands for. Those of all a file's inputs add up to its size. */
+export function rawBytesOf({ portion = 1 }: PlannedInput, stat: Stats | undefined): number {
+  return Math.round((stat?.size ?? 0) * portion)
+}
+
 export const fingerprintOf = (stat: Stats): string => `${stat.ino} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}`
 
 /** Whether any later write will change the file's times, which a write within the same tick does not. */

@@ -13,7 +13,7 @@ import type { DatasetRequest } from './dataset-work.js'
 import { Matching } from './displacement.js'
 import { comesFrom, followsPlan } from './freshness.js'
 import { RawDigests } from './raw-digests.js'
-import { statOf } from './raw-stat.js'
+import { rawBytesOf, statOf } from './raw-stat.js'
 import { FooterCache, type Holding, type Holdings } from './stored-files.js'
 
 /** Another writer may remove an emptied partition in the middle of the walk. */
@@ -27,7 +27,7 @@ function listAmidWriters(dir: string, attempts = 5): string[] {
 }
 
 export function parquetsNamedAfter(blueprint: Blueprint, input: PlannedInput): string[] {
-  const folder = blueprint.rowKeys(input).length === 0 ? blueprint.folderOf(input) : ''
+  const folder = blueprint.rowKeys(input).length === 0 ? blueprint.rootOf(input) : ''
   return listAmidWriters(join(blueprint.dir, folder))
     .filter((path) => basename(path).startsWith(keyOf(input)))
     .map((path) => outputName(folder, path))
@@ -72,13 +72,13 @@ export class Survey {
   /** Whether only the raw file's content is left to compare. */
   #mayBeFresh(input: PlannedInput): boolean {
     const { force, requireContract } = this.#request
-    return !force && followsPlan(this.blueprint, input, this.heldOf(input), requireContract)
+    return !force && !input.refusal && followsPlan(this.blueprint, input, this.heldOf(input), requireContract)
   }
 
   /** A raw file that cannot be read has none. */
   async digestOf(input: PlannedInput): Promise<string | undefined> {
     const stat = statOf(input)
-    return stat && this.digests.of(input.file.path, stat).catch(() => undefined)
+    return stat && this.digests.of(input, stat).catch(() => undefined)
   }
 
   async #isUnchanged(input: PlannedInput): Promise<boolean> {
@@ -110,9 +110,7 @@ export class Survey {
     if (this.hasOtherPartitions || !this.descriptor || broken.size + this.matching.unplanned.size > 0) return false
     const isFresh = (input: PlannedInput): boolean => {
       const stat = statOf(input)
-      return Boolean(
-        stat && this.#mayBeFresh(input) && comesFrom(this.heldOf(input), this.digests.known(input.file.path, stat)),
-      )
+      return Boolean(stat && this.#mayBeFresh(input) && comesFrom(this.heldOf(input), this.digests.known(input, stat)))
     }
     return files.every(({ columns }) => columns === files[0]?.columns) && this.#request.plan.inputs.every(isFresh)
   }
@@ -120,10 +118,10 @@ export class Survey {
   /** An estimate that reads no raw file: without a known digest, the name decides. */
   pendingBytes(): number {
     return sumOf(this.hasOtherPartitions ? [] : this.#request.plan.inputs, (input) => {
-      const stat = statOf(input)
-      if (!stat || !this.#mayBeFresh(input)) return stat?.size ?? 0
-      const [held, known] = [this.heldOf(input), this.digests.known(input.file.path, stat)]
-      return (known ? comesFrom(held, known) : held[0]?.origin.file === input.file.name) ? 0 : stat.size
+      const stat = input.refusal ? undefined : statOf(input)
+      if (!stat || !this.#mayBeFresh(input)) return rawBytesOf(input, stat)
+      const [held, known] = [this.heldOf(input), this.digests.known(input, stat)]
+      return (known ? comesFrom(held, known) : held[0]?.origin.file === input.file.name) ? 0 : rawBytesOf(input, stat)
     })
   }
 }
