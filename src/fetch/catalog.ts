@@ -65,6 +65,8 @@ export interface RemoteFile {
   readonly resolve?: () => Promise<string>
   /** Gives the bytes, where they are not one download. Called only if the file is needed. */
   readonly content?: () => Promise<Uint8Array>
+  /** A lesser copy, fetched under its own name where the server blocks this one. */
+  readonly fallback?: RemoteFile
 }
 
 /** How to treat a publisher's servers. */
@@ -75,7 +77,7 @@ export interface Access {
   readonly pauseMs?: number
   /** How long a transfer may go without a byte. Default 90. */
   readonly stallSeconds?: number
-  /** How long to wait for the reply that dates a file, which is asked for twice. Default 30. */
+  /** How long to wait for a connection, and for the reply that dates a file. Default 30. */
   readonly probeSeconds?: number
   readonly headers?: Readonly<Record<string, string>>
   /** Send the headers of a web browser. */

@@ -7,7 +7,7 @@ export interface Reply {
   /** Names are in lower case. */
   readonly headers: Readonly<Record<string, string>>
   readonly body: Buffer
-  /** In the declared character set; failing that UTF-8, or Windows-1252 where the bytes are not that. */
+  /** UTF-8, or Windows-1252 where the bytes are not that. */
   text(): string
 }
 
@@ -60,6 +60,6 @@ export interface Portal {
   links(url: string, options?: RequestOptions): Promise<Link[]>
   /** The resources in the reply to a `package_show` address. */
   ckanResources(url: string): Promise<CkanResource[]>
-  /** A folder, by FTP for `ftp://` and otherwise by WebDAV. It is listed once in a run. Undefined if it does not exist. */
+  /** A folder, by FTP, WebDAV or a web server's index. It is listed once in a run. Undefined if it does not exist. */
   list(url: string, options?: Pick<RequestOptions, 'headers'>): Promise<readonly RemoteEntry[] | undefined>
 }

@@ -33,6 +33,8 @@ export interface Download extends RemoteState {
 /** Its errors are those of `Portal`. */
 export interface Transport {
   readonly portal: Portal
+  /** The address that is asked in place of this one, without any password. */
+  shownAddress(address: string): string
   /** Asks the server about a file, without transferring it. */
   probe(file: RemoteFile): Promise<RemoteState>
   /**

@@ -21,6 +21,7 @@ export type ErrorCode =
   | 'query-failed'
   /** A server refuses this client. */
   | 'blocked'
+  | 'not-published'
   | 'transfer-failed'
   | 'no-space'
   /** A task's process died. */

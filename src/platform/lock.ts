@@ -15,7 +15,7 @@ const LONGEST_POLL_MS = 50
 function cannotLock(path: string, systemError: number): LagoaError {
   return new LagoaError(`Cannot lock ${path}: system error ${systemError}.`, {
     code: 'io',
-    hint: 'Keep the lake in a folder that you can write, on a file system that supports locks.',
+    hint: 'Keep the data in a folder that you can write, on a file system that supports locks.',
   })
 }
 
@@ -70,10 +70,16 @@ function windowsLock(koffi: Koffi): TryLock {
   }
 }
 
+export interface Waiting {
+  readonly signal?: AbortSignal
+  /** Another process holds the lock. */
+  readonly onWait?: () => void
+}
+
 let systemLock: Promise<TryLock> | undefined
 
 /** Polls, because a blocking call would stop the event loop and with it Ctrl+C. */
-async function acquire(path: string): Promise<() => void> {
+async function acquire(path: string, { signal, onWait }: Waiting): Promise<() => void> {
   systemLock ??= loadPackage<Koffi>('koffi', async () => requirePackage('koffi')).then((koffi) =>
     process.platform === 'win32' ? windowsLock(koffi) : posixLock(koffi),
   )
@@ -81,7 +87,9 @@ async function acquire(path: string): Promise<() => void> {
   for (let delay = 1; ; delay = Math.min(delay * 2, LONGEST_POLL_MS)) {
     const release = tryLock(path)
     if (release) return release
+    if (delay === 1) onWait?.()
     await sleep(delay)
+    signal?.throwIfAborted()
   }
 }
 
@@ -89,10 +97,14 @@ async function acquire(path: string): Promise<() => void> {
 const lastInLine = new Map<string, Promise<unknown>>()
 
 /** Runs `work` under an exclusive lock on a file, which is created if need be and never deleted. Not re-entrant. */
-export async function withFileLock<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+export async function withFileLock<Result>(
+  path: string,
+  work: () => Promise<Result>,
+  waiting: Waiting = {},
+): Promise<Result> {
   const lockPath = resolve(path)
   const takeTurn = async (): Promise<Result> => {
-    const release = await acquire(lockPath)
+    const release = await acquire(lockPath, waiting)
     try {
       return await work()
     } finally {

@@ -5,6 +5,7 @@ const RAW_EXTENSIONS = new Set(
 )
 const ANY_STAMP = /@[0-9T]+$/
 const DATED_STAMP = /@(\d{8})(?:T(\d{6}))?$/
+const STAMP_BEFORE_ENDING = /@(\d{8})(?:T(\d{6}))?(?=(?:\.[^/@]*)?$)/
 
 function stemOf(path: string): string {
   let stem = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1)
@@ -43,6 +44,21 @@ export interface StampOptions {
   readonly precision?: 'date' | 'datetime'
 }
 
+export function stampOf(timestamp: Date, { precision }: StampOptions): string {
+  return timestamp
+    .toISOString()
+    .replace(/[-:]/g, '')
+    .slice(0, precision === 'datetime' ? 15 : 8)
+}
+
+// The standard's key keeps the stamp of a document, whose extension it does not know. These two go by the `@` alone.
+export const withoutStamp = (path: string): string => path.replace(STAMP_BEFORE_ENDING, '')
+
+export function stampIn(path: string): string {
+  const stamp = STAMP_BEFORE_ENDING.exec(path)
+  return stamp ? `${stamp[1]}${stamp[2] ?? '000000'}` : ''
+}
+
 /** `<base>@<stamp>.<extension>`. Without a date there is no stamp. */
 export function stampFilename(
   base: string,
@@ -53,8 +69,7 @@ export function stampFilename(
   const ending = `.${extension.replace(/^\./, '')}`
   if (!timestamp) return base + ending
   if (Number.isNaN(timestamp.getTime())) throw new LagoaError(`The date of ${base} is not valid.`, { code: 'usage' })
-  const stamp = timestamp.toISOString().replace(/[-:]/g, '')
-  return `${base}@${stamp.slice(0, options.precision === 'datetime' ? 15 : 8)}${ending}`
+  return `${base}@${stampOf(timestamp, options)}${ending}`
 }
 
 /** Joins the parts that have a value with `_`, then stamps the name. */

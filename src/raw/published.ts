@@ -14,6 +14,8 @@ export interface Slice {
   readonly semester?: number
   /** A state or a region, in lower case. */
   readonly uf?: string
+  /** The states that a region holds. */
+  readonly states?: readonly string[]
   /** Tells apart the files of a split period and state, all of which are needed: `a`, `2`. */
   readonly part?: string
 }

@@ -1,0 +1,24 @@
+// What was asked of a publisher and is not in the archive.
+import { withoutStamp } from './names.js'
+import type { PublishedFile, PublishedStatus, Slice } from './published.js'
+import type { RawFile } from './raw-file.js'
+
+const OWED: readonly PublishedStatus[] = ['pending', 'blocked', 'failed']
+
+/** By their paths without a stamp, as a listing has them. */
+export function byListedPath(files: readonly RawFile[]): Map<string, RawFile> {
+  return new Map(files.map((file) => [withoutStamp(file.relativePath).normalize(), file]))
+}
+
+/** The publisher has a later version than this copy. One that has arrived since, by any means, is taken for it. */
+export const isOutdated = (listed: PublishedFile, copy: RawFile): boolean =>
+  Boolean(listed.outdated) && copy.name === listed.archived_as
+
+export const isGap = (listed: PublishedFile, copy: RawFile | undefined): boolean =>
+  OWED.includes(listed.status) && (!copy || isOutdated(listed, copy))
+
+/** `2024-01 sp, part b`. */
+export function sliceName({ year, month, semester, uf, part }: Slice): string {
+  const period = [year, month && String(month).padStart(2, '0'), semester && `S${semester}`].filter(Boolean).join('-')
+  return [[period, uf].filter(Boolean).join(' '), part && `part ${part}`].filter(Boolean).join(', ')
+}
