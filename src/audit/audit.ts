@@ -16,6 +16,7 @@ import { folderSide, ledgerSides, NO_RAW_FILES } from './raw-side.js'
 import { type AuditOptions, type AuditReport, type AuditStep, FINDING_CATEGORIES, type Finding } from './report.js'
 import { auditSource, Tally } from './source-audit.js'
 import { LakeWalk } from './structure.js'
+import { checkUnfetched } from './unfetched.js'
 
 const MAX_DEFAULT_THREADS = 32
 const NO_LAKE_HINT = 'Give its folder with --lake, or make one with: lagoa lake build --input RAW'
@@ -121,6 +122,7 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
       if (!inputDir) return undefined
       return inputSources.includes(source) ? folderSide(join(inputDir, source), holdings, hashing) : NO_RAW_FILES
     })
+    if (inputDir && input) checkUnfetched(source, inputDir, input.files, context)
     const sides = { input, ledger: ledger && (ledger.get(source) ?? NO_RAW_FILES) }
     await timed('cobertura', () =>
       auditSource({ source, isInLake: walk.sources.includes(source), holdings, ...sides }, context),

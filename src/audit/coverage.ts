@@ -45,20 +45,18 @@ export function coverageByInventory(
   }
   for (const [dataset, { byKey, followsPlan }] of placement.datasets) {
     for (const [key, inputs] of byKey) {
-      const files = inputs.map(({ file }) => file)
+      const files = [...new Set(inputs.map(({ file }) => file))]
       const own = held.get(key)?.filter((holding) => holding.dataset === dataset) ?? []
       // Another tool may keep these files in a dataset of another name.
       const foreign = held.get(key)?.filter((holding) => !holding.isOurs && !placement.datasets.has(holding.dataset))
       const covered = new Set(coveredAmong(files, [...(followsPlan ? [] : own), ...(foreign ?? [])], side))
       for (const [folder, rivals] of followsPlan ? groupBy(inputs, (input) => input.folder) : []) {
         const here = own.filter(({ partition }) => partition === folder)
-        for (const file of coveredAmong(
-          rivals.map((input) => input.file),
-          here,
-          side,
-        ))
-          covered.add(file)
+        for (const file of coveredAmong([...new Set(rivals.map((input) => input.file))], here, side)) covered.add(file)
       }
+      // An archive that cannot be opened, as under a ledger alone, does not say which tables it should have made.
+      for (const { file, refusal } of inputs)
+        if (refusal && held.get(key)?.some((holding) => side.isOriginOf(file, holding))) covered.add(file)
       for (const file of files) {
         const earlier = verdicts.get(file)
         const lacking = earlier?.kind === 'missing' ? earlier.datasets : []

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { isFolder } from '../platform/folders.js'
 import { shellWord } from '../platform/shell.js'
-import { SOURCE_IDS } from '../sources/registry.js'
+import { lakeSourceIds } from '../sources/registry.js'
 import type { Finding } from './report.js'
 
 export interface DatasetName {
@@ -18,6 +18,8 @@ export class Findings {
   readonly all: Finding[] = []
   /** Datasets, as `source/dataset`, that a build leaves alone because another tool partitioned them in another way. */
   readonly leftAlone = new Set<string>()
+  /** The sources that a build converts. */
+  readonly buildable: readonly string[] = lakeSourceIds()
 
   constructor(
     private readonly lakeDir: string,
@@ -35,7 +37,7 @@ export class Findings {
 
   /** The end of a sentence that asks for a conversion. */
   build({ source, dataset }: DatasetName, ...flags: string[]): string {
-    if (!SOURCE_IDS.includes(source)) return `write ${source}/${dataset} again with the tool that made it.`
+    if (!this.buildable.includes(source)) return `write ${source}/${dataset} again with the tool that made it.`
     const input = this.inputDir === undefined ? '<view>' : shellWord(this.inputDir)
     const rest = ['--lake', this.lakeDir, '--sources', source, '--dataset', dataset, ...flags].map(shellWord)
     const dir = join(this.lakeDir, source, dataset)
@@ -65,7 +67,9 @@ export class Findings {
 
   /** For a file that is unusable but in its right place. */
   overwrite(name: DatasetName): string {
-    const shortcut = SOURCE_IDS.includes(name.source) ? ' (to spare the rest, delete this file and omit --force)' : ''
+    const shortcut = this.buildable.includes(name.source)
+      ? ' (to spare the rest, delete this file and omit --force)'
+      : ''
     return `To convert the dataset again${shortcut}, ${this.build(name, '--force')}`
   }
 }

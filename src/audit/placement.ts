@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { DatasetDescriptor } from '../lake/descriptor.js'
 import { partitionPath } from '../lake/layout.js'
-import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
+import { type DatasetPlan, type PlannedInput, partitionsOf } from '../lake/plan.js'
 import { groupBy } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import type { Holding } from './holdings.js'
@@ -34,7 +34,9 @@ export class Placement {
   constructor(plans: readonly DatasetPlan[], lakeDir: string) {
     for (const plan of plans) {
       const keys = Object.keys(plan.partitionTypes)
-      const inputs = plan.inputs.map((input) => ({ ...input, folder: partitionPath(keys, input.partition) }))
+      const inputs = plan.inputs.flatMap((input) =>
+        partitionsOf(input).map((partition) => ({ ...input, partition, folder: partitionPath(keys, partition) })),
+      )
       this.datasets.set(plan.datasetId, {
         plan,
         byKey: groupBy(inputs, ({ file }) => file.key),

@@ -1,6 +1,9 @@
 // The checks that compare one source's Parquets with each other and with its raw files.
 import { groupBy } from '../platform/collections.js'
+import { messageOf } from '../platform/errors.js'
 import type { RawFile } from '../raw/raw-file.js'
+import { BUILT_IN } from '../sources/built-in.js'
+import type { Inventory } from '../sources/converter.js'
 import { loadLakeConverter } from '../sources/registry.js'
 import { absentStateWarnings } from './absent-states.js'
 import { checkCompleteness } from './completeness.js'
@@ -66,11 +69,22 @@ function reportCoverage(
   }
 }
 
+/** A plug-in that is broken, or fails, leaves its files to be matched by their names. */
+async function inventoryOf(source: string, files: readonly RawFile[], tally: Tally): Promise<Inventory | undefined> {
+  try {
+    return await (await loadLakeConverter(source))?.inventory(files)
+  } catch (error) {
+    if (BUILT_IN.has(source)) throw error
+    tally.warnings.push({ kind: 'inventory', message: messageOf(error), source, dataset: null, path: null })
+    return undefined
+  }
+}
+
 export async function auditSource(audited: AuditedSource, context: SourceContext): Promise<void> {
   const { source, holdings } = audited
   const { findings, tally } = context
   const side = audited.input ?? audited.ledger
-  const inventory = side && (await (await loadLakeConverter(source))?.inventory(side.files))
+  const inventory = side && (await inventoryOf(source, side.files, tally))
   const placement = new Placement(inventory?.datasets ?? [], context.lakeDir)
   for (const warning of inventory?.warnings ?? [])
     tally.warnings.push({ ...warning, source, dataset: null, path: null })
@@ -87,7 +101,7 @@ export async function auditSource(audited: AuditedSource, context: SourceContext
   })
 
   if (!side) return
-  if (inventory || audited.isInLake) {
+  if (inventory || audited.isInLake || findings.buildable.includes(source)) {
     const verdicts = inventory
       ? coverageByInventory(inventory, placement, holdings, side)
       : coverageByNames(holdings, side)

@@ -3,10 +3,10 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder } from '../platform/folders.js'
 import { sourceFolders } from '../raw/listing.js'
-import { loadLakeConverter, SOURCE_IDS } from '../sources/registry.js'
-import type { SourceFolder } from './discover.js'
+import { lakeSourceIds, loadCatalog } from '../sources/registry.js'
 import type { BuildOptions, ConvertOptions } from './options.js'
 import { runBuild } from './run-build.js'
+import { type SourceFolder, sourceFolder } from './source-folders.js'
 import type { BuildSummary } from './summary.js'
 
 function existingFolder(path: string, hint: string): string {
@@ -16,25 +16,16 @@ function existingFolder(path: string, hint: string): string {
   throw new LagoaError(`The input ${dir} ${problem}.`, { code: 'not-found', hint })
 }
 
-async function sourceFolder(sourceId: string, dir: string): Promise<SourceFolder> {
-  const converter = await loadLakeConverter(sourceId)
-  if (converter) return { converter, dir }
-  const { suggestName } = await import('../platform/suggest.js')
-  throw new LagoaError(`There is no converter for a source named ${sourceId}.`, {
-    code: 'usage',
-    hint: suggestName(sourceId, SOURCE_IDS),
-  })
-}
-
 function noSources(inputDir: string, present: readonly string[]): LagoaError {
   const name = basename(inputDir)
+  const known = lakeSourceIds()
   const found =
     present.length > 0 ? `: it has ${present.slice(0, 5).join(', ')}${present.length > 5 ? ' and others' : ''}` : ''
   return new LagoaError(`${inputDir} has no folder of a source with a converter${found}.`, {
     code: 'not-found',
-    hint: SOURCE_IDS.includes(name)
+    hint: known.includes(name)
       ? `This is the folder of one source. Give its parent: --input ${dirname(inputDir)} --sources ${name}`
-      : `The input holds one folder for each source: ${SOURCE_IDS.join(', ')}.`,
+      : `The input holds one folder for each source: ${known.join(', ')}.`,
   })
 }
 
@@ -44,16 +35,16 @@ function noSources(inputDir: string, present: readonly string[]): LagoaError {
  */
 export async function buildLake(options: BuildOptions): Promise<BuildSummary> {
   const inputDir = existingFolder(options.inputDir, 'Give the folder that holds one folder for each source.')
-  const present = sourceFolders(inputDir)
+  const [present, known] = [sourceFolders(inputDir), lakeSourceIds()]
   const named = options.sources?.length ? [...new Set(options.sources)].sort() : undefined
-  const wanted = named ?? present.filter((id) => SOURCE_IDS.includes(id))
+  const wanted = named ?? present.filter((id) => known.includes(id))
   if (wanted.length === 0) throw noSources(inputDir, present)
   const folders = async (): Promise<SourceFolder[]> => {
     const found = await Promise.all(wanted.map((id) => sourceFolder(id, join(inputDir, id))))
     for (const { dir } of found) existingFolder(dir, 'Leave that source out of --sources, or download it first.')
     return found
   }
-  const sourcesWithoutConverter = named ? [] : present.filter((id) => !SOURCE_IDS.includes(id))
+  const sourcesWithoutConverter = named ? [] : present.filter((id) => !known.includes(id))
   return runBuild({ inputDir, folders, sourcesWithoutConverter, keepsState: true }, options)
 }
 
@@ -73,5 +64,22 @@ export async function convertSource(
   return runBuild({ inputDir, folders, sourcesWithoutConverter: [], keepsState: false }, options)
 }
 
-/** The second step of `<source> pipeline`, for which a plug-in may have a function of its own. */
-export const convertAfterSync = convertSource
+/** The second step of `<source> pipeline`. `synced` names datasets of the catalogue, of which some may have no tables. */
+export async function convertAfterSync(
+  sourceId: string,
+  synced: readonly string[] | undefined,
+  options: ConvertOptions & { readonly inputDir: string },
+): Promise<BuildSummary | undefined> {
+  const inputDir = resolve(options.inputDir)
+  const folder = await sourceFolder(sourceId, inputDir, 'pipeline')
+  const isInLake = (id: string): boolean => folder.converter.datasetIds.includes(id)
+  // Where the lake's datasets are not named after the catalogue's, any of them may have been fed.
+  const datasets = (await loadCatalog(sourceId))?.datasets.some(({ id }) => isInLake(id))
+    ? synced?.filter(isInLake)
+    : undefined
+  if (datasets?.length === 0) return undefined
+  return runBuild(
+    { inputDir, folders: async () => [folder], sourcesWithoutConverter: [], keepsState: false },
+    { ...options, datasets },
+  )
+}

@@ -1,29 +1,21 @@
 // Turns source folders into the plans of the datasets that were asked for.
 import type { Warning } from '../convert/report.js'
 import type { DatasetPlan } from '../lake/plan.js'
+import type { SourcePlans } from '../lake/write/dropped-tables.js'
 import { LagoaError, toFailure } from '../platform/errors.js'
 import { listCurrent } from '../raw/listing.js'
-import type { LakeConverter } from '../sources/converter.js'
+import { type LakeConverter, publisherId } from '../sources/converter.js'
 import type { ConvertOptions } from './options.js'
+import type { SourceFolder } from './source-folders.js'
 import type { SourceNotes } from './summary.js'
-
-export interface SourceFolder {
-  readonly converter: LakeConverter
-  readonly dir: string
-}
 
 export interface Discovery {
   readonly plans: readonly DatasetPlan[]
   readonly sources: readonly SourceNotes[]
 }
 
-/** The longest of the publisher's ids that the dataset is, or is a table of. */
-function publisherId({ datasetIds }: LakeConverter, datasetId: string): string | undefined {
-  return datasetIds.filter((id) => `${datasetId}-`.startsWith(`${id}-`)).sort((a, b) => b.length - a.length)[0]
-}
-
 /** The requested names that can mean datasets of this source, without their `source/`. */
-function namesFor(converter: LakeConverter, names: readonly string[]): string[] {
+export function namesFor(converter: LakeConverter, names: readonly string[]): string[] {
   const prefix = `${converter.sourceId}/`
   return names
     .map((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : name))
@@ -63,7 +55,7 @@ export async function discover(
   folders: readonly SourceFolder[],
   lakeDir: string,
   options: ConvertOptions,
-): Promise<Discovery> {
+): Promise<Discovery & { readonly inventories: readonly SourcePlans[] }> {
   const requested = options.datasets?.length ? options.datasets : undefined
   const known = folders.flatMap(({ converter }) => converter.datasetIds)
   for (const name of requested ?? []) {
@@ -72,6 +64,7 @@ export async function discover(
   }
   const plans: DatasetPlan[] = []
   const sources: SourceNotes[] = []
+  const inventories: SourcePlans[] = []
   for (const folder of folders) {
     const { converter } = folder
     const names = requested && namesFor(converter, requested)
@@ -80,13 +73,15 @@ export async function discover(
     options.onEvent?.({ kind: 'listing', sourceId: converter.sourceId })
     const found = await discoverSource(folder, lakeDir, options.prune ?? false)
     const foundIds = found.plans.map((plan) => plan.datasetId)
-    plans.push(
-      ...found.plans.filter(({ datasetId }) => names?.some((name) => means(converter, name, datasetId)) ?? true),
-    )
+    const isRequested = (datasetId: string): boolean => names?.some((name) => means(converter, name, datasetId)) ?? true
+    const familyOf = (datasetId: string): string | undefined => publisherId(converter, datasetId)
+    plans.push(...found.plans.filter(({ datasetId }) => isRequested(datasetId)))
+    inventories.push({ sourceId: converter.sourceId, plans: found.plans, familyOf, isRequested })
     for (const notes of found.sources) {
-      const absent = notes.failure
-        ? []
-        : (names ?? []).filter((name) => !foundIds.some((id) => means(converter, name, id)))
+      const absent =
+        notes.failure || folder.own
+          ? []
+          : (names ?? []).filter((name) => !foundIds.some((id) => means(converter, name, id)))
       const misspelt = absent.find((name) => !known.includes(name))
       if (misspelt && !foundIds.includes(misspelt)) throw await unknownDataset(misspelt, [...known, ...foundIds])
       const warning = (name: string): Warning => ({
@@ -96,5 +91,5 @@ export async function discover(
       sources.push({ ...notes, warnings: [...notes.warnings, ...absent.map(warning)] })
     }
   }
-  return { plans, sources }
+  return { plans, sources, inventories }
 }

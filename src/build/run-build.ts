@@ -8,12 +8,14 @@ import { isFolder, isWithin } from '../platform/folders.js'
 import { ProcessTrees } from '../platform/process-tree.js'
 import { sweepDeadOwners } from '../platform/publish.js'
 import { inhibitSleep } from '../platform/sleep.js'
-import { discover, type SourceFolder } from './discover.js'
+import { discover, namesFor } from './discover.js'
 import { checkDiskSpace } from './disk-check.js'
+import { sweepDroppedTables } from './dropped-tables.js'
 import type { BuildOptions } from './options.js'
 import { resourcesFor } from './resources.js'
 import { EVERY_DATASET, planRun, RunLog } from './run-state.js'
 import { runTasks } from './run-tasks.js'
+import { runOwnFunction, type SourceFolder } from './source-folders.js'
 import {
   addFileCounts,
   addRows,
@@ -96,7 +98,7 @@ async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTre
     const hint = 'Give a folder with --scratch.'
     throw new LagoaError(`The scratch folder ${scratchDir} is a file.`, { code: 'usage', hint })
   }
-  const { plans, sources: notes } = await discover(folders, lakeDir, options)
+  const { plans, sources: notes, inventories } = await discover(folders, lakeDir, options)
   if (plans.length === 0 && !options.datasets?.length) refuseIfAllUnknown(notes, scope.inputDir)
   const tasks = plans.map((plan) => makeTask({ lakeDir, plan, force, prune, rehash, scratchDir }))
   const { resumes, toRun, settled } = scope.keepsState
@@ -116,6 +118,15 @@ async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTre
     const unlisted = sourceFailures(notes)
     for (const failure of unlisted) log?.task(failure)
     results.push(...(await runTasks(toRun, { trees, supply, resources, scratchDir, log, options })))
+    for (const { own, ...folder } of folders) {
+      const datasets = options.datasets?.length ? namesFor(folder.converter, options.datasets) : undefined
+      if (!own || datasets?.length === 0) continue
+      const result = await runOwnFunction({ ...folder, own }, { lakeDir, datasets, force: force ?? false }, trees)
+      signal?.throwIfAborted()
+      results.push(result)
+      log?.task(result)
+    }
+    await sweepDroppedTables(inventories, { lakeDir, scratchDir }, results)
     log?.complete([...results, ...unlisted])
   } finally {
     log?.removeIfEmpty()

@@ -1,6 +1,6 @@
-import { loadLakeConverter as loadConverter } from '../sources/registry.js'
 import { convertSource } from './build-lake.js'
 import type { ConvertOptions } from './options.js'
+import { findSourceFolder } from './source-folders.js'
 import type { BuildSummary } from './summary.js'
 
 /** A source's converter as the library offers it. How it sorts and plans its files stays private. */
@@ -15,7 +15,7 @@ export interface SourceConverter {
 
 /** Undefined if the source has no converter. */
 export async function loadLakeConverter(sourceId: string): Promise<SourceConverter | undefined> {
-  const converter = await loadConverter(sourceId)
+  const converter = (await findSourceFolder(sourceId, ''))?.converter
   if (!converter) return undefined
   return {
     sourceId,

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { DESCRIPTOR_FILE } from '../lake/descriptor.js'
 import { datasetDir } from '../lake/layout.js'
 import type { DatasetRequest } from '../lake/write/dataset-work.js'
-import { hasSettled, statOf } from '../lake/write/raw-stat.js'
+import { hasSettled, rawBytesOf, statOf } from '../lake/write/raw-stat.js'
 import { FEWEST_SEALED_INPUTS } from '../lake/write/seal.js'
 import { VERSION } from '../platform/package.js'
 import type { TaskId } from './summary.js'
@@ -36,7 +36,7 @@ export function makeTask(request: DatasetRequest): Task {
     const stat = statOf(input)
     canBeSealed &&= stat !== undefined && hasSettled(stat)
     if (!stat) return
-    rawBytes += stat.size
+    rawBytes += rawBytesOf(input, stat)
     sizesAndTimes[2 * index] = stat.size
     sizesAndTimes[2 * index + 1] = stat.mtimeMs
     inodesAndChanges[2 * index] = stat.ino

@@ -25,3 +25,8 @@ export interface LakeConverter {
    */
   inventory(files: readonly RawFile[]): Promise<Inventory>
 }
+
+/** The longest of the publisher's ids that the dataset is, or is a table of. */
+export function publisherId({ datasetIds }: LakeConverter, datasetId: string): string | undefined {
+  return datasetIds.filter((id) => `${datasetId}-`.startsWith(`${id}-`)).sort((a, b) => b.length - a.length)[0]
+}

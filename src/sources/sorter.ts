@@ -3,6 +3,7 @@ import { isNonData } from '../formats/containers/junk.js'
 import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
 import type { RawFile } from '../raw/raw-file.js'
 import type { IgnoreReason, Inventory } from './converter.js'
+import { settleArchives } from './shared-archives.js'
 
 export type DatasetShape = Omit<DatasetPlan, 'inputs'>
 
@@ -10,6 +11,8 @@ export type DatasetShape = Omit<DatasetPlan, 'inputs'>
 export interface Label {
   /** Equal for files that hold the same thing, whatever their folder, spelling, stamp or format. */
   readonly identity: string
+  /** Its dataset also reads workbooks or JSON, as its `read.formats` says. */
+  readonly anyFormat?: boolean
 }
 
 /** The copy to convert of one thing. */
@@ -36,9 +39,10 @@ export function otherKeys(file: RawFile, keys: readonly string[]): string[] {
   return [...(others.length > 1 ? new Set(others) : others)]
 }
 
-function isBetterCopy(file: RawFile, rival: RawFile): boolean {
-  if (hasReader(file) !== hasReader(rival)) return hasReader(file)
-  if (file.version !== rival.version) return file.version > rival.version
+function isBetterCopy(file: RawFile, rival: RawFile, { anyFormat }: Label): boolean {
+  const isNewer = file.version !== rival.version ? file.version > rival.version : undefined
+  if (hasReader(file) !== hasReader(rival)) return (anyFormat ? isNewer : undefined) ?? hasReader(file)
+  if (isNewer !== undefined) return isNewer
   if (WITH_CHECKSUM.test(file.name) !== WITH_CHECKSUM.test(rival.name)) return WITH_CHECKSUM.test(file.name)
   return file.relativePath < rival.relativePath
 }
@@ -70,7 +74,7 @@ export class Sorter {
           found.set(label.identity, { file, label, keys: [file.key] })
           continue
         }
-        const isBetter = isBetterCopy(file, best.file)
+        const isBetter = isBetterCopy(file, best.file, label)
         spare.push({ file: isBetter ? best.file : file, of: best })
         if (isBetter) best.file = file
         best.keys.push(file.key)
@@ -79,12 +83,13 @@ export class Sorter {
     for (const { file, of } of spare) this.ignore(file, file.version < of.file.version ? 'superado' : 'gemeo')
     const readable: Found<L>[] = []
     for (const best of found.values()) {
-      if (hasReader(best.file)) readable.push(best)
+      if (best.label.anyFormat || hasReader(best.file)) readable.push(best)
       else this.unknown(best.file)
     }
     return readable
   }
 
+  /** An archive or a workbook is placed once for each of its tables and partitions, with the members or sheets to read. */
   place(shape: DatasetShape, input: PlannedInput): void {
     const dataset = this.#datasets.get(shape.datasetId)
     if (dataset) dataset.inputs.push(input)
@@ -105,6 +110,11 @@ export class Sorter {
 
   finish(): Inventory {
     const datasets = [...this.#datasets.values()].sort((a, b) => (a.datasetId < b.datasetId ? -1 : 1))
-    return { datasets, ignored: this.#ignored, unknown: this.#unknown, warnings: this.#warnings }
+    return {
+      datasets: settleArchives(datasets),
+      ignored: this.#ignored,
+      unknown: this.#unknown,
+      warnings: this.#warnings,
+    }
   }
 }

@@ -38,6 +38,11 @@ export const CODE_TABLES: ReadonlyMap<string, string> = new Map([
   ['via', 'co_via'],
 ])
 
+/** The workbook that repeats the tables of codes, joined to each other. */
+export const WORKBOOK_SLUG = 'tabelas-auxiliares'
+
+export const NOMENCLATURE_ID = 'ncm-vigente'
+
 export const TOTALS_ID = 'validacao'
 
 /** The datasets whose yearly totals are published as a check. */
@@ -47,6 +52,6 @@ export const DATASET_IDS: readonly string[] = [
   ...TRADE.keys(),
   CODE_TABLES_ID,
   TOTALS_ID,
-  'ncm-vigente',
+  NOMENCLATURE_ID,
   'repetro',
 ].sort()

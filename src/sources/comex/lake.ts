@@ -1,10 +1,21 @@
 import type { Partition } from '../../lake/plan.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import type { ColumnPattern, Field } from '../../schema/contract.js'
-import type { IgnoreReason, Inventory, LakeConverter } from '../converter.js'
+import type { Inventory, LakeConverter } from '../converter.js'
 import { BY_YEAR, PERIOD } from '../period.js'
-import { type DatasetShape, hasReader, type Label, otherKeys, Sorter } from '../sorter.js'
-import { CODE_TABLES, CODE_TABLES_ID, DATASET_IDS, TOTALS, TOTALS_ID, TRADE } from './datasets.js'
+import { slugOf } from '../slug.js'
+import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
+import { placeSheets, type Router } from '../table-router.js'
+import {
+  CODE_TABLES,
+  CODE_TABLES_ID,
+  DATASET_IDS,
+  NOMENCLATURE_ID,
+  TOTALS,
+  TOTALS_ID,
+  TRADE,
+  WORKBOOK_SLUG,
+} from './datasets.js'
 
 interface FileLabel extends Label {
   readonly shape: DatasetShape
@@ -12,7 +23,7 @@ interface FileLabel extends Label {
 }
 
 const YEARLY = new RegExp(`^(?<id>[^_]+)_${PERIOD}$`)
-const WORKBOOKS_AND_JSON = ['exp-repetro', 'imp-repetro', 'ncm-vigente', 'tabelas-auxiliares']
+const REPETRO = /^(?<flow>exp|imp)-repetro$/
 
 const MEASURES: ColumnPattern = {
   type: 'int64',
@@ -35,6 +46,50 @@ function shapeOf(datasetId: string, columns: readonly string[], kind: 'yearly' |
   }
 }
 
+/** A workbook may hold a code as a number, without its zeros. */
+const CODE_WIDTHS = {
+  2: 'co_mes co_unid co_via co_sh2 co_isic_divisao',
+  3: 'co_pais co_pais_ison3 co_isic_grupo',
+  4: 'co_sh4 co_isic_classe',
+  6: 'co_sh6',
+  7: 'co_urf',
+  8: 'co_ncm',
+  10: 'co_nbm',
+}
+
+function workbookShape(datasetId: string): DatasetShape {
+  const codes = Object.entries(CODE_WIDTHS).map(
+    ([width, names]): ColumnPattern => ({ type: 'text', padTo: Number(width), match: names.split(' ') }),
+  )
+  return {
+    sourceId: 'comex',
+    datasetId,
+    partitionTypes: {},
+    contract: { id: datasetId, version: 1, fields: [], patterns: [{ ...MEASURES, type: 'double' }, ...codes] },
+    read: { formats: ['xlsx', 'xls'] },
+    snapshot: true,
+  }
+}
+
+const NOMENCLATURE: DatasetShape = {
+  sourceId: 'comex',
+  datasetId: NOMENCLATURE_ID,
+  partitionTypes: {},
+  contract: {
+    id: NOMENCLATURE_ID,
+    version: 1,
+    fields: `codigo codigo_ncm descricao data_inicio data_fim tipo_ato_ini numero_ato_ini ano_ato_ini nivel_digitos
+      vigente_em ato`
+      .split(/\s+/)
+      .map((name): Field => {
+        if (/^data_|_em$/.test(name)) return { name, type: 'date', format: 'DD/MM/YYYY' }
+        return { name, type: name === 'nivel_digitos' ? 'int32' : 'text', required: name === 'codigo' }
+      }),
+  },
+  reader: { name: 'comex-nomenclature', version: 1, moduleUrl: new URL('./nomenclature.js', import.meta.url).href },
+  snapshot: true,
+}
+
 function snapshotLabel(datasetId: string, column: string): FileLabel {
   return { identity: datasetId, shape: shapeOf(datasetId, [column], 'snapshot'), partition: {} }
 }
@@ -47,27 +102,26 @@ function labelOf(file: RawFile): FileLabel | undefined {
     return { identity: key, shape: shapeOf(id, columns, 'yearly'), partition: { ano: Number(year) } }
 
   const slug = key.replaceAll('_', '-')
+  const { flow } = REPETRO.exec(slug)?.groups ?? {}
+  const unpartitioned = { identity: slug, anyFormat: true, partition: {} }
+  if (flow) return { ...unpartitioned, shape: workbookShape(`repetro-${flow}`) }
+  if (slug === WORKBOOK_SLUG) return { ...unpartitioned, shape: workbookShape(`${CODE_TABLES_ID}-${slug}`) }
+  if (slug === NOMENCLATURE_ID) return { ...unpartitioned, shape: NOMENCLATURE }
   const code = CODE_TABLES.get(slug)
   if (code) return snapshotLabel(`${CODE_TABLES_ID}-${slug}`, code)
   const totalled = TOTALS.find((each) => slug === `${each}-${TOTALS_ID}`)
   return totalled ? snapshotLabel(`${TOTALS_ID}-${totalled}`, 'arquivo') : undefined
 }
 
-function lacksReader(file: RawFile): boolean {
-  return !hasReader(file) && WORKBOOKS_AND_JSON.includes(file.key.toLowerCase().replaceAll('_', '-'))
-}
-
 async function inventory(files: readonly RawFile[]): Promise<Inventory> {
   const sorter = new Sorter()
-  const found = sorter.identify(files, (file): FileLabel | IgnoreReason | undefined => {
-    if (!lacksReader(file)) return labelOf(file)
-    // The standard has no word for "no reader", so the warning says what `nao_tabular` does not.
-    sorter.warn(`${file.name} is left out: workbooks and JSON are not converted.`)
-    return 'nao_tabular'
-  })
-  for (const { file, label, keys } of found) {
-    const replaces = otherKeys(file, label.shape.snapshot ? keys : [...keys, label.identity])
-    sorter.place(label.shape, { file, partition: label.partition, replaces })
+  for (const { file, label, keys } of sorter.identify(files, labelOf)) {
+    const { shape, partition, identity } = label
+    const input = { file, partition, replaces: otherKeys(file, shape.snapshot ? keys : [...keys, identity]) }
+    const bySheet: Router = (sheets) =>
+      sheets.map((sheet) => [sheet, { shape: workbookShape(`${shape.datasetId}-${slugOf(sheet)}`), partition }])
+    if (identity !== WORKBOOK_SLUG || !(await placeSheets(sorter, { ...input, shape }, bySheet)))
+      sorter.place(shape, input)
   }
   return sorter.finish()
 }

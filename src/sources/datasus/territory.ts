@@ -2,9 +2,9 @@ import { posix } from 'node:path'
 import { isNonData } from '../../formats/containers/junk.js'
 import { groupBy } from '../../platform/collections.js'
 import type { RawFile } from '../../raw/raw-file.js'
-import { listMembers } from '../members.js'
+import { listMembers, memberGlob } from '../members.js'
 import { PERIOD } from '../period.js'
-import type { DatasetShape, Sorter } from '../sorter.js'
+import { type DatasetShape, otherKeys, type Sorter } from '../sorter.js'
 import { TERRITORY } from './datasets.js'
 
 const MONTHS = ['jan', 'fev', 'mar', 'abr', 'mai', 'jun', 'jul', 'ago', 'set', 'out', 'nov', 'dez']
@@ -40,11 +40,15 @@ export async function placeTerritory(editions: readonly RawFile[], sorter: Sorte
   const [file, ...older] = editions.toSorted((a, b) => (ageOf(a) < ageOf(b) ? 1 : -1))
   if (!file) return
   for (const edition of older) sorter.ignore(edition, 'superado')
-  // With no table to name, a damaged zip is placed as a whole: converting it then fails and gives the cause.
+  // With no table to name, a damaged zip is placed as a whole: it then fails and gives the cause.
   const members = await listMembers(file).catch(() => undefined)
   if (!members) return sorter.place(shapeOf(TERRITORY), { file, partition: {} })
 
   const data = members.filter((member) => !isNonData(member) && !/_layout\.txt$/i.test(member))
+  const replaces = otherKeys(
+    file,
+    older.map(({ key }) => key),
+  )
   let isPlaced = false
   for (const [table, copies] of groupBy(data, tableOf)) {
     const byFormat = groupBy(copies, (member) => posix.extname(member).toLowerCase())
@@ -54,8 +58,12 @@ export async function placeTerritory(editions: readonly RawFile[], sorter: Sorte
       continue
     }
     if (best.length > 1) sorter.warn(`${file.name} holds ${best.join(' and ')}, which are read as one table.`)
-    const globs = best.map((member) => posix.basename(member).replace(/[^\p{L}\p{N}_. -]/gu, '?'))
-    sorter.place(shapeOf(`${TERRITORY}-${table}`), { file, partition: {}, read: { members: globs } })
+    sorter.place(shapeOf(`${TERRITORY}-${table}`), {
+      file,
+      partition: {},
+      read: { members: best.map(memberGlob) },
+      replaces,
+    })
     isPlaced = true
   }
   if (!isPlaced) sorter.unknown(file)

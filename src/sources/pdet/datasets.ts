@@ -25,3 +25,6 @@ export const REGIONS: ReadonlyMap<string, readonly string[]> = new Map([
   ['norte', ['ac', 'am', 'ap', 'pa', 'ro', 'rr', 'to']],
   ['sul', ['pr', 'rs', 'sc']],
 ])
+
+/** How the ministry spells the file of workers whose state is unknown. */
+export const UNKNOWN_STATE = /^ignoran?dos?$/

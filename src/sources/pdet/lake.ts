@@ -6,7 +6,7 @@ import { BY_MONTH, BY_YEAR, PERIOD, type Period, periodSpellings } from '../peri
 import { type DatasetShape, type Found, type Label, otherKeys, Sorter } from '../sorter.js'
 import { STATES } from '../states.js'
 import { contractOf } from './contracts.js'
-import { DATASETS, REGIONS } from './datasets.js'
+import { DATASETS, REGIONS, UNKNOWN_STATE } from './datasets.js'
 
 type Dataset = (typeof DATASETS)[number]
 
@@ -17,7 +17,6 @@ interface FileLabel extends Label, Period {
 }
 
 const NAME = new RegExp(`^(?<id>[^_]+)_${PERIOD}(?:-(?<place>[a-z][a-z_-]*))?$`)
-const UNKNOWN_STATE = /^ignoran?dos?$/
 
 const PARTITION_TYPES = {
   year: BY_YEAR,

@@ -1,0 +1,52 @@
+// The three datasets under `/territorio`.
+import type { ListingContext, RemoteFile } from '../../fetch/catalog.js'
+import type { RemoteEntry } from '../../fetch/portal.js'
+import { someOf } from '../../platform/collections.js'
+import { listedAs, nothingListed, oneOfEach } from '../remote-folders.js'
+import { CONVERSIONS, MAPS, TERRITORY } from './datasets.js'
+import { addressOf } from './server.js'
+
+const isZip = ({ name, isFolder }: RemoteEntry): boolean => !isFolder && /\.zip$/i.test(name)
+
+export async function listTerritory(context: ListingContext): Promise<RemoteFile[]> {
+  const { portal, years } = context
+  const url = addressOf('/territorio/tabelas')
+  const folders = (await portal.list(url))?.filter(({ name, isFolder }) => isFolder && /^\d{4}$/.test(name)) ?? []
+  if (folders.length === 0) throw nothingListed('folder of a year', [url])
+  const files: RemoteFile[] = []
+  for (const { name: year, url } of folders.filter(({ name }) => years?.includes(Number(name)) ?? true)) {
+    const zips = (await portal.list(url))?.filter(isZip) ?? []
+    if (zips.length === 0) context.warn(`The server lists no zip in ${url}.`)
+    for (const zip of zips) {
+      const base = `${TERRITORY}_${zip.name.slice(0, -'.zip'.length).toLowerCase()}`
+      const slice = { year: Number(year) }
+      files.push({ ...listedAs(zip), folder: `${TERRITORY}/${year}`, base, extension: 'zip', slice })
+    }
+  }
+  if (files.length === 0 && !years) throw nothingListed('zip', [url])
+  return oneOfEach(files, context)
+}
+
+async function listByState(id: string, path: string, pattern: RegExp, context: ListingContext): Promise<RemoteFile[]> {
+  const url = addressOf(path)
+  const files: RemoteFile[] = []
+  const strays: string[] = []
+  for (const zip of (await context.portal.list(url))?.filter(isZip) ?? []) {
+    const { uf, year } = pattern.exec(zip.name.toLowerCase())?.groups ?? {}
+    const [folder, base] = year ? [`${id}/${year}`, `${id}_${year}-${uf}`] : [id, `${id}_${uf}`]
+    const slice = { ...(year && { year: Number(year) }), uf }
+    if (uf) files.push({ ...listedAs(zip), folder, base, extension: 'zip', slice })
+    else strays.push(zip.name)
+  }
+  if (strays.length > 0) context.warn(`${url} holds ${someOf(strays)}, left out: not named like a file of ${id}.`)
+  if (files.length === 0) throw nothingListed(`file of ${id}`, [url])
+  return oneOfEach(files, context)
+}
+
+export function listMaps(context: ListingContext): Promise<RemoteFile[]> {
+  return listByState(MAPS, '/territorio/mapas', /^(?<uf>[a-z]{2})_mapas_(?<year>\d{4})\.zip$/, context)
+}
+
+export function listConversions(context: ListingContext): Promise<RemoteFile[]> {
+  return listByState(CONVERSIONS, '/territorio/conversoes', /^(?<uf>[a-z]{2})_cnv\.zip$/, context)
+}

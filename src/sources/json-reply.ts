@@ -1,0 +1,18 @@
+import { isUtf8 } from 'node:buffer'
+
+/** Undefined if the bytes are not JSON in UTF-8. */
+export function parseJson(body: Buffer): unknown {
+  try {
+    return isUtf8(body) ? JSON.parse(body.toString().trimStart()) : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** The start of a reply, as one line for a message. */
+export const excerptOf = (body: Buffer): string => body.toString('utf8', 0, 300).replace(/\s+/g, ' ').trim()
+
+/** Why a reply is not a JSON array, if it is not. Servers send errors and web pages with status 200. */
+export function arrayFault(body: Buffer): string | undefined {
+  return Array.isArray(parseJson(body)) ? undefined : `the reply is not a JSON array: ${excerptOf(body).slice(0, 160)}`
+}

@@ -1,0 +1,60 @@
+// For the catalogues of publishers that offer folders of files, by FTP or WebDAV.
+import { posix } from 'node:path'
+import type { ListingContext, RemoteFile } from '../fetch/catalog.js'
+import type { RemoteEntry } from '../fetch/portal.js'
+import { groupBy } from '../platform/collections.js'
+import { LagoaError } from '../platform/errors.js'
+
+const MAX_DEPTH = 5
+/** Formats that a web page may really be saved as. */
+const MAY_BE_A_PAGE = /^(x?html?|mht|xml|xls|doc)$/
+
+export function folderUrl(root: string, path: string): string {
+  return `${root}/${path.split('/').map(encodeURIComponent).join('/')}/`
+}
+
+export function listedAs({ url, size, modified, etag }: RemoteEntry): Omit<RemoteEntry, 'name' | 'isFolder'> {
+  return { url, size, modified, etag }
+}
+
+/** A dataset always has files, so finding none means that the listing went wrong or the publisher moved them. */
+export function nothingListed(what: string, urls: readonly string[]): LagoaError {
+  return new LagoaError(`The server lists no ${what} in ${urls.join(' or ')}.`, {
+    code: 'not-found',
+    hint: 'Sync again later. If the files have moved to another server, give it with --base-url.',
+  })
+}
+
+/** Of remote files that would take one name, the newest. Sharing it would make them pass for versions of each other. */
+export function oneOfEach(files: readonly RemoteFile[], { warn }: ListingContext): RemoteFile[] {
+  return Array.from(groupBy(files, ({ folder, base }) => `${folder}/${base}`).values(), (rivals) => {
+    const [newest, ...others] = rivals.sort((a, b) => (b.modified?.getTime() ?? 0) - (a.modified?.getTime() ?? 0))
+    for (const other of others) {
+      if (other.size !== newest.size) warn(`${other.url} is left out: ${newest.url} covers the same, and is no older.`)
+    }
+    return newest
+  })
+}
+
+/** A document under its own name, in lower case. */
+export function documentFile(entry: RemoteEntry, folder: string): RemoteFile {
+  const { name: base, ext } = posix.parse(entry.name.toLowerCase())
+  const extension = ext.slice(1)
+  return { ...listedAs(entry), folder, base, extension, signature: MAY_BE_A_PAGE.test(extension) ? 'page' : 'any' }
+}
+
+/** Every file in a folder and below it, as documents. */
+export async function documentsUnder(
+  url: string,
+  folder: string,
+  context: ListingContext,
+  depth = 0,
+): Promise<RemoteFile[]> {
+  const files: RemoteFile[] = []
+  for (const entry of (await context.portal.list(url)) ?? []) {
+    if (!entry.isFolder) files.push(documentFile(entry, folder))
+    else if (depth === MAX_DEPTH) context.warn(`${entry.url} is left out: it is more than ${MAX_DEPTH} folders deep.`)
+    else files.push(...(await documentsUnder(entry.url, `${folder}/${entry.name.toLowerCase()}`, context, depth + 1)))
+  }
+  return files
+}

@@ -1,0 +1,103 @@
+// The user's filters, held against a table. One that matches nothing is an error, and never turns into "all".
+import type { Selection } from '../../fetch/catalog.js'
+import { someOf } from '../../platform/collections.js'
+import { LagoaError } from '../../platform/errors.js'
+import type { Slice } from '../../raw/published.js'
+import type { Period, Table } from './metadata.js'
+import type { Axis } from './split.js'
+
+const SHOWN_CHOICES = 12
+
+function noMatch(flag: string, wanted: string, choices: readonly string[]): LagoaError {
+  return new LagoaError(`--${flag} ${JSON.stringify(wanted)} matches nothing in this table.`, {
+    code: 'usage',
+    hint: `It has ${someOf(choices, SHOWN_CHOICES) || 'none'}.`,
+  })
+}
+
+const itemsOf = (text: string): string[] => text.split(',').map((item) => item.trim().toLowerCase())
+
+/** In the order of `known`. */
+function chooseIds(flag: string, wanted: readonly string[] | undefined, known: readonly string[]): readonly string[] {
+  const stranger = wanted?.find((id) => id !== 'all' && !known.includes(id))
+  if (stranger !== undefined) throw noMatch(flag, stranger, known)
+  return !wanted || wanted.includes('all') ? known : known.filter((id) => wanted.includes(id))
+}
+
+export function chooseLevels({ levels }: Table, text: string | undefined): readonly string[] {
+  const wanted = text === undefined ? undefined : itemsOf(text).map((level) => level.replace(/^(?=\d)/, 'n'))
+  return chooseIds('levels', wanted, levels)
+}
+
+/** `81=2702,2701/82=all`, or IBGE's own `81[2702,2701]|82[all]`. */
+function categoriesAsked(text: string, known: readonly string[]): Map<string, string[]> {
+  const asked = new Map<string, string[]>()
+  for (const item of text.split(/[/|;]/)) {
+    const [, id, afterSign, inBrackets] = /^\s*c?(\d+)\s*(?:=(.*)|\[(.*)\]\s*)$/i.exec(item) ?? []
+    if (id === undefined) {
+      throw new LagoaError(`--classifications cannot be ${JSON.stringify(text)}.`, {
+        code: 'usage',
+        hint: 'Write each classification with its categories: 81=2702,2701/82=all',
+      })
+    }
+    if (!known.includes(id)) throw noMatch('classifications', id, known)
+    asked.set(id, [...(asked.get(id) ?? []), ...itemsOf(afterSign ?? inBrackets ?? '')])
+  }
+  return asked
+}
+
+/** The variables, and then each classification. */
+export function chooseAxes(table: Table, { variables, classifications }: Selection['options']): Axis[] {
+  const axisOf = (name: string, flag: string, wanted: string[] | undefined, known: readonly string[]): Axis => {
+    const ids = chooseIds(flag, wanted, known)
+    return { name, ids, isWhole: ids.length === known.length }
+  }
+  const known = [...table.classifications.keys()]
+  const asked = classifications === undefined ? undefined : categoriesAsked(classifications, known)
+  return [
+    axisOf('v', 'variables', variables === undefined ? undefined : itemsOf(variables), table.variables),
+    ...Array.from(table.classifications, ([id, categories]) =>
+      axisOf(`c${id}`, `classifications ${id} =`, asked?.get(id), categories),
+    ),
+  ]
+}
+
+/** `202301` is a month only in a monthly table: elsewhere it is a quarter or a half. */
+export function sliceOf({ isMonthly }: Table, periodId: string): Slice {
+  const [, year, rest] = /^([12]\d{3})(\d\d)?$/.exec(periodId) ?? []
+  if (!year) return {}
+  return isMonthly && rest ? { year: Number(year), month: Number(rest) } : { year: Number(year) }
+}
+
+function periodsMeant(item: string, ids: readonly string[]): readonly string[] {
+  const last = /^last\s*(\d*)$/.exec(item)
+  if (last) return ids.slice(Math.max(0, ids.length - Number(last[1] || 1)))
+  const [, from, to] = /^(\d+)\s*-\s*(\d+)$/.exec(item) ?? []
+  if (!from || !to) return ids.filter((id) => id === item || item === 'all')
+  // Ends of another length, as in 2020-202312, would compare as if they were open.
+  return ids.filter((id) => id.length === from.length && id.length === to.length && id >= from && id <= to)
+}
+
+export function choosePeriods(table: Table, periods: readonly Period[], selection: Selection): Period[] {
+  const ids = periods.map(({ id }) => id)
+  const nothing = (what: string): LagoaError =>
+    new LagoaError(`${what} matches no period of this table.`, {
+      code: 'usage',
+      hint: `Its periods go from ${ids[0]} to ${ids.at(-1)}${table.isMonthly ? '' : ', and are not months'}.`,
+    })
+  const named = new Set(
+    itemsOf(selection.options.periods ?? 'all').flatMap((item) => {
+      const meant = periodsMeant(item, ids)
+      if (meant.length === 0) throw nothing(`--periods ${JSON.stringify(item)}`)
+      return meant
+    }),
+  )
+  const isAmong = (value: number | undefined, wanted: readonly number[] | undefined): boolean =>
+    !wanted?.length || (value !== undefined && wanted.includes(value))
+  const chosen = periods.filter(({ id }) => {
+    const { year, month } = sliceOf(table, id)
+    return named.has(id) && isAmong(year, selection.years) && isAmong(month, selection.months)
+  })
+  if (chosen.length === 0) throw nothing('The choice of --years, --months and --periods')
+  return chosen
+}
