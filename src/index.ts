@@ -1,11 +1,22 @@
 export { auditLake } from './audit/audit.js'
 export type { AuditOptions, AuditReport, Finding, FindingCategory } from './audit/report.js'
+export {
+  type DatasetStatus,
+  type FileState,
+  type FileStatus,
+  type SourceStatus,
+  type StatusOptions,
+  sourceStatus,
+} from './audit/status.js'
 export { buildLake, convertSource } from './build/build-lake.js'
 export type { BuildEvent, BuildOptions, BuildProgress, ConvertOptions } from './build/options.js'
 export { loadLakeConverter, type SourceConverter } from './build/source-converter.js'
 export type { BuildSummary, SourceSummary, TaskFailure, TaskResult } from './build/summary.js'
 export type { ColumnType } from './columnar/types.js'
 export type { Reject, RowCounts, Warning } from './convert/report.js'
+export type { Access, Catalog, CatalogDataset, ListingContext, RemoteFile } from './fetch/catalog.js'
+export type { Portal } from './fetch/portal.js'
+export type { SyncEvent, SyncedFile, SyncOptions, SyncReport } from './fetch/sync/report.js'
 export type { FixedField } from './formats/fixed/layout.js'
 export { readLayout } from './formats/fixed/read-layout.js'
 export type { ReadOptions } from './formats/read-options.js'
@@ -44,8 +55,11 @@ export type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from 
 export { PipelineError, type PipelineMistake } from './pipeline/pipeline-error.js'
 export { type PipelineOptions, runPipeline } from './pipeline/run-pipeline.js'
 export { type ErrorCode, type Failure, LagoaError } from './platform/errors.js'
+export { type ConvertFunction, FetcherApp } from './plugins/fetcher-app.js'
+export { DownloadManifest, MANIFEST_VERSION, type ManifestFields } from './raw/download-manifest.js'
 export { buildStampedFilename, compositeFileKey, fileKey, formatPartitionToken, stampFilename } from './raw/names.js'
 export type { RawFile } from './raw/raw-file.js'
+export { DataRepository } from './raw/repository.js'
 export { type SelectOptions, selectCurrent } from './raw/select.js'
 export { materializeView, type ViewOptions, type ViewReport } from './raw/view.js'
 export type { CastRule, ColumnPattern, Contract, Field } from './schema/contract.js'
@@ -53,4 +67,8 @@ export { DataContract } from './schema/data-contract.js'
 export type { GateAction, GateRule } from './schema/gate.js'
 export { checkGate } from './schema/gate-rules.js'
 export type { SchemaColumn, TableSchema, TargetType } from './schema/table-schema.js'
+export type { Inventory, LakeConverter } from './sources/converter.js'
+export { listSources, type SourceEntry } from './sources/registry.js'
+export { type DatasetShape, Sorter } from './sources/sorter.js'
+export { syncSource } from './sources/sync-source.js'
 export type { QueryValue } from './sql/exact-values.js'

@@ -43,7 +43,7 @@ describe('the command', () => {
 
   test('--json has the keys of the standard', () => {
     const { raw, lake, command, add } = good()
-    add({ 'comex/leia-me.pdf': 'x', 'rtn/rtn@20240101.xlsx': 'x' })
+    add({ 'comex/leia-me.pdf': 'x', 'sidra/1737/1737_periodos.json': 'x' })
     const run = command('--input', raw, '--json', '--no-readers', '--all-pages', '--workers', '3')
     const ran = expect.stringMatching(/^ok/)
     expect(JSON.parse(run.stdout)).toEqual({
@@ -70,7 +70,7 @@ describe('the command', () => {
       findings: [],
       warnings: [],
       links: [],
-      notes: [expect.stringContaining('not checked: rtn.')],
+      notes: [expect.stringContaining('not checked: sidra.')],
       timings: expect.objectContaining({ rodapes: expect.any(Number) }),
     })
   })

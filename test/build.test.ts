@@ -106,19 +106,19 @@ test('the summary warns of lost rows, unknown files and sources without a conver
       years.map((year) => [`comex/exp/exp_${year}.csv`, `${trade(50)}short;row\n${tradeRow('x')}`]),
     ),
     'comex/exp/novidade.csv': trade(1),
-    'rtn/serie.csv': 'a\n1\n',
+    'sidra/serie.csv': 'a\n1\n',
   })
   const { status, stdout } = build()
   expect(status).toBe(0)
   expect(stdout).toContain('rows: read=1300 written=1275 rejected=25 dropped=0 | failed_values=25')
-  expect(stdout).toContain('warning: no converter, so left out: rtn')
+  expect(stdout).toContain('warning: no converter, so left out: sidra')
   expect(stdout).toContain('warning: comex: 1 unknown file left out: exp/novidade.csv')
   expect(stdout.match(/^ {2}warning: /gm)).toHaveLength(20)
   expect(stdout).toContain('7 more warnings')
 
   const all = summary('--force')
   expect(tasksOf(all).exp.warnings).toHaveLength(25)
-  expect(all).toMatchObject({ sourcesWithoutConverter: ['rtn'], sources: [{ unknownFiles: ['exp/novidade.csv'] }] })
+  expect(all).toMatchObject({ sourcesWithoutConverter: ['sidra'], sources: [{ unknownFiles: ['exp/novidade.csv'] }] })
 })
 
 test('--dataset takes a dataset, or all the tables that a publisher’s dataset was split into', () => {
@@ -138,7 +138,7 @@ test('--dataset takes a dataset, or all the tables that a publisher’s dataset 
 test('what cannot be built is refused with a way forward, before anything is written', () => {
   const { root, raw, lake, build, buildArgs } = project({ [EXP]: trade(1), ...TABLES })
   const refusals = [
-    [build('--sources', 'comx'), 2, 'Did you mean comex?'],
+    [build('--sources', 'comx'), 2, 'Did you mean comex'],
     [build('--dataset', 'exp-nmb'), 2, 'exp-nbm'],
     [build('--dataset', 'auxiliary-tables-paiz'), 2, 'auxiliary-tables-pais'],
     [build('--sources', 'pdet'), 1, `${join(raw, 'pdet')} does not exist`],

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
@@ -19,12 +20,13 @@ test.skipIf(process.platform === 'win32').each([
 ])('Ctrl+C while %s is written leaves the lake as it was', async (_, to, stagingIn) => {
   const { add, file, lakeDir, rows } = desk()
   await add({ 't.csv': 'a;b\n1;x\n' })
-  const big = file('big.csv', `a;b\n${'2;y\n'.repeat(12_000_000)}`)
+  // Rows that compress to little would stay in memory, and be staged only at the very end.
+  const big = file('big.csv', `a;b\n${randomBytes(40e6).toString('hex').replace(/.{32}/g, '2;y$&\n')}`)
   const { child, ended } = start(['ingest', big, '--to', to, '--lake', lakeDir, '--memory', '160MB'])
   await eventually(() => stagedIn(join(lakeDir, stagingIn)).length > 0)
   child.kill('SIGINT')
   expect(await ended).toMatchObject({ status: 130 })
   expect(stagedIn(join(lakeDir, stagingIn))).toEqual([])
-  expect(await rows('SELECT b FROM bronze_t')).toEqual([['x']])
+  expect(await rows('SELECT b FROM bronze_t LIMIT 2')).toEqual([['x']])
   expect(lagoa(['lake', 'audit', '--lake', lakeDir])).toMatchObject({ status: 0 })
 })

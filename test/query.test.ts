@@ -121,7 +121,7 @@ test('--out follows the extension, and a query that fails after its first rows l
   expect(JSON.parse(readFileSync(out, 'utf8'))).toEqual([{ n: 1 }])
   expect(readdirSync(join(dir, 'new'))).toEqual(['A.JSON'])
 
-  expect(query('SELECT 1', '--out', join(dir, 'a.xlsx')).status).toBe(2)
+  expect(query('SELECT 1', '--out', join(dir, 'a.docx')).status).toBe(2)
   expect(query('SELECT 1', '--out', dir, '--format', 'csv').status).toBe(2)
   expect(query('SELECT 1', '--format', 'parquet').status).toBe(2)
 })

@@ -2,9 +2,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { ConvertOptions } from '../build/options.js'
 import type { BuildSummary } from '../build/summary.js'
-import { LagoaError, messageOf } from '../platform/errors.js'
 import { exitWithFailure, untilInterrupted } from './exit.js'
-import { collectList, LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from './options.js'
+import { collectList, fromEnvironment, LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from './options.js'
 import { note, print, printJson } from './output.js'
 
 const PROFILES = {
@@ -60,15 +59,6 @@ function parseSwitch(text: string): boolean {
   return /^(1|true|yes|on)$/i.test(text)
 }
 
-function fromEnvironment<Value>(name: string, parse: (text: string) => Value): Value | undefined {
-  const text = process.env[name]?.trim()
-  try {
-    return text ? parse(text) : undefined
-  } catch (cause) {
-    throw new LagoaError(`${name} cannot be "${text}".`, { code: 'usage', hint: messageOf(cause) })
-  }
-}
-
 function optionsFrom(flags: BuildFlags): ConvertOptions {
   const profile = flags.profile && PROFILES[flags.profile]
   return {
@@ -86,22 +76,27 @@ function optionsFrom(flags: BuildFlags): ConvertOptions {
   }
 }
 
-/** Runs a build with progress and Ctrl+C, and prints its summary. */
+/** Runs a build, or what may turn out to be none, with progress and Ctrl+C. */
+export async function runBuildWithProgress<Result>(
+  flags: BuildFlags,
+  build: (options: ConvertOptions) => Promise<Result>,
+): Promise<Result> {
+  const options = optionsFrom(flags)
+  const progress = await (await import('./progress.js')).openProgress(flags.verbose ?? false)
+  return untilInterrupted((signal) => build({ ...options, signal, onEvent: progress.show })).finally(progress.close)
+}
+
+/** Runs a build and prints its summary. */
 export async function reportBuild(
   title: string,
   flags: BuildFlags,
   build: (options: ConvertOptions) => Promise<BuildSummary>,
 ): Promise<void> {
-  const options = optionsFrom(flags)
   const verbose = flags.verbose ?? false
-  const [{ openProgress }, { formatBuildSummary }] = await Promise.all([
-    import('./progress.js'),
+  const [summary, { formatBuildSummary }] = await Promise.all([
+    runBuildWithProgress(flags, build),
     import('./build-report.js'),
   ])
-  const progress = await openProgress(verbose)
-  const summary = await untilInterrupted((signal) => build({ ...options, signal, onEvent: progress.show })).finally(
-    progress.close,
-  )
   const ranNothing = summary.sources.every(({ tasks }) => tasks.every(({ status }) => status === 'already-done'))
   if (flags.retryErrors && summary.ok && ranNothing)
     note('The latest run left none of these tasks to retry. Without --retry-errors, every file is checked.')

@@ -3,7 +3,7 @@ import { type Failure, LagoaError, toFailure } from '../platform/errors.js'
 import { hintOf } from './hints.js'
 import { note } from './output.js'
 
-export const ExitCode = { ok: 0, failure: 1, usage: 2, interrupted: 130 } as const
+export const ExitCode = { ok: 0, failure: 1, usage: 2, partial: 3, interrupted: 130 } as const
 
 /** For a command that ran to its end and has printed its failures or findings. */
 export function exitWithFailure(): void {

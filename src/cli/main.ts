@@ -2,13 +2,14 @@
 import { Command } from 'commander'
 import { systemCode } from '../platform/errors.js'
 import { VERSION } from '../platform/package.js'
-import * as convert from './commands/convert.js'
 import * as demo from './commands/demo.js'
 // Command modules are loaded before the arguments are read, so each imports its machinery inside its action.
 import * as ingest from './commands/ingest.js'
 import * as query from './commands/query.js'
 import * as run from './commands/run.js'
 import * as schema from './commands/schema.js'
+import * as source from './commands/source.js'
+import * as sources from './commands/sources.js'
 import { exitWithError } from './exit.js'
 import { commandName } from './invocation.js'
 
@@ -19,15 +20,17 @@ const program = new Command(commandName)
   .showHelpAfterError('  --help lists the commands and options.')
   .exitOverride()
 
+const words = process.argv.slice(2).filter((word) => !word.startsWith('-'))
 demo.register(program)
 const lake = program.command('lake').description('select raw files, build the lake, audit it and look inside')
 // Each module costs a millisecond or two, and `--help` alone shows none of these.
-if (process.argv.slice(2).some((word) => !word.startsWith('-'))) (await import('./commands/lake.js')).register(lake)
+if (words.includes('lake') || words.includes('demo')) (await import('./commands/lake.js')).register(lake)
 ingest.register(program)
 schema.register(program)
 run.register(program)
 query.register(program)
-convert.register(program)
+sources.register(program)
+await source.register(program, words)
 
 let verbose = false
 

@@ -3,6 +3,7 @@ import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { InvalidArgumentError } from 'commander'
 import { parseBytes } from '../platform/bytes.js'
+import { LagoaError, messageOf } from '../platform/errors.js'
 
 /** An absolute path. `~` is expanded, because shells leave it alone in `--lake=~/lake` and on Windows. */
 export function parsePath(text: string): string {
@@ -26,6 +27,19 @@ export function parseSize(text: string): number {
   const bytes = parseBytes(text)
   if (!bytes) throw new InvalidArgumentError('Give a size with its unit, such as 800MB or 8GB.')
   return bytes
+}
+
+/** Names that were given apart, or with commas between them. */
+export const splitNames = (words: readonly string[]): string[] =>
+  words.flatMap((word) => word.split(',')).filter(Boolean)
+
+export function fromEnvironment<Value>(name: string, parse: (text: string) => Value): Value | undefined {
+  const text = process.env[name]?.trim()
+  try {
+    return text ? parse(text) : undefined
+  } catch (cause) {
+    throw new LagoaError(`${name} cannot be "${text}".`, { code: 'usage', hint: messageOf(cause) })
+  }
 }
 
 /** The `--lake` that was given, or else the standard's root. */

@@ -1,6 +1,8 @@
 import { accessSync, constants, existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
+import type { Command } from 'commander'
+import { parsePath } from './options.js'
 
 function isWritable(path: string): boolean {
   try {
@@ -18,3 +20,9 @@ export function defaultRawFolder(sourceId: string): string {
   if (existsSync(shared) !== existsSync(own)) return existsSync(shared) ? shared : own
   return isWritable(existsSync(shared) ? shared : resolve('/data')) ? shared : own
 }
+
+export const rawFolderHelp = (sourceId: string): string =>
+  `the source's raw folder (default: /data/${sourceId} or ~/data/raw/${sourceId})`
+
+export const addInputFlag = (command: Command, sourceId: string): Command =>
+  command.option('-i, --input <dir>', rawFolderHelp(sourceId), parsePath)

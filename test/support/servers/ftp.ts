@@ -44,7 +44,7 @@ function converse(control, { files, requests, commands }) {
       passive.once('connection', (socket) => {
         passive.close()
         control.once('close', () => socket.destroy())
-        accept(socket.on('error', () => {}))
+        accept(socket.on('error', () => {}).resume())
       }),
     )
     passive.listen(0, '127.0.0.1', () => reply(announce(passive.address().port)))
@@ -54,7 +54,7 @@ function converse(control, { files, requests, commands }) {
     const socket = await data
     reply('125 Data connection already open; Transfer starting.')
     if (stallAfter < bytes.length) socket.write(bytes.subarray(0, stallAfter))
-    else if (cutAfter < bytes.length) socket.end(bytes.subarray(0, cutAfter), () => control.end())
+    else if (cutAfter < bytes.length) socket.end(bytes.subarray(0, cutAfter)).on('close', () => control.end())
     else socket.end(bytes.subarray(0, endAfter), () => reply('226 Transfer complete.'))
   }
 
