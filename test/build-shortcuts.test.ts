@@ -1,6 +1,7 @@
 // What makes a build fast must never make it miss a change.
 import { execFileSync } from 'node:child_process'
-import { copyFileSync, existsSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
+import { copyFileSync, existsSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync , statfsSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { eventually, project, statusesOf, trade } from './support/builds.js'
@@ -79,6 +80,8 @@ testWith('strace')('files that are flushed together are each flushed before they
         .map((from) => ({ at, from })) ?? [],
   )
   expect(renames).toHaveLength(260)
+  const isExt4 = statfsSync(tmpdir()).type === 0xef53
+  expect(calls.some((call) => call.includes('syncfs(')) || !isExt4).toBe(true)
   for (const { at, from } of renames) {
     expect(
       calls

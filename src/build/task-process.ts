@@ -6,8 +6,9 @@ import type { ProcessTrees } from '../platform/process-tree.js'
 import type { Answers, Batch, FromProcess, Notice, Orders, ToProcess } from './protocol.js'
 
 const PROGRAM = distPath('bundles/task-main.cjs')
-// The hot loops are WebAssembly. Optimising lukewarm JavaScript costs a short task more than it gains.
-const ENGINE_FLAGS = process.versions.v8.startsWith('11.') ? ['--interrupt-budget=1000000'] : []
+// The hot loops are WebAssembly. Optimising lukewarm JavaScript, or waking threads to collect a small heap, costs a
+// short task more than it gains.
+const ENGINE_FLAGS = process.versions.v8.startsWith('11.') ? ['--interrupt-budget=1000000', '--single-threaded-gc'] : []
 const KEPT_STDERR = 8000
 /** A service manager signals the whole build at once, and a child that it ends first has not crashed. */
 const SHARED_SIGNAL_MS = 200

@@ -100,6 +100,8 @@ export interface Table {
   readonly preamble: number
   /** A column's values in the first rows. */
   sample(column: number): string[]
+  /** What costs less than a sample: the text that it comes from, and those of its rows that are already split. */
+  glance?(): { readonly text: Buffer; readonly rows: readonly (readonly string[])[] }
   /** `asText` names the typed columns that are wanted as text instead, to be cast to another type. */
   blocks(supply: BlockSupply, asText: ReadonlySet<number>): AsyncIterable<Block>
   /** For the footer of the Parquet, such as GeoParquet's `geo`. */

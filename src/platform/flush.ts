@@ -34,7 +34,7 @@ let linux: LinuxCalls | undefined
 function loadLinuxCalls(): LinuxCalls {
   const koffi = requirePackage('koffi')
   const libc = koffi.load(null)
-  const syncFileRange = libc.func('int sync_file_range(int fd, int64_t offset, int64_t bytes, unsigned flags)')
+  const syncFileRange = libc.func('int sync_file_range(int fd, int64_t offset, int64_t bytes, unsigned int flags)')
   return {
     syncfs: promisify(libc.func('int syncfs(int fd)').async) as LinuxCalls['syncfs'],
     writeError: (fd) => (syncFileRange(fd, 0, 0, WAIT_FOR_WRITES) === 0 ? 0 : koffi.errno()),

@@ -25,10 +25,22 @@ export interface AssumedMark {
 
 const isNumber = (cast: Cast): boolean => !cast.verbatim && /^(u?int|decimal|float|double)/.test(cast.type)
 
+/** The other mark is nowhere in the sample, and the usual one is either absent too or proved at once. */
+function isPlainlyUsual(table: Table, casts: readonly Cast[], usual: Mark, other: Mark): boolean {
+  const { text, rows = [] } = table.glance?.() ?? {}
+  if (!text || text.includes(other)) return false
+  const proves = (value: string, column: number): boolean => {
+    const cast = casts[column]
+    return cast !== undefined && !cast.decimalMark && isNumber(cast) && SPELT_WITH[usual].test(value) && !EITHER.test(value)
+  }
+  return !text.includes(usual) || rows.some((cells) => cells.length === casts.length && cells.some(proves))
+}
+
 function decimalMarkOf(table: Table, casts: readonly Cast[]): { mark: Mark; assumed?: AssumedMark } {
   const { layout } = table
   const usual = layout.kind === 'delimited' && layout.dialect.separator === SEMICOLON ? ',' : '.'
   const other = usual === ',' ? '.' : ','
+  if (isPlainlyUsual(table, casts, usual, other)) return { mark: usual }
   const votes = { ',': 0, '.': 0 }
   let assumed: AssumedMark | undefined
   const count = (cast: Cast, column: number, sample: readonly string[]): void => {

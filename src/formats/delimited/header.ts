@@ -41,6 +41,7 @@ const SEPARATORS = [';', '\t', '|', ',']
 const LF = 0x0a
 const CR = 0x0d
 const MAX_TITLE_LINES = 30
+const FEW_RECORDS = 3
 const FILE_START: Position = { start: 0, line: 0 }
 const NEEDS_DECODING = /[^\t-~]/
 
@@ -93,6 +94,14 @@ function startsWithKnownHeader([first, ...rest]: readonly HeadRecord[], isKnown:
   return unknown * 2 < width && rest.every(hasAsManyUnknown)
 }
 
+/** Its columns are declared or all known, and its first rows fit them. More rows could change nothing, and cost a small file much. */
+function isPlainTable(records: readonly HeadRecord[], options: ReadOptions, { isKnown }: HeaderClues): boolean {
+  const { columns, separator, headerRows = 1 } = options
+  const names = columns ?? records[0]?.cells ?? []
+  if (headerRows > 1 || records.some(({ cells }) => cells.length !== names.length)) return false
+  return columns ? separator !== undefined : names.length > 2 && new Set(names.filter(isKnown)).size === names.length
+}
+
 /** Where a line starts, counted from 0, whatever quotes come before it. */
 function positionOf(head: Buffer, newline: number, line: number): Position {
   let start = 0
@@ -128,7 +137,9 @@ function candidateFor(head: Buffer, dialect: Dialect, options: ReadOptions, clue
   const { columns, headerRow, headerRows } = options
   const hasSeparatorLine = /^sep=.\r*(\n|$)/i.test(head.toString('latin1', 0, 16))
   const top = positionOf(head, dialect.newline, headerRow ? headerRow - 1 : Number(hasSeparatorLine))
-  const records = take(headRecords(head, dialect, clues.decode, top), MAX_TITLE_LINES + (headerRows ?? 1))
+  const firstRecords = (count: number): HeadRecord[] => take(headRecords(head, dialect, clues.decode, top), count)
+  const few = firstRecords(FEW_RECORDS)
+  const records = isPlainTable(few, options, clues) ? few : firstRecords(MAX_TITLE_LINES + (headerRows ?? 1))
   const alike = (width: number): number => records.filter((record) => record.cells.length === width).length
   const startingAt = (at: number, isHeader: boolean, known = 0): Candidate => {
     const table = records.slice(at)

@@ -137,6 +137,7 @@ export async function openDelimited(
     },
     firstLine,
     preamble: found.top.line,
+    glance: () => ({ text: head.subarray(bodyStart), rows: records.map(({ cells }) => cells) }),
     sample: (column) =>
       sampleRecords()
         .filter(({ cells }) => cells.length === columns.length)
