@@ -23,7 +23,8 @@ function expectRows(dir, rows) {
 async function threads({ dir: root, runs }) {
   const lines = []
   for (const name of ['wide', 'cnpj']) {
-    const dir = await generated(root, name, (folder) => largeFile(folder, name))
+    // Three times over, since starting up is a seventh of the usual input's time, and no thread can share that.
+    const dir = await generated(root, `${name}-x3`, (folder) => largeFile(folder, name, 3))
     const [one, two] = [1, 2].map((count) => `${LARGE_FILES[name].file}, --threads ${count}`)
     // Two virtual cores can be one real core, and then nothing doubles its speed on them.
     const pair = ['a', 'b'].map((copy) => build(join(dir, 'raw'), join(dir, 'lake', copy), '--threads', '1'))

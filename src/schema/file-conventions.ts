@@ -31,7 +31,9 @@ function isPlainlyUsual(table: Table, casts: readonly Cast[], usual: Mark, other
   if (!text || text.includes(other)) return false
   const proves = (value: string, column: number): boolean => {
     const cast = casts[column]
-    return cast !== undefined && !cast.decimalMark && isNumber(cast) && SPELT_WITH[usual].test(value) && !EITHER.test(value)
+    return (
+      cast !== undefined && !cast.decimalMark && isNumber(cast) && SPELT_WITH[usual].test(value) && !EITHER.test(value)
+    )
   }
   return !text.includes(usual) || rows.some((cells) => cells.length === casts.length && cells.some(proves))
 }
