@@ -83,7 +83,18 @@ test('anac: months, annexes and snapshots go from the server to the lake', async
     ['tipo "X" novo', '2'],
     ['a;b', '3'],
   ])
-  await mirror.expectNothingNew(asked)
+  await mirror.expectNothingNew(asked, ({ method, path }) => method === 'GET' && !path.endsWith('/'))
+})
+
+test('anac: a month that its index lacks is not published, and one that it lists and does not give has failed', async () => {
+  const year = '/dadosabertos/Voos e operações aéreas/Voo Regular Ativo (VRA)/2023/'
+  const server = await httpServer({
+    [year]: '<a href="../">..</a><a href="01 - Janeiro/">01</a><a href="03%20-%20Mar%C3%A7o/">03</a>',
+    [`${year}01 - Janeiro/VRA_20231.csv`]: FLIGHTS,
+  })
+  const { files, warnings } = await mirrorOf('anac', server).sync('vra --years 2023 --months 1-3', 3)
+  expect(files.map(({ outcome }) => outcome)).toEqual(['downloaded', 'not-published', 'failed'])
+  expect(warnings).toEqual(["The agency's own index of vra lacks 2023-02."])
 })
 
 test('anac: of the formats of one table, one is converted', async () => {

@@ -94,8 +94,10 @@ export class Ftp implements Protocol {
   readonly #withoutRest = new Set<string>()
   readonly #begun = new WeakSet<RemoteFile>()
   readonly #silentSeconds: number
+  readonly #signal: AbortSignal | undefined
 
-  constructor({ stallSeconds = 90 }: TransportOptions) {
+  constructor({ stallSeconds = 90, signal }: TransportOptions) {
+    this.#signal = signal
     this.#silentSeconds = stallSeconds
   }
 
@@ -108,6 +110,7 @@ export class Ftp implements Protocol {
   }
 
   async #connect({ hostname, port, username, password }: URL): Promise<Client> {
+    this.#signal?.throwIfAborted()
     const client = new Client(1000 * this.#silentSeconds)
     this.#clients.add(client)
     // `access` would ask for UTF-8, which changes how the server spells names.
