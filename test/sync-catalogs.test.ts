@@ -43,5 +43,8 @@ test.each([
   )
   const inputs = datasets.flatMap((plan) => plan.inputs)
   expect([ignored, unknown, inputs.filter(({ refusal }) => refusal)]).toEqual([[], [], []])
-  expect([inputs.length, new Set(server.requests.map(({ url }) => url).filter((url) => !url.endsWith('/'))).size]).toEqual([count, count])
+  expect([
+    inputs.length,
+    new Set(server.requests.map(({ url }) => url).filter((url) => !url.endsWith('/'))).size,
+  ]).toEqual([count, count])
 })

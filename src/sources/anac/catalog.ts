@@ -22,7 +22,8 @@ function namesIn(folder: string, portal: Portal): Promise<string[]> {
     indexesOf(portal).get(folder) ??
     portal.links(addressOf(`${folder}/`)).then(
       (links) => links.map(({ url }) => posix.basename(unescaped(new URL(url).pathname)).normalize()),
-      (error) => (error instanceof LagoaError && ['not-found', 'blocked'].includes(error.code) ? [] : Promise.reject(error)),
+      (error) =>
+        error instanceof LagoaError && ['not-found', 'blocked'].includes(error.code) ? [] : Promise.reject(error),
     )
   indexesOf(portal).set(folder, names)
   return names
@@ -36,7 +37,10 @@ async function isPassedOver({ path }: Published, portal: Portal): Promise<boolea
   return names.length > 0 && !names.some((name) => monthOf(name) === monthOf(posix.basename(entry)))
 }
 
-async function* listMonths({ id, from, gaps = [], lag, filesOf }: Monthly, context: ListingContext): AsyncGenerator<RemoteFile> {
+async function* listMonths(
+  { id, from, gaps = [], lag, filesOf }: Monthly,
+  context: ListingContext,
+): AsyncGenerator<RemoteFile> {
   const { portal, years, months, now, warn } = context
   const skipped = new Set<string>()
   for (const slice of monthsFrom(from, context).filter((each) => !gaps.includes(monthToken(each)))) {
@@ -61,6 +65,11 @@ export const catalog: Catalog = {
       coverage: `${dataset.from} on, monthly`,
       list: (context: ListingContext) => listMonths(dataset, context),
     })),
-    ...SNAPSHOTS.map(({ id, description, files }) => ({ id, description, coverage: 'snapshot', list: () => files.map((each) => fileOf(id, each)) })),
+    ...SNAPSHOTS.map(({ id, description, files }) => ({
+      id,
+      description,
+      coverage: 'snapshot',
+      list: () => files.map((each) => fileOf(id, each)),
+    })),
   ]),
 }
