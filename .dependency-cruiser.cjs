@@ -1,6 +1,6 @@
 // The import rules of docs/architecture.md: each folder of src/ and the folders that it may use.
 const road = ['platform', 'columnar', 'sql', 'formats', 'schema']
-const library = [...road, 'convert', 'raw', 'lake', 'fetch', 'sources', 'plugins']
+const library = [...road, 'convert', 'raw', 'lake', 'delta', 'query', 'fetch', 'sources', 'plugins']
 const mayImport = {
   platform: [],
   columnar: road.slice(0, 1),
@@ -10,6 +10,9 @@ const mayImport = {
   convert: road,
   raw: ['platform'],
   lake: [...road, 'convert', 'raw'],
+  delta: road,
+  query: [...road, 'lake', 'delta'],
+  serve: library,
   fetch: ['platform', 'raw'],
   sources: library,
   plugins: library,
@@ -17,7 +20,7 @@ const mayImport = {
   audit: library,
   pipeline: library,
   demo: [...library, 'build', 'audit'],
-  cli: [...library, 'build', 'audit', 'pipeline', 'demo'],
+  cli: [...library, 'build', 'audit', 'pipeline', 'serve', 'demo'],
 }
 
 module.exports = {

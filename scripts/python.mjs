@@ -15,19 +15,19 @@ const PACKAGES = [
   'openpyxl',
   'xlrd',
   'xlwt',
+  'deltalake=1.5',
+  'adbc-driver-postgresql',
 ]
 const prefix = join(homedir(), '.cache', 'lagoa', 'python')
 const installed = process.platform === 'win32' ? join(prefix, 'python.exe') : join(prefix, 'bin', 'python')
 const hasPackages = (python) =>
-  spawnSync(python, ['-c', 'import pyarrow, duckdb, polars, numpy, geopandas, pyproj, shapefile, openpyxl, xlrd, xlwt'])
+  spawnSync(python, ['-c', 'import pyarrow, duckdb, polars, numpy, geopandas, pyproj, shapefile, openpyxl, xlrd, xlwt, deltalake, adbc_driver_postgresql'])
     .status === 0
 
 const found = [process.env.LAGOA_PYTHON, installed].filter(Boolean).find(hasPackages)
 if (!found) {
   if (spawnSync('micromamba', ['--version']).error) {
-    console.error(
-      'Install micromamba, or set LAGOA_PYTHON to a Python with pyarrow, duckdb, polars, numpy, geopandas, pyshp, openpyxl, xlrd and xlwt.',
-    )
+    console.error(`Install micromamba, or set LAGOA_PYTHON to a Python with these: ${PACKAGES.join(', ')}.`)
     process.exit(1)
   }
   execFileSync('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', ...PACKAGES], {

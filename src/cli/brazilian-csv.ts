@@ -1,5 +1,5 @@
 // CSV as an Excel set up for Brazil opens it, with a double click.
-import type { QueryBatch, QueryColumn } from '../lake/query.js'
+import type { QueryBatch, QueryColumn } from '../query/query.js'
 import type { QueryValue } from '../sql/exact-values.js'
 import { printable } from './output.js'
 import { type CsvOptions, fitsSpreadsheet, isFormula, isNumeric, type ResultFormat, textOf } from './query-formats.js'

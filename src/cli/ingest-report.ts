@@ -1,7 +1,9 @@
 import type { Outcome } from '../lake/outcome.js'
-import type { IngestedDataset, IngestReport } from '../pipeline/ingest-options.js'
+import type { IngestedDataset } from '../pipeline/ingest-options.js'
+import type { PipelineReport } from '../pipeline/run-pipeline.js'
 import { sumOf } from '../platform/collections.js'
 import type { SchemaColumn } from '../schema/table-schema.js'
+import { printDeltaWrite } from './delta-report.js'
 import { exitWithFailure } from './exit.js'
 import { withFlagNames } from './hints.js'
 import { commandName } from './invocation.js'
@@ -72,7 +74,7 @@ function previewTable(preview: NonNullable<IngestedDataset['preview']>): string 
 
 function printDataset(
   dataset: IngestedDataset,
-  { lakeDir, dryRun }: IngestReport,
+  { lakeDir, dryRun, delta }: PipelineReport,
   { verbose = false, hasFlags }: Display,
 ): void {
   const worded = hasFlags ? withFlagNames : String
@@ -93,7 +95,8 @@ function printDataset(
   if (!verbose && warnings.length > MAX_WARNINGS)
     print(`  ${plural(warnings.length - MAX_WARNINGS, 'more warning')}: --verbose and --json show them all`)
   if (preview?.length) print(indented(previewTable(preview)))
-  if (dryRun) return
+  if (delta?.rejectsDir) print(`  What was left out is in ${delta.rejectsDir}`)
+  if (dryRun || delta) return
   const lake = `--lake ${shellWord(lakeDir)}`
   if (converted.some(({ rows, failedValues }) => rows.rejected + Object.keys(failedValues).length > 0)) {
     print(`  See what was left out: ${commandName} lake rejects ${sourceId}/${datasetId} ${lake}`)
@@ -102,11 +105,12 @@ function printDataset(
 }
 
 /** Prints the report, and makes the command fail if it did. */
-export function printIngestReport(report: IngestReport, display: Display = {}): void {
+export function printIngestReport(report: PipelineReport, display: Display = {}): void {
   if (display.json) printJson(report)
   else {
     for (const dataset of report.datasets) printDataset(dataset, report, display)
-    if (report.dryRun) print('This was a dry run: the lake is unchanged.')
+    if (report.delta) printDeltaWrite(report.delta, report)
+    else if (report.dryRun) print('This was a dry run: the lake is unchanged.')
   }
   if (!report.ok) exitWithFailure()
 }

@@ -13,11 +13,16 @@ import * as sources from './commands/sources.js'
 import { exitWithError } from './exit.js'
 import { commandName } from './invocation.js'
 
+/** A complaint about a flag quotes what was typed. */
+const withoutPasswords = (text: string): string =>
+  text.replace(/(:\/\/[^:/\s]*:).*@/g, '$1***@').replace(/(password=)[^&\s']*/gi, '$1***')
+
 const program = new Command(commandName)
   .description('Turns Brazilian public data into a Parquet lake that loses no row.')
   .version(VERSION)
   .enablePositionalOptions()
   .showHelpAfterError('  --help lists the commands and options.')
+  .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
   .exitOverride()
 
 const words = process.argv.slice(2).filter((word) => !word.startsWith('-'))
@@ -29,6 +34,10 @@ ingest.register(program)
 schema.register(program)
 run.register(program)
 query.register(program)
+const delta = program.command('delta').description('keep Delta tables equal to PostgreSQL, and look after them')
+if (words.includes('delta')) (await import('./commands/delta.js')).register(delta)
+const mart = program.command('mart').description('serve aggregates of the lake from PostgreSQL')
+if (words.includes('mart')) (await import('./commands/mart.js')).register(mart)
 sources.register(program)
 await source.register(program, words)
 

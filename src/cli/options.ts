@@ -48,3 +48,4 @@ export async function lakeOrDefault(lake: string | undefined): Promise<string> {
 }
 
 export const LAKE_HELP = 'the lake (default: $QUANTILICA_LAKE_DIR, $QUANTILICA_DATA_DIR/lake or ~/data/lake)'
+export const POSTGRES_HELP = 'postgres://user@host:5432/database; PGPASSWORD can hold the password'

@@ -1,4 +1,4 @@
-import type { QueryBatch, QueryColumn } from '../lake/query.js'
+import type { QueryBatch, QueryColumn } from '../query/query.js'
 import type { QueryValue } from '../sql/exact-values.js'
 import { plural, printable } from './output.js'
 import { Table } from './table.js'

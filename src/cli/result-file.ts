@@ -1,8 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
-import { open, rm } from 'node:fs/promises'
+import { rm } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
-import { makeDurableFolder, publishFile, stagingName, sweepDeadOwners } from '../platform/publish.js'
+import { makeDurableFolder, publishFile, stagingName, sweepDeadOwners, syncFile } from '../platform/publish.js'
 
 /** Lets `write` fill a staged file, which takes the place of `path` only if all goes well. */
 export async function writeResultFile(path: string, write: (stagedPath: string) => Promise<void>): Promise<void> {
@@ -19,8 +19,7 @@ export async function writeResultFile(path: string, write: (stagedPath: string) 
   const staged = join(folder, stagingName('.tmp'))
   try {
     await write(staged)
-    const file = await open(staged, 'r+')
-    await file.sync().finally(() => file.close())
+    await syncFile(staged)
     await publishFile(staged, target)
   } finally {
     await rm(staged, { force: true })

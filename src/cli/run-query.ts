@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises'
 import { extname } from 'node:path'
-import { copyQueryToParquet, queryLake } from '../lake/query.js'
-import type { QueryOptions } from '../lake/query-session.js'
 import { LagoaError } from '../platform/errors.js'
+import { copyQueryToParquet, queryLake } from '../query/query.js'
+import type { QueryOptions } from '../query/query-session.js'
 import { brazilianCsvFormat } from './brazilian-csv.js'
 import { note, plural, printStream } from './output.js'
 import { csvFormat, jsonFormat, type ResultFormat, tableFormat } from './query-formats.js'
@@ -14,6 +14,7 @@ const TEXT_FORMATS = { table: tableFormat, csv: csvFormat, 'csv-br': brazilianCs
 
 export interface QueryFlags {
   readonly lake?: string
+  readonly delta?: QueryOptions['delta']
   readonly format?: Format
   readonly json?: boolean
   readonly out?: string
@@ -39,6 +40,7 @@ export async function runQuery(sql: string, flags: QueryFlags, signal: AbortSign
   const format = formatOf(flags)
   const options: QueryOptions = {
     lakeDir: flags.lake,
+    delta: flags.delta,
     signal,
     onSkippedView: ({ message }) => note(`warning: ${message}`),
   }

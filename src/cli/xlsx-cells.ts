@@ -1,6 +1,7 @@
 // Spells a result's values as the cells of an xlsx. What a spreadsheet cannot hold exactly becomes text.
-import type { QueryColumn } from '../lake/query.js'
+
 import { LagoaError } from '../platform/errors.js'
+import type { QueryColumn } from '../query/query.js'
 import type { QueryValue } from '../sql/exact-values.js'
 import { fitsSpreadsheet, isFormula, isNumeric, textOf } from './query-formats.js'
 

@@ -7,10 +7,15 @@ export interface StoredColumn {
   readonly type: ColumnType | undefined
   /** Its pages are laid out as Lagoa's are, so they can be copied as bytes. */
   readonly native: boolean
+  /** How many chunks a nested column has in each row group. */
+  leaves?: number
+  /** It is a timestamp that is not marked as UTC, or has INT96 values somewhere inside. */
+  isZoneless?: boolean
 }
 
 const OPTIONAL = 1
 const REPEATED = 2
+const INT96 = 3
 const Converted = { utf8: 0, decimal: 5, date: 6, timeMicros: 8, timestampMicros: 10, uint8: 11, int8: 15 } as const
 const INTEGER_WIDTHS = [8, 16, 32, 64] as const
 
@@ -87,6 +92,7 @@ export function storedColumns(elements: readonly Thrift[]): StoredColumn[] {
   const columns: StoredColumn[] = []
   let nested = 0
   for (const element of elements.slice(1)) {
+    const isTopLevel = nested === 0
     if (nested > 0) nested--
     else {
       const type = storedType(element)
@@ -97,6 +103,10 @@ export function storedColumns(elements: readonly Thrift[]): StoredColumn[] {
       columns.push({ name: String(element.field_4), type, native })
     }
     nested += element.field_5 ?? 0
+    const column = columns.at(-1) as StoredColumn
+    if (!isTopLevel && !element.field_5) column.leaves = (column.leaves ?? 0) + 1
+    if (element.field_1 === INT96 || (isTopLevel && element.field_10?.field_8?.field_1 === false))
+      column.isZoneless = true
   }
   return columns
 }

@@ -25,6 +25,7 @@ export class ParquetWriter {
   readonly path: string
   readonly columns: readonly Column[]
   readonly #parts: FooterParts
+  readonly #isScratch: boolean
   readonly #rowGroups: Buffer[] = []
   /** The file's first bytes, until it is created. */
   #held: Uint8Array[] | undefined = [MAGIC]
@@ -33,7 +34,9 @@ export class ParquetWriter {
   #unflushed = 0
   #flushed: Promise<void> | undefined
 
-  constructor(path: string, columns: readonly Column[]) {
+  /** A scratch file is never flushed, and keeps no row group's bytes after `append`. */
+  constructor(path: string, columns: readonly Column[], { isScratch = false } = {}) {
+    this.#isScratch = isScratch
     this.path = path
     this.columns = columns
     this.#parts = footerPartsOf(columns)
@@ -69,7 +72,7 @@ export class ParquetWriter {
   #store(pages: Uint8Array): void {
     const fd = this.#write([pages])
     this.#unflushed += pages.length
-    if (this.#unflushed < FLUSH_BYTES) closeSync(fd)
+    if (this.#isScratch || this.#unflushed < FLUSH_BYTES) closeSync(fd)
     else {
       this.#unflushed = 0
       const flushing = flushData(fd).finally(() => closeSync(fd))
@@ -80,7 +83,7 @@ export class ParquetWriter {
   }
 
   append(group: EncodedRowGroup): void {
-    if (this.#held && this.#bytes + group.bytes.length <= HELD_BYTES) this.#held.push(group.bytes)
+    if (this.#held && !this.#isScratch && this.#bytes + group.bytes.length <= HELD_BYTES) this.#held.push(group.bytes)
     else this.#store(group.bytes)
     this.#rowGroups.push(rowGroupEntry(this.#parts, group, this.#bytes))
     this.#bytes += group.bytes.length
@@ -101,7 +104,7 @@ export class ParquetWriter {
     await this.#flushed
     const fd = this.#write(footerPieces(this.#parts, this.#rows, this.#rowGroups, keyValues))
     try {
-      await flush(fd)
+      if (!this.#isScratch) await flush(fd)
     } finally {
       closeSync(fd)
     }

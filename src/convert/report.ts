@@ -42,6 +42,7 @@ export type WarningKind =
   | 'partial-reply'
   /** The server sent nothing by which a reply that was cut off could be told from a whole one. */
   | 'unverified-download'
+  | 'source-notice'
   /** About a source's files as a whole: a missing part, a file that no converter knows. */
   | 'inventory'
 

@@ -37,7 +37,7 @@ export function viewNames(datasets: readonly DatasetLocation[]): Map<string, Dat
   return new Map([...claims(aliasOf), ...claims(({ sourceId, datasetId }) => defaultAlias(sourceId, datasetId))])
 }
 
-export function soleDataset(name: string, datasets: readonly DatasetLocation[]): DatasetLocation {
+export function soleDataset<Found extends DatasetLocation>(name: string, datasets: readonly Found[]): Found {
   const [dataset, ...others] = datasets
   if (dataset && others.length === 0) return dataset
   const ids = datasets.map(({ sourceId, datasetId }) => `${sourceId}/${datasetId}`)

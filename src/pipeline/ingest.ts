@@ -34,7 +34,7 @@ function checked(options: IngestOptions): IngestOptions {
 }
 
 async function previewOf({ alias }: IngestedDataset, lakeDir: string): Promise<IngestedDataset['preview']> {
-  const { queryLake } = await import('../lake/query.js')
+  const { queryLake } = await import('../query/query.js')
   const preview: Record<string, unknown>[] = []
   for await (const { columns, rows } of queryLake(`FROM ${quoteIdentifier(alias)} LIMIT ${PREVIEW_ROWS}`, {
     lakeDir,

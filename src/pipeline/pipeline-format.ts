@@ -1,4 +1,5 @@
 // Version 1 of the pipeline file. Users keep these files, so a key is never renamed and never changes its meaning.
+import { basename } from 'node:path'
 import { MAX_PRECISION } from '../columnar/types.js'
 import { FORMATS, type ReadOptions } from '../formats/read-options.js'
 import {
@@ -17,9 +18,11 @@ import {
   record,
   type Shape,
   TEXT,
+  taggedBy,
 } from '../platform/shape.js'
 import type { GateRule } from '../schema/gate.js'
 import { GATE_SHAPE } from '../schema/gate-rules.js'
+import { normalizeHeader } from '../schema/names.js'
 import { type SchemaColumn, TARGET_TYPES } from '../schema/table-schema.js'
 
 /** Its other keys are those of `ReadOptions`, in snake case. */
@@ -45,12 +48,30 @@ export interface UrlSource {
   readonly read?: Read
 }
 
+export interface PostgresSource {
+  readonly postgres: string
+  readonly table?: string
+  readonly query?: string
+}
+
+export interface DeltaWriter {
+  readonly mode: 'append' | 'overwrite' | 'merge'
+  readonly layer?: string
+  readonly table?: string
+  readonly path?: string
+  readonly partition_by?: string | readonly string[]
+  readonly key?: string | readonly string[]
+  readonly delete_missing?: boolean
+  readonly max_delete?: number
+}
+
 export interface Pipeline {
-  readonly source: FilesSource | UrlSource | { readonly sql: string }
+  readonly source: FilesSource | UrlSource | PostgresSource | { readonly sql: string }
   readonly schema_cast?: { readonly columns: readonly SchemaColumn[] } | { readonly file: string }
   readonly convert_type?: { readonly columns: readonly SchemaColumn[] }
   readonly quality_gate?: { readonly rules: readonly GateRule[] }
-  readonly lakehouse_writer: {
+  readonly delta_writer?: DeltaWriter
+  readonly lakehouse_writer?: {
     readonly layer?: string
     readonly dataset: string
     readonly partition_by?: string | readonly string[]
@@ -153,6 +174,51 @@ const source = keyedBy({
     { required: ['url'] },
   ),
   sql: record({ sql: described("A DuckDB query over the lake's views.", TEXT) }, { required: ['sql'] }),
+  postgres: record(
+    {
+      postgres: described('A postgres:// address, which may hold environment variables.', TEXT),
+      table: described('A table or a view.', TEXT),
+      query: described("A SELECT in PostgreSQL's SQL.", TEXT),
+    },
+    { required: ['postgres'], some: ['table', 'query'], exclusive: [['table', 'query']] },
+  ),
+})
+
+const deltaMode = (mode: DeltaWriter['mode'], fields: Record<string, Shape> = {}, required: string[] = []): Shape =>
+  record(
+    {
+      mode: choice([mode]),
+      layer: described('Default bronze.', folderName),
+      table: described("The table's name in its layer, under the lake's _delta.", folderName),
+      path: described("The table's folder, from the pipeline file's, in place of layer and table.", TEXT),
+      partition_by: oneOrMore(TEXT),
+      ...fields,
+    },
+    {
+      required: ['mode', ...required],
+      some: ['table', 'path'],
+      exclusive: [
+        ['table', 'path'],
+        ['layer', 'path'],
+      ],
+    },
+  )
+
+const deltaWriter = taggedBy('mode', {
+  append: deltaMode('append'),
+  overwrite: deltaMode('overwrite'),
+  merge: deltaMode(
+    'merge',
+    {
+      key: described('The column, or the list of columns, that tells rows apart.', oneOrMore(TEXT)),
+      delete_missing: described('Removes the rows that the source lacks.', BOOLEAN),
+      max_delete: described(
+        'The most of the table that may be removed, in percent. Default 50.',
+        numeric('number', 0, 100),
+      ),
+    },
+    ['key'],
+  ),
 })
 
 export const VERSION_SHAPE = described(
@@ -160,12 +226,14 @@ export const VERSION_SHAPE = described(
   leaf({ const: 1 }, '1', (value) => value === 1, 'A later version needs a later release of Lagoa.'),
 )
 
+const WRITERS = ['lakehouse_writer', 'delta_writer']
+
 export const PIPELINE_SHAPE = record(
   {
     $schema: described('For editors.', ANYTHING),
     version: VERSION_SHAPE,
     description: ANY_TEXT,
-    source: described('Where the rows come from: files, url or sql.', source),
+    source: described('Where the rows come from: files, url, sql or postgres.', source),
     schema_cast: described(
       'The types and order of the columns. Without it or convert_type, they are inferred and saved.',
       keyedBy({
@@ -196,8 +264,12 @@ export const PIPELINE_SHAPE = record(
         { required: ['dataset'] },
       ),
     ),
+    delta_writer: described(
+      'A Delta table, in place of lakehouse_writer: {table: vendas, mode: merge, key: id}.',
+      deltaWriter,
+    ),
   },
-  { required: ['version', 'source', 'lakehouse_writer'], exclusive: ['schema_cast', 'convert_type'] },
+  { required: ['version', 'source'], some: WRITERS, exclusive: [['schema_cast', 'convert_type'], WRITERS] },
 )
 
 /** The build writes it to dist/pipeline.schema.json. */
@@ -207,5 +279,11 @@ export const PIPELINE_JSON_SCHEMA = {
   ...PIPELINE_SHAPE.json,
 }
 
+export function targetOf({ lakehouse_writer: lake, delta_writer: delta }: Pipeline): { layer: string; name: string } {
+  const name =
+    lake?.dataset ?? delta?.table ?? (normalizeHeader(basename(delta?.path ?? '')).replace(/^_/, '') || 'table')
+  return { layer: (lake ?? delta)?.layer ?? 'bronze', name }
+}
+
 /** The key of a download or a query. It stays when the address or the SQL is edited, so no row is stored twice. */
-export const defaultKey = ({ lakehouse_writer }: Pipeline): string => lakehouse_writer.dataset.replaceAll('.', '_')
+export const defaultKey = (pipeline: Pipeline): string => targetOf(pipeline).name.replaceAll('.', '_')

@@ -1,37 +1,51 @@
 import { mkdirSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
+import type { Warning } from '../convert/report.js'
 import { readLayout } from '../formats/fixed/read-layout.js'
 import { datasetDir, lakeRoot } from '../lake/layout.js'
 import { stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { spellPath } from '../platform/shape.js'
 import { GateMistake } from '../schema/gate-rules.js'
+import type { DeltaOutcome } from './delta-writer.js'
 import { ingest } from './ingest.js'
 import type { IngestOptions, IngestReport, IngestSource } from './ingest-options.js'
 import type { PipelineFile } from './pipeline-file.js'
-import { RULES_PATH, readOptionsOf, type UrlSource } from './pipeline-format.js'
+import {
+  defaultKey,
+  type PostgresSource,
+  RULES_PATH,
+  readOptionsOf,
+  targetOf,
+  type UrlSource,
+} from './pipeline-format.js'
+import type { Environment } from './variables.js'
 
 export interface PipelineOptions
   extends Pick<IngestOptions, 'lakeDir' | 'force' | 'dryRun' | 'threads' | 'memoryBytes' | 'scratchDir'> {
-  /** The variables that a URL source names. Default: `process.env`. */
-  readonly env?: Readonly<Record<string, string | undefined>>
+  /** The variables that a URL or PostgreSQL source names. Default: `process.env`. */
+  readonly env?: Environment
 }
 
-const DEFAULT_LAYER = 'bronze'
+export interface PipelineReport extends IngestReport {
+  /** What a Delta writer did. `datasets` then tells of the cast and the gate, and is empty if the rows met neither. */
+  readonly delta?: DeltaOutcome
+}
+
+type Run = PipelineOptions & { readonly lakeDir: string; readonly env: Environment }
 
 async function ingestSources(
   sources: readonly IngestSource[],
   file: PipelineFile,
-  options: PipelineOptions,
+  options: IngestOptions,
 ): Promise<IngestReport> {
   const { source, convert_type, lakehouse_writer: writer } = file.pipeline
   const read = ('read' in source && source.read) || {}
   const layout = read.layout === undefined ? undefined : await readLayout(resolve(dirname(file.yaml.path), read.layout))
-  const { lakeDir, force, dryRun, threads, memoryBytes, scratchDir } = options
+  const { layer, name } = targetOf(file.pipeline)
   try {
     return await ingest(sources, {
-      ...{ lakeDir, force, dryRun, threads, memoryBytes, scratchDir },
-      to: `${writer.layer ?? DEFAULT_LAYER}/${writer.dataset}`,
+      to: `${layer}/${name}`,
       read: readOptionsOf(read, layout),
       inheritRead: false,
       decimalMark: read.decimal_mark,
@@ -39,8 +53,9 @@ async function ingestSources(
       schema: file.schema,
       convert: convert_type?.columns,
       gate: file.gate,
-      partitionBy: writer.partition_by === undefined ? undefined : [writer.partition_by].flat(),
-      replace: writer.mode === 'replace',
+      partitionBy: writer?.partition_by === undefined ? undefined : [writer.partition_by].flat(),
+      replace: writer?.mode === 'replace',
+      ...options,
     })
   } catch (error) {
     // Only the data could show that a rule names no column, or that a bound does not fit.
@@ -51,40 +66,86 @@ async function ingestSources(
   }
 }
 
-async function ingestUrl(source: UrlSource, file: PipelineFile, options: PipelineOptions): Promise<IngestReport> {
+async function write(sources: readonly IngestSource[], file: PipelineFile, run: Run): Promise<PipelineReport> {
+  const { lakeDir, force, dryRun, threads, memoryBytes, scratchDir } = run
+  const options = { lakeDir, force, dryRun, threads, memoryBytes, scratchDir }
+  const writer = file.pipeline.delta_writer
+  if (!writer) return ingestSources(sources, file, options)
+  return (await import('./delta-writer.js')).writeToDelta(sources, writer, file, {
+    ...options,
+    ingest: (some, aside) => ingestSources(some, file, { ...options, ...aside }),
+  })
+}
+
+/** For a source that waited in scratch space under another name. */
+function relabelled(report: PipelineReport, file: string, warnings: readonly Warning[]): PipelineReport {
+  const datasets = report.datasets.map((dataset) => ({
+    ...dataset,
+    outcomes: dataset.outcomes.map((outcome) => ({ ...outcome, file })),
+    warnings: [...dataset.warnings, ...warnings],
+  }))
+  return { ...report, datasets }
+}
+
+async function runOnUrl(source: UrlSource, file: PipelineFile, run: Run): Promise<PipelineReport> {
   const [{ planDownload }, { downloadTo }] = await Promise.all([import('./source-url.js'), import('./download.js')])
-  const plan = planDownload(source, file, options.env ?? process.env)
-  const scratchDir = options.scratchDir ?? (process.env.QUANTILICA_LAKE_SCRATCH || tmpdir())
+  const plan = planDownload(source, file, run.env)
+  const scratchDir = run.scratchDir ?? (process.env.QUANTILICA_LAKE_SCRATCH || tmpdir())
   const folder = resolve(scratchDir, stagingName('.download'))
   await sweepDeadOwners(scratchDir)
   mkdirSync(folder, { recursive: true })
   try {
     const path = join(folder, plan.fileName)
     const { isKnownToBeWhole } = await downloadTo(path, plan)
-    const report = await ingestSources([{ path, key: plan.key }], file, options)
+    const report = await write([{ path, key: plan.key }], file, run)
     const message = `${plan.label} was sent without a length, so a cut could go unseen: add a row_count rule`
-    const doubts = isKnownToBeWhole ? [] : [{ kind: 'unverified-download', message } as const]
-    const datasets = report.datasets.map((dataset) => ({
-      ...dataset,
-      outcomes: dataset.outcomes.map((outcome) => ({ ...outcome, file: plan.label })),
-      warnings: [...dataset.warnings, ...doubts],
-    }))
-    return { ...report, datasets }
+    return relabelled(report, plan.label, isKnownToBeWhole ? [] : [{ kind: 'unverified-download', message }])
   } finally {
     rmSync(folder, { recursive: true, force: true })
   }
 }
 
+async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Run): Promise<PipelineReport> {
+  const { postgresRowsOf, withFetchedRows } = await import('./source-postgres.js')
+  const rows = postgresRowsOf(source, file, run.env)
+  const { delta_writer: writer, schema_cast, convert_type, quality_gate } = file.pipeline
+  if (writer && !schema_cast && !convert_type && !quality_gate) {
+    const [{ writeFromPostgres }, { deltaDirOf, requestOf }] = await Promise.all([
+      import('../delta/sync.js'),
+      import('./delta-writer.js'),
+    ])
+    const { lakeDir, dryRun = false } = run
+    const delta = await writeFromPostgres(
+      deltaDirOf(writer, file, lakeDir),
+      { ...run, ...rows },
+      requestOf(writer, dryRun),
+    )
+    return { ok: true, lakeDir, dryRun, datasets: [], delta }
+  }
+  return withFetchedRows(rows, run, async (sql, warnings) => {
+    const report = await write([{ sql, key: defaultKey(file.pipeline) }], file, run)
+    return relabelled(
+      report,
+      source.table ?? 'the query',
+      warnings.map((message) => ({ kind: 'source-notice', message })),
+    )
+  })
+}
+
 /** Runs a pipeline file. A mistake in it throws a `PipelineError`; data that fails gives a report that is not `ok`. */
-export async function runPipeline(path: string, options: PipelineOptions = {}): Promise<IngestReport> {
+export async function runPipeline(path: string, options: PipelineOptions = {}): Promise<PipelineReport> {
   const file = (await import('./pipeline-file.js')).loadPipeline(path)
-  const { source, lakehouse_writer: writer } = file.pipeline
+  const { source, delta_writer: writer } = file.pipeline
   const lakeDir = resolve(options.lakeDir ?? lakeRoot())
-  if ('url' in source) return ingestUrl(source, file, options)
+  const run = { ...options, lakeDir, env: options.env ?? process.env }
+  if ('url' in source) return runOnUrl(source, file, run)
+  if ('postgres' in source) return runOnPostgres(source, file, run)
   if ('files' in source)
-    return ingestSources(await (await import('./source-files.js')).findFiles(source, file, lakeDir), file, options)
-  const targetDir = datasetDir(lakeDir, writer.layer ?? DEFAULT_LAYER, writer.dataset)
+    return write(await (await import('./source-files.js')).findFiles(source, file, lakeDir), file, run)
+  const { layer, name } = targetOf(file.pipeline)
+  const targetDir = writer
+    ? (await import('./delta-writer.js')).deltaDirOf(writer, file, lakeDir)
+    : datasetDir(lakeDir, layer, name)
   const { planQuery } = await import('./source-query.js')
-  const query = await planQuery(source.sql, file, { lakeDir, targetDir, scratchDir: options.scratchDir })
-  return ingestSources([query], file, options)
+  return write([await planQuery(source.sql, file, { lakeDir, targetDir, scratchDir: options.scratchDir })], file, run)
 }

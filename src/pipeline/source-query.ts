@@ -1,16 +1,17 @@
 import { createHash } from 'node:crypto'
 import { dirname, join, resolve } from 'node:path'
 import { listDatasets, listParquets } from '../lake/listing.js'
-import { mentions } from '../lake/query-session.js'
-import { soleDataset, viewNames } from '../lake/view-names.js'
-import { duckdbViewSql } from '../lake/views.js'
+import { soleDataset } from '../lake/view-names.js'
 import { identityOf } from '../lake/write/raw-stat.js'
 import { suggestName } from '../platform/suggest.js'
+import { reachOf } from '../query/query-reach.js'
+import { mentions } from '../query/query-session.js'
+import { type OpenedView, openView, viewCatalog } from '../query/view-catalog.js'
 import { quoteLiteral } from '../sql/quote.js'
+import { SqlSession } from '../sql/session.js'
 import type { IngestSource } from './ingest-options.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { defaultKey } from './pipeline-format.js'
-import { reachOf } from './query-reach.js'
 
 /** A file's name, or a view of DuckDB's own. */
 const NOT_A_DATASET = /[./\\]|^(duckdb|pg|sqlite|pragma)_/
@@ -32,7 +33,7 @@ export async function planQuery(
     yaml.error([{ path: ['source', 'sql'], message, hint }])
   const { syntaxError, tables, isRepeatable } = await reachOf(sql, place.scratchDir)
   if (syntaxError) throw mistake(`the query has a ${syntaxError}`, 'Try it with lagoa query.')
-  const views = viewNames(listDatasets(place.lakeDir))
+  const views = viewCatalog(place.lakeDir, listDatasets(place.lakeDir))
   const unknown = tables?.find((name) => !views.has(name) && !NOT_A_DATASET.test(name))
   if (unknown !== undefined) {
     const hint = suggestName(unknown, [...views.keys()]) ?? 'It has no datasets at all. Give another with --lake.'
@@ -41,16 +42,26 @@ export async function planQuery(
   // A name that the query defines for itself may hide a view that it also reads.
   const used = [...views]
     .filter(([name]) => mentions(sql.toLowerCase(), name))
-    .map(([name, datasets]) => ({ name, dir: soleDataset(name, datasets).dir }))
+    .map(([name, datasets]) => ({ name, datasets, dir: soleDataset(name, datasets).dir }))
   const own = used.find(({ name, dir }) => dir === place.targetDir && (tables?.includes(name) ?? true))
   if (own) throw mistake(`the query reads ${own.name}, which it also writes`, 'Write to another layer or dataset.')
-  const read = used.filter(({ dir }) => dir !== place.targetDir)
+  const read: OpenedView[] = []
+  const session = await SqlSession.open({ scratchDir: place.scratchDir })
+  try {
+    for (const { name, datasets, dir } of used)
+      if (dir !== place.targetDir) read.push(await openView(session.connection, name, datasets))
+  } finally {
+    session.close()
+  }
   const script = [
     `SET file_search_path = ${quoteLiteral(resolve(dirname(yaml.path)))};`,
-    ...read.map(({ name, dir }) => duckdbViewSql(dir, { name })),
+    ...read.map((view) => view.sql),
     sql,
   ]
-  const state = read.map(({ dir }) => listParquets(dir).map((path) => [path, identityOf(join(dir, path))]))
+  // A Delta view's SQL names its files, which never change.
+  const state = read
+    .filter(({ snapshot }) => !snapshot)
+    .map(({ dir }) => listParquets(dir).map((path) => [path, identityOf(join(dir, path))]))
   const isDecided = isRepeatable && tables?.every((name) => views.has(name))
   const revision = isDecided ? createHash('sha256').update(JSON.stringify(state)).digest('hex') : undefined
   return { sql: script.join('\n'), key: defaultKey(pipeline), revision }

@@ -1,14 +1,9 @@
-// Fills in a URL source from the environment. The values may be secrets, so messages only ever quote the pipeline file.
-import { type Mistake, type Path, spellPath } from '../platform/shape.js'
 import { fileKey } from '../raw/names.js'
 import type { Download } from './download.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { defaultKey, type UrlSource } from './pipeline-format.js'
+import { type Environment, USER_PART, Variables } from './variables.js'
 
-export type Environment = Readonly<Record<string, string | undefined>>
-
-const VARIABLE = /\$\$\{|\$\{(?:([A-Za-z_]\w*)\})?/g
-const USER_PART = /^([^/]*\/\/)[^/?#]*@/
 const KEY = /^[0-9A-Za-z][0-9A-Za-z_-]*$/
 const HEADER_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/
 
@@ -18,36 +13,21 @@ export interface UrlPlan extends Download {
 }
 
 export function planDownload(source: UrlSource, { yaml, pipeline }: PipelineFile, env: Environment): UrlPlan {
-  const mistakes: Mistake[] = []
-  const refuse = (path: Path, fault: string, hint: string): void => {
-    if (!mistakes.some((known) => String(known.path) === String(path)))
-      mistakes.push({ path, message: `${spellPath(path)} ${fault}`, hint })
-  }
-  const expand = (template: string, path: Path, isEncodedAt: (offset: number) => boolean = () => false): string =>
-    template.replace(VARIABLE, (found, name: string | undefined, offset: number) => {
-      if (found.startsWith('$$')) return found.slice(1)
-      const value = name !== undefined && Object.hasOwn(env, name) ? env[name]?.trim() : undefined
-      if (value) return isEncodedAt(offset) ? encodeURIComponent(value) : value
-      if (name === undefined)
-        refuse(path, 'has a variable with no name or no end', `Write \${NAME}, or $\${ for those characters.`)
-      else refuse(path, `needs the environment variable ${name}`, 'Set it before the run.')
-      return ''
-    })
-
-  const userEnd = USER_PART.exec(source.url)?.[0].length ?? 0
-  const queryStart = source.url.search(/\?|$/)
-  const address = expand(source.url, ['source', 'url'], (offset) => offset < userEnd || offset > queryStart)
+  const variables = new Variables(env)
+  const address = variables.expandUrl(source.url, ['source', 'url'])
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
-    refuse(['source', 'url'], 'is not an HTTP address', 'Start it with https:// or http://.')
+    variables.refuse(['source', 'url'], 'is not an HTTP address', 'Start it with https:// or http://.')
   const headers = Object.entries(source.headers ?? {}).map(([name, template]) => {
     const path = ['source', 'headers', name]
-    const value = expand(template, path).trim()
-    if (!HEADER_VALUE.test(value)) refuse(path, 'holds a character that HTTP does not allow', 'Look for a line break.')
+    const value = variables.expand(template, path).trim()
+    if (!HEADER_VALUE.test(value))
+      variables.refuse(path, 'holds a character that HTTP does not allow', 'Look for a line break.')
     return [name.toLowerCase(), value]
   })
-  const key = source.key === undefined ? defaultKey(pipeline) : expand(source.key, ['source', 'key'])
-  if (!KEY.test(key)) refuse(['source', 'key'], 'cannot name a Parquet', 'Use ASCII letters, digits, "_" and "-".')
-  if (mistakes.length > 0) throw yaml.error(mistakes)
+  const key = source.key === undefined ? defaultKey(pipeline) : variables.expand(source.key, ['source', 'key'])
+  if (!KEY.test(key))
+    variables.refuse(['source', 'key'], 'cannot name a Parquet', 'Use ASCII letters, digits, "_" and "-".')
+  variables.throwMistakes(yaml)
 
   // What was typed after `?`, or before `@`, may be a secret too.
   const label = source.url.replace(USER_PART, '$1').replace(/[?#].*/s, '')

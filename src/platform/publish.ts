@@ -32,6 +32,16 @@ export async function syncDirectory(dir: string): Promise<void> {
   }
 }
 
+/** Makes a file that something else wrote survive a power cut. */
+export async function syncFile(path: string): Promise<void> {
+  const fd = openSync(path, 'r+')
+  try {
+    await flush(fd)
+  } finally {
+    closeSync(fd)
+  }
+}
+
 /** Creates a folder and its parents, and returns the folders that this changed. */
 function makeFolder(dir: string): string[] {
   if (existsSync(dir)) return []

@@ -122,13 +122,15 @@ export interface RecordRules {
   readonly required?: readonly string[]
   /** At least one of these keys. */
   readonly some?: readonly string[]
-  /** At most one of these keys. */
-  readonly exclusive?: readonly string[]
+  /** At most one key of each list. */
+  readonly exclusive?: readonly (readonly string[])[]
 }
 
 export function record(fields: Fields, { required = [], some, exclusive = [] }: RecordRules = {}): Shape {
   const names = Object.keys(fields)
-  const pairs = exclusive.flatMap((first, at) => exclusive.slice(at + 1).map((second) => [first, second]))
+  const pairs = exclusive.flatMap((keys) =>
+    keys.flatMap((first, at) => keys.slice(at + 1).map((second) => [first, second])),
+  )
   return {
     json: {
       type: 'object',
@@ -155,8 +157,9 @@ export function record(fields: Fields, { required = [], some, exclusive = [] }: 
         const hint = choices ? `Add it, as one of ${(choices as string[]).join(', ')}.` : (description as string)
         mistakes.push({ path, message: `${where} lacks ${wanted.join(' or ')}`, hint })
       }
-      const [first, second] = given.filter((name) => exclusive.includes(name))
-      if (second !== undefined) {
+      for (const keys of exclusive) {
+        const [first, second] = given.filter((name) => keys.includes(name))
+        if (second === undefined) continue
         const message = `${where} has both ${first} and ${second}`
         mistakes.push({ path: [...path, second], inKey: true, message, hint: 'Keep one of them.' })
       }

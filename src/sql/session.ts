@@ -52,6 +52,11 @@ export class SqlSession {
     return new SqlSession(connection, instance, spillDir)
   }
 
+  /** Another connection to the same tables, which the caller closes. */
+  connect(): Promise<DuckDBConnection> {
+    return this.instance.connect()
+  }
+
   close(): void {
     this.connection.closeSync()
     this.instance.closeSync()

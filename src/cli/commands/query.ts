@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander'
+import { addDeltaFlag } from '../delta-flag.js'
 import { untilInterrupted } from '../exit.js'
 import { LAKE_HELP, parsePath } from '../options.js'
 import type { QueryFlags } from '../run-query.js'
 
 export function register(parent: Command): void {
-  parent
-    .command('query')
+  addDeltaFlag(parent.command('query'))
     .description('run SQL on the lake, where each dataset is a view')
     .argument('<sql>', 'DuckDB SQL; SHOW TABLES lists the views')
     .option('--lake <dir>', LAKE_HELP, parsePath)

@@ -1,5 +1,6 @@
 // The commands of each source.
 import type { Command } from 'commander'
+import { WITHOUT_CONVERTER } from '../../sources/built-in.js'
 import { listSources, loadCatalog, type SourceEntry } from '../../sources/registry.js'
 
 async function addCommands(
@@ -21,6 +22,7 @@ async function addCommands(
   sync.register(source, catalog?.options ?? [])
   if (hasConverter) convert.register(source)
   if (hasConverter) pipeline.register(source, catalog?.options ?? [])
+  if (WITHOUT_CONVERTER.includes(id)) (await import('./source/load.js')).register(source)
   status.register(source)
 }
 

@@ -17,6 +17,7 @@ export interface ValuesName {
 }
 
 const LONGEST_SELECTION = 80
+const NAME = /^(\d+)_(\d+)-(n\d+)((?:-(?:v|c\d+_)\d+(?:_\d+)*)*|-s[\da-f]{12})(?:-(\d+)of(\d+)-([\da-f]{8}))?(-flat)?$/
 
 const digestOf = (text: string, length: number): string =>
   createHash('sha256').update(text).digest('hex').slice(0, length)
@@ -39,4 +40,11 @@ export function splitTag(blocks: readonly Block[]): string {
 export function formatName({ table, period, level, selection, part, parts, split, isFlat }: ValuesName): string {
   const share = parts > 1 && `${String(part).padStart(String(parts).length, '0')}of${parts}-${split}`
   return [`${table}_${period}`, level, selection, share, isFlat && 'flat'].filter(Boolean).join('-')
+}
+
+export function parseName(key: string): ValuesName | undefined {
+  const [, table, period, level, selection = '', part = 1, parts = 1, split = '', flat] = NAME.exec(key) ?? []
+  if (!table || !period || !level || Number(part) < 1 || Number(part) > Number(parts)) return undefined
+  const share = { part: Number(part), parts: Number(parts), split }
+  return { table, period, level, selection: selection.slice(1), ...share, isFlat: Boolean(flat) }
 }

@@ -1,15 +1,17 @@
 import type { DuckDBConnection } from '@duckdb/node-api'
+import { lakeRoot } from '../lake/layout.js'
+import { listDatasets } from '../lake/listing.js'
+import { datasetsOfLake } from '../lake/view-names.js'
 import { type Failure, fromFailure, LagoaError, messageOf, toFailure } from '../platform/errors.js'
 import { SqlSession } from '../sql/session.js'
 import { splitStatements } from '../sql/statements.js'
-import { lakeRoot } from './layout.js'
-import { listDatasets } from './listing.js'
-import { datasetsOfLake, soleDataset, viewNames } from './view-names.js'
-import { duckdbViewSql } from './views.js'
+import { type DeltaReference, type OpenedView, openView, viewCatalog } from './view-catalog.js'
 
 export interface QueryOptions {
   /** Default: `lakeRoot()`. */
   readonly lakeDir?: string
+  /** Delta tables to see as views, by name. Those under the lake's `_delta` are views already. */
+  readonly delta?: Readonly<Record<string, DeltaReference>>
   /** Stops the query, which then fails with the code `interrupted`. */
   readonly signal?: AbortSignal
   /** Told of each dataset that is missing from a listing such as `SHOW TABLES` because it cannot be read. */
@@ -29,6 +31,7 @@ export function mentions(lowerCaseSql: string, name: string): boolean {
 export class QuerySession {
   readonly connection: DuckDBConnection
   readonly lastStatement: string
+  readonly views: OpenedView[] = []
   readonly #session: SqlSession
   readonly #signal: AbortSignal | undefined
   readonly #interrupt = (): void => this.connection.interrupt()
@@ -75,20 +78,23 @@ export class QuerySession {
     this.#session.close()
   }
 
-  async #createViews(statements: readonly string[], { lakeDir, onSkippedView }: QueryOptions): Promise<void> {
+  async #createViews(statements: readonly string[], { lakeDir, delta, onSkippedView }: QueryOptions): Promise<void> {
     this.#lakeDir = lakeDir ?? lakeRoot()
     // Without a lake of its own, a query can still read other files.
-    const views = viewNames(lakeDir ? datasetsOfLake(lakeDir) : listDatasets(this.#lakeDir))
+    const views = viewCatalog(this.#lakeDir, lakeDir ? datasetsOfLake(lakeDir) : listDatasets(this.#lakeDir), delta)
     this.#names = [...views.keys()]
     const everything = statements.some((statement) => READS_CATALOG.test(statement))
     const text = statements.join(';').toLowerCase()
     for (const [name, datasets] of views) {
       if (!everything && !mentions(text, name)) continue
       try {
-        await this.run(() => this.connection.run(duckdbViewSql(soleDataset(name, datasets).dir, { name })))
+        const view = await this.run(() => openView(this.connection, name, datasets))
+        await this.run(() => this.connection.run(view.sql))
+        this.views.push(view)
       } catch (error) {
         if (this.#signal?.aborted) throw error
-        const { code, message, hint = 'lagoa lake audit says how to repair it.' } = toFailure(error)
+        const repair = datasets[0]?.delta ? undefined : 'lagoa lake audit says how to repair it.'
+        const { code, message, hint = repair } = toFailure(error)
         const failure = { code, message: `The view ${name} cannot be made: ${message.split('\n')[0]}`, hint }
         this.#brokenViews.set(name, failure)
         if (everything) onSkippedView?.(failure)

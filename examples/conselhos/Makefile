@@ -1,0 +1,4 @@
+.PHONY: lake
+
+lake:
+	npm --prefix ../.. run lake

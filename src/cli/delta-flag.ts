@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { type Command, InvalidArgumentError } from 'commander'
+import type { DeltaReference } from '../query/view-catalog.js'
+import { parsePath } from './options.js'
+
+const TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)\s*(Z|[+-]\d\d(?::?\d\d)?)?)?$/i
+
+function parseVersion(text: string): number | Date {
+  if (/^v?\d+$/.test(text)) return Number(text.replace('v', ''))
+  const [, day, time = '00:00', zone = 'Z'] = TIME.exec(text) ?? []
+  const moment = new Date(
+    `${day}T${time}${zone.replace(/^([+-]\d\d):?(\d\d)?$/, (_, hours, minutes = '00') => `${hours}:${minutes}`)}`,
+  )
+  // Date would take 30 February for a day in March.
+  if (moment.toJSON() && new Date(`${day}`).toJSON()?.startsWith(`${day}`)) return moment
+  throw new InvalidArgumentError('After @, give a version such as 3 or a time such as 2026-01-31T18:00:00-03:00.')
+}
+
+type References = Readonly<Record<string, DeltaReference>>
+
+function collectDelta(text: string, earlier: References = {}): References {
+  const [, name, place] = /^([^=/\\]+)=(.+)$/s.exec(text) ?? []
+  if (!name || !place) throw new InvalidArgumentError('Write name=DIR, or name=DIR@version.')
+  if (Object.keys(earlier).some((taken) => taken.toLowerCase() === name.toLowerCase()))
+    throw new InvalidArgumentError(`The name ${name} is given twice.`)
+  const [, dir, version] = existsSync(join(parsePath(place), '_delta_log'))
+    ? []
+    : (/^(.+)@([^@/\\]*)$/s.exec(place) ?? [])
+  const reference = dir ? { dir: parsePath(dir), version: parseVersion(version ?? '') } : { dir: parsePath(place) }
+  return { ...earlier, [name]: reference }
+}
+
+export const addDeltaFlag = (command: Command): Command =>
+  command.option(
+    '--delta <name=dir[@version]>',
+    'a Delta table as a view, at a version or a time (UTC by default)',
+    collectDelta,
+  )

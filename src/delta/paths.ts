@@ -1,0 +1,37 @@
+// Where a table's data files lie. A path in the log is a URI, so a folder's own escapes are escaped again.
+import { randomUUID } from 'node:crypto'
+import { posix, resolve } from 'node:path'
+import { unescape as decodePercents } from 'node:querystring'
+import { fileURLToPath } from 'node:url'
+import { LagoaError } from '../platform/errors.js'
+import type { AddFile, PartitionValues } from './log/actions.js'
+
+/** Only the log gives a file's partition, so a folder's name can be cut. */
+const LONGEST_NAME = 100
+const CHECKED_ENDING = '-lagoa.zstd.parquet'
+
+export function localPath(dir: string, { path }: { readonly path: string }): string {
+  if (/^file:/i.test(path)) return fileURLToPath(path)
+  if (!/^[a-z][a-z\d+.-]+:\/\//i.test(path)) return resolve(dir, decodePercents(path))
+  throw new LagoaError(`The Delta table ${dir} keeps a file on ${path.split(':')[0]}, and Lagoa reads only disks.`, {
+    code: 'unsupported-format',
+  })
+}
+
+const escaped = (text: string): string =>
+  encodeURIComponent(Buffer.from(text).toString())
+    .replace(/[!'()*~]|^\.|\.$/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`)
+    .slice(0, LONGEST_NAME)
+    .replace(/%\w?$/, '')
+
+/** A new name for the log. `isChecked` marks a file whose checksums are known to be those of its rows. */
+export function newFilePath(partition: PartitionValues, isChecked: boolean): string {
+  const folders = Object.entries(partition).map(
+    ([name, value]) => `${escaped(name)}=${value === null ? '__HIVE_DEFAULT_PARTITION__' : escaped(value)}`,
+  )
+  const name = `part-${randomUUID()}${isChecked ? CHECKED_ENDING : '.zstd.parquet'}`
+  return posix.join(...folders, name).replaceAll('%', '%25')
+}
+
+/** Another writer may have changed a value and left its checksum. It would have had to make a file of its own. */
+export const isChecked = ({ path }: AddFile): boolean => path.endsWith(CHECKED_ENDING)

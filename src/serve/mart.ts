@@ -1,0 +1,173 @@
+// Publishes a query's result to PostgreSQL, with a record of where it came from.
+import { mkdirSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, relative, resolve } from 'node:path'
+import { readFooter } from '../columnar/footer-reader.js'
+import { dataFilesOf } from '../delta/scan.js'
+import { lakeRoot } from '../lake/layout.js'
+import { listParquets } from '../lake/listing.js'
+import { provenanceOf } from '../lake/provenance.js'
+import { identityOf } from '../lake/write/raw-stat.js'
+import { LagoaError } from '../platform/errors.js'
+import { isWithin } from '../platform/folders.js'
+import { VERSION } from '../platform/package.js'
+import { stagingName, sweepDeadOwners } from '../platform/publish.js'
+import { reachOf } from '../query/query-reach.js'
+import { type QueryOptions, QuerySession } from '../query/query-session.js'
+import type { OpenedView } from '../query/view-catalog.js'
+import { type Postgres, withPostgres } from '../sql/postgres.js'
+import { quoteIdentifier, quoteLiteral } from '../sql/quote.js'
+import { type MartColumn, martColumns } from './mart-columns.js'
+import { type Replacement, replaceRows } from './mart-table.js'
+
+export interface MartOptions extends QueryOptions {
+  readonly query: string
+  /** A `postgres://` URL. */
+  readonly to: string
+  /** As SQL would take it, with its schema if need be. */
+  readonly table: string
+  /** A larger result is taken for microdata, and refused. Default 1,000,000. */
+  readonly maxRows?: number
+}
+
+export interface MartSource {
+  readonly view: string
+  /** From the lake's folder, for a file inside it. */
+  readonly path: string
+  readonly bytes: number
+  readonly deltaVersion?: number
+  /** The raw files whose rows it holds. */
+  readonly origins?: readonly { readonly file?: string; readonly sha256?: string }[]
+}
+
+export interface MartReport extends Replacement {
+  readonly database: string
+  readonly table: string
+  readonly sources: readonly MartSource[]
+}
+
+const MOST_ROWS = 1_000_000
+const RECORD_TABLE = 'lagoa_mart_publications'
+
+function sourcesOf({ name: view, dir, snapshot }: OpenedView, lakeDir: string): MartSource[] {
+  const shown = (path: string): string =>
+    isWithin(lakeDir, path) ? relative(lakeDir, path).replaceAll('\\', '/') : path
+  if (snapshot)
+    return dataFilesOf(snapshot).map(({ add, path }) => ({
+      view,
+      path: shown(path),
+      bytes: add.size,
+      deltaVersion: snapshot.version,
+    }))
+  return listParquets(dir).map((path) => {
+    const footer = readFooter(join(dir, path))
+    const origins = provenanceOf(footer).origins.map(({ file, sha256 }) => ({ file, sha256 }))
+    return { view, path: shown(join(dir, path)), bytes: footer.fileBytes, origins }
+  })
+}
+
+const stateOf = (views: readonly OpenedView[]): string =>
+  JSON.stringify(
+    views.map(({ dir, snapshot }) => !snapshot && listParquets(dir).map((path) => [path, identityOf(join(dir, path))])),
+  )
+
+/** The whole result is at hand before the table is touched. */
+async function exportResult(
+  options: MartOptions,
+  csvPath: string,
+): Promise<{ columns: MartColumn[]; rows: number; sources: MartSource[] }> {
+  const { maxRows = MOST_ROWS } = options
+  const { tables } = await reachOf(options.query, undefined)
+  const query = await QuerySession.open(options.query, options)
+  try {
+    const { connection, lastStatement } = query
+    const views = query.views.filter(({ name }) => tables?.includes(name) ?? true)
+    const before = stateOf(views)
+    const sources = views.flatMap((view) => sourcesOf(view, resolve(options.lakeDir ?? lakeRoot())))
+    const head = await query.run(() => connection.prepare(lastStatement))
+    const columns = martColumns(
+      Array.from({ length: head.columnCount }, (_, at) => ({
+        name: head.columnName(at),
+        type: head.columnType(at).alias ?? String(head.columnType(at)),
+      })),
+    )
+    const select = `SELECT ${columns.map(({ text }, at) => `${text} AS c${at}`)} FROM (${lastStatement}\n) LIMIT ${maxRows + 1}`
+    const copied = await query.run(() =>
+      connection.runAndReadAll(`COPY (${select}) TO ${quoteLiteral(csvPath)} (FORMAT csv, FORCE_QUOTE *)`),
+    )
+    const rows = Number(copied.getRows()[0]?.[0])
+    if (rows > maxRows) {
+      throw new LagoaError(`The result has more than ${maxRows} rows, which is microdata rather than a mart.`, {
+        code: 'limit-exceeded',
+        hint: 'Aggregate it further, and leave microdata in the lake. If it must go, raise --max-rows.',
+      })
+    }
+    if (stateOf(views) === before) return { columns, rows, sources }
+    throw new LagoaError('The lake changed while the query ran.', {
+      code: 'conflict',
+      hint: 'Run it again once the build has ended.',
+    })
+  } finally {
+    query.close()
+  }
+}
+
+/** The table's schema and name, quoted. */
+async function placeOf(database: Postgres, table: string): Promise<[string, string]> {
+  const [parsed] = await database.rows('SELECT parse_ident($1) AS parts', table).catch(() => [])
+  const [name = '', schema, ...rest]: string[] = (parsed?.parts ?? [table]).reverse()
+  if (!name.trim() || rest.length > 0 || Buffer.byteLength(name) > 63 || name === RECORD_TABLE)
+    throw new LagoaError(`A mart cannot be named ${table}.`, {
+      code: 'usage',
+      hint: 'Give table or schema.table, of up to 63 bytes.',
+    })
+  const [usual] = await database.rows(
+    `SELECT coalesce((SELECT nspname FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
+      WHERE c.oid = to_regclass($1)), current_schema(), 'public') AS schema`,
+    quoteIdentifier(name),
+  )
+  return [quoteIdentifier(schema ?? usual?.schema), quoteIdentifier(name)]
+}
+
+/** Replaces the rows of a PostgreSQL table with a query's result, in one transaction. */
+export async function publishMart(options: MartOptions): Promise<MartReport> {
+  if (options.maxRows !== undefined && !(Number.isSafeInteger(options.maxRows) && options.maxRows > 0))
+    throw new LagoaError('maxRows is a whole number from 1 up.', { code: 'usage' })
+  const scratchDir = process.env.QUANTILICA_LAKE_SCRATCH || tmpdir()
+  const folder = resolve(scratchDir, stagingName('.mart'))
+  // A wrong address should not wait for a long query, and a long query should not hold a connection.
+  const [schema, name] = await withPostgres(options.to, options.signal, (database) => placeOf(database, options.table))
+  await sweepDeadOwners(scratchDir)
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
+  try {
+    const csvPath = join(folder, 'result.csv')
+    const { columns, rows, sources } = await exportResult(options, csvPath)
+    return await withPostgres(options.to, options.signal, async (database) => {
+      await database.beginAlone(schema)
+      const replaced = await replaceRows(database, `${schema}.${name}`, columns, csvPath)
+      const [stored] = await database.rows(
+        `SELECT count(*) AS rows, $1::regclass::text AS table FROM ${schema}.${name}`,
+        `${schema}.${name}`,
+      )
+      if (Number(stored?.rows) !== rows) {
+        const message = `${stored?.table} would hold ${stored?.rows} rows where the result has ${rows}, so it was left as it was.`
+        throw new LagoaError(message, { code: 'conflict', hint: 'Look at its triggers, rules and row security.' })
+      }
+      await database.createMissing(
+        `${schema}.${RECORD_TABLE}`,
+        `CREATE TABLE ${schema}.${RECORD_TABLE} (
+        id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, table_name text NOT NULL, published_at timestamptz NOT NULL,
+        query text NOT NULL, row_count bigint NOT NULL, lagoa_version text NOT NULL, sources jsonb NOT NULL)`,
+      )
+      await database.rows(
+        `INSERT INTO ${schema}.${RECORD_TABLE} (table_name, published_at, query, row_count, lagoa_version, sources)
+          VALUES ((parse_ident($1))[1], now(), $2, $3, $4, $5)`,
+        ...[name, options.query, rows, VERSION, JSON.stringify(sources)],
+      )
+      await database.query('COMMIT')
+      return { ...replaced, rows, database: database.label, table: stored?.table, sources }
+    })
+  } finally {
+    rmSync(folder, { recursive: true, force: true })
+  }
+}
