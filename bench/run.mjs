@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util'
 import { here } from './measure.mjs'
 import { archiveJobs } from './workloads/archive.mjs'
 import { conversions } from './workloads/convert.mjs'
+import { deltaJobs } from './workloads/delta.mjs'
 import { downloads } from './workloads/download.mjs'
 import { ingests } from './workloads/ingest.mjs'
 import { scaling } from './workloads/scale.mjs'
@@ -19,7 +20,7 @@ const settings = {
   dir: resolve(values.dir ?? here('../.cache/bench')),
   peers: !values['no-peers'],
 }
-const workloads = [...conversions, ...archiveJobs, ...ingests, ...downloads, ...scaling]
+const workloads = [...conversions, ...archiveJobs, ...ingests, ...downloads, ...deltaJobs, ...scaling]
 const names = workloads.map(({ name }) => name)
 if (!(settings.runs >= 1) || positionals.some((name) => !names.includes(name))) {
   console.error(`Usage: npm run bench -- [${names.join(' | ')}]… [--runs N] [--dir DIR] [--no-peers]`)

@@ -25,14 +25,31 @@ async function freePort() {
 
 export async function startPostgres(parent = tmpdir()) {
   const dir = mkdtempSync(join(parent, 'lagoa-postgres-'))
-  const [data, passwordFile, password, port] = [join(dir, 'data'), join(dir, 'password'), randomUUID(), await freePort()]
+  const [data, passwordFile, password, port] = [
+    join(dir, 'data'),
+    join(dir, 'password'),
+    randomUUID(),
+    await freePort(),
+  ]
   // The server refuses to run as root.
   const idOf = (flag) => Number(execFileSync('id', [flag, 'nobody']))
   const user = process.getuid?.() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : {}
   writeFileSync(passwordFile, password)
   if (user.uid) chownSync(dir, user.uid, user.gid)
-  const run = (name, ...args) => execFileSync(program(name), ['-D', data, ...args], { ...user, cwd: dir, stdio: ['ignore', 'ignore', 2] })
-  run('initdb', '-U', 'postgres', '-E', 'UTF8', '--locale=C', '-A', 'scram-sha-256', `--pwfile=${passwordFile}`, '--no-sync')
+  const run = (name, ...args) =>
+    execFileSync(program(name), ['-D', data, ...args], { ...user, cwd: dir, stdio: ['ignore', 'ignore', 2] })
+  run(
+    'initdb',
+    '-U',
+    'postgres',
+    '-E',
+    'UTF8',
+    '--locale=C',
+    '-A',
+    'scram-sha-256',
+    `--pwfile=${passwordFile}`,
+    '--no-sync',
+  )
   run('pg_ctl', '-w', '-l', join(dir, 'log'), '-o', `-h 127.0.0.1 -p ${port} -k ${dir} -F`, 'start')
   rmSync(passwordFile)
   return {

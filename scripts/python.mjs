@@ -16,13 +16,15 @@ const PACKAGES = [
   'xlrd',
   'xlwt',
   'deltalake=1.5',
-  'adbc-driver-postgresql',
+  'psycopg2',
 ]
 const prefix = join(homedir(), '.cache', 'lagoa', 'python')
 const installed = process.platform === 'win32' ? join(prefix, 'python.exe') : join(prefix, 'bin', 'python')
 const hasPackages = (python) =>
-  spawnSync(python, ['-c', 'import pyarrow, duckdb, polars, numpy, geopandas, pyproj, shapefile, openpyxl, xlrd, xlwt, deltalake, adbc_driver_postgresql'])
-    .status === 0
+  spawnSync(python, [
+    '-c',
+    'import pyarrow, duckdb, polars, numpy, geopandas, pyproj, shapefile, openpyxl, xlrd, xlwt, deltalake, psycopg2',
+  ]).status === 0
 
 const found = [process.env.LAGOA_PYTHON, installed].filter(Boolean).find(hasPackages)
 if (!found) {

@@ -25,15 +25,33 @@ async function lagoa(title, ...args) {
   console.log(`\n${title}`)
   // On the command line, other users of the machine could read the password.
   const env = { ...process.env, ...(url.password && { PGPASSWORD: decodeURIComponent(url.password) }) }
-  const [status] = await once(spawn(process.execPath, [here('../../dist/cli/main.js'), ...args], { stdio: 'inherit', env }), 'exit')
+  const [status] = await once(
+    spawn(process.execPath, [here('../../dist/cli/main.js'), ...args], { stdio: 'inherit', env }),
+    'exit',
+  )
   if (status !== 0) throw new Error(`lagoa ${args[0]} failed`)
 }
 
 const from = Object.assign(new URL(url), { password: '' }).href
-const source = (name, key) => ['--from', from, '--query', `SELECT * FROM ${SCHEMA}.${name}_para_o_lago`, '--key', key, '--to', tableDir(name)]
+const source = (name, key) => [
+  '--from',
+  from,
+  '--query',
+  `SELECT * FROM ${SCHEMA}.${name}_para_o_lago`,
+  '--key',
+  key,
+  '--to',
+  tableDir(name),
+]
 const syncActs = (title) => lagoa(title, 'delta', 'sync', ...source('atos', 'ato_id'), '--partition-by', 'ano')
 const query = (title, text) =>
-  lagoa(title, 'query', ...['atos', 'conselhos'].flatMap((name) => ['--delta', `${name}=${tableDir(name)}`]), '--', text)
+  lagoa(
+    title,
+    'query',
+    ...['atos', 'conselhos'].flatMap((name) => ['--delta', `${name}=${tableDir(name)}`]),
+    '--',
+    text,
+  )
 
 try {
   // Each run starts over, in a schema and in tables of the example's own.
@@ -47,12 +65,17 @@ try {
   await syncActs('The second finds nothing to do:')
   await execute(`INSERT INTO ${SCHEMA}.classificacao (ato_id, tipologia_sigla, revisor_id) VALUES (3, 'FISC', 2)`)
   await syncActs('Act 3 is reclassified:')
-  await execute(`SET LOCAL search_path = ${SCHEMA}; UPDATE ato SET orgao_id = 6 WHERE orgao_id = 8; DELETE FROM conselho WHERE orgao_id = 8`)
+  await execute(
+    `SET LOCAL search_path = ${SCHEMA}; UPDATE ato SET orgao_id = 6 WHERE orgao_id = 8; DELETE FROM conselho WHERE orgao_id = 8`,
+  )
   await syncActs('Council 8 turns out to be council 6, and its acts move:')
   await lagoa('The councils themselves:', 'delta', 'sync', ...source('conselhos', 'orgao_id'))
 
   await lagoa('Every value is compared with the source:', 'delta', 'verify', ...source('atos', 'ato_id'))
-  await query('No act is there twice:', 'SELECT count(*) AS linhas, count(DISTINCT ato_id) AS atos, count(DISTINCT ano) AS anos FROM atos')
+  await query(
+    'No act is there twice:',
+    'SELECT count(*) AS linhas, count(DISTINCT ato_id) AS atos, count(DISTINCT ano) AS anos FROM atos',
+  )
   await query('Acts by council and typology:', sql('validation'))
   await query('Silence in the gazette:', sql('silence'))
 } finally {
