@@ -9,7 +9,7 @@ import type { Snapshot } from './log/snapshot.js'
 import { isChecked, localPath } from './paths.js'
 import { type DeltaField, type DeltaType, holdsType, sqlType } from './schema.js'
 
-export type Layout = Pick<Snapshot, 'fields' | 'partitions'>
+export type Layout = Pick<Snapshot, 'fields' | 'partitions'> & Partial<Pick<Snapshot, 'metadata'>>
 
 export interface DataFile {
   readonly add: AddFile

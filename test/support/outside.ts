@@ -10,6 +10,8 @@ const probes = {
   python: () => spawnSync(python, ['-c', 'import pyarrow, duckdb, polars']).status === 0,
   geopandas: () => spawnSync(python, ['-c', 'import pyarrow, geopandas, pyproj, shapefile']).status === 0,
   excel: () => spawnSync(python, ['-c', 'import openpyxl, xlrd, xlwt']).status === 0,
+  deltalake: () => spawnSync(python, ['-c', 'import deltalake, pyarrow']).status === 0,
+  postgres: () => Boolean(process.env.LAGOA_POSTGRES),
   samples: () => samples !== '' && existsSync(`${samples}/expected.json`),
 }
 const known = new Map()
@@ -19,7 +21,7 @@ function isPresent(part) {
   return known.get(part)
 }
 
-/** `testWith('python', '7zz')(name, body)`: a part is `python`, `geopandas`, `excel`, `samples` or a program on the PATH. */
+/** `testWith('python', '7zz')(name, body)`: a part is one of the probes above, or a program on the PATH. */
 export function testWith(...parts) {
   return (name, body, timeout?) => {
     const missing = parts.filter((part) => !isPresent(part)).join(', ')

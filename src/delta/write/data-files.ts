@@ -69,6 +69,9 @@ export async function partitionOfRows(work: Work, { partitions }: Layout, sql: s
   })
 }
 
+const choosesStatistics = ({ metadata }: Layout): boolean =>
+  Object.keys(metadata?.configuration ?? {}).some((key) => key.startsWith('delta.dataSkipping'))
+
 export class DataFileWriter {
   readonly #files: NewFile[] = []
   readonly #running = new Set<Promise<void>>()
@@ -92,7 +95,7 @@ export class DataFileWriter {
     const add = {
       ...{ path: newFilePath(partition, isChecked), partitionValues: partition, size: footer.fileBytes },
       ...{ modificationTime: Math.round(statSync(path).mtimeMs), dataChange: true },
-      stats: statisticsOf(footer, stored),
+      stats: statisticsOf(footer, stored, choosesStatistics(this.layout)),
     }
     this.#files.push({ add, path, id: this.#files.length, rows: footer.rows })
   }

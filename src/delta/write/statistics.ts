@@ -1,4 +1,4 @@
-// A data file's statistics for the log, from its footer. Readers skip files by them, so a doubtful bound is left out.
+// A data file's statistics for the log, from its footer. Readers skip files by them, so a doubt costs all its bounds.
 import { isUtf8 } from 'node:buffer'
 import type { Footer } from '../../columnar/footer-reader.js'
 import type { ChunkStatistics } from '../../columnar/parquet-types.js'
@@ -8,10 +8,10 @@ import { type DeltaField, type DeltaType, decimalOf, fieldNamed, isInteger } fro
 
 type Side = 'min' | 'max'
 
-const MOST_COLUMNS = 32
+const USUAL_COLUMNS = 32
 const KEPT_CHARACTERS = 32
 /** Some readers pass a decimal bound through a double. */
-const EXACT_IN_A_DOUBLE = 10n ** 15n
+const DIGITS_IN_A_DOUBLE = 14
 const LAST_CODE_POINT = 0x10ffff
 
 function integerOf(bytes: Buffer): bigint {
@@ -35,10 +35,18 @@ function textBound(bytes: Buffer, side: Side): string | undefined {
   return at < 0 ? undefined : JSON.stringify(kept.slice(0, at).join('') + raised)
 }
 
-function decimalBound(units: bigint, scale: number): string | undefined {
-  const size = units < 0n ? -units : units
-  if (size >= EXACT_IN_A_DOUBLE) return undefined
-  const digits = String(size).padStart(scale + 1, '0')
+const sizeOf = (units: bigint): string => String(units < 0n ? -units : units)
+
+/** A bound of many digits is moved outwards, further than a double can move it back. */
+function decimalBound(
+  exact: bigint,
+  { precision, scale }: { precision: number; scale: number },
+  side: Side,
+): string | undefined {
+  const step = 10n ** BigInt(Math.max(0, sizeOf(exact).length - DIGITS_IN_A_DOUBLE))
+  const units = step === 1n ? exact : (exact / step + (side === 'min' ? -2n : 2n)) * step
+  if (sizeOf(units).length > precision) return undefined
+  const digits = sizeOf(units).padStart(scale + 1, '0')
   return `${units < 0n ? '-' : ''}${scale > 0 ? `${digits.slice(0, -scale)}.${digits.slice(-scale)}` : digits}`
 }
 
@@ -54,9 +62,17 @@ function timeBound(count: bigint, type: DeltaType, side: Side): string | undefin
 /** As JSON text, since a number would round it. */
 function boundOf(type: DeltaType, chunks: readonly ChunkStatistics[], side: Side): string | undefined {
   const stored = chunks.flatMap((chunk) => chunk[side] ?? [])
-  if (stored.length === 0 || stored.length < chunks.length || type === 'binary' || type === 'boolean') return undefined
+  if (stored.length === 0 || stored.length < chunks.length) return undefined
   if (type === 'string') return textBound(Buffer.from(extreme(stored, side, compareText), 'latin1'), side)
   const bounds = stored.map((bound) => Buffer.from(bound, 'latin1'))
+  if (type === 'boolean')
+    return String(
+      extreme(
+        bounds.map(([byte]) => Boolean(byte)),
+        side,
+        (a, b) => Number(a) - Number(b),
+      ),
+    )
   if (type === 'float' || type === 'double') {
     // DuckDB gives no bounds to a chunk that has a NaN.
     const numbers = bounds.map((bytes) => (type === 'float' ? bytes.readFloatLE() : bytes.readDoubleLE()))
@@ -66,15 +82,16 @@ function boundOf(type: DeltaType, chunks: readonly ChunkStatistics[], side: Side
   }
   const integer = extreme(bounds.map(integerOf), side, (a, b) => Number(a - b))
   const decimal = decimalOf(type)
-  if (decimal) return decimalBound(integer, decimal.scale)
+  if (decimal) return decimalBound(integer, decimal, side)
   return isInteger(type) ? String(integer) : timeBound(integer, type, side)
 }
 
-export function statisticsOf(footer: Footer, fields: readonly DeltaField[]): string {
+/** deltalake's PyArrow reader takes a bound that is missing beside others for one that no value meets. */
+export function statisticsOf(footer: Footer, fields: readonly DeltaField[], coversAll: boolean): string {
   const groups = footer.rowGroups().filter(({ rows }) => rows > 0)
   const found = { minValues: [] as string[], maxValues: [] as string[], nullCount: [] as string[] }
-  let leaf = 0
-  for (const { name, leaves = 1 } of footer.columns.slice(0, MOST_COLUMNS)) {
+  let [leaf, isDoubtful] = [0, false]
+  for (const { name, leaves = 1 } of footer.columns.slice(0, coversAll ? undefined : USUAL_COLUMNS)) {
     const chunks = groups.map(({ rows, chunks: all }) => ({ rows, exact: false, ...all[leaf]?.statistics }))
     leaf += leaves
     const type = fieldNamed(fields, name)?.type
@@ -83,11 +100,12 @@ export function statisticsOf(footer: Footer, fields: readonly DeltaField[]): str
     if (chunks.every(({ nulls }) => nulls !== undefined))
       found.nullCount.push(`${label}:${sumOf(chunks, ({ nulls = 0 }) => nulls)}`)
     const filled = chunks.filter(({ rows, nulls }) => nulls !== rows)
+    if (filled.length === 0 || type === 'binary') continue
     const [min, max] = [boundOf(type, filled, 'min'), boundOf(type, filled, 'max')]
-    if (min === undefined || max === undefined) continue
+    isDoubtful ||= min === undefined || max === undefined
     found.minValues.push(`${label}:${min}`)
     found.maxValues.push(`${label}:${max}`)
   }
-  const parts = Object.entries(found).map(([key, pairs]) => `"${key}":{${pairs.join(',')}}`)
-  return `{"numRecords":${footer.rows},${parts.join(',')}}`
+  const parts = Object.entries(isDoubtful ? { nullCount: found.nullCount } : found)
+  return `{"numRecords":${footer.rows},${parts.map(([key, pairs]) => `"${key}":{${pairs.join(',')}}`).join(',')}}`
 }

@@ -142,10 +142,11 @@ export async function writeTable(
 ): Promise<DeltaWriteReport> {
   const { dir, snapshot } = table
   const { mode, key, partitionBy, dryRun, marks = [] } = request
-  const plan =
+  const fitted =
     mode === 'overwrite'
       ? planTable(source, undefined, { key, partitionBy: partitionBy ?? snapshot?.metadata.partitionColumns })
       : planTable(source, snapshot, { key, partitionBy })
+  const plan = { ...fitted, layout: { ...fitted.layout, metadata: snapshot?.metadata } }
   const files = snapshot && mode !== 'append' ? dataFilesOf(snapshot) : []
   const task = { dir, source, plan, files }
   const outcome = await (mode === 'merge' && files.length > 0 ? merge(work, task, request) : addAll(work, task, files))
