@@ -239,7 +239,12 @@ test("without --to, the table goes into the lake, where it is a view; a stranger
   await run('delta', 'sync', '--from', pair.url, '--table', 't', '--key', 'id')
   expect(existsSync(join(pair.home, '_delta/bronze/t/_delta_log'))).toBe(true)
   expect(await run('query', 'SELECT count(*) AS n FROM bronze_t', '--format', 'csv')).toBe('n\n9\n')
-  expect(await run('lake', 'list')).toMatch(/bronze_t +9 /)
+  expect(await run('lake', 'list')).toMatch(/_delta\/bronze\/t +bronze_t +1 +9 /)
+  expect(JSON.parse(await run('lake', 'list', 'bronze_t', '--json'))).toMatchObject({
+    datasets: [],
+    deltaTables: [{ version: 0, rows: 9, problems: [] }],
+  })
+  expect(await duck(`${await run('lake', 'views')} SELECT count(*) FROM bronze_t`)).toEqual([['9']])
   put(pair.dir, 'mine.parquet', 'x')
   await pair.expectRefusal('is not a Delta table, and it holds mine.parquet')
 })

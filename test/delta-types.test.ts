@@ -135,7 +135,8 @@ test('a numeric of any size goes into a decimal column only while it fits', asyn
 })
 
 test.each([
-  ['numeric(5,2)', '-1.50', '0.05'],
+  ['numeric(5,2)', '1.50', '0.05'],
+  ['numeric(5,2)', '-1.50', '-0.05'],
   ['date', '2024-02-29', '0001-01-01'],
   ['boolean', 'true', 'false'],
   ['timestamp', '2024-01-01 00:00:00.807126', '2024-01-01 00:00:00'],
@@ -148,6 +149,8 @@ test.each([
   )
   expect((await pair.sync({ partitionBy: ['p'] })).filesAdded).toBe(3)
   expect(await pair.verify()).toMatchObject({ ok: true, tableRows: 3 })
+  // deltalake 1.5 spells a negative decimal partition as -1.-50, and then fails on its own spelling.
+  if (values[0] === '-1.50') pair.keepFromOracle()
 })
 
 test('each type by itself has bounds in the log, unless a value has no bound that every reader takes', async () => {

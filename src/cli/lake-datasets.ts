@@ -1,18 +1,19 @@
 import type { DatasetLocation } from '../lake/listing.js'
 import { aliasOf, datasetsOfLake } from '../lake/view-names.js'
 import { LagoaError } from '../platform/errors.js'
+import { type DeltaOverview, deltaOverviews } from '../query/delta-overview.js'
+import { deltaAlias, lakeDeltaTargets, type ViewTarget } from '../query/view-catalog.js'
 import { exitWithFailure } from './exit.js'
 import { note } from './output.js'
 
 export const datasetName = ({ sourceId, datasetId }: DatasetLocation): string => `${sourceId}/${datasetId}`
 
-/** The datasets of the lake, or those that `name` means: `source/dataset`, a source, a dataset or an alias. */
-export async function chosenDatasets(lakeDir: string, name: string | undefined): Promise<DatasetLocation[]> {
-  const all = datasetsOfLake(lakeDir)
+/** All of them, or those that `name` means: `source/dataset`, a source, a dataset or an alias. */
+async function choose<Each extends ViewTarget>(lakeDir: string, all: Each[], name: string | undefined): Promise<Each[]> {
   if (name === undefined) return all
   const wanted = name.replace(/\/$/, '')
   const chosen = all.filter((each) =>
-    [datasetName(each), each.sourceId, each.datasetId, aliasOf(each)].includes(wanted),
+    [datasetName(each), each.sourceId, each.datasetId, (each.delta ? deltaAlias : aliasOf)(each)].includes(wanted),
   )
   if (chosen.length > 0) return chosen
   const { suggestName } = await import('../platform/suggest.js')
@@ -20,6 +21,20 @@ export async function chosenDatasets(lakeDir: string, name: string | undefined):
     code: 'usage',
     hint: suggestName(wanted, all.map(datasetName)),
   })
+}
+
+export const chosenDatasets = (lakeDir: string, name: string | undefined): Promise<DatasetLocation[]> =>
+  choose(lakeDir, datasetsOfLake(lakeDir), name)
+
+export async function chosenTables(
+  lakeDir: string,
+  name: string | undefined,
+): Promise<{ datasets: DatasetLocation[]; deltaTables: DeltaOverview[] }> {
+  const chosen = await choose<ViewTarget>(lakeDir, [...datasetsOfLake(lakeDir), ...lakeDeltaTargets(lakeDir)], name)
+  return {
+    datasets: chosen.filter(({ delta }) => !delta),
+    deltaTables: await deltaOverviews(chosen.filter(({ delta }) => delta)),
+  }
 }
 
 /** After a report that had to leave out what cannot be read. */

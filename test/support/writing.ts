@@ -72,14 +72,14 @@ export const runNode = (args) =>
     spawn(process.execPath, args, { stdio: 'inherit' }).on('close', (status, signal) => resolve(signal ?? status)),
   )
 
-/** Code that makes its own process die just before its nth rename or removal of a published file. */
+/** Code that makes its own process die just before its nth rename, link or removal of a published file. */
 export const dieAtStep = (step) => `
   const fs = (await import('node:fs')).default
   let steps = 0
-  for (const name of ['renameSync', 'rmSync']) {
+  for (const name of ['renameSync', 'linkSync', 'rmSync']) {
     const real = fs[name]
     fs[name] = (path, ...rest) => {
-      const counts = name === 'renameSync' || /\\.(parquet|jsonl)$/.test(path)
+      const counts = name !== 'rmSync' || /\\.(parquet|jsonl)$/.test(path)
       if (counts && ++steps === ${step}) process.kill(process.pid, 'SIGKILL')
       return real(path, ...rest)
     }

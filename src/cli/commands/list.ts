@@ -26,13 +26,15 @@ function cells({ sourceId, datasetId, alias, partitionKeys, files, rows, bytes }
 }
 
 async function list(name: string | undefined, flags: Flags): Promise<void> {
-  const { chosenDatasets, reportProblems } = await import('../lake-datasets.js')
+  const { chosenTables, reportProblems } = await import('../lake-datasets.js')
   const { overviewOf } = await import('../../lake/overview.js')
   const { formatTable } = await import('../table.js')
   const lakeDir = await lakeOrDefault(flags.lake)
-  const datasets = (await chosenDatasets(lakeDir, name)).map(overviewOf)
+  const chosen = await chosenTables(lakeDir, name)
+  const [plain, deltaTables] = [chosen.datasets.map(overviewOf), chosen.deltaTables.map(({ sql, ...rest }) => rest)]
+  const datasets = [...plain, ...deltaTables]
   const total = (key: 'rows' | 'bytes'): number => datasets.reduce((sum, dataset) => sum + dataset[key], 0)
-  if (flags.json) printJson({ lakeDir, datasets })
+  if (flags.json) printJson({ lakeDir, datasets: plain, deltaTables })
   else {
     if (datasets.length > 0) print(formatTable(COLUMNS, datasets.map(cells)))
     print(
@@ -45,7 +47,7 @@ async function list(name: string | undefined, flags: Flags): Promise<void> {
 export function register(parent: Command): void {
   parent
     .command('list')
-    .description('list the datasets with their alias, files, rows and size')
+    .description('list the datasets and Delta tables with their alias, files, rows and size')
     .argument('[dataset]', 'only this source or source/dataset')
     .option('--lake <dir>', LAKE_HELP, parsePath)
     .option('--json', 'print the list as JSON')

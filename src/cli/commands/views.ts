@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { messageOf } from '../../platform/errors.js'
+import type { DeltaOverview } from '../../query/delta-overview.js'
 import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
 import { print, printJson } from '../output.js'
 
@@ -8,19 +9,27 @@ interface Flags {
   readonly json?: boolean
 }
 
+function pinnedView({ version, sql, problems }: DeltaOverview): string {
+  if (sql === null) throw new Error(problems.join(' '))
+  return `-- Version ${version} of a Delta table. Print this again after each commit.\n${sql}`
+}
+
 async function printViews(only: string | undefined, flags: Flags): Promise<void> {
-  const { chosenDatasets, reportProblems } = await import('../lake-datasets.js')
-  const { datasetsOfLake, soleDataset, viewNames } = await import('../../lake/view-names.js')
+  const { chosenTables, reportProblems } = await import('../lake-datasets.js')
+  const { datasetsOfLake, soleDataset } = await import('../../lake/view-names.js')
+  const { viewCatalog } = await import('../../query/view-catalog.js')
   const { duckdbViewSql } = await import('../../lake/views.js')
   const lakeDir = await lakeOrDefault(flags.lake)
-  const chosen = new Set((await chosenDatasets(lakeDir, only)).map((dataset) => dataset.dir))
+  const tables = await chosenTables(lakeDir, only)
+  const chosen = new Set([...tables.datasets, ...tables.deltaTables].map(({ dir }) => dir))
   const problems: string[] = []
-  const views = [...viewNames(datasetsOfLake(lakeDir))]
+  const views = [...viewCatalog(lakeDir, datasetsOfLake(lakeDir))]
     .filter(([, datasets]) => datasets.some((dataset) => chosen.has(dataset.dir)))
     .flatMap(([name, datasets]) => {
       try {
         const { sourceId, datasetId, dir } = soleDataset(name, datasets)
-        return [{ name, sourceId, datasetId, sql: duckdbViewSql(dir, { name }) }]
+        const delta = tables.deltaTables.find((table) => table.dir === dir)
+        return [{ name, sourceId, datasetId, sql: delta ? pinnedView(delta) : duckdbViewSql(dir, { name }) }]
       } catch (error) {
         problems.push(`The view ${name} is left out: ${messageOf(error)}`)
         return []
