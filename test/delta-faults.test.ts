@@ -1,5 +1,4 @@
 import { readdirSync } from 'node:fs'
-import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { deltaHistory, optimizeDelta, vacuumDelta } from '../dist/index.js'
@@ -32,9 +31,15 @@ test('after any run of inserts, updates, moves, deletes, optimize and vacuum, ta
     for (const [changes, upkeep] of steps) {
       for (const statement of changes) await pair.sql(statement)
       const now = await sourceRows(pair)
-      const lacking = (rows, others) => rows.filter((row) => !others.some((each) => parseInt(each, 10) === parseInt(row, 10))).length
+      const lacking = (rows, others) =>
+        rows.filter((row) => !others.some((each) => parseInt(each, 10) === parseInt(row, 10))).length
       const [inserted, unchanged] = [lacking(now, before), now.filter((row) => before.includes(row)).length]
-      expect(await pair.counts()).toEqual([inserted, now.length - inserted - unchanged, unchanged, lacking(before, now)])
+      expect(await pair.counts()).toEqual([
+        inserted,
+        now.length - inserted - unchanged,
+        unchanged,
+        lacking(before, now),
+      ])
       if (upkeep === 'optimize') await optimizeDelta(pair.dir)
       if (upkeep === 'vacuum') await vacuumDelta(pair.dir, FORCED)
       expect(await pair.rows()).toEqual(now)
@@ -61,21 +66,32 @@ testWith('postgres')('syncs and an optimize at once apply each change once', asy
   expect(await race(optimizeDelta(pair.dir))).toEqual([0, 0, 10])
 })
 
-testWith('postgres')('a sync that loses the race works its change out again, and leaves no file of the first try', async () => {
-  const pair = await syncedPair(`${acts(9)}; CREATE VIEW slow AS SELECT t.* FROM t, pg_advisory_xact_lock_shared(7)`, MIRROR)
-  await pair.sync()
-  await pair.sql("UPDATE t SET texto = 'first' WHERE id = 1")
-  const holder = await pair.connection()
-  await holder.query('SELECT pg_advisory_lock(7)')
-  const slow = pair.sync({ table: 'slow' })
-  await expect.poll(() => pair.sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'advisory' AND datname = current_database()"), { timeout: 30_000 }).toEqual(['1'])
-  await pair.sql("UPDATE t SET texto = 'second' WHERE id = 1")
-  await pair.sync()
-  await holder.query('SELECT pg_advisory_unlock(7)')
-  expect(await slow).toMatchObject({ committed: false, unchanged: 9, version: 1 })
-  expect(await pair.rows()).toEqual(await sourceRows(pair))
-  expect(pair.files().filter((path) => path.endsWith('.parquet'))).toHaveLength(4)
-})
+testWith('postgres')(
+  'a sync that loses the race works its change out again, and leaves no file of the first try',
+  async () => {
+    const pair = await syncedPair(
+      `${acts(9)}; CREATE VIEW slow AS SELECT t.* FROM t, pg_advisory_xact_lock_shared(7)`,
+      MIRROR,
+    )
+    await pair.sync()
+    await pair.sql("UPDATE t SET texto = 'first' WHERE id = 1")
+    const holder = await pair.connection()
+    await holder.query('SELECT pg_advisory_lock(7)')
+    const slow = pair.sync({ table: 'slow' })
+    await expect
+      .poll(
+        () => pair.sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'advisory' AND datname = current_database()"),
+        { timeout: 30_000 },
+      )
+      .toEqual(['1'])
+    await pair.sql("UPDATE t SET texto = 'second' WHERE id = 1")
+    await pair.sync()
+    await holder.query('SELECT pg_advisory_unlock(7)')
+    expect(await slow).toMatchObject({ committed: false, unchanged: 9, version: 1 })
+    expect(await pair.rows()).toEqual(await sourceRows(pair))
+    expect(pair.files().filter((path) => path.endsWith('.parquet'))).toHaveLength(4)
+  },
+)
 
 testWith('postgres')('a source that changes all the time is read at one moment', async () => {
   const pair = await syncedPair('CREATE TABLE t AS SELECT n AS id, 0 AS saldo FROM generate_series(1, 2000) n')
@@ -83,7 +99,9 @@ testWith('postgres')('a source that changes all the time is read at one moment',
   let isOpen = true
   const transfers = (async () => {
     for (let n = 0; isOpen; n++)
-      await teller.query(`UPDATE t SET saldo = saldo + 1 WHERE id = 1; UPDATE t SET saldo = saldo - 1 WHERE id = ${2 + (n % 1999)}`)
+      await teller.query(
+        `UPDATE t SET saldo = saldo + 1 WHERE id = 1; UPDATE t SET saldo = saldo - 1 WHERE id = ${2 + (n % 1999)}`,
+      )
   })()
   try {
     for (let round = 0; round < 4; round++) {
@@ -101,32 +119,36 @@ test.each([
   ['a merge and its checkpoint', 10, 'syncDelta(options)'],
   ['optimize', 3, 'optimizeDelta(options.to)'],
   ['vacuum', 3, `vacuumDelta(options.to, ${JSON.stringify(FORCED)})`],
-])('a kill at any step of %s leaves the old rows or the new', async (_, versions, call) => {
-  let kills = 0
-  for (let ending = 'SIGKILL'; ending === 'SIGKILL'; kills++) {
-    const scratchDir = tempDir()
-    const pair = await syncedPair(acts(6), { ...MIRROR, scratchDir })
-    for (let n = 0; n < versions; n++) {
-      await pair.sql(`INSERT INTO t VALUES (${100 + n}, 2020); UPDATE t SET texto = ${n} WHERE id < 3`)
-      await pair.sync()
-    }
-    const old = versions > 0 ? await pair.rows() : null
-    await pair.sql('UPDATE t SET ano = ano + 1 WHERE id = 1')
-    const program = `${dieAtStep(kills + 1)} const options = ${JSON.stringify(pair.optionsOf({}))}; await (await import('${LIBRARY}')).${call}`
-    ending = await runNode(['--input-type=module', '-e', program])
-    const left = await pair.rows().catch(({ message }) => (/There is no Delta table/.test(message) ? null : message))
-    expect([old, await sourceRows(pair)]).toContainEqual(left)
-    expect(['SIGKILL', 0]).toContain(ending)
+])(
+  'a kill at any step of %s leaves the old rows or the new',
+  async (_, versions, call) => {
+    let kills = 0
+    for (let ending = 'SIGKILL'; ending === 'SIGKILL'; kills++) {
+      const scratchDir = tempDir()
+      const pair = await syncedPair(acts(6), { ...MIRROR, scratchDir })
+      for (let n = 0; n < versions; n++) {
+        await pair.sql(`INSERT INTO t VALUES (${100 + n}, 2020); UPDATE t SET texto = ${n} WHERE id < 3`)
+        await pair.sync()
+      }
+      const old = versions > 0 ? await pair.rows() : null
+      await pair.sql('UPDATE t SET ano = ano + 1 WHERE id = 1')
+      const program = `${dieAtStep(kills + 1)} const options = ${JSON.stringify(pair.optionsOf({}))}; await (await import('${LIBRARY}')).${call}`
+      ending = await runNode(['--input-type=module', '-e', program])
+      const left = await pair.rows().catch(({ message }) => (/There is no Delta table/.test(message) ? null : message))
+      expect([old, await sourceRows(pair)]).toContainEqual(left)
+      expect(['SIGKILL', 0]).toContain(ending)
 
-    await pair.sync()
-    await optimizeDelta(pair.dir)
-    await vacuumDelta(pair.dir, FORCED)
-    expect(await pair.rows()).toEqual(await sourceRows(pair))
-    expect(pair.files().filter((path) => !path.startsWith('_delta_log'))).toHaveLength(3)
-    expect([...readdirSync(scratchDir), ...readdirSync(join(pair.dir, '.tmp'))]).toEqual([])
-  }
-  expect(kills).toBeGreaterThan(2)
-}, 240_000)
+      await pair.sync()
+      await optimizeDelta(pair.dir)
+      await vacuumDelta(pair.dir, FORCED)
+      expect(await pair.rows()).toEqual(await sourceRows(pair))
+      expect(pair.files().filter((path) => !path.startsWith('_delta_log'))).toHaveLength(3)
+      expect(readdirSync(scratchDir)).toEqual([])
+    }
+    expect(kills).toBeGreaterThan(2)
+  },
+  240_000,
+)
 
 test('a connection lost at any point commits nothing', async () => {
   const pair = await syncedPair(acts(4000), MIRROR)

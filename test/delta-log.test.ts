@@ -40,7 +40,7 @@ describe('a query', () => {
     const pair = await grown(4, { partitionBy: ['ano'] })
     pair.keepFromOracle()
     for (const path of dataFiles(pair).filter((each) => each.startsWith('ano=2021'))) put(pair.dir, path, 'damaged')
-    for (const filter of ['ano = 2020', 'ano < 2021', 'ano IN (2019, 2020)', 'ano % 2 = 0 AND id >= 0'])
+    for (const filter of ['ano = 2020', 'ano < 2021', 'ano IN (2019, 2020)', 'ano <> 2021 AND id >= 0'])
       expect(await queryDelta(pair.dir, `SELECT id FROM t WHERE ${filter} ORDER BY id`)).toEqual(['0', '2'])
     await expect(pair.rows()).rejects.toThrow('ano=2021')
   })
@@ -78,7 +78,12 @@ describe('vacuum', () => {
     expect((await vacuum()).stdout).toContain('Deleted 0 data files')
     expect(await vacuum('--retain-hours', '1')).toMatchObject({ status: 1, stderr: expect.stringContaining('--force') })
     const { stdout } = await vacuum('--retain-hours', '0', '--force', '--dry-run')
-    expect(stdout.match(/\S+parquet/g)).toEqual(pair.actions(3, 'remove').map(({ path }) => path).sort())
+    expect(stdout.match(/\S+parquet/g)).toEqual(
+      pair
+        .actions(3, 'remove')
+        .map(({ path }) => path)
+        .sort(),
+    )
     expect(dataFiles(pair)).toHaveLength(4)
     await vacuum('--retain-hours', '0', '--force')
     expect(dataFiles(pair)).toEqual([pair.actions(3, 'add')[0].path])

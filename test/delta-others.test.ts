@@ -23,7 +23,8 @@ testWith('deltalake')('a table of deltalake is continued, and the two take turns
   write_deltalake(dir, rows, mode='append', partition_by=['uf'], name='atos', configuration={'delta.checkpointInterval': '2'})
 DeltaTable(dir).create_checkpoint()`,
   )
-  expect(await pair.counts()).toEqual([1, 1, 2, 0])
+  // Each row gains its checksum, and so counts as updated.
+  expect(await pair.counts()).toEqual([1, 3, 0, 0])
   expect(await pair.sync()).toMatchObject({ unchanged: 4, committed: false })
   expect((await pair.verify()).ok).toBe(true)
   expect(pair.actions(3, 'metaData')).toMatchObject([{ id: pair.actions(0, 'metaData')[0].id, name: 'atos' }])
@@ -53,7 +54,7 @@ testWith('deltalake')('NOT NULL, append-only and check constraints of deltalake 
   )
   await pair.sync()
   await pair.sql('INSERT INTO t VALUES (2, NULL)')
-  await pair.expectRefusal(/\bv\b.*null/)
+  await pair.expectRefusal('allows no null in v')
   await pair.sql("UPDATE t SET v = 'b'")
   await pair.expectRefusal('delta.appendOnly')
   deltalake(pair, "DeltaTable(dir).alter.add_constraint({'positive': 'id > 0'})")

@@ -27,29 +27,32 @@ const asText = (from) => `SET TimeZone = 'UTC'; SELECT COLUMNS(*)::VARCHAR FROM 
 
 for (const [name, { rowsByVersion, rows }] of Object.entries(expected)) {
   const feature = REFUSED[name]
-  testWith('samples')(`${name} ${feature ? `is refused for ${feature}` : 'has its rows at every version'}`, async () => {
-    const dir = unpacked(name)
-    if (feature) {
-      for (const attempt of [() => queryDelta(dir, 'FROM t'), () => optimizeDelta(dir), () => vacuumDelta(dir)])
-        await expect(attempt()).rejects.toThrow(`uses ${feature}`)
-      return
-    }
-    for (const [version, count] of Object.entries(rowsByVersion)) {
-      const reading = queryDelta(dir, 'FROM t', Number(version))
-      if (count === null) await expect(reading).rejects.toThrow('is gone')
-      else expect(await reading, `version ${version}`).toHaveLength(count)
-    }
-    const latest = await queryDelta(dir, asText('t'))
-    if (rows) {
-      const published = await queryDelta(dir, asText(`'${join(samples, 'delta', rows)}/*.parquet'`))
-      // The published rows took a time without a zone for local time, and hold instants as times without one.
-      const alike = (lines) => lines.map((line) => line.replace('18:11:11', '11:11:11').replaceAll('+00', ''))
-      expect(alike(latest)).toEqual(alike(published))
-    }
-    await optimizeDelta(dir)
-    await vacuumDelta(dir, { retainHours: 0, force: true })
-    expect(await queryDelta(dir, asText('t')), 'after optimize and vacuum').toEqual(latest)
-  })
+  testWith('samples')(
+    `${name} ${feature ? `is refused for ${feature}` : 'has its rows at every version'}`,
+    async () => {
+      const dir = unpacked(name)
+      if (feature) {
+        for (const attempt of [() => queryDelta(dir, 'FROM t'), () => optimizeDelta(dir), () => vacuumDelta(dir)])
+          await expect(attempt()).rejects.toThrow(`uses ${feature}`)
+        return
+      }
+      for (const [version, count] of Object.entries(rowsByVersion)) {
+        const reading = queryDelta(dir, 'FROM t', Number(version))
+        if (count === null) await expect(reading).rejects.toThrow('is gone')
+        else expect(await reading, `version ${version}`).toHaveLength(count)
+      }
+      const latest = await queryDelta(dir, asText('t'))
+      if (rows) {
+        const published = await queryDelta(dir, asText(`'${join(samples, 'delta', rows)}/*.parquet'`))
+        // The published rows took a time without a zone for local time, and hold instants as times without one.
+        const alike = (lines) => lines.map((line) => line.replace('18:11:11', '11:11:11').replaceAll('+00', ''))
+        expect(alike(latest)).toEqual(alike(published))
+      }
+      await optimizeDelta(dir)
+      await vacuumDelta(dir, { retainHours: 0, force: true })
+      expect(await queryDelta(dir, asText('t')), 'after optimize and vacuum').toEqual(latest)
+    },
+  )
 }
 
 testWith('samples')('a maximum that Spark cut to milliseconds hides no row', async () => {

@@ -9,7 +9,11 @@ import { note } from './output.js'
 export const datasetName = ({ sourceId, datasetId }: DatasetLocation): string => `${sourceId}/${datasetId}`
 
 /** All of them, or those that `name` means: `source/dataset`, a source, a dataset or an alias. */
-async function choose<Each extends ViewTarget>(lakeDir: string, all: Each[], name: string | undefined): Promise<Each[]> {
+async function choose<Each extends ViewTarget>(
+  lakeDir: string,
+  all: Each[],
+  name: string | undefined,
+): Promise<Each[]> {
   if (name === undefined) return all
   const wanted = name.replace(/\/$/, '')
   const chosen = all.filter((each) =>

@@ -2,12 +2,12 @@
 import { readFileSync } from 'node:fs'
 import { isRecord } from '../platform/shape.js'
 import type { RawFile } from '../raw/raw-file.js'
-import { normalizeHeader } from '../schema/names.js'
 import { parseJson } from '../sources/json-reply.js'
 import { damaged } from './series-load.js'
+import { DIMENSIONS, type KnownAxes, orderOf } from './sidra-order.js'
+import { LagoaError } from '../platform/errors.js'
 
 /** The place, the variable, the period, and up to six classifications: each a code and a name. */
-export const DIMENSIONS = [1, 2, 3, 4, 5, 6, 7, 8, 9] as const
 export const CELL_COLUMNS = [
   'nc',
   'nn',
@@ -23,29 +23,24 @@ export type Cell = readonly (string | null)[]
 
 const NUMBER = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i
 
-/** The numbers of the reply's dimensions, in our order. */
-function orderOf(header: Record<string, unknown>, classifications: readonly string[]): number[] | undefined {
-  const present = DIMENSIONS.filter((at) => `D${at}C` in header)
-  const labelOf = (at: number): string => normalizeHeader(String(header[`D${at}C`])).replace(/_codigo$/, '')
-  const variable = present.find((at) => labelOf(at) === 'variavel')
-  // The place is first in every address that sync asks for, and the period comes before the classifications.
-  const [place, period, ...rest] = present.filter((at) => at !== variable)
-  if (!variable || !place || !period) return undefined
-  const named = classifications.map((name) => rest.find((at) => labelOf(at) === normalizeHeader(name)) ?? 0)
-  return [place, variable, period, ...(new Set([0, ...named]).size === rest.length + 1 ? named : rest)]
-}
-
-export function cellsOf(file: RawFile, period: string, classifications: readonly string[]): Cell[] {
+export function cellsOf(file: RawFile, period: string, known: KnownAxes, warnings: string[]): Cell[] {
   const text = readFileSync(file.path, 'latin1').replace(/("V"\s*:\s*)([-\d][\d.eE+-]*)/g, '$1"$2"')
   const reply = parseJson(Buffer.from(text, 'latin1'))
   if (!Array.isArray(reply) || !reply.every(isRecord)) throw damaged(file, 'it is not a JSON list of values')
-  const [header, ...rows] = reply
-  if (!header) return []
-  const order = header.V === 'Valor' ? orderOf(header, classifications) : undefined
-  if (!order) throw damaged(file, 'its first row is not the header of a SIDRA reply')
+  const [header, rows] = [reply.find(({ V }) => V === 'Valor'), reply.filter(({ V }) => V !== 'Valor')]
+  if (rows.length === 0) return []
+  const { dimensions: order, isGuess } = orderOf(header, rows, period, known) ?? {}
+  if (!order) {
+    throw new LagoaError(`${file.path} does not show which of its dimensions is the variable.`, {
+      code: 'ambiguous-source',
+      hint: "That takes the reply's header row or the table's metadata, and lagoa sidra sync fetches both.",
+    })
+  }
+  if (isGuess)
+    warnings.push(`${file.name} has no header row, so D${order[1]}, which sets the unit, is taken for the variable`)
   const keys = ['NC', 'NN', 'MC', 'MN', ...DIMENSIONS.flatMap((_, at) => [`D${order[at]}C`, `D${order[at]}N`]), 'V']
   const byCell = new Map<string, Cell>()
-  for (const row of rows.filter(({ V }) => V !== 'Valor')) {
+  for (const row of rows) {
     const codes = order.map((at) => row[`D${at}C`] ?? undefined)
     if (codes.includes(undefined) || String(codes[2]) !== period)
       throw damaged(file, `a row lacks a code, or is not of the period ${period}`)

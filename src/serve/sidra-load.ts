@@ -17,7 +17,8 @@ import {
   type SeriesLoader,
   type ValuesFile,
 } from './series-load.js'
-import { CELL_COLUMNS, type Cell, cellsOf, DIMENSIONS } from './sidra-cells.js'
+import { CELL_COLUMNS, type Cell, cellsOf } from './sidra-cells.js'
+import { DIMENSIONS, type KnownAxes } from './sidra-order.js'
 import { spanOf } from './sidra-periods.js'
 
 const ID = 'id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY'
@@ -68,10 +69,10 @@ const CLASSIFY = `
     ELSE 'revised' END
   FROM incoming i FULL JOIN (SELECT * FROM held WHERE ativo) h ON (h.localidade_id, h.chave) = (i.localidade_id, i.chave)`
 
-interface Table {
+interface Table extends KnownAxes {
   readonly id: string
   readonly frequency: string
-  readonly classifications: readonly string[]
+  readonly warnings: string[]
   readonly literals: ReadonlyMap<string, string>
 }
 
@@ -94,7 +95,7 @@ async function periodId(database: Postgres, table: Table, code: string, cells: r
 
 async function apply(database: Postgres, table: Table, file: ValuesFile, isLatest: boolean): Promise<Partial<Changes>> {
   const { period, level } = nameOf(file) as ValuesName
-  const cells = cellsOf(file, period, table.classifications).map((cell) => cell.with(0, cell[0] ?? level.slice(1)))
+  const cells = cellsOf(file, period, table, table.warnings).map((cell) => cell.with(0, cell[0] ?? level.slice(1)))
   // An empty reply is more likely a fault of the server than the withdrawal of every value.
   if (cells.length === 0) return {}
   await database.query('TRUNCATE lagoa_cells, lagoa_changes')
@@ -129,8 +130,9 @@ async function describeTable(database: Postgres, id: string, all: readonly RawFi
     return value
   }
   const listed = (value: unknown): Record<string, unknown>[] => (Array.isArray(value) ? value.filter(isRecord) : [])
+  const idsOf = (value: unknown): Set<string> => new Set(listed(value).map((each) => String(each.id)))
   const metadata = read('metadados')
-  const { nome, periodicidade, classificacoes } = isRecord(metadata) ? metadata : ({} as Record<string, unknown>)
+  const { nome, periodicidade, variaveis, classificacoes } = isRecord(metadata) ? metadata : ({} as Record<string, unknown>)
   const frequency = isRecord(periodicidade) ? String(periodicidade.frequencia ?? '') : ''
   await database.rows(
     `INSERT INTO tabela_sidra AS t VALUES ($1, $2, $3, $4) ON CONFLICT (id) DO UPDATE SET nome = $2, periodicidade = $3, metadados = $4
@@ -144,7 +146,9 @@ async function describeTable(database: Postgres, id: string, all: readonly RawFi
   return {
     id,
     frequency,
-    classifications: listed(classificacoes).map((each) => String(each.nome)),
+    warnings: [],
+    variables: idsOf(variaveis),
+    classifications: listed(classificacoes).map((each) => ({ name: String(each.nome), categories: idsOf(each.categorias) })),
     literals: new Map(literals),
   }
 }
@@ -177,10 +181,9 @@ const loader: SeriesLoader = {
       return { ...file, request: formatName({ ...name, isFlat: false }), rank }
     })
     const lacking = incomplete(all.flatMap((file) => nameOf(file) ?? []))
-    const warnings = [
-      ...(files.length === 0 ? ['its values are not in the archive'] : []),
-      ...(lacking.length > 0 ? [`the archive lacks parts of ${someOf(lacking)}; sync again, and then load`] : []),
-    ]
+    const { warnings } = table
+    if (files.length === 0) warnings.push('its values are not in the archive')
+    if (lacking.length > 0) warnings.push(`the archive lacks parts of ${someOf(lacking)}; sync again, and then load`)
     return { files, warnings, apply: (file, isLatest) => apply(database, table, file, isLatest) }
   },
 }
