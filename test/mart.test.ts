@@ -27,13 +27,29 @@ test('the command publishes an aggregate, and records the lake and raw files beh
   const csv = 'uf;valor\nSP;1,50\nSP;2,25\nAC;0,10\n'
   await ingest([put(tempDir(), 'vendas.csv', csv)], { lakeDir, to: 'loja/vendas' })
   const query = 'SELECT uf, sum(valor) AS total FROM loja_vendas GROUP BY uf'
-  const { stdout } = await start(['mart', 'publish', '--query', query, '--to', url, '--table', 'bi.Totais', '--lake', lakeDir]).done
+  const { stdout } = await start([
+    'mart',
+    'publish',
+    '--query',
+    query,
+    '--to',
+    url,
+    '--table',
+    'bi.Totais',
+    '--lake',
+    lakeDir,
+  ]).done
   expect(stdout).toMatch(/^Published 2 rows to bi.totais at .*, a new table, from 1 lake file/)
   expect(await sql('SELECT * FROM bi.totais ORDER BY uf')).toEqual(['AC|0.10', 'SP|3.75'])
   const [record] = await sql('SELECT to_json(p) FROM bi.lagoa_mart_publications p')
   expect(JSON.parse(record)).toMatchObject({
     ...{ table_name: 'totais', query, row_count: 2 },
-    sources: [{ path: expect.stringMatching(/^loja\/vendas\/.*parquet$/), origins: [{ file: 'vendas.csv', sha256: sha256(csv) }] }],
+    sources: [
+      {
+        path: expect.stringMatching(/^loja\/vendas\/.*parquet$/),
+        origins: [{ file: 'vendas.csv', sha256: sha256(csv) }],
+      },
+    ],
   })
 })
 
@@ -42,14 +58,17 @@ test('a Delta table is recorded with its version', async () => {
   await pair.sync()
   const options = { to: pair.url, table: 'm', lakeDir: pair.home, delta: { atos: { dir: pair.dir } } }
   const { sources } = await publishMart({ ...options, query: 'SELECT count(*) AS n FROM atos' })
-  expect(sources).toMatchObject([{ view: 'atos', deltaVersion: 0, path: join('table', pair.actions(0, 'add')[0].path) }])
+  expect(sources).toMatchObject([
+    { view: 'atos', deltaVersion: 0, path: join('table', pair.actions(0, 'add')[0].path) },
+  ])
 })
 
 test('the table keeps its indexes, grants and views, and gains a new column', async () => {
   const m = await mart(`CREATE TABLE m (uf text PRIMARY KEY, n int, id int GENERATED ALWAYS AS IDENTITY);
     INSERT INTO m VALUES ('RJ', 9); CREATE INDEX by_n ON m (n); GRANT SELECT ON m TO PUBLIC;
     CREATE VIEW total AS SELECT sum(n) FROM m`)
-  const facts = () => m.sql("SELECT oid, relname, relacl FROM pg_class WHERE relname IN ('m', 'by_n', 'total') ORDER BY 1")
+  const facts = () =>
+    m.sql("SELECT oid, relname, relacl FROM pg_class WHERE relname IN ('m', 'by_n', 'total') ORDER BY 1")
   const before = await facts()
   const report = await m.publish("SELECT 2::BIGINT AS N, 'SP' AS uf, true AS novo")
   expect(report).toMatchObject({ created: false, rowsBefore: 1, rows: 1, columnsAdded: ['novo'] })
@@ -84,7 +103,10 @@ test('names stay names, and an empty result empties the table', async () => {
   const m = await mart('CREATE TABLE m (n int)')
   const table = 'x"; DROP TABLE m; --'
   await m.publish(`SELECT '\\.' AS "a""); DROP TABLE m; --"`, { table })
-  expect(await m.publish(`SELECT '' AS "a""); DROP TABLE m; --" WHERE false; -- nada`, { table })).toMatchObject({ rows: 0, rowsBefore: 1 })
+  expect(await m.publish(`SELECT '' AS "a""); DROP TABLE m; --" WHERE false; -- nada`, { table })).toMatchObject({
+    rows: 0,
+    rowsBefore: 1,
+  })
   expect(await m.rows()).toEqual([])
 })
 
@@ -109,7 +131,8 @@ testWith('postgres')('readers see all the old rows or all the new, also when the
   const [reader, line, seen] = [await m.connection(), await fragileLine(m.url, 'up'), new Set()]
   let isDone = false
   const reading = (async () => {
-    while (!isDone) seen.add(String(Object.values((await reader.query('SELECT count(*), sum(version) FROM m')).rows[0])))
+    while (!isDone)
+      seen.add(String(Object.values((await reader.query('SELECT count(*), sum(version) FROM m')).rows[0])))
   })()
   line.budget = 200_000
   await expect(m.publish(rowsOf(3), { to: line.url })).rejects.toThrow('was lost')

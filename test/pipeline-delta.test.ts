@@ -68,7 +68,11 @@ describe('a CSV', () => {
     const { stdout, stderr } = await p.command()
     const dir = join(p.dir, '.rejects/0')
     expect(stdout + stderr).toContain(dir)
-    expect(filesUnder(dir).map((path) => readFileSync(join(dir, path), 'utf8')).join()).toMatch(/sobra.*muitos|muitos.*sobra/s)
+    expect(
+      filesUnder(dir)
+        .map((path) => readFileSync(join(dir, path), 'utf8'))
+        .join(),
+    ).toMatch(/sobra.*muitos|muitos.*sobra/s)
     expect(p.actions(0, 'commitInfo')[0].operationMetrics).toMatchObject({ numRowsRejected: '1', numValuesFailed: '1' })
   })
 })
@@ -118,15 +122,31 @@ test.each([
   ['delta_writer: { mode: append, table: ../t }', 'table'],
   ['delta_writer: { mode: append, table: t }\nlakehouse_writer: { dataset: t }', 'lakehouse_writer'],
 ])('%s is a mistake with its line', async (writer, word) => {
-  await expect(project().runText(`version: 1\n${FILES}\n${writer}`)).rejects.toThrow(new RegExp(`p\\.yaml:[34].*${word}`, 's'))
+  await expect(project().runText(`version: 1\n${FILES}\n${writer}`)).rejects.toThrow(
+    new RegExp(`p\\.yaml:[34].*${word}`, 's'),
+  )
 })
 
 test('the example of the councils inserts 215 acts, finds them unchanged, and updates without a duplicate', async () => {
-  const [table, program] = [deltaTable('silver/atos'), fileURLToPath(new URL('../examples/conselhos/run.js', import.meta.url))]
-  const env = { ...process.env, DATABASE_URL: process.env.LAGOA_POSTGRES ? (await database()).url : '', QUANTILICA_LAKE_SCRATCH: tempDir() }
+  const [table, program] = [
+    deltaTable('silver/atos'),
+    fileURLToPath(new URL('../examples/conselhos/run.js', import.meta.url)),
+  ]
+  const env = {
+    ...process.env,
+    DATABASE_URL: process.env.LAGOA_POSTGRES ? (await database()).url : '',
+    QUANTILICA_LAKE_SCRATCH: tempDir(),
+  }
   const { stdout } = await promisify(execFile)(process.execPath, [program, table.home], { env })
-  expect(stdout.match(/inseridas.*/g).slice(0, 4).map((line) => line.match(/\d+/g).join())).toEqual(['215,0,0', '0,0,215', '0,1,214', '0,22,193'])
-  expect(await table.rows('count(*), count(DISTINCT ato_id), count(DISTINCT ano), count(*) FILTER (orgao_id = 8)')).toEqual(['215|215|12|0'])
+  expect(
+    stdout
+      .match(/inseridas.*/g)
+      .slice(0, 4)
+      .map((line) => line.match(/\d+/g).join()),
+  ).toEqual(['215,0,0', '0,0,215', '0,1,214', '0,22,193'])
+  expect(
+    await table.rows('count(*), count(DISTINCT ato_id), count(DISTINCT ano), count(*) FILTER (orgao_id = 8)'),
+  ).toEqual(['215|215|12|0'])
 })
 
 testThatDeltalakeAgrees()

@@ -113,12 +113,16 @@ describe('sidra load', () => {
 
   testWith('samples')('loads a real reply that has no header row, and says what it took for the variable', async () => {
     const db = await database()
-    const { status, stderr } = await start(['sidra', 'load', '6588', '-i', join(samples, 'raw/sidra'), '--to', db.url]).done
+    const { status, stderr } = await start(['sidra', 'load', '6588', '-i', join(samples, 'raw/sidra'), '--to', db.url])
+      .done
     expect([status, stderr]).toEqual([0, expect.stringContaining('D4, which sets the unit')])
     expect(await db.sql(`SELECT d1n, d2n, d4n, data_fim, valor, mn ${JOINED} WHERE ativo ORDER BY d2c`)).toEqual(
-      ['Área plantada|12664905|Hectares', 'Área colhida|12664905|Hectares', 'Produção|45586022|Toneladas', 'Rendimento médio|3599|Quilogramas por Hectare'].map(
-        (line) => `Mato Grosso|${line.replace('|', '|1.17 Soja|2025-01-31|')}`,
-      ),
+      [
+        'Área plantada|12664905|Hectares',
+        'Área colhida|12664905|Hectares',
+        'Produção|45586022|Toneladas',
+        'Rendimento médio|3599|Quilogramas por Hectare',
+      ].map((line) => `Mato Grosso|${line.replace('|', '|1.17 Soja|2025-01-31|')}`),
     )
   })
 
@@ -126,9 +130,14 @@ describe('sidra load', () => {
     const raw = await archive(loadSidra)
     raw.put('200/200_2010-n6.json', reply(['-', '0', 'X', '..', '...', '12345678901234567890.10']))
     await raw.load()
-    expect(await raw.sql('SELECT valor, simbolo FROM dados ORDER BY localidade_id')).toEqual(
-      ['0|-', '0|null', 'null|X', 'null|..', 'null|...', '12345678901234567890.10|null'],
-    )
+    expect(await raw.sql('SELECT valor, simbolo FROM dados ORDER BY localidade_id')).toEqual([
+      '0|-',
+      '0|null',
+      'null|X',
+      'null|..',
+      'null|...',
+      '12345678901234567890.10|null',
+    ])
   })
 
   test('a revision stays as history, whatever the order of dimensions or of loading', async () => {
@@ -142,16 +151,24 @@ describe('sidra load', () => {
     raw.put('200/200_2010-n6-v93@20220301.json', reply(['10']))
     expect(await raw.changes()).toEqual({ unchanged: 1 })
     expect(await raw.changes()).toEqual({})
-    expect(await raw.sql(`SELECT d1c, v, modificacao, ativo ${JOINED} ORDER BY 1, 3`)).toEqual(
-      ['1|9|2020-03-01|f', '1|10|2021-03-01|t', '2|20|2021-03-01|f', '2|21|2022-03-01|t', '3|30|2021-03-01|f'],
-    )
+    expect(await raw.sql(`SELECT d1c, v, modificacao, ativo ${JOINED} ORDER BY 1, 3`)).toEqual([
+      '1|9|2020-03-01|f',
+      '1|10|2021-03-01|t',
+      '2|20|2021-03-01|f',
+      '2|21|2022-03-01|t',
+      '3|30|2021-03-01|f',
+    ])
   })
 
   test('a reply without its header needs the metadata to tell the variable from a category', async () => {
     const raw = await archive(loadSidra)
     raw.put('200/200_2010-n6.json', reply(['1'], { order: ['place', 'period', 'sex', 'variable'] }).slice(1))
     expect((await raw.changes()).error.message).toContain('which of its dimensions is the variable')
-    raw.put('200/200_metadados.json', { nome: 'Censo', variaveis: [{ id: 93 }], classificacoes: [{ categorias: [{ id: 4 }] }] })
+    raw.put('200/200_metadados.json', {
+      nome: 'Censo',
+      variaveis: [{ id: 93 }],
+      classificacoes: [{ categorias: [{ id: 4 }] }],
+    })
     expect((await raw.load()).loaded).toMatchObject([{ inserted: 1, warnings: [] }])
     expect(await raw.sql('SELECT d2c, d4c, nome FROM dimensao, tabela_sidra')).toEqual(['93|4|Censo'])
   })
@@ -169,7 +186,9 @@ describe('sidra load', () => {
     for (const [at, period] of periods.entries())
       raw.put(`${at + 1}/${at + 1}_${period[0]}-n6.json`, reply(['1'], { period: period.slice(0, 2) }))
     await raw.load()
-    expect(await raw.sql('SELECT data_inicio, data_fim FROM periodo ORDER BY id')).toEqual(periods.map((each) => each[2]))
+    expect(await raw.sql('SELECT data_inicio, data_fim FROM periodo ORDER BY id')).toEqual(
+      periods.map((each) => each[2]),
+    )
   })
 
   test('a missing part is a warning; a cut file or a foreign period loads nothing', async () => {
@@ -181,6 +200,8 @@ describe('sidra load', () => {
       expect(await raw.sql('SELECT count(*) FROM dados')).toEqual(['0'])
       rmSync(path)
     }
-    expect((await raw.load()).loaded).toMatchObject([{ inserted: 1, warnings: [expect.stringContaining('lacks parts of 2010-n6')] }])
+    expect((await raw.load()).loaded).toMatchObject([
+      { inserted: 1, warnings: [expect.stringContaining('lacks parts of 2010-n6')] },
+    ])
   })
 })

@@ -1,11 +1,11 @@
 // The values of one archived SIDRA reply, with its dimensions in a fixed order whatever the reply's own.
 import { readFileSync } from 'node:fs'
+import { LagoaError } from '../platform/errors.js'
 import { isRecord } from '../platform/shape.js'
 import type { RawFile } from '../raw/raw-file.js'
 import { parseJson } from '../sources/json-reply.js'
 import { damaged } from './series-load.js'
 import { DIMENSIONS, type KnownAxes, orderOf } from './sidra-order.js'
-import { LagoaError } from '../platform/errors.js'
 
 /** The place, the variable, the period, and up to six classifications: each a code and a name. */
 export const CELL_COLUMNS = [

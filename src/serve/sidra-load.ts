@@ -132,7 +132,9 @@ async function describeTable(database: Postgres, id: string, all: readonly RawFi
   const listed = (value: unknown): Record<string, unknown>[] => (Array.isArray(value) ? value.filter(isRecord) : [])
   const idsOf = (value: unknown): Set<string> => new Set(listed(value).map((each) => String(each.id)))
   const metadata = read('metadados')
-  const { nome, periodicidade, variaveis, classificacoes } = isRecord(metadata) ? metadata : ({} as Record<string, unknown>)
+  const { nome, periodicidade, variaveis, classificacoes } = isRecord(metadata)
+    ? metadata
+    : ({} as Record<string, unknown>)
   const frequency = isRecord(periodicidade) ? String(periodicidade.frequencia ?? '') : ''
   await database.rows(
     `INSERT INTO tabela_sidra AS t VALUES ($1, $2, $3, $4) ON CONFLICT (id) DO UPDATE SET nome = $2, periodicidade = $3, metadados = $4
@@ -148,7 +150,10 @@ async function describeTable(database: Postgres, id: string, all: readonly RawFi
     frequency,
     warnings: [],
     variables: idsOf(variaveis),
-    classifications: listed(classificacoes).map((each) => ({ name: String(each.nome), categories: idsOf(each.categorias) })),
+    classifications: listed(classificacoes).map((each) => ({
+      name: String(each.nome),
+      categories: idsOf(each.categorias),
+    })),
     literals: new Map(literals),
   }
 }

@@ -20,7 +20,12 @@ export const DIMENSIONS = [1, 2, 3, 4, 5, 6, 7, 8, 9] as const
 
 const sole = (found: readonly number[]): number | undefined => (found.length === 1 ? found[0] : undefined)
 
-export function orderOf(header: Row | undefined, rows: readonly Row[], period: string, known: KnownAxes): Order | undefined {
+export function orderOf(
+  header: Row | undefined,
+  rows: readonly Row[],
+  period: string,
+  known: KnownAxes,
+): Order | undefined {
   const [place, ...others] = DIMENSIONS.filter((at) => `D${at}C` in (header ?? rows[0] ?? {}))
   const isLabelled = (at: number, name: string): boolean =>
     normalizeHeader(String(header?.[`D${at}C`])).replace(/_codigo$/, '') === normalizeHeader(name)
@@ -33,7 +38,8 @@ export function orderOf(header: Row | undefined, rows: readonly Row[], period: s
   const left = others.filter((at) => at !== time)
   const told = sole(left.filter((at) => (header ? isLabelled(at, 'Variável') : isAmong(at, known.variables))))
   const sure = told ?? (header ? undefined : sole(left))
-  const setsUnit = (at: number): boolean => !header && kindsOf('MC') > 1 && kindsOf(`D${at}C`) === kindsOf(`D${at}C`, 'MC')
+  const setsUnit = (at: number): boolean =>
+    !header && kindsOf('MC') > 1 && kindsOf(`D${at}C`) === kindsOf(`D${at}C`, 'MC')
   const variable = sure ?? sole(left.filter(setsUnit))
   if (!place || !time || !variable) return undefined
 
