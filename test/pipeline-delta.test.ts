@@ -11,7 +11,7 @@ import { start } from './support/syncs.js'
 import { filesUnder, tempDir } from './support/workspace.js'
 
 const FILES = "source: { files: '*.csv' }"
-const NOT_NEGATIVE = 'quality_gate: { rules: [{ type: range, column: valor, min: 0 }] }'
+const NOT_NEGATIVE = 'quality_gate: { rules: [{ rule: range, column: valor, min: 0 }] }'
 
 function toDelta(writer, nodes = FILES) {
   const [made, table] = [project(), deltaTable()]
@@ -19,7 +19,7 @@ function toDelta(writer, nodes = FILES) {
   const run = (options = {}) => made.runText(text, options)
   return {
     ...{ ...made, ...table, run },
-    command: () => start(['pipeline', 'run', made.put('p.yaml', text), '--lake', made.lakeDir]).done,
+    command: () => start(['run', made.put('p.yaml', text), '--lake', made.lakeDir]).done,
     values: (columns = 'COLUMNS(*)') => queryDelta(table.dir, `SELECT ${columns}::VARCHAR FROM t ORDER BY ALL`),
   }
 }
