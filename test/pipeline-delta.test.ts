@@ -11,7 +11,7 @@ import { start } from './support/syncs.js'
 import { filesUnder, tempDir } from './support/workspace.js'
 
 const FILES = "source: { files: '*.csv' }"
-const NOT_NEGATIVE = 'quality_gate: { rules: [{ rule: range, column: valor, min: 0 }] }'
+const NOT_NEGATIVE = 'quality_gate: { rules: [{ rule: range, column: valor, min: 0, action: fail }] }'
 
 function toDelta(writer, nodes = FILES) {
   const [made, table] = [project(), deltaTable()]
