@@ -17,7 +17,7 @@ import { statisticsOf } from './statistics.js'
 
 /** A merge rewrites whole files, so they are smaller than a table that is only read would have. */
 export const FILE_BYTES = 64e6
-const COPY_OPTIONS = `FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL ${ZSTD_LEVEL}, ROW_GROUP_SIZE_BYTES '24MB'`
+const COPY_OPTIONS = `FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL ${ZSTD_LEVEL}, ROW_GROUP_SIZE_BYTES '16MB'`
 /** Node runs native calls on four threads, and flushing needs one. */
 const MOST_AT_ONCE = 3
 
@@ -84,6 +84,10 @@ export class DataFileWriter {
     private readonly layout: Layout,
   ) {}
 
+  get #atOnce(): number {
+    return Math.min(this.work.threads, MOST_AT_ONCE)
+  }
+
   async #write(sql: string, partition: PartitionValues, isChecked: boolean): Promise<void> {
     const stored = this.layout.fields.filter(({ name }) => !Object.hasOwn(partition, name))
     const path = join(await this.work.stagingIn(this.dir), stagingName('.tmp'))
@@ -102,7 +106,7 @@ export class DataFileWriter {
 
   /** Starts on a file of these rows, and waits only for room to do so. */
   async start(sql: string, partition: PartitionValues, isChecked: boolean, onDone?: () => void): Promise<void> {
-    while (this.#running.size >= Math.min(this.work.threads, MOST_AT_ONCE)) await Promise.race(this.#running)
+    while (this.#running.size >= this.#atOnce) await Promise.race(this.#running)
     if (this.#failures.length > 0) throw this.#failures[0]
     const running: Promise<void> = this.#write(sql, partition, isChecked)
       .then(onDone)
@@ -113,10 +117,13 @@ export class DataFileWriter {
 
   /** Runs `feed`, which starts files, and returns them once all are durable. Nothing still runs when it fails. */
   async collect(feed: () => Promise<void>): Promise<NewFile[]> {
+    // A caller whose task one of DuckDB's own threads has taken spins until it ends, which cost a fifth of the time.
+    await this.work.run(`SET GLOBAL external_threads = ${this.#atOnce}`)
     await feed().catch((error: unknown) => this.#failures.push(error))
     await Promise.all(this.#running)
     await Promise.all(this.#flushes)
     if (this.#failures.length > 0) throw this.#failures[0]
+    await this.work.run('SET GLOBAL external_threads = 1')
     return this.#files
   }
 }
