@@ -13,6 +13,7 @@ const mayImport = {
   delta: road,
   query: [...road, 'lake', 'delta'],
   serve: library,
+  explore: library,
   fetch: ['platform', 'raw'],
   sources: library,
   plugins: library,
@@ -20,7 +21,8 @@ const mayImport = {
   audit: library,
   pipeline: library,
   demo: [...library, 'build', 'audit'],
-  cli: [...library, 'build', 'audit', 'pipeline', 'serve', 'demo'],
+  web: [...library, 'build', 'audit', 'pipeline', 'explore'],
+  cli: [...library, 'build', 'audit', 'pipeline', 'serve', 'demo', 'web'],
 }
 
 module.exports = {

@@ -11,6 +11,7 @@ import { inhibitSleep } from '../platform/sleep.js'
 import { discover, namesFor } from './discover.js'
 import { checkDiskSpace } from './disk-check.js'
 import { sweepDroppedTables } from './dropped-tables.js'
+import { LiveRun } from './live-run.js'
 import type { BuildOptions } from './options.js'
 import { resourcesFor } from './resources.js'
 import { EVERY_DATASET, planRun, RunLog } from './run-state.js'
@@ -112,12 +113,13 @@ async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTre
   const log = scope.keepsState ? new RunLog(lakeDir, resumes) : undefined
   const run = { runId: log?.id ?? null, resumed: resumes !== undefined }
   const results = [...settled]
+  const live = log && (await LiveRun.start(lakeDir, log.id))
   try {
     const rawBytes = sum(toRun, (task) => task.rawBytes)
     options.onEvent?.({ kind: 'started', ...run, tasks: toRun.length, rawBytes, workers: resources.workers })
     const unlisted = sourceFailures(notes)
     for (const failure of unlisted) log?.task(failure)
-    results.push(...(await runTasks(toRun, { trees, supply, resources, scratchDir, log, options })))
+    results.push(...(await runTasks(toRun, { trees, supply, resources, scratchDir, log, live, options })))
     for (const { own, ...folder } of folders) {
       const datasets = options.datasets?.length ? namesFor(folder.converter, options.datasets) : undefined
       if (!own || datasets?.length === 0) continue
@@ -129,6 +131,7 @@ async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTre
     await sweepDroppedTables(inventories, { lakeDir, scratchDir }, results)
     log?.complete([...results, ...unlisted])
   } finally {
+    live?.end()
     log?.removeIfEmpty()
   }
 

@@ -19,6 +19,9 @@ import type { Task } from './task.js'
 /** As the standard's tools write it, and as far as we read it. Only ours have `lagoa_inputs`. */
 interface StateLine {
   readonly event?: string
+  readonly started_at?: string
+  readonly converted?: number
+  readonly skipped?: number
   readonly finished_at?: string
   readonly source?: string
   readonly dataset?: string
@@ -47,7 +50,7 @@ export interface RunPlan {
 /** Stands for the dataset when a whole source could not be listed. */
 export const EVERY_DATASET = '*'
 
-const stateDir = (lakeDir: string): string => join(lakeDir, '.build')
+export const stateDir = (lakeDir: string): string => join(lakeDir, '.build')
 const timestamp = (time: number): string => new Date(time).toISOString().replace('Z', '+00:00')
 
 function parseLine(text: string): StateLine[] {
@@ -60,7 +63,7 @@ function parseLine(text: string): StateLine[] {
   }
 }
 
-function readRun(path: string): PastRun {
+export function readRun(path: string): PastRun {
   const lines = readFileSync(path, 'utf8').split('\n').flatMap(parseLine)
   return {
     id: basename(path, '.jsonl'),

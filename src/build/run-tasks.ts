@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { STAGING_FOLDER } from '../lake/layout.js'
 import type { ProcessTrees } from '../platform/process-tree.js'
 import { sweepDeadOwners } from '../platform/publish.js'
+import type { LiveRun } from './live-run.js'
 import type { BuildEvent, ConvertOptions } from './options.js'
 import type { Resources } from './resources.js'
 import type { RunLog } from './run-state.js'
@@ -19,6 +20,7 @@ interface Context {
   readonly resources: Resources
   readonly scratchDir: string
   readonly log: RunLog | undefined
+  readonly live: LiveRun | undefined
   readonly options: ConvertOptions
 }
 
@@ -48,7 +50,11 @@ export async function runTasks(tasks: readonly Task[], context: Context): Promis
     },
   })
   const stop = (): void => scheduler.stop(signal?.reason)
-  const ticker = setInterval(() => emit({ kind: 'progress', ...scheduler.progress() }), PROGRESS_INTERVAL_MS)
+  const ticker = setInterval(() => {
+    const progress = scheduler.progress()
+    context.live?.note(progress)
+    emit({ kind: 'progress', ...progress })
+  }, PROGRESS_INTERVAL_MS)
   signal?.addEventListener('abort', stop)
   try {
     signal?.throwIfAborted()

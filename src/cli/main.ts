@@ -10,6 +10,7 @@ import * as run from './commands/run.js'
 import * as schema from './commands/schema.js'
 import * as source from './commands/source.js'
 import * as sources from './commands/sources.js'
+import * as ui from './commands/ui.js'
 import { exitWithError } from './exit.js'
 import { commandName } from './invocation.js'
 
@@ -34,6 +35,7 @@ ingest.register(program)
 schema.register(program)
 run.register(program)
 query.register(program)
+ui.register(program)
 const delta = program.command('delta').description('keep Delta tables equal to PostgreSQL, and look after them')
 if (words.includes('delta')) (await import('./commands/delta.js')).register(delta)
 const mart = program.command('mart').description('serve aggregates of the lake from PostgreSQL')

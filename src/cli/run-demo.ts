@@ -61,6 +61,7 @@ export async function runDemo(program: Command, dir: string): Promise<void> {
     ['a query of your own; add --out FILE.csv to save it', ['query', LARGEST, '--lake', lake]],
     ['a second build, which converts only what has changed', build],
     ['every command', ['--help']],
+    ['all this in your browser', ['ui', '--lake', lake, '--input', view]],
   ] as const
   for (const [purpose, args] of suggestions) print(`  # ${purpose}\n  ${typed(args)}`)
 }

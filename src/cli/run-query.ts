@@ -1,16 +1,14 @@
-import { writeFile } from 'node:fs/promises'
 import { extname } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
-import { copyQueryToParquet, queryLake } from '../query/query.js'
+import { type ExportFormat, ResultExport } from '../query/export/result-export.js'
+import { isNumeric, type ResultFormat, textOf } from '../query/export/text-formats.js'
+import type { QueryBatch } from '../query/query.js'
 import type { QueryOptions } from '../query/query-session.js'
-import { brazilianCsvFormat } from './brazilian-csv.js'
 import { note, plural, printStream } from './output.js'
-import { csvFormat, jsonFormat, type ResultFormat, tableFormat } from './query-formats.js'
 import { writeResultFile } from './result-file.js'
+import { Table } from './table.js'
 
-type Format = 'table' | 'csv' | 'csv-br' | 'json' | 'parquet' | 'xlsx'
-
-const TEXT_FORMATS = { table: tableFormat, csv: csvFormat, 'csv-br': brazilianCsvFormat, json: jsonFormat }
+type Format = 'table' | ExportFormat
 
 export interface QueryFlags {
   readonly lake?: string
@@ -35,45 +33,35 @@ function formatOf({ format, json, out }: QueryFlags): Format {
   })
 }
 
+function tableFormat({ columns, rows: sample }: QueryBatch): ResultFormat {
+  const cells = (row: QueryBatch['rows'][number]): string[] => row.map((value) => (value === null ? 'NULL' : textOf(value)))
+  const table = new Table(
+    columns.map((column) => ({ name: column.name, numeric: isNumeric(column) })),
+    sample.map(cells),
+  )
+  return {
+    head: `${table.header()}\n`,
+    body: (rows) => rows.map((row) => `${table.row(cells(row))}\n`).join(''),
+    tail: (rowCount) => `(${plural(rowCount, 'row')})\n`,
+  }
+}
+
 export async function runQuery(sql: string, flags: QueryFlags, signal: AbortSignal): Promise<void> {
-  const { out } = flags
-  const format = formatOf(flags)
-  const options: QueryOptions = {
-    lakeDir: flags.lake,
-    delta: flags.delta,
-    signal,
+  const { out, delta, formulaGuard } = flags
+  const asked = formatOf(flags)
+  const format = asked === 'table' ? tableFormat : asked
+  const result = new ResultExport(sql, {
+    ...{ lakeDir: flags.lake, delta, signal, formulaGuard, onTerminal: !out && process.stdout.isTTY },
     onSkippedView: ({ message }) => note(`warning: ${message}`),
-  }
-  let rowCount = 0
-  let formulas = 0
-  const csv = { onTerminal: !out && process.stdout.isTTY, onFormula: flags.formulaGuard ? () => formulas++ : undefined }
-
-  async function* text(name: keyof typeof TEXT_FORMATS): AsyncGenerator<string> {
-    let spelling: ResultFormat | undefined
-    for await (const batch of queryLake(sql, options)) {
-      if (!spelling) {
-        spelling = TEXT_FORMATS[name](batch, csv)
-        yield spelling.head
-      }
-      rowCount += batch.rows.length
-      yield spelling.body(batch.rows)
-    }
-    yield spelling?.tail(rowCount) ?? ''
-  }
-
+  })
   if (out) {
-    let workbook = { rows: 0, sheets: 1, keptAsText: 0 }
-    await writeResultFile(out, async (staged) => {
-      if (format === 'parquet') rowCount = await copyQueryToParquet(sql, staged, options)
-      else if (format === 'xlsx') {
-        workbook = await (await import('./xlsx-result.js')).writeXlsx(queryLake(sql, options), staged)
-        rowCount = workbook.rows
-      } else await writeFile(staged, text(format))
-    })
-    note(`Wrote ${plural(rowCount, 'row')} to ${out}${workbook.sheets > 1 ? `, on ${workbook.sheets} sheets` : ''}`)
-    if (workbook.keptAsText > 0)
-      note(`warning: wrote ${plural(workbook.keptAsText, 'value')} as text, which a spreadsheet would otherwise change`)
-  } else if (format !== 'parquet' && format !== 'xlsx') await printStream(text(format))
+    await writeResultFile(out, (staged) => result.write(format, staged))
+    const { rows, sheets, keptAsText } = result.counts
+    note(`Wrote ${plural(rows, 'row')} to ${out}${sheets > 1 ? `, on ${sheets} sheets` : ''}`)
+    if (keptAsText > 0)
+      note(`warning: wrote ${plural(keptAsText, 'value')} as text, which a spreadsheet would otherwise change`)
+  } else if (format !== 'parquet' && format !== 'xlsx') await printStream(result.text(format))
+  const { formulas } = result.counts
   if (formulas > 0) {
     note(
       `warning: put ' before ${plural(formulas, 'cell')} that a spreadsheet would take for a formula; --no-formula-guard leaves text as it is`,

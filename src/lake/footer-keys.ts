@@ -69,6 +69,8 @@ export interface MemberRecord {
     readonly null_tokens: Counts
     readonly nuls_removed: Counts
     readonly warnings: readonly Warning[]
+    readonly origin_url?: string
+    readonly fetched_at?: string
   }
   readonly [other: string]: unknown
 }

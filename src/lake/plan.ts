@@ -37,6 +37,8 @@ export interface PlannedInput {
   readonly memberPartitions?: readonly MemberPartition[]
   /** For an input that is only some tables of its file: its share of the file's bytes, from 0 to 1. */
   readonly portion?: number
+  /** Only the start of each table is read, and the file is not hashed. For previews, never for a real lake. */
+  readonly isSample?: boolean
   /** The converter knows that the file cannot be converted, so it fails without being read. */
   readonly refusal?: Failure
   /** The key of the grouped Parquet that holds it. Without one it gets a Parquet of its own, under its file key. */

@@ -8,6 +8,9 @@ export interface Origin {
   readonly key: string
   readonly file: string | undefined
   readonly sha256: string | undefined
+  /** From the raw file's manifest, where it had one. */
+  readonly url: string | undefined
+  readonly fetchedAt: string | undefined
   readonly contractVersion: string | undefined
   /** Every output of the raw file in the dataset, where the writer declared them. */
   readonly outputs: readonly string[] | undefined
@@ -70,6 +73,8 @@ function memberOrigin([key, member]: [string, MemberRecord]): Origin {
     key,
     file: member.origin_file,
     sha256: member.origin_sha256,
+    url: member.lagoa?.origin_url,
+    fetchedAt: member.lagoa?.fetched_at,
     contractVersion: member.contract_version?.toString(),
     outputs: member.outputs,
     rows: member.rows,
@@ -90,6 +95,8 @@ export function provenanceOf({ keyValues, rows }: { keyValues: KeyValues; rows: 
     key: fileKey ?? '',
     file: keyValues.get(StandardKey.originFile),
     sha256: keyValues.get(StandardKey.originSha256),
+    url: keyValues.get(StandardKey.originUrl),
+    fetchedAt: keyValues.get(StandardKey.fetchedAt),
     contractVersion: keyValues.get(StandardKey.contractVersion),
     outputs: jsonKey(keyValues, StandardKey.originOutputs, 'list'),
     rows,

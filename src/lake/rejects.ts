@@ -50,3 +50,14 @@ export async function* readRejects(datasetDir: string): AsyncGenerator<Reject> {
     yield* rejects
   }
 }
+
+/** At most `most` rejected rows, and as many failed values of each column. */
+export async function firstRejects(datasetDir: string, most: number): Promise<Reject[]> {
+  const kinds = new Map<string, Reject[]>()
+  for await (const reject of readRejects(datasetDir)) {
+    const kind = `${reject.kind} ${reject.column ?? ''}`
+    const alike = kinds.get(kind) ?? []
+    if (alike.length < most) kinds.set(kind, [...alike, reject])
+  }
+  return [...kinds.values()].flat()
+}

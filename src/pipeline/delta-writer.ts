@@ -25,7 +25,7 @@ export interface DeltaOutcome extends DeltaWriteReport {
   readonly rejectsDir?: string
 }
 
-export interface DeltaRun extends DeltaOptions, Pick<IngestOptions, 'force' | 'dryRun'> {
+export interface DeltaRun extends DeltaOptions, Pick<IngestOptions, 'force' | 'dryRun' | 'onProgress'> {
   readonly lakeDir: string
   readonly ingest: (sources: readonly IngestSource[], options: IngestOptions) => Promise<IngestReport>
 }
@@ -152,6 +152,7 @@ export function writeToDelta(
         delta: { ...nothing, dir, version: held?.version ?? null, committed: false, columnsAdded: [], warnings: [] },
       }
 
+    run.onProgress?.({ step: 'merging' })
     const [castDir, metrics] = [datasetDir(asideDir, layer, name), lossesOf(dataset)]
     const written = await withRetries(run, async (work) => {
       const snapshot = await loadOrStart(work, dir)

@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path'
 import { EncoderPool } from '../convert/encoder-pool.js'
 import type { Warning } from '../convert/report.js'
+import { SAMPLE_BYTES } from '../formats/first-blocks.js'
 import { openTables } from '../formats/open-tables.js'
 import type { Detected } from '../formats/table.js'
 import { groupBy } from '../platform/collections.js'
@@ -26,8 +27,6 @@ export interface InferredSchema extends TableSchema {
   })[]
   readonly warnings: readonly Warning[]
 }
-
-const SAMPLE_BYTES = 1 << 20
 
 /** Suggests one schema for the files. Of a workbook or an archive with different tables, it describes the first kind. */
 export async function inferSchema(paths: readonly string[], options: InferOptions = {}): Promise<InferredSchema> {

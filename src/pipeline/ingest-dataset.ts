@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import { EncoderPool } from '../convert/encoder-pool.js'
 import type { Warning } from '../convert/report.js'
+import { SAMPLE_BYTES } from '../formats/first-blocks.js'
 import { DatasetDescriptor, defaultAlias } from '../lake/descriptor.js'
 import { datasetDir } from '../lake/layout.js'
 import { listParquets } from '../lake/listing.js'
@@ -28,7 +29,7 @@ import type { SchemaColumn } from '../schema/table-schema.js'
 import { fieldOf, storedTypeOf } from '../schema/user-contract.js'
 import { widen } from '../schema/widen.js'
 import { evidenceFor, grown, hintsFor, inferColumn, namesAmong } from './dataset-columns.js'
-import type { IngestedDataset, IngestOptions } from './ingest-options.js'
+import type { IngestedDataset, IngestOptions, IngestProgress } from './ingest-options.js'
 import { checkFolderNames, checkPartitions, partitionKeyOf } from './ingest-partitions.js'
 import { type IngestSettings, loadSettings, saveSettings } from './ingest-settings.js'
 import { type DatasetName, withDistinctKeys } from './ingest-sources.js'
@@ -145,6 +146,7 @@ export class DatasetIngest {
         read: { dropEmptyRows: true, ...read },
         gate: rules.length > 0 ? rules : undefined,
         splitMembers: table_column,
+        ...(this.#options.sample && { rowGroupBytes: SAMPLE_BYTES }),
         inputs,
       },
     }
@@ -156,10 +158,13 @@ export class DatasetIngest {
     const request = this.#request(inputs)
     const [survey, blueprint] = [new Survey(request), new Blueprint(request)]
     const before = this.#profiles.size
-    for (const input of inputs) {
+    for (const [at, input] of inputs.entries()) {
+      const onProgress = (share: number): void =>
+        this.#options.onProgress?.({ step: 'reading', share: input.query ? undefined : (at + share) / inputs.length })
+      onProgress(0)
       if (this.#profiles.has(input) || (await survey.isFresh(input))) continue
       const open = (encodings: Parameters<typeof openInput>[2]['encodings']): ReturnType<typeof openInput> =>
-        openInput(blueprint, input, { encodings, scratchDir: request.scratchDir })
+        openInput(blueprint, input, { encodings, scratchDir: request.scratchDir, onProgress })
       const details = {
         ...this.#options,
         name: input.file.name,
@@ -296,7 +301,24 @@ export class DatasetIngest {
     const { target, jobs, settled, warnings: refusals } = await prepareDataset(request)
     if (refusals[0]) throw new LagoaError(refusals[0].message, { code: 'conflict' })
     const outcomes = [...settled]
-    await convertJobs(target, jobs, { ...this.#options, onJobDone: (_, done) => outcomes.push(...done) })
+    const { onProgress: tell } = this.#options
+    const totalBytes = sumOf(jobs, ({ rawBytes }) => rawBytes)
+    let doneBytes = 0
+    let step: IngestProgress['step'] = 'converting'
+    const advance = (bytes: number): void => {
+      doneBytes += bytes
+      tell?.({ step, share: totalBytes > 0 ? doneBytes / totalBytes : undefined })
+    }
+    advance(0)
+    await convertJobs(target, jobs, {
+      ...this.#options,
+      onProgress: advance,
+      onPublishing: () => {
+        if (!this.#options.dryRun) step = 'publishing'
+        advance(0)
+      },
+      onJobDone: (_, done) => outcomes.push(...done),
+    })
     if (outcomes.some(({ kind }) => kind === 'failed')) return { outcomes, warnings: [] }
     if (existsSync(this.#dir)) await saveSettings(this.#dir, this.#settings, this.#saved)
     const [failure] = (await finishDataset(request)).failures
@@ -306,7 +328,7 @@ export class DatasetIngest {
 
   async run(): Promise<IngestedDataset> {
     const inputs = this.#inputs
-    const pool = new EncoderPool(this.#options)
+    const pool = new EncoderPool({ ...this.#options, blockBytes: this.#options.sample ? SAMPLE_BYTES : undefined })
     try {
       // A column that changes can make an input stale that was fresh.
       for (let more = true; more && this.#failures.length === 0; ) {

@@ -1,4 +1,4 @@
-import type { Warning } from '../convert/report.js'
+import type { Reject, Warning } from '../convert/report.js'
 import type { ReadOptions } from '../formats/read-options.js'
 import type { Outcome } from '../lake/outcome.js'
 import type { GateRule } from '../schema/gate.js'
@@ -14,6 +14,13 @@ export type IngestSource =
       /** Changes whenever the rows that it reads do. With one, a query that has not changed is skipped. */
       readonly revision?: string
     }
+
+export interface IngestProgress {
+  /** A stop during `publishing` could leave a dataset with only some of the run's files. In any other step it changes nothing. */
+  readonly step: 'fetching' | 'reading' | 'converting' | 'publishing' | 'merging'
+  /** Of this step, from 0 to 1, where it is known. */
+  readonly share?: number
+}
 
 export interface IngestOptions {
   /** Default: `lakeRoot()`. */
@@ -39,6 +46,9 @@ export interface IngestOptions {
   readonly force?: boolean
   /** Do all but publish. */
   readonly dryRun?: boolean
+  /** A dry run of only the first megabyte or so of each table, with `rejects` in its report. */
+  readonly sample?: boolean
+  readonly onProgress?: (progress: IngestProgress) => void
   readonly threads?: number
   readonly memoryBytes?: number
   readonly scratchDir?: string
@@ -62,6 +72,8 @@ export interface IngestedDataset {
   readonly warnings: readonly Warning[]
   /** In a dry run, the first rows as they would be stored. */
   readonly preview?: readonly Readonly<Record<string, unknown>>[]
+  /** In a sample, the first rejected rows, and the first failed values of each column. */
+  readonly rejects?: readonly Reject[]
 }
 
 export interface IngestReport {

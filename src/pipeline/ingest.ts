@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path'
 import { checkReadOptions } from '../formats/read-options.js'
 import { stagingBeside, swapDataset } from '../lake/drop.js'
 import { datasetDir, lakeRoot } from '../lake/layout.js'
+import { firstRejects } from '../lake/rejects.js'
 import { groupBy } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { stagingName } from '../platform/publish.js'
@@ -16,6 +17,7 @@ import { loadSettings, SETTINGS_FILE } from './ingest-settings.js'
 import { type DatasetName, datasetNameOf, inputsOf, type Share, sharesOf } from './ingest-sources.js'
 
 const PREVIEW_ROWS = 10
+const SAMPLE_REJECTS = 5
 
 const hasFailed = ({ outcomes }: IngestedDataset): boolean => outcomes.some(({ kind }) => kind === 'failed')
 
@@ -27,6 +29,7 @@ function checked(options: IngestOptions): IngestOptions {
   checkReadOptions(read ?? {})
   return {
     ...options,
+    ...(options.sample && { dryRun: true, threads: 1 }),
     schema: schema && parseTableSchema(schema, 'the schema'),
     convert: convert && parseTableSchema(convert, 'the types to convert').columns,
     types: types?.length ? parseTableSchema(types, 'the types').columns : undefined,
@@ -63,7 +66,8 @@ async function ingestAside(
     }
     const result = await run(aside)
     if (hasFailed(result)) return result
-    if (options.dryRun) return { ...result, preview: await previewOf(result, aside) }
+    const examples = options.sample && { rejects: await firstRejects(built, SAMPLE_REJECTS) }
+    if (options.dryRun) return { ...result, ...examples, preview: await previewOf(result, aside) }
     await swapDataset(dir, built)
     return result
   } finally {
@@ -79,7 +83,7 @@ export async function ingest(sources: readonly IngestSource[], given: IngestOpti
   if (sources.length === 0) throw new LagoaError('Name at least one file to ingest.', { code: 'usage' })
   const options = checked(given)
   const lakeDir = resolve(options.lakeDir ?? lakeRoot())
-  const inputs = inputsOf(sources)
+  const inputs = inputsOf(sources).map((input) => (options.sample ? { ...input, isSample: true } : input))
   const base = datasetNameOf(options.to, inputs)
   const saved =
     options.replace || options.inheritRead === false

@@ -50,14 +50,14 @@ function loadSchema(path: string): TableSchema {
 }
 
 /** YAML would read the code `01` as 1, and round a long decimal. */
-function asTyped(rule: GateRule, path: Path, yaml: YamlFile): GateRule {
+export function asTyped(rule: GateRule, path: Path, yaml: YamlFile): GateRule {
   const typed = <Value>(value: Value, ...steps: Path): Value | string =>
     (typeof value === 'number' && yaml.spelling([...path, ...steps])) || value
   if (rule.rule === 'allowed') return { ...rule, values: rule.values.map((value, at) => typed(value, 'values', at)) }
   return rule.rule === 'range' ? { ...rule, min: typed(rule.min, 'min'), max: typed(rule.max, 'max') } : rule
 }
 
-function mistakesIn(data: unknown): Mistake[] {
+export function mistakesIn(data: unknown): Mistake[] {
   if (!isRecord(data)) return PIPELINE_SHAPE.check(data, [])
   // The rest of a later version's file would only give false complaints.
   if (typeof data.version === 'number' && data.version > 1) return VERSION_SHAPE.check(data.version, ['version'])
@@ -75,12 +75,14 @@ function mistakesIn(data: unknown): Mistake[] {
   ]
 }
 
-export function loadPipeline(path: string): PipelineFile {
-  const yaml = new YamlFile(path)
+/** `admit` sees the pipeline before any file that it names is opened. */
+export function loadPipeline(path: string, text?: string, admit?: (pipeline: Pipeline) => void): PipelineFile {
+  const yaml = new YamlFile(path, text)
   const data = yaml.data()
   const mistakes = mistakesIn(data)
   if (mistakes.length > 0) throw yaml.error(mistakes)
   const pipeline = data as Pipeline
+  admit?.(pipeline)
   const gate = pipeline.quality_gate?.rules.map((rule, index) => asTyped(rule, [...RULES_PATH, index], yaml)) ?? []
   const cast = pipeline.schema_cast
   if (!cast || 'columns' in cast) return { yaml, pipeline, gate, schema: cast, schemaPath: undefined }

@@ -4,6 +4,7 @@ import type { TablePlan } from '../convert/encode-plan.js'
 import type { EncoderPool } from '../convert/encoder-pool.js'
 import type { BlockProfile } from '../convert/profile-block.js'
 import type { Warning } from '../convert/report.js'
+import { firstBlocks } from '../formats/first-blocks.js'
 import type { OpenedTable } from '../formats/open-tables.js'
 import type { Encoding, ReadOptions } from '../formats/read-options.js'
 import type { Detected, Table } from '../formats/table.js'
@@ -128,20 +129,6 @@ class TableProfiler {
         : []
     })
     return { label, detected, columns: new Map(evidence), lastRows: this.#lastRows }
-  }
-}
-
-async function* firstBlocks(tables: AsyncIterable<OpenedTable>, cut: Set<Table>): AsyncGenerator<OpenedTable> {
-  for await (const { table, member } of tables) {
-    const shortened: Table = Object.create(table)
-    shortened.blocks = async function* (supply, asText) {
-      for await (const block of table.blocks(supply, asText)) {
-        const { last } = block
-        yield block
-        if (!last) return void cut.add(shortened)
-      }
-    }
-    yield { table: shortened, member }
   }
 }
 

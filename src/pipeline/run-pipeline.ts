@@ -22,7 +22,7 @@ import {
 import type { Environment } from './variables.js'
 
 export interface PipelineOptions
-  extends Pick<IngestOptions, 'lakeDir' | 'force' | 'dryRun' | 'threads' | 'memoryBytes' | 'scratchDir'> {
+  extends Pick<IngestOptions, 'lakeDir' | 'force' | 'dryRun' | 'threads' | 'memoryBytes' | 'scratchDir' | 'onProgress'> {
   /** The variables that a URL or PostgreSQL source names. Default: `process.env`. */
   readonly env?: Environment
 }
@@ -32,7 +32,15 @@ export interface PipelineReport extends IngestReport {
   readonly delta?: DeltaOutcome
 }
 
-type Run = PipelineOptions & { readonly lakeDir: string; readonly env: Environment }
+export interface Run extends PipelineOptions, Pick<IngestOptions, 'sample'> {
+  readonly lakeDir: string
+  readonly env: Environment
+  /** With these, an SQL source can only read, and only inside them. */
+  readonly confinedTo?: readonly string[]
+}
+
+const SAMPLE_ROWS = 1000
+const SAMPLE_FILES = 5
 
 async function ingestSources(
   sources: readonly IngestSource[],
@@ -67,8 +75,8 @@ async function ingestSources(
 }
 
 async function write(sources: readonly IngestSource[], file: PipelineFile, run: Run): Promise<PipelineReport> {
-  const { lakeDir, force, dryRun, threads, memoryBytes, scratchDir } = run
-  const options = { lakeDir, force, dryRun, threads, memoryBytes, scratchDir }
+  const { lakeDir, force, dryRun, sample, threads, memoryBytes, scratchDir, onProgress } = run
+  const options = { lakeDir, force, dryRun, sample, threads, memoryBytes, scratchDir, onProgress }
   const writer = file.pipeline.delta_writer
   if (!writer) return ingestSources(sources, file, options)
   return (await import('./delta-writer.js')).writeToDelta(sources, writer, file, {
@@ -96,6 +104,7 @@ async function runOnUrl(source: UrlSource, file: PipelineFile, run: Run): Promis
   mkdirSync(folder, { recursive: true })
   try {
     const path = join(folder, plan.fileName)
+    run.onProgress?.({ step: 'fetching' })
     const { isKnownToBeWhole } = await downloadTo(path, plan)
     const report = await write([{ path, key: plan.key }], file, run)
     const message = `${plan.label} was sent without a length, so a cut could go unseen: add a row_count rule`
@@ -109,6 +118,7 @@ async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Ru
   const { postgresRowsOf, withFetchedRows } = await import('./source-postgres.js')
   const rows = postgresRowsOf(source, file, run.env)
   const { delta_writer: writer, schema_cast, convert_type, quality_gate } = file.pipeline
+  run.onProgress?.({ step: 'fetching' })
   if (writer && !schema_cast && !convert_type && !quality_gate) {
     const [{ writeFromPostgres }, { deltaDirOf, requestOf }] = await Promise.all([
       import('../delta/sync.js'),
@@ -122,7 +132,7 @@ async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Ru
     )
     return { ok: true, lakeDir, dryRun, datasets: [], delta }
   }
-  return withFetchedRows(rows, run, async (sql, warnings) => {
+  return withFetchedRows({ ...rows, limit: run.sample ? SAMPLE_ROWS : undefined }, run, async (sql, warnings) => {
     const report = await write([{ sql, key: defaultKey(file.pipeline) }], file, run)
     return relabelled(
       report,
@@ -132,20 +142,25 @@ async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Ru
   })
 }
 
-/** Runs a pipeline file. A mistake in it throws a `PipelineError`; data that fails gives a report that is not `ok`. */
-export async function runPipeline(path: string, options: PipelineOptions = {}): Promise<PipelineReport> {
-  const file = (await import('./pipeline-file.js')).loadPipeline(path)
+export async function runLoaded(file: PipelineFile, run: Run): Promise<PipelineReport> {
   const { source, delta_writer: writer } = file.pipeline
-  const lakeDir = resolve(options.lakeDir ?? lakeRoot())
-  const run = { ...options, lakeDir, env: options.env ?? process.env }
+  const { lakeDir, scratchDir, confinedTo } = run
   if ('url' in source) return runOnUrl(source, file, run)
   if ('postgres' in source) return runOnPostgres(source, file, run)
-  if ('files' in source)
-    return write(await (await import('./source-files.js')).findFiles(source, file, lakeDir), file, run)
+  if ('files' in source) {
+    const paths = await (await import('./source-files.js')).findFiles(source, file, lakeDir)
+    return write(run.sample ? paths.slice(0, SAMPLE_FILES) : paths, file, run)
+  }
   const { layer, name } = targetOf(file.pipeline)
   const targetDir = writer
     ? (await import('./delta-writer.js')).deltaDirOf(writer, file, lakeDir)
     : datasetDir(lakeDir, layer, name)
   const { planQuery } = await import('./source-query.js')
-  return write([await planQuery(source.sql, file, { lakeDir, targetDir, scratchDir: options.scratchDir })], file, run)
+  return write([await planQuery(source.sql, file, { lakeDir, targetDir, scratchDir, confinedTo })], file, run)
+}
+
+/** Runs a pipeline file. A mistake in it throws a `PipelineError`; data that fails gives a report that is not `ok`. */
+export async function runPipeline(path: string, options: PipelineOptions = {}): Promise<PipelineReport> {
+  const file = (await import('./pipeline-file.js')).loadPipeline(path)
+  return runLoaded(file, { ...options, lakeDir: resolve(options.lakeDir ?? lakeRoot()), env: options.env ?? process.env })
 }

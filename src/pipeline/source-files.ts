@@ -11,6 +11,8 @@ import type { FilesSource } from './pipeline-format.js'
 /** Excel keeps `~$name.xlsx` beside a workbook that is open. */
 const isCompanion = (path: string): boolean => basename(path).startsWith('~$') || path.endsWith(MANIFEST_SUFFIX)
 
+export const withHome = (pattern: string): string => pattern.replace(/^~(?=\/)/, homedir)
+
 /** In the order of the patterns, and by name within each. */
 export async function findFiles(
   source: FilesSource,
@@ -20,7 +22,7 @@ export async function findFiles(
   const cwd = resolve(dirname(yaml.path))
   const own = [yaml.path, schemaPath ?? yaml.path].map((path) => resolve(path))
   const matching = async (typed: string): Promise<string[]> => {
-    const pattern = typed.replace(/^~(?=\/)/, homedir)
+    const pattern = withHome(typed)
     // `vendas [2024].csv` is a name before it is a pattern.
     if (statSync(resolve(cwd, pattern), { throwIfNoEntry: false })?.isFile()) return [resolve(cwd, pattern)]
     // An export called VENDAS.CSV must not be passed over in silence.

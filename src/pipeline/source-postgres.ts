@@ -21,7 +21,7 @@ export function postgresRowsOf(
 
 /** Fetches one snapshot into scratch space, and gives `use` the SQL that reads it there. Arrays become JSON text. */
 export function withFetchedRows<Result>(
-  rows: PostgresRows,
+  rows: PostgresRows & { readonly limit?: number },
   options: DeltaOptions,
   use: (sql: string, warnings: readonly string[]) => Promise<Result>,
 ): Promise<Result> {

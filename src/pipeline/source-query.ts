@@ -6,6 +6,8 @@ import { identityOf } from '../lake/write/raw-stat.js'
 import { suggestName } from '../platform/suggest.js'
 import { reachOf } from '../query/query-reach.js'
 import { mentions } from '../query/query-session.js'
+import { checkOnlyReads, confinementSql } from '../query/read-only.js'
+import { splitStatements } from '../sql/statements.js'
 import { type OpenedView, openView, viewCatalog } from '../query/view-catalog.js'
 import { quoteLiteral } from '../sql/quote.js'
 import { SqlSession } from '../sql/session.js'
@@ -21,6 +23,8 @@ export interface QueryPlace {
   /** The folder of the dataset that is written. */
   readonly targetDir: string
   readonly scratchDir: string | undefined
+  /** With these, it can only read, and only inside them. */
+  readonly confinedTo?: readonly string[]
 }
 
 /** The query with its views and, where only the lake's Parquets decide its result, a digest of their state. */
@@ -48,6 +52,7 @@ export async function planQuery(
   const read: OpenedView[] = []
   const session = await SqlSession.open({ scratchDir: place.scratchDir })
   try {
+    if (place.confinedTo) await checkOnlyReads(session.connection, splitStatements(sql))
     for (const { name, datasets, dir } of used)
       if (dir !== place.targetDir) read.push(await openView(session.connection, name, datasets))
   } finally {
@@ -56,6 +61,7 @@ export async function planQuery(
   const script = [
     `SET file_search_path = ${quoteLiteral(resolve(dirname(yaml.path)))};`,
     ...read.map((view) => view.sql),
+    ...(place.confinedTo ? [confinementSql(place.confinedTo, read)] : []),
     sql,
   ]
   // A Delta view's SQL names its files, which never change.

@@ -15,23 +15,30 @@ const SYNTAX_HINTS: Readonly<Record<string, string>> = {
   MULTIPLE_DOCS: 'Keep one pipeline in each file.',
 }
 
+export function readYamlText(file: string): string {
+  const stat = statSync(file, { throwIfNoEntry: false })
+  if (!stat?.isFile()) throw new LagoaError(`There is no file at ${file}.`, { code: 'not-found' })
+  if (stat.size > MAX_BYTES)
+    throw new PipelineError([{ file, line: 1, column: 1, message: 'the file has more than 16 MB', hint: 'Is it the data?' }])
+  const bytes = readFileSync(file)
+  // Windows PowerShell redirects output as UTF-16.
+  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe
+  const text = bytes.toString(isUtf16 ? 'utf16le' : 'utf8').replace(/^\uFEFF/, '')
+  if (isUtf16 || isUtf8(bytes)) return text
+  const before = text.slice(0, text.indexOf('\uFFFD')).split('\n')
+  const place = { line: before.length, column: 1 + (before.at(-1)?.length ?? 0) }
+  throw new PipelineError([{ file, ...place, message: 'the file is not UTF-8', hint: 'Save it as UTF-8.' }])
+}
+
 export class YamlFile {
   readonly path: string
   readonly #document: Document
   readonly #lines = new LineCounter()
 
-  constructor(path: string) {
+  /** With `text`, the file need not exist yet. */
+  constructor(path: string, text: string = readYamlText(path)) {
     this.path = path
-    const stat = statSync(path, { throwIfNoEntry: false })
-    if (!stat?.isFile()) throw new LagoaError(`There is no file at ${path}.`, { code: 'not-found' })
-    if (stat.size > MAX_BYTES) throw new PipelineError([this.#at(0, 'the file has more than 16 MB', 'Is it the data?')])
-    const bytes = readFileSync(path)
-    // Windows PowerShell redirects output as UTF-16.
-    const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe
-    const text = bytes.toString(isUtf16 ? 'utf16le' : 'utf8').replace(/^\uFEFF/, '')
     this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, logLevel: 'error' })
-    if (!isUtf16 && !isUtf8(bytes))
-      throw new PipelineError([this.#at(text.indexOf('\uFFFD'), 'the file is not UTF-8', 'Save it as UTF-8.')])
     // Later syntax errors mostly follow from the first.
     const [error] = [...this.#document.errors, ...this.#document.warnings]
     if (error) {

@@ -15,7 +15,7 @@ const PURE_TABLE_FUNCTIONS = ['range', 'generate_series', 'unnest']
 /** DuckDB's catalog does not mark these, or its parser takes them for columns. */
 const READS_SURROUNDINGS = /^(current_.*|localtime(stamp)?|age|getenv|getvariable)$/
 
-function* nodesOf(tree: unknown): Generator<Record<string, unknown>> {
+export function* nodesOf(tree: unknown): Generator<Record<string, unknown>> {
   if (isRecord(tree)) yield tree
   if (typeof tree === 'object' && tree !== null) for (const child of Object.values(tree)) yield* nodesOf(child)
 }
@@ -36,12 +36,23 @@ async function unstableFunctions(connection: DuckDBConnection): Promise<Set<stri
   return unstable
 }
 
+interface ParsedQuery {
+  /** Absent unless every statement is a SELECT. */
+  readonly statements?: readonly unknown[]
+  readonly error_type?: string
+  readonly error_message?: string
+}
+
+export async function parseQuery(connection: DuckDBConnection, sql: string): Promise<ParsedQuery> {
+  const parsed = await connection.runAndReadAll('SELECT json_serialize_sql($1::VARCHAR)', [sql])
+  // DuckDB writes an infinite constant as JSON cannot.
+  return JSON.parse(String(parsed.getRows()[0]?.[0]).replace(/(?<="value":)-?(Infinity|NaN)/g, 'null'))
+}
+
 export async function reachOf(sql: string, scratchDir: string | undefined): Promise<QueryReach> {
   const session = await SqlSession.open({ scratchDir })
   try {
-    const parsed = await session.connection.runAndReadAll('SELECT json_serialize_sql($1::VARCHAR)', [sql])
-    // DuckDB writes an infinite constant as JSON cannot.
-    const tree = JSON.parse(String(parsed.getRows()[0]?.[0]).replace(/(?<="value":)-?(Infinity|NaN)/g, 'null'))
+    const tree = await parseQuery(session.connection, sql)
     if (tree.error_type === 'parser') return { syntaxError: tree.error_message, isRepeatable: false }
     if (tree.statements?.length !== 1) return { isRepeatable: false }
     const nodes = [...nodesOf(tree)]

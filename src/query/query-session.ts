@@ -5,6 +5,7 @@ import { datasetsOfLake } from '../lake/view-names.js'
 import { type Failure, fromFailure, LagoaError, messageOf, toFailure } from '../platform/errors.js'
 import { SqlSession } from '../sql/session.js'
 import { splitStatements } from '../sql/statements.js'
+import { checkOnlyReads, confinementSql } from './read-only.js'
 import { type DeltaReference, type OpenedView, openView, viewCatalog } from './view-catalog.js'
 
 export interface QueryOptions {
@@ -12,6 +13,8 @@ export interface QueryOptions {
   readonly lakeDir?: string
   /** Delta tables to see as views, by name. Those under the lake's `_delta` are views already. */
   readonly delta?: Readonly<Record<string, DeltaReference>>
+  /** Allows one query and no other statement, and no file outside the lake. */
+  readonly readOnly?: boolean
   /** Stops the query, which then fails with the code `interrupted`. */
   readonly signal?: AbortSignal
   /** Told of each dataset that is missing from a listing such as `SHOW TABLES` because it cannot be read. */
@@ -54,7 +57,9 @@ export class QuerySession {
       throw new LagoaError('The query is empty.', { code: 'usage', hint: 'SHOW TABLES lists what can be queried.' })
     const query = new QuerySession(await SqlSession.open(), last, options.signal)
     try {
+      if (options.readOnly) await query.run(() => checkOnlyReads(query.connection, statements))
       await query.#createViews(statements, options)
+      if (options.readOnly) await query.connection.run(confinementSql([query.#lakeDir], query.views))
       for (const statement of statements.slice(0, -1)) await query.run(() => query.connection.run(statement))
       return query
     } catch (error) {
@@ -106,6 +111,8 @@ export class QuerySession {
     if (this.#signal?.aborted) return new LagoaError('Interrupted.', { code: 'interrupted', cause })
     if (cause instanceof LagoaError) return cause
     const message = messageOf(cause).replace(/^Failed to extract statements: /, '')
+    if (/^Permission Error/.test(message))
+      return new LagoaError(message, { code: 'query-failed', hint: 'Only the lake can be read here. Ingest the file first.', cause })
     const missing = /Table with name (.+) does not exist!/.exec(message)?.[1]
     if (missing === undefined) return new LagoaError(message, { code: 'query-failed', cause })
     const broken = this.#brokenViews.get(missing.toLowerCase())

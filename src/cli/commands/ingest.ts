@@ -44,11 +44,11 @@ async function run(files: string[], flags: Flags): Promise<void> {
     import('../ingest-report.js'),
     import('../tidy-stop.js'),
   ])
-  tidyOnStop(flags.lake, flags.scratch)
+  const onProgress = tidyOnStop(flags.lake, flags.scratch)
   const { to, lake: lakeDir, replace, force, dryRun } = flags
   const report = await ingest(files, {
     ...(await readOptionsOf(flags)),
-    ...{ to, lakeDir, replace, force, dryRun },
+    ...{ to, lakeDir, replace, force, dryRun, onProgress },
     schema: flags.schema === undefined ? undefined : await loadSchema(flags.schema),
     types: flags.type?.map(typeOverride),
     partitionBy: flags.partitionBy?.flatMap((names) => names.split(',')),

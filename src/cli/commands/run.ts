@@ -18,10 +18,10 @@ async function run(path: string, flags: Flags): Promise<void> {
     import('../ingest-report.js'),
     import('../tidy-stop.js'),
   ])
-  tidyOnStop(flags.lake, flags.scratch)
+  const onProgress = tidyOnStop(flags.lake, flags.scratch)
   const { lake: lakeDir, dryRun, force, threads, memory: memoryBytes } = flags
   const scratchDir = flags.scratch ?? (process.env.QUANTILICA_LAKE_SCRATCH || undefined)
-  printIngestReport(await runPipeline(path, { lakeDir, dryRun, force, threads, memoryBytes, scratchDir }), flags)
+  printIngestReport(await runPipeline(path, { lakeDir, dryRun, force, threads, memoryBytes, scratchDir, onProgress }), flags)
 }
 
 export function register(parent: Command): void {

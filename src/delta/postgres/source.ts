@@ -138,7 +138,7 @@ export function checkPostgresRows({ table, query }: PostgresRows): void {
 /** `held` are the columns that the Delta table already has. The snapshot is taken here, and lasts while `use` runs. */
 export function withPostgresSource<Result>(
   work: Work,
-  { from, table, query = '' }: PostgresRows,
+  { from, table, query = '', limit }: PostgresRows & { readonly limit?: number },
   held: readonly DeltaField[],
   use: (source: RowSource) => Promise<Result>,
 ): Promise<Result> {
@@ -148,7 +148,7 @@ export function withPostgresSource<Result>(
     // Before the snapshot, or a TRUNCATE that is under way would make the table look empty.
     if (found?.is_lockable) await database.query(`LOCK ${found.name} IN ACCESS SHARE MODE`)
     const select = found ? `SELECT * FROM ${found.name}` : query.replace(/;\s*(--.*\s*)*$/, '')
-    const relation = await describe(database, select, held)
+    const relation = await describe(database, limit ? `SELECT * FROM (${select}\n) first LIMIT ${limit}` : select, held)
     const [server] = await database.rows('SHOW server_encoding')
     const isNew = ({ name }: SourceColumn): boolean => !held.some((field) => field.name === name)
     const warnings = [

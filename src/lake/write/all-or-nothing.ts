@@ -141,7 +141,7 @@ async function attempt(
   workshop: Workshop,
   jobs: readonly OutputJob[],
   stagingRoot: string,
-  onProgress: (rawBytes: number) => void,
+  { onProgress, onPublishing }: Pick<JobOptions, 'onPublishing'> & { onProgress: (rawBytes: number) => void },
 ): Promise<Map<PlannedInput, Outcome> | undefined> {
   const { blueprint, target } = workshop
   const findKept = (): StoredFile[] => (comparesKeys(target.plan) ? keptFiles(workshop, jobs) : [])
@@ -155,6 +155,7 @@ async function attempt(
     if (joint.outcomes.size > 0) return joint.outcomes
     return await datasetLock(blueprint.dir, async () => {
       if (signatureOf(findKept()) !== signatureOf(kept)) return undefined
+      onPublishing?.()
       await joint.publish()
       return joint.outcomes
     })
@@ -178,7 +179,7 @@ export async function runTogether(workshop: Workshop, jobs: readonly OutputJob[]
   }
   const outcomes = await withStagingRoot(workshop.blueprint.dir, async (root) => {
     for (;;) {
-      const done = await attempt(workshop, jobs, root, onProgress)
+      const done = await attempt(workshop, jobs, root, { ...options, onProgress })
       if (done) return done
     }
   })

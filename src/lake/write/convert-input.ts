@@ -12,6 +12,7 @@ import type { EncoderPool } from '../../convert/encoder-pool.js'
 import type { Gate } from '../../convert/gate-keys.js'
 import type { Warning } from '../../convert/report.js'
 import { Tally } from '../../convert/tally.js'
+import { firstBlocks } from '../../formats/first-blocks.js'
 import { siblingDigests } from '../../formats/geo/shapefile/siblings.js'
 import { DAMAGED_FILE_HINT, type Failure, LagoaError, toFailure } from '../../platform/errors.js'
 import { sha256File, trustedDigest } from '../../raw/digest.js'
@@ -138,7 +139,7 @@ export async function convertInput(
   flow: Pick<ConversionRequest, 'turn'> & JobSignals & { readonly sink: RoutedSink },
 ): Promise<ConvertedInput> {
   const { target, blueprint, pool, gate } = workshop
-  const stat = input.originKind === 'query' ? undefined : statSync(input.file.path)
+  const stat = input.originKind === 'query' || input.isSample ? undefined : statSync(input.file.path)
   const verified = stat && watchRawFile(workshop, input, stat)
   let reported = 0
   const onProgress = (share: number): void => {
@@ -152,7 +153,10 @@ export async function convertInput(
     ...flow,
     name: input.file.name,
     pool,
-    open: (encodings) => openInput(blueprint, input, { encodings, scratchDir, onProgress }, schema),
+    open(encodings) {
+      const tables = openInput(blueprint, input, { encodings, scratchDir, onProgress }, schema)
+      return input.isSample ? firstBlocks(tables) : tables
+    },
     plan: ({ table, member }, position) => {
       refuseFewColumns(blueprint.plan, table)
       const partition = router?.partitionOf(member) ?? input.partition

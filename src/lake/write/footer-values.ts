@@ -96,7 +96,7 @@ export function countValues(schema: readonly Column[], tally: Tally, warnings: r
 }
 
 export function groupMemberOf(blueprint: Blueprint, converted: ConvertedInput): GroupMember {
-  const { input, sha256, tally, headers, warnings } = converted
+  const { input, sha256, manifest, tally, headers, warnings } = converted
   const record: MemberRecord = {
     ...Object.fromEntries(blueprint.memberColumns.map((name) => [name, input.constants?.[name] ?? null])),
     origin_file: input.file.name,
@@ -112,6 +112,8 @@ export function groupMemberOf(blueprint: Blueprint, converted: ConvertedInput): 
       null_tokens: tally.nullTokens,
       nuls_removed: tally.valuesWithNul,
       warnings,
+      origin_url: manifest?.url,
+      fetched_at: manifest?.fetched_at,
     },
   }
   return { record, headers }

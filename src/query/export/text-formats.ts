@@ -1,7 +1,6 @@
-import type { QueryBatch, QueryColumn } from '../query/query.js'
-import type { QueryValue } from '../sql/exact-values.js'
-import { plural, printable } from './output.js'
-import { Table } from './table.js'
+import type { QueryBatch, QueryColumn } from '../query.js'
+import type { QueryValue } from '../../sql/exact-values.js'
+import { printable } from '../../platform/printable.js'
 
 type Rows = QueryBatch['rows']
 
@@ -25,19 +24,6 @@ export const textOf = (value: QueryValue): string => (typeof value === 'object' 
 /** A spreadsheet keeps 15 significant digits of an integer or a decimal. */
 export const fitsSpreadsheet = (digits: string): boolean =>
   digits.length <= 15 || digits.replace(/\.0*$|(?<=\.\d*[1-9])0+$/, '').replace(/^[-0.]+|\./g, '').length <= 15
-
-export function tableFormat({ columns, rows: sample }: QueryBatch): ResultFormat {
-  const cells = (row: Rows[number]): string[] => row.map((value) => (value === null ? 'NULL' : textOf(value)))
-  const table = new Table(
-    columns.map((column) => ({ name: column.name, numeric: isNumeric(column) })),
-    sample.map(cells),
-  )
-  return {
-    head: `${table.header()}\n`,
-    body: (rows) => rows.map((row) => `${table.row(cells(row))}\n`).join(''),
-    tail: (rowCount) => `(${plural(rowCount, 'row')})\n`,
-  }
-}
 
 export function jsonFormat({ columns }: QueryBatch): ResultFormat {
   // Written by hand, since an object would reorder columns whose names are numbers.

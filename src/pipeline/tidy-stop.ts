@@ -1,0 +1,56 @@
+// Stops an ingest that runs in this process: never halfway through publishing, and with nothing left staged.
+import { readdirSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { lakeRoot, STAGING_FOLDER } from '../lake/layout.js'
+import { stagingName } from '../platform/publish.js'
+import type { IngestProgress } from './ingest-options.js'
+
+function namesIn(dir: string): string[] {
+  try {
+    return readdirSync(dir)
+  } catch {
+    return []
+  }
+}
+
+const pathsIn = (dir: string): string[] => namesIn(dir).map((name) => join(dir, name))
+
+function removeOwnStaging(lakeDir: string, scratchDir: string): void {
+  // A staged name is its owner and then a serial number.
+  const owner = stagingName('').replace(/[^-]+$/, '')
+  const sources = pathsIn(lakeDir)
+  const staging = [...sources, ...sources.flatMap(pathsIn)].map((dir) => join(dir, STAGING_FOLDER))
+  for (const dir of [...staging, scratchDir]) {
+    for (const name of namesIn(dir).filter((each) => each.startsWith(owner)))
+      rmSync(join(dir, name), { recursive: true, force: true, maxRetries: 3 })
+  }
+}
+
+export class TidyStop {
+  #isPublishing = false
+  #isWanted = false
+
+  /** `end` ends the process. */
+  constructor(
+    private readonly end: () => void,
+    private readonly lakeDir: string = lakeRoot(),
+    private readonly scratchDir: string = process.env.QUANTILICA_LAKE_SCRATCH || tmpdir(),
+  ) {}
+
+  readonly onProgress = ({ step }: IngestProgress): void => {
+    this.#isPublishing = step === 'publishing'
+    if (this.#isWanted) this.stop()
+  }
+
+  /** While a dataset is being published, the stop waits for the next step. If there is none, the run ends as usual. */
+  readonly stop = (): void => {
+    this.#isWanted = true
+    if (this.#isPublishing) return
+    try {
+      removeOwnStaging(this.lakeDir, this.scratchDir)
+    } finally {
+      this.end()
+    }
+  }
+}

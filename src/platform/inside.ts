@@ -1,0 +1,28 @@
+import { lstatSync, realpathSync } from 'node:fs'
+import { basename, dirname, join, resolve } from 'node:path'
+import { LagoaError } from './errors.js'
+import { isWithin } from './folders.js'
+
+/** Where a path leads, or will once it is made. A link that leads nowhere throws. */
+export const realPath = (path: string): string =>
+  lstatSync(path, { throwIfNoEntry: false }) || dirname(path) === path
+    ? realpathSync(path)
+    : join(realPath(dirname(path)), basename(path))
+
+export function isInside(folders: readonly string[], path: string): boolean {
+  try {
+    const real = realPath(resolve(path))
+    return folders.some((folder) => isWithin(realPath(folder), real))
+  } catch {
+    return false
+  }
+}
+
+/** Returns the path, unless it leads out of these folders, by `..` or by a link. */
+export function confined(folders: readonly string[], path: string): string {
+  if (isInside(folders, path)) return resolve(path)
+  throw new LagoaError(`${path} is outside the folders that may be used: ${folders.join(', ')}.`, {
+    code: 'usage',
+    hint: 'Move it into one of them, or start lagoa ui with --dir and a folder that holds it.',
+  })
+}
