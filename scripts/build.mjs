@@ -39,6 +39,7 @@ buildSync({
   define: { 'import.meta.url': 'bundleUrl' },
   banner: { js: "'use strict'\nconst bundleUrl = require('node:url').pathToFileURL(__filename)" },
 })
+await import('./build-page.mjs')
 const { PIPELINE_JSON_SCHEMA } = await import('../dist/pipeline/pipeline-format.js')
 writeFileSync('dist/pipeline.schema.json', `${JSON.stringify(PIPELINE_JSON_SCHEMA, null, 2)}\n`)
 if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755)

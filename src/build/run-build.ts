@@ -1,10 +1,11 @@
-import { existsSync, realpathSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { basename, dirname, join, resolve } from 'node:path'
+import { join, resolve } from 'node:path'
 import { lakeRoot } from '../lake/layout.js'
 import { someOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder, isWithin } from '../platform/folders.js'
+import { realPath } from '../platform/inside.js'
 import { ProcessTrees } from '../platform/process-tree.js'
 import { sweepDeadOwners } from '../platform/publish.js'
 import { inhibitSleep } from '../platform/sleep.js'
@@ -39,9 +40,6 @@ export interface BuildScope {
   readonly sourcesWithoutConverter: readonly string[]
   readonly keepsState: boolean
 }
-
-const realPath = (path: string): string =>
-  existsSync(path) || dirname(path) === path ? realpathSync(path) : join(realPath(dirname(path)), basename(path))
 
 function checkLakeFolder(lakeDir: string, folders: readonly SourceFolder[]): void {
   if (existsSync(lakeDir) && !isFolder(lakeDir))

@@ -50,8 +50,8 @@ function nullSharesOf(column: string, shares: (number | null)[], periods: readon
 
 /** Where most states have rows, one that has none at all is a gap too. */
 function stateAxisOf(seen: readonly string[]): string[] {
-  const isNational = STATES.filter((state) => seen.includes(state.toUpperCase())).length > STATES.length / 2
-  const named = [...new Set([...seen, ...(isNational ? STATES.map((state) => state.toUpperCase()) : [])])]
+  const isNational = [...STATES].filter((state) => seen.includes(state.toUpperCase())).length > STATES.size / 2
+  const named = [...new Set([...seen, ...(isNational ? [...STATES].map((state) => state.toUpperCase()) : [])])]
   return named.sort((a, b) => Number(a === '') - Number(b === '') || a.localeCompare(b))
 }
 

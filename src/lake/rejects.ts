@@ -8,10 +8,10 @@ import { writeFileAtomic } from '../platform/publish.js'
 import { STAGING_FOLDER } from './layout.js'
 import { partitionOf } from './listing.js'
 
-const REJECTS_FOLDER = '.rejects'
+export const rejectsDirOf = (datasetDir: string): string => join(datasetDir, '.rejects')
 
 const rejectsPath = (datasetDir: string, folder: string, key: string): string =>
-  join(datasetDir, REJECTS_FOLDER, folder, `${key}.jsonl`)
+  join(rejectsDirOf(datasetDir), folder, `${key}.jsonl`)
 
 /** Replaces what was stored for this key. */
 export async function storeRejects(
@@ -34,9 +34,7 @@ export function forgetRejects(datasetDir: string, partition: string, key: string
   else if (partition !== '') forgetRejects(datasetDir, partitionOf(partition), key)
 }
 
-/** The stored examples of a dataset, by partition, raw file and line. */
-export async function* readRejects(datasetDir: string): AsyncGenerator<Reject> {
-  const root = join(datasetDir, REJECTS_FOLDER)
+async function* rejectsIn(root: string): AsyncGenerator<Reject> {
   const paths = existsSync(root) ? readdirSync(root, { recursive: true, encoding: 'utf8' }) : []
   for (const path of paths.filter((each) => each.endsWith('.jsonl')).sort()) {
     const lines = (await readFile(join(root, path), 'utf8')).split('\n').filter(Boolean)
@@ -51,10 +49,13 @@ export async function* readRejects(datasetDir: string): AsyncGenerator<Reject> {
   }
 }
 
+/** The stored examples of a dataset, by partition, raw file and line. */
+export const readRejects = (datasetDir: string): AsyncGenerator<Reject> => rejectsIn(rejectsDirOf(datasetDir))
+
 /** At most `most` rejected rows, and as many failed values of each column. */
-export async function firstRejects(datasetDir: string, most: number): Promise<Reject[]> {
+export async function firstRejects(rejectsDir: string, most: number): Promise<Reject[]> {
   const kinds = new Map<string, Reject[]>()
-  for await (const reject of readRejects(datasetDir)) {
+  for await (const reject of rejectsIn(rejectsDir)) {
     const kind = `${reject.kind} ${reject.column ?? ''}`
     const alike = kinds.get(kind) ?? []
     if (alike.length < most) kinds.set(kind, [...alike, reject])

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path'
 import { checkReadOptions } from '../formats/read-options.js'
 import { stagingBeside, swapDataset } from '../lake/drop.js'
 import { datasetDir, lakeRoot } from '../lake/layout.js'
-import { firstRejects } from '../lake/rejects.js'
+import { firstRejects, rejectsDirOf } from '../lake/rejects.js'
 import { groupBy } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { stagingName } from '../platform/publish.js'
@@ -66,7 +66,7 @@ async function ingestAside(
     }
     const result = await run(aside)
     if (hasFailed(result)) return result
-    const examples = options.sample && { rejects: await firstRejects(built, SAMPLE_REJECTS) }
+    const examples = options.sample && { rejects: await firstRejects(rejectsDirOf(built), SAMPLE_REJECTS) }
     if (options.dryRun) return { ...result, ...examples, preview: await previewOf(result, aside) }
     await swapDataset(dir, built)
     return result

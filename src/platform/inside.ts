@@ -3,9 +3,17 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { LagoaError } from './errors.js'
 import { isWithin } from './folders.js'
 
+function isThere(path: string): boolean {
+  try {
+    return Boolean(lstatSync(path))
+  } catch {
+    return false
+  }
+}
+
 /** Where a path leads, or will once it is made. A link that leads nowhere throws. */
 export const realPath = (path: string): string =>
-  lstatSync(path, { throwIfNoEntry: false }) || dirname(path) === path
+  isThere(path) || dirname(path) === path
     ? realpathSync(path)
     : join(realPath(dirname(path)), basename(path))
 

@@ -13,6 +13,12 @@ function killGroup(leader: number): void {
   }
 }
 
+/** For a child of `ProcessTrees`. Once it has ended, its id may be another's. */
+export function endTree(child: ChildProcess): void {
+  if (isWindows) child.kill()
+  else if (child.pid && child.exitCode === null && child.signalCode === null) killGroup(child.pid)
+}
+
 /**
  * Starts processes that end, with all that they started, when they are killed or this process is.
  *
@@ -52,10 +58,7 @@ export class ProcessTrees {
 
   /** Resolves when every child has ended. */
   async killAll(): Promise<void> {
-    for (const child of this.#alive.keys()) {
-      if (isWindows) child.kill()
-      else if (child.pid) killGroup(child.pid)
-    }
+    for (const child of this.#alive.keys()) endTree(child)
     await Promise.all(this.#alive.values())
   }
 

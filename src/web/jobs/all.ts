@@ -1,0 +1,12 @@
+// All that the page can ask for. Each job only checks its arguments and calls the library.
+import { record } from '../../platform/shape.js'
+import { job } from '../protocol.js'
+import { BUILDER_JOBS } from './builder-jobs.js'
+import { HEALTH_JOBS } from './health-jobs.js'
+import { LAKE_JOBS } from './lake-jobs.js'
+import { QUERY_JOBS } from './query-jobs.js'
+
+export const JOBS = {
+  place: job({ args: record({}), run: (_: object, { lakeDir, workDir, inputDir }) => ({ lakeDir, workDir, inputDir }) }),
+  ...{ ...LAKE_JOBS, ...QUERY_JOBS, ...HEALTH_JOBS, ...BUILDER_JOBS },
+}

@@ -1,0 +1,124 @@
+import { existsSync, realpathSync, statSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { datasetDir } from '../../lake/layout.js'
+import { firstRejects, rejectsDirOf } from '../../lake/rejects.js'
+import { loadConfined } from '../../pipeline/confined-pipeline.js'
+import { type Draft, type DraftData, draftOf } from '../../pipeline/draft.js'
+import type { IngestProgress } from '../../pipeline/ingest-options.js'
+import { PipelineError } from '../../pipeline/pipeline-error.js'
+import { PREVIEW_NODES, type PreviewNode, previewPipeline } from '../../pipeline/preview.js'
+import { type PipelineReport, type Run, runLoaded } from '../../pipeline/run-pipeline.js'
+import { type Secrets, variablesIn } from '../../pipeline/secrets.js'
+import { TidyStop } from '../../pipeline/tidy-stop.js'
+import { readYamlText } from '../../pipeline/yaml-file.js'
+import { LagoaError } from '../../platform/errors.js'
+import { compareText, readFolder } from '../../platform/folders.js'
+import { confined, isInside } from '../../platform/inside.js'
+import { endOwnTree } from '../../platform/process-tree.js'
+import { writeFileAtomic } from '../../platform/publish.js'
+import { ANY_TEXT, choice, isRecord, leaf, mappingOf, matching, record, TEXT } from '../../platform/shape.js'
+import { type JobContext, job, type Place } from '../protocol.js'
+
+const RUN_REJECTS = 10
+const YAML_PATH = matching(/[^/\\]\.ya?ml$/i, 'a name that ends in .yaml')
+const DATA = leaf({}, 'a mapping', isRecord)
+const SECRETS = mappingOf(TEXT, ANY_TEXT)
+
+export interface Entry {
+  readonly name: string
+  /** Null for a folder. */
+  readonly bytes: number | null
+}
+
+export interface ShownDraft extends Draft {
+  /** The variables that the source names, and that the server's environment lacks. */
+  readonly unset: readonly string[]
+}
+
+interface Edit {
+  readonly path: string
+  readonly text: string
+  readonly pipeline?: DraftData
+}
+
+const inWorkDir = ({ workDir }: Place, path: string): string => confined([workDir], resolve(workDir, path))
+
+function shown(draft: Draft): ShownDraft {
+  return { ...draft, unset: variablesIn(draft.pipeline?.source).filter((name) => !process.env[name]) }
+}
+
+function runIn({ lakeDir, workDir }: Place, secrets: Secrets = {}): Run & { confinedTo: string[] } {
+  const typed = Object.entries(secrets).filter(([, value]) => value !== '')
+  const scratchDir = process.env.QUANTILICA_LAKE_SCRATCH || undefined
+  return { lakeDir, scratchDir, confinedTo: [workDir, lakeDir], env: { ...process.env, ...Object.fromEntries(typed) } }
+}
+
+async function withRejects({ lakeDir, datasets, delta, ...rest }: PipelineReport): Promise<PipelineReport> {
+  const shownDatasets = datasets.map(async (dataset) => {
+    const dir = delta ? delta.rejectsDir : rejectsDirOf(datasetDir(lakeDir, dataset.sourceId, dataset.datasetId))
+    return { ...dataset, rejects: dir && rest.ok ? await firstRejects(dir, RUN_REJECTS) : [] }
+  })
+  return { ...rest, lakeDir, delta, datasets: await Promise.all(shownDatasets) }
+}
+
+export const BUILDER_JOBS = {
+  files: job({
+    args: record({ folder: ANY_TEXT }, { required: ['folder'] }),
+    run({ folder }: { folder: string }, place): Entry[] {
+      const dir = inWorkDir(place, folder)
+      const entries = readFolder(dir).flatMap((entry) => {
+        const path = join(dir, entry.name)
+        if (entry.name.startsWith('.') || (entry.isSymbolicLink() && !isInside([place.workDir], path))) return []
+        const stat = statSync(path, { throwIfNoEntry: false })
+        return stat?.isFile() || stat?.isDirectory() ? { name: entry.name, bytes: stat.isFile() ? stat.size : null } : []
+      })
+      return entries.sort((a, b) => Number(b.bytes === null) - Number(a.bytes === null) || compareText(a.name, b.name))
+    },
+  }),
+  open: job({
+    args: record({ path: YAML_PATH }, { required: ['path'] }),
+    run({ path }: { path: string }, place) {
+      const stored = readYamlText(inWorkDir(place, path))
+      return { stored, ...shown(draftOf(path, stored)) }
+    },
+  }),
+  draft: job({
+    args: record({ path: ANY_TEXT, text: ANY_TEXT, pipeline: DATA }, { required: ['path', 'text'] }),
+    run: ({ path, text, pipeline }: Edit) => shown(draftOf(path, text, pipeline)),
+  }),
+  /** `stored` is the text that the file is thought to have. Without it, there must be no such file. */
+  save: job({
+    args: record({ path: YAML_PATH, text: ANY_TEXT, pipeline: DATA, stored: ANY_TEXT }, { required: ['path', 'text'] }),
+    async run({ path, text, pipeline, stored }: Edit & { stored?: string }, place) {
+      const [file, draft] = [inWorkDir(place, path), draftOf(path, text, pipeline)]
+      if (draft.mistakes.length > 0) throw new PipelineError(draft.mistakes)
+      const held = existsSync(file) ? readYamlText(file) : undefined
+      if (held !== undefined && held !== stored && held !== draft.text) {
+        const message = stored === undefined ? `There is already a file named ${path}.` : `${path} was changed by something else.`
+        throw new LagoaError(message, { code: 'conflict', hint: 'Save under another name, or open that file.' })
+      }
+      const target = held === undefined ? file : realpathSync(file)
+      if (held !== draft.text) await writeFileAtomic(target, draft.text, dirname(target))
+      return shown(draft)
+    },
+  }),
+  preview: job({
+    args: record({ path: ANY_TEXT, pipeline: DATA, node: choice(PREVIEW_NODES), secrets: SECRETS }, { required: ['path', 'pipeline', 'node'] }),
+    run: ({ path, pipeline, node, secrets }: { path: string; pipeline: DraftData; node: PreviewNode; secrets?: Secrets }, place) =>
+      previewPipeline(inWorkDir(place, path), pipeline, node, runIn(place, secrets)),
+  }),
+  run: job({
+    args: record({ path: YAML_PATH, secrets: SECRETS }, { required: ['path'] }),
+    ...{ isHeavy: true, stopsItself: true },
+    async run({ path, secrets }: { path: string; secrets?: Secrets }, context: JobContext<IngestProgress>) {
+      const [file, run] = [inWorkDir(context, path), runIn(context, secrets)]
+      const tidy = new TidyStop(endOwnTree, run.lakeDir, run.scratchDir)
+      context.signal.addEventListener('abort', tidy.stop)
+      const onProgress = (progress: IngestProgress): void => {
+        tidy.onProgress(progress)
+        context.report(progress)
+      }
+      return withRejects(await runLoaded(await loadConfined(file, readYamlText(file), run), { ...run, onProgress }))
+    },
+  }),
+}

@@ -1,0 +1,19 @@
+import { auditLake } from '../../audit/audit.js'
+import type { AuditOptions } from '../../audit/report.js'
+import { buildRuns } from '../../build/run-history.js'
+import { BOOLEAN, record } from '../../platform/shape.js'
+import { type JobContext, job } from '../protocol.js'
+
+const MOST_RUNS = 20
+
+type AuditProgress = Parameters<NonNullable<AuditOptions['onProgress']>>[0]
+
+export const HEALTH_JOBS = {
+  runs: job({ args: record({}), run: (_: object, { lakeDir }) => buildRuns(lakeDir, MOST_RUNS) }),
+  audit: job({
+    args: record({ readers: BOOLEAN }),
+    isHeavy: true,
+    run: ({ readers }: { readers?: boolean }, { lakeDir, inputDir, report }: JobContext<AuditProgress>) =>
+      auditLake(lakeDir, { inputDir, readers, onProgress: report }),
+  }),
+}

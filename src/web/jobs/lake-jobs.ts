@@ -1,0 +1,68 @@
+import { setImmediate } from 'node:timers/promises'
+import { deltaHistory } from '../../delta/history.js'
+import { coverageOf } from '../../explore/coverage.js'
+import type { Axes } from '../../explore/coverage-counts.js'
+import { originsOf } from '../../explore/origins.js'
+import { snippetsOf } from '../../explore/snippets.js'
+import { columnsOf, type LakeTable, tableNamed, tablesOf } from '../../explore/tables.js'
+import { type DatasetOverview, lossesOf, overviewOf } from '../../lake/overview.js'
+import { firstRejects, rejectsDirOf } from '../../lake/rejects.js'
+import { ANY_TEXT, numeric, record, type Shape, TEXT } from '../../platform/shape.js'
+import { deltaOverviews } from '../../query/delta-overview.js'
+import { type Job, type JobContext, job } from '../protocol.js'
+
+const ORIGINS_PER_PAGE = 50
+const REJECTS_OF_EACH_KIND = 20
+
+export interface ListedTable extends LakeTable {
+  readonly overview?: DatasetOverview
+}
+
+const onTable = <Result, More = unknown>(
+  run: (table: LakeTable, args: More, context: JobContext<never>) => Promise<Result> | Result,
+  fields: Record<string, Shape> = {},
+): Job<More & { readonly name: string }, Result> => ({
+  args: record({ name: TEXT, ...fields }, { required: ['name'] }),
+  run: (args, context) => run(tableNamed(context.lakeDir, args.name), args, context),
+})
+
+export const LAKE_JOBS = {
+  /** The names come at once, and the counts as the footers are read. */
+  tables: job({
+    args: record({}),
+    async run(_: object, { lakeDir, report }: JobContext<readonly ListedTable[]>): Promise<readonly ListedTable[]> {
+      const tables: ListedTable[] = tablesOf(lakeDir)
+      let reportedAt = Number.NEGATIVE_INFINITY
+      for (const [at, table] of tables.entries()) {
+        if (performance.now() - reportedAt > 300) {
+          report(tables)
+          await setImmediate()
+          reportedAt = performance.now()
+        }
+        const [delta] = await deltaOverviews(table.delta ? [table] : [])
+        tables[at] = { ...table, overview: delta ? Object.assign(delta, { sql: null }) : overviewOf(table) }
+      }
+      return tables
+    },
+  }),
+  columns: onTable(columnsOf),
+  coverage: onTable(
+    (table, axes: Partial<Axes>, { lakeDir, signal }) => coverageOf(table, axes, { lakeDir, signal, readOnly: true }),
+    { period: ANY_TEXT, state: ANY_TEXT },
+  ),
+  origins: onTable(
+    ({ dir }, { filter = '', page = 0 }: { filter?: string; page?: number }) => {
+      const wanted = filter.trim().toLowerCase()
+      const all = originsOf(dir).filter(({ file, url, sha256 }) => `${file} ${url} ${sha256}`.toLowerCase().includes(wanted))
+      const start = page * ORIGINS_PER_PAGE
+      return { total: all.length, perPage: ORIGINS_PER_PAGE, origins: all.slice(start, start + ORIGINS_PER_PAGE) }
+    },
+    { filter: ANY_TEXT, page: numeric('integer', 0) },
+  ),
+  rejects: onTable(async ({ dir, delta }) => ({
+    ...(delta ? { files: [], problems: [] } : lossesOf(dir)),
+    examples: await firstRejects(rejectsDirOf(dir), REJECTS_OF_EACH_KIND),
+  })),
+  snippets: onTable(snippetsOf),
+  history: onTable(({ dir }) => deltaHistory(dir)),
+}

@@ -1,0 +1,67 @@
+import { randomUUID } from 'node:crypto'
+import { renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { columnsOf, tablesOf } from '../../explore/tables.js'
+import { stagingName } from '../../platform/publish.js'
+import { ANY_TEXT, choice, record } from '../../platform/shape.js'
+import { EXPORT_FORMATS, type ExportFormat, ResultExport } from '../../query/export/result-export.js'
+import { isNumeric } from '../../query/export/text-formats.js'
+import { type QueryBatch, type QueryColumn, queryLake } from '../../query/query.js'
+import { job } from '../protocol.js'
+
+/** What a browser holds with ease. An export has no such limits. */
+const [MOST_ROWS, MOST_CHARACTERS] = [10_000, 20e6]
+
+export interface ShownResult {
+  readonly columns: readonly (QueryColumn & { readonly isNumeric: boolean })[]
+  readonly rows: QueryBatch['rows']
+  readonly hasMore: boolean
+  readonly seconds: number
+}
+
+export const QUERY_JOBS = {
+  /** For completion, so a table that cannot be read just has no columns. */
+  views: job({
+    args: record({}),
+    async run(_: object, { lakeDir }) {
+      const views: { view: string; columns: string[] }[] = []
+      for (const table of tablesOf(lakeDir))
+        views.push({ view: table.view, columns: (await columnsOf(table).catch(() => [])).map(({ name }) => name) })
+      return views
+    },
+  }),
+  query: job({
+    args: record({ sql: ANY_TEXT }, { required: ['sql'] }),
+    async run({ sql }: { sql: string }, { lakeDir, signal }): Promise<ShownResult> {
+      const start = performance.now()
+      const rows: QueryBatch['rows'][number][] = []
+      let columns: ShownResult['columns'] = []
+      let characters = 0
+      const shown = (hasMore: boolean): ShownResult => ({ columns, rows, hasMore, seconds: (performance.now() - start) / 1000 })
+      for await (const batch of queryLake(sql, { lakeDir, signal, readOnly: true })) {
+        columns = batch.columns.map((column) => ({ ...column, isNumeric: isNumeric(column) }))
+        for (const row of batch.rows) {
+          characters += JSON.stringify(row).length
+          if (rows.length === MOST_ROWS || characters > MOST_CHARACTERS) return shown(true)
+          rows.push(row)
+        }
+      }
+      return shown(false)
+    },
+  }),
+  export: job({
+    args: record({ sql: ANY_TEXT, format: choice(EXPORT_FORMATS) }, { required: ['sql', 'format'] }),
+    isHeavy: true,
+    async run({ sql, format }: { sql: string; format: ExportFormat }, { lakeDir, exportDir, signal }) {
+      const [staged, file] = [join(exportDir, stagingName('')), `${randomUUID()}.${format.replace('-br', '')}`]
+      const result = new ResultExport(sql, { lakeDir, signal, readOnly: true, formulaGuard: true })
+      try {
+        await result.write(format, staged)
+        renameSync(staged, join(exportDir, file))
+      } finally {
+        rmSync(staged, { force: true })
+      }
+      return { file, ...result.counts }
+    },
+  }),
+}

@@ -1,0 +1,46 @@
+// What the page, the server and its worker processes say to each other.
+import type { Failure } from '../platform/errors.js'
+import type { Shape } from '../platform/shape.js'
+
+/** The folders that the server was started with. All are absolute. */
+export interface Place {
+  readonly lakeDir: string
+  /** For pipelines and their files. */
+  readonly workDir: string
+  /** The raw files that the audit checks the lake against. */
+  readonly inputDir: string | undefined
+  /** The server's own, for exports on their way to the browser. */
+  readonly exportDir: string
+}
+
+export interface JobContext<Progress> extends Place {
+  readonly signal: AbortSignal
+  readonly report: (progress: Progress) => void
+}
+
+export interface Job<Args, Result, Progress = never> {
+  readonly args: Shape
+  /** Its process ends with it, and gives its memory back. */
+  readonly isHeavy?: boolean
+  /** It must not be killed, so it answers the signal itself. */
+  readonly stopsItself?: boolean
+  run(args: Args, context: JobContext<Progress>): Promise<Result> | Result
+}
+
+/** A reply is any number of the first kind, and then one of the others. */
+export type JobMessage<Result = unknown, Progress = unknown> =
+  | { readonly progress: Progress }
+  | { readonly result: Result }
+  | { readonly failure: Failure }
+
+export type Order = { readonly name: string; readonly args: unknown; readonly place: Place } | 'cancel'
+
+/** Besides messages for the page, a worker tells whether it may be killed, and whether it can take another job. */
+export type WorkerMessage = (JobMessage & { readonly isSpent?: boolean }) | { readonly stopsItself: true }
+
+export const CANCELLED: Failure = { code: 'interrupted', message: 'Cancelled.' }
+
+/** Lets the types of a job be inferred from its function. */
+export const job = <Args, Result, Progress = never>(
+  definition: Job<Args, Result, Progress>,
+): Job<Args, Result, Progress> => definition

@@ -1,0 +1,76 @@
+import { createReadStream, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { extname, join } from 'node:path'
+import { Readable } from 'node:stream'
+import type { HttpBindings } from '@hono/node-server'
+import { Hono } from 'hono'
+import { bodyLimit } from 'hono/body-limit'
+import { stream } from 'hono/streaming'
+import { getMimeType } from 'hono/utils/mime'
+import { LagoaError, toFailure } from '../platform/errors.js'
+import { distPath } from '../platform/package.js'
+import { guard } from './guard.js'
+import type { JobMessage, Place } from './protocol.js'
+import { storeUpload } from './uploads.js'
+import type { Workers } from './workers.js'
+
+/** A pipeline of 16 MB travels as its text, its data and the text on disk. */
+const MOST_REQUEST_BYTES = 64 << 20
+const PAGE_DIR = distPath('page')
+
+const limited = bodyLimit({
+  maxSize: MOST_REQUEST_BYTES,
+  onError(): never {
+    throw new LagoaError('The request has more than 64 MB.', { code: 'limit-exceeded' })
+  },
+})
+
+export function routes(token: string, place: Place, workers: Workers): Hono<{ Bindings: HttpBindings }> {
+  const app = new Hono<{ Bindings: HttpBindings }>()
+  const assets = new Map(readdirSync(PAGE_DIR).map((name) => [name, readFileSync(join(PAGE_DIR, name))]))
+  const cancellers = new Map<string, AbortController>()
+  app.use(guard(token))
+  app.onError((error, context) => context.json({ failure: toFailure(error) }, 400))
+  app.get('/:token', (context) => context.redirect(`/${token}/`))
+
+  app.on('GET', ['/:token/', '/:token/:asset'], (context) => {
+    const name = context.req.param('asset') ?? 'index.html'
+    const content = assets.get(name)
+    return content ? context.body(content, 200, { 'content-type': getMimeType(name) ?? 'text/plain' }) : context.notFound()
+  })
+
+  app.post('/:token/jobs/:name', limited, async (context) => {
+    const [args, id = '', controller] = [await context.req.json(), context.req.query('id'), new AbortController()]
+    context.env.outgoing.once('close', () => controller.abort())
+    context.header('content-type', 'application/x-ndjson')
+    return stream(context, async (lines) => {
+      const write = (message: JobMessage): Promise<unknown> => lines.writeln(JSON.stringify(message))
+      cancellers.set(id, controller)
+      const last = await workers.run(context.req.param('name'), args, controller.signal, write)
+      cancellers.delete(id)
+      await write(last)
+    })
+  })
+
+  // A client that only hung up would not learn whether its job had already taken effect.
+  app.post('/:token/cancel/:id', (context) => {
+    cancellers.get(context.req.param('id'))?.abort()
+    return context.body(null, 204)
+  })
+
+  app.put('/:token/uploads', async (context) => {
+    const { batch = '', name = '' } = context.req.query()
+    return context.json({ result: await storeUpload(place.workDir, batch, name, context.env.incoming) })
+  })
+
+  app.get('/:token/exports/:file{[\\da-f-]+\\.[a-z]+}', (context) => {
+    const path = join(place.exportDir, context.req.param('file'))
+    if (!existsSync(path)) return context.notFound()
+    const content = createReadStream(path).once('close', () => rmSync(path, { force: true }))
+    return context.body(Readable.toWeb(content) as ReadableStream, 200, {
+      'content-type': 'application/octet-stream',
+      'content-length': String(statSync(path).size),
+      'content-disposition': `attachment; filename="lagoa${extname(path)}"`,
+    })
+  })
+  return app
+}

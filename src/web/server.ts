@@ -1,0 +1,47 @@
+import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
+import { existsSync, mkdirSync, rmSync } from 'node:fs'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { tmpdir } from 'node:os'
+import { resolve } from 'node:path'
+import { getRequestListener } from '@hono/node-server'
+import { LagoaError, messageOf } from '../platform/errors.js'
+import { isFolder } from '../platform/folders.js'
+import { stagingName } from '../platform/publish.js'
+import type { Place } from './protocol.js'
+import { routes } from './routes.js'
+import { Workers } from './workers.js'
+
+export interface PageServer {
+  /** With the token. */
+  readonly url: string
+  close(): Promise<void>
+}
+
+/** The lake need not exist yet. A port of 0 is any that is free. */
+export async function servePage(folders: Omit<Place, 'exportDir'>, port: number): Promise<PageServer> {
+  const { lakeDir, workDir, inputDir } = folders
+  const missing = [workDir, inputDir, existsSync(lakeDir) ? lakeDir : undefined].find((dir) => dir && !isFolder(dir))
+  if (missing) throw new LagoaError(`${missing} is not a folder.`, { code: 'usage' })
+  // Copying a dropped file may take longer than Node allows a request.
+  const server = createServer({ requestTimeout: 0 }).listen(port, '127.0.0.1')
+  await once(server, 'listening').catch((cause: unknown) => {
+    const hint = 'Give another with --port, or leave it out for a free one.'
+    throw new LagoaError(`The port ${port} cannot be used: ${messageOf(cause)}`, { code: 'io', hint, cause })
+  })
+  const exportDir = resolve(process.env.QUANTILICA_LAKE_SCRATCH || tmpdir(), stagingName('.exports'))
+  mkdirSync(exportDir, { recursive: true, mode: 0o700 })
+  const [token, place] = [randomBytes(24).toString('base64url'), { ...folders, exportDir }]
+  const workers = new Workers(place)
+  server.on('request', getRequestListener(routes(token, place, workers).fetch))
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`,
+    async close(): Promise<void> {
+      server.close()
+      await workers.close()
+      server.closeAllConnections()
+      rmSync(exportDir, { recursive: true, force: true })
+    },
+  }
+}

@@ -1,0 +1,30 @@
+// A browser does not say where a dropped file is, so a copy goes under the work folder.
+import { createWriteStream, existsSync, mkdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Readable } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
+import { LagoaError } from '../platform/errors.js'
+import { confined } from '../platform/inside.js'
+import { publishFile, stagingName, sweepDeadOwners, syncFile } from '../platform/publish.js'
+
+const FOLDER = 'uploads'
+const NOT_A_NAME = /^\.|[/\\\p{Cc}]|^\s*$/u
+
+/** Files that are dropped together share a `batch`, and so a folder. Returns the path from the work folder. */
+export async function storeUpload(workDir: string, batch: string, name: string, content: Readable): Promise<string> {
+  if (!/^[\w-]{1,40}$/.test(batch) || NOT_A_NAME.test(name) || Buffer.byteLength(name) > 240)
+    throw new LagoaError(`A file cannot be stored as ${name}.`, { code: 'usage', hint: 'Rename it, and drop it again.' })
+  const [root, path] = [confined([workDir], join(workDir, FOLDER)), confined([workDir], join(workDir, FOLDER, batch, name))]
+  mkdirSync(root, { recursive: true })
+  await sweepDeadOwners(root)
+  const staged = join(root, stagingName('.tmp'))
+  try {
+    await pipeline(content, createWriteStream(staged))
+    await syncFile(staged)
+    if (existsSync(path)) throw new LagoaError(`There is already a file at ${path}.`, { code: 'conflict' })
+    await publishFile(staged, path)
+    return [FOLDER, batch, name].join('/')
+  } finally {
+    rmSync(staged, { force: true })
+  }
+}

@@ -1,0 +1,97 @@
+// Jobs run in other processes, so that none can stall the server and any can be cancelled.
+import type { ChildProcess } from 'node:child_process'
+import { tmpdir } from 'node:os'
+import { distPath } from '../platform/package.js'
+import { endTree, ProcessTrees } from '../platform/process-tree.js'
+import { sweepDeadOwners } from '../platform/publish.js'
+import { CANCELLED, type JobMessage, type Order, type Place, type WorkerMessage } from './protocol.js'
+
+const [KEPT_READY, MOST_AT_ONCE] = [2, 12]
+/** A short job is left to end, which costs less than a new process. */
+const GRACE_MS = 1000
+
+const BUSY: JobMessage = {
+  failure: { code: 'limit-exceeded', message: `${MOST_AT_ONCE} jobs are running.`, hint: 'Cancel one, or wait for it.' },
+}
+
+export class Workers {
+  readonly #trees = new ProcessTrees()
+  readonly #ready: ChildProcess[] = []
+  readonly #running = new Map<Promise<JobMessage>, () => void>()
+  #isClosed = false
+
+  constructor(private readonly place: Place) {
+    this.#refill()
+  }
+
+  #start(): ChildProcess {
+    const child = this.#trees.spawn(process.execPath, [distPath('web/worker-main.js')], {
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    })
+    child.once('exit', () => {
+      if (this.#ready.includes(child)) this.#ready.splice(this.#ready.indexOf(child), 1)
+      for (const dir of [process.env.QUANTILICA_LAKE_SCRATCH || tmpdir(), this.place.exportDir])
+        sweepDeadOwners(dir).catch(() => {})
+    })
+    return child
+  }
+
+  #refill(): void {
+    while (!this.#isClosed && this.#ready.length < KEPT_READY) this.#ready.push(this.#start())
+  }
+
+  #release(child: ChildProcess, isSpent: boolean): void {
+    // The one that has just worked has its libraries loaded, so it goes first.
+    if (isSpent) endTree(child)
+    else this.#ready.unshift(child)
+    for (const spare of this.#ready.splice(KEPT_READY + 1)) endTree(spare)
+    this.#refill()
+  }
+
+  /** Resolves to the last message, and never rejects. */
+  run(name: string, args: unknown, signal: AbortSignal, onProgress: (message: JobMessage) => void): Promise<JobMessage> {
+    if (this.#isClosed || signal.aborted) return Promise.resolve({ failure: CANCELLED })
+    if (this.#running.size >= MOST_AT_ONCE) return Promise.resolve(BUSY)
+    const child = this.#ready.shift() ?? this.#start()
+    const order = (message: Order): void => void child.send(message, () => {})
+    let [stopsItself, isCancelled] = [false, false]
+    let timer: NodeJS.Timeout | undefined
+    const cancel = (): void => {
+      isCancelled = true
+      order('cancel')
+      timer ??= setTimeout(() => stopsItself || endTree(child), GRACE_MS)
+    }
+    const ended = new Promise<JobMessage>((resolve) => {
+      const end = ({ isSpent = false, ...last }: JobMessage & { isSpent?: boolean }): void => {
+        clearTimeout(timer)
+        signal.removeEventListener('abort', cancel)
+        child.off('message', onMessage).off('close', onClose)
+        this.#running.delete(ended)
+        this.#release(child, isSpent)
+        resolve(last)
+      }
+      const onMessage = (message: WorkerMessage): void => {
+        if ('stopsItself' in message) stopsItself = true
+        else if ('progress' in message) onProgress(message)
+        else end(message)
+      }
+      const onClose = (status: number | null, killedBy: string | null): void => {
+        const message = `The process of this job ended with ${killedBy ?? `the code ${status}`}.`
+        const crash = { code: 'crashed', message, hint: 'It may have run out of memory. The terminal may say more.' } as const
+        end({ failure: isCancelled ? CANCELLED : crash, isSpent: true })
+      }
+      child.on('message', onMessage).on('close', onClose)
+    })
+    this.#running.set(ended, cancel)
+    signal.addEventListener('abort', cancel)
+    order({ name, args, place: this.place })
+    return ended
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true
+    for (const cancel of this.#running.values()) cancel()
+    await Promise.all(this.#running.keys())
+    await this.#trees.close()
+  }
+}
