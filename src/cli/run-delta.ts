@@ -68,16 +68,14 @@ export async function verify(flags: SourceFlags): Promise<void> {
 export async function history({ dir, limit, json }: Flags & { limit?: number }): Promise<void> {
   const versions = (await deltaHistory(dir)).slice(0, limit)
   if (json) return printJson({ dir, versions })
-  const counted = ['Inserted', 'Updated', 'Deleted']
+  const counted = ['inserted', 'updated', 'deleted'] as const
   const columns = [
     ...[{ name: 'version', numeric: true }, { name: 'time' }, { name: 'operation' }],
-    ...[...counted.map((name) => ({ name: name.toLowerCase(), numeric: true })), { name: 'engine' }],
+    ...[...counted.map((name) => ({ name, numeric: true })), { name: 'engine' }],
   ]
-  const rows = versions.map(({ version, timestamp, operation, metrics, engine }) => [
+  const rows = versions.map(({ version, timestamp, operation, rows: counts, engine }) => [
     ...[String(version), timestamp, operation ?? ''],
-    ...counted.map((name) =>
-      String(metrics[`numTargetRows${name}`] ?? metrics[`num_target_rows_${name.toLowerCase()}`] ?? ''),
-    ),
+    ...counted.map((name) => String(counts[name] ?? '')),
     engine ?? '',
   ])
   print(formatTable(columns, rows))

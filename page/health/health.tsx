@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react'
+import { say } from '../language.js'
+import { Audit } from './audit.js'
+import { BuildRuns } from './build-runs.js'
+import { useEffect } from 'react'
+import { Loaded } from '../parts/notices.js'
+import { useJob } from '../use-job.js'
+
+const POLL_MS = 1000
+
+export function Health({ hasInput }: { hasInput: boolean }): ReactNode {
+  const runs = useJob('runs', {})
+  const { reload, isBusy, failure } = runs
+  useEffect(() => {
+    const timer = isBusy || failure ? undefined : setTimeout(reload, POLL_MS)
+    return () => clearTimeout(timer)
+  }, [reload, isBusy, failure])
+  return (
+    <>
+      <h1>{say('Health', 'Saúde')}</h1>
+      <section>
+        <h2>{say('Builds', 'Construções do lago')}</h2>
+        <Loaded job={{ ...runs, isBusy: false }}>{(all) => <BuildRuns runs={all} />}</Loaded>
+      </section>
+      <Audit hasInput={hasInput} isBuilding={runs.result?.some(({ state }) => state === 'running')} />
+    </>
+  )
+}

@@ -1,0 +1,138 @@
+import { type InputHTMLAttributes, type KeyboardEvent, type ReactNode, useId, useState } from 'react'
+import { say } from '../language.js'
+
+interface FieldProps {
+  readonly label: string
+  /** In a table, whose heading shows it. */
+  readonly isBare?: boolean
+  readonly hint?: string
+}
+
+function Field({ label, isBare, hint, children }: FieldProps & { children: (id: string) => ReactNode }): ReactNode {
+  const id = useId()
+  return (
+    <div className="field">
+      <label htmlFor={id} className={isBare ? 'unseen' : undefined}>{label}</label>
+      {children(id)}
+      {hint && <small>{hint}</small>}
+    </div>
+  )
+}
+
+type TextProps = FieldProps & Omit<InputHTMLAttributes<HTMLInputElement>, 'onChange' | 'value'>
+
+/** An empty field gives undefined. While it has the focus it shows what was typed, whatever the caller makes of that. */
+export function TextField({ label, isBare, hint, value, onChange, ...rest }: TextProps & { value: unknown; onChange: (text: string | undefined) => void }): ReactNode {
+  const [typed, setTyped] = useState<string>()
+  return (
+    <Field {...{ label, isBare, hint }}>
+      {(id) => (
+        <input
+          {...{ id, spellCheck: false, autoComplete: 'off', ...rest }}
+          value={typed ?? String(value ?? '')}
+          onBlur={() => setTyped(undefined)}
+          onChange={({ target }) => {
+            setTyped(target.value)
+            onChange(target.value || undefined)
+          }}
+        />
+      )}
+    </Field>
+  )
+}
+
+export function NumberField({ onChange, ...rest }: TextProps & { value: unknown; onChange: (value: number | undefined) => void }): ReactNode {
+  return <TextField type="number" min={0} {...rest} onChange={(text) => onChange(text === undefined ? undefined : Number(text))} />
+}
+
+/** Items have `;` between them, since a comma is often part of a value. */
+export function ListField({ value, onChange, ...rest }: TextProps & { value: unknown; onChange: (items: string[] | undefined) => void }): ReactNode {
+  const itemsOf = (text: string): string[] => text.split(';').map((item) => item.trim()).filter(Boolean)
+  return <TextField placeholder="a; b" {...rest} value={[value ?? []].flat().join('; ')} onChange={(text) => onChange(text ? itemsOf(text) : undefined)} />
+}
+
+export function TextArea({ value, onChange, rows = 5, ...field }: FieldProps & { value: string; rows?: number; onChange: (text: string) => void }): ReactNode {
+  return <Field {...field}>{(id) => <textarea {...{ id, value, rows }} spellCheck={false} onChange={({ target }) => onChange(target.value)} />}</Field>
+}
+
+type Options<Value> = readonly (Value | readonly [value: Value, label: string])[]
+
+export function Select<Value extends string>({ value, options, onChange, ...field }: FieldProps & { value: Value; options: Options<Value>; onChange: (value: Value) => void }): ReactNode {
+  const pairs = options.map((option) => (typeof option === 'string' ? [option, option] : option))
+  // A value that was written by hand must not look like another.
+  const all = pairs.some(([each]) => each === value) ? pairs : [[value, value], ...pairs]
+  return (
+    <Field {...field}>
+      {(id) => (
+        <select {...{ id, value }} onChange={({ target }) => onChange(target.value as Value)}>
+          {all.map(([each, label]) => (
+            <option key={each} value={each}>{label}</option>
+          ))}
+        </select>
+      )}
+    </Field>
+  )
+}
+
+export function Choice<Value extends string>({ label, value, options, onChange }: { label: string; value: Value; options: Readonly<Record<Value, string>>; onChange: (value: Value) => void }): ReactNode {
+  const name = useId()
+  return (
+    <fieldset className="choice">
+      <legend className="unseen">{label}</legend>
+      {Object.entries<string>(options).map(([each, text]) => (
+        <label key={each}>
+          <input type="radio" name={name} checked={each === value} onChange={() => onChange(each as Value)} />
+          {text}
+        </label>
+      ))}
+    </fieldset>
+  )
+}
+
+interface TabsProps<Value extends string> {
+  readonly label: string
+  readonly value: Value
+  readonly tabs: Readonly<Partial<Record<Value, ReactNode>>>
+  readonly onChange: (value: Value) => void
+  readonly className?: string
+  readonly children: ReactNode
+}
+
+export function Tabs<Value extends string>({ label, value, tabs, onChange, className = 'tabs', children }: TabsProps<Value>): ReactNode {
+  const id = useId()
+  const names = Object.keys(tabs) as Value[]
+  const move = ({ key }: KeyboardEvent): void => {
+    const at = names.indexOf(value)
+    const place = { ArrowLeft: at - 1, ArrowRight: (at + 1) % names.length, Home: 0, End: -1 }[key]
+    const next = place === undefined ? undefined : names.at(place)
+    if (!next) return
+    onChange(next)
+    document.getElementById(id + next)?.focus()
+  }
+  return (
+    <>
+      <div role="tablist" className={className} aria-label={label} onKeyDown={move}>
+        {names.map((name) => (
+          <button key={name} id={id + name} type="button" role="tab" aria-selected={name === value} tabIndex={name === value ? 0 : -1} onClick={() => onChange(name)}>
+            {tabs[name]}
+          </button>
+        ))}
+      </div>
+      <div role="tabpanel" aria-labelledby={id + value} className={`${className}-panel`} key={value}>
+        {children}
+      </div>
+    </>
+  )
+}
+
+export function Code({ text }: { text: string }): ReactNode {
+  const [copied, setCopied] = useState<string>()
+  return (
+    <div className="code">
+      <pre>{text}</pre>
+      <button type="button" onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(text))}>
+        {copied === text ? say('Copied', 'Copiado') : say('Copy', 'Copiar')}
+      </button>
+    </div>
+  )
+}

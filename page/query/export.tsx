@@ -1,0 +1,39 @@
+import { type ReactNode, useState } from 'react'
+import type { ExportFormat } from '../../src/query/export/result-export.js'
+import { count, rowCount, say } from '../language.js'
+import { Select } from '../parts/controls.js'
+import { Problem, Working } from '../parts/notices.js'
+import { useAction } from '../use-job.js'
+
+const FORMATS = [
+  ['xlsx', 'Excel'],
+  ['csv', 'CSV'],
+  ['csv-br', say('CSV for Brazil (; and ,)', 'CSV brasileiro (; e ,)')],
+  ['parquet', 'Parquet'],
+  ['json', 'JSON'],
+] as const
+
+/** It runs the query again, with no limit of rows. */
+export function Export({ sql }: { sql: string }): ReactNode {
+  const [format, setFormat] = useState<ExportFormat>('xlsx')
+  const { start, cancel, isBusy, result, failure } = useAction('export')
+  async function download(): Promise<void> {
+    const done = await start({ sql, format })
+    if (done) Object.assign(document.createElement('a'), { href: `exports/${done.file}`, download: '' }).click()
+  }
+  const guarded = (result?.formulas ?? 0) + (result?.keptAsText ?? 0)
+  return (
+    <div className="fields">
+      {isBusy && <Working label={say('Exporting…', 'Exportando…')} onCancel={cancel} />}
+      {result && !isBusy && (
+        <span role="status" className="muted">
+          {rowCount(result.rows)}
+          {guarded > 0 && say(`; cells kept as text, which a spreadsheet would change: ${count(guarded)}`, `; células mantidas como texto, que uma planilha alteraria: ${count(guarded)}`)}
+        </span>
+      )}
+      <Select isBare label={say('Format', 'Formato')} value={format} options={FORMATS} onChange={setFormat} />
+      <button type="button" disabled={isBusy} onClick={download}>{say('Export', 'Exportar')}</button>
+      {failure && <Problem failure={failure} />}
+    </div>
+  )
+}

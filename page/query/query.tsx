@@ -1,0 +1,76 @@
+import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { rowCount, say, seconds } from '../language.js'
+import { Choice } from '../parts/controls.js'
+import { Grid } from '../parts/data.js'
+import { Empty, Problem, Warnings, Working } from '../parts/notices.js'
+import { linkTo } from '../route.js'
+import { useAction, useJob } from '../use-job.js'
+import { ResultChart } from './chart.js'
+import { Export } from './export.js'
+import { inSql, SqlEditor } from './sql-editor.js'
+
+const DISPLAYS = { grid: say('Table', 'Tabela'), bar: say('Bars', 'Barras'), line: say('Lines', 'Linhas') }
+const SUGGESTED_VIEWS = 12
+
+export function Query({ isShown, askedView }: { isShown: boolean; askedView: string | null }): ReactNode {
+  const [given, setGiven] = useState({ text: sessionStorage.getItem('sql') ?? '' })
+  const [ran, setRan] = useState({ sql: '', turn: 0 })
+  const [display, setDisplay] = useState<keyof typeof DISPLAYS>('grid')
+  const typed = useRef(given.text)
+  const { result: views } = useJob('views', isShown ? {} : null)
+  const { start, cancel, isBusy, result, failure } = useAction('query')
+  const run = (sql: string): void => {
+    setRan(({ turn }) => ({ sql, turn: turn + 1 }))
+    void start({ sql })
+  }
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only a link starts this
+  useEffect(() => {
+    if (!askedView) return
+    const text = `SELECT *\nFROM ${inSql(askedView)}\nLIMIT 100`
+    setGiven({ text })
+    run(text)
+    location.replace(linkTo('query'))
+  }, [askedView])
+  const onChange = (text: string): void => {
+    typed.current = text
+    sessionStorage.setItem('sql', text)
+  }
+  return (
+    <>
+      <h1>{say('Query', 'Consulta')}</h1>
+      <SqlEditor {...{ given, views, onChange }} onRun={() => run(typed.current)} />
+      <div className="fields">
+        <button type="button" className="primary" onClick={() => run(typed.current)}>{say('Run', 'Executar')}</button>
+        {isBusy ? (
+          <Working label={say('Running…', 'Executando…')} onCancel={cancel} />
+        ) : (
+          <span className="muted">{say("Ctrl+Enter runs it. The SQL is DuckDB's, and can only read the lake.", 'Ctrl+Enter executa. O SQL é o do DuckDB e só pode ler o lago.')}</span>
+        )}
+      </div>
+      {failure && <Problem failure={failure} />}
+      {!result && !isBusy && views && (
+        <Empty title={views.length > 0 ? say('Start from a dataset, or type its name.', 'Comece por um dataset ou digite o nome dele.') : say('The lake has nothing to query yet.', 'O lago ainda não tem nada para consultar.')}>
+          <div className="fields">
+            {views.slice(0, SUGGESTED_VIEWS).map(({ view }) => (
+              <a key={view} className="button" href={linkTo('query', { view })}><code>{view}</code></a>
+            ))}
+            {views.length === 0 && <a className="button" href={linkTo('builder')}>{say('Bring a file of yours', 'Trazer um arquivo seu')}</a>}
+          </div>
+        </Empty>
+      )}
+      {result && !isBusy && (
+        <section key={ran.turn} aria-label={say('Result', 'Resultado')}>
+          <div className="bar">
+            <div className="fields">
+              <Choice label={say('Show as', 'Mostrar como')} value={display} options={DISPLAYS} onChange={setDisplay} />
+              <span role="status" className="muted">{`${result.hasMore ? say('The first ', 'As primeiras ') : ''}${rowCount(result.rows.length)} · ${seconds(result.seconds)}`}</span>
+            </div>
+            <Export sql={ran.sql} />
+          </div>
+          {result.hasMore && <Warnings messages={[say('The result has more rows than are shown here. Export gives them all.', 'O resultado tem mais linhas do que as mostradas aqui. Exportar traz todas.')]} />}
+          {display === 'grid' ? <Grid {...result} /> : <ResultChart type={display} result={result} />}
+        </section>
+      )}
+    </>
+  )
+}
