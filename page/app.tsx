@@ -61,7 +61,7 @@ export function App(): ReactNode {
         {screen === 'lake' && <Lake table={route.details.get('table')} tab={route.details.get('tab')} />}
         {screen === 'health' && <Health hasInput={Boolean(place?.inputDir)} />}
         {/* These two hold the user's work and running jobs, so they outlast a visit to another screen. */}
-        <div hidden={screen !== 'builder'}>{visited.has('builder') && <Builder workDir={place?.workDir ?? ''} />}</div>
+        <div hidden={screen !== 'builder'}>{visited.has('builder') && <Builder workDir={place?.workDir ?? ''} lakeDir={place?.lakeDir ?? ''} />}</div>
         <div hidden={screen !== 'query'}>
           {visited.has('query') && <Query isShown={screen === 'query'} askedView={route.details.get('view')} />}
         </div>

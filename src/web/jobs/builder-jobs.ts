@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
+import { type LakeTable, tablesOf } from '../../explore/tables.js'
 import { datasetDir } from '../../lake/layout.js'
 import { firstRejects, rejectsDirOf } from '../../lake/rejects.js'
 import { loadConfined } from '../../pipeline/confined-pipeline.js'
@@ -61,6 +62,11 @@ async function withRejects({ lakeDir, datasets, delta, ...rest }: PipelineReport
   return { ...rest, lakeDir, delta, datasets: await Promise.all(shownDatasets) }
 }
 
+function tablesWritten({ ok, lakeDir, datasets, delta }: PipelineReport): LakeTable[] {
+  const dirs = delta ? [delta.dir] : datasets.map(({ sourceId, datasetId }) => datasetDir(lakeDir, sourceId, datasetId))
+  return ok ? tablesOf(lakeDir).filter(({ dir }) => dirs.includes(dir)) : []
+}
+
 export const BUILDER_JOBS = {
   files: job({
     args: record({ folder: ANY_TEXT }, { required: ['folder'] }),
@@ -118,7 +124,8 @@ export const BUILDER_JOBS = {
         tidy.onProgress(progress)
         context.report(progress)
       }
-      return withRejects(await runLoaded(await loadConfined(file, readYamlText(file), run), { ...run, onProgress }))
+      const report = await runLoaded(await loadConfined(file, readYamlText(file), run), { ...run, onProgress })
+      return { ...(await withRejects(report)), tables: tablesWritten(report) }
     },
   }),
 }
