@@ -4,9 +4,8 @@ import type { Job, JobMessage } from '../src/web/protocol.js'
 import { say } from './language.js'
 
 export type JobName = keyof typeof JOBS
-type PartsOf<Name extends JobName> = (typeof JOBS)[Name] extends Job<infer Args, infer Result, infer Progress>
-  ? [Args, Result, Progress]
-  : never
+type PartsOf<Name extends JobName> =
+  (typeof JOBS)[Name] extends Job<infer Args, infer Result, infer Progress> ? [Args, Result, Progress] : never
 export type ArgsOf<Name extends JobName> = PartsOf<Name>[0]
 export type ResultOf<Name extends JobName> = PartsOf<Name>[1]
 export type ProgressOf<Name extends JobName> = PartsOf<Name>[2]
@@ -16,7 +15,10 @@ export type Ending<Result> = { readonly result?: Result; readonly failure?: Fail
 const UNREACHABLE: Failure = {
   code: 'transfer-failed',
   message: say('Lagoa does not answer at this address any more.', 'O Lagoa não responde mais neste endereço.'),
-  hint: say('Run lagoa ui again, and open the address that it prints.', 'Rode lagoa ui de novo e abra o endereço que ele mostrar.'),
+  hint: say(
+    'Run lagoa ui again, and open the address that it prints.',
+    'Rode lagoa ui de novo e abra o endereço que ele mostrar.',
+  ),
 }
 
 async function* linesOf({ body }: Response): AsyncGenerator<string> {
@@ -46,7 +48,11 @@ export function call<Name extends JobName>(
   onProgress?: (progress: ProgressOf<Name>) => void,
 ): Call<ResultOf<Name>> {
   const [id, controller] = [crypto.randomUUID(), new AbortController()]
-  const reply = fetch(`jobs/${name}?id=${id}`, { method: 'POST', body: JSON.stringify(args), signal: controller.signal })
+  const reply = fetch(`jobs/${name}?id=${id}`, {
+    method: 'POST',
+    body: JSON.stringify(args),
+    signal: controller.signal,
+  })
   async function follow(): Promise<Ending<ResultOf<Name>>> {
     for await (const line of linesOf(await reply)) {
       const message: JobMessage<ResultOf<Name>, ProgressOf<Name>> = JSON.parse(line)
@@ -69,7 +75,10 @@ export function upload(file: File, batch: string, onShare: (share: number) => vo
     const unread: Failure = {
       code: 'io',
       message: say(`${file.name} could not be copied.`, `Não foi possível copiar ${file.name}.`),
-      hint: say('Drop files, not folders, and check that lagoa ui still runs.', 'Solte arquivos, não pastas, e veja se o lagoa ui ainda está rodando.'),
+      hint: say(
+        'Drop files, not folders, and check that lagoa ui still runs.',
+        'Solte arquivos, não pastas, e veja se o lagoa ui ainda está rodando.',
+      ),
     }
     request.open('PUT', `uploads?${new URLSearchParams({ batch, name: file.name })}`)
     request.responseType = 'json'

@@ -23,7 +23,13 @@ function ThemeButton(): ReactNode {
   const isDark = (): boolean => (theme ? theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches)
   const label = say('Light or dark', 'Claro ou escuro')
   return (
-    <button type="button" className="quiet" aria-label={label} title={label} onClick={() => setTheme(isDark() ? 'light' : 'dark')}>
+    <button
+      type="button"
+      className="quiet"
+      aria-label={label}
+      title={label}
+      onClick={() => setTheme(isDark() ? 'light' : 'dark')}
+    >
       <span className="half-moon" />
     </button>
   )
@@ -54,14 +60,16 @@ export function App(): ReactNode {
             </a>
           ))}
         </nav>
-        <span className="place" title={place?.lakeDir}>{place?.lakeDir}</span>
+        <span className="place" title={place?.lakeDir}>
+          {place?.lakeDir}
+        </span>
         <ThemeButton />
       </header>
       <main ref={main} tabIndex={-1}>
         {screen === 'lake' && <Lake table={route.details.get('table')} tab={route.details.get('tab')} />}
         {screen === 'health' && <Health hasInput={Boolean(place?.inputDir)} />}
         {/* These two hold the user's work and running jobs, so they outlast a visit to another screen. */}
-        <div hidden={screen !== 'builder'}>{visited.has('builder') && <Builder workDir={place?.workDir ?? ''} lakeDir={place?.lakeDir ?? ''} />}</div>
+        <div hidden={screen !== 'builder'}>{visited.has('builder') && <Builder workDir={place?.workDir ?? ''} />}</div>
         <div hidden={screen !== 'query'}>
           {visited.has('query') && <Query isShown={screen === 'query'} askedView={route.details.get('view')} />}
         </div>

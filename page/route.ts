@@ -9,6 +9,8 @@ function subscribe(onChange: () => void): () => void {
 }
 
 export function useRoute(): { screen: string; details: URLSearchParams } {
-  const [screen = '', query] = useSyncExternalStore(subscribe, () => location.hash).slice(1).split('?')
+  const [screen = '', query] = useSyncExternalStore(subscribe, () => location.hash)
+    .slice(1)
+    .split('?')
   return { screen, details: new URLSearchParams(query) }
 }

@@ -13,7 +13,9 @@ const { metafile } = buildSync({
   legalComments: 'none',
   logLevel: 'warning',
 })
-const packages = new Set(Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []))
+const packages = new Set(
+  Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+)
 const licences = [...packages].sort().map((dir) => {
   const file = readdirSync(dir).find((name) => /^licen[cs]e/i.test(name))
   return `${dir.replace(/^.*node_modules\//, '')}\n\n${readFileSync(`${dir}/${file}`, 'utf8')}`

@@ -56,7 +56,13 @@ export type {
 } from './lake/write/writer-options.js'
 export { type InferOptions, type InferredSchema, inferSchema } from './pipeline/infer-schema.js'
 export { ingest } from './pipeline/ingest.js'
-export type { IngestedDataset, IngestOptions, IngestProgress, IngestReport, IngestSource } from './pipeline/ingest-options.js'
+export type {
+  IngestedDataset,
+  IngestOptions,
+  IngestProgress,
+  IngestReport,
+  IngestSource,
+} from './pipeline/ingest-options.js'
 export { PipelineError, type PipelineMistake } from './pipeline/pipeline-error.js'
 export { type PipelineOptions, type PipelineReport, runPipeline } from './pipeline/run-pipeline.js'
 export { type ErrorCode, type Failure, LagoaError } from './platform/errors.js'

@@ -1,5 +1,4 @@
 import { type ReactNode, useEffect, useState } from 'react'
-import { shellWord } from '../../src/platform/shell.js'
 import { say } from '../language.js'
 import { Code, TextArea, TextField } from '../parts/controls.js'
 import { Badge, Problem } from '../parts/notices.js'
@@ -11,15 +10,19 @@ import { type Opened, useDraft } from './use-draft.js'
 
 interface Place {
   readonly workDir: string
-  readonly lakeDir: string
 }
 
-function Editor({ opened, workDir, lakeDir, onOpen }: Place & { opened: Opened | undefined; onOpen: (opened?: Opened) => void }): ReactNode {
+function Editor({
+  opened,
+  workDir,
+  onOpen,
+}: Place & { opened: Opened | undefined; onOpen: (opened?: Opened) => void }): ReactNode {
   const draft = useDraft(opened)
   const [opening, run] = [useAction('open'), useAction('run')]
   const [isPicking, setPicking] = useState(false)
   const mistakes = draft.showsMistakes ? draft.mistakes : []
-  const mayLeave = (): boolean => !draft.hasChanges || confirm(say('Discard the changes that are not saved?', 'Descartar as mudanças não salvas?'))
+  const mayLeave = (): boolean =>
+    !draft.hasChanges || confirm(say('Discard the changes that are not saved?', 'Descartar as mudanças não salvas?'))
   useEffect(() => {
     const ask = (event: Event): void => event.preventDefault()
     if (draft.hasChanges || run.isBusy) addEventListener('beforeunload', ask)
@@ -40,31 +43,64 @@ function Editor({ opened, workDir, lakeDir, onOpen }: Place & { opened: Opened |
       <div className="bar">
         <h1>{say('Builder', 'Construtor')}</h1>
         <div className="fields">
-          <button type="button" disabled={run.isBusy} onClick={() => mayLeave() && onOpen()}>{say('New', 'Novo')}</button>
-          <button type="button" disabled={run.isBusy} onClick={() => mayLeave() && setPicking(true)}>{say('Open…', 'Abrir…')}</button>
-          <TextField isBare label={say('Pipeline file', 'Arquivo do pipeline')} value={draft.path} onChange={draft.setPath} />
-          <span role="status">{draft.isSaved && <Badge tone="good">{say('saved', 'salvo')}</Badge>}</span>
-          <button type="button" onClick={draft.save}>{say('Save', 'Salvar')}</button>
-          <button type="button" className="primary" disabled={run.isBusy} onClick={saveAndRun}>{say('Save and run', 'Salvar e executar')}</button>
+          <button type="button" disabled={run.isBusy} onClick={() => mayLeave() && onOpen()}>
+            {say('New', 'Novo')}
+          </button>
+          <button type="button" disabled={run.isBusy} onClick={() => mayLeave() && setPicking(true)}>
+            {say('Open…', 'Abrir…')}
+          </button>
+          <TextField
+            isBare
+            label={say('Pipeline file', 'Arquivo do pipeline')}
+            value={draft.path}
+            onChange={draft.setPath}
+          />
+          <span role="status">{draft.command && <Badge tone="good">{say('saved', 'salvo')}</Badge>}</span>
+          <button type="button" onClick={draft.save}>
+            {say('Save', 'Salvar')}
+          </button>
+          <button type="button" className="primary" disabled={run.isBusy} onClick={saveAndRun}>
+            {say('Save and run', 'Salvar e executar')}
+          </button>
         </div>
       </div>
-      {[opening.failure, draft.failure].map((failure) => failure && <Problem key={failure.message} failure={failure} />)}
+      {[opening.failure, draft.failure].map(
+        (failure) => failure && <Problem key={failure.message} failure={failure} />,
+      )}
       {mistakes.slice(0, 5).map(({ line, message, hint }) => (
-        <Problem key={`${line} ${message}`} failure={{ message: `${say('Line', 'Linha')} ${line}: ${message}`, hint }} />
+        <Problem
+          key={`${line} ${message}`}
+          failure={{ message: `${say('Line', 'Linha')} ${line}: ${message}`, hint }}
+        />
       ))}
       <RunPanel run={run} />
       <Chain {...{ draft, workDir }} />
       <details open={opened?.mistakes.length ? true : undefined}>
         <summary>YAML</summary>
-        <TextArea isBare label={say('Text of the pipeline', 'Texto do pipeline')} rows={Math.min(30, draft.text.split('\n').length + 1)} value={draft.text} onChange={draft.setText} />
-        {draft.isSaved && <Code text={`lagoa run ${shellWord(`${workDir}/${draft.path}`)} --lake ${shellWord(lakeDir)}`} />}
+        <TextArea
+          isBare
+          label={say('Text of the pipeline', 'Texto do pipeline')}
+          rows={Math.min(30, draft.text.split('\n').length + 1)}
+          value={draft.text}
+          onChange={draft.setText}
+        />
+        {draft.command && <Code text={draft.command} />}
       </details>
-      {isPicking && <FilePicker title={say('Open a pipeline', 'Abrir um pipeline')} workDir={workDir} accepts={(name) => /\.ya?ml$/i.test(name)} onClose={open} />}
+      {isPicking && (
+        <FilePicker
+          title={say('Open a pipeline', 'Abrir um pipeline')}
+          workDir={workDir}
+          accepts={(name) => /\.ya?ml$/i.test(name)}
+          onClose={open}
+        />
+      )}
     </>
   )
 }
 
 export function Builder(place: Place): ReactNode {
   const [{ opened, turn }, setCurrent] = useState<{ opened?: Opened; turn: number }>({ turn: 0 })
-  return <Editor key={turn} {...place} opened={opened} onOpen={(next) => setCurrent({ opened: next, turn: turn + 1 })} />
+  return (
+    <Editor key={turn} {...place} opened={opened} onOpen={(next) => setCurrent({ opened: next, turn: turn + 1 })} />
+  )
 }

@@ -8,16 +8,30 @@ import { CastColumns, type CastRow, rowsOf, settled } from './cast-columns.js'
 import { Sample, useSample } from './sample.js'
 import type { NodeProps } from './use-draft.js'
 
-const MODES = { cast: 'Schema cast', convert: say('Convert type', 'Converter tipo'), infer: say('Infer when it runs', 'Inferir ao executar') }
+const MODES = {
+  cast: 'Schema cast',
+  convert: say('Convert type', 'Converter tipo'),
+  infer: say('Infer when it runs', 'Inferir ao executar'),
+}
 type Mode = keyof typeof MODES
 
 const EXPLANATIONS: Record<Mode, string> = {
-  cast: say('Every run applies these types. A value that fails becomes null, and is counted.', 'Toda execução aplica estes tipos. Um valor que falha vira nulo e é contado.'),
-  convert: say('Only the columns that you give a type are converted.', 'Só as colunas que receberem um tipo são convertidas.'),
-  infer: say('The first run chooses the types from all the rows, so they may differ from these.', 'A primeira execução escolhe os tipos a partir de todas as linhas, e eles podem diferir destes.'),
+  cast: say(
+    'Every run applies these types. A value that fails becomes null, and is counted.',
+    'Toda execução aplica estes tipos. Um valor que falha vira nulo e é contado.',
+  ),
+  convert: say(
+    'Only the columns that you give a type are converted.',
+    'Só as colunas que receberem um tipo são convertidas.',
+  ),
+  infer: say(
+    'The first run chooses the types from all the rows, so they may differ from these.',
+    'A primeira execução escolhe os tipos a partir de todas as linhas, e eles podem diferir destes.',
+  ),
 }
 
-const modeOf = ({ schema_cast, convert_type }: DraftData): Mode => (schema_cast ? 'cast' : convert_type ? 'convert' : 'infer')
+const modeOf = ({ schema_cast, convert_type }: DraftData): Mode =>
+  schema_cast ? 'cast' : convert_type ? 'convert' : 'infer'
 
 export const castTitle = (pipeline: DraftData): string => MODES[pipeline.convert_type ? 'convert' : 'cast']
 
@@ -30,11 +44,18 @@ export function castSummary({ schema_cast, convert_type }: DraftData): string {
 function nodesOf(mode: Mode, rows: readonly CastRow[]): DraftData {
   const all = rows.map(({ chosen, suggested }, order) => ({ ...(chosen ?? settled(suggested as SchemaColumn)), order }))
   const converted = rows.flatMap(({ chosen }) => (chosen ? { ...chosen, order: undefined } : []))
-  return { schema_cast: mode === 'cast' ? { columns: all } : undefined, convert_type: mode === 'convert' ? { columns: converted } : undefined }
+  return {
+    schema_cast: mode === 'cast' ? { columns: all } : undefined,
+    convert_type: mode === 'convert' ? { columns: converted } : undefined,
+  }
 }
 
 /** While `isFresh`, nobody has chosen any type, and the suggestions are taken as they come. */
-export function CastNode({ isFresh, onChosen, ...props }: NodeProps & { isFresh: boolean; onChosen: () => void }): ReactNode {
+export function CastNode({
+  isFresh,
+  onChosen,
+  ...props
+}: NodeProps & { isFresh: boolean; onChosen: () => void }): ReactNode {
   const { pipeline, change } = props
   const [mode, node] = [modeOf(pipeline), pipeline.schema_cast ?? pipeline.convert_type]
   const isInFile = node !== undefined && 'file' in node
@@ -51,9 +72,11 @@ export function CastNode({ isFresh, onChosen, ...props }: NodeProps & { isFresh:
   }
   const edit = (next: readonly CastRow[]): void => {
     const hasMoved = next.some(({ name }, at) => name !== rows[at]?.name)
-    const isListed = mode === 'cast' && !isInFile && !hasMoved && next.length === listed.length && next.every(({ chosen }) => chosen)
+    const isListed =
+      mode === 'cast' && !isInFile && !hasMoved && next.length === listed.length && next.every(({ chosen }) => chosen)
     // A change to one column leaves the lines of the others as they were written.
-    const inPlace = (): SchemaColumn[] => listed.map((column) => next[rows.findIndex(({ chosen }) => chosen === column)]?.chosen ?? column)
+    const inPlace = (): SchemaColumn[] =>
+      listed.map((column) => next[rows.findIndex(({ chosen }) => chosen === column)]?.chosen ?? column)
     choose(isListed ? { schema_cast: { columns: inPlace() } } : nodesOf(mode, next))
   }
   // biome-ignore lint/correctness/useExhaustiveDependencies: only new suggestions start this
@@ -67,11 +90,36 @@ export function CastNode({ isFresh, onChosen, ...props }: NodeProps & { isFresh:
           {rows.length > 0 && (
             <>
               <div className="bar">
-                <Choice label={say('How to set the types', 'Como definir os tipos')} value={mode} options={MODES} onChange={(next) => choose(nodesOf(next, rows.map((row) => (next === 'convert' && row.chosen?.target_type === row.suggested?.target_type ? { ...row, chosen: undefined } : row))))} />
-                {mode === 'cast' && <button type="button" onClick={() => choose(nodesOf('cast', rowsOf([], suggested ?? [])))}>{say('Back to the suggestions', 'Voltar às sugestões')}</button>}
+                <Choice
+                  label={say('How to set the types', 'Como definir os tipos')}
+                  value={mode}
+                  options={MODES}
+                  onChange={(next) =>
+                    choose(
+                      nodesOf(
+                        next,
+                        rows.map((row) =>
+                          next === 'convert' && row.chosen?.target_type === row.suggested?.target_type
+                            ? { ...row, chosen: undefined }
+                            : row,
+                        ),
+                      ),
+                    )
+                  }
+                />
+                {mode === 'cast' && (
+                  <button type="button" onClick={() => choose(nodesOf('cast', rowsOf([], suggested ?? [])))}>
+                    {say('Back to the suggestions', 'Voltar às sugestões')}
+                  </button>
+                )}
               </div>
               <p className="muted">
-                {EXPLANATIONS[mode]} {isInFile && say(`They are in ${node.file}, and a change copies them into the pipeline.`, `Eles estão em ${node.file}, e uma mudança os copia para o pipeline.`)}
+                {EXPLANATIONS[mode]}{' '}
+                {isInFile &&
+                  say(
+                    `They are in ${node.file}, and a change copies them into the pipeline.`,
+                    `Eles estão em ${node.file}, e uma mudança os copia para o pipeline.`,
+                  )}
               </p>
               <CastColumns {...{ rows, mode }} preview={previewed} onChange={edit} />
             </>

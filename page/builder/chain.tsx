@@ -9,7 +9,12 @@ import { SourceNode, sourceSummary } from './source-node.js'
 import type { DraftState } from './use-draft.js'
 import { WriterNode, writerSummary } from './writer-node.js'
 
-const NODE_KEYS = { source: /^source/, cast: /^(schema_cast|convert_type)/, gate: /^quality_gate/, writer: /^\w+_writer/ }
+const NODE_KEYS = {
+  source: /^source/,
+  cast: /^(schema_cast|convert_type)/,
+  gate: /^quality_gate/,
+  writer: /^\w+_writer/,
+}
 type NodeName = keyof typeof NODE_KEYS
 
 const UNDRAWABLE = (
@@ -49,7 +54,9 @@ function Nodes({ draft, workDir, pipeline }: Props & { pipeline: DraftData }): R
     return (
       <>
         <strong>{title}</strong>{' '}
-        <small className={isWrong ? 'wrong' : undefined}>{isWrong ? say('has a mistake', 'tem um erro') : summary || say('to fill in', 'a preencher')}</small>
+        <small className={isWrong ? 'wrong' : undefined}>
+          {isWrong ? say('has a mistake', 'tem um erro') : summary || say('to fill in', 'a preencher')}
+        </small>
       </>
     )
   }
@@ -61,12 +68,15 @@ function Nodes({ draft, workDir, pipeline }: Props & { pipeline: DraftData }): R
   }
   const needsSource = !source && (node === 'cast' || node === 'gate')
   // Types that nobody chose were suggested for the source as it was.
-  const changeSource = (nodes: DraftData): void => draft.change({ ...nodes, ...(isFresh && { schema_cast: undefined }) })
+  const changeSource = (nodes: DraftData): void =>
+    draft.change({ ...nodes, ...(isFresh && { schema_cast: undefined }) })
   return (
     <Tabs className="chain" label={say('Nodes', 'Nós')} value={node} tabs={tabs} onChange={setNode}>
       {needsSource && (
         <Empty title={say('There is nothing to sample yet.', 'Ainda não há nada para amostrar.')}>
-          <button type="button" onClick={() => setNode('source')}>{say('Choose a source', 'Escolher uma fonte')}</button>
+          <button type="button" onClick={() => setNode('source')}>
+            {say('Choose a source', 'Escolher uma fonte')}
+          </button>
         </Empty>
       )}
       {node === 'source' && <SourceNode {...props} workDir={workDir} change={changeSource} />}
@@ -79,5 +89,11 @@ function Nodes({ draft, workDir, pipeline }: Props & { pipeline: DraftData }): R
 
 export function Chain(props: Props): ReactNode {
   const { pipeline } = props.draft
-  return pipeline ? <Net pipeline={pipeline}><Nodes {...props} pipeline={pipeline} /></Net> : UNDRAWABLE
+  return pipeline ? (
+    <Net pipeline={pipeline}>
+      <Nodes {...props} pipeline={pipeline} />
+    </Net>
+  ) : (
+    UNDRAWABLE
+  )
 }

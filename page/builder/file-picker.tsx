@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
+import type { Entry } from '../../src/web/jobs/builder-jobs.js'
 import { say, size } from '../language.js'
 import { Empty, Loaded } from '../parts/notices.js'
 import { usePage } from '../parts/table.js'
-import type { Entry } from '../../src/web/jobs/builder-jobs.js'
 import { useJob } from '../use-job.js'
 
 interface Props {
@@ -46,16 +46,28 @@ export function FilePicker({ title, workDir, accepts, onClose }: Props): ReactNo
     else dialog.current?.close([...folders, name].join('/'))
   }
   return (
-    <dialog ref={dialog} aria-label={title} onClose={({ currentTarget }) => onClose(currentTarget.returnValue || undefined)}>
+    <dialog
+      ref={dialog}
+      aria-label={title}
+      onClose={({ currentTarget }) => onClose(currentTarget.returnValue || undefined)}
+    >
       <div className="bar">
         <h2>{title}</h2>
-        <button type="button" onClick={() => dialog.current?.close()}>{say('Close', 'Fechar')}</button>
+        <button type="button" onClick={() => dialog.current?.close()}>
+          {say('Close', 'Fechar')}
+        </button>
       </div>
       <div className="fields">
-        {folders.length > 0 && <button type="button" onClick={() => setFolders(folders.slice(0, -1))}>{say('Up', 'Subir')}</button>}
+        {folders.length > 0 && (
+          <button type="button" onClick={() => setFolders(folders.slice(0, -1))}>
+            {say('Up', 'Subir')}
+          </button>
+        )}
         <code className="long">{[workDir, ...folders].join('/')}</code>
       </div>
-      <Loaded job={job}>{(all) => <Entries entries={all.filter(({ name, bytes }) => bytes === null || accepts(name))} onPick={pick} />}</Loaded>
+      <Loaded job={job}>
+        {(all) => <Entries entries={all.filter(({ name, bytes }) => bytes === null || accepts(name))} onPick={pick} />}
+      </Loaded>
     </dialog>
   )
 }

@@ -54,28 +54,66 @@ export function Files({ source, path: pipelinePath, workDir, onChange }: Props):
   }
   return (
     <>
-      <section className={`drop ${isOver ? 'over' : ''}`} aria-label={say('Drop files here', 'Solte arquivos aqui')} onDragOver={drag} onDragLeave={drag} onDrop={drag}>
+      <section
+        className={`drop ${isOver ? 'over' : ''}`}
+        aria-label={say('Drop files here', 'Solte arquivos aqui')}
+        onDragOver={drag}
+        onDragLeave={drag}
+        onDrop={drag}
+      >
         <strong>{say('Drop files here', 'Solte arquivos aqui')}</strong>
         <span className="muted">CSV, Excel, JSON, DBF, Parquet, Shapefile, zip…</span>
         <div className="fields">
           <label className="button">
             {say('Copy from this computer', 'Copiar do computador')}
-            <input type="file" multiple className="unseen" onChange={({ target }) => copy([...(target.files ?? [])]).then(() => Object.assign(target, { value: '' }))} />
+            <input
+              type="file"
+              multiple
+              className="unseen"
+              onChange={({ target }) =>
+                copy([...(target.files ?? [])]).then(() => Object.assign(target, { value: '' }))
+              }
+            />
           </label>
-          <button type="button" onClick={() => setPicking(true)}>{say('Pick from the work folder', 'Escolher na pasta de trabalho')}</button>
+          <button type="button" onClick={() => setPicking(true)}>
+            {say('Pick from the work folder', 'Escolher na pasta de trabalho')}
+          </button>
         </div>
-        <small>{say('A dropped file is copied to uploads/. A picked one is read where it is, which suits large ones.', 'Um arquivo solto aqui é copiado para uploads/. Um escolhido é lido onde está, o que é melhor para os grandes.')}</small>
+        <small>
+          {say(
+            'A dropped file is copied to uploads/. A picked one is read where it is, which suits large ones.',
+            'Um arquivo solto aqui é copiado para uploads/. Um escolhido é lido onde está, o que é melhor para os grandes.',
+          )}
+        </small>
         {copying && <Working label={copying.name} share={copying.share} />}
       </section>
       {failure && <Problem failure={failure} />}
       {files.map((path, at) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: the path changes as it is typed
         <div key={at} className="fields filling">
-          <TextField isBare={at > 0} label={say('File or pattern', 'Arquivo ou padrão')} value={path} onChange={(text = '') => onChange(files.with(at, text))} />
-          <button type="button" aria-label={`${say('Remove', 'Remover')} ${path}`} onClick={() => onChange(files.toSpliced(at, 1))}>{say('Remove', 'Remover')}</button>
+          <TextField
+            isBare={at > 0}
+            label={say('File or pattern', 'Arquivo ou padrão')}
+            value={path}
+            onChange={(text = '') => onChange(files.with(at, text))}
+          />
+          <button
+            type="button"
+            aria-label={`${say('Remove', 'Remover')} ${path}`}
+            onClick={() => onChange(files.toSpliced(at, 1))}
+          >
+            {say('Remove', 'Remover')}
+          </button>
         </div>
       ))}
-      {isPicking && <FilePicker title={say('Pick a file', 'Escolha um arquivo')} workDir={workDir} accepts={(name) => !/\.ya?ml$/i.test(name)} onClose={pick} />}
+      {isPicking && (
+        <FilePicker
+          title={say('Pick a file', 'Escolha um arquivo')}
+          workDir={workDir}
+          accepts={(name) => !/\.ya?ml$/i.test(name)}
+          onClose={pick}
+        />
+      )}
     </>
   )
 }

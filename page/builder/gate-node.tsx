@@ -28,11 +28,21 @@ const ACTIONS = [
 const isAboutFile = (rule: Kind): boolean => rule === 'row_count' || rule === 'failed_casts'
 
 function blankRule(rule: Kind, column: string): GateRule {
-  const details = { unique: { columns: [column] }, row_count: { min: 1 }, failed_casts: { max_share: 0.05 } }[rule as 'unique'] ?? { column }
+  const details = { unique: { columns: [column] }, row_count: { min: 1 }, failed_casts: { max_share: 0.05 } }[
+    rule as 'unique'
+  ] ?? { column }
   return { rule, ...details, action: isAboutFile(rule) ? 'fail' : 'reject' } as GateRule
 }
 
-function Rule({ rule, columns, onChange }: { rule: GateRule; columns: readonly string[]; onChange: (rule?: GateRule) => void }): ReactNode {
+function Rule({
+  rule,
+  columns,
+  onChange,
+}: {
+  rule: GateRule
+  columns: readonly string[]
+  onChange: (rule?: GateRule) => void
+}): ReactNode {
   // A new key goes before the action, which reads best last.
   const set = (key: string) => (value: unknown) => {
     const { action, ...rest } = { ...rule, [key]: value === '' ? undefined : value }
@@ -42,21 +52,61 @@ function Rule({ rule, columns, onChange }: { rule: GateRule; columns: readonly s
   const [label, Bound] = [say('Column', 'Coluna'), rule.rule === 'range' ? TextField : NumberField]
   return (
     <div className="fields card">
-      <Select label={say('Rule', 'Regra')} value={rule.rule} options={KINDS} onChange={(kind) => onChange(blankRule(kind, column || (columns[0] ?? '')))} />
-      {rule.rule === 'unique' && <ListField label={say('Columns', 'Colunas')} value={rule.columns} onChange={set('columns')} />}
-      {rule.rule === 'failed_casts' && <Select label={label} value={column} options={[['', say('each one', 'cada uma')], ...columns]} onChange={set('column')} />}
-      {rule.rule !== 'unique' && !isAboutFile(rule.rule) && <Select label={label} value={column} options={columns} onChange={set('column')} />}
+      <Select
+        label={say('Rule', 'Regra')}
+        value={rule.rule}
+        options={KINDS}
+        onChange={(kind) => onChange(blankRule(kind, column || (columns[0] ?? '')))}
+      />
+      {rule.rule === 'unique' && (
+        <ListField label={say('Columns', 'Colunas')} value={rule.columns} onChange={set('columns')} />
+      )}
+      {rule.rule === 'failed_casts' && (
+        <Select
+          label={label}
+          value={column}
+          options={[['', say('each one', 'cada uma')], ...columns]}
+          onChange={set('column')}
+        />
+      )}
+      {rule.rule !== 'unique' && !isAboutFile(rule.rule) && (
+        <Select label={label} value={column} options={columns} onChange={set('column')} />
+      )}
       {(rule.rule === 'range' || rule.rule === 'row_count') && (
         <>
           <Bound label={say('From', 'De')} size={12} value={rule.min} onChange={set('min')} />
           <Bound label={say('To', 'Até')} size={12} value={rule.max} onChange={set('max')} />
         </>
       )}
-      {rule.rule === 'allowed' && <ListField label={say('Values', 'Valores')} value={rule.values} onChange={set('values')} />}
-      {rule.rule === 'pattern' && <TextField label={say('Regular expression', 'Expressão regular')} placeholder="\d{5}-?\d{3}" value={rule.pattern} onChange={set('pattern')} />}
-      {rule.rule === 'failed_casts' && <NumberField label={say('At most (0 to 1)', 'No máximo (0 a 1)')} step={0.01} max={1} value={rule.max_share} onChange={set('max_share')} />}
-      <Select label={say('Otherwise', 'Senão')} value={rule.action} options={ACTIONS.filter(([action]) => action !== 'reject' || !isAboutFile(rule.rule))} onChange={set('action')} />
-      <button type="button" className="last" onClick={() => onChange()}>{say('Remove', 'Remover')}</button>
+      {rule.rule === 'allowed' && (
+        <ListField label={say('Values', 'Valores')} value={rule.values} onChange={set('values')} />
+      )}
+      {rule.rule === 'pattern' && (
+        <TextField
+          label={say('Regular expression', 'Expressão regular')}
+          placeholder="\d{5}-?\d{3}"
+          value={rule.pattern}
+          onChange={set('pattern')}
+        />
+      )}
+      {rule.rule === 'failed_casts' && (
+        <NumberField
+          label={say('At most (0 to 1)', 'No máximo (0 a 1)')}
+          step={0.01}
+          max={1}
+          value={rule.max_share}
+          onChange={set('max_share')}
+        />
+      )}
+      <Select
+        label={say('Otherwise', 'Senão')}
+        value={rule.action}
+        options={ACTIONS.filter(([action]) => action !== 'reject' || !isAboutFile(rule.rule))}
+        onChange={set('action')}
+      />
+      <button type="button" className="last" onClick={() => onChange()}>
+        {say('Remove', 'Remover')}
+      </button>
     </div>
   )
 }
@@ -66,19 +116,32 @@ export function GateNode(props: NodeProps): ReactNode {
   const typed = useSample(props, 'cast')
   const gated = useSample(props, 'gate', rules.length > 0)
   const columns = typed.result?.[0]?.schema.columns.map(({ name }) => name) ?? []
-  const set = (next: readonly GateRule[]): void => props.change({ quality_gate: next.length > 0 ? { rules: next } : undefined })
+  const set = (next: readonly GateRule[]): void =>
+    props.change({ quality_gate: next.length > 0 ? { rules: next } : undefined })
   const add = (
-    <button type="button" disabled={typed.isBusy} onClick={() => set([...rules, blankRule('not_null', columns[0] ?? '')])}>
+    <button
+      type="button"
+      disabled={typed.isBusy}
+      onClick={() => set([...rules, blankRule('not_null', columns[0] ?? '')])}
+    >
       {say('Add a rule', 'Adicionar uma regra')}
     </button>
   )
   return (
     <>
       {rules.map((rule, at) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a rule has nothing but its place
-        <Rule key={at} {...{ rule, columns }} onChange={(next) => set(next ? rules.with(at, next) : rules.toSpliced(at, 1))} />
+        <Rule
+          // biome-ignore lint/suspicious/noArrayIndexKey: a rule has nothing but its place
+          key={at}
+          {...{ rule, columns }}
+          onChange={(next) => set(next ? rules.with(at, next) : rules.toSpliced(at, 1))}
+        />
       ))}
-      {rules.length > 0 ? add : <Empty title={say('With no rule, every row passes.', 'Sem regras, toda linha passa.')}>{add}</Empty>}
+      {rules.length > 0 ? (
+        add
+      ) : (
+        <Empty title={say('With no rule, every row passes.', 'Sem regras, toda linha passa.')}>{add}</Empty>
+      )}
       <Sample job={rules.length > 0 ? gated : typed} />
     </>
   )

@@ -16,7 +16,8 @@ export interface Summary {
 /** Adds up what became of a dataset's files. */
 export function summaryOf({ outcomes, warnings }: IngestedDataset): Summary {
   const converted = outcomes.filter((outcome) => outcome.kind === 'converted')
-  const total = (key: 'read' | 'written' | 'rejected'): number => converted.reduce((sum, { rows }) => sum + rows[key], 0)
+  const total = (key: 'read' | 'written' | 'rejected'): number =>
+    converted.reduce((sum, { rows }) => sum + rows[key], 0)
   const failedValues = new Map<string, number>()
   for (const [column, values] of converted.flatMap((outcome) => Object.entries(outcome.failedValues)))
     failedValues.set(column, values + (failedValues.get(column) ?? 0))

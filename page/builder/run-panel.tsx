@@ -28,8 +28,12 @@ function Dataset({ dataset }: { dataset: IngestedDataset }): ReactNode {
   if (failures.length > 0) return failures.map((failure) => <Problem key={failure.message} failure={failure} />)
   return (
     <>
-      {skippedFiles < dataset.outcomes.length && <Figures figures={figures.map(([label, value]) => [label, count(value)])} />}
-      {skippedFiles > 0 && <p className="muted">{counted(skippedFiles, 'file(s) had not changed.', 'arquivo(s) sem mudança.')}</p>}
+      {skippedFiles < dataset.outcomes.length && (
+        <Figures figures={figures.map(([label, value]) => [label, count(value)])} />
+      )}
+      {skippedFiles > 0 && (
+        <p className="muted">{counted(skippedFiles, 'file(s) had not changed.', 'arquivo(s) sem mudança.')}</p>
+      )}
       <Rejects rejects={dataset.rejects ?? []} />
       <Warnings messages={warnings} />
     </>
@@ -57,24 +61,40 @@ export function RunPanel({ run }: { run: Action<'run'> }): ReactNode {
   if (!isBusy && !result && !failure) return null
   return (
     <section className="card" aria-label={say('Run', 'Execução')}>
-      {isBusy && <Working label={progress ? STEPS[progress.step] : say('Starting…', 'Começando…')} share={progress?.share} onCancel={run.cancel} />}
+      {isBusy && (
+        <Working
+          label={progress ? STEPS[progress.step] : say('Starting…', 'Começando…')}
+          share={progress?.share}
+          onCancel={run.cancel}
+        />
+      )}
       {failure && <Problem failure={failure} />}
       {result && !isBusy && (
         <>
           <div className="bar">
-            <h2 role="status">{result.ok ? say('The run is done', 'Execução concluída') : say('The run failed', 'A execução falhou')}</h2>
+            <h2 role="status">
+              {result.ok ? say('The run is done', 'Execução concluída') : say('The run failed', 'A execução falhou')}
+            </h2>
             <div className="fields">
               {result.tables.map(({ name, view }) => (
                 <span key={name} className="fields">
-                  <a className="button" href={linkTo('lake', { table: name })}>{say('See in the lake', 'Ver no lago')}</a>
-                  <a className="button" href={linkTo('query', { view })}>{say('Query', 'Consultar')} <code>{view}</code></a>
+                  <a className="button" href={linkTo('lake', { table: name })}>
+                    {say('See in the lake', 'Ver no lago')}
+                  </a>
+                  <a className="button" href={linkTo('query', { view })}>
+                    {say('Query', 'Consultar')} <code>{view}</code>
+                  </a>
                 </span>
               ))}
-              <button type="button" className="quiet" onClick={run.clear}>{say('Close', 'Fechar')}</button>
+              <button type="button" className="quiet" onClick={run.clear}>
+                {say('Close', 'Fechar')}
+              </button>
             </div>
           </div>
           {result.delta && <Delta {...result.delta} />}
-          {result.datasets.map((dataset) => <Dataset key={dataset.datasetId} dataset={dataset} />)}
+          {result.datasets.map((dataset) => (
+            <Dataset key={dataset.datasetId} dataset={dataset} />
+          ))}
         </>
       )}
     </section>

@@ -11,7 +11,11 @@ import type { NodeProps } from './use-draft.js'
 /** Only the nodes up to `node` are sent, so that a change to a later one does not sample again. */
 export function useSample({ path, pipeline, secrets }: NodeProps, node: PreviewNode, isWanted = true): Load<'preview'> {
   const { source, schema_cast, convert_type, quality_gate } = pipeline
-  const upstream = { source, ...(node !== 'source' && { schema_cast, convert_type }), ...(node === 'gate' && { quality_gate }) }
+  const upstream = {
+    source,
+    ...(node !== 'source' && { schema_cast, convert_type }),
+    ...(node === 'gate' && { quality_gate }),
+  }
   const folder = path.replace(/[^/]*$/, '')
   return useJob('preview', isWanted ? { path: `${folder}sample.yaml`, pipeline: upstream, node, secrets } : null, 150)
 }
@@ -28,13 +32,24 @@ function Rows({ dataset, tables }: { dataset: IngestedDataset; tables: number })
   return (
     <>
       <p role="status" className="fields">
-        <span className="muted">{say(`${rowCount(written + rejected)} from the start of the source`, `${rowCount(written + rejected)} do começo da fonte`)}</span>
+        <span className="muted">
+          {say(
+            `${rowCount(written + rejected)} from the start of the source`,
+            `${rowCount(written + rejected)} do começo da fonte`,
+          )}
+        </span>
         {failed > 0 && <Badge tone="warn">{counted(failed, 'value(s) would fail', 'valor(es) com falha')}</Badge>}
-        {rejected > 0 && <Badge tone="bad">{counted(rejected, 'row(s) would be rejected', 'linha(s) rejeitada(s)')}</Badge>}
+        {rejected > 0 && (
+          <Badge tone="bad">{counted(rejected, 'row(s) would be rejected', 'linha(s) rejeitada(s)')}</Badge>
+        )}
         {failed + rejected === 0 && <Badge tone="good">{say('every value fits', 'todos os valores cabem')}</Badge>}
       </p>
       <Grid
-        columns={schema.columns.map(({ name, target_type: type }) => ({ name, type, isNumeric: /INT|DOUBLE|DECIMAL/.test(type) }))}
+        columns={schema.columns.map(({ name, target_type: type }) => ({
+          name,
+          type,
+          isNumeric: /INT|DOUBLE|DECIMAL/.test(type),
+        }))}
         rows={preview.map((row) => schema.columns.map(({ name }) => row[name]))}
       />
       <Rejects rejects={rejects} />

@@ -23,7 +23,8 @@ export interface NodeProps {
 export interface DraftState extends Omit<NodeProps, 'pipeline'>, Pick<ShownDraft, 'text' | 'mistakes' | 'unset'> {
   readonly pipeline: DraftData | null
   readonly failure: Failure | undefined
-  readonly isSaved: boolean
+  /** Runs the file, if it is saved as it is. */
+  readonly command: string | undefined
   readonly hasChanges: boolean
   /** A new pipeline is unfinished rather than wrong, until its author writes its text or tries to save it. */
   readonly showsMistakes: boolean
@@ -43,10 +44,12 @@ function inOrder(data: DraftData): DraftData {
 }
 
 export function useDraft(opened: Opened | undefined): DraftState {
-  const [first] = useState(opened ? { text: opened.text, pipeline: opened.pipeline ?? undefined } : { text: '', pipeline: BLANK })
+  const [first] = useState(
+    opened ? { text: opened.text, pipeline: opened.pipeline ?? undefined } : { text: '', pipeline: BLANK },
+  )
   // Without `pipeline`, the text is the newer of the two.
   const [edit, setEdit] = useState<{ text: string; pipeline?: DraftData }>(first)
-  const [stored, setStored] = useState(opened && { path: opened.path, text: opened.stored })
+  const [stored, setStored] = useState(opened && { path: opened.path, text: opened.stored, command: opened.command })
   const [typedPath, setPath] = useState(opened?.path)
   const [typedSecrets, setSecrets] = useState(opened?.secrets ?? {})
   const [showsMistakes, setShowsMistakes] = useState(opened !== undefined)
@@ -61,9 +64,19 @@ export function useDraft(opened: Opened | undefined): DraftState {
   const hasChanges = !isSaved && edit !== first
 
   return {
-    ...{ path, pipeline, secrets, text, isSaved, hasChanges, showsMistakes, setPath },
+    ...{
+      path,
+      pipeline,
+      secrets,
+      text,
+      hasChanges,
+      showsMistakes,
+      setPath,
+      command: isSaved ? stored.command : undefined,
+    },
     ...{ mistakes: draft.result?.mistakes ?? [], unset: draft.result?.unset ?? [] },
-    failure: draft.failure ?? (saving.failure?.code === 'usage' && draft.result?.mistakes.length ? undefined : saving.failure),
+    failure:
+      draft.failure ?? (saving.failure?.code === 'usage' && draft.result?.mistakes.length ? undefined : saving.failure),
     change(nodes: DraftData): void {
       saving.clear()
       setSecrets(edit.pipeline ? typedSecrets : secrets)
@@ -82,7 +95,7 @@ export function useDraft(opened: Opened | undefined): DraftState {
       if (!saved) return undefined
       const kept = { ...typedSecrets, ...saved.secrets }
       setPath(path)
-      setStored({ path, text: saved.text })
+      setStored({ path, text: saved.text, command: saved.command })
       setSecrets(kept)
       setEdit((now) => (now === edit ? { text: saved.text, pipeline: saved.pipeline ?? undefined } : now))
       return { ...saved, secrets: kept }

@@ -26,8 +26,12 @@ function FindingCard({ category, path, message, repair }: Finding): ReactNode {
   const [, steps = repair, command] = /^(.*run:) (lagoa .*)$/s.exec(repair) ?? []
   return (
     <article className="card">
-      <h3>{CATEGORIES[category]} <Badge tone="bad">{category}</Badge></h3>
-      <p><code className="long">{path}</code></p>
+      <h3>
+        {CATEGORIES[category]} <Badge tone="bad">{category}</Badge>
+      </h3>
+      <p>
+        <code className="long">{path}</code>
+      </p>
       <p className="told">{message}</p>
       <p className="told muted">{steps}</p>
       {command && <Code text={command} />}
@@ -42,11 +46,19 @@ function Report({ ok, counts, findings, warnings, notes, checks, seconds: took }
   return (
     <>
       <p className={`notice ${ok ? 'good' : 'bad'}`} role="status">
-        <strong>{ok ? say('No findings.', 'Nenhum achado.') : `${counted(counts.findings, 'finding(s)', 'achado(s)')}.`}</strong>{' '}
+        <strong>
+          {ok ? say('No findings.', 'Nenhum achado.') : `${counted(counts.findings, 'finding(s)', 'achado(s)')}.`}
+        </strong>{' '}
         {`${counted(counts.parquets, 'Parquet(s)', 'Parquet(s)')} · ${rowCount(counts.rows)} · ${seconds(took)}. `}
-        {!checks.leitores.startsWith('ok') && say('The full audit also has other readers open each dataset.', 'A auditoria completa também abre cada dataset com outros leitores.')}
+        {!checks.leitores.startsWith('ok') &&
+          say(
+            'The full audit also has other readers open each dataset.',
+            'A auditoria completa também abre cada dataset com outros leitores.',
+          )}
       </p>
-      {shown.map((finding) => <FindingCard key={`${finding.category} ${finding.path} ${finding.message}`} {...finding} />)}
+      {shown.map((finding) => (
+        <FindingCard key={`${finding.category} ${finding.path} ${finding.message}`} {...finding} />
+      ))}
       {pager}
       {total > 0 && (
         <details>
@@ -71,18 +83,39 @@ export function Audit({ hasInput, isBuilding }: { hasInput: boolean; isBuilding:
       <div className="bar">
         <h2>{say('Audit', 'Auditoria')}</h2>
         <div className="fields">
-          <button type="button" disabled={isBusy || isBuilding} onClick={() => start({ readers: false })}>{say('Check again', 'Conferir de novo')}</button>
-          <button type="button" disabled={isBusy || isBuilding} onClick={() => start({ readers: true })}>{say('Full audit', 'Auditoria completa')}</button>
+          <button type="button" disabled={isBusy || isBuilding} onClick={() => start({ readers: false })}>
+            {say('Check again', 'Conferir de novo')}
+          </button>
+          <button type="button" disabled={isBusy || isBuilding} onClick={() => start({ readers: true })}>
+            {say('Full audit', 'Auditoria completa')}
+          </button>
         </div>
       </div>
       {!hasInput && (
         <p className="muted">
-          {say('The lake is not compared with its raw files, so a missing one cannot be seen. For that, start lagoa ui with --input.', 'O lago não é comparado com os arquivos brutos, então não dá para ver se falta algum. Para isso, inicie o lagoa ui com --input.')}
+          {say(
+            'The lake is not compared with its raw files, so a missing one cannot be seen. For that, start lagoa ui with --input.',
+            'O lago não é comparado com os arquivos brutos, então não dá para ver se falta algum. Para isso, inicie o lagoa ui com --input.',
+          )}
         </p>
       )}
-      {isBuilding && <Empty title={say('The audit starts when the build ends.', 'A auditoria começa quando a construção terminar.')} />}
-      {isBusy && <Working label={say('Checking…', 'Conferindo…')} share={progress?.total ? progress.done / progress.total : undefined} onCancel={cancel} />}
-      {failure?.code === 'not-found' && !hasInput ? <Empty title={say('There is nothing to audit yet.', 'Ainda não há nada para auditar.')} /> : failure && <Problem failure={failure} />}
+      {isBuilding && (
+        <Empty
+          title={say('The audit starts when the build ends.', 'A auditoria começa quando a construção terminar.')}
+        />
+      )}
+      {isBusy && (
+        <Working
+          label={say('Checking…', 'Conferindo…')}
+          share={progress?.total ? progress.done / progress.total : undefined}
+          onCancel={cancel}
+        />
+      )}
+      {failure?.code === 'not-found' && !hasInput ? (
+        <Empty title={say('There is nothing to audit yet.', 'Ainda não há nada para auditar.')} />
+      ) : (
+        failure && <Problem failure={failure} />
+      )}
       {result && !isBusy && <Report {...result} />}
     </section>
   )

@@ -11,20 +11,36 @@ const STATES = {
   failed: ['bad', say('with errors', 'com erros')],
   interrupted: ['warn', say('interrupted', 'interrompida')],
 } as const
-const STEPS = { checking: say('checking', 'conferindo'), converting: say('converting', 'convertendo'), finishing: say('finishing', 'finalizando') }
+const STEPS = {
+  checking: say('checking', 'conferindo'),
+  converting: say('converting', 'convertendo'),
+  finishing: say('finishing', 'finalizando'),
+}
 
 const shareOf = ({ doneBytes, totalBytes }: { doneBytes: number; totalBytes: number }): number | undefined =>
   totalBytes > 0 ? doneBytes / totalBytes : undefined
 
 function Live({ progress }: BuildRun): ReactNode {
-  if (!progress) return <div className="card"><Working label={say('A build is starting…', 'Uma construção está começando…')} /></div>
+  if (!progress)
+    return (
+      <div className="card">
+        <Working label={say('A build is starting…', 'Uma construção está começando…')} />
+      </div>
+    )
   const { doneTasks, totalTasks, doneBytes, totalBytes, running } = progress
   const of = say('of', 'de')
   return (
     <div className="card live">
-      <Working label={`${doneTasks} ${of} ${totalTasks} datasets · ${size(doneBytes)} ${of} ${size(totalBytes)}`} share={shareOf(progress)} />
+      <Working
+        label={`${doneTasks} ${of} ${totalTasks} datasets · ${size(doneBytes)} ${of} ${size(totalBytes)}`}
+        share={shareOf(progress)}
+      />
       {running.map(({ sourceId, datasetId, step, ...bytes }) => (
-        <Working key={`${sourceId}/${datasetId}`} label={`${sourceId}/${datasetId}: ${STEPS[step]}`} share={shareOf(bytes)} />
+        <Working
+          key={`${sourceId}/${datasetId}`}
+          label={`${sourceId}/${datasetId}: ${STEPS[step]}`}
+          share={shareOf(bytes)}
+        />
       ))}
     </div>
   )
@@ -36,7 +52,9 @@ function Failures({ failures }: BuildRun): ReactNode {
     <details>
       <summary>{say('What failed', 'O que falhou')}</summary>
       {failures.map(({ task, message }) => (
-        <p key={task} className="told"><code>{task}</code> {message}</p>
+        <p key={task} className="told">
+          <code>{task}</code> {message}
+        </p>
       ))}
     </details>
   )
@@ -46,14 +64,25 @@ export function BuildRuns({ runs }: { runs: readonly BuildRun[] }): ReactNode {
   if (runs.length === 0) {
     return (
       <Empty title={say('This lake has had no build.', 'Este lago ainda não teve nenhuma construção.')}>
-        <p>{say('One that you start in a terminal shows here as it runs:', 'Uma que você iniciar no terminal aparece aqui enquanto roda:')}</p>
+        <p>
+          {say(
+            'One that you start in a terminal shows here as it runs:',
+            'Uma que você iniciar no terminal aparece aqui enquanto roda:',
+          )}
+        </p>
         <Code text="lagoa lake build --input RAW --lake LAKE" />
       </Empty>
     )
   }
   const advice = {
-    failed: say('To try the failed ones again, run the same build with --retry-errors.', 'Para tentar de novo o que falhou, rode a mesma construção com --retry-errors.'),
-    interrupted: say('The latest build was interrupted. Run it again, and it goes on from there.', 'A última construção foi interrompida. Rode-a de novo e ela continua de onde parou.'),
+    failed: say(
+      'To try the failed ones again, run the same build with --retry-errors.',
+      'Para tentar de novo o que falhou, rode a mesma construção com --retry-errors.',
+    ),
+    interrupted: say(
+      'The latest build was interrupted. Run it again, and it goes on from there.',
+      'A última construção foi interrompida. Rode-a de novo e ela continua de onde parou.',
+    ),
   }[runs[0]?.state as 'failed']
   return (
     <>
@@ -67,9 +96,21 @@ export function BuildRuns({ runs }: { runs: readonly BuildRun[] }): ReactNode {
         keyOf={({ id }) => id}
         columns={[
           { title: say('Started', 'Início'), cell: ({ startedAt, id }) => moment(startedAt) || id },
-          { title: say('State', 'Situação'), cell: (run) => <><Badge tone={STATES[run.state][0]}>{STATES[run.state][1]}</Badge><Failures {...run} /></> },
+          {
+            title: say('State', 'Situação'),
+            cell: (run) => (
+              <>
+                <Badge tone={STATES[run.state][0]}>{STATES[run.state][1]}</Badge>
+                <Failures {...run} />
+              </>
+            ),
+          },
           { title: 'Datasets', isNumeric: true, cell: ({ tasks }) => count(tasks) },
-          { title: say('Files converted', 'Arquivos convertidos'), isNumeric: true, cell: ({ converted }) => count(converted) },
+          {
+            title: say('Files converted', 'Arquivos convertidos'),
+            isNumeric: true,
+            cell: ({ converted }) => count(converted),
+          },
           { title: say('Unchanged', 'Inalterados'), isNumeric: true, cell: ({ skipped }) => count(skipped) },
           { title: say('Errors', 'Erros'), isNumeric: true, cell: ({ errors }) => count(errors) },
         ]}

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
-import { say } from '../language.js'
-import { Audit } from './audit.js'
-import { BuildRuns } from './build-runs.js'
 import { useEffect } from 'react'
+import { say } from '../language.js'
 import { Loaded } from '../parts/notices.js'
 import { useJob } from '../use-job.js'
+import { Audit } from './audit.js'
+import { BuildRuns } from './build-runs.js'
 
 const POLL_MS = 1000
 

@@ -16,7 +16,10 @@ function RowMap({ axes, periods, states }: Coverage): ReactNode {
     const isExpected = (at: number): boolean => (state !== '' || !axes.state) && (periods[at] !== '' || !axes.period)
     return {
       name: state || (axes.state ? say('no state', 'sem UF') : say('all rows', 'todas as linhas')),
-      cells: counts.map((found, at) => ({ level: found > 0 ? found / most : isExpected(at) ? null : undefined, text: rowCount(found) })),
+      cells: counts.map((found, at) => ({
+        level: found > 0 ? found / most : isExpected(at) ? null : undefined,
+        text: rowCount(found),
+      })),
     }
   })
   const gaps = rows.flatMap(({ cells }) => cells).filter(({ level }) => level === null).length
@@ -24,10 +27,14 @@ function RowMap({ axes, periods, states }: Coverage): ReactNode {
   return (
     <section>
       <h2>
-        {label} <Badge tone={gaps > 0 ? 'bad' : 'good'}>{gaps > 0 ? counted(gaps, 'gap(s)', 'lacuna(s)') : say('no gaps', 'sem lacunas')}</Badge>
+        {label}{' '}
+        <Badge tone={gaps > 0 ? 'bad' : 'good'}>
+          {gaps > 0 ? counted(gaps, 'gap(s)', 'lacuna(s)') : say('no gaps', 'sem lacunas')}
+        </Badge>
       </h2>
       <p className="legend">
-        <i className="ramp" /> {say("from few rows to the state's most", 'de poucas linhas ao máximo da UF')} <i className="gap" /> {say('no rows', 'nenhuma linha')}
+        <i className="ramp" /> {say("from few rows to the state's most", 'de poucas linhas ao máximo da UF')}{' '}
+        <i className="gap" /> {say('no rows', 'nenhuma linha')}
       </p>
       <HeatMap className="of-rows" {...{ label, periods, rows }} />
     </section>
@@ -49,7 +56,8 @@ function NullMap({ periods, nulls }: Coverage): ReactNode {
   return (
     <section>
       <h2>
-        {label} {emptied > 0 && <Badge tone="warn">{counted(emptied, 'column(s) emptied', 'coluna(s) esvaziada(s)')}</Badge>}
+        {label}{' '}
+        {emptied > 0 && <Badge tone="warn">{counted(emptied, 'column(s) emptied', 'coluna(s) esvaziada(s)')}</Badge>}
       </h2>
       <p className="legend of-nulls">
         <i className="ramp" /> {say('from no null to all null', 'de nenhum nulo a tudo nulo')}
@@ -65,7 +73,7 @@ export function CoverageTab({ name }: LakeTable): ReactNode {
   const job = useJob('coverage', { name, ...asked })
   const labels = { period: say('Period', 'Período'), state: say('State', 'UF') }
   return (
-    <Loaded job={{ ...job, reload: () => (asked.period ?? asked.state) === undefined ? job.reload() : setAsked({}) }}>
+    <Loaded job={{ ...job, reload: () => ((asked.period ?? asked.state) === undefined ? job.reload() : setAsked({})) }}>
       {(coverage) =>
         coverage.periods.length === 0 ? (
           <Empty title={say('It has no rows.', 'Não há linhas.')} />

@@ -32,20 +32,33 @@ function headingsOf(periods: readonly string[]): { name: string; span: number }[
 }
 
 /** The arrow keys and the pointer move through its cells, and a line below reads out the one that they are on. */
-export function HeatMap({ label, periods, rows, className }: { label: string; periods: readonly string[]; rows: readonly HeatRow[]; className: string }): ReactNode {
+export function HeatMap({
+  label,
+  periods,
+  rows,
+  className,
+}: {
+  label: string
+  periods: readonly string[]
+  rows: readonly HeatRow[]
+  className: string
+}): ReactNode {
   const [[row, column], setSpot] = useState<readonly [number, number]>([-1, -1])
   const describe = (at: number, place: number): string => {
     const cell = rows[at]?.cells[place]
     return cell ? `${rows[at]?.name} · ${periodName(periods[place] ?? '')} · ${cell.text}` : ''
   }
   const move = (event: KeyboardEvent): void => {
-    const [down, right] = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key] ?? []
+    const [down, right] =
+      { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key] ?? []
     if (down === undefined || right === undefined) return
     event.preventDefault()
     const within = (at: number, length: number): number => Math.max(0, Math.min(length - 1, at))
     const spot = [within(row + down, rows.length), within(column + right, periods.length)] as const
     setSpot(spot)
-    event.currentTarget.querySelector('tbody')?.rows[spot[0]]?.cells[spot[1] + 1]?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
+    event.currentTarget
+      .querySelector('tbody')
+      ?.rows[spot[0]]?.cells[spot[1] + 1]?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
   }
   return (
     <figure className={`heat ${className}`} onKeyDown={move}>
@@ -55,14 +68,18 @@ export function HeatMap({ label, periods, rows, className }: { label: string; pe
             <tr>
               <td />
               {headingsOf(periods).map(({ name, span }) => (
-                <th key={name} colSpan={span} scope="col" title={name}>{name}</th>
+                <th key={name} colSpan={span} scope="col" title={name}>
+                  {name}
+                </th>
               ))}
             </tr>
           </thead>
           <tbody>
             {rows.map(({ name, badge, cells }, at) => (
               <tr key={name}>
-                <th scope="row" title={name}>{name} {badge}</th>
+                <th scope="row" title={name}>
+                  {name} {badge}
+                </th>
                 {cells.map(({ level }, place) => (
                   <td
                     key={periods[place]}
@@ -77,7 +94,10 @@ export function HeatMap({ label, periods, rows, className }: { label: string; pe
           </tbody>
         </table>
       </Scroller>
-      <figcaption aria-live="polite">{describe(row, column) || say('Point at a cell, or use the arrow keys.', 'Aponte para uma célula ou use as setas.')}</figcaption>
+      <figcaption aria-live="polite">
+        {describe(row, column) ||
+          say('Point at a cell, or use the arrow keys.', 'Aponte para uma célula ou use as setas.')}
+      </figcaption>
     </figure>
   )
 }

@@ -53,12 +53,21 @@ function Source({ name, tables }: { name: string; tables: readonly ListedTable[]
 
 function Listing({ tables }: { tables: readonly ListedTable[] }): ReactNode {
   const [filter, setFilter] = useState<string>()
-  const shown = tables.filter(({ name, view }) => `${name} ${view}`.toLowerCase().includes(filter?.trim().toLowerCase() ?? ''))
+  const shown = tables.filter(({ name, view }) =>
+    `${name} ${view}`.toLowerCase().includes(filter?.trim().toLowerCase() ?? ''),
+  )
   if (tables.length === 0) {
     return (
       <Empty title={say('This lake has no data yet.', 'Este lago ainda não tem dados.')}>
-        <a className="button primary" href={linkTo('builder')}>{say('Bring a file of yours', 'Trazer um arquivo seu')}</a>
-        <p>{say('Or, in a terminal, see the public sources, or try generated data:', 'Ou, em um terminal, veja as fontes públicas ou experimente dados gerados:')}</p>
+        <a className="button primary" href={linkTo('builder')}>
+          {say('Bring a file of yours', 'Trazer um arquivo seu')}
+        </a>
+        <p>
+          {say(
+            'Or, in a terminal, see the public sources, or try generated data:',
+            'Ou, em um terminal, veja as fontes públicas ou experimente dados gerados:',
+          )}
+        </p>
         <Code text={'lagoa sources\nlagoa demo'} />
       </Empty>
     )
@@ -67,12 +76,21 @@ function Listing({ tables }: { tables: readonly ListedTable[] }): ReactNode {
     <>
       <div className="bar">
         <Figures figures={[['Datasets', count(tables.length)], ...figuresOf(tables)]} />
-        <TextField isBare type="search" label={say('Find a dataset', 'Buscar um dataset')} placeholder={say('Find a dataset', 'Buscar um dataset')} value={filter} onChange={setFilter} />
+        <TextField
+          isBare
+          type="search"
+          label={say('Find a dataset', 'Buscar um dataset')}
+          placeholder={say('Find a dataset', 'Buscar um dataset')}
+          value={filter}
+          onChange={setFilter}
+        />
       </div>
       {[...new Set(shown.map(({ sourceId }) => sourceId))].map((name) => (
         <Source key={name} name={name} tables={shown.filter(({ sourceId }) => sourceId === name)} />
       ))}
-      {shown.length === 0 && <Empty title={say('No dataset has that in its name.', 'Nenhum dataset tem isso no nome.')} />}
+      {shown.length === 0 && (
+        <Empty title={say('No dataset has that in its name.', 'Nenhum dataset tem isso no nome.')} />
+      )}
     </>
   )
 }
@@ -86,7 +104,13 @@ export function Lake({ table: name, tab }: { table: string | null; tab: string |
     <>
       <h1>{say('Lake', 'Lago')}</h1>
       {job.failure && <Problem failure={job.failure} onRetry={job.reload} />}
-      {tables && name && <Problem failure={{ message: say(`The lake has no dataset named ${name}.`, `O lago não tem um dataset chamado ${name}.`) }} />}
+      {tables && name && (
+        <Problem
+          failure={{
+            message: say(`The lake has no dataset named ${name}.`, `O lago não tem um dataset chamado ${name}.`),
+          }}
+        />
+      )}
       {tables ? <Listing tables={tables} /> : job.isBusy && <Working />}
     </>
   )

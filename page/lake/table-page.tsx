@@ -18,12 +18,25 @@ const TABS = {
   code: [say('Open in code', 'Abrir em código'), SnippetsTab],
 } as const
 
-export function TablePage({ table, tab, figures }: { table: ListedTable; tab: string | null; figures: [string, string][] }): ReactNode {
-  const names = (Object.keys(TABS) as (keyof typeof TABS)[]).filter((name) => name !== (table.delta ? 'origins' : 'history'))
+export function TablePage({
+  table,
+  tab,
+  figures,
+}: {
+  table: ListedTable
+  tab: string | null
+  figures: [string, string][]
+}): ReactNode {
+  const names = (Object.keys(TABS) as (keyof typeof TABS)[]).filter(
+    (name) => name !== (table.delta ? 'origins' : 'history'),
+  )
   const chosen = names.find((name) => name === tab) ?? 'coverage'
   const [, Tab] = TABS[chosen]
   const problems = table.overview?.problems ?? []
-  const hint = say('The counts leave out what cannot be read. Health says how to repair it.', 'As contagens deixam de fora o que não pode ser lido. A tela Saúde diz como reparar.')
+  const hint = say(
+    'The counts leave out what cannot be read. Health says how to repair it.',
+    'As contagens deixam de fora o que não pode ser lido. A tela Saúde diz como reparar.',
+  )
   return (
     <>
       <p className="trail">

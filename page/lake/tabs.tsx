@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import type { LakeTable } from '../../src/explore/tables.js'
-import { quoteIdentifier } from '../../src/sql/quote.js'
+import { quoteIdentifier } from '../../src/sql/identifier.js'
 import { count, moment, say } from '../language.js'
 import { Code, TextField } from '../parts/controls.js'
 import { Grid, Rejects } from '../parts/data.js'
@@ -20,7 +20,11 @@ export function SchemaTab({ name }: LakeTable): ReactNode {
             { title: say('Column', 'Coluna'), cell: (column) => <code>{column.name}</code> },
             {
               title: say('Type', 'Tipo'),
-              cell: ({ type, isPartition }) => <>{type} {isPartition && <Badge>{say('partition', 'partição')}</Badge>}</>,
+              cell: ({ type, isPartition }) => (
+                <>
+                  {type} {isPartition && <Badge>{say('partition', 'partição')}</Badge>}
+                </>
+              ),
             },
           ]}
         />
@@ -32,7 +36,9 @@ export function SchemaTab({ name }: LakeTable): ReactNode {
 export function PreviewTab({ view }: LakeTable): ReactNode {
   return (
     <Loaded job={useJob('query', { sql: `FROM ${quoteIdentifier(view)} LIMIT 100` })}>
-      {(result) => (result.rows.length > 0 ? <Grid {...result} /> : <Empty title={say('It has no rows.', 'Não há linhas.')} />)}
+      {(result) =>
+        result.rows.length > 0 ? <Grid {...result} /> : <Empty title={say('It has no rows.', 'Não há linhas.')} />
+      }
     </Loaded>
   )
 }
@@ -42,7 +48,12 @@ export function OriginsTab({ name }: LakeTable): ReactNode {
   const job = useJob('origins', { name, filter, page }, 200)
   return (
     <>
-      <TextField type="search" label={say('File, address or hash', 'Arquivo, endereço ou hash')} value={filter} onChange={(text) => setPlace({ filter: text, page: 0 })} />
+      <TextField
+        type="search"
+        label={say('File, address or hash', 'Arquivo, endereço ou hash')}
+        value={filter}
+        onChange={(text) => setPlace({ filter: text, page: 0 })}
+      />
       <Loaded job={job}>
         {({ origins, total, perPage }) =>
           total === 0 ? (
@@ -56,13 +67,28 @@ export function OriginsTab({ name }: LakeTable): ReactNode {
                 columns={[
                   {
                     title: say('File', 'Arquivo'),
-                    cell: ({ file, parquets }) => <>{file}<small>→ {parquets[0]}{parquets.length > 1 && ` +${count(parquets.length - 1)}`}</small></>,
+                    cell: ({ file, parquets }) => (
+                      <>
+                        {file}
+                        <small>
+                          → {parquets[0]}
+                          {parquets.length > 1 && ` +${count(parquets.length - 1)}`}
+                        </small>
+                      </>
+                    ),
                   },
                   { title: say('Rows', 'Linhas'), isNumeric: true, cell: ({ rows }) => count(rows) },
                   {
                     title: say('Downloaded from', 'Baixado de'),
                     cell: ({ url, fetchedAt }) =>
-                      url ? <><code className="long">{url}</code><small>{moment(fetchedAt)}</small></> : <span className="null">{say('not recorded', 'não registrado')}</span>,
+                      url ? (
+                        <>
+                          <code className="long">{url}</code>
+                          <small>{moment(fetchedAt)}</small>
+                        </>
+                      ) : (
+                        <span className="null">{say('not recorded', 'não registrado')}</span>
+                      ),
                   },
                   { title: 'SHA-256', cell: ({ sha256 }) => <code className="long hash">{sha256}</code> },
                 ]}
@@ -82,7 +108,14 @@ export function RejectsTab({ name }: LakeTable): ReactNode {
       {({ files, examples, problems }) => (
         <>
           <Warnings messages={problems.slice(0, 5)} />
-          {files.length + examples.length === 0 && <Empty title={say('No row was rejected, and no value failed.', 'Nenhuma linha foi rejeitada e nenhum valor falhou.')} />}
+          {files.length + examples.length === 0 && (
+            <Empty
+              title={say(
+                'No row was rejected, and no value failed.',
+                'Nenhuma linha foi rejeitada e nenhum valor falhou.',
+              )}
+            />
+          )}
           {files.length > 0 && (
             <Table
               label={say('Losses by file', 'Perdas por arquivo')}
@@ -90,10 +123,17 @@ export function RejectsTab({ name }: LakeTable): ReactNode {
               perPage={10}
               columns={[
                 { title: say('File', 'Arquivo'), cell: ({ file }) => file },
-                { title: say('Rows rejected', 'Linhas rejeitadas'), isNumeric: true, cell: ({ rejectedRows }) => count(rejectedRows) },
+                {
+                  title: say('Rows rejected', 'Linhas rejeitadas'),
+                  isNumeric: true,
+                  cell: ({ rejectedRows }) => count(rejectedRows),
+                },
                 {
                   title: say('Values made null', 'Valores anulados'),
-                  cell: ({ failedValues }) => Object.entries(failedValues).map(([column, values]) => `${column}: ${count(values)}`).join(' · '),
+                  cell: ({ failedValues }) =>
+                    Object.entries(failedValues)
+                      .map(([column, values]) => `${column}: ${count(values)}`)
+                      .join(' · '),
                 },
               ]}
             />
@@ -131,12 +171,22 @@ export function HistoryTab({ name }: LakeTable): ReactNode {
           columns={[
             { title: say('Version', 'Versão'), cell: ({ version }) => version },
             { title: say('When', 'Quando'), cell: ({ timestamp }) => moment(timestamp) },
-            { title: say('Operation', 'Operação'), cell: ({ operation, parameters }) => <>{operation}<small>{String(parameters.source ?? '')}</small></> },
-            ...([
-              ['inserted', say('Inserted', 'Inseridas')],
-              ['updated', say('Updated', 'Atualizadas')],
-              ['deleted', say('Deleted', 'Removidas')],
-            ] as const).map(([kind, title]) => ({
+            {
+              title: say('Operation', 'Operação'),
+              cell: ({ operation, parameters }) => (
+                <>
+                  {operation}
+                  <small>{String(parameters.source ?? '')}</small>
+                </>
+              ),
+            },
+            ...(
+              [
+                ['inserted', say('Inserted', 'Inseridas')],
+                ['updated', say('Updated', 'Atualizadas')],
+                ['deleted', say('Deleted', 'Removidas')],
+              ] as const
+            ).map(([kind, title]) => ({
               ...{ title, isNumeric: true },
               cell: ({ rows }: (typeof versions)[number]) => rows[kind] !== null && count(rows[kind]),
             })),

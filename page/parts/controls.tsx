@@ -12,7 +12,9 @@ function Field({ label, isBare, hint, children }: FieldProps & { children: (id: 
   const id = useId()
   return (
     <div className="field">
-      <label htmlFor={id} className={isBare ? 'unseen' : undefined}>{label}</label>
+      <label htmlFor={id} className={isBare ? 'unseen' : undefined}>
+        {label}
+      </label>
       {children(id)}
       {hint && <small>{hint}</small>}
     </div>
@@ -22,7 +24,14 @@ function Field({ label, isBare, hint, children }: FieldProps & { children: (id: 
 type TextProps = FieldProps & Omit<InputHTMLAttributes<HTMLInputElement>, 'onChange' | 'value'>
 
 /** An empty field gives undefined. While it has the focus it shows what was typed, whatever the caller makes of that. */
-export function TextField({ label, isBare, hint, value, onChange, ...rest }: TextProps & { value: unknown; onChange: (text: string | undefined) => void }): ReactNode {
+export function TextField({
+  label,
+  isBare,
+  hint,
+  value,
+  onChange,
+  ...rest
+}: TextProps & { value: unknown; onChange: (text: string | undefined) => void }): ReactNode {
   const [typed, setTyped] = useState<string>()
   return (
     <Field {...{ label, isBare, hint }}>
@@ -41,23 +50,64 @@ export function TextField({ label, isBare, hint, value, onChange, ...rest }: Tex
   )
 }
 
-export function NumberField({ onChange, ...rest }: TextProps & { value: unknown; onChange: (value: number | undefined) => void }): ReactNode {
-  return <TextField type="number" min={0} {...rest} onChange={(text) => onChange(text === undefined ? undefined : Number(text))} />
+export function NumberField({
+  onChange,
+  ...rest
+}: TextProps & { value: unknown; onChange: (value: number | undefined) => void }): ReactNode {
+  return (
+    <TextField
+      type="number"
+      min={0}
+      {...rest}
+      onChange={(text) => onChange(text === undefined ? undefined : Number(text))}
+    />
+  )
 }
 
 /** Items have `;` between them, since a comma is often part of a value. */
-export function ListField({ value, onChange, ...rest }: TextProps & { value: unknown; onChange: (items: string[] | undefined) => void }): ReactNode {
-  const itemsOf = (text: string): string[] => text.split(';').map((item) => item.trim()).filter(Boolean)
-  return <TextField placeholder="a; b" {...rest} value={[value ?? []].flat().join('; ')} onChange={(text) => onChange(text ? itemsOf(text) : undefined)} />
+export function ListField({
+  value,
+  onChange,
+  ...rest
+}: TextProps & { value: unknown; onChange: (items: string[] | undefined) => void }): ReactNode {
+  const itemsOf = (text: string): string[] =>
+    text
+      .split(';')
+      .map((item) => item.trim())
+      .filter(Boolean)
+  return (
+    <TextField
+      placeholder="a; b"
+      {...rest}
+      value={[value ?? []].flat().join('; ')}
+      onChange={(text) => onChange(text ? itemsOf(text) : undefined)}
+    />
+  )
 }
 
-export function TextArea({ value, onChange, rows = 5, ...field }: FieldProps & { value: string; rows?: number; onChange: (text: string) => void }): ReactNode {
-  return <Field {...field}>{(id) => <textarea {...{ id, value, rows }} spellCheck={false} onChange={({ target }) => onChange(target.value)} />}</Field>
+export function TextArea({
+  value,
+  onChange,
+  rows = 5,
+  ...field
+}: FieldProps & { value: string; rows?: number; onChange: (text: string) => void }): ReactNode {
+  return (
+    <Field {...field}>
+      {(id) => (
+        <textarea {...{ id, value, rows }} spellCheck={false} onChange={({ target }) => onChange(target.value)} />
+      )}
+    </Field>
+  )
 }
 
 type Options<Value> = readonly (Value | readonly [value: Value, label: string])[]
 
-export function Select<Value extends string>({ value, options, onChange, ...field }: FieldProps & { value: Value; options: Options<Value>; onChange: (value: Value) => void }): ReactNode {
+export function Select<Value extends string>({
+  value,
+  options,
+  onChange,
+  ...field
+}: FieldProps & { value: Value; options: Options<Value>; onChange: (value: Value) => void }): ReactNode {
   const pairs = options.map((option) => (typeof option === 'string' ? [option, option] : option))
   // A value that was written by hand must not look like another.
   const all = pairs.some(([each]) => each === value) ? pairs : [[value, value], ...pairs]
@@ -66,7 +116,9 @@ export function Select<Value extends string>({ value, options, onChange, ...fiel
       {(id) => (
         <select {...{ id, value }} onChange={({ target }) => onChange(target.value as Value)}>
           {all.map(([each, label]) => (
-            <option key={each} value={each}>{label}</option>
+            <option key={each} value={each}>
+              {label}
+            </option>
           ))}
         </select>
       )}
@@ -74,7 +126,17 @@ export function Select<Value extends string>({ value, options, onChange, ...fiel
   )
 }
 
-export function Choice<Value extends string>({ label, value, options, onChange }: { label: string; value: Value; options: Readonly<Record<Value, string>>; onChange: (value: Value) => void }): ReactNode {
+export function Choice<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: {
+  label: string
+  value: Value
+  options: Readonly<Record<Value, string>>
+  onChange: (value: Value) => void
+}): ReactNode {
   const name = useId()
   return (
     <fieldset className="choice">
@@ -98,7 +160,14 @@ interface TabsProps<Value extends string> {
   readonly children: ReactNode
 }
 
-export function Tabs<Value extends string>({ label, value, tabs, onChange, className = 'tabs', children }: TabsProps<Value>): ReactNode {
+export function Tabs<Value extends string>({
+  label,
+  value,
+  tabs,
+  onChange,
+  className = 'tabs',
+  children,
+}: TabsProps<Value>): ReactNode {
   const id = useId()
   const names = Object.keys(tabs) as Value[]
   const move = ({ key }: KeyboardEvent): void => {
@@ -113,7 +182,15 @@ export function Tabs<Value extends string>({ label, value, tabs, onChange, class
     <>
       <div role="tablist" className={className} aria-label={label} onKeyDown={move}>
         {names.map((name) => (
-          <button key={name} id={id + name} type="button" role="tab" aria-selected={name === value} tabIndex={name === value ? 0 : -1} onClick={() => onChange(name)}>
+          <button
+            key={name}
+            id={id + name}
+            type="button"
+            role="tab"
+            aria-selected={name === value}
+            tabIndex={name === value ? 0 : -1}
+            onClick={() => onChange(name)}
+          >
             {tabs[name]}
           </button>
         ))}

@@ -24,7 +24,10 @@ export function Value({ value }: { value: unknown }): ReactNode {
   )
 }
 
-export function Grid({ columns, rows }: Pick<ShownResult, 'columns'> & { rows: readonly (readonly unknown[])[] }): ReactNode {
+export function Grid({
+  columns,
+  rows,
+}: Pick<ShownResult, 'columns'> & { rows: readonly (readonly unknown[])[] }): ReactNode {
   return (
     <Table
       className="grid"
@@ -33,7 +36,7 @@ export function Grid({ columns, rows }: Pick<ShownResult, 'columns'> & { rows: r
       rows={rows}
       columns={columns.map(({ name, type, isNumeric }, at) => ({
         ...{ title: name, note: type, isNumeric },
-        cell: (row) => <Value value={row[at]} />,
+        cell: (row: readonly unknown[]) => <Value value={row[at]} />,
       }))}
     />
   )
@@ -50,13 +53,24 @@ export function Rejects({ rejects }: { rejects: readonly Reject[] }): ReactNode 
         {
           title: say('What happened', 'O que houve'),
           cell: ({ kind }) =>
-            kind === 'row' ? <Badge tone="bad">{say('row left out', 'linha rejeitada')}</Badge> : <Badge tone="warn">{say('value made null', 'valor anulado')}</Badge>,
+            kind === 'row' ? (
+              <Badge tone="bad">{say('row left out', 'linha rejeitada')}</Badge>
+            ) : (
+              <Badge tone="warn">{say('value made null', 'valor anulado')}</Badge>
+            ),
         },
         { title: say('File', 'Arquivo'), cell: ({ file, member }) => [file, member].filter(Boolean).join(' / ') },
         { title: say('Line', 'Linha'), isNumeric: true, cell: ({ line }) => line },
         { title: say('Column', 'Coluna'), cell: ({ column }) => column },
         { title: say('Reason', 'Motivo'), cell: ({ reason }) => inOwnLanguage(reason) },
-        { title: say('As it was read', 'Como foi lido'), cell: ({ text }) => <code><Value value={text} /></code> },
+        {
+          title: say('As it was read', 'Como foi lido'),
+          cell: ({ text }) => (
+            <code>
+              <Value value={text} />
+            </code>
+          ),
+        },
       ]}
     />
   )

@@ -2,7 +2,13 @@ import type { ReactNode } from 'react'
 import type { Failure } from '../../src/platform/errors.js'
 import { percent, say } from '../language.js'
 
-export function Problem({ failure, onRetry }: { failure: Pick<Failure, 'message' | 'hint'> & Partial<Failure>; onRetry?: () => void }): ReactNode {
+export function Problem({
+  failure,
+  onRetry,
+}: {
+  failure: Pick<Failure, 'message' | 'hint'> & Partial<Failure>
+  onRetry?: () => void
+}): ReactNode {
   const isCancelled = failure.code === 'interrupted'
   return (
     <div className={`notice ${isCancelled ? '' : 'bad'}`} role="alert">
@@ -37,7 +43,15 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
   )
 }
 
-export function Working({ label = say('Reading…', 'Lendo…'), share, onCancel }: { label?: string; share?: number; onCancel?: () => void }): ReactNode {
+export function Working({
+  label = say('Reading…', 'Lendo…'),
+  share,
+  onCancel,
+}: {
+  label?: string
+  share?: number
+  onCancel?: () => void
+}): ReactNode {
   return (
     <div className="working">
       <span role="status">{label}</span>
@@ -61,12 +75,22 @@ interface Loading<Result> {
   cancel(): void
 }
 
-export function Loaded<Result>({ job, children }: { job: Loading<Result>; children: (result: Result) => ReactNode }): ReactNode {
+export function Loaded<Result>({
+  job,
+  children,
+}: {
+  job: Loading<Result>
+  children: (result: Result) => ReactNode
+}): ReactNode {
   if (job.failure) return <Problem failure={job.failure} onRetry={job.reload} />
   if (job.result === undefined) return <Working onCancel={job.cancel} />
   return <div aria-busy={job.isBusy}>{children(job.result)}</div>
 }
 
-export const Badge = ({ tone = '', children }: { tone?: 'good' | 'warn' | 'bad' | ''; children: ReactNode }): ReactNode => (
-  <span className={`badge ${tone}`}>{children}</span>
-)
+export const Badge = ({
+  tone = '',
+  children,
+}: {
+  tone?: 'good' | 'warn' | 'bad' | ''
+  children: ReactNode
+}): ReactNode => <span className={`badge ${tone}`}>{children}</span>

@@ -9,7 +9,17 @@ export interface Column<Row> {
   readonly cell: (row: Row, at: number) => ReactNode
 }
 
-export function Pager({ page, perPage, total, onPage }: { page: number; perPage: number; total: number; onPage: (page: number) => void }): ReactNode {
+export function Pager({
+  page,
+  perPage,
+  total,
+  onPage,
+}: {
+  page: number
+  perPage: number
+  total: number
+  onPage: (page: number) => void
+}): ReactNode {
   if (total <= perPage) return null
   const end = Math.min(total, (page + 1) * perPage)
   return (
@@ -29,7 +39,11 @@ export function usePage<Row>(rows: readonly Row[], perPage: number): { shown: Ro
   const [asked, setPage] = useState(0)
   const page = Math.max(0, Math.min(asked, Math.ceil(rows.length / perPage) - 1))
   const start = page * perPage
-  return { shown: rows.slice(start, start + perPage), start, pager: <Pager {...{ page, perPage }} total={rows.length} onPage={setPage} /> }
+  return {
+    shown: rows.slice(start, start + perPage),
+    start,
+    pager: <Pager {...{ page, perPage }} total={rows.length} onPage={setPage} />,
+  }
 }
 
 export const Scroller = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (

@@ -28,11 +28,17 @@ export function Export({ sql }: { sql: string }): ReactNode {
       {result && !isBusy && (
         <span role="status" className="muted">
           {rowCount(result.rows)}
-          {guarded > 0 && say(`; cells kept as text, which a spreadsheet would change: ${count(guarded)}`, `; células mantidas como texto, que uma planilha alteraria: ${count(guarded)}`)}
+          {guarded > 0 &&
+            say(
+              `; cells kept as text, which a spreadsheet would change: ${count(guarded)}`,
+              `; células mantidas como texto, que uma planilha alteraria: ${count(guarded)}`,
+            )}
         </span>
       )}
       <Select isBare label={say('Format', 'Formato')} value={format} options={FORMATS} onChange={setFormat} />
-      <button type="button" disabled={isBusy} onClick={download}>{say('Export', 'Exportar')}</button>
+      <button type="button" disabled={isBusy} onClick={download}>
+        {say('Export', 'Exportar')}
+      </button>
       {failure && <Problem failure={failure} />}
     </div>
   )

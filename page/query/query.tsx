@@ -40,21 +40,40 @@ export function Query({ isShown, askedView }: { isShown: boolean; askedView: str
       <h1>{say('Query', 'Consulta')}</h1>
       <SqlEditor {...{ given, views, onChange }} onRun={() => run(typed.current)} />
       <div className="fields">
-        <button type="button" className="primary" onClick={() => run(typed.current)}>{say('Run', 'Executar')}</button>
+        <button type="button" className="primary" onClick={() => run(typed.current)}>
+          {say('Run', 'Executar')}
+        </button>
         {isBusy ? (
           <Working label={say('Running…', 'Executando…')} onCancel={cancel} />
         ) : (
-          <span className="muted">{say("Ctrl+Enter runs it. The SQL is DuckDB's, and can only read the lake.", 'Ctrl+Enter executa. O SQL é o do DuckDB e só pode ler o lago.')}</span>
+          <span className="muted">
+            {say(
+              "Ctrl+Enter runs it. The SQL is DuckDB's, and can only read the lake.",
+              'Ctrl+Enter executa. O SQL é o do DuckDB e só pode ler o lago.',
+            )}
+          </span>
         )}
       </div>
       {failure && <Problem failure={failure} />}
       {!result && !isBusy && views && (
-        <Empty title={views.length > 0 ? say('Start from a dataset, or type its name.', 'Comece por um dataset ou digite o nome dele.') : say('The lake has nothing to query yet.', 'O lago ainda não tem nada para consultar.')}>
+        <Empty
+          title={
+            views.length > 0
+              ? say('Start from a dataset, or type its name.', 'Comece por um dataset ou digite o nome dele.')
+              : say('The lake has nothing to query yet.', 'O lago ainda não tem nada para consultar.')
+          }
+        >
           <div className="fields">
             {views.slice(0, SUGGESTED_VIEWS).map(({ view }) => (
-              <a key={view} className="button" href={linkTo('query', { view })}><code>{view}</code></a>
+              <a key={view} className="button" href={linkTo('query', { view })}>
+                <code>{view}</code>
+              </a>
             ))}
-            {views.length === 0 && <a className="button" href={linkTo('builder')}>{say('Bring a file of yours', 'Trazer um arquivo seu')}</a>}
+            {views.length === 0 && (
+              <a className="button" href={linkTo('builder')}>
+                {say('Bring a file of yours', 'Trazer um arquivo seu')}
+              </a>
+            )}
           </div>
         </Empty>
       )}
@@ -63,11 +82,23 @@ export function Query({ isShown, askedView }: { isShown: boolean; askedView: str
           <div className="bar">
             <div className="fields">
               <Choice label={say('Show as', 'Mostrar como')} value={display} options={DISPLAYS} onChange={setDisplay} />
-              <span role="status" className="muted">{`${result.hasMore ? say('The first ', 'As primeiras ') : ''}${rowCount(result.rows.length)} · ${seconds(result.seconds)}`}</span>
+              <span
+                role="status"
+                className="muted"
+              >{`${result.hasMore ? say('The first ', 'As primeiras ') : ''}${rowCount(result.rows.length)} · ${seconds(result.seconds)}`}</span>
             </div>
             <Export sql={ran.sql} />
           </div>
-          {result.hasMore && <Warnings messages={[say('The result has more rows than are shown here. Export gives them all.', 'O resultado tem mais linhas do que as mostradas aqui. Exportar traz todas.')]} />}
+          {result.hasMore && (
+            <Warnings
+              messages={[
+                say(
+                  'The result has more rows than are shown here. Export gives them all.',
+                  'O resultado tem mais linhas do que as mostradas aqui. Exportar traz todas.',
+                ),
+              ]}
+            />
+          )}
           {display === 'grid' ? <Grid {...result} /> : <ResultChart type={display} result={result} />}
         </section>
       )}

@@ -6,7 +6,7 @@ import { keymap, placeholder } from '@codemirror/view'
 import { tags } from '@lezer/highlight'
 import { basicSetup, EditorView } from 'codemirror'
 import { type ReactNode, useEffect, useRef } from 'react'
-import { quoteIdentifier } from '../../src/sql/quote.js'
+import { quoteIdentifier } from '../../src/sql/identifier.js'
 import type { ResultOf } from '../api.js'
 
 type Views = ResultOf<'views'>
@@ -33,7 +33,10 @@ function columnsInScope(views: Views): CompletionSource {
 
 function languageFor(views: Views): Extension {
   const schema = Object.fromEntries(views.map(({ view, columns }) => [view.replaceAll('.', '\\.'), columns]))
-  return [sql({ dialect: PostgreSQL, schema, upperCaseKeywords: true }), PostgreSQL.language.data.of({ autocomplete: columnsInScope(views) })]
+  return [
+    sql({ dialect: PostgreSQL, schema, upperCaseKeywords: true }),
+    PostgreSQL.language.data.of({ autocomplete: columnsInScope(views) }),
+  ]
 }
 
 interface Props {
@@ -60,16 +63,32 @@ export function SqlEditor(props: Props): ReactNode {
       parent: parent.current ?? undefined,
       extensions: [
         // Without a completion to accept, Tab leaves the editor.
-        Prec.highest(keymap.of([{ key: 'Mod-Enter', run }, { key: 'Tab', run: acceptCompletion }])),
-        ...[basicSetup, syntaxHighlighting(HIGHLIGHTS), language.of([]), EditorView.lineWrapping, placeholder('SELECT … FROM …')],
+        Prec.highest(
+          keymap.of([
+            { key: 'Mod-Enter', run },
+            { key: 'Tab', run: acceptCompletion },
+          ]),
+        ),
+        ...[
+          basicSetup,
+          syntaxHighlighting(HIGHLIGHTS),
+          language.of([]),
+          EditorView.lineWrapping,
+          placeholder('SELECT … FROM …'),
+        ],
         EditorView.contentAttributes.of({ 'aria-label': 'SQL' }),
-        EditorView.updateListener.of(({ docChanged, state }) => docChanged && latest.current.onChange(state.doc.toString())),
+        EditorView.updateListener.of(
+          ({ docChanged, state }) => docChanged && latest.current.onChange(state.doc.toString()),
+        ),
       ],
     })
     editor.current = view
     return () => view.destroy()
   }, [language])
-  useEffect(() => editor.current?.dispatch({ effects: language.reconfigure(languageFor(views ?? [])) }), [language, views])
+  useEffect(
+    () => editor.current?.dispatch({ effects: language.reconfigure(languageFor(views ?? [])) }),
+    [language, views],
+  )
   useEffect(() => {
     editor.current?.dispatch({ changes: { from: 0, to: editor.current.state.doc.length, insert: given.text } })
   }, [given])

@@ -34,7 +34,8 @@ function formatOf({ format, json, out }: QueryFlags): Format {
 }
 
 function tableFormat({ columns, rows: sample }: QueryBatch): ResultFormat {
-  const cells = (row: QueryBatch['rows'][number]): string[] => row.map((value) => (value === null ? 'NULL' : textOf(value)))
+  const cells = (row: QueryBatch['rows'][number]): string[] =>
+    row.map((value) => (value === null ? 'NULL' : textOf(value)))
   const table = new Table(
     columns.map((column) => ({ name: column.name, numeric: isNumeric(column) })),
     sample.map(cells),

@@ -29,7 +29,10 @@ const MOST_GROUPS = 100_000
 const YEAR_PARTS = ['ano', 'mes', 'trimestre', 'semestre']
 
 export const tooManyValues = (): LagoaError =>
-  new LagoaError('These columns have too many different values for a map.', { code: 'limit-exceeded', hint: 'Choose others.' })
+  new LagoaError('These columns have too many different values for a map.', {
+    code: 'limit-exceeded',
+    hint: 'Choose others.',
+  })
 
 function periodOf({ ano, mes, trimestre, semestre }: Readonly<Record<string, string | undefined>>): string {
   if (!ano) return ''
@@ -62,7 +65,9 @@ export function* countFooters({ dir }: LakeTable, axes: Axes, columns: readonly 
         grouped && !(axes.state in partition)
           ? origins.map(({ member, rows }) => [String(member?.[axes.state] ?? ''), rows])
           : [[partition[axes.state] ?? '', footer.rows]],
-      nulls: columns.map(({ name, isPartition }) => nulls.get(name) ?? (isPartition && partition[name] ? 0 : footer.rows)),
+      nulls: columns.map(
+        ({ name, isPartition }) => nulls.get(name) ?? (isPartition && partition[name] ? 0 : footer.rows),
+      ),
     }
   }
 }
@@ -88,7 +93,8 @@ export async function* countByScan(
     groups += batch.rows.length
     if (groups > MOST_GROUPS) throw tooManyValues()
     for (const [[state = '', ...values], rows, counts] of batch.rows as [string[], number, number[]][]) {
-      const period = axes.period === 'ano' ? periodOf(Object.fromEntries(parts.map((name, at) => [name, values[at]]))) : values[0]
+      const period =
+        axes.period === 'ano' ? periodOf(Object.fromEntries(parts.map((name, at) => [name, values[at]]))) : values[0]
       yield { period: period ?? '', rows: [[state, rows]], nulls: counts }
     }
   }

@@ -44,7 +44,8 @@ function indexedColumns({ dir, delta }: LakeTable, columns: readonly TableColumn
 
 function nullSharesOf(column: string, shares: (number | null)[], periods: readonly string[]): NullShares {
   const filledAt = shares.findIndex((share) => share !== null && share <= FILLED)
-  const isEmptied = (period: string, at: number): boolean => period !== '' && at > filledAt && (shares[at] ?? 0) >= EMPTY
+  const isEmptied = (period: string, at: number): boolean =>
+    period !== '' && at > filledAt && (shares[at] ?? 0) >= EMPTY
   return { column, shares, emptiedIn: (filledAt >= 0 && periods.find(isEmptied)) || null }
 }
 
@@ -59,7 +60,8 @@ type Totals = Map<string, { readonly rows: Map<string, number>; readonly nulls: 
 
 function add(totals: Totals, { period, rows, nulls }: Count): void {
   const total = totals.get(period) ?? { rows: new Map<string, number>(), nulls: nulls.map(() => 0) }
-  for (const [state, count] of rows) total.rows.set(state.toUpperCase(), count + (total.rows.get(state.toUpperCase()) ?? 0))
+  for (const [state, count] of rows)
+    total.rows.set(state.toUpperCase(), count + (total.rows.get(state.toUpperCase()) ?? 0))
   for (const [at, count] of nulls.entries()) total.nulls[at] = count + (total.nulls[at] ?? 0)
   totals.set(period, total)
 }
@@ -69,7 +71,10 @@ export async function coverageOf(table: LakeTable, asked: Partial<Axes>, options
   const indexed = indexedColumns(table, columns)
   const named = (fits: (column: TableColumn) => boolean): string[] => columns.filter(fits).map(({ name }) => name)
   const choices = {
-    period: [...named(({ name }) => /^(ano|periodo)$/.test(name)), ...named(({ type }) => /^(date|timestamp)/.test(type))],
+    period: [
+      ...named(({ name }) => /^(ano|periodo)$/.test(name)),
+      ...named(({ type }) => /^(date|timestamp)/.test(type)),
+    ],
     state: named(({ name }) => STATE_COLUMN.test(name)),
   }
   // A scan of a large dataset takes minutes, so where the folders give a period, one is made only when asked for.
@@ -93,7 +98,11 @@ export async function coverageOf(table: LakeTable, asked: Partial<Axes>, options
   const sizes = byPeriod.map((total) => sumOf(total?.rows.values() ?? [], Number))
   const nulls = columns.map(({ name }, at) => {
     const shares = byPeriod.map((total, place) => (total?.nulls[at] ?? 0) / (sizes[place] ?? 0))
-    return nullSharesOf(name, shares.map((share) => (Number.isNaN(share) ? null : share)), periods)
+    return nullSharesOf(
+      name,
+      shares.map((share) => (Number.isNaN(share) ? null : share)),
+      periods,
+    )
   })
   return {
     ...{ axes, choices, periods },

@@ -11,7 +11,8 @@ export type Snippets = Readonly<Record<'DuckDB' | 'Python' | 'R', string>>
 const quoted = (text: string): string => JSON.stringify(text)
 
 async function viewSqlOf(table: LakeTable): Promise<string> {
-  if (!table.delta) return `CREATE OR REPLACE VIEW ${quoteIdentifier(table.view)} AS ${datasetSelectSql(openDataset(table.dir))};`
+  if (!table.delta)
+    return `CREATE OR REPLACE VIEW ${quoteIdentifier(table.view)} AS ${datasetSelectSql(openDataset(table.dir))};`
   const [{ sql, version, problems } = { problems: [] }] = await deltaOverviews([table])
   if (!sql) throw new LagoaError(problems.join(' '), { code: 'invalid-lake' })
   return `-- The files of version ${version}\n${sql}`

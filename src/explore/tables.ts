@@ -4,9 +4,9 @@ import { readFooter } from '../columnar/footer-reader.js'
 import { loadSnapshot } from '../delta/log/snapshot.js'
 import { typeName } from '../delta/schema.js'
 import { Work } from '../delta/work.js'
+import { defaultAlias } from '../lake/descriptor.js'
 import { listDatasets } from '../lake/listing.js'
 import { aliasOf, viewNames } from '../lake/view-names.js'
-import { defaultAlias } from '../lake/descriptor.js'
 import { openDataset } from '../lake/views.js'
 import { LagoaError } from '../platform/errors.js'
 import { deltaAlias, lakeDeltaTargets, type ViewTarget } from '../query/view-catalog.js'
@@ -45,7 +45,11 @@ export function tableNamed(lakeDir: string, name: string): LakeTable {
 export async function columnsOf({ dir, delta }: LakeTable): Promise<TableColumn[]> {
   if (delta) {
     const { fields, partitions } = await Work.during({}, ({ connection }) => loadSnapshot(connection, dir))
-    return fields.map((field) => ({ name: field.name, type: typeName(field.type), isPartition: partitions.includes(field) }))
+    return fields.map((field) => ({
+      name: field.name,
+      type: typeName(field.type),
+      isPartition: partitions.includes(field),
+    }))
   }
   const { descriptor, parquets } = openDataset(dir)
   const stored = [parquets[0], parquets.at(-1)].flatMap((path) => (path ? readFooter(join(dir, path)).columns : []))

@@ -4,7 +4,10 @@ import type { Table } from './table.js'
 export const SAMPLE_BYTES = 1 << 20
 
 /** Each table with its first block alone. Those that had more go into `cut`. */
-export async function* firstBlocks(tables: AsyncIterable<OpenedTable>, cut: Set<Table> = new Set()): AsyncGenerator<OpenedTable> {
+export async function* firstBlocks(
+  tables: AsyncIterable<OpenedTable>,
+  cut: Set<Table> = new Set(),
+): AsyncGenerator<OpenedTable> {
   for await (const { table, member } of tables) {
     const shortened: Table = Object.create(table)
     shortened.blocks = async function* (supply, asText) {
@@ -17,4 +20,3 @@ export async function* firstBlocks(tables: AsyncIterable<OpenedTable>, cut: Set<
     yield { table: shortened, member }
   }
 }
-

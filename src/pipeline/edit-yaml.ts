@@ -1,7 +1,7 @@
 // Gives a YAML text other data, and touches only the nodes that differ, so that comments and spellings stay.
 import { isDeepStrictEqual } from 'node:util'
-import { type Document, isCollection, isMap, isNode, isScalar, isSeq, type Node, parseDocument, visit } from 'yaml'
 import type { Tags, YAMLMap, YAMLSeq } from 'yaml'
+import { type Document, isCollection, isMap, isNode, isScalar, isSeq, type Node, parseDocument, visit } from 'yaml'
 import { isRecord } from '../platform/shape.js'
 
 /** What tells an item of a list from its neighbours after it has moved or changed. */
@@ -39,7 +39,8 @@ class Editor {
       const added = this.document.createPair<Node>(name, this.#created(value[name], false))
       const former = gone.shift()?.key
       // A key that takes another's place takes its comment too.
-      if (isNode(former)) Object.assign(added.key, { commentBefore: former.commentBefore, spaceBefore: former.spaceBefore })
+      if (isNode(former))
+        Object.assign(added.key, { commentBefore: former.commentBefore, spaceBefore: former.spaceBefore })
       else added.key.spaceBefore = map === this.document.contents && map.items.length > 0
       map.items.splice(1 + map.items.findIndex((each) => keyOf(each) === names[at - 1]), 0, added)
     }
@@ -65,7 +66,10 @@ class Editor {
   }
 
   edited(node: unknown, value: unknown, isItem = false): unknown {
-    if (isDeepStrictEqual(this.#valueOf(node), value) || (isScalar(node) && typeof node.value === 'number' && node.source === value))
+    if (
+      isDeepStrictEqual(this.#valueOf(node), value) ||
+      (isScalar(node) && typeof node.value === 'number' && node.source === value)
+    )
       return node
     if (isMap(node) && isRecord(value)) this.#editMap(node, value)
     else if (isSeq(node) && Array.isArray(value)) this.#editList(node, value)

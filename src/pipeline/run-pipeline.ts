@@ -22,7 +22,10 @@ import {
 import type { Environment } from './variables.js'
 
 export interface PipelineOptions
-  extends Pick<IngestOptions, 'lakeDir' | 'force' | 'dryRun' | 'threads' | 'memoryBytes' | 'scratchDir' | 'onProgress'> {
+  extends Pick<
+    IngestOptions,
+    'lakeDir' | 'force' | 'dryRun' | 'threads' | 'memoryBytes' | 'scratchDir' | 'onProgress'
+  > {
   /** The variables that a URL or PostgreSQL source names. Default: `process.env`. */
   readonly env?: Environment
 }
@@ -162,5 +165,9 @@ export async function runLoaded(file: PipelineFile, run: Run): Promise<PipelineR
 /** Runs a pipeline file. A mistake in it throws a `PipelineError`; data that fails gives a report that is not `ok`. */
 export async function runPipeline(path: string, options: PipelineOptions = {}): Promise<PipelineReport> {
   const file = (await import('./pipeline-file.js')).loadPipeline(path)
-  return runLoaded(file, { ...options, lakeDir: resolve(options.lakeDir ?? lakeRoot()), env: options.env ?? process.env })
+  return runLoaded(file, {
+    ...options,
+    lakeDir: resolve(options.lakeDir ?? lakeRoot()),
+    env: options.env ?? process.env,
+  })
 }

@@ -19,7 +19,9 @@ export function readYamlText(file: string): string {
   const stat = statSync(file, { throwIfNoEntry: false })
   if (!stat?.isFile()) throw new LagoaError(`There is no file at ${file}.`, { code: 'not-found' })
   if (stat.size > MAX_BYTES)
-    throw new PipelineError([{ file, line: 1, column: 1, message: 'the file has more than 16 MB', hint: 'Is it the data?' }])
+    throw new PipelineError([
+      { file, line: 1, column: 1, message: 'the file has more than 16 MB', hint: 'Is it the data?' },
+    ])
   const bytes = readFileSync(file)
   // Windows PowerShell redirects output as UTF-16.
   const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe

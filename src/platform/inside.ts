@@ -13,9 +13,7 @@ function isThere(path: string): boolean {
 
 /** Where a path leads, or will once it is made. A link that leads nowhere throws. */
 export const realPath = (path: string): string =>
-  isThere(path) || dirname(path) === path
-    ? realpathSync(path)
-    : join(realPath(dirname(path)), basename(path))
+  isThere(path) || dirname(path) === path ? realpathSync(path) : join(realPath(dirname(path)), basename(path))
 
 export function isInside(folders: readonly string[], path: string): boolean {
   try {

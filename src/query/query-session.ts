@@ -112,7 +112,11 @@ export class QuerySession {
     if (cause instanceof LagoaError) return cause
     const message = messageOf(cause).replace(/^Failed to extract statements: /, '')
     if (/^Permission Error/.test(message))
-      return new LagoaError(message, { code: 'query-failed', hint: 'Only the lake can be read here. Ingest the file first.', cause })
+      return new LagoaError(message, {
+        code: 'query-failed',
+        hint: 'Only the lake can be read here. Ingest the file first.',
+        cause,
+      })
     const missing = /Table with name (.+) does not exist!/.exec(message)?.[1]
     if (missing === undefined) return new LagoaError(message, { code: 'query-failed', cause })
     const broken = this.#brokenViews.get(missing.toLowerCase())

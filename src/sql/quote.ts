@@ -1,8 +1,6 @@
 import { sep } from 'node:path'
 
-export function quoteIdentifier(name: string): string {
-  return `"${name.replaceAll('"', '""')}"`
-}
+export { quoteIdentifier } from './identifier.js'
 
 export function quoteLiteral(text: string): string {
   return `'${text.replaceAll("'", "''")}'`

@@ -29,9 +29,7 @@ export interface Job<Args, Result, Progress = never> {
 
 /** A reply is any number of the first kind, and then one of the others. */
 export type JobMessage<Result = unknown, Progress = unknown> =
-  | { readonly progress: Progress }
-  | { readonly result: Result }
-  | { readonly failure: Failure }
+  { readonly progress: Progress } | { readonly result: Result } | { readonly failure: Failure }
 
 export type Order = { readonly name: string; readonly args: unknown; readonly place: Place } | 'cancel'
 

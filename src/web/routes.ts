@@ -35,7 +35,9 @@ export function routes(token: string, place: Place, workers: Workers): Hono<{ Bi
   app.on('GET', ['/:token/', '/:token/:asset'], (context) => {
     const name = context.req.param('asset') ?? 'index.html'
     const content = assets.get(name)
-    return content ? context.body(content, 200, { 'content-type': getMimeType(name) ?? 'text/plain' }) : context.notFound()
+    return content
+      ? context.body(content, 200, { 'content-type': getMimeType(name) ?? 'text/plain' })
+      : context.notFound()
   })
 
   app.post('/:token/jobs/:name', limited, async (context) => {

@@ -13,8 +13,14 @@ const NOT_A_NAME = /^\.|[/\\\p{Cc}]|^\s*$/u
 /** Files that are dropped together share a `batch`, and so a folder. Returns the path from the work folder. */
 export async function storeUpload(workDir: string, batch: string, name: string, content: Readable): Promise<string> {
   if (!/^[\w-]{1,40}$/.test(batch) || NOT_A_NAME.test(name) || Buffer.byteLength(name) > 240)
-    throw new LagoaError(`A file cannot be stored as ${name}.`, { code: 'usage', hint: 'Rename it, and drop it again.' })
-  const [root, path] = [confined([workDir], join(workDir, FOLDER)), confined([workDir], join(workDir, FOLDER, batch, name))]
+    throw new LagoaError(`A file cannot be stored as ${name}.`, {
+      code: 'usage',
+      hint: 'Rename it, and drop it again.',
+    })
+  const [root, path] = [
+    confined([workDir], join(workDir, FOLDER)),
+    confined([workDir], join(workDir, FOLDER, batch, name)),
+  ]
   mkdirSync(root, { recursive: true })
   await sweepDeadOwners(root)
   const staged = join(root, stagingName('.tmp'))

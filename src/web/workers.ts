@@ -11,7 +11,11 @@ const [KEPT_READY, MOST_AT_ONCE] = [2, 12]
 const GRACE_MS = 1000
 
 const BUSY: JobMessage = {
-  failure: { code: 'limit-exceeded', message: `${MOST_AT_ONCE} jobs are running.`, hint: 'Cancel one, or wait for it.' },
+  failure: {
+    code: 'limit-exceeded',
+    message: `${MOST_AT_ONCE} jobs are running.`,
+    hint: 'Cancel one, or wait for it.',
+  },
 }
 
 export class Workers {
@@ -49,7 +53,12 @@ export class Workers {
   }
 
   /** Resolves to the last message, and never rejects. */
-  run(name: string, args: unknown, signal: AbortSignal, onProgress: (message: JobMessage) => void): Promise<JobMessage> {
+  run(
+    name: string,
+    args: unknown,
+    signal: AbortSignal,
+    onProgress: (message: JobMessage) => void,
+  ): Promise<JobMessage> {
     if (this.#isClosed || signal.aborted) return Promise.resolve({ failure: CANCELLED })
     if (this.#running.size >= MOST_AT_ONCE) return Promise.resolve(BUSY)
     const child = this.#ready.shift() ?? this.#start()
@@ -77,7 +86,11 @@ export class Workers {
       }
       const onClose = (status: number | null, killedBy: string | null): void => {
         const message = `The process of this job ended with ${killedBy ?? `the code ${status}`}.`
-        const crash = { code: 'crashed', message, hint: 'It may have run out of memory. The terminal may say more.' } as const
+        const crash = {
+          code: 'crashed',
+          message,
+          hint: 'It may have run out of memory. The terminal may say more.',
+        } as const
         end({ failure: isCancelled ? CANCELLED : crash, isSpent: true })
       }
       child.on('message', onMessage).on('close', onClose)

@@ -21,7 +21,10 @@ async function run(path: string, flags: Flags): Promise<void> {
   const onProgress = tidyOnStop(flags.lake, flags.scratch)
   const { lake: lakeDir, dryRun, force, threads, memory: memoryBytes } = flags
   const scratchDir = flags.scratch ?? (process.env.QUANTILICA_LAKE_SCRATCH || undefined)
-  printIngestReport(await runPipeline(path, { lakeDir, dryRun, force, threads, memoryBytes, scratchDir, onProgress }), flags)
+  printIngestReport(
+    await runPipeline(path, { lakeDir, dryRun, force, threads, memoryBytes, scratchDir, onProgress }),
+    flags,
+  )
 }
 
 export function register(parent: Command): void {

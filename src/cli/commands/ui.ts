@@ -21,7 +21,9 @@ async function serve({ lake, dir: workDir = process.cwd(), input: inputDir, port
   const lakeDir = await lakeOrDefault(lake)
   await untilInterrupted(async (signal) => {
     const page = await servePage({ lakeDir, workDir, inputDir }, port)
-    note(`Lake: ${lakeDir}\nPipelines and their files: ${workDir}\nOpen this address, and keep it to yourself. Ctrl+C stops.`)
+    note(
+      `Lake: ${lakeDir}\nPipelines and their files: ${workDir}\nOpen this address, and keep it to yourself. Ctrl+C stops.`,
+    )
     print(page.url)
     if (!signal.aborted) await once(signal, 'abort')
     await page.close()

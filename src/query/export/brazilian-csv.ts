@@ -1,7 +1,8 @@
 // CSV as an Excel set up for Brazil opens it, with a double click.
-import type { QueryBatch, QueryColumn } from '../query.js'
-import type { QueryValue } from '../../sql/exact-values.js'
+
 import { printable } from '../../platform/printable.js'
+import type { QueryValue } from '../../sql/exact-values.js'
+import type { QueryBatch, QueryColumn } from '../query.js'
 import { type CsvOptions, fitsSpreadsheet, isFormula, isNumeric, type ResultFormat, textOf } from './text-formats.js'
 
 /** What Excel would turn into a number, a date or a time. No quote can be in it, so it is safe inside a formula. */

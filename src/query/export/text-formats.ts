@@ -1,6 +1,6 @@
-import type { QueryBatch, QueryColumn } from '../query.js'
-import type { QueryValue } from '../../sql/exact-values.js'
 import { printable } from '../../platform/printable.js'
+import type { QueryValue } from '../../sql/exact-values.js'
+import type { QueryBatch, QueryColumn } from '../query.js'
 
 type Rows = QueryBatch['rows']
 

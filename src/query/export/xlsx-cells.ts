@@ -1,8 +1,8 @@
 // Spells a result's values as the cells of an xlsx. What a spreadsheet cannot hold exactly becomes text.
 
 import { LagoaError } from '../../platform/errors.js'
-import type { QueryColumn } from '../query.js'
 import type { QueryValue } from '../../sql/exact-values.js'
+import type { QueryColumn } from '../query.js'
 import { fitsSpreadsheet, isFormula, isNumeric, textOf } from './text-formats.js'
 
 const MAX_TEXT_LENGTH = 32_767

@@ -7,6 +7,9 @@ import { LAKE_JOBS } from './lake-jobs.js'
 import { QUERY_JOBS } from './query-jobs.js'
 
 export const JOBS = {
-  place: job({ args: record({}), run: (_: object, { lakeDir, workDir, inputDir }) => ({ lakeDir, workDir, inputDir }) }),
+  place: job({
+    args: record({}),
+    run: (_: object, { lakeDir, workDir, inputDir }) => ({ lakeDir, workDir, inputDir }),
+  }),
   ...{ ...LAKE_JOBS, ...QUERY_JOBS, ...HEALTH_JOBS, ...BUILDER_JOBS },
 }

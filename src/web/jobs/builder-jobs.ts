@@ -18,6 +18,7 @@ import { confined, isInside } from '../../platform/inside.js'
 import { endOwnTree } from '../../platform/process-tree.js'
 import { writeFileAtomic } from '../../platform/publish.js'
 import { ANY_TEXT, choice, isRecord, leaf, mappingOf, matching, record, TEXT } from '../../platform/shape.js'
+import { shellWord } from '../../platform/shell.js'
 import { type JobContext, job, type Place } from '../protocol.js'
 
 const RUN_REJECTS = 10
@@ -36,13 +37,16 @@ export interface ShownDraft extends Draft {
   readonly unset: readonly string[]
 }
 
-interface Edit {
+export interface Edit {
   readonly path: string
   readonly text: string
   readonly pipeline?: DraftData
 }
 
 const inWorkDir = ({ workDir }: Place, path: string): string => confined([workDir], resolve(workDir, path))
+
+const commandFor = (file: string, { lakeDir }: Place): string =>
+  `lagoa run ${shellWord(file)} --lake ${shellWord(lakeDir)}`
 
 function shown(draft: Draft): ShownDraft {
   return { ...draft, unset: variablesIn(draft.pipeline?.source).filter((name) => !process.env[name]) }
@@ -76,7 +80,9 @@ export const BUILDER_JOBS = {
         const path = join(dir, entry.name)
         if (entry.name.startsWith('.') || (entry.isSymbolicLink() && !isInside([place.workDir], path))) return []
         const stat = statSync(path, { throwIfNoEntry: false })
-        return stat?.isFile() || stat?.isDirectory() ? { name: entry.name, bytes: stat.isFile() ? stat.size : null } : []
+        return stat?.isFile() || stat?.isDirectory()
+          ? { name: entry.name, bytes: stat.isFile() ? stat.size : null }
+          : []
       })
       return entries.sort((a, b) => Number(b.bytes === null) - Number(a.bytes === null) || compareText(a.name, b.name))
     },
@@ -85,7 +91,7 @@ export const BUILDER_JOBS = {
     args: record({ path: YAML_PATH }, { required: ['path'] }),
     run({ path }: { path: string }, place) {
       const stored = readYamlText(inWorkDir(place, path))
-      return { stored, ...shown(draftOf(path, stored)) }
+      return { stored, ...shown(draftOf(path, stored)), command: commandFor(inWorkDir(place, path), place) }
     },
   }),
   draft: job({
@@ -100,18 +106,24 @@ export const BUILDER_JOBS = {
       if (draft.mistakes.length > 0) throw new PipelineError(draft.mistakes)
       const held = existsSync(file) ? readYamlText(file) : undefined
       if (held !== undefined && held !== stored && held !== draft.text) {
-        const message = stored === undefined ? `There is already a file named ${path}.` : `${path} was changed by something else.`
+        const message =
+          stored === undefined ? `There is already a file named ${path}.` : `${path} was changed by something else.`
         throw new LagoaError(message, { code: 'conflict', hint: 'Save under another name, or open that file.' })
       }
       const target = held === undefined ? file : realpathSync(file)
       if (held !== draft.text) await writeFileAtomic(target, draft.text, dirname(target))
-      return shown(draft)
+      return { ...shown(draft), command: commandFor(file, place) }
     },
   }),
   preview: job({
-    args: record({ path: ANY_TEXT, pipeline: DATA, node: choice(PREVIEW_NODES), secrets: SECRETS }, { required: ['path', 'pipeline', 'node'] }),
-    run: ({ path, pipeline, node, secrets }: { path: string; pipeline: DraftData; node: PreviewNode; secrets?: Secrets }, place) =>
-      previewPipeline(inWorkDir(place, path), pipeline, node, runIn(place, secrets)),
+    args: record(
+      { path: ANY_TEXT, pipeline: DATA, node: choice(PREVIEW_NODES), secrets: SECRETS },
+      { required: ['path', 'pipeline', 'node'] },
+    ),
+    run: (
+      { path, pipeline, node, secrets }: { path: string; pipeline: DraftData; node: PreviewNode; secrets?: Secrets },
+      place,
+    ) => previewPipeline(inWorkDir(place, path), pipeline, node, runIn(place, secrets)),
   }),
   run: job({
     args: record({ path: YAML_PATH, secrets: SECRETS }, { required: ['path'] }),

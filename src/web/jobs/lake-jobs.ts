@@ -53,7 +53,9 @@ export const LAKE_JOBS = {
   origins: onTable(
     ({ dir }, { filter = '', page = 0 }: { filter?: string; page?: number }) => {
       const wanted = filter.trim().toLowerCase()
-      const all = originsOf(dir).filter(({ file, url, sha256 }) => `${file} ${url} ${sha256}`.toLowerCase().includes(wanted))
+      const all = originsOf(dir).filter(({ file, url, sha256 }) =>
+        `${file} ${url} ${sha256}`.toLowerCase().includes(wanted),
+      )
       const start = page * ORIGINS_PER_PAGE
       return { total: all.length, perPage: ORIGINS_PER_PAGE, origins: all.slice(start, start + ORIGINS_PER_PAGE) }
     },

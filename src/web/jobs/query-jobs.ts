@@ -37,7 +37,12 @@ export const QUERY_JOBS = {
       const rows: QueryBatch['rows'][number][] = []
       let columns: ShownResult['columns'] = []
       let characters = 0
-      const shown = (hasMore: boolean): ShownResult => ({ columns, rows, hasMore, seconds: (performance.now() - start) / 1000 })
+      const shown = (hasMore: boolean): ShownResult => ({
+        columns,
+        rows,
+        hasMore,
+        seconds: (performance.now() - start) / 1000,
+      })
       for await (const batch of queryLake(sql, { lakeDir, signal, readOnly: true })) {
         columns = batch.columns.map((column) => ({ ...column, isNumeric: isNumeric(column) }))
         for (const row of batch.rows) {
