@@ -1,23 +1,22 @@
 // Starts `lagoa ui` and Chromium, for the tests, the benchmark and the README's picture.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
 import { chromium } from 'playwright-core'
+import { chromiumPath } from './chromium.mjs'
 
-export const chromiumPath =
-  process.env.LAGOA_CHROMIUM ||
-  ['chromium', 'chromium-browser', 'google-chrome']
-    .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((dir) => join(dir, name)))
-    .find(existsSync)
 
 /** It can resolve no name, so nothing leaves the machine. */
 export const launchBrowser = () =>
   chromium.launch({
     executablePath: chromiumPath,
-    args: ['--disable-gpu', '--disable-quic', '--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      '--no-proxy-server',
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    ],
   })
 
 export async function startUi(args, env = {}) {

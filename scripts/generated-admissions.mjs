@@ -24,7 +24,11 @@ export function writeAdmissions(rawDir, { states, periods, rowsOf, emptiedIn, ba
       const [name, bytes] = [`sih-rd_${period}-${state}@20250301.dbc`, dbcBytes(dbfBytes(FIELDS, rows))]
       const manifest = {
         ...{ manifest_version: 2, source_id: 'datasus', dataset_id: 'sih-rd', fetched_at: '2025-03-02T12:00:00Z' },
-        ...{ url: `generated:${name}`, sha256: createHash('sha256').update(bytes).digest('hex'), size_bytes: bytes.length },
+        ...{
+          url: `generated:${name}`,
+          sha256: createHash('sha256').update(bytes).digest('hex'),
+          size_bytes: bytes.length,
+        },
       }
       writeFileSync(join(dir, name), bytes)
       writeFileSync(join(dir, `${name}.manifest.json`), JSON.stringify(manifest))

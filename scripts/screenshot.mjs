@@ -7,7 +7,10 @@ import { writeAdmissions } from './generated-admissions.mjs'
 
 const [inputDir, lakeDir] = ['raw', 'lake'].map((name) => join(resolve(process.argv[2]), name))
 const states = [...STATES]
-const periods = Array.from({ length: 60 }, (_, at) => `${2020 + Math.floor(at / 12)}${String(1 + (at % 12)).padStart(2, '0')}`)
+const periods = Array.from(
+  { length: 60 },
+  (_, at) => `${2020 + Math.floor(at / 12)}${String(1 + (at % 12)).padStart(2, '0')}`,
+)
 
 function rowsOf(state, period) {
   const [row, month] = [states.indexOf(state), periods.indexOf(period)]

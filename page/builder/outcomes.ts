@@ -26,6 +26,8 @@ export function summaryOf({ outcomes, warnings }: IngestedDataset): Summary {
     ...{ read, written, rejected, failedValues, dropped: read - written - rejected },
     skippedFiles: outcomes.filter(({ kind }) => kind === 'skipped').length,
     failures: outcomes.flatMap((outcome) => (outcome.kind === 'failed' ? outcome.error : [])),
-    warnings: [...warnings, ...converted.flatMap((outcome) => outcome.warnings)].map(({ message }) => message),
+    warnings: [...warnings, ...converted.flatMap((outcome) => outcome.warnings)].map(({ message }) =>
+      message.replace(/--type \S+=<type>/, 'A type in the schema cast'),
+    ),
   }
 }

@@ -15,7 +15,7 @@ function RowMap({ axes, periods, states }: Coverage): ReactNode {
     // Rows that lack a state or a period are not expected everywhere.
     const isExpected = (at: number): boolean => (state !== '' || !axes.state) && (periods[at] !== '' || !axes.period)
     return {
-      name: state || (axes.state ? say('no state', 'sem UF') : say('all rows', 'todas as linhas')),
+      name: state || (axes.state ? say('no state', 'sem UF') : say('all', 'todas')),
       cells: counts.map((found, at) => ({
         level: found > 0 ? found / most : isExpected(at) ? null : undefined,
         text: rowCount(found),
@@ -34,7 +34,7 @@ function RowMap({ axes, periods, states }: Coverage): ReactNode {
       </h2>
       <p className="legend">
         <i className="ramp" /> {say("from few rows to the state's most", 'de poucas linhas ao máximo da UF')}{' '}
-        <i className="gap" /> {say('no rows', 'nenhuma linha')}
+        <span><i className="gap" /> {say('no rows', 'nenhuma linha')}</span>
       </p>
       <HeatMap className="of-rows" {...{ label, periods, rows }} />
     </section>

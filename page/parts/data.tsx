@@ -46,6 +46,7 @@ export function Rejects({ rejects }: { rejects: readonly Reject[] }): ReactNode 
   if (rejects.length === 0) return null
   return (
     <Table
+      className="stacking"
       label={say('Examples of rejects', 'Exemplos de rejeitos')}
       rows={rejects}
       perPage={20}

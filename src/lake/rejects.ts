@@ -52,13 +52,13 @@ async function* rejectsIn(root: string): AsyncGenerator<Reject> {
 /** The stored examples of a dataset, by partition, raw file and line. */
 export const readRejects = (datasetDir: string): AsyncGenerator<Reject> => rejectsIn(rejectsDirOf(datasetDir))
 
-/** At most `most` rejected rows, and as many failed values of each column. */
-export async function firstRejects(rejectsDir: string, most: number): Promise<Reject[]> {
+/** At most `most` rejected rows, and as many failed values of each column: of these raw files, or of all. */
+export async function firstRejects(rejectsDir: string, most: number, files?: readonly string[]): Promise<Reject[]> {
   const kinds = new Map<string, Reject[]>()
   for await (const reject of rejectsIn(rejectsDir)) {
     const kind = `${reject.kind} ${reject.column ?? ''}`
     const alike = kinds.get(kind) ?? []
-    if (alike.length < most) kinds.set(kind, [...alike, reject])
+    if (alike.length < most && (files?.includes(reject.file) ?? true)) kinds.set(kind, [...alike, reject])
   }
   return [...kinds.values()].flat()
 }

@@ -16,10 +16,14 @@ async function run({ name, args, place }: Exclude<Order, 'cancel'>): Promise<voi
   const [{ signal }, job] = [controller, jobs.get(name)]
   const isSpent = (): boolean => Boolean(job?.isHeavy) || process.memoryUsage.rss() > MOST_KEPT_BYTES
   let reportedAt = 0
+  let later: NodeJS.Timeout | undefined
   const report = (progress: unknown): void => {
-    if (Date.now() - reportedAt < REPORT_INTERVAL_MS) return
-    reportedAt = Date.now()
-    send({ progress })
+    clearTimeout(later)
+    if (Date.now() - reportedAt < REPORT_INTERVAL_MS) later = setTimeout(report, REPORT_INTERVAL_MS, progress)
+    else {
+      reportedAt = Date.now()
+      send({ progress })
+    }
   }
   try {
     if (!job) throw new LagoaError(`There is no job named ${name}.`, { code: 'usage' })
@@ -29,6 +33,8 @@ async function run({ name, args, place }: Exclude<Order, 'cancel'>): Promise<voi
     send({ result: (await job.run(args as never, { ...place, signal, report })) ?? null, isSpent: isSpent() })
   } catch (error) {
     send({ failure: signal.aborted ? CANCELLED : toFailure(error), isSpent: isSpent() })
+  } finally {
+    clearTimeout(later)
   }
 }
 

@@ -1,6 +1,7 @@
 // Parts that live outside the package. A test that lacks one skips for a user and fails under CI=true.
 import { execFileSync, spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
+import { chromiumPath } from '../../scripts/chromium.mjs'
 import { test } from 'vitest'
 
 export const python = process.env.LAGOA_PYTHON ?? 'python3'
@@ -11,6 +12,7 @@ const probes = {
   geopandas: () => spawnSync(python, ['-c', 'import pyarrow, geopandas, pyproj, shapefile']).status === 0,
   excel: () => spawnSync(python, ['-c', 'import openpyxl, xlrd, xlwt']).status === 0,
   deltalake: () => spawnSync(python, ['-c', 'import deltalake, pyarrow']).status === 0,
+  chromium: () => Boolean(chromiumPath),
   postgres: () => Boolean(process.env.LAGOA_POSTGRES),
   samples: () => samples !== '' && existsSync(`${samples}/expected.json`),
 }

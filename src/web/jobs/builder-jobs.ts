@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import { type LakeTable, tablesOf } from '../../explore/tables.js'
 import { datasetDir } from '../../lake/layout.js'
 import { firstRejects, rejectsDirOf } from '../../lake/rejects.js'
@@ -61,7 +61,10 @@ function runIn({ lakeDir, workDir }: Place, secrets: Secrets = {}): Run & { conf
 async function withRejects({ lakeDir, datasets, delta, ...rest }: PipelineReport): Promise<PipelineReport> {
   const shownDatasets = datasets.map(async (dataset) => {
     const dir = delta ? delta.rejectsDir : rejectsDirOf(datasetDir(lakeDir, dataset.sourceId, dataset.datasetId))
-    return { ...dataset, rejects: dir && rest.ok ? await firstRejects(dir, RUN_REJECTS) : [] }
+    const paths = dataset.outcomes.map(({ file }) => file)
+    // A dataset also keeps the rejects of files that earlier runs brought.
+    const files = paths.every(isAbsolute) ? paths.map((path) => basename(path)) : undefined
+    return { ...dataset, rejects: dir && rest.ok ? await firstRejects(dir, RUN_REJECTS, files) : [] }
   })
   return { ...rest, lakeDir, delta, datasets: await Promise.all(shownDatasets) }
 }

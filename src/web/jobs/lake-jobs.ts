@@ -30,15 +30,15 @@ export const LAKE_JOBS = {
   /** The names come at once, and the counts as the footers are read. */
   tables: job({
     args: record({}),
-    async run(_: object, { lakeDir, report }: JobContext<readonly ListedTable[]>): Promise<readonly ListedTable[]> {
+    async run(
+      _: object,
+      { lakeDir, report, signal }: JobContext<readonly ListedTable[]>,
+    ): Promise<readonly ListedTable[]> {
       const tables: ListedTable[] = tablesOf(lakeDir)
-      let reportedAt = Number.NEGATIVE_INFINITY
       for (const [at, table] of tables.entries()) {
-        if (performance.now() - reportedAt > 300) {
-          report(tables)
-          await setImmediate()
-          reportedAt = performance.now()
-        }
+        report(tables)
+        await setImmediate()
+        signal.throwIfAborted()
         const [delta] = await deltaOverviews(table.delta ? [table] : [])
         tables[at] = { ...table, overview: delta ? Object.assign(delta, { sql: null }) : overviewOf(table) }
       }
