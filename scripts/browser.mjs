@@ -6,7 +6,6 @@ import { fileURLToPath } from 'node:url'
 import { chromium } from 'playwright-core'
 import { chromiumPath } from './chromium.mjs'
 
-
 /** It can resolve no name, so nothing leaves the machine. */
 export const launchBrowser = () =>
   chromium.launch({

@@ -46,7 +46,10 @@ testInBrowser('a sales export is dropped, typed, saved, run and found by query',
 
   await page.push('Save and run')
   await page.getByRole('link', { name: 'Query bronze_vendas' }).click()
-  await soon(() => page.rowsOf('Rows')).toEqual(['1001|Cliente Açaí|2025-01-13T09:15:00|1234.56', '1002|null|2025-01-14T14:02:31|89.90'])
+  await soon(() => page.rowsOf('Rows')).toEqual([
+    '1001|Cliente Açaí|2025-01-13T09:15:00|1234.56',
+    '1002|null|2025-01-14T14:02:31|89.90',
+  ])
   await page.query('SELECT DISTINCT typeof(COLUMNS(*)) FROM bronze_vendas')
   await soon(() => page.rowsOf('Rows')).toEqual(['INTEGER|VARCHAR|TIMESTAMP|DECIMAL(18,2)'])
   const again = await start(['run', join(ui.workDir, 'vendas.yaml'), '--lake', ui.lakeDir, '--json']).done
@@ -61,31 +64,34 @@ testInBrowser('a sales export is dropped, typed, saved, run and found by query',
   expect(await duck(`SELECT count(*) FROM '${ui.lakeDir}/bronze/vendas/*.parquet'`)).toEqual([['3']])
 })
 
-testInBrowser('the preview shows what a type, a format or a rule would lose, and the run ends with the same', async () => {
-  const ui = await served()
-  ui.put('dados/p.csv', 'id;valor;dia\n1;1,50;03/04/2024\n2;a combinar;25/04/2024\n2;3,00;05/04/2024\n')
-  const page = await opened(ui, 'builder')
-  await page.push('Pick from the work folder')
-  await page.push('dados/')
-  await page.getByRole('button', { name: 'p.csv' }).click()
-  await page.tab('Schema cast')
-  await page.sees('every value fits')
-  await page.field('Type of valor').selectOption('DOUBLE')
-  await page.field('Format of dia').fill('MM/DD/YYYY')
-  await soon(() => page.locator('.misfit').allInnerTexts()).toEqual(['a combinar', '25/04/2024'])
-  await page.field('Format of dia').fill('DD/MM/YYYY')
-  await page.sees('1 value would fail')
+testInBrowser(
+  'the preview shows what a type, a format or a rule would lose, and the run ends with the same',
+  async () => {
+    const ui = await served()
+    ui.put('dados/p.csv', 'id;valor;dia\n1;1,50;03/04/2024\n2;a combinar;25/04/2024\n2;3,00;05/04/2024\n')
+    const page = await opened(ui, 'builder')
+    await page.push('Pick from the work folder')
+    await page.push('dados/')
+    await page.getByRole('button', { name: 'p.csv' }).click()
+    await page.tab('Schema cast')
+    await page.sees('every value fits')
+    await page.field('Type of valor').selectOption('DOUBLE')
+    await page.field('Format of dia').fill('MM/DD/YYYY')
+    await soon(() => page.locator('.misfit').allInnerTexts()).toEqual(['a combinar', '25/04/2024'])
+    await page.field('Format of dia').fill('DD/MM/YYYY')
+    await page.sees('1 value would fail')
 
-  await page.tab('Quality gate')
-  await page.push('Add a rule')
-  await page.field('Rule').selectOption('unique')
-  await page.sees('1 row would be rejected')
-  await page.push('Save and run')
-  const run = page.getByRole('region', { name: 'Run', exact: true })
-  await soon(() => run.locator('dd').allInnerTexts()).toEqual(['3', '2', '1', '0', '1'])
-  expect(await run.innerText()).toMatch(/a combinar.*unique|unique.*a combinar/s)
-  expect(readdirSync(ui.workDir).sort()).toEqual(['dados', 'p.yaml'])
-})
+    await page.tab('Quality gate')
+    await page.push('Add a rule')
+    await page.field('Rule').selectOption('unique')
+    await page.sees('1 row would be rejected')
+    await page.push('Save and run')
+    const run = page.getByRole('region', { name: 'Run', exact: true })
+    await soon(() => run.locator('dd').allInnerTexts()).toEqual(['3', '2', '1', '0', '1'])
+    expect(await run.innerText()).toMatch(/a combinar.*unique|unique.*a combinar/s)
+    expect(readdirSync(ui.workDir).sort()).toEqual(['dados', 'p.yaml'])
+  },
+)
 
 testInBrowser('convert type changes one column, and a Delta writer merges', async () => {
   const ui = await served()
@@ -104,7 +110,12 @@ testInBrowser('convert type changes one column, and a Delta writer merges', asyn
   await page.push('Save and run')
   await page.getByRole('link', { name: 'See in the lake' }).click()
   await page.tab('Schema')
-  await soon(() => page.rowsOf('Columns')).toEqual(['id|string', 'n|integer', 'checksum|string', 'atualizado_em|timestamp'])
+  await soon(() => page.rowsOf('Columns')).toEqual([
+    'id|string',
+    'n|integer',
+    'checksum|string',
+    'atualizado_em|timestamp',
+  ])
   await page.tab('History')
   await soon(() => page.rowsOf('Versions')).toEqual([expect.stringMatching(/^0\|.*\|MERGE.*\|2\|0\|0\|Lagoa/s)])
 })
@@ -142,18 +153,21 @@ lakehouse_writer: { dataset: v }
   expect(textOf(ui, 'mao.yaml')).toContain('do editor')
 })
 
-testInBrowser('a file with mistakes opens as text, with their lines, and the nodes return once it is mended', async () => {
-  const ui = await served()
-  const text = 'version: 1\nsource: { files: v.csv }\nquality_gate: 5\nlakehouse_writer: { dataset: v }\n'
-  ui.put('torto.yaml', text)
-  const page = await opened(ui, 'builder')
-  await openPipeline(page, 'torto.yaml')
-  await page.sees('Line 3: quality_gate')
-  await page.field('Text of the pipeline').fill('source: [')
-  await page.sees('The nodes cannot be drawn')
-  await page.field('Text of the pipeline').fill(text.replace('quality_gate: 5\n', ''))
-  await page.sees('no file matches v.csv')
-})
+testInBrowser(
+  'a file with mistakes opens as text, with their lines, and the nodes return once it is mended',
+  async () => {
+    const ui = await served()
+    const text = 'version: 1\nsource: { files: v.csv }\nquality_gate: 5\nlakehouse_writer: { dataset: v }\n'
+    ui.put('torto.yaml', text)
+    const page = await opened(ui, 'builder')
+    await openPipeline(page, 'torto.yaml')
+    await page.sees('Line 3: quality_gate')
+    await page.field('Text of the pipeline').fill('source: [')
+    await page.sees('The nodes cannot be drawn')
+    await page.field('Text of the pipeline').fill(text.replace('quality_gate: 5\n', ''))
+    await page.sees('no file matches v.csv')
+  },
+)
 
 testInBrowser('a PostgreSQL query is sampled and run, and its password is saved as a variable', async () => {
   const db = await database("CREATE TABLE t AS SELECT n AS id, 'x' || n AS nome FROM generate_series(1, 3000) n")
@@ -174,14 +188,19 @@ testInBrowser('a PostgreSQL query is sampled and run, and its password is saved 
   await page.sees('3,000')
   expect(textOf(ui, 't.yaml')).toMatch(/:\$\{LAGOA_PASSWORD\}@/)
   const stored = filesUnder(ui.root).map((path) => readFileSync(join(ui.root, path), 'latin1'))
-  expect([stored, ui.stderr(), await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))].join()).not.toContain(address.password)
+  expect(
+    [stored, ui.stderr(), await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))].join(),
+  ).not.toContain(address.password)
   const run = start(['run', join(ui.workDir, 't.yaml'), '--lake', ui.lakeDir], { LAGOA_PASSWORD: address.password })
   expect((await run.done).status).toBe(0)
 })
 
 testInBrowser('a run shows its progress, and a cancelled one leaves nothing', async () => {
   const ui = await served()
-  ui.put('longa.yaml', 'version: 1\nsource: { sql: "FROM range(100000000000) t(n)" }\nlakehouse_writer: { dataset: t }\n')
+  ui.put(
+    'longa.yaml',
+    'version: 1\nsource: { sql: "FROM range(100000000000) t(n)" }\nlakehouse_writer: { dataset: t }\n',
+  )
   const page = await opened(ui, 'builder')
   await openPipeline(page, 'longa.yaml')
   await page.push('Save and run')
@@ -199,8 +218,12 @@ testWith('strace')('a sample reads only the start of a large file', async () => 
   const trace = join(ui.root, 'trace')
   const tracing = ['-ff', '-qq', '-o', trace, '-P', path, '-e', 'trace=read,pread64,readv,preadv']
   const env = { ...process.env, UV_USE_IO_URING: '0' }
-  expect(String(execFileSync('strace', [...tracing, process.execPath, '--input-type=module', '-e', program, path], { env }))).toBe('0\n')
-  const calls = readdirSync(ui.root).filter((name) => name.startsWith('trace')).map((name) => readFileSync(join(ui.root, name), 'latin1'))
+  expect(
+    String(execFileSync('strace', [...tracing, process.execPath, '--input-type=module', '-e', program, path], { env })),
+  ).toBe('0\n')
+  const calls = readdirSync(ui.root)
+    .filter((name) => name.startsWith('trace'))
+    .map((name) => readFileSync(join(ui.root, name), 'latin1'))
   const bytes = Array.from(calls.join('').matchAll(/= (\d+)$/gm)).reduce((sum, [, count]) => sum + Number(count), 0)
   expect(bytes).toSatisfy((read) => read > 1e6 && read < 40e6)
 })

@@ -42,14 +42,26 @@ describe('the server', () => {
   test('needs its token, a loopback name and its own origin, on every route', async () => {
     const { url } = await served()
     const { origin, port } = new URL(url)
-    const routes = [['GET', ''], ['GET', 'main.js'], ['POST', 'jobs/tables'], ['POST', 'cancel/1'], ['PUT', 'uploads'], ['GET', 'exports/0.csv']]
+    const routes = [
+      ['GET', ''],
+      ['GET', 'main.js'],
+      ['POST', 'jobs/tables'],
+      ['POST', 'cancel/1'],
+      ['PUT', 'uploads'],
+      ['GET', 'exports/0.csv'],
+    ]
     for (const [verb, path] of routes) {
       const ask = (base, headers = {}) => statusOf(base + path, { method: verb === 'GET' ? undefined : verb, headers })
       expect(await ask(url, { origin })).not.toBeOneOf([401, 403])
       expect([await ask(`${origin}/`), await ask(`${url.slice(0, -2)}/`)]).toEqual([401, 401])
       const strangers = [
         ...[{ host: `example.test:${port}` }, { host: `127.0.0.1.example.test:${port}` }],
-        ...[{ origin: 'http://example.test' }, { origin: 'http://127.0.0.1:1' }, { origin: 'null' }, { 'sec-fetch-site': 'same-site' }],
+        ...[
+          { origin: 'http://example.test' },
+          { origin: 'http://127.0.0.1:1' },
+          { origin: 'null' },
+          { 'sec-fetch-site': 'same-site' },
+        ],
       ]
       for (const headers of strangers) expect(await ask(url, headers), JSON.stringify(headers)).toBe(403)
     }
@@ -63,7 +75,10 @@ describe('the server', () => {
     expect(first.pathname).not.toBe(second.pathname)
     // Another address of loopback would answer if it listened on all.
     await expect(once(connect(Number(first.port), '127.0.0.2'), 'connect')).rejects.toThrow()
-    expect(await start(['ui', '--port', first.port]).done).toMatchObject({ status: 1, stderr: expect.stringContaining('--port') })
+    expect(await start(['ui', '--port', first.port]).done).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('--port'),
+    })
     expect((await start(['ui', '--dir', 'no-such-folder']).done).status).toBe(2)
   })
 
@@ -84,7 +99,11 @@ describe('the server', () => {
     const page = await (await opened(ui, 'lake')).context().browser().newPage()
     await page.goto(`http://127.0.0.1:${other.address().port}/`)
     const text = 'version: 1\nsource: { sql: SELECT 1 }\nlakehouse_writer: { dataset: t }\n'
-    const send = (url, body) => page.evaluate(([to, sent]) => fetch(to, { method: 'POST', mode: 'no-cors', body: sent }).catch(() => {}), [url, body])
+    const send = (url, body) =>
+      page.evaluate(
+        ([to, sent]) => fetch(to, { method: 'POST', mode: 'no-cors', body: sent }).catch(() => {}),
+        [url, body],
+      )
     await send(`${ui.url}jobs/save`, JSON.stringify({ path: 'theirs.yaml', text }))
     await ui.job('save', { path: 'ours.yaml', text })
     expect(filesUnder(ui.workDir)).toEqual(['ours.yaml'])
@@ -103,14 +122,30 @@ test('the editor and its export only read, and only the lake', async () => {
     `FROM query('FROM enable_logging(storage = ''file'', storage_path = ''${inLake}'')')`,
   ]
   symlinkSync(ui.secret, join(ui.lakeDir, 'link.csv'))
-  const outside = [ui.secret, `${ui.lakeDir}/../work-other/secret.csv`, `${ui.lakeDir}-other/secret.csv`, `${ui.lakeDir}/link.csv`, `${ui.workDir}/t.csv`]
-  const reads = [...outside.map((path) => `FROM read_text('${path}')`), `FROM '${ui.secret}'`, `FROM glob('${ui.root}/*/*')`]
+  const outside = [
+    ui.secret,
+    `${ui.lakeDir}/../work-other/secret.csv`,
+    `${ui.lakeDir}-other/secret.csv`,
+    `${ui.lakeDir}/link.csv`,
+    `${ui.workDir}/t.csv`,
+  ]
+  const reads = [
+    ...outside.map((path) => `FROM read_text('${path}')`),
+    `FROM '${ui.secret}'`,
+    `FROM glob('${ui.root}/*/*')`,
+  ]
   for (const sql of writes) await ui.expectRefusal('query', { sql }, /can run here|cannot run here/)
   for (const sql of reads) await ui.expectRefusal('query', { sql }, /Permission/)
   await ui.expectRefusal('export', { sql: writes[0], format: 'csv' }, /can run here/)
   await ui.expectRefusal('export', { sql: reads[0], format: 'parquet' }, /Permission/)
 
-  const allowed = ['SHOW TABLES', 'DESCRIBE bronze_t', 'SUMMARIZE bronze_t', 'EXPLAIN FROM bronze_t', `FROM '${parquet}'; -- fim`]
+  const allowed = [
+    'SHOW TABLES',
+    'DESCRIBE bronze_t',
+    'SUMMARIZE bronze_t',
+    'EXPLAIN FROM bronze_t',
+    `FROM '${parquet}'; -- fim`,
+  ]
   for (const sql of allowed) expect((await ui.job('query', { sql })).result?.rows, sql).toHaveLength(1)
   for (const format of ['parquet', 'xlsx', 'json', 'csv-br'])
     expect(await ui.job('export', { sql: 'FROM bronze_t', format })).toMatchObject({ result: { rows: 1 } })
@@ -135,7 +170,14 @@ test('files, pipelines and uploads stay inside the folders', async () => {
   await ui.expectRefusal('save', { path: 't.csv', text: '', pipeline: sound }, /\.yaml/)
   expect((await ui.job('files', { folder: '' })).result.map(({ name }) => name)).toEqual(['t.csv'])
 
-  const patterns = [ui.secret, '../work-other/*.csv', 'link/secret.csv', '*/secret.csv', '{..,x}/*/secret.csv', '*/../../*/secret.csv']
+  const patterns = [
+    ui.secret,
+    '../work-other/*.csv',
+    'link/secret.csv',
+    '*/secret.csv',
+    '{..,x}/*/secret.csv',
+    '*/../../*/secret.csv',
+  ]
   const pipelines = [
     ...patterns.map((files) => ({ source: { files } })),
     { source: { files: 't.csv', read: { layout: ui.secret } } },
@@ -146,17 +188,29 @@ test('files, pipelines and uploads stay inside the folders', async () => {
   for (const nodes of pipelines) {
     const pipeline = { ...sound, ...nodes }
     ui.put('p.yaml', JSON.stringify(pipeline))
-    const replies = [await ui.job('preview', { path: 'p.yaml', pipeline, node: 'cast' }), await ui.job('run', { path: 'p.yaml' })]
-    for (const reply of replies) expect(JSON.stringify(reply), JSON.stringify(nodes)).toMatch(/is outside|Permission|can run here/)
+    const replies = [
+      await ui.job('preview', { path: 'p.yaml', pipeline, node: 'cast' }),
+      await ui.job('run', { path: 'p.yaml' }),
+    ]
+    for (const reply of replies)
+      expect(JSON.stringify(reply), JSON.stringify(nodes)).toMatch(/is outside|Permission|can run here/)
     expect(JSON.stringify(replies)).not.toContain(SECRET)
   }
   ui.put('p.yaml', 'version: 1\nsource: { files: t.csv }\ndelta_writer: { path: link/table, mode: append }\n')
   await ui.expectRefusal('run', { path: 'p.yaml' }, /outside/)
   ui.put('p.yaml', `version: 1\nsource: { sql: "FROM bronze_t, 't.csv'" }\nlakehouse_writer: { dataset: u }\n`)
-  expect((await ui.job('run', { path: 'p.yaml' })).result.ok).toBe(true)
+  expect((await ui.job('run', { path: 'p.yaml' })).result.datasets[0].outcomes[0]).toMatchObject({ kind: 'converted', rows: { written: 1 } })
 
-  const upload = async (batch, name) => (await fetch(`${ui.url}uploads?${new URLSearchParams({ batch, name })}`, { method: 'PUT', body: name })).status
-  const tries = [['a', '../../x.csv'], ['..', 'x.csv'], ['a', '..\\x'], ['a', '.env'], ['a', 'ok é.csv'], ['a', 'ok é.csv']]
+  const upload = async (batch, name) =>
+    (await fetch(`${ui.url}uploads?${new URLSearchParams({ batch, name })}`, { method: 'PUT', body: name })).status
+  const tries = [
+    ['a', '../../x.csv'],
+    ['..', 'x.csv'],
+    ['a', '..\\x'],
+    ['a', '.env'],
+    ['a', 'ok é.csv'],
+    ['a', 'ok é.csv'],
+  ]
   const statuses = []
   for (const [batch, name] of tries) statuses.push(await upload(batch, name))
   expect(statuses).toEqual([400, 400, 400, 400, 200, 400])
@@ -208,9 +262,18 @@ describe('saving', () => {
     const ui = await served()
     const lines = [
       ...['version: 1', 'source: { files: t.csv }', 'schema_cast:', '  columns:'],
-      ...['    # primeira', '    - { name: a, target_type: &tipo TEXT }', '    # segunda', '    - { name: b, target_type: *tipo } # fim'],
+      ...[
+        '    # primeira',
+        '    - { name: a, target_type: &tipo TEXT }',
+        '    # segunda',
+        '    - { name: b, target_type: *tipo } # fim',
+      ],
       ...['quality_gate:', '  rules:', '    - { rule: allowed, column: a, values: [007, 1.10], action: warn }'],
-      ...['    - { rule: range, column: b, max: 12345678901234567890.12, action: warn }', 'lakehouse_writer: { dataset: t }', ''],
+      ...[
+        '    - { rule: range, column: b, max: 12345678901234567890.12, action: warn }',
+        'lakehouse_writer: { dataset: t }',
+        '',
+      ],
     ]
     ui.put('p.yaml', `\ufeff${lines.join('\r\n')}`)
     const { text, stored, pipeline } = (await ui.job('open', { path: 'p.yaml' })).result

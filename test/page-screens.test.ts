@@ -37,9 +37,13 @@ testInBrowser('a dataset shows its gaps, the column that emptied, its schema, ro
   const name = 'sih-rd_202405-ac@20250301.dbc'
   const hash = sha256(readFileSync(join(ui.inputDir, 'datasus/sih-rd/202405', name)))
   await page.field('File, address or hash').fill(hash.slice(0, 12))
-  await soon(() => page.rowsOf('Origins')).toEqual([expect.stringMatching(new RegExp(`^${name}.*\\|8\\|generated:${name}.*\\|${hash}$`, 's'))])
+  await soon(() => page.rowsOf('Origins')).toEqual([
+    expect.stringMatching(new RegExp(`^${name}.*\\|8\\|generated:${name}.*\\|${hash}$`, 's')),
+  ])
   await page.tab('Rejects')
-  await soon(() => page.rowsOf('Losses by file')).toEqual(['ac', 'sp'].map((uf) => `sih-rd_202402-${uf}@20250301.dbc|0|val_tot: 1`))
+  await soon(() => page.rowsOf('Losses by file')).toEqual(
+    ['ac', 'sp'].map((uf) => `sih-rd_202402-${uf}@20250301.dbc|0|val_tot: 1`),
+  )
   expect((await page.rowsOf('Examples of rejects'))[0]).toMatch(/\|1\|val_tot\|.*\|\*{4}$/)
 })
 
@@ -54,7 +58,10 @@ test('a scan of the rows gives the same map as the footers, and a table with no 
   await ingest([ui.put('v.csv', 'dia;sigla_uf;n\n31/12/2023;sp;1\n01/02/2024;SP;2\n;;3\n')], { lakeDir: ui.lakeDir })
   expect(await map({ name: 'bronze/v' })).toMatchObject({
     periods: ['2023-12', '2024-01', '2024-02', ''],
-    states: [{ state: 'SP', rows: [1, 0, 1, 0] }, { state: '', rows: [0, 0, 0, 1] }],
+    states: [
+      { state: 'SP', rows: [1, 0, 1, 0] },
+      { state: '', rows: [0, 0, 0, 1] },
+    ],
   })
 })
 
@@ -66,8 +73,13 @@ testWith('chromium', 'python')('the snippets open the same rows in DuckDB and Py
     await page.getByRole('region', { name, exact: true }).getByRole('button').click()
     return page.evaluate(() => navigator.clipboard.readText())
   }
-  expect((await duck(await copied('DuckDB'))).sort()).toEqual([['1', 'SP'], ['2', 'AC']])
-  const printed = execFileSync(python, ['-c', `${await copied('Python')}\nprint(sorted(rows.fetchall()))`], { encoding: 'utf8' })
+  expect((await duck(await copied('DuckDB'))).sort()).toEqual([
+    ['1', 'SP'],
+    ['2', 'AC'],
+  ])
+  const printed = execFileSync(python, ['-c', `${await copied('Python')}\nprint(sorted(rows.fetchall()))`], {
+    encoding: 'utf8',
+  })
   expect(printed).toContain("[(1, 'SP'), (2, 'AC')]")
   expect(await copied('R')).toContain(ui.lakeDir)
 })
@@ -76,7 +88,10 @@ testInBrowser('the editor completes datasets and columns, and the result is page
   const [ui, page] = await withAdmissions('query')
   await page.getByRole('link', { name: 'datasus_sih_rd' }).waitFor()
   const editor = page.getByRole('textbox', { name: 'SQL' })
-  for (const [typed, offered] of [['FROM datasus_s', 'datasus_sih_rd'], [' SELECT uf, val_t', 'val_tot']]) {
+  for (const [typed, offered] of [
+    ['FROM datasus_s', 'datasus_sih_rd'],
+    [' SELECT uf, val_t', 'val_tot'],
+  ]) {
     await editor.pressSequentially(typed)
     await page.getByRole('option', { name: offered }).click()
   }
@@ -90,7 +105,9 @@ testInBrowser('the editor completes datasets and columns, and the result is page
   expect((await page.rowsOf('Rows'))[0]).toBe('100|=1+1')
   await page.field('Format').selectOption('csv')
   const [download] = await Promise.all([page.waitForEvent('download'), page.push('Export')])
-  const lines = readFileSync(await download.path(), 'utf8').trim().split('\n')
+  const lines = readFileSync(await download.path(), 'utf8')
+    .trim()
+    .split('\n')
   expect([download.suggestedFilename(), lines.length, lines.at(-1)]).toEqual(['lagoa.csv', 25_001, "24999,'=1+1"])
   await soon(() => filesUnder(ui.scratchDir)).toEqual([])
   await page.pick('Bars')
@@ -136,7 +153,10 @@ testInBrowser("health shows a build as it runs, and a finding's command repairs 
   })
   expect((await build.done).status).toBe(0)
   await page.sees('No findings.')
-  expect(await page.rowsOf('Builds')).toEqual([expect.stringContaining('|finished|1|7|0|0'), expect.stringContaining('|finished|1|7|0|0')])
+  expect(await page.rowsOf('Builds')).toEqual([
+    expect.stringContaining('|finished|1|7|0|0'),
+    expect.stringContaining('|finished|1|7|0|0'),
+  ])
   expect(readdirSync(join(ui.lakeDir, '.build'))).toHaveLength(2)
 })
 
@@ -159,7 +179,13 @@ testInBrowser('it speaks Portuguese, follows the dark setting, and works by keyb
   async function tabTo(text) {
     for (let presses = 0; presses < 30; presses++) {
       await page.keyboard.press('Tab')
-      if (await page.evaluate((wanted) => [document.activeElement.innerText, document.activeElement.ariaLabel].includes(wanted), text)) return
+      if (
+        await page.evaluate(
+          (wanted) => [document.activeElement.textContent, document.activeElement.ariaLabel].includes(wanted),
+          text,
+        )
+      )
+        return
     }
     throw new Error(`Tab does not reach ${text}`)
   }
@@ -183,35 +209,46 @@ testInBrowser('it speaks Portuguese, follows the dark setting, and works by keyb
   await soon(() => page.rowsOf('Linhas')).toEqual(['7'])
 })
 
-for (const [colorScheme, width] of [['light', 1280], ['dark', 360]]) {
-  testInBrowser(`every screen passes axe, and fits ${width} pixels, in ${colorScheme}`, async () => {
-    const [ui, page] = await withAdmissions('builder', { colorScheme, viewport: { width, height: 800 } })
-    await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8'))
-    async function check(text) {
-      await page.sees(text)
-      await soon(() => page.locator('[aria-busy=true]:visible, progress:visible').count()).toBe(0)
-      const faults = await page.evaluate(async () => {
-        const { violations } = await window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa'] })
-        const overflow = document.documentElement.scrollWidth > innerWidth ? ['overflow'] : []
-        return [...overflow, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)]
-      })
-      expect(faults, String(text)).toEqual([])
-    }
-    await page.drop('v.csv', 'id;valor;dia\n1;R$ 1,50;31/01/2024\n')
-    await check('every value fits')
-    for (const [tab, text] of Object.entries({ 'Schema cast': 'kept exact', 'Quality gate': 'Add a rule', 'Lakehouse writer': 'Layer' })) {
-      await page.tab(tab)
-      await check(text)
-    }
-    const screens = {
-      ...{ lake: '344 rows', [SIH]: '3 gaps', [`${SIH}&tab=origins`]: 'generated:', [`${SIH}&tab=rejects`]: '****' },
-      ...{ [`${SIH}&tab=code`]: 'import duckdb', 'query?view=datasus_sih_rd': 'J189', health: 'No findings.' },
-    }
-    for (const [route, text] of Object.entries(screens)) {
-      await page.goto(`${ui.url}#${route}`)
-      await check(text)
-    }
-  }, 240_000)
+for (const [colorScheme, width] of [
+  ['light', 1280],
+  ['dark', 360],
+]) {
+  testInBrowser(
+    `every screen passes axe, and fits ${width} pixels, in ${colorScheme}`,
+    async () => {
+      const [ui, page] = await withAdmissions('builder', { colorScheme, viewport: { width, height: 800 } })
+      await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8'))
+      async function check(text) {
+        await page.sees(text)
+        await soon(() => page.locator('[aria-busy=true]:visible, progress:visible').count()).toBe(0)
+        const faults = await page.evaluate(async () => {
+          const { violations } = await window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa'] })
+          const overflow = document.documentElement.scrollWidth > innerWidth ? ['overflow'] : []
+          return [...overflow, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)]
+        })
+        expect(faults, String(text)).toEqual([])
+      }
+      await page.drop('v.csv', 'id;valor;dia\n1;R$ 1,50;31/01/2024\n')
+      await check('every value fits')
+      for (const [tab, text] of Object.entries({
+        'Schema cast': 'kept exact',
+        'Quality gate': 'Add a rule',
+        'Lakehouse writer': 'Layer',
+      })) {
+        await page.tab(tab)
+        await check(text)
+      }
+      const screens = {
+        ...{ lake: '344 rows', [SIH]: '3 gaps', [`${SIH}&tab=origins`]: 'generated:', [`${SIH}&tab=rejects`]: '****' },
+        ...{ [`${SIH}&tab=code`]: 'import duckdb', 'query?view=datasus_sih_rd': 'J189', health: 'No findings.' },
+      }
+      for (const [route, text] of Object.entries(screens)) {
+        await page.goto(`${ui.url}#${route}`)
+        await check(text)
+      }
+    },
+    240_000,
+  )
 }
 
 test('the demo ends by pointing to the page', () => {

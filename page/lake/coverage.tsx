@@ -34,7 +34,9 @@ function RowMap({ axes, periods, states }: Coverage): ReactNode {
       </h2>
       <p className="legend">
         <i className="ramp" /> {say("from few rows to the state's most", 'de poucas linhas ao máximo da UF')}{' '}
-        <span><i className="gap" /> {say('no rows', 'nenhuma linha')}</span>
+        <span>
+          <i className="gap" /> {say('no rows', 'nenhuma linha')}
+        </span>
       </p>
       <HeatMap className="of-rows" {...{ label, periods, rows }} />
     </section>

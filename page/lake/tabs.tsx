@@ -118,7 +118,8 @@ export function RejectsTab({ name }: LakeTable): ReactNode {
           )}
           {files.length > 0 && (
             <Table
-              className="stacking" label={say('Losses by file', 'Perdas por arquivo')}
+              className="stacking"
+              label={say('Losses by file', 'Perdas por arquivo')}
               rows={files}
               perPage={10}
               columns={[
@@ -166,7 +167,8 @@ export function HistoryTab({ name }: LakeTable): ReactNode {
     <Loaded job={useJob('history', { name })}>
       {(versions) => (
         <Table
-          className="stacking" label={say('Versions', 'Versões')}
+          className="stacking"
+          label={say('Versions', 'Versões')}
           rows={versions}
           columns={[
             { title: say('Version', 'Versão'), cell: ({ version }) => version },

@@ -50,7 +50,8 @@ export class QuerySession {
     signal?.addEventListener('abort', this.#interrupt)
   }
 
-  static async open(sql: string, options: QueryOptions): Promise<QuerySession> {
+  /** `output` is a file that the caller will write, which `readOnly` allows. */
+  static async open(sql: string, options: QueryOptions, output?: string): Promise<QuerySession> {
     const statements = splitStatements(sql)
     const last = statements.at(-1)
     if (last === undefined)
@@ -59,7 +60,7 @@ export class QuerySession {
     try {
       if (options.readOnly) await query.run(() => checkOnlyReads(query.connection, statements))
       await query.#createViews(statements, options)
-      if (options.readOnly) await query.connection.run(confinementSql([query.#lakeDir], query.views))
+      if (options.readOnly) await query.connection.run(confinementSql([query.#lakeDir], query.views, output))
       for (const statement of statements.slice(0, -1)) await query.run(() => query.connection.run(statement))
       return query
     } catch (error) {

@@ -54,7 +54,7 @@ export async function* queryLake(sql: string, options: QueryOptions = {}): Async
 
 /** Writes the result to `path`, which the caller stages, and returns how many rows it has. */
 export async function copyQueryToParquet(sql: string, path: string, options: QueryOptions): Promise<number> {
-  const query = await QuerySession.open(sql, options)
+  const query = await QuerySession.open(sql, options, path)
   const { connection, lastStatement } = query
   try {
     return await query.run(async () => {

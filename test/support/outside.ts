@@ -1,8 +1,8 @@
 // Parts that live outside the package. A test that lacks one skips for a user and fails under CI=true.
 import { execFileSync, spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
-import { chromiumPath } from '../../scripts/chromium.mjs'
 import { test } from 'vitest'
+import { chromiumPath } from '../../scripts/chromium.mjs'
 
 export const python = process.env.LAGOA_PYTHON ?? 'python3'
 export const samples = process.env.LAGOA_SAMPLES ?? ''

@@ -14,13 +14,16 @@ let browser = null
 afterAll(async () => (await browser)?.close())
 
 /** Waits until what `read` gives passes the matcher that follows. */
-export const soon = (read) => expect.poll(read, { timeout: 60_000 })
+export const soon = (read) => expect.poll(read, { timeout: 20_000 })
 
 export async function served(env = {}) {
   const root = tempDir()
   const [lakeDir, workDir, inputDir, scratchDir] = ['lake', 'work', 'raw', 'scratch'].map((name) => join(root, name))
   for (const dir of [workDir, inputDir, scratchDir]) mkdirSync(dir)
-  const ui = await startUi(['--lake', lakeDir, '--dir', workDir, '--input', inputDir], { QUANTILICA_LAKE_SCRATCH: scratchDir, ...env })
+  const ui = await startUi(['--lake', lakeDir, '--dir', workDir, '--input', inputDir], {
+    QUANTILICA_LAKE_SCRATCH: scratchDir,
+    ...env,
+  })
   onTestFinished(ui.stop)
   return {
     ...{ ...ui, root, lakeDir, workDir, inputDir, scratchDir },
@@ -48,7 +51,7 @@ export async function opened({ url }, route, options = {}) {
   page.on('pageerror', ({ message }) => faults.push(message))
   page.on('request', (request) => request.url().startsWith(url) || faults.push(request.url()))
   page.on('console', (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()))
-  page.setDefaultTimeout(60_000)
+  page.setDefaultTimeout(20_000)
   onTestFinished(async () => {
     await page.context().close()
     expect(faults).toEqual([])
@@ -72,11 +75,14 @@ export async function opened({ url }, route, options = {}) {
       await page.keyboard.press('Control+Enter')
     },
     async drop(name, content) {
-      const dataTransfer = await page.evaluateHandle(([fileName, bytes]) => {
-        const transfer = new DataTransfer()
-        transfer.items.add(new File([new Uint8Array(bytes)], fileName))
-        return transfer
-      }, [name, [...Buffer.from(content)]])
+      const dataTransfer = await page.evaluateHandle(
+        ([fileName, bytes]) => {
+          const transfer = new DataTransfer()
+          transfer.items.add(new File([new Uint8Array(bytes)], fileName))
+          return transfer
+        },
+        [name, [...Buffer.from(content)]],
+      )
       await page.locator('.drop').dispatchEvent('drop', { dataTransfer })
     },
   })
