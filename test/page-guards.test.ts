@@ -199,7 +199,10 @@ test('files, pipelines and uploads stay inside the folders', async () => {
   ui.put('p.yaml', 'version: 1\nsource: { files: t.csv }\ndelta_writer: { path: link/table, mode: append }\n')
   await ui.expectRefusal('run', { path: 'p.yaml' }, /outside/)
   ui.put('p.yaml', `version: 1\nsource: { sql: "FROM bronze_t, 't.csv'" }\nlakehouse_writer: { dataset: u }\n`)
-  expect((await ui.job('run', { path: 'p.yaml' })).result.datasets[0].outcomes[0]).toMatchObject({ kind: 'converted', rows: { written: 1 } })
+  expect((await ui.job('run', { path: 'p.yaml' })).result.datasets[0].outcomes[0]).toMatchObject({
+    kind: 'converted',
+    rows: { written: 1 },
+  })
 
   const upload = async (batch, name) =>
     (await fetch(`${ui.url}uploads?${new URLSearchParams({ batch, name })}`, { method: 'PUT', body: name })).status

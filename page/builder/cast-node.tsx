@@ -72,7 +72,8 @@ export function CastNode({
   }
   const edit = (next: readonly CastRow[]): void => {
     const hasMoved = next.some(({ name }, at) => name !== rows[at]?.name)
-    const isListed = mode === 'cast' && !isInFile && !hasMoved && next.filter(({ chosen }) => chosen).length === listed.length
+    const isListed =
+      mode === 'cast' && !isInFile && !hasMoved && next.filter(({ chosen }) => chosen).length === listed.length
     // A change to one column leaves the lines of the others as they were written.
     const inPlace = (): SchemaColumn[] =>
       listed.map((column) => next[rows.findIndex(({ chosen }) => chosen === column)]?.chosen ?? column)

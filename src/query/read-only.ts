@@ -29,7 +29,11 @@ export async function checkOnlyReads(connection: DuckDBConnection, statements: r
 }
 
 /** A dataset may be a link to another disk, so the folders of the views count too. */
-export function confinementSql(folders: readonly string[], views: readonly { readonly dir: string }[], output?: string): string {
+export function confinementSql(
+  folders: readonly string[],
+  views: readonly { readonly dir: string }[],
+  output?: string,
+): string {
   const all = [...folders, ...views.map(({ dir }) => dir)].filter(existsSync).flatMap((dir) => [dir, realpathSync(dir)])
   return `SET allowed_directories = [${[...new Set(all)].map(quoteLiteral)}];
     SET allowed_paths = [${output ? quoteLiteral(output) : ''}]; SET enable_external_access = false; SET lock_configuration = true;`

@@ -1,6 +1,7 @@
 // Jobs run in other processes, so that none can stall the server and any can be cancelled.
 import type { ChildProcess } from 'node:child_process'
 import { tmpdir } from 'node:os'
+import { resolve } from 'node:path'
 import { distPath } from '../platform/package.js'
 import { endTree, ProcessTrees } from '../platform/process-tree.js'
 import { sweepDeadOwners } from '../platform/publish.js'
@@ -22,6 +23,7 @@ export class Workers {
   readonly #trees = new ProcessTrees()
   readonly #ready: ChildProcess[] = []
   readonly #running = new Map<Promise<JobMessage>, () => void>()
+  readonly #scratchDir = resolve(process.env.QUANTILICA_LAKE_SCRATCH || tmpdir())
   #isClosed = false
 
   constructor(private readonly place: Place) {
@@ -30,12 +32,12 @@ export class Workers {
 
   #start(): ChildProcess {
     const child = this.#trees.spawn(process.execPath, [distPath('web/worker-main.js')], {
+      env: { ...process.env, QUANTILICA_LAKE_SCRATCH: this.#scratchDir },
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     })
     child.once('exit', () => {
       if (this.#ready.includes(child)) this.#ready.splice(this.#ready.indexOf(child), 1)
-      for (const dir of [process.env.QUANTILICA_LAKE_SCRATCH || tmpdir(), this.place.exportDir])
-        sweepDeadOwners(dir).catch(() => {})
+      for (const dir of [this.#scratchDir, this.place.exportDir]) sweepDeadOwners(dir).catch(() => {})
     })
     return child
   }
@@ -70,14 +72,14 @@ export class Workers {
       order('cancel')
       timer ??= setTimeout(() => stopsItself || endTree(child), GRACE_MS)
     }
-    const ended = new Promise<JobMessage>((resolve) => {
+    const ended = new Promise<JobMessage>((settle) => {
       const end = ({ isSpent = false, ...last }: JobMessage & { isSpent?: boolean }): void => {
         clearTimeout(timer)
         signal.removeEventListener('abort', cancel)
         child.off('message', onMessage).off('close', onClose)
         this.#running.delete(ended)
         this.#release(child, isSpent)
-        resolve(last)
+        settle(last)
       }
       const onMessage = (message: WorkerMessage): void => {
         if ('stopsItself' in message) stopsItself = true

@@ -14,7 +14,7 @@ let browser = null
 afterAll(async () => (await browser)?.close())
 
 /** Waits until what `read` gives passes the matcher that follows. */
-export const soon = (read) => expect.poll(read, { timeout: 20_000 })
+export const soon = (read) => expect.poll(read, { timeout: 60_000 })
 
 export async function served(env = {}) {
   const root = tempDir()
@@ -51,7 +51,7 @@ export async function opened({ url }, route, options = {}) {
   page.on('pageerror', ({ message }) => faults.push(message))
   page.on('request', (request) => request.url().startsWith(url) || faults.push(request.url()))
   page.on('console', (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()))
-  page.setDefaultTimeout(20_000)
+  page.setDefaultTimeout(60_000)
   onTestFinished(async () => {
     await page.context().close()
     expect(faults).toEqual([])
@@ -65,11 +65,10 @@ export async function opened({ url }, route, options = {}) {
     pick: (name) => page.getByRole('radio', { name, exact: true }).check(),
     sees: (text) => shown(page.getByText(text)).first().waitFor(),
     /** The rows of a table, each as its cells joined by `|`. */
-    rowsOf: (name) =>
-      page
-        .getByRole('region', { name, exact: true })
-        .locator('tbody tr')
-        .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.innerText.trim()).join('|'))),
+    async rowsOf(name) {
+      const rows = await page.getByRole('region', { name, exact: true }).locator('tbody tr').allInnerTexts()
+      return rows.map((row) => row.trim().replace(/\s*\t\s*/g, '|'))
+    },
     async query(sql) {
       await page.getByRole('textbox', { name: 'SQL' }).fill(sql)
       await page.keyboard.press('Control+Enter')

@@ -52,7 +52,9 @@ function shown(draft: Draft): ShownDraft {
   return { ...draft, unset: variablesIn(draft.pipeline?.source).filter((name) => !process.env[name]) }
 }
 
-function runIn({ lakeDir, workDir }: Place, secrets: Secrets = {}): Run & { confinedTo: string[] } {
+/** A confined DuckDB judges a relative path from the process's folder, so that becomes the pipeline's. */
+function runOf(file: string, { lakeDir, workDir }: Place, secrets: Secrets = {}): Run & { confinedTo: string[] } {
+  process.chdir(existsSync(dirname(file)) ? dirname(file) : workDir)
   const typed = Object.entries(secrets).filter(([, value]) => value !== '')
   const scratchDir = process.env.QUANTILICA_LAKE_SCRATCH || undefined
   return { lakeDir, scratchDir, confinedTo: [workDir, lakeDir], env: { ...process.env, ...Object.fromEntries(typed) } }
@@ -126,13 +128,14 @@ export const BUILDER_JOBS = {
     run: (
       { path, pipeline, node, secrets }: { path: string; pipeline: DraftData; node: PreviewNode; secrets?: Secrets },
       place,
-    ) => previewPipeline(inWorkDir(place, path), pipeline, node, runIn(place, secrets)),
+    ) => previewPipeline(inWorkDir(place, path), pipeline, node, runOf(inWorkDir(place, path), place, secrets)),
   }),
   run: job({
     args: record({ path: YAML_PATH, secrets: SECRETS }, { required: ['path'] }),
     ...{ isHeavy: true, stopsItself: true },
     async run({ path, secrets }: { path: string; secrets?: Secrets }, context: JobContext<IngestProgress>) {
-      const [file, run] = [inWorkDir(context, path), runIn(context, secrets)]
+      const file = inWorkDir(context, path)
+      const run = runOf(file, context, secrets)
       const tidy = new TidyStop(endOwnTree, run.lakeDir, run.scratchDir)
       context.signal.addEventListener('abort', tidy.stop)
       const onProgress = (progress: IngestProgress): void => {
