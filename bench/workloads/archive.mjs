@@ -28,7 +28,7 @@ async function select({ dir: root, runs }) {
   ]
 }
 
-async function builtLake(root, name, generate) {
+export async function builtLake(root, name, generate) {
   const dir = await generated(root, name, generate)
   const [raw, lake] = [join(dir, 'raw'), join(dir, 'lake')]
   run(build(raw, lake))
