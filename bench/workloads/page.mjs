@@ -30,7 +30,7 @@ async function visit(browser, lake, workDir) {
   async function timed(what, act, text) {
     const start = performance.now()
     await act()
-    await page.waitForFunction((wanted) => document.querySelector('main')?.innerText.includes(wanted), text)
+    await page.waitForFunction((wanted) => document.querySelector('main')?.textContent.includes(wanted), text)
     took[what] = (performance.now() - start) / 1000
   }
   await timed('first screen, with its counts', () => page.goto(ui.url), '16,000')
@@ -39,12 +39,18 @@ async function visit(browser, lake, workDir) {
   await click('button', 'Pick from')
   await page.getByRole('button', { name: 'vendas.csv' }).waitFor()
   const before = bytesRead(ui.pid)
-  await timed('the cast node of a 2 GB file', () => click('button', 'vendas.csv').then(() => click('tab', 'Schema cast')), 'kept exact')
+  await timed(
+    'the cast node of a 2 GB file',
+    () => click('button', 'vendas.csv').then(() => click('tab', 'Schema cast')),
+    'kept exact',
+  )
   await page.getByText('every value fits').waitFor()
   took.read = bytesRead(ui.pid) - before
   await timed('the preview of another type', () => page.getByLabel('Type of valor').selectOption('DATE'), 'would fail')
   await click('link', 'Query')
-  await page.getByRole('textbox', { name: 'SQL' }).fill('SELECT sum(hash(a.range + b.range)) FROM range(1e7::INT) a, range(1e7::INT) b')
+  await page
+    .getByRole('textbox', { name: 'SQL' })
+    .fill('SELECT sum(hash(a.range + b.range)) FROM range(1e7::INT) a, range(1e7::INT) b')
   await click('button', 'Run')
   await page.waitForTimeout(1000)
   await timed('the datasets, during a long query', () => click('link', 'Lake'), 'Name in SQL')

@@ -1,4 +1,5 @@
 // Where a table has rows, by period and state, and when each column has values.
+import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { readFooter } from '../columnar/footer-reader.js'
 import { StandardKey } from '../lake/footer-keys.js'
@@ -29,7 +30,8 @@ export interface Coverage {
   readonly nulls: readonly NullShares[]
 }
 
-const STATE_COLUMN = /(^|_)(uf|estado)(_|$)/i
+const STATE_COLUMN = /(^|_)(uf|estado(?!_civ))(_|$)/i
+const SMALL = { files: 500, bytes: 100e6 }
 const [FILLED, EMPTY] = [0.5, 0.99]
 const [MOST_STATES, MOST_PERIODS] = [100, 1000]
 
@@ -40,6 +42,11 @@ function indexedColumns({ dir, delta }: LakeTable, columns: readonly TableColumn
   const members = first && jsonKey<string[]>(readFooter(join(dir, first)).keyValues, StandardKey.memberColumns, 'list')
   const partitions = columns.filter(({ isPartition, type }) => isPartition && type !== 'date')
   return ['', ...partitions.map(({ name }) => name), ...(members || [])]
+}
+
+function isLarge({ dir }: LakeTable): boolean {
+  const paths = listParquets(dir)
+  return paths.length > SMALL.files || sumOf(paths, (path) => statSync(join(dir, path)).size) > SMALL.bytes
 }
 
 function nullSharesOf(column: string, shares: (number | null)[], periods: readonly string[]): NullShares {
@@ -75,14 +82,15 @@ export async function coverageOf(table: LakeTable, asked: Partial<Axes>, options
       ...named(({ name }) => /^(ano|periodo)$/.test(name)),
       ...named(({ type }) => /^(date|timestamp)/.test(type)),
     ],
-    state: named(({ name }) => STATE_COLUMN.test(name)),
+    // `uf` and `sg_uf` are likelier to be the row's own state than `uf_nascimento`.
+    state: named(({ name }) => STATE_COLUMN.test(name)).sort((a, b) => a.length - b.length),
   }
   // A scan of a large dataset takes minutes, so where the folders give a period, one is made only when asked for.
-  const isQuick = choices.period.some((name) => indexed.includes(name))
+  const avoidsScan = choices.period.some((name) => indexed.includes(name)) && isLarge(table)
   const pick = (axis: keyof Axes): string =>
     ['', ...choices[axis]].find((name) => name === asked[axis]) ??
-    choices[axis].find((name) => !isQuick || indexed.includes(name)) ??
-    ''
+    choices[axis].find((name) => indexed.includes(name)) ??
+    (avoidsScan ? '' : (choices[axis][0] ?? ''))
   const axes = { period: pick('period'), state: pick('state') }
   const isIndexed = indexed.includes(axes.period) && indexed.includes(axes.state)
   const seen: Totals = new Map()
@@ -93,6 +101,8 @@ export async function coverageOf(table: LakeTable, asked: Partial<Axes>, options
   const totals: Totals = new Map()
   for (const [period, { rows, nulls }] of seen) add(totals, { period: placeOf(period), rows: [...rows], nulls })
   const states = stateAxisOf([...totals.values()].flatMap(({ rows }) => [...rows.keys()]))
+  if (states.length > MOST_STATES && asked.state === undefined)
+    return coverageOf(table, { ...axes, state: '' }, options)
   if (states.length > MOST_STATES || periods.length > MOST_PERIODS) throw tooManyValues()
   const byPeriod = periods.map((period) => totals.get(period))
   const sizes = byPeriod.map((total) => sumOf(total?.rows.values() ?? [], Number))

@@ -117,7 +117,15 @@ async function openTable(
   })
   if (vector) return vector
   if (expects(read, 'json') && looksLikeJson(await text.peek(SNIFF_BYTES), label)) {
-    const context = { label, file, utf16, skipped, refuse, headerOnly: options.headsOnly ?? false }
+    const context = {
+      label,
+      file,
+      utf16,
+      skipped,
+      refuse,
+      headerOnly: options.headsOnly ?? false,
+      isSample: options.isSample,
+    }
     return (await import('./json/table.js')).openJson(text, read, context)
   }
   refuseOtherFormats(await text.peek(SNIFF_BYTES), label)

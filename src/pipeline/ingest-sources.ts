@@ -131,7 +131,13 @@ export async function sharesOf(
   try {
     for await (const { table, member = '' } of input.query
       ? []
-      : openTables(input.file.path, { read, isKnown: mapper.isKnown, scratchDir, headsOnly: true })) {
+      : openTables(input.file.path, {
+          read,
+          isKnown: mapper.isKnown,
+          scratchDir,
+          headsOnly: true,
+          isSample: input.isSample,
+        })) {
       tables.push({
         member,
         isSheet: SHEET_FORMATS.test(table.detected?.format ?? '') && !member.includes('/'),

@@ -25,6 +25,8 @@ export interface UnpackOptions {
   readonly onProgress?: (share: number) => void
   /** Only the first bytes of each member will be read, so unpack as little as possible. */
   readonly headsOnly?: boolean
+  /** Only the first rows are wanted, so a reader need not look through all of them for its columns. */
+  readonly isSample?: boolean
   /** Members that fail this will not be read, so those that are named as plain files are not even looked into. */
   readonly mayRead?: (memberPath: string) => boolean
 }

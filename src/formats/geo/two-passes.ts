@@ -1,10 +1,12 @@
 // GeoJSON and GML declare no columns, and may name their coordinate system last, so a survey precedes the rows.
+
 import { statSync } from 'node:fs'
 import { LagoaError } from '../../platform/errors.js'
 import { ByteStream } from '../byte-stream.js'
 import type { UnpackOptions } from '../containers/member.js'
 import { spool } from '../containers/scratch.js'
 import { EncodingDetector, WrongEncoding } from '../encoding.js'
+import { excerptOf, unlessTooShort } from '../excerpt.js'
 import { decodedPieces } from '../json/text.js'
 import type { Encoding, ReadOptions } from '../read-options.js'
 import type { Doubt } from '../table.js'
@@ -45,6 +47,35 @@ async function* copies(text: ByteStream): AsyncGenerator<Buffer, void> {
   for await (const chunk of text.rest()) yield Buffer.from(chunk)
 }
 
+async function findingsOf<Survey>(
+  input: TextInput,
+  piecesIn: (detector: EncodingDetector) => AsyncIterable<string>,
+  makeSurvey: (pieces: AsyncIterable<string>) => Promise<Survey>,
+): Promise<Findings<Survey>> {
+  const { label, read } = input
+  try {
+    const detector = detectorFor(input)
+    return { survey: await makeSurvey(piecesIn(detector)), encoding: read.encoding, doubts: detector.doubts(label) }
+  } catch (error) {
+    if (!(error instanceof WrongEncoding)) throw error
+    const { encoding } = error
+    const message = `${label} starts as UTF-8 but later is not, so all of it was read as ${encoding}`
+    const survey = await makeSurvey(piecesIn(detectorFor(input, encoding)))
+    return { survey, encoding, doubts: [{ kind: 'mixed-encoding', message }] }
+  }
+}
+
+async function sampled<Survey>(
+  input: TextInput,
+  makeSurvey: (pieces: AsyncIterable<string>) => Promise<Survey>,
+): Promise<Surveyed<Survey> | undefined> {
+  const excerpt = await excerptOf(input.text)
+  if (!excerpt) return undefined
+  const piecesIn = (detector: EncodingDetector): AsyncIterable<string> => decodedPieces(excerpt(), detector)
+  const findings = await findingsOf(input, piecesIn, makeSurvey)
+  return { ...findings, pieces: piecesIn(detectorFor(input, findings.encoding)) }
+}
+
 /** Surveys a file once in each process. A copy that the first time needs is removed when `input.source` is closed. */
 export async function surveyed<Survey>(
   input: TextInput,
@@ -55,6 +86,8 @@ export async function surveyed<Survey>(
   const key = JSON.stringify([path, ino, size, mtimeMs, ctimeMs, index, label, read.encoding, read.fallbackEncoding])
   const known = remembered.get(key) as Findings<Survey> | undefined
   if (known) return { ...known, pieces: decodedPieces(text.rest(), detectorFor(input, known.encoding)) }
+  const sample = input.isSample && (await unlessTooShort(sampled(input, makeSurvey)))
+  if (sample) return sample
 
   const copy = await spool(copies(text), { ...input, file: path, member: '' })
   const passes: ByteStream[] = []
@@ -67,17 +100,7 @@ export async function surveyed<Survey>(
     passes.push(pass)
     return decodedPieces(pass.rest(), detector)
   }
-  let findings: Findings<Survey>
-  try {
-    const detector = detectorFor(input)
-    findings = { survey: await makeSurvey(piecesIn(detector)), encoding: read.encoding, doubts: detector.doubts(label) }
-  } catch (error) {
-    if (!(error instanceof WrongEncoding)) throw error
-    const { encoding } = error
-    const message = `${label} starts as UTF-8 but later is not, so all of it was read as ${encoding}`
-    const survey = await makeSurvey(piecesIn(detectorFor(input, encoding)))
-    findings = { survey, encoding, doubts: [{ kind: 'mixed-encoding', message }] }
-  }
+  const findings = await findingsOf(input, piecesIn, makeSurvey)
   if (remembered.size >= MOST_REMEMBERED) remembered.clear()
   remembered.set(key, findings)
   return { ...findings, pieces: piecesIn(detectorFor(input, findings.encoding)) }

@@ -1,5 +1,7 @@
 // Decides where a JSON file keeps its records, from its first value.
+
 import { LagoaError } from '../../platform/errors.js'
+import { EndOfExcerpt } from '../excerpt.js'
 import type { JsonReader } from './reader.js'
 import { JsonObject, type JsonValue } from './value.js'
 
@@ -39,12 +41,17 @@ const listed = (branches: readonly Branch[]): string =>
 async function listBranch(reader: JsonReader, path: string): Promise<Branch> {
   let holds: Branch['holds'] = 'nothing'
   let names: string[] | undefined = NAME_LIST.test(path) ? [] : undefined
-  for await (const items of reader.items()) {
-    for (const { value } of items) {
-      if (holds === 'nothing' && value !== null) holds = isContainer(value) ? 'records' : 'other'
-      if (typeof value === 'string') names?.push(value)
-      else names = undefined
+  try {
+    for await (const items of reader.items()) {
+      for (const { value } of items) {
+        if (holds === 'nothing' && value !== null) holds = isContainer(value) ? 'records' : 'other'
+        if (typeof value === 'string') names?.push(value)
+        else names = undefined
+      }
     }
+  } catch (error) {
+    if (error instanceof EndOfExcerpt && holds === 'records' && USUAL_WRAPPER.test(path)) error.path = path
+    throw error
   }
   return { path, holds, names }
 }
@@ -116,5 +123,9 @@ export async function outlineOf(reader: JsonReader, label: string, jsonPath: str
   if ((await reader.peek()) === 'array') return outlineOfArray(reader)
   const isOneALine = /\.(jsonl|ndjson)$/i.test(label)
   if (path === '' || isOneALine || (await reader.peek()) !== 'object') return { records: 'values', path: '' }
-  return outlineOfObject(reader, label)
+  return outlineOfObject(reader, label).catch((error: unknown) => {
+    // A list with a usual name that outlasts a sample is surely the one with the records.
+    if (error instanceof EndOfExcerpt && error.path) return { records: 'path', path: error.path }
+    throw error
+  })
 }

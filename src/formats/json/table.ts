@@ -1,8 +1,10 @@
 // JSON and JSON Lines as a table. A key may first appear in the last record, so the file is read once for its columns.
+
 import { createReadStream } from 'node:fs'
 import { LagoaError } from '../../platform/errors.js'
 import type { ByteStream } from '../byte-stream.js'
 import { EncodingDetector, type Utf16, WrongEncoding } from '../encoding.js'
+import { excerptOf, unlessTooShort, withinExcerpt } from '../excerpt.js'
 import type { LocalFile } from '../local-file.js'
 import type { Encoding, ReadOptions } from '../read-options.js'
 import { rowTable, type SourceRow } from '../row-table.js'
@@ -18,6 +20,7 @@ export interface JsonContext {
   readonly label: string
   readonly file: LocalFile
   readonly headerOnly: boolean
+  readonly isSample: boolean | undefined
   readonly utf16: Utf16 | undefined
   /** The bytes of a byte order mark, which `source` has passed. */
   readonly skipped: number
@@ -43,10 +46,10 @@ async function* recordsOf(
   { outline, byLine }: Omit<Reading, 'survey'>,
   label: string,
 ): AsyncGenerator<JsonRecord[]> {
-  if (byLine) return yield* lineRecords(pieces, outline, label)
+  if (byLine) return yield* withinExcerpt(lineRecords(pieces, outline, label))
   const reader = new JsonReader(pieces, label)
   try {
-    yield* documentRecords(reader, outline)
+    yield* withinExcerpt(documentRecords(reader, outline))
   } finally {
     await reader.close()
   }
@@ -98,8 +101,10 @@ async function firstPass(
 export async function openJson(source: ByteStream, options: ReadOptions, context: JsonContext): Promise<Table> {
   const { label, file, utf16 } = context
   const key = `${await file.identity()}\0${JSON.stringify(options)}`
-  let bytes = (): AsyncIterable<Uint8Array> => source.rest()
-  let found = remembered.get(key)
+  const excerpt = context.isSample ? await excerptOf(source) : undefined
+  const sampled = excerpt && (await unlessTooShort(firstPass(excerpt, options, context)))
+  let bytes = (sampled && excerpt) || ((): AsyncIterable<Uint8Array> => source.rest())
+  let found = sampled ?? remembered.get(key)
   if (!found) {
     const { path, isCopy } = await file.onDisk(source, utf16 !== undefined)
     bytes = () => {

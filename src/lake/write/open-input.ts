@@ -20,7 +20,12 @@ export async function* openInput(
     yield* openQuery(input.query.sql, input.file.name, { scratchDir: options.scratchDir, doubles })
   } else {
     const { reader, datasetId } = blueprint.plan
-    const opening = { ...options, read: blueprint.readOptions(input), isKnown: blueprint.mapper.isKnown }
+    const opening = {
+      ...options,
+      isSample: input.isSample,
+      read: blueprint.readOptions(input),
+      isKnown: blueprint.mapper.isKnown,
+    }
     const tables = reader
       ? readWith(reader.moduleUrl, { datasetId, input, options: opening })
       : openTables(input.file.path, opening)

@@ -1,5 +1,7 @@
 // A FeatureCollection, a Feature or a bare geometry; or any number of them, in an array or one after another.
+
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import { withinExcerpt } from '../../excerpt.js'
 import { JsonReader } from '../../json/reader.js'
 import { JsonNumber, JsonObject, type JsonValue, jsonText } from '../../json/value.js'
 import type { Cell } from '../../row-table.js'
@@ -140,7 +142,7 @@ async function survey(pieces: AsyncIterable<string>, label: string): Promise<Sur
   const replies: ReplyCounts[] = []
   let declared: string | undefined
   let [count, usable, first] = [0, 0, '']
-  for await (const step of walk(pieces, label)) {
+  for await (const step of withinExcerpt(walk(pieces, label))) {
     if ('envelope' in step) {
       systems[step.collection] = crsOf(step.envelope)
       replies.push(countsOf(step.envelope))
@@ -189,7 +191,7 @@ export async function openGeoJson(input: TextInput): Promise<Table> {
   }
 
   async function* features(): AsyncGenerator<Feature[]> {
-    for await (const step of walk(found.pieces, label))
+    for await (const step of withinExcerpt(walk(found.pieces, label)))
       if ('features' in step) yield step.features.map((value) => featureOf(value, systems[step.collection ?? -1]))
   }
 

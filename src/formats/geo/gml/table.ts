@@ -1,3 +1,4 @@
+import { withinExcerpt } from '../../excerpt.js'
 import type { Doubt, Table } from '../../table.js'
 import { type Feature, featureTable, ID_COLUMN, type Located, replyDoubts } from '../feature-table.js'
 import { type Field, FieldNames } from '../field-names.js'
@@ -63,7 +64,7 @@ async function survey(pieces: AsyncIterable<string>, label: string): Promise<Sur
   const filled = new Set<number>()
   let declared: string | undefined
   let count = 0
-  for await (const features of featureElements(pieces, label, envelope)) {
+  for await (const features of withinExcerpt(featureElements(pieces, label, envelope))) {
     count += features.length
     for (const feature of features.filter((each) => !isLink(each))) {
       const { fields, geometries, srsName } = contentOf(feature)
@@ -128,7 +129,7 @@ export async function openGml(input: TextInput): Promise<Table> {
   }
 
   async function* features(): AsyncGenerator<Feature[]> {
-    for await (const elements of featureElements(found.pieces, label)) yield elements.map(featureOf)
+    for await (const elements of withinExcerpt(featureElements(found.pieces, label))) yield elements.map(featureOf)
   }
 
   const headers = [...kept.map((at) => names.headers[at] as string), ...(hasTypes ? [TYPE_COLUMN] : [])]
