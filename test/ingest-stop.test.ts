@@ -30,3 +30,22 @@ test.skipIf(process.platform === 'win32').each([
   expect(await rows('SELECT b FROM bronze_t LIMIT 2')).toEqual([['x']])
   expect(lagoa(['lake', 'audit', '--lake', lakeDir])).toMatchObject({ status: 0 })
 })
+
+test.skipIf(process.platform === 'win32')(
+  'Ctrl+C after the first file is in place publishes the others too',
+  async () => {
+    const { file, lakeDir, rows } = desk()
+    const interrupter = file(
+      'interrupt.cjs',
+      `const fs = require('node:fs'), { renameSync } = fs
+    fs.renameSync = (from, to) => (renameSync(from, to), to.endsWith('.parquet') && process.kill(process.pid, 'SIGINT'))
+    require('node:module').syncBuiltinESMExports()`,
+    )
+    const files = ['a', 'b', 'c'].map((name) => file(`${name}.csv`, `k;n\n${name};1\n`))
+    const env = { NODE_OPTIONS: `${process.env.NODE_OPTIONS} --require ${JSON.stringify(interrupter)}` }
+    expect(
+      lagoa(['ingest', ...files, '--to', 'bronze/t', '--partition-by', 'k', '--lake', lakeDir], { env }).status,
+    ).toBe(0)
+    expect(await rows('SELECT k FROM bronze_t ORDER BY k')).toEqual([['a'], ['b'], ['c']])
+  },
+)

@@ -1,5 +1,6 @@
 import type { IngestedDataset } from '../../src/pipeline/ingest-options.js'
 import type { Failure } from '../../src/platform/errors.js'
+import { inBuilder, withControlNames } from './wording.js'
 
 export interface Summary {
   readonly read: number
@@ -25,9 +26,9 @@ export function summaryOf({ outcomes, warnings }: IngestedDataset): Summary {
   return {
     ...{ read, written, rejected, failedValues, dropped: read - written - rejected },
     skippedFiles: outcomes.filter(({ kind }) => kind === 'skipped').length,
-    failures: outcomes.flatMap((outcome) => (outcome.kind === 'failed' ? outcome.error : [])),
+    failures: outcomes.flatMap((outcome) => (outcome.kind === 'failed' ? inBuilder(outcome.error) : [])),
     warnings: [...warnings, ...converted.flatMap((outcome) => outcome.warnings)].map(({ message }) =>
-      message.replace(/--type \S+=<type>/, 'A type in the schema cast'),
+      withControlNames(message),
     ),
   }
 }

@@ -7,6 +7,7 @@ import { Problem, Warnings, Working } from '../parts/notices.js'
 import { linkTo } from '../route.js'
 import type { Action } from '../use-job.js'
 import { summaryOf } from './outcomes.js'
+import { inBuilder } from './wording.js'
 
 const STEPS = {
   fetching: say('Fetching the rows…', 'Buscando as linhas…'),
@@ -68,7 +69,7 @@ export function RunPanel({ run }: { run: Action<'run'> }): ReactNode {
           onCancel={run.cancel}
         />
       )}
-      {failure && <Problem failure={failure} />}
+      {failure && <Problem failure={inBuilder(failure)} />}
       {result && !isBusy && (
         <>
           <div className="bar">
