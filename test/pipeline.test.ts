@@ -234,7 +234,10 @@ test('the published JSON Schema accepts what the validator accepts', () => {
   const manual = readFileSync(inRepository('docs/pipelines.md'), 'utf8')
   const example = parse(readFileSync(EXAMPLE, 'utf8'))
   const { schema_cast: _, ...bare } = example
-  const blocks = Array.from(manual.matchAll(/^```yaml\r?\n(.*?)^```/gms), ([, block]) => ({ ...bare, ...parse(block) }))
+  const blocks = Array.from(manual.matchAll(/^```yaml\r?\n(.*?)^```/gms), ([, block]) => {
+    const { lakehouse_writer, ...rest } = bare
+    return { ...rest, ...(!block.includes('delta_writer') && { lakehouse_writer }), ...parse(block) }
+  })
   const sound = [example, ...blocks]
   expect(sound.map((each) => [accepts(each), PIPELINE_SHAPE.check(each, [])])).toEqual(sound.map(() => [true, []]))
 
