@@ -65,6 +65,8 @@ test('the demo walks the whole road, again and again, and its suggestions work a
     .split('Try next:\n')[1]
     .split('\n')
     .filter((line) => /^ {2}[^#]/.test(line))
+  // The last one serves the page until it is stopped.
+  expect(suggestions.pop()).toMatch(/ ui --lake "d'água 1\/lake" --input "d'água 1\/view"$/)
   const printed = suggestions.map((line) => execSync(line, { cwd, encoding: 'utf8', stdio: 'pipe' }))
   expect(printed).toEqual(
     ['datasus_sih_rd', 'EXEMPLO GERADO', 'converted=0 skipped=6', 'Usage'].map((words) =>

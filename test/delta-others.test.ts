@@ -7,7 +7,7 @@ import { runPython, testWith } from './support/outside.js'
 
 const deltalake = (pair, code) =>
   runPython(
-    `import sys, json, datetime, decimal, pyarrow as pa\nfrom deltalake import *\ndir = sys.argv[1]\n${code}`,
+    `import os, sys, datetime, decimal, pyarrow as pa\nfrom deltalake import *\ndir = sys.argv[1]\n${code}\nos._exit(0)`,
     pair.dir,
   )
 

@@ -7,7 +7,7 @@ import { datasetLock, ingest } from '../dist/index.js'
 import { python, testWith } from './support/outside.js'
 import { opened, served, soon, testInBrowser } from './support/page.js'
 import { start } from './support/syncs.js'
-import { cliPath, filesUnder, put, tempDir } from './support/workspace.js'
+import { filesUnder, put } from './support/workspace.js'
 import { duck, sha256 } from './support/writing.js'
 
 const SIH = 'lake?table=datasus/sih-rd'
@@ -250,9 +250,3 @@ for (const [colorScheme, width] of [
     240_000,
   )
 }
-
-test('the demo ends by pointing to the page', () => {
-  const root = tempDir()
-  const printed = execFileSync(process.execPath, [cliPath, 'demo'], { cwd: root, encoding: 'utf8', stdio: 'pipe' })
-  expect(printed.trim().split('\n').at(-1)).toMatch(/ ui --lake lagoa-demo\/lake --input lagoa-demo\/view$/)
-})

@@ -1,5 +1,6 @@
 """Has deltalake read each version that a JSON list names, and prints where it disagrees with the expected rows."""
 import json
+import os
 import sys
 from collections import Counter
 
@@ -68,4 +69,6 @@ for directory, version, path in json.load(open(sys.argv[1])):
         found += [f"{directory}@{version}: {fault}" for fault in faults(directory, version, path)]
     except BaseException as error:
         found.append(f"{directory}@{version}: {error!r}"[:400])
-print(json.dumps(found))
+print(json.dumps(found), flush=True)
+# Arrow's threads can abort the interpreter while it shuts down.
+os._exit(0)
