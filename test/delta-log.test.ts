@@ -133,7 +133,7 @@ describe('checkpoints', () => {
     put(pair.dir, '_delta_log/_last_checkpoint', '{"version": 7')
     writeFileSync(checkpoint, 'PAR1')
     expect(await pair.rows('count(*)')).toEqual(['12'])
-    for (const content of ['', commit.subarray(0, -20)]) {
+    for (const content of ['', commit.subarray(0, -20), commit.subarray(0, commit.indexOf('\n') + 1)]) {
       writeFileSync(pair.logFile(11), content)
       await pair.expectRefusal(/011\.json is damaged/)
     }

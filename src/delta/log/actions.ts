@@ -53,6 +53,8 @@ export interface CommitInfo {
   readonly readVersion?: number
   readonly isBlindAppend?: boolean
   readonly txnId?: string
+  /** Of the commit's other lines. */
+  readonly lagoaDigest?: string
 }
 
 export interface Action {

@@ -3,9 +3,11 @@ import { rmSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
+import { readFooter } from '../../columnar/footer-reader.js'
 import { publishFile, stagingName, syncFile, writeFileAtomic } from '../../platform/publish.js'
 import { quoteGlobFreePath, quoteLiteral } from '../../sql/quote.js'
 import type { Action } from './actions.js'
+import { DIGEST_KEY, digestOfState } from './digest.js'
 import { type Checkpoint, LOG_FOLDER, logPath } from './files.js'
 
 const TEXTS = 'MAP(VARCHAR, VARCHAR)'
@@ -31,10 +33,13 @@ export async function readCheckpoint(connection: DuckDBConnection, { paths }: Ch
   // Null means absent, except as a partition's value.
   const withoutNulls = (fields: object | null): object | null =>
     fields && Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null))
-  return result
+  const actions: Action[] = result
     .getRows()
     .map(([json]) => Object.entries<object | null>(JSON.parse(String(json))))
     .map((kinds) => Object.fromEntries(kinds.map(([kind, fields]) => [kind, withoutNulls(fields)])))
+  const digest = readFooter(paths[0] as string).keyValues.get(DIGEST_KEY)
+  if (digest && digest !== digestOfState(actions)) throw new Error('its rows are not those that were written')
+  return actions
 }
 
 export async function writeCheckpoint(
@@ -50,7 +55,8 @@ export async function writeCheckpoint(
   )
   const columns = typed((name, type) => `${name}: ${type}`)
   await connection.run(`COPY (FROM read_json(${quoteGlobFreePath(lines)}, format = 'newline_delimited',
-    hive_partitioning = false, columns = {${columns}})) TO ${quoteLiteral(staged)} (FORMAT parquet, COMPRESSION zstd)`)
+    hive_partitioning = false, columns = {${columns}})) TO ${quoteLiteral(staged)} 
+    (FORMAT parquet, COMPRESSION zstd, KV_METADATA {${DIGEST_KEY}: '${digestOfState(actions)}'})`)
   rmSync(lines)
   await syncFile(staged)
   await publishFile(staged, logPath(dir, version, 'checkpoint.parquet'))

@@ -6,6 +6,7 @@ import { LagoaError, messageOf, systemCode } from '../../platform/errors.js'
 import { VERSION } from '../../platform/package.js'
 import { stagingName, syncFile } from '../../platform/publish.js'
 import type { Action, CommitInfo } from './actions.js'
+import { digestOfLines } from './digest.js'
 import { logPath, readCommit } from './files.js'
 
 const MOST_ATTEMPTS = 1000
@@ -64,12 +65,14 @@ function putIfAbsent(staged: string, path: string): boolean {
 /** Returns the new version. The caller then syncs the log's folder. */
 export async function commit(change: Commit): Promise<number> {
   const { dir, readVersion, info, actions } = change
+  const lines = actions.map((action) => JSON.stringify(action))
   const commitInfo: CommitInfo = {
     ...{ timestamp: Date.now(), engineInfo: `Lagoa/${VERSION}`, txnId: randomUUID(), ...info },
     readVersion: readVersion < 0 ? undefined : readVersion,
+    lagoaDigest: digestOfLines(lines),
   }
   const staged = join(change.stagingDir, stagingName('.tmp'))
-  writeFileSync(staged, [{ commitInfo }, ...actions].map((action) => `${JSON.stringify(action)}\n`).join(''))
+  writeFileSync(staged, `${[JSON.stringify({ commitInfo }), ...lines].join('\n')}\n`)
   await syncFile(staged)
   for (let version = readVersion + 1; version <= readVersion + MOST_ATTEMPTS; version++) {
     if (putIfAbsent(staged, logPath(dir, version))) return version

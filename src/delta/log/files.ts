@@ -6,6 +6,7 @@ import { LagoaError, messageOf } from '../../platform/errors.js'
 import { isFolder, readFolder } from '../../platform/folders.js'
 import { isRecord } from '../../platform/shape.js'
 import type { Action, CommitInfo } from './actions.js'
+import { digestOfLines } from './digest.js'
 
 export const LOG_FOLDER = '_delta_log'
 
@@ -69,10 +70,13 @@ function parseAction(line: string): Action {
 
 export function readCommit(dir: string, version: number): Action[] {
   const path = logPath(dir, version)
-  const lines = readFileSync(path, 'utf8').split('\n')
+  const lines = readFileSync(path, 'utf8').split('\n').filter((line) => line.trim())
   try {
-    const actions = lines.filter((line) => line.trim()).map(parseAction)
+    const actions = lines.map(parseAction)
     if (actions.length === 0) throw new Error('it is empty')
+    const digest = actions.find(({ commitInfo }) => commitInfo)?.commitInfo?.lagoaDigest
+    if (digest && digest !== digestOfLines(lines.filter((_, at) => !actions[at]?.commitInfo)))
+      throw new Error('its lines are not those that were written')
     return actions
   } catch (cause) {
     throw new LagoaError(`The commit ${path} is damaged: ${messageOf(cause)}.`, {
