@@ -21,8 +21,9 @@ const mayImport = {
   audit: library,
   pipeline: library,
   demo: [...library, 'build', 'audit'],
+  diff: [...library, 'pipeline'],
   web: [...library, 'build', 'audit', 'pipeline', 'explore'],
-  cli: [...library, 'build', 'audit', 'pipeline', 'serve', 'demo', 'web'],
+  cli: [...library, 'build', 'audit', 'pipeline', 'serve', 'diff', 'demo', 'web'],
 }
 
 module.exports = {

@@ -7,7 +7,8 @@ import { mutated } from './mutate.mjs'
 
 const TOKENS = ['null', '"', '{}', '[]', '\n', ',', ':', '-1', '1e999', '\\u0000', '%', '../', '"add"', '"remove"']
 const VERSIONS = 13
-const rowsAt = (version) => Array.from({ length: version + 3 }, (_, id) => [id, 2020 + (id % 3), id === version ? 1 : 0])
+const rowsAt = (version) =>
+  Array.from({ length: version + 3 }, (_, id) => [id, 2020 + (id % 3), id === version ? 1 : 0])
 
 async function generateTable(dir) {
   const writer = 'delta_writer: { path: growing, mode: merge, key: id, partition_by: ano }'
@@ -29,11 +30,18 @@ export async function delta(dir, random) {
   const whole = readFileSync(path)
   // Another writer's commits have no digest, so all that can be asked of them is a result or a clear error.
   const isForeign = name.endsWith('.json') && random.below(2) === 0
-  const damaged = mutated(isForeign ? Buffer.from(String(whole).replace('lagoaDigest', 'other')) : whole, random, TOKENS)
+  const damaged = mutated(
+    isForeign ? Buffer.from(String(whole).replace('lagoaDigest', 'other')) : whole,
+    random,
+    TOKENS,
+  )
   writeFileSync(path, damaged)
   try {
     const rows = []
-    for await (const batch of queryLake('SELECT id, ano, n FROM t ORDER BY id', { lakeDir: dir, delta: { t: { dir: table, version } } }))
+    for await (const batch of queryLake('SELECT id, ano, n FROM t ORDER BY id', {
+      lakeDir: dir,
+      delta: { t: { dir: table, version } },
+    }))
       rows.push(...batch.rows)
     if (damaged.includes('lagoaDigest') && !isForeign) assert.deepEqual(rows, rowsAt(version))
     await deltaHistory(table)

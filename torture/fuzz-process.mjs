@@ -1,10 +1,11 @@
 // Runs the cases of one target from a seed on, and tells its parent of each before it starts.
 import { writeSync } from 'node:fs'
-import { randomFrom } from "./random.mjs"
 import { delta } from './fuzz-delta.mjs'
 import { dbc, dbf, delimited } from './fuzz-tables.mjs'
+import { randomFrom } from './random.mjs'
 
-const CLEAR = /^(corrupt-source|truncated-source|unsupported-format|ambiguous-source|contract-violation|limit-exceeded|invalid-lake|not-found|query-failed)$/
+const CLEAR =
+  /^(corrupt-source|truncated-source|unsupported-format|ambiguous-source|contract-violation|limit-exceeded|invalid-lake|not-found|query-failed)$/
 const LEAKED = /Cannot read propert|is not (a function|iterable)|out of (range|bounds)|undefined|unreachable|INTERNAL/
 
 const [target, dir, first, last] = process.argv.slice(2)
@@ -15,6 +16,10 @@ for (let seed = Number(first); seed <= Number(last); seed++) {
   try {
     await { delimited, dbf, dbc, delta }[target](dir, randomFrom(seed))
   } catch (error) {
-    tell(CLEAR.test(error.code) && !LEAKED.test(error.message) ? { refused: true } : { fault: String(error.stack).slice(0, 600) })
+    tell(
+      CLEAR.test(error.code) && !LEAKED.test(error.message)
+        ? { refused: true }
+        : { fault: String(error.stack).slice(0, 600) },
+    )
   }
 }

@@ -9,8 +9,32 @@ import { dbcBytes, dbfBytes } from '../dist/formats/dbf/generate.js'
 import { ingest, LakeWriter } from '../dist/index.js'
 import { mutated } from './mutate.mjs'
 
-const TEXT_TOKENS = [';', '"', '""', '\n', '\r\n', ';"', '";', '"\n', ',', '.', '-', 'é', '\ufeff', 'e99', '9'.repeat(40)]
-const DBF_FIELDS = [['C', 12], ['N', 9], ['N', 12, 2], ['N', 25, 4], ['F', 14, 3], ['D', 8], ['L', 1]]
+const TEXT_TOKENS = [
+  ';',
+  '"',
+  '""',
+  '\n',
+  '\r\n',
+  ';"',
+  '";',
+  '"\n',
+  ',',
+  '.',
+  '-',
+  'é',
+  '\ufeff',
+  'e99',
+  '9'.repeat(40),
+]
+const DBF_FIELDS = [
+  ['C', 12],
+  ['N', 9],
+  ['N', 12, 2],
+  ['N', 25, 4],
+  ['F', 14, 3],
+  ['D', 8],
+  ['L', 1],
+]
 
 const rowCountOf = ({ below }) => below([4, 40, 400, 3000][below(4)])
 const totalOf = (counts) => Object.values(counts).reduce((sum, count) => sum + count, 0)
@@ -19,7 +43,8 @@ const totalOf = (counts) => Object.values(counts).reduce((sum, count) => sum + c
 async function checkedRows(dir, { outputs, rows }) {
   assert.equal(rows.read, rows.written + rows.rejected + totalOf(rows.dropped), 'the counts do not add up')
   const stored = []
-  for (const path of outputs) stored.push(...(await parquetReadObjects({ file: await asyncBufferFromFile(join(dir, path)), compressors })))
+  for (const path of outputs)
+    stored.push(...(await parquetReadObjects({ file: await asyncBufferFromFile(join(dir, path)), compressors })))
   assert.equal(stored.length, rows.written, 'the Parquet has other rows than were counted')
   return stored
 }
@@ -27,7 +52,13 @@ async function checkedRows(dir, { outputs, rows }) {
 async function written(dir, name, bytes, read, rowGroupBytes) {
   rmSync(join(dir, 'lake'), { recursive: true, force: true })
   writeFileSync(join(dir, name), bytes)
-  const writer = new LakeWriter({ lakeDir: join(dir, 'lake'), sourceId: 's', datasetId: 'd', threads: 1, rowGroupBytes })
+  const writer = new LakeWriter({
+    lakeDir: join(dir, 'lake'),
+    sourceId: 's',
+    datasetId: 'd',
+    threads: 1,
+    rowGroupBytes,
+  })
   const result = await writer.writeFile(join(dir, name), { read })
   return { ...result, stored: await checkedRows(writer.datasetDir, result) }
 }
@@ -75,7 +106,8 @@ export async function delimited(dir, random) {
   const columns = Array.from({ length: width }, (_, at) => `c${at}`)
   const text = delimitedText(random, width)
   const encoding = below(2) ? 'latin1' : 'utf8'
-  if (below(3) === 0) return inferred(dir, mutated(Buffer.from(`${columns.join(';')}\n${text}`, encoding), random, TEXT_TOKENS))
+  if (below(3) === 0)
+    return inferred(dir, mutated(Buffer.from(`${columns.join(';')}\n${text}`, encoding), random, TEXT_TOKENS))
   const bytes = mutated(Buffer.from(text, encoding), random, TEXT_TOKENS)
   const quoting = ['standard', 'standard', 'line', 'none'][below(4)]
   const read = { columns, separator: ';', quoting, encoding: 'windows-1252', formats: ['delimited'], trustQuotes: true }
@@ -84,7 +116,10 @@ export async function delimited(dir, random) {
   assert.equal(rows.read, count, 'another parser counts other records')
   const ascii = (value) => (value ?? '').replace(/[^\t-~]/g, '?')
   if (records && rows.written === count)
-    assert.deepEqual(stored.map((row) => Object.values(row).map(ascii)), records.map((row) => row.map(ascii)))
+    assert.deepEqual(
+      stored.map((row) => Object.values(row).map(ascii)),
+      records.map((row) => row.map(ascii)),
+    )
   else assert.equal(records ? rows.rejected : 0, 0, 'a well-formed row was rejected')
 }
 
@@ -97,7 +132,10 @@ function dbfFile(random) {
   const cellOf = ({ type, decimals }) =>
     ({ C: ['', 'SÃO', `x${below(99)}`][below(3)], D: `2024010${1 + below(9)}`, L: 'TF?'[below(3)] })[type] ??
     (below(1e5) / 10).toFixed(decimals ?? 0)
-  return dbfBytes(fields, Array.from({ length: rowCountOf(random) }, () => fields.map(cellOf)))
+  return dbfBytes(
+    fields,
+    Array.from({ length: rowCountOf(random) }, () => fields.map(cellOf)),
+  )
 }
 
 /** The bytes say how many records there are: the header too, unless that is what was damaged. */

@@ -19,7 +19,9 @@ export async function fuzz(target, { seed = 1, cases = 1e9, minutes = 1e4, onFau
   for (let current = seed - 1; current < last && Date.now() < deadline; ) {
     // Flushing to a real disk would take most of the time.
     const dir = mkdtempSync(join(existsSync('/dev/shm') ? '/dev/shm' : tmpdir(), 'lagoa-fuzz-'))
-    const child = spawn(process.execPath, [PROGRAM, target, dir, current + 1, last], { stdio: ['ignore', 'pipe', 'inherit'] })
+    const child = spawn(process.execPath, [PROGRAM, target, dir, current + 1, last], {
+      stdio: ['ignore', 'pipe', 'inherit'],
+    })
     const closed = once(child, 'close')
     const found = (fault) => onFault(report.faults[report.faults.push(`${target}, seed ${current}: ${fault}`) - 1])
     const watchdog = setTimeout(() => child.kill('SIGKILL'), HANG_MS)
@@ -35,7 +37,8 @@ export async function fuzz(target, { seed = 1, cases = 1e9, minutes = 1e4, onFau
     const [status, signal] = await closed
     clearTimeout(watchdog)
     rmSync(dir, { recursive: true, force: true })
-    if (status !== 0 && signal !== 'SIGTERM') found(signal === 'SIGKILL' ? 'it hung' : `it crashed with ${signal ?? status}`)
+    if (status !== 0 && signal !== 'SIGTERM')
+      found(signal === 'SIGKILL' ? 'it hung' : `it crashed with ${signal ?? status}`)
     if (current === before) throw new Error(`The fuzzer of ${target} does not start`)
   }
   return report

@@ -10,7 +10,8 @@ export function mutated(bytes, { below }, tokens = []) {
     const at = below(below(3) === 0 ? Math.min(result.length, 200) + 1 : result.length + 1)
     const span = 1 + below(pick([2, 8, 70, 1000]))
     const from = below(result.length + 1)
-    const put = (piece, removed) => Buffer.concat([result.subarray(0, at), Buffer.from(piece), result.subarray(at + removed)])
+    const put = (piece, removed) =>
+      Buffer.concat([result.subarray(0, at), Buffer.from(piece), result.subarray(at + removed)])
     const token = tokens.length > 0 ? pick(tokens) : [pick(EDGES)]
     result = pick([
       () => put([(result[at] ?? 0) ^ (1 << below(8))], 1),

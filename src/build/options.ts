@@ -37,6 +37,8 @@ export interface BuildOptions extends ConvertOptions {
   readonly sources?: readonly string[]
   /** Run again the tasks that failed in the latest run. */
   readonly retryErrors?: boolean
+  /** A `postgres://` or `redis://` URL. The files are then converted by `runWorker`, on any machine. */
+  readonly queue?: string
 }
 
 /** Raw bytes. The total falls as files turn out to be fresh. */
@@ -61,6 +63,8 @@ export type BuildEvent =
       readonly rawBytes: number
       readonly workers: number
     }
+  /** The build waits for its queue or for workers. */
+  | { readonly kind: 'notice'; readonly message: string }
   /** A few times a second. */
   | ({ readonly kind: 'progress' } & BuildProgress)
   /** A raw file was converted or has failed. Fresh files are only counted. */

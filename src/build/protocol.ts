@@ -11,6 +11,8 @@ export interface Batch {
   readonly light: boolean
 }
 
+export const NO_MORE: Batch = { jobs: [], light: false }
+
 export interface Orders {
   measure: { readonly request: DatasetRequest }
   prepare: { readonly request: DatasetRequest }

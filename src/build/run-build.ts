@@ -14,6 +14,8 @@ import { checkDiskSpace } from './disk-check.js'
 import { sweepDroppedTables } from './dropped-tables.js'
 import { LiveRun } from './live-run.js'
 import type { BuildOptions } from './options.js'
+import { Dispatcher } from './queue/dispatcher.js'
+import { reachQueue } from './queue/server.js'
 import { resourcesFor } from './resources.js'
 import { EVERY_DATASET, planRun, RunLog } from './run-state.js'
 import { runTasks } from './run-tasks.js'
@@ -91,6 +93,7 @@ async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTre
 
   const lakeDir = resolve(options.lakeDir ?? lakeRoot())
   const scratchDir = resolve(options.scratchDir ?? tmpdir())
+  const server = options.queue === undefined ? undefined : await reachQueue(options.queue, signal)
   const folders = await scope.folders()
   checkLakeFolder(lakeDir, folders)
   if (existsSync(scratchDir) && !isFolder(scratchDir)) {
@@ -112,12 +115,15 @@ async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTre
   const run = { runId: log?.id ?? null, resumed: resumes !== undefined }
   const results = [...settled]
   const live = log && (await LiveRun.start(lakeDir, log.id))
+  let dispatcher: Dispatcher | undefined
   try {
+    dispatcher = server && new Dispatcher(server, lakeDir, (message) => options.onEvent?.({ kind: 'notice', message }))
+    await dispatcher?.ready()
     const rawBytes = sum(toRun, (task) => task.rawBytes)
     options.onEvent?.({ kind: 'started', ...run, tasks: toRun.length, rawBytes, workers: resources.workers })
     const unlisted = sourceFailures(notes)
     for (const failure of unlisted) log?.task(failure)
-    results.push(...(await runTasks(toRun, { trees, supply, resources, scratchDir, log, live, options })))
+    results.push(...(await runTasks(toRun, { trees, supply, resources, scratchDir, log, live, dispatcher, options })))
     for (const { own, ...folder } of folders) {
       const datasets = options.datasets?.length ? namesFor(folder.converter, options.datasets) : undefined
       if (!own || datasets?.length === 0) continue
@@ -129,6 +135,7 @@ async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTre
     await sweepDroppedTables(inventories, { lakeDir, scratchDir }, results)
     log?.complete([...results, ...unlisted])
   } finally {
+    await dispatcher?.close()
     live?.end()
     log?.removeIfEmpty()
   }

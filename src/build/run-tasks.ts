@@ -5,6 +5,7 @@ import type { ProcessTrees } from '../platform/process-tree.js'
 import { sweepDeadOwners } from '../platform/publish.js'
 import type { LiveRun } from './live-run.js'
 import type { BuildEvent, ConvertOptions } from './options.js'
+import type { Dispatcher } from './queue/dispatcher.js'
 import type { Resources } from './resources.js'
 import type { RunLog } from './run-state.js'
 import { Scheduler } from './scheduler.js'
@@ -21,6 +22,7 @@ interface Context {
   readonly scratchDir: string
   readonly log: RunLog | undefined
   readonly live: LiveRun | undefined
+  readonly dispatcher: Dispatcher | undefined
   readonly options: ConvertOptions
 }
 
@@ -40,15 +42,21 @@ export async function runTasks(tasks: readonly Task[], context: Context): Promis
       scheduler.stop(error)
     }
   }
-  const scheduler = new Scheduler(tasks, context.supply, context.resources, {
-    onChange: withdrawBuildRecord,
-    onFile: ({ sourceId, datasetId }, outcome) => emit({ kind: 'file', sourceId, datasetId, outcome }),
-    onResult(task, result) {
-      results.push(result)
-      context.log?.task(result, task)
-      emit({ kind: 'task', result })
+  const scheduler = new Scheduler(
+    tasks,
+    context.supply,
+    context.resources,
+    {
+      onChange: withdrawBuildRecord,
+      onFile: ({ sourceId, datasetId }, outcome) => emit({ kind: 'file', sourceId, datasetId, outcome }),
+      onResult(task, result) {
+        results.push(result)
+        context.log?.task(result, task)
+        emit({ kind: 'task', result })
+      },
     },
-  })
+    context.dispatcher,
+  )
   const stop = (): void => scheduler.stop(signal?.reason)
   const ticker = setInterval(() => {
     const progress = scheduler.progress()

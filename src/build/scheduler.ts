@@ -3,8 +3,10 @@ import type { DatasetTarget } from '../lake/write/dataset-work.js'
 import { isSealed } from '../lake/write/seal.js'
 import { WORTH_A_PROCESS } from './job-queue.js'
 import type { BuildProgress } from './options.js'
-import { type Batch, jobName, type Notice } from './protocol.js'
-import type { Resources } from './resources.js'
+import { type Batch, jobName, NO_MORE, type Notice } from './protocol.js'
+import { convertRemotely } from './queue/convert-remotely.js'
+import type { Dispatcher } from './queue/dispatcher.js'
+import { LIGHT_TASK_BYTES, type Resources } from './resources.js'
 import { RunningTask } from './running-task.js'
 import { blankResult, sum, type TaskResult } from './summary.js'
 import type { Task } from './task.js'
@@ -17,10 +19,6 @@ export interface TaskHooks {
   /** Its last process has ended. */
   onResult(task: Task, result: TaskResult): void
 }
-
-/** A task with no more to convert leaves its process to the next: starting and warming one would take it longer. */
-const LIGHT_TASK_BYTES = 16e6
-const NO_MORE: Batch = { jobs: [], light: false }
 
 /**
  * Keeps the cores busy. Tasks start largest first, each in a process of its own; a worker that has no task to start
@@ -38,7 +36,13 @@ export class Scheduler {
   #stopped = false
   #settle: { resolve(): void; reject(error: unknown): void } | undefined
 
-  constructor(tasks: readonly Task[], supply: ProcessSupply, resources: Resources, hooks: TaskHooks) {
+  constructor(
+    tasks: readonly Task[],
+    supply: ProcessSupply,
+    resources: Resources,
+    hooks: TaskHooks,
+    private readonly dispatcher?: Dispatcher,
+  ) {
     this.#waiting = tasks.toSorted((a, b) => b.rawBytes - a.rawBytes)
     this.#supply = supply
     this.#resources = resources
@@ -78,7 +82,8 @@ export class Scheduler {
       const run = this.#startNextTask() ?? this.#taskToJoin()
       if (!run) break
       this.#busyWorkers++
-      this.#work(run).then(
+      const work = this.dispatcher ? this.#workThroughQueue(run, this.dispatcher) : this.#work(run)
+      work.then(
         () => {
           this.#busyWorkers--
           this.#fillWorkers()
@@ -86,7 +91,7 @@ export class Scheduler {
         (error) => this.stop(error),
       )
     }
-    if (this.#busyWorkers === 0) this.#settle?.resolve()
+    if (this.#busyWorkers + this.#running.size === 0) this.#settle?.resolve()
   }
 
   #startNextTask(): RunningTask | undefined {
@@ -104,7 +109,7 @@ export class Scheduler {
   }
 
   #taskToJoin(): RunningTask | undefined {
-    if (!this.#resources.shareTasks) return undefined
+    if (!this.#resources.shareTasks || this.dispatcher) return undefined
     const backlog = (run: RunningTask): number => run.queue.weight / run.liveProcesses
     return [...this.#running]
       .filter((run) => backlog(run) >= WORTH_A_PROCESS)
@@ -142,7 +147,29 @@ export class Scheduler {
       await this.#finish(run, child, first).catch((error) => run.abandon(error))
     if (run.totalBytes <= LIGHT_TASK_BYTES && !run.abandoned) this.#supply.giveBack(child)
     else await child.close()
-    if (!last || this.#stopped) return
+    if (last) this.#end(run)
+  }
+
+  /** The task is prepared and finished here. While other machines convert, it leaves its worker to the next task. */
+  async #workThroughQueue(run: RunningTask, dispatcher: Dispatcher): Promise<void> {
+    const locally = async (step: (child: TaskProcess) => Promise<void>): Promise<void> => {
+      const child = this.#supply.take()
+      await step(child).catch((error) => run.abandon(error))
+      this.#supply.giveBack(child)
+    }
+    await locally((child) => this.#prepare(run, child))
+    if (run.queue.next) {
+      this.#busyWorkers--
+      this.#fillWorkers()
+      await convertRemotely(run, dispatcher, (outcomes) => this.#record(run, outcomes))
+      this.#busyWorkers++
+    }
+    if (!run.abandoned && !this.#stopped) await locally((child) => this.#finish(run, child, false))
+    this.#end(run)
+  }
+
+  #end(run: RunningTask): void {
+    if (this.#stopped) return
     this.#running.delete(run)
     this.#finishedBytes += run.doneBytes
     this.#hooks.onResult(run.task, run.result())

@@ -2,7 +2,7 @@ import type { ChildProcess } from 'node:child_process'
 import { setTimeout as delay } from 'node:timers/promises'
 import { fromFailure, LagoaError } from '../platform/errors.js'
 import { distPath } from '../platform/package.js'
-import type { ProcessTrees } from '../platform/process-tree.js'
+import { endTree, type ProcessTrees } from '../platform/process-tree.js'
 import type { Answers, Batch, FromProcess, Notice, Orders, ToProcess } from './protocol.js'
 
 const PROGRAM = distPath('bundles/task-main.cjs')
@@ -51,6 +51,14 @@ export class TaskProcess {
 
   get alive(): boolean {
     return this.#ending === undefined
+  }
+
+  get pid(): number | undefined {
+    return this.#child.pid
+  }
+
+  kill(): void {
+    endTree(this.#child)
   }
 
   /** Rejects with the failure of the order, or with an account of the process's death. */

@@ -31,15 +31,8 @@ export interface BuildFlags {
   readonly verbose?: boolean
 }
 
-export function addBuildFlags(command: Command): Command {
-  return command
-    .option('-o, --lake <dir>', LAKE_HELP, parsePath)
-    .addOption(new Option('--output <dir>').argParser(parsePath).conflicts('lake').hideHelp())
-    .option('--dataset <ids>', 'only these datasets; repeat it or use commas', collectList)
-    .addOption(new Option('--datasets <ids>').argParser(collectList).hideHelp())
-    .option('--force', 'convert even what is fresh')
-    .option('--prune', 'remove what came from raw files that the input no longer has')
-    .option('--rehash', 'hash every raw file instead of trusting its manifest')
+export const addResourceFlags = (command: Command): Command =>
+  command
     .option('--workers <n>', 'processes at a time (default: one for each core)', parsePositiveInteger)
     .option('--threads <n>', 'threads of each process (default: its share of the cores)', parsePositiveInteger)
     .option('--memory <size>', 'the most that each process should use (default: 600MB)', parseSize)
@@ -49,9 +42,19 @@ export function addBuildFlags(command: Command): Command {
       ),
     )
     .option('--scratch <dir>', "for temporary files (default: the system's)", parsePath)
-    .option('--no-disk-check', 'start even if the estimated output does not fit')
     .option('--allow-sleep', 'let the machine sleep meanwhile')
-    .option('--json', 'print the summary as JSON')
+
+export function addBuildFlags(command: Command): Command {
+  command
+    .option('-o, --lake <dir>', LAKE_HELP, parsePath)
+    .addOption(new Option('--output <dir>').argParser(parsePath).conflicts('lake').hideHelp())
+    .option('--dataset <ids>', 'only these datasets; repeat it or use commas', collectList)
+    .addOption(new Option('--datasets <ids>').argParser(collectList).hideHelp())
+    .option('--force', 'convert even what is fresh')
+    .option('--prune', 'remove what came from raw files that the input no longer has')
+    .option('--rehash', 'hash every raw file instead of trusting its manifest')
+    .option('--no-disk-check', 'start even if the estimated output does not fit')
+  return addResourceFlags(command).option('--json', 'print the summary as JSON')
 }
 
 function parseSwitch(text: string): boolean {
@@ -59,7 +62,7 @@ function parseSwitch(text: string): boolean {
   return /^(1|true|yes|on)$/i.test(text)
 }
 
-function optionsFrom(flags: BuildFlags): ConvertOptions {
+export function optionsFrom(flags: BuildFlags): ConvertOptions {
   const profile = flags.profile && PROFILES[flags.profile]
   return {
     lakeDir: flags.lake ?? flags.output,

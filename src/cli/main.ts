@@ -11,6 +11,7 @@ import * as schema from './commands/schema.js'
 import * as source from './commands/source.js'
 import * as sources from './commands/sources.js'
 import * as ui from './commands/ui.js'
+import * as worker from './commands/worker.js'
 import { exitWithError } from './exit.js'
 import { commandName } from './invocation.js'
 
@@ -35,6 +36,7 @@ ingest.register(program)
 schema.register(program)
 run.register(program)
 query.register(program)
+worker.register(program)
 ui.register(program)
 const delta = program.command('delta').description('keep Delta tables equal to PostgreSQL, and look after them')
 if (words.includes('delta')) (await import('./commands/delta.js')).register(delta)

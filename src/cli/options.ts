@@ -23,6 +23,12 @@ export function collectList(text: string, earlier: readonly string[] = []): stri
   return [...new Set([...earlier, ...items])]
 }
 
+/** Spaces can be part of a column's name. */
+export const collectColumns = (text: string, earlier: readonly string[] = []): string[] => [
+  ...earlier,
+  ...text.split(',').map((name) => name.trim()),
+]
+
 export function parseSize(text: string): number {
   const bytes = parseBytes(text)
   if (!bytes) throw new InvalidArgumentError('Give a size with its unit, such as 800MB or 8GB.')
@@ -49,3 +55,5 @@ export async function lakeOrDefault(lake: string | undefined): Promise<string> {
 
 export const LAKE_HELP = 'the lake (default: $QUANTILICA_LAKE_DIR, $QUANTILICA_DATA_DIR/lake or ~/data/lake)'
 export const POSTGRES_HELP = 'postgres://user@host:5432/database; PGPASSWORD can hold the password'
+export const QUEUE_HELP =
+  'postgres://user@host/database or redis://host:6379; PGPASSWORD or REDISCLI_AUTH can hold the password'

@@ -12,6 +12,7 @@ export interface ProgressDisplay {
 /** The line that an event leaves behind. A terminal has bars, so there only what went wrong does, unless `verbose`. */
 function lineFor(event: BuildEvent, verbose: boolean, live: boolean): string | undefined {
   if (event.kind === 'listing') return verbose ? `Listing ${event.sourceId}` : undefined
+  if (event.kind === 'notice') return event.message
   if (event.kind === 'started') {
     const work = `${plural(event.tasks, 'task')}, ${formatBytes(event.rawBytes)} of raw files, ${plural(event.workers, 'worker')}`
     return event.resumed ? `Resuming run ${event.runId}: ${work}` : `Starting ${work}`

@@ -31,7 +31,7 @@ function checked(options: IngestOptions): IngestOptions {
     ...options,
     ...(options.sample && { dryRun: true, threads: 1 }),
     schema: schema && parseTableSchema(schema, 'the schema'),
-    convert: convert && parseTableSchema(convert, 'the types to convert').columns,
+    convert: convert?.length ? parseTableSchema(convert, 'the types to convert').columns : convert,
     types: types?.length ? parseTableSchema(types, 'the types').columns : undefined,
   }
 }

@@ -1,9 +1,9 @@
 // Stops an ingest that runs in this process: never halfway through publishing, and with nothing left staged.
-import { readdirSync, rmSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { lakeRoot, STAGING_FOLDER } from '../lake/layout.js'
-import { stagingName } from '../platform/publish.js'
+import { removeStagedBy, stagingName } from '../platform/publish.js'
 import type { IngestProgress } from './ingest-options.js'
 
 function namesIn(dir: string): string[] {
@@ -17,14 +17,9 @@ function namesIn(dir: string): string[] {
 const pathsIn = (dir: string): string[] => namesIn(dir).map((name) => join(dir, name))
 
 function removeOwnStaging(lakeDir: string, scratchDir: string): void {
-  // A staged name is its owner and then a serial number.
-  const owner = stagingName('').replace(/[^-]+$/, '')
   const sources = pathsIn(lakeDir)
   const staging = [...sources, ...sources.flatMap(pathsIn)].map((dir) => join(dir, STAGING_FOLDER))
-  for (const dir of [...staging, scratchDir]) {
-    for (const name of namesIn(dir).filter((each) => each.startsWith(owner)))
-      rmSync(join(dir, name), { recursive: true, force: true, maxRetries: 3 })
-  }
+  for (const dir of [...staging, scratchDir]) removeStagedBy(dir, [stagingName('')])
 }
 
 export class TidyStop {

@@ -1,11 +1,23 @@
 import { createHash, randomInt } from 'node:crypto'
-import { closeSync, existsSync, lstatSync, mkdirSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import {
+  closeSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { readdir, rm } from 'node:fs/promises'
 import { hostname } from 'node:os'
 import { dirname, join, resolve, toNamespacedPath } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { systemCode } from './errors.js'
 import { flush } from './flush.js'
+import { isFolder } from './folders.js'
 
 /** An antivirus or a sync client on Windows holds a new file for a moment. */
 const RENAME_DELAYS_MS = [200, 500, 1000, 2000]
@@ -113,8 +125,18 @@ export async function writeFileAtomic(
 }
 
 /** A unique name for a temporary file or folder, which tells `sweepDeadOwners` whose it is. */
-export function stagingName(suffix: string): string {
-  return `lagoa-${HOST_TAG}-${process.pid}-${(nextSerial++).toString(16)}${suffix}`
+export function stagingName(suffix: string, pid: number = process.pid): string {
+  return `lagoa-${HOST_TAG}-${pid}-${(nextSerial++).toString(16)}${suffix}`
+}
+
+/** The host and the process in a staged name. */
+export const ownerOf = (name: string): string | undefined => STAGED_NAME.exec(name)?.slice(1).join('-')
+
+/** Removes from a folder all that was staged by the owners of these names, alive or not. */
+export function removeStagedBy(dir: string, names: readonly string[]): void {
+  const owners = new Set(names.flatMap((name) => ownerOf(name) ?? []))
+  for (const name of isFolder(dir) ? readdirSync(dir) : [])
+    if (owners.has(ownerOf(name) ?? '')) rmSync(join(dir, name), { recursive: true, force: true, maxRetries: 3 })
 }
 
 function isRunning(pid: number): boolean {

@@ -13,6 +13,8 @@ export interface Manifest {
   readonly dataset_id: string | undefined
   readonly url: string | undefined
   readonly fetched_at: string | undefined
+  /** The publisher's own date, where it gave one. */
+  readonly published_at: string | undefined
   readonly producer: string | undefined
   readonly producer_version: string | undefined
 }
@@ -30,6 +32,7 @@ export function readManifest(dataPath: string): Manifest | undefined {
   }
   const sha256 = text(stored?.sha256)
   if (!stored || !sha256 || !SHA256_PATTERN.test(sha256)) return undefined
+  const meta = stored.source_meta as Record<string, unknown> | null | undefined
   return {
     sha256: sha256.toLowerCase(),
     size_bytes: number(stored.size_bytes),
@@ -38,6 +41,7 @@ export function readManifest(dataPath: string): Manifest | undefined {
     dataset_id: text(stored.dataset_id),
     url: text(stored.url),
     fetched_at: text(stored.fetched_at),
+    published_at: text(meta?.published_at) ?? text(meta?.last_modified),
     producer: text(stored.producer),
     producer_version: text(stored.producer_version),
   }

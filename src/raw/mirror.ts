@@ -5,7 +5,7 @@ import { newestOf, prefixOf, type RawFolder, rawFile } from './listing.js'
 import type { RawFile } from './raw-file.js'
 
 /** Finds the file that holds some content, reading each file's digest at most once. */
-class ContentIndex {
+export class ContentIndex {
   private readonly pathByDigest = new Map<string, string>()
   private readonly listed: Map<string | undefined, RawFile[]>
 
@@ -58,6 +58,6 @@ export async function withLedgerNames(onDisk: readonly RawFolder[], ledger: Ledg
   return { folders: [...folders.values()], absent }
 }
 
-function emptyFolder(prefix: string): RawFolder {
+export function emptyFolder(prefix: string): RawFolder {
   return { path: '', prefix, files: [], manifests: new Set(), symlinks: new Set(), linkedFolders: [], hasState: false }
 }

@@ -3,11 +3,13 @@ import { resolve } from 'node:path'
 import { someOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder } from '../platform/folders.js'
+import { AsOf } from './as-of.js'
 import { Exclusions } from './exclusions.js'
 import { readLedger } from './ledger.js'
 import { byRelativePath, newestOf, type RawFolder, STATE_FOLDER, walkRaw } from './listing.js'
 import { MANIFEST_SUFFIX, readManifest } from './manifest.js'
 import { withLedgerNames } from './mirror.js'
+import { choosePinned } from './pin.js'
 import type { RawFile } from './raw-file.js'
 
 export interface SelectOptions {
@@ -15,6 +17,10 @@ export interface SelectOptions {
   readonly exclude?: readonly string[]
   /** The path of a ledger. Names that it lists and the archive lacks are served by any file with their content. */
   readonly ledger?: string
+  /** A day, as `2024-03-31`: only what had been published by its end, in UTC. */
+  readonly asOf?: string
+  /** The path of a pin: exactly its files. It goes with no other option. */
+  readonly fromPin?: string
 }
 
 export interface Selection {
@@ -38,10 +44,20 @@ function fromOtherUrls({ files, manifests }: RawFolder, current: readonly RawFil
 }
 
 export async function chooseCurrent(rawDir: string, options: SelectOptions): Promise<Selection> {
+  if (options.fromPin !== undefined) {
+    if (options.asOf ?? options.ledger ?? options.exclude?.length)
+      throw new LagoaError('A pin says all that is selected, so it takes no date, ledger or exclusions.', {
+        code: 'usage',
+      })
+    return choosePinned(rawDir, options.fromPin)
+  }
+  const asOf = options.asOf === undefined ? undefined : new AsOf(options.asOf)
   const exclusions = new Exclusions(options.exclude ?? [], rawDir)
   const ledger = options.ledger === undefined ? undefined : await readLedger(options.ledger)
-  const onDisk = [...walkRaw(rawDir)]
-  const mirror = ledger ? await withLedgerNames(onDisk, ledger) : { folders: onDisk, absent: [] }
+  const onDisk = Array.from(walkRaw(rawDir), (folder) => asOf?.published(folder) ?? folder)
+  const mirror = ledger
+    ? await withLedgerNames(onDisk, asOf?.listed(ledger) ?? ledger)
+    : { folders: onDisk, absent: [] }
   const folders: RawFolder[] = []
   const moved: string[] = []
   let excluded = 0
@@ -55,6 +71,10 @@ export async function chooseCurrent(rawDir: string, options: SelectOptions): Pro
   const linked = onDisk.flatMap(({ prefix, linkedFolders }) => linkedFolders.map((name) => prefix + name))
   const doubts: [string, readonly string[]][] = [
     ['Links to folders are not entered, so their files are not in the view', linked],
+    [
+      'Included though neither a stamp nor a manifest dates them',
+      folders.flatMap(({ files }) => asOf?.undated(files) ?? []),
+    ],
     ['Exclusions that match no current file', exclusions.unused()],
     ['Current files of the ledger whose content is not in the archive', mirror.absent],
     ['Superseded by a file from another URL, which may be different data', moved],

@@ -1,4 +1,17 @@
-import { copyFileSync, linkSync, lstatSync, readlinkSync, renameSync, statSync, symlinkSync, utimesSync } from 'node:fs'
+import {
+  closeSync,
+  copyFileSync,
+  fsyncSync,
+  linkSync,
+  lstatSync,
+  openSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from 'node:fs'
 import { dirname, join } from 'node:path'
 import { systemCode } from '../platform/errors.js'
 import { stagingName } from '../platform/publish.js'
@@ -15,9 +28,20 @@ function copy(source: string, target: string): void {
   // Half a CSV under its final name would convert without complaint.
   const staged = join(dirname(target), stagingName('.tmp'))
   const { atimeMs, mtimeMs } = statSync(source)
-  copyFileSync(source, staged)
-  utimesSync(staged, atimeMs / 1000, mtimeMs / 1000)
-  renameSync(staged, target)
+  try {
+    copyFileSync(source, staged)
+    // Windows flushes only what is open for writing, and elsewhere a raw file may be read-only.
+    const fd = openSync(staged, process.platform === 'win32' ? 'r+' : 'r')
+    try {
+      fsyncSync(fd)
+    } finally {
+      closeSync(fd)
+    }
+    utimesSync(staged, atimeMs / 1000, mtimeMs / 1000)
+    renameSync(staged, target)
+  } finally {
+    rmSync(staged, { force: true })
+  }
 }
 
 /** Puts a file in the view by the first way that works, starting at `mode`, and says which that was. */

@@ -3,7 +3,9 @@ import { join, resolve, sep } from 'node:path'
 import { sumOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { readFolder } from '../platform/folders.js'
+import { isInside } from '../platform/inside.js'
 import { prefixOf, VIEW_MARKER } from './listing.js'
+import { writePin } from './pin.js'
 import { chooseCurrent, planView, type SelectOptions, type ViewPlan } from './select.js'
 import { createEntry, LINK_MODES, type LinkMode, standsFor } from './view-entry.js'
 import { claimView, refuseOverlap } from './view-guard.js'
@@ -11,6 +13,8 @@ import { claimView, refuseOverlap } from './view-guard.js'
 export interface ViewOptions extends SelectOptions {
   /** The first way to try. `hardlink`, the default, falls back to `symlink`, and that to `copy`. */
   readonly mode?: LinkMode
+  /** Where to write the paths and hashes of the view's files. */
+  readonly pin?: string
 }
 
 /** Every count includes manifests, except `excluded`. */
@@ -66,6 +70,11 @@ export async function materializeView(rawDir: string, outDir: string, options: V
     throw new LagoaError(`The mode ${JSON.stringify(mode)} is not one of ${LINK_MODES.join(', ')}.`, { code: 'usage' })
   }
   refuseOverlap(raw, out)
+  if (options.pin !== undefined && isInside([raw, out], options.pin))
+    throw new LagoaError(`The pin ${options.pin} would lie among the raw files.`, {
+      code: 'usage',
+      hint: 'Put it outside the archive and the view.',
+    })
   const selection = await chooseCurrent(raw, options)
   const plan = planView(selection)
   await claimView(raw, out, plan)
@@ -78,6 +87,7 @@ export async function materializeView(rawDir: string, outDir: string, options: V
     if (!keptHere) mkdirSync(dir, { recursive: true })
     for (const [name, source] of entries) if (!keptHere?.has(name)) created[createEntry(source, dir + name, mode)]++
   }
+  if (options.pin !== undefined) await writePin(resolve(options.pin), selection)
   return {
     out,
     files: sumOf(plan.values(), (entries) => entries.size),

@@ -19,7 +19,7 @@ export function arrayLiteral(items: readonly string[]): string {
   return `{${items.map((item) => `"${item.replace(/["\\]/g, '\\$&')}"`).join(',')}}`
 }
 
-function clientFor(url: string): Client {
+export function postgresConfig(url: string): ClientConfig {
   // The driver's own complaints about an address can quote it.
   const refusal = new LagoaError('The address of the database is not a PostgreSQL URL.', {
     code: 'usage',
@@ -32,7 +32,7 @@ function clientFor(url: string): Client {
     const parsed = requirePackage('pg-connection-string').parse(url, { useLibpqCompat: true })
     const config: ClientConfig = requirePackage('pg-connection-string').toClientConfig(parsed)
     const defaults = { application_name: 'lagoa', keepAlive: true, keepAliveInitialDelayMillis: 30_000 }
-    return new (requirePackage('pg').Client)({ ...defaults, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, ...config })
+    return { ...defaults, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, ...config }
   } catch (error) {
     throw error instanceof Error && 'syscall' in error ? error : refusal
   }
@@ -56,7 +56,7 @@ export class Postgres {
 
   static async connect(url: string, signal?: AbortSignal): Promise<Postgres> {
     signal?.throwIfAborted()
-    const database = new Postgres(clientFor(url), signal)
+    const database = new Postgres(new (requirePackage('pg').Client)(postgresConfig(url)), signal)
     try {
       await database.#client.connect()
       return database

@@ -1,11 +1,12 @@
 import type { Command } from 'commander'
 import { addBuildFlags, type BuildFlags, reportBuild } from '../build-flags.js'
-import { collectList, parsePath } from '../options.js'
+import { collectList, parsePath, QUEUE_HELP } from '../options.js'
 
 interface Flags extends BuildFlags {
   readonly input: string
   readonly sources?: readonly string[]
   readonly retryErrors?: boolean
+  readonly queue?: string
 }
 
 export function register(parent: Command): void {
@@ -15,9 +16,12 @@ export function register(parent: Command): void {
     .requiredOption('-i, --input <dir>', 'a raw archive or its view, with a folder for each source', parsePath)
     .option('--sources <ids>', 'only these sources, with commas between them', collectList)
     .option('--retry-errors', 'run again the tasks that failed in the latest run')
+    .option('--queue <url>', `hand the files to \`lagoa worker\` through ${QUEUE_HELP}`)
   addBuildFlags(command).action(async (flags: Flags) => {
     const { buildLake } = await import('../../build/build-lake.js')
-    const { input: inputDir, sources, retryErrors } = flags
-    await reportBuild('lake build', flags, (options) => buildLake({ ...options, inputDir, sources, retryErrors }))
+    const { input: inputDir, sources, retryErrors, queue } = flags
+    await reportBuild('lake build', flags, (options) =>
+      buildLake({ ...options, inputDir, sources, retryErrors, queue }),
+    )
   })
 }

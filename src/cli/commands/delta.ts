@@ -1,14 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { untilInterrupted } from '../exit.js'
-import { LAKE_HELP, POSTGRES_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
+import { collectColumns, LAKE_HELP, POSTGRES_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
 
 type Actions = typeof import('../run-delta.js')
-
-/** Spaces can be part of a column's name. */
-const collectColumns = (text: string, earlier: readonly string[] = []): string[] => [
-  ...earlier,
-  ...text.split(',').map((name) => name.trim()),
-]
 
 function parseAmount(text: string, most: number, hint: string): number {
   if (!/^\d+(\.\d+)?$/.test(text) || Number(text) > most) throw new InvalidArgumentError(hint)

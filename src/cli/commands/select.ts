@@ -10,6 +10,9 @@ interface SelectFlags {
   readonly exclude?: string
   readonly mode: LinkMode
   readonly ledger?: string
+  readonly asOf?: string
+  readonly pin?: string
+  readonly fromPin?: string
   readonly json?: boolean
 }
 
@@ -24,10 +27,10 @@ function printReport({ out, files, created, kept, excluded, removed, warnings }:
   for (const warning of warnings) note(`warning: ${warning}`)
 }
 
-async function runSelect({ raw, out, exclude, mode, ledger, json }: SelectFlags): Promise<void> {
+async function runSelect({ raw, out, exclude, json, ...rest }: SelectFlags): Promise<void> {
   const { materializeView } = await import('../../raw/view.js')
   const { readUserList } = await import('../../raw/user-list.js')
-  const report = await materializeView(raw, out, { mode, ledger, exclude: exclude ? readUserList(exclude) : [] })
+  const report = await materializeView(raw, out, { ...rest, exclude: exclude ? readUserList(exclude) : [] })
   if (json) printJson(report)
   else printReport(report)
 }
@@ -45,6 +48,9 @@ export function register(parent: Command): void {
         .default('hardlink'),
     )
     .option('--ledger <file>', 'link content that a compact mirror holds once under each of its names', parsePath)
+    .option('--as-of <day>', 'the view as it was published by the end of this day, such as 2024-03-31')
+    .option('--pin <file>', "write the paths and hashes of the view's files, for a study to cite", parsePath)
+    .option('--from-pin <file>', 'restore exactly the view of a pin', parsePath)
     .option('--json', 'print the report as JSON')
     .action(runSelect)
 }

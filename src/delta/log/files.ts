@@ -70,7 +70,9 @@ function parseAction(line: string): Action {
 
 export function readCommit(dir: string, version: number): Action[] {
   const path = logPath(dir, version)
-  const lines = readFileSync(path, 'utf8').split('\n').filter((line) => line.trim())
+  const lines = readFileSync(path, 'utf8')
+    .split('\n')
+    .filter((line) => line.trim())
   try {
     const actions = lines.map(parseAction)
     if (actions.length === 0) throw new Error('it is empty')

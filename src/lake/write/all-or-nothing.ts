@@ -1,4 +1,5 @@
 // Jobs that stand or fall together: all are staged, and only then published, under one hold of the lock.
+
 import { existsSync, mkdirSync, rmdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { groupBy } from '../../platform/collections.js'
@@ -13,6 +14,7 @@ import { convertInput, failedOutcome, type Workshop } from './convert-input.js'
 import { comparesKeys, heldBack, type JobOptions, type OutputJob } from './dataset-work.js'
 import { pendingDescriptor } from './describe.js'
 import { keysGivingWay } from './displacement.js'
+import { checkLease } from './lease.js'
 import { clearanceFor, completeStaging, pathsOf, publish, type Ready, StagedOutputs } from './plain-job.js'
 import type { StoredFile } from './stored-files.js'
 import { Survey } from './survey.js'
@@ -155,6 +157,7 @@ async function attempt(
     if (joint.outcomes.size > 0) return joint.outcomes
     return await datasetLock(blueprint.dir, async () => {
       if (signatureOf(findKept()) !== signatureOf(kept)) return undefined
+      checkLease(target.lease)
       onPublishing?.()
       await joint.publish()
       return joint.outcomes

@@ -4,6 +4,7 @@ import { someOf } from '../../platform/collections.js'
 import type { Failure } from '../../platform/errors.js'
 import type { Outcome } from '../outcome.js'
 import type { DatasetPlan, PlannedInput } from '../plan.js'
+import type { Lease } from './lease.js'
 
 // A dataset is brought up to date in three steps, between which only plain data passes:
 // `prepareDataset` finds what is stale, `convertJobs` converts it in any number of processes, `finishDataset` tidies.
@@ -47,6 +48,8 @@ export interface DatasetTarget extends Omit<DatasetRequest, 'plan'> {
   readonly schema: readonly Column[]
   /** Under a `unique` rule: the Parquets that will be removed at the end, whose keys are therefore free. */
   readonly pruned?: readonly string[]
+  /** For a job that came through a queue. */
+  readonly lease?: Lease
 }
 
 /** Stale inputs that are published together: one raw file, members of one grouped file, or the heirs of one file. */

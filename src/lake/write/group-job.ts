@@ -28,6 +28,7 @@ import { SchemaBuilder } from './dataset-schema.js'
 import type { OutputJob } from './dataset-work.js'
 import { keysGivingWay } from './displacement.js'
 import { carriedValues, footerOf, groupMemberOf, identityValues, memberValues, timestampNow } from './footer-values.js'
+import { checkLease } from './lease.js'
 import { identityOf } from './raw-stat.js'
 import { carryMembers, removeHoldings } from './rewrite.js'
 import { warnOfShrinkage } from './shrinkage.js'
@@ -156,6 +157,7 @@ class GroupUpdate {
     // Done before the lock is taken, and again under it only if another writer got in between.
     const carriedFrom = await this.#complete().catch(() => 'a copy that failed')
     return datasetLock(dir, async () => {
+      checkLease(target.lease)
       // Since the job was planned, another writer may have put one of the members in another file.
       const neighbours = listParquets(join(dir, this.#folder)).map((name) => outputName(this.#folder, name))
       const holdings = FooterCache.of(dir).read([...neighbours, ...this.#job.earlier])

@@ -1,4 +1,5 @@
 // One input to its own Parquets: one for each partition and member, in parts where they grow too large.
+
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { ParquetWriter } from '../../columnar/parquet-writer.js'
@@ -30,6 +31,7 @@ import { inDatasetCrs } from './dataset-crs.js'
 import type { OutputJob } from './dataset-work.js'
 import { keysGivingWay } from './displacement.js'
 import { carriedValues, countValues, footerOf, identityValues, originValues, timestampNow } from './footer-values.js'
+import { checkLease } from './lease.js'
 import { deleteParquets, removeHoldings } from './rewrite.js'
 import { warnOfShrinkage } from './shrinkage.js'
 import { nameTaken, stageParquet } from './staging.js'
@@ -304,6 +306,7 @@ export async function runPlainJob(workshop: Workshop, job: OutputJob, signals: J
     const published: Outcome[] = []
     const unsynced: string[] = []
     await datasetLock(workshop.blueprint.dir, async () => {
+      checkLease(workshop.target.lease)
       for (const next of ready) {
         const isLast = next === ready.at(-1)
         // What gives way to several files goes only when all are safe.

@@ -1,0 +1,39 @@
+export type DiffRow = Readonly<Record<string, string | null>>
+
+export interface ValueChange {
+  readonly key: DiffRow
+  readonly column: string
+  readonly before: string | null
+  readonly after: string | null
+}
+
+export interface TableDiff {
+  /** Empty for a file with one kind of table. */
+  readonly name: string
+  readonly rowsBefore: number
+  readonly rowsAfter: number
+  readonly columnsAdded: readonly string[]
+  readonly columnsRemoved: readonly string[]
+  readonly columnsRetyped: readonly { readonly name: string; readonly before: string; readonly after: string }[]
+  /** Rows are compared by the columns that both revisions have. Without a key, one that changed was removed and added. */
+  readonly added: number
+  readonly removed: number
+  readonly changed: number
+  readonly unchanged: number
+  /** By column, for those that had any. */
+  readonly changedValues: Readonly<Record<string, number>>
+  readonly examples: {
+    readonly added: readonly DiffRow[]
+    readonly removed: readonly DiffRow[]
+    readonly changed: readonly ValueChange[]
+  }
+}
+
+export interface DiffReport {
+  readonly before: string
+  readonly after: string
+  readonly differs: boolean
+  readonly tables: readonly TableDiff[]
+  /** Among them, what could not be read and so was not compared. */
+  readonly warnings: readonly string[]
+}
