@@ -15,7 +15,7 @@ function program(name) {
   return versions.map((version) => join(DEBIAN, version, 'bin', name)).find(existsSync) ?? name
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1')
   await once(server, 'listening')
   const { port } = server.address()
@@ -50,12 +50,15 @@ export async function startPostgres(parent = tmpdir()) {
     `--pwfile=${passwordFile}`,
     '--no-sync',
   )
-  run('pg_ctl', '-w', '-l', join(dir, 'log'), '-o', `-h 127.0.0.1 -p ${port} -k ${dir} -F`, 'start')
+  const start = () => run('pg_ctl', '-w', '-l', join(dir, 'log'), '-o', `-h 127.0.0.1 -p ${port} -k ${dir} -F`, 'start')
+  const crash = () => run('pg_ctl', '-w', '-m', 'immediate', 'stop')
+  start()
   rmSync(passwordFile)
   return {
     url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+    ...{ start, crash },
     stop() {
-      run('pg_ctl', '-w', '-m', 'immediate', 'stop')
+      crash()
       rmSync(dir, { recursive: true, force: true })
     },
   }
