@@ -15,7 +15,8 @@ function site(months = 1, states = ['sp']) {
   const root = tempDir()
   const [inputDir, lakeDir] = [join(root, 'raw'), join(root, 'lake')]
   const periods = Array.from({ length: months }, (_, at) => `20240${at + 1}`)
-  const publish = (rows) => writeAdmissions(inputDir, { states, periods, rowsOf: () => rows, emptiedIn: '202403', badIn: '202402' })
+  const publish = (rows) =>
+    writeAdmissions(inputDir, { states, periods, rowsOf: () => rows, emptiedIn: '202403', badIn: '202402' })
   publish(10)
   const stateFiles = (ending) => {
     try {
@@ -26,48 +27,56 @@ function site(months = 1, states = ['sp']) {
   }
   return {
     ...{ root, inputDir, lakeDir, publish, stateFiles },
-    build: (url, ...flags) => running(['lake', 'build', '-i', inputDir, '-o', lakeDir, '--queue', url, '--json', ...flags]),
+    build: (url, ...flags) =>
+      running(['lake', 'build', '-i', inputDir, '-o', lakeDir, '--queue', url, '--json', ...flags]),
     locally: (to = lakeDir) => buildLake({ inputDir, lakeDir: to, allowSleep: true }),
     /** No job can publish while `work` runs. */
     whileLocked: (work) => datasetLock(join(lakeDir, 'datasus/sih-rd'), work),
-    rows: (lake = lakeDir) => duck(`SELECT COLUMNS(*)::VARCHAR, count(*) FROM '${lake}/datasus/sih-rd/**/*.parquet' GROUP BY ALL ORDER BY ALL`),
+    rows: (lake = lakeDir) =>
+      duck(`SELECT COLUMNS(*)::VARCHAR, count(*) FROM '${lake}/datasus/sih-rd/**/*.parquet' GROUP BY ALL ORDER BY ALL`),
     staged: () => filesUnder(lakeDir).filter((path) => /\.tmp\/|\.jobs\//.test(path)),
   }
 }
 
 const countsOf = ({ ok, converted, skipped, errors, rows, sources }) => ({
   ...{ ok, converted, skipped, errors, rows },
-  tasks: sources.flatMap(({ tasks }) => tasks.map(({ status, failedValues, warnings }) => ({ status, failedValues, warnings }))),
+  tasks: sources.flatMap(({ tasks }) =>
+    tasks.map(({ status, failedValues, warnings }) => ({ status, failedValues, warnings })),
+  ),
 })
 
 for (const [part, startServer] of Object.entries(QUEUE_SERVERS)) {
-  testWith(part)(`on ${part}, three workers, one killed and a restart of the server give a local build's lake`, async () => {
-    const [server, { root, lakeDir, inputDir, ...s }] = [await startServer(), site(6, STATES)]
-    const local = join(root, 'local')
-    for (const lake of [lakeDir, local]) await s.locally(lake)
-    s.publish(30)
-    const workers = await Promise.all([1, 2, 3].map(() => worker(server.url)))
-    const build = await s.whileLocked(async () => {
-      const started = s.build(server.url)
-      await soon(() => s.stateFiles('.lease')).toHaveLength(3)
-      await soon(() => readdirSync(join(lakeDir, 'datasus/sih-rd/.tmp'))).toHaveLength(3)
-      workers[0].child.kill('SIGKILL')
-      await server.crash()
-      await soon(() => started.said.stderr).toContain('does not answer')
-      await server.start()
-      return started
-    })
-    const { status, stdout, stderr } = await build.ended
-    expect([status, countsOf(JSON.parse(stdout))]).toEqual([0, countsOf(await s.locally(local))])
-    expect(await s.rows()).toEqual(await s.rows(local))
-    expect(s.staged()).toEqual([])
-    expect((await auditLake(lakeDir, { inputDir, readers: false })).findings).toEqual([])
-    for (const { child, ended } of workers.slice(1)) {
-      child.kill('SIGTERM')
-      expect(await ended).toMatchObject({ status: 0, stderr: expect.stringContaining(': 30 rows') })
-    }
-    expect([stderr, workers[1].said.stderr].join()).not.toMatch(new RegExp(`gredo|${new URL(server.url).password}`))
-  }, 240_000)
+  testWith(part)(
+    `on ${part}, three workers, one killed and a restart of the server give a local build's lake`,
+    async () => {
+      const [server, { root, lakeDir, inputDir, ...s }] = [await startServer(), site(6, STATES)]
+      const local = join(root, 'local')
+      for (const lake of [lakeDir, local]) await s.locally(lake)
+      s.publish(30)
+      const workers = await Promise.all([1, 2, 3].map(() => worker(server.url)))
+      const build = await s.whileLocked(async () => {
+        const started = s.build(server.url)
+        await soon(() => s.stateFiles('.lease')).toHaveLength(3)
+        await soon(() => readdirSync(join(lakeDir, 'datasus/sih-rd/.tmp'))).toHaveLength(3)
+        workers[0].child.kill('SIGKILL')
+        await server.crash()
+        await soon(() => started.said.stderr).toContain('does not answer')
+        await server.start()
+        return started
+      })
+      const { status, stdout, stderr } = await build.ended
+      expect([status, countsOf(JSON.parse(stdout))]).toEqual([0, countsOf(await s.locally(local))])
+      expect(await s.rows()).toEqual(await s.rows(local))
+      expect(s.staged()).toEqual([])
+      expect((await auditLake(lakeDir, { inputDir, readers: false })).findings).toEqual([])
+      for (const { child, ended } of workers.slice(1)) {
+        child.kill('SIGTERM')
+        expect(await ended).toMatchObject({ status: 0, stderr: expect.stringContaining(': 30 rows') })
+      }
+      expect([stderr, workers[1].said.stderr].join()).not.toMatch(new RegExp(`gredo|${new URL(server.url).password}`))
+    },
+    240_000,
+  )
 }
 
 withRedis('a worker that returns late cannot publish over newer rows', async () => {
@@ -106,7 +115,10 @@ withRedis('a build waits for workers, resumes after Ctrl+C, and exits 1 for a fi
   const working = runWorker({ queue: url, signal: stop.signal, allowSleep: true })
   const { status, stdout } = await s.build(url).ended
   expect([status, JSON.parse(stdout)]).toMatchObject([1, { converted: 2, errors: 1 }])
-  const [task, closing] = readFileSync(join(s.lakeDir, '.build', s.stateFiles('.jsonl')[0]), 'utf8').trim().split('\n').map(JSON.parse)
+  const [task, closing] = readFileSync(join(s.lakeDir, '.build', s.stateFiles('.jsonl')[0]), 'utf8')
+    .trim()
+    .split('\n')
+    .map(JSON.parse)
   expect([task, closing]).toMatchObject([{ status: 'erro', converted: 2 }, { event: 'run_complete' }])
   stop.abort()
   await working
@@ -124,7 +136,10 @@ withRedis('a worker of another version, or with other folders, is refused and le
     return `${status} ${stderr}`
   }
   expect(await refusal({ main: join(other, 'dist/cli/main.js') })).toMatch(/^1 .*refused.*this worker 9\.9\.9/s)
-  const differences = { '.build/lake-id': /is not at that path/, '../raw/datasus/sih-rd/202401/sih-rd_202401-sp@20250301.dbc': /another size/ }
+  const differences = {
+    '.build/lake-id': /is not at that path/,
+    '../raw/datasus/sih-rd/202401/sih-rd_202401-sp@20250301.dbc': /another size/,
+  }
   for (const [name, words] of Object.entries(differences)) {
     const [path, whole] = [join(s.lakeDir, name), readFileSync(join(s.lakeDir, name))]
     writeFileSync(path, 'as another machine has it')

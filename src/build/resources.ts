@@ -17,7 +17,11 @@ export interface Resources {
   readonly shareTasks: boolean
 }
 
-export function resourcesFor({ workers, threads, memoryBytes }: Pick<ConvertOptions, 'workers' | 'threads' | 'memoryBytes'>): Resources {
+export function resourcesFor({
+  workers,
+  threads,
+  memoryBytes,
+}: Pick<ConvertOptions, 'workers' | 'threads' | 'memoryBytes'>): Resources {
   for (const [name, value] of Object.entries({ workers, threads, memoryBytes })) {
     if (value !== undefined && !(Number.isSafeInteger(value) && value > 0))
       throw new LagoaError(`${name} must be a whole number from 1 up, and it is ${value}.`, { code: 'usage' })

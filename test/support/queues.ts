@@ -15,8 +15,20 @@ async function redis() {
   const server = {
     url: `redis://:${encodeURIComponent(password)}@127.0.0.1:${port}`,
     async start() {
-      child = spawn('redis-server', ['--bind', '127.0.0.1', '--port', port, '--save', '', '--dir', dir, '--requirepass', password])
-      for await (const line of createInterface(child.stdout)) if (line.includes('Ready to accept')) return child.stdout.resume()
+      child = spawn('redis-server', [
+        '--bind',
+        '127.0.0.1',
+        '--port',
+        port,
+        '--save',
+        '',
+        '--dir',
+        dir,
+        '--requirepass',
+        password,
+      ])
+      for await (const line of createInterface(child.stdout))
+        if (line.includes('Ready to accept')) return child.stdout.resume()
       throw new Error('Redis did not start')
     },
     crash: () => child.kill('SIGKILL') && once(child, 'exit'),
