@@ -17,15 +17,20 @@ export function orderFaults(log, root, { isRebuiltAnyway }) {
   const [unflushed, unnamed, faults] = [new Set(), new Set(), []]
   let published = 0
   for (const call of callsIn(log)) {
-    const [name, files] = [call.slice(0, call.indexOf('(')), Array.from(call.matchAll(/\d<(\/[^>]*)>/g), ([, path]) => path)]
+    const [name, files] = [
+      call.slice(0, call.indexOf('(')),
+      Array.from(call.matchAll(/\d<(\/[^>]*)>/g), ([, path]) => path),
+    ]
     const [from, to] = Array.from(call.matchAll(/"(\/[^"]*)"/g), ([, path]) => path)
     if (/write|sendfile|copy_file/.test(name)) unflushed.add(files[name === 'copy_file_range' ? 1 : 0])
     else if (name === 'syncfs') for (const set of [unflushed, unnamed]) set.clear()
     else if (/sync/.test(name)) for (const set of [unflushed, unnamed]) set.delete(files[0])
     else if (to?.startsWith(root) && !UNFINISHED.test(to.slice(root.length + 1))) {
       published++
-      for (const path of unflushed) if (path === from || path?.startsWith(`${from}/`)) faults.push(`${to} was named before ${path} was flushed`)
-      if (/_delta_log\/\d+\.json$/.test(to) && [...unnamed].some((dir) => dir.includes('='))) faults.push(`${to} came before its files' names were flushed`)
+      for (const path of unflushed)
+        if (path === from || path?.startsWith(`${from}/`)) faults.push(`${to} was named before ${path} was flushed`)
+      if (/_delta_log\/\d+\.json$/.test(to) && [...unnamed].some((dir) => dir.includes('=')))
+        faults.push(`${to} came before its files' names were flushed`)
       if (!isRebuiltAnyway?.test(to)) unnamed.add(dirname(to))
     } else if (to && unflushed.has(from)) unflushed.add(to)
   }

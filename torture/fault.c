@@ -78,6 +78,7 @@ WRAP(ssize_t, pwrite64, (int fd, const void *data, size_t n, off64_t at), (fd, d
 WRAP(int, fsync, (int fd), (fd), fd_fails(fd, TAKES_SPACE))
 WRAP(int, mkdir, (const char *path, mode_t mode), (path, mode), access(path, F_OK) && fails(path, TAKES_SPACE))
 WRAP(int, rename, (const char *from, const char *to), (from, to), fails(to, RENAMES))
+WRAP(int, renameat2, (int a, const char *from, int b, const char *to, unsigned flags), (a, from, b, to, flags), fails(to, RENAMES))
 WRAP(int, link, (const char *from, const char *to), (from, to), fails(to, RENAMES | TAKES_SPACE))
 WRAP(int, symlink, (const char *from, const char *to), (from, to), fails(to, TAKES_SPACE))
 WRAP(int, unlink, (const char *path), (path), fails(path, 0))

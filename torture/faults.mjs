@@ -16,7 +16,9 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 const HANG_MS = 90_000
 
 const differences = (found, wanted) =>
-  Object.keys({ ...found, ...wanted }).flatMap((name) => (found[name] === wanted[name] ? [] : `${name} is ${found[name] ?? 'missing'}, not ${wanted[name] ?? 'absent'}`))
+  Object.keys({ ...found, ...wanted }).flatMap((name) =>
+    found[name] === wanted[name] ? [] : `${name} is ${found[name] ?? 'missing'}, not ${wanted[name] ?? 'absent'}`,
+  )
 
 export class Trial {
   #home = realpathSync(mkdtempSync(join(tmpdir(), 'lagoa-torture-')))
@@ -32,8 +34,16 @@ export class Trial {
 
   async #run(args, { env = {}, prefix = [], killAfterMs = HANG_MS } = {}) {
     const [program, ...rest] = [...prefix, process.execPath, here('../dist/cli/main.js'), ...args]
-    const settings = { QUANTILICA_LAKE_SCRATCH: join(this.#root, 'scratch'), QUANTILICA_HTTP_RETRY_DELAY: '0.01', UV_USE_IO_URING: '0' }
-    const child = spawn(program, rest, { env: { ...process.env, ...settings, ...env }, timeout: killAfterMs, killSignal: 'SIGKILL' })
+    const settings = {
+      QUANTILICA_LAKE_SCRATCH: join(this.#root, 'scratch'),
+      QUANTILICA_HTTP_RETRY_DELAY: '0.01',
+      UV_USE_IO_URING: '0',
+    }
+    const child = spawn(program, rest, {
+      env: { ...process.env, ...settings, ...env },
+      timeout: killAfterMs,
+      killSignal: 'SIGKILL',
+    })
     const [[status], stdout, stderr] = await Promise.all([once(child, 'close'), text(child.stdout), text(child.stderr)])
     // A killed command's children are ended by a process of its own, a moment later.
     if (status === null) await new Promise((resolve) => setTimeout(resolve, 50))
@@ -69,14 +79,21 @@ export class Trial {
     const { before, after } = this
     const left = await stateOf(this.#root, this.scenario)
     const finals = Object.keys({ ...before, ...left }).filter((name) => !UNFINISHED.test(name))
-    const isSound = (name) => left[name] === before[name] || left[name] === after[name] || (!(name in left) && this.scenario.mayLack?.test(name))
+    const isSound = (name) =>
+      left[name] === before[name] ||
+      left[name] === after[name] ||
+      (!(name in left) && this.scenario.mayLack?.test(name))
     const faults = finals.filter((name) => !isSound(name)).map((name) => `it left ${name} ${left[name] ?? 'missing'}`)
-    const unfinished = status === 0 ? finals.concat(Object.keys(after)).filter((name) => left[name] !== after[name]) : []
+    const unfinished =
+      status === 0 ? finals.concat(Object.keys(after)).filter((name) => left[name] !== after[name]) : []
     if (unfinished.length > 0) faults.push(`it exited 0 without ${unfinished}`)
     if (/^ +at .*:\d+|not expected/m.test(said)) faults.push(`it crashed: ${said.slice(0, 500)}`)
     const again = await this.#run(this.args)
     if (again.status !== 0) faults.push(`the next run failed: ${again.said.slice(0, 500)}`)
-    else faults.push(...differences(await stateOf(this.#root, this.scenario), after).map((each) => `after the next run, ${each}`))
+    else
+      faults.push(
+        ...differences(await stateOf(this.#root, this.scenario), after).map((each) => `after the next run, ${each}`),
+      )
     return faults.map((fault) => `${this.name}, ${what}: ${fault}`)
   }
 
@@ -84,7 +101,13 @@ export class Trial {
     const path = join(this.#home, 'state')
     writeFileSync(path, Buffer.alloc(12))
     await this.#restore()
-    const env = { LD_PRELOAD: join(this.#home, 'fault.so'), FAULT_ROOT: this.#root, FAULT_STATE: path, FAULT_KIND: kind, FAULT_STEP: step }
+    const env = {
+      LD_PRELOAD: join(this.#home, 'fault.so'),
+      FAULT_ROOT: this.#root,
+      FAULT_STATE: path,
+      FAULT_KIND: kind,
+      FAULT_STEP: step,
+    }
     const start = performance.now()
     const ended = await this.#run(this.args, { env })
     return { ...ended, steps: readFileSync(path).readInt32LE(), hasHung: performance.now() - start >= HANG_MS }
@@ -97,7 +120,9 @@ export class Trial {
 
   async failAt(kind, step) {
     const ended = await this.#disturbed(kind, step)
-    return ended.hasHung ? [`${this.name}, ${kind} at step ${step}: it hung`] : this.#judge(`${kind} at step ${step}`, ended)
+    return ended.hasHung
+      ? [`${this.name}, ${kind} at step ${step}: it hung`]
+      : this.#judge(`${kind} at step ${step}`, ended)
   }
 
   /** A `SIGKILL` from outside, at this share of an undisturbed run's time. Undefined if the run ended first. */
@@ -110,7 +135,9 @@ export class Trial {
   async traceOrder() {
     const log = join(this.#home, 'trace')
     await this.#restore()
-    await this.#run(this.args, { prefix: ['strace', '-f', '-y', '-qq', '-s', '0', '-o', log, '-e', `trace=${TRACED_CALLS}`] })
+    await this.#run(this.args, {
+      prefix: ['strace', '-f', '-y', '-qq', '-s', '0', '-o', log, '-e', `trace=${TRACED_CALLS}`],
+    })
     const { published, faults } = orderFaults(readFileSync(log, 'utf8'), this.#root, this.scenario)
     return { published, faults: faults.map((fault) => `${this.name}: ${fault}`) }
   }

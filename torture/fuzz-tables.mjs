@@ -142,7 +142,8 @@ function dbfFile(random) {
 function checkRecords(dbf, { read, dropped }) {
   const [count, start, length] = [dbf.readUInt32LE(4), dbf.readUInt16LE(8), dbf.readUInt16LE(10)]
   assert.equal(read, count, 'the header declares other records')
-  const holdsMore = dbf.length - start >= (count + 1) * length && [0x20, 0x2a].includes(dbf[start + count * length])
+  const holdsMore =
+    dbf.length - start >= (count + 1) * length && dbf.subarray(start + count * length).some((byte) => byte > 0x20)
   assert.ok(!holdsMore, 'a record after those declared was left out in silence')
   const deleted = Array.from({ length: count }, (_, at) => dbf[start + at * length]).filter((flag) => flag === 0x2a)
   assert.equal(dropped.deleted_record ?? 0, deleted.length, 'other records are marked as deleted')

@@ -30,7 +30,18 @@ async function sync() {
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const url = `http://127.0.0.1:${server.address().port}`
-  const args = (root, years = '2022-2024') => ['comex', 'sync', 'exp', '--years', years, '-o', join(root, 'raw'), '--base-url', url, '--allow-sleep']
+  const args = (root, years = '2022-2024') => [
+    'comex',
+    'sync',
+    'exp',
+    '--years',
+    years,
+    '-o',
+    join(root, 'raw'),
+    '--base-url',
+    url,
+    '--allow-sleep',
+  ]
   return {
     args,
     async prepare(root, run) {
@@ -42,22 +53,44 @@ async function sync() {
 }
 
 const select = (mode) => () => {
-  const args = (root) => ['lake', 'select', '--raw', join(root, 'raw'), '--out', join(root, 'view'), '--mode', mode, '--pin', join(root, 'pin.jsonl')]
+  const args = (root) => [
+    'lake',
+    'select',
+    '--raw',
+    join(root, 'raw'),
+    '--out',
+    join(root, 'view'),
+    '--mode',
+    mode,
+    '--pin',
+    join(root, 'pin.jsonl'),
+  ]
   return {
     args,
     // A view is only links and copies, which the next run makes again.
     ...{ mayLack: /^view\//, isRebuiltAnyway: /\/view\// },
     async prepare(root, run) {
       for (const name of ['s/a@20240101.csv', 's/kept.csv']) put(root, `raw/${name}`, name)
-      await run(args(root))
+      if (mode === 'hardlink') await run(args(root))
       for (const name of ['s/a@20240201.csv', 's/x/b.csv']) put(root, `raw/${name}`, name)
     },
   }
 }
 
 function build() {
-  const args = (root) => ['lake', 'build', '-i', join(root, 'raw'), '-o', join(root, 'lake'), '--workers', '1', '--allow-sleep']
-  const admissions = (root, periods, rowsOf) => writeAdmissions(join(root, 'raw'), { states: ['ac', 'sp'], periods, rowsOf, badIn: '202401' })
+  const args = (root) => [
+    'lake',
+    'build',
+    '-i',
+    join(root, 'raw'),
+    '-o',
+    join(root, 'lake'),
+    '--workers',
+    '1',
+    '--allow-sleep',
+  ]
+  const admissions = (root, periods, rowsOf) =>
+    writeAdmissions(join(root, 'raw'), { states: ['ac', 'sp'], periods, rowsOf, badIn: '202401' })
   return {
     args,
     async prepare(root, run) {
@@ -66,29 +99,56 @@ function build() {
       put(root, 'raw/comex/exp/exp_2023@20240201.csv', trade(2023, 9))
       await run(args(root))
       admissions(root, ['202401', '202402'], (state) => (state === 'sp' ? 8 : 0))
+      put(root, 'raw/comex/imp/imp_2023@20240201.csv', trade(2023, 9))
       // Its new column must also reach the year that stays.
       put(root, 'raw/comex/exp/exp_2023@20250201.csv', trade(2023, 20).replaceAll('\n', ';NOVA\n'))
     },
   }
 }
 
-const ingest = (...flags) => () => {
-  const args = (root, more = flags) => ['ingest', join(root, 'raw/a.csv'), join(root, 'raw/b.csv'), '--to', 'bronze/t', '--partition-by', 'uf', '--lake', join(root, 'lake'), ...more]
-  return {
-    args,
-    async prepare(root, run) {
-      put(root, 'raw/a.csv', 'uf;n\nSP;1\nRJ;2\n')
-      put(root, 'raw/b.csv', 'uf;n\nSP;3\n')
-      await run(args(root, []))
-      put(root, 'raw/a.csv', 'uf;n\nSP;4\nAC;5\nAC;6;7\n')
-    },
+const ingest =
+  ({ flags = [], isNew = false }) =>
+  () => {
+    const args = (root, more = flags) => [
+      'ingest',
+      join(root, 'raw/a.csv'),
+      join(root, 'raw/b.csv'),
+      '--to',
+      'bronze/t',
+      '--partition-by',
+      'uf',
+      '--lake',
+      join(root, 'lake'),
+      ...more,
+    ]
+    return {
+      args,
+      async prepare(root, run) {
+        put(root, 'raw/a.csv', 'uf;n\nSP;1\nRJ;2\n')
+        put(root, 'raw/b.csv', 'uf;n\nSP;3\n')
+        if (!isNew) await run(args(root, []))
+        put(root, 'raw/a.csv', 'uf;n\nSP;4\nAC;5\nAC;6;7\n')
+      },
+    }
   }
-}
 
 function delta({ postgres }) {
   const args = (root, version = 10) => {
     const query = `SELECT n AS id, n % 2 AS p, least(n, ${version}) AS v FROM generate_series(1, 12) n`
-    return ['delta', 'sync', '--from', postgres, '--query', query, '--key', 'id', '--partition-by', 'p', '--to', join(root, 'delta')]
+    return [
+      'delta',
+      'sync',
+      '--from',
+      postgres,
+      '--query',
+      query,
+      '--key',
+      'id',
+      '--partition-by',
+      'p',
+      '--to',
+      join(root, 'delta'),
+    ]
   }
   return {
     args,
@@ -100,7 +160,18 @@ function delta({ postgres }) {
 }
 
 function mart({ postgres }) {
-  const args = (root) => ['mart', 'publish', '--query', 'SELECT range AS n FROM range(30000)', '--to', postgres, '--table', 'm', '--lake', join(root, 'lake')]
+  const args = (root) => [
+    'mart',
+    'publish',
+    '--query',
+    'SELECT range AS n FROM range(30000)',
+    '--to',
+    postgres,
+    '--table',
+    'm',
+    '--lake',
+    join(root, 'lake'),
+  ]
   return {
     args,
     prepare: (root) => mkdirSync(join(root, 'lake')),
@@ -111,5 +182,11 @@ function mart({ postgres }) {
 
 export const SCENARIOS = {
   ...{ sync, select: select('hardlink'), 'select-copy': select('copy'), build },
-  ...{ ingest: ingest(), 'ingest-replace': ingest('--replace'), delta, mart },
+  ...{
+    ingest: ingest({}),
+    'ingest-new': ingest({ isNew: true }),
+    'ingest-replace': ingest({ flags: ['--replace'] }),
+    delta,
+    mart,
+  },
 }

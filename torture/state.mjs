@@ -9,7 +9,8 @@ import { queryLake } from '../dist/index.js'
 /** What is not under a final name. */
 export const UNFINISHED = /(^|\/)(\.tmp\/|lagoa-[\da-f]{8}-\d+-)|^scratch\/|\.lagoa\/(?!listings\/|[\w.]*lock$)/
 /** Locks, caches and run state, which say when and how often a command ran. */
-const BOOKKEEPING = /(^|\/)(\.build\/[^/]+\.jsonl|[\w.]*lock|\.digests|\.seal|\.lagoa\/listings\/.*)$|^delta\/_delta_log\//
+const BOOKKEEPING =
+  /(^|\/)(\.build\/[^/]+\.jsonl|[\w.]*lock|\.digests|\.seal|\.lagoa\/listings\/.*)$|^delta\/_delta_log\//
 
 const digestOf = (content) => createHash('sha256').update(content).digest('hex').slice(0, 12)
 
@@ -17,7 +18,9 @@ async function contentOf(path) {
   if (path.endsWith('.parquet')) {
     const rows = await parquetReadObjects({ file: await asyncBufferFromFile(path), compressors })
     // A column that is added to an older file holds only nulls.
-    const values = rows.map((row) => Object.entries(row).filter(([name, value]) => value !== null && name !== 'atualizado_em'))
+    const values = rows.map((row) =>
+      Object.entries(row).filter(([name, value]) => value !== null && name !== 'atualizado_em'),
+    )
     return `${rows.length} rows ${digestOf(values.map(String).sort().join('\n'))}`
   }
   const bytes = readFileSync(path)
@@ -28,16 +31,23 @@ async function contentOf(path) {
 
 async function deltaRows(root) {
   const rows = []
-  for await (const batch of queryLake('SELECT id, p, v FROM t ORDER BY id', { lakeDir: root, delta: { t: { dir: join(root, 'delta') } } }))
+  for await (const batch of queryLake('SELECT id, p, v FROM t ORDER BY id', {
+    lakeDir: root,
+    delta: { t: { dir: join(root, 'delta') } },
+  }))
     rows.push(...batch.rows)
   return rows.join(' ')
 }
 
 export async function stateOf(root, scenario) {
   const state = {}
-  const paths = readdirSync(root, { recursive: true }).filter((path) => statSync(join(root, path), { throwIfNoEntry: false })?.isFile())
+  const paths = readdirSync(root, { recursive: true }).filter((path) =>
+    statSync(join(root, path), { throwIfNoEntry: false })?.isFile(),
+  )
   for (const path of paths.filter((each) => UNFINISHED.test(each) || !BOOKKEEPING.test(each))) {
-    const content = UNFINISHED.test(path) ? 'unfinished' : await contentOf(join(root, path)).catch((error) => `broken: ${error.message}`)
+    const content = UNFINISHED.test(path)
+      ? 'unfinished'
+      : await contentOf(join(root, path)).catch((error) => `broken: ${error.message}`)
     // Delta's files have random names, so each goes by its content.
     let name = path.replace(/^(delta\/p=.*)part-.*/, `$1${content}`)
     while (name in state) name += ' again'

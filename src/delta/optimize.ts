@@ -5,6 +5,7 @@ import { isChecked } from './paths.js'
 import { dataFilesOf, partitionOf, rowsIn, scanSql } from './scan.js'
 import type { DeltaOptions } from './work.js'
 import { DataFileWriter, FILE_BYTES, packed } from './write/data-files.js'
+import { sweepLeftovers } from './write/leftovers.js'
 import { loadWritable, publish, withRetries } from './write/transaction.js'
 
 export interface OptimizeOptions extends DeltaOptions {
@@ -27,6 +28,7 @@ export function optimizeDelta(tableDir: string, options: OptimizeOptions = {}): 
   const [dir, targetBytes] = [resolve(tableDir), options.targetBytes ?? FILE_BYTES]
   return withRetries(options, async (work) => {
     const snapshot = await loadWritable(work, dir)
+    await sweepLeftovers(dir)
     const small = dataFilesOf(snapshot)
       .filter(({ add }) => add.size < targetBytes / 2)
       .map((file) => ({ ...file, bytes: file.add.size, partition: partitionOf(file.add, snapshot.partitions) }))

@@ -3,14 +3,14 @@ import { basename, join, relative, resolve } from 'node:path'
 import { sumOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { readFolder } from '../platform/folders.js'
-import { sweepDeadOwners } from '../platform/publish.js'
 import { readCheckpoint } from './log/checkpoint.js'
 import { datedCommits, LOG_FOLDER, listLog, readCommit } from './log/files.js'
 import { fileRetentionMs, logRetentionMs } from './log/protocol.js'
 import type { Snapshot } from './log/snapshot.js'
 import { localPath } from './paths.js'
 import { dataFilesOf } from './scan.js'
-import { type DeltaOptions, STAGING_FOLDER, Work } from './work.js'
+import { type DeltaOptions, Work } from './work.js'
+import { sweepLeftovers } from './write/leftovers.js'
 import { loadWritable } from './write/transaction.js'
 
 export interface VacuumOptions extends DeltaOptions {
@@ -106,7 +106,7 @@ export function vacuumDelta(tableDir: string, options: VacuumOptions = {}): Prom
       options.signal?.throwIfAborted()
       rmSync(path, { force: true })
     }
-    if (!dryRun) await sweepDeadOwners(join(dir, STAGING_FOLDER))
+    if (!dryRun) await sweepLeftovers(dir)
     const paths = files.map((path) => relative(dir, path))
     return { dir, dryRun, retainHours, files: paths, bytes, logFiles: logFiles.map((path) => basename(path)) }
   })

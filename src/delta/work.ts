@@ -99,7 +99,6 @@ export class Work {
     if (this.#staging) return this.#staging.dir
     const dir = join(tableDir, STAGING_FOLDER, stagingName(''))
     this.#staging = { dir, firstCreated: mkdirSync(dir, { recursive: true }) }
-    await sweepDeadOwners(join(tableDir, STAGING_FOLDER))
     return dir
   }
 

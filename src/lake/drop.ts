@@ -1,8 +1,10 @@
 // Takes a whole dataset out of the lake, or puts another in its place. Readers see all of it or none.
+
 import { existsSync, lstatSync, mkdirSync, renameSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
+import { replaceFolder } from '../platform/exchange.js'
 import { stagingName, sweepDeadOwners, syncDirectory } from '../platform/publish.js'
 import { datasetDir, datasetLock, STAGING_FOLDER } from './layout.js'
 
@@ -18,8 +20,9 @@ export async function stagingBeside(dir: string): Promise<string> {
 export async function swapDataset(dir: string, replacement: string | undefined): Promise<void> {
   const discarded = await stagingBeside(dir)
   const swap = async (): Promise<void> => {
-    if (lstatSync(dir, { throwIfNoEntry: false })) renameSync(dir, discarded)
-    if (replacement) renameSync(replacement, dir)
+    if (!replacement) renameSync(dir, discarded)
+    else if (lstatSync(dir, { throwIfNoEntry: false })) replaceFolder(dir, replacement, discarded)
+    else renameSync(replacement, dir)
     await syncDirectory(dirname(dir))
   }
   // Windows cannot rename a folder whose lock is held, so there the lock only waits for other writers.

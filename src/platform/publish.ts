@@ -158,16 +158,21 @@ function isAbandoned(path: string): boolean {
   return stat !== undefined && Date.now() - stat.mtimeMs > hours * 3_600_000
 }
 
-/** Removes what dead processes staged. Another machine's processes cannot be asked, so their entries go by age. */
-export async function sweepDeadOwners(dir: string): Promise<void> {
+/** What dead processes staged. Another machine's processes cannot be asked, so their entries go by age. */
+export async function deadOwnersIn(dir: string): Promise<string[]> {
   const names = await readdir(dir).catch((error: unknown) => {
     if (systemCode(error) === 'ENOENT') return []
     throw error
   })
-  for (const name of names) {
+  return names.flatMap((name) => {
     const [, host, pid] = STAGED_NAME.exec(name) ?? []
     const path = join(dir, name)
-    if (!host || (host === HOST_TAG ? isRunning(Number(pid)) : !isAbandoned(path))) continue
+    return host && (host === HOST_TAG ? !isRunning(Number(pid)) : isAbandoned(path)) ? path : []
+  })
+}
+
+export async function sweepDeadOwners(dir: string): Promise<void> {
+  for (const path of await deadOwnersIn(dir)) {
     await rm(path, { recursive: true, force: true }).catch((error: unknown) => {
       // A shared temporary folder also holds the leftovers of other users.
       if (!HELD_FILE_CODES.includes(systemCode(error) ?? '')) throw error

@@ -1,8 +1,10 @@
 // A pin is a ledger of exactly the files of one view.
+
 import { availableParallelism } from 'node:os'
+import { dirname } from 'node:path'
 import { groupBy, someOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
-import { writeFileAtomic } from '../platform/publish.js'
+import { sweepDeadOwners, writeFileAtomic } from '../platform/publish.js'
 import { digestOf } from './digest.js'
 import { readLedger } from './ledger.js'
 import { byRelativePath, prefixOf, type RawFolder, rawFile, walkRaw } from './listing.js'
@@ -30,6 +32,7 @@ export async function writePin(pinPath: string, { folders }: Selection): Promise
   const lines = /\.csv$/i.test(pinPath)
     ? ['path,sha256', ...records.map(({ path, sha256 }) => `"${path.replaceAll('"', '""')}",${sha256}`)]
     : records.map((record) => JSON.stringify(record))
+  await sweepDeadOwners(dirname(pinPath))
   await writeFileAtomic(pinPath, lines.map((line) => `${line}\n`).join(''))
 }
 

@@ -2,7 +2,7 @@ import { existsSync, readlinkSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder, isWithin, readFolder } from '../platform/folders.js'
-import { writeFileAtomic } from '../platform/publish.js'
+import { sweepDeadOwners, writeFileAtomic } from '../platform/publish.js'
 import { sha256File } from './digest.js'
 import { VIEW_MARKER } from './listing.js'
 import type { ViewPlan } from './select.js'
@@ -59,6 +59,7 @@ export async function claimView(rawDir: string, outDir: string, plan: ViewPlan):
   }
   if (existsSync(outDir)) {
     if (!isFolder(outDir)) refuse('it is a file')
+    await sweepDeadOwners(outDir)
     if (existsSync(join(rawDir, VIEW_MARKER)) && readFolder(outDir).length > 0) {
       refuse(`${rawDir} is one, so the two may have been swapped`)
     }

@@ -1,4 +1,5 @@
 // One change to a table: its files go to their places, then one commit makes them count.
+
 import { existsSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -14,6 +15,7 @@ import { loadSnapshot, type Snapshot } from '../log/snapshot.js'
 import { localPath } from '../paths.js'
 import { type DeltaOptions, Work } from '../work.js'
 import type { NewFile } from './data-files.js'
+import { notePlaced } from './leftovers.js'
 
 const CHECKPOINT_INTERVAL = 10
 const MOST_ATTEMPTS = 10
@@ -92,6 +94,8 @@ export async function publish(
     })),
     ...added.map(({ add }) => ({ add: { ...add, dataChange } })),
   ]
+  const readVersion = snapshot?.version ?? -1
+  const note = notePlaced(dir, { readVersion, paths: added.map(({ add }) => add.path) })
   let version: number
   try {
     // The log's folder comes first: it marks whatever a kill leaves behind as the table's.
@@ -100,13 +104,15 @@ export async function publish(
     for (const { add, path } of added) folders.push(...(await placeFile(path, localPath(dir, add))))
     await syncDirectories(folders)
     work.signal?.throwIfAborted()
-    version = await commit({ dir, stagingDir, readVersion: snapshot?.version ?? -1, readsAllRows, info, actions })
+    version = await commit({ dir, stagingDir, readVersion, readsAllRows, info, actions })
   } catch (error) {
-    // After a failure of the disk itself nobody knows whether the commit was made, so the files are left to vacuum.
-    if (error instanceof LagoaError) for (const { add } of added) rmSync(localPath(dir, add), { force: true })
+    // After a failure of the disk itself nobody knows whether the commit was made, so the next run looks.
+    if (error instanceof LagoaError)
+      for (const path of [...added.map(({ add }) => localPath(dir, add)), note]) rmSync(path, { force: true })
     throw error
   }
   await syncDirectories([join(dir, LOG_FOLDER)])
+  rmSync(note)
   const interval = Number(snapshot?.metadata.configuration?.['delta.checkpointInterval']) || CHECKPOINT_INTERVAL
   try {
     if (version - (listLog(dir).checkpoints[0]?.version ?? 0) >= interval) await checkpoint(work, dir, version)

@@ -1,4 +1,5 @@
 // Merges, appends or overwrites, each in one commit.
+
 import { randomUUID } from 'node:crypto'
 import { sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
@@ -9,6 +10,7 @@ import { type DataFile, dataFilesOf, rowsIn, scanSql } from '../scan.js'
 import type { Work } from '../work.js'
 import { type Comparison, checkKeys, compare, selectKeys } from './compare.js'
 import type { NewFile } from './data-files.js'
+import { sweepLeftovers } from './leftovers.js'
 import { checkNulls, writeRows } from './new-rows.js'
 import { planTable, type TablePlan } from './plan.js'
 import type { RowSource } from './source.js'
@@ -142,6 +144,7 @@ export async function writeTable(
 ): Promise<DeltaWriteReport> {
   const { dir, snapshot } = table
   const { mode, key, partitionBy, dryRun, marks = [] } = request
+  if (!dryRun) await sweepLeftovers(dir)
   const fitted =
     mode === 'overwrite'
       ? planTable(source, undefined, { key, partitionBy: partitionBy ?? snapshot?.metadata.partitionColumns })

@@ -5,7 +5,7 @@ import { dirname, join, posix } from 'node:path'
 import { groupBy } from '../../platform/collections.js'
 import { systemCode } from '../../platform/errors.js'
 import { compareText, isFolder, readFolder } from '../../platform/folders.js'
-import { publishFile, stagingName } from '../../platform/publish.js'
+import { publishFile, stagingName, sweepDeadOwners } from '../../platform/publish.js'
 import { digestOf } from '../../raw/digest.js'
 import type { DownloadManifest, ManifestFields } from '../../raw/download-manifest.js'
 import { isDataPath } from '../../raw/listing.js'
@@ -43,6 +43,7 @@ const momentOf = (version: string): number =>
   Date.parse(version.replace(/(....)(..)(..)(..)(..)(..)/, '$1-$2-$3T$4:$5:$6Z')) || 0
 
 export class SourceArchive {
+  readonly #swept = new Set<string>()
   /** By folder, and then by key. */
   readonly #folders = new Map<string, Map<string, string[]>>()
 
@@ -136,6 +137,8 @@ export class SourceArchive {
   /** The manifest goes first, so that no file is ever seen without one. */
   async store(partialPath: string, path: string, manifest: DownloadManifest): Promise<void> {
     const full = join(this.dir, path)
+    // Manifests are staged beside their files.
+    if (this.#swept.size < this.#swept.add(dirname(full)).size) await sweepDeadOwners(dirname(full))
     await manifest.write(full)
     await publishFile(partialPath, full).catch(async (error) => {
       if (systemCode(error) !== 'EXDEV') throw error
