@@ -9,29 +9,51 @@ import { testWith } from './support/outside.js'
 import { database } from './support/postgres.js'
 
 /** Steps at which a fault once did harm, counted from the last. */
-const FINDS = { 'ingest-replace': [['rename', 0], ['rename', 1]], delta: [['rename', 2], ['kill', 6]] }
+const FINDS = {
+  'ingest-replace': [
+    ['rename', 0],
+    ['rename', 1],
+  ],
+  delta: [
+    ['rename', 2],
+    ['kill', 6],
+  ],
+}
 
 for (const name of Object.keys(SCENARIOS)) {
   const needsDatabase = /delta|mart/.test(name)
-  testWith('cc', 'strace', ...(needsDatabase ? ['postgres'] : []))(`${name} flushes in order, and survives faults`, async () => {
-    const trial = await Trial.of(name, { postgres: needsDatabase && (await database()).url })
-    onTestFinished(() => trial.close())
-    const { below } = randomFrom(name)
-    const { published, faults } = await trial.traceOrder()
-    expect(published > 0).toBe(name !== 'mart')
-    for (const [kind, fromLast] of FINDS[name] ?? ['kill', FAULT_KINDS[1 + below(2)]].map((each) => [each])) {
-      const steps = await trial.steps(kind)
-      expect(steps).toBeGreaterThan(0)
-      faults.push(...(await trial.failAt(kind, steps - (fromLast ?? below(steps)))))
-    }
-    expect(faults).toEqual([])
-  }, 240_000)
+  testWith('cc', 'strace', ...(needsDatabase ? ['postgres'] : []))(
+    `${name} flushes in order, and survives faults`,
+    async () => {
+      const trial = await Trial.of(name, { postgres: needsDatabase && (await database()).url })
+      onTestFinished(() => trial.close())
+      const { below } = randomFrom(name)
+      const { published, faults } = await trial.traceOrder()
+      expect(published > 0).toBe(name !== 'mart')
+      for (const [kind, fromLast] of FINDS[name] ?? ['kill', FAULT_KINDS[1 + below(2)]].map((each) => [each])) {
+        const steps = await trial.steps(kind)
+        expect(steps).toBeGreaterThan(0)
+        faults.push(...(await trial.failAt(kind, steps - (fromLast ?? below(steps)))))
+      }
+      expect(faults).toEqual([])
+    },
+    240_000,
+  )
 }
 
 test('the check of order notices a flush that is missing or early', () => {
-  const [write, flush, rename, flushFolder] = ['write(3</r/.tmp/a>, ""..., 1) = 1', 'fsync(3</r/.tmp/a>) = 0', 'rename("/r/.tmp/a", "/r/d/a") = 0', 'fsync(4</r/d>) = 0']
+  const [write, flush, rename, flushFolder] = [
+    'write(3</r/.tmp/a>, ""..., 1) = 1',
+    'fsync(3</r/.tmp/a>) = 0',
+    'rename("/r/.tmp/a", "/r/d/a") = 0',
+    'fsync(4</r/d>) = 0',
+  ]
   const faultsOf = (...calls) => orderFaults(calls.map((call) => `1 ${call}\n`).join(''), '/r', {}).faults.length
-  expect([faultsOf(write, flush, rename, flushFolder), faultsOf(flush, write, rename, flushFolder), faultsOf(write, flush, flushFolder, rename)]).toEqual([0, 1, 1])
+  expect([
+    faultsOf(write, flush, rename, flushFolder),
+    faultsOf(flush, write, rename, flushFolder),
+    faultsOf(write, flush, flushFolder, rename),
+  ]).toEqual([0, 1, 1])
 })
 
 test.each(FUZZ_TARGETS)('damaged %s gives the right rows or a clear error', async (target) => {

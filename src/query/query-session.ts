@@ -59,6 +59,8 @@ export class QuerySession {
     const query = new QuerySession(await SqlSession.open(), last, options.signal)
     try {
       if (options.readOnly) await query.run(() => checkOnlyReads(query.connection, statements))
+      // It could answer with part of a file that a build has replaced since.
+      await query.connection.run('SET GLOBAL enable_external_file_cache = false')
       await query.#createViews(statements, options)
       if (options.readOnly) await query.connection.run(confinementSql([query.#lakeDir], query.views, output))
       for (const statement of statements.slice(0, -1)) await query.run(() => query.connection.run(statement))
@@ -77,6 +79,16 @@ export class QuerySession {
     } catch (cause) {
       throw await this.#explain(cause)
     }
+  }
+
+  /** Call it after the last row. A file that was opened twice may have been two different files. */
+  checkSteady(views: readonly OpenedView[] = this.views.filter(({ opensOnce }) => !opensOnce)): void {
+    const changed = views.find((view) => view.hasChanged())
+    if (!changed) return
+    throw new LagoaError(`The files of ${changed.name} changed while the query ran.`, {
+      code: 'conflict',
+      hint: 'Run it again once the build has ended.',
+    })
   }
 
   close(): void {
@@ -112,6 +124,7 @@ export class QuerySession {
     if (this.#signal?.aborted) return new LagoaError('Interrupted.', { code: 'interrupted', cause })
     if (cause instanceof LagoaError) return cause
     const message = messageOf(cause).replace(/^Failed to extract statements: /, '')
+    if (!/^(Parser|Binder|Catalog) Error/.test(message)) this.checkSteady(this.views)
     if (/^Permission Error/.test(message))
       return new LagoaError(message, {
         code: 'query-failed',

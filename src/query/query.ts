@@ -46,6 +46,7 @@ export async function* queryLake(sql: string, options: QueryOptions = {}): Async
         throw new Error('The query failed after its first rows.')
       })
     }
+    query.checkSteady()
     if (isEmpty) yield { columns, rows: [] }
   } finally {
     query.close()
@@ -68,6 +69,7 @@ export async function copyQueryToParquet(sql: string, path: string, options: Que
       const select = `SELECT *${casts.length > 0 ? ` REPLACE (${casts.join(', ')})` : ''} FROM (${lastStatement})`
       const format = 'FORMAT parquet, COMPRESSION zstd, USE_TMP_FILE false'
       await connection.run(`COPY (${select}) TO ${quoteLiteral(path)} (${format})`)
+      query.checkSteady()
       return readFooter(path).rows
     })
   } finally {

@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from 'node:fs'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { LagoaError } from '../platform/errors.js'
 import { isRecord } from '../platform/shape.js'
-import { quoteLiteral } from '../sql/quote.js'
+import { escapeGlob, quoteLiteral } from '../sql/quote.js'
 import { nodesOf, parseQuery } from './query-reach.js'
 
 /** Others can write a log or a profile, or run SQL that they are given as text. */
@@ -34,7 +34,9 @@ export function confinementSql(
   views: readonly { readonly dir: string }[],
   output?: string,
 ): string {
-  const all = [...folders, ...views.map(({ dir }) => dir)].filter(existsSync).flatMap((dir) => [dir, realpathSync(dir)])
+  const all = [...folders, ...views.map(({ dir }) => dir)]
+    .filter(existsSync)
+    .flatMap((dir) => [dir, escapeGlob(dir), realpathSync(dir)])
   return `SET allowed_directories = [${[...new Set(all)].map(quoteLiteral)}];
     SET allowed_paths = [${output ? quoteLiteral(output) : ''}]; SET enable_external_access = false; SET lock_configuration = true;`
 }

@@ -7,7 +7,7 @@ import { listDeltaTables } from '../delta/tables.js'
 import { defaultAlias } from '../lake/descriptor.js'
 import type { DatasetLocation } from '../lake/listing.js'
 import { soleDataset, viewNames } from '../lake/view-names.js'
-import { duckdbViewSql } from '../lake/views.js'
+import { type DatasetView, datasetView } from './dataset-view.js'
 
 export interface DeltaReference {
   readonly dir: string
@@ -19,10 +19,9 @@ export interface ViewTarget extends DatasetLocation {
   readonly delta?: DeltaReference
 }
 
-export interface OpenedView {
+export interface OpenedView extends DatasetView {
   readonly name: string
   readonly dir: string
-  readonly sql: string
   /** Only for a Delta table. */
   readonly snapshot?: Snapshot
 }
@@ -58,7 +57,7 @@ export async function openView(
   targets: readonly ViewTarget[],
 ): Promise<OpenedView> {
   const { dir, delta } = soleDataset(name, targets)
-  if (!delta) return { name, dir, sql: duckdbViewSql(dir, { name }) }
+  if (!delta) return { name, dir, ...datasetView(dir, name) }
   const snapshot = await loadSnapshot(connection, dir, delta.version)
-  return { name, dir, snapshot, sql: deltaViewSql(snapshot, name) }
+  return { name, dir, snapshot, sql: deltaViewSql(snapshot, name), opensOnce: true, hasChanged: () => false }
 }

@@ -7,7 +7,6 @@ import { dataFilesOf } from '../delta/scan.js'
 import { lakeRoot } from '../lake/layout.js'
 import { listParquets } from '../lake/listing.js'
 import { provenanceOf } from '../lake/provenance.js'
-import { identityOf } from '../lake/write/raw-stat.js'
 import { LagoaError } from '../platform/errors.js'
 import { isWithin } from '../platform/folders.js'
 import { VERSION } from '../platform/package.js'
@@ -66,11 +65,6 @@ function sourcesOf({ name: view, dir, snapshot }: OpenedView, lakeDir: string): 
   })
 }
 
-const stateOf = (views: readonly OpenedView[]): string =>
-  JSON.stringify(
-    views.map(({ dir, snapshot }) => !snapshot && listParquets(dir).map((path) => [path, identityOf(join(dir, path))])),
-  )
-
 /** The whole result is at hand before the table is touched. */
 async function exportResult(
   options: MartOptions,
@@ -82,7 +76,6 @@ async function exportResult(
   try {
     const { connection, lastStatement } = query
     const views = query.views.filter(({ name }) => tables?.includes(name) ?? true)
-    const before = stateOf(views)
     const sources = views.flatMap((view) => sourcesOf(view, resolve(options.lakeDir ?? lakeRoot())))
     const head = await query.run(() => connection.prepare(lastStatement))
     const columns = martColumns(
@@ -102,11 +95,9 @@ async function exportResult(
         hint: 'Aggregate it further, and leave microdata in the lake. If it must go, raise --max-rows.',
       })
     }
-    if (stateOf(views) === before) return { columns, rows, sources }
-    throw new LagoaError('The lake changed while the query ran.', {
-      code: 'conflict',
-      hint: 'Run it again once the build has ended.',
-    })
+    // The record must name the very files that were read.
+    query.checkSteady(views)
+    return { columns, rows, sources }
   } finally {
     query.close()
   }
