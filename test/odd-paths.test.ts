@@ -84,7 +84,7 @@ testWith('7zz')(
       body: '{"sql": "SELECT count(*) FROM bronze_v, bronze_d"}',
     })
     expect(await reply.json().finally(ui.stop)).toMatchObject({ result: { rows: [[8]] } })
-    await run('lake', 'drop', 'bronze/v', '--yes', ...lake)
+    await run('lake', 'drop', 'bronze/v', ...lake)
     expect(
       filesUnder(root)
         .filter((path) => !path.startsWith(ODD))

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { auditLake, buildLake, queryLake } from '../dist/index.js'
@@ -33,5 +34,19 @@ test('while two builds keep replacing the files, a query finds each one whole, o
   }
   expect((await Promise.all(builds)).flat()).toEqual([])
   expect([...seen].sort()).toEqual(['2000,1230000', '300,105000'])
+  expect(readdirSync(join(lakeDir, '.build')).filter((name) => !name.endsWith('.jsonl'))).toEqual([])
   expect((await auditLake(lakeDir, { readers: false })).findings).toEqual([])
 }, 240_000)
+
+test('a query whose files are replaced after it has given rows fails', async () => {
+  const root = tempDir()
+  const [inputDir, lakeDir] = [join(root, 'raw'), join(root, 'lake')]
+  writeAdmissions(inputDir, { states: ['sp'], periods: ['202401'], rowsOf: () => 5000 })
+  await buildLake({ inputDir, lakeDir })
+  const batches = queryLake('FROM datasus_sih_rd', { lakeDir })
+  await batches.next()
+  await buildLake({ inputDir, lakeDir, force: true })
+  await expect(async () => {
+    for await (const _ of batches);
+  }).rejects.toThrow('changed while the query ran')
+})

@@ -1,11 +1,10 @@
 // A running build notes its progress in `<lake>/.build/`, for other processes to watch.
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { LIVE_ENDING, stateDir } from '../lake/layout.js'
 import { stagingName, sweepDeadOwners } from '../platform/publish.js'
 import type { BuildProgress } from './options.js'
-import { stateDir } from './run-state.js'
 
-const ENDING = '.progress'
 const BEAT_MS = 1000
 /** A build that was killed leaves its note behind. */
 const STALE_MS = 10 * BEAT_MS
@@ -28,7 +27,7 @@ export class LiveRun {
 
   static async start(lakeDir: string, runId: string): Promise<LiveRun> {
     await sweepDeadOwners(stateDir(lakeDir))
-    return new LiveRun(join(stateDir(lakeDir), stagingName(ENDING)), { runId, startedAt: new Date().toJSON() })
+    return new LiveRun(join(stateDir(lakeDir), stagingName(LIVE_ENDING)), { runId, startedAt: new Date().toJSON() })
   }
 
   note(progress: BuildProgress): void {
@@ -61,5 +60,5 @@ function readNote(path: string, attempts = 3): LiveNote[] {
 export function liveNotes(lakeDir: string): LiveNote[] {
   const dir = stateDir(lakeDir)
   const names = existsSync(dir) ? readdirSync(dir) : []
-  return names.filter((name) => name.endsWith(ENDING)).flatMap((name) => readNote(join(dir, name)))
+  return names.filter((name) => name.endsWith(LIVE_ENDING)).flatMap((name) => readNote(join(dir, name)))
 }

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { stateDir } from '../lake/layout.js'
 import { liveNotes } from './live-run.js'
 import type { BuildProgress } from './options.js'
-import { readRun, stateDir } from './run-state.js'
+import { readRun } from './run-state.js'
 import { type FileCounts, sum } from './summary.js'
 
 export interface BuildRun extends FileCounts {

@@ -1,4 +1,5 @@
 // `<lake>/.build/<run id>.jsonl`: a line for each finished task, and a closing line when the run has ended.
+
 import {
   appendFileSync,
   closeSync,
@@ -11,6 +12,7 @@ import {
   statSync,
 } from 'node:fs'
 import { basename, join } from 'node:path'
+import { stateDir } from '../lake/layout.js'
 import { listParquets } from '../lake/listing.js'
 import { systemCode } from '../platform/errors.js'
 import { blankResult, type TaskResult, taskName } from './summary.js'
@@ -50,7 +52,6 @@ export interface RunPlan {
 /** Stands for the dataset when a whole source could not be listed. */
 export const EVERY_DATASET = '*'
 
-export const stateDir = (lakeDir: string): string => join(lakeDir, '.build')
 const timestamp = (time: number): string => new Date(time).toISOString().replace('Z', '+00:00')
 
 function parseLine(text: string): StateLine[] {

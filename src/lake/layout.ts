@@ -35,6 +35,11 @@ export function lakeRoot(): string {
   )
 }
 
+/** Run state, and what a running build or query keeps meanwhile. */
+export const stateDir = (lakeDir: string): string => join(lakeDir, '.build')
+/** Of a running build's note there. */
+export const LIVE_ENDING = '.progress'
+
 export function datasetDir(lakeDir: string, sourceId: string, datasetId: string): string {
   for (const id of [sourceId, datasetId]) {
     if (typeof id === 'string' && /^[0-9A-Za-z][0-9A-Za-z._-]*$/.test(id)) continue

@@ -58,8 +58,8 @@ export function outerKeys({ dir, descriptor }: ReadableDataset): string[] {
   return [...new Set(hiveKeys(dir.split(sep)))].filter((key) => !descriptor.partitionKeys.includes(key))
 }
 
-/** The query behind a dataset's view. `isUniform` promises that all its files have the same columns. */
-export function datasetSelectSql(dataset: ReadableDataset, isUniform = false): string {
+/** The query behind a dataset's view. */
+export function datasetSelectSql(dataset: ReadableDataset): string {
   const types = Object.entries(dataset.descriptor.partitionTypes).map(
     ([key, type]) => [key, DUCKDB_PARTITION_TYPES[type]] as const,
   )
@@ -76,7 +76,7 @@ export function datasetSelectSql(dataset: ReadableDataset, isUniform = false): s
     `hive_partitioning = ${types.length > 0}`,
     ...(types.length > 0 ? [`hive_types = {${hiveTypes.join(', ')}}`] : []),
     // Otherwise the first file's columns and types would be forced on the others, in silence.
-    `union_by_name = ${!isUniform}`,
+    'union_by_name = true',
   ]
   // DuckDB takes a folder with ? or a line break in its name for none.
   const plainDir = dataset.dir

@@ -1,10 +1,14 @@
+import { rmSync } from 'node:fs'
+import { join, resolve } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { lakeRoot } from '../lake/layout.js'
+import { lakeRoot, stateDir } from '../lake/layout.js'
 import { listDatasets } from '../lake/listing.js'
 import { datasetsOfLake } from '../lake/view-names.js'
 import { type Failure, fromFailure, LagoaError, messageOf, toFailure } from '../platform/errors.js'
+import { stagingName } from '../platform/publish.js'
 import { SqlSession } from '../sql/session.js'
 import { splitStatements } from '../sql/statements.js'
+import { isBeingWritten } from './dataset-view.js'
 import { checkOnlyReads, confinementSql } from './read-only.js'
 import { type DeltaReference, type OpenedView, openView, viewCatalog } from './view-catalog.js'
 
@@ -19,6 +23,19 @@ export interface QueryOptions {
   readonly signal?: AbortSignal
   /** Told of each dataset that is missing from a listing such as `SHOW TABLES` because it cannot be read. */
   readonly onSkippedView?: (failure: Failure) => void
+}
+
+export interface SessionOptions extends QueryOptions {
+  /** A file that the caller will write, which `readOnly` allows. */
+  readonly output?: string
+  /** Read every dataset through links, as if a build were running. */
+  readonly usesLinks?: boolean
+}
+
+export class FilesChanged extends LagoaError {
+  constructor(view: string) {
+    super(`The files of ${view} changed while the query ran.`, { code: 'conflict', hint: 'Run it again.' })
+  }
 }
 
 const READS_CATALOG =
@@ -39,6 +56,7 @@ export class QuerySession {
   readonly #signal: AbortSignal | undefined
   readonly #interrupt = (): void => this.connection.interrupt()
   readonly #brokenViews = new Map<string, Failure>()
+  readonly #linksDirs: string[] = []
   #names: readonly string[] = []
   #lakeDir = ''
 
@@ -50,8 +68,7 @@ export class QuerySession {
     signal?.addEventListener('abort', this.#interrupt)
   }
 
-  /** `output` is a file that the caller will write, which `readOnly` allows. */
-  static async open(sql: string, options: QueryOptions, output?: string): Promise<QuerySession> {
+  static async open(sql: string, options: SessionOptions): Promise<QuerySession> {
     const statements = splitStatements(sql)
     const last = statements.at(-1)
     if (last === undefined)
@@ -59,10 +76,8 @@ export class QuerySession {
     const query = new QuerySession(await SqlSession.open(), last, options.signal)
     try {
       if (options.readOnly) await query.run(() => checkOnlyReads(query.connection, statements))
-      // It could answer with part of a file that a build has replaced since.
-      await query.connection.run('SET GLOBAL enable_external_file_cache = false')
       await query.#createViews(statements, options)
-      if (options.readOnly) await query.connection.run(confinementSql([query.#lakeDir], query.views, output))
+      if (options.readOnly) await query.connection.run(confinementSql([query.#lakeDir], query.views, options.output))
       for (const statement of statements.slice(0, -1)) await query.run(() => query.connection.run(statement))
       return query
     } catch (error) {
@@ -81,23 +96,29 @@ export class QuerySession {
     }
   }
 
-  /** Call it after the last row. A file that was opened twice may have been two different files. */
-  checkSteady(views: readonly OpenedView[] = this.views.filter(({ opensOnce }) => !opensOnce)): void {
-    const changed = views.find((view) => view.hasChanged())
-    if (!changed) return
-    throw new LagoaError(`The files of ${changed.name} changed while the query ran.`, {
-      code: 'conflict',
-      hint: 'Run it again once the build has ended.',
-    })
+  /** Call it before trusting rows that were read. */
+  checkSteady(): void {
+    const changed = this.views.find((view) => view.hasChanged())
+    if (changed) throw new FilesChanged(changed.name)
   }
 
   close(): void {
     this.#signal?.removeEventListener('abort', this.#interrupt)
     this.#session.close()
+    for (const dir of this.#linksDirs) rmSync(dir, { recursive: true, force: true })
   }
 
-  async #createViews(statements: readonly string[], { lakeDir, delta, onSkippedView }: QueryOptions): Promise<void> {
-    this.#lakeDir = lakeDir ?? lakeRoot()
+  #newLinksDir(): string {
+    const dir = join(stateDir(this.#lakeDir), stagingName('.links'))
+    this.#linksDirs.push(dir)
+    return dir
+  }
+
+  async #createViews(
+    statements: readonly string[],
+    { lakeDir, delta, onSkippedView, usesLinks }: SessionOptions,
+  ): Promise<void> {
+    this.#lakeDir = resolve(lakeDir ?? lakeRoot())
     // Without a lake of its own, a query can still read other files.
     const views = viewCatalog(this.#lakeDir, lakeDir ? datasetsOfLake(lakeDir) : listDatasets(this.#lakeDir), delta)
     this.#names = [...views.keys()]
@@ -105,12 +126,15 @@ export class QuerySession {
     const text = statements.join(';').toLowerCase()
     for (const [name, datasets] of views) {
       if (!everything && !mentions(text, name)) continue
+      const needsLinks = usesLinks || datasets.some(({ dir }) => isBeingWritten(this.#lakeDir, dir))
       try {
-        const view = await this.run(() => openView(this.connection, name, datasets))
-        await this.run(() => this.connection.run(view.sql))
+        const view = await this.run(() =>
+          openView(this.connection, name, datasets, needsLinks ? this.#newLinksDir() : undefined),
+        )
         this.views.push(view)
+        await this.run(() => this.connection.run(view.sql))
       } catch (error) {
-        if (this.#signal?.aborted) throw error
+        if (this.#signal?.aborted || error instanceof FilesChanged) throw error
         const repair = datasets[0]?.delta ? undefined : 'lagoa lake audit says how to repair it.'
         const { code, message, hint = repair } = toFailure(error)
         const failure = { code, message: `The view ${name} cannot be made: ${message.split('\n')[0]}`, hint }
@@ -124,7 +148,7 @@ export class QuerySession {
     if (this.#signal?.aborted) return new LagoaError('Interrupted.', { code: 'interrupted', cause })
     if (cause instanceof LagoaError) return cause
     const message = messageOf(cause).replace(/^Failed to extract statements: /, '')
-    if (!/^(Parser|Binder|Catalog) Error/.test(message)) this.checkSteady(this.views)
+    if (!/^(Parser|Binder|Catalog) Error/.test(message)) this.checkSteady()
     if (/^Permission Error/.test(message))
       return new LagoaError(message, {
         code: 'query-failed',

@@ -2,7 +2,8 @@ import { readFooter } from '../columnar/footer-reader.js'
 import { loadPackage } from '../platform/optional.js'
 import { exactValues, type QueryValue } from '../sql/exact-values.js'
 import { quoteIdentifier, quoteLiteral } from '../sql/quote.js'
-import { type QueryOptions, QuerySession } from './query-session.js'
+import { splitStatements } from '../sql/statements.js'
+import { FilesChanged, type QueryOptions, QuerySession, type SessionOptions } from './query-session.js'
 
 export interface QueryColumn {
   /** Unique in its result: a second `a` is `a:1`. */
@@ -17,11 +18,7 @@ export interface QueryBatch {
   readonly rows: readonly (readonly QueryValue[])[]
 }
 
-/**
- * Runs SQL in which each dataset is a view, under its alias and under `<source>_<dataset>`. The rows of the last
- * statement come in batches as DuckDB makes them; a result without rows is one empty batch.
- */
-export async function* queryLake(sql: string, options: QueryOptions = {}): AsyncGenerator<QueryBatch> {
+async function* batchesOf(sql: string, options: SessionOptions): AsyncGenerator<QueryBatch> {
   const duckdb = await loadPackage('@duckdb/node-api', () => import('@duckdb/node-api'))
   const convert = exactValues(duckdb)
   const query = await QuerySession.open(sql, options)
@@ -36,6 +33,7 @@ export async function* queryLake(sql: string, options: QueryOptions = {}): Async
     for (;;) {
       const chunk = await query.run(() => result.fetchChunk())
       if (!chunk?.rowCount) break
+      if (isEmpty) query.checkSteady()
       isEmpty = false
       yield { columns, rows: chunk.convertRows(convert) }
     }
@@ -53,9 +51,27 @@ export async function* queryLake(sql: string, options: QueryOptions = {}): Async
   }
 }
 
+/**
+ * Runs SQL in which each dataset is a view, under its alias and under `<source>_<dataset>`. The rows of the last
+ * statement come in batches as DuckDB makes them; a result without rows is one empty batch.
+ */
+export async function* queryLake(sql: string, options: QueryOptions = {}): AsyncGenerator<QueryBatch> {
+  let hasRows = false
+  try {
+    for await (const batch of batchesOf(sql, options)) {
+      hasRows = true
+      yield batch
+    }
+  } catch (error) {
+    // A script may have written something, so only a lone query is run again.
+    if (hasRows || !(error instanceof FilesChanged) || splitStatements(sql).length > 1) throw error
+    yield* batchesOf(sql, { ...options, usesLinks: true })
+  }
+}
+
 /** Writes the result to `path`, which the caller stages, and returns how many rows it has. */
 export async function copyQueryToParquet(sql: string, path: string, options: QueryOptions): Promise<number> {
-  const query = await QuerySession.open(sql, options, path)
+  const query = await QuerySession.open(sql, { ...options, output: path })
   const { connection, lastStatement } = query
   try {
     return await query.run(async () => {

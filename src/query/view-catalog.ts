@@ -55,9 +55,10 @@ export async function openView(
   connection: DuckDBConnection,
   name: string,
   targets: readonly ViewTarget[],
+  linksDir?: string,
 ): Promise<OpenedView> {
   const { dir, delta } = soleDataset(name, targets)
-  if (!delta) return { name, dir, ...datasetView(dir, name) }
+  if (!delta) return { name, dir, ...datasetView(dir, name, linksDir) }
   const snapshot = await loadSnapshot(connection, dir, delta.version)
-  return { name, dir, snapshot, sql: deltaViewSql(snapshot, name), opensOnce: true, hasChanged: () => false }
+  return { name, dir, snapshot, sql: deltaViewSql(snapshot, name), hasChanged: () => false }
 }

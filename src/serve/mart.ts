@@ -48,7 +48,7 @@ export interface MartReport extends Replacement {
 const MOST_ROWS = 1_000_000
 const RECORD_TABLE = 'lagoa_mart_publications'
 
-function sourcesOf({ name: view, dir, snapshot }: OpenedView, lakeDir: string): MartSource[] {
+function sourcesOf({ name: view, dir, snapshot, linksDir = dir }: OpenedView, lakeDir: string): MartSource[] {
   const shown = (path: string): string =>
     isWithin(lakeDir, path) ? relative(lakeDir, path).replaceAll('\\', '/') : path
   if (snapshot)
@@ -58,8 +58,8 @@ function sourcesOf({ name: view, dir, snapshot }: OpenedView, lakeDir: string): 
       bytes: add.size,
       deltaVersion: snapshot.version,
     }))
-  return listParquets(dir).map((path) => {
-    const footer = readFooter(join(dir, path))
+  return listParquets(linksDir).map((path) => {
+    const footer = readFooter(join(linksDir, path))
     const origins = provenanceOf(footer).origins.map(({ file, sha256 }) => ({ file, sha256 }))
     return { view, path: shown(join(dir, path)), bytes: footer.fileBytes, origins }
   })
@@ -95,8 +95,7 @@ async function exportResult(
         hint: 'Aggregate it further, and leave microdata in the lake. If it must go, raise --max-rows.',
       })
     }
-    // The record must name the very files that were read.
-    query.checkSteady(views)
+    query.checkSteady()
     return { columns, rows, sources }
   } finally {
     query.close()

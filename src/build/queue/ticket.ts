@@ -2,10 +2,10 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { stateDir } from '../../lake/layout.js'
 import type { Outcome } from '../../lake/outcome.js'
 import type { DatasetTarget, OutputJob } from '../../lake/write/dataset-work.js'
 import { type Failure, systemCode } from '../../platform/errors.js'
-import { stateDir } from '../run-state.js'
 
 export interface Ticket {
   readonly id: string
