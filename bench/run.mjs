@@ -10,6 +10,7 @@ import { deltaJobs } from './workloads/delta.mjs'
 import { downloads } from './workloads/download.mjs'
 import { ingests } from './workloads/ingest.mjs'
 import { pageJobs } from './workloads/page.mjs'
+import { queueJobs } from './workloads/queue.mjs'
 import { scaling } from './workloads/scale.mjs'
 
 const { values, positionals } = parseArgs({
@@ -21,7 +22,16 @@ const settings = {
   dir: resolve(values.dir ?? here('../.cache/bench')),
   peers: !values['no-peers'],
 }
-const workloads = [...conversions, ...archiveJobs, ...ingests, ...downloads, ...deltaJobs, ...pageJobs, ...scaling]
+const workloads = [
+  ...conversions,
+  ...archiveJobs,
+  ...ingests,
+  ...downloads,
+  ...deltaJobs,
+  ...pageJobs,
+  ...queueJobs,
+  ...scaling,
+]
 const names = workloads.map(({ name }) => name)
 if (!(settings.runs >= 1) || positionals.some((name) => !names.includes(name))) {
   console.error(`Usage: npm run bench -- [${names.join(' | ')}]… [--runs N] [--dir DIR] [--no-peers]`)

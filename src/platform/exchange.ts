@@ -7,8 +7,10 @@ function exchangedAtOnce(first: string, second: string): boolean {
   try {
     const libc = requirePackage('koffi').load(null)
     if (process.platform === 'darwin')
-      return libc.func('int renamex_np(str, str, unsigned)')(first, second, RENAME_EXCHANGE) === 0
-    return libc.func('int renameat2(int, str, int, str, unsigned)')(HERE, first, HERE, second, RENAME_EXCHANGE) === 0
+      return libc.func('int renamex_np(str, str, unsigned int)')(first, second, RENAME_EXCHANGE) === 0
+    return (
+      libc.func('int renameat2(int, str, int, str, unsigned int)')(HERE, first, HERE, second, RENAME_EXCHANGE) === 0
+    )
   } catch {
     return false
   }

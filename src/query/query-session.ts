@@ -5,7 +5,7 @@ import { lakeRoot, stateDir } from '../lake/layout.js'
 import { listDatasets } from '../lake/listing.js'
 import { datasetsOfLake } from '../lake/view-names.js'
 import { type Failure, fromFailure, LagoaError, messageOf, toFailure } from '../platform/errors.js'
-import { stagingName } from '../platform/publish.js'
+import { stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { SqlSession } from '../sql/session.js'
 import { splitStatements } from '../sql/statements.js'
 import { isBeingWritten } from './dataset-view.js'
@@ -127,6 +127,8 @@ export class QuerySession {
     for (const [name, datasets] of views) {
       if (!everything && !mentions(text, name)) continue
       const needsLinks = usesLinks || datasets.some(({ dir }) => isBeingWritten(this.#lakeDir, dir))
+      // A query that was killed has left its links.
+      if (needsLinks) await sweepDeadOwners(stateDir(this.#lakeDir)).catch(() => {})
       try {
         const view = await this.run(() =>
           openView(this.connection, name, datasets, needsLinks ? this.#newLinksDir() : undefined),
