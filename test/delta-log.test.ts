@@ -113,6 +113,30 @@ describe('vacuum', () => {
   })
 })
 
+describe('a damaged commit', () => {
+  const edit = (path, change) => writeFileSync(path, change(readFileSync(path, 'utf8')))
+
+  test('is refused when it has lost a line', async () => {
+    const pair = await grown(2)
+    edit(pair.logFile(1), (text) => text.replace(/^\{"add".*\n/m, ''))
+    await expect(pair.rows()).rejects.toThrow('its lines are not those that were written')
+  })
+
+  test.each([
+    ['too long', 'x'.repeat(300)],
+    ['too deep', 'x/'.repeat(3000)],
+    ['with a NUL', 'a%00b'],
+    ['of a host', 'file://a b/c'],
+  ])('of another writer is refused when it has a path %s', async (_, path) => {
+    const pair = await grown(1)
+    const remove = { path, dataChange: true, deletionTimestamp: Date.now() }
+    writeFileSync(pair.logFile(1), JSON.stringify({ remove }))
+    await expect(vacuumDelta(pair.dir)).rejects.toThrow('names a file that no disk can hold')
+    writeFileSync(pair.logFile(1), JSON.stringify({ add: { ...pair.actions(0, 'add')[0], path } }))
+    await expect(pair.rows()).rejects.toThrow('names a file that no disk can hold')
+  })
+})
+
 describe('checkpoints', () => {
   test('101 commits, a clean-up of the log, and the table opens whole, microseconds included', async () => {
     const pair = await grown(102, { partitionBy: ['ano'] })

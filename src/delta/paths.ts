@@ -9,13 +9,27 @@ import type { AddFile, PartitionValues } from './log/actions.js'
 /** Only the log gives a file's partition, so a folder's name can be cut. */
 const LONGEST_NAME = 100
 const CHECKED_ENDING = '-lagoa.zstd.parquet'
+const IMPOSSIBLE_PATH = /\0|[^/\\]{256}|^.{4096}/s
 
 export function localPath(dir: string, { path }: { readonly path: string }): string {
-  if (/^file:/i.test(path)) return fileURLToPath(path)
-  if (!/^[a-z][a-z\d+.-]+:\/\//i.test(path)) return resolve(dir, decodePercents(path))
-  throw new LagoaError(`The Delta table ${dir} keeps a file on ${path.split(':')[0]}, and Lagoa reads only disks.`, {
-    code: 'unsupported-format',
+  const isUrl = /^file:/i.test(path)
+  if (!isUrl && /^[a-z][a-z\d+.-]+:\/\//i.test(path))
+    throw new LagoaError(`The Delta table ${dir} keeps a file on ${path.split(':')[0]}, and Lagoa reads only disks.`, {
+      code: 'unsupported-format',
+    })
+  const local = isUrl ? pathOfUrl(path) : resolve(dir, decodePercents(path))
+  if (local && !IMPOSSIBLE_PATH.test(local)) return local
+  throw new LagoaError(`The log of ${dir} names a file that no disk can hold: ${JSON.stringify(path.slice(0, 200))}.`, {
+    code: 'invalid-lake',
   })
+}
+
+function pathOfUrl(url: string): string | undefined {
+  try {
+    return fileURLToPath(url)
+  } catch {
+    return undefined
+  }
 }
 
 const escaped = (text: string): string =>

@@ -1,5 +1,5 @@
 // SQL that reads data files as the table's schema has them, with the partition values that the log gives.
-import { existsSync } from 'node:fs'
+import { statSync } from 'node:fs'
 import { readFooter } from '../columnar/footer-reader.js'
 import { groupBy, sumOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
@@ -26,7 +26,7 @@ export const FILE_ID = '"\u0001file"'
 export function dataFilesOf({ dir, version, files }: Snapshot): DataFile[] {
   return files.map((add, id) => {
     const path = localPath(dir, add)
-    if (existsSync(path)) return { add, path, id }
+    if (statSync(path, { throwIfNoEntry: false })) return { add, path, id }
     throw new LagoaError(`Version ${version} of ${dir} cannot be read: its file ${path} is gone.`, {
       code: 'not-found',
       hint: 'Vacuum removes the files of old versions. If this is the latest, restore the file from a copy.',
