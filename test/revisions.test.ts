@@ -57,6 +57,16 @@ describe('select --as-of', () => {
       expect(select('--as-of', day)).toMatchObject({ status: 2, stderr: expect.stringContaining('2024-03-31') })
   })
 
+  test('a day before every file is refused, and the view stays', () => {
+    const { select, viewed } = archive({ 's/a@20240101.csv': '1' })
+    select()
+    expect(select('--as-of', '2023-12-31')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('after 2023-12-31'),
+    })
+    expect(viewed()).toEqual(['s/a@20240101.csv'])
+  })
+
   test("a build from it gives that day's lake, also in a lake that has moved on", async () => {
     const { raw, out, root } = archive({
       'datasus/sih-rd/202401/sih-rd_202401-sp@20240301.dbc': admissions('1.00'),

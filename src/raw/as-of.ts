@@ -23,10 +23,12 @@ function dateOf({ version, path }: RawFile): string | undefined {
 }
 
 export class AsOf {
+  readonly #day: string
   readonly #end: string
   readonly #later = new Set<string>()
 
   constructor(day: string) {
+    this.#day = day
     this.#end = endOf(day)
   }
 
@@ -42,6 +44,12 @@ export class AsOf {
     return new Map(
       [...ledger].filter(([path]) => !this.#later.has(path) && versionOf(posix.basename(path)) <= this.#end),
     )
+  }
+
+  /** An empty view would empty a lake that is pruned by it, and its pin would cite nothing. */
+  refuseIfTooEarly(folders: readonly RawFolder[]): void {
+    if (this.#later.size > 0 && folders.every(({ files }) => files.length === 0))
+      throw new LagoaError(`Every file of the archive was published after ${this.#day}.`, { code: 'not-found' })
   }
 
   undated(files: readonly RawFile[]): string[] {

@@ -58,6 +58,7 @@ export async function chooseCurrent(rawDir: string, options: SelectOptions): Pro
   const mirror = ledger
     ? await withLedgerNames(onDisk, asOf?.listed(ledger) ?? ledger)
     : { folders: onDisk, absent: [] }
+  asOf?.refuseIfTooEarly(mirror.folders)
   const folders: RawFolder[] = []
   const moved: string[] = []
   let excluded = 0
