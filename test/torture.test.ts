@@ -10,6 +10,7 @@ import { database } from './support/postgres.js'
 
 /** Steps at which a fault once did harm, counted from the last. */
 const FINDS = {
+  'ingest-new': [['rename', 1]],
   'ingest-replace': [
     ['rename', 0],
     ['rename', 1],

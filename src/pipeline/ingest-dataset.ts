@@ -6,7 +6,7 @@ import { EncoderPool } from '../convert/encoder-pool.js'
 import type { Warning } from '../convert/report.js'
 import { SAMPLE_BYTES } from '../formats/first-blocks.js'
 import { DatasetDescriptor, defaultAlias } from '../lake/descriptor.js'
-import { datasetDir } from '../lake/layout.js'
+import { datasetDir, datasetLock } from '../lake/layout.js'
 import { listParquets } from '../lake/listing.js'
 import type { Outcome } from '../lake/outcome.js'
 import type { PlannedInput } from '../lake/plan.js'
@@ -309,18 +309,21 @@ export class DatasetIngest {
       doneBytes += bytes
       tell?.({ step, share: totalBytes > 0 ? doneBytes / totalBytes : undefined })
     }
+    const save = (): Promise<void> => saveSettings(this.#dir, this.#settings, this.#saved)
     advance(0)
     await convertJobs(target, jobs, {
       ...this.#options,
       onProgress: advance,
-      onPublishing: () => {
+      onPublishing: async () => {
         if (!this.#options.dryRun) step = 'publishing'
         advance(0)
+        // After a kill, Parquets without settings would pass for another tool's dataset.
+        if (!this.#options.dryRun && !this.#isEstablished) await save()
       },
       onJobDone: (_, done) => outcomes.push(...done),
     })
     if (outcomes.some(({ kind }) => kind === 'failed')) return { outcomes, warnings: [] }
-    if (existsSync(this.#dir)) await saveSettings(this.#dir, this.#settings, this.#saved)
+    if (existsSync(this.#dir)) await datasetLock(this.#dir, save)
     const [failure] = (await finishDataset(request)).failures
     if (failure) throw fromFailure(failure)
     return { outcomes, warnings }

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { decimalParts } from '../columnar/types.js'
 import type { ReadOptions } from '../formats/read-options.js'
-import { datasetLock, STAGING_FOLDER } from '../lake/layout.js'
+import { STAGING_FOLDER } from '../lake/layout.js'
 import { LagoaError, messageOf } from '../platform/errors.js'
 import { writeFileAtomic } from '../platform/publish.js'
 import type { SchemaColumn } from '../schema/table-schema.js'
@@ -65,20 +65,18 @@ function merged(ours: readonly SchemaColumn[], theirs: readonly SchemaColumn[]):
   return [...widened, ...added].map((column, order) => ({ ...column, order }))
 }
 
-/** `before` is what the run loaded at its start. */
+/** Needs the dataset's lock. `before` is what the run loaded at its start. */
 export function saveSettings(
   datasetDir: string,
   settings: IngestSettings,
   before: IngestSettings | undefined,
 ): Promise<void> {
-  return datasetLock(datasetDir, () => {
-    const now = loadSettings(datasetDir)
-    const isUntouched = !now || isDeepStrictEqual(now.columns, before?.columns)
-    return writeSettings(
-      datasetDir,
-      isUntouched ? settings : { ...settings, columns: merged(settings.columns, now.columns) },
-    )
-  })
+  const now = loadSettings(datasetDir)
+  const isUntouched = !now || isDeepStrictEqual(now.columns, before?.columns)
+  return writeSettings(
+    datasetDir,
+    isUntouched ? settings : { ...settings, columns: merged(settings.columns, now.columns) },
+  )
 }
 
 async function writeSettings(datasetDir: string, settings: IngestSettings): Promise<void> {

@@ -158,7 +158,7 @@ async function attempt(
     return await datasetLock(blueprint.dir, async () => {
       if (signatureOf(findKept()) !== signatureOf(kept)) return undefined
       checkLease(target.lease)
-      onPublishing?.()
+      await onPublishing?.()
       await joint.publish()
       return joint.outcomes
     })

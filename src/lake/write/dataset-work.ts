@@ -83,8 +83,8 @@ export interface JobOptions {
   readonly memoryBytes?: number
   /** Receives raw bytes as they are done; a job's calls add up to its `rawBytes`. */
   readonly onProgress?: (rawBytes: number) => void
-  /** For jobs that stand together: the first rename is next, so a stop from here on would publish only some. */
-  readonly onPublishing?: () => void
+  /** For jobs that stand together: the lock is held and the first rename is next, so a stop would publish only some. */
+  readonly onPublishing?: () => void | Promise<void>
   /** Called once for each job, when it is published or has failed, with one outcome for each input. */
   readonly onJobDone: (job: OutputJob, outcomes: readonly Outcome[]) => void
 }
