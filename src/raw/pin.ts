@@ -11,7 +11,7 @@ import { byRelativePath, prefixOf, type RawFolder, rawFile, walkRaw } from './li
 import { MANIFEST_SUFFIX } from './manifest.js'
 import { ContentIndex, emptyFolder } from './mirror.js'
 import type { RawFile } from './raw-file.js'
-import type { Selection } from './select.js'
+import type { Selection } from './selection.js'
 
 const MOST_NAMED = 50
 

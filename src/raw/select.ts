@@ -11,6 +11,7 @@ import { MANIFEST_SUFFIX, readManifest } from './manifest.js'
 import { withLedgerNames } from './mirror.js'
 import { choosePinned } from './pin.js'
 import type { RawFile } from './raw-file.js'
+import type { Selection } from './selection.js'
 
 export interface SelectOptions {
   /** SHA-256 digests, or exact paths from the raw root. An older version never takes an excluded file's place. */
@@ -21,13 +22,6 @@ export interface SelectOptions {
   readonly asOf?: string
   /** The path of a pin: exactly its files. It goes with no other option. */
   readonly fromPin?: string
-}
-
-export interface Selection {
-  /** Each folder's `files` are only those chosen. */
-  readonly folders: readonly RawFolder[]
-  readonly excluded: number
-  readonly warnings: readonly string[]
 }
 
 /** Superseded files that came from another address than their successor, and so may be different data. */

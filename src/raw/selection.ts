@@ -1,0 +1,8 @@
+import type { RawFolder } from './listing.js'
+
+export interface Selection {
+  /** Each folder's `files` are only those chosen. */
+  readonly folders: readonly RawFolder[]
+  readonly excluded: number
+  readonly warnings: readonly string[]
+}
