@@ -114,11 +114,10 @@ describe('vacuum', () => {
 })
 
 describe('a damaged commit', () => {
-  const edit = (path, change) => writeFileSync(path, change(readFileSync(path, 'utf8')))
-
   test('is refused when it has lost a line', async () => {
     const pair = await grown(2)
-    edit(pair.logFile(1), (text) => text.replace(/^\{"add".*\n/m, ''))
+    pair.keepFromOracle()
+    writeFileSync(pair.logFile(1), readFileSync(pair.logFile(1), 'utf8').replace(/^\{"add".*\n/m, ''))
     await expect(pair.rows()).rejects.toThrow('its lines are not those that were written')
   })
 
@@ -129,6 +128,7 @@ describe('a damaged commit', () => {
     ['of a host', 'file://a b/c'],
   ])('of another writer is refused when it has a path %s', async (_, path) => {
     const pair = await grown(1)
+    pair.keepFromOracle()
     const remove = { path, dataChange: true, deletionTimestamp: Date.now() }
     writeFileSync(pair.logFile(1), JSON.stringify({ remove }))
     await expect(vacuumDelta(pair.dir)).rejects.toThrow('names a file that no disk can hold')
