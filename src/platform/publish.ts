@@ -7,17 +7,16 @@ import {
   openSync,
   readdirSync,
   readFileSync,
-  renameSync,
-  rmSync,
   writeFileSync,
 } from 'node:fs'
-import { readdir, rm } from 'node:fs/promises'
+import { readdir } from 'node:fs/promises'
 import { hostname } from 'node:os'
 import { dirname, join, resolve, toNamespacedPath } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { systemCode } from './errors.js'
 import { flush } from './flush.js'
 import { isFolder } from './folders.js'
+import { type IsOwn, moveOwn, removeOwn } from './own-files.js'
 
 /** An antivirus or a sync client on Windows holds a new file for a moment. */
 const RENAME_DELAYS_MS = [200, 500, 1000, 2000]
@@ -25,6 +24,7 @@ const HELD_FILE_CODES = ['EPERM', 'EACCES', 'EBUSY']
 const HOST_TAG = createHash('sha256').update(hostname()).digest('hex').slice(0, 8)
 const STAGED_NAME = /^lagoa-([0-9a-f]{8})-(\d+)-[0-9a-f]{12}/
 const DEFAULT_MAX_AGE_HOURS = 48
+const UNCHECKED: IsOwn = () => true
 /** Twelve hexadecimal digits from a random start, since threads share a process id and ids are used again. */
 let nextSerial = 2 ** 44 + randomInt(2 ** 47)
 
@@ -75,30 +75,30 @@ export function makeDurableFolder(dir: string): Promise<void> {
   return syncDirectories(makeFolder(dir))
 }
 
-async function renameWithRetries(from: string, to: string): Promise<void> {
+async function renameWithRetries(from: string, to: string, isOwn: IsOwn): Promise<void> {
   for (const delay of RENAME_DELAYS_MS) {
     try {
-      return renameSync(from, to)
+      return moveOwn(from, to, isOwn)
     } catch (error) {
       if (!HELD_FILE_CODES.includes(systemCode(error) ?? '')) throw error
       await sleep(delay)
     }
   }
-  renameSync(from, to)
+  moveOwn(from, to, isOwn)
 }
 
 /**
  * Gives a staged file its final name in one step. The caller has flushed it, on the same file system.
  * Returns the folders to sync before the name can be counted on.
  */
-export async function placeFile(stagedPath: string, finalPath: string): Promise<string[]> {
+export async function placeFile(stagedPath: string, finalPath: string, isOwn: IsOwn = UNCHECKED): Promise<string[]> {
   const changed = makeFolder(dirname(finalPath))
-  await renameWithRetries(stagedPath, finalPath)
+  await renameWithRetries(stagedPath, finalPath, isOwn)
   return [...changed, dirname(finalPath)]
 }
 
-export async function publishFile(stagedPath: string, finalPath: string): Promise<void> {
-  await syncDirectories(await placeFile(stagedPath, finalPath))
+export async function publishFile(stagedPath: string, finalPath: string, isOwn: IsOwn = UNCHECKED): Promise<void> {
+  await syncDirectories(await placeFile(stagedPath, finalPath, isOwn))
 }
 
 /** Readers see the old content or the new, whatever happens. By default the file is staged beside its final name. */
@@ -106,6 +106,7 @@ export async function writeFileAtomic(
   path: string,
   data: string | Uint8Array,
   stagingDir: string = dirname(path),
+  isOwn: IsOwn = UNCHECKED,
 ): Promise<void> {
   await makeDurableFolder(stagingDir)
   const stagedPath = join(stagingDir, stagingName('.tmp'))
@@ -117,9 +118,9 @@ export async function writeFileAtomic(
     } finally {
       closeSync(fd)
     }
-    await publishFile(stagedPath, path)
+    await publishFile(stagedPath, path, isOwn)
   } catch (error) {
-    await rm(stagedPath, { force: true })
+    removeOwn(stagedPath)
     throw error
   }
 }
@@ -136,7 +137,7 @@ export const ownerOf = (name: string): string | undefined => STAGED_NAME.exec(na
 export function removeStagedBy(dir: string, names: readonly string[]): void {
   const owners = new Set(names.flatMap((name) => ownerOf(name) ?? []))
   for (const name of isFolder(dir) ? readdirSync(dir) : [])
-    if (owners.has(ownerOf(name) ?? '')) rmSync(join(dir, name), { recursive: true, force: true, maxRetries: 3 })
+    if (owners.has(ownerOf(name) ?? '')) removeOwn(join(dir, name))
 }
 
 function isRunning(pid: number): boolean {
@@ -173,9 +174,11 @@ export async function deadOwnersIn(dir: string): Promise<string[]> {
 
 export async function sweepDeadOwners(dir: string): Promise<void> {
   for (const path of await deadOwnersIn(dir)) {
-    await rm(path, { recursive: true, force: true }).catch((error: unknown) => {
+    try {
+      removeOwn(path)
+    } catch (error) {
       // A shared temporary folder also holds the leftovers of other users.
       if (!HELD_FILE_CODES.includes(systemCode(error) ?? '')) throw error
-    })
+    }
   }
 }
