@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { ingest, publishMart } from '../dist/index.js'
 import { syncedPair } from './support/delta.js'
 import { testWith } from './support/outside.js'
@@ -70,9 +70,65 @@ test('the table keeps its indexes, grants and views, and gains a new column', as
   const facts = () =>
     m.sql("SELECT oid, relname, relacl FROM pg_class WHERE relname IN ('m', 'by_n', 'total') ORDER BY 1")
   const before = await facts()
-  const report = await m.publish("SELECT 2::BIGINT AS N, 'SP' AS uf, true AS novo")
+  const report = await m.publish("SELECT 2::BIGINT AS N, 'SP' AS uf, true AS novo", { adopt: true })
   expect(report).toMatchObject({ created: false, rowsBefore: 1, rows: 1, columnsAdded: ['novo'] })
   expect([await facts(), await m.sql('TABLE total'), await m.rows()]).toEqual([before, ['2'], ['SP|2|2|t']])
+})
+
+describe('a table that Lagoa did not publish', () => {
+  const ONE = 'SELECT 1 AS n'
+  const THEIRS = 'CREATE TABLE m AS SELECT generate_series(1, 1000) AS n'
+
+  test('is refused before the query runs, until it is adopted', async () => {
+    const m = await mart(THEIRS)
+    const command = (...flags) =>
+      start(['mart', 'publish', '--query', ONE, '--to', m.url, '--table', 'm', '--lake', m.lakeDir, ...flags]).done
+    expect(await command()).toMatchObject({ status: 1, stderr: expect.stringMatching(/table m at .*--adopt/s) })
+    await m.expectRefusal("SELECT error('the query ran')", 'never published')
+    expect(await m.rows()).toHaveLength(1000)
+    expect((await command('--adopt')).stdout).toContain('in place of 1,000')
+    expect((await command()).status).toBe(0)
+  })
+
+  testWith('postgres')('is refused if its rows arrive while the query runs', async () => {
+    const m = await mart('CREATE TABLE m (n int)')
+    const other = await m.connection()
+    await other.query('BEGIN; INSERT INTO m VALUES (7)')
+    const refused = expect(m.publish(ONE)).rejects.toThrow('never published')
+    const waiting = "SELECT count(*) FROM pg_locks WHERE relation = 'm'::regclass AND NOT granted"
+    await expect.poll(() => m.sql(waiting), { timeout: 60_000 }).toEqual(['1'])
+    await other.query('COMMIT')
+    await refused
+    expect(await m.rows()).toEqual(['7'])
+  })
+
+  test.each([
+    ['was made anew', `DROP TABLE m; ${THEIRS}`],
+    ['was renamed', 'DROP TABLE m; ALTER TABLE older RENAME TO m'],
+    ['became its child', 'ALTER TABLE older INHERIT m'],
+  ])('is refused under a name that was published, if it %s', async (_, change) => {
+    const m = await mart('CREATE TABLE older AS SELECT 7 AS n')
+    await m.publish(ONE)
+    await m.sql(change)
+    await m.expectRefusal(ONE, 'no longer the table that Lagoa published')
+  })
+
+  test('is taken while it is empty, and stays ours through new partitions, grants and edits', async () => {
+    const m = await mart(
+      `CREATE TABLE m (n int) PARTITION BY LIST (n); CREATE TABLE m1 PARTITION OF m FOR VALUES IN (1)`,
+    )
+    await m.publish(ONE)
+    await m.sql('CREATE TABLE m2 PARTITION OF m DEFAULT')
+    await m.publish('SELECT 2 AS n')
+    await m.sql('GRANT SELECT ON m TO PUBLIC; CREATE INDEX ON m (n); INSERT INTO m VALUES (9)')
+    await m.sql('VACUUM FULL m')
+    expect(await m.publish(ONE)).toMatchObject({ rowsBefore: 2, rows: 1 })
+  })
+
+  test.each(['VIEW', 'MATERIALIZED VIEW'])('cannot be adopted if it is a %s', async (kind) => {
+    const m = await mart(`CREATE TABLE t AS SELECT 7 AS n; CREATE ${kind} m AS TABLE t`)
+    await m.expectRefusal(ONE, 'not a plain table', { adopt: true })
+  })
 })
 
 test('every value arrives exactly', async () => {
@@ -111,7 +167,8 @@ test('names stay names, and an empty result empties the table', async () => {
 })
 
 test('a result that is too large, does not fit, or breaks a rule leaves the table as it was', async () => {
-  const m = await mart("CREATE TABLE m (uf varchar(2) PRIMARY KEY, v numeric(5,2)); INSERT INTO m VALUES ('RJ', 1)")
+  const m = await mart('CREATE TABLE m (uf varchar(2) PRIMARY KEY, v numeric(5,2))')
+  await m.publish("SELECT 'RJ' AS uf, 1 AS v")
   await m.expectRefusal("SELECT 'SP' AS uf, 1 AS v FROM range(1e12::BIGINT)", 'microdata')
   await m.expectRefusal('SELECT range::VARCHAR AS uf, 1 AS v FROM range(3)', 'more than 2 rows', { maxRows: 2 })
   await m.expectRefusal("SELECT 'SP' AS uf, 1.005 AS v", 'v holds 1.005')

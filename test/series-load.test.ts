@@ -55,6 +55,28 @@ describe('bcb-sgs load', () => {
     expect(await current('"at ""once"""')).toEqual(await current('public'))
   })
 
+  test("leaves a stranger's tables of the same names alone", async () => {
+    const raw = await archive(loadSgs)
+    raw.put('433/series_433.json', months('0.42'))
+    await raw.load({ schema: 'ours' })
+    await raw.sql('CREATE TABLE theme (name text)')
+    await expect(raw.load()).rejects.toThrow('holds theme')
+    await raw.sql(`CREATE TABLE series_data AS TABLE ours.series_data; UPDATE series_data SET value = 7;
+      CREATE TABLE series_metadata (LIKE ours.series_metadata INCLUDING ALL)`)
+    await expect(raw.load()).rejects.toMatchObject({ code: 'conflict', hint: expect.stringContaining('--schema') })
+    await raw.sql('CREATE TABLE lagoa_loaded_files (LIKE ours.lagoa_loaded_files)')
+    await expect(raw.load()).rejects.toThrow('holds series_data')
+    expect(await raw.sql(HISTORY)).toEqual(['1|7|t'])
+  })
+
+  test('loads every file again once its tables have been dropped', async () => {
+    const raw = await archive(loadSgs)
+    raw.put('433/series_433.json', months('0.42'))
+    await raw.load()
+    await raw.sql('DROP TABLE series_data, series_metadata, theme')
+    expect(await raw.changes()).toEqual({ inserted: 1 })
+  })
+
   test('takes a byte order mark and bare numbers, and describes the series from its page', async () => {
     const raw = await archive(loadSgs)
     raw.put('1/series_1.json', '\ufeff[{"data":"01/01/2024","valor":12345678901234567890.123}]\r\n')

@@ -4,6 +4,7 @@ import { LagoaError } from '../platform/errors.js'
 import type { Postgres } from '../sql/postgres.js'
 import { quoteIdentifier } from '../sql/quote.js'
 import type { MartColumn } from './mart-columns.js'
+import { checkPublishable, type MartPlace } from './mart-record.js'
 
 interface HeldColumn {
   readonly name: string
@@ -60,18 +61,18 @@ async function loadThroughCasts(
   return (await database.query(insert)).rowCount ?? 0
 }
 
-/** `table` is quoted. `csvPath` has a header. */
+/** `csvPath` has a header. */
 export async function replaceRows(
   database: Postgres,
-  table: string,
-  result: readonly MartColumn[],
-  csvPath: string,
+  place: MartPlace,
+  { columns: result, csvPath }: { readonly columns: readonly MartColumn[]; readonly csvPath: string },
+  adopt: boolean | undefined,
 ): Promise<Replacement> {
-  const [found] = await database.rows('SELECT relkind FROM pg_catalog.pg_class WHERE oid = to_regclass($1)', table)
-  if (found && !['r', 'p'].includes(found.relkind))
-    throw unchanged(`${table} is not a plain table.`, 'Give another name.')
+  const table = `${place.schema}.${place.name}`
+  const [found] = await database.rows('SELECT FROM pg_catalog.pg_class WHERE oid = to_regclass($1)', table)
   // Readers go on seeing the old rows until the commit. TRUNCATE would block them, and show older snapshots no rows.
   await database.query(found ? `LOCK ${table} IN EXCLUSIVE MODE` : `CREATE TABLE ${table} (${result.map(defined)})`)
+  if (found) await checkPublishable(database, place, adopt)
   const [follower] = await database.rows(CASCADES, table)
   if (follower)
     throw unchanged(

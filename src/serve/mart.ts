@@ -1,5 +1,5 @@
 // Publishes a query's result to PostgreSQL, with a record of where it came from.
-import { mkdirSync, rmSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, relative, resolve } from 'node:path'
 import { readFooter } from '../columnar/footer-reader.js'
@@ -9,7 +9,8 @@ import { listParquets } from '../lake/listing.js'
 import { provenanceOf } from '../lake/provenance.js'
 import { LagoaError } from '../platform/errors.js'
 import { isWithin } from '../platform/folders.js'
-import { VERSION } from '../platform/package.js'
+import { localPath } from '../platform/local-path.js'
+import { removeOwn } from '../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { reachOf } from '../query/query-reach.js'
 import { type QueryOptions, QuerySession } from '../query/query-session.js'
@@ -17,6 +18,7 @@ import type { OpenedView } from '../query/view-catalog.js'
 import { type Postgres, withPostgres } from '../sql/postgres.js'
 import { quoteIdentifier, quoteLiteral } from '../sql/quote.js'
 import { type MartColumn, martColumns } from './mart-columns.js'
+import { checkPublishable, type MartPlace, RECORD_TABLE, recordPublication } from './mart-record.js'
 import { type Replacement, replaceRows } from './mart-table.js'
 
 export interface MartOptions extends QueryOptions {
@@ -27,6 +29,8 @@ export interface MartOptions extends QueryOptions {
   readonly table: string
   /** A larger result is taken for microdata, and refused. Default 1,000,000. */
   readonly maxRows?: number
+  /** Replaces the rows of a table that Lagoa did not publish, which is Lagoa's from then on. */
+  readonly adopt?: boolean
 }
 
 export interface MartSource {
@@ -46,7 +50,6 @@ export interface MartReport extends Replacement {
 }
 
 const MOST_ROWS = 1_000_000
-const RECORD_TABLE = 'lagoa_mart_publications'
 
 function sourcesOf({ name: view, dir, snapshot, linksDir = dir }: OpenedView, lakeDir: string): MartSource[] {
   const shown = (path: string): string =>
@@ -102,8 +105,7 @@ async function exportResult(
   }
 }
 
-/** The table's schema and name, quoted. */
-async function placeOf(database: Postgres, table: string): Promise<[string, string]> {
+async function placeOf(database: Postgres, table: string): Promise<MartPlace> {
   const [parsed] = await database.rows('SELECT parse_ident($1) AS parts', table).catch(() => [])
   const [name = '', schema, ...rest]: string[] = (parsed?.parts ?? [table]).reverse()
   if (!name.trim() || rest.length > 0 || Buffer.byteLength(name) > 63 || name === RECORD_TABLE)
@@ -116,25 +118,31 @@ async function placeOf(database: Postgres, table: string): Promise<[string, stri
       WHERE c.oid = to_regclass($1)), current_schema(), 'public') AS schema`,
     quoteIdentifier(name),
   )
-  return [quoteIdentifier(schema ?? usual?.schema), quoteIdentifier(name)]
+  return { schema: quoteIdentifier(schema ?? usual?.schema), name: quoteIdentifier(name) }
 }
 
 /** Replaces the rows of a PostgreSQL table with a query's result, in one transaction. */
 export async function publishMart(options: MartOptions): Promise<MartReport> {
   if (options.maxRows !== undefined && !(Number.isSafeInteger(options.maxRows) && options.maxRows > 0))
     throw new LagoaError('maxRows is a whole number from 1 up.', { code: 'usage' })
+  const lakeDir = options.lakeDir && localPath(options.lakeDir)
   const scratchDir = process.env.QUANTILICA_LAKE_SCRATCH || tmpdir()
   const folder = resolve(scratchDir, stagingName('.mart'))
-  // A wrong address should not wait for a long query, and a long query should not hold a connection.
-  const [schema, name] = await withPostgres(options.to, options.signal, (database) => placeOf(database, options.table))
+  // A wrong address or table should not wait for a long query, and a long query should not hold a connection.
+  const place = await withPostgres(options.to, options.signal, async (database) => {
+    const named = await placeOf(database, options.table)
+    await checkPublishable(database, named, options.adopt)
+    return named
+  })
+  const { schema, name } = place
   await sweepDeadOwners(scratchDir)
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   try {
     const csvPath = join(folder, 'result.csv')
-    const { columns, rows, sources } = await exportResult(options, csvPath)
+    const { columns, rows, sources } = await exportResult({ ...options, lakeDir }, csvPath)
     return await withPostgres(options.to, options.signal, async (database) => {
       await database.beginAlone(schema)
-      const replaced = await replaceRows(database, `${schema}.${name}`, columns, csvPath)
+      const replaced = await replaceRows(database, place, { columns, csvPath }, options.adopt)
       const [stored] = await database.rows(
         `SELECT count(*) AS rows, $1::regclass::text AS table FROM ${schema}.${name}`,
         `${schema}.${name}`,
@@ -143,21 +151,11 @@ export async function publishMart(options: MartOptions): Promise<MartReport> {
         const message = `${stored?.table} would hold ${stored?.rows} rows where the result has ${rows}, so it was left as it was.`
         throw new LagoaError(message, { code: 'conflict', hint: 'Look at its triggers, rules and row security.' })
       }
-      await database.createMissing(
-        `${schema}.${RECORD_TABLE}`,
-        `CREATE TABLE ${schema}.${RECORD_TABLE} (
-        id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, table_name text NOT NULL, published_at timestamptz NOT NULL,
-        query text NOT NULL, row_count bigint NOT NULL, lagoa_version text NOT NULL, sources jsonb NOT NULL)`,
-      )
-      await database.rows(
-        `INSERT INTO ${schema}.${RECORD_TABLE} (table_name, published_at, query, row_count, lagoa_version, sources)
-          VALUES ((parse_ident($1))[1], now(), $2, $3, $4, $5)`,
-        ...[name, options.query, rows, VERSION, JSON.stringify(sources)],
-      )
+      await recordPublication(database, place, { query: options.query, rows, sources })
       await database.query('COMMIT')
       return { ...replaced, rows, database: database.label, table: stored?.table, sources }
     })
   } finally {
-    rmSync(folder, { recursive: true, force: true })
+    removeOwn(folder)
   }
 }

@@ -1,8 +1,8 @@
 // What the two series loaders share: each archived file is applied once, oldest first, and an id is all or nothing.
-import { resolve } from 'node:path'
 import { groupBy } from '../platform/collections.js'
 import { type Failure, LagoaError, toFailure } from '../platform/errors.js'
 import { compareText } from '../platform/folders.js'
+import { localPath } from '../platform/local-path.js'
 import { sha256File } from '../raw/digest.js'
 import { walkRaw } from '../raw/listing.js'
 import { readManifest } from '../raw/manifest.js'
@@ -64,8 +64,8 @@ export interface SeriesWork {
 
 export interface SeriesLoader {
   readonly sourceId: string
-  /** The table by which the others are known to be there, and the SQL that makes them all. */
-  readonly tables: readonly [string, string]
+  /** Their names, that of the values first, and the SQL that makes them all. */
+  readonly tables: { readonly names: readonly string[]; readonly sql: string }
   idOf(file: RawFile): string | undefined
   /** Loads what describes the id, and says which files hold its values. */
   prepare(database: Postgres, id: string, files: readonly RawFile[]): Promise<SeriesWork>
@@ -83,6 +83,35 @@ export function damaged(file: RawFile, fault: string): LagoaError {
 
 export const newest = (files: readonly RawFile[]): RawFile | undefined =>
   files.toSorted((a, b) => compareText(a.version, b.version)).at(-1)
+
+/** Makes the source's tables, or makes sure that those of their names are the ones that Lagoa made. */
+async function claimTables(database: Postgres, { sourceId, tables }: SeriesLoader, schema: string): Promise<void> {
+  const hasRows = async (sql: string, ...values: unknown[]): Promise<boolean> =>
+    (await database.rows(`SELECT ${sql} LIMIT 1`, ...values)).length > 0
+  const held: string[] = []
+  for (const name of tables.names) if (await hasRows('WHERE to_regclass($1) IS NOT NULL', name)) held.push(name)
+  if (held.length === 0) {
+    await database.query(tables.sql)
+    await database.createMissing(
+      LEDGER,
+      `CREATE TABLE ${LEDGER} (source text, id text, file text, sha256 text, request text NOT NULL,
+      rank text NOT NULL, loaded_at timestamptz NOT NULL DEFAULT now(), PRIMARY KEY (source, id, file, sha256))`,
+    )
+    // What went into tables that were dropped since must be loaded again.
+    if (await hasRows(`FROM ${LEDGER} WHERE source = $1`, sourceId))
+      await database.rows(`DELETE FROM ${LEDGER} WHERE source = $1`, sourceId)
+    return
+  }
+  const isOwn =
+    held.length === tables.names.length &&
+    (await hasRows('WHERE to_regclass($1) IS NOT NULL', LEDGER)) &&
+    ((await hasRows(`FROM ${LEDGER} WHERE source = $1`, sourceId)) || !(await hasRows(`FROM ${held[0]}`)))
+  if (isOwn) return
+  throw new LagoaError(
+    `The schema ${schema} at ${database.label} holds ${held.join(', ')}, which is not the set of tables that ${sourceId} load made.`,
+    { code: 'conflict', hint: 'Nothing was changed. Give the load a schema of its own, with --schema.' },
+  )
+}
 
 async function loadOne(
   database: Postgres,
@@ -125,7 +154,7 @@ async function loadOne(
 
 export async function loadSeries(loader: SeriesLoader, options: LoadOptions): Promise<LoadReport> {
   const { sourceId } = loader
-  const inputDir = resolve(options.inputDir)
+  const inputDir = localPath(options.inputDir)
   const archived = groupBy(
     [...walkRaw(inputDir)].flatMap(({ files }) => files),
     (file) => loader.idOf(file),
@@ -147,12 +176,7 @@ export async function loadSeries(loader: SeriesLoader, options: LoadOptions): Pr
       await database.query(`SET LOCAL search_path = ${schema}`)
     }
     await begin()
-    await database.createMissing(...loader.tables)
-    await database.createMissing(
-      LEDGER,
-      `CREATE TABLE ${LEDGER} (source text, id text, file text, sha256 text, request text NOT NULL,
-      rank text NOT NULL, loaded_at timestamptz NOT NULL DEFAULT now(), PRIMARY KEY (source, id, file, sha256))`,
-    )
+    await claimTables(database, loader, schema)
     await database.query('COMMIT')
     const loaded: LoadedSeries[] = []
     for (const id of ids) {

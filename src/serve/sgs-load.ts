@@ -123,7 +123,7 @@ async function describeSeries(database: Postgres, id: string, page: RawFile | un
 
 const loader: SeriesLoader = {
   sourceId: 'bcb-sgs',
-  tables: ['series_data', TABLES],
+  tables: { names: ['series_data', 'series_metadata', 'theme'], sql: TABLES },
   idOf: ({ name }) => (VALUES.exec(name) ?? BASIC_PAGE.exec(name))?.[1],
   async prepare(database, id, all) {
     const files = all

@@ -168,7 +168,7 @@ function incomplete(names: readonly ValuesName[]): string[] {
 
 const loader: SeriesLoader = {
   sourceId: 'sidra',
-  tables: ['dados', TABLES],
+  tables: { names: ['dados', 'tabela_sidra', 'localidade', 'dimensao', 'periodo'], sql: TABLES },
   idOf: (file) => nameOf(file)?.table ?? /^(\d+)_(metadados|periodos)$/.exec(file.key)?.[1],
   async prepare(database, id, all) {
     const table = await describeTable(database, id, all)

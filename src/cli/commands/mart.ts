@@ -24,6 +24,7 @@ export function register(mart: Command): void {
     .requiredOption('--query <sql>', 'as for the query command')
     .requiredOption('--to <url>', POSTGRES_HELP)
     .requiredOption('--table <name>', 'table or schema.table; it is created if need be')
+    .option('--adopt', 'replace the rows of a table that Lagoa did not publish')
     .option('--lake <dir>', LAKE_HELP, parsePath)
     .option('--max-rows <n>', 'refuse a larger result as microdata (default: 1000000)', parsePositiveInteger)
   addDeltaFlag(command).option('--json', 'print the result as JSON').action(publish)
