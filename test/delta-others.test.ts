@@ -23,8 +23,9 @@ testWith('deltalake')('a table of deltalake is continued, and the two take turns
   write_deltalake(dir, rows, mode='append', partition_by=['uf'], name='atos', configuration={'delta.checkpointInterval': '2'})
 DeltaTable(dir).create_checkpoint()`,
   )
+  await pair.expectRefusal('was filled by another tool (delta-rs')
   // Each row gains its checksum, and so counts as updated.
-  expect(await pair.counts()).toEqual([1, 3, 0, 0])
+  expect(await pair.counts({ adopt: true })).toEqual([1, 3, 0, 0])
   expect(await pair.sync()).toMatchObject({ unchanged: 4, committed: false })
   expect((await pair.verify()).ok).toBe(true)
   expect(pair.actions(3, 'metaData')).toMatchObject([{ id: pair.actions(0, 'metaData')[0].id, name: 'atos' }])
@@ -43,7 +44,7 @@ DeltaTable(dir).create_checkpoint()`,
 testWith('deltalake')('repeated keys that another writer left are refused by name', async () => {
   const pair = await syncedPair('CREATE TABLE t AS SELECT 1::bigint AS id')
   deltalake(pair, "write_deltalake(dir, pa.table({'id': [1, 1]}))")
-  await pair.expectRefusal(/Duplicate key in .*id=1/)
+  await pair.expectRefusal(/Duplicate key in .*id=1/, { adopt: true })
 })
 
 testWith('deltalake')('NOT NULL, append-only and check constraints of deltalake are honoured', async () => {

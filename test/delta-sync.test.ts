@@ -201,7 +201,7 @@ test("names stay names, whatever is in them, and a table's name is taken as SQL 
   )
   await pair.sync({ table: '"a b"."Atos; DROP"' })
   await pair.sql('UPDATE "Atos" SET file = 0')
-  expect(await pair.counts({ table: 'Atos' })).toEqual([0, 1, 0, 0])
+  expect(await pair.counts({ table: 'Atos', adopt: true })).toEqual([0, 1, 0, 0])
   expect(await pair.rows()).toEqual(['1|2|3|4|0|6|7|8|9'])
   await expect(pair.sync({ table: 'Ato' })).rejects.toMatchObject({
     code: 'not-found',

@@ -13,7 +13,7 @@ export interface KeyedRows extends PostgresRows, DeltaOptions {
 }
 
 export type DeltaSyncOptions = KeyedRows &
-  Pick<WriteRequest, 'partitionBy' | 'deleteMissing' | 'maxDeleteShare' | 'dryRun'>
+  Pick<WriteRequest, 'partitionBy' | 'deleteMissing' | 'maxDeleteShare' | 'dryRun' | 'adopt'>
 
 export function checkKeyedRows(options: KeyedRows): void {
   checkPostgresRows(options)
@@ -30,16 +30,18 @@ export function writeFromPostgres(
     // The table is read first, so that the source's snapshot is never older than the version that it follows.
     const snapshot = await loadOrStart(work, dir)
     const held = (request.mode !== 'overwrite' && snapshot?.fields) || []
-    return withPostgresSource(work, options, held, (source) => writeTable(work, { dir, snapshot }, source, request))
+    return withPostgresSource(work, options, held, (source, origin) =>
+      writeTable(work, { dir, snapshot }, source, { ...request, origin: { ...origin, ...request.origin } }),
+    )
   })
 }
 
 /** Makes a Delta table equal to one snapshot of a PostgreSQL table or query, in one commit or none. */
 export async function syncDelta(options: DeltaSyncOptions): Promise<DeltaWriteReport> {
   checkKeyedRows(options)
-  const { key, partitionBy, deleteMissing, maxDeleteShare, dryRun } = options
+  const { key, partitionBy, deleteMissing, maxDeleteShare, dryRun, adopt } = options
   if (maxDeleteShare !== undefined && !(maxDeleteShare >= 0 && maxDeleteShare <= 1))
     throw new LagoaError('maxDeleteShare is a number from 0 to 1.', { code: 'usage' })
-  const request = { mode: 'merge', key, partitionBy, deleteMissing, maxDeleteShare, dryRun } as const
+  const request = { mode: 'merge', key, partitionBy, deleteMissing, maxDeleteShare, dryRun, adopt, origin: {} } as const
   return writeFromPostgres(resolve(options.to), options, request)
 }

@@ -6,6 +6,7 @@ import type { Snapshot } from '../delta/log/snapshot.js'
 import { fieldNamed } from '../delta/schema.js'
 import { deltaDir } from '../delta/tables.js'
 import { type DeltaOptions, Work } from '../delta/work.js'
+import { claimTable, type Origin } from '../delta/write/origin.js'
 import { sqlSource } from '../delta/write/sql-source.js'
 import { loadOrStart, withRetries } from '../delta/write/transaction.js'
 import { type DeltaWriteReport, type WriteRequest, writeTable } from '../delta/write/write-table.js'
@@ -27,6 +28,8 @@ export interface DeltaOutcome extends DeltaWriteReport {
 
 export interface DeltaRun extends DeltaOptions, Pick<IngestOptions, 'force' | 'dryRun' | 'onProgress'> {
   readonly lakeDir: string
+  /** Where the rows were fetched, if from PostgreSQL. */
+  readonly fetchedFrom?: Origin
   readonly ingest: (sources: readonly IngestSource[], options: IngestOptions) => Promise<IngestReport>
 }
 
@@ -40,12 +43,15 @@ export function deltaDirOf(writer: DeltaWriter, { yaml, pipeline }: PipelineFile
 
 export function requestOf(
   writer: DeltaWriter,
-  dryRun: boolean | undefined,
+  { yaml, pipeline }: PipelineFile,
+  { dryRun, fetchedFrom }: Pick<DeltaRun, 'dryRun' | 'fetchedFrom'>,
   named: (name: string) => string = String,
 ): WriteRequest {
   const list = (names: string | readonly string[] | undefined): string[] | undefined =>
     names === undefined ? undefined : [names].flat().map(named)
+  const appends = writer.mode === 'append' && !('postgres' in pipeline.source)
   return {
+    ...{ origin: { ...fetchedFrom, pipeline: yaml.path, appends }, adopt: writer.adopt },
     ...{ mode: writer.mode, key: list(writer.key), partitionBy: list(writer.partition_by), dryRun },
     deleteMissing: writer.delete_missing,
     maxDeleteShare: writer.max_delete === undefined ? undefined : writer.max_delete / 100,
@@ -115,7 +121,10 @@ export function writeToDelta(
   const dir = deltaDirOf(writer, file, lakeDir)
   const { layer, name } = targetOf(file.pipeline)
   return Work.during(run, async (outer) => {
-    const held = writer.mode === 'overwrite' ? undefined : await loadOrStart(outer, dir)
+    const [request, before] = [requestOf(writer, file, run, normalizeHeader), await loadOrStart(outer, dir)]
+    // The commit asks again, but a refusal should not wait for the cast.
+    claimTable(dir, before, request.origin, request.adopt)
+    const held = writer.mode === 'overwrite' ? undefined : before
     const marks = new Map<IngestSource, string>()
     for (const source of writer.mode === 'merge' ? [] : sources) {
       const path = pathOf(source)
@@ -159,12 +168,11 @@ export function writeToDelta(
       if (writer.mode === 'append' && !run.force && dueMarks.some((mark) => holds(snapshot, mark)))
         throw new LagoaError(`Another run appended the same file to ${dir} meanwhile.`, { code: 'conflict' })
       const source = await sqlSource(work, datasetSelectSql(openDataset(castDir)), "the pipeline's source")
-      const request = {
-        ...requestOf(writer, dryRun, normalizeHeader),
+      return writeTable(work, { dir, snapshot }, source, {
+        ...request,
         metrics,
         marks: markActions(snapshot, writer, dueMarks),
-      }
-      return writeTable(work, { dir, snapshot }, source, request)
+      })
     })
     const doubts = writer.delete_missing && written.deleted > 0 && metrics.numRowsRejected > 0
     const warnings = [

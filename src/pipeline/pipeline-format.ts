@@ -63,6 +63,7 @@ export interface DeltaWriter {
   readonly key?: string | readonly string[]
   readonly delete_missing?: boolean
   readonly max_delete?: number
+  readonly adopt?: boolean
 }
 
 export interface Pipeline {
@@ -192,6 +193,7 @@ const deltaMode = (mode: DeltaWriter['mode'], fields: Record<string, Shape> = {}
       table: described("The table's name in its layer, under the lake's _delta.", folderName),
       path: described("The table's folder, from the pipeline file's, in place of layer and table.", TEXT),
       partition_by: oneOrMore(TEXT),
+      adopt: described('Takes over a table that something else filled. Remove it after one run.', BOOLEAN),
       ...fields,
     },
     {

@@ -2,6 +2,7 @@ import { mkdirSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import type { Warning } from '../convert/report.js'
+import type { Origin } from '../delta/write/origin.js'
 import { readLayout } from '../formats/fixed/read-layout.js'
 import { datasetDir, lakeRoot } from '../lake/layout.js'
 import { stagingName, sweepDeadOwners } from '../platform/publish.js'
@@ -77,13 +78,19 @@ async function ingestSources(
   }
 }
 
-async function write(sources: readonly IngestSource[], file: PipelineFile, run: Run): Promise<PipelineReport> {
+async function write(
+  sources: readonly IngestSource[],
+  file: PipelineFile,
+  run: Run,
+  fetchedFrom?: Origin,
+): Promise<PipelineReport> {
   const { lakeDir, force, dryRun, sample, threads, memoryBytes, scratchDir, onProgress } = run
   const options = { lakeDir, force, dryRun, sample, threads, memoryBytes, scratchDir, onProgress }
   const writer = file.pipeline.delta_writer
   if (!writer) return ingestSources(sources, file, options)
   return (await import('./delta-writer.js')).writeToDelta(sources, writer, file, {
     ...options,
+    fetchedFrom,
     ingest: (some, aside) => ingestSources(some, file, { ...options, ...aside }),
   })
 }
@@ -131,18 +138,22 @@ async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Ru
     const delta = await writeFromPostgres(
       deltaDirOf(writer, file, lakeDir),
       { ...run, ...rows },
-      requestOf(writer, dryRun),
+      requestOf(writer, file, run),
     )
     return { ok: true, lakeDir, dryRun, datasets: [], delta }
   }
-  return withFetchedRows({ ...rows, limit: run.sample ? SAMPLE_ROWS : undefined }, run, async (sql, warnings) => {
-    const report = await write([{ sql, key: defaultKey(file.pipeline) }], file, run)
-    return relabelled(
-      report,
-      source.table ?? 'the query',
-      warnings.map((message) => ({ kind: 'source-notice', message })),
-    )
-  })
+  return withFetchedRows(
+    { ...rows, limit: run.sample ? SAMPLE_ROWS : undefined },
+    run,
+    async (sql, warnings, origin) => {
+      const report = await write([{ sql, key: defaultKey(file.pipeline) }], file, run, origin)
+      return relabelled(
+        report,
+        source.table ?? 'the query',
+        warnings.map((message) => ({ kind: 'source-notice', message })),
+      )
+    },
+  )
 }
 
 export async function runLoaded(file: PipelineFile, run: Run): Promise<PipelineReport> {

@@ -1,6 +1,7 @@
 import { type PostgresRows, withPostgresSource } from '../delta/postgres/source.js'
 import { sqlType } from '../delta/schema.js'
 import { type DeltaOptions, Work } from '../delta/work.js'
+import type { Origin } from '../delta/write/origin.js'
 import { quoteIdentifier } from '../sql/quote.js'
 import type { PipelineFile } from './pipeline-file.js'
 import type { PostgresSource } from './pipeline-format.js'
@@ -23,10 +24,10 @@ export function postgresRowsOf(
 export function withFetchedRows<Result>(
   rows: PostgresRows & { readonly limit?: number },
   options: DeltaOptions,
-  use: (sql: string, warnings: readonly string[]) => Promise<Result>,
+  use: (sql: string, warnings: readonly string[], origin: Origin) => Promise<Result>,
 ): Promise<Result> {
   return Work.during(options, async (work) => {
-    const [sql, warnings] = await withPostgresSource(work, rows, [], async (source) => {
+    const fetched = await withPostgresSource(work, rows, [], async (source, origin) => {
       // By position, since the source's names may repeat.
       const fields = source.fields.map((field, at) => ({ ...field, name: `c${at}` }))
       const parts = [`SELECT ${fields.map(({ name, type }) => `NULL::${sqlType(type)} AS ${name}`)}, '' WHERE false`]
@@ -35,8 +36,8 @@ export function withFetchedRows<Result>(
         ({ name, type }, at) =>
           `${typeof type === 'string' ? `c${at}` : `to_json(c${at})::VARCHAR`} AS ${quoteIdentifier(name)}`,
       )
-      return [`SELECT ${columns} FROM (${parts.join(' UNION ALL ')})`, source.warnings] as const
+      return [`SELECT ${columns} FROM (${parts.join(' UNION ALL ')})`, source.warnings, origin] as const
     })
-    return use(sql, warnings)
+    return use(...fetched)
   })
 }

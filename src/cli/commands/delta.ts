@@ -43,6 +43,7 @@ export function register(delta: Command): void {
     .option('--partition-by <columns>', 'the folders of a new table', collectColumns)
     .option('--delete-missing', 'remove the rows that are gone from the source')
     .option('--max-delete <percent>', 'the most of the table that may be removed (default: 50)', parsePercent)
+    .option('--adopt', 'take over a table that something else filled, as when the source has moved')
     .option('--dry-run', 'count the changes, and commit nothing')
   finish(withResources(sync), 'sync')
   const verify = delta.command('verify').description('compare every value of a Delta table with its source')

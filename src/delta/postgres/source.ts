@@ -6,9 +6,11 @@ import { arrayLiteral, type Postgres, withPostgres } from '../../sql/postgres.js
 import { quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../../sql/quote.js'
 import { CHECKSUM, type DeltaField, type DeltaType, decimalOf, fitsIn, isInteger, newField } from '../schema.js'
 import type { Work } from '../work.js'
+import type { Origin } from '../write/origin.js'
 import { type Plan, type RowSource, type Segment, tooManyPartitions } from '../write/source.js'
 import { depthOf, describe, type Relation, type SourceColumn } from './columns.js'
 import { explainRefusal, leafOf, rowChecksum } from './expressions.js'
+import { databaseOf, tablesRead } from './identity.js'
 import { stageCopy } from './stage-copy.js'
 import { type Wire, wireOf } from './wire.js'
 
@@ -24,7 +26,8 @@ export interface PostgresRows {
 const MOST_NAMED_KEYS = 250_000
 
 const FIND_TABLE = `
-  SELECT oid::regclass::text AS name, relkind IN ('r', 'p', 'v') AS is_lockable, row_security_active(oid) AS is_filtered
+  SELECT oid::regclass::text AS name, format('%s.%I', relnamespace::regnamespace, relname) AS full_name,
+    relkind IN ('r', 'p', 'v') AS is_lockable, row_security_active(oid) AS is_filtered
   FROM pg_catalog.pg_class WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND (oid = $2 OR
     relnamespace::regnamespace::text || '.' || relname = $1 OR (relname = $1 AND pg_table_is_visible(oid)))
   ORDER BY oid = $2 DESC NULLS LAST LIMIT 1`
@@ -140,15 +143,19 @@ export function withPostgresSource<Result>(
   work: Work,
   { from, table, query = '', limit }: PostgresRows & { readonly limit?: number },
   held: readonly DeltaField[],
-  use: (source: RowSource) => Promise<Result>,
+  use: (source: RowSource, origin: Origin) => Promise<Result>,
 ): Promise<Result> {
   return withPostgres(from, work.signal, async (database) => {
     const found = table ? await findTable(database, table) : undefined
+    const place = await databaseOf(database)
     await database.begin('ISOLATION LEVEL REPEATABLE READ READ ONLY')
     // Before the snapshot, or a TRUNCATE that is under way would make the table look empty.
     if (found?.is_lockable) await database.query(`LOCK ${found.name} IN ACCESS SHARE MODE`)
     const select = found ? `SELECT * FROM ${found.name}` : query.replace(/;\s*(--.*\s*)*$/, '')
     const relation = await describe(database, limit ? `SELECT * FROM (${select}\n) first LIMIT ${limit}` : select, held)
+    const read = found
+      ? { tables: [String(found.full_name)], shownTables: [String(found.name)] }
+      : await tablesRead(database)
     const [server] = await database.rows('SHOW server_encoding')
     const isNew = ({ name }: SourceColumn): boolean => !held.some((field) => field.name === name)
     const warnings = [
@@ -162,6 +169,6 @@ export function withPostgresSource<Result>(
     ]
     const label = found ? `${found.name} at ${database.label}` : `the query on ${database.label}`
     const isUtf8 = server?.server_encoding === 'UTF8'
-    return use(new PostgresSource(label, warnings, { database, isUtf8 }, relation, work))
+    return use(new PostgresSource(label, warnings, { database, isUtf8 }, relation, work), { ...place, ...read })
   })
 }

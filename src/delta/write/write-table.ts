@@ -12,6 +12,7 @@ import { type Comparison, checkKeys, compare, selectKeys } from './compare.js'
 import type { NewFile } from './data-files.js'
 import { sweepLeftovers } from './leftovers.js'
 import { checkNulls, writeRows } from './new-rows.js'
+import { type Claim, claimTable, ORIGINS_KEY, type Origin } from './origin.js'
 import { planTable, type TablePlan } from './plan.js'
 import type { RowSource } from './source.js'
 import { publish } from './transaction.js'
@@ -26,6 +27,9 @@ export interface WriteRequest {
   readonly maxDeleteShare?: number
   /** Does all but commit. */
   readonly dryRun?: boolean
+  readonly origin: Origin
+  /** Takes over a table that something else filled: the source has moved, or another tool wrote it. */
+  readonly adopt?: boolean
   /** Committed with the rows. */
   readonly marks?: readonly Action[]
   /** Counts from the steps before, for the commit to record. */
@@ -104,15 +108,23 @@ async function addAll(work: Work, task: Task, removed: readonly DataFile[]): Pro
   return { inserted, updated: 0, unchanged: 0, deleted: rowsIn(removed), onlyInTable: 0, added, removed }
 }
 
-/** New metadata replaces the old whole, so all else is carried over. */
-function schemaActions(snapshot: Snapshot | undefined, { layout }: TablePlan): Action[] {
+/** New metadata replaces the old whole, so all else is carried over. A record that is merely stale waits for a commit. */
+function metadataActions(
+  snapshot: Snapshot | undefined,
+  { layout }: TablePlan,
+  { origins, isAdoption }: Claim,
+  commitsAnyway: boolean,
+): Action[] {
   const partitionColumns = layout.partitions.map(({ name }) => name)
   const held = snapshot && [snapshot.fields, snapshot.partitions.map(({ name }) => name)]
-  if (JSON.stringify(held) === JSON.stringify([layout.fields, partitionColumns])) return []
+  const configuration = snapshot?.metadata.configuration
+  const isRecordDue = isAdoption || (commitsAnyway && configuration?.[ORIGINS_KEY] !== origins)
+  if (!isRecordDue && JSON.stringify(held) === JSON.stringify([layout.fields, partitionColumns])) return []
   const metaData = {
-    ...{ id: randomUUID(), format: { provider: 'parquet', options: {} }, configuration: {}, createdTime: Date.now() },
+    ...{ id: randomUUID(), format: { provider: 'parquet', options: {} }, createdTime: Date.now() },
     ...snapshot?.metadata,
     ...{ schemaString: JSON.stringify({ type: 'struct', fields: layout.fields }), partitionColumns },
+    configuration: { ...configuration, [ORIGINS_KEY]: origins },
   }
   const protocol = protocolChange(snapshot?.protocol, layout.fields)
   return [...(protocol ? [{ protocol }] : []), { metaData }]
@@ -144,6 +156,7 @@ export async function writeTable(
 ): Promise<DeltaWriteReport> {
   const { dir, snapshot } = table
   const { mode, key, partitionBy, dryRun, marks = [] } = request
+  const claim = claimTable(dir, snapshot, request.origin, request.adopt)
   if (!dryRun) await sweepLeftovers(dir)
   const fitted =
     mode === 'overwrite'
@@ -160,7 +173,7 @@ export async function writeTable(
   }
   await checkNulls(work, plan.layout, added)
 
-  const others = [...schemaActions(snapshot, plan), ...marks]
+  const others = [...metadataActions(snapshot, plan, claim, added.length + removed.length + marks.length > 0), ...marks]
   const done =
     dryRun || added.length + removed.length + others.length === 0
       ? undefined
