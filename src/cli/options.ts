@@ -1,15 +1,17 @@
 // Parsers for commander's `.option(flags, description, parser)`. What they refuse exits 2.
-import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
+
 import { InvalidArgumentError } from 'commander'
 import { parseBytes } from '../platform/bytes.js'
 import { LagoaError, messageOf } from '../platform/errors.js'
+import { expandHome, localPath } from '../platform/local-path.js'
 
-/** An absolute path. `~` is expanded, because shells leave it alone in `--lake=~/lake` and on Windows. */
+/** An absolute path. An address is refused with an error of ours, since commander's would quote its password. */
 export function parsePath(text: string): string {
   if (text === '') throw new InvalidArgumentError('A path cannot be empty.')
-  return resolve(/^~($|[\\/])/.test(text) ? join(homedir(), text.slice(1)) : text)
+  return localPath(expandHome(text))
 }
+
+export const collectPaths = (text: string, earlier: readonly string[] = []): string[] => [...earlier, parsePath(text)]
 
 export function parsePositiveInteger(text: string): number {
   if (!/^\d{1,15}$/.test(text) || Number(text) < 1) throw new InvalidArgumentError('Give a whole number from 1 up.')
@@ -44,6 +46,7 @@ export function fromEnvironment<Value>(name: string, parse: (text: string) => Va
   try {
     return text ? parse(text) : undefined
   } catch (cause) {
+    if (cause instanceof LagoaError) throw new LagoaError(`${name}: ${cause.message}`, cause)
     throw new LagoaError(`${name} cannot be "${text}".`, { code: 'usage', hint: messageOf(cause) })
   }
 }

@@ -1,7 +1,9 @@
 // The flags that `ingest` and `schema infer` share: each overrides something that is otherwise detected.
+
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { ReadOptions } from '../formats/read-options.js'
 import type { IngestOptions } from '../pipeline/ingest-options.js'
+import { pathFromEnvironment } from '../platform/local-path.js'
 import { collectList, parsePath, parsePositiveInteger, parseSize } from './options.js'
 
 export interface ReadFlags
@@ -88,7 +90,7 @@ export async function readOptionsOf(flags: ReadFlags): Promise<IngestOptions> {
     dateOrder,
     threads,
     memory: memoryBytes,
-    scratch = process.env.QUANTILICA_LAKE_SCRATCH || undefined,
+    scratch = pathFromEnvironment('QUANTILICA_LAKE_SCRATCH'),
   } = flags
   return {
     read: Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)),

@@ -5,7 +5,7 @@ import type { SyncOptions, SyncReport } from '../fetch/sync/report.js'
 import { LagoaError } from '../platform/errors.js'
 import { STATES } from '../sources/states.js'
 import { untilInterrupted } from './exit.js'
-import { collectList, fromEnvironment, parsePath, parsePositiveInteger } from './options.js'
+import { collectList, collectPaths, fromEnvironment, parsePath, parsePositiveInteger } from './options.js'
 import { note } from './output.js'
 
 export interface SyncFlags extends Readonly<Record<string, unknown>> {
@@ -65,9 +65,7 @@ export function addSyncFlags(command: Command, own: readonly CatalogOption[]): C
     .option('--dry-run', 'list the files and bytes to download, and write nothing')
     .option('--base-url <url>', "a mirror's scheme, host and port, in place of the publisher's")
     .option('--header <name:value>', 'send this header too; repeat it for more', collect)
-    .option('--ca-file <file>', 'trust these certificates too', (text, earlier?: string[]) =>
-      collect(parsePath(text), earlier),
-    )
+    .option('--ca-file <file>', 'trust these certificates too', collectPaths)
     .option('--timeout <seconds>', 'how long a server may stay silent (default: 90)', parseSeconds)
     .option(
       '--attempts <n>',

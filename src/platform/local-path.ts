@@ -1,15 +1,48 @@
-import { resolve } from 'node:path'
+// Paths that a user gives. An address taken for one would become a folder such as `s3:`, or one named with a password.
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
 import { LagoaError } from './errors.js'
 
-/** Two letters or more, since one is a drive of Windows. */
-const SCHEME = /^([a-z][a-z0-9+.:-]+):[/\\]/i
+/** A scheme has two letters or more, since one is a drive of Windows. */
+const URL_INSIDE = /[a-z0-9]{2}:\/\//i
+/** From the root, a drive, a share or the current folder. */
+const PLAINLY_A_PATH = /^(\.{0,2}|[a-z]:)[/\\]/i
+const OTHER_ADDRESSES = [
+  // file:/x, s3:\bucket, jdbc:sqlite:x
+  /^\W*([a-z][\w+.:-]+:[/\\]|jdbc:)/i,
+  // user:password@host
+  /^[^\s/\\:@]{2,}:.*@/,
+  // The settings of libpq and ODBC. A lone `host=a` may be a partition's folder.
+  /(^|[\s;:?&'"])(password|pwd|dbname)\s*=/i,
+  /^\W*(host|hostaddr|port|user|server|driver)\s*=[^/\\]*[\s;]\w+\s*=/i,
+]
 
-/** The absolute form of a path that a user gave. An address is refused, and not quoted: it may hold a password. */
-export function localPath(path: string): string {
-  const scheme = SCHEME.exec(path)?.[1]
-  if (scheme === undefined) return resolve(path)
-  throw new LagoaError(`An address that starts with ${scheme}:// was given where a local path is needed.`, {
+const isAddress = (text: string): boolean =>
+  URL_INSIDE.test(text) || (!PLAINLY_A_PATH.test(text) && OTHER_ADDRESSES.some((form) => form.test(text)))
+
+function refuseAddress(text: string, place: string): void {
+  if (!isAddress(text)) return
+  // No more of it is quoted, since it may hold a password.
+  const scheme = /^(?:jdbc:)?[a-z][a-z0-9+]*:\/\//i.exec(text)?.[0]
+  throw new LagoaError(`An address${scheme ? ` that starts with ${scheme}` : ''} was given ${place}.`, {
     code: 'usage',
-    hint: 'Give a file or a folder on a disk of this machine.',
+    hint: 'Give a file or a folder on a disk of this machine. If a name only looks like an address, put ./ before it.',
   })
+}
+
+/** The absolute form of a path that a user gave. An address is refused. */
+export function localPath(path: string): string {
+  refuseAddress(path, 'where a local path is needed')
+  return resolve(path)
+}
+
+/** Shells leave `~` alone in `--lake=~/lake`, in quotes and on Windows. */
+export const expandHome = (path: string): string => (/^~($|[\\/])/.test(path) ? join(homedir(), path.slice(1)) : path)
+
+/** The absolute path in a variable, unless that is unset or blank. */
+export function pathFromEnvironment(variable: string): string | undefined {
+  const value = process.env[variable]
+  if (!value?.trim()) return undefined
+  refuseAddress(value, `in ${variable}, which takes a local path`)
+  return resolve(expandHome(value))
 }

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder, isWithin } from '../platform/folders.js'
+import { localPath } from '../platform/local-path.js'
 import { listCurrent } from './listing.js'
 import type { RawFile } from './raw-file.js'
 
@@ -15,7 +16,7 @@ export class DataRepository {
   readonly subdirByYear: boolean
 
   constructor(root: string, { subdirByYear = false }: RepositoryOptions = {}) {
-    this.root = resolve(root)
+    this.root = localPath(root)
     this.subdirByYear = subdirByYear
   }
 

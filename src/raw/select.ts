@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs'
-import { resolve } from 'node:path'
 import { someOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder } from '../platform/folders.js'
+import { localPath } from '../platform/local-path.js'
 import { AsOf } from './as-of.js'
 import { Exclusions } from './exclusions.js'
 import { readLedger } from './ledger.js'
@@ -80,7 +80,7 @@ export async function chooseCurrent(rawDir: string, options: SelectOptions): Pro
 
 /** The newest version of each file in each folder of a raw archive, sorted by path. Manifests are not listed. */
 export async function selectCurrent(rawDir: string, options: SelectOptions = {}): Promise<RawFile[]> {
-  const { folders } = await chooseCurrent(resolve(rawDir), options)
+  const { folders } = await chooseCurrent(localPath(rawDir), options)
   return folders.flatMap((folder) => folder.files).sort(byRelativePath)
 }
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { posix } from 'node:path'
 import { LagoaError, messageOf, systemCode } from '../platform/errors.js'
+import { localPath } from '../platform/local-path.js'
 
 function decode(bytes: Buffer): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes)
@@ -14,8 +15,9 @@ function decode(bytes: Buffer): string {
 
 /** A list as editors, Excel and PowerShell save it: UTF-8 with or without a BOM, UTF-16 with one, or Latin-1. */
 export function readUserText(path: string): string {
+  const file = localPath(path)
   try {
-    return decode(readFileSync(path))
+    return decode(readFileSync(file))
   } catch (cause) {
     const missing = systemCode(cause) === 'ENOENT'
     throw new LagoaError(missing ? `The file ${path} does not exist.` : `Cannot read ${path}: ${messageOf(cause)}`, {

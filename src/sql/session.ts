@@ -1,10 +1,11 @@
-import { mkdirSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DuckDBConnection, DuckDBInstance } from '@duckdb/node-api'
 import { LagoaError, messageOf } from '../platform/errors.js'
 import { loadPackage } from '../platform/optional.js'
+import { removeOwn } from '../platform/own-files.js'
 import { stagingName } from '../platform/publish.js'
+import { scratchFolder } from '../platform/user-folders.js'
 
 export interface SqlOptions {
   /** Bytes, or a size such as `8GB`. Default: `QUANTILICA_DUCKDB_MEMORY`, else DuckDB's own. */
@@ -27,7 +28,7 @@ export class SqlSession {
     const { DuckDBInstance } = await loadPackage('@duckdb/node-api', () => import('@duckdb/node-api'))
     const memory = options.memory ?? process.env.QUANTILICA_DUCKDB_MEMORY
     const threads = options.threads ?? process.env.QUANTILICA_DUCKDB_THREADS
-    const scratchDir = options.scratchDir ?? (process.env.QUANTILICA_LAKE_SCRATCH || tmpdir())
+    const scratchDir = scratchFolder(options.scratchDir)
     mkdirSync(scratchDir, { recursive: true })
     const spillDir = join(scratchDir, stagingName('.duckdb'))
     const limits = {
@@ -60,6 +61,6 @@ export class SqlSession {
   close(): void {
     this.connection.closeSync()
     this.instance.closeSync()
-    rmSync(this.spillDir, { recursive: true, force: true })
+    removeOwn(this.spillDir)
   }
 }

@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { extname, join } from 'node:path'
 import { Readable } from 'node:stream'
 import type { HttpBindings } from '@hono/node-server'
@@ -7,6 +7,7 @@ import { bodyLimit } from 'hono/body-limit'
 import { stream } from 'hono/streaming'
 import { getMimeType } from 'hono/utils/mime'
 import { LagoaError, toFailure } from '../platform/errors.js'
+import { removeOwn } from '../platform/own-files.js'
 import { distPath } from '../platform/package.js'
 import { guard } from './guard.js'
 import type { JobMessage, Place } from './protocol.js'
@@ -67,7 +68,7 @@ export function routes(token: string, place: Place, workers: Workers): Hono<{ Bi
   app.get('/:token/exports/:file{[\\da-f-]+\\.[a-z]+}', (context) => {
     const path = join(place.exportDir, context.req.param('file'))
     if (!existsSync(path)) return context.notFound()
-    const content = createReadStream(path).once('close', () => rmSync(path, { force: true }))
+    const content = createReadStream(path).once('close', () => removeOwn(path))
     return context.body(Readable.toWeb(content) as ReadableStream, 200, {
       'content-type': 'application/octet-stream',
       'content-length': String(statSync(path).size),

@@ -1,14 +1,15 @@
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
-import { existsSync, mkdirSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync } from 'node:fs'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { tmpdir } from 'node:os'
-import { resolve } from 'node:path'
+import { join } from 'node:path'
 import { getRequestListener } from '@hono/node-server'
 import { LagoaError, messageOf } from '../platform/errors.js'
 import { isFolder } from '../platform/folders.js'
+import { removeOwn } from '../platform/own-files.js'
 import { stagingName } from '../platform/publish.js'
+import { scratchFolder } from '../platform/user-folders.js'
 import type { Place } from './protocol.js'
 import { routes } from './routes.js'
 import { Workers } from './workers.js'
@@ -24,13 +25,13 @@ export async function servePage(folders: Omit<Place, 'exportDir'>, port: number)
   const { lakeDir, workDir, inputDir } = folders
   const missing = [workDir, inputDir, existsSync(lakeDir) ? lakeDir : undefined].find((dir) => dir && !isFolder(dir))
   if (missing) throw new LagoaError(`${missing} is not a folder.`, { code: 'usage' })
+  const exportDir = join(scratchFolder(), stagingName('.exports'))
   // Copying a dropped file may take longer than Node allows a request.
   const server = createServer({ requestTimeout: 0 }).listen(port, '127.0.0.1')
   await once(server, 'listening').catch((cause: unknown) => {
     const hint = 'Give another with --port, or leave it out for a free one.'
     throw new LagoaError(`The port ${port} cannot be used: ${messageOf(cause)}`, { code: 'io', hint, cause })
   })
-  const exportDir = resolve(process.env.QUANTILICA_LAKE_SCRATCH || tmpdir(), stagingName('.exports'))
   mkdirSync(exportDir, { recursive: true, mode: 0o700 })
   const [token, place] = [randomBytes(24).toString('base64url'), { ...folders, exportDir }]
   const workers = new Workers(place)
@@ -41,7 +42,7 @@ export async function servePage(folders: Omit<Place, 'exportDir'>, port: number)
       server.close()
       await workers.close()
       server.closeAllConnections()
-      rmSync(exportDir, { recursive: true, force: true })
+      removeOwn(exportDir)
     },
   }
 }

@@ -1,10 +1,12 @@
 // A browser does not say where a dropped file is, so a copy goes under the work folder.
-import { createWriteStream, existsSync, mkdirSync, rmSync } from 'node:fs'
+
+import { createWriteStream, existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { LagoaError } from '../platform/errors.js'
 import { confined } from '../platform/inside.js'
+import { isStaged, removeOwn } from '../platform/own-files.js'
 import { publishFile, stagingName, sweepDeadOwners, syncFile } from '../platform/publish.js'
 
 const FOLDER = 'uploads'
@@ -25,12 +27,12 @@ export async function storeUpload(workDir: string, batch: string, name: string, 
   await sweepDeadOwners(root)
   const staged = join(root, stagingName('.tmp'))
   try {
-    await pipeline(content, createWriteStream(staged))
+    await pipeline(content, createWriteStream(staged, { flags: 'wx' }))
     await syncFile(staged)
     if (existsSync(path)) throw new LagoaError(`There is already a file at ${path}.`, { code: 'conflict' })
-    await publishFile(staged, path)
+    await publishFile(staged, path, isStaged)
     return [FOLDER, batch, name].join('/')
   } finally {
-    rmSync(staged, { force: true })
+    removeOwn(staged)
   }
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import type { InferredSchema } from '../../pipeline/infer-schema.js'
 import { withFlagNames } from '../hints.js'
+import { collectPaths } from '../options.js'
 import { plural, print, printJson } from '../output.js'
 import { addReadFlags, type ReadFlags, readOptionsOf } from '../read-flags.js'
 
@@ -45,7 +46,7 @@ export function register(parent: Command): void {
     .description('suggest the types of a file')
     .command('infer')
     .description('detect how a file is written, and suggest a type for each column')
-    .argument('<file...>')
+    .argument('<file...>', 'tables, packed or not', collectPaths)
     .option('--full', 'read every row, and not only a sample')
   addReadFlags(command).action(infer)
 }

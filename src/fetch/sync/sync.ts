@@ -1,7 +1,9 @@
 // A sync: list what the publisher has, check it against the archive, download the rest.
-import { join, resolve } from 'node:path'
+
+import { join } from 'node:path'
 import { groupBy, sumOf } from '../../platform/collections.js'
 import { type Failure, LagoaError, toFailure } from '../../platform/errors.js'
+import { localPath } from '../../platform/local-path.js'
 import { withFileLock } from '../../platform/lock.js'
 import { makeDurableFolder, sweepDeadOwners } from '../../platform/publish.js'
 import { inParallel } from '../../platform/slots.js'
@@ -207,7 +209,7 @@ export async function syncCatalog(sourceId: string, catalog: Catalog, options: S
   const settings = {
     ...options,
     workers,
-    outputDir: resolve(options.outputDir),
+    outputDir: localPath(options.outputDir),
     transport: transportFor(catalog, options),
   }
   const work = (): ReturnType<typeof syncDatasets> => syncDatasets(sourceId, catalog, datasetIds, settings)

@@ -1,16 +1,19 @@
 // Which certificates are trusted. Checks are never switched off.
+
 import { X509Certificate } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import { isIP } from 'node:net'
 import { connect, rootCertificates } from 'node:tls'
 import { LagoaError, messageOf } from '../../platform/errors.js'
+import { localPath } from '../../platform/local-path.js'
 
 const PEM = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g
 const HANDSHAKE_MS = 15_000
 
 function certificatesIn(path: string): string[] {
+  const file = localPath(path)
   try {
-    const bytes = readFileSync(path)
+    const bytes = readFileSync(file)
     return (bytes.toString('latin1').match(PEM) ?? [bytes]).map((each) => new X509Certificate(each).toString())
   } catch (cause) {
     const hint = 'Give a file of certificates, in PEM or DER.'

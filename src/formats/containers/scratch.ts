@@ -1,8 +1,8 @@
-import { rmSync } from 'node:fs'
 import { mkdir, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { resolve } from 'node:path'
+import { join } from 'node:path'
+import { removeOwn } from '../../platform/own-files.js'
 import { stagingName } from '../../platform/publish.js'
+import { scratchFolder } from '../../platform/user-folders.js'
 import type { Chunks, Context } from './entry.js'
 import { fileSource, memorySource, type Source } from './source.js'
 
@@ -14,9 +14,9 @@ export interface ScratchFile {
 }
 
 export async function writeScratch(chunks: Chunks, context: Context): Promise<ScratchFile> {
-  const dir = context.scratchDir ?? tmpdir()
-  const path = resolve(dir, stagingName('.unpack'))
-  const remove = (): void => rmSync(path, { force: true })
+  const dir = scratchFolder(context.scratchDir)
+  const path = join(dir, stagingName('.unpack'))
+  const remove = (): void => removeOwn(path)
   await mkdir(dir, { recursive: true })
   try {
     await writeFile(path, chunks, { flag: 'wx', mode: 0o600 })

@@ -15,6 +15,7 @@ import { readYamlText } from '../../pipeline/yaml-file.js'
 import { LagoaError } from '../../platform/errors.js'
 import { compareText, readFolder } from '../../platform/folders.js'
 import { confined, isInside } from '../../platform/inside.js'
+import { pathFromEnvironment } from '../../platform/local-path.js'
 import { endOwnTree } from '../../platform/process-tree.js'
 import { writeFileAtomic } from '../../platform/publish.js'
 import { ANY_TEXT, choice, isRecord, leaf, mappingOf, matching, record, TEXT } from '../../platform/shape.js'
@@ -56,7 +57,7 @@ function shown(draft: Draft): ShownDraft {
 function runOf(file: string, { lakeDir, workDir }: Place, secrets: Secrets = {}): Run & { confinedTo: string[] } {
   process.chdir(existsSync(dirname(file)) ? dirname(file) : workDir)
   const typed = Object.entries(secrets).filter(([, value]) => value !== '')
-  const scratchDir = process.env.QUANTILICA_LAKE_SCRATCH || undefined
+  const scratchDir = pathFromEnvironment('QUANTILICA_LAKE_SCRATCH')
   return { lakeDir, scratchDir, confinedTo: [workDir, lakeDir], env: { ...process.env, ...Object.fromEntries(typed) } }
 }
 
@@ -116,7 +117,8 @@ export const BUILDER_JOBS = {
         throw new LagoaError(message, { code: 'conflict', hint: 'Save under another name, or open that file.' })
       }
       const target = held === undefined ? file : realpathSync(file)
-      if (held !== draft.text) await writeFileAtomic(target, draft.text, dirname(target))
+      const isAsOpened = (taken: string): boolean => held !== undefined && readYamlText(taken) === held
+      if (held !== draft.text) await writeFileAtomic(target, draft.text, dirname(target), isAsOpened)
       return { ...shown(draft), command: commandFor(file, place) }
     },
   }),

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
-import { renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { columnsOf, tablesOf } from '../../explore/tables.js'
+import { moveOwn, removeOwn } from '../../platform/own-files.js'
 import { stagingName } from '../../platform/publish.js'
 import { ANY_TEXT, choice, record } from '../../platform/shape.js'
 import { EXPORT_FORMATS, type ExportFormat, ResultExport } from '../../query/export/result-export.js'
@@ -62,9 +62,9 @@ export const QUERY_JOBS = {
       const result = new ResultExport(sql, { lakeDir, signal, readOnly: true, formulaGuard: true })
       try {
         await result.write(format, staged)
-        renameSync(staged, join(exportDir, file))
+        moveOwn(staged, join(exportDir, file))
       } finally {
-        rmSync(staged, { force: true })
+        removeOwn(staged)
       }
       return { file, ...result.counts }
     },

@@ -1,4 +1,5 @@
 import { LagoaError, messageOf } from '../../../platform/errors.js'
+import { localPath } from '../../../platform/local-path.js'
 import {
   type Chunks,
   type Context,
@@ -32,6 +33,8 @@ const installed = new Map<string, Promise<InstalledEngine | undefined>>()
 
 async function findInstalled(chosen: string): Promise<InstalledEngine | undefined> {
   if (!chosen) return probe('7zz').catch(() => probe('7z').catch(() => undefined))
+  // Only to refuse an address: a bare name is looked for on the PATH.
+  localPath(chosen)
   return probe(chosen).catch((cause) => {
     throw new LagoaError(`LAGOA_7ZIP names ${chosen}, which cannot be used: ${messageOf(cause).split('\n')[0]}`, {
       code: 'missing-dependency',
