@@ -62,4 +62,30 @@ describe('raw names', () => {
     expect(slices.map(formatPartitionToken)).toEqual(['', '2024-01-sp', '2024-S1', '2024-T3'])
     expect(() => formatPartitionToken({ month: 1 })).toThrow('takes a year')
   })
+
+  test.each([
+    [{ year: 2024, region: 'Sul' }, '2024-sul'],
+    [{ year: 2024, month: 5, day: 9 }, '2024-05-09'],
+    [{ year: '2024', month: '05', uf: null, part: undefined }, '2024-05'],
+    [{ year: 2024, semester: 'S2' }, '2024-S2'],
+    [{ year: 2024, quarter: 't3', region: 'centro_oeste' }, '2024-T3-centro_oeste'],
+    [{ uf: 'SP' }, 'sp'],
+  ])('the token of %o is %s', (slice, token) => {
+    expect(formatPartitionToken(slice)).toBe(token)
+  })
+
+  test.each([
+    [{ ano: 2024 }, 'key ano is unknown'],
+    [{ year: 2024, part: 'a' }, 'key part is unknown'],
+    [{ year: 2024, day: 9 }, 'only year and day'],
+    [{ year: 2024, uf: 'sp', region: 'sul' }, 'only year and uf and region'],
+    [{ year: Number.NaN }, 'year cannot be NaN'],
+    [{ year: 2024, month: 0 }, 'month cannot be 0'],
+    [{ year: 2024, month: 13 }, 'month cannot be 13'],
+    [{ year: 2024, semester: 3 }, 'semester cannot be 3'],
+    [{ year: 2023, month: 2, day: 29 }, 'no day 2023-02-29'],
+    [{ year: 2024, uf: '../sp' }, 'uf cannot be ../sp'],
+  ])('%o has no token', (slice, cause) => {
+    expect(() => formatPartitionToken(slice as object)).toThrow(cause)
+  })
 })

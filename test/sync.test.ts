@@ -1,5 +1,5 @@
 // The rules of the raw archive: names, versions, manifests, and the proof that nothing is missing.
-import { existsSync, readFileSync, rmSync, truncateSync } from 'node:fs'
+import { existsSync, readFileSync, readlinkSync, rmSync, symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { DataRepository, DownloadManifest, sourceStatus, syncSource } from '../dist/index.js'
@@ -269,4 +269,25 @@ test('the library syncs, places files and writes manifests', async () => {
     sha256: sha256('a;b\n'),
     quality: null,
   })
+})
+
+test('a name that holds a link to an absent disk, or an unreadable manifest, is taken', async () => {
+  const { mirror, publish } = await comex({ body: table(1), modified: MARCH })
+  const note = put(mirror.dir, 'exp/exp_2023@20240315.csv.manifest.json', 'not JSON')
+  expect((await mirror.sync(ONE)).files[0].path).toMatch(SEEN)
+  const link = join(mirror.dir, 'exp/exp_2023@20990101.csv')
+  symlinkSync(join(mirror.root, 'absent/x.csv'), link)
+  expect((await publish({ body: table(22), modified: new Date('2099-01-01') })).files[0].path).toMatch(SEEN)
+  expect([readFileSync(note, 'utf8'), readlinkSync(link)]).toEqual(['not JSON', join(mirror.root, 'absent/x.csv')])
+})
+
+test('a manifest follows its file, and the record of an absent file is not overwritten', async () => {
+  const [dir, ids] = [tempDir(), { source_id: 's', dataset_id: 'x', url: 'generated:x' }]
+  const path = join(dir, 'a.csv')
+  for (const content of ['one', 'other'])
+    await (await DownloadManifest.fromFile(put(dir, 'a.csv', content), ids)).write(path)
+  rmSync(path)
+  const third = new DownloadManifest({ ...ids, sha256: sha256('third'), size_bytes: 5 })
+  await expect(third.write(path)).rejects.toMatchObject({ code: 'conflict' })
+  expect(DownloadManifest.read(path).fields.sha256).toBe(sha256('other'))
 })

@@ -1,13 +1,15 @@
 // The whole of a manifest, as version 2 of the standard has it. `manifest.ts` reads the few fields that a build needs.
+
 import { readFileSync, statSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { dirname } from 'node:path'
 import { LagoaError, messageOf } from '../platform/errors.js'
 import { compareText } from '../platform/folders.js'
+import { localPath } from '../platform/local-path.js'
 import { VERSION } from '../platform/package.js'
 import { writeFileAtomic } from '../platform/publish.js'
 import { isRecord } from '../platform/shape.js'
 import { sha256File } from './digest.js'
-import { MANIFEST_SUFFIX, SHA256_PATTERN } from './manifest.js'
+import { MANIFEST_SUFFIX, readManifest, SHA256_PATTERN } from './manifest.js'
 
 export const MANIFEST_VERSION = 2
 
@@ -100,7 +102,7 @@ export class DownloadManifest {
     fields: Omit<ManifestFields, 'sha256' | 'size_bytes'>,
   ): Promise<DownloadManifest> {
     return new DownloadManifest({
-      path: resolve(path),
+      path: localPath(path),
       ...fields,
       sha256: await sha256File(path),
       size_bytes: statSync(path).size,
@@ -109,8 +111,9 @@ export class DownloadManifest {
 
   /** The manifest beside this data file. One without a version is version 1. */
   static read(dataPath: string): DownloadManifest {
+    const path = localPath(dataPath) + MANIFEST_SUFFIX
     try {
-      const stored = JSON.parse(readFileSync(dataPath + MANIFEST_SUFFIX, 'utf8').trimStart())
+      const stored = JSON.parse(readFileSync(path, 'utf8').trimStart())
       return new DownloadManifest({
         manifest_version: 1,
         fetched_at: null,
@@ -128,9 +131,15 @@ export class DownloadManifest {
     return JSON.parse(JSON.stringify(this.fields, sortedWithNulls))
   }
 
-  /** Writes it beside this data file, in one step, and returns its path. */
+  /**
+   * Writes it beside this data file, in one step, and returns its path. A manifest of other content is the only record
+   * of a version, so it gives way only once the file that this one describes is in that version's place.
+   */
   async write(dataPath: string): Promise<string> {
-    await writeFileAtomic(dataPath + MANIFEST_SUFFIX, `${JSON.stringify(this, null, 2)}\n`)
+    const [file, { sha256, size_bytes }] = [localPath(dataPath), this.fields]
+    const isOfThisFile = (): boolean =>
+      readManifest(file)?.sha256 === sha256 || statSync(file, { throwIfNoEntry: false })?.size === size_bytes
+    await writeFileAtomic(file + MANIFEST_SUFFIX, `${JSON.stringify(this, null, 2)}\n`, dirname(file), isOfThisFile)
     return dataPath + MANIFEST_SUFFIX
   }
 }

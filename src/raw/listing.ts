@@ -9,6 +9,9 @@ export const VIEW_MARKER = '.lagoa-view'
 /** In a source's folder: partial downloads and the publisher's listings. */
 export const STATE_FOLDER = '.lagoa'
 
+/** Only sync writes in a source's state folder, and it can fetch all of that again. */
+export const isSyncState = (path: string): boolean => /(^|[/\\])\.lagoa[/\\](partial|listings)[/\\][^/\\]+$/.test(path)
+
 /** One folder of a raw archive. Revisions compete only inside a folder. */
 export interface RawFolder {
   /** Absolute, ending in a separator. */

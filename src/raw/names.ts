@@ -81,27 +81,3 @@ export function buildStampedFilename(
 ): string {
   return stampFilename(parts.filter((part) => (part ?? '') !== '').join('_'), extension, timestamp, options)
 }
-
-export interface PartitionToken {
-  readonly year?: number
-  readonly month?: number
-  readonly semester?: number
-  readonly quarter?: number
-  /** A state or a region. */
-  readonly uf?: string
-}
-
-/** The slice of a dataset that a raw name carries: `2024`, `2024-01-sp`, `2024-S1`, `2024-T3`. */
-export function formatPartitionToken({ year, month, semester, quarter, uf }: PartitionToken): string {
-  const periods = [
-    month === undefined ? '' : String(month).padStart(2, '0'),
-    semester === undefined ? '' : `S${semester}`,
-    quarter === undefined ? '' : `T${quarter}`,
-  ].filter(Boolean)
-  if (periods.length > (year === undefined ? 0 : 1)) {
-    throw new LagoaError('A partition token takes a year and at most one of month, semester and quarter.', {
-      code: 'usage',
-    })
-  }
-  return [year, ...periods, uf?.toLowerCase()].filter(Boolean).join('-')
-}

@@ -1,14 +1,16 @@
 // One source's folder, as sync sees it: the versions that a file has there, and the name that the next one takes.
-import { existsSync, readFileSync, rmSync, statSync } from 'node:fs'
+
+import { constants, lstatSync, readFileSync, statSync } from 'node:fs'
 import { copyFile, open } from 'node:fs/promises'
 import { dirname, join, posix } from 'node:path'
 import { groupBy } from '../../platform/collections.js'
 import { systemCode } from '../../platform/errors.js'
 import { compareText, isFolder, readFolder } from '../../platform/folders.js'
+import { checkReplaceable, isStaged, removeOwn } from '../../platform/own-files.js'
 import { publishFile, stagingName, sweepDeadOwners } from '../../platform/publish.js'
 import { digestOf } from '../../raw/digest.js'
 import type { DownloadManifest, ManifestFields } from '../../raw/download-manifest.js'
-import { isDataPath } from '../../raw/listing.js'
+import { isDataPath, isSyncState } from '../../raw/listing.js'
 import { MANIFEST_SUFFIX, readManifest } from '../../raw/manifest.js'
 import { fileKey, stampIn, stampOf, withoutStamp } from '../../raw/names.js'
 import { safeEnding, safeFolder, safeName } from '../../raw/safe-names.js'
@@ -41,6 +43,9 @@ export function placeOf({ folder, base, extension }: RemoteFile): Place {
 
 const momentOf = (version: string): number =>
   Date.parse(version.replace(/(....)(..)(..)(..)(..)(..)/, '$1-$2-$3T$4:$5:$6Z')) || 0
+
+/** A link counts even while its disk is not mounted. */
+const isThere = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined
 
 export class SourceArchive {
   readonly #swept = new Set<string>()
@@ -107,7 +112,7 @@ export class SourceArchive {
   /** A manifest without its file is the record of a version, unless it describes these very bytes. */
   #isTaken(path: string, sha256: string): boolean {
     const full = join(this.dir, path)
-    return existsSync(full) || (readManifest(full)?.sha256 ?? sha256) !== sha256
+    return isThere(full) || (isThere(full + MANIFEST_SUFFIX) && readManifest(full)?.sha256 !== sha256)
   }
 
   /** When the server dated a version, which its stamp does not say if that is the time it was seen. */
@@ -139,17 +144,18 @@ export class SourceArchive {
     const full = join(this.dir, path)
     // Manifests are staged beside their files.
     if (this.#swept.size < this.#swept.add(dirname(full)).size) await sweepDeadOwners(dirname(full))
+    checkReplaceable(full, isSyncState)
     await manifest.write(full)
-    await publishFile(partialPath, full).catch(async (error) => {
+    await publishFile(partialPath, full, isSyncState).catch(async (error) => {
       if (systemCode(error) !== 'EXDEV') throw error
       // The dataset's folder is a link to another disk.
       const staged = join(dirname(full), stagingName('.tmp'))
-      await copyFile(partialPath, staged)
+      await copyFile(partialPath, staged, constants.COPYFILE_EXCL)
       const copy = await open(staged, 'r+')
       await copy.sync().finally(() => copy.close())
       await manifest.write(full)
-      await publishFile(staged, full)
-      rmSync(partialPath)
+      await publishFile(staged, full, isStaged)
+      removeOwn(partialPath, isSyncState)
     })
   }
 }

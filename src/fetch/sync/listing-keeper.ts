@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { compareText } from '../../platform/folders.js'
 import { writeFileAtomic } from '../../platform/publish.js'
 import { toSecond } from '../../raw/download-manifest.js'
-import { STATE_FOLDER } from '../../raw/listing.js'
+import { isSyncState, STATE_FOLDER } from '../../raw/listing.js'
 import {
   LISTING_VERSION,
   listingsFolder,
@@ -64,6 +64,6 @@ export class ListingKeeper {
     }
     // A file to a line, for grep.
     const text = `${JSON.stringify(head).slice(0, -1)},"files":[\n${files.map((file) => JSON.stringify(file)).join(',\n')}\n]}\n`
-    await writeFileAtomic(this.#path, text, join(this.sourceDir, STATE_FOLDER))
+    await writeFileAtomic(this.#path, text, join(this.sourceDir, STATE_FOLDER), isSyncState)
   }
 }

@@ -1,11 +1,11 @@
 // One file that the publisher offers, from its entry in the listing to its place in the archive.
+
 import { createHash } from 'node:crypto'
-import { rmSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { type Failure, toFailure } from '../../platform/errors.js'
+import { removeOwn } from '../../platform/own-files.js'
 import { DownloadManifest, toSecond } from '../../raw/download-manifest.js'
-import { STATE_FOLDER } from '../../raw/listing.js'
-import { formatPartitionToken } from '../../raw/names.js'
+import { isSyncState, STATE_FOLDER } from '../../raw/listing.js'
 import type { PublishedFile, Slice } from '../../raw/published.js'
 import type { RemoteFile } from '../catalog.js'
 import type { Download, RemoteState, Transport } from '../transport.js'
@@ -29,6 +29,10 @@ const STOPS_THE_RUN = ['no-space', 'interrupted']
 
 const cadenceOf = ({ year, month, semester }: Slice): string | undefined =>
   month ? 'monthly' : semester ? 'semiannual' : year ? 'yearly' : undefined
+
+/** As the publisher has it, so that a month 13 does not keep a file out of the archive. */
+const periodOf = ({ year, month, semester }: Slice): string =>
+  year ? [year, month && String(month).padStart(2, '0'), semester && `S${semester}`].filter(Boolean).join('-') : ''
 
 export class WantedFile {
   readonly place: Place
@@ -150,8 +154,8 @@ export class WantedFile {
   #manifestOf(download: Download, { path, stampSource }: Naming, startedAt: number): DownloadManifest {
     const { modified, etag } = this.remote
     const { slice = {} } = this.file
-    const { year, month, semester, uf, states = uf ? [uf] : undefined } = slice
-    const period = year === undefined ? undefined : formatPartitionToken({ year, month, semester })
+    const { uf, states = uf ? [uf] : undefined } = slice
+    const period = periodOf(slice)
     return new DownloadManifest({
       source_id: this.run.sourceId,
       dataset_id: this.datasetId,
@@ -195,7 +199,7 @@ export class WantedFile {
 
     const current = archive.revisionsOf(place).at(-1)
     if (current && (await archive.holds(current, download.sha256))) {
-      rmSync(partialPath)
+      removeOwn(partialPath, isSyncState)
       return this.#keep('unchanged', current.path, download.size)
     }
     const naming = archive.nameFor(place, {

@@ -1,4 +1,5 @@
 // The bytes of a download so far, with a note beside them that says which version of which file they are.
+
 import { createHash, type Hash } from 'node:crypto'
 import {
   closeSync,
@@ -10,13 +11,14 @@ import {
   openSync,
   readFileSync,
   readSync,
-  rmSync,
   writeFileSync,
   writeSync,
 } from 'node:fs'
 import { uptime } from 'node:os'
 import { dirname } from 'node:path'
 import { flush } from '../../platform/flush.js'
+import { checkReplaceable, removeOwn } from '../../platform/own-files.js'
+import { isSyncState } from '../../raw/listing.js'
 import type { Held, Stated } from './protocol.js'
 
 /** Flushing as it goes leaves little for the end, and little to lose in a power cut. */
@@ -46,6 +48,7 @@ export class PartialFile {
   #nextFlush = FLUSH_BYTES
 
   private constructor(private readonly path: string) {
+    checkReplaceable(path, isSyncState)
     mkdirSync(dirname(path), { recursive: true })
     this.#fd = openSync(path, constants.O_RDWR | constants.O_CREAT)
     this.#notePath = `${path}.json`
@@ -74,7 +77,7 @@ export class PartialFile {
 
   #setNote(note: Note): void {
     this.#note = note
-    if (note.version === undefined) rmSync(this.#notePath, { force: true })
+    if (note.version === undefined) removeOwn(this.#notePath, isSyncState)
     else writeFileSync(this.#notePath, JSON.stringify(note))
   }
 
@@ -122,7 +125,7 @@ export class PartialFile {
   /** What cannot be continued is removed. */
   async abandon(): Promise<void> {
     await this.close()
-    if (!this.held) for (const path of [this.path, this.#notePath]) rmSync(path, { force: true })
+    if (!this.held) for (const path of [this.path, this.#notePath]) removeOwn(path, isSyncState)
   }
 
   async close(): Promise<void> {
