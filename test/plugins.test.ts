@@ -1,14 +1,18 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync, readdirSync, writeFileSync } from 'node:fs'
+import { once } from 'node:events'
+import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { httpServer } from './support/servers.js'
 import { dated, mirrorOf, start } from './support/syncs.js'
 import { lagoa, put, tempDir } from './support/workspace.js'
 
 const EXAMPLE = fileURLToPath(new URL('../examples/plugin', import.meta.url))
 const RAIN = 'Estação;Dia;Chuva (mm)\n001;02/01/2024;12,5\n'
+const PLAIN = 'export const convert = () => {}'
 
 function home() {
   const env = { LAGOA_PLUGINS_DIR: tempDir(), npm_config_offline: 'true', npm_config_update_notifier: 'false' }
@@ -127,4 +131,47 @@ test('a built-in source needs no installing, and its id cannot be taken', () => 
   expect(run(1, 'install', packageOf('datasus', ''))).toContain('id of a built-in source')
   expect(run(1, 'install', packageOf('x', '', { lagoa: undefined }))).toContain('package.json needs "lagoa"')
   expect(run(1, 'install', join(tempDir(), 'absent.tgz'))).toContain('npm cannot install')
+})
+
+test('only an explicit package name reaches the registry', async () => {
+  const packed = tempDir()
+  const { env } = home()
+  execFileSync('npm', ['pack', packageOf('antt', PLAIN, { name: 'antt' }), '--silent'], {
+    cwd: packed,
+    env: { ...process.env, ...env },
+  })
+  const asked = []
+  const registry = createServer(({ url, headers }, reply) => {
+    asked.push(url)
+    const version = { name: 'antt', version: '1.0.0', dist: { tarball: `http://${headers.host}/antt.tgz` } }
+    if (url === '/antt.tgz') reply.end(readFileSync(join(packed, 'antt-1.0.0.tgz')))
+    else reply.end(JSON.stringify({ name: 'antt', 'dist-tags': { latest: '1.0.0' }, versions: { '1.0.0': version } }))
+  })
+  await once(registry.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => void registry.close())
+  const online = {
+    ...env,
+    npm_config_offline: 'false',
+    npm_config_git: 'false',
+    npm_config_cache: tempDir(),
+    npm_config_registry: `http://127.0.0.1:${(registry.address() as AddressInfo).port}`,
+  }
+  for (const name of ['antt', 'antt-fetcher', 'antt@latest', 'plugins/antt', 'datasu']) {
+    const refusal = await start(['install', name], online).done
+    expect(refusal).toMatchObject({ status: 2, stderr: expect.stringContaining('npm:<package>') })
+  }
+  expect([asked, readdirSync(env.LAGOA_PLUGINS_DIR)]).toEqual([[], []])
+  expect((await start(['install', 'npm:antt'], online).done).stdout).toContain('Installed antt 1.0.0')
+})
+
+test("installing and uninstalling leave a user's files in the plug-ins folder alone", () => {
+  const { env, run } = home()
+  const folder = join(env.LAGOA_PLUGINS_DIR, 'chuvas')
+  const own = put(folder, 'package.json', '{"name":"my work"}')
+  expect(run(1, 'install', EXAMPLE)).toContain(`${own} would be overwritten`)
+  renameSync(own, join(folder, 'notes.json'))
+  for (const _ of ['first', 'again']) run(0, 'install', EXAMPLE)
+  expect(run(0, 'chuvas', 'list')).toContain('Rainfall')
+  run(0, 'uninstall', 'chuvas')
+  expect(readdirSync(folder)).toEqual(['notes.json'])
 })

@@ -1,16 +1,25 @@
 // Adds and removes plug-ins. npm fetches the package, and runs none of its scripts.
 import { execFile } from 'node:child_process'
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import { LagoaError, messageOf } from '../platform/errors.js'
+import { checkReplaceable, moveOwn, removeIfEmpty, removeOwn } from '../platform/own-files.js'
 import { VERSION } from '../platform/package.js'
 import { stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { suggestName } from '../platform/suggest.js'
 import { BUILT_IN } from '../sources/built-in.js'
 import { type Declaration, readDeclaration, readPackageJson } from './declaration.js'
-import { type InstalledPlugin, installedPlugins, packageFolder, pluginsFolder } from './installed.js'
+import {
+  type InstalledPlugin,
+  installedPlugins,
+  isOfProject,
+  PROJECT_PARTS,
+  packageFolder,
+  pluginsFolder,
+} from './installed.js'
 import { faultOfPlugin } from './load.js'
+import { npmSpecOf, PACKAGE_HINT, withoutPassword } from './npm-spec.js'
 
 const NPM_FLAGS = [
   '--ignore-scripts',
@@ -21,8 +30,6 @@ const NPM_FLAGS = [
   '--loglevel=error',
 ]
 
-const withoutPassword = (text: string): string => text.replace(/(\w+:\/\/)[^/\s]*@/g, '$1')
-
 const writeProject = (dir: string, fields: object): void =>
   writeFileSync(join(dir, 'package.json'), `${JSON.stringify(fields, null, 2)}\n`)
 
@@ -30,7 +37,6 @@ async function runNpm(spec: string, dir: string): Promise<void> {
   // On Windows `npm` is a batch file, which only a shell could run.
   const script = join(dirname(process.execPath), 'node_modules/npm/bin/npm-cli.js')
   const [program, ...first] = existsSync(script) ? [process.execPath, script] : ['npm']
-  const wanted = existsSync(spec) && /^[./~]|[/\\]|\.t(ar\.)?gz$/.test(spec) ? resolve(spec) : spec
   try {
     await promisify(execFile)(program as string, [
       ...first,
@@ -40,7 +46,7 @@ async function runNpm(spec: string, dir: string): Promise<void> {
       ...NPM_FLAGS,
       '--no-package-lock',
       '--',
-      wanted,
+      spec,
     ])
   } catch (error) {
     const { code, stderr = '' } = error as { code?: unknown; stderr?: string }
@@ -49,10 +55,9 @@ async function runNpm(spec: string, dir: string): Promise<void> {
     const said = stderr.split('\n').map((line) => line.replace(/^npm (error|ERR!)\s*/, '').trim())
     const cause =
       said.filter((line) => line && !/^(code|syscall|errno|path|A complete log)/.test(line))[0] ?? 'it failed'
-    const near = suggestName(spec, [...BUILT_IN.keys()])
     throw new LagoaError(withoutPassword(`npm cannot install ${spec}: ${cause}`), {
       code: 'not-found',
-      hint: near?.startsWith('Did') ? near : "Give a package's name, a tarball, a folder or a git address.",
+      hint: PACKAGE_HINT,
     })
   }
 }
@@ -67,8 +72,7 @@ async function stage(spec: string, dir: string): Promise<InstalledPlugin & { rea
   const packageName = Object.keys(readPackageJson(dir).dependencies ?? {}).find((name) => name !== 'lagoa') ?? 'lagoa'
   // What npm saved may hold a password, in the package's address.
   writeProject(dir, { private: true, lagoaPlugin: packageName })
-  for (const leftover of [placeholder, packageFolder(dir, '.package-lock.json')])
-    rmSync(leftover, { recursive: true, force: true })
+  for (const leftover of [placeholder, packageFolder(dir, '.package-lock.json')]) removeOwn(leftover)
   try {
     const declaration = readDeclaration(packageFolder(dir, packageName))
     const plugin = { sourceId: declaration.sourceId, dir, packageName, declaration }
@@ -83,8 +87,23 @@ async function stage(spec: string, dir: string): Promise<InstalledPlugin & { rea
   }
 }
 
+/** Only an earlier install gives way. Its packages wait at `earlier` until the new ones are in place. */
+function moveIn(staged: string, home: string, earlier: string): void {
+  const [isOwn, packages] = [isOfProject(home), join(home, 'node_modules')]
+  for (const name of PROJECT_PARTS) checkReplaceable(join(home, name), isOwn)
+  mkdirSync(home, { recursive: true })
+  if (existsSync(packages)) moveOwn(packages, earlier, isOwn)
+  try {
+    for (const name of PROJECT_PARTS) moveOwn(join(staged, name), join(home, name), isOwn)
+  } catch (error) {
+    if (existsSync(earlier)) moveOwn(earlier, packages)
+    throw error
+  }
+}
+
 /** A package that does not load is not installed, and leaves its earlier version in place. */
-export async function installPlugin(spec: string): Promise<{ sourceId: string; packageName: string; version: string }> {
+export async function installPlugin(name: string): Promise<{ sourceId: string; packageName: string; version: string }> {
+  const spec = npmSpecOf(name)
   const staging = join(pluginsFolder(), '.staging')
   await sweepDeadOwners(staging)
   const [dir, earlier] = [join(staging, stagingName('')), join(staging, stagingName(''))]
@@ -97,12 +116,10 @@ export async function installPlugin(spec: string): Promise<{ sourceId: string; p
       const hint = `Remove that first: lagoa uninstall ${rival.packageName}`
       throw new LagoaError(`${rival.packageName} already provides the source ${sourceId}.`, { code: 'conflict', hint })
     }
-    const home = join(pluginsFolder(), sourceId)
-    if (existsSync(home)) renameSync(home, earlier)
-    renameSync(dir, home)
+    moveIn(dir, join(pluginsFolder(), sourceId), earlier)
     return { sourceId, packageName, version: declaration.version }
   } finally {
-    for (const leftover of [dir, earlier]) rmSync(leftover, { recursive: true, force: true })
+    for (const leftover of [dir, earlier]) removeOwn(leftover)
   }
 }
 
@@ -119,6 +136,9 @@ export function uninstallPlugin(name: string): InstalledPlugin {
         )
     throw new LagoaError(`No plug-in named ${name} is installed.`, { code: 'not-found', hint })
   }
-  rmSync(plugin.dir, { recursive: true, force: true })
+  const isOwn = isOfProject(plugin.dir)
+  // While package.json is there, a removal that stopped halfway can be run again.
+  for (const part of PROJECT_PARTS.toReversed()) removeOwn(join(plugin.dir, part), isOwn)
+  removeIfEmpty(plugin.dir)
   return plugin
 }

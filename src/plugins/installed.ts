@@ -1,8 +1,11 @@
 // The plug-ins folder. Each plug-in is an npm project of its own there, named after its source.
-import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
+
+import { join } from 'node:path'
 import { LagoaError, messageOf } from '../platform/errors.js'
-import { isFolder, subfolders } from '../platform/folders.js'
+import { isFolder, isWithin, subfolders } from '../platform/folders.js'
+import { pathFromEnvironment } from '../platform/local-path.js'
+import type { IsOwn } from '../platform/own-files.js'
+import { userDataFolder } from '../platform/user-folders.js'
 import { type Declaration, readDeclaration, readPackageJson } from './declaration.js'
 
 export interface InstalledPlugin {
@@ -14,12 +17,7 @@ export interface InstalledPlugin {
   readonly fault?: string
 }
 
-export function pluginsFolder(): string {
-  const { LAGOA_PLUGINS_DIR: chosen, LOCALAPPDATA, XDG_DATA_HOME } = process.env
-  if (chosen?.trim()) return resolve(chosen.replace(/^~(?=$|[/\\])/, homedir))
-  const data = process.platform === 'win32' ? LOCALAPPDATA : XDG_DATA_HOME
-  return resolve(data || join(homedir(), '.local', 'share'), 'lagoa', 'plugins')
-}
+export const pluginsFolder = (): string => pathFromEnvironment('LAGOA_PLUGINS_DIR') ?? join(userDataFolder(), 'plugins')
 
 export const packageFolder = (dir: string, packageName: string): string => join(dir, 'node_modules', packageName)
 
@@ -31,6 +29,14 @@ function packageNameIn(dir: string): string | undefined {
   } catch {
     return undefined
   }
+}
+
+/** What an install puts in a plug-in's folder. Anything else there is the user's. */
+export const PROJECT_PARTS = ['package.json', 'node_modules'] as const
+
+export function isOfProject(dir: string): IsOwn {
+  const isProject = packageNameIn(dir) !== undefined
+  return (path) => isProject && PROJECT_PARTS.some((name) => isWithin(join(dir, name), path))
 }
 
 export function readPlugin(dir: string, sourceId: string, packageName: string): InstalledPlugin {
@@ -45,8 +51,9 @@ export function readPlugin(dir: string, sourceId: string, packageName: string): 
 
 /** It never throws: a plug-ins folder that cannot be read must not stop the built-in sources. */
 export function installedPlugins(): InstalledPlugin[] {
-  const root = pluginsFolder()
+  let root = "the plug-ins' folder"
   try {
+    root = pluginsFolder()
     return (isFolder(root) ? subfolders(root) : []).flatMap((name) => {
       const packageName = name.startsWith('.') ? undefined : packageNameIn(join(root, name))
       return packageName ? [readPlugin(join(root, name), name, packageName)] : []

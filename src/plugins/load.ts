@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
+import { existsSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { messageOf } from '../platform/errors.js'
+import { removeOwn } from '../platform/own-files.js'
 import { distPath } from '../platform/package.js'
 import { askChild } from './child.js'
 import type { Declaration } from './declaration.js'
-import { brokenPlugin, type InstalledPlugin, packageFolder } from './installed.js'
+import { brokenPlugin, type InstalledPlugin, isOfProject, packageFolder } from './installed.js'
 import { importPlugin, type SourceModule } from './module.js'
 
 export interface LoadedPlugin extends SourceModule {
@@ -16,7 +17,7 @@ function linkHost({ dir }: InstalledPlugin): void {
   const [link, host] = [packageFolder(dir, 'lagoa'), realpathSync(distPath('..'))]
   if (existsSync(link) && realpathSync(link) === host) return
   mkdirSync(dirname(link), { recursive: true })
-  rmSync(link, { recursive: true, force: true })
+  removeOwn(link, isOfProject(dir))
   symlinkSync(host, link, 'junction')
 }
 

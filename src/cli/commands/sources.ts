@@ -63,7 +63,7 @@ export function register(program: Command): void {
   program
     .command('install')
     .description('add a source from an npm package')
-    .argument('<package>', 'a name, a tarball, a folder or a git address')
+    .argument('<package>', 'npm:<name>, a tarball, a folder or a git address')
     .option('--extra <name>', 'accepted for scripts written for the standard; nothing is optional')
     .option('--json', 'print the result as JSON')
     .action(install)
