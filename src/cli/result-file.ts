@@ -1,27 +1,26 @@
-import { existsSync, realpathSync, statSync } from 'node:fs'
-import { rm } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
-import { LagoaError } from '../platform/errors.js'
-import { makeDurableFolder, publishFile, stagingName, sweepDeadOwners, syncFile } from '../platform/publish.js'
+// An output file of a command that reads a lake. It takes the place of nothing that the lake or the result is made from.
+import { localPath } from '../platform/local-path.js'
+import { insideTable, type OutputRules, writeOutputFile } from '../platform/output-file.js'
+import { isReadBy } from '../query/export/files-read.js'
+import { datasetAround, tableMadeFrom } from './lake-origins.js'
 
-/** Lets `write` fill a staged file, which takes the place of `path` only if all goes well. */
-export async function writeResultFile(path: string, write: (stagedPath: string) => Promise<void>): Promise<void> {
-  if (existsSync(path) && !statSync(path).isFile()) {
-    throw new LagoaError(`${path} is not a regular file.`, {
-      code: 'usage',
-      hint: 'Give --out the name of a file, or leave it out to print the result.',
-    })
+export interface ResultRules extends Omit<OutputRules, 'whyKept'> {
+  readonly lakeDir: string
+  /** The query that makes the result. */
+  readonly sql?: string
+}
+
+export async function writeResultFile(
+  path: string,
+  write: (stagedPath: string) => Promise<void> | void,
+  { lakeDir, sql, ...rules }: ResultRules,
+): Promise<void> {
+  const dataset = datasetAround(lakeDir, localPath(path))
+  if (dataset) throw insideTable(path, dataset)
+  const whyKept = async (existing: string): Promise<string | undefined> => {
+    if (sql !== undefined && (await isReadBy(sql, existing))) return 'the query reads that file'
+    const table = await tableMadeFrom(lakeDir, existing)
+    return table && `that file was ingested into ${table}, and may be the only copy of its data`
   }
-  const target = existsSync(path) ? realpathSync(path) : path
-  const folder = dirname(target)
-  await makeDurableFolder(folder)
-  await sweepDeadOwners(folder)
-  const staged = join(folder, stagingName('.tmp'))
-  try {
-    await write(staged)
-    await syncFile(staged)
-    await publishFile(staged, target)
-  } finally {
-    await rm(staged, { force: true })
-  }
+  await writeOutputFile(path, write, { ...rules, whyKept })
 }

@@ -4,8 +4,8 @@ import { type ExportFormat, ResultExport } from '../query/export/result-export.j
 import { isNumeric, type ResultFormat, textOf } from '../query/export/text-formats.js'
 import type { QueryBatch } from '../query/query.js'
 import type { QueryOptions } from '../query/query-session.js'
+import { lakeOrDefault } from './options.js'
 import { note, plural, printStream } from './output.js'
-import { writeResultFile } from './result-file.js'
 import { Table } from './table.js'
 
 type Format = 'table' | ExportFormat
@@ -16,6 +16,7 @@ export interface QueryFlags {
   readonly format?: Format
   readonly json?: boolean
   readonly out?: string
+  readonly force?: boolean
   readonly formulaGuard: boolean
 }
 
@@ -56,7 +57,9 @@ export async function runQuery(sql: string, flags: QueryFlags, signal: AbortSign
     onSkippedView: ({ message }) => note(`warning: ${message}`),
   })
   if (out) {
-    await writeResultFile(out, (staged) => result.write(format, staged))
+    const { writeResultFile } = await import('./result-file.js')
+    const rules = { lakeDir: await lakeOrDefault(flags.lake), sql, force: flags.force }
+    await writeResultFile(out, (staged) => result.write(format, staged), rules)
     const { rows, sheets, keptAsText } = result.counts
     note(`Wrote ${plural(rows, 'row')} to ${out}${sheets > 1 ? `, on ${sheets} sheets` : ''}`)
     if (keptAsText > 0)

@@ -15,6 +15,15 @@ function isThere(path: string): boolean {
 export const realPath = (path: string): string =>
   isThere(path) || dirname(path) === path ? realpathSync(path) : join(realPath(dirname(path)), basename(path))
 
+const parentsOf = (path: string): string[] =>
+  dirname(path) === path ? [] : [dirname(path), ...parentsOf(dirname(path))]
+
+/** The real paths of the folders that an absolute path lies in, both as it is written and where its links lead. */
+export function foldersAround(path: string): string[] {
+  const written = parentsOf(path).map(realPath)
+  return [...new Set([...written, ...[realPath(path), ...written].flatMap(parentsOf)])]
+}
+
 export function isInside(folders: readonly string[], path: string): boolean {
   try {
     const real = realPath(resolve(path))

@@ -1,6 +1,9 @@
+import { mkdtempSync, rmSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { afterEach } from 'vitest'
+import { afterAll, afterEach } from 'vitest'
 
 const require = createRequire(import.meta.url)
 const guard = require.resolve('./loopback-only.cjs')
@@ -10,6 +13,11 @@ if (!process.env.NODE_OPTIONS?.includes(preload))
   process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} ${preload}`.trim()
 // A proxy on this machine would carry a request past the guard.
 for (const name of Object.keys(process.env)) if (/^(https?|all|no)_proxy$/i.test(name)) delete process.env[name]
+
+// Plug-ins and the record of exports would otherwise be those of whoever runs the tests.
+const userData = mkdtempSync(join(tmpdir(), 'lagoa-test-'))
+process.env[process.platform === 'win32' ? 'LOCALAPPDATA' : 'XDG_DATA_HOME'] = userData
+afterAll(() => rmSync(userData, { recursive: true, force: true }))
 
 // Tests that run the command synchronously would otherwise keep Vitest's own messages waiting until they time out.
 afterEach(() => setTimeout(1))

@@ -21,6 +21,7 @@ export function register(parent: Command): void {
     )
     .addOption(new Option('--json', 'the same as --format json').conflicts('format'))
     .option('--out <file>', 'write the result to a file, whole or not at all', parsePath)
+    .option('--force', 'let --out overwrite a file that Lagoa did not write, or that was changed since')
     .option('--no-formula-guard', "in CSV, do not put ' before text that a spreadsheet would take for a formula")
     .action(async (sql: string, flags: QueryFlags) => {
       const { runQuery } = await import('../run-query.js')
