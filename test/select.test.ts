@@ -22,7 +22,7 @@ function archive(files) {
   const [raw, out] = [join(root, 'raw'), join(root, 'view')]
   for (const [path, content] of Object.entries(files)) put(raw, path, content)
   const select = (...flags) => lagoa(['lake', 'select', '--raw', raw, '--out', out, ...flags])
-  return { root, raw, out, select, view: () => filesUnder(out).filter((path) => path !== '.lagoa-view') }
+  return { root, raw, out, select, view: () => filesUnder(out).filter((path) => !path.startsWith('.lagoa')) }
 }
 
 const manifest = (content, url = 'https://example.org/a') =>
@@ -64,7 +64,7 @@ describe('lake select', () => {
     expect(statSync(join(out, 's/a/x@20240202.csv')).ino).toBe(statSync(join(raw, 's/a/x@20240202.csv')).ino)
   })
 
-  test('a second run keeps what is right, replaces what changed and removes the rest', async () => {
+  test('a second run keeps what is right, replaces what changed and removes what is superseded', async () => {
     const { raw, out, select, view } = archive({ 's/a/x@20240101.csv': '1', 's/a/y.csv': 'old', 's/a/z.csv': '3' })
     select()
     expect(JSON.parse(select('--json').stdout)).toMatchObject({
@@ -76,12 +76,9 @@ describe('lake select', () => {
     put(raw, 's/a/x@20240202.csv', '2')
     rmSync(join(raw, 's/a/y.csv'))
     put(raw, 's/a/y.csv', 'new')
-    put(out, 'stray/deep/file', '')
-    symlinkSync(raw, join(out, 'link'))
-    expect(await materializeView(raw, out)).toMatchObject({ files: 3, kept: 1, removed: 3, created: { hardlink: 2 } })
+    expect(await materializeView(raw, out)).toMatchObject({ files: 3, kept: 1, removed: 1, created: { hardlink: 2 } })
     expect(view()).toEqual(['s/a/x@20240202.csv', 's/a/y.csv', 's/a/z.csv'])
     expect(readFileSync(join(out, 's/a/y.csv'), 'utf8')).toBe('new')
-    expect(existsSync(join(out, 'stray'))).toBe(false)
     expect(filesUnder(raw)).toHaveLength(4)
   })
 

@@ -1,10 +1,13 @@
 // A pin is a ledger of exactly the files of one view.
 
+import { constants } from 'node:buffer'
+import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
-import { dirname } from 'node:path'
+import { resolve } from 'node:path'
 import { groupBy, someOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
-import { sweepDeadOwners, writeFileAtomic } from '../platform/publish.js'
+import { isInside } from '../platform/inside.js'
+import { writeOutputFile } from '../platform/output-file.js'
 import { digestOf } from './digest.js'
 import { readLedger } from './ledger.js'
 import { byRelativePath, prefixOf, type RawFolder, rawFile, walkRaw } from './listing.js'
@@ -24,16 +27,38 @@ async function digestsOf(files: readonly RawFile[]): Promise<Map<RawFile, string
   return digests
 }
 
+const CSV_HEADER = 'path,sha256'
+const JSON_PIN_LINE = /^\{"path":"([^"\\]|\\.)+","sha256":"[0-9a-f]{64}"\}$/
+const CSV_PIN_LINE = /^".+",[0-9a-f]{64}$/
+
+/** Exactly as `writePin` spells one, so that a ledger with more fields, or a pin with notes, is not taken for one. */
+function isPin(path: string): boolean {
+  if (statSync(path).size > constants.MAX_STRING_LENGTH) return false
+  const lines = readFileSync(path, 'latin1').trimEnd().split(/\r?\n/)
+  return lines[0] === CSV_HEADER
+    ? lines.slice(1).every((line) => CSV_PIN_LINE.test(line))
+    : lines.every((line) => JSON_PIN_LINE.test(line))
+}
+
 /** The same view gives the same bytes, so the pin's own hash can be cited. */
-export async function writePin(pinPath: string, { folders }: Selection): Promise<void> {
-  const files = folders.flatMap((folder) => folder.files).sort(byRelativePath)
-  const digests = await digestsOf(files)
-  const records = files.map((file) => ({ path: file.relativePath, sha256: digests.get(file) }))
-  const lines = /\.csv$/i.test(pinPath)
-    ? ['path,sha256', ...records.map(({ path, sha256 }) => `"${path.replaceAll('"', '""')}",${sha256}`)]
-    : records.map((record) => JSON.stringify(record))
-  await sweepDeadOwners(dirname(pinPath))
-  await writeFileAtomic(pinPath, lines.map((line) => `${line}\n`).join(''))
+export async function writePin(
+  pinPath: string,
+  { folders }: Selection,
+  { force, ledger, fromPin }: { readonly force?: boolean; readonly ledger?: string; readonly fromPin?: string },
+): Promise<void> {
+  const write = async (staged: string): Promise<void> => {
+    const files = folders.flatMap((folder) => folder.files).sort(byRelativePath)
+    const digests = await digestsOf(files)
+    const records = files.map((file) => ({ path: file.relativePath, sha256: digests.get(file) }))
+    const lines = /\.csv$/i.test(pinPath)
+      ? [CSV_HEADER, ...records.map(({ path, sha256 }) => `"${path.replaceAll('"', '""')}",${sha256}`)]
+      : records.map((record) => JSON.stringify(record))
+    writeFileSync(staged, lines.map((line) => `${line}\n`).join(''))
+  }
+  const input = ledger ?? fromPin
+  const whyKept = async (existing: string): Promise<string | undefined> =>
+    input !== undefined && isInside([resolve(input)], existing) ? 'select reads that file' : undefined
+  await writeOutputFile(pinPath, write, { force, isOwn: isPin, whyKept })
 }
 
 /** Content that has moved or been renamed is found by its hash. */

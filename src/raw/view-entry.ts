@@ -1,19 +1,19 @@
 import {
   closeSync,
+  constants,
   copyFileSync,
   fsyncSync,
   linkSync,
   lstatSync,
   openSync,
   readlinkSync,
-  renameSync,
-  rmSync,
   statSync,
   symlinkSync,
   utimesSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { systemCode } from '../platform/errors.js'
+import { moveOwn, removeOwn } from '../platform/own-files.js'
 import { stagingName } from '../platform/publish.js'
 import { CLOCK_SLACK_MS } from './digest.js'
 
@@ -29,7 +29,7 @@ function copy(source: string, target: string): void {
   const staged = join(dirname(target), stagingName('.tmp'))
   const { atimeMs, mtimeMs } = statSync(source)
   try {
-    copyFileSync(source, staged)
+    copyFileSync(source, staged, constants.COPYFILE_EXCL)
     // Windows flushes only what is open for writing, and elsewhere a raw file may be read-only.
     const fd = openSync(staged, process.platform === 'win32' ? 'r+' : 'r')
     try {
@@ -38,9 +38,9 @@ function copy(source: string, target: string): void {
       closeSync(fd)
     }
     utimesSync(staged, atimeMs / 1000, mtimeMs / 1000)
-    renameSync(staged, target)
+    moveOwn(staged, target)
   } finally {
-    rmSync(staged, { force: true })
+    removeOwn(staged)
   }
 }
 

@@ -1,14 +1,14 @@
-import { existsSync, readlinkSync, realpathSync, statSync } from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+// The folders that select refuses, before it changes anything.
+import { existsSync, realpathSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { someOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder, isWithin, readFolder } from '../platform/folders.js'
-import { sweepDeadOwners, writeFileAtomic } from '../platform/publish.js'
-import { sha256File } from './digest.js'
-import { VIEW_MARKER } from './listing.js'
+import { prefixOf } from './listing.js'
+import { fileKey } from './names.js'
 import type { ViewPlan } from './select.js'
-import { standsFor } from './view-entry.js'
-
-const MARKER_TEXT = '`lagoa lake select` made this folder, and deletes from it whatever is not a current raw file.\n'
+import { withParents } from './view-contents.js'
+import { isView } from './view-marker.js'
 
 /** Resolves the links in the part of the path that exists. */
 function realPath(path: string): string {
@@ -16,55 +16,46 @@ function realPath(path: string): string {
   return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path))
 }
 
-export function refuseOverlap(rawDir: string, outDir: string): void {
-  const [raw, out] = [realPath(rawDir), realPath(outDir)]
-  if (!isWithin(raw, out) && !isWithin(out, raw)) return
-  throw new LagoaError(`The view ${outDir} and the raw archive ${rawDir} overlap.`, {
+function notAView(outDir: string, problem: string): LagoaError {
+  return new LagoaError(`${outDir} is not a view: ${problem}. Nothing was changed.`, {
     code: 'conflict',
-    hint: 'Put the view in a folder beside the archive.',
+    hint: 'Give select a new or empty folder for the view.',
   })
 }
 
-async function hasContentOf(path: string, source: string): Promise<boolean> {
-  if (standsFor(path, source)) return true
-  const original = statSync(source, { throwIfNoEntry: false })
-  if (!original?.isFile() || original.size !== statSync(path).size) return false
-  return (await sha256File(path)) === (await sha256File(source))
-}
-
-/** The first entry whose loss would be a loss of data, because the archive does not have it. */
-async function findStranger(rawDir: string, outDir: string, plan: ViewPlan, prefix = ''): Promise<string | undefined> {
-  for (const entry of readFolder(join(outDir, prefix))) {
-    const path = join(outDir, prefix, entry.name)
-    const source = plan.get(prefix)?.get(entry.name) ?? join(rawDir, prefix, entry.name)
-    if (entry.isDirectory()) {
-      const stranger = await findStranger(rawDir, outDir, plan, `${prefix}${entry.name}/`)
-      if (stranger) return stranger
-    } else if (entry.isSymbolicLink()) {
-      const target = realPath(resolve(dirname(path), readlinkSync(path)))
-      if (target !== realPath(source) && !isWithin(realPath(rawDir), target)) return prefix + entry.name
-    } else if (!entry.isFile() || !(await hasContentOf(path, source))) return prefix + entry.name
-  }
-  return undefined
-}
-
-/** Marks the folder as a view, unless that would let `select` delete something that exists nowhere else. */
-export async function claimView(rawDir: string, outDir: string, plan: ViewPlan): Promise<void> {
-  if (existsSync(join(outDir, VIEW_MARKER))) return
-  const refuse = (problem: string): never => {
-    throw new LagoaError(`${outDir} is not a view: ${problem}. Nothing was changed.`, {
+export function checkFolders(rawDir: string, outDir: string): void {
+  const [raw, out] = [realPath(rawDir), realPath(outDir)]
+  if (isWithin(raw, out) || isWithin(out, raw)) {
+    throw new LagoaError(`The view ${outDir} and the raw archive ${rawDir} overlap.`, {
       code: 'conflict',
-      hint: 'select deletes whatever it did not choose. Give it a new or empty folder for the view.',
+      hint: 'Put the view in a folder beside the archive.',
     })
   }
-  if (existsSync(outDir)) {
-    if (!isFolder(outDir)) refuse('it is a file')
-    await sweepDeadOwners(outDir)
-    if (existsSync(join(rawDir, VIEW_MARKER)) && readFolder(outDir).length > 0) {
-      refuse(`${rawDir} is one, so the two may have been swapped`)
-    }
-    const stranger = await findStranger(rawDir, outDir, plan)
-    if (stranger) refuse(`it holds ${stranger}, which is not in the raw archive`)
-  }
-  await writeFileAtomic(join(outDir, VIEW_MARKER), MARKER_TEXT)
+  if (!existsSync(outDir) || isView(outDir)) return
+  if (!isFolder(outDir)) throw notAView(outDir, 'it is a file')
+  if (isView(rawDir) && readFolder(outDir).length > 0)
+    throw notAView(outDir, `${rawDir} is one, so the two may have been swapped`)
+}
+
+/**
+ * Other people's files stay in a view, unless a build would then read something else than what was selected. The view
+ * of a day or of a pin `isExact`, and takes no other file in a source's folder.
+ */
+export function checkStrangers(outDir: string, strangers: readonly string[], plan: ViewPlan, isExact: boolean): void {
+  if (strangers.length === 0) return
+  if (!isView(outDir)) throw notAView(outDir, `it holds ${strangers[0]}, which is not in the raw archive`)
+  const needed = withParents(plan.keys())
+  const inTheWay = strangers.filter((path) => {
+    const [source, ...below] = path.split('/')
+    if (needed.has(`${path}/`)) return true
+    if (isExact && below.length > 0 && needed.has(`${source}/`) && !basename(path).startsWith('.')) return true
+    const bare = path.replace(/\/$/, '')
+    const names = [...(plan.get(prefixOf(bare))?.keys() ?? [])]
+    return bare === path ? names.some((name) => fileKey(name) === fileKey(path)) : names.includes(basename(bare))
+  })
+  if (inTheWay.length === 0) return
+  throw new LagoaError(
+    `The view ${outDir} holds ${someOf(inTheWay)}, which select did not put there and a build could take for a selected file. Nothing was changed.`,
+    { code: 'conflict', hint: 'Move it into the raw archive if it is data, and otherwise out of the view.' },
+  )
 }

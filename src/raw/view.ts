@@ -1,20 +1,24 @@
-import { mkdirSync, rmdirSync, unlinkSync } from 'node:fs'
-import { join, resolve, sep } from 'node:path'
-import { sumOf } from '../platform/collections.js'
+import { mkdirSync } from 'node:fs'
+import { join, sep } from 'node:path'
+import { someOf, sumOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
-import { readFolder } from '../platform/folders.js'
 import { isInside } from '../platform/inside.js'
-import { prefixOf, VIEW_MARKER } from './listing.js'
+import { localPath } from '../platform/local-path.js'
 import { writePin } from './pin.js'
-import { chooseCurrent, planView, type SelectOptions, type ViewPlan } from './select.js'
-import { createEntry, LINK_MODES, type LinkMode, standsFor } from './view-entry.js'
-import { claimView, refuseOverlap } from './view-guard.js'
+import { chooseCurrent, planView, type SelectOptions } from './select.js'
+import { clearOldEntries } from './view-clearing.js'
+import { readViewContents } from './view-contents.js'
+import { createEntry, LINK_MODES, type LinkMode } from './view-entry.js'
+import { checkFolders, checkStrangers } from './view-guard.js'
+import { ViewMarker } from './view-marker.js'
 
 export interface ViewOptions extends SelectOptions {
   /** The first way to try. `hardlink`, the default, falls back to `symlink`, and that to `copy`. */
   readonly mode?: LinkMode
   /** Where to write the paths and hashes of the view's files. */
   readonly pin?: string
+  /** Write the pin even over a file that is not one. */
+  readonly force?: boolean
 }
 
 /** Every count includes manifests, except `excluded`. */
@@ -28,58 +32,33 @@ export interface ViewReport {
   readonly warnings: readonly string[]
 }
 
-/** The planned folders and all those above them. */
-function neededFolders(plan: ViewPlan): Set<string> {
-  const needed = new Set([''])
-  for (let prefix of plan.keys()) {
-    for (; !needed.has(prefix); prefix = prefixOf(prefix.slice(0, -1))) needed.add(prefix)
-  }
-  return needed
-}
-
-/** Deletes all that the plan does not want. Links are removed, never followed. */
-function prune(outDir: string, plan: ViewPlan): { kept: Map<string, Set<string>>; removed: number } {
-  const needed = neededFolders(plan)
-  const kept = new Map<string, Set<string>>()
-  let removed = 0
-  const visit = (dir: string, prefix: string): void => {
-    const keptHere = new Set<string>()
-    const wanted = plan.get(prefix)
-    for (const entry of readFolder(dir)) {
-      const source = wanted?.get(entry.name)
-      const path = dir + entry.name
-      if (entry.isDirectory()) visit(path + sep, `${prefix}${entry.name}/`)
-      else if (source !== undefined && standsFor(path, source)) keptHere.add(entry.name)
-      else if (prefix !== '' || entry.name !== VIEW_MARKER) {
-        unlinkSync(path)
-        removed += source === undefined ? 1 : 0
-      }
-    }
-    if (needed.has(prefix)) kept.set(prefix, keptHere)
-    else rmdirSync(dir)
-  }
-  visit(join(outDir, sep), '')
-  return { kept, removed }
-}
-
-/** Makes `outDir` hold the current files of a raw archive and their manifests, and nothing else. */
+/** Makes `outDir` hold the current files of a raw archive and their manifests. What others put there stays. */
 export async function materializeView(rawDir: string, outDir: string, options: ViewOptions = {}): Promise<ViewReport> {
-  const [raw, out] = [resolve(rawDir), resolve(outDir)]
+  const [raw, out] = [localPath(rawDir), localPath(outDir)]
   const mode = options.mode ?? 'hardlink'
   if (!LINK_MODES.includes(mode)) {
     throw new LagoaError(`The mode ${JSON.stringify(mode)} is not one of ${LINK_MODES.join(', ')}.`, { code: 'usage' })
   }
-  refuseOverlap(raw, out)
-  if (options.pin !== undefined && isInside([raw, out], options.pin))
-    throw new LagoaError(`The pin ${options.pin} would lie among the raw files.`, {
+  checkFolders(raw, out)
+  const pin = options.pin === undefined ? undefined : localPath(options.pin)
+  if (pin && isInside([raw, out], pin))
+    throw new LagoaError(`The pin ${pin} would lie among the raw files.`, {
       code: 'usage',
       hint: 'Put it outside the archive and the view.',
     })
   const selection = await chooseCurrent(raw, options)
   const plan = planView(selection)
-  await claimView(raw, out, plan)
+  const marker = new ViewMarker(out)
+  const contents = readViewContents(raw, out, plan, marker)
+  const { kept, old, strangers } = contents
+  checkStrangers(out, strangers, plan, Boolean(pin ?? options.fromPin ?? options.asOf))
+  if (pin) await writePin(pin, selection, options)
 
-  const { kept, removed } = prune(out, plan)
+  const warnings = [...selection.warnings, ...(await clearOldEntries(out, contents))]
+  if (strangers.length > 0)
+    warnings.push(`Left in the view, though select did not put them there: ${someOf(strangers)}.`)
+  // Between the removals and the additions, so that after a kill the marker lists every entry that is there.
+  await marker.save(plan)
   const created = { hardlink: 0, symlink: 0, copy: 0 }
   for (const [prefix, entries] of plan) {
     const dir = join(out, prefix, sep)
@@ -87,14 +66,13 @@ export async function materializeView(rawDir: string, outDir: string, options: V
     if (!keptHere) mkdirSync(dir, { recursive: true })
     for (const [name, source] of entries) if (!keptHere?.has(name)) created[createEntry(source, dir + name, mode)]++
   }
-  if (options.pin !== undefined) await writePin(resolve(options.pin), selection)
   return {
     out,
     files: sumOf(plan.values(), (entries) => entries.size),
     created,
     kept: sumOf(kept.values(), (names) => names.size),
     excluded: selection.excluded,
-    removed,
-    warnings: selection.warnings,
+    removed: old.filter(({ isReplaced }) => !isReplaced).length,
+    warnings,
   }
 }

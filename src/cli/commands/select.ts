@@ -13,6 +13,7 @@ interface SelectFlags {
   readonly asOf?: string
   readonly pin?: string
   readonly fromPin?: string
+  readonly force?: boolean
   readonly json?: boolean
 }
 
@@ -40,7 +41,7 @@ export function register(parent: Command): void {
     .command('select')
     .description('make a view of the raw archive with only the current version of each file')
     .requiredOption('--raw <dir>', 'the raw archive, with a folder for each source', parsePath)
-    .requiredOption('--out <dir>', 'the view; whatever is not selected is deleted from it', parsePath)
+    .requiredOption('--out <dir>', 'the view: a new folder, or one that select made', parsePath)
     .option('--exclude <file>', 'files to leave out: a SHA-256 or a path from the raw root on each line', parsePath)
     .addOption(
       new Option('--mode <mode>', 'the first way to try; each falls back to the next')
@@ -50,6 +51,7 @@ export function register(parent: Command): void {
     .option('--ledger <file>', 'link content that a compact mirror holds once under each of its names', parsePath)
     .option('--as-of <day>', 'the view as it was published by the end of this day, such as 2024-03-31')
     .option('--pin <file>', "write the paths and hashes of the view's files, for a study to cite", parsePath)
+    .option('--force', 'let --pin overwrite a file that is not a pin')
     .option('--from-pin <file>', 'restore exactly the view of a pin', parsePath)
     .option('--json', 'print the report as JSON')
     .action(runSelect)
