@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { basename, delimiter, dirname, join, relative, resolve } from 'node:path'
 import type { Command } from 'commander'
 import { writeDemoArchive } from '../demo/archive.js'
@@ -44,7 +45,7 @@ export async function runDemo(program: Command, dir: string): Promise<void> {
   const build = ['lake', 'build', '--input', view, '--lake', lake]
   const steps = [
     ['Keep the newest version of each file.', ['lake', 'select', '--raw', raw, '--out', view]],
-    ['Convert them to Parquet.', build],
+    ['Convert them to Parquet.', existsSync(lake) ? [...build, '--force'] : build],
     ['Prove that the lake is whole.', ['lake', 'audit', '--lake', lake, '--input', view]],
     ['Ask it a question.', ['query', BY_STATE, '--lake', lake]],
     ['See what did not fit. Nothing is lost uncounted.', ['lake', 'rejects', '--lake', lake]],

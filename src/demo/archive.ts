@@ -1,11 +1,15 @@
 // A small raw archive in the publishers' formats. Every value is generated; none describes a person or a company.
+
 import { createHash } from 'node:crypto'
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { ZipFile } from 'yazl'
 import { dbcBytes, dbfBytes, type GeneratedField } from '../formats/dbf/generate.js'
-import { MANIFEST_SUFFIX } from '../raw/manifest.js'
+import { checkReplaceable, isStaged } from '../platform/own-files.js'
+import { writeFileAtomic } from '../platform/publish.js'
+import { sha256File } from '../raw/digest.js'
+import { MANIFEST_SUFFIX, readManifest } from '../raw/manifest.js'
 
 interface GeneratedFile {
   /** From the archive's root. */
@@ -14,6 +18,7 @@ interface GeneratedFile {
   readonly bytes: Buffer
 }
 
+const PRODUCER = 'lagoa demo'
 const ADMISSION_FIELDS: readonly GeneratedField[] = [
   { name: 'N_AIH', type: 'C', width: 13 },
   { name: 'MUNIC_RES', type: 'C', width: 6 },
@@ -101,7 +106,7 @@ function manifestOf({ path, datasetId, bytes }: GeneratedFile): object {
     dataset_id: datasetId,
     fetched_at: new Date().toISOString(),
     manifest_version: 2,
-    producer: 'lagoa demo',
+    producer: PRODUCER,
     sha256: createHash('sha256').update(bytes).digest('hex'),
     size_bytes: bytes.length,
     source_id: path.split('/')[0],
@@ -110,15 +115,23 @@ function manifestOf({ path, datasetId, bytes }: GeneratedFile): object {
   }
 }
 
-/** Writes the raw files with their manifests, and returns how many they are. */
+async function isGenerated(path: string): Promise<boolean> {
+  const manifest = readManifest(path)
+  return manifest?.producer === PRODUCER && (!existsSync(path) || manifest.sha256 === (await sha256File(path)))
+}
+
+/** Writes the raw files that are missing, with their manifests, and returns how many the archive has. */
 export async function writeDemoArchive(rawDir: string): Promise<number> {
   const parts = await Promise.all(Array.from({ length: 10 }, (_, part) => companiesFile(part)))
   const files = [...hospitalFiles(), ...parts]
   for (const file of files) {
     const path = join(rawDir, file.path)
-    mkdirSync(dirname(path), { recursive: true })
-    writeFileSync(path, file.bytes)
-    writeFileSync(path + MANIFEST_SUFFIX, `${JSON.stringify(manifestOf(file), null, 2)}\n`)
+    const isOwn = await isGenerated(path)
+    checkReplaceable(path, () => isOwn)
+    if (existsSync(path)) continue
+    const manifest = `${JSON.stringify(manifestOf(file), null, 2)}\n`
+    await writeFileAtomic(path + MANIFEST_SUFFIX, manifest, dirname(path), () => isOwn)
+    await writeFileAtomic(path, file.bytes, dirname(path), isStaged)
   }
   return files.length
 }

@@ -1,11 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder } from '../platform/folders.js'
 
 const MARKER = '.lagoa-demo'
-const MARKER_TEXT =
-  'The demo made this folder. Each run replaces its raw, view and lake folders, whose data is generated.\n'
+const MARKER_TEXT = 'The demo made this folder. Its data is generated.\n'
 
 export interface DemoFolders {
   readonly raw: string
@@ -13,18 +12,18 @@ export interface DemoFolders {
   readonly lake: string
 }
 
-/** Takes a folder that is new, empty or the demo's own, and clears what an earlier run made in it. */
+/** Takes a folder that is new, empty or the demo's own. Nothing in it is removed: a user may have added to it. */
 export function claimDemoFolder(dir: string): DemoFolders {
-  const isFree = !existsSync(dir) || (isFolder(dir) && readdirSync(dir).length === 0)
-  if (!isFree && !existsSync(join(dir, MARKER))) {
-    throw new LagoaError(`${dir} already exists, and the demo did not make it.`, {
-      code: 'conflict',
-      hint: 'Give --dir a folder that is new or empty.',
-    })
+  const isAgain = existsSync(join(dir, MARKER))
+  if (!isAgain) {
+    if (existsSync(dir) && (!isFolder(dir) || readdirSync(dir).length > 0)) {
+      throw new LagoaError(`${dir} already exists, and the demo did not make it.`, {
+        code: 'conflict',
+        hint: 'Give --dir a folder that is new or empty.',
+      })
+    }
+    mkdirSync(dir, { recursive: true })
+    writeFileSync(join(dir, MARKER), MARKER_TEXT, { flag: 'wx' })
   }
-  mkdirSync(dir, { recursive: true })
-  writeFileSync(join(dir, MARKER), MARKER_TEXT)
-  const folders = { raw: join(dir, 'raw'), view: join(dir, 'view'), lake: join(dir, 'lake') }
-  for (const folder of Object.values(folders)) rmSync(folder, { recursive: true, force: true })
-  return folders
+  return { raw: join(dir, 'raw'), view: join(dir, 'view'), lake: join(dir, 'lake') }
 }
