@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
+import { randomUUID } from 'node:crypto'
+import { existsSync, linkSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { deltaHistory, optimizeDelta, vacuumDelta } from '../dist/index.js'
@@ -94,12 +95,27 @@ describe('vacuum', () => {
   test('goes by the time of removal, and leaves young strays, hidden folders and inner tables alone', async () => {
     const pair = await grown(2)
     await optimizeDelta(pair.dir)
+    const [old, young] = [0, 1].map(() => `part-${randomUUID()}-lagoa.zstd.parquet`)
     const kept = ['notes.txt', '_mine/a.parquet', 'inner/a.parquet', 'inner/_delta_log/0.json']
-    for (const path of [...kept, 'old.parquet']) put(pair.dir, path, 'x')
+    for (const path of [...kept, old]) put(pair.dir, path, 'x')
     for (const path of pair.files()) setTime(join(pair.dir, path), Date.now() - 8 * DAY)
-    put(pair.dir, 'young.parquet', 'x')
-    expect((await vacuumDelta(pair.dir)).files).toEqual(['old.parquet'])
+    put(pair.dir, young, 'x')
+    expect((await vacuumDelta(pair.dir)).files).toEqual([old])
     expect(await pair.rows('id', 1)).toEqual(['0', '1'])
+  })
+
+  test("leaves a user's old Parquets, copies and notes, and names the Parquets", async () => {
+    const pair = await grown(11)
+    await optimizeDelta(pair.dir)
+    const [{ path: first }] = pair.actions(0, 'add')
+    const mine = ['ano=2020/meu.parquet', `copia/${first}`, `_delta_log/${'0'.repeat(20)}.json.bak`]
+    for (const path of mine) put(pair.dir, path, readFileSync(join(pair.dir, first)))
+    linkSync(join(pair.dir, first), join(pair.dir, 'elo.parquet'))
+    for (const path of pair.files()) setTime(join(pair.dir, path), Date.now() - 40 * DAY)
+    const { stdout, stderr } = await run('delta', 'vacuum', pair.dir, '--retain-hours', '0', '--force')
+    expect(stdout).toMatch(/Deleted 11 data files .* 10 files of the log/)
+    expect(stderr).toMatch(/meu\.parquet.*copia.*elo\.parquet/)
+    expect(pair.files()).toEqual(expect.arrayContaining([...mine, 'elo.parquet']))
   })
 
   test('cleans partitions whose folders have escaped names', async () => {

@@ -2,8 +2,9 @@
 import { writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { optimizeDelta, vacuumDelta } from '../dist/index.js'
-import { syncedPair, testThatDeltalakeAgrees } from './support/delta.js'
+import { deltaTable, syncedPair, testThatDeltalakeAgrees } from './support/delta.js'
 import { runPython, testWith } from './support/outside.js'
+import { put } from './support/workspace.js'
 
 const deltalake = (pair, code) =>
   runPython(
@@ -39,6 +40,16 @@ DeltaTable(dir).create_checkpoint()`,
   deltalake(pair, "DeltaTable(dir).delete('id = 4')")
   expect(await pair.counts()).toEqual([1, 0, 3, 0])
   expect((await pair.verify()).ok).toBe(true)
+})
+
+testWith('deltalake')("vacuum deletes another writer's removed file, but not a later one under its name", async () => {
+  const table = deltaTable()
+  deltalake(table, "for n in 1, 2: write_deltalake(dir, pa.table({'id': [n]}), mode='overwrite')")
+  const [{ path }] = table.actions(0, 'add')
+  const vacuum = () => vacuumDelta(table.dir, { retainHours: 0, force: true })
+  expect(await vacuum()).toMatchObject({ files: [path], strangers: [] })
+  put(table.dir, path, 'meu')
+  expect(await vacuum()).toMatchObject({ files: [], strangers: [path] })
 })
 
 testWith('deltalake')('repeated keys that another writer left are refused by name', async () => {

@@ -1,15 +1,19 @@
 // Keeps a Delta table equal to a database of generated council acts. It uses DATABASE_URL, or else PGlite.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readFileSync, rmSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import pg from 'pg'
+import { isLogFile } from '../../dist/delta/log/files.js'
+import { isOwnDataFile } from '../../dist/delta/paths.js'
+import { localPath } from '../../dist/platform/local-path.js'
+import { removeOwn } from '../../dist/platform/own-files.js'
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 const sql = (name) => readFileSync(here(`${name}.sql`), 'utf8')
 const SCHEMA = 'lagoa_example_conselhos'
-const dataDir = resolve(process.argv[2] ?? here('data'))
+const dataDir = localPath(process.argv[2] ?? here('data'))
 const tableDir = (name) => join(dataDir, 'silver', name)
 
 const server = process.env.DATABASE_URL ? undefined : await (await import('./pglite-server.js')).startPglite()
@@ -53,9 +57,17 @@ const query = (title, text) =>
     text,
   )
 
+/** Removes the table of an earlier run. A file that the example did not write stays, and stops it. */
+function startOver(dir) {
+  const firstCommit = join(dir, '_delta_log', `${'0'.repeat(20)}.json`)
+  const isOurs =
+    process.argv[2] === undefined || (existsSync(firstCommit) && readFileSync(firstCommit, 'utf8').includes(SCHEMA))
+  removeOwn(dir, (path) => isOurs && (isLogFile(path) || isOwnDataFile(dir)(path)))
+}
+
 try {
   // Each run starts over, in a schema and in tables of the example's own.
-  for (const name of ['atos', 'conselhos']) rmSync(tableDir(name), { recursive: true, force: true })
+  for (const name of ['atos', 'conselhos']) startOver(tableDir(name))
   await execute(`DROP SCHEMA IF EXISTS ${SCHEMA} CASCADE; CREATE SCHEMA ${SCHEMA}; SET LOCAL search_path = ${SCHEMA};
     ${sql('schema')} ${sql('generate')}
     CREATE VIEW atos_para_o_lago AS ${sql('atos')}; CREATE VIEW conselhos_para_o_lago AS ${sql('conselhos')}`)

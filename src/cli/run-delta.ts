@@ -1,4 +1,5 @@
 // What each `delta` command does and prints.
+
 import { deltaHistory } from '../delta/history.js'
 import { optimizeDelta } from '../delta/optimize.js'
 import { type DeltaSyncOptions, type KeyedRows, syncDelta } from '../delta/sync.js'
@@ -7,6 +8,7 @@ import { type VacuumOptions, vacuumDelta } from '../delta/vacuum.js'
 import { verifyDelta } from '../delta/verify.js'
 import type { DeltaOptions } from '../delta/work.js'
 import { formatBytes } from '../platform/bytes.js'
+import { someOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { normalizeHeader } from '../schema/names.js'
 import { printDeltaWrite } from './delta-report.js'
@@ -98,11 +100,12 @@ export async function optimize(flags: Flags & { targetSize?: number }): Promise<
 
 export async function vacuum(flags: Flags & VacuumOptions): Promise<void> {
   const report = await vacuumDelta(flags.dir, flags)
-  const { dryRun, files, bytes, logFiles, retainHours } = report
+  const { dryRun, files, bytes, logFiles, retainHours, strangers } = report
   if (flags.json) return printJson(report)
   if (dryRun) for (const path of files) print(path)
   const log = logFiles.length > 0 ? ` and ${plural(logFiles.length, 'file')} of the log` : ''
   print(
     `${dryRun ? 'Would delete' : 'Deleted'} ${plural(files.length, 'data file')} (${formatBytes(bytes)})${log}. Versions of the last ${plural(retainHours, 'hour')} stay readable.`,
   )
+  if (strangers.length > 0) note(`Left alone, since no commit names them: ${someOf(strangers)}`)
 }

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path'
+import { localPath } from '../platform/local-path.js'
 import type { CommitInfo } from './log/actions.js'
 import { datedCommits, listExistingLog } from './log/files.js'
 
@@ -26,7 +26,7 @@ function rowsOf({ operationMetrics: metrics }: CommitInfo): DeltaVersion['rows']
 
 /** The versions that are still in a table's log, newest first. */
 export async function deltaHistory(dir: string): Promise<DeltaVersion[]> {
-  return datedCommits(dir, listExistingLog(resolve(dir)))
+  return datedCommits(dir, listExistingLog(localPath(dir)))
     .map(({ version, time, info }) => ({
       ...{ version, timestamp: new Date(time).toJSON(), writtenAt: new Date(info.timestamp ?? Number.NaN).toJSON() },
       ...{ operation: info.operation ?? null, engine: info.engineInfo ?? null, rows: rowsOf(info) },

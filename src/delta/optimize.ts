@@ -1,6 +1,6 @@
-import { resolve } from 'node:path'
 import { sumOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
+import { localPath } from '../platform/local-path.js'
 import { isChecked } from './paths.js'
 import { dataFilesOf, partitionOf, rowsIn, scanSql } from './scan.js'
 import type { DeltaOptions } from './work.js'
@@ -24,8 +24,8 @@ export interface OptimizeReport {
 }
 
 /** Joins the small files of each partition, in one commit that changes no row. */
-export function optimizeDelta(tableDir: string, options: OptimizeOptions = {}): Promise<OptimizeReport> {
-  const [dir, targetBytes] = [resolve(tableDir), options.targetBytes ?? FILE_BYTES]
+export async function optimizeDelta(tableDir: string, options: OptimizeOptions = {}): Promise<OptimizeReport> {
+  const [dir, targetBytes] = [localPath(tableDir), options.targetBytes ?? FILE_BYTES]
   return withRetries(options, async (work) => {
     const snapshot = await loadWritable(work, dir)
     await sweepLeftovers(dir)

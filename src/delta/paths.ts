@@ -1,17 +1,20 @@
 // Where a table's data files lie. A path in the log is a URI, so a folder's own escapes are escaped again.
+
 import { randomUUID } from 'node:crypto'
-import { posix, resolve } from 'node:path'
+import { posix, relative, resolve, sep } from 'node:path'
 import { unescape as decodePercents } from 'node:querystring'
 import { fileURLToPath } from 'node:url'
 import { LagoaError } from '../platform/errors.js'
+import type { IsOwn } from '../platform/own-files.js'
 import type { AddFile, PartitionValues } from './log/actions.js'
 
 /** Only the log gives a file's partition, so a folder's name can be cut. */
 const LONGEST_NAME = 100
 const CHECKED_ENDING = '-lagoa.zstd.parquet'
+const OWN_PATH = /^([^/]+=[^/]*\/)*part-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}(-lagoa)?\.zstd\.parquet$/
 const IMPOSSIBLE_PATH = /\0|[^/\\]{256}|^.{4096}/s
 
-export function localPath(dir: string, { path }: { readonly path: string }): string {
+export function dataPath(dir: string, { path }: { readonly path: string }): string {
   const isUrl = /^file:/i.test(path)
   if (!isUrl && /^[a-z][a-z\d+.-]+:\/\//i.test(path))
     throw new LagoaError(`The Delta table ${dir} keeps a file on ${path.split(':')[0]}, and Lagoa reads only disks.`, {
@@ -46,6 +49,12 @@ export function newFilePath(partition: PartitionValues, isChecked: boolean): str
   const name = `part-${randomUUID()}${isChecked ? CHECKED_ENDING : '.zstd.parquet'}`
   return posix.join(...folders, name).replaceAll('%', '%25')
 }
+
+/** The file has a name and a place in the table that only `newFilePath` gives. */
+export const isOwnDataFile =
+  (dir: string): IsOwn =>
+  (path) =>
+    OWN_PATH.test(relative(dir, path).replaceAll(sep, '/'))
 
 /** Another writer may have changed a value and left its checksum. It would have had to make a file of its own. */
 export const isChecked = ({ path }: AddFile): boolean => path.endsWith(CHECKED_ENDING)

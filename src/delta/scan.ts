@@ -6,7 +6,7 @@ import { LagoaError } from '../platform/errors.js'
 import { quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../sql/quote.js'
 import type { AddFile, PartitionValues } from './log/actions.js'
 import type { Snapshot } from './log/snapshot.js'
-import { isChecked, localPath } from './paths.js'
+import { dataPath, isChecked } from './paths.js'
 import { type DeltaField, type DeltaType, holdsType, sqlType } from './schema.js'
 
 export type Layout = Pick<Snapshot, 'fields' | 'partitions'> & Partial<Pick<Snapshot, 'metadata'>>
@@ -25,7 +25,7 @@ export const FILE_ID = '"\u0001file"'
 /** A version whose files are gone must fail, and not give fewer rows. */
 export function dataFilesOf({ dir, version, files }: Snapshot): DataFile[] {
   return files.map((add, id) => {
-    const path = localPath(dir, add)
+    const path = dataPath(dir, add)
     if (statSync(path, { throwIfNoEntry: false })) return { add, path, id }
     throw new LagoaError(`Version ${version} of ${dir} cannot be read: its file ${path} is gone.`, {
       code: 'not-found',

@@ -1,5 +1,5 @@
-import { resolve } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
+import { localPath } from '../platform/local-path.js'
 import { checkPostgresRows, type PostgresRows, withPostgresSource } from './postgres/source.js'
 import type { DeltaOptions } from './work.js'
 import { loadOrStart, withRetries } from './write/transaction.js'
@@ -43,5 +43,5 @@ export async function syncDelta(options: DeltaSyncOptions): Promise<DeltaWriteRe
   if (maxDeleteShare !== undefined && !(maxDeleteShare >= 0 && maxDeleteShare <= 1))
     throw new LagoaError('maxDeleteShare is a number from 0 to 1.', { code: 'usage' })
   const request = { mode: 'merge', key, partitionBy, deleteMissing, maxDeleteShare, dryRun, adopt, origin: {} } as const
-  return writeFromPostgres(resolve(options.to), options, request)
+  return writeFromPostgres(localPath(options.to), options, request)
 }

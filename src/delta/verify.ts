@@ -1,4 +1,4 @@
-import { resolve } from 'node:path'
+import { localPath } from '../platform/local-path.js'
 import { loadSnapshot } from './log/snapshot.js'
 import { withPostgresSource } from './postgres/source.js'
 import { dataFilesOf } from './scan.js'
@@ -25,7 +25,7 @@ export interface DeltaVerifyReport {
 /** Compares every stored value with the source's. The stored checksums play no part. */
 export async function verifyDelta(options: KeyedRows): Promise<DeltaVerifyReport> {
   checkKeyedRows(options)
-  const dir = resolve(options.to)
+  const dir = localPath(options.to)
   return Work.during(options, async (work) => {
     const snapshot = await loadSnapshot(work.connection, dir)
     return withPostgresSource(work, options, snapshot.fields, async (source) => {

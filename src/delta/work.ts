@@ -1,9 +1,12 @@
 // What one command on a table has at hand: DuckDB, scratch space, and a staging folder on the table's own disk.
-import { mkdirSync, rmdirSync, rmSync } from 'node:fs'
+
+import { mkdirSync } from 'node:fs'
 import { availableParallelism, tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { dirname, join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { LagoaError, messageOf } from '../platform/errors.js'
+import { localPath } from '../platform/local-path.js'
+import { removeIfEmpty, removeOwn } from '../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { SqlSession } from '../sql/session.js'
 
@@ -47,7 +50,7 @@ export class Work {
     const memory = SQL_SHARE * (options.memoryBytes ?? 1e9)
     const affordable = Math.max(1, Math.floor(memory / SQL_BYTES_PER_THREAD))
     const threads = Math.min(options.threads ?? availableParallelism(), affordable)
-    const root = resolve(options.scratchDir ?? (process.env.QUANTILICA_LAKE_SCRATCH || tmpdir()))
+    const root = localPath(options.scratchDir ?? (process.env.QUANTILICA_LAKE_SCRATCH || tmpdir()))
     await sweepDeadOwners(root)
     const scratchDir = join(root, stagingName('.delta'))
     // Other users of the machine have no business with these rows.
@@ -61,7 +64,7 @@ export class Work {
       return await use(work)
     } finally {
       if (work) work.#close()
-      rmSync(scratchDir, { recursive: true, force: true })
+      removeOwn(scratchDir)
     }
   }
 
@@ -107,13 +110,9 @@ export class Work {
     this.#session.close()
     if (!this.#staging) return
     const { dir, firstCreated = dir } = this.#staging
-    rmSync(dir, { recursive: true, force: true })
-    try {
-      // A first run that failed leaves no empty table behind.
-      for (let folder = resolve(dir, '..'); folder.length >= firstCreated.length; folder = resolve(folder, '..'))
-        rmdirSync(folder)
-    } catch {
-      // It holds something.
-    }
+    removeOwn(dir)
+    // A first run that failed leaves no empty table behind.
+    let folder = dirname(dir)
+    while (folder.length >= firstCreated.length && removeIfEmpty(folder)) folder = dirname(folder)
   }
 }

@@ -1,5 +1,6 @@
 // A pipeline's rows are cast and gated in a lake of their own, as any ingest's are, and go from there into a Delta table.
-import { cpSync, existsSync, rmSync } from 'node:fs'
+
+import { cpSync, existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import type { Action } from '../delta/log/actions.js'
 import type { Snapshot } from '../delta/log/snapshot.js'
@@ -15,6 +16,7 @@ import type { Outcome } from '../lake/outcome.js'
 import { datasetSelectSql, openDataset } from '../lake/views.js'
 import { sumOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
+import { removeOwnIn } from '../platform/own-files.js'
 import { sha256File } from '../raw/digest.js'
 import { normalizeHeader } from '../schema/names.js'
 import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from './ingest-options.js'
@@ -106,7 +108,8 @@ function lossesOf({ outcomes }: IngestedDataset): { numRowsRejected: number; num
 function keepRejects(castDir: string, { dir, version }: DeltaWriteReport): string | undefined {
   const [from, to] = [join(castDir, '.rejects'), join(dir, '.rejects', String(version))]
   if (!existsSync(from)) return undefined
-  rmSync(to, { recursive: true, force: true })
+  // A run that commits nothing has the version of the run before.
+  removeOwnIn(to, (path) => path.endsWith('.jsonl'))
   cpSync(from, to, { recursive: true })
   return to
 }

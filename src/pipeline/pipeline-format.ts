@@ -1,7 +1,10 @@
 // Version 1 of the pipeline file. Users keep these files, so a key is never renamed and never changes its meaning.
+
 import { basename } from 'node:path'
 import { MAX_PRECISION } from '../columnar/types.js'
 import { FORMATS, type ReadOptions } from '../formats/read-options.js'
+import { toFailure } from '../platform/errors.js'
+import { localPath } from '../platform/local-path.js'
 import {
   ANY_TEXT,
   ANYTHING,
@@ -17,6 +20,7 @@ import {
   oneOrMore,
   record,
   type Shape,
+  spellPath,
   TEXT,
   taggedBy,
 } from '../platform/shape.js'
@@ -82,6 +86,20 @@ export interface Pipeline {
 
 export const RULES_PATH = ['quality_gate', 'rules'] as const
 
+/** The mistake does not quote an address, which may hold a password. */
+const PATH: Shape = {
+  json: TEXT.json,
+  check(value, path) {
+    try {
+      if (typeof value === 'string') localPath(value)
+      return TEXT.check(value, path)
+    } catch (error) {
+      const { message, hint } = toFailure(error)
+      return [{ path, message: `${spellPath(path)}: ${message}`, hint }]
+    }
+  },
+}
+
 const READ_SHAPES: Readonly<Record<keyof ReadOptions, Shape>> = {
   encoding: choice(['utf-8', 'windows-1252', 'cp850', 'mac-roman']),
   fallbackEncoding: choice(['windows-1252', 'cp850', 'mac-roman']),
@@ -99,7 +117,7 @@ const READ_SHAPES: Readonly<Record<keyof ReadOptions, Shape>> = {
   members: listOf(TEXT),
   crs: TEXT,
   jsonPath: TEXT,
-  layout: described('The file that holds a fixed-width layout.', TEXT),
+  layout: described('The file that holds a fixed-width layout.', PATH),
   sheets: listOf(TEXT),
   lastRow: numeric('integer', 1),
   formats: listOf(choice(FORMATS)),
@@ -157,8 +175,8 @@ const folderName = matching(
 const source = keyedBy({
   files: record(
     {
-      files: described("Paths or globs, from the pipeline file's folder.", oneOrMore(TEXT)),
-      exclude: described('Globs of files to leave out.', oneOrMore(TEXT)),
+      files: described("Paths or globs, from the pipeline file's folder.", oneOrMore(PATH)),
+      exclude: described('Globs of files to leave out.', oneOrMore(PATH)),
       read,
     },
     { required: ['files'] },
@@ -191,7 +209,7 @@ const deltaMode = (mode: DeltaWriter['mode'], fields: Record<string, Shape> = {}
       mode: choice([mode]),
       layer: described('Default bronze.', folderName),
       table: described("The table's name in its layer, under the lake's _delta.", folderName),
-      path: described("The table's folder, from the pipeline file's, in place of layer and table.", TEXT),
+      path: described("The table's folder, from the pipeline file's, in place of layer and table.", PATH),
       partition_by: oneOrMore(TEXT),
       adopt: described('Takes over a table that something else filled. Remove it after one run.', BOOLEAN),
       ...fields,
@@ -240,7 +258,7 @@ export const PIPELINE_SHAPE = record(
       'The types and order of the columns. Without it or convert_type, they are inferred and saved.',
       keyedBy({
         columns: record({ columns: COLUMNS_SHAPE }, { required: ['columns'] }),
-        file: record({ file: described('As "lagoa schema infer --json" prints it.', TEXT) }, { required: ['file'] }),
+        file: record({ file: described('As "lagoa schema infer --json" prints it.', PATH) }, { required: ['file'] }),
       }),
     ),
     convert_type: described(

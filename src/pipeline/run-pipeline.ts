@@ -1,10 +1,12 @@
-import { mkdirSync, rmSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import type { Warning } from '../convert/report.js'
 import type { Origin } from '../delta/write/origin.js'
 import { readLayout } from '../formats/fixed/read-layout.js'
 import { datasetDir, lakeRoot } from '../lake/layout.js'
+import { localPath } from '../platform/local-path.js'
+import { removeOwn } from '../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { spellPath } from '../platform/shape.js'
 import { GateMistake } from '../schema/gate-rules.js'
@@ -120,7 +122,7 @@ async function runOnUrl(source: UrlSource, file: PipelineFile, run: Run): Promis
     const message = `${plan.label} was sent without a length, so a cut could go unseen: add a row_count rule`
     return relabelled(report, plan.label, isKnownToBeWhole ? [] : [{ kind: 'unverified-download', message }])
   } finally {
-    rmSync(folder, { recursive: true, force: true })
+    removeOwn(folder)
   }
 }
 
@@ -175,10 +177,13 @@ export async function runLoaded(file: PipelineFile, run: Run): Promise<PipelineR
 
 /** Runs a pipeline file. A mistake in it throws a `PipelineError`; data that fails gives a report that is not `ok`. */
 export async function runPipeline(path: string, options: PipelineOptions = {}): Promise<PipelineReport> {
+  // Only to refuse an address: mistakes name the file as it was given.
+  localPath(path)
   const file = (await import('./pipeline-file.js')).loadPipeline(path)
   return runLoaded(file, {
     ...options,
-    lakeDir: resolve(options.lakeDir ?? lakeRoot()),
+    lakeDir: localPath(options.lakeDir ?? lakeRoot()),
+    scratchDir: options.scratchDir && localPath(options.scratchDir),
     env: options.env ?? process.env,
   })
 }

@@ -1,5 +1,5 @@
 // What each name in a query can mean: a dataset of the lake, a Delta table in it, or one that the caller names.
-import { resolve } from 'node:path'
+
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { loadSnapshot, type Snapshot, type VersionChoice } from '../delta/log/snapshot.js'
 import { deltaViewSql } from '../delta/scan.js'
@@ -7,6 +7,7 @@ import { listDeltaTables } from '../delta/tables.js'
 import { defaultAlias } from '../lake/descriptor.js'
 import type { DatasetLocation } from '../lake/listing.js'
 import { soleDataset, viewNames } from '../lake/view-names.js'
+import { localPath } from '../platform/local-path.js'
 import { type DatasetView, datasetView } from './dataset-view.js'
 
 export interface DeltaReference {
@@ -47,7 +48,7 @@ export function viewCatalog(
     views.set(name, [...(views.get(name) ?? []), target])
   }
   for (const [name, delta] of Object.entries(named))
-    views.set(name.toLowerCase(), [{ sourceId: '_delta', datasetId: name, dir: resolve(delta.dir), delta }])
+    views.set(name.toLowerCase(), [{ sourceId: '_delta', datasetId: name, dir: localPath(delta.dir), delta }])
   return views
 }
 

@@ -1,14 +1,15 @@
 // A checkpoint is a version's actions as the rows of a Parquet file.
-import { rmSync } from 'node:fs'
+
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { readFooter } from '../../columnar/footer-reader.js'
+import { removeOwn } from '../../platform/own-files.js'
 import { publishFile, stagingName, syncFile, writeFileAtomic } from '../../platform/publish.js'
 import { quoteGlobFreePath, quoteLiteral } from '../../sql/quote.js'
 import type { Action } from './actions.js'
 import { DIGEST_KEY, digestOfState } from './digest.js'
-import { type Checkpoint, LOG_FOLDER, logPath } from './files.js'
+import { type Checkpoint, isLogFile, LOG_FOLDER, logPath } from './files.js'
 
 const TEXTS = 'MAP(VARCHAR, VARCHAR)'
 const COLUMNS = {
@@ -57,9 +58,9 @@ export async function writeCheckpoint(
   await connection.run(`COPY (FROM read_json(${quoteGlobFreePath(lines)}, format = 'newline_delimited',
     hive_partitioning = false, columns = {${columns}})) TO ${quoteLiteral(staged)} 
     (FORMAT parquet, COMPRESSION zstd, KV_METADATA {${DIGEST_KEY}: '${digestOfState(actions)}'})`)
-  rmSync(lines)
+  removeOwn(lines)
   await syncFile(staged)
-  await publishFile(staged, logPath(dir, version, 'checkpoint.parquet'))
+  await publishFile(staged, logPath(dir, version, 'checkpoint.parquet'), isLogFile)
   const pointer = JSON.stringify({ version, size: actions.length })
-  await writeFileAtomic(join(dir, LOG_FOLDER, '_last_checkpoint'), pointer, stagingDir)
+  await writeFileAtomic(join(dir, LOG_FOLDER, '_last_checkpoint'), pointer, stagingDir, isLogFile)
 }

@@ -1,8 +1,10 @@
 // Adds a version to the log, unless another writer's version is in the way.
+
 import { randomUUID } from 'node:crypto'
-import { linkSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
+import { linkSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { LagoaError, messageOf, systemCode } from '../../platform/errors.js'
+import { removeOwn } from '../../platform/own-files.js'
 import { VERSION } from '../../platform/package.js'
 import { stagingName, syncFile } from '../../platform/publish.js'
 import type { Action, CommitInfo } from './actions.js'
@@ -81,7 +83,7 @@ export async function commit(change: Commit): Promise<number> {
     if (theirs[0]?.commitInfo?.txnId === commitInfo.txnId) return version
     const conflict = conflictWith(theirs, change)
     if (!conflict) continue
-    rmSync(staged)
+    removeOwn(staged)
     throw new CommitConflict(dir, `in version ${version}, ${conflict}`)
   }
   throw new CommitConflict(dir, `it made ${MOST_ATTEMPTS} versions`)

@@ -1,9 +1,11 @@
 // What a table's `_delta_log` holds.
+
 import { readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { groupBy } from '../../platform/collections.js'
 import { LagoaError, messageOf } from '../../platform/errors.js'
 import { isFolder, readFolder } from '../../platform/folders.js'
+import type { IsOwn } from '../../platform/own-files.js'
 import { isRecord } from '../../platform/shape.js'
 import type { Action, CommitInfo } from './actions.js'
 import { digestOfLines } from './digest.js'
@@ -13,6 +15,10 @@ export const LOG_FOLDER = '_delta_log'
 const COMMIT = /^(\d{20})\.json$/
 const CHECKPOINT = /^(\d{20})\.checkpoint(?:\.\d{10}\.(\d{10}))?\.parquet$/
 const V2_CHECKPOINT = /^\d{20}\.checkpoint\.[\da-f-]{36}\.(json|parquet)$/
+const LOG_FILE = /^(\d{20}\.(json|crc|\d{20}\.compacted\.json|checkpoint[.\da-f-]*\.(json|parquet))|_last_checkpoint)$/
+
+/** It has one of the protocol's names. Those belong to the table, and any of its writers may clean or renew them. */
+export const isLogFile: IsOwn = (path) => LOG_FILE.test(basename(path))
 
 export interface Checkpoint {
   readonly version: number

@@ -1,6 +1,7 @@
 // One snapshot of a PostgreSQL table or query. The server works out the checksums, so unchanged rows never travel.
-import { rmSync } from 'node:fs'
+
 import { LagoaError } from '../../platform/errors.js'
+import { removeOwn } from '../../platform/own-files.js'
 import { suggestName } from '../../platform/suggest.js'
 import { arrayLiteral, type Postgres, withPostgres } from '../../sql/postgres.js'
 import { quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../../sql/quote.js'
@@ -94,7 +95,7 @@ class PostgresSource implements RowSource {
     try {
       for await (const { path, bytes } of files) {
         const sql = `SELECT ${restored} FROM read_parquet(${quoteGlobFreePath(path)}, hive_partitioning = false) staged`
-        yield { sql, bytes, discard: () => rmSync(path) }
+        yield { sql, bytes, discard: () => removeOwn(path) }
       }
     } catch (error) {
       throw explainRefusal(error, columns)

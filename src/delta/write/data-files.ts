@@ -1,10 +1,12 @@
 // Writes a change's data files into staging, several at a time.
-import { rmSync, statSync } from 'node:fs'
+
+import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { readFooter } from '../../columnar/footer-reader.js'
 import { ZSTD_LEVEL } from '../../columnar/zstd.js'
 import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { removeOwn } from '../../platform/own-files.js'
 import { stagingName, syncFile } from '../../platform/publish.js'
 import { quoteIdentifier, quoteLiteral } from '../../sql/quote.js'
 import { decimalText } from '../checksum.js'
@@ -94,7 +96,7 @@ export class DataFileWriter {
     const columns = stored.map(({ name }) => `${quoteIdentifier(name)} AS ${quoteIdentifier(name)}`)
     await this.work.run(`COPY (SELECT ${columns} FROM (${sql})) TO ${quoteLiteral(path)} (${COPY_OPTIONS})`)
     const footer = readFooter(path, true)
-    if (footer.rows === 0) return rmSync(path)
+    if (footer.rows === 0) return removeOwn(path)
     this.#flushes.push(syncFile(path).catch((error: unknown) => this.#failures.push(error)))
     const add = {
       ...{ path: newFilePath(partition, isChecked), partitionValues: partition, size: footer.fileBytes },

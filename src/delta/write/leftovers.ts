@@ -1,10 +1,12 @@
 // Data files are in their places before their commit is. A note lets the next run remove those whose commit never came.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isInside } from '../../platform/inside.js'
+import { removeOwn, removeOwnIn } from '../../platform/own-files.js'
 import { deadOwnersIn, stagingName } from '../../platform/publish.js'
 import { listLog, readCommit } from '../log/files.js'
-import { localPath } from '../paths.js'
+import { dataPath, isOwnDataFile } from '../paths.js'
 import { STAGING_FOLDER } from '../work.js'
 
 const ENDING = '.placed'
@@ -27,7 +29,7 @@ function uncommitted(dir: string, notePath: string): string[] {
     const { readVersion, paths }: Placed = JSON.parse(readFileSync(notePath, 'utf8'))
     const later = Array.from({ length: listLog(dir).latest - readVersion }, (_, at) => readVersion + 1 + at)
     const added = new Set(later.flatMap((version) => readCommit(dir, version).map(({ add }) => add?.path)))
-    return paths.filter((path) => !added.has(path)).map((path) => localPath(dir, { path }))
+    return paths.filter((path) => !added.has(path)).map((path) => dataPath(dir, { path }))
   } catch {
     return []
   }
@@ -36,7 +38,7 @@ function uncommitted(dir: string, notePath: string): string[] {
 export async function sweepLeftovers(dir: string): Promise<void> {
   for (const path of await deadOwnersIn(join(dir, STAGING_FOLDER))) {
     const files = path.endsWith(ENDING) ? uncommitted(dir, path) : []
-    for (const file of files) if (isInside([dir], file)) rmSync(file, { force: true })
-    rmSync(path, { recursive: true, force: true })
+    for (const file of files) if (isInside([dir], file)) removeOwnIn(file, isOwnDataFile(dir))
+    removeOwn(path)
   }
 }

@@ -1,10 +1,12 @@
 // One change to a table: its files go to their places, then one commit makes them count.
 
-import { existsSync, rmSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { LagoaError, messageOf } from '../../platform/errors.js'
 import { readFolder } from '../../platform/folders.js'
+import { realPath } from '../../platform/inside.js'
+import { isStaged, removeOwn } from '../../platform/own-files.js'
 import { makeDurableFolder, placeFile, syncDirectories } from '../../platform/publish.js'
 import type { Action, AddFile, CommitInfo } from '../log/actions.js'
 import { writeCheckpoint } from '../log/checkpoint.js'
@@ -12,13 +14,14 @@ import { CommitConflict, commit } from '../log/commit.js'
 import { LOG_FOLDER, listLog } from '../log/files.js'
 import { checkProtocol, fileRetentionMs, isOn } from '../log/protocol.js'
 import { loadSnapshot, type Snapshot } from '../log/snapshot.js'
-import { localPath } from '../paths.js'
+import { dataPath, isOwnDataFile } from '../paths.js'
 import { type DeltaOptions, Work } from '../work.js'
 import type { NewFile } from './data-files.js'
 import { notePlaced } from './leftovers.js'
 
 const CHECKPOINT_INTERVAL = 10
 const MOST_ATTEMPTS = 10
+const HOST_MARKS = { [LOG_FOLDER]: 'Delta table', '_dataset.json': 'dataset' }
 
 export interface Change {
   readonly info: CommitInfo
@@ -36,12 +39,28 @@ export async function loadWritable(work: Work, dir: string): Promise<Snapshot> {
   return snapshot
 }
 
-/** Undefined where a table can be started. Vacuum would one day take a stranger's files for the table's leftovers. */
+/** Those who read the outer folder would take the table's files, old versions too, for its rows. */
+function checkNotNested(dir: string): void {
+  for (let inner = realPath(dir); dirname(inner) !== inner; inner = dirname(inner)) {
+    const host = Object.entries(HOST_MARKS).find(([mark]) => existsSync(join(dirname(inner), mark)))
+    if (host)
+      throw new LagoaError(`A Delta table cannot be made at ${dir}, inside the ${host[1]} ${dirname(inner)}.`, {
+        code: 'conflict',
+        hint: 'Give a folder outside it.',
+      })
+  }
+}
+
+/** Undefined where a table can be started: the folder holds nothing, or only what a first commit left unfinished. */
 export async function loadOrStart(work: Work, dir: string): Promise<Snapshot | undefined> {
   if (listLog(dir).latest >= 0) return loadWritable(work, dir)
+  checkNotNested(dir)
   const names = existsSync(dir) ? readFolder(dir).map(({ name }) => name) : []
-  const stranger = names.find((name) => !name.startsWith('.'))
-  if (stranger === undefined || existsSync(join(dir, LOG_FOLDER))) return undefined
+  const isBegun = existsSync(join(dir, LOG_FOLDER))
+  const isTables = (name: string): boolean =>
+    name === LOG_FOLDER || name.includes('=') || isOwnDataFile(dir)(join(dir, name))
+  const stranger = names.find((name) => !name.startsWith('.') && !(isBegun && isTables(name)))
+  if (stranger === undefined) return undefined
   throw new LagoaError(`${dir} is not a Delta table, and it holds ${stranger}.`, {
     code: 'conflict',
     hint: 'Give a folder that is new or empty.',
@@ -101,18 +120,18 @@ export async function publish(
     // The log's folder comes first: it marks whatever a kill leaves behind as the table's.
     await makeDurableFolder(join(dir, LOG_FOLDER))
     const folders = snapshot ? [] : [dirname(dir)]
-    for (const { add, path } of added) folders.push(...(await placeFile(path, localPath(dir, add))))
+    for (const { add, path } of added) folders.push(...(await placeFile(path, dataPath(dir, add), isStaged)))
     await syncDirectories(folders)
     work.signal?.throwIfAborted()
     version = await commit({ dir, stagingDir, readVersion, readsAllRows, info, actions })
   } catch (error) {
     // After a failure of the disk itself nobody knows whether the commit was made, so the next run looks.
     if (error instanceof LagoaError)
-      for (const path of [...added.map(({ add }) => localPath(dir, add)), note]) rmSync(path, { force: true })
+      for (const path of [...added.map(({ add }) => dataPath(dir, add)), note]) removeOwn(path, isOwnDataFile(dir))
     throw error
   }
   await syncDirectories([join(dir, LOG_FOLDER)])
-  rmSync(note)
+  removeOwn(note)
   const interval = Number(snapshot?.metadata.configuration?.['delta.checkpointInterval']) || CHECKPOINT_INTERVAL
   try {
     if (version - (listLog(dir).checkpoints[0]?.version ?? 0) >= interval) await checkpoint(work, dir, version)
