@@ -6,7 +6,7 @@ import { expect } from 'vitest'
 import { optimizeDelta, vacuumDelta } from '../dist/index.js'
 import { queryDelta } from './support/delta.js'
 import { samples, testWith } from './support/outside.js'
-import { tempDir } from './support/workspace.js'
+import { lagoa, tempDir } from './support/workspace.js'
 
 const REFUSED = {
   'v2-checkpoint-parquet': 'v2Checkpoint',
@@ -31,6 +31,10 @@ for (const [name, { rowsByVersion, rows }] of Object.entries(expected)) {
     `${name} ${feature ? `is refused for ${feature}` : 'has its rows at every version'}`,
     async () => {
       const dir = unpacked(name)
+      const { deltaTables } = JSON.parse(lagoa(['lake', 'check', dir, '--lake', dir, '--json']).stdout)
+      expect(deltaTables).toMatchObject([
+        { problems: [], ...(feature && { unsupported: expect.stringContaining(feature) }) },
+      ])
       if (feature) {
         for (const attempt of [() => queryDelta(dir, 'FROM t'), () => optimizeDelta(dir), () => vacuumDelta(dir)])
           await expect(attempt()).rejects.toThrow(`uses ${feature}`)

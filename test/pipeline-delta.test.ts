@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { readFileSync } from 'node:fs'
+import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
@@ -8,9 +8,10 @@ import { deltaTable, queryDelta, testThatDeltalakeAgrees } from './support/delta
 import { project } from './support/pipelines.js'
 import { database } from './support/postgres.js'
 import { start } from './support/syncs.js'
-import { filesUnder, tempDir } from './support/workspace.js'
+import { filesUnder, lagoa, tempDir } from './support/workspace.js'
 
 const FILES = "source: { files: '*.csv' }"
+const EXAMPLE = fileURLToPath(new URL('../examples/conselhos/run.js', import.meta.url))
 const NOT_NEGATIVE = 'quality_gate: { rules: [{ rule: range, column: valor, min: 0, action: fail }] }'
 
 function toDelta(writer, nodes = FILES) {
@@ -128,16 +129,13 @@ test.each([
 })
 
 test('the example of the councils inserts 215 acts, finds them unchanged, and updates without a duplicate', async () => {
-  const [table, program] = [
-    deltaTable('silver/atos'),
-    fileURLToPath(new URL('../examples/conselhos/run.js', import.meta.url)),
-  ]
+  const table = deltaTable('silver/atos')
   const env = {
     ...process.env,
     DATABASE_URL: process.env.LAGOA_POSTGRES ? (await database()).url : '',
     QUANTILICA_LAKE_SCRATCH: tempDir(),
   }
-  const { stdout } = await promisify(execFile)(process.execPath, [program, table.home], { env })
+  const { stdout } = await promisify(execFile)(process.execPath, [EXAMPLE, table.home], { env })
   expect(
     stdout
       .match(/inseridas.*/g)
@@ -147,6 +145,20 @@ test('the example of the councils inserts 215 acts, finds them unchanged, and up
   expect(
     await table.rows('count(*), count(DISTINCT ato_id), count(DISTINCT ano), count(*) FILTER (orgao_id = 8)'),
   ).toEqual(['215|215|12|0'])
+  expect(lagoa(['lake', 'list', '--lake', table.home]).stdout).toMatch(/silver\/atos +silver_atos +ano +\d+ +215 /)
+})
+
+test("the example leaves another's table in its folder alone", async () => {
+  const p = toDelta('mode: append')
+  p.put('a.csv', 'id\n1\n')
+  await p.run()
+  const dir = join(tempDir(), 'silver/atos')
+  cpSync(p.dir, dir, { recursive: true })
+  const run = promisify(execFile)(process.execPath, [EXAMPLE, join(dir, '../..')], {
+    env: { ...process.env, DATABASE_URL: (await database()).url },
+  })
+  await expect(run).rejects.toThrow('Lagoa did not make it')
+  expect(filesUnder(dir)).toEqual(p.files())
 })
 
 testThatDeltalakeAgrees()

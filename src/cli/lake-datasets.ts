@@ -1,12 +1,12 @@
 import type { DatasetLocation } from '../lake/listing.js'
-import { aliasOf, datasetsOfLake } from '../lake/view-names.js'
+import { aliasOf, datasetName, datasetsOfLake, deltaAlias } from '../lake/view-names.js'
 import { LagoaError } from '../platform/errors.js'
 import { type DeltaOverview, deltaOverviews } from '../query/delta-overview.js'
-import { deltaAlias, lakeDeltaTargets, type ViewTarget } from '../query/view-catalog.js'
+import { lakeDeltaTargets, type ViewTarget } from '../query/view-catalog.js'
 import { exitWithFailure } from './exit.js'
 import { note } from './output.js'
 
-export const datasetName = ({ sourceId, datasetId }: DatasetLocation): string => `${sourceId}/${datasetId}`
+export { datasetName }
 
 /** All of them, or those that `name` means: `source/dataset`, a source, a dataset or an alias. */
 async function choose<Each extends ViewTarget>(
@@ -27,14 +27,24 @@ async function choose<Each extends ViewTarget>(
   })
 }
 
-export const chosenDatasets = (lakeDir: string, name: string | undefined): Promise<DatasetLocation[]> =>
-  choose(lakeDir, datasetsOfLake(lakeDir), name)
+const chosenTargets = (lakeDir: string, name: string | undefined): Promise<ViewTarget[]> =>
+  choose<ViewTarget>(lakeDir, [...datasetsOfLake(lakeDir), ...lakeDeltaTargets(lakeDir)], name)
+
+export async function chosenDatasets(lakeDir: string, name: string | undefined): Promise<DatasetLocation[]> {
+  const chosen = await chosenTargets(lakeDir, name)
+  const datasets = chosen.filter(({ delta }) => !delta)
+  if (name === undefined || datasets.length > 0) return datasets
+  throw new LagoaError(`${name} names the Delta table ${chosen[0]?.dir}, and this command takes only datasets.`, {
+    code: 'usage',
+    hint: 'See: lagoa delta --help',
+  })
+}
 
 export async function chosenTables(
   lakeDir: string,
   name: string | undefined,
 ): Promise<{ datasets: DatasetLocation[]; deltaTables: DeltaOverview[] }> {
-  const chosen = await choose<ViewTarget>(lakeDir, [...datasetsOfLake(lakeDir), ...lakeDeltaTargets(lakeDir)], name)
+  const chosen = await chosenTargets(lakeDir, name)
   return {
     datasets: chosen.filter(({ delta }) => !delta),
     deltaTables: await deltaOverviews(chosen.filter(({ delta }) => delta)),

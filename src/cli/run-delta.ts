@@ -7,6 +7,7 @@ import { deltaDir } from '../delta/tables.js'
 import { type VacuumOptions, vacuumDelta } from '../delta/vacuum.js'
 import { verifyDelta } from '../delta/verify.js'
 import type { DeltaOptions } from '../delta/work.js'
+import { checkDeltaPlace } from '../lake/name-clashes.js'
 import { formatBytes } from '../platform/bytes.js'
 import { someOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
@@ -44,7 +45,9 @@ export async function sync(flags: SourceFlags & Omit<DeltaSyncOptions, 'to'> & {
   const maxDeleteShare = flags.maxDelete === undefined ? undefined : flags.maxDelete / 100
   if (maxDeleteShare !== undefined && !flags.deleteMissing)
     throw new LagoaError('--max-delete has a use only with --delete-missing.', { code: 'usage' })
-  const report = await syncDelta({ ...flags, ...(await keyedRowsOf(flags)), maxDeleteShare })
+  const rows = await keyedRowsOf(flags)
+  checkDeltaPlace(await lakeOrDefault(flags.lake), rows.to)
+  const report = await syncDelta({ ...flags, ...rows, maxDeleteShare })
   if (flags.json) printJson(report)
   else printDeltaWrite(report, flags)
 }

@@ -6,10 +6,10 @@ import { typeName } from '../delta/schema.js'
 import { Work } from '../delta/work.js'
 import { defaultAlias } from '../lake/descriptor.js'
 import { listDatasets } from '../lake/listing.js'
-import { aliasOf, viewNames } from '../lake/view-names.js'
+import { aliasOf, datasetName, deltaAlias, viewNames } from '../lake/view-names.js'
 import { openDataset } from '../lake/views.js'
 import { LagoaError } from '../platform/errors.js'
-import { deltaAlias, lakeDeltaTargets, type ViewTarget } from '../query/view-catalog.js'
+import { lakeDeltaTargets, type ViewTarget } from '../query/view-catalog.js'
 
 export interface LakeTable extends ViewTarget {
   /** `source/dataset`. */
@@ -31,7 +31,7 @@ export function tablesOf(lakeDir: string): LakeTable[] {
     const alias = table.delta ? deltaAlias(table) : aliasOf(table)
     const isOwn = table.delta || views.get(alias.toLowerCase())?.every(({ dir }) => dir === table.dir)
     const view = isOwn ? alias : defaultAlias(table.sourceId, table.datasetId)
-    return { ...table, name: `${table.sourceId}/${table.datasetId}`, view }
+    return { ...table, name: datasetName(table), view }
   })
 }
 

@@ -1,6 +1,14 @@
 import { existsSync, lstatSync, realpathSync } from 'node:fs'
-import { join, relative, resolve, sep } from 'node:path'
+import { basename, join, relative, resolve, sep } from 'node:path'
+import { LagoaError } from '../platform/errors.js'
 import { isFolder, isWithin, readFolder, subfolders } from '../platform/folders.js'
+import { DESCRIPTOR_FILE } from './descriptor.js'
+
+/** The lake's own place for Delta tables. */
+export const DELTA_FOLDER = '_delta'
+const DELTA_LOG = '_delta_log'
+/** In folders below the lake. */
+const DEEPEST_TABLE = 4
 
 export interface DatasetLocation {
   readonly sourceId: string
@@ -32,17 +40,75 @@ export class LinkGuard {
   }
 }
 
-/** Every `<source>/<dataset>` folder, sorted, with or without a descriptor. A lake that does not exist has none. */
+export const isDeltaTable = (dir: string): boolean => existsSync(dir + sep + DELTA_LOG)
+
+const isDescribed = (dir: string): boolean => existsSync(dir + sep + DESCRIPTOR_FILE)
+
+function entersOnce(lakeDir: string): (dir: string) => boolean {
+  const guard = new LinkGuard(lakeDir)
+  return (dir) => !lstatSync(dir).isSymbolicLink() || guard.visit(dir) === 'followed'
+}
+
+/** A folder that cannot be listed is reported by whoever opens it as a dataset. */
+function searchedIn(dir: string): string[] {
+  try {
+    return subfolders(dir).filter((name) => !/^\.|=/.test(name))
+  } catch {
+    return []
+  }
+}
+
+/** The steps to each Delta table at or below these. No dataset or partition is searched, since those are most of a lake. */
+function tablesAt(lakeDir: string, steps: readonly string[], isEntered = (_dir: string): boolean => true): string[][] {
+  const dir = join(lakeDir, ...steps)
+  if (isDeltaTable(dir)) return isEntered(dir) ? [[...steps]] : []
+  if (steps.length === DEEPEST_TABLE || isDescribed(dir) || !isEntered(dir)) return []
+  return searchedIn(dir).flatMap((name) => tablesAt(lakeDir, [...steps, name], isEntered))
+}
+
+/** `datasetId` is the table's own folder, and `sourceId` those between it and the lake, which may be none. */
+export function deltaLocation(lakeDir: string, steps: readonly string[]): DatasetLocation {
+  const dir = resolve(lakeDir, ...steps)
+  return { sourceId: steps.slice(0, -1).join('/'), datasetId: basename(dir), dir }
+}
+
+/** Every folder with a `_delta_log`: under `_delta`, the lake's own, and those among the sources and datasets. */
+export function listDeltaTables(lakeDir: string): DatasetLocation[] {
+  if (!existsSync(lakeDir)) return []
+  const [own, isEntered] = [tablesAt(lakeDir, [DELTA_FOLDER]), entersOnce(lakeDir)]
+  const realOf = (steps: readonly string[]): string => realpathSync(join(lakeDir, ...steps))
+  const elsewhere = searchedIn(lakeDir)
+    .filter((name) => !name.startsWith('_'))
+    .flatMap((name) => tablesAt(lakeDir, [name], isEntered))
+  // A link can lead into `_delta` or out of it.
+  const listed = new Set(elsewhere.length > 0 ? own.map(realOf) : [])
+  const all = [
+    ...own,
+    ...(isDeltaTable(lakeDir) ? [[]] : []),
+    ...elsewhere.filter((steps) => !listed.has(realOf(steps))),
+  ]
+  return all.map((steps) => deltaLocation(lakeDir, steps))
+}
+
+/**
+ * Every `<source>/<dataset>` folder, sorted, with or without a descriptor, but for Delta tables, their partitions and
+ * folders that hold only such tables. A lake that does not exist has none.
+ */
 export function listDatasets(lakeDir: string): DatasetLocation[] {
   if (!existsSync(lakeDir)) return []
-  const guard = new LinkGuard(lakeDir)
-  const isEntered = (dir: string): boolean => !lstatSync(dir).isSymbolicLink() || guard.visit(dir) === 'followed'
+  const isEntered = entersOnce(lakeDir)
+  const isDataset = ({ sourceId, datasetId, dir }: DatasetLocation): boolean => {
+    if (isDeltaTable(dir)) return false
+    if (isDescribed(dir)) return true
+    if (isDeltaTable(lakeDir) || isDeltaTable(join(lakeDir, sourceId))) return false
+    return tablesAt(lakeDir, [sourceId, datasetId]).length === 0 || listParquets(dir).length > 0
+  }
   return subfolders(lakeDir)
     .filter((sourceId) => !/^[._]/.test(sourceId) && isEntered(join(lakeDir, sourceId)))
     .flatMap((sourceId) =>
       subfolders(join(lakeDir, sourceId))
         .map((datasetId) => ({ sourceId, datasetId, dir: resolve(lakeDir, sourceId, datasetId) }))
-        .filter(({ datasetId, dir }) => !datasetId.startsWith('.') && isEntered(dir)),
+        .filter((each) => !each.datasetId.startsWith('.') && isEntered(each.dir) && isDataset(each)),
     )
 }
 
@@ -56,8 +122,10 @@ export interface DatasetSurvey {
   readonly parquets: readonly string[]
   /** Other files that no dot hides, the descriptor among them. */
   readonly others: readonly string[]
-  /** Files whose name, or whose folder's name, starts with a dot. */
+  /** Files whose name, or whose folder's name, starts with a dot, and those of `deltaTables`. None is data. */
   readonly hidden: readonly string[]
+  /** Folders in it that are Delta tables. */
+  readonly deltaTables: readonly string[]
   /** Links to folders, and links that lead nowhere. */
   readonly links: readonly FoundLink[]
 }
@@ -66,12 +134,21 @@ function survey(datasetDir: string, guard: LinkGuard, withHidden: boolean): Data
   const parquets: string[] = []
   const others: string[] = []
   const hidden: string[] = []
+  const deltaTables: string[] = []
   const links: FoundLink[] = []
   const visit = (dir: string, prefix: string, inHidden: boolean): void => {
     // Writers make and remove staging folders while a reader looks.
-    for (const entry of inHidden && !existsSync(dir) ? [] : readFolder(dir)) {
+    const entries = inHidden && !existsSync(dir) ? [] : readFolder(dir)
+    const isTable = !inHidden && entries.some(({ name }) => name === DELTA_LOG)
+    if (isTable && prefix === '')
+      throw new LagoaError(`${dir} is a Delta table, not a dataset.`, {
+        code: 'conflict',
+        hint: 'Only its log tells which of its files count. Read it with lagoa query.',
+      })
+    if (isTable) deltaTables.push(prefix.slice(0, -1))
+    for (const entry of entries) {
       const { name } = entry
-      const isHidden = inHidden || name.startsWith('.')
+      const isHidden = inHidden || isTable || name.startsWith('.')
       if (isHidden && !withHidden) continue
       const isParquet = name.endsWith('.parquet')
       const path = dir + sep + name
@@ -86,7 +163,13 @@ function survey(datasetDir: string, guard: LinkGuard, withHidden: boolean): Data
     }
   }
   visit(datasetDir, '', false)
-  return { parquets: parquets.sort(), others: others.sort(), hidden: hidden.sort(), links }
+  return {
+    parquets: parquets.sort(),
+    others: others.sort(),
+    hidden: hidden.sort(),
+    deltaTables: deltaTables.sort(),
+    links,
+  }
 }
 
 export function surveyDataset(datasetDir: string, guard: LinkGuard = new LinkGuard(datasetDir)): DatasetSurvey {

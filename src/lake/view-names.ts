@@ -1,7 +1,7 @@
 import { LagoaError } from '../platform/errors.js'
 import { isFolder } from '../platform/folders.js'
 import { DatasetDescriptor, defaultAlias } from './descriptor.js'
-import { type DatasetLocation, listDatasets } from './listing.js'
+import { type DatasetLocation, DELTA_FOLDER, listDatasets } from './listing.js'
 
 /** Like `listDatasets`, for a user who expects a lake there. */
 export function datasetsOfLake(lakeDir: string): DatasetLocation[] {
@@ -11,6 +11,16 @@ export function datasetsOfLake(lakeDir: string): DatasetLocation[] {
     hint: 'Give its folder with --lake, or make one with: lagoa lake build --input RAW',
   })
 }
+
+/** Its path in the lake. A Delta table may have no source. */
+export const datasetName = ({ sourceId, datasetId }: DatasetLocation): string =>
+  sourceId ? `${sourceId}/${datasetId}` : datasetId
+
+/** A text as a name that needs no quotes, spelled as in `defaultAlias`. */
+export const plainName = (text: string): string => text.toLowerCase().replace(/[^a-z0-9]+/g, '_')
+
+export const deltaAlias = (table: DatasetLocation): string =>
+  plainName(datasetName(table).replace(new RegExp(`^${DELTA_FOLDER}/`), ''))
 
 export function aliasOf({ sourceId, datasetId, dir }: DatasetLocation): string {
   try {
@@ -40,9 +50,13 @@ export function viewNames(datasets: readonly DatasetLocation[]): Map<string, Dat
 export function soleDataset<Found extends DatasetLocation>(name: string, datasets: readonly Found[]): Found {
   const [dataset, ...others] = datasets
   if (dataset && others.length === 0) return dataset
-  const ids = datasets.map(({ sourceId, datasetId }) => `${sourceId}/${datasetId}`)
+  const ids = datasets.map(datasetName)
+  const full = new Set(datasets.map(deltaAlias))
   throw new LagoaError(`The name ${name} can mean ${ids.join(' or ')}.`, {
     code: 'conflict',
-    hint: 'Use <source>_<dataset>, or give each its own alias in its _dataset.json.',
+    hint:
+      full.size === datasets.length
+        ? `Write ${[...full].join(' or ')}.`
+        : 'Rename the folder of one, or give a dataset its own alias in its _dataset.json.',
   })
 }

@@ -5,6 +5,7 @@ import type { Warning } from '../convert/report.js'
 import type { Origin } from '../delta/write/origin.js'
 import { readLayout } from '../formats/fixed/read-layout.js'
 import { datasetDir, lakeRoot } from '../lake/layout.js'
+import { checkDatasetPlace, checkDeltaPlace } from '../lake/name-clashes.js'
 import { localPath } from '../platform/local-path.js'
 import { removeOwn } from '../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../platform/publish.js'
@@ -161,16 +162,18 @@ async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Ru
 export async function runLoaded(file: PipelineFile, run: Run): Promise<PipelineReport> {
   const { source, delta_writer: writer } = file.pipeline
   const { lakeDir, scratchDir, confinedTo } = run
+  const { layer, name } = targetOf(file.pipeline)
+  const targetDir = writer
+    ? (await import('./delta-writer.js')).deltaDirOf(writer, file, lakeDir)
+    : datasetDir(lakeDir, layer, name)
+  if (writer) checkDeltaPlace(lakeDir, targetDir)
+  else if (!run.sample) checkDatasetPlace(lakeDir, layer, name)
   if ('url' in source) return runOnUrl(source, file, run)
   if ('postgres' in source) return runOnPostgres(source, file, run)
   if ('files' in source) {
     const paths = await (await import('./source-files.js')).findFiles(source, file, lakeDir)
     return write(run.sample ? paths.slice(0, SAMPLE_FILES) : paths, file, run)
   }
-  const { layer, name } = targetOf(file.pipeline)
-  const targetDir = writer
-    ? (await import('./delta-writer.js')).deltaDirOf(writer, file, lakeDir)
-    : datasetDir(lakeDir, layer, name)
   const { planQuery } = await import('./source-query.js')
   return write([await planQuery(source.sql, file, { lakeDir, targetDir, scratchDir, confinedTo })], file, run)
 }

@@ -3,15 +3,17 @@ import { loadSnapshot } from '../delta/log/snapshot.js'
 import { dataFilesOf, deltaViewSql, rowsIn } from '../delta/scan.js'
 import type { DatasetLocation } from '../lake/listing.js'
 import type { DatasetOverview } from '../lake/overview.js'
+import { deltaAlias } from '../lake/view-names.js'
 import { sumOf } from '../platform/collections.js'
-import { messageOf } from '../platform/errors.js'
-import { deltaAlias } from './view-catalog.js'
+import { toFailure } from '../platform/errors.js'
 
 export interface DeltaOverview extends DatasetOverview {
   /** Null, like `sql`, where the table cannot be read. */
   readonly version: number | null
   /** A view of that version's files. */
   readonly sql: string | null
+  /** Its problem is a feature that Lagoa cannot read, and no damage. */
+  readonly isUnsupported?: true
 }
 
 export async function deltaOverviews(tables: readonly DatasetLocation[]): Promise<DeltaOverview[]> {
@@ -31,7 +33,13 @@ export async function deltaOverviews(tables: readonly DatasetLocation[]): Promis
         })
       } catch (error) {
         const unread = { version: null, partitionKeys: [], files: 0, rows: 0, bytes: 0, sql: null }
-        overviews.push({ ...named, ...unread, problems: [messageOf(error)] })
+        const { code, message } = toFailure(error)
+        overviews.push({
+          ...named,
+          ...unread,
+          problems: [message],
+          ...(code === 'unsupported-format' && { isUnsupported: true }),
+        })
       }
     }
     return overviews

@@ -3,10 +3,8 @@
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { loadSnapshot, type Snapshot, type VersionChoice } from '../delta/log/snapshot.js'
 import { deltaViewSql } from '../delta/scan.js'
-import { listDeltaTables } from '../delta/tables.js'
-import { defaultAlias } from '../lake/descriptor.js'
-import type { DatasetLocation } from '../lake/listing.js'
-import { soleDataset, viewNames } from '../lake/view-names.js'
+import { type DatasetLocation, listDeltaTables } from '../lake/listing.js'
+import { deltaAlias, soleDataset, viewNames } from '../lake/view-names.js'
 import { localPath } from '../platform/local-path.js'
 import { type DatasetView, datasetView } from './dataset-view.js'
 
@@ -18,6 +16,8 @@ export interface DeltaReference {
 
 export interface ViewTarget extends DatasetLocation {
   readonly delta?: DeltaReference
+  /** Set where it was asked for by its id alone. */
+  readonly shortName?: string
 }
 
 export interface OpenedView extends DatasetView {
@@ -27,14 +27,8 @@ export interface OpenedView extends DatasetView {
   readonly snapshot?: Snapshot
 }
 
-export function lakeDeltaTargets(lakeDir: string): ViewTarget[] {
-  return listDeltaTables(lakeDir).map(({ layer, table, dir }) => ({
-    ...{ sourceId: `_delta/${layer}`, datasetId: table, dir, delta: { dir } },
-  }))
-}
-
-export const deltaAlias = ({ sourceId, datasetId }: DatasetLocation): string =>
-  defaultAlias(sourceId.replace('_delta/', ''), datasetId)
+export const lakeDeltaTargets = (lakeDir: string): ViewTarget[] =>
+  listDeltaTables(lakeDir).map((table) => ({ ...table, delta: { dir: table.dir } }))
 
 /** By name in lower case. A name that the caller gives hides the lake's; any other clash has several targets. */
 export function viewCatalog(
@@ -52,14 +46,20 @@ export function viewCatalog(
   return views
 }
 
+/** The view goes into a schema that is searched last, so whatever a script creates under its name comes first. */
+const searchedLast = (viewSql: string): string => `CREATE SCHEMA IF NOT EXISTS short_names;
+  SET search_path = 'main,short_names'; ${viewSql.replace(' VIEW ', ' VIEW short_names.')}`
+
 export async function openView(
   connection: DuckDBConnection,
   name: string,
   targets: readonly ViewTarget[],
   linksDir?: string,
 ): Promise<OpenedView> {
-  const { dir, delta } = soleDataset(name, targets)
-  if (!delta) return { name, dir, ...datasetView(dir, name, linksDir) }
-  const snapshot = await loadSnapshot(connection, dir, delta.version)
-  return { name, dir, snapshot, sql: deltaViewSql(snapshot, name), hasChanged: () => false }
+  const { dir, delta, shortName } = soleDataset(name, targets)
+  const snapshot = delta && (await loadSnapshot(connection, dir, delta.version))
+  const view = snapshot
+    ? { snapshot, sql: deltaViewSql(snapshot, name), hasChanged: () => false }
+    : datasetView(dir, name, linksDir)
+  return { name, dir, ...view, sql: shortName ? searchedLast(view.sql) : view.sql }
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { isAbsolute, join, relative, sep } from 'node:path'
 import type { Command } from 'commander'
+import type { DeltaCheckReport } from '../../delta/check.js'
 import type { CheckReport } from '../../lake/check/report.js'
 import { LagoaError } from '../../platform/errors.js'
 import { exitWithFailure } from '../exit.js'
@@ -12,10 +13,10 @@ interface CheckFlags {
   readonly json?: boolean
 }
 
-/** A name is `source/dataset` or `source` in the lake, or else a dataset's folder. */
+/** A name is `source/dataset` or `source` in the lake, or else the folder of a dataset or a Delta table. */
 async function findDatasets(names: readonly string[], lakeDir: string): Promise<string[]> {
-  const { listDatasets } = await import('../../lake/listing.js')
-  const datasets = listDatasets(lakeDir)
+  const { listDatasets, listDeltaTables } = await import('../../lake/listing.js')
+  const datasets = [...listDatasets(lakeDir), ...listDeltaTables(lakeDir)]
   if (names.length === 0 && datasets.length === 0) {
     throw new LagoaError(`There is no dataset in ${lakeDir}.`, {
       code: 'not-found',
@@ -37,20 +38,35 @@ async function findDatasets(names: readonly string[], lakeDir: string): Promise<
   return [...new Set(dirs)]
 }
 
-function printReport({ dir, ok, parquets, rows, readers, problems }: CheckReport, lakeDir: string): void {
+function verdictOf(report: CheckReport | DeltaCheckReport): string {
+  if ('unsupported' in report) return `unsupported, so not checked. ${report.unsupported}`
+  const { ok, problems, parquets, rows } = report
+  const kind =
+    'readers' in report
+      ? `readers: ${report.readers.join(', ') || 'none'}`
+      : `Delta, version ${report.version ?? 'unknown'}`
+  return `${ok ? 'ok' : plural(problems.length, 'problem')} (${plural(parquets, 'Parquet')}, ${plural(rows, 'row')}; ${kind})`
+}
+
+function printReport(report: CheckReport | DeltaCheckReport, lakeDir: string): void {
+  const { dir, problems } = report
   const name = dir.startsWith(lakeDir + sep) ? relative(lakeDir, dir).replaceAll(sep, '/') : dir
-  const totals = `${plural(parquets, 'Parquet')}, ${plural(rows, 'row')}; readers: ${readers.join(', ') || 'none'}`
-  print(`${name}: ${ok ? 'ok' : plural(problems.length, 'problem')} (${totals})`)
+  print(`${name}: ${verdictOf(report)}`)
   for (const { check, path, message } of problems) print(`  ${check}: ${path ? `${path}: ` : ''}${message}`)
 }
 
 async function runCheck(names: string[], flags: CheckFlags): Promise<void> {
   const { checkDatasets } = await import('../../lake/check/check.js')
+  const { checkDeltaTables } = await import('../../delta/check.js')
+  const { isDeltaTable } = await import('../../lake/listing.js')
   const lakeDir = await lakeOrDefault(flags.lake)
-  const datasets = await checkDatasets(await findDatasets(names, lakeDir))
-  const ok = datasets.every((report) => report.ok)
-  if (flags.json) printJson({ ok, datasets })
-  else for (const report of datasets) printReport(report, lakeDir)
+  const dirs = await findDatasets(names, lakeDir)
+  const datasets = await checkDatasets(dirs.filter((dir) => !isDeltaTable(dir)))
+  const deltaTables = await checkDeltaTables(dirs.filter(isDeltaTable))
+  const reports = [...datasets, ...deltaTables]
+  const ok = reports.every((report) => report.ok)
+  if (flags.json) printJson({ ok, datasets, deltaTables })
+  else for (const report of reports) printReport(report, lakeDir)
   const lacksPyarrow = datasets.some(({ readers }) => readers.length > 0 && !readers.includes('PyArrow'))
   if (lacksPyarrow && process.env.LAGOA_PYTHON) note(`warning: ${process.env.LAGOA_PYTHON} could not load PyArrow.`)
   if (!ok) exitWithFailure()
@@ -59,7 +75,7 @@ async function runCheck(names: string[], flags: CheckFlags): Promise<void> {
 export function register(parent: Command): void {
   parent
     .command('check')
-    .description('check datasets against the standard, and that independent readers agree on them')
+    .description('check datasets against the standard and independent readers, and Delta tables against their logs')
     .argument('[datasets...]', 'dataset folders, or names such as comex/exp (default: the whole lake)')
     .option('--lake <dir>', LAKE_HELP, parsePath)
     .option('--json', 'print the report as JSON')

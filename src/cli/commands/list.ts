@@ -16,7 +16,7 @@ const COLUMNS = [
 
 function cells({ sourceId, datasetId, alias, partitionKeys, files, rows, bytes }: DatasetOverview): string[] {
   return [
-    `${sourceId}/${datasetId}`,
+    [sourceId, datasetId].filter(Boolean).join('/'),
     alias,
     partitionKeys.join('/'),
     formatCount(files),
