@@ -69,15 +69,12 @@ testWith('postgres')('syncs and an optimize at once apply each change once', asy
 testWith('postgres')(
   'a sync that loses the race works its change out again, and leaves no file of the first try',
   async () => {
-    const pair = await syncedPair(
-      `${acts(9)}; CREATE VIEW slow AS SELECT t.* FROM t, pg_advisory_xact_lock_shared(7)`,
-      MIRROR,
-    )
+    const pair = await syncedPair(acts(9), MIRROR)
     await pair.sync()
     await pair.sql("UPDATE t SET texto = 'first' WHERE id = 1")
     const holder = await pair.connection()
     await holder.query('SELECT pg_advisory_lock(7)')
-    const slow = pair.sync({ table: 'slow' })
+    const slow = pair.sync({ query: 'SELECT t.* FROM t, pg_advisory_xact_lock_shared(7)' })
     await expect
       .poll(
         () => pair.sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'advisory' AND datname = current_database()"),

@@ -173,6 +173,10 @@ describe('is refused before anything is written', () => {
     ]
     for (const attempt of attempts)
       await expect(attempt()).rejects.toThrow(/^(?!.*segredo).*where a local path is needed/s)
+    const sync = lagoa(['delta', 'sync', '--from', rows.from, '--table', 't', '--key', 'id', '--to', url], {
+      cwd: p.dir,
+    })
+    expect(sync).toMatchObject({ status: 2, stderr: expect.not.stringContaining('segredo') })
     expect(readdirSync(p.dir).sort()).toEqual(['bom.yaml', 'p.yaml'])
   })
 })

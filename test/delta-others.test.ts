@@ -49,6 +49,7 @@ testWith('deltalake')("vacuum deletes another writer's removed file, but not a l
   const vacuum = () => vacuumDelta(table.dir, { retainHours: 0, force: true })
   expect(await vacuum()).toMatchObject({ files: [path], strangers: [] })
   put(table.dir, path, 'meu')
+  table.keepFromOracle()
   expect(await vacuum()).toMatchObject({ files: [], strangers: [path] })
 })
 

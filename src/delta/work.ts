@@ -5,7 +5,7 @@ import { availableParallelism, tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { LagoaError, messageOf } from '../platform/errors.js'
-import { localPath } from '../platform/local-path.js'
+import { localPath, pathFromEnvironment } from '../platform/local-path.js'
 import { removeIfEmpty, removeOwn } from '../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { SqlSession } from '../sql/session.js'
@@ -50,7 +50,7 @@ export class Work {
     const memory = SQL_SHARE * (options.memoryBytes ?? 1e9)
     const affordable = Math.max(1, Math.floor(memory / SQL_BYTES_PER_THREAD))
     const threads = Math.min(options.threads ?? availableParallelism(), affordable)
-    const root = localPath(options.scratchDir ?? (process.env.QUANTILICA_LAKE_SCRATCH || tmpdir()))
+    const root = localPath(options.scratchDir ?? pathFromEnvironment('QUANTILICA_LAKE_SCRATCH') ?? tmpdir())
     await sweepDeadOwners(root)
     const scratchDir = join(root, stagingName('.delta'))
     // Other users of the machine have no business with these rows.

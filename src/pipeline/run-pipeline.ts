@@ -6,7 +6,7 @@ import type { Origin } from '../delta/write/origin.js'
 import { readLayout } from '../formats/fixed/read-layout.js'
 import { datasetDir, lakeRoot } from '../lake/layout.js'
 import { checkDatasetPlace, checkDeltaPlace } from '../lake/name-clashes.js'
-import { localPath } from '../platform/local-path.js'
+import { localPath, pathFromEnvironment } from '../platform/local-path.js'
 import { removeOwn } from '../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { spellPath } from '../platform/shape.js'
@@ -111,7 +111,7 @@ function relabelled(report: PipelineReport, file: string, warnings: readonly War
 async function runOnUrl(source: UrlSource, file: PipelineFile, run: Run): Promise<PipelineReport> {
   const [{ planDownload }, { downloadTo }] = await Promise.all([import('./source-url.js'), import('./download.js')])
   const plan = planDownload(source, file, run.env)
-  const scratchDir = run.scratchDir ?? (process.env.QUANTILICA_LAKE_SCRATCH || tmpdir())
+  const scratchDir = run.scratchDir ?? pathFromEnvironment('QUANTILICA_LAKE_SCRATCH') ?? tmpdir()
   const folder = resolve(scratchDir, stagingName('.download'))
   await sweepDeadOwners(scratchDir)
   mkdirSync(folder, { recursive: true })

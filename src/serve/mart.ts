@@ -9,7 +9,7 @@ import { listParquets } from '../lake/listing.js'
 import { provenanceOf } from '../lake/provenance.js'
 import { LagoaError } from '../platform/errors.js'
 import { isWithin } from '../platform/folders.js'
-import { localPath } from '../platform/local-path.js'
+import { localPath, pathFromEnvironment } from '../platform/local-path.js'
 import { removeOwn } from '../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { reachOf } from '../query/query-reach.js'
@@ -126,7 +126,7 @@ export async function publishMart(options: MartOptions): Promise<MartReport> {
   if (options.maxRows !== undefined && !(Number.isSafeInteger(options.maxRows) && options.maxRows > 0))
     throw new LagoaError('maxRows is a whole number from 1 up.', { code: 'usage' })
   const lakeDir = options.lakeDir && localPath(options.lakeDir)
-  const scratchDir = process.env.QUANTILICA_LAKE_SCRATCH || tmpdir()
+  const scratchDir = pathFromEnvironment('QUANTILICA_LAKE_SCRATCH') ?? tmpdir()
   const folder = resolve(scratchDir, stagingName('.mart'))
   // A wrong address or table should not wait for a long query, and a long query should not hold a connection.
   const place = await withPostgres(options.to, options.signal, async (database) => {
