@@ -74,16 +74,15 @@ describe('names', () => {
   test.each([
     [['-a', '-b', '-c'], []],
     [['_1', '_2'], []],
-    [['-a', '-c'], ['lacks b']],
-    [['-a'], ['lacks b']],
-    [['_3'], ['lacks 1, 2']],
-    [['', '-a', '-b'], ['rows may be doubled']],
-    [['-a', '-b', '_1', '_2'], ['rows may be doubled']],
-  ])('the parts %j are all members, with the warnings %j', async (parts, expected) => {
+    [['-a', '-c'], ['b']],
+    [['-a'], ['b']],
+    [['-b'], ['a']],
+    [['_3'], ['1', '2']],
+  ])('the parts %j are all members, and lack %j', async (parts, lacking) => {
     const paths = parts.map((part) => `sia-pa/201805/sia-pa_201805-sp${part}.dbc`)
-    const { inputs, warnings } = await archiveOf('datasus', paths).sort()
+    const { inputs, missing } = await archiveOf('datasus', paths).sort()
     expect(Object.values(inputs)).toMatchObject(parts.map(() => ({ group: 'sia-pa_201805', constants: { uf: 'sp' } })))
-    expect(warnings).toEqual(expected.map((words) => expect.stringContaining(words)))
+    expect(missing).toEqual(lacking.map((part) => `sia-pa/201805/sia-pa_201805-sp-${part}.dbc`))
   })
 })
 

@@ -35,18 +35,6 @@ test('names give the year, the month and the region, or null where the publisher
   expect([sorted.ignored, sorted.unknown, sorted.warnings]).toEqual([ignored, unknown, []])
 })
 
-test('a file that covers another is warned of', async () => {
-  const names = ['rais-vinculos_2017-sul', 'rais-vinculos_2017-pr', 'caged-ajustes_2009', 'caged-ajustes_200912']
-  const { warnings } = await archiveOf(
-    'pdet',
-    names.map((name) => `${name}.7z`),
-  ).sort()
-  expect(warnings).toEqual([
-    expect.stringContaining('caged-ajustes_2009.7z covers caged-ajustes_200912.7z'),
-    expect.stringContaining('rais-vinculos_2017-sul.7z covers rais-vinculos_2017-pr.7z'),
-  ])
-})
-
 test('RAIS jobs of every era share their columns, whatever the order, separator and decimal mark', async () => {
   const archive = archiveOf('pdet', {
     'rais-vinculos/rais-vinculos_1985.zip': await txt(

@@ -2,9 +2,15 @@
 import type { Warning } from '../convert/report.js'
 import type { DatasetPlan } from '../lake/plan.js'
 import type { SourcePlans } from '../lake/write/dropped-tables.js'
+import { someOf } from '../platform/collections.js'
 import { LagoaError, toFailure } from '../platform/errors.js'
-import { listCurrent } from '../raw/listing.js'
+import { byRelativePath, newestOf, walkRaw } from '../raw/listing.js'
+import type { RawFile } from '../raw/raw-file.js'
+import { freshDownloadWarnings, type Outranked, outrankedAmong } from '../raw/unstamped.js'
+import { leaveCombinedAlone, type Plans } from '../sources/combined-datasets.js'
 import { type LakeConverter, publisherId } from '../sources/converter.js'
+import type { Part } from '../sources/extents.js'
+import { refuseHeldRows } from '../sources/lake-overlaps.js'
 import type { ConvertOptions } from './options.js'
 import type { SourceFolder } from './source-folders.js'
 import type { SourceNotes } from './summary.js'
@@ -33,21 +39,77 @@ async function unknownDataset(name: string, known: readonly string[]): Promise<L
   })
 }
 
-async function discoverSource({ converter, dir }: SourceFolder, lakeDir: string, prune: boolean): Promise<Discovery> {
+const inventoryWarning = (message: string): Warning => ({ kind: 'inventory', message })
+
+function listFolder(dir: string): { files: RawFile[]; outranked: Outranked[] } {
+  const folders = Array.from(walkRaw(dir), ({ files }) => {
+    const newest = newestOf(files)
+    return { newest, outranked: outrankedAmong(files, newest) }
+  })
+  return {
+    files: folders.flatMap(({ newest }) => newest).sort(byRelativePath),
+    outranked: folders.flatMap(({ outranked }) => outranked),
+  }
+}
+
+function missingPartWarnings(missing: readonly Part[]): string[] {
+  const names = missing.map(({ path }) => path.slice(path.lastIndexOf('/') + 1))
+  const what = 'the input has only some parts of a whole, and lacks'
+  return names.length > 0 ? [`${what} ${someOf(names)}. The audit fails until they are fetched or excepted.`] : []
+}
+
+/** Holds back what would double rows that the lake has. */
+async function besideLake(
+  converter: LakeConverter,
+  requested: readonly DatasetPlan[],
+  lakeDir: string,
+  { force = false, prune }: ConvertOptions,
+): Promise<Plans> {
+  const { plans, warnings } = await leaveCombinedAlone(converter, requested, { lakeDir, force })
+  const { extentOf } = converter
+  return { plans: extentOf && !prune ? plans.map((plan) => refuseHeldRows(plan, extentOf, lakeDir)) : plans, warnings }
+}
+
+interface SourceDiscovery {
+  /** Asked for or not. */
+  readonly found: readonly DatasetPlan[]
+  readonly toBuild: readonly DatasetPlan[]
+  readonly notes: SourceNotes
+}
+
+async function discoverSource(
+  { converter, dir }: SourceFolder,
+  isRequested: (datasetId: string) => boolean,
+  lakeDir: string,
+  options: ConvertOptions,
+): Promise<SourceDiscovery> {
   const { sourceId } = converter
   try {
-    const files = await listCurrent(dir)
-    const { datasets, ignored, unknown, warnings } = await converter.inventory(files)
-    const plans = datasets.filter((plan) => plan.inputs.length > 0)
-    const unknownFiles = unknown.map((file) => file.relativePath)
+    const { files, outranked } = listFolder(dir)
+    const inventory = await converter.inventory(files)
+    const plans = inventory.datasets.filter((plan) => plan.inputs.length > 0)
     const isUnplanned = (id: string): boolean =>
       publisherId(converter, id) !== undefined && !plans.some((plan) => plan.datasetId === id)
-    const abandoned = prune
+    const abandoned = options.prune
       ? (await import('./abandoned.js')).abandonedDatasets(lakeDir, sourceId, isUnplanned, files)
       : []
-    return { plans: [...plans, ...abandoned], sources: [{ sourceId, ignored: ignored.length, unknownFiles, warnings }] }
+    const found = [...plans, ...abandoned]
+    const requested = found.filter(({ datasetId }) => isRequested(datasetId))
+    const safe = await besideLake(converter, requested, lakeDir, options)
+    const leftOut = [
+      ...(await freshDownloadWarnings([...outranked, ...(inventory.outranked ?? [])])),
+      ...missingPartWarnings(inventory.missing ?? []),
+    ]
+    const warnings = [...leftOut.map(inventoryWarning), ...safe.warnings, ...inventory.warnings]
+    const unknownFiles = inventory.unknown.map((file) => file.relativePath)
+    return {
+      found,
+      toBuild: safe.plans,
+      notes: { sourceId, ignored: inventory.ignored.length, unknownFiles, warnings },
+    }
   } catch (error) {
-    return { plans: [], sources: [{ sourceId, ignored: 0, unknownFiles: [], warnings: [], failure: toFailure(error) }] }
+    const notes = { sourceId, ignored: 0, unknownFiles: [], warnings: [], failure: toFailure(error) }
+    return { found: [], toBuild: [], notes }
   }
 }
 
@@ -71,25 +133,20 @@ export async function discover(
     if (names?.length === 0) continue
     options.signal?.throwIfAborted()
     options.onEvent?.({ kind: 'listing', sourceId: converter.sourceId })
-    const found = await discoverSource(folder, lakeDir, options.prune ?? false)
-    const foundIds = found.plans.map((plan) => plan.datasetId)
     const isRequested = (datasetId: string): boolean => names?.some((name) => means(converter, name, datasetId)) ?? true
+    const { found, toBuild, notes } = await discoverSource(folder, isRequested, lakeDir, options)
+    const foundIds = found.map((plan) => plan.datasetId)
     const familyOf = (datasetId: string): string | undefined => publisherId(converter, datasetId)
-    plans.push(...found.plans.filter(({ datasetId }) => isRequested(datasetId)))
-    inventories.push({ sourceId: converter.sourceId, plans: found.plans, familyOf, isRequested })
-    for (const notes of found.sources) {
-      const absent =
-        notes.failure || folder.own
-          ? []
-          : (names ?? []).filter((name) => !foundIds.some((id) => means(converter, name, id)))
-      const misspelt = absent.find((name) => !known.includes(name))
-      if (misspelt && !foundIds.includes(misspelt)) throw await unknownDataset(misspelt, [...known, ...foundIds])
-      const warning = (name: string): Warning => ({
-        kind: 'inventory',
-        message: `${folder.dir} has no raw file of ${name}.`,
-      })
-      sources.push({ ...notes, warnings: [...notes.warnings, ...absent.map(warning)] })
-    }
+    plans.push(...toBuild)
+    inventories.push({ sourceId: converter.sourceId, plans: found, familyOf, isRequested })
+    const absent =
+      notes.failure || folder.own
+        ? []
+        : (names ?? []).filter((name) => !foundIds.some((id) => means(converter, name, id)))
+    const misspelt = absent.find((name) => !known.includes(name))
+    if (misspelt && !foundIds.includes(misspelt)) throw await unknownDataset(misspelt, [...known, ...foundIds])
+    const lacking = absent.map((name) => inventoryWarning(`${folder.dir} has no raw file of ${name}.`))
+    sources.push({ ...notes, warnings: [...notes.warnings, ...lacking] })
   }
   return { plans, sources, inventories }
 }

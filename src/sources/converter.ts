@@ -1,6 +1,8 @@
 import type { Warning } from '../convert/report.js'
 import type { DatasetPlan } from '../lake/plan.js'
 import type { RawFile } from '../raw/raw-file.js'
+import type { Outranked } from '../raw/unstamped.js'
+import type { ExtentOf, Part } from './extents.js'
 
 /** The audit's words for why a raw file has no Parquet. */
 export type IgnoreReason = 'gemeo' | 'nao_tabular' | 'superado' | 'auxiliar'
@@ -12,6 +14,10 @@ export interface Inventory {
   /** Files that look like data but that the converter cannot place. Build warns of them and the audit fails. */
   readonly unknown: readonly RawFile[]
   readonly warnings: readonly Warning[]
+  /** The parts that its inputs must come with, and that are not among the files. */
+  readonly missing?: readonly Part[]
+  /** The ignored files that lost to a copy in another folder, or of another spelling, for want of a stamp. */
+  readonly outranked?: readonly Outranked[]
 }
 
 export interface LakeConverter {
@@ -24,6 +30,8 @@ export interface LakeConverter {
    * cannot tell; a file that cannot be opened is still placed, and fails when it is converted.
    */
   inventory(files: readonly RawFile[]): Promise<Inventory>
+  /** With it, the build and the audit find files that overlap what the lake holds, and parts that it lacks. */
+  readonly extentOf?: ExtentOf
 }
 
 /** The longest of the publisher's ids that the dataset is, or is a table of. */

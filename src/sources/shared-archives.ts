@@ -57,19 +57,22 @@ function withPortions(inputs: readonly PlannedInput[]): Map<PlannedInput, Planne
   return portioned
 }
 
-export function settleArchives(plans: readonly DatasetPlan[]): readonly DatasetPlan[] {
-  const settled = plans.map((plan) => {
-    if (!plan.inputs.some(({ file }) => listingOf(file))) return plan
-    const byKey = groupBy(plan.inputs.map(refusedIfUnlisted), ({ file }) => file.key)
-    return { ...plan, inputs: [...byKey.values()].flatMap(joined) }
-  })
-  const inputs = settled.flatMap((plan) => plan.inputs)
+/** Makes one input of an archive's placements in a dataset. */
+export function joinPlacements(plan: DatasetPlan): DatasetPlan {
+  if (!plan.inputs.some(({ file }) => listingOf(file))) return plan
+  const byKey = groupBy(plan.inputs.map(refusedIfUnlisted), ({ file }) => file.key)
+  return { ...plan, inputs: [...byKey.values()].flatMap(joined) }
+}
+
+/** Gives each input its portion of its archive, and each plan the keys of the files that any of them refuses. */
+export function shareArchives(plans: readonly DatasetPlan[]): readonly DatasetPlan[] {
+  const inputs = plans.flatMap((plan) => plan.inputs)
   const portioned = withPortions(inputs)
   const sparedKeys = unionOf(
     inputs.flatMap(({ file, refusal, replaces = [] }) => (refusal ? [[file.key, ...replaces]] : [])),
   )
-  if (portioned.size === 0 && !sparedKeys) return settled
-  return settled.map((plan) => ({
+  if (portioned.size === 0 && !sparedKeys) return plans
+  return plans.map((plan) => ({
     ...plan,
     ...(sparedKeys && { sparedKeys }),
     inputs: plan.inputs.map((input) => portioned.get(input) ?? input),

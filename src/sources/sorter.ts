@@ -2,8 +2,11 @@ import type { Warning } from '../convert/report.js'
 import { isNonData } from '../formats/containers/junk.js'
 import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
 import type { RawFile } from '../raw/raw-file.js'
+import type { Outranked } from '../raw/unstamped.js'
 import type { IgnoreReason, Inventory } from './converter.js'
-import { settleArchives } from './shared-archives.js'
+import type { ExtentOf } from './extents.js'
+import { compareInputs } from './overlapping-inputs.js'
+import { joinPlacements, shareArchives } from './shared-archives.js'
 
 export type DatasetShape = Omit<DatasetPlan, 'inputs'>
 
@@ -53,6 +56,7 @@ export class Sorter {
   readonly #ignored: { file: RawFile; reason: IgnoreReason }[] = []
   readonly #unknown: RawFile[] = []
   readonly #warnings: Warning[] = []
+  readonly #outranked: Outranked[] = []
 
   /** Returns one copy of each thing that `labelOf` recognises, and disposes of every other file. */
   identify<L extends Label>(
@@ -80,7 +84,11 @@ export class Sorter {
         best.keys.push(file.key)
       }
     }
-    for (const { file, of } of spare) this.ignore(file, file.version < of.file.version ? 'superado' : 'gemeo')
+    for (const { file, of } of spare) {
+      const isOlder = file.version < of.file.version
+      this.ignore(file, isOlder ? 'superado' : 'gemeo')
+      if (isOlder && file.version === '') this.#outranked.push({ file, by: of.file })
+    }
     const readable: Found<L>[] = []
     for (const best of found.values()) {
       if (best.label.anyFormat || hasReader(best.file)) readable.push(best)
@@ -108,10 +116,16 @@ export class Sorter {
     this.#warnings.push({ kind: 'inventory', message })
   }
 
-  finish(): Inventory {
-    const datasets = [...this.#datasets.values()].sort((a, b) => (a.datasetId < b.datasetId ? -1 : 1))
+  /** With `extentOf`, files that overlap are refused and missing parts are listed, in the datasets that `mayBeDivided`. */
+  finish(extentOf?: ExtentOf, mayBeDivided: (datasetId: string) => boolean = () => true): Inventory {
+    const compared = [...this.#datasets.values()]
+      .sort((a, b) => (a.datasetId < b.datasetId ? -1 : 1))
+      .map(joinPlacements)
+      .map((plan) => (extentOf && mayBeDivided(plan.datasetId) ? compareInputs(plan, extentOf) : { plan, missing: [] }))
     return {
-      datasets: settleArchives(datasets),
+      datasets: shareArchives(compared.map(({ plan }) => plan)),
+      missing: compared.flatMap(({ missing }) => missing),
+      outranked: this.#outranked,
       ignored: this.#ignored,
       unknown: this.#unknown,
       warnings: this.#warnings,

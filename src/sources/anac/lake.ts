@@ -1,6 +1,7 @@
 import { groupBy } from '../../platform/collections.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import type { Inventory, LakeConverter } from '../converter.js'
+import type { Extent } from '../extents.js'
 import { BY_MONTH, PERIOD, type Period, periodSpellings } from '../period.js'
 import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
 import { contractOf } from './contracts.js'
@@ -44,7 +45,7 @@ const TABLES = new Map<string, Table>([
   ),
 ])
 
-function labelOf({ key, name }: RawFile): FileLabel | undefined {
+function labelOf({ key, name }: Pick<RawFile, 'key' | 'name'>): FileLabel | undefined {
   const { slug = '', year, month } = NAME.exec(key.toLowerCase())?.groups ?? {}
   const table = TABLES.get(slug) ?? (year ? undefined : TABLES.get(`${slug}-atual`))
   if (!table || (table.isMonthly ? !month : year)) return undefined
@@ -85,13 +86,18 @@ function keysOf({ slug, year, month }: FileLabel): string[] {
   )
 }
 
+/** Each format holds the same rows. */
+const tableAndPeriodOf = ({ table, year, month }: FileLabel): string => [table.datasetId, year, month].join(' ')
+
+function extentOf(key: string): Extent | undefined {
+  const label = labelOf({ key, name: key })
+  return label && { scope: tableAndPeriodOf(label) }
+}
+
 async function inventory(files: readonly RawFile[]): Promise<Inventory> {
   const sorter = new Sorter()
   const found = sorter.identify(files, labelOf)
-  // Each format holds the same rows, so only one is converted.
-  for (const copies of groupBy(found, ({ label }) =>
-    [label.table.datasetId, label.year, label.month].join(' '),
-  ).values()) {
+  for (const copies of groupBy(found, ({ label }) => tableAndPeriodOf(label)).values()) {
     const { table, year, month = null } = copies[0].label
     const best = table.formats.map((format) => copies.find(({ label }) => label.format === format)).find(Boolean)
     if (!best) {
@@ -118,4 +124,5 @@ export const converter: LakeConverter = {
   description: 'Civil aviation (ANAC)',
   datasetIds: [...MONTHLY, ...SNAPSHOTS].map(({ id }) => id).sort(),
   inventory,
+  extentOf,
 }

@@ -3,6 +3,7 @@ import type { Partition } from '../../lake/plan.js'
 import { fileKey } from '../../raw/names.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import type { IgnoreReason, Inventory, LakeConverter } from '../converter.js'
+import { byIdentity } from '../extents.js'
 import { BY_MONTH } from '../period.js'
 import { slugOf } from '../slug.js'
 import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
@@ -30,7 +31,7 @@ const TABLES = new Map(
   ),
 )
 
-function labelOf({ key }: RawFile): FileLabel | undefined {
+function labelOf({ key }: Pick<RawFile, 'key'>): FileLabel | undefined {
   const table = TABLES.get(key.toLowerCase())
   if (table) return { identity: key.toLowerCase(), anyFormat: true, ...table, partition: {} }
   const { id = '', year, part = '' } = PERIODIC.exec(key.toLowerCase())?.groups ?? {}
@@ -95,4 +96,5 @@ export const converter: LakeConverter = {
   description: 'Oil, gas and fuel prices (ANP)',
   datasetIds: [...Object.keys(BY_SEMESTER), ...Object.keys(BY_MONTH_PRODUCTS), ...SNAPSHOTS.map(({ id }) => id)].sort(),
   inventory,
+  extentOf: byIdentity(labelOf),
 }

@@ -2,6 +2,7 @@ import type { Partition } from '../../lake/plan.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import type { ColumnPattern, Field } from '../../schema/contract.js'
 import type { Inventory, LakeConverter } from '../converter.js'
+import { byIdentity } from '../extents.js'
 import { BY_YEAR, PERIOD } from '../period.js'
 import { slugOf } from '../slug.js'
 import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
@@ -94,7 +95,7 @@ function snapshotLabel(datasetId: string, column: string): FileLabel {
   return { identity: datasetId, shape: shapeOf(datasetId, [column], 'snapshot'), partition: {} }
 }
 
-function labelOf(file: RawFile): FileLabel | undefined {
+function labelOf(file: Pick<RawFile, 'key'>): FileLabel | undefined {
   const key = file.key.toLowerCase()
   const { id = '', year, month } = YEARLY.exec(key)?.groups ?? {}
   const columns = TRADE.get(id)
@@ -131,4 +132,5 @@ export const converter: LakeConverter = {
   description: 'Foreign trade (MDIC, Comex Stat)',
   datasetIds: DATASET_IDS,
   inventory,
+  extentOf: byIdentity(labelOf),
 }

@@ -3,6 +3,7 @@ import type { Partition } from '../../lake/plan.js'
 import { fileKey } from '../../raw/names.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import type { Inventory, LakeConverter } from '../converter.js'
+import type { Extent } from '../extents.js'
 import { BY_MONTH, BY_YEAR, PERIOD, type Period, periodSpellings } from '../period.js'
 import { slugOf } from '../slug.js'
 import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
@@ -28,7 +29,7 @@ const partsOf = (name: string): Partial<Period> & { stem: string } => ({
   ...NAME.exec(fileKey(name).toLowerCase())?.groups,
 })
 
-function labelOf(file: RawFile): FileLabel | undefined {
+function labelOf(file: Pick<RawFile, 'name'>): FileLabel | undefined {
   const { stem, year, month } = partsOf(file.name)
   const found = ALL_SERIES.find(({ series }) => `${stem}_`.startsWith(`${series.slug}_`))
   const period = month ? 'month' : year && 'year'
@@ -69,6 +70,15 @@ function partitionOf({ series, year }: FileLabel, month: string | undefined): Pa
 const keysOf = (stem: string, { year, month }: Partial<Period>): string[] =>
   year ? periodSpellings({ year, month }).map((period) => `${stem}_${period}`) : [stem]
 
+/** A year's zip of daily reports has a member for each month, or one for them all. */
+function extentOf(key: string, { mes }: Partition): Extent | undefined {
+  const label = labelOf({ name: key })
+  if (!label) return undefined
+  const { series, stem, year, month = mes } = label
+  const within = { month: month ? [String(month)] : undefined, table: stem === series.slug ? undefined : [stem] }
+  return { scope: `${series.slug} ${year}`, within }
+}
+
 const placeOf = ({ shape, partition }: Route): string => JSON.stringify([shape.datasetId, partition])
 
 async function inventory(files: readonly RawFile[]): Promise<Inventory> {
@@ -83,13 +93,7 @@ async function inventory(files: readonly RawFile[]): Promise<Inventory> {
     if (isLoose(each)) {
       // A member that was taken out of its zip gives way to the zip.
       if (taken.has(placeOf(route))) sorter.ignore(file, 'gemeo')
-      else
-        sorter.place(route.shape, {
-          file,
-          partition: route.partition,
-          replaces,
-          coveredBy: keysOf(label.series.slug, label),
-        })
+      else sorter.place(route.shape, { file, partition: route.partition, replaces })
       continue
     }
     const router: Router = (members) =>
@@ -103,7 +107,7 @@ async function inventory(files: readonly RawFile[]): Promise<Inventory> {
       })
     for (const placed of await placeMembers(sorter, { ...route, file, replaces }, router)) taken.add(placeOf(placed))
   }
-  return sorter.finish()
+  return sorter.finish(extentOf)
 }
 
 export const converter: LakeConverter = {
@@ -111,4 +115,5 @@ export const converter: LakeConverter = {
   description: 'Companies and investment funds (CVM)',
   datasetIds: DATASETS.map(({ id }) => id).sort(),
   inventory,
+  extentOf,
 }

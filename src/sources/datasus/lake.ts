@@ -8,7 +8,7 @@ import { contractOf } from './contracts.js'
 import { DATASET_IDS, NOT_TABULAR, type Series, TERRITORY } from './datasets.js'
 import { chooseEditions, type SeriesFile } from './editions.js'
 import { datasetYearOf, labelOf, type SeriesLabel } from './names.js'
-import { checkParts } from './parts.js'
+import { extentOf, otherDivisions } from './parts.js'
 import { placeTerritory } from './territory.js'
 
 const MICRODATA: ReadOptions = { fallbackEncoding: 'windows-1252' }
@@ -47,30 +47,35 @@ async function placePeriod(files: readonly [SeriesFile, ...SeriesFile[]], sorter
   const shape = shapeOf(series)
   const partition = { ano: Number(year), ...(month && { mes: month }) }
   const group = series.scope === 'state' ? `${series.id}_${periodToken({ year, month })}` : undefined
-  const choices = await chooseEditions(files, sorter)
-  const chosen = choices.map(({ found }) => found)
-  checkParts(chosen, sorter)
-  for (const { found, replaces, coveredBy } of choices) {
+  for (const { found, replaces, coveredBy } of await chooseEditions(files, sorter)) {
     const { uf, preliminary: preliminar } = found.label
     const place = group === undefined ? undefined : { uf }
     const constants = series.preliminary ? { preliminar, ...place } : place
-    sorter.place(shape, { file: found.file, partition, group, constants, replaces, coveredBy })
+    const { file, label } = found
+    const divisions = otherDivisions(label, file.key)
+    const rivals = { replaces, coveredBy: coveredBy ? [...coveredBy, ...divisions] : divisions }
+    sorter.place(shape, { file, partition, group, constants, ...rivals })
   }
 }
 
 async function inventory(files: readonly RawFile[]): Promise<Inventory> {
   const sorter = new Sorter()
   const editions: RawFile[] = []
+  const split = new Set<string>()
   // A year of a dataset at a time, so that the working data of half a million files is never alive at once.
   for (const year of groupBy(files, datasetYearOf).values()) {
     const found = sorter.identify(year, labelOfAny)
     for (const period of groupBy(found.filter(isSeriesFile), ({ label }) => label.month ?? '').values()) {
       await placePeriod(period, sorter)
     }
-    for (const each of found) if (!isSeriesFile(each)) editions.push(each.file)
+    for (const each of found) {
+      if (!isSeriesFile(each)) editions.push(each.file)
+      else if (each.label.part !== undefined) split.add(each.label.series.id)
+    }
   }
   await placeTerritory(editions, sorter)
-  return sorter.finish()
+  // The choice of editions leaves no overlap among whole files.
+  return sorter.finish(extentOf, (datasetId) => split.has(datasetId))
 }
 
 export const converter: LakeConverter = {
@@ -78,4 +83,5 @@ export const converter: LakeConverter = {
   description: 'Health microdata (Ministério da Saúde)',
   datasetIds: DATASET_IDS,
   inventory,
+  extentOf,
 }

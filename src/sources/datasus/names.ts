@@ -30,7 +30,7 @@ export function datasetYearOf({ key }: RawFile): string {
     .replace('-preliminar', '')
 }
 
-export function labelOf(file: RawFile): SeriesLabel | undefined {
+export function labelOf(file: Pick<RawFile, 'key'>): SeriesLabel | undefined {
   const { id = '', edition, year, month, uf, part } = NAME.exec(file.key.toLowerCase())?.groups ?? {}
   const series = SERIES_BY_ID.get(id)
   if (!series || !year) return undefined

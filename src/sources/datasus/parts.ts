@@ -1,35 +1,41 @@
-import { groupBy } from '../../platform/collections.js'
-import type { Sorter } from '../sorter.js'
-import type { SeriesFile } from './editions.js'
+// The publisher splits a large file into parts, by letter or by number. Names cannot show that the last is missing.
+import type { Extent, Part } from '../extents.js'
+import { periodToken } from '../period.js'
+import { keysOf, labelOf, NATION, type Slot } from './names.js'
 
-const LETTERS = 'abcdefghijklmnopqrstuvwxyz'
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz']
+const NUMBERS = Array.from({ length: 99 }, (_, at) => `${at + 1}`)
 
-/** Warns of what the names show to be wrong with the split files of one period. A missing last part does not show. */
-export function checkParts(files: readonly SeriesFile[], sorter: Sorter): void {
-  const split = files.filter(({ label }) => label.part !== undefined)
-  for (const [uf, parts] of groupBy(split, ({ label }) => label.uf)) {
-    const { name } = parts[0].file
-    const present = parts.map(({ label }) => label.part ?? '')
-    const lastLetter = Math.max(...present.map((part) => LETTERS.indexOf(part) + 1))
-    const lastNumber = Math.max(...present.map((part) => Number(part) || 0))
-    const expected = [...LETTERS.slice(0, lastLetter), ...Array.from({ length: lastNumber }, (_, at) => `${at + 1}`)]
-    // A lone first part has lost at least its second.
-    if (expected.length === 1) expected.push(lastLetter ? 'b' : '2')
-    const missing = expected.filter((part) => !present.includes(part))
-    if (missing.length > 0) {
-      sorter.warn(`${name} is a part of a split file that lacks ${missing.join(', ')}, so its period is incomplete.`)
-    }
-    const rival = files.find(({ label }) => label.uf === uf && schemeOf(label.part) !== schemeOf(present[0]))
-    if (rival) {
-      sorter.warn(
-        `${rival.file.name} and ${name} are the same state and period, divided in different ways. Both are converted ` +
-          'and rows may be doubled: exclude the files that were replaced.',
-      )
-    }
-  }
+function withinOf(uf: string, part: string | undefined): Part['within'] {
+  const states = uf === NATION ? undefined : [uf]
+  return part === undefined ? { states } : { states, [LETTERS.includes(part) ? 'letter' : 'number']: [part] }
 }
 
-function schemeOf(part: string | undefined): 'whole' | 'letters' | 'numbers' {
-  if (part === undefined) return 'whole'
-  return LETTERS.includes(part) ? 'letters' : 'numbers'
+/** All that come before it. A first part has at least a second. */
+function partsNeededBy({ series, preliminary, year, month, uf }: Slot, part: string): Part[] {
+  const all = LETTERS.includes(part) ? LETTERS : NUMBERS
+  const period = periodToken({ year, month })
+  const stem = `${series.id}/${period}/${series.id}${preliminary ? '-preliminar' : ''}_${period}-${uf}`
+  return all.slice(0, Math.max(2, all.indexOf(part))).map((each) => ({
+    path: `${stem}-${each}.${series.extension ?? 'dbc'}`,
+    within: withinOf(uf, each),
+    year: Number(year),
+    month: Number(month) || undefined,
+    uf: series.scope === 'state' ? uf : undefined,
+  }))
+}
+
+export function extentOf(key: string): Extent | undefined {
+  const label = labelOf({ key })
+  if (!label) return undefined
+  const { series, uf, part } = label
+  const needs = part === undefined ? undefined : (): Part[] => partsNeededBy(label, part)
+  return { scope: `${series.id} ${periodToken(label)}`, within: withinOf(uf, part), needs }
+}
+
+/** The keys that show a lake to hold the same state divided in another way: the whole, or a first part. */
+export function otherDivisions(slot: Slot, key: string): string[] {
+  const { part } = slot
+  if (part === undefined) return [`${key}-a`, `${key}-1`, `${key}_1`]
+  return [undefined, LETTERS.includes(part) ? '1' : 'a'].flatMap((other) => keysOf({ ...slot, part: other }))
 }

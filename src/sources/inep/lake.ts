@@ -3,6 +3,7 @@ import { someOf } from '../../platform/collections.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import type { ColumnPattern, Contract } from '../../schema/contract.js'
 import type { Inventory, LakeConverter } from '../converter.js'
+import { byIdentity } from '../extents.js'
 import { BY_YEAR } from '../period.js'
 import { slugOf } from '../slug.js'
 import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
@@ -32,7 +33,7 @@ const RENAMES = {
   nr_ano: 'nu_ano',
 }
 
-function labelOf({ key }: RawFile): ZipLabel | undefined {
+function labelOf({ key }: Pick<RawFile, 'key'>): ZipLabel | undefined {
   const [, stem, year] = /^(.+)_(\d{4})_?$/.exec(key.toLowerCase()) ?? []
   const dataset = DATASETS.find(({ id, path }) => stem === `${id}-microdados` || `${stem}_*` === posix.basename(path))
   return dataset && { identity: `${dataset.id} ${year}`, dataset, year: Number(year) }
@@ -88,4 +89,5 @@ export const converter: LakeConverter = {
   description: 'ENEM and the education censuses (INEP)',
   datasetIds: DATASETS.map(({ id }) => id).sort(),
   inventory,
+  extentOf: byIdentity(labelOf),
 }

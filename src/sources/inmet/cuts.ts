@@ -17,6 +17,14 @@ export function cutOf(path: string): Cut | undefined {
   return { station: station.toUpperCase(), first: day(0), last: day(3) }
 }
 
+/** Every day that it spans. Days that no month has do no harm. */
+export function daysOf({ first, last }: Cut): string[] {
+  const days: string[] = []
+  for (let day = Number(first); day <= Number(last); day += day % 100 >= 31 ? 101 - (day % 100) : 1)
+    days.push(String(day))
+  return days
+}
+
 export const covers = (wide: Cut, cut: Cut): boolean =>
   wide.station === cut.station && wide.first <= cut.first && wide.last >= cut.last
 

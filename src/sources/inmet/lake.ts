@@ -1,11 +1,13 @@
 import { groupBy } from '../../platform/collections.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import type { Inventory, LakeConverter } from '../converter.js'
+import type { Extent } from '../extents.js'
 import { listMembers } from '../members.js'
+import { overlapRefusal } from '../overlapping-inputs.js'
 import { BY_YEAR } from '../period.js'
 import { type DatasetShape, type Found, type Label, otherKeys, Sorter } from '../sorter.js'
 import { CONTRACT } from './columns.js'
-import { type Cut, covers, cutOf, overlaps, supersedes } from './cuts.js'
+import { type Cut, covers, cutOf, daysOf, overlaps, supersedes } from './cuts.js'
 
 /** A year's archive or, with a `cut`, one station's file that was taken out of it. */
 interface FileLabel extends Label {
@@ -25,12 +27,22 @@ const SHAPE: DatasetShape = {
 
 const yearKeys = (year: string): string[] => ['inmet-bdmep_', 'inmet_', 'bdmep_', ''].map((prefix) => prefix + year)
 
-function labelOf({ key }: RawFile): FileLabel | undefined {
+function labelOf({ key }: Pick<RawFile, 'key'>): FileLabel | undefined {
   const year = key.slice(-4)
   if (/^20\d\d$/.test(year) && yearKeys(year).includes(key.toLowerCase())) return { identity: year, year }
   const cut = cutOf(key)
   if (!cut || cut.first.slice(0, 4) !== cut.last.slice(0, 4)) return undefined
   return { identity: `${cut.station} ${cut.first} ${cut.last}`, year: cut.first.slice(0, 4), cut }
+}
+
+function extentOf(key: string): Extent | undefined {
+  const label = labelOf({ key })
+  if (!label) return undefined
+  const { year, cut } = label
+  // The archive of a year may lack a station, or its latest days.
+  return cut
+    ? { scope: year, within: { station: [cut.station], day: daysOf(cut) } }
+    : { scope: year, isUpperBound: true }
 }
 
 /** Undefined for an archive that cannot be opened, whose conversion then says why. */
@@ -56,17 +68,14 @@ async function placeYear(sorter: Sorter, year: string, found: readonly Found<Fil
   const wanted = stations.filter((station) => !isPacked(station) && !isSuperseded(station))
   for (const station of stations) {
     const { file, cut } = station
-    const rivals = [...(packed ?? []), ...wanted.filter((other) => other !== station).map((other) => other.cut)]
-    if (!wanted.includes(station)) sorter.ignore(file, isPacked(station) ? 'gemeo' : 'superado')
-    else if (rivals.some((rival) => overlaps(rival, cut))) {
-      sorter.warn(
-        `${file.name} shares some of its days with another file of the station ${cut.station}: keep only one.`,
-      )
-      sorter.unknown(file)
-    } else {
-      const keys = stations.filter((other) => covers(cut, other.cut)).flatMap((other) => other.keys)
-      sorter.place(SHAPE, { file, partition, replaces: otherKeys(file, keys), coveredBy: yearKeys(year) })
+    if (!wanted.includes(station)) {
+      sorter.ignore(file, isPacked(station) ? 'gemeo' : 'superado')
+      continue
     }
+    const keys = stations.filter((other) => covers(cut, other.cut)).flatMap((other) => other.keys)
+    const isPartlyPacked = archive && packed?.some((other) => overlaps(other, cut))
+    const refusal = isPartlyPacked ? overlapRefusal(file.name, [archive.file.name]) : undefined
+    sorter.place(SHAPE, { file, partition, replaces: otherKeys(file, keys), refusal })
   }
 }
 
@@ -74,7 +83,7 @@ async function inventory(files: readonly RawFile[]): Promise<Inventory> {
   const sorter = new Sorter()
   for (const [year, found] of groupBy(sorter.identify(files, labelOf), ({ label }) => label.year))
     await placeYear(sorter, year, found)
-  return sorter.finish()
+  return sorter.finish(extentOf)
 }
 
 export const converter: LakeConverter = {
@@ -82,4 +91,5 @@ export const converter: LakeConverter = {
   description: 'Hourly weather stations (INMET)',
   datasetIds: [SHAPE.datasetId],
   inventory,
+  extentOf,
 }

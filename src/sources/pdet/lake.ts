@@ -2,8 +2,9 @@ import type { Partition } from '../../lake/plan.js'
 import { groupBy } from '../../platform/collections.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import type { Inventory, LakeConverter } from '../converter.js'
+import type { Extent } from '../extents.js'
 import { BY_MONTH, BY_YEAR, PERIOD, type Period, periodSpellings } from '../period.js'
-import { type DatasetShape, type Found, type Label, otherKeys, Sorter } from '../sorter.js'
+import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
 import { STATES } from '../states.js'
 import { contractOf } from './contracts.js'
 import { DATASETS, REGIONS, UNKNOWN_STATE } from './datasets.js'
@@ -18,6 +19,8 @@ interface FileLabel extends Label, Period {
 
 const NAME = new RegExp(`^(?<id>[^_]+)_${PERIOD}(?:-(?<place>[a-z][a-z_-]*))?$`)
 
+const LAST_YEAR_OF_UNKNOWN_STATE = 1997
+
 const PARTITION_TYPES = {
   year: BY_YEAR,
   'year-and-region': { ...BY_YEAR, regiao: 'varchar' },
@@ -25,7 +28,7 @@ const PARTITION_TYPES = {
   'month-or-year': BY_MONTH,
 }
 
-function labelOf(file: RawFile): FileLabel | undefined {
+function labelOf(file: Pick<RawFile, 'key'>): FileLabel | undefined {
   const { id, year, month, place } = NAME.exec(file.key.toLowerCase())?.groups ?? {}
   const dataset = DATASETS.find((each) => each.id === id)
   if (!dataset || !year) return undefined
@@ -53,15 +56,19 @@ function shapeOf({ id, file }: Dataset): DatasetShape {
   }
 }
 
-/** Warns where one file of a year covers another: a region and one of its states, the year and one of its months. */
-function checkOverlap(year: readonly Found<FileLabel>[], sorter: Sorter): void {
-  for (const { file, label } of year) {
-    const states = REGIONS.get(label.region ?? '') ?? []
-    const inner = year.find((other) => states.includes(other.label.region ?? '') || (other.label.month && !label.month))
-    if (inner) {
-      sorter.warn(`${file.name} covers ${inner.file.name}. Both are converted and rows may be doubled: exclude one.`)
-    }
-  }
+function statesOf(key: string, { year, region }: FileLabel): readonly string[] | undefined {
+  if (region) return REGIONS.get(region)?.length ? REGIONS.get(region) : [region]
+  // A name without a place is the file of unknown state in the years that have one, and otherwise the whole country.
+  return Number(year) <= LAST_YEAR_OF_UNKNOWN_STATE || !key.endsWith(year) ? ['ni'] : undefined
+}
+
+function extentOf(key: string): Extent | undefined {
+  const label = labelOf({ key })
+  if (!label) return undefined
+  const { dataset, year, month } = label
+  if (dataset.file === 'month') return { scope: label.identity }
+  const uf = dataset.file === 'year-and-region' ? statesOf(key, label) : undefined
+  return { scope: `${dataset.id} ${year}`, within: { uf, month: month ? [month] : undefined } }
 }
 
 async function inventory(files: readonly RawFile[]): Promise<Inventory> {
@@ -69,7 +76,6 @@ async function inventory(files: readonly RawFile[]): Promise<Inventory> {
   const found = sorter.identify(files, labelOf)
   for (const [id, dataset] of groupBy(found, ({ label }) => label.dataset.id)) {
     const shape = shapeOf(dataset[0].label.dataset)
-    for (const year of groupBy(dataset, ({ label }) => label.year).values()) checkOverlap(year, sorter)
     for (const { file, label, keys } of dataset) {
       const spellings = periodSpellings(label).map(
         (period) => `${id}_${period}${label.region ? `-${label.region}` : ''}`,
@@ -77,7 +83,7 @@ async function inventory(files: readonly RawFile[]): Promise<Inventory> {
       sorter.place(shape, { file, partition: partitionOf(label), replaces: otherKeys(file, [...keys, ...spellings]) })
     }
   }
-  return sorter.finish()
+  return sorter.finish(extentOf)
 }
 
 export const converter: LakeConverter = {
@@ -85,4 +91,5 @@ export const converter: LakeConverter = {
   description: 'RAIS and CAGED labour microdata (Ministério do Trabalho e Emprego)',
   datasetIds: DATASETS.map(({ id }) => id),
   inventory,
+  extentOf,
 }

@@ -1,6 +1,8 @@
+import type { Partition } from '../../lake/plan.js'
 import { groupBy } from '../../platform/collections.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import type { Inventory, LakeConverter } from '../converter.js'
+import type { Extent, Part } from '../extents.js'
 import { BY_MONTH, PERIOD, periodSpellings } from '../period.js'
 import { type DatasetShape, type Found, type Label, otherKeys, Sorter } from '../sorter.js'
 import { PARTS, TABLES, type Table } from './datasets.js'
@@ -19,7 +21,7 @@ const MONTH_FOLDER = new RegExp(`^${PERIOD}$`)
 // `Empresas0` inside a month's folder, or `empresas_0_2026-10` anywhere.
 const NAME = new RegExp(`^(?<id>[a-z]+)(?:_?(?<part>\\d))?(?<correction>-rf.*?)?(?:_${PERIOD})?$`)
 
-function labelOf(file: RawFile): ZipLabel | undefined {
+function labelOf(file: Pick<RawFile, 'key' | 'relativePath'>): ZipLabel | undefined {
   const name = NAME.exec(file.key.toLowerCase())?.groups ?? {}
   const { part = '', correction = '' } = name
   const table = TABLES.find(({ id }) => id === name.id)
@@ -56,12 +58,27 @@ function shapeOf({ id, fields }: Table): DatasetShape {
   }
 }
 
-function checkParts(snapshot: string, zips: readonly Found<ZipLabel>[], sorter: Sorter): void {
+const WHOLE_TABLE = { part: [''] }
+
+function extentOf(key: string, { ano, mes }: Partition): Extent | undefined {
+  const label = labelOf({ key, relativePath: `${ano}-${mes}/${key}` })
+  if (!label) return undefined
+  const { table, year, month, part, correction } = label
+  const scope = `${table.id} ${year}-${month}`
+  if (!table.split && !correction) return { scope, within: WHOLE_TABLE }
+  const needs = (): Part[] =>
+    (table.split ? PARTS : ['']).map((each) => ({
+      path: `${table.id}/${table.id}${each && `_${each}`}_${year}-${month}.zip`,
+      within: { part: [each] },
+      year: Number(year),
+      month: Number(month),
+    }))
+  // Sync spells a correction with hyphens alone.
+  return { scope, within: { part: [part + correction.replace(/[^a-z0-9]+/g, '-')] }, needs }
+}
+
+function checkStamps(snapshot: string, zips: readonly Found<ZipLabel>[], sorter: Sorter): void {
   const parts = zips.filter(({ label }) => !label.correction)
-  const missing = PARTS.filter((part) => !parts.some(({ label }) => label.part === part))
-  if (missing.length > 0) {
-    sorter.warn(`${snapshot} is incomplete: of its parts 0 to 9, the archive lacks ${missing.join(', ')}.`)
-  }
   const days = [...groupBy(parts, ({ file }) => file.version.slice(0, 8)).values()]
   if (days.length > 1) {
     const examples = days.map(([{ file }]) => file.name).join(', ')
@@ -75,13 +92,13 @@ async function inventory(files: readonly RawFile[]): Promise<Inventory> {
   for (const [snapshot, zips] of groupBy(found, ({ label }) => `${label.table.id} ${label.year}-${label.month}`)) {
     const { table, year, month } = zips[0].label
     const shape = shapeOf(table)
-    if (table.split) checkParts(snapshot, zips, sorter)
+    if (table.split) checkStamps(snapshot, zips, sorter)
     for (const { file, label, keys } of zips) {
       const replaces = otherKeys(file, [...keys, ...keysOf(label)])
       sorter.place(shape, { file, partition: { ano: Number(year), mes: month }, replaces })
     }
   }
-  return sorter.finish()
+  return sorter.finish(extentOf)
 }
 
 export const converter: LakeConverter = {
@@ -89,4 +106,5 @@ export const converter: LakeConverter = {
   description: 'The company register (Receita Federal)',
   datasetIds: TABLES.map(({ id }) => id).sort(),
   inventory,
+  extentOf,
 }

@@ -1,9 +1,12 @@
 import type { RawFile } from '../../raw/raw-file.js'
 import type { CastRule, Field } from '../../schema/contract.js'
 import type { Inventory, LakeConverter } from '../converter.js'
+import type { Extent } from '../extents.js'
 import { slugOf } from '../slug.js'
 import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
 import { DATASETS, type Dataset, type Resource, resourceOf } from './datasets.js'
+
+const FIRST_YEAR = 2002
 
 const CASTS: Readonly<Record<string, CastRule>> = {
   d: { type: 'date', format: 'DD/MM/YYYY' },
@@ -39,6 +42,17 @@ function labelOf({ key }: RawFile): (Label & Resource) | undefined {
   return resource && { ...resource, identity: slugOf(key) }
 }
 
+/** `ate-2017` holds every year up to that one. */
+function extentOf(key: string): Extent | undefined {
+  const resource = resourceOf(slugOf(key))
+  if (!resource) return undefined
+  const { dataset, period } = resource
+  const last = Number(period?.slice(-4))
+  const count = period?.startsWith('ate-') ? last - FIRST_YEAR + 1 : 1
+  const years = Array.from({ length: count }, (_, back) => String(last - back))
+  return { scope: dataset.id, within: { year: period ? years : undefined } }
+}
+
 async function inventory(files: readonly RawFile[]): Promise<Inventory> {
   const sorter = new Sorter()
   for (const { file, label, keys } of sorter.identify(files, labelOf)) {
@@ -49,7 +63,7 @@ async function inventory(files: readonly RawFile[]): Promise<Inventory> {
       replaces: otherKeys(file, [...keys, label.identity]),
     })
   }
-  return sorter.finish()
+  return sorter.finish(extentOf)
 }
 
 export const converter: LakeConverter = {
@@ -57,4 +71,5 @@ export const converter: LakeConverter = {
   description: 'Retail treasury bonds (Tesouro Nacional)',
   datasetIds: DATASETS.map(({ id }) => id).sort(),
   inventory,
+  extentOf,
 }

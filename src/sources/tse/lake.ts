@@ -5,6 +5,7 @@ import { fileKey } from '../../raw/names.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import type { ColumnPattern } from '../../schema/contract.js'
 import type { Inventory, LakeConverter } from '../converter.js'
+import type { Extent, Part } from '../extents.js'
 import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
 import { placeMembers, type Router } from '../table-router.js'
 import { DATASETS, type Dataset } from './datasets.js'
@@ -13,6 +14,8 @@ interface ZipLabel extends Label {
   readonly dataset: Dataset
   readonly year: number
   readonly uf: string | undefined
+  /** `-1t` or `-2t`, for the report of one round. */
+  readonly round: string | undefined
 }
 
 const ZIP = /^(?<prefix>.+)_(?<year>\d{4})(?:[-_](?<uf>[a-z]{2})(?<round>-[12]t)?)?$/
@@ -38,12 +41,29 @@ const PATTERNS: readonly ColumnPattern[] = [
 ]
 const RENAMES = { cd_situacao_diploma: 'cd_situacao_dconst_diploma', ds_situacao_diploma: 'ds_situacao_dconst_diploma' }
 
-function labelOf({ key }: RawFile): ZipLabel | undefined {
+function labelOf({ key }: Pick<RawFile, 'key'>): ZipLabel | undefined {
   const { prefix, year, uf, round } = ZIP.exec(key.toLowerCase())?.groups ?? {}
   const dataset = DATASETS.find((each) => each.prefix === prefix && Boolean(each.byState) === Boolean(uf))
   return (
-    dataset && { identity: `${prefix}_${year}${uf ? `-${uf}` : ''}${round ?? ''}`, dataset, year: Number(year), uf }
+    dataset && {
+      identity: `${prefix}_${year}${uf ? `-${uf}` : ''}${round ?? ''}`,
+      dataset,
+      year: Number(year),
+      uf,
+      round,
+    }
   )
+}
+
+function extentOf(key: string): Extent | undefined {
+  const label = labelOf({ key })
+  if (!label) return undefined
+  const { dataset, year, uf, round } = label
+  const firstRound = (): Part[] => [
+    { path: `${dataset.id}/${dataset.prefix}_${year}-${uf}-1t.zip`, within: { round: ['-1t'] }, year, uf },
+  ]
+  const needs = round === '-2t' ? firstRound : undefined
+  return { scope: `${dataset.id} ${year} ${uf}`, within: { round: round ? [round] : undefined }, needs }
 }
 
 function shapeOf(datasetId: string): DatasetShape {
@@ -94,7 +114,7 @@ async function inventory(files: readonly RawFile[]): Promise<Inventory> {
       routerOf(file, label),
     )
   }
-  return sorter.finish()
+  return sorter.finish(extentOf)
 }
 
 export const converter: LakeConverter = {
@@ -102,4 +122,5 @@ export const converter: LakeConverter = {
   description: 'Elections (Tribunal Superior Eleitoral)',
   datasetIds: DATASETS.map(({ id }) => id).sort(),
   inventory,
+  extentOf,
 }

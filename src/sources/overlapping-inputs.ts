@@ -1,0 +1,37 @@
+// What the names of a dataset's inputs show: files that would double each other's rows, and parts that are missing.
+import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
+import { someOf } from '../platform/collections.js'
+import type { Failure } from '../platform/errors.js'
+import { byScope, claimsOf, clash, type ExtentOf, missingParts, type Part } from './extents.js'
+
+/** Names do not tell which side is right, and either choice could lose rows, so the user makes it. */
+export function overlapRefusal(name: string, rivals: readonly string[]): Failure {
+  return {
+    code: 'conflict',
+    message: `${name} was not converted: it has rows in common with ${someOf(rivals)}`,
+    hint:
+      'Keep one side. Move the other out of the input, or leave it out with lake select --exclude; ' +
+      'if the lake already holds it, build with --prune.',
+  }
+}
+
+export function withRefusals(plan: DatasetPlan, refusals: ReadonlyMap<PlannedInput, Failure>): DatasetPlan {
+  if (refusals.size === 0) return plan
+  const refuse = (input: PlannedInput): PlannedInput =>
+    refusals.has(input) && !input.refusal ? { ...input, refusal: refusals.get(input) } : input
+  return { ...plan, inputs: plan.inputs.map(refuse) }
+}
+
+/** The plan with both sides of each overlap refused, and the parts that its inputs lack. */
+export function compareInputs(plan: DatasetPlan, extentOf: ExtentOf): { plan: DatasetPlan; missing: Part[] } {
+  const refusals = new Map<PlannedInput, Failure>()
+  const missing: Part[] = []
+  for (const claims of byScope(plan.inputs.flatMap((input) => claimsOf(input, extentOf))).values()) {
+    missing.push(...missingParts(claims, claims))
+    for (const claim of claims) {
+      const rivals = claims.filter((other) => clash(claim, other)).map(({ input }) => input.file.name)
+      if (rivals.length > 0) refusals.set(claim.input, overlapRefusal(claim.input.file.name, [...new Set(rivals)]))
+    }
+  }
+  return { plan: withRefusals(plan, refusals), missing }
+}
