@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { auditLake } from '../dist/index.js'
 import {
   admissions,
   digest,
@@ -16,7 +17,7 @@ import {
   stateFile,
 } from './support/audited-lake.js'
 import { ERROR_PAGE, trade, tradeRow } from './support/builds.js'
-import { dbc, latin1, zipOf } from './support/sources.js'
+import { dbc } from './support/sources.js'
 import { lagoa, put } from './support/workspace.js'
 
 const good = goodSites()
@@ -98,6 +99,17 @@ describe('the command', () => {
     )
   })
 
+  test('--json-file takes the place of an earlier report, and of no other file', () => {
+    const { root, command } = good()
+    const save = (file) => command('--no-readers', '--json-file', file)
+    const report = put(root, 'audit.json', '{"lake_dir": "earlier", "findings": []}')
+    expect(save(report).status).toBe(0)
+    expect(JSON.parse(readFileSync(report, 'utf8')).counts.rows).toBe(GOOD_ROWS)
+    const mine = put(root, 'mine.json', '{"a": 1}')
+    expect(save(mine)).toMatchObject({ status: 1, stderr: expect.stringContaining('no report of an audit') })
+    expect(readFileSync(mine, 'utf8')).toBe('{"a": 1}')
+  })
+
   test('says which steps it skipped', () => {
     const { command, flipPage } = good()
     flipPage(PLAIN, (groups) => groups.at(-1)[0])
@@ -141,6 +153,16 @@ describe('the command', () => {
       const failure = { status: 1, stdout: '', stderr: expect.stringContaining('found no dataset') }
       expect(lagoa(['lake', 'audit', '--lake', notALake])).toMatchObject(failure)
     }
+  })
+
+  test('an address is not taken for a path', async () => {
+    const { audit } = good()
+    for (const attempt of [
+      () => auditLake('s3://b/lake'),
+      () => audit({ inputDir: 's3://b' }),
+      () => audit({ ledger: 's3://b' }),
+    ])
+      await expect(attempt()).rejects.toMatchObject({ code: 'usage' })
   })
 
   test('--exceptions excuses raw files that have no Parquet, by path or pattern', () => {
@@ -282,21 +304,15 @@ describe('warnings', () => {
       expect(run.stdout).toContain(`aviso: ${source}/${dataset}: ${message}`)
   })
 
-  test('name a state or a part that was never downloaded', async () => {
-    const companies = await zipOf({ 'Y0.EMPRECSV': latin1('"00000001";"A";"2062";"49";"1,00";"01";""') })
+  test('name a state that was never downloaded', async () => {
     const { audit } = await built({
       ...Object.fromEntries(['01', '02', '03'].map((month) => [stateFile('ac', month), admissions(1)])),
       ...Object.fromEntries(['01', '03'].map((month) => [stateFile('sp', month), admissions(1)])),
-      'datasus/sia-pa/202401/sia-pa_202401-sp-a@20240405.dbc': admissions(1),
-      'datasus/sia-pa/202401/sia-pa_202401-sp-c@20240405.dbc': admissions(2),
-      'rfb-cnpj/2024-05/empresas/Empresas0@20240512.zip': companies,
     })
     const { findings, warnings } = await audit()
     expect(findings).toEqual([])
     expect(warnings.map(({ message }) => message)).toEqual([
-      expect.stringContaining('split file that lacks b,'),
       expect.stringMatching(/without a raw file in ano=2024\/mes=02 \(sp\)$/),
-      expect.stringContaining('the archive lacks 1, 2, 3'),
     ])
   })
 })

@@ -56,8 +56,8 @@ test('the audit never advises deleting a raw file, nor a prune that cannot run',
   const { raw, lake } = project({ [EXP]: trade(1) })
   await buildLake({ inputDir: raw, lakeDir: lake, allowSleep: true })
   const swapped = (await auditLake(raw, { inputDir: lake })).findings.map(({ repair }) => repair).join('\n')
-  expect(swapped).toContain(`Move ${join(raw, EXP)} out`)
-  expect(swapped).not.toContain('Delete')
+  expect(swapped).toContain(`move ${join(raw, EXP)} out`)
+  expect(swapped).not.toMatch(/delete|drop/i)
   await expect(auditLake(lake, { sources: ['comx'] })).rejects.toMatchObject({
     code: 'usage',
     hint: 'Did you mean comex?',
@@ -65,7 +65,7 @@ test('the audit never advises deleting a raw file, nor a prune that cannot run',
 
   const repair = async () => (await auditLake(lake, { inputDir: raw, readers: false })).findings[0].repair
   rmSync(join(raw, 'comex'), { recursive: true })
-  expect(await repair()).toContain(`move ${join(lake, 'comex/exp')} out`)
+  expect(await repair()).toContain('lake drop comex/exp')
   mkdirSync(join(raw, 'comex'))
   expect(await repair()).toContain('--prune')
 })

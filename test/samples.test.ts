@@ -2,9 +2,10 @@
 import { readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { expect } from 'vitest'
+import { exceptionIn } from './support/audited-lake.js'
 import { runPython, samples, testWith } from './support/outside.js'
 import { archiveOf, zipOf } from './support/sources.js'
-import { lagoa, tempDir } from './support/workspace.js'
+import { lagoa, put, tempDir } from './support/workspace.js'
 
 // For each raw file: its rows in every Parquet that names it, as PyArrow reads them, and the result of each check.
 const READ_BACK = `
@@ -98,8 +99,14 @@ testWith('samples', 'python')('select, build and audit turn the sample archive i
 
   run('select', '--raw', join(samples, 'raw'), '--out', view)
   expect(total(run('build', '-i', view, '-o', lake), 'converted')).toBe(count)
-  expect(run('audit', '--lake', lake, '-i', view)).toMatch(
-    /: APROVADO[\s\S]*1 ignorados[\s\S]*bcb-sgs, sidra[\s\S]*pivot tables/,
+  // The samples have one part in ten of two tables.
+  const { findings } = JSON.parse(lagoa(['lake', 'audit', '--lake', lake, '-i', view, '--no-readers', '--json']).stdout)
+  expect(findings).toHaveLength(18)
+  const lines = [...new Set(findings.map(exceptionIn))]
+  expect(lines).toEqual(['empresas', 'estabelecimentos'].map((id) => `rfb-cnpj/${id}/${id}_[123456789]_2025-12.zip`))
+  const exceptions = put(dir, 'exceptions.txt', lines.join('\n'))
+  expect(run('audit', '--lake', lake, '-i', view, '--exceptions', exceptions)).toMatch(
+    /: APROVADO[\s\S]*excecao_conhecida=18[\s\S]*bcb-sgs, sidra[\s\S]*pivot tables/,
   )
   const again = run('build', '-i', view, '-o', lake)
   expect([total(again, 'converted'), total(again, 'skipped')]).toEqual([0, count])

@@ -1,5 +1,6 @@
 // Generated stations, in both of INMET's layouts.
 import { expect, test } from 'vitest'
+import { follow } from './support/audited-lake.js'
 import { httpServer } from './support/servers.js'
 import { archiveOf, latin1, zipOf } from './support/sources.js'
 import { dated, mirrorOf } from './support/syncs.js'
@@ -101,4 +102,24 @@ test('a zip without stations is an error, and a loose station is not counted bes
   archive.add({ 'bdmep/2022/inmet-bdmep_2022.zip': await zipOf({ [nameOf('A1')]: station('A1', [hour]) }) })
   archive.build()
   expect([archive.parquets(), archive.audit().findings]).toEqual([['bdmep/ano=2022/inmet-bdmep_2022.parquet'], []])
+})
+
+test('two files with days in common stop the build, in the input or between it and the lake', async () => {
+  const cut = (first, last) => `bdmep/INMET_NE_BA_A1_GERADA_${first}-2022_A_${last}-2022.CSV`
+  const [early, late] = [cut('01-01', '31-08'), cut('01-08', '31-12')]
+  const archive = archiveOf('inmet', { [early]: station('A1', [hour]) })
+  archive.build()
+  archive.add({ [late]: station('A1', [hour]) })
+  expect(archive.build(1)).toMatch(/A_31-12-2022.CSV was not converted: .* in common with .*A_31-08-2022/)
+  archive.remove(late)
+  archive.remove(early)
+  archive.add({ 'bdmep/inmet-bdmep_2022.zip': await zipOf({ [nameOf('A1')]: station('A1', [hour]) }) })
+  expect(archive.build(1)).toMatch(/inmet-bdmep_2022.zip was not converted: the lake holds .*A_31-08-2022/)
+  follow(archive.audit().findings.at(-1))
+  expect(archive.audit()).toMatchObject({ ok: true, counts: { rows: 1 } })
+
+  // A station that the zip lacks is no overlap.
+  archive.add({ [`bdmep/${nameOf('A2')}`]: station('A2', [hour]) })
+  archive.build()
+  expect(archive.audit()).toMatchObject({ ok: true, counts: { rows: 2 } })
 })

@@ -201,7 +201,9 @@ test('a state or a part that never came shows in status and in the audit, until 
   const gaps = (...flags) => mirror.audit(...flags).findings.map(({ category, path }) => `${category} ${path}`)
   const [state, part] = ['rj', 'sp-b'].map((place) => `datasus/sia-pa/201805/sia-pa_201805-${place}.dbc`)
   expect(gaps()).toEqual([`sem_parquet ${state}`, `sem_parquet ${part}`])
-  expect(mirror.audit().findings[0].repair).toMatch(/run: lagoa datasus sync sia-pa --years 2018 --months 5 --uf rj$/)
+  expect(mirror.audit().findings[0].repair).toMatch(
+    /run: lagoa datasus sync sia-pa --years 2018 --months 5 --uf rj -o /,
+  )
 
   failing.delete('PASP1805b')
   await mirror.sync('sia-pa --years 2018 --uf sp')

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { DESCRIPTOR_FILE } from '../lake/descriptor.js'
 import { groupBy, someOf, sumOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { compareText, isFolder } from '../platform/folders.js'
+import { localPath } from '../platform/local-path.js'
 import { suggestName } from '../platform/suggest.js'
 import { readLedger } from '../raw/ledger.js'
 import { sourceFolders } from '../raw/listing.js'
@@ -13,10 +14,11 @@ import { exceptionMatcher } from './exceptions.js'
 import { Findings, lakePath } from './findings.js'
 import { checkReaders, type InspectedDataset, inspectDatasets } from './lake-files.js'
 import { folderSide, ledgerSides, NO_RAW_FILES } from './raw-side.js'
+import type { Repairs } from './repairs.js'
 import { type AuditOptions, type AuditReport, type AuditStep, FINDING_CATEGORIES, type Finding } from './report.js'
-import { auditSource, Tally } from './source-audit.js'
+import { auditSource } from './source-audit.js'
 import { LakeWalk } from './structure.js'
-import { checkUnfetched } from './unfetched.js'
+import { Tally } from './tally.js'
 
 const MAX_DEFAULT_THREADS = 32
 const NO_LAKE_HINT = 'Give its folder with --lake, or make one with: lagoa lake build --input RAW'
@@ -66,9 +68,9 @@ function describeChecks(options: AuditOptions, readers: readonly string[] | unde
 /** Checks that a lake is complete and sound. It writes nothing, and findings are results, not errors. */
 export async function auditLake(lake: string, options: AuditOptions = {}): Promise<AuditReport> {
   const [startedAt, start] = [new Date(), performance.now()]
-  const lakeDir = resolve(lake)
-  const inputDir = options.inputDir ? resolve(options.inputDir) : undefined
-  const ledgerPath = options.ledger ? resolve(options.ledger) : undefined
+  const lakeDir = localPath(lake)
+  const inputDir = options.inputDir ? localPath(options.inputDir) : undefined
+  const ledgerPath = options.ledger ? localPath(options.ledger) : undefined
   if (!isFolder(lakeDir))
     throw new LagoaError(`There is no lake at ${lakeDir}.`, { code: 'not-found', hint: NO_LAKE_HINT })
   if (options.allPages && options.integrity === false) {
@@ -88,10 +90,10 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
     return result
   }
 
-  const findings = new Findings(lakeDir, inputDir)
+  const findings = new Findings()
   const inputSources = inputDir ? sourceFolders(inputDir) : []
   const ledger = ledgerPath ? ledgerSides(await readLedger(ledgerPath), ledgerPath) : undefined
-  const walk = await timed('estrutura', () => new LakeWalk(lakeDir, isWanted, findings))
+  const walk = await timed('estrutura', () => new LakeWalk(lakeDir, inputDir, isWanted, findings))
   const sources = [...new Set([...walk.sources, ...inputSources, ...(ledger?.keys() ?? [])])].filter(isWanted).sort()
   const unknown = options.sources?.find(
     (name) => !sources.includes(name) && !walk.links.some(({ path }) => path === name),
@@ -111,28 +113,33 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
   }
 
   const inspection = { ...options, threads, onProgress: progressOf('rodapes') }
-  const datasets = await timed('rodapes', () => inspectDatasets(walk.datasets, inspection, findings))
+  const datasets = await timed('rodapes', () => inspectDatasets(walk.datasets, inspection))
 
   const tally = new Tally()
-  const context = { lakeDir, findings, tally, isException: exceptionMatcher(options.exceptions ?? []) }
+  const context = {
+    folders: { lakeDir, inputDir },
+    findings,
+    tally,
+    isException: exceptionMatcher(options.exceptions ?? []),
+  }
   const hashing = { rehash: options.rehash ?? false, threads, onProgress: progressOf('proveniencia') }
+  const repairs = new Map<string, Repairs>()
   for (const source of sources) {
-    const holdings = datasets.flatMap((dataset) => (dataset.source === source ? dataset.holdings : []))
+    const own = datasets.filter((dataset) => dataset.source === source)
+    const holdings = own.flatMap((dataset) => dataset.holdings)
     const input = await timed('proveniencia', () => {
       if (!inputDir) return undefined
       return inputSources.includes(source) ? folderSide(join(inputDir, source), holdings, hashing) : NO_RAW_FILES
     })
-    if (inputDir && input) checkUnfetched(source, inputDir, input.files, context)
     const sides = { input, ledger: ledger && (ledger.get(source) ?? NO_RAW_FILES) }
-    await timed('cobertura', () =>
-      auditSource({ source, isInLake: walk.sources.includes(source), holdings, ...sides }, context),
-    )
+    const audited = { source, isInLake: walk.sources.includes(source), datasets: own, ...sides }
+    repairs.set(source, await timed('cobertura', () => auditSource(audited, context)))
   }
 
   const readers =
     options.readers === false
       ? undefined
-      : await timed('leitores', () => checkReaders(datasets, progressOf('leitores'), findings))
+      : await timed('leitores', () => checkReaders(datasets, progressOf('leitores'), findings, repairs))
 
   const found = inReportOrder(findings.all)
   return {

@@ -5,6 +5,7 @@ import { type Holding, isTraced, outputNamesOf } from './holdings.js'
 import { matchOrigin } from './origins.js'
 import type { Placement } from './placement.js'
 import type { RawSide } from './raw-side.js'
+import type { Repairs } from './repairs.js'
 
 /** Checks the holdings of one dataset, and returns the raw paths, from the raw root, that are only partly in it. */
 export function checkCompleteness(
@@ -12,6 +13,7 @@ export function checkCompleteness(
   side: RawSide | undefined,
   placement: Placement,
   findings: Findings,
+  repairs: Repairs,
 ): string[] {
   const partial: string[] = []
   for (const ofOneFile of groupBy(holdings, ({ key, sha256 }) => `${key}/${sha256}`).values()) {
@@ -31,7 +33,7 @@ export function checkCompleteness(
         category: 'sem_parquet',
         path,
         message: `only part of ${holding.file ?? holding.key} is in the lake, which lacks or cannot read ${someOf(missing)}`,
-        repair: findings.convertAgain(holding),
+        repair: repairs.restore(holding.dataset, holding.path),
         details: { missing: missing.map((gap) => lakePath(holding, gap)) },
       })
     }

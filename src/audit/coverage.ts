@@ -5,8 +5,8 @@ import { prefixOf } from '../raw/listing.js'
 import type { RawFile } from '../raw/raw-file.js'
 import type { IgnoreReason, Inventory } from '../sources/converter.js'
 import type { Holding } from './holdings.js'
-import type { Placement } from './placement.js'
 import type { RawSide } from './raw-side.js'
+import type { SourceState } from './repairs.js'
 
 export type Verdict =
   | { readonly kind: 'covered' }
@@ -32,7 +32,7 @@ function coveredAmong(files: readonly RawFile[], holdings: readonly Holding[], s
 
 export function coverageByInventory(
   inventory: Inventory,
-  placement: Placement,
+  { placement, combined, holdings: byDataset }: SourceState,
   holdings: readonly Holding[],
   side: RawSide,
 ): Map<RawFile, Verdict> {
@@ -44,11 +44,17 @@ export function coverageByInventory(
     verdicts.set(file, isHeld ? COVERED : UNPLACED)
   }
   for (const [dataset, { byKey, followsPlan }] of placement.datasets) {
+    // Once a table has rows in a dataset of its own, those in a combined one no longer stand for them.
+    const standsFor = ({ isOurs, dataset: other }: Holding): boolean =>
+      !isOurs &&
+      (combined.has(other)
+        ? combined.get(dataset) === other && (dataset === other || !byDataset.get(dataset)?.length)
+        : !placement.datasets.has(other))
     for (const [key, inputs] of byKey) {
       const files = [...new Set(inputs.map(({ file }) => file))]
       const own = held.get(key)?.filter((holding) => holding.dataset === dataset) ?? []
       // Another tool may keep these files in a dataset of another name.
-      const foreign = held.get(key)?.filter((holding) => !holding.isOurs && !placement.datasets.has(holding.dataset))
+      const foreign = held.get(key)?.filter(standsFor)
       const covered = new Set(coveredAmong(files, [...(followsPlan ? [] : own), ...(foreign ?? [])], side))
       for (const [folder, rivals] of followsPlan ? groupBy(inputs, (input) => input.folder) : []) {
         const here = own.filter(({ partition }) => partition === folder)

@@ -4,10 +4,11 @@ import { compareText } from '../platform/folders.js'
 import { prefixOf } from '../raw/listing.js'
 import { versionOf } from '../raw/names.js'
 import { type Findings, lakePath } from './findings.js'
-import { type Holding, isTraced, outputNamesOf, type TracedHolding } from './holdings.js'
+import { type Holding, hasOrigin, isTraced, outputNamesOf, parquetsOf, type TracedHolding } from './holdings.js'
 import { matchOrigin } from './origins.js'
 import type { Placement } from './placement.js'
 import type { RawSide } from './raw-side.js'
+import type { Repairs } from './repairs.js'
 
 interface Duplicate {
   /** The one that should go. */
@@ -86,27 +87,14 @@ function* repeatedKeys(
 
 /** A preliminary edition, a national twin or an older snapshot, beside the file that takes its place. */
 function* displacedFiles(holdings: readonly TracedHolding[], placement: Placement): Generator<Duplicate> {
-  const placed = placement.datasets.get(holdings[0]?.dataset ?? '')
-  if (!placed?.followsPlan) return
-  for (const [partition, here] of groupBy(holdings, (holding) => holding.partition)) {
-    const byKey = groupBy(here, ({ key }) => key)
-    const unplanned = [...byKey.keys()].filter(
-      (key) => !placed.byKey.get(key)?.some(({ folder }) => folder === partition),
-    )
-    for (const key of unplanned) {
-      const others = here.filter((holding) =>
-        placement
-          .namesakesOf(holding)
-          .some(
-            ({ folder, replaces, coveredBy }) =>
-              folder === partition && (placed.plan.snapshot || replaces?.includes(key) || coveredBy?.includes(key)),
-          ),
-      )
-      const [extra] = byKey.get(key) ?? []
-      if (!extra || others.length === 0) continue
-      const rivals = someOf(others.map(({ file }) => file))
-      yield { extra, others, message: `it holds ${extra.file}, whose rows are also in ${rivals}` }
-    }
+  if (!placement.datasets.get(holdings[0]?.dataset ?? '')?.followsPlan) return
+  const unplanned = holdings.filter((holding) => !placement.inputOf(holding))
+  for (const [extra] of groupBy(unplanned, ({ partition, key }) => `${partition}/${key}`).values()) {
+    const inputs = placement.replacementsOf(extra)
+    if (inputs.length === 0) continue
+    const others = holdings.filter((holding) => inputs.some((input) => input === placement.inputOf(holding)))
+    const rivals = someOf(others.map(({ file }) => file))
+    if (others.length > 0) yield { extra, others, message: `it holds ${extra.file}, whose rows are also in ${rivals}` }
   }
 }
 
@@ -116,6 +104,7 @@ export function checkDuplicates(
   side: RawSide | undefined,
   placement: Placement,
   findings: Findings,
+  repairs: Repairs,
 ): void {
   const report = ({ extra, others, message }: Duplicate, repair: string): void => {
     const paths = [...new Set([extra, ...others].map(({ path }) => lakePath(extra, path)))]
@@ -124,11 +113,16 @@ export function checkDuplicates(
   for (const [set, [extra]] of groupBy(holdings, (holding) => holding.set)) {
     if (!set.mixed) continue
     const message = `${someOf(set.files.map(({ path }) => path))} share a key but come from different conversions`
-    report({ extra, others: [], message }, findings.convertAgain(extra))
+    report({ extra, others: [], message }, repairs.restore(extra.dataset, extra.path))
   }
   const traced = holdings.filter(isTraced).filter(({ set }) => !set.mixed)
-  for (const duplicate of [...repeatedFiles(traced, side, placement), ...repeatedKeys(traced, side, placement)]) {
-    report(duplicate, findings.deleteAndBuild(duplicate.extra, duplicate.extra.path))
-  }
-  for (const duplicate of displacedFiles(traced, placement)) report(duplicate, findings.convertAgain(duplicate.extra))
+  // No raw side has a user's files, so only their footers can show a copy.
+  const ingested = holdings.filter(hasOrigin).filter(({ isRaw, set }) => !isRaw && !set.mixed)
+  const copies = [...repeatedFiles(traced, side, placement), ...repeatedFiles(ingested, undefined, placement)]
+  const versions = [...repeatedKeys(traced, side, placement)]
+  for (const { extra } of [...copies, ...versions]) repairs.copies.add(extra)
+  for (const duplicate of [...copies, ...versions])
+    report(duplicate, repairs.takeOut(duplicate.extra.dataset, parquetsOf([duplicate.extra])))
+  for (const duplicate of displacedFiles(traced, placement))
+    report(duplicate, repairs.convert('To take it out', duplicate.extra.dataset))
 }

@@ -26,19 +26,26 @@ export interface Holding extends DatasetName {
   readonly isOurs: boolean
 }
 
-/** A holding that the audit can match against the raw archive. */
+/** A holding whose footer names its file and that file's content. */
 export interface TracedHolding extends Holding {
   readonly file: string
   readonly sha256: string
 }
 
-export function isTraced(holding: Holding): holding is TracedHolding {
-  return holding.isRaw && holding.file !== undefined && holding.sha256 !== undefined
+export function hasOrigin(holding: Holding): holding is TracedHolding {
+  return holding.file !== undefined && holding.sha256 !== undefined
 }
+
+/** Whether the audit can match it against the raw archive. */
+export const isTraced = (holding: Holding): holding is TracedHolding => holding.isRaw && hasOrigin(holding)
 
 /** How `origin_outputs` may spell this holding's place. A grouped file goes by its own key or by the member's. */
 export function outputNamesOf({ set, partition, member }: Holding): string[] {
   return set.files[0].grouped ? [set.output, outputName(partition, member)] : [set.output]
+}
+
+export function parquetsOf(holdings: readonly Holding[]): string[] {
+  return [...new Set(holdings.flatMap(({ set }) => set.files.map(({ path }) => path)))]
 }
 
 export function holdingsOf({ source, dataset }: DatasetName, files: readonly InspectedFile[]): Holding[] {

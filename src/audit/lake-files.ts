@@ -1,11 +1,12 @@
 // The two passes over the lake's own files: footers first, independent readers last.
 import { existsSync } from 'node:fs'
-import { join, sep } from 'node:path'
+import { sep } from 'node:path'
 import type { Problem, ReaderName } from '../lake/check/report.js'
 import { sumOf } from '../platform/collections.js'
 import { type Findings, lakePath } from './findings.js'
 import { type Holding, holdingsOf, type InspectedFile } from './holdings.js'
-import type { Inspection } from './inspect.js'
+import type { Fault, Inspection } from './inspect.js'
+import type { Repairs } from './repairs.js'
 import type { AuditOptions, AuditWarning, DatasetTotals } from './report.js'
 import type { LakeDataset } from './structure.js'
 import { mapOnThreads } from './threads.js'
@@ -16,13 +17,13 @@ export interface InspectedDataset extends LakeDataset {
   readonly totals: DatasetTotals
   readonly holdings: readonly Holding[]
   readonly warnings: readonly AuditWarning[]
+  readonly faults: readonly (Fault & { readonly path: string })[]
 }
 
-function summarize(dataset: LakeDataset, files: readonly InspectedFile[], findings: Findings): InspectedDataset {
+function summarize(dataset: LakeDataset, files: readonly InspectedFile[]): InspectedDataset {
   // The parts of one raw file may each carry its warnings.
   const warnings = new Map<string, AuditWarning>()
-  for (const { path, faults, warnings: stored } of files) {
-    for (const fault of faults) findings.addTo(dataset, { ...fault, path, repair: findings.overwrite(dataset) })
+  for (const { path, warnings: stored } of files) {
     for (const { kind, message } of stored) {
       const where = { source: dataset.source, dataset: dataset.dataset, path: lakePath(dataset, path) }
       const identity = `${path.replace(/-\d{3}\.parquet$/, '')} ${message}`
@@ -34,13 +35,13 @@ function summarize(dataset: LakeDataset, files: readonly InspectedFile[], findin
     rows: sumOf(files, ({ rows }) => rows),
     members: sumOf(files, ({ grouped, origins }) => (grouped ? origins.length : 0)),
   }
-  return { ...dataset, totals, holdings: holdingsOf(dataset, files), warnings: [...warnings.values()] }
+  const faults = files.flatMap(({ path, faults }) => faults.map((fault) => ({ ...fault, path })))
+  return { ...dataset, totals, holdings: holdingsOf(dataset, files), warnings: [...warnings.values()], faults }
 }
 
 export async function inspectDatasets(
   datasets: readonly LakeDataset[],
   options: Pick<AuditOptions, 'integrity' | 'allPages'> & { readonly threads: number; readonly onProgress: OnProgress },
-  findings: Findings,
 ): Promise<InspectedDataset[]> {
   const paths = datasets.flatMap(({ dir, parquets }) => parquets.map((path) => dir + sep + path))
   const withPages = options.allPages ? 'footerAndAllPages' : 'footerAndOneChunk'
@@ -49,18 +50,26 @@ export async function inspectDatasets(
   let next = 0
   return datasets.map((dataset) => {
     const files = dataset.parquets.map((path) => ({ ...(inspections[next++] as Inspection), path }))
-    return summarize(dataset, files, findings)
+    return summarize(dataset, files)
   })
 }
 
-function repairOf(dataset: LakeDataset, { check, path }: Problem, findings: Findings): string {
+export function reportFaults(dataset: InspectedDataset, findings: Findings, repairs: Repairs): void {
+  for (const fault of dataset.faults)
+    findings.addTo(dataset, { ...fault, repair: repairs.restore(dataset.dataset, fault.path, ['--force']) })
+}
+
+function repairOf({ dataset, parquets }: LakeDataset, { check, path }: Problem, repairs: Repairs): string {
   if (check === 'descriptor') {
-    const descriptor = join(dataset.dir, path)
-    const rewrite = existsSync(descriptor) ? `Correct it, or delete ${descriptor}, then` : 'To write it again,'
-    return `${rewrite} ${findings.build(dataset)}`
+    const outOfLake = [repairs.pathOf(dataset, path)].filter(existsSync)
+    return repairs.convert('To write it again', dataset, [], { outOfLake })
   }
-  if (check === 'hierarchy' || check === 'names') return findings.deleteAndBuild(dataset, path)
-  return findings.convertAgain(dataset, '--force')
+  const isFile = path.endsWith('.parquet')
+  if (check === 'hierarchy' || check === 'names')
+    return repairs.takeOut(dataset, path === '' ? parquets.filter((each) => !each.includes('/')) : [path])
+  return isFile
+    ? repairs.restore(dataset, path, ['--force'])
+    : repairs.convert('To convert it again', dataset, ['--force'])
 }
 
 /** Runs `checkDataset` on every dataset, and returns the readers that ran. */
@@ -68,6 +77,7 @@ export async function checkReaders(
   datasets: readonly LakeDataset[],
   onProgress: OnProgress,
   findings: Findings,
+  repairs: ReadonlyMap<string, Repairs>,
 ): Promise<ReaderName[]> {
   const { checkDatasets } = await import('../lake/check/check.js')
   const reports = await checkDatasets(
@@ -77,7 +87,7 @@ export async function checkReaders(
   for (const [index, dataset] of datasets.entries()) {
     for (const problem of reports[index]?.problems ?? []) {
       const { check, path, message } = problem
-      const repair = repairOf(dataset, problem, findings)
+      const repair = repairOf(dataset, problem, repairs.get(dataset.source) as Repairs)
       findings.addTo(dataset, { category: 'leitores', path, message, repair, details: { check } })
     }
   }

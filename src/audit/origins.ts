@@ -6,6 +6,7 @@ import type { Findings } from './findings.js'
 import type { TracedHolding } from './holdings.js'
 import type { Placement } from './placement.js'
 import type { RawSide } from './raw-side.js'
+import type { Repairs } from './repairs.js'
 
 export type Match =
   | { readonly kind: 'same' | 'changed' | 'superseded'; readonly file: RawFile }
@@ -38,25 +39,60 @@ export interface Sides {
   readonly ledger: RawSide | undefined
 }
 
+interface Reporting {
+  readonly findings: Findings
+  readonly repairs: Repairs
+}
+
+function absenceRepair(
+  holding: TracedHolding,
+  isLedger: boolean,
+  inInput: Match | undefined,
+  repairs: Repairs,
+): string {
+  const restore = isLedger ? 'Export the ledger again' : 'Put its raw file back in the input'
+  return repairs.prune(`${restore}. To do without it instead`, holding, inInput?.file)
+}
+
+function changeRepair(
+  holding: TracedHolding,
+  kind: Match['kind'],
+  raw: RawFile,
+  isLedger: boolean,
+  repairs: Repairs,
+): string {
+  const isOlder = raw.version < versionOf(holding.file)
+  // A build goes back to an older version only under --prune.
+  const flags = kind === 'changed' ? ['--rehash'] : isOlder ? ['--prune'] : []
+  if (!isLedger && flags.length === 0) return repairs.convert('To convert it again', holding.dataset)
+  // A build reads the input, so it mends a difference from the ledger only once the input has the ledger's version.
+  const otherwise = isLedger
+    ? `Otherwise put its version of ${holding.source}/${raw.relativePath} in the view. To convert it`
+    : 'Otherwise'
+  return repairs.convert(
+    `If the ${isLedger ? 'ledger' : 'raw archive'} is out of date, refresh it. ${otherwise}`,
+    holding.dataset,
+    flags,
+  )
+}
+
 function reportMismatch(
   holding: TracedHolding,
   match: Match,
   side: RawSide,
-  isLedger: boolean,
-  findings: Findings,
+  ledger: { readonly inInput: Match | undefined } | undefined,
+  { findings, repairs }: Reporting,
 ): void {
   const { path, file, sha256 } = holding
+  const isLedger = ledger !== undefined
   const where = isLedger ? 'the ledger' : 'the raw archive'
   const details = { origin_file: file, origin_sha256: sha256 }
   if (match.kind === 'absent') {
-    const [restore, leave] = isLedger
-      ? ['Export the ledger again', 'take the file out of the view with select --exclude, then ']
-      : ['Download the file and run select again', '']
     findings.addTo(holding, {
       category: isLedger ? 'origem_fora_do_ledger' : 'origem_sem_bruto',
       path,
       message: `its origin ${file} is not in ${where}`,
-      repair: `${restore}. If its rows should leave the lake instead, ${leave}${findings.prune(holding)}`,
+      repair: absenceRepair(holding, isLedger, ledger?.inInput, repairs),
       details,
     })
     return
@@ -64,9 +100,6 @@ function reportMismatch(
   const current = `${holding.source}/${match.file.relativePath}`
   const digest = side.digestsOf(match.file).at(-1)
   const isOlder = match.file.version < versionOf(file)
-  // A build reads the view, so it mends a difference from the ledger only once the view has the ledger's version.
-  const fetch = isLedger ? `put its version of ${current} in the view, then ` : ''
-  const ifNewer = `If ${where} is out of date, refresh it; otherwise ${fetch}${findings.build(holding, ...(match.kind === 'changed' ? ['--rehash'] : []))}`
   findings.addTo(holding, {
     category: match.kind === 'changed' ? 'sha256_divergente' : 'origem_superada',
     path,
@@ -74,7 +107,7 @@ function reportMismatch(
       match.kind === 'changed'
         ? `its origin ${file} had the SHA-256 ${sha256.slice(0, 12)}…, and ${where} has ${digest?.slice(0, 12)}…`
         : `its origin is ${file}, and ${where} has ${current}, ${isOlder ? 'an older' : 'a newer'} version with other content`,
-    repair: match.kind === 'changed' || isOlder || isLedger ? ifNewer : findings.convertAgain(holding),
+    repair: changeRepair(holding, match.kind, match.file, isLedger, repairs),
     details: { ...details, current_file: current, current_sha256: digest },
   })
 }
@@ -84,7 +117,7 @@ export function checkOrigins(
   holdings: readonly TracedHolding[],
   { input, ledger }: Sides,
   placement: Placement,
-  findings: Findings,
+  reporting: Reporting,
 ): Set<string> {
   const stale = new Set<string>()
   for (const holding of holdings) {
@@ -93,10 +126,10 @@ export function checkOrigins(
     if (inInput && inInput.kind !== 'same') {
       const lagsBehind = inInput.file && inLedger?.kind === 'same' && inInput.file.version <= inLedger.file.version
       if (lagsBehind) stale.add(`${holding.source}/${inInput.file.relativePath}`)
-      else reportMismatch(holding, inInput, input, false, findings)
+      else reportMismatch(holding, inInput, input, undefined, reporting)
     }
     if (inLedger && inLedger.kind !== 'same' && (inLedger.kind !== inInput?.kind || inLedger.kind === 'absent')) {
-      reportMismatch(holding, inLedger, ledger, true, findings)
+      reportMismatch(holding, inLedger, ledger, { inInput }, reporting)
     }
   }
   return stale

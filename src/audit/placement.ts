@@ -1,8 +1,9 @@
-import { join } from 'node:path'
+import { join, posix } from 'node:path'
 import { DatasetDescriptor } from '../lake/descriptor.js'
 import { partitionPath } from '../lake/layout.js'
+import { partitionOf } from '../lake/listing.js'
 import { type DatasetPlan, type PlannedInput, partitionsOf } from '../lake/plan.js'
-import { groupBy } from '../platform/collections.js'
+import { groupBy, remembered } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import type { Holding } from './holdings.js'
 
@@ -27,6 +28,8 @@ function hasKeys(dir: string, keys: readonly string[]): boolean {
   }
 }
 
+const byFolder = remembered(({ byKey }: PlacedDataset) => groupBy([...byKey.values()].flat(), ({ folder }) => folder))
+
 /** Where a source's converter wants each raw file. */
 export class Placement {
   readonly datasets = new Map<string, PlacedDataset>()
@@ -49,5 +52,28 @@ export class Placement {
   namesakesOf({ dataset, key }: Holding): readonly PlacedInput[] {
     const placed = this.datasets.get(dataset)
     return (placed?.followsPlan && placed.byKey.get(key)) || []
+  }
+
+  /** The input that a build would convert in the holding's place. */
+  inputOf(holding: Holding): PlacedInput | undefined {
+    return this.namesakesOf(holding).find(({ folder }) => folder === holding.partition)
+  }
+
+  #inputsIn(dataset: string, folder: string): readonly PlacedInput[] {
+    const placed = this.datasets.get(dataset)
+    return (placed?.followsPlan && byFolder(placed).get(folder)) || []
+  }
+
+  /** The inputs that a holding of no input gives way to. */
+  replacementsOf({ dataset, partition, key }: Holding): PlacedInput[] {
+    const isSnapshot = this.datasets.get(dataset)?.plan.snapshot
+    return this.#inputsIn(dataset, partition).filter(({ replaces }) => isSnapshot || replaces?.includes(key))
+  }
+
+  /** The inputs whose rows go to the Parquet at this path. */
+  writersOf(dataset: string, path: string): PlacedInput[] {
+    const name = posix.basename(path)
+    const names = [/\.parquet$/, /-\d{3}\.parquet$/, /__.*$/].map((ending) => name.replace(ending, ''))
+    return this.#inputsIn(dataset, partitionOf(path)).filter(({ group, file }) => names.includes(group ?? file.key))
   }
 }

@@ -29,7 +29,7 @@ export interface Finding {
   /** From the lake's root; from the raw root for a raw file that is `sem_parquet`. */
   readonly path: string
   readonly message: string
-  /** What to do. Where a command does it, the text ends with `run: ` and that command. */
+  /** What to do. Where commands do it, the text ends with `run: ` and those commands, one on each line. */
   readonly repair: string
   readonly details?: Readonly<Record<string, unknown>>
 }

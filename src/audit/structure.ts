@@ -1,11 +1,11 @@
 // Walks the lake once, and reports what lies where it should not.
 import { existsSync, readdirSync, readlinkSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
-import { type LinkAction, LinkGuard, partitionOf, surveyDataset } from '../lake/listing.js'
-import { hiveKeys } from '../lake/views.js'
-import { groupBy } from '../platform/collections.js'
+import { type LinkAction, LinkGuard, surveyDataset } from '../lake/listing.js'
 import { compareText, isFolder, readFolder } from '../platform/folders.js'
+import { lakeSourceIds } from '../sources/registry.js'
 import { type DatasetName, type Findings, lakePath } from './findings.js'
+import { buildCommand, repairText } from './repair-text.js'
 import type { AuditLink, Finding } from './report.js'
 
 export interface LakeDataset extends DatasetName {
@@ -16,11 +16,6 @@ export interface LakeDataset extends DatasetName {
 
 const IN_STAGING = /^((?:.*?\/)?\.tmp)\//
 
-function keysOf(partition: string): string {
-  const folders = partition === '' ? [] : partition.split('/')
-  return folders.map((folder) => hiveKeys([folder])[0] ?? '?').join('/') || 'no partition'
-}
-
 export class LakeWalk {
   readonly sources: string[] = []
   readonly datasets: LakeDataset[] = []
@@ -29,6 +24,7 @@ export class LakeWalk {
 
   constructor(
     private readonly lakeDir: string,
+    private readonly inputDir: string | undefined,
     isWanted: (source: string) => boolean,
     private readonly findings: Findings,
   ) {
@@ -73,17 +69,6 @@ export class LakeWalk {
       }
     }
     for (const path of leftovers) this.leftover(lakePath(name, path), name)
-
-    const layouts = groupBy(new Set(parquets.map(partitionOf)), keysOf)
-    if (layouts.size < 2) return
-    const examples = [...layouts].map(([keys, [partition]]) => (partition ? `${keys} (as in ${partition})` : keys))
-    this.findings.addTo(name, {
-      category: 'particao_mista',
-      path: '',
-      message: `its Parquets lie under different partition keys: ${examples.join('; ')}`,
-      repair: `Delete the Parquets that do not follow partition_keys in _dataset.json, then ${this.findings.build(name)}`,
-      details: { layouts: [...layouts.keys()] },
-    })
   }
 
   /** Records a link, and says whether to enter it. */
@@ -93,9 +78,19 @@ export class LakeWalk {
     this.links.push({ path, target, action })
     if (action === 'broken') {
       const message = `it links to ${target}, which does not exist, so whatever it held is missing from the lake`
-      this.report({ category: 'fora_do_layout', path, message, repair: 'Mount its disk, or delete the link.' }, name)
+      this.report({ category: 'fora_do_layout', path, message, repair: this.linkRepair(path) }, name)
     }
     return action === 'followed'
+  }
+
+  private linkRepair(path: string): string {
+    const { lakeDir, inputDir } = this
+    const [source = ''] = path.split('/')
+    const canBuild = inputDir !== undefined && lakeSourceIds().includes(source) && isFolder(join(inputDir, source))
+    return repairText('Mount its disk. If it is gone for good, with any rows that no raw file can make again', {
+      outOfLake: [join(lakeDir, path)],
+      commands: canBuild ? [buildCommand(lakeDir, inputDir, source)] : [],
+    })
   }
 
   private leftover(path: string, name?: DatasetName): void {
@@ -107,7 +102,7 @@ export class LakeWalk {
   }
 
   private misplaced(path: string, message: string, name?: DatasetName): void {
-    const repair = `Move it out of the lake, or delete ${join(this.lakeDir, path)}`
+    const repair = repairText('To mend it', { outOfLake: [join(this.lakeDir, path)] })
     this.report({ category: 'fora_do_layout', path, message, repair }, name)
   }
 

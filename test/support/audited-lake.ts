@@ -35,6 +35,29 @@ export const GOOD_FILES = {
 }
 export const GOOD_ROWS = 86
 
+/** What a repair says to move or delete, and its commands as a script. `lagoa` there is the built command. */
+export function stepsOf({ repair }, { syncFlags = '' } = {}) {
+  const [, words, commands] = /^(.*?)(?:run: (lagoa .*))?$/s.exec(repair)
+  const named = words.matchAll(/(?:move (\/.*?) out of the (?:lake|input)|delete (\/.*)$)/g)
+  const paths = [...named].flatMap(([, moved, deleted]) => (moved ?? deleted).split(/ and (?=\/)/))
+  expect(paths.length > 0 || commands !== undefined, repair).toBe(true)
+  const flags = `case $2 in build) set -- "$@" --allow-sleep;; sync|pipeline) set -- "$@" --allow-sleep ${syncFlags};; esac`
+  const script = `set -e; lagoa() { ${flags}; "$NODE" "$CLI" "$@"; }; ${commands ?? ''}`
+  return { paths, script, env: { ...process.env, NODE: process.execPath, CLI: cliPath } }
+}
+
+/** Does as a repair says: takes away what it names, and gives its commands to a shell. */
+export function follow(finding) {
+  const { paths, script, env } = stepsOf(finding)
+  expect(script, 'a download needs the address of a test server').not.toMatch(/lagoa \S+ (sync|pipeline) /)
+  for (const path of paths) rmSync(path, { recursive: true, force: true })
+  const { status, stdout, stderr } = spawnSync('sh', ['-c', script], { env, encoding: 'utf8' })
+  expect(status, `${finding.repair}\n${stdout}${stderr}`).toBe(0)
+}
+
+/** The line that a repair says to give to --exceptions. */
+export const exceptionIn = ({ repair }) => /add the line (.*?) to a file given to --exceptions/.exec(repair)[1]
+
 /** A raw archive and its lake, under a name that a printed command must quote. */
 export function site(root = join(tempDir(), "d'água [1]")) {
   const [raw, lake] = [join(root, 'raw'), join(root, 'lake')]
@@ -73,18 +96,7 @@ export function site(root = join(tempDir(), "d'água [1]")) {
       }),
     digests: (dir = lake) =>
       Object.fromEntries(filesUnder(dir).map((path) => [path, digest(readFileSync(join(dir, path)))])),
-    /** Does as a repair says: deletes what it names, and gives its command to a shell. */
-    follow({ repair }) {
-      const doomed = /(?:[Dd]elete|Move) (\/.*?)(?: out of the lake)?(?:, then |$)/.exec(repair)?.[1]
-      const command = /run: (lagoa .*)$/.exec(repair)?.[1]
-      expect(doomed ?? command, repair).toBeDefined()
-      if (doomed) rmSync(doomed, { recursive: true })
-      if (!command) return
-      const script = `lagoa() { "$NODE" "$CLI" "$@" --allow-sleep; }; ${command}`
-      const env = { ...process.env, NODE: process.execPath, CLI: cliPath }
-      const { status, stdout, stderr } = spawnSync('sh', ['-c', script], { env, encoding: 'utf8' })
-      expect(status, stdout + stderr).toBe(0)
-    },
+    follow,
     async expectApproved(rows, options = {}) {
       expect(await audit({ allPages: true, ...options })).toMatchObject({ ok: true, findings: [], counts: { rows } })
     },

@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs'
 import type { Command } from 'commander'
 import type { AuditOptions, AuditReport, AuditStep } from '../../audit/report.js'
 import { groupBy, sumOf } from '../../platform/collections.js'
@@ -75,16 +76,33 @@ function printReport(report: AuditReport, limit: number): void {
     print(`\n${category} (${findings.length})`)
     for (const [repair, alike] of groupBy(findings.slice(0, limit), (finding) => finding.repair)) {
       for (const { path, message } of alike) print(`  ${path}: ${message}`)
-      print(`    ${repair}`)
+      print(repair.replace(/^/gm, '    '))
     }
     printRest(findings)
   }
 }
 
+function isReport(path: string): boolean {
+  try {
+    const { lake_dir, findings } = JSON.parse(readFileSync(path, 'utf8'))
+    return typeof lake_dir === 'string' && Array.isArray(findings)
+  } catch {
+    return false
+  }
+}
+
+/** It takes the place of an earlier report, and of no other file. */
+async function saveReport(path: string, report: AuditReport): Promise<void> {
+  const { writeOutputFile } = await import('../../platform/output-file.js')
+  await writeOutputFile(path, (staged) => writeFileSync(staged, `${JSON.stringify(report, null, 2)}\n`), {
+    isOwn: isReport,
+    whyKept: async (existing) => (isReport(existing) ? undefined : 'the file that is there is no report of an audit'),
+  })
+}
+
 async function runAudit(flags: AuditFlags): Promise<void> {
   const { auditLake } = await import('../../audit/audit.js')
   const { readUserList } = await import('../../raw/user-list.js')
-  const { writeFileAtomic } = await import('../../platform/publish.js')
   const { ledger, sources, readers, integrity, allPages, workers } = flags
   const report = await auditLake(await lakeOrDefault(flags.lake), {
     inputDir: flags.input,
@@ -100,7 +118,7 @@ async function runAudit(flags: AuditFlags): Promise<void> {
   })
   if (flags.json) printJson(report)
   else printReport(report, flags.verbose ? Infinity : LISTED_ITEMS)
-  if (flags.jsonFile) await writeFileAtomic(flags.jsonFile, `${JSON.stringify(report, null, 2)}\n`)
+  if (flags.jsonFile) await saveReport(flags.jsonFile, report)
   if (!report.ok) exitWithFailure()
 }
 
@@ -112,7 +130,11 @@ export function register(parent: Command): void {
     .option('-i, --input <dir>', 'the view to check origins and coverage against', parsePath)
     .option('--ledger <file>', "check origins against the archive's register too (JSON Lines or CSV)", parsePath)
     .option('--sources <ids>', 'only these sources, with commas between them', collectList)
-    .option('--exceptions <file>', 'raw files known to have no Parquet: a path or a pattern on each line', parsePath)
+    .option(
+      '--exceptions <file>',
+      'raw files that may lack a Parquet or be missing: a path or a pattern on each line',
+      parsePath,
+    )
     .option('--no-readers', 'skip the slowest step, reading each dataset with independent readers')
     .option('--no-integrity', "read only each Parquet's footer")
     .option('--all-pages', 'check every page of every Parquet, not one column of its last row group')
