@@ -40,6 +40,12 @@ module.exports = {
       from: { path: '^src/[^/]+/', pathNot: `^src/(${Object.keys(mayImport).join('|')})/` },
       to: {},
     },
+    {
+      name: 'one-door-to-writing',
+      severity: 'error',
+      from: { pathNot: '^src/lake/write/' },
+      to: { path: '^src/lake/write/', pathNot: '^src/lake/write/index[.]ts$' },
+    },
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
     { name: 'no-dev-dependencies', severity: 'error', from: {}, to: { dependencyTypes: ['npm-dev'] } },
   ],

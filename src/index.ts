@@ -33,21 +33,7 @@ export type { ReadOptions } from './formats/read-options.js'
 export { checkDataset } from './lake/check/check.js'
 export type { CheckReport, Problem } from './lake/check/report.js'
 export { DatasetDescriptor, type DescriptorFields } from './lake/descriptor.js'
-export { dropDataset } from './lake/drop.js'
-export {
-  CANONICAL_PARTITION_TYPES,
-  datasetLock,
-  HIVE_DEFAULT_PARTITION,
-  lakeRoot,
-  type PartitionType,
-} from './lake/layout.js'
-export type { Outcome } from './lake/outcome.js'
-export type { Partition } from './lake/plan.js'
-export { readRejects } from './lake/rejects.js'
-export { scanDataset } from './lake/scan.js'
-export { duckdbViewSql } from './lake/views.js'
-export { originMatches } from './lake/write/freshness.js'
-export { LakeWriter } from './lake/write/writer.js'
+export { LakeWriter } from './lake/lake-writer.js'
 export type {
   FileOptions,
   GroupOptions,
@@ -56,7 +42,28 @@ export type {
   ResultOptions,
   WriteOptions,
   WriteResult,
-} from './lake/write/writer-options.js'
+} from './lake/lake-writer-options.js'
+export {
+  CANONICAL_PARTITION_TYPES,
+  datasetLock,
+  HIVE_DEFAULT_PARTITION,
+  lakeRoot,
+  type PartitionType,
+} from './lake/layout.js'
+export type { Outcome } from './lake/outcome.js'
+export type { DatasetShape, Partition } from './lake/plan.js'
+export { readRejects } from './lake/rejects.js'
+export { scanDataset } from './lake/scan.js'
+export { originMatches } from './lake/state/freshness.js'
+export { duckdbViewSql } from './lake/views.js'
+export {
+  type CleanReport,
+  cleanLake,
+  type DropReport,
+  dropDataset,
+  type UndoReport,
+  undoDataset,
+} from './lake/write/index.js'
 export { type InferOptions, type InferredSchema, inferSchema } from './pipeline/infer-schema.js'
 export { ingest } from './pipeline/ingest.js'
 export type {
@@ -91,6 +98,6 @@ export { loadSgs } from './serve/sgs-load.js'
 export { loadSidra } from './serve/sidra-load.js'
 export type { Inventory, LakeConverter } from './sources/converter.js'
 export { listSources, type SourceEntry } from './sources/registry.js'
-export { type DatasetShape, Sorter } from './sources/sorter.js'
+export { Sorter } from './sources/sorter.js'
 export { syncSource } from './sources/sync-source.js'
 export type { QueryValue } from './sql/exact-values.js'

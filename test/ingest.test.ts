@@ -38,7 +38,7 @@ test('one command makes an audited dataset, skips it next time, and drop removes
     stderr: expect.stringContaining('bronze/vendas_sao_joao'),
   })
   expect(run('lake', 'drop', 'bronze/vendas_sao_joao').stdout).toContain('1 row in 1 Parquet')
-  expect([filesUnder(lakeDir), existsSync(path)]).toEqual([[], true])
+  expect([parquetsOf(lakeDir), existsSync(path)]).toEqual([[], true])
   expect(run('ingest', `${path}x`)).toMatchObject({ status: 1, stderr: expect.stringContaining('There is no file') })
 })
 
@@ -132,7 +132,7 @@ describe('day after day', () => {
   test('a file that takes the place of another says so', async () => {
     const { add } = desk()
     await add({ '2023/v.csv': 'id;n\na;1\n' })
-    expect((await add({ '2024/v.csv': 'id;n\nb;2\n' })).warnings).toMatchObject([
+    expect((await add({ '2023/v.csv': 'id;n\nb;2\n' })).warnings).toMatchObject([
       { kind: 'replaced-file', message: expect.stringContaining('1 row') },
     ])
   })

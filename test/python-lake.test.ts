@@ -1,7 +1,7 @@
 // Lagoa on a lake that Python wrote by the standard alone.
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { expect, onTestFinished } from 'vitest'
@@ -71,20 +71,80 @@ withPython(
   },
 )
 
+const FORCE = /run: (lagoa lake build .*? --force(?: --prune)?)/
+
+withPython('a new file is not written among theirs, and the printed command converts the dataset whole', async () => {
+  const made = pythonSite({ all_text: true })
+  const before = made.published()
+  made.add({ [dbfPath('ba', '03')]: stateDbf('ba', 9) })
+  const printed = made.build(1)
+  expect(printed).toContain('another tool wrote datasus/sih-rd')
+  expect(made.published()).toEqual(before)
+
+  made.follow({ repair: `run: ${FORCE.exec(printed)[1]}` })
+  expect(await made.query('SELECT count(*), max(dias_perm) FROM sih_rd')).toEqual([[39, 9]])
+  await made.expectApproved(ROWS + 9, { readers: true })
+  expect(made.build()).toContain('datasus: converted=0 skipped=7 errors=0')
+  expect(lagoa(['lake', 'undo', 'datasus/sih-rd', '--lake', made.lake]).status).toBe(0)
+  expect(made.published()).toEqual(before)
+})
+
+withPython('it is not converted whole while a raw file is absent or fails, unless it is pruned', async () => {
+  const made = pythonSite()
+  const before = made.published()
+  const force = () => lagoa([...made.buildArgs, '--dataset', 'sih-rd', '--force'])
+  made.add({ [dbfPath('ac', '01')]: stateDbf('ac', 3).subarray(0, 110) })
+  expect(force().status).toBe(1)
+  rmSync(join(made.raw, dbfPath('ac', '01')))
+  const { status, stdout } = force()
+  expect([status, stdout, made.published()]).toEqual([1, expect.stringContaining('which the input lacks'), before])
+  made.follow({ repair: `run: ${FORCE.exec(stdout)[1]}` })
+  await made.expectApproved(ROWS - 3)
+})
+
+withPython('their Parquets in a dataset of ours are stale, and never retype ours', async () => {
+  const [theirs, made] = [pythonSite({ all_text: true }), pythonSite()]
+  lagoa([...made.buildArgs, '--force'])
+  const overrun = () => copyFileSync(join(theirs.lake, GROUPED), join(made.lake, GROUPED))
+  const typeOf = async () => (await made.query('SELECT typeof(dias_perm) FROM datasus_sih_rd LIMIT 1'))[0][0]
+  const ours = await typeOf()
+  overrun()
+  expect(await typeOf()).toBe('VARCHAR')
+  expect(made.build()).toContain('datasus: converted=3 skipped=3 errors=0')
+  expect(await typeOf()).toBe(ours)
+
+  overrun()
+  rmSync(join(made.raw, dbfPath('ac', '01')))
+  const printed = made.build(1)
+  expect(printed).toContain('has rows that another tool wrote')
+  made.follow({ repair: `run: ${/(lagoa lake build .*? --prune)/.exec(printed)[1]}` })
+  expect(await typeOf()).toBe(ours)
+  await made.expectApproved(ROWS - 3, { readers: true })
+})
+
 for (const [layout, options, groups] of [
   ['a row group for each member', {}, [3, 5, 7]],
   ['row groups that span members', { row_group_rows: 6 }, [6, 6, 3]],
-  ['one row group, with numbers as text', { row_group_rows: 100, all_text: true }, [15]],
 ]) {
-  withPython(`a republished member is updated and the others keep their rows: ${layout}`, async () => {
+  withPython(`a LakeWriter with their types updates a member, and the others keep their rows: ${layout}`, async () => {
     const made = pythonSite(options)
     const readGrouped = () => runPython(READ_GROUPED, join(made.lake, GROUPED))
     const before = readGrouped()
     expect(before.groups).toEqual(groups)
     made.add({ [dbfPath('ba', '01', '20240610')]: stateDbf('ba', 9) })
-    expect(await made.found()).toEqual([['origem_superada', GROUPED]])
-
-    expect(made.build()).toContain('datasus: converted=1 skipped=5 errors=0')
+    const write = (type) =>
+      new LakeWriter({
+        ...{ lakeDir: made.lake, sourceId: 'datasus', datasetId: 'sih-rd', partitionKeys: ['ano', 'mes'] },
+        contract: { id: 'sih-rd', version: 1, fields: [{ name: 'dias_perm', type }] },
+      }).writeGroup(
+        'sih-rd_202401',
+        [{ path: join(made.raw, dbfPath('ba', '01', '20240610')), columns: { uf: 'ba' } }],
+        {
+          partition: { ano: 2024, mes: '01' },
+        },
+      )
+    await expect(write('text')).rejects.toThrow('another tool wrote datasus/sih-rd')
+    expect(await write('int64')).toMatchObject([{ kind: 'converted' }])
     const { rows, members } = readGrouped()
     expect(rows).toEqual(
       Object.entries({ ...STATES, ba: 9 }).flatMap(([uf, count]) =>
@@ -97,13 +157,12 @@ for (const [layout, options, groups] of [
       'sih-rd_202401-ba': expect.objectContaining({ ...origin, rows: 9, uf: 'ba' }),
     })
     await made.expectApproved(ROWS + 4, { readers: true })
-    expect(made.build()).toContain('datasus: converted=0 skipped=6 errors=0')
   })
 }
 
-withPython('a republished file takes away its old parts, and a lost part is found and made again', async () => {
+withPython('a republished file and a lost part are found, and their repairs work', async () => {
   for (const [damage, category, rows] of [
-    [(made) => made.add({ [PLAIN_RAW.replace('@2025', '@2026')]: trade(5) }), 'origem_superada', ROWS - 45],
+    [(made) => made.add({ [PLAIN_RAW.replace('@2025', '@2026')]: trade(45) }), 'origem_superada', ROWS - 5],
     [(made) => rmSync(join(made.lake, PLAIN.replace('.parquet', '-002.parquet'))), 'sem_parquet', ROWS],
   ]) {
     const made = pythonSite()
@@ -118,23 +177,17 @@ withPython('a republished file takes away its old parts, and a lost part is foun
 
 withPython('a dataset with other partitions is audited and left alone, with advice that works', async () => {
   const made = pythonSite({ year_key: 'year' })
-  const dir = join(made.lake, 'comex/exp')
-  const advice = `move ${dir} out of the lake and build again`
   const before = made.published()
-  expect(made.build()).toContain(advice)
+  expect(made.build()).toMatch(FORCE)
   await made.expectApproved(ROWS, { readers: true })
 
-  made.add({ [PLAIN_RAW]: trade(5) })
-  expect(made.build(1)).toContain(advice)
+  made.add({ [PLAIN_RAW]: trade(45) })
+  expect(made.build(1)).toMatch(FORCE)
   expect(made.published()).toEqual(before)
   const { findings } = await made.audit()
-  expect(findings).toMatchObject([
-    { category: 'sha256_divergente', repair: expect.stringContaining(`${dir} out of the lake`) },
-  ])
-
-  renameSync(dir, join(made.root, 'old'))
+  expect(findings).toMatchObject([{ category: 'sha256_divergente' }])
   made.follow(findings[0])
-  await made.expectApproved(ROWS - 45, { readers: true })
+  await made.expectApproved(ROWS - 5, { readers: true })
 })
 
 const HOLD_LOCK = `

@@ -8,12 +8,12 @@ import { SCENARIOS } from '../torture/scenarios.mjs'
 import { testWith } from './support/outside.js'
 import { database } from './support/postgres.js'
 
-/** Steps at which a fault once did harm, counted from the last. */
+/** Steps at which a fault is most likely to do harm, counted from the last. */
 const FINDS = {
   'ingest-new': [['rename', 1]],
   'ingest-replace': [
     ['rename', 0],
-    ['rename', 1],
+    ['hangup', 20],
   ],
   delta: [
     ['rename', 2],
@@ -54,6 +54,12 @@ test('the check of order notices a flush that is missing or early', () => {
     faultsOf(write, flush, rename, flushFolder),
     faultsOf(flush, write, rename, flushFolder),
     faultsOf(write, flush, flushFolder, rename),
+  ]).toEqual([0, 1, 1])
+  const [open, close] = ['rename("/r/.tmp/c", "/r/d/.commit") = 0', 'rename("/r/d/.commit", "/r/.tmp/c") = 0']
+  expect([
+    faultsOf(open, flushFolder, rename, flushFolder, close, flushFolder),
+    faultsOf(open, rename, flushFolder, close, flushFolder),
+    faultsOf(open, flushFolder, rename, close, flushFolder),
   ]).toEqual([0, 1, 1])
 })
 

@@ -186,7 +186,7 @@ describe('parts', () => {
       [10, 1],
       [400, 2],
     ]) {
-      await lake.writer.writeFile(lake.raw('a.csv', numbered(rows)))
+      await lake.writer.writeFile(lake.raw('a.csv', numbered(rows)), { force: true })
       const names = Array.from({ length: parts }, (_, part) => (parts > 1 ? `a-00${part + 1}.parquet` : 'a.parquet'))
       expect(lake.parquets()).toEqual(names)
       const stored = await duck(`SELECT n::INT FROM '${lake.dir}/*.parquet'`)
@@ -195,7 +195,7 @@ describe('parts', () => {
     expect(await problemsOf(lake)).toEqual([])
   })
 
-  testWith('strace')('are staged under another ending, flushed, and renamed last to first under the lock', () => {
+  testWith('strace')('are staged under another ending, flushed, and renamed last to first in an open commit', () => {
     const lake = dataset(small)
     const log = join(lake.root, 'trace')
     const program = writerProgram(lake.settings, `await writer.writeFile('${lake.raw('a.csv', numbered(900))}')`)
@@ -208,11 +208,12 @@ describe('parts', () => {
     expect(renames.map(({ to }) => to)).toEqual([4, 3, 2, 1].map((part) => join(lake.dir, `a-00${part}.parquet`)))
     for (const { at, from } of renames) {
       const before = calls.slice(0, at)
-      expect(from.slice(lake.dir.length)).toMatch(/^\/\.tmp\/[^/]+\.parquet\.tmp$/)
+      expect(from.slice(lake.dir.length)).toMatch(/^\/\.tmp\/.+\.parquet\.tmp$/)
       expect(before.some((call) => call.includes('fsync(') && call.includes(from))).toBe(true)
       expect(before.findLast((call) => call.includes('flock('))).toMatch(/\.lock>, LOCK_EX/)
-      expect(calls.slice(at + 1).find((call) => /fsync\(|rename/.test(call))).toContain(`<${lake.dir}>`)
+      expect(before.some((call) => /rename.*\/\.commit"/.test(call))).toBe(true)
     }
+    expect(calls.slice(renames.at(-1).at + 1).find((call) => /fsync\(|rename/.test(call))).toContain(`<${lake.dir}>`)
   })
 
   test('the key a-001 is not part 1 of a', async () => {

@@ -54,8 +54,9 @@ async function play(steps, shape) {
       }
       const { file, rows } = contentOf(each, serial)
       const path = lake.raw(`${key}@2024010${serial}.dbc`, file)
-      offered.set(key, { path, fails: fate === 'corrupt', deleted: fate === 'raw file deleted' })
-      if (fate !== 'corrupt') model.set(key, { rows, path: fate === 'sound' && path })
+      const fails = fate === 'corrupt' || (!force && 2 * rows.length < (model.get(key)?.rows.length ?? 0))
+      offered.set(key, { path, fails, deleted: fate === 'raw file deleted' })
+      if (!fails) model.set(key, { rows, path: fate === 'sound' && path })
     }
     const files = [...offered.values()]
     const write = (options) =>

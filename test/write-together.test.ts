@@ -63,7 +63,7 @@ describe('a process that is killed before any of its steps leaves what the next 
     'fewer parts': [
       { maxPartBytes: 10_000 },
       (lake) => [write(lake, 'a.csv', numbered(900))],
-      (lake) => write(lake, 'a@20240101.csv', numbered(400, 1000)),
+      (lake) => write(lake, 'a@20240101.csv', numbered(500, 1000)),
     ],
     'other years': [
       { partitionKeys: ['ano'], partitionSource: 'rows' },

@@ -15,7 +15,7 @@ function* callsIn(log) {
 
 export function orderFaults(log, root, { isRebuiltAnyway }) {
   const [unflushed, unnamed, faults] = [new Set(), new Set(), []]
-  let published = 0
+  let [published, opening] = [0, undefined]
   for (const call of callsIn(log)) {
     const [name, files] = [
       call.slice(0, call.indexOf('(')),
@@ -25,8 +25,13 @@ export function orderFaults(log, root, { isRebuiltAnyway }) {
     if (/write|sendfile|copy_file/.test(name)) unflushed.add(files[name === 'copy_file_range' ? 1 : 0])
     else if (name === 'syncfs') for (const set of [unflushed, unnamed]) set.clear()
     else if (/sync/.test(name)) for (const set of [unflushed, unnamed]) set.delete(files[0])
-    else if (to?.startsWith(root) && !UNFINISHED.test(to.slice(root.length + 1))) {
+    else if (from?.endsWith('/.commit')) {
+      if (unnamed.size > 0) faults.push(`${from} was closed before the names in ${[...unnamed]} were flushed`)
+      unnamed.add(dirname(from))
+    } else if (to?.startsWith(root) && !UNFINISHED.test(to.slice(root.length + 1))) {
       published++
+      if (unnamed.has(opening)) faults.push(`${to} was named before the intent of its commit was flushed`)
+      opening = to.endsWith('/.commit') ? dirname(to) : undefined
       for (const path of unflushed)
         if (path === from || path?.startsWith(`${from}/`)) faults.push(`${to} was named before ${path} was flushed`)
       if (/_delta_log\/\d+\.json$/.test(to) && [...unnamed].some((dir) => dir.includes('=')))

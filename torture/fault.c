@@ -33,13 +33,15 @@ enum { TAKES_SPACE = 1, RENAMES = 2 };
 
 static int fails(const char *path, int traits) {
   if (!state || strncmp(path, root, strlen(root)) != 0) return 0;
-  if (!strcmp(kind, "rename") && !(traits & RENAMES)) return 0;
+  if (strstr(kind, "rename") && !(traits & RENAMES)) return 0;
   if (!strcmp(kind, "full") && !(traits & TAKES_SPACE)) return 0;
   int step = __sync_add_and_fetch(&state->steps, 1);
   // A disk stays full. The other faults strike once.
   if (target == 0 || step < target || (step > target && strcmp(kind, "full"))) return 0;
   state->failed = 1;
-  if (!strcmp(kind, "kill")) {
+  // As a terminal that closes: the command may tidy up, and the call goes ahead.
+  if (!strcmp(kind, "hangup")) return kill(state->first_pid, SIGHUP), 0;
+  if (strstr(kind, "kill")) {
     kill(state->first_pid, SIGKILL);
     kill(getpid(), SIGKILL);
   }

@@ -8,9 +8,9 @@ import { text } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
 import { orderFaults, TRACED_CALLS } from './call-order.mjs'
 import { SCENARIOS } from './scenarios.mjs'
-import { stateOf, UNFINISHED } from './state.mjs'
+import { answersOf, stateOf, UNFINISHED } from './state.mjs'
 
-export const FAULT_KINDS = ['kill', 'full', 'permission', 'rename']
+export const FAULT_KINDS = ['kill', 'full', 'permission', 'rename', 'hangup']
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 const HANG_MS = 90_000
@@ -32,7 +32,7 @@ export class Trial {
     return trial
   }
 
-  async #run(args, { env = {}, prefix = [], killAfterMs = HANG_MS } = {}) {
+  async #run(args, { env = {}, prefix = [], killAfterMs = HANG_MS, killSignal = 'SIGKILL' } = {}) {
     const [program, ...rest] = [...prefix, process.execPath, here('../dist/cli/main.js'), ...args]
     const settings = {
       QUANTILICA_LAKE_SCRATCH: join(this.#root, 'scratch'),
@@ -42,7 +42,7 @@ export class Trial {
     const child = spawn(program, rest, {
       env: { ...process.env, ...settings, ...env },
       timeout: killAfterMs,
-      killSignal: 'SIGKILL',
+      killSignal,
     })
     const [[status], stdout, stderr] = await Promise.all([once(child, 'close'), text(child.stdout), text(child.stderr)])
     // A killed command's children are ended by a process of its own, a moment later.
@@ -61,10 +61,10 @@ export class Trial {
       const { status, said } = await this.#run(args)
       if (status !== 0) throw new Error(`${this.name} fails undisturbed: ${said}`)
     }
-    mkdirSync(join(this.#root, 'scratch'), { recursive: true })
-    await this.scenario.prepare(this.#root, mustRun)
-    execFileSync('cp', ['-a', this.#root, join(this.#home, 'before')])
     execFileSync('cc', ['-shared', '-fPIC', '-o', join(this.#home, 'fault.so'), here('fault.c'), '-ldl'])
+    mkdirSync(join(this.#root, 'scratch'), { recursive: true })
+    await this.scenario.prepare(this.#root, mustRun, (args, step) => this.#struck(args, 'rename-kill', step))
+    execFileSync('cp', ['-a', this.#root, join(this.#home, 'before')])
     await this.#restore()
     this.args = this.scenario.args(this.#root)
     this.before = await stateOf(this.#root, this.scenario)
@@ -72,6 +72,8 @@ export class Trial {
     await mustRun(this.args)
     this.tookMs = performance.now() - start
     this.after = await stateOf(this.#root, this.scenario)
+    const broken = [this.before, this.after].flatMap(Object.values).find((content) => content.startsWith('broken'))
+    if (broken) throw new Error(`${this.name} is ${broken}`)
     if (differences(this.before, this.after).length === 0) throw new Error(`${this.name} changes nothing`)
   }
 
@@ -88,19 +90,30 @@ export class Trial {
       status === 0 ? finals.concat(Object.keys(after)).filter((name) => left[name] !== after[name]) : []
     if (unfinished.length > 0) faults.push(`it exited 0 without ${unfinished}`)
     if (/^ +at .*:\d+|not expected/m.test(said)) faults.push(`it crashed: ${said.slice(0, 500)}`)
-    const again = await this.#run(this.args)
+    const { queries = [], whenDone, undo } = this.scenario
+    const isDone = whenDone && queries.every((sql) => left[sql] === after[sql])
+    const again = await this.#run(isDone ? whenDone(this.#root) : this.args)
     if (again.status !== 0) faults.push(`the next run failed: ${again.said.slice(0, 500)}`)
     else
       faults.push(
         ...differences(await stateOf(this.#root, this.scenario), after).map((each) => `after the next run, ${each}`),
       )
+    if (undo) {
+      await this.#run(undo(this.#root))
+      const wanted = Object.fromEntries(queries.map((sql) => [sql, before[sql]]))
+      faults.push(...differences(await answersOf(this.#root, this.scenario), wanted).map((each) => `undone, ${each}`))
+    }
     return faults.map((fault) => `${this.name}, ${what}: ${fault}`)
   }
 
   async #disturbed(kind, step) {
+    await this.#restore()
+    return this.#struck(this.args, kind, step)
+  }
+
+  async #struck(args, kind, step) {
     const path = join(this.#home, 'state')
     writeFileSync(path, Buffer.alloc(12))
-    await this.#restore()
     const env = {
       LD_PRELOAD: join(this.#home, 'fault.so'),
       FAULT_ROOT: this.#root,
@@ -109,7 +122,7 @@ export class Trial {
       FAULT_STEP: step,
     }
     const start = performance.now()
-    const ended = await this.#run(this.args, { env })
+    const ended = await this.#run(args, { env })
     return { ...ended, steps: readFileSync(path).readInt32LE(), hasHung: performance.now() - start >= HANG_MS }
   }
 
@@ -125,11 +138,11 @@ export class Trial {
       : this.#judge(`${kind} at step ${step}`, ended)
   }
 
-  /** A `SIGKILL` from outside, at this share of an undisturbed run's time. Undefined if the run ended first. */
-  async killAt(share) {
+  /** A signal from outside, at this share of an undisturbed run's time. Undefined if the run ended first. */
+  async killAt(share, killSignal) {
     await this.#restore()
-    const ended = await this.#run(this.args, { killAfterMs: Math.ceil(share * this.tookMs) })
-    return ended.status === null ? this.#judge(`SIGKILL at ${Math.round(100 * share)}%`, ended) : undefined
+    const ended = await this.#run(this.args, { killAfterMs: Math.ceil(share * this.tookMs), killSignal })
+    return ended.status !== 0 ? this.#judge(`${killSignal} at ${Math.round(100 * share)}%`, ended) : undefined
   }
 
   async traceOrder() {

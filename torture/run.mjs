@@ -1,4 +1,5 @@
 // npm run torture [-- PART…] [--seed N] [--minutes N]. docs/reliability.md says what each part shows.
+import { availableParallelism } from 'node:os'
 import { parseArgs } from 'node:util'
 import { startPostgres } from '../scripts/postgres.mjs'
 import { FAULT_KINDS, Trial } from './faults.mjs'
@@ -6,7 +7,7 @@ import { FUZZ_TARGETS, fuzz } from './fuzz.mjs'
 import { randomFrom } from './random.mjs'
 import { SCENARIOS } from './scenarios.mjs'
 
-const KILLS = 200
+const SIGNALS_PER_PART = 20
 
 const options = { seed: { type: 'string', default: '1' }, minutes: { type: 'string', default: '30' } }
 const { values, positionals } = parseArgs({ options, allowPositionals: true })
@@ -27,28 +28,38 @@ async function torture(trial) {
     for (let step = 1; step <= counts[kind]; step++) (await trial.failAt(kind, step)).forEach(onFault)
   }
   const { below } = randomFrom(`${seed} ${trial.name}`)
-  // Nothing is written while Node starts.
-  for (counts.SIGKILL = 0; counts.SIGKILL < KILLS / Object.keys(SCENARIOS).length; ) {
-    const faults = await trial.killAt(0.3 + below(700) / 1000)
-    if (faults) counts.SIGKILL++
-    faults?.forEach(onFault)
+  for (const signal of ['SIGKILL', 'SIGHUP']) {
+    for (counts[signal] = 0; counts[signal] < SIGNALS_PER_PART; ) {
+      // Nothing is written while Node starts.
+      const faults = await trial.killAt(0.3 + below(700) / 1000, signal)
+      if (faults) counts[signal]++
+      faults?.forEach(onFault)
+    }
   }
   const { published, faults } = await trial.traceOrder()
   faults.forEach(onFault)
   return { ...counts, traced: published }
 }
 
-for (const part of positionals.length > 0 ? positionals : parts) {
+async function runPart(part) {
   if (part.startsWith('fuzz-')) {
     const { faults, ...counts } = await fuzz(part.slice('fuzz-'.length), { seed, minutes, onFault })
-    console.log(part, counts)
-    continue
+    return console.log(part, JSON.stringify(counts))
   }
   const server = /delta|mart/.test(part) ? await startPostgres() : undefined
   try {
     const trial = await Trial.of(part, { postgres: server?.url })
-    console.log(part, await torture(trial).finally(() => trial.close()))
+    console.log(part, JSON.stringify(await torture(trial).finally(() => trial.close())))
   } finally {
     server?.stop()
   }
 }
+
+const chosen = positionals.length > 0 ? positionals : parts
+const waiting = chosen.filter((part) => !part.startsWith('fuzz-'))
+const takeTurns = async () => {
+  while (waiting.length > 0) await runPart(waiting.shift())
+}
+await Promise.all(Array.from({ length: availableParallelism() }, takeTurns))
+await Promise.all(chosen.filter((part) => part.startsWith('fuzz-')).map(runPart))
+console.log(process.exitCode ? 'Faults were found.' : 'No fault was found.')

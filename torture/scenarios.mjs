@@ -1,6 +1,6 @@
 // Each command that writes, on a small state in which it has something to add, to replace and to keep.
 import { once } from 'node:events'
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { dirname, join } from 'node:path'
 import pg from 'pg'
@@ -93,6 +93,13 @@ function build() {
     writeAdmissions(join(root, 'raw'), { states: ['ac', 'sp'], periods, rowsOf, badIn: '202401' })
   return {
     args,
+    // A build has a commit for each output.
+    queries: [
+      ...['01', '02'].map(
+        (mes) => `SELECT uf, count(*) FROM datasus_sih_rd WHERE mes = '${mes}' GROUP BY uf ORDER BY uf`,
+      ),
+      ...['exp', 'imp'].map((id) => `SELECT ano, count(*) FROM comex_${id} GROUP BY ano ORDER BY ano`),
+    ],
     async prepare(root, run) {
       admissions(root, ['202401'], () => 5)
       put(root, 'raw/comex/exp/exp_2022@20240201.csv', trade(2022, 9))
@@ -106,31 +113,41 @@ function build() {
   }
 }
 
-const ingest =
-  ({ flags = [], isNew = false }) =>
-  () => {
-    const args = (root, more = flags) => [
-      'ingest',
-      join(root, 'raw/a.csv'),
-      join(root, 'raw/b.csv'),
-      '--to',
-      'bronze/t',
-      '--partition-by',
-      'uf',
-      '--lake',
-      join(root, 'lake'),
-      ...more,
-    ]
-    return {
-      args,
-      async prepare(root, run) {
-        put(root, 'raw/a.csv', 'uf;n\nSP;1\nRJ;2\n')
-        put(root, 'raw/b.csv', 'uf;n\nSP;3\n')
-        if (!isNew) await run(args(root, []))
-        put(root, 'raw/a.csv', 'uf;n\nSP;4\nAC;5\nAC;6;7\n')
-      },
-    }
-  }
+const inLake = (root, ...words) => [...words, '--lake', join(root, 'lake')]
+const ingestArgs = (root, ...flags) =>
+  inLake(
+    root,
+    'ingest',
+    join(root, 'raw/a.csv'),
+    join(root, 'raw/b.csv'),
+    '--to',
+    'bronze/t',
+    '--partition-by',
+    'uf',
+    ...flags,
+  )
+const undoArgs = (root) => inLake(root, 'lake', 'undo', 'bronze/t')
+const cleanArgs = (root) => inLake(root, 'lake', 'clean')
+
+/** Leaves a changed file beside the dataset, and then does `next`. */
+const ingested =
+  (scenario, { isNew = false, next = async () => {} } = {}) =>
+  () => ({
+    ...scenario,
+    queries: ['SELECT count(*), sum(n) FROM bronze_t'],
+    async prepare(root, run, killAtRename) {
+      put(root, 'raw/a.csv', 'uf;n\nSP;1\nRJ;2\n')
+      put(root, 'raw/b.csv', 'uf;n\nSP;3\n')
+      if (!isNew) await run(ingestArgs(root))
+      put(root, 'raw/a.csv', 'uf;n\nSP;4\nAC;5\nBA;6\nAC;6;7\n')
+      await next(root, run, killAtRename)
+    },
+  })
+
+async function leaveOpenCommit(root, _, killAtRename) {
+  await killAtRename(ingestArgs(root), 5)
+  if (!existsSync(join(root, 'lake/bronze/t/.commit'))) throw new Error('the ingest was not killed in its commit')
+}
 
 function delta({ postgres }) {
   const args = (root, version = 10) => {
@@ -163,6 +180,7 @@ function mart({ postgres }) {
   const args = (root) => [
     'mart',
     'publish',
+    '--adopt',
     '--query',
     'SELECT range AS n FROM range(30000)',
     '--to',
@@ -182,11 +200,12 @@ function mart({ postgres }) {
 
 export const SCENARIOS = {
   ...{ sync, select: select('hardlink'), 'select-copy': select('copy'), build },
-  ...{
-    ingest: ingest({}),
-    'ingest-new': ingest({ isNew: true }),
-    'ingest-replace': ingest({ flags: ['--replace'] }),
-    delta,
-    mart,
-  },
+  ingest: ingested({ args: ingestArgs, undo: undoArgs }),
+  'ingest-new': ingested({ args: ingestArgs }, { isNew: true }),
+  'ingest-replace': ingested({ args: (root) => ingestArgs(root, '--replace') }),
+  // A second drop would find nothing, and a second undo would go further back.
+  drop: ingested({ args: (root) => inLake(root, 'lake', 'drop', 'bronze/t'), whenDone: cleanArgs }),
+  undo: ingested({ args: undoArgs, whenDone: cleanArgs }, { next: (root, run) => run(ingestArgs(root)) }),
+  'roll-back': ingested({ args: cleanArgs }, { next: leaveOpenCommit }),
+  ...{ delta, mart },
 }

@@ -7,10 +7,11 @@ import { compressors } from 'hyparquet-compressors'
 import { queryLake } from '../dist/index.js'
 
 /** What is not under a final name. */
-export const UNFINISHED = /(^|\/)(\.tmp\/|lagoa-[\da-f]{8}-\d+-)|^scratch\/|\.lagoa\/(?!listings\/|[\w.]*lock$)/
-/** Locks, caches and run state, which say when and how often a command ran. */
+export const UNFINISHED =
+  /(^|\/)(\.tmp\/|\.commit\/|lagoa-[\da-f]{8}-\d+-)|^scratch\/|\.lagoa\/(?!listings\/|[\w.]*lock$)/
+/** Locks, caches, history and run state, which say when and how often a command ran. */
 const BOOKKEEPING =
-  /(^|\/)(\.build\/[^/]+\.jsonl|[\w.]*lock|\.digests|\.seal|\.lagoa\/listings\/.*)$|^delta\/_delta_log\//
+  /(^|\/)(\.build\/[^/]+\.jsonl|[\w.]*lock|\.digests|\.seal|\.last-commit|\.undo\/.*|\.lagoa\/listings\/.*)$|^delta\/_delta_log\//
 
 const digestOf = (content) => createHash('sha256').update(content).digest('hex').slice(0, 12)
 
@@ -39,8 +40,23 @@ async function deltaRows(root) {
   return rows.join(' ')
 }
 
+/** What each of the scenario's queries gives. */
+export async function answersOf(root, { queries = [] }) {
+  const answers = {}
+  for (const sql of queries) {
+    try {
+      answers[sql] = ''
+      for await (const { rows } of queryLake(sql, { lakeDir: join(root, 'lake') })) answers[sql] += rows.join(' ')
+      answers[sql] ||= 'nothing'
+    } catch (error) {
+      answers[sql] = /no (dataset named|lake at)/.test(error.message) ? 'nothing' : `broken: ${error.message}`
+    }
+  }
+  return answers
+}
+
 export async function stateOf(root, scenario) {
-  const state = {}
+  const state = await answersOf(root, scenario)
   const paths = readdirSync(root, { recursive: true }).filter((path) =>
     statSync(join(root, path), { throwIfNoEntry: false })?.isFile(),
   )

@@ -4,8 +4,8 @@ import { basename, join } from 'node:path'
 import { ByteStream } from '../../dist/formats/byte-stream.js'
 import { dbcBytes } from '../../dist/formats/dbf/generate.js'
 import { openDbf } from '../../dist/formats/dbf/records.js'
-import { Blueprint } from '../../dist/lake/write/blueprint.js'
-import { openInput } from '../../dist/lake/write/open-input.js'
+import { Dataset } from '../../dist/lake/dataset.js'
+import { openInput } from '../../dist/lake/inputs/open-input.js'
 import { listCurrent } from '../../dist/raw/listing.js'
 import { SERIES } from '../../dist/sources/datasus/datasets.js'
 import { loadLakeConverter } from '../../dist/sources/registry.js'
@@ -28,14 +28,14 @@ async function writeJob(dir) {
   const job = { files: [], tables: {} }
   const { datasets } = await (await loadLakeConverter('datasus')).inventory(await listCurrent(join(dir, 'raw/datasus')))
   for (const plan of datasets) {
-    const blueprint = new Blueprint({ lakeDir: dir, plan })
+    const dataset = new Dataset({ ...plan, lakeDir: dir })
     for (const input of plan.inputs) {
       const layout = `datasus/${plan.datasetId}@${input.file.key}`
-      for await (const { table } of openInput(blueprint, input, { headsOnly: true })) {
-        const columns = blueprint.mapper
+      for await (const { table } of openInput(dataset, input, { headsOnly: true })) {
+        const columns = dataset.mapper
           .map(table.columns)
           .map(({ name, cast }, field) => ({ name, type: cast.type, field }))
-        job.tables[layout] = { columns: columns.filter(({ name }) => !blueprint.partitionKeys.includes(name)) }
+        job.tables[layout] = { columns: columns.filter(({ name }) => !dataset.partitionKeys.includes(name)) }
       }
       const path = join(dir, 'dbf', `${input.file.key}.dbf`)
       put(path, await decompressed(input.file.path))

@@ -59,7 +59,7 @@ function syncs(repeats) {
       await fill(client, repeats)
       const dir = join(root, 'delta')
       const commands = {
-        Lagoa: (table, to) => lagoa('delta', 'sync', ...keyed(url, table, to), '--partition-by', 'ano'),
+        Lagoa: (table, to) => lagoa('delta', 'sync', ...keyed(url, table, to), '--partition-by', 'ano', '--adopt'),
         ...(peers && repeats === 1 && { deltalake: (table, to) => python('delta_merge', url, table, to) }),
       }
       const steps = [

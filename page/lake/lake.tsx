@@ -25,7 +25,7 @@ function Source({ name, tables }: { name: string; tables: readonly ListedTable[]
   return (
     <section>
       <h2>
-        {name.replace('_delta/', '')} {name.startsWith('_delta/') && <Badge>Delta</Badge>}
+        {name.replace(/^_delta\/?/, '')} {tables.every(({ delta }) => delta) && <Badge>Delta</Badge>}
         <small>{`${totalOf(tables, 'rows')} ${say('rows', 'linhas')} · ${totalOf(tables, 'bytes')}`}</small>
       </h2>
       <Table
@@ -38,7 +38,13 @@ function Source({ name, tables }: { name: string; tables: readonly ListedTable[]
             cell: ({ name: table, datasetId, overview }) => (
               <>
                 <a href={linkTo('lake', { table })}>{datasetId}</a>{' '}
-                {Boolean(overview?.problems.length) && <Badge tone="bad">{say('damaged', 'danificado')}</Badge>}
+                {Boolean(overview?.problems.length) && (
+                  <Badge tone="bad">
+                    {overview && 'isUnsupported' in overview
+                      ? say('unsupported', 'sem suporte')
+                      : say('damaged', 'danificado')}
+                  </Badge>
+                )}
               </>
             ),
           },

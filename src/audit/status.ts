@@ -2,10 +2,10 @@
 import { join, resolve } from 'node:path'
 import { chooseDatasets } from '../fetch/sync/choice.js'
 import { lakeRoot } from '../lake/layout.js'
-import { listDatasets, listParquets } from '../lake/listing.js'
+import { listDatasets } from '../lake/listing.js'
 import type { PlannedInput } from '../lake/plan.js'
-import { FooterCache } from '../lake/write/stored-files.js'
-import { Survey } from '../lake/write/survey.js'
+import { DatasetState } from '../lake/state/dataset-state.js'
+import { readHoldings } from '../lake/state/stored-files.js'
 import { groupBy } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { compareText, isFolder } from '../platform/folders.js'
@@ -89,7 +89,7 @@ function byOrigins(sourceId: string, files: readonly RawFile[], lakeDir: string)
   const datasets = isFolder(join(lakeDir, sourceId))
     ? listDatasets(lakeDir).filter((each) => each.sourceId === sourceId)
     : []
-  const holdings = datasets.flatMap(({ dir }) => FooterCache.of(dir).read(listParquets(dir)).all)
+  const holdings = datasets.flatMap(({ dir }) => readHoldings(dir).all)
   const [names, keys] = [
     new Set(holdings.map(({ origin }) => origin.file)),
     new Set(holdings.map(({ rawKey }) => rawKey)),
@@ -114,11 +114,11 @@ async function statesInLake(
   warnings.push(...inventory.warnings.map(({ message }) => message))
   const states = new Map<RawFile, InLake>(inventory.ignored.map(({ file }) => [file, { state: 'ignored' }]))
   for (const plan of inventory.datasets) {
-    const survey = new Survey({ lakeDir, plan })
+    const state = new DatasetState({ ...plan, lakeDir })
     for (const input of plan.inputs) {
-      const own = (await survey.isFresh(input))
+      const own = (await state.isFresh(input))
         ? { state: 'converted' as const }
-        : survey.heldOf(input).length > 0
+        : state.heldOf(input).length > 0
           ? STALE
           : DOWNLOADED
       // An archive of several tables is converted only when all of them are.

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder } from '../platform/folders.js'
+import { localPath } from '../platform/local-path.js'
 import { sourceFolders } from '../raw/listing.js'
 import { lakeSourceIds, loadCatalog } from '../sources/registry.js'
 import type { BuildOptions, ConvertOptions } from './options.js'
@@ -10,7 +11,7 @@ import { type SourceFolder, sourceFolder } from './source-folders.js'
 import type { BuildSummary } from './summary.js'
 
 function existingFolder(path: string, hint: string): string {
-  const dir = resolve(path)
+  const dir = localPath(path)
   if (isFolder(dir)) return dir
   const problem = existsSync(dir) ? 'is not a folder' : 'does not exist'
   throw new LagoaError(`The input ${dir} ${problem}.`, { code: 'not-found', hint })
@@ -70,7 +71,7 @@ export async function convertAfterSync(
   synced: readonly string[] | undefined,
   options: ConvertOptions & { readonly inputDir: string },
 ): Promise<BuildSummary | undefined> {
-  const inputDir = resolve(options.inputDir)
+  const inputDir = localPath(options.inputDir)
   const folder = await sourceFolder(sourceId, inputDir, 'pipeline')
   const isInLake = (id: string): boolean => folder.converter.datasetIds.includes(id)
   // Where the lake's datasets are not named after the catalogue's, any of them may have been fed.

@@ -58,7 +58,7 @@ export async function checkDiskSpace(
       LAKE_SHARE * pending(volume.tasks) + (volume.holdsScratch ? SCRATCH_SHARE * pending(tasks) : 0)
     for (const task of (volume.holdsScratch ? tasks : volume.tasks).toSorted((a, b) => b.rawBytes - a.rawBytes)) {
       if (needed() <= volume.freeBytes) break
-      if (task.inLake && !task.request.force && !measured.has(task)) measured.set(task, await measurePending(task))
+      if (task.inLake && !task.update.reconvert && !measured.has(task)) measured.set(task, await measurePending(task))
     }
     if (needed() > volume.freeBytes) throw noSpace(volume, needed())
   }

@@ -1,4 +1,4 @@
-import type { OutputJob } from '../lake/write/dataset-work.js'
+import type { Job } from '../lake/write/index.js'
 import type { Batch } from './protocol.js'
 import { sum } from './summary.js'
 
@@ -8,14 +8,14 @@ const FILE_WEIGHT = 40_000
 export const WORTH_A_PROCESS = 3_000_000
 const BATCH_WEIGHT = 1_500_000
 
-const weightOf = (job: OutputJob): number => job.rawBytes + FILE_WEIGHT * job.inputs.length
+const weightOf = (job: Job): number => job.rawBytes + FILE_WEIGHT * job.inputs.length
 
 /** The jobs of one task that no process has taken yet, largest first. */
 export class JobQueue {
-  readonly #reversed: OutputJob[]
+  readonly #reversed: Job[]
   #weight: number
 
-  constructor(jobs: readonly OutputJob[] = []) {
+  constructor(jobs: readonly Job[] = []) {
     this.#reversed = jobs.toReversed()
     this.#weight = sum(jobs, weightOf)
   }
@@ -24,13 +24,13 @@ export class JobQueue {
     return this.#weight
   }
 
-  get next(): OutputJob | undefined {
+  get next(): Job | undefined {
     return this.#reversed.at(-1)
   }
 
   /** One large job, or a few small ones. */
   take(): Batch {
-    const jobs: OutputJob[] = []
+    const jobs: Job[] = []
     let weight = 0
     for (let job = this.next; job && (jobs.length === 0 || weight + weightOf(job) <= BATCH_WEIGHT); job = this.next) {
       jobs.push(job)

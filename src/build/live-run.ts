@@ -1,8 +1,8 @@
 // A running build notes its progress in `<lake>/.build/`, for other processes to watch.
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { LIVE_ENDING, stateDir } from '../lake/layout.js'
-import { stagingName, sweepDeadOwners } from '../platform/publish.js'
+import { discardStaged, stagingName, sweepDeadOwners } from '../platform/publish.js'
 import type { BuildProgress } from './options.js'
 
 const BEAT_MS = 1000
@@ -36,7 +36,7 @@ export class LiveRun {
 
   end(): void {
     clearInterval(this.#timer)
-    rmSync(this.path, { force: true })
+    discardStaged(this.path)
   }
 
   #write(): void {

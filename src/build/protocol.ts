@@ -1,12 +1,11 @@
 // What the build and a task's process say to each other. The build gives one order at a time.
-import type { Warning } from '../convert/report.js'
-import type { Outcome } from '../lake/outcome.js'
-import type { DatasetRequest, DatasetTarget, DatasetUpkeep, OutputJob } from '../lake/write/dataset-work.js'
+import type { Update } from '../lake/plan.js'
+import type { Finished, Job, Prepared, Settled } from '../lake/write/index.js'
 import type { Failure } from '../platform/errors.js'
 
 /** Jobs for one process. An empty batch ends its `convert` order. */
 export interface Batch {
-  readonly jobs: readonly OutputJob[]
+  readonly jobs: readonly Job[]
   /** These take about as long as a round trip, so ask for the next batch before starting them. */
   readonly light: boolean
 }
@@ -14,29 +13,23 @@ export interface Batch {
 export const NO_MORE: Batch = { jobs: [], light: false }
 
 export interface Orders {
-  measure: { readonly request: DatasetRequest }
-  prepare: { readonly request: DatasetRequest }
+  measure: { readonly update: Update }
+  prepare: { readonly update: Update }
   convert: {
-    readonly target: DatasetTarget
+    readonly update: Update
     readonly batch: Batch
     readonly threads: number
     readonly memoryBytes: number | undefined
   }
-  /** The process that prepared the dataset still has the request, which can be large. */
-  finish: { readonly request: DatasetRequest | undefined; readonly rawIdentity: string | undefined }
+  /** The process that prepared the dataset still has the update, which can be large. */
+  finish: { readonly update: Update | undefined }
 }
 
 export interface Answers {
   measure: number
-  prepare: {
-    readonly target: DatasetTarget
-    readonly jobs: readonly OutputJob[]
-    readonly skipped: number
-    readonly failed: readonly Outcome[]
-    readonly warnings: readonly Warning[]
-  }
+  prepare: Prepared
   convert: undefined
-  finish: DatasetUpkeep
+  finish: Finished
 }
 
 export type Order = { [Kind in keyof Orders]: { readonly kind: Kind } & Orders[Kind] }[keyof Orders]
@@ -47,17 +40,9 @@ export type ToProcess = Order | { readonly kind: 'batch'; readonly batch: Batch 
 export type Notice =
   | { readonly kind: 'more' }
   | { readonly kind: 'progress'; readonly rawBytes: number }
-  | {
-      readonly kind: 'done'
-      readonly jobs: readonly string[]
-      readonly rawBytes: number
-      readonly outcomes: readonly Outcome[]
-    }
+  | { readonly kind: 'done'; readonly rawBytes: number; readonly settled: readonly Settled[] }
 
 export type FromProcess =
   | Notice
   | { readonly kind: 'answer'; readonly answer: unknown }
   | { readonly kind: 'failure'; readonly failure: Failure }
-
-/** No raw file is in two jobs of a task. */
-export const jobName = (job: OutputJob): string => job.inputs[0]?.file.relativePath ?? ''

@@ -1,17 +1,19 @@
 import { existsSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { lakeRoot } from '../lake/layout.js'
 import { someOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder, isWithin } from '../platform/folders.js'
 import { realPath } from '../platform/inside.js'
+import { localPath } from '../platform/local-path.js'
 import { ProcessTrees } from '../platform/process-tree.js'
 import { sweepDeadOwners } from '../platform/publish.js'
+import { shellWord } from '../platform/shell.js'
 import { inhibitSleep } from '../platform/sleep.js'
 import { discover, namesFor } from './discover.js'
 import { checkDiskSpace } from './disk-check.js'
-import { sweepDroppedTables } from './dropped-tables.js'
+import { removeDroppedTables } from './dropped-tables.js'
 import { LiveRun } from './live-run.js'
 import type { BuildOptions } from './options.js'
 import { Dispatcher } from './queue/dispatcher.js'
@@ -30,6 +32,7 @@ import {
   secondsSince,
   sum,
   summariseSource,
+  type TaskId,
   type TaskResult,
 } from './summary.js'
 import { makeTask, type Task } from './task.js'
@@ -43,7 +46,19 @@ export interface BuildScope {
   readonly keepsState: boolean
 }
 
-function checkLakeFolder(lakeDir: string, folders: readonly SourceFolder[]): void {
+function commandFor({ sourceId, datasetId }: TaskId, { inputDir, keepsState }: BuildScope, lakeDir: string): string {
+  const command = keepsState ? 'lake build' : `${sourceId} convert`
+  return `lagoa ${command} --input ${shellWord(inputDir)} --lake ${shellWord(lakeDir)} --dataset ${sourceId}/${datasetId}`
+}
+
+function checkLakeFolder(lakeDir: string, inputDir: string, folders: readonly SourceFolder[]): void {
+  if (isWithin(realPath(inputDir), realPath(lakeDir))) {
+    const hint = 'Give --lake a folder of its own, beside the input.'
+    throw new LagoaError(`The lake ${lakeDir} would be written among the raw files of ${inputDir}.`, {
+      code: 'usage',
+      hint,
+    })
+  }
   if (existsSync(lakeDir) && !isFolder(lakeDir))
     throw new LagoaError(`The lake ${lakeDir} is not a folder.`, { code: 'usage', hint: 'Give a folder with --lake.' })
   for (const { converter, dir } of folders) {
@@ -68,10 +83,10 @@ function refuseIfAllUnknown(sources: readonly SourceNotes[], inputDir: string): 
 
 async function checkDisks(tasks: readonly Task[], scratchDir: string, supply: ProcessSupply): Promise<void> {
   let child: TaskProcess | undefined
-  await checkDiskSpace(tasks, scratchDir, ({ request }) => {
+  await checkDiskSpace(tasks, scratchDir, ({ update }) => {
     child ??= supply.take()
     // A dataset that cannot be measured cannot be built either, and its task will say why.
-    return child.order('measure', { request }, { doing: () => 'measuring' }).catch(() => 0)
+    return child.order('measure', { update }, { doing: () => 'measuring' }).catch(() => 0)
   })
   if (child) supply.giveBack(child)
 }
@@ -91,18 +106,19 @@ async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTre
   const supply = new ProcessSupply(trees)
   supply.startAhead()
 
-  const lakeDir = resolve(options.lakeDir ?? lakeRoot())
-  const scratchDir = resolve(options.scratchDir ?? tmpdir())
+  const lakeDir = localPath(options.lakeDir ?? lakeRoot())
+  const scratchDir = localPath(options.scratchDir ?? tmpdir())
   const server = options.queue === undefined ? undefined : await reachQueue(options.queue, signal)
   const folders = await scope.folders()
-  checkLakeFolder(lakeDir, folders)
+  checkLakeFolder(lakeDir, scope.inputDir, folders)
   if (existsSync(scratchDir) && !isFolder(scratchDir)) {
     const hint = 'Give a folder with --scratch.'
     throw new LagoaError(`The scratch folder ${scratchDir} is a file.`, { code: 'usage', hint })
   }
   const { plans, sources: notes, inventories } = await discover(folders, lakeDir, options)
   if (plans.length === 0 && !options.datasets?.length) refuseIfAllUnknown(notes, scope.inputDir)
-  const tasks = plans.map((plan) => makeTask({ lakeDir, plan, force, prune, rehash, scratchDir }))
+  const settings = { lakeDir, scratchDir, prune, rehash, reconvert: force, acceptsLoss: force, acceptsOlder: prune }
+  const tasks = plans.map((plan) => makeTask({ ...plan, ...settings, command: commandFor(plan, scope, lakeDir) }))
   const { resumes, toRun, settled } = scope.keepsState
     ? planRun(lakeDir, tasks, options)
     : { resumes: undefined, toRun: tasks, settled: [] }
@@ -132,7 +148,7 @@ async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTre
       results.push(result)
       log?.task(result)
     }
-    await sweepDroppedTables(inventories, { lakeDir, scratchDir }, results)
+    for (const source of inventories) await removeDroppedTables(source, { lakeDir, scratchDir }, results)
     log?.complete([...results, ...unlisted])
   } finally {
     await dispatcher?.close()

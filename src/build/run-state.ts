@@ -8,13 +8,13 @@ import {
   openSync,
   readdirSync,
   readFileSync,
-  rmSync,
   statSync,
 } from 'node:fs'
 import { basename, join } from 'node:path'
 import { stateDir } from '../lake/layout.js'
 import { listParquets } from '../lake/listing.js'
 import { systemCode } from '../platform/errors.js'
+import { isUnder, removeOwn } from '../platform/own-files.js'
 import { blankResult, type TaskResult, taskName } from './summary.js'
 import type { Task } from './task.js'
 
@@ -182,7 +182,7 @@ export class RunLog {
 
   /** A run that was stopped before it finished a task has nothing to resume. */
   removeIfEmpty(): void {
-    if (statSync(this.#path, { throwIfNoEntry: false })?.size === 0) rmSync(this.#path)
+    if (statSync(this.#path, { throwIfNoEntry: false })?.size === 0) removeOwn(this.#path, isUnder(this.#path))
   }
 
   #append(line: object): void {

@@ -1,8 +1,7 @@
-import { rmSync } from 'node:fs'
-import { join } from 'node:path'
-import { STAGING_FOLDER } from '../lake/layout.js'
+import { recover } from '../lake/write/index.js'
 import type { ProcessTrees } from '../platform/process-tree.js'
 import { sweepDeadOwners } from '../platform/publish.js'
+import { withdrawBuildRecord } from './build-record.js'
 import type { LiveRun } from './live-run.js'
 import type { BuildEvent, ConvertOptions } from './options.js'
 import type { Dispatcher } from './queue/dispatcher.js'
@@ -26,12 +25,7 @@ interface Context {
   readonly options: ConvertOptions
 }
 
-/** The Python tools list a source's Parquets in this file. It is optional, and it stops being true when they change. */
-function withdrawBuildRecord({ request, sourceId }: Task): void {
-  rmSync(join(request.lakeDir, sourceId, '_build.json'), { force: true })
-}
-
-/** Runs the tasks, records each as it ends, and leaves nothing staged, whether it resolves or rejects. */
+/** Runs the tasks, records each as it ends, and leaves nothing staged or half committed, whether it resolves or rejects. */
 export async function runTasks(tasks: readonly Task[], context: Context): Promise<TaskResult[]> {
   const { signal, onEvent } = context.options
   const results: TaskResult[] = []
@@ -47,7 +41,7 @@ export async function runTasks(tasks: readonly Task[], context: Context): Promis
     context.supply,
     context.resources,
     {
-      onChange: withdrawBuildRecord,
+      onChange: ({ update }) => withdrawBuildRecord(update),
       onFile: ({ sourceId, datasetId }, outcome) => emit({ kind: 'file', sourceId, datasetId, outcome }),
       onResult(task, result) {
         results.push(result)
@@ -73,8 +67,7 @@ export async function runTasks(tasks: readonly Task[], context: Context): Promis
     clearInterval(ticker)
     signal?.removeEventListener('abort', stop)
     await context.trees.killAll()
-    const folders = [context.scratchDir, ...scheduler.started.map((task) => join(task.dir, STAGING_FOLDER))]
     // A folder that cannot be swept has already failed its task, which says more than this could.
-    await Promise.allSettled(folders.map((folder) => sweepDeadOwners(folder)))
+    await Promise.allSettled([sweepDeadOwners(context.scratchDir), ...scheduler.started.map(({ dir }) => recover(dir))])
   }
 }

@@ -1,4 +1,5 @@
 import type { RowCounts, Warning } from '../convert/report.js'
+import type { UpdateReport } from '../lake/write/index.js'
 import type { Failure } from '../platform/errors.js'
 
 export interface TaskId {
@@ -104,6 +105,29 @@ export function addFileCounts(parts: readonly FileCounts[]): FileCounts {
 export function blankResult({ sourceId, datasetId }: TaskId, status: TaskResult['status']): TaskResult {
   const counts = { seconds: 0, processes: 0, converted: 0, skipped: 0, errors: 0, rows: NO_ROWS, failedValues: {} }
   return { sourceId, datasetId, status, ...counts, failures: [], warnings: [], rewritten: [], removed: [] }
+}
+
+export function taskResult(task: TaskId, report: UpdateReport): TaskResult {
+  const outcomes = report.outcomes.filter((outcome) => outcome !== undefined)
+  const converted = outcomes.filter((outcome) => outcome.kind === 'converted')
+  const refused = outcomes.filter((outcome) => outcome.kind === 'failed')
+  const failures: TaskFailure[] = [...refused.map(({ file, error }) => ({ file, ...error })), ...report.failures]
+  const warnings = [
+    ...report.warnings,
+    ...outcomes.flatMap((outcome) => ('warnings' in outcome && outcome.warnings) || []),
+  ]
+  return {
+    ...blankResult(task, failures.length > 0 ? 'failed' : 'ok'),
+    converted: converted.length,
+    skipped: outcomes.length - converted.length - refused.length,
+    errors: failures.length,
+    rows: converted.map(({ rows }) => rows).reduce(addRows, NO_ROWS),
+    failedValues: converted.map(({ failedValues }) => failedValues).reduce(addCounts, {}),
+    failures: failures.sort((a, b) => (a.message < b.message ? -1 : 1)),
+    warnings: warnings.sort((a, b) => (a.message < b.message ? -1 : 1)),
+    rewritten: report.rewritten,
+    removed: report.removed,
+  }
 }
 
 export function summariseSource(notes: SourceNotes, results: readonly TaskResult[]): SourceSummary {

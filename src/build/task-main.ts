@@ -1,25 +1,15 @@
 // The program of a task's process. It loads the engine only when there is something to convert.
 
-import type { Outcome } from '../lake/outcome.js'
-import type { DatasetRequest, OutputJob } from '../lake/write/dataset-work.js'
-import { finishDataset } from '../lake/write/finish.js'
-import { pendingRawBytes, prepareDataset } from '../lake/write/prepare.js'
-import { sealIfFresh } from '../lake/write/seal.js'
+import type { Update } from '../lake/plan.js'
+import { DatasetState } from '../lake/state/dataset-state.js'
+import { inProcess, type Job, type Settled } from '../lake/write/index.js'
 import { toFailure } from '../platform/errors.js'
 import { endOwnTree } from '../platform/process-tree.js'
-import {
-  type Answers,
-  type Batch,
-  type FromProcess,
-  jobName,
-  type Order,
-  type Orders,
-  type ToProcess,
-} from './protocol.js'
+import type { Batch, FromProcess, Order, Orders, ToProcess } from './protocol.js'
 
 const PROGRESS_INTERVAL_MS = 100
 
-let prepared: DatasetRequest | undefined
+let prepared: Update | undefined
 let receiveBatch: ((batch: Batch) => void) | undefined
 
 function send(message: FromProcess): void {
@@ -33,7 +23,7 @@ function askForBatch(): Promise<Batch> {
   })
 }
 
-async function* pullJobs(first: Batch): AsyncGenerator<OutputJob> {
+async function* pullJobs(first: Batch): AsyncGenerator<Job> {
   for (let batch = first; batch.jobs.length > 0; ) {
     const askedAhead = batch.light ? askForBatch() : undefined
     yield* batch.jobs
@@ -41,15 +31,7 @@ async function* pullJobs(first: Batch): AsyncGenerator<OutputJob> {
   }
 }
 
-async function prepare(request: DatasetRequest): Promise<Answers['prepare']> {
-  prepared = request
-  const { target, jobs, settled, warnings } = await prepareDataset(request)
-  const failed = settled.filter((outcome) => outcome.kind !== 'skipped')
-  return { target, jobs, skipped: settled.length - failed.length, failed, warnings }
-}
-
-async function convert({ target, batch, threads, memoryBytes }: Orders['convert']): Promise<void> {
-  const { convertJobs } = await import('../lake/write/jobs.js')
+async function convert({ update, batch, threads, memoryBytes }: Orders['convert']): Promise<void> {
   let unreported = 0
   let reportedAt = 0
   const takeUnreported = (): number => {
@@ -59,34 +41,27 @@ async function convert({ target, batch, threads, memoryBytes }: Orders['convert'
     return rawBytes
   }
   // Small jobs end in bursts, and each message wakes the build.
-  const done = { jobs: [] as string[], outcomes: [] as Outcome[] }
+  const settled: Settled[] = []
   const reportDone = (): void => {
-    if (done.jobs.length > 0)
-      send({ kind: 'done', jobs: done.jobs.splice(0), rawBytes: takeUnreported(), outcomes: done.outcomes.splice(0) })
+    if (settled.length > 0) send({ kind: 'done', rawBytes: takeUnreported(), settled: settled.splice(0) })
   }
-  await convertJobs(target, pullJobs(batch), {
-    threads,
-    memoryBytes,
-    onProgress(rawBytes) {
-      unreported += rawBytes
-      if (performance.now() - reportedAt > PROGRESS_INTERVAL_MS) send({ kind: 'progress', rawBytes: takeUnreported() })
-    },
-    onJobDone(job, outcomes) {
-      done.outcomes.push(...outcomes)
-      if (done.jobs.push(jobName(job)) === 1) setImmediate(reportDone)
-    },
-  }).finally(reportDone)
+  const onProgress = (rawBytes: number): void => {
+    unreported += rawBytes
+    if (performance.now() - reportedAt > PROGRESS_INTERVAL_MS) send({ kind: 'progress', rawBytes: takeUnreported() })
+  }
+  const onSettled = (some: readonly Settled[]): void => {
+    if (settled.length === 0) setImmediate(reportDone)
+    for (const each of some) settled.push(each)
+  }
+  await inProcess({ threads, memoryBytes, onProgress }).convert(update, pullJobs(batch), onSettled).finally(reportDone)
 }
 
 async function obey(order: Order): Promise<unknown> {
-  if (order.kind === 'measure') return pendingRawBytes(order.request)
-  if (order.kind === 'prepare') return prepare(order.request)
+  if (order.kind === 'measure') return new DatasetState(order.update).pendingBytes()
   if (order.kind === 'convert') return convert(order)
-  const request = order.request ?? prepared
-  if (!request) throw new Error('told to finish a dataset that this process does not know')
-  const upkeep = await finishDataset(request)
-  if (order.rawIdentity && upkeep.failures.length === 0) await sealIfFresh(request, order.rawIdentity)
-  return upkeep
+  prepared = order.update ?? prepared
+  if (!prepared) throw new Error('told to finish a dataset that this process does not know')
+  return inProcess()[order.kind](prepared)
 }
 
 process.on('message', (message: ToProcess) => {

@@ -2,32 +2,30 @@ import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { DESCRIPTOR_FILE } from '../lake/descriptor.js'
+import { hasSettled, rawBytesOf, statOf } from '../lake/inputs/raw-stat.js'
 import { datasetDir } from '../lake/layout.js'
-import type { DatasetRequest } from '../lake/write/dataset-work.js'
-import { hasSettled, rawBytesOf, statOf } from '../lake/write/raw-stat.js'
-import { FEWEST_SEALED_INPUTS } from '../lake/write/seal.js'
+import type { Update } from '../lake/plan.js'
+import { FEWEST_SEALED_INPUTS } from '../lake/write/index.js'
 import { VERSION } from '../platform/package.js'
 import type { TaskId } from './summary.js'
 
-/** Bringing one dataset up to date. */
+/** An update as a build schedules and records it. */
 export interface Task extends TaskId {
-  readonly request: DatasetRequest
+  readonly update: Update
   readonly dir: string
   /** Of all its raw files, fresh or not. */
   readonly rawBytes: number
   /** Changes when a raw file or an option does, so that a resumed run skips only what is still done. */
   readonly fingerprint: string
-  /** The raw files down to their inodes. Undefined where a seal is not worth having, or could miss a write. */
-  readonly rawIdentity: string | undefined
   readonly inLake: boolean
 }
 
 const digestOf = (...pieces: (string | Float64Array)[]): string =>
   pieces.reduce((hash, piece) => hash.update(piece), createHash('sha256')).digest('hex')
 
-export function makeTask(request: DatasetRequest): Task {
-  const { sourceId, datasetId, inputs } = request.plan
-  const dir = datasetDir(request.lakeDir, sourceId, datasetId)
+export function makeTask(update: Update): Task {
+  const { sourceId, datasetId, inputs } = update
+  const dir = datasetDir(update.lakeDir, sourceId, datasetId)
   const [sizesAndTimes, inodesAndChanges] = [new Float64Array(2 * inputs.length), new Float64Array(2 * inputs.length)]
   let rawBytes = 0
   let canBeSealed = inputs.length >= FEWEST_SEALED_INPUTS
@@ -44,9 +42,10 @@ export function makeTask(request: DatasetRequest): Task {
   })
   const files = digestOf(VERSION, inputs.map(({ file }) => file.relativePath).join('\n'), sizesAndTimes)
   return {
-    ...{ sourceId, datasetId, request, dir, rawBytes },
-    fingerprint: digestOf(files, `${Boolean(request.prune)} ${Boolean(request.rehash)}`).slice(0, 16),
-    rawIdentity: canBeSealed ? digestOf(files, inodesAndChanges) : undefined,
+    ...{ sourceId, datasetId, dir, rawBytes },
+    // The raw files down to their inodes, unless a seal is not worth having or could miss a write.
+    update: { ...update, rawIdentity: canBeSealed ? digestOf(files, inodesAndChanges) : undefined },
+    fingerprint: digestOf(files, `${Boolean(update.prune)} ${Boolean(update.rehash)}`).slice(0, 16),
     inLake: existsSync(join(dir, DESCRIPTOR_FILE)),
   }
 }

@@ -31,9 +31,9 @@ export function exitWithError(error: unknown, verbose: boolean): void {
   process.exitCode = exitCodeOf(failure)
 }
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
-/** Runs work that must tidy up when it is stopped: Ctrl+C and SIGTERM abort its signal. A second one exits at once. */
+/** Runs work that must tidy up when it is stopped: Ctrl+C, SIGTERM and a closed terminal abort its signal. A second one exits at once. */
 export async function untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
   const controller = new AbortController()
   let firstAt = 0

@@ -2,6 +2,7 @@ import type { Outcome } from '../lake/outcome.js'
 import type { IngestedDataset } from '../pipeline/ingest-options.js'
 import type { PipelineReport } from '../pipeline/run-pipeline.js'
 import { sumOf } from '../platform/collections.js'
+import type { Failure } from '../platform/errors.js'
 import type { SchemaColumn } from '../schema/table-schema.js'
 import { printDeltaWrite } from './delta-report.js'
 import { exitWithFailure } from './exit.js'
@@ -30,7 +31,8 @@ export function typeName({ target_type, precision, scale, stored_as }: SchemaCol
 }
 
 function outcomeLine(outcome: Outcome): string {
-  if (outcome.kind === 'skipped') return `${outcome.file}: unchanged, skipped`
+  if (outcome.kind === 'skipped')
+    return `${outcome.file}: ${outcome.warnings?.[0] ? `skipped. ${outcome.warnings[0].message}` : 'unchanged, skipped'}`
   if (outcome.kind === 'failed') return `${outcome.file}: failed`
   const { read, written, rejected, dropped } = outcome.rows
   const rules = Object.entries(dropped).map((rule) => rule.join('='))
@@ -86,7 +88,11 @@ function printDataset(
     `${sourceId}/${datasetId}: ${counts}${partitionKeys.length > 0 ? `, partitioned by ${partitionKeys.join('/')}` : ''}`,
   )
   for (const outcome of outcomes) print(`  ${outcomeLine(outcome)}`)
-  for (const { message, hint } of failures) note(worded(`error: ${message}${hint ? `\n  ${hint}` : ''}`))
+  // A fault of the commit is every file's.
+  const isFirst = ({ hint, code }: Failure, at: number): boolean =>
+    code !== 'io' || failures.findIndex((other) => other.code === code && other.hint === hint) === at
+  for (const { message, hint } of failures.filter(isFirst))
+    note(worded(`error: ${message}${hint ? `\n  ${hint}` : ''}`))
   if (failures.length > 0) print('  Nothing was published to this dataset.')
   if (converted.length === 0) return
   print(indented(columnTable(dataset, verbose)))
@@ -98,6 +104,10 @@ function printDataset(
   if (delta?.rejectsDir) print(`  What was left out is in ${delta.rejectsDir}`)
   if (dryRun || delta) return
   const lake = `--lake ${shellWord(lakeDir)}`
+  if (dataset.replacedRows) {
+    const undo = `${commandName} lake undo ${sourceId}/${datasetId} ${lake}`
+    print(`  ${plural(dataset.replacedRows, 'earlier row')} left the dataset. To go back: ${undo}`)
+  }
   if (converted.some(({ rows, failedValues }) => rows.rejected + Object.keys(failedValues).length > 0)) {
     print(`  See what was left out: ${commandName} lake rejects ${sourceId}/${datasetId} ${lake}`)
   }

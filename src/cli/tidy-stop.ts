@@ -1,15 +1,15 @@
 import type { IngestOptions } from '../pipeline/ingest-options.js'
 import { TidyStop } from '../pipeline/tidy-stop.js'
-import { ExitCode } from './exit.js'
+import { ExitCode, STOP_SIGNALS } from './exit.js'
 import { note } from './output.js'
 
-/** From now on, Ctrl+C and SIGTERM remove this process's temporary files and exit. Give the ingest what this returns. */
+/** From now on, Ctrl+C, SIGTERM and a closed terminal remove this process's temporary files and exit. Give the ingest what this returns. */
 export function tidyOnStop(lakeDir?: string, scratchDir?: string): IngestOptions['onProgress'] {
   const end = (): void => {
     note('Interrupted.')
     process.exit(ExitCode.interrupted)
   }
   const { stop, onProgress } = new TidyStop(end, lakeDir, scratchDir)
-  process.on('SIGINT', stop).on('SIGTERM', stop)
+  for (const name of STOP_SIGNALS) process.on(name, stop)
   return onProgress
 }

@@ -1,6 +1,7 @@
-import { closeSync, existsSync, fdatasync, openSync, rmSync, truncateSync, writeSync } from 'node:fs'
+import { closeSync, fdatasync, openSync, truncateSync, writeSync } from 'node:fs'
 import { promisify } from 'node:util'
 import { flush } from '../platform/flush.js'
+import { discardStaged } from '../platform/publish.js'
 import { type FooterParts, footerPartsOf, footerPieces, MAGIC, rowGroupEntry } from './footer-writer.js'
 import type { EncodedRowGroup } from './parquet-types.js'
 import type { Column } from './types.js'
@@ -64,7 +65,7 @@ export class ParquetWriter {
     } catch (error) {
       closeSync(fd)
       // The held bytes may not have arrived, so the next write starts the file again.
-      if (held) rmSync(this.path, { force: true })
+      if (held) discardStaged(this.path)
       throw error
     }
   }
@@ -112,6 +113,6 @@ export class ParquetWriter {
 
   /** Removes the file, unless it has been moved away. */
   discard(): void {
-    if (!this.#held && existsSync(this.path)) rmSync(this.path, { force: true })
+    if (!this.#held) discardStaged(this.path)
   }
 }

@@ -1,8 +1,7 @@
 // Counts rows by period and state, and nulls by period and column: from footers where they can tell, or else by a scan.
-import { join } from 'node:path'
 import { type Footer, readFooter } from '../columnar/footer-reader.js'
+import { type Locations, readCommitted } from '../lake/committed.js'
 import { HIVE_DEFAULT_PARTITION } from '../lake/layout.js'
-import { listParquets } from '../lake/listing.js'
 import { provenanceOf } from '../lake/provenance.js'
 import { sumOf } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
@@ -52,11 +51,14 @@ function nullsIn(footer: Footer): Map<string, number> {
   )
 }
 
-export function* countFooters({ dir }: LakeTable, axes: Axes, columns: readonly TableColumn[]): Generator<Count> {
-  for (const path of listParquets(dir)) {
+export const countFooters = ({ dir }: LakeTable, axes: Axes, columns: readonly TableColumn[]): Count[] =>
+  readCommitted(dir, (parquets) => [...countsIn(parquets, axes, columns)])
+
+function* countsIn(parquets: Locations, axes: Axes, columns: readonly TableColumn[]): Generator<Count> {
+  for (const [path, location] of parquets) {
     const folders = path.split('/').map((folder) => folder.replace(`=${HIVE_DEFAULT_PARTITION}`, '=').split('='))
     const partition: Record<string, string | undefined> = Object.fromEntries(folders)
-    const footer = readFooter(join(dir, path), true)
+    const footer = readFooter(location, true)
     const { grouped, origins } = provenanceOf(footer)
     const nulls = nullsIn(footer)
     yield {

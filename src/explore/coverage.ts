@@ -1,9 +1,8 @@
 // Where a table has rows, by period and state, and when each column has values.
 import { statSync } from 'node:fs'
-import { join } from 'node:path'
 import { readFooter } from '../columnar/footer-reader.js'
+import { readCommitted } from '../lake/committed.js'
 import { StandardKey } from '../lake/footer-keys.js'
-import { listParquets } from '../lake/listing.js'
 import { jsonKey } from '../lake/provenance.js'
 import { sumOf } from '../platform/collections.js'
 import type { QueryOptions } from '../query/query-session.js'
@@ -38,15 +37,17 @@ const [MOST_STATES, MOST_PERIODS] = [100, 1000]
 /** The columns whose values a dataset's folders and footers give. */
 function indexedColumns({ dir, delta }: LakeTable, columns: readonly TableColumn[]): string[] {
   if (delta) return []
-  const [first] = listParquets(dir)
-  const members = first && jsonKey<string[]>(readFooter(join(dir, first)).keyValues, StandardKey.memberColumns, 'list')
+  const footer = readCommitted(dir, ([first]) => first && readFooter(first[1]))
+  const members = footer && jsonKey<string[]>(footer.keyValues, StandardKey.memberColumns, 'list')
   const partitions = columns.filter(({ isPartition, type }) => isPartition && type !== 'date')
   return ['', ...partitions.map(({ name }) => name), ...(members || [])]
 }
 
 function isLarge({ dir }: LakeTable): boolean {
-  const paths = listParquets(dir)
-  return paths.length > SMALL.files || sumOf(paths, (path) => statSync(join(dir, path)).size) > SMALL.bytes
+  return readCommitted(
+    dir,
+    (files) => files.size > SMALL.files || sumOf(files.values(), (path) => statSync(path).size) > SMALL.bytes,
+  )
 }
 
 function nullSharesOf(column: string, shares: (number | null)[], periods: readonly string[]): NullShares {

@@ -1,7 +1,6 @@
 // The files that a dataset's rows came from, as its footers record them.
-import { join } from 'node:path'
 import { readFooter } from '../columnar/footer-reader.js'
-import { listParquets } from '../lake/listing.js'
+import { type Locations, readCommitted } from '../lake/committed.js'
 import { type Origin, provenanceOf } from '../lake/provenance.js'
 import { compareText } from '../platform/folders.js'
 
@@ -12,10 +11,12 @@ export interface DatasetOrigin extends Pick<Origin, 'sha256' | 'url' | 'fetchedA
   readonly parquets: readonly string[]
 }
 
-export function originsOf(datasetDir: string): DatasetOrigin[] {
+export const originsOf = (datasetDir: string): DatasetOrigin[] => readCommitted(datasetDir, originsIn)
+
+function originsIn(parquets: Locations): DatasetOrigin[] {
   const found = new Map<string, DatasetOrigin & { rows: number; parquets: string[] }>()
-  for (const path of listParquets(datasetDir)) {
-    const { origins } = provenanceOf(readFooter(join(datasetDir, path)))
+  for (const [path, location] of parquets) {
+    const { origins } = provenanceOf(readFooter(location))
     for (const { key, file = key || path, sha256, url, fetchedAt, rows } of origins) {
       const origin = found.get(`${file} ${sha256}`) ?? { file, sha256, url, fetchedAt, rows: 0, parquets: [] }
       origin.rows += rows

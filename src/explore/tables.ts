@@ -1,5 +1,4 @@
 // The datasets and Delta tables of a lake, by name, with their columns.
-import { join } from 'node:path'
 import { readFooter } from '../columnar/footer-reader.js'
 import { loadSnapshot } from '../delta/log/snapshot.js'
 import { typeName } from '../delta/schema.js'
@@ -51,8 +50,8 @@ export async function columnsOf({ dir, delta }: LakeTable): Promise<TableColumn[
       isPartition: partitions.includes(field),
     }))
   }
-  const { descriptor, parquets } = openDataset(dir)
-  const stored = [parquets[0], parquets.at(-1)].flatMap((path) => (path ? readFooter(join(dir, path)).columns : []))
+  const { descriptor, locations } = openDataset(dir)
+  const stored = [locations[0], locations.at(-1)].flatMap((path) => (path ? readFooter(path).columns : []))
   const columns = [
     ...stored.map(({ name, type = 'other' }) => ({ name, type, isPartition: false })),
     ...Object.entries(descriptor.partitionTypes).map(([name, type]) => ({ name, type, isPartition: true })),

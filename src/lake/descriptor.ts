@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { LagoaError, messageOf, systemCode } from '../platform/errors.js'
+import { LagoaError, messageOf } from '../platform/errors.js'
+import { localPath } from '../platform/local-path.js'
+import { isUnder } from '../platform/own-files.js'
 import { writeFileAtomic } from '../platform/publish.js'
+import { readCommittedText } from './intent.js'
 import {
   assertPartitionKey,
   canonicalPartitionType,
@@ -72,7 +74,9 @@ function parseDescriptor(text: string): DescriptorJson {
 export function readDescriptor(dir: string): { descriptor: DatasetDescriptor; stored: DescriptorJson } | undefined {
   const path = join(dir, DESCRIPTOR_FILE)
   try {
-    const stored = parseDescriptor(readFileSync(path, 'utf8'))
+    const text = readCommittedText(dir, DESCRIPTOR_FILE)
+    if (text === undefined) return undefined
+    const stored = parseDescriptor(text)
     const partitionKeys = stored.partition_keys ?? []
     // A type for something that is not a key does not stop a reader; `checkDataset` reports it.
     const types = Object.entries(stored.partition_types ?? {}).filter(([key]) => partitionKeys.includes(key))
@@ -89,7 +93,6 @@ export function readDescriptor(dir: string): { descriptor: DatasetDescriptor; st
     })
     return { descriptor, stored }
   } catch (cause) {
-    if (systemCode(cause) === 'ENOENT') return undefined
     throw new LagoaError(`${path} is not a valid descriptor: ${messageOf(cause)}`, {
       code: 'invalid-lake',
       hint: 'Correct the file, or delete it and build the dataset again.',
@@ -97,6 +100,8 @@ export function readDescriptor(dir: string): { descriptor: DatasetDescriptor; st
     })
   }
 }
+
+export const descriptorText = (descriptor: DatasetDescriptor): string => `${JSON.stringify(descriptor, null, 2)}\n`
 
 /** A dataset's identity and partitions: the content of its `_dataset.json`. */
 export class DatasetDescriptor {
@@ -147,8 +152,8 @@ export class DatasetDescriptor {
 
   /** Atomic. It takes no lock: call it inside `datasetLock` where other writers may be at work. */
   async save(datasetDir: string): Promise<void> {
-    const text = `${JSON.stringify(this, null, 2)}\n`
-    await writeFileAtomic(join(datasetDir, DESCRIPTOR_FILE), text, join(datasetDir, STAGING_FOLDER))
+    const path = join(localPath(datasetDir), DESCRIPTOR_FILE)
+    await writeFileAtomic(path, descriptorText(this), join(datasetDir, STAGING_FOLDER), isUnder(path))
   }
 
   toJSON(): Required<DescriptorJson> {

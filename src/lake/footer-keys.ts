@@ -41,6 +41,8 @@ export const LagoaKey = {
   warnings: 'lagoa.warnings',
 } as const
 
+export const DEFAULT_CONVERTER = 'lagoa'
+
 /** In place of an options digest: a column was cast from stored values, where the raw file would have given better. */
 export const RECAST = 'recast'
 

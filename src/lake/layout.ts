@@ -1,6 +1,8 @@
+import { existsSync, lstatSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
+import { localPath, pathFromEnvironment } from '../platform/local-path.js'
 import { withFileLock } from '../platform/lock.js'
 import { makeDurableFolder } from '../platform/publish.js'
 import type { Partition } from './plan.js'
@@ -8,6 +10,11 @@ import type { Partition } from './plan.js'
 export const LAYOUT_VERSION = 1
 export const STAGING_FOLDER = '.tmp'
 export const SCHEMA_FILE = '.schema.json'
+export const SETTINGS_FILE = '.ingest.json'
+export const HISTORY_FOLDER = '.undo'
+export const DIGESTS_FILE = '.digests'
+export const SEAL_FILE = '.seal'
+export const LOCK_FILE = '.lock'
 export const HIVE_DEFAULT_PARTITION = '__HIVE_DEFAULT_PARTITION__'
 export const CANONICAL_PARTITION_TYPES = ['varchar', 'int', 'smallint', 'double', 'date', 'boolean'] as const
 export type PartitionType = (typeof CANONICAL_PARTITION_TYPES)[number]
@@ -22,16 +29,11 @@ const TYPE_ALIASES: Readonly<Record<PartitionType, readonly string[]>> = {
 }
 export const MAX_PARTS = 999
 
-function folderFromEnvironment(variable: string): string | undefined {
-  const value = process.env[variable]
-  return value?.trim() ? resolve(value.replace(/^~(?=$|[/\\])/, homedir)) : undefined
-}
-
 /** `QUANTILICA_LAKE_DIR`, else `lake` in `QUANTILICA_DATA_DIR`, else `~/data/lake`. */
 export function lakeRoot(): string {
   return (
-    folderFromEnvironment('QUANTILICA_LAKE_DIR') ??
-    join(folderFromEnvironment('QUANTILICA_DATA_DIR') ?? join(homedir(), 'data'), 'lake')
+    pathFromEnvironment('QUANTILICA_LAKE_DIR') ??
+    join(pathFromEnvironment('QUANTILICA_DATA_DIR') ?? join(homedir(), 'data'), 'lake')
   )
 }
 
@@ -48,7 +50,7 @@ export function datasetDir(lakeDir: string, sourceId: string, datasetId: string)
       hint: 'Start with an ASCII letter or a digit, and go on with those, ".", "_" and "-".',
     })
   }
-  return resolve(lakeDir, sourceId, datasetId)
+  return resolve(localPath(lakeDir), sourceId, datasetId)
 }
 
 /** The canonical name of a partition type or of one of its aliases, in any case. */
@@ -126,5 +128,15 @@ export function partNumber(fileName: string, key: string): number | undefined {
 /** Runs `work` while no other writer, ours or Python's, publishes to the dataset. Creates its folder. Not re-entrant. */
 export async function datasetLock<Result>(dir: string, work: () => Promise<Result>): Promise<Result> {
   await makeDurableFolder(dir)
-  return withFileLock(join(dir, '.lock'), work)
+  return withFileLock(join(dir, LOCK_FILE), work)
+}
+
+/** Ask it once the lock file exists. */
+export const ignoresCase = (dir: string): boolean => existsSync(join(dir, LOCK_FILE.toUpperCase()))
+
+/** The commits that `lake undo` can take back. They outlive the dataset's folder, unless that is on another disk. */
+export function historyDir(dir: string): string {
+  const stat = lstatSync(dir, { throwIfNoEntry: false })
+  const isElsewhere = stat && (stat.isSymbolicLink() || stat.dev !== statSync(dirname(dir)).dev)
+  return isElsewhere ? join(dir, HISTORY_FOLDER) : join(dirname(dir), HISTORY_FOLDER, basename(dir))
 }

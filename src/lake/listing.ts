@@ -1,8 +1,10 @@
-import { existsSync, lstatSync, realpathSync } from 'node:fs'
+import { type Dirent, existsSync, lstatSync, realpathSync } from 'node:fs'
 import { basename, join, relative, resolve, sep } from 'node:path'
-import { LagoaError } from '../platform/errors.js'
+import { LagoaError, toFailure } from '../platform/errors.js'
 import { isFolder, isWithin, readFolder, subfolders } from '../platform/folders.js'
 import { DESCRIPTOR_FILE } from './descriptor.js'
+import { hasOpenCommit, pathsBeforeCommit } from './intent.js'
+import { LOCK_FILE } from './layout.js'
 
 /** The lake's own place for Delta tables. */
 export const DELTA_FOLDER = '_delta'
@@ -90,6 +92,14 @@ export function listDeltaTables(lakeDir: string): DatasetLocation[] {
   return all.map((steps) => deltaLocation(lakeDir, steps))
 }
 
+/** All that a killed writer has left of a dataset that it was dropping, or whose first commit never ended. */
+export function isVacant(dir: string): boolean {
+  if ((isDescribed(dir) && !hasOpenCommit(dir)) || !existsSync(join(dir, LOCK_FILE))) return false
+  const before = pathsBeforeCommit(dir)
+  const { parquets, others } = survey(dir, new LinkGuard(dir), false)
+  return [...parquets, ...others, ...before.keys()].every((path) => before.get(path) === null)
+}
+
 /**
  * Every `<source>/<dataset>` folder, sorted, with or without a descriptor, but for Delta tables, their partitions and
  * folders that hold only such tables. A lake that does not exist has none.
@@ -98,7 +108,7 @@ export function listDatasets(lakeDir: string): DatasetLocation[] {
   if (!existsSync(lakeDir)) return []
   const isEntered = entersOnce(lakeDir)
   const isDataset = ({ sourceId, datasetId, dir }: DatasetLocation): boolean => {
-    if (isDeltaTable(dir)) return false
+    if (isDeltaTable(dir) || isVacant(dir)) return false
     if (isDescribed(dir)) return true
     if (isDeltaTable(lakeDir) || isDeltaTable(join(lakeDir, sourceId))) return false
     return tablesAt(lakeDir, [sourceId, datasetId]).length === 0 || listParquets(dir).length > 0
@@ -130,6 +140,16 @@ export interface DatasetSurvey {
   readonly links: readonly FoundLink[]
 }
 
+/** Writers remove staging folders and emptied partitions while a reader looks. */
+function readUnlessGone(dir: string): Dirent[] {
+  try {
+    return readFolder(dir)
+  } catch (error) {
+    if (toFailure(error).code === 'not-found') return []
+    throw error
+  }
+}
+
 function survey(datasetDir: string, guard: LinkGuard, withHidden: boolean): DatasetSurvey {
   const parquets: string[] = []
   const others: string[] = []
@@ -137,8 +157,7 @@ function survey(datasetDir: string, guard: LinkGuard, withHidden: boolean): Data
   const deltaTables: string[] = []
   const links: FoundLink[] = []
   const visit = (dir: string, prefix: string, inHidden: boolean): void => {
-    // Writers make and remove staging folders while a reader looks.
-    const entries = inHidden && !existsSync(dir) ? [] : readFolder(dir)
+    const entries = prefix === '' ? readFolder(dir) : readUnlessGone(dir)
     const isTable = !inHidden && entries.some(({ name }) => name === DELTA_LOG)
     if (isTable && prefix === '')
       throw new LagoaError(`${dir} is a Delta table, not a dataset.`, {

@@ -13,5 +13,10 @@ export type Outcome =
       readonly failedValues: Readonly<Record<string, number>>
       readonly warnings: readonly Warning[]
     }
-  | { readonly kind: 'skipped'; readonly file: string }
+  | {
+      readonly kind: 'skipped'
+      readonly file: string
+      /** Only where it is not fresh: the lake has a later revision. */
+      readonly warnings?: readonly Warning[]
+    }
   | { readonly kind: 'failed'; readonly file: string; readonly error: Failure }

@@ -1,11 +1,11 @@
 // What the footers say of a dataset, for `lake list` and `lake rejects`.
-import { join } from 'node:path'
 import { readFooter } from '../columnar/footer-reader.js'
 import { messageOf } from '../platform/errors.js'
 import { compareText } from '../platform/folders.js'
+import { betweenCommits, committedParquets } from './committed.js'
 import { DatasetDescriptor, defaultAlias } from './descriptor.js'
 import type { Counts } from './footer-keys.js'
-import { type DatasetLocation, listParquets } from './listing.js'
+import type { DatasetLocation } from './listing.js'
 import { provenanceOf } from './provenance.js'
 
 export interface DatasetOverview extends DatasetLocation {
@@ -36,14 +36,17 @@ function attempt<Value>(problems: string[], read: () => Value): Value | undefine
   }
 }
 
-export function overviewOf(dataset: DatasetLocation): DatasetOverview {
+export const overviewOf = (dataset: DatasetLocation): DatasetOverview =>
+  betweenCommits(dataset.dir, () => addUp(dataset))
+
+function addUp(dataset: DatasetLocation): DatasetOverview {
   const problems: string[] = []
   const descriptor = attempt(problems, () => DatasetDescriptor.load(dataset.dir))
-  const parquets = attempt(problems, () => listParquets(dataset.dir)) ?? []
+  const parquets = attempt(problems, () => [...committedParquets(dataset.dir).values()]) ?? []
   let rows = 0
   let bytes = 0
   for (const path of parquets) {
-    const footer = attempt(problems, () => readFooter(join(dataset.dir, path)))
+    const footer = attempt(problems, () => readFooter(path))
     rows += footer?.rows ?? 0
     bytes += footer?.fileBytes ?? 0
   }
@@ -60,11 +63,14 @@ export function overviewOf(dataset: DatasetLocation): DatasetOverview {
 }
 
 /** Exact counts for every raw file that lost something, summed over its Parquets. */
-export function lossesOf(datasetDir: string): { files: Losses[]; problems: string[] } {
+export const lossesOf = (datasetDir: string): { files: Losses[]; problems: string[] } =>
+  betweenCommits(datasetDir, () => addUpLosses(datasetDir))
+
+function addUpLosses(datasetDir: string): { files: Losses[]; problems: string[] } {
   const problems: string[] = []
   const totals = new Map<string, { rows: number; values: Map<string, number> }>()
-  for (const path of listParquets(datasetDir)) {
-    const origins = attempt(problems, () => provenanceOf(readFooter(join(datasetDir, path))).origins) ?? []
+  for (const path of committedParquets(datasetDir).values()) {
+    const origins = attempt(problems, () => provenanceOf(readFooter(path)).origins) ?? []
     for (const { file, key, counts, castNulls } of origins) {
       const total = totals.get(file ?? key) ?? { rows: 0, values: new Map() }
       total.rows += counts?.rejected ?? 0

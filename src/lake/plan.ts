@@ -1,3 +1,4 @@
+import type { Column } from '../columnar/types.js'
 import type { TableHints } from '../convert/table-hints.js'
 import type { ReadOptions } from '../formats/read-options.js'
 import type { Failure } from '../platform/errors.js'
@@ -15,18 +16,10 @@ export interface MemberPartition {
   readonly partition: Partition
 }
 
-/** One raw file and where it goes. */
-export interface PlannedInput {
+/** What every input has: its name, and where its rows go. */
+interface Placement {
+  /** A query without an origin has no file on disk, and this only carries its name. */
   readonly file: RawFile
-  /** Default `raw`. With `query` there is no file on disk, and `file` only carries a name. */
-  readonly originKind?: OriginKind
-  /** The rows come from this query instead of the file. The output is stale when `identity` changes. */
-  readonly query?: {
-    readonly sql: string
-    readonly identity: string
-    /** The same identity means the same rows, so the output is fresh without an origin. */
-    readonly isRepeatable?: boolean
-  }
   /** Stands for the file's own key. */
   readonly key?: string
   readonly partition: Partition
@@ -56,8 +49,31 @@ export interface PlannedInput {
   readonly coveredBy?: readonly string[]
 }
 
-/** What a converter wants a dataset to hold. Plain data, so that it can be sent to another process. */
-export interface DatasetPlan {
+/** A file of the raw archive, as a converter plans it. The audit looks for it there. */
+export interface PlannedInput extends Placement {
+  readonly kind?: 'raw'
+}
+
+/** A user's file. No archive keeps it, so its rows are kept for `lake undo` when they give way. */
+interface UserInput extends Placement {
+  readonly kind: 'file'
+}
+
+interface QueryInput extends Placement {
+  readonly kind: 'query'
+  readonly sql: string
+  /** The output is stale when this changes. */
+  readonly identity: string
+  /** The same identity means the same rows, so the output is fresh without an origin. */
+  readonly isRepeatable?: boolean
+  /** The kind of `file`, where the rows derive from one. */
+  readonly origin?: 'raw' | 'file'
+}
+
+export type Input = PlannedInput | UserInput | QueryInput
+
+/** What a dataset is, whatever its inputs. */
+export interface DatasetShape {
   readonly sourceId: string
   readonly datasetId: string
   /** In folder order, with their canonical types. */
@@ -88,10 +104,67 @@ export interface DatasetPlan {
   readonly refuseRaggedRows?: boolean
   /** Keys of raw files that were refused, here or under another dataset. Pruning leaves their earlier rows. */
   readonly sparedKeys?: readonly string[]
+}
+
+/** What a converter wants a dataset to hold. */
+export interface DatasetPlan extends DatasetShape {
   readonly inputs: readonly PlannedInput[]
 }
 
+/** A worker on another machine may commit only while it holds its job's lease. */
+export interface Lease {
+  /** A file with a line for each attempt at the job. The last holds the lease. */
+  readonly path: string
+  readonly token: string
+}
+
+/** A plan to carry out in one lake. Plain data, so that it can be sent to another process. */
+export interface Update extends DatasetShape {
+  readonly inputs: readonly Input[]
+  readonly lakeDir: string
+  readonly scratchDir?: string
+  /** Convert even what is fresh. */
+  readonly reconvert?: boolean
+  /** Let a revision in that has lost over half of its rows, or all its columns. */
+  readonly acceptsLoss?: boolean
+  /** Let a file replace one with a later stamp. */
+  readonly acceptsOlder?: boolean
+  /** Remove what came from raw files that the plan no longer has. */
+  readonly prune?: boolean
+  /** Hash every raw file instead of trusting its manifest. */
+  readonly rehash?: boolean
+  /** One commit for all the stale inputs or, if one fails, none. A `unique` rule and `replace` imply it. */
+  readonly atomic?: boolean
+  /** All that the dataset holds gives way to these inputs. */
+  readonly replace?: boolean
+  /** The caller answers for the conventions, so it may write among the Parquets of other tools. */
+  readonly shared?: boolean
+  /** The dataset was just seen to be in order, so look only at the Parquets named after these inputs. */
+  readonly narrow?: boolean
+  /** Only a build has one, and knows all the dataset's files: the command that builds this dataset alone. */
+  readonly command?: string
+  /** Stands for the raw files as they were before the update, where a seal is worth having. */
+  readonly rawIdentity?: string
+  /** The columns of every Parquet, once they are fixed. */
+  readonly schema?: readonly Column[]
+  /** Names its commits, which are undone together. */
+  readonly change?: string
+  /** For jobs that came through a queue. */
+  readonly lease?: Lease
+}
+
+export const keyOf = (input: Input): string => input.key ?? input.file.key
+
+/** What the footer says of where the rows came from. */
+export const originKindOf = (input: Input): OriginKind =>
+  input.kind === 'query' ? (input.origin ?? 'query') : (input.kind ?? 'raw')
+
+export const comparesKeys = ({ gate }: DatasetShape): boolean => gate?.some(({ rule }) => rule === 'unique') ?? false
+
+/** If a file failed by itself under a `unique` rule, its earlier rows would stay, and their keys were never compared. */
+export const isAtomic = (update: Update): boolean => Boolean(update.atomic || update.replace) || comparesKeys(update)
+
 /** Every partition that the input's plan names. */
-export function partitionsOf({ partition, memberPartitions }: PlannedInput): Partition[] {
+export function partitionsOf({ partition, memberPartitions }: Input): Partition[] {
   return memberPartitions?.map((each) => each.partition) ?? [partition]
 }

@@ -1,49 +1,43 @@
 // Examples of rejected rows and failed values: one JSON Lines file for each raw file, under the dataset's `.rejects/`.
-import { existsSync, readdirSync, rmSync } from 'node:fs'
-import { readFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { basename, dirname, join, posix } from 'node:path'
 import type { Reject } from '../convert/report.js'
 import { LagoaError } from '../platform/errors.js'
-import { writeFileAtomic } from '../platform/publish.js'
-import { STAGING_FOLDER } from './layout.js'
-import { partitionOf } from './listing.js'
+import { asCommitted, betweenCommits, type Locations } from './committed.js'
 
-export const rejectsDirOf = (datasetDir: string): string => join(datasetDir, '.rejects')
+const REJECTS_FOLDER = '.rejects'
 
-const rejectsPath = (datasetDir: string, folder: string, key: string): string =>
-  join(rejectsDirOf(datasetDir), folder, `${key}.jsonl`)
+export const rejectsDirOf = (datasetDir: string): string => join(datasetDir, REJECTS_FOLDER)
 
-/** Replaces what was stored for this key. */
-export async function storeRejects(
-  datasetDir: string,
-  folder: string,
-  key: string,
-  rejects: readonly Reject[],
-): Promise<void> {
-  const path = rejectsPath(datasetDir, folder, key)
-  if (rejects.length > 0) {
-    const lines = rejects.map((reject) => `${JSON.stringify(reject)}\n`)
-    await writeFileAtomic(path, lines.join(''), join(datasetDir, STAGING_FOLDER))
-  } else if (existsSync(path)) rmSync(path, { force: true })
-}
+/** From the dataset's folder. */
+export const rejectsPath = (folder: string, key: string): string => posix.join(REJECTS_FOLDER, folder, `${key}.jsonl`)
 
-/** Where partitions come from the rows, the examples lie in a folder above the Parquet's. */
-export function forgetRejects(datasetDir: string, partition: string, key: string): void {
-  const path = rejectsPath(datasetDir, partition, key)
-  if (existsSync(path)) rmSync(path, { force: true })
-  else if (partition !== '') forgetRejects(datasetDir, partitionOf(partition), key)
+/** By their paths from the folder above `root`. */
+export function rejectsFiles(root: string): Locations {
+  const [dir, prefix] = [dirname(root), `${basename(root)}/`]
+  const isWanted = (path: string): boolean => path.startsWith(prefix) && path.endsWith('.jsonl')
+  return betweenCommits(dir, () => {
+    const names = existsSync(root) ? readdirSync(root, { recursive: true, encoding: 'utf8' }) : []
+    return asCommitted(
+      dir,
+      names
+        .map((name) => prefix + name.replaceAll('\\', '/'))
+        .filter(isWanted)
+        .sort(),
+      isWanted,
+    )
+  })
 }
 
 async function* rejectsIn(root: string): AsyncGenerator<Reject> {
-  const paths = existsSync(root) ? readdirSync(root, { recursive: true, encoding: 'utf8' }) : []
-  for (const path of paths.filter((each) => each.endsWith('.jsonl')).sort()) {
-    const lines = (await readFile(join(root, path), 'utf8')).split('\n').filter(Boolean)
+  for (const path of rejectsFiles(root).values()) {
+    const lines = readFileSync(path, 'utf8').split('\n').filter(Boolean)
     let rejects: Reject[]
     try {
       rejects = lines.map((line) => JSON.parse(line))
     } catch (cause) {
       const hint = 'Delete it, or build the dataset with --force to write it again.'
-      throw new LagoaError(`${join(root, path)} is not JSON Lines`, { code: 'invalid-lake', hint, cause })
+      throw new LagoaError(`${path} is not JSON Lines`, { code: 'invalid-lake', hint, cause })
     }
     yield* rejects
   }

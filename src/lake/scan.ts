@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import type { DataType, LazyDataFrame } from 'nodejs-polars'
 import { readFooter } from '../columnar/footer-reader.js'
 import { loadPackage } from '../platform/optional.js'
@@ -32,7 +31,7 @@ export function scanSource(pl: Polars, dataset: ReadableDataset, source: string)
 }
 
 export function scanOpenDataset(pl: Polars, dataset: ReadableDataset): LazyDataFrame {
-  const paths = dataset.parquets.map((path) => join(dataset.dir, path))
+  const paths = dataset.locations
   if (paths.length === 0) {
     const types = Object.entries(dataset.descriptor.partitionTypes)
     return pl.DataFrame(types.map(([key, type]) => pl.Series(key, [], polarsPartitionType(pl, type)))).lazy()

@@ -1,8 +1,11 @@
-import { basename, dirname, join, resolve, sep } from 'node:path'
+import { basename, dirname, resolve, sep } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder } from '../platform/folders.js'
+import { localPath } from '../platform/local-path.js'
 import { escapeGlob, quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../sql/quote.js'
+import { asCommitted, betweenCommits, isParquet } from './committed.js'
 import { DatasetDescriptor } from './descriptor.js'
+import { hasOpenCommit } from './intent.js'
 import { isPartitionKey, type PartitionType } from './layout.js'
 import { surveyDataset } from './listing.js'
 
@@ -22,6 +25,8 @@ export interface ReadableDataset {
   readonly descriptor: DatasetDescriptor
   /** From `dir`. */
   readonly parquets: readonly string[]
+  /** Where each is read: in its place, or where an open commit has put it aside. */
+  readonly locations: readonly string[]
   /** A pattern for exactly those files. There is none if it would take in hidden files, or miss linked folders. */
   readonly glob: string | undefined
 }
@@ -33,15 +38,19 @@ export function hiveKeys(folders: readonly string[]): string[] {
 
 /** The absolute path of a dataset's folder, which must exist. */
 export function existingDataset(datasetDir: string): string {
-  const dir = resolve(datasetDir)
+  const dir = localPath(datasetDir)
   if (isFolder(dir)) return dir
   throw new LagoaError(`There is no dataset at ${dir}.`, { code: 'not-found', hint: 'See: lagoa lake list' })
 }
 
 /** A dataset that lacks its descriptor is still read: it is named after its folders, and its partitions are text. */
-export function openDataset(datasetDir: string): ReadableDataset {
-  const dir = existingDataset(datasetDir)
-  const { parquets, hidden, links } = surveyDataset(dir)
+export const openDataset = (datasetDir: string): ReadableDataset =>
+  betweenCommits(resolve(datasetDir), () => lookAt(existingDataset(datasetDir)))
+
+function lookAt(dir: string): ReadableDataset {
+  const { parquets: listed, hidden, links } = surveyDataset(dir)
+  const committed = asCommitted(dir, listed, isParquet)
+  const [parquets, locations] = [[...committed.keys()], [...committed.values()]]
   const descriptor =
     DatasetDescriptor.load(dir) ??
     new DatasetDescriptor({
@@ -49,8 +58,8 @@ export function openDataset(datasetDir: string): ReadableDataset {
       datasetId: basename(dir),
       partitionKeys: hiveKeys(parquets[0]?.split('/').slice(0, -1) ?? []).filter(isPartitionKey),
     })
-  const isPlain = links.length === 0 && !hidden.some((path) => path.endsWith('.parquet'))
-  return { dir, descriptor, parquets, glob: isPlain ? `${escapeGlob(dir)}/**/*.parquet` : undefined }
+  const isPlain = links.length === 0 && !hidden.some(isParquet) && !hasOpenCommit(dir)
+  return { dir, descriptor, parquets, locations, glob: isPlain ? `${escapeGlob(dir)}/**/*.parquet` : undefined }
 }
 
 /** Readers take `key=value` folders above the dataset for partitions too. These are their keys. */
@@ -63,7 +72,7 @@ export function datasetSelectSql(dataset: ReadableDataset): string {
   const types = Object.entries(dataset.descriptor.partitionTypes).map(
     ([key, type]) => [key, DUCKDB_PARTITION_TYPES[type]] as const,
   )
-  if (dataset.parquets.length === 0) {
+  if (dataset.locations.length === 0) {
     // DuckDB refuses a pattern that matches nothing.
     const columns = types.map(([key, type]) => `CAST(NULL AS ${type}) AS ${quoteIdentifier(key)}`)
     return `SELECT ${columns.join(', ') || 'NULL AS empty'} WHERE false`
@@ -72,7 +81,7 @@ export function datasetSelectSql(dataset: ReadableDataset): string {
   const parameters = [
     dataset.glob
       ? quoteLiteral(dataset.glob)
-      : `[${dataset.parquets.map((path) => quoteGlobFreePath(join(dataset.dir, path))).join(', ')}]`,
+      : `[${dataset.locations.map((path) => quoteGlobFreePath(path)).join(', ')}]`,
     `hive_partitioning = ${types.length > 0}`,
     ...(types.length > 0 ? [`hive_types = {${hiveTypes.join(', ')}}`] : []),
     // Otherwise the first file's columns and types would be forced on the others, in silence.

@@ -1,25 +1,18 @@
 // One dataset's part of an ingest: reads the stale inputs whole, settles the schema, and converts them all or none.
 
-import { existsSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import { EncoderPool } from '../convert/encoder-pool.js'
 import type { Warning } from '../convert/report.js'
 import { SAMPLE_BYTES } from '../formats/first-blocks.js'
 import { DatasetDescriptor, defaultAlias } from '../lake/descriptor.js'
-import { datasetDir, datasetLock } from '../lake/layout.js'
-import { listParquets } from '../lake/listing.js'
+import { openInput } from '../lake/inputs/open-input.js'
+import { rawBytesOf, statOf } from '../lake/inputs/raw-stat.js'
+import { datasetDir, SETTINGS_FILE } from '../lake/layout.js'
 import type { Outcome } from '../lake/outcome.js'
-import type { PlannedInput } from '../lake/plan.js'
-import { Blueprint, keyOf } from '../lake/write/blueprint.js'
-import { failedOutcome } from '../lake/write/convert-input.js'
-import type { DatasetRequest } from '../lake/write/dataset-work.js'
-import { finishDataset } from '../lake/write/finish.js'
-import { comesFrom } from '../lake/write/freshness.js'
-import { convertJobs } from '../lake/write/jobs.js'
-import { openInput } from '../lake/write/open-input.js'
-import { prepareDataset } from '../lake/write/prepare.js'
-import { FooterCache, holdsValues } from '../lake/write/stored-files.js'
-import { Survey } from '../lake/write/survey.js'
+import { type Input, keyOf, type Update } from '../lake/plan.js'
+import { DatasetState } from '../lake/state/dataset-state.js'
+import { Holdings, holdsValues, readHoldings } from '../lake/state/stored-files.js'
+import { type ConvertSettings, failed, failureOf, inProcess, updateDataset } from '../lake/write/index.js'
 import { sumOf } from '../platform/collections.js'
 import { fromFailure, LagoaError } from '../platform/errors.js'
 import type { Contract } from '../schema/contract.js'
@@ -29,13 +22,20 @@ import type { SchemaColumn } from '../schema/table-schema.js'
 import { fieldOf, storedTypeOf } from '../schema/user-contract.js'
 import { widen } from '../schema/widen.js'
 import { evidenceFor, grown, hintsFor, inferColumn, namesAmong } from './dataset-columns.js'
+import type { Keyed } from './ingest-keys.js'
 import type { IngestedDataset, IngestOptions, IngestProgress } from './ingest-options.js'
 import { checkFolderNames, checkPartitions, partitionKeyOf } from './ingest-partitions.js'
-import { type IngestSettings, loadSettings, saveSettings } from './ingest-settings.js'
-import { type DatasetName, withDistinctKeys } from './ingest-sources.js'
+import { type IngestSettings, loadSettings, settingsText } from './ingest-settings.js'
+import type { DatasetName } from './ingest-sources.js'
 import { type ProfiledTable, profileTables } from './profile-tables.js'
 
 const TABLE_COLUMN = '_table'
+
+export interface DatasetOptions extends IngestOptions {
+  readonly severalTables: boolean
+  /** Throws if the rows must not be published after all. */
+  readonly beforeCommit: () => void
+}
 
 /** The columns that the run starts from: the user's first, and then those that the dataset had. */
 function startingColumns(
@@ -58,30 +58,26 @@ export class DatasetIngest {
   readonly #name: DatasetName
   readonly #lakeDir: string
   readonly #dir: string
-  readonly #inputs: readonly PlannedInput[]
-  readonly #options: IngestOptions
+  readonly #inputs: readonly Input[]
+  readonly #options: DatasetOptions
+  readonly #reconvert: boolean
   /** Whether the dataset already has its partitions. */
   readonly #isEstablished: boolean
   readonly #partitionColumns: readonly string[]
   readonly #expected: readonly string[] | undefined
-  readonly #profiles = new Map<PlannedInput, readonly ProfiledTable[]>()
+  readonly #profiles = new Map<Input, readonly ProfiledTable[]>()
   readonly #failures: Outcome[] = []
   readonly #saved: IngestSettings | undefined
   #settings: IngestSettings
 
-  constructor(
-    name: DatasetName,
-    lakeDir: string,
-    inputs: readonly PlannedInput[],
-    options: IngestOptions & { readonly severalTables: boolean },
-  ) {
+  constructor(name: DatasetName, lakeDir: string, { inputs, paths }: Keyed, options: DatasetOptions) {
     this.#name = name
     this.#lakeDir = lakeDir
     this.#dir = datasetDir(lakeDir, name.sourceId, name.datasetId)
-    const holdings = FooterCache.of(this.#dir).read(listParquets(this.#dir))
+    const holdings = options.replace ? new Holdings([], new Map()) : readHoldings(this.#dir)
     this.#isEstablished = holdings.files.length > 0
-    this.#inputs = withDistinctKeys(inputs, (key) => holdings.ofRawKey(key).length > 0)
-    const saved = loadSettings(this.#dir)
+    this.#inputs = inputs
+    const saved = options.replace ? undefined : loadSettings(this.#dir)
     this.#saved = saved
     const asked = options.partitionBy?.map(normalizeHeader)
     const held = saved?.partition_by ?? []
@@ -100,7 +96,8 @@ export class DatasetIngest {
       !isDeepStrictEqual([read, decimal_mark, date_order], [saved.read, saved.decimal_mark, saved.date_order])
     const infersAgain =
       isReread && holdings.all.every(({ rawKey }) => this.#inputs.some((input) => keyOf(input) === rawKey))
-    this.#options = { ...options, force: options.force || infersAgain }
+    this.#options = options
+    this.#reconvert = Boolean(options.force || infersAgain)
     const kept = saved?.columns.filter(({ inferred }) => !(inferred && infersAgain)) ?? []
     const columns = this.#withOverrides(startingColumns(kept, options))
     this.#expected = columns.length > 0 && !infersAgain ? columns.map((column) => column.name) : undefined
@@ -112,6 +109,7 @@ export class DatasetIngest {
       decimal_mark,
       date_order,
       table_column,
+      files: paths,
     }
   }
 
@@ -123,9 +121,9 @@ export class DatasetIngest {
     })
   }
 
-  #request(inputs: readonly PlannedInput[]): DatasetRequest {
+  #update(inputs: readonly Input[]): Update {
     const { columns, partition_by: keys, read, table_column } = this.#settings
-    const { gate = [], force, scratchDir } = this.#options
+    const { gate = [], force, scratchDir, replace, checksRevisions } = this.#options
     const contract: Contract | undefined =
       columns.length > 0 ? { id: this.#name.datasetId, version: 1, fields: columns.map(fieldOf) } : undefined
     const required = columns
@@ -133,7 +131,7 @@ export class DatasetIngest {
       .map(({ name }): GateRule => ({ rule: 'not_null', column: name, action: 'reject' }))
     // The user's come first, so that a mistake names a rule by its place in their list.
     const rules = [...gate, ...required]
-    const plan = {
+    return {
       ...this.#name,
       partitionTypes: Object.fromEntries(keys.map(({ key, type }) => [key, type])),
       partitionSource: keys.length > 0 ? ('rows' as const) : undefined,
@@ -149,33 +147,37 @@ export class DatasetIngest {
         ...(this.#options.sample && { rowGroupBytes: SAMPLE_BYTES }),
         inputs,
       },
+      ...{ lakeDir: this.#lakeDir, scratchDir, atomic: true, replace, reconvert: this.#reconvert, acceptsOlder: force },
+      acceptsLoss: force || (replace && !checksRevisions),
     }
-    return { lakeDir: this.#lakeDir, plan, force, scratchDir, requireContract: true, allOrNothing: true }
   }
 
   /** Returns whether any input was stale and not yet read. */
-  async #profileStale(inputs: readonly PlannedInput[], pool: EncoderPool): Promise<boolean> {
-    const request = this.#request(inputs)
-    const [survey, blueprint] = [new Survey(request), new Blueprint(request)]
+  async #profileStale(inputs: readonly Input[], pool: EncoderPool): Promise<boolean> {
+    const state = new DatasetState(this.#update(inputs))
+    const { dataset } = state
     const before = this.#profiles.size
     for (const [at, input] of inputs.entries()) {
       const onProgress = (share: number): void =>
-        this.#options.onProgress?.({ step: 'reading', share: input.query ? undefined : (at + share) / inputs.length })
+        this.#options.onProgress?.({
+          step: 'reading',
+          share: input.kind === 'query' ? undefined : (at + share) / inputs.length,
+        })
       onProgress(0)
-      if (this.#profiles.has(input) || (await survey.isFresh(input))) continue
+      if (this.#profiles.has(input) || (await state.isFresh(input))) continue
       const open = (encodings: Parameters<typeof openInput>[2]['encodings']): ReturnType<typeof openInput> =>
-        openInput(blueprint, input, { encodings, scratchDir: request.scratchDir, onProgress })
+        openInput(dataset, input, { encodings, onProgress })
       const details = {
         ...this.#options,
         name: input.file.name,
         open,
-        mapper: blueprint.mapper,
+        mapper: dataset.mapper,
         pool,
         partitionBy: this.#partitionColumns,
       }
       const tables = await profileTables(details).catch((error: unknown) => {
         if (error instanceof LagoaError && error.code === 'usage') throw error
-        this.#failures.push(failedOutcome(input, error))
+        this.#failures.push(failed(input, failureOf(input, error)))
       })
       this.#profiles.set(input, tables ?? [])
     }
@@ -213,7 +215,7 @@ export class DatasetIngest {
     this.#settings = { ...this.#settings, columns, partition_by: keys }
   }
 
-  #hinted(input: PlannedInput): PlannedInput {
+  #hinted(input: Input): Input {
     const hints = this.#profiles.get(input)?.map((table) => ({
       ...hintsFor(table, this.#settings.columns, this.#expected),
       constants: this.#settings.table_column ? { [TABLE_COLUMN]: table.member ?? null } : ({} as Record<string, null>),
@@ -221,26 +223,15 @@ export class DatasetIngest {
     return { ...input, hints }
   }
 
-  async #warnings(survey: Survey, inputs: readonly PlannedInput[]): Promise<Warning[]> {
-    const replaced: Warning[] = []
-    for (const input of inputs.filter(({ hints, query }) => hints && !query)) {
-      const held = survey.heldOf(input)
-      if (held.length === 0 || comesFrom(held, await survey.digestOf(input))) continue
-      const rows = sumOf(held, ({ origin }) => origin.rows)
-      const message = `${input.file.relativePath} takes the place of the ${rows} row${rows === 1 ? '' : 's'} that came from the earlier ${held[0]?.origin.file}`
-      replaced.push({ kind: 'replaced-file', message })
-    }
+  #warnings(): Warning[] {
     const mixed = this.#settings.columns.filter(({ reason }) => reason?.startsWith('mostly'))
     const hint = (name: string): string => `--type ${name}=<type> casts it, and counts the values that fail`
-    return [
-      ...replaced,
-      ...mixed.map(
-        ({ name, reason }): Warning => ({
-          kind: 'mixed-column',
-          message: `the column ${name} is TEXT: ${reason}. ${reason?.endsWith('no cast reads') ? 'Convert it in a query' : hint(name)}`,
-        }),
-      ),
-    ]
+    return mixed.map(
+      ({ name, reason }): Warning => ({
+        kind: 'mixed-column',
+        message: `the column ${name} is TEXT: ${reason}. ${reason?.endsWith('no cast reads') ? 'Convert it in a query' : hint(name)}`,
+      }),
+    )
   }
 
   /** What the casts did beyond the types, for each column that had any. */
@@ -269,18 +260,13 @@ export class DatasetIngest {
   }
 
   /** The writer would let the type give way to the stored values, which a user who asked for it would not expect. */
-  #refuseHeldTypes(survey: Survey, inputs: readonly PlannedInput[]): void {
-    const leaving = new Set(inputs.flatMap((input) => (input.hints ? survey.heldOf(input) : [])))
+  #refuseHeldTypes(state: DatasetState, inputs: readonly Input[]): void {
+    const leaving = new Set(inputs.flatMap((input) => (input.hints ? state.heldOf(input) : [])))
     const wanted = new Map(this.#settings.columns.map((column) => [column.name, column]))
-    for (const { file, origin } of survey.holdings.all.filter((holding) => !leaving.has(holding))) {
+    for (const { file, origin } of state.holdings.all.filter((holding) => !leaving.has(holding))) {
       for (const { name, type } of file.columns) {
         const column = wanted.get(name)
-        if (
-          !column ||
-          !type ||
-          widen(type, storedTypeOf(column)) === storedTypeOf(column) ||
-          !holdsValues(this.#dir, file, name)
-        )
+        if (!column || !type || widen(type, storedTypeOf(column)) === storedTypeOf(column) || !holdsValues(file, name))
           continue
         throw new LagoaError(
           `The column ${name} cannot become ${column.target_type}: the rows of ${origin.file ?? origin.key} hold it as ${type}.`,
@@ -293,40 +279,41 @@ export class DatasetIngest {
     }
   }
 
-  async #convert(inputs: readonly PlannedInput[]): Promise<{ outcomes: Outcome[]; warnings: Warning[] }> {
-    const request = this.#request(inputs)
-    const survey = new Survey(request)
-    const warnings = await this.#warnings(survey, inputs)
-    this.#refuseHeldTypes(survey, inputs)
-    const { target, jobs, settled, warnings: refusals } = await prepareDataset(request)
-    if (refusals[0]) throw new LagoaError(refusals[0].message, { code: 'conflict' })
-    const outcomes = [...settled]
-    const { onProgress: tell } = this.#options
-    const totalBytes = sumOf(jobs, ({ rawBytes }) => rawBytes)
+  async #convert(inputs: readonly Input[]): Promise<Pick<IngestedDataset, 'outcomes' | 'warnings' | 'replacedRows'>> {
+    const { onProgress: tell, replace, dryRun, beforeCommit } = this.#options
+    const update = this.#update(inputs)
+    const state = new DatasetState(update)
+    this.#refuseHeldTypes(state, inputs)
+    const storedRows = replace ? sumOf(readHoldings(this.#dir).files, ({ rows }) => rows) : 0
+    const totalBytes = sumOf(inputs, (input) => (input.hints ? rawBytesOf(input, statOf(input)) : 0))
     let doneBytes = 0
     let step: IngestProgress['step'] = 'converting'
-    const advance = (bytes: number): void => {
+    const onProgress = (bytes: number): void => {
       doneBytes += bytes
-      tell?.({ step, share: totalBytes > 0 ? doneBytes / totalBytes : undefined })
+      tell?.({ step, share: totalBytes > 0 ? Math.min(1, doneBytes / totalBytes) : undefined })
     }
-    const save = (): Promise<void> => saveSettings(this.#dir, this.#settings, this.#saved)
-    advance(0)
-    await convertJobs(target, jobs, {
-      ...this.#options,
-      onProgress: advance,
-      onPublishing: async () => {
-        if (!this.#options.dryRun) step = 'publishing'
-        advance(0)
-        // After a kill, Parquets without settings would pass for another tool's dataset.
-        if (!this.#options.dryRun && !this.#isEstablished) await save()
-      },
-      onJobDone: (_, done) => outcomes.push(...done),
-    })
+    const onCommit: ConvertSettings['onCommit'] = async (pending) => {
+      beforeCommit()
+      if (!dryRun) step = 'publishing'
+      onProgress(0)
+      await pending.write(
+        SETTINGS_FILE,
+        settingsText(this.#settings, this.#saved, replace ? undefined : loadSettings(this.#dir)),
+      )
+    }
+    onProgress(0)
+    const report = await updateDataset(update, inProcess({ ...this.#options, onProgress, onCommit }))
+    if (report.failures[0]) throw fromFailure(report.failures[0])
+    const outcomes = report.outcomes as Outcome[]
     if (outcomes.some(({ kind }) => kind === 'failed')) return { outcomes, warnings: [] }
-    if (existsSync(this.#dir)) await datasetLock(this.#dir, save)
-    const [failure] = (await finishDataset(request)).failures
-    if (failure) throw fromFailure(failure)
-    return { outcomes, warnings }
+    const isReplacement = (outcome?: Outcome): boolean =>
+      outcome?.kind === 'converted' && outcome.warnings.some(({ kind }) => kind === 'replaced-file')
+    const replaced = inputs.flatMap((input, at) => (isReplacement(outcomes[at]) ? state.heldOf(input) : []))
+    return {
+      outcomes,
+      warnings: this.#warnings(),
+      replacedRows: storedRows + sumOf(replaced, ({ origin }) => origin.rows),
+    }
   }
 
   async run(): Promise<IngestedDataset> {
@@ -341,15 +328,13 @@ export class DatasetIngest {
     } finally {
       await pool.close()
     }
-    const { outcomes, warnings } =
+    const done =
       this.#failures.length > 0
         ? { outcomes: this.#failures, warnings: [] }
         : await this.#convert(inputs.map((input) => this.#hinted(input)))
     const { sourceId, datasetId } = this.#name
     const { columns, partition_by: keys } = this.#settings
     const alias = DatasetDescriptor.load(this.#dir)?.alias ?? defaultAlias(sourceId, datasetId)
-    const order = inputs.map(({ file }) => file.relativePath)
-    outcomes.sort((a, b) => order.indexOf(a.file) - order.indexOf(b.file))
     return {
       sourceId,
       datasetId,
@@ -357,8 +342,7 @@ export class DatasetIngest {
       schema: { columns },
       partitionKeys: keys.map(({ key }) => key),
       cleaning: this.#cleaning(),
-      outcomes,
-      warnings,
+      ...done,
     }
   }
 }

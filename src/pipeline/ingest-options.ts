@@ -13,10 +13,12 @@ export type IngestSource =
       readonly key: string
       /** Changes whenever the rows that it reads do. With one, a query that has not changed is skipped. */
       readonly revision?: string
+      /** What a pipeline sets up before its query. `check` throws if the files behind the views have changed. */
+      readonly views?: { readonly sql: string; check(): void }
     }
 
 export interface IngestProgress {
-  /** A stop during `publishing` could leave a dataset with only some of the run's files. In any other step it changes nothing. */
+  /** A kill during `publishing` leaves a commit for the next writer to roll back. In any other step it changes nothing. */
   readonly step: 'fetching' | 'reading' | 'converting' | 'publishing' | 'merging'
   /** Of this step, from 0 to 1, where it is known. */
   readonly share?: number
@@ -43,6 +45,11 @@ export interface IngestOptions {
   readonly partitionBy?: readonly string[]
   /** Start over: the dataset's rows, saved schema and partitions give way to this run's. */
   readonly replace?: boolean
+  /** With `replace`, still refuse a revision that has lost most of its rows. */
+  readonly checksRevisions?: boolean
+  /** What a file is that has the name of an earlier one, but another path. Without it, the run stops. */
+  readonly sameName?: 'add' | 'replace'
+  /** Convert even what has not changed, and accept an older revision or one that has lost over half of its rows. */
   readonly force?: boolean
   /** Do all but publish. */
   readonly dryRun?: boolean
@@ -68,6 +75,8 @@ export interface IngestedDataset {
     readonly nullTokens: Readonly<Record<string, number>>
   }[]
   readonly outcomes: readonly Outcome[]
+  /** Earlier rows that gave way to other files' or, under `replace`, to the run's. `undoDataset` brings them back. */
+  readonly replacedRows?: number
   /** About the dataset as a whole. Each outcome has its own. */
   readonly warnings: readonly Warning[]
   /** In a dry run, the first rows as they would be stored. */

@@ -1,17 +1,15 @@
 // What `ingest` remembers of a dataset, in its `.ingest.json`.
-import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { decimalParts } from '../columnar/types.js'
 import type { ReadOptions } from '../formats/read-options.js'
-import { STAGING_FOLDER } from '../lake/layout.js'
+import { readCommittedText } from '../lake/intent.js'
+import { SETTINGS_FILE } from '../lake/layout.js'
 import { LagoaError, messageOf } from '../platform/errors.js'
-import { writeFileAtomic } from '../platform/publish.js'
 import type { SchemaColumn } from '../schema/table-schema.js'
 import { columnOfType, parseTableSchema, storedTypeOf } from '../schema/user-contract.js'
 import { widen } from '../schema/widen.js'
 
-export const SETTINGS_FILE = '.ingest.json'
 const FORMAT_VERSION = 1
 
 export interface PartitionKey {
@@ -30,15 +28,18 @@ export interface IngestSettings {
   readonly date_order?: string
   /** Rows carry the name of their sheet or member. */
   readonly table_column: boolean
+  /** For each key, the path of its file from the lake's folder. */
+  readonly files: Readonly<Record<string, string>>
 }
 
 export function loadSettings(datasetDir: string): IngestSettings | undefined {
   const path = join(datasetDir, SETTINGS_FILE)
-  if (!existsSync(path)) return undefined
+  const text = readCommittedText(datasetDir, SETTINGS_FILE)
+  if (text === undefined) return undefined
   try {
-    const stored = JSON.parse(readFileSync(path, 'utf8').trimStart())
+    const stored = JSON.parse(text.trimStart())
     if (stored.format_version !== FORMAT_VERSION) throw new Error(`its format_version is not ${FORMAT_VERSION}`)
-    const { partition_by = [], read = {}, table_column = false, decimal_mark, date_order } = stored
+    const { partition_by = [], read = {}, table_column = false, decimal_mark, date_order, files = {} } = stored
     return {
       columns: stored.columns.length > 0 ? parseTableSchema(stored, SETTINGS_FILE).columns : [],
       partition_by,
@@ -46,6 +47,7 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
       table_column,
       decimal_mark,
       date_order,
+      files,
     }
   } catch (cause) {
     const hint = 'Correct it, or start the dataset over with --replace.'
@@ -65,24 +67,17 @@ function merged(ours: readonly SchemaColumn[], theirs: readonly SchemaColumn[]):
   return [...widened, ...added].map((column, order) => ({ ...column, order }))
 }
 
-/** Needs the dataset's lock. `before` is what the run loaded at its start. */
-export function saveSettings(
-  datasetDir: string,
-  settings: IngestSettings,
-  before: IngestSettings | undefined,
-): Promise<void> {
-  const now = loadSettings(datasetDir)
+/** Needs the dataset's lock. `before` is what the run loaded at its start, and `now` what is there under the lock. */
+export function settingsText(settings: IngestSettings, before?: IngestSettings, now?: IngestSettings): string {
+  for (const [key, path] of Object.entries(settings.files)) {
+    if ([path, before?.files[key], undefined].includes(now?.files[key])) continue
+    const message = `Another run has meanwhile ingested a file of the same name as ${path}.`
+    throw new LagoaError(message, { code: 'conflict', hint: 'Run the command again.' })
+  }
   const isUntouched = !now || isDeepStrictEqual(now.columns, before?.columns)
-  return writeSettings(
-    datasetDir,
-    isUntouched ? settings : { ...settings, columns: merged(settings.columns, now.columns) },
+  const columns = (isUntouched ? settings.columns : merged(settings.columns, now.columns)).map(
+    ({ examples: _, reason: __, ambiguity: ___, ...kept }) => kept,
   )
-}
-
-async function writeSettings(datasetDir: string, settings: IngestSettings): Promise<void> {
-  const columns = settings.columns.map(({ examples: _, reason: __, ambiguity: ___, ...kept }) => kept)
-  const text = `${JSON.stringify({ format_version: FORMAT_VERSION, ...settings, columns }, null, 2)}\n`
-  const path = join(datasetDir, SETTINGS_FILE)
-  if (!existsSync(path) || readFileSync(path, 'utf8') !== text)
-    await writeFileAtomic(path, text, join(datasetDir, STAGING_FOLDER))
+  const files = { ...now?.files, ...settings.files }
+  return `${JSON.stringify({ format_version: FORMAT_VERSION, ...settings, columns, files }, null, 2)}\n`
 }

@@ -1,15 +1,15 @@
 // Decides which dataset each table of the sources goes to, and under which key.
 
 import { statSync } from 'node:fs'
-import { basename, dirname } from 'node:path'
 import { BBOX_COLUMNS, GEOMETRY_COLUMN } from '../formats/geo/geoparquet.js'
 import { shpBeside } from '../formats/geo/shapefile/names.js'
 import { openTables } from '../formats/open-tables.js'
 import type { ReadOptions } from '../formats/read-options.js'
 import { datasetDir } from '../lake/layout.js'
-import type { PlannedInput } from '../lake/plan.js'
+import type { Input } from '../lake/plan.js'
 import { groupBy } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
+import { localPath } from '../platform/local-path.js'
 import { rawFileAt } from '../raw/listing.js'
 import { fileKey } from '../raw/names.js'
 import { ColumnMapper } from '../schema/column-mapper.js'
@@ -30,51 +30,48 @@ const GEO_COLUMNS: readonly (string | undefined)[] = [GEOMETRY_COLUMN, ...BBOX_C
 const SHEET_FORMATS = /^(xlsx|xls|ods)$/
 
 export function existingFile(path: string): string {
-  const stat = statSync(path, { throwIfNoEntry: false })
+  const stat = statSync(localPath(path), { throwIfNoEntry: false })
   if (stat?.isFile()) return path
   const hint = stat?.isDirectory() ? `Name the files in it, as in ${path}/*.csv` : undefined
   throw new LagoaError(stat ? `${path} is not a file.` : `There is no file at ${path}.`, { code: 'not-found', hint })
 }
 
 /** Readers skip or misread names that start with `_` or a dot, or that hold a pattern's characters. */
-const safeKey = (key: string): string => fileKey(key.replace(/[*?[\]{}\\@=]/g, '-').replace(/^[._]+/, '')) || 'table'
+export const safeKey = (key: string): string =>
+  fileKey(key.replace(/[*?[\]{}\\@=]/g, '-').replace(/^[._]+/, '')) || 'table'
 
-function inputOf(source: IngestSource): PlannedInput {
+export const keyForName = (name: string): string => safeKey(fileKey(name).replace(OTHER_EXTENSIONS, ''))
+
+/** With `hasOwnKey`, the caller has said whose rows it replaces. */
+export type SourceInput = Input & { readonly hasOwnKey?: boolean }
+
+function inputOf(source: IngestSource): SourceInput {
   if (typeof source !== 'string' && 'sql' in source) {
     const key = safeKey(source.key)
     const file = { path: '', relativePath: key, name: key, key, version: '' }
-    const { sql, revision } = source
-    const query = { sql, identity: `${revision ?? ''}${sql}`, isRepeatable: revision !== undefined }
-    return { file, key, partition: {}, originKind: 'query', query }
+    const { sql, revision, views } = source
+    const query = {
+      sql: (views?.sql ?? '') + sql,
+      identity: `${revision ?? ''}${sql}`,
+      isRepeatable: revision !== undefined,
+    }
+    return { kind: 'query', file, key, partition: {}, ...query }
   }
   const { path, key: chosen } = typeof source === 'string' ? { path: source, key: undefined } : source
   const file = { ...rawFileAt(existingFile(path)), relativePath: path }
-  const key = safeKey(chosen ?? file.key.replace(OTHER_EXTENSIONS, ''))
-  return { file, key: key === file.key ? undefined : key, partition: {}, originKind: 'file' }
+  const key = chosen === undefined ? keyForName(file.name) : safeKey(chosen)
+  return { kind: 'file', file, key: key === file.key ? undefined : key, partition: {}, hasOwnKey: chosen !== undefined }
 }
 
 /** Each source once. The files that travel with a .shp are read through it. */
-export function inputsOf(sources: readonly IngestSource[]): PlannedInput[] {
+export function inputsOf(sources: readonly IngestSource[]): SourceInput[] {
   const inputs = [...new Map(sources.map(inputOf).map((input) => [`${input.file.path} ${input.key}`, input])).values()]
   const paths = new Set(inputs.map(({ file }) => file.path))
   return inputs.filter(({ file }) => !(SHAPEFILE_PART.test(file.path) && paths.has(shpBeside(file.path) ?? '?')))
 }
 
-/** Files of one name from different folders go by folder and name, in this run and whenever one comes again. */
-export function withDistinctKeys(inputs: readonly PlannedInput[], isHeld: (key: string) => boolean): PlannedInput[] {
-  const byKey = groupBy(inputs, ({ key, file }) => key ?? file.key)
-  return inputs.map((input) => {
-    const key = input.key ?? input.file.key
-    const longer = safeKey(`${basename(dirname(input.file.path))}_${key}`)
-    const hasNamesakes = byKey.get(key)?.some(({ file }) => dirname(file.path) !== dirname(input.file.path))
-    return !input.query && (hasNamesakes || isHeld(longer))
-      ? { ...input, key: longer, replaces: hasNamesakes ? [key] : undefined }
-      : input
-  })
-}
-
 /** `vendas_2024.csv` and `vendas_2025.csv` give `vendas`. */
-function nameAfter(inputs: readonly PlannedInput[]): string {
+function nameAfter(inputs: readonly Input[]): string {
   const names = inputs.map(({ key, file }) => normalizeHeader(key ?? file.key).split('_'))
   const [first = []] = names
   const differs = first.findIndex((word, at) => names.some((words) => words[at] !== word))
@@ -88,7 +85,7 @@ function nameAfter(inputs: readonly PlannedInput[]): string {
   return shared || first.join('_') || 'table'
 }
 
-export function datasetNameOf(to: string | undefined, inputs: readonly PlannedInput[]): DatasetName {
+export function datasetNameOf(to: string | undefined, inputs: readonly Input[]): DatasetName {
   const parts = to?.replace(/\/$/, '').split('/') ?? [nameAfter(inputs)]
   const [sourceId = '', datasetId = ''] = parts.length === 1 ? [DEFAULT_LAYER, ...parts] : parts
   if (parts.length > 2)
@@ -116,20 +113,20 @@ export function kinOf(headers: readonly (readonly (string | undefined)[])[]): nu
 export interface Share {
   /** Added to the dataset's name. Empty for a source with one kind of table. */
   readonly suffix: string
-  readonly input: PlannedInput
+  readonly input: SourceInput
   readonly tables: number
 }
 
 /** Divides a workbook or an archive among datasets, by its headers. One that cannot be opened fails later, by name. */
 export async function sharesOf(
-  input: PlannedInput,
+  input: SourceInput,
   read: ReadOptions,
   scratchDir: string | undefined,
 ): Promise<Share[]> {
   const mapper = new ColumnMapper(undefined)
   const tables: { member: string; isSheet: boolean; names: (string | undefined)[] }[] = []
   try {
-    for await (const { table, member = '' } of input.query
+    for await (const { table, member = '' } of input.kind === 'query'
       ? []
       : openTables(input.file.path, {
           read,

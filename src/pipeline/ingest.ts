@@ -1,19 +1,23 @@
-import { copyFileSync, existsSync, mkdirSync } from 'node:fs'
-import { rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { checkReadOptions } from '../formats/read-options.js'
-import { stagingBeside, swapDataset } from '../lake/drop.js'
-import { datasetDir, lakeRoot } from '../lake/layout.js'
+import { readCommittedText } from '../lake/intent.js'
+import { datasetDir, lakeRoot, SETTINGS_FILE } from '../lake/layout.js'
+import { checkDatasetPlace } from '../lake/name-clashes.js'
 import { firstRejects, rejectsDirOf } from '../lake/rejects.js'
+import { Holdings, readHoldings } from '../lake/state/stored-files.js'
+import { checkIsDataset } from '../lake/write/index.js'
 import { groupBy } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
-import { stagingName } from '../platform/publish.js'
+import { localPath } from '../platform/local-path.js'
+import { discardStaged, stagingName } from '../platform/publish.js'
+import { scratchFolder } from '../platform/user-folders.js'
 import { parseTableSchema } from '../schema/user-contract.js'
 import { quoteIdentifier } from '../sql/quote.js'
 import { DatasetIngest } from './ingest-dataset.js'
+import { assignKeys } from './ingest-keys.js'
 import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from './ingest-options.js'
-import { loadSettings, SETTINGS_FILE } from './ingest-settings.js'
+import { loadSettings } from './ingest-settings.js'
 import { type DatasetName, datasetNameOf, inputsOf, type Share, sharesOf } from './ingest-sources.js'
 
 const PREVIEW_ROWS = 10
@@ -26,9 +30,12 @@ function checked(options: IngestOptions): IngestOptions {
   if (![undefined, ',', '.'].includes(decimalMark) || ![undefined, 'dmy', 'mdy'].includes(dateOrder)) {
     throw new LagoaError('decimalMark is "," or ".", and dateOrder is "dmy" or "mdy".', { code: 'usage' })
   }
+  if (![undefined, 'add', 'replace'].includes(options.sameName))
+    throw new LagoaError('sameName is "add" or "replace".', { code: 'usage' })
   checkReadOptions(read ?? {})
   return {
     ...options,
+    scratchDir: options.scratchDir && localPath(options.scratchDir),
     ...(options.sample && { dryRun: true, threads: 1 }),
     schema: schema && parseTableSchema(schema, 'the schema'),
     convert: convert?.length ? parseTableSchema(convert, 'the types to convert').columns : convert,
@@ -47,31 +54,27 @@ async function previewOf({ alias }: IngestedDataset, lakeDir: string): Promise<I
   return preview
 }
 
-/** A dry run and a replacement are built in a lake of their own. */
-async function ingestAside(
+/** A dry run is made in a lake of its own. */
+async function dryRun(
   name: DatasetName,
-  lakeDir: string,
+  dir: string,
   options: IngestOptions,
   run: (lake: string) => Promise<IngestedDataset>,
 ): Promise<IngestedDataset> {
-  const dir = datasetDir(lakeDir, name.sourceId, name.datasetId)
-  const aside = options.dryRun
-    ? join(options.scratchDir ?? tmpdir(), stagingName('.preview'))
-    : await stagingBeside(dir)
+  const aside = join(scratchFolder(options.scratchDir), stagingName('.preview'))
   const built = datasetDir(aside, name.sourceId, name.datasetId)
   try {
-    if (!options.replace && existsSync(join(dir, SETTINGS_FILE))) {
+    const settings = options.replace ? undefined : readCommittedText(dir, SETTINGS_FILE)
+    if (settings !== undefined) {
       mkdirSync(built, { recursive: true })
-      copyFileSync(join(dir, SETTINGS_FILE), join(built, SETTINGS_FILE))
+      writeFileSync(join(built, SETTINGS_FILE), settings)
     }
     const result = await run(aside)
     if (hasFailed(result)) return result
     const examples = options.sample && { rejects: await firstRejects(rejectsDirOf(built), SAMPLE_REJECTS) }
-    if (options.dryRun) return { ...result, ...examples, preview: await previewOf(result, aside) }
-    await swapDataset(dir, built)
-    return result
+    return { ...result, ...examples, preview: await previewOf(result, aside) }
   } finally {
-    await rm(aside, { recursive: true, force: true })
+    discardStaged(aside)
   }
 }
 
@@ -82,7 +85,7 @@ async function ingestAside(
 export async function ingest(sources: readonly IngestSource[], given: IngestOptions = {}): Promise<IngestReport> {
   if (sources.length === 0) throw new LagoaError('Name at least one file to ingest.', { code: 'usage' })
   const options = checked(given)
-  const lakeDir = resolve(options.lakeDir ?? lakeRoot())
+  const lakeDir = localPath(options.lakeDir ?? lakeRoot())
   const inputs = inputsOf(sources).map((input) => (options.sample ? { ...input, isSample: true } : input))
   const base = datasetNameOf(options.to, inputs)
   const saved =
@@ -95,18 +98,33 @@ export async function ingest(sources: readonly IngestSource[], given: IngestOpti
   const shares: Share[] = []
   for (const input of inputs) shares.push(...(await sharesOf(input, read, options.scratchDir)))
 
-  const datasets: IngestedDataset[] = []
+  // Whatever stops the run does so before its first dataset changes.
+  const planned = []
   for (const [suffix, some] of groupBy(shares, (share) => share.suffix)) {
     const name = { ...base, datasetId: base.datasetId + suffix }
-    const details = { ...options, read, severalTables: some.some(({ tables }) => tables > 1) }
+    const dir = datasetDir(lakeDir, name.sourceId, name.datasetId)
+    if (!options.sample) {
+      checkDatasetPlace(lakeDir, name.sourceId, name.datasetId)
+      checkIsDataset(dir)
+    }
+    const isAnew = options.replace || options.sample
+    const holdings = isAnew ? new Holdings([], new Map()) : readHoldings(dir)
+    const paths = (isAnew ? undefined : loadSettings(dir)?.files) ?? {}
+    const keyed = await assignKeys(
+      some.map(({ input }) => input),
+      { lakeDir, holdings, paths },
+      options.sameName,
+    )
+    planned.push({ name, dir, keyed, severalTables: some.some(({ tables }) => tables > 1) })
+  }
+  const beforeCommit = (): void => {
+    for (const source of sources) if (typeof source !== 'string' && 'sql' in source) source.views?.check()
+  }
+  const datasets: IngestedDataset[] = []
+  for (const { name, dir, keyed, severalTables } of planned) {
     const run = (lake: string): Promise<IngestedDataset> =>
-      new DatasetIngest(
-        name,
-        lake,
-        some.map(({ input }) => input),
-        details,
-      ).run()
-    datasets.push(await (options.replace || options.dryRun ? ingestAside(name, lakeDir, options, run) : run(lakeDir)))
+      new DatasetIngest(name, lake, keyed, { ...options, read, severalTables, beforeCommit }).run()
+    datasets.push(await (options.dryRun ? dryRun(name, dir, options, run) : run(lakeDir)))
   }
   return { ok: !datasets.some(hasFailed), lakeDir, dryRun: options.dryRun ?? false, datasets }
 }

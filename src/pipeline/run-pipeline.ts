@@ -1,15 +1,15 @@
 import { mkdirSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import type { Warning } from '../convert/report.js'
 import type { Origin } from '../delta/write/origin.js'
 import { readLayout } from '../formats/fixed/read-layout.js'
 import { datasetDir, lakeRoot } from '../lake/layout.js'
 import { checkDatasetPlace, checkDeltaPlace } from '../lake/name-clashes.js'
-import { localPath, pathFromEnvironment } from '../platform/local-path.js'
+import { localPath } from '../platform/local-path.js'
 import { removeOwn } from '../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { spellPath } from '../platform/shape.js'
+import { scratchFolder } from '../platform/user-folders.js'
 import { GateMistake } from '../schema/gate-rules.js'
 import type { DeltaOutcome } from './delta-writer.js'
 import { ingest } from './ingest.js'
@@ -28,7 +28,7 @@ import type { Environment } from './variables.js'
 export interface PipelineOptions
   extends Pick<
     IngestOptions,
-    'lakeDir' | 'force' | 'dryRun' | 'threads' | 'memoryBytes' | 'scratchDir' | 'onProgress'
+    'lakeDir' | 'sameName' | 'force' | 'dryRun' | 'threads' | 'memoryBytes' | 'scratchDir' | 'onProgress'
   > {
   /** The variables that a URL or PostgreSQL source names. Default: `process.env`. */
   readonly env?: Environment
@@ -70,6 +70,7 @@ async function ingestSources(
       gate: file.gate,
       partitionBy: writer?.partition_by === undefined ? undefined : [writer.partition_by].flat(),
       replace: writer?.mode === 'replace',
+      checksRevisions: true,
       ...options,
     })
   } catch (error) {
@@ -87,8 +88,8 @@ async function write(
   run: Run,
   fetchedFrom?: Origin,
 ): Promise<PipelineReport> {
-  const { lakeDir, force, dryRun, sample, threads, memoryBytes, scratchDir, onProgress } = run
-  const options = { lakeDir, force, dryRun, sample, threads, memoryBytes, scratchDir, onProgress }
+  const { lakeDir, sameName, force, dryRun, sample, threads, memoryBytes, scratchDir, onProgress } = run
+  const options = { lakeDir, sameName, force, dryRun, sample, threads, memoryBytes, scratchDir, onProgress }
   const writer = file.pipeline.delta_writer
   if (!writer) return ingestSources(sources, file, options)
   return (await import('./delta-writer.js')).writeToDelta(sources, writer, file, {
@@ -111,7 +112,7 @@ function relabelled(report: PipelineReport, file: string, warnings: readonly War
 async function runOnUrl(source: UrlSource, file: PipelineFile, run: Run): Promise<PipelineReport> {
   const [{ planDownload }, { downloadTo }] = await Promise.all([import('./source-url.js'), import('./download.js')])
   const plan = planDownload(source, file, run.env)
-  const scratchDir = run.scratchDir ?? pathFromEnvironment('QUANTILICA_LAKE_SCRATCH') ?? tmpdir()
+  const scratchDir = scratchFolder(run.scratchDir)
   const folder = resolve(scratchDir, stagingName('.download'))
   await sweepDeadOwners(scratchDir)
   mkdirSync(folder, { recursive: true })
@@ -174,8 +175,13 @@ export async function runLoaded(file: PipelineFile, run: Run): Promise<PipelineR
     const paths = await (await import('./source-files.js')).findFiles(source, file, lakeDir)
     return write(run.sample ? paths.slice(0, SAMPLE_FILES) : paths, file, run)
   }
-  const { planQuery } = await import('./source-query.js')
-  return write([await planQuery(source.sql, file, { lakeDir, targetDir, scratchDir, confinedTo })], file, run)
+  const { withQuery } = await import('./source-query.js')
+  return withQuery(
+    source.sql,
+    file,
+    { ...run, targetDir, scratchDir, confinedTo, dryRun: run.dryRun || run.sample },
+    (query) => write([query], file, run),
+  )
 }
 
 /** Runs a pipeline file. A mistake in it throws a `PipelineError`; data that fails gives a report that is not `ok`. */

@@ -1,12 +1,15 @@
 import { createHash } from 'node:crypto'
 import { dirname, join, resolve } from 'node:path'
-import { listDatasets, listParquets } from '../lake/listing.js'
+import { stateDir } from '../lake/layout.js'
+import { listDatasets } from '../lake/listing.js'
 import { soleDataset } from '../lake/view-names.js'
-import { identityOf } from '../lake/write/raw-stat.js'
+import { discardStaged, stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { suggestName } from '../platform/suggest.js'
+import { isBeingWritten } from '../query/dataset-view.js'
 import { reachOf } from '../query/query-reach.js'
-import { mentions } from '../query/query-session.js'
+import { FilesChanged, mentions } from '../query/query-session.js'
 import { checkOnlyReads, confinementSql } from '../query/read-only.js'
+import { NOT_A_DATASET, shortNames } from '../query/short-names.js'
 import { type OpenedView, openView, viewCatalog } from '../query/view-catalog.js'
 import { quoteLiteral } from '../sql/quote.js'
 import { SqlSession } from '../sql/session.js'
@@ -15,29 +18,33 @@ import type { IngestSource } from './ingest-options.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { defaultKey } from './pipeline-format.js'
 
-/** A file's name, or a view of DuckDB's own. */
-const NOT_A_DATASET = /[./\\]|^(duckdb|pg|sqlite|pragma)_/
-
 export interface QueryPlace {
   readonly lakeDir: string
   /** The folder of the dataset that is written. */
   readonly targetDir: string
   readonly scratchDir: string | undefined
+  readonly dryRun: boolean | undefined
   /** With these, it can only read, and only inside them. */
   readonly confinedTo?: readonly string[]
 }
 
-/** The query with its views and, where only the lake's Parquets decide its result, a digest of their state. */
-export async function planQuery(
+/** Gives `use` the query with its views and, where only the lake's Parquets decide its result, a digest of their state. */
+export async function withQuery<Result>(
   sql: string,
   { yaml, pipeline }: PipelineFile,
   place: QueryPlace,
-): Promise<IngestSource> {
+  use: (source: IngestSource) => Promise<Result>,
+): Promise<Result> {
   const mistake = (message: string, hint: string | undefined): Error =>
     yaml.error([{ path: ['source', 'sql'], message, hint }])
   const { syntaxError, tables, isRepeatable } = await reachOf(sql, place.scratchDir)
   if (syntaxError) throw mistake(`the query has a ${syntaxError}`, 'Try it with lagoa query.')
   const views = viewCatalog(place.lakeDir, listDatasets(place.lakeDir))
+  const others = new Map([...views].map(([name, all]) => [name, all.filter(({ dir }) => dir !== place.targetDir)]))
+  const parser = await SqlSession.open({ scratchDir: place.scratchDir })
+  const short = await shortNames(parser.connection, others, splitStatements(sql)).finally(() => parser.close())
+  // An id of several datasets is a mistake only where it is surely read.
+  for (const [name, targets] of short) if (targets.length === 1 || tables?.includes(name)) views.set(name, targets)
   const unknown = tables?.find((name) => !views.has(name) && !NOT_A_DATASET.test(name))
   if (unknown !== undefined) {
     const hint = suggestName(unknown, [...views.keys()]) ?? 'It has no datasets at all. Give another with --lake.'
@@ -50,25 +57,38 @@ export async function planQuery(
   const own = used.find(({ name, dir }) => dir === place.targetDir && (tables?.includes(name) ?? true))
   if (own) throw mistake(`the query reads ${own.name}, which it also writes`, 'Write to another layer or dataset.')
   const read: OpenedView[] = []
-  const session = await SqlSession.open({ scratchDir: place.scratchDir })
+  const linksDir = join(stateDir(place.lakeDir), stagingName('.links'))
   try {
-    if (place.confinedTo) await checkOnlyReads(session.connection, splitStatements(sql))
-    for (const { name, datasets, dir } of used)
-      if (dir !== place.targetDir) read.push(await openView(session.connection, name, datasets))
+    const session = await SqlSession.open({ scratchDir: place.scratchDir })
+    try {
+      if (place.confinedTo) await checkOnlyReads(session.connection, splitStatements(sql))
+      for (const [at, { name, datasets, dir }] of used.entries()) {
+        // The query runs more than once, and must find the same files each time.
+        const needsLinks = !place.dryRun || isBeingWritten(place.lakeDir, dir)
+        if (needsLinks) await sweepDeadOwners(stateDir(place.lakeDir))
+        if (dir !== place.targetDir)
+          read.push(
+            await openView(session.connection, name, datasets, needsLinks ? join(linksDir, String(at)) : undefined),
+          )
+      }
+    } finally {
+      session.close()
+    }
+    const setup = [
+      `SET file_search_path = ${quoteLiteral(resolve(dirname(yaml.path)))};`,
+      ...read.map((view) => view.sql),
+      ...(place.confinedTo ? [confinementSql(place.confinedTo, read)] : []),
+    ]
+    const check = (): void => {
+      const changed = read.find((view) => view.hasChanged())
+      if (changed) throw new FilesChanged(changed.name)
+    }
+    // A Delta view's SQL names its files, which never change.
+    const state = JSON.stringify(read.map((view) => [view.name, view.state ?? view.sql]))
+    const isDecided = isRepeatable && tables?.every((name) => views.has(name))
+    const revision = isDecided ? createHash('sha256').update(state).digest('hex') : undefined
+    return await use({ sql, key: defaultKey(pipeline), revision, views: { sql: `${setup.join('\n')}\n`, check } })
   } finally {
-    session.close()
+    discardStaged(linksDir)
   }
-  const script = [
-    `SET file_search_path = ${quoteLiteral(resolve(dirname(yaml.path)))};`,
-    ...read.map((view) => view.sql),
-    ...(place.confinedTo ? [confinementSql(place.confinedTo, read)] : []),
-    sql,
-  ]
-  // A Delta view's SQL names its files, which never change.
-  const state = read
-    .filter(({ snapshot }) => !snapshot)
-    .map(({ dir }) => listParquets(dir).map((path) => [path, identityOf(join(dir, path))]))
-  const isDecided = isRepeatable && tables?.every((name) => views.has(name))
-  const revision = isDecided ? createHash('sha256').update(JSON.stringify(state)).digest('hex') : undefined
-  return { sql: script.join('\n'), key: defaultKey(pipeline), revision }
 }

@@ -1,9 +1,9 @@
 // Stops an ingest that runs in this process: never halfway through publishing, and with nothing left staged.
 import { readdirSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { lakeRoot, STAGING_FOLDER } from '../lake/layout.js'
+import { lakeRoot, STAGING_FOLDER, stateDir } from '../lake/layout.js'
 import { removeStagedBy, stagingName } from '../platform/publish.js'
+import { scratchFolder } from '../platform/user-folders.js'
 import type { IngestProgress } from './ingest-options.js'
 
 function namesIn(dir: string): string[] {
@@ -19,7 +19,7 @@ const pathsIn = (dir: string): string[] => namesIn(dir).map((name) => join(dir, 
 function removeOwnStaging(lakeDir: string, scratchDir: string): void {
   const sources = pathsIn(lakeDir)
   const staging = [...sources, ...sources.flatMap(pathsIn)].map((dir) => join(dir, STAGING_FOLDER))
-  for (const dir of [...staging, scratchDir]) removeStagedBy(dir, [stagingName('')])
+  for (const dir of [...staging, stateDir(lakeDir), scratchDir]) removeStagedBy(dir, [stagingName('')])
 }
 
 export class TidyStop {
@@ -30,7 +30,7 @@ export class TidyStop {
   constructor(
     private readonly end: () => void,
     private readonly lakeDir: string = lakeRoot(),
-    private readonly scratchDir: string = process.env.QUANTILICA_LAKE_SCRATCH || tmpdir(),
+    private readonly scratchDir: string = scratchFolder(),
   ) {}
 
   readonly onProgress = ({ step }: IngestProgress): void => {

@@ -67,7 +67,10 @@ export function systemCode(error: unknown): string | undefined {
 
 export function toFailure(error: unknown): Failure {
   const message = messageOf(error)
-  if (error instanceof LagoaError) return { code: error.code, message, hint: error.hint }
+  if (error instanceof LagoaError) {
+    const isTraced = error.code === 'crashed' || error.code === 'internal'
+    return { code: error.code, message, hint: error.hint, ...(isTraced && { stack: error.stack }) }
+  }
   const code = systemCode(error)
   if (code === 'ENOSPC') return { code: 'no-space', message, hint: 'Free some disk space and run the command again.' }
   if (code) return { code: code === 'ENOENT' ? 'not-found' : 'io', message }

@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, statSync } from 'node:fs'
+import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs'
 import { isAbsolute, join, relative, sep } from 'node:path'
 import { LagoaError, messageOf, systemCode } from './errors.js'
 
@@ -43,4 +43,26 @@ export function subfolders(dir: string): string[] {
 export function isWithin(dir: string, path: string): boolean {
   const route = relative(dir, path)
   return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route)
+}
+
+/**
+ * For a disk that ignores case: whether the folders and the file of a path, as far as they exist, are spelled as in the
+ * path. Each folder is listed once, and a path that passes is taken to be made next.
+ */
+export function exactSpelling(root: string): (path: string) => boolean {
+  const [listings, passed] = [new Map<string, Set<string>>(), new Set<string>()]
+  const lists = (dir: string, name: string): boolean => {
+    if (!listings.has(dir)) listings.set(dir, new Set(readdirSync(dir)))
+    return (listings.get(dir) as Set<string>).has(name)
+  }
+  return (path) => {
+    let dir = root
+    for (const name of path.split('/')) {
+      const next = join(dir, name)
+      if (!passed.has(next) && existsSync(next) && !lists(dir, name)) return false
+      passed.add(next)
+      dir = next
+    }
+    return true
+  }
 }

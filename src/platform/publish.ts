@@ -1,7 +1,10 @@
 import { createHash, randomInt } from 'node:crypto'
 import {
   closeSync,
+  constants,
+  copyFileSync,
   existsSync,
+  linkSync,
   lstatSync,
   mkdirSync,
   openSync,
@@ -24,7 +27,6 @@ const HELD_FILE_CODES = ['EPERM', 'EACCES', 'EBUSY']
 const HOST_TAG = createHash('sha256').update(hostname()).digest('hex').slice(0, 8)
 const STAGED_NAME = /^lagoa-([0-9a-f]{8})-(\d+)-[0-9a-f]{12}/
 const DEFAULT_MAX_AGE_HOURS = 48
-const UNCHECKED: IsOwn = () => true
 /** Twelve hexadecimal digits from a random start, since threads share a process id and ids are used again. */
 let nextSerial = 2 ** 44 + randomInt(2 ** 47)
 
@@ -55,7 +57,7 @@ export async function syncFile(path: string): Promise<void> {
 }
 
 /** Creates a folder and its parents, and returns the folders that this changed. */
-function makeFolder(dir: string): string[] {
+export function makeFolder(dir: string): string[] {
   if (existsSync(dir)) return []
   const target = toNamespacedPath(resolve(dir))
   const firstCreated = mkdirSync(target, { recursive: true })
@@ -75,49 +77,67 @@ export function makeDurableFolder(dir: string): Promise<void> {
   return syncDirectories(makeFolder(dir))
 }
 
-async function renameWithRetries(from: string, to: string, isOwn: IsOwn): Promise<void> {
+export const isHeldOpen = (error: unknown): boolean => HELD_FILE_CODES.includes(systemCode(error) ?? '')
+
+/** Tries a rename or a removal again while another program holds the file. */
+export async function whenReleased(step: () => void): Promise<void> {
   for (const delay of RENAME_DELAYS_MS) {
     try {
-      return moveOwn(from, to, isOwn)
+      return step()
     } catch (error) {
-      if (!HELD_FILE_CODES.includes(systemCode(error) ?? '')) throw error
+      if (!isHeldOpen(error)) throw error
       await sleep(delay)
     }
   }
-  moveOwn(from, to, isOwn)
+  step()
+}
+
+/** Writes a new file, and flushes it. */
+export async function writeDurably(path: string, data: string | Uint8Array): Promise<void> {
+  const fd = openSync(path, 'wx')
+  try {
+    writeFileSync(fd, data)
+    await flush(fd)
+  } finally {
+    closeSync(fd)
+  }
+}
+
+/** A second name for a file that never changes, or a flushed copy where the disk has no hard links. */
+export async function linkOrCopy(from: string, to: string): Promise<void> {
+  try {
+    linkSync(from, to)
+  } catch {
+    copyFileSync(from, to, constants.COPYFILE_EXCL)
+    await syncFile(to)
+  }
 }
 
 /**
  * Gives a staged file its final name in one step. The caller has flushed it, on the same file system.
  * Returns the folders to sync before the name can be counted on.
  */
-export async function placeFile(stagedPath: string, finalPath: string, isOwn: IsOwn = UNCHECKED): Promise<string[]> {
+export async function placeFile(stagedPath: string, finalPath: string, isOwn: IsOwn): Promise<string[]> {
   const changed = makeFolder(dirname(finalPath))
-  await renameWithRetries(stagedPath, finalPath, isOwn)
+  await whenReleased(() => moveOwn(stagedPath, finalPath, isOwn))
   return [...changed, dirname(finalPath)]
 }
 
-export async function publishFile(stagedPath: string, finalPath: string, isOwn: IsOwn = UNCHECKED): Promise<void> {
+export async function publishFile(stagedPath: string, finalPath: string, isOwn: IsOwn): Promise<void> {
   await syncDirectories(await placeFile(stagedPath, finalPath, isOwn))
 }
 
-/** Readers see the old content or the new, whatever happens. By default the file is staged beside its final name. */
+/** Readers see the old content or the new, whatever happens. */
 export async function writeFileAtomic(
   path: string,
   data: string | Uint8Array,
-  stagingDir: string = dirname(path),
-  isOwn: IsOwn = UNCHECKED,
+  stagingDir: string,
+  isOwn: IsOwn,
 ): Promise<void> {
   await makeDurableFolder(stagingDir)
   const stagedPath = join(stagingDir, stagingName('.tmp'))
-  const fd = openSync(stagedPath, 'wx')
   try {
-    try {
-      writeFileSync(fd, data)
-      await flush(fd)
-    } finally {
-      closeSync(fd)
-    }
+    await writeDurably(stagedPath, data)
     await publishFile(stagedPath, path, isOwn)
   } catch (error) {
     removeOwn(stagedPath)
@@ -178,7 +198,16 @@ export async function sweepDeadOwners(dir: string): Promise<void> {
       removeOwn(path)
     } catch (error) {
       // A shared temporary folder also holds the leftovers of other users.
-      if (!HELD_FILE_CODES.includes(systemCode(error) ?? '')) throw error
+      if (!isHeldOpen(error)) throw error
     }
+  }
+}
+
+/** For leftovers of work that is done, or has failed for a better reason. What stays goes once this process has ended. */
+export function discardStaged(path: string): void {
+  try {
+    removeOwn(path)
+  } catch {
+    // On Windows, another program may hold it.
   }
 }

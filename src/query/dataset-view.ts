@@ -2,15 +2,19 @@
 // of the one that it replaced. Beside a writer, a query therefore reads hard links to the files as they were.
 import { existsSync, linkSync, mkdirSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { betweenCommits, commitStamp, committedParquets } from '../lake/committed.js'
+import { hasOpenCommit } from '../lake/intent.js'
 import { LIVE_ENDING, STAGING_FOLDER, stateDir } from '../lake/layout.js'
-import { listParquets } from '../lake/listing.js'
 import { datasetSelectSql, openDataset, type ReadableDataset } from '../lake/views.js'
+import { discardStaged } from '../platform/publish.js'
 import { escapeGlob, quoteIdentifier } from '../sql/quote.js'
 
 export interface DatasetView {
   readonly sql: string
-  /** Where its files are read, if that is not the dataset's own folder. */
-  readonly linksDir?: string
+  /** Where each Parquet is read, by its path in the dataset. None for a Delta table. */
+  readonly parquets?: ReadonlyMap<string, string>
+  /** Equal for equal files. */
+  readonly state?: string
   /** Whether a file that it reads has been added, removed or replaced since. */
   hasChanged(): boolean
 }
@@ -19,38 +23,43 @@ const namesIn = (dir: string): string[] => (existsSync(dir) ? readdirSync(dir) :
 
 export const isBeingWritten = (lakeDir: string, datasetDir: string): boolean =>
   namesIn(stateDir(lakeDir)).some((name) => name.endsWith(LIVE_ENDING)) ||
-  namesIn(join(datasetDir, STAGING_FOLDER)).length > 0
+  namesIn(join(datasetDir, STAGING_FOLDER)).length > 0 ||
+  hasOpenCommit(datasetDir)
 
 /** Without the time of the last change, which another query's link alters. */
-function stateOf(dir: string, parquets: readonly string[]): string {
-  const stats = parquets.map((path) => statSync(join(dir, path), { throwIfNoEntry: false }))
-  return String(stats.map((stat, at) => [parquets[at], stat?.ino, stat?.size, stat?.mtimeMs]))
+function stateOf(parquets: ReadonlyMap<string, string>): string {
+  const describe = ([path, location]: [string, string]): unknown[] => {
+    const stat = statSync(location, { throwIfNoEntry: false })
+    return [path, stat?.ino, stat?.size, stat?.mtimeMs]
+  }
+  return String(Array.from(parquets, describe))
 }
 
-/** False where the lake cannot be written, or its disk has no hard links. */
-function linked({ dir, parquets }: ReadableDataset, linksDir: string): boolean {
+/** Undefined where the lake cannot be written, or its disk has no hard links. */
+function linked(dataset: ReadableDataset, dir: string): ReadableDataset | undefined {
+  const locations = dataset.parquets.map((path) => join(dir, path))
+  discardStaged(dir)
   try {
-    for (const path of parquets) {
-      mkdirSync(dirname(join(linksDir, path)), { recursive: true })
-      linkSync(realpathSync(join(dir, path)), join(linksDir, path))
+    for (const [at, link] of locations.entries()) {
+      mkdirSync(dirname(link), { recursive: true })
+      linkSync(realpathSync(dataset.locations[at] as string), link)
     }
-    return true
+    return { ...dataset, dir, locations, glob: `${escapeGlob(dir)}/**/*.parquet` }
   } catch {
-    return false
+    return undefined
   }
 }
 
 /** The caller removes `linksDir`. */
-export function datasetView(datasetDir: string, name: string, linksDir?: string): DatasetView {
-  const dataset = openDataset(datasetDir)
-  const viewOf = (files: ReadableDataset): string =>
-    `CREATE OR REPLACE VIEW ${quoteIdentifier(name)} AS ${datasetSelectSql(files)};`
-  if (linksDir && linked(dataset, linksDir))
-    return {
-      sql: viewOf({ ...dataset, dir: linksDir, glob: `${escapeGlob(linksDir)}/**/*.parquet` }),
-      linksDir,
-      hasChanged: () => false,
-    }
-  const before = stateOf(dataset.dir, dataset.parquets)
-  return { sql: viewOf(dataset), hasChanged: () => stateOf(dataset.dir, listParquets(dataset.dir)) !== before }
+export function datasetView(dir: string, name: string, linksDir?: string): DatasetView {
+  return betweenCommits(dir, () => {
+    const [stamp, inPlace] = [commitStamp(dir), openDataset(dir)]
+    const dataset = (linksDir && linked(inPlace, linksDir)) || inPlace
+    const parquets = new Map(dataset.parquets.map((path, at) => [path, dataset.locations[at] as string]))
+    const state = stateOf(parquets)
+    const isSame = (): boolean =>
+      betweenCommits(dir, () => commitStamp(dir) === stamp && stateOf(committedParquets(dir)) === state)
+    const sql = `CREATE OR REPLACE VIEW ${quoteIdentifier(name)} AS ${datasetSelectSql(dataset)};`
+    return { sql, parquets, state, hasChanged: () => dataset === inPlace && !isSame() }
+  })
 }

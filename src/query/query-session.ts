@@ -1,15 +1,16 @@
-import { rmSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { lakeRoot, stateDir } from '../lake/layout.js'
 import { listDatasets } from '../lake/listing.js'
 import { datasetsOfLake } from '../lake/view-names.js'
 import { type Failure, fromFailure, LagoaError, messageOf, toFailure } from '../platform/errors.js'
-import { stagingName, sweepDeadOwners } from '../platform/publish.js'
+import { localPath } from '../platform/local-path.js'
+import { discardStaged, stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { SqlSession } from '../sql/session.js'
 import { splitStatements } from '../sql/statements.js'
 import { isBeingWritten } from './dataset-view.js'
 import { checkOnlyReads, confinementSql } from './read-only.js'
+import { shortNames } from './short-names.js'
 import { type DeltaReference, type OpenedView, openView, viewCatalog } from './view-catalog.js'
 
 export interface QueryOptions {
@@ -37,6 +38,14 @@ export class FilesChanged extends LagoaError {
     super(`The files of ${view} changed while the query ran.`, { code: 'conflict', hint: 'Run it again.' })
   }
 }
+
+/** A script may have written something, so only a lone query is run again. */
+export const mayRunAgain = (sql: string, error: unknown): boolean =>
+  error instanceof FilesChanged && splitStatements(sql).length === 1
+
+/** A writer may start after the query has. It is then run again, through links. */
+export const despiteWriters = <Result>(sql: string, run: (usesLinks: boolean) => Promise<Result>): Promise<Result> =>
+  run(false).catch((error: unknown) => (mayRunAgain(sql, error) ? run(true) : Promise.reject(error)))
 
 const READS_CATALOG =
   /^(?:describe|pragma\b.*)$|\b(?:show\s+(?:all|tables)|information_schema|duckdb_(?:views|tables|columns)|sqlite_(?:master|schema)|pg_(?:catalog|views|class|attribute))\b/is
@@ -105,7 +114,7 @@ export class QuerySession {
   close(): void {
     this.#signal?.removeEventListener('abort', this.#interrupt)
     this.#session.close()
-    for (const dir of this.#linksDirs) rmSync(dir, { recursive: true, force: true })
+    for (const dir of this.#linksDirs) discardStaged(dir)
   }
 
   #newLinksDir(): string {
@@ -118,13 +127,13 @@ export class QuerySession {
     statements: readonly string[],
     { lakeDir, delta, onSkippedView, usesLinks }: SessionOptions,
   ): Promise<void> {
-    this.#lakeDir = resolve(lakeDir ?? lakeRoot())
+    this.#lakeDir = localPath(lakeDir ?? lakeRoot())
     // Without a lake of its own, a query can still read other files.
     const views = viewCatalog(this.#lakeDir, lakeDir ? datasetsOfLake(lakeDir) : listDatasets(this.#lakeDir), delta)
     this.#names = [...views.keys()]
     const everything = statements.some((statement) => READS_CATALOG.test(statement))
     const text = statements.join(';').toLowerCase()
-    for (const [name, datasets] of views) {
+    for (const [name, datasets] of [...views, ...(await shortNames(this.connection, views, statements))]) {
       if (!everything && !mentions(text, name)) continue
       const needsLinks = usesLinks || datasets.some(({ dir }) => isBeingWritten(this.#lakeDir, dir))
       // A query that was killed has left its links.
@@ -150,7 +159,7 @@ export class QuerySession {
     if (this.#signal?.aborted) return new LagoaError('Interrupted.', { code: 'interrupted', cause })
     if (cause instanceof LagoaError) return cause
     const message = messageOf(cause).replace(/^Failed to extract statements: /, '')
-    if (!/^(Parser|Binder|Catalog) Error/.test(message)) this.checkSteady()
+    if (!/^(Parser|Catalog) Error/.test(message)) this.checkSteady()
     if (/^Permission Error/.test(message))
       return new LagoaError(message, {
         code: 'query-failed',

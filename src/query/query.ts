@@ -2,8 +2,7 @@ import { readFooter } from '../columnar/footer-reader.js'
 import { loadPackage } from '../platform/optional.js'
 import { exactValues, type QueryValue } from '../sql/exact-values.js'
 import { quoteIdentifier, quoteLiteral } from '../sql/quote.js'
-import { splitStatements } from '../sql/statements.js'
-import { FilesChanged, type QueryOptions, QuerySession, type SessionOptions } from './query-session.js'
+import { despiteWriters, mayRunAgain, type QueryOptions, QuerySession, type SessionOptions } from './query-session.js'
 
 export interface QueryColumn {
   /** Unique in its result: a second `a` is `a:1`. */
@@ -63,14 +62,16 @@ export async function* queryLake(sql: string, options: QueryOptions = {}): Async
       yield batch
     }
   } catch (error) {
-    // A script may have written something, so only a lone query is run again.
-    if (hasRows || !(error instanceof FilesChanged) || splitStatements(sql).length > 1) throw error
+    if (hasRows || !mayRunAgain(sql, error)) throw error
     yield* batchesOf(sql, { ...options, usesLinks: true })
   }
 }
 
 /** Writes the result to `path`, which the caller stages, and returns how many rows it has. */
-export async function copyQueryToParquet(sql: string, path: string, options: QueryOptions): Promise<number> {
+export const copyQueryToParquet = (sql: string, path: string, options: QueryOptions): Promise<number> =>
+  despiteWriters(sql, (usesLinks) => copyOnce(sql, path, { ...options, usesLinks }))
+
+async function copyOnce(sql: string, path: string, options: SessionOptions): Promise<number> {
   const query = await QuerySession.open(sql, { ...options, output: path })
   const { connection, lastStatement } = query
   try {

@@ -5,7 +5,6 @@ import { join, relative, resolve } from 'node:path'
 import { readFooter } from '../columnar/footer-reader.js'
 import { dataFilesOf } from '../delta/scan.js'
 import { lakeRoot } from '../lake/layout.js'
-import { listParquets } from '../lake/listing.js'
 import { provenanceOf } from '../lake/provenance.js'
 import { LagoaError } from '../platform/errors.js'
 import { isWithin } from '../platform/folders.js'
@@ -13,7 +12,7 @@ import { localPath, pathFromEnvironment } from '../platform/local-path.js'
 import { removeOwn } from '../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { reachOf } from '../query/query-reach.js'
-import { type QueryOptions, QuerySession } from '../query/query-session.js'
+import { despiteWriters, type QueryOptions, QuerySession, type SessionOptions } from '../query/query-session.js'
 import type { OpenedView } from '../query/view-catalog.js'
 import { type Postgres, withPostgres } from '../sql/postgres.js'
 import { quoteIdentifier, quoteLiteral } from '../sql/quote.js'
@@ -51,7 +50,7 @@ export interface MartReport extends Replacement {
 
 const MOST_ROWS = 1_000_000
 
-function sourcesOf({ name: view, dir, snapshot, linksDir = dir }: OpenedView, lakeDir: string): MartSource[] {
+function sourcesOf({ name: view, dir, snapshot, parquets = new Map() }: OpenedView, lakeDir: string): MartSource[] {
   const shown = (path: string): string =>
     isWithin(lakeDir, path) ? relative(lakeDir, path).replaceAll('\\', '/') : path
   if (snapshot)
@@ -61,8 +60,8 @@ function sourcesOf({ name: view, dir, snapshot, linksDir = dir }: OpenedView, la
       bytes: add.size,
       deltaVersion: snapshot.version,
     }))
-  return listParquets(linksDir).map((path) => {
-    const footer = readFooter(join(linksDir, path))
+  return Array.from(parquets, ([path, location]) => {
+    const footer = readFooter(location)
     const origins = provenanceOf(footer).origins.map(({ file, sha256 }) => ({ file, sha256 }))
     return { view, path: shown(join(dir, path)), bytes: footer.fileBytes, origins }
   })
@@ -70,7 +69,7 @@ function sourcesOf({ name: view, dir, snapshot, linksDir = dir }: OpenedView, la
 
 /** The whole result is at hand before the table is touched. */
 async function exportResult(
-  options: MartOptions,
+  options: MartOptions & SessionOptions,
   csvPath: string,
 ): Promise<{ columns: MartColumn[]; rows: number; sources: MartSource[] }> {
   const { maxRows = MOST_ROWS } = options
@@ -139,7 +138,9 @@ export async function publishMart(options: MartOptions): Promise<MartReport> {
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   try {
     const csvPath = join(folder, 'result.csv')
-    const { columns, rows, sources } = await exportResult({ ...options, lakeDir }, csvPath)
+    const { columns, rows, sources } = await despiteWriters(options.query, (usesLinks) =>
+      exportResult({ ...options, lakeDir, usesLinks }, csvPath),
+    )
     return await withPostgres(options.to, options.signal, async (database) => {
       await database.beginAlone(schema)
       const replaced = await replaceRows(database, place, { columns, csvPath }, options.adopt)

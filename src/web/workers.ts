@@ -1,10 +1,9 @@
 // Jobs run in other processes, so that none can stall the server and any can be cancelled.
 import type { ChildProcess } from 'node:child_process'
-import { tmpdir } from 'node:os'
-import { resolve } from 'node:path'
 import { distPath } from '../platform/package.js'
 import { endTree, ProcessTrees } from '../platform/process-tree.js'
 import { sweepDeadOwners } from '../platform/publish.js'
+import { scratchFolder } from '../platform/user-folders.js'
 import { CANCELLED, type JobMessage, type Order, type Place, type WorkerMessage } from './protocol.js'
 
 const [KEPT_READY, MOST_AT_ONCE] = [2, 12]
@@ -23,7 +22,7 @@ export class Workers {
   readonly #trees = new ProcessTrees()
   readonly #ready: ChildProcess[] = []
   readonly #running = new Map<Promise<JobMessage>, () => void>()
-  readonly #scratchDir = resolve(process.env.QUANTILICA_LAKE_SCRATCH || tmpdir())
+  readonly #scratchDir = scratchFolder()
   #isClosed = false
 
   constructor(private readonly place: Place) {

@@ -35,3 +35,9 @@ export function lagoa(args, { env = {}, cwd = undefined } = {}) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [cliPath, ...args], options)
   return { status, stdout, stderr }
 }
+
+/** The variables under which a command meets the disk that `odd-disk.cjs` imitates. */
+export const oddDisk = (settings) => ({
+  ODD_DISK: JSON.stringify(settings),
+  NODE_OPTIONS: `${process.env.NODE_OPTIONS} --require ${JSON.stringify(fileURLToPath(new URL('./odd-disk.cjs', import.meta.url)))}`,
+})

@@ -76,10 +76,10 @@ export const runNode = (args) =>
 export const dieAtStep = (step) => `
   const fs = (await import('node:fs')).default
   let steps = 0
-  for (const name of ['renameSync', 'linkSync', 'rmSync']) {
+  for (const name of ['renameSync', 'linkSync', 'unlinkSync']) {
     const real = fs[name]
     fs[name] = (path, ...rest) => {
-      const counts = name !== 'rmSync' || /\\.(parquet|jsonl)$/.test(path)
+      const counts = name !== 'unlinkSync' || /\\.(parquet|jsonl)$/.test(path)
       if (counts && ++steps === ${step}) process.kill(process.pid, 'SIGKILL')
       return real(path, ...rest)
     }

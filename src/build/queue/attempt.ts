@@ -1,16 +1,18 @@
 // One worker's try at one job.
 
-import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { statOf } from '../../lake/inputs/raw-stat.js'
 import type { Outcome } from '../../lake/outcome.js'
-import { attemptsIn, isHeld, type Lease } from '../../lake/write/lease.js'
-import { statOf } from '../../lake/write/raw-stat.js'
+import type { Lease } from '../../lake/plan.js'
+import { attemptsIn, isHeld, type Settled } from '../../lake/write/index.js'
 import { LagoaError, systemCode, toFailure } from '../../platform/errors.js'
+import { moveOwn } from '../../platform/own-files.js'
 import { distPath } from '../../platform/package.js'
 import { stagingName } from '../../platform/publish.js'
-import { jobName, NO_MORE, type Notice } from '../protocol.js'
+import { NO_MORE, type Notice } from '../protocol.js'
 import { LIGHT_TASK_BYTES } from '../resources.js'
 import { sum } from '../summary.js'
 import type { ProcessSupply, TaskProcess } from '../task-process.js'
@@ -31,7 +33,7 @@ const WATCH_MS = 500
 export function orderOf(ticket: Ticket): QueuedOrder | undefined {
   try {
     const order: QueuedOrder = JSON.parse(readFileSync(pathOf(ticket, 'order'), 'utf8'))
-    const { reader } = order.target.plan
+    const { reader } = order.update
     if (reader?.moduleUrl.startsWith(order.distUrl))
       Object.assign(reader, {
         moduleUrl: pathToFileURL(distPath('')).href + reader.moduleUrl.slice(order.distUrl.length),
@@ -57,13 +59,13 @@ async function convert(
 ): Promise<QueuedResult> {
   const [{ jobs }, { threads, memoryBytes, scratchDir }] = [order, bench]
   const attempts = attemptsIn(lease.path).length
-  const doing = (): string => `converting ${jobs.map(jobName)[0]}`
-  const outcomes: Outcome[] = []
+  const doing = (): string => `converting ${jobs[0]?.inputs[0]?.file.relativePath}`
+  const settled: Settled[] = []
   let doneBytes = 0
   const onNotice = (notice: Notice): void => {
     if (notice.kind === 'more') child.supply(NO_MORE)
     else doneBytes += notice.rawBytes
-    if (notice.kind === 'done') outcomes.push(...notice.outcomes)
+    if (notice.kind === 'done') settled.push(...notice.settled)
   }
   const watch = setInterval(() => {
     if (!isHeld(lease)) child.kill()
@@ -76,9 +78,9 @@ async function convert(
         hint: 'Look at their memory and their logs.',
       })
     // An earlier attempt may have published without reporting, and the summary needs its counts.
-    const target = { ...order.target, scratchDir, lease, force: order.target.force || attempts > 1 }
-    await child.order('convert', { target, batch: { jobs, light: false }, threads, memoryBytes }, { doing, onNotice })
-    return { outcomes }
+    const update = { ...order.update, scratchDir, lease, reconvert: order.update.reconvert || attempts > 1 }
+    await child.order('convert', { update, batch: { jobs, light: false }, threads, memoryBytes }, { doing, onNotice })
+    return { settled }
   } catch (error) {
     return { failure: toFailure(error) }
   } finally {
@@ -98,8 +100,8 @@ export async function attempt(ticket: Ticket, bench: Bench): Promise<readonly Ou
     if (!result || bench.signal.aborted || !isHeld(lease)) return []
     const staged = join(dirname(resultPath), stagingName('.tmp'))
     writeFileSync(staged, JSON.stringify(result))
-    renameSync(staged, resultPath)
-    return 'outcomes' in result ? result.outcomes : []
+    moveOwn(staged, resultPath)
+    return 'settled' in result ? result.settled.map(([, outcome]) => outcome) : []
   } finally {
     if (sum(order.jobs, (job) => job.rawBytes) <= LIGHT_TASK_BYTES) bench.supply.giveBack(child)
     else await child.close()

@@ -1,17 +1,17 @@
 // The build's side of the queue: hands jobs out, and gathers what became of them.
 import { randomUUID } from 'node:crypto'
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Queue } from 'bullmq'
+import { statOf } from '../../lake/inputs/raw-stat.js'
 import { stateDir } from '../../lake/layout.js'
-import type { Outcome } from '../../lake/outcome.js'
-import type { DatasetTarget, OutputJob } from '../../lake/write/dataset-work.js'
-import { attemptsIn, HEARTBEAT_FILE } from '../../lake/write/lease.js'
-import { statOf } from '../../lake/write/raw-stat.js'
+import type { Update } from '../../lake/plan.js'
+import { attemptsIn, HEARTBEAT_FILE, type Job, type Settled } from '../../lake/write/index.js'
 import { fromFailure, LagoaError, messageOf } from '../../platform/errors.js'
+import { moveOwn, removeOwn } from '../../platform/own-files.js'
 import { distPath, VERSION } from '../../platform/package.js'
-import { removeStagedBy, stagingName } from '../../platform/publish.js'
+import { discardStaged, removeStagedBy, stagingName } from '../../platform/publish.js'
 import { closeSoon, type QueueServer } from './server.js'
 import { ensureLakeId, pathOf, type QueuedOrder, type QueuedResult, type Ticket } from './ticket.js'
 
@@ -21,8 +21,8 @@ const OFFER_MS = 5000
 const MOST_OPEN = 1024
 
 export interface Dispatch {
-  readonly target: DatasetTarget
-  readonly jobs: readonly OutputJob[]
+  readonly update: Update
+  readonly jobs: readonly Job[]
   /** The dataset's staging folder, where a worker that dies leaves its files. */
   readonly stagingDir: string
   readonly onProgress: (rawBytes: number) => void
@@ -135,12 +135,12 @@ export class Dispatcher {
     open.doneBytes = Math.max(doneBytes, open.doneBytes)
   }
 
-  async convert(dispatch: Dispatch): Promise<readonly Outcome[]> {
+  async convert(dispatch: Dispatch): Promise<readonly Settled[]> {
     while (this.#open.size >= MOST_OPEN) await new Promise<void>((wake) => this.#waiting.push(wake))
-    const { target, jobs } = dispatch
+    const { update, jobs } = dispatch
     const ticket = { ...this.#place, id: randomUUID(), version: VERSION, issuedAt: Date.now() }
     const sizes = jobs.flatMap(({ inputs }) => inputs.map((input) => statOf(input)?.size ?? null))
-    const order: QueuedOrder = { target, jobs, sizes, distUrl: pathToFileURL(distPath('')).href }
+    const order: QueuedOrder = { update, jobs, sizes, distUrl: pathToFileURL(distPath('')).href }
     writeFileSync(pathOf(ticket, 'order'), JSON.stringify(order))
     const result = await new Promise<QueuedResult>((settle) => {
       this.#open.set(ticket.id, { ...dispatch, ticket, settle, doneBytes: 0 })
@@ -151,12 +151,12 @@ export class Dispatcher {
       jobs.reduce((sum, job) => sum + job.rawBytes, 0),
     )
     const owners = attemptsIn(pathOf(ticket, 'lease'))
-    for (const part of ['order', 'lease', 'progress', 'result'] as const) rmSync(pathOf(ticket, part), { force: true })
+    for (const part of ['order', 'lease', 'progress', 'result'] as const) removeOwn(pathOf(ticket, part))
     for (const owner of owners) dispatch.onWorker(owner)
     this.#open.delete(ticket.id)
     this.#waiting.shift()?.()
     if ('failure' in result) throw fromFailure(result.failure)
-    return result.outcomes
+    return result.settled
   }
 
   /** Ends every lease. A worker that finds its order gone stops that job. */
@@ -166,7 +166,10 @@ export class Dispatcher {
       this.#open.values(),
       ({ ticket, stagingDir }) => [stagingDir, attemptsIn(pathOf(ticket, 'lease'))] as const,
     )
-    rmSync(this.#dir, { recursive: true, force: true, maxRetries: 5 })
+    // A worker may write there until the folder has lost its name.
+    const leaving = `${this.#dir}.ended`
+    moveOwn(this.#dir, leaving)
+    discardStaged(leaving)
     for (const [stagingDir, owners] of leftovers) removeStagedBy(stagingDir, owners)
     const withdrawn = Promise.allSettled(Array.from(this.#open.keys(), (id) => this.#queue.remove(id)))
     await closeSoon(

@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { stateDir } from '../../lake/layout.js'
-import type { Outcome } from '../../lake/outcome.js'
-import type { DatasetTarget, OutputJob } from '../../lake/write/dataset-work.js'
+import type { Update } from '../../lake/plan.js'
+import type { Job, Settled } from '../../lake/write/index.js'
 import { type Failure, systemCode } from '../../platform/errors.js'
 
 export interface Ticket {
@@ -18,15 +18,15 @@ export interface Ticket {
 }
 
 export interface QueuedOrder {
-  readonly target: DatasetTarget
-  readonly jobs: readonly OutputJob[]
+  readonly update: Update
+  readonly jobs: readonly Job[]
   /** Of each input, as the build saw it. */
   readonly sizes: readonly (number | null)[]
   /** Where the build's own Lagoa is installed. */
   readonly distUrl: string
 }
 
-export type QueuedResult = { readonly outcomes: readonly Outcome[] } | { readonly failure: Failure }
+export type QueuedResult = { readonly settled: readonly Settled[] } | { readonly failure: Failure }
 
 export const pathOf = (
   { lakeDir, folder, id }: Pick<Ticket, 'lakeDir' | 'folder' | 'id'>,

@@ -1,10 +1,10 @@
 // `lagoa worker`: takes tickets, and has a task process convert each, as a local build would.
 import { existsSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { resolve } from 'node:path'
 import type { Job } from 'bullmq'
 import type { Outcome } from '../../lake/outcome.js'
 import { LagoaError, messageOf } from '../../platform/errors.js'
+import { localPath } from '../../platform/local-path.js'
 import { VERSION } from '../../platform/package.js'
 import { ProcessTrees } from '../../platform/process-tree.js'
 import { sweepDeadOwners } from '../../platform/publish.js'
@@ -50,7 +50,7 @@ function objectionTo(ticket: Ticket): string | undefined {
 export async function runWorker(options: WorkerOptions): Promise<void> {
   const { signal, onEvent = () => {} } = options
   const { cores, workers, threads = Math.max(1, Math.floor(cores / workers)), memoryBytes } = resourcesFor(options)
-  const scratchDir = resolve(options.scratchDir ?? tmpdir())
+  const scratchDir = localPath(options.scratchDir ?? tmpdir())
   const server = await reachQueue(options.queue, signal)
   const { WaitingError } = await import('bullmq')
   const [trees, ending] = [new ProcessTrees(), new AbortController()]

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import type { Command } from 'commander'
 import { LagoaError, messageOf } from '../../platform/errors.js'
 import type { SchemaColumn, TableSchema } from '../../schema/table-schema.js'
+import { FORCE_HELP, sameNameOption } from '../ingest-flags.js'
 import { LAKE_HELP, parsePath } from '../options.js'
 import { addReadFlags, type ReadFlags, readOptionsOf, repeated } from '../read-flags.js'
 
@@ -12,6 +13,7 @@ interface Flags extends ReadFlags {
   readonly type?: readonly string[]
   readonly partitionBy?: readonly string[]
   readonly replace?: boolean
+  readonly sameName?: 'add' | 'replace'
   readonly force?: boolean
   readonly dryRun?: boolean
 }
@@ -45,10 +47,10 @@ async function run(files: string[], flags: Flags): Promise<void> {
     import('../tidy-stop.js'),
   ])
   const onProgress = tidyOnStop(flags.lake, flags.scratch)
-  const { to, lake: lakeDir, replace, force, dryRun } = flags
+  const { to, lake: lakeDir, replace, sameName, force, dryRun } = flags
   const report = await ingest(files, {
     ...(await readOptionsOf(flags)),
-    ...{ to, lakeDir, replace, force, dryRun, onProgress },
+    ...{ to, lakeDir, replace, sameName, force, dryRun, onProgress },
     schema: flags.schema === undefined ? undefined : await loadSchema(flags.schema),
     types: flags.type?.map(typeOverride),
     partitionBy: flags.partitionBy?.flatMap((names) => names.split(',')),
@@ -66,8 +68,9 @@ export function register(parent: Command): void {
     .option('--schema <file>', 'the types and order to apply, as `schema infer --json` prints them', parsePath)
     .option('--type <column=type>', "one column's type (repeatable)", repeated)
     .option('--partition-by <column>', 'split the dataset by the values of this column (repeatable)', repeated)
-    .option('--replace', "start over: drop the dataset's rows and saved schema")
-    .option('--force', 'convert even what has not changed')
+    .option('--replace', "start over: the dataset's rows and saved schema give way to this run's")
+    .addOption(sameNameOption())
+    .option('--force', FORCE_HELP)
     .option('--dry-run', 'show what would be written, and write nothing')
   addReadFlags(command).action(run)
 }

@@ -1,9 +1,11 @@
 import type { Command } from 'commander'
-import { LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
+import { FORCE_HELP, sameNameOption } from '../ingest-flags.js'
+import { fromEnvironment, LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
 
 interface Flags {
   readonly lake?: string
   readonly dryRun?: boolean
+  readonly sameName?: 'add' | 'replace'
   readonly force?: boolean
   readonly threads?: number
   readonly memory?: number
@@ -19,10 +21,10 @@ async function run(path: string, flags: Flags): Promise<void> {
     import('../tidy-stop.js'),
   ])
   const onProgress = tidyOnStop(flags.lake, flags.scratch)
-  const { lake: lakeDir, dryRun, force, threads, memory: memoryBytes } = flags
-  const scratchDir = flags.scratch ?? (process.env.QUANTILICA_LAKE_SCRATCH || undefined)
+  const { lake: lakeDir, dryRun, sameName, force, threads, memory: memoryBytes } = flags
+  const scratchDir = flags.scratch ?? fromEnvironment('QUANTILICA_LAKE_SCRATCH', parsePath)
   printIngestReport(
-    await runPipeline(path, { lakeDir, dryRun, force, threads, memoryBytes, scratchDir, onProgress }),
+    await runPipeline(path, { lakeDir, dryRun, sameName, force, threads, memoryBytes, scratchDir, onProgress }),
     flags,
   )
 }
@@ -34,7 +36,8 @@ export function register(parent: Command): void {
     .argument('<pipeline>', 'a YAML file')
     .option('--lake <dir>', LAKE_HELP, parsePath)
     .option('--dry-run', 'show what would be written, and write nothing')
-    .option('--force', 'convert even what has not changed')
+    .addOption(sameNameOption())
+    .option('--force', FORCE_HELP)
     .option('--threads <n>', 'threads that encode', parsePositiveInteger)
     .option('--memory <size>', 'the most memory to use (default: 600MB)', parseSize)
     .option('--scratch <dir>', 'where downloads and unpacked files are kept meanwhile', parsePath)

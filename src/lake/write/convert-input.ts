@@ -1,5 +1,7 @@
-// Reads one input into a sink, and proves that what was read is the file that its digest names.
-import { existsSync, type Stats, statSync } from 'node:fs'
+// Reads one input into a sink.
+import { statSync } from 'node:fs'
+import { join } from 'node:path'
+import { ParquetWriter } from '../../columnar/parquet-writer.js'
 import type { Column } from '../../columnar/types.js'
 import {
   type Conversion,
@@ -13,35 +15,69 @@ import type { Gate } from '../../convert/gate-keys.js'
 import type { Warning } from '../../convert/report.js'
 import { Tally } from '../../convert/tally.js'
 import { firstBlocks } from '../../formats/first-blocks.js'
-import { siblingDigests } from '../../formats/geo/shapefile/siblings.js'
-import { DAMAGED_FILE_HINT, type Failure, LagoaError, toFailure } from '../../platform/errors.js'
-import { sha256File, trustedDigest } from '../../raw/digest.js'
-import { MANIFEST_SUFFIX, type Manifest, readManifest } from '../../raw/manifest.js'
+import { LagoaError } from '../../platform/errors.js'
+import { makeFolder, stagingName } from '../../platform/publish.js'
+import type { Manifest } from '../../raw/manifest.js'
+import type { Dataset } from '../dataset.js'
 import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
-import type { Outcome } from '../outcome.js'
-import type { Partition, PlannedInput } from '../plan.js'
-import { type Blueprint, keyOf } from './blueprint.js'
-import { comparesKeys, type DatasetTarget } from './dataset-work.js'
-import { comesFrom, followsPlan, needsRawFile } from './freshness.js'
-import { memberRouter } from './member-router.js'
-import { openInput } from './open-input.js'
-import { rememberDigest, sharedDigest } from './raw-digests.js'
-import { fingerprintOf, hasSettled, rawBytesOf } from './raw-stat.js'
-import { refuseFewColumns, refuseRaggedRows } from './shape-checks.js'
-import type { Header, Holdings } from './stored-files.js'
+import { memberRouter } from '../inputs/member-router.js'
+import { openInput } from '../inputs/open-input.js'
+import { rawBytesOf } from '../inputs/raw-stat.js'
+import { refuseFewColumns, refuseRaggedRows } from '../inputs/shape-checks.js'
+import { watchRawFile } from '../inputs/watch-raw-file.js'
+import { type Input, keyOf, originKindOf, type Partition } from '../plan.js'
+import type { Header, Holding, Holdings, StoredFile } from '../state/stored-files.js'
+import type { StaleInput } from './job.js'
+import { judgeRevision } from './revisions.js'
 
-/** What the jobs of one process share. */
-export interface Workshop {
-  readonly target: DatasetTarget
-  readonly blueprint: Blueprint
+/** What a job is given to work with. */
+export interface Staging {
   readonly pool: EncoderPool
-  readonly gate?: Gate
-}
-
-export interface JobSignals {
+  readonly folder: string
   readonly onProgress: (rawBytes: number) => void
   /** The job has read all its inputs, so the next may start. */
   readonly onRead: () => void
+}
+
+export interface Signals extends Pick<Staging, 'onRead'> {
+  readonly gate: Gate | undefined
+  readonly onFailure: (input: StaleInput, error: unknown) => void
+}
+
+/** The Parquets of one input, or the one of a group, while they wait for their commit. */
+export interface Staged {
+  /** The inputs that did not fail. */
+  readonly converted: readonly ConvertedInput[]
+  convert(signals: Signals): Promise<void>
+  /** Does ahead of the lock what `files` would otherwise do under it. */
+  assemble?(leavingOf: (holdings: Holdings) => ReadonlySet<Holding>): Promise<void>
+  /** Stored Parquets that may hold its inputs, or lie under its names. */
+  neighbours(): string[]
+  isOwnName(path: string): boolean
+  /** The staged file for each path. Throws if one would take the place of rows that are not leaving. */
+  files(holdings: Holdings, leaving: ReadonlySet<Holding>): Promise<Map<string, string>>
+  discard(): void
+}
+
+/** The dataset is no longer as the job found it, and the job must be converted again with these columns. */
+export class StartAgain extends Error {
+  constructor(readonly schema: readonly Column[]) {
+    super('the dataset changed while a job was converted')
+  }
+}
+
+/** A new Parquet, under a name that no reader's pattern matches. */
+export function stageParquet(folder: string, schema: readonly Column[]): ParquetWriter {
+  makeFolder(folder)
+  return new ParquetWriter(join(folder, stagingName('.parquet.tmp')), schema)
+}
+
+export function nameTaken(file: StoredFile): LagoaError {
+  const owner = file.grouped ? `the group ${file.fileKey}` : (file.origins[0]?.file ?? `the key ${file.fileKey}`)
+  return new LagoaError(`${file.location} would be overwritten, but it belongs to ${owner}`, {
+    code: 'conflict',
+    hint: 'Give one of the two another name, or delete that Parquet.',
+  })
 }
 
 interface RoutedSink extends RowGroupSink {
@@ -50,165 +86,78 @@ interface RoutedSink extends RowGroupSink {
 }
 
 export interface ConvertedInput extends Conversion {
-  readonly input: PlannedInput
+  readonly input: StaleInput
   /** Undefined for a query without an origin. */
   readonly sha256: string | undefined
   readonly manifest: Manifest | undefined
   readonly tally: Tally
   readonly warnings: readonly Warning[]
+  /** Of this run, and so not for the footer. */
+  readonly notices: Warning[]
   /** The distinct ones. */
   readonly headers: readonly Header[]
 }
 
-const MANIFEST_HINT = `${DAMAGED_FILE_HINT} If it was changed on purpose, delete its manifest.`
-
-function destinationOf(
-  blueprint: Blueprint,
-  schema: readonly Column[],
-  input: PlannedInput,
-  partition: Partition,
-): Destination {
+function destinationOf(dataset: Dataset, input: Input, partition: Partition): Destination {
   return {
-    schema,
-    mapper: blueprint.mapper,
+    schema: dataset.schema,
+    mapper: dataset.mapper,
     constants: {
-      ...blueprint.constantsOf(input),
+      ...dataset.constantsOf(input),
       ...(input.group !== undefined && { [MEMBER_KEY_COLUMN]: keyOf(input) }),
     },
-    fixedPartition: Object.fromEntries(blueprint.fixedKeys(input).map((key) => [key, partition[key] ?? null])),
-    rowPartition: blueprint.rowKeys(input),
-    derivedKeys: blueprint.plan.derivedKeys,
+    fixedPartition: Object.fromEntries(dataset.fixedKeys(input).map((key) => [key, partition[key] ?? null])),
+    rowPartition: dataset.rowKeys(input),
+    derivedKeys: dataset.plan.derivedKeys,
     hints: input.hints,
-  }
-}
-
-/** Hashes the raw file while it is converted. The result, asked for afterwards, throws if the file is not sound. */
-function watchRawFile(
-  { target, blueprint }: Workshop,
-  { file, portion = 1 }: PlannedInput,
-  stat: Stats,
-): () => Promise<{ sha256: string; manifest?: Manifest }> {
-  const isWorthKeeping = hasSettled(stat)
-  const siblings = siblingDigests(file.path)
-  const isShared = portion < 1 && !target.rehash
-  const hashed = isShared ? sharedDigest(blueprint.dir, file.path, stat) : sha256File(file.path)
-  hashed.catch(() => {})
-  return async () => {
-    const sha256 = await hashed
-    const now = statSync(file.path)
-    if (
-      now.ino !== stat.ino ||
-      now.size !== stat.size ||
-      now.mtimeMs !== stat.mtimeMs ||
-      siblingDigests(file.path) !== siblings
-    ) {
-      throw new LagoaError(`${file.name} changed while it was being read`, {
-        code: 'conflict',
-        hint: 'Run the command again.',
-      })
-    }
-    const manifest = existsSync(file.path + MANIFEST_SUFFIX) ? readManifest(file.path) : undefined
-    const trusted = manifest && trustedDigest(file.path, stat, () => manifest)
-    if (!target.rehash && trusted && trusted !== sha256) {
-      throw new LagoaError(`${file.name} does not have the SHA-256 that its manifest records`, {
-        code: 'corrupt-source',
-        hint: MANIFEST_HINT,
-      })
-    }
-    // Text that is cut at the end of a line shows no other sign of it.
-    if (!target.rehash && stat.size < (manifest?.size_bytes ?? 0) && manifest?.sha256 !== sha256) {
-      const message = `${file.name} has ${stat.size} bytes, but its manifest records ${manifest?.size_bytes}`
-      throw new LagoaError(message, { code: 'truncated-source', hint: MANIFEST_HINT })
-    }
-    if (
-      !trusted &&
-      !isShared &&
-      isWorthKeeping &&
-      fingerprintOf(now) === fingerprintOf(stat) &&
-      existsSync(blueprint.dir)
-    )
-      rememberDigest(blueprint.dir, stat, sha256)
-    return { sha256, manifest: manifest?.sha256 === sha256 ? manifest : undefined }
   }
 }
 
 /** On failure, what the sink has received is still in it. */
 export async function convertInput(
-  workshop: Workshop,
-  input: PlannedInput,
-  flow: Pick<ConversionRequest, 'turn'> & JobSignals & { readonly sink: RoutedSink },
+  dataset: Dataset,
+  input: StaleInput,
+  flow: Pick<ConversionRequest, 'turn' | 'gate' | 'pool' | 'onRead'> &
+    Pick<Staging, 'onProgress'> & { readonly sink: RoutedSink },
 ): Promise<ConvertedInput> {
-  const { target, blueprint, pool, gate } = workshop
-  const stat = input.originKind === 'query' || input.isSample ? undefined : statSync(input.file.path)
-  const verified = stat && watchRawFile(workshop, input, stat)
+  const stat = originKindOf(input) === 'query' || input.isSample ? undefined : statSync(input.file.path)
+  const verified = stat && watchRawFile(dataset, input, stat)
   let reported = 0
   const onProgress = (share: number): void => {
     const bytes = Math.max(reported, Math.floor(share * rawBytesOf(input, stat)))
     flow.onProgress(bytes - reported)
     reported = bytes
   }
-  const { scratchDir, schema } = target
   const router = input.memberPartitions && (await memberRouter(input.file, input.memberPartitions))
   const conversion = await convertTables({
     ...flow,
     name: input.file.name,
-    pool,
     open(encodings) {
-      const tables = openInput(blueprint, input, { encodings, scratchDir, onProgress }, schema)
+      const tables = openInput(dataset, input, { encodings, onProgress })
       return input.isSample ? firstBlocks(tables) : tables
     },
     plan: ({ table, member }, position) => {
-      refuseFewColumns(blueprint.plan, table)
+      refuseFewColumns(dataset.plan, table)
       const partition = router?.partitionOf(member) ?? input.partition
       flow.sink.route?.(position, partition)
-      return planTable(table, { ...destinationOf(blueprint, schema, input, partition), gate }, position)
+      return planTable(table, { ...destinationOf(dataset, input, partition), gate: flow.gate }, position)
     },
-    gate,
   })
   const { sha256, manifest } = (await verified?.()) ?? {}
   router?.checkAllMet()
-  refuseRaggedRows(blueprint.plan, input, conversion)
+  refuseRaggedRows(dataset.plan, input, conversion)
   const { tables } = conversion
   const tally = new Tally()
   for (const table of tables) tally.add(table.tally)
   const headers = [...new Map(tables.map(({ columns }) => [JSON.stringify(columns), columns])).values()]
-  return { ...conversion, input, sha256, manifest, tally, headers, warnings: tables.flatMap((table) => table.warnings) }
-}
-
-/** Whether another writer has published the same thing in the meantime. */
-export function isAlreadyHeld(
-  { target, blueprint }: Workshop,
-  { input, sha256 }: ConvertedInput,
-  holdings: Holdings,
-): boolean {
-  const held = blueprint.inReach(input, holdings.of(input))
-  // Which rows repeat a key depends on the other files too.
-  if (
-    target.force ||
-    comparesKeys(target.plan) ||
-    !comesFrom(held, sha256) ||
-    !followsPlan(blueprint, input, held, target.requireContract)
-  )
-    return false
-  return !needsRawFile(blueprint.dir, held, target.schema)
-}
-
-export function convertedOutcome({ input, tally, warnings }: ConvertedInput, outputs: readonly string[]): Outcome {
-  return {
-    kind: 'converted',
-    file: input.file.relativePath,
-    outputs,
-    rows: tally.rows,
-    failedValues: { ...tally.failed },
-    warnings,
+  const converted = {
+    ...conversion,
+    input,
+    sha256,
+    manifest,
+    tally,
+    headers,
+    warnings: tables.flatMap((table) => table.warnings),
   }
-}
-
-export function failureOf({ file }: PlannedInput, error: unknown): Failure {
-  const failure = toFailure(error)
-  return failure.message.includes(file.name) ? failure : { ...failure, message: `${file.name}: ${failure.message}` }
-}
-
-export function failedOutcome(input: PlannedInput, error: unknown): Outcome {
-  return { kind: 'failed', file: input.file.relativePath, error: failureOf(input, error) }
+  return { ...converted, notices: input.previous ? judgeRevision(dataset, input.previous, [converted]) : [] }
 }

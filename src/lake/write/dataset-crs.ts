@@ -3,11 +3,11 @@
 import { join } from 'node:path'
 import { readFooter } from '../../columnar/footer-reader.js'
 import { GEO_KEY, isLakeGeoValue } from '../../formats/geo/geoparquet.js'
+import type { Dataset } from '../dataset.js'
 import { listParquets } from '../listing.js'
-import type { Workshop } from './convert-input.js'
 import type { Values } from './footer-values.js'
 
-const settled = new WeakMap<Workshop['blueprint'], string>()
+const settled = new WeakMap<Dataset, string>()
 
 function storedGeoValue(dir: string, isReplaced: (path: string) => boolean): string | undefined {
   try {
@@ -22,10 +22,10 @@ function storedGeoValue(dir: string, isReplaced: (path: string) => boolean): str
 }
 
 /** A Parquet that the new ones replace has no say. */
-export function inDatasetCrs({ blueprint }: Workshop, values: Values, isReplaced: (path: string) => boolean): Values {
+export function inDatasetCrs(dataset: Dataset, values: Values, isReplaced: (path: string) => boolean): Values {
   const own = values[GEO_KEY]
   if (!isLakeGeoValue(own)) return values
-  const shared = settled.get(blueprint) ?? storedGeoValue(blueprint.dir, isReplaced) ?? own
-  settled.set(blueprint, shared)
+  const shared = settled.get(dataset) ?? (dataset.plan.replace ? own : storedGeoValue(dataset.dir, isReplaced)) ?? own
+  settled.set(dataset, shared)
   return { ...values, [GEO_KEY]: shared }
 }

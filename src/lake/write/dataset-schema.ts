@@ -1,31 +1,39 @@
 // One schema for all the Parquets of a dataset.
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { type Column, type ColumnType, parseColumnType } from '../../columnar/types.js'
 import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
-import { writeFileAtomic } from '../../platform/publish.js'
 import { widen } from '../../schema/widen.js'
-import { SCHEMA_FILE, STAGING_FOLDER } from '../layout.js'
-import type { Blueprint } from './blueprint.js'
-import { type Header, holdsValues, type StoredFile } from './stored-files.js'
+import type { Dataset } from '../dataset.js'
+import { DatasetDescriptor, descriptorText } from '../descriptor.js'
+import { DEFAULT_CONVERTER } from '../footer-keys.js'
+import { readCommittedText } from '../intent.js'
+import { SCHEMA_FILE } from '../layout.js'
+import { type Header, type Holding, holdsValues, type StoredFile } from '../state/stored-files.js'
 
 const FORMAT_VERSION = 1
 
 /** Undefined if it is absent or damaged: the footers can always tell it again. */
 export function loadSchema(dir: string): Column[] | undefined {
   try {
-    const columns: Column[] = JSON.parse(readFileSync(join(dir, SCHEMA_FILE), 'utf8')).columns
+    const columns: Column[] = JSON.parse(readCommittedText(dir, SCHEMA_FILE) ?? '').columns
     return columns.every(({ name, type }) => name && parseColumnType(type) === type) ? columns : undefined
   } catch {
     return undefined
   }
 }
 
-export async function saveSchema(dir: string, columns: readonly Column[]): Promise<void> {
+export function schemaText(columns: readonly Column[]): string {
   const lines = columns.map(({ name, type }) => `    ${JSON.stringify({ name, type })}`).join(',\n')
-  const text = `{\n  "format_version": ${FORMAT_VERSION},\n  "columns": [\n${lines}\n  ]\n}\n`
-  await writeFileAtomic(join(dir, SCHEMA_FILE), text, join(dir, STAGING_FOLDER))
+  return `{\n  "format_version": ${FORMAT_VERSION},\n  "columns": [\n${lines}\n  ]\n}\n`
+}
+
+/** For rows that another tool wrote among ours, and that cannot be converted again. */
+export function foreignRows({ plan }: Dataset, { file, origin, rawKey }: Holding): LagoaError {
+  const message = `${file.location} has rows that another tool wrote by its own conventions, and ${origin.file ?? rawKey} was not converted in their place`
+  const remedy = plan.command
+    ? `drop those rows with: ${plan.command} --prune`
+    : 'move that Parquet out of the dataset.'
+  return new LagoaError(message, { code: 'conflict', hint: `Bring that raw file, or ${remedy}` })
 }
 
 export function sameColumns(left: readonly Partial<Column>[], right: readonly Column[]): boolean {
@@ -37,18 +45,18 @@ export function sameColumns(left: readonly Partial<Column>[], right: readonly Co
 
 /** Gathers columns in the order they are met, after the contract's fields. */
 export class SchemaBuilder {
-  readonly #blueprint: Blueprint
+  readonly #dataset: Dataset
   /** A type is firm once values of it exist. Until then, any other may take its place. */
   readonly #columns = new Map<string, { type: ColumnType; firm: boolean }>()
 
-  constructor(blueprint: Blueprint) {
-    this.#blueprint = blueprint
-    for (const field of blueprint.mapper.fields) this.require(field)
+  constructor(dataset: Dataset) {
+    this.#dataset = dataset
+    for (const field of dataset.mapper.fields) this.require(field)
   }
 
   /** A column that must be there. */
   mention({ name, type }: Column): void {
-    const declared = this.#blueprint.mapper.declaredType(name)
+    const declared = this.#dataset.mapper.declaredType(name)
     if (!this.#columns.has(name)) this.#columns.set(name, { type: declared ?? type, firm: declared !== undefined })
   }
 
@@ -59,7 +67,7 @@ export class SchemaBuilder {
   }
 
   requireHeader(header: Header): void {
-    for (const { name, cast } of this.#blueprint.mapper.map(header)) {
+    for (const { name, cast } of this.#dataset.mapper.map(header)) {
       if (cast.type !== 'nothing') this.require({ name, type: cast.type })
     }
   }
@@ -76,7 +84,7 @@ export class SchemaBuilder {
   requireFiles(files: readonly StoredFile[]): void {
     const alike = [...groupBy(files, (file) => file.columns)]
     const hasValues = (some: readonly StoredFile[], name: string): boolean =>
-      some.some((file) => holdsValues(this.#blueprint.dir, file, name))
+      some.some((file) => holdsValues(file, name))
     const disputed = new Set<string>()
     for (const { name, type } of alike.flatMap(([columns]) => columns)) {
       if (type && this.#columns.get(name)?.type !== type) disputed.add(name)
@@ -89,7 +97,7 @@ export class SchemaBuilder {
   }
 
   build(): Column[] {
-    const { partitionKeys, trailingNames, name: dataset } = this.#blueprint
+    const { partitionKeys, trailingNames, name: dataset } = this.#dataset
     const columns = [...this.#columns]
       .map(([name, { type }]) => ({ name, type }))
       .filter(({ name }) => !partitionKeys.includes(name.toLowerCase()))
@@ -106,4 +114,17 @@ export class SchemaBuilder {
     }
     return columns
   }
+}
+
+/** The descriptor that the plan asks for, unless the stored one is the same. */
+export function pendingDescriptor({ plan, partitionKeys }: Dataset, stored?: DatasetDescriptor): string | undefined {
+  const descriptor = new DatasetDescriptor({
+    ...plan,
+    alias: plan.alias ?? stored?.alias,
+    partitionKeys,
+    contractId: plan.contract?.id,
+    contractVersion: plan.contract?.version,
+    converter: plan.converter ?? DEFAULT_CONVERTER,
+  })
+  return JSON.stringify(descriptor) === JSON.stringify(stored) ? undefined : descriptorText(descriptor)
 }

@@ -1,32 +1,38 @@
 // Brings a dataset to rest. It works from the footers alone, so it also completes a run that was cut short.
-import { join } from 'node:path'
+import { randomUUID } from 'node:crypto'
+import { existsSync } from 'node:fs'
 import type { Column } from '../../columnar/types.js'
 import { groupBy } from '../../platform/collections.js'
 import { type Failure, toFailure } from '../../platform/errors.js'
-import { publishFile, sweepDeadOwners } from '../../platform/publish.js'
-import { datasetLock, STAGING_FOLDER } from '../layout.js'
-import { forgetRejects } from '../rejects.js'
-import { loadSchema, SchemaBuilder, sameColumns, saveSchema } from './dataset-schema.js'
-import type { DatasetRequest, DatasetUpkeep } from './dataset-work.js'
-import { holdsValues, type StoredFile } from './stored-files.js'
-import { Survey } from './survey.js'
+import { SCHEMA_FILE } from '../layout.js'
+import type { Update } from '../plan.js'
+import { DatasetState } from '../state/dataset-state.js'
+import { FooterCache, type Holding, holdsValues, isForeign, type StoredFile } from '../state/stored-files.js'
+import { commit, type OnCommit } from './commit.js'
+import { foreignRows, loadSchema, SchemaBuilder, sameColumns, schemaText } from './dataset-schema.js'
+import { RETENTION, trimHistory } from './history.js'
+import type { Finished } from './job.js'
+import { sealIfFresh } from './seal.js'
 
-async function removeDisplaced(request: DatasetRequest, dir: string): Promise<string[]> {
-  const { removeHoldings } = await import('./rewrite.js')
-  return datasetLock(dir, async () => {
-    const leaving = new Survey(request).matching.removable(request.prune)
-    for (const { file, rawKey } of leaving) forgetRejects(dir, file.partition, rawKey)
-    await removeHoldings(dir, leaving, request.scratchDir)
-    return [...new Set(leaving.map(({ origin, rawKey }) => origin.file ?? rawKey))].sort()
+/** Takes out, in one commit, the rows that `choose` finds under the lock. Returns them. */
+export function removeRows(
+  dir: string,
+  choose: () => readonly Holding[],
+  scratchDir?: string,
+): Promise<readonly Holding[]> {
+  return commit(dir, async (pending) => {
+    const leaving = choose()
+    pending.change = randomUUID()
+    await (await import('./rewrite.js')).removeHoldings(pending, leaving, scratchDir)
+    return leaving
   })
 }
 
-function schemaOfFiles({ blueprint, holdings }: Survey, stored: readonly Column[] | undefined): Column[] {
-  const { files } = holdings
-  const builder = new SchemaBuilder(blueprint)
+function schemaOfFiles({ dataset, files }: DatasetState, stored: readonly Column[] | undefined): Column[] {
+  const builder = new SchemaBuilder(dataset)
   builder.mentionFiles(files)
   builder.requireFiles(files)
-  const { mapper, trailingNames, dir } = blueprint
+  const { mapper, trailingNames } = dataset
   const columns = builder.build()
   const known = new Set([...[...(stored ?? []), ...mapper.fields].map(({ name }) => name), ...trailingNames])
   if (columns.every(({ name }) => known.has(name))) return columns
@@ -34,57 +40,78 @@ function schemaOfFiles({ blueprint, holdings }: Survey, stored: readonly Column[
     for (const { name } of mapper.map(header)) known.add(name)
   // The header of a file that then failed must leave no trace.
   const isReal = (file: StoredFile, name: string): boolean =>
-    file.counts ? holdsValues(dir, file, name) : file.columns.some((column) => column.name === name)
+    file.counts ? holdsValues(file, name) : file.columns.some((column) => column.name === name)
   return columns.filter(({ name }) => known.has(name) || files.some((file) => isReal(file, name)))
 }
 
 /** The dataset's schema and the files that lack it, unless all is in order or only other tools have written there. */
-function inspect(survey: Survey): { schema: Column[]; odd: StoredFile[] } | undefined {
-  const { files } = survey.holdings
-  if (!files.some((file) => file.counts)) return undefined
-  const stored = loadSchema(survey.blueprint.dir)
-  const schema = schemaOfFiles(survey, stored)
-  const odd = [...groupBy(files, ({ columns }) => columns)]
+function inspect(state: DatasetState): { schema: Column[]; odd: StoredFile[] } | undefined {
+  if (!state.files.some((file) => file.counts)) return undefined
+  const stored = loadSchema(state.dataset.dir)
+  const schema = schemaOfFiles(state, stored)
+  const odd = [...groupBy(state.files, ({ columns }) => columns)]
     .filter(([columns]) => !sameColumns(columns, schema) && columns.every(({ type }) => type))
     .flatMap(([, some]) => some)
   return odd.length === 0 && stored && sameColumns(stored, schema) ? undefined : { schema, odd }
 }
 
-/** Call it under the lock: writers that each saw other files would pull the dataset to different schemas. */
-async function conform(request: DatasetRequest, dir: string): Promise<Omit<DatasetUpkeep, 'removed'>> {
-  const upkeep = { rewritten: [] as string[], failures: [] as Failure[] }
-  const pending = inspect(new Survey(request))
-  if (!pending) return upkeep
-  const { schema, odd } = pending
-  for (const file of odd) {
-    try {
-      const { stageCopy } = await import('./rewrite.js')
-      const writer = await stageCopy(dir, file, { schema, scratchDir: request.scratchDir })
-      await publishFile(writer.path, join(dir, file.path)).finally(() => writer.discard())
-      upkeep.rewritten.push(file.path)
-    } catch (error) {
-      const failure = toFailure(error)
-      const message = `${join(dir, file.path)} could not be given the dataset's columns: ${failure.message}`
-      upkeep.failures.push({ ...failure, message })
+/** A commit for each file, so that a large dataset needs no room for two of itself. No count or value changes. */
+async function conform(update: Update, state: DatasetState, rewritten: string[]): Promise<Failure[]> {
+  const { dir } = state.dataset
+  const failures = new Map<string, Failure>()
+  // Until all is in order under the lock, since writers that each saw other files would pull it to different schemas.
+  for (let due = inspect(state); due; ) {
+    const { schema, odd } = due
+    for (const file of odd.filter(({ path }) => !failures.has(path))) {
+      await commit(dir, async (pending) => {
+        if (FooterCache.of(dir).read([file.path]).files[0]?.identity !== file.identity) return
+        await (await import('./rewrite.js')).rewrite(pending, file, { schema, scratchDir: update.scratchDir })
+      }).then(
+        () => rewritten.push(file.path),
+        (error: unknown) => {
+          const failure = toFailure(error)
+          const message = `${file.location} could not be given the dataset's columns: ${failure.message}`
+          failures.set(file.path, { ...failure, message })
+        },
+      )
     }
+    due = await commit(dir, async (pending) => {
+      const now = new DatasetState(update)
+      const left = inspect(now)
+      if (left?.odd.some(({ path }) => !failures.has(path))) return left
+      for (const { kind } of now.files) pending.keep(RETENTION[kind])
+      if (left) await pending.write(SCHEMA_FILE, schemaText(left.schema))
+      return undefined
+    })
   }
-  await saveSchema(dir, schema)
-  return upkeep
+  return [...failures.values()]
 }
 
-export async function finishDataset(request: DatasetRequest): Promise<DatasetUpkeep> {
-  let survey = new Survey(request)
-  const { dir } = survey.blueprint
-  const nothing: DatasetUpkeep = { rewritten: [], removed: [], failures: [] }
-  if (survey.hasOtherPartitions) return nothing
-  if (request.narrow) {
-    const stored = loadSchema(dir)
-    const isInOrder = stored && survey.holdings.files.every(({ columns }) => sameColumns(columns, stored))
-    return isInOrder ? nothing : finishDataset({ ...request, narrow: false })
+export async function finishUpdate(given: Update, onCommit?: OnCommit): Promise<Finished> {
+  const update = { ...given, replace: false }
+  let state = new DatasetState(update)
+  const { dataset, holdings } = state
+  const done = { rewritten: [] as string[], removed: [] as string[], failures: [] }
+  if (state.hasOtherPartitions || (state.isLeftAlone && !update.prune)) return done
+  if (update.inputs.some(({ kind }) => kind === 'query') && existsSync(dataset.dir)) await trimHistory(dataset.dir)
+  if (update.narrow) {
+    const stored = loadSchema(dataset.dir)
+    const isInOrder = stored && holdings.files.every(({ columns }) => sameColumns(columns, stored))
+    return isInOrder ? done : finishUpdate({ ...update, narrow: false })
   }
-  await sweepDeadOwners(join(dir, STAGING_FOLDER))
-  const removed = survey.matching.removable(request.prune).length > 0 ? await removeDisplaced(request, dir) : []
-  if (removed.length > 0) survey = new Survey(request)
-  const { rewritten, failures } = inspect(survey) ? await datasetLock(dir, () => conform(request, dir)) : nothing
-  return { rewritten, removed, failures: [...survey.holdings.broken.values(), ...failures] }
+  if (onCommit && state.descriptor) await commit(dataset.dir, onCommit)
+  if (state.matching.removable(update.prune).length > 0) {
+    const choose = (): Holding[] => new DatasetState(update).matching.removable(update.prune)
+    const gone = await removeRows(dataset.dir, choose, update.scratchDir)
+    done.removed = [...new Set(gone.map(({ origin, rawKey }) => origin.file ?? rawKey))].sort()
+    state = new DatasetState(update)
+  }
+  const foreign = update.shared || state.isForeign ? [] : [...state.matching.unplanned].filter(isForeign)
+  const failures = [
+    ...state.holdings.broken.values(),
+    ...foreign.map((holding) => toFailure(foreignRows(dataset, holding))),
+    ...(await conform(update, state, done.rewritten)),
+  ]
+  if (failures.length === 0) sealIfFresh(update)
+  return { ...done, failures }
 }

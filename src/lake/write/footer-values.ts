@@ -4,14 +4,13 @@ import type { Warning } from '../../convert/report.js'
 import { Tally } from '../../convert/tally.js'
 import { GEO_KEY, GEOMETRY_COLUMN } from '../../formats/geo/geoparquet.js'
 import { VERSION } from '../../platform/package.js'
-import { type Counts, LagoaKey, type MemberRecord, StandardKey } from '../footer-keys.js'
+import type { Dataset } from '../dataset.js'
+import { type Counts, DEFAULT_CONVERTER, LagoaKey, type MemberRecord, StandardKey } from '../footer-keys.js'
 import { LAYOUT_VERSION } from '../layout.js'
-import type { PlannedInput } from '../plan.js'
-import type { Blueprint } from './blueprint.js'
+import { type Input, originKindOf } from '../plan.js'
+import type { Header } from '../state/stored-files.js'
 import type { ConvertedInput } from './convert-input.js'
-import type { Header } from './stored-files.js'
 
-export const DEFAULT_CONVERTER = 'lagoa'
 const FORMAT_VERSION = 1
 
 export type Values = Readonly<Record<string, string | number | object | undefined>>
@@ -36,7 +35,7 @@ export function footerOf(...values: Values[]): Map<string, string> {
 
 export const timestampNow = (): string => `${new Date().toISOString().slice(0, 19)}Z`
 
-export function identityValues({ plan }: Blueprint, input: PlannedInput, key: string, convertedAt: string): Values {
+export function identityValues({ plan }: Dataset, input: Input, key: string, convertedAt: string): Values {
   return {
     [StandardKey.layoutVersion]: LAYOUT_VERSION,
     [StandardKey.sourceId]: plan.sourceId,
@@ -48,13 +47,13 @@ export function identityValues({ plan }: Blueprint, input: PlannedInput, key: st
     [StandardKey.converter]: plan.converter ?? DEFAULT_CONVERTER,
     [StandardKey.writer]: `lagoa/${VERSION}`,
     [LagoaKey.formatVersion]: FORMAT_VERSION,
-    [LagoaKey.originKind]: input.originKind ?? 'raw',
+    [LagoaKey.originKind]: originKindOf(input),
   }
 }
 
-export function originValues(blueprint: Blueprint, converted: ConvertedInput, outputs: readonly string[]): Values {
+export function originValues(dataset: Dataset, converted: ConvertedInput, outputs: readonly string[]): Values {
   const { input, sha256, manifest, headers } = converted
-  const { contract } = blueprint.plan
+  const { contract } = dataset.plan
   return {
     [StandardKey.originFile]: sha256 && input.file.name,
     [StandardKey.originSha256]: sha256,
@@ -65,7 +64,7 @@ export function originValues(blueprint: Blueprint, converted: ConvertedInput, ou
     [StandardKey.contractId]: contract?.id,
     [StandardKey.contractVersion]: contract?.version,
     [LagoaKey.inputKey]: input.key === input.file.key ? undefined : input.key,
-    [LagoaKey.optionsDigest]: blueprint.optionsDigest(input, headers),
+    [LagoaKey.optionsDigest]: dataset.optionsDigest(input, headers),
     [LagoaKey.headers]: headers,
   }
 }
@@ -95,19 +94,19 @@ export function countValues(schema: readonly Column[], tally: Tally, warnings: r
   }
 }
 
-export function groupMemberOf(blueprint: Blueprint, converted: ConvertedInput): GroupMember {
+export function groupMemberOf(dataset: Dataset, converted: ConvertedInput): GroupMember {
   const { input, sha256, manifest, tally, headers, warnings } = converted
   const record: MemberRecord = {
-    ...Object.fromEntries(blueprint.memberColumns.map((name) => [name, input.constants?.[name] ?? null])),
+    ...Object.fromEntries(dataset.memberColumns.map((name) => [name, input.constants?.[name] ?? null])),
     origin_file: input.file.name,
     origin_sha256: sha256 as string,
     rows: tally.written,
     converted_at: timestampNow(),
-    contract_version: blueprint.plan.contract?.version,
+    contract_version: dataset.plan.contract?.version,
     cast_nulls: unlessEmpty(tally.failed),
     lagoa: {
       rows: tally.rows,
-      options_digest: blueprint.optionsDigest(input, headers),
+      options_digest: dataset.optionsDigest(input, headers),
       headers: [],
       null_tokens: tally.nullTokens,
       nuls_removed: tally.valuesWithNul,

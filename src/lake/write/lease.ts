@@ -2,12 +2,7 @@
 import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
-
-export interface Lease {
-  /** A file with a line for each attempt at the job. The last holds the lease. */
-  readonly path: string
-  readonly token: string
-}
+import type { Lease } from '../plan.js'
 
 /** Beside the leases. The build writes it again every second. */
 export const HEARTBEAT_FILE = 'heartbeat'

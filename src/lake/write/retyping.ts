@@ -1,22 +1,21 @@
 // A new type for a stored column rewrites the whole dataset, so a header that asks for one must first earn it.
-import { join } from 'node:path'
 import { type Column, type ColumnType, decimalParts } from '../../columnar/types.js'
 import { EncoderPool } from '../../convert/encoder-pool.js'
 import { type Failure, messageOf } from '../../platform/errors.js'
 import { exactCast, sqlTypeOf } from '../../sql/batches.js'
 import { quoteGlobFreePath, quoteIdentifier } from '../../sql/quote.js'
 import { SqlSession } from '../../sql/session.js'
-import type { PlannedInput } from '../plan.js'
-import type { Blueprint } from './blueprint.js'
-import { convertInput, failureOf } from './convert-input.js'
-import type { DatasetRequest, DatasetTarget } from './dataset-work.js'
-import type { StoredFile } from './stored-files.js'
+import type { Dataset } from '../dataset.js'
+import type { Input } from '../plan.js'
+import type { StoredFile } from '../state/stored-files.js'
+import { convertInput } from './convert-input.js'
+import { failureOf } from './job.js'
 
 interface Retyping {
   /** With their new types. */
   readonly columns: readonly Column[]
   /** Those that have the header. */
-  readonly inputs: ReadonlySet<PlannedInput>
+  readonly inputs: ReadonlySet<Input>
   readonly staying: readonly StoredFile[]
 }
 
@@ -27,11 +26,7 @@ function holdsAll(from: ColumnType, to: ColumnType): boolean {
 }
 
 /** Names a stored value that its new type would round, if there is one. */
-async function firstRounded(
-  dir: string,
-  { columns, staying }: Retyping,
-  scratchDir?: string,
-): Promise<string | undefined> {
+async function firstRounded({ columns, staying }: Retyping, scratchDir?: string): Promise<string | undefined> {
   let session: SqlSession | undefined
   try {
     for (const file of staying) {
@@ -42,7 +37,7 @@ async function firstRounded(
       })
       if (counts.length === 0) continue
       session ??= await SqlSession.open({ scratchDir })
-      const source = `read_parquet(${quoteGlobFreePath(join(dir, file.path))}, hive_partitioning = false)`
+      const source = `read_parquet(${quoteGlobFreePath(file.location)}, hive_partitioning = false)`
       const problem = await session.connection.run(`SELECT ${counts} FROM ${source}`).then(() => '', messageOf)
       if (problem) return `${file.path}: ${problem}`
     }
@@ -53,12 +48,8 @@ async function firstRounded(
 }
 
 /** The inputs that would round stored values, or that turn out to be damaged before a sound one is found. */
-export async function refusalsOfRetyping(
-  blueprint: Blueprint,
-  target: DatasetRequest & DatasetTarget,
-  retyping: Retyping,
-): Promise<[PlannedInput, Failure][]> {
-  const rounded = await firstRounded(blueprint.dir, retyping, target.scratchDir)
+export async function refusalsOfRetyping(dataset: Dataset, retyping: Retyping): Promise<[Input, Failure][]> {
+  const rounded = await firstRounded(retyping, dataset.plan.scratchDir)
   if (rounded) {
     const hint = 'Give the column the type that the dataset has, or make it text.'
     return Array.from(retyping.inputs, (input) => {
@@ -67,14 +58,14 @@ export async function refusalsOfRetyping(
     })
   }
   // Alone, a damaged input takes nothing with it.
-  if (target.plan.inputs.length === 1) return []
-  const refusals: [PlannedInput, Failure][] = []
+  if (dataset.plan.inputs.length === 1) return []
+  const refusals: [Input, Failure][] = []
   const pool = new EncoderPool({ threads: 1 })
   const ignore = (): void => {}
-  const flow = { sink: { add: ignore, reset: ignore }, onProgress: ignore, onRead: ignore }
+  const flow = { pool, sink: { add: ignore, reset: ignore }, onProgress: ignore }
   for (const input of retyping.inputs) {
     try {
-      await convertInput({ target, blueprint, pool }, input, flow)
+      await convertInput(dataset, { ...input, position: 0 }, flow)
       break
     } catch (error) {
       refusals.push([input, failureOf(input, error)])

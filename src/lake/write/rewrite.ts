@@ -1,19 +1,20 @@
-// Changes to stored Parquets that need no raw file. The callers hold the dataset's lock, except to carry members.
-import { rmdirSync, rmSync } from 'node:fs'
+// Changes to stored Parquets that need no raw file.
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { readFooter } from '../../columnar/footer-reader.js'
-import type { ParquetWriter } from '../../columnar/parquet-writer.js'
+import { ParquetWriter } from '../../columnar/parquet-writer.js'
 import type { Column } from '../../columnar/types.js'
 import { groupBy, sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
-import { publishFile, syncDirectory } from '../../platform/publish.js'
 import { LagoaKey, type MemberRecord, RECAST } from '../footer-keys.js'
 import { partitionOf } from '../listing.js'
+import { rejectsPath } from '../rejects.js'
+import { needsRawFile } from '../state/freshness.js'
+import { type Holding, Holdings, headersOf, type StoredFile } from '../state/stored-files.js'
+import type { Commit } from './commit.js'
 import { footerOf, type GroupMember, memberValues, type Values } from './footer-values.js'
-import { needsRawFile } from './freshness.js'
+import { RETENTION } from './history.js'
 import type { RowGroupCopier } from './row-group-copier.js'
-import { stageParquet } from './staging.js'
-import { type Holding, Holdings, headersOf, type StoredFile } from './stored-files.js'
 
 /** Arrow's copy of the schema, which would contradict the new columns. */
 const ARROW_SCHEMA_KEY = 'ARROW:schema'
@@ -35,7 +36,6 @@ async function copying(
 
 /** Appends members of one grouped file to a new one, and returns their entries by key. */
 export async function carryMembers(
-  dir: string,
   members: readonly Holding[],
   writer: ParquetWriter,
   scratchDir: string | undefined,
@@ -43,24 +43,24 @@ export async function carryMembers(
   const file = members[0]?.file
   if (!file) return new Map()
   if (sumOf(file.origins, ({ rows }) => rows) !== file.rows) {
-    throw new LagoaError(`${join(dir, file.path)} has rows that its list of members does not account for`, {
+    throw new LagoaError(`${file.location} has rows that its list of members does not account for`, {
       code: 'invalid-lake',
       hint: 'Restore the raw files of all its members, or delete it, and build again.',
     })
   }
-  await copying(join(dir, file.path), writer, scratchDir, async (copier) => {
+  await copying(file.location, writer, scratchDir, async (copier) => {
     for (const { origin } of members) await copier.copy(origin.rows, origin.key)
   })
-  return entriesOf(dir, members, writer.columns)
+  return entriesOf(members, writer.columns)
 }
 
 const holdingsOf = (file: StoredFile): readonly Holding[] => new Holdings([file], new Map()).all
 
-function entriesOf(dir: string, members: readonly Holding[], schema: readonly Column[]): Map<string, GroupMember> {
+function entriesOf(members: readonly Holding[], schema: readonly Column[]): Map<string, GroupMember> {
   return new Map(
     members.map((member) => {
       const stored = member.origin.member as MemberRecord
-      const isRecast = stored.lagoa && needsRawFile(dir, [member], schema)
+      const isRecast = stored.lagoa && needsRawFile([member], schema)
       const record = isRecast ? { ...stored, lagoa: { ...stored.lagoa, options_digest: RECAST } } : stored
       return [member.origin.key, { record, headers: headersOf(member) }]
     }),
@@ -68,62 +68,48 @@ function entriesOf(dir: string, members: readonly Holding[], schema: readonly Co
 }
 
 /** Marks what the new columns make second best, so that it is converted again when its raw file is next seen. */
-function recastValues(dir: string, file: StoredFile, schema: readonly Column[]): Values {
+function recastValues(file: StoredFile, schema: readonly Column[]): Values {
   const held = holdingsOf(file)
-  if (!file.counts || !needsRawFile(dir, held, schema)) return {}
-  return file.grouped ? memberValues(schema, entriesOf(dir, held, schema)) : { [LagoaKey.optionsDigest]: RECAST }
+  if (!file.counts || !needsRawFile(held, schema)) return {}
+  return file.grouped ? memberValues(schema, entriesOf(held, schema)) : { [LagoaKey.optionsDigest]: RECAST }
 }
 
-/** A staged copy of a file with other columns or fewer members, and otherwise the same footer. */
-export async function stageCopy(
-  dir: string,
+/** Has the commit replace a file by a copy with other columns or fewer members, and otherwise the same footer. */
+export async function rewrite(
+  pending: Commit,
   file: StoredFile,
   change: { schema: readonly Column[]; members?: readonly Holding[]; scratchDir: string | undefined },
-): Promise<ParquetWriter> {
-  const { schema, members, scratchDir } = change
-  const path = join(dir, file.path)
-  const writer = stageParquet(dir, schema)
-  try {
-    const kept = { ...Object.fromEntries(readFooter(path).keyValues), [ARROW_SCHEMA_KEY]: undefined }
-    if (!members) await copying(path, writer, scratchDir, (copier) => copier.copy(file.rows))
-    const changed = members
-      ? memberValues(schema, await carryMembers(dir, members, writer, scratchDir))
-      : recastValues(dir, file, schema)
-    await writer.finish(footerOf(kept, changed))
-    return writer
-  } catch (error) {
-    writer.discard()
-    throw error
-  }
-}
-
-export async function deleteParquets(dir: string, paths: readonly string[]): Promise<void> {
-  for (const [partition, some] of groupBy(paths, partitionOf)) {
-    for (const path of some) rmSync(join(dir, path), { force: true })
-    await syncDirectory(join(dir, partition))
-    try {
-      for (let folder = partition; folder !== ''; folder = partitionOf(folder)) rmdirSync(join(dir, folder))
-    } catch {
-      // The first folder that still holds something ends the climb.
-    }
-  }
-}
-
-/** Takes rows out of the lake: a Parquet goes whole, or is written again without these members. */
-export async function removeHoldings(
-  dir: string,
-  holdings: readonly Holding[],
-  scratchDir: string | undefined,
 ): Promise<void> {
-  const emptied: string[] = []
+  const { schema, members, scratchDir } = change
+  const writer = new ParquetWriter(pending.stagingPath(), schema)
+  pending.placed.set(file.path, writer.path)
+  pending.remove(file.path)
+  pending.keep(RETENTION[file.kind])
+  const kept = { ...Object.fromEntries(readFooter(file.location).keyValues), [ARROW_SCHEMA_KEY]: undefined }
+  if (!members) await copying(file.location, writer, scratchDir, (copier) => copier.copy(file.rows))
+  const changed = members
+    ? memberValues(schema, await carryMembers(members, writer, scratchDir))
+    : recastValues(file, schema)
+  await writer.finish(footerOf(kept, changed))
+}
+
+/** Takes rows out of the lake, with their rejects: a Parquet goes whole, or is written again without these members. */
+export async function removeHoldings(
+  pending: Commit,
+  holdings: readonly Holding[],
+  scratchDir?: string,
+): Promise<void> {
   for (const [file, leaving] of groupBy(holdings, (holding) => holding.file)) {
-    const members = holdingsOf(file).filter(({ origin }) => !leaving.some((each) => each.origin === origin))
-    if (members.length === 0) emptied.push(file.path)
-    else {
-      const schema = file.columns.flatMap(({ name, type }) => (type ? [{ name, type }] : []))
-      const writer = await stageCopy(dir, file, { schema, members, scratchDir })
-      await publishFile(writer.path, join(dir, file.path)).finally(() => writer.discard())
+    // Where partitions come from the rows, the examples lie in a folder above the Parquet's.
+    for (const { rawKey } of leaving) {
+      let folder = file.partition
+      while (folder !== '' && !existsSync(join(pending.dir, rejectsPath(folder, rawKey)))) folder = partitionOf(folder)
+      pending.remove(rejectsPath(folder, rawKey))
     }
+    pending.keep(RETENTION[file.kind])
+    const members = holdingsOf(file).filter(({ origin }) => !leaving.some((each) => each.origin === origin))
+    const schema = file.columns.flatMap(({ name, type }) => (type ? [{ name, type }] : []))
+    if (members.length === 0 || pending.placed.has(file.path)) pending.remove(file.path)
+    else await rewrite(pending, file, { schema, members, scratchDir })
   }
-  await deleteParquets(dir, emptied)
 }

@@ -4,42 +4,53 @@ import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
-import { datasetDir, SCHEMA_FILE, STAGING_FOLDER } from '../layout.js'
+import { identityOf } from '../inputs/raw-stat.js'
+import { hasOpenCommit } from '../intent.js'
+import { datasetDir, SCHEMA_FILE, SEAL_FILE, STAGING_FOLDER } from '../layout.js'
 import { listParquets } from '../listing.js'
-import type { DatasetRequest } from './dataset-work.js'
-import { identityOf } from './raw-stat.js'
+import type { Update } from '../plan.js'
+import { DatasetState } from '../state/dataset-state.js'
 
-const SEAL_FILE = '.seal'
 /** Fewer are checked about as quickly as they are sealed. */
 export const FEWEST_SEALED_INPUTS = 256
 
-function sealOf(dir: string, { plan }: DatasetRequest, rawIdentity: string, parquets: readonly string[]): string {
+function sealOf(dir: string, update: Update, parquets: readonly string[]): string {
+  const {
+    lakeDir,
+    scratchDir,
+    command,
+    inputs,
+    reconvert,
+    acceptsLoss,
+    acceptsOlder,
+    prune,
+    rehash,
+    replace,
+    ...plan
+  } = update
   const facts = [
-    JSON.stringify({ ...plan, inputs: rawIdentity }),
+    JSON.stringify(plan),
     ...[DESCRIPTOR_FILE, SCHEMA_FILE].map((name) => identityOf(join(dir, name))),
     ...parquets,
   ]
   return createHash('sha256').update(facts.join('\n')).digest('hex')
 }
 
-/** `rawIdentity` stands for the raw files as they were before the dataset was checked. */
-export async function sealIfFresh(request: DatasetRequest, rawIdentity: string): Promise<void> {
-  const { Survey } = await import('./survey.js')
-  const survey = new Survey({ ...request, force: false, rehash: false })
-  const { dir } = survey.blueprint
-  if (!existsSync(join(dir, SCHEMA_FILE)) || !survey.isKnownToBeFresh()) return
-  const parquets = survey.holdings.files.map(({ path, identity }) => `${path} ${identity}`)
-  writeFileSync(join(dir, SEAL_FILE), sealOf(dir, request, rawIdentity, parquets))
+export function sealIfFresh(update: Update): void {
+  const state = update.rawIdentity && new DatasetState({ ...update, reconvert: false, rehash: false })
+  if (!state || !existsSync(join(state.dataset.dir, SCHEMA_FILE)) || !state.isKnownToBeFresh()) return
+  const parquets = state.holdings.files.map(({ path, identity }) => `${path} ${identity}`)
+  writeFileSync(join(state.dataset.dir, SEAL_FILE), sealOf(state.dataset.dir, update, parquets))
 }
 
-export function isSealed(request: DatasetRequest, rawIdentity: string): boolean {
-  const dir = datasetDir(request.lakeDir, request.plan.sourceId, request.plan.datasetId)
-  if (request.force || request.rehash) return false
+export function isSealed(update: Update): boolean {
+  if (!update.rawIdentity || update.reconvert || update.rehash) return false
+  const dir = datasetDir(update.lakeDir, update.sourceId, update.datasetId)
   try {
     const seal = readFileSync(join(dir, SEAL_FILE), 'latin1')
-    if (readdirSync(join(dir, STAGING_FOLDER)).length > 0) return false
+    if (hasOpenCommit(dir) || readdirSync(join(dir, STAGING_FOLDER)).length > 0) return false
     const parquets = listParquets(dir).map((path) => `${path} ${identityOf(dir + sep + path)}`)
-    return seal === sealOf(dir, request, rawIdentity, parquets)
+    return seal === sealOf(dir, update, parquets)
   } catch {
     // The full check then runs, and reports whatever is wrong.
     return false

@@ -1,0 +1,69 @@
+import { availableParallelism } from 'node:os'
+import { type OpenedTable, type OpenOptions, openTables } from '../../formats/open-tables.js'
+import type { Dataset } from '../dataset.js'
+import type { Input } from '../plan.js'
+import type { Header } from '../state/stored-files.js'
+import { readWith } from './source-reader.js'
+
+export async function* openInput(
+  dataset: Dataset,
+  input: Input,
+  options: Omit<OpenOptions, 'read' | 'isKnown' | 'scratchDir'>,
+): AsyncGenerator<OpenedTable> {
+  if (input.kind === 'query') {
+    const { openQuery } = await import('../../formats/query-table.js')
+    // A contract that declares a double has asked for its rounding.
+    const widened = dataset.schema.filter(({ name, type }) => type === 'double' && !dataset.mapper.declaredType(name))
+    const doubles = new Set(widened.map(({ name }) => name))
+    yield* openQuery(input.sql, input.file.name, { scratchDir: dataset.plan.scratchDir, doubles })
+  } else {
+    const { reader, datasetId } = dataset.plan
+    const opening = {
+      ...options,
+      scratchDir: dataset.plan.scratchDir,
+      isSample: input.isSample,
+      read: dataset.readOptions(input),
+      isKnown: dataset.mapper.isKnown,
+    }
+    const tables = reader
+      ? readWith(reader.moduleUrl, { datasetId, input, options: opening })
+      : openTables(input.file.path, opening)
+    for await (const opened of tables) if (input.tables?.includes(opened.member ?? '') ?? true) yield opened
+  }
+}
+
+/** None for an input that cannot be read or breaks the contract: its conversion then says why. */
+async function headersOf(dataset: Dataset, input: Input): Promise<Header[]> {
+  const { mapper, trailingNames } = dataset
+  const declared = input.kind === 'query' || dataset.plan.reader ? undefined : dataset.readOptions(input).columns
+  if (declared) return [declared.map((header) => ({ header }))]
+  const headers: Header[] = []
+  try {
+    for await (const { table } of openInput(dataset, input, { headsOnly: true })) {
+      mapper.missingFields(mapper.map(table.columns), table.label, [...dataset.fixedKeys(input), ...trailingNames])
+      headers.push(table.columns)
+    }
+  } catch {
+    // The tables before the fault must still have their columns, or the conversion would stop at them instead.
+  }
+  return headers
+}
+
+/** The distinct headers of the inputs, in the order of the inputs, each with those that have it. */
+export async function readHeaders(dataset: Dataset, inputs: readonly Input[]): Promise<Map<Header, Set<Input>>> {
+  const distinct = new Map<string, [Header, Set<Input>]>()
+  // Several at a time, because a 7z is opened by another process.
+  const step = 2 * availableParallelism()
+  for (let start = 0; start < inputs.length; start += step) {
+    const some = inputs.slice(start, start + step)
+    const found = await Promise.all(some.map((input) => headersOf(dataset, input)))
+    for (const [at, input] of some.entries()) {
+      for (const header of found[at] ?? []) {
+        const signature = JSON.stringify(header)
+        const [first, owners] = distinct.get(signature) ?? [header, new Set()]
+        distinct.set(signature, [first, owners.add(input)])
+      }
+    }
+  }
+  return new Map(distinct.values())
+}

@@ -1,0 +1,62 @@
+// Proves that what was read is the file that its digest names.
+import { existsSync, type Stats, statSync } from 'node:fs'
+import { siblingDigests } from '../../formats/geo/shapefile/siblings.js'
+import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
+import { sha256File, trustedDigest } from '../../raw/digest.js'
+import { MANIFEST_SUFFIX, type Manifest, readManifest } from '../../raw/manifest.js'
+import type { Dataset } from '../dataset.js'
+import type { Input } from '../plan.js'
+import { rememberDigest, sharedDigest } from '../state/raw-digests.js'
+import { fingerprintOf, hasSettled } from './raw-stat.js'
+
+const MANIFEST_HINT = `${DAMAGED_FILE_HINT} If it was changed on purpose, delete its manifest.`
+
+/** Hashes the raw file while it is converted. The result, asked for afterwards, throws if the file is not sound. */
+export function watchRawFile(
+  dataset: Dataset,
+  { file, portion = 1 }: Input,
+  stat: Stats,
+): () => Promise<{ sha256: string; manifest?: Manifest }> {
+  const isWorthKeeping = hasSettled(stat)
+  const siblings = siblingDigests(file.path)
+  const isShared = portion < 1 && !dataset.plan.rehash
+  const hashed = isShared ? sharedDigest(dataset.dir, file.path, stat) : sha256File(file.path)
+  hashed.catch(() => {})
+  return async () => {
+    const sha256 = await hashed
+    const now = statSync(file.path)
+    if (
+      now.ino !== stat.ino ||
+      now.size !== stat.size ||
+      now.mtimeMs !== stat.mtimeMs ||
+      siblingDigests(file.path) !== siblings
+    ) {
+      throw new LagoaError(`${file.name} changed while it was being read`, {
+        code: 'conflict',
+        hint: 'Run the command again.',
+      })
+    }
+    const manifest = existsSync(file.path + MANIFEST_SUFFIX) ? readManifest(file.path) : undefined
+    const trusted = manifest && trustedDigest(file.path, stat, () => manifest)
+    if (!dataset.plan.rehash && trusted && trusted !== sha256) {
+      throw new LagoaError(`${file.name} does not have the SHA-256 that its manifest records`, {
+        code: 'corrupt-source',
+        hint: MANIFEST_HINT,
+      })
+    }
+    // Text that is cut at the end of a line shows no other sign of it.
+    if (!dataset.plan.rehash && stat.size < (manifest?.size_bytes ?? 0) && manifest?.sha256 !== sha256) {
+      const message = `${file.name} has ${stat.size} bytes, but its manifest records ${manifest?.size_bytes}`
+      throw new LagoaError(message, { code: 'truncated-source', hint: MANIFEST_HINT })
+    }
+    if (
+      !trusted &&
+      !isShared &&
+      isWorthKeeping &&
+      fingerprintOf(now) === fingerprintOf(stat) &&
+      existsSync(dataset.dir)
+    )
+      rememberDigest(dataset.dir, stat, sha256)
+    return { sha256, manifest: manifest?.sha256 === sha256 ? manifest : undefined }
+  }
+}

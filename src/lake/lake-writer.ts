@@ -1,0 +1,237 @@
+import { existsSync, mkdirSync, statSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import type { DataFrame, LazyDataFrame } from 'nodejs-polars'
+import { fromFailure, LagoaError, messageOf } from '../platform/errors.js'
+import { localPath } from '../platform/local-path.js'
+import { discardStaged, stagingName, sweepDeadOwners } from '../platform/publish.js'
+import { scratchFolder } from '../platform/user-folders.js'
+import { fileKey, versionOf } from '../raw/names.js'
+import { DataContract } from '../schema/data-contract.js'
+import { checkGate } from '../schema/gate-rules.js'
+import { quoteGlobFreePath } from '../sql/quote.js'
+import { parsePartition } from './check/partition-values.js'
+import { DatasetDescriptor } from './descriptor.js'
+import type {
+  FileOptions,
+  GroupOptions,
+  LakeWriterOptions,
+  MemberFile,
+  ResultOptions,
+  WriteOptions,
+  WriteResult,
+} from './lake-writer-options.js'
+import { datasetDir, isPartitionKey, lakeRoot, partFileName, partitionPath } from './layout.js'
+import type { Outcome } from './outcome.js'
+import { type DatasetShape, type Input, keyOf, type Update } from './plan.js'
+import { DatasetState } from './state/dataset-state.js'
+import type { Holding } from './state/stored-files.js'
+import { inProcess, removeRows, updateDataset } from './write/index.js'
+
+/** The fields of a member's entry in the footer, beside which its columns are stored. */
+const MEMBER_FIELDS = /^(origin_.*|rows|converted_at|con(tract|verter)_version|outputs|cast_nulls|null_counts|lagoa)$/
+
+function usage(message: string): LagoaError {
+  return new LagoaError(message, { code: 'usage' })
+}
+
+function checkKey(key: string): void {
+  partFileName(key)
+  const fault =
+    (fileKey(key) !== key && 'has a stamp or an extension') ||
+    (key.startsWith('_') && 'starts with "_", and PyArrow skips such files')
+  if (fault) throw usage(`The key ${JSON.stringify(key)} ${fault}. Give another key.`)
+}
+
+function inputOf(path: string, { partition = {}, key, originKind = 'raw' }: WriteOptions): Input {
+  const name = basename(path)
+  checkKey(key ?? fileKey(name))
+  if (originKind !== 'raw' && originKind !== 'file')
+    throw usage(`originKind is "raw" or "file", not ${JSON.stringify(originKind)}.`)
+  const file = { path: localPath(path), relativePath: path, name, key: fileKey(name), version: versionOf(name) }
+  return { kind: originKind, file, key, partition }
+}
+
+function existing(input: Input): Input {
+  if (statSync(input.file.path, { throwIfNoEntry: false })?.isFile()) return input
+  throw new LagoaError(`There is no file at ${input.file.relativePath}.`, { code: 'not-found' })
+}
+
+function queryOf(sql: string, identity: string, options: ResultOptions): Input {
+  const { origin, key, originKind = 'raw' } = options
+  if (origin !== undefined)
+    return { ...existing(inputOf(origin, options)), kind: 'query', sql, identity, origin: originKind }
+  if (key === undefined) throw usage('Give the result an origin or a key.')
+  return { ...inputOf(key, options), kind: 'query', sql, identity }
+}
+
+/** Writes one dataset by the lake standard. Each write is atomic, and is skipped when the lake already has it. */
+export class LakeWriter {
+  readonly datasetDir: string
+  readonly #options: LakeWriterOptions
+  readonly #lakeDir: string
+  readonly #descriptor: DatasetDescriptor
+  readonly #shape: DatasetShape
+  /** Whether a write has found one schema and every Parquet named after its origin, so later ones need not look. */
+  #inOrder = false
+
+  constructor(options: LakeWriterOptions) {
+    const { sourceId, datasetId, alias, converter, maxPartBytes, rowGroupBytes, threads, memoryBytes } = options
+    for (const [name, value] of Object.entries({ maxPartBytes, rowGroupBytes, threads, memoryBytes })) {
+      if (value !== undefined && !(Number.isSafeInteger(value) && value > 0))
+        throw usage(`${name} must be a whole number from 1 up, and it is ${value}.`)
+    }
+    const contract = options.contract && new DataContract(options.contract)
+    const partitionKeys = options.partitionKeys ?? Object.keys(options.partitionTypes ?? {})
+    const yearType = partitionKeys.includes('ano') ? { ano: 'int' } : undefined
+    this.#descriptor = new DatasetDescriptor({
+      ...options,
+      partitionKeys,
+      partitionTypes: { ...yearType, ...options.partitionTypes },
+    })
+    const { partitionTypes, partitionSource } = this.#descriptor
+    this.#options = options
+    this.#lakeDir = localPath(options.lakeDir ?? lakeRoot())
+    this.datasetDir = datasetDir(this.#lakeDir, sourceId, datasetId)
+    this.#shape = {
+      sourceId,
+      datasetId,
+      alias,
+      contract,
+      gate: options.gate === undefined ? undefined : checkGate(options.gate),
+      converter,
+      maxPartBytes,
+      rowGroupBytes,
+      partitionTypes,
+      partitionSource,
+    }
+  }
+
+  #update(inputs: readonly Input[], force: boolean | undefined, shape: Partial<DatasetShape> = {}): Update {
+    for (const { partition } of inputs) {
+      const values = parsePartition(partitionPath(this.#descriptor.partitionKeys, partition), this.#descriptor)
+      if (typeof values === 'string') throw usage(`${values}.`)
+    }
+    const isGroup = inputs[0]?.group !== undefined
+    return {
+      ...{
+        ...this.#shape,
+        ...shape,
+        inputs,
+        lakeDir: this.#lakeDir,
+        scratchDir: this.#options.scratchDir && localPath(this.#options.scratchDir),
+      },
+      ...{ reconvert: force, acceptsLoss: force, acceptsOlder: force, shared: true },
+      narrow: this.#inOrder && !isGroup,
+      atomic: Boolean(this.#shape.gate?.length) && !isGroup,
+    }
+  }
+
+  /** One outcome for each input, in their order. */
+  async #run(update: Update): Promise<Outcome[]> {
+    const { threads, memoryBytes } = this.#options
+    const { outcomes, failures } = await updateDataset(update, inProcess({ threads, memoryBytes }))
+    // No name tells which group holds a file.
+    const isNamedAfterOrigin = ({ file, rawKey }: Holding): boolean =>
+      !file.grouped && basename(file.path).startsWith(rawKey)
+    this.#inOrder = failures.length === 0 && new DatasetState(update).holdings.all.every(isNamedAfterOrigin)
+    // Another file's unreadable footer is for the audit to report; it does not undo this write.
+    const failure = outcomes.includes(undefined) ? failures[0] : failures.find(({ code }) => code !== 'invalid-lake')
+    if (failure) throw fromFailure(failure)
+    return outcomes as Outcome[]
+  }
+
+  async #runOne(update: Update): Promise<WriteResult> {
+    const [outcome] = (await this.#run(update)) as [Outcome]
+    if (outcome.kind === 'failed') throw fromFailure(outcome.error)
+    return outcome
+  }
+
+  /** Converts delimited text, a DBF or a DBC, plain or in any container. Throws, and changes nothing, if it is damaged. */
+  async writeFile(path: string, options: FileOptions = {}): Promise<WriteResult> {
+    const { read, splitMembers, force } = options
+    return this.#runOne(this.#update([existing(inputOf(path, options))], force, { read, splitMembers }))
+  }
+
+  /** Converts many files faster than one by one. A file that fails is reported among the outcomes and stops no other. */
+  async writeFiles(
+    files: readonly (string | ({ readonly path: string } & Pick<WriteOptions, 'partition' | 'key'>))[],
+    options: Omit<FileOptions, 'key'> = {},
+  ): Promise<Outcome[]> {
+    const { read, splitMembers, force } = options
+    const inputs = files.map((file) =>
+      typeof file === 'string'
+        ? inputOf(file, options)
+        : inputOf(file.path, { ...options, ...file, partition: { ...options.partition, ...file.partition } }),
+    )
+    return this.#run({ ...this.#update(inputs, force, { read, splitMembers }), narrow: false })
+  }
+
+  /** Adds or updates members of the grouped Parquet `key`. Members that are not named keep their rows. */
+  async writeGroup(key: string, members: readonly MemberFile[], options: GroupOptions = {}): Promise<Outcome[]> {
+    if (this.#shape.partitionSource === 'rows') throw usage('A grouped file cannot take its partitions from the rows.')
+    checkKey(key)
+    const names = new Set(members.flatMap(({ columns }) => Object.keys(columns ?? {})))
+    for (const name of names) {
+      if (!isPartitionKey(name) || MEMBER_FIELDS.test(name) || this.#descriptor.partitionKeys.includes(name))
+        throw usage(
+          `${JSON.stringify(name)} cannot name a member column: use lower snake case, and no partition key or footer field.`,
+        )
+    }
+    const constantColumns = [...names].map((name) => ({ name, type: 'text' }) as const)
+    const inputs = members.map(({ path, columns }) => ({
+      ...inputOf(path, options),
+      group: key,
+      constants: columns,
+    }))
+    return this.#run(this.#update(inputs, options.force, { read: options.read, constantColumns }))
+  }
+
+  /** Takes the rows of these file keys out of a partition, be they Parquets or members. Returns the keys that had any. */
+  async remove(keys: readonly string[], { partition }: Pick<WriteOptions, 'partition'> = {}): Promise<string[]> {
+    const inputs = keys.map((key) => inputOf(key, { key, partition }))
+    const update = { ...this.#update(inputs, false), narrow: false }
+    if (!existsSync(this.datasetDir)) return []
+    let held: Input[] = []
+    const choose = (): Holding[] => {
+      const { matching } = new DatasetState(update)
+      held = inputs.filter((input) => matching.isHeld(input))
+      return [...new Set([...matching.held.values()].flat())]
+    }
+    await removeRows(this.datasetDir, choose, update.scratchDir)
+    return held.map(keyOf)
+  }
+
+  /** Stores the result of a DuckDB query. */
+  async writeSql(sql: string, options: ResultOptions): Promise<WriteResult> {
+    return this.#runOne(this.#update([queryOf(sql, sql, options)], options.force))
+  }
+
+  /** Stores a Polars DataFrame or LazyFrame. A lazy one is streamed, and is not run when the lake is up to date. */
+  async writePolars(frame: DataFrame | LazyDataFrame, options: ResultOptions): Promise<WriteResult> {
+    const scratchDir = scratchFolder(this.#options.scratchDir)
+    const path = join(scratchDir, stagingName('.polars'))
+    const input = queryOf(`FROM read_parquet(${quoteGlobFreePath(path)}, hive_partitioning = false)`, 'polars', options)
+    const update = this.#update([input], options.force)
+    if (await new DatasetState(update).isFresh(input)) {
+      await this.#run({ ...update, inputs: [] })
+      return { kind: 'skipped', file: input.file.relativePath }
+    }
+    mkdirSync(scratchDir, { recursive: true })
+    await sweepDeadOwners(scratchDir)
+    try {
+      await sinkFrame(frame, path, keyOf(input))
+      return await this.#runOne(update)
+    } finally {
+      discardStaged(path)
+    }
+  }
+}
+
+async function sinkFrame(frame: DataFrame | LazyDataFrame, path: string, key: string): Promise<void> {
+  try {
+    if ('sinkParquet' in frame) await frame.sinkParquet(path, { compression: 'lz4' }).collect()
+    else frame.writeParquet(path, { compression: 'lz4' })
+  } catch (cause) {
+    throw new LagoaError(`Polars failed to produce ${key}: ${messageOf(cause)}`, { code: 'query-failed', cause })
+  }
+}

@@ -1,0 +1,157 @@
+// A job's road: its inputs are converted into staged Parquets, and one commit puts them in the place of the earlier rows.
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { EncoderPool } from '../../convert/encoder-pool.js'
+import { groupBy, someOf } from '../../platform/collections.js'
+import { type Failure, LagoaError } from '../../platform/errors.js'
+import { removeIfEmpty } from '../../platform/own-files.js'
+import { discardStaged, stagingName } from '../../platform/publish.js'
+import { Dataset } from '../dataset.js'
+import { STAGING_FOLDER } from '../layout.js'
+import type { Outcome } from '../outcome.js'
+import { isAtomic, keyOf, type Update } from '../plan.js'
+import type { OnCommit } from './commit.js'
+import { type ConvertedInput, type Staged, type Staging, StartAgain } from './convert-input.js'
+import { removeUnusedFolder } from './folder.js'
+import { type Displacement, failed, failureOf, heldBack, type Job, type Settled, type StaleInput } from './job.js'
+import { publish } from './publish.js'
+import { judgeRevision } from './revisions.js'
+import { StagedGroup } from './stage-group.js'
+import { StagedFile } from './stage-plain.js'
+
+export interface ConvertSettings {
+  /** Threads that encode. With 1, all the work is done on the calling thread. Default: by cores and memory. */
+  readonly threads?: number
+  /** The most that this process should use. Default 600 MB. */
+  readonly memoryBytes?: number
+  /** Receives raw bytes as they are done; a job's calls add up to its `rawBytes`. */
+  readonly onProgress?: (rawBytes: number) => void
+  readonly onCommit?: OnCommit
+}
+
+/** Files that have been read, and wait for the disk or the lock while the next is read. */
+const MOST_FINISHING = 64
+/** Raw files are mostly compressed, about this many times. */
+const USUAL_COMPRESSION = 4
+const SMALLEST_BLOCK = 4096
+const SMALL_PART_BYTES = 64 << 20
+
+/** Starts each as soon as the one before it has read its input. */
+async function overlapping<Item>(
+  items: Iterable<Item> | AsyncIterable<Item>,
+  run: (item: Item, onRead: () => void) => Promise<void>,
+): Promise<void> {
+  const running = new Set<Promise<void>>()
+  try {
+    for await (const item of items) {
+      await new Promise<void>((onRead, stop) => {
+        const done: Promise<void> = run(item, onRead).then(() => void running.delete(done))
+        running.add(done)
+        done.then(onRead, stop)
+      })
+      if (running.size >= MOST_FINISHING) await Promise.all(running)
+    }
+    await Promise.all(running)
+  } finally {
+    await Promise.allSettled(running)
+  }
+}
+
+/** What gives way to the converted inputs. Throws if it must stay although part of its replacement is here. */
+function givingWay(dataset: Dataset, job: Job, converted: readonly ConvertedInput[]): Displacement[] {
+  const byKey = new Map(converted.map((each) => [keyOf(each.input), each]))
+  return job.displaces.filter((displacement) => {
+    const here = displacement.by.flatMap((key) => byKey.get(key) ?? [])
+    const missing = displacement.by.filter((key) => !byKey.has(key))
+    if (missing.length === 0) here[0]?.notices.push(...judgeRevision(dataset, displacement, here))
+    if (missing.length === 0 || here.length === 0) return missing.length === 0
+    const message = `held back, since the lake keeps ${displacement.key} until ${someOf(missing)} can replace it too`
+    throw new LagoaError(message, { code: 'conflict', hint: 'Repair the files that failed, and build again.' })
+  })
+}
+
+/** It goes on after a failure, so that one run names them all. */
+async function runJob(dataset: Dataset, job: Job, staging: Staging, onCommit?: OnCommit): Promise<Settled[]> {
+  const failures = new Map<StaleInput, Failure>()
+  const outputs: Staged[] = []
+  let outcomes = new Map<StaleInput, Outcome>()
+  try {
+    const { gate, checkUnchanged } = dataset.plan.gate?.length
+      ? await (await import('./gate.js')).openGate(dataset, job)
+      : {}
+    const groupOf = (input: StaleInput): unknown => (input.group ? `${dataset.folderOf(input)}/${input.group}` : input)
+    for (const inputs of groupBy(job.inputs, groupOf).values())
+      outputs.push(
+        inputs[0].group ? new StagedGroup(dataset, inputs, staging) : new StagedFile(dataset, inputs[0], staging),
+      )
+    await overlapping(outputs, (output, onRead) => {
+      const next = output === outputs.at(-1) ? staging.onRead : onRead
+      return output.convert({
+        gate,
+        onRead: next,
+        onFailure: (input, error) => failures.set(input, failureOf(input, error)),
+      })
+    })
+    const ready = outputs.filter(({ converted }) => converted.length > 0)
+    if (ready.length > 0 && !(isAtomic(dataset.plan) && failures.size > 0)) {
+      const displaced = givingWay(
+        dataset,
+        job,
+        ready.flatMap(({ converted }) => converted),
+      )
+      outcomes = await publish(dataset, job, ready, displaced, async (commit) => {
+        checkUnchanged?.()
+        await onCommit?.(commit)
+      })
+    }
+  } catch (error) {
+    if (error instanceof StartAgain)
+      return runJob(new Dataset({ ...dataset.plan, schema: error.schema }), job, staging, onCommit)
+    for (const input of job.inputs) if (!failures.has(input)) failures.set(input, failureOf(input, error))
+  } finally {
+    for (const output of outputs) output.discard()
+  }
+  return job.inputs.map((input) => [
+    input.position,
+    outcomes.get(input) ?? failed(input, failures.get(input) ?? heldBack(input, [...failures.keys()])),
+  ])
+}
+
+/** One job that fails stops no other. */
+export async function convertJobs(
+  update: Update,
+  jobs: Iterable<Job> | AsyncIterable<Job>,
+  onSettled: (settled: readonly Settled[]) => void,
+  settings: ConvertSettings,
+): Promise<void> {
+  const { maxPartBytes, rowGroupBytes } = update
+  // A part ends between row groups, so small parts need smaller ones.
+  const blockBytes =
+    rowGroupBytes ??
+    (maxPartBytes && maxPartBytes < SMALL_PART_BYTES ? Math.max(SMALLEST_BLOCK, maxPartBytes >> 1) : undefined)
+  const [dataset, pool] = [new Dataset(update), new EncoderPool({ ...settings, blockBytes })]
+  // A new dataset is staged beside its folder, so that a run that fails leaves no dataset behind.
+  const isNew = !existsSync(dataset.dir)
+  const folder = join(isNew ? dirname(dataset.dir) : dataset.dir, STAGING_FOLDER, stagingName(''))
+  try {
+    await overlapping(jobs, async (job, onRead) => {
+      let unreported = job.rawBytes
+      const onProgress = (rawBytes: number): void => {
+        const bytes = Math.min(rawBytes, unreported)
+        unreported -= bytes
+        if (bytes > 0) settings.onProgress?.(bytes)
+      }
+      pool.expect(job.rawBytes * USUAL_COMPRESSION)
+      const settled = await runJob(dataset, job, { pool, folder, onProgress, onRead }, settings.onCommit)
+      onProgress(unreported)
+      onSettled(settled)
+    })
+  } finally {
+    await pool.close()
+    discardStaged(folder)
+    if (isNew) {
+      removeIfEmpty(dirname(folder))
+      await removeUnusedFolder(dataset.dir)
+    }
+  }
+}
