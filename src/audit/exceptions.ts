@@ -20,5 +20,8 @@ export function exceptionMatcher(entries: readonly string[]): (path: string) => 
   const patterns = [...exact]
     .filter((entry) => /[*?[]/.test(entry))
     .map((entry) => new RegExp(`^${fnmatchSource(entry)}$`, 's'))
-  return (path) => exact.has(path.normalize()) || patterns.some((pattern) => pattern.test(path.normalize()))
+  return (given) => {
+    const path = given.normalize()
+    return exact.has(path) || patterns.some((pattern) => pattern.test(path))
+  }
 }

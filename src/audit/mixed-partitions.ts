@@ -32,7 +32,10 @@ function rootOf(stray: string, sound: readonly string[]): string {
 }
 
 export function checkPartitions(dataset: LakeDataset, findings: Findings, repairs: Repairs): void {
-  const layouts = groupBy(new Set(dataset.parquets.map(partitionOf)), keysOf)
+  const partitions = new Set(dataset.parquets.map(partitionOf))
+  // Nearly always all are spelt alike, which is quick to see.
+  if (groupBy(partitions, (partition) => partition.replace(/=[^/]+/g, '=value')).size < 2) return
+  const layouts = groupBy(partitions, keysOf)
   if (layouts.size < 2) return
   const commonest = [...layouts.values()].reduce((most, some) => (some.length > most.length ? some : most))
   const sound = layouts.get(declaredKeys(dataset.dir) ?? '') ?? commonest

@@ -24,6 +24,7 @@ function matchAmong(files: readonly RawFile[], holding: TracedHolding, side: Raw
 /** Names repeat from folder to folder, so the converter's plan, where there is one, says which folder to look in. */
 export function matchOrigin(holding: TracedHolding, side: RawSide, placement: Placement): Match {
   const files = side.withKey(holding.key)
+  if (files.length === 1 && files[0] && side.isOriginOf(files[0], holding)) return { kind: 'same', file: files[0] }
   const planned = placement.namesakesOf(holding)
   const folders = planned
     .filter(({ folder }) => folder === holding.partition)

@@ -98,7 +98,7 @@ async function discoverSource(
     const safe = await besideLake(converter, requested, lakeDir, options)
     const leftOut = [
       ...(await freshDownloadWarnings([...outranked, ...(inventory.outranked ?? [])])),
-      ...missingPartWarnings(inventory.missing ?? []),
+      ...missingPartWarnings(inventory.missingParts?.() ?? []),
     ]
     const warnings = [...leftOut.map(inventoryWarning), ...safe.warnings, ...inventory.warnings]
     const unknownFiles = inventory.unknown.map((file) => file.relativePath)

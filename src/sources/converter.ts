@@ -15,7 +15,7 @@ export interface Inventory {
   readonly unknown: readonly RawFile[]
   readonly warnings: readonly Warning[]
   /** The parts that its inputs must come with, and that are not among the files. */
-  readonly missing?: readonly Part[]
+  readonly missingParts?: () => readonly Part[]
   /** The ignored files that lost to a copy in another folder, or of another spelling, for want of a stamp. */
   readonly outranked?: readonly Outranked[]
 }

@@ -2,7 +2,7 @@
 import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
 import { someOf } from '../platform/collections.js'
 import type { Failure } from '../platform/errors.js'
-import { byScope, claimsOf, clash, type ExtentOf, missingParts, type Part } from './extents.js'
+import { byScope, claimsOf, clash, type ExtentOf, type InputClaim, missingParts, type Part } from './extents.js'
 
 /** Names do not tell which side is right, and either choice could lose rows, so the user makes it. */
 export function overlapRefusal(name: string, rivals: readonly string[]): Failure {
@@ -22,16 +22,20 @@ export function withRefusals(plan: DatasetPlan, refusals: ReadonlyMap<PlannedInp
   return { ...plan, inputs: plan.inputs.map(refuse) }
 }
 
-/** The plan with both sides of each overlap refused, and the parts that its inputs lack. */
-export function compareInputs(plan: DatasetPlan, extentOf: ExtentOf): { plan: DatasetPlan; missing: Part[] } {
+const scopesOf = ({ inputs }: DatasetPlan, extentOf: ExtentOf): InputClaim[][] => [
+  ...byScope(inputs.flatMap((input) => claimsOf(input, extentOf))).values(),
+]
+
+export function refuseOverlaps(plan: DatasetPlan, extentOf: ExtentOf): DatasetPlan {
   const refusals = new Map<PlannedInput, Failure>()
-  const missing: Part[] = []
-  for (const claims of byScope(plan.inputs.flatMap((input) => claimsOf(input, extentOf))).values()) {
-    missing.push(...missingParts(claims, claims))
+  for (const claims of scopesOf(plan, extentOf)) {
     for (const claim of claims) {
       const rivals = claims.filter((other) => clash(claim, other)).map(({ input }) => input.file.name)
       if (rivals.length > 0) refusals.set(claim.input, overlapRefusal(claim.input.file.name, [...new Set(rivals)]))
     }
   }
-  return { plan: withRefusals(plan, refusals), missing }
+  return withRefusals(plan, refusals)
 }
+
+export const partsLacking = (plan: DatasetPlan, extentOf: ExtentOf): Part[] =>
+  scopesOf(plan, extentOf).flatMap((claims) => missingParts(claims, claims))

@@ -49,6 +49,8 @@ function withPortions(inputs: readonly PlannedInput[]): Map<PlannedInput, Planne
   const weightOf = ({ file, read, refusal }: PlannedInput): number =>
     refusal ? 0 : (read?.members && listingOf(file)?.weigh(read.members)) || 1
   const portioned = new Map<PlannedInput, PlannedInput>()
+  // Most sources place each file once and whole.
+  if (!inputs.some(isSelection) && new Set(inputs.map(({ file }) => file)).size === inputs.length) return portioned
   for (const sharing of groupBy(inputs, ({ file }) => file).values()) {
     if (sharing.length === 1 && !isSelection(sharing[0])) continue
     const total = sumOf(sharing, weightOf) || 1

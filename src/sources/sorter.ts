@@ -5,7 +5,7 @@ import type { RawFile } from '../raw/raw-file.js'
 import type { Outranked } from '../raw/unstamped.js'
 import type { IgnoreReason, Inventory } from './converter.js'
 import type { ExtentOf } from './extents.js'
-import { compareInputs } from './overlapping-inputs.js'
+import { partsLacking, refuseOverlaps } from './overlapping-inputs.js'
 import { joinPlacements, shareArchives } from './shared-archives.js'
 
 export type DatasetShape = Omit<DatasetPlan, 'inputs'>
@@ -39,7 +39,8 @@ export function hasReader(file: RawFile): boolean {
 /** The keys that a file makes redundant: never its own, and each once. */
 export function otherKeys(file: RawFile, keys: readonly string[]): string[] {
   const others = keys.filter((key) => key !== file.key)
-  return [...(others.length > 1 ? new Set(others) : others)]
+  // Copied, since `filter` leaves spare room in its result, and a plan may have half a million of them.
+  return others.length > 1 ? [...new Set(others)] : others.slice()
 }
 
 function isBetterCopy(file: RawFile, rival: RawFile, { anyFormat }: Label): boolean {
@@ -118,13 +119,13 @@ export class Sorter {
 
   /** With `extentOf`, files that overlap are refused and missing parts are listed, in the datasets that `mayBeDivided`. */
   finish(extentOf?: ExtentOf, mayBeDivided: (datasetId: string) => boolean = () => true): Inventory {
-    const compared = [...this.#datasets.values()]
-      .sort((a, b) => (a.datasetId < b.datasetId ? -1 : 1))
-      .map(joinPlacements)
-      .map((plan) => (extentOf && mayBeDivided(plan.datasetId) ? compareInputs(plan, extentOf) : { plan, missing: [] }))
+    const plans = [...this.#datasets.values()].sort((a, b) => (a.datasetId < b.datasetId ? -1 : 1)).map(joinPlacements)
+    const isCompared = ({ datasetId }: DatasetPlan): boolean => mayBeDivided(datasetId)
     return {
-      datasets: shareArchives(compared.map(({ plan }) => plan)),
-      missing: compared.flatMap(({ missing }) => missing),
+      datasets: shareArchives(
+        plans.map((plan) => (extentOf && isCompared(plan) ? refuseOverlaps(plan, extentOf) : plan)),
+      ),
+      missingParts: () => (extentOf ? plans.filter(isCompared).flatMap((plan) => partsLacking(plan, extentOf)) : []),
       outranked: this.#outranked,
       ignored: this.#ignored,
       unknown: this.#unknown,

@@ -45,16 +45,16 @@ export function archiveOf(sourceId, files = {}) {
     /** The inventory, with files as their paths. It checks that each file is accounted for in just one way. */
     async sort() {
       const current = await listCurrent(folder)
-      const { datasets, ignored, unknown, warnings, missing } = await (await loadLakeConverter(sourceId)).inventory(
-        current,
-      )
+      const { datasets, ignored, unknown, warnings, missingParts } = await (
+        await loadLakeConverter(sourceId)
+      ).inventory(current)
       const inputs = datasets.flatMap(({ datasetId, inputs }) => inputs.map((input) => ({ datasetId, ...input })))
       const sorted = {
         datasets,
         inputs: Object.fromEntries(inputs.map((input) => [input.file.relativePath, input])),
         ignored: Object.fromEntries(ignored.map(({ file, reason }) => [file.relativePath, reason])),
         unknown: unknown.map((file) => file.relativePath),
-        missing: missing.map(({ path }) => path),
+        missing: missingParts().map(({ path }) => path),
         warnings: warnings.map(({ message }) => message),
       }
       const accounted = [

@@ -28,11 +28,15 @@ const EARLY_NATION: Rival = [NATION, true]
 const FINAL_STATES = [...STATES].map((uf): Rival => [uf, false])
 const EARLY_STATES = [...STATES].map((uf): Rival => [uf, true])
 
+const ownKeysOf = ({ keys, label }: SeriesFile): string[] => keys.concat(keysOf(label))
+
 /** Picks the files to convert among those of one dataset and period, and hands the others to the sorter. */
 export async function chooseEditions(files: readonly SeriesFile[], sorter: Sorter): Promise<Choice[]> {
   const hasTwins = files.some(
     ({ label }) => label.series.scope === 'state' && (label.series.nationalTwin || label.uf === NATION),
   )
+  if (!hasTwins && !files[0]?.label.series.preliminary)
+    return files.map((found) => ({ found, replaces: otherKeys(found.file, ownKeysOf(found)) }))
   const choose = (found: SeriesFile, beats: Rival[], yieldsTo: Rival[]): Choice =>
     choiceOf(found, { files, hasTwins }, beats, yieldsTo)
   const final = editionOf(files, false)
@@ -122,9 +126,7 @@ function choiceOf(
 ): Choice {
   const { label, file } = found
   const { series } = label
-  const own = [...found.keys, ...keysOf(label)]
-  if (!hasTwins && !series.preliminary) return { found, replaces: otherKeys(file, own) }
-
+  const own = ownKeysOf(found)
   const keysOfRivals = (rivals: Rival[]): string[] =>
     rivals
       .filter(([uf, preliminary]) => (hasTwins || uf === label.uf) && (series.preliminary || !preliminary))

@@ -53,8 +53,8 @@ async function placePeriod(files: readonly [SeriesFile, ...SeriesFile[]], sorter
     const constants = series.preliminary ? { preliminar, ...place } : place
     const { file, label } = found
     const divisions = otherDivisions(label, file.key)
-    const rivals = { replaces, coveredBy: coveredBy ? [...coveredBy, ...divisions] : divisions }
-    sorter.place(shape, { file, partition, group, constants, ...rivals })
+    const covering = coveredBy?.concat(divisions) ?? divisions
+    sorter.place(shape, { file, partition, group, constants, replaces, coveredBy: covering })
   }
 }
 

@@ -19,6 +19,8 @@ interface FileLabel extends Label, Period {
 
 const NAME = new RegExp(`^(?<id>[^_]+)_${PERIOD}(?:-(?<place>[a-z][a-z_-]*))?$`)
 
+/** A year of these comes in different files at different times. */
+const DIVIDED = ['caged-ajustes', 'rais-vinculos']
 const LAST_YEAR_OF_UNKNOWN_STATE = 1997
 
 const PARTITION_TYPES = {
@@ -37,7 +39,7 @@ function labelOf(file: Pick<RawFile, 'key'>): FileLabel | undefined {
   const isPlace = region === undefined || STATES.has(region) || REGIONS.has(region)
   const fitsPlace = dataset.file === 'year-and-region' ? isPlace : place === undefined
   if (!fitsPeriod || !fitsPlace) return undefined
-  return { identity: [id, year, month, region].join(' '), dataset, year, month, region }
+  return { identity: `${id} ${year} ${month} ${region}`, dataset, year, month, region }
 }
 
 function partitionOf({ dataset, year, month, region }: FileLabel): Partition {
@@ -83,7 +85,7 @@ async function inventory(files: readonly RawFile[]): Promise<Inventory> {
       sorter.place(shape, { file, partition: partitionOf(label), replaces: otherKeys(file, [...keys, ...spellings]) })
     }
   }
-  return sorter.finish(extentOf)
+  return sorter.finish(extentOf, (id) => DIVIDED.includes(id))
 }
 
 export const converter: LakeConverter = {

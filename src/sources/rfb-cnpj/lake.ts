@@ -3,7 +3,7 @@ import { groupBy } from '../../platform/collections.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import type { Inventory, LakeConverter } from '../converter.js'
 import type { Extent, Part } from '../extents.js'
-import { BY_MONTH, PERIOD, periodSpellings } from '../period.js'
+import { BY_MONTH, PERIOD, type Period, periodSpellings } from '../period.js'
 import { type DatasetShape, type Found, type Label, otherKeys, Sorter } from '../sorter.js'
 import { PARTS, TABLES, type Table } from './datasets.js'
 
@@ -17,21 +17,29 @@ interface ZipLabel extends Label {
   readonly correction: string
 }
 
-const MONTH_FOLDER = new RegExp(`^${PERIOD}$`)
+const MONTH_FOLDERS = new RegExp(`(?<=^|/)${PERIOD}(?=/)`, 'g')
 // `Empresas0` inside a month's folder, or `empresas_0_2026-10` anywhere.
 const NAME = new RegExp(`^(?<id>[a-z]+)(?:_?(?<part>\\d))?(?<correction>-rf.*?)?(?:_${PERIOD})?$`)
 
-function labelOf(file: Pick<RawFile, 'key' | 'relativePath'>): ZipLabel | undefined {
-  const name = NAME.exec(file.key.toLowerCase())?.groups ?? {}
-  const { part = '', correction = '' } = name
-  const table = TABLES.find(({ id }) => id === name.id)
-  if (!table || Boolean(table.split) !== (part !== '')) return undefined
+const TABLES_BY_ID = new Map(TABLES.map((table) => [table.id, table]))
+
+/** What the key alone says. It has a month only in the second layout. */
+function nameOf(key: string): (Pick<ZipLabel, 'table' | 'part' | 'correction'> & Partial<Period>) | undefined {
+  const { id = '', part = '', correction = '', year, month } = NAME.exec(key.toLowerCase())?.groups ?? {}
+  const table = TABLES_BY_ID.get(id)
+  return table && Boolean(table.split) === (part !== '') ? { table, part, correction, year, month } : undefined
+}
+
+function labelOf({ key, relativePath }: RawFile): ZipLabel | undefined {
+  const name = nameOf(key)
+  if (!name) return undefined
   // The stamp never tells the month: two years of them were published again on one day.
-  const folders = file.relativePath.split('/').slice(0, -1)
-  const months = [name, ...folders.map((folder) => MONTH_FOLDER.exec(folder)?.groups)].filter((each) => each?.month)
+  const months: Partial<Period>[] = name.month ? [name] : []
+  for (const { groups = {} } of relativePath.matchAll(MONTH_FOLDERS)) if (groups.month) months.push(groups)
   const { year, month } = months[0] ?? {}
-  if (!year || !month || months.some((other) => other?.year !== year || other.month !== month)) return undefined
-  return { identity: [table.id, year, month, part, correction].join(' '), table, year, month, part, correction }
+  if (!year || !month || months.some((other) => other.year !== year || other.month !== month)) return undefined
+  const { table, part, correction } = name
+  return { identity: `${table.id} ${year}${month} ${part}${correction}`, table, year, month, part, correction }
 }
 
 /** The keys that this zip has in the two layouts. */
@@ -58,23 +66,25 @@ function shapeOf({ id, fields }: Table): DatasetShape {
   }
 }
 
-const WHOLE_TABLE = { part: [''] }
+/** The empty part is a table that is not split. */
+const WITHIN = new Map(['', ...PARTS].map((part) => [part, { part: [part] }]))
+const withinOf = (part: string): Part['within'] => WITHIN.get(part) ?? { part: [part] }
 
 function extentOf(key: string, { ano, mes }: Partition): Extent | undefined {
-  const label = labelOf({ key, relativePath: `${ano}-${mes}/${key}` })
-  if (!label) return undefined
-  const { table, year, month, part, correction } = label
-  const scope = `${table.id} ${year}-${month}`
-  if (!table.split && !correction) return { scope, within: WHOLE_TABLE }
+  const name = nameOf(key)
+  if (!name || !ano || !mes) return undefined
+  const { table, part, correction } = name
+  const scope = `${table.id} ${ano}-${mes}`
+  if (!table.split && !correction) return { scope, within: withinOf('') }
   const needs = (): Part[] =>
     (table.split ? PARTS : ['']).map((each) => ({
-      path: `${table.id}/${table.id}${each && `_${each}`}_${year}-${month}.zip`,
-      within: { part: [each] },
-      year: Number(year),
-      month: Number(month),
+      path: `${table.id}/${table.id}${each && `_${each}`}_${ano}-${mes}.zip`,
+      within: withinOf(each),
+      year: Number(ano),
+      month: Number(mes),
     }))
   // Sync spells a correction with hyphens alone.
-  return { scope, within: { part: [part + correction.replace(/[^a-z0-9]+/g, '-')] }, needs }
+  return { scope, within: withinOf(part + correction.replace(/[^a-z0-9]+/g, '-')), needs }
 }
 
 function checkStamps(snapshot: string, zips: readonly Found<ZipLabel>[], sorter: Sorter): void {
@@ -89,16 +99,17 @@ function checkStamps(snapshot: string, zips: readonly Found<ZipLabel>[], sorter:
 async function inventory(files: readonly RawFile[]): Promise<Inventory> {
   const sorter = new Sorter()
   const found = sorter.identify(files, labelOf)
-  for (const [snapshot, zips] of groupBy(found, ({ label }) => `${label.table.id} ${label.year}-${label.month}`)) {
-    const { table, year, month } = zips[0].label
-    const shape = shapeOf(table)
-    if (table.split) checkStamps(snapshot, zips, sorter)
-    for (const { file, label, keys } of zips) {
+  for (const [{ id, split }, ofTable] of groupBy(found, ({ label }) => label.table)) {
+    const shape = shapeOf(ofTable[0].label.table)
+    for (const [month, zips] of split ? groupBy(ofTable, ({ label }) => `${label.year}-${label.month}`) : [])
+      checkStamps(`${id} ${month}`, zips, sorter)
+    for (const { file, label, keys } of ofTable) {
       const replaces = otherKeys(file, [...keys, ...keysOf(label)])
-      sorter.place(shape, { file, partition: { ano: Number(year), mes: month }, replaces })
+      sorter.place(shape, { file, partition: { ano: Number(label.year), mes: label.month }, replaces })
     }
   }
-  return sorter.finish(extentOf)
+  const divided = new Set(found.flatMap(({ label }) => (label.part || label.correction ? label.table.id : [])))
+  return sorter.finish(extentOf, (id) => divided.has(id))
 }
 
 export const converter: LakeConverter = {
