@@ -44,7 +44,7 @@ const KINDS = [
 describe.each(KINDS)('a $kind file', ({ parquet, raw, held, rows, make }) => {
   const uncovered = held.map((path) => ['sem_parquet', path])
   const restamped = raw.replace(/@\d+/, '@20260101')
-  const withNine = GOOD_ROWS - rows + 9
+  const withSixty = GOOD_ROWS - rows + 60
 
   test.each([
     ['cut short', (bytes) => bytes.subarray(0, bytes.length >> 1)],
@@ -81,8 +81,8 @@ describe.each(KINDS)('a $kind file', ({ parquet, raw, held, rows, make }) => {
 
   test('sha256_divergente', async () => {
     const site = good()
-    site.add({ [raw]: make(9) })
-    await expectRepaired(site, [['sha256_divergente', parquet]], { rows: withNine })
+    site.add({ [raw]: make(60) })
+    await expectRepaired(site, [['sha256_divergente', parquet]], { rows: withSixty })
   })
 
   test('origem_sem_bruto', async () => {
@@ -95,8 +95,8 @@ describe.each(KINDS)('a $kind file', ({ parquet, raw, held, rows, make }) => {
     const site = good()
     site.add({ [restamped]: GOOD_FILES[raw] })
     expect(await site.found()).toEqual([])
-    site.add({ [restamped]: make(9) })
-    await expectRepaired(site, [['origem_superada', parquet]], { rows: withNine, message: /a newer version/ })
+    site.add({ [restamped]: make(60) })
+    await expectRepaired(site, [['origem_superada', parquet]], { rows: withSixty, message: /a newer version/ })
   })
 
   test('origem_fora_do_ledger', async () => {
@@ -125,7 +125,7 @@ describe.each(KINDS)('a $kind file', ({ parquet, raw, held, rows, make }) => {
 
   test('versao_duplicada: an older version, put back beside the new one', async () => {
     const [site, before] = [good(), good()]
-    site.add({ [restamped]: make(9) })
+    site.add({ [restamped]: make(60) })
     await site.build()
     const old = parquet.replace('.parquet', '_old.parquet')
     renameSync(join(before.lake, parquet), join(site.lake, old))
@@ -133,7 +133,7 @@ describe.each(KINDS)('a $kind file', ({ parquet, raw, held, rows, make }) => {
     const duplicate = findings.find(({ message }) => message.includes('another version of it'))
     expect(duplicate).toMatchObject({ category: 'versao_duplicada', path: old })
     site.follow(duplicate)
-    await site.expectApproved(withNine)
+    await site.expectApproved(withSixty)
   })
 
   test('sem_parquet', async () => {

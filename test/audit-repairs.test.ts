@@ -52,6 +52,17 @@ describe('a damaged Parquet that no build would write over', () => {
   })
 })
 
+test('a revision that lost most of its rows is accepted by no repair, only by the command that its build prints', async () => {
+  const site = good()
+  site.add({ [PLAIN_RAW]: trade(9) })
+  site.rewrite(PLAIN.replaceAll('2024', '2023'), cutShort)
+  for (const { repair } of (await site.audit()).findings) expect(repair).not.toContain('--force')
+  const { stdout } = lagoa(['lake', 'build', '-i', site.raw, '-o', site.lake, '--allow-sleep'])
+  expect((await site.audit()).counts.rows).toBe(GOOD_ROWS)
+  site.follow({ repair: /run: lagoa .*/.exec(stdout)[0] })
+  await site.expectApproved(GOOD_ROWS - 41)
+})
+
 test('origem_superada: the input has only an older version', async () => {
   const site = good()
   rmSync(join(site.raw, PLAIN_RAW))
@@ -145,7 +156,8 @@ test.each(['ano', 'year'])('a dataset that another tool partitioned by %s is con
   const origin = { origin_file: basename(PLAIN_RAW), origin_sha256: sha256(trade(5)) }
   const { write } = foreignDataset(site.lake, 'comex/exp', { [key]: 'int' })
   await write(`${key}=2024/exp_2024.parquet`, "SELECT '1' AS vl_fob FROM range(5)", origin)
-  await expectRepaired(site, 'sem_parquet', 7)
+  await write(`${key}=2020/exp_2020.parquet`, "SELECT '1' AS vl_fob", { ...origin, origin_file: 'exp_2020.csv' })
+  await expectRepaired(site, 'sem_parquet', 7, { says: 'the rows of exp_2020.csv leave the lake' })
   expect(await site.query('SELECT sum(vl_fob)::INT FROM comex_exp')).toEqual([[18]])
 })
 

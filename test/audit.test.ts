@@ -210,7 +210,7 @@ describe('the ledger', () => {
   })
 
   test.each([
-    ['plain', PLAIN_RAW, PLAIN, trade(9)],
+    ['plain', PLAIN_RAW, PLAIN, trade(60)],
     ['grouped', stateFile('sp'), GROUPED, admissions(9)],
   ])('tells a stale raw file from a stale %s Parquet', async (_, path, parquet, other) => {
     const site = good()

@@ -91,6 +91,15 @@ export class Repairs {
     return placement.inputOf(holding) !== undefined || placement.replacementsOf(holding).length > 0
   }
 
+  #hasRevisions(dataset: string): boolean {
+    const { placement, input } = this.#state
+    const isRevised = (holding: Holding): boolean => {
+      const file = holding.sha256 === undefined ? undefined : placement.inputOf(holding)?.file
+      return file !== undefined && !input?.isOriginOf(file, holding)
+    }
+    return this.#once(`revisions ${dataset}`, () => this.#holdingsOf(dataset).some(isRevised))
+  }
+
   #lostFrom(datasets: readonly string[]): Holding[] {
     return datasets.flatMap((dataset) => this.#holdingsOf(dataset).filter((holding) => !this.#comesBack(holding)))
   }
@@ -103,19 +112,20 @@ export class Repairs {
     const { source, placement, combined, holdings } = this.#state
     const build = (id: string, flags: Iterable<string>): string =>
       buildCommand(this.#folders.lakeDir, inputDir, source, '--dataset', id, ...flags)
-    const tables = [...holdings.keys()].filter((id) => this.#familyOf(id) === family)
-    const pruned = wanted.includes('--prune') ? this.#lostFrom(tables).filter(({ isRaw }) => isRaw) : []
-    const losingWith = (ids: readonly string[]): string[] => [...pruned, ...this.#lostFrom(ids)].map(nameOf)
-    const theirs = combined.get(dataset)
-    if (theirs) return { losing: losingWith([theirs]), commands: [this.dropCommand(theirs), build(family, wanted)] }
     const placed = placement.datasets.get(dataset)
-    // A build leaves alone a dataset with other partitions, and needs --force for one that another tool wrote.
-    if (placed?.followsPlan === false)
-      return { losing: losingWith([dataset]), outOfLake: [this.pathOf(dataset, '')], commands: [build(family, wanted)] }
-    const flags = new Set(wanted)
-    if (placed && this.#holdingsOf(dataset).some(({ isOurs }) => !isOurs)) flags.add('--force')
+    const own = this.#holdingsOf(dataset)
+    const theirs = combined.get(dataset)
+    // A build leaves alone what another tool wrote or partitioned, unless it is forced to convert it whole.
+    const isLeftAlone = !theirs && placed && (!placed.followsPlan || own.some(({ isOurs }) => !isOurs))
+    const lost = theirs || isLeftAlone ? this.#lostFrom([theirs ?? dataset]) : []
+    const flags = new Set([...wanted, ...(isLeftAlone ? ['--force', ...(lost.length > 0 ? ['--prune'] : [])] : [])])
+    const tables = flags.has('--prune') ? [...holdings.keys()].filter((id) => this.#familyOf(id) === family) : []
+    const losing = [...lost, ...this.#lostFrom(tables).filter(({ isRaw }) => isRaw)].map(nameOf)
+    if (theirs) return { losing, commands: [this.dropCommand(theirs), build(family, flags)] }
+    // Not even then does it take away rows of a user's file.
+    const outOfLake = lost.some(({ isRaw }) => !isRaw) ? [this.pathOf(dataset, '')] : undefined
     const isNarrow = placed && flags.has('--force') && !flags.has('--prune')
-    return { losing: losingWith([]), commands: [build(isNarrow ? dataset : family, flags)] }
+    return { losing, outOfLake, commands: [build(isNarrow ? dataset : family, flags)] }
   }
 
   #build(dataset: string, flags: readonly string[]): Steps {
@@ -230,6 +240,9 @@ export class Repairs {
         ? here.every((holding) => this.#comesBack(holding))
         : writers.length > 0 || (this.#hasInputFor(dataset) && (!converter || placed?.followsPlan === false))
     if (!isRemade) return this.takeOut(dataset, [path])
+    // Forcing a build would also accept, unseen, a revision that has lost most of its rows.
+    if (flags.includes('--force') && this.#hasRevisions(dataset))
+      return this.convert('To convert it again', dataset, [], { outOfLake: [this.pathOf(dataset, path)] })
     const limit = writers[0]?.group ? ', with only the members that the input has' : ''
     const shortcut = flags.includes('--force') ? ' (to spare the rest, move this file away and omit --force)' : ''
     return this.convert(`To convert it again${limit}${shortcut}`, dataset, flags)
