@@ -60,8 +60,19 @@ testInBrowser('a sales export is dropped, typed, saved, run and found by query',
   await page.drop('vendas.csv', Buffer.concat([SALES, Buffer.from('1003;C;R$ 1,00;15/01/2025 00:00:00\r\n')]))
   await page.sees('3 rows from the start')
   await page.push('Save and run')
+  await page.push('Replace the earlier file')
   await page.sees('takes the place of the 2 rows')
-  expect(await duck(`SELECT count(*) FROM '${ui.lakeDir}/bronze/vendas/*.parquet'`)).toEqual([['3']])
+  const stored = () => duck(`SELECT count(*) FROM '${ui.lakeDir}/bronze/vendas/*.parquet'`)
+  expect(await stored()).toEqual([['3']])
+
+  await page.drop('vendas.csv', SALES.subarray(0, SALES.indexOf('1002')))
+  await page.sees('1 row from the start')
+  await page.push('Save and run')
+  await page.push('Replace the earlier file')
+  await page.sees('has 1 of the 3 rows')
+  await page.push('Replace the rows anyway')
+  await page.sees('takes the place of the 3 rows')
+  expect(await stored()).toEqual([['1']])
 })
 
 testInBrowser(

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react'
+import type { Answers } from '../../src/web/jobs/builder-jobs.js'
 import { say } from '../language.js'
 import { Code, TextArea, TextField } from '../parts/controls.js'
 import { Badge, Problem } from '../parts/notices.js'
@@ -18,6 +19,7 @@ function Editor({
   onOpen,
 }: Place & { opened: Opened | undefined; onOpen: (opened?: Opened) => void }): ReactNode {
   const draft = useDraft(opened)
+  const [answers, setAnswers] = useState<Answers>({})
   const [opening, run] = [useAction('open'), useAction('run')]
   const [isPicking, setPicking] = useState(false)
   const mistakes = draft.showsMistakes ? draft.mistakes : []
@@ -34,9 +36,10 @@ function Editor({
     const found = path && (await opening.start({ path }))
     if (found) onOpen({ ...found, path })
   }
-  async function saveAndRun(): Promise<void> {
+  async function saveAndRun(given: Answers): Promise<void> {
     const saved = await draft.save()
-    if (saved) await run.start({ path: draft.path, secrets: saved.secrets })
+    setAnswers(given)
+    if (saved) await run.start({ path: draft.path, secrets: saved.secrets, ...given })
   }
   return (
     <>
@@ -59,7 +62,7 @@ function Editor({
           <button type="button" onClick={draft.save}>
             {say('Save', 'Salvar')}
           </button>
-          <button type="button" className="primary" disabled={run.isBusy} onClick={saveAndRun}>
+          <button type="button" className="primary" disabled={run.isBusy} onClick={() => saveAndRun({})}>
             {say('Save and run', 'Salvar e executar')}
           </button>
         </div>
@@ -73,7 +76,7 @@ function Editor({
           failure={{ message: `${say('Line', 'Linha')} ${line}: ${message}`, hint }}
         />
       ))}
-      <RunPanel run={run} />
+      <RunPanel run={run} onAnswer={(more) => saveAndRun({ ...answers, ...more })} />
       <Chain {...{ draft, workDir }} />
       <details open={opened?.mistakes.length ? true : undefined}>
         <summary>YAML</summary>

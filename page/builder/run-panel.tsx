@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react'
 import type { DeltaOutcome } from '../../src/pipeline/delta-writer.js'
 import type { IngestedDataset } from '../../src/pipeline/ingest-options.js'
+import type { ErrorCode, Failure } from '../../src/platform/errors.js'
+import type { Answers } from '../../src/web/jobs/builder-jobs.js'
 import { count, counted, say } from '../language.js'
 import { Figures, Rejects } from '../parts/data.js'
 import { Problem, Warnings, Working } from '../parts/notices.js'
@@ -17,7 +19,7 @@ const STEPS = {
   merging: say('Writing the Delta table…', 'Gravando a tabela Delta…'),
 }
 
-function Dataset({ dataset }: { dataset: IngestedDataset }): ReactNode {
+function Dataset({ dataset, onAnswer }: { dataset: IngestedDataset; onAnswer: (answers: Answers) => void }): ReactNode {
   const { read, written, rejected, dropped, failedValues, skippedFiles, failures, warnings } = summaryOf(dataset)
   const figures: [string, number][] = [
     [say('Rows read', 'Linhas lidas'), read],
@@ -26,7 +28,8 @@ function Dataset({ dataset }: { dataset: IngestedDataset }): ReactNode {
     [say('Blank or title lines', 'Em branco ou de título'), dropped],
     [say('Values made null', 'Valores anulados'), [...failedValues.values()].reduce((sum, values) => sum + values, 0)],
   ]
-  if (failures.length > 0) return failures.map((failure) => <Problem key={failure.message} failure={failure} />)
+  if (failures.length > 0)
+    return failures.map((failure) => <Stop key={failure.message} failure={failure} onAnswer={onAnswer} />)
   return (
     <>
       {skippedFiles < dataset.outcomes.length && (
@@ -57,7 +60,33 @@ function Delta({ inserted, updated, unchanged, deleted, version, warnings }: Del
   )
 }
 
-export function RunPanel({ run }: { run: Action<'run'> }): ReactNode {
+const CHOICES: Partial<Record<ErrorCode, readonly (readonly [string, Answers])[]>> = {
+  'same-name': [
+    [say('Keep both', 'Manter os dois'), { sameName: 'add' }],
+    [say('Replace the earlier file', 'Substituir o arquivo anterior'), { sameName: 'replace' }],
+  ],
+  'lost-rows': [[say('Replace the rows anyway', 'Substituir as linhas mesmo assim'), { force: true }]],
+}
+
+/** Where the run has stopped to ask, buttons stand for the flags that its hint names. */
+function Stop({ failure, onAnswer }: { failure: Failure; onAnswer: (answers: Answers) => void }): ReactNode {
+  const choices = CHOICES[failure.code]
+  if (!choices) return <Problem failure={inBuilder(failure)} />
+  return (
+    <>
+      <Problem failure={{ message: failure.message }} />
+      <div className="fields">
+        {choices.map(([label, answers]) => (
+          <button key={label} type="button" onClick={() => onAnswer(answers)}>
+            {label}
+          </button>
+        ))}
+      </div>
+    </>
+  )
+}
+
+export function RunPanel({ run, onAnswer }: { run: Action<'run'>; onAnswer: (answers: Answers) => void }): ReactNode {
   const { isBusy, progress, result, failure } = run
   if (!isBusy && !result && !failure) return null
   return (
@@ -69,7 +98,7 @@ export function RunPanel({ run }: { run: Action<'run'> }): ReactNode {
           onCancel={run.cancel}
         />
       )}
-      {failure && <Problem failure={inBuilder(failure)} />}
+      {failure && <Stop failure={failure} onAnswer={onAnswer} />}
       {result && !isBusy && (
         <>
           <div className="bar">
@@ -94,7 +123,7 @@ export function RunPanel({ run }: { run: Action<'run'> }): ReactNode {
           </div>
           {result.delta && <Delta {...result.delta} />}
           {result.datasets.map((dataset) => (
-            <Dataset key={dataset.datasetId} dataset={dataset} />
+            <Dataset key={dataset.datasetId} dataset={dataset} onAnswer={onAnswer} />
           ))}
         </>
       )}

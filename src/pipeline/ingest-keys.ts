@@ -30,7 +30,7 @@ function undecided({ file }: Input, earlier: readonly string[], canReplace: bool
   const replace = canReplace
     ? 'or --same-name replace to put it in its place'
     : 'or save it over the one that it corrects'
-  return new LagoaError(message, { code: 'ambiguous-source', hint: `Give --same-name add to keep both, ${replace}.` })
+  return new LagoaError(message, { code: 'same-name', hint: `Give --same-name add to keep both, ${replace}.` })
 }
 
 export async function assignKeys(

@@ -16,6 +16,10 @@ export type ErrorCode =
   | 'invalid-lake'
   /** Going on would overwrite or double data. */
   | 'conflict'
+  /** A file has the name of an earlier one, and may be more data or a correction. */
+  | 'same-name'
+  /** A revision has lost so much that it looks like a failed download. */
+  | 'lost-rows'
   | 'missing-dependency'
   | 'broken-plugin'
   | 'query-failed'

@@ -52,7 +52,7 @@ export function judgeRevision(dataset: Dataset, previous: Revision, next: readon
     const cause = isOtherTable ? 'has none of the columns' : `has ${rows} of the ${previous.rows} rows`
     const remedy = command ? `run: ${command} --force` : 'run the command again with --force.'
     throw new LagoaError(`${name} ${cause} that the earlier ${previous.file} had, so the earlier rows stay`, {
-      code: 'conflict',
+      code: 'lost-rows',
       hint: `If it is a failed download, get it again. If it is right, ${remedy}`,
     })
   }

@@ -18,9 +18,12 @@ import { confined, isInside } from '../../platform/inside.js'
 import { pathFromEnvironment } from '../../platform/local-path.js'
 import { endOwnTree } from '../../platform/process-tree.js'
 import { writeFileAtomic } from '../../platform/publish.js'
-import { ANY_TEXT, choice, isRecord, leaf, mappingOf, matching, record, TEXT } from '../../platform/shape.js'
+import { ANY_TEXT, BOOLEAN, choice, isRecord, leaf, mappingOf, matching, record, TEXT } from '../../platform/shape.js'
 import { shellWord } from '../../platform/shell.js'
 import { type JobContext, job, type Place } from '../protocol.js'
+
+/** What the user has said to a run that stopped to ask. */
+export type Answers = Pick<Run, 'sameName' | 'force'>
 
 const RUN_REJECTS = 10
 const YAML_PATH = matching(/[^/\\]\.ya?ml$/i, 'a name that ends in .yaml')
@@ -133,9 +136,15 @@ export const BUILDER_JOBS = {
     ) => previewPipeline(inWorkDir(place, path), pipeline, node, runOf(inWorkDir(place, path), place, secrets)),
   }),
   run: job({
-    args: record({ path: YAML_PATH, secrets: SECRETS }, { required: ['path'] }),
+    args: record(
+      { path: YAML_PATH, secrets: SECRETS, sameName: choice(['add', 'replace']), force: BOOLEAN },
+      { required: ['path'] },
+    ),
     ...{ isHeavy: true, stopsItself: true },
-    async run({ path, secrets }: { path: string; secrets?: Secrets }, context: JobContext<IngestProgress>) {
+    async run(
+      { path, secrets, ...answers }: { path: string; secrets?: Secrets } & Answers,
+      context: JobContext<IngestProgress>,
+    ) {
       const file = inWorkDir(context, path)
       const run = runOf(file, context, secrets)
       const tidy = new TidyStop(endOwnTree, run.lakeDir, run.scratchDir)
@@ -144,7 +153,11 @@ export const BUILDER_JOBS = {
         tidy.onProgress(progress)
         context.report(progress)
       }
-      const report = await runLoaded(await loadConfined(file, readYamlText(file), run), { ...run, onProgress })
+      const report = await runLoaded(await loadConfined(file, readYamlText(file), run), {
+        ...run,
+        ...answers,
+        onProgress,
+      })
       return { ...(await withRejects(report)), tables: tablesWritten(report) }
     },
   }),
