@@ -57,6 +57,7 @@ export { scanDataset } from './lake/scan.js'
 export { originMatches } from './lake/state/freshness.js'
 export { duckdbViewSql } from './lake/views.js'
 export {
+  type CleanOptions,
   type CleanReport,
   cleanLake,
   type DropReport,

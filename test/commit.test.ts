@@ -127,7 +127,7 @@ onPosix('a first ingest of 300 files that is killed at the 70th leaves no datase
   expect(await rows('SELECT count(*) FROM bronze_t')).toEqual([[300]])
 })
 
-onPosix('a killed --replace shows the old partitions, and lake clean puts the old files back', async () => {
+onPosix("a killed --replace shows the old partitions, and the audit's repair puts the old files back", async () => {
   const { add, file, lakeDir, rows } = desk()
   await add({ 't.csv': 'uf;n\nSP;1\nRJ;2\n' }, { partitionBy: ['uf'] })
   const files = () => filesUnder(join(lakeDir, 'bronze/t')).filter((path) => path !== '.digests')
@@ -148,8 +148,14 @@ onPosix('a killed --replace shows the old partitions, and lake clean puts the ol
     ['SP', 1],
     ['RJ', 2],
   ])
-  expect(lagoa(['lake', 'clean', '--lake', lakeDir]).status).toBe(0)
-  expect(files()).toEqual(before)
+  expect(lagoa(['lake', 'check', '--lake', lakeDir])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('not finished'),
+  })
+  const { repair } = (await auditLake(lakeDir)).findings.find(({ path }) => path === 'bronze/t')
+  expect(lagoa(repair.replace(/.*run: lagoa /, '').split(' ')).status).toBe(0)
+  expect([files(), (await auditLake(lakeDir)).findings]).toEqual([before, []])
+  expect(lagoa(['lake', 'undo', 'bronze/t', '--lake', lakeDir]).status).toBe(0)
 })
 
 describe('as on Windows', () => {

@@ -180,3 +180,22 @@ describe('is refused before anything is written', () => {
     expect(readdirSync(p.dir).sort()).toEqual(['bom.yaml', 'p.yaml'])
   })
 })
+
+test.each(['', 'atos', 'silver/t', 'gold/2024/t', '_delta/a/t'])(
+  'the audit checks a table at "%s", and its repair works',
+  async (place) => {
+    const p = project()
+    p.put('v.csv', 'uf;n\nSP;1\nSP;2\nRJ;3\n')
+    const dir = join(p.lakeDir, place)
+    const fill = () =>
+      p.runText(`${FILES}delta_writer: { path: ${JSON.stringify(dir)}, mode: overwrite, partition_by: [uf] }`)
+    for (const _ of [0, 1]) await fill()
+    expect(lagoa(['lake', 'audit', '--lake', p.lakeDir]).stdout).toMatch(/APROVADO.*tabelas Delta: 1, 3 linhas/s)
+    for (const path of filesUnder(dir)) if (path.startsWith('uf=RJ')) truncateSync(join(dir, path), 20)
+    const { findings } = await library.auditLake(p.lakeDir)
+    expect(findings).toMatchObject([{ category: 'parquet_corrompido' }])
+    rmSync(/move (.*) out of the lake/.exec(findings[0].repair)[1], { recursive: true })
+    await fill()
+    expect(await library.auditLake(p.lakeDir)).toMatchObject({ ok: true, delta_tables: [{ rows: 3 }] })
+  },
+)

@@ -19,7 +19,7 @@ test.each(['plain', 'grouped'])('a %s revision that lost many rows is published 
   expect(await warningsOf(20250101, 100)).toEqual([])
   expect(await warningsOf(20250102, 96)).toEqual([])
   expect(await warningsOf(20250103, 90)).toEqual([expect.stringMatching(/03\.csv replaced .*02\.csv.* from 96 to 90/)])
-  expect(await warningsOf(20250104, 0)).toEqual([expect.stringContaining('from 90 to 0')])
+  expect(await warningsOf(20250104, 45)).toEqual([expect.stringContaining('from 90 to 45')])
 })
 
 test('an input with only unknown names is an error', () => {

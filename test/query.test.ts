@@ -220,6 +220,6 @@ test('rejects gives exact counts and examples, under filters too', () => {
   expect(run('lake', 'rejects', 'comex/epx')).toMatchObject({ status: 2, stderr: expect.stringContaining('comex/exp') })
 
   for (const year of [2022, 2023]) put(raw, `comex/exp/exp_${year}.csv`, trade(1))
-  build()
+  build('--force')
   expect(run('lake', 'rejects').stdout).toBe('No rejected row or failed value in 2 datasets.\n')
 })

@@ -50,7 +50,7 @@ describe('lake select', () => {
     })
     expect(select()).toEqual({
       status: 0,
-      stderr: '',
+      stderr: expect.stringMatching(/^warning: s\/a\/x\.csv is not used.*\n$/),
       stdout: `✓ Visão em ${out}\n  arquivos:   6\n  criados:    hardlink=6 symlink=0 copy=0\n  mantidos:   0\n  excluídos:  0\n  removidos:  0\n`,
     })
     expect(view()).toEqual([

@@ -48,3 +48,10 @@ test('nothing is said of the first copy that sync superseded, until a download i
   put(mirror.dir, 'exp/exp_2024.csv', trade(5))
   expect(build(mirror)).toMatch(/exp\/exp_2024.csv is not used.*rename it to exp_2024@\d{8}T\d{6}\.csv/)
 })
+
+test('select names it too, since a build of the view never meets it', () => {
+  const made = site()
+  made.add({ [STAMPED]: trade(3), 'comex/exp/exp_2024.csv': trade(9) })
+  const { stdout, stderr } = lagoa(['lake', 'select', '--raw', made.raw, '--out', join(made.root, 'view')])
+  expect(stdout + stderr).toMatch(/exp_2024\.csv is not used.*rename it to/)
+})

@@ -1,6 +1,6 @@
 // The commands that go over a whole archive or lake.
 import { spawnSync } from 'node:child_process'
-import { readdirSync, readFileSync, rmSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { manyMonths } from '../inputs/dbc-jobs.mjs'
 import { MONTHLY_SERIES, tinyFiles } from '../inputs/text-jobs.mjs'
@@ -72,7 +72,10 @@ async function unchanged({ dir: root, runs }) {
 
 async function audit({ dir: root, runs }) {
   const { raw, lake } = await builtLake(root, 'audit', (folder) => tinyFiles(folder, 16_000, MONTHLY_SERIES))
-  const command = lagoa('lake', 'audit', '--lake', lake, '-i', raw, '--no-readers')
+  // The generated CNPJ months have one part of ten.
+  const exceptions = join(root, 'audit-exceptions.txt')
+  writeFileSync(exceptions, 'rfb-cnpj/*_[1-9]_*\n')
+  const command = lagoa('lake', 'audit', '--lake', lake, '-i', raw, '--no-readers', '--exceptions', exceptions)
   const results = race(
     {
       Lagoa: { command },

@@ -10,6 +10,7 @@ import { suggestName } from '../platform/suggest.js'
 import { readLedger } from '../raw/ledger.js'
 import { sourceFolders } from '../raw/listing.js'
 import { buildMarkerNotes } from './build-markers.js'
+import { auditDeltaTables, deltaTablesOf } from './delta-tables.js'
 import { exceptionMatcher } from './exceptions.js'
 import { Findings, lakePath } from './findings.js'
 import { checkReaders, type InspectedDataset, inspectDatasets } from './lake-files.js'
@@ -95,9 +96,9 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
   const ledger = ledgerPath ? ledgerSides(await readLedger(ledgerPath), ledgerPath) : undefined
   const walk = await timed('estrutura', () => new LakeWalk(lakeDir, inputDir, isWanted, findings))
   const sources = [...new Set([...walk.sources, ...inputSources, ...(ledger?.keys() ?? [])])].filter(isWanted).sort()
-  const unknown = options.sources?.find(
-    (name) => !sources.includes(name) && !walk.links.some(({ path }) => path === name),
-  )
+  const tables = deltaTablesOf(lakeDir, isWanted)
+  const others = [...walk.links.map(({ path }) => path), ...tables.flatMap(({ sourceId }) => sourceId.split('/'))]
+  const unknown = options.sources?.find((name) => !sources.includes(name) && !others.includes(name))
   if (unknown !== undefined) {
     throw new LagoaError(`Neither the lake nor the raw files have a source named ${unknown}.`, {
       code: 'usage',
@@ -108,12 +109,14 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
   const isLake = walk.datasets.some(
     ({ dir, parquets }) => parquets.length > 0 || existsSync(join(dir, DESCRIPTOR_FILE)),
   )
-  if (!isLake && !inputDir && !ledger && findings.all.length === 0) {
+  if (!isLake && tables.length === 0 && !inputDir && !ledger && findings.all.length === 0) {
     throw new LagoaError(`The audit found no dataset in ${lakeDir}.`, { code: 'not-found', hint: NO_LAKE_HINT })
   }
 
+  const settled = walk.datasets.filter(({ source }) => !walk.unsettled.has(source))
   const inspection = { ...options, threads, onProgress: progressOf('rodapes') }
-  const datasets = await timed('rodapes', () => inspectDatasets(walk.datasets, inspection))
+  const datasets = await timed('rodapes', () => inspectDatasets(settled, inspection))
+  const deltaTables = await timed('rodapes', () => auditDeltaTables(tables, findings))
 
   const tally = new Tally()
   const context = {
@@ -124,7 +127,7 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
   }
   const hashing = { rehash: options.rehash ?? false, threads, onProgress: progressOf('proveniencia') }
   const repairs = new Map<string, Repairs>()
-  for (const source of sources) {
+  for (const source of sources.filter((each) => !walk.unsettled.has(each))) {
     const own = datasets.filter((dataset) => dataset.source === source)
     const holdings = own.flatMap((dataset) => dataset.holdings)
     const input = await timed('proveniencia', () => {
@@ -164,11 +167,17 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
       [...groupBy(found, ({ category }) => category)].map(([category, some]) => [category, some.length]),
     ),
     datasets: totalsByDataset(datasets, found),
+    ...(tables.length > 0 && { delta_tables: deltaTables }),
     findings: found,
     warnings: [...datasets.flatMap(({ warnings }) => warnings), ...tally.warnings],
     links: walk.links,
     notes: [
-      ...(datasets.length === 0 ? ['The audit found no dataset in this folder.'] : []),
+      ...(walk.datasets.length + walk.unsettled.size + tables.length === 0
+        ? ['The audit found no dataset in this folder.']
+        : []),
+      ...deltaTables.flatMap(({ path, unsupported }) =>
+        unsupported ? [`${path} was not checked. ${unsupported}`] : [],
+      ),
       ...notesOf(tally),
       ...walk.sources.flatMap((source) => buildMarkerNotes(lakeDir, source)),
     ],

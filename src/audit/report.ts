@@ -71,6 +71,16 @@ export interface AuditCounts extends DatasetTotals {
 export type IgnoredCounts = Record<IgnoreReason | 'excecao_conhecida', number>
 export type AuditStep = 'rodapes' | 'integridade' | 'estrutura' | 'proveniencia' | 'cobertura' | 'leitores'
 
+export interface AuditedDeltaTable {
+  /** From the lake's root. */
+  readonly path: string
+  readonly version: number | null
+  readonly parquets: number
+  readonly rows: number
+  /** Why it was not checked. */
+  readonly unsupported?: string
+}
+
 export interface AuditReport {
   readonly ok: boolean
   readonly lake_dir: string
@@ -85,6 +95,7 @@ export interface AuditReport {
   readonly findings_by_category: Readonly<Partial<Record<FindingCategory, number>>>
   /** By `source/dataset`. */
   readonly datasets: Readonly<Record<string, DatasetTotals>>
+  readonly delta_tables?: readonly AuditedDeltaTable[]
   readonly findings: readonly Finding[]
   readonly warnings: readonly AuditWarning[]
   readonly links: readonly AuditLink[]

@@ -1,11 +1,12 @@
 // Walks the lake once, and reports what lies where it should not.
 import { existsSync, readdirSync, readlinkSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
-import { type LinkAction, LinkGuard, surveyDataset } from '../lake/listing.js'
+import { hasOpenCommit } from '../lake/intent.js'
+import { isDeltaTable, isVacant, type LinkAction, LinkGuard, listDatasets, surveyDataset } from '../lake/listing.js'
 import { compareText, isFolder, readFolder } from '../platform/folders.js'
 import { lakeSourceIds } from '../sources/registry.js'
 import { type DatasetName, type Findings, lakePath } from './findings.js'
-import { buildCommand, repairText } from './repair-text.js'
+import { buildCommand, command, repairText } from './repair-text.js'
 import type { AuditLink, Finding } from './report.js'
 
 export interface LakeDataset extends DatasetName {
@@ -20,6 +21,8 @@ export class LakeWalk {
   readonly sources: string[] = []
   readonly datasets: LakeDataset[] = []
   readonly links: AuditLink[] = []
+  /** Those with an open commit. What else they show may be gone once it is rolled back. */
+  readonly unsettled = new Set<string>()
   private readonly guard: LinkGuard
 
   constructor(
@@ -29,10 +32,13 @@ export class LakeWalk {
     private readonly findings: Findings,
   ) {
     this.guard = new LinkGuard(lakeDir)
+    const datasets = new Set(listDatasets(lakeDir).map(({ dir }) => dir))
     for (const source of this.foldersIn('', (name) => !/^[._]/.test(name) && isWanted(name))) {
       this.sources.push(source)
       for (const dataset of this.foldersIn(`${source}/`, (name) => !name.startsWith('.'))) {
-        this.visitDataset({ source, dataset })
+        const dir = join(lakeDir, source, dataset)
+        if (hasOpenCommit(dir) || (!isDeltaTable(dir) && isVacant(dir))) this.unfinished({ source, dataset })
+        else if (datasets.has(dir)) this.visitDataset({ source, dataset })
       }
       const staging = join(lakeDir, source, '.tmp')
       if (isFolder(staging) && readdirSync(staging).length > 0) this.leftover(`${source}/.tmp`)
@@ -42,6 +48,7 @@ export class LakeWalk {
   /** The folders to enter at one of the two levels above the datasets. */
   private foldersIn(prefix: string, isWanted: (name: string) => boolean): string[] {
     const folders: string[] = []
+    if (isDeltaTable(join(this.lakeDir, prefix))) return folders
     for (const entry of readFolder(join(this.lakeDir, prefix)).sort((a, b) => compareText(a.name, b.name))) {
       const path = prefix + entry.name
       const absolute = join(this.lakeDir, path)
@@ -57,11 +64,12 @@ export class LakeWalk {
 
   private visitDataset(name: DatasetName): void {
     const dir = join(this.lakeDir, name.source, name.dataset)
-    const { parquets, others, hidden, links } = surveyDataset(dir, this.guard)
+    const { parquets, others, hidden, links, deltaTables } = surveyDataset(dir, this.guard)
     this.datasets.push({ ...name, dir, parquets })
     for (const { path, action } of links) this.link(lakePath(name, path), action, name)
     const leftovers = new Set<string>()
     for (const path of [...others, ...hidden]) {
+      if (deltaTables.some((table) => path.startsWith(`${table}/`))) continue
       const leftover = IN_STAGING.exec(path)?.[1] ?? (path.endsWith('.tmp') ? path : undefined)
       if (leftover) leftovers.add(leftover)
       else if (path.endsWith('.parquet')) {
@@ -90,6 +98,17 @@ export class LakeWalk {
     return repairText('Mount its disk. If it is gone for good, with any rows that no raw file can make again', {
       outOfLake: [join(lakeDir, path)],
       commands: canBuild ? [buildCommand(lakeDir, inputDir, source)] : [],
+    })
+  }
+
+  private unfinished(name: DatasetName): void {
+    this.unsettled.add(name.source)
+    const clean = command('lake', 'clean', lakePath(name, ''), '--keep-undo', '--lake', this.lakeDir)
+    this.findings.addTo(name, {
+      category: 'tmp_sobrando',
+      path: '',
+      message: `a change of it has not finished, so nothing else in ${name.source} was checked`,
+      repair: repairText('If no writer is running, to go back to the rows before that change', { commands: [clean] }),
     })
   }
 

@@ -25,7 +25,7 @@ export const ChunkState = {
 
 /** The exports of kernel/index.ts, where each is described. */
 export interface KernelExports extends Globals {
-  readonly memory: WebAssembly.Memory
+  readonly memory: { readonly buffer: ArrayBuffer; grow(pages: number): number }
   allocate(bytes: number): Address
   mark(): Address
   release(mark: Address): void

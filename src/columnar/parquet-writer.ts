@@ -1,7 +1,7 @@
 import { closeSync, fdatasync, openSync, truncateSync, writeSync } from 'node:fs'
 import { promisify } from 'node:util'
 import { flush } from '../platform/flush.js'
-import { discardStaged } from '../platform/publish.js'
+import { isUnder, removeOwn } from '../platform/own-files.js'
 import { type FooterParts, footerPartsOf, footerPieces, MAGIC, rowGroupEntry } from './footer-writer.js'
 import type { EncodedRowGroup } from './parquet-types.js'
 import type { Column } from './types.js'
@@ -65,7 +65,7 @@ export class ParquetWriter {
     } catch (error) {
       closeSync(fd)
       // The held bytes may not have arrived, so the next write starts the file again.
-      if (held) discardStaged(this.path)
+      if (held) this.#remove()
       throw error
     }
   }
@@ -113,6 +113,11 @@ export class ParquetWriter {
 
   /** Removes the file, unless it has been moved away. */
   discard(): void {
-    if (!this.#held) discardStaged(this.path)
+    if (!this.#held) this.#remove()
+  }
+
+  /** It created the file, since it opens none that exists. */
+  #remove(): void {
+    removeOwn(this.path, isUnder(this.path))
   }
 }

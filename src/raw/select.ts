@@ -12,6 +12,7 @@ import { withLedgerNames } from './mirror.js'
 import { choosePinned } from './pin.js'
 import type { RawFile } from './raw-file.js'
 import type { Selection } from './selection.js'
+import { freshDownloadWarnings, type Outranked, outrankedAmong } from './unstamped.js'
 
 export interface SelectOptions {
   /** SHA-256 digests, or exact paths from the raw root. An older version never takes an excluded file's place. */
@@ -55,9 +56,11 @@ export async function chooseCurrent(rawDir: string, options: SelectOptions): Pro
   asOf?.refuseIfTooEarly(mirror.folders)
   const folders: RawFolder[] = []
   const moved: string[] = []
+  const outranked: Outranked[] = []
   let excluded = 0
   for (const folder of mirror.folders) {
     const current = newestOf(folder.files)
+    outranked.push(...outrankedAmong(folder.files, current))
     const files = await exclusions.filter(current)
     excluded += current.length - files.length
     for (const file of fromOtherUrls(folder, current)) moved.push(file.relativePath)
@@ -75,7 +78,7 @@ export async function chooseCurrent(rawDir: string, options: SelectOptions): Pro
     ['Superseded by a file from another URL, which may be different data', moved],
   ]
   const warnings = doubts.filter(([, names]) => names.length > 0).map(([what, names]) => `${what}: ${someOf(names)}.`)
-  return { folders, excluded, warnings }
+  return { folders, excluded, warnings: [...warnings, ...(await freshDownloadWarnings(outranked))] }
 }
 
 /** The newest version of each file in each folder of a raw archive, sorted by path. Manifests are not listed. */

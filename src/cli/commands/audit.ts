@@ -40,13 +40,15 @@ function progressLines(): AuditOptions['onProgress'] {
 }
 
 /** The verdict and the totals, in the words that scripts written for the standard match. */
-function printSummary({ ok, lake_dir, counts, ignored, checks, seconds }: AuditReport): void {
+function printSummary({ ok, lake_dir, counts, ignored, delta_tables, checks, seconds }: AuditReport): void {
   const n = (count: number | undefined): string => formatCount(count ?? 0)
   print(`Auditoria do lake ${lake_dir}: ${ok ? 'APROVADO' : `REPROVADO (${counts.findings} achados)`}`)
   print(
     `  ${n(counts.parquets)} Parquets em ${n(counts.datasets)} datasets, ${n(counts.rows)} linhas, ` +
       `${n(counts.members)} membros de arquivos agrupados; ${seconds.toFixed(1)}s`,
   )
+  if (delta_tables)
+    print(`  tabelas Delta: ${n(delta_tables.length)}, ${n(sumOf(delta_tables, ({ rows }) => rows))} linhas`)
   if (counts.expected_files !== undefined) {
     const reasons = Object.entries(ignored).filter(([, count]) => count > 0)
     const detail = reasons.length > 0 ? ` (${reasons.map(([reason, count]) => `${reason}=${count}`).join(' ')})` : ''

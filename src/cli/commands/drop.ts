@@ -12,6 +12,7 @@ interface Flags {
   readonly json?: boolean
   readonly redo?: boolean
   readonly dryRun?: boolean
+  readonly keepUndo?: boolean
 }
 
 const lakeCommand = (words: string, lakeDir: string): string =>
@@ -61,17 +62,19 @@ async function undo(typed: string, { lake, json, redo }: Flags): Promise<void> {
   if (!redo) print(`  To make that change again: ${lakeCommand(`undo ${name} --redo`, lakeDir)}`)
 }
 
-async function clean(only: string | undefined, { lake, json, dryRun }: Flags): Promise<void> {
+async function clean(only: string | undefined, { lake, json, dryRun, keepUndo }: Flags): Promise<void> {
   const lakeDir = await lakeOrDefault(lake)
   const report = await (await import('../../lake/write/index.js')).cleanLake(lakeDir, {
     only: only?.replace(/\/$/, ''),
     dryRun,
+    keepUndo,
   })
   if (json) return printJson({ lakeDir, ...report })
   for (const { sourceId, datasetId, changes, bytes } of report.datasets)
     print(`${sourceId}/${datasetId}: ${plural(changes, 'change')}, ${formatBytes(bytes)}`)
   const total = formatBytes(sumOf(report.datasets, ({ bytes }) => bytes))
-  if (report.datasets.length === 0) print(`Nothing is kept for undo in ${lakeDir}.`)
+  if (keepUndo) print(`${dryRun ? 'Would remove' : 'Removed'} what interrupted runs left in ${lakeDir}.`)
+  else if (report.datasets.length === 0) print(`Nothing is kept for undo in ${lakeDir}.`)
   else print(dryRun ? `Cleaning would free ${total}.` : `Freed ${total}. These changes can no longer be undone.`)
 }
 
@@ -91,6 +94,7 @@ export function register(parent: Command): void {
     .action(undo)
   command('clean', 'free the rows that are kept for undo, and what interrupted runs left')
     .argument('[dataset]', 'only this source or source/dataset')
+    .option('--keep-undo', 'remove only what interrupted runs left')
     .option('--dry-run', 'show what is kept, and free nothing')
     .action(clean)
 }

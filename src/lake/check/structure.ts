@@ -3,6 +3,7 @@ import { someOf } from '../../platform/collections.js'
 import { LagoaError, messageOf } from '../../platform/errors.js'
 import { fileKey } from '../../raw/names.js'
 import { type DatasetDescriptor, DESCRIPTOR_FILE, readDescriptor } from '../descriptor.js'
+import { COMMIT_FOLDER, hasOpenCommit } from '../intent.js'
 import { type DatasetSurvey, partitionOf, surveyDataset } from '../listing.js'
 import { type CheckedFile, checkFooters, checkPartitionColumns, checkSchemas } from './footers.js'
 import { partOf, partSets } from './part-sets.js'
@@ -72,17 +73,24 @@ function checkNames(files: readonly CheckedFile[]): Problem[] {
   return [...misnamed, ...incomplete]
 }
 
+const UNFINISHED: Problem = {
+  check: 'hierarchy',
+  path: COMMIT_FOLDER,
+  message: 'a change has not finished. If no writer is running, lake clean --keep-undo rolls it back',
+}
+
 export function checkStructure(dir: string): Structure {
   const { descriptor, problems: inDescriptor } = checkDescriptor(dir)
   const survey = surveyDataset(dir)
   const inHierarchy = checkHierarchy(survey, descriptor)
   const { files, problems: inFooters } = checkFooters(dir, survey.parquets, descriptor)
   const inColumns = descriptor ? checkPartitionColumns(files, descriptor) : []
-  const isSound = descriptor !== undefined && inHierarchy.length + inColumns.length === 0
+  const isSound = descriptor !== undefined && !hasOpenCommit(dir) && inHierarchy.length + inColumns.length === 0
   return {
     parquets: survey.parquets.length,
     files,
     problems: [
+      ...(hasOpenCommit(dir) ? [UNFINISHED] : []),
       ...inDescriptor,
       ...inHierarchy,
       ...checkNames(files),

@@ -9,7 +9,7 @@ import { localPath } from '../../platform/local-path.js'
 import { isUnder, removeIfEmpty, removeOwn } from '../../platform/own-files.js'
 import { sweepDeadOwners } from '../../platform/publish.js'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
-import { datasetDir, HISTORY_FOLDER, historyDir, STAGING_FOLDER } from '../layout.js'
+import { datasetDir, HISTORY_FOLDER, historyDir, LOCK_FILE, STAGING_FOLDER } from '../layout.js'
 import { type DatasetLocation, isDeltaTable, surveyDataset } from '../listing.js'
 import { checkDatasetPlace } from '../name-clashes.js'
 import { overviewOf } from '../overview.js'
@@ -34,6 +34,14 @@ export interface UndoReport {
   readonly rows: number
   /** False where the change had made the dataset, or where a drop was done again. */
   readonly exists: boolean
+}
+
+export interface CleanOptions {
+  /** A source, or `source/dataset`. */
+  readonly only?: string
+  readonly dryRun?: boolean
+  /** Remove only what interrupted runs left. */
+  readonly keepUndo?: boolean
 }
 
 export interface CleanReport {
@@ -105,11 +113,11 @@ function keptBytes(dir: string): number {
 
 /**
  * Frees for good what `undoDataset` could bring back, rolls back commits that were cut short, and removes what dead
- * writers staged. `only` is a source, or `source/dataset`.
+ * writers staged.
  */
 export async function cleanLake(
   lakeDir: string,
-  { only, dryRun = false }: { readonly only?: string; readonly dryRun?: boolean } = {},
+  { only, dryRun = false, keepUndo = false }: CleanOptions = {},
 ): Promise<CleanReport> {
   const namesIn = (dir: string): string[] =>
     (isFolder(dir) ? subfolders(dir) : []).filter((name) => /^[^._]/.test(name))
@@ -126,12 +134,12 @@ export async function cleanLake(
   const datasets = found.map((each) => ({ ...each, changes: changesOf(each.dir).length, bytes: keptBytes(each.dir) }))
   for (const { dir } of dryRun ? [] : datasets) {
     await recover(dir)
-    const hasHistory = existsSync(historyDir(dir))
+    const hasHistory = !keepUndo && existsSync(historyDir(dir))
     if (hasHistory) await commit(dir, () => forget(dir, changesOf(dir)))
     for (const name of [HISTORY_FOLDER, STAGING_FOLDER]) removeIfEmpty(join(dirname(dir), name))
-    if (hasHistory || existsSync(join(dir, STAGING_FOLDER))) await removeUnusedFolder(dir)
+    if (existsSync(join(dir, LOCK_FILE))) await removeUnusedFolder(dir)
   }
   for (const sourceId of dryRun || only ? [] : namesIn(root))
     await sweepDeadOwners(join(root, sourceId, STAGING_FOLDER))
-  return { dryRun, datasets: datasets.filter(({ changes }) => changes > 0) }
+  return { dryRun, datasets: datasets.filter(({ changes }) => changes > 0 && !keepUndo) }
 }
