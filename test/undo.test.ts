@@ -65,6 +65,9 @@ test("strangers' files in a dataset survive a new column, --replace and drop", a
     'since Lagoa did not make them: uf=SP/mine.parquet, leia.pdf, .notes',
   )
   expect([filesUnder(datasetDir).length, contents()]).toEqual([3, before])
+  rmSync(strangers[2])
+  expect(run('lake', 'list').stdout).toContain('0 datasets')
+  expect(run('lake', 'undo', 'bronze/t').stdout).toContain('now has 1 row')
 })
 
 test("next month's rows replace the last, and the printed command brings those back", async () => {

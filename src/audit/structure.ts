@@ -2,7 +2,8 @@
 import { existsSync, readdirSync, readlinkSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { hasOpenCommit } from '../lake/intent.js'
-import { isDeltaTable, isVacant, type LinkAction, LinkGuard, listDatasets, surveyDataset } from '../lake/listing.js'
+import { LOCK_FILE } from '../lake/layout.js'
+import { isDeltaTable, type LinkAction, LinkGuard, listDatasets, surveyDataset } from '../lake/listing.js'
 import { compareText, isFolder, readFolder } from '../platform/folders.js'
 import { lakeSourceIds } from '../sources/registry.js'
 import { type DatasetName, type Findings, lakePath } from './findings.js'
@@ -37,8 +38,10 @@ export class LakeWalk {
       this.sources.push(source)
       for (const dataset of this.foldersIn(`${source}/`, (name) => !name.startsWith('.'))) {
         const dir = join(lakeDir, source, dataset)
-        if (hasOpenCommit(dir) || (!isDeltaTable(dir) && isVacant(dir))) this.unfinished({ source, dataset })
-        else if (datasets.has(dir)) this.visitDataset({ source, dataset })
+        if (hasOpenCommit(dir) || (!datasets.has(dir) && !isDeltaTable(dir) && existsSync(join(dir, LOCK_FILE))))
+          this.unfinished({ source, dataset })
+        // An empty folder may be a disk that is not mounted.
+        else if (datasets.has(dir) || readdirSync(dir).length === 0) this.visitDataset({ source, dataset })
       }
       const staging = join(lakeDir, source, '.tmp')
       if (isFolder(staging) && readdirSync(staging).length > 0) this.leftover(`${source}/.tmp`)

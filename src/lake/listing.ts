@@ -4,7 +4,6 @@ import { LagoaError, toFailure } from '../platform/errors.js'
 import { isFolder, isWithin, readFolder, subfolders } from '../platform/folders.js'
 import { DESCRIPTOR_FILE } from './descriptor.js'
 import { hasOpenCommit, pathsBeforeCommit } from './intent.js'
-import { LOCK_FILE } from './layout.js'
 
 /** The lake's own place for Delta tables. */
 export const DELTA_FOLDER = '_delta'
@@ -92,26 +91,29 @@ export function listDeltaTables(lakeDir: string): DatasetLocation[] {
   return all.map((steps) => deltaLocation(lakeDir, steps))
 }
 
-/** All that a killed writer has left of a dataset that it was dropping, or whose first commit never ended. */
-export function isVacant(dir: string): boolean {
-  if ((isDescribed(dir) && !hasOpenCommit(dir)) || !existsSync(join(dir, LOCK_FILE))) return false
-  const before = pathsBeforeCommit(dir)
-  const { parquets, others } = survey(dir, new LinkGuard(dir), false)
-  return [...parquets, ...others, ...before.keys()].every((path) => before.get(path) === null)
+/** It has neither a descriptor nor a Parquet, apart from those of a first commit that has not ended. */
+function isVacant(dir: string): boolean {
+  if (isDescribed(dir) && !hasOpenCommit(dir)) return false
+  try {
+    const before = pathsBeforeCommit(dir)
+    return [...listParquets(dir), ...before.keys()].every((path) => before.get(path) === null)
+  } catch {
+    // Whoever opens it as a dataset is told what is wrong.
+    return false
+  }
 }
 
 /**
- * Every `<source>/<dataset>` folder, sorted, with or without a descriptor, but for Delta tables, their partitions and
- * folders that hold only such tables. A lake that does not exist has none.
+ * Every `<source>/<dataset>` folder, sorted, that has a descriptor or a Parquet and is no part of a Delta
+ * table. A lake that does not exist has none.
  */
 export function listDatasets(lakeDir: string): DatasetLocation[] {
   if (!existsSync(lakeDir)) return []
   const isEntered = entersOnce(lakeDir)
-  const isDataset = ({ sourceId, datasetId, dir }: DatasetLocation): boolean => {
-    if (isDeltaTable(dir) || isVacant(dir)) return false
-    if (isDescribed(dir)) return true
-    if (isDeltaTable(lakeDir) || isDeltaTable(join(lakeDir, sourceId))) return false
-    return tablesAt(lakeDir, [sourceId, datasetId]).length === 0 || listParquets(dir).length > 0
+  const isDataset = ({ sourceId, dir }: DatasetLocation): boolean => {
+    if (isDeltaTable(dir)) return false
+    const isPartition = !isDescribed(dir) && (isDeltaTable(lakeDir) || isDeltaTable(join(lakeDir, sourceId)))
+    return !isPartition && !isVacant(dir)
   }
   return subfolders(lakeDir)
     .filter((sourceId) => !/^[._]/.test(sourceId) && isEntered(join(lakeDir, sourceId)))

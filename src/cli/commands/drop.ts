@@ -1,4 +1,5 @@
 // `lake drop`, `lake undo` and `lake clean`.
+import { join } from 'node:path'
 import type { Command } from 'commander'
 import { formatBytes } from '../../platform/bytes.js'
 import { someOf, sumOf } from '../../platform/collections.js'
@@ -21,6 +22,8 @@ const lakeCommand = (words: string, lakeDir: string): string =>
 async function drop(typed: string, flags: Flags): Promise<void> {
   const { chosenDatasets, datasetName } = await import('../lake-datasets.js')
   const [lakeDir, name] = [await lakeOrDefault(flags.lake), typed.replace(/\/$/, '')]
+  const { checkIsDataset, dropDataset } = await import('../../lake/write/index.js')
+  if (/^[^/.][^/]*\/[^/.][^/]*$/.test(name)) checkIsDataset(join(lakeDir, name))
   const chosen = await chosenDatasets(lakeDir, name)
   const dataset = chosen.find((each) => datasetName(each) === name)
   if (!dataset) {
@@ -28,7 +31,7 @@ async function drop(typed: string, flags: Flags): Promise<void> {
     throw new LagoaError('A dataset is dropped only by its full name, <source>/<dataset>.', { code: 'usage', hint })
   }
   const { sourceId, datasetId, files, rows } = (await import('../../lake/overview.js')).overviewOf(dataset)
-  const report = await (await import('../../lake/write/index.js')).dropDataset(lakeDir, sourceId, datasetId)
+  const report = await dropDataset(lakeDir, sourceId, datasetId)
   if (flags.json) return printJson({ lakeDir, sourceId, datasetId, files, rows, ...report })
   print(`Dropped ${name}: ${plural(rows, 'row')} in ${plural(files, 'Parquet')}.`)
   if (report.wasLink) print('  It was a link. The folder that it led to is untouched.')

@@ -2,8 +2,8 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
-import { isFolder } from '../../platform/folders.js'
-import { isUnder, removeIfEmpty, removeOwn } from '../../platform/own-files.js'
+import { isFolder, subfolders } from '../../platform/folders.js'
+import { isStaged, isUnder, removeIfEmpty, removeOwn, removeOwnIn } from '../../platform/own-files.js'
 import { sweepDeadOwners } from '../../platform/publish.js'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
 import { hasOpenCommit, LAST_COMMIT_FILE } from '../intent.js'
@@ -30,7 +30,7 @@ export function checkIsDataset(dir: string): void {
   if (stranger === undefined || readHoldings(dir).files.length > 0) return
   throw new LagoaError(`${dir} is not a dataset: it holds ${stranger}, and no ${DESCRIPTOR_FILE}.`, {
     code: 'conflict',
-    hint: 'Check the lake and the name of the dataset. Lagoa leaves that folder as it is.',
+    hint: 'Check the lake and the name of the dataset. To write a dataset there, first move those files away.',
   })
 }
 
@@ -54,6 +54,7 @@ export async function removeUnusedFolder(dir: string): Promise<void> {
       if (isUsed() || (existsSync(staging) && readdirSync(staging).length > 0)) return
       for (const name of [STAGING_FOLDER, DIGESTS_FILE, SEAL_FILE, LAST_COMMIT_FILE, LOCK_FILE])
         removeOwn(join(dir, name), isUnder(dir))
+      for (const name of subfolders(dir)) if (name.includes('=')) removeOwnIn(join(dir, name), isStaged)
     })
   }
   for (const folder of [dir, dirname(dir)]) removeIfEmpty(folder)
