@@ -2,7 +2,7 @@
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { auditLake, duckdbViewSql, publishMart, readRejects, runPipeline, scanDataset } from '../dist/index.js'
+import { auditLake, duckdbViewSql, ingest, publishMart, readRejects, runPipeline, scanDataset } from '../dist/index.js'
 import { eventually, start } from './support/builds.js'
 import { desk } from './support/ingests.js'
 import { database } from './support/postgres.js'
@@ -206,4 +206,33 @@ describe('as on Windows', () => {
     const { run, stored } = await ofCities(['A', 'B', 'C'], () => ({ silentRm: true }))
     expect([run('t.csv', ['C', 'D', 'E']).status, await stored()]).toEqual([0, ['C3', 'D3', 'E3']])
   })
+})
+
+test('of two first ingests with other partitions, the later commit is refused', async () => {
+  const { file, lakeDir, rows } = desk()
+  const partitioned = [
+    'ingest',
+    file('b.csv', 'tag;n\nb;2\n'),
+    '--to',
+    'bronze/t',
+    '--partition-by',
+    'tag',
+    '--lake',
+    lakeDir,
+  ]
+  let other = 1
+  const onProgress = ({ step, share }) => {
+    if (step === 'converting' && share === 1 && other !== 0) other = lagoa(partitioned).status
+  }
+  const { datasets } = await ingest([file('a.csv', 'tag;n\na;1\n')], { lakeDir, to: 'bronze/t', onProgress })
+  expect([other, datasets[0].outcomes[0].error.message]).toEqual([0, expect.stringContaining('other partitions')])
+  expect(await rows('SELECT tag, n FROM bronze_t')).toEqual([['b', 2]])
+})
+
+onPosix('undo after a kill takes back the killed run alone', async () => {
+  const { add, file, lakeDir, rows } = desk()
+  await add({ 't.csv': 'n\n1\n' })
+  lagoa(['ingest', file('t.csv', 'n\n2\n'), '--lake', lakeDir], { env: oddDisk({ signal: 'SIGKILL', atParquet: 1 }) })
+  expect(lagoa(['lake', 'undo', 'bronze/t', '--lake', lakeDir]).stdout).toContain('which had been cut short')
+  expect(await rows()).toEqual([[1]])
 })

@@ -102,6 +102,15 @@ withPython('it is not converted whole while a raw file is absent or fails, unles
   await made.expectApproved(ROWS - 3)
 })
 
+withPython('converting it whole does not go back to an older stamp unasked', () => {
+  const made = pythonSite()
+  const before = made.published()
+  rmSync(join(made.raw, PLAIN_RAW))
+  made.add({ [PLAIN_RAW.replace('@2025', '@2024')]: trade(0) })
+  const { status, stdout } = lagoa([...made.buildArgs, '--dataset', 'exp', '--force'])
+  expect([status, stdout, made.published()]).toEqual([1, expect.stringContaining('rows of exp_2024@2025'), before])
+})
+
 withPython('their Parquets in a dataset of ours are stale, and never retype ours', async () => {
   const [theirs, made] = [pythonSite({ all_text: true }), pythonSite()]
   lagoa([...made.buildArgs, '--force'])

@@ -1,6 +1,7 @@
 // When one file may take the place of another.
-import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
+import { execFileSync } from 'node:child_process'
+import { existsSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { buildLake, ingest, LakeWriter, queryLake } from '../dist/index.js'
 import { writeAdmissions } from '../scripts/generated-admissions.mjs'
@@ -73,12 +74,42 @@ describe('a known name from another folder', () => {
     const { add, run, values } = lake()
     await add({ 'a/v@20240101.csv': numbers(1) })
     await add({ 'b/v@20240201.csv': numbers(2) })
-    expect(run({ 'a/v@20240101.csv': numbers(1) })).toMatchObject({
+    expect(run({ 'b/v@20240115.csv': numbers(3) })).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('keeps v@20240201.csv'),
     })
-    expect(await values()).toEqual([2])
-    await add({ 'a/v@20240101.csv': numbers(1) }, { force: true })
+    expect([run({ 'c/v@20240115.csv': numbers(4) }).status, await values()]).toEqual([1, [2]])
+    await add({ 'b/v@20240115.csv': numbers(3) }, { force: true })
+    expect(await values()).toEqual([3])
+  })
+
+  test('is not decided by its stamp beside other namesakes, or beside one without a stamp', async () => {
+    const { add, run, values } = lake()
+    await add({ 'rj/v@20250101.csv': numbers(1), 'sp/v@20250101.csv': numbers(2), 'sp/w.csv': numbers(3) })
+    expect(run({ 'sp/v@20250201.csv': numbers(4), 'mg/v@20250201.csv': numbers(5) }).status).toBe(1)
+    expect([run({ 'rj/w@20250201.csv': numbers(6) }).status, await values()]).toEqual([1, [1, 2, 3]])
+  })
+
+  test('two stamps that were both added stay two files', async () => {
+    const { add, run, values } = lake()
+    const both = { 'v@20250101.csv': numbers(1), 'v@20250201.csv': numbers(2) }
+    await add({ 'v@20250101.csv': numbers(1) })
+    for (const sameName of ['add', 'add', undefined]) await add(both, { sameName })
+    expect([run({ 'v@20250301.csv': numbers(3) }).status, await values()]).toEqual([1, [1, 2]])
+  })
+
+  test('corrects its own rows after the folders have moved, and never beside the file that it would replace', async () => {
+    const { add, run, values } = lake()
+    await add({ '2023/v.csv': numbers(1), '2024/v.csv': numbers(2) })
+    await add({ 'dados/2024/v.csv': numbers(3), 'dados/2023/v.csv': numbers(1) }, { sameName: 'replace' })
+    const all = { '2023/v.csv': numbers(1), 'dados/2024/v.csv': numbers(3), 'corr/v.csv': numbers(4) }
+    expect([run(all, '--same-name', 'replace').status, await values()]).toEqual([1, [1, 3]])
+  })
+
+  test.skipIf(process.platform === 'win32')('is one file where its folder is a link', async () => {
+    const { add, dir, values } = lake()
+    symlinkSync('.', join(dir, 'aqui'))
+    await add({ 'v.csv': numbers(1), 'aqui/v.csv': numbers(1) })
     expect(await values()).toEqual([1])
   })
 
@@ -126,17 +157,17 @@ describe('a revision that lost its rows', () => {
       status: 1,
       stderr: expect.stringMatching(/earlier rows stay.*--force/s),
     })
-    expect(await values()).toEqual(held)
+    expect([run({ 't.csv': content }, '--dry-run').status, await values()]).toEqual([1, held])
     expect(run({ 't.csv': content }, '--force').status).toBe(0)
     expect(await values()).not.toEqual(held)
   })
 
-  test('is refused by a pipeline that starts over at each run', async () => {
+  test.each([
+    'lakehouse_writer: { layer: bronze, dataset: t, mode: replace }',
+    'delta_writer: { layer: bronze, table: t, mode: overwrite }',
+  ])('is refused by %s', async (writer) => {
     const { file, lakeDir, values } = lake()
-    const pipeline = file(
-      'p.yaml',
-      'version: 1\nsource:\n  files: t.csv\nlakehouse_writer: { layer: bronze, dataset: t, mode: replace }\n',
-    )
+    const pipeline = file('p.yaml', `version: 1\nsource:\n  files: t.csv\n${writer}\n`)
     const run = (content) => file('t.csv', content) && lagoa(['run', pipeline, '--lake', lakeDir]).status
     expect([run(numbers(1)), run(numbers(2)), run('{"error":"token expired"}'), run(numbers())]).toEqual([0, 0, 1, 1])
     expect(await values()).toEqual([2])
@@ -202,4 +233,30 @@ test('the library takes no address for a lake', async () => {
     await expect(call()).rejects.toMatchObject({ code: 'usage' })
   const run = lagoa(['ingest', 't.csv'], { cwd: dir, env: { QUANTILICA_LAKE_DIR: lakeDir } })
   expect([run.status, readdirSync(dir)]).toEqual([2, ['t.csv']])
+})
+
+test('the advice to go back names the other rows that would leave', () => {
+  const { add, build } = project({ 'comex/exp/exp_2024@20250101.csv': trade(4) })
+  const gone = [
+    add('comex/exp/exp_2024@20250601.csv', trade(6)),
+    add('comex/exp/exp_2023.csv', trade(2).replaceAll('2024;', '2023;')),
+  ]
+  build()
+  for (const path of gone) rmSync(path)
+  expect(build().stdout).toContain('To go back, and lose the rows of exp_2023.csv, which the input lacks, run:')
+})
+
+test('another member of the same archive says whose place it takes', async () => {
+  const { add, file, lakeDir } = lake()
+  file('a.csv', numbers(1, 2))
+  const tar = execFileSync('tar', ['-c', 'a.csv', 'b.csv'], { cwd: dirname(file('b.csv', numbers(3, 4))) })
+  await add({ 't.tar': tar }, { read: { members: ['a.csv'] } })
+  const { stdout } = lagoa(['ingest', file('t.tar', tar), '--member', 'b.csv', '--lake', lakeDir])
+  expect(stdout).toMatch(/name them all in one run.*2 earlier rows left the dataset/s)
+})
+
+test('a dataset whose name in SQL another has is refused', async () => {
+  const { add } = lake()
+  await add({ 't.csv': numbers(1) }, { to: 'bronze/a-b' })
+  await expect(add({ 't.csv': numbers(1) }, { to: 'bronze/A_b' })).rejects.toThrow('which is bronze/a-b')
 })

@@ -68,6 +68,8 @@ test("strangers' files in a dataset survive a new column, --replace and drop", a
   rmSync(strangers[2])
   expect(run('lake', 'list').stdout).toContain('0 datasets')
   expect(run('lake', 'undo', 'bronze/t').stdout).toContain('now has 1 row')
+  run('lake', 'drop', 'bronze/t')
+  await add({ 'w.csv': 'v\n4\n' })
 })
 
 test("next month's rows replace the last, and the printed command brings those back", async () => {
@@ -192,3 +194,26 @@ test.skipIf(process.platform === 'win32')(
     expect([existsSync(datasetDir), existsSync(join(dir, 'disk/t/a.parquet'))]).toEqual([false, true])
   },
 )
+
+test('undo refuses to go past rows whose change is no longer kept', async () => {
+  const { add, lakeDir, undo, values } = lake()
+  await add({ 'a.csv': 'v\n1\n' })
+  for (const value of [2, 3, 4]) await ingest([{ sql: `SELECT ${value} AS v`, key: 'q' }], { lakeDir, to: 'bronze/t' })
+  await undo()
+  await expect(undo()).rejects.toThrow('q.parquet has changed since then')
+  expect(await values()).toEqual([1, 3])
+})
+
+test("clean takes a damaged record too, and nothing of another program's", async () => {
+  const { add, lakeDir, run } = lake()
+  await add({ 'a.csv': 'v\n1\n' })
+  put(
+    lakeDir,
+    filesUnder(lakeDir).find((path) => path.endsWith('intent.json')),
+    '{',
+  )
+  const others = ['tool/.undo/env/1/state', 'tool/env/.lock', 'tool/env/config']
+  for (const path of others) put(lakeDir, path, '')
+  expect(run('lake', 'clean').status).toBe(0)
+  expect(filesUnder(lakeDir).filter((path) => !path.startsWith('bronze/t/'))).toEqual(others)
+})

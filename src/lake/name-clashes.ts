@@ -6,15 +6,23 @@ import { isWithin } from '../platform/folders.js'
 import { shellWord } from '../platform/shell.js'
 import { defaultAlias } from './descriptor.js'
 import { datasetDir } from './layout.js'
-import { DELTA_FOLDER, deltaLocation, listDatasets, listDeltaTables } from './listing.js'
+import { type DatasetLocation, DELTA_FOLDER, deltaLocation, listDatasets, listDeltaTables } from './listing.js'
 import { aliasOf, datasetName, deltaAlias, viewNames } from './view-names.js'
 
 const conflict = (message: string, hint: string): LagoaError => new LagoaError(message, { code: 'conflict', hint })
 
-/** Throws if a Delta table has the dataset's name in SQL, or shares its folder. */
+/** Throws if something else has the dataset's name in SQL, or a Delta table shares its folder. */
 export function checkDatasetPlace(lakeDir: string, sourceId: string, datasetId: string): void {
   const dataset = { sourceId, datasetId, dir: datasetDir(lakeDir, sourceId, datasetId) }
   const names = [defaultAlias(sourceId, datasetId), aliasOf(dataset).toLowerCase()]
+  const isNamesake = (other: DatasetLocation): boolean => defaultAlias(other.sourceId, other.datasetId) === names[0]
+  const namesakes = listDatasets(lakeDir).filter(isNamesake)
+  const [other] = namesakes.some(({ dir }) => dir === dataset.dir) ? [] : namesakes
+  if (other)
+    throw conflict(
+      `The dataset ${datasetName(dataset)} would be ${names[0]} in SQL, which is ${datasetName(other)}.`,
+      'Write to that one, or give this one another name.',
+    )
   for (const table of listDeltaTables(lakeDir)) {
     const hint = `Give the dataset another name, or move the folder ${table.dir} out of the lake.`
     if (isWithin(table.dir, dataset.dir) || isWithin(dataset.dir, table.dir))

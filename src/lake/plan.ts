@@ -137,6 +137,8 @@ export interface Update extends DatasetShape {
   readonly atomic?: boolean
   /** All that the dataset holds gives way to these inputs. */
   readonly replace?: boolean
+  /** Under `replace`, and in a dry run: the dataset's folder whose files of the same keys these inputs revise. */
+  readonly revises?: string
   /** The caller answers for the conventions, so it may write among the Parquets of other tools. */
   readonly shared?: boolean
   /** The dataset was just seen to be in order, so look only at the Parquets named after these inputs. */

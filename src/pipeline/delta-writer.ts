@@ -4,6 +4,7 @@ import { cpSync, existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import type { Action } from '../delta/log/actions.js'
 import type { Snapshot } from '../delta/log/snapshot.js'
+import { dataFilesOf, rowsIn } from '../delta/scan.js'
 import { fieldNamed } from '../delta/schema.js'
 import { deltaDir } from '../delta/tables.js'
 import { type DeltaOptions, Work } from '../delta/work.js'
@@ -105,6 +106,21 @@ function lossesOf({ outcomes }: IngestedDataset): { numRowsRejected: number; num
   }
 }
 
+/** A failed download is often a sound file, and would empty the table. */
+function checkOverwrite(dir: string, before: Snapshot, { outcomes, schema }: IngestedDataset): void {
+  const [held, rows] = [
+    rowsIn(dataFilesOf(before)),
+    sumOf(outcomes, (each) => (each.kind === 'converted' ? each.rows.written : 0)),
+  ]
+  const isOtherTable = held > 0 && !schema.columns.some(({ name }) => fieldNamed(before.fields, name))
+  if (!isOtherTable && 2 * rows >= held) return
+  const cause = isOtherTable ? 'has none of the columns' : `has ${rows} of the ${held} rows`
+  throw new LagoaError(`The source ${cause} that ${dir} has, so the earlier rows stay.`, {
+    code: 'lost-rows',
+    hint: 'If it is a failed download, get it again. If it is right, run the command again with --force.',
+  })
+}
+
 function keepRejects(castDir: string, { dir, version }: DeltaWriteReport): string | undefined {
   const [from, to] = [join(castDir, '.rejects'), join(dir, '.rejects', String(version))]
   if (!existsSync(from)) return undefined
@@ -164,6 +180,7 @@ export function writeToDelta(
         delta: { ...nothing, dir, version: held?.version ?? null, committed: false, columnsAdded: [], warnings: [] },
       }
 
+    if (writer.mode === 'overwrite' && before && marks.size > 0 && !run.force) checkOverwrite(dir, before, dataset)
     run.onProgress?.({ step: 'merging' })
     const [castDir, metrics] = [datasetDir(asideDir, layer, name), lossesOf(dataset)]
     const written = await withRetries(run, async (work) => {

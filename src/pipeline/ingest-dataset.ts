@@ -30,9 +30,15 @@ import type { DatasetName } from './ingest-sources.js'
 import { type ProfiledTable, profileTables } from './profile-tables.js'
 
 const TABLE_COLUMN = '_table'
+const OTHER_TABLES: Warning = {
+  kind: 'replaced-file',
+  message:
+    'these sheets or members take the place of those that were read before. To keep both, name them all in one run',
+}
 
 export interface DatasetOptions extends IngestOptions {
   readonly severalTables: boolean
+  readonly revises: Update['revises']
   /** Throws if the rows must not be published after all. */
   readonly beforeCommit: () => void
 }
@@ -123,7 +129,7 @@ export class DatasetIngest {
 
   #update(inputs: readonly Input[]): Update {
     const { columns, partition_by: keys, read, table_column } = this.#settings
-    const { gate = [], force, scratchDir, replace, checksRevisions } = this.#options
+    const { gate = [], force, scratchDir, replace, revises } = this.#options
     const contract: Contract | undefined =
       columns.length > 0 ? { id: this.#name.datasetId, version: 1, fields: columns.map(fieldOf) } : undefined
     const required = columns
@@ -148,7 +154,7 @@ export class DatasetIngest {
         inputs,
       },
       ...{ lakeDir: this.#lakeDir, scratchDir, atomic: true, replace, reconvert: this.#reconvert, acceptsOlder: force },
-      acceptsLoss: force || (replace && !checksRevisions),
+      ...{ acceptsLoss: force, revises },
     }
   }
 
@@ -306,12 +312,14 @@ export class DatasetIngest {
     if (report.failures[0]) throw fromFailure(report.failures[0])
     const outcomes = report.outcomes as Outcome[]
     if (outcomes.some(({ kind }) => kind === 'failed')) return { outcomes, warnings: [] }
+    const tablesOf = ({ read }: IngestSettings): unknown[] => [read.sheets, read.members, read.jsonPath]
+    const isOtherTable = this.#saved && !isDeepStrictEqual(tablesOf(this.#saved), tablesOf(this.#settings))
     const isReplacement = (outcome?: Outcome): boolean =>
-      outcome?.kind === 'converted' && outcome.warnings.some(({ kind }) => kind === 'replaced-file')
+      outcome?.kind === 'converted' && (isOtherTable || outcome.warnings.some(({ kind }) => kind === 'replaced-file'))
     const replaced = inputs.flatMap((input, at) => (isReplacement(outcomes[at]) ? state.heldOf(input) : []))
     return {
       outcomes,
-      warnings: this.#warnings(),
+      warnings: [...(isOtherTable && replaced.length > 0 ? [OTHER_TABLES] : []), ...this.#warnings()],
       replacedRows: storedRows + sumOf(replaced, ({ origin }) => origin.rows),
     }
   }

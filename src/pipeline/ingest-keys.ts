@@ -25,6 +25,15 @@ interface Earlier {
   readonly sha256: string | undefined
   /** Absolute. Undefined where none was recorded. */
   readonly path: string | undefined
+  /** The file at hand has its very content. */
+  readonly isCopied?: boolean
+}
+
+interface Assigned {
+  readonly input: Input
+  readonly key: string
+  /** To record for the key. */
+  readonly path: string | undefined
 }
 
 /** `c`, `01_c`, `2023_01_c` and so on. */
@@ -35,36 +44,52 @@ function keysByFolder(input: Input): string[] {
   return [keyOf(input), ...folders.map((_, at) => safeKey(`${folders.slice(-1 - at).join('_')}_${keyOf(input)}`))]
 }
 
-/** Which of its namesakes a file at a new path takes the place of, if any. `isAlone`: the run has no other such file. */
+/** The one whose path ends most like the file's, as after the folders have moved. */
+function closest(input: Input, rivals: readonly Earlier[]): Earlier | undefined {
+  const steps = (path: string): string[] => dirname(path).split(/[/\\]/).reverse()
+  const own = steps(input.file.path)
+  const likeness = ({ path = '' }: Earlier): number =>
+    [...steps(path), undefined].findIndex((name, at) => !name || name !== own[at])
+  const [best, next] = rivals.toSorted((a, b) => likeness(b) - likeness(a))
+  return best && likeness(best) > (next ? likeness(next) : 0) ? best : undefined
+}
+
+/** Of one name. */
+interface Namesakes {
+  readonly earlier: readonly Earlier[]
+  /** Those that the run does not have at their known paths. */
+  readonly rivals: readonly Earlier[]
+  /** How many the run has at new paths. */
+  readonly newcomers: number
+}
+
+/** Which of its namesakes a file at a new path takes the place of, if any. */
 async function replacedBy(
   input: Input,
-  rivals: readonly Earlier[],
-  isAlone: boolean,
+  { earlier, rivals, newcomers }: Namesakes,
   sameName: SameName,
 ): Promise<Earlier | undefined> {
-  if (rivals.length === 0) return undefined
   const { path, relativePath, version } = input.file
-  const sha256 = await sha256File(path)
+  const sha256 = rivals.length > 0 && (await sha256File(path))
   const copy = rivals.find((rival) => rival.sha256 === sha256)
-  if (copy || sameName === 'add') return copy
+  if (copy) return { ...copy, isCopied: true }
+  if (sameName === 'add' || (sameName === 'replace' ? earlier : rivals).length === 0) return undefined
   // Without a recorded path, the key is all there is to go by.
   for (const key of keysByFolder(input)
-    .slice(isAlone ? 0 : 1)
+    .slice(newcomers === 1 ? 0 : 1)
     .reverse()) {
     const unrecorded = rivals.find((rival) => rival.path === undefined && rival.key === key)
     if (unrecorded) return unrecorded
   }
-  const [only] = isAlone && rivals.length === 1 ? rivals : []
-  if (only && (sameName === 'replace' || (version !== '' && version !== versionOf(only.name)))) return only
-  const names = someOf(rivals.map((rival) => rival.path ?? `an earlier ${rival.name}`))
-  const orElse = only ? '--same-name replace to put it in its place' : 'save it over the one that it corrects'
-  throw new LagoaError(
-    `${relativePath} has the name of ${names}, which the dataset already has. It could be more data or a correction.`,
-    {
-      code: 'same-name',
-      hint: `Give --same-name add to keep both, or ${orElse}.`,
-    },
-  )
+  const likely = newcomers === 1 && rivals.length === 1 ? rivals[0] : closest(input, rivals)
+  const stamp = likely && earlier.length === 1 && newcomers === 1 ? versionOf(likely.name) : ''
+  if (likely && (sameName === 'replace' || (stamp !== '' && version > stamp))) return likely
+  const names = someOf((rivals.length > 0 ? rivals : earlier).map((rival) => rival.path ?? `an earlier ${rival.name}`))
+  const message = `${relativePath} has the name of ${names}, which the dataset already has. It could be more data or a correction.`
+  const orElse = likely
+    ? `--same-name replace to put it in the place of ${likely.path ?? 'that one'}`
+    : 'save it over the one that it corrects and ingest that alone'
+  throw new LagoaError(message, { code: 'same-name', hint: `Give --same-name add to keep both, or ${orElse}.` })
 }
 
 /** The key of each file of one name. `taken` has all the dataset's keys in lower case, and gains the new ones. */
@@ -73,35 +98,41 @@ async function keysOfNamesakes(
   earlier: readonly Earlier[],
   taken: Set<string>,
   sameName: SameName,
-): Promise<(readonly [Input, string])[]> {
-  const byPath = new Map(earlier.map((each) => [each.path && withoutStamp(each.path), each]))
-  const knownAs = ({ file }: Input): Earlier | undefined => byPath.get(withoutStamp(file.path))
+): Promise<Assigned[]> {
+  const byPath = new Map(earlier.map((each) => [each.path, each]))
+  const byStem = groupBy(earlier, ({ path }) => path && withoutStamp(path))
+  const knownAs = ({ file }: Input): Earlier | undefined => {
+    const stamps = sameName === 'add' ? undefined : byStem.get(withoutStamp(file.path))
+    return byPath.get(file.path) ?? (stamps?.length === 1 ? stamps[0] : undefined)
+  }
   // Two formats or stamps in one folder get one key, and the writer refuses them for it.
-  const placeOf = ({ file }: Input): string =>
-    sameName === 'add' ? withoutStamp(file.path) : `${dirname(file.path)}/${file.key}`
-  const places = [...groupBy(files, placeOf).values()].map((inputs) => ({
-    inputs,
-    known: inputs.map(knownAs).find(Boolean),
-  }))
+  const placeOf = (input: Input): unknown =>
+    knownAs(input) ?? (sameName === 'add' ? input : `${dirname(input.file.path)}/${input.file.key}`)
+  const places = Array.from(groupBy(files, placeOf).values(), (inputs) => ({ inputs, known: knownAs(inputs[0]) }))
   const rivals = new Set(earlier)
   for (const { known } of places) if (known) rivals.delete(known)
-  const isAlone = places.filter(({ known }) => !known).length === 1
+  const newcomers = places.filter(({ known }) => !known).length
   const wanted = groupBy(
     places.flatMap(({ inputs }) => keysByFolder(inputs[0])),
     (key) => key.toLowerCase(),
   )
   const isFree = (key: string): boolean =>
     !taken.has(key.toLowerCase()) && (wanted.get(key.toLowerCase())?.length ?? 1) === 1
-  const keys: (readonly [Input, string])[] = []
+  const assigned: Assigned[] = []
   for (const { inputs, known } of places) {
-    const replaced = known ?? (await replacedBy(inputs[0], [...rivals], isAlone, sameName))
+    const replaced = known ?? (await replacedBy(inputs[0], { earlier, rivals: [...rivals], newcomers }, sameName))
     let key = replaced?.key ?? keysByFolder(inputs[0]).find(isFree)
     for (let number = 2; key === undefined; number++) key = [`${keyOf(inputs[0])}_${number}`].find(isFree)
-    if (replaced) rivals.delete(replaced)
+    for (const rival of replaced && !known ? rivals : []) if (rival.key === key) rivals.delete(rival)
     taken.add(key.toLowerCase())
-    for (const input of inputs) keys.push([input, key])
+    // A mere copy, or an older stamp, leaves the key with the file that has it.
+    const keepsPath = ({ file }: Input): boolean =>
+      replaced?.isCopied
+        ? existsSync(replaced.path ?? '')
+        : file.version !== '' && file.version < versionOf(replaced?.name ?? '')
+    for (const input of inputs) assigned.push({ input, key, path: keepsPath(input) ? undefined : input.file.path })
   }
-  return keys
+  return assigned
 }
 
 export async function assignKeys(
@@ -117,19 +148,17 @@ export async function assignKeys(
   const goesByName = ({ kind, hasOwnKey }: SourceInput): boolean => kind === 'file' && !hasOwnKey
   const chosen = inputs.filter((input) => !goesByName(input)).map(keyOf)
   const taken = new Set([...earlier.keys(), ...chosen].map((key) => key.toLowerCase()))
-  const keys = new Map<Input, string>()
+  const assigned = new Map<Input, Assigned>()
   for (const [name, files] of groupBy(inputs.filter(goesByName), (input) => keyOf(input).toLowerCase())) {
-    for (const pair of await keysOfNamesakes(files, earlierByName.get(name) ?? [], taken, sameName)) keys.set(...pair)
+    for (const each of await keysOfNamesakes(files, earlierByName.get(name) ?? [], taken, sameName))
+      assigned.set(each.input, each)
   }
-  // A mere copy leaves the key with the original, for as long as that is there.
-  const ownsKey = ([{ file }, key]: [Input, string]): boolean =>
-    sameName === 'replace' || file.version !== '' || !existsSync(earlier.get(key)?.path ?? '')
-  const pathOf = ({ file }: Input): string => relative(lakeDir, file.path).replaceAll('\\', '/')
+  const fromLake = (path: string): string => relative(lakeDir, path).replaceAll('\\', '/')
   return {
     inputs: inputs.map((input) => {
-      const key = keys.get(input)
+      const key = assigned.get(input)?.key
       return key === undefined ? input : { ...input, key: key === input.file.key ? undefined : key }
     }),
-    paths: Object.fromEntries([...keys].filter(ownsKey).map(([input, key]) => [key, pathOf(input)])),
+    paths: Object.fromEntries([...assigned.values()].flatMap(({ key, path }) => (path ? [[key, fromLake(path)]] : []))),
   }
 }

@@ -1,6 +1,7 @@
 // Decides which dataset each table of the sources goes to, and under which key.
 
-import { statSync } from 'node:fs'
+import { realpathSync, statSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { BBOX_COLUMNS, GEOMETRY_COLUMN } from '../formats/geo/geoparquet.js'
 import { shpBeside } from '../formats/geo/shapefile/names.js'
 import { openTables } from '../formats/open-tables.js'
@@ -65,7 +66,9 @@ function inputOf(source: IngestSource): SourceInput {
 
 /** Each source once. The files that travel with a .shp are read through it. */
 export function inputsOf(sources: readonly IngestSource[]): SourceInput[] {
-  const inputs = [...new Map(sources.map(inputOf).map((input) => [`${input.file.path} ${input.key}`, input])).values()]
+  const identityOf = ({ file, key }: Input): string =>
+    `${file.path && realpathSync.native(dirname(file.path))} ${file.name} ${key}`
+  const inputs = Array.from(groupBy(sources.map(inputOf), identityOf).values(), (same) => same.at(-1) as SourceInput)
   const paths = new Set(inputs.map(({ file }) => file.path))
   return inputs.filter(({ file }) => !(SHAPEFILE_PART.test(file.path) && paths.has(shpBeside(file.path) ?? '?')))
 }

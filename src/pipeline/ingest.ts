@@ -122,8 +122,10 @@ export async function ingest(sources: readonly IngestSource[], given: IngestOpti
   }
   const datasets: IngestedDataset[] = []
   for (const { name, dir, keyed, severalTables } of planned) {
+    const isRevision = options.replace ? options.checksRevisions : options.dryRun
+    const revises = isRevision && !options.sample ? dir : undefined
     const run = (lake: string): Promise<IngestedDataset> =>
-      new DatasetIngest(name, lake, keyed, { ...options, read, severalTables, beforeCommit }).run()
+      new DatasetIngest(name, lake, keyed, { ...options, read, severalTables, revises, beforeCommit }).run()
     datasets.push(await (options.dryRun ? dryRun(name, dir, options, run) : run(lakeDir)))
   }
   return { ok: !datasets.some(hasFailed), lakeDir, dryRun: options.dryRun ?? false, datasets }

@@ -30,10 +30,10 @@ async function drop(typed: string, flags: Flags): Promise<void> {
     const hint = `Did you mean ${chosen.slice(0, 5).map(datasetName).join(' or ')}?`
     throw new LagoaError('A dataset is dropped only by its full name, <source>/<dataset>.', { code: 'usage', hint })
   }
-  const { sourceId, datasetId, files, rows } = (await import('../../lake/overview.js')).overviewOf(dataset)
+  const { sourceId, datasetId } = dataset
   const report = await dropDataset(lakeDir, sourceId, datasetId)
-  if (flags.json) return printJson({ lakeDir, sourceId, datasetId, files, rows, ...report })
-  print(`Dropped ${name}: ${plural(rows, 'row')} in ${plural(files, 'Parquet')}.`)
+  if (flags.json) return printJson({ lakeDir, sourceId, datasetId, ...report })
+  print(`Dropped ${name}: ${plural(report.rows, 'row')} in ${plural(report.files, 'Parquet')}.`)
   if (report.wasLink) print('  It was a link. The folder that it led to is untouched.')
   else if (!report.kept) print('  Its Parquets are deleted. A build makes them again from the raw files.')
   else {
@@ -58,6 +58,10 @@ async function undo(typed: string, { lake, json, redo }: Flags): Promise<void> {
   const report = await (await import('../../lake/write/index.js')).undoDataset(lakeDir, sourceId, datasetId, { redo })
   if (json) return printJson({ lakeDir, sourceId, datasetId, ...report })
   const name = `${sourceId}/${datasetId}`
+  if (report.wasUnfinished)
+    return print(
+      `Rolled back the run of ${report.changedAt}, which had been cut short: ${name} has ${plural(report.rows, 'row')}.`,
+    )
   const now = report.exists ? `has ${plural(report.rows, 'row')}` : 'is gone'
   print(
     `Took back the ${redo ? 'undo' : 'change'} of ${report.changedAt}: ${name} had ${plural(report.rowsBefore, 'row')}, and now ${now}.`,

@@ -19,6 +19,7 @@ async function printViews(only: string | undefined, flags: Flags): Promise<void>
   const { datasetsOfLake, soleDataset } = await import('../../lake/view-names.js')
   const { viewCatalog } = await import('../../query/view-catalog.js')
   const { duckdbViewSql } = await import('../../lake/views.js')
+  const { hasOpenCommit } = await import('../../lake/intent.js')
   const lakeDir = await lakeOrDefault(flags.lake)
   const tables = await chosenTables(lakeDir, only)
   const chosen = new Set([...tables.datasets, ...tables.deltaTables].map(({ dir }) => dir))
@@ -29,7 +30,10 @@ async function printViews(only: string | undefined, flags: Flags): Promise<void>
       try {
         const { sourceId, datasetId, dir } = soleDataset(name, datasets)
         const delta = tables.deltaTables.find((table) => table.dir === dir)
-        return [{ name, sourceId, datasetId, sql: delta ? pinnedView(delta) : duckdbViewSql(dir, { name }) }]
+        const remark = hasOpenCommit(dir)
+          ? '-- As it was before a change that has not finished. Print this again after it.\n'
+          : ''
+        return [{ name, sourceId, datasetId, sql: delta ? pinnedView(delta) : remark + duckdbViewSql(dir, { name }) }]
       } catch (error) {
         problems.push(`The view ${name} is left out: ${messageOf(error)}`)
         return []

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { closeSync, existsSync, fstatSync, linkSync, openSync, readSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { LagoaError, messageOf, systemCode } from '../../platform/errors.js'
 import { exactSpelling } from '../../platform/folders.js'
 import { type IsOwn, moveOwn, removeIfEmpty, removeOwn } from '../../platform/own-files.js'
 import {
@@ -52,6 +52,8 @@ export class Commit {
   action: Intent['action'] = 'write'
   change: string | undefined
   keptUntil: Retention | undefined
+  /** The commit that a dead writer had left open. */
+  rolledBack: Intent | undefined
   /** The staged file for each path. */
   readonly placed = new Map<string, string>()
   /** Files known to be the dataset's own. No other is removed or written over. */
@@ -168,11 +170,12 @@ async function close(commit: Commit, keptAs?: number): Promise<void> {
 }
 
 /** Puts back what an open commit has changed. It can be cut short and run again. Needs the lock. */
-async function rollBack(dir: string): Promise<void> {
+async function rollBack(dir: string): Promise<Intent | undefined> {
   const folder = join(dir, COMMIT_FOLDER)
   const reverse = new Commit(dir)
   try {
-    const files = readIntent(folder)?.files ?? []
+    const intent = readIntent(folder)
+    const files = intent?.files ?? []
     // A file that another tool has written since is not the commit's to take away.
     const placed = new Set(files.filter(({ path, mark }) => mark && markOf(join(dir, path)) === mark))
     for (const file of files) {
@@ -193,6 +196,7 @@ async function rollBack(dir: string): Promise<void> {
       ),
     ])
     await close(reverse)
+    return intent
   } finally {
     for (const staged of reverse.placed.values()) discardStaged(staged)
   }
@@ -228,14 +232,14 @@ export async function commit<Result>(
   const pending = new Commit(dir)
   try {
     const [result, unflushed] = await datasetLock(dir, async () => {
-      if (hasOpenCommit(dir)) await rollBack(dir)
+      if (hasOpenCommit(dir)) pending.rolledBack = await rollBack(dir)
       return [await decide(pending), await apply(pending)] as const
     })
     await syncDirectories(unflushed)
     return result
   } catch (cause) {
     for (const staged of pending.placed.values()) discardStaged(staged)
-    if (!isHeldOpen(cause)) throw cause
+    if (!isHeldOpen(cause) || (systemCode(cause) === 'EACCES' && process.platform !== 'win32')) throw cause
     const hint = 'If another program has that file open, close it. Then run the command again.'
     throw new LagoaError(`${dir} was left as it was: ${messageOf(cause)}`, { code: 'io', hint, cause })
   }

@@ -4,8 +4,6 @@ import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { widen } from '../../schema/widen.js'
 import type { Dataset } from '../dataset.js'
-import { DatasetDescriptor, descriptorText } from '../descriptor.js'
-import { DEFAULT_CONVERTER } from '../footer-keys.js'
 import { readCommittedText } from '../intent.js'
 import { SCHEMA_FILE } from '../layout.js'
 import { type Header, type Holding, holdsValues, type StoredFile } from '../state/stored-files.js'
@@ -31,7 +29,7 @@ export function schemaText(columns: readonly Column[]): string {
 export function foreignRows({ plan }: Dataset, { file, origin, rawKey }: Holding): LagoaError {
   const message = `${file.location} has rows that another tool wrote by its own conventions, and ${origin.file ?? rawKey} was not converted in their place`
   const remedy = plan.command
-    ? `drop those rows with: ${plan.command} --prune`
+    ? `drop the rows of every file that the input lacks with: ${plan.command} --prune`
     : 'move that Parquet out of the dataset.'
   return new LagoaError(message, { code: 'conflict', hint: `Bring that raw file, or ${remedy}` })
 }
@@ -114,17 +112,4 @@ export class SchemaBuilder {
     }
     return columns
   }
-}
-
-/** The descriptor that the plan asks for, unless the stored one is the same. */
-export function pendingDescriptor({ plan, partitionKeys }: Dataset, stored?: DatasetDescriptor): string | undefined {
-  const descriptor = new DatasetDescriptor({
-    ...plan,
-    alias: plan.alias ?? stored?.alias,
-    partitionKeys,
-    contractId: plan.contract?.id,
-    contractVersion: plan.contract?.version,
-    converter: plan.converter ?? DEFAULT_CONVERTER,
-  })
-  return JSON.stringify(descriptor) === JSON.stringify(stored) ? undefined : descriptorText(descriptor)
 }

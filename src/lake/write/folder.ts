@@ -7,7 +7,15 @@ import { isStaged, isUnder, removeIfEmpty, removeOwn, removeOwnIn } from '../../
 import { sweepDeadOwners } from '../../platform/publish.js'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
 import { hasOpenCommit, LAST_COMMIT_FILE } from '../intent.js'
-import { DIGESTS_FILE, LOCK_FILE, SCHEMA_FILE, SEAL_FILE, SETTINGS_FILE, STAGING_FOLDER } from '../layout.js'
+import {
+  DIGESTS_FILE,
+  historyDir,
+  LOCK_FILE,
+  SCHEMA_FILE,
+  SEAL_FILE,
+  SETTINGS_FILE,
+  STAGING_FOLDER,
+} from '../layout.js'
 import { surveyDataset } from '../listing.js'
 import { rejectsDirOf, rejectsFiles } from '../rejects.js'
 import { isForeign, readHoldings } from '../state/stored-files.js'
@@ -15,6 +23,9 @@ import { type Commit, commit } from './commit.js'
 
 /** Windows leaves these in any folder that it has shown. */
 const SYSTEM_FILE = /(^|\/)(thumbs\.db|desktop\.ini)$/i
+
+/** What writers keep in a dataset's folder beside its content. The lock goes last. */
+export const BOOKKEEPING = [STAGING_FOLDER, DIGESTS_FILE, SEAL_FILE, LAST_COMMIT_FILE, LOCK_FILE]
 
 /** Rolls back a dead writer's commit, and removes what dead writers staged. */
 export async function recover(dir: string): Promise<void> {
@@ -27,7 +38,8 @@ export function checkIsDataset(dir: string): void {
   if (!isFolder(dir) || existsSync(join(dir, DESCRIPTOR_FILE)) || hasOpenCommit(dir)) return
   const { parquets, others } = surveyDataset(dir)
   const [stranger] = [...others.filter((path) => !SYSTEM_FILE.test(path)), ...parquets]
-  if (stranger === undefined || readHoldings(dir).files.length > 0) return
+  // What a drop has left of others' files does not bar its name.
+  if (stranger === undefined || existsSync(historyDir(dir)) || readHoldings(dir).files.length > 0) return
   throw new LagoaError(`${dir} is not a dataset: it holds ${stranger}, and no ${DESCRIPTOR_FILE}.`, {
     code: 'conflict',
     hint: 'Check the lake and the name of the dataset. To write a dataset there, first move those files away.',
@@ -47,14 +59,15 @@ export function removeEverything(pending: Commit): void {
 /** Takes away the lock and the caches of a folder that holds no dataset, and the folder if that leaves it empty. */
 export async function removeUnusedFolder(dir: string): Promise<void> {
   const isUsed = (): boolean => existsSync(join(dir, DESCRIPTOR_FILE)) || readHoldings(dir).files.length > 0
-  if (isFolder(dir) && !isUsed()) {
+  // Other programs have a `.lock` too.
+  const wasOurs = (): boolean => existsSync(join(dir, LAST_COMMIT_FILE)) || surveyDataset(dir).others.length === 0
+  if (isFolder(dir) && !isUsed() && wasOurs()) {
     await commit(dir, () => {
       const staging = join(dir, STAGING_FOLDER)
       // Another writer is at work.
       if (isUsed() || (existsSync(staging) && readdirSync(staging).length > 0)) return
-      for (const name of [STAGING_FOLDER, DIGESTS_FILE, SEAL_FILE, LAST_COMMIT_FILE, LOCK_FILE])
-        removeOwn(join(dir, name), isUnder(dir))
       for (const name of subfolders(dir)) if (name.includes('=')) removeOwnIn(join(dir, name), isStaged)
+      for (const name of BOOKKEEPING) removeOwn(join(dir, name), isUnder(dir))
     })
   }
   for (const folder of [dir, dirname(dir)]) removeIfEmpty(folder)

@@ -4,7 +4,6 @@ import type { Warning } from '../../convert/report.js'
 import { groupBy, sumOf } from '../../platform/collections.js'
 import { type Failure, LagoaError } from '../../platform/errors.js'
 import { outputName } from '../check/part-sets.js'
-import { DESCRIPTOR_FILE } from '../descriptor.js'
 import { rawBytesOf, statOf } from '../inputs/raw-stat.js'
 import { datasetDir } from '../layout.js'
 import { comparesKeys, type Input, isAtomic, keyOf, type Update } from '../plan.js'
@@ -12,7 +11,8 @@ import { DatasetState } from '../state/dataset-state.js'
 import { needsRawFile, retypedColumns } from '../state/freshness.js'
 import { type Holding, readHoldings } from '../state/stored-files.js'
 import { commit } from './commit.js'
-import { loadSchema, pendingDescriptor, sameColumns } from './dataset-schema.js'
+import { loadSchema, sameColumns } from './dataset-schema.js'
+import { describe, pendingDescriptor } from './describe.js'
 import { checkIsDataset, recover } from './folder.js'
 import { failed, heldBack, type Job, type Prepared, type Settled } from './job.js'
 import { conflictsOf, laterRevision, rowsWithoutInput, whyLeftAlone } from './refusals.js'
@@ -31,7 +31,7 @@ function jobsFor(state: DatasetState, stale: ReadonlySet<Input>): Job[] {
     return (input.group === undefined && first?.by.find((other) => other.group === undefined)) || input
   }
   const removable = matching.removable(plan.prune)
-  const replaced = plan.replace && !plan.acceptsLoss ? readHoldings(dataset.dir) : undefined
+  const replaced = plan.revises ? readHoldings(plan.revises) : undefined
   const placed = plan.inputs.flatMap((input, position) => (stale.has(input) ? [{ input, position }] : []))
   const jobs = groupBy(placed, ({ input }) => (isAtomic(plan) ? '' : outputOf(leaderOf(input))))
   return Array.from(jobs.values(), (some): Job => {
@@ -79,7 +79,12 @@ async function leaveAlone(state: DatasetState): Promise<Prepared> {
   const update = state.dataset.plan
   const { name } = state.dataset
   if (update.command && update.reconvert && update.inputs.length > 0 && rowsWithoutInput(state).length === 0) {
-    const whole = await prepareUpdate({ ...update, alias: update.alias ?? state.descriptor?.alias, replace: true })
+    const whole = await prepareUpdate({
+      ...update,
+      alias: update.alias ?? state.descriptor?.alias,
+      replace: true,
+      revises: state.dataset.dir,
+    })
     const message = `${name} is converted whole. What another tool wrote there is kept for lake undo, until lake clean.`
     return { ...whole, warnings: [...whole.warnings, { kind: 'inventory', message }] }
   }
@@ -149,8 +154,7 @@ export async function prepareUpdate(update: Update): Promise<Prepared> {
   // An atomic update describes the dataset in its one commit.
   const wantsDescriptor = stale.size > 0 || (inputs.length > 0 && (state.descriptor ? isOurs : files.length > 0))
   const isDue = wantsDescriptor && !(isAtomic(update) && stale.size + conflicts.size > 0)
-  const descriptor = isDue && pendingDescriptor(dataset, state.descriptor)
-  if (descriptor) await commit(dir, (pending) => pending.write(DESCRIPTOR_FILE, descriptor))
+  if (isDue && pendingDescriptor(dataset, state.descriptor)) await commit(dir, (pending) => describe(pending, dataset))
   const prepared = { ...update, inputs: [], schema, change: randomUUID() }
   return {
     update: prepared,

@@ -4,7 +4,6 @@ import { join } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
 import { exactSpelling } from '../../platform/folders.js'
 import type { Dataset } from '../dataset.js'
-import { DatasetDescriptor, DESCRIPTOR_FILE } from '../descriptor.js'
 import { ignoresCase, SCHEMA_FILE } from '../layout.js'
 import type { Outcome } from '../outcome.js'
 import { comparesKeys, isAtomic, keyOf, originKindOf } from '../plan.js'
@@ -13,7 +12,8 @@ import { comesFrom, followsPlan, needsRawFile } from '../state/freshness.js'
 import { FooterCache, type Holding, type Holdings } from '../state/stored-files.js'
 import { type Commit, commit, type OnCommit } from './commit.js'
 import type { ConvertedInput, Staged } from './convert-input.js'
-import { pendingDescriptor, schemaText } from './dataset-schema.js'
+import { schemaText } from './dataset-schema.js'
+import { describe } from './describe.js'
 import { removeEverything } from './folder.js'
 import { RETENTION } from './history.js'
 import { type Displacement, type Job, type StaleInput, skipped } from './job.js'
@@ -62,6 +62,7 @@ export async function publish(
     checkLease(plan.lease)
     pending.change = plan.change
     if (plan.replace) removeEverything(pending)
+    await describe(pending, dataset)
     await onCommit(pending)
     const holdings = plan.replace ? FooterCache.of(dir).read([]) : holdingsNear(dataset, job, outputs)
     const brokenOf = (output: Staged): string[] => [...holdings.broken.keys()].filter((path) => output.isOwnName(path))
@@ -93,10 +94,7 @@ export async function publish(
     for (const { path } of holdings.files) if (pending.placed.has(path)) pending.remove(path)
     await removeHoldings(pending, [...leaving], plan.scratchDir)
     for (const converted of due.flatMap((output) => output.converted)) await storeRejects(pending, dataset, converted)
-    if (!isAtomic(plan)) return
-    const descriptor = pendingDescriptor(dataset, plan.replace ? undefined : DatasetDescriptor.load(dir))
-    if (descriptor) await pending.write(DESCRIPTOR_FILE, descriptor)
-    await pending.write(SCHEMA_FILE, schemaText(dataset.schema))
+    if (isAtomic(plan)) await pending.write(SCHEMA_FILE, schemaText(dataset.schema))
   })
   return outcomes
 }

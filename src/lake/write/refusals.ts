@@ -2,6 +2,7 @@
 import type { Warning } from '../../convert/report.js'
 import { groupBy, someOf } from '../../platform/collections.js'
 import type { Failure } from '../../platform/errors.js'
+import { shellWord } from '../../platform/shell.js'
 import { versionOf } from '../../raw/names.js'
 import { type Input, keyOf } from '../plan.js'
 import type { DatasetState } from '../state/dataset-state.js'
@@ -34,15 +35,24 @@ export function conflictsOf({ dataset, matching }: DatasetState): Map<Input, Fai
   return conflicts
 }
 
+const namesOf = (holdings: readonly Holding[]): string =>
+  someOf([...new Set(holdings.map(({ origin, rawKey }) => origin.file ?? rawKey))])
+
+const isLater = ({ origin }: Holding, { file }: Input): boolean =>
+  Boolean(origin.file?.startsWith(file.key) && versionOf(origin.file) > file.version)
+
 /** Says so if the lake has a later revision of the file. In the archive, one without a stamp is the oldest. */
 export async function laterRevision(state: DatasetState, input: Input): Promise<Warning | undefined> {
   const { acceptsOlder, command } = state.dataset.plan
-  const { name, key, version } = input.file
+  const { name, version } = input.file
   if (acceptsOlder || input.kind === 'query' || (version === '' && !command)) return undefined
   const held = state.heldOf(input)
-  const later = held.find(({ origin }) => origin.file?.startsWith(key) && versionOf(origin.file) > version)
+  const later = held.find((holding) => isLater(holding, input))
   if (!later || comesFrom(held, await state.digestOf(input))) return undefined
-  const remedy = command ? `run: ${command} --prune` : 'use --force.'
+  const absent = command ? namesOf(state.matching.removable(true)) : ''
+  const remedy = command
+    ? `${absent && `and lose the rows of ${absent}, which the input lacks, `}run: ${command} --prune`
+    : 'use --force.'
   return {
     kind: 'inventory',
     message: `The lake keeps ${later.origin.file}, which is later than ${name}. To go back, ${remedy}`,
@@ -52,8 +62,13 @@ export async function laterRevision(state: DatasetState, input: Input): Promise<
 /** Rows that converting the dataset whole would not bring back. */
 export function rowsWithoutInput({ dataset, holdings }: DatasetState): Holding[] {
   const { inputs, prune } = dataset.plan
-  const keys = new Set(inputs.flatMap(({ file, replaces = [] }) => [file.key, ...replaces]))
-  return holdings.all.filter(({ file, rawKey }) => file.kind !== 'raw' || !(prune || keys.has(rawKey)))
+  const byKey = new Map(
+    inputs.flatMap((input) => [input.file.key, ...(input.replaces ?? [])].map((key) => [key, input])),
+  )
+  return holdings.all.filter((holding) => {
+    const input = byKey.get(holding.rawKey)
+    return holding.file.kind !== 'raw' || !(prune || (input && !isLater(holding, input)))
+  })
 }
 
 /** Why nothing is written among the dataset's Parquets, and what can be done. */
@@ -69,11 +84,13 @@ export function whyLeftAlone(state: DatasetState): { cause: string; hint: string
     : `another tool wrote ${dataset.name}, with its own types and codes`
   const lacking = rowsWithoutInput(state)
   if (!command || lacking.some(({ file }) => file.kind !== 'raw'))
-    return { cause, hint: `Choose another dataset, or first drop this one: lagoa lake drop ${dataset.name}` }
+    return {
+      cause,
+      hint: `Choose another dataset, or first drop this one: lagoa lake drop ${dataset.name} --lake ${shellWord(dataset.plan.lakeDir)}`,
+    }
   if (lacking.length === 0) return { cause, hint: `To convert it whole, run: ${command} --force` }
-  const names = someOf([...new Set(lacking.map(({ origin, rawKey }) => origin.file ?? rawKey))])
   return {
     cause,
-    hint: `It has rows of ${names}, which the input lacks. To convert it whole without them, run: ${command} --force --prune`,
+    hint: `It has rows of ${namesOf(lacking)}, which the input lacks. To convert it whole without them, run: ${command} --force --prune`,
   }
 }

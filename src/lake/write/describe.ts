@@ -1,0 +1,35 @@
+import { LagoaError } from '../../platform/errors.js'
+import type { Dataset } from '../dataset.js'
+import { DatasetDescriptor, DESCRIPTOR_FILE, descriptorText } from '../descriptor.js'
+import { DEFAULT_CONVERTER } from '../footer-keys.js'
+import { listParquets } from '../listing.js'
+import type { Commit } from './commit.js'
+
+/** The descriptor that the plan asks for, unless the stored one is the same. */
+export function pendingDescriptor(
+  { plan, partitionKeys }: Dataset,
+  stored?: DatasetDescriptor,
+): DatasetDescriptor | undefined {
+  const descriptor = new DatasetDescriptor({
+    ...plan,
+    alias: plan.alias ?? stored?.alias,
+    partitionKeys,
+    contractId: plan.contract?.id,
+    contractVersion: plan.contract?.version,
+    converter: plan.converter ?? DEFAULT_CONVERTER,
+  })
+  return JSON.stringify(descriptor) === JSON.stringify(stored) ? undefined : descriptor
+}
+
+/** Adds the descriptor to a commit. Throws if another writer has meanwhile filled other partitions. */
+export async function describe(pending: Commit, dataset: Dataset): Promise<void> {
+  const stored = dataset.plan.replace ? undefined : DatasetDescriptor.load(dataset.dir)
+  const wanted = pendingDescriptor(dataset, stored)
+  if (!wanted) return
+  const isOther = stored && JSON.stringify(stored.partitionTypes) !== JSON.stringify(wanted.partitionTypes)
+  if (isOther && listParquets(dataset.dir).length > 0) {
+    const message = `another run has meanwhile given ${dataset.name} other partitions`
+    throw new LagoaError(message, { code: 'conflict', hint: 'Run the command again.' })
+  }
+  await pending.write(DESCRIPTOR_FILE, descriptorText(wanted))
+}
