@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { expect, test } from 'vitest'
 import { auditLake, buildLake } from '../dist/index.js'
-import { admissions, exceptionIn, follow, site, stepsOf } from './support/audited-lake.js'
+import { exceptionIn, follow, procedures, site, stepsOf } from './support/audited-lake.js'
 import { ftpServer } from './support/servers.js'
 import { latin1, zipOf } from './support/sources.js'
 import { mirrorOf } from './support/syncs.js'
@@ -16,8 +16,8 @@ const visits = (place) => `datasus/sia-pa/201805/sia-pa_201805-${place}.dbc`
 const companies = (part) => `rfb-cnpj/empresas/empresas_${part}_2024-05.zip`
 
 test.each([
-  ['parts a and c', ['sp-a', 'sp-c'].map(visits), [visits('sp-b')], () => admissions(1)],
-  ['a first part', [visits('sp_1')], [visits('sp-2')], () => admissions(1)],
+  ['parts a and c', ['sp-a', 'sp-c'].map(visits), [visits('sp-b')], () => procedures(1)],
+  ['a first part', [visits('sp_1')], [visits('sp-2')], () => procedures(1)],
   ['one part of ten', ['rfb-cnpj/2024-05/empresas/Empresas0.zip'], [...'123456789'].map(companies), company],
   ['a correction in place of its part', [...'012345789', '6-rf1'].map(companies), [companies(6)], company],
   [
@@ -48,7 +48,7 @@ test.each([
 const SIA = '/dissemin/publicos/SIASUS/200801_/Dados'
 
 async function mirrorWith(parts, failing = new Set()) {
-  const server = await ftpServer(Object.fromEntries(parts.map((name) => [`${SIA}/${name}.dbc`, admissions(2)])), {
+  const server = await ftpServer(Object.fromEntries(parts.map((name) => [`${SIA}/${name}.dbc`, procedures(2)])), {
     RETR: ({ argument, reply, proceed }) =>
       failing.has(/(\w+)\.dbc/.exec(argument)[1]) ? reply('451 Local error.') : proceed(),
   })
@@ -85,7 +85,7 @@ test.each(['raw', 'view'])(
 test("a last part, which no name shows, is missed by the publisher's listing", async () => {
   const mirror = await mirrorWith(['PAAC1805', 'PASP1805a', 'PASP1805b'])
   await mirror.sync('sia-pa --years 2018')
-  mirror.server.files[`${SIA}/PASP1805c.dbc`] = admissions(2)
+  mirror.server.files[`${SIA}/PASP1805c.dbc`] = procedures(2)
   await mirror.sync('sia-pa --years 2018 --uf ac')
   await buildLake({ inputDir: mirror.raw, lakeDir: mirror.lake, allowSleep: true })
   const { findings } = await mirror.audit(mirror.raw)
@@ -102,7 +102,7 @@ test("a last part, which no name shows, is missed by the publisher's listing", a
 
 test('a part that the lake still holds is not missing, though its raw file is', async () => {
   const made = site()
-  for (const part of 'abc') made.add({ [visits(`sp-${part}`)]: admissions(1) })
+  for (const part of 'abc') made.add({ [visits(`sp-${part}`)]: procedures(1) })
   await made.build()
   rmSync(join(made.raw, visits('sp-b')))
   expect((await made.found()).map(([category]) => category)).toEqual(['origem_sem_bruto'])

@@ -3,12 +3,12 @@ import { mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import {
-  admissions,
   site as emptySite,
   exceptionIn,
   GOOD_ROWS,
   GROUPED,
   goodSites,
+  notifications,
   PLAIN,
   PLAIN_RAW,
   stateFile,
@@ -117,9 +117,9 @@ describe('an archive of several tables', () => {
 
 test('versao_duplicada: a preliminary edition beside the final', async () => {
   const [site, before] = [emptySite(), emptySite()]
-  const early = { 'datasus/sinan-deng-preliminar_2020-br.dbc': admissions(3) }
+  const early = { 'datasus/sinan-deng-preliminar_2020-br.dbc': notifications(3) }
   before.add(early)
-  site.add({ ...early, 'datasus/sinan-deng_2020-br.dbc': admissions(4) })
+  site.add({ ...early, 'datasus/sinan-deng_2020-br.dbc': notifications(4) })
   for (const each of [before, site]) await each.build()
   const parquet = 'datasus/sinan-deng/ano=2020/sinan-deng-preliminar_2020-br.parquet'
   renameSync(join(before.lake, parquet), join(site.lake, parquet))
@@ -152,7 +152,7 @@ test('fora_do_layout: a link to a disk that is gone', async () => {
 
 test.each(['ano', 'year'])('a dataset that another tool partitioned by %s is converted whole', async (key) => {
   const site = emptySite()
-  site.add({ [PLAIN_RAW]: trade(5), [PLAIN_RAW.replace('2024', '2023')]: trade(2) })
+  site.add({ [PLAIN_RAW]: trade(5), [PLAIN_RAW.replace('2024', '2023')]: trade(2, 2023) })
   const origin = { origin_file: basename(PLAIN_RAW), origin_sha256: sha256(trade(5)) }
   const { write } = foreignDataset(site.lake, 'comex/exp', { [key]: 'int' })
   await write(`${key}=2024/exp_2024.parquet`, "SELECT '1' AS vl_fob FROM range(5)", origin)

@@ -3,7 +3,17 @@ import { delimiter, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { datasetLock } from '../dist/index.js'
 import { archived } from './support/archives.js'
-import { descendantsOf, eventually, project, script, start, statusesOf, survivorsOf, trade } from './support/builds.js'
+import {
+  descendantsOf,
+  eventually,
+  imports,
+  project,
+  script,
+  start,
+  statusesOf,
+  survivorsOf,
+  trade,
+} from './support/builds.js'
 import { testWith } from './support/outside.js'
 import { filesUnder, lagoa } from './support/workspace.js'
 
@@ -20,7 +30,7 @@ async function heldBuild() {
   const varied = trade(ROWS).replaceAll('0817800', (_, at) => String((at * at) % 9_999_991))
   const lake = project({
     'comex/exp/exp_2024.7z': archived('7zz a -t7z -mx1', { 'a.csv': varied }),
-    [IMP]: trade(2),
+    [IMP]: imports(2),
   })
   const sevenZip = script(lake.root, 'bin/7zz', '7zz "$@" || exit\ncase $1 in x|e) exec sleep 600;; esac')
   const build = start([...lake.buildArgs, '--workers', '2'], { LAGOA_7ZIP: sevenZip })
@@ -68,7 +78,7 @@ describe.skipIf(process.platform === 'win32')('a build that is stopped', () => {
       await eventually(() => survivorsOf(held.processes).length === 0)
 
       // A task that was finished runs again, since its raw file has changed meanwhile.
-      held.add(IMP, trade(7))
+      held.add(IMP, imports(7))
       expect(held.summary()).toMatchObject({ ok: true, resumed: true, converted: 2 })
       expect(held.query('SELECT count(*) AS n FROM comex_imp')).toEqual([{ n: 7 }])
       expectWhole(held)
@@ -94,7 +104,7 @@ describe.skipIf(process.platform === 'win32')('sleep', () => {
   const inhibitor = process.platform === 'darwin' ? 'caffeinate' : 'systemd-inhibit'
 
   function withInhibitor(body) {
-    const lake = project({ [IMP]: trade(1) })
+    const lake = project({ [IMP]: imports(1) })
     const called = join(lake.root, 'called')
     script(lake.root, `bin/${inhibitor}`, `echo "$@" > "$CALLED"\n${body}`)
     const env = { CALLED: called, PATH: join(lake.root, 'bin') + delimiter + process.env.PATH }

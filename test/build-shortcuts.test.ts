@@ -13,7 +13,7 @@ import {
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { eventually, project, statusesOf, trade } from './support/builds.js'
+import { eventually, imports, project, statusesOf, trade } from './support/builds.js'
 import { testWith } from './support/outside.js'
 import { cliPath } from './support/workspace.js'
 
@@ -105,7 +105,7 @@ testWith('strace')('files that are flushed together are each flushed before they
 })
 
 test('a resumed run makes again a Parquet that was deleted meanwhile', () => {
-  const lake = project({ 'comex/exp/exp_2024.csv': trade(3), 'comex/imp/imp_2024.csv': trade(2) })
+  const lake = project({ 'comex/exp/exp_2024.csv': trade(3), 'comex/imp/imp_2024.csv': imports(2) })
   const state = join(lake.lake, '.build', `${lake.summary().runId}.jsonl`)
   writeFileSync(state, readFileSync(state, 'utf8').replace(/.*run_complete.*\n/, ''))
   rmSync(join(lake.lake, 'comex/exp/ano=2024/exp_2024.parquet'))

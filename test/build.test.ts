@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { buildLake } from '../dist/index.js'
-import { ERROR_PAGE, project, statusesOf, tasksOf, trade, tradeRow } from './support/builds.js'
+import { ERROR_PAGE, imports, project, statusesOf, tasksOf, trade, tradeRow } from './support/builds.js'
 import { filesUnder, lagoa, put } from './support/workspace.js'
 
 const EXP = 'comex/exp/exp_2024.csv'
@@ -15,7 +15,11 @@ const TABLES = {
 }
 
 test('a build reports in the words of the standard, records its run, and converts nothing the second time', () => {
-  const { build, runs, query } = project({ [EXP]: trade(3), 'comex/exp/exp_2023.csv': trade(2), [IMP]: trade(4) })
+  const { build, runs, query } = project({
+    [EXP]: trade(3),
+    'comex/exp/exp_2023.csv': trade(2, 2023),
+    [IMP]: imports(4),
+  })
   const first = build()
   expect(first.status).toBe(0)
   expect(first.stdout.split('\n')).toEqual([
@@ -58,7 +62,7 @@ test('a bad file is named and stops no other, and --retry-errors runs only its t
   const { add, build, summary, runs } = project({
     [EXP]: trade(3),
     'comex/exp/exp_2023.csv': ERROR_PAGE,
-    [IMP]: trade(1),
+    [IMP]: imports(1),
   })
   const { status, stdout } = build()
   expect(status).toBe(1)
@@ -70,14 +74,14 @@ test('a bad file is named and stops no other, and --retry-errors runs only its t
     message: expect.stringContaining('exp_2023.csv'),
   })
 
-  add('comex/exp/exp_2023.csv', trade(5))
+  add('comex/exp/exp_2023.csv', trade(5, 2023))
   const retried = summary('--retry-errors')
   expect(statusesOf(retried)).toEqual({ exp: 'ok', imp: 'already-done' })
   expect(retried).toMatchObject({ ok: true, resumed: false, converted: 1, skipped: 1 })
 })
 
 test('an unclosed run of another tool is resumed in its own file, and its failures stand until they are retried', () => {
-  const { lake, summary, runs } = project({ [EXP]: trade(1), [IMP]: trade(1), ...TABLES })
+  const { lake, summary, runs } = project({ [EXP]: trade(1), [IMP]: imports(1), ...TABLES })
   summary('--dataset', 'exp')
   const line = (dataset, status, message) =>
     JSON.stringify({ source: 'comex', dataset, finished_at: '2999-01-01T00:00:00+00:00', status, errors: 2, message })
@@ -103,7 +107,7 @@ test('the summary warns of lost rows, unknown files and sources without a conver
   const years = Array.from({ length: 25 }, (_, index) => 2000 + index)
   const { build, summary } = project({
     ...Object.fromEntries(
-      years.map((year) => [`comex/exp/exp_${year}.csv`, `${trade(50)}short;row\n${tradeRow('x')}`]),
+      years.map((year) => [`comex/exp/exp_${year}.csv`, `${trade(50, year)}short;row\n${tradeRow('x', year)}`]),
     ),
     'comex/exp/novidade.csv': trade(1),
     'sidra/serie.csv': 'a\n1\n',
@@ -124,8 +128,8 @@ test('the summary warns of lost rows, unknown files and sources without a conver
 test('--dataset takes a dataset, or all the tables that a publisher’s dataset was split into', () => {
   const { summary } = project({
     [EXP]: trade(1),
-    'comex/exp-mun/exp-mun_2024.csv': trade(1),
-    [IMP]: trade(1),
+    'comex/exp-mun/exp-mun_2024.csv': 'CO_ANO;CO_MUN\n2024;3550308\n',
+    [IMP]: imports(1),
     ...TABLES,
   })
   const chosen = (...flags) => Object.keys(tasksOf(summary(...flags)))
@@ -159,7 +163,11 @@ test('what cannot be built is refused with a way forward, before anything is wri
 })
 
 test('a dataset whose raw files are gone stays until --prune, which leaves alone what the converter does not know', () => {
-  const { raw, lake, build, query } = project({ [EXP]: trade(3), 'comex/exp/exp_2023.csv': trade(2), [IMP]: trade(4) })
+  const { raw, lake, build, query } = project({
+    [EXP]: trade(3),
+    'comex/exp/exp_2023.csv': trade(2, 2023),
+    [IMP]: imports(4),
+  })
   build()
   put(lake, 'comex/mine/x.parquet', readFileSync(join(lake, 'comex/imp/ano=2024/imp_2024.parquet')))
   const parquets = () => filesUnder(lake).filter((path) => path.endsWith('.parquet'))
@@ -188,7 +196,7 @@ test('the Python tools’ list of Parquets stays while it is true', () => {
 })
 
 test('the disk check counts only what has to be converted', () => {
-  const { root, raw, lake, add, build } = project({ [EXP]: trade(1), [IMP]: trade(1) })
+  const { root, raw, lake, add, build } = project({ [EXP]: trade(1), [IMP]: imports(1) })
   expect(build().status).toBe(0)
   // A sparse file, whose manifest says that it is the one that was converted.
   const { bavail, bsize } = statfsSync(root)
@@ -214,8 +222,9 @@ test('the disk check counts only what has to be converted', () => {
 
 test('an idle worker joins a long task, unless the user chose the threads', () => {
   const years = Array.from({ length: 12 }, (_, index) => 2000 + index)
-  const file = trade(15_000)
-  const { summary, query } = project(Object.fromEntries(years.map((year) => [`comex/exp/exp_${year}.csv`, file])))
+  const { summary, query } = project(
+    Object.fromEntries(years.map((year) => [`comex/exp/exp_${year}.csv`, trade(15_000, year)])),
+  )
   expect(tasksOf(summary('--workers', '2')).exp).toMatchObject({ status: 'ok', processes: 2, converted: 12 })
   expect(query('SELECT count(*) AS n, count(DISTINCT (ano, vl_fob)) AS different FROM comex_exp')).toEqual([
     { n: 180_000, different: 180_000 },
@@ -225,7 +234,7 @@ test('an idle worker joins a long task, unless the user chose the threads', () =
 })
 
 test('the library reports as it goes, largest task first', async () => {
-  const { raw, lake } = project({ [EXP]: trade(1), [IMP]: trade(9) })
+  const { raw, lake } = project({ [EXP]: trade(1), [IMP]: imports(9) })
   const events = []
   const onEvent = (event) => event.kind !== 'progress' && events.push(event)
   const options = { inputDir: raw, lakeDir: lake, allowSleep: true, onEvent }
@@ -257,7 +266,7 @@ test('convert reads the current versions of one source’s folder, says which, a
   const { root, raw, lake, query } = project({
     'comex/exp/exp_2024@20250101.csv': trade(2),
     'comex/exp/exp_2024@20250601.csv': trade(5),
-    [IMP]: trade(1),
+    [IMP]: imports(1),
   })
   const env = { QUANTILICA_LAKE_DIR: '', QUANTILICA_DATA_DIR: root }
   const convert = (...flags) => lagoa(['comex', 'convert', '--allow-sleep', ...flags], { env })

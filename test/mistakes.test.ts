@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSy
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { auditLake, buildLake, LakeWriter } from '../dist/index.js'
-import { project, statusesOf, trade } from './support/builds.js'
+import { imports, project, statusesOf, trade } from './support/builds.js'
 
 const EXP = 'comex/exp/exp_2024.csv'
 
@@ -44,7 +44,7 @@ test('--retry-errors says when it had nothing to retry', () => {
 })
 
 test('a resumed run makes again a Parquet that was damaged meanwhile', () => {
-  const { lake, summary, query } = project({ [EXP]: trade(3), 'comex/imp/imp_2024.csv': trade(2) })
+  const { lake, summary, query } = project({ [EXP]: trade(3), 'comex/imp/imp_2024.csv': imports(2) })
   const state = join(lake, '.build', `${summary().runId}.jsonl`)
   writeFileSync(state, readFileSync(state, 'utf8').replace(/.*run_complete.*\n/, ''))
   truncateSync(join(lake, 'comex/exp/ano=2024/exp_2024.parquet'), 100)

@@ -3,14 +3,14 @@ import { join } from 'node:path'
 import { DuckDBInstance } from '@duckdb/node-api'
 import { expect, test } from 'vitest'
 import { queryLake } from '../dist/index.js'
-import { eventually, project, start, trade, tradeRow } from './support/builds.js'
+import { eventually, imports, project, start, trade, tradeRow } from './support/builds.js'
 import { runPython, testWith } from './support/outside.js'
 import { lagoa, put, tempDir } from './support/workspace.js'
 
 const FAILS_LATE = "SELECT CASE WHEN i = 3000000 THEN error('late failure') ELSE true END FROM range(4000000) t(i)"
 
 function builtLake(files = {}) {
-  const built = project({ 'comex/exp/exp_2024.csv': trade(3), 'comex/imp/imp_2023.csv': trade(2), ...files })
+  const built = project({ 'comex/exp/exp_2024.csv': trade(3), 'comex/imp/imp_2023.csv': imports(2, 2023), ...files })
   expect(built.build().status).toBe(0)
   const setAlias = (dataset, alias) => {
     const path = join(built.lake, 'comex', dataset, '_dataset.json')
@@ -170,7 +170,7 @@ test('the library gives batches with their types', async () => {
 })
 
 test('list gives files, rows and bytes, and views gives SQL that another DuckDB runs', async () => {
-  const { lake, run, setAlias } = builtLake({ 'comex/exp/exp_2023.csv': trade(1200) })
+  const { lake, run, setAlias } = builtLake({ 'comex/exp/exp_2023.csv': trade(1200, 2023) })
   setAlias('exp', 'exports')
   const size = (year) => statSync(join(lake, `comex/exp/ano=${year}/exp_${year}.parquet`)).size
   expect(JSON.parse(run('lake', 'list', '--json').stdout).datasets).toMatchObject([
@@ -198,8 +198,8 @@ test('list gives files, rows and bytes, and views gives SQL that another DuckDB 
 
 test('rejects gives exact counts and examples, under filters too', () => {
   const { raw, run, build } = builtLake({
-    'comex/exp/exp_2022.csv': `${trade(2)}short;\u001b[2J\n${tradeRow('1,5')}`,
-    'comex/exp/exp_2023.csv': trade(0) + tradeRow('x').repeat(30_000),
+    'comex/exp/exp_2022.csv': `${trade(2, 2022)}short;\u001b[2J\n${tradeRow('1,5', 2022)}`,
+    'comex/exp/exp_2023.csv': trade(0, 2023) + tradeRow('x', 2023).repeat(30_000),
   })
   const report = (...flags) => JSON.parse(run('lake', 'rejects', '--json', ...flags).stdout).datasets
   const [all, ...others] = report()
@@ -219,7 +219,7 @@ test('rejects gives exact counts and examples, under filters too', () => {
   expect(run('lake', 'rejects', '--kind', 'row').stdout).toMatch(/exp_2022\.csv +4 +\(row\) .*short;\\u001b\[2J/)
   expect(run('lake', 'rejects', 'comex/epx')).toMatchObject({ status: 2, stderr: expect.stringContaining('comex/exp') })
 
-  for (const year of [2022, 2023]) put(raw, `comex/exp/exp_${year}.csv`, trade(1))
+  for (const year of [2022, 2023]) put(raw, `comex/exp/exp_${year}.csv`, trade(1, year))
   build('--force')
   expect(run('lake', 'rejects').stdout).toBe('No rejected row or failed value in 2 datasets.\n')
 })

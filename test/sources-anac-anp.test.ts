@@ -18,7 +18,9 @@ const movements = (month) =>
 test('anac: months, annexes and snapshots go from the server to the lake', async () => {
   const files = {
     'Voos e operações aéreas/Voo Regular Ativo (VRA)/2023/03 - Março/VRA_20233.csv': `\ufeffAtualizado em: 2023-05-01\n${FLIGHTS}`,
-    'Voos e operações aéreas/Voo Regular Ativo (VRA)/2023/04 - Abril/VRA_20234.csv': latin1(FLIGHTS.trim()),
+    'Voos e operações aéreas/Voo Regular Ativo (VRA)/2023/04 - Abril/VRA_20234.csv': latin1(
+      FLIGHTS.trim().replaceAll('2023-03', '2023-04'),
+    ),
     'Operador Aeroportuário/Dados de Movimentação Aeroportuárias/2023/Movimentacoes_Aeroportuarias_202303.csv': `Criado em: 2023-09-01\n${movements(3)}`,
     'Operador Aeroportuário/Dados de Movimentação Aeroportuárias/2023/Movimentacoes_Aeroportuarias_202304.csv':
       movements(4),
@@ -56,8 +58,11 @@ test('anac: months, annexes and snapshots go from the server to the lake', async
   expect(printed).toMatch(/rejected=0 .*failed_values=0/)
   expect(printed.match(/warning.*/g)).toEqual([expect.stringMatching(/rab-atual.*stray quote/)])
   expect(
-    values(mirror, 'select numero_voo, partida_prevista::text, partida_real, codigo_justificativa from anac_vra'),
-  ).toEqual(Array(2).fill(['0101', '2023-03-01 10:30:00', null, null]))
+    values(
+      mirror,
+      'select numero_voo, partida_prevista::text, partida_real, codigo_justificativa from anac_vra order by mes',
+    ),
+  ).toEqual(['03', '04'].map((month) => ['0101', `2023-${month}-01 10:30:00`, null, null]))
   expect(
     values(
       mirror,
@@ -116,8 +121,9 @@ test('anac: of the formats of one table, one is converted', async () => {
 
 const PRICES =
   'Regiao - Sigla;Estado - Sigla;Municipio;Revenda;CNPJ da Revenda;Nome da Rua;Numero Rua;Complemento;Bairro;Cep;Produto;Data da Coleta;Valor de Venda;Valor de Compra;Unidade de Medida;Bandeira'
-const prices = (price, complement = '') =>
-  `${PRICES}\r\nSE;SP;SÃO GERADO;POSTO; 00.000.000/0001-00;RUA A;S/N;${complement};CENTRO;01000-000;GASOLINA;02/01/2014;${price};;R$ / litro;BRANCA\r\n`
+const prices = (month, price, complement = '', product = 'GASOLINA') =>
+  `${PRICES}\r\nSE;SP;SÃO GERADO;POSTO; 00.000.000/0001-00;RUA A;S/N;${complement};CENTRO;01000-000;${product};02/${month};${price};;R$ / litro;BRANCA\r\n`
+const gasPrices = (month, price) => prices(month, price, '', 'GLP')
 const SITE = '/anp/pt-br/centrais-de-conteudo/dados-abertos/'
 
 /** As the agency's server does: no HEAD, no date and no tag. */
@@ -138,14 +144,19 @@ test('anp: prices keep one schema, whatever their name, container and encoding',
       .map(link)
       .join(''),
     ...undated({
-      'shpc/dsas/ca/ca-2014-01.csv': await zipOf({ 'Preços 1º sem.csv': `\ufeff${prices('1,967')}`, 'Thumbs.db': 'x' }),
-      'shpc/dsas/ca/ca-2014-02.csv': Buffer.from(prices('2,2', '"LOTE: 04;"'), 'latin1'),
-      'shpc/dsas/ca/precos-semestrais-ca.zip': await zipOf({ 'a.csv': `${prices('30')}${';'.repeat(15)}\r\n` }),
-      'shpc/dsas/ca/ca-2022-02.zip': await zipOf({ 'a.csv': prices('N/D') }),
-      'shpc/dsan/2025/precos-glp-02.csv': prices('100'),
-      'shpc/dsan/2025/precos-glp-04.csv': prices('101'),
-      'shpc/dsan/2026/02-cados-abertos-preco-glp.csv': prices('102'),
-      'shpc/dsan/2026/04-dados-abertos-precos-glp': prices('103'),
+      'shpc/dsas/ca/ca-2014-01.csv': await zipOf({
+        'Preços 1º sem.csv': `\ufeff${prices('01/2014', '1,967')}`,
+        'Thumbs.db': 'x',
+      }),
+      'shpc/dsas/ca/ca-2014-02.csv': Buffer.from(prices('07/2014', '2,2', '"LOTE: 04;"'), 'latin1'),
+      'shpc/dsas/ca/precos-semestrais-ca.zip': await zipOf({
+        'a.csv': `${prices('06/2022', '30')}${';'.repeat(15)}\r\n`,
+      }),
+      'shpc/dsas/ca/ca-2022-02.zip': await zipOf({ 'a.csv': prices('12/2022', 'N/D') }),
+      'shpc/dsan/2025/precos-glp-02.csv': gasPrices('02/2025', '100'),
+      'shpc/dsan/2025/precos-glp-04.csv': gasPrices('04/2025', '101'),
+      'shpc/dsan/2026/02-cados-abertos-preco-glp.csv': gasPrices('02/2026', '102'),
+      'shpc/dsan/2026/04-dados-abertos-precos-glp': gasPrices('04/2026', '103'),
     }),
   })
   const mirror = mirrorOf('anp', server)

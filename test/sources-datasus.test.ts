@@ -3,7 +3,9 @@ import { loadLakeConverter } from '../dist/sources/registry.js'
 import { archiveOf, dbc, dbf, latin1, zipOf } from './support/sources.js'
 
 const STATES = 'ac al am ap ba ce df es go ma mg ms mt pa pb pe pi pr rj rn ro rr rs sc se sp to'.split(' ')
-const rows = (count, mark = 'x') => dbc('MARK:C8', ...Array.from({ length: count }, () => [mark]))
+/** It has a telling column of SINASC, of SINAN and of CIHA, so it passes for any of them. */
+const rows = (count, mark = 'x') =>
+  dbc('MARK:C8 LOCNASC:C1 SEM_NOT:C6 MODALIDADE:C2', ...Array.from({ length: count }, () => [mark, '', '', '']))
 
 describe('names', () => {
   test('each of the 113 datasets has a place for its files', async () => {

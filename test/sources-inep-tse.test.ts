@@ -211,7 +211,7 @@ test('tse: states and the national races are converted, and their copy is not', 
 
   Object.assign(
     server.files,
-    dated({ [path]: await zipOf(byPlace({ AC: [AC], BRASIL: [AC] })) }, new Date('2024-06-01')),
+    dated({ [path]: await zipOf(byPlace({ AC: [AC, AC], BRASIL: [AC, AC] })) }, new Date('2024-06-01')),
   )
   await mirror.sync('bens --years 2022')
   mirror.throughToAudit()

@@ -141,7 +141,9 @@ test('Novo CAGED keeps the month of each row beside the month of its file', asyn
   const archive = archiveOf('pdet', {
     'caged-2020-mov/2024/caged-2020-mov_202401.zip': await utf8(hire('44'), hire('44')),
     'caged-2020-for/2024/caged-2020-for_202406.zip': await utf8(hire('44,00')),
-    'caged-2020-exc/2024/caged-2020-exc_202407.zip': await utf8(hire('44,00')),
+    'caged-2020-exc/2024/caged-2020-exc_202407.zip': await zipOf({
+      'GERADO.txt': `${header};competênciaexc\n${hire('44,00')};202407`,
+    }),
   })
   archive.build()
   const movements = ['mov', 'for', 'exc']

@@ -79,14 +79,22 @@ test('companies keep every byte, every cent and every repeated row', async () =>
 
 test('all ten tables have their columns in order, with dates that are null when absent', async () => {
   const fill = (count, known) => quoted(...Array.from({ length: count }, (_, at) => known[at + 1] ?? `c${at + 1}`))
-  const lookups = ['Cnaes', 'Motivos', 'Municipios', 'Naturezas', 'Paises', 'Qualificacoes']
+  const codes = {
+    Cnaes: '0111301',
+    Motivos: '01',
+    Municipios: '0001',
+    Naturezas: '0001',
+    Paises: '013',
+    Qualificacoes: '01',
+  }
+  const lookups = Object.keys(codes)
   const archive = archiveOf('rfb-cnpj', {
     '2026-10/Empresas0.zip': await zipped(company('00000001')),
     '2026-10/Estabelecimentos0.zip': await zipped(fill(30, { 7: '0', 11: '20050103', 19: '1310100', 30: '' })),
     '2026-10/Socios0.zip': await zipped(fill(11, { 4: '***000000**', 6: '20050103' })),
     '2026-10/Simples.zip': await zipped(fill(7, { 3: '20140101', 4: '00000000', 6: '0', 7: '00000000' })),
   })
-  for (const name of lookups) archive.add({ [`2026-10/${name}.zip`]: await zipped(quoted('01', name)) })
+  for (const name of lookups) archive.add({ [`2026-10/${name}.zip`]: await zipped(quoted(codes[name], name)) })
   expect(archive.build()).not.toMatch(/data_/)
   const joined = 'rfb_cnpj_estabelecimentos, rfb_cnpj_socios, rfb_cnpj_simples'
   expect(archive.query(`select * from ${joined}`)[0]).toMatchObject({
@@ -103,5 +111,7 @@ test('all ten tables have their columns in order, with dates that are null when 
     data_exclusao_mei: null,
   })
   const union = lookups.map((name) => `select codigo, descricao from rfb_cnpj_${name}`).join(' union all ')
-  expect(archive.query(`${union} order by 2`)).toEqual(lookups.map((descricao) => ({ codigo: '01', descricao })))
+  expect(archive.query(`${union} order by 2`)).toEqual(
+    lookups.map((descricao) => ({ codigo: codes[descricao], descricao })),
+  )
 })

@@ -26,7 +26,7 @@ test('tesouro-direto: eight datasets come out of six packages', async () => {
     'resgates-do-tesouro-direto': Object.fromEntries(
       ['Recompras', 'Vencimentos', 'Pagamento de Cupom de Juros'].map((name) => [
         `${name} do Tesouro Direto`,
-        REDEEMED,
+        name === 'Recompras' ? REDEEMED.replace('PU;', '').replace('1,5;', '') : REDEEMED,
       ]),
     ),
     'investidores-do-tesouro-direto': {

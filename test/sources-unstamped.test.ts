@@ -30,7 +30,7 @@ test.each(['exp/exp_2024.csv', 'downloads/EXP_2024.csv'])(
 test('nothing is said of the same content, or of a copy from before the stamp', () => {
   const made = site()
   made.add({ [STAMPED]: trade(3), 'comex/exp/exp_2024.csv': trade(3) })
-  made.add({ 'comex/exp/exp_2023@20250101.csv': trade(3), 'comex/exp/exp_2023.csv': trade(2) })
+  made.add({ 'comex/exp/exp_2023@20250101.csv': trade(3, 2023), 'comex/exp/exp_2023.csv': trade(2, 2023) })
   utimesSync(join(made.raw, 'comex/exp/exp_2023.csv'), new Date('2024-06-01'), new Date('2024-06-01'))
   expect(build(made)).toMatch(/converted=2(?!.*warning)/s)
 })

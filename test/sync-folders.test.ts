@@ -16,7 +16,9 @@ const under = (root, files) =>
 const unstamped = (mirror) => mirror.files().map((path) => path.replace('@20240115', ''))
 
 test('datasus', async () => {
-  const rows = (count) => dbc('ID:C3', ...Array.from({ length: count }, (_, at) => [String(at)]))
+  // A telling column of SIA, of SIM and of SINAN, so that it passes for any of them.
+  const rows = (count) =>
+    dbc('PA_QTDAPR:N3 CAUSABAS:C4 SEM_NOT:C6', ...Array.from({ length: count }, (_, at) => [String(at), '', '']))
   const server = await ftpServer(
     under('/dissemin/publicos', {
       'SIASUS/199407_200712/Dados/paap9412.DBC': rows(1),
@@ -90,7 +92,7 @@ testWith('7zz')('pdet', async () => {
       'RAIS/1990/SP1990.7z': jobs,
       'RAIS/1990/IGNORANDOS1990.7z': jobs,
       'RAIS/1990/ESTB1990.zip': await zipOf({ 'ESTB1990.txt': latin1('MUNICIPIO;ESTOQUE', '355030;4') }),
-      'RAIS/2022/RAIS_VINC_PUB_MG_ES_RJ.7z': jobs,
+      'RAIS/2022/RAIS_VINC_PUB_MG_ES_RJ.7z': packed('Município;Tempo Emprego;Idade', '330455;10,5;30'),
       'RAIS/2022/RAIS_VINC_PUB_NI.7z': jobs,
       'RAIS/2022/RAIS_ESTAB_PUB.7z': moves,
       'RAIS/Layouts/vínculos/RAIS_vinculos_layout.pdf': '%PDF',

@@ -179,7 +179,7 @@ test('sources and their datasets are listed, each with its coverage and a descri
 })
 
 const SIA = '/dissemin/publicos/SIASUS/200801_/Dados'
-const visits = (count) => dbc('PA_CODUNI:C7', ...Array.from({ length: count }, (_, at) => [String(at)]))
+const visits = (count) => dbc('PA_QTDAPR:N7', ...Array.from({ length: count }, (_, at) => [String(at)]))
 
 test('a state or a part that never came shows in status and in the audit, until it is fetched or excepted', async () => {
   const names = ['PAAC1805', 'PARJ1805', 'PASP1805a', 'PASP1805b', 'PASP1805c', 'PAAC1806']
@@ -224,7 +224,7 @@ test('a state or a part that never came shows in status and in the audit, until 
 
 test('one command goes from nothing to a table, for the states and years that were asked', async () => {
   const folder = '/dissemin/publicos/SIM/CID10/DORES'
-  const deaths = dbc('DTOBITO:C8', ['01012020'], ['02012020'])
+  const deaths = dbc('CAUSABAS:C4', ['J189'], ['I500'])
   const names = ['SP', 'RJ', 'MG', 'BR'].flatMap((uf) =>
     [2018, 2019, 2020].map((year) => `${folder}/DO${uf}${year}.dbc`),
   )

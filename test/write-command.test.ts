@@ -9,7 +9,7 @@ import { duck } from './support/writing.js'
 
 const codesOf = async (archive) =>
   (await duck(`SELECT code::VARCHAR FROM '${archive.lake}/datasus/*/*/*.parquet' ORDER BY 1`)).join()
-const named = (ending) => `sinan-deng/sinan-deng${ending}.dbc`
+const named = (ending) => `sinan-zika/sinan-zika${ending}.dbc`
 
 test('files that replace one between them are published together or not at all', async () => {
   const archive = archiveOf('datasus', { [named('-preliminar_2020-br')]: dbc('CODE:C5', ['early']) })
@@ -25,7 +25,7 @@ test('files that replace one between them are published together or not at all',
 
 test('a build that stopped while a number became text is completed from the raw files', async () => {
   const archive = archiveOf('datasus', { [named('_2020-br')]: dbc('CODE:N3', ['007']) })
-  const [year, saved] = [join(archive.lake, 'datasus/sinan-deng/ano=2020'), tempDir()]
+  const [year, saved] = [join(archive.lake, 'datasus/sinan-zika/ano=2020'), tempDir()]
   archive.build()
   cpSync(year, saved, { recursive: true })
   archive.add({ [named('_2021-br')]: dbc('CODE:C3', ['A01']) })

@@ -106,7 +106,7 @@ function build() {
       put(root, 'raw/comex/exp/exp_2023@20240201.csv', trade(2023, 9))
       await run(args(root))
       admissions(root, ['202401', '202402'], (state) => (state === 'sp' ? 8 : 0))
-      put(root, 'raw/comex/imp/imp_2023@20240201.csv', trade(2023, 9))
+      put(root, 'raw/comex/imp/imp_2023@20240201.csv', trade(2023, 9).replace('KG_LIQUIDO', 'VL_FRETE'))
       // Its new column must also reach the year that stays.
       put(root, 'raw/comex/exp/exp_2023@20250201.csv', trade(2023, 20).replaceAll('\n', ';NOVA\n'))
     },

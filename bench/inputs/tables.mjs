@@ -71,6 +71,8 @@ function codeColumn({ codes }, index) {
   return codes(size, String(size).length + Number(size > 99))
 }
 
+const southernTown = (index) => `4${1 + (index % 3)}${String(index).padStart(4, '0')}`
+
 export function jobs() {
   const values = seeded(2)
   const { often, amount, codes, below, random } = values
@@ -103,7 +105,7 @@ export function jobs() {
         ),
       }
     if (padTo) return { name, type, make: codes(padTo * 300, padTo) }
-    if (name.startsWith('municipio')) return { name, type, make: codes(5570, 6) }
+    if (name.startsWith('municipio')) return { name, type, make: values.pool(5570, southernTown) }
     const make = codeColumn(values, index)
     return index % 4 === 0 ? { name, type, trim: true, make: mapped(make, (text) => ` ${text}`) } : { name, type, make }
   })

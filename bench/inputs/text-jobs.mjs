@@ -67,6 +67,18 @@ const SERIES = [
     .map((id) => ['rfb-cnpj', monthly(id)]),
 ]
 const TINY_ROWS = 50
+const CAPITALS = { ac: '120040', ap: '160030', rr: '140010', to: '172100' }
+
+/** The columns that show what a file is, with the values that its name calls for. */
+function agreeingWith(key, columns) {
+  const [, period, uf] = /_(\d{4,6})(?:-(\w+))?$/.exec(key) ?? []
+  const values = {
+    ...{ co_ano: period, competencia_declarada: period, competenciadec: period, competenciaexc: period },
+    indicadordeforadoprazo: key.includes('-for_') ? '1' : '0',
+    municipio: CAPITALS[uf],
+  }
+  return columns.map((column) => (values[column.name] ? { ...column, make: () => values[column.name] } : column))
+}
 
 /** Files of 50 rows: one table of codes, and the rest dealt among the 23 series of text files, or `among` some. */
 export async function tinyFiles(dir, count, among = SERIES) {
@@ -85,7 +97,7 @@ export async function tinyFiles(dir, count, among = SERIES) {
     job.tables[dataset] = { ...dialect, columns }
     for (let index = 0; index < files; index++) {
       const path = join(dir, 'raw', dataset, `${keyOf(index)}@20260101.csv`)
-      putWithManifest(path, Buffer.concat([...csvChunks(columns, TINY_ROWS, dialect)]))
+      putWithManifest(path, Buffer.concat([...csvChunks(agreeingWith(keyOf(index), columns), TINY_ROWS, dialect)]))
       job.files.push([path, dataset])
     }
   }

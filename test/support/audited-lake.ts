@@ -18,6 +18,12 @@ export const digest = (content) => createHash('sha256').update(content).digest('
 export const admissions = (rows) =>
   dbc('N_AIH:C13 DIAS_PERM:N5', ...Array.from({ length: rows }, (_, row) => [`00${row}`, `${row + 1}`]))
 
+const tableOf = (field) => (rows) => dbc(field, ...Array.from({ length: rows }, (_, row) => [`${row + 1}`]))
+/** Of SIA-PA. */
+export const procedures = tableOf('PA_QTDAPR:N5')
+/** Of SINAN. */
+export const notifications = tableOf('ID_MUNICIP:C6')
+
 export const stateFile = (uf, month = '01', stamp = '20240405') =>
   `datasus/sih-rd/2024${month}/sih-rd_2024${month}-${uf}@${stamp}.dbc`
 
@@ -27,7 +33,7 @@ export const GROUPED = 'datasus/sih-rd/ano=2024/mes=01/sih-rd_202401.parquet'
 
 export const GOOD_FILES = {
   [PLAIN_RAW]: trade(50),
-  'comex/exp/exp_2023@20250101.csv': trade(20).replaceAll(/^2024/gm, '2023'),
+  'comex/exp/exp_2023@20250101.csv': trade(20, 2023),
   [stateFile('ac')]: admissions(3),
   [stateFile('sp')]: admissions(7),
   [stateFile('ac', '02')]: admissions(2),

@@ -7,10 +7,15 @@ import { cliPath, filesUnder, lagoa, put, tempDir } from './workspace.js'
 
 const HEADER = 'CO_ANO;CO_MES;CO_NCM;CO_UNID;CO_PAIS;SG_UF_NCM;CO_VIA;CO_URF;QT_ESTAT;KG_LIQUIDO;VL_FOB\n'
 
-export const tradeRow = (value) => `2024;01;01012100;10;063;SP;01;0817800;1;2;${value}\n`
+export const tradeRow = (value, year = 2024) => `${year};01;01012100;10;063;SP;01;0817800;1;2;${value}\n`
 
 /** `vl_fob` counts from 1 to `rows`. */
-export const trade = (rows) => HEADER + Array.from({ length: rows }, (_, row) => tradeRow(row + 1)).join('')
+export const trade = (rows, year = 2024) =>
+  HEADER + Array.from({ length: rows }, (_, row) => tradeRow(row + 1, year)).join('')
+
+/** The same, with the columns that only imports have. */
+export const imports = (rows, year = 2024) =>
+  trade(rows, year).replaceAll('\n', ';0;0\n').replace(';0;0', ';VL_FRETE;VL_SEGURO')
 
 export const ERROR_PAGE = '<html>\n<p>Not found</p>\n</html>\n'
 
