@@ -3,7 +3,7 @@ import { cpSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { LakeWriter, materializeView } from '../dist/index.js'
-import { admissions, site } from './support/audited-lake.js'
+import { admissions, notifications, procedures, site } from './support/audited-lake.js'
 import { trade } from './support/builds.js'
 import { latin1, zipOf } from './support/sources.js'
 
@@ -13,13 +13,18 @@ const moves = table('Município;Sexo', '355030;1')
 const plain = table('A;B', '1;2')
 const daily = table('CNPJ_FUNDO;DT_COMPTC', '1;2004-03-01')
 const zipped = (member, make) => (rows) => zipOf({ [member]: make(rows) })
-const companies = table('"01";"A"', '"02";"B"')
+const companies = table('"0111301";"A"', '"0111302";"B"')
 
 /** The wider file has 5 rows and the narrower 2. */
 const PAIRS = [
-  ['a whole and a part', 'datasus/sia-pa/sia-pa_200607-ap.dbc', 'sia-pa_200607-ap-a@20250101.dbc', admissions],
+  ['a whole and a part', 'datasus/sia-pa/sia-pa_200607-ap.dbc', 'sia-pa_200607-ap-a@20250101.dbc', procedures],
   ['a whole and a later part', 'datasus/sih-rd/sih-rd_202401-sp.dbc', 'sih-rd_2024-01-sp_3.dbc', admissions],
-  ['a national whole and a part', 'datasus/sinan-deng/sinan-deng_2024-br.dbc', 'sinan-deng_2024-br-b.dbc', admissions],
+  [
+    'a national whole and a part',
+    'datasus/sinan-deng/sinan-deng_2024-br.dbc',
+    'sinan-deng_2024-br-b.dbc',
+    notifications,
+  ],
   ['a region and a state', 'pdet/rais/rais-vinculos_2020-sul.txt', 'rais-vinculos_2020-pr.txt', jobs],
   ['the country and a region', 'pdet/rais/rais-vinculos_2020.txt', 'rais-vinculos_2020-norte.txt', jobs],
   ['a year and a month', 'pdet/ajustes/caged-ajustes_2009.txt', 'caged-ajustes_200912.txt', moves],
@@ -130,9 +135,9 @@ test('the repair keeps a later set of parts that has no gap, and says what keeps
   const [whole, ...parts] = ['@20240101', '-a@20250101', '-b@20250101'].map(
     (end) => `datasus/sia-pa_201805-sp${end}.dbc`,
   )
-  made.add({ [whole]: admissions(5) })
+  made.add({ [whole]: procedures(5) })
   await made.build()
-  made.add({ [parts[0]]: admissions(4), [parts[1]]: admissions(3), 'datasus/sia-pa_201805-ac.dbc': admissions(1) })
+  made.add({ [parts[0]]: procedures(4), [parts[1]]: procedures(3), 'datasus/sia-pa_201805-ac.dbc': procedures(1) })
   const inputDir = join(made.root, 'view')
   await materializeView(made.raw, inputDir)
   expect(await messagesOf(made, { inputDir })).toHaveLength(3)
@@ -168,26 +173,29 @@ test('files that only look alike are all converted', async () => {
   const places = ['1990', '1990-pr', '2022-sul', '2022-sp', '2022-ni', '2023-pr']
   made.add(Object.fromEntries(places.map((place) => [`pdet/rais-vinculos_${place}.txt`, jobs(1)])))
   made.add({ 'pdet/caged-ajustes_2009.txt': moves(1), 'pdet/caged-ajustes_201001.txt': moves(1) })
-  for (const end of ['sp-a', 'sp-b', 'rj']) made.add({ [`datasus/sia-pa_201805-${end}.dbc`]: admissions(1) })
+  for (const end of ['sp-a', 'sp-b', 'rj']) made.add({ [`datasus/sia-pa_201805-${end}.dbc`]: procedures(1) })
   for (const series of ['trimestral', 'quadrimestral']) made.add({ [`cvm/inf_${series}_fip_2023.csv`]: plain(1) })
   expect(await messagesOf(made)).toEqual([])
   await made.expectApproved(13)
   await made.expectApproved(13, { inputDir: undefined })
 })
 
-test('a dataset too large to have its footers read beforehand refuses the whole of the parts that it holds', async () => {
+test('a dataset of over a thousand files is not doubled by the whole of a part, or by a respelt name', async () => {
   const made = site()
-  const parts = ['a', 'b'].map((part) => `datasus/sia-pa_201805-sp-${part}.dbc`)
-  made.add(Object.fromEntries(parts.map((path) => [path, admissions(1)])))
+  const one = procedures(1)
+  const held = ['datasus/sia-pa_201805-sp-b.dbc', 'datasus/SIA-PA_201906-RJ.DBC']
+  for (const path of held) made.add({ [path]: one })
   await made.build()
-  for (const path of parts) rmSync(join(made.raw, path))
+  for (const path of held) rmSync(join(made.raw, path))
   const states = 'ac al am ap ba ce df es go ma mg ms mt pa pb pe pi pr rj rn ro rr rs sc se sp to'.split(' ')
   const months = Array.from(
     { length: 38 },
     (_, at) => `${2018 + Math.floor(at / 10)}${`${(at % 10) + 1}`.padStart(2, '0')}`,
   )
-  const one = admissions(1)
   for (const month of months) for (const uf of states) made.add({ [`datasus/sia-pa_${month}-${uf}.dbc`]: one })
-  expect(await messagesOf(made)).toEqual([naming('sia-pa_201805-sp.dbc', parts[0])])
-  expect(await rowsOf(made)).toBe(38 * 27 + 1)
+  expect((await messagesOf(made)).sort()).toEqual([
+    naming('sia-pa_201805-sp.dbc', held[0]),
+    naming('sia-pa_201906-rj.dbc', held[1]),
+  ])
+  expect(await rowsOf(made)).toBe(38 * 27)
 })

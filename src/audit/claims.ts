@@ -1,7 +1,8 @@
 // What one dataset holds and what a build would add to it, as the names of the raw files describe it.
+
+import { partitionIn } from '../lake/layout.js'
 import type { Partition } from '../lake/plan.js'
 import { byScope, type Claim, type ExtentOf } from '../sources/extents.js'
-import { partitionIn } from '../sources/held-files.js'
 import type { Holding } from './holdings.js'
 import type { PlacedInput, Placement } from './placement.js'
 

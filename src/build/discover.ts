@@ -6,10 +6,9 @@ import { LagoaError, toFailure } from '../platform/errors.js'
 import { byRelativePath, newestOf, walkRaw } from '../raw/listing.js'
 import type { RawFile } from '../raw/raw-file.js'
 import { freshDownloadWarnings, type Outranked, outrankedAmong } from '../raw/unstamped.js'
-import { leaveCombinedAlone, type Plans } from '../sources/combined-datasets.js'
+import { leaveCombinedAlone } from '../sources/combined-datasets.js'
 import { type LakeConverter, publisherId } from '../sources/converter.js'
 import type { Part } from '../sources/extents.js'
-import { refuseHeldRows } from '../sources/lake-overlaps.js'
 import type { SourcePlans } from './dropped-tables.js'
 import type { ConvertOptions } from './options.js'
 import type { SourceFolder } from './source-folders.js'
@@ -58,18 +57,6 @@ function missingPartWarnings(missing: readonly Part[]): string[] {
   return names.length > 0 ? [`${what} ${someOf(names)}. The audit fails until they are fetched or excepted.`] : []
 }
 
-/** Holds back what would double rows that the lake has. */
-async function besideLake(
-  converter: LakeConverter,
-  requested: readonly DatasetPlan[],
-  lakeDir: string,
-  { force = false, prune }: ConvertOptions,
-): Promise<Plans> {
-  const { plans, warnings } = await leaveCombinedAlone(converter, requested, { lakeDir, force })
-  const { extentOf } = converter
-  return { plans: extentOf && !prune ? plans.map((plan) => refuseHeldRows(plan, extentOf, lakeDir)) : plans, warnings }
-}
-
 interface SourceDiscovery {
   /** Asked for or not. */
   readonly found: readonly DatasetPlan[]
@@ -94,8 +81,9 @@ async function discoverSource(
       ? (await import('./abandoned.js')).abandonedDatasets(lakeDir, sourceId, isUnplanned, files)
       : []
     const found = [...plans, ...abandoned]
-    const requested = found.filter(({ datasetId }) => isRequested(datasetId))
-    const safe = await besideLake(converter, requested, lakeDir, options)
+    const requested = found
+      .filter(({ datasetId }) => isRequested(datasetId))
+    const safe = await leaveCombinedAlone(converter, requested, { lakeDir, force: options.force ?? false })
     const leftOut = [
       ...(await freshDownloadWarnings([...outranked, ...(inventory.outranked ?? [])])),
       ...missingPartWarnings(inventory.missingParts?.() ?? []),

@@ -118,7 +118,12 @@ async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTre
   const { plans, sources: notes, inventories } = await discover(folders, lakeDir, options)
   if (plans.length === 0 && !options.datasets?.length) refuseIfAllUnknown(notes, scope.inputDir)
   const settings = { lakeDir, scratchDir, prune, rehash, reconvert: force, acceptsLoss: force, acceptsOlder: prune }
-  const tasks = plans.map((plan) => makeTask({ ...plan, ...settings, command: commandFor(plan, scope, lakeDir) }))
+  const tasks = plans.map((plan) =>
+    makeTask(
+      { ...plan, ...settings, command: commandFor(plan, scope, lakeDir) },
+      folders.find(({ converter }) => converter.sourceId === plan.sourceId)?.converter.extentOf,
+    ),
+  )
   const { resumes, toRun, settled } = scope.keepsState
     ? planRun(lakeDir, tasks, options)
     : { resumes: undefined, toRun: tasks, settled: [] }

@@ -4,6 +4,7 @@ import { STAGING_FOLDER } from '../lake/layout.js'
 import type { Update } from '../lake/plan.js'
 import type { Executor, Finished, Job, Prepared, Settled } from '../lake/write/index.js'
 import { ownerOf, removeStagedBy } from '../platform/publish.js'
+import { refuseHeldRows } from '../sources/lake-overlaps.js'
 import { JobQueue } from './job-queue.js'
 import type { BuildProgress } from './options.js'
 import { type Batch, NO_MORE, type Notice } from './protocol.js'
@@ -57,8 +58,14 @@ export class TaskRun implements Executor {
   }
 
   async prepare(update: Update): Promise<Prepared> {
-    this.#child = this.#preparedBy = this.#take()
-    const prepared = await this.#child.order('prepare', { update }, { doing: () => 'checking the raw files' })
+    const child = this.#take()
+    this.#child = this.#preparedBy = child
+    const order = (update: Update): Promise<Prepared> =>
+      child.order('prepare', { update }, { doing: () => 'checking the raw files' })
+    // The child has read the footers, but only this process has the converter, which knows what overlaps.
+    const first = await order(update)
+    const guarded = refuseHeldRows(update, this.task.extentOf, first.unplanned ?? [])
+    const prepared = guarded === update ? first : await order(guarded)
     this.totalBytes = sum(prepared.jobs, (job) => job.rawBytes)
     this.workers.onSettled(this, prepared.settled)
     return prepared

@@ -7,6 +7,7 @@ import { datasetDir } from '../lake/layout.js'
 import type { Update } from '../lake/plan.js'
 import { FEWEST_SEALED_INPUTS } from '../lake/write/index.js'
 import { VERSION } from '../platform/package.js'
+import type { ExtentOf } from '../sources/extents.js'
 import type { TaskId } from './summary.js'
 
 /** An update as a build schedules and records it. */
@@ -18,12 +19,13 @@ export interface Task extends TaskId {
   /** Changes when a raw file or an option does, so that a resumed run skips only what is still done. */
   readonly fingerprint: string
   readonly inLake: boolean
+  readonly extentOf: ExtentOf | undefined
 }
 
 const digestOf = (...pieces: (string | Float64Array)[]): string =>
   pieces.reduce((hash, piece) => hash.update(piece), createHash('sha256')).digest('hex')
 
-export function makeTask(update: Update): Task {
+export function makeTask(update: Update, extentOf: ExtentOf | undefined): Task {
   const { sourceId, datasetId, inputs } = update
   const dir = datasetDir(update.lakeDir, sourceId, datasetId)
   const [sizesAndTimes, inodesAndChanges] = [new Float64Array(2 * inputs.length), new Float64Array(2 * inputs.length)]
@@ -42,10 +44,13 @@ export function makeTask(update: Update): Task {
   })
   const files = digestOf(VERSION, inputs.map(({ file }) => file.relativePath).join('\n'), sizesAndTimes)
   return {
-    ...{ sourceId, datasetId, dir, rawBytes },
+    ...{ sourceId, datasetId, dir, rawBytes, extentOf },
     // The raw files down to their inodes, unless a seal is not worth having or could miss a write.
     update: { ...update, rawIdentity: canBeSealed ? digestOf(files, inodesAndChanges) : undefined },
-    fingerprint: digestOf(files, `${Boolean(update.prune)} ${Boolean(update.rehash)}`).slice(0, 16),
+    fingerprint: digestOf(
+      files,
+      `${Boolean(update.prune)} ${Boolean(update.rehash)}`,
+    ).slice(0, 16),
     inLake: existsSync(join(dir, DESCRIPTOR_FILE)),
   }
 }

@@ -140,3 +140,14 @@ export function historyDir(dir: string): string {
   const isElsewhere = stat && (stat.isSymbolicLink() || stat.dev !== statSync(dirname(dir)).dev)
   return isElsewhere ? join(dir, HISTORY_FOLDER) : join(dirname(dir), HISTORY_FOLDER, basename(dir))
 }
+
+/** The values that a partition's folders spell, as text. */
+export function partitionIn(folder: string): Record<string, string | null> {
+  const values: Record<string, string | null> = {}
+  for (const name of folder.split('/')) {
+    const at = name.indexOf('=')
+    const value = name.slice(at + 1)
+    if (at > 0) values[name.slice(0, at)] = value === HIVE_DEFAULT_PARTITION ? null : value
+  }
+  return values
+}

@@ -1,9 +1,7 @@
 // The raw files that a dataset of the lake holds, for the checks that must precede its conversion.
 import { join } from 'node:path'
 import { readFooter } from '../columnar/footer-reader.js'
-import { HIVE_DEFAULT_PARTITION } from '../lake/layout.js'
 import { listParquets, partitionOf } from '../lake/listing.js'
-import type { Partition } from '../lake/plan.js'
 import { provenanceOf } from '../lake/provenance.js'
 import { LagoaError, toFailure } from '../platform/errors.js'
 import { fileKey } from '../raw/names.js'
@@ -15,17 +13,6 @@ export interface HeldFile {
   /** Its partition's folders. */
   readonly folder: string
   readonly isOurs: boolean
-}
-
-/** The values that a partition's folders spell, as text. */
-export function partitionIn(folder: string): Partition {
-  const values: Record<string, string | null> = {}
-  for (const name of folder.split('/')) {
-    const at = name.indexOf('=')
-    const value = name.slice(at + 1)
-    if (at > 0) values[name.slice(0, at)] = value === HIVE_DEFAULT_PARTITION ? null : value
-  }
-  return values
 }
 
 /** Another writer may remove an emptied partition in the middle of the walk. */

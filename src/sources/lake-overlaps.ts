@@ -1,49 +1,44 @@
 // Refuses an input whose rows the lake already holds from a raw file that the input no longer has.
-import { datasetDir, partitionPath } from '../lake/layout.js'
-import { type DatasetPlan, type PlannedInput, partitionsOf } from '../lake/plan.js'
+import { datasetDir, partitionIn, partitionPath } from '../lake/layout.js'
+import { type DatasetPlan, type Input, type PlannedInput, partitionsOf, type Update } from '../lake/plan.js'
+import type { Prepared } from '../lake/write/index.js'
 import { someOf } from '../platform/collections.js'
 import type { Failure } from '../platform/errors.js'
-import { isFolder } from '../platform/folders.js'
+import { fileKey } from '../raw/names.js'
 import { byScope, claimsOf, clash, type ExtentOf, mayClash } from './extents.js'
-import { heldFiles, partitionIn } from './held-files.js'
+import { heldFiles } from './held-files.js'
 import { withRefusals } from './overlapping-inputs.js'
 
-/**
- * A grouped Parquet names its raw files only in its footer, and reading thousands would slow every build. Its rivals
- * share its partition, so a larger dataset is left to `coveredBy`, which the writer checks.
- */
-const MOST_GROUPED_INPUTS = 1000
+const isRaw = (input: Input): input is PlannedInput => (input.kind ?? 'raw') === 'raw'
 
-const MEMBER_OR_PART = /(__.*|-\d{3})?\.parquet$/
-
-/** Where the inputs have rows under their own keys and under those that they replace, as `<folder>/<key>`. */
-function placesOf({ inputs, partitionTypes }: DatasetPlan, keysOf: (input: PlannedInput) => string[]): Set<string> {
+/** Where the inputs take the place of other files, as `<folder>/<key>`. */
+function replacedPlaces({ inputs, partitionTypes }: DatasetPlan): Set<string> {
   const partitionKeys = Object.keys(partitionTypes)
   return new Set(
     inputs.flatMap((input) =>
       partitionsOf(input).flatMap((partition) => {
         const folder = partitionPath(partitionKeys, partition)
-        return keysOf(input).map((key) => `${folder}/${key}`)
+        return input.replaces?.map((key) => `${folder}/${key}`) ?? []
       }),
     ),
   )
 }
 
-export function refuseHeldRows(plan: DatasetPlan, extentOf: ExtentOf, lakeDir: string): DatasetPlan {
-  const dir = datasetDir(lakeDir, plan.sourceId, plan.datasetId)
-  const isLarge = plan.inputs.length > MOST_GROUPED_INPUTS && plan.inputs[0]?.group !== undefined
+/** Returns the same update if it refuses nothing. */
+export function refuseHeldRows(
+  update: Update,
+  extentOf: ExtentOf | undefined,
+  unplanned: NonNullable<Prepared['unplanned']>,
+): Update {
   // Whatever a snapshot holds gives way to its inputs.
-  if (plan.snapshot || isLarge || !isFolder(dir)) return plan
-  const own = placesOf(plan, ({ file }) => [file.key])
-  const others = heldFiles(dir, (path) => !own.has(path.replace(MEMBER_OR_PART, ''))).filter(
-    ({ folder, key }) => !own.has(`${folder}/${key}`),
-  )
-  if (others.length === 0) return plan
-
-  const replaced = placesOf(plan, ({ replaces = [] }) => [...replaces])
+  if (!extentOf || update.prune || update.snapshot || unplanned.length === 0) return update
+  const plan = { ...update, inputs: update.inputs.filter(isRaw) }
+  const dir = datasetDir(plan.lakeDir, plan.sourceId, plan.datasetId)
+  const replaced = replacedPlaces(plan)
   const replacedAnywhere = new Set(plan.inputs.flatMap((input) => (input.memberPartitions && input.replaces) || []))
   const staying = byScope(
-    others.flatMap(({ name, key, folder }) => {
+    unplanned.flatMap(([name, folder]) => {
+      const key = fileKey(name)
       const isReplaced = replaced.has(`${folder}/${key}`) || replacedAnywhere.has(key)
       const extent = isReplaced ? undefined : extentOf(key, partitionIn(folder))
       return extent ? { name, key, extent } : []
@@ -64,5 +59,5 @@ export function refuseHeldRows(plan: DatasetPlan, extentOf: ExtentOf, lakeDir: s
       hint: `Build with --prune to take those rows out of the lake, or move ${input.file.name} out of the input.`,
     })
   }
-  return withRefusals(plan, refusals)
+  return refusals.size > 0 ? withRefusals(plan, refusals) : update
 }

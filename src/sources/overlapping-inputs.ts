@@ -15,7 +15,7 @@ export function overlapRefusal(name: string, rivals: readonly string[]): Failure
   }
 }
 
-export function withRefusals(plan: DatasetPlan, refusals: ReadonlyMap<PlannedInput, Failure>): DatasetPlan {
+export function withRefusals<Plan extends DatasetPlan>(plan: Plan, refusals: ReadonlyMap<PlannedInput, Failure>): Plan {
   if (refusals.size === 0) return plan
   const refuse = (input: PlannedInput): PlannedInput =>
     refusals.has(input) && !input.refusal ? { ...input, refusal: refusals.get(input) } : input

@@ -39,6 +39,8 @@ export interface Prepared {
   /** Inputs that were refused or passed over. Any other that is in no job is fresh. */
   readonly settled: readonly Settled[]
   readonly warnings: readonly Warning[]
+  /** The raw files that the dataset holds and the plan lacks, with their partitions' folders. */
+  readonly unplanned?: readonly (readonly [name: string, folder: string])[]
 }
 
 export interface Finished {

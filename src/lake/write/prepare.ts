@@ -161,5 +161,8 @@ export async function prepareUpdate(update: Update): Promise<Prepared> {
     jobs: jobsFor(state, stale),
     settled: [...older, ...settledOf(update, conflicts)],
     warnings: [],
+    unplanned: [...state.matching.unplanned].flatMap(({ file, origin }) =>
+      file.kind === 'raw' && typeof origin.file === 'string' ? [[origin.file, file.partition] as const] : [],
+    ),
   }
 }

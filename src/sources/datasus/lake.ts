@@ -8,7 +8,7 @@ import { contractOf } from './contracts.js'
 import { DATASET_IDS, NOT_TABULAR, type Series, TERRITORY } from './datasets.js'
 import { chooseEditions, type SeriesFile } from './editions.js'
 import { datasetYearOf, labelOf, type SeriesLabel } from './names.js'
-import { extentOf, otherDivisions } from './parts.js'
+import { extentOf } from './parts.js'
 import { placeTerritory } from './territory.js'
 
 const MICRODATA: ReadOptions = { fallbackEncoding: 'windows-1252' }
@@ -51,10 +51,7 @@ async function placePeriod(files: readonly [SeriesFile, ...SeriesFile[]], sorter
     const { uf, preliminary: preliminar } = found.label
     const place = group === undefined ? undefined : { uf }
     const constants = series.preliminary ? { preliminar, ...place } : place
-    const { file, label } = found
-    const divisions = otherDivisions(label, file.key)
-    const covering = coveredBy?.concat(divisions) ?? divisions
-    sorter.place(shape, { file, partition, group, constants, replaces, coveredBy: covering })
+    sorter.place(shape, { file: found.file, partition, group, constants, replaces, coveredBy })
   }
 }
 

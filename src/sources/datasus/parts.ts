@@ -1,7 +1,7 @@
 // The publisher splits a large file into parts, by letter or by number. Names cannot show that the last is missing.
 import type { Extent, Part } from '../extents.js'
 import { periodToken } from '../period.js'
-import { keysOf, labelOf, NATION, type Slot } from './names.js'
+import { labelOf, NATION, type Slot } from './names.js'
 
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz']
 const NUMBERS = Array.from({ length: 99 }, (_, at) => `${at + 1}`)
@@ -31,11 +31,4 @@ export function extentOf(key: string): Extent | undefined {
   const { series, uf, part } = label
   const needs = part === undefined ? undefined : (): Part[] => partsNeededBy(label, part)
   return { scope: `${series.id} ${periodToken(label)}`, within: withinOf(uf, part), needs }
-}
-
-/** The keys that show a lake to hold the same state divided in another way: the whole, or a first part. */
-export function otherDivisions(slot: Slot, key: string): string[] {
-  const { part } = slot
-  if (part === undefined) return [`${key}-a`, `${key}-1`, `${key}_1`]
-  return [undefined, LETTERS.includes(part) ? '1' : 'a'].flatMap((other) => keysOf({ ...slot, part: other }))
 }
