@@ -8,6 +8,7 @@ import { Dataset } from '../../dist/lake/dataset.js'
 import { openInput } from '../../dist/lake/inputs/open-input.js'
 import { listCurrent } from '../../dist/raw/listing.js'
 import { SERIES } from '../../dist/sources/datasus/datasets.js'
+import { signsOf } from '../../dist/sources/datasus/signs.js'
 import { loadLakeConverter } from '../../dist/sources/registry.js'
 import { STATES } from '../../dist/sources/states.js'
 import { dbcOf, dbfOf, put, putWithManifest } from './files.mjs'
@@ -77,7 +78,7 @@ export async function generatedMonth(dir) {
 
 const SAMPLE_COPIES = 9
 
-/** Copies of the four largest real files, under the names of other states and years. */
+/** Copies of the four largest real files, each named as a part of a larger one. */
 export async function realFiles(dir, samples) {
   const files = (await listCurrent(join(samples, 'raw/datasus'))).map(({ path }) => ({
     name: basename(path),
@@ -85,10 +86,7 @@ export async function realFiles(dir, samples) {
   }))
   for (const { name, bytes } of files.sort((a, b) => b.bytes.length - a.bytes.length).slice(0, 4)) {
     for (let copy = 0; copy < SAMPLE_COPIES; copy++) {
-      const byState = /-[a-z]{2}\.dbc$/.test(name)
-      const renamed = byState
-        ? name.replace(/..\.dbc$/, `${[...STATES][copy]}.dbc`)
-        : name.replace(/\d{4}\./, `${2010 + copy}.`)
+      const renamed = name.replace(/(-[a-z]{2})?\.dbc$/, (_, place = '-br') => `${place}-${copy + 1}.dbc`)
       putWithManifest(join(dir, 'raw/datasus', name.split('_')[0], renamed), bytes)
     }
   }
@@ -98,11 +96,15 @@ export async function realFiles(dir, samples) {
 /** Tiny files, month after month, for every state of the monthly series. */
 export function manyMonths(dir, count) {
   const series = SERIES.filter(({ period }) => period === 'month')
-  const content = dbcOf(admissions(1).slice(0, 20), 5)
+  const contentOf = ({ id }) => {
+    const name = signsOf(id).own[0]?.columns[0] ?? 'id'
+    return dbcOf([{ name, type: 'C', width: 13, make: () => '' }, ...admissions(1).slice(9, 28)], 5)
+  }
+  const contents = new Map(series.map((each) => [each.id, contentOf(each)]))
   for (let index = 0; index < count; index++) {
     const [{ id }, uf] = [series[Math.floor(index / 27) % series.length], [...STATES][index % 27]]
     const back = Math.floor(index / 27 / series.length)
     const month = `${2026 - Math.floor(back / 12)}${String(12 - (back % 12)).padStart(2, '0')}`
-    putWithManifest(join(dir, `raw/datasus/${id}/${month}/${id}_${month}-${uf}@20260101.dbc`), content)
+    putWithManifest(join(dir, `raw/datasus/${id}/${month}/${id}_${month}-${uf}@20260101.dbc`), contents.get(id))
   }
 }

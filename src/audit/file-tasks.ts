@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs'
 import type { Compressors } from 'hyparquet'
 import { sha256File, trustedDigest } from '../raw/digest.js'
-import { type Inspection, inspectParquet } from './inspect.js'
+import { type Inspection, inspectParquet, type SignsByFolder } from './inspect.js'
 import { loadDecompressors } from './pages.js'
 
 export interface TaskResults {
@@ -17,16 +17,18 @@ export type TaskName = keyof TaskResults
 
 let decompressors: Promise<Compressors> | undefined
 
-async function inspectWithPages(paths: readonly string[], all: boolean): Promise<Inspection[]> {
+async function inspectWithPages(paths: readonly string[], all: boolean, signs: SignsByFolder): Promise<Inspection[]> {
   decompressors ??= loadDecompressors()
   const compressors = await decompressors
-  return paths.map((path) => inspectParquet(path, { compressors, all }))
+  return paths.map((path) => inspectParquet(path, { compressors, all }, signs))
 }
 
-export const FILE_TASKS: { readonly [Name in TaskName]: (paths: readonly string[]) => Promise<TaskResults[Name][]> } = {
-  footer: async (paths) => paths.map((path) => inspectParquet(path, undefined)),
-  footerAndOneChunk: (paths) => inspectWithPages(paths, false),
-  footerAndAllPages: (paths) => inspectWithPages(paths, true),
+type FileTask<Result> = (paths: readonly string[], signs: SignsByFolder) => Promise<Result[]>
+
+export const FILE_TASKS: { readonly [Name in TaskName]: FileTask<TaskResults[Name]> } = {
+  footer: async (paths, signs) => paths.map((path) => inspectParquet(path, undefined, signs)),
+  footerAndOneChunk: (paths, signs) => inspectWithPages(paths, false, signs),
+  footerAndAllPages: (paths, signs) => inspectWithPages(paths, true, signs),
   sidecar: async (paths) =>
     paths.map((path) => {
       const stat = statSync(path, { throwIfNoEntry: false })

@@ -1,7 +1,11 @@
 // Everything that one Parquet can tell by itself. The result is small, because it crosses from a worker thread.
-import { type Footer, parseFooter, withParquetBytes } from '../columnar/footer-reader.js'
+import { sep } from 'node:path'
+import { type Footer, type ParquetBytes, parseFooter, withParquetBytes } from '../columnar/footer-reader.js'
 import type { RowCounts, Warning } from '../convert/report.js'
+import type { Signs } from '../lake/content/signs.js'
+import { suspectsIn } from '../lake/content/stored-content.js'
 import { type OriginKind, StandardKey } from '../lake/footer-keys.js'
+import { partitionOf } from '../lake/listing.js'
 import { type Origin, type Provenance, provenanceOf } from '../lake/provenance.js'
 import { sumOf } from '../platform/collections.js'
 import { messageOf } from '../platform/errors.js'
@@ -22,9 +26,14 @@ export interface Inspection {
   readonly grouped: boolean
   readonly isOurs: boolean
   readonly origins: readonly Pick<Origin, 'key' | 'file' | 'sha256' | 'outputs'>[]
+  /** The keys of the origins whose content, as far as this Parquet has it, contradicts their names. */
+  readonly suspects: readonly string[]
   readonly faults: readonly Fault[]
   readonly warnings: readonly Warning[]
 }
+
+/** By the datasets' folders. */
+export type SignsByFolder = ReadonlyMap<string, Signs>
 
 /** One read then serves the footer and the pages of a small file. */
 const TAIL_BYTES = 32 << 10
@@ -39,6 +48,7 @@ const UNREADABLE: Inspection = {
   grouped: false,
   isOurs: false,
   origins: [],
+  suspects: [],
   faults: [],
   warnings: [],
 }
@@ -79,8 +89,7 @@ function warningsOf({ file, key, rows, counts, castNulls, warnings }: Origin): r
     }))
 }
 
-function describe(footer: Footer, faults: Fault[]): Inspection {
-  const provenance = provenanceOf(footer)
+function describe(footer: Footer, provenance: Provenance, suspects: readonly string[], faults: Fault[]): Inspection {
   const { fileKey, parts, kind, grouped, counts } = provenance
   for (const message of rowFaults(footer.rows, provenance)) faults.push({ category: 'membros_divergentes', message })
   const origins = provenance.origins.map(({ key, file, sha256, outputs }) => ({
@@ -99,25 +108,46 @@ function describe(footer: Footer, faults: Fault[]): Inspection {
   }
   const convertedAt = footer.keyValues.get(StandardKey.convertedAt)
   const warnings = provenance.origins.flatMap(warningsOf)
-  return { rows: footer.rows, fileKey, parts, convertedAt, kind, grouped, isOurs: !!counts, origins, faults, warnings }
+  const [rows, isOurs] = [footer.rows, counts !== undefined]
+  return { rows, fileKey, parts, convertedAt, kind, grouped, isOurs, origins, suspects, faults, warnings }
 }
 
-/** Without `pages`, only the footer is read. */
-export function inspectParquet(path: string, pages: PageCheck | undefined): Inspection {
-  const faults: Fault[] = []
-  let footer: Footer | undefined
-  try {
-    withParquetBytes(path, TAIL_BYTES, (file) => {
-      footer = parseFooter(file, pages !== undefined)
-      if (pages) verifyPages(file, footer, pages)
-    })
-  } catch (error) {
-    const cause = messageOf(error)
-    faults.push({ category: 'parquet_corrompido', message: `it cannot be read: ${cause}` })
+function datasetOf(path: string, folders: SignsByFolder): { signs: Signs; partition: string } | undefined {
+  for (let end = path.lastIndexOf(sep); end > 0; end = path.lastIndexOf(sep, end - 1)) {
+    const signs = folders.get(path.slice(0, end))
+    if (signs) return { signs, partition: partitionOf(path.slice(end + 1)) }
   }
-  if (!footer) return { ...UNREADABLE, faults }
+  return undefined
+}
+
+const unreadable = (error: unknown): Fault => ({
+  category: 'parquet_corrompido',
+  message: `it cannot be read: ${messageOf(error)}`,
+})
+
+function inspectBytes(
+  bytes: ParquetBytes,
+  path: string,
+  pages: PageCheck | undefined,
+  folders: SignsByFolder,
+): Inspection {
+  const footer = parseFooter(bytes, pages !== undefined)
+  const faults: Fault[] = []
+  const reading = <Result>(read: () => Result): Result | undefined => {
+    try {
+      return read()
+    } catch (error) {
+      faults.push(unreadable(error))
+      return undefined
+    }
+  }
+  if (pages) reading(() => verifyPages(bytes, footer, pages))
   try {
-    return describe(footer, faults)
+    const provenance = provenanceOf(footer)
+    const dataset = faults.length === 0 ? datasetOf(path, folders) : undefined
+    const suspects =
+      dataset && reading(() => suspectsIn({ bytes, footer, provenance, partition: dataset.partition }, dataset.signs))
+    return describe(footer, provenance, suspects ?? [], faults)
   } catch (error) {
     const message = messageOf(error)
     faults.push({
@@ -125,5 +155,14 @@ export function inspectParquet(path: string, pages: PageCheck | undefined): Insp
       message,
     })
     return { ...UNREADABLE, rows: footer.rows, fileKey: footer.keyValues.get(StandardKey.fileKey), faults }
+  }
+}
+
+/** Without `pages`, a page is read only where the footer leaves the file's name in doubt. */
+export function inspectParquet(path: string, pages: PageCheck | undefined, folders: SignsByFolder): Inspection {
+  try {
+    return withParquetBytes(path, TAIL_BYTES, (bytes) => inspectBytes(bytes, path, pages, folders))
+  } catch (error) {
+    return { ...UNREADABLE, faults: [unreadable(error)] }
   }
 }

@@ -6,6 +6,7 @@ import { sumOf } from '../platform/collections.js'
 import { type Findings, lakePath } from './findings.js'
 import { type Holding, holdingsOf, type InspectedFile } from './holdings.js'
 import type { Fault, Inspection } from './inspect.js'
+import { signsOfDatasets } from './misfiled.js'
 import type { Repairs } from './repairs.js'
 import type { AuditOptions, AuditWarning, DatasetTotals } from './report.js'
 import type { LakeDataset } from './structure.js'
@@ -46,7 +47,13 @@ export async function inspectDatasets(
   const paths = datasets.flatMap(({ dir, parquets }) => parquets.map((path) => dir + sep + path))
   const withPages = options.allPages ? 'footerAndAllPages' : 'footerAndOneChunk'
   const task = options.integrity === false ? 'footer' : withPages
-  const inspections = await mapOnThreads(task, paths, options.threads, options.onProgress)
+  const inspections = await mapOnThreads(
+    task,
+    paths,
+    options.threads,
+    options.onProgress,
+    await signsOfDatasets(datasets),
+  )
   let next = 0
   return datasets.map((dataset) => {
     const files = dataset.parquets.map((path) => ({ ...(inspections[next++] as Inspection), path }))

@@ -12,6 +12,7 @@ import { coverageByInventory, coverageByNames } from './coverage.js'
 import { checkDuplicates } from './duplicates.js'
 import { isTraced } from './holdings.js'
 import { type InspectedDataset, reportFaults } from './lake-files.js'
+import { checkContent } from './misfiled.js'
 import { checkPartitions } from './mixed-partitions.js'
 import { checkOrigins, type Sides } from './origins.js'
 import { checkOverlaps, type Obstacle } from './overlaps.js'
@@ -76,6 +77,7 @@ export async function auditSource(audited: AuditedSource, context: SourceContext
     checkDuplicates(dataset.holdings, side, placement, findings, repairs)
     reportFaults(dataset, findings, repairs)
     checkPartitions(dataset, findings, repairs)
+    checkContent(dataset, state, { findings, repairs })
     return checkCompleteness(dataset.holdings, side, placement, findings, repairs)
   })
   const all = datasets.flatMap((dataset) => dataset.holdings)

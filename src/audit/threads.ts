@@ -4,6 +4,7 @@ import { Worker } from 'node:worker_threads'
 import { fromFailure } from '../platform/errors.js'
 import { distPath } from '../platform/package.js'
 import { FILE_TASKS, type TaskName, type TaskResults } from './file-tasks.js'
+import type { SignsByFolder } from './inspect.js'
 
 /** A thread takes longer to start than a fast disk takes to serve this much work. */
 const HEAD_START_MS = 50
@@ -25,6 +26,7 @@ export async function mapOnThreads<Name extends TaskName>(
   paths: readonly string[],
   threads: number,
   onProgress?: (done: number, total: number) => void,
+  signs: SignsByFolder = new Map(),
 ): Promise<TaskResults[Name][]> {
   type Result = TaskResults[Name]
   const results = new Array<Result>(paths.length)
@@ -51,7 +53,7 @@ export async function mapOnThreads<Name extends TaskName>(
     next = paths.length
   }
   const startWorker = (): void => {
-    const worker = new Worker(distPath('audit/worker.js'), { execArgv: [] })
+    const worker = new Worker(distPath('audit/worker.js'), { execArgv: [], workerData: signs })
     const run = (batch: readonly string[]): Promise<Result[]> => {
       worker.postMessage({ task, paths: batch })
       return reply(worker)
@@ -66,7 +68,7 @@ export async function mapOnThreads<Name extends TaskName>(
 
   await drain(async (batch) => {
     await nextTurn()
-    return FILE_TASKS[task](batch)
+    return FILE_TASKS[task](batch, signs)
   }).catch(fail)
   clearTimeout(hiring)
   await Promise.all(shifts)

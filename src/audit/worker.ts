@@ -1,9 +1,9 @@
-import { parentPort } from 'node:worker_threads'
+import { parentPort, workerData } from 'node:worker_threads'
 import { toFailure } from '../platform/errors.js'
 import { FILE_TASKS, type TaskName } from './file-tasks.js'
 
 parentPort?.on('message', ({ task, paths }: { task: TaskName; paths: string[] }) => {
-  FILE_TASKS[task](paths).then(
+  FILE_TASKS[task](paths, workerData).then(
     (results) => parentPort?.postMessage({ results }),
     (error: unknown) => parentPort?.postMessage({ failure: toFailure(error) }),
   )

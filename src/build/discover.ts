@@ -83,6 +83,7 @@ async function discoverSource(
     const found = [...plans, ...abandoned]
     const requested = found
       .filter(({ datasetId }) => isRequested(datasetId))
+      .map((plan) => ({ ...plan, signs: converter.signsOf?.(plan.datasetId) }))
     const safe = await leaveCombinedAlone(converter, requested, { lakeDir, force: options.force ?? false })
     const leftOut = [
       ...(await freshDownloadWarnings([...outranked, ...(inventory.outranked ?? [])])),

@@ -13,6 +13,8 @@ export interface ConvertOptions {
   readonly prune?: boolean
   /** Hash every raw file instead of trusting its manifest. */
   readonly rehash?: boolean
+  /** Convert a file whose content contradicts its name. Later builds and the audit then accept that content. */
+  readonly trustNames?: boolean
   /** Processes at a time. Default: one for each core, as far as memory allows. */
   readonly workers?: number
   /** Threads of each process. Default: its share of the cores. */

@@ -101,7 +101,7 @@ function sourceFailures(sources: readonly SourceNotes[]): TaskResult[] {
 
 async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTrees): Promise<BuildSummary> {
   const start = performance.now()
-  const { force, prune, rehash, signal } = options
+  const { force, prune, rehash, trustNames, signal } = options
   const resources = resourcesFor(options)
   const supply = new ProcessSupply(trees)
   supply.startAhead()
@@ -120,7 +120,7 @@ async function build(scope: BuildScope, options: BuildOptions, trees: ProcessTre
   const settings = { lakeDir, scratchDir, prune, rehash, reconvert: force, acceptsLoss: force, acceptsOlder: prune }
   const tasks = plans.map((plan) =>
     makeTask(
-      { ...plan, ...settings, command: commandFor(plan, scope, lakeDir) },
+      { ...plan, ...settings, trustNames, command: commandFor(plan, scope, lakeDir) },
       folders.find(({ converter }) => converter.sourceId === plan.sourceId)?.converter.extentOf,
     ),
   )

@@ -50,6 +50,7 @@ export function makeTask(update: Update, extentOf: ExtentOf | undefined): Task {
     fingerprint: digestOf(
       files,
       `${Boolean(update.prune)} ${Boolean(update.rehash)}`,
+      update.trustNames ? 'trust' : '',
     ).slice(0, 16),
     inLake: existsSync(join(dir, DESCRIPTOR_FILE)),
   }

@@ -20,6 +20,7 @@ export interface BuildFlags {
   readonly retryErrors?: boolean
   readonly prune?: boolean
   readonly rehash?: boolean
+  readonly trustNames?: boolean
   readonly workers?: number
   readonly threads?: number
   readonly memory?: number
@@ -53,6 +54,7 @@ export function addBuildFlags(command: Command): Command {
     .option('--force', "convert even what is fresh, another tool's dataset, or a revision that lost over half")
     .option('--prune', 'remove what came from raw files that the input no longer has, later revisions included')
     .option('--rehash', 'hash every raw file instead of trusting its manifest')
+    .option('--trust-names', 'convert a file whose columns, state or period contradict its name')
     .option('--no-disk-check', 'start even if the estimated output does not fit')
   return addResourceFlags(command).option('--json', 'print the summary as JSON')
 }
@@ -70,6 +72,7 @@ export function optionsFrom(flags: BuildFlags): ConvertOptions {
     force: flags.force,
     prune: flags.prune,
     rehash: flags.rehash ?? fromEnvironment('QUANTILICA_LAKE_REHASH', parseSwitch),
+    trustNames: flags.trustNames,
     workers: flags.workers ?? profile?.workers,
     threads: flags.threads ?? fromEnvironment('QUANTILICA_DUCKDB_THREADS', parsePositiveInteger),
     memoryBytes: flags.memory ?? profile?.memoryBytes ?? fromEnvironment('QUANTILICA_DUCKDB_MEMORY', parseSize),

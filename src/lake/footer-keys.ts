@@ -39,6 +39,7 @@ export const LagoaKey = {
   parts: 'lagoa.parts',
   headers: 'lagoa.headers',
   warnings: 'lagoa.warnings',
+  trustedName: 'lagoa.trusted_name',
 } as const
 
 export const DEFAULT_CONVERTER = 'lagoa'
@@ -73,6 +74,7 @@ export interface MemberRecord {
     readonly warnings: readonly Warning[]
     readonly origin_url?: string
     readonly fetched_at?: string
+    readonly trusted_name?: string
   }
   readonly [other: string]: unknown
 }

@@ -5,6 +5,7 @@ import type { Failure } from '../platform/errors.js'
 import type { RawFile } from '../raw/raw-file.js'
 import type { Contract } from '../schema/contract.js'
 import type { GateRule } from '../schema/gate.js'
+import type { Signs } from './content/signs.js'
 import type { OriginKind } from './footer-keys.js'
 
 /** Values by partition key. Null is the Hive default partition. */
@@ -102,6 +103,8 @@ export interface DatasetShape {
   readonly fewestColumns?: number
   /** A row with too many or too few fields fails its file, instead of being rejected. */
   readonly refuseRaggedRows?: boolean
+  /** What a file's content must show. One that contradicts its name fails. */
+  readonly signs?: Signs
   /** Keys of raw files that were refused, here or under another dataset. Pruning leaves their earlier rows. */
   readonly sparedKeys?: readonly string[]
 }
@@ -131,6 +134,8 @@ export interface Update extends DatasetShape {
   readonly acceptsOlder?: boolean
   /** Remove what came from raw files that the plan no longer has. */
   readonly prune?: boolean
+  /** Convert a file whose content contradicts its name, and say so in its footer. */
+  readonly trustNames?: boolean
   /** Hash every raw file instead of trusting its manifest. */
   readonly rehash?: boolean
   /** One commit for all the stale inputs or, if one fails, none. A `unique` rule and `replace` imply it. */

@@ -21,6 +21,8 @@ export interface Origin {
   readonly optionsDigest: string | undefined
   readonly castNulls: Counts
   readonly warnings: readonly Warning[]
+  /** What its content shows against its name, where the user vouched for the name. */
+  readonly trustedName: string | undefined
   /** Its entry, in a grouped file. */
   readonly member: MemberRecord | undefined
 }
@@ -82,6 +84,7 @@ function memberOrigin([key, member]: [string, MemberRecord]): Origin {
     optionsDigest: member.lagoa?.options_digest,
     castNulls: member.cast_nulls ?? {},
     warnings: member.lagoa?.warnings ?? [],
+    trustedName: member.lagoa?.trusted_name,
     member,
   }
 }
@@ -104,6 +107,7 @@ export function provenanceOf({ keyValues, rows }: { keyValues: KeyValues; rows: 
     optionsDigest: keyValues.get(LagoaKey.optionsDigest),
     castNulls: jsonKey(keyValues, StandardKey.castNulls, 'object') ?? {},
     warnings: jsonKey(keyValues, LagoaKey.warnings, 'list') ?? [],
+    trustedName: keyValues.get(LagoaKey.trustedName),
     member: undefined,
   })
   return {

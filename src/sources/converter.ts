@@ -1,4 +1,5 @@
 import type { Warning } from '../convert/report.js'
+import type { Signs } from '../lake/content/signs.js'
 import type { DatasetPlan } from '../lake/plan.js'
 import type { RawFile } from '../raw/raw-file.js'
 import type { Outranked } from '../raw/unstamped.js'
@@ -32,6 +33,8 @@ export interface LakeConverter {
   inventory(files: readonly RawFile[]): Promise<Inventory>
   /** With it, the build and the audit find files that overlap what the lake holds, and parts that it lacks. */
   readonly extentOf?: ExtentOf
+  /** With it, the build refuses a file whose content contradicts its name. The audit asks only built-in sources. */
+  readonly signsOf?: (datasetId: string) => Signs | undefined
 }
 
 /** The longest of the publisher's ids that the dataset is, or is a table of. */

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os'
 import { type OpenedTable, type OpenOptions, openTables } from '../../formats/open-tables.js'
+import { refuseOtherTable } from '../content/name-check.js'
 import type { Dataset } from '../dataset.js'
 import type { Input } from '../plan.js'
 import type { Header } from '../state/stored-files.js'
@@ -28,7 +29,11 @@ export async function* openInput(
     const tables = reader
       ? readWith(reader.moduleUrl, { datasetId, input, options: opening })
       : openTables(input.file.path, opening)
-    for await (const opened of tables) if (input.tables?.includes(opened.member ?? '') ?? true) yield opened
+    for await (const opened of tables) {
+      if (input.tables && !input.tables.includes(opened.member ?? '')) continue
+      await refuseOtherTable(dataset, input, opened.table.columns)
+      yield opened
+    }
   }
 }
 

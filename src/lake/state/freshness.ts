@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import type { Column } from '../../columnar/types.js'
 import { sumOf } from '../../platform/collections.js'
 import { outputName, partOf, partSets } from '../check/part-sets.js'
+import { isMisfiled } from '../content/stored-content.js'
 import type { Dataset } from '../dataset.js'
 import { LAYOUT_VERSION, partitionPath, partNumber } from '../layout.js'
 import { type Input, originKindOf, partitionsOf } from '../plan.js'
@@ -53,7 +54,10 @@ export function followsPlan(dataset: Dataset, input: Input, held: readonly Holdi
       !member || dataset.memberColumns.every((name) => (member[name] ?? null) === (input.constants?.[name] ?? null))
     return sameColumns && contractVersion === version
   }
-  return isWhole(held) && held.every(follows) && fillsItsPartitions(dataset, input, held)
+  if (!isWhole(held) || !held.every(follows) || !fillsItsPartitions(dataset, input, held)) return false
+  // Only a new footer can record the trust in a file that an earlier version converted unchecked.
+  const { trustNames, signs } = dataset.plan
+  return !(trustNames && signs && isMisfiled(held, signs))
 }
 
 export function comesFrom(held: readonly Holding[], sha256: string | undefined): boolean {

@@ -18,6 +18,7 @@ import { firstBlocks } from '../../formats/first-blocks.js'
 import { LagoaError } from '../../platform/errors.js'
 import { makeFolder, stagingName } from '../../platform/publish.js'
 import type { Manifest } from '../../raw/manifest.js'
+import { NameCheck, trustNotices } from '../content/name-check.js'
 import type { Dataset } from '../dataset.js'
 import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
 import { memberRouter } from '../inputs/member-router.js'
@@ -96,6 +97,8 @@ export interface ConvertedInput extends Conversion {
   readonly notices: Warning[]
   /** The distinct ones. */
   readonly headers: readonly Header[]
+  /** What its content shows against its name, where the user vouched for the name. */
+  readonly trustedName: string | undefined
 }
 
 function destinationOf(dataset: Dataset, input: Input, partition: Partition): Destination {
@@ -129,8 +132,10 @@ export async function convertInput(
     reported = bytes
   }
   const router = input.memberPartitions && (await memberRouter(input.file, input.memberPartitions))
+  const check = new NameCheck(dataset, input, flow.sink)
   const conversion = await convertTables({
     ...flow,
+    sink: check,
     name: input.file.name,
     open(encodings) {
       const tables = openInput(dataset, input, { encodings, onProgress })
@@ -139,7 +144,7 @@ export async function convertInput(
     plan: ({ table, member }, position) => {
       refuseFewColumns(dataset.plan, table)
       const partition = router?.partitionOf(member) ?? input.partition
-      flow.sink.route?.(position, partition)
+      for (const sink of [check, flow.sink]) sink.route?.(position, partition)
       return planTable(table, { ...destinationOf(dataset, input, partition), gate: flow.gate }, position)
     },
   })
@@ -147,6 +152,7 @@ export async function convertInput(
   router?.checkAllMet()
   refuseRaggedRows(dataset.plan, input, conversion)
   const { tables } = conversion
+  const trustedName = await check.settle(tables, sha256)
   const tally = new Tally()
   for (const table of tables) tally.add(table.tally)
   const headers = [...new Map(tables.map(({ columns }) => [JSON.stringify(columns), columns])).values()]
@@ -157,7 +163,9 @@ export async function convertInput(
     manifest,
     tally,
     headers,
+    trustedName,
     warnings: tables.flatMap((table) => table.warnings),
   }
-  return { ...converted, notices: input.previous ? judgeRevision(dataset, input.previous, [converted]) : [] }
+  const notices = input.previous ? judgeRevision(dataset, input.previous, [converted]) : []
+  return { ...converted, notices: [...notices, ...trustNotices(input, trustedName)] }
 }

@@ -66,6 +66,7 @@ export function originValues(dataset: Dataset, converted: ConvertedInput, output
     [LagoaKey.inputKey]: input.key === input.file.key ? undefined : input.key,
     [LagoaKey.optionsDigest]: dataset.optionsDigest(input, headers),
     [LagoaKey.headers]: headers,
+    [LagoaKey.trustedName]: converted.trustedName,
   }
 }
 
@@ -113,6 +114,7 @@ export function groupMemberOf(dataset: Dataset, converted: ConvertedInput): Grou
       warnings,
       origin_url: manifest?.url,
       fetched_at: manifest?.fetched_at,
+      trusted_name: converted.trustedName,
     },
   }
   return { record, headers }

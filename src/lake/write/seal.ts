@@ -26,6 +26,7 @@ function sealOf(dir: string, update: Update, parquets: readonly string[]): strin
     prune,
     rehash,
     replace,
+    trustNames,
     ...plan
   } = update
   const facts = [
@@ -44,7 +45,7 @@ export function sealIfFresh(update: Update): void {
 }
 
 export function isSealed(update: Update): boolean {
-  if (!update.rawIdentity || update.reconvert || update.rehash) return false
+  if (!update.rawIdentity || update.reconvert || update.rehash || update.trustNames) return false
   const dir = datasetDir(update.lakeDir, update.sourceId, update.datasetId)
   try {
     const seal = readFileSync(join(dir, SEAL_FILE), 'latin1')

@@ -6,6 +6,7 @@ import { BY_MONTH, PERIOD, type Period, periodSpellings } from '../period.js'
 import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
 import { contractOf } from './contracts.js'
 import { ANNEXES, MONTHLY, SNAPSHOTS } from './datasets.js'
+import { signsOf } from './signs.js'
 
 interface Table {
   readonly family: string
@@ -125,4 +126,5 @@ export const converter: LakeConverter = {
   datasetIds: [...MONTHLY, ...SNAPSHOTS].map(({ id }) => id).sort(),
   inventory,
   extentOf,
+  signsOf,
 }

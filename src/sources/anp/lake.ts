@@ -10,6 +10,7 @@ import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
 import { placeMembers, placeSheets, type Router, type Whole } from '../table-router.js'
 import { contractOf } from './contracts.js'
 import { BY_MONTH_PRODUCTS, BY_SEMESTER, SNAPSHOTS } from './datasets.js'
+import { signsOf } from './signs.js'
 
 interface FileLabel extends Label {
   readonly family: string
@@ -97,4 +98,5 @@ export const converter: LakeConverter = {
   datasetIds: [...Object.keys(BY_SEMESTER), ...Object.keys(BY_MONTH_PRODUCTS), ...SNAPSHOTS.map(({ id }) => id)].sort(),
   inventory,
   extentOf: byIdentity(labelOf),
+  signsOf,
 }

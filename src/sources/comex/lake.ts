@@ -17,6 +17,7 @@ import {
   TRADE,
   WORKBOOK_SLUG,
 } from './datasets.js'
+import { signsOf } from './signs.js'
 
 interface FileLabel extends Label {
   readonly shape: DatasetShape
@@ -133,4 +134,5 @@ export const converter: LakeConverter = {
   datasetIds: DATASET_IDS,
   inventory,
   extentOf: byIdentity(labelOf),
+  signsOf,
 }

@@ -10,6 +10,7 @@ import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
 import { placeMembers, type Route, type Router } from '../table-router.js'
 import { contractOf } from './contracts.js'
 import { DAILY_REPORTS, DATASETS, type Series } from './datasets.js'
+import { signsOf } from './signs.js'
 
 interface FileLabel extends Label, Partial<Period> {
   readonly family: string
@@ -116,4 +117,5 @@ export const converter: LakeConverter = {
   datasetIds: DATASETS.map(({ id }) => id).sort(),
   inventory,
   extentOf,
+  signsOf,
 }

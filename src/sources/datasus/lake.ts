@@ -9,6 +9,7 @@ import { DATASET_IDS, NOT_TABULAR, type Series, TERRITORY } from './datasets.js'
 import { chooseEditions, type SeriesFile } from './editions.js'
 import { datasetYearOf, labelOf, type SeriesLabel } from './names.js'
 import { extentOf } from './parts.js'
+import { signsOf } from './signs.js'
 import { placeTerritory } from './territory.js'
 
 const MICRODATA: ReadOptions = { fallbackEncoding: 'windows-1252' }
@@ -81,4 +82,5 @@ export const converter: LakeConverter = {
   datasetIds: DATASET_IDS,
   inventory,
   extentOf,
+  signsOf,
 }

@@ -9,6 +9,7 @@ import { slugOf } from '../slug.js'
 import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
 import { placeMembers, type Router } from '../table-router.js'
 import { DATASETS, type Dataset } from './datasets.js'
+import { signsOf } from './signs.js'
 
 interface ZipLabel extends Label {
   readonly dataset: Dataset
@@ -90,4 +91,5 @@ export const converter: LakeConverter = {
   datasetIds: DATASETS.map(({ id }) => id).sort(),
   inventory,
   extentOf: byIdentity(labelOf),
+  signsOf,
 }

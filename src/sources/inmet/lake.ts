@@ -1,3 +1,4 @@
+import type { Signs } from '../../lake/content/signs.js'
 import { groupBy } from '../../platform/collections.js'
 import type { RawFile } from '../../raw/raw-file.js'
 import type { Inventory, LakeConverter } from '../converter.js'
@@ -24,6 +25,8 @@ const SHAPE: DatasetShape = {
   contract: CONTRACT,
   reader: { name: 'inmet-stations', version: 1, moduleUrl: new URL('./reader.js', import.meta.url).href },
 }
+
+const SIGNS: Signs = { clues: [{ column: 'data_hora', forms: 'YYYY-*' }] }
 
 const yearKeys = (year: string): string[] => ['inmet-bdmep_', 'inmet_', 'bdmep_', ''].map((prefix) => prefix + year)
 
@@ -92,4 +95,5 @@ export const converter: LakeConverter = {
   datasetIds: [SHAPE.datasetId],
   inventory,
   extentOf,
+  signsOf: () => SIGNS,
 }

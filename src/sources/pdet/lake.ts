@@ -8,6 +8,7 @@ import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
 import { STATES } from '../states.js'
 import { contractOf } from './contracts.js'
 import { DATASETS, REGIONS, UNKNOWN_STATE } from './datasets.js'
+import { signsOf } from './signs.js'
 
 type Dataset = (typeof DATASETS)[number]
 
@@ -94,4 +95,5 @@ export const converter: LakeConverter = {
   datasetIds: DATASETS.map(({ id }) => id),
   inventory,
   extentOf,
+  signsOf,
 }

@@ -6,6 +6,7 @@ import type { Extent, Part } from '../extents.js'
 import { BY_MONTH, PERIOD, type Period, periodSpellings } from '../period.js'
 import { type DatasetShape, type Found, type Label, otherKeys, Sorter } from '../sorter.js'
 import { PARTS, TABLES, type Table } from './datasets.js'
+import { signsOf } from './signs.js'
 
 interface ZipLabel extends Label {
   readonly table: Table
@@ -118,4 +119,5 @@ export const converter: LakeConverter = {
   datasetIds: TABLES.map(({ id }) => id).sort(),
   inventory,
   extentOf,
+  signsOf,
 }

@@ -5,6 +5,7 @@ import type { Extent } from '../extents.js'
 import { slugOf } from '../slug.js'
 import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
 import { DATASETS, type Dataset, type Resource, resourceOf } from './datasets.js'
+import { signsOf } from './signs.js'
 
 const FIRST_YEAR = 2002
 
@@ -72,4 +73,5 @@ export const converter: LakeConverter = {
   datasetIds: DATASETS.map(({ id }) => id).sort(),
   inventory,
   extentOf,
+  signsOf,
 }

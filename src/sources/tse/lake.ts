@@ -9,6 +9,7 @@ import type { Extent, Part } from '../extents.js'
 import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'
 import { placeMembers, type Router } from '../table-router.js'
 import { DATASETS, type Dataset } from './datasets.js'
+import { signsOf } from './signs.js'
 
 interface ZipLabel extends Label {
   readonly dataset: Dataset
@@ -123,4 +124,5 @@ export const converter: LakeConverter = {
   datasetIds: DATASETS.map(({ id }) => id).sort(),
   inventory,
   extentOf,
+  signsOf,
 }

@@ -1,0 +1,110 @@
+// Adds up what one raw file's content says of its name. The build gives it row groups as they are encoded, and the
+// audit as they are stored, so both come to the same verdict.
+import { boundsIn, type Chunk, countValues, isCountable } from '../../columnar/chunk-values.js'
+import { plural } from '../../convert/report.js'
+import { sumOf } from '../../platform/collections.js'
+import type { Counts } from '../footer-keys.js'
+import type { Header } from '../state/stored-files.js'
+import { otherTableIn } from './layouts.js'
+import { type Place, readValue } from './readings.js'
+import { type Clue, MEMBER_NAME, type Signs } from './signs.js'
+
+/** Of all the file's rows, so blanks and unknown codes count for the name. */
+const NEARLY_ALL = 0.9
+
+export type ChunkOf = (column: string) => Chunk | undefined
+
+/** Returns the rows that agree with the name, and adds the others to `against`, by what they show. */
+function weigh(clue: Clue, chunk: Chunk | undefined, place: Place, against?: Map<string, number>): number {
+  const bounds = chunk && isCountable(chunk.type) && boundsIn(chunk)
+  if (!bounds) return 0
+  // This settles nearly every row group without reading a value, and can only err in the name's favour.
+  const [least, greatest] = bounds
+  if (readValue(clue, least, place)?.agrees && (greatest === least || readValue(clue, greatest, place)?.agrees))
+    return chunk.rows - (chunk.statistics.nulls ?? 0)
+  let agreeing = 0
+  for (const [value, rows] of countValues(chunk)) {
+    const reading = readValue(clue, value, place)
+    if (reading?.agrees) agreeing += rows
+    else if (reading) against?.set(reading.shows, (against.get(reading.shows) ?? 0) + rows)
+  }
+  return agreeing
+}
+
+/** A national file has no state to be held against. */
+const bearsOn = (clue: Clue, { states }: Place): boolean =>
+  states !== undefined || 'foreign' in clue || !clue.forms.startsWith('U')
+
+interface Count {
+  readonly clue: Clue
+  readonly against: Map<string, number>
+  /** The rows that agree with the name in each column of `unless`. */
+  readonly excused: number[]
+}
+
+export class Evidence {
+  readonly #signs: Signs
+  readonly #counts: readonly Count[]
+  readonly #differing = new Map<string, number>()
+  #otherTable: string | undefined
+  #rows = 0
+  #tables = 0
+
+  constructor(signs: Signs) {
+    this.#signs = signs
+    this.#counts = signs.clues?.map((clue) => ({ clue, against: new Map(), excused: [] })) ?? []
+  }
+
+  addHeader(header: Header): void {
+    this.#otherTable ??= otherTableIn(this.#signs, header)
+  }
+
+  /** `key` is its file key, which may end in the name of its member. */
+  addTable(place: Place, key: string, failedValues: Counts): void {
+    this.#tables++
+    for (const name of this.#signs.repeatedKeys ?? [])
+      this.#differing.set(name, (this.#differing.get(name) ?? 0) + (failedValues[name] ?? 0))
+    for (const { clue, against } of this.#counts) {
+      const reading = clue.column === MEMBER_NAME ? readValue(clue, key.split('__')[1] ?? '', place) : undefined
+      if (reading && !reading.agrees) against.set(reading.shows, (against.get(reading.shows) ?? 0) + 1)
+    }
+  }
+
+  addRows(place: Place, rows: number, chunkOf: ChunkOf): void {
+    this.#rows += rows
+    for (const { clue, against, excused } of this.#counts) {
+      if (!bearsOn(clue, place) || 2 * weigh(clue, chunkOf(clue.column), place, against) > rows) continue
+      for (const [at, column] of (('unless' in clue && clue.unless) || []).entries())
+        excused[at] = (excused[at] ?? 0) + weigh(clue, chunkOf(column), place)
+    }
+  }
+
+  #rowsOf(count: number): string {
+    const all = this.#rows.toLocaleString('en')
+    if (count < this.#rows) return `${count.toLocaleString('en')} of ${all} rows`
+    return count === 1 ? 'its one row' : `all ${all} rows`
+  }
+
+  #verdictOn({ clue, against, excused }: Count): string | undefined {
+    if (against.size === 0) return undefined
+    const isOfTables = clue.column === MEMBER_NAME
+    const count = sumOf(against.values(), Number)
+    if (count < NEARLY_ALL * (isOfTables ? this.#tables : this.#rows)) return undefined
+    if (excused.some((rows) => 2 * rows > this.#rows)) return undefined
+    const [commonest, ...others] = [...against].sort((a, b) => b[1] - a[1]).map(([shows]) => shows)
+    const shows = others.length > 0 ? `${commonest} or ${plural(others.length, 'other')}` : commonest
+    return isOfTables
+      ? `the names of its members show ${shows}`
+      : `its ${clue.column} shows ${shows} in ${this.#rowsOf(count)}`
+  }
+
+  /** What the content shows, if it contradicts the name. */
+  get contradiction(): string | undefined {
+    if (this.#otherTable) return this.#otherTable
+    const verdicts = this.#counts.flatMap((count) => this.#verdictOn(count) ?? [])
+    for (const [key, count] of this.#differing)
+      if (count > 0 && count >= NEARLY_ALL * this.#rows)
+        verdicts.push(`its ${key} differs from the name's in ${this.#rowsOf(count)}`)
+    return verdicts.join('; ') || undefined
+  }
+}
