@@ -3,8 +3,15 @@ import { existsSync, readdirSync, readlinkSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { hasOpenCommit } from '../lake/intent.js'
 import { LOCK_FILE } from '../lake/layout.js'
-import { isDeltaTable, type LinkAction, LinkGuard, listDatasets, surveyDataset } from '../lake/listing.js'
-import { compareText, isFolder, readFolder } from '../platform/folders.js'
+import {
+  isDeltaTable,
+  type LinkAction,
+  LinkGuard,
+  listDatasets,
+  listDeltaTables,
+  surveyDataset,
+} from '../lake/listing.js'
+import { compareText, isFolder, isWithin, readFolder } from '../platform/folders.js'
 import { lakeSourceIds } from '../sources/registry.js'
 import { type DatasetName, type Findings, lakePath } from './findings.js'
 import { buildCommand, command, repairText } from './repair-text.js'
@@ -33,6 +40,7 @@ export class LakeWalk {
     private readonly findings: Findings,
   ) {
     this.guard = new LinkGuard(lakeDir)
+    const tables = listDeltaTables(lakeDir)
     const datasets = new Set(listDatasets(lakeDir).map(({ dir }) => dir))
     for (const source of this.foldersIn('', (name) => !/^[._]/.test(name) && isWanted(name))) {
       this.sources.push(source)
@@ -40,8 +48,8 @@ export class LakeWalk {
         const dir = join(lakeDir, source, dataset)
         if (hasOpenCommit(dir) || (!datasets.has(dir) && !isDeltaTable(dir) && existsSync(join(dir, LOCK_FILE))))
           this.unfinished({ source, dataset })
-        // An empty folder may be a disk that is not mounted.
-        else if (datasets.has(dir) || readdirSync(dir).length === 0) this.visitDataset({ source, dataset })
+        else if (datasets.has(dir) || !tables.some((table) => isWithin(dir, table.dir)))
+          this.visitDataset({ source, dataset })
       }
       const staging = join(lakeDir, source, '.tmp')
       if (isFolder(staging) && readdirSync(staging).length > 0) this.leftover(`${source}/.tmp`)
