@@ -4,8 +4,7 @@ import { basename, dirname } from 'node:path'
 import { datasetDir, partNumber } from '../lake/layout.js'
 import { listParquets } from '../lake/listing.js'
 import type { DatasetPlan, PlannedInput, Update } from '../lake/plan.js'
-import { DatasetState } from '../lake/state/dataset-state.js'
-import { FooterCache, type Holding } from '../lake/state/stored-files.js'
+import type { Holding } from '../lake/state/stored-files.js'
 import { dropDataset, removeRows } from '../lake/write/index.js'
 import { groupBy } from '../platform/collections.js'
 import { type Failure, toFailure } from '../platform/errors.js'
@@ -39,6 +38,7 @@ function archivesByKey(plans: readonly DatasetPlan[]): Map<string, Archive> {
 
 /** The archive's digest, if every one of its tables is in the lake as it is now. */
 async function digestIfConverted(archive: Archive, settings: Settings): Promise<string | undefined> {
+  const { DatasetState } = await import('../lake/state/dataset-state.js')
   let sha256: string | undefined
   for (const { plan, input } of archive) {
     const state = new DatasetState({ ...plan, ...settings })
@@ -61,6 +61,7 @@ async function sweepDataset(
     listParquets(dir).filter((path) => keys.some((key) => isNamedAfter(basename(path), key)))
   if (keys.length === 0 || suspects().length === 0) return []
 
+  const { FooterCache } = await import('../lake/state/stored-files.js')
   // What another tool wrote is laid out by other rules.
   const ours = (): Holding[] =>
     FooterCache.of(dir)

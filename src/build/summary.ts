@@ -79,6 +79,7 @@ export function sum<Item>(items: readonly Item[], amountOf: (item: Item) => numb
 type Counts = Readonly<Record<string, number>>
 
 export function addCounts(left: Counts, right: Counts): Counts {
+  if (Object.keys(right).length === 0) return left
   const total = new Map(Object.entries(left))
   for (const [name, count] of Object.entries(right)) total.set(name, (total.get(name) ?? 0) + count)
   return Object.fromEntries(total)

@@ -105,7 +105,7 @@ export async function ingest(sources: readonly IngestSource[], given: IngestOpti
     const dir = datasetDir(lakeDir, name.sourceId, name.datasetId)
     if (!options.sample) {
       checkDatasetPlace(lakeDir, name.sourceId, name.datasetId)
-      checkIsDataset(dir)
+      await checkIsDataset(dir)
     }
     const isAnew = options.replace || options.sample
     const holdings = isAnew ? new Holdings([], new Map()) : readHoldings(dir)

@@ -23,7 +23,7 @@ async function drop(typed: string, flags: Flags): Promise<void> {
   const { chosenDatasets, datasetName } = await import('../lake-datasets.js')
   const [lakeDir, name] = [await lakeOrDefault(flags.lake), typed.replace(/\/$/, '')]
   const { checkIsDataset, dropDataset } = await import('../../lake/write/index.js')
-  if (/^[^/.][^/]*\/[^/.][^/]*$/.test(name)) checkIsDataset(join(lakeDir, name))
+  if (/^[^/.][^/]*\/[^/.][^/]*$/.test(name)) await checkIsDataset(join(lakeDir, name))
   const chosen = await chosenDatasets(lakeDir, name)
   const dataset = chosen.find((each) => datasetName(each) === name)
   if (!dataset) {

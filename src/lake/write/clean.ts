@@ -10,8 +10,9 @@ import { sweepDeadOwners } from '../../platform/publish.js'
 import { HISTORY_FOLDER, historyDir, LOCK_FILE, STAGING_FOLDER } from '../layout.js'
 import { type DatasetLocation, isDeltaTable } from '../listing.js'
 import { commit } from './commit.js'
-import { recover, removeUnusedFolder } from './folder.js'
+import { removeUnusedFolder } from './folder.js'
 import { changesOf, forget, keptCommits } from './history.js'
+import { recover } from './recover.js'
 
 export interface CleanOptions {
   /** A source, or `source/dataset`. */

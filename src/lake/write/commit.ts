@@ -109,7 +109,7 @@ async function changeFiles({ dir, placed, removed }: Commit, aside?: string): Pr
     if (!existsSync(earlier))
       changed.push(join(dir, partitionOf(path)), ...(await placeFile(join(dir, path), earlier, isOwn)))
   }
-  await syncDirectories(changed.splice(0))
+  if (changed.length > 0) await syncDirectories(changed.splice(0))
   const gone = [...removed].filter((path) => !placed.has(path))
   for (const path of gone) await whenReleased(() => removeOwn(join(dir, path), isOwn))
   changed.push(...removeEmptyFolders(dir, gone))

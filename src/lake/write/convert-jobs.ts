@@ -109,7 +109,8 @@ async function runJob(dataset: Dataset, job: Job, staging: Staging, onCommit?: O
       return runJob(new Dataset({ ...dataset.plan, schema: error.schema }), job, staging, onCommit)
     for (const input of job.inputs) if (!failures.has(input)) failures.set(input, failureOf(input, error))
   } finally {
-    for (const output of outputs) output.discard()
+    for (const output of outputs)
+      if (!output.converted.some(({ input }) => outcomes.get(input)?.kind === 'converted')) output.discard()
   }
   return job.inputs.map((input) => [
     input.position,

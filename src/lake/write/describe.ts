@@ -1,7 +1,9 @@
+import { join } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
 import type { Dataset } from '../dataset.js'
 import { DatasetDescriptor, DESCRIPTOR_FILE, descriptorText } from '../descriptor.js'
 import { DEFAULT_CONVERTER } from '../footer-keys.js'
+import { identityOf } from '../inputs/raw-stat.js'
 import { listParquets } from '../listing.js'
 import type { Commit } from './commit.js'
 
@@ -21,11 +23,16 @@ export function pendingDescriptor(
   return JSON.stringify(descriptor) === JSON.stringify(stored) ? undefined : descriptor
 }
 
+/** The stored descriptor that was last found right. Reading it at each of thousands of commits took 3% of a build. */
+const inOrder = new WeakMap<Dataset, string | undefined>()
+
 /** Adds the descriptor to a commit. Throws if another writer has meanwhile filled other partitions. */
 export async function describe(pending: Commit, dataset: Dataset): Promise<void> {
+  const identity = identityOf(join(dataset.dir, DESCRIPTOR_FILE))
+  if (identity !== undefined && inOrder.get(dataset) === identity) return
   const stored = dataset.plan.replace ? undefined : DatasetDescriptor.load(dataset.dir)
   const wanted = pendingDescriptor(dataset, stored)
-  if (!wanted) return
+  if (!wanted) return void inOrder.set(dataset, identity)
   const isOther = stored && JSON.stringify(stored.partitionTypes) !== JSON.stringify(wanted.partitionTypes)
   if (isOther && listParquets(dataset.dir).length > 0) {
     const message = `another run has meanwhile given ${dataset.name} other partitions`

@@ -9,7 +9,8 @@ import { datasetDir } from '../layout.js'
 import { surveyDataset } from '../listing.js'
 import { readHoldings } from '../state/stored-files.js'
 import { commit } from './commit.js'
-import { BOOKKEEPING, checkIsDataset, recover, removeEverything, removeUnusedFolder } from './folder.js'
+import { BOOKKEEPING, checkIsDataset, removeEverything, removeUnusedFolder } from './folder.js'
+import { recover } from './recover.js'
 
 export interface DropReport {
   readonly files: number

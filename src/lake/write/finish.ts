@@ -112,6 +112,7 @@ export async function finishUpdate(given: Update, onCommit?: OnCommit): Promise<
     ...foreign.map((holding) => toFailure(foreignRows(dataset, holding))),
     ...(await conform(update, state, done.rewritten)),
   ]
-  if (failures.length === 0) sealIfFresh(update)
+  if (failures.length === 0 && update.rawIdentity)
+    sealIfFresh(new DatasetState({ ...update, reconvert: false, rehash: false }))
   return { ...done, failures }
 }

@@ -4,7 +4,6 @@ import { dirname, join } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
 import { isFolder, subfolders } from '../../platform/folders.js'
 import { isStaged, isUnder, removeIfEmpty, removeOwn, removeOwnIn } from '../../platform/own-files.js'
-import { sweepDeadOwners } from '../../platform/publish.js'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
 import { hasOpenCommit, LAST_COMMIT_FILE } from '../intent.js'
 import {
@@ -26,12 +25,6 @@ const SYSTEM_FILE = /(^|\/)(thumbs\.db|desktop\.ini)$/i
 
 /** What writers keep in a dataset's folder beside its content. The lock goes last. */
 export const BOOKKEEPING = [STAGING_FOLDER, DIGESTS_FILE, SEAL_FILE, LAST_COMMIT_FILE, LOCK_FILE]
-
-/** Rolls back a dead writer's commit, and removes what dead writers staged. */
-export async function recover(dir: string): Promise<void> {
-  if (hasOpenCommit(dir)) await commit(dir, () => {})
-  for (const folder of [dir, dirname(dir)]) await sweepDeadOwners(join(folder, STAGING_FOLDER))
-}
 
 /** Throws if the folder holds files, but neither a descriptor nor a Parquet of the standard. */
 export function checkIsDataset(dir: string): void {

@@ -1,6 +1,6 @@
 // Turns a job's staged Parquets into one commit. Since the job was planned, other writers may have come and gone.
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
+import { sep } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
 import { exactSpelling } from '../../platform/folders.js'
 import type { Dataset } from '../dataset.js'
@@ -31,9 +31,9 @@ function isAlreadyHeld(dataset: Dataset, { input, sha256 }: ConvertedInput, hold
 /** The Parquets that may have these rows, or lie under these names. */
 function holdingsNear({ dir }: Dataset, job: Job, outputs: readonly Staged[]): Holdings {
   const paths = [...job.earlier, ...outputs.flatMap((output) => output.neighbours())]
+  const present = paths.filter((path) => existsSync(dir + sep + path))
   // Otherwise one file would be found under two spellings.
-  const isSpelledSo = ignoresCase(dir) ? exactSpelling(dir) : () => true
-  return FooterCache.of(dir).read(paths.filter((path) => existsSync(join(dir, path)) && isSpelledSo(path)))
+  return FooterCache.of(dir).read(present.length > 0 && ignoresCase(dir) ? present.filter(exactSpelling(dir)) : present)
 }
 
 async function storeRejects(pending: Commit, dataset: Dataset, { input, rejects }: ConvertedInput): Promise<void> {

@@ -9,7 +9,7 @@ import { hasOpenCommit } from '../intent.js'
 import { datasetDir, SCHEMA_FILE, SEAL_FILE, STAGING_FOLDER } from '../layout.js'
 import { listParquets } from '../listing.js'
 import type { Update } from '../plan.js'
-import { DatasetState } from '../state/dataset-state.js'
+import type { DatasetState } from '../state/dataset-state.js'
 
 /** Fewer are checked about as quickly as they are sealed. */
 export const FEWEST_SEALED_INPUTS = 256
@@ -37,11 +37,10 @@ function sealOf(dir: string, update: Update, parquets: readonly string[]): strin
   return createHash('sha256').update(facts.join('\n')).digest('hex')
 }
 
-export function sealIfFresh(update: Update): void {
-  const state = update.rawIdentity && new DatasetState({ ...update, reconvert: false, rehash: false })
-  if (!state || !existsSync(join(state.dataset.dir, SCHEMA_FILE)) || !state.isKnownToBeFresh()) return
+export function sealIfFresh(state: DatasetState): void {
+  if (!existsSync(join(state.dataset.dir, SCHEMA_FILE)) || !state.isKnownToBeFresh()) return
   const parquets = state.holdings.files.map(({ path, identity }) => `${path} ${identity}`)
-  writeFileSync(join(state.dataset.dir, SEAL_FILE), sealOf(state.dataset.dir, update, parquets))
+  writeFileSync(join(state.dataset.dir, SEAL_FILE), sealOf(state.dataset.dir, state.dataset.plan, parquets))
 }
 
 export function isSealed(update: Update): boolean {

@@ -12,8 +12,9 @@ import { checkDatasetPlace } from '../name-clashes.js'
 import { overviewOf } from '../overview.js'
 import { readHoldings, type StoredFile } from '../state/stored-files.js'
 import { type Commit, commit, markOf } from './commit.js'
-import { recover, removeUnusedFolder } from './folder.js'
+import { removeUnusedFolder } from './folder.js'
 import { type Change, changesOf } from './history.js'
+import { recover } from './recover.js'
 
 export interface UndoReport {
   /** When the change that was taken back had been made. */
