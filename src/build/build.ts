@@ -18,7 +18,7 @@ import type { BuildOptions } from './options.js'
 import { Dispatcher } from './queue/dispatcher.js'
 import { reachQueue } from './queue/server.js'
 import { resourcesFor } from './resources.js'
-import { EVERY_DATASET, planRun, RunLog } from './run-state.js'
+import { planRun, RunLog } from './run-state.js'
 import { runTasks } from './run-tasks.js'
 import { runOwnFunction, type SourceFolder } from './source-folders.js'
 import {
@@ -26,6 +26,7 @@ import {
   addRows,
   type BuildSummary,
   blankResult,
+  EVERY_DATASET,
   NO_ROWS,
   type SourceNotes,
   secondsSince,

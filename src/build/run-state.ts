@@ -15,7 +15,7 @@ import { stateDir } from '../lake/layout.js'
 import { listParquets } from '../lake/listing.js'
 import { systemCode } from '../platform/errors.js'
 import { isUnder, removeOwn } from '../platform/own-files.js'
-import { blankResult, type TaskResult, taskName } from './summary.js'
+import { blankResult, EVERY_DATASET, type TaskResult, taskName } from './summary.js'
 import type { Task } from './task.js'
 
 /** As the standard's tools write it, and as far as we read it. Only ours have `lagoa_inputs`. */
@@ -48,9 +48,6 @@ export interface RunPlan {
   /** Tasks that keep the result they had. */
   readonly settled: readonly TaskResult[]
 }
-
-/** Stands for the dataset when a whole source could not be listed. */
-export const EVERY_DATASET = '*'
 
 const timestamp = (time: number): string => new Date(time).toISOString().replace('Z', '+00:00')
 

@@ -5,8 +5,7 @@ import type { ConvertCall } from '../plugins/child.js'
 import type { Declaration } from '../plugins/declaration.js'
 import type { LakeConverter } from '../sources/converter.js'
 import { lakeSourceIds, loadLakeConverter, pluginOf } from '../sources/registry.js'
-import { EVERY_DATASET } from './run-state.js'
-import { blankResult, secondsSince, type TaskResult } from './summary.js'
+import { blankResult, EVERY_DATASET, secondsSince, type TaskResult } from './summary.js'
 
 export interface SourceFolder {
   readonly converter: LakeConverter

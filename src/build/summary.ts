@@ -68,6 +68,9 @@ export interface BuildSummary extends FileCounts {
 
 export const NO_ROWS: RowCounts = { read: 0, written: 0, rejected: 0, dropped: {} }
 
+/** Stands for the dataset when a whole source could not be listed. */
+export const EVERY_DATASET = '*'
+
 export const taskName = ({ sourceId, datasetId }: TaskId): string => `${sourceId}/${datasetId}`
 
 export const secondsSince = (start: number): number => Math.round(performance.now() - start) / 1000
