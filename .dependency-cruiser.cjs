@@ -1,29 +1,29 @@
 // The import rules of docs/architecture.md: each folder of src/ and the folders that it may use.
-const road = ['platform', 'columnar', 'sql', 'formats', 'schema']
-const library = [...road, 'convert', 'raw', 'lake', 'delta', 'query', 'fetch', 'sources', 'plugins']
+const road = ['platform', 'tables/columnar', 'tables/sql', 'tables/formats', 'tables/schema']
+const stored = ['platform', 'tables', 'archive/raw', 'lake']
+const library = ['platform', 'tables', 'archive', 'lake', 'sources', 'answers']
 const mayImport = {
   platform: [],
-  columnar: road.slice(0, 1),
-  sql: road.slice(0, 2),
-  formats: road.slice(0, 3),
-  schema: road.slice(0, 4),
-  convert: road,
-  raw: ['platform'],
-  lake: [...road, 'convert', 'raw'],
-  delta: road,
-  query: [...road, 'lake', 'delta'],
-  serve: library,
-  explore: library,
-  fetch: ['platform', 'raw'],
+  'tables/columnar': road.slice(0, 1),
+  'tables/sql': road.slice(0, 2),
+  'tables/formats': road.slice(0, 3),
+  'tables/schema': road.slice(0, 4),
+  'tables/convert': road,
+  'archive/raw': ['platform'],
+  'archive/fetch': ['platform', 'archive/raw'],
+  lake: stored,
+  'lake/delta': road,
   sources: library,
-  plugins: library,
-  build: library,
-  audit: library,
-  pipeline: library,
-  demo: [...library, 'build', 'audit'],
-  diff: [...library, 'pipeline'],
-  web: [...library, 'build', 'audit', 'pipeline', 'explore'],
-  cli: [...library, 'build', 'audit', 'pipeline', 'serve', 'diff', 'demo', 'web'],
+  'answers/query': stored,
+  'answers/explore': library,
+  'jobs/build': library,
+  'jobs/audit': library,
+  'jobs/ingest': library,
+  'jobs/postgres': library,
+  'jobs/pipeline': [...library, 'jobs/ingest'],
+  'jobs/diff': [...library, 'jobs/ingest'],
+  web: [...library, 'jobs'],
+  cli: [...library, 'jobs', 'web'],
 }
 
 module.exports = {

@@ -1,8 +1,9 @@
 // The floor of a conversion: unpacks every file under a folder, on one process, and keeps nothing.
-import { ByteStream } from '../dist/formats/byte-stream.js'
-import { unpack } from '../dist/formats/containers/unpack.js'
-import { openDbf } from '../dist/formats/dbf/records.js'
-import { listCurrent } from '../dist/raw/listing.js'
+
+import { listCurrent } from '../dist/archive/raw/listing.js'
+import { ByteStream } from '../dist/tables/formats/byte-stream.js'
+import { unpack } from '../dist/tables/formats/containers/unpack.js'
+import { openDbf } from '../dist/tables/formats/dbf/records.js'
 
 for (const { path } of await listCurrent(process.argv[2])) {
   for await (const member of unpack(path)) {

@@ -1,7 +1,7 @@
 // Dates and times from text, by a format that the host has compiled: bytes under 0x20 are parts, the rest literals.
 import { Kind, Rule } from './rule'
 
-// Kept equal to `FORMAT_PARTS` in src/columnar/kernel-rule.ts.
+// Kept equal to `FORMAT_PARTS` in src/tables/columnar/kernel-rule.ts.
 enum Part {
   Year = 1,
   ShortYear = 2,

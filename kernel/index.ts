@@ -1,4 +1,4 @@
-// The conversion kernel, in AssemblyScript. src/columnar/kernel.ts is its only caller.
+// The conversion kernel, in AssemblyScript. src/tables/columnar/kernel.ts is its only caller.
 export { allocate, mark, release } from './arena'
 export { appendDelimited, setDialect } from './delimited'
 export { appendFixed } from './fixed-width'

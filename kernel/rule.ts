@@ -1,6 +1,6 @@
 import { allocateZeroed } from './arena'
 
-// Kept equal to `KINDS` in src/columnar/kernel-rule.ts.
+// Kept equal to `KINDS` in src/tables/columnar/kernel-rule.ts.
 export enum Kind {
   Text = 0,
   Verbatim = 1,

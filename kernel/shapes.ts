@@ -13,7 +13,7 @@ const MAX_WORDS: u32 = 64
 const LONGEST_SHAPE: usize = 64
 const MOST_LETTERS: u32 = 16
 
-/** Kept equal to `readShape` in src/convert/profile-block.ts: 32 bits a field, in this order. */
+/** Kept equal to `readShape` in src/tables/convert/profile-block.ts: 32 bits a field, in this order. */
 @unmanaged
 class ShapeFacts {
   text: usize

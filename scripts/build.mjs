@@ -7,8 +7,8 @@ import { buildSync } from 'esbuild'
 
 const require = createRequire(import.meta.url)
 const WASM_MODULES = {
-  'kernel/index.ts': 'dist/columnar/kernel.wasm',
-  'kernel/explode.ts': 'dist/formats/dbf/explode.wasm',
+  'kernel/index.ts': 'dist/tables/columnar/kernel.wasm',
+  'kernel/explode.ts': 'dist/tables/formats/dbf/explode.wasm',
 }
 const ASC_FLAGS = ['-O3', '--runtime', 'stub', '--enable', 'simd', '--noAssert', '--use', 'abort=']
 
@@ -29,7 +29,10 @@ for (const [source, output] of Object.entries(WASM_MODULES)) {
 run('typescript/bin/tsc', [])
 // A process or thread that loads one CommonJS file starts in a third of the time that a hundred modules take.
 buildSync({
-  entryPoints: { 'task-main': 'dist/build/task-main.js', 'encoder-thread': 'dist/convert/encoder-thread.js' },
+  entryPoints: {
+    'task-main': 'dist/jobs/build/task-main.js',
+    'encoder-thread': 'dist/tables/convert/encoder-thread.js',
+  },
   outdir: 'dist/bundles',
   outExtension: { '.js': '.cjs' },
   bundle: true,
@@ -40,6 +43,6 @@ buildSync({
   banner: { js: "'use strict'\nconst bundleUrl = require('node:url').pathToFileURL(__filename)" },
 })
 await import('./build-page.mjs')
-const { PIPELINE_JSON_SCHEMA } = await import('../dist/pipeline/pipeline-format.js')
+const { PIPELINE_JSON_SCHEMA } = await import('../dist/jobs/pipeline/pipeline-format.js')
 writeFileSync('dist/pipeline.schema.json', `${JSON.stringify(PIPELINE_JSON_SCHEMA, null, 2)}\n`)
 if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755)

@@ -5,8 +5,8 @@ import { join } from 'node:path'
 import { parse } from 'csv-parse/sync'
 import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet'
 import { compressors } from 'hyparquet-compressors'
-import { dbcBytes, dbfBytes } from '../dist/formats/dbf/generate.js'
 import { ingest, LakeWriter } from '../dist/index.js'
+import { dbcBytes, dbfBytes } from '../dist/tables/formats/dbf/generate.js'
 import { mutated } from './mutate.mjs'
 
 const TEXT_TOKENS = [

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from 'react'
-import type { DraftData } from '../../src/pipeline/draft.js'
-import type { SchemaColumn } from '../../src/schema/table-schema.js'
+import type { DraftData } from '../../src/jobs/pipeline/draft.js'
+import type { SchemaColumn } from '../../src/tables/schema/table-schema.js'
 import { counted, say } from '../language.js'
 import { Choice } from '../parts/controls.js'
 import { Loaded } from '../parts/notices.js'

@@ -1,5 +1,5 @@
 import { Component, type ReactNode, useState } from 'react'
-import type { DraftData } from '../../src/pipeline/draft.js'
+import type { DraftData } from '../../src/jobs/pipeline/draft.js'
 import { counted, say } from '../language.js'
 import { Tabs } from '../parts/controls.js'
 import { Empty } from '../parts/notices.js'

@@ -1,5 +1,5 @@
 import { type DragEvent, type ReactNode, useState } from 'react'
-import type { FilesSource } from '../../src/pipeline/pipeline-format.js'
+import type { FilesSource } from '../../src/jobs/pipeline/pipeline-format.js'
 import type { Failure } from '../../src/platform/errors.js'
 import { upload } from '../api.js'
 import { say } from '../language.js'

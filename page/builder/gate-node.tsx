@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { GateRule } from '../../src/schema/gate.js'
+import type { GateRule } from '../../src/tables/schema/gate.js'
 import { say } from '../language.js'
 import { ListField, NumberField, Select, TextField } from '../parts/controls.js'
 import { Empty } from '../parts/notices.js'

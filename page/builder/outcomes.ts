@@ -1,4 +1,4 @@
-import type { IngestedDataset } from '../../src/pipeline/ingest-options.js'
+import type { IngestedDataset } from '../../src/jobs/ingest/options.js'
 import type { Failure } from '../../src/platform/errors.js'
 import { inBuilder, withControlNames } from './wording.js'
 

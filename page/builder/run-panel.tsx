@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { DeltaOutcome } from '../../src/pipeline/delta-writer.js'
-import type { IngestedDataset } from '../../src/pipeline/ingest-options.js'
+import type { IngestedDataset } from '../../src/jobs/ingest/options.js'
+import type { DeltaOutcome } from '../../src/jobs/pipeline/delta-writer.js'
 import type { ErrorCode, Failure } from '../../src/platform/errors.js'
 import type { Answers } from '../../src/web/jobs/builder-jobs.js'
 import { count, counted, say } from '../language.js'

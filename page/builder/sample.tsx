@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { IngestedDataset } from '../../src/pipeline/ingest-options.js'
-import type { PreviewNode } from '../../src/pipeline/preview.js'
+import type { IngestedDataset } from '../../src/jobs/ingest/options.js'
+import type { PreviewNode } from '../../src/jobs/pipeline/preview.js'
 import { counted, rowCount, say } from '../language.js'
 import { Grid, Rejects } from '../parts/data.js'
 import { Badge, Loaded, Problem, Warnings } from '../parts/notices.js'

@@ -1,6 +1,6 @@
 import { type ReactNode, useRef } from 'react'
-import type { FilesSource, Pipeline, PostgresSource } from '../../src/pipeline/pipeline-format.js'
-import { normalizeHeader } from '../../src/schema/names.js'
+import type { FilesSource, Pipeline, PostgresSource } from '../../src/jobs/pipeline/pipeline-format.js'
+import { normalizeHeader } from '../../src/tables/schema/names.js'
 import { say } from '../language.js'
 import { Choice, ListField, NumberField, Select, TextArea, TextField } from '../parts/controls.js'
 import { Files, lastName } from './files-source.js'

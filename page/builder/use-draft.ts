@@ -1,7 +1,7 @@
 // The pipeline that is being edited. The forms change its data, the text box its text, and the server joins the two.
 import { useState } from 'react'
-import type { DraftData } from '../../src/pipeline/draft.js'
-import type { Secrets } from '../../src/pipeline/secrets.js'
+import type { DraftData } from '../../src/jobs/pipeline/draft.js'
+import type { Secrets } from '../../src/jobs/pipeline/secrets.js'
 import type { Failure } from '../../src/platform/errors.js'
 import type { ShownDraft } from '../../src/web/jobs/builder-jobs.js'
 import type { ResultOf } from '../api.js'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { DraftData } from '../../src/pipeline/draft.js'
-import type { DeltaWriter } from '../../src/pipeline/pipeline-format.js'
+import type { DraftData } from '../../src/jobs/pipeline/draft.js'
+import type { DeltaWriter } from '../../src/jobs/pipeline/pipeline-format.js'
 import { say } from '../language.js'
 import { Choice, ListField, Select, TextField } from '../parts/controls.js'
 import type { NodeProps } from './use-draft.js'

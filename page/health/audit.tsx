@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from 'react'
-import type { AuditReport, Finding, FindingCategory } from '../../src/audit/report.js'
+import type { AuditReport, Finding, FindingCategory } from '../../src/jobs/audit/report.js'
 import { counted, rowCount, say, seconds } from '../language.js'
 import { Code } from '../parts/controls.js'
 import { Badge, Empty, Problem, Warnings, Working } from '../parts/notices.js'

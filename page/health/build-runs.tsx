@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { BuildRun } from '../../src/build/run-history.js'
+import type { BuildRun } from '../../src/jobs/build/run-history.js'
 import { count, moment, say, size } from '../language.js'
 import { Code } from '../parts/controls.js'
 import { Badge, Empty, Working } from '../parts/notices.js'

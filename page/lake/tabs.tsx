@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
-import type { LakeTable } from '../../src/explore/tables.js'
-import { quoteIdentifier } from '../../src/sql/identifier.js'
+import type { LakeTable } from '../../src/answers/explore/tables.js'
+import { quoteIdentifier } from '../../src/tables/sql/identifier.js'
 import { count, moment, say } from '../language.js'
 import { Code, TextField } from '../parts/controls.js'
 import { Grid, Rejects } from '../parts/data.js'

@@ -1,6 +1,6 @@
 // Values of the lake. They are shown as they are stored, with no rounding and no local spelling.
 import type { ReactNode } from 'react'
-import type { Reject } from '../../src/convert/report.js'
+import type { Reject } from '../../src/tables/convert/report.js'
 import type { ShownResult } from '../../src/web/jobs/query-jobs.js'
 import { say } from '../language.js'
 import { inOwnLanguage } from '../reasons.js'

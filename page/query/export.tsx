@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import type { ExportFormat } from '../../src/query/export/result-export.js'
+import type { ExportFormat } from '../../src/answers/query/export/result-export.js'
 import { count, rowCount, say } from '../language.js'
 import { Select } from '../parts/controls.js'
 import { Problem, Working } from '../parts/notices.js'

@@ -6,7 +6,7 @@ import { keymap, placeholder } from '@codemirror/view'
 import { tags } from '@lezer/highlight'
 import { basicSetup, EditorView } from 'codemirror'
 import { type ReactNode, useEffect, useRef } from 'react'
-import { quoteIdentifier } from '../../src/sql/identifier.js'
+import { quoteIdentifier } from '../../src/tables/sql/identifier.js'
 import type { ResultOf } from '../api.js'
 
 type Views = ResultOf<'views'>

@@ -2,18 +2,18 @@
 import { Command } from 'commander'
 import { systemCode } from '../platform/errors.js'
 import { VERSION } from '../platform/package.js'
-import * as demo from './commands/demo.js'
-// Command modules are loaded before the arguments are read, so each imports its machinery inside its action.
-import * as ingest from './commands/ingest.js'
-import * as query from './commands/query.js'
-import * as run from './commands/run.js'
-import * as schema from './commands/schema.js'
-import * as source from './commands/source.js'
-import * as sources from './commands/sources.js'
-import * as ui from './commands/ui.js'
-import * as worker from './commands/worker.js'
+import * as worker from './build/worker.js'
+import * as demo from './demo/command.js'
 import { exitWithError } from './exit.js'
+// Command modules are loaded before the arguments are read, so each imports its machinery inside its action.
+import * as ingest from './ingest/command.js'
+import * as run from './ingest/run.js'
+import * as schema from './ingest/schema.js'
 import { commandName } from './invocation.js'
+import * as query from './query/command.js'
+import * as source from './source/command.js'
+import * as sources from './source/sources.js'
+import * as ui from './ui/command.js'
 
 /** A complaint about a flag quotes what was typed. */
 const withoutPasswords = (text: string): string =>
@@ -31,7 +31,7 @@ const words = process.argv.slice(2).filter((word) => !word.startsWith('-'))
 demo.register(program)
 const lake = program.command('lake').description('select raw files, build the lake, audit it and look inside')
 // Each module costs a millisecond or two, and `--help` alone shows none of these.
-if (words.includes('lake') || words.includes('demo')) (await import('./commands/lake.js')).register(lake)
+if (words.includes('lake') || words.includes('demo')) (await import('./lake/command.js')).register(lake)
 ingest.register(program)
 schema.register(program)
 run.register(program)
@@ -39,9 +39,9 @@ query.register(program)
 worker.register(program)
 ui.register(program)
 const delta = program.command('delta').description('keep Delta tables equal to PostgreSQL, and look after them')
-if (words.includes('delta')) (await import('./commands/delta.js')).register(delta)
+if (words.includes('delta')) (await import('./delta/command.js')).register(delta)
 const mart = program.command('mart').description('serve aggregates of the lake from PostgreSQL')
-if (words.includes('mart')) (await import('./commands/mart.js')).register(mart)
+if (words.includes('mart')) (await import('./mart/command.js')).register(mart)
 sources.register(program)
 await source.register(program, words)
 

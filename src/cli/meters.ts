@@ -1,5 +1,5 @@
 // The parts that progress displays are made of.
-import type { ByteProgress } from '../build/options.js'
+import type { ByteProgress } from '../jobs/build/options.js'
 import { formatBytes } from '../platform/bytes.js'
 import { formatDuration, note, printable } from './output.js'
 

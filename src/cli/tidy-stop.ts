@@ -1,5 +1,5 @@
-import type { IngestOptions } from '../pipeline/ingest-options.js'
-import { TidyStop } from '../pipeline/tidy-stop.js'
+import type { IngestOptions } from '../jobs/ingest/options.js'
+import { TidyStop } from '../jobs/ingest/tidy-stop.js'
 import { ExitCode, STOP_SIGNALS } from './exit.js'
 import { note } from './output.js'
 

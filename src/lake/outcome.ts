@@ -1,5 +1,5 @@
-import type { RowCounts, Warning } from '../convert/report.js'
 import type { Failure } from '../platform/errors.js'
+import type { RowCounts, Warning } from '../tables/convert/report.js'
 
 /** What became of one raw file or query. */
 export type Outcome =

@@ -1,7 +1,8 @@
 // What the footers say of a dataset, for `lake list` and `lake rejects`.
-import { readFooter } from '../columnar/footer-reader.js'
+
 import { messageOf } from '../platform/errors.js'
 import { compareText } from '../platform/folders.js'
+import { readFooter } from '../tables/columnar/footer-reader.js'
 import { betweenCommits, committedParquets } from './committed.js'
 import { DatasetDescriptor, defaultAlias } from './descriptor.js'
 import type { Counts } from './footer-keys.js'

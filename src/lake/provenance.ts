@@ -1,5 +1,5 @@
-import type { RowCounts, Warning } from '../convert/report.js'
 import { LagoaError } from '../platform/errors.js'
+import type { RowCounts, Warning } from '../tables/convert/report.js'
 import { type Counts, LagoaKey, type MemberRecord, type OriginKind, StandardKey } from './footer-keys.js'
 
 /** What a footer says of one raw file whose rows it holds. */

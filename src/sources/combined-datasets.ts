@@ -1,12 +1,13 @@
 // The Python tools keep all the tables of a publisher's dataset in one folder, where Lagoa makes a dataset of each.
 // Converting them beside such a combined dataset would store every row twice.
-import type { Warning } from '../convert/report.js'
+
+import { digestOf } from '../archive/raw/digest.js'
+import type { RawFile } from '../archive/raw/raw-file.js'
 import { datasetDir } from '../lake/layout.js'
 import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
 import { groupBy } from '../platform/collections.js'
 import { shellWord } from '../platform/shell.js'
-import { digestOf } from '../raw/digest.js'
-import type { RawFile } from '../raw/raw-file.js'
+import type { Warning } from '../tables/convert/report.js'
 import { type LakeConverter, publisherId } from './converter.js'
 import { type HeldFile, heldFiles } from './held-files.js'
 

@@ -1,8 +1,8 @@
-import type { Warning } from '../convert/report.js'
+import type { RawFile } from '../archive/raw/raw-file.js'
+import type { Outranked } from '../archive/raw/unstamped.js'
 import type { Signs } from '../lake/content/signs.js'
 import type { DatasetPlan } from '../lake/plan.js'
-import type { RawFile } from '../raw/raw-file.js'
-import type { Outranked } from '../raw/unstamped.js'
+import type { Warning } from '../tables/convert/report.js'
 import type { ExtentOf, Part } from './extents.js'
 
 /** The audit's words for why a raw file has no Parquet. */

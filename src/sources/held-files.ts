@@ -1,10 +1,10 @@
 // The raw files that a dataset of the lake holds, for the checks that must precede its conversion.
 import { join } from 'node:path'
-import { readFooter } from '../columnar/footer-reader.js'
+import { fileKey } from '../archive/raw/names.js'
 import { listParquets, partitionOf } from '../lake/listing.js'
 import { provenanceOf } from '../lake/provenance.js'
 import { LagoaError, toFailure } from '../platform/errors.js'
-import { fileKey } from '../raw/names.js'
+import { readFooter } from '../tables/columnar/footer-reader.js'
 
 export interface HeldFile {
   readonly name: string

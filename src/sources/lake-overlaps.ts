@@ -1,10 +1,11 @@
 // Refuses an input whose rows the lake already holds from a raw file that the input no longer has.
+
+import { fileKey } from '../archive/raw/names.js'
 import { datasetDir, partitionIn, partitionPath } from '../lake/layout.js'
 import { type DatasetPlan, type Input, type PlannedInput, partitionsOf, type Update } from '../lake/plan.js'
 import type { Prepared } from '../lake/write/index.js'
 import { someOf } from '../platform/collections.js'
 import type { Failure } from '../platform/errors.js'
-import { fileKey } from '../raw/names.js'
 import { byScope, claimsOf, clash, type ExtentOf, mayClash } from './extents.js'
 import { heldFiles } from './held-files.js'
 import { withRefusals } from './overlapping-inputs.js'

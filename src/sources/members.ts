@@ -1,9 +1,9 @@
 import { posix } from 'node:path'
-import type { MemberSizes } from '../formats/containers/member.js'
-import { unpack } from '../formats/containers/unpack.js'
+import type { RawFile } from '../archive/raw/raw-file.js'
 import { sumOf } from '../platform/collections.js'
 import { type Failure, toFailure } from '../platform/errors.js'
-import type { RawFile } from '../raw/raw-file.js'
+import type { MemberSizes } from '../tables/formats/containers/member.js'
+import { unpack } from '../tables/formats/containers/unpack.js'
 
 export interface ListedMember {
   readonly path: string

@@ -1,10 +1,10 @@
 // Every source, built in or installed. Listing them runs no code of theirs.
-import type { Catalog } from '../fetch/catalog.js'
-import { faultOfId } from '../plugins/declaration.js'
-import { installedPlugins } from '../plugins/installed.js'
-import type { LoadedPlugin } from '../plugins/load.js'
+import type { Catalog } from '../archive/fetch/catalog.js'
 import { BUILT_IN, WITHOUT_CONVERTER } from './built-in.js'
 import type { LakeConverter } from './converter.js'
+import { faultOfId } from './plugins/declaration.js'
+import { installedPlugins } from './plugins/installed.js'
+import type { LoadedPlugin } from './plugins/load.js'
 
 export interface SourceEntry {
   readonly id: string
@@ -45,7 +45,7 @@ const loaded = new Map<string, Promise<LoadedPlugin>>()
 export async function pluginOf(sourceId: string): Promise<LoadedPlugin | undefined> {
   const plugin = faultOfId(sourceId) ? undefined : installedPlugins().find((each) => each.sourceId === sourceId)
   if (!plugin) return undefined
-  const loading = loaded.get(plugin.dir) ?? import('../plugins/load.js').then(({ loadPlugin }) => loadPlugin(plugin))
+  const loading = loaded.get(plugin.dir) ?? import('./plugins/load.js').then(({ loadPlugin }) => loadPlugin(plugin))
   loaded.set(plugin.dir, loading)
   return loading
 }

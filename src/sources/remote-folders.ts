@@ -1,7 +1,7 @@
 // For the catalogues of publishers that offer folders of files, by FTP or WebDAV.
 import { posix } from 'node:path'
-import type { ListingContext, RemoteFile } from '../fetch/catalog.js'
-import type { RemoteEntry } from '../fetch/portal.js'
+import type { ListingContext, RemoteFile } from '../archive/fetch/catalog.js'
+import type { RemoteEntry } from '../archive/fetch/portal.js'
 import { groupBy } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
 

@@ -1,5 +1,5 @@
-import type { Catalog } from '../fetch/catalog.js'
-import type { SyncOptions, SyncReport } from '../fetch/sync/report.js'
+import type { Catalog } from '../archive/fetch/catalog.js'
+import type { SyncOptions, SyncReport } from '../archive/fetch/sync/report.js'
 import { LagoaError } from '../platform/errors.js'
 import { suggestName } from '../platform/suggest.js'
 import { listSources, loadCatalog } from './registry.js'
@@ -16,6 +16,9 @@ export async function catalogOfSource(sourceId: string): Promise<Catalog> {
 
 /** Brings a source's raw folder up to date with its publisher. A file that fails is part of the report, and stops no other. */
 export async function syncSource(sourceId: string, options: SyncOptions): Promise<SyncReport> {
-  const [catalog, { syncCatalog }] = await Promise.all([catalogOfSource(sourceId), import('../fetch/sync/sync.js')])
+  const [catalog, { syncCatalog }] = await Promise.all([
+    catalogOfSource(sourceId),
+    import('../archive/fetch/sync/sync.js'),
+  ])
   return syncCatalog(sourceId, catalog, options)
 }

@@ -1,9 +1,9 @@
 // Places an archive or a workbook whose members are different tables, or different partitions of one.
 import { posix } from 'node:path'
-import { isNonData } from '../formats/containers/junk.js'
 import type { Partition, PlannedInput } from '../lake/plan.js'
 import { groupBy, someOf } from '../platform/collections.js'
 import { DAMAGED_FILE_HINT, type Failure, LagoaError, toFailure } from '../platform/errors.js'
+import { isNonData } from '../tables/formats/containers/junk.js'
 import { listMembers, memberGlob } from './members.js'
 import type { DatasetShape, Sorter } from './sorter.js'
 
@@ -62,7 +62,7 @@ export async function placeMembers(sorter: Sorter, whole: Whole, router: Router)
 export async function placeSheets(sorter: Sorter, whole: Whole, router: Router): Promise<boolean> {
   const { file, replaces } = whole
   try {
-    const sheets = await (await import('../formats/sheets/loose-workbook.js')).filledSheets(file.path)
+    const sheets = await (await import('../tables/formats/sheets/loose-workbook.js')).filledSheets(file.path)
     if (!sheets) return false
     for (const [sheet, { shape, partition }] of routesOf(whole, sheets, router))
       sorter.place(shape, { file, partition, read: { sheets: [sheet] }, replaces })

@@ -1,6 +1,6 @@
 import { groupBy, someOf, sumOf } from '../../platform/collections.js'
 import { messageOf } from '../../platform/errors.js'
-import { SqlSession } from '../../sql/session.js'
+import { SqlSession } from '../../tables/sql/session.js'
 import { partitionOf } from '../listing.js'
 import { loadPolars } from '../scan.js'
 import type { ReadableDataset } from '../views.js'

@@ -1,7 +1,8 @@
 // The checks that need no reader: descriptor, folders, names, footers and columns.
+
+import { fileKey } from '../../archive/raw/names.js'
 import { someOf } from '../../platform/collections.js'
 import { LagoaError, messageOf } from '../../platform/errors.js'
-import { fileKey } from '../../raw/names.js'
 import { type DatasetDescriptor, DESCRIPTOR_FILE, readDescriptor } from '../descriptor.js'
 import { COMMIT_FOLDER, hasOpenCommit } from '../intent.js'
 import { type DatasetSurvey, partitionOf, surveyDataset } from '../listing.js'

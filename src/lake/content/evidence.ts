@@ -1,8 +1,9 @@
 // Adds up what one raw file's content says of its name. The build gives it row groups as they are encoded, and the
 // audit as they are stored, so both come to the same verdict.
-import { boundsIn, type Chunk, countValues, isCountable } from '../../columnar/chunk-values.js'
-import { plural } from '../../convert/report.js'
+
 import { sumOf } from '../../platform/collections.js'
+import { boundsIn, type Chunk, countValues, isCountable } from '../../tables/columnar/chunk-values.js'
+import { plural } from '../../tables/convert/report.js'
 import type { Counts } from '../footer-keys.js'
 import type { Header } from '../state/stored-files.js'
 import { otherTableIn } from './layouts.js'

@@ -1,6 +1,6 @@
 // Tells a table by its header.
 import { remembered, someOf } from '../../platform/collections.js'
-import { normalizeHeader } from '../../schema/names.js'
+import { normalizeHeader } from '../../tables/schema/names.js'
 import type { Header } from '../state/stored-files.js'
 import type { Layout, Signs } from './signs.js'
 

@@ -1,7 +1,8 @@
 // Holds stored rows against the names of their raw files, for a lake that was built without the check.
-import { type Footer, type ParquetBytes, parseFooter, withParquetBytes } from '../../columnar/footer-reader.js'
-import type { StoredRowGroup } from '../../columnar/stored-chunk.js'
+
 import { groupBy, remembered } from '../../platform/collections.js'
+import { type Footer, type ParquetBytes, parseFooter, withParquetBytes } from '../../tables/columnar/footer-reader.js'
+import type { StoredRowGroup } from '../../tables/columnar/stored-chunk.js'
 import { LagoaKey, MEMBER_KEY_COLUMN } from '../footer-keys.js'
 import { partitionIn } from '../layout.js'
 import { jsonKey, type Origin, type Provenance, provenanceOf } from '../provenance.js'

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
+import type { RawFile } from '../../archive/raw/raw-file.js'
 import { LagoaError } from '../../platform/errors.js'
-import type { RawFile } from '../../raw/raw-file.js'
 import type { MemberPartition, Partition } from '../plan.js'
 
 export interface MemberRouter {

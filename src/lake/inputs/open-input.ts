@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os'
-import { type OpenedTable, type OpenOptions, openTables } from '../../formats/open-tables.js'
+import { type OpenedTable, type OpenOptions, openTables } from '../../tables/formats/open-tables.js'
 import { refuseOtherTable } from '../content/name-check.js'
 import type { Dataset } from '../dataset.js'
 import type { Input } from '../plan.js'
@@ -12,7 +12,7 @@ export async function* openInput(
   options: Omit<OpenOptions, 'read' | 'isKnown' | 'scratchDir'>,
 ): AsyncGenerator<OpenedTable> {
   if (input.kind === 'query') {
-    const { openQuery } = await import('../../formats/query-table.js')
+    const { openQuery } = await import('../../tables/formats/query-table.js')
     // A contract that declares a double has asked for its rounding.
     const widened = dataset.schema.filter(({ name, type }) => type === 'double' && !dataset.mapper.declaredType(name))
     const doubles = new Set(widened.map(({ name }) => name))

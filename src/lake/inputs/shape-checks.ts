@@ -1,7 +1,8 @@
 // What a plan may demand of the shape of its files, beyond their contract.
-import type { Conversion } from '../../convert/convert-tables.js'
-import type { Table } from '../../formats/table.js'
+
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
+import type { Conversion } from '../../tables/convert/convert-tables.js'
+import type { Table } from '../../tables/formats/table.js'
 import type { DatasetPlan, Input } from '../plan.js'
 
 export function refuseFewColumns({ fewestColumns = 0 }: Pick<DatasetPlan, 'fewestColumns'>, table: Table): void {

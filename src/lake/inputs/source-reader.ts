@@ -1,8 +1,9 @@
 // The code that a plan names as its `reader`: it stands between the file formats and the casts.
-import { WrongEncoding } from '../../formats/encoding.js'
-import { type OpenedTable, type OpenOptions, openTables } from '../../formats/open-tables.js'
-import type { Table } from '../../formats/table.js'
+
 import { LagoaError } from '../../platform/errors.js'
+import { WrongEncoding } from '../../tables/formats/encoding.js'
+import { type OpenedTable, type OpenOptions, openTables } from '../../tables/formats/open-tables.js'
+import type { Table } from '../../tables/formats/table.js'
 import type { Input } from '../plan.js'
 
 export interface ReaderRequest {

@@ -1,9 +1,9 @@
 // Proves that what was read is the file that its digest names.
 import { existsSync, type Stats, statSync } from 'node:fs'
-import { siblingDigests } from '../../formats/geo/shapefile/siblings.js'
+import { sha256File, trustedDigest } from '../../archive/raw/digest.js'
+import { MANIFEST_SUFFIX, type Manifest, readManifest } from '../../archive/raw/manifest.js'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
-import { sha256File, trustedDigest } from '../../raw/digest.js'
-import { MANIFEST_SUFFIX, type Manifest, readManifest } from '../../raw/manifest.js'
+import { siblingDigests } from '../../tables/formats/geo/shapefile/siblings.js'
 import type { Dataset } from '../dataset.js'
 import type { Input } from '../plan.js'
 import { rememberDigest, sharedDigest } from '../state/raw-digests.js'

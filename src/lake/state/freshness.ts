@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { resolve } from 'node:path'
-import type { Column } from '../../columnar/types.js'
 import { sumOf } from '../../platform/collections.js'
+import type { Column } from '../../tables/columnar/types.js'
 import { outputName, partOf, partSets } from '../check/part-sets.js'
 import { isMisfiled } from '../content/stored-content.js'
 import type { Dataset } from '../dataset.js'

@@ -1,12 +1,12 @@
 // What a dataset holds, as its footers tell it. There is no other record to fall out of step.
 
 import { basename, join, sep } from 'node:path'
-import { readFooter } from '../../columnar/footer-reader.js'
-import type { StoredColumn } from '../../columnar/parquet-schema.js'
-import type { SourceColumn } from '../../formats/table.js'
+import { fileKey } from '../../archive/raw/names.js'
 import { groupBy, remembered } from '../../platform/collections.js'
 import { type Failure, LagoaError, messageOf, systemCode } from '../../platform/errors.js'
-import { fileKey } from '../../raw/names.js'
+import { readFooter } from '../../tables/columnar/footer-reader.js'
+import type { StoredColumn } from '../../tables/columnar/parquet-schema.js'
+import type { SourceColumn } from '../../tables/formats/table.js'
 import { type Locations, readCommitted } from '../committed.js'
 import { LagoaKey, StandardKey } from '../footer-keys.js'
 import { identityOf } from '../inputs/raw-stat.js'

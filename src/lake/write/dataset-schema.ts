@@ -1,8 +1,9 @@
 // One schema for all the Parquets of a dataset.
-import { type Column, type ColumnType, parseColumnType } from '../../columnar/types.js'
+
 import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
-import { widen } from '../../schema/widen.js'
+import { type Column, type ColumnType, parseColumnType } from '../../tables/columnar/types.js'
+import { widen } from '../../tables/schema/widen.js'
 import type { Dataset } from '../dataset.js'
 import { readCommittedText } from '../intent.js'
 import { SCHEMA_FILE } from '../layout.js'

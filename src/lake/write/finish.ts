@@ -1,9 +1,9 @@
 // Brings a dataset to rest. It works from the footers alone, so it also completes a run that was cut short.
 import { randomUUID } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import type { Column } from '../../columnar/types.js'
 import { groupBy } from '../../platform/collections.js'
 import { type Failure, toFailure } from '../../platform/errors.js'
+import type { Column } from '../../tables/columnar/types.js'
 import { SCHEMA_FILE } from '../layout.js'
 import type { Update } from '../plan.js'
 import { DatasetState } from '../state/dataset-state.js'

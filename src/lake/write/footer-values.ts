@@ -1,9 +1,10 @@
 // What goes into the footers. docs/lake-format.md describes each key.
-import type { Column } from '../../columnar/types.js'
-import type { Warning } from '../../convert/report.js'
-import { Tally } from '../../convert/tally.js'
-import { GEO_KEY, GEOMETRY_COLUMN } from '../../formats/geo/geoparquet.js'
+
 import { VERSION } from '../../platform/package.js'
+import type { Column } from '../../tables/columnar/types.js'
+import type { Warning } from '../../tables/convert/report.js'
+import { Tally } from '../../tables/convert/tally.js'
+import { GEO_KEY, GEOMETRY_COLUMN } from '../../tables/formats/geo/geoparquet.js'
 import type { Dataset } from '../dataset.js'
 import { type Counts, DEFAULT_CONVERTER, LagoaKey, type MemberRecord, StandardKey } from '../footer-keys.js'
 import { LAYOUT_VERSION } from '../layout.js'

@@ -1,7 +1,8 @@
 // What passes between the steps of an update. All of it is plain data, so any process may take any step.
-import type { Warning } from '../../convert/report.js'
+
 import { someOf } from '../../platform/collections.js'
 import { type Failure, toFailure } from '../../platform/errors.js'
+import type { Warning } from '../../tables/convert/report.js'
 import type { Outcome } from '../outcome.js'
 import type { Input, Update } from '../plan.js'
 import type { Revision } from './revisions.js'

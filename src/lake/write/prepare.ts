@@ -1,8 +1,8 @@
 // Finds the stale inputs, fixes the schema that they will be written with, and divides them into jobs.
 import { randomUUID } from 'node:crypto'
-import type { Warning } from '../../convert/report.js'
 import { groupBy, sumOf } from '../../platform/collections.js'
 import { type Failure, LagoaError } from '../../platform/errors.js'
+import type { Warning } from '../../tables/convert/report.js'
 import { outputName } from '../check/part-sets.js'
 import { rawBytesOf, statOf } from '../inputs/raw-stat.js'
 import { datasetDir } from '../layout.js'

@@ -1,9 +1,10 @@
 // Inputs that are not converted because they would overwrite, double or mix rows.
-import type { Warning } from '../../convert/report.js'
+
+import { versionOf } from '../../archive/raw/names.js'
 import { groupBy, someOf } from '../../platform/collections.js'
 import type { Failure } from '../../platform/errors.js'
 import { shellWord } from '../../platform/shell.js'
-import { versionOf } from '../../raw/names.js'
+import type { Warning } from '../../tables/convert/report.js'
 import { type Input, keyOf } from '../plan.js'
 import type { DatasetState } from '../state/dataset-state.js'
 import { comesFrom } from '../state/freshness.js'

@@ -1,10 +1,11 @@
 // A new type for a stored column rewrites the whole dataset, so a header that asks for one must first earn it.
-import { type Column, type ColumnType, decimalParts } from '../../columnar/types.js'
-import { EncoderPool } from '../../convert/encoder-pool.js'
+
 import { type Failure, messageOf } from '../../platform/errors.js'
-import { exactCast, sqlTypeOf } from '../../sql/batches.js'
-import { quoteGlobFreePath, quoteIdentifier } from '../../sql/quote.js'
-import { SqlSession } from '../../sql/session.js'
+import { type Column, type ColumnType, decimalParts } from '../../tables/columnar/types.js'
+import { EncoderPool } from '../../tables/convert/encoder-pool.js'
+import { exactCast, sqlTypeOf } from '../../tables/sql/batches.js'
+import { quoteGlobFreePath, quoteIdentifier } from '../../tables/sql/quote.js'
+import { SqlSession } from '../../tables/sql/session.js'
 import type { Dataset } from '../dataset.js'
 import type { Input } from '../plan.js'
 import type { StoredFile } from '../state/stored-files.js'

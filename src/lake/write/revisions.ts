@@ -1,8 +1,9 @@
 // A failed download is often a sound file: a header alone, an error message, or text that is cut at a line's end.
-import type { Warning } from '../../convert/report.js'
-import type { Tally } from '../../convert/tally.js'
+
 import { sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import type { Warning } from '../../tables/convert/report.js'
+import type { Tally } from '../../tables/convert/tally.js'
 import type { Dataset } from '../dataset.js'
 import type { Input } from '../plan.js'
 import { type Header, type Holding, headersOf } from '../state/stored-files.js'

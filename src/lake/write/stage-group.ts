@@ -1,9 +1,9 @@
 // The stale members of one grouped Parquet. The others keep their row groups, which are copied as bytes.
 import { join } from 'node:path'
-import { readFooter } from '../../columnar/footer-reader.js'
-import type { Checkpoint, ParquetWriter } from '../../columnar/parquet-writer.js'
-import type { RowGroupSink } from '../../convert/convert-tables.js'
-import { GEO_KEY } from '../../formats/geo/geoparquet.js'
+import { readFooter } from '../../tables/columnar/footer-reader.js'
+import type { Checkpoint, ParquetWriter } from '../../tables/columnar/parquet-writer.js'
+import type { RowGroupSink } from '../../tables/convert/convert-tables.js'
+import { GEO_KEY } from '../../tables/formats/geo/geoparquet.js'
 import { outputName } from '../check/part-sets.js'
 import type { Dataset } from '../dataset.js'
 import { StandardKey } from '../footer-keys.js'

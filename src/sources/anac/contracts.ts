@@ -1,4 +1,4 @@
-import type { Contract, Field } from '../../schema/contract.js'
+import type { Contract, Field } from '../../tables/schema/contract.js'
 
 const FLIGHT_COLUMNS = `icao_empresa_aerea numero_voo codigo_autorizacao_di codigo_tipo_linha icao_aerodromo_origem
   icao_aerodromo_destino partida_prevista partida_real chegada_prevista chegada_real situacao_voo codigo_justificativa`

@@ -1,5 +1,5 @@
+import type { RawFile } from '../../archive/raw/raw-file.js'
 import { groupBy } from '../../platform/collections.js'
-import type { RawFile } from '../../raw/raw-file.js'
 import type { Inventory, LakeConverter } from '../converter.js'
 import type { Extent } from '../extents.js'
 import { BY_MONTH, PERIOD, type Period, periodSpellings } from '../period.js'

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
-import type { Catalog, ListingContext, RemoteFile } from '../../fetch/catalog.js'
-import type { Link, Portal } from '../../fetch/portal.js'
+import type { Catalog, ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
+import type { Link, Portal } from '../../archive/fetch/portal.js'
 import { remembered } from '../../platform/collections.js'
 import { dueAfter, type Month, monthsFrom, monthToken, twoDigits, yearsFrom } from '../calendar.js'
 import { catalogOf, type Offer } from '../offers.js'

@@ -1,4 +1,4 @@
-import type { Contract, Field } from '../../schema/contract.js'
+import type { Contract, Field } from '../../tables/schema/contract.js'
 
 const PRICE_COLUMNS = `regiao_sigla estado_sigla municipio revenda cnpj_da_revenda nome_da_rua numero_rua complemento bairro
   cep produto data_da_coleta valor_de_venda valor_de_compra unidade_de_medida bandeira`

@@ -1,4 +1,4 @@
-import type { Catalog, CatalogDataset, ListingContext, RemoteFile } from '../../fetch/catalog.js'
+import type { Catalog, CatalogDataset, ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
 import { LagoaError } from '../../platform/errors.js'
 import { MetadataPages, PAGES } from './metadata.js'
 import { readSeries, seriesUrl } from './values.js'

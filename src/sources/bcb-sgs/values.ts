@@ -1,6 +1,6 @@
 // The whole history of a series. Old values are revised without notice, so it is never asked for in part.
-import type { ListingContext } from '../../fetch/catalog.js'
-import type { Reply } from '../../fetch/portal.js'
+import type { ListingContext } from '../../archive/fetch/catalog.js'
+import type { Reply } from '../../archive/fetch/portal.js'
 import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { compareText } from '../../platform/folders.js'

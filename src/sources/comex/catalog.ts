@@ -1,4 +1,4 @@
-import type { Catalog, ListingContext, RemoteFile } from '../../fetch/catalog.js'
+import type { Catalog, ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
 import { dueAfter, yearsFrom } from '../calendar.js'
 import { catalogOf, type Offer } from '../offers.js'
 import { CODE_TABLES, CODE_TABLES_ID, NOMENCLATURE_ID, TOTALS, TOTALS_ID, TRADE, WORKBOOK_SLUG } from './datasets.js'

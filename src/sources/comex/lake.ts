@@ -1,6 +1,6 @@
+import type { RawFile } from '../../archive/raw/raw-file.js'
 import type { Partition } from '../../lake/plan.js'
-import type { RawFile } from '../../raw/raw-file.js'
-import type { ColumnPattern, Field } from '../../schema/contract.js'
+import type { ColumnPattern, Field } from '../../tables/schema/contract.js'
 import type { Inventory, LakeConverter } from '../converter.js'
 import { byIdentity } from '../extents.js'
 import { BY_YEAR, PERIOD } from '../period.js'

@@ -1,11 +1,12 @@
 // The NCM in force: a JSON list, below two keys that hold for all of it.
-import { ByteStream } from '../../formats/byte-stream.js'
-import { unpack } from '../../formats/containers/unpack.js'
-import type { OpenedTable } from '../../formats/open-tables.js'
-import { rowTable, type SourceRow } from '../../formats/row-table.js'
+
 import type { ReaderRequest } from '../../lake/inputs/source-reader.js'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
 import { isRecord } from '../../platform/shape.js'
+import { ByteStream } from '../../tables/formats/byte-stream.js'
+import { unpack } from '../../tables/formats/containers/unpack.js'
+import type { OpenedTable } from '../../tables/formats/open-tables.js'
+import { rowTable, type SourceRow } from '../../tables/formats/row-table.js'
 import { parseJson } from '../json-reply.js'
 
 /** Twenty times its size today. */

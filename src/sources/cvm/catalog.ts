@@ -1,4 +1,4 @@
-import type { Catalog, ListingContext, RemoteFile } from '../../fetch/catalog.js'
+import type { Catalog, ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
 import { dueAfter, monthsFrom, monthToken, twoDigits, yearsFrom } from '../calendar.js'
 import { catalogOf } from '../offers.js'
 import { DAILY_REPORTS, DATASETS, type Dataset, type Series } from './datasets.js'

@@ -1,4 +1,4 @@
-import type { ColumnPattern, Contract, Field } from '../../schema/contract.js'
+import type { ColumnPattern, Contract, Field } from '../../tables/schema/contract.js'
 import { DAILY_REPORTS } from './datasets.js'
 
 const amount = (name: string): Field => ({ name, type: 'decimal(20,2)' })

@@ -1,4 +1,4 @@
-import type { Catalog } from '../../fetch/catalog.js'
+import type { Catalog } from '../../archive/fetch/catalog.js'
 import { catalogOf, type Offer } from '../offers.js'
 import { CONVERSIONS, MAPS, SERIES, type Series, TERRITORY } from './datasets.js'
 import { COLLECTIONS, type Collection, listCollection } from './documents.js'

@@ -1,4 +1,4 @@
-import type { ColumnPattern, Contract } from '../../schema/contract.js'
+import type { ColumnPattern, Contract } from '../../tables/schema/contract.js'
 
 // A DBF names and types its own columns, and they drift from year to year. So these contracts list no fields: they
 // only overrule the header where it is known to mislead.

@@ -1,5 +1,5 @@
-import { readDbfRecordCount } from '../../formats/dbf/header.js'
 import { messageOf } from '../../platform/errors.js'
+import { readDbfRecordCount } from '../../tables/formats/dbf/header.js'
 import { type Found, otherKeys, type Sorter } from '../sorter.js'
 import { STATES } from '../states.js'
 import { keysOf, NATION, type SeriesLabel } from './names.js'

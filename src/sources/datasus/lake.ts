@@ -1,6 +1,6 @@
-import type { ReadOptions } from '../../formats/read-options.js'
+import type { RawFile } from '../../archive/raw/raw-file.js'
 import { groupBy } from '../../platform/collections.js'
-import type { RawFile } from '../../raw/raw-file.js'
+import type { ReadOptions } from '../../tables/formats/read-options.js'
 import type { IgnoreReason, Inventory, LakeConverter } from '../converter.js'
 import { BY_MONTH, BY_YEAR, periodToken } from '../period.js'
 import { type DatasetShape, type Found, type Label, Sorter } from '../sorter.js'

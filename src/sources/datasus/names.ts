@@ -1,4 +1,4 @@
-import type { RawFile } from '../../raw/raw-file.js'
+import type { RawFile } from '../../archive/raw/raw-file.js'
 import { PERIOD, type Period, periodSpellings } from '../period.js'
 import type { Label } from '../sorter.js'
 import { STATES } from '../states.js'

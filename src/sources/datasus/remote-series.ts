@@ -1,6 +1,6 @@
 // The files of a series, as the server names them: `RDAC2401.dbc`, `PASP1805a.dbc`, `DOSP2019.DBC`, `DOFET20.dbc`.
-import type { ListingContext, RemoteFile } from '../../fetch/catalog.js'
-import type { RemoteEntry } from '../../fetch/portal.js'
+import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
+import type { RemoteEntry } from '../../archive/fetch/portal.js'
 import { someOf } from '../../platform/collections.js'
 import { periodToken } from '../period.js'
 import { listedAs, nothingListed, oneOfEach } from '../remote-folders.js'

@@ -1,6 +1,6 @@
 // The three datasets under `/territorio`.
-import type { ListingContext, RemoteFile } from '../../fetch/catalog.js'
-import type { RemoteEntry } from '../../fetch/portal.js'
+import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
+import type { RemoteEntry } from '../../archive/fetch/portal.js'
 import { someOf } from '../../platform/collections.js'
 import { listedAs, nothingListed, oneOfEach } from '../remote-folders.js'
 import { CONVERSIONS, MAPS, TERRITORY } from './datasets.js'

@@ -1,4 +1,4 @@
-import type { Catalog, RemoteFile } from '../../fetch/catalog.js'
+import type { Catalog, RemoteFile } from '../../archive/fetch/catalog.js'
 import { dueAfter, yearsFrom } from '../calendar.js'
 import { catalogOf } from '../offers.js'
 import { DATASETS, type Dataset } from './datasets.js'

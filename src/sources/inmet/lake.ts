@@ -1,6 +1,6 @@
+import type { RawFile } from '../../archive/raw/raw-file.js'
 import type { Signs } from '../../lake/content/signs.js'
 import { groupBy } from '../../platform/collections.js'
-import type { RawFile } from '../../raw/raw-file.js'
 import type { Inventory, LakeConverter } from '../converter.js'
 import type { Extent } from '../extents.js'
 import { listMembers } from '../members.js'

@@ -1,12 +1,13 @@
 // All the stations of a raw file as one table, so that a row group is not cut short at the end of each.
-import { ByteStream } from '../../formats/byte-stream.js'
-import { isNonData } from '../../formats/containers/junk.js'
-import { unpack } from '../../formats/containers/unpack.js'
-import type { OpenedTable } from '../../formats/open-tables.js'
-import type { Block, BlockSupply, Doubt, SourceColumn } from '../../formats/table.js'
+
 import type { ReaderRequest } from '../../lake/inputs/source-reader.js'
 import { someOf } from '../../platform/collections.js'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
+import { ByteStream } from '../../tables/formats/byte-stream.js'
+import { isNonData } from '../../tables/formats/containers/junk.js'
+import { unpack } from '../../tables/formats/containers/unpack.js'
+import type { OpenedTable } from '../../tables/formats/open-tables.js'
+import type { Block, BlockSupply, Doubt, SourceColumn } from '../../tables/formats/table.js'
 import { listMembers } from '../members.js'
 import { CONTRACT, MOMENT } from './columns.js'
 import { cutOf, supersedes } from './cuts.js'

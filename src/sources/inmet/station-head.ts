@@ -1,8 +1,8 @@
 // The top of a station's file: what it says of the station, and which field holds which measure.
 import { isUtf8 } from 'node:buffer'
-import { decodeText } from '../../formats/encoding.js'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
-import { normalizeHeader } from '../../schema/names.js'
+import { decodeText } from '../../tables/formats/encoding.js'
+import { normalizeHeader } from '../../tables/schema/names.js'
 import { MEASURES, MISSING, STATION_FACTS } from './columns.js'
 import { dayOf, isoDate } from './moments.js'
 

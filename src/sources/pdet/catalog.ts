@@ -1,4 +1,4 @@
-import type { Catalog, ListingContext, RemoteFile } from '../../fetch/catalog.js'
+import type { Catalog, ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
 import { catalogOf, type Offer } from '../offers.js'
 import { documentFile, documentsUnder, nothingListed } from '../remote-folders.js'
 import { DATASETS, type DatasetId } from './datasets.js'

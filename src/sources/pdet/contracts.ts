@@ -1,4 +1,4 @@
-import type { CastRule, ColumnPattern, Contract, Field } from '../../schema/contract.js'
+import type { CastRule, ColumnPattern, Contract, Field } from '../../tables/schema/contract.js'
 import * as columns from './columns.js'
 import type { DatasetId } from './datasets.js'
 

@@ -1,6 +1,6 @@
+import type { RawFile } from '../../archive/raw/raw-file.js'
 import type { Partition } from '../../lake/plan.js'
 import { groupBy } from '../../platform/collections.js'
-import type { RawFile } from '../../raw/raw-file.js'
 import type { Inventory, LakeConverter } from '../converter.js'
 import type { Extent } from '../extents.js'
 import { BY_MONTH, BY_YEAR, PERIOD, type Period, periodSpellings } from '../period.js'

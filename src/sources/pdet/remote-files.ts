@@ -1,6 +1,6 @@
 // Where the ministry keeps each dataset, and what its names say.
-import type { ListingContext, RemoteFile } from '../../fetch/catalog.js'
-import type { RemoteEntry } from '../../fetch/portal.js'
+import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
+import type { RemoteEntry } from '../../archive/fetch/portal.js'
 import { someOf } from '../../platform/collections.js'
 import { periodToken } from '../period.js'
 import { folderUrl, listedAs, nothingListed, oneOfEach } from '../remote-folders.js'

@@ -1,5 +1,5 @@
-import type { Catalog, ListingContext, RemoteFile } from '../../fetch/catalog.js'
-import type { RemoteEntry } from '../../fetch/portal.js'
+import type { Catalog, ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
+import type { RemoteEntry } from '../../archive/fetch/portal.js'
 import { LagoaError } from '../../platform/errors.js'
 import { catalogOf } from '../offers.js'
 import { listedAs, oneOfEach } from '../remote-folders.js'

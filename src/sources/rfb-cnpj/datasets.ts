@@ -1,4 +1,4 @@
-import type { Field } from '../../schema/contract.js'
+import type { Field } from '../../tables/schema/contract.js'
 
 export interface Table {
   readonly id: string

@@ -1,6 +1,6 @@
 // The Receita's public Nextcloud shares. One holds only the register; the other is the whole portal.
-import type { ListingContext } from '../../fetch/catalog.js'
-import type { Portal, RemoteEntry } from '../../fetch/portal.js'
+import type { ListingContext } from '../../archive/fetch/catalog.js'
+import type { Portal, RemoteEntry } from '../../archive/fetch/portal.js'
 import { LagoaError, messageOf } from '../../platform/errors.js'
 import { nothingListed } from '../remote-folders.js'
 

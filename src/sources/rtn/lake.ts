@@ -1,6 +1,6 @@
+import type { RawFile } from '../../archive/raw/raw-file.js'
 import { someOf } from '../../platform/collections.js'
-import type { RawFile } from '../../raw/raw-file.js'
-import type { Field } from '../../schema/contract.js'
+import type { Field } from '../../tables/schema/contract.js'
 import type { IgnoreReason, Inventory, LakeConverter } from '../converter.js'
 import { slugOf } from '../slug.js'
 import { type DatasetShape, type Label, otherKeys, Sorter } from '../sorter.js'

@@ -1,11 +1,12 @@
 // Turns a sheet, which has a row for each account and a column for each period, into a row for each of the two.
-import type { OpenedTable } from '../../formats/open-tables.js'
-import { type Cell, rowTable, type SourceRow } from '../../formats/row-table.js'
-import { withWorkbook } from '../../formats/sheets/loose-workbook.js'
-import { isFilled, type SheetCell, type SheetRow, shownText } from '../../formats/sheets/workbook.js'
-import type { Doubt } from '../../formats/table.js'
+
 import type { ReaderRequest } from '../../lake/inputs/source-reader.js'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
+import type { OpenedTable } from '../../tables/formats/open-tables.js'
+import { type Cell, rowTable, type SourceRow } from '../../tables/formats/row-table.js'
+import { withWorkbook } from '../../tables/formats/sheets/loose-workbook.js'
+import { isFilled, type SheetCell, type SheetRow, shownText } from '../../tables/formats/sheets/workbook.js'
+import type { Doubt } from '../../tables/formats/table.js'
 import { slugOf } from '../slug.js'
 import { type AccountRow, accountsOf } from './accounts.js'
 import { columnsOf, type Frequency, SHEETS } from './sheets.js'

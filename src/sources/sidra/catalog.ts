@@ -1,4 +1,4 @@
-import type { Catalog, ListingContext, RemoteFile } from '../../fetch/catalog.js'
+import type { Catalog, ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
 import { LagoaError } from '../../platform/errors.js'
 import { type Answer, askPeriods, askPlaces, askTable } from './metadata.js'
 import { formatName, selectionTag, splitTag } from './names.js'

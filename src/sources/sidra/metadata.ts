@@ -1,5 +1,5 @@
 // What IBGE's aggregates API says of a table.
-import type { Portal } from '../../fetch/portal.js'
+import type { Portal } from '../../archive/fetch/portal.js'
 import { LagoaError } from '../../platform/errors.js'
 import { isRecord } from '../../platform/shape.js'
 import { arrayFault, parseJson } from '../json-reply.js'

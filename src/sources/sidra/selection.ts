@@ -1,8 +1,8 @@
 // The user's filters, held against a table. One that matches nothing is an error, and never turns into "all".
-import type { Selection } from '../../fetch/catalog.js'
+import type { Selection } from '../../archive/fetch/catalog.js'
+import type { Slice } from '../../archive/raw/published.js'
 import { someOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
-import type { Slice } from '../../raw/published.js'
 import type { Period, Table } from './metadata.js'
 import type { Axis } from './split.js'
 

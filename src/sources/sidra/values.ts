@@ -1,5 +1,5 @@
 // Asks for the values of one period, in as many requests as the server's limit demands.
-import type { Portal, Reply } from '../../fetch/portal.js'
+import type { Portal, Reply } from '../../archive/fetch/portal.js'
 import { LagoaError } from '../../platform/errors.js'
 import { isRecord } from '../../platform/shape.js'
 import { arrayFault, excerptOf, parseJson } from '../json-reply.js'

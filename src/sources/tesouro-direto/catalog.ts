@@ -1,4 +1,4 @@
-import type { Catalog, ListingContext, RemoteFile } from '../../fetch/catalog.js'
+import type { Catalog, ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
 import { catalogOf } from '../offers.js'
 import { nothingListed } from '../remote-folders.js'
 import { slugOf } from '../slug.js'

@@ -1,5 +1,5 @@
-import type { RawFile } from '../../raw/raw-file.js'
-import type { CastRule, Field } from '../../schema/contract.js'
+import type { RawFile } from '../../archive/raw/raw-file.js'
+import type { CastRule, Field } from '../../tables/schema/contract.js'
 import type { Inventory, LakeConverter } from '../converter.js'
 import type { Extent } from '../extents.js'
 import { slugOf } from '../slug.js'

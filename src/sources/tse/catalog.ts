@@ -1,6 +1,6 @@
-import type { Catalog, ListingContext, RemoteFile } from '../../fetch/catalog.js'
+import type { Catalog, ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
+import type { Slice } from '../../archive/raw/published.js'
 import { LagoaError } from '../../platform/errors.js'
-import type { Slice } from '../../raw/published.js'
 import { dueAfter, yearsFrom } from '../calendar.js'
 import { catalogOf } from '../offers.js'
 import { STATES } from '../states.js'

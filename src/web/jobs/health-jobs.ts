@@ -1,6 +1,6 @@
-import { auditLake } from '../../audit/audit.js'
-import type { AuditOptions } from '../../audit/report.js'
-import { buildRuns } from '../../build/run-history.js'
+import { auditLake } from '../../jobs/audit/audit.js'
+import type { AuditOptions } from '../../jobs/audit/report.js'
+import { buildRuns } from '../../jobs/build/run-history.js'
 import { BOOLEAN, record } from '../../platform/shape.js'
 import { type JobContext, job } from '../protocol.js'
 

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
-import { columnsOf, tablesOf } from '../../explore/tables.js'
+import { columnsOf, tablesOf } from '../../answers/explore/tables.js'
+import { EXPORT_FORMATS, type ExportFormat, ResultExport } from '../../answers/query/export/result-export.js'
+import { isNumeric } from '../../answers/query/export/text-formats.js'
+import { type QueryBatch, type QueryColumn, queryLake } from '../../answers/query/query.js'
 import { moveOwn, removeOwn } from '../../platform/own-files.js'
 import { stagingName } from '../../platform/publish.js'
 import { ANY_TEXT, choice, record } from '../../platform/shape.js'
-import { EXPORT_FORMATS, type ExportFormat, ResultExport } from '../../query/export/result-export.js'
-import { isNumeric } from '../../query/export/text-formats.js'
-import { type QueryBatch, type QueryColumn, queryLake } from '../../query/query.js'
 import { job } from '../protocol.js'
 
 /** What a browser holds with ease. An export has no such limits. */

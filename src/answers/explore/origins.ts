@@ -1,0 +1,29 @@
+// The files that a dataset's rows came from, as its footers record them.
+
+import { type Locations, readCommitted } from '../../lake/committed.js'
+import { type Origin, provenanceOf } from '../../lake/provenance.js'
+import { compareText } from '../../platform/folders.js'
+import { readFooter } from '../../tables/columnar/footer-reader.js'
+
+export interface DatasetOrigin extends Pick<Origin, 'sha256' | 'url' | 'fetchedAt' | 'rows'> {
+  /** For a query, its key. */
+  readonly file: string
+  /** From the dataset's folder. */
+  readonly parquets: readonly string[]
+}
+
+export const originsOf = (datasetDir: string): DatasetOrigin[] => readCommitted(datasetDir, originsIn)
+
+function originsIn(parquets: Locations): DatasetOrigin[] {
+  const found = new Map<string, DatasetOrigin & { rows: number; parquets: string[] }>()
+  for (const [path, location] of parquets) {
+    const { origins } = provenanceOf(readFooter(location))
+    for (const { key, file = key || path, sha256, url, fetchedAt, rows } of origins) {
+      const origin = found.get(`${file} ${sha256}`) ?? { file, sha256, url, fetchedAt, rows: 0, parquets: [] }
+      origin.rows += rows
+      origin.parquets.push(path)
+      found.set(`${file} ${sha256}`, origin)
+    }
+  }
+  return [...found.values()].sort((a, b) => compareText(a.file, b.file))
+}

@@ -1,0 +1,61 @@
+// The datasets and Delta tables of a lake, by name, with their columns.
+
+import { loadSnapshot } from '../../lake/delta/log/snapshot.js'
+import { typeName } from '../../lake/delta/schema.js'
+import { Work } from '../../lake/delta/work.js'
+import { defaultAlias } from '../../lake/descriptor.js'
+import { listDatasets } from '../../lake/listing.js'
+import { aliasOf, datasetName, deltaAlias, viewNames } from '../../lake/view-names.js'
+import { openDataset } from '../../lake/views.js'
+import { LagoaError } from '../../platform/errors.js'
+import { readFooter } from '../../tables/columnar/footer-reader.js'
+import { lakeDeltaTargets, type ViewTarget } from '../query/view-catalog.js'
+
+export interface LakeTable extends ViewTarget {
+  /** `source/dataset`. */
+  readonly name: string
+  /** A name that means it in SQL. */
+  readonly view: string
+}
+
+export interface TableColumn {
+  readonly name: string
+  readonly type: string
+  readonly isPartition: boolean
+}
+
+export function tablesOf(lakeDir: string): LakeTable[] {
+  const datasets = listDatasets(lakeDir)
+  const views = viewNames(datasets)
+  return [...datasets, ...lakeDeltaTargets(lakeDir)].map((table: ViewTarget) => {
+    const alias = table.delta ? deltaAlias(table) : aliasOf(table)
+    const isOwn = table.delta || views.get(alias.toLowerCase())?.every(({ dir }) => dir === table.dir)
+    const view = isOwn ? alias : defaultAlias(table.sourceId, table.datasetId)
+    return { ...table, name: datasetName(table), view }
+  })
+}
+
+export function tableNamed(lakeDir: string, name: string): LakeTable {
+  const table = tablesOf(lakeDir).find((each) => each.name === name)
+  if (table) return table
+  throw new LagoaError(`The lake ${lakeDir} has no dataset named ${name}.`, { code: 'not-found' })
+}
+
+/** A dataset has one schema. In case another tool's has not, its first and last files both count. */
+export async function columnsOf({ dir, delta }: LakeTable): Promise<TableColumn[]> {
+  if (delta) {
+    const { fields, partitions } = await Work.during({}, ({ connection }) => loadSnapshot(connection, dir))
+    return fields.map((field) => ({
+      name: field.name,
+      type: typeName(field.type),
+      isPartition: partitions.includes(field),
+    }))
+  }
+  const { descriptor, locations } = openDataset(dir)
+  const stored = [locations[0], locations.at(-1)].flatMap((path) => (path ? readFooter(path).columns : []))
+  const columns = [
+    ...stored.map(({ name, type = 'other' }) => ({ name, type, isPartition: false })),
+    ...Object.entries(descriptor.partitionTypes).map(([name, type]) => ({ name, type, isPartition: true })),
+  ]
+  return [...new Map(columns.map((column) => [column.name, column])).values()]
+}

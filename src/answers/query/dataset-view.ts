@@ -1,0 +1,65 @@
+// A dataset's view for one query. DuckDB opens a file again for each thread, and so could read a new file by the footer
+// of the one that it replaced. Beside a writer, a query therefore reads hard links to the files as they were.
+import { existsSync, linkSync, mkdirSync, readdirSync, realpathSync, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { betweenCommits, commitStamp, committedParquets } from '../../lake/committed.js'
+import { hasOpenCommit } from '../../lake/intent.js'
+import { LIVE_ENDING, STAGING_FOLDER, stateDir } from '../../lake/layout.js'
+import { datasetSelectSql, openDataset, type ReadableDataset } from '../../lake/views.js'
+import { discardStaged } from '../../platform/publish.js'
+import { escapeGlob, quoteIdentifier } from '../../tables/sql/quote.js'
+
+export interface DatasetView {
+  readonly sql: string
+  /** Where each Parquet is read, by its path in the dataset. None for a Delta table. */
+  readonly parquets?: ReadonlyMap<string, string>
+  /** Equal for equal files. */
+  readonly state?: string
+  /** Whether a file that it reads has been added, removed or replaced since. */
+  hasChanged(): boolean
+}
+
+const namesIn = (dir: string): string[] => (existsSync(dir) ? readdirSync(dir) : [])
+
+export const isBeingWritten = (lakeDir: string, datasetDir: string): boolean =>
+  namesIn(stateDir(lakeDir)).some((name) => name.endsWith(LIVE_ENDING)) ||
+  namesIn(join(datasetDir, STAGING_FOLDER)).length > 0 ||
+  hasOpenCommit(datasetDir)
+
+/** Without the time of the last change, which another query's link alters. */
+function stateOf(parquets: ReadonlyMap<string, string>): string {
+  const describe = ([path, location]: [string, string]): unknown[] => {
+    const stat = statSync(location, { throwIfNoEntry: false })
+    return [path, stat?.ino, stat?.size, stat?.mtimeMs]
+  }
+  return String(Array.from(parquets, describe))
+}
+
+/** Undefined where the lake cannot be written, or its disk has no hard links. */
+function linked(dataset: ReadableDataset, dir: string): ReadableDataset | undefined {
+  const locations = dataset.parquets.map((path) => join(dir, path))
+  discardStaged(dir)
+  try {
+    for (const [at, link] of locations.entries()) {
+      mkdirSync(dirname(link), { recursive: true })
+      linkSync(realpathSync(dataset.locations[at] as string), link)
+    }
+    return { ...dataset, dir, locations, glob: `${escapeGlob(dir)}/**/*.parquet` }
+  } catch {
+    return undefined
+  }
+}
+
+/** The caller removes `linksDir`. */
+export function datasetView(dir: string, name: string, linksDir?: string): DatasetView {
+  return betweenCommits(dir, () => {
+    const [stamp, inPlace] = [commitStamp(dir), openDataset(dir)]
+    const dataset = (linksDir && linked(inPlace, linksDir)) || inPlace
+    const parquets = new Map(dataset.parquets.map((path, at) => [path, dataset.locations[at] as string]))
+    const state = stateOf(parquets)
+    const isSame = (): boolean =>
+      betweenCommits(dir, () => commitStamp(dir) === stamp && stateOf(committedParquets(dir)) === state)
+    const sql = `CREATE OR REPLACE VIEW ${quoteIdentifier(name)} AS ${datasetSelectSql(dataset)};`
+    return { sql, parquets, state, hasChanged: () => dataset === inPlace && !isSame() }
+  })
+}

@@ -1,0 +1,47 @@
+// What the log says of a lake's Delta tables, for `lake list` and `lake views`.
+import { loadSnapshot } from '../../lake/delta/log/snapshot.js'
+import { dataFilesOf, deltaViewSql, rowsIn } from '../../lake/delta/scan.js'
+import type { DatasetLocation } from '../../lake/listing.js'
+import type { DatasetOverview } from '../../lake/overview.js'
+import { deltaAlias } from '../../lake/view-names.js'
+import { sumOf } from '../../platform/collections.js'
+import { toFailure } from '../../platform/errors.js'
+
+export interface DeltaOverview extends DatasetOverview {
+  /** Null, like `sql`, where the table cannot be read. */
+  readonly version: number | null
+  /** A view of that version's files. */
+  readonly sql: string | null
+  /** Its problem is a feature that Lagoa cannot read, and no damage. */
+  readonly isUnsupported?: true
+}
+
+export async function deltaOverviews(tables: readonly DatasetLocation[]): Promise<DeltaOverview[]> {
+  if (tables.length === 0) return []
+  const { Work } = await import('../../lake/delta/work.js')
+  return Work.during({}, async ({ connection }) => {
+    const overviews: DeltaOverview[] = []
+    for (const { sourceId, datasetId, dir } of tables) {
+      const named = { sourceId, datasetId, dir, alias: deltaAlias({ sourceId, datasetId, dir }) }
+      try {
+        const snapshot = await loadSnapshot(connection, dir)
+        const files = dataFilesOf(snapshot)
+        overviews.push({
+          ...{ ...named, version: snapshot.version, partitionKeys: snapshot.partitions.map(({ name }) => name) },
+          ...{ files: files.length, rows: rowsIn(files), bytes: sumOf(files, ({ add }) => add.size) },
+          ...{ problems: [], sql: deltaViewSql(snapshot, named.alias) },
+        })
+      } catch (error) {
+        const unread = { version: null, partitionKeys: [], files: 0, rows: 0, bytes: 0, sql: null }
+        const { code, message } = toFailure(error)
+        overviews.push({
+          ...named,
+          ...unread,
+          problems: [message],
+          ...(code === 'unsupported-format' && { isUnsupported: true }),
+        })
+      }
+    }
+    return overviews
+  })
+}

@@ -1,0 +1,180 @@
+import { join } from 'node:path'
+import type { DuckDBConnection } from '@duckdb/node-api'
+import { lakeRoot, stateDir } from '../../lake/layout.js'
+import { listDatasets } from '../../lake/listing.js'
+import { datasetsOfLake } from '../../lake/view-names.js'
+import { type Failure, fromFailure, LagoaError, messageOf, toFailure } from '../../platform/errors.js'
+import { localPath } from '../../platform/local-path.js'
+import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/publish.js'
+import { SqlSession } from '../../tables/sql/session.js'
+import { splitStatements } from '../../tables/sql/statements.js'
+import { isBeingWritten } from './dataset-view.js'
+import { checkOnlyReads, confinementSql } from './read-only.js'
+import { shortNames } from './short-names.js'
+import { type DeltaReference, type OpenedView, openView, viewCatalog } from './view-catalog.js'
+
+export interface QueryOptions {
+  /** Default: `lakeRoot()`. */
+  readonly lakeDir?: string
+  /** Delta tables to see as views, by name. Those under the lake's `_delta` are views already. */
+  readonly delta?: Readonly<Record<string, DeltaReference>>
+  /** Allows one query and no other statement, and no file outside the lake. */
+  readonly readOnly?: boolean
+  /** Stops the query, which then fails with the code `interrupted`. */
+  readonly signal?: AbortSignal
+  /** Told of each dataset that is missing from a listing such as `SHOW TABLES` because it cannot be read. */
+  readonly onSkippedView?: (failure: Failure) => void
+}
+
+export interface SessionOptions extends QueryOptions {
+  /** A file that the caller will write, which `readOnly` allows. */
+  readonly output?: string
+  /** Read every dataset through links, as if a build were running. */
+  readonly usesLinks?: boolean
+}
+
+export class FilesChanged extends LagoaError {
+  constructor(view: string) {
+    super(`The files of ${view} changed while the query ran.`, { code: 'conflict', hint: 'Run it again.' })
+  }
+}
+
+/** A script may have written something, so only a lone query is run again. */
+export const mayRunAgain = (sql: string, error: unknown): boolean =>
+  error instanceof FilesChanged && splitStatements(sql).length === 1
+
+/** A writer may start after the query has. It is then run again, through links. */
+export const despiteWriters = <Result>(sql: string, run: (usesLinks: boolean) => Promise<Result>): Promise<Result> =>
+  run(false).catch((error: unknown) => (mayRunAgain(sql, error) ? run(true) : Promise.reject(error)))
+
+const READS_CATALOG =
+  /^(?:describe|pragma\b.*)$|\b(?:show\s+(?:all|tables)|information_schema|duckdb_(?:views|tables|columns)|sqlite_(?:master|schema)|pg_(?:catalog|views|class|attribute))\b/is
+
+/** A name inside a string or a comment counts too: a view too many costs only time. */
+export function mentions(lowerCaseSql: string, name: string): boolean {
+  const literal = name.replaceAll('"', '""').replace(/[^\w]/g, '\\$&')
+  return new RegExp(`(?<!\\w)${literal}(?!\\w)`).test(lowerCaseSql)
+}
+
+/** A DuckDB session that has the views that a script needs, and has run all of it but its last statement. */
+export class QuerySession {
+  readonly connection: DuckDBConnection
+  readonly lastStatement: string
+  readonly views: OpenedView[] = []
+  readonly #session: SqlSession
+  readonly #signal: AbortSignal | undefined
+  readonly #interrupt = (): void => this.connection.interrupt()
+  readonly #brokenViews = new Map<string, Failure>()
+  readonly #linksDirs: string[] = []
+  #names: readonly string[] = []
+  #lakeDir = ''
+
+  private constructor(session: SqlSession, lastStatement: string, signal: AbortSignal | undefined) {
+    this.#session = session
+    this.connection = session.connection
+    this.lastStatement = lastStatement
+    this.#signal = signal
+    signal?.addEventListener('abort', this.#interrupt)
+  }
+
+  static async open(sql: string, options: SessionOptions): Promise<QuerySession> {
+    const statements = splitStatements(sql)
+    const last = statements.at(-1)
+    if (last === undefined)
+      throw new LagoaError('The query is empty.', { code: 'usage', hint: 'SHOW TABLES lists what can be queried.' })
+    const query = new QuerySession(await SqlSession.open(), last, options.signal)
+    try {
+      if (options.readOnly) await query.run(() => checkOnlyReads(query.connection, statements))
+      await query.#createViews(statements, options)
+      if (options.readOnly) await query.connection.run(confinementSql([query.#lakeDir], query.views, options.output))
+      for (const statement of statements.slice(0, -1)) await query.run(() => query.connection.run(statement))
+      return query
+    } catch (error) {
+      query.close()
+      throw error
+    }
+  }
+
+  /** Runs a step on the connection, and puts its failure in the lake's terms. */
+  async run<Result>(step: () => Promise<Result>): Promise<Result> {
+    try {
+      this.#signal?.throwIfAborted()
+      return await step()
+    } catch (cause) {
+      throw await this.#explain(cause)
+    }
+  }
+
+  /** Call it before trusting rows that were read. */
+  checkSteady(): void {
+    const changed = this.views.find((view) => view.hasChanged())
+    if (changed) throw new FilesChanged(changed.name)
+  }
+
+  close(): void {
+    this.#signal?.removeEventListener('abort', this.#interrupt)
+    this.#session.close()
+    for (const dir of this.#linksDirs) discardStaged(dir)
+  }
+
+  #newLinksDir(): string {
+    const dir = join(stateDir(this.#lakeDir), stagingName('.links'))
+    this.#linksDirs.push(dir)
+    return dir
+  }
+
+  async #createViews(
+    statements: readonly string[],
+    { lakeDir, delta, onSkippedView, usesLinks }: SessionOptions,
+  ): Promise<void> {
+    this.#lakeDir = localPath(lakeDir ?? lakeRoot())
+    // Without a lake of its own, a query can still read other files.
+    const views = viewCatalog(this.#lakeDir, lakeDir ? datasetsOfLake(lakeDir) : listDatasets(this.#lakeDir), delta)
+    this.#names = [...views.keys()]
+    const everything = statements.some((statement) => READS_CATALOG.test(statement))
+    const text = statements.join(';').toLowerCase()
+    for (const [name, datasets] of [...views, ...(await shortNames(this.connection, views, statements))]) {
+      if (!everything && !mentions(text, name)) continue
+      const needsLinks = usesLinks || datasets.some(({ dir }) => isBeingWritten(this.#lakeDir, dir))
+      // A query that was killed has left its links.
+      if (needsLinks) await sweepDeadOwners(stateDir(this.#lakeDir)).catch(() => {})
+      try {
+        const view = await this.run(() =>
+          openView(this.connection, name, datasets, needsLinks ? this.#newLinksDir() : undefined),
+        )
+        this.views.push(view)
+        await this.run(() => this.connection.run(view.sql))
+      } catch (error) {
+        if (this.#signal?.aborted || error instanceof FilesChanged) throw error
+        const repair = datasets[0]?.delta ? undefined : 'lagoa lake audit says how to repair it.'
+        const { code, message, hint = repair } = toFailure(error)
+        const failure = { code, message: `The view ${name} cannot be made: ${message.split('\n')[0]}`, hint }
+        this.#brokenViews.set(name, failure)
+        if (everything) onSkippedView?.(failure)
+      }
+    }
+  }
+
+  async #explain(cause: unknown): Promise<LagoaError> {
+    if (this.#signal?.aborted) return new LagoaError('Interrupted.', { code: 'interrupted', cause })
+    if (cause instanceof LagoaError) return cause
+    const message = messageOf(cause).replace(/^Failed to extract statements: /, '')
+    if (!/^(Parser|Catalog) Error/.test(message)) this.checkSteady()
+    if (/^Permission Error/.test(message))
+      return new LagoaError(message, {
+        code: 'query-failed',
+        hint: 'Only the lake can be read here. Ingest the file first.',
+        cause,
+      })
+    const missing = /Table with name (.+) does not exist!/.exec(message)?.[1]
+    if (missing === undefined) return new LagoaError(message, { code: 'query-failed', cause })
+    const broken = this.#brokenViews.get(missing.toLowerCase())
+    if (broken) return fromFailure(broken)
+    const { suggestName } = await import('../../platform/suggest.js')
+    return new LagoaError(`The lake ${this.#lakeDir} has no dataset named ${missing}.`, {
+      code: 'query-failed',
+      hint: suggestName(missing, this.#names) ?? 'It has no datasets at all. Give another with --lake.',
+      cause,
+    })
+  }
+}

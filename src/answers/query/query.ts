@@ -1,0 +1,95 @@
+import { loadPackage } from '../../platform/optional.js'
+import { readFooter } from '../../tables/columnar/footer-reader.js'
+import { exactValues, type QueryValue } from '../../tables/sql/exact-values.js'
+import { quoteIdentifier, quoteLiteral } from '../../tables/sql/quote.js'
+import { despiteWriters, mayRunAgain, type QueryOptions, QuerySession, type SessionOptions } from './query-session.js'
+
+export interface QueryColumn {
+  /** Unique in its result: a second `a` is `a:1`. */
+  readonly name: string
+  /** As DuckDB spells it: `BIGINT`, `DECIMAL(20,2)`. */
+  readonly type: string
+}
+
+export interface QueryBatch {
+  readonly columns: readonly QueryColumn[]
+  /** Integers are numbers while they are safe and strings beyond that. Decimals and ISO 8601 dates are strings. */
+  readonly rows: readonly (readonly QueryValue[])[]
+}
+
+async function* batchesOf(sql: string, options: SessionOptions): AsyncGenerator<QueryBatch> {
+  const duckdb = await loadPackage('@duckdb/node-api', () => import('@duckdb/node-api'))
+  const convert = exactValues(duckdb)
+  const query = await QuerySession.open(sql, options)
+  const { connection, lastStatement } = query
+  try {
+    const result = await query.run(() => connection.stream(lastStatement))
+    const columns = result
+      .deduplicatedColumnNames()
+      .map((name, index) => ({ name, type: String(result.columnType(index)) }))
+    const isSelect = result.statementType === duckdb.StatementType.SELECT
+    let isEmpty = true
+    for (;;) {
+      const chunk = await query.run(() => result.fetchChunk())
+      if (!chunk?.rowCount) break
+      if (isEmpty) query.checkSteady()
+      isEmpty = false
+      yield { columns, rows: chunk.convertRows(convert) }
+    }
+    // The binding ends a stream that fails as if it were whole, and keeps the cause. Only a second run can tell it.
+    if (result.returnType === duckdb.ResultReturnType.INVALID) {
+      await query.run(async () => {
+        if (isSelect) await connection.run(`EXPLAIN ANALYZE ${lastStatement}`)
+        throw new Error('The query failed after its first rows.')
+      })
+    }
+    query.checkSteady()
+    if (isEmpty) yield { columns, rows: [] }
+  } finally {
+    query.close()
+  }
+}
+
+/**
+ * Runs SQL in which each dataset is a view, under its alias and under `<source>_<dataset>`. The rows of the last
+ * statement come in batches as DuckDB makes them; a result without rows is one empty batch.
+ */
+export async function* queryLake(sql: string, options: QueryOptions = {}): AsyncGenerator<QueryBatch> {
+  let hasRows = false
+  try {
+    for await (const batch of batchesOf(sql, options)) {
+      hasRows = true
+      yield batch
+    }
+  } catch (error) {
+    if (hasRows || !mayRunAgain(sql, error)) throw error
+    yield* batchesOf(sql, { ...options, usesLinks: true })
+  }
+}
+
+/** Writes the result to `path`, which the caller stages, and returns how many rows it has. */
+export const copyQueryToParquet = (sql: string, path: string, options: QueryOptions): Promise<number> =>
+  despiteWriters(sql, (usesLinks) => copyOnce(sql, path, { ...options, usesLinks }))
+
+async function copyOnce(sql: string, path: string, options: SessionOptions): Promise<number> {
+  const query = await QuerySession.open(sql, { ...options, output: path })
+  const { connection, lastStatement } = query
+  try {
+    return await query.run(async () => {
+      const described = await connection.runAndReadAll(`DESCRIBE FROM (${lastStatement})`)
+      // DuckDB would store a sum of integers, which has 128 bits, as a double.
+      const casts = described
+        .getRows()
+        .filter(([, type]) => type === 'HUGEINT' || type === 'UHUGEINT')
+        .map(([name]) => quoteIdentifier(String(name)))
+        .map((name) => `CAST(${name} AS DECIMAL(38, 0)) AS ${name}`)
+      const select = `SELECT *${casts.length > 0 ? ` REPLACE (${casts.join(', ')})` : ''} FROM (${lastStatement})`
+      const format = 'FORMAT parquet, COMPRESSION zstd, USE_TMP_FILE false'
+      await connection.run(`COPY (${select}) TO ${quoteLiteral(path)} (${format})`)
+      query.checkSteady()
+      return readFooter(path).rows
+    })
+  } finally {
+    query.close()
+  }
+}

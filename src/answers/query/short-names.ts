@@ -1,0 +1,45 @@
+// A dataset's id alone, as in `FROM empresas`. It is no view of the lake: a script gets one only if it may ask for it.
+
+import type { DuckDBConnection } from '@duckdb/node-api'
+import { plainName } from '../../lake/view-names.js'
+import { groupBy } from '../../platform/collections.js'
+import { nodesOf, parseQuery } from './query-reach.js'
+import type { ViewTarget } from './view-catalog.js'
+
+/** A file's name, or a view of DuckDB's own. */
+export const NOT_A_DATASET = /[./\\]|^(duckdb|pg|sqlite|pragma)_/
+
+const wordsOf = (statement: string): string[] =>
+  [...(statement.match(/\w+/g) ?? []), ...statement.split('"')].map((word) => word.toLowerCase())
+
+/** DuckDB gives its parse of a SELECT only. In any other statement, each word may be a table. */
+async function tablesIn(connection: DuckDBConnection, statement: string): Promise<string[]> {
+  const tree = await parseQuery(connection, statement)
+  if (!tree.statements) return wordsOf(statement)
+  return [...nodesOf(tree)].flatMap((node) => (node.type === 'BASE_TABLE' ? String(node.table_name).toLowerCase() : []))
+}
+
+/** What to add to the catalog for this script. An id that several datasets have gets them all. */
+export async function shortNames(
+  connection: DuckDBConnection,
+  catalog: ReadonlyMap<string, readonly ViewTarget[]>,
+  statements: readonly string[],
+): Promise<Map<string, ViewTarget[]>> {
+  const written = new Set(statements.flatMap(wordsOf))
+  // A script that drops a table means its own, and would fail on a view.
+  const dropped = new Set(statements.filter((statement) => /^drop\b/i.test(statement)).flatMap(wordsOf))
+  const targets = new Map([...catalog.values()].flat().map((target) => [target.dir, target]))
+  const claims = [...targets.values()].flatMap((target) => {
+    const id = target.datasetId.toLowerCase()
+    return [...new Set([id, plainName(id)])]
+      .filter((name) => written.has(name) && !dropped.has(name) && !catalog.has(name) && !NOT_A_DATASET.test(name))
+      .map((name) => ({ ...target, shortName: name }))
+  })
+  const asked = new Set<string>()
+  for (const statement of claims.length > 0 ? statements : [])
+    for (const name of await tablesIn(connection, statement)) asked.add(name)
+  return groupBy(
+    claims.filter(({ shortName }) => asked.has(shortName)),
+    ({ shortName }) => shortName,
+  )
+}

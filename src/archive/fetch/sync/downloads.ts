@@ -1,0 +1,67 @@
+// Downloads the files that the archive lacks, a few at a time, and tells how it is going.
+import { statfsSync } from 'node:fs'
+import { formatBytes } from '../../../platform/bytes.js'
+import { sumOf } from '../../../platform/collections.js'
+import { LagoaError } from '../../../platform/errors.js'
+import { inParallel } from '../../../platform/slots.js'
+import type { SyncOptions } from './report.js'
+import type { WantedFile } from './wanted-file.js'
+
+const PROGRESS_MS = 200
+
+function checkDiskSpace(dir: string, bytes: number): void {
+  const { bavail, bsize, blocks } = statfsSync(dir)
+  // Some network file systems report no size at all.
+  if (bytes <= bavail * bsize || blocks === 0) return
+  throw new LagoaError(`The files take ${formatBytes(bytes)}, and ${dir} has ${formatBytes(bavail * bsize)} free.`, {
+    code: 'no-space',
+    hint: 'Free some space, choose another folder, or ask for less with --years, --months and --uf.',
+  })
+}
+
+/** Returns the lesser copies that took the place of blocked files. */
+export async function downloadAll(
+  files: readonly WantedFile[],
+  { outputDir, workers, onEvent }: SyncOptions & { readonly workers: number },
+): Promise<WantedFile[]> {
+  const standIns: WantedFile[] = []
+  const running = new Set<{ path: string; doneBytes: number; totalBytes: number }>()
+  const totals = {
+    doneFiles: 0,
+    totalFiles: files.length,
+    doneBytes: 0,
+    totalBytes: sumOf(files, ({ remote }) => remote.size ?? 0),
+  }
+  checkDiskSpace(outputDir, totals.totalBytes)
+  const tell = (): void => {
+    const doneBytes = totals.doneBytes + sumOf(running, (each) => each.doneBytes)
+    onEvent?.({ kind: 'progress', ...totals, doneBytes, running: Array.from(running, (each) => ({ ...each })) })
+  }
+  const fetchOne = async (wanted: WantedFile): Promise<void> => {
+    const state = { path: wanted.place.path, doneBytes: 0, totalBytes: wanted.remote.size ?? 0 }
+    const onProgress = (bytes: number, total = bytes): void => {
+      totals.totalBytes += total - state.totalBytes
+      state.doneBytes = bytes
+      state.totalBytes = total
+    }
+    running.add(state)
+    await wanted.download(onProgress).catch((error) => wanted.fail(error))
+    const standIn = wanted.giveWay()
+    if (standIn) {
+      standIns.push(standIn)
+      await standIn
+        .check()
+        .then(() => (standIn.result ? undefined : standIn.download(onProgress)))
+        .catch((error) => standIn.fail(error))
+    }
+    running.delete(state)
+    totals.doneFiles++
+    totals.doneBytes += state.doneBytes
+    totals.totalBytes -= state.totalBytes - state.doneBytes
+    const file = (standIn ?? wanted).result
+    if (file) onEvent?.({ kind: 'file', file })
+  }
+  const timer = setInterval(tell, PROGRESS_MS)
+  await inParallel(files, workers, fetchOne).finally(() => clearInterval(timer))
+  return standIns
+}

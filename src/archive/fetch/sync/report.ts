@@ -1,0 +1,78 @@
+// What a sync is asked, and what it tells.
+import type { Failure } from '../../../platform/errors.js'
+import type { Slice } from '../../raw/published.js'
+import type { Selection } from '../catalog.js'
+import type { TransportOptions } from '../transport.js'
+
+export interface SyncOptions
+  extends Partial<Selection>,
+    Pick<
+      TransportOptions,
+      'baseUrl' | 'caFiles' | 'headers' | 'attempts' | 'retryDelayMs' | 'stallSeconds' | 'signal'
+    > {
+  /** The source's own folder. */
+  readonly outputDir: string
+  /** Ids or aliases. Default: all but those that are fetched on request. */
+  readonly datasets?: readonly string[]
+  /** Files at a time, within each host's own limit. Default 4. */
+  readonly workers?: number
+  /** Ask what there is, and write nothing. */
+  readonly dryRun?: boolean
+  /** Download even what seems unchanged. Content that is already the current version is still not stored again. */
+  readonly force?: boolean
+  readonly onEvent?: (event: SyncEvent) => void
+}
+
+export const OUTCOMES = ['downloaded', 'unchanged', 'to-download', 'not-published', 'blocked', 'failed'] as const
+
+/** `to-download` is a dry run's. */
+export type SyncOutcome = (typeof OUTCOMES)[number]
+
+export interface SyncedFile extends Slice {
+  readonly datasetId: string
+  /** From the source's folder. It has its stamp once the file is archived. */
+  readonly path: string
+  readonly url: string
+  readonly outcome: SyncOutcome
+  /** Null where it is not known. */
+  readonly bytes: number | null
+  readonly error?: Failure
+}
+
+export interface SyncReport {
+  readonly ok: boolean
+  /** `partial`: some files arrived or were here already, and others failed or were blocked. */
+  readonly status: 'ok' | 'partial' | 'failed'
+  readonly sourceId: string
+  readonly outputDir: string
+  readonly dryRun: boolean
+  readonly counts: Readonly<Record<SyncOutcome, number>>
+  /** Of the files that were downloaded or, in a dry run, would be. */
+  readonly bytes: number
+  readonly seconds: number
+  /** Each has an `error` if it could not be listed whole. */
+  readonly datasets: readonly { readonly datasetId: string; readonly error?: Failure }[]
+  readonly files: readonly SyncedFile[]
+  readonly warnings: readonly string[]
+}
+
+interface Bytes {
+  readonly doneBytes: number
+  /** Of the files whose size is known. */
+  readonly totalBytes: number
+}
+
+export interface SyncProgress extends Bytes {
+  readonly doneFiles: number
+  readonly totalFiles: number
+  readonly running: readonly (Bytes & { readonly path: string })[]
+}
+
+export type SyncEvent =
+  /** Another sync of this dataset is running, and this one waits for it. */
+  | { readonly kind: 'waiting'; readonly datasetId: string }
+  | { readonly kind: 'listing'; readonly datasetId: string }
+  | { readonly kind: 'checking'; readonly doneFiles: number; readonly totalFiles: number }
+  /** A few times a second. */
+  | ({ readonly kind: 'progress' } & SyncProgress)
+  | { readonly kind: 'file'; readonly file: SyncedFile }

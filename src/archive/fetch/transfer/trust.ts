@@ -1,0 +1,58 @@
+// Which certificates are trusted. Checks are never switched off.
+
+import { X509Certificate } from 'node:crypto'
+import { existsSync, readFileSync } from 'node:fs'
+import { isIP } from 'node:net'
+import { connect, rootCertificates } from 'node:tls'
+import { LagoaError, messageOf } from '../../../platform/errors.js'
+import { localPath } from '../../../platform/local-path.js'
+
+const PEM = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g
+const HANDSHAKE_MS = 15_000
+
+function certificatesIn(path: string): string[] {
+  const file = localPath(path)
+  try {
+    const bytes = readFileSync(file)
+    return (bytes.toString('latin1').match(PEM) ?? [bytes]).map((each) => new X509Certificate(each).toString())
+  } catch (cause) {
+    const hint = 'Give a file of certificates, in PEM or DER.'
+    throw new LagoaError(`The CA file ${path} cannot be read: ${messageOf(cause)}`, { code: 'usage', hint, cause })
+  }
+}
+
+/** Naming any certificate replaces Node's own list, so that is repeated here. */
+export function trustedWith(caFiles: readonly string[]): string[] {
+  const { NODE_EXTRA_CA_CERTS: extra } = process.env
+  return [...rootCertificates, ...[...(extra && existsSync(extra) ? [extra] : []), ...caFiles].flatMap(certificatesIn)]
+}
+
+/** Where the server's certificate says that its issuer's is. Nothing is sent over this connection. */
+export function issuerAddressOf({ hostname, port }: URL, ecdhCurve: string | undefined): Promise<string | undefined> {
+  const servername = isIP(hostname) ? undefined : hostname
+  const socket = connect({
+    host: hostname,
+    port: Number(port || 443),
+    servername,
+    ecdhCurve,
+    rejectUnauthorized: false,
+  })
+  return new Promise<string | undefined>((resolve) => {
+    socket.setTimeout(HANDSHAKE_MS, () => resolve(undefined)).on('error', () => resolve(undefined))
+    socket.on('secureConnect', () => resolve(socket.getPeerCertificate().infoAccess?.['CA Issuers - URI']?.[0]))
+  }).finally(() => socket.destroy())
+}
+
+/** The certificate in PEM, if it is an authority's and a trusted one signed it. */
+export function vouchedFor(bytes: Buffer, trusted: readonly string[]): string | undefined {
+  try {
+    const certificate = new X509Certificate(bytes)
+    const isSigner = (root: X509Certificate): boolean =>
+      certificate.checkIssued(root) && certificate.verify(root.publicKey)
+    return certificate.ca && trusted.some((root) => isSigner(new X509Certificate(root)))
+      ? certificate.toString()
+      : undefined
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,81 @@
+// What a publisher listed, as sync keeps it: `<source>/.lagoa/listings/<dataset>.json`.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { LagoaError, messageOf } from '../../platform/errors.js'
+import { isFolder, readFolder } from '../../platform/folders.js'
+import { STATE_FOLDER } from './listing.js'
+
+export const LISTING_VERSION = 1
+
+/** The part of a dataset that a file holds. */
+export interface Slice {
+  readonly year?: number
+  readonly month?: number
+  readonly semester?: number
+  /** A state or a region, in lower case. */
+  readonly uf?: string
+  /** The states that a region holds. */
+  readonly states?: readonly string[]
+  /** Tells apart the files of a split period and state, all of which are needed: `a`, `2`. */
+  readonly part?: string
+}
+
+/**
+ * - `listed`: the publisher has it, and nobody has asked for it.
+ * - `pending`: it was asked for, and the sync has not got to it.
+ */
+export type PublishedStatus = 'listed' | 'pending' | 'archived' | 'not-published' | 'blocked' | 'failed'
+
+export interface PublishedFile extends Slice {
+  /** Where it goes in the source's folder, without a stamp: `sih-rd/202401/sih-rd_202401-ac.dbc`. */
+  readonly path: string
+  readonly url: string
+  readonly status: PublishedStatus
+  /** The cause, if it is `blocked` or `failed`. */
+  readonly error?: string
+  /** What the publisher last said of it. `modified` is in ISO 8601. */
+  readonly size?: number
+  readonly modified?: string
+  readonly etag?: string
+  /** The name of the newest copy that sync has archived or found equal. */
+  readonly archived_as?: string
+  /** The publisher has a newer version than `archived_as`. */
+  readonly outdated?: boolean
+}
+
+export interface PublishedListing {
+  readonly format_version: number
+  readonly source_id: string
+  readonly dataset_id: string
+  readonly listed_at: string
+  /** Why the last sync could not list the whole dataset. */
+  readonly error?: string
+  readonly files: readonly PublishedFile[]
+}
+
+export const listingsFolder = (sourceDir: string): string => join(sourceDir, STATE_FOLDER, 'listings')
+
+export function readListing(path: string): PublishedListing {
+  try {
+    const listing = JSON.parse(readFileSync(path, 'utf8')) as PublishedListing
+    if (listing.format_version > LISTING_VERSION) throw new Error('a later version of Lagoa wrote it')
+    if (!Array.isArray(listing.files)) throw new Error('it has no list of files')
+    return listing
+  } catch (cause) {
+    throw new LagoaError(`The listing ${path} cannot be read: ${messageOf(cause)}`, {
+      code: 'corrupt-source',
+      hint: 'Delete it, and sync that dataset again.',
+      cause,
+    })
+  }
+}
+
+/** The paths of a source's listings. */
+export function listingPaths(sourceDir: string): string[] {
+  const folder = listingsFolder(sourceDir)
+  const names = isFolder(folder) ? readFolder(folder).map(({ name }) => name) : []
+  return names
+    .filter((name) => name.endsWith('.json'))
+    .sort()
+    .map((name) => join(folder, name))
+}

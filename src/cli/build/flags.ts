@@ -1,0 +1,112 @@
+// The flags that `lake build` and `<source> convert` share.
+import { type Command, InvalidArgumentError, Option } from 'commander'
+import type { ConvertOptions } from '../../jobs/build/options.js'
+import type { BuildSummary } from '../../jobs/build/summary.js'
+import { exitWithFailure, untilInterrupted } from '../exit.js'
+import { collectList, fromEnvironment, LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
+import { note, print, printJson } from '../output.js'
+
+const PROFILES = {
+  batch: { workers: 6, memoryBytes: 14e9 },
+  monolithic: { workers: 1, memoryBytes: 64e9 },
+} as const
+
+export interface BuildFlags {
+  readonly lake?: string
+  readonly output?: string
+  readonly dataset?: readonly string[]
+  readonly datasets?: readonly string[]
+  readonly force?: boolean
+  readonly retryErrors?: boolean
+  readonly prune?: boolean
+  readonly rehash?: boolean
+  readonly trustNames?: boolean
+  readonly workers?: number
+  readonly threads?: number
+  readonly memory?: number
+  readonly profile?: keyof typeof PROFILES
+  readonly scratch?: string
+  readonly diskCheck: boolean
+  readonly allowSleep?: boolean
+  readonly json?: boolean
+  readonly verbose?: boolean
+}
+
+export const addResourceFlags = (command: Command): Command =>
+  command
+    .option('--workers <n>', 'processes at a time (default: one for each core)', parsePositiveInteger)
+    .option('--threads <n>', 'threads of each process (default: its share of the cores)', parsePositiveInteger)
+    .option('--memory <size>', 'the most that each process should use (default: 600MB)', parseSize)
+    .addOption(
+      new Option('--profile <name>', 'batch is 6 workers of 14GB; monolithic, 1 of 64GB').choices(
+        Object.keys(PROFILES),
+      ),
+    )
+    .option('--scratch <dir>', "for temporary files (default: the system's)", parsePath)
+    .option('--allow-sleep', 'let the machine sleep meanwhile')
+
+export function addBuildFlags(command: Command): Command {
+  command
+    .option('-o, --lake <dir>', LAKE_HELP, parsePath)
+    .addOption(new Option('--output <dir>').argParser(parsePath).conflicts('lake').hideHelp())
+    .option('--dataset <ids>', 'only these datasets; repeat it or use commas', collectList)
+    .addOption(new Option('--datasets <ids>').argParser(collectList).hideHelp())
+    .option('--force', "convert even what is fresh, another tool's dataset, or a revision that lost over half")
+    .option('--prune', 'remove what came from raw files that the input no longer has, later revisions included')
+    .option('--rehash', 'hash every raw file instead of trusting its manifest')
+    .option('--trust-names', 'convert a file whose columns, state or period contradict its name')
+    .option('--no-disk-check', 'start even if the estimated output does not fit')
+  return addResourceFlags(command).option('--json', 'print the summary as JSON')
+}
+
+function parseSwitch(text: string): boolean {
+  if (!/^(1|true|yes|on|0|false|no|off)$/i.test(text)) throw new InvalidArgumentError('Give 1 or 0.')
+  return /^(1|true|yes|on)$/i.test(text)
+}
+
+export function optionsFrom(flags: BuildFlags): ConvertOptions {
+  const profile = flags.profile && PROFILES[flags.profile]
+  return {
+    lakeDir: flags.lake ?? flags.output,
+    datasets: [...(flags.dataset ?? []), ...(flags.datasets ?? [])],
+    force: flags.force,
+    prune: flags.prune,
+    rehash: flags.rehash ?? fromEnvironment('QUANTILICA_LAKE_REHASH', parseSwitch),
+    trustNames: flags.trustNames,
+    workers: flags.workers ?? profile?.workers,
+    threads: flags.threads ?? fromEnvironment('QUANTILICA_DUCKDB_THREADS', parsePositiveInteger),
+    memoryBytes: flags.memory ?? profile?.memoryBytes ?? fromEnvironment('QUANTILICA_DUCKDB_MEMORY', parseSize),
+    scratchDir: flags.scratch ?? fromEnvironment('QUANTILICA_LAKE_SCRATCH', parsePath),
+    diskCheck: flags.diskCheck,
+    allowSleep: flags.allowSleep,
+  }
+}
+
+/** Runs a build, or what may turn out to be none, with progress and Ctrl+C. */
+export async function runBuildWithProgress<Result>(
+  flags: BuildFlags,
+  build: (options: ConvertOptions) => Promise<Result>,
+): Promise<Result> {
+  const options = optionsFrom(flags)
+  const progress = await (await import('./progress.js')).openProgress(flags.verbose ?? false)
+  return untilInterrupted((signal) => build({ ...options, signal, onEvent: progress.show })).finally(progress.close)
+}
+
+/** Runs a build and prints its summary. */
+export async function reportBuild(
+  title: string,
+  flags: BuildFlags,
+  build: (options: ConvertOptions) => Promise<BuildSummary>,
+): Promise<void> {
+  const verbose = flags.verbose ?? false
+  const [summary, { formatBuildSummary }] = await Promise.all([
+    runBuildWithProgress(flags, build),
+    import('./report.js'),
+  ])
+  const ranNothing = summary.sources.every(({ tasks }) => tasks.every(({ status }) => status === 'already-done'))
+  if (flags.retryErrors && summary.ok && ranNothing)
+    note('The latest run left none of these tasks to retry. Without --retry-errors, every file is checked.')
+  if (flags.json) printJson(summary)
+  else print(formatBuildSummary(title, summary, verbose))
+  if (!summary.ok) exitWithFailure()
+}

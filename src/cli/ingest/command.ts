@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs'
+import type { Command } from 'commander'
+import { LagoaError, messageOf } from '../../platform/errors.js'
+import type { SchemaColumn, TableSchema } from '../../tables/schema/table-schema.js'
+import { LAKE_HELP, parsePath } from '../options.js'
+import { FORCE_HELP, sameNameOption } from './flags.js'
+import { addReadFlags, type ReadFlags, readOptionsOf, repeated } from './read-flags.js'
+
+interface Flags extends ReadFlags {
+  readonly to?: string
+  readonly lake?: string
+  readonly schema?: string
+  readonly type?: readonly string[]
+  readonly partitionBy?: readonly string[]
+  readonly replace?: boolean
+  readonly sameName?: 'add' | 'replace'
+  readonly force?: boolean
+  readonly dryRun?: boolean
+}
+
+async function loadSchema(path: string): Promise<TableSchema> {
+  const { parseTableSchema } = await import('../../tables/schema/user-contract.js')
+  const bytes = readFileSync(path)
+  let parsed: unknown
+  try {
+    // PowerShell's `>` writes UTF-16.
+    parsed = JSON.parse(bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8').trimStart())
+  } catch (cause) {
+    throw new LagoaError(`${path} is not JSON: ${messageOf(cause)}`, { code: 'usage', cause })
+  }
+  return parseTableSchema(parsed, path)
+}
+
+function typeOverride(text: string): SchemaColumn {
+  const at = text.lastIndexOf('=')
+  if (at < 1)
+    throw new LagoaError(`--type needs a column and a type, as in valor=DECIMAL, and it has ${text}.`, {
+      code: 'usage',
+    })
+  return { name: text.slice(0, at), target_type: text.slice(at + 1) as SchemaColumn['target_type'] }
+}
+
+async function run(files: string[], flags: Flags): Promise<void> {
+  const [{ ingest }, { printIngestReport }, { tidyOnStop }] = await Promise.all([
+    import('../../jobs/ingest/ingest.js'),
+    import('./report.js'),
+    import('../tidy-stop.js'),
+  ])
+  const onProgress = tidyOnStop(flags.lake, flags.scratch)
+  const { to, lake: lakeDir, replace, sameName, force, dryRun } = flags
+  const report = await ingest(files, {
+    ...(await readOptionsOf(flags)),
+    ...{ to, lakeDir, replace, sameName, force, dryRun, onProgress },
+    schema: flags.schema === undefined ? undefined : await loadSchema(flags.schema),
+    types: flags.type?.map(typeOverride),
+    partitionBy: flags.partitionBy?.flatMap((names) => names.split(',')),
+  })
+  printIngestReport(report, { ...flags, hasFlags: true })
+}
+
+export function register(parent: Command): void {
+  const command = parent
+    .command('ingest')
+    .description('turn your own files into a typed dataset')
+    .argument('<file...>', 'text, spreadsheets, JSON, DBF, Parquet or vector data, packed or not')
+    .option('--to <source/dataset>', "the dataset (default: bronze/ and the file's name)")
+    .option('--lake <dir>', LAKE_HELP, parsePath)
+    .option('--schema <file>', 'the types and order to apply, as `schema infer --json` prints them', parsePath)
+    .option('--type <column=type>', "one column's type (repeatable)", repeated)
+    .option('--partition-by <column>', 'split the dataset by the values of this column (repeatable)', repeated)
+    .option('--replace', "start over: the dataset's rows and saved schema give way to this run's")
+    .addOption(sameNameOption())
+    .option('--force', FORCE_HELP)
+    .option('--dry-run', 'show what would be written, and write nothing')
+  addReadFlags(command).action(run)
+}

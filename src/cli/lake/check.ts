@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs'
+import { isAbsolute, join, relative, sep } from 'node:path'
+import type { Command } from 'commander'
+import type { CheckReport } from '../../lake/check/report.js'
+import type { DeltaCheckReport } from '../../lake/delta/check.js'
+import { LagoaError } from '../../platform/errors.js'
+import { exitWithFailure } from '../exit.js'
+import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
+import { note, plural, print, printJson } from '../output.js'
+
+interface CheckFlags {
+  readonly lake?: string
+  readonly json?: boolean
+}
+
+/** A name is `source/dataset` or `source` in the lake, or else the folder of a dataset or a Delta table. */
+async function findDatasets(names: readonly string[], lakeDir: string): Promise<string[]> {
+  const { listDatasets, listDeltaTables } = await import('../../lake/listing.js')
+  const datasets = [...listDatasets(lakeDir), ...listDeltaTables(lakeDir)]
+  if (names.length === 0 && datasets.length === 0) {
+    throw new LagoaError(`There is no dataset in ${lakeDir}.`, {
+      code: 'not-found',
+      hint: 'Name the lake with --lake.',
+    })
+  }
+  if (names.length === 0) return datasets.map(({ dir }) => dir)
+  const dirs = names.flatMap((name) => {
+    const named = datasets.filter(
+      ({ sourceId, dir }) => !isAbsolute(name) && (name === sourceId || join(lakeDir, name, '.') === dir),
+    )
+    if (named.length > 0) return named.map(({ dir }) => dir)
+    if (existsSync(parsePath(name))) return [parsePath(name)]
+    throw new LagoaError(`${name} is neither a folder nor a dataset of ${lakeDir}.`, {
+      code: 'not-found',
+      hint: 'See: lagoa lake list',
+    })
+  })
+  return [...new Set(dirs)]
+}
+
+function verdictOf(report: CheckReport | DeltaCheckReport): string {
+  if ('unsupported' in report) return `unsupported, so not checked. ${report.unsupported}`
+  const { ok, problems, parquets, rows } = report
+  const kind =
+    'readers' in report
+      ? `readers: ${report.readers.join(', ') || 'none'}`
+      : `Delta, version ${report.version ?? 'unknown'}`
+  return `${ok ? 'ok' : plural(problems.length, 'problem')} (${plural(parquets, 'Parquet')}, ${plural(rows, 'row')}; ${kind})`
+}
+
+function printReport(report: CheckReport | DeltaCheckReport, lakeDir: string): void {
+  const { dir, problems } = report
+  const name = dir.startsWith(lakeDir + sep) ? relative(lakeDir, dir).replaceAll(sep, '/') : dir
+  print(`${name}: ${verdictOf(report)}`)
+  for (const { check, path, message } of problems) print(`  ${check}: ${path ? `${path}: ` : ''}${message}`)
+}
+
+async function runCheck(names: string[], flags: CheckFlags): Promise<void> {
+  const { checkDatasets } = await import('../../lake/check/check.js')
+  const { checkDeltaTables } = await import('../../lake/delta/check.js')
+  const { isDeltaTable } = await import('../../lake/listing.js')
+  const lakeDir = await lakeOrDefault(flags.lake)
+  const dirs = await findDatasets(names, lakeDir)
+  const datasets = await checkDatasets(dirs.filter((dir) => !isDeltaTable(dir)))
+  const deltaTables = await checkDeltaTables(dirs.filter(isDeltaTable))
+  const reports = [...datasets, ...deltaTables]
+  const ok = reports.every((report) => report.ok)
+  if (flags.json) printJson({ ok, datasets, deltaTables })
+  else for (const report of reports) printReport(report, lakeDir)
+  const lacksPyarrow = datasets.some(({ readers }) => readers.length > 0 && !readers.includes('PyArrow'))
+  if (lacksPyarrow && process.env.LAGOA_PYTHON) note(`warning: ${process.env.LAGOA_PYTHON} could not load PyArrow.`)
+  if (!ok) exitWithFailure()
+}
+
+export function register(parent: Command): void {
+  parent
+    .command('check')
+    .description('check datasets against the standard and independent readers, and Delta tables against their logs')
+    .argument('[datasets...]', 'dataset folders, or names such as comex/exp (default: the whole lake)')
+    .option('--lake <dir>', LAKE_HELP, parsePath)
+    .option('--json', 'print the report as JSON')
+    .action(runCheck)
+}

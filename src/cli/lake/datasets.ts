@@ -1,0 +1,58 @@
+import { type DeltaOverview, deltaOverviews } from '../../answers/query/delta-overview.js'
+import { lakeDeltaTargets, type ViewTarget } from '../../answers/query/view-catalog.js'
+import type { DatasetLocation } from '../../lake/listing.js'
+import { aliasOf, datasetName, datasetsOfLake, deltaAlias } from '../../lake/view-names.js'
+import { LagoaError } from '../../platform/errors.js'
+import { exitWithFailure } from '../exit.js'
+import { note } from '../output.js'
+
+export { datasetName }
+
+/** All of them, or those that `name` means: `source/dataset`, a source, a dataset or an alias. */
+async function choose<Each extends ViewTarget>(
+  lakeDir: string,
+  all: Each[],
+  name: string | undefined,
+): Promise<Each[]> {
+  if (name === undefined) return all
+  const wanted = name.replace(/\/$/, '')
+  const chosen = all.filter((each) =>
+    [datasetName(each), each.sourceId, each.datasetId, (each.delta ? deltaAlias : aliasOf)(each)].includes(wanted),
+  )
+  if (chosen.length > 0) return chosen
+  const { suggestName } = await import('../../platform/suggest.js')
+  throw new LagoaError(`The lake ${lakeDir} has no dataset named ${name}.`, {
+    code: 'usage',
+    hint: suggestName(wanted, all.map(datasetName)),
+  })
+}
+
+const chosenTargets = (lakeDir: string, name: string | undefined): Promise<ViewTarget[]> =>
+  choose<ViewTarget>(lakeDir, [...datasetsOfLake(lakeDir), ...lakeDeltaTargets(lakeDir)], name)
+
+export async function chosenDatasets(lakeDir: string, name: string | undefined): Promise<DatasetLocation[]> {
+  const chosen = await chosenTargets(lakeDir, name)
+  const datasets = chosen.filter(({ delta }) => !delta)
+  if (name === undefined || datasets.length > 0) return datasets
+  throw new LagoaError(`${name} names the Delta table ${chosen[0]?.dir}, and this command takes only datasets.`, {
+    code: 'usage',
+    hint: 'See: lagoa delta --help',
+  })
+}
+
+export async function chosenTables(
+  lakeDir: string,
+  name: string | undefined,
+): Promise<{ datasets: DatasetLocation[]; deltaTables: DeltaOverview[] }> {
+  const chosen = await chosenTargets(lakeDir, name)
+  return {
+    datasets: chosen.filter(({ delta }) => !delta),
+    deltaTables: await deltaOverviews(chosen.filter(({ delta }) => delta)),
+  }
+}
+
+/** After a report that had to leave out what cannot be read. */
+export function reportProblems(problems: readonly string[]): void {
+  for (const problem of problems) note(`error: ${problem}`)
+  if (problems.length > 0) exitWithFailure()
+}

@@ -1,0 +1,55 @@
+import type { Command } from 'commander'
+import type { DeltaOverview } from '../../answers/query/delta-overview.js'
+import { messageOf } from '../../platform/errors.js'
+import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
+import { print, printJson } from '../output.js'
+
+interface Flags {
+  readonly lake?: string
+  readonly json?: boolean
+}
+
+function pinnedView({ version, sql, problems }: DeltaOverview): string {
+  if (sql === null) throw new Error(problems.join(' '))
+  return `-- Version ${version} of a Delta table. Print this again after each commit.\n${sql}`
+}
+
+async function printViews(only: string | undefined, flags: Flags): Promise<void> {
+  const { chosenTables, reportProblems } = await import('./datasets.js')
+  const { datasetsOfLake, soleDataset } = await import('../../lake/view-names.js')
+  const { viewCatalog } = await import('../../answers/query/view-catalog.js')
+  const { duckdbViewSql } = await import('../../lake/views.js')
+  const { hasOpenCommit } = await import('../../lake/intent.js')
+  const lakeDir = await lakeOrDefault(flags.lake)
+  const tables = await chosenTables(lakeDir, only)
+  const chosen = new Set([...tables.datasets, ...tables.deltaTables].map(({ dir }) => dir))
+  const problems: string[] = []
+  const views = [...viewCatalog(lakeDir, datasetsOfLake(lakeDir))]
+    .filter(([, datasets]) => datasets.some((dataset) => chosen.has(dataset.dir)))
+    .flatMap(([name, datasets]) => {
+      try {
+        const { sourceId, datasetId, dir } = soleDataset(name, datasets)
+        const delta = tables.deltaTables.find((table) => table.dir === dir)
+        const remark = hasOpenCommit(dir)
+          ? '-- As it was before a change that has not finished. Print this again after it.\n'
+          : ''
+        return [{ name, sourceId, datasetId, sql: delta ? pinnedView(delta) : remark + duckdbViewSql(dir, { name }) }]
+      } catch (error) {
+        problems.push(`The view ${name} is left out: ${messageOf(error)}`)
+        return []
+      }
+    })
+  if (flags.json) printJson({ lakeDir, views })
+  else for (const { sql } of views) print(sql)
+  reportProblems(problems)
+}
+
+export function register(parent: Command): void {
+  parent
+    .command('views')
+    .description('print the SQL that makes each dataset a view in your own DuckDB')
+    .argument('[dataset]', 'only this source or source/dataset')
+    .option('--lake <dir>', LAKE_HELP, parsePath)
+    .option('--json', 'print the views as JSON')
+    .action(printViews)
+}

@@ -1,0 +1,27 @@
+// An output file of a command that reads a lake. It takes the place of nothing that the lake or the result is made from.
+
+import { isReadBy } from '../../answers/query/export/files-read.js'
+import { localPath } from '../../platform/local-path.js'
+import { insideTable, type OutputRules, writeOutputFile } from '../../platform/output-file.js'
+import { datasetAround, tableMadeFrom } from './lake-origins.js'
+
+export interface ResultRules extends Omit<OutputRules, 'whyKept'> {
+  readonly lakeDir: string
+  /** The query that makes the result. */
+  readonly sql?: string
+}
+
+export async function writeResultFile(
+  path: string,
+  write: (stagedPath: string) => Promise<void> | void,
+  { lakeDir, sql, ...rules }: ResultRules,
+): Promise<void> {
+  const dataset = datasetAround(lakeDir, localPath(path))
+  if (dataset) throw insideTable(path, dataset)
+  const whyKept = async (existing: string): Promise<string | undefined> => {
+    if (sql !== undefined && (await isReadBy(sql, existing))) return 'the query reads that file'
+    const table = await tableMadeFrom(lakeDir, existing)
+    return table && `that file was ingested into ${table}, and may be the only copy of its data`
+  }
+  await writeOutputFile(path, write, { ...rules, whyKept })
+}

@@ -1,0 +1,74 @@
+import { extname } from 'node:path'
+import { type ExportFormat, ResultExport } from '../../answers/query/export/result-export.js'
+import { isNumeric, type ResultFormat, textOf } from '../../answers/query/export/text-formats.js'
+import type { QueryBatch } from '../../answers/query/query.js'
+import type { QueryOptions } from '../../answers/query/query-session.js'
+import { LagoaError } from '../../platform/errors.js'
+import { lakeOrDefault } from '../options.js'
+import { note, plural, printStream } from '../output.js'
+import { Table } from '../table.js'
+
+type Format = 'table' | ExportFormat
+
+export interface QueryFlags {
+  readonly lake?: string
+  readonly delta?: QueryOptions['delta']
+  readonly format?: Format
+  readonly json?: boolean
+  readonly out?: string
+  readonly force?: boolean
+  readonly formulaGuard: boolean
+}
+
+function formatOf({ format, json, out }: QueryFlags): Format {
+  if (format === 'parquet' && !out)
+    throw new LagoaError('Parquet cannot be printed.', { code: 'usage', hint: 'Add --out FILE.parquet.' })
+  if (format === 'xlsx' && !out)
+    throw new LagoaError('A workbook cannot be printed.', { code: 'usage', hint: 'Add --out FILE.xlsx.' })
+  if (format || json || !out) return format ?? (json ? 'json' : 'table')
+  const extension = extname(out).slice(1).toLowerCase()
+  if (extension === 'csv' || extension === 'json' || extension === 'parquet' || extension === 'xlsx') return extension
+  throw new LagoaError(`The name ${out} does not tell which format to write.`, {
+    code: 'usage',
+    hint: 'End it in .csv, .json, .parquet or .xlsx, or give --format.',
+  })
+}
+
+function tableFormat({ columns, rows: sample }: QueryBatch): ResultFormat {
+  const cells = (row: QueryBatch['rows'][number]): string[] =>
+    row.map((value) => (value === null ? 'NULL' : textOf(value)))
+  const table = new Table(
+    columns.map((column) => ({ name: column.name, numeric: isNumeric(column) })),
+    sample.map(cells),
+  )
+  return {
+    head: `${table.header()}\n`,
+    body: (rows) => rows.map((row) => `${table.row(cells(row))}\n`).join(''),
+    tail: (rowCount) => `(${plural(rowCount, 'row')})\n`,
+  }
+}
+
+export async function runQuery(sql: string, flags: QueryFlags, signal: AbortSignal): Promise<void> {
+  const { out, delta, formulaGuard } = flags
+  const asked = formatOf(flags)
+  const format = asked === 'table' ? tableFormat : asked
+  const result = new ResultExport(sql, {
+    ...{ lakeDir: flags.lake, delta, signal, formulaGuard, onTerminal: !out && process.stdout.isTTY },
+    onSkippedView: ({ message }) => note(`warning: ${message}`),
+  })
+  if (out) {
+    const { writeResultFile } = await import('./result-file.js')
+    const rules = { lakeDir: await lakeOrDefault(flags.lake), sql, force: flags.force }
+    await writeResultFile(out, (staged) => result.write(format, staged), rules)
+    const { rows, sheets, keptAsText } = result.counts
+    note(`Wrote ${plural(rows, 'row')} to ${out}${sheets > 1 ? `, on ${sheets} sheets` : ''}`)
+    if (keptAsText > 0)
+      note(`warning: wrote ${plural(keptAsText, 'value')} as text, which a spreadsheet would otherwise change`)
+  } else if (format !== 'parquet' && format !== 'xlsx') await printStream(result.text(format))
+  const { formulas } = result.counts
+  if (formulas > 0) {
+    note(
+      `warning: put ' before ${plural(formulas, 'cell')} that a spreadsheet would take for a formula; --no-formula-guard leaves text as it is`,
+    )
+  }
+}

@@ -1,0 +1,112 @@
+import { addCounts, sum } from '../../jobs/build/summary.js'
+import type { DatasetLocation } from '../../lake/listing.js'
+import { type Losses, lossesOf } from '../../lake/overview.js'
+import { readRejects } from '../../lake/rejects.js'
+import type { Reject } from '../../tables/convert/report.js'
+import { chosenDatasets, reportProblems } from '../lake/datasets.js'
+import { lakeOrDefault } from '../options.js'
+import { formatCount, plural, print, printJson } from '../output.js'
+import { formatTable } from '../table.js'
+
+const SHOWN_CHARACTERS = 100
+const COLUMNS = [
+  { name: 'file' },
+  { name: 'line', numeric: true },
+  { name: 'column' },
+  { name: 'reason' },
+  { name: 'text' },
+]
+
+export interface RejectsFlags {
+  readonly lake?: string
+  readonly file?: string
+  readonly column?: string
+  readonly kind?: Reject['kind']
+  readonly limit: number
+  readonly json?: boolean
+  readonly verbose?: boolean
+}
+
+interface DatasetRejects extends Omit<Losses, 'file'> {
+  readonly sourceId: string
+  readonly datasetId: string
+  readonly files: readonly Losses[]
+  readonly examples: readonly Reject[]
+}
+
+function passes(flags: RejectsFlags, { kind, file, column }: Pick<Reject, 'kind' | 'file' | 'column'>): boolean {
+  if ((flags.kind ?? kind) !== kind || !file.toLowerCase().includes(flags.file?.toLowerCase() ?? '')) return false
+  return flags.column === undefined || flags.column.toLowerCase() === column?.toLowerCase()
+}
+
+const valueCount = ({ failedValues }: Omit<Losses, 'file'>): number => sum(Object.values(failedValues), Number)
+
+function filterLosses({ file, rejectedRows, failedValues }: Losses, flags: RejectsFlags): Losses {
+  const values = Object.entries(failedValues).filter(([column]) => passes(flags, { kind: 'value', file, column }))
+  return {
+    file,
+    rejectedRows: passes(flags, { kind: 'row', file }) ? rejectedRows : 0,
+    failedValues: Object.fromEntries(values),
+  }
+}
+
+async function collect(
+  dataset: DatasetLocation,
+  losses: readonly Losses[],
+  flags: RejectsFlags,
+): Promise<DatasetRejects[]> {
+  const files = losses
+    .map((file) => filterLosses(file, flags))
+    .filter((file) => file.rejectedRows + valueCount(file) > 0)
+  if (files.length === 0) return []
+  const examples: Reject[] = []
+  for await (const reject of readRejects(dataset.dir)) {
+    if (passes(flags, reject) && examples.push(reject) >= flags.limit) break
+  }
+  const { sourceId, datasetId } = dataset
+  const rejectedRows = sum(files, (file) => file.rejectedRows)
+  const failedValues = files.map((file) => file.failedValues).reduce(addCounts, {})
+  return [{ sourceId, datasetId, rejectedRows, failedValues, files, examples }]
+}
+
+function describe(dataset: DatasetRejects, flags: RejectsFlags): string {
+  const { sourceId, datasetId, rejectedRows, failedValues, files, examples } = dataset
+  const columns = Object.entries(failedValues)
+    .sort(([, a], [, b]) => b - a)
+    .map(([column, count]) => `${column}: ${formatCount(count)}`)
+  const values = `${plural(valueCount(dataset), 'failed value')}${columns.length > 0 ? ` (${columns.join(', ')})` : ''}`
+  const lines = [
+    `${sourceId}/${datasetId}: ${plural(rejectedRows, 'rejected row')}, ${values}, in ${plural(files.length, 'raw file')}`,
+  ]
+  const cells = ({ file, member, line, column, reason, text }: Reject): string[] => [
+    member ? `${file}/${member}` : file,
+    String(line),
+    column ?? '(row)',
+    reason,
+    text.length > SHOWN_CHARACTERS && !flags.verbose ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text,
+  ]
+  if (examples.length > 0) lines.push(formatTable(COLUMNS, examples.map(cells)).replace(/^/gm, '  '))
+  const total = rejectedRows + valueCount(dataset)
+  if (examples.length < total) {
+    const why = examples.length === flags.limit ? '--limit shows more' : 'no more examples are stored'
+    lines.push(`  ${formatCount(examples.length)} of ${formatCount(total)} shown; ${why}.`)
+  }
+  return lines.join('\n')
+}
+
+export async function reportRejects(name: string | undefined, flags: RejectsFlags): Promise<void> {
+  const lakeDir = await lakeOrDefault(flags.lake)
+  const chosen = await chosenDatasets(lakeDir, name)
+  const datasets: DatasetRejects[] = []
+  const problems: string[] = []
+  for (const dataset of chosen) {
+    const losses = lossesOf(dataset.dir)
+    problems.push(...losses.problems)
+    datasets.push(...(await collect(dataset, losses.files, flags)))
+  }
+  const filtered = flags.file || flags.column || flags.kind ? ' matches' : ''
+  if (flags.json) printJson({ lakeDir, datasets })
+  else if (datasets.length > 0) print(datasets.map((dataset) => describe(dataset, flags)).join('\n\n'))
+  else print(`No rejected row or failed value${filtered} in ${plural(chosen.length, 'dataset')}.`)
+  reportProblems(problems)
+}

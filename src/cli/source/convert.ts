@@ -1,0 +1,28 @@
+import type { Command } from 'commander'
+import { addBuildFlags, type BuildFlags, reportBuild } from '../build/flags.js'
+import { note } from '../output.js'
+import { addInputFlag, defaultRawFolder } from './raw-folder.js'
+
+interface Flags extends BuildFlags {
+  readonly input?: string
+}
+
+async function convert(sourceId: string, datasets: readonly string[], flags: Flags): Promise<void> {
+  const { convertSource } = await import('../../jobs/build/build-lake.js')
+  const { lakeRoot } = await import('../../lake/layout.js')
+  const inputDir = flags.input ?? defaultRawFolder(sourceId)
+  await reportBuild(`${sourceId} convert`, flags, (options) => {
+    note(`Converting ${inputDir} into ${options.lakeDir ?? lakeRoot()}`)
+    return convertSource(sourceId, { ...options, inputDir, datasets: [...datasets, ...(options.datasets ?? [])] })
+  })
+}
+
+export function register(source: Command): void {
+  const command = source
+    .command('convert')
+    .description("convert the current versions of this source's raw files to Parquet")
+    .argument('[datasets...]', 'as --dataset')
+  addBuildFlags(addInputFlag(command, source.name())).action((datasets: string[], flags: Flags) =>
+    convert(source.name(), datasets, flags),
+  )
+}

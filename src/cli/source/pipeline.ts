@@ -1,0 +1,64 @@
+import type { Command } from 'commander'
+import type { CatalogOption } from '../../archive/fetch/catalog.js'
+import type { BuildSummary } from '../../jobs/build/summary.js'
+import { addBuildFlags, type BuildFlags, runBuildWithProgress } from '../build/flags.js'
+import { ExitCode } from '../exit.js'
+import { commandName } from '../invocation.js'
+import { splitNames } from '../options.js'
+import { note, print, printJson, shellWord } from '../output.js'
+import { addInputFlag, defaultRawFolder } from './raw-folder.js'
+import { addSyncFlags, runSync, type SyncFlags } from './sync-flags.js'
+
+type Flags = SyncFlags & BuildFlags & { readonly input?: string }
+
+async function queryHint({ lakeDir, sources }: BuildSummary): Promise<string[]> {
+  const [task] = sources
+    .flatMap(({ tasks }) => tasks)
+    .filter(({ datasetId, converted, skipped }) => datasetId !== '*' && converted + skipped > 0)
+  if (!task) return []
+  const { defaultAlias } = await import('../../lake/descriptor.js')
+  return [
+    `Query it with: ${commandName} query "select * from ${defaultAlias(task.sourceId, task.datasetId)} limit 5" --lake ${shellWord(lakeDir)}`,
+  ]
+}
+
+async function pipeline(
+  sourceId: string,
+  names: readonly string[],
+  flags: Flags,
+  own: readonly CatalogOption[],
+): Promise<void> {
+  const [{ exitCodeOfSync, formatSyncReport }, { convertAfterSync }, { formatBuildSummary }] = await Promise.all([
+    import('./sync-report.js'),
+    import('../../jobs/build/build-lake.js'),
+    import('../build/report.js'),
+  ])
+  const inputDir = flags.input ?? defaultRawFolder(sourceId)
+  const datasets = splitNames([...names, ...(flags.dataset ?? []), ...(flags.datasets ?? [])])
+  const sync = await runSync(sourceId, flags, own, { outputDir: inputDir, datasets })
+  if (!flags.json) print(formatSyncReport(sync))
+  const hasFiles = sync.counts.downloaded + sync.counts.unchanged > 0
+  const synced = datasets.length > 0 ? sync.datasets.map(({ datasetId }) => datasetId) : undefined
+  const convert =
+    hasFiles && !flags.dryRun
+      ? await runBuildWithProgress(flags, (options) => convertAfterSync(sourceId, synced, { ...options, inputDir }))
+      : undefined
+  if (flags.json) printJson({ ok: sync.ok && (convert?.ok ?? true), sync, convert: convert ?? null })
+  else if (convert)
+    print(
+      [formatBuildSummary(`${sourceId} convert`, convert, flags.verbose ?? false), ...(await queryHint(convert))].join(
+        '\n',
+      ),
+    )
+  else if (!flags.dryRun) note('There is nothing to convert.')
+  process.exitCode = convert?.ok === false ? ExitCode.failure : exitCodeOfSync(sync)
+}
+
+export function register(source: Command, own: readonly CatalogOption[]): void {
+  const command = source
+    .command('pipeline')
+    .description('sync, and then convert: from nothing to tables that can be queried')
+  addBuildFlags(addSyncFlags(addInputFlag(command, source.name()), own)).action((names: string[], flags: Flags) =>
+    pipeline(source.name(), names, flags, own),
+  )
+}

@@ -1,0 +1,28 @@
+import { accessSync, constants, existsSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
+import type { Command } from 'commander'
+import { parsePath } from '../options.js'
+
+function isWritable(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK)
+    return true
+  } catch {
+    return false
+  }
+}
+
+/** `/data/<source>` where it can be written, else `~/data/raw/<source>`; but if only one of them exists, that one. */
+export function defaultRawFolder(sourceId: string): string {
+  const shared = resolve('/data', sourceId)
+  const own = join(homedir(), 'data', 'raw', sourceId)
+  if (existsSync(shared) !== existsSync(own)) return existsSync(shared) ? shared : own
+  return isWritable(existsSync(shared) ? shared : resolve('/data')) ? shared : own
+}
+
+export const rawFolderHelp = (sourceId: string): string =>
+  `the source's raw folder (default: /data/${sourceId} or ~/data/raw/${sourceId})`
+
+export const addInputFlag = (command: Command, sourceId: string): Command =>
+  command.option('-i, --input <dir>', rawFolderHelp(sourceId), parsePath)

@@ -1,0 +1,42 @@
+import type { Command } from 'commander'
+import { LAKE_HELP, parsePath, splitNames } from '../options.js'
+import { print, printJson } from '../output.js'
+import { addInputFlag, defaultRawFolder } from './raw-folder.js'
+
+interface Flags {
+  readonly input?: string
+  readonly lake?: string
+  readonly exceptions?: string
+  readonly json?: boolean
+}
+
+async function status(sourceId: string, names: readonly string[], flags: Flags): Promise<void> {
+  const [{ sourceStatus }, { formatStatus }, { readUserList }, { listingPaths }] = await Promise.all([
+    import('../../jobs/audit/status.js'),
+    import('./status-grid.js'),
+    import('../../archive/raw/user-list.js'),
+    import('../../archive/raw/published.js'),
+  ])
+  // After `sync -o DIR`, people type `status -o DIR`.
+  const isRaw = !flags.input && flags.lake !== undefined && listingPaths(flags.lake).length > 0
+  const report = await sourceStatus(sourceId, {
+    inputDir: (isRaw ? flags.lake : flags.input) ?? defaultRawFolder(sourceId),
+    lakeDir: isRaw ? undefined : flags.lake,
+    datasets: splitNames(names),
+    exceptions: flags.exceptions ? readUserList(flags.exceptions) : [],
+  })
+  if (flags.json) printJson(report)
+  else print(formatStatus(report))
+}
+
+export function register(source: Command): void {
+  const command = source
+    .command('status')
+    .description('show, by period and state, what is listed, downloaded, converted and out of date')
+    .argument('[datasets...]', 'only these')
+  addInputFlag(command, source.name())
+    .option('-o, --lake <dir>', LAKE_HELP, parsePath)
+    .option('--exceptions <file>', 'files known never to come, as for the audit', parsePath)
+    .option('--json', 'print every file as JSON')
+    .action((names: string[], flags: Flags) => status(source.name(), names, flags))
+}

@@ -1,0 +1,186 @@
+import { existsSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
+import { join } from 'node:path'
+import { readLedger } from '../../archive/raw/ledger.js'
+import { sourceFolders } from '../../archive/raw/listing.js'
+import { DESCRIPTOR_FILE } from '../../lake/descriptor.js'
+import { groupBy, someOf, sumOf } from '../../platform/collections.js'
+import { LagoaError } from '../../platform/errors.js'
+import { compareText, isFolder } from '../../platform/folders.js'
+import { localPath } from '../../platform/local-path.js'
+import { suggestName } from '../../platform/suggest.js'
+import { buildMarkerNotes } from './build-markers.js'
+import { auditDeltaTables, deltaTablesOf } from './delta-tables.js'
+import { exceptionMatcher } from './exceptions.js'
+import { Findings, lakePath } from './findings.js'
+import { checkReaders, type InspectedDataset, inspectDatasets } from './lake-files.js'
+import { folderSide, ledgerSides, NO_RAW_FILES } from './raw-side.js'
+import type { Repairs } from './repairs.js'
+import { type AuditOptions, type AuditReport, type AuditStep, FINDING_CATEGORIES, type Finding } from './report.js'
+import { auditSource } from './source-audit.js'
+import { LakeWalk } from './structure.js'
+import { Tally } from './tally.js'
+
+const MAX_DEFAULT_THREADS = 32
+const NO_LAKE_HINT = 'Give its folder with --lake, or make one with: lagoa lake build --input RAW'
+
+const secondsSince = (start: number): number => Math.round(performance.now() - start) / 1000
+
+function inReportOrder(findings: readonly Finding[]): Finding[] {
+  const rank = ({ category }: Finding): number => FINDING_CATEGORIES.indexOf(category)
+  return findings.toSorted((a, b) => rank(a) - rank(b) || compareText(a.path, b.path))
+}
+
+function totalsByDataset(datasets: readonly InspectedDataset[], findings: readonly Finding[]): AuditReport['datasets'] {
+  const found = groupBy(findings, ({ source, dataset }) => `${source}/${dataset}`)
+  return Object.fromEntries(
+    datasets.map((dataset) => {
+      const name = lakePath(dataset, '')
+      return [name, found.has(name) ? { ...dataset.totals, findings: found.get(name)?.length } : dataset.totals]
+    }),
+  )
+}
+
+function notesOf({ staleRawFiles, unconvertedSources }: Tally): string[] {
+  const stale = 'bruto local desatualizado: the lake agrees with the ledger, so download again'
+  const unconverted = 'Sources with neither a converter nor a folder in the lake were not checked:'
+  return [
+    ...(staleRawFiles.length > 0 ? [`${stale} ${someOf(staleRawFiles)}.`] : []),
+    ...(unconvertedSources.length > 0 ? [`${unconverted} ${unconvertedSources.join(', ')}.`] : []),
+  ]
+}
+
+function describeChecks(options: AuditOptions, readers: readonly string[] | undefined): AuditReport['checks'] {
+  const against = [...(options.inputDir ? ['raw files'] : []), ...(options.ledger ? ['ledger'] : [])]
+  const noRawSide = 'skipped: neither --input nor --ledger was given'
+  return {
+    rodapes: 'ok',
+    integridade:
+      options.integrity === false ? 'skipped: --no-integrity' : `ok${options.allPages ? ' (every page)' : ''}`,
+    estrutura: 'ok',
+    proveniencia: against.length > 0 ? `ok (${against.join(' and ')})` : noRawSide,
+    cobertura: against.length > 0 ? `ok (${against[0]})` : noRawSide,
+    leitores: readers
+      ? `ok (${readers.join(', ') || 'no dataset could be given to the readers'})`
+      : 'skipped: --no-readers',
+  }
+}
+
+/** Checks that a lake is complete and sound. It writes nothing, and findings are results, not errors. */
+export async function auditLake(lake: string, options: AuditOptions = {}): Promise<AuditReport> {
+  const [startedAt, start] = [new Date(), performance.now()]
+  const lakeDir = localPath(lake)
+  const inputDir = options.inputDir ? localPath(options.inputDir) : undefined
+  const ledgerPath = options.ledger ? localPath(options.ledger) : undefined
+  if (!isFolder(lakeDir))
+    throw new LagoaError(`There is no lake at ${lakeDir}.`, { code: 'not-found', hint: NO_LAKE_HINT })
+  if (options.allPages && options.integrity === false) {
+    throw new LagoaError('--all-pages and --no-integrity contradict each other.', { code: 'usage' })
+  }
+  const threads = options.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS)
+  const isWanted = (source: string): boolean => !options.sources?.length || options.sources.includes(source)
+  const progressOf =
+    (step: AuditStep) =>
+    (done: number, total: number): void =>
+      options.onProgress?.({ step, done, total })
+  const timings: Partial<Record<AuditStep, number>> = {}
+  const timed = async <Result>(step: AuditStep, work: () => Result | Promise<Result>): Promise<Result> => {
+    const began = performance.now()
+    const result = await work()
+    timings[step] = secondsSince(began - (timings[step] ?? 0) * 1000)
+    return result
+  }
+
+  const findings = new Findings()
+  const inputSources = inputDir ? sourceFolders(inputDir) : []
+  const ledger = ledgerPath ? ledgerSides(await readLedger(ledgerPath), ledgerPath) : undefined
+  const walk = await timed('estrutura', () => new LakeWalk(lakeDir, inputDir, isWanted, findings))
+  const sources = [...new Set([...walk.sources, ...inputSources, ...(ledger?.keys() ?? [])])].filter(isWanted).sort()
+  const tables = deltaTablesOf(lakeDir, isWanted)
+  const others = [...walk.links.map(({ path }) => path), ...tables.flatMap(({ sourceId }) => sourceId.split('/'))]
+  const unknown = options.sources?.find((name) => !sources.includes(name) && !others.includes(name))
+  if (unknown !== undefined) {
+    throw new LagoaError(`Neither the lake nor the raw files have a source named ${unknown}.`, {
+      code: 'usage',
+      hint: suggestName(unknown, [...new Set([...sourceFolders(lakeDir), ...inputSources])]),
+    })
+  }
+  // An empty mount point, or the raw archive given by mistake, deserves no verdict.
+  const isLake = walk.datasets.some(
+    ({ dir, parquets }) => parquets.length > 0 || existsSync(join(dir, DESCRIPTOR_FILE)),
+  )
+  if (!isLake && tables.length === 0 && !inputDir && !ledger && findings.all.length === 0) {
+    throw new LagoaError(`The audit found no dataset in ${lakeDir}.`, { code: 'not-found', hint: NO_LAKE_HINT })
+  }
+
+  const settled = walk.datasets.filter(({ source }) => !walk.unsettled.has(source))
+  const inspection = { ...options, threads, onProgress: progressOf('rodapes') }
+  const datasets = await timed('rodapes', () => inspectDatasets(settled, inspection))
+  const deltaTables = await timed('rodapes', () => auditDeltaTables(tables, findings))
+
+  const tally = new Tally()
+  const context = {
+    folders: { lakeDir, inputDir },
+    findings,
+    tally,
+    isException: exceptionMatcher(options.exceptions ?? []),
+  }
+  const hashing = { rehash: options.rehash ?? false, threads, onProgress: progressOf('proveniencia') }
+  const repairs = new Map<string, Repairs>()
+  for (const source of sources.filter((each) => !walk.unsettled.has(each))) {
+    const own = datasets.filter((dataset) => dataset.source === source)
+    const holdings = own.flatMap((dataset) => dataset.holdings)
+    const input = await timed('proveniencia', () => {
+      if (!inputDir) return undefined
+      return inputSources.includes(source) ? folderSide(join(inputDir, source), holdings, hashing) : NO_RAW_FILES
+    })
+    const sides = { input, ledger: ledger && (ledger.get(source) ?? NO_RAW_FILES) }
+    const audited = { source, isInLake: walk.sources.includes(source), datasets: own, ...sides }
+    repairs.set(source, await timed('cobertura', () => auditSource(audited, context)))
+  }
+
+  const readers =
+    options.readers === false
+      ? undefined
+      : await timed('leitores', () => checkReaders(datasets, progressOf('leitores'), findings, repairs))
+
+  const found = inReportOrder(findings.all)
+  return {
+    ok: found.length === 0,
+    lake_dir: lakeDir,
+    input_dir: inputDir ?? null,
+    ledger: ledgerPath ?? null,
+    started_at: startedAt.toISOString().replace(/\.\d+Z$/, 'Z'),
+    seconds: secondsSince(start),
+    checks: describeChecks(options, readers),
+    counts: {
+      parquets: sumOf(datasets, ({ totals }) => totals.parquets),
+      datasets: datasets.length,
+      rows: sumOf(datasets, ({ totals }) => totals.rows),
+      members: sumOf(datasets, ({ totals }) => totals.members),
+      findings: found.length,
+      ...((inputDir || ledger) && tally.coverage),
+      ...(inputDir && ledger && { stale_raw_files: tally.staleRawFiles.length }),
+    },
+    ignored: tally.ignored,
+    findings_by_category: Object.fromEntries(
+      [...groupBy(found, ({ category }) => category)].map(([category, some]) => [category, some.length]),
+    ),
+    datasets: totalsByDataset(datasets, found),
+    ...(tables.length > 0 && { delta_tables: deltaTables }),
+    findings: found,
+    warnings: [...datasets.flatMap(({ warnings }) => warnings), ...tally.warnings],
+    links: walk.links,
+    notes: [
+      ...(walk.datasets.length + walk.unsettled.size + tables.length === 0
+        ? ['The audit found no dataset in this folder.']
+        : []),
+      ...deltaTables.flatMap(({ path, unsupported }) =>
+        unsupported ? [`${path} was not checked. ${unsupported}`] : [],
+      ),
+      ...notesOf(tally),
+      ...walk.sources.flatMap((source) => buildMarkerNotes(lakeDir, source)),
+    ],
+    timings,
+  }
+}

@@ -1,0 +1,30 @@
+// A Delta table has no raw side: it is checked against its own log.
+import { type DatasetLocation, listDeltaTables } from '../../lake/listing.js'
+import { datasetName } from '../../lake/view-names.js'
+import type { Findings } from './findings.js'
+import { repairText } from './repair-text.js'
+import type { AuditedDeltaTable } from './report.js'
+
+export const deltaTablesOf = (lakeDir: string, isWanted: (source: string) => boolean): DatasetLocation[] =>
+  listDeltaTables(lakeDir).filter(({ sourceId }) => sourceId.split('/').some(isWanted))
+
+export async function auditDeltaTables(
+  tables: readonly DatasetLocation[],
+  findings: Findings,
+): Promise<AuditedDeltaTable[]> {
+  if (tables.length === 0) return []
+  const reports = await (await import('../../lake/delta/check.js')).checkDeltaTables(tables.map(({ dir }) => dir))
+  return reports.map(({ dir, problems, version, parquets, rows, unsupported }, at) => {
+    const table = tables[at] as DatasetLocation
+    const aim = 'Restore the table from a copy. Otherwise, so that its sync or pipeline fills it anew'
+    for (const { check, path, message } of problems) {
+      findings.add({
+        category: check === 'log' ? 'leitores' : 'parquet_corrompido',
+        message,
+        ...{ source: table.sourceId, dataset: table.datasetId, path: `${datasetName(table)}/${path}` },
+        repair: repairText(aim, { losing: ['its earlier versions'], outOfLake: [dir] }),
+      })
+    }
+    return { path: datasetName(table), version, parquets, rows, ...(unsupported && { unsupported }) }
+  })
+}

@@ -1,0 +1,168 @@
+// Everything that one Parquet can tell by itself. The result is small, because it crosses from a worker thread.
+import { sep } from 'node:path'
+import type { Signs } from '../../lake/content/signs.js'
+import { suspectsIn } from '../../lake/content/stored-content.js'
+import { type OriginKind, StandardKey } from '../../lake/footer-keys.js'
+import { partitionOf } from '../../lake/listing.js'
+import { type Origin, type Provenance, provenanceOf } from '../../lake/provenance.js'
+import { sumOf } from '../../platform/collections.js'
+import { messageOf } from '../../platform/errors.js'
+import { type Footer, type ParquetBytes, parseFooter, withParquetBytes } from '../../tables/columnar/footer-reader.js'
+import type { RowCounts, Warning } from '../../tables/convert/report.js'
+import { type PageCheck, verifyPages } from './pages.js'
+import type { FindingCategory } from './report.js'
+
+export interface Fault {
+  readonly category: FindingCategory
+  readonly message: string
+}
+
+export interface Inspection {
+  readonly rows: number
+  readonly fileKey: string | undefined
+  readonly parts: number | undefined
+  readonly convertedAt: string | undefined
+  readonly kind: OriginKind
+  readonly grouped: boolean
+  readonly isOurs: boolean
+  readonly origins: readonly Pick<Origin, 'key' | 'file' | 'sha256' | 'outputs'>[]
+  /** The keys of the origins whose content, as far as this Parquet has it, contradicts their names. */
+  readonly suspects: readonly string[]
+  readonly faults: readonly Fault[]
+  readonly warnings: readonly Warning[]
+}
+
+/** By the datasets' folders. */
+export type SignsByFolder = ReadonlyMap<string, Signs>
+
+/** One read then serves the footer and the pages of a small file. */
+const TAIL_BYTES = 32 << 10
+const LOSSY_SHARE = 0.05
+
+const UNREADABLE: Inspection = {
+  rows: 0,
+  fileKey: undefined,
+  parts: undefined,
+  convertedAt: undefined,
+  kind: 'raw',
+  grouped: false,
+  isOurs: false,
+  origins: [],
+  suspects: [],
+  faults: [],
+  warnings: [],
+}
+
+/** Another writer's JSON may hold anything where text should be. */
+const textOrNothing = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined)
+
+function imbalance(subject: string, rows: number, counts: RowCounts | undefined): string[] {
+  if (!counts) return []
+  const { read, written, rejected } = counts
+  const dropped = sumOf(Object.values(counts.dropped ?? {}), Number)
+  if (rows !== written) return [`${subject} has ${rows} rows, but ${written} were written`]
+  if (read === written + rejected + dropped) return []
+  return [
+    `${subject} does not account for its ${read} rows read: ${written} written, ${rejected} rejected, ${dropped} dropped`,
+  ]
+}
+
+function rowFaults(rows: number, { grouped, counts, origins }: Provenance): string[] {
+  const whole = imbalance('the file', rows, counts)
+  if (!grouped) return whole
+  const inMembers = sumOf(origins, (origin) => Number(origin.rows))
+  return [
+    ...(inMembers === rows ? [] : [`its members add up to ${inMembers} rows, but it has ${rows}`]),
+    ...whole,
+    ...origins.flatMap((origin) => imbalance(`its member ${origin.key}`, origin.rows, origin.counts)),
+  ]
+}
+
+/** Lagoa stores its warnings. Of other writers, only the failed casts are known. */
+function warningsOf({ file, key, rows, counts, castNulls, warnings }: Origin): readonly Warning[] {
+  if (counts) return warnings
+  return Object.entries(castNulls)
+    .filter(([, nulls]) => nulls > rows * LOSSY_SHARE)
+    .map(([column, nulls]) => ({
+      kind: 'lossy-column',
+      message: `${file ?? key}: ${nulls} values of ${column} failed their cast, in a Parquet of ${rows} rows.`,
+    }))
+}
+
+function describe(footer: Footer, provenance: Provenance, suspects: readonly string[], faults: Fault[]): Inspection {
+  const { fileKey, parts, kind, grouped, counts } = provenance
+  for (const message of rowFaults(footer.rows, provenance)) faults.push({ category: 'membros_divergentes', message })
+  const origins = provenance.origins.map(({ key, file, sha256, outputs }) => ({
+    key,
+    file: textOrNothing(file),
+    sha256: textOrNothing(sha256)?.toLowerCase(),
+    outputs: Array.isArray(outputs) ? outputs.map(String) : undefined,
+  }))
+  for (const { key, file, sha256 } of kind === 'query' ? [] : origins) {
+    if (file && sha256) continue
+    const absent = [...(file ? [] : ['origin_file']), ...(sha256 ? [] : ['origin_sha256'])].join(' or ')
+    faults.push({
+      category: 'sem_proveniencia',
+      message: `${grouped ? `its member ${key}` : 'its footer'} has no ${absent}`,
+    })
+  }
+  const convertedAt = footer.keyValues.get(StandardKey.convertedAt)
+  const warnings = provenance.origins.flatMap(warningsOf)
+  const [rows, isOurs] = [footer.rows, counts !== undefined]
+  return { rows, fileKey, parts, convertedAt, kind, grouped, isOurs, origins, suspects, faults, warnings }
+}
+
+function datasetOf(path: string, folders: SignsByFolder): { signs: Signs; partition: string } | undefined {
+  for (let end = path.lastIndexOf(sep); end > 0; end = path.lastIndexOf(sep, end - 1)) {
+    const signs = folders.get(path.slice(0, end))
+    if (signs) return { signs, partition: partitionOf(path.slice(end + 1)) }
+  }
+  return undefined
+}
+
+const unreadable = (error: unknown): Fault => ({
+  category: 'parquet_corrompido',
+  message: `it cannot be read: ${messageOf(error)}`,
+})
+
+function inspectBytes(
+  bytes: ParquetBytes,
+  path: string,
+  pages: PageCheck | undefined,
+  folders: SignsByFolder,
+): Inspection {
+  const footer = parseFooter(bytes, pages !== undefined)
+  const faults: Fault[] = []
+  const reading = <Result>(read: () => Result): Result | undefined => {
+    try {
+      return read()
+    } catch (error) {
+      faults.push(unreadable(error))
+      return undefined
+    }
+  }
+  if (pages) reading(() => verifyPages(bytes, footer, pages))
+  try {
+    const provenance = provenanceOf(footer)
+    const dataset = faults.length === 0 ? datasetOf(path, folders) : undefined
+    const suspects =
+      dataset && reading(() => suspectsIn({ bytes, footer, provenance, partition: dataset.partition }, dataset.signs))
+    return describe(footer, provenance, suspects ?? [], faults)
+  } catch (error) {
+    const message = messageOf(error)
+    faults.push({
+      category: message.includes(StandardKey.members) ? 'membros_divergentes' : 'sem_proveniencia',
+      message,
+    })
+    return { ...UNREADABLE, rows: footer.rows, fileKey: footer.keyValues.get(StandardKey.fileKey), faults }
+  }
+}
+
+/** Without `pages`, a page is read only where the footer leaves the file's name in doubt. */
+export function inspectParquet(path: string, pages: PageCheck | undefined, folders: SignsByFolder): Inspection {
+  try {
+    return withParquetBytes(path, TAIL_BYTES, (bytes) => inspectBytes(bytes, path, pages, folders))
+  } catch (error) {
+    return { ...UNREADABLE, faults: [unreadable(error)] }
+  }
+}

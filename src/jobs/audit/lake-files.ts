@@ -1,0 +1,102 @@
+// The two passes over the lake's own files: footers first, independent readers last.
+import { existsSync } from 'node:fs'
+import { sep } from 'node:path'
+import type { Problem, ReaderName } from '../../lake/check/report.js'
+import { sumOf } from '../../platform/collections.js'
+import { type Findings, lakePath } from './findings.js'
+import { type Holding, holdingsOf, type InspectedFile } from './holdings.js'
+import type { Fault, Inspection } from './inspect.js'
+import { signsOfDatasets } from './misfiled.js'
+import type { Repairs } from './repairs.js'
+import type { AuditOptions, AuditWarning, DatasetTotals } from './report.js'
+import type { LakeDataset } from './structure.js'
+import { mapOnThreads } from './threads.js'
+
+type OnProgress = (done: number, total: number) => void
+
+export interface InspectedDataset extends LakeDataset {
+  readonly totals: DatasetTotals
+  readonly holdings: readonly Holding[]
+  readonly warnings: readonly AuditWarning[]
+  readonly faults: readonly (Fault & { readonly path: string })[]
+}
+
+function summarize(dataset: LakeDataset, files: readonly InspectedFile[]): InspectedDataset {
+  // The parts of one raw file may each carry its warnings.
+  const warnings = new Map<string, AuditWarning>()
+  for (const { path, warnings: stored } of files) {
+    for (const { kind, message } of stored) {
+      const where = { source: dataset.source, dataset: dataset.dataset, path: lakePath(dataset, path) }
+      const identity = `${path.replace(/-\d{3}\.parquet$/, '')} ${message}`
+      if (!warnings.has(identity)) warnings.set(identity, { kind, message, ...where })
+    }
+  }
+  const totals = {
+    parquets: files.length,
+    rows: sumOf(files, ({ rows }) => rows),
+    members: sumOf(files, ({ grouped, origins }) => (grouped ? origins.length : 0)),
+  }
+  const faults = files.flatMap(({ path, faults }) => faults.map((fault) => ({ ...fault, path })))
+  return { ...dataset, totals, holdings: holdingsOf(dataset, files), warnings: [...warnings.values()], faults }
+}
+
+export async function inspectDatasets(
+  datasets: readonly LakeDataset[],
+  options: Pick<AuditOptions, 'integrity' | 'allPages'> & { readonly threads: number; readonly onProgress: OnProgress },
+): Promise<InspectedDataset[]> {
+  const paths = datasets.flatMap(({ dir, parquets }) => parquets.map((path) => dir + sep + path))
+  const withPages = options.allPages ? 'footerAndAllPages' : 'footerAndOneChunk'
+  const task = options.integrity === false ? 'footer' : withPages
+  const inspections = await mapOnThreads(
+    task,
+    paths,
+    options.threads,
+    options.onProgress,
+    await signsOfDatasets(datasets),
+  )
+  let next = 0
+  return datasets.map((dataset) => {
+    const files = dataset.parquets.map((path) => ({ ...(inspections[next++] as Inspection), path }))
+    return summarize(dataset, files)
+  })
+}
+
+export function reportFaults(dataset: InspectedDataset, findings: Findings, repairs: Repairs): void {
+  for (const fault of dataset.faults)
+    findings.addTo(dataset, { ...fault, repair: repairs.restore(dataset.dataset, fault.path, ['--force']) })
+}
+
+function repairOf({ dataset, parquets }: LakeDataset, { check, path }: Problem, repairs: Repairs): string {
+  if (check === 'descriptor') {
+    const outOfLake = [repairs.pathOf(dataset, path)].filter(existsSync)
+    return repairs.convert('To write it again', dataset, [], { outOfLake })
+  }
+  const isFile = path.endsWith('.parquet')
+  if (check === 'hierarchy' || check === 'names')
+    return repairs.takeOut(dataset, path === '' ? parquets.filter((each) => !each.includes('/')) : [path])
+  return isFile
+    ? repairs.restore(dataset, path, ['--force'])
+    : repairs.convert('To convert it again', dataset, ['--force'])
+}
+
+/** Runs `checkDataset` on every dataset, and returns the readers that ran. */
+export async function checkReaders(
+  datasets: readonly LakeDataset[],
+  onProgress: OnProgress,
+  findings: Findings,
+  repairs: ReadonlyMap<string, Repairs>,
+): Promise<ReaderName[]> {
+  const { checkDatasets } = await import('../../lake/check/check.js')
+  const reports = await checkDatasets(
+    datasets.map(({ dir }) => dir),
+    onProgress,
+  )
+  for (const [index, dataset] of datasets.entries()) {
+    for (const problem of reports[index]?.problems ?? []) {
+      const { check, path, message } = problem
+      const repair = repairOf(dataset, problem, repairs.get(dataset.source) as Repairs)
+      findings.addTo(dataset, { category: 'leitores', path, message, repair, details: { check } })
+    }
+  }
+  return [...new Set(reports.flatMap(({ readers }) => readers))]
+}

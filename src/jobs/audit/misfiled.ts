@@ -1,0 +1,65 @@
+// Finds raw files that an earlier version converted although their content contradicts their name.
+import { join } from 'node:path'
+import type { Signs } from '../../lake/content/signs.js'
+import { contradictionIn } from '../../lake/content/stored-content.js'
+import { groupBy } from '../../platform/collections.js'
+import { BUILT_IN } from '../../sources/built-in.js'
+import { loadLakeConverter } from '../../sources/registry.js'
+import type { Findings } from './findings.js'
+import type { Holding } from './holdings.js'
+import type { Repairs, SourceState } from './repairs.js'
+import type { LakeDataset } from './structure.js'
+
+/** By the datasets' folders. A plug-in's code is run only to sort raw files. */
+export async function signsOfDatasets(datasets: readonly LakeDataset[]): Promise<Map<string, Signs>> {
+  const found = new Map<string, Signs>()
+  for (const [source, own] of groupBy(datasets, (each) => each.source)) {
+    const converter = BUILT_IN.has(source) ? await loadLakeConverter(source) : undefined
+    for (const { dir, dataset } of own) {
+      const signs = converter?.signsOf?.(dataset)
+      if (signs) found.set(dir, signs)
+    }
+  }
+  return found
+}
+
+function repairOf(holding: Holding, { input }: SourceState, repairs: Repairs): string {
+  const namesakes = input?.withKey(holding.key) ?? []
+  const file = namesakes.find((each) => input?.isOriginOf(each, holding))
+  // The input already has other content under that name.
+  if (!file && namesakes.length > 0) return repairs.restore(holding.dataset, holding.path, ['--force'])
+  const aim = file ? 'If its name is right, build with --trust-names. If not' : 'To take it out'
+  return repairs.prune(aim, holding, file)
+}
+
+const isSuspect = ({ set, member }: Holding): boolean => set.files.some(({ suspects }) => suspects.includes(member))
+
+export function checkContent(
+  { dir, dataset, holdings }: LakeDataset & { readonly holdings: readonly Holding[] },
+  state: SourceState,
+  { findings, repairs }: { findings: Findings; repairs: Repairs },
+): void {
+  const suspects = holdings.filter(isSuspect)
+  const signs = suspects.length > 0 && state.converter?.signsOf?.(dataset)
+  if (!signs) return
+  // Files of one name and content in several partitions are copies, unless one conversion wrote them all.
+  const conversionOf = ({ file, sha256, outputs, partition }: Holding): string =>
+    `${file} ${sha256} ${outputs ?? partition}`
+  const byConversion = groupBy(holdings, conversionOf)
+  for (const [conversion, [holding]] of groupBy(suspects, conversionOf)) {
+    const parts = (byConversion.get(conversion) ?? []).flatMap(({ set, partition, member: key }) =>
+      set.files
+        .filter(({ faults }) => faults.length === 0)
+        .map(({ path }) => ({ location: join(dir, path), partition, key })),
+    )
+    const contradiction = contradictionIn(parts, signs)
+    if (!contradiction) continue
+    findings.addTo(holding, {
+      category: 'fora_do_layout',
+      path: holding.path,
+      message: `it holds ${holding.file}, which is not what its name says: ${contradiction}`,
+      repair: repairOf(holding, state, repairs),
+      details: { origin_file: holding.file },
+    })
+  }
+}

@@ -1,0 +1,137 @@
+// Provenance: is each Parquet's origin a current raw file?
+import { prefixOf } from '../../archive/raw/listing.js'
+import { versionOf } from '../../archive/raw/names.js'
+import type { RawFile } from '../../archive/raw/raw-file.js'
+import type { Findings } from './findings.js'
+import type { TracedHolding } from './holdings.js'
+import type { Placement } from './placement.js'
+import type { RawSide } from './raw-side.js'
+import type { Repairs } from './repairs.js'
+
+export type Match =
+  | { readonly kind: 'same' | 'changed' | 'superseded'; readonly file: RawFile }
+  | { readonly kind: 'absent'; readonly file?: undefined }
+
+function matchAmong(files: readonly RawFile[], holding: TracedHolding, side: RawSide): Match {
+  const namesakes = files.filter(({ name }) => name === holding.file)
+  const candidates = (namesakes.length > 0 ? namesakes : files).filter((file) => side.digestsOf(file).length > 0)
+  const same = candidates.find((file) => side.isOriginOf(file, holding))
+  if (same) return { kind: 'same', file: same }
+  if (!candidates[0]) return { kind: 'absent' }
+  return { kind: namesakes.length > 0 ? 'changed' : 'superseded', file: candidates[0] }
+}
+
+/** Names repeat from folder to folder, so the converter's plan, where there is one, says which folder to look in. */
+export function matchOrigin(holding: TracedHolding, side: RawSide, placement: Placement): Match {
+  const files = side.withKey(holding.key)
+  if (files.length === 1 && files[0] && side.isOriginOf(files[0], holding)) return { kind: 'same', file: files[0] }
+  const planned = placement.namesakesOf(holding)
+  const folders = planned
+    .filter(({ folder }) => folder === holding.partition)
+    .map(({ file }) => prefixOf(file.relativePath))
+  const here = files.filter(({ relativePath }) => folders.includes(prefixOf(relativePath)))
+  const match = matchAmong(here.length > 0 ? here : files, holding, side)
+  const belongElsewhere = folders.length === 0 && planned.length >= files.length
+  return belongElsewhere && match.kind !== 'same' ? { kind: 'absent' } : match
+}
+
+export interface Sides {
+  readonly input: RawSide | undefined
+  readonly ledger: RawSide | undefined
+}
+
+interface Reporting {
+  readonly findings: Findings
+  readonly repairs: Repairs
+}
+
+function absenceRepair(
+  holding: TracedHolding,
+  isLedger: boolean,
+  inInput: Match | undefined,
+  repairs: Repairs,
+): string {
+  const restore = isLedger ? 'Export the ledger again' : 'Put its raw file back in the input'
+  return repairs.prune(`${restore}. To do without it instead`, holding, inInput?.file)
+}
+
+function changeRepair(
+  holding: TracedHolding,
+  kind: Match['kind'],
+  raw: RawFile,
+  isLedger: boolean,
+  repairs: Repairs,
+): string {
+  const isOlder = raw.version < versionOf(holding.file)
+  // A build goes back to an older version only under --prune.
+  const flags = kind === 'changed' ? ['--rehash'] : isOlder ? ['--prune'] : []
+  if (!isLedger && flags.length === 0) return repairs.convert('To convert it again', holding.dataset)
+  // A build reads the input, so it mends a difference from the ledger only once the input has the ledger's version.
+  const otherwise = isLedger
+    ? `Otherwise put its version of ${holding.source}/${raw.relativePath} in the view. To convert it`
+    : 'Otherwise'
+  return repairs.convert(
+    `If the ${isLedger ? 'ledger' : 'raw archive'} is out of date, refresh it. ${otherwise}`,
+    holding.dataset,
+    flags,
+  )
+}
+
+function reportMismatch(
+  holding: TracedHolding,
+  match: Match,
+  side: RawSide,
+  ledger: { readonly inInput: Match | undefined } | undefined,
+  { findings, repairs }: Reporting,
+): void {
+  const { path, file, sha256 } = holding
+  const isLedger = ledger !== undefined
+  const where = isLedger ? 'the ledger' : 'the raw archive'
+  const details = { origin_file: file, origin_sha256: sha256 }
+  if (match.kind === 'absent') {
+    findings.addTo(holding, {
+      category: isLedger ? 'origem_fora_do_ledger' : 'origem_sem_bruto',
+      path,
+      message: `its origin ${file} is not in ${where}`,
+      repair: absenceRepair(holding, isLedger, ledger?.inInput, repairs),
+      details,
+    })
+    return
+  }
+  const current = `${holding.source}/${match.file.relativePath}`
+  const digest = side.digestsOf(match.file).at(-1)
+  const isOlder = match.file.version < versionOf(file)
+  findings.addTo(holding, {
+    category: match.kind === 'changed' ? 'sha256_divergente' : 'origem_superada',
+    path,
+    message:
+      match.kind === 'changed'
+        ? `its origin ${file} had the SHA-256 ${sha256.slice(0, 12)}…, and ${where} has ${digest?.slice(0, 12)}…`
+        : `its origin is ${file}, and ${where} has ${current}, ${isOlder ? 'an older' : 'a newer'} version with other content`,
+    repair: changeRepair(holding, match.kind, match.file, isLedger, repairs),
+    details: { ...details, current_file: current, current_sha256: digest },
+  })
+}
+
+/** Reports origins that do not match, and returns the raw paths that are merely stale copies. */
+export function checkOrigins(
+  holdings: readonly TracedHolding[],
+  { input, ledger }: Sides,
+  placement: Placement,
+  reporting: Reporting,
+): Set<string> {
+  const stale = new Set<string>()
+  for (const holding of holdings) {
+    const inInput = input && matchOrigin(holding, input, placement)
+    const inLedger = ledger && matchOrigin(holding, ledger, placement)
+    if (inInput && inInput.kind !== 'same') {
+      const lagsBehind = inInput.file && inLedger?.kind === 'same' && inInput.file.version <= inLedger.file.version
+      if (lagsBehind) stale.add(`${holding.source}/${inInput.file.relativePath}`)
+      else reportMismatch(holding, inInput, input, undefined, reporting)
+    }
+    if (inLedger && inLedger.kind !== 'same' && (inLedger.kind !== inInput?.kind || inLedger.kind === 'absent')) {
+      reportMismatch(holding, inLedger, ledger, { inInput }, reporting)
+    }
+  }
+  return stale
+}

@@ -1,0 +1,59 @@
+// Proves that a Parquet's data is readable without decoding values.
+import { crc32 } from 'node:zlib'
+import type { Compressors } from 'hyparquet'
+import { CompressionCodecs } from 'hyparquet/src/constants.js'
+import { decompressPage } from 'hyparquet/src/datapage.js'
+import { checkedRowGroups, type Footer, type ParquetBytes } from '../../tables/columnar/footer-reader.js'
+import { MAGIC } from '../../tables/columnar/footer-writer.js'
+import type { StoredChunk } from '../../tables/columnar/stored-chunk.js'
+import { ThriftReader } from '../../tables/columnar/thrift.js'
+import { decompressFrame } from '../../tables/columnar/zstd.js'
+
+export async function loadDecompressors(): Promise<Compressors> {
+  const { compressors } = await import('hyparquet-compressors')
+  return { ...compressors, ZSTD: decompressFrame }
+}
+
+/** Walks a chunk's pages, checking each one's CRC and that it decompresses to its declared size. */
+function countValues(bytes: Buffer, chunk: StoredChunk, compressors: Compressors): number {
+  const codec = CompressionCodecs[chunk.codec]
+  if (!codec) throw new Error(`its codec ${chunk.codec} is unknown`)
+  const reader = new ThriftReader(bytes)
+  let values = 0
+  while (reader.offset < bytes.length) {
+    const header = reader.struct()
+    const { field_2: plainBytes, field_3: storedBytes, field_4: crc, field_5: version1, field_8: version2 } = header
+    const page = bytes.subarray(reader.offset, reader.offset + storedBytes)
+    if (page.length !== storedBytes) throw new Error('a page header is damaged')
+    if (crc !== undefined && crc32(page) !== crc >>> 0) throw new Error('a page fails its CRC')
+    // The levels of a version 2 page come first, and are never compressed.
+    const levelBytes = version2 ? version2.field_5 + version2.field_6 : 0
+    if (version2?.field_7 !== false && plainBytes !== levelBytes) {
+      decompressPage(page.subarray(levelBytes), plainBytes - levelBytes, codec, compressors)
+    }
+    values += (version1 ?? version2)?.field_1 ?? 0
+    reader.offset += storedBytes
+  }
+  return values
+}
+
+export interface PageCheck {
+  readonly compressors: Compressors
+  /** Every column of every row group, and not only the cheapest column of the last. */
+  readonly all: boolean
+}
+
+/** Throws unless every chunk lies inside the file and those that are read are intact. */
+export function verifyPages(file: ParquetBytes, footer: Footer, { compressors, all }: PageCheck): void {
+  const groups = checkedRowGroups(footer).filter(({ rows }) => rows > 0)
+  if (!file.range(0, MAGIC.length).equals(MAGIC)) throw new Error('it does not start with PAR1')
+  const cheapest = (chunks: readonly StoredChunk[]): StoredChunk[] =>
+    chunks.length > 0 ? [chunks.reduce((a, b) => (b.bytes < a.bytes ? b : a))] : []
+  for (const group of all ? groups : groups.slice(-1)) {
+    for (const chunk of all ? group.chunks : cheapest(group.chunks)) {
+      // A list column has more values than rows.
+      const values = countValues(file.range(chunk.offset, chunk.bytes), chunk, compressors)
+      if (values < group.rows) throw new Error(`a row group has ${values} of its ${group.rows} rows`)
+    }
+  }
+}

@@ -1,0 +1,106 @@
+// The checks that compare one source's Parquets with each other and with its raw files.
+
+import type { RawFile } from '../../archive/raw/raw-file.js'
+import { messageOf } from '../../platform/errors.js'
+import { BUILT_IN } from '../../sources/built-in.js'
+import type { Inventory, LakeConverter } from '../../sources/converter.js'
+import { lakeSourceIds, loadLakeConverter } from '../../sources/registry.js'
+import { absentStateWarnings } from './absent-states.js'
+import { type Claims, claimsIn } from './claims.js'
+import { checkCombined, findCombined } from './combined.js'
+import { checkCompleteness } from './completeness.js'
+import { coverageByInventory, coverageByNames } from './coverage.js'
+import { checkDuplicates } from './duplicates.js'
+import { isTraced } from './holdings.js'
+import { type InspectedDataset, reportFaults } from './lake-files.js'
+import { checkContent } from './misfiled.js'
+import { checkPartitions } from './mixed-partitions.js'
+import { checkOrigins, type Sides } from './origins.js'
+import { checkOverlaps, type Obstacle } from './overlaps.js'
+import { Placement } from './placement.js'
+import type { RawSide } from './raw-side.js'
+import { Repairs, type SourceState } from './repairs.js'
+import type { SourceContext, Tally } from './tally.js'
+import { reportCoverage } from './uncovered.js'
+import { Unfetched } from './unfetched.js'
+
+export interface AuditedSource extends Sides {
+  readonly source: string
+  readonly isInLake: boolean
+  readonly datasets: readonly InspectedDataset[]
+}
+
+/** A plug-in that is broken, or fails, leaves its files to be matched by their names. */
+async function sortFiles(
+  source: string,
+  side: RawSide | undefined,
+  tally: Tally,
+): Promise<{ converter?: LakeConverter; inventory?: Inventory }> {
+  // A plug-in's code is run only to sort raw files.
+  if (!side && !BUILT_IN.has(source)) return {}
+  try {
+    const converter = await loadLakeConverter(source)
+    return { converter, inventory: side && (await converter?.inventory(side.files)) }
+  } catch (error) {
+    if (BUILT_IN.has(source)) throw error
+    tally.warnings.push({ kind: 'inventory', message: messageOf(error), source, dataset: null, path: null })
+    return {}
+  }
+}
+
+/** By dataset. */
+function claimsOfSource({ converter, holdings, placement }: SourceState): Map<string, Claims> {
+  const extentOf = converter?.extentOf
+  if (!extentOf) return new Map()
+  const ids = new Set([...holdings.keys(), ...placement.datasets.keys()])
+  return new Map(Array.from(ids, (id) => [id, claimsIn(id, holdings.get(id) ?? [], placement, extentOf)]))
+}
+
+/** Returns the source's repairs, for the findings of later steps. */
+export async function auditSource(audited: AuditedSource, context: SourceContext): Promise<Repairs> {
+  const { source, datasets, input } = audited
+  const { findings, tally, folders } = context
+  const side = input ?? audited.ledger
+  const { converter, inventory } = await sortFiles(source, side, tally)
+  const placement = new Placement(inventory?.datasets ?? [], folders.lakeDir)
+  const holdings = new Map(datasets.map((each) => [each.dataset, each.holdings]))
+  const combined = findCombined(converter, holdings, placement)
+  const isBuildable = lakeSourceIds().includes(source)
+  const state: SourceState = { source, isBuildable, converter, holdings, placement, input, combined }
+  const repairs = new Repairs(folders, state)
+  for (const warning of inventory?.warnings ?? [])
+    tally.warnings.push({ ...warning, source, dataset: null, path: null })
+  for (const [dataset, placed] of placement.datasets)
+    for (const warning of absentStateWarnings(placed)) tally.warnings.push({ ...warning, source, dataset, path: null })
+
+  const partial = datasets.flatMap((dataset) => {
+    // First, so that the other repairs know which Parquets are mere copies.
+    checkDuplicates(dataset.holdings, side, placement, findings, repairs)
+    reportFaults(dataset, findings, repairs)
+    checkPartitions(dataset, findings, repairs)
+    checkContent(dataset, state, { findings, repairs })
+    return checkCompleteness(dataset.holdings, side, placement, findings, repairs)
+  })
+  const all = datasets.flatMap((dataset) => dataset.holdings)
+  for (const path of checkOrigins(all.filter(isTraced), audited, placement, { findings, repairs }))
+    tally.staleRawFiles.push(path)
+  checkCombined(state, findings, repairs)
+
+  const claims = claimsOfSource(state)
+  const obstacles = new Map<RawFile, Obstacle>(
+    [...claims].flatMap(([id, own]) => [...checkOverlaps(id, own, { findings, repairs, hasInput: Boolean(input) })]),
+  )
+  const unfetched = new Unfetched(state, claims, context)
+  unfetched.checkListings()
+  unfetched.checkParts()
+
+  if (side && (inventory || audited.isInLake || isBuildable)) {
+    const verdicts = inventory ? coverageByInventory(inventory, state, all, side) : coverageByNames(all, side)
+    reportCoverage(state, { verdicts, partial: new Set(partial), obstacles }, repairs, context)
+  } else if (side && side.files.length > 0) {
+    tally.coverage.sources_without_converter++
+    tally.coverage.files_without_converter += side.files.length
+    tally.unconvertedSources.push(source)
+  }
+  return repairs
+}

@@ -1,0 +1,143 @@
+// Walks the lake once, and reports what lies where it should not.
+import { existsSync, readdirSync, readlinkSync, realpathSync } from 'node:fs'
+import { join } from 'node:path'
+import { hasOpenCommit } from '../../lake/intent.js'
+import { LOCK_FILE } from '../../lake/layout.js'
+import {
+  isDeltaTable,
+  type LinkAction,
+  LinkGuard,
+  listDatasets,
+  listDeltaTables,
+  surveyDataset,
+} from '../../lake/listing.js'
+import { compareText, isFolder, isWithin, readFolder } from '../../platform/folders.js'
+import { lakeSourceIds } from '../../sources/registry.js'
+import { type DatasetName, type Findings, lakePath } from './findings.js'
+import { buildCommand, command, repairText } from './repair-text.js'
+import type { AuditLink, Finding } from './report.js'
+
+export interface LakeDataset extends DatasetName {
+  readonly dir: string
+  /** From `dir`. */
+  readonly parquets: readonly string[]
+}
+
+const IN_STAGING = /^((?:.*?\/)?\.tmp)\//
+
+export class LakeWalk {
+  readonly sources: string[] = []
+  readonly datasets: LakeDataset[] = []
+  readonly links: AuditLink[] = []
+  /** Those with an open commit. What else they show may be gone once it is rolled back. */
+  readonly unsettled = new Set<string>()
+  private readonly guard: LinkGuard
+
+  constructor(
+    private readonly lakeDir: string,
+    private readonly inputDir: string | undefined,
+    isWanted: (source: string) => boolean,
+    private readonly findings: Findings,
+  ) {
+    this.guard = new LinkGuard(lakeDir)
+    const tables = listDeltaTables(lakeDir)
+    const datasets = new Set(listDatasets(lakeDir).map(({ dir }) => dir))
+    for (const source of this.foldersIn('', (name) => !/^[._]/.test(name) && isWanted(name))) {
+      this.sources.push(source)
+      for (const dataset of this.foldersIn(`${source}/`, (name) => !name.startsWith('.'))) {
+        const dir = join(lakeDir, source, dataset)
+        if (hasOpenCommit(dir) || (!datasets.has(dir) && !isDeltaTable(dir) && existsSync(join(dir, LOCK_FILE))))
+          this.unfinished({ source, dataset })
+        else if (datasets.has(dir) || !tables.some((table) => isWithin(dir, table.dir)))
+          this.visitDataset({ source, dataset })
+      }
+      const staging = join(lakeDir, source, '.tmp')
+      if (isFolder(staging) && readdirSync(staging).length > 0) this.leftover(`${source}/.tmp`)
+    }
+  }
+
+  /** The folders to enter at one of the two levels above the datasets. */
+  private foldersIn(prefix: string, isWanted: (name: string) => boolean): string[] {
+    const folders: string[] = []
+    if (isDeltaTable(join(this.lakeDir, prefix))) return folders
+    for (const entry of readFolder(join(this.lakeDir, prefix)).sort((a, b) => compareText(a.name, b.name))) {
+      const path = prefix + entry.name
+      const absolute = join(this.lakeDir, path)
+      if (entry.isDirectory()) {
+        if (isWanted(entry.name)) folders.push(entry.name)
+      } else if (entry.isSymbolicLink() && (isFolder(absolute) || !existsSync(absolute))) {
+        if (isWanted(entry.name) && this.link(path, this.guard.visit(absolute))) folders.push(entry.name)
+      } else if (path.endsWith('.tmp')) this.leftover(path)
+      else if (path.endsWith('.parquet')) this.misplaced(path, 'it is a Parquet outside any <source>/<dataset>/')
+    }
+    return folders
+  }
+
+  private visitDataset(name: DatasetName): void {
+    const dir = join(this.lakeDir, name.source, name.dataset)
+    const { parquets, others, hidden, links, deltaTables } = surveyDataset(dir, this.guard)
+    this.datasets.push({ ...name, dir, parquets })
+    for (const { path, action } of links) this.link(lakePath(name, path), action, name)
+    const leftovers = new Set<string>()
+    for (const path of [...others, ...hidden]) {
+      if (deltaTables.some((table) => path.startsWith(`${table}/`))) continue
+      const leftover = IN_STAGING.exec(path)?.[1] ?? (path.endsWith('.tmp') ? path : undefined)
+      if (leftover) leftovers.add(leftover)
+      else if (path.endsWith('.parquet')) {
+        this.misplaced(lakePath(name, path), 'it is hidden, yet readers that match **/*.parquet take it for data', name)
+      }
+    }
+    for (const path of leftovers) this.leftover(lakePath(name, path), name)
+  }
+
+  /** Records a link, and says whether to enter it. */
+  private link(path: string, action: LinkAction, name?: DatasetName): boolean {
+    const absolute = join(this.lakeDir, path)
+    const target = action === 'broken' ? readlinkSync(absolute) : realpathSync(absolute)
+    this.links.push({ path, target, action })
+    if (action === 'broken') {
+      const message = `it links to ${target}, which does not exist, so whatever it held is missing from the lake`
+      this.report({ category: 'fora_do_layout', path, message, repair: this.linkRepair(path) }, name)
+    }
+    return action === 'followed'
+  }
+
+  private linkRepair(path: string): string {
+    const { lakeDir, inputDir } = this
+    const [source = ''] = path.split('/')
+    const canBuild = inputDir !== undefined && lakeSourceIds().includes(source) && isFolder(join(inputDir, source))
+    return repairText('Mount its disk. If it is gone for good, with any rows that no raw file can make again', {
+      outOfLake: [join(lakeDir, path)],
+      commands: canBuild ? [buildCommand(lakeDir, inputDir, source)] : [],
+    })
+  }
+
+  private unfinished(name: DatasetName): void {
+    this.unsettled.add(name.source)
+    const clean = command('lake', 'clean', lakePath(name, ''), '--keep-undo', '--lake', this.lakeDir)
+    this.findings.addTo(name, {
+      category: 'tmp_sobrando',
+      path: '',
+      message: `a change of it has not finished, so nothing else in ${name.source} was checked`,
+      repair: repairText('If no writer is running, to go back to the rows before that change', { commands: [clean] }),
+    })
+  }
+
+  private leftover(path: string, name?: DatasetName): void {
+    const repair = `Make sure that no build is running, then delete ${join(this.lakeDir, path)}`
+    this.report(
+      { category: 'tmp_sobrando', path, message: 'it is left from a write that has not finished', repair },
+      name,
+    )
+  }
+
+  private misplaced(path: string, message: string, name?: DatasetName): void {
+    const repair = repairText('To mend it', { outOfLake: [join(this.lakeDir, path)] })
+    this.report({ category: 'fora_do_layout', path, message, repair }, name)
+  }
+
+  private report(finding: Omit<Finding, 'source' | 'dataset'>, name: DatasetName | undefined): void {
+    const source = /^([^/]+)\//.exec(finding.path)?.[1] ?? null
+    this.findings.add({ ...finding, source, dataset: name?.dataset ?? null })
+  }
+}

@@ -1,0 +1,78 @@
+import { once } from 'node:events'
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { Worker } from 'node:worker_threads'
+import { fromFailure } from '../../platform/errors.js'
+import { distPath } from '../../platform/package.js'
+import { FILE_TASKS, type TaskName, type TaskResults } from './file-tasks.js'
+import type { SignsByFolder } from './inspect.js'
+
+/** A thread takes longer to start than a fast disk takes to serve this much work. */
+const HEAD_START_MS = 50
+const BATCH_TARGET_MS = 25
+const MAX_BATCH = 512
+
+async function reply<Result>(worker: Worker): Promise<Result[]> {
+  const [{ results, failure }] = await once(worker, 'message')
+  if (failure) throw fromFailure(failure)
+  return results
+}
+
+/**
+ * Runs a task on each path, on up to `threads` threads, this one among them. The others start only if the work lasts,
+ * so a slow disk gets them however few its files are.
+ */
+export async function mapOnThreads<Name extends TaskName>(
+  task: Name,
+  paths: readonly string[],
+  threads: number,
+  onProgress?: (done: number, total: number) => void,
+  signs: SignsByFolder = new Map(),
+): Promise<TaskResults[Name][]> {
+  type Result = TaskResults[Name]
+  const results = new Array<Result>(paths.length)
+  let next = 0
+  let done = 0
+  const drain = async (run: (batch: readonly string[]) => Promise<Result[]>): Promise<void> => {
+    for (let size = 1; next < paths.length; ) {
+      const start = next
+      const began = performance.now()
+      next += size
+      const batch = await run(paths.slice(start, next))
+      for (const [index, result] of batch.entries()) results[start + index] = result
+      done += batch.length
+      onProgress?.(done, paths.length)
+      size = performance.now() - began < BATCH_TARGET_MS ? Math.min(size * 2, MAX_BATCH) : Math.ceil(size / 2)
+    }
+  }
+
+  const workers: Worker[] = []
+  const shifts: Promise<void>[] = []
+  const failures: unknown[] = []
+  const fail = (error: unknown): void => {
+    failures.push(error)
+    next = paths.length
+  }
+  const startWorker = (): void => {
+    const worker = new Worker(distPath('jobs/audit/worker.js'), { execArgv: [], workerData: signs })
+    const run = (batch: readonly string[]): Promise<Result[]> => {
+      worker.postMessage({ task, paths: batch })
+      return reply(worker)
+    }
+    workers.push(worker)
+    // A worker joins the shifts once it is ready, so that nobody waits for one that starts too late to help.
+    reply(worker).then(() => shifts.push(drain(run).catch(fail)), fail)
+  }
+  const hiring = setTimeout(() => {
+    while (workers.length < Math.min(threads - 1, paths.length - next)) startWorker()
+  }, HEAD_START_MS)
+
+  await drain(async (batch) => {
+    await nextTurn()
+    return FILE_TASKS[task](batch, signs)
+  }).catch(fail)
+  clearTimeout(hiring)
+  await Promise.all(shifts)
+  await Promise.all(workers.map((worker) => worker.terminate()))
+  if (failures.length > 0) throw failures[0]
+  return results
+}

@@ -1,0 +1,152 @@
+// A file that never arrived has neither a raw copy nor a Parquet. The publisher's listing shows it, or its other parts.
+import { join, posix, relative, sep } from 'node:path'
+import { byListedPath, isGap, sliceName } from '../../archive/raw/gaps.js'
+import { fileKey } from '../../archive/raw/names.js'
+import {
+  listingPaths,
+  type PublishedFile,
+  type PublishedListing,
+  readListing,
+  type Slice,
+} from '../../archive/raw/published.js'
+import type { RawFile } from '../../archive/raw/raw-file.js'
+import { messageOf } from '../../platform/errors.js'
+import { holdsAnyOf, missingParts } from '../../sources/extents.js'
+import type { Claims } from './claims.js'
+import { type FetchRepair, fetchRepairs } from './fetch-repair.js'
+import { orExcept } from './repair-text.js'
+import type { SourceState } from './repairs.js'
+import type { Finding } from './report.js'
+import type { SourceContext } from './tally.js'
+
+interface Gap extends Pick<Finding, 'message' | 'details'> {
+  readonly dataset: string
+  /** From the raw root. */
+  readonly path: string
+  readonly slice?: Slice
+  /** The line that excepts it, where that is not its path. */
+  readonly line?: string
+}
+
+const wholeOf = ({ year, month, semester, uf }: Slice): string => `${year} ${month} ${semester} ${uf}`
+
+/** One line for paths that differ in a single character, as the parts of a whole mostly do. */
+function patternOf(paths: readonly string[]): string | undefined {
+  const [first = '', second = first] = paths
+  const at = [...first].findIndex((character, position) => character !== second[position])
+  const [start, end] = [first.slice(0, at), first.slice(at + 1)]
+  if (at < 0 || paths.some((path) => path !== start + path[at] + end)) return undefined
+  return `${start}[${paths.map((path) => path[at]).join('')}]${end}`
+}
+
+/** The files of one source that are missing from the raw side too. */
+export class Unfetched {
+  readonly #state: SourceState
+  readonly #context: SourceContext
+  /** By dataset. */
+  readonly #claims: ReadonlyMap<string, Claims>
+  readonly #fetchRepair: FetchRepair
+  /** A listing and the other parts may show the same file. */
+  readonly #seen = new Set<string>()
+
+  constructor(state: SourceState, claims: ReadonlyMap<string, Claims>, context: SourceContext) {
+    this.#state = state
+    this.#claims = claims
+    this.#context = context
+    this.#fetchRepair = fetchRepairs(context.folders, state)
+  }
+
+  /** Whether it is still to be reported. It counts an exception. */
+  #isOwed(path: string): boolean {
+    if (this.#seen.size === this.#seen.add(path).size) return false
+    const isExcepted = this.#context.isException(path)
+    if (isExcepted) this.#context.tally.ignored.excecao_conhecida++
+    return !isExcepted
+  }
+
+  #report({ slice, line, ...gap }: Gap): void {
+    const repair = `${orExcept('If it will never come', line ?? gap.path)} ${this.#fetchRepair(gap.dataset, slice)}`
+    this.#context.findings.add({ ...gap, category: 'sem_parquet', source: this.#state.source, repair })
+  }
+
+  /** Whether its rows are in the lake or the input, under whatever name. */
+  #isAtHand(dataset: string, { path, year, month }: PublishedFile): boolean {
+    const partition = { ano: year ?? null, mes: month ? String(month).padStart(2, '0') : null }
+    const extent = this.#state.converter?.extentOf?.(fileKey(posix.basename(path)), partition)
+    return extent !== undefined && holdsAnyOf(this.#claims.get(dataset)?.get(extent.scope) ?? [], extent)
+  }
+
+  #checkListing(listing: PublishedListing, copies: ReadonlyMap<string, RawFile>): void {
+    const { source } = this.#state
+    const dataset = listing.dataset_id
+    const begun = new Set(listing.files.filter(({ part, path }) => part && copies.has(path)).map(wholeOf))
+    const messageFor = (file: PublishedFile): string | undefined => {
+      const copy = copies.get(file.path)
+      const isLeftOut = !copy && file.part && file.status !== 'not-published' && begun.has(wholeOf(file))
+      if (!isGap(file, copy))
+        return isLeftOut && !this.#isAtHand(dataset, file)
+          ? `the publisher lists it (${sliceName(file)}), and the input has only the other parts`
+          : undefined
+      const what = `${file.outdated ? 'its new version' : 'it'}${file.year || file.uf ? ` (${sliceName(file)})` : ''}`
+      return `${what} was asked for and never arrived: ${file.error ?? 'the sync did not finish'}`.replace(/\.$/, '')
+    }
+    for (const file of listing.files) {
+      const [path, message] = [`${source}/${file.path}`, messageFor(file)]
+      if (message && this.#isOwed(path))
+        this.#report({ dataset, path, message, slice: file, details: { url: file.url, status: file.status } })
+    }
+    if (!listing.error) return
+    const [path, message] = [
+      `${source}/${dataset}`,
+      `the last sync could not list ${dataset}: ${listing.error.replace(/\.$/, '')}`,
+    ]
+    if (listing.files.length > 0)
+      this.#context.tally.warnings.push({ kind: 'inventory', source, dataset, path: null, message })
+    else if (this.#isOwed(path)) this.#report({ dataset, path, message })
+  }
+
+  checkListings(): void {
+    const { source, input } = this.#state
+    const { inputDir } = this.#context.folders
+    const paths = inputDir && input ? listingPaths(join(inputDir, source)) : []
+    const copies = byListedPath((paths.length > 0 && input?.files) || [])
+    for (const path of paths) {
+      let listing: PublishedListing
+      try {
+        listing = readListing(path)
+      } catch (error) {
+        this.#context.findings.add({
+          category: 'sem_parquet',
+          source,
+          dataset: null,
+          path: relative(inputDir ?? '', path).replaceAll(sep, '/'),
+          message: messageOf(error),
+          repair: `The next sync writes it again. Until then, move ${path} out of the input`,
+        })
+        continue
+      }
+      this.#checkListing(listing, copies)
+    }
+  }
+
+  checkParts(): void {
+    const { source } = this.#state
+    const { isException } = this.#context
+    for (const [dataset, scopes] of this.#claims) {
+      for (const claims of scopes.values()) {
+        const needing = claims.filter(
+          ({ extent, holding, input }) =>
+            extent.needs && (holding || !isException(`${source}/${input?.file.relativePath}`)),
+        )
+        if (needing.length === 0) continue
+        const owed = missingParts(needing, claims)
+          .map((part) => ({ slice: part, path: `${source}/${part.path}` }))
+          .filter(({ path }) => this.#isOwed(path))
+        if (owed.length === 0) continue
+        const line = patternOf(owed.map(({ path }) => path))
+        const message = 'it is missing, and other parts of the same whole are there'
+        for (const gap of owed) this.#report({ ...gap, dataset, message, line })
+      }
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { sourceFolders } from '../../archive/raw/listing.js'
+import { LagoaError } from '../../platform/errors.js'
+import { isFolder } from '../../platform/folders.js'
+import { localPath } from '../../platform/local-path.js'
+import { lakeSourceIds, loadCatalog } from '../../sources/registry.js'
+import type { BuildOptions, ConvertOptions } from './options.js'
+import { runBuild } from './run-build.js'
+import { type SourceFolder, sourceFolder } from './source-folders.js'
+import type { BuildSummary } from './summary.js'
+
+function existingFolder(path: string, hint: string): string {
+  const dir = localPath(path)
+  if (isFolder(dir)) return dir
+  const problem = existsSync(dir) ? 'is not a folder' : 'does not exist'
+  throw new LagoaError(`The input ${dir} ${problem}.`, { code: 'not-found', hint })
+}
+
+function noSources(inputDir: string, present: readonly string[]): LagoaError {
+  const name = basename(inputDir)
+  const known = lakeSourceIds()
+  const found =
+    present.length > 0 ? `: it has ${present.slice(0, 5).join(', ')}${present.length > 5 ? ' and others' : ''}` : ''
+  return new LagoaError(`${inputDir} has no folder of a source with a converter${found}.`, {
+    code: 'not-found',
+    hint: known.includes(name)
+      ? `This is the folder of one source. Give its parent: --input ${dirname(inputDir)} --sources ${name}`
+      : `The input holds one folder for each source: ${known.join(', ')}.`,
+  })
+}
+
+/**
+ * Brings the lake up to date with a raw archive, each dataset in a process of its own. A file or a task that fails
+ * stops no other and is part of the summary; it rejects only when the build cannot start or is interrupted.
+ */
+export async function buildLake(options: BuildOptions): Promise<BuildSummary> {
+  const inputDir = existingFolder(options.inputDir, 'Give the folder that holds one folder for each source.')
+  const [present, known] = [sourceFolders(inputDir), lakeSourceIds()]
+  const named = options.sources?.length ? [...new Set(options.sources)].sort() : undefined
+  const wanted = named ?? present.filter((id) => known.includes(id))
+  if (wanted.length === 0) throw noSources(inputDir, present)
+  const folders = async (): Promise<SourceFolder[]> => {
+    const found = await Promise.all(wanted.map((id) => sourceFolder(id, join(inputDir, id))))
+    for (const { dir } of found) existingFolder(dir, 'Leave that source out of --sources, or download it first.')
+    return found
+  }
+  const sourcesWithoutConverter = named ? [] : present.filter((id) => !known.includes(id))
+  return runBuild({ inputDir, folders, sourcesWithoutConverter, keepsState: true }, options)
+}
+
+/** Converts the current files of one source's own folder. Unlike `buildLake`, it neither reads nor writes run state. */
+export async function convertSource(
+  sourceId: string,
+  options: ConvertOptions & { readonly inputDir: string },
+): Promise<BuildSummary> {
+  const inputDir = existingFolder(options.inputDir, `Give the folder of the raw files of ${sourceId} with --input.`)
+  if (isFolder(join(inputDir, sourceId))) {
+    throw new LagoaError(`${inputDir} is a whole archive, not the folder of ${sourceId}.`, {
+      code: 'usage',
+      hint: `Give --input ${join(inputDir, sourceId)}`,
+    })
+  }
+  const folders = async (): Promise<SourceFolder[]> => [await sourceFolder(sourceId, inputDir)]
+  return runBuild({ inputDir, folders, sourcesWithoutConverter: [], keepsState: false }, options)
+}
+
+/** The second step of `<source> pipeline`. `synced` names datasets of the catalogue, of which some may have no tables. */
+export async function convertAfterSync(
+  sourceId: string,
+  synced: readonly string[] | undefined,
+  options: ConvertOptions & { readonly inputDir: string },
+): Promise<BuildSummary | undefined> {
+  const inputDir = localPath(options.inputDir)
+  const folder = await sourceFolder(sourceId, inputDir, 'pipeline')
+  const isInLake = (id: string): boolean => folder.converter.datasetIds.includes(id)
+  // Where the lake's datasets are not named after the catalogue's, any of them may have been fed.
+  const datasets = (await loadCatalog(sourceId))?.datasets.some(({ id }) => isInLake(id))
+    ? synced?.filter(isInLake)
+    : undefined
+  if (datasets?.length === 0) return undefined
+  return runBuild(
+    { inputDir, folders: async () => [folder], sourcesWithoutConverter: [], keepsState: false },
+    { ...options, datasets },
+  )
+}

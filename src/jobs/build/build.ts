@@ -1,0 +1,180 @@
+import { existsSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { lakeRoot } from '../../lake/layout.js'
+import { someOf } from '../../platform/collections.js'
+import { LagoaError } from '../../platform/errors.js'
+import { isFolder, isWithin } from '../../platform/folders.js'
+import { realPath } from '../../platform/inside.js'
+import { localPath } from '../../platform/local-path.js'
+import type { ProcessTrees } from '../../platform/process-tree.js'
+import { sweepDeadOwners } from '../../platform/publish.js'
+import { shellWord } from '../../platform/shell.js'
+import { discover, namesFor } from './discover.js'
+import { checkDiskSpace } from './disk-check.js'
+import { removeDroppedTables } from './dropped-tables.js'
+import { LiveRun } from './live-run.js'
+import type { BuildOptions } from './options.js'
+import { Dispatcher } from './queue/dispatcher.js'
+import { reachQueue } from './queue/server.js'
+import { resourcesFor } from './resources.js'
+import { planRun, RunLog } from './run-state.js'
+import { runTasks } from './run-tasks.js'
+import { runOwnFunction, type SourceFolder } from './source-folders.js'
+import {
+  addFileCounts,
+  addRows,
+  type BuildSummary,
+  blankResult,
+  EVERY_DATASET,
+  NO_ROWS,
+  type SourceNotes,
+  secondsSince,
+  sum,
+  summariseSource,
+  type TaskId,
+  type TaskResult,
+} from './summary.js'
+import { makeTask, type Task } from './task.js'
+import type { ProcessSupply, TaskProcess } from './task-process.js'
+
+export interface BuildScope {
+  readonly inputDir: string
+  /** Called once the first process is on its way. */
+  readonly folders: () => Promise<readonly SourceFolder[]>
+  readonly sourcesWithoutConverter: readonly string[]
+  readonly keepsState: boolean
+}
+
+function commandFor({ sourceId, datasetId }: TaskId, { inputDir, keepsState }: BuildScope, lakeDir: string): string {
+  const command = keepsState ? 'lake build' : `${sourceId} convert`
+  return `lagoa ${command} --input ${shellWord(inputDir)} --lake ${shellWord(lakeDir)} --dataset ${sourceId}/${datasetId}`
+}
+
+function checkLakeFolder(lakeDir: string, inputDir: string, folders: readonly SourceFolder[]): void {
+  if (isWithin(realPath(inputDir), realPath(lakeDir))) {
+    const hint = 'Give --lake a folder of its own, beside the input.'
+    throw new LagoaError(`The lake ${lakeDir} would be written among the raw files of ${inputDir}.`, {
+      code: 'usage',
+      hint,
+    })
+  }
+  if (existsSync(lakeDir) && !isFolder(lakeDir))
+    throw new LagoaError(`The lake ${lakeDir} is not a folder.`, { code: 'usage', hint: 'Give a folder with --lake.' })
+  for (const { converter, dir } of folders) {
+    const written = realPath(join(lakeDir, converter.sourceId))
+    if (!isWithin(realPath(dir), written) && !isWithin(written, realPath(dir))) continue
+    throw new LagoaError(`The lake ${lakeDir} would be written among the raw files of ${dir}.`, {
+      code: 'usage',
+      hint: 'Give --lake a folder of its own.',
+    })
+  }
+}
+
+/** Otherwise a folder of files under names that no converter knows would end in `ok`, with nothing in the lake. */
+function refuseIfAllUnknown(sources: readonly SourceNotes[], inputDir: string): void {
+  const unknown = sources.flatMap(({ unknownFiles }) => unknownFiles)
+  if (unknown.length === 0 || sources.some(({ failure }) => failure)) return
+  throw new LagoaError(`No file in ${inputDir} has a name that its converter knows: ${someOf(unknown)}.`, {
+    code: 'not-found',
+    hint: 'Check the folder, or rename the files as docs/sources.md shows, such as sih-rd_202401-sp.dbc.',
+  })
+}
+
+async function checkDisks(tasks: readonly Task[], scratchDir: string, supply: ProcessSupply): Promise<void> {
+  let child: TaskProcess | undefined
+  await checkDiskSpace(tasks, scratchDir, ({ update }) => {
+    child ??= supply.take()
+    // A dataset that cannot be measured cannot be built either, and its task will say why.
+    return child.order('measure', { update }, { doing: () => 'measuring' }).catch(() => 0)
+  })
+  if (child) supply.giveBack(child)
+}
+
+function sourceFailures(sources: readonly SourceNotes[]): TaskResult[] {
+  return sources.flatMap(({ sourceId, failure }) =>
+    failure
+      ? [{ ...blankResult({ sourceId, datasetId: EVERY_DATASET }, 'failed'), errors: 1, failures: [failure] }]
+      : [],
+  )
+}
+
+export async function build(
+  scope: BuildScope,
+  options: BuildOptions,
+  trees: ProcessTrees,
+  supply: ProcessSupply,
+): Promise<BuildSummary> {
+  const start = performance.now()
+  const { force, prune, rehash, trustNames, signal } = options
+  const resources = resourcesFor(options)
+
+  const lakeDir = localPath(options.lakeDir ?? lakeRoot())
+  const scratchDir = localPath(options.scratchDir ?? tmpdir())
+  const server = options.queue === undefined ? undefined : await reachQueue(options.queue, signal)
+  const folders = await scope.folders()
+  checkLakeFolder(lakeDir, scope.inputDir, folders)
+  if (existsSync(scratchDir) && !isFolder(scratchDir)) {
+    const hint = 'Give a folder with --scratch.'
+    throw new LagoaError(`The scratch folder ${scratchDir} is a file.`, { code: 'usage', hint })
+  }
+  const { plans, sources: notes, inventories } = await discover(folders, lakeDir, options)
+  if (plans.length === 0 && !options.datasets?.length) refuseIfAllUnknown(notes, scope.inputDir)
+  const settings = { lakeDir, scratchDir, prune, rehash, reconvert: force, acceptsLoss: force, acceptsOlder: prune }
+  const tasks = plans.map((plan) =>
+    makeTask(
+      { ...plan, ...settings, trustNames, command: commandFor(plan, scope, lakeDir) },
+      folders.find(({ converter }) => converter.sourceId === plan.sourceId)?.converter.extentOf,
+    ),
+  )
+  const { resumes, toRun, settled } = scope.keepsState
+    ? planRun(lakeDir, tasks, options)
+    : { resumes: undefined, toRun: tasks, settled: [] }
+
+  await sweepDeadOwners(scratchDir)
+  if (options.diskCheck ?? true) await checkDisks(toRun, scratchDir, supply)
+  signal?.throwIfAborted()
+
+  const log = scope.keepsState ? new RunLog(lakeDir, resumes) : undefined
+  const run = { runId: log?.id ?? null, resumed: resumes !== undefined }
+  const results = [...settled]
+  const live = log && (await LiveRun.start(lakeDir, log.id))
+  let dispatcher: Dispatcher | undefined
+  try {
+    dispatcher = server && new Dispatcher(server, lakeDir, (message) => options.onEvent?.({ kind: 'notice', message }))
+    await dispatcher?.ready()
+    const rawBytes = sum(toRun, (task) => task.rawBytes)
+    options.onEvent?.({ kind: 'started', ...run, tasks: toRun.length, rawBytes, workers: resources.workers })
+    const unlisted = sourceFailures(notes)
+    for (const failure of unlisted) log?.task(failure)
+    results.push(...(await runTasks(toRun, { trees, supply, resources, scratchDir, log, live, dispatcher, options })))
+    for (const { own, ...folder } of folders) {
+      const datasets = options.datasets?.length ? namesFor(folder.converter, options.datasets) : undefined
+      if (!own || datasets?.length === 0) continue
+      const result = await runOwnFunction({ ...folder, own }, { lakeDir, datasets, force: force ?? false }, trees)
+      signal?.throwIfAborted()
+      results.push(result)
+      log?.task(result)
+    }
+    for (const source of inventories) await removeDroppedTables(source, { lakeDir, scratchDir }, results)
+    log?.complete([...results, ...unlisted])
+  } finally {
+    await dispatcher?.close()
+    live?.end()
+    log?.removeIfEmpty()
+  }
+
+  const sources = notes.map((source) => summariseSource(source, results))
+  const counts = addFileCounts(sources)
+  return {
+    ok: counts.errors === 0,
+    ...run,
+    inputDir: scope.inputDir,
+    lakeDir,
+    seconds: secondsSince(start),
+    ...counts,
+    rows: results.map((result) => result.rows).reduce(addRows, NO_ROWS),
+    sources,
+    sourcesWithoutConverter: scope.sourcesWithoutConverter,
+  }
+}

@@ -1,0 +1,142 @@
+// Turns source folders into the plans of the datasets that were asked for.
+
+import { byRelativePath, newestOf, walkRaw } from '../../archive/raw/listing.js'
+import type { RawFile } from '../../archive/raw/raw-file.js'
+import { freshDownloadWarnings, type Outranked, outrankedAmong } from '../../archive/raw/unstamped.js'
+import type { DatasetPlan } from '../../lake/plan.js'
+import { someOf } from '../../platform/collections.js'
+import { LagoaError, toFailure } from '../../platform/errors.js'
+import { leaveCombinedAlone } from '../../sources/combined-datasets.js'
+import { type LakeConverter, publisherId } from '../../sources/converter.js'
+import type { Part } from '../../sources/extents.js'
+import type { Warning } from '../../tables/convert/report.js'
+import type { SourcePlans } from './dropped-tables.js'
+import type { ConvertOptions } from './options.js'
+import type { SourceFolder } from './source-folders.js'
+import type { SourceNotes } from './summary.js'
+
+export interface Discovery {
+  readonly plans: readonly DatasetPlan[]
+  readonly sources: readonly SourceNotes[]
+}
+
+/** The requested names that can mean datasets of this source, without their `source/`. */
+export function namesFor(converter: LakeConverter, names: readonly string[]): string[] {
+  const prefix = `${converter.sourceId}/`
+  return names
+    .map((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : name))
+    .filter((name) => publisherId(converter, name) !== undefined)
+}
+
+const means = (converter: LakeConverter, name: string, datasetId: string): boolean =>
+  name === datasetId || name === publisherId(converter, datasetId)
+
+async function unknownDataset(name: string, known: readonly string[]): Promise<LagoaError> {
+  const { suggestName } = await import('../../platform/suggest.js')
+  return new LagoaError(`No source of this input has a dataset named ${name}.`, {
+    code: 'usage',
+    hint: suggestName(name.slice(name.indexOf('/') + 1), known),
+  })
+}
+
+const inventoryWarning = (message: string): Warning => ({ kind: 'inventory', message })
+
+function listFolder(dir: string): { files: RawFile[]; outranked: Outranked[] } {
+  const folders = Array.from(walkRaw(dir), ({ files }) => {
+    const newest = newestOf(files)
+    return { newest, outranked: outrankedAmong(files, newest) }
+  })
+  return {
+    files: folders.flatMap(({ newest }) => newest).sort(byRelativePath),
+    outranked: folders.flatMap(({ outranked }) => outranked),
+  }
+}
+
+function missingPartWarnings(missing: readonly Part[]): string[] {
+  const names = missing.map(({ path }) => path.slice(path.lastIndexOf('/') + 1))
+  const what = 'the input has only some parts of a whole, and lacks'
+  return names.length > 0 ? [`${what} ${someOf(names)}. The audit fails until they are fetched or excepted.`] : []
+}
+
+interface SourceDiscovery {
+  /** Asked for or not. */
+  readonly found: readonly DatasetPlan[]
+  readonly toBuild: readonly DatasetPlan[]
+  readonly notes: SourceNotes
+}
+
+async function discoverSource(
+  { converter, dir }: SourceFolder,
+  isRequested: (datasetId: string) => boolean,
+  lakeDir: string,
+  options: ConvertOptions,
+): Promise<SourceDiscovery> {
+  const { sourceId } = converter
+  try {
+    const { files, outranked } = listFolder(dir)
+    const inventory = await converter.inventory(files)
+    const plans = inventory.datasets.filter((plan) => plan.inputs.length > 0)
+    const isUnplanned = (id: string): boolean =>
+      publisherId(converter, id) !== undefined && !plans.some((plan) => plan.datasetId === id)
+    const abandoned = options.prune
+      ? (await import('./abandoned.js')).abandonedDatasets(lakeDir, sourceId, isUnplanned, files)
+      : []
+    const found = [...plans, ...abandoned]
+    const requested = found
+      .filter(({ datasetId }) => isRequested(datasetId))
+      .map((plan) => ({ ...plan, signs: converter.signsOf?.(plan.datasetId) }))
+    const safe = await leaveCombinedAlone(converter, requested, { lakeDir, force: options.force ?? false })
+    const leftOut = [
+      ...(await freshDownloadWarnings([...outranked, ...(inventory.outranked ?? [])])),
+      ...missingPartWarnings(inventory.missingParts?.() ?? []),
+    ]
+    const warnings = [...leftOut.map(inventoryWarning), ...safe.warnings, ...inventory.warnings]
+    const unknownFiles = inventory.unknown.map((file) => file.relativePath)
+    return {
+      found,
+      toBuild: safe.plans,
+      notes: { sourceId, ignored: inventory.ignored.length, unknownFiles, warnings },
+    }
+  } catch (error) {
+    const notes = { sourceId, ignored: 0, unknownFiles: [], warnings: [], failure: toFailure(error) }
+    return { found: [], toBuild: [], notes }
+  }
+}
+
+export async function discover(
+  folders: readonly SourceFolder[],
+  lakeDir: string,
+  options: ConvertOptions,
+): Promise<Discovery & { readonly inventories: readonly SourcePlans[] }> {
+  const requested = options.datasets?.length ? options.datasets : undefined
+  const known = folders.flatMap(({ converter }) => converter.datasetIds)
+  for (const name of requested ?? []) {
+    if (folders.every(({ converter }) => namesFor(converter, [name]).length === 0))
+      throw await unknownDataset(name, known)
+  }
+  const plans: DatasetPlan[] = []
+  const sources: SourceNotes[] = []
+  const inventories: SourcePlans[] = []
+  for (const folder of folders) {
+    const { converter } = folder
+    const names = requested && namesFor(converter, requested)
+    if (names?.length === 0) continue
+    options.signal?.throwIfAborted()
+    options.onEvent?.({ kind: 'listing', sourceId: converter.sourceId })
+    const isRequested = (datasetId: string): boolean => names?.some((name) => means(converter, name, datasetId)) ?? true
+    const { found, toBuild, notes } = await discoverSource(folder, isRequested, lakeDir, options)
+    const foundIds = found.map((plan) => plan.datasetId)
+    const familyOf = (datasetId: string): string | undefined => publisherId(converter, datasetId)
+    plans.push(...toBuild)
+    inventories.push({ sourceId: converter.sourceId, plans: found, familyOf, isRequested })
+    const absent =
+      notes.failure || folder.own
+        ? []
+        : (names ?? []).filter((name) => !foundIds.some((id) => means(converter, name, id)))
+    const misspelt = absent.find((name) => !known.includes(name))
+    if (misspelt && !foundIds.includes(misspelt)) throw await unknownDataset(misspelt, [...known, ...foundIds])
+    const lacking = absent.map((name) => inventoryWarning(`${folder.dir} has no raw file of ${name}.`))
+    sources.push({ ...notes, warnings: [...notes.warnings, ...lacking] })
+  }
+  return { plans, sources, inventories }
+}

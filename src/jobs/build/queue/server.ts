@@ -1,0 +1,85 @@
+// BullMQ on PostgreSQL or on Redis. Its messages may quote the address, so they are shown without the password.
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Processor, Queue, Worker, WorkerOptions } from 'bullmq'
+import { LagoaError, messageOf } from '../../../platform/errors.js'
+import { loadPackage } from '../../../platform/optional.js'
+import { requirePackage } from '../../../platform/package.js'
+import { postgresConfig, withPostgres } from '../../../tables/sql/postgres.js'
+import type { Ticket } from './ticket.js'
+
+const QUEUE_NAME = 'lagoa'
+const CLOSE_MS = 2000
+
+export interface QueueServer {
+  /** The address without its user and password. */
+  readonly label: string
+  queue(): Queue<Ticket>
+  worker(processor: Processor<Ticket>, options: Omit<WorkerOptions, 'connection'>): Worker<Ticket>
+}
+
+async function checkedRedis(url: URL): Promise<object> {
+  const options = {
+    ...{
+      host: url.hostname.replace(/^\[|\]$/g, ''),
+      port: Number(url.port) || 6379,
+      db: Number(url.pathname.slice(1)) || 0,
+    },
+    username: decodeURIComponent(url.username) || undefined,
+    password: decodeURIComponent(url.password) || process.env.REDISCLI_AUTH || undefined,
+    tls: url.protocol === 'rediss:' ? {} : undefined,
+  }
+  const client = new (requirePackage('ioredis').Redis)({ ...options, lazyConnect: true, retryStrategy: null })
+  let fault: unknown
+  client.on('error', (error: unknown) => {
+    fault ??= error
+  })
+  try {
+    await client.connect()
+    await client.ping()
+    return { ...options, maxRetriesPerRequest: null, retryStrategy: () => 1000 }
+  } catch (error) {
+    throw new LagoaError(`Cannot connect to Redis at ${url.host}: ${messageOf(fault ?? error)}`, {
+      code: 'transfer-failed',
+      hint: 'Check the address, and that the server runs. REDISCLI_AUTH can hold the password.',
+    })
+  } finally {
+    client.disconnect()
+  }
+}
+
+/** A wrong address fails here. A server that goes away later is waited for. */
+export async function reachQueue(address: string, signal?: AbortSignal): Promise<QueueServer> {
+  const isPostgres = /^postgres(ql)?:\/\//i.test(address)
+  if (!isPostgres && !(/^rediss?:\/\/[^/?#]*(\/\d*)?$/i.test(address) && URL.canParse(address))) {
+    const hint =
+      'Write postgres://user@host/database or redis://host:6379, with @ : / ? # % in a password percent-encoded.'
+    throw new LagoaError('The address of the queue is not a PostgreSQL or Redis URL.', { code: 'usage', hint })
+  }
+  const label = isPostgres
+    ? await withPostgres(address, signal, async (database) => database.label)
+    : new URL(address).host
+  const connection = isPostgres ? { ...postgresConfig(address), migrate: true } : await checkedRedis(new URL(address))
+  const bull = await loadPackage('bullmq', () => import('bullmq'))
+  // The two backends differ only in the type of their connection.
+  const [shared, backend] = [
+    { connection } as WorkerOptions,
+    (isPostgres ? bull.createPostgresBackend : undefined) as undefined,
+  ]
+  return {
+    label,
+    queue: () => new bull.Queue<Ticket>(QUEUE_NAME, shared, backend),
+    worker: (processor, options) => new bull.Worker<Ticket>(QUEUE_NAME, processor, { ...options, ...shared }, backend),
+  }
+}
+
+/** A polite close would wait for ever for a server that is down. */
+export async function closeSoon(client: Queue<Ticket> | Worker<Ticket>, closing: Promise<unknown>): Promise<void> {
+  const isClosed = await Promise.race([
+    closing.then(
+      () => true,
+      () => false,
+    ),
+    sleep(CLOSE_MS, false, { ref: false }),
+  ])
+  if (!isClosed) client.disconnect().catch(() => {})
+}

@@ -1,0 +1,111 @@
+// `lagoa worker`: takes tickets, and has a task process convert each, as a local build would.
+import { existsSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import type { Job } from 'bullmq'
+import type { Outcome } from '../../../lake/outcome.js'
+import { LagoaError, messageOf } from '../../../platform/errors.js'
+import { localPath } from '../../../platform/local-path.js'
+import { VERSION } from '../../../platform/package.js'
+import { ProcessTrees } from '../../../platform/process-tree.js'
+import { sweepDeadOwners } from '../../../platform/publish.js'
+import { inhibitSleep } from '../../../platform/sleep.js'
+import type { ConvertOptions } from '../options.js'
+import { resourcesFor } from '../resources.js'
+import { ProcessSupply } from '../task-process.js'
+import { attempt, type Bench, foreignInput, orderOf } from './attempt.js'
+import { closeSoon, reachQueue } from './server.js'
+import { lakeIdOf, pathOf, type Ticket } from './ticket.js'
+
+export type WorkerEvent =
+  | { readonly kind: 'ready'; readonly queue: string; readonly workers: number }
+  | { readonly kind: 'file'; readonly outcome: Outcome }
+  | { readonly kind: 'notice'; readonly message: string }
+
+export interface WorkerOptions
+  extends Pick<ConvertOptions, 'workers' | 'threads' | 'memoryBytes' | 'scratchDir' | 'allowSleep'> {
+  /** A `postgres://` or `redis://` URL. */
+  readonly queue: string
+  /** Ends the worker. Its jobs go to others. */
+  readonly signal?: AbortSignal
+  readonly onEvent?: (event: WorkerEvent) => void
+}
+
+/** A job goes to another worker 10 to 20 seconds after its own fell silent. */
+const TIMING = { lockDuration: 10_000, stalledInterval: 5000, maxStalledCount: 100, drainDelay: 2, runRetryDelay: 1000 }
+/** The build offers its open tickets again, so an old one that does not suit may be of a build that is long gone. */
+const OLD_TICKET_MS = 600_000
+
+/** Undefined where the worker can take the job, or there is nothing left to take. */
+function objectionTo(ticket: Ticket): string | undefined {
+  const { lakeDir, lakeId, version } = ticket
+  if (lakeIdOf(lakeDir) !== lakeId) return `the build's lake ${lakeDir} is not at that path on this machine`
+  if (!existsSync(pathOf(ticket, 'order'))) return undefined
+  if (version !== VERSION) return `the build runs Lagoa ${version}, and this worker ${VERSION}`
+  const order = orderOf(ticket)
+  const path = order && foreignInput(order)
+  return path && `the raw file ${path} is missing on this machine, or has another size than the build saw`
+}
+
+/** Works until its signal aborts. It rejects when it meets a build of another version or with other folders. */
+export async function runWorker(options: WorkerOptions): Promise<void> {
+  const { signal, onEvent = () => {} } = options
+  const { cores, workers, threads = Math.max(1, Math.floor(cores / workers)), memoryBytes } = resourcesFor(options)
+  const scratchDir = localPath(options.scratchDir ?? tmpdir())
+  const server = await reachQueue(options.queue, signal)
+  const { WaitingError } = await import('bullmq')
+  const [trees, ending] = [new ProcessTrees(), new AbortController()]
+  const bench: Bench = { supply: new ProcessSupply(trees), threads, memoryBytes, scratchDir, signal: ending.signal }
+  const running = new Set<Promise<unknown>>()
+  let lastNotice = ''
+  const notice = (message: string): void => {
+    if (message !== lastNotice && !ending.signal.aborted) onEvent({ kind: 'notice', message })
+    lastNotice = message
+  }
+
+  async function take(job: Job<Ticket>, token?: string): Promise<void> {
+    const objection = objectionTo(job.data)
+    if (objection && Date.now() - job.data.issuedAt > OLD_TICKET_MS) return
+    if (objection) {
+      const hint = 'Every machine needs the same version of Lagoa, and the lake and the raw files at the same paths.'
+      ending.abort(new LagoaError(`This worker is refused: ${objection}.`, { code: 'conflict', hint }))
+    } else if (!ending.signal.aborted)
+      for (const outcome of await attempt(job.data, bench)) onEvent({ kind: 'file', outcome })
+    if (!ending.signal.aborted) return
+    await job.moveToWait(token)
+    throw new WaitingError()
+  }
+
+  const worker = server.worker(
+    (job, token) => {
+      const taken = take(job, token)
+      const done: Promise<unknown> = taken.catch(() => {}).finally(() => running.delete(done))
+      running.add(done)
+      return taken
+    },
+    { ...TIMING, concurrency: workers },
+  )
+  worker.on('error', () =>
+    notice(`The queue at ${server.label} does not answer, or took a job back. The worker goes on.`),
+  )
+  worker.on('failed', (_, error) => notice(`A job failed, and will be offered again: ${messageOf(error)}`))
+  const stop = (): void => ending.abort(null)
+  const allowSleep = options.allowSleep ? undefined : await inhibitSleep(trees, 'Converting for a lake build')
+  try {
+    signal?.addEventListener('abort', stop)
+    if (signal?.aborted) stop()
+    await worker.waitUntilReady()
+    onEvent({ kind: 'ready', queue: server.label, workers })
+    if (!ending.signal.aborted) await new Promise((wake) => ending.signal.addEventListener('abort', wake))
+    if (ending.signal.reason) throw ending.signal.reason
+  } finally {
+    signal?.removeEventListener('abort', stop)
+    void worker.pause(true)
+    allowSleep?.()
+    await trees.close()
+    await closeSoon(
+      worker,
+      Promise.all(running).then(() => worker.close()),
+    )
+    await sweepDeadOwners(scratchDir)
+  }
+}

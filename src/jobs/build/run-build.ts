@@ -1,0 +1,34 @@
+import { LagoaError } from '../../platform/errors.js'
+import { ProcessTrees } from '../../platform/process-tree.js'
+import { inhibitSleep } from '../../platform/sleep.js'
+import type { BuildScope } from './build.js'
+import type { BuildOptions } from './options.js'
+import type { BuildSummary } from './summary.js'
+import { ProcessSupply } from './task-process.js'
+
+/** Owns the processes of a build: however it ends, none is left. */
+export async function runBuild(scope: BuildScope, options: BuildOptions): Promise<BuildSummary> {
+  const { signal } = options
+  const trees = new ProcessTrees()
+  const killAll = (): Promise<void> => trees.killAll()
+  const allowSleep = options.allowSleep ? undefined : await inhibitSleep(trees, 'Building a lake')
+  signal?.addEventListener('abort', killAll)
+  try {
+    signal?.throwIfAborted()
+    const supply = new ProcessSupply(trees)
+    // The first child loads its code while this process loads the rest of its own.
+    supply.startAhead()
+    return await (await import('./build.js')).build(scope, options, trees, supply)
+  } catch (cause) {
+    if (!signal?.aborted) throw cause
+    throw new LagoaError('Interrupted. What was already converted is kept.', {
+      code: 'interrupted',
+      hint: `Run the command again${options.force ? '' : ' to go on from here'}.`,
+      cause,
+    })
+  } finally {
+    signal?.removeEventListener('abort', killAll)
+    allowSleep?.()
+    await trees.close()
+  }
+}

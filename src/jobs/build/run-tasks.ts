@@ -1,0 +1,73 @@
+import { recover } from '../../lake/write/index.js'
+import type { ProcessTrees } from '../../platform/process-tree.js'
+import { sweepDeadOwners } from '../../platform/publish.js'
+import { withdrawBuildRecord } from './build-record.js'
+import type { LiveRun } from './live-run.js'
+import type { BuildEvent, ConvertOptions } from './options.js'
+import type { Dispatcher } from './queue/dispatcher.js'
+import type { Resources } from './resources.js'
+import type { RunLog } from './run-state.js'
+import { Scheduler } from './scheduler.js'
+import type { TaskResult } from './summary.js'
+import type { Task } from './task.js'
+import type { ProcessSupply } from './task-process.js'
+
+const PROGRESS_INTERVAL_MS = 200
+
+interface Context {
+  readonly trees: ProcessTrees
+  readonly supply: ProcessSupply
+  readonly resources: Resources
+  readonly scratchDir: string
+  readonly log: RunLog | undefined
+  readonly live: LiveRun | undefined
+  readonly dispatcher: Dispatcher | undefined
+  readonly options: ConvertOptions
+}
+
+/** Runs the tasks, records each as it ends, and leaves nothing staged or half committed, whether it resolves or rejects. */
+export async function runTasks(tasks: readonly Task[], context: Context): Promise<TaskResult[]> {
+  const { signal, onEvent } = context.options
+  const results: TaskResult[] = []
+  const emit = (event: BuildEvent): void => {
+    try {
+      onEvent?.(event)
+    } catch (error) {
+      scheduler.stop(error)
+    }
+  }
+  const scheduler = new Scheduler(
+    tasks,
+    context.supply,
+    context.resources,
+    {
+      onChange: ({ update }) => withdrawBuildRecord(update),
+      onFile: ({ sourceId, datasetId }, outcome) => emit({ kind: 'file', sourceId, datasetId, outcome }),
+      onResult(task, result) {
+        results.push(result)
+        context.log?.task(result, task)
+        emit({ kind: 'task', result })
+      },
+    },
+    context.dispatcher,
+  )
+  const stop = (): void => scheduler.stop(signal?.reason)
+  const ticker = setInterval(() => {
+    const progress = scheduler.progress()
+    context.live?.note(progress)
+    emit({ kind: 'progress', ...progress })
+  }, PROGRESS_INTERVAL_MS)
+  signal?.addEventListener('abort', stop)
+  try {
+    signal?.throwIfAborted()
+    await scheduler.run()
+    await context.supply.closeIdle()
+    return results
+  } finally {
+    clearInterval(ticker)
+    signal?.removeEventListener('abort', stop)
+    await context.trees.killAll()
+    // A folder that cannot be swept has already failed its task, which says more than this could.
+    await Promise.allSettled([sweepDeadOwners(context.scratchDir), ...scheduler.started.map(({ dir }) => recover(dir))])
+  }
+}

@@ -1,0 +1,131 @@
+import type { ChildProcess } from 'node:child_process'
+import { setTimeout as delay } from 'node:timers/promises'
+import { fromFailure, LagoaError } from '../../platform/errors.js'
+import { distPath } from '../../platform/package.js'
+import { endTree, type ProcessTrees } from '../../platform/process-tree.js'
+import type { Answers, Batch, FromProcess, Notice, Orders, ToProcess } from './protocol.js'
+
+const PROGRAM = distPath('bundles/task-main.cjs')
+// The hot loops are WebAssembly. Optimising lukewarm JavaScript, or waking threads to collect a small heap, costs a
+// short task more than it gains.
+const ENGINE_FLAGS = process.versions.v8.startsWith('11.') ? ['--interrupt-budget=1000000', '--single-threaded-gc'] : []
+const KEPT_STDERR = 8000
+/** A service manager signals the whole build at once, and a child that it ends first has not crashed. */
+const SHARED_SIGNAL_MS = 200
+
+interface Call {
+  /** What the process is doing, for the message if it dies. */
+  readonly doing: () => string
+  readonly onNotice?: (notice: Notice) => void
+}
+
+/** The build's side of one child process. */
+export class TaskProcess {
+  readonly #child: ChildProcess
+  readonly #closed: Promise<void>
+  #stderr = ''
+  #ending: string | undefined
+  #listener: ((message: FromProcess) => void) | undefined
+
+  constructor(trees: ProcessTrees) {
+    // Node parses extra certificates as it starts, which takes longer than the rest of its start. A task needs none.
+    const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined }
+    this.#child = trees.spawn(process.execPath, [...ENGINE_FLAGS, PROGRAM], {
+      env,
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    })
+    this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+      this.#stderr = (this.#stderr + text).slice(-KEPT_STDERR)
+    })
+    this.#child.on('message', (message: FromProcess) => this.#listener?.(message))
+    this.#child.on('error', (error) => {
+      this.#ending ??= `could not be started (${error.message})`
+    })
+    this.#closed = new Promise((resolve) =>
+      this.#child.once('close', (code, signal) => {
+        this.#ending ??= signal ? `was killed by ${signal}` : `exited with code ${code}`
+        resolve(signal === 'SIGTERM' ? delay(SHARED_SIGNAL_MS) : undefined)
+      }),
+    )
+  }
+
+  get alive(): boolean {
+    return this.#ending === undefined
+  }
+
+  get pid(): number | undefined {
+    return this.#child.pid
+  }
+
+  kill(): void {
+    endTree(this.#child)
+  }
+
+  /** Rejects with the failure of the order, or with an account of the process's death. */
+  order<Kind extends keyof Orders>(kind: Kind, details: Orders[Kind], call: Call): Promise<Answers[Kind]> {
+    return new Promise((resolve, reject) => {
+      this.#listener = (message) => {
+        if (message.kind === 'answer') resolve(message.answer as Answers[Kind])
+        else if (message.kind === 'failure') reject(fromFailure(message.failure))
+        else call.onNotice?.(message)
+      }
+      this.#closed.then(() => reject(this.#death(call.doing())))
+      this.#send({ kind, ...details } as ToProcess)
+    })
+  }
+
+  supply(batch: Batch): void {
+    this.#send({ kind: 'batch', batch })
+  }
+
+  close(): Promise<void> {
+    this.#listener = undefined
+    this.#send({ kind: 'exit' })
+    return this.#closed
+  }
+
+  #send(message: ToProcess): void {
+    // A message can only be lost to the process's death, which `close` reports.
+    if (this.#child.connected) this.#child.send(message, () => {})
+  }
+
+  #death(doing: string): LagoaError {
+    const lastWords = /^(?:FATAL ERROR|\w*Error)\b.*/m.exec(this.#stderr)?.[0]
+    const outOfMemory = /SIGKILL|out of memory/.test(`${this.#ending} ${lastWords}`)
+    const error = new LagoaError(`The process ${this.#ending} while ${doing}${lastWords ? `: ${lastWords}` : '.'}`, {
+      code: 'crashed',
+      hint: outOfMemory
+        ? 'Memory may have run out. Run the command again with fewer --workers; what was published is kept.'
+        : 'Run the command again; what was published is kept. If it happens at the same file, exclude that file.',
+    })
+    error.stack = this.#stderr || undefined
+    return error
+  }
+}
+
+/** Hands out a process for each task. One may be started ahead, so that it loads while the build is busy. */
+export class ProcessSupply {
+  readonly #trees: ProcessTrees
+  readonly #idle: TaskProcess[] = []
+
+  constructor(trees: ProcessTrees) {
+    this.#trees = trees
+  }
+
+  startAhead(): void {
+    if (this.#idle.length === 0) this.#idle.push(new TaskProcess(this.#trees))
+  }
+
+  take(): TaskProcess {
+    const idle = this.#idle.pop()
+    return idle?.alive ? idle : new TaskProcess(this.#trees)
+  }
+
+  giveBack(child: TaskProcess): void {
+    this.#idle.push(child)
+  }
+
+  async closeIdle(): Promise<void> {
+    await Promise.all(this.#idle.splice(0).map((child) => child.close()))
+  }
+}

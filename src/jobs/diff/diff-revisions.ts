@@ -1,0 +1,98 @@
+// Each revision takes the usual road into a scratch lake, with its values as they are written.
+import { basename, dirname, join, resolve } from 'node:path'
+import { rawFileAt, walkRaw } from '../../archive/raw/listing.js'
+import { type DeltaOptions, Work } from '../../lake/delta/work.js'
+import { datasetDir } from '../../lake/layout.js'
+import { datasetSelectSql, openDataset } from '../../lake/views.js'
+import { sumOf } from '../../platform/collections.js'
+import { fromFailure, LagoaError } from '../../platform/errors.js'
+import { compareText } from '../../platform/folders.js'
+import { storedTypeOf } from '../../tables/schema/user-contract.js'
+import { ingest } from '../ingest/ingest.js'
+import type { IngestOptions } from '../ingest/options.js'
+import { existingFile } from '../ingest/sources.js'
+import { compareTables, type Side } from './compare-tables.js'
+import type { DiffReport, TableDiff } from './report.js'
+
+export interface DiffOptions extends DeltaOptions, Pick<IngestOptions, 'read'> {
+  /** The earlier revision. Default: the one before in the same folder. */
+  readonly against?: string
+  /** The columns that tell rows apart. With them, changed values are found. */
+  readonly key?: readonly string[]
+  /** Examples of each kind. Default 10. */
+  readonly limit?: number
+}
+
+const NO_TABLE: Side = { sql: '', columns: new Map(), rows: 0 }
+
+function previousOf(path: string): string {
+  const { key, version } = rawFileAt(path)
+  const [folder] = walkRaw(dirname(path))
+  const earlier = folder?.files.filter((file) => file.key === key && file.version < version) ?? []
+  const previous = earlier.sort((a, b) => compareText(a.version, b.version)).at(-1)
+  if (previous) return previous.path
+  throw new LagoaError(`${dirname(path)} has no revision before ${basename(path)}.`, {
+    code: 'not-found',
+    hint: 'Name two files, or one of the raw archive: a view holds only the newest.',
+  })
+}
+
+async function tablesOf(
+  path: string,
+  lakeDir: string,
+  options: DiffOptions,
+  warnings: string[],
+): Promise<Map<string, Side>> {
+  const { read, threads, memoryBytes, scratchDir } = options
+  const { datasets } = await ingest([path], {
+    read,
+    threads,
+    memoryBytes,
+    scratchDir,
+    lakeDir,
+    to: 'diff/t',
+    convert: [],
+  })
+  return new Map(
+    datasets.map(({ datasetId, schema, outcomes }) => {
+      const converted = outcomes.flatMap((outcome) => {
+        if (outcome.kind === 'failed') throw fromFailure(outcome.error)
+        return outcome.kind === 'converted' ? outcome : []
+      })
+      const failed = sumOf(
+        converted.flatMap(({ failedValues }) => Object.values(failedValues)),
+        Number,
+      )
+      warnings.push(...converted.flatMap((outcome) => outcome.warnings.map(({ message }) => message)))
+      if (failed > 0)
+        warnings.push(`${basename(path)}: values that do not fit their declared type were compared as null: ${failed}`)
+      const side = {
+        sql: datasetSelectSql(openDataset(datasetDir(lakeDir, 'diff', datasetId))),
+        columns: new Map(schema.columns.map((column) => [column.name, storedTypeOf(column)])),
+        rows: sumOf(converted, ({ rows }) => rows.written),
+      }
+      return [datasetId.slice('t-'.length), side]
+    }),
+  )
+}
+
+const hasChanges = ({ added, removed, changed, columnsAdded, columnsRemoved, columnsRetyped }: TableDiff): boolean =>
+  added + removed + changed + columnsAdded.length + columnsRemoved.length + columnsRetyped.length > 0
+
+/** What changed from an earlier revision of a file to this one. The order of rows and columns does not count. */
+export async function diffRevisions(path: string, options: DiffOptions = {}): Promise<DiffReport> {
+  if (options.limit !== undefined && !(Number.isSafeInteger(options.limit) && options.limit >= 0))
+    throw new LagoaError('limit is a whole number from 0 up.', { code: 'usage' })
+  const after = resolve(existingFile(path))
+  const before = resolve(existingFile(options.against ?? previousOf(after)))
+  return Work.during(options, async (work) => {
+    const [warnings, tables]: [string[], TableDiff[]] = [[], []]
+    const earlier = await tablesOf(before, join(work.scratchDir, 'before'), options, warnings)
+    const later = await tablesOf(after, join(work.scratchDir, 'after'), options, warnings)
+    for (const name of new Set([...earlier.keys(), ...later.keys()])) {
+      const sides = { name, before: earlier.get(name) ?? NO_TABLE, after: later.get(name) ?? NO_TABLE }
+      tables.push(await compareTables(work, sides, options))
+    }
+    return { before, after, differs: tables.some(hasChanges), tables, warnings }
+  })
+}

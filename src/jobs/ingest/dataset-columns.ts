@@ -1,0 +1,212 @@
+// Reconciles a dataset's schema with the tables of one run: types for new columns, and how each table spells the rest.
+
+import { someOf } from '../../platform/collections.js'
+import { decimalParts, MAX_PRECISION } from '../../tables/columnar/types.js'
+import type { Warning } from '../../tables/convert/report.js'
+import type { TableHints } from '../../tables/convert/table-hints.js'
+import {
+  ambiguityOf,
+  decimalFor,
+  type Evidence,
+  inferType,
+  readingsOf,
+  serialDateOf,
+} from '../../tables/schema/infer/column.js'
+import { type DateReading, farShortYear, looksSwapped } from '../../tables/schema/infer/dates.js'
+import type { NumberReading } from '../../tables/schema/infer/numbers.js'
+import { countOf } from '../../tables/schema/infer/profile.js'
+import type { SchemaColumn } from '../../tables/schema/table-schema.js'
+import { storedTypeOf } from '../../tables/schema/user-contract.js'
+import type { ProfiledTable } from './profile-tables.js'
+
+const EXAMPLES = 3
+const TOTAL_LABEL = /^\W*((sub-? ?)?total|totais|soma|grand total|total geral)\b/i
+
+export const evidenceFor = (name: string, tables: readonly ProfiledTable[]): Evidence[] =>
+  tables.flatMap(({ columns }) => columns.get(name) ?? [])
+
+/** A header is recorded where it says more than the name, and where no other column of its table has it. */
+function headerOf(name: string, tables: readonly ProfiledTable[]): string | undefined {
+  const { columns } = tables.find((table) => table.columns.has(name)) as ProfiledTable
+  const header = columns.get(name)?.source.header.trim()
+  const isShared =
+    /_\d+$/.test(name) || columns.has(`${name}_1`)
+      ? [...columns.values()].filter(({ source }) => source.header.trim() === header).length > 1
+      : false
+  return header && header !== name && !isShared ? header : undefined
+}
+
+/** With its examples, its reason and any ambiguity. */
+export function inferColumn(name: string, order: number, tables: readonly ProfiledTable[]): SchemaColumn {
+  const evidence = evidenceFor(name, tables)
+  const { target_type, reason, ...details } = inferType(name, evidence)
+  const seen = evidence.flatMap(({ sample, profile }) => [
+    ...sample,
+    ...profile.shapes.map(({ example }) => example),
+    profile.prose ?? '',
+  ])
+  const examples = [...new Set(seen.map((value) => value.trim().slice(0, 60)).filter(Boolean))].slice(0, EXAMPLES)
+  const trim = target_type === 'TEXT' && evidence.every(({ source }) => source.typed) ? false : undefined
+  const column = {
+    name,
+    target_type,
+    nullable: true,
+    order,
+    header: headerOf(name, tables),
+    ...details,
+    trim,
+    examples,
+    reason,
+  }
+  return {
+    ...column,
+    ambiguity: evidence.map((each) => ambiguityOf(column, readingsOf(each), each.conventions)).find(Boolean),
+  }
+}
+
+export const namesAmong = (tables: readonly ProfiledTable[]): string[] => [
+  ...new Set(tables.flatMap(({ columns }) => [...columns.keys()])),
+]
+
+/** A DECIMAL that nobody chose grows to hold what a later file brings. */
+export function grown(column: SchemaColumn, tables: readonly ProfiledTable[]): SchemaColumn {
+  const now = decimalParts(storedTypeOf(column))
+  if (!now || !column.inferred) return column
+  const readings = evidenceFor(column.name, tables).map(
+    (each) => decimalParts(each.source.type ?? '') ?? readingsOf(each, column).numbers,
+  )
+  const scale = Math.max(now.scale, ...readings.map((each) => each.scale))
+  const whole = Math.max(0, ...readings.map((each) => ('whole' in each ? each.whole : each.precision - each.scale)))
+  if ((scale === now.scale && whole + scale <= now.precision) || whole + scale > MAX_PRECISION) return column
+  // Stored values may use all the digits that they had.
+  return { ...column, ...decimalFor(Math.max(whole, now.precision - now.scale), scale) }
+}
+
+const orderOf = (format: string | undefined): string | undefined => /^(DD|MM)\W/.exec(format ?? '')?.[1]
+
+/** What may be wrong with dates that all fit their format. */
+function dateDoubts(column: SchemaColumn, dates: DateReading): string[] {
+  const [saved, found, year] = [orderOf(column.format), orderOf(dates.format), farShortYear(dates)]
+  const doubts: string[] = []
+  if (column.inferred && saved && found && saved !== found)
+    doubts.push(
+      `its dates are ${dates.format}, and another file's were taken as ${column.format}. If that was a guess, ingest all the files with --date-order`,
+    )
+  if (year) doubts.push(`its years have two digits, and those up to 69 were read as 20xx: ${year} is 20${year}`)
+  if (looksSwapped(dates))
+    doubts.push(
+      'no date cell has a day past 12, and every date in text has, so the spreadsheet may have swapped day and month in the cells. Check them against their source',
+    )
+  return doubts
+}
+
+/** `15%` is stored as 15 and `0,15` as 0.15, so the two are on different scales. A bare amount suits any currency. */
+function unitDoubt(
+  { unit: saved = '', inferred }: SchemaColumn,
+  { unit: found = '', fitting }: NumberReading,
+): string | undefined {
+  const isComparable = [saved, found].includes('%') || (saved !== '' && found !== '')
+  if (saved === found || !isComparable || fitting.length === 0 || (!saved && !inferred)) return undefined
+  const described = (unit: string): string => (unit ? `are in ${unit}` : 'have no unit')
+  return `its numbers, such as "${fitting[0]?.example}", ${described(found)}, and the dataset's others ${described(saved)}. All are stored as written, without the unit, so they may be on different scales`
+}
+
+function spellingOf(
+  column: SchemaColumn,
+  evidence: Evidence,
+  warn: (kind: Warning['kind'], problem: string) => void,
+): TableHints['spellings'][string] {
+  const readings = readingsOf(evidence, column)
+  const { numbers, dates, zeroDates } = readings
+  const isDate = /DATE|TIME/.test(column.target_type)
+  const isSettled = isDate
+    ? (column.inferred ? orderOf(column.format) : column.format) !== undefined
+    : column.decimal_mark !== undefined
+  // A mark that was saved from files of another style is no more than a guess for this one.
+  const isForeign = !isDate && column.inferred && column.decimal_mark !== evidence.conventions.mark
+  const ambiguity =
+    isSettled && !isForeign && !column.ambiguity ? undefined : ambiguityOf(column, readings, evidence.conventions)
+  if (ambiguity) warn(isDate ? 'ambiguous-date' : 'ambiguous-number', ambiguity)
+  const tokens = [
+    ...(column.null_tokens ?? []),
+    ...readings.nullTokens,
+    ...(isDate ? zeroDates.map(({ example }) => example) : []),
+  ]
+  // Only a schema that was inferred may take -9999 for no value unasked.
+  const allowed = tokens.filter(
+    (token) => column.inferred || !/^-?\d/.test(token) || isDate || column.null_tokens?.includes(token),
+  )
+  const nullTokens = allowed.length > 0 ? [...new Set(allowed)] : undefined
+  if (isDate) {
+    for (const doubt of dateDoubts(column, dates)) warn('ambiguous-date', doubt)
+    const format = column.format && !column.inferred ? column.format : dates.format
+    // A zone moves the moment, which only a column in UTC can store.
+    const fitsZone = (format?.endsWith('XXX') ?? false) === (storedTypeOf(column) === 'timestamptz') || !column.inferred
+    return { nullTokens, ...(format && fitsZone && { formats: [format] }) }
+  }
+  if (column.target_type === 'BOOLEAN') return { nullTokens }
+  const serial = column.inferred && serialDateOf(column.name, numbers)
+  if (serial)
+    warn(
+      'ambiguous-date',
+      `"${serial}" was read as a number, and may be a spreadsheet's date. If so, format the cells as dates and save again`,
+    )
+  const otherUnit = unitDoubt(column, numbers)
+  if (otherUnit) warn('ambiguous-number', otherUnit)
+  const [zero] = numbers.leadingZeros
+  if (zero)
+    warn(
+      'leading-zero',
+      `${countOf(numbers.leadingZeros)} of its values, such as "${zero.example}", lose a leading zero as ${column.target_type}. Make it TEXT if they are codes`,
+    )
+  return { nullTokens, decimalMark: numbers.mark, unit: numbers.unit }
+}
+
+export function totalRowWarnings({ label, lastRows, rows, complete }: ProfiledTable): Warning[] {
+  const isTotal = ({ cells }: { cells: readonly string[] }): boolean =>
+    TOTAL_LABEL.test(cells.find(Boolean) ?? '') && cells.some((cell) => /^[-+(R$\s]*\d/.test(cell))
+  const [before, last] = [lastRows.at(-2)?.cells ?? [], lastRows.at(-1)?.cells ?? []]
+  const isBareSum =
+    before[0] &&
+    !last[0] &&
+    last.some(Boolean) &&
+    last.every((cell) => /^([-+(R$\s]*[\d.,]+\)?)?$/.test(cell)) &&
+    before.some((cell) => /\p{L}{2}/u.test(cell))
+  const total = lastRows.findLast(isTotal)?.cells ?? (isBareSum ? last : undefined)
+  if (!total || !complete || rows < 3) return []
+  const shown = JSON.stringify(total.filter(Boolean).slice(0, 4).join(' | '))
+  const message = `${label}: a row at its end looks like a total (${shown}). It is kept, so sums would count twice: --last-row N stops at line N`
+  return [{ kind: 'total-row', message }]
+}
+
+/** `expected` names the columns that the dataset had before this run, if it had a schema. */
+export function hintsFor(
+  table: ProfiledTable,
+  columns: readonly SchemaColumn[],
+  expected: readonly string[] | undefined,
+): Omit<TableHints, 'constants'> {
+  // Once the schema knows a doubtful header's names, the reader no longer doubts them.
+  const warnings = [...table.warnings.filter(({ kind }) => kind === 'doubtful-header'), ...totalRowWarnings(table)]
+  const spellings: Record<string, TableHints['spellings'][string]> = Object.create(null)
+  for (const column of columns) {
+    const evidence = table.columns.get(column.name)
+    if (!evidence || column.target_type === 'TEXT' || (evidence.source.typed && evidence.source.type !== 'text'))
+      continue
+    spellings[column.name] = spellingOf(column, evidence, (kind, problem) => {
+      warnings.push({ kind, message: `${table.label}, column ${column.name}: ${problem}` })
+    })
+  }
+  const missing = columns.map(({ name }) => name).filter((name) => !table.columns.has(name))
+  const added = expected ? [...table.columns.keys()].filter((name) => !expected.includes(name)) : []
+  if (missing.length > 0)
+    warnings.push({
+      kind: 'missing-column',
+      message: `${table.label} lacks the column ${someOf(missing, 20)}, so its rows have nulls there`,
+    })
+  if (added.length > 0)
+    warnings.push({
+      kind: 'new-column',
+      message: `${table.label} has the new column ${someOf(added, 20)}, which is added to the dataset`,
+    })
+  return { spellings, warnings }
+}

@@ -1,0 +1,164 @@
+// Decides whose rows each file replaces. A file of a known name from another folder may be a correction or another year.
+import { existsSync } from 'node:fs'
+import { dirname, relative, resolve } from 'node:path'
+import { sha256File } from '../../archive/raw/digest.js'
+import { versionOf, withoutStamp } from '../../archive/raw/names.js'
+import { type Input, keyOf } from '../../lake/plan.js'
+import type { Holdings } from '../../lake/state/stored-files.js'
+import { groupBy, someOf } from '../../platform/collections.js'
+import { LagoaError } from '../../platform/errors.js'
+import type { IngestOptions } from './options.js'
+import type { IngestSettings } from './settings.js'
+import { keyForName, type SourceInput, safeKey } from './sources.js'
+
+type SameName = IngestOptions['sameName']
+
+export interface Keyed {
+  readonly inputs: readonly Input[]
+  readonly paths: IngestSettings['files']
+}
+
+/** A file whose rows the dataset has. */
+interface Earlier {
+  readonly key: string
+  readonly name: string
+  readonly sha256: string | undefined
+  /** Absolute. Undefined where none was recorded. */
+  readonly path: string | undefined
+  /** The file at hand has its very content. */
+  readonly isCopied?: boolean
+}
+
+interface Assigned {
+  readonly input: Input
+  readonly key: string
+  /** To record for the key. */
+  readonly path: string | undefined
+}
+
+/** `c`, `01_c`, `2023_01_c` and so on. */
+function keysByFolder(input: Input): string[] {
+  const folders = dirname(input.file.path)
+    .split(/[/\\:]+/)
+    .filter(Boolean)
+  return [keyOf(input), ...folders.map((_, at) => safeKey(`${folders.slice(-1 - at).join('_')}_${keyOf(input)}`))]
+}
+
+/** The one whose path ends most like the file's, as after the folders have moved. */
+function closest(input: Input, rivals: readonly Earlier[]): Earlier | undefined {
+  const steps = (path: string): string[] => dirname(path).split(/[/\\]/).reverse()
+  const own = steps(input.file.path)
+  const likeness = ({ path = '' }: Earlier): number =>
+    [...steps(path), undefined].findIndex((name, at) => !name || name !== own[at])
+  const [best, next] = rivals.toSorted((a, b) => likeness(b) - likeness(a))
+  return best && likeness(best) > (next ? likeness(next) : 0) ? best : undefined
+}
+
+/** Of one name. */
+interface Namesakes {
+  readonly earlier: readonly Earlier[]
+  /** Those that the run does not have at their known paths. */
+  readonly rivals: readonly Earlier[]
+  /** How many the run has at new paths. */
+  readonly newcomers: number
+}
+
+/** Which of its namesakes a file at a new path takes the place of, if any. */
+async function replacedBy(
+  input: Input,
+  { earlier, rivals, newcomers }: Namesakes,
+  sameName: SameName,
+): Promise<Earlier | undefined> {
+  const { path, relativePath, version } = input.file
+  const sha256 = rivals.length > 0 && (await sha256File(path))
+  const copy = rivals.find((rival) => rival.sha256 === sha256)
+  if (copy) return { ...copy, isCopied: true }
+  if (sameName === 'add' || (sameName === 'replace' ? earlier : rivals).length === 0) return undefined
+  // Without a recorded path, the key is all there is to go by.
+  for (const key of keysByFolder(input)
+    .slice(newcomers === 1 ? 0 : 1)
+    .reverse()) {
+    const unrecorded = rivals.find((rival) => rival.path === undefined && rival.key === key)
+    if (unrecorded) return unrecorded
+  }
+  const likely = newcomers === 1 && rivals.length === 1 ? rivals[0] : closest(input, rivals)
+  const stamp = likely && earlier.length === 1 && newcomers === 1 ? versionOf(likely.name) : ''
+  if (likely && (sameName === 'replace' || (stamp !== '' && version > stamp))) return likely
+  const names = someOf((rivals.length > 0 ? rivals : earlier).map((rival) => rival.path ?? `an earlier ${rival.name}`))
+  const message = `${relativePath} has the name of ${names}, which the dataset already has. It could be more data or a correction.`
+  const orElse = likely
+    ? `--same-name replace to put it in the place of ${likely.path ?? 'that one'}`
+    : 'save it over the one that it corrects and ingest that alone'
+  throw new LagoaError(message, { code: 'same-name', hint: `Give --same-name add to keep both, or ${orElse}.` })
+}
+
+/** The key of each file of one name. `taken` has all the dataset's keys in lower case, and gains the new ones. */
+async function keysOfNamesakes(
+  files: readonly Input[],
+  earlier: readonly Earlier[],
+  taken: Set<string>,
+  sameName: SameName,
+): Promise<Assigned[]> {
+  const byPath = new Map(earlier.map((each) => [each.path, each]))
+  const byStem = groupBy(earlier, ({ path }) => path && withoutStamp(path))
+  const knownAs = ({ file }: Input): Earlier | undefined => {
+    const stamps = sameName === 'add' ? undefined : byStem.get(withoutStamp(file.path))
+    return byPath.get(file.path) ?? (stamps?.length === 1 ? stamps[0] : undefined)
+  }
+  // Two formats or stamps in one folder get one key, and the writer refuses them for it.
+  const placeOf = (input: Input): unknown =>
+    knownAs(input) ?? (sameName === 'add' ? input : `${dirname(input.file.path)}/${input.file.key}`)
+  const places = Array.from(groupBy(files, placeOf).values(), (inputs) => ({ inputs, known: knownAs(inputs[0]) }))
+  const rivals = new Set(earlier)
+  for (const { known } of places) if (known) rivals.delete(known)
+  const newcomers = places.filter(({ known }) => !known).length
+  const wanted = groupBy(
+    places.flatMap(({ inputs }) => keysByFolder(inputs[0])),
+    (key) => key.toLowerCase(),
+  )
+  const isFree = (key: string): boolean =>
+    !taken.has(key.toLowerCase()) && (wanted.get(key.toLowerCase())?.length ?? 1) === 1
+  const assigned: Assigned[] = []
+  for (const { inputs, known } of places) {
+    const replaced = known ?? (await replacedBy(inputs[0], { earlier, rivals: [...rivals], newcomers }, sameName))
+    let key = replaced?.key ?? keysByFolder(inputs[0]).find(isFree)
+    for (let number = 2; key === undefined; number++) key = [`${keyOf(inputs[0])}_${number}`].find(isFree)
+    for (const rival of replaced && !known ? rivals : []) if (rival.key === key) rivals.delete(rival)
+    taken.add(key.toLowerCase())
+    // A mere copy, or an older stamp, leaves the key with the file that has it.
+    const keepsPath = ({ file }: Input): boolean =>
+      replaced?.isCopied
+        ? existsSync(replaced.path ?? '')
+        : file.version !== '' && file.version < versionOf(replaced?.name ?? '')
+    for (const input of inputs) assigned.push({ input, key, path: keepsPath(input) ? undefined : input.file.path })
+  }
+  return assigned
+}
+
+export async function assignKeys(
+  inputs: readonly SourceInput[],
+  { lakeDir, holdings, paths }: { lakeDir: string; holdings: Holdings; paths: IngestSettings['files'] },
+  sameName: SameName,
+): Promise<Keyed> {
+  const recorded = new Map(Object.entries(paths).map(([key, path]) => [key, resolve(lakeDir, path)]))
+  const earlier = new Map<string, Earlier>()
+  for (const { rawKey: key, origin } of holdings.all)
+    earlier.set(key, { key, name: origin.file ?? key, sha256: origin.sha256, path: recorded.get(key) })
+  const earlierByName = groupBy(earlier.values(), ({ name }) => keyForName(name).toLowerCase())
+  const goesByName = ({ kind, hasOwnKey }: SourceInput): boolean => kind === 'file' && !hasOwnKey
+  const chosen = inputs.filter((input) => !goesByName(input)).map(keyOf)
+  const taken = new Set([...earlier.keys(), ...chosen].map((key) => key.toLowerCase()))
+  const assigned = new Map<Input, Assigned>()
+  for (const [name, files] of groupBy(inputs.filter(goesByName), (input) => keyOf(input).toLowerCase())) {
+    for (const each of await keysOfNamesakes(files, earlierByName.get(name) ?? [], taken, sameName))
+      assigned.set(each.input, each)
+  }
+  const fromLake = (path: string): string => relative(lakeDir, path).replaceAll('\\', '/')
+  return {
+    inputs: inputs.map((input) => {
+      const key = assigned.get(input)?.key
+      return key === undefined ? input : { ...input, key: key === input.file.key ? undefined : key }
+    }),
+    paths: Object.fromEntries([...assigned.values()].flatMap(({ key, path }) => (path ? [[key, fromLake(path)]] : []))),
+  }
+}

@@ -1,0 +1,59 @@
+import { basename, resolve } from 'node:path'
+import { groupBy } from '../../platform/collections.js'
+import { EncoderPool } from '../../tables/convert/encoder-pool.js'
+import type { Warning } from '../../tables/convert/report.js'
+import { SAMPLE_BYTES } from '../../tables/formats/first-blocks.js'
+import { openTables } from '../../tables/formats/open-tables.js'
+import type { Detected } from '../../tables/formats/table.js'
+import { ColumnMapper } from '../../tables/schema/column-mapper.js'
+import type { TableSchema } from '../../tables/schema/table-schema.js'
+import { inferColumn, namesAmong, totalRowWarnings } from './dataset-columns.js'
+import type { IngestOptions } from './options.js'
+import { type ProfiledTable, profileTables } from './profile-tables.js'
+import { existingFile, kinOf } from './sources.js'
+
+export interface InferOptions
+  extends Pick<IngestOptions, 'read' | 'decimalMark' | 'dateOrder' | 'threads' | 'memoryBytes' | 'scratchDir'> {
+  /** Read every row, and not only the first megabyte or so of each table. */
+  readonly full?: boolean
+}
+
+export interface InferredSchema extends TableSchema {
+  /** The tables that the columns describe. */
+  readonly tables: readonly (Partial<Detected> & {
+    readonly label: string
+    readonly rows: number
+    readonly complete: boolean
+  })[]
+  readonly warnings: readonly Warning[]
+}
+
+/** Suggests one schema for the files. Of a workbook or an archive with different tables, it describes the first kind. */
+export async function inferSchema(paths: readonly string[], options: InferOptions = {}): Promise<InferredSchema> {
+  const { full, scratchDir } = options
+  const pool = new EncoderPool(full ? options : { threads: 1, blockBytes: SAMPLE_BYTES })
+  const mapper = new ColumnMapper(undefined)
+  const read = { dropEmptyRows: true, ...options.read }
+  const tables: ProfiledTable[] = []
+  const warnings: Warning[] = []
+  try {
+    for (const path of paths.map(existingFile)) {
+      const open = (encodings: Parameters<typeof openTables>[1]['encodings']): ReturnType<typeof openTables> =>
+        openTables(resolve(path), { read, isKnown: mapper.isKnown, encodings, scratchDir })
+      const all = await profileTables({ ...options, name: basename(path), open, mapper, pool, sample: !full })
+      const kin = kinOf(all.map(({ columns }) => [...columns.keys()]))
+      const [first = [], ...others] = groupBy(all, (table) => kin[all.indexOf(table)]).values()
+      tables.push(...first)
+      if (others.length === 0) continue
+      const message = `${basename(path)} also holds other tables, which are not described: ${others.map(([{ member }]) => member).join(', ')}. --sheet or --member picks one`
+      warnings.push({ kind: 'inventory', message })
+    }
+  } finally {
+    await pool.close()
+  }
+  return {
+    columns: namesAmong(tables).map((name, order) => inferColumn(name, order, tables)),
+    tables: tables.map(({ label, detected, rows, complete }) => ({ label, ...detected, rows, complete })),
+    warnings: [...warnings, ...tables.flatMap((table) => [...table.warnings, ...totalRowWarnings(table)])],
+  }
+}

@@ -1,0 +1,132 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { readCommittedText } from '../../lake/intent.js'
+import { datasetDir, lakeRoot, SETTINGS_FILE } from '../../lake/layout.js'
+import { checkDatasetPlace } from '../../lake/name-clashes.js'
+import { firstRejects, rejectsDirOf } from '../../lake/rejects.js'
+import { Holdings, readHoldings } from '../../lake/state/stored-files.js'
+import { checkIsDataset } from '../../lake/write/index.js'
+import { groupBy } from '../../platform/collections.js'
+import { LagoaError } from '../../platform/errors.js'
+import { localPath } from '../../platform/local-path.js'
+import { discardStaged, stagingName } from '../../platform/publish.js'
+import { scratchFolder } from '../../platform/user-folders.js'
+import { checkReadOptions } from '../../tables/formats/read-options.js'
+import { parseTableSchema } from '../../tables/schema/user-contract.js'
+import { quoteIdentifier } from '../../tables/sql/quote.js'
+import { assignKeys } from './file-keys.js'
+import { DatasetIngest } from './ingest-dataset.js'
+import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from './options.js'
+import { loadSettings } from './settings.js'
+import { type DatasetName, datasetNameOf, inputsOf, type Share, sharesOf } from './sources.js'
+
+const PREVIEW_ROWS = 10
+const SAMPLE_REJECTS = 5
+
+const hasFailed = ({ outcomes }: IngestedDataset): boolean => outcomes.some(({ kind }) => kind === 'failed')
+
+function checked(options: IngestOptions): IngestOptions {
+  const { schema, convert, types, read, decimalMark, dateOrder } = options
+  if (![undefined, ',', '.'].includes(decimalMark) || ![undefined, 'dmy', 'mdy'].includes(dateOrder)) {
+    throw new LagoaError('decimalMark is "," or ".", and dateOrder is "dmy" or "mdy".', { code: 'usage' })
+  }
+  if (![undefined, 'add', 'replace'].includes(options.sameName))
+    throw new LagoaError('sameName is "add" or "replace".', { code: 'usage' })
+  checkReadOptions(read ?? {})
+  return {
+    ...options,
+    scratchDir: options.scratchDir && localPath(options.scratchDir),
+    ...(options.sample && { dryRun: true, threads: 1 }),
+    schema: schema && parseTableSchema(schema, 'the schema'),
+    convert: convert?.length ? parseTableSchema(convert, 'the types to convert').columns : convert,
+    types: types?.length ? parseTableSchema(types, 'the types').columns : undefined,
+  }
+}
+
+async function previewOf({ alias }: IngestedDataset, lakeDir: string): Promise<IngestedDataset['preview']> {
+  const { queryLake } = await import('../../answers/query/query.js')
+  const preview: Record<string, unknown>[] = []
+  for await (const { columns, rows } of queryLake(`FROM ${quoteIdentifier(alias)} LIMIT ${PREVIEW_ROWS}`, {
+    lakeDir,
+  })) {
+    for (const row of rows) preview.push(Object.fromEntries(columns.map(({ name }, at) => [name, row[at]])))
+  }
+  return preview
+}
+
+/** A dry run is made in a lake of its own. */
+async function dryRun(
+  name: DatasetName,
+  dir: string,
+  options: IngestOptions,
+  run: (lake: string) => Promise<IngestedDataset>,
+): Promise<IngestedDataset> {
+  const aside = join(scratchFolder(options.scratchDir), stagingName('.preview'))
+  const built = datasetDir(aside, name.sourceId, name.datasetId)
+  try {
+    const settings = options.replace ? undefined : readCommittedText(dir, SETTINGS_FILE)
+    if (settings !== undefined) {
+      mkdirSync(built, { recursive: true })
+      writeFileSync(join(built, SETTINGS_FILE), settings)
+    }
+    const result = await run(aside)
+    if (hasFailed(result)) return result
+    const examples = options.sample && { rejects: await firstRejects(rejectsDirOf(built), SAMPLE_REJECTS) }
+    return { ...result, ...examples, preview: await previewOf(result, aside) }
+  } finally {
+    discardStaged(aside)
+  }
+}
+
+/**
+ * Turns files or queries into a typed dataset. Each source replaces its own earlier rows, and is skipped when it has not
+ * changed. A dataset gets all of a run's sources or, if one of them or a rule fails, none.
+ */
+export async function ingest(sources: readonly IngestSource[], given: IngestOptions = {}): Promise<IngestReport> {
+  if (sources.length === 0) throw new LagoaError('Name at least one file to ingest.', { code: 'usage' })
+  const options = checked(given)
+  const lakeDir = localPath(options.lakeDir ?? lakeRoot())
+  const inputs = inputsOf(sources).map((input) => (options.sample ? { ...input, isSample: true } : input))
+  const base = datasetNameOf(options.to, inputs)
+  const saved =
+    options.replace || options.inheritRead === false
+      ? undefined
+      : loadSettings(datasetDir(lakeDir, base.sourceId, base.datasetId))
+  // A last row belongs to one file, so it does not carry over.
+  const { lastRow: _, ...remembered } = saved?.read ?? {}
+  const read = { ...remembered, ...JSON.parse(JSON.stringify(options.read ?? {})) }
+  const shares: Share[] = []
+  for (const input of inputs) shares.push(...(await sharesOf(input, read, options.scratchDir)))
+
+  // Whatever stops the run does so before its first dataset changes.
+  const planned = []
+  for (const [suffix, some] of groupBy(shares, (share) => share.suffix)) {
+    const name = { ...base, datasetId: base.datasetId + suffix }
+    const dir = datasetDir(lakeDir, name.sourceId, name.datasetId)
+    if (!options.sample) {
+      checkDatasetPlace(lakeDir, name.sourceId, name.datasetId)
+      await checkIsDataset(dir)
+    }
+    const isAnew = options.replace || options.sample
+    const holdings = isAnew ? new Holdings([], new Map()) : readHoldings(dir)
+    const paths = (isAnew ? undefined : loadSettings(dir)?.files) ?? {}
+    const keyed = await assignKeys(
+      some.map(({ input }) => input),
+      { lakeDir, holdings, paths },
+      options.sameName,
+    )
+    planned.push({ name, dir, keyed, severalTables: some.some(({ tables }) => tables > 1) })
+  }
+  const beforeCommit = (): void => {
+    for (const source of sources) if (typeof source !== 'string' && 'sql' in source) source.views?.check()
+  }
+  const datasets: IngestedDataset[] = []
+  for (const { name, dir, keyed, severalTables } of planned) {
+    const isRevision = options.replace ? options.checksRevisions : options.dryRun
+    const revises = isRevision && !options.sample ? dir : undefined
+    const run = (lake: string): Promise<IngestedDataset> =>
+      new DatasetIngest(name, lake, keyed, { ...options, read, severalTables, revises, beforeCommit }).run()
+    datasets.push(await (options.dryRun ? dryRun(name, dir, options, run) : run(lakeDir)))
+  }
+  return { ok: !datasets.some(hasFailed), lakeDir, dryRun: options.dryRun ?? false, datasets }
+}

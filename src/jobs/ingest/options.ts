@@ -1,0 +1,95 @@
+import type { Outcome } from '../../lake/outcome.js'
+import type { Reject, Warning } from '../../tables/convert/report.js'
+import type { ReadOptions } from '../../tables/formats/read-options.js'
+import type { GateRule } from '../../tables/schema/gate.js'
+import type { SchemaColumn, TableSchema } from '../../tables/schema/table-schema.js'
+
+/** A file, or a query whose views are already defined in its SQL. `key` names its Parquets, and its rows in later runs. */
+export type IngestSource =
+  | string
+  | { readonly path: string; readonly key?: string }
+  | {
+      readonly sql: string
+      readonly key: string
+      /** Changes whenever the rows that it reads do. With one, a query that has not changed is skipped. */
+      readonly revision?: string
+      /** What a pipeline sets up before its query. `check` throws if the files behind the views have changed. */
+      readonly views?: { readonly sql: string; check(): void }
+    }
+
+export interface IngestProgress {
+  /** A kill during `publishing` leaves a commit for the next writer to roll back. In any other step it changes nothing. */
+  readonly step: 'fetching' | 'reading' | 'converting' | 'publishing' | 'merging'
+  /** Of this step, from 0 to 1, where it is known. */
+  readonly share?: number
+}
+
+export interface IngestOptions {
+  /** Default: `lakeRoot()`. */
+  readonly lakeDir?: string
+  /** `<source>/<dataset>`. Default: `bronze/` and the first file's name. */
+  readonly to?: string
+  readonly read?: ReadOptions
+  /** Whether the dataset's saved read options fill in those that are not given. Default true. */
+  readonly inheritRead?: boolean
+  /** The types and order to apply. Default: the dataset's saved schema, or one inferred from all of every file. */
+  readonly schema?: TableSchema
+  /** Instead of a schema: casts these columns, and leaves the others as the source has them. */
+  readonly convert?: readonly SchemaColumn[]
+  /** Overrides for single columns of the inferred or saved schema. */
+  readonly types?: readonly SchemaColumn[]
+  /** For values that cannot tell: `1.234`, `03/04/2024`. */
+  readonly decimalMark?: ',' | '.'
+  readonly dateOrder?: 'dmy' | 'mdy'
+  readonly gate?: readonly GateRule[]
+  readonly partitionBy?: readonly string[]
+  /** Start over: the dataset's rows, saved schema and partitions give way to this run's. */
+  readonly replace?: boolean
+  /** With `replace`, still refuse a revision that has lost most of its rows. */
+  readonly checksRevisions?: boolean
+  /** What a file is that has the name of an earlier one, but another path. Without it, the run stops. */
+  readonly sameName?: 'add' | 'replace'
+  /** Convert even what has not changed, and accept an older revision or one that has lost over half of its rows. */
+  readonly force?: boolean
+  /** Do all but publish. */
+  readonly dryRun?: boolean
+  /** A dry run of only the first megabyte or so of each table, with `rejects` in its report. */
+  readonly sample?: boolean
+  readonly onProgress?: (progress: IngestProgress) => void
+  readonly threads?: number
+  readonly memoryBytes?: number
+  readonly scratchDir?: string
+}
+
+export interface IngestedDataset {
+  readonly sourceId: string
+  readonly datasetId: string
+  /** The name of its view in `lagoa query`. */
+  readonly alias: string
+  readonly schema: TableSchema
+  readonly partitionKeys: readonly string[]
+  /** For each column that had any in this run: text that lost its spaces, and how often each null token was met. */
+  readonly cleaning: readonly {
+    readonly column: string
+    readonly trimmed: number
+    readonly nullTokens: Readonly<Record<string, number>>
+  }[]
+  readonly outcomes: readonly Outcome[]
+  /** Earlier rows that gave way to other files' or, under `replace`, to the run's. `undoDataset` brings them back. */
+  readonly replacedRows?: number
+  /** About the dataset as a whole. Each outcome has its own. */
+  readonly warnings: readonly Warning[]
+  /** In a dry run, the first rows as they would be stored. */
+  readonly preview?: readonly Readonly<Record<string, unknown>>[]
+  /** In a sample, the first rejected rows, and the first failed values of each column. */
+  readonly rejects?: readonly Reject[]
+}
+
+export interface IngestReport {
+  /** False if a file or a rule failed. Nothing was published to that dataset then. */
+  readonly ok: boolean
+  readonly lakeDir: string
+  readonly dryRun: boolean
+  /** Several when a workbook or an archive holds different tables. */
+  readonly datasets: readonly IngestedDataset[]
+}

@@ -1,0 +1,164 @@
+// Reads a source along the road of a conversion, and keeps the shapes of its values instead of the values.
+
+import { LagoaError } from '../../platform/errors.js'
+import { convertTables } from '../../tables/convert/convert-tables.js'
+import type { TablePlan } from '../../tables/convert/encode-plan.js'
+import type { EncoderPool } from '../../tables/convert/encoder-pool.js'
+import type { BlockProfile } from '../../tables/convert/profile-block.js'
+import type { Warning } from '../../tables/convert/report.js'
+import { firstBlocks } from '../../tables/formats/first-blocks.js'
+import type { OpenedTable } from '../../tables/formats/open-tables.js'
+import type { Encoding, ReadOptions } from '../../tables/formats/read-options.js'
+import type { Detected, Table } from '../../tables/formats/table.js'
+import type { ColumnMapper } from '../../tables/schema/column-mapper.js'
+import type { Conventions, Evidence } from '../../tables/schema/infer/column.js'
+import { type DateOrder, readDates } from '../../tables/schema/infer/dates.js'
+import { type Mark, readNumbers } from '../../tables/schema/infer/numbers.js'
+import { type ColumnProfile, EMPTY_PROFILE, mergeProfiles } from '../../tables/schema/infer/profile.js'
+
+export interface ProfiledTable {
+  readonly label: string
+  readonly member: string | undefined
+  readonly detected: Detected | undefined
+  /** By their names in the lake. */
+  readonly columns: ReadonlyMap<string, Evidence>
+  readonly rows: number
+  /** All its rows were read. */
+  readonly complete: boolean
+  readonly lastRows: BlockProfile['lastRows']
+  /** The reader's. */
+  readonly warnings: readonly Warning[]
+}
+
+export interface ProfileRequest {
+  readonly name: string
+  readonly open: (encodings: ReadonlyMap<number, Encoding>) => AsyncIterable<OpenedTable>
+  readonly mapper: ColumnMapper
+  readonly pool: EncoderPool
+  /** Read only the first block of each table. */
+  readonly sample?: boolean
+  readonly read?: ReadOptions
+  readonly partitionBy?: readonly string[]
+  readonly decimalMark?: Mark
+  readonly dateOrder?: DateOrder
+}
+
+const SAMPLE_VALUES = 100
+const SEMICOLON = 0x3b
+
+/** The names that a table's columns get, whether or not its source types them. Nameless empty columns have none. */
+export function namesOf(table: Table, mapper: ColumnMapper): (string | undefined)[] {
+  const mapped = mapper.map(table.columns.map(({ header }) => ({ header })))
+  return mapped.map(({ name }, from) => (table.columns[from]?.type === 'nothing' ? undefined : name))
+}
+
+function usualMark({ layout, detected }: Table): Mark {
+  if (layout.kind === 'delimited') return layout.dialect.separator === SEMICOLON ? ',' : '.'
+  return /^(xls|ods|fixed)/.test(detected?.format ?? '') ? ',' : '.'
+}
+
+/** What one column proves holds for the others, unless two disagree. */
+function conventionsOf(table: Table, profiles: readonly ColumnProfile[], request: ProfileRequest): Conventions {
+  const [marks, orders] = [new Set<Mark>(), new Set<DateOrder>()]
+  for (const { shapes } of profiles.filter(({ prose }) => prose === undefined)) {
+    const written = shapes.filter(({ native, text }) => !native && /[09]/.test(text))
+    const [numbers, dates] = [readNumbers(written, '.'), readDates(written, 'dmy')]
+    if (numbers.proved && numbers.fitting.length === written.length && numbers.leadingZeros.length === 0)
+      marks.add(numbers.mark)
+    if (
+      !dates.doubtful &&
+      /^(DD|MM)\W/.test(dates.format ?? '') &&
+      dates.fitting.some(({ most }) => Math.max(most[0] ?? 0, most[1] ?? 0) > 12)
+    ) {
+      orders.add(dates.format?.startsWith('MM') ? 'mdy' : 'dmy')
+    }
+  }
+  const only = <Value>(values: Set<Value>): Value | undefined => (values.size === 1 ? [...values][0] : undefined)
+  return {
+    mark: only(marks) ?? usualMark(table),
+    markIsProved: marks.size === 1,
+    order: only(orders) ?? 'dmy',
+    orderIsProved: orders.size === 1,
+    hasDoubles: /^(xls|ods)/.test(table.detected?.format ?? ''),
+    fixedMark: request.decimalMark,
+    fixedOrder: request.dateOrder,
+  }
+}
+
+class TableProfiler {
+  readonly plan: TablePlan
+  readonly #table: Table
+  readonly #named: readonly { readonly name: string; readonly from: number; readonly sample: readonly string[] }[]
+  readonly #profiles = new Map<number, ColumnProfile>()
+  #lastRows: BlockProfile['lastRows'] = []
+
+  constructor(table: Table, { mapper, partitionBy }: ProfileRequest) {
+    this.#table = table
+    const names = namesOf(table, mapper)
+    const unnamed = mapper.map(table.columns.map(({ header }) => ({ header })))
+    // A nameless column is empty in the first rows, but a value far down must survive.
+    this.#named = names.map((name, from) => ({
+      name: name ?? (unnamed[from]?.name as string),
+      from,
+      sample: table.sample(from).slice(0, SAMPLE_VALUES),
+    }))
+    const profiled = this.#named
+      .filter(({ from }) => !table.columns[from]?.typed || table.columns[from]?.type === 'text')
+      .map(({ name, from }) => ({ from, forFolders: partitionBy?.includes(name) ?? false }))
+    this.plan = {
+      encode: { layout: table.layout, stored: [], checked: [], partitionBy: [], profiled },
+      asText: new Set(),
+      warnings: [],
+    }
+  }
+
+  add({ columns, lastRows }: BlockProfile): void {
+    this.plan.encode.profiled?.forEach(({ from }, at) => {
+      this.#profiles.set(from, mergeProfiles(this.#profiles.get(from) ?? EMPTY_PROFILE, columns[at] as ColumnProfile))
+    })
+    this.#lastRows = lastRows
+  }
+
+  result(request: ProfileRequest): Pick<ProfiledTable, 'label' | 'detected' | 'columns' | 'lastRows'> {
+    const { label, detected, columns } = this.#table
+    const conventions = conventionsOf(this.#table, [...this.#profiles.values()], request)
+    const evidence = this.#named.flatMap(({ name, from, sample }): [string, Evidence][] => {
+      const [source, profile] = [columns[from] as Evidence['source'], this.#profiles.get(from) ?? EMPTY_PROFILE]
+      if (source.type !== 'nothing') return [[name, { source, profile, sample, conventions }]]
+      return profile.shapes.length > 0 || profile.prose
+        ? [[name, { source: { header: source.header }, profile, sample, conventions }]]
+        : []
+    })
+    return { label, detected, columns: new Map(evidence), lastRows: this.#lastRows }
+  }
+}
+
+/** Rows that the user asked to leave out must not come in because a reader has no use for the option. */
+function checkLastRow({ label, detected }: Table, read: ReadOptions | undefined): void {
+  const format = detected?.format ?? 'dbf'
+  if (read?.lastRow === undefined || /^(delimited|fixed|json|xlsx?|ods)$/.test(format)) return
+  throw new LagoaError(`--last-row applies to text, JSON and spreadsheets, and ${label} is none of them.`, {
+    code: 'usage',
+    hint: 'Ingest it whole, and leave rows out in a query.',
+  })
+}
+
+export async function profileTables(request: ProfileRequest): Promise<ProfiledTable[]> {
+  const profilers: { table: Table; profiler: TableProfiler }[] = []
+  const cut = new Set<Table>()
+  const { tables } = await convertTables({
+    name: request.name,
+    pool: request.pool,
+    open: (encodings) => (request.sample ? firstBlocks(request.open(encodings), cut) : request.open(encodings)),
+    plan({ table }, position) {
+      checkLastRow(table, request.read)
+      profilers[position] = { table, profiler: new TableProfiler(table, request) }
+      return profilers[position].profiler.plan
+    },
+    sink: { add: ({ profile }, position) => profile && profilers[position]?.profiler.add(profile), reset() {} },
+  })
+  return tables.map(({ member, tally, warnings }, position) => {
+    const { table, profiler } = profilers[position] as (typeof profilers)[number]
+    return { ...profiler.result(request), member, rows: tally.written, complete: !cut.has(table), warnings }
+  })
+}

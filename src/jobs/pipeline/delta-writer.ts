@@ -1,0 +1,207 @@
+// A pipeline's rows are cast and gated in a lake of their own, as any ingest's are, and go from there into a Delta table.
+
+import { cpSync, existsSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { sha256File } from '../../archive/raw/digest.js'
+import type { Action } from '../../lake/delta/log/actions.js'
+import type { Snapshot } from '../../lake/delta/log/snapshot.js'
+import { dataFilesOf, rowsIn } from '../../lake/delta/scan.js'
+import { fieldNamed } from '../../lake/delta/schema.js'
+import { deltaDir } from '../../lake/delta/tables.js'
+import { type DeltaOptions, Work } from '../../lake/delta/work.js'
+import { claimTable, type Origin } from '../../lake/delta/write/origin.js'
+import { sqlSource } from '../../lake/delta/write/sql-source.js'
+import { loadOrStart, withRetries } from '../../lake/delta/write/transaction.js'
+import { type DeltaWriteReport, type WriteRequest, writeTable } from '../../lake/delta/write/write-table.js'
+import { datasetDir } from '../../lake/layout.js'
+import type { Outcome } from '../../lake/outcome.js'
+import { datasetSelectSql, openDataset } from '../../lake/views.js'
+import { sumOf } from '../../platform/collections.js'
+import { LagoaError } from '../../platform/errors.js'
+import { removeOwnIn } from '../../platform/own-files.js'
+import { normalizeHeader } from '../../tables/schema/names.js'
+import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from '../ingest/options.js'
+import type { PipelineFile } from './pipeline-file.js'
+import { type DeltaWriter, targetOf } from './pipeline-format.js'
+
+export interface DeltaOutcome extends DeltaWriteReport {
+  /** Where this run's rejected rows and failed values are kept, if it had any. */
+  readonly rejectsDir?: string
+}
+
+export interface DeltaRun extends DeltaOptions, Pick<IngestOptions, 'force' | 'dryRun' | 'onProgress'> {
+  readonly lakeDir: string
+  /** Where the rows were fetched, if from PostgreSQL. */
+  readonly fetchedFrom?: Origin
+  readonly ingest: (sources: readonly IngestSource[], options: IngestOptions) => Promise<IngestReport>
+}
+
+/** Each file that a pipeline has written is a `txn` of the table, at version 1 until an overwrite takes its rows. */
+const FILE_MARK = 'lagoa-file-'
+
+export function deltaDirOf(writer: DeltaWriter, { yaml, pipeline }: PipelineFile, lakeDir: string): string {
+  const { layer, name } = targetOf(pipeline)
+  return writer.path === undefined ? deltaDir(lakeDir, layer, name) : resolve(dirname(yaml.path), writer.path)
+}
+
+export function requestOf(
+  writer: DeltaWriter,
+  { yaml, pipeline }: PipelineFile,
+  { dryRun, fetchedFrom }: Pick<DeltaRun, 'dryRun' | 'fetchedFrom'>,
+  named: (name: string) => string = String,
+): WriteRequest {
+  const list = (names: string | readonly string[] | undefined): string[] | undefined =>
+    names === undefined ? undefined : [names].flat().map(named)
+  const appends = writer.mode === 'append' && !('postgres' in pipeline.source)
+  return {
+    ...{ origin: { ...fetchedFrom, pipeline: yaml.path, appends }, adopt: writer.adopt },
+    ...{ mode: writer.mode, key: list(writer.key), partitionBy: list(writer.partition_by), dryRun },
+    deleteMissing: writer.delete_missing,
+    maxDeleteShare: writer.max_delete === undefined ? undefined : writer.max_delete / 100,
+  }
+}
+
+const pathOf = (source: IngestSource): string | undefined =>
+  typeof source === 'string' ? source : 'path' in source ? source.path : undefined
+
+const holds = (snapshot: Snapshot | undefined, mark: string | undefined): boolean =>
+  snapshot?.transactions.get(mark ?? '')?.version === 1
+
+function markActions(snapshot: Snapshot | undefined, { mode }: DeltaWriter, marks: readonly string[]): Action[] {
+  const earlier = mode === 'overwrite' ? [...(snapshot?.transactions.keys() ?? [])] : []
+  const lost = earlier.filter((mark) => mark.startsWith(FILE_MARK) && holds(snapshot, mark))
+  const versions = new Map([...lost.map((mark) => [mark, 0] as const), ...marks.map((mark) => [mark, 1] as const)])
+  return Array.from(versions, ([appId, version]) => ({ txn: { appId, version, lastUpdated: Date.now() } }))
+}
+
+/** A column that the table has as text stays text, though today's values may all look like numbers. */
+async function castAside(
+  sources: readonly IngestSource[],
+  lakeDir: string,
+  held: Snapshot | undefined,
+  run: DeltaRun,
+): Promise<IngestReport> {
+  const options = { lakeDir, dryRun: false, replace: true }
+  const report = await run.ingest(sources, options)
+  if (report.datasets.length > 1) {
+    throw new LagoaError(`The source holds ${report.datasets.length} different tables, and a Delta table takes one.`, {
+      code: 'ambiguous-source',
+      hint: 'Choose one with sheets or members under read.',
+    })
+  }
+  const types = (report.datasets[0]?.schema.columns ?? [])
+    .filter(
+      ({ name, inferred, target_type }) =>
+        inferred && target_type !== 'TEXT' && fieldNamed(held?.fields ?? [], name)?.type === 'string',
+    )
+    .map(({ name }) => ({ name, target_type: 'TEXT' as const }))
+  return report.ok && types.length > 0 ? run.ingest(sources, { ...options, types }) : report
+}
+
+function lossesOf({ outcomes }: IngestedDataset): { numRowsRejected: number; numValuesFailed: number } {
+  const converted = outcomes.filter((outcome) => outcome.kind === 'converted')
+  return {
+    numRowsRejected: sumOf(converted, ({ rows }) => rows.rejected),
+    numValuesFailed: sumOf(converted, ({ failedValues }) => sumOf(Object.values(failedValues), Number)),
+  }
+}
+
+/** A failed download is often a sound file, and would empty the table. */
+function checkOverwrite(dir: string, before: Snapshot, { outcomes, schema }: IngestedDataset): void {
+  const [held, rows] = [
+    rowsIn(dataFilesOf(before)),
+    sumOf(outcomes, (each) => (each.kind === 'converted' ? each.rows.written : 0)),
+  ]
+  const isOtherTable = held > 0 && !schema.columns.some(({ name }) => fieldNamed(before.fields, name))
+  if (!isOtherTable && 2 * rows >= held) return
+  const cause = isOtherTable ? 'has none of the columns' : `has ${rows} of the ${held} rows`
+  throw new LagoaError(`The source ${cause} that ${dir} has, so the earlier rows stay.`, {
+    code: 'lost-rows',
+    hint: 'If it is a failed download, get it again. If it is right, run the command again with --force.',
+  })
+}
+
+function keepRejects(castDir: string, { dir, version }: DeltaWriteReport): string | undefined {
+  const [from, to] = [join(castDir, '.rejects'), join(dir, '.rejects', String(version))]
+  if (!existsSync(from)) return undefined
+  // A run that commits nothing has the version of the run before.
+  removeOwnIn(to, (path) => path.endsWith('.jsonl'))
+  cpSync(from, to, { recursive: true })
+  return to
+}
+
+export function writeToDelta(
+  sources: readonly IngestSource[],
+  writer: DeltaWriter,
+  file: PipelineFile,
+  run: DeltaRun,
+): Promise<IngestReport & { readonly delta?: DeltaOutcome }> {
+  const { lakeDir, dryRun = false } = run
+  const dir = deltaDirOf(writer, file, lakeDir)
+  const { layer, name } = targetOf(file.pipeline)
+  return Work.during(run, async (outer) => {
+    const [request, before] = [requestOf(writer, file, run, normalizeHeader), await loadOrStart(outer, dir)]
+    // The commit asks again, but a refusal should not wait for the cast.
+    claimTable(dir, before, request.origin, request.adopt)
+    const held = writer.mode === 'overwrite' ? undefined : before
+    const marks = new Map<IngestSource, string>()
+    for (const source of writer.mode === 'merge' ? [] : sources) {
+      const path = pathOf(source)
+      if (path) marks.set(source, FILE_MARK + (await sha256File(path)))
+    }
+    const due = sources.filter((source) => run.force || !holds(held, marks.get(source)))
+    const dueMarks = due.flatMap((source) => marks.get(source) ?? [])
+    const skipped = sources
+      .filter((source) => !due.includes(source))
+      .map((source): Outcome => ({ kind: 'skipped', file: pathOf(source) ?? '' }))
+    const asideDir = join(outer.scratchDir, 'lake')
+    const cast = due.length > 0 ? await castAside(due, asideDir, held, run) : undefined
+    const untouched = { sourceId: layer, datasetId: name, alias: '', schema: { columns: [] }, partitionKeys: [] }
+    const dataset = cast?.datasets[0] ?? { ...untouched, cleaning: [], outcomes: [], warnings: [] }
+    const report = {
+      ok: cast?.ok ?? true,
+      lakeDir,
+      dryRun,
+      datasets: [{ ...dataset, outcomes: [...skipped, ...dataset.outcomes] }],
+    }
+    if (!report.ok) return report
+    const nothing = {
+      inserted: 0,
+      updated: 0,
+      unchanged: 0,
+      deleted: 0,
+      onlyInTable: 0,
+      filesAdded: 0,
+      filesRemoved: 0,
+    }
+    if (!cast)
+      return {
+        ...report,
+        delta: { ...nothing, dir, version: held?.version ?? null, committed: false, columnsAdded: [], warnings: [] },
+      }
+
+    if (writer.mode === 'overwrite' && before && marks.size > 0 && !run.force) checkOverwrite(dir, before, dataset)
+    run.onProgress?.({ step: 'merging' })
+    const [castDir, metrics] = [datasetDir(asideDir, layer, name), lossesOf(dataset)]
+    const written = await withRetries(run, async (work) => {
+      const snapshot = await loadOrStart(work, dir)
+      if (writer.mode === 'append' && !run.force && dueMarks.some((mark) => holds(snapshot, mark)))
+        throw new LagoaError(`Another run appended the same file to ${dir} meanwhile.`, { code: 'conflict' })
+      const source = await sqlSource(work, datasetSelectSql(openDataset(castDir)), "the pipeline's source")
+      return writeTable(work, { dir, snapshot }, source, {
+        ...request,
+        metrics,
+        marks: markActions(snapshot, writer, dueMarks),
+      })
+    })
+    const doubts = writer.delete_missing && written.deleted > 0 && metrics.numRowsRejected > 0
+    const warnings = [
+      ...written.warnings,
+      ...(doubts ? ['rejected rows count as missing, so some of those removed may be among them'] : []),
+    ]
+    return {
+      ...report,
+      delta: { ...written, warnings, rejectsDir: dryRun ? undefined : keepRejects(castDir, written) },
+    }
+  })
+}

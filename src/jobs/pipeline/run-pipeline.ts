@@ -1,0 +1,198 @@
+import { mkdirSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import type { Origin } from '../../lake/delta/write/origin.js'
+import { datasetDir, lakeRoot } from '../../lake/layout.js'
+import { checkDatasetPlace, checkDeltaPlace } from '../../lake/name-clashes.js'
+import { localPath } from '../../platform/local-path.js'
+import { removeOwn } from '../../platform/own-files.js'
+import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
+import { spellPath } from '../../platform/shape.js'
+import { scratchFolder } from '../../platform/user-folders.js'
+import type { Warning } from '../../tables/convert/report.js'
+import { readLayout } from '../../tables/formats/fixed/read-layout.js'
+import { GateMistake } from '../../tables/schema/gate-rules.js'
+import { ingest } from '../ingest/ingest.js'
+import type { IngestOptions, IngestReport, IngestSource } from '../ingest/options.js'
+import type { DeltaOutcome } from './delta-writer.js'
+import type { PipelineFile } from './pipeline-file.js'
+import {
+  defaultKey,
+  type PostgresSource,
+  RULES_PATH,
+  readOptionsOf,
+  targetOf,
+  type UrlSource,
+} from './pipeline-format.js'
+import type { Environment } from './variables.js'
+
+export interface PipelineOptions
+  extends Pick<
+    IngestOptions,
+    'lakeDir' | 'sameName' | 'force' | 'dryRun' | 'threads' | 'memoryBytes' | 'scratchDir' | 'onProgress'
+  > {
+  /** The variables that a URL or PostgreSQL source names. Default: `process.env`. */
+  readonly env?: Environment
+}
+
+export interface PipelineReport extends IngestReport {
+  /** What a Delta writer did. `datasets` then tells of the cast and the gate, and is empty if the rows met neither. */
+  readonly delta?: DeltaOutcome
+}
+
+export interface Run extends PipelineOptions, Pick<IngestOptions, 'sample'> {
+  readonly lakeDir: string
+  readonly env: Environment
+  /** With these, an SQL source can only read, and only inside them. */
+  readonly confinedTo?: readonly string[]
+}
+
+const SAMPLE_ROWS = 1000
+const SAMPLE_FILES = 5
+
+async function ingestSources(
+  sources: readonly IngestSource[],
+  file: PipelineFile,
+  options: IngestOptions,
+): Promise<IngestReport> {
+  const { source, convert_type, lakehouse_writer: writer } = file.pipeline
+  const read = ('read' in source && source.read) || {}
+  const layout = read.layout === undefined ? undefined : await readLayout(resolve(dirname(file.yaml.path), read.layout))
+  const { layer, name } = targetOf(file.pipeline)
+  try {
+    return await ingest(sources, {
+      to: `${layer}/${name}`,
+      read: readOptionsOf(read, layout),
+      inheritRead: false,
+      decimalMark: read.decimal_mark,
+      dateOrder: read.date_order,
+      schema: file.schema,
+      convert: convert_type?.columns,
+      gate: file.gate,
+      partitionBy: writer?.partition_by === undefined ? undefined : [writer.partition_by].flat(),
+      replace: writer?.mode === 'replace',
+      checksRevisions: true,
+      ...options,
+    })
+  } catch (error) {
+    // Only the data could show that a rule names no column, or that a bound does not fit.
+    if (!(error instanceof GateMistake)) throw error
+    const path = [...RULES_PATH, ...error.path.slice(1)]
+    const message = error.message.replace(spellPath(error.path), spellPath(path))
+    throw file.yaml.error([{ path, message, hint: error.hint }])
+  }
+}
+
+async function write(
+  sources: readonly IngestSource[],
+  file: PipelineFile,
+  run: Run,
+  fetchedFrom?: Origin,
+): Promise<PipelineReport> {
+  const { lakeDir, sameName, force, dryRun, sample, threads, memoryBytes, scratchDir, onProgress } = run
+  const options = { lakeDir, sameName, force, dryRun, sample, threads, memoryBytes, scratchDir, onProgress }
+  const writer = file.pipeline.delta_writer
+  if (!writer) return ingestSources(sources, file, options)
+  return (await import('./delta-writer.js')).writeToDelta(sources, writer, file, {
+    ...options,
+    fetchedFrom,
+    ingest: (some, aside) => ingestSources(some, file, { ...options, ...aside }),
+  })
+}
+
+/** For a source that waited in scratch space under another name. */
+function relabelled(report: PipelineReport, file: string, warnings: readonly Warning[]): PipelineReport {
+  const datasets = report.datasets.map((dataset) => ({
+    ...dataset,
+    outcomes: dataset.outcomes.map((outcome) => ({ ...outcome, file })),
+    warnings: [...dataset.warnings, ...warnings],
+  }))
+  return { ...report, datasets }
+}
+
+async function runOnUrl(source: UrlSource, file: PipelineFile, run: Run): Promise<PipelineReport> {
+  const [{ planDownload }, { downloadTo }] = await Promise.all([import('./source-url.js'), import('./download.js')])
+  const plan = planDownload(source, file, run.env)
+  const scratchDir = scratchFolder(run.scratchDir)
+  const folder = resolve(scratchDir, stagingName('.download'))
+  await sweepDeadOwners(scratchDir)
+  mkdirSync(folder, { recursive: true })
+  try {
+    const path = join(folder, plan.fileName)
+    run.onProgress?.({ step: 'fetching' })
+    const { isKnownToBeWhole } = await downloadTo(path, plan)
+    const report = await write([{ path, key: plan.key }], file, run)
+    const message = `${plan.label} was sent without a length, so a cut could go unseen: add a row_count rule`
+    return relabelled(report, plan.label, isKnownToBeWhole ? [] : [{ kind: 'unverified-download', message }])
+  } finally {
+    removeOwn(folder)
+  }
+}
+
+async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Run): Promise<PipelineReport> {
+  const { postgresRowsOf, withFetchedRows } = await import('./source-postgres.js')
+  const rows = postgresRowsOf(source, file, run.env)
+  const { delta_writer: writer, schema_cast, convert_type, quality_gate } = file.pipeline
+  run.onProgress?.({ step: 'fetching' })
+  if (writer && !schema_cast && !convert_type && !quality_gate) {
+    const [{ writeFromPostgres }, { deltaDirOf, requestOf }] = await Promise.all([
+      import('../../lake/delta/sync.js'),
+      import('./delta-writer.js'),
+    ])
+    const { lakeDir, dryRun = false } = run
+    const delta = await writeFromPostgres(
+      deltaDirOf(writer, file, lakeDir),
+      { ...run, ...rows },
+      requestOf(writer, file, run),
+    )
+    return { ok: true, lakeDir, dryRun, datasets: [], delta }
+  }
+  return withFetchedRows(
+    { ...rows, limit: run.sample ? SAMPLE_ROWS : undefined },
+    run,
+    async (sql, warnings, origin) => {
+      const report = await write([{ sql, key: defaultKey(file.pipeline) }], file, run, origin)
+      return relabelled(
+        report,
+        source.table ?? 'the query',
+        warnings.map((message) => ({ kind: 'source-notice', message })),
+      )
+    },
+  )
+}
+
+export async function runLoaded(file: PipelineFile, run: Run): Promise<PipelineReport> {
+  const { source, delta_writer: writer } = file.pipeline
+  const { lakeDir, scratchDir, confinedTo } = run
+  const { layer, name } = targetOf(file.pipeline)
+  const targetDir = writer
+    ? (await import('./delta-writer.js')).deltaDirOf(writer, file, lakeDir)
+    : datasetDir(lakeDir, layer, name)
+  if (writer) checkDeltaPlace(lakeDir, targetDir)
+  else if (!run.sample) checkDatasetPlace(lakeDir, layer, name)
+  if ('url' in source) return runOnUrl(source, file, run)
+  if ('postgres' in source) return runOnPostgres(source, file, run)
+  if ('files' in source) {
+    const paths = await (await import('./source-files.js')).findFiles(source, file, lakeDir)
+    return write(run.sample ? paths.slice(0, SAMPLE_FILES) : paths, file, run)
+  }
+  const { withQuery } = await import('./source-query.js')
+  return withQuery(
+    source.sql,
+    file,
+    { ...run, targetDir, scratchDir, confinedTo, dryRun: run.dryRun || run.sample },
+    (query) => write([query], file, run),
+  )
+}
+
+/** Runs a pipeline file. A mistake in it throws a `PipelineError`; data that fails gives a report that is not `ok`. */
+export async function runPipeline(path: string, options: PipelineOptions = {}): Promise<PipelineReport> {
+  // Only to refuse an address: mistakes name the file as it was given.
+  localPath(path)
+  const file = (await import('./pipeline-file.js')).loadPipeline(path)
+  return runLoaded(file, {
+    ...options,
+    lakeDir: localPath(options.lakeDir ?? lakeRoot()),
+    scratchDir: options.scratchDir && localPath(options.scratchDir),
+    env: options.env ?? process.env,
+  })
+}

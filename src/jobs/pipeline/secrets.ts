@@ -1,0 +1,43 @@
+// Takes the passwords out of a pipeline's source, and leaves environment variables in their place.
+import { unescape as decodePercents } from 'node:querystring'
+import { isRecord } from '../../platform/shape.js'
+
+export type Secrets = Readonly<Record<string, string>>
+
+/** Up to the last `@`, since people paste passwords that hold `/` or `@` unescaped. */
+const IN_USER_PART = /^(\s*[a-z]+:\/\/[^:/@]*:)(?!\d+(?:[/?]|$))(.+)(?=@)/is
+const IN_QUERY = /((?:[?&\s]|^)\w*(?:password|passwd|pwd|senha|token|secret|api_?key)=)([^&#\s]+)/gi
+const SECRET_HEADER = /authorization|cookie|token|secret|key|password|senha|chave/i
+const VARIABLE = /(?<!\$)\$\{([A-Za-z_]\w*)\}/g
+
+export const variablesIn = (source: unknown): string[] => [
+  ...new Set(Array.from(JSON.stringify(source ?? '').matchAll(VARIABLE), ([, name]) => name as string)),
+]
+
+export function withoutSecrets(source: unknown): { source: unknown; secrets: Secrets } {
+  const secrets: Record<string, string> = {}
+  if (!isRecord(source)) return { source, secrets }
+  const taken = variablesIn(source)
+  const hidden = (typed: string, value: string): string => {
+    if (variablesIn(typed).length > 0) return typed
+    let name = 'LAGOA_PASSWORD'
+    for (let number = 2; taken.includes(name); number++) name = `LAGOA_PASSWORD_${number}`
+    taken.push(name)
+    secrets[name] = value
+    return `\${${name}}`
+  }
+  const hide = (_: string, start: string, typed: string): string => start + hidden(typed, decodePercents(typed))
+  const clean = { ...source }
+  for (const key of ['postgres', 'url']) {
+    const address = source[key]
+    if (typeof address === 'string') clean[key] = address.replace(IN_USER_PART, hide).replace(IN_QUERY, hide)
+  }
+  if (isRecord(source.headers)) {
+    const headers = Object.entries(source.headers).map(([name, value]) => [
+      name,
+      SECRET_HEADER.test(name) && value ? hidden(String(value), String(value)) : value,
+    ])
+    clean.headers = Object.fromEntries(headers)
+  }
+  return { source: clean, secrets }
+}

@@ -1,0 +1,43 @@
+import { type PostgresRows, withPostgresSource } from '../../lake/delta/postgres/source.js'
+import { sqlType } from '../../lake/delta/schema.js'
+import { type DeltaOptions, Work } from '../../lake/delta/work.js'
+import type { Origin } from '../../lake/delta/write/origin.js'
+import { quoteIdentifier } from '../../tables/sql/quote.js'
+import type { PipelineFile } from './pipeline-file.js'
+import type { PostgresSource } from './pipeline-format.js'
+import { type Environment, Variables } from './variables.js'
+
+export function postgresRowsOf(
+  { postgres, table, query }: PostgresSource,
+  { yaml }: PipelineFile,
+  env: Environment,
+): PostgresRows {
+  const [variables, path] = [new Variables(env), ['source', 'postgres']]
+  const from = variables.expandUrl(postgres, path)
+  if (!/^postgres(ql)?:\/\//i.test(from))
+    variables.refuse(path, 'is not a PostgreSQL URL', 'Start it with postgres://.')
+  variables.throwMistakes(yaml)
+  return { from, table, query }
+}
+
+/** Fetches one snapshot into scratch space, and gives `use` the SQL that reads it there. Arrays become JSON text. */
+export function withFetchedRows<Result>(
+  rows: PostgresRows & { readonly limit?: number },
+  options: DeltaOptions,
+  use: (sql: string, warnings: readonly string[], origin: Origin) => Promise<Result>,
+): Promise<Result> {
+  return Work.during(options, async (work) => {
+    const fetched = await withPostgresSource(work, rows, [], async (source, origin) => {
+      // By position, since the source's names may repeat.
+      const fields = source.fields.map((field, at) => ({ ...field, name: `c${at}` }))
+      const parts = [`SELECT ${fields.map(({ name, type }) => `NULL::${sqlType(type)} AS ${name}`)}, '' WHERE false`]
+      for await (const segment of source.segments({ fields, keys: [], partitions: [] })) parts.push(segment.sql)
+      const columns = source.fields.map(
+        ({ name, type }, at) =>
+          `${typeof type === 'string' ? `c${at}` : `to_json(c${at})::VARCHAR`} AS ${quoteIdentifier(name)}`,
+      )
+      return [`SELECT ${columns} FROM (${parts.join(' UNION ALL ')})`, source.warnings, origin] as const
+    })
+    return use(...fetched)
+  })
+}

@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto'
+import { dirname, join, resolve } from 'node:path'
+import { isBeingWritten } from '../../answers/query/dataset-view.js'
+import { reachOf } from '../../answers/query/query-reach.js'
+import { FilesChanged, mentions } from '../../answers/query/query-session.js'
+import { checkOnlyReads, confinementSql } from '../../answers/query/read-only.js'
+import { NOT_A_DATASET, shortNames } from '../../answers/query/short-names.js'
+import { type OpenedView, openView, viewCatalog } from '../../answers/query/view-catalog.js'
+import { stateDir } from '../../lake/layout.js'
+import { listDatasets } from '../../lake/listing.js'
+import { soleDataset } from '../../lake/view-names.js'
+import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/publish.js'
+import { suggestName } from '../../platform/suggest.js'
+import { quoteLiteral } from '../../tables/sql/quote.js'
+import { SqlSession } from '../../tables/sql/session.js'
+import { splitStatements } from '../../tables/sql/statements.js'
+import type { IngestSource } from '../ingest/options.js'
+import type { PipelineFile } from './pipeline-file.js'
+import { defaultKey } from './pipeline-format.js'
+
+export interface QueryPlace {
+  readonly lakeDir: string
+  /** The folder of the dataset that is written. */
+  readonly targetDir: string
+  readonly scratchDir: string | undefined
+  readonly dryRun: boolean | undefined
+  /** With these, it can only read, and only inside them. */
+  readonly confinedTo?: readonly string[]
+}
+
+/** Gives `use` the query with its views and, where only the lake's Parquets decide its result, a digest of their state. */
+export async function withQuery<Result>(
+  sql: string,
+  { yaml, pipeline }: PipelineFile,
+  place: QueryPlace,
+  use: (source: IngestSource) => Promise<Result>,
+): Promise<Result> {
+  const mistake = (message: string, hint: string | undefined): Error =>
+    yaml.error([{ path: ['source', 'sql'], message, hint }])
+  const { syntaxError, tables, isRepeatable } = await reachOf(sql, place.scratchDir)
+  if (syntaxError) throw mistake(`the query has a ${syntaxError}`, 'Try it with lagoa query.')
+  const views = viewCatalog(place.lakeDir, listDatasets(place.lakeDir))
+  const others = new Map([...views].map(([name, all]) => [name, all.filter(({ dir }) => dir !== place.targetDir)]))
+  const parser = await SqlSession.open({ scratchDir: place.scratchDir })
+  const short = await shortNames(parser.connection, others, splitStatements(sql)).finally(() => parser.close())
+  // An id of several datasets is a mistake only where it is surely read.
+  for (const [name, targets] of short) if (targets.length === 1 || tables?.includes(name)) views.set(name, targets)
+  const unknown = tables?.find((name) => !views.has(name) && !NOT_A_DATASET.test(name))
+  if (unknown !== undefined) {
+    const hint = suggestName(unknown, [...views.keys()]) ?? 'It has no datasets at all. Give another with --lake.'
+    throw mistake(`the lake ${place.lakeDir} has no dataset named ${unknown}`, hint)
+  }
+  // A name that the query defines for itself may hide a view that it also reads.
+  const used = [...views]
+    .filter(([name]) => mentions(sql.toLowerCase(), name))
+    .map(([name, datasets]) => ({ name, datasets, dir: soleDataset(name, datasets).dir }))
+  const own = used.find(({ name, dir }) => dir === place.targetDir && (tables?.includes(name) ?? true))
+  if (own) throw mistake(`the query reads ${own.name}, which it also writes`, 'Write to another layer or dataset.')
+  const read: OpenedView[] = []
+  const linksDir = join(stateDir(place.lakeDir), stagingName('.links'))
+  try {
+    const session = await SqlSession.open({ scratchDir: place.scratchDir })
+    try {
+      if (place.confinedTo) await checkOnlyReads(session.connection, splitStatements(sql))
+      for (const [at, { name, datasets, dir }] of used.entries()) {
+        // The query runs more than once, and must find the same files each time.
+        const needsLinks = !place.dryRun || isBeingWritten(place.lakeDir, dir)
+        if (needsLinks) await sweepDeadOwners(stateDir(place.lakeDir))
+        if (dir !== place.targetDir)
+          read.push(
+            await openView(session.connection, name, datasets, needsLinks ? join(linksDir, String(at)) : undefined),
+          )
+      }
+    } finally {
+      session.close()
+    }
+    const setup = [
+      `SET file_search_path = ${quoteLiteral(resolve(dirname(yaml.path)))};`,
+      ...read.map((view) => view.sql),
+      ...(place.confinedTo ? [confinementSql(place.confinedTo, read)] : []),
+    ]
+    const check = (): void => {
+      const changed = read.find((view) => view.hasChanged())
+      if (changed) throw new FilesChanged(changed.name)
+    }
+    // A Delta view's SQL names its files, which never change.
+    const state = JSON.stringify(read.map((view) => [view.name, view.state ?? view.sql]))
+    const isDecided = isRepeatable && tables?.every((name) => views.has(name))
+    const revision = isDecided ? createHash('sha256').update(state).digest('hex') : undefined
+    return await use({ sql, key: defaultKey(pipeline), revision, views: { sql: `${setup.join('\n')}\n`, check } })
+  } finally {
+    discardStaged(linksDir)
+  }
+}

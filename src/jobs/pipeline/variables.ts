@@ -1,0 +1,41 @@
+// Fills in a pipeline's text from the environment. The values may be secrets, so messages only ever quote the file.
+import { type Mistake, type Path, spellPath } from '../../platform/shape.js'
+import type { YamlFile } from './yaml-file.js'
+
+export type Environment = Readonly<Record<string, string | undefined>>
+
+export const USER_PART = /^([^/]*\/\/)[^/?#]*@/
+const VARIABLE = /\$\$\{|\$\{(?:([A-Za-z_]\w*)\})?/g
+
+export class Variables {
+  readonly #mistakes: Mistake[] = []
+
+  constructor(private readonly env: Environment) {}
+
+  refuse(path: Path, fault: string, hint: string): void {
+    if (!this.#mistakes.some((known) => String(known.path) === String(path)))
+      this.#mistakes.push({ path, message: `${spellPath(path)} ${fault}`, hint })
+  }
+
+  expand(template: string, path: Path, isEncodedAt: (offset: number) => boolean = () => false): string {
+    return template.replace(VARIABLE, (found, name: string | undefined, offset: number) => {
+      if (found.startsWith('$$')) return found.slice(1)
+      const value = name !== undefined && Object.hasOwn(this.env, name) ? this.env[name]?.trim() : undefined
+      if (value) return isEncodedAt(offset) ? encodeURIComponent(value) : value
+      if (name === undefined)
+        this.refuse(path, 'has a variable with no name or no end', `Write \${NAME}, or $\${ for those characters.`)
+      else this.refuse(path, `needs the environment variable ${name}`, 'Set it before the run.')
+      return ''
+    })
+  }
+
+  /** Values before the `@` and after the `?` are percent-encoded. */
+  expandUrl(template: string, path: Path): string {
+    const [userEnd, queryStart] = [USER_PART.exec(template)?.[0].length ?? 0, template.search(/\?|$/)]
+    return this.expand(template, path, (offset) => offset < userEnd || offset > queryStart)
+  }
+
+  throwMistakes(yaml: YamlFile): void {
+    if (this.#mistakes.length > 0) throw yaml.error(this.#mistakes)
+  }
+}

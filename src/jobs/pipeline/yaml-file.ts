@@ -1,0 +1,102 @@
+// A YAML or JSON file that can say on which line and column each of its parts is.
+import { isUtf8 } from 'node:buffer'
+import { readFileSync, statSync } from 'node:fs'
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml'
+import { LagoaError, messageOf } from '../../platform/errors.js'
+import type { Mistake, Path } from '../../platform/shape.js'
+import { PipelineError, type PipelineMistake } from './pipeline-error.js'
+
+const MAX_BYTES = 16 << 20
+const QUOTES_HINT = "Put text that holds : # { } or starts with * & % @ in 'single quotes', and check the indentation."
+const SYNTAX_HINTS: Readonly<Record<string, string>> = {
+  TAB_AS_INDENT: 'Indent with spaces.',
+  DUPLICATE_KEY: 'Keep one of the two.',
+  BAD_DQ_ESCAPE: "Put text that holds a backslash in 'single quotes'.",
+  MULTIPLE_DOCS: 'Keep one pipeline in each file.',
+}
+
+export function readYamlText(file: string): string {
+  const stat = statSync(file, { throwIfNoEntry: false })
+  if (!stat?.isFile()) throw new LagoaError(`There is no file at ${file}.`, { code: 'not-found' })
+  if (stat.size > MAX_BYTES)
+    throw new PipelineError([
+      { file, line: 1, column: 1, message: 'the file has more than 16 MB', hint: 'Is it the data?' },
+    ])
+  const bytes = readFileSync(file)
+  // Windows PowerShell redirects output as UTF-16.
+  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe
+  const text = bytes.toString(isUtf16 ? 'utf16le' : 'utf8').replace(/^\uFEFF/, '')
+  if (isUtf16 || isUtf8(bytes)) return text
+  const before = text.slice(0, text.indexOf('\uFFFD')).split('\n')
+  const place = { line: before.length, column: 1 + (before.at(-1)?.length ?? 0) }
+  throw new PipelineError([{ file, ...place, message: 'the file is not UTF-8', hint: 'Save it as UTF-8.' }])
+}
+
+export class YamlFile {
+  readonly path: string
+  readonly #document: Document
+  readonly #lines = new LineCounter()
+
+  /** With `text`, the file need not exist yet. */
+  constructor(path: string, text: string = readYamlText(path)) {
+    this.path = path
+    this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, logLevel: 'error' })
+    // Later syntax errors mostly follow from the first.
+    const [error] = [...this.#document.errors, ...this.#document.warnings]
+    if (error) {
+      const message = error.code === 'MULTIPLE_DOCS' ? 'a second document starts here' : error.message
+      throw new PipelineError([this.#at(error.pos[0], message, SYNTAX_HINTS[error.code] ?? QUOTES_HINT)])
+    }
+    visit(this.#document, {
+      Alias: (_, alias) => {
+        if (alias.resolve(this.#document)) return
+        throw new PipelineError([this.#at(alias.range?.[0] ?? 0, 'in YAML, * starts an alias', QUOTES_HINT)])
+      },
+    })
+  }
+
+  #at(offset: number, message: string, hint: string | undefined): PipelineMistake {
+    const { line, col } = offset > 0 ? this.#lines.linePos(offset) : { line: 1, col: 1 }
+    return { file: this.path, line, column: col, message, hint }
+  }
+
+  /** The deepest node on the path, and the key above it. */
+  #find(path: Path): { key: unknown; node: unknown } {
+    let found: { key: unknown; node: unknown } = { key: undefined, node: this.#document.contents }
+    for (const step of path) {
+      const parent = isAlias(found.node) ? found.node.resolve(this.#document) : found.node
+      const pair = isMap(parent)
+        ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === step)
+        : undefined
+      const item = isSeq(parent) ? parent.items[step as number] : undefined
+      if (!pair && !item) break
+      found = { key: pair?.key, node: pair ? pair.value : item }
+    }
+    return found
+  }
+
+  data(): unknown {
+    try {
+      return this.#document.toJS()
+    } catch (error) {
+      throw new PipelineError([this.#at(0, messageOf(error), 'Use fewer aliases.')])
+    }
+  }
+
+  /** A scalar as it was typed, which keeps the zero of `01` and every digit of a decimal. */
+  spelling(path: Path): string | undefined {
+    const found = this.#find(path).node
+    const node = isAlias(found) ? found.resolve(this.#document) : found
+    return isScalar(node) ? node.source : undefined
+  }
+
+  error(mistakes: readonly Mistake[]): PipelineError {
+    const located = mistakes.map(({ path, inKey, message, hint }) => {
+      const { key, node } = this.#find(path)
+      const isWritten = isScalar(node) ? node.source !== '' : isAlias(node)
+      const place = key && (inKey || !isWritten) ? key : node
+      return this.#at((isNode(place) && place.range?.[0]) || 0, message, hint)
+    })
+    return new PipelineError(located.sort((a, b) => a.line - b.line || a.column - b.column))
+  }
+}

@@ -1,0 +1,167 @@
+// Publishes a query's result to PostgreSQL, with a record of where it came from.
+import { mkdirSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, relative, resolve } from 'node:path'
+import { reachOf } from '../../answers/query/query-reach.js'
+import {
+  despiteWriters,
+  type QueryOptions,
+  QuerySession,
+  type SessionOptions,
+} from '../../answers/query/query-session.js'
+import type { OpenedView } from '../../answers/query/view-catalog.js'
+import { dataFilesOf } from '../../lake/delta/scan.js'
+import { lakeRoot } from '../../lake/layout.js'
+import { provenanceOf } from '../../lake/provenance.js'
+import { LagoaError } from '../../platform/errors.js'
+import { isWithin } from '../../platform/folders.js'
+import { localPath, pathFromEnvironment } from '../../platform/local-path.js'
+import { removeOwn } from '../../platform/own-files.js'
+import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
+import { readFooter } from '../../tables/columnar/footer-reader.js'
+import { type Postgres, withPostgres } from '../../tables/sql/postgres.js'
+import { quoteIdentifier, quoteLiteral } from '../../tables/sql/quote.js'
+import { type MartColumn, martColumns } from './mart-columns.js'
+import { checkPublishable, type MartPlace, RECORD_TABLE, recordPublication } from './mart-record.js'
+import { type Replacement, replaceRows } from './mart-table.js'
+
+export interface MartOptions extends QueryOptions {
+  readonly query: string
+  /** A `postgres://` URL. */
+  readonly to: string
+  /** As SQL would take it, with its schema if need be. */
+  readonly table: string
+  /** A larger result is taken for microdata, and refused. Default 1,000,000. */
+  readonly maxRows?: number
+  /** Replaces the rows of a table that Lagoa did not publish, which is Lagoa's from then on. */
+  readonly adopt?: boolean
+}
+
+export interface MartSource {
+  readonly view: string
+  /** From the lake's folder, for a file inside it. */
+  readonly path: string
+  readonly bytes: number
+  readonly deltaVersion?: number
+  /** The raw files whose rows it holds. */
+  readonly origins?: readonly { readonly file?: string; readonly sha256?: string }[]
+}
+
+export interface MartReport extends Replacement {
+  readonly database: string
+  readonly table: string
+  readonly sources: readonly MartSource[]
+}
+
+const MOST_ROWS = 1_000_000
+
+function sourcesOf({ name: view, dir, snapshot, parquets = new Map() }: OpenedView, lakeDir: string): MartSource[] {
+  const shown = (path: string): string =>
+    isWithin(lakeDir, path) ? relative(lakeDir, path).replaceAll('\\', '/') : path
+  if (snapshot)
+    return dataFilesOf(snapshot).map(({ add, path }) => ({
+      view,
+      path: shown(path),
+      bytes: add.size,
+      deltaVersion: snapshot.version,
+    }))
+  return Array.from(parquets, ([path, location]) => {
+    const footer = readFooter(location)
+    const origins = provenanceOf(footer).origins.map(({ file, sha256 }) => ({ file, sha256 }))
+    return { view, path: shown(join(dir, path)), bytes: footer.fileBytes, origins }
+  })
+}
+
+/** The whole result is at hand before the table is touched. */
+async function exportResult(
+  options: MartOptions & SessionOptions,
+  csvPath: string,
+): Promise<{ columns: MartColumn[]; rows: number; sources: MartSource[] }> {
+  const { maxRows = MOST_ROWS } = options
+  const { tables } = await reachOf(options.query, undefined)
+  const query = await QuerySession.open(options.query, options)
+  try {
+    const { connection, lastStatement } = query
+    const views = query.views.filter(({ name }) => tables?.includes(name) ?? true)
+    const sources = views.flatMap((view) => sourcesOf(view, resolve(options.lakeDir ?? lakeRoot())))
+    const head = await query.run(() => connection.prepare(lastStatement))
+    const columns = martColumns(
+      Array.from({ length: head.columnCount }, (_, at) => ({
+        name: head.columnName(at),
+        type: head.columnType(at).alias ?? String(head.columnType(at)),
+      })),
+    )
+    const select = `SELECT ${columns.map(({ text }, at) => `${text} AS c${at}`)} FROM (${lastStatement}\n) LIMIT ${maxRows + 1}`
+    const copied = await query.run(() =>
+      connection.runAndReadAll(`COPY (${select}) TO ${quoteLiteral(csvPath)} (FORMAT csv, FORCE_QUOTE *)`),
+    )
+    const rows = Number(copied.getRows()[0]?.[0])
+    if (rows > maxRows) {
+      throw new LagoaError(`The result has more than ${maxRows} rows, which is microdata rather than a mart.`, {
+        code: 'limit-exceeded',
+        hint: 'Aggregate it further, and leave microdata in the lake. If it must go, raise --max-rows.',
+      })
+    }
+    query.checkSteady()
+    return { columns, rows, sources }
+  } finally {
+    query.close()
+  }
+}
+
+async function placeOf(database: Postgres, table: string): Promise<MartPlace> {
+  const [parsed] = await database.rows('SELECT parse_ident($1) AS parts', table).catch(() => [])
+  const [name = '', schema, ...rest]: string[] = (parsed?.parts ?? [table]).reverse()
+  if (!name.trim() || rest.length > 0 || Buffer.byteLength(name) > 63 || name === RECORD_TABLE)
+    throw new LagoaError(`A mart cannot be named ${table}.`, {
+      code: 'usage',
+      hint: 'Give table or schema.table, of up to 63 bytes.',
+    })
+  const [usual] = await database.rows(
+    `SELECT coalesce((SELECT nspname FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
+      WHERE c.oid = to_regclass($1)), current_schema(), 'public') AS schema`,
+    quoteIdentifier(name),
+  )
+  return { schema: quoteIdentifier(schema ?? usual?.schema), name: quoteIdentifier(name) }
+}
+
+/** Replaces the rows of a PostgreSQL table with a query's result, in one transaction. */
+export async function publishMart(options: MartOptions): Promise<MartReport> {
+  if (options.maxRows !== undefined && !(Number.isSafeInteger(options.maxRows) && options.maxRows > 0))
+    throw new LagoaError('maxRows is a whole number from 1 up.', { code: 'usage' })
+  const lakeDir = options.lakeDir && localPath(options.lakeDir)
+  const scratchDir = pathFromEnvironment('QUANTILICA_LAKE_SCRATCH') ?? tmpdir()
+  const folder = resolve(scratchDir, stagingName('.mart'))
+  // A wrong address or table should not wait for a long query, and a long query should not hold a connection.
+  const place = await withPostgres(options.to, options.signal, async (database) => {
+    const named = await placeOf(database, options.table)
+    await checkPublishable(database, named, options.adopt)
+    return named
+  })
+  const { schema, name } = place
+  await sweepDeadOwners(scratchDir)
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
+  try {
+    const csvPath = join(folder, 'result.csv')
+    const { columns, rows, sources } = await despiteWriters(options.query, (usesLinks) =>
+      exportResult({ ...options, lakeDir, usesLinks }, csvPath),
+    )
+    return await withPostgres(options.to, options.signal, async (database) => {
+      await database.beginAlone(schema)
+      const replaced = await replaceRows(database, place, { columns, csvPath }, options.adopt)
+      const [stored] = await database.rows(
+        `SELECT count(*) AS rows, $1::regclass::text AS table FROM ${schema}.${name}`,
+        `${schema}.${name}`,
+      )
+      if (Number(stored?.rows) !== rows) {
+        const message = `${stored?.table} would hold ${stored?.rows} rows where the result has ${rows}, so it was left as it was.`
+        throw new LagoaError(message, { code: 'conflict', hint: 'Look at its triggers, rules and row security.' })
+      }
+      await recordPublication(database, place, { query: options.query, rows, sources })
+      await database.query('COMMIT')
+      return { ...replaced, rows, database: database.label, table: stored?.table, sources }
+    })
+  } finally {
+    removeOwn(folder)
+  }
+}

@@ -1,0 +1,139 @@
+// The Central Bank's series, into `series_data`, `series_metadata` and `theme`.
+import { readFileSync } from 'node:fs'
+import { basename, dirname } from 'node:path'
+import type { RawFile } from '../../archive/raw/raw-file.js'
+import { parseJson } from '../../sources/json-reply.js'
+import type { Postgres } from '../../tables/sql/postgres.js'
+import {
+  type Changes,
+  damaged,
+  type LoadOptions,
+  type LoadReport,
+  loadSeries,
+  newest,
+  type SeriesLoader,
+} from './series-load.js'
+import { factsOf } from './sgs-page.js'
+
+const VALUES = /^series_0*(\d+)(@\w+)?\.json$/
+const BASIC_PAGE = /^0*(\d+)_basic(@\w+)?\.html$/
+const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
+
+const TABLES = `
+  CREATE TABLE theme (id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, name text NOT NULL, level int NOT NULL,
+    parent_id int REFERENCES theme);
+  CREATE UNIQUE INDEX ON theme (name, coalesce(parent_id, 0));
+  CREATE TABLE series_metadata (series_id int PRIMARY KEY, name text, frequency_acronym text, unit text,
+    theme_hierarchy text[], theme_id int REFERENCES theme);
+  CREATE TABLE series_data (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    series_id int NOT NULL REFERENCES series_metadata, date date NOT NULL, date_end date, value numeric,
+    loaded_at timestamptz NOT NULL DEFAULT now(), ativo boolean NOT NULL, file text);
+  CREATE UNIQUE INDEX ON series_data (series_id, date, coalesce(date_end, 'infinity')) WHERE ativo;
+  CREATE INDEX ON series_data (series_id, date)`
+
+const INCOMING =
+  'incoming AS (SELECT * FROM unnest($2::date[], $3::date[], $4::numeric[]) AS given (date, date_end, value))'
+const SAME_PERIOD =
+  "d.series_id = $1 AND d.date = i.date AND coalesce(d.date_end, 'infinity') = coalesce(i.date_end, 'infinity')"
+const SAME_VALUE = `${SAME_PERIOD} AND d.value IS NOT DISTINCT FROM i.value`
+
+type Observation = readonly [date: string, end: string | null, value: string | null]
+
+function observationsOf(file: RawFile): Observation[] {
+  // A bare number must not pass through a float.
+  const text = readFileSync(file.path, 'latin1').replace(/("valor"\s*:\s*)([-\d][\d.eE+-]*)/g, '$1"$2"')
+  const rows = parseJson(Buffer.from(text, 'latin1'))
+  if (!Array.isArray(rows) || rows.length === 0) throw damaged(file, 'it is not a JSON list of values')
+  const day = (given: unknown): string => {
+    const iso = /^(\d\d)\/(\d\d)\/(\d{4})$/.exec(String(given))?.slice(1).reverse().join('-')
+    if (iso && new Date(iso).toJSON()?.startsWith(iso)) return iso
+    throw damaged(file, `${JSON.stringify(given)} is not a date`)
+  }
+  const byPeriod = new Map<string, Observation>()
+  for (const row of rows) {
+    const [date, end, value] = [
+      day(row?.data),
+      row.dataFim ? day(row.dataFim) : null,
+      String(row.valor ?? '').trim() || null,
+    ]
+    if (value !== null && !NUMBER.test(value))
+      throw damaged(file, `the value of ${row.data} is ${JSON.stringify(value)}`)
+    const other = byPeriod.get(`${date} ${end}`)
+    if (other && other[2] !== value) throw damaged(file, `it has two values for ${row.data}`)
+    byPeriod.set(`${date} ${end}`, [date, end, value])
+  }
+  return [...byPeriod.values()]
+}
+
+async function apply(database: Postgres, id: string, file: RawFile, isLatest: boolean): Promise<Partial<Changes>> {
+  const observations = observationsOf(file)
+  const columns = [0, 1, 2].map((at) => observations.map((row) => row[at]))
+  const run = async (sql: string, ...more: unknown[]): Promise<number> =>
+    (await database.query(`WITH ${INCOMING} ${sql}`, [id, ...columns, ...more])).rowCount ?? 0
+  const insert = (unless: string): Promise<number> =>
+    run(
+      `INSERT INTO series_data (series_id, date, date_end, value, ativo, file) SELECT $1, i.*, $5, $6 FROM incoming i
+        WHERE NOT EXISTS (SELECT FROM series_data d WHERE ${unless}) ORDER BY i.date`,
+      ...[isLatest, file.name],
+    )
+  if (!isLatest) {
+    const superseded = await insert(SAME_VALUE)
+    return { superseded, unchanged: observations.length - superseded }
+  }
+  const retire = 'UPDATE series_data d SET ativo = false'
+  const revised = await run(
+    `${retire} FROM incoming i WHERE d.ativo AND ${SAME_PERIOD} AND d.value IS DISTINCT FROM i.value`,
+  )
+  // Only sync's own copies are known to hold the whole series.
+  const isWhole = basename(dirname(file.path)) === id
+  const withdrawn = isWhole
+    ? await run(
+        `${retire} WHERE d.ativo AND d.series_id = $1 AND NOT EXISTS (SELECT FROM incoming i WHERE ${SAME_PERIOD})`,
+      )
+    : 0
+  const added = await insert(`d.ativo AND ${SAME_PERIOD}`)
+  return { inserted: added - revised, revised, withdrawn, unchanged: observations.length - added }
+}
+
+async function describeSeries(database: Postgres, id: string, page: RawFile | undefined): Promise<string[]> {
+  await database.rows('INSERT INTO series_metadata (series_id) VALUES ($1) ON CONFLICT DO NOTHING', id)
+  if (!page) return []
+  const { name, frequency, unit, themes } = factsOf(readFileSync(page.path))
+  if (!name) return [`${page.name} gives no name, so the series is not described`]
+  let themeId: number | undefined
+  for (const [at, theme] of themes.entries()) {
+    const [held] = await database.rows(
+      'SELECT id FROM theme WHERE name = $1 AND parent_id IS NOT DISTINCT FROM $2',
+      theme,
+      themeId,
+    )
+    const add = 'INSERT INTO theme (name, level, parent_id) VALUES ($1, $2, $3) RETURNING id'
+    themeId = (held ?? (await database.rows(add, theme, at + 1, themeId))[0])?.id
+  }
+  const [columns, values] = [
+    '(name, frequency_acronym, unit, theme_hierarchy, theme_id)',
+    '($2, $3, $4, $5::text[], $6::int)',
+  ]
+  await database.rows(
+    `UPDATE series_metadata SET ${columns} = ${values} WHERE series_id = $1 AND ${columns} IS DISTINCT FROM ${values}`,
+    ...[id, name, frequency, unit, themes, themeId],
+  )
+  return []
+}
+
+const loader: SeriesLoader = {
+  sourceId: 'bcb-sgs',
+  tables: { names: ['series_data', 'series_metadata', 'theme'], sql: TABLES },
+  idOf: ({ name }) => (VALUES.exec(name) ?? BASIC_PAGE.exec(name))?.[1],
+  async prepare(database, id, all) {
+    const files = all
+      .filter(({ name }) => VALUES.test(name))
+      .map((file) => ({ ...file, request: id, rank: file.version }))
+    const warnings = await describeSeries(database, id, newest(all.filter(({ name }) => BASIC_PAGE.test(name))))
+    if (files.length === 0) warnings.push('its values are not in the archive')
+    return { files, warnings, apply: (file, isLatest) => apply(database, id, file, isLatest) }
+  },
+}
+
+/** Loads every archived copy of the series that is not yet in the database. A revised value stays, as inactive. */
+export const loadSgs = (options: LoadOptions): Promise<LoadReport> => loadSeries(loader, options)

@@ -1,0 +1,112 @@
+// What a table's `_delta_log` holds.
+
+import { readFileSync, statSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { groupBy } from '../../../platform/collections.js'
+import { LagoaError, messageOf } from '../../../platform/errors.js'
+import { isFolder, readFolder } from '../../../platform/folders.js'
+import type { IsOwn } from '../../../platform/own-files.js'
+import { isRecord } from '../../../platform/shape.js'
+import type { Action, CommitInfo } from './actions.js'
+import { digestOfLines } from './digest.js'
+
+export const LOG_FOLDER = '_delta_log'
+
+const COMMIT = /^(\d{20})\.json$/
+const CHECKPOINT = /^(\d{20})\.checkpoint(?:\.\d{10}\.(\d{10}))?\.parquet$/
+const V2_CHECKPOINT = /^\d{20}\.checkpoint\.[\da-f-]{36}\.(json|parquet)$/
+const LOG_FILE = /^(\d{20}\.(json|crc|\d{20}\.compacted\.json|checkpoint[.\da-f-]*\.(json|parquet))|_last_checkpoint)$/
+
+/** It has one of the protocol's names. Those belong to the table, and any of its writers may clean or renew them. */
+export const isLogFile: IsOwn = (path) => LOG_FILE.test(basename(path))
+
+export interface Checkpoint {
+  readonly version: number
+  readonly paths: readonly string[]
+}
+
+export interface LogListing {
+  /** Oldest first. */
+  readonly commits: readonly number[]
+  /** Those that have all their parts, newest first. */
+  readonly checkpoints: readonly Checkpoint[]
+  readonly hasV2Checkpoint: boolean
+  /** -1 where there is no table. */
+  readonly latest: number
+}
+
+export const logPath = (dir: string, version: number, ending = 'json'): string =>
+  join(dir, LOG_FOLDER, `${String(version).padStart(20, '0')}.${ending}`)
+
+/** `_last_checkpoint` can be stale or damaged, and a local folder is quick to list, so it is never read. */
+export function listLog(dir: string): LogListing {
+  const folder = join(dir, LOG_FOLDER)
+  const names = isFolder(folder) ? readFolder(folder).map(({ name }) => name) : []
+  const commits = names.filter((name) => COMMIT.test(name)).map((name) => Number(name.slice(0, 20)))
+  const parts = names.flatMap((name) => {
+    const [, version, count] = CHECKPOINT.exec(name) ?? []
+    return version ? [{ version: Number(version), count, path: join(folder, name) }] : []
+  })
+  const checkpoints = [...groupBy(parts, ({ version, count }) => `${version} ${count}`).values()]
+    .filter((found) => found.length === Number(found[0].count ?? 1))
+    .map((found) => ({ version: found[0].version, paths: found.map(({ path }) => path) }))
+    .sort((a, b) => b.version - a.version)
+  commits.sort((a, b) => a - b)
+  const latest = Math.max(commits.at(-1) ?? -1, checkpoints[0]?.version ?? -1)
+  return { commits, checkpoints, latest, hasV2Checkpoint: names.some((name) => V2_CHECKPOINT.test(name)) }
+}
+
+/** For a user who expects a table there. */
+export function listExistingLog(dir: string): LogListing {
+  const log = listLog(dir)
+  if (log.latest >= 0) return log
+  throw new LagoaError(`There is no Delta table at ${dir}.`, {
+    code: 'not-found',
+    hint: `Give the folder that holds ${LOG_FOLDER}.`,
+  })
+}
+
+function parseAction(line: string): Action {
+  const action: Action = JSON.parse(line)
+  if (!isRecord(action as unknown)) throw new Error('a line is not an action')
+  if ([action.add, action.remove].some((file) => file && typeof file.path !== 'string'))
+    throw new Error('an action names no file')
+  return action
+}
+
+export function readCommit(dir: string, version: number): Action[] {
+  const path = logPath(dir, version)
+  const lines = readFileSync(path, 'utf8')
+    .split('\n')
+    .filter((line) => line.trim())
+  try {
+    const actions = lines.map(parseAction)
+    if (actions.length === 0) throw new Error('it is empty')
+    const digest = actions.find(({ commitInfo }) => commitInfo)?.commitInfo?.lagoaDigest
+    if (digest && digest !== digestOfLines(lines.filter((_, at) => !actions[at]?.commitInfo)))
+      throw new Error('its lines are not those that were written')
+    return actions
+  } catch (cause) {
+    throw new LagoaError(`The commit ${path} is damaged: ${messageOf(cause)}.`, {
+      code: 'invalid-lake',
+      hint: `Restore it from a copy.${version > 0 ? ` Until then, DIR@${version - 1} reads the version before it.` : ''}`,
+      cause,
+    })
+  }
+}
+
+export interface DatedCommit {
+  readonly version: number
+  readonly time: number
+  readonly info: CommitInfo
+}
+
+/** Oldest first, with times as the protocol has them: the file's own, forced to increase. */
+export function datedCommits(dir: string, { commits }: LogListing): DatedCommit[] {
+  let time = 0
+  return commits.map((version) => {
+    const info = readCommit(dir, version).find(({ commitInfo }) => commitInfo)?.commitInfo ?? {}
+    time = Math.max(time + 1, info.inCommitTimestamp ?? Math.round(statSync(logPath(dir, version)).mtimeMs))
+    return { version, time, info }
+  })
+}

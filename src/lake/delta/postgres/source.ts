@@ -1,0 +1,175 @@
+// One snapshot of a PostgreSQL table or query. The server works out the checksums, so unchanged rows never travel.
+
+import { LagoaError } from '../../../platform/errors.js'
+import { removeOwn } from '../../../platform/own-files.js'
+import { suggestName } from '../../../platform/suggest.js'
+import { arrayLiteral, type Postgres, withPostgres } from '../../../tables/sql/postgres.js'
+import { quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../../../tables/sql/quote.js'
+import { CHECKSUM, type DeltaField, type DeltaType, decimalOf, fitsIn, isInteger, newField } from '../schema.js'
+import type { Work } from '../work.js'
+import type { Origin } from '../write/origin.js'
+import { type Plan, type RowSource, type Segment, tooManyPartitions } from '../write/source.js'
+import { depthOf, describe, type Relation, type SourceColumn } from './columns.js'
+import { explainRefusal, leafOf, rowChecksum } from './expressions.js'
+import { databaseOf, tablesRead } from './identity.js'
+import { stageCopy } from './stage-copy.js'
+import { type Wire, wireOf } from './wire.js'
+
+export interface PostgresRows {
+  /** A `postgres://` URL. */
+  readonly from: string
+  /** A table or a view, with its schema if need be. Give this or `query`. */
+  readonly table?: string
+  readonly query?: string
+}
+
+/** With more, it is quicker to fetch every row than to name each. */
+const MOST_NAMED_KEYS = 250_000
+
+const FIND_TABLE = `
+  SELECT oid::regclass::text AS name, format('%s.%I', relnamespace::regnamespace, relname) AS full_name,
+    relkind IN ('r', 'p', 'v') AS is_lockable, row_security_active(oid) AS is_filtered
+  FROM pg_catalog.pg_class WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND (oid = $2 OR
+    relnamespace::regnamespace::text || '.' || relname = $1 OR (relname = $1 AND pg_table_is_visible(oid)))
+  ORDER BY oid = $2 DESC NULLS LAST LIMIT 1`
+
+/** Takes the name as SQL would, or else as it is spelled. */
+async function findTable(database: Postgres, name: string): Promise<Record<string, string | boolean>> {
+  const [parsed] = await database.rows('SELECT to_regclass($1)::oid AS oid', name).catch(() => [])
+  const [found] = await database.rows(FIND_TABLE, name, parsed?.oid)
+  if (found) return found
+  const all = await database.rows(`SELECT oid::regclass::text AS name FROM pg_catalog.pg_class
+    WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND relnamespace::regnamespace::text !~ '^(pg_|information_schema)'`)
+  const names = all.map((row) => row.name)
+  throw new LagoaError(`${database.label} has no table named ${name}.`, {
+    code: 'not-found',
+    hint: suggestName(name, names),
+  })
+}
+
+class PostgresSource implements RowSource {
+  readonly fields: readonly DeltaField[]
+
+  constructor(
+    readonly label: string,
+    readonly warnings: readonly string[],
+    private readonly server: { readonly database: Postgres; readonly isUtf8: boolean },
+    private readonly relation: Relation,
+    private readonly work: Work,
+  ) {
+    this.fields = relation.columns.map(({ name, type }) => newField(name, type))
+  }
+
+  fits(position: number, to: DeltaType): boolean {
+    const { type, isLooseNumber } = this.relation.columns[position] as SourceColumn
+    return fitsIn(type, to) || (isLooseNumber && depthOf(type) === depthOf(to) && decimalOf(leafOf(to)) !== undefined)
+  }
+
+  #columns({ fields }: Plan): SourceColumn[] {
+    return this.relation.columns.map((column, at) => ({ ...column, ...fields[at] }))
+  }
+
+  /** Fetches some columns, each under a name, and the checksum. */
+  async *#fetch(
+    plan: Plan,
+    shown: ReadonlyMap<string, DeltaField>,
+    apart: readonly DeltaField[],
+    where = '',
+  ): AsyncGenerator<Segment> {
+    const columns = this.#columns(plan)
+    const fields = [...shown.values()]
+    const wires: Wire[] = [
+      ...fields.map((field) => wireOf(columns[plan.fields.indexOf(field)] as SourceColumn)),
+      { sent: rowChecksum(columns, this.server.isUtf8), staged: 'text', restored: String },
+    ]
+    const select = `SELECT ${wires.map(({ sent }) => sent).join(', ')} FROM ${this.relation.from} ${where}`
+    const restored = [...shown.keys(), CHECKSUM].map(
+      (name, at) => `${wires[at]?.restored(`staged.c${at}`)} AS ${quoteIdentifier(name)}`,
+    )
+    const files = stageCopy(this.server.database.copyOut(`COPY (${select}) TO STDOUT (FORMAT binary)`), {
+      scratchDir: this.work.scratchDir,
+      columns: wires.map(({ staged }, at) => ({ name: `c${at}`, type: staged })),
+      apartBy: apart.map((field) => fields.indexOf(field)),
+      tooMany: () => tooManyPartitions(plan),
+    })
+    try {
+      for await (const { path, bytes } of files) {
+        const sql = `SELECT ${restored} FROM read_parquet(${quoteGlobFreePath(path)}, hive_partitioning = false) staged`
+        yield { sql, bytes, discard: () => removeOwn(path) }
+      }
+    } catch (error) {
+      throw explainRefusal(error, columns)
+    }
+  }
+
+  async keys(plan: Plan): Promise<string> {
+    // The planner takes md5 for cheap, and would leave all the hashing to one process.
+    await this.server.database.query('SET LOCAL parallel_tuple_cost = 0')
+    const selects: string[] = []
+    for await (const { sql } of this.#fetch(plan, new Map(plan.keys.map((key, at) => [`k${at}`, key])), []))
+      selects.push(sql)
+    await this.server.database.query('SET LOCAL parallel_tuple_cost TO DEFAULT')
+    const nulls = plan.keys.map((_, at) => `NULL AS k${at}`)
+    return selects.join(' UNION ALL ') || `SELECT ${nulls}, NULL AS ${CHECKSUM} WHERE false`
+  }
+
+  /** Narrows each part of the key by itself, in a form that an index can serve. */
+  async #narrowed(plan: Plan, wanted: string): Promise<string> {
+    if ((await this.work.count(wanted)) > MOST_NAMED_KEYS) return ''
+    const columns = this.#columns(plan)
+    const tests = ['true']
+    for (const [at, key] of plan.keys.entries()) {
+      const { alias, base } = columns[plan.fields.indexOf(key)] as SourceColumn
+      const isText = /^(text|varchar|bpchar)$/.test(base)
+      if (!isText && !isInteger(key.type) && !/^(uuid|date|timestamp(tz)?|numeric)$/.test(base)) continue
+      const values = await this.work.run<[string]>(`SELECT DISTINCT k${at}::VARCHAR FROM (${wanted})`)
+      tests.push(`${alias} IN (SELECT unnest(${quoteLiteral(arrayLiteral(values.flat()))}::${base}[]))`)
+    }
+    return `WHERE ${tests.join(' AND ')}`
+  }
+
+  async *segments(plan: Plan, wanted?: string): AsyncGenerator<Segment> {
+    const where = wanted && (await this.#narrowed(plan, wanted))
+    yield* this.#fetch(plan, new Map(plan.fields.map((field) => [field.name, field])), plan.partitions, where)
+  }
+}
+
+export function checkPostgresRows({ table, query }: PostgresRows): void {
+  if (!table?.trim() === !query?.trim())
+    throw new LagoaError('Give a table or a query, and not both.', { code: 'usage' })
+}
+
+/** `held` are the columns that the Delta table already has. The snapshot is taken here, and lasts while `use` runs. */
+export function withPostgresSource<Result>(
+  work: Work,
+  { from, table, query = '', limit }: PostgresRows & { readonly limit?: number },
+  held: readonly DeltaField[],
+  use: (source: RowSource, origin: Origin) => Promise<Result>,
+): Promise<Result> {
+  return withPostgres(from, work.signal, async (database) => {
+    const found = table ? await findTable(database, table) : undefined
+    const place = await databaseOf(database)
+    await database.begin('ISOLATION LEVEL REPEATABLE READ READ ONLY')
+    // Before the snapshot, or a TRUNCATE that is under way would make the table look empty.
+    if (found?.is_lockable) await database.query(`LOCK ${found.name} IN ACCESS SHARE MODE`)
+    const select = found ? `SELECT * FROM ${found.name}` : query.replace(/;\s*(--.*\s*)*$/, '')
+    const relation = await describe(database, limit ? `SELECT * FROM (${select}\n) first LIMIT ${limit}` : select, held)
+    const read = found
+      ? { tables: [String(found.full_name)], shownTables: [String(found.name)] }
+      : await tablesRead(database)
+    const [server] = await database.rows('SHOW server_encoding')
+    const isNew = ({ name }: SourceColumn): boolean => !held.some((field) => field.name === name)
+    const warnings = [
+      ...(found?.is_filtered ? [`row security on ${found.name} may hide rows from this user`] : []),
+      ...relation.columns
+        .filter((column) => column.isLooseNumber && isNew(column))
+        .map(
+          ({ name }) =>
+            `${name} is stored as text, since no Delta decimal is sure to hold it; in a query, ${name}::numeric(38, 10) gives one`,
+        ),
+    ]
+    const label = found ? `${found.name} at ${database.label}` : `the query on ${database.label}`
+    const isUtf8 = server?.server_encoding === 'UTF8'
+    return use(new PostgresSource(label, warnings, { database, isUtf8 }, relation, work), { ...place, ...read })
+  })
+}

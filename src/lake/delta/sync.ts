@@ -1,0 +1,47 @@
+import { LagoaError } from '../../platform/errors.js'
+import { localPath } from '../../platform/local-path.js'
+import { checkPostgresRows, type PostgresRows, withPostgresSource } from './postgres/source.js'
+import type { DeltaOptions } from './work.js'
+import { loadOrStart, withRetries } from './write/transaction.js'
+import { type DeltaWriteReport, type WriteRequest, writeTable } from './write/write-table.js'
+
+export interface KeyedRows extends PostgresRows, DeltaOptions {
+  /** The columns that tell one row from all others. */
+  readonly key: readonly string[]
+  /** The Delta table's folder. */
+  readonly to: string
+}
+
+export type DeltaSyncOptions = KeyedRows &
+  Pick<WriteRequest, 'partitionBy' | 'deleteMissing' | 'maxDeleteShare' | 'dryRun' | 'adopt'>
+
+export function checkKeyedRows(options: KeyedRows): void {
+  checkPostgresRows(options)
+  if (!Array.isArray(options.key) || options.key.length === 0 || !options.to)
+    throw new LagoaError('Give the folder of the Delta table, and a list of key columns.', { code: 'usage' })
+}
+
+export function writeFromPostgres(
+  dir: string,
+  options: PostgresRows & DeltaOptions,
+  request: WriteRequest,
+): Promise<DeltaWriteReport> {
+  return withRetries(options, async (work) => {
+    // The table is read first, so that the source's snapshot is never older than the version that it follows.
+    const snapshot = await loadOrStart(work, dir)
+    const held = (request.mode !== 'overwrite' && snapshot?.fields) || []
+    return withPostgresSource(work, options, held, (source, origin) =>
+      writeTable(work, { dir, snapshot }, source, { ...request, origin: { ...origin, ...request.origin } }),
+    )
+  })
+}
+
+/** Makes a Delta table equal to one snapshot of a PostgreSQL table or query, in one commit or none. */
+export async function syncDelta(options: DeltaSyncOptions): Promise<DeltaWriteReport> {
+  checkKeyedRows(options)
+  const { key, partitionBy, deleteMissing, maxDeleteShare, dryRun, adopt } = options
+  if (maxDeleteShare !== undefined && !(maxDeleteShare >= 0 && maxDeleteShare <= 1))
+    throw new LagoaError('maxDeleteShare is a number from 0 to 1.', { code: 'usage' })
+  const request = { mode: 'merge', key, partitionBy, deleteMissing, maxDeleteShare, dryRun, adopt, origin: {} } as const
+  return writeFromPostgres(localPath(options.to), options, request)
+}

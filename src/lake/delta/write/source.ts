@@ -1,0 +1,44 @@
+// What the writer asks of the place where rows come from.
+import { LagoaError } from '../../../platform/errors.js'
+import type { DeltaField, DeltaType } from '../schema.js'
+
+/** The source's columns, in its order, under the names and types that the table has for them. */
+export interface Plan {
+  readonly fields: readonly DeltaField[]
+  readonly keys: readonly DeltaField[]
+  readonly partitions: readonly DeltaField[]
+}
+
+/** Rows of one partition, waiting in scratch space. */
+export interface Segment {
+  /** Gives the plan's columns and `checksum`. */
+  readonly sql: string
+  /** Before compression. */
+  readonly bytes: number
+  readonly discard?: () => void
+}
+
+/** A segment of this size makes a data file by itself. */
+export const SEGMENT_BYTES = 128e6
+export const MOST_PARTITIONS = 20_000
+
+export interface RowSource {
+  /** For messages and the log, so it holds no password. */
+  readonly label: string
+  readonly fields: readonly DeltaField[]
+  readonly warnings: readonly string[]
+  /** Whether the column at this position can be stored as that type, with an error for a value that would change. */
+  fits(position: number, type: DeltaType): boolean
+  /** SQL for each row's key, as `k0`, `k1`…, and its `checksum`. */
+  keys(plan: Plan): Promise<string>
+  /** At least the rows whose keys the SQL `wanted` gives; without it, all. Every call sees the same rows. */
+  segments(plan: Plan, wanted?: string): AsyncIterable<Segment>
+}
+
+export function tooManyPartitions({ partitions }: Plan): LagoaError {
+  const names = partitions.map(({ name }) => name).join(', ')
+  return new LagoaError(`Partitioning by ${names} would write more than ${MOST_PARTITIONS} partitions at once.`, {
+    code: 'limit-exceeded',
+    hint: 'Partition by something coarser, such as the year.',
+  })
+}

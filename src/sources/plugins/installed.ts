@@ -1,0 +1,73 @@
+// The plug-ins folder. Each plug-in is an npm project of its own there, named after its source.
+
+import { join } from 'node:path'
+import { LagoaError, messageOf } from '../../platform/errors.js'
+import { isFolder, isWithin, subfolders } from '../../platform/folders.js'
+import { pathFromEnvironment } from '../../platform/local-path.js'
+import type { IsOwn } from '../../platform/own-files.js'
+import { userDataFolder } from '../../platform/user-folders.js'
+import { type Declaration, readDeclaration, readPackageJson } from './declaration.js'
+
+export interface InstalledPlugin {
+  readonly sourceId: string
+  readonly dir: string
+  readonly packageName?: string
+  /** Either this or `fault`. */
+  readonly declaration?: Declaration
+  readonly fault?: string
+}
+
+export const pluginsFolder = (): string => pathFromEnvironment('LAGOA_PLUGINS_DIR') ?? join(userDataFolder(), 'plugins')
+
+export const packageFolder = (dir: string, packageName: string): string => join(dir, 'node_modules', packageName)
+
+/** The package that a project of ours was made for. Undefined for any other folder. */
+function packageNameIn(dir: string): string | undefined {
+  try {
+    const { lagoaPlugin } = readPackageJson(dir)
+    return typeof lagoaPlugin === 'string' ? lagoaPlugin : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** What an install puts in a plug-in's folder. Anything else there is the user's. */
+export const PROJECT_PARTS = ['package.json', 'node_modules'] as const
+
+export function isOfProject(dir: string): IsOwn {
+  const isProject = packageNameIn(dir) !== undefined
+  return (path) => isProject && PROJECT_PARTS.some((name) => isWithin(join(dir, name), path))
+}
+
+export function readPlugin(dir: string, sourceId: string, packageName: string): InstalledPlugin {
+  try {
+    const declaration = readDeclaration(packageFolder(dir, packageName))
+    if (declaration.sourceId === sourceId) return { sourceId, dir, packageName, declaration }
+    return { sourceId, dir, packageName, fault: `it now declares the source ${declaration.sourceId}` }
+  } catch (error) {
+    return { sourceId, dir, packageName, fault: messageOf(error) }
+  }
+}
+
+/** It never throws: a plug-ins folder that cannot be read must not stop the built-in sources. */
+export function installedPlugins(): InstalledPlugin[] {
+  let root = "the plug-ins' folder"
+  try {
+    root = pluginsFolder()
+    return (isFolder(root) ? subfolders(root) : []).flatMap((name) => {
+      const packageName = name.startsWith('.') ? undefined : packageNameIn(join(root, name))
+      return packageName ? [readPlugin(join(root, name), name, packageName)] : []
+    })
+  } catch (error) {
+    return [{ sourceId: '*', dir: root, fault: messageOf(error) }]
+  }
+}
+
+export function brokenPlugin({ sourceId, packageName, dir }: InstalledPlugin, fault: string): LagoaError {
+  const cause = fault.replace(/\.$/, '')
+  if (!packageName) return new LagoaError(`The plug-ins in ${dir} are left out: ${cause}.`, { code: 'broken-plugin' })
+  return new LagoaError(`The plug-in ${packageName} (source ${sourceId}) is broken: ${cause}.`, {
+    code: 'broken-plugin',
+    hint: `Install a version that works, or remove it with: lagoa uninstall ${packageName}`,
+  })
+}

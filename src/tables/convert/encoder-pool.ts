@@ -1,0 +1,137 @@
+import { availableParallelism } from 'node:os'
+import { Worker } from 'node:worker_threads'
+import { toFailure } from '../../platform/errors.js'
+import { distPath } from '../../platform/package.js'
+import type { Block, BlockSupply } from '../formats/table.js'
+import { encodeBlock } from './encode-block.js'
+import type { EncodePlan } from './encode-plan.js'
+import type { EncodeReply, EncodeRequest } from './encoder-thread.js'
+
+export interface PoolOptions {
+  readonly threads?: number
+  readonly memoryBytes?: number
+  /** The most raw bytes in a row group. By default, as many as the memory allows, up to 32 MB. */
+  readonly blockBytes?: number
+}
+
+const MB = 1 << 20
+const DEFAULT_MEMORY = 600e6
+const LARGEST_BLOCK = 32 * MB
+/** Each large allocation brings the next garbage collection nearer, so small files do not get one. */
+const SMALL_BLOCK = MB / 4
+const SMALLEST_GOOD_BLOCK = 8 * MB
+// Measured: what the process and each thread use whatever the block, and what a thread uses for each byte of one.
+const PROCESS_BYTES = 180 * MB
+const THREAD_BYTES = 30 * MB
+const THREAD_BYTES_PER_BLOCK_BYTE = 3
+/** A thread's objects are few and short-lived, and by default their space grows to 48 MB. */
+const THREAD_LIMITS = { maxYoungGenerationSizeMb: 6 }
+// Starting threads, and handing a block to one, cost more than this much work.
+const BYTES_WORTH_THREADS = 8 * MB
+const BYTES_WORTH_HANDING_OVER = 64 << 10
+
+const blocksInFlight = (threads: number): number => (threads > 1 ? threads + 2 : 1)
+
+function blockBytesWithin(memoryBytes: number, threads: number): number {
+  const spare = memoryBytes - PROCESS_BYTES - (threads > 1 ? threads * THREAD_BYTES : 0)
+  return Math.floor(spare / (threads * THREAD_BYTES_PER_BLOCK_BYTE + blocksInFlight(threads)))
+}
+
+interface Waiting extends EncodeRequest {
+  readonly resolve: (reply: EncodeReply) => void
+}
+
+/** Lends memory for blocks, which bounds how far reading runs ahead, and encodes them on threads started on demand. */
+export class EncoderPool implements BlockSupply {
+  readonly blockBytes: number
+  readonly #threads: number
+  readonly #workers = new Map<Worker, Waiting | undefined>()
+  readonly #queue: Waiting[] = []
+  readonly #freeMemory: ArrayBuffer[] = []
+  readonly #borrowers: (() => void)[] = []
+  #lent = 0
+  #bytesSeen = 0
+
+  constructor({ threads = availableParallelism(), memoryBytes = DEFAULT_MEMORY, blockBytes }: PoolOptions) {
+    while (threads > 1 && blockBytesWithin(memoryBytes, threads) < SMALLEST_GOOD_BLOCK) threads--
+    this.#threads = threads
+    const affordable = Math.max(MB, blockBytesWithin(memoryBytes, threads))
+    this.blockBytes = Math.min(blockBytes ?? LARGEST_BLOCK, affordable)
+  }
+
+  async take(bytes: number): Promise<Buffer<ArrayBuffer>> {
+    if (this.#lent < blocksInFlight(this.#threads)) this.#lent++
+    else await new Promise<void>((resolve) => this.#borrowers.push(resolve))
+    const free = this.#freeMemory.pop()
+    return free && free.byteLength >= bytes
+      ? Buffer.from(free)
+      : Buffer.allocUnsafeSlow(bytes < SMALL_BLOCK ? SMALL_BLOCK : Math.max(bytes, this.blockBytes))
+  }
+
+  giveBack(memory: Uint8Array<ArrayBuffer>): void {
+    this.#freeMemory.push(memory.buffer)
+    const borrower = this.#borrowers.shift()
+    if (borrower) borrower()
+    else this.#lent--
+  }
+
+  /** Tells of work to come, so that threads can start while the first block is read. */
+  expect(bytes: number): void {
+    if (bytes < BYTES_WORTH_THREADS || this.#threads < 2) return
+    while (this.#workers.size < this.#threads) this.#startWorker()
+  }
+
+  #startWorker(): void {
+    const worker = new Worker(distPath('bundles/encoder-thread.cjs'), { execArgv: [], resourceLimits: THREAD_LIMITS })
+    this.#workers.set(worker, undefined)
+    worker.on('message', (reply: EncodeReply) => {
+      this.#workers.get(worker)?.resolve(reply)
+      this.#workers.set(worker, undefined)
+      this.#dispatch()
+    })
+    worker.on('error', (error) => {
+      const lost = this.#workers.get(worker)
+      this.#workers.delete(worker)
+      lost?.resolve({ block: { ...lost.block, bytes: new Uint8Array(0) }, failure: toFailure(error) })
+      if (this.#workers.size > 0) return
+      for (const waiting of this.#queue.splice(0)) waiting.resolve({ block: waiting.block, failure: toFailure(error) })
+    })
+  }
+
+  #dispatch(): void {
+    for (const [worker, busy] of this.#workers) {
+      const waiting = busy ? undefined : this.#queue.shift()
+      if (!waiting) continue
+      this.#workers.set(worker, waiting)
+      worker.postMessage({ plan: waiting.plan, block: waiting.block } satisfies EncodeRequest, [
+        waiting.block.bytes.buffer,
+      ])
+    }
+  }
+
+  /** Never rejects. The block's memory moves: use the reply's block, and give that back. */
+  async encode(plan: EncodePlan, block: Block): Promise<EncodeReply> {
+    const isWorthHandingOver = block.bytes.length >= Math.min(BYTES_WORTH_HANDING_OVER, this.blockBytes / 2)
+    if (isWorthHandingOver) {
+      // A block that is not the last counts as a full one, since more will follow.
+      this.#bytesSeen += block.last ? block.bytes.length : BYTES_WORTH_THREADS / 2
+      this.expect(Math.max(this.#bytesSeen, block.bytes.length))
+    }
+    if (isWorthHandingOver && this.#workers.size > 0) {
+      return new Promise((resolve) => {
+        this.#queue.push({ plan, block, resolve })
+        this.#dispatch()
+      })
+    }
+    try {
+      return { block, encoded: encodeBlock(plan, block) }
+    } catch (error) {
+      return { block, failure: toFailure(error) }
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#workers.keys()].map((worker) => worker.terminate()))
+    this.#workers.clear()
+  }
+}

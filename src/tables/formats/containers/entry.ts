@@ -1,0 +1,78 @@
+import { isUtf8 } from 'node:buffer'
+import { crc32 } from 'node:zlib'
+import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import type { MemberSizes, UnpackOptions } from './member.js'
+
+/** Within this folder a chunk is never overwritten, so it may be kept or queued. */
+export type Chunks = AsyncGenerator<Buffer, void>
+
+/** A file directly inside one container. It may be a container itself. */
+export interface Entry {
+  readonly name: string
+  readonly sizes?: MemberSizes
+  /** The first bytes, where they cost less than starting to read. */
+  head?(): Buffer | undefined
+  read(): Chunks
+}
+
+/** What is being unpacked, for messages, and how. Only the outermost container has an `onProgress`. */
+export interface Context extends UnpackOptions {
+  readonly file: string
+  /** Empty for the raw file itself. */
+  readonly member: string
+}
+
+export function within(context: Context, name: string): Context {
+  return { ...context, member: context.member ? `${context.member}/${name}` : name, onProgress: undefined }
+}
+
+export function describe({ file, member }: Context): string {
+  return member ? `${file}, member ${member}` : file
+}
+
+export function truncated(context: Context, cause: string): LagoaError {
+  const message = `${describe(context)} is truncated: ${cause}`
+  return new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
+}
+
+export function corrupt(context: Context, cause: string): LagoaError {
+  const message = `${describe(context)} is corrupt: ${cause}`
+  return new LagoaError(message, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
+}
+
+export function unsupported(context: Context, cause: string): LagoaError {
+  return new LagoaError(`${describe(context)} cannot be unpacked: ${cause}`, {
+    code: 'unsupported-format',
+    hint: 'Unpack it with the program that made it, and use the files inside.',
+  })
+}
+
+export const ENDS_EARLY = 'the compressed data ends early'
+export const STRAY_BYTES = 'other bytes follow the compressed data'
+export const ENCRYPTED = 'it is encrypted'
+export const MULTI_VOLUME = 'it is one volume of a multi-volume archive'
+
+/** Passes chunks on, and throws before the end unless they have the declared size and CRC-32. */
+export async function* verified(chunks: Chunks, declared: { size: number; crc?: number }, context: Context): Chunks {
+  let size = 0
+  let crc = 0
+  for await (const chunk of chunks) {
+    size += chunk.length
+    if (size > declared.size) throw corrupt(context, `it holds more than the declared ${declared.size} bytes`)
+    if (declared.crc !== undefined) crc = crc32(chunk, crc)
+    yield chunk
+  }
+  if (size < declared.size) throw corrupt(context, `expected ${declared.size} bytes, found ${size}`)
+  if (declared.crc !== undefined && crc !== declared.crc)
+    throw corrupt(context, `expected the CRC ${declared.crc.toString(16)}, found ${crc.toString(16)}`)
+}
+
+/** A name in no declared encoding: UTF-8 if it is valid as such, which other text hardly ever is. */
+export function decodeName(bytes: Buffer): string {
+  return bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1')
+}
+
+/** `/` between folders, and no leading `/` or `./`. */
+export function tidyName(name: string): string {
+  return name.replaceAll('\\', '/').replace(/^(\.?\/)+/, '')
+}

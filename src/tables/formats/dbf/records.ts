@@ -1,0 +1,119 @@
+import { crc32 } from 'node:zlib'
+import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import type { ByteStream } from '../byte-stream.js'
+import { explode, type StreamEnd, startsDclStream } from './explode.js'
+import { type DbfHeader, DELETED_FLAG, dbfHeaderLength, parseDbfHeader } from './header.js'
+
+const END_OF_FILE = 0x1a
+const SPACE = 0x20
+const CHECKSUM_BYTES = 4
+
+function damaged(message: string, code: 'truncated-source' | 'corrupt-source'): LagoaError {
+  return new LagoaError(message, { code, hint: DAMAGED_FILE_HINT })
+}
+
+/** Passes on exactly the declared records. A short file still holds valid records: only the count reveals the loss. */
+async function* declaredRecords(
+  body: AsyncIterable<Uint8Array>,
+  { records, recordLength }: DbfHeader,
+  label: string,
+): AsyncGenerator<Uint8Array> {
+  const expected = records * recordLength
+  let seen = 0
+  let surplusHasData = false
+  for await (const chunk of body) {
+    const wanted = Math.max(0, Math.min(chunk.length, expected - seen))
+    surplusHasData ||= chunk.subarray(wanted).some((byte) => byte > 0x20 || (byte > 0x0d && byte < END_OF_FILE))
+    seen += chunk.length
+    if (wanted > 0) yield chunk.subarray(0, wanted)
+  }
+  const found = Math.floor(seen / recordLength)
+  if (found < records) throw damaged(`${label}: expected ${records} records, found ${found}`, 'truncated-source')
+  if (found > records && surplusHasData) {
+    throw damaged(`${label}: its header declares ${records} records, but it holds ${found}`, 'corrupt-source')
+  }
+}
+
+/** A plain DBF has no checksum. Bytes that were inserted, or zeros in place of its tail, show in the records' flags. */
+async function* alignedRecords(
+  records: AsyncIterable<Uint8Array>,
+  { recordLength }: DbfHeader,
+  label: string,
+): AsyncGenerator<Uint8Array> {
+  let record = 0
+  let offset = 0
+  // Some writers flag live records with a zero instead of a space.
+  let liveFlag: number | undefined
+  for await (const chunk of records) {
+    for (; offset < chunk.length; offset += recordLength, record++) {
+      const flag = chunk[offset]
+      if (flag === DELETED_FLAG) continue
+      liveFlag ??= flag === 0 ? 0 : SPACE
+      if (flag !== liveFlag && flag !== SPACE) {
+        throw damaged(`${label}: record ${record + 1} does not start where its header says`, 'corrupt-source')
+      }
+    }
+    offset -= chunk.length
+    yield chunk
+  }
+}
+
+async function* verifiedDbcBody(
+  source: ByteStream,
+  checksums: { header: number; whole: number },
+  onFault: (fault: LagoaError) => void,
+  label: string,
+): AsyncGenerator<Uint8Array> {
+  const chunks: AsyncGenerator<Uint8Array, StreamEnd | undefined> = explode(source)
+  try {
+    let checksum = checksums.header
+    let next = await chunks.next()
+    for (; !next.done; next = await chunks.next()) {
+      if (next.value.length > 0) checksum = crc32(next.value, checksum)
+      yield next.value
+    }
+    if (next.value === 'invalid') throw damaged(`${label}: its compressed data is damaged`, 'corrupt-source')
+    if (next.value === 'cut-short')
+      onFault(damaged(`${label} ends before its compressed data does`, 'truncated-source'))
+    else if (checksum !== checksums.whole) onFault(damaged(`${label} fails its CRC-32 check`, 'corrupt-source'))
+    // Reading to the end lets an enclosing archive check its own CRC.
+    for await (const _ of source.rest());
+  } finally {
+    await chunks.return(undefined)
+  }
+}
+
+async function* dbcRecords(
+  source: ByteStream,
+  header: DbfHeader,
+  checksums: { header: number; whole: number },
+  label: string,
+): AsyncGenerator<Uint8Array> {
+  // A wrong record count says more than a wrong checksum, so it is reported first.
+  const faults: LagoaError[] = []
+  yield* declaredRecords(
+    verifiedDbcBody(source, checksums, (fault) => faults.push(fault), label),
+    header,
+    label,
+  )
+  if (faults[0]) throw faults[0]
+}
+
+/** Opens a DBF or a DBC, told apart by what follows the header. `records` throws at its end if anything was wrong. */
+export async function openDbf(
+  source: ByteStream,
+  label: string,
+): Promise<{ header: DbfHeader; records: AsyncIterable<Uint8Array> }> {
+  const headerLength = dbfHeaderLength(await source.peek(12))
+  const head = await source.peek(headerLength + CHECKSUM_BYTES + 2)
+  const header = parseDbfHeader(head, label)
+  const tooShortToTell = head.length < headerLength + CHECKSUM_BYTES + 2 && /\.dbc\b/i.test(label)
+  if (tooShortToTell) throw damaged(`${label}: expected ${header.records} records, found 0`, 'truncated-source')
+  if (!startsDclStream(head.subarray(headerLength + CHECKSUM_BYTES))) {
+    source.skip(headerLength)
+    return { header, records: alignedRecords(declaredRecords(source.rest(), header, label), header, label) }
+  }
+  const checksums = { header: crc32(head.subarray(0, headerLength)), whole: head.readUInt32LE(headerLength) }
+  source.skip(headerLength + CHECKSUM_BYTES)
+  return { header, records: dbcRecords(source, header, checksums, label) }
+}

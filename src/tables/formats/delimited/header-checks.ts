@@ -1,0 +1,64 @@
+// A wrong header loses rows that no later count can see, so a doubtful one is refused or reported.
+import { LagoaError } from '../../../platform/errors.js'
+import type { Doubt } from '../table.js'
+import { recordError } from './faults.js'
+import type { FoundHeader, HeadRecord } from './header.js'
+import { filledCells, verdictAt } from './header-shape.js'
+import { type Dialect, RecordParser } from './record-parser.js'
+
+const shown = (text: string): string => JSON.stringify(text.trim().slice(0, 40))
+
+/** `Atualizado em: 2023-01-01`, which cannot be a header or a row. */
+const isDateLine = (record: HeadRecord): boolean =>
+  filledCells(record) === 1 && /^(atualizado|criado|gerado) em:? [\d/: -]+$/i.test(record.cells[0]?.trim() ?? '')
+
+/** Throws if the header may have swallowed rows. */
+export function refuseMergedHeader(head: Buffer, header: HeadRecord, dialect: Dialect, label: string): void {
+  const range = { start: header.start, end: head.length, last: true }
+  if (header.lines > 1 && new RecordParser(dialect).parse(head, range, header.cells.length) === 'ambiguous') {
+    throw recordError(label, header.line + 1, { kind: 'ambiguous', lines: header.lines })
+  }
+  const unquoted = head.toString('latin1', header.start, header.end).replace(/"[^"]*"/g, '""')
+  if (/\r[^\r\n]/.test(unquoted)) {
+    throw new LagoaError(`${label} ends some lines with CR and others with LF`, {
+      code: 'ambiguous-source',
+      hint: 'Save it again with one kind of line ending.',
+    })
+  }
+}
+
+export function headerDoubts(found: FoundHeader, isKnown: (header: string) => boolean, label: string): Doubt[] {
+  const { header, titles, records, dialect } = found
+  const textOf = ({ cells }: HeadRecord): string => shown(cells.join(String.fromCharCode(dialect.separator)))
+  const doubts = (...messages: string[]): Doubt[] =>
+    messages.map((message) => ({ kind: 'doubtful-header', message: `${label}: ${message}` }))
+  const [next] = records
+  if (!header) {
+    if (!found.isGuess || !next) return []
+    const above = titles[0] ? `, and the lines above it were left out (${textOf(titles[0])})` : ''
+    return doubts(
+      `line ${next.line + 1} looks like data (${textOf(next)}), so it was kept as a row under the names column0, column1…${above}. If there is a header, set headerRow to its line`,
+    )
+  }
+  const isExpected = header.cells.some(isKnown)
+  const messages: string[] = []
+  const taken = `line ${header.line + 1} was taken for the header`
+  const title = isExpected
+    ? titles.find((record) => filledCells(record) > 1)
+    : titles.find((record) => !isDateLine(record))
+  if (title)
+    messages.push(`${taken}, and the lines above it were left out (${textOf(title)}). Set headerRow to choose another`)
+  if (found.isGuess)
+    messages.push(`${taken} (${textOf(header)}), though it could be data. If it is, set headerRow to 0`)
+  const namesTheGaps = next?.cells.some((cell, at) => at > 0 && cell.trim() !== '' && header.cells[at]?.trim() === '')
+  if (next && namesTheGaps && !isExpected && verdictAt(records, 0).isHeader) {
+    messages.push(
+      `its header has gaps that line ${next.line + 1} fills. If that is a second header, set headerRows to 2`,
+    )
+  }
+  const splits = (separator: string): boolean =>
+    records.length > 1 && records.every((record) => record.cells[0]?.split(separator, 3).length === 3)
+  const separator = header.cells.length === 1 && !isExpected ? [',', '\t', '|'].find(splits) : undefined
+  if (separator) messages.push(`it was read as one column, although every row holds ${JSON.stringify(separator)}`)
+  return doubts(...messages)
+}

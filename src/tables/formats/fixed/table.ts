@@ -1,0 +1,121 @@
+import { isAscii } from 'node:buffer'
+import { LagoaError } from '../../../platform/errors.js'
+import type { ByteStream } from '../byte-stream.js'
+import { newlineOf } from '../delimited/header.js'
+import { firstLines } from '../delimited/last-row.js'
+import { contentEnd } from '../delimited/record-parser.js'
+import { lineBlocks, readHead } from '../delimited/table.js'
+import { decodeText, type EncodingDetector, type Utf16 } from '../encoding.js'
+import type { ReadOptions } from '../read-options.js'
+import type { Block, Doubt, Table } from '../table.js'
+import { endOf, type FixedField } from './layout.js'
+
+const SAMPLE_LINES = 500
+
+/** Counts the lines that end before the layout does, as the blocks go by. */
+class ShortLines {
+  count = 0
+  first = 0
+  #line: number
+
+  constructor(
+    readonly end: number,
+    readonly newline: number,
+    firstLine: number,
+  ) {
+    this.#line = firstLine
+  }
+
+  add(block: Block): void {
+    const bytes = Buffer.from(block.bytes.buffer, block.bytes.byteOffset, block.bytes.length)
+    const hasWideCharacters = block.encoding === 'utf-8' && !isAscii(bytes)
+    for (let start = 0, next = 0; start < bytes.length; start = next, this.#line++) {
+      next = bytes.indexOf(this.newline, start) + 1 || bytes.length
+      const end = contentEnd(bytes, start, next)
+      let length = end - start
+      if (hasWideCharacters) for (let at = start; at < end; at++) if (((bytes[at] as number) & 0xc0) === 0x80) length--
+      if (length >= this.end || bytes.subarray(start, end).every((byte) => byte <= 0x20)) continue
+      if (this.count++ === 0) this.first = this.#line
+    }
+  }
+}
+
+/** A layout may leave out the last fields. Then the lines show their own length, if they agree on one. */
+function longestLine(lines: readonly (readonly string[])[], end: number): number {
+  const longer = lines.filter((line) => line.findLastIndex((character) => character !== ' ') >= end)
+  if (longer.length * 2 <= lines.length) return end
+  const usual = lines.map(({ length }) => length).sort((a, b) => a - b)[lines.length >> 1] as number
+  return lines.filter(({ length }) => length === usual).length * 2 > lines.length ? usual : Number.MAX_SAFE_INTEGER
+}
+
+export async function openFixed(
+  source: ByteStream,
+  fields: readonly FixedField[],
+  options: ReadOptions,
+  context: { label: string; detector: EncodingDetector; utf16?: Utf16 },
+): Promise<Table> {
+  const { label, detector } = context
+  const head = await readHead(source, label, options)
+  const newline = newlineOf(head)
+  const { headerRow = 0, headerRows = 1 } = options
+  const above = headerRow && headerRow + headerRows - 1
+  let bodyStart = 0
+  for (let line = 0; line < above; line++) bodyStart = head.indexOf(newline, bodyStart) + 1 || head.length
+  const headEncoding = detector.peek(head, head)
+  const lines = decodeText(head.subarray(bodyStart), headEncoding)
+    .split(String.fromCharCode(newline), SAMPLE_LINES)
+    .filter((line) => line.trim() !== '')
+    .map((line) => [...line.replaceAll('\r', '')])
+  const end = endOf(fields)
+  if (!head.includes(newline) && (lines[0]?.length ?? 0) >= 2 * end) {
+    throw new LagoaError(`${label} has no line breaks, yet is long enough for several records of ${end} characters`, {
+      code: 'ambiguous-source',
+      hint: 'End each record with a line break.',
+    })
+  }
+  const longest = longestLine(lines, end)
+  const short = new ShortLines(end, newline, above + 1)
+  const doubt = (message: string): Doubt => ({ kind: 'doubtful-shape', message: `${label}: ${message}` })
+  source.skip(bodyStart)
+  return {
+    label,
+    columns: fields.map(({ name }) => ({ header: name })),
+    layout: { kind: 'values', width: fields.length, fixed: { fields, newline, longest } },
+    firstLine: above + 1,
+    preamble: Math.max(0, headerRow - 1),
+    sample(column) {
+      const { start, width, decimals } = fields[column] as FixedField
+      const cells = lines.map((line) =>
+        line
+          .slice(start - 1, start - 1 + width)
+          .join('')
+          .trim(),
+      )
+      // Numbers have their own spelling, which says nothing of the text beside them.
+      return decimals === undefined ? cells : cells.filter((cell) => !/^[-+]?\d*\.?\d*$/.test(cell))
+    },
+    async *blocks(supply) {
+      const blocks = lineBlocks(source, supply, { label, newline, lineBytes: lines[0]?.length ?? end, detector })
+      for await (const block of firstLines(blocks, newline, (options.lastRow ?? Infinity) - above)) {
+        short.add(block)
+        yield block
+      }
+    },
+    get detected() {
+      return { format: 'fixed' as const, encoding: context.utf16 ?? detector.decided ?? headEncoding, headerRow }
+    },
+    doubts: () => [
+      ...(longest > end
+        ? [doubt(`its lines go on past position ${end}, where the layout ends, and that text was not read`)]
+        : []),
+      ...(short.count > 0
+        ? [
+            doubt(
+              `lines shorter than the layout's ${end} characters: ${short.count}, from line ${short.first}. The fields that they lack are null`,
+            ),
+          ]
+        : []),
+      ...detector.doubts(label),
+    ],
+  }
+}

@@ -1,0 +1,173 @@
+// Walks a GML document or a WFS reply, and holds one feature at a time.
+import { SaxesParser, type SaxesTagNS } from 'saxes'
+import { DAMAGED_FILE_HINT, LagoaError } from '../../../../platform/errors.js'
+import type { ReplyCounts } from '../feature-table.js'
+
+const MAX_DEPTH = 100
+/** In characters. */
+const MAX_FEATURE_SIZE = 128 << 20
+const MEMBER = /^(featureMembers?|member)$/
+const COLLECTION = /^(Simple)?FeatureCollection$/
+const EXCEPTION = /^(Service)?Exception(Report)?$/
+const DECLARATIONS = 'http://www.w3.org/2000/xmlns/'
+
+/** Names have no prefix. */
+export interface Element {
+  readonly name: string
+  readonly isGml: boolean
+  readonly attributes: Readonly<Record<string, string>>
+  readonly children: Element[]
+  text: string
+}
+
+/** What a document says outside its features. Complete once they have been read. */
+export interface Envelope {
+  counts?: ReplyCounts
+  /** Of the collection's bounding box. */
+  srsName?: string
+  isMapServer?: boolean
+}
+
+function elementOf(tag: SaxesTagNS): Element {
+  const attributes: Record<string, string> = Object.create(null)
+  for (const key in tag.attributes) {
+    const { local, uri, value } = tag.attributes[key] as SaxesTagNS['attributes'][string]
+    if (uri !== DECLARATIONS) attributes[local] = value
+  }
+  return {
+    name: tag.local,
+    isGml: tag.uri.startsWith('http://www.opengis.net/gml'),
+    attributes,
+    children: [],
+    text: '',
+  }
+}
+
+function countsOf({ attributes }: Element): ReplyCounts {
+  const count = (text = ''): number | undefined => (/^\d+$/.test(text) ? Number(text) : undefined)
+  return {
+    matched: count(attributes.numberMatched ?? attributes.numberOfFeatures),
+    returned: count(attributes.numberReturned),
+    hasOtherPages: Boolean(attributes.next ?? attributes.previous),
+  }
+}
+
+function wordsOf({ attributes, text, children }: Element): string {
+  return [attributes.exceptionCode ?? attributes.code, text, ...children.map(wordsOf)].join(' ')
+}
+
+class Walker {
+  /** A member that only links to its feature stands for it. */
+  features: Element[] = []
+  /** Where in the text the last feature ended. */
+  settled = 0
+  readonly parser = new SaxesParser({ xmlns: true })
+  /** The open elements: those around the features, and those from a feature or an exception down. */
+  readonly #outer: { readonly element: Element; isEmpty: boolean }[] = []
+  readonly #inner: Element[] = []
+  #isFailure = false
+  #hasMembers = false
+
+  constructor(
+    private readonly label: string,
+    private readonly envelope: Envelope,
+  ) {
+    const addText = (text: string): void => {
+      const element = this.#inner.at(-1)
+      if (element) element.text += text
+    }
+    this.parser.on('opentag', (tag) => this.#open(tag))
+    this.parser.on('closetag', () => this.#close())
+    this.parser.on('text', addText)
+    this.parser.on('cdata', addText)
+  }
+
+  #open(tag: SaxesTagNS): void {
+    const { label, envelope } = this
+    if (this.#outer.length + this.#inner.length >= MAX_DEPTH)
+      throw new LagoaError(`${label} nests XML more than ${MAX_DEPTH} levels deep`, { code: 'limit-exceeded' })
+    const element = elementOf(tag)
+    const parent = this.#inner.at(-1)
+    if (parent) {
+      parent.children.push(element)
+      this.#inner.push(element)
+      return
+    }
+    const around = this.#outer.at(-1)
+    if (around) around.isEmpty = false
+    else {
+      envelope.counts = countsOf(element)
+      envelope.isMapServer = Object.values(tag.ns).some((uri) => uri.includes('mapserver.gis.umn.edu'))
+    }
+    const isMember = MEMBER.test(around?.element.name ?? '') && !COLLECTION.test(element.name)
+    this.#isFailure = !isMember && EXCEPTION.test(element.name)
+    this.#hasMembers ||= isMember
+    if (isMember || this.#isFailure) this.#inner.push(element)
+    else {
+      if (element.name === 'truncatedResponse') envelope.counts = { ...envelope.counts, hasOtherPages: true }
+      if (around?.element.name === 'boundedBy') envelope.srsName ??= element.attributes.srsName
+      else if (element.isGml && element.attributes.srsName) throw this.#strayContent()
+      this.#outer.push({ element, isEmpty: true })
+    }
+  }
+
+  #strayContent(): LagoaError {
+    return new LagoaError(`${this.label} is XML, but its content is not in featureMember or member elements`, {
+      code: 'unsupported-format',
+      hint: 'Of XML, only GML feature collections and WFS replies are read.',
+    })
+  }
+
+  #close(): void {
+    const element = this.#inner.pop()
+    if (!element) {
+      const { element: closed, isEmpty } = this.#outer.pop() as { element: Element; isEmpty: boolean }
+      if (isEmpty && MEMBER.test(closed.name) && closed.attributes.href) this.features.push(closed)
+      if (this.#outer.length === 0 && !this.#hasMembers && !/Collection$/.test(closed.name)) throw this.#strayContent()
+    } else if (this.#inner.length === 0) {
+      if (this.#isFailure) {
+        const words = wordsOf(element).replace(/\s+/g, ' ').trim().slice(0, 1000)
+        throw new LagoaError(`${this.label} holds the server's report of an error: ${words}`, {
+          code: 'corrupt-source',
+          hint: 'Mend the request, and save the reply again.',
+        })
+      }
+      this.features.push(element)
+      this.settled = this.parser.position
+    }
+  }
+}
+
+export const isLink = (feature: Element): boolean => MEMBER.test(feature.name) && feature.children.length === 0
+
+/** The parser knows XML's five entities and no other, and reads no DTD or schema. */
+export async function* featureElements(
+  pieces: AsyncIterable<string>,
+  label: string,
+  envelope: Envelope = {},
+): AsyncGenerator<Element[]> {
+  const walker = new Walker(label, envelope)
+  const { parser } = walker
+  let isAtEnd = false
+  let length = 0
+  parser.on('error', ({ message }) => {
+    const cause = isAtEnd ? 'is truncated' : 'is not well-formed XML'
+    throw new LagoaError(`${label} ${cause}: ${message.replace(/^(\d+):(\d+):/, 'line $1, column $2:')}`, {
+      code: isAtEnd ? 'truncated-source' : 'corrupt-source',
+      hint: DAMAGED_FILE_HINT,
+    })
+  })
+  for await (const each of pieces) {
+    // Servers print blank lines above the declaration, which XML forbids.
+    const piece = length === 0 ? each.trimStart() : each
+    length += piece.length
+    parser.write(piece)
+    if (length - walker.settled > MAX_FEATURE_SIZE)
+      throw new LagoaError(`${label} has a feature of more than ${MAX_FEATURE_SIZE >> 20} MB`, {
+        code: 'limit-exceeded',
+      })
+    yield walker.features.splice(0)
+  }
+  isAtEnd = true
+  parser.close()
+}

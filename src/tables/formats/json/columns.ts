@@ -1,0 +1,113 @@
+// Flattens objects into rows: one column for each path of keys that ever holds a value.
+import { LagoaError } from '../../../platform/errors.js'
+import { MAX_COLUMNS } from '../limits.js'
+import type { Cell, NativeCell } from '../row-table.js'
+import { JsonNumber, JsonObject, type JsonValue, jsonText } from './value.js'
+
+const TRUE: NativeCell = { kind: 'boolean', text: 'true' }
+const FALSE: NativeCell = { kind: 'boolean', text: 'false' }
+
+export function cellOf(value: JsonValue): Cell {
+  if (value === null || typeof value === 'string' || value instanceof JsonNumber) return value
+  return typeof value === 'boolean' ? (value ? TRUE : FALSE) : jsonText(value)
+}
+
+const isNested = (value: JsonValue): value is JsonObject => value instanceof JsonObject && value.keys.length > 0
+
+class KeyNode {
+  readonly children = new Map<string, KeyNode>()
+  /** The children that the last object had, in its order: most objects have the same, which spares the lookup. */
+  readonly recent: KeyNode[] = []
+  /** For the same key again in one object. */
+  again: KeyNode | undefined
+  lastVisit = 0
+  holdsValues = false
+  column = -1
+
+  constructor(
+    readonly key: string,
+    readonly header: string,
+  ) {}
+}
+
+export class KeyColumns {
+  readonly #label: string
+  readonly #root = new KeyNode('', '')
+  #nodes = 0
+  #visits = 0
+  #width = 0
+  /** The first key that an object had twice. */
+  repeatedKey: string | undefined
+
+  constructor(label: string) {
+    this.#label = label
+  }
+
+  #newNode(parent: KeyNode, key: string): KeyNode {
+    if (++this.#nodes > MAX_COLUMNS) {
+      throw new LagoaError(
+        `${this.#label} has more than ${MAX_COLUMNS} different keys, which is the limit of columns`,
+        {
+          code: 'limit-exceeded',
+          hint: 'If its keys are data, such as codes or dates, save it as a list of records.',
+        },
+      )
+    }
+    return new KeyNode(key, parent === this.#root ? key : `${parent.header}.${key}`)
+  }
+
+  #child(parent: KeyNode, key: string, at: number, visit: number): KeyNode {
+    let node = parent.recent[at]
+    if (node?.key !== key) {
+      node = parent.children.get(key) ?? this.#newNode(parent, key)
+      parent.children.set(key, node)
+      parent.recent[at] = node
+    }
+    while (node.lastVisit === visit) {
+      this.repeatedKey ??= node.header
+      node.again ??= this.#newNode(parent, key)
+      node = node.again
+    }
+    node.lastVisit = visit
+    return node
+  }
+
+  add(object: JsonObject, parent = this.#root): void {
+    const visit = ++this.#visits
+    for (let at = 0; at < object.keys.length; at++) {
+      const node = this.#child(parent, object.keys[at] as string, at, visit)
+      const value = object.values[at] as JsonValue
+      if (isNested(value)) this.add(value, node)
+      else if (value !== null && !(value instanceof JsonObject)) node.holdsValues = true
+    }
+  }
+
+  /** Ends the adding. A key that is null in some records and an object in the others needs no column of its own. */
+  settle(): string[] {
+    const headers: string[] = []
+    const place = (node: KeyNode): void => {
+      if (node.holdsValues || node.children.size === 0) node.column = headers.push(node.header) - 1
+      node.children.forEach(place)
+      if (node.again) place(node.again)
+    }
+    this.#root.children.forEach(place)
+    this.#width = headers.length
+    return headers
+  }
+
+  cells(object: JsonObject, parent = this.#root, cells: Cell[] = new Array(this.#width)): Cell[] {
+    const visit = ++this.#visits
+    for (let at = 0; at < object.keys.length; at++) {
+      const node = this.#child(parent, object.keys[at] as string, at, visit)
+      const value = object.values[at] as JsonValue
+      if (isNested(value)) this.cells(value, node, cells)
+      else if (node.column >= 0) cells[node.column] = cellOf(value)
+      else if (value !== null && !(value instanceof JsonObject))
+        throw new LagoaError(`${this.#label} changed while it was read`, {
+          code: 'conflict',
+          hint: 'Run the command again.',
+        })
+    }
+    return cells
+  }
+}

@@ -1,0 +1,110 @@
+// A Parquet file as a table of typed columns, read by DuckDB.
+import { open } from 'node:fs/promises'
+import type { DuckDBConnection } from '@duckdb/node-api'
+import { DAMAGED_FILE_HINT, LagoaError, messageOf } from '../../../platform/errors.js'
+import { MAX_PRECISION } from '../../columnar/types.js'
+import { quoteGlobFreePath, quoteIdentifier } from '../../sql/quote.js'
+import { SqlSession } from '../../sql/session.js'
+import type { ByteStream } from '../byte-stream.js'
+import { GEO_KEY, GEOMETRY_COLUMN } from '../geo/geoparquet.js'
+import type { LocalFile } from '../local-file.js'
+import { queryTable } from '../query-table.js'
+import type { Doubt, Table } from '../table.js'
+
+const MAGIC = 'PAR1'
+
+async function endsWithMagic(path: string): Promise<boolean> {
+  const file = await open(path)
+  try {
+    const { buffer } = await file.read(Buffer.alloc(4), 0, 4, Math.max(4, (await file.stat()).size - 4))
+    return buffer.toString('latin1') === MAGIC
+  } finally {
+    await file.close()
+  }
+}
+
+/** SQL for a column in a type that a lake stores. */
+function storable(column: string, type: string): string {
+  if (/^(STRUCT|MAP|UNION|VARIANT)|\]$/.test(type)) return `to_json(${column})`
+  if (type.startsWith('GEOMETRY')) return `st_aswkb(${column})`
+  return /^(INTERVAL|TIME WITH TIME ZONE|BIT|"?NULL"?)$/.test(type) ? `CAST(${column} AS VARCHAR)` : column
+}
+
+async function textRows(connection: DuckDBConnection, sql: string): Promise<string[][]> {
+  return (await connection.runAndReadAll(sql)).getRows().map((row) => row.map(String))
+}
+
+/** DuckDB rounds two types as it reads them, and says nothing. */
+async function checkPrecision(connection: DuckDBConnection, file: string, label: string): Promise<Doubt[]> {
+  const namesWhere = async (condition: string): Promise<string[]> =>
+    (await textRows(connection, `SELECT name FROM parquet_schema(${file}) WHERE ${condition}`)).flat()
+  const [wide] = await namesWhere(`precision > ${MAX_PRECISION}`)
+  if (wide !== undefined) {
+    throw new LagoaError(`${label}: the column ${wide} is a decimal of more than ${MAX_PRECISION} digits`, {
+      code: 'unsupported-format',
+      hint: 'Save it as text or as a narrower decimal.',
+    })
+  }
+  const fine = await namesWhere(`type = 'INT96' OR logical_type LIKE 'TimestampType(isAdjustedToUTC=1%NANOS=Nano%'`)
+  const message = `${label}: ${fine.join(', ')} can hold nanoseconds, and only microseconds were read`
+  return fine.length > 0 ? [{ kind: 'doubtful-shape', message }] : []
+}
+
+export async function openParquet(
+  source: ByteStream,
+  context: { label: string; file: LocalFile; scratchDir: string | undefined },
+): Promise<Table> {
+  const { label, scratchDir } = context
+  const { path } = await context.file.onDisk(source)
+  if (!(await endsWithMagic(path))) {
+    const message = `${label} is truncated: it lacks the footer that ends a Parquet file`
+    throw new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
+  }
+  const unreadable = (cause: unknown): unknown => {
+    if (cause instanceof LagoaError && cause.code !== 'query-failed') return cause
+    const reason = messageOf(cause).replace('The query failed: ', '').split('\n')[0]
+    const isInexact = reason?.includes('cannot hold exactly')
+    return new LagoaError(`${label} cannot be read as Parquet: ${reason}`, {
+      code: isInexact ? 'unsupported-format' : 'corrupt-source',
+      hint: isInexact ? 'Cast that column in a query, and write its result.' : DAMAGED_FILE_HINT,
+      cause,
+    })
+  }
+  const session = await SqlSession.open({ scratchDir })
+  context.file.onRelease(() => session.close())
+  const { connection } = session
+  const file = quoteGlobFreePath(path)
+  // The folders above a file are not its columns.
+  const scan = `read_parquet(${file}, hive_partitioning = false)`
+  try {
+    await connection.run('SET enable_geoparquet_conversion = false')
+    const doubts = await checkPrecision(connection, file, label)
+    const columns = (await textRows(connection, `DESCRIBE FROM ${scan}`)).map(
+      ([name = '', type = ''], at) => `${storable(`#${at + 1}`, type)} AS ${quoteIdentifier(name)}`,
+    )
+    const [[geo] = []] = await textRows(
+      connection,
+      `SELECT decode(value) FROM parquet_kv_metadata(${file}) WHERE key = 'geo'`,
+    )
+    const table = await queryTable(session, `SELECT ${columns.join(', ')} FROM ${scan}`, label)
+    if (geo !== undefined && !table.columns.some(({ header }) => header === GEOMETRY_COLUMN)) {
+      const message = `${label}: its geometry is not named ${GEOMETRY_COLUMN}, so it was kept as plain WKB, without its coordinate system`
+      doubts.push({ kind: 'doubtful-crs', message })
+    }
+    return {
+      ...table,
+      detected: { format: 'parquet' },
+      keyValues: geo === undefined ? undefined : { [GEO_KEY]: geo },
+      doubts: () => doubts,
+      async *blocks(supply, asText) {
+        try {
+          yield* table.blocks(supply, asText)
+        } catch (cause) {
+          throw cause instanceof LagoaError ? unreadable(cause) : cause
+        }
+      },
+    }
+  } catch (cause) {
+    throw unreadable(cause)
+  }
+}

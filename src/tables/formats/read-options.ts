@@ -1,0 +1,137 @@
+import { LagoaError } from '../../platform/errors.js'
+import { suggestName } from '../../platform/suggest.js'
+import { FIELD_RULE, type FixedField, isFixedField } from './fixed/layout.js'
+import { MAX_COLUMNS } from './limits.js'
+
+export type Encoding = 'utf-8' | 'windows-1252' | 'cp850' | 'mac-roman'
+
+/**
+ * - `standard`: a quoted field may hold separators and line breaks.
+ * - `line`: one record a line; a quote that is still open closes at the line's end.
+ * - `none`: quotes are text.
+ */
+export type Quoting = 'standard' | 'line' | 'none'
+
+export const FORMATS = [
+  'delimited',
+  'dbf',
+  'fixed',
+  'json',
+  'parquet',
+  'xlsx',
+  'xls',
+  'ods',
+  'shapefile',
+  'geojson',
+  'gml',
+] as const
+
+/** `dbf` includes DBC, and `json` includes JSON Lines. */
+export type Format = (typeof FORMATS)[number]
+
+/** How to read a raw file. Formats are recognised by their bytes; other text is delimited, unless it has a `layout`. */
+export interface ReadOptions {
+  /** By default each member is UTF-8 if all of it is valid UTF-8, and otherwise `fallbackEncoding`. */
+  readonly encoding?: Encoding
+  /** By default, whichever code page spells most Portuguese letters. */
+  readonly fallbackEncoding?: Exclude<Encoding, 'utf-8'>
+  /** One ASCII character. By default `;`, `,`, tab or `|`, whichever splits the header best. */
+  readonly separator?: string
+  /** Default `standard`. */
+  readonly quoting?: Quoting
+  /** Accept a quoted field whose lines look like whole records, instead of refusing the file as ambiguous. */
+  readonly trustQuotes?: boolean
+  /** The writer wraps values in quotes without doubling those inside them, and may lose one. Use it with `line`. */
+  readonly wrappedValues?: boolean
+  /** With `none`: keep a row of too many fields, if one text column alone can hold its surplus, and warn of it. */
+  readonly mendRows?: boolean
+  /** The names, in order, of a file that has no header row. */
+  readonly columns?: readonly string[]
+  /** Drop, and count, rows such as `;;;` that hold only separators. */
+  readonly dropEmptyRows?: boolean
+  /** Globs for the base names of the archive members to read, in any case. By default, all but known non-data. */
+  readonly members?: readonly string[]
+  /** The coordinate system of vector data, in place of the file's own: `EPSG:31983`, an OGC URN, or WKT. */
+  readonly crs?: string
+  /** The keys that lead to a JSON file's records, as in `result.records`; `$` is the top level. By default they are looked for. */
+  readonly jsonPath?: string
+  /** Reads text as fixed width. `readLayout` loads one from a file. */
+  readonly layout?: readonly FixedField[]
+  /** The formats to expect; a file in another is refused. By default, all. */
+  readonly formats?: readonly Format[]
+  /** The header's line, or a sheet's row, from 1; 0 where there is none. By default it is detected. */
+  readonly headerRow?: number
+  /** How many lines the header spans. Their cells are joined, column by column. */
+  readonly headerRows?: number
+  /** The last row of a sheet, line of a text or record of JSON. Those after it are dropped and counted. */
+  readonly lastRow?: number
+  /** The sheets to read, by name; case, accents and punctuation need not match. By default, all that have a value. */
+  readonly sheets?: readonly string[]
+}
+
+interface Demand {
+  readonly wanted: string
+  readonly fits: (value: unknown) => boolean
+}
+
+const oneOf = (...choices: unknown[]): Demand => ({
+  wanted: choices.map((choice) => JSON.stringify(choice)).join(' or '),
+  fits: (value) => choices.includes(value),
+})
+const LIST: Demand = {
+  wanted: 'a list of one or more strings',
+  fits: (value) => Array.isArray(value) && value.length > 0 && value.every((each) => typeof each === 'string'),
+}
+const wholeNumber = (least: number): Demand => ({
+  wanted: `a whole number from ${least}`,
+  fits: (value) => Number.isSafeInteger(value) && (value as number) >= least,
+})
+const DEMANDS: Readonly<Record<keyof ReadOptions, Demand>> = {
+  encoding: oneOf('utf-8', 'windows-1252', 'cp850', 'mac-roman'),
+  fallbackEncoding: oneOf('windows-1252', 'cp850', 'mac-roman'),
+  separator: {
+    wanted: 'one ASCII character other than a quote or a line break',
+    fits: (value) => typeof value === 'string' && /^[^"\r\n\x80-\uffff]$/.test(value),
+  },
+  quoting: oneOf('standard', 'line', 'none'),
+  trustQuotes: oneOf(true, false),
+  wrappedValues: oneOf(true, false),
+  mendRows: oneOf(true, false),
+  columns: LIST,
+  dropEmptyRows: oneOf(true, false),
+  members: LIST,
+  crs: { wanted: 'a name such as "EPSG:31983", or WKT', fits: (value) => typeof value === 'string' && value !== '' },
+  jsonPath: { wanted: 'keys joined by dots, or "$"', fits: (value) => typeof value === 'string' && value !== '' },
+  layout: {
+    wanted: `a list of fields, each with ${FIELD_RULE}`,
+    fits: (value) =>
+      Array.isArray(value) && value.length > 0 && value.length <= MAX_COLUMNS && value.every(isFixedField),
+  },
+  formats: {
+    wanted: `a list of some of ${FORMATS.join(', ')}`,
+    fits: (value) => LIST.fits(value) && (value as Format[]).every((format) => FORMATS.includes(format)),
+  },
+  headerRow: wholeNumber(0),
+  headerRows: wholeNumber(1),
+  lastRow: wholeNumber(1),
+  sheets: LIST,
+}
+
+export function expects(options: ReadOptions, format: Format): boolean {
+  return options.formats?.includes(format) ?? true
+}
+
+/** A misspelt option would otherwise misread a file without a word, as `utf8` taken for a code page. */
+export function checkReadOptions(options: ReadOptions): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (!Object.hasOwn(DEMANDS, name)) {
+      const hint = suggestName(name, Object.keys(DEMANDS))
+      throw new LagoaError(`There is no read option ${JSON.stringify(name)}`, { code: 'usage', hint })
+    }
+    const { wanted, fits } = DEMANDS[name as keyof ReadOptions]
+    if (value !== undefined && !fits(value)) {
+      const message = `The read option ${name} must be ${wanted}, and it is ${JSON.stringify(value)}`
+      throw new LagoaError(message, { code: 'usage' })
+    }
+  }
+}

@@ -1,0 +1,158 @@
+// A table made of rows of cells, for the readers that do their own parsing: sheets, JSON, fixed width, vector data.
+import { LagoaError } from '../../platform/errors.js'
+import { MAX_COLUMNS, MAX_RECORD_BYTES } from './limits.js'
+import type { Block, BlockSupply, Doubt, RowNotes, SourceColumn, Table } from './table.js'
+
+/**
+ * A value whose kind the file itself states, in one spelling that no option changes: a number as `-1234.5` or `1e-7`,
+ * a moment as `2024-03-15`, `2024-03-15 10:30:00.25` or `10:30:00`, a boolean as `true` or `false`.
+ */
+export interface NativeCell {
+  readonly kind: 'number' | 'moment' | 'boolean'
+  readonly text: string
+}
+
+/** Text is cast as a field of a CSV would be. Bytes are the Parquet value, and belong in a `typed` column. */
+export type Cell = string | NativeCell | Uint8Array | null | undefined
+
+/** `line` counts from 1: a sheet's row, a text line, a record. Cells that are left out at the end are null. */
+export type SourceRow = { readonly line: number } & (
+  | { readonly cells: readonly Cell[] }
+  | { readonly dropped: string }
+  | { readonly rejected: string; readonly text: string }
+)
+
+export interface RowSource extends Pick<Table, 'label' | 'preamble' | 'keyValues' | 'detected'> {
+  readonly columns: readonly SourceColumn[]
+  /** In batches of any size. It is left unfinished when only the header is wanted. */
+  readonly rows: AsyncIterable<readonly SourceRow[]>
+  readonly doubts?: () => Doubt[]
+}
+
+/** The top four bits of a cell's length, which the kernel reads as the byte before its value. */
+export const CELL_MARKS = { number: 1, moment: 2, boolean: 3 } as const
+const SAMPLE_ROWS = 500
+const ROWS_PER_BLOCK = 1 << 17
+const SHORT_TEXT = 48
+
+class BlockBuilder {
+  bytes: Buffer = Buffer.allocUnsafe(1 << 16)
+  length = 0
+  notes = BlockBuilder.noNotes()
+
+  static noNotes(): { lines: number[]; dropped: Record<string, number>; rejected: RowNotes['rejected'][number][] } {
+    return { lines: [], dropped: {}, rejected: [] }
+  }
+
+  #addCell(cell: Cell, where: () => string): void {
+    const value = cell && typeof cell === 'object' && 'kind' in cell ? cell.text : (cell as Exclude<Cell, NativeCell>)
+    const most = value ? value.length * (typeof value === 'string' ? 3 : 1) : 0
+    if (value && value.length > 4 * MAX_RECORD_BYTES) {
+      throw new LagoaError(`${where()} has a value of more than ${(4 * MAX_RECORD_BYTES) >> 20} MB`, {
+        code: 'limit-exceeded',
+      })
+    }
+    if (this.length + 4 + most > this.bytes.length) {
+      this.bytes = Buffer.concat([this.bytes.subarray(0, this.length)], Math.ceil(1.5 * (this.length + 4 + most)))
+    }
+    const { bytes } = this
+    const start = this.length + 4
+    let size = 0
+    if (typeof value !== 'string') {
+      if (value) bytes.set(value, start)
+      size = value?.length ?? -1
+    } else {
+      // For short ASCII, a loop is several times faster than a call into the runtime.
+      for (
+        const end = value.length > SHORT_TEXT ? 0 : value.length;
+        size < end && value.charCodeAt(size) < 0x80;
+        size++
+      ) {
+        bytes[start + size] = value.charCodeAt(size)
+      }
+      if (size < value.length) size = bytes.write(value, start)
+    }
+    const mark = value === cell ? 0 : CELL_MARKS[(cell as NativeCell).kind]
+    bytes.writeInt32LE(size | (mark << 28), this.length)
+    this.length = start + Math.max(size, 0)
+  }
+
+  add(row: SourceRow, width: number, label: string): void {
+    const { lines, dropped, rejected } = this.notes
+    if ('dropped' in row) dropped[row.dropped] = (dropped[row.dropped] ?? 0) + 1
+    else if ('rejected' in row) rejected.push({ line: row.line, reason: row.rejected, text: row.text })
+    else if (row.cells.length > width && row.cells.slice(width).some(Boolean)) {
+      const text = row.cells.map(cellText).join(';')
+      rejected.push({ line: row.line, reason: `${row.cells.length} fields, expected ${width}`, text })
+    } else {
+      const where = (): string => `${label}, line ${row.line},`
+      for (let column = 0; column < width; column++) this.#addCell(row.cells[column], where)
+      lines.push(row.line)
+    }
+  }
+
+  async take(supply: BlockSupply, last: boolean): Promise<Block> {
+    const memory = await supply.take(this.length)
+    this.bytes.copy(memory, 0, 0, this.length)
+    const notes = { ...this.notes, lines: Uint32Array.from(this.notes.lines) }
+    const block = {
+      bytes: memory.subarray(0, this.length),
+      encoding: 'utf-8',
+      last,
+      rows: notes.lines.length,
+      notes,
+    } as const
+    this.length = 0
+    this.notes = BlockBuilder.noNotes()
+    return block
+  }
+}
+
+export function cellText(cell: Cell): string {
+  return typeof cell === 'string' ? cell : cell && 'kind' in cell ? cell.text : ''
+}
+
+/** Reads the first rows ahead, as the table's sample, unless `headerOnly`. */
+export async function rowTable(source: RowSource, headerOnly = false): Promise<Table> {
+  const { label, columns, rows, ...rest } = source
+  if (columns.length > MAX_COLUMNS) {
+    throw new LagoaError(`${label} has ${columns.length} columns, and the limit is ${MAX_COLUMNS}`, {
+      code: 'limit-exceeded',
+    })
+  }
+  const batches = rows[Symbol.asyncIterator]()
+  let head: readonly SourceRow[] = []
+  for (let next = headerOnly ? undefined : await batches.next(); next && !next.done; ) {
+    head = head.concat(next.value)
+    next = head.length < SAMPLE_ROWS ? await batches.next() : undefined
+  }
+  const sampled = head.slice(0, SAMPLE_ROWS).flatMap((row) => ('cells' in row ? [row.cells] : []))
+  return {
+    ...rest,
+    label,
+    columns,
+    layout: { kind: 'values', width: columns.length },
+    firstLine: 0,
+    sample: (column) => sampled.map((cells) => cells[column]).filter((cell) => typeof cell === 'string'),
+    async *blocks(supply) {
+      const builder = new BlockBuilder()
+      try {
+        for (
+          let next: IteratorResult<readonly SourceRow[]> = { value: head };
+          !next.done;
+          next = await batches.next()
+        ) {
+          for (const row of next.value) {
+            builder.add(row, columns.length, label)
+            const { lines, rejected } = builder.notes
+            if (builder.length >= supply.blockBytes / 2 || lines.length + rejected.length >= ROWS_PER_BLOCK)
+              yield await builder.take(supply, false)
+          }
+        }
+        yield await builder.take(supply, true)
+      } finally {
+        await batches.return?.()
+      }
+    },
+  }
+}

@@ -1,0 +1,107 @@
+// The tables of a web page that was exported under the name .xls. Each is a sheet, and every cell is text.
+import { Parser } from 'htmlparser2'
+import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import type { SheetEvent, SheetEvents } from './serial-workbook.js'
+import { checkPlace, type SheetCell, unreadable } from './workbook.js'
+
+const PIECE_LENGTH = 1 << 16
+const MAX_SPAN = 1000
+/** LibreOffice puts a cell's note in a `comment`. */
+const UNSEEN = new Set(['script', 'style', 'comment'])
+
+const spanOf = (text: string | undefined): number => Math.min(MAX_SPAN, Math.max(1, Math.floor(Number(text)) || 1))
+
+class Tables {
+  readonly events: SheetEvent[] = []
+  readonly #label: string
+  #count = 0
+  #inTable = false
+  #isUnseen = false
+  #line = 0
+  #cells: SheetCell[] | undefined
+  #column = 0
+  /** By column, the last row that a cell from above covers. */
+  #coveredUntil: number[] = []
+  #text: string | undefined
+
+  constructor(label: string) {
+    this.#label = label
+  }
+
+  onopentag(name: string, attributes: Record<string, string>): void {
+    if (name === 'table') {
+      if (this.#inTable) throw unreadable(this.#label, 'it is a web page with one table inside another')
+      this.events.push({ sheetName: `Table ${++this.#count}` })
+      this.#inTable = true
+      this.#line = 0
+      this.#coveredUntil = []
+    } else if (UNSEEN.has(name)) this.#isUnseen = true
+    else if (!this.#inTable) return
+    else if (name === 'tr') this.#startRow()
+    else if (name === 'td' || name === 'th') this.#startCell(spanOf(attributes.rowspan), spanOf(attributes.colspan))
+    else if (this.#text !== undefined && (name === 'br' || name === 'p' || name === 'div')) this.#text += '\n'
+  }
+
+  ontext(text: string): void {
+    if (this.#text !== undefined && !this.#isUnseen) this.#text += text.replace(/\s+/g, ' ')
+  }
+
+  onclosetag(name: string): void {
+    if (name === 'td' || name === 'th') this.#endCell()
+    else if (name === 'tr') this.#endRow()
+    else if (UNSEEN.has(name)) this.#isUnseen = false
+    else if (name === 'table') {
+      this.#endRow()
+      this.events.push({ sheetEnds: true })
+      this.#inTable = false
+    }
+  }
+
+  /** HTML lets cells and rows go unclosed, but a table that never closes was cut short. */
+  checkEnd(): void {
+    if (!this.#inTable) return
+    const message = `${this.#label} is truncated: it is a web page that ends inside a table`
+    throw new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
+  }
+
+  #startRow(): void {
+    this.#endRow()
+    this.#cells = []
+    this.#line++
+    this.#column = -1
+  }
+
+  #startCell(rows: number, columns: number): void {
+    this.#endCell()
+    if (!this.#cells) this.#startRow()
+    do this.#column++
+    while ((this.#coveredUntil[this.#column] ?? 0) >= this.#line)
+    const [top, left] = [this.#line, this.#column]
+    const merge = { top, bottom: top + rows - 1, left, right: left + columns - 1 }
+    checkPlace(top, merge.right, this.#label)
+    for (let column = left; column <= merge.right; column++) this.#coveredUntil[column] = merge.bottom
+    if (rows > 1 || columns > 1) this.events.push({ merge })
+    this.#text = ''
+  }
+
+  #endCell(): void {
+    if (this.#cells && this.#text) this.#cells[this.#column] = this.#text.replace(/ +/g, ' ').trim() || undefined
+    this.#text = undefined
+  }
+
+  #endRow(): void {
+    this.#endCell()
+    if (this.#cells) this.events.push({ row: { line: this.#line, cells: this.#cells }, repeats: 1 })
+    this.#cells = undefined
+  }
+}
+
+export async function* htmlEvents(page: string, label: string): SheetEvents {
+  const tables = new Tables(label)
+  const parser = new Parser(tables)
+  for (let at = 0; at < page.length; at += PIECE_LENGTH) {
+    parser.write(page.slice(at, at + PIECE_LENGTH))
+    yield tables.events.splice(0)
+  }
+  tables.checkEnd()
+}

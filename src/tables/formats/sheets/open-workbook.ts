@@ -1,0 +1,77 @@
+import { isUtf8 } from 'node:buffer'
+import { buffer } from 'node:stream/consumers'
+import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import type { Context } from '../containers/entry.js'
+import type { Source } from '../containers/source.js'
+import { decodeText } from '../encoding.js'
+import type { Encoding } from '../read-options.js'
+import { odsEvents } from './ods.js'
+import { type SheetEvents, serialWorkbook, sheetNamesOf } from './serial-workbook.js'
+import type { WorkbookKind } from './signatures.js'
+import { MAX_WHOLE_BYTES, PASSWORD, tooLarge, unreadable, type Workbook } from './workbook.js'
+import { openXls } from './xls.js'
+import { openXlsx } from './xlsx.js'
+import { xmlSpreadsheetEvents } from './xml-spreadsheet.js'
+import { zipParts } from './zip-parts.js'
+
+export interface WorkbookFile {
+  readonly source: Source
+  readonly context: Context
+  readonly label: string
+  readonly encoding: Encoding | undefined
+  /** Does costly work once for each version of the file. */
+  remember<Result>(what: string, work: () => Promise<Result>): Promise<Result>
+}
+
+function whole({ source, label }: WorkbookFile): Buffer {
+  if (source.size > MAX_WHOLE_BYTES) throw tooLarge(label, `is an .xls of more than ${MAX_WHOLE_BYTES >> 20} MB`)
+  return source.slice(0, source.size)
+}
+
+async function serial(format: Workbook['format'], file: WorkbookFile, start: () => SheetEvents): Promise<Workbook> {
+  return serialWorkbook(format, await file.remember('names', () => sheetNamesOf(start())), start)
+}
+
+async function openZipped(file: WorkbookFile): Promise<Workbook | undefined> {
+  const { label } = file
+  const parts = await zipParts(file.source, file.context, label)
+  if (!parts.has('mimetype')) return openXlsx(parts, label)
+  if (!(await buffer(parts.read('mimetype'))).includes('opendocument.spreadsheet')) return undefined
+  if ((await buffer(parts.read('META-INF/manifest.xml'))).includes('encryption-data')) throw unreadable(label, PASSWORD)
+  return serial('ods', file, () => odsEvents(parts.read('content.xml'), label))
+}
+
+async function openPage(file: WorkbookFile): Promise<Workbook> {
+  const { label, encoding } = file
+  const bytes = whole(file)
+  const utf16 = bytes[0] === 0xff || bytes[1] === 0 ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : undefined
+  const page = utf16
+    ? new TextDecoder(utf16).decode(bytes)
+    : decodeText(bytes, encoding && encoding !== 'utf-8' ? encoding : isUtf8(bytes) ? 'utf-8' : 'windows-1252')
+  if (page.includes('Excel Workbook Frameset'))
+    throw unreadable(label, 'it is a web page whose sheets were saved in a folder beside it')
+  if (!/<table[\s>]/i.test(page)) {
+    throw new LagoaError(
+      `${label} is a web page or XML without a table, perhaps an error page that was saved as data`,
+      {
+        code: 'unsupported-format',
+        hint: DAMAGED_FILE_HINT,
+      },
+    )
+  }
+  const { htmlEvents } = await import('./html.js')
+  return serial('xls', file, () => htmlEvents(page, label))
+}
+
+export async function openWorkbook(kind: WorkbookKind, file: WorkbookFile): Promise<Workbook> {
+  const { source, label } = file
+  if (kind === 'early-xls') throw unreadable(label, 'it is in the format of Excel 4 or earlier')
+  if (kind === 'html') return openPage(file)
+  if (kind === 'xml') return serial('xls', file, () => xmlSpreadsheetEvents(source.range(0, source.size), label))
+  const book = kind === 'zip' ? await openZipped(file) : openXls(whole(file), label)
+  if (book) return book
+  throw new LagoaError(`${label} is an office document, but not a spreadsheet`, {
+    code: 'unsupported-format',
+    hint: 'Copy its table into a spreadsheet, and save that.',
+  })
+}

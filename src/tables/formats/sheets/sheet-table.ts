@@ -1,0 +1,126 @@
+// Makes a table of a surveyed sheet: its columns, and an account of every row below the header.
+import { LagoaError } from '../../../platform/errors.js'
+import type { ReadOptions } from '../read-options.js'
+import type { Cell, RowSource, SourceRow } from '../row-table.js'
+import type { Detected, Doubt } from '../table.js'
+import { FlawTally } from './flaws.js'
+import { findSheetHeader, type SheetHeader } from './header.js'
+import type { Survey } from './survey.js'
+import { columnLetters, isFilled, type SheetRow, shownText } from './workbook.js'
+
+const ROWS_PER_BATCH = 4096
+
+export interface SheetClues {
+  readonly label: string
+  readonly read: ReadOptions
+  readonly isKnown: (header: string) => boolean
+}
+
+/** The sheet's columns that have a name or a value. A name that only spreads over an empty column makes none. */
+function usedColumns({ head, laterValues }: Survey, { top, names }: SheetHeader, lastRow: number): number[] {
+  const rows = head.filter(({ line }) => line >= top && line <= lastRow)
+  const width = Math.max(laterValues.length, ...rows.map(({ cells }) => cells.length))
+  const hasLaterValue = (column: number): boolean => (laterValues[column] ?? Number.NaN) <= lastRow
+  return Array.from({ length: Math.max(width, names.length) }, (_, column) => column).filter(
+    (column) => hasLaterValue(column) || rows.some(({ cells }) => isFilled(cells[column])),
+  )
+}
+
+/** Declared names count from the first column in use, empty ones included, as the fields of a text file do. */
+function declaredColumns(used: readonly number[], names: readonly string[], label: string): number[] {
+  const [first = 0, last = 0] = [used[0], used.at(-1)]
+  if (used.length === names.length) return [...used]
+  if (last - first < names.length) return names.map((_, at) => first + at)
+  const range = `${columnLetters(first)} to ${columnLetters(last)}`
+  throw new LagoaError(`${label} has values in columns ${range}, and only ${names.length} columns were declared`, {
+    code: 'contract-violation',
+  })
+}
+
+function mergeDoubts({ merges }: Survey, { bottom }: SheetHeader, { label, read }: SheetClues): Doubt[] {
+  const tall = merges.filter((merge) => merge.top > bottom && merge.bottom > merge.top)
+  const inData = tall.filter((merge) => merge.top < (read.lastRow ?? Number.POSITIVE_INFINITY))
+  const [first] = inData
+  if (!first) return []
+  const range = `${columnLetters(first.left)}${first.top}:${columnLetters(first.right)}${first.bottom}`
+  const others = inData.length > 1 ? ` and ${inData.length - 1} more` : ''
+  const message = `${label}: cells are merged over several rows (${range}${others}); only the first row of each has the value`
+  return [{ kind: 'doubtful-cells', message }]
+}
+
+export function sheetSource(
+  survey: Survey,
+  sheetRows: AsyncIterable<readonly SheetRow[]>,
+  clues: SheetClues,
+  origin: Pick<Detected, 'format' | 'sheet'>,
+): RowSource & { readonly rows: AsyncGenerator<readonly SourceRow[]> } {
+  const { label, read } = clues
+  const lastRow = read.lastRow ?? Number.POSITIVE_INFINITY
+  const header = findSheetHeader(survey, read, clues.isKnown)
+  const used = usedColumns(survey, header, lastRow)
+  if (lastRow < header.bottom) {
+    const message = `${label}: the last row, ${lastRow}, comes before the end of the header, in row ${header.bottom}`
+    throw new LagoaError(message, { code: 'usage' })
+  }
+  if (used.length === 0 || (header.top > 0 && !header.names.some(Boolean))) {
+    const where =
+      used.length === 0 && read.lastRow ? `up to row ${lastRow}` : `in row ${header.top}, given as its header`
+    throw new LagoaError(`${label} has nothing ${where}`, {
+      code: 'usage',
+      hint: 'Rows count from 1, as the spreadsheet shows them. Name the sheets that the option is meant for.',
+    })
+  }
+  const places = read.columns ? declaredColumns(used, read.columns, label) : used
+  const names = read.columns ?? places.map((column) => header.names[column] ?? '')
+  const flaws = new FlawTally()
+
+  const repeatsHeader = ({ cells }: SheetRow): boolean =>
+    header.top > 0 && places.length > 1 && places.every((column, at) => (cells[column] ?? '') === names[at])
+  const valuesOf = ({ line, cells }: SheetRow): Cell[] =>
+    places.map((column) => {
+      const cell = cells[column]
+      if (typeof cell !== 'object' || cell.kind !== 'flawed') return cell
+      flaws.add(cell, line, column)
+      return cell.value
+    })
+
+  /** Blank rows count only up to the last row with a value: below it, a sheet is blank without end. */
+  async function* rows(): AsyncGenerator<readonly SourceRow[]> {
+    let next = header.bottom + 1
+    for await (const some of sheetRows) {
+      const batch: SourceRow[] = []
+      for (const row of some) {
+        const { line } = row
+        if (line <= header.bottom || !row.cells.some(isFilled)) continue
+        for (; next < line; next++) {
+          const dropped = next > lastRow ? 'after_last_row' : 'empty_row'
+          if (batch.push({ line: next, dropped }) >= ROWS_PER_BATCH) yield batch.splice(0)
+        }
+        next++
+        if (line > lastRow) batch.push({ line, dropped: 'after_last_row' })
+        else batch.push(repeatsHeader(row) ? { line, dropped: 'repeated_header' } : { line, cells: valuesOf(row) })
+      }
+      yield batch
+    }
+  }
+
+  return {
+    label,
+    columns: names.map((name) => ({ header: name })),
+    preamble: Math.max(0, header.top - 1),
+    detected: {
+      ...origin,
+      titles: survey.head
+        .filter(({ line }) => line < header.top)
+        .map(({ cells }) => cells.filter(isFilled).map(shownText).join(' ')),
+      headerRow: header.top,
+      ...(header.top > 0 && { headerRows: header.bottom - header.top + 1 }),
+    },
+    rows: rows(),
+    doubts: () => [
+      ...header.doubts.map((doubt) => ({ kind: 'doubtful-header', message: `${label}: ${doubt}` }) as const),
+      ...mergeDoubts(survey, header, clues),
+      ...flaws.doubts(label),
+    ],
+  }
+}

@@ -1,0 +1,101 @@
+// The tables of a workbook, one for each sheet that has a value.
+import { statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { LagoaError } from '../../../platform/errors.js'
+import type { ByteStream } from '../byte-stream.js'
+import type { Chunks } from '../containers/entry.js'
+import type { Member, UnpackOptions } from '../containers/member.js'
+import { spool } from '../containers/scratch.js'
+import { fileSource } from '../containers/source.js'
+import { expects } from '../read-options.js'
+import { rowTable } from '../row-table.js'
+import type { Table } from '../table.js'
+import { chooseSheets } from './choose-sheets.js'
+import { openWorkbook, type WorkbookFile } from './open-workbook.js'
+import { type SheetClues, sheetSource } from './sheet-table.js'
+import type { WorkbookKind } from './signatures.js'
+import { surveySheet } from './survey.js'
+import type { Workbook } from './workbook.js'
+
+export interface WorkbookInput extends SheetClues, UnpackOptions {
+  /** Of the raw file. */
+  readonly path: string
+  readonly member: Member
+  /** Tells members of the same name apart. */
+  readonly position: number
+  readonly bytes: ByteStream
+}
+
+const MAX_REMEMBERED = 512
+const remembered = new Map<string, unknown>()
+
+/** An ingest opens a file three times, and its first passes need not be repeated. */
+function memoryOf({ path, member, position, read }: WorkbookInput): WorkbookFile['remember'] {
+  const { size, mtimeMs, ctimeMs, ino } = statSync(path)
+  const version = JSON.stringify([resolve(path), size, mtimeMs, ctimeMs, ino, member.path, position, read.encoding])
+  return async <Result>(what: string, work: () => Promise<Result>): Promise<Result> => {
+    const key = `${version} ${what}`
+    if (remembered.has(key)) return remembered.get(key) as Result
+    // A copy lets go of the pieces of XML that its strings were cut from.
+    const result = structuredClone(await work())
+    if (remembered.size >= MAX_REMEMBERED) remembered.delete(remembered.keys().next().value as string)
+    remembered.set(key, result)
+    return result
+  }
+}
+
+async function* copied(bytes: ByteStream): Chunks {
+  for await (const chunk of bytes.rest()) yield Buffer.from(chunk)
+}
+
+async function* sheetTables(
+  book: Workbook,
+  input: WorkbookInput,
+  remember: WorkbookFile['remember'],
+): AsyncGenerator<{ table: Table; member: string }> {
+  const { read, member, isKnown } = input
+  const { headerRow = 0, headerRows = 0 } = read
+  const chosen = read.sheets ? chooseSheets(book.sheetNames, read.sheets, input.label) : [...book.sheetNames.keys()]
+  let count = 0
+  for (const sheet of chosen) {
+    const name = book.sheetNames[sheet] as string
+    const label = `${input.label}, sheet ${name}`
+    const survey = await remember(`${sheet} ${headerRow} ${headerRows}`, () =>
+      surveySheet(book, sheet, headerRow, headerRows),
+    )
+    if (survey.isEmpty) {
+      if (read.sheets) throw new LagoaError(`${label} is empty`, { code: 'usage', hint: 'Name another sheet.' })
+      continue
+    }
+    count++
+    const source = sheetSource(survey, book.rows(sheet), { label, read, isKnown }, { format: book.format, sheet: name })
+    try {
+      yield { table: await rowTable(source, input.headsOnly), member: member.packed ? `${member.path}/${name}` : name }
+    } finally {
+      await source.rows.return(undefined)
+    }
+  }
+  if (count === 0) throw new LagoaError(`${input.label} has only empty sheets`, { code: 'corrupt-source' })
+}
+
+export async function* workbookTables(
+  kind: WorkbookKind,
+  input: WorkbookInput,
+): AsyncGenerator<{ table: Table; member: string }> {
+  const { path, member, label, scratchDir } = input
+  const context = { scratchDir, file: path, member: member.packed ? member.path : '' }
+  const remember = memoryOf(input)
+  const source = member.packed ? await spool(copied(input.bytes), context) : fileSource(path, context)
+  let book: Workbook | undefined
+  try {
+    book = await openWorkbook(kind, { source, context, label, encoding: input.read.encoding, remember })
+    if (!expects(input.read, book.format)) {
+      const message = `${label} is a workbook (${book.format}), and ${input.read.formats?.join(' or ')} was expected`
+      throw new LagoaError(message, { code: 'unsupported-format' })
+    }
+    yield* sheetTables(book, input, remember)
+  } finally {
+    await book?.close?.()
+    source.close()
+  }
+}

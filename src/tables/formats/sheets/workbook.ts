@@ -1,0 +1,84 @@
+// What every kind of workbook is reduced to, before a header is looked for.
+import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import type { NativeCell } from '../row-table.js'
+
+export type Flaw = 'error' | 'no-result' | 'stale-result' | 'long-integer' | 'no-date'
+
+/** A cell that the user must be told of. `text` is what it shows, and `value` is what is stored. */
+export interface FlawedCell {
+  readonly kind: 'flawed'
+  readonly flaw: Flaw
+  readonly text: string
+  readonly value?: NativeCell
+}
+
+export type SheetCell = string | NativeCell | FlawedCell | undefined
+
+export interface SheetRow {
+  /** From 1, as the spreadsheet shows it. */
+  readonly line: number
+  readonly cells: readonly SheetCell[]
+  /** By column, for the cells of an xlsx whose style has one. */
+  readonly indents?: readonly (number | undefined)[]
+}
+
+/** Rows count from 1 and columns from 0. Both ends are included. */
+export interface Merge {
+  readonly top: number
+  readonly bottom: number
+  readonly left: number
+  readonly right: number
+}
+
+/** A first pass over a sheet, which wants its shape more than its values. */
+export interface Surveyor {
+  onMerge(merge: Merge): void
+  /** A reader may leave out the cells of a column for which this is true, and rows that have no others. */
+  isSettled(column: number): boolean
+}
+
+export interface Workbook {
+  /** What only goes by the name of an xls counts as one. */
+  readonly format: 'xlsx' | 'xls' | 'ods'
+  readonly sheetNames: readonly string[]
+  /** In rising order. Rows without values may be left out. */
+  rows(sheet: number, surveyor?: Surveyor): AsyncGenerator<readonly SheetRow[]>
+  close?(): Promise<void>
+}
+
+export const MAX_SHEET_COLUMNS = 16_384
+/** LibreOffice's largest sheet. Excel's has a sixteenth of it. */
+export const MAX_SHEET_ROWS = 1 << 24
+/** For what cannot be streamed: an xls, a web page. */
+export const MAX_WHOLE_BYTES = 256 << 20
+
+export const shownText = (cell: SheetCell): string => (typeof cell === 'string' ? cell : (cell?.text ?? ''))
+export const isFilled = (cell: SheetCell): boolean =>
+  typeof cell === 'string' ? cell.trim() !== '' : cell !== undefined
+
+export function columnLetters(column: number): string {
+  const last = String.fromCharCode(65 + (column % 26))
+  return column < 26 ? last : columnLetters(Math.floor(column / 26) - 1) + last
+}
+
+export function damaged(label: string, cause: string): LagoaError {
+  return new LagoaError(`${label} is corrupt: ${cause}`, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
+}
+
+export function unreadable(label: string, cause: string): LagoaError {
+  return new LagoaError(`${label} cannot be read: ${cause}`, {
+    code: 'unsupported-format',
+    hint: 'Open it in a spreadsheet program and save it as .xlsx, without a password.',
+  })
+}
+
+export const PASSWORD = 'it is protected by a password'
+
+export function tooLarge(label: string, cause: string): LagoaError {
+  return new LagoaError(`${label} ${cause}`, { code: 'limit-exceeded', hint: 'Save the table as CSV.' })
+}
+
+export function checkPlace(line: number, column: number, label: string): void {
+  if (line > MAX_SHEET_ROWS) throw tooLarge(label, `has more than ${MAX_SHEET_ROWS} rows`)
+  if (column >= MAX_SHEET_COLUMNS) throw tooLarge(label, `has more than ${MAX_SHEET_COLUMNS} columns`)
+}

@@ -1,0 +1,166 @@
+// Rules bound to a dataset's columns: names are resolved, and bounds are values of the column's type. Plain data.
+
+import { type Path, spellPath } from '../../platform/shape.js'
+import { suggestName } from '../../platform/suggest.js'
+import { type Column, integerParts } from '../columnar/types.js'
+import type { GateAction, GateRule } from './gate.js'
+import { isCnpj, isCpf } from './gate-documents.js'
+import { GateMistake, wholeMatcher } from './gate-rules.js'
+import { castLiteral, type GateValue, MICROS_PER_DAY, spellerOf } from './gate-values.js'
+import { normalizeHeader } from './names.js'
+
+interface Bound {
+  readonly value: GateValue
+  readonly text: string
+}
+
+/** Judges each value of a column by itself. */
+export type ValueCheck = { readonly action: GateAction; readonly column: Column } & (
+  | { readonly rule: 'not_null' | 'cpf' | 'cnpj' }
+  | { readonly rule: 'range'; readonly min: Bound | undefined; readonly max: Bound | undefined }
+  | { readonly rule: 'pattern'; readonly pattern: string }
+  | { readonly rule: 'allowed'; readonly values: readonly GateValue[] }
+)
+
+export interface UniqueCheck {
+  readonly rule: 'unique'
+  readonly action: GateAction
+  readonly columns: readonly Column[]
+}
+
+export interface CastsCheck {
+  readonly rule: 'failed_casts'
+  readonly action: GateAction
+  readonly columns: readonly Column[]
+  readonly maxShare: number
+}
+
+export interface GateChecks {
+  readonly values: readonly ValueCheck[]
+  readonly uniques: readonly UniqueCheck[]
+  readonly casts: readonly CastsCheck[]
+  readonly rowCounts: readonly Extract<GateRule, { rule: 'row_count' }>[]
+}
+
+const SPELLING_HINTS: Readonly<Record<string, string>> = {
+  date: 'Write it as YYYY-MM-DD.',
+  time: 'Write it as HH:mm:ss.',
+  timestamp: 'Write it as YYYY-MM-DD or YYYY-MM-DD HH:mm:ss.',
+  timestamptz: 'Write it as YYYY-MM-DD or YYYY-MM-DD HH:mm:ss, in UTC.',
+  boolean: 'Write true or false.',
+}
+const NUMBER_HINT = 'Use a point as the decimal mark, and no more digits than the type has.'
+
+const mistake = (path: Path, fault: string, hint: string | undefined): GateMistake =>
+  new GateMistake({ path, message: `${spellPath(path)}: ${fault}`, hint })
+
+function columnNamed(name: string, columns: readonly Column[], path: Path): Column {
+  const folded = normalizeHeader(name)
+  const alike = columns.filter((column) => folded !== '' && normalizeHeader(column.name) === folded)
+  const found = columns.find((column) => column.name === name) ?? (alike.length === 1 ? alike[0] : undefined)
+  if (found) return found
+  const names = columns.map((column) => column.name)
+  throw mistake(path, `there is no column ${JSON.stringify(name)}`, suggestName(name, names))
+}
+
+function literalFor(given: string | number | boolean, { name, type }: Column, path: Path): GateValue {
+  if (Number.isInteger(given) && !Number.isSafeInteger(given) && type !== 'double' && type !== 'float')
+    throw mistake(path, `${given} has more digits than a JavaScript number keeps`, 'Give it as a string.')
+  const value = castLiteral(String(given), type)
+  if (value !== undefined) return value
+  const fault = `${JSON.stringify(given)} does not fit the column ${name}, which is ${type}`
+  throw mistake(path, fault, SPELLING_HINTS[type] ?? NUMBER_HINT)
+}
+
+function bindRange(rule: Extract<GateRule, { rule: 'range' }>, column: Column, path: Path): ValueCheck {
+  const [min, max] = (['min', 'max'] as const).map((end): Bound | undefined => {
+    const given = rule[end]
+    if (given === undefined) return undefined
+    const [text, value] = [String(given), literalFor(given, column, [...path, end])]
+    // "Up to 31 December" takes in all of that day.
+    const isLastDay = end === 'max' && column.type.startsWith('timestamp') && !text.includes(':')
+    return { text, value: isLastDay ? (value as bigint) + MICROS_PER_DAY - 1n : value }
+  })
+  if (min && max && min.value > max.value) throw mistake([...path, 'min'], 'it is greater than max', 'Swap them.')
+  return { rule: 'range', action: rule.action, column, min, max }
+}
+
+function bindValueRule(
+  rule: Exclude<GateRule, { rule: 'unique' | 'row_count' | 'failed_casts' }>,
+  columns: readonly Column[],
+  path: Path,
+): ValueCheck {
+  const column = columnNamed(rule.column, columns, [...path, 'column'])
+  const { name, type } = column
+  const refuseUnless = (isFit: boolean, wanted: string): void => {
+    if (isFit) return
+    const fault = `the rule ${rule.rule} needs ${wanted}, and the column ${name} is ${type}`
+    throw mistake([...path, 'column'], fault, 'Give the column another type, or use another rule.')
+  }
+  if (rule.rule === 'range') {
+    refuseUnless(!['text', 'binary', 'boolean'].includes(type), 'numbers or dates')
+    return bindRange(rule, column, path)
+  }
+  if (rule.rule === 'allowed') {
+    refuseUnless(type !== 'binary', 'values that can be written out')
+    return { ...rule, column, values: rule.values.map((each, at) => literalFor(each, column, [...path, 'values', at])) }
+  }
+  if (rule.rule !== 'not_null') refuseUnless(type === 'text' || Boolean(integerParts(type)), 'text or whole numbers')
+  return { ...rule, column }
+}
+
+/** Throws a usage error for a column that does not exist, or a value that does not fit its column. */
+export function bindGate(rules: readonly GateRule[], columns: readonly Column[]): GateChecks {
+  const values: ValueCheck[] = []
+  const uniques: UniqueCheck[] = []
+  const casts: CastsCheck[] = []
+  for (const [index, rule] of rules.entries()) {
+    const path = ['gate', index]
+    if (rule.rule === 'unique') {
+      const key = rule.columns.map((name, at) => columnNamed(name, columns, [...path, 'columns', at]))
+      uniques.push({ ...rule, columns: key })
+    } else if (rule.rule === 'failed_casts') {
+      const judged = rule.column === undefined ? columns : [columnNamed(rule.column, columns, [...path, 'column'])]
+      casts.push({ rule: rule.rule, action: rule.action, columns: judged, maxShare: rule.max_share })
+    } else if (rule.rule !== 'row_count') values.push(bindValueRule(rule, columns, path))
+  }
+  return { values, uniques, casts, rowCounts: rules.filter((rule) => rule.rule === 'row_count') }
+}
+
+/** A function that says what is wrong with a value that is not null, if anything is. */
+export function faultFinder(check: ValueCheck): (value: GateValue) => string | undefined {
+  switch (check.rule) {
+    case 'not_null':
+      return () => undefined
+    case 'range': {
+      const { min, max } = check
+      const [below, above] = [`is below ${min?.text}`, `is above ${max?.text}`]
+      return (value) => {
+        if (Number.isNaN(value)) return 'is not a number'
+        return min && value < min.value ? below : max && value > max.value ? above : undefined
+      }
+    }
+    case 'pattern': {
+      const [matcher, fault] = [wholeMatcher(check.pattern), `does not match ${check.pattern}`]
+      return (value) => (matcher.test(String(value)) ? undefined : fault)
+    }
+    case 'allowed': {
+      const allowed = new Set(check.values)
+      return (value) => (allowed.has(value) ? undefined : 'is not an allowed value')
+    }
+    default: {
+      const [isValid, digits] = check.rule === 'cpf' ? [isCpf, 11] : [isCnpj, 14]
+      const fault = `is not a valid ${check.rule.toUpperCase()}`
+      // A number has lost its leading zeros.
+      return (value) =>
+        isValid(typeof value === 'string' ? value : String(value).padStart(digits, '0')) ? undefined : fault
+    }
+  }
+}
+
+const SHOWN_CHARACTERS = 80
+
+/** A value for a message. */
+export function showValue(value: GateValue, { type }: Column): string {
+  return type === 'text' ? JSON.stringify((value as string).slice(0, SHOWN_CHARACTERS)) : spellerOf(type)(value)
+}

@@ -1,0 +1,96 @@
+// What shapes say of a column as numbers. The grammar here follows kernel/units.ts and kernel/numbers.ts.
+import { groupBy } from '../../../platform/collections.js'
+import { countOf, type Shape } from './profile.js'
+
+export type Mark = ',' | '.'
+
+interface Digits {
+  readonly whole: number
+  readonly scale: number
+  readonly exponent: boolean
+}
+
+interface NumberShape {
+  readonly shape: Shape
+  readonly unit: string
+  /** It has a unit, brackets or spaces. */
+  readonly dressed: boolean
+  readonly leadingZero: boolean
+  readonly by: Readonly<Partial<Record<Mark, Digits>>>
+}
+
+export interface NumberReading extends Digits {
+  readonly fitting: readonly Shape[]
+  readonly mark: Mark
+  /** Some value fits this mark alone. */
+  readonly proved: boolean
+  /** A value that the other mark would read differently, when nothing proved this one. */
+  readonly doubtful: string | undefined
+  /** What to take off the values, if they need any undressing. */
+  readonly unit: string | undefined
+  readonly leadingZeros: readonly Shape[]
+}
+
+const UNIT = /^([-+]? ?)(R\$|US\$|\$|€|£)|(R\$|€|%)$/
+const GRAMMAR: Readonly<Record<Mark, RegExp>> = {
+  ',': /^[-+]?([09]*|9{1,3}(?:[. ]999)+)(?:,([09]+))?([eE][-+]?9{1,3})?$/,
+  '.': /^[-+]?([09]*|9{1,3}(?:[, ]999)+)(?:\.([09]+))?([eE][-+]?9{1,3})?$/,
+}
+
+function digitsBy(mark: Mark, core: string): Digits | undefined {
+  const [, whole = '', fraction = '', exponent] = GRAMMAR[mark].exec(core) ?? []
+  if (whole + fraction === '') return undefined
+  return { whole: whole.replace(/[^09]/g, '').length, scale: fraction.length, exponent: exponent !== undefined }
+}
+
+function asNumber(shape: Shape): NumberShape[] {
+  if (shape.native && shape.native !== 'number') return []
+  const spaced = shape.text.replaceAll('\u00a0', ' ').replace(/^\((.+)\)$/, '-$1')
+  const [, , prefix, suffix] = UNIT.exec(spaced) ?? []
+  const core = spaced
+    .replace(UNIT, '$1')
+    .trim()
+    .replace(/^([-+]) +/, '$1')
+  // A code such as 12E345 is not a number: an exponent needs a fraction or a sign.
+  if (!shape.native && /^[-+]?[09]+[eE]9/.test(core)) return []
+  // Such an exponent is past what a double holds.
+  if (/[eE][-+]?999/.test(core) && Math.max(...shape.most.slice(1)) > 300 && !shape.native) return []
+  const byPoint = digitsBy('.', core)
+  const by = { '.': byPoint, ',': shape.native ? byPoint : digitsBy(',', core) }
+  if (!by['.'] && !by[',']) return []
+  const dressed = core !== shape.text || core.includes(' ')
+  // A plus sign before a long integer is a telephone's.
+  return [{ shape, unit: prefix ?? suffix ?? '', dressed, leadingZero: /^([-+]?0[09]|\+9{10,}$)/.test(core), by }]
+}
+
+/** How strongly a column speaks for a mark. A number with both marks is better proof than one with a single mark. */
+export function votesFor(mark: Mark, shapes: readonly Shape[]): number {
+  const only = shapes.flatMap(asNumber).filter(({ by }) => by[mark] && !by[mark === ',' ? '.' : ','])
+  return only.reduce((sum, { shape }) => sum + shape.count * (/\..*,|,.*\./.test(shape.text) ? 2 : 1), 0)
+}
+
+/** By the mark that most values fit, unless it is `fixed`. Where they cannot tell, by the `usual` one. */
+export function readNumbers(shapes: readonly Shape[], usual: Mark, fixed?: Mark): NumberReading {
+  const lead = votesFor(',', shapes) - votesFor('.', shapes)
+  const mark = fixed ?? (lead === 0 ? usual : lead > 0 ? ',' : '.')
+  const readable = shapes.flatMap(asNumber).filter(({ by }) => by[mark])
+  const units = [...groupBy(readable, ({ unit }) => unit)].filter(([unit]) => unit !== '')
+  const [unit = ''] =
+    units.sort(([, a], [, b]) => countOf(b.map(({ shape }) => shape)) - countOf(a.map(({ shape }) => shape)))[0] ?? []
+  // `0,12` beside `12%` is on another scale, while `12,00` beside `R$ 12,00` is not.
+  const fitting = readable.filter((each) => each.unit === unit || (each.unit === '' && unit !== '%'))
+  const digits = fitting.map(({ by }) => by[mark] as Digits)
+  const proved = fitting.some(({ by }) => !by[','] || !by['.'])
+  const twofold = fitting.find(({ by }) => by[',']?.scale !== by['.']?.scale)
+  return {
+    fitting: fitting.map(({ shape }) => shape),
+    mark,
+    proved,
+    doubtful: proved || fixed ? undefined : twofold?.shape.example,
+    unit: fitting.some(({ dressed }) => dressed) ? unit : undefined,
+    leadingZeros: fitting.filter(({ leadingZero }) => leadingZero).map(({ shape }) => shape),
+    whole: Math.max(0, ...digits.map(({ whole }) => whole)),
+    scale: Math.max(0, ...digits.map(({ scale }) => scale)),
+    exponent: digits.some(({ exponent }) => exponent),
+  }
+}

@@ -1,0 +1,162 @@
+// A connection to PostgreSQL, whose failures are sentences and never hold its password.
+import type { Readable } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
+import type { Client, ClientConfig, QueryResult, QueryResultRow } from 'pg'
+import { LagoaError, messageOf } from '../../platform/errors.js'
+import { requirePackage } from '../../platform/package.js'
+
+const CONNECT_TIMEOUT_MS = 30_000
+const URL_HINT = 'Write postgres://user:password@host:5432/database, with @ : / ? # % in a password percent-encoded.'
+/** How values are spelled must not depend on the server's or the role's settings. */
+const SETTINGS = `SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle = 'postgres'; SET LOCAL extra_float_digits = 3;
+  SET LOCAL bytea_output = 'hex'; SET LOCAL standard_conforming_strings = on;
+  SET LOCAL idle_in_transaction_session_timeout = 0`
+/** SQLSTATE classes: the connection broke, or the server is shutting down. */
+const CONNECTION_LOST = /^(08|57P)/
+
+/** `{"a","b"}`, as PostgreSQL reads an array. */
+export function arrayLiteral(items: readonly string[]): string {
+  return `{${items.map((item) => `"${item.replace(/["\\]/g, '\\$&')}"`).join(',')}}`
+}
+
+export function postgresConfig(url: string): ClientConfig {
+  // The driver's own complaints about an address can quote it.
+  const refusal = new LagoaError('The address of the database is not a PostgreSQL URL.', {
+    code: 'usage',
+    hint: URL_HINT,
+  })
+  // An @ past the host means that a / ? or # ended the password early, and part of it would be taken for a host.
+  if (!/^postgres(ql)?:\/\//i.test(url) || /^[^/]*\/\/[^/?#@]*:[^/?#@]*(\/[^?]*|#.*|\?[^=]*)@/.test(url)) throw refusal
+  try {
+    // Then sslmode means what it does in psql.
+    const parsed = requirePackage('pg-connection-string').parse(url, { useLibpqCompat: true })
+    const config: ClientConfig = requirePackage('pg-connection-string').toClientConfig(parsed)
+    const defaults = { application_name: 'lagoa', keepAlive: true, keepAliveInitialDelayMillis: 30_000 }
+    return { ...defaults, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, ...config }
+  } catch (error) {
+    throw error instanceof Error && 'syscall' in error ? error : refusal
+  }
+}
+
+export class Postgres {
+  /** `host:port/database`. */
+  readonly label: string
+  readonly #client: Client
+  readonly #signal: AbortSignal | undefined
+  readonly #drop = (): void => void this.#client.connection.stream.destroy()
+
+  private constructor(client: Client, signal: AbortSignal | undefined) {
+    this.#client = client
+    this.#signal = signal
+    this.label = `${client.host}:${client.port}/${client.database ?? ''}`
+    // The query that is running, or the next, reports it.
+    client.on('error', () => {})
+    signal?.addEventListener('abort', this.#drop)
+  }
+
+  static async connect(url: string, signal?: AbortSignal): Promise<Postgres> {
+    signal?.throwIfAborted()
+    const database = new Postgres(new (requirePackage('pg').Client)(postgresConfig(url)), signal)
+    try {
+      await database.#client.connect()
+      return database
+    } catch (cause) {
+      await database.close()
+      signal?.throwIfAborted()
+      const reason = cause instanceof AggregateError ? messageOf(cause.errors[0]) : messageOf(cause)
+      const told = /client password must be/.test(reason) ? 'it asks for a password' : reason
+      throw new LagoaError(`Cannot connect to PostgreSQL at ${database.label}: ${told}.`, {
+        code: 'transfer-failed',
+        hint: 'Check the address, and that the server runs. PGPASSWORD or ~/.pgpass can hold the password.',
+      })
+    }
+  }
+
+  #explain(cause: unknown): unknown {
+    if (this.#signal?.aborted) return this.#signal.reason
+    if (cause instanceof LagoaError) return cause
+    const { code = '', severity, detail, hint } = cause as Record<string, string | undefined>
+    if (severity && !CONNECTION_LOST.test(code)) {
+      const message = `PostgreSQL at ${this.label} answered: ${messageOf(cause)}${detail ? `. ${detail}` : ''}`
+      return new LagoaError(message, { code: 'query-failed', hint, cause })
+    }
+    return new LagoaError(`The connection to PostgreSQL at ${this.label} was lost: ${messageOf(cause)}.`, {
+      code: 'transfer-failed',
+      hint: 'Nothing was left half done. Run the command again.',
+      cause,
+    })
+  }
+
+  /** With `values`, the server takes a single statement only. */
+  async query<Row extends QueryResultRow>(text: string, values?: readonly unknown[]): Promise<QueryResult<Row>> {
+    const request = { text, values: values && [...values], queryMode: values && 'extended' }
+    return this.#client.query<Row>(request).catch((cause: unknown) => Promise.reject(this.#explain(cause)))
+  }
+
+  async rows<Row extends QueryResultRow>(text: string, ...values: readonly unknown[]): Promise<Row[]> {
+    return (await this.query<Row>(text, values)).rows
+  }
+
+  /** Closing the connection without a `COMMIT` undoes the transaction. */
+  async begin(mode = ''): Promise<void> {
+    await this.query(`BEGIN ${mode}; ${SETTINGS}`)
+  }
+
+  /** Begins once no other run of Lagoa is writing in this schema, which is quoted, and creates it if need be. */
+  async beginAlone(schema: string): Promise<void> {
+    await this.begin('ISOLATION LEVEL READ COMMITTED')
+    await this.rows("SELECT pg_advisory_xact_lock(hashtext('lagoa'), hashtext($1))", schema)
+    const [found] = await this.rows('SELECT to_regnamespace($1) AS oid', schema)
+    if (!found?.oid) await this.query(`CREATE SCHEMA ${schema}`)
+  }
+
+  /** Unlike `IF NOT EXISTS`, this asks for no right to create once the table is there. */
+  async createMissing(table: string, statements: string): Promise<void> {
+    const [found] = await this.rows('SELECT to_regclass($1) AS oid', table)
+    if (!found?.oid) await this.query(statements)
+  }
+
+  /** The bytes of a `COPY … TO STDOUT`. It ends only once the server has said that the copy is complete. */
+  async *copyOut(statement: string): AsyncGenerator<Buffer> {
+    const copy = requirePackage('pg-copy-streams').to(statement, { highWaterMark: 1 << 20 })
+    try {
+      yield* this.#client.query(copy) as unknown as Readable
+    } catch (cause) {
+      throw this.#explain(cause)
+    }
+    // In a transaction that failed meanwhile, this fails too.
+    await this.query('SELECT')
+  }
+
+  /** Feeds a `COPY … FROM STDIN`, and returns how many rows the server took. */
+  async copyIn(statement: string, content: Iterable<string> | AsyncIterable<Buffer>): Promise<number> {
+    const copy = requirePackage('pg-copy-streams').from(statement)
+    await pipeline(content, this.#client.query(copy) as unknown as NodeJS.WritableStream).catch((cause: unknown) =>
+      Promise.reject(this.#explain(cause)),
+    )
+    return copy.rowCount
+  }
+
+  async close(): Promise<void> {
+    this.#signal?.removeEventListener('abort', this.#drop)
+    // A polite end would wait for a copy that nobody reads any more.
+    const ended = this.#client.end().catch(() => {})
+    const timer = setTimeout(this.#drop, 200)
+    await Promise.race([ended, new Promise((resolve) => setTimeout(resolve, 300).unref())])
+    clearTimeout(timer)
+    this.#drop()
+  }
+}
+
+export async function withPostgres<Result>(
+  url: string,
+  signal: AbortSignal | undefined,
+  work: (database: Postgres) => Promise<Result>,
+): Promise<Result> {
+  const database = await Postgres.connect(url, signal)
+  try {
+    return await work(database)
+  } finally {
+    await database.close()
+  }
+}

@@ -1,0 +1,233 @@
+// One table, saved as people save it. Each form gives the clean file's result, or a message that names the doubt.
+import { describe, expect, test } from 'vitest'
+import { ingest } from '../../dist/index.js'
+import { desk } from '../support/ingests.js'
+import { sheetXml, xlsxOf } from '../support/workbooks.js'
+import { lagoa } from '../support/workspace.js'
+
+const CLEAN = [
+  ['Código', 'Nome', 'Valor', 'Fração', 'Data', 'Momento', 'Ativo'],
+  ['0012', 'João Conceição', '1234.50', '0.125', '2024-03-15', '2024-03-15 14:30:00', 'true'],
+  ['0340', 'Silva, Ana', '-7.25', '0.5', '2024-04-03', '2024-04-03 08:05:00', 'false'],
+  ['5600', "Zé d'Ávila", '1000000.00', '12.3456', '2023-12-01', '2023-12-01 00:10:00', 'true'],
+]
+const [HEADER, ...BODY] = CLEAN
+const [VALOR, FRACAO, DATA, MOMENTO, ATIVO] = [2, 3, 4, 5, 6]
+const TYPES = {
+  codigo: 'TEXT',
+  nome: 'TEXT',
+  valor: 'DECIMAL',
+  fracao: 'DOUBLE',
+  data: 'DATE',
+  momento: 'TIMESTAMP',
+  ativo: 'BOOLEAN',
+}
+const AS_TEXT = 'SELECT COLUMNS(*)::VARCHAR FROM bronze_t ORDER BY ALL'
+
+/** The clean table with some columns written another way. */
+const respelt = (ways) => [HEADER, ...BODY.map((row, line) => row.map((cell, at) => ways[at]?.(cell, line) ?? cell))]
+const each =
+  (...cells) =>
+  (_, line) =>
+    cells[line]
+const dated = (pattern) => (cell) => cell.replace(/^(\d\d)(\d\d)-(\d\d)-(\d\d)/, pattern)
+const dates = (pattern) => ({ [DATA]: dated(pattern), [MOMENTO]: dated(pattern) })
+const money = (...cells) => ({ [VALOR]: each(...cells) })
+const moments = (...cells) => ({ [MOMENTO]: each(...cells) })
+const BRAZILIAN = {
+  ...money('1.234,50', '-7,25', '1.000.000,00'),
+  ...dates('$4/$3/$1$2'),
+  [FRACAO]: (cell) => cell.replace('.', ','),
+  [ATIVO]: each('Sim', 'Não', 'Sim'),
+}
+
+function csv(rows, separator = ';', end = '\n') {
+  const field = (cell) => (cell.includes(separator) ? `"${cell}"` : cell)
+  return rows.map((row) => row.map(field).join(separator) + end).join('')
+}
+const records = ([header, ...body]) => body.map((row) => Object.fromEntries(header.map((key, at) => [key, row[at]])))
+const json = (rows) => JSON.stringify(records(rows))
+const asCell = (cell) => (typeof cell === 'boolean' ? { attributes: 't="b"', xml: `<v>${Number(cell)}</v>` } : cell)
+const xlsx = (rows) =>
+  xlsxOf({ Plan1: sheetXml(rows.map((row) => row.map(asCell))) }, { formats: ['dd/mm/yyyy', 'dd/mm/yyyy hh:mm'] })
+const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le')
+
+async function expectClean(name, content) {
+  const { add, rows } = desk()
+  const { types, kinds } = await add({ [name]: await content })
+  expect(await rows(AS_TEXT)).toEqual(BODY)
+  expect(types).toEqual(TYPES)
+  expect(kinds).not.toContain('mixed-column')
+}
+
+const SPELLINGS = {
+  'ISO values': {},
+  'Brazilian values': BRAZILIAN,
+  reais: money('R$ 1.234,50', '-R$ 7,25', 'R$\u00a01.000.000,00'),
+  'English thousands': money('1,234.50', '(7.25)', '1,000,000.00'),
+  'spaces for thousands': money('1 234,50', '-7,25', '1\u00a0000\u00a0000,00'),
+  'no idle zeros': { ...money('1234,5', '-7,25', '1000000'), [FRACAO]: each(',125', ',5', '12,3456') },
+  exponents: { [FRACAO]: each('1,25E-01', '5,00E-01', '1,23456E+01') },
+  'month first': dates('$3/$4/$1$2'),
+  'dotted dates': dates('$4.$3.$1$2'),
+  'two-digit years': dates('$4/$3/$2'),
+  'packed dates': { [DATA]: dated('$1$2$3$4') },
+  'unpadded dates': { [DATA]: each('15/3/2024', '3/4/2024', '1/12/2023') },
+  'no seconds': moments('15/03/2024 14:30', '03/04/2024 8:05', '01/12/2023 0:10'),
+  'a T and milliseconds': { [MOMENTO]: (cell) => `${cell.replace(' ', 'T')}.000` },
+  'a comma before the time': moments('15/03/2024, 14:30:00', '03/04/2024, 08:05:00', '01/12/2023, 00:10:00'),
+  'capital booleans': { [ATIVO]: each('VERDADEIRO', 'FALSO', 'VERDADEIRO') },
+  'mixed booleans': { [ATIVO]: each('SIM', 'NÃO', 'sim') },
+}
+const UNREAD = {
+  accounting: money(' R$  1.234,50 ', ' R$ (7,25)', ' R$ 1.000.000,00 '),
+  'a minus after the number': money('1.234,50', '7,25-', '1.000.000,00'),
+  'a typographic minus': money('1234,50', '−7,25', '1000000,00'),
+  'narrow spaces for thousands': money('1\u202f234,50', '-7,25', '1\u202f000\u202f000,00'),
+  'month names': { [DATA]: each('15-mar-2024', '03-abr-2024', '01-dez-2023') },
+  'dates in two formats': { [DATA]: each('15/03/2024', '2024-04-03', '01/12/2023') },
+  'AM and PM': moments('3/15/2024 2:30 PM', '4/3/2024 8:05 AM', '12/1/2023 12:10 AM'),
+  'no-break spaces after dates': { [DATA]: (cell) => `${cell}\u00a0` },
+  'codes guarded for Excel': { 0: (cell) => `="${cell}"` },
+}
+const LAYOUTS = {
+  'a title': [['Relatório de vendas'], ['Emitido em', '01/05/2024'], [], ...CLEAN],
+  'a title as wide as the table': [['Vendas', '', '', '', '', '', ''], ...CLEAN],
+  'blank rows': [[], HEADER, [], BODY[0], HEADER.map(() => ''), BODY[1], BODY[2], [], []],
+  'an empty first column': CLEAN.map((row) => ['', ...row]),
+  'empty last columns': CLEAN.map((row) => [...row, '', '']),
+  'a repeated header': [HEADER, BODY[0], HEADER, BODY[1], BODY[2]],
+  'capital headers': [HEADER.map((name) => name.toUpperCase()), ...BODY],
+  'decomposed accents in the header': [HEADER.map((name) => name.normalize('NFD')), ...BODY],
+  'padded cells': CLEAN.map((row) => row.map((cell) => ` ${cell} `)),
+}
+
+describe.each([
+  ['t.csv', csv],
+  ['t.xlsx', xlsx],
+  ['t.json', json],
+])('%s', (name, save) => {
+  // Text is cast alike in every format, so the others get only the commonest spellings.
+  const spellings = Object.entries(SPELLINGS).slice(0, save === csv ? undefined : 2)
+  test.each(spellings)('with %s', (_, ways) => expectClean(name, save(respelt(ways))))
+  if (save !== json) test.each(Object.entries(LAYOUTS))('with %s', (_, rows) => expectClean(name, save(rows)))
+})
+
+const NATIVE = { [VALOR]: Number, [FRACAO]: Number, [ATIVO]: (cell) => cell === 'true' }
+const serial = (cell) => Date.parse(`${cell.replace(' ', 'T')}${cell.includes(':') ? 'Z' : ''}`) / 86_400_000 + 25_569
+const CELLS = {
+  ...NATIVE,
+  [DATA]: (cell) => ({ xml: `<v>${serial(cell)}</v>`, attributes: 's="1"' }),
+  [MOMENTO]: (cell) => ({ xml: `<v>${serial(cell)}</v>`, attributes: 's="2"' }),
+}
+const typedIn = (lines) =>
+  Object.fromEntries(
+    Object.keys(CELLS).map((at) => [at, (cell, line) => (lines.includes(line) ? BRAZILIAN : CELLS)[at](cell, line)]),
+  )
+
+test.each([
+  ['t.csv', 'commas', csv(respelt(BRAZILIAN), ',')],
+  ['t.csv', 'tabs', csv(CLEAN, '\t')],
+  ['t.csv', 'bars', csv(CLEAN, '|')],
+  ['t.csv', 'a sep= line', `sep=;\r\n${csv(CLEAN)}`],
+  ['t.csv', 'a byte order mark and CRLF', `\ufeff${csv(CLEAN, ';', '\r\n')}`],
+  ['t.csv', 'bare CR', csv(CLEAN, ';', '\r')],
+  ['t.csv', 'Windows-1252', Buffer.from(csv(respelt(BRAZILIAN)), 'latin1')],
+  ['t.txt', 'UTF-16', utf16(csv(CLEAN, '\t', '\r\n'))],
+  ['t.csv', 'quotes everywhere', csv(CLEAN.map((row) => row.map((cell) => `"${cell}"`)))],
+  ['t.xlsx', 'number, date and boolean cells', xlsx(respelt(CELLS))],
+  ['t.xlsx', 'one row typed in as text', xlsx(respelt(typedIn([1])))],
+  ['t.xlsx', 'most rows typed in as text', xlsx(respelt(typedIn([0, 2])))],
+  ['t.json', 'numbers and booleans', json(respelt(NATIVE))],
+  ['t.json', 'an envelope', JSON.stringify({ total: 3, dados: records(CLEAN) }, null, 2)],
+  ['t.json', 'arrays for rows', JSON.stringify(CLEAN)],
+  ['t.json', 'Windows-1252', Buffer.from(json(CLEAN), 'latin1')],
+  ['t.json', 'UTF-16', utf16(json(CLEAN))],
+  [
+    't.jsonl',
+    'blank lines',
+    `\ufeff${records(CLEAN)
+      .map((row) => JSON.stringify(row))
+      .join('\r\n\r\n')}`,
+  ],
+])('%s with %s', (name, _, content) => expectClean(name, content))
+
+const messagesOf = ({ warnings }) => warnings.map(({ message }) => message).join('\n')
+
+test.each(Object.entries(UNREAD))('%s: the column stays as it was written, with a warning', async (_, ways) => {
+  const { add, rows } = desk()
+  const [table, at] = [respelt(ways), Number(Object.keys(ways)[0])]
+  expect(messagesOf(await add({ 't.csv': csv(table) }))).toContain(`the column ${Object.keys(TYPES)[at]} is TEXT`)
+  expect((await rows(AS_TEXT)).map((row) => row[at])).toEqual(
+    table.slice(1).map((row) => row[at].replace(/^ | $/g, '')),
+  )
+})
+
+test.each([
+  ['thousands or a fraction', ['a;n\nx;1.234\n'], /read as 1234. --decimal-mark/],
+  ['day or month', ['a;d\nx;03/04/2024\n'], /with the day first. --date-order mdy/],
+  ['a date that lost its format', ['a;data\nx;45366\n'], /may be a spreadsheet's date/],
+  ['a two-digit year of birth', ['a;d\nx;25/04/65\n'], /65 is 2065/],
+  ['as many words as numbers', ['a;n\nx;1,50\ny;grátis\n'], /"grátis" is not written as they are/],
+  ['day or month, after ISO dates', ['a;d\nx;2024-03-15\n', 'a;d\nx;03/04/2024\n'], /--date-order mdy/],
+  ['a percentage, after fractions', ['a;n\nx;0,15\n', 'a;n\nx;15%\n'], /"15%", are in %, and .* have no unit/],
+  ['a fraction, after percentages', ['a;n\nx;1,5%\n', 'a;n\nx;0,15\n'], /"0,15", have no unit, and .* are in %/],
+  ['dollars, after reais', ['a;n\nx;R$ 1,50\n', 'a;n\nx;US$ 1,50\n'], /are in US\$, and .* are in R\$/],
+  ['a file that belies a guess', ['a;d\nx;03/04/2024\n', 'a;d\nx;03/25/2024\n'], /were taken as DD\/MM\/YYYY/],
+  ['a fraction, after files of another style', ['a;n\nx;1,5\n', 'a,n\nx,1.234\n'], /read as 1234. --decimal-mark/],
+])('a doubt is named: %s', async (_, days, message) => {
+  const { add } = desk()
+  const results = []
+  for (const [day, content] of days.entries()) results.push(await add({ [`dia${day}.csv`]: content }))
+  expect(messagesOf(results.at(-1))).toMatch(message)
+})
+
+test('date cells that a spreadsheet seems to have swapped are warned of', async () => {
+  const sheet = await xlsx([
+    ['a', 'd'],
+    ['x', CELLS[DATA]('2024-01-03')],
+    ['y', CELLS[DATA]('2024-12-03')],
+    ['z', '13/03/2024'],
+  ])
+  expect(messagesOf(await desk().add({ 't.xlsx': sheet }))).toContain('may have swapped day and month')
+})
+
+test('each day may come in another form', async () => {
+  const { add, rows } = desk()
+  const only = (line, table) => [table[0], table[line]]
+  await add({ 'dia1.csv': csv(only(1, respelt(BRAZILIAN))) })
+  await add({ 'dia2.xlsx': await xlsx(only(2, respelt(CELLS))) })
+  await add({ 'dia3.json': json(only(3, CLEAN).map((row) => row.toReversed())) })
+  expect(await rows(AS_TEXT)).toEqual(BODY)
+})
+
+test.each([
+  ['t.csv', csv],
+  ['t.xlsx', xlsx],
+  ['t.json', json],
+])('%s keeps a text that only the last of 2,000 rows has', async (name, save) => {
+  const { add, rows } = desk()
+  const body = Array.from({ length: 2000 }, (_, at) => (at < 1999 ? [`${at}`, '', '1'] : [`${at}`, 'fim', 'x']))
+  await add({ [name]: await save([['a', 'b', 'c'], ...body]) })
+  expect(await rows('SELECT count(c)::INT, max(b), max(c) FROM bronze_t')).toEqual([[2000, 'fim', 'x']])
+})
+
+test('an xlsx export comes back the same, and Parquet refuses a last row', async () => {
+  const { add, rows, dir, lakeDir } = desk()
+  await add({ 't.csv': csv(CLEAN) })
+  const [book, parquet] = [`${dir}/back.xlsx`, `${lakeDir}/bronze/t/t.parquet`]
+  expect(lagoa(['query', 'FROM bronze_t', '--lake', lakeDir, '--out', book]).status).toBe(0)
+  await expect(ingest([parquet], { lakeDir, to: 'bronze/p', read: { lastRow: 1 } })).rejects.toThrow(
+    /--last-row applies/,
+  )
+  await ingest([book], { lakeDir, to: 'bronze/t', replace: true })
+  expect(await rows(AS_TEXT)).toEqual(BODY)
+})
+
+test('two ingests at once both leave their columns in the saved schema', async () => {
+  const { add, lakeDir } = desk()
+  await Promise.all([add({ 'p.csv': 'a;x\n1;2\n' }), add({ 'q.csv': 'a;y\nabc;4\n' })])
+  const { kinds, types } = await add({ 'r.csv': 'a;x;y\n5;6;7\n' })
+  expect([kinds, types]).toEqual([[], { a: 'TEXT', x: 'BIGINT', y: 'BIGINT' }])
+  expect(lagoa(['lake', 'audit', '--lake', lakeDir]).status).toBe(0)
+})

@@ -1,0 +1,164 @@
+import { execFile } from 'node:child_process'
+import { cpSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { promisify } from 'node:util'
+import { describe, expect, test } from 'vitest'
+import { deltaTable, queryDelta, testThatDeltalakeAgrees } from '../support/delta.js'
+import { project } from '../support/pipelines.js'
+import { database } from '../support/postgres.js'
+import { start } from '../support/syncs.js'
+import { filesUnder, lagoa, tempDir } from '../support/workspace.js'
+
+const FILES = "source: { files: '*.csv' }"
+const EXAMPLE = fileURLToPath(new URL('../../examples/conselhos/run.js', import.meta.url))
+const NOT_NEGATIVE = 'quality_gate: { rules: [{ rule: range, column: valor, min: 0, action: fail }] }'
+
+function toDelta(writer, nodes = FILES) {
+  const [made, table] = [project(), deltaTable()]
+  const text = `version: 1\n${nodes}\ndelta_writer: { path: ${JSON.stringify(table.dir)}, ${writer} }\n`
+  const run = (options = {}) => made.runText(text, options)
+  return {
+    ...{ ...made, ...table, run },
+    command: () => start(['run', made.put('p.yaml', text), '--lake', made.lakeDir]).done,
+    values: (columns = 'COLUMNS(*)') => queryDelta(table.dir, `SELECT ${columns}::VARCHAR FROM t ORDER BY ALL`),
+  }
+}
+
+describe('a CSV', () => {
+  test('is cast, gated and merged, and one that fails the gate commits nothing', async () => {
+    const p = toDelta('mode: merge, key: Código, partition_by: UF, delete_missing: true', `${FILES}\n${NOT_NEGATIVE}`)
+    p.put('v.csv', 'Código;UF;Valor\n1;SP;1.234,50\n2;RJ;2,00\n3;RJ;3,00\n')
+    expect((await p.command()).stdout).toContain('inseridas=3, atualizadas=0, inalteradas=0')
+    expect((await p.run()).delta).toMatchObject({ unchanged: 3, committed: false })
+    p.put('v.csv', 'Código;UF;Valor\n1;SP;-1,00\n')
+    expect((await p.command()).status).toBe(1)
+    p.put('v.csv', 'Código;UF;Valor\n1;SP;1,00\n1;RJ;2,00\n')
+    await expect(p.run()).rejects.toThrow('codigo=1')
+    p.put('v.csv', Buffer.from('Valor,UF,Código\r\n1234.5,SP,1\r\n2,AC,2\r\n4,AC,4\r\n', 'latin1'))
+    expect((await p.run({ dryRun: true })).delta).toMatchObject({ committed: false, version: 0 })
+    expect((await p.run()).delta).toMatchObject({ inserted: 1, updated: 1, unchanged: 1, deleted: 1, version: 1 })
+    expect(await p.rows('codigo, uf, valor::DOUBLE')).toEqual(['1|SP|1234.5', '2|AC|2', '4|AC|4'])
+  })
+
+  test('is appended once, and a text column stays text', async () => {
+    const p = toDelta('mode: append')
+    p.put('a.csv', 'id;cep\n1;s/n\n')
+    await p.run()
+    p.put('b.csv', 'id;cep;uf\n2;1310.10;SP\n')
+    expect((await p.run()).datasets[0].outcomes.map(({ kind }) => kind)).toEqual(['skipped', 'converted'])
+    expect((await p.run()).delta).toMatchObject({ committed: false, version: 1 })
+    expect(await p.values()).toEqual(['1|s/n|null', '2|1310.10|SP'])
+    p.put('c.csv', 'id;cep;uf\ntrês;x;SP\n')
+    await expect(p.run()).rejects.toThrow('The column id is string')
+  })
+
+  test('overwrites, schema and all, and the earlier version stays', async () => {
+    const p = toDelta('mode: overwrite')
+    p.put('a.csv', 'id\n1\n2\n')
+    await p.run()
+    p.put('a.csv', 'id;dia\nx;29/02/2024\n')
+    expect((await p.run()).delta).toMatchObject({ inserted: 1, deleted: 2 })
+    expect([await p.values(), await p.rows('id', 0)]).toEqual([['x|2024-02-29'], ['1', '2']])
+  })
+
+  test('that loses a row or a value says so, and keeps them beside the table', async () => {
+    const cast = 'schema_cast: { columns: [{ name: id, target_type: INTEGER }, { name: n, target_type: INTEGER }] }'
+    const p = toDelta('mode: append', `${FILES}\n${cast}`)
+    p.put('a.csv', `id;n\n${Array.from({ length: 5000 }, (_, id) => `${id};1\n`).join('')}7;8;sobra\n9;muitos\n`)
+    const { stdout, stderr } = await p.command()
+    const dir = join(p.dir, '.rejects/0')
+    expect(stdout + stderr).toContain(dir)
+    expect(
+      filesUnder(dir)
+        .map((path) => readFileSync(join(dir, path), 'utf8'))
+        .join(),
+    ).toMatch(/sobra.*muitos|muitos.*sobra/s)
+    expect(p.actions(0, 'commitInfo')[0].operationMetrics).toMatchObject({ numRowsRejected: '1', numValuesFailed: '1' })
+  })
+})
+
+describe('PostgreSQL', () => {
+  const TABLE = `CREATE TABLE vendas (id int, valor numeric(9,2), quando timestamptz, tags text[]);
+    INSERT INTO vendas VALUES (1, 1.5, '2024-01-01 00:00:00.807126Z', '{a}'), (2, 0, NULL, NULL)`
+  const SOURCE = 'source:\n  postgres: $' + '{DB}\n  table: vendas'
+
+  test.each([[''], [NOT_NEGATIVE]])('is merged into a Delta table %s', async (gate) => {
+    const [db, p] = [await database(TABLE), toDelta('mode: merge, key: id', `${SOURCE}\n${gate}`)]
+    const run = () => p.run({ env: { DB: db.url } })
+    await run()
+    await db.sql('UPDATE vendas SET valor = 2 WHERE id = 2')
+    expect((await run()).delta).toMatchObject({ updated: 1, unchanged: 1 })
+    expect(await p.rows('id, valor, epoch_us(quando)')).toEqual(['1|1.50|1704067200807126', '2|2.00|null'])
+    await db.sql('UPDATE vendas SET valor = -1')
+    expect((await run()).ok).toBe(!gate)
+    await expect(p.run({ env: {} })).rejects.toThrow('DB')
+  })
+
+  test('goes into the lake once, however often the pipeline runs', async () => {
+    const [db, p] = [await database(TABLE), project()]
+    for (const id of [3, 4]) {
+      await p.run(SOURCE, { env: { DB: db.url } })
+      expect(await p.rows()).toHaveLength(id - 1)
+      await db.sql(`INSERT INTO vendas VALUES (${id})`)
+    }
+    expect((await p.rows())[0].slice(0, 4)).toEqual(['1', '1.50', expect.stringContaining('.807126'), '["a"]'])
+  })
+})
+
+test("a query of the lake's Delta table feeds another, but not itself", async () => {
+  const p = project()
+  p.put('v.csv', 'uf;n\nSP;1\nSP;2\n')
+  const run = (source, writer) => p.runText(`version: 1\n${source}\ndelta_writer: { mode: overwrite, ${writer} }`)
+  await run(FILES, 'table: vendas')
+  const totals = 'source: { sql: "SELECT uf, sum(n) AS n FROM bronze_vendas GROUP BY uf" }'
+  await run(totals, 'layer: gold, table: totais')
+  expect(await queryDelta(join(p.lakeDir, '_delta/gold/totais'), 'SELECT uf, n::INTEGER FROM t')).toEqual(['SP|3'])
+  await expect(run(totals, 'table: vendas')).rejects.toThrow('bronze_vendas')
+})
+
+test.each([
+  ['delta_writer: { mode: merge, table: t }', 'key'],
+  ['delta_writer: { mode: append, table: t, key: id }', 'key'],
+  ['delta_writer: { mode: append, table: ../t }', 'table'],
+  ['delta_writer: { mode: append, table: t }\nlakehouse_writer: { dataset: t }', 'lakehouse_writer'],
+])('%s is a mistake with its line', async (writer, word) => {
+  await expect(project().runText(`version: 1\n${FILES}\n${writer}`)).rejects.toThrow(
+    new RegExp(`p\\.yaml:[34].*${word}`, 's'),
+  )
+})
+
+test('the example of the councils inserts 215 acts, finds them unchanged, and updates without a duplicate', async () => {
+  const table = deltaTable('silver/atos')
+  const env = {
+    ...process.env,
+    DATABASE_URL: process.env.LAGOA_POSTGRES ? (await database()).url : '',
+    QUANTILICA_LAKE_SCRATCH: tempDir(),
+  }
+  const { stdout } = await promisify(execFile)(process.execPath, [EXAMPLE, table.home], { env })
+  expect(
+    stdout
+      .match(/inseridas.*/g)
+      .slice(0, 4)
+      .map((line) => line.match(/\d+/g).join()),
+  ).toEqual(['215,0,0', '0,0,215', '0,1,214', '0,22,193'])
+  expect(
+    await table.rows('count(*), count(DISTINCT ato_id), count(DISTINCT ano), count(*) FILTER (orgao_id = 8)'),
+  ).toEqual(['215|215|12|0'])
+  expect(lagoa(['lake', 'list', '--lake', table.home]).stdout).toMatch(/silver\/atos +silver_atos +ano +\d+ +215 /)
+})
+
+test("the example leaves another's table in its folder alone", async () => {
+  const p = toDelta('mode: append')
+  p.put('a.csv', 'id\n1\n')
+  await p.run()
+  const dir = join(tempDir(), 'silver/atos')
+  cpSync(p.dir, dir, { recursive: true })
+  const run = promisify(execFile)(process.execPath, [EXAMPLE, join(dir, '../..')], {
+    env: { ...process.env, DATABASE_URL: (await database()).url },
+  })
+  await expect(run).rejects.toThrow('Lagoa did not make it')
+  expect(filesUnder(dir)).toEqual(p.files())
+})
+
+testThatDeltalakeAgrees()

@@ -1,0 +1,252 @@
+import { execFileSync } from 'node:child_process'
+import { readdirSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { datasetLock, ingest } from '../../dist/index.js'
+import { python, testWith } from '../support/outside.js'
+import { opened, served, soon, testInBrowser } from '../support/page.js'
+import { start } from '../support/syncs.js'
+import { filesUnder, put } from '../support/workspace.js'
+import { duck, sha256 } from '../support/writing.js'
+
+const SIH = 'lake?table=datasus/sih-rd'
+
+async function withAdmissions(route, options = {}) {
+  const ui = await served()
+  await ui.buildAdmissions()
+  return [ui, await opened(ui, route, options)]
+}
+
+testInBrowser('a dataset shows its gaps, the column that emptied, its schema, rows, origins and rejects', async () => {
+  const [ui, page] = await withAdmissions('lake')
+  await soon(() => page.rowsOf('datasus')).toEqual([expect.stringMatching(/^sih-rd\|datasus_sih_rd\|344\|[\d.]+ kB$/)])
+  await page.getByRole('link', { name: 'sih-rd' }).click()
+  await page.sees('3 gaps')
+  const gaps = await page.locator('td.gap').evaluateAll((cells) => cells.map(({ title }) => title))
+  expect(gaps).toEqual(['AC · 2024-03 · 0 rows', 'AC · 2024-04 · 0 rows', 'SP · 2024-03 · 0 rows'])
+  expect((await page.rowsOf('Nulls over time'))[0]).toContain('diag_secun empty in 2024-04')
+  await page.getByRole('region', { name: 'Nulls over time' }).press('ArrowRight')
+  await page.sees('diag_secun · 2024-01 · 25% null')
+
+  await page.tab('Schema')
+  await soon(() => page.rowsOf('Columns')).toEqual(expect.arrayContaining(['dt_inter|date', 'ano|int partition']))
+  await page.tab('Preview')
+  await soon(() => page.rowsOf('Rows')).toContain('J189|I10|2024-01-15|200.50|ac|sih-rd_202401-ac|2024|01')
+  await page.tab('Provenance')
+  const name = 'sih-rd_202405-ac@20250301.dbc'
+  const hash = sha256(readFileSync(join(ui.inputDir, 'datasus/sih-rd/202405', name)))
+  await page.field('File, address or hash').fill(hash.slice(0, 12))
+  await soon(() => page.rowsOf('Origins')).toEqual([
+    expect.stringMatching(new RegExp(`^${name}.*\\|8\\|generated:${name}.*\\|${hash}$`, 's')),
+  ])
+  await page.tab('Rejects')
+  await soon(() => page.rowsOf('Losses by file')).toEqual(
+    ['ac', 'sp'].map((uf) => `sih-rd_202402-${uf}@20250301.dbc|0|val_tot: 1`),
+  )
+  expect((await page.rowsOf('Examples of rejects'))[0]).toMatch(/\|1\|val_tot\|.*\|\*{4}$/)
+})
+
+test('a scan of the rows gives the same map as the footers, and a table with no partitions gets one too', async () => {
+  const ui = await served()
+  await ui.buildAdmissions()
+  const map = async (args) => (await ui.job('coverage', args)).result
+  const { axes, ...fromFooters } = await map({ name: 'datasus/sih-rd' })
+  expect(axes).toEqual({ period: 'ano', state: 'uf' })
+  expect(await map({ name: 'datasus/sih-rd', period: 'dt_inter' })).toMatchObject(fromFooters)
+
+  await ingest([ui.put('v.csv', 'dia;sigla_uf;n\n31/12/2023;sp;1\n01/02/2024;SP;2\n;;3\n')], { lakeDir: ui.lakeDir })
+  expect(await map({ name: 'bronze/v' })).toMatchObject({
+    periods: ['2023-12', '2024-01', '2024-02', ''],
+    states: [
+      { state: 'SP', rows: [1, 0, 1, 0] },
+      { state: '', rows: [0, 0, 0, 1] },
+    ],
+  })
+})
+
+testWith('chromium', 'python')('the snippets open the same rows in DuckDB and Python', async () => {
+  const ui = await served()
+  await ingest([ui.put('v.csv', 'uf;n\nSP;1\nAC;2\n')], { lakeDir: ui.lakeDir, partitionBy: ['uf'] })
+  const page = await opened(ui, 'lake?table=bronze/v&tab=code', { permissions: ['clipboard-read', 'clipboard-write'] })
+  async function copied(name) {
+    await page.getByRole('region', { name, exact: true }).getByRole('button').click()
+    return page.evaluate(() => navigator.clipboard.readText())
+  }
+  expect((await duck(await copied('DuckDB'))).sort()).toEqual([
+    ['1', 'SP'],
+    ['2', 'AC'],
+  ])
+  const printed = execFileSync(python, ['-c', `${await copied('Python')}\nprint(sorted(rows.fetchall()))`], {
+    encoding: 'utf8',
+  })
+  expect(printed).toContain("[(1, 'SP'), (2, 'AC')]")
+  expect(await copied('R')).toContain(ui.lakeDir)
+})
+
+testInBrowser('the editor completes datasets and columns, and the result is paged, drawn and exported', async () => {
+  const [ui, page] = await withAdmissions('query')
+  await page.getByRole('link', { name: 'datasus_sih_rd' }).waitFor()
+  const editor = page.getByRole('textbox', { name: 'SQL' })
+  for (const [typed, offered] of [
+    ['FROM datasus_s', 'datasus_sih_rd'],
+    [' SELECT uf, val_t', 'val_tot'],
+  ]) {
+    await editor.pressSequentially(typed)
+    await page.getByRole('option', { name: offered }).click()
+  }
+  expect(await editor.innerText()).toBe('FROM datasus_sih_rd SELECT uf, val_tot')
+  await page.push('Run')
+  await page.sees('1–100 of 344')
+
+  await page.query("SELECT range AS n, '=1+1' AS texto FROM range(25000)")
+  await page.sees('The first 10,000 rows')
+  await page.push('Next')
+  expect((await page.rowsOf('Rows'))[0]).toBe('100|=1+1')
+  await page.field('Format').selectOption('csv')
+  const [download] = await Promise.all([page.waitForEvent('download'), page.push('Export')])
+  const lines = readFileSync(await download.path(), 'utf8')
+    .trim()
+    .split('\n')
+  expect([download.suggestedFilename(), lines.length, lines.at(-1)]).toEqual(['lagoa.csv', 25_001, "24999,'=1+1"])
+  await soon(() => filesUnder(ui.scratchDir)).toEqual([])
+  await page.pick('Bars')
+  await page.sees('Group them in the query')
+
+  await page.query('SELECT mes, uf, count(*) AS n FROM datasus_sih_rd GROUP BY ALL ORDER BY ALL')
+  const picture = () => page.getByRole('img', { name: 'n by mes' }).evaluate((canvas) => canvas.toDataURL())
+  const bars = await picture()
+  await page.pick('Lines')
+  const line = await picture()
+  await page.field('A series for each').selectOption('uf')
+  expect(new Set([bars, line, await picture()]).size).toBe(3)
+  await page.query('FROM datasus_sih')
+  await page.sees('datasus_sih_rd?')
+})
+
+testInBrowser('other screens work during an endless query, which can be cancelled', async () => {
+  const [, page] = await withAdmissions('query')
+  await page.query('SELECT sum(hash(range)) FROM range(1e15::BIGINT)')
+  await page.sees('Running…')
+  await page.getByRole('link', { name: 'Lake' }).click()
+  await page.sees('344')
+  await page.getByRole('link', { name: 'Query' }).click()
+  await page.push('Cancel')
+  await page.sees('Cancelled.')
+  await page.query('SELECT 42')
+  await soon(() => page.rowsOf('Rows')).toEqual(['42'])
+})
+
+testInBrowser("health shows a build as it runs, and a finding's command repairs it", async () => {
+  const [ui, page] = await withAdmissions('health')
+  await page.sees('No findings.')
+  const datasetDir = join(ui.lakeDir, 'datasus/sih-rd')
+  put(datasetDir, 'ano=2024/mes=01/sih-rd_202401.parquet', 'cut')
+  await page.push('Full audit')
+  const command = await page.getByRole('article').filter({ hasText: 'Damaged Parquet' }).locator('pre').innerText()
+
+  const build = await datasetLock(datasetDir, async () => {
+    const started = start(command.split(' ').slice(1))
+    await page.sees(/^datasus\/sih-rd: (converting|checking)/)
+    await page.sees('The audit starts when the build ends.')
+    return started
+  })
+  expect((await build.done).status).toBe(0)
+  await page.sees('No findings.')
+  expect(await page.rowsOf('Builds')).toEqual([
+    expect.stringContaining('|finished|1|7|0|0'),
+    expect.stringContaining('|finished|1|7|0|0'),
+  ])
+  expect(readdirSync(join(ui.lakeDir, '.build'))).toHaveLength(2)
+})
+
+testInBrowser('an empty lake and a stopped server both say what to do', async () => {
+  const ui = await served()
+  const page = await opened(ui, 'lake')
+  await page.sees('This lake has no data yet.')
+  await page.getByRole('link', { name: 'Query' }).click()
+  await page.getByRole('link', { name: 'Bring a file of yours' }).waitFor()
+  await page.getByRole('link', { name: 'Health' }).click()
+  await page.sees('lagoa lake build --input')
+  expect(await ui.stop()).toBe(0)
+  await page.sees('Run lagoa ui again')
+  expect(readdirSync(ui.scratchDir)).toEqual([])
+})
+
+testInBrowser('it speaks Portuguese, follows the dark setting, and works by keyboard alone', async () => {
+  const [, page] = await withAdmissions('lake', { locale: 'pt-BR', colorScheme: 'dark' })
+  const background = () => page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor)
+  async function tabTo(text) {
+    for (let presses = 0; presses < 30; presses++) {
+      await page.keyboard.press('Tab')
+      if (
+        await page.evaluate(
+          (wanted) => [document.activeElement.textContent, document.activeElement.ariaLabel].includes(wanted),
+          text,
+        )
+      )
+        return
+    }
+    throw new Error(`Tab does not reach ${text}`)
+  }
+  await page.sees('344 linhas')
+  expect(await background()).toBe('rgb(15, 22, 25)')
+  await tabTo('Claro ou escuro')
+  await page.keyboard.press('Enter')
+  expect(await background()).toBe('rgb(244, 247, 248)')
+  await tabTo('sih-rd')
+  await page.keyboard.press('Enter')
+  await page.sees('3 lacunas')
+  await tabTo('Cobertura')
+  await page.keyboard.press('ArrowRight')
+  await page.sees('partição')
+  await tabTo('Consulta')
+  await page.keyboard.press('Enter')
+  await tabTo('SQL')
+  await page.keyboard.type('SELECT 7 ')
+  await tabTo('Executar')
+  await page.keyboard.press('Enter')
+  await soon(() => page.rowsOf('Linhas')).toEqual(['7'])
+})
+
+for (const [colorScheme, width] of [
+  ['light', 1280],
+  ['dark', 360],
+]) {
+  testInBrowser(
+    `every screen passes axe, and fits ${width} pixels, in ${colorScheme}`,
+    async () => {
+      const [ui, page] = await withAdmissions('builder', { colorScheme, viewport: { width, height: 800 } })
+      await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8'))
+      async function check(text) {
+        await page.sees(text)
+        await soon(() => page.locator('[aria-busy=true]:visible, progress:visible').count()).toBe(0)
+        const faults = await page.evaluate(async () => {
+          const { violations } = await window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa'] })
+          const overflow = document.documentElement.scrollWidth > innerWidth ? ['overflow'] : []
+          return [...overflow, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)]
+        })
+        expect(faults, String(text)).toEqual([])
+      }
+      await page.drop('v.csv', 'id;valor;dia\n1;R$ 1,50;31/01/2024\n')
+      await check('every value fits')
+      for (const [tab, text] of Object.entries({
+        'Schema cast': 'kept exact',
+        'Quality gate': 'Add a rule',
+        'Lakehouse writer': 'Layer',
+      })) {
+        await page.tab(tab)
+        await check(text)
+      }
+      const screens = {
+        ...{ lake: '344 rows', [SIH]: '3 gaps', [`${SIH}&tab=origins`]: 'generated:', [`${SIH}&tab=rejects`]: '****' },
+        ...{ [`${SIH}&tab=code`]: 'import duckdb', 'query?view=datasus_sih_rd': 'J189', health: 'No findings.' },
+      }
+      for (const [route, text] of Object.entries(screens)) {
+        await page.goto(`${ui.url}#${route}`)
+        await check(text)
+      }
+    },
+    240_000,
+  )
+}
