@@ -26,6 +26,9 @@ const mayImport = {
   cli: [...library, 'jobs', 'web'],
 }
 
+// scripts/bundle.mjs takes these into the package.
+const bundled = 'node_modules/(intl-messageformat|@formatjs|valibot)/'
+
 module.exports = {
   forbidden: [
     ...Object.entries(mayImport).map(([folder, allowed]) => ({
@@ -47,7 +50,12 @@ module.exports = {
       to: { path: '^src/lake/write/', pathNot: '^src/lake/write/index[.]ts$' },
     },
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
-    { name: 'no-dev-dependencies', severity: 'error', from: {}, to: { dependencyTypes: ['npm-dev'] } },
+    {
+      name: 'no-dev-dependencies',
+      severity: 'error',
+      from: {},
+      to: { dependencyTypes: ['npm-dev'], pathNot: bundled },
+    },
   ],
   options: { doNotFollow: { path: 'node_modules' }, tsPreCompilationDeps: true },
 }

@@ -10,6 +10,6 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Tests load the built package as users do, with its worker threads and WebAssembly files.
-    server: { deps: { external: [/\/dist\//] } },
+    server: { deps: { external: [/\/(dist|lib)\//] } },
   },
 })

@@ -1,9 +1,8 @@
-// Compiles kernel/ to WebAssembly and src/ to JavaScript, both into dist/.
+// Compiles kernel/ to WebAssembly in dist/, and src/ to modules in lib/, which are then bundled into dist/.
 import { spawnSync } from 'node:child_process'
-import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { buildSync } from 'esbuild'
 
 const require = createRequire(import.meta.url)
 const WASM_MODULES = {
@@ -21,28 +20,10 @@ const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ??
 const kernelModified = Math.max(...readdirSync('kernel').map((name) => modified(join('kernel', name))))
 
 // The incremental compiler would not notice that its output is gone.
-if (!existsSync('dist/index.js')) rmSync('.cache/tsbuildinfo', { force: true })
+if (!existsSync('lib/index.js') || !existsSync('dist/index.d.ts')) rmSync('.cache/tsbuildinfo', { force: true })
 for (const [source, output] of Object.entries(WASM_MODULES)) {
   if (existsSync(source) && modified(output) < kernelModified)
     run('assemblyscript/bin/asc.js', [source, '-o', output, ...ASC_FLAGS])
 }
 run('typescript/bin/tsc', [])
-// A process or thread that loads one CommonJS file starts in a third of the time that a hundred modules take.
-buildSync({
-  entryPoints: {
-    'task-main': 'dist/jobs/build/task-main.js',
-    'encoder-thread': 'dist/tables/convert/encoder-thread.js',
-  },
-  outdir: 'dist/bundles',
-  outExtension: { '.js': '.cjs' },
-  bundle: true,
-  platform: 'node',
-  target: 'node20.19',
-  packages: 'external',
-  define: { 'import.meta.url': 'bundleUrl' },
-  banner: { js: "'use strict'\nconst bundleUrl = require('node:url').pathToFileURL(__filename)" },
-})
-await import('./build-page.mjs')
-const { PIPELINE_JSON_SCHEMA } = await import('../dist/jobs/pipeline/pipeline-format.js')
-writeFileSync('dist/pipeline.schema.json', `${JSON.stringify(PIPELINE_JSON_SCHEMA, null, 2)}\n`)
-if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755)
+if (!process.exitCode) await import('./bundle.mjs')

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { dbcBytes, dbfBytes } from '../dist/tables/formats/dbf/generate.js'
+import { dbcBytes, dbfBytes } from '../lib/tables/formats/dbf/generate.js'
 
 const FIELDS = [
   { name: 'DIAG_PRINC', type: 'C', width: 4 },

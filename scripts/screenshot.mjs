@@ -1,7 +1,7 @@
 // Makes docs/page.png from generated data, in the folder that it is given.
 import { join, resolve } from 'node:path'
 import { buildLake } from '../dist/index.js'
-import { STATES } from '../dist/sources/states.js'
+import { STATES } from '../lib/sources/states.js'
 import { launchBrowser, startUi } from './browser.mjs'
 import { writeAdmissions } from './generated-admissions.mjs'
 

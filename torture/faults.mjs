@@ -37,6 +37,7 @@ export class Trial {
     const settings = {
       QUANTILICA_LAKE_SCRATCH: join(this.#root, 'scratch'),
       QUANTILICA_HTTP_RETRY_DELAY: '0.01',
+      LAGOA_LANG: 'en',
       UV_USE_IO_URING: '0',
     }
     const child = spawn(program, rest, {

@@ -6,7 +6,7 @@ import { parse } from 'csv-parse/sync'
 import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet'
 import { compressors } from 'hyparquet-compressors'
 import { ingest, LakeWriter } from '../dist/index.js'
-import { dbcBytes, dbfBytes } from '../dist/tables/formats/dbf/generate.js'
+import { dbcBytes, dbfBytes } from '../lib/tables/formats/dbf/generate.js'
 import { mutated } from './mutate.mjs'
 
 const TEXT_TOKENS = [

@@ -7,7 +7,7 @@ import { dirname } from 'node:path'
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import yazl from 'yazl'
-import { dbcBytes, dbfBytes } from '../../dist/tables/formats/dbf/generate.js'
+import { dbcBytes, dbfBytes } from '../../lib/tables/formats/dbf/generate.js'
 
 export function put(path, content) {
   mkdirSync(dirname(path), { recursive: true })

@@ -1,7 +1,7 @@
 // Generated tables in the shapes that the publishers use. A column is its maker and the casts that its values need.
-import { contractOf } from '../../dist/sources/pdet/contracts.js'
-import { TABLES } from '../../dist/sources/rfb-cnpj/datasets.js'
-import { STATES } from '../../dist/sources/states.js'
+import { contractOf } from '../../lib/sources/pdet/contracts.js'
+import { TABLES } from '../../lib/sources/rfb-cnpj/datasets.js'
+import { STATES } from '../../lib/sources/states.js'
 import { mapped, seeded } from './values.mjs'
 
 export const CNPJ_DIALECT = { encoding: 'latin1', header: false, quoted: true }

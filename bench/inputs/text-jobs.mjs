@@ -1,6 +1,6 @@
 // Raw archives of delimited text, each with the job file that tells the peers what to do with it.
 import { join } from 'node:path'
-import { loadLakeConverter } from '../../dist/sources/registry.js'
+import { loadLakeConverter } from '../../lib/sources/registry.js'
 import { pack, put, putWithManifest } from './files.mjs'
 import {
   CNPJ_DIALECT,

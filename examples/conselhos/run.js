@@ -5,10 +5,10 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import pg from 'pg'
-import { isLogFile } from '../../dist/lake/delta/log/files.js'
-import { isOwnDataFile } from '../../dist/lake/delta/paths.js'
-import { localPath } from '../../dist/platform/local-path.js'
-import { removeOwn } from '../../dist/platform/own-files.js'
+import { isLogFile } from '../../lib/lake/delta/log/files.js'
+import { isOwnDataFile } from '../../lib/lake/delta/paths.js'
+import { localPath } from '../../lib/platform/local-path.js'
+import { removeOwn } from '../../lib/platform/own-files.js'
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 const sql = (name) => readFileSync(here(`${name}.sql`), 'utf8')

@@ -1,6 +1,8 @@
 import { CommanderError } from 'commander'
 import { type Failure, LagoaError, toFailure } from '../platform/errors.js'
+import { msg } from '../platform/messages/message.js'
 import { hintOf } from './hints.js'
+import { told } from './language.js'
 import { note } from './output.js'
 
 export const ExitCode = { ok: 0, failure: 1, usage: 2, partial: 3, interrupted: 130 } as const
@@ -22,7 +24,7 @@ export function exitWithError(error: unknown, verbose: boolean): void {
     process.exitCode = error.exitCode === 0 ? ExitCode.ok : ExitCode.usage
     return
   }
-  const failure = toFailure(error)
+  const failure = told(toFailure(error))
   note(failure.code === 'interrupted' ? failure.message : `error: ${failure.message}`)
   const hint = hintOf(failure)
   if (hint) note(`  ${hint}`)
@@ -41,7 +43,7 @@ export async function untilInterrupted<Result>(work: (signal: AbortSignal) => Pr
     // npm passes on the Ctrl+C that the terminal also delivers, so one key press can arrive twice.
     if (firstAt && Date.now() - firstAt > 1000) process.exit(ExitCode.interrupted)
     firstAt ||= Date.now()
-    controller.abort(new LagoaError('Interrupted.', { code: 'interrupted' }))
+    controller.abort(new LagoaError(msg('run.interrupted'), { code: 'interrupted' }))
   }
   for (const name of STOP_SIGNALS) process.on(name, stop)
   try {

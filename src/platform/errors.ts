@@ -1,3 +1,5 @@
+import { bare, type Message, type MessageId, msg, verbatim } from './messages/message.js'
+
 export type ErrorCode =
   /** An argument or option that cannot be right. The command exits 2. */
   | 'usage'
@@ -36,30 +38,54 @@ export type ErrorCode =
   | 'io'
   | 'internal'
 
-/** An error as plain data, which crosses threads and processes and appears in JSON reports. */
-export interface Failure {
-  readonly code: ErrorCode
-  readonly message: string
+/** The next step after a failure or a mistake. */
+export interface Hinted {
   readonly hint?: string
+  readonly hintMessage?: Message
+}
+
+export const hinted = (hint: Message | undefined): Hinted =>
+  hint ? { hint: hint.message, hintMessage: bare(hint) } : {}
+
+/** An error as plain data, which crosses threads and processes and appears in JSON reports. */
+export interface Failure extends Message, Hinted {
+  readonly code: ErrorCode
   /** Only for failures that nobody expected. */
   readonly stack?: string
 }
 
+interface Details {
+  readonly code: ErrorCode
+  readonly hint?: string | Message
+  /** It wins over `hint`, so that a failure can be the details of another. */
+  readonly hintMessage?: Message
+  readonly cause?: unknown
+}
+
 /** An expected failure: the message names the file and the cause, and the hint gives the next step. */
-export class LagoaError extends Error {
+export class LagoaError extends Error implements Failure {
   override readonly name = 'LagoaError'
   readonly code: ErrorCode
+  readonly id: Message['id']
+  readonly params: Message['params']
   readonly hint: string | undefined
+  readonly hintMessage: Message | undefined
 
-  constructor(message: string, details: { code: ErrorCode; hint?: string; cause?: unknown }) {
-    super(message, { cause: details.cause })
-    this.code = details.code
-    this.hint = details.hint
+  /** Plain text is for plug-ins. Lagoa's own errors take a message of the catalogue. */
+  constructor(text: string | Message, { code, hint, hintMessage, cause }: Details) {
+    const { id, params, message } = verbatim(text)
+    super(message, { cause })
+    this.code = code
+    this.id = id
+    this.params = params
+    this.hintMessage = hintMessage ?? (hint ? bare(verbatim(hint)) : undefined)
+    this.hint = this.hintMessage?.message
   }
 }
 
-export const DAMAGED_FILE_HINT = 'Download the file again, or exclude it if the published copy is damaged.'
+export const DAMAGED_FILE_HINT: Message = msg('hint.damaged-file')
 
+/** The words of an error as they came, for those of other programs. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
@@ -69,20 +95,51 @@ export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && 'syscall' in error ? (error as NodeJS.ErrnoException).code : undefined
 }
 
-export function toFailure(error: unknown): Failure {
-  const message = messageOf(error)
-  if (error instanceof LagoaError) {
-    const isTraced = error.code === 'crashed' || error.code === 'internal'
-    return { code: error.code, message, hint: error.hint, ...(isTraced && { stack: error.stack }) }
-  }
+/** Any error as a message, to be quoted in another. */
+export function describeError(error: unknown): Message {
+  if (error instanceof LagoaError) return bare(error)
   const code = systemCode(error)
-  if (code === 'ENOSPC') return { code: 'no-space', message, hint: 'Free some disk space and run the command again.' }
-  if (code) return { code: code === 'ENOENT' ? 'not-found' : 'io', message }
-  return { code: 'internal', message, stack: error instanceof Error ? error.stack : undefined }
+  if (!code) return verbatim(messageOf(error))
+  const { syscall: call = '', ...place } = error as NodeJS.ErrnoException & Partial<Record<string, string>>
+  const address = [place.hostname ?? place.address, place.port].filter(Boolean).join(':')
+  const path = [place.path ?? address, place.dest].filter(Boolean).join(' → ')
+  return msg('system.refused', { code, cause: msg('system.cause', { code, call }), hasPath: path !== '', path })
 }
 
+const SYSTEM_HINTS = {
+  ENOSPC: 'system.no-space',
+  EACCES: 'system.no-access',
+  EPERM: 'system.no-access',
+  EROFS: 'system.read-only',
+  EDQUOT: 'system.no-quota',
+  ENOTDIR: 'system.wrong-kind',
+  EISDIR: 'system.wrong-kind',
+  EEXIST: 'system.wrong-kind',
+  ENOENT: 'system.absent',
+} as const satisfies Record<string, MessageId>
+
+export function toFailure(error: unknown): Failure {
+  const message = describeError(error)
+  if (error instanceof LagoaError) {
+    const isTraced = error.code === 'crashed' || error.code === 'internal'
+    return { code: error.code, ...message, ...hinted(error.hintMessage), ...(isTraced && { stack: error.stack }) }
+  }
+  const code = systemCode(error)
+  if (!code) return { code: 'internal', ...message, stack: error instanceof Error ? error.stack : undefined }
+  const hint = code in SYSTEM_HINTS ? msg(SYSTEM_HINTS[code as keyof typeof SYSTEM_HINTS]) : undefined
+  return { code: code === 'ENOSPC' ? 'no-space' : code === 'ENOENT' ? 'not-found' : 'io', ...message, ...hinted(hint) }
+}
+
+/** The same failure in other words. */
+export const reworded = <Kind extends Message>(failure: Kind, text: Message): Kind => ({
+  ...failure,
+  id: text.id,
+  params: text.params,
+  message: text.message,
+})
+
 export function fromFailure(failure: Failure): LagoaError {
-  const error = new LagoaError(failure.message, failure)
+  const error = new LagoaError(failure, failure)
   if (failure.stack) error.stack = failure.stack
   return error
 }

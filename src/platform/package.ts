@@ -1,11 +1,13 @@
-// Where the package's own files are. This module and the bundles that include it all lie one folder below dist/.
+// Where the package's own files are. This module and the bundles that include it all lie two folders below its root.
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { fileURLToPath } from 'node:url'
+import { fileURLToPath, pathToFileURL } from 'node:url'
 
 export function distPath(path: string): string {
-  return fileURLToPath(new URL(`../${path}`, import.meta.url))
+  return fileURLToPath(new URL(`../../dist/${path}`, import.meta.url))
 }
+
+export const distUrl = (path: string): string => pathToFileURL(distPath(path)).href
 
 /** Loads a CommonJS dependency when it is first needed, without awaiting. */
 export const requirePackage: NodeJS.Require = createRequire(import.meta.url)

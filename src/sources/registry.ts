@@ -1,5 +1,7 @@
 // Every source, built in or installed. Listing them runs no code of theirs.
+
 import type { Catalog } from '../archive/fetch/catalog.js'
+import { distUrl } from '../platform/package.js'
 import { BUILT_IN, WITHOUT_CONVERTER } from './built-in.js'
 import type { LakeConverter } from './converter.js'
 import { faultOfId } from './plugins/declaration.js'
@@ -14,7 +16,7 @@ export interface SourceEntry {
   readonly plugin?: string
 }
 
-const moduleOf = (sourceId: string, name: string): string => new URL(`./${sourceId}/${name}.js`, import.meta.url).href
+const moduleOf = (sourceId: string, name: string): string => distUrl(`sources/${sourceId}/${name}.js`)
 
 /** The built-in sources and then the plug-ins. A broken plug-in is among them, and says so when it is loaded. */
 export function listSources(): SourceEntry[] {

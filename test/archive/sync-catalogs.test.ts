@@ -1,7 +1,7 @@
 // Each catalogue that builds its addresses must name its files as its converter knows them.
 import { expect, test } from 'vitest'
-import { listCurrent } from '../../dist/archive/raw/listing.js'
-import { loadLakeConverter } from '../../dist/sources/registry.js'
+import { listCurrent } from '../../lib/archive/raw/listing.js'
+import { loadLakeConverter } from '../../lib/sources/registry.js'
 import { httpServer, sendFile } from '../support/servers.js'
 import { zipOf } from '../support/sources.js'
 import { MARCH, mirrorOf } from '../support/syncs.js'

@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { auditLake, buildLake, diffRevisions, materializeView } from '../../dist/index.js'
-import { dbcBytes, dbfBytes } from '../../dist/tables/formats/dbf/generate.js'
+import { dbcBytes, dbfBytes } from '../../lib/tables/formats/dbf/generate.js'
 import { filesUnder, lagoa, put, tempDir } from '../support/workspace.js'
 import { duck, sha256 } from '../support/writing.js'
 

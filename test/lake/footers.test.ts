@@ -6,11 +6,11 @@ import { join } from 'node:path'
 import { parquetMetadata } from 'hyparquet'
 import { compressors } from 'hyparquet-compressors'
 import { expect, test, vi } from 'vitest'
-import { readFooter } from '../../dist/tables/columnar/footer-reader.js'
-import { footerPartsOf, footerPieces, MAGIC, rowGroupEntry } from '../../dist/tables/columnar/footer-writer.js'
-import { ParquetWriter } from '../../dist/tables/columnar/parquet-writer.js'
-import { RowGroupBuilder } from '../../dist/tables/columnar/row-group-builder.js'
-import { compressPage, decompressFrame } from '../../dist/tables/columnar/zstd.js'
+import { readFooter } from '../../lib/tables/columnar/footer-reader.js'
+import { footerPartsOf, footerPieces, MAGIC, rowGroupEntry } from '../../lib/tables/columnar/footer-writer.js'
+import { ParquetWriter } from '../../lib/tables/columnar/parquet-writer.js'
+import { RowGroupBuilder } from '../../lib/tables/columnar/row-group-builder.js'
+import { compressPage, decompressFrame } from '../../lib/tables/columnar/zstd.js'
 import { runPython, testWith } from '../support/outside.js'
 import { arrayBufferOf, contractOf, convert, sql } from '../support/reading.js'
 import { put, tempDir } from '../support/workspace.js'
@@ -135,7 +135,7 @@ test('row groups that waited in memory survive a full disk at the first write', 
 
 const FLUSH_MANY = `
 import { openSync } from 'node:fs'
-import { flush } from ${JSON.stringify(new URL('../../dist/platform/flush.js', import.meta.url))}
+import { flush } from ${JSON.stringify(new URL('../../lib/platform/flush.js', import.meta.url))}
 const flushes = Array.from({ length: 20 }, (_, at) => flush(openSync(String(at), 'w')).then(() => 'ok', ({ code }) => code))
 console.log((await Promise.all(flushes)).filter((outcome) => outcome !== 'ok').join())`
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { loadLakeConverter } from '../../dist/sources/registry.js'
+import { loadLakeConverter } from '../../lib/sources/registry.js'
 import { archiveOf, dbc, dbf, latin1, zipOf } from '../support/sources.js'
 
 const STATES = 'ac al am ap ba ce df es go ma mg ms mt pa pb pe pi pr rj rn ro rr rs sc se sp to'.split(' ')

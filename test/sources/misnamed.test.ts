@@ -2,7 +2,7 @@
 import { readFileSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { readFooter } from '../../dist/tables/columnar/footer-reader.js'
+import { readFooter } from '../../lib/tables/columnar/footer-reader.js'
 import { site } from '../support/audited-lake.js'
 import { imports, trade, tradeRow } from '../support/builds.js'
 import { samples, testWith } from '../support/outside.js'

@@ -1,7 +1,7 @@
 // Generated Shapefiles, and what other readers see of the lake that they become.
 
 import { readRejects } from '../../dist/index.js'
-import { dbfBytes } from '../../dist/tables/formats/dbf/generate.js'
+import { dbfBytes } from '../../lib/tables/formats/dbf/generate.js'
 import { dataset, duck } from './writing.js'
 
 export const SIRGAS_PRJ =

@@ -13,6 +13,9 @@ if (!process.env.NODE_OPTIONS?.includes(preload))
   process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} ${preload}`.trim()
 // A proxy on this machine would carry a request past the guard.
 for (const name of Object.keys(process.env)) if (/^(https?|all|no)_proxy$/i.test(name)) delete process.env[name]
+// Reading a machine's extra certificates doubles the time that each Node process takes to start.
+delete process.env.NODE_EXTRA_CA_CERTS
+process.env.LAGOA_LANG = 'en'
 
 // Plug-ins and the record of exports would otherwise be those of whoever runs the tests.
 const userData = mkdtempSync(join(tmpdir(), 'lagoa-test-'))

@@ -4,9 +4,9 @@ import { join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { expect } from 'vitest'
 import { ZipFile } from 'yazl'
-import { listCurrent } from '../../dist/archive/raw/listing.js'
-import { loadLakeConverter } from '../../dist/sources/registry.js'
-import { dbcBytes, dbfBytes } from '../../dist/tables/formats/dbf/generate.js'
+import { listCurrent } from '../../lib/archive/raw/listing.js'
+import { loadLakeConverter } from '../../lib/sources/registry.js'
+import { dbcBytes, dbfBytes } from '../../lib/tables/formats/dbf/generate.js'
 import { filesUnder, lagoa, put, tempDir } from './workspace.js'
 
 export const latin1 = (...lines) => Buffer.from(lines.map((line) => `${line}\r\n`).join(''), 'latin1')

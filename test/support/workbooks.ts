@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import yazl from 'yazl'
-import { openTables } from '../../dist/tables/formats/open-tables.js'
+import { openTables } from '../../lib/tables/formats/open-tables.js'
 import { runPython } from './outside.js'
 import { tempDir } from './workspace.js'
 

@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { boundsIn, countValues } from '../../dist/tables/columnar/chunk-values.js'
-import { readFooter } from '../../dist/tables/columnar/footer-reader.js'
-import { PageEncoding } from '../../dist/tables/columnar/parquet-types.js'
+import { boundsIn, countValues } from '../../lib/tables/columnar/chunk-values.js'
+import { readFooter } from '../../lib/tables/columnar/footer-reader.js'
+import { PageEncoding } from '../../lib/tables/columnar/parquet-types.js'
 import { filesUnder, lagoa, put, tempDir } from '../support/workspace.js'
 
 const ROWS = 30_000

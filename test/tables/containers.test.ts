@@ -15,8 +15,8 @@ import { buffer } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { gzipSync } from 'node:zlib'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
-import { isNonData } from '../../dist/tables/formats/containers/junk.js'
-import { unpack } from '../../dist/tables/formats/containers/unpack.js'
+import { isNonData } from '../../lib/tables/formats/containers/junk.js'
+import { unpack } from '../../lib/tables/formats/containers/unpack.js'
 import { archived, flipped, piped, replaced, table, yazlZip } from '../support/archives.js'
 import { testWith } from '../support/outside.js'
 import { rar4, rar5 } from '../support/rar.js'
@@ -312,7 +312,7 @@ describe('choosing 7-Zip', () => {
 
   testWith('7zz')('with nothing on the PATH, WebAssembly does the work and lets the process end', () => {
     const path = put(tempDir(), 'x.7z', archived('7zz a -t7z', TWO))
-    const program = `import { unpack } from '${new URL('../../dist/tables/formats/containers/unpack.js', import.meta.url)}'
+    const program = `import { unpack } from '${new URL('../../lib/tables/formats/containers/unpack.js', import.meta.url)}'
       for await (const member of unpack(process.argv[1])) for await (const chunk of member.read()) process.stdout.write(chunk)`
     const printed = execFileSync(process.execPath, ['--input-type=module', '-e', program, path], {
       env: { PATH: tempDir() },

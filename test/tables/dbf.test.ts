@@ -1,7 +1,7 @@
 import iconv from 'iconv-lite'
 import { expect, test } from 'vitest'
 import { LakeWriter } from '../../dist/index.js'
-import { dbcBytes, dbfBytes } from '../../dist/tables/formats/dbf/generate.js'
+import { dbcBytes, dbfBytes } from '../../lib/tables/formats/dbf/generate.js'
 import { flipped } from '../support/archives.js'
 import { contractOf, convert, refusal } from '../support/reading.js'
 import { filesUnder, put, tempDir } from '../support/workspace.js'

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { openTables } from '../../dist/tables/formats/open-tables.js'
+import { openTables } from '../../lib/tables/formats/open-tables.js'
 import { samples, testWith } from '../support/outside.js'
 import { convert, latin1, refusal } from '../support/reading.js'
 import { put, tempDir } from '../support/workspace.js'

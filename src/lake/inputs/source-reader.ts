@@ -1,6 +1,6 @@
 // The code that a plan names as its `reader`: it stands between the file formats and the casts.
 
-import { LagoaError } from '../../platform/errors.js'
+import { fromFailure, LagoaError } from '../../platform/errors.js'
 import { WrongEncoding } from '../../tables/formats/encoding.js'
 import { type OpenedTable, type OpenOptions, openTables } from '../../tables/formats/open-tables.js'
 import type { Table } from '../../tables/formats/table.js'
@@ -24,7 +24,7 @@ async function* withOwnErrors<T>(items: AsyncIterable<T>): AsyncGenerator<T> {
     yield* items
   } catch (error) {
     if (!(error instanceof Error) || error instanceof LagoaError) throw error
-    if (error.name === 'LagoaError') throw new LagoaError(error.message, error as LagoaError)
+    if (error.name === 'LagoaError') throw fromFailure(error as LagoaError)
     if (error.constructor.name === 'WrongEncoding') throw new WrongEncoding((error as WrongEncoding).encoding)
     throw error
   }

@@ -1,5 +1,6 @@
 import type { RawFile } from '../../archive/raw/raw-file.js'
 import type { Partition } from '../../lake/plan.js'
+import { distUrl } from '../../platform/package.js'
 import type { ColumnPattern, Field } from '../../tables/schema/contract.js'
 import type { Inventory, LakeConverter } from '../converter.js'
 import { byIdentity } from '../extents.js'
@@ -88,7 +89,7 @@ const NOMENCLATURE: DatasetShape = {
         return { name, type: name === 'nivel_digitos' ? 'int32' : 'text', required: name === 'codigo' }
       }),
   },
-  reader: { name: 'comex-nomenclature', version: 1, moduleUrl: new URL('./nomenclature.js', import.meta.url).href },
+  reader: { name: 'comex-nomenclature', version: 1, moduleUrl: distUrl('sources/comex/nomenclature.js') },
   snapshot: true,
 }
 

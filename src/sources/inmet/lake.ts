@@ -1,6 +1,7 @@
 import type { RawFile } from '../../archive/raw/raw-file.js'
 import type { Signs } from '../../lake/content/signs.js'
 import { groupBy } from '../../platform/collections.js'
+import { distUrl } from '../../platform/package.js'
 import type { Inventory, LakeConverter } from '../converter.js'
 import type { Extent } from '../extents.js'
 import { listMembers } from '../members.js'
@@ -23,7 +24,7 @@ const SHAPE: DatasetShape = {
   datasetId: 'bdmep',
   partitionTypes: BY_YEAR,
   contract: CONTRACT,
-  reader: { name: 'inmet-stations', version: 1, moduleUrl: new URL('./reader.js', import.meta.url).href },
+  reader: { name: 'inmet-stations', version: 1, moduleUrl: distUrl('sources/inmet/reader.js') },
 }
 
 const SIGNS: Signs = { clues: [{ column: 'data_hora', forms: 'YYYY-*' }] }

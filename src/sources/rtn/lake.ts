@@ -1,5 +1,6 @@
 import type { RawFile } from '../../archive/raw/raw-file.js'
 import { someOf } from '../../platform/collections.js'
+import { distUrl } from '../../platform/package.js'
 import type { Field } from '../../tables/schema/contract.js'
 import type { IgnoreReason, Inventory, LakeConverter } from '../converter.js'
 import { slugOf } from '../slug.js'
@@ -24,7 +25,7 @@ function shapeOf(datasetId: string, frequency: Frequency): DatasetShape {
     datasetId,
     partitionTypes: {},
     contract: { id: datasetId, version: 1, fields: columnsOf(frequency).map(fieldOf) },
-    reader: { name: 'rtn-accounts', version: 1, moduleUrl: new URL('./reader.js', import.meta.url).href },
+    reader: { name: 'rtn-accounts', version: 1, moduleUrl: distUrl('sources/rtn/reader.js') },
     snapshot: true,
   }
 }

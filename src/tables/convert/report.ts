@@ -1,3 +1,5 @@
+import type { Message } from '../../platform/messages/message.js'
+
 /** For each output, `read` = `written` + `rejected` + the sum of `dropped`. */
 export interface RowCounts {
   readonly read: number
@@ -46,10 +48,9 @@ export type WarningKind =
   /** About a source's files as a whole: a missing part, a file that no converter knows. */
   | 'inventory'
 
-export interface Warning {
+/** Its message names the raw file. */
+export interface Warning extends Message {
   readonly kind: WarningKind
-  /** A sentence that names the raw file. */
-  readonly message: string
 }
 
 /** A row that was left out, or a value that became null. */
@@ -64,6 +65,8 @@ export interface Reject {
   /** The value's column, or those of the rule that rejected the row. */
   readonly column?: string
   readonly reason: string
+  /** Absent from the rejects that release 0.1.0 stored. */
+  readonly reasonMessage?: Message
   /** The row or the value as it was read. */
   readonly text: string
 }

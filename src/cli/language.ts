@@ -1,0 +1,25 @@
+// The command's voice: the user's language, and flags for the library's options.
+import type { Language, Message, MessageId, ParamsFor } from '../platform/messages/message.js'
+import { format, inVoice, render, type Voice } from '../platform/messages/render.js'
+
+function userLanguage(): Language {
+  const { LAGOA_LANG, LC_ALL, LC_MESSAGES, LANG } = process.env
+  // Windows sets none of these. Intl knows its locale, but is slow to start.
+  const locale = LAGOA_LANG || LC_ALL || LC_MESSAGES || LANG || new Intl.NumberFormat().resolvedOptions().locale
+  return /^pt/i.test(locale.trim()) ? 'pt' : 'en'
+}
+
+const FLAGS: Readonly<Record<string, string>> = { lakeDir: 'lake', inputDir: 'input', scratchDir: 'scratch' }
+
+export const COMMAND: Voice = {
+  language: userLanguage(),
+  option: (name) => `--${FLAGS[name] ?? name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
+}
+
+export const say = <Id extends MessageId>(id: Id, ...[params]: ParamsFor<Id>): string =>
+  format(id, params as Message['params'], COMMAND)
+
+export const tell = (message: Message): string => render(message, COMMAND)
+
+/** A result of the library, with all its texts as the command says them. */
+export const told = <Result>(result: Result, voice: Voice = COMMAND): Result => inVoice(result, voice)
