@@ -1,13 +1,20 @@
 // What a publisher offers, and what its files are called in the archive.
+import type { Message } from '../../platform/messages/message.js'
 import type { Slice } from '../raw/published.js'
 import type { Portal } from './portal.js'
 
-export interface CatalogDataset {
-  readonly id: string
+export interface Described {
   /** One line. */
   readonly description: string
+  /** The same, for the user's language. A plug-in may leave it out. */
+  readonly descriptionMessage?: Message
+}
+
+export interface CatalogDataset extends Described {
+  readonly id: string
   /** Such as `1997 on, yearly` or `snapshot`. */
   readonly coverage: string
+  readonly coverageMessage?: Message
   /** Other names that the commands take for it. A name that several datasets share stands for them all. */
   readonly aliases?: readonly string[]
   /** Left out of a sync that names no dataset. */
@@ -27,7 +34,7 @@ export interface Selection {
 export interface ListingContext extends Selection {
   readonly portal: Portal
   readonly now: Date
-  warn(message: string): void
+  warn(message: string | Message): void
 }
 
 /**
@@ -89,16 +96,15 @@ export interface Access {
 }
 
 /** A flag of `sync` and `pipeline` that one source has. It takes a value. */
-export interface CatalogOption {
+export interface CatalogOption extends Described {
   /** In kebab case, as the flag is written. */
   readonly name: string
-  readonly description: string
 }
 
 export interface Catalog {
   readonly datasets: readonly CatalogDataset[]
   /** For a source whose datasets are ids without end, such as table numbers. `datasets` then holds examples. */
-  readonly openIds?: { readonly pattern: RegExp; readonly description: string }
+  readonly openIds?: Described & { readonly pattern: RegExp }
   readonly access?: Access
   readonly options?: readonly CatalogOption[]
   /** The files of one dataset. An error fails that dataset alone, and the files given before it are still fetched. */

@@ -1,4 +1,5 @@
 // How a catalogue asks a publisher what it has. Addresses are the publisher's own: `--base-url` is applied behind this.
+import type { Message } from '../../platform/messages/message.js'
 
 export interface Reply {
   /** After redirects. */
@@ -18,7 +19,7 @@ export interface RequestOptions {
   /** Statuses beside 2xx that are an answer, and so are returned instead of thrown. */
   readonly accept?: readonly number[]
   /** Says what is wrong with a reply, if anything, which makes the request be tried again. */
-  readonly check?: (reply: Reply) => string | undefined
+  readonly check?: (reply: Reply) => string | Message | undefined
   /** Cookies by name: they are sent, and those that replies and their redirects set are added. */
   readonly cookies?: Map<string, string>
 }

@@ -1,5 +1,7 @@
 // What a sync is asked, and what it tells.
+
 import type { Failure } from '../../../platform/errors.js'
+import type { Warned } from '../../../platform/messages/message.js'
 import type { Slice } from '../../raw/published.js'
 import type { Selection } from '../catalog.js'
 import type { TransportOptions } from '../transport.js'
@@ -39,7 +41,7 @@ export interface SyncedFile extends Slice {
   readonly error?: Failure
 }
 
-export interface SyncReport {
+export interface SyncReport extends Warned {
   readonly ok: boolean
   /** `partial`: some files arrived or were here already, and others failed or were blocked. */
   readonly status: 'ok' | 'partial' | 'failed'
@@ -53,7 +55,6 @@ export interface SyncReport {
   /** Each has an `error` if it could not be listed whole. */
   readonly datasets: readonly { readonly datasetId: string; readonly error?: Failure }[]
   readonly files: readonly SyncedFile[]
-  readonly warnings: readonly string[]
 }
 
 interface Bytes {

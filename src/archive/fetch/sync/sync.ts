@@ -5,6 +5,7 @@ import { groupBy, sumOf } from '../../../platform/collections.js'
 import { type Failure, LagoaError, toFailure } from '../../../platform/errors.js'
 import { localPath } from '../../../platform/local-path.js'
 import { withFileLock } from '../../../platform/lock.js'
+import { type Message, verbatim, type Warned, warned } from '../../../platform/messages/message.js'
 import { makeDurableFolder, sweepDeadOwners } from '../../../platform/publish.js'
 import { inParallel } from '../../../platform/slots.js'
 import { STATE_FOLDER } from '../../raw/listing.js'
@@ -121,10 +122,10 @@ async function syncDatasets(
   catalog: Catalog,
   datasetIds: readonly string[],
   options: SyncOptions & { readonly workers: number; readonly transport: Transport },
-): Promise<Pick<SyncReport, 'datasets' | 'files' | 'warnings'>> {
+): Promise<Pick<SyncReport, 'datasets' | 'files' | keyof Warned>> {
   const { outputDir, workers, transport, signal, dryRun, force = false, onEvent } = options
-  const warnings = new Set<string>()
-  const warn = (message: string): void => void warnings.add(message)
+  const warnings = new Map<string, Message>()
+  const warn = (text: string | Message): void => void warnings.set(verbatim(text).message, verbatim(text))
   const [years, months, ufs] = [options.years, options.months, options.ufs?.map((uf) => uf.toLowerCase())].map(
     (list) => (list?.length ? list : undefined),
   ) as [number[]?, number[]?, string[]?]
@@ -182,7 +183,11 @@ async function syncDatasets(
   }
   const files = wanted.flatMap(({ result }) => result ?? [])
   warnOfMovedDatasets(files, run)
-  return { datasets: listed.map(({ datasetId, error }) => ({ datasetId, error })), files, warnings: [...warnings] }
+  return {
+    datasets: listed.map(({ datasetId, error }) => ({ datasetId, error })),
+    files,
+    ...warned([...warnings.values()]),
+  }
 }
 
 /** Two syncs of one dataset would share its partial files. The order is fixed, so that neither waits for the other for ever. */

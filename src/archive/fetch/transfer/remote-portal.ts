@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { LagoaError } from '../../../platform/errors.js'
+import { type Message, verbatim } from '../../../platform/messages/message.js'
 import { requirePackage } from '../../../platform/package.js'
 import type { CkanResource, Link, Portal, RemoteEntry, Reply, RequestOptions } from '../portal.js'
 import { childOf, rebase, shown } from './address.js'
@@ -47,7 +48,7 @@ export class RemotePortal implements Portal {
           throw new Setback(`the reply is over ${MAX_REPLY_BYTES >> 20} MB`, { code: 'limit-exceeded', tries: 1 })
         const reply = { url: shown(response.url), status, headers, body, text: () => decode(body) }
         const fault = options.check?.(reply)
-        if (fault) throw new Setback(fault)
+        if (fault) throw new Setback(verbatim(fault).message)
         return reply
       } finally {
         response.close()
@@ -56,7 +57,7 @@ export class RemotePortal implements Portal {
   }
 
   async json(url: string, options: RequestOptions = {}): Promise<unknown> {
-    const check = (reply: Reply): string | undefined =>
+    const check = (reply: Reply): string | Message | undefined =>
       jsonOf(reply) === undefined ? 'the reply is not JSON' : options.check?.(reply)
     return jsonOf(await this.request(url, { ...options, check }))
   }
