@@ -2,6 +2,7 @@ import type { RawFile } from '../archive/raw/raw-file.js'
 import type { Outranked } from '../archive/raw/unstamped.js'
 import type { Signs } from '../lake/content/signs.js'
 import type { DatasetPlan } from '../lake/plan.js'
+import type { Message } from '../platform/messages/message.js'
 import type { Warning } from '../tables/convert/report.js'
 import type { ExtentOf, Part } from './extents.js'
 
@@ -24,6 +25,7 @@ export interface Inventory {
 export interface LakeConverter {
   readonly sourceId: string
   readonly description: string
+  readonly descriptionMessage?: Message
   /** The publisher's datasets. One that holds different tables becomes several, each named `<id>-<table>`. */
   readonly datasetIds: readonly string[]
   /**

@@ -1,6 +1,7 @@
 // Every source, built in or installed. Listing them runs no code of theirs.
 
 import type { Catalog } from '../archive/fetch/catalog.js'
+import { type Message, msg, ownText, verbatim } from '../platform/messages/message.js'
 import { distUrl } from '../platform/package.js'
 import { BUILT_IN, WITHOUT_CONVERTER } from './built-in.js'
 import type { LakeConverter } from './converter.js'
@@ -11,10 +12,13 @@ import type { LoadedPlugin } from './plugins/load.js'
 export interface SourceEntry {
   readonly id: string
   readonly description: string
+  readonly descriptionMessage: Message
   readonly hasConverter: boolean
   /** The npm package of a plug-in. */
   readonly plugin?: string
 }
+
+const described = (text: Message) => ({ description: text.message, descriptionMessage: text })
 
 const moduleOf = (sourceId: string, name: string): string => distUrl(`sources/${sourceId}/${name}.js`)
 
@@ -22,14 +26,14 @@ const moduleOf = (sourceId: string, name: string): string => distUrl(`sources/${
 export function listSources(): SourceEntry[] {
   const plugins = installedPlugins().filter(({ sourceId }) => !faultOfId(sourceId))
   return [
-    ...Array.from(BUILT_IN, ([id, description]) => ({
+    ...Array.from(BUILT_IN, ([id, { description }]) => ({
       id,
-      description,
+      ...described(ownText(description)),
       hasConverter: !WITHOUT_CONVERTER.includes(id),
     })),
     ...plugins.map(({ sourceId, packageName, declaration }) => ({
       id: sourceId,
-      description: declaration?.description || `From ${packageName}`,
+      ...described(verbatim(declaration?.description || msg('plugin.from', { packageName: String(packageName) }))),
       hasConverter: declaration?.hasConverter ?? true,
       plugin: packageName,
     })),
