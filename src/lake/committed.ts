@@ -1,6 +1,7 @@
 // How every reader sees a dataset: as its last finished commit left it. Readers take no lock and write nothing.
 import { sep } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
+import { msg } from '../platform/messages/message.js'
 import { lastCommitId, pathsBeforeCommit } from './intent.js'
 import { listParquets } from './listing.js'
 
@@ -34,9 +35,9 @@ export function betweenCommits<Result>(dir: string, read: () => Result): Result 
       if (commitStamp(dir) === stamp) throw error
     }
   }
-  throw new LagoaError(`${dir} changes faster than it can be listed.`, {
+  throw new LagoaError(msg('lake.busy', { dir }), {
     code: 'conflict',
-    hint: 'Run the command again when its writer has ended.',
+    hint: msg('lake.busy-hint'),
   })
 }
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
-import { LagoaError, messageOf } from '../platform/errors.js'
+import { describeError, LagoaError } from '../platform/errors.js'
 import { localPath } from '../platform/local-path.js'
+import { type Message, msg } from '../platform/messages/message.js'
 import { isUnder } from '../platform/own-files.js'
 import { writeFileAtomic } from '../platform/publish.js'
 import { readCommittedText } from './intent.js'
@@ -49,23 +50,26 @@ export function defaultAlias(sourceId: string, datasetId: string): string {
 }
 
 const isName = (value: unknown): boolean => typeof value === 'string' && value !== ''
-const OPTIONAL_FIELDS: Readonly<Record<string, readonly [string, (value: unknown) => boolean]>> = {
-  layout_version: [`${LAYOUT_VERSION}, the only layout that this release reads`, (value) => value === LAYOUT_VERSION],
-  partition_keys: ['a list of names', (value) => Array.isArray(value) && value.every(isName)],
-  partition_types: ['an object', (value) => typeof value === 'object' && !Array.isArray(value)],
+const OPTIONAL_FIELDS: Readonly<Record<string, readonly [kind: string, fits: (value: unknown) => boolean]>> = {
+  layout_version: ['layout', (value) => value === LAYOUT_VERSION],
+  partition_keys: ['names', (value) => Array.isArray(value) && value.every(isName)],
+  partition_types: ['object', (value) => typeof value === 'object' && !Array.isArray(value)],
   contract_id: ['text', (value) => typeof value === 'string'],
-  contract_version: ['an integer', Number.isInteger],
+  contract_version: ['integer', Number.isInteger],
   converter: ['text', (value) => typeof value === 'string'],
 }
+
+const invalid = (fault: Message): LagoaError => new LagoaError(fault, { code: 'invalid-lake' })
 
 function parseDescriptor(text: string): DescriptorJson {
   const stored = JSON.parse(text.trimStart())
   for (const field of ['source_id', 'dataset_id', 'alias']) {
-    if (!isName(stored?.[field])) throw new Error(`it has no ${field}.`)
+    if (!isName(stored?.[field])) throw invalid(msg('descriptor.no-field', { field }))
   }
-  for (const [field, [expected, fits]] of Object.entries(OPTIONAL_FIELDS)) {
+  for (const [field, [kind, fits]] of Object.entries(OPTIONAL_FIELDS)) {
     const value = stored[field] ?? null
-    if (value !== null && !fits(value)) throw new Error(`${field} is ${JSON.stringify(value)}, not ${expected}.`)
+    if (value !== null && !fits(value))
+      throw invalid(msg('descriptor.bad-field', { field, value: JSON.stringify(value), kind, layout: LAYOUT_VERSION }))
   }
   return stored
 }
@@ -92,10 +96,11 @@ export function readDescriptor(dir: string): { descriptor: DatasetDescriptor; st
       converter: stored.converter,
     })
     return { descriptor, stored }
-  } catch (cause) {
-    throw new LagoaError(`${path} is not a valid descriptor: ${messageOf(cause)}`, {
+  } catch (error) {
+    const cause = error instanceof SyntaxError ? invalid(msg('descriptor.not-json')) : error
+    throw new LagoaError(msg('descriptor.invalid', { path, cause: describeError(cause) }), {
       code: 'invalid-lake',
-      hint: 'Correct the file, or delete it and build the dataset again.',
+      hint: msg('descriptor.invalid-hint'),
       cause,
     })
   }
@@ -130,18 +135,19 @@ export class DatasetDescriptor {
     this.contractVersion = fields.contractVersion ?? null
     this.converter = fields.converter ?? null
 
-    const refuse = (problem: string): never => {
-      throw new LagoaError(`${this.sourceId}/${this.datasetId} ${problem}.`, { code: 'usage' })
+    const dataset = `${this.sourceId}/${this.datasetId}`
+    const refuse = (problem: Message): never => {
+      throw new LagoaError(problem, { code: 'usage' })
     }
     for (const [position, key] of this.partitionKeys.entries()) {
       assertPartitionKey(key)
-      if (this.partitionKeys.indexOf(key) < position) refuse(`has the partition key ${key} twice`)
+      if (this.partitionKeys.indexOf(key) < position) refuse(msg('descriptor.repeated-key', { dataset, key }))
     }
     for (const key of declared.keys()) {
-      if (!this.partitionKeys.includes(key)) refuse(`gives a partition type to ${key}, which is not a partition key`)
+      if (!this.partitionKeys.includes(key)) refuse(msg('descriptor.stray-type', { dataset, key }))
     }
     if (!['file', 'rows'].includes(this.partitionSource)) {
-      refuse(`has the partition source ${JSON.stringify(this.partitionSource)}, not "file" or "rows"`)
+      refuse(msg('descriptor.bad-source', { dataset, value: JSON.stringify(this.partitionSource) }))
     }
   }
 

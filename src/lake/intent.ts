@@ -1,7 +1,8 @@
 // A commit of several files is open while its dataset has `.commit/`: the intent, and each file as it was before.
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { LagoaError, messageOf, systemCode } from '../platform/errors.js'
+import { LagoaError, systemCode } from '../platform/errors.js'
+import { type Message, msg } from '../platform/messages/message.js'
 
 export const COMMIT_FOLDER = '.commit'
 export const INTENT_FILE = 'intent.json'
@@ -36,18 +37,21 @@ export const earlierFile = (folder: string, path: string): string => join(folder
 /** Undefined if there is no such commit. */
 export function readIntent(folder: string): Intent | undefined {
   const path = join(folder, INTENT_FILE)
+  let fault: Message
   try {
     const intent: Intent = JSON.parse(readFileSync(path, 'utf8'))
-    if (intent.format_version !== 1) throw new Error('its format_version is not 1')
-    if (intent.files.some((file) => file.path.split(/[/\\]/).includes('..')))
-      throw new Error('a path leaves the dataset')
-    return intent
+    if (intent.format_version !== 1) fault = msg('intent.other-version')
+    else if (intent.files.some((file) => file.path.split(/[/\\]/).includes('..'))) fault = msg('intent.path-outside')
+    else return intent
   } catch (cause) {
     if (systemCode(cause) === 'ENOENT') return undefined
     if (systemCode(cause)) throw cause
-    const hint = 'Use the release that wrote it, or restore the dataset from a copy.'
-    throw new LagoaError(`${path} cannot be used: ${messageOf(cause)}`, { code: 'invalid-lake', hint, cause })
+    fault = msg('intent.damaged')
   }
+  throw new LagoaError(msg('intent.unusable', { path, fault }), {
+    code: 'invalid-lake',
+    hint: msg('intent.unusable-hint'),
+  })
 }
 
 export const hasOpenCommit = (dir: string): boolean => existsSync(join(dir, COMMIT_FOLDER, INTENT_FILE))

@@ -2,8 +2,9 @@ import { existsSync, mkdirSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { DataFrame, LazyDataFrame } from 'nodejs-polars'
 import { fileKey, versionOf } from '../archive/raw/names.js'
-import { fromFailure, LagoaError, messageOf } from '../platform/errors.js'
+import { describeError, fromFailure, LagoaError } from '../platform/errors.js'
 import { localPath } from '../platform/local-path.js'
+import { type Message, msg } from '../platform/messages/message.js'
 import { discardStaged, stagingName, sweepDeadOwners } from '../platform/publish.js'
 import { scratchFolder } from '../platform/user-folders.js'
 import { DataContract } from '../tables/schema/data-contract.js'
@@ -30,37 +31,36 @@ import { inProcess, removeRows, updateDataset } from './write/index.js'
 /** The fields of a member's entry in the footer, beside which its columns are stored. */
 const MEMBER_FIELDS = /^(origin_.*|rows|converted_at|con(tract|verter)_version|outputs|cast_nulls|null_counts|lagoa)$/
 
-function usage(message: string): LagoaError {
+function usage(message: Message): LagoaError {
   return new LagoaError(message, { code: 'usage' })
 }
 
 function checkKey(key: string): void {
   partFileName(key)
-  const fault =
-    (fileKey(key) !== key && 'has a stamp or an extension') ||
-    (key.startsWith('_') && 'starts with "_", and PyArrow skips such files')
-  if (fault) throw usage(`The key ${JSON.stringify(key)} ${fault}. Give another key.`)
+  const quoted = { key: JSON.stringify(key) }
+  if (fileKey(key) !== key) throw usage(msg('writer.stamped-key', quoted))
+  if (key.startsWith('_')) throw usage(msg('writer.hidden-key', quoted))
 }
 
 function inputOf(path: string, { partition = {}, key, originKind = 'raw' }: WriteOptions): Input {
   const name = basename(path)
   checkKey(key ?? fileKey(name))
   if (originKind !== 'raw' && originKind !== 'file')
-    throw usage(`originKind is "raw" or "file", not ${JSON.stringify(originKind)}.`)
+    throw usage(msg('writer.origin-kind', { value: JSON.stringify(originKind) }))
   const file = { path: localPath(path), relativePath: path, name, key: fileKey(name), version: versionOf(name) }
   return { kind: originKind, file, key, partition }
 }
 
 function existing(input: Input): Input {
   if (statSync(input.file.path, { throwIfNoEntry: false })?.isFile()) return input
-  throw new LagoaError(`There is no file at ${input.file.relativePath}.`, { code: 'not-found' })
+  throw new LagoaError(msg('writer.no-file', { path: input.file.relativePath }), { code: 'not-found' })
 }
 
 function queryOf(sql: string, identity: string, options: ResultOptions): Input {
   const { origin, key, originKind = 'raw' } = options
   if (origin !== undefined)
     return { ...existing(inputOf(origin, options)), kind: 'query', sql, identity, origin: originKind }
-  if (key === undefined) throw usage('Give the result an origin or a key.')
+  if (key === undefined) throw usage(msg('writer.no-key'))
   return { ...inputOf(key, options), kind: 'query', sql, identity }
 }
 
@@ -78,7 +78,7 @@ export class LakeWriter {
     const { sourceId, datasetId, alias, converter, maxPartBytes, rowGroupBytes, threads, memoryBytes } = options
     for (const [name, value] of Object.entries({ maxPartBytes, rowGroupBytes, threads, memoryBytes })) {
       if (value !== undefined && !(Number.isSafeInteger(value) && value > 0))
-        throw usage(`${name} must be a whole number from 1 up, and it is ${value}.`)
+        throw usage(msg('lake.not-positive', { name, value: String(value) }))
     }
     const contract = options.contract && new DataContract(options.contract)
     const partitionKeys = options.partitionKeys ?? Object.keys(options.partitionTypes ?? {})
@@ -109,7 +109,7 @@ export class LakeWriter {
   #update(inputs: readonly Input[], force: boolean | undefined, shape: Partial<DatasetShape> = {}): Update {
     for (const { partition } of inputs) {
       const values = parsePartition(partitionPath(this.#descriptor.partitionKeys, partition), this.#descriptor)
-      if (typeof values === 'string') throw usage(`${values}.`)
+      if (!Array.isArray(values)) throw usage(msg('writer.bad-partition', { fault: values }))
     }
     const isGroup = inputs[0]?.group !== undefined
     return {
@@ -168,14 +168,12 @@ export class LakeWriter {
 
   /** Adds or updates members of the grouped Parquet `key`. Members that are not named keep their rows. */
   async writeGroup(key: string, members: readonly MemberFile[], options: GroupOptions = {}): Promise<Outcome[]> {
-    if (this.#shape.partitionSource === 'rows') throw usage('A grouped file cannot take its partitions from the rows.')
+    if (this.#shape.partitionSource === 'rows') throw usage(msg('writer.group-by-rows'))
     checkKey(key)
     const names = new Set(members.flatMap(({ columns }) => Object.keys(columns ?? {})))
     for (const name of names) {
       if (!isPartitionKey(name) || MEMBER_FIELDS.test(name) || this.#descriptor.partitionKeys.includes(name))
-        throw usage(
-          `${JSON.stringify(name)} cannot name a member column: use lower snake case, and no partition key or footer field.`,
-        )
+        throw usage(msg('writer.member-column', { name: JSON.stringify(name) }))
     }
     const constantColumns = [...names].map((name) => ({ name, type: 'text' }) as const)
     const inputs = members.map(({ path, columns }) => ({
@@ -232,6 +230,9 @@ async function sinkFrame(frame: DataFrame | LazyDataFrame, path: string, key: st
     if ('sinkParquet' in frame) await frame.sinkParquet(path, { compression: 'lz4' }).collect()
     else frame.writeParquet(path, { compression: 'lz4' })
   } catch (cause) {
-    throw new LagoaError(`Polars failed to produce ${key}: ${messageOf(cause)}`, { code: 'query-failed', cause })
+    throw new LagoaError(msg('writer.polars-failed', { key, cause: describeError(cause) }), {
+      code: 'query-failed',
+      cause,
+    })
   }
 }

@@ -4,6 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
 import { localPath, pathFromEnvironment } from '../platform/local-path.js'
 import { withFileLock } from '../platform/lock.js'
+import { msg } from '../platform/messages/message.js'
 import { makeDurableFolder } from '../platform/publish.js'
 import type { Partition } from './plan.js'
 
@@ -45,9 +46,9 @@ export const LIVE_ENDING = '.progress'
 export function datasetDir(lakeDir: string, sourceId: string, datasetId: string): string {
   for (const id of [sourceId, datasetId]) {
     if (typeof id === 'string' && /^[0-9A-Za-z][0-9A-Za-z._-]*$/.test(id)) continue
-    throw new LagoaError(`${JSON.stringify(id)} cannot name a source or a dataset.`, {
+    throw new LagoaError(msg('layout.bad-id', { id: String(JSON.stringify(id)) }), {
       code: 'usage',
-      hint: 'Start with an ASCII letter or a digit, and go on with those, ".", "_" and "-".',
+      hint: msg('layout.bad-id-hint'),
     })
   }
   return resolve(localPath(lakeDir), sourceId, datasetId)
@@ -58,9 +59,9 @@ export function canonicalPartitionType(name: string): PartitionType {
   const wanted = String(name).trim().toLowerCase()
   const type = CANONICAL_PARTITION_TYPES.find((type) => type === wanted || TYPE_ALIASES[type].includes(wanted))
   if (type) return type
-  throw new LagoaError(`${JSON.stringify(name)} is not a partition type.`, {
+  throw new LagoaError(msg('layout.bad-type', { name: String(JSON.stringify(name)) }), {
     code: 'usage',
-    hint: `Use one of: ${CANONICAL_PARTITION_TYPES.join(', ')}.`,
+    hint: msg('layout.bad-type-hint', { types: CANONICAL_PARTITION_TYPES }),
   })
 }
 
@@ -74,9 +75,9 @@ export function isPartitionValue(value: string): boolean {
 
 export function assertPartitionKey(key: string): void {
   if (isPartitionKey(key)) return
-  throw new LagoaError(`${JSON.stringify(key)} cannot be a partition key.`, {
+  throw new LagoaError(msg('layout.bad-key', { key: JSON.stringify(key) }), {
     code: 'usage',
-    hint: 'Start with a lower-case ASCII letter, and go on with those, digits and "_".',
+    hint: msg('layout.bad-key-hint'),
   })
 }
 
@@ -86,36 +87,33 @@ function partitionFolder(key: string, value: Partition[string] | undefined): str
   // Booleans are spelled as the Python tools spell them, so that both write to the same folder.
   const text = value === true ? 'True' : value === false ? 'False' : String(value)
   if (isPartitionValue(text)) return `${key}=${text}`
-  throw new LagoaError(`${JSON.stringify(text)} cannot be a value of the partition ${key}.`, {
+  throw new LagoaError(msg('layout.bad-value', { value: JSON.stringify(text), key }), {
     code: 'contract-violation',
-    hint: 'A partition value holds only ASCII letters, digits, ".", "_" and "-".',
+    hint: msg('layout.bad-value-hint'),
   })
 }
 
 /** `ano=2024/mes=01`, or the empty string for a dataset without partitions. A key without a value is null. */
 export function partitionPath(keys: readonly string[], partition: Partition): string {
-  const stranger = Object.keys(partition).find((key) => !keys.includes(key))
-  if (stranger !== undefined) {
-    throw new LagoaError(`${stranger} is not a partition key of the dataset, which has ${keys.join(', ') || 'none'}.`, {
-      code: 'usage',
-    })
-  }
+  const unknown = Object.keys(partition).find((key) => !keys.includes(key))
+  if (unknown !== undefined)
+    throw new LagoaError(msg('layout.unknown-key', { key: unknown, count: keys.length, keys }), { code: 'usage' })
   return keys.map((key) => partitionFolder(key, Object.hasOwn(partition, key) ? partition[key] : null)).join('/')
 }
 
 /** `<key>.parquet`, or `<key>-001.parquet` for part 1 of several. */
 export function partFileName(key: string, part?: number): string {
   if (!/^[^./\\\0][^/\\\0]*$/.test(key)) {
-    throw new LagoaError(`${JSON.stringify(key)} cannot name a Parquet file.`, {
+    throw new LagoaError(msg('layout.bad-file-key', { key: JSON.stringify(key) }), {
       code: 'usage',
-      hint: 'A file key is not empty, does not start with a dot and holds no slash.',
+      hint: msg('layout.bad-file-key-hint'),
     })
   }
   if (part === undefined) return `${key}.parquet`
   if (Number.isInteger(part) && part >= 1 && part <= MAX_PARTS) return `${key}-${String(part).padStart(3, '0')}.parquet`
-  throw new LagoaError(`${key} cannot have a part ${part}: parts go from 1 to ${MAX_PARTS}.`, {
+  throw new LagoaError(msg('layout.bad-part', { key, part, most: MAX_PARTS }), {
     code: 'limit-exceeded',
-    hint: 'Ask for larger parts.',
+    hint: msg('layout.bad-part-hint'),
   })
 }
 

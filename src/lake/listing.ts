@@ -2,6 +2,7 @@ import { type Dirent, existsSync, lstatSync, realpathSync } from 'node:fs'
 import { basename, join, relative, resolve, sep } from 'node:path'
 import { LagoaError, toFailure } from '../platform/errors.js'
 import { isFolder, isWithin, readFolder, subfolders } from '../platform/folders.js'
+import { msg } from '../platform/messages/message.js'
 import { DESCRIPTOR_FILE } from './descriptor.js'
 import { hasOpenCommit, pathsBeforeCommit } from './intent.js'
 
@@ -162,9 +163,9 @@ function survey(datasetDir: string, guard: LinkGuard, withHidden: boolean): Data
     const entries = prefix === '' ? readFolder(dir) : readUnlessGone(dir)
     const isTable = !inHidden && entries.some(({ name }) => name === DELTA_LOG)
     if (isTable && prefix === '')
-      throw new LagoaError(`${dir} is a Delta table, not a dataset.`, {
+      throw new LagoaError(msg('lake.is-delta', { dir }), {
         code: 'conflict',
-        hint: 'Only its log tells which of its files count. Read it with lagoa query.',
+        hint: msg('lake.is-delta-hint'),
       })
     if (isTable) deltaTables.push(prefix.slice(0, -1))
     for (const entry of entries) {

@@ -1,7 +1,8 @@
 // What the footers say of a dataset, for `lake list` and `lake rejects`.
 
-import { messageOf } from '../platform/errors.js'
+import { describeError } from '../platform/errors.js'
 import { compareText } from '../platform/folders.js'
+import type { Message } from '../platform/messages/message.js'
 import { readFooter } from '../tables/columnar/footer-reader.js'
 import { betweenCommits, committedParquets } from './committed.js'
 import { DatasetDescriptor, defaultAlias } from './descriptor.js'
@@ -18,6 +19,7 @@ export interface DatasetOverview extends DatasetLocation {
   readonly bytes: number
   /** A sentence for each file that cannot be read. */
   readonly problems: readonly string[]
+  readonly problemMessages?: readonly Message[]
 }
 
 /** What one raw file lost. */
@@ -28,11 +30,18 @@ export interface Losses {
   readonly failedValues: Counts
 }
 
-function attempt<Value>(problems: string[], read: () => Value): Value | undefined {
+type Problems = Required<Pick<DatasetOverview, 'problems' | 'problemMessages'>>
+
+const reported = (problemMessages: readonly Message[]): Problems => ({
+  problems: problemMessages.map(({ message }) => message),
+  problemMessages,
+})
+
+function attempt<Value>(problems: Message[], read: () => Value): Value | undefined {
   try {
     return read()
   } catch (error) {
-    problems.push(messageOf(error))
+    problems.push(describeError(error))
     return undefined
   }
 }
@@ -41,7 +50,7 @@ export const overviewOf = (dataset: DatasetLocation): DatasetOverview =>
   betweenCommits(dataset.dir, () => addUp(dataset))
 
 function addUp(dataset: DatasetLocation): DatasetOverview {
-  const problems: string[] = []
+  const problems: Message[] = []
   const descriptor = attempt(problems, () => DatasetDescriptor.load(dataset.dir))
   const parquets = attempt(problems, () => [...committedParquets(dataset.dir).values()]) ?? []
   let rows = 0
@@ -59,16 +68,16 @@ function addUp(dataset: DatasetLocation): DatasetOverview {
     files: parquets.length,
     rows,
     bytes,
-    problems,
+    ...reported(problems),
   }
 }
 
 /** Exact counts for every raw file that lost something, summed over its Parquets. */
-export const lossesOf = (datasetDir: string): { files: Losses[]; problems: string[] } =>
+export const lossesOf = (datasetDir: string): { files: Losses[] } & Problems =>
   betweenCommits(datasetDir, () => addUpLosses(datasetDir))
 
-function addUpLosses(datasetDir: string): { files: Losses[]; problems: string[] } {
-  const problems: string[] = []
+function addUpLosses(datasetDir: string): { files: Losses[] } & Problems {
+  const problems: Message[] = []
   const totals = new Map<string, { rows: number; values: Map<string, number> }>()
   for (const path of committedParquets(datasetDir).values()) {
     const origins = attempt(problems, () => provenanceOf(readFooter(path)).origins) ?? []
@@ -86,5 +95,5 @@ function addUpLosses(datasetDir: string): { files: Losses[]; problems: string[] 
     rejectedRows: rows,
     failedValues: Object.fromEntries(values),
   }))
-  return { files: files.sort((a, b) => compareText(a.file, b.file)), problems }
+  return { files: files.sort((a, b) => compareText(a.file, b.file)), ...reported(problems) }
 }

@@ -1,4 +1,5 @@
 import { LagoaError } from '../platform/errors.js'
+import { msg } from '../platform/messages/message.js'
 import type { RowCounts, Warning } from '../tables/convert/report.js'
 import { type Counts, LagoaKey, type MemberRecord, type OriginKind, StandardKey } from './footer-keys.js'
 
@@ -43,10 +44,15 @@ type KeyValues = ReadonlyMap<string, string>
 const isRecord = (value: unknown): boolean => typeof value === 'object' && value !== null && !Array.isArray(value)
 
 function malformed(key: string): LagoaError {
-  return new LagoaError(`the footer key ${key} is malformed`, { code: 'invalid-lake' })
+  // The audit has a category of its own for the list of members.
+  const message =
+    key === StandardKey.members
+      ? msg('provenance.malformed-members', { key })
+      : msg('provenance.malformed-key', { key })
+  return new LagoaError(message, { code: 'invalid-lake' })
 }
 
-export function jsonKey<Value>(footer: KeyValues, key: string, shape: 'list' | 'object'): Value | undefined {
+export function jsonKey<Value>(footer: KeyValues, key: string, kind: 'list' | 'object'): Value | undefined {
   const text = footer.get(key)
   if (text === undefined) return undefined
   let value: unknown
@@ -55,7 +61,7 @@ export function jsonKey<Value>(footer: KeyValues, key: string, shape: 'list' | '
   } catch {
     throw malformed(key)
   }
-  if (!(shape === 'list' ? Array.isArray(value) : isRecord(value))) throw malformed(key)
+  if (!(kind === 'list' ? Array.isArray(value) : isRecord(value))) throw malformed(key)
   return value as Value
 }
 
@@ -89,7 +95,7 @@ function memberOrigin([key, member]: [string, MemberRecord]): Origin {
   }
 }
 
-/** Reads plain and grouped footers, ours and others', into one shape. Throws if a JSON key is malformed. */
+/** Reads plain and grouped footers, ours and others', into one form. Throws if a JSON key is malformed. */
 export function provenanceOf({ keyValues, rows }: { keyValues: KeyValues; rows: number }): Provenance {
   const fileKey = keyValues.get(StandardKey.fileKey)
   const members = jsonKey<Record<string, MemberRecord>>(keyValues, StandardKey.members, 'object')

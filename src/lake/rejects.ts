@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { basename, dirname, join, posix } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
+import { msg } from '../platform/messages/message.js'
 import type { Reject } from '../tables/convert/report.js'
 import { asCommitted, betweenCommits, type Locations } from './committed.js'
 
@@ -36,8 +37,8 @@ async function* rejectsIn(root: string): AsyncGenerator<Reject> {
     try {
       rejects = lines.map((line) => JSON.parse(line))
     } catch (cause) {
-      const hint = 'Delete it, or build the dataset with --force to write it again.'
-      throw new LagoaError(`${path} is not JSON Lines`, { code: 'invalid-lake', hint, cause })
+      const hint = msg('lake.bad-rejects-hint')
+      throw new LagoaError(msg('lake.bad-rejects', { path }), { code: 'invalid-lake', hint, cause })
     }
     yield* rejects
   }

@@ -1,14 +1,15 @@
 import { LagoaError } from '../platform/errors.js'
 import { isFolder } from '../platform/folders.js'
+import { anyOf, msg } from '../platform/messages/message.js'
 import { DatasetDescriptor, defaultAlias } from './descriptor.js'
 import { type DatasetLocation, DELTA_FOLDER, listDatasets } from './listing.js'
 
 /** Like `listDatasets`, for a user who expects a lake there. */
 export function datasetsOfLake(lakeDir: string): DatasetLocation[] {
   if (isFolder(lakeDir)) return listDatasets(lakeDir)
-  throw new LagoaError(`There is no lake at ${lakeDir}.`, {
+  throw new LagoaError(msg('lake.absent', { dir: lakeDir }), {
     code: 'not-found',
-    hint: 'Give its folder with --lake, or make one with: lagoa lake build --input RAW',
+    hint: msg('lake.absent-hint'),
   })
 }
 
@@ -52,11 +53,9 @@ export function soleDataset<Found extends DatasetLocation>(name: string, dataset
   if (dataset && others.length === 0) return dataset
   const ids = datasets.map(datasetName)
   const full = new Set(datasets.map(deltaAlias))
-  throw new LagoaError(`The name ${name} can mean ${ids.join(' or ')}.`, {
+  throw new LagoaError(msg('lake.ambiguous-name', { name, datasets: anyOf(ids) }), {
     code: 'conflict',
     hint:
-      full.size === datasets.length
-        ? `Write ${[...full].join(' or ')}.`
-        : 'Rename the folder of one, or give a dataset its own alias in its _dataset.json.',
+      full.size === datasets.length ? msg('lake.write-in-full', { names: anyOf([...full]) }) : msg('lake.rename-one'),
   })
 }

@@ -2,6 +2,7 @@ import { basename, dirname, resolve, sep } from 'node:path'
 import { LagoaError } from '../platform/errors.js'
 import { isFolder } from '../platform/folders.js'
 import { localPath } from '../platform/local-path.js'
+import { msg } from '../platform/messages/message.js'
 import { escapeGlob, quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../tables/sql/quote.js'
 import { asCommitted, betweenCommits, isParquet } from './committed.js'
 import { DatasetDescriptor } from './descriptor.js'
@@ -40,7 +41,7 @@ export function hiveKeys(folders: readonly string[]): string[] {
 export function existingDataset(datasetDir: string): string {
   const dir = localPath(datasetDir)
   if (isFolder(dir)) return dir
-  throw new LagoaError(`There is no dataset at ${dir}.`, { code: 'not-found', hint: 'See: lagoa lake list' })
+  throw new LagoaError(msg('lake.no-dataset-at', { dir }), { code: 'not-found', hint: msg('lake.see-list') })
 }
 
 /** A dataset that lacks its descriptor is still read: it is named after its folders, and its partitions are text. */

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
-import { groupBy, someOf } from '../../platform/collections.js'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { groupBy } from '../../platform/collections.js'
+import { describeError, LagoaError } from '../../platform/errors.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import { readFooter } from '../../tables/columnar/footer-reader.js'
 import type { StoredColumn } from '../../tables/columnar/parquet-schema.js'
 import type { DatasetDescriptor } from '../descriptor.js'
@@ -24,7 +25,7 @@ const REQUIRED_KEYS = [
   StandardKey.convertedAt,
 ]
 
-function keyProblems(keyValues: ReadonlyMap<string, string>, descriptor: DatasetDescriptor | undefined): string[] {
+function keyProblems(keyValues: ReadonlyMap<string, string>, descriptor: DatasetDescriptor | undefined): Message[] {
   const absent = REQUIRED_KEYS.filter((key) => !keyValues.get(key))
   const expected = [
     [StandardKey.layoutVersion, String(LAYOUT_VERSION)],
@@ -34,8 +35,10 @@ function keyProblems(keyValues: ReadonlyMap<string, string>, descriptor: Dataset
   ] as const
   const contradictions = expected
     .filter(([key, value]) => value && keyValues.get(key) && keyValues.get(key) !== value)
-    .map(([key, value]) => `its footer has ${key} ${keyValues.get(key)}, and the descriptor has ${value}`)
-  return absent.length > 0 ? [`its footer lacks ${absent.join(', ')}`, ...contradictions] : contradictions
+    .map(([key, value]) =>
+      msg('check.footer-disagrees', { key, found: keyValues.get(key) ?? '', expected: value ?? '' }),
+    )
+  return absent.length > 0 ? [msg('check.footer-lacks', { keys: absent }), ...contradictions] : contradictions
 }
 
 export function checkFooters(
@@ -51,7 +54,7 @@ export function checkFooters(
       const { keyValues, rows, columns } = readFooter(join(dir, path))
       const signature = columns.map(describe).join()
       if (!schemas.has(signature)) schemas.set(signature, columns)
-      for (const message of keyProblems(keyValues, descriptor)) problems.push({ check: 'footers', path, message })
+      for (const message of keyProblems(keyValues, descriptor)) problems.push({ check: 'footers', path, ...message })
       files.push({
         path,
         rows,
@@ -63,7 +66,7 @@ export function checkFooters(
       })
     } catch (error) {
       if (!(error instanceof LagoaError)) throw error
-      problems.push({ check: 'footers', path, message: `it cannot be read as Parquet: ${messageOf(error.cause)}` })
+      problems.push({ check: 'footers', path, ...msg('check.not-parquet', { cause: describeError(error.cause) }) })
     }
   }
   return { files, problems }
@@ -75,13 +78,13 @@ export function checkPartitionColumns(files: readonly CheckedFile[], descriptor:
     const stored = columns
       .map(({ name }) => name)
       .filter((name) => descriptor.partitionKeys.includes(name.toLowerCase()))
-    const message = `it stores the partition ${stored.join(', ')} as a column too`
-    return stored.length > 0 ? [{ check: 'partition_columns', path, message }] : []
+    if (stored.length === 0) return []
+    return [{ check: 'partition_columns', path, ...msg('check.partition-stored', { keys: stored }) }]
   })
 }
 
 function describe({ name, type }: StoredColumn): string {
-  return `${name} ${type ?? 'of another type'}`
+  return `${name} ${type ?? '?'}`
 }
 
 /** Readers widen one number to another, or a date to a timestamp, but never agree on a number beside text. */
@@ -99,8 +102,8 @@ function typeClashes(variants: readonly CheckedFile[]): Problem[] {
       const earlier = first.get(name) ?? { path, type }
       first.set(name, earlier)
       if (familyOf(earlier.type) === familyOf(type)) continue
-      const message = `its column ${name} is ${type}, but ${earlier.type} in ${earlier.path}, so one scan cannot read both`
-      problems.set(name, { check: 'readers', path, message })
+      const message = msg('check.type-clash', { name, type, otherType: earlier.type, otherPath: earlier.path })
+      problems.set(name, { check: 'readers', path, ...message })
     }
   }
   return [...problems.values()]
@@ -116,7 +119,10 @@ export function checkSchemas(files: readonly CheckedFile[]): Problem[] {
   return unusual.map(({ path, columns }) => {
     const found = columns.map(describe)
     const odd = [...found.filter((one) => !expected.includes(one)), ...expected.filter((one) => !found.includes(one))]
-    const message = `its schema differs from that of ${usual.path} in ${someOf(odd) || 'the order of the columns'}`
-    return { check: 'readers', path, message }
+    const message =
+      odd.length > 0
+        ? msg('check.other-columns', { usual: usual.path, columns: someOf(odd) })
+        : msg('check.other-order', { usual: usual.path })
+    return { check: 'readers', path, ...message }
   })
 }

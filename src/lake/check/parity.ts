@@ -1,13 +1,14 @@
-import { groupBy, someOf, sumOf } from '../../platform/collections.js'
-import { messageOf } from '../../platform/errors.js'
+import { groupBy, sumOf } from '../../platform/collections.js'
+import { describeError } from '../../platform/errors.js'
+import { type Message, msg, rewritten, someOf } from '../../platform/messages/message.js'
 import { SqlSession } from '../../tables/sql/session.js'
 import { partitionOf } from '../listing.js'
 import { loadPolars } from '../scan.js'
 import type { ReadableDataset } from '../views.js'
 import type { CheckedFile } from './footers.js'
-import { parsePartition, partitionLabel } from './partition-values.js'
+import { type PartitionValue, parsePartition, partitionLabel } from './partition-values.js'
 import { readWithPyarrow } from './pyarrow.js'
-import { type Reading, readWithDuckdb, readWithHyparquet, readWithPolars } from './readers.js'
+import { type ReaderView, readWithDuckdb, readWithHyparquet, readWithPolars } from './readers.js'
 import type { Problem, ReaderName } from './report.js'
 
 export interface Subject {
@@ -20,32 +21,36 @@ export interface Parity {
   readonly problems: readonly Problem[]
 }
 
-function rowsByPartition({ descriptor }: ReadableDataset, partitions: Reading['partitions']): Map<string, number> {
+function rowsByPartition({ descriptor }: ReadableDataset, partitions: ReaderView['partitions']): Map<string, number> {
   const groups = groupBy(partitions, ({ values }) => partitionLabel(descriptor, values))
   return new Map([...groups].map(([label, group]) => [label, sumOf(group, ({ rows }) => rows)]))
 }
 
 /** Where a reader departs from the descriptor's types, and from the rows that folders and footers declare. */
-function disagreements({ dataset, files }: Subject, reading: Reading | Error): string[] {
-  if (reading instanceof Error) return [`cannot read the dataset: ${reading.message.split('\n')[0]}`]
+function disagreements({ dataset, files }: Subject, reader: ReaderName, reading: ReaderView | Message): Message[] {
+  if ('message' in reading)
+    return [msg('check.reader-fails', { reader, cause: rewritten(reading, (text) => text.replace(/\n.*/s, '')) })]
   const { descriptor } = dataset
   const retyped = Object.entries(descriptor.partitionTypes).flatMap(([key, type], level) =>
-    reading.types[level] === type ? [] : [`reads the partition ${key} as ${reading.types[level]}, not ${type}`],
+    reading.types[level] === type
+      ? []
+      : msg('check.reader-retypes', { reader, key, found: String(reading.types[level]), type }),
   )
   const declared = rowsByPartition(
     dataset,
-    files.map(({ path, rows }) => ({ values: [...parsePartition(partitionOf(path), descriptor)], rows })),
+    files.map(({ path, rows }) => ({
+      values: parsePartition(partitionOf(path), descriptor) as PartitionValue[],
+      rows,
+    })),
   )
   const seen = rowsByPartition(dataset, reading.partitions)
   const miscounted = [...new Set([...declared.keys(), ...seen.keys()])].flatMap((label) => {
     const [read, expected] = [seen.get(label) ?? 0, declared.get(label) ?? 0]
-    return read === expected ? [] : [`${read} rows in ${label || 'all'} (the footers say ${expected})`]
+    return read === expected ? [] : msg('check.rows-in', { read, isWhole: !label, label, expected })
   })
-  return miscounted.length > 0 ? [...retyped, `reads ${someOf(miscounted)}`] : retyped
-}
-
-function attempt(reading: Promise<Reading>): Promise<Reading | Error> {
-  return reading.catch((error: unknown) => new Error(messageOf(error)))
+  return miscounted.length > 0
+    ? [...retyped, msg('check.reader-miscounts', { reader, counts: someOf(miscounted) })]
+    : retyped
 }
 
 /** Has every reader count each dataset's rows by partition. Python works meanwhile, in its own process. */
@@ -63,19 +68,17 @@ export async function compareReaders(
   try {
     const pl = await loadPolars()
     session = await SqlSession.open()
-    const readings = new Map<Subject, [ReaderName, Reading | Error][]>()
+    const readings = new Map<Subject, [ReaderName, ReaderView | Message][]>()
     for (const subject of subjects) {
       const { dataset, files } = subject
       const [duckdb, polars, hyparquet] = await Promise.all([
-        attempt(readWithDuckdb(session, dataset)),
-        attempt(
-          readWithPolars(
-            pl,
-            dataset,
-            sumOf(files, ({ rows }) => rows),
-          ),
-        ),
-        attempt(readWithHyparquet(dataset)),
+        readWithDuckdb(session, dataset).catch(describeError),
+        readWithPolars(
+          pl,
+          dataset,
+          sumOf(files, ({ rows }) => rows),
+        ).catch(describeError),
+        readWithHyparquet(dataset).catch(describeError),
       ])
       readings.set(subject, [
         ['DuckDB', duckdb],
@@ -89,9 +92,7 @@ export async function compareReaders(
       [...readings].map(([subject, ours], index) => {
         const all = pyarrow?.[index] ? [...ours, ['PyArrow', pyarrow[index]] as const] : ours
         const problems = all.flatMap(([reader, reading]) =>
-          disagreements(subject, reading).map(
-            (what): Problem => ({ check: 'readers', path: '', message: `${reader} ${what}` }),
-          ),
+          disagreements(subject, reader, reading).map((what): Problem => ({ check: 'readers', path: '', ...what })),
         )
         return [subject, { readers: all.map(([reader]) => reader), problems }]
       }),

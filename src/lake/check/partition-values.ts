@@ -1,3 +1,4 @@
+import { type Message, msg } from '../../platform/messages/message.js'
 import type { DatasetDescriptor } from '../descriptor.js'
 import { HIVE_DEFAULT_PARTITION, isPartitionValue, type PartitionType } from '../layout.js'
 
@@ -18,19 +19,19 @@ const PARSERS: Readonly<Record<PartitionType, (text: string) => PartitionValue |
 }
 
 /** The typed values that partition folders stand for, or what is wrong with the folders. */
-export function parsePartition(partition: string, descriptor: DatasetDescriptor): PartitionValue[] | string {
+export function parsePartition(partition: string, descriptor: DatasetDescriptor): PartitionValue[] | Message {
   const folders = partition === '' ? [] : partition.split('/')
   const types = Object.entries(descriptor.partitionTypes)
   if (folders.length !== types.length || types.some(([key], level) => !folders[level]?.startsWith(`${key}=`))) {
     const layout = types.map(([key]) => `${key}=…/`).join('')
-    return `it holds Parquets, but the descriptor puts them in ${layout || "the dataset's own folder"}`
+    return layout ? msg('check.other-folders', { layout }) : msg('check.not-partitioned')
   }
   const values: PartitionValue[] = []
   for (const [level, [key, type]] of types.entries()) {
     const text = folders[level]?.slice(key.length + 1) ?? ''
-    if (!isPartitionValue(text)) return `the value of ${key} may hold only ASCII letters, digits, ".", "_" and "-"`
+    if (!isPartitionValue(text)) return msg('check.value-characters', { key })
     const value = text === HIVE_DEFAULT_PARTITION ? null : PARSERS[type](text)
-    if (value === undefined) return `${text} is not a value of ${type}, the declared type of ${key}`
+    if (value === undefined) return msg('check.value-type', { text, type, key })
     values.push(value)
   }
   return values

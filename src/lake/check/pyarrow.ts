@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
+import { type Message, msg, verbatim } from '../../platform/messages/message.js'
 import type { ReadableDataset } from '../views.js'
-import type { Reading } from './readers.js'
+import type { ReaderView } from './readers.js'
 
 // It prints a line once PyArrow has loaded, and then one for each dataset.
 const PROGRAM = `
@@ -47,17 +48,17 @@ function ask(python: string, request: string, signal: AbortSignal): Promise<stri
   })
 }
 
-function parseAnswer(line: string | undefined): Reading | Error {
-  if (!line?.startsWith('{')) return new Error('Python ended without an answer')
-  const answer: Reading | { error: string } = JSON.parse(line)
-  return 'error' in answer ? new Error(answer.error) : answer
+function parseAnswer(line: string | undefined): ReaderView | Message {
+  if (!line?.startsWith('{')) return msg('check.python-silent')
+  const answer: ReaderView | { error: string } = JSON.parse(line)
+  return 'error' in answer ? verbatim(answer.error) : answer
 }
 
 /** One answer for each dataset, from one Python process. Undefined if no Python has PyArrow. */
 export async function readWithPyarrow(
   datasets: readonly ReadableDataset[],
   signal: AbortSignal,
-): Promise<(Reading | Error)[] | undefined> {
+): Promise<(ReaderView | Message)[] | undefined> {
   const request = JSON.stringify(
     datasets.map(({ dir, descriptor, parquets, glob }) => [
       dir,

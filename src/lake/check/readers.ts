@@ -8,17 +8,17 @@ import { CANONICAL_PARTITION_TYPES } from '../layout.js'
 import { partitionOf } from '../listing.js'
 import { type Polars, polarsPartitionType, scanOpenDataset, scanSource } from '../scan.js'
 import { DUCKDB_PARTITION_TYPES, datasetSelectSql, type ReadableDataset } from '../views.js'
-import { parsePartition } from './partition-values.js'
+import { type PartitionValue, parsePartition } from './partition-values.js'
 
 /** What one reader sees of a dataset. */
-export interface Reading {
+export interface ReaderView {
   /** For each partition key, its canonical type or else the reader's own name for it. */
   readonly types: readonly string[]
   /** The same values may come more than once. */
   readonly partitions: readonly { readonly values: readonly unknown[]; readonly rows: number }[]
 }
 
-export async function readWithDuckdb({ connection }: SqlSession, dataset: ReadableDataset): Promise<Reading> {
+export async function readWithDuckdb({ connection }: SqlSession, dataset: ReadableDataset): Promise<ReaderView> {
   const keys = dataset.descriptor.partitionKeys.map(quoteIdentifier)
   const result = await connection.runAndReadAll(
     `SELECT ${['count(*)', ...keys].join(', ')} FROM (${datasetSelectSql(dataset)}) GROUP BY ALL`,
@@ -35,7 +35,7 @@ export async function readWithDuckdb({ connection }: SqlSession, dataset: Readab
 const MAX_GROUPED_ROWS = 5_000_000
 const COUNT = 'row count'
 
-export async function readWithPolars(pl: Polars, dataset: ReadableDataset, totalRows: number): Promise<Reading> {
+export async function readWithPolars(pl: Polars, dataset: ReadableDataset, totalRows: number): Promise<ReaderView> {
   const keys = [...dataset.descriptor.partitionKeys]
   const whole = scanOpenDataset(pl, dataset)
   const empty = await whole.head(0).collect()
@@ -55,7 +55,7 @@ export async function readWithPolars(pl: Polars, dataset: ReadableDataset, total
     const values = groups.select(...keys).rows()
     return { types, partitions: countsIn(groups).map((rows, index) => ({ values: values[index] ?? [], rows })) }
   }
-  const partitions: Reading['partitions'][number][] = []
+  const partitions: ReaderView['partitions'][number][] = []
   for (const path of dataset.parquets) {
     const file = scanSource(pl, dataset, join(dataset.dir, path))
     const [rows = 0] = countsIn(await file.select(pl.len().alias(COUNT)).collect())
@@ -74,13 +74,13 @@ export async function readWithPolars(pl: Polars, dataset: ReadableDataset, total
 }
 
 /** hyparquet knows nothing of partitions. It checks each file's schema and counts by row groups. */
-export async function readWithHyparquet({ dir, descriptor, parquets }: ReadableDataset): Promise<Reading> {
-  const partitions: Reading['partitions'][number][] = []
+export async function readWithHyparquet({ dir, descriptor, parquets }: ReadableDataset): Promise<ReaderView> {
+  const partitions: ReaderView['partitions'][number][] = []
   for (const path of parquets) {
     const file = await asyncBufferFromFile(join(dir, path))
     const metadata = await parquetMetadataAsync(file, { initialFetchSize: 1 << 16 })
     parquetSchema(metadata)
-    const values = [...parsePartition(partitionOf(path), descriptor)]
+    const values = parsePartition(partitionOf(path), descriptor) as PartitionValue[]
     partitions.push({ values, rows: sumOf(metadata.row_groups, (group) => Number(group.num_rows)) })
   }
   return { types: Object.values(descriptor.partitionTypes), partitions }

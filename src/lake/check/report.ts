@@ -1,13 +1,14 @@
+import type { Message } from '../../platform/messages/message.js'
+
 /** The six checks of the standard, in their order. */
 export type CheckName = 'descriptor' | 'hierarchy' | 'names' | 'footers' | 'partition_columns' | 'readers'
 
 export type ReaderName = 'DuckDB' | 'Polars' | 'hyparquet' | 'PyArrow'
 
-export interface Problem {
+export interface Problem extends Message {
   readonly check: CheckName
   /** From the dataset's folder. Empty when it concerns the dataset as a whole. */
   readonly path: string
-  readonly message: string
 }
 
 export interface CheckReport {

@@ -1,8 +1,8 @@
 // The checks that need no reader: descriptor, folders, names, footers and columns.
 
 import { fileKey } from '../../archive/raw/names.js'
-import { someOf } from '../../platform/collections.js'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { describeError, LagoaError } from '../../platform/errors.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import { type DatasetDescriptor, DESCRIPTOR_FILE, readDescriptor } from '../descriptor.js'
 import { COMMIT_FOLDER, hasOpenCommit } from '../intent.js'
 import { type DatasetSurvey, partitionOf, surveyDataset } from '../listing.js'
@@ -21,21 +21,21 @@ export interface Structure {
 
 const problemsOf =
   (check: CheckName) =>
-  (path: string, message: string): Problem => ({ check, path, message })
+  (path: string, message: Message): Problem => ({ check, path, ...message })
 
 function checkDescriptor(dir: string): { descriptor?: DatasetDescriptor; problems: Problem[] } {
-  const problem = (message: string): Problem => ({ check: 'descriptor', path: DESCRIPTOR_FILE, message })
+  const problem = (message: Message): Problem => ({ check: 'descriptor', path: DESCRIPTOR_FILE, ...message })
   try {
     const found = readDescriptor(dir)
-    if (!found) return { problems: [problem('the descriptor is missing')] }
+    if (!found) return { problems: [problem(msg('check.no-descriptor'))] }
     const { descriptor, stored } = found
     const problems = Object.keys(stored.partition_types ?? {})
       .filter((key) => !descriptor.partitionKeys.includes(key))
-      .map((key) => problem(`it gives a partition type to ${key}, which is not a partition key`))
+      .map((key) => problem(msg('check.stray-type', { key })))
     return { descriptor, problems }
   } catch (error) {
     if (!(error instanceof LagoaError)) throw error
-    return { problems: [problem(`the descriptor is not valid: ${messageOf(error.cause)}`)] }
+    return { problems: [problem(msg('check.bad-descriptor', { cause: describeError(error.cause) }))] }
   }
 }
 
@@ -43,19 +43,17 @@ function checkHierarchy(survey: DatasetSurvey, descriptor: DatasetDescriptor | u
   const problem = problemsOf('hierarchy')
   const misplaced = [...new Set(survey.parquets.map(partitionOf))].flatMap((partition) => {
     const values = descriptor && parsePartition(partition, descriptor)
-    return typeof values === 'string' ? [problem(partition, values)] : []
+    return values && !Array.isArray(values) ? [problem(partition, values)] : []
   })
   return [
     ...misplaced,
-    ...survey.others
-      .filter((path) => path !== DESCRIPTOR_FILE)
-      .map((path) => problem(path, 'it is neither the descriptor nor a Parquet; other files must start with a dot')),
+    ...survey.others.filter((path) => path !== DESCRIPTOR_FILE).map((path) => problem(path, msg('check.stray-file'))),
     ...survey.hidden
       .filter((path) => path.endsWith('.parquet'))
-      .map((path) => problem(path, 'it is hidden, yet readers that match **/*.parquet take it for data')),
+      .map((path) => problem(path, msg('check.hidden-parquet'))),
     ...survey.links
       .filter(({ action }) => action === 'broken')
-      .map(({ path }) => problem(path, 'the link leads nowhere')),
+      .map(({ path }) => problem(path, msg('check.broken-link'))),
   ]
 }
 
@@ -64,12 +62,12 @@ function checkNames(files: readonly CheckedFile[]): Problem[] {
   const misnamed = files.flatMap((file) => {
     const key = file.fileKey
     if (!key) return []
-    if (partOf(file) === undefined) return [problem(file.path, `it is not named after its file key, ${key}`)]
-    return fileKey(key) === key ? [] : [problem(file.path, `its file key, ${key}, still has a stamp or an extension`)]
+    if (partOf(file) === undefined) return [problem(file.path, msg('check.misnamed', { key }))]
+    return fileKey(key) === key ? [] : [problem(file.path, msg('check.stamped-key', { key }))]
   })
   const incomplete = partSets(files).flatMap(({ files: [{ path }], missing, mixed }) => [
-    ...(missing.length > 0 ? [problem(path, `its set of parts lacks ${someOf(missing)}`)] : []),
-    ...(mixed ? [problem(path, 'the files under its key come from more than one conversion')] : []),
+    ...(missing.length > 0 ? [problem(path, msg('check.missing-parts', { parts: someOf(missing) }))] : []),
+    ...(mixed ? [problem(path, msg('check.mixed-parts'))] : []),
   ])
   return [...misnamed, ...incomplete]
 }
@@ -77,7 +75,7 @@ function checkNames(files: readonly CheckedFile[]): Problem[] {
 const UNFINISHED: Problem = {
   check: 'hierarchy',
   path: COMMIT_FOLDER,
-  message: 'a change has not finished. If no writer is running, lake clean --keep-undo rolls it back',
+  ...msg('check.open-commit'),
 }
 
 export function checkStructure(dir: string): Structure {

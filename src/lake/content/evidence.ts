@@ -2,12 +2,12 @@
 // audit as they are stored, so both come to the same verdict.
 
 import { sumOf } from '../../platform/collections.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { boundsIn, type Chunk, countValues, isCountable } from '../../tables/columnar/chunk-values.js'
-import { plural } from '../../tables/convert/report.js'
 import type { Counts } from '../footer-keys.js'
 import type { Header } from '../state/stored-files.js'
 import { otherTableIn } from './layouts.js'
-import { type Place, readValue } from './readings.js'
+import { type Place, type Reading, readValue } from './readings.js'
 import { type Clue, MEMBER_NAME, type Signs } from './signs.js'
 
 /** Of all the file's rows, so blanks and unknown codes count for the name. */
@@ -16,7 +16,7 @@ const NEARLY_ALL = 0.9
 export type ChunkOf = (column: string) => Chunk | undefined
 
 /** Returns the rows that agree with the name, and adds the others to `against`, by what they show. */
-function weigh(clue: Clue, chunk: Chunk | undefined, place: Place, against?: Map<string, number>): number {
+function weigh(clue: Clue, chunk: Chunk | undefined, place: Place, against?: Count['against']): number {
   const bounds = chunk && isCountable(chunk.type) && boundsIn(chunk)
   if (!bounds) return 0
   // This settles nearly every row group without reading a value, and can only err in the name's favour.
@@ -38,7 +38,7 @@ const bearsOn = (clue: Clue, { states }: Place): boolean =>
 
 interface Count {
   readonly clue: Clue
-  readonly against: Map<string, number>
+  readonly against: Map<Reading['shows'], number>
   /** The rows that agree with the name in each column of `unless`. */
   readonly excused: number[]
 }
@@ -47,7 +47,7 @@ export class Evidence {
   readonly #signs: Signs
   readonly #counts: readonly Count[]
   readonly #differing = new Map<string, number>()
-  #otherTable: string | undefined
+  #otherTable: Message | undefined
   #rows = 0
   #tables = 0
 
@@ -80,32 +80,33 @@ export class Evidence {
     }
   }
 
-  #rowsOf(count: number): string {
-    const all = this.#rows.toLocaleString('en')
-    if (count < this.#rows) return `${count.toLocaleString('en')} of ${all} rows`
-    return count === 1 ? 'its one row' : `all ${all} rows`
+  #inRows(count: number): Message {
+    const rows = this.#rows
+    return count < rows ? msg('content.in-some-rows', { count, rows }) : msg('content.in-all-rows', { rows })
   }
 
-  #verdictOn({ clue, against, excused }: Count): string | undefined {
+  #verdictOn({ clue, against, excused }: Count): Message | undefined {
     if (against.size === 0) return undefined
     const isOfTables = clue.column === MEMBER_NAME
     const count = sumOf(against.values(), Number)
     if (count < NEARLY_ALL * (isOfTables ? this.#tables : this.#rows)) return undefined
     if (excused.some((rows) => 2 * rows > this.#rows)) return undefined
-    const [commonest, ...others] = [...against].sort((a, b) => b[1] - a[1]).map(([shows]) => shows)
-    const shows = others.length > 0 ? `${commonest} or ${plural(others.length, 'other')}` : commonest
+    const [[value]] = [...against].sort((a, b) => b[1] - a[1]) as [[Reading['shows'], number]]
+    const commonest =
+      typeof value === 'number' ? msg('content.month', { month: String(value).padStart(2, '0') }) : value
+    const shows = against.size > 1 ? msg('content.or-others', { commonest, others: against.size - 1 }) : commonest
     return isOfTables
-      ? `the names of its members show ${shows}`
-      : `its ${clue.column} shows ${shows} in ${this.#rowsOf(count)}`
+      ? msg('content.members-show', { shows })
+      : msg('content.column-shows', { column: clue.column, shows, inRows: this.#inRows(count) })
   }
 
   /** What the content shows, if it contradicts the name. */
-  get contradiction(): string | undefined {
+  get contradiction(): Message | undefined {
     if (this.#otherTable) return this.#otherTable
     const verdicts = this.#counts.flatMap((count) => this.#verdictOn(count) ?? [])
     for (const [key, count] of this.#differing)
       if (count > 0 && count >= NEARLY_ALL * this.#rows)
-        verdicts.push(`its ${key} differs from the name's in ${this.#rowsOf(count)}`)
-    return verdicts.join('; ') || undefined
+        verdicts.push(msg('content.key-differs', { key, inRows: this.#inRows(count) }))
+    return verdicts.length > 0 ? verdicts.reduce((first, rest) => msg('content.both', { first, rest })) : undefined
   }
 }

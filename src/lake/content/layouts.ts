@@ -1,10 +1,11 @@
 // Tells a table by its header.
-import { remembered, someOf } from '../../platform/collections.js'
+import { remembered } from '../../platform/collections.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import { normalizeHeader } from '../../tables/schema/names.js'
 import type { Header } from '../state/stored-files.js'
 import type { Layout, Signs } from './signs.js'
 
-function judge({ layouts = [], own = [], isKnown }: Signs, headers: readonly string[]): string | undefined {
+function judge({ layouts = [], own = [], isKnown }: Signs, headers: readonly string[]): Message | undefined {
   const names = new Set(headers.map(normalizeHeader))
   const bestOf = (some: readonly Layout[]): Layout | undefined =>
     some
@@ -12,16 +13,16 @@ function judge({ layouts = [], own = [], isKnown }: Signs, headers: readonly str
       .sort((a, b) => b.columns.length - a.columns.length)[0]
   const best = bestOf(layouts)
   if (best && best.columns.length > (bestOf(own)?.columns.length ?? 0))
-    return `it has the columns of ${best.name} (${best.columns.join(', ')})`
+    return msg('content.other-table', { table: best.name, columns: best.columns })
   const telling = [...new Set(own.flatMap(({ columns }) => columns))]
   if (!isKnown || telling.some((column) => names.has(column))) return undefined
   const start = someOf(headers.map((header) => JSON.stringify(header.slice(0, 40))))
-  return `it has none of its dataset's telling columns (${telling.join(', ')}), but ${start}`
+  return msg('content.unknown-table', { telling, start })
 }
 
 /** A dataset has few distinct headers, and stored ones are even the same object. */
 const judgeOf = remembered((signs: Signs) => {
-  const verdicts = new Map<string, string | undefined>()
+  const verdicts = new Map<string, Message | undefined>()
   return remembered((header: Header) => {
     const headers = header.map((column) => column.header)
     const signature = headers.join('\n')
@@ -31,5 +32,5 @@ const judgeOf = remembered((signs: Signs) => {
 })
 
 /** What the header shows, if it is not that of the dataset. */
-export const otherTableIn = (signs: Signs, header: Header): string | undefined =>
+export const otherTableIn = (signs: Signs, header: Header): Message | undefined =>
   signs.layouts && judgeOf(signs)(header)

@@ -4,6 +4,7 @@ import { digestOf } from '../../archive/raw/digest.js'
 import { compositeFileKey } from '../../archive/raw/names.js'
 import { remembered, sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import type { ConvertedTable, RowGroupSink } from '../../tables/convert/convert-tables.js'
 import type { EncodedGroup } from '../../tables/convert/encode-block.js'
 import type { Warning } from '../../tables/convert/report.js'
@@ -15,7 +16,7 @@ import { type ChunkOf, Evidence } from './evidence.js'
 import { otherTableIn } from './layouts.js'
 import { type Place, placeOf } from './readings.js'
 
-/** The flag vouches for it, or once did for these very bytes, so that converting them again needs no flag. */
+/** `trustNames` vouches for it, or once did for these very bytes. */
 async function isTrusted(dataset: Dataset, input: Input, sha256?: string): Promise<boolean> {
   if (dataset.plan.trustNames) return true
   const isNamed = (path: string): boolean => basename(path).startsWith(input.group ?? input.file.key)
@@ -26,10 +27,10 @@ async function isTrusted(dataset: Dataset, input: Input, sha256?: string): Promi
   return trusted !== undefined && trusted.origin.sha256 === (sha256 ?? (await digestOf(input.file.path)))
 }
 
-const refusal = ({ file }: Input, contradiction: string): LagoaError =>
-  new LagoaError(`${file.name} is not what its name says: ${contradiction}`, {
+const refusal = ({ file }: Input, contradiction: Message): LagoaError =>
+  new LagoaError(msg('content.misnamed', { file: file.name, contradiction }), {
     code: 'contract-violation',
-    hint: 'Give it its right name, or download it again. If the name is right, run the command again with --trust-names.',
+    hint: msg('content.misnamed-hint'),
   })
 
 /** It comes before the dataset's schema is fixed, so that another table's columns never retype those of this one. */
@@ -81,7 +82,7 @@ export class NameCheck implements RowGroupSink {
   }
 
   /** Throws if the name is contradicted. For a file that is trusted all the same, returns what its content shows. */
-  async settle(tables: readonly ConvertedTable[], sha256: string | undefined): Promise<string | undefined> {
+  async settle(tables: readonly ConvertedTable[], sha256: string | undefined): Promise<Message | undefined> {
     const { dataset, input } = this
     for (const [table, { columns, member, tally }] of tables.entries()) {
       const key = dataset.plan.splitMembers ? compositeFileKey('', member) : ''
@@ -94,5 +95,5 @@ export class NameCheck implements RowGroupSink {
   }
 }
 
-export const trustNotices = ({ file }: Input, contradiction: string | undefined): Warning[] =>
-  contradiction ? [{ kind: 'inventory', message: `${file.name} is taken by its name, although ${contradiction}` }] : []
+export const trustNotices = ({ file }: Input, contradiction: Message | undefined): Warning[] =>
+  contradiction ? [{ kind: 'inventory', ...msg('content.trusted', { file: file.name, contradiction }) }] : []

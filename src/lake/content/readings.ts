@@ -1,5 +1,6 @@
 // What one value shows, beside what the file's name says.
 import { remembered } from '../../platform/collections.js'
+import type { Message } from '../../platform/messages/message.js'
 import type { Partition } from '../plan.js'
 import type { Clue, PlaceClue, Signs } from './signs.js'
 
@@ -12,8 +13,8 @@ export interface Place {
 
 export interface Reading {
   readonly agrees: boolean
-  /** Ends the sentence "the column shows …". */
-  readonly shows: string
+  /** A state, a period or a clue's meaning. A number is a month of no stated year. */
+  readonly shows: string | number | Message
 }
 
 const STATE_CODES: Readonly<Record<string, string>> = Object.fromEntries(
@@ -67,7 +68,7 @@ function readPlace(clue: PlaceClue, value: string, place: Place): Reading | unde
   if (!month || !place.months) return whole ? { agrees: whole === place.year, shows: whole } : undefined
   return {
     agrees: place.months.includes(Number(month)) && (!whole || whole === place.year),
-    shows: whole ? `${whole}-${month}` : `month ${month}`,
+    shows: whole ? `${whole}-${month}` : Number(month),
   }
 }
 

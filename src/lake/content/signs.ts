@@ -1,9 +1,10 @@
 // What a source declares so that a file's content can be held against its name. All of it is plain data.
+import type { Message } from '../../platform/messages/message.js'
 
 /** A kind of table, by columns that tell it from the others: headers as published, in snake case. */
 export interface Layout {
   /** Ends the sentence "it has the columns of …". */
-  readonly name: string
+  readonly name: string | Message
   readonly columns: readonly string[]
 }
 
@@ -29,7 +30,7 @@ export interface CodeClue {
   /** A regular expression for the other dataset's values. */
   readonly foreign: string
   /** Ends the sentence "the column shows …". */
-  readonly meaning: string
+  readonly meaning: string | Message
 }
 
 export type Clue = PlaceClue | CodeClue
@@ -49,4 +50,7 @@ export interface Signs {
   readonly regions?: Readonly<Record<string, readonly string[]>>
 }
 
-export const layout = (name: string, columns: string): Layout => ({ name, columns: columns.trim().split(/\s+/) })
+export const layout = (name: Layout['name'], columns: string): Layout => ({
+  name,
+  columns: columns.trim().split(/\s+/),
+})

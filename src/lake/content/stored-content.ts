@@ -1,6 +1,7 @@
 // Holds stored rows against the names of their raw files, for a lake that was built without the check.
 
 import { groupBy, remembered } from '../../platform/collections.js'
+import type { Message } from '../../platform/messages/message.js'
 import { type Footer, type ParquetBytes, parseFooter, withParquetBytes } from '../../tables/columnar/footer-reader.js'
 import type { StoredRowGroup } from '../../tables/columnar/stored-chunk.js'
 import { LagoaKey, MEMBER_KEY_COLUMN } from '../footer-keys.js'
@@ -89,7 +90,7 @@ function opening<Result>(location: string, partition: string, work: (parquet: Op
 }
 
 /** What all the rows of one raw file show, if they contradict its name. One part of them may be unlike the rest. */
-export function contradictionIn(parts: readonly StoredRows[], signs: Signs): string | undefined {
+export function contradictionOf(parts: readonly StoredRows[], signs: Signs): Message | undefined {
   const evidence = new Evidence(signs)
   for (const { location, partition, key } of parts) {
     opening(location, partition, (parquet) => {
@@ -99,6 +100,10 @@ export function contradictionIn(parts: readonly StoredRows[], signs: Signs): str
   }
   return evidence.contradiction
 }
+
+/** @deprecated `contradictionOf` gives the message. */
+export const contradictionIn = (parts: readonly StoredRows[], signs: Signs): string | undefined =>
+  contradictionOf(parts, signs)?.message
 
 const suspects = new WeakMap<StoredFile, readonly string[]>()
 
@@ -111,7 +116,7 @@ export function isMisfiled(held: readonly Holding[], signs: Signs): boolean {
   }
   const parts = held.map(({ file: { location, partition }, origin: { key } }) => ({ location, partition, key }))
   try {
-    return held.some(isSuspect) && contradictionIn(parts, signs) !== undefined
+    return held.some(isSuspect) && contradictionOf(parts, signs) !== undefined
   } catch {
     // It is damaged, or another writer has just replaced it. Converting it again is right for both.
     return true

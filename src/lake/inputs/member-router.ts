@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import type { RawFile } from '../../archive/raw/raw-file.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { MemberPartition, Partition } from '../plan.js'
 
 export interface MemberRouter {
@@ -16,14 +17,14 @@ export async function memberRouter(file: RawFile, planned: readonly MemberPartit
   const { default: picomatch } = await import('picomatch')
   const routes = planned.map((each) => ({ ...each, matches: picomatch([...each.members], { nocase: true }) }))
   const unmet = new Set(routes)
-  const hint = 'Unpack it, check its members and their names, and pack it again.'
+  const hint = msg('input.repack')
   return {
     partitionOf(member = file.name) {
       // A sheet's name follows that of its workbook.
       const names = [posix.basename(member), posix.basename(posix.dirname(member))]
       const [route, rival] = routes.filter(({ matches }) => names.some((name) => matches(name)))
       if (!route || rival) {
-        const message = `${file.name} holds ${member}, whose name fits ${rival ? 'two partitions' : 'no partition'}`
+        const message = msg('input.member-unplaced', { file: file.name, member, fitsTwo: rival !== undefined })
         throw new LagoaError(message, { code: 'ambiguous-source', hint })
       }
       unmet.delete(route)
@@ -31,8 +32,9 @@ export async function memberRouter(file: RawFile, planned: readonly MemberPartit
     },
     checkAllMet() {
       const [route] = unmet
-      if (route)
-        throw new LagoaError(`${file.name} has no table in ${route.members[0]}`, { code: 'corrupt-source', hint })
+      if (!route) return
+      const message = msg('input.member-missing', { file: file.name, members: route.members.slice(0, 1) })
+      throw new LagoaError(message, { code: 'corrupt-source', hint })
     },
   }
 }

@@ -1,6 +1,7 @@
 // The code that a plan names as its `reader`: it stands between the file formats and the casts.
 
 import { fromFailure, LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { WrongEncoding } from '../../tables/formats/encoding.js'
 import { type OpenedTable, type OpenOptions, openTables } from '../../tables/formats/open-tables.js'
 import type { Table } from '../../tables/formats/table.js'
@@ -52,7 +53,7 @@ function guarded(table: Table): Table {
 
 export async function* readWith(moduleUrl: string, request: Omit<ReaderRequest, 'open'>): AsyncGenerator<OpenedTable> {
   const { readTables } = (await import(moduleUrl)) as { readTables?: SourceReader }
-  if (!readTables) throw new LagoaError(`${moduleUrl} does not export readTables`, { code: 'internal' })
+  if (!readTables) throw new LagoaError(msg('input.no-reader', { moduleUrl }), { code: 'internal' })
   const open: ReaderRequest['open'] = (changes) =>
     openTables(request.input.file.path, { ...request.options, ...changes })
   for await (const { table, member } of withOwnErrors(readTables({ ...request, open })))

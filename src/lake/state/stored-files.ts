@@ -3,7 +3,8 @@
 import { basename, join, sep } from 'node:path'
 import { fileKey } from '../../archive/raw/names.js'
 import { groupBy, remembered } from '../../platform/collections.js'
-import { type Failure, LagoaError, messageOf, systemCode } from '../../platform/errors.js'
+import { describeError, type Failure, hinted, LagoaError, systemCode } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { readFooter } from '../../tables/columnar/footer-reader.js'
 import type { StoredColumn } from '../../tables/columnar/parquet-schema.js'
 import type { SourceColumn } from '../../tables/formats/table.js'
@@ -172,8 +173,8 @@ export class FooterCache {
         if (systemCode(cause) === 'ENOENT') continue
         // A file that the system will not open may be sound, and must not be written over.
         if (systemCode(cause)) throw cause
-        const message = `${join(this.dir, path)} cannot be read: ${messageOf(cause)}`
-        broken.set(path, { code: 'invalid-lake', message, hint: 'Restore its raw file and build again, or delete it.' })
+        const message = msg('lake.unreadable', { path: join(this.dir, path), cause: describeError(cause) })
+        broken.set(path, { code: 'invalid-lake', ...message, ...hinted(msg('lake.unreadable-hint')) })
       }
     }
     return new Holdings(files, broken)

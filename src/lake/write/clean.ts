@@ -5,6 +5,7 @@ import { sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { isFolder, subfolders } from '../../platform/folders.js'
 import { localPath } from '../../platform/local-path.js'
+import { msg } from '../../platform/messages/message.js'
 import { removeIfEmpty } from '../../platform/own-files.js'
 import { sweepDeadOwners } from '../../platform/publish.js'
 import { HISTORY_FOLDER, historyDir, LOCK_FILE, STAGING_FOLDER } from '../layout.js'
@@ -66,7 +67,10 @@ export async function cleanLake(
       ),
   )
   if (!isFolder(root) || (only !== undefined && found.length === 0))
-    throw new LagoaError(`There is no ${only ? `dataset ${only} in` : 'lake at'} ${root}.`, { code: 'not-found' })
+    throw new LagoaError(
+      only ? msg('write.nothing-to-clean', { only, dir: root }) : msg('lake.absent', { dir: root }),
+      { code: 'not-found' },
+    )
   const datasets = found.map((each) => ({ ...each, changes: countChanges(each.dir), bytes: keptBytes(each.dir) }))
   for (const { dir } of dryRun ? [] : datasets) {
     await recover(dir)

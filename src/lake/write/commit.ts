@@ -2,8 +2,9 @@
 import { createHash } from 'node:crypto'
 import { closeSync, existsSync, fstatSync, linkSync, openSync, readSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { LagoaError, messageOf, systemCode } from '../../platform/errors.js'
+import { describeError, LagoaError, systemCode } from '../../platform/errors.js'
 import { exactSpelling } from '../../platform/folders.js'
+import { msg } from '../../platform/messages/message.js'
 import { type IsOwn, moveOwn, removeIfEmpty, removeOwn } from '../../platform/own-files.js'
 import {
   discardStaged,
@@ -116,8 +117,8 @@ async function changeFiles({ dir, placed, removed }: Commit, aside?: string): Pr
   const isSpelledSo = ignoresCase(dir) ? exactSpelling(dir) : () => true
   for (const [path, staged] of placed) {
     if (!path.startsWith('.') && !isSpelledSo(path)) {
-      const message = `${path} differs only in case from another file or partition, and this disk ignores case`
-      throw new LagoaError(message, { code: 'conflict', hint: 'Spell the names and partition values in one case.' })
+      const message = msg('write.case-clash', { path })
+      throw new LagoaError(message, { code: 'conflict', hint: msg('write.case-clash-hint') })
     }
     changed.push(...(await placeFile(staged, join(dir, path), isOwn)))
   }
@@ -240,7 +241,7 @@ export async function commit<Result>(
   } catch (cause) {
     for (const staged of pending.placed.values()) discardStaged(staged)
     if (!isHeldOpen(cause) || (systemCode(cause) === 'EACCES' && process.platform !== 'win32')) throw cause
-    const hint = 'If another program has that file open, close it. Then run the command again.'
-    throw new LagoaError(`${dir} was left as it was: ${messageOf(cause)}`, { code: 'io', hint, cause })
+    const hint = msg('write.held-open-hint')
+    throw new LagoaError(msg('write.held-open', { dir, cause: describeError(cause) }), { code: 'io', hint, cause })
   }
 }

@@ -3,6 +3,7 @@ import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Manifest } from '../../archive/raw/manifest.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { makeFolder, stagingName } from '../../platform/publish.js'
 import { ParquetWriter } from '../../tables/columnar/parquet-writer.js'
 import type { Column } from '../../tables/columnar/types.js'
@@ -24,7 +25,7 @@ import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
 import { memberRouter } from '../inputs/member-router.js'
 import { openInput } from '../inputs/open-input.js'
 import { rawBytesOf } from '../inputs/raw-stat.js'
-import { refuseFewColumns, refuseRaggedRows } from '../inputs/shape-checks.js'
+import { refuseFewColumns, refuseRaggedRows } from '../inputs/table-checks.js'
 import { watchRawFile } from '../inputs/watch-raw-file.js'
 import { type Input, keyOf, originKindOf, type Partition } from '../plan.js'
 import type { Header, Holding, Holdings, StoredFile } from '../state/stored-files.js'
@@ -74,10 +75,13 @@ export function stageParquet(folder: string, schema: readonly Column[]): Parquet
 }
 
 export function nameTaken(file: StoredFile): LagoaError {
-  const owner = file.grouped ? `the group ${file.fileKey}` : (file.origins[0]?.file ?? `the key ${file.fileKey}`)
-  return new LagoaError(`${file.location} would be overwritten, but it belongs to ${owner}`, {
+  const { location: path, fileKey: key = '' } = file
+  const owner = file.grouped
+    ? msg('write.the-group', { key })
+    : (file.origins[0]?.file ?? msg('write.the-key', { key }))
+  return new LagoaError(msg('write.name-taken', { path, owner }), {
     code: 'conflict',
-    hint: 'Give one of the two another name, or delete that Parquet.',
+    hint: msg('write.name-taken-hint'),
   })
 }
 
@@ -152,7 +156,7 @@ export async function convertInput(
   router?.checkAllMet()
   refuseRaggedRows(dataset.plan, input, conversion)
   const { tables } = conversion
-  const trustedName = await check.settle(tables, sha256)
+  const contradiction = await check.settle(tables, sha256)
   const tally = new Tally()
   for (const table of tables) tally.add(table.tally)
   const headers = [...new Map(tables.map(({ columns }) => [JSON.stringify(columns), columns])).values()]
@@ -163,9 +167,9 @@ export async function convertInput(
     manifest,
     tally,
     headers,
-    trustedName,
+    trustedName: contradiction?.message,
     warnings: tables.flatMap((table) => table.warnings),
   }
   const notices = input.previous ? judgeRevision(dataset, input.previous, [converted]) : []
-  return { ...converted, notices: [...notices, ...trustNotices(input, trustedName)] }
+  return { ...converted, notices: [...notices, ...trustNotices(input, contradiction)] }
 }

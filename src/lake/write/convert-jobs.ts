@@ -1,8 +1,9 @@
 // A job's road: its inputs are converted into staged Parquets, and one commit puts them in the place of the earlier rows.
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { groupBy, someOf } from '../../platform/collections.js'
+import { groupBy } from '../../platform/collections.js'
 import { type Failure, LagoaError } from '../../platform/errors.js'
+import { msg, someOf } from '../../platform/messages/message.js'
 import { removeIfEmpty } from '../../platform/own-files.js'
 import { discardStaged, stagingName } from '../../platform/publish.js'
 import { EncoderPool } from '../../tables/convert/encoder-pool.js'
@@ -65,8 +66,8 @@ function givingWay(dataset: Dataset, job: Job, converted: readonly ConvertedInpu
     const missing = displacement.by.filter((key) => !byKey.has(key))
     if (missing.length === 0) here[0]?.notices.push(...judgeRevision(dataset, displacement, here))
     if (missing.length === 0 || here.length === 0) return missing.length === 0
-    const message = `held back, since the lake keeps ${displacement.key} until ${someOf(missing)} can replace it too`
-    throw new LagoaError(message, { code: 'conflict', hint: 'Repair the files that failed, and build again.' })
+    const message = msg('write.partial-replacement', { key: displacement.key, missing: someOf(missing) })
+    throw new LagoaError(message, { code: 'conflict', hint: msg('write.partial-replacement-hint') })
   })
 }
 

@@ -2,6 +2,7 @@
 
 import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { type Column, type ColumnType, parseColumnType } from '../../tables/columnar/types.js'
 import { widen } from '../../tables/schema/widen.js'
 import type { Dataset } from '../dataset.js'
@@ -28,11 +29,9 @@ export function schemaText(columns: readonly Column[]): string {
 
 /** For rows that another tool wrote among ours, and that cannot be converted again. */
 export function foreignRows({ plan }: Dataset, { file, origin, rawKey }: Holding): LagoaError {
-  const message = `${file.location} has rows that another tool wrote by its own conventions, and ${origin.file ?? rawKey} was not converted in their place`
-  const remedy = plan.command
-    ? `drop the rows of every file that the input lacks with: ${plan.command} --prune`
-    : 'move that Parquet out of the dataset.'
-  return new LagoaError(message, { code: 'conflict', hint: `Bring that raw file, or ${remedy}` })
+  const message = msg('write.foreign-rows', { path: file.location, file: origin.file ?? rawKey })
+  const hint = plan.command ? msg('write.bring-or-prune', { command: plan.command }) : msg('write.bring-or-move')
+  return new LagoaError(message, { code: 'conflict', hint })
 }
 
 export function sameColumns(left: readonly Partial<Column>[], right: readonly Column[]): boolean {
@@ -103,13 +102,10 @@ export class SchemaBuilder {
       .sort((a, b) => trailingNames.indexOf(a.name) - trailingNames.indexOf(b.name))
     for (const [first, second] of groupBy(columns, ({ name }) => name.toLowerCase()).values()) {
       if (!second) continue
-      throw new LagoaError(
-        `${dataset} would have the columns ${first.name} and ${second.name}, which SQL cannot tell apart`,
-        {
-          code: 'conflict',
-          hint: 'Spell the column as the dataset does, or delete the dataset and build it again.',
-        },
-      )
+      throw new LagoaError(msg('write.twin-columns', { dataset, first: first.name, second: second.name }), {
+        code: 'conflict',
+        hint: msg('write.twin-columns-hint'),
+      })
     }
     return columns
   }

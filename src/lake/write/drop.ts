@@ -3,6 +3,7 @@ import { existsSync, lstatSync } from 'node:fs'
 import { join } from 'node:path'
 import { sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { isUnder, removeOwn } from '../../platform/own-files.js'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
 import { datasetDir } from '../layout.js'
@@ -31,7 +32,7 @@ export async function dropDataset(lakeDir: string, sourceId: string, datasetId: 
   const { files, broken } = readHoldings(dir)
   const counts = { files: files.length + broken.size, rows: sumOf(files, ({ rows }) => rows) }
   if (!existsSync(join(dir, DESCRIPTOR_FILE)) && files.length === 0)
-    throw new LagoaError(`The lake ${lakeDir} has no dataset ${sourceId}/${datasetId}.`, { code: 'not-found' })
+    throw new LagoaError(msg('write.nothing-to-drop', { lakeDir, sourceId, datasetId }), { code: 'not-found' })
   if (lstatSync(dir).isSymbolicLink()) {
     removeOwn(dir, isUnder(dir))
     return { ...counts, kept: false, left: [], wasLink: true }

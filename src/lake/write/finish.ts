@@ -2,7 +2,8 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { groupBy } from '../../platform/collections.js'
-import { type Failure, toFailure } from '../../platform/errors.js'
+import { type Failure, reworded, toFailure } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { Column } from '../../tables/columnar/types.js'
 import { SCHEMA_FILE } from '../layout.js'
 import type { Update } from '../plan.js'
@@ -70,8 +71,8 @@ async function conform(update: Update, state: DatasetState, rewritten: string[])
         () => rewritten.push(file.path),
         (error: unknown) => {
           const failure = toFailure(error)
-          const message = `${file.location} could not be given the dataset's columns: ${failure.message}`
-          failures.set(file.path, { ...failure, message })
+          const message = msg('write.not-conformed', { path: file.location, cause: failure })
+          failures.set(file.path, reworded(failure, message))
         },
       )
     }

@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
 import { isFolder, subfolders } from '../../platform/folders.js'
+import { msg } from '../../platform/messages/message.js'
 import { isStaged, isUnder, removeIfEmpty, removeOwn, removeOwnIn } from '../../platform/own-files.js'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
 import { hasOpenCommit, LAST_COMMIT_FILE } from '../intent.js'
@@ -30,12 +31,12 @@ export const BOOKKEEPING = [STAGING_FOLDER, DIGESTS_FILE, SEAL_FILE, LAST_COMMIT
 export function checkIsDataset(dir: string): void {
   if (!isFolder(dir) || existsSync(join(dir, DESCRIPTOR_FILE)) || hasOpenCommit(dir)) return
   const { parquets, others } = surveyDataset(dir)
-  const [stranger] = [...others.filter((path) => !SYSTEM_FILE.test(path)), ...parquets]
+  const [unknown] = [...others.filter((path) => !SYSTEM_FILE.test(path)), ...parquets]
   // What a drop has left of others' files does not bar its name.
-  if (stranger === undefined || existsSync(historyDir(dir)) || readHoldings(dir).files.length > 0) return
-  throw new LagoaError(`${dir} is not a dataset: it holds ${stranger}, and no ${DESCRIPTOR_FILE}.`, {
+  if (unknown === undefined || existsSync(historyDir(dir)) || readHoldings(dir).files.length > 0) return
+  throw new LagoaError(msg('write.not-a-dataset', { dir, file: unknown, descriptor: DESCRIPTOR_FILE }), {
     code: 'conflict',
-    hint: 'Check the lake and the name of the dataset. To write a dataset there, first move those files away.',
+    hint: msg('write.not-a-dataset-hint'),
   })
 }
 

@@ -2,6 +2,7 @@
 
 import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { Column } from '../../tables/columnar/types.js'
 import type { Gate } from '../../tables/convert/gate-keys.js'
 import { KeyCursor, KeySet } from '../../tables/convert/gate-keys.js'
@@ -71,10 +72,10 @@ function keptFiles({ plan }: Dataset, job: Job): StoredFile[] {
   ])
   const kept = new Set(all.filter((holding) => !leaving.has(holding)).map(({ file }) => file))
   const [, unreadable] = [...broken].find(([path]) => !earlier.has(path)) ?? []
-  if (unreadable) throw new LagoaError(`The rule unique needs every stored row: ${unreadable.message}`, unreadable)
+  if (unreadable) throw new LagoaError(msg('write.unique-needs-all', { cause: unreadable }), unreadable)
   const shared = [...leaving].find(({ file }) => kept.has(file))
   if (!shared) return [...kept]
-  const message = `The rule unique cannot replace a member of the grouped file ${shared.file.path}`
+  const message = msg('write.unique-in-group', { path: shared.file.path })
   throw new LagoaError(message, { code: 'conflict' })
 }
 

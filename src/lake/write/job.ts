@@ -1,7 +1,7 @@
 // What passes between the steps of an update. All of it is plain data, so any process may take any step.
 
-import { someOf } from '../../platform/collections.js'
-import { type Failure, toFailure } from '../../platform/errors.js'
+import { type Failure, reworded, toFailure } from '../../platform/errors.js'
+import { about, mentions, msg, someOf } from '../../platform/messages/message.js'
 import type { Warning } from '../../tables/convert/report.js'
 import type { Outcome } from '../outcome.js'
 import type { Input, Update } from '../plan.js'
@@ -54,7 +54,7 @@ export interface Finished {
 
 export function failureOf({ file }: Input, error: unknown): Failure {
   const failure = toFailure(error)
-  return failure.message.includes(file.name) ? failure : { ...failure, message: `${file.name}: ${failure.message}` }
+  return mentions(failure, file.name) ? failure : reworded(failure, about(file.name, failure))
 }
 
 export const skipped = ({ file }: Input): Outcome => ({ kind: 'skipped', file: file.relativePath })
@@ -65,7 +65,7 @@ export const failed = ({ file }: Input, error: Failure): Outcome => ({
   error,
 })
 
-export function heldBack(input: Input, culprits: readonly Input[]): Failure {
-  const names = someOf(culprits.map(({ file }) => file.name))
-  return { code: 'held-back', message: `${input.file.name} was not published, because ${names} failed` }
+export function heldBack(input: Input, failing: readonly Input[]): Failure {
+  const names = someOf(failing.map(({ file }) => file.name))
+  return { code: 'held-back', ...msg('write.held-back', { file: input.file.name, names }) }
 }

@@ -2,6 +2,7 @@
 import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { Lease } from '../plan.js'
 
 /** Beside the leases. The build writes it again every second. */
@@ -24,6 +25,5 @@ export function isHeld({ path, token }: Lease): boolean {
 
 /** Call it under the dataset's lock, which whoever took the job over needs too before it publishes. */
 export function checkLease(lease: Lease | undefined): void {
-  if (lease && !isHeld(lease))
-    throw new LagoaError('the job went to another worker, or its build has ended', { code: 'conflict' })
+  if (lease && !isHeld(lease)) throw new LagoaError(msg('write.lease-lost'), { code: 'conflict' })
 }

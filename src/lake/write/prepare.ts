@@ -1,7 +1,8 @@
 // Finds the stale inputs, fixes the schema that they will be written with, and divides them into jobs.
 import { randomUUID } from 'node:crypto'
 import { groupBy, sumOf } from '../../platform/collections.js'
-import { type Failure, LagoaError } from '../../platform/errors.js'
+import { type Failure, hinted, LagoaError } from '../../platform/errors.js'
+import { msg, sentences } from '../../platform/messages/message.js'
 import type { Warning } from '../../tables/convert/report.js'
 import { outputName } from '../check/part-sets.js'
 import { rawBytesOf, statOf } from '../inputs/raw-stat.js'
@@ -86,21 +87,18 @@ async function leaveAlone(state: DatasetState): Promise<Prepared> {
       replace: true,
       revises: state.dataset.dir,
     })
-    const message = `${name} is converted whole. What another tool wrote there is kept for lake undo, until lake clean.`
-    return { ...whole, warnings: [...whole.warnings, { kind: 'inventory', message }] }
+    const message = msg('write.converted-whole', { name })
+    return { ...whole, warnings: [...whole.warnings, { kind: 'inventory', ...message }] }
   }
   const { cause, hint } = whyLeftAlone(state)
-  if (!update.command) throw new LagoaError(`${cause}, so it is left as it is.`, { code: 'conflict', hint })
+  const left = msg('write.left-alone', { cause })
+  if (!update.command) throw new LagoaError(left, { code: 'conflict', hint })
   const conflicts = new Map<Input, Failure>()
-  const warnings: Warning[] = state.hasOtherPartitions
-    ? [{ kind: 'inventory', message: `${cause}, so it is left as it is. ${hint}` }]
-    : []
+  const warnings: Warning[] = state.hasOtherPartitions ? [{ kind: 'inventory', ...sentences(left, hint) }] : []
   for (const input of update.inputs) {
     if (await state.isFresh(input)) continue
-    conflicts.set(
-      input,
-      input.refusal ?? { code: 'conflict', message: `${input.file.name} was not converted: ${cause}`, hint },
-    )
+    const message = msg('write.not-converted', { file: input.file.name, cause })
+    conflicts.set(input, input.refusal ?? { code: 'conflict', ...message, ...hinted(hint) })
   }
   return { update: { ...update, inputs: [] }, jobs: [], settled: settledOf(update, conflicts), warnings }
 }
@@ -108,7 +106,7 @@ async function leaveAlone(state: DatasetState): Promise<Prepared> {
 export async function prepareUpdate(update: Update): Promise<Prepared> {
   const { inputs, narrow } = update
   if (comparesKeys(update) && inputs.some(({ group }) => group !== undefined))
-    throw new LagoaError('The members of a grouped file cannot pass a unique rule.', { code: 'usage' })
+    throw new LagoaError(msg('write.unique-grouped'), { code: 'usage' })
   const dir = datasetDir(update.lakeDir, update.sourceId, update.datasetId)
   await recover(dir)
   checkIsDataset(dir)
@@ -148,8 +146,8 @@ export async function prepareUpdate(update: Update): Promise<Prepared> {
   }
   if (update.gate?.length && stale.size > 0) (await import('./gate.js')).checksFor(dataset, schema)
   if (isAtomic(update) && conflicts.size > 0) {
-    const culprits = [...conflicts.keys()]
-    for (const input of stale) conflicts.set(input, heldBack(input, culprits))
+    const failing = [...conflicts.keys()]
+    for (const input of stale) conflicts.set(input, heldBack(input, failing))
     stale.clear()
   }
   // An atomic update describes the dataset in its one commit.

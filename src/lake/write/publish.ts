@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import { sep } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
 import { exactSpelling } from '../../platform/folders.js'
+import { msg } from '../../platform/messages/message.js'
 import type { Dataset } from '../dataset.js'
 import { ignoresCase, SCHEMA_FILE } from '../layout.js'
 import type { Outcome } from '../outcome.js'
@@ -77,9 +78,9 @@ export async function publish(
       // Last to first: until part 1 is there, outside readers can tell that a set is incomplete.
       for (const [path, staged] of [...files].reverse()) {
         if (pending.placed.has(path))
-          throw new LagoaError(`two files would be stored as ${path}`, {
+          throw new LagoaError(msg('write.same-path', { path }), {
             code: 'conflict',
-            hint: 'Rename one of them.',
+            hint: msg('write.same-path-hint'),
           })
         pending.placed.set(path, staged)
       }

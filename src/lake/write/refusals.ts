@@ -1,8 +1,9 @@
 // Inputs that are not converted because they would overwrite, double or mix rows.
 
 import { versionOf } from '../../archive/raw/names.js'
-import { groupBy, someOf } from '../../platform/collections.js'
-import type { Failure } from '../../platform/errors.js'
+import { groupBy } from '../../platform/collections.js'
+import { type Failure, hinted } from '../../platform/errors.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import { shellWord } from '../../platform/shell.js'
 import type { Warning } from '../../tables/convert/report.js'
 import { type Input, keyOf } from '../plan.js'
@@ -17,26 +18,23 @@ export function conflictsOf({ dataset, matching }: DatasetState): Map<Input, Fai
   for (const namesakes of groupBy(inputs, keyOf).values()) {
     if (namesakes.length === 1) continue
     for (const rivals of groupBy(namesakes, (input) => dataset.folderOf(input)).values()) {
-      const message = `${someOf(rivals.map(({ file }) => file.relativePath))} have the same key and partition, so none was converted`
-      const hint = 'Keep one of them, or give them different names.'
-      for (const input of rivals.length > 1 ? rivals : []) conflicts.set(input, { code: 'conflict', message, hint })
+      if (rivals.length === 1) continue
+      const message = msg('write.same-key', { files: someOf(rivals.map(({ file }) => file.relativePath)) })
+      const hint = hinted(msg('write.same-key-hint'))
+      for (const input of rivals) conflicts.set(input, { code: 'conflict', ...message, ...hint })
     }
   }
   for (const input of prune || matching.unplanned.size === 0 ? [] : inputs) {
     const [cover] = matching.rivals(input, input.coveredBy)
     if (!cover) continue
-    const message = `${input.file.name} was not converted: the lake holds ${cover.origin.file}, which covers the same rows`
-    conflicts.set(input, {
-      code: 'conflict',
-      message,
-      hint: 'Restore that raw file, or build with --prune to drop its rows.',
-    })
+    const message = msg('write.covered', { file: input.file.name, held: cover.origin.file ?? cover.rawKey })
+    conflicts.set(input, { code: 'conflict', ...message, ...hinted(msg('write.covered-hint')) })
   }
   for (const input of inputs) if (input.refusal) conflicts.set(input, input.refusal)
   return conflicts
 }
 
-const namesOf = (holdings: readonly Holding[]): string =>
+const namesOf = (holdings: readonly Holding[]): ReturnType<typeof someOf> =>
   someOf([...new Set(holdings.map(({ origin, rawKey }) => origin.file ?? rawKey))])
 
 const isLater = ({ origin }: Holding, { file }: Input): boolean =>
@@ -50,14 +48,11 @@ export async function laterRevision(state: DatasetState, input: Input): Promise<
   const held = state.heldOf(input)
   const later = held.find((holding) => isLater(holding, input))
   if (!later || comesFrom(held, await state.digestOf(input))) return undefined
-  const absent = command ? namesOf(state.matching.removable(true)) : ''
+  const absent = command ? state.matching.removable(true) : []
   const remedy = command
-    ? `${absent && `and lose the rows of ${absent}, which the input lacks, `}run: ${command} --prune`
-    : 'use --force.'
-  return {
-    kind: 'inventory',
-    message: `The lake keeps ${later.origin.file}, which is later than ${name}. To go back, ${remedy}`,
-  }
+    ? msg('write.go-back-by-command', { command, loses: absent.length > 0, absent: namesOf(absent) })
+    : msg('write.go-back')
+  return { kind: 'inventory', ...msg('write.later-kept', { later: later.origin.file as string, name, remedy }) }
 }
 
 /** Rows that converting the dataset whole would not bring back. */
@@ -73,25 +68,21 @@ export function rowsWithoutInput({ dataset, holdings }: DatasetState): Holding[]
 }
 
 /** Why nothing is written among the dataset's Parquets, and what can be done. */
-export function whyLeftAlone(state: DatasetState): { cause: string; hint: string } {
+export function whyLeftAlone(state: DatasetState): { cause: Message; hint: Message } {
   const { dataset, descriptor } = state
   const { command, partitionTypes } = dataset.plan
-  const spell = (types: object): string =>
-    Object.entries(types)
-      .map((pair) => pair.join(' '))
-      .join(', ') || 'nothing'
+  const { name } = dataset
+  const spell = (types: object): string[] | Message => {
+    const keys = Object.entries(types).map((pair) => pair.join(' '))
+    return keys.length > 0 ? keys : msg('write.no-keys')
+  }
+  const stored = descriptor ? spell(descriptor.partitionTypes) : msg('write.other-keys')
   const cause = state.hasOtherPartitions
-    ? `${dataset.name} is partitioned by ${descriptor ? spell(descriptor.partitionTypes) : 'other keys'}, not by ${spell(partitionTypes)}`
-    : `another tool wrote ${dataset.name}, with its own types and codes`
+    ? msg('write.other-partitions', { name, stored, planned: spell(partitionTypes) })
+    : msg('write.other-tool', { name })
   const lacking = rowsWithoutInput(state)
   if (!command || lacking.some(({ file }) => file.kind !== 'raw'))
-    return {
-      cause,
-      hint: `Choose another dataset, or first drop this one: lagoa lake drop ${dataset.name} --lake ${shellWord(dataset.plan.lakeDir)}`,
-    }
-  if (lacking.length === 0) return { cause, hint: `To convert it whole, run: ${command} --force` }
-  return {
-    cause,
-    hint: `It has rows of ${namesOf(lacking)}, which the input lacks. To convert it whole without them, run: ${command} --force --prune`,
-  }
+    return { cause, hint: msg('write.choose-or-drop', { name, lake: shellWord(dataset.plan.lakeDir) }) }
+  if (lacking.length === 0) return { cause, hint: msg('write.convert-whole', { command }) }
+  return { cause, hint: msg('write.convert-whole-without', { command, files: namesOf(lacking) }) }
 }

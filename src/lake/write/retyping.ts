@@ -1,6 +1,7 @@
 // A new type for a stored column rewrites the whole dataset, so a header that asks for one must first earn it.
 
-import { type Failure, messageOf } from '../../platform/errors.js'
+import { describeError, type Failure, hinted } from '../../platform/errors.js'
+import { about, type Message, msg } from '../../platform/messages/message.js'
 import { type Column, type ColumnType, decimalParts } from '../../tables/columnar/types.js'
 import { EncoderPool } from '../../tables/convert/encoder-pool.js'
 import { exactCast, sqlTypeOf } from '../../tables/sql/batches.js'
@@ -27,7 +28,7 @@ function holdsAll(from: ColumnType, to: ColumnType): boolean {
 }
 
 /** Names a stored value that its new type would round, if there is one. */
-async function firstRounded({ columns, staying }: Retyping, scratchDir?: string): Promise<string | undefined> {
+async function firstRounded({ columns, staying }: Retyping, scratchDir?: string): Promise<Message | undefined> {
   let session: SqlSession | undefined
   try {
     for (const file of staying) {
@@ -39,8 +40,10 @@ async function firstRounded({ columns, staying }: Retyping, scratchDir?: string)
       if (counts.length === 0) continue
       session ??= await SqlSession.open({ scratchDir })
       const source = `read_parquet(${quoteGlobFreePath(file.location)}, hive_partitioning = false)`
-      const problem = await session.connection.run(`SELECT ${counts} FROM ${source}`).then(() => '', messageOf)
-      if (problem) return `${file.path}: ${problem}`
+      const problem = await session.connection
+        .run(`SELECT ${counts} FROM ${source}`)
+        .then(() => undefined, describeError)
+      if (problem) return about(file.path, problem)
     }
     return undefined
   } finally {
@@ -52,10 +55,10 @@ async function firstRounded({ columns, staying }: Retyping, scratchDir?: string)
 export async function refusalsOfRetyping(dataset: Dataset, retyping: Retyping): Promise<[Input, Failure][]> {
   const rounded = await firstRounded(retyping, dataset.plan.scratchDir)
   if (rounded) {
-    const hint = 'Give the column the type that the dataset has, or make it text.'
+    const hint = hinted(msg('write.would-round-hint'))
     return Array.from(retyping.inputs, (input) => {
-      const message = `${input.file.name} was not converted, because its types would change stored values (${rounded})`
-      return [input, { code: 'conflict', message, hint }]
+      const message = msg('write.would-round', { file: input.file.name, rounded })
+      return [input, { code: 'conflict', ...message, ...hint }]
     })
   }
   // Alone, a damaged input takes nothing with it.

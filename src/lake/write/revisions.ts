@@ -2,6 +2,7 @@
 
 import { sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg, verbatim } from '../../platform/messages/message.js'
 import type { Warning } from '../../tables/convert/report.js'
 import type { Tally } from '../../tables/convert/tally.js'
 import type { Dataset } from '../dataset.js'
@@ -17,7 +18,7 @@ export interface Revision {
   readonly columns?: readonly string[]
 }
 
-interface Arrival {
+interface NewRevision {
   readonly input: Input
   readonly sha256: string | undefined
   readonly tally: Tally
@@ -40,28 +41,29 @@ export function revisionOf(dataset: Dataset, held: readonly Holding[]): Revision
 }
 
 /** Throws if the files that take a revision's place have lost most of it. Otherwise says what is worth knowing. */
-export function judgeRevision(dataset: Dataset, previous: Revision, next: readonly Arrival[]): Warning[] {
+export function judgeRevision(dataset: Dataset, previous: Revision, next: readonly NewRevision[]): Warning[] {
   const [first] = next
   // A query's rows, and what other options make of the same file, are what the user asked for.
   if (!first || first.input.kind === 'query' || first.sha256 === previous.sha256) return []
   const { acceptsLoss, command } = dataset.plan
-  const name = next.map(({ input }) => input.file.relativePath).join(' with ')
+  const name = next
+    .map(({ input }) => verbatim(input.file.relativePath))
+    .reduce((first, rest) => msg('write.file-with', { first, rest }))
   const rows = sumOf(next, ({ tally }) => tally.written)
+  const facts = { name, earlier: previous.file, rows, before: previous.rows }
   const isOtherTable =
     previous.rows > 0 && previous.columns?.every((column) => !namesIn(dataset, first.headers).includes(column))
   if (!acceptsLoss && (isOtherTable || 2 * rows < previous.rows)) {
-    const cause = isOtherTable ? 'has none of the columns' : `has ${rows} of the ${previous.rows} rows`
-    const remedy = command ? `run: ${command} --force` : 'run the command again with --force.'
-    throw new LagoaError(`${name} ${cause} that the earlier ${previous.file} had, so the earlier rows stay`, {
-      code: 'lost-rows',
-      hint: `If it is a failed download, get it again. If it is right, ${remedy}`,
-    })
+    const message = isOtherTable
+      ? msg('write.lost-columns', { name, earlier: previous.file })
+      : msg('write.lost-rows', facts)
+    const hint = command ? msg('write.accept-by-command', { command }) : msg('write.accept-loss')
+    throw new LagoaError(message, { code: 'lost-rows', hint })
   }
-  if (first.input.kind === 'file') {
-    const message = `${name} takes the place of the ${previous.rows} row${previous.rows === 1 ? '' : 's'} that came from the earlier ${previous.file}`
-    return [{ kind: 'replaced-file', message }]
-  }
+  if (first.input.kind === 'file')
+    return [
+      { kind: 'replaced-file', ...msg('write.replaced-file', { name, earlier: previous.file, before: previous.rows }) },
+    ]
   if (rows >= previous.rows * (1 - USUAL_LOSS)) return []
-  const message = `${name} replaced ${previous.file}, and its rows fell from ${previous.rows} to ${rows}. If the publisher did not remove them, download it again.`
-  return [{ kind: 'inventory', message }]
+  return [{ kind: 'inventory', ...msg('write.fewer-rows', facts) }]
 }

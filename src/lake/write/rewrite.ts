@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { groupBy, sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { readFooter } from '../../tables/columnar/footer-reader.js'
 import { ParquetWriter } from '../../tables/columnar/parquet-writer.js'
 import type { Column } from '../../tables/columnar/types.js'
@@ -43,9 +44,9 @@ export async function carryMembers(
   const file = members[0]?.file
   if (!file) return new Map()
   if (sumOf(file.origins, ({ rows }) => rows) !== file.rows) {
-    throw new LagoaError(`${file.location} has rows that its list of members does not account for`, {
+    throw new LagoaError(msg('write.unlisted-rows', { path: file.location }), {
       code: 'invalid-lake',
-      hint: 'Restore the raw files of all its members, or delete it, and build again.',
+      hint: msg('write.unlisted-rows-hint'),
     })
   }
   await copying(file.location, writer, scratchDir, async (copier) => {

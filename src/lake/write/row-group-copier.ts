@@ -1,6 +1,7 @@
 // Moves the rows of a stored Parquet into a new one. Pages are copied as bytes wherever they can be.
 import { type FileHandle, open } from 'node:fs/promises'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { type Footer, readFooter } from '../../tables/columnar/footer-reader.js'
 import { physicalLayout, type StoredColumn } from '../../tables/columnar/parquet-schema.js'
 import type { ChunkMeta, EncodedRowGroup } from '../../tables/columnar/parquet-types.js'
@@ -59,9 +60,9 @@ export class RowGroupCopier {
       ({ name, type }) => !type || (!kept.has(name) && this.#groups.some((group) => this.#valuesIn(group, name))),
     )
     if (!lost) return
-    throw new LagoaError(`${path} cannot be rewritten without losing its column ${lost.name}`, {
+    throw new LagoaError(msg('write.would-lose-column', { path, column: lost.name }), {
       code: 'conflict',
-      hint: lost.type ? 'Build again.' : 'Lagoa does not store that type. Build the dataset with --force.',
+      hint: lost.type ? msg('write.build-again') : msg('write.unknown-type'),
     })
   }
 
@@ -98,7 +99,7 @@ export class RowGroupCopier {
     this.#handle ??= await open(this.#path)
     const { buffer, bytesRead } = await this.#handle.read(Buffer.allocUnsafe(meta.bytes), 0, meta.bytes, meta.offset)
     if (bytesRead < meta.bytes)
-      throw new LagoaError(`${this.#path} is shorter than its footer says`, { code: 'invalid-lake' })
+      throw new LagoaError(msg('write.short-parquet', { path: this.#path }), { code: 'invalid-lake' })
     return { meta, pages: buffer }
   }
 
@@ -129,9 +130,9 @@ export class RowGroupCopier {
   }
 
   #miscount(): LagoaError {
-    return new LagoaError(`${this.#path} does not hold the rows that its footer lists`, {
+    return new LagoaError(msg('write.miscounted', { path: this.#path }), {
       code: 'invalid-lake',
-      hint: 'Build the dataset with --force.',
+      hint: msg('write.build-by-force'),
     })
   }
 

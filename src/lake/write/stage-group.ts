@@ -1,5 +1,6 @@
 // The stale members of one grouped Parquet. The others keep their row groups, which are copied as bytes.
 import { join } from 'node:path'
+import { msg } from '../../platform/messages/message.js'
 import { readFooter } from '../../tables/columnar/footer-reader.js'
 import type { Checkpoint, ParquetWriter } from '../../tables/columnar/parquet-writer.js'
 import type { RowGroupSink } from '../../tables/convert/convert-tables.js'
@@ -142,8 +143,8 @@ export class StagedGroup implements Staged {
 
   async files(holdings: Holdings, leaving: ReadonlySet<Holding>): Promise<Map<string, string>> {
     await this.#complete(holdings, leaving)
-    const message = `${this.#path} could not be read, so it now holds only the members whose raw files were at hand`
-    if (holdings.broken.has(this.#path)) this.converted[0]?.notices.push({ kind: 'inventory', message })
+    if (holdings.broken.has(this.#path))
+      this.converted[0]?.notices.push({ kind: 'inventory', ...msg('write.group-rebuilt', { path: this.#path }) })
     return new Map([[this.#path, this.#writer.path]])
   }
 

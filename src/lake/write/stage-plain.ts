@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { compositeFileKey } from '../../archive/raw/names.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { ParquetWriter } from '../../tables/columnar/parquet-writer.js'
 import type { ConvertedTable, RowGroupSink } from '../../tables/convert/convert-tables.js'
 import type { EncodedGroup } from '../../tables/convert/encode-block.js'
@@ -98,9 +99,9 @@ export class StagedFile implements Staged, RowGroupSink {
     const name = outputName(folder, key)
     const output = this.#outputs.get(name) ?? { folder, key, parts: [this.#newPart()] }
     if (this.#outputs.set(name, output).size <= MAX_OUTPUTS) return output
-    throw new LagoaError(`${this.input.file.name} would fill more than ${MAX_OUTPUTS} partitions`, {
+    throw new LagoaError(msg('write.many-partitions', { file: this.input.file.name, most: MAX_OUTPUTS }), {
       code: 'limit-exceeded',
-      hint: 'Partition by a column with fewer distinct values.',
+      hint: msg('write.many-partitions-hint'),
     })
   }
 

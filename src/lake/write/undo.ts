@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { linkOrCopy } from '../../platform/publish.js'
 import { isParquet } from '../committed.js'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
@@ -60,9 +61,9 @@ async function revert(pending: Commit, change: Change): Promise<void> {
       ({ path, mark }) => isParquet(path) && mark !== (held.has(path) ? markOf(join(dir, path)) : null),
     ) ?? files.find(isLater)
   if (since) {
-    throw new LagoaError(`${join(dir, since.path)} has changed since then, and that change is not kept.`, {
+    throw new LagoaError(msg('undo.changed-since', { path: join(dir, since.path) }), {
       code: 'conflict',
-      hint: `The earlier Parquets are the *.parquet.old files in ${join(historyDir(dir), String(change[0].id))}.`,
+      hint: msg('undo.changed-since-hint', { dir: join(historyDir(dir), String(change[0].id)) }),
     })
   }
   for (const { path, existed, id } of first.values()) {
@@ -82,9 +83,9 @@ export async function undoDataset(
   { redo = false }: { readonly redo?: boolean } = {},
 ): Promise<UndoReport> {
   const [dir, action] = [datasetDir(lakeDir, sourceId, datasetId), redo ? 'redo' : 'undo'] as const
-  const nothing = new LagoaError(`${sourceId}/${datasetId} has no change to ${action}.`, {
+  const nothing = new LagoaError(msg('undo.no-change', { sourceId, datasetId, action }), {
     code: 'not-found',
-    hint: 'Changes to rows from your own files are kept until lake clean. For raw files, build from: lake select --as-of DAY',
+    hint: msg('undo.no-change-hint'),
   })
   if (!hasOpenCommit(dir) && !nextToRevert(dir, action)) throw nothing
   checkDatasetPlace(lakeDir, sourceId, datasetId)

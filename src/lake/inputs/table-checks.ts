@@ -1,6 +1,7 @@
-// What a plan may demand of the shape of its files, beyond their contract.
+// What a plan may demand of its files' columns and rows, beyond their contract.
 
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { Conversion } from '../../tables/convert/convert-tables.js'
 import type { Table } from '../../tables/formats/table.js'
 import type { DatasetPlan, Input } from '../plan.js'
@@ -8,9 +9,9 @@ import type { DatasetPlan, Input } from '../plan.js'
 export function refuseFewColumns({ fewestColumns = 0 }: Pick<DatasetPlan, 'fewestColumns'>, table: Table): void {
   if (table.columns.length >= fewestColumns) return
   const start = JSON.stringify(table.columns[0]?.header.slice(0, 40) ?? '')
-  throw new LagoaError(`${table.label} has fewer than ${fewestColumns} columns; its header starts ${start}`, {
+  throw new LagoaError(msg('input.few-columns', { table: table.label, fewestColumns, start }), {
     code: 'contract-violation',
-    hint: 'Check that it has a header, with ";", ",", "|" or a tab between the names.',
+    hint: msg('input.few-columns-hint'),
   })
 }
 
@@ -22,9 +23,7 @@ export function refuseRaggedRows(
   // A row that a quality rule rejected names that rule's column.
   const first = plan.refuseRaggedRows && rejects.find(({ kind, column }) => kind === 'row' && column === undefined)
   if (!first) return
-  const place = `${file.name}${first.member ? `, member ${first.member}` : ''}, line ${first.line}`
-  throw new LagoaError(`${place} is not a row of its table: ${first.reason}`, {
-    code: 'corrupt-source',
-    hint: DAMAGED_FILE_HINT,
-  })
+  const { member = '', line, reason, reasonMessage: cause = reason } = first
+  const message = msg('input.ragged-row', { file: file.name, inMember: member !== '', member, line, cause })
+  throw new LagoaError(message, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
 }
