@@ -1,7 +1,7 @@
 // The road from a source's tables to row groups: blocks are read ahead, encoded in parallel and delivered in order.
 
 import { fromFailure } from '../../platform/errors.js'
-import { WrongEncoding } from '../formats/encoding.js'
+import { readAgainDoubt, WrongEncoding } from '../formats/encoding.js'
 import type { OpenedTable } from '../formats/open-tables.js'
 import type { Encoding } from '../formats/read-options.js'
 import type { Block, SourceColumn } from '../formats/table.js'
@@ -128,8 +128,8 @@ class Attempt {
   async read(encodings: ReadonlyMap<number, Encoding>): Promise<void> {
     for await (const opened of this.#request.open(encodings)) {
       const index = this.opened++
-      const message = `${opened.table.label} starts as UTF-8 but later is not, so all of it was read as ${encodings.get(index)}`
-      await this.#readTable(opened, index, encodings.has(index) ? [{ kind: 'mixed-encoding', message }] : [])
+      const encoding = encodings.get(index)
+      await this.#readTable(opened, index, encoding ? [readAgainDoubt(opened.table.label, encoding)] : [])
       if (this.#failure) return
     }
     this.#inOrder(() => {

@@ -243,7 +243,7 @@ export function encodeBlock(plan: EncodePlan, block: Block): EncodedBlock {
     const groups = fault ? [] : encoder.groups(kept)
     const rows = report.rejectedRows.map(({ line, reason, raw }) => ({
       line,
-      reason,
+      reason: reason.message,
       text: encoder.text(raw).replace(/(?<![\r\n])[\r\n]+$/, ''),
     }))
     const examples = [...rows, ...encoder.examples].sort((a, b) => a.line - b.line)

@@ -1,4 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer'
+import { msg } from '../../platform/messages/message.js'
 import { requirePackage } from '../../platform/package.js'
 import type { Encoding, ReadOptions } from './read-options.js'
 import type { Doubt } from './table.js'
@@ -68,6 +69,11 @@ export class WrongEncoding extends Error {
   }
 }
 
+export const readAgainDoubt = (label: string, encoding: Encoding): Doubt => ({
+  kind: 'mixed-encoding',
+  ...msg('read.not-utf8-after-all', { label, encoding }),
+})
+
 /** Decides one member's encoding while its blocks go by. ASCII fits every choice, so it decides nothing. */
 export class EncodingDetector {
   readonly #options: ReadOptions
@@ -104,8 +110,8 @@ export class EncodingDetector {
   }
 
   doubts(label: string): Doubt[] {
-    const message = `${label} mixes UTF-8 with other bytes, so all of it was read as ${this.#decided} and some accents are garbled`
-    return this.#isMixed ? [{ kind: 'mixed-encoding', message }] : []
+    if (!this.#isMixed) return []
+    return [{ kind: 'mixed-encoding', ...msg('read.mixed-encoding', { label, encoding: String(this.#decided) }) }]
   }
 
   #decide(block: Buffer, cutsCharacters?: () => boolean): Encoding {

@@ -1,5 +1,15 @@
+import { type Message, msg, verbatim } from '../../platform/messages/message.js'
 import type { RecordFault } from './delimited/faults.js'
 import { NONE_REJOINED } from './delimited/surplus.js'
+
+const widthReasons = new Map<string, Message>()
+
+/** Made once for each pair, since every row of a file may need it. */
+export function wrongWidth(found: number, expected: number): Message {
+  const key = `${found} ${expected}`
+  if (!widthReasons.has(key)) widthReasons.set(key, msg('reject.wrong-width', { found, expected }))
+  return widthReasons.get(key) as Message
+}
 
 /** What reading one block found. Lines count from 0 at the block's start. */
 export class LoadReport {
@@ -9,7 +19,7 @@ export class LoadReport {
   read = 0
   rejected = 0
   readonly dropped: Record<string, number> = {}
-  readonly rejectedRows: { line: number; reason: string; raw: Buffer }[] = []
+  readonly rejectedRows: { line: number; reason: Message; raw: Buffer }[] = []
   strayQuotes = 0
   firstStrayLine = 0
   rejoined = NONE_REJOINED
@@ -27,9 +37,13 @@ export class LoadReport {
   }
 
   /** `raw` lies in the kernel's memory, so the start of it is copied. */
-  reject(reason: string, raw: Buffer): void {
+  reject(reason: string | Message, raw: Buffer): void {
     if (this.rejected++ >= this.#examplesWanted) return
-    this.rejectedRows.push({ line: this.lines, reason, raw: Buffer.from(raw.subarray(0, MAX_EXAMPLE_BYTES + 4)) })
+    this.rejectedRows.push({
+      line: this.lines,
+      reason: verbatim(reason),
+      raw: Buffer.from(raw.subarray(0, MAX_EXAMPLE_BYTES + 4)),
+    })
   }
 
   countStrayQuotes(count: number): void {

@@ -155,7 +155,7 @@ export async function* openTables(path: string, options: OpenOptions): AsyncGene
     const file = new LocalFile(path, member, count, options)
     try {
       const read = { ...options.read, encoding: options.encodings?.get(count) ?? options.read.encoding }
-      const label = member.packed ? `${name}, member ${member.path}` : name
+      const label = member.packed ? `${name}/${member.path}` : name
       const workbook =
         !parts && expectsWorkbook(read) && workbookKind(await source.peek(WORKBOOK_HEAD_BYTES), member.path)
       if (workbook) {

@@ -1,6 +1,9 @@
 // A table made of rows of cells, for the readers that do their own parsing: sheets, JSON, fixed width, vector data.
+
 import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg, verbatim } from '../../platform/messages/message.js'
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from './limits.js'
+import { wrongWidth } from './load-report.js'
 import type { Block, BlockSupply, Doubt, RowNotes, SourceColumn, Table } from './table.js'
 
 /**
@@ -15,11 +18,14 @@ export interface NativeCell {
 /** Text is cast as a field of a CSV would be. Bytes are the Parquet value, and belong in a `typed` column. */
 export type Cell = string | NativeCell | Uint8Array | null | undefined
 
-/** `line` counts from 1: a sheet's row, a text line, a record. Cells that are left out at the end are null. */
+/**
+ * `line` counts from 1: a sheet's row, a text line, a record. Cells that are left out at the end are null.
+ * `rejected` says what the row has, as in "3 fields, expected 5". Plain text is for plug-ins.
+ */
 export type SourceRow = { readonly line: number } & (
   | { readonly cells: readonly Cell[] }
   | { readonly dropped: string }
-  | { readonly rejected: string; readonly text: string }
+  | { readonly rejected: string | Message; readonly text: string }
 )
 
 export interface RowSource extends Pick<Table, 'label' | 'preamble' | 'keyValues' | 'detected'> {
@@ -44,11 +50,11 @@ class BlockBuilder {
     return { lines: [], dropped: {}, rejected: [] }
   }
 
-  #addCell(cell: Cell, where: () => string): void {
+  #addCell(cell: Cell, label: string, line: number): void {
     const value = cell && typeof cell === 'object' && 'kind' in cell ? cell.text : (cell as Exclude<Cell, NativeCell>)
     const most = value ? value.length * (typeof value === 'string' ? 3 : 1) : 0
     if (value && value.length > 4 * MAX_RECORD_BYTES) {
-      throw new LagoaError(`${where()} has a value of more than ${(4 * MAX_RECORD_BYTES) >> 20} MB`, {
+      throw new LagoaError(msg('read.value-too-long', { label, line, megabytes: (4 * MAX_RECORD_BYTES) >> 20 }), {
         code: 'limit-exceeded',
       })
     }
@@ -80,13 +86,12 @@ class BlockBuilder {
   add(row: SourceRow, width: number, label: string): void {
     const { lines, dropped, rejected } = this.notes
     if ('dropped' in row) dropped[row.dropped] = (dropped[row.dropped] ?? 0) + 1
-    else if ('rejected' in row) rejected.push({ line: row.line, reason: row.rejected, text: row.text })
+    else if ('rejected' in row) rejected.push({ line: row.line, reason: verbatim(row.rejected), text: row.text })
     else if (row.cells.length > width && row.cells.slice(width).some(Boolean)) {
       const text = row.cells.map(cellText).join(';')
-      rejected.push({ line: row.line, reason: `${row.cells.length} fields, expected ${width}`, text })
+      rejected.push({ line: row.line, reason: wrongWidth(row.cells.length, width), text })
     } else {
-      const where = (): string => `${label}, line ${row.line},`
-      for (let column = 0; column < width; column++) this.#addCell(row.cells[column], where)
+      for (let column = 0; column < width; column++) this.#addCell(row.cells[column], label, row.line)
       lines.push(row.line)
     }
   }
@@ -116,7 +121,7 @@ export function cellText(cell: Cell): string {
 export async function rowTable(source: RowSource, headerOnly = false): Promise<Table> {
   const { label, columns, rows, ...rest } = source
   if (columns.length > MAX_COLUMNS) {
-    throw new LagoaError(`${label} has ${columns.length} columns, and the limit is ${MAX_COLUMNS}`, {
+    throw new LagoaError(msg('read.too-many-columns', { label, count: columns.length, most: MAX_COLUMNS }), {
       code: 'limit-exceeded',
     })
   }

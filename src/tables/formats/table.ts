@@ -1,3 +1,4 @@
+import type { Message } from '../../platform/messages/message.js'
 import type { ColumnType } from '../columnar/types.js'
 import type { Dialect } from './delimited/record-parser.js'
 import type { ColumnHabits } from './delimited/surplus.js'
@@ -47,7 +48,7 @@ export interface Block {
 export interface RowNotes {
   readonly lines: Uint32Array
   readonly dropped: Readonly<Record<string, number>>
-  readonly rejected: readonly { readonly line: number; readonly reason: string; readonly text: string }[]
+  readonly rejected: readonly { readonly line: number; readonly reason: Message; readonly text: string }[]
 }
 
 export interface BlockSupply {
@@ -60,7 +61,7 @@ export interface BlockSupply {
 }
 
 /** A guess that the reader had to make, and that the user should check. */
-export interface Doubt {
+export interface Doubt extends Message {
   readonly kind:
     | 'doubtful-header'
     | 'doubtful-cells'
@@ -69,7 +70,6 @@ export interface Doubt {
     | 'doubtful-crs'
     | 'lossy-column'
     | 'partial-reply'
-  readonly message: string
 }
 
 /** How a table is being read, as plain data. Each format gives the keys that apply to it. */

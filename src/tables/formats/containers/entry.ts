@@ -27,7 +27,7 @@ export function within(context: Context, name: string): Context {
 }
 
 export function describe({ file, member }: Context): string {
-  return member ? `${file}, member ${member}` : file
+  return member ? `${file}/${member}` : file
 }
 
 export function truncated(context: Context, cause: string): LagoaError {
