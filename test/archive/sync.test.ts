@@ -192,7 +192,7 @@ test('a state or a part that never came shows in status and in the audit, until 
   const { status, stdout } = await mirror.begin('sia-pa --years 2018 --months 5').done
   expect(status).toBe(3)
   expect(stdout).toMatch(/failed: sia-pa\/201805\/sia-pa_201805-rj.dbc \(2018-05 rj\): .*451/)
-  expect(stdout).toMatch(/failed: .* \(2018-05 sp, part b\)/)
+  expect(stdout).toMatch(/failed: .* \(2018-05 sp #b\)/)
   expect(mirror.status()).toMatch(/ +ac rj sp\n +2018-05 {3}\+ {2}! {2}!\n +2018-06 {3}\.\n/)
 
   // Asking for something else does not close the gaps.

@@ -1,6 +1,8 @@
 // The files of a raw archive that had been published by the end of a day, in UTC.
+
 import { posix } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { Ledger } from './ledger.js'
 import type { RawFolder } from './listing.js'
 import { readManifest } from './manifest.js'
@@ -11,7 +13,7 @@ import type { RawFile } from './raw-file.js'
 function endOf(day: string): string {
   if (/^\d{4}-\d\d-\d\d$/.test(day) && new Date(day).toJSON()?.startsWith(day))
     return `${day.replaceAll('-', '')}235959`
-  throw new LagoaError(`${day} is not a day.`, { code: 'usage', hint: 'Write it as 2024-03-31.' })
+  throw new LagoaError(msg('select.not-a-day', { day }), { code: 'usage', hint: msg('select.not-a-day-hint') })
 }
 
 function dateOf({ version, path }: RawFile): string | undefined {
@@ -49,7 +51,7 @@ export class AsOf {
   /** An empty view would empty a lake that is pruned by it, and its pin would cite nothing. */
   refuseIfTooEarly(folders: readonly RawFolder[]): void {
     if (this.#later.size > 0 && folders.every(({ files }) => files.length === 0))
-      throw new LagoaError(`Every file of the archive was published after ${this.#day}.`, { code: 'not-found' })
+      throw new LagoaError(msg('select.too-early', { day: this.#day }), { code: 'not-found' })
   }
 
   undated(files: readonly RawFile[]): string[] {

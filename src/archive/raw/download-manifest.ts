@@ -2,9 +2,10 @@
 
 import { readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { describeError, LagoaError } from '../../platform/errors.js'
 import { compareText } from '../../platform/folders.js'
 import { localPath } from '../../platform/local-path.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { VERSION } from '../../platform/package.js'
 import { writeFileAtomic } from '../../platform/publish.js'
 import { isRecord } from '../../platform/shape.js'
@@ -68,11 +69,11 @@ export const toSecond = (moment: Date): string => moment.toISOString().replace(/
 const sortedWithNulls = (_: string, value: unknown): unknown =>
   isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b))) : (value ?? null)
 
-function faultOf(fields: ManifestFields): string | undefined {
+function faultOf(fields: ManifestFields): Message | undefined {
   const text = (['source_id', 'dataset_id', 'url'] as const).find((name) => typeof fields[name] !== 'string')
-  if (text) return `${text} is missing`
-  if (!SHA256_PATTERN.test(fields.sha256)) return 'sha256 is not 64 hexadecimal digits'
-  return Number.isSafeInteger(fields.size_bytes) && fields.size_bytes >= 0 ? undefined : 'size_bytes is not a count'
+  if (text) return msg('manifest.lacks-field', { field: text })
+  if (!SHA256_PATTERN.test(fields.sha256)) return msg('manifest.bad-sha256')
+  return Number.isSafeInteger(fields.size_bytes) && fields.size_bytes >= 0 ? undefined : msg('manifest.bad-size')
 }
 
 /** Where a raw file came from, kept beside it as `<file>.manifest.json`. */
@@ -81,7 +82,7 @@ export class DownloadManifest {
 
   constructor(fields: ManifestFields) {
     const fault = faultOf(fields)
-    if (fault) throw new LagoaError(`The manifest is not valid: ${fault}.`, { code: 'usage' })
+    if (fault) throw new LagoaError(msg('manifest.invalid', { fault }), { code: 'usage' })
     const groups = Object.entries(GROUPS).map(([name, blank]) => {
       const given = fields[name as keyof typeof GROUPS]
       return [name, given ? { ...blank, ...given } : null]
@@ -122,7 +123,8 @@ export class DownloadManifest {
         ...stored,
       })
     } catch (cause) {
-      const message = `${dataPath}${MANIFEST_SUFFIX} cannot be read: ${messageOf(cause)}`
+      const reason = cause instanceof SyntaxError ? msg('raw.not-json') : describeError(cause)
+      const message = msg('raw.unreadable', { path: dataPath + MANIFEST_SUFFIX, reason })
       throw new LagoaError(message, { code: 'corrupt-source', cause })
     }
   }

@@ -17,8 +17,8 @@ export const isOutdated = (listed: PublishedFile, copy: RawFile): boolean =>
 export const isGap = (listed: PublishedFile, copy: RawFile | undefined): boolean =>
   OWED.includes(listed.status) && (!copy || isOutdated(listed, copy))
 
-/** `2024-01 sp, part b`. */
+/** `2024-01 sp`, or `2024-01 sp #b` for a part. */
 export function sliceName({ year, month, semester, uf, part }: Slice): string {
   const period = [year, month && String(month).padStart(2, '0'), semester && `S${semester}`].filter(Boolean).join('-')
-  return [[period, uf].filter(Boolean).join(' '), part && `part ${part}`].filter(Boolean).join(', ')
+  return [period, uf, part && `#${part}`].filter(Boolean).join(' ')
 }

@@ -1,4 +1,5 @@
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { isDataPath } from './listing.js'
 import { SHA256_PATTERN } from './manifest.js'
 import { normalizeRawPath, readUserText } from './user-list.js'
@@ -11,10 +12,10 @@ interface LedgerRecord {
   readonly fields: { readonly path?: unknown; readonly sha256?: unknown } | null
 }
 
-function malformed(ledgerPath: string, problem: string): LagoaError {
-  return new LagoaError(`The ledger ${ledgerPath} is malformed: ${problem}.`, {
+function malformed(ledgerPath: string, problem: Message): LagoaError {
+  return new LagoaError(msg('ledger.malformed', { ledgerPath, problem }), {
     code: 'corrupt-source',
-    hint: 'Each record needs a path from the raw root and a sha256. A ledger is JSON Lines, or CSV if it is named *.csv.',
+    hint: msg('ledger.malformed-hint'),
   })
 }
 
@@ -25,7 +26,7 @@ function* jsonRecords(text: string, ledgerPath: string): Generator<LedgerRecord>
     try {
       fields = JSON.parse(line)
     } catch {
-      throw malformed(ledgerPath, `line ${index + 1} is not JSON`)
+      throw malformed(ledgerPath, msg('ledger.not-json', { line: index + 1 }))
     }
     yield { line: index + 1, fields }
   }
@@ -47,7 +48,8 @@ async function csvRecords(text: string, ledgerPath: string): Promise<LedgerRecor
       on_record: (fields, { lines }) => ({ line: lines, fields }),
     })
   } catch (error) {
-    throw malformed(ledgerPath, messageOf(error))
+    const { code, lines: line } = error as { code: string; lines: number }
+    throw malformed(ledgerPath, msg('ledger.not-csv', { line, isRagged: code === 'CSV_RECORD_INCONSISTENT_COLUMNS' }))
   }
 }
 
@@ -56,13 +58,14 @@ export async function readLedger(ledgerPath: string): Promise<Ledger> {
   const records = /\.csv$/i.test(ledgerPath) ? await csvRecords(text, ledgerPath) : jsonRecords(text, ledgerPath)
   const ledger = new Map<string, string[]>()
   for (const { line, fields } of records) {
-    if (typeof fields?.path !== 'string' || fields.path === '') throw malformed(ledgerPath, `line ${line} has no path`)
+    if (typeof fields?.path !== 'string' || fields.path === '')
+      throw malformed(ledgerPath, msg('ledger.no-path', { line }))
     const sha256 = typeof fields.sha256 === 'string' ? fields.sha256.trim().toLowerCase() : ''
-    if (!SHA256_PATTERN.test(sha256)) throw malformed(ledgerPath, `line ${line} has no sha256 of 64 hexadecimal digits`)
+    if (!SHA256_PATTERN.test(sha256)) throw malformed(ledgerPath, msg('ledger.no-sha256', { line }))
     const path = normalizeRawPath(fields.path)
     // `select` creates these paths, so none may lead out of the view.
     if (/^(\/|\.\.?(\/|$)|[a-z]:\/)|\/$|\0/i.test(path)) {
-      throw malformed(ledgerPath, `the path on line ${line} is not that of a file below the raw root`)
+      throw malformed(ledgerPath, msg('ledger.path-outside', { line }))
     }
     if (isDataPath(path)) ledger.set(path, [...(ledger.get(path) ?? []), sha256])
   }

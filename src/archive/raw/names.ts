@@ -1,4 +1,5 @@
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 
 const RAW_EXTENSIONS = new Set(
   'csv tsv txt dat json jsonl ndjson xml xls xlsx dbf dbc parquet tar zip 7z rar gz tgz bz2 xz zst'.split(' '),
@@ -68,7 +69,7 @@ export function stampFilename(
 ): string {
   const ending = `.${extension.replace(/^\./, '')}`
   if (!timestamp) return base + ending
-  if (Number.isNaN(timestamp.getTime())) throw new LagoaError(`The date of ${base} is not valid.`, { code: 'usage' })
+  if (Number.isNaN(timestamp.getTime())) throw new LagoaError(msg('raw.bad-date', { base }), { code: 'usage' })
   return `${base}@${stampOf(timestamp, options)}${ending}`
 }
 

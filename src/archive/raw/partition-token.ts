@@ -1,4 +1,5 @@
 import { LagoaError } from '../../platform/errors.js'
+import { allOf, type Message, msg } from '../../platform/messages/message.js'
 
 type TokenPart = number | string | null
 
@@ -27,12 +28,7 @@ const TOKEN_PARTS: Readonly<Record<keyof PartitionToken, readonly [RegExp, (valu
 }
 const TOKEN_KEYS = /^(year( month( day)?| semester| quarter)?)? ?(uf|region)?$/
 
-function badToken(problem: string): LagoaError {
-  return new LagoaError(
-    `${problem}. A partition token takes a year, then a month with its day, a semester or a quarter, then a uf or a region.`,
-    { code: 'usage' },
-  )
-}
+const badToken = (problem: Message): LagoaError => new LagoaError(msg('raw.bad-token', { problem }), { code: 'usage' })
 
 /**
  * The slice of a dataset that a raw name carries: `2024`, `2024-01-sp`, `2024-05-09`, `2024-S1`, `2024-T3`, `2024-sul`.
@@ -41,16 +37,16 @@ function badToken(problem: string): LagoaError {
 export function formatPartitionToken(token: PartitionToken): string {
   const given = new Map(Object.entries(token).filter(([, value]) => (value ?? '') !== ''))
   const unknown = [...given.keys()].find((key) => !Object.hasOwn(TOKEN_PARTS, key))
-  if (unknown) throw badToken(`The key ${unknown} is unknown`)
+  if (unknown) throw badToken(msg('raw.token-key', { key: unknown }))
   const parts = Object.entries(TOKEN_PARTS).filter(([key]) => given.has(key))
   const keys = parts.map(([key]) => key)
-  if (!TOKEN_KEYS.test(keys.join(' '))) throw badToken(`No token has only ${keys.join(' and ')}`)
+  if (!TOKEN_KEYS.test(keys.join(' '))) throw badToken(msg('raw.token-keys', { keys: allOf(keys) }))
   const words = parts.map(([key, [form, spell]]) => {
     const value = form.exec(String(given.get(key)))?.[1]
-    if (value === undefined) throw badToken(`The ${key} cannot be ${given.get(key)}`)
+    if (value === undefined) throw badToken(msg('raw.token-value', { key, value: String(given.get(key)) }))
     return spell(value)
   })
   const date = words.slice(0, 3).join('-')
-  if (given.has('day') && !new Date(date).toJSON().startsWith(date)) throw badToken(`There is no day ${date}`)
+  if (given.has('day') && !new Date(date).toJSON().startsWith(date)) throw badToken(msg('raw.token-day', { date }))
   return words.join('-')
 }

@@ -4,9 +4,10 @@ import { constants } from 'node:buffer'
 import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { resolve } from 'node:path'
-import { groupBy, someOf } from '../../platform/collections.js'
+import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { isInside } from '../../platform/inside.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import { writeOutputFile } from '../../platform/output-file.js'
 import { digestOf } from './digest.js'
 import { readLedger } from './ledger.js'
@@ -64,13 +65,13 @@ export async function writePin(
 /** Content that has moved or been renamed is found by its hash. */
 export async function choosePinned(rawDir: string, pinPath: string): Promise<Selection> {
   const pin = await readLedger(pinPath)
-  if (pin.size === 0) throw new LagoaError(`The pin ${pinPath} lists no file.`, { code: 'corrupt-source' })
+  if (pin.size === 0) throw new LagoaError(msg('pin.empty', { pinPath }), { code: 'corrupt-source' })
   const onDisk = new Map([...walkRaw(rawDir)].map((folder) => [folder.prefix, folder]))
   const all = [...onDisk.values()].flatMap(({ files }) => files)
   const named = await digestsOf(all.filter(({ relativePath }) => pin.has(relativePath)))
   const held = new Map(Array.from(named, ([file, digest]) => [file.relativePath, { file, digest }]))
   const content = new ContentIndex(all, new Map(Array.from(held, ([path, { digest }]) => [path, [digest]])))
-  const [folders, missing, moved]: [RawFolder[], string[], string[]] = [[], [], []]
+  const [folders, missing, moved]: [RawFolder[], Message[], string[]] = [[], [], []]
   for (const [prefix, paths] of groupBy(pin.keys(), prefixOf)) {
     const folder = onDisk.get(prefix) ?? emptyFolder(prefix)
     const [files, manifests, symlinks] = [[] as RawFile[], new Set(folder.manifests), new Set(folder.symlinks)]
@@ -78,7 +79,7 @@ export async function choosePinned(rawDir: string, pinPath: string): Promise<Sel
       const [wanted = '', here, name] = [pin.get(path)?.at(-1), held.get(path), path.slice(prefix.length)]
       const found = here?.digest === wanted ? here.file.path : await content.find(wanted)
       if (found) files.push(rawFile(found, path, name))
-      else missing.push(`${path} (${here ? 'it has other content than' : 'SHA-256'} ${wanted})`)
+      else missing.push(msg('pin.lacked-file', { path, isThere: here !== undefined, sha256: wanted }))
       if (!found || found === here?.file.path) continue
       moved.push(path)
       symlinks.add(name)
@@ -87,12 +88,12 @@ export async function choosePinned(rawDir: string, pinPath: string): Promise<Sel
     folders.push({ ...folder, files, manifests, symlinks, hasState: false })
   }
   if (missing.length > 0) {
-    const more = missing.length > MOST_NAMED ? [`and ${missing.length - MOST_NAMED} more`] : []
-    const heading = `${rawDir} lacks ${missing.length} of the ${pin.size} files of ${pinPath}:`
-    throw new LagoaError([heading, ...missing.slice(0, MOST_NAMED), ...more].join('\n  '), {
+    const files = missing.slice(0, MOST_NAMED)
+    const counts = { missing: missing.length, total: pin.size, more: Math.max(0, missing.length - MOST_NAMED) }
+    throw new LagoaError(msg('pin.lacks-files', { rawDir, pinPath, files, ...counts }), {
       code: 'not-found',
-      hint: 'The view was not changed. Put those files anywhere in the archive, and run it again.',
+      hint: msg('pin.lacks-files-hint'),
     })
   }
-  return { folders, excluded: 0, warnings: moved.length > 0 ? [`Found under other names: ${someOf(moved)}.`] : [] }
+  return { folders, excluded: 0, warnings: moved.length > 0 ? [msg('pin.renamed', { files: someOf(moved) })] : [] }
 }

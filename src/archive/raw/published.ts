@@ -1,8 +1,10 @@
 // What a publisher listed, as sync keeps it: `<source>/.lagoa/listings/<dataset>.json`.
+
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { describeError, LagoaError } from '../../platform/errors.js'
 import { isFolder, readFolder } from '../../platform/folders.js'
+import { bare, type Message, msg, verbatim } from '../../platform/messages/message.js'
 import { STATE_FOLDER } from './listing.js'
 
 export const LISTING_VERSION = 1
@@ -26,13 +28,24 @@ export interface Slice {
  */
 export type PublishedStatus = 'listed' | 'pending' | 'archived' | 'not-published' | 'blocked' | 'failed'
 
-export interface PublishedFile extends Slice {
+/** Release 0.1.0 stored only the text. */
+export interface StoredError {
+  readonly error?: string
+  readonly errorMessage?: Message
+}
+
+export const storedError = (cause: Message | undefined): StoredError =>
+  cause ? { error: cause.message, errorMessage: bare(cause) } : {}
+
+export const errorIn = ({ error, errorMessage }: StoredError): Message | undefined =>
+  errorMessage ?? (error ? verbatim(error) : undefined)
+
+/** It has an error if it is `blocked` or `failed`. */
+export interface PublishedFile extends Slice, StoredError {
   /** Where it goes in the source's folder, without a stamp: `sih-rd/202401/sih-rd_202401-ac.dbc`. */
   readonly path: string
   readonly url: string
   readonly status: PublishedStatus
-  /** The cause, if it is `blocked` or `failed`. */
-  readonly error?: string
   /** What the publisher last said of it. `modified` is in ISO 8601. */
   readonly size?: number
   readonly modified?: string
@@ -43,31 +56,33 @@ export interface PublishedFile extends Slice {
   readonly outdated?: boolean
 }
 
-export interface PublishedListing {
+/** It has an error if the last sync could not list the whole dataset. */
+export interface PublishedListing extends StoredError {
   readonly format_version: number
   readonly source_id: string
   readonly dataset_id: string
   readonly listed_at: string
-  /** Why the last sync could not list the whole dataset. */
-  readonly error?: string
   readonly files: readonly PublishedFile[]
 }
 
 export const listingsFolder = (sourceDir: string): string => join(sourceDir, STATE_FOLDER, 'listings')
 
 export function readListing(path: string): PublishedListing {
-  try {
-    const listing = JSON.parse(readFileSync(path, 'utf8')) as PublishedListing
-    if (listing.format_version > LISTING_VERSION) throw new Error('a later version of Lagoa wrote it')
-    if (!Array.isArray(listing.files)) throw new Error('it has no list of files')
-    return listing
-  } catch (cause) {
-    throw new LagoaError(`The listing ${path} cannot be read: ${messageOf(cause)}`, {
+  const unreadable = (reason: Message, cause?: unknown): LagoaError =>
+    new LagoaError(msg('raw.bad-listing', { path, reason }), {
       code: 'corrupt-source',
-      hint: 'Delete it, and sync that dataset again.',
+      hint: msg('raw.bad-listing-hint'),
       cause,
     })
+  let listing: PublishedListing
+  try {
+    listing = { ...JSON.parse(readFileSync(path, 'utf8')) }
+  } catch (cause) {
+    throw unreadable(cause instanceof SyntaxError ? msg('raw.not-json') : describeError(cause), cause)
   }
+  if (listing.format_version > LISTING_VERSION) throw unreadable(msg('raw.later-listing'))
+  if (!Array.isArray(listing.files)) throw unreadable(msg('raw.listing-without-files'))
+  return listing
 }
 
 /** The paths of a source's listings. */

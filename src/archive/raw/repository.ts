@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
 import { isFolder, isWithin } from '../../platform/folders.js'
 import { localPath } from '../../platform/local-path.js'
+import { msg } from '../../platform/messages/message.js'
 import { listCurrent } from './listing.js'
 import type { RawFile } from './raw-file.js'
 
@@ -24,7 +25,9 @@ export class DataRepository {
   pathFor(...names: readonly string[]): string {
     const path = resolve(this.root, ...names)
     if (isWithin(this.root, path)) return path
-    throw new LagoaError(`${JSON.stringify(join(...names))} is outside ${this.root}.`, { code: 'usage' })
+    throw new LagoaError(msg('raw.outside-root', { path: JSON.stringify(join(...names)), root: this.root }), {
+      code: 'usage',
+    })
   }
 
   /** `<root>/<dataset>/<names…>`. */

@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs'
-import { someOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { isFolder } from '../../platform/folders.js'
 import { localPath } from '../../platform/local-path.js'
+import { msg, someOf } from '../../platform/messages/message.js'
 import { AsOf } from './as-of.js'
 import { Exclusions } from './exclusions.js'
 import { readLedger } from './ledger.js'
@@ -12,7 +12,7 @@ import { withLedgerNames } from './mirror.js'
 import { choosePinned } from './pin.js'
 import type { RawFile } from './raw-file.js'
 import type { Selection } from './selection.js'
-import { freshDownloadWarnings, type Outranked, outrankedAmong } from './unstamped.js'
+import { freshDownloadMessages, type Outranked, outrankedAmong } from './unstamped.js'
 
 export interface SelectOptions {
   /** SHA-256 digests, or exact paths from the raw root. An older version never takes an excluded file's place. */
@@ -41,7 +41,7 @@ function fromOtherUrls({ files, manifests }: RawFolder, current: readonly RawFil
 export async function chooseCurrent(rawDir: string, options: SelectOptions): Promise<Selection> {
   if (options.fromPin !== undefined) {
     if (options.asOf ?? options.ledger ?? options.exclude?.length)
-      throw new LagoaError('A pin says all that is selected, so it takes no date, ledger or exclusions.', {
+      throw new LagoaError(msg('select.pin-goes-alone'), {
         code: 'usage',
       })
     return choosePinned(rawDir, options.fromPin)
@@ -67,18 +67,17 @@ export async function chooseCurrent(rawDir: string, options: SelectOptions): Pro
     folders.push({ ...folder, files })
   }
   const linked = onDisk.flatMap(({ prefix, linkedFolders }) => linkedFolders.map((name) => prefix + name))
-  const doubts: [string, readonly string[]][] = [
-    ['Links to folders are not entered, so their files are not in the view', linked],
-    [
-      'Included though neither a stamp nor a manifest dates them',
-      folders.flatMap(({ files }) => asOf?.undated(files) ?? []),
-    ],
-    ['Exclusions that match no current file', exclusions.unused()],
-    ['Current files of the ledger whose content is not in the archive', mirror.absent],
-    ['Superseded by a file from another URL, which may be different data', moved],
-  ]
-  const warnings = doubts.filter(([, names]) => names.length > 0).map(([what, names]) => `${what}: ${someOf(names)}.`)
-  return { folders, excluded, warnings: [...warnings, ...(await freshDownloadWarnings(outranked))] }
+  const doubts = [
+    ['select.linked-folders', linked],
+    ['select.undated', folders.flatMap(({ files }) => asOf?.undated(files) ?? [])],
+    ['select.unused-exclusions', exclusions.unused()],
+    ['select.absent-content', mirror.absent],
+    ['select.other-url', moved],
+  ] as const
+  const warnings = doubts
+    .filter(([, names]) => names.length > 0)
+    .map(([id, names]) => msg(id, { files: someOf(names) }))
+  return { folders, excluded, warnings: [...warnings, ...(await freshDownloadMessages(outranked))] }
 }
 
 /** The newest version of each file in each folder of a raw archive, sorted by path. Manifests are not listed. */
@@ -95,9 +94,9 @@ function targetOf(link: string): string {
   try {
     return realpathSync(link)
   } catch (cause) {
-    throw new LagoaError(`The link ${link} leads nowhere.`, {
+    throw new LagoaError(msg('select.broken-link', { link }), {
       code: 'not-found',
-      hint: 'Mount its disk, remove it, or exclude it by its path.',
+      hint: msg('select.broken-link-hint'),
       cause,
     })
   }

@@ -1,8 +1,9 @@
+import type { Message } from '../../platform/messages/message.js'
 import type { RawFolder } from './listing.js'
 
 export interface Selection {
   /** Each folder's `files` are only those chosen. */
   readonly folders: readonly RawFolder[]
   readonly excluded: number
-  readonly warnings: readonly string[]
+  readonly warnings: readonly Message[]
 }

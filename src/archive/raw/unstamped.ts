@@ -1,6 +1,8 @@
 // A file without a stamp counts as the oldest of its key, even when it is the latest download.
+
 import { type Stats, statSync } from 'node:fs'
 import { basename } from 'node:path'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { digestOf, sha256File, trustedDigest } from './digest.js'
 import { readManifest } from './manifest.js'
 import { stampOf } from './names.js'
@@ -44,24 +46,24 @@ async function isFreshDownload({ file, by }: Outranked): Promise<boolean> {
   return own.size !== other.size || (await digestOf(file.path)) !== (await digestOf(by.path))
 }
 
-function adviceFor({ file, by }: Outranked): string {
+function adviceFor({ file, by }: Outranked): Message {
   const today = stampOf(new Date(), {})
   const stamp =
     `${today}000000` > by.version
       ? today
       : stampOf(new Date(Math.max(Date.now(), momentOf(by.version) + 1000)), { precision: 'datetime' })
   const name = `${file.key}@${stamp}${file.name.slice(file.key.length)}`
-  return (
-    `${file.relativePath} is not used: without a stamp it counts as older than ${basename(by.path)}, ` +
-    `though it arrived later. To make it current, rename it to ${name}`
-  )
+  return msg('raw.unstamped', { file: file.relativePath, current: basename(by.path), name })
 }
 
 /** Warnings for those that came after their rival, with other content. A first copy that sync superseded gets none. */
-export async function freshDownloadWarnings(outranked: readonly Outranked[]): Promise<string[]> {
+export async function freshDownloadMessages(outranked: readonly Outranked[]): Promise<Message[]> {
   const fresh: Outranked[] = []
   for (const each of outranked) if (await isFreshDownload(each)) fresh.push(each)
   const others = fresh.slice(MOST_NAMED).map(({ file }) => file.relativePath)
-  const rest = others.length > 0 ? [`Likewise not used until they have a stamp: ${others.join(', ')}`] : []
+  const rest = others.length > 0 ? [msg('raw.more-unstamped', { files: others })] : []
   return [...fresh.slice(0, MOST_NAMED).map(adviceFor), ...rest]
 }
+
+export const freshDownloadWarnings = async (outranked: readonly Outranked[]): Promise<string[]> =>
+  (await freshDownloadMessages(outranked)).map(({ message }) => message)

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { posix } from 'node:path'
-import { LagoaError, messageOf, systemCode } from '../../platform/errors.js'
+import { describeError, LagoaError, systemCode } from '../../platform/errors.js'
 import { localPath } from '../../platform/local-path.js'
+import { msg } from '../../platform/messages/message.js'
 
 function decode(bytes: Buffer): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes)
@@ -20,10 +21,13 @@ export function readUserText(path: string): string {
     return decode(readFileSync(file))
   } catch (cause) {
     const missing = systemCode(cause) === 'ENOENT'
-    throw new LagoaError(missing ? `The file ${path} does not exist.` : `Cannot read ${path}: ${messageOf(cause)}`, {
-      code: missing ? 'not-found' : 'io',
-      cause,
-    })
+    throw new LagoaError(
+      missing ? msg('raw.no-such-list', { path }) : msg('raw.unreadable', { path, reason: describeError(cause) }),
+      {
+        code: missing ? 'not-found' : 'io',
+        cause,
+      },
+    )
   }
 }
 

@@ -1,7 +1,8 @@
 // Takes out of a view the entries that it no longer needs. One that may be the last copy of its content is set aside.
+
 import { lstatSync, mkdirSync, mkdtempSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { someOf } from '../../platform/collections.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import { moveOwn, removeIfEmpty, removeOwn } from '../../platform/own-files.js'
 import { sweepDeadOwners } from '../../platform/publish.js'
 import { isSyncState } from './listing.js'
@@ -21,7 +22,7 @@ function newSetAsideFolder(outDir: string): string {
 }
 
 /** Returns a warning if it set anything aside. */
-export async function clearOldEntries(outDir: string, { old, oldFolders, unswept }: ViewContents): Promise<string[]> {
+export async function clearOldEntries(outDir: string, { old, oldFolders, unswept }: ViewContents): Promise<Message[]> {
   const setAside: string[] = []
   let folder: string | undefined
   for (const { path, evidence } of old) {
@@ -37,8 +38,5 @@ export async function clearOldEntries(outDir: string, { old, oldFolders, unswept
   }
   for (const dir of unswept) await sweepDeadOwners(dir)
   for (const dir of oldFolders) removeIfEmpty(dir)
-  if (!folder) return []
-  return [
-    `Moved to ${folder}, since the archive lacks them or has other content under their names: ${someOf(setAside)}.`,
-  ]
+  return folder ? [msg('select.set-aside', { folder, files: someOf(setAside) })] : []
 }

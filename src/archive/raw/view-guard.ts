@@ -1,9 +1,10 @@
 // The folders that select refuses, before it changes anything.
+
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { someOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { isFolder, isWithin, readFolder } from '../../platform/folders.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import { prefixOf } from './listing.js'
 import { fileKey } from './names.js'
 import type { ViewPlan } from './select.js'
@@ -16,25 +17,24 @@ function realPath(path: string): string {
   return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path))
 }
 
-function notAView(outDir: string, problem: string): LagoaError {
-  return new LagoaError(`${outDir} is not a view: ${problem}. Nothing was changed.`, {
+function notAView(outDir: string, problem: Message): LagoaError {
+  return new LagoaError(msg('select.not-a-view', { outDir, problem }), {
     code: 'conflict',
-    hint: 'Give select a new or empty folder for the view.',
+    hint: msg('select.not-a-view-hint'),
   })
 }
 
 export function checkFolders(rawDir: string, outDir: string): void {
   const [raw, out] = [realPath(rawDir), realPath(outDir)]
   if (isWithin(raw, out) || isWithin(out, raw)) {
-    throw new LagoaError(`The view ${outDir} and the raw archive ${rawDir} overlap.`, {
+    throw new LagoaError(msg('select.overlap', { outDir, rawDir }), {
       code: 'conflict',
-      hint: 'Put the view in a folder beside the archive.',
+      hint: msg('select.overlap-hint'),
     })
   }
   if (!existsSync(outDir) || isView(outDir)) return
-  if (!isFolder(outDir)) throw notAView(outDir, 'it is a file')
-  if (isView(rawDir) && readFolder(outDir).length > 0)
-    throw notAView(outDir, `${rawDir} is one, so the two may have been swapped`)
+  if (!isFolder(outDir)) throw notAView(outDir, msg('select.is-a-file'))
+  if (isView(rawDir) && readFolder(outDir).length > 0) throw notAView(outDir, msg('select.swapped', { rawDir }))
 }
 
 /**
@@ -42,8 +42,9 @@ export function checkFolders(rawDir: string, outDir: string): void {
  * of a day or of a pin `isExact`, and takes no other file in a source's folder.
  */
 export function checkStrangers(outDir: string, strangers: readonly string[], plan: ViewPlan, isExact: boolean): void {
-  if (strangers.length === 0) return
-  if (!isView(outDir)) throw notAView(outDir, `it holds ${strangers[0]}, which is not in the raw archive`)
+  const [first] = strangers
+  if (first === undefined) return
+  if (!isView(outDir)) throw notAView(outDir, msg('select.holds-stranger', { path: first }))
   const needed = withParents(plan.keys())
   const inTheWay = strangers.filter((path) => {
     const [source, ...below] = path.split('/')
@@ -54,8 +55,8 @@ export function checkStrangers(outDir: string, strangers: readonly string[], pla
     return bare === path ? names.some((name) => fileKey(name) === fileKey(path)) : names.includes(basename(bare))
   })
   if (inTheWay.length === 0) return
-  throw new LagoaError(
-    `The view ${outDir} holds ${someOf(inTheWay)}, which select did not put there and a build could take for a selected file. Nothing was changed.`,
-    { code: 'conflict', hint: 'Move it into the raw archive if it is data, and otherwise out of the view.' },
-  )
+  throw new LagoaError(msg('select.in-the-way', { outDir, files: someOf(inTheWay) }), {
+    code: 'conflict',
+    hint: msg('select.in-the-way-hint'),
+  })
 }

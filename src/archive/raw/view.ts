@@ -1,9 +1,10 @@
 import { mkdirSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import { someOf, sumOf } from '../../platform/collections.js'
+import { sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { isInside } from '../../platform/inside.js'
 import { localPath } from '../../platform/local-path.js'
+import { msg, someOf, type Warned, warned } from '../../platform/messages/message.js'
 import { writePin } from './pin.js'
 import { chooseCurrent, planView, type SelectOptions } from './select.js'
 import { clearOldEntries } from './view-clearing.js'
@@ -22,14 +23,13 @@ export interface ViewOptions extends SelectOptions {
 }
 
 /** Every count includes manifests, except `excluded`. */
-export interface ViewReport {
+export interface ViewReport extends Warned {
   readonly out: string
   readonly files: number
   readonly created: Readonly<Record<LinkMode, number>>
   readonly kept: number
   readonly excluded: number
   readonly removed: number
-  readonly warnings: readonly string[]
 }
 
 /** Makes `outDir` hold the current files of a raw archive and their manifests. What others put there stays. */
@@ -37,14 +37,16 @@ export async function materializeView(rawDir: string, outDir: string, options: V
   const [raw, out] = [localPath(rawDir), localPath(outDir)]
   const mode = options.mode ?? 'hardlink'
   if (!LINK_MODES.includes(mode)) {
-    throw new LagoaError(`The mode ${JSON.stringify(mode)} is not one of ${LINK_MODES.join(', ')}.`, { code: 'usage' })
+    throw new LagoaError(msg('select.unknown-mode', { mode: JSON.stringify(mode), modes: LINK_MODES }), {
+      code: 'usage',
+    })
   }
   checkFolders(raw, out)
   const pin = options.pin === undefined ? undefined : localPath(options.pin)
   if (pin && isInside([raw, out], pin))
-    throw new LagoaError(`The pin ${pin} would lie among the raw files.`, {
+    throw new LagoaError(msg('select.pin-inside', { pin }), {
       code: 'usage',
-      hint: 'Put it outside the archive and the view.',
+      hint: msg('select.pin-inside-hint'),
     })
   const selection = await chooseCurrent(raw, options)
   const plan = planView(selection)
@@ -55,8 +57,7 @@ export async function materializeView(rawDir: string, outDir: string, options: V
   if (pin) await writePin(pin, selection, options)
 
   const warnings = [...selection.warnings, ...(await clearOldEntries(out, contents))]
-  if (strangers.length > 0)
-    warnings.push(`Left in the view, though select did not put them there: ${someOf(strangers)}.`)
+  if (strangers.length > 0) warnings.push(msg('select.strangers-left', { files: someOf(strangers) }))
   // Between the removals and the additions, so that after a kill the marker lists every entry that is there.
   await marker.save(plan)
   const created = { hardlink: 0, symlink: 0, copy: 0 }
@@ -73,6 +74,6 @@ export async function materializeView(rawDir: string, outDir: string, options: V
     kept: sumOf(kept.values(), (names) => names.size),
     excluded: selection.excluded,
     removed: old.filter(({ isReplaced }) => !isReplaced).length,
-    warnings,
+    ...warned(warnings),
   }
 }

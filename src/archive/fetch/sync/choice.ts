@@ -1,11 +1,15 @@
 // Which datasets and which of their files were asked for.
-import { someOf } from '../../../platform/collections.js'
+
 import { LagoaError } from '../../../platform/errors.js'
-import { suggestName } from '../../../platform/suggest.js'
+import { type Message, msg, someOf } from '../../../platform/messages/message.js'
+import { suggest } from '../../../platform/suggest.js'
 import type { Slice } from '../../raw/published.js'
-import type { Catalog, Selection } from '../catalog.js'
+import type { Catalog, Described, Selection } from '../catalog.js'
 
 const NATION = 'br'
+
+const askForId = ({ description, descriptionMessage }: Described): Message =>
+  msg('sync.give-open-id', { id: descriptionMessage ?? description })
 
 /** In the catalogue's order. An id comes before an alias of the same spelling. */
 export function chooseDatasets(
@@ -16,8 +20,8 @@ export function chooseDatasets(
   const usual = datasets.filter(({ onRequest }) => !onRequest).map(({ id }) => id)
   if (names.length === 0 && usual.length > 0) return usual
   if (names.length === 0) {
-    const hint = `Give ${openIds?.description ?? 'one of its datasets'}.`
-    throw new LagoaError(`Say which datasets of ${sourceId} to fetch.`, { code: 'usage', hint })
+    const hint = openIds ? askForId(openIds) : msg('sync.give-dataset')
+    throw new LagoaError(msg('sync.which-datasets', { sourceId }), { code: 'usage', hint })
   }
   const chosen = names.flatMap((typed) => {
     const name = typed.toLowerCase()
@@ -25,8 +29,8 @@ export function chooseDatasets(
     const meant = datasets.filter(({ aliases }) => aliases?.includes(name)).map(({ id }) => id)
     if (meant.length > 0) return meant
     const known = datasets.flatMap(({ id, aliases = [] }) => [id, ...aliases])
-    const hint = openIds ? `Give ${openIds.description}.` : suggestName(name, known)
-    throw new LagoaError(`${sourceId} has no dataset named ${typed}.`, { code: 'not-found', hint })
+    const hint = openIds ? askForId(openIds) : suggest(name, known)
+    throw new LagoaError(msg('sync.unknown-dataset', { sourceId, name: typed }), { code: 'not-found', hint })
   })
   return [...new Set(chosen)]
 }
@@ -59,18 +63,18 @@ export function unmetWishes(
   datasetId: string,
   asked: readonly Slice[],
   { years = [], months = [], ufs = [] }: Selection,
-): string[] {
-  if (asked.length === 0) return [`${datasetId} has no file for that choice of years, months and states.`]
+): Message[] {
+  if (asked.length === 0) return [msg('sync.nothing-for-choice', { datasetId })]
   const lacks = <Value>(wanted: readonly Value[], holds: (slice: Slice, value: Value) => boolean): string[] =>
     wanted.filter((value) => !asked.some((slice) => holds(slice, value))).map(String)
   const unmet = [
     ...lacks(years, ({ year }, wanted) => (year ?? wanted) === wanted),
-    ...lacks(months, ({ month }, wanted) => (month ?? wanted) === wanted).map((month) => `month ${month}`),
+    ...lacks(months, ({ month }, wanted) => (month ?? wanted) === wanted).map((month) => msg('sync.month', { month })),
     ...lacks(ufs, (slice, state) => (slice.uf ?? NATION) === NATION || holdsState(slice, state)),
   ]
   const isNational = ufs.length > 0 && asked.every(({ uf }) => uf === undefined)
   return [
-    ...(unmet.length > 0 ? [`${datasetId} has no file for ${someOf(unmet, 12)}.`] : []),
-    ...(isNational ? [`${datasetId} is not published by state, so its files hold every state.`] : []),
+    ...(unmet.length > 0 ? [msg('sync.nothing-for', { datasetId, unmet: someOf(unmet, 12) })] : []),
+    ...(isNational ? [msg('sync.not-by-state', { datasetId })] : []),
   ]
 }

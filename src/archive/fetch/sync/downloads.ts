@@ -1,8 +1,9 @@
 // Downloads the files that the archive lacks, a few at a time, and tells how it is going.
+
 import { statfsSync } from 'node:fs'
-import { formatBytes } from '../../../platform/bytes.js'
 import { sumOf } from '../../../platform/collections.js'
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { inParallel } from '../../../platform/slots.js'
 import type { SyncOptions } from './report.js'
 import type { WantedFile } from './wanted-file.js'
@@ -13,9 +14,9 @@ function checkDiskSpace(dir: string, bytes: number): void {
   const { bavail, bsize, blocks } = statfsSync(dir)
   // Some network file systems report no size at all.
   if (bytes <= bavail * bsize || blocks === 0) return
-  throw new LagoaError(`The files take ${formatBytes(bytes)}, and ${dir} has ${formatBytes(bavail * bsize)} free.`, {
+  throw new LagoaError(msg('sync.no-space', { bytes, dir, free: bavail * bsize }), {
     code: 'no-space',
-    hint: 'Free some space, choose another folder, or ask for less with --years, --months and --uf.',
+    hint: msg('sync.no-space-hint'),
   })
 }
 

@@ -1,7 +1,9 @@
 // Keeps one dataset's listing true while a sync runs, so that a kill at any moment leaves its gaps on record.
+
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { compareText } from '../../../platform/folders.js'
+import type { Message } from '../../../platform/messages/message.js'
 import { writeFileAtomic } from '../../../platform/publish.js'
 import { toSecond } from '../../raw/download-manifest.js'
 import { isSyncState, STATE_FOLDER } from '../../raw/listing.js'
@@ -11,6 +13,7 @@ import {
   type PublishedFile,
   type PublishedListing,
   readListing,
+  storedError,
 } from '../../raw/published.js'
 import { safeName } from '../../raw/safe-names.js'
 import type { RemoteState } from '../transport.js'
@@ -34,7 +37,7 @@ export function saysTheSame(one: Said, other: Said): boolean {
 
 export class ListingKeeper {
   readonly files: Map<string, PublishedFile>
-  error: string | undefined
+  error: Message | undefined
   readonly #path: string
   readonly #listedAt = toSecond(new Date())
   #isDirty = true
@@ -59,7 +62,7 @@ export class ListingKeeper {
       format_version: LISTING_VERSION,
       ...this.ids,
       listed_at: this.#listedAt,
-      error: this.error,
+      ...storedError(this.error),
       files: [...this.files.values()].sort((a, b) => compareText(a.path, b.path)),
     }
     // A file to a line, for grep.

@@ -5,7 +5,7 @@ import { groupBy, sumOf } from '../../../platform/collections.js'
 import { type Failure, LagoaError, toFailure } from '../../../platform/errors.js'
 import { localPath } from '../../../platform/local-path.js'
 import { withFileLock } from '../../../platform/lock.js'
-import { type Message, verbatim, type Warned, warned } from '../../../platform/messages/message.js'
+import { type Message, msg, verbatim, type Warned, warned } from '../../../platform/messages/message.js'
 import { makeDurableFolder, sweepDeadOwners } from '../../../platform/publish.js'
 import { inParallel } from '../../../platform/slots.js'
 import { STATE_FOLDER } from '../../raw/listing.js'
@@ -51,10 +51,10 @@ async function listDataset(
   try {
     for await (const file of catalog.list(datasetId, context)) {
       if (files.push(file) > MOST_FILES_IN_A_DATASET)
-        throw new LagoaError(`It has more than ${MOST_FILES_IN_A_DATASET} files.`, { code: 'limit-exceeded' })
+        throw new LagoaError(msg('sync.too-many-files', { most: MOST_FILES_IN_A_DATASET }), { code: 'limit-exceeded' })
     }
     if (files.length > 0 || context.years || context.months || context.ufs) return { datasetId, files }
-    throw new LagoaError('The server lists no file.', { code: 'not-found', hint: 'Sync again later.' })
+    throw new LagoaError(msg('sync.empty-listing'), { code: 'not-found', hint: msg('sync.later-hint') })
   } catch (cause) {
     signal?.throwIfAborted()
     const error = toFailure(cause)
@@ -78,7 +78,7 @@ function enterFiles(
     files.map((file) => new WantedFile(file, datasetId, listing, run)),
     ({ place }) => place.path,
   )
-  listing.error = error?.message
+  listing.error = error
   // What was withdrawn before anybody asked for it is no longer worth knowing.
   for (const known of listing.files.values())
     if (!error && known.status === 'listed' && isAsked(known) && !offered.has(known.path))
@@ -90,8 +90,8 @@ function enterFiles(
     if (!wanted) continue
     const rivals = namesakes.filter(({ file }) => file.url !== first.file.url)
     for (const rival of rivals) {
-      const message = `${run.transport.shownAddress(rival.file.url)} would take the name of another file of ${datasetId}.`
-      rival.settle('failed', { error: { code: 'conflict', message } })
+      const clash = msg('sync.name-clash', { url: run.transport.shownAddress(rival.file.url), datasetId })
+      rival.settle('failed', { error: { code: 'conflict', ...clash } })
     }
     asked.push(first, ...rivals)
   }
@@ -111,9 +111,7 @@ function warnOfMovedDatasets(files: readonly SyncedFile[], run: Run): void {
       some.some(({ error }) => error?.code === 'not-found') &&
       some.every(({ outcome, error }) => outcome === 'not-published' || error?.code === 'not-found')
     )
-      run.warn(
-        `The server has none of the files of ${datasetId} that were asked for. The publisher may have renamed or moved them.`,
-      )
+      run.warn(msg('sync.all-absent', { datasetId }))
   }
 }
 
@@ -209,7 +207,7 @@ async function holdingLocks<Result>(
 export async function syncCatalog(sourceId: string, catalog: Catalog, options: SyncOptions): Promise<SyncReport> {
   const startedAt = performance.now()
   const { dryRun = false, workers = 4 } = options
-  if (!(workers >= 1)) throw new LagoaError('workers must be 1 or more.', { code: 'usage' })
+  if (!(workers >= 1)) throw new LagoaError(msg('sync.no-workers'), { code: 'usage' })
   const datasetIds = chooseDatasets(sourceId, catalog, options.datasets)
   const settings = {
     ...options,
@@ -220,7 +218,7 @@ export async function syncCatalog(sourceId: string, catalog: Catalog, options: S
   const work = (): ReturnType<typeof syncDatasets> => syncDatasets(sourceId, catalog, datasetIds, settings)
   const found = await (dryRun ? work() : holdingLocks(datasetIds, settings, work))
     .catch((error) =>
-      Promise.reject(options.signal?.aborted ? new LagoaError('Interrupted.', { code: 'interrupted' }) : error),
+      Promise.reject(options.signal?.aborted ? new LagoaError(msg('run.interrupted'), { code: 'interrupted' }) : error),
     )
     .finally(() => settings.transport.close())
 

@@ -3,10 +3,11 @@
 import { createHash } from 'node:crypto'
 import { join, posix } from 'node:path'
 import { type Failure, toFailure } from '../../../platform/errors.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import { removeOwn } from '../../../platform/own-files.js'
 import { DownloadManifest, toSecond } from '../../raw/download-manifest.js'
 import { isSyncState, STATE_FOLDER } from '../../raw/listing.js'
-import type { PublishedFile, Slice } from '../../raw/published.js'
+import { errorIn, type PublishedFile, type Slice, storedError } from '../../raw/published.js'
 import type { RemoteFile } from '../catalog.js'
 import type { Download, RemoteState, Transport } from '../transport.js'
 import { type Naming, type Place, placeOf, type Revision, type SourceArchive } from './archive.js'
@@ -21,7 +22,7 @@ export interface Run {
   readonly force: boolean
   readonly now: Date
   readonly signal?: AbortSignal
-  warn(message: string): void
+  warn(message: Message): void
 }
 
 /** No other file would fare better. */
@@ -95,7 +96,7 @@ export class WantedFile {
     // What was once asked for stays owed.
     const isOwed = earlier && ['pending', 'blocked', 'failed'].includes(earlier.status)
     if (isAsked) this.#record({ status: 'pending', ...copy })
-    else if (isOwed) this.#record({ status: earlier.status, error: earlier.error, ...copy })
+    else if (isOwed) this.#record({ status: earlier.status, ...storedError(errorIn(earlier)), ...copy })
     else if (current) this.#record({ status: 'archived', ...copy })
     else if (this.isDue && (this.file.dueBy === undefined || earlier?.status !== 'not-published'))
       this.#record({ status: 'listed' })
@@ -126,15 +127,14 @@ export class WantedFile {
     const current = this.run.archive.revisionsOf(this.place).at(-1)
     const isAbsent = failure.code === 'not-published' || (failure.code === 'not-found' && !this.isDue)
     const outcome = isAbsent && !current ? 'not-published' : failure.code === 'blocked' ? 'blocked' : 'failed'
-    if (outcome === 'not-published' && this.isDue)
-      this.run.warn(`${this.place.path} should have been published by now, and is not.`)
+    if (outcome === 'not-published' && this.isDue) this.run.warn(msg('sync.overdue', { path: this.place.path }))
     const cause = outcome === 'not-published' ? undefined : failure
     // A copy that could not be checked is no gap, unless a newer one is known of.
-    if (!current) this.#record({ status: outcome, error: cause?.message })
+    if (!current) this.#record({ status: outcome, ...storedError(cause) })
     else if (this.#isOutdated)
       this.#record({
         status: outcome,
-        error: cause?.message,
+        ...storedError(cause),
         archived_as: posix.basename(current.path),
         outdated: true,
       })
@@ -208,8 +208,7 @@ export class WantedFile {
       precision: file.precision,
     })
     await archive.store(partialPath, naming.path, this.#manifestOf(download, naming, startedAt))
-    if (naming.isBehind)
-      warn(`${naming.path} is older than ${current?.path}, which stays current. --force makes it the current version.`)
+    if (current && naming.isBehind) warn(msg('sync.older-copy', { path: naming.path, current: current.path }))
     this.#keep('downloaded', naming.path, download.size)
   }
 

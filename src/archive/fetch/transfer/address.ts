@@ -1,4 +1,5 @@
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 
 const SCHEMES = ['http:', 'https:', 'ftp:']
 
@@ -6,9 +7,9 @@ const SCHEMES = ['http:', 'https:', 'ftp:']
 export function parseBaseUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined
   if (url && SCHEMES.includes(url.protocol) && !url.search && !url.hash) return url
-  throw new LagoaError('The base URL must start with http://, https:// or ftp://, and have no "?" or "#".', {
+  throw new LagoaError(msg('transfer.bad-base-url'), {
     code: 'usage',
-    hint: 'Write it as https://mirror.example:8443',
+    hint: msg('transfer.bad-base-url-hint'),
   })
 }
 
@@ -16,7 +17,7 @@ export function parseBaseUrl(text: string): URL {
 export function rebase(address: string, base: URL | undefined): URL {
   const url = URL.canParse(address) ? new URL(address) : undefined
   if (!url || !SCHEMES.includes(url.protocol))
-    throw new LagoaError(`${JSON.stringify(address)} is not an HTTP or FTP address.`, { code: 'transfer-failed' })
+    throw new LagoaError(msg('transfer.bad-address', { address: JSON.stringify(address) }), { code: 'transfer-failed' })
   if (!base) return url
   const prefix = url.origin === base.origin ? '' : base.pathname.replace(/\/$/, '')
   const moved = new URL(base)

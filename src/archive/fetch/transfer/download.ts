@@ -1,9 +1,10 @@
 // One file, from wherever the last try left it to its checked end.
+import { msg } from '../../../platform/messages/message.js'
 import type { Access, RemoteFile } from '../catalog.js'
 import type { Download } from '../transport.js'
 import type { PartialFile } from './partial-file.js'
 import type { Opened, Protocol, Stated } from './protocol.js'
-import { Setback, unpublished } from './setback.js'
+import { RetryableFailure, unpublished } from './retryable.js'
 import { checkHead, checkTail, HEAD_BYTES, TAIL_BYTES } from './signature.js'
 
 /** A transfer that took longer may have spanned an overwrite on the server. */
@@ -78,10 +79,9 @@ export class Transfer {
       !differs(opened.modified?.getTime(), file.modified?.getTime()) && !differs(opened.etag, file.etag)
     const size = opened.size ?? (isAsListed ? file.size : undefined)
     if (size !== undefined && partial.length < size)
-      throw new Setback(`the transfer ended after ${partial.length} of ${size} bytes`)
+      throw new RetryableFailure(msg('transfer.ended-early', { bytes: partial.length, size }))
     try {
-      if (partial.length > (size ?? Infinity))
-        throw new Setback(`the server sent more than the ${size} bytes that it stated`)
+      if (size !== undefined && partial.length > size) throw new RetryableFailure(msg('transfer.too-long', { size }))
       const head = partial.read(HEAD_BYTES)
       if (meansAbsent?.(head)) throw unpublished()
       checkHead(file, head)
@@ -90,7 +90,7 @@ export class Transfer {
       if (Date.now() - beganAt < RECHECK_AFTER_MS || partial.sha256 === this.#doubted) return
       if (!opened.version || !(await this.#hasChanged(opened))) return
       this.#doubted = partial.sha256
-      throw new Setback('the file changed on the server during its transfer')
+      throw new RetryableFailure(msg('transfer.changed-meanwhile'))
     } catch (error) {
       await partial.restart()
       throw error
@@ -105,9 +105,9 @@ export class Transfer {
       await this.#receive(opened).finally(() => opened.close())
       await this.#verify(opened, beganAt)
     } catch (error) {
-      if (!(error instanceof Setback) || !partial.held || partial.length <= this.#furthest) throw error
+      if (!(error instanceof RetryableFailure) || !partial.held || partial.length <= this.#furthest) throw error
       this.#furthest = partial.length
-      throw new Setback(error.message, { ...error.details, madeProgress: true })
+      throw new RetryableFailure(error.clause, { ...error.details, madeProgress: true })
     }
     await partial.finish()
     const { modified, etag, contentType } = opened

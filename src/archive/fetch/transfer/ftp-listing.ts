@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer'
 import { type FileInfo, parseList } from 'basic-ftp'
+import { msg } from '../../../platform/messages/message.js'
 import type { RemoteEntry } from '../portal.js'
-import { Setback } from './setback.js'
+import { RetryableFailure } from './retryable.js'
 
 export type Listed = Omit<RemoteEntry, 'url'>
 
@@ -30,7 +31,7 @@ export function parseFtpListing(text: string): Listed[] {
   const entries = entriesIn(text)
   const lines = text.split(/\r?\n/).filter((line) => !NOT_AN_ENTRY.test(line)).length
   if (entries.length < lines)
-    throw new Setback(`${lines - entries.length} of the ${lines} lines of its listing cannot be read`)
+    throw new RetryableFailure(msg('transfer.unread-listing', { unread: lines - entries.length, lines }))
   return entries.map(({ name, isDirectory, isFile, size, rawModifiedAt }) => {
     const bytes = Buffer.from(name, 'latin1')
     const details = isFile && { size, modified: dosDate(rawModifiedAt) }

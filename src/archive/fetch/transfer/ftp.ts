@@ -1,13 +1,15 @@
 // Folders and files over FTP, in passive mode, on connections that are kept between files.
+
 import { posix } from 'node:path'
 import { PassThrough, Writable } from 'node:stream'
 import { Client, FTPError } from 'basic-ftp'
+import { msg } from '../../../platform/messages/message.js'
 import type { RemoteFile } from '../catalog.js'
 import type { TransportOptions } from '../transport.js'
 import { unescaped } from './address.js'
 import { type Listed, parseFtpListing } from './ftp-listing.js'
 import type { Held, Opened, Protocol, Stated } from './protocol.js'
-import { absent, connectionSetback, Setback } from './setback.js'
+import { absent, connectionFailure, RetryableFailure } from './retryable.js'
 
 const UNAVAILABLE = 550
 const NOT_LOGGED_IN = 530
@@ -23,7 +25,7 @@ const isUnsupported = (error: unknown): boolean => isRefusal(error) && error.cod
 function spellingsOf(url: URL): string[] {
   const path = unescaped(url.pathname).replace(/(?<=.)\/$/, '')
   // A line break in a name would start another command.
-  if (/\p{Cc}/u.test(path)) throw new Setback('its name holds a control character', { tries: 1 })
+  if (/\p{Cc}/u.test(path)) throw new RetryableFailure(msg('transfer.control-character'), { tries: 1 })
   return [...new Set([...(/^[ -\xff]*$/.test(path) ? [path] : []), Buffer.from(path).toString('latin1')])]
 }
 
@@ -74,9 +76,9 @@ async function statOn(
     // Either the file was replaced since its folder was listed, or the server contradicts itself.
     const name = unescaped(posix.basename(url.pathname))
     const entry = (await listOn(client, new URL('.', url))).find((each) => each.name === name)
-    if (!entry) throw absent('the server no longer lists it')
+    if (!entry) throw absent(msg('transfer.no-longer-listed'))
     if (size !== undefined && entry.size !== size)
-      throw new Setback(`the server lists ${entry.size} bytes and offers ${size}`)
+      throw new RetryableFailure(msg('transfer.two-sizes', { listed: entry.size ?? '?', size }))
     ;[size, modified] = [entry.size, entry.modified ?? exact]
   }
   return {
@@ -101,12 +103,14 @@ export class Ftp implements Protocol {
     this.#silentSeconds = stallSeconds
   }
 
-  #setbackOf(error: unknown): Setback {
-    if (!(error instanceof FTPError)) return connectionSetback(error, this.#silentSeconds)
-    const clause = `the server answered ${error.message.split('\n')[0]?.trim().replace(/\.$/, '')}`
-    if (!isRefusal(error) || BUSY.test(clause)) return new Setback(clause)
-    if (error.code === NOT_LOGGED_IN || DENIED.test(clause)) return new Setback(clause, { code: 'blocked', tries: 2 })
-    return error.code === UNAVAILABLE ? absent(clause) : new Setback(clause, { tries: 2 })
+  #failureOf(error: unknown): RetryableFailure {
+    if (!(error instanceof FTPError)) return connectionFailure(error, this.#silentSeconds)
+    const reply = error.message.split('\n')[0]?.trim().replace(/\.$/, '') ?? ''
+    const clause = msg('transfer.ftp-reply', { reply })
+    if (!isRefusal(error) || BUSY.test(reply)) return new RetryableFailure(clause)
+    if (error.code === NOT_LOGGED_IN || DENIED.test(reply))
+      return new RetryableFailure(clause, { code: 'blocked', tries: 2 })
+    return error.code === UNAVAILABLE ? absent(clause) : new RetryableFailure(clause, { tries: 2 })
   }
 
   async #connect({ hostname, port, username, password }: URL): Promise<Client> {
@@ -145,11 +149,11 @@ export class Ftp implements Protocol {
     } catch (error) {
       if (client && isRefusal(error)) this.#keep(url, client)
       else if (client) this.#drop(client)
-      const setback = this.#setbackOf(error)
+      const failure = this.#failureOf(error)
       // Servers close connections that stay idle.
-      if (kept && !isRefusal(error) && setback !== error && !setback.details.isUnreachable)
+      if (kept && !isRefusal(error) && failure !== error && !failure.details.isUnreachable)
         return this.#begin(url, work)
-      throw setback
+      throw failure
     }
   }
 
@@ -178,20 +182,20 @@ export class Ftp implements Protocol {
     // The library destroys its destination when a connection breaks, which must not take unread bytes along.
     const sink = new Writable({ write: (chunk, _, done) => received.write(chunk, done) }).on('error', () => {})
     let isSound = false
-    const failure = client.downloadTo(sink, path, start).then(
+    const ending = client.downloadTo(sink, path, start).then(
       () => undefined,
       (error: unknown) => {
-        if (start === 0 || !isUnsupported(error)) return this.#setbackOf(error)
+        if (start === 0 || !isUnsupported(error)) return this.#failureOf(error)
         this.#withoutRest.add(url.origin)
-        return new Setback('the server cannot resume', { madeProgress: true })
+        return new RetryableFailure(msg('transfer.cannot-resume'), { madeProgress: true })
       },
     )
-    void failure.then(() => received.end())
+    void ending.then(() => received.end())
     async function* chunks(): AsyncGenerator<Buffer> {
       yield* received
       // Only the server's last reply tells an end from a break.
-      const setback = await failure
-      if (setback) throw setback
+      const failure = await ending
+      if (failure) throw failure
       isSound = true
     }
     return { ...stated, start, chunks: chunks(), close: () => (isSound ? this.#keep(url, client) : this.#drop(client)) }

@@ -1,10 +1,12 @@
 // Politeness and patience: how many requests a host gets, how often, and how a failed one is tried again.
+
 import { setTimeout as sleep } from 'node:timers/promises'
 import { LagoaError } from '../../../platform/errors.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import { Slots } from '../../../platform/slots.js'
 import type { TransportOptions } from '../transport.js'
 import { shown } from './address.js'
-import { Setback } from './setback.js'
+import { RetryableFailure } from './retryable.js'
 
 const LONGEST_BACKOFF_MS = 60_000
 const LONGEST_ASKED_WAIT_MS = 15 * 60_000
@@ -21,9 +23,9 @@ interface Host {
   restsUntil: number
 }
 
-function failure(label: string, { message, details }: Setback, tries: number): LagoaError {
+function failure(label: string | Message, { clause, details }: RetryableFailure, tries: number): LagoaError {
   const { code = 'transfer-failed', hint } = details
-  return new LagoaError(`${label}: ${message}${tries > 1 ? `, after ${tries} tries` : ''}.`, { code, hint })
+  return new LagoaError(msg('transfer.failed', { label, clause, tries }), { code, hint })
 }
 
 export class Hosts {
@@ -47,18 +49,18 @@ export class Hosts {
     const { signal, pauseMs = 0 } = this.options
     while (host.nextStart > Date.now()) await sleep(host.nextStart - Date.now(), undefined, { signal })
     signal?.throwIfAborted()
-    if (host.restsUntil > Date.now()) throw new Setback('the server has stopped answering', { tries: 1 })
+    if (host.restsUntil > Date.now()) throw new RetryableFailure(msg('transfer.resting'), { tries: 1 })
     host.nextStart = Date.now() + pauseMs
     const result = await attempt()
     host.silentRequests = 0
     return result
   }
 
-  /** Runs `attempt` in the host's turn, and again for as long as its setbacks deserve. */
+  /** Runs `attempt` in the host's turn, and again for as long as its failures deserve. */
   async persist<Result>(
     url: URL,
     attempt: (retries: number) => Promise<Result>,
-    { unansweredTries = Infinity, label = shown(url) }: { unansweredTries?: number; label?: string } = {},
+    { unansweredTries = Infinity, label = shown(url) }: { unansweredTries?: number; label?: string | Message } = {},
   ): Promise<Result> {
     const { attempts = 5, retryDelayMs = 1000, signal } = this.options
     const host = this.#hostOf(url)
@@ -67,7 +69,7 @@ export class Hosts {
         return await host.slots.run(() => this.#once(host, () => attempt(retries)))
       } catch (error) {
         signal?.throwIfAborted()
-        if (!(error instanceof Setback)) throw error
+        if (!(error instanceof RetryableFailure)) throw error
         const { tries = Infinity, waitMs = 0, madeProgress, isUnreachable } = error.details
         fruitless = madeProgress ? 0 : fruitless + 1
         // The whole host is asked to wait, and not just this request.

@@ -1,14 +1,15 @@
 // One HTTP exchange, through its redirects.
-import { STATUS_CODES } from 'node:http'
+
 import { pipeline, type Readable } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import { type Dispatcher, EnvHttpProxyAgent } from 'undici'
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { VERSION } from '../../../platform/package.js'
 import type { RequestOptions } from '../portal.js'
 import type { TransportOptions } from '../transport.js'
 import { unescaped } from './address.js'
-import { absent, connectionSetback, Setback } from './setback.js'
+import { absent, connectionFailure, RetryableFailure } from './retryable.js'
 import { issuerAddressOf, trustedWith, vouchedFor } from './trust.js'
 
 type Headers = Readonly<Record<string, string>>
@@ -39,19 +40,18 @@ const BROWSER = {
 }
 /** The rest may be secrets, which are meant for the first server alone. */
 const FOR_ANY_SERVER = /^(user-agent|accept.*|range|if-range|depth|content-type)$/
-const BLOCKED_HINT = 'Try again later or from another network, or send what the server expects with --header.'
 
-export function refusalOf({ status, headers }: Pick<Response, 'status' | 'headers'>): Setback {
-  const clause = `the server answered ${status} ${STATUS_CODES[status] ?? ''}`.trim()
+export function refusalOf({ status, headers }: Pick<Response, 'status' | 'headers'>): RetryableFailure {
+  const clause = msg('transfer.http-status', { status: String(status) })
   if (status === 404 || status === 410) return absent(clause)
   if ([401, 403, 407, 451].includes(status))
-    return new Setback(clause, { code: 'blocked', tries: 1, hint: BLOCKED_HINT })
+    return new RetryableFailure(clause, { code: 'blocked', tries: 1, hint: msg('transfer.blocked-hint') })
   const asked = headers['retry-after'] ?? ''
   const waitMs = (/^\d+$/.test(asked) ? 1000 * Number(asked) : Date.parse(asked) - Date.now()) || 0
-  const wait = waitMs > 0 ? ` and asked for a wait of ${Math.ceil(waitMs / 1000)} s` : ''
+  const withWait = waitMs > 0 ? msg('transfer.asked-to-wait', { clause, seconds: Math.ceil(waitMs / 1000) }) : clause
   if (status === 429)
-    return new Setback(clause + wait, { code: 'blocked', waitMs, hint: 'Sync again later, with fewer --workers.' })
-  return new Setback(clause + wait, {
+    return new RetryableFailure(withWait, { code: 'blocked', waitMs, hint: msg('transfer.slow-down-hint') })
+  return new RetryableFailure(withWait, {
     waitMs,
     tries: status === 408 || status === 425 || status >= 500 ? undefined : 1,
   })
@@ -99,7 +99,7 @@ export class HttpClient {
       this.#agents.unshift(new EnvHttpProxyAgent({ ...proxies, connect, ...(ca && { proxyTls: { ca } }) }))
     } catch {
       // The cause would quote the address, with its password.
-      throw new LagoaError('HTTP_PROXY, HTTPS_PROXY or ALL_PROXY is not the address of a proxy.', { code: 'usage' })
+      throw new LagoaError(msg('transfer.bad-proxy'), { code: 'usage' })
     }
   }
 
@@ -138,7 +138,7 @@ export class HttpClient {
           this.#mendedChains.set(url.origin, mended)
           if (await mended) return undefined
         }
-        throw connectionSetback(error, silentSeconds)
+        throw connectionFailure(error, silentSeconds)
       })
     if (!reply) return this.#hop(url, method, headers, exchange, false)
 
@@ -155,7 +155,7 @@ export class HttpClient {
       try {
         yield* wasCompressed ? (pipeline(body, createGunzip(), () => {}) as Readable) : body
       } catch (error) {
-        throw connectionSetback(error, silentSeconds)
+        throw connectionFailure(error, silentSeconds)
       }
     }
     // Reading a short rest keeps the connection for the next request.
@@ -175,8 +175,7 @@ export class HttpClient {
   }
 
   async send(first: URL, exchange: Exchange): Promise<Response> {
-    if (first.protocol === 'ftp:')
-      throw new Setback('this source asks what only an HTTP server can answer', { tries: 1 })
+    if (first.protocol === 'ftp:') throw new RetryableFailure(msg('transfer.needs-http'), { tries: 1 })
     let [url, method, headers, rest] = [
       first,
       exchange.method ?? 'GET',
@@ -190,7 +189,7 @@ export class HttpClient {
       response.close()
       const next = URL.canParse(location, url.href) ? new URL(location, url) : undefined
       if (!next || !['https:', url.protocol].includes(next.protocol))
-        throw new Setback(`the server redirected it to an address that is not ${url.protocol}//`, { tries: 1 })
+        throw new RetryableFailure(msg('transfer.bad-redirect', { scheme: url.protocol }), { tries: 1 })
       if (next.origin !== url.origin) {
         headers = Object.fromEntries(Object.entries(headers).filter(([name]) => FOR_ANY_SERVER.test(name)))
         rest = { ...rest, cookies: undefined }
@@ -198,7 +197,7 @@ export class HttpClient {
       if (method === 'POST' && response.status < 307) [method, rest] = ['GET', { ...rest, body: undefined }]
       url = next
     }
-    throw new Setback(`the server redirected it more than ${MAX_REDIRECTS} times`, { tries: 1 })
+    throw new RetryableFailure(msg('transfer.endless-redirects', { most: MAX_REDIRECTS }), { tries: 1 })
   }
 
   async close(): Promise<void> {

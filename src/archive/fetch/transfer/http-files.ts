@@ -1,9 +1,10 @@
 // Files over HTTP: what the server says of one, and its bytes from where the last try stopped.
+import { msg } from '../../../platform/messages/message.js'
 import type { RemoteFile } from '../catalog.js'
 import type { TransportOptions } from '../transport.js'
 import { type Exchange, type HttpClient, type Response, readUpTo, refusalOf } from './http-client.js'
 import type { Held, Opened, Protocol, Stated } from './protocol.js'
-import { Setback, unpublished } from './setback.js'
+import { RetryableFailure, unpublished } from './retryable.js'
 
 const PEEK_BYTES = 256
 
@@ -75,6 +76,6 @@ export class HttpFiles implements Protocol {
     }
     response.close()
     if (held && [206, 416].includes(response.status)) return this.open(url, file, undefined)
-    throw response.status === 206 ? new Setback('the server sent a part that was not asked for') : refusalOf(response)
+    throw response.status === 206 ? new RetryableFailure(msg('transfer.unasked-part')) : refusalOf(response)
   }
 }

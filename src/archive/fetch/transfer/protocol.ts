@@ -1,4 +1,4 @@
-// What a download needs of HTTP or of FTP. Each call is one try, and throws a `Setback`.
+// What a download needs of HTTP or of FTP. Each call is one try, and throws a `RetryableFailure`.
 import type { RemoteFile } from '../catalog.js'
 import type { RemoteState } from '../transport.js'
 

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { LagoaError } from '../../../platform/errors.js'
-import { type Message, verbatim } from '../../../platform/messages/message.js'
+import { type Message, msg, verbatim } from '../../../platform/messages/message.js'
 import { requirePackage } from '../../../platform/package.js'
 import type { CkanResource, Link, Portal, RemoteEntry, Reply, RequestOptions } from '../portal.js'
 import { childOf, rebase, shown } from './address.js'
@@ -8,7 +8,7 @@ import type { Ftp } from './ftp.js'
 import type { Listed } from './ftp-listing.js'
 import type { Hosts } from './hosts.js'
 import { type HttpClient, readUpTo, refusalOf } from './http-client.js'
-import { Setback } from './setback.js'
+import { RetryableFailure } from './retryable.js'
 import { ckanResourcesIn, isWholeMultistatus, linksIn, parseIndexPage, parseMultistatus } from './web-listings.js'
 
 const MAX_REPLY_BYTES = 256 << 20
@@ -45,10 +45,13 @@ export class RemotePortal implements Portal {
         if (status >= 300 && !options.accept?.includes(status)) throw refusalOf(response)
         const { body, isWhole } = await readUpTo(response, MAX_REPLY_BYTES)
         if (!isWhole)
-          throw new Setback(`the reply is over ${MAX_REPLY_BYTES >> 20} MB`, { code: 'limit-exceeded', tries: 1 })
+          throw new RetryableFailure(msg('transfer.huge-reply', { megabytes: MAX_REPLY_BYTES >> 20 }), {
+            code: 'limit-exceeded',
+            tries: 1,
+          })
         const reply = { url: shown(response.url), status, headers, body, text: () => decode(body) }
         const fault = options.check?.(reply)
-        if (fault) throw new Setback(verbatim(fault).message)
+        if (fault) throw new RetryableFailure(verbatim(fault))
         return reply
       } finally {
         response.close()
@@ -58,7 +61,7 @@ export class RemotePortal implements Portal {
 
   async json(url: string, options: RequestOptions = {}): Promise<unknown> {
     const check = (reply: Reply): string | Message | undefined =>
-      jsonOf(reply) === undefined ? 'the reply is not JSON' : options.check?.(reply)
+      jsonOf(reply) === undefined ? msg('transfer.not-json') : options.check?.(reply)
     return jsonOf(await this.request(url, { ...options, check }))
   }
 
@@ -68,8 +71,8 @@ export class RemotePortal implements Portal {
   }
 
   async ckanResources(url: string): Promise<CkanResource[]> {
-    const check = (reply: Reply): string | undefined =>
-      ckanResourcesIn(jsonOf(reply)) ? undefined : 'the catalogue says that the call failed'
+    const check = (reply: Reply): Message | undefined =>
+      ckanResourcesIn(jsonOf(reply)) ? undefined : msg('transfer.ckan-failed')
     return ckanResourcesIn(await this.json(url, { check })) as CkanResource[]
   }
 
@@ -79,7 +82,7 @@ export class RemotePortal implements Portal {
       headers: { ...options.headers, depth: '1' },
       accept: NO_WEBDAV,
       check: ({ status, text }) =>
-        NO_WEBDAV.includes(status) || isWholeMultistatus(text()) ? undefined : 'its listing came empty or cut short',
+        NO_WEBDAV.includes(status) || isWholeMultistatus(text()) ? undefined : msg('transfer.short-listing'),
     })
     if (!NO_WEBDAV.includes(reply.status)) return parseMultistatus(reply.text(), reply.url)
     const page = await this.request(address, options)

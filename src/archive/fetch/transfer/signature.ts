@@ -1,6 +1,7 @@
 // Whether bytes are the kind of file that was asked for. Servers send error pages with status 200.
+import { msg } from '../../../platform/messages/message.js'
 import type { RemoteFile, Signature } from '../catalog.js'
-import { Setback } from './setback.js'
+import { RetryableFailure } from './retryable.js'
 
 export const HEAD_BYTES = 4096
 /** A zip's last record may have a comment of 64 kB after it. */
@@ -38,26 +39,26 @@ function isDelimited(text: string): boolean {
   return /[;|\t]|\S,\S/.test(text) || text.split(/[\r\n]+/).filter((line) => line.includes(',')).length > 1
 }
 
-const WANTED: Readonly<Record<Exclude<Signature, 'page' | 'any'>, readonly [string, (head: Buffer) => boolean]>> = {
-  archive: ['an archive', (head) => CONTAINER.test(head.toString('latin1', 0, 16))],
-  dbc: ['a DBC file', (head) => head.length >= 32 && DBF_VERSIONS.includes(head[0] as number)],
-  table: ['a table', (head) => CONTAINER.test(head.toString('latin1', 0, 16)) || isDelimited(textOf(head))],
-  json: ['JSON', (head) => /^[[{]/.test(textOf(head))],
+const WANTED: Readonly<Record<Exclude<Signature, 'page' | 'any'>, (head: Buffer) => boolean>> = {
+  archive: (head) => CONTAINER.test(head.toString('latin1', 0, 16)),
+  dbc: (head) => head.length >= 32 && DBF_VERSIONS.includes(head[0] as number),
+  table: (head) => CONTAINER.test(head.toString('latin1', 0, 16)) || isDelimited(textOf(head)),
+  json: (head) => /^[[{]/.test(textOf(head)),
 }
 
 export function checkHead(file: RemoteFile, head: Buffer): void {
   const signature = signatureOf(file)
   if (signature === 'page' || (signature === 'any' && file.size === 0)) return
-  if (head.length === 0) throw new Setback('the server sent an empty file', { tries: 2 })
+  if (head.length === 0) throw new RetryableFailure(msg('transfer.empty-file'), { tries: 2 })
   const text = textOf(head)
   if (PAGE.test(text)) {
-    const title = /<title>([^<]{1,80})/i.exec(text)?.[1]?.trim()
+    const title = /<title>([^<]{1,80})/i.exec(text)?.[1]?.trim() ?? ''
     const code = FIREWALL.test(text) ? 'blocked' : undefined
-    throw new Setback(`the server sent a web page${title ? ` (${title})` : ''} instead of the file`, { code, tries: 2 })
+    throw new RetryableFailure(msg('transfer.web-page', { hasTitle: title !== '', title }), { code, tries: 2 })
   }
-  if (signature === 'any' || WANTED[signature][1](head)) return
+  if (signature === 'any' || WANTED[signature](head)) return
   const start = JSON.stringify(text.slice(0, 40).replace(/[^ -~]/g, '?'))
-  throw new Setback(`what the server sent is not ${WANTED[signature][0]}: it starts ${start}`, { tries: 2 })
+  throw new RetryableFailure(msg('transfer.wrong-kind', { signature, start }), { tries: 2 })
 }
 
 /** An archive that is damaged on the server, at its stated size, is kept: converting it then names the damage. */
@@ -70,5 +71,5 @@ export function checkTail(file: RemoteFile, ends: { head: Buffer; tail: Buffer }
     PAGE_END.test(textOf(tail.subarray(-HEAD_BYTES))) ||
     (signature === 'json' && !/[\]}]$/.test(textOf(tail))) ||
     (isZip && !isSizeProved && !tail.includes('PK\x05\x06', 0, 'latin1'))
-  if (isCut) throw new Setback('what the server sent stops short, or ends in an error page', { tries: 2 })
+  if (isCut) throw new RetryableFailure(msg('transfer.bad-ending'), { tries: 2 })
 }

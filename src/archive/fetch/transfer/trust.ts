@@ -4,8 +4,9 @@ import { X509Certificate } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import { isIP } from 'node:net'
 import { connect, rootCertificates } from 'node:tls'
-import { LagoaError, messageOf } from '../../../platform/errors.js'
+import { describeError, LagoaError, systemCode } from '../../../platform/errors.js'
 import { localPath } from '../../../platform/local-path.js'
+import { msg } from '../../../platform/messages/message.js'
 
 const PEM = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g
 const HANDSHAKE_MS = 15_000
@@ -16,8 +17,9 @@ function certificatesIn(path: string): string[] {
     const bytes = readFileSync(file)
     return (bytes.toString('latin1').match(PEM) ?? [bytes]).map((each) => new X509Certificate(each).toString())
   } catch (cause) {
-    const hint = 'Give a file of certificates, in PEM or DER.'
-    throw new LagoaError(`The CA file ${path} cannot be read: ${messageOf(cause)}`, { code: 'usage', hint, cause })
+    const hint = msg('transfer.bad-ca-file-hint')
+    const reason = systemCode(cause) ? describeError(cause) : msg('transfer.no-certificate')
+    throw new LagoaError(msg('transfer.bad-ca-file', { path, reason }), { code: 'usage', hint, cause })
   }
 }
 
