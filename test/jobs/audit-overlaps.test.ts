@@ -127,7 +127,7 @@ test('without the input, the repair moves the narrower Parquet, or asks for the 
   const made = await doubled(PAIRS[3])
   made.follow(await repairOf(made))
   await made.expectApproved(5, { inputDir: undefined })
-  expect((await repairOf(await doubled(PAIRS[0]))).repair).toMatch(/audit again with --input[^<]*$/)
+  expect((await repairOf(await doubled(PAIRS[0]))).repair).toMatch(/audit again with `inputDir`[^<]*$/)
 })
 
 test('the repair keeps a later set of parts that has no gap, and says what keeps the whole out of a view', async () => {
@@ -143,7 +143,7 @@ test('the repair keeps a later set of parts that has no gap, and says what keeps
   expect(await messagesOf(made, { inputDir })).toHaveLength(3)
   expect(await rowsOf(made)).toBe(6)
   const [finding] = (await made.audit({ inputDir })).findings
-  expect(finding.repair).toContain(`--exclude does not list: ${whole}.`)
+  expect(finding.repair).toContain(`\`exclude\` does not list: ${whole}.`)
   made.follow(finding)
   await made.expectApproved(8, { inputDir })
 })

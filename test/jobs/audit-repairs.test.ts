@@ -56,7 +56,7 @@ test('a revision that lost most of its rows is accepted by no repair, only by th
   const site = good()
   site.add({ [PLAIN_RAW]: trade(9) })
   site.rewrite(PLAIN.replaceAll('2024', '2023'), cutShort)
-  for (const { repair } of (await site.audit()).findings) expect(repair).not.toContain('--force')
+  for (const { repair } of (await site.audit()).findings) expect(repair).not.toContain('force')
   const { stdout } = lagoa(['lake', 'build', '-i', site.raw, '-o', site.lake, '--allow-sleep'])
   expect((await site.audit()).counts.rows).toBe(GOOD_ROWS)
   site.follow({ repair: /run: lagoa .*/.exec(stdout)[0] })
@@ -166,7 +166,7 @@ test('without the input, no repair has a command that cannot run', async () => {
   site.rewrite(PLAIN, cutShort)
   site.copy(GROUPED, GROUPED.replace('.parquet', ' (1).parquet'))
   const [corrupt, copy] = (await site.audit({ inputDir: undefined })).findings
-  expect(corrupt.repair).toMatch(/^[^<]*audit again with --input[^<]*prints the command\.$/)
+  expect(corrupt.repair).toMatch(/^[^<]*audit again with `inputDir`[^<]*prints the command\.$/)
   site.follow(copy)
   await expectRepaired(site, 'parquet_corrompido', GOOD_ROWS)
 })
@@ -193,7 +193,7 @@ describe.each(['bronze/vendas', 'comex/vendas'])("a user's dataset %s", (name) =
   ])('%s: the file is ingested again, or leaves whole, and the repair says so', async (category, damage) => {
     const site = ingested()
     damage(site)
-    expect((await site.audit()).findings[0].repair).toMatch(/ingest or write vendas.csv again with --force(?!.*run:)/)
+    expect((await site.audit()).findings[0].repair).toMatch(/ingest or write vendas.csv again with `force`(?!.*run:)/)
     site.ingestAgain('--force')
     await site.expectApproved(GOOD_ROWS + 4)
     damage(site)

@@ -58,6 +58,10 @@ describe('the command', () => {
         ...{ rodapes: ran, integridade: 'ok (every page)', estrutura: ran, proveniencia: ran, cobertura: ran },
         leitores: 'skipped: --no-readers',
       },
+      checkMessages: {
+        integridade: expect.objectContaining({ message: 'every page' }),
+        leitores: expect.objectContaining({ id: 'audit.step-skipped' }),
+      },
       counts: {
         ...{ parquets: 4, datasets: 2, rows: GOOD_ROWS, members: 4, findings: 0, expected_files: 7, with_parquet: 6 },
         ...{ files_without_converter: 1, sources_without_converter: 1 },
@@ -72,6 +76,7 @@ describe('the command', () => {
       warnings: [],
       links: [],
       notes: [expect.stringContaining('not checked: sidra.')],
+      noteMessages: [expect.objectContaining({ id: 'audit.unconverted-sources', params: { sources: ['sidra'] } })],
       timings: expect.objectContaining({ rodapes: expect.any(Number) }),
     })
   })

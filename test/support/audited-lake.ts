@@ -3,10 +3,11 @@ import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { isAbsolute, join } from 'node:path'
 import { parquetMetadata } from 'hyparquet'
 import { afterAll, beforeAll, expect } from 'vitest'
 import { auditLake, buildLake, queryLake } from '../../dist/index.js'
+import { inVoice } from '../../lib/platform/messages/render.js'
 import { flipped, replaced } from './archives.js'
 import { trade } from './builds.js'
 import { dbc } from './sources.js'
@@ -45,7 +46,7 @@ export const GOOD_ROWS = 86
 export function stepsOf({ repair }, { syncFlags = '' } = {}) {
   const [, words, commands] = /^(.*?)(?:run: (lagoa .*))?$/s.exec(repair)
   const named = words.matchAll(/(?:move (\/.*?) out of the (?:lake|input)|delete (\/.*)$)/g)
-  const paths = [...named].flatMap(([, moved, deleted]) => (moved ?? deleted).split(/ and (?=\/)/))
+  const paths = [...named].flatMap(([, moved, deleted]) => (moved ?? deleted).split(/(?:,| and) (?=\/)/))
   expect(paths.length > 0 || commands !== undefined, repair).toBe(true)
   const flags = `case $2 in build) set -- "$@" --allow-sleep;; sync|pipeline) set -- "$@" --allow-sleep ${syncFlags};; esac`
   const script = `set -e; lagoa() { ${flags}; "$NODE" "$CLI" "$@"; }; ${commands ?? ''}`
@@ -61,14 +62,34 @@ export function follow(finding) {
   expect(status, `${finding.repair}\n${stdout}${stderr}`).toBe(0)
 }
 
-/** The line that a repair says to give to --exceptions. */
-export const exceptionIn = ({ repair }) => /add the line (.*?) to a file given to --exceptions/.exec(repair)[1]
+/** The line that a repair says to add to the exceptions. */
+export const exceptionIn = ({ repair }) => /add the line (.*?) to the list given to \W+exceptions/.exec(repair)[1]
+
+/** The texts, at any depth, that would stay as they are in Portuguese. Only a name or a path may lack an id. */
+const untranslated = (value) =>
+  typeof value !== 'object' || value === null
+    ? []
+    : typeof value.message === 'string' && !value.id
+      ? [value.message].filter((text) => text.includes(' ') && !isAbsolute(text))
+      : Object.values(value.params ?? value).flatMap(untranslated)
+
+/** Every finding, repair and note is from the catalogue, and a repair ends in the same commands in Portuguese. */
+function expectTranslated({ findings, noteMessages }) {
+  expect(untranslated([findings, findings.map(({ repairMessage }) => repairMessage), noteMessages])).toEqual([])
+  const commandsIn = (some, pattern) => some.map(({ repair }) => pattern.exec(repair)?.[1])
+  const inPortuguese = inVoice(findings, { language: 'pt', option: String })
+  expect(commandsIn(inPortuguese, /rode: (lagoa .*)/s)).toEqual(commandsIn(findings, /run: (lagoa .*)/s))
+}
 
 /** A raw archive and its lake, under a name that a printed command must quote. */
 export function site(root = join(tempDir(), "d'água [1]")) {
   const [raw, lake] = [join(root, 'raw'), join(root, 'lake')]
   const rewrite = (path, change) => writeFileSync(join(lake, path), change(readFileSync(join(lake, path))))
-  const audit = (options = {}) => auditLake(lake, { inputDir: raw, readers: false, ...options })
+  const audit = async (options = {}) => {
+    const report = await auditLake(lake, { inputDir: raw, readers: false, ...options })
+    expectTranslated(report)
+    return report
+  }
   return {
     ...{ root, raw, lake, rewrite, audit },
     add(files) {

@@ -1,7 +1,8 @@
 // A state whose file was never downloaded leaves no finding, since the lake and the raw side agree. Its neighbours show it.
 
-import { groupBy, someOf } from '../../platform/collections.js'
+import { groupBy } from '../../platform/collections.js'
 import { compareText } from '../../platform/folders.js'
+import { msg, someOf } from '../../platform/messages/message.js'
 import type { Warning } from '../../tables/convert/report.js'
 import type { PlacedDataset } from './placement.js'
 
@@ -18,6 +19,6 @@ export function absentStateWarnings({ byKey }: PlacedDataset): Warning[] {
   })
   if (gaps.length === 0) return []
   // Latest first: those are the ones that a download can still fill.
-  const message = `states that a neighbouring period has are without a raw file in ${someOf(gaps.reverse())}`
-  return [{ kind: 'inventory', message }]
+  const message = msg('audit.absent-states', { periods: someOf(gaps.reverse()) })
+  return [{ kind: 'inventory', ...message }]
 }

@@ -4,11 +4,12 @@ import { join } from 'node:path'
 import { readLedger } from '../../archive/raw/ledger.js'
 import { sourceFolders } from '../../archive/raw/listing.js'
 import { DESCRIPTOR_FILE } from '../../lake/descriptor.js'
-import { groupBy, someOf, sumOf } from '../../platform/collections.js'
+import { groupBy, sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { compareText, isFolder } from '../../platform/folders.js'
 import { localPath } from '../../platform/local-path.js'
-import { suggestName } from '../../platform/suggest.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
+import { suggest } from '../../platform/suggest.js'
 import { buildMarkerNotes } from './build-markers.js'
 import { auditDeltaTables, deltaTablesOf } from './delta-tables.js'
 import { exceptionMatcher } from './exceptions.js'
@@ -22,7 +23,6 @@ import { LakeWalk } from './structure.js'
 import { Tally } from './tally.js'
 
 const MAX_DEFAULT_THREADS = 32
-const NO_LAKE_HINT = 'Give its folder with --lake, or make one with: lagoa lake build --input RAW'
 
 const secondsSince = (start: number): number => Math.round(performance.now() - start) / 1000
 
@@ -41,12 +41,10 @@ function totalsByDataset(datasets: readonly InspectedDataset[], findings: readon
   )
 }
 
-function notesOf({ staleRawFiles, unconvertedSources }: Tally): string[] {
-  const stale = 'bruto local desatualizado: the lake agrees with the ledger, so download again'
-  const unconverted = 'Sources with neither a converter nor a folder in the lake were not checked:'
+function notesOf({ staleRawFiles, unconvertedSources }: Tally): Message[] {
   return [
-    ...(staleRawFiles.length > 0 ? [`${stale} ${someOf(staleRawFiles)}.`] : []),
-    ...(unconvertedSources.length > 0 ? [`${unconverted} ${unconvertedSources.join(', ')}.`] : []),
+    ...(staleRawFiles.length > 0 ? [msg('audit.stale-raw-files', { files: someOf(staleRawFiles) })] : []),
+    ...(unconvertedSources.length > 0 ? [msg('audit.unconverted-sources', { sources: unconvertedSources })] : []),
   ]
 }
 
@@ -66,6 +64,16 @@ function describeChecks(options: AuditOptions, readers: readonly string[] | unde
   }
 }
 
+function explainChecks(options: AuditOptions, readers: readonly string[] | undefined): AuditReport['checkMessages'] {
+  const [skipped, noRawSide] = [msg('audit.step-skipped'), msg('audit.step-without-raw-side')]
+  return {
+    ...(options.integrity === false && { integridade: skipped }),
+    ...(options.allPages && { integridade: msg('audit.every-page') }),
+    ...(!options.inputDir && !options.ledger && { proveniencia: noRawSide, cobertura: noRawSide }),
+    leitores: readers ? msg('audit.readers', { count: readers.length, readers }) : skipped,
+  }
+}
+
 /** Checks that a lake is complete and sound. It writes nothing, and findings are results, not errors. */
 export async function auditLake(lake: string, options: AuditOptions = {}): Promise<AuditReport> {
   const [startedAt, start] = [new Date(), performance.now()]
@@ -73,9 +81,9 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
   const inputDir = options.inputDir ? localPath(options.inputDir) : undefined
   const ledgerPath = options.ledger ? localPath(options.ledger) : undefined
   if (!isFolder(lakeDir))
-    throw new LagoaError(`There is no lake at ${lakeDir}.`, { code: 'not-found', hint: NO_LAKE_HINT })
+    throw new LagoaError(msg('audit.no-lake', { lakeDir }), { code: 'not-found', hint: msg('audit.no-lake-hint') })
   if (options.allPages && options.integrity === false) {
-    throw new LagoaError('--all-pages and --no-integrity contradict each other.', { code: 'usage' })
+    throw new LagoaError(msg('audit.pages-without-integrity'), { code: 'usage' })
   }
   const threads = options.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS)
   const isWanted = (source: string): boolean => !options.sources?.length || options.sources.includes(source)
@@ -100,9 +108,9 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
   const others = [...walk.links.map(({ path }) => path), ...tables.flatMap(({ sourceId }) => sourceId.split('/'))]
   const unknown = options.sources?.find((name) => !sources.includes(name) && !others.includes(name))
   if (unknown !== undefined) {
-    throw new LagoaError(`Neither the lake nor the raw files have a source named ${unknown}.`, {
+    throw new LagoaError(msg('audit.unknown-source', { name: unknown }), {
       code: 'usage',
-      hint: suggestName(unknown, [...new Set([...sourceFolders(lakeDir), ...inputSources])]),
+      hint: suggest(unknown, [...new Set([...sourceFolders(lakeDir), ...inputSources])]),
     })
   }
   // An empty mount point, or the raw archive given by mistake, deserves no verdict.
@@ -110,7 +118,7 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
     ({ dir, parquets }) => parquets.length > 0 || existsSync(join(dir, DESCRIPTOR_FILE)),
   )
   if (!isLake && tables.length === 0 && !inputDir && !ledger && findings.all.length === 0) {
-    throw new LagoaError(`The audit found no dataset in ${lakeDir}.`, { code: 'not-found', hint: NO_LAKE_HINT })
+    throw new LagoaError(msg('audit.no-dataset', { lakeDir }), { code: 'not-found', hint: msg('audit.no-lake-hint') })
   }
 
   const settled = walk.datasets.filter(({ source }) => !walk.unsettled.has(source))
@@ -145,6 +153,14 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
       : await timed('leitores', () => checkReaders(datasets, progressOf('leitores'), findings, repairs))
 
   const found = inReportOrder(findings.all)
+  const notes = [
+    ...(walk.datasets.length + walk.unsettled.size + tables.length === 0 ? [msg('audit.empty-folder')] : []),
+    ...deltaTables.flatMap(({ path, unsupportedMessage: reason }) =>
+      reason ? [msg('audit.table-not-checked', { path, reason })] : [],
+    ),
+    ...notesOf(tally),
+    ...walk.sources.flatMap((source) => buildMarkerNotes(lakeDir, source)),
+  ]
   return {
     ok: found.length === 0,
     lake_dir: lakeDir,
@@ -153,6 +169,7 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
     started_at: startedAt.toISOString().replace(/\.\d+Z$/, 'Z'),
     seconds: secondsSince(start),
     checks: describeChecks(options, readers),
+    checkMessages: explainChecks(options, readers),
     counts: {
       parquets: sumOf(datasets, ({ totals }) => totals.parquets),
       datasets: datasets.length,
@@ -171,16 +188,8 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
     findings: found,
     warnings: [...datasets.flatMap(({ warnings }) => warnings), ...tally.warnings],
     links: walk.links,
-    notes: [
-      ...(walk.datasets.length + walk.unsettled.size + tables.length === 0
-        ? ['The audit found no dataset in this folder.']
-        : []),
-      ...deltaTables.flatMap(({ path, unsupported }) =>
-        unsupported ? [`${path} was not checked. ${unsupported}`] : [],
-      ),
-      ...notesOf(tally),
-      ...walk.sources.flatMap((source) => buildMarkerNotes(lakeDir, source)),
-    ],
+    notes: notes.map(({ message }) => message),
+    noteMessages: notes,
     timings,
   }
 }

@@ -1,7 +1,8 @@
 // The Python tools leave two markers in a source's folder. By the standard, an audit only makes notes of them.
+
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { someOf } from '../../platform/collections.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 
 function listedSizes(path: string): [string, unknown][] | undefined {
   try {
@@ -11,18 +12,18 @@ function listedSizes(path: string): [string, unknown][] | undefined {
   }
 }
 
-export function buildMarkerNotes(lakeDir: string, source: string): string[] {
-  const notes: string[] = []
+export function buildMarkerNotes(lakeDir: string, source: string): Message[] {
+  const notes: Message[] = []
   if (existsSync(join(lakeDir, source, '_em-atualizacao.json'))) {
-    notes.push(`${source}/_em-atualizacao.json says that a build began and has not finished.`)
+    notes.push(msg('audit.build-unfinished', { source }))
   }
   const record = join(lakeDir, source, '_build.json')
   if (!existsSync(record)) return notes
   const listed = listedSizes(record)
-  if (!listed) return [...notes, `${source}/_build.json cannot be read.`]
+  if (!listed) return [...notes, msg('audit.build-record-unreadable', { source })]
   const sizeOf = (path: string): number | undefined => (existsSync(path) ? statSync(path).size : undefined)
   const changed = listed
     .filter(([path, bytes]) => (sizeOf(join(lakeDir, source, path)) ?? sizeOf(join(lakeDir, path))) !== bytes)
     .map(([path]) => path)
-  return changed.length > 0 ? [...notes, `${source}/_build.json no longer describes ${someOf(changed)}.`] : notes
+  return changed.length > 0 ? [...notes, msg('audit.build-record-stale', { source, files: someOf(changed) })] : notes
 }

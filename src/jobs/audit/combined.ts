@@ -1,5 +1,7 @@
 // A dataset in which another tool keeps several tables, beside the datasets that Lagoa makes of the same raw files.
-import { groupBy, someOf } from '../../platform/collections.js'
+
+import { groupBy } from '../../platform/collections.js'
+import { msg, someOf } from '../../platform/messages/message.js'
 import { keysOfInput } from '../../sources/combined-datasets.js'
 import { type LakeConverter, publisherId } from '../../sources/converter.js'
 import { type Findings, lakePath } from './findings.js'
@@ -39,7 +41,7 @@ export function checkCombined(
     const ours = groupBy(tables, ({ key }) => key)
     const theirs = [...groupBy(holdings.get(family) ?? [], ({ key }) => key)]
     const isSpare = theirs.every(([key, { length }]) => (ours.get(key)?.length ?? 0) >= length)
-    const aim = 'To keep a dataset for each table'
+    const aim = msg('repair.to-split-tables')
     const repair =
       isSpare && !placement.datasets.has(family)
         ? repairText(aim, { commands: [repairs.dropCommand(family)] })
@@ -51,7 +53,7 @@ export function checkCombined(
       const paths = [extra, ...others].flatMap((holding) =>
         parquetsOf([holding]).map((path) => lakePath(holding, path)),
       )
-      const message = `it holds ${extra.file ?? key}, and so does ${names}`
+      const message = msg('finding.held-twice', { file: extra.file ?? key, others: names })
       findings.addTo(extra, { category: 'versao_duplicada', path: extra.path, message, repair, details: { paths } })
     }
   }

@@ -1,5 +1,7 @@
 // Outputs that the footers themselves say should exist. A build that was cut short leaves such gaps.
-import { groupBy, someOf } from '../../platform/collections.js'
+
+import { groupBy } from '../../platform/collections.js'
+import { msg, someOf } from '../../platform/messages/message.js'
 import { type Findings, lakePath } from './findings.js'
 import { type Holding, isTraced, outputNamesOf } from './holdings.js'
 import { matchOrigin } from './origins.js'
@@ -32,7 +34,7 @@ export function checkCompleteness(
         ...holding,
         category: 'sem_parquet',
         path,
-        message: `only part of ${holding.file ?? holding.key} is in the lake, which lacks or cannot read ${someOf(missing)}`,
+        message: msg('finding.partly-in-lake', { file: holding.file ?? holding.key, missing: someOf(missing) }),
         repair: repairs.restore(holding.dataset, holding.path),
         details: { missing: missing.map((gap) => lakePath(holding, gap)) },
       })

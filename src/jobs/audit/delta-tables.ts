@@ -1,6 +1,8 @@
 // A Delta table has no raw side: it is checked against its own log.
+
 import { type DatasetLocation, listDeltaTables } from '../../lake/listing.js'
 import { datasetName } from '../../lake/view-names.js'
+import { msg, verbatim } from '../../platform/messages/message.js'
 import type { Findings } from './findings.js'
 import { repairText } from './repair-text.js'
 import type { AuditedDeltaTable } from './report.js'
@@ -16,15 +18,22 @@ export async function auditDeltaTables(
   const reports = await (await import('../../lake/delta/check.js')).checkDeltaTables(tables.map(({ dir }) => dir))
   return reports.map(({ dir, problems, version, parquets, rows, unsupported }, at) => {
     const table = tables[at] as DatasetLocation
-    const aim = 'Restore the table from a copy. Otherwise, so that its sync or pipeline fills it anew'
-    for (const { check, path, message } of problems) {
+    const aim = msg('repair.restore-table')
+    for (const problem of problems) {
+      const { check, path } = problem
       findings.add({
         category: check === 'log' ? 'leitores' : 'parquet_corrompido',
-        message,
+        message: problem,
         ...{ source: table.sourceId, dataset: table.datasetId, path: `${datasetName(table)}/${path}` },
-        repair: repairText(aim, { losing: ['its earlier versions'], outOfLake: [dir] }),
+        repair: repairText(aim, { losing: [msg('repair.earlier-versions')], outOfLake: [dir] }),
       })
     }
-    return { path: datasetName(table), version, parquets, rows, ...(unsupported && { unsupported }) }
+    return {
+      path: datasetName(table),
+      version,
+      parquets,
+      rows,
+      ...(unsupported && { unsupported, unsupportedMessage: verbatim(unsupported) }),
+    }
   })
 }

@@ -2,8 +2,9 @@
 
 import { prefixOf } from '../../archive/raw/listing.js'
 import { versionOf } from '../../archive/raw/names.js'
-import { groupBy, someOf } from '../../platform/collections.js'
+import { groupBy } from '../../platform/collections.js'
 import { compareText } from '../../platform/folders.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import { type Findings, lakePath } from './findings.js'
 import { type Holding, hasOrigin, isTraced, outputNamesOf, parquetsOf, type TracedHolding } from './holdings.js'
 import { matchOrigin } from './origins.js'
@@ -15,7 +16,7 @@ interface Duplicate {
   /** The one that should go. */
   readonly extra: Holding
   readonly others: readonly Holding[]
-  readonly message: string
+  readonly message: Message
 }
 
 const withoutYear = (place: string): string => place.replace(/(^|\/)ano=[^/]*/, '')
@@ -51,7 +52,11 @@ function* repeatedFiles(
     const extra = places.find(isStray) ?? sharing?.at(-1) ?? surplus
     if (!extra) continue
     const others = places.filter((place) => place !== extra)
-    yield { extra, others, message: `it holds ${first.file}, and so does ${someOf(others.map(({ path }) => path))}` }
+    yield {
+      extra,
+      others,
+      message: msg('finding.held-twice', { file: first.file, others: someOf(others.map(({ path }) => path)) }),
+    }
   }
 }
 
@@ -76,11 +81,11 @@ function* repeatedKeys(
     for (const versions of groups) {
       const [extra] = versions.sort((a, b) => compareText(versionOf(a.file), versionOf(b.file)))
       const others = versions.filter(({ file }) => file !== extra.file)
-      const rivals = someOf(others.map(({ file, path }) => `${file} in ${path}`))
+      const rivals = someOf(others.map(({ file, path }) => msg('finding.file-in', { file, path })))
       yield {
         extra,
         others,
-        message: `it holds ${extra.file}, and the lake also holds another version of it: ${rivals}`,
+        message: msg('finding.two-versions', { file: extra.file, rivals }),
       }
     }
   }
@@ -95,7 +100,7 @@ function* displacedFiles(holdings: readonly TracedHolding[], placement: Placemen
     if (inputs.length === 0) continue
     const others = holdings.filter((holding) => inputs.some((input) => input === placement.inputOf(holding)))
     const rivals = someOf(others.map(({ file }) => file))
-    if (others.length > 0) yield { extra, others, message: `it holds ${extra.file}, whose rows are also in ${rivals}` }
+    if (others.length > 0) yield { extra, others, message: msg('finding.displaced', { file: extra.file, rivals }) }
   }
 }
 
@@ -107,13 +112,13 @@ export function checkDuplicates(
   findings: Findings,
   repairs: Repairs,
 ): void {
-  const report = ({ extra, others, message }: Duplicate, repair: string): void => {
+  const report = ({ extra, others, message }: Duplicate, repair: Message): void => {
     const paths = [...new Set([extra, ...others].map(({ path }) => lakePath(extra, path)))]
     findings.addTo(extra, { category: 'versao_duplicada', path: extra.path, message, repair, details: { paths } })
   }
   for (const [set, [extra]] of groupBy(holdings, (holding) => holding.set)) {
     if (!set.mixed) continue
-    const message = `${someOf(set.files.map(({ path }) => path))} share a key but come from different conversions`
+    const message = msg('finding.mixed-parts', { files: someOf(set.files.map(({ path }) => path)) })
     report({ extra, others: [], message }, repairs.restore(extra.dataset, extra.path))
   }
   const traced = holdings.filter(isTraced).filter(({ set }) => !set.mixed)
@@ -125,5 +130,5 @@ export function checkDuplicates(
   for (const duplicate of [...copies, ...versions])
     report(duplicate, repairs.takeOut(duplicate.extra.dataset, parquetsOf([duplicate.extra])))
   for (const duplicate of displacedFiles(traced, placement))
-    report(duplicate, repairs.convert('To take it out', duplicate.extra.dataset))
+    report(duplicate, repairs.convert(msg('repair.to-take-out'), duplicate.extra.dataset))
 }

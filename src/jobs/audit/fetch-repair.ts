@@ -1,11 +1,13 @@
 // The repair for a raw file that has to be downloaded.
+
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { DownloadManifest } from '../../archive/raw/download-manifest.js'
 import type { Slice } from '../../archive/raw/published.js'
 import type { RawFile } from '../../archive/raw/raw-file.js'
 import { isView } from '../../archive/raw/view-marker.js'
-import { ASK_FOR_INPUT, buildCommand, command, type Folders, repairText, type Steps } from './repair-text.js'
+import { type Message, msg } from '../../platform/messages/message.js'
+import { buildCommand, command, type Folders, repairText, type Steps } from './repair-text.js'
 import type { SourceState } from './repairs.js'
 
 const MOST_FILES_ASKED = 50
@@ -32,12 +34,12 @@ function archiveBehind(source: string, files: readonly RawFile[]): string | unde
   return undefined
 }
 
-export type FetchRepair = (dataset: string, slice?: Slice) => string
+export type FetchRepair = (dataset: string, slice?: Slice) => Message
 
 export function fetchRepairs({ lakeDir, inputDir }: Folders, { source, isBuildable, input }: SourceState): FetchRepair {
   let behind: { readonly rawDir: string | undefined } | undefined
   const stepsFor = (dataset: string, filters: readonly string[]): Steps => {
-    if (inputDir === undefined) return { byHand: ASK_FOR_INPUT }
+    if (inputDir === undefined) return { byHand: msg('repair.ask-for-input') }
     const sync = (rawDir: string): string => command(source, 'sync', dataset, ...filters, '-o', join(rawDir, source))
     if (!isView(inputDir)) {
       const folders = ['--input', join(inputDir, source), '--lake', lakeDir]
@@ -45,16 +47,15 @@ export function fetchRepairs({ lakeDir, inputDir }: Folders, { source, isBuildab
     }
     behind ??= { rawDir: archiveBehind(source, input?.files ?? []) }
     const { rawDir } = behind
-    if (rawDir === undefined)
-      return { byHand: "audit again with this view's raw archive as --input: that audit prints the command." }
+    if (rawDir === undefined) return { byHand: msg('repair.ask-for-archive') }
     const select = command('lake', 'select', '--raw', rawDir, '--out', inputDir)
     const build = isBuildable ? [buildCommand(lakeDir, inputDir, source)] : []
-    return { byHand: 'add any options that you give to select', commands: [sync(rawDir), select, ...build] }
+    return { byHand: msg('repair.add-select-options'), commands: [sync(rawDir), select, ...build] }
   }
   return (dataset, { year, month, uf } = {}) => {
     const filters = Object.entries({ years: year, months: month, uf }).flatMap(([flag, value]) =>
       value ? [`--${flag}`, String(value)] : [],
     )
-    return repairText('To fetch it', stepsFor(dataset, filters))
+    return repairText(msg('repair.to-fetch'), stepsFor(dataset, filters))
   }
 }

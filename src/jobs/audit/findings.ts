@@ -1,8 +1,15 @@
+import { bare, type Message } from '../../platform/messages/message.js'
 import type { Finding } from './report.js'
 
 export interface DatasetName {
   readonly source: string
   readonly dataset: string
+}
+
+/** A finding as a check gives it. */
+export interface Found extends Pick<Finding, 'category' | 'source' | 'dataset' | 'path' | 'details'> {
+  readonly message: Message
+  readonly repair: Message
 }
 
 export function lakePath({ source, dataset }: DatasetName, path: string): string {
@@ -13,12 +20,13 @@ export function lakePath({ source, dataset }: DatasetName, path: string): string
 export class Findings {
   readonly all: Finding[] = []
 
-  add({ category, source, dataset, path, message, repair, details }: Finding): void {
-    this.all.push({ category, source, dataset, path, message, repair, ...(details && { details }) })
+  add({ category, source, dataset, path, message, repair, details }: Found): void {
+    const texts = { ...bare(message), repair: repair.message, repairMessage: repair }
+    this.all.push({ category, source, dataset, path, ...texts, ...(details && { details }) })
   }
 
   /** A finding whose `path` starts at the dataset's folder. */
-  addTo(name: DatasetName, finding: Omit<Finding, 'source' | 'dataset'>): void {
+  addTo(name: DatasetName, finding: Omit<Found, 'source' | 'dataset'>): void {
     this.add({ ...finding, source: name.source, dataset: name.dataset, path: lakePath(name, finding.path) })
   }
 }

@@ -1,4 +1,5 @@
 // Everything that one Parquet can tell by itself. The result is small, because it crosses from a worker thread.
+
 import { sep } from 'node:path'
 import type { Signs } from '../../lake/content/signs.js'
 import { suspectsIn } from '../../lake/content/stored-content.js'
@@ -6,7 +7,8 @@ import { type OriginKind, StandardKey } from '../../lake/footer-keys.js'
 import { partitionOf } from '../../lake/listing.js'
 import { type Origin, type Provenance, provenanceOf } from '../../lake/provenance.js'
 import { sumOf } from '../../platform/collections.js'
-import { messageOf } from '../../platform/errors.js'
+import { describeError } from '../../platform/errors.js'
+import { type Message, type MessageId, msg } from '../../platform/messages/message.js'
 import { type Footer, type ParquetBytes, parseFooter, withParquetBytes } from '../../tables/columnar/footer-reader.js'
 import type { RowCounts, Warning } from '../../tables/convert/report.js'
 import { type PageCheck, verifyPages } from './pages.js'
@@ -14,7 +16,7 @@ import type { FindingCategory } from './report.js'
 
 export interface Fault {
   readonly category: FindingCategory
-  readonly message: string
+  readonly message: Message
 }
 
 export interface Inspection {
@@ -56,25 +58,24 @@ const UNREADABLE: Inspection = {
 /** Another writer's JSON may hold anything where text should be. */
 const textOrNothing = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined)
 
-function imbalance(subject: string, rows: number, counts: RowCounts | undefined): string[] {
+function imbalance(rows: number, counts: RowCounts | undefined, member?: string): Message[] {
   if (!counts) return []
   const { read, written, rejected } = counts
   const dropped = sumOf(Object.values(counts.dropped ?? {}), Number)
-  if (rows !== written) return [`${subject} has ${rows} rows, but ${written} were written`]
-  if (read === written + rejected + dropped) return []
-  return [
-    `${subject} does not account for its ${read} rows read: ${written} written, ${rejected} rejected, ${dropped} dropped`,
-  ]
+  if (rows === written && read === written + rejected + dropped) return []
+  const subject = member === undefined ? msg('finding.the-file') : msg('finding.its-member', { member })
+  if (rows !== written) return [msg('finding.rows-differ', { subject, rows, written })]
+  return [msg('finding.rows-unaccounted', { subject, read, written, rejected, dropped })]
 }
 
-function rowFaults(rows: number, { grouped, counts, origins }: Provenance): string[] {
-  const whole = imbalance('the file', rows, counts)
+function rowFaults(rows: number, { grouped, counts, origins }: Provenance): Message[] {
+  const whole = imbalance(rows, counts)
   if (!grouped) return whole
   const inMembers = sumOf(origins, (origin) => Number(origin.rows))
   return [
-    ...(inMembers === rows ? [] : [`its members add up to ${inMembers} rows, but it has ${rows}`]),
+    ...(inMembers === rows ? [] : [msg('finding.members-differ', { inMembers, rows })]),
     ...whole,
-    ...origins.flatMap((origin) => imbalance(`its member ${origin.key}`, origin.rows, origin.counts)),
+    ...origins.flatMap((origin) => imbalance(origin.rows, origin.counts, origin.key)),
   ]
 }
 
@@ -85,7 +86,7 @@ function warningsOf({ file, key, rows, counts, castNulls, warnings }: Origin): r
     .filter(([, nulls]) => nulls > rows * LOSSY_SHARE)
     .map(([column, nulls]) => ({
       kind: 'lossy-column',
-      message: `${file ?? key}: ${nulls} values of ${column} failed their cast, in a Parquet of ${rows} rows.`,
+      ...msg('audit.lossy-column', { file: file ?? key, nulls, column, rows }),
     }))
 }
 
@@ -100,10 +101,10 @@ function describe(footer: Footer, provenance: Provenance, suspects: readonly str
   }))
   for (const { key, file, sha256 } of kind === 'query' ? [] : origins) {
     if (file && sha256) continue
-    const absent = [...(file ? [] : ['origin_file']), ...(sha256 ? [] : ['origin_sha256'])].join(' or ')
+    const absent = file ? 'origin_sha256' : sha256 ? 'origin_file' : 'both'
     faults.push({
       category: 'sem_proveniencia',
-      message: `${grouped ? `its member ${key}` : 'its footer'} has no ${absent}`,
+      message: msg('finding.no-origin', { grouped, key, absent }),
     })
   }
   const convertedAt = footer.keyValues.get(StandardKey.convertedAt)
@@ -122,7 +123,7 @@ function datasetOf(path: string, folders: SignsByFolder): { signs: Signs; partit
 
 const unreadable = (error: unknown): Fault => ({
   category: 'parquet_corrompido',
-  message: `it cannot be read: ${messageOf(error)}`,
+  message: msg('finding.unreadable', { reason: describeError(error) }),
 })
 
 function inspectBytes(
@@ -149,9 +150,12 @@ function inspectBytes(
       dataset && reading(() => suspectsIn({ bytes, footer, provenance, partition: dataset.partition }, dataset.signs))
     return describe(footer, provenance, suspects ?? [], faults)
   } catch (error) {
-    const message = messageOf(error)
+    const message = describeError(error)
     faults.push({
-      category: message.includes(StandardKey.members) ? 'membros_divergentes' : 'sem_proveniencia',
+      category:
+        message.id === ('provenance.malformed-members' satisfies MessageId)
+          ? 'membros_divergentes'
+          : 'sem_proveniencia',
       message,
     })
     return { ...UNREADABLE, rows: footer.rows, fileKey: footer.keyValues.get(StandardKey.fileKey), faults }

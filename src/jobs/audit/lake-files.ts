@@ -1,8 +1,10 @@
 // The two passes over the lake's own files: footers first, independent readers last.
+
 import { existsSync } from 'node:fs'
 import { sep } from 'node:path'
 import type { Problem, ReaderName } from '../../lake/check/report.js'
 import { sumOf } from '../../platform/collections.js'
+import { bare, type Message, msg } from '../../platform/messages/message.js'
 import { type Findings, lakePath } from './findings.js'
 import { type Holding, holdingsOf, type InspectedFile } from './holdings.js'
 import type { Fault, Inspection } from './inspect.js'
@@ -25,10 +27,10 @@ function summarize(dataset: LakeDataset, files: readonly InspectedFile[]): Inspe
   // The parts of one raw file may each carry its warnings.
   const warnings = new Map<string, AuditWarning>()
   for (const { path, warnings: stored } of files) {
-    for (const { kind, message } of stored) {
+    for (const warning of stored) {
       const where = { source: dataset.source, dataset: dataset.dataset, path: lakePath(dataset, path) }
-      const identity = `${path.replace(/-\d{3}\.parquet$/, '')} ${message}`
-      if (!warnings.has(identity)) warnings.set(identity, { kind, message, ...where })
+      const identity = `${path.replace(/-\d{3}\.parquet$/, '')} ${warning.message}`
+      if (!warnings.has(identity)) warnings.set(identity, { kind: warning.kind, ...bare(warning), ...where })
     }
   }
   const totals = {
@@ -66,17 +68,17 @@ export function reportFaults(dataset: InspectedDataset, findings: Findings, repa
     findings.addTo(dataset, { ...fault, repair: repairs.restore(dataset.dataset, fault.path, ['--force']) })
 }
 
-function repairOf({ dataset, parquets }: LakeDataset, { check, path }: Problem, repairs: Repairs): string {
+function repairOf({ dataset, parquets }: LakeDataset, { check, path }: Problem, repairs: Repairs): Message {
   if (check === 'descriptor') {
     const outOfLake = [repairs.pathOf(dataset, path)].filter(existsSync)
-    return repairs.convert('To write it again', dataset, [], { outOfLake })
+    return repairs.convert(msg('repair.to-write-again'), dataset, [], { outOfLake })
   }
   const isFile = path.endsWith('.parquet')
   if (check === 'hierarchy' || check === 'names')
     return repairs.takeOut(dataset, path === '' ? parquets.filter((each) => !each.includes('/')) : [path])
   return isFile
     ? repairs.restore(dataset, path, ['--force'])
-    : repairs.convert('To convert it again', dataset, ['--force'])
+    : repairs.convert(msg('repair.to-convert-again'), dataset, ['--force'])
 }
 
 /** Runs `checkDataset` on every dataset, and returns the readers that ran. */
@@ -93,9 +95,9 @@ export async function checkReaders(
   )
   for (const [index, dataset] of datasets.entries()) {
     for (const problem of reports[index]?.problems ?? []) {
-      const { check, path, message } = problem
+      const { check, path } = problem
       const repair = repairOf(dataset, problem, repairs.get(dataset.source) as Repairs)
-      findings.addTo(dataset, { category: 'leitores', path, message, repair, details: { check } })
+      findings.addTo(dataset, { category: 'leitores', path, message: problem, repair, details: { check } })
     }
   }
   return [...new Set(reports.flatMap(({ readers }) => readers))]

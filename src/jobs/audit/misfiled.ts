@@ -1,8 +1,10 @@
 // Finds raw files that an earlier version converted although their content contradicts their name.
+
 import { join } from 'node:path'
 import type { Signs } from '../../lake/content/signs.js'
-import { contradictionIn } from '../../lake/content/stored-content.js'
+import { contradictionOf } from '../../lake/content/stored-content.js'
 import { groupBy } from '../../platform/collections.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { BUILT_IN } from '../../sources/built-in.js'
 import { loadLakeConverter } from '../../sources/registry.js'
 import type { Findings } from './findings.js'
@@ -23,12 +25,12 @@ export async function signsOfDatasets(datasets: readonly LakeDataset[]): Promise
   return found
 }
 
-function repairOf(holding: Holding, { input }: SourceState, repairs: Repairs): string {
+function repairOf(holding: Holding, { input }: SourceState, repairs: Repairs): Message {
   const namesakes = input?.withKey(holding.key) ?? []
   const file = namesakes.find((each) => input?.isOriginOf(each, holding))
   // The input already has other content under that name.
   if (!file && namesakes.length > 0) return repairs.restore(holding.dataset, holding.path, ['--force'])
-  const aim = file ? 'If its name is right, build with --trust-names. If not' : 'To take it out'
+  const aim = file ? msg('repair.unless-name-is-right') : msg('repair.to-take-out')
   return repairs.prune(aim, holding, file)
 }
 
@@ -52,12 +54,12 @@ export function checkContent(
         .filter(({ faults }) => faults.length === 0)
         .map(({ path }) => ({ location: join(dir, path), partition, key })),
     )
-    const contradiction = contradictionIn(parts, signs)
+    const contradiction = contradictionOf(parts, signs)
     if (!contradiction) continue
     findings.addTo(holding, {
       category: 'fora_do_layout',
       path: holding.path,
-      message: `it holds ${holding.file}, which is not what its name says: ${contradiction}`,
+      message: msg('finding.misnamed', { file: holding.file ?? holding.key, contradiction }),
       repair: repairOf(holding, state, repairs),
       details: { origin_file: holding.file },
     })

@@ -3,6 +3,7 @@ import { partitionOf } from '../../lake/listing.js'
 import { hiveKeys } from '../../lake/views.js'
 import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { Findings } from './findings.js'
 import type { Repairs } from './repairs.js'
 import type { LakeDataset } from './structure.js'
@@ -40,11 +41,13 @@ export function checkPartitions(dataset: LakeDataset, findings: Findings, repair
   const commonest = [...layouts.values()].reduce((most, some) => (some.length > most.length ? some : most))
   const sound = layouts.get(declaredKeys(dataset.dir) ?? '') ?? commonest
   const strays = dataset.parquets.filter((path) => !sound.includes(partitionOf(path)))
-  const examples = [...layouts].map(([keys, [partition]]) => (partition ? `${keys} (as in ${partition})` : keys))
+  const examples = [...layouts].map(([keys, [partition]]) =>
+    partition ? msg('finding.keys-as-in', { keys, partition }) : msg('finding.no-keys'),
+  )
   findings.addTo(dataset, {
     category: 'particao_mista',
     path: '',
-    message: `its Parquets lie under different partition keys: ${examples.join('; ')}`,
+    message: msg('finding.mixed-partitions', { examples }),
     repair: repairs.takeOut(dataset.dataset, [...new Set(strays.map((path) => rootOf(path, sound)))]),
     details: { layouts: [...layouts.keys()] },
   })

@@ -1,7 +1,9 @@
 // Provenance: is each Parquet's origin a current raw file?
+
 import { prefixOf } from '../../archive/raw/listing.js'
 import { versionOf } from '../../archive/raw/names.js'
 import type { RawFile } from '../../archive/raw/raw-file.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import type { Findings } from './findings.js'
 import type { TracedHolding } from './holdings.js'
 import type { Placement } from './placement.js'
@@ -50,9 +52,8 @@ function absenceRepair(
   isLedger: boolean,
   inInput: Match | undefined,
   repairs: Repairs,
-): string {
-  const restore = isLedger ? 'Export the ledger again' : 'Put its raw file back in the input'
-  return repairs.prune(`${restore}. To do without it instead`, holding, inInput?.file)
+): Message {
+  return repairs.prune(msg('repair.or-do-without', { isLedger }), holding, inInput?.file)
 }
 
 function changeRepair(
@@ -61,20 +62,16 @@ function changeRepair(
   raw: RawFile,
   isLedger: boolean,
   repairs: Repairs,
-): string {
+): Message {
   const isOlder = raw.version < versionOf(holding.file)
   // A build goes back to an older version only under --prune.
   const flags = kind === 'changed' ? ['--rehash'] : isOlder ? ['--prune'] : []
-  if (!isLedger && flags.length === 0) return repairs.convert('To convert it again', holding.dataset)
+  if (!isLedger && flags.length === 0) return repairs.convert(msg('repair.to-convert-again'), holding.dataset)
   // A build reads the input, so it mends a difference from the ledger only once the input has the ledger's version.
-  const otherwise = isLedger
-    ? `Otherwise put its version of ${holding.source}/${raw.relativePath} in the view. To convert it`
-    : 'Otherwise'
-  return repairs.convert(
-    `If the ${isLedger ? 'ledger' : 'raw archive'} is out of date, refresh it. ${otherwise}`,
-    holding.dataset,
-    flags,
-  )
+  const aim = isLedger
+    ? msg('repair.unless-ledger-is-stale', { path: `${holding.source}/${raw.relativePath}` })
+    : msg('repair.unless-archive-is-stale')
+  return repairs.convert(aim, holding.dataset, flags)
 }
 
 function reportMismatch(
@@ -86,13 +83,12 @@ function reportMismatch(
 ): void {
   const { path, file, sha256 } = holding
   const isLedger = ledger !== undefined
-  const where = isLedger ? 'the ledger' : 'the raw archive'
   const details = { origin_file: file, origin_sha256: sha256 }
   if (match.kind === 'absent') {
     findings.addTo(holding, {
       category: isLedger ? 'origem_fora_do_ledger' : 'origem_sem_bruto',
       path,
-      message: `its origin ${file} is not in ${where}`,
+      message: msg('finding.origin-absent', { file, isLedger }),
       repair: absenceRepair(holding, isLedger, ledger?.inInput, repairs),
       details,
     })
@@ -106,8 +102,8 @@ function reportMismatch(
     path,
     message:
       match.kind === 'changed'
-        ? `its origin ${file} had the SHA-256 ${sha256.slice(0, 12)}…, and ${where} has ${digest?.slice(0, 12)}…`
-        : `its origin is ${file}, and ${where} has ${current}, ${isOlder ? 'an older' : 'a newer'} version with other content`,
+        ? msg('finding.origin-changed', { file, isLedger, was: sha256.slice(0, 12), now: digest?.slice(0, 12) ?? '' })
+        : msg('finding.origin-superseded', { file, isLedger, current, isOlder }),
     repair: changeRepair(holding, match.kind, match.file, isLedger, repairs),
     details: { ...details, current_file: current, current_sha256: digest },
   })

@@ -2,15 +2,15 @@
 
 import { versionOf } from '../../archive/raw/names.js'
 import type { RawFile } from '../../archive/raw/raw-file.js'
-import { groupBy, someOf, sumOf } from '../../platform/collections.js'
+import { groupBy, sumOf } from '../../platform/collections.js'
 import { compareText } from '../../platform/folders.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import { clash, mayClash, missingParts } from '../../sources/extents.js'
 import type { AuditedClaim, Claims } from './claims.js'
-import { type Findings, lakePath } from './findings.js'
+import { type Findings, type Found, lakePath } from './findings.js'
 import { type Holding, parquetsOf } from './holdings.js'
 import { repairText } from './repair-text.js'
 import type { Repairs } from './repairs.js'
-import type { Finding } from './report.js'
 
 /** One raw file, with all that it claims of one scope. */
 interface Rival {
@@ -29,7 +29,7 @@ interface Overlap {
 }
 
 /** Why a raw file has no Parquet, and what to do about it. */
-export type Obstacle = Pick<Finding, 'message' | 'repair'>
+export type Obstacle = Pick<Found, 'message' | 'repair'>
 
 function widthOf({ extent: { within = {} } }: AuditedClaim): number {
   const counts = Object.values(within).flatMap((values) => values?.length ?? [])
@@ -72,11 +72,12 @@ function overlapsAmong(claims: readonly AuditedClaim[]): Overlap[] {
   })
 }
 
-const namesOf = (rivals: readonly Rival[]): string => someOf([...new Set(rivals.map(({ name }) => name))])
+const namesOf = (rivals: readonly Rival[]): ReturnType<typeof someOf> =>
+  someOf([...new Set(rivals.map(({ name }) => name))])
 
 /** One for the whole dataset, since its build fails while any overlap is left. */
-function repairOf(dataset: string, overlaps: readonly Overlap[], hasInput: boolean, repairs: Repairs): string {
-  const aim = `To keep ${namesOf(overlaps.flatMap(({ winners }) => winners))}`
+function repairOf(dataset: string, overlaps: readonly Overlap[], hasInput: boolean, repairs: Repairs): Message {
+  const aim = msg('repair.to-keep', { files: namesOf(overlaps.flatMap(({ winners }) => winners)) })
   const held = overlaps.flatMap(({ loser }) => loser.holdings)
   const isCovered = ({ loser, winners }: Overlap): boolean => winners.some(({ width }) => width > loser.width)
   if (hasInput) {
@@ -84,7 +85,7 @@ function repairOf(dataset: string, overlaps: readonly Overlap[], hasInput: boole
     return repairs.withdraw(aim, dataset, files, held)
   }
   if (held.length === 0 || !overlaps.every(isCovered) || held.some(({ set }) => set.files[0].grouped))
-    return repairs.convert('To keep one side', dataset)
+    return repairs.convert(msg('repair.to-keep-one-side'), dataset)
   const outOfLake = parquetsOf(held).map((path) => repairs.pathOf(dataset, path))
   return repairText(aim, { losing: overlaps.map(({ loser }) => loser.name), outOfLake })
 }
@@ -100,7 +101,7 @@ export function checkOverlaps(
   if (overlaps.length === 0) return obstacles
   const repair = repairOf(dataset, overlaps, hasInput, repairs)
   const block = ({ file }: Rival, others: readonly Rival[]): unknown =>
-    file && obstacles.set(file, { message: `it has rows in common with ${namesOf(others)}`, repair })
+    file && obstacles.set(file, { message: msg('finding.rows-in-common', { others: namesOf(others) }), repair })
   for (const { loser, winners } of overlaps) {
     block(loser, winners)
     for (const winner of winners) block(winner, [loser])
@@ -110,7 +111,7 @@ export function checkOverlaps(
     const paths = parquetsOf([extra, ...inLake.flatMap(({ holdings }) => holdings)]).map((path) =>
       lakePath(extra, path),
     )
-    const message = `it holds ${loser.name}, which has rows in common with ${namesOf(inLake)}`
+    const message = msg('finding.overlap', { file: loser.name, others: namesOf(inLake) })
     findings.addTo(extra, { category: 'versao_duplicada', path: extra.path, message, repair, details: { paths } })
   }
   return obstacles

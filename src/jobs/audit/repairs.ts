@@ -1,14 +1,16 @@
 // Chooses the steps that mend a dataset, from what it holds and what the input can make again.
+
 import { join } from 'node:path'
 import type { RawFile } from '../../archive/raw/raw-file.js'
 import { isView } from '../../archive/raw/view-marker.js'
-import { groupBy, remembered, someOf } from '../../platform/collections.js'
+import { groupBy, remembered } from '../../platform/collections.js'
 import { isFolder } from '../../platform/folders.js'
+import { allOf, type Message, msg, sentences, someOf } from '../../platform/messages/message.js'
 import { type LakeConverter, publisherId } from '../../sources/converter.js'
 import { type Holding, parquetsOf } from './holdings.js'
 import type { Placement } from './placement.js'
 import type { RawSide } from './raw-side.js'
-import { ASK_FOR_INPUT, buildCommand, command, type Folders, repairText, type Steps } from './repair-text.js'
+import { buildCommand, command, type Folders, repairText, type Steps } from './repair-text.js'
 
 export interface SourceState {
   readonly source: string
@@ -135,37 +137,36 @@ export class Repairs {
       const isIngested = this.#holdingsOf(dataset).some(({ isRaw }) => !isRaw)
       const name = `${this.#state.source}/${dataset}`
       return {
-        byHand: isIngested ? `ingest a file of ${name} again.` : `write ${name} again with the tool that made it.`,
+        byHand: isIngested ? msg('repair.ingest-again', { name }) : msg('repair.write-with-its-tool', { name }),
       }
     }
-    if (inputDir === undefined) return { byHand: ASK_FOR_INPUT }
-    if (!flags.includes('--prune') && !this.#hasInputFor(dataset))
-      return { byHand: 'put its raw files in the input and audit again.' }
+    if (inputDir === undefined) return { byHand: msg('repair.ask-for-input') }
+    if (!flags.includes('--prune') && !this.#hasInputFor(dataset)) return { byHand: msg('repair.put-raw-files') }
     return this.#once(`build ${dataset} ${flags}`, () => this.#planBuild(dataset, family, inputDir, flags))
   }
 
   /** A build of the dataset, with what must come before it. */
-  convert(aim: string, dataset: string, flags: readonly string[] = [], first?: Steps): string {
+  convert(aim: Message, dataset: string, flags: readonly string[] = [], first?: Steps): Message {
     const steps = this.#build(dataset, flags)
-    const text = (): string => {
+    const text = (): Message => {
       const losing = [...(first?.losing ?? []), ...(steps.losing ?? [])]
       return repairText(aim, { ...first, ...steps, losing, outOfLake: steps.outOfLake ?? first?.outOfLake })
     }
-    return first ? text() : this.#once(`text ${dataset} ${flags} ${aim}`, text)
+    return first ? text() : this.#once(`text ${dataset} ${flags} ${aim.message}`, text)
   }
 
   /** Takes raw files out of the input, and builds. `held` are the holdings that must go. */
-  withdraw(aim: string, dataset: string, files: readonly RawFile[], held: readonly Holding[]): string {
+  withdraw(aim: Message, dataset: string, files: readonly RawFile[], held: readonly Holding[]): Message {
     const { inputDir } = this.#folders
     const lines = files.map(({ relativePath }) => `${this.#state.source}/${relativePath}`)
     const isUndone = inputDir !== undefined && lines.length > 0 && isView(inputDir)
-    const note = isUndone ? `Select will put back what its --exclude does not list: ${lines.join(' and ')}. ` : ''
     const first = inputDir === undefined ? {} : { losing: held.map(nameOf), outOfInput: files.map(({ path }) => path) }
-    return note + this.convert(aim, dataset, held.length > 0 ? ['--prune'] : [], first)
+    const repair = this.convert(aim, dataset, held.length > 0 ? ['--prune'] : [], first)
+    return isUndone ? sentences(msg('repair.select-puts-back', { files: allOf(lines) }), repair) : repair
   }
 
   /** Takes out the rows of a raw file that should no longer be in the lake, and of those that the input lacks. */
-  prune(aim: string, holding: Holding, file?: RawFile): string {
+  prune(aim: Message, holding: Holding, file?: RawFile): Message {
     const { source, placement, input, converter, combined } = this.#state
     const { dataset } = holding
     const { inputDir } = this.#folders
@@ -176,7 +177,7 @@ export class Repairs {
     const isPruned = inputDir === undefined || isPlanned || (isAbandoned && isFolder(join(inputDir, source)))
     if (converter && this.#familyOf(dataset) !== undefined && isPruned)
       return file ? this.withdraw(aim, dataset, [file], [holding]) : this.convert(aim, dataset, ['--prune'])
-    const drop = this.#once(`drop ${dataset} ${aim}`, () =>
+    const drop = this.#once(`drop ${dataset} ${aim.message}`, () =>
       input && isAbandoned && all.every(({ isRaw }) => isRaw)
         ? repairText(aim, { losing: all.map(nameOf), commands: [this.dropCommand(dataset)] })
         : undefined,
@@ -211,26 +212,23 @@ export class Repairs {
   }
 
   /** For files that must go. Moving keeps what may be somebody's only copy. */
-  takeOut(dataset: string, paths: readonly string[]): string {
+  takeOut(dataset: string, paths: readonly string[]): Message {
     const here = this.#heldIn(dataset, paths)
     const removal = this.#removal(dataset, paths, (holding) => !this.#comesBack(holding))
     const isUnread = here.length === 0 && paths.some((path) => path.endsWith('.parquet'))
-    if (!isUnread && here.every((holding) => this.copies.has(holding))) return repairText('To mend it', removal)
+    if (!isUnread && here.every((holding) => this.copies.has(holding)))
+      return repairText(msg('repair.to-mend'), removal)
     const isConverted = this.#familyOf(dataset) !== undefined && here.every(({ isRaw }) => isRaw)
-    if (isConverted && this.#folders.inputDir === undefined) return repairText('To mend it', { byHand: ASK_FOR_INPUT })
+    if (isConverted && this.#folders.inputDir === undefined)
+      return repairText(msg('repair.to-mend'), { byHand: msg('repair.ask-for-input') })
     const isLosing = isUnread || Boolean(removal.losing?.length)
-    const from = someOf([...new Set(removal.losing)]) || 'what it was made from'
-    const again = isConverted
-      ? `put ${from} in the input and audit again`
-      : `ingest or write ${from} again with --force`
-    const aim = isLosing
-      ? `No build can make its rows again: restore it from a backup, or ${again}. To do without them`
-      : 'To mend it'
+    const from = removal.losing?.length ? someOf([...new Set(removal.losing)]) : msg('repair.its-origin')
+    const aim = isLosing ? msg('repair.cannot-be-remade', { isConverted, from }) : msg('repair.to-mend')
     return this.#hasInputFor(dataset) ? this.convert(aim, dataset, [], removal) : repairText(aim, removal)
   }
 
   /** For a Parquet that is in its right place, but is unusable or incomplete. */
-  restore(dataset: string, path: string, flags: readonly string[] = []): string {
+  restore(dataset: string, path: string, flags: readonly string[] = []): Message {
     const { placement, converter } = this.#state
     const here = this.#heldIn(dataset, [path])
     const placed = placement.datasets.get(dataset)
@@ -242,9 +240,8 @@ export class Repairs {
     if (!isRemade) return this.takeOut(dataset, [path])
     // Forcing a build would also accept, unseen, a revision that has lost most of its rows.
     if (flags.includes('--force') && this.#hasRevisions(dataset))
-      return this.convert('To convert it again', dataset, [], { outOfLake: [this.pathOf(dataset, path)] })
-    const limit = writers[0]?.group ? ', with only the members that the input has' : ''
-    const shortcut = flags.includes('--force') ? ' (to spare the rest, move this file away and omit --force)' : ''
-    return this.convert(`To convert it again${limit}${shortcut}`, dataset, flags)
+      return this.convert(msg('repair.to-convert-again'), dataset, [], { outOfLake: [this.pathOf(dataset, path)] })
+    const kind = { isGrouped: Boolean(writers[0]?.group), isForced: flags.includes('--force') }
+    return this.convert(msg('repair.to-restore', kind), dataset, flags)
   }
 }

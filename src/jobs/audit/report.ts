@@ -1,6 +1,7 @@
 // The report keeps the standard's keys and words, because scripts match them.
 
 import type { LinkAction } from '../../lake/listing.js'
+import type { Message } from '../../platform/messages/message.js'
 import type { IgnoreReason } from '../../sources/converter.js'
 import type { Warning } from '../../tables/convert/report.js'
 
@@ -23,15 +24,15 @@ export const FINDING_CATEGORIES = [
 
 export type FindingCategory = (typeof FINDING_CATEGORIES)[number]
 
-export interface Finding {
+export interface Finding extends Message {
   readonly category: FindingCategory
   readonly source: string | null
   readonly dataset: string | null
   /** From the lake's root; from the raw root for a raw file that is `sem_parquet`. */
   readonly path: string
-  readonly message: string
   /** What to do. Where commands do it, the text ends with `run: ` and those commands, one on each line. */
   readonly repair: string
+  readonly repairMessage: Message
   readonly details?: Readonly<Record<string, unknown>>
 }
 
@@ -80,6 +81,7 @@ export interface AuditedDeltaTable {
   readonly rows: number
   /** Why it was not checked. */
   readonly unsupported?: string
+  readonly unsupportedMessage?: Message
 }
 
 export interface AuditReport {
@@ -89,8 +91,10 @@ export interface AuditReport {
   readonly ledger: string | null
   readonly started_at: string
   readonly seconds: number
-  /** Each text starts with `ok` if the step ran, whatever it found, and otherwise says why it did not. */
+  /** For scripts, and the same in every language: `ok…` if the step ran, whatever it found, or else `skipped: …`. */
   readonly checks: Readonly<Record<AuditStep, string>>
+  /** For people, where there is something to say: why a step did not run, or how far it went. */
+  readonly checkMessages: Readonly<Partial<Record<AuditStep, Message>>>
   readonly counts: AuditCounts
   readonly ignored: Readonly<IgnoredCounts>
   readonly findings_by_category: Readonly<Partial<Record<FindingCategory, number>>>
@@ -101,6 +105,7 @@ export interface AuditReport {
   readonly warnings: readonly AuditWarning[]
   readonly links: readonly AuditLink[]
   readonly notes: readonly string[]
+  readonly noteMessages: readonly Message[]
   /** Seconds. Integrity is read with the footers, and counted with them. */
   readonly timings: Readonly<Partial<Record<AuditStep, number>>>
 }

@@ -1,7 +1,7 @@
 // The checks that compare one source's Parquets with each other and with its raw files.
 
 import type { RawFile } from '../../archive/raw/raw-file.js'
-import { messageOf } from '../../platform/errors.js'
+import { describeError } from '../../platform/errors.js'
 import { BUILT_IN } from '../../sources/built-in.js'
 import type { Inventory, LakeConverter } from '../../sources/converter.js'
 import { lakeSourceIds, loadLakeConverter } from '../../sources/registry.js'
@@ -43,7 +43,7 @@ async function sortFiles(
     return { converter, inventory: side && (await converter?.inventory(side.files)) }
   } catch (error) {
     if (BUILT_IN.has(source)) throw error
-    tally.warnings.push({ kind: 'inventory', message: messageOf(error), source, dataset: null, path: null })
+    tally.warnings.push({ kind: 'inventory', ...describeError(error), source, dataset: null, path: null })
     return {}
   }
 }

@@ -1,9 +1,18 @@
 // Where each file of a source stands, from the publisher's listing to the lake.
+
 import { join, resolve } from 'node:path'
 import { chooseDatasets } from '../../archive/fetch/sync/choice.js'
 import { byListedPath, isGap, isOutdated } from '../../archive/raw/gaps.js'
 import { listCurrent } from '../../archive/raw/listing.js'
-import { listingPaths, type PublishedFile, readListing, type Slice } from '../../archive/raw/published.js'
+import {
+  errorIn,
+  listingPaths,
+  type PublishedFile,
+  readListing,
+  type Slice,
+  type StoredError,
+  storedError,
+} from '../../archive/raw/published.js'
 import type { RawFile } from '../../archive/raw/raw-file.js'
 import { lakeRoot } from '../../lake/layout.js'
 import { listDatasets } from '../../lake/listing.js'
@@ -13,6 +22,7 @@ import { readHoldings } from '../../lake/state/stored-files.js'
 import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { compareText, isFolder } from '../../platform/folders.js'
+import { type Message, msg, type Warned, warned } from '../../platform/messages/message.js'
 import { publisherId } from '../../sources/converter.js'
 import { loadCatalog, loadLakeConverter } from '../../sources/registry.js'
 import { exceptionMatcher } from './exceptions.js'
@@ -37,24 +47,23 @@ export interface FileStatus extends Slice {
   readonly state: FileState
   /** Why it is missing or out of date. */
   readonly reason?: string
+  readonly reasonMessage?: Message
 }
 
-export interface DatasetStatus {
+/** It has an error if its last listing failed. */
+export interface DatasetStatus extends StoredError {
   readonly datasetId: string
   /** Null if it was never synced. */
   readonly listedAt: string | null
-  /** Why its last listing failed. */
-  readonly error?: string
   readonly counts: Readonly<Record<FileState, number>>
   readonly files: readonly FileStatus[]
 }
 
-export interface SourceStatus {
+export interface SourceStatus extends Warned {
   readonly sourceId: string
   readonly inputDir: string
   readonly lakeDir: string
   readonly datasets: readonly DatasetStatus[]
-  readonly warnings: readonly string[]
 }
 
 export interface StatusOptions {
@@ -66,10 +75,17 @@ export interface StatusOptions {
   readonly exceptions?: readonly string[]
 }
 
-type InLake = Pick<FileStatus, 'state' | 'reason'> & { readonly datasetId?: string; readonly slice?: Slice }
+type Standing = Pick<FileStatus, 'state' | 'reason' | 'reasonMessage'>
+type InLake = Standing & { readonly datasetId?: string; readonly slice?: Slice }
+
+const because = (state: FileState, reason: Message): Standing => ({
+  state,
+  reason: reason.message,
+  reasonMessage: reason,
+})
 
 const DOWNLOADED: InLake = { state: 'downloaded' }
-const STALE: InLake = { state: 'out-of-date', reason: 'the lake has an earlier version, or was built by other rules' }
+const STALE: InLake = because('out-of-date', msg('audit.stale-in-lake'))
 
 function sliceOf({ partition, constants, memberPartitions }: PlannedInput): Slice {
   const { ano, mes, semestre, regiao, uf = regiao } = { ...constants, ...partition }
@@ -106,12 +122,12 @@ async function statesInLake(
   sourceId: string,
   files: readonly RawFile[],
   lakeDir: string,
-  warnings: string[],
+  warnings: Message[],
 ): Promise<Map<RawFile, InLake>> {
   const converter = await loadLakeConverter(sourceId)
   if (!converter) return byOrigins(sourceId, files, lakeDir)
   const inventory = await converter.inventory(files)
-  warnings.push(...inventory.warnings.map(({ message }) => message))
+  warnings.push(...inventory.warnings)
   const states = new Map<RawFile, InLake>(inventory.ignored.map(({ file }) => [file, { state: 'ignored' }]))
   for (const plan of inventory.datasets) {
     const state = new DatasetState({ ...plan, lakeDir })
@@ -130,26 +146,24 @@ async function statesInLake(
 }
 
 function statusOf(listed: PublishedFile, copy: RawFile | undefined, inLake: InLake, isExcepted: boolean): FileStatus {
-  const { year, month, semester, uf, part, status, error } = listed
+  const { year, month, semester, uf, part, status } = listed
   const about = { path: copy?.relativePath ?? listed.path, year, month, semester, uf, part }
   if (isGap(listed, copy) && isExcepted) return { ...about, state: 'excepted' }
-  if (isGap(listed, copy))
-    return {
-      ...about,
-      state: 'missing',
-      reason: `${copy ? 'its new version: ' : ''}${error ?? 'the sync did not finish'}`,
-    }
+  if (isGap(listed, copy)) {
+    const reason = errorIn(listed) ?? msg('audit.sync-unfinished')
+    return { ...about, ...because('missing', copy ? msg('audit.new-version-missing', { reason }) : reason) }
+  }
   if (!copy) return { ...about, state: status === 'not-published' ? status : 'listed' }
-  if (isOutdated(listed, copy)) return { ...about, state: 'out-of-date', reason: 'the publisher has a later version' }
-  return { ...about, state: inLake.state, reason: inLake.reason }
+  if (isOutdated(listed, copy)) return { ...about, ...because('out-of-date', msg('audit.later-version')) }
+  return { ...about, state: inLake.state, reason: inLake.reason, reasonMessage: inLake.reasonMessage }
 }
 
 /** It reads the listings that sync kept, and asks no server. */
 export async function sourceStatus(sourceId: string, options: StatusOptions): Promise<SourceStatus> {
   const [inputDir, lakeDir] = [resolve(options.inputDir), resolve(options.lakeDir ?? lakeRoot())]
   if (!isFolder(inputDir)) {
-    const hint = `Give the folder of ${sourceId} with --input, or fill it with: lagoa ${sourceId} sync`
-    throw new LagoaError(`The folder ${inputDir} does not exist.`, { code: 'not-found', hint })
+    const hint = msg('audit.no-source-folder-hint', { sourceId })
+    throw new LagoaError(msg('audit.no-source-folder', { inputDir }), { code: 'not-found', hint })
   }
   const catalog = await loadCatalog(sourceId)
   const asked = options.datasets?.length
@@ -158,7 +172,7 @@ export async function sourceStatus(sourceId: string, options: StatusOptions): Pr
       : options.datasets
     : undefined
   const isException = exceptionMatcher(options.exceptions ?? [])
-  const warnings: string[] = []
+  const warnings: Message[] = []
   const current = await listCurrent(inputDir)
   const inLake = await statesInLake(sourceId, current, lakeDir, warnings)
   const copies = byListedPath(current)
@@ -195,10 +209,10 @@ export async function sourceStatus(sourceId: string, options: StatusOptions): Pr
     return {
       datasetId,
       listedAt: listing?.listed_at ?? null,
-      error: listing?.error,
+      ...storedError(listing && errorIn(listing)),
       counts: counts as DatasetStatus['counts'],
       files,
     }
   })
-  return { sourceId, inputDir, lakeDir, datasets, warnings }
+  return { sourceId, inputDir, lakeDir, datasets, ...warned(warnings) }
 }

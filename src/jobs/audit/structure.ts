@@ -1,4 +1,5 @@
 // Walks the lake once, and reports what lies where it should not.
+
 import { existsSync, readdirSync, readlinkSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { hasOpenCommit } from '../../lake/intent.js'
@@ -12,10 +13,11 @@ import {
   surveyDataset,
 } from '../../lake/listing.js'
 import { compareText, isFolder, isWithin, readFolder } from '../../platform/folders.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { lakeSourceIds } from '../../sources/registry.js'
-import { type DatasetName, type Findings, lakePath } from './findings.js'
+import { type DatasetName, type Findings, type Found, lakePath } from './findings.js'
 import { buildCommand, command, repairText } from './repair-text.js'
-import type { AuditLink, Finding } from './report.js'
+import type { AuditLink } from './report.js'
 
 export interface LakeDataset extends DatasetName {
   readonly dir: string
@@ -68,7 +70,7 @@ export class LakeWalk {
       } else if (entry.isSymbolicLink() && (isFolder(absolute) || !existsSync(absolute))) {
         if (isWanted(entry.name) && this.link(path, this.guard.visit(absolute))) folders.push(entry.name)
       } else if (path.endsWith('.tmp')) this.leftover(path)
-      else if (path.endsWith('.parquet')) this.misplaced(path, 'it is a Parquet outside any <source>/<dataset>/')
+      else if (path.endsWith('.parquet')) this.misplaced(path, msg('finding.outside-datasets'))
     }
     return folders
   }
@@ -84,7 +86,7 @@ export class LakeWalk {
       const leftover = IN_STAGING.exec(path)?.[1] ?? (path.endsWith('.tmp') ? path : undefined)
       if (leftover) leftovers.add(leftover)
       else if (path.endsWith('.parquet')) {
-        this.misplaced(lakePath(name, path), 'it is hidden, yet readers that match **/*.parquet take it for data', name)
+        this.misplaced(lakePath(name, path), msg('finding.hidden-parquet'), name)
       }
     }
     for (const path of leftovers) this.leftover(lakePath(name, path), name)
@@ -96,17 +98,17 @@ export class LakeWalk {
     const target = action === 'broken' ? readlinkSync(absolute) : realpathSync(absolute)
     this.links.push({ path, target, action })
     if (action === 'broken') {
-      const message = `it links to ${target}, which does not exist, so whatever it held is missing from the lake`
+      const message = msg('finding.broken-link', { target })
       this.report({ category: 'fora_do_layout', path, message, repair: this.linkRepair(path) }, name)
     }
     return action === 'followed'
   }
 
-  private linkRepair(path: string): string {
+  private linkRepair(path: string): Message {
     const { lakeDir, inputDir } = this
     const [source = ''] = path.split('/')
     const canBuild = inputDir !== undefined && lakeSourceIds().includes(source) && isFolder(join(inputDir, source))
-    return repairText('Mount its disk. If it is gone for good, with any rows that no raw file can make again', {
+    return repairText(msg('repair.mount-or-give-up'), {
       outOfLake: [join(lakeDir, path)],
       commands: canBuild ? [buildCommand(lakeDir, inputDir, source)] : [],
     })
@@ -118,25 +120,22 @@ export class LakeWalk {
     this.findings.addTo(name, {
       category: 'tmp_sobrando',
       path: '',
-      message: `a change of it has not finished, so nothing else in ${name.source} was checked`,
-      repair: repairText('If no writer is running, to go back to the rows before that change', { commands: [clean] }),
+      message: msg('finding.open-commit', { source: name.source }),
+      repair: repairText(msg('repair.to-roll-back'), { commands: [clean] }),
     })
   }
 
   private leftover(path: string, name?: DatasetName): void {
-    const repair = `Make sure that no build is running, then delete ${join(this.lakeDir, path)}`
-    this.report(
-      { category: 'tmp_sobrando', path, message: 'it is left from a write that has not finished', repair },
-      name,
-    )
+    const repair = msg('repair.delete-leftover', { path: join(this.lakeDir, path) })
+    this.report({ category: 'tmp_sobrando', path, message: msg('finding.leftover'), repair }, name)
   }
 
-  private misplaced(path: string, message: string, name?: DatasetName): void {
-    const repair = repairText('To mend it', { outOfLake: [join(this.lakeDir, path)] })
+  private misplaced(path: string, message: Message, name?: DatasetName): void {
+    const repair = repairText(msg('repair.to-mend'), { outOfLake: [join(this.lakeDir, path)] })
     this.report({ category: 'fora_do_layout', path, message, repair }, name)
   }
 
-  private report(finding: Omit<Finding, 'source' | 'dataset'>, name: DatasetName | undefined): void {
+  private report(finding: Omit<Found, 'source' | 'dataset'>, name: DatasetName | undefined): void {
     const source = /^([^/]+)\//.exec(finding.path)?.[1] ?? null
     this.findings.add({ ...finding, source, dataset: name?.dataset ?? null })
   }

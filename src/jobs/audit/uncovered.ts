@@ -1,8 +1,9 @@
 // Counts the verdicts of coverage, and reports each raw file that has no Parquet with what stands in its way.
+
 import type { RawFile } from '../../archive/raw/raw-file.js'
+import { msg, sentences, verbatim } from '../../platform/messages/message.js'
 import type { Verdict } from './coverage.js'
 import type { Obstacle } from './overlaps.js'
-import { orExcept } from './repair-text.js'
 import type { Repairs, SourceState } from './repairs.js'
 import type { SourceContext } from './tally.js'
 
@@ -13,15 +14,15 @@ export interface Coverage {
   readonly obstacles: ReadonlyMap<RawFile, Obstacle>
 }
 
-const NO_PARQUET = 'If it should have none'
-
 function refusalOf({ source, placement, input }: SourceState, dataset: string, file: RawFile): Obstacle | undefined {
   // A ledger's archives cannot be opened, which is no fault of theirs.
   const inputs = input && placement.datasets.get(dataset)?.byKey.get(file.key)
   const refusal = inputs?.find((each) => each.file === file)?.refusal
   if (!refusal) return undefined
-  const repair = [refusal.hint, orExcept(NO_PARQUET, `${source}/${file.relativePath}`)].filter(Boolean).join(' ')
-  return { message: `a build refuses it: ${refusal.message}`, repair }
+  const orExcept = msg('repair.or-except', { line: `${source}/${file.relativePath}` })
+  const hint = refusal.hintMessage ?? (refusal.hint && verbatim(refusal.hint))
+  const repair = hint ? sentences(hint, orExcept) : orExcept
+  return { message: msg('finding.refused', { refusal }), repair }
 }
 
 export function reportCoverage(
@@ -31,6 +32,7 @@ export function reportCoverage(
   { findings, tally, isException }: SourceContext,
 ): void {
   const { source } = state
+  const aim = msg('repair.except-or-convert')
   tally.coverage.expected_files += verdicts.size
   for (const [file, verdict] of verdicts) {
     const path = `${source}/${file.relativePath}`
@@ -39,18 +41,19 @@ export function reportCoverage(
     else if (verdict.kind === 'ignored') tally.ignored[verdict.reason]++
     else if (isException(path)) tally.ignored.excecao_conhecida++
     else if (verdict.datasets.length === 0) {
-      const repair = `Give it its publisher's name and folder, or convert it with another tool. ${orExcept(NO_PARQUET, path)}`
+      const repair = sentences(msg('repair.rename'), msg('repair.or-except', { line: path }))
       findings.add({
         ...about,
         dataset: null,
-        message: 'it has no Parquet, and no converter here can place it',
+        message: msg('finding.unplaced'),
         repair,
       })
     } else {
       for (const dataset of verdict.datasets) {
         const obstacle = obstacles.get(file) ?? refusalOf(state, dataset, file)
-        const message = `it has no Parquet in ${source}/${dataset}${obstacle ? `, and ${obstacle.message}` : ''}`
-        const aim = `${NO_PARQUET}, list its path in a file given to --exceptions. To convert it`
+        const message = obstacle
+          ? msg('finding.no-parquet-because', { source, dataset, obstacle: obstacle.message })
+          : msg('finding.no-parquet', { source, dataset })
         findings.add({ ...about, dataset, message, repair: obstacle?.repair ?? repairs.convert(aim, dataset) })
       }
     }

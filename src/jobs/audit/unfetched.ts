@@ -1,8 +1,10 @@
 // A file that never arrived has neither a raw copy nor a Parquet. The publisher's listing shows it, or its other parts.
+
 import { join, posix, relative, sep } from 'node:path'
 import { byListedPath, isGap, sliceName } from '../../archive/raw/gaps.js'
 import { fileKey } from '../../archive/raw/names.js'
 import {
+  errorIn,
   listingPaths,
   type PublishedFile,
   type PublishedListing,
@@ -10,16 +12,16 @@ import {
   type Slice,
 } from '../../archive/raw/published.js'
 import type { RawFile } from '../../archive/raw/raw-file.js'
-import { messageOf } from '../../platform/errors.js'
+import { describeError } from '../../platform/errors.js'
+import { type Message, msg, sentences } from '../../platform/messages/message.js'
 import { holdsAnyOf, missingParts } from '../../sources/extents.js'
 import type { Claims } from './claims.js'
 import { type FetchRepair, fetchRepairs } from './fetch-repair.js'
-import { orExcept } from './repair-text.js'
+import type { Found } from './findings.js'
 import type { SourceState } from './repairs.js'
-import type { Finding } from './report.js'
 import type { SourceContext } from './tally.js'
 
-interface Gap extends Pick<Finding, 'message' | 'details'> {
+interface Gap extends Pick<Found, 'message' | 'details'> {
   readonly dataset: string
   /** From the raw root. */
   readonly path: string
@@ -65,7 +67,8 @@ export class Unfetched {
   }
 
   #report({ slice, line, ...gap }: Gap): void {
-    const repair = `${orExcept('If it will never come', line ?? gap.path)} ${this.#fetchRepair(gap.dataset, slice)}`
+    const orExcept = msg('repair.if-it-never-comes', { line: line ?? gap.path })
+    const repair = sentences(orExcept, this.#fetchRepair(gap.dataset, slice))
     this.#context.findings.add({ ...gap, category: 'sem_parquet', source: this.#state.source, repair })
   }
 
@@ -80,28 +83,27 @@ export class Unfetched {
     const { source } = this.#state
     const dataset = listing.dataset_id
     const begun = new Set(listing.files.filter(({ part, path }) => part && copies.has(path)).map(wholeOf))
-    const messageFor = (file: PublishedFile): string | undefined => {
+    const messageFor = (file: PublishedFile): Message | undefined => {
       const copy = copies.get(file.path)
       const isLeftOut = !copy && file.part && file.status !== 'not-published' && begun.has(wholeOf(file))
       if (!isGap(file, copy))
         return isLeftOut && !this.#isAtHand(dataset, file)
-          ? `the publisher lists it (${sliceName(file)}), and the input has only the other parts`
+          ? msg('finding.part-left-out', { slice: sliceName(file) })
           : undefined
-      const what = `${file.outdated ? 'its new version' : 'it'}${file.year || file.uf ? ` (${sliceName(file)})` : ''}`
-      return `${what} was asked for and never arrived: ${file.error ?? 'the sync did not finish'}`.replace(/\.$/, '')
+      const slice = file.year || file.uf ? ` (${sliceName(file)})` : ''
+      const reason = errorIn(file) ?? msg('audit.sync-unfinished')
+      return msg('finding.never-arrived', { isNewer: Boolean(file.outdated), slice, reason })
     }
     for (const file of listing.files) {
       const [path, message] = [`${source}/${file.path}`, messageFor(file)]
       if (message && this.#isOwed(path))
         this.#report({ dataset, path, message, slice: file, details: { url: file.url, status: file.status } })
     }
-    if (!listing.error) return
-    const [path, message] = [
-      `${source}/${dataset}`,
-      `the last sync could not list ${dataset}: ${listing.error.replace(/\.$/, '')}`,
-    ]
+    const reason = errorIn(listing)
+    if (!reason) return
+    const [path, message] = [`${source}/${dataset}`, msg('finding.not-listed', { dataset, reason })]
     if (listing.files.length > 0)
-      this.#context.tally.warnings.push({ kind: 'inventory', source, dataset, path: null, message })
+      this.#context.tally.warnings.push({ kind: 'inventory', source, dataset, path: null, ...message })
     else if (this.#isOwed(path)) this.#report({ dataset, path, message })
   }
 
@@ -120,8 +122,8 @@ export class Unfetched {
           source,
           dataset: null,
           path: relative(inputDir ?? '', path).replaceAll(sep, '/'),
-          message: messageOf(error),
-          repair: `The next sync writes it again. Until then, move ${path} out of the input`,
+          message: describeError(error),
+          repair: msg('repair.bad-listing', { path }),
         })
         continue
       }
@@ -144,7 +146,7 @@ export class Unfetched {
           .filter(({ path }) => this.#isOwed(path))
         if (owed.length === 0) continue
         const line = patternOf(owed.map(({ path }) => path))
-        const message = 'it is missing, and other parts of the same whole are there'
+        const message = msg('finding.missing-part')
         for (const gap of owed) this.#report({ ...gap, dataset, message, line })
       }
     }
