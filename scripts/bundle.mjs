@@ -1,5 +1,6 @@
 // Bundles lib/ and page/ into dist/. Node takes most of a millisecond to load each module, however small.
 import { chmodSync, rmSync, writeFileSync } from 'node:fs'
+import { toJsonSchema } from '@valibot/to-json-schema'
 import { build } from 'rolldown'
 import { globSync } from 'tinyglobby'
 import { bundlePage } from './build-page.mjs'
@@ -43,6 +44,7 @@ writeLicences(
   output.flatMap((chunk) => chunk.moduleIds ?? []),
 )
 writeLicences('dist/page/licences.txt', bundlePage())
-const { PIPELINE_JSON_SCHEMA } = await import('../lib/jobs/pipeline/pipeline-format.js')
-writeFileSync('dist/pipeline.schema.json', `${JSON.stringify(PIPELINE_JSON_SCHEMA, null, 2)}\n`)
+const { PIPELINE } = await import('../lib/jobs/pipeline/pipeline-schema.js')
+const schema = toJsonSchema(PIPELINE, { typeMode: 'output', ignoreActions: ['check', 'raw_check', 'finite'] })
+writeFileSync('dist/pipeline.schema.json', `${JSON.stringify({ title: 'Lagoa pipeline', ...schema }, null, 2)}\n`)
 chmodSync('dist/cli/main.js', 0o755)

@@ -1,3 +1,5 @@
+import * as v from 'valibot'
+import { checkValue, mapping, numeric } from '../platform/validation.js'
 import type { ReadOptions } from '../tables/formats/read-options.js'
 import type { Contract } from '../tables/schema/contract.js'
 import type { GateRule } from '../tables/schema/gate.js'
@@ -21,6 +23,11 @@ export interface LakeWriterOptions extends Omit<DescriptorFields, 'contractId' |
   readonly memoryBytes?: number
   readonly scratchDir?: string
 }
+
+const size = v.optional(numeric('integer', 1))
+const SIZES = mapping({ maxPartBytes: size, rowGroupBytes: size, threads: size, memoryBytes: size }, { isOpen: true })
+
+export const checkWriterOptions = (options: LakeWriterOptions): void => checkValue(SIZES, options)
 
 export interface WriteOptions {
   /** With `partitionSource: 'rows'`, a key that is left out comes from the column of that name. Otherwise it is null. */

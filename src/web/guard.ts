@@ -1,6 +1,9 @@
 // Who may talk to the server: a page of its own origin, at a loopback name, that knows the token.
 import { createHash, timingSafeEqual } from 'node:crypto'
 import type { MiddlewareHandler } from 'hono'
+import { type Message, msg } from '../platform/messages/message.js'
+import { render } from '../platform/messages/render.js'
+import { languageOf, pageVoice } from './voice.js'
 
 /** Any port, so that an SSH tunnel works. Another name that resolves to this machine is an attack. */
 const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/
@@ -16,8 +19,6 @@ const HEADERS = {
   'cache-control': 'no-store',
 }
 
-const NO_TOKEN = 'Open the whole address that lagoa ui printed.\nAbra o endereço inteiro que o lagoa ui mostrou.\n'
-
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest()
 
 /** The token is the first part of every path. A cookie would also go to every other server on this machine. */
@@ -27,10 +28,12 @@ export function guard(token: string): MiddlewareHandler {
     for (const [name, value] of Object.entries(HEADERS)) context.header(name, value)
     const isOwnPage = ['same-origin', 'none', undefined].includes(headers['sec-fetch-site'])
     const isLink = context.req.method === 'GET' && headers['sec-fetch-dest'] === 'document'
-    if (!OWN_HOST.test(host)) return context.text('Only 127.0.0.1 and localhost are served.\n', 403)
-    if (origin !== `http://${host}` || !(isOwnPage || isLink)) return context.text('Other origins are refused.\n', 403)
+    const refuse = (text: Message, status: 401 | 403): Response =>
+      context.text(`${render(text, pageVoice(languageOf(context.req)))}\n`, status)
+    if (!OWN_HOST.test(host)) return refuse(msg('web.other-host'), 403)
+    if (origin !== `http://${host}` || !(isOwnPage || isLink)) return refuse(msg('web.other-origin'), 403)
     if (!timingSafeEqual(digestOf(context.req.path.split('/')[1] ?? ''), digestOf(token)))
-      return context.text(NO_TOKEN, 401)
+      return refuse(msg('web.no-token'), 401)
     return next()
   }
 }

@@ -1,6 +1,8 @@
 // What the page, the server and its worker processes say to each other.
 import type { Failure } from '../platform/errors.js'
-import type { Shape } from '../platform/shape.js'
+import { type Language, msg } from '../platform/messages/message.js'
+import type { Voice } from '../platform/messages/render.js'
+import type { Schema } from '../platform/validation.js'
 
 /** The folders that the server was started with. All are absolute. */
 export interface Place {
@@ -19,24 +21,32 @@ export interface JobContext<Progress> extends Place {
 }
 
 export interface Job<Args, Result, Progress = never> {
-  readonly args: Shape
+  readonly args: Schema<Args>
   /** Its process ends with it, and gives its memory back. */
   readonly isHeavy?: boolean
   /** It must not be killed, so it answers the signal itself. */
   readonly stopsItself?: boolean
   run(args: Args, context: JobContext<Progress>): Promise<Result> | Result
+  /** For a result that holds the user's data, which must not be searched for messages. Default: `inVoice`. */
+  told?(result: NoInfer<Result>, voice: Voice): NoInfer<Result>
 }
 
 /** A reply is any number of the first kind, and then one of the others. */
 export type JobMessage<Result = unknown, Progress = unknown> =
   { readonly progress: Progress } | { readonly result: Result } | { readonly failure: Failure }
 
-export type Order = { readonly name: string; readonly args: unknown; readonly place: Place } | 'cancel'
+export interface JobRequest {
+  readonly name: string
+  readonly args: unknown
+  readonly language: Language
+}
+
+export type Order = (JobRequest & { readonly place: Place }) | 'cancel'
 
 /** Besides messages for the page, a worker tells whether it may be killed, and whether it can take another job. */
 export type WorkerMessage = (JobMessage & { readonly isSpent?: boolean }) | { readonly stopsItself: true }
 
-export const CANCELLED: Failure = { code: 'interrupted', message: 'Cancelled.' }
+export const CANCELLED: Failure = { code: 'interrupted', ...msg('web.cancelled') }
 
 /** Lets the types of a job be inferred from its function. */
 export const job = <Args, Result, Progress = never>(

@@ -7,11 +7,14 @@ import { bodyLimit } from 'hono/body-limit'
 import { stream } from 'hono/streaming'
 import { getMimeType } from 'hono/utils/mime'
 import { LagoaError, toFailure } from '../platform/errors.js'
+import { msg } from '../platform/messages/message.js'
+import { inVoice, render } from '../platform/messages/render.js'
 import { removeOwn } from '../platform/own-files.js'
 import { distPath } from '../platform/package.js'
 import { guard } from './guard.js'
 import type { JobMessage, Place } from './protocol.js'
 import { storeUpload } from './uploads.js'
+import { chosenLanguage, languageOf, pageVoice } from './voice.js'
 import type { Workers } from './workers.js'
 
 /** A pipeline of 16 MB travels as its text, its data and the text on disk. */
@@ -21,16 +24,19 @@ const PAGE_DIR = distPath('page')
 const limited = bodyLimit({
   maxSize: MOST_REQUEST_BYTES,
   onError(): never {
-    throw new LagoaError('The request has more than 64 MB.', { code: 'limit-exceeded' })
+    throw new LagoaError(msg('web.large-request'), { code: 'limit-exceeded' })
   },
 })
 
 export function routes(token: string, place: Place, workers: Workers): Hono<{ Bindings: HttpBindings }> {
   const app = new Hono<{ Bindings: HttpBindings }>()
   const assets = new Map(readdirSync(PAGE_DIR).map((name) => [name, readFileSync(join(PAGE_DIR, name))]))
+  const html = String(assets.get('index.html')).replace('<html', `<html data-language="${chosenLanguage() ?? ''}"`)
+  assets.set('index.html', Buffer.from(html))
   const cancellers = new Map<string, AbortController>()
   app.use(guard(token))
-  app.onError((error, context) => context.json({ failure: toFailure(error) }, 400))
+  app.onError((error, { req, json }) => json({ failure: inVoice(toFailure(error), pageVoice(languageOf(req))) }, 400))
+  app.notFound(({ req, text }) => text(`${render(msg('web.not-found'), pageVoice(languageOf(req)))}\n`, 404))
   app.get('/:token', (context) => context.redirect(`/${token}/`))
 
   app.on('GET', ['/:token/', '/:token/:asset'], (context) => {
@@ -48,7 +54,8 @@ export function routes(token: string, place: Place, workers: Workers): Hono<{ Bi
     return stream(context, async (lines) => {
       const write = (message: JobMessage): Promise<unknown> => lines.writeln(JSON.stringify(message))
       cancellers.set(id, controller)
-      const last = await workers.run(context.req.param('name'), args, controller.signal, write)
+      const request = { name: context.req.param('name'), args, language: languageOf(context.req) }
+      const last = await workers.run(request, controller.signal, write)
       cancellers.delete(id)
       await write(last)
     })

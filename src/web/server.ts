@@ -5,8 +5,9 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { getRequestListener } from '@hono/node-server'
-import { LagoaError, messageOf } from '../platform/errors.js'
+import { describeError, LagoaError } from '../platform/errors.js'
 import { isFolder } from '../platform/folders.js'
+import { msg } from '../platform/messages/message.js'
 import { removeOwn } from '../platform/own-files.js'
 import { stagingName } from '../platform/publish.js'
 import { scratchFolder } from '../platform/user-folders.js'
@@ -24,13 +25,13 @@ export interface PageServer {
 export async function servePage(folders: Omit<Place, 'exportDir'>, port: number): Promise<PageServer> {
   const { lakeDir, workDir, inputDir } = folders
   const missing = [workDir, inputDir, existsSync(lakeDir) ? lakeDir : undefined].find((dir) => dir && !isFolder(dir))
-  if (missing) throw new LagoaError(`${missing} is not a folder.`, { code: 'usage' })
+  if (missing) throw new LagoaError(msg('web.not-a-folder', { path: missing }), { code: 'usage' })
   const exportDir = join(scratchFolder(), stagingName('.exports'))
   // Copying a dropped file may take longer than Node allows a request.
   const server = createServer({ requestTimeout: 0 }).listen(port, '127.0.0.1')
   await once(server, 'listening').catch((cause: unknown) => {
-    const hint = 'Give another with --port, or leave it out for a free one.'
-    throw new LagoaError(`The port ${port} cannot be used: ${messageOf(cause)}`, { code: 'io', hint, cause })
+    const text = msg('web.port-refused', { port, cause: describeError(cause) })
+    throw new LagoaError(text, { code: 'io', hint: msg('web.other-port'), cause })
   })
   mkdirSync(exportDir, { recursive: true, mode: 0o700 })
   const [token, place] = [randomBytes(24).toString('base64url'), { ...folders, exportDir }]

@@ -6,6 +6,7 @@ import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { LagoaError } from '../platform/errors.js'
 import { confined } from '../platform/inside.js'
+import { msg } from '../platform/messages/message.js'
 import { isStaged, removeOwn } from '../platform/own-files.js'
 import { publishFile, stagingName, sweepDeadOwners, syncFile } from '../platform/publish.js'
 
@@ -15,9 +16,8 @@ const NOT_A_NAME = /^\.|[/\\\p{Cc}]|^\s*$/u
 /** Files that are dropped together share a `batch`, and so a folder. Returns the path from the work folder. */
 export async function storeUpload(workDir: string, batch: string, name: string, content: Readable): Promise<string> {
   if (!/^[\w-]{1,40}$/.test(batch) || NOT_A_NAME.test(name) || Buffer.byteLength(name) > 240)
-    throw new LagoaError(`A file cannot be stored as ${name}.`, {
-      code: 'usage',
-      hint: 'Rename it, and drop it again.',
+    throw new LagoaError(msg('web.bad-name', { name }), {      code: 'usage',
+      hint: msg('web.rename'),
     })
   const [root, path] = [
     confined([workDir], join(workDir, FOLDER)),
@@ -29,7 +29,7 @@ export async function storeUpload(workDir: string, batch: string, name: string, 
   try {
     await pipeline(content, createWriteStream(staged, { flags: 'wx' }))
     await syncFile(staged)
-    if (existsSync(path)) throw new LagoaError(`There is already a file at ${path}.`, { code: 'conflict' })
+    if (existsSync(path)) throw new LagoaError(msg('web.upload-exists', { path }), { code: 'conflict' })
     await publishFile(staged, path, isStaged)
     return [FOLDER, batch, name].join('/')
   } finally {

@@ -1,19 +1,25 @@
 // A process that runs the page's jobs, one at a time.
 import { LagoaError, toFailure } from '../platform/errors.js'
+import { msg } from '../platform/messages/message.js'
+import { inVoice } from '../platform/messages/render.js'
 import { endOwnTree } from '../platform/process-tree.js'
+import { checkValue } from '../platform/validation.js'
 import { JOBS } from './jobs/all.js'
+import { BUILDER_JOBS } from './jobs/builder-jobs.js'
 import { CANCELLED, type Job, type Order, type WorkerMessage } from './protocol.js'
+import { pageVoice } from './voice.js'
 
 const REPORT_INTERVAL_MS = 100
 const MOST_KEPT_BYTES = 400e6
 
-const jobs: ReadonlyMap<string, Job<never, unknown, unknown>> = new Map(Object.entries(JOBS))
+const jobs: ReadonlyMap<string, Job<unknown, unknown, unknown>> = new Map(Object.entries(JOBS))
 const send = (message: WorkerMessage): void => void process.send?.(message, () => {})
 let controller = new AbortController()
 
-async function run({ name, args, place }: Exclude<Order, 'cancel'>): Promise<void> {
+async function run({ name, args, language, place }: Exclude<Order, 'cancel'>): Promise<void> {
   controller = new AbortController()
   const [{ signal }, job] = [controller, jobs.get(name)]
+  const voice = pageVoice(language, name in BUILDER_JOBS)
   const isSpent = (): boolean => Boolean(job?.isHeavy) || process.memoryUsage.rss() > MOST_KEPT_BYTES
   let reportedAt = 0
   let later: NodeJS.Timeout | undefined
@@ -22,17 +28,17 @@ async function run({ name, args, place }: Exclude<Order, 'cancel'>): Promise<voi
     if (Date.now() - reportedAt < REPORT_INTERVAL_MS) later = setTimeout(report, REPORT_INTERVAL_MS, progress)
     else {
       reportedAt = Date.now()
-      send({ progress })
+      send({ progress: inVoice(progress, voice) })
     }
   }
   try {
-    if (!job) throw new LagoaError(`There is no job named ${name}.`, { code: 'usage' })
-    const [mistake] = job.args.check(args, ['request'])
-    if (mistake) throw new LagoaError(mistake.message, { code: 'usage', hint: mistake.hint })
+    if (!job) throw new LagoaError(msg('web.no-job', { name }), { code: 'usage' })
+    checkValue(job.args, args, ['request'])
     if (job.stopsItself) send({ stopsItself: true })
-    send({ result: (await job.run(args as never, { ...place, signal, report })) ?? null, isSpent: isSpent() })
+    const result = await job.run(args, { ...place, signal, report })
+    send({ result: (job.told ?? inVoice)(result, voice) ?? null, isSpent: isSpent() })
   } catch (error) {
-    send({ failure: signal.aborted ? CANCELLED : toFailure(error), isSpent: isSpent() })
+    send({ failure: inVoice(signal.aborted ? CANCELLED : toFailure(error), voice), isSpent: isSpent() })
   } finally {
     clearTimeout(later)
   }

@@ -1,22 +1,20 @@
 // Jobs run in other processes, so that none can stall the server and any can be cancelled.
 import type { ChildProcess } from 'node:child_process'
+import { type Failure, hinted } from '../platform/errors.js'
+import { msg } from '../platform/messages/message.js'
+import { inVoice } from '../platform/messages/render.js'
 import { distPath } from '../platform/package.js'
 import { endTree, ProcessTrees } from '../platform/process-tree.js'
 import { sweepDeadOwners } from '../platform/publish.js'
 import { scratchFolder } from '../platform/user-folders.js'
-import { CANCELLED, type JobMessage, type Order, type Place, type WorkerMessage } from './protocol.js'
+import { CANCELLED, type JobMessage, type JobRequest, type Order, type Place, type WorkerMessage } from './protocol.js'
+import { pageVoice } from './voice.js'
 
 const [KEPT_READY, MOST_AT_ONCE] = [2, 12]
 /** A short job is left to end, which costs less than a new process. */
 const GRACE_MS = 1000
 
-const BUSY: JobMessage = {
-  failure: {
-    code: 'limit-exceeded',
-    message: `${MOST_AT_ONCE} jobs are running.`,
-    hint: 'Cancel one, or wait for it.',
-  },
-}
+const BUSY: Failure = { code: 'limit-exceeded', ...msg('web.busy', { count: MOST_AT_ONCE }), ...hinted(msg('web.wait')) }
 
 export class Workers {
   readonly #trees = new ProcessTrees()
@@ -55,13 +53,13 @@ export class Workers {
 
   /** Resolves to the last message, and never rejects. */
   run(
-    name: string,
-    args: unknown,
+    request: JobRequest,
     signal: AbortSignal,
     onProgress: (message: JobMessage) => void,
   ): Promise<JobMessage> {
-    if (this.#isClosed || signal.aborted) return Promise.resolve({ failure: CANCELLED })
-    if (this.#running.size >= MOST_AT_ONCE) return Promise.resolve(BUSY)
+    const failed = (failure: Failure): JobMessage => ({ failure: inVoice(failure, pageVoice(request.language)) })
+    if (this.#isClosed || signal.aborted) return Promise.resolve(failed(CANCELLED))
+    if (this.#running.size >= MOST_AT_ONCE) return Promise.resolve(failed(BUSY))
     const child = this.#ready.shift() ?? this.#start()
     const order = (message: Order): void => void child.send(message, () => {})
     let [stopsItself, isCancelled] = [false, false]
@@ -86,19 +84,15 @@ export class Workers {
         else end(message)
       }
       const onClose = (status: number | null, killedBy: string | null): void => {
-        const message = `The process of this job ended with ${killedBy ?? `the code ${status}`}.`
-        const crash = {
-          code: 'crashed',
-          message,
-          hint: 'It may have run out of memory. The terminal may say more.',
-        } as const
-        end({ failure: isCancelled ? CANCELLED : crash, isSpent: true })
+        const text = killedBy ? msg('web.killed', { signal: killedBy }) : msg('web.exited', { status: String(status) })
+        const crash: Failure = { code: 'crashed', ...text, ...hinted(msg('web.out-of-memory')) }
+        end({ ...failed(isCancelled ? CANCELLED : crash), isSpent: true })
       }
       child.on('message', onMessage).on('close', onClose)
     })
     this.#running.set(ended, cancel)
     signal.addEventListener('abort', cancel)
-    order({ name, args, place: this.place })
+    order({ ...request, place: this.place })
     return ended
   }
 

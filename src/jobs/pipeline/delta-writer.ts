@@ -18,6 +18,7 @@ import type { Outcome } from '../../lake/outcome.js'
 import { datasetSelectSql, openDataset } from '../../lake/views.js'
 import { sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { removeOwnIn } from '../../platform/own-files.js'
 import { normalizeHeader } from '../../tables/schema/names.js'
 import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from '../ingest/options.js'
@@ -84,9 +85,9 @@ async function castAside(
   const options = { lakeDir, dryRun: false, replace: true }
   const report = await run.ingest(sources, options)
   if (report.datasets.length > 1) {
-    throw new LagoaError(`The source holds ${report.datasets.length} different tables, and a Delta table takes one.`, {
+    throw new LagoaError(msg('pipeline.several-tables', { count: report.datasets.length }), {
       code: 'ambiguous-source',
-      hint: 'Choose one with sheets or members under read.',
+      hint: msg('pipeline.choose-table'),
     })
   }
   const types = (report.datasets[0]?.schema.columns ?? [])
@@ -114,10 +115,10 @@ function checkOverwrite(dir: string, before: Snapshot, { outcomes, schema }: Ing
   ]
   const isOtherTable = held > 0 && !schema.columns.some(({ name }) => fieldNamed(before.fields, name))
   if (!isOtherTable && 2 * rows >= held) return
-  const cause = isOtherTable ? 'has none of the columns' : `has ${rows} of the ${held} rows`
-  throw new LagoaError(`The source ${cause} that ${dir} has, so the earlier rows stay.`, {
+  const text = isOtherTable ? msg('pipeline.other-columns', { dir }) : msg('pipeline.few-rows', { dir, rows, held })
+  throw new LagoaError(text, {
     code: 'lost-rows',
-    hint: 'If it is a failed download, get it again. If it is right, run the command again with --force.',
+    hint: msg('pipeline.force-overwrite'),
   })
 }
 
@@ -186,7 +187,7 @@ export function writeToDelta(
     const written = await withRetries(run, async (work) => {
       const snapshot = await loadOrStart(work, dir)
       if (writer.mode === 'append' && !run.force && dueMarks.some((mark) => holds(snapshot, mark)))
-        throw new LagoaError(`Another run appended the same file to ${dir} meanwhile.`, { code: 'conflict' })
+        throw new LagoaError(msg('pipeline.appended-meanwhile', { dir }), { code: 'conflict' })
       const source = await sqlSource(work, datasetSelectSql(openDataset(castDir)), "the pipeline's source")
       return writeTable(work, { dir, snapshot }, source, {
         ...request,
@@ -197,7 +198,7 @@ export function writeToDelta(
     const doubts = writer.delete_missing && written.deleted > 0 && metrics.numRowsRejected > 0
     const warnings = [
       ...written.warnings,
-      ...(doubts ? ['rejected rows count as missing, so some of those removed may be among them'] : []),
+      ...(doubts ? [msg('pipeline.rejected-missing').message] : []),
     ]
     return {
       ...report,

@@ -5,6 +5,7 @@ import { Hosts } from '../../archive/fetch/transfer/hosts.js'
 import { HttpClient, refusalOf } from '../../archive/fetch/transfer/http-client.js'
 import { Setback } from '../../archive/fetch/transfer/setback.js'
 import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 
 export interface Download {
   readonly url: URL
@@ -18,9 +19,9 @@ export interface Download {
 }
 
 const FIRST_PAUSE_MS = 500
-const HINTS: Partial<Record<string, string>> = {
-  blocked: 'Check the credentials in its headers or its address.',
-  'not-found': 'Check the address.',
+const HINTS: Partial<Record<string, Message>> = {
+  blocked: msg('pipeline.check-credentials'),
+  'not-found': msg('pipeline.check-address'),
 }
 
 /** Returns whether the reply had a way to show that it was whole. */
@@ -34,7 +35,7 @@ async function attempt(client: HttpClient, url: URL, path: string): Promise<bool
     } = response.headers
     if (response.status !== 200) throw refusalOf(response)
     if (/^(br|deflate|zstd|compress)$/i.test(encoding))
-      throw new Setback(`the server compressed it with ${encoding}`, { code: 'unsupported-format', tries: 1 })
+      throw new Setback(msg('pipeline.compressed', { encoding }), { code: 'unsupported-format', tries: 1 })
     await pipeline(response.chunks, createWriteStream(path, { mode: 0o600 }))
     return response.wasCompressed || length !== undefined || /chunked/i.test(framing)
   } finally {
@@ -59,10 +60,10 @@ export async function downloadTo(
     return { isKnownToBeWhole: await new Hosts(options).persist(url, () => attempt(client, url, path), { label }) }
   } catch (error) {
     if (!(error instanceof LagoaError)) throw error
-    // The transfers' own hints name flags of sync.
-    throw new LagoaError(error.message, {
+    // The transfers' own hints name options of sync.
+    throw new LagoaError(error, {
       code: error.code,
-      hint: HINTS[error.code] ?? 'Run it again later, or raise retries or timeout_seconds.',
+      hint: HINTS[error.code] ?? msg('pipeline.retry'),
     })
   } finally {
     await client.close()

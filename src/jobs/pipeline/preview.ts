@@ -35,6 +35,6 @@ export async function previewPipeline(
   } catch (error) {
     // Its lines are those of a text that nobody sees.
     const [mistake] = error instanceof PipelineError ? error.mistakes : []
-    throw mistake ? new LagoaError(mistake.message, { code: 'usage', hint: mistake.hint }) : error
+    throw mistake ? new LagoaError(mistake, { code: 'usage', hint: mistake.hintMessage }) : error
   }
 }

@@ -4,9 +4,10 @@ import type { Origin } from '../../lake/delta/write/origin.js'
 import { datasetDir, lakeRoot } from '../../lake/layout.js'
 import { checkDatasetPlace, checkDeltaPlace } from '../../lake/name-clashes.js'
 import { localPath } from '../../platform/local-path.js'
+import { msg, rewritten } from '../../platform/messages/message.js'
 import { removeOwn } from '../../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
-import { spellPath } from '../../platform/shape.js'
+import { mistakeAt, spellPath } from '../../platform/shape.js'
 import { scratchFolder } from '../../platform/user-folders.js'
 import type { Warning } from '../../tables/convert/report.js'
 import { readLayout } from '../../tables/formats/fixed/read-layout.js'
@@ -19,10 +20,10 @@ import {
   defaultKey,
   type PostgresSource,
   RULES_PATH,
-  readOptionsOf,
   targetOf,
   type UrlSource,
 } from './pipeline-format.js'
+import { readOptionsOf } from './pipeline-keys.js'
 import type { Environment } from './variables.js'
 
 export interface PipelineOptions
@@ -77,8 +78,8 @@ async function ingestSources(
     // Only the data could show that a rule names no column, or that a bound does not fit.
     if (!(error instanceof GateMistake)) throw error
     const path = [...RULES_PATH, ...error.path.slice(1)]
-    const message = error.message.replace(spellPath(error.path), spellPath(path))
-    throw file.yaml.error([{ path, message, hint: error.hint }])
+    const moved = rewritten(error, (text) => (text === spellPath(error.path) ? String(spellPath(path)) : text))
+    throw file.yaml.error([mistakeAt(path, moved, error.hintMessage)])
   }
 }
 
@@ -121,8 +122,8 @@ async function runOnUrl(source: UrlSource, file: PipelineFile, run: Run): Promis
     run.onProgress?.({ step: 'fetching' })
     const { isKnownToBeWhole } = await downloadTo(path, plan)
     const report = await write([{ path, key: plan.key }], file, run)
-    const message = `${plan.label} was sent without a length, so a cut could go unseen: add a row_count rule`
-    return relabelled(report, plan.label, isKnownToBeWhole ? [] : [{ kind: 'unverified-download', message }])
+    const doubt = msg('pipeline.no-length', { label: plan.label })
+    return relabelled(report, plan.label, isKnownToBeWhole ? [] : [{ kind: 'unverified-download', ...doubt }])
   } finally {
     removeOwn(folder)
   }
@@ -153,7 +154,7 @@ async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Ru
       const report = await write([{ sql, key: defaultKey(file.pipeline) }], file, run, origin)
       return relabelled(
         report,
-        source.table ?? 'the query',
+        source.table ?? 'source.query',
         warnings.map((message) => ({ kind: 'source-notice', message })),
       )
     },

@@ -10,6 +10,13 @@ const IN_QUERY = /((?:[?&\s]|^)\w*(?:password|passwd|pwd|senha|token|secret|api_
 const SECRET_HEADER = /authorization|cookie|token|secret|key|password|senha|chave/i
 const VARIABLE = /(?<!\$)\$\{([A-Za-z_]\w*)\}/g
 
+/** For a value that a mistake quotes, which may have been cut before its `@`. */
+export const masked = (text: string): string =>
+  text
+    .replace(/(:\/\/[^:/@]*:)(?:.*(?=@)|.*)/s, '$1***')
+    .replace(IN_QUERY, '$1***')
+    .replace(/\b(Bearer|Basic) [^\s"]+/g, '$1 ***')
+
 export const variablesIn = (source: unknown): string[] => [
   ...new Set(Array.from(JSON.stringify(source ?? '').matchAll(VARIABLE), ([, name]) => name as string)),
 ]

@@ -5,6 +5,8 @@ import { glob } from 'tinyglobby'
 import { MANIFEST_SUFFIX } from '../../archive/raw/manifest.js'
 import { LagoaError } from '../../platform/errors.js'
 import { isWithin } from '../../platform/folders.js'
+import { msg } from '../../platform/messages/message.js'
+import { mistakeAt } from '../../platform/shape.js'
 import type { PipelineFile } from './pipeline-file.js'
 import type { FilesSource } from './pipeline-format.js'
 
@@ -40,8 +42,8 @@ export async function findFiles(
     for (const path of found) paths.add(path)
     if (found.length > 0) continue
     // A missing file is no mistake in the pipeline, so it is not a usage error.
-    const { message } = yaml.error([{ path: ['source', 'files', index], message: `no file matches ${pattern}` }])
-    throw new LagoaError(message, { code: 'not-found', hint: `Paths start at ${cwd}, and take / between folders.` })
+    const located = yaml.error([mistakeAt(['source', 'files', index], msg('pipeline.no-match', { pattern }))])
+    throw new LagoaError(located, { code: 'not-found', hint: msg('pipeline.paths-start', { folder: cwd }) })
   }
   return [...paths]
 }

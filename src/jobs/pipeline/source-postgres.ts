@@ -2,6 +2,7 @@ import { type PostgresRows, withPostgresSource } from '../../lake/delta/postgres
 import { sqlType } from '../../lake/delta/schema.js'
 import { type DeltaOptions, Work } from '../../lake/delta/work.js'
 import type { Origin } from '../../lake/delta/write/origin.js'
+import { msg } from '../../platform/messages/message.js'
 import { quoteIdentifier } from '../../tables/sql/quote.js'
 import type { PipelineFile } from './pipeline-file.js'
 import type { PostgresSource } from './pipeline-format.js'
@@ -15,7 +16,7 @@ export function postgresRowsOf(
   const [variables, path] = [new Variables(env), ['source', 'postgres']]
   const from = variables.expandUrl(postgres, path)
   if (!/^postgres(ql)?:\/\//i.test(from))
-    variables.refuse(path, 'is not a PostgreSQL URL', 'Start it with postgres://.')
+    variables.refuse(path, msg('pipeline.not-postgres'), msg('pipeline.start-postgres'))
   variables.throwMistakes(yaml)
   return { from, table, query }
 }

@@ -10,7 +10,9 @@ import { stateDir } from '../../lake/layout.js'
 import { listDatasets } from '../../lake/listing.js'
 import { soleDataset } from '../../lake/view-names.js'
 import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/publish.js'
-import { suggestName } from '../../platform/suggest.js'
+import { type Message, msg } from '../../platform/messages/message.js'
+import { mistakeAt } from '../../platform/shape.js'
+import { suggest } from '../../platform/suggest.js'
 import { quoteLiteral } from '../../tables/sql/quote.js'
 import { SqlSession } from '../../tables/sql/session.js'
 import { splitStatements } from '../../tables/sql/statements.js'
@@ -35,10 +37,10 @@ export async function withQuery<Result>(
   place: QueryPlace,
   use: (source: IngestSource) => Promise<Result>,
 ): Promise<Result> {
-  const mistake = (message: string, hint: string | undefined): Error =>
-    yaml.error([{ path: ['source', 'sql'], message, hint }])
+  const mistake = (text: Message, hint: Message): Error =>
+    yaml.error([mistakeAt(['source', 'sql'], text, hint)])
   const { syntaxError, tables, isRepeatable } = await reachOf(sql, place.scratchDir)
-  if (syntaxError) throw mistake(`the query has a ${syntaxError}`, 'Try it with lagoa query.')
+  if (syntaxError) throw mistake(msg('pipeline.sql-syntax', { syntaxError }), msg('pipeline.try-query'))
   const views = viewCatalog(place.lakeDir, listDatasets(place.lakeDir))
   const others = new Map([...views].map(([name, all]) => [name, all.filter(({ dir }) => dir !== place.targetDir)]))
   const parser = await SqlSession.open({ scratchDir: place.scratchDir })
@@ -47,15 +49,15 @@ export async function withQuery<Result>(
   for (const [name, targets] of short) if (targets.length === 1 || tables?.includes(name)) views.set(name, targets)
   const unknown = tables?.find((name) => !views.has(name) && !NOT_A_DATASET.test(name))
   if (unknown !== undefined) {
-    const hint = suggestName(unknown, [...views.keys()]) ?? 'It has no datasets at all. Give another with --lake.'
-    throw mistake(`the lake ${place.lakeDir} has no dataset named ${unknown}`, hint)
+    const hint = suggest(unknown, [...views.keys()]) ?? msg('pipeline.empty-lake')
+    throw mistake(msg('pipeline.no-dataset', { lake: place.lakeDir, name: unknown }), hint)
   }
   // A name that the query defines for itself may hide a view that it also reads.
   const used = [...views]
     .filter(([name]) => mentions(sql.toLowerCase(), name))
     .map(([name, datasets]) => ({ name, datasets, dir: soleDataset(name, datasets).dir }))
   const own = used.find(({ name, dir }) => dir === place.targetDir && (tables?.includes(name) ?? true))
-  if (own) throw mistake(`the query reads ${own.name}, which it also writes`, 'Write to another layer or dataset.')
+  if (own) throw mistake(msg('pipeline.reads-own', { name: own.name }), msg('pipeline.write-elsewhere'))
   const read: OpenedView[] = []
   const linksDir = join(stateDir(place.lakeDir), stagingName('.links'))
   try {

@@ -1,4 +1,5 @@
 import { fileKey } from '../../archive/raw/names.js'
+import { msg } from '../../platform/messages/message.js'
 import type { Download } from './download.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { defaultKey, type UrlSource } from './pipeline-format.js'
@@ -16,17 +17,17 @@ export function planDownload(source: UrlSource, { yaml, pipeline }: PipelineFile
   const variables = new Variables(env)
   const address = variables.expandUrl(source.url, ['source', 'url'])
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
-    variables.refuse(['source', 'url'], 'is not an HTTP address', 'Start it with https:// or http://.')
+    variables.refuse(['source', 'url'], msg('pipeline.not-http'), msg('pipeline.start-http'))
   const headers = Object.entries(source.headers ?? {}).map(([name, template]) => {
     const path = ['source', 'headers', name]
     const value = variables.expand(template, path).trim()
     if (!HEADER_VALUE.test(value))
-      variables.refuse(path, 'holds a character that HTTP does not allow', 'Look for a line break.')
+      variables.refuse(path, msg('pipeline.bad-header', { name }), msg('pipeline.line-break'))
     return [name.toLowerCase(), value]
   })
   const key = source.key === undefined ? defaultKey(pipeline) : variables.expand(source.key, ['source', 'key'])
   if (!KEY.test(key))
-    variables.refuse(['source', 'key'], 'cannot name a Parquet', 'Use ASCII letters, digits, "_" and "-".')
+    variables.refuse(['source', 'key'], msg('pipeline.bad-key'), msg('pipeline.key-letters'))
   variables.throwMistakes(yaml)
 
   // What was typed after `?`, or before `@`, may be a secret too.

@@ -1,5 +1,6 @@
 // Fills in a pipeline's text from the environment. The values may be secrets, so messages only ever quote the file.
-import { type Mistake, type Path, spellPath } from '../../platform/shape.js'
+import { type Message, msg } from '../../platform/messages/message.js'
+import { type Mistake, mistakeAt, type Path, spellPath } from '../../platform/shape.js'
 import type { YamlFile } from './yaml-file.js'
 
 export type Environment = Readonly<Record<string, string | undefined>>
@@ -7,14 +8,16 @@ export type Environment = Readonly<Record<string, string | undefined>>
 export const USER_PART = /^([^/]*\/\/)[^/?#]*@/
 const VARIABLE = /\$\$\{|\$\{(?:([A-Za-z_]\w*)\})?/g
 
+const SPELLINGS = { variable: `\${NAME}`, escaped: '$${' }
+
 export class Variables {
   readonly #mistakes: Mistake[] = []
 
   constructor(private readonly env: Environment) {}
 
-  refuse(path: Path, fault: string, hint: string): void {
+  refuse(path: Path, text: Message, hint: Message): void {
     if (!this.#mistakes.some((known) => String(known.path) === String(path)))
-      this.#mistakes.push({ path, message: `${spellPath(path)} ${fault}`, hint })
+      this.#mistakes.push(mistakeAt(path, text, hint))
   }
 
   expand(template: string, path: Path, isEncodedAt: (offset: number) => boolean = () => false): string {
@@ -22,9 +25,9 @@ export class Variables {
       if (found.startsWith('$$')) return found.slice(1)
       const value = name !== undefined && Object.hasOwn(this.env, name) ? this.env[name]?.trim() : undefined
       if (value) return isEncodedAt(offset) ? encodeURIComponent(value) : value
-      if (name === undefined)
-        this.refuse(path, 'has a variable with no name or no end', `Write \${NAME}, or $\${ for those characters.`)
-      else this.refuse(path, `needs the environment variable ${name}`, 'Set it before the run.')
+      const where = spellPath(path)
+      if (name !== undefined) this.refuse(path, msg('pipeline.unset', { where, name }), msg('pipeline.set-variable'))
+      else this.refuse(path, msg('pipeline.bad-variable', { where }), msg('pipeline.write-variable', SPELLINGS))
       return ''
     })
   }

@@ -2,25 +2,21 @@
 import { isUtf8 } from 'node:buffer'
 import { readFileSync, statSync } from 'node:fs'
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { hinted, LagoaError } from '../../platform/errors.js'
+import { type Message, msg, rewritten } from '../../platform/messages/message.js'
 import type { Mistake, Path } from '../../platform/shape.js'
 import { PipelineError, type PipelineMistake } from './pipeline-error.js'
+import { masked } from './secrets.js'
 
 const MAX_BYTES = 16 << 20
-const QUOTES_HINT = "Put text that holds : # { } or starts with * & % @ in 'single quotes', and check the indentation."
-const SYNTAX_HINTS: Readonly<Record<string, string>> = {
-  TAB_AS_INDENT: 'Indent with spaces.',
-  DUPLICATE_KEY: 'Keep one of the two.',
-  BAD_DQ_ESCAPE: "Put text that holds a backslash in 'single quotes'.",
-  MULTIPLE_DOCS: 'Keep one pipeline in each file.',
-}
+const syntaxHint = (code: string): Message => msg('yaml.syntax-hint', { code, inside: ': # { }' })
 
 export function readYamlText(file: string): string {
   const stat = statSync(file, { throwIfNoEntry: false })
-  if (!stat?.isFile()) throw new LagoaError(`There is no file at ${file}.`, { code: 'not-found' })
+  if (!stat?.isFile()) throw new LagoaError(msg('yaml.no-file', { file }), { code: 'not-found' })
   if (stat.size > MAX_BYTES)
     throw new PipelineError([
-      { file, line: 1, column: 1, message: 'the file has more than 16 MB', hint: 'Is it the data?' },
+      { file, line: 1, column: 1, ...msg('yaml.too-large'), ...hinted(msg('yaml.is-it-data')) },
     ])
   const bytes = readFileSync(file)
   // Windows PowerShell redirects output as UTF-16.
@@ -29,7 +25,7 @@ export function readYamlText(file: string): string {
   if (isUtf16 || isUtf8(bytes)) return text
   const before = text.slice(0, text.indexOf('\uFFFD')).split('\n')
   const place = { line: before.length, column: 1 + (before.at(-1)?.length ?? 0) }
-  throw new PipelineError([{ file, ...place, message: 'the file is not UTF-8', hint: 'Save it as UTF-8.' }])
+  throw new PipelineError([{ file, ...place, ...msg('yaml.not-utf8'), ...hinted(msg('yaml.save-utf8')) }])
 }
 
 export class YamlFile {
@@ -44,20 +40,20 @@ export class YamlFile {
     // Later syntax errors mostly follow from the first.
     const [error] = [...this.#document.errors, ...this.#document.warnings]
     if (error) {
-      const message = error.code === 'MULTIPLE_DOCS' ? 'a second document starts here' : error.message
-      throw new PipelineError([this.#at(error.pos[0], message, SYNTAX_HINTS[error.code] ?? QUOTES_HINT)])
+      const message = msg('yaml.syntax', { code: error.code, words: error.message })
+      throw new PipelineError([this.#at(error.pos[0], message, syntaxHint(error.code))])
     }
     visit(this.#document, {
       Alias: (_, alias) => {
         if (alias.resolve(this.#document)) return
-        throw new PipelineError([this.#at(alias.range?.[0] ?? 0, 'in YAML, * starts an alias', QUOTES_HINT)])
+        throw new PipelineError([this.#at(alias.range?.[0] ?? 0, msg('yaml.alias'), syntaxHint('BAD_ALIAS'))])
       },
     })
   }
 
-  #at(offset: number, message: string, hint: string | undefined): PipelineMistake {
+  #at(offset: number, text: Message, hint: Message | undefined): PipelineMistake {
     const { line, col } = offset > 0 ? this.#lines.linePos(offset) : { line: 1, col: 1 }
-    return { file: this.path, line, column: col, message, hint }
+    return { file: this.path, line, column: col, ...rewritten(text, masked), ...hinted(hint) }
   }
 
   /** The deepest node on the path, and the key above it. */
@@ -78,8 +74,8 @@ export class YamlFile {
   data(): unknown {
     try {
       return this.#document.toJS()
-    } catch (error) {
-      throw new PipelineError([this.#at(0, messageOf(error), 'Use fewer aliases.')])
+    } catch {
+      throw new PipelineError([this.#at(0, msg('yaml.many-aliases'), msg('yaml.fewer-aliases'))])
     }
   }
 
@@ -91,11 +87,12 @@ export class YamlFile {
   }
 
   error(mistakes: readonly Mistake[]): PipelineError {
-    const located = mistakes.map(({ path, inKey, message, hint }) => {
+    const located = mistakes.map((mistake) => {
+      const { path, inKey, hintMessage } = mistake
       const { key, node } = this.#find(path)
       const isWritten = isScalar(node) ? node.source !== '' : isAlias(node)
       const place = key && (inKey || !isWritten) ? key : node
-      return this.#at((isNode(place) && place.range?.[0]) || 0, message, hint)
+      return { ...this.#at((isNode(place) && place.range?.[0]) || 0, mistake, hintMessage), path }
     })
     return new PipelineError(located.sort((a, b) => a.line - b.line || a.column - b.column))
   }

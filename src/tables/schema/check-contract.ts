@@ -1,14 +1,13 @@
 // A rule that cannot mean what its author wanted is refused before any value is cast by it.
 
+import * as v from 'valibot'
 import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
+import { type Mistake, mistakeAt, type Path } from '../../platform/shape.js'
+import { mistakesOf, type Schema, saying, sense } from '../../platform/validation.js'
 import { FORMAT_PART } from '../columnar/kernel-rule.js'
 import { parseColumnType } from '../columnar/types.js'
-import type { CastRule, Contract } from './contract.js'
-
-const MAX_PAD = 255
-const TYPES_HINT =
-  'Use text, binary, boolean, int8 to int64, uint8 to uint64, float, double, decimal(p,s), date, time, timestamp or timestamptz.'
-const FORMAT_HINT = 'The parts are YYYY or YY, MM or MMM, DD, HH, mm and ss, as in DD/MM/YYYY HH:mm:ss.'
+import type { CastRule, Contract, Field } from './contract.js'
 
 /** A format names each part once and skips none, from the year (or, for a time, the hour) down. */
 function isSoundFormat(format: string, type: string): boolean {
@@ -18,46 +17,52 @@ function isSoundFormat(format: string, type: string): boolean {
   return parts.length > 0 && isWhole && !/\p{Cc}/u.test(format)
 }
 
-const isList = (list: unknown): boolean =>
-  list === undefined || (Array.isArray(list) && list.every((each) => typeof each === 'string'))
+const faulted = (fault: Message, schema: Schema): Schema => v.message(schema, saying((path) => [mistakeAt(path, fault)]))
 
-function faultOfSpelling(rule: Pick<CastRule, 'decimalMark' | 'nullTokens'>): string | undefined {
-  if (![undefined, ',', '.'].includes(rule.decimalMark)) return 'a decimalMark that is neither "," nor "."'
-  return isList(rule.nullTokens) ? undefined : 'nullTokens that are not a list of strings'
-}
-
-function faultOf(rule: CastRule): { fault: string | undefined; hint?: string } {
-  const { type, padTo = 1, trueTokens, falseTokens } = rule
-  if (!parseColumnType(type)) return { fault: `the unknown type ${JSON.stringify(type)}`, hint: TYPES_HINT }
-  const formats = [rule.format ?? []].flat()
-  const unsound = formats.find((format) => !isSoundFormat(format, type))
-  if (unsound !== undefined || (rule.format !== undefined && formats.length === 0)) {
-    return { fault: `the format ${JSON.stringify(unsound ?? '')}, which is not that of a ${type}`, hint: FORMAT_HINT }
-  }
-  if (!Number.isInteger(padTo) || padTo < 1 || padTo > MAX_PAD) return { fault: `a padTo outside 1 to ${MAX_PAD}` }
-  if (!isList(trueTokens) || !isList(falseTokens)) return { fault: 'tokens that are not a list of strings' }
+function ruleMistakes(path: Path, { type, format, trueTokens, falseTokens, decimalMark, thousands }: CastRule): Mistake[] {
+  if (!parseColumnType(type))
+    return [mistakeAt(path, msg('contract.unknown-type', { type: String(JSON.stringify(type)) }), msg('contract.types'))]
+  const formats = format === undefined ? [] : format.length > 0 ? [format].flat() : ['']
+  const unsound = formats.find((each) => !isSoundFormat(each, type))
+  if (unsound !== undefined)
+    return [mistakeAt(path, msg('contract.bad-format', { format: JSON.stringify(unsound), type }), msg('contract.format-parts'))]
   const both = trueTokens?.find((token) => falseTokens?.some((other) => other.toLowerCase() === token.toLowerCase()))
-  if (both !== undefined) return { fault: `${JSON.stringify(both)} as both true and false` }
-  if (rule.decimalMark !== 'either') return { fault: faultOfSpelling(rule) }
-  const isUnambiguous = type.startsWith('decimal') && !rule.thousands
-  return {
-    fault: isUnambiguous
-      ? faultOfSpelling({ nullTokens: rule.nullTokens })
-      : 'the decimalMark "either", which only a decimal without thousands can take',
-  }
+  if (both !== undefined) return [mistakeAt(path, msg('contract.true-and-false', { token: JSON.stringify(both) }))]
+  const isAmbiguous = decimalMark === 'either' && (thousands || !type.startsWith('decimal'))
+  return isAmbiguous ? [mistakeAt(path, msg('contract.either-mark'))] : []
 }
+
+function repeatedFields(_: Path, fields: readonly Field[]): Mistake[] {
+  const names = fields.map(({ name }) => name.toLowerCase())
+  const name = new Set(names).size < names.length && names.find((each, at) => names.indexOf(each) < at)
+  return name ? [mistakeAt([], msg('contract.field-twice', { name }))] : []
+}
+
+const texts = v.optional(v.array(v.string()))
+const tokens = faulted(msg('contract.bad-tokens'), texts)
+const mark = (...marks: string[]): Schema => faulted(msg('contract.bad-mark'), v.optional(v.picklist(marks)))
+const nullTokens = faulted(msg('contract.bad-null-tokens'), texts)
+const RULE = {
+  format: faulted(msg('contract.format-not-text'), v.optional(v.union([v.string(), v.array(v.string())]))),
+  padTo: faulted(msg('contract.bad-pad'), v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(255)))),
+  ...{ trueTokens: tokens, falseTokens: tokens, decimalMark: mark(',', '.', 'either'), nullTokens },
+}
+const rule = <Rule extends CastRule>(entries: v.ObjectEntries): Schema<Rule> =>
+  v.pipe(v.looseObject(entries) as Schema as Schema<Rule>, sense<Rule>(ruleMistakes))
+const FIELD = faulted(msg('contract.nameless-field'), rule({ name: v.pipe(v.string(), v.nonEmpty()), ...RULE }))
+
+const CONTRACT = v.object({
+  decimalMark: mark(',', '.'),
+  nullTokens,
+  fields: v.pipe(v.array(FIELD as Schema<Field>), sense<Field[]>(repeatedFields)),
+  patterns: v.nullish(v.array(rule(RULE))),
+})
 
 export function checkContract(contract: Contract): void {
-  const refuse = (where: string, { fault, hint }: ReturnType<typeof faultOf>): void => {
-    if (fault) throw new LagoaError(`The contract ${contract.id} has${where} ${fault}`, { code: 'usage', hint })
-  }
-  refuse('', { fault: faultOfSpelling(contract) })
-  const names = new Set<string>()
-  for (const field of contract.fields) {
-    if (!field.name) refuse('', { fault: 'a field without a name' })
-    if (names.has(field.name.toLowerCase())) refuse('', { fault: `two fields named ${field.name}` })
-    names.add(field.name.toLowerCase())
-    refuse(`, for ${field.name},`, faultOf(field))
-  }
-  for (const pattern of contract.patterns ?? []) refuse(`, for ${pattern.match},`, faultOf(pattern))
+  const [fault] = mistakesOf(CONTRACT, contract)
+  if (!fault) return
+  const [id, [list, at]] = [String(contract.id), fault.path as [string?, number?]]
+  const column = at !== undefined && (list === 'fields' ? contract.fields[at]?.name : contract.patterns?.[at]?.match)
+  const text = column ? msg('contract.faulty-column', { id, column, fault }) : msg('contract.faulty', { id, fault })
+  throw new LagoaError(text, { code: 'usage', hint: fault.hintMessage })
 }

@@ -1,5 +1,6 @@
 import { remembered } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import { type Column, type ColumnType, parseColumnType } from '../columnar/types.js'
 import type { SourceColumn } from '../formats/table.js'
@@ -199,12 +200,11 @@ export class ColumnMapper {
     const required = missing.filter((field) => field.required).map((field) => field.name)
     const nothingKnown = missing.length > 0 && !mapped.some((column) => column.known)
     if (required.length === 0 && !nothingKnown) return missing.map((field) => field.name)
-    const lack =
-      required.length > 0 ? `lacks the required column ${required.join(', ')}` : 'has none of the expected columns'
     const found = mapped.slice(0, 6).map((column) => JSON.stringify(column.source.header.slice(0, 40)))
-    throw new LagoaError(`${label} ${lack}; its header starts ${found.join(', ')}`, {
+    const text = required.length > 0 ? msg('contract.lacks-required', { label, required, found }) : msg('contract.nothing-known', { label, found })
+    throw new LagoaError(text, {
       code: 'contract-violation',
-      hint: 'Check that the file belongs to this dataset and that it has its header.',
+      hint: msg('contract.check-file'),
     })
   }
 }

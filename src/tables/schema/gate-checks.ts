@@ -1,11 +1,13 @@
 // Rules bound to a dataset's columns: names are resolved, and bounds are values of the column's type. Plain data.
 
-import { type Path, spellPath } from '../../platform/shape.js'
-import { suggestName } from '../../platform/suggest.js'
+import { about, type Message, msg } from '../../platform/messages/message.js'
+import { mistakeAt, type Path, spellPath } from '../../platform/shape.js'
+import { suggest } from '../../platform/suggest.js'
 import { type Column, integerParts } from '../columnar/types.js'
 import type { GateAction, GateRule } from './gate.js'
 import { isCnpj, isCpf } from './gate-documents.js'
-import { GateMistake, wholeMatcher } from './gate-rules.js'
+import { GateMistake } from './gate-rules.js'
+import { minOverMax, wholeMatcher } from './gate-schema.js'
 import { castLiteral, type GateValue, MICROS_PER_DAY, spellerOf } from './gate-values.js'
 import { normalizeHeader } from './names.js'
 
@@ -42,17 +44,8 @@ export interface GateChecks {
   readonly rowCounts: readonly Extract<GateRule, { rule: 'row_count' }>[]
 }
 
-const SPELLING_HINTS: Readonly<Record<string, string>> = {
-  date: 'Write it as YYYY-MM-DD.',
-  time: 'Write it as HH:mm:ss.',
-  timestamp: 'Write it as YYYY-MM-DD or YYYY-MM-DD HH:mm:ss.',
-  timestamptz: 'Write it as YYYY-MM-DD or YYYY-MM-DD HH:mm:ss, in UTC.',
-  boolean: 'Write true or false.',
-}
-const NUMBER_HINT = 'Use a point as the decimal mark, and no more digits than the type has.'
-
-const mistake = (path: Path, fault: string, hint: string | undefined): GateMistake =>
-  new GateMistake({ path, message: `${spellPath(path)}: ${fault}`, hint })
+const mistake = (path: Path, fault: Message, hint: Message | undefined): GateMistake =>
+  new GateMistake(mistakeAt(path, about(spellPath(path), fault), hint))
 
 function columnNamed(name: string, columns: readonly Column[], path: Path): Column {
   const folded = normalizeHeader(name)
@@ -60,16 +53,16 @@ function columnNamed(name: string, columns: readonly Column[], path: Path): Colu
   const found = columns.find((column) => column.name === name) ?? (alike.length === 1 ? alike[0] : undefined)
   if (found) return found
   const names = columns.map((column) => column.name)
-  throw mistake(path, `there is no column ${JSON.stringify(name)}`, suggestName(name, names))
+  throw mistake(path, msg('rule.no-column', { name: JSON.stringify(name) }), suggest(name, names))
 }
 
 function literalFor(given: string | number | boolean, { name, type }: Column, path: Path): GateValue {
   if (Number.isInteger(given) && !Number.isSafeInteger(given) && type !== 'double' && type !== 'float')
-    throw mistake(path, `${given} has more digits than a JavaScript number keeps`, 'Give it as a string.')
+    throw mistake(path, msg('rule.too-many-digits', { given: String(given) }), msg('rule.give-string'))
   const value = castLiteral(String(given), type)
   if (value !== undefined) return value
-  const fault = `${JSON.stringify(given)} does not fit the column ${name}, which is ${type}`
-  throw mistake(path, fault, SPELLING_HINTS[type] ?? NUMBER_HINT)
+  const fault = msg('rule.misfit', { given: JSON.stringify(given), name, type })
+  throw mistake(path, fault, msg('rule.spelling', { type }))
 }
 
 function bindRange(rule: Extract<GateRule, { rule: 'range' }>, column: Column, path: Path): ValueCheck {
@@ -81,7 +74,7 @@ function bindRange(rule: Extract<GateRule, { rule: 'range' }>, column: Column, p
     const isLastDay = end === 'max' && column.type.startsWith('timestamp') && !text.includes(':')
     return { text, value: isLastDay ? (value as bigint) + MICROS_PER_DAY - 1n : value }
   })
-  if (min && max && min.value > max.value) throw mistake([...path, 'min'], 'it is greater than max', 'Swap them.')
+  if (min && max && min.value > max.value) throw new GateMistake(minOverMax(path))
   return { rule: 'range', action: rule.action, column, min, max }
 }
 
@@ -92,20 +85,20 @@ function bindValueRule(
 ): ValueCheck {
   const column = columnNamed(rule.column, columns, [...path, 'column'])
   const { name, type } = column
-  const refuseUnless = (isFit: boolean, wanted: string): void => {
+  const refuseUnless = (isFit: boolean, wanted: 'ordered' | 'spelt' | 'codes'): void => {
     if (isFit) return
-    const fault = `the rule ${rule.rule} needs ${wanted}, and the column ${name} is ${type}`
-    throw mistake([...path, 'column'], fault, 'Give the column another type, or use another rule.')
+    const fault = msg('rule.wrong-type', { rule: rule.rule, wanted, name, type })
+    throw mistake([...path, 'column'], fault, msg('rule.retype'))
   }
   if (rule.rule === 'range') {
-    refuseUnless(!['text', 'binary', 'boolean'].includes(type), 'numbers or dates')
+    refuseUnless(!['text', 'binary', 'boolean'].includes(type), 'ordered')
     return bindRange(rule, column, path)
   }
   if (rule.rule === 'allowed') {
-    refuseUnless(type !== 'binary', 'values that can be written out')
+    refuseUnless(type !== 'binary', 'spelt')
     return { ...rule, column, values: rule.values.map((each, at) => literalFor(each, column, [...path, 'values', at])) }
   }
-  if (rule.rule !== 'not_null') refuseUnless(type === 'text' || Boolean(integerParts(type)), 'text or whole numbers')
+  if (rule.rule !== 'not_null') refuseUnless(type === 'text' || Boolean(integerParts(type)), 'codes')
   return { ...rule, column }
 }
 

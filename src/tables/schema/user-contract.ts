@@ -1,11 +1,13 @@
 // A user's schema as a contract, and the checks that it must pass first.
 
 import { LagoaError } from '../../platform/errors.js'
-import { suggestName } from '../../platform/suggest.js'
-import { type ColumnType, MAX_PRECISION, parseColumnType } from '../columnar/types.js'
+import { type Message, msg } from '../../platform/messages/message.js'
+import { mistakesOf } from '../../platform/validation.js'
+import { type ColumnType, MAX_PRECISION } from '../columnar/types.js'
+import { COLUMNS, isRemark, parseTargetType } from './column-schema.js'
 import type { Field } from './contract.js'
 import { normalizeHeader } from './names.js'
-import { type SchemaColumn, TARGET_TYPES, type TableSchema, type TargetType } from './table-schema.js'
+import type { SchemaColumn, TableSchema, TargetType } from './table-schema.js'
 
 const STORED_TYPES: Readonly<Record<Exclude<TargetType, 'DECIMAL'>, ColumnType>> = {
   TEXT: 'text',
@@ -56,82 +58,21 @@ export function fieldOf(column: SchemaColumn): Field {
   }
 }
 
-const isText = (value: unknown): boolean => typeof value === 'string'
-const isWhole = (least: number, most: number) => (value: unknown) =>
-  Number.isInteger(value) && Number(value) >= least && Number(value) <= most
-const YES_OR_NO = ['true or false', (value: unknown) => typeof value === 'boolean'] as const
-const REMARK = ['anything', () => true] as const
-
-const KEYS: Readonly<Record<keyof SchemaColumn, readonly [wanted: string, fits: (value: unknown) => boolean]>> = {
-  name: ['text with a letter or a digit', (value) => isText(value) && normalizeHeader(String(value)) !== ''],
-  target_type: [`one of ${TARGET_TYPES.join(', ')}`, (value) => TARGET_TYPES.includes(value as TargetType)],
-  nullable: YES_OR_NO,
-  order: ['a whole number from 0 up', isWhole(0, Infinity)],
-  header: ['text', isText],
-  precision: [`a whole number from 1 to ${MAX_PRECISION}`, isWhole(1, MAX_PRECISION)],
-  scale: [`a whole number from 0 to ${MAX_PRECISION}`, isWhole(0, MAX_PRECISION)],
-  format: ['text', isText],
-  unit: ['text', (value) => typeof value === 'string'],
-  decimal_mark: ['"," or "."', (value) => value === ',' || value === '.'],
-  null_tokens: ['a list of texts', (value) => Array.isArray(value) && value.every(isText)],
-  trim: YES_OR_NO,
-  stored_as: ['a column type of the lake', (value) => isText(value) && parseColumnType(String(value)) === value],
-  inferred: YES_OR_NO,
-  examples: REMARK,
-  reason: REMARK,
-  ambiguity: REMARK,
-}
-
-/** `TEXT`, `decimal(12,2)` and the like, in any case. */
-export function parseTargetType(spelt: string): Pick<SchemaColumn, 'target_type' | 'precision' | 'scale'> {
-  const [, precision, scale = '0'] = /^\s*decimal\s*\(\s*(\d+)\s*(?:,\s*(\d+)\s*)?\)\s*$/i.exec(spelt) ?? []
-  return precision
-    ? { target_type: 'DECIMAL', precision: Number(precision), scale: Number(scale) }
-    : { target_type: spelt.trim().toUpperCase() as TargetType }
-}
-
-function checkedColumn(given: unknown, refuse: (problem: string, hint?: string) => never): SchemaColumn {
-  if (typeof given !== 'object' || given === null) refuse('is not an object')
-  const entries = Object.entries(given).filter(([, value]) => value !== null && value !== undefined)
-  const column = Object.fromEntries(entries)
-  if (isText(column.target_type)) Object.assign(column, parseTargetType(column.target_type))
-  for (const key of new Set(['name', 'target_type', ...Object.keys(column)])) {
-    if (!Object.hasOwn(KEYS, key))
-      refuse(`has the unknown key ${JSON.stringify(key)}`, suggestName(key, Object.keys(KEYS)))
-    const [wanted, fits] = KEYS[key as keyof SchemaColumn]
-    if (!fits(column[key])) refuse(`needs as its ${key} ${wanted}, and has ${JSON.stringify(column[key]) ?? 'none'}`)
-  }
-  if (!parseColumnType(storedTypeOf(column as SchemaColumn))) refuse('has a scale greater than its precision')
-  const { examples: _, reason: __, ambiguity: ___, ...kept } = column as SchemaColumn
+function settled(given: SchemaColumn, index: number): SchemaColumn & { readonly order: number } {
+  const entries = Object.entries(given).filter(([key, value]) => value !== null && value !== undefined && !isRemark(key))
+  const kept = { ...Object.fromEntries(entries), ...parseTargetType(given.target_type) } as SchemaColumn
   const name = normalizeHeader(kept.name)
-  return { ...kept, name, header: kept.header ?? (name === kept.name ? undefined : kept.name) }
+  return { ...kept, name, header: kept.header ?? (name === kept.name ? undefined : kept.name), order: kept.order ?? index }
 }
 
 /** Checks a schema from anywhere. Its columns come back in order, under their names in the lake. */
-export function parseTableSchema(given: unknown, label: string): TableSchema {
+export function parseTableSchema(given: unknown, label: string | Message): TableSchema {
   const listed = Array.isArray(given) ? given : (given as { columns?: unknown } | null)?.columns
-  if (!Array.isArray(listed) || listed.length === 0) {
-    throw new LagoaError(`${label} has no list of columns.`, {
-      code: 'usage',
-      hint: '`schema infer --json` prints one to start from.',
-    })
-  }
-  const names = new Set<string>()
-  const columns = listed.map((each, index) => {
-    const refuse = (problem: string, hint?: string): never => {
-      throw new LagoaError(`In ${label}, the column ${JSON.stringify(each?.name ?? index + 1)} ${problem}.`, {
-        code: 'usage',
-        hint,
-      })
-    }
-    const column = checkedColumn(each, refuse)
-    if (names.has(column.name))
-      refuse(
-        `has the name ${column.name}, as an earlier one does`,
-        'Give it another name, and its header under "header".',
-      )
-    names.add(column.name)
-    return { ...column, order: column.order ?? index }
-  })
-  return { columns: columns.sort((a, b) => a.order - b.order) }
+  if (!Array.isArray(listed) || listed.length === 0)
+    throw new LagoaError(msg('schema.no-columns', { label }), { code: 'usage', hint: msg('schema.infer-one') })
+  const [mistake] = mistakesOf(COLUMNS, listed, ['columns'])
+  if (!mistake) return { columns: listed.map(settled).sort((a, b) => a.order - b.order) }
+  const at = mistake.path[1] as number
+  const column = JSON.stringify(listed[at]?.name ?? at + 1)
+  throw new LagoaError(msg('schema.faulty', { label, column, mistake }), { code: 'usage', hint: mistake.hintMessage })
 }

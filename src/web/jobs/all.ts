@@ -1,5 +1,5 @@
 // All that the page can ask for. Each job only checks its arguments and calls the library.
-import { record } from '../../platform/shape.js'
+import { mapping } from '../../platform/validation.js'
 import { job } from '../protocol.js'
 import { BUILDER_JOBS } from './builder-jobs.js'
 import { HEALTH_JOBS } from './health-jobs.js'
@@ -8,8 +8,8 @@ import { QUERY_JOBS } from './query-jobs.js'
 
 export const JOBS = {
   place: job({
-    args: record({}),
-    run: (_: object, { lakeDir, workDir, inputDir }) => ({ lakeDir, workDir, inputDir }),
+    args: mapping({}),
+    run: (_, { lakeDir, workDir, inputDir }) => ({ lakeDir, workDir, inputDir }),
   }),
   ...{ ...LAKE_JOBS, ...QUERY_JOBS, ...HEALTH_JOBS, ...BUILDER_JOBS },
 }

@@ -1,12 +1,13 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
+import * as v from 'valibot'
 import { type LakeTable, tablesOf } from '../../answers/explore/tables.js'
 import type { IngestProgress } from '../../jobs/ingest/options.js'
 import { TidyStop } from '../../jobs/ingest/tidy-stop.js'
 import { loadConfined } from '../../jobs/pipeline/confined-pipeline.js'
 import { type Draft, type DraftData, draftOf } from '../../jobs/pipeline/draft.js'
 import { PipelineError } from '../../jobs/pipeline/pipeline-error.js'
-import { PREVIEW_NODES, type PreviewNode, previewPipeline } from '../../jobs/pipeline/preview.js'
+import { PREVIEW_NODES, previewPipeline } from '../../jobs/pipeline/preview.js'
 import { type PipelineReport, type Run, runLoaded } from '../../jobs/pipeline/run-pipeline.js'
 import { type Secrets, variablesIn } from '../../jobs/pipeline/secrets.js'
 import { readYamlText } from '../../jobs/pipeline/yaml-file.js'
@@ -18,7 +19,9 @@ import { confined, isInside } from '../../platform/inside.js'
 import { pathFromEnvironment } from '../../platform/local-path.js'
 import { endOwnTree } from '../../platform/process-tree.js'
 import { writeFileAtomic } from '../../platform/publish.js'
-import { ANY_TEXT, BOOLEAN, choice, isRecord, leaf, mappingOf, matching, record, TEXT } from '../../platform/shape.js'
+import { msg } from '../../platform/messages/message.js'
+import { inVoice, type Voice } from '../../platform/messages/render.js'
+import { ANY_TEXT, anyMapping, BOOLEAN, choice, mapping, matching, type Schema } from '../../platform/validation.js'
 import { shellWord } from '../../platform/shell.js'
 import { type JobContext, job, type Place } from '../protocol.js'
 
@@ -26,9 +29,10 @@ import { type JobContext, job, type Place } from '../protocol.js'
 export type Answers = Pick<Run, 'sameName' | 'force'>
 
 const RUN_REJECTS = 10
-const YAML_PATH = matching(/[^/\\]\.ya?ml$/i, 'a name that ends in .yaml')
-const DATA = leaf({}, 'a mapping', isRecord)
-const SECRETS = mappingOf(TEXT, ANY_TEXT)
+const YAML_PATH = matching(/[^/\\]\.ya?ml$/i, msg('web.a-yaml-name'))
+const DATA = anyMapping() as Schema<DraftData>
+const SECRETS = v.optional(v.record(v.string(), ANY_TEXT))
+const EDIT = { text: ANY_TEXT, pipeline: v.optional(DATA) }
 
 export interface Entry {
   readonly name: string
@@ -41,12 +45,6 @@ export interface ShownDraft extends Draft {
   readonly unset: readonly string[]
 }
 
-export interface Edit {
-  readonly path: string
-  readonly text: string
-  readonly pipeline?: DraftData
-}
-
 const inWorkDir = ({ workDir }: Place, path: string): string => confined([workDir], resolve(workDir, path))
 
 const commandFor = (file: string, { lakeDir }: Place): string =>
@@ -55,6 +53,8 @@ const commandFor = (file: string, { lakeDir }: Place): string =>
 function shown(draft: Draft): ShownDraft {
   return { ...draft, unset: variablesIn(draft.pipeline?.source).filter((name) => !process.env[name]) }
 }
+
+const toldDraft = <Shown extends Draft>(draft: Shown, voice: Voice): Shown => ({ ...draft, mistakes: inVoice(draft.mistakes, voice) })
 
 /** A confined DuckDB judges a relative path from the process's folder, so that becomes the pipeline's. */
 function runOf(file: string, { lakeDir, workDir }: Place, secrets: Secrets = {}): Run & { confinedTo: string[] } {
@@ -82,8 +82,8 @@ function tablesWritten({ ok, lakeDir, datasets, delta }: PipelineReport): LakeTa
 
 export const BUILDER_JOBS = {
   files: job({
-    args: record({ folder: ANY_TEXT }, { required: ['folder'] }),
-    run({ folder }: { folder: string }, place): Entry[] {
+    args: mapping({ folder: ANY_TEXT }),
+    run({ folder }, place): Entry[] {
       const dir = inWorkDir(place, folder)
       const entries = readFolder(dir).flatMap((entry) => {
         const path = join(dir, entry.name)
@@ -97,52 +97,46 @@ export const BUILDER_JOBS = {
     },
   }),
   open: job({
-    args: record({ path: YAML_PATH }, { required: ['path'] }),
-    run({ path }: { path: string }, place) {
+    args: mapping({ path: YAML_PATH }),
+    run({ path }, place) {
       const stored = readYamlText(inWorkDir(place, path))
       return { stored, ...shown(draftOf(path, stored)), command: commandFor(inWorkDir(place, path), place) }
     },
+    told: toldDraft,
   }),
   draft: job({
-    args: record({ path: ANY_TEXT, text: ANY_TEXT, pipeline: DATA }, { required: ['path', 'text'] }),
-    run: ({ path, text, pipeline }: Edit) => shown(draftOf(path, text, pipeline)),
+    args: mapping({ path: ANY_TEXT, ...EDIT }),
+    run: ({ path, text, pipeline }) => shown(draftOf(path, text, pipeline)),
+    told: toldDraft,
   }),
   /** `stored` is the text that the file is thought to have. Without it, there must be no such file. */
   save: job({
-    args: record({ path: YAML_PATH, text: ANY_TEXT, pipeline: DATA, stored: ANY_TEXT }, { required: ['path', 'text'] }),
-    async run({ path, text, pipeline, stored }: Edit & { stored?: string }, place) {
+    args: mapping({ path: YAML_PATH, ...EDIT, stored: v.optional(ANY_TEXT) }),
+    async run({ path, text, pipeline, stored }, place) {
       const [file, draft] = [inWorkDir(place, path), draftOf(path, text, pipeline)]
       if (draft.mistakes.length > 0) throw new PipelineError(draft.mistakes)
       const held = existsSync(file) ? readYamlText(file) : undefined
       if (held !== undefined && held !== stored && held !== draft.text) {
-        const message =
-          stored === undefined ? `There is already a file named ${path}.` : `${path} was changed by something else.`
-        throw new LagoaError(message, { code: 'conflict', hint: 'Save under another name, or open that file.' })
+        const conflict = msg(stored === undefined ? 'web.name-taken' : 'web.changed-meanwhile', { path })
+        throw new LagoaError(conflict, { code: 'conflict', hint: msg('web.save-elsewhere') })
       }
       const target = held === undefined ? file : realpathSync(file)
       const isAsOpened = (taken: string): boolean => held !== undefined && readYamlText(taken) === held
       if (held !== draft.text) await writeFileAtomic(target, draft.text, dirname(target), isAsOpened)
       return { ...shown(draft), command: commandFor(file, place) }
     },
+    told: toldDraft,
   }),
   preview: job({
-    args: record(
-      { path: ANY_TEXT, pipeline: DATA, node: choice(PREVIEW_NODES), secrets: SECRETS },
-      { required: ['path', 'pipeline', 'node'] },
-    ),
-    run: (
-      { path, pipeline, node, secrets }: { path: string; pipeline: DraftData; node: PreviewNode; secrets?: Secrets },
-      place,
-    ) => previewPipeline(inWorkDir(place, path), pipeline, node, runOf(inWorkDir(place, path), place, secrets)),
+    args: mapping({ path: ANY_TEXT, pipeline: DATA, node: choice(PREVIEW_NODES), secrets: SECRETS }),
+    run: ({ path, pipeline, node, secrets }, place) => previewPipeline(inWorkDir(place, path), pipeline, node, runOf(inWorkDir(place, path), place, secrets)),
+    told: (datasets, voice) => datasets.map(({ preview, ...rest }) => ({ ...inVoice(rest, voice), preview })),
   }),
   run: job({
-    args: record(
-      { path: YAML_PATH, secrets: SECRETS, sameName: choice(['add', 'replace']), force: BOOLEAN },
-      { required: ['path'] },
-    ),
+    args: mapping({ path: YAML_PATH, secrets: SECRETS, sameName: v.optional(choice(['add', 'replace'])), force: v.optional(BOOLEAN) }),
     ...{ isHeavy: true, stopsItself: true },
     async run(
-      { path, secrets, ...answers }: { path: string; secrets?: Secrets } & Answers,
+      { path, secrets, ...answers },
       context: JobContext<IngestProgress>,
     ) {
       const file = inWorkDir(context, path)

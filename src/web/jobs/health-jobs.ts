@@ -1,7 +1,8 @@
+import * as v from 'valibot'
 import { auditLake } from '../../jobs/audit/audit.js'
 import type { AuditOptions } from '../../jobs/audit/report.js'
 import { buildRuns } from '../../jobs/build/run-history.js'
-import { BOOLEAN, record } from '../../platform/shape.js'
+import { BOOLEAN, mapping } from '../../platform/validation.js'
 import { type JobContext, job } from '../protocol.js'
 
 const MOST_RUNS = 20
@@ -9,11 +10,11 @@ const MOST_RUNS = 20
 type AuditProgress = Parameters<NonNullable<AuditOptions['onProgress']>>[0]
 
 export const HEALTH_JOBS = {
-  runs: job({ args: record({}), run: (_: object, { lakeDir }) => buildRuns(lakeDir, MOST_RUNS) }),
+  runs: job({ args: mapping({}), run: (_, { lakeDir }) => buildRuns(lakeDir, MOST_RUNS) }),
   audit: job({
-    args: record({ readers: BOOLEAN }),
+    args: mapping({ readers: v.optional(BOOLEAN) }),
     isHeavy: true,
-    run: ({ readers }: { readers?: boolean }, { lakeDir, inputDir, report }: JobContext<AuditProgress>) =>
+    run: ({ readers }, { lakeDir, inputDir, report }: JobContext<AuditProgress>) =>
       auditLake(lakeDir, { inputDir, readers, onProgress: report }),
   }),
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import * as v from 'valibot'
 import { coverageOf } from '../../answers/explore/coverage.js'
 import type { Axes } from '../../answers/explore/coverage-counts.js'
 import { originsOf } from '../../answers/explore/origins.js'
@@ -8,7 +9,7 @@ import { deltaOverviews } from '../../answers/query/delta-overview.js'
 import { deltaHistory } from '../../lake/delta/history.js'
 import { type DatasetOverview, lossesOf, overviewOf } from '../../lake/overview.js'
 import { firstRejects, rejectsDirOf } from '../../lake/rejects.js'
-import { ANY_TEXT, numeric, record, type Shape, TEXT } from '../../platform/shape.js'
+import { ANY_TEXT, mapping, numeric, type Schema, TEXT } from '../../platform/validation.js'
 import { type Job, type JobContext, job } from '../protocol.js'
 
 const ORIGINS_PER_PAGE = 50
@@ -20,18 +21,18 @@ export interface ListedTable extends LakeTable {
 
 const onTable = <Result, More = unknown>(
   run: (table: LakeTable, args: More, context: JobContext<never>) => Promise<Result> | Result,
-  fields: Record<string, Shape> = {},
+  fields: Record<string, Schema> = {},
 ): Job<More & { readonly name: string }, Result> => ({
-  args: record({ name: TEXT, ...fields }, { required: ['name'] }),
+  args: mapping({ name: TEXT, ...fields }) as Schema<More & { name: string }>,
   run: (args, context) => run(tableNamed(context.lakeDir, args.name), args, context),
 })
 
 export const LAKE_JOBS = {
   /** The names come at once, and the counts as the footers are read. */
   tables: job({
-    args: record({}),
+    args: mapping({}),
     async run(
-      _: object,
+      _,
       { lakeDir, report, signal }: JobContext<readonly ListedTable[]>,
     ): Promise<readonly ListedTable[]> {
       const tables: ListedTable[] = tablesOf(lakeDir)
@@ -48,7 +49,7 @@ export const LAKE_JOBS = {
   columns: onTable(columnsOf),
   coverage: onTable(
     (table, axes: Partial<Axes>, { lakeDir, signal }) => coverageOf(table, axes, { lakeDir, signal, readOnly: true }),
-    { period: ANY_TEXT, state: ANY_TEXT },
+    { period: v.optional(ANY_TEXT), state: v.optional(ANY_TEXT) },
   ),
   origins: onTable(
     ({ dir }, { filter = '', page = 0 }: { filter?: string; page?: number }) => {
@@ -59,7 +60,7 @@ export const LAKE_JOBS = {
       const start = page * ORIGINS_PER_PAGE
       return { total: all.length, perPage: ORIGINS_PER_PAGE, origins: all.slice(start, start + ORIGINS_PER_PAGE) }
     },
-    { filter: ANY_TEXT, page: numeric('integer', 0) },
+    { filter: v.optional(ANY_TEXT), page: v.optional(numeric('integer', 0)) },
   ),
   rejects: onTable(async ({ dir, delta }) => ({
     ...(delta ? { files: [], problems: [] } : lossesOf(dir)),

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import { columnsOf, tablesOf } from '../../answers/explore/tables.js'
-import { EXPORT_FORMATS, type ExportFormat, ResultExport } from '../../answers/query/export/result-export.js'
+import { EXPORT_FORMATS, ResultExport } from '../../answers/query/export/result-export.js'
 import { isNumeric } from '../../answers/query/export/text-formats.js'
 import { type QueryBatch, type QueryColumn, queryLake } from '../../answers/query/query.js'
 import { moveOwn, removeOwn } from '../../platform/own-files.js'
 import { stagingName } from '../../platform/publish.js'
-import { ANY_TEXT, choice, record } from '../../platform/shape.js'
+import { ANY_TEXT, choice, mapping } from '../../platform/validation.js'
 import { job } from '../protocol.js'
 
 /** What a browser holds with ease. An export has no such limits. */
@@ -22,8 +22,8 @@ export interface ShownResult {
 export const QUERY_JOBS = {
   /** For completion, so a table that cannot be read just has no columns. */
   views: job({
-    args: record({}),
-    async run(_: object, { lakeDir }) {
+    args: mapping({}),
+    async run(_, { lakeDir }) {
       const views: { view: string; columns: string[] }[] = []
       for (const table of tablesOf(lakeDir))
         views.push({ view: table.view, columns: (await columnsOf(table).catch(() => [])).map(({ name }) => name) })
@@ -31,8 +31,8 @@ export const QUERY_JOBS = {
     },
   }),
   query: job({
-    args: record({ sql: ANY_TEXT }, { required: ['sql'] }),
-    async run({ sql }: { sql: string }, { lakeDir, signal }): Promise<ShownResult> {
+    args: mapping({ sql: ANY_TEXT }),
+    async run({ sql }, { lakeDir, signal }): Promise<ShownResult> {
       const start = performance.now()
       const rows: QueryBatch['rows'][number][] = []
       let columns: ShownResult['columns'] = []
@@ -53,11 +53,12 @@ export const QUERY_JOBS = {
       }
       return shown(false)
     },
+    told: (data) => data,
   }),
   export: job({
-    args: record({ sql: ANY_TEXT, format: choice(EXPORT_FORMATS) }, { required: ['sql', 'format'] }),
+    args: mapping({ sql: ANY_TEXT, format: choice(EXPORT_FORMATS) }),
     isHeavy: true,
-    async run({ sql, format }: { sql: string; format: ExportFormat }, { lakeDir, exportDir, signal }) {
+    async run({ sql, format }, { lakeDir, exportDir, signal }) {
       const [staged, file] = [join(exportDir, stagingName('')), `${randomUUID()}.${format.replace('-br', '')}`]
       const result = new ResultExport(sql, { lakeDir, signal, readOnly: true, formulaGuard: true })
       try {

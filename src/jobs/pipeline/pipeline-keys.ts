@@ -1,0 +1,35 @@
+// The library's options, as a pipeline file spells them.
+import type { ReadOptions } from '../../tables/formats/read-options.js'
+import type { Read } from './pipeline-format.js'
+import { READ_OPTIONS, snakeCase } from './pipeline-schema.js'
+
+const READ_NAMES = Object.keys(READ_OPTIONS)
+
+const KEYS: ReadonlyMap<string, string> = new Map([
+  ...[...READ_NAMES, 'decimalMark', 'dateOrder'].map((name) => [name, `read.${snakeCase(name)}`] as const),
+  ...Object.entries({
+    schema: 'schema_cast',
+    types: 'schema_cast',
+    convert: 'convert_type',
+    gate: 'quality_gate',
+    to: 'lakehouse_writer.dataset',
+    replace: 'mode: replace',
+    partitionBy: 'partition_by',
+    from: 'source.postgres',
+    table: 'source.table',
+    query: 'source.query',
+    mode: 'delta_writer.mode',
+    key: 'delta_writer.key',
+    deleteMissing: 'delete_missing',
+    maxDeleteShare: 'max_delete',
+    adopt: 'adopt: true',
+  }),
+])
+
+/** `read.header_row` for `headerRow`. Undefined for an option that belongs to the run, such as `force`. */
+export const pipelineKeyOf = (option: string): string | undefined => KEYS.get(option)
+
+export function readOptionsOf(read: Read, layout: ReadOptions['layout']): ReadOptions {
+  const names = READ_NAMES.filter((name) => snakeCase(name) in read)
+  return { ...Object.fromEntries(names.map((name) => [name, read[snakeCase(name)]])), layout }
+}

@@ -1,0 +1,48 @@
+// The page's voice: its language, and its own controls for the library's options.
+import type { HonoRequest } from 'hono'
+import { pipelineKeyOf } from '../jobs/pipeline/pipeline-keys.js'
+import { type Language, type Message, msg } from '../platform/messages/message.js'
+import { render, type Voice } from '../platform/messages/render.js'
+
+const languageIn = (tag: string): Language => (/^pt/i.test(tag.trim()) ? 'pt' : 'en')
+
+/** The language that the user chose for Lagoa, which wins over the browser's. */
+export const chosenLanguage = (): Language | undefined =>
+  process.env.LAGOA_LANG ? languageIn(process.env.LAGOA_LANG) : undefined
+
+/** The page names its language. A browser that has not loaded it yet only has its preferences. */
+export function languageOf(request: HonoRequest): Language {
+  const preferred = /(?:^|,)\s*(pt|en)\b/i.exec(request.header('accept-language') ?? '')?.[1]
+  return languageIn(request.query('language') ?? chosenLanguage() ?? preferred ?? 'en')
+}
+
+/** Their labels are those of page/builder. */
+const FIELDS: Readonly<Record<string, Message>> = {
+  separator: msg('field.separator'),
+  encoding: msg('field.encoding'),
+  decimalMark: msg('field.decimal-mark'),
+  dateOrder: msg('field.date-order'),
+  headerRow: msg('field.header-row'),
+  lastRow: msg('field.last-row'),
+  sheets: msg('field.sheets'),
+  members: msg('field.members'),
+  types: msg('field.types'),
+  to: msg('field.name'),
+  replace: msg('field.replace'),
+  partitionBy: msg('field.partition-by'),
+  key: msg('field.key'),
+  deleteMissing: msg('field.delete-missing'),
+}
+
+const FLAGS: Readonly<Record<string, string>> = { lakeDir: 'lake', inputDir: 'input', scratchDir: 'scratch', workDir: 'dir', memoryBytes: 'memory' }
+
+function controlOf(option: string, isBuilder: boolean): Message {
+  const [field, key] = isBuilder ? [FIELDS[option], pipelineKeyOf(option)] : []
+  const flag = `--${FLAGS[option] ?? option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`
+  return field ?? (key ? msg('field.in-yaml', { key }) : msg('field.in-command', { flag }))
+}
+
+export function pageVoice(language: Language, isBuilder = false): Voice {
+  const voice: Voice = { language, option: (name) => render(controlOf(name, isBuilder), voice) }
+  return voice
+}
