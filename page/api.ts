@@ -1,7 +1,7 @@
 import type { Failure } from '../src/platform/errors.js'
 import type { JOBS } from '../src/web/jobs/all.js'
 import type { Job, JobMessage } from '../src/web/protocol.js'
-import { say } from './language.js'
+import { LOCALE, say } from './language.js'
 
 export type JobName = keyof typeof JOBS
 type PartsOf<Name extends JobName> =
@@ -48,7 +48,7 @@ export function call<Name extends JobName>(
   onProgress?: (progress: ProgressOf<Name>) => void,
 ): Call<ResultOf<Name>> {
   const [id, controller] = [crypto.randomUUID(), new AbortController()]
-  const reply = fetch(`jobs/${name}?id=${id}`, {
+  const reply = fetch(`jobs/${name}?id=${id}&language=${LOCALE}`, {
     method: 'POST',
     body: JSON.stringify(args),
     signal: controller.signal,
@@ -80,7 +80,7 @@ export function upload(file: File, batch: string, onShare: (share: number) => vo
         'Solte arquivos, não pastas, e veja se o lagoa ui ainda está rodando.',
       ),
     }
-    request.open('PUT', `uploads?${new URLSearchParams({ batch, name: file.name })}`)
+    request.open('PUT', `uploads?${new URLSearchParams({ batch, name: file.name, language: LOCALE })}`)
     request.responseType = 'json'
     request.upload.onprogress = ({ loaded, total }) => onShare(loaded / total)
     request.onloadend = () => resolve(request.response ?? { failure: unread })

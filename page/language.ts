@@ -1,5 +1,8 @@
 // Each text stands in both languages where it is used, so neither can be missing.
-const preferred = navigator.languages.find((language) => /^(pt|en)\b/i.test(language)) ?? 'en'
+// The server names a language where its LAGOA_LANG is set.
+const preferred =
+  document.documentElement.dataset.language ||
+  (navigator.languages.find((language) => /^(pt|en)\b/i.test(language)) ?? 'en')
 
 export const IS_PORTUGUESE = /^pt/i.test(preferred)
 export const LOCALE = IS_PORTUGUESE ? 'pt-BR' : 'en'

@@ -6,7 +6,6 @@ import { counted, say } from '../language.js'
 import { NumberField, Select, TextField } from '../parts/controls.js'
 import { Badge } from '../parts/notices.js'
 import { type Column, Table } from '../parts/table.js'
-import { inOwnLanguage } from '../reasons.js'
 import { summaryOf } from './outcomes.js'
 
 /** `chosen` is the pipeline's, and `suggested` the sample's. A column has at least one. */
@@ -26,8 +25,11 @@ const DATE_FORMATS = [
   'DDMMYYYY',
 ]
 
+const REMARK = /^(examples|inferred|(reason|ambiguity)(Message)?)$/
+
 /** A suggestion as a pipeline keeps it, without its remarks. */
-export const settled = ({ examples, reason, ambiguity, inferred, ...column }: SchemaColumn): SchemaColumn => column
+export const settled = (column: SchemaColumn): SchemaColumn =>
+  Object.fromEntries(Object.entries(column).filter(([key]) => !REMARK.test(key))) as SchemaColumn
 
 export function rowsOf(chosen: readonly SchemaColumn[], suggested: readonly SchemaColumn[]): CastRow[] {
   const left = new Map(suggested.map((column) => [column.name, column]))
@@ -166,7 +168,7 @@ export function CastColumns({ rows, mode, preview, onChange }: Props): ReactNode
       suggested && (
         <>
           {suggested.target_type}
-          <small>{inOwnLanguage(suggested.reason ?? '')}</small>
+          <small>{suggested.reason}</small>
         </>
       ),
   }

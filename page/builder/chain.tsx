@@ -10,10 +10,10 @@ import type { DraftState } from './use-draft.js'
 import { WriterNode, writerSummary } from './writer-node.js'
 
 const NODE_KEYS = {
-  source: /^source/,
-  cast: /^(schema_cast|convert_type)/,
-  gate: /^quality_gate/,
-  writer: /^\w+_writer/,
+  source: ['source'],
+  cast: ['schema_cast', 'convert_type'],
+  gate: ['quality_gate'],
+  writer: ['lakehouse_writer', 'delta_writer'],
 }
 type NodeName = keyof typeof NODE_KEYS
 
@@ -50,7 +50,8 @@ function Nodes({ draft, workDir, pipeline }: Props & { pipeline: DraftData }): R
   const props = { ...draft, pipeline }
   const [source, rules] = [sourceSummary(pipeline.source), pipeline.quality_gate?.rules.length ?? 0]
   const tab = (name: NodeName, title: string, summary: string): ReactNode => {
-    const isWrong = draft.showsMistakes && draft.mistakes.some(({ message }) => NODE_KEYS[name].test(message))
+    const isWrong =
+      draft.showsMistakes && draft.mistakes.some(({ path }) => NODE_KEYS[name].includes(String(path?.[0])))
     return (
       <>
         <strong>{title}</strong>{' '}

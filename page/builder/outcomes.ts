@@ -1,6 +1,5 @@
 import type { IngestedDataset } from '../../src/jobs/ingest/options.js'
 import type { Failure } from '../../src/platform/errors.js'
-import { inBuilder, withControlNames } from './wording.js'
 
 export interface Summary {
   readonly read: number
@@ -26,9 +25,7 @@ export function summaryOf({ outcomes, warnings }: IngestedDataset): Summary {
   return {
     ...{ read, written, rejected, failedValues, dropped: read - written - rejected },
     skippedFiles: outcomes.filter(({ kind }) => kind === 'skipped').length,
-    failures: outcomes.flatMap((outcome) => (outcome.kind === 'failed' ? inBuilder(outcome.error) : [])),
-    warnings: [...warnings, ...converted.flatMap((outcome) => outcome.warnings)].map(({ message }) =>
-      withControlNames(message),
-    ),
+    failures: outcomes.flatMap((outcome) => (outcome.kind === 'failed' ? outcome.error : [])),
+    warnings: [...warnings, ...converted.flatMap((outcome) => outcome.warnings)].map(({ message }) => message),
   }
 }

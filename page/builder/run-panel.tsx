@@ -9,7 +9,6 @@ import { Problem, Warnings, Working } from '../parts/notices.js'
 import { linkTo } from '../route.js'
 import type { Action } from '../use-job.js'
 import { summaryOf } from './outcomes.js'
-import { inBuilder } from './wording.js'
 
 const STEPS = {
   fetching: say('Fetching the rows…', 'Buscando as linhas…'),
@@ -68,10 +67,10 @@ const CHOICES: Partial<Record<ErrorCode, readonly (readonly [string, Answers])[]
   'lost-rows': [[say('Replace the rows anyway', 'Substituir as linhas mesmo assim'), { force: true }]],
 }
 
-/** Where the run has stopped to ask, buttons stand for the flags that its hint names. */
+/** Where the run has stopped to ask, buttons stand for the options that its hint names. */
 function Stop({ failure, onAnswer }: { failure: Failure; onAnswer: (answers: Answers) => void }): ReactNode {
   const choices = CHOICES[failure.code]
-  if (!choices) return <Problem failure={inBuilder(failure)} />
+  if (!choices) return <Problem failure={failure} />
   return (
     <>
       <Problem failure={{ message: failure.message }} />

@@ -74,7 +74,7 @@ function ReadOptions({
         <NumberField label={say('Last line', 'Última linha')} value={read.last_row} onChange={set('last_row')} />
         <ListField label={say('Sheets', 'Abas')} value={read.sheets} onChange={set('sheets')} />
         <ListField
-          label={say('Members of an archive', 'Membros do pacote')}
+          label={say('Members of an archive', 'Itens do arquivo compactado')}
           value={read.members}
           onChange={set('members')}
         />

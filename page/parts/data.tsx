@@ -3,7 +3,6 @@ import type { ReactNode } from 'react'
 import type { Reject } from '../../src/tables/convert/report.js'
 import type { ShownResult } from '../../src/web/jobs/query-jobs.js'
 import { say } from '../language.js'
-import { inOwnLanguage } from '../reasons.js'
 import { Badge } from './notices.js'
 import { Table } from './table.js'
 
@@ -63,7 +62,7 @@ export function Rejects({ rejects }: { rejects: readonly Reject[] }): ReactNode 
         { title: say('File', 'Arquivo'), cell: ({ file, member }) => [file, member].filter(Boolean).join(' / ') },
         { title: say('Line', 'Linha'), isNumeric: true, cell: ({ line }) => line },
         { title: say('Column', 'Coluna'), cell: ({ column }) => column },
-        { title: say('Reason', 'Motivo'), cell: ({ reason }) => inOwnLanguage(reason) },
+        { title: say('Reason', 'Motivo'), cell: ({ reason }) => reason },
         {
           title: say('As it was read', 'Como foi lido'),
           cell: ({ text }) => (

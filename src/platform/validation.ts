@@ -57,7 +57,10 @@ export const sense = <Value>(find: (path: Path, value: Value) => readonly Mistak
   })
 
 export const expecting = <Value>(schema: Schema<Value>, wanted: string | Message, hint?: Message): Schema<Value> =>
-  v.message(schema, saying((path, value) => mismatch(path, value, wanted, hint)))
+  v.message(
+    schema,
+    saying((path, value) => mismatch(path, value, wanted, hint)),
+  )
 
 /** Editors show it in English. A key that may be missed needs a message, since that is then the hint. */
 export const described = <Value>(text: string | Message, schema: Schema<Value>): Schema<Value> =>
@@ -86,7 +89,10 @@ export function nearest(value: unknown, names: readonly string[]): Message | und
 
 export function choice<const Name extends string>(names: readonly Name[]): Schema<Name> {
   const wanted = (): Message => msg('valid.one-of', { names: names.map((name) => JSON.stringify(name)) })
-  return v.picklist(names, saying((path, value) => mismatch(path, value, wanted(), nearest(value, names))))
+  return v.picklist(
+    names,
+    saying((path, value) => mismatch(path, value, wanted(), nearest(value, names))),
+  )
 }
 
 export function listOf<Item>(item: Schema<Item>, least = 1): Schema<Item[]> {
@@ -96,10 +102,12 @@ export function listOf<Item>(item: Schema<Item>, least = 1): Schema<Item[]> {
 }
 
 /** Valibot takes a list for an object, so this goes first. */
-export const anyMapping = (keys: readonly string[] = []): Schema<Record<string, unknown>> =>
+export const anyMapping = (keys: readonly string[] = []): Schema =>
   v.custom(
     isRecord,
-    saying((path, value) => mismatch(path, value, msg('valid.mapping'), keys[0] ? msg('valid.keys', { keys }) : undefined)),
+    saying((path, value) =>
+      mismatch(path, value, msg('valid.mapping'), keys[0] ? msg('valid.keys', { keys }) : undefined),
+    ),
   )
 
 export interface KeyRules {
@@ -117,9 +125,11 @@ export function mapping<Entries extends v.ObjectEntries>(
   { some, exclusive = [], isOpen = false }: KeyRules = {},
 ): Schema<v.InferOutput<v.ObjectSchema<Entries, undefined>>> {
   const names = Object.keys(entries)
-  const inKey = (path: Path, text: Message, hint?: Message): Mistake[] => [{ ...mistakeAt(path, text, hint), inKey: true }]
-  const lacks = (path: Path, wanted: readonly string[], value: object): Mistake[] => {
-    const unknown = isOpen ? [] : Object.keys(value).filter((key) => !names.includes(key))
+  const inKey = (path: Path, text: Message, hint?: Message): Mistake[] => [
+    { ...mistakeAt(path, text, hint), inKey: true },
+  ]
+  const lacks = (path: Path, wanted: readonly string[], given: readonly string[]): Mistake[] => {
+    const unknown = isOpen ? [] : given.filter((key) => !names.includes(key))
     if (unknown.some((key) => wanted.includes(nearNames(key, names)[0] ?? ''))) return []
     const entry = entries[wanted[0] ?? ''] as (Schema & { wrapped?: Schema; options?: string[] }) | undefined
     const choices = entry?.type === 'picklist' ? msg('valid.add-one-of', { names: entry.options ?? [] }) : undefined
@@ -131,22 +141,30 @@ export function mapping<Entries extends v.ObjectEntries>(
     return inKey(path, msg('valid.unknown-key', { where, key: JSON.stringify(key) }), suggest(key, names))
   })
   const isMissing = saying((path, _, issue) =>
-    lacks(path.slice(0, -1), [String(path.at(-1))], issue.path?.at(-1)?.input as object),
+    lacks(path.slice(0, -1), [String(path.at(-1))], Object.keys(issue.path?.at(-1)?.input ?? {})),
   )
-  const keyMistakes = (path: Path, value: object): Mistake[] => {
-    const given = Object.entries(value).flatMap(([key, each]) => (each === undefined ? [] : key))
+  const keyMistakes = (path: Path, value: unknown): Mistake[] => {
+    const given = Object.entries(value as object).flatMap(([key, each]) => (each === undefined ? [] : key))
     const clashes = exclusive.flatMap((keys) => {
       const [first, second] = given.filter((key) => keys.includes(key))
       if (!first || !second) return []
-      return inKey([...path, second], msg('valid.both', { where: spellPath(path), first, second }), msg('valid.keep-one'))
+      return inKey(
+        [...path, second],
+        msg('valid.both', { where: spellPath(path), first, second }),
+        msg('valid.keep-one'),
+      )
     })
-    return some && !some.some((key) => given.includes(key)) ? [...lacks(path, some, value), ...clashes] : clashes
+    return some && !some.some((key) => given.includes(key)) ? [...lacks(path, some, given), ...clashes] : clashes
   }
   const pairs = exclusive.flatMap((keys) => keys.flatMap((key, at) => keys.slice(at + 1).map((next) => [key, next])))
   const schema: Schema = v.pipe(
-    anyMapping(names) as Schema<never>,
-    v.objectWithRest(entries as v.ObjectEntries, isOpen ? v.unknown() : v.optional(v.never(isUnknown)), isMissing),
-    sense<Record<string, unknown>>(keyMistakes, true),
+    anyMapping(names),
+    v.objectWithRest(
+      entries as v.ObjectEntries,
+      isOpen ? v.unknown() : v.optional(v.never(isUnknown)),
+      isMissing,
+    ) as Schema,
+    sense(keyMistakes, true),
     v.metadata({
       additionalProperties: false,
       anyOf: some?.map((key) => ({ required: [key] })),

@@ -16,9 +16,7 @@ const NOT_A_NAME = /^\.|[/\\\p{Cc}]|^\s*$/u
 /** Files that are dropped together share a `batch`, and so a folder. Returns the path from the work folder. */
 export async function storeUpload(workDir: string, batch: string, name: string, content: Readable): Promise<string> {
   if (!/^[\w-]{1,40}$/.test(batch) || NOT_A_NAME.test(name) || Buffer.byteLength(name) > 240)
-    throw new LagoaError(msg('web.bad-name', { name }), {      code: 'usage',
-      hint: msg('web.rename'),
-    })
+    throw new LagoaError(msg('web.bad-name', { name }), { code: 'usage', hint: msg('web.rename') })
   const [root, path] = [
     confined([workDir], join(workDir, FOLDER)),
     confined([workDir], join(workDir, FOLDER, batch, name)),

@@ -34,7 +34,13 @@ const FIELDS: Readonly<Record<string, Message>> = {
   deleteMissing: msg('field.delete-missing'),
 }
 
-const FLAGS: Readonly<Record<string, string>> = { lakeDir: 'lake', inputDir: 'input', scratchDir: 'scratch', workDir: 'dir', memoryBytes: 'memory' }
+const FLAGS: Readonly<Record<string, string>> = {
+  lakeDir: 'lake',
+  inputDir: 'input',
+  scratchDir: 'scratch',
+  workDir: 'dir',
+  memoryBytes: 'memory',
+}
 
 function controlOf(option: string, isBuilder: boolean): Message {
   const [field, key] = isBuilder ? [FIELDS[option], pipelineKeyOf(option)] : []

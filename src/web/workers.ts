@@ -14,7 +14,11 @@ const [KEPT_READY, MOST_AT_ONCE] = [2, 12]
 /** A short job is left to end, which costs less than a new process. */
 const GRACE_MS = 1000
 
-const BUSY: Failure = { code: 'limit-exceeded', ...msg('web.busy', { count: MOST_AT_ONCE }), ...hinted(msg('web.wait')) }
+const BUSY: Failure = {
+  code: 'limit-exceeded',
+  ...msg('web.busy', { count: MOST_AT_ONCE }),
+  ...hinted(msg('web.wait')),
+}
 
 export class Workers {
   readonly #trees = new ProcessTrees()
@@ -52,11 +56,7 @@ export class Workers {
   }
 
   /** Resolves to the last message, and never rejects. */
-  run(
-    request: JobRequest,
-    signal: AbortSignal,
-    onProgress: (message: JobMessage) => void,
-  ): Promise<JobMessage> {
+  run(request: JobRequest, signal: AbortSignal, onProgress: (message: JobMessage) => void): Promise<JobMessage> {
     const failed = (failure: Failure): JobMessage => ({ failure: inVoice(failure, pageVoice(request.language)) })
     if (this.#isClosed || signal.aborted) return Promise.resolve(failed(CANCELLED))
     if (this.#running.size >= MOST_AT_ONCE) return Promise.resolve(failed(BUSY))

@@ -7,7 +7,8 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { PipelineError } from '../../dist/index.js'
-import { PIPELINE_SHAPE } from '../../lib/jobs/pipeline/pipeline-format.js'
+import { PIPELINE } from '../../lib/jobs/pipeline/pipeline-schema.js'
+import { mistakesOf } from '../../lib/platform/validation.js'
 import { project, WRITER } from '../support/pipelines.js'
 import { lagoa } from '../support/workspace.js'
 import { duck } from '../support/writing.js'
@@ -112,6 +113,24 @@ lakehouse_writer: { layer: silver, dataset: t, partition_by: uf, mode: ${mode} }
     expect(String((await rows())[0])).toBe('1.50,2024-04-03')
   })
 
+  test.each([
+    ['schema_cast', (columns) => `schema_cast: { columns: ${columns} }`],
+    ['convert_type', (columns) => `convert_type: { columns: ${columns} }`],
+    ['a schema file', () => 'schema_cast: { file: s.json }'],
+    ['--schema', ['--schema', 's.json']],
+    ['--type', ['--type', 'valor=decimal(12,2)']],
+  ])('take decimal(12,2) in %s', async (_, way) => {
+    const { dir, lakeDir, put, run } = project()
+    const columns = JSON.stringify([{ name: 'valor', target_type: 'decimal(12,2)', reasonMessage: { id: 'a.b' } }])
+    put('a.csv', 'valor;v\n1,5;a\n')
+    put('s.json', columns)
+    if (Array.isArray(way)) lagoa(['ingest', 'a.csv', '--to', 'bronze/t', '--lake', lakeDir, ...way], { cwd: dir })
+    else await run(`source: { files: a.csv }\n${way(columns)}`)
+    expect(await duck(`SELECT typeof(valor), valor::VARCHAR FROM '${lakeDir}/bronze/t/*.parquet'`)).toEqual([
+      ['DECIMAL(12,2)', '1.50'],
+    ])
+  })
+
   test('meet bounds and codes as they were typed', async () => {
     const { put, run, rows } = project()
     put('a.csv', 'code;n\n01;9007199254740993\n1;1\n01;9007199254740994\n')
@@ -196,6 +215,8 @@ describe('a mistake has its line, column and hint', () => {
     [file('schema_cast: { file: none.json }'), '4:22', 'schema infer'],
     [cast('{ name: v, target_type: DECIMEL }'), '7:31', 'Did you mean DECIMAL?'],
     [cast('{ name: v, target_type: TEXT, nulable: true }'), '7:37', 'Did you mean nullable?'],
+    [cast('{ name: v, target_typ: TEXT }'), '7:18', 'Did you mean target_type?'],
+    [file('  read: []'), '4:9', 'Its keys are'],
     [cast('{ name: ID, target_type: TEXT }'), '7:7', 'another name'],
     [rule('{ rule: not_nul, column: id, action: fail }'), '6:15', 'Did you mean not_null?'],
     [rule('{ rule: cpf, column: id }'), '6:7', 'warn, reject, fail'],
@@ -218,15 +239,31 @@ describe('a mistake has its line, column and hint', () => {
     expect(existsSync(lakeDir)).toBe(false)
   })
 
+  test.each([
+    'source: postgres://ana:segredo@db/x',
+    `source: postgres://ana:segredo${'x'.repeat(60)}@db/x`,
+    'source: { url: [http://127.0.0.1/a], headers: "Authorization: Bearer segredo" }',
+    'source: http://127.0.0.1/a?token=segredo',
+  ])('that quotes no password of %s', async (source) => {
+    const error = await project()
+      .run(source)
+      .catch((thrown) => thrown)
+    expect(error.message).toContain('***')
+    expect(JSON.stringify([error.message, error])).not.toContain('segredo')
+  })
+
   test('all at once, and in the schema file too', async () => {
     const { put, run } = project()
     await expect(run('source: { files: [] }\nlakehouse_writer: { dataset: São, mode: append }')).rejects.toThrow(
       /^3 mistakes\n/,
     )
+    await expect(run('source: { files: a.csv, exclud: x, raed: {} }')).rejects.toThrow(/^2 mistakes\n/)
     put('s.json', '{\n\t"columns": [\n\t\t{"name": "a", "target_type": "text"},\n\t\t{"name": "b"}\n\t]\n}')
     await expect(run('source: { files: a.csv }\nschema_cast: { file: s.json }')).rejects.toThrow('s.json:4:3: ')
   })
 })
+
+const BEYOND_JSON_SCHEMA = ['schema.same-name', 'schema.bad-digits', 'rule.min-over-max']
 
 test('the published JSON Schema accepts what the validator accepts', () => {
   const schema = createRequire(import.meta.url)('lagoa/pipeline.schema.json')
@@ -239,12 +276,28 @@ test('the published JSON Schema accepts what the validator accepts', () => {
     return { ...rest, ...(!block.includes('delta_writer') && { lakehouse_writer }), ...parse(block) }
   })
   const sound = [example, ...blocks]
-  expect(sound.map((each) => [accepts(each), PIPELINE_SHAPE.check(each, [])])).toEqual(sound.map(() => [true, []]))
+  expect(sound.map((each) => [accepts(each), mistakesOf(PIPELINE, each)])).toEqual(sound.map(() => [true, []]))
 
   const placesIn = (node) =>
     typeof node === 'object' ? Object.keys(node).flatMap((key) => [[node, key], ...placesIn(node[key])]) : []
   const parts = sound.flatMap(placesIn).map(([node, key]) => [key, node[key]])
-  const odd = fc.constantFrom(undefined, null, '', ' ', 'São', -1, 0, 0.5, 39, true, [], {}, ['a'], [1])
+  const odd = fc.constantFrom(
+    undefined,
+    null,
+    '',
+    ' ',
+    'São',
+    -1,
+    0,
+    0.5,
+    39,
+    true,
+    [],
+    {},
+    ['a'],
+    [1],
+    'Decimal(12, 2)',
+  )
   const verdicts = new Set()
   const property = fc.property(
     fc.constantFrom(...sound),
@@ -259,7 +312,8 @@ test('the published JSON Schema accepts what the validator accepts', () => {
       else node[Array.isArray(node) ? key : part[0]] = part[1]
       const changed = JSON.parse(JSON.stringify(copy))
       verdicts.add(accepts(changed))
-      expect(PIPELINE_SHAPE.check(changed, []).length === 0).toBe(accepts(changed))
+      const mistakes = mistakesOf(PIPELINE, changed).filter(({ id }) => !BEYOND_JSON_SCHEMA.includes(id))
+      expect(mistakes.length === 0).toBe(accepts(changed))
     },
   )
   fc.assert(property, { seed: 4, numRuns: 3000 })

@@ -196,10 +196,7 @@ export function writeToDelta(
       })
     })
     const doubts = writer.delete_missing && written.deleted > 0 && metrics.numRowsRejected > 0
-    const warnings = [
-      ...written.warnings,
-      ...(doubts ? [msg('pipeline.rejected-missing').message] : []),
-    ]
+    const warnings = [...written.warnings, ...(doubts ? [msg('pipeline.rejected-missing').message] : [])]
     return {
       ...report,
       delta: { ...written, warnings, rejectsDir: dryRun ? undefined : keepRejects(castDir, written) },

@@ -5,7 +5,24 @@ import { localPath } from '../../platform/local-path.js'
 import { about, msg } from '../../platform/messages/message.js'
 import { isRecord, type Mistake, mistakeAt, type Path, spellPath } from '../../platform/shape.js'
 import { nearNames } from '../../platform/suggest.js'
-import { ANY_TEXT, anyMapping, BOOLEAN, choice, described, expecting, listOf, mapping, matching, numeric, oneOf, type Schema, saying, sense, TEXT, taggedBy } from '../../platform/validation.js'
+import {
+  ANY_TEXT,
+  anyMapping,
+  BOOLEAN,
+  choice,
+  described,
+  expecting,
+  listOf,
+  mapping,
+  matching,
+  numeric,
+  oneOf,
+  type Schema,
+  saying,
+  sense,
+  TEXT,
+  taggedBy,
+} from '../../platform/validation.js'
 import { FORMATS, type ReadOptions } from '../../tables/formats/read-options.js'
 import { COLUMNS } from '../../tables/schema/column-schema.js'
 import { GATE } from '../../tables/schema/gate-schema.js'
@@ -19,10 +36,12 @@ function oneOrMore(item: Schema): Schema {
 /** Mappings that are told apart by a key that only one of them has, and requires. */
 function keyedBy(variants: Readonly<Record<string, Schema>>): Schema {
   const keys = Object.keys(variants)
-  const untold = v.pipe(anyMapping(keys), mapping({}, { some: keys, exclusive: [keys], isOpen: true }))
+  const untold = v.pipe(anyMapping(keys), mapping({}, { some: keys, exclusive: [keys], isOpen: true }) as Schema)
   return oneOf(Object.values(variants), (value) => {
     const given = isRecord(value) ? Object.keys(value) : []
-    const [key = given.flatMap((name) => nearNames(name, keys))[0], second] = given.filter((name) => keys.includes(name))
+    const [key = given.flatMap((name) => nearNames(name, keys))[0], second] = given.filter((name) =>
+      keys.includes(name),
+    )
     return key && !second ? (variants[key] as Schema) : untold
   })
 }
@@ -75,7 +94,9 @@ const read = may(
 
 /** A header's value may be a secret, so the mistake does not quote it. */
 const headerValue = v.string(
-  saying((path) => [mistakeAt(path, msg('pipeline.header-not-text', { where: spellPath(path) }), msg('valid.write-text'))]),
+  saying((path) => [
+    mistakeAt(path, msg('pipeline.header-not-text', { where: spellPath(path) }), msg('valid.write-text')),
+  ]),
 )
 const headerName = matching(/^[\w!#$%&'*+.^`|~-]+$/, msg('pipeline.a-header')) as v.GenericSchema<string>
 
@@ -87,7 +108,7 @@ const source = keyedBy({
   }),
   url: mapping({
     url: described('An HTTP or HTTPS address, which may hold environment variables.', TEXT),
-    headers: v.optional(v.pipe(anyMapping() as Schema<never>, v.record(headerName, headerValue))),
+    headers: v.optional(v.pipe(anyMapping(), v.record(headerName, headerValue) as Schema)),
     timeout_seconds: may('How long the server may stay silent. Default 60.', numeric('number', 0.1, 86_400)),
     retries: may('Further attempts after a passing failure. Default 3.', numeric('integer', 0, 20)),
     key: may("A download replaces the rows of the last with this key. Default: the dataset's name.", TEXT),
@@ -139,7 +160,10 @@ const lakehouseWriter = mapping({
   ),
 })
 
-export const VERSION = described(msg('pipeline.about-version'), expecting(v.literal(1), '1', msg('pipeline.later-version')))
+export const VERSION = described(
+  msg('pipeline.about-version'),
+  expecting(v.literal(1), '1', msg('pipeline.later-version')),
+)
 
 const WRITERS = ['lakehouse_writer', 'delta_writer']
 const listed = mapping({ columns: COLUMNS })
@@ -152,12 +176,20 @@ export const PIPELINE = mapping(
     source: described(msg('pipeline.about-source'), source),
     schema_cast: may(
       'The types and order of the columns. Without it or convert_type, they are inferred and saved.',
-      keyedBy({ columns: listed, file: mapping({ file: described('As "lagoa schema infer --json" prints it.', PATH) }) }),
+      keyedBy({
+        columns: listed,
+        file: mapping({ file: described('As "lagoa schema infer --json" prints it.', PATH) }),
+      }),
     ),
     convert_type: may('Casts these columns, and leaves the others as the source has them.', listed),
     quality_gate: v.optional(mapping({ rules: described(msg('pipeline.about-rules'), GATE) })),
-    lakehouse_writer: v.optional(described(msg('pipeline.about-writer', { example: '{dataset: vendas}' }), lakehouseWriter)),
-    delta_writer: may('A Delta table, in place of lakehouse_writer: {table: vendas, mode: merge, key: id}.', deltaWriter),
+    lakehouse_writer: v.optional(
+      described(msg('pipeline.about-writer', { example: '{dataset: vendas}' }), lakehouseWriter),
+    ),
+    delta_writer: may(
+      'A Delta table, in place of lakehouse_writer: {table: vendas, mode: merge, key: id}.',
+      deltaWriter,
+    ),
   },
   { some: WRITERS, exclusive: [['schema_cast', 'convert_type'], WRITERS] },
 )

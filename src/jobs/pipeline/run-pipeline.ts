@@ -16,13 +16,7 @@ import { ingest } from '../ingest/ingest.js'
 import type { IngestOptions, IngestReport, IngestSource } from '../ingest/options.js'
 import type { DeltaOutcome } from './delta-writer.js'
 import type { PipelineFile } from './pipeline-file.js'
-import {
-  defaultKey,
-  type PostgresSource,
-  RULES_PATH,
-  targetOf,
-  type UrlSource,
-} from './pipeline-format.js'
+import { defaultKey, type PostgresSource, RULES_PATH, targetOf, type UrlSource } from './pipeline-format.js'
 import { readOptionsOf } from './pipeline-keys.js'
 import type { Environment } from './variables.js'
 

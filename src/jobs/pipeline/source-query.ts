@@ -9,8 +9,8 @@ import { type OpenedView, openView, viewCatalog } from '../../answers/query/view
 import { stateDir } from '../../lake/layout.js'
 import { listDatasets } from '../../lake/listing.js'
 import { soleDataset } from '../../lake/view-names.js'
-import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/publish.js'
 import { type Message, msg } from '../../platform/messages/message.js'
+import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/publish.js'
 import { mistakeAt } from '../../platform/shape.js'
 import { suggest } from '../../platform/suggest.js'
 import { quoteLiteral } from '../../tables/sql/quote.js'
@@ -37,8 +37,7 @@ export async function withQuery<Result>(
   place: QueryPlace,
   use: (source: IngestSource) => Promise<Result>,
 ): Promise<Result> {
-  const mistake = (text: Message, hint: Message): Error =>
-    yaml.error([mistakeAt(['source', 'sql'], text, hint)])
+  const mistake = (text: Message, hint: Message): Error => yaml.error([mistakeAt(['source', 'sql'], text, hint)])
   const { syntaxError, tables, isRepeatable } = await reachOf(sql, place.scratchDir)
   if (syntaxError) throw mistake(msg('pipeline.sql-syntax', { syntaxError }), msg('pipeline.try-query'))
   const views = viewCatalog(place.lakeDir, listDatasets(place.lakeDir))

@@ -26,8 +26,7 @@ export function planDownload(source: UrlSource, { yaml, pipeline }: PipelineFile
     return [name.toLowerCase(), value]
   })
   const key = source.key === undefined ? defaultKey(pipeline) : variables.expand(source.key, ['source', 'key'])
-  if (!KEY.test(key))
-    variables.refuse(['source', 'key'], msg('pipeline.bad-key'), msg('pipeline.key-letters'))
+  if (!KEY.test(key)) variables.refuse(['source', 'key'], msg('pipeline.bad-key'), msg('pipeline.key-letters'))
   variables.throwMistakes(yaml)
 
   // What was typed after `?`, or before `@`, may be a secret too.

@@ -15,9 +15,7 @@ export function readYamlText(file: string): string {
   const stat = statSync(file, { throwIfNoEntry: false })
   if (!stat?.isFile()) throw new LagoaError(msg('yaml.no-file', { file }), { code: 'not-found' })
   if (stat.size > MAX_BYTES)
-    throw new PipelineError([
-      { file, line: 1, column: 1, ...msg('yaml.too-large'), ...hinted(msg('yaml.is-it-data')) },
-    ])
+    throw new PipelineError([{ file, line: 1, column: 1, ...msg('yaml.too-large'), ...hinted(msg('yaml.is-it-data')) }])
   const bytes = readFileSync(file)
   // Windows PowerShell redirects output as UTF-16.
   const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe

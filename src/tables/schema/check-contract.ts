@@ -17,15 +17,30 @@ function isSoundFormat(format: string, type: string): boolean {
   return parts.length > 0 && isWhole && !/\p{Cc}/u.test(format)
 }
 
-const faulted = (fault: Message, schema: Schema): Schema => v.message(schema, saying((path) => [mistakeAt(path, fault)]))
+const faulted = (fault: Message, schema: Schema): Schema =>
+  v.message(
+    schema,
+    saying((path) => [mistakeAt(path, fault)]),
+  )
 
-function ruleMistakes(path: Path, { type, format, trueTokens, falseTokens, decimalMark, thousands }: CastRule): Mistake[] {
+function ruleMistakes(
+  path: Path,
+  { type, format, trueTokens, falseTokens, decimalMark, thousands }: CastRule,
+): Mistake[] {
   if (!parseColumnType(type))
-    return [mistakeAt(path, msg('contract.unknown-type', { type: String(JSON.stringify(type)) }), msg('contract.types'))]
+    return [
+      mistakeAt(path, msg('contract.unknown-type', { type: String(JSON.stringify(type)) }), msg('contract.types')),
+    ]
   const formats = format === undefined ? [] : format.length > 0 ? [format].flat() : ['']
   const unsound = formats.find((each) => !isSoundFormat(each, type))
   if (unsound !== undefined)
-    return [mistakeAt(path, msg('contract.bad-format', { format: JSON.stringify(unsound), type }), msg('contract.format-parts'))]
+    return [
+      mistakeAt(
+        path,
+        msg('contract.bad-format', { format: JSON.stringify(unsound), type }),
+        msg('contract.format-parts'),
+      ),
+    ]
   const both = trueTokens?.find((token) => falseTokens?.some((other) => other.toLowerCase() === token.toLowerCase()))
   if (both !== undefined) return [mistakeAt(path, msg('contract.true-and-false', { token: JSON.stringify(both) }))]
   const isAmbiguous = decimalMark === 'either' && (thousands || !type.startsWith('decimal'))

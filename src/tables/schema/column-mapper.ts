@@ -201,7 +201,10 @@ export class ColumnMapper {
     const nothingKnown = missing.length > 0 && !mapped.some((column) => column.known)
     if (required.length === 0 && !nothingKnown) return missing.map((field) => field.name)
     const found = mapped.slice(0, 6).map((column) => JSON.stringify(column.source.header.slice(0, 40)))
-    const text = required.length > 0 ? msg('contract.lacks-required', { label, required, found }) : msg('contract.nothing-known', { label, found })
+    const text =
+      required.length > 0
+        ? msg('contract.lacks-required', { label, required, found })
+        : msg('contract.nothing-known', { label, found })
     throw new LagoaError(text, {
       code: 'contract-violation',
       hint: msg('contract.check-file'),

@@ -2,7 +2,21 @@
 import * as v from 'valibot'
 import { msg } from '../../platform/messages/message.js'
 import { type Mistake, mistakeAt, type Path, spellPath } from '../../platform/shape.js'
-import { ANY_TEXT, BOOLEAN, choice, described, expecting, listOf, mapping, mismatch, nearest, numeric, type Schema, saying, sense } from '../../platform/validation.js'
+import {
+  ANY_TEXT,
+  BOOLEAN,
+  choice,
+  described,
+  expecting,
+  listOf,
+  mapping,
+  mismatch,
+  nearest,
+  numeric,
+  type Schema,
+  saying,
+  sense,
+} from '../../platform/validation.js'
 import { MAX_PRECISION, parseColumnType } from '../columnar/types.js'
 import { normalizeHeader } from './names.js'
 import { type SchemaColumn, TARGET_TYPES, type TargetType } from './table-schema.js'
@@ -10,7 +24,10 @@ import { type SchemaColumn, TARGET_TYPES, type TargetType } from './table-schema
 const DIGITS = /\(\s*(\d+)\s*(?:,\s*(\d+)\s*)?\)/
 /** JSON Schema has no flag for ignoring case. */
 const SPELT_TYPE = new RegExp(
-  `^\\s*(${TARGET_TYPES.join('|')}|DECIMAL\\s*${DIGITS.source})\\s*$`.replace(/[A-Z]/g, (capital) => `[${capital}${capital.toLowerCase()}]`),
+  `^\\s*(${TARGET_TYPES.join('|')}|DECIMAL\\s*${DIGITS.source})\\s*$`.replace(
+    /[A-Z]/g,
+    (capital) => `[${capital}${capital.toLowerCase()}]`,
+  ),
 )
 
 /** `TEXT`, `decimal(12,2)` and the like, in any case. */
@@ -32,15 +49,26 @@ function repeatedNames(path: Path, columns: readonly SchemaColumn[]): Mistake[] 
   return columns.flatMap((column, at) => {
     const name = normalizeHeader(column.name)
     if (seen.size < seen.add(name).size) return []
-    return mistakeAt([...path, at], msg('schema.same-name', { where: spellPath([...path, at]), name }), msg('schema.rename'))
+    return mistakeAt(
+      [...path, at],
+      msg('schema.same-name', { where: spellPath([...path, at]), name }),
+      msg('schema.rename'),
+    )
   })
 }
 
-const name = v.pipe(v.string(), v.regex(/\S/), v.check((text) => normalizeHeader(text) !== ''))
+const name = v.pipe(
+  v.string(),
+  v.regex(/\S/),
+  v.check((text) => normalizeHeader(text) !== ''),
+)
 const isNoType = saying((path, value) =>
   mismatch(path, value, msg('valid.one-of', { names: TARGET_TYPES }), nearest(value, TARGET_TYPES)),
 )
-const storedType = v.pipe(v.string(), v.check((type) => parseColumnType(type) === type))
+const storedType = v.pipe(
+  v.string(),
+  v.check((type) => parseColumnType(type) === type),
+)
 const remark = v.optional(v.unknown())
 
 const KEYS: Readonly<Record<keyof SchemaColumn | 'reasonMessage' | 'ambiguityMessage', Schema>> = {
@@ -69,4 +97,7 @@ export const isRemark = (key: string): boolean => KEYS[key as keyof SchemaColumn
 
 const COLUMN = v.pipe(mapping(KEYS) as Schema<SchemaColumn>, sense(digitMistakes))
 
-export const COLUMNS = described(msg('schema.about-columns'), v.pipe(listOf(COLUMN), sense<SchemaColumn[]>(repeatedNames)))
+export const COLUMNS = described(
+  msg('schema.about-columns'),
+  v.pipe(listOf(COLUMN), sense<SchemaColumn[]>(repeatedNames)),
+)

@@ -5,7 +5,10 @@ import type { Contract } from './contract.js'
 
 export interface DataContract extends Contract {}
 
-const HEAD = mapping({ id: TEXT, version: v.optional(numeric('integer', 0)), fields: listOf(v.unknown(), 0) }, { isOpen: true })
+const HEAD = mapping(
+  { id: TEXT, version: v.optional(numeric('integer', 0)), fields: listOf(v.unknown(), 0) },
+  { isOpen: true },
+)
 
 /** A `Contract` that has been checked. Its version defaults to 1. */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the constructor copies every property of the interface.

@@ -120,35 +120,41 @@ export function bindGate(rules: readonly GateRule[], columns: readonly Column[])
   return { values, uniques, casts, rowCounts: rules.filter((rule) => rule.rule === 'row_count') }
 }
 
-/** A function that says what is wrong with a value that is not null, if anything is. */
-export function faultFinder(check: ValueCheck): (value: GateValue) => string | undefined {
+/** A function that says what is wrong with a value that is not null, if anything is, in words that follow the value. */
+export function faultTeller(check: ValueCheck): (value: GateValue) => Message | undefined {
   switch (check.rule) {
     case 'not_null':
       return () => undefined
     case 'range': {
       const { min, max } = check
-      const [below, above] = [`is below ${min?.text}`, `is above ${max?.text}`]
+      const [below, above] = [msg('rule.below', { min: min?.text ?? '' }), msg('rule.above', { max: max?.text ?? '' })]
+      const notNumber = msg('rule.not-number')
       return (value) => {
-        if (Number.isNaN(value)) return 'is not a number'
+        if (Number.isNaN(value)) return notNumber
         return min && value < min.value ? below : max && value > max.value ? above : undefined
       }
     }
     case 'pattern': {
-      const [matcher, fault] = [wholeMatcher(check.pattern), `does not match ${check.pattern}`]
+      const [matcher, fault] = [wholeMatcher(check.pattern), msg('rule.no-match', { pattern: check.pattern })]
       return (value) => (matcher.test(String(value)) ? undefined : fault)
     }
     case 'allowed': {
-      const allowed = new Set(check.values)
-      return (value) => (allowed.has(value) ? undefined : 'is not an allowed value')
+      const [allowed, fault] = [new Set(check.values), msg('rule.not-allowed')]
+      return (value) => (allowed.has(value) ? undefined : fault)
     }
     default: {
       const [isValid, digits] = check.rule === 'cpf' ? [isCpf, 11] : [isCnpj, 14]
-      const fault = `is not a valid ${check.rule.toUpperCase()}`
+      const fault = msg('rule.bad-document', { document: check.rule.toUpperCase() })
       // A number has lost its leading zeros.
       return (value) =>
         isValid(typeof value === 'string' ? value : String(value).padStart(digits, '0')) ? undefined : fault
     }
   }
+}
+
+export function faultFinder(check: ValueCheck): (value: GateValue) => string | undefined {
+  const tell = faultTeller(check)
+  return (value) => tell(value)?.message
 }
 
 const SHOWN_CHARACTERS = 80

@@ -3,7 +3,18 @@ import * as v from 'valibot'
 import { messageOf } from '../../platform/errors.js'
 import { msg } from '../../platform/messages/message.js'
 import { type Mistake, mistakeAt, type Path, spellPath } from '../../platform/shape.js'
-import { choice, described, expecting, listOf, mapping, numeric, type Schema, sense, TEXT, taggedBy } from '../../platform/validation.js'
+import {
+  choice,
+  described,
+  expecting,
+  listOf,
+  mapping,
+  numeric,
+  type Schema,
+  sense,
+  TEXT,
+  taggedBy,
+} from '../../platform/validation.js'
 import type { GateRule } from './gate.js'
 
 /** Matches whole values. Any punctuation may be escaped, as other dialects allow. */
@@ -28,7 +39,9 @@ export const minOverMax = (rule: Path): Mistake =>
 
 const finite = v.pipe(v.number(), v.finite())
 const column = described(msg('rule.about-column'), TEXT)
-const bound = v.optional(described(msg('rule.about-bound'), expecting(v.union([v.string(), finite]), msg('rule.a-bound'))))
+const bound = v.optional(
+  described(msg('rule.about-bound'), expecting(v.union([v.string(), finite]), msg('rule.a-bound'))),
+)
 const value = expecting(v.union([v.string(), finite, v.boolean()]), msg('rule.a-value'), msg('rule.nulls-pass'))
 const count = v.optional(described(msg('rule.about-count'), numeric('integer', 0)))
 const action = choice(['warn', 'reject', 'fail'])
@@ -45,7 +58,12 @@ const RULES: Readonly<Record<GateRule['rule'], Schema>> = {
     pattern: described(msg('rule.about-pattern'), v.pipe(TEXT, sense(patternMistakes))),
     action,
   }),
-  allowed: mapping({ rule: v.literal('allowed'), column, values: described(msg('rule.about-values'), listOf(value)), action }),
+  allowed: mapping({
+    rule: v.literal('allowed'),
+    column,
+    values: described(msg('rule.about-values'), listOf(value)),
+    action,
+  }),
   cpf: mapping({ rule: v.literal('cpf'), column, action }),
   cnpj: mapping({ rule: v.literal('cnpj'), column, action }),
   row_count: v.pipe(

@@ -59,10 +59,17 @@ export function fieldOf(column: SchemaColumn): Field {
 }
 
 function settled(given: SchemaColumn, index: number): SchemaColumn & { readonly order: number } {
-  const entries = Object.entries(given).filter(([key, value]) => value !== null && value !== undefined && !isRemark(key))
+  const entries = Object.entries(given).filter(
+    ([key, value]) => value !== null && value !== undefined && !isRemark(key),
+  )
   const kept = { ...Object.fromEntries(entries), ...parseTargetType(given.target_type) } as SchemaColumn
   const name = normalizeHeader(kept.name)
-  return { ...kept, name, header: kept.header ?? (name === kept.name ? undefined : kept.name), order: kept.order ?? index }
+  return {
+    ...kept,
+    name,
+    header: kept.header ?? (name === kept.name ? undefined : kept.name),
+    order: kept.order ?? index,
+  }
 }
 
 /** Checks a schema from anywhere. Its columns come back in order, under their names in the lake. */

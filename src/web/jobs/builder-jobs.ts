@@ -17,12 +17,12 @@ import { LagoaError } from '../../platform/errors.js'
 import { compareText, readFolder } from '../../platform/folders.js'
 import { confined, isInside } from '../../platform/inside.js'
 import { pathFromEnvironment } from '../../platform/local-path.js'
-import { endOwnTree } from '../../platform/process-tree.js'
-import { writeFileAtomic } from '../../platform/publish.js'
 import { msg } from '../../platform/messages/message.js'
 import { inVoice, type Voice } from '../../platform/messages/render.js'
-import { ANY_TEXT, anyMapping, BOOLEAN, choice, mapping, matching, type Schema } from '../../platform/validation.js'
+import { endOwnTree } from '../../platform/process-tree.js'
+import { writeFileAtomic } from '../../platform/publish.js'
 import { shellWord } from '../../platform/shell.js'
+import { ANY_TEXT, anyMapping, BOOLEAN, choice, mapping, matching, type Schema } from '../../platform/validation.js'
 import { type JobContext, job, type Place } from '../protocol.js'
 
 /** What the user has said to a run that stopped to ask. */
@@ -54,7 +54,10 @@ function shown(draft: Draft): ShownDraft {
   return { ...draft, unset: variablesIn(draft.pipeline?.source).filter((name) => !process.env[name]) }
 }
 
-const toldDraft = <Shown extends Draft>(draft: Shown, voice: Voice): Shown => ({ ...draft, mistakes: inVoice(draft.mistakes, voice) })
+const toldDraft = <Shown extends Draft>(draft: Shown, voice: Voice): Shown => ({
+  ...draft,
+  mistakes: inVoice(draft.mistakes, voice),
+})
 
 /** A confined DuckDB judges a relative path from the process's folder, so that becomes the pipeline's. */
 function runOf(file: string, { lakeDir, workDir }: Place, secrets: Secrets = {}): Run & { confinedTo: string[] } {
@@ -129,16 +132,19 @@ export const BUILDER_JOBS = {
   }),
   preview: job({
     args: mapping({ path: ANY_TEXT, pipeline: DATA, node: choice(PREVIEW_NODES), secrets: SECRETS }),
-    run: ({ path, pipeline, node, secrets }, place) => previewPipeline(inWorkDir(place, path), pipeline, node, runOf(inWorkDir(place, path), place, secrets)),
+    run: ({ path, pipeline, node, secrets }, place) =>
+      previewPipeline(inWorkDir(place, path), pipeline, node, runOf(inWorkDir(place, path), place, secrets)),
     told: (datasets, voice) => datasets.map(({ preview, ...rest }) => ({ ...inVoice(rest, voice), preview })),
   }),
   run: job({
-    args: mapping({ path: YAML_PATH, secrets: SECRETS, sameName: v.optional(choice(['add', 'replace'])), force: v.optional(BOOLEAN) }),
+    args: mapping({
+      path: YAML_PATH,
+      secrets: SECRETS,
+      sameName: v.optional(choice(['add', 'replace'])),
+      force: v.optional(BOOLEAN),
+    }),
     ...{ isHeavy: true, stopsItself: true },
-    async run(
-      { path, secrets, ...answers },
-      context: JobContext<IngestProgress>,
-    ) {
+    async run({ path, secrets, ...answers }, context: JobContext<IngestProgress>) {
       const file = inWorkDir(context, path)
       const run = runOf(file, context, secrets)
       const tidy = new TidyStop(endOwnTree, run.lakeDir, run.scratchDir)

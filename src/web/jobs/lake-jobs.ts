@@ -31,10 +31,7 @@ export const LAKE_JOBS = {
   /** The names come at once, and the counts as the footers are read. */
   tables: job({
     args: mapping({}),
-    async run(
-      _,
-      { lakeDir, report, signal }: JobContext<readonly ListedTable[]>,
-    ): Promise<readonly ListedTable[]> {
+    async run(_, { lakeDir, report, signal }: JobContext<readonly ListedTable[]>): Promise<readonly ListedTable[]> {
       const tables: ListedTable[] = tablesOf(lakeDir)
       for (const [at, table] of tables.entries()) {
         report(tables)
