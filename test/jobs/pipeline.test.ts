@@ -216,7 +216,7 @@ describe('a mistake has its line, column and hint', () => {
     [cast('{ name: v, target_type: DECIMEL }'), '7:31', 'Did you mean DECIMAL?'],
     [cast('{ name: v, target_type: TEXT, nulable: true }'), '7:37', 'Did you mean nullable?'],
     [cast('{ name: v, target_typ: TEXT }'), '7:18', 'Did you mean target_type?'],
-    [file('  read: []'), '4:9', 'Its keys are'],
+    [file('  read: []'), '4:3', 'Its keys are'],
     [cast('{ name: ID, target_type: TEXT }'), '7:7', 'another name'],
     [rule('{ rule: not_nul, column: id, action: fail }'), '6:15', 'Did you mean not_null?'],
     [rule('{ rule: cpf, column: id }'), '6:7', 'warn, reject, fail'],
