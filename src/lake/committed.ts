@@ -35,10 +35,7 @@ export function betweenCommits<Result>(dir: string, read: () => Result): Result 
       if (commitStamp(dir) === stamp) throw error
     }
   }
-  throw new LagoaError(msg('lake.busy', { dir }), {
-    code: 'conflict',
-    hint: msg('lake.busy-hint'),
-  })
+  throw new LagoaError(msg('lake.busy', { dir }), { code: 'conflict', hint: msg('lake.busy-hint') })
 }
 
 /** Call it between commits. */

@@ -163,10 +163,7 @@ function survey(datasetDir: string, guard: LinkGuard, withHidden: boolean): Data
     const entries = prefix === '' ? readFolder(dir) : readUnlessGone(dir)
     const isTable = !inHidden && entries.some(({ name }) => name === DELTA_LOG)
     if (isTable && prefix === '')
-      throw new LagoaError(msg('lake.is-delta', { dir }), {
-        code: 'conflict',
-        hint: msg('lake.is-delta-hint'),
-      })
+      throw new LagoaError(msg('lake.is-delta', { dir }), { code: 'conflict', hint: msg('lake.is-delta-hint') })
     if (isTable) deltaTables.push(prefix.slice(0, -1))
     for (const entry of entries) {
       const { name } = entry

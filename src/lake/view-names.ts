@@ -7,10 +7,7 @@ import { type DatasetLocation, DELTA_FOLDER, listDatasets } from './listing.js'
 /** Like `listDatasets`, for a user who expects a lake there. */
 export function datasetsOfLake(lakeDir: string): DatasetLocation[] {
   if (isFolder(lakeDir)) return listDatasets(lakeDir)
-  throw new LagoaError(msg('lake.absent', { dir: lakeDir }), {
-    code: 'not-found',
-    hint: msg('lake.absent-hint'),
-  })
+  throw new LagoaError(msg('lake.absent', { dir: lakeDir }), { code: 'not-found', hint: msg('lake.absent-hint') })
 }
 
 /** Its path in the lake. A Delta table may have no source. */

@@ -4,30 +4,32 @@ import { sourceFolders } from '../../archive/raw/listing.js'
 import { LagoaError } from '../../platform/errors.js'
 import { isFolder } from '../../platform/folders.js'
 import { localPath } from '../../platform/local-path.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import { lakeSourceIds, loadCatalog } from '../../sources/registry.js'
 import type { BuildOptions, ConvertOptions } from './options.js'
 import { runBuild } from './run-build.js'
 import { type SourceFolder, sourceFolder } from './source-folders.js'
 import type { BuildSummary } from './summary.js'
 
-function existingFolder(path: string, hint: string): string {
+function existingFolder(path: string, hint: Message): string {
   const dir = localPath(path)
   if (isFolder(dir)) return dir
-  const problem = existsSync(dir) ? 'is not a folder' : 'does not exist'
-  throw new LagoaError(`The input ${dir} ${problem}.`, { code: 'not-found', hint })
+  const message = existsSync(dir) ? msg('build.input-is-file', { dir }) : msg('build.input-absent', { dir })
+  throw new LagoaError(message, { code: 'not-found', hint })
 }
 
 function noSources(inputDir: string, present: readonly string[]): LagoaError {
   const name = basename(inputDir)
   const known = lakeSourceIds()
-  const found =
-    present.length > 0 ? `: it has ${present.slice(0, 5).join(', ')}${present.length > 5 ? ' and others' : ''}` : ''
-  return new LagoaError(`${inputDir} has no folder of a source with a converter${found}.`, {
-    code: 'not-found',
-    hint: known.includes(name)
-      ? `This is the folder of one source. Give its parent: --input ${dirname(inputDir)} --sources ${name}`
-      : `The input holds one folder for each source: ${known.join(', ')}.`,
-  })
+  return new LagoaError(
+    msg('build.no-sources', { dir: inputDir, count: present.length, present: someOf(present, 5) }),
+    {
+      code: 'not-found',
+      hint: known.includes(name)
+        ? msg('build.give-parent', { parent: dirname(inputDir), name })
+        : msg('build.known-sources', { known }),
+    },
+  )
 }
 
 /**
@@ -35,14 +37,14 @@ function noSources(inputDir: string, present: readonly string[]): LagoaError {
  * stops no other and is part of the summary; it rejects only when the build cannot start or is interrupted.
  */
 export async function buildLake(options: BuildOptions): Promise<BuildSummary> {
-  const inputDir = existingFolder(options.inputDir, 'Give the folder that holds one folder for each source.')
+  const inputDir = existingFolder(options.inputDir, msg('build.give-archive'))
   const [present, known] = [sourceFolders(inputDir), lakeSourceIds()]
   const named = options.sources?.length ? [...new Set(options.sources)].sort() : undefined
   const wanted = named ?? present.filter((id) => known.includes(id))
   if (wanted.length === 0) throw noSources(inputDir, present)
   const folders = async (): Promise<SourceFolder[]> => {
     const found = await Promise.all(wanted.map((id) => sourceFolder(id, join(inputDir, id))))
-    for (const { dir } of found) existingFolder(dir, 'Leave that source out of --sources, or download it first.')
+    for (const { dir } of found) existingFolder(dir, msg('build.source-absent-hint'))
     return found
   }
   const sourcesWithoutConverter = named ? [] : present.filter((id) => !known.includes(id))
@@ -54,11 +56,11 @@ export async function convertSource(
   sourceId: string,
   options: ConvertOptions & { readonly inputDir: string },
 ): Promise<BuildSummary> {
-  const inputDir = existingFolder(options.inputDir, `Give the folder of the raw files of ${sourceId} with --input.`)
+  const inputDir = existingFolder(options.inputDir, msg('build.give-source-folder', { sourceId }))
   if (isFolder(join(inputDir, sourceId))) {
-    throw new LagoaError(`${inputDir} is a whole archive, not the folder of ${sourceId}.`, {
+    throw new LagoaError(msg('build.whole-archive', { inputDir, sourceId }), {
       code: 'usage',
-      hint: `Give --input ${join(inputDir, sourceId)}`,
+      hint: msg('build.whole-archive-hint', { dir: join(inputDir, sourceId) }),
     })
   }
   const folders = async (): Promise<SourceFolder[]> => [await sourceFolder(sourceId, inputDir)]

@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { lakeRoot } from '../../lake/layout.js'
-import { someOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { isFolder, isWithin } from '../../platform/folders.js'
 import { realPath } from '../../platform/inside.js'
 import { localPath } from '../../platform/local-path.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import type { ProcessTrees } from '../../platform/process-tree.js'
 import { sweepDeadOwners } from '../../platform/publish.js'
 import { shellWord } from '../../platform/shell.js'
@@ -52,22 +52,18 @@ function commandFor({ sourceId, datasetId }: TaskId, { inputDir, keepsState }: B
 }
 
 function checkLakeFolder(lakeDir: string, inputDir: string, folders: readonly SourceFolder[]): void {
-  if (isWithin(realPath(inputDir), realPath(lakeDir))) {
-    const hint = 'Give --lake a folder of its own, beside the input.'
-    throw new LagoaError(`The lake ${lakeDir} would be written among the raw files of ${inputDir}.`, {
-      code: 'usage',
-      hint,
-    })
-  }
+  const amongRaw = (dir: string, hint: Message): LagoaError =>
+    new LagoaError(msg('build.lake-among-raw', { lakeDir, dir }), { code: 'usage', hint })
+  if (isWithin(realPath(inputDir), realPath(lakeDir))) throw amongRaw(inputDir, msg('build.lake-beside-input'))
   if (existsSync(lakeDir) && !isFolder(lakeDir))
-    throw new LagoaError(`The lake ${lakeDir} is not a folder.`, { code: 'usage', hint: 'Give a folder with --lake.' })
+    throw new LagoaError(msg('build.lake-is-file', { lakeDir }), {
+      code: 'usage',
+      hint: msg('build.lake-is-file-hint'),
+    })
   for (const { converter, dir } of folders) {
     const written = realPath(join(lakeDir, converter.sourceId))
     if (!isWithin(realPath(dir), written) && !isWithin(written, realPath(dir))) continue
-    throw new LagoaError(`The lake ${lakeDir} would be written among the raw files of ${dir}.`, {
-      code: 'usage',
-      hint: 'Give --lake a folder of its own.',
-    })
+    throw amongRaw(dir, msg('build.lake-apart'))
   }
 }
 
@@ -75,9 +71,9 @@ function checkLakeFolder(lakeDir: string, inputDir: string, folders: readonly So
 function refuseIfAllUnknown(sources: readonly SourceNotes[], inputDir: string): void {
   const unknown = sources.flatMap(({ unknownFiles }) => unknownFiles)
   if (unknown.length === 0 || sources.some(({ failure }) => failure)) return
-  throw new LagoaError(`No file in ${inputDir} has a name that its converter knows: ${someOf(unknown)}.`, {
+  throw new LagoaError(msg('build.all-unknown', { inputDir, files: someOf(unknown) }), {
     code: 'not-found',
-    hint: 'Check the folder, or rename the files as docs/sources.md shows, such as sih-rd_202401-sp.dbc.',
+    hint: msg('build.all-unknown-hint'),
   })
 }
 
@@ -86,7 +82,7 @@ async function checkDisks(tasks: readonly Task[], scratchDir: string, supply: Pr
   await checkDiskSpace(tasks, scratchDir, ({ update }) => {
     child ??= supply.take()
     // A dataset that cannot be measured cannot be built either, and its task will say why.
-    return child.order('measure', { update }, { doing: () => 'measuring' }).catch(() => 0)
+    return child.order('measure', { update }, { doing: () => msg('build.checking') }).catch(() => 0)
   })
   if (child) supply.giveBack(child)
 }
@@ -115,8 +111,8 @@ export async function build(
   const folders = await scope.folders()
   checkLakeFolder(lakeDir, scope.inputDir, folders)
   if (existsSync(scratchDir) && !isFolder(scratchDir)) {
-    const hint = 'Give a folder with --scratch.'
-    throw new LagoaError(`The scratch folder ${scratchDir} is a file.`, { code: 'usage', hint })
+    const hint = msg('build.scratch-is-file-hint')
+    throw new LagoaError(msg('build.scratch-is-file', { scratchDir }), { code: 'usage', hint })
   }
   const { plans, sources: notes, inventories } = await discover(folders, lakeDir, options)
   if (plans.length === 0 && !options.datasets?.length) refuseIfAllUnknown(notes, scope.inputDir)
@@ -141,7 +137,7 @@ export async function build(
   const live = log && (await LiveRun.start(lakeDir, log.id))
   let dispatcher: Dispatcher | undefined
   try {
-    dispatcher = server && new Dispatcher(server, lakeDir, (message) => options.onEvent?.({ kind: 'notice', message }))
+    dispatcher = server && new Dispatcher(server, lakeDir, (notice) => options.onEvent?.({ kind: 'notice', ...notice }))
     await dispatcher?.ready()
     const rawBytes = sum(toRun, (task) => task.rawBytes)
     options.onEvent?.({ kind: 'started', ...run, tasks: toRun.length, rawBytes, workers: resources.workers })

@@ -4,8 +4,8 @@ import { byRelativePath, newestOf, walkRaw } from '../../archive/raw/listing.js'
 import type { RawFile } from '../../archive/raw/raw-file.js'
 import { freshDownloadWarnings, type Outranked, outrankedAmong } from '../../archive/raw/unstamped.js'
 import type { DatasetPlan } from '../../lake/plan.js'
-import { someOf } from '../../platform/collections.js'
 import { LagoaError, toFailure } from '../../platform/errors.js'
+import { type Message, msg, someOf, verbatim } from '../../platform/messages/message.js'
 import { leaveCombinedAlone } from '../../sources/combined-datasets.js'
 import { type LakeConverter, publisherId } from '../../sources/converter.js'
 import type { Part } from '../../sources/extents.js'
@@ -32,14 +32,14 @@ const means = (converter: LakeConverter, name: string, datasetId: string): boole
   name === datasetId || name === publisherId(converter, datasetId)
 
 async function unknownDataset(name: string, known: readonly string[]): Promise<LagoaError> {
-  const { suggestName } = await import('../../platform/suggest.js')
-  return new LagoaError(`No source of this input has a dataset named ${name}.`, {
+  const { suggest } = await import('../../platform/suggest.js')
+  return new LagoaError(msg('build.unknown-dataset', { name }), {
     code: 'usage',
-    hint: suggestName(name.slice(name.indexOf('/') + 1), known),
+    hint: suggest(name.slice(name.indexOf('/') + 1), known),
   })
 }
 
-const inventoryWarning = (message: string): Warning => ({ kind: 'inventory', message })
+const inventoryWarning = (text: string | Message): Warning => ({ kind: 'inventory', ...verbatim(text) })
 
 function listFolder(dir: string): { files: RawFile[]; outranked: Outranked[] } {
   const folders = Array.from(walkRaw(dir), ({ files }) => {
@@ -52,10 +52,9 @@ function listFolder(dir: string): { files: RawFile[]; outranked: Outranked[] } {
   }
 }
 
-function missingPartWarnings(missing: readonly Part[]): string[] {
+function missingPartWarnings(missing: readonly Part[]): Message[] {
   const names = missing.map(({ path }) => path.slice(path.lastIndexOf('/') + 1))
-  const what = 'the input has only some parts of a whole, and lacks'
-  return names.length > 0 ? [`${what} ${someOf(names)}. The audit fails until they are fetched or excepted.`] : []
+  return names.length > 0 ? [msg('build.missing-parts', { parts: someOf(names) })] : []
 }
 
 interface SourceDiscovery {
@@ -135,7 +134,7 @@ export async function discover(
         : (names ?? []).filter((name) => !foundIds.some((id) => means(converter, name, id)))
     const misspelt = absent.find((name) => !known.includes(name))
     if (misspelt && !foundIds.includes(misspelt)) throw await unknownDataset(misspelt, [...known, ...foundIds])
-    const lacking = absent.map((name) => inventoryWarning(`${folder.dir} has no raw file of ${name}.`))
+    const lacking = absent.map((name) => inventoryWarning(msg('build.no-raw-file', { dir: folder.dir, name })))
     sources.push({ ...notes, warnings: [...notes.warnings, ...lacking] })
   }
   return { plans, sources, inventories }

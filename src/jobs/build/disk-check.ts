@@ -1,7 +1,7 @@
 import { existsSync, statfsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { formatBytes } from '../../platform/bytes.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { sum } from './summary.js'
 import type { Task } from './task.js'
 
@@ -35,14 +35,12 @@ function volumesOf(tasks: readonly Task[], scratchDir: string): Volume[] {
   return [...volumes.values()]
 }
 
-function noSpace(volume: Volume, neededBytes: number): LagoaError {
-  const uses = [volume.tasks.length > 0 && 'the lake', volume.holdsScratch && 'scratch files'].filter(Boolean)
-  const move = volume.holdsScratch ? ', put --scratch on another disk' : ''
-  return new LagoaError(
-    `Not enough disk space at ${volume.path}: about ${formatBytes(neededBytes)} is needed for ${uses.join(' and ')}, ` +
-      `and ${formatBytes(volume.freeBytes)} is free.`,
-    { code: 'no-space', hint: `Free some space${move}, or skip this estimate with --no-disk-check.` },
-  )
+function noSpace({ path, freeBytes, holdsScratch, tasks }: Volume, neededBytes: number): LagoaError {
+  const use = tasks.length === 0 ? 'scratch' : holdsScratch ? 'both' : 'lake'
+  return new LagoaError(msg('build.no-space', { path, neededBytes, use, freeBytes }), {
+    code: 'no-space',
+    hint: msg('build.no-space-hint', { holdsScratch }),
+  })
 }
 
 /** Takes every raw file to be pending, and measures what truly is only while that does not fit. */

@@ -1,4 +1,5 @@
 import type { Outcome } from '../../lake/outcome.js'
+import type { Message } from '../../platform/messages/message.js'
 import type { TaskId, TaskResult } from './summary.js'
 
 /** What `buildLake` and `convertSource` have in common. */
@@ -66,7 +67,7 @@ export type BuildEvent =
       readonly workers: number
     }
   /** The build waits for its queue or for workers. */
-  | { readonly kind: 'notice'; readonly message: string }
+  | ({ readonly kind: 'notice' } & Message)
   /** A few times a second. */
   | ({ readonly kind: 'progress' } & BuildProgress)
   /** A raw file was converted or has failed. Fresh files are only counted. */

@@ -1,5 +1,6 @@
 import { availableParallelism, totalmem } from 'node:os'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { ConvertOptions } from './options.js'
 
 const DEFAULT_PROCESS_MEMORY = 600e6
@@ -24,7 +25,7 @@ export function resourcesFor({
 }: Pick<ConvertOptions, 'workers' | 'threads' | 'memoryBytes'>): Resources {
   for (const [name, value] of Object.entries({ workers, threads, memoryBytes })) {
     if (value !== undefined && !(Number.isSafeInteger(value) && value > 0))
-      throw new LagoaError(`${name} must be a whole number from 1 up, and it is ${value}.`, { code: 'usage' })
+      throw new LagoaError(msg('lake.not-positive', { name, value: String(value) }), { code: 'usage' })
   }
   const cores = availableParallelism()
   const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY)

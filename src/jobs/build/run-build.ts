@@ -1,4 +1,5 @@
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { ProcessTrees } from '../../platform/process-tree.js'
 import { inhibitSleep } from '../../platform/sleep.js'
 import type { BuildScope } from './build.js'
@@ -21,9 +22,9 @@ export async function runBuild(scope: BuildScope, options: BuildOptions): Promis
     return await (await import('./build.js')).build(scope, options, trees, supply)
   } catch (cause) {
     if (!signal?.aborted) throw cause
-    throw new LagoaError('Interrupted. What was already converted is kept.', {
+    throw new LagoaError(msg('build.interrupted'), {
       code: 'interrupted',
-      hint: `Run the command again${options.force ? '' : ' to go on from here'}.`,
+      hint: options.force ? msg('lake.run-again') : msg('build.go-on'),
       cause,
     })
   } finally {

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { stateDir } from '../../lake/layout.js'
+import type { Message } from '../../platform/messages/message.js'
 import { liveNotes } from './live-run.js'
 import type { BuildProgress } from './options.js'
-import { readRun } from './run-state.js'
+import { causeIn, readRun } from './run-state.js'
 import { type FileCounts, sum } from './summary.js'
 
 export interface BuildRun extends FileCounts {
@@ -12,7 +13,7 @@ export interface BuildRun extends FileCounts {
   readonly startedAt: string | null
   readonly finishedAt: string | null
   readonly tasks: number
-  readonly failures: readonly { readonly task: string; readonly message: string }[]
+  readonly failures: readonly ({ readonly task: string } & Message)[]
   readonly progress?: BuildProgress
 }
 
@@ -29,9 +30,7 @@ export function buildRuns(lakeDir: string, most: number): BuildRun[] {
     .map((id) => {
       const { closed, lastFinishedAt, tasks } = readRun(join(dir, `${id}.jsonl`))
       const [live, lines] = [notes.find(({ runId }) => runId === id), [...tasks.values()]]
-      const failures = [...tasks].flatMap(([task, { status, message }]) =>
-        status === 'ok' ? [] : { task, message: String(message ?? '') },
-      )
+      const failures = [...tasks].flatMap(([task, line]) => (line.status === 'ok' ? [] : { task, ...causeIn(line) }))
       const total = (key: keyof FileCounts): number => sum(lines, (line) => Number(line[key]) || 0)
       const ending = failures.length > 0 ? 'failed' : 'ok'
       return {

@@ -13,12 +13,13 @@ import {
 import { basename, join } from 'node:path'
 import { stateDir } from '../../lake/layout.js'
 import { listParquets } from '../../lake/listing.js'
-import { systemCode } from '../../platform/errors.js'
+import { hinted, systemCode } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { isUnder, removeOwn } from '../../platform/own-files.js'
 import { blankResult, EVERY_DATASET, type TaskResult, taskName } from './summary.js'
 import type { Task } from './task.js'
 
-/** As the standard's tools write it, and as far as we read it. Only ours have `lagoa_inputs`. */
+/** As the standard's tools write it, and as far as we read it. Only ours have the `lagoa_` keys. */
 interface StateLine {
   readonly event?: string
   readonly started_at?: string
@@ -30,6 +31,7 @@ interface StateLine {
   readonly status?: string
   readonly errors?: number
   readonly message?: string | null
+  readonly lagoa_message?: Omit<Message, 'message'>
   readonly lagoa_inputs?: string
   readonly lagoa_parquets?: number
 }
@@ -82,12 +84,13 @@ function latestRun(lakeDir: string): PastRun | undefined {
   return latest
 }
 
+/** Why a task failed. */
+export const causeIn = ({ message, lagoa_message }: StateLine): Message =>
+  message ? { ...lagoa_message, message: String(message) } : msg('build.no-cause')
+
 function earlierFailure(task: Task, line: StateLine): TaskResult {
-  const failure = {
-    code: 'failed-earlier',
-    message: `It failed before the run was interrupted: ${line.message ?? 'no cause was recorded'}`,
-    hint: 'Add --retry-errors to try it again.',
-  } as const
+  const message = msg('build.failed-earlier', { cause: causeIn(line) })
+  const failure = { code: 'failed-earlier', ...message, ...hinted(msg('build.failed-earlier-hint')) } as const
   return { ...blankResult(task, 'failed'), errors: Math.max(1, Number(line.errors) || 0), failures: [failure] }
 }
 
@@ -155,7 +158,8 @@ export class RunLog {
   task(result: TaskResult, task?: Task): void {
     const { seconds, converted, skipped, errors, failures } = result
     const now = Date.now()
-    const others = failures.length > 1 ? ` (and ${failures.length - 1} more)` : ''
+    const [first, more] = [failures[0], failures.length - 1]
+    const cause = first && more > 0 ? msg('build.and-more', { first, more }) : first
     this.#append({
       source: result.sourceId,
       dataset: result.datasetId,
@@ -166,7 +170,8 @@ export class RunLog {
       converted,
       skipped,
       errors,
-      message: failures[0] ? `${failures[0].message}${others}` : null,
+      message: cause?.message ?? null,
+      lagoa_message: cause?.id && { id: cause.id, params: cause.params },
       lagoa_inputs: task?.fingerprint,
       lagoa_parquets: task && result.status === 'ok' ? listParquets(task.dir).length : undefined,
     })

@@ -1,5 +1,6 @@
 // How each source's folder is converted: by its converter's plans, or by a plug-in's own function.
-import { LagoaError } from '../../platform/errors.js'
+import { type Failure, LagoaError, reworded } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { ProcessTrees } from '../../platform/process-tree.js'
 import type { LakeConverter } from '../../sources/converter.js'
 import type { ConvertCall } from '../../sources/plugins/child.js'
@@ -39,10 +40,10 @@ export async function sourceFolder(sourceId: string, dir: string, name?: Convert
     return { converter: { sourceId, description: '', datasetIds: [], inventory: () => Promise.reject(error) }, dir }
   })
   if (found) return found
-  const { suggestName } = await import('../../platform/suggest.js')
-  throw new LagoaError(`There is no converter for a source named ${sourceId}.`, {
+  const { suggest } = await import('../../platform/suggest.js')
+  throw new LagoaError(msg('build.no-converter', { sourceId }), {
     code: 'usage',
-    hint: suggestName(sourceId, lakeSourceIds()),
+    hint: suggest(sourceId, lakeSourceIds()),
   })
 }
 
@@ -58,8 +59,8 @@ export async function runOwnFunction(
     trees,
   )
   const errors = failure ? 1 : (counts?.errors ?? 0)
-  const cause = failure ?? { code: 'broken-plugin', message: `it reports ${errors} errors` }
-  const failures = errors > 0 ? [{ ...cause, message: `The plug-in's conversion failed: ${cause.message}` }] : []
+  const cause: Failure = failure ?? { code: 'broken-plugin', ...msg('build.plugin-errors', { errors }) }
+  const failures = errors > 0 ? [reworded(cause, msg('build.plugin-failed', { cause }))] : []
   const blank = blankResult({ sourceId, datasetId: EVERY_DATASET }, errors > 0 ? 'failed' : 'ok')
   return { ...blank, ...counts, errors, failures, processes: 1, seconds: secondsSince(start) }
 }

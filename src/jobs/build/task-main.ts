@@ -56,7 +56,7 @@ async function convert({ update, batch, threads, memoryBytes }: Orders['convert'
   await inProcess({ threads, memoryBytes, onProgress }).convert(update, pullJobs(batch), onSettled).finally(reportDone)
 }
 
-async function obey(order: Order): Promise<unknown> {
+async function runOrder(order: Order): Promise<unknown> {
   if (order.kind === 'measure') return new DatasetState(order.update).pendingBytes()
   if (order.kind === 'convert') return convert(order)
   prepared = order.update ?? prepared
@@ -67,7 +67,7 @@ async function obey(order: Order): Promise<unknown> {
 process.on('message', (message: ToProcess) => {
   if (message.kind === 'exit') process.exit(0)
   if (message.kind === 'batch') return receiveBatch?.(message.batch)
-  obey(message).then(
+  runOrder(message).then(
     (answer) => send({ kind: 'answer', answer }),
     (error) => send({ kind: 'failure', failure: toFailure(error) }),
   )

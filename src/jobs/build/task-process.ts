@@ -1,6 +1,7 @@
 import type { ChildProcess } from 'node:child_process'
 import { setTimeout as delay } from 'node:timers/promises'
-import { fromFailure, LagoaError } from '../../platform/errors.js'
+import { describeError, fromFailure, LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { distPath } from '../../platform/package.js'
 import { endTree, type ProcessTrees } from '../../platform/process-tree.js'
 import type { Answers, Batch, FromProcess, Notice, Orders, ToProcess } from './protocol.js'
@@ -15,7 +16,7 @@ const SHARED_SIGNAL_MS = 200
 
 interface Call {
   /** What the process is doing, for the message if it dies. */
-  readonly doing: () => string
+  readonly doing: () => Message
   readonly onNotice?: (notice: Notice) => void
 }
 
@@ -24,7 +25,7 @@ export class TaskProcess {
   readonly #child: ChildProcess
   readonly #closed: Promise<void>
   #stderr = ''
-  #ending: string | undefined
+  #ending: Message | undefined
   #listener: ((message: FromProcess) => void) | undefined
 
   constructor(trees: ProcessTrees) {
@@ -39,11 +40,13 @@ export class TaskProcess {
     })
     this.#child.on('message', (message: FromProcess) => this.#listener?.(message))
     this.#child.on('error', (error) => {
-      this.#ending ??= `could not be started (${error.message})`
+      this.#ending ??= msg('build.process-not-started', { cause: describeError(error) })
     })
     this.#closed = new Promise((resolve) =>
       this.#child.once('close', (code, signal) => {
-        this.#ending ??= signal ? `was killed by ${signal}` : `exited with code ${code}`
+        this.#ending ??= signal
+          ? msg('build.process-killed', { signal })
+          : msg('build.process-exited', { code: String(code) })
         resolve(signal === 'SIGTERM' ? delay(SHARED_SIGNAL_MS) : undefined)
       }),
     )
@@ -69,7 +72,7 @@ export class TaskProcess {
         else if (message.kind === 'failure') reject(fromFailure(message.failure))
         else call.onNotice?.(message)
       }
-      this.#closed.then(() => reject(this.#death(call.doing())))
+      this.#closed.then(() => reject(this.#crash(call.doing())))
       this.#send({ kind, ...details } as ToProcess)
     })
   }
@@ -89,15 +92,17 @@ export class TaskProcess {
     if (this.#child.connected) this.#child.send(message, () => {})
   }
 
-  #death(doing: string): LagoaError {
-    const lastWords = /^(?:FATAL ERROR|\w*Error)\b.*/m.exec(this.#stderr)?.[0]
-    const outOfMemory = /SIGKILL|out of memory/.test(`${this.#ending} ${lastWords}`)
-    const error = new LagoaError(`The process ${this.#ending} while ${doing}${lastWords ? `: ${lastWords}` : '.'}`, {
-      code: 'crashed',
-      hint: outOfMemory
-        ? 'Memory may have run out. Run the command again with fewer --workers; what was published is kept.'
-        : 'Run the command again; what was published is kept. If it happens at the same file, exclude that file.',
+  #crash(doing: Message): LagoaError {
+    const lastError = /^(?:FATAL ERROR|\w*Error)\b.*/m.exec(this.#stderr)?.[0] ?? ''
+    const outOfMemory = this.#child.signalCode === 'SIGKILL' || lastError.includes('out of memory')
+    const message = msg('build.process-died', {
+      ending: this.#ending as Message,
+      doing,
+      hasError: lastError !== '',
+      lastError,
     })
+    const hint = outOfMemory ? msg('build.out-of-memory') : msg('build.process-died-hint')
+    const error = new LagoaError(message, { code: 'crashed', hint })
     error.stack = this.#stderr || undefined
     return error
   }

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { STAGING_FOLDER } from '../../lake/layout.js'
 import type { Update } from '../../lake/plan.js'
 import type { Executor, Finished, Job, Prepared, Settled } from '../../lake/write/index.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { ownerOf, removeStagedBy } from '../../platform/publish.js'
 import { refuseHeldRows } from '../../sources/lake-overlaps.js'
 import { JobQueue } from './job-queue.js'
@@ -61,7 +62,7 @@ export class TaskRun implements Executor {
     const child = this.#take()
     this.#child = this.#preparedBy = child
     const order = (update: Update): Promise<Prepared> =>
-      child.order('prepare', { update }, { doing: () => 'checking the raw files' })
+      child.order('prepare', { update }, { doing: () => msg('build.checking') })
     // The child has read the footers, but only this process has the converter, which knows what overlaps.
     const first = await order(update)
     const guarded = refuseHeldRows(update, this.task.extentOf, first.unplanned ?? [])
@@ -87,7 +88,7 @@ export class TaskRun implements Executor {
     this.step = 'finishing'
     this.#child ??= this.#take()
     const details = { update: this.#child === this.#preparedBy ? undefined : update }
-    return this.#child.order('finish', details, { doing: () => 'tidying the dataset' })
+    return this.#child.order('finish', details, { doing: () => msg('build.tidying') })
   }
 
   /** The last child to run out of jobs stays for the task's last step. */
@@ -129,8 +130,7 @@ export class TaskRun implements Executor {
       for (const [position] of notice.settled) taken.delete(position)
       onSettled(notice.settled)
     }
-    const doing = (): string =>
-      `converting ${[...taken.values()][0] ?? 'its files'}${taken.size > 1 ? ' or a file after it' : ''}`
+    const doing = (): Message => msg('build.converting', { file: [...taken.values()][0] ?? '', count: taken.size })
     const answered = child.order('convert', { update, batch: take(), threads, memoryBytes }, { doing, onNotice })
     queueMicrotask(() => this.workers.hold(0))
     await answered

@@ -3,14 +3,14 @@ import { existsSync, type Stats, statSync } from 'node:fs'
 import { sha256File, trustedDigest } from '../../archive/raw/digest.js'
 import { MANIFEST_SUFFIX, type Manifest, readManifest } from '../../archive/raw/manifest.js'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
-import { msg, sentences } from '../../platform/messages/message.js'
+import { type Message, msg, sentences } from '../../platform/messages/message.js'
 import { siblingDigests } from '../../tables/formats/geo/shapefile/siblings.js'
 import type { Dataset } from '../dataset.js'
 import type { Input } from '../plan.js'
 import { rememberDigest, sharedDigest } from '../state/raw-digests.js'
 import { fingerprintOf, hasSettled } from './raw-stat.js'
 
-const MANIFEST_HINT = sentences(DAMAGED_FILE_HINT, msg('input.changed-on-purpose'))
+const manifestHint = (): Message => sentences(DAMAGED_FILE_HINT, msg('input.changed-on-purpose'))
 
 /** Hashes the raw file while it is converted. The result, asked for afterwards, throws if the file is not sound. */
 export function watchRawFile(
@@ -32,24 +32,21 @@ export function watchRawFile(
       now.mtimeMs !== stat.mtimeMs ||
       siblingDigests(file.path) !== siblings
     ) {
-      throw new LagoaError(msg('input.changed', { file: file.name }), {
-        code: 'conflict',
-        hint: msg('lake.run-again'),
-      })
+      throw new LagoaError(msg('input.changed', { file: file.name }), { code: 'conflict', hint: msg('lake.run-again') })
     }
     const manifest = existsSync(file.path + MANIFEST_SUFFIX) ? readManifest(file.path) : undefined
     const trusted = manifest && trustedDigest(file.path, stat, () => manifest)
     if (!dataset.plan.rehash && trusted && trusted !== sha256) {
       throw new LagoaError(msg('input.other-digest', { file: file.name }), {
         code: 'corrupt-source',
-        hint: MANIFEST_HINT,
+        hint: manifestHint(),
       })
     }
     // Text that is cut at the end of a line shows no other sign of it.
     const recorded = manifest?.size_bytes ?? 0
     if (!dataset.plan.rehash && stat.size < recorded && manifest?.sha256 !== sha256) {
       const message = msg('input.short', { file: file.name, size: stat.size, recorded })
-      throw new LagoaError(message, { code: 'truncated-source', hint: MANIFEST_HINT })
+      throw new LagoaError(message, { code: 'truncated-source', hint: manifestHint() })
     }
     if (
       !trusted &&

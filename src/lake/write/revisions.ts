@@ -35,9 +35,9 @@ const namesIn = ({ mapper }: Dataset, headers: readonly Header[]): string[] => [
 export function revisionOf(dataset: Dataset, held: readonly Holding[]): Revision | undefined {
   const [first] = held
   if (!first) return undefined
-  const { file = first.rawKey, sha256 } = first.origin
+  const { file, sha256 } = first.origin
   const columns = first.file.kind === 'file' ? namesIn(dataset, headersOf(first)) : undefined
-  return { file, sha256, rows: sumOf(held, ({ origin }) => origin.rows), columns }
+  return { file: file ?? first.rawKey, sha256, rows: sumOf(held, ({ origin }) => origin.rows), columns }
 }
 
 /** Throws if the files that take a revision's place have lost most of it. Otherwise says what is worth knowing. */

@@ -9,6 +9,7 @@ import type { Outcome } from '../../../lake/outcome.js'
 import type { Lease } from '../../../lake/plan.js'
 import { attemptsIn, isHeld, type Settled } from '../../../lake/write/index.js'
 import { LagoaError, systemCode, toFailure } from '../../../platform/errors.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import { moveOwn } from '../../../platform/own-files.js'
 import { distPath } from '../../../platform/package.js'
 import { stagingName } from '../../../platform/publish.js'
@@ -18,7 +19,7 @@ import { sum } from '../summary.js'
 import type { ProcessSupply, TaskProcess } from '../task-process.js'
 import { pathOf, type QueuedOrder, type QueuedResult, type Ticket } from './ticket.js'
 
-export interface Bench {
+export interface WorkerContext {
   readonly supply: ProcessSupply
   readonly threads: number
   readonly memoryBytes: number | undefined
@@ -45,7 +46,7 @@ export function orderOf(ticket: Ticket): QueuedOrder | undefined {
   }
 }
 
-export function foreignInput({ jobs, sizes }: QueuedOrder): string | undefined {
+export function mismatchedInput({ jobs, sizes }: QueuedOrder): string | undefined {
   const inputs = jobs.flatMap((job) => job.inputs)
   return inputs.find((input, at) => sizes[at] !== null && statOf(input)?.size !== sizes[at])?.file.path
 }
@@ -55,11 +56,11 @@ async function convert(
   order: QueuedOrder,
   lease: Lease,
   child: TaskProcess,
-  bench: Bench,
+  context: WorkerContext,
 ): Promise<QueuedResult> {
-  const [{ jobs }, { threads, memoryBytes, scratchDir }] = [order, bench]
+  const [{ jobs }, { threads, memoryBytes, scratchDir }] = [order, context]
   const attempts = attemptsIn(lease.path).length
-  const doing = (): string => `converting ${jobs[0]?.inputs[0]?.file.relativePath}`
+  const doing = (): Message => msg('build.converting', { file: jobs[0]?.inputs[0]?.file.relativePath ?? '', count: 1 })
   const settled: Settled[] = []
   let doneBytes = 0
   const onNotice = (notice: Notice): void => {
@@ -73,9 +74,9 @@ async function convert(
   }, WATCH_MS)
   try {
     if (attempts > MOST_ATTEMPTS)
-      throw new LagoaError(`${MOST_ATTEMPTS} workers were lost while ${doing()}.`, {
+      throw new LagoaError(msg('queue.workers-lost', { count: MOST_ATTEMPTS, doing: doing() }), {
         code: 'crashed',
-        hint: 'Look at their memory and their logs.',
+        hint: msg('queue.workers-lost-hint'),
       })
     // An earlier attempt may have published without reporting, and the summary needs its counts.
     const update = { ...order.update, scratchDir, lease, reconvert: order.update.reconvert || attempts > 1 }
@@ -89,21 +90,21 @@ async function convert(
 }
 
 /** Returns what it reported, which is nothing if the job was taken from it. */
-export async function attempt(ticket: Ticket, bench: Bench): Promise<readonly Outcome[]> {
+export async function attempt(ticket: Ticket, context: WorkerContext): Promise<readonly Outcome[]> {
   const [order, resultPath] = [orderOf(ticket), pathOf(ticket, 'result')]
   if (!order || existsSync(resultPath)) return []
-  const child = bench.supply.take()
+  const child = context.supply.take()
   const lease = { path: pathOf(ticket, 'lease'), token: stagingName('', child.pid) }
   try {
     appendFileSync(lease.path, `\n${lease.token}\n`)
-    const result = isHeld(lease) && (await convert(ticket, order, lease, child, bench))
-    if (!result || bench.signal.aborted || !isHeld(lease)) return []
+    const result = isHeld(lease) && (await convert(ticket, order, lease, child, context))
+    if (!result || context.signal.aborted || !isHeld(lease)) return []
     const staged = join(dirname(resultPath), stagingName('.tmp'))
     writeFileSync(staged, JSON.stringify(result))
     moveOwn(staged, resultPath)
     return 'settled' in result ? result.settled.map(([, outcome]) => outcome) : []
   } finally {
-    if (sum(order.jobs, (job) => job.rawBytes) <= LIGHT_TASK_BYTES) bench.supply.giveBack(child)
+    if (sum(order.jobs, (job) => job.rawBytes) <= LIGHT_TASK_BYTES) context.supply.giveBack(child)
     else await child.close()
   }
 }

@@ -3,12 +3,14 @@ import { randomUUID } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { isDeepStrictEqual } from 'node:util'
 import type { Queue } from 'bullmq'
 import { statOf } from '../../../lake/inputs/raw-stat.js'
 import { stateDir } from '../../../lake/layout.js'
 import type { Update } from '../../../lake/plan.js'
 import { attemptsIn, HEARTBEAT_FILE, type Job, type Settled } from '../../../lake/write/index.js'
-import { fromFailure, LagoaError, messageOf } from '../../../platform/errors.js'
+import { describeError, fromFailure, LagoaError } from '../../../platform/errors.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import { moveOwn, removeOwn } from '../../../platform/own-files.js'
 import { distPath, VERSION } from '../../../platform/package.js'
 import { discardStaged, removeStagedBy, stagingName } from '../../../platform/publish.js'
@@ -42,14 +44,14 @@ export class Dispatcher {
   readonly #open = new Map<string, Open>()
   readonly #waiting: (() => void)[] = []
   readonly #timers: NodeJS.Timeout[]
-  #lastNotice = ''
+  #lastNotice: Message | undefined
   #isOffering = false
   #hasWorkers = false
 
   constructor(
     private readonly server: QueueServer,
     lakeDir: string,
-    private readonly onNotice: (message: string) => void,
+    private readonly onNotice: (message: Message) => void,
   ) {
     const folder = stagingName('.jobs')
     this.#dir = join(stateDir(lakeDir), folder)
@@ -61,7 +63,7 @@ export class Dispatcher {
       try {
         step()
       } catch (error) {
-        this.#notice(`The jobs in ${this.#dir} cannot be followed for now: ${messageOf(error)}`)
+        this.#notice(msg('queue.cannot-follow', { dir: this.#dir, cause: describeError(error) }))
       }
     }
     this.#timers = [
@@ -80,7 +82,7 @@ export class Dispatcher {
   /** Creates the queue's tables, where the server is PostgreSQL and lacks them. */
   async ready(): Promise<void> {
     await this.#queue.waitUntilReady().catch((cause: unknown) => {
-      throw new LagoaError(`The queue at ${this.server.label} cannot be used: ${messageOf(cause)}`, {
+      throw new LagoaError(msg('queue.unusable', { queue: this.server.label, cause: describeError(cause) }), {
         code: 'transfer-failed',
         cause,
       })
@@ -91,13 +93,13 @@ export class Dispatcher {
     writeFileSync(join(this.#dir, HEARTBEAT_FILE), '.')
   }
 
-  #notice(message: string): void {
-    if (message !== this.#lastNotice) this.onNotice(message)
+  #notice(message: Message): void {
+    if (!isDeepStrictEqual(message, this.#lastNotice)) this.onNotice(message)
     this.#lastNotice = message
   }
 
   #unreachable(_: unknown): void {
-    this.#notice(`The queue at ${this.server.label} does not answer. The build goes on once it does.`)
+    this.#notice(msg('queue.silent', { queue: this.server.label }))
   }
 
   async #offer(tickets: readonly Ticket[]): Promise<void> {
@@ -112,7 +114,7 @@ export class Dispatcher {
 
   async #offerAgain(): Promise<void> {
     if (this.#isOffering || this.#open.size === 0) return
-    if (!this.#hasWorkers) this.#notice(`Waiting for workers. Start one with: lagoa worker --queue <the same address>`)
+    if (!this.#hasWorkers) this.#notice(msg('queue.no-workers'))
     this.#isOffering = true
     await this.#offer(Array.from(this.#open.values(), ({ ticket }) => ticket))
     this.#isOffering = false

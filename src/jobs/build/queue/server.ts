@@ -1,7 +1,8 @@
 // BullMQ on PostgreSQL or on Redis. Its messages may quote the address, so they are shown without the password.
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Processor, Queue, Worker, WorkerOptions } from 'bullmq'
-import { LagoaError, messageOf } from '../../../platform/errors.js'
+import { describeError, LagoaError, messageOf } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { loadPackage } from '../../../platform/optional.js'
 import { requirePackage } from '../../../platform/package.js'
 import { postgresConfig, withPostgres } from '../../../tables/sql/postgres.js'
@@ -38,9 +39,12 @@ async function checkedRedis(url: URL): Promise<object> {
     await client.ping()
     return { ...options, maxRetriesPerRequest: null, retryStrategy: () => 1000 }
   } catch (error) {
-    throw new LagoaError(`Cannot connect to Redis at ${url.host}: ${messageOf(fault ?? error)}`, {
+    const cause = /^(WRONGPASS|NOAUTH)/.test(messageOf(fault ?? error))
+      ? msg('queue.redis-password')
+      : describeError(fault ?? error)
+    throw new LagoaError(msg('queue.no-redis', { host: url.host, cause }), {
       code: 'transfer-failed',
-      hint: 'Check the address, and that the server runs. REDISCLI_AUTH can hold the password.',
+      hint: msg('queue.no-redis-hint'),
     })
   } finally {
     client.disconnect()
@@ -51,9 +55,8 @@ async function checkedRedis(url: URL): Promise<object> {
 export async function reachQueue(address: string, signal?: AbortSignal): Promise<QueueServer> {
   const isPostgres = /^postgres(ql)?:\/\//i.test(address)
   if (!isPostgres && !(/^rediss?:\/\/[^/?#]*(\/\d*)?$/i.test(address) && URL.canParse(address))) {
-    const hint =
-      'Write postgres://user@host/database or redis://host:6379, with @ : / ? # % in a password percent-encoded.'
-    throw new LagoaError('The address of the queue is not a PostgreSQL or Redis URL.', { code: 'usage', hint })
+    const hint = msg('queue.bad-address-hint')
+    throw new LagoaError(msg('queue.bad-address'), { code: 'usage', hint })
   }
   const label = isPostgres
     ? await withPostgres(address, signal, async (database) => database.label)

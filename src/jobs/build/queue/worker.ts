@@ -1,10 +1,12 @@
 // `lagoa worker`: takes tickets, and has a task process convert each, as a local build would.
 import { existsSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import type { Job } from 'bullmq'
+import { isDeepStrictEqual } from 'node:util'
+import type { Job as QueueEntry } from 'bullmq'
 import type { Outcome } from '../../../lake/outcome.js'
-import { LagoaError, messageOf } from '../../../platform/errors.js'
+import { describeError, LagoaError } from '../../../platform/errors.js'
 import { localPath } from '../../../platform/local-path.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import { VERSION } from '../../../platform/package.js'
 import { ProcessTrees } from '../../../platform/process-tree.js'
 import { sweepDeadOwners } from '../../../platform/publish.js'
@@ -12,14 +14,14 @@ import { inhibitSleep } from '../../../platform/sleep.js'
 import type { ConvertOptions } from '../options.js'
 import { resourcesFor } from '../resources.js'
 import { ProcessSupply } from '../task-process.js'
-import { attempt, type Bench, foreignInput, orderOf } from './attempt.js'
+import { attempt, mismatchedInput, orderOf, type WorkerContext } from './attempt.js'
 import { closeSoon, reachQueue } from './server.js'
 import { lakeIdOf, pathOf, type Ticket } from './ticket.js'
 
 export type WorkerEvent =
   | { readonly kind: 'ready'; readonly queue: string; readonly workers: number }
   | { readonly kind: 'file'; readonly outcome: Outcome }
-  | { readonly kind: 'notice'; readonly message: string }
+  | ({ readonly kind: 'notice' } & Message)
 
 export interface WorkerOptions
   extends Pick<ConvertOptions, 'workers' | 'threads' | 'memoryBytes' | 'scratchDir' | 'allowSleep'> {
@@ -36,14 +38,14 @@ const TIMING = { lockDuration: 10_000, stalledInterval: 5000, maxStalledCount: 1
 const OLD_TICKET_MS = 600_000
 
 /** Undefined where the worker can take the job, or there is nothing left to take. */
-function objectionTo(ticket: Ticket): string | undefined {
+function mismatchOf(ticket: Ticket): Message | undefined {
   const { lakeDir, lakeId, version } = ticket
-  if (lakeIdOf(lakeDir) !== lakeId) return `the build's lake ${lakeDir} is not at that path on this machine`
+  if (lakeIdOf(lakeDir) !== lakeId) return msg('queue.other-lake', { lakeDir })
   if (!existsSync(pathOf(ticket, 'order'))) return undefined
-  if (version !== VERSION) return `the build runs Lagoa ${version}, and this worker ${VERSION}`
+  if (version !== VERSION) return msg('queue.other-version', { version: String(version), own: VERSION })
   const order = orderOf(ticket)
-  const path = order && foreignInput(order)
-  return path && `the raw file ${path} is missing on this machine, or has another size than the build saw`
+  const path = order && mismatchedInput(order)
+  return path ? msg('queue.other-raw-file', { path }) : undefined
 }
 
 /** Works until its signal aborts. It rejects when it meets a build of another version or with other folders. */
@@ -54,40 +56,44 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
   const server = await reachQueue(options.queue, signal)
   const { WaitingError } = await import('bullmq')
   const [trees, ending] = [new ProcessTrees(), new AbortController()]
-  const bench: Bench = { supply: new ProcessSupply(trees), threads, memoryBytes, scratchDir, signal: ending.signal }
+  const context: WorkerContext = {
+    supply: new ProcessSupply(trees),
+    threads,
+    memoryBytes,
+    scratchDir,
+    signal: ending.signal,
+  }
   const running = new Set<Promise<unknown>>()
-  let lastNotice = ''
-  const notice = (message: string): void => {
-    if (message !== lastNotice && !ending.signal.aborted) onEvent({ kind: 'notice', message })
+  let lastNotice: Message | undefined
+  const notice = (message: Message): void => {
+    if (!isDeepStrictEqual(message, lastNotice) && !ending.signal.aborted) onEvent({ kind: 'notice', ...message })
     lastNotice = message
   }
 
-  async function take(job: Job<Ticket>, token?: string): Promise<void> {
-    const objection = objectionTo(job.data)
-    if (objection && Date.now() - job.data.issuedAt > OLD_TICKET_MS) return
-    if (objection) {
-      const hint = 'Every machine needs the same version of Lagoa, and the lake and the raw files at the same paths.'
-      ending.abort(new LagoaError(`This worker is refused: ${objection}.`, { code: 'conflict', hint }))
+  async function take(entry: QueueEntry<Ticket>, token?: string): Promise<void> {
+    const mismatch = mismatchOf(entry.data)
+    if (mismatch && Date.now() - entry.data.issuedAt > OLD_TICKET_MS) return
+    if (mismatch) {
+      const hint = msg('queue.refused-hint')
+      ending.abort(new LagoaError(msg('queue.refused', { mismatch }), { code: 'conflict', hint }))
     } else if (!ending.signal.aborted)
-      for (const outcome of await attempt(job.data, bench)) onEvent({ kind: 'file', outcome })
+      for (const outcome of await attempt(entry.data, context)) onEvent({ kind: 'file', outcome })
     if (!ending.signal.aborted) return
-    await job.moveToWait(token)
+    await entry.moveToWait(token)
     throw new WaitingError()
   }
 
   const worker = server.worker(
-    (job, token) => {
-      const taken = take(job, token)
+    (entry, token) => {
+      const taken = take(entry, token)
       const done: Promise<unknown> = taken.catch(() => {}).finally(() => running.delete(done))
       running.add(done)
       return taken
     },
     { ...TIMING, concurrency: workers },
   )
-  worker.on('error', () =>
-    notice(`The queue at ${server.label} does not answer, or took a job back. The worker goes on.`),
-  )
-  worker.on('failed', (_, error) => notice(`A job failed, and will be offered again: ${messageOf(error)}`))
+  worker.on('error', () => notice(msg('queue.silent-to-worker', { queue: server.label })))
+  worker.on('failed', (_, error) => notice(msg('queue.job-failed', { cause: describeError(error) })))
   const stop = (): void => ending.abort(null)
   const allowSleep = options.allowSleep ? undefined : await inhibitSleep(trees, 'Converting for a lake build')
   try {
