@@ -4,6 +4,8 @@ import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { buildLake } from '../../dist/index.js'
+import { buildRuns } from '../../lib/jobs/build/run-history.js'
+import { inVoice } from '../../lib/platform/messages/render.js'
 import { ERROR_PAGE, imports, project, statusesOf, tasksOf, trade, tradeRow } from '../support/builds.js'
 import { filesUnder, lagoa, put } from '../support/workspace.js'
 
@@ -101,6 +103,24 @@ test('an unclosed run of another tool is resumed in its own file, and its failur
 
   put(lake, '.build/29990101T000000Z.jsonl', unclosed)
   expect(summary('--force')).toMatchObject({ ok: true, resumed: false, converted: 4 })
+})
+
+test('a failure that the run state kept is told in Portuguese, in the list of runs and after a resume', async () => {
+  const inPortuguese = (result) => inVoice(result, { language: 'pt', option: (name) => name })
+  const { raw, lake, add, build, runs } = project({ 'comex/exp/exp_2024@20250101.csv': trade(10) })
+  build()
+  add('comex/exp/exp_2024@20250201.csv', trade(1))
+  build()
+  const [line] = runs()[1]
+  expect(line.message).toContain('has 1 of the 10 rows')
+  put(lake, `.build/${line.run_id}.jsonl`, `${JSON.stringify(line)}\n`)
+
+  const cause = 'exp/exp_2024@20250201.csv tem 1 linha, contra 10'
+  expect(inPortuguese(buildRuns(lake, 1))[0].failures[0].message).toContain(cause)
+  const [failure] = tasksOf(inPortuguese(await buildLake({ inputDir: raw, lakeDir: lake, allowSleep: true }))).exp
+    .failures
+  expect(failure.message).toContain(`Falhou antes de a execução ser interrompida: ${cause}`)
+  expect(failure.hint).toBe('Use retryErrors para tentar de novo.')
 })
 
 test('the summary warns of lost rows, unknown files and sources without a converter, and caps the lines', () => {

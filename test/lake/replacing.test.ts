@@ -181,7 +181,9 @@ describe('a revision that lost its rows', () => {
     for (const _ of [1, 2])
       expect(build()).toMatchObject({
         status: 1,
-        stdout: expect.stringMatching(new RegExp(`has ${rows} of the 9368 rows.*--dataset comex/exp --force`, 's')),
+        stdout: expect.stringMatching(
+          new RegExp(`has ${rows.toLocaleString('en')} of the 9,368 rows.*--dataset comex/exp --force`, 's'),
+        ),
       })
     expect([count(), run('lake', 'audit', '-i', raw, '--no-readers').status]).toEqual([9368, 1])
     expect([build('--force').status, count()]).toEqual([0, rows])

@@ -1,3 +1,4 @@
+import type { Message } from '../../platform/messages/message.js'
 import { convertSource } from './build-lake.js'
 import type { ConvertOptions } from './options.js'
 import { findSourceFolder } from './source-folders.js'
@@ -7,6 +8,7 @@ import type { BuildSummary } from './summary.js'
 export interface SourceConverter {
   readonly sourceId: string
   readonly description: string
+  readonly descriptionMessage?: Message
   /** The publisher's datasets. One that holds different tables becomes several, each named `<id>-<table>`. */
   readonly datasetIds: readonly string[]
   /** `convertSource`, with the arguments in the standard's order. */
@@ -20,6 +22,7 @@ export async function loadLakeConverter(sourceId: string): Promise<SourceConvert
   return {
     sourceId,
     description: converter.description,
+    descriptionMessage: converter.descriptionMessage,
     datasetIds: converter.datasetIds,
     convert: (inputDir, lakeDir, options) => convertSource(sourceId, { ...options, inputDir, lakeDir }),
   }

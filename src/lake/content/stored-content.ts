@@ -101,10 +101,6 @@ export function contradictionOf(parts: readonly StoredRows[], signs: Signs): Mes
   return evidence.contradiction
 }
 
-/** @deprecated `contradictionOf` gives the message. */
-export const contradictionIn = (parts: readonly StoredRows[], signs: Signs): string | undefined =>
-  contradictionOf(parts, signs)?.message
-
 const suspects = new WeakMap<StoredFile, readonly string[]>()
 
 /** Whether the lake holds an input against its name, and has no record that the user vouched for it. */
