@@ -12,7 +12,7 @@ const ENTRIES = [
   'cli/main.js',
   'jobs/audit/worker.js',
   'sources/plugins/child-main.js',
-  'sources/*/{catalog,lake,reader,nomenclature}.js',
+  'sources/*/{reader,nomenclature}.js',
   'tables/formats/containers/seven-zip/wasm-worker.js',
   'web/worker-main.js',
 ]

@@ -5,7 +5,6 @@ import { listCurrent } from '../../lib/archive/raw/listing.js'
 import { Dataset } from '../../lib/lake/dataset.js'
 import { openInput } from '../../lib/lake/inputs/open-input.js'
 import { SERIES } from '../../lib/sources/datasus/datasets.js'
-import { signsOf } from '../../lib/sources/datasus/signs.js'
 import { loadLakeConverter } from '../../lib/sources/registry.js'
 import { STATES } from '../../lib/sources/states.js'
 import { ByteStream } from '../../lib/tables/formats/byte-stream.js'
@@ -96,8 +95,8 @@ export async function realFiles(dir, samples) {
 /** Tiny files, month after month, for every state of the monthly series. */
 export function manyMonths(dir, count) {
   const series = SERIES.filter(({ period }) => period === 'month')
-  const contentOf = ({ id }) => {
-    const name = signsOf(id).own[0]?.columns[0] ?? 'id'
+  const contentOf = ({ signs, system }) => {
+    const name = (signs?.own ?? system.signs.own)[0]?.columns[0] ?? 'id'
     return dbcOf([{ name, type: 'C', width: 13, make: () => '' }, ...admissions(1).slice(9, 28)], 5)
   }
   const contents = new Map(series.map((each) => [each.id, contentOf(each)]))

@@ -1,5 +1,6 @@
 // Generated tables in the shapes that the publishers use. A column is its maker and the casts that its values need.
-import { contractOf } from '../../lib/sources/pdet/contracts.js'
+import { RAIS_ESTABELECIMENTOS, RAIS_VINCULOS } from '../../lib/sources/pdet/columns.js'
+import { fieldsIn } from '../../lib/sources/pdet/contracts.js'
 import { TABLES } from '../../lib/sources/rfb-cnpj/datasets.js'
 import { STATES } from '../../lib/sources/states.js'
 import { mapped, seeded } from './values.mjs'
@@ -80,7 +81,7 @@ export function jobs() {
   let pay
   // A worker's pay repeats from month to month, and is zero outside the months worked.
   const monthly = often(0.25, '0,00', () => (random() < 0.6 ? pay : wage()))
-  const fields = contractOf('rais-vinculos').fields.slice(0, 60)
+  const fields = fieldsIn(RAIS_VINCULOS).slice(0, 60)
   return fields.map(({ name, type, padTo }, index) => {
     if (name.startsWith('bairros') || name === 'distritos_sp') {
       const make = often(0.8, '{ñ class}', codes(900, 4))
@@ -122,7 +123,7 @@ export function columnsFor(fields, values) {
 
 /** A census: the fields of RAIS establishments, and then answers, counts and a few amounts. */
 export function census(width) {
-  const { fields } = contractOf('rais-estabelecimentos')
+  const fields = fieldsIn(RAIS_ESTABELECIMENTOS)
   const extra = Array.from({ length: width - fields.length }, (_, index) => {
     if (index % 20 === 0) return { name: `vl_${index}`, type: 'decimal(18,2)' }
     return index % 5 === 0 ? { name: `qtd_${index}`, type: 'int64' } : { name: `q_${index}`, type: 'text' }

@@ -15,7 +15,7 @@ export function yearsFrom(first: number, { now }: Pick<ListingContext, 'now'>, l
   return Array.from({ length: Math.max(0, last - first + 1) }, (_, at) => first + at)
 }
 
-/** From a month such as `2019-03` to the present one. */
+/** From a month such as `2019-03`, or the start of a year, to the present one. */
 export function monthsFrom(first: string, context: Pick<ListingContext, 'now'>): Month[] {
   const last = context.now.toISOString().slice(0, 7)
   return yearsFrom(Number(first.slice(0, 4)), context)

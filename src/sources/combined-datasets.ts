@@ -6,6 +6,8 @@ import type { RawFile } from '../archive/raw/raw-file.js'
 import { datasetDir } from '../lake/layout.js'
 import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
 import { groupBy } from '../platform/collections.js'
+import { hinted } from '../platform/errors.js'
+import { msg } from '../platform/messages/message.js'
 import { shellWord } from '../platform/shell.js'
 import type { Warning } from '../tables/convert/report.js'
 import { type LakeConverter, publisherId } from './converter.js'
@@ -39,10 +41,7 @@ async function besideCombined(
   if (tables.length === 0) return { plans, warnings: [] }
 
   const name = `${sourceId}/${family}`
-  const cause = `another tool keeps several tables in ${name}`
-  const hint =
-    'For a dataset of each table, make sure that the input has all its raw files, and build again after: ' +
-    `lagoa lake drop ${name} --lake ${shellWord(lakeDir)}`
+  const hint = msg('source.combined-hint', { name, lake: shellWord(lakeDir) })
   const seen = new Set<RawFile>()
   const remaining: DatasetPlan[] = []
   for (const plan of plans) {
@@ -57,12 +56,12 @@ async function besideCombined(
       if (seen.size === seen.add(file).size || (await isCurrent(file, held.get(file.key) ?? []))) continue
       refused.push({
         ...input,
-        refusal: { code: 'conflict', message: `${file.name} was not converted: ${cause}`, hint },
+        refusal: { code: 'conflict', ...msg('source.combined-refusal', { file: file.name, name }), ...hinted(hint) },
       })
     }
     if (refused.length > 0) remaining.push({ ...plan, inputs: refused })
   }
-  return { plans: remaining, warnings: [{ kind: 'inventory', message: `${cause}, so it is left as it is. ${hint}` }] }
+  return { plans: remaining, warnings: [{ kind: 'inventory', ...msg('source.combined', { name, hint }) }] }
 }
 
 /** Takes out of the plans what a combined dataset already holds, and refuses what would have to go into it. */

@@ -40,6 +40,6 @@ export interface LakeConverter {
 }
 
 /** The longest of the publisher's ids that the dataset is, or is a table of. */
-export function publisherId({ datasetIds }: LakeConverter, datasetId: string): string | undefined {
+export function publisherId({ datasetIds }: Pick<LakeConverter, 'datasetIds'>, datasetId: string): string | undefined {
   return datasetIds.filter((id) => `${datasetId}-`.startsWith(`${id}-`)).sort((a, b) => b.length - a.length)[0]
 }

@@ -37,14 +37,6 @@ export interface InputClaim extends Claim {
   readonly input: PlannedInput
 }
 
-/** For a source whose files are never divided, so that they overlap only as two spellings of one name. */
-export const byIdentity =
-  (labelOf: (file: { readonly key: string }) => { readonly identity: string } | undefined): ExtentOf =>
-  (key) => {
-    const label = labelOf({ key })
-    return label && { scope: label.identity }
-  }
-
 export function claimsOf(input: PlannedInput, extentOf: ExtentOf): InputClaim[] {
   const { key } = input.file
   return partitionsOf(input).flatMap((partition) => {

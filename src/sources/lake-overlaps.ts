@@ -4,8 +4,8 @@ import { fileKey } from '../archive/raw/names.js'
 import { datasetDir, partitionIn, partitionPath } from '../lake/layout.js'
 import { type DatasetPlan, type Input, type PlannedInput, partitionsOf, type Update } from '../lake/plan.js'
 import type { Prepared } from '../lake/write/index.js'
-import { someOf } from '../platform/collections.js'
-import type { Failure } from '../platform/errors.js'
+import { type Failure, hinted } from '../platform/errors.js'
+import { msg, someOf } from '../platform/messages/message.js'
 import { byScope, claimsOf, clash, type ExtentOf, mayClash } from './extents.js'
 import { heldFiles } from './held-files.js'
 import { withRefusals } from './overlapping-inputs.js'
@@ -54,10 +54,11 @@ export function refuseHeldRows(
     // Files that only may overlap were compared by their content when they were converted together.
     if (rivals.length === 0 || (!rivals.some((held) => clash(claim, held)) && isHeld(input))) continue
     const names = someOf([...new Set(rivals.map(({ name }) => name))])
+    const file = input.file.name
     refusals.set(input, {
       code: 'conflict',
-      message: `${input.file.name} was not converted: the lake holds ${names}, with which it has rows in common`,
-      hint: `Build with --prune to take those rows out of the lake, or move ${input.file.name} out of the input.`,
+      ...msg('source.rows-held', { file, names }),
+      ...hinted(msg('source.rows-held-hint', { file })),
     })
   }
   return refusals.size > 0 ? withRefusals(plan, refusals) : update

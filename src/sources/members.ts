@@ -1,7 +1,8 @@
 import { posix } from 'node:path'
 import type { RawFile } from '../archive/raw/raw-file.js'
 import { sumOf } from '../platform/collections.js'
-import { type Failure, toFailure } from '../platform/errors.js'
+import { type Failure, reworded, toFailure } from '../platform/errors.js'
+import { about, mentions } from '../platform/messages/message.js'
 import type { MemberSizes } from '../tables/formats/containers/member.js'
 import { unpack } from '../tables/formats/containers/unpack.js'
 
@@ -31,8 +32,8 @@ export async function describeMembers(file: RawFile): Promise<ListedMember[]> {
       members.push({ path, sizes })
   } catch (error) {
     const failure = toFailure(error)
-    const message = failure.message.includes(file.name) ? failure.message : `${file.name}: ${failure.message}`
-    listings.set(file, { failure: { ...failure, message }, weigh: () => 0 })
+    const named = mentions(failure, file.name) ? failure : reworded(failure, about(file.name, failure))
+    listings.set(file, { failure: named, weigh: () => 0 })
     throw error
   }
   // Weights are estimates, so a glob that `memberGlob` did not make is not worth a matcher.

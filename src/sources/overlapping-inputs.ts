@@ -1,17 +1,16 @@
 // What the names of a dataset's inputs show: files that would double each other's rows, and parts that are missing.
+
 import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
-import { someOf } from '../platform/collections.js'
-import type { Failure } from '../platform/errors.js'
+import { type Failure, hinted } from '../platform/errors.js'
+import { msg, someOf } from '../platform/messages/message.js'
 import { byScope, claimsOf, clash, type ExtentOf, type InputClaim, missingParts, type Part } from './extents.js'
 
 /** Names do not tell which side is right, and either choice could lose rows, so the user makes it. */
 export function overlapRefusal(name: string, rivals: readonly string[]): Failure {
   return {
     code: 'conflict',
-    message: `${name} was not converted: it has rows in common with ${someOf(rivals)}`,
-    hint:
-      'Keep one side. Move the other out of the input, or leave it out with lake select --exclude; ' +
-      'if the lake already holds it, build with --prune.',
+    ...msg('source.overlap', { file: name, rivals: someOf(rivals) }),
+    ...hinted(msg('source.overlap-hint')),
   }
 }
 

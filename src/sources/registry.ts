@@ -1,10 +1,10 @@
 // Every source, built in or installed. Listing them runs no code of theirs.
 
 import type { Catalog } from '../archive/fetch/catalog.js'
-import { type Message, msg, ownText, verbatim } from '../platform/messages/message.js'
-import { distUrl } from '../platform/package.js'
+import { type Message, msg, verbatim } from '../platform/messages/message.js'
 import { BUILT_IN, WITHOUT_CONVERTER } from './built-in.js'
 import type { LakeConverter } from './converter.js'
+import { catalogOf, described } from './declared/catalog.js'
 import { faultOfId } from './plugins/declaration.js'
 import { installedPlugins } from './plugins/installed.js'
 import type { LoadedPlugin } from './plugins/load.js'
@@ -18,17 +18,13 @@ export interface SourceEntry {
   readonly plugin?: string
 }
 
-const described = (text: Message) => ({ description: text.message, descriptionMessage: text })
-
-const moduleOf = (sourceId: string, name: string): string => distUrl(`sources/${sourceId}/${name}.js`)
-
 /** The built-in sources and then the plug-ins. A broken plug-in is among them, and says so when it is loaded. */
 export function listSources(): SourceEntry[] {
   const plugins = installedPlugins().filter(({ sourceId }) => !faultOfId(sourceId))
   return [
     ...Array.from(BUILT_IN, ([id, { description }]) => ({
       id,
-      ...described(ownText(description)),
+      ...described(description),
       hasConverter: !WITHOUT_CONVERTER.includes(id),
     })),
     ...plugins.map(({ sourceId, packageName, declaration }) => ({
@@ -58,15 +54,18 @@ export async function pluginOf(sourceId: string): Promise<LoadedPlugin | undefin
 
 /** Undefined if there is no such source, or it does not convert by plans. */
 export async function loadLakeConverter(sourceId: string): Promise<LakeConverter | undefined> {
-  if (BUILT_IN.has(sourceId))
-    return WITHOUT_CONVERTER.includes(sourceId) ? undefined : (await import(moduleOf(sourceId, 'lake'))).converter
+  const builtIn = BUILT_IN.get(sourceId)
+  if (builtIn) {
+    if (WITHOUT_CONVERTER.includes(sourceId)) return undefined
+    const [source, { converterOf }] = await Promise.all([builtIn.load(), import('./declared/converter.js')])
+    return { ...converterOf(sourceId, source.default), ...described(builtIn.description) }
+  }
   const plugin = await pluginOf(sourceId)
   return plugin?.convert ? undefined : plugin?.converter
 }
 
 /** Undefined if there is no such source, or it downloads nothing. */
 export async function loadCatalog(sourceId: string): Promise<Catalog | undefined> {
-  return BUILT_IN.has(sourceId)
-    ? (await import(moduleOf(sourceId, 'catalog'))).catalog
-    : (await pluginOf(sourceId))?.catalog
+  const builtIn = BUILT_IN.get(sourceId)
+  return builtIn ? catalogOf((await builtIn.load()).default) : (await pluginOf(sourceId))?.catalog
 }

@@ -1,9 +1,11 @@
 // For the catalogues of publishers that offer folders of files, by FTP or WebDAV.
+
 import { posix } from 'node:path'
 import type { ListingContext, RemoteFile } from '../archive/fetch/catalog.js'
 import type { RemoteEntry } from '../archive/fetch/portal.js'
 import { groupBy } from '../platform/collections.js'
 import { LagoaError } from '../platform/errors.js'
+import { anyOf, type Message, msg } from '../platform/messages/message.js'
 
 const MAX_DEPTH = 5
 /** Formats that a web page may really be saved as. */
@@ -17,20 +19,22 @@ export function listedAs({ url, size, modified, etag }: RemoteEntry): Omit<Remot
   return { url, size, modified, etag }
 }
 
+type Sought = 'file' | 'zip' | 'table' | 'document' | 'year' | 'month'
+
+/** `year` and `month` are folders. */
+export const noneListed = (what: Sought, urls: readonly string[], datasetId = ''): Message =>
+  msg('source.none-listed', { what, isNamed: datasetId !== '', datasetId, urls: anyOf(urls) })
+
 /** A dataset always has files, so finding none means that the listing went wrong or the publisher moved them. */
-export function nothingListed(what: string, urls: readonly string[]): LagoaError {
-  return new LagoaError(`The server lists no ${what} in ${urls.join(' or ')}.`, {
-    code: 'not-found',
-    hint: 'Sync again later. If the files have moved to another server, give it with --base-url.',
-  })
-}
+export const nothingListed = (...sought: Parameters<typeof noneListed>): LagoaError =>
+  new LagoaError(noneListed(...sought), { code: 'not-found', hint: msg('source.none-listed-hint') })
 
 /** Of remote files that would take one name, the newest. Sharing it would make them pass for versions of each other. */
 export function oneOfEach(files: readonly RemoteFile[], { warn }: ListingContext): RemoteFile[] {
   return Array.from(groupBy(files, ({ folder, base }) => `${folder}/${base}`).values(), (rivals) => {
     const [newest, ...others] = rivals.sort((a, b) => (b.modified?.getTime() ?? 0) - (a.modified?.getTime() ?? 0))
     for (const other of others) {
-      if (other.size !== newest.size) warn(`${other.url} is left out: ${newest.url} covers the same, and is no older.`)
+      if (other.size !== newest.size) warn(msg('source.rival-file', { url: other.url, newest: newest.url }))
     }
     return newest
   })
@@ -53,7 +57,7 @@ export async function documentsUnder(
   const files: RemoteFile[] = []
   for (const entry of (await context.portal.list(url)) ?? []) {
     if (!entry.isFolder) files.push(documentFile(entry, folder))
-    else if (depth === MAX_DEPTH) context.warn(`${entry.url} is left out: it is more than ${MAX_DEPTH} folders deep.`)
+    else if (depth === MAX_DEPTH) context.warn(msg('source.too-deep', { url: entry.url, most: MAX_DEPTH }))
     else files.push(...(await documentsUnder(entry.url, `${folder}/${entry.name.toLowerCase()}`, context, depth + 1)))
   }
   return files

@@ -1,6 +1,7 @@
 import type { RawFile } from '../archive/raw/raw-file.js'
 import type { Outranked } from '../archive/raw/unstamped.js'
 import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
+import { type Message, verbatim } from '../platform/messages/message.js'
 import type { Warning } from '../tables/convert/report.js'
 import { isNonData } from '../tables/formats/containers/junk.js'
 import type { IgnoreReason, Inventory } from './converter.js'
@@ -113,8 +114,8 @@ export class Sorter {
     this.#unknown.push(file)
   }
 
-  warn(message: string): void {
-    this.#warnings.push({ kind: 'inventory', message })
+  warn(message: string | Message): void {
+    this.#warnings.push({ kind: 'inventory', ...verbatim(message) })
   }
 
   /** With `extentOf`, files that overlap are refused and missing parts are listed, in the datasets that `mayBeDivided`. */

@@ -1,7 +1,8 @@
 import type { Catalog } from '../archive/fetch/catalog.js'
 import type { SyncOptions, SyncReport } from '../archive/fetch/sync/report.js'
 import { LagoaError } from '../platform/errors.js'
-import { suggestName } from '../platform/suggest.js'
+import { msg } from '../platform/messages/message.js'
+import { suggest } from '../platform/suggest.js'
 import { listSources, loadCatalog } from './registry.js'
 
 /** Throws unless the source exists and has one. */
@@ -9,9 +10,8 @@ export async function catalogOfSource(sourceId: string): Promise<Catalog> {
   const catalog = await loadCatalog(sourceId)
   if (catalog) return catalog
   const known = listSources().map(({ id }) => id)
-  if (known.includes(sourceId))
-    throw new LagoaError(`${sourceId} only converts, and has nothing to download.`, { code: 'usage' })
-  throw new LagoaError(`There is no source named ${sourceId}.`, { code: 'usage', hint: suggestName(sourceId, known) })
+  if (known.includes(sourceId)) throw new LagoaError(msg('source.only-converts', { sourceId }), { code: 'usage' })
+  throw new LagoaError(msg('source.unknown', { sourceId }), { code: 'usage', hint: suggest(sourceId, known) })
 }
 
 /** Brings a source's raw folder up to date with its publisher. A file that fails is part of the report, and stops no other. */

@@ -1,8 +1,10 @@
 // Places an archive or a workbook whose members are different tables, or different partitions of one.
+
 import { posix } from 'node:path'
 import type { Partition, PlannedInput } from '../lake/plan.js'
-import { groupBy, someOf } from '../platform/collections.js'
+import { groupBy } from '../platform/collections.js'
 import { DAMAGED_FILE_HINT, type Failure, LagoaError, toFailure } from '../platform/errors.js'
+import { allOf, msg, someOf } from '../platform/messages/message.js'
 import { isNonData } from '../tables/formats/containers/junk.js'
 import { listMembers, memberGlob } from './members.js'
 import type { DatasetShape, Sorter } from './sorter.js'
@@ -27,16 +29,19 @@ function refuse(sorter: Sorter, { shape, ...input }: Whole, refusal: Failure): v
 function routesOf({ file }: Whole, names: readonly string[], router: Router): (readonly [string, Route])[] {
   const routes = [...router(names)]
   if (routes.length > 0) return routes
-  const found = names.length > 0 ? `, only ${someOf(names)}` : ''
-  throw new LagoaError(`${file.name} holds no table${found}`, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
+  const text = msg('source.no-table', { file: file.name, hasOthers: names.length > 0, names: someOf(names) })
+  throw new LagoaError(text, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
 }
 
 /** Members are selected by their base names, so namesakes in two folders would both be read. */
 function refuseNamesakes({ file }: Whole, members: readonly string[], chosen: ReadonlySet<string>): void {
   for (const namesakes of groupBy(members, (path) => posix.basename(path).toLowerCase()).values()) {
     if (namesakes.length === 1 || !namesakes.some((path) => chosen.has(path))) continue
-    const hint = 'Unpack it, keep one of them, and pack it again under a later stamp.'
-    throw new LagoaError(`${file.name} holds both ${namesakes.join(' and ')}`, { code: 'ambiguous-source', hint })
+    const hint = msg('source.namesakes-hint')
+    throw new LagoaError(msg('source.namesakes', { file: file.name, members: allOf(namesakes) }), {
+      code: 'ambiguous-source',
+      hint,
+    })
   }
 }
 

@@ -1,7 +1,9 @@
 // The pages that describe a series. There is no API: a session remembers which series was chosen.
+
 import { Parser } from 'htmlparser2'
 import type { Portal, Reply } from '../../archive/fetch/portal.js'
 import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 
 const SITE = 'https://www3.bcb.gov.br/sgspub'
 export const PAGES = {
@@ -35,12 +37,12 @@ function wordsOf(reply: Reply): string {
   return pieces.join('').normalize('NFKD').replace(/\p{M}/gu, '').replace(/\s+/g, ' ').toLowerCase()
 }
 
-function faultOf(reply: Reply, page: Page, id: string): string | undefined {
+function faultOf(reply: Reply, page: Page, id: string): Message | undefined {
   const words = wordsOf(reply)
-  if (words.includes('sessao expirada')) return 'the session expired'
+  if (words.includes('sessao expirada')) return msg('sgs.session-expired')
   const named = /(?:dados basicos|metadados) da serie (\d[\d.]*)/.exec(words)?.[1]?.replaceAll('.', '')
-  if (named !== undefined && Number(named) !== Number(id)) return `the page is that of series ${named}`
-  return (page === 'basic' ? named : words.trim()) ? undefined : 'the page describes no series'
+  if (named !== undefined && Number(named) !== Number(id)) return msg('sgs.other-series', { named })
+  return (page === 'basic' ? named : words.trim()) ? undefined : msg('sgs.no-series-described')
 }
 
 /** The session's id would make every copy of a page differ from the last. */
@@ -76,7 +78,7 @@ export class MetadataPages {
   }
 
   async #read(page: Page): Promise<Buffer> {
-    let fault: string | undefined
+    let fault: Message | undefined
     for (let tried = 0; tried < SESSIONS; tried++) {
       this.#session ??= await this.#open()
       let reply = this.#session.basic
@@ -89,9 +91,9 @@ export class MetadataPages {
       if (!fault) return withoutSession(reply.body)
       this.#session = undefined
     }
-    throw new LagoaError(`The metadata of series ${this.id} did not come in ${SESSIONS} sessions: ${fault}.`, {
+    throw new LagoaError(msg('sgs.no-metadata', { id: this.id, sessions: SESSIONS, fault: fault ?? '' }), {
       code: 'transfer-failed',
-      hint: 'The values do not depend on it, and --metadata no leaves it out.',
+      hint: msg('sgs.no-metadata-hint'),
     })
   }
 }

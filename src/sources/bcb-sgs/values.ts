@@ -1,9 +1,11 @@
 // The whole history of a series. Old values are revised without notice, so it is never asked for in part.
+
 import type { ListingContext } from '../../archive/fetch/catalog.js'
 import type { Reply } from '../../archive/fetch/portal.js'
 import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { compareText } from '../../platform/folders.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { isRecord } from '../../platform/shape.js'
 import { arrayFault, excerptOf, parseJson } from '../json-reply.js'
 
@@ -22,12 +24,12 @@ const DAY = /^\d\d\/\d\d\/\d{4}$/
 export const seriesUrl = (id: string): string =>
   `https://api.bcb.gov.br/dados/serie/bcdata.sgs.${id}/dados?formato=json`
 
-function faultOf({ status, body }: Reply): string | undefined {
+function faultOf({ status, body }: Reply): Message | undefined {
   if (status >= 400) return undefined
   const rows = parseJson(body)
   if (!Array.isArray(rows)) return arrayFault(body)
   if (rows.every((row) => isRecord(row) && DAY.test(String(row.data)))) return undefined
-  return `the reply is not a list of dated values: ${excerptOf(body).slice(0, 160)}`
+  return msg('sgs.not-values', { excerpt: excerptOf(body).slice(0, 160) })
 }
 
 /** Undefined where the server says that there are no values. Any other refusal is a failure. */
@@ -36,8 +38,8 @@ function bodyOf(reply: Reply, id: string): Buffer | undefined {
   if (reply.status === 404 && reply.text().includes('Value(s) not found')) return undefined
   const isUnknown = /s[eé]rie n[aã]o existe/i.test(reply.text())
   const message = isUnknown
-    ? `SGS has no series ${id}.`
-    : `${reply.url} answered ${reply.status}: ${excerptOf(reply.body)}`
+    ? msg('sgs.no-series', { id })
+    : msg('source.answered', { url: reply.url, status: reply.status, excerpt: excerptOf(reply.body) })
   throw new LagoaError(message, { code: 'transfer-failed' })
 }
 
@@ -55,13 +57,11 @@ const periodOf = ({ data, dataFim }: Observation): string => sortable(data) + so
 /** In order of date, without the repeats of overlapping windows. */
 function join(bodies: readonly Buffer[], id: string, warn: ListingContext['warn']): Buffer {
   const all = bodies.flatMap((body) => parseJson(body) as Observation[])
-  if (all.some(({ valor }) => typeof valor === 'number')) {
-    const message = `The windows of series ${id} cannot be joined exactly: their values are not text.`
-    throw new LagoaError(message, { code: 'transfer-failed' })
-  }
+  if (all.some(({ valor }) => typeof valor === 'number'))
+    throw new LagoaError(msg('sgs.not-joined', { id }), { code: 'transfer-failed' })
   const distinct = [...new Map(all.map((row) => [JSON.stringify(row), row])).values()]
   const clash = [...groupBy(distinct, periodOf).values()].find((rows) => rows.length > 1)
-  if (clash) warn(`Series ${id} has more than one value for ${clash[0].data}. All are archived.`)
+  if (clash) warn(msg('sgs.two-values', { id, day: clash[0].data }))
   return Buffer.from(JSON.stringify(distinct.sort((a, b) => compareText(periodOf(a), periodOf(b)))))
 }
 
@@ -75,6 +75,6 @@ export async function readSeries(id: string, context: ListingContext): Promise<B
   for (const window of isDaily ? windowsUpTo(context.now) : []) replies.push(bodyOf(await ask(window), id))
   const bodies = replies.filter((body): body is Buffer => body !== undefined && (parseJson(body) as []).length > 0)
   // An empty file would pass for a revision that withdraws every value.
-  if (!bodies[0]) throw new LagoaError(`Series ${id} has no values.`, { code: 'not-found' })
+  if (!bodies[0]) throw new LagoaError(msg('sgs.no-values', { id }), { code: 'not-found' })
   return isDaily ? join(bodies, id, (message) => context.warn(message)) : bodies[0]
 }

@@ -2,6 +2,7 @@
 
 import type { ReaderRequest } from '../../lake/inputs/source-reader.js'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { isRecord } from '../../platform/shape.js'
 import { ByteStream } from '../../tables/formats/byte-stream.js'
 import { unpack } from '../../tables/formats/containers/unpack.js'
@@ -24,12 +25,14 @@ async function documentOf({
   for await (const member of unpack(file.path, options)) {
     const bytes = await new ByteStream(member.read()).peek(MAX_BYTES)
     if (bytes.length === MAX_BYTES)
-      throw new LagoaError(`${file.name} is over ${MAX_BYTES >> 20} MB`, { code: 'limit-exceeded' })
+      throw new LagoaError(msg('comex.too-large', { file: file.name, megabytes: MAX_BYTES >> 20 }), {
+        code: 'limit-exceeded',
+      })
     document = parseJson(bytes)
   }
   if (isRecord(document) && Array.isArray(document.Nomenclaturas))
     return { ...document, Nomenclaturas: document.Nomenclaturas }
-  throw new LagoaError(`${file.name} is not JSON with a list of Nomenclaturas`, {
+  throw new LagoaError(msg('comex.not-nomenclature', { file: file.name }), {
     code: 'corrupt-source',
     hint: DAMAGED_FILE_HINT,
   })
@@ -39,7 +42,7 @@ export async function* readTables(request: ReaderRequest): AsyncGenerator<Opened
   const { Nomenclaturas: items, Data_Ultima_Atualizacao_NCM: inForce, Ato: act } = await documentOf(request)
   const keys = [...new Set(items.flatMap((item) => (isRecord(item) ? Object.keys(item) : [])))]
   const rowOf = (item: unknown, at: number): SourceRow => {
-    if (!isRecord(item)) return { line: at + 1, rejected: 'not an object', text: textOf(item) }
+    if (!isRecord(item)) return { line: at + 1, rejected: msg('comex.not-an-object'), text: textOf(item) }
     const digits = textOf(item.Codigo).replace(/\D/g, '')
     const added = [digits, String(digits.length || ''), textOf(inForce).replace(/^vigente em /i, ''), textOf(act)]
     return { line: at + 1, cells: [...keys.map((key) => textOf(item[key])), ...added] }

@@ -1,113 +1,214 @@
-/** One file, or one series of files, of a dataset. */
-export interface Series {
-  /** Under `/dados`, without the `DADOS` that ends it. */
-  readonly folder: string
-  /** The remote name, without its period. */
-  readonly slug: string
-  readonly extension: string
-  readonly period?: 'year' | 'month'
-  /** `2010`, or `2021-01`. */
-  readonly from?: string
-  readonly to?: number
-  /** What its tables are called after the dataset's id, where the dataset has others. */
-  readonly table?: string
+import { type Clue, MEMBER_NAME, type Signs } from '../../lake/content/signs.js'
+import { msg, ownText } from '../../platform/messages/message.js'
+import type { ColumnPattern, Field } from '../../tables/schema/contract.js'
+import { dueAfter } from '../calendar.js'
+import type { Dataset, Files, Layer } from '../declared/form.js'
+import { layoutOf } from '../declared/layers.js'
+
+const ROOT = 'https://dados.cvm.gov.br/dados'
+
+// Few of the tables have confirmed columns, but every member of a zip has its period in its name.
+const ACCOUNTS = layoutOf('financial statements', 'demonstrações financeiras', 'cnpj_cia grupo_dfp cd_conta vl_conta')
+const DAILY = layoutOf("funds' daily reports", 'informes diários de fundos', 'dt_comptc vl_quota captc_dia resg_dia')
+const FUNDS = layoutOf('the register of funds', 'cadastro de fundos', 'cnpj_fundo dt_reg dt_cancel sit rentab_fundo')
+const MEMBERS: Clue = { column: MEMBER_NAME, forms: '*_YYYY *_YYYYMM' }
+export const SIGNS: Signs = { layouts: [ACCOUNTS, DAILY, FUNDS], clues: [MEMBERS] }
+
+// Only what is known is typed: a code looks like a number until the day that it is `PDD`.
+const DATES: readonly ColumnPattern[] = [
+  { type: 'text', match: ['*cnpj*', 'dt_hr*', 'dt_hora*'] },
+  { type: 'date', match: ['dt_*'] },
+]
+const USUAL: Layer = { contract: { patterns: DATES } }
+const STATEMENTS: Layer = {
+  contract: {
+    patterns: [...DATES, { type: 'decimal', match: ['vl_*', 'qt_*'] }, { type: 'int32', match: ['versao'] }],
+  },
+  signs: { own: [ACCOUNTS], clues: [MEMBERS, { column: 'dt_refer', forms: 'YYYY-*' }] },
 }
 
-export interface Dataset {
-  readonly id: string
-  readonly description: string
-  readonly series: readonly Series[]
-}
+const amount = (name: string): Field => ({ name, type: 'decimal(20,2)' })
+
+/** Of the daily reports themselves, and not of another table in their zip. */
+export const DAILY_FIELDS: readonly Field[] = [
+  { name: 'tp_fundo_classe', type: 'text', aliases: ['tp_fundo'] },
+  { name: 'cnpj_fundo_classe', type: 'text', aliases: ['cnpj_fundo'], required: true },
+  { name: 'id_subclasse', type: 'text' },
+  { name: 'dt_comptc', type: 'date', required: true },
+  amount('vl_total'),
+  { name: 'vl_quota', type: 'decimal(27,12)' },
+  ...['vl_patrim_liq', 'captc_dia', 'resg_dia'].map(amount),
+  { name: 'nr_cotst', type: 'int64' },
+]
 
 /** `path` is written `FOLDER/name.ext`, and the form of `from` says whether it has years or months. */
-function series(path: string, from?: string, more?: Pick<Series, 'to' | 'table'>): Series {
-  const [, folder = '', slug = '', extension = ''] = /^(.+)\/(.+)\.(\w+)$/.exec(path) ?? []
-  return { folder, slug, extension, from, period: from ? (from.includes('-') ? 'month' : 'year') : undefined, ...more }
+function filesAt(path: string, from?: string): Files {
+  const [, folder, name, extension] = /^(.+)\/(.+)\.(\w+)$/.exec(path) ?? []
+  const urlOf = (period: string): string => `${ROOT}/${folder}/DADOS/${name}${period}.${extension}`
+  if (!from) return { name, url: urlOf('') }
+  // The filings about a year are made during the next.
+  return from.includes('-')
+    ? { name, from, every: 'month', lag: 3, url: urlOf('_{year}{month}') }
+    : { name, from, every: 'year', lag: 6, url: urlOf('_{year}') }
 }
 
-const dataset = (id: string, description: string, ...all: Series[]): Dataset => ({ id, description, series: all })
+function dataset(id: string, en: string, pt: string, ...files: Files[]): Dataset {
+  return { id, description: { en, pt }, system: USUAL, files }
+}
 
-const filing = (kind: string, from: string, description: string): Dataset =>
-  dataset(
-    `cia-${kind}`,
-    `Listed companies: ${description}`,
-    series(`CIA_ABERTA/DOC/${kind.toUpperCase()}/${kind}_cia_aberta.zip`, from),
-  )
+function filing(kind: string, from: string, en: string, pt: string): Dataset {
+  const files = filesAt(`CIA_ABERTA/DOC/${kind.toUpperCase()}/${kind}_cia_aberta.zip`, from)
+  return dataset(`cia-${kind}`, `Listed companies: ${en}`, `Companhias abertas: ${pt}`, files)
+}
 
-const register = (id: string, folder: string, subject: string): Dataset =>
-  dataset(id, `Register of ${subject}`, series(`${folder}/CAD/cad_${folder.toLowerCase()}.zip`))
+const register = (id: string, folder: string, en: string, pt: string): Dataset =>
+  dataset(id, `Register of ${en}`, `Cadastro de ${pt}`, filesAt(`${folder}/CAD/cad_${folder.toLowerCase()}.zip`))
 
-const securities = (kind: string, from: string, description: string): Dataset =>
-  dataset(
-    `securit-${kind}`,
-    description,
-    series(`SECURIT/DOC/DFIN_${kind.toUpperCase()}/dfin_${kind}.csv`, from, { table: 'dfin' }),
-    series(`SECURIT/DOC/INF_MENSAL_${kind.toUpperCase()}/inf_mensal_${kind}.zip`, '2019', { table: 'inf-mensal' }),
-  )
+function securities(kind: string, from: string, en: string, pt: string): Dataset {
+  const statements = filesAt(`SECURIT/DOC/DFIN_${kind.toUpperCase()}/dfin_${kind}.csv`, from)
+  const reports = filesAt(`SECURIT/DOC/INF_MENSAL_${kind.toUpperCase()}/inf_mensal_${kind}.zip`, '2019')
+  return dataset(`securit-${kind}`, en, pt, { ...statements, table: 'dfin' }, { ...reports, table: 'inf-mensal' })
+}
 
-export const DAILY_REPORTS = 'fi-inf-diario'
+export const DAILY_REPORTS: Dataset = {
+  id: 'fi-inf-diario',
+  description: msg('source.earlier-years', {
+    text: ownText({
+      en: 'Funds: daily quotas and flows',
+      pt: 'Fundos: informes diários de cotas, captações e resgates',
+    }),
+    from: 2000,
+  }),
+  system: USUAL,
+  files: [filesAt('FI/DOC/INF_DIARIO/inf_diario_fi.zip', '2021-01')],
+  signs: { own: [DAILY], clues: [MEMBERS, { column: 'dt_comptc', forms: 'YYYY-MM-*' }] },
+  // The earlier years come whole, and only when they are asked for.
+  list: ({ years = [] }, months) => [
+    ...years
+      .filter((year) => year >= 2000 && year <= 2020)
+      .map((year) => ({
+        url: `${ROOT}/FI/DOC/INF_DIARIO/DADOS/HIST/inf_diario_fi_${year}.zip`,
+        ...{ folder: 'fi-inf-diario', base: `inf_diario_fi_${year}`, extension: 'zip' },
+        ...{ slice: { year }, dueBy: dueAfter({ year }, 6) },
+      })),
+    ...months,
+  ],
+}
 
 export const DATASETS: readonly Dataset[] = [
-  dataset('cia-cad', 'Register of listed companies', series('CIA_ABERTA/CAD/cad_cia_aberta.csv')),
   dataset(
-    'fi-cad',
-    'Register of investment funds, their classes and its history',
-    series('FI/CAD/cad_fi.csv'),
-    series('FI/CAD/cad_fi_hist.zip', undefined, { table: 'hist' }),
-    series('FI/CAD/registro_fundo_classe.zip', undefined, { table: 'registro' }),
+    'cia-cad',
+    'Register of listed companies',
+    'Cadastro de companhias abertas',
+    filesAt('CIA_ABERTA/CAD/cad_cia_aberta.csv'),
   ),
-  register('intermed-cad', 'INTERMED', 'brokers and other intermediaries'),
-  register('auditor-cad', 'AUDITOR', 'auditors'),
-  register('agente-auton-cad', 'AGENTE_AUTON', 'independent investment agents'),
-  register('agente-fiduc-cad', 'AGENTE_FIDUC', 'trustees'),
-  register('consultor-cad', 'CONSULTOR_VLMOB', 'securities advisers'),
-  register('adm-cart-cad', 'ADM_CART', 'portfolio managers'),
-  dataset('ofertas', 'Public offerings', series('OFERTA/DISTRIB/oferta_distribuicao.zip')),
-  filing('dfp', '2010', 'yearly financial statements'),
-  filing('itr', '2011', 'quarterly financial statements'),
-  filing('fre', '2010', 'reference forms'),
-  filing('fca', '2010', 'registration forms'),
-  filing('ipe', '2003', 'periodic and occasional filings'),
-  filing('cgvn', '2018', 'reports on governance'),
+  {
+    ...dataset(
+      'fi-cad',
+      'Register of investment funds, their classes and its history',
+      'Cadastro de fundos de investimento, com classes e histórico',
+      filesAt('FI/CAD/cad_fi.csv'),
+      { ...filesAt('FI/CAD/cad_fi_hist.zip'), table: 'hist' },
+      { ...filesAt('FI/CAD/registro_fundo_classe.zip'), table: 'registro' },
+    ),
+    signs: { own: [FUNDS], clues: [] },
+  },
+  register('intermed-cad', 'INTERMED', 'brokers and other intermediaries', 'corretoras e outros intermediários'),
+  register('auditor-cad', 'AUDITOR', 'auditors', 'auditores independentes'),
+  register('agente-auton-cad', 'AGENTE_AUTON', 'independent investment agents', 'agentes autônomos de investimento'),
+  register('agente-fiduc-cad', 'AGENTE_FIDUC', 'trustees', 'agentes fiduciários'),
+  register('consultor-cad', 'CONSULTOR_VLMOB', 'securities advisers', 'consultores de valores mobiliários'),
+  register('adm-cart-cad', 'ADM_CART', 'portfolio managers', 'administradores de carteira'),
   dataset(
-    DAILY_REPORTS,
-    'Funds: daily quotas and flows; from 2000 with --years',
-    series('FI/DOC/INF_DIARIO/inf_diario_fi.zip', '2021-01'),
+    'ofertas',
+    'Public offerings',
+    'Ofertas públicas de distribuição',
+    filesAt('OFERTA/DISTRIB/oferta_distribuicao.zip'),
   ),
-  dataset('fi-cda', 'Funds: portfolios', series('FI/DOC/CDA/cda_fi.zip', '2023-01')),
-  dataset('fi-lamina', 'Funds: fact sheets', series('FI/DOC/LAMINA/lamina_fi.zip', '2019-01')),
-  dataset('fi-perfil', 'Funds: monthly profiles', series('FI/DOC/PERFIL_MENSAL/perfil_mensal_fi.csv', '2019-01')),
-  dataset('fi-balancete', 'Funds: trial balances', series('FI/DOC/BALANCETE/balancete_fi.zip', '2015-01')),
-  dataset('fi-entrega', 'Funds: documents delivered', series('FI/DOC/ENTREGA/fi_entrega_documento.zip', '2025-01')),
-  dataset('fi-extrato', 'Funds: extracts of their rules', series('FI/DOC/EXTRATO/extrato_fi.csv', '2015')),
+  {
+    ...filing('dfp', '2010', 'yearly financial statements', 'demonstrações financeiras padronizadas (DFP)'),
+    system: STATEMENTS,
+  },
+  { ...filing('itr', '2011', 'quarterly financial statements', 'informações trimestrais (ITR)'), system: STATEMENTS },
+  filing('fre', '2010', 'reference forms', 'formulários de referência (FRE)'),
+  filing('fca', '2010', 'registration forms', 'formulários cadastrais (FCA)'),
+  filing('ipe', '2003', 'periodic and occasional filings', 'documentos periódicos e eventuais (IPE)'),
+  filing('cgvn', '2018', 'reports on governance', 'informes do código de governança'),
+  DAILY_REPORTS,
+  dataset(
+    'fi-cda',
+    'Funds: portfolios',
+    'Fundos: composição das carteiras (CDA)',
+    filesAt('FI/DOC/CDA/cda_fi.zip', '2023-01'),
+  ),
+  dataset('fi-lamina', 'Funds: fact sheets', 'Fundos: lâminas', filesAt('FI/DOC/LAMINA/lamina_fi.zip', '2019-01')),
+  dataset(
+    'fi-perfil',
+    'Funds: monthly profiles',
+    'Fundos: perfis mensais',
+    filesAt('FI/DOC/PERFIL_MENSAL/perfil_mensal_fi.csv', '2019-01'),
+  ),
+  dataset(
+    'fi-balancete',
+    'Funds: trial balances',
+    'Fundos: balancetes',
+    filesAt('FI/DOC/BALANCETE/balancete_fi.zip', '2015-01'),
+  ),
+  dataset(
+    'fi-entrega',
+    'Funds: documents delivered',
+    'Fundos: documentos entregues',
+    filesAt('FI/DOC/ENTREGA/fi_entrega_documento.zip', '2025-01'),
+  ),
+  dataset(
+    'fi-extrato',
+    'Funds: extracts of their rules',
+    'Fundos: extratos das informações',
+    filesAt('FI/DOC/EXTRATO/extrato_fi.csv', '2015'),
+  ),
   dataset(
     'fii-inf-mensal',
     'Real estate funds: monthly reports',
-    series('FII/DOC/INF_MENSAL/inf_mensal_fii.zip', '2016'),
+    'Fundos imobiliários: informes mensais',
+    filesAt('FII/DOC/INF_MENSAL/inf_mensal_fii.zip', '2016'),
   ),
   dataset(
     'fii-inf-trim',
     'Real estate funds: quarterly reports',
-    series('FII/DOC/INF_TRIMESTRAL/inf_trimestral_fii.zip', '2016'),
+    'Fundos imobiliários: informes trimestrais',
+    filesAt('FII/DOC/INF_TRIMESTRAL/inf_trimestral_fii.zip', '2016'),
   ),
-  dataset('fii-inf-anual', 'Real estate funds: yearly reports', series('FII/DOC/INF_ANUAL/inf_anual_fii.zip', '2016')),
-  dataset('fii-dfin', 'Real estate funds: financial statements', series('FII/DOC/DFIN/dfin_fii.csv', '2016')),
+  dataset(
+    'fii-inf-anual',
+    'Real estate funds: yearly reports',
+    'Fundos imobiliários: informes anuais',
+    filesAt('FII/DOC/INF_ANUAL/inf_anual_fii.zip', '2016'),
+  ),
+  dataset(
+    'fii-dfin',
+    'Real estate funds: financial statements',
+    'Fundos imobiliários: demonstrações financeiras',
+    filesAt('FII/DOC/DFIN/dfin_fii.csv', '2016'),
+  ),
   dataset(
     'fidc-inf-mensal',
     'Receivables funds: monthly reports',
-    series('FIDC/DOC/INF_MENSAL/inf_mensal_fidc.zip', '2025-01'),
+    'FIDC: informes mensais',
+    filesAt('FIDC/DOC/INF_MENSAL/inf_mensal_fidc.zip', '2025-01'),
   ),
   dataset(
     'fiagro-inf-mensal',
     'Agribusiness funds: monthly reports',
-    series('FIAGRO/DOC/INF_MENSAL/inf_mensal_fiagro.zip', '2025-05'),
+    'Fiagro: informes mensais',
+    filesAt('FIAGRO/DOC/INF_MENSAL/inf_mensal_fiagro.zip', '2025-05'),
   ),
   dataset(
     'fip-inf',
     'Private equity funds: periodic reports',
-    series('FIP/DOC/INF_TRIMESTRAL/inf_trimestral_fip.csv', '2010', { to: 2023 }),
-    series('FIP/DOC/INF_QUADRIMESTRAL/inf_quadrimestral_fip.csv', '2024'),
+    'FIP: informes trimestrais e quadrimestrais',
+    { ...filesAt('FIP/DOC/INF_TRIMESTRAL/inf_trimestral_fip.csv', '2010'), to: '2023' },
+    filesAt('FIP/DOC/INF_QUADRIMESTRAL/inf_quadrimestral_fip.csv', '2024'),
   ),
-  securities('cra', '2019', 'Agribusiness receivables certificates'),
-  securities('cri', '2018', 'Real estate receivables certificates'),
+  securities('cra', '2019', 'Agribusiness receivables certificates', 'Certificados de recebíveis do agronegócio (CRA)'),
+  securities('cri', '2018', 'Real estate receivables certificates', 'Certificados de recebíveis imobiliários (CRI)'),
 ]

@@ -1,3 +1,8 @@
+import type { Entry } from '../../platform/messages/message.js'
+import type { Dataset } from '../declared/form.js'
+import { BY_MONTH, BY_YEAR } from '../period.js'
+import { OWN_LAYERS, systemOf } from './systems.js'
+
 /** A folder of the FTP server that holds files of a series. */
 export interface Shelf {
   /** From `/dissemin/publicos`. */
@@ -11,11 +16,7 @@ export interface Shelf {
 }
 
 /** A dataset that is published period by period. */
-export interface Series {
-  readonly id: string
-  readonly description: string
-  /** Such as `2008 on`. */
-  readonly span: string
+export interface Series extends Dataset {
   readonly period: 'month' | 'year'
   readonly scope: 'state' | 'nation'
   /** A `BR` file repeats the rows of the states' files. */
@@ -28,18 +29,34 @@ export interface Series {
 }
 
 type Traits = Pick<Series, 'period' | 'scope' | 'nationalTwin' | 'extension'>
-type Members = Readonly<Record<string, readonly [span: string, description: string]>>
+/** A span is its first period, or `first/last`. */
+type Members = Readonly<Record<string, readonly [span: string | Entry, en: string, pt: string]>>
 type Place = string | (Omit<Shelf, 'prefix'> & { readonly prefix?: string })
 
 /** One series for each code, which takes the place of a `*` and, in upper case, starts the names of its files. */
 function family(template: string, traits: Traits, places: readonly Place[], members: Members): Series[] {
-  return Object.entries(members).map(([code, [span, description]]) => {
+  return Object.entries(members).map(([code, [span, en, pt]]) => {
     const prefix = code.toUpperCase()
     const shelves = places.map((place) =>
       typeof place === 'string' ? { prefix, path: place.replace('*', prefix) } : { prefix, ...place },
     )
     const preliminary = shelves.some((shelf) => 'preliminary' in shelf)
-    return { id: template.replace('*', code), description, span, ...traits, preliminary, shelves }
+    const [id, byState] = [template.replace('*', code), traits.scope === 'state']
+    // `sih` stands for all of `sih-*`.
+    const system = /^(base-populacional-ibge|[a-z]+)-/.exec(id)?.[1]
+    const [from, to] = typeof span === 'string' ? span.split('/') : []
+    return {
+      ...{ id, description: { en, pt }, ...traits, preliminary, shelves },
+      coverage: typeof span === 'string' ? { from, to, every: traits.period, byState } : span,
+      aliases: system ? [system] : [],
+      system: systemOf(system),
+      partitionTypes: traits.period === 'month' ? BY_MONTH : BY_YEAR,
+      constantColumns: [
+        ...(preliminary ? [{ name: 'preliminar', type: 'boolean' } as const] : []),
+        ...(byState ? [{ name: 'uf', type: 'text' } as const] : []),
+      ],
+      ...OWN_LAYERS[id],
+    }
   })
 }
 
@@ -52,67 +69,71 @@ const SIH = 'SIHSUS/200801_/Dados'
 const SIA = 'SIASUS/200801_/Dados'
 const SINASC = 'SINASC/1996_/Dados/DNRES'
 
-const DISEASES = {
-  acbi: 'work accidents with biological material',
-  acgr: 'serious work accidents',
-  aida: 'AIDS in adults',
-  aidc: 'AIDS in children',
-  anim: 'accidents with venomous animals',
-  antr: 'anti-rabies care',
-  botu: 'botulism',
-  canc: 'work-related cancer',
-  chag: 'acute Chagas disease',
-  chik: 'chikungunya',
-  cole: 'cholera',
-  coqu: 'whooping cough',
-  deng: 'dengue',
-  derm: 'occupational dermatoses',
-  dift: 'diphtheria',
-  espo: 'sporotrichosis',
-  esqu: 'schistosomiasis',
-  exan: 'measles and rubella',
-  fmac: 'spotted fever',
-  ftif: 'typhoid fever',
-  hans: 'leprosy',
-  hant: 'hantavirus disease',
-  hepa: 'viral hepatitis',
-  hiva: 'HIV in adults',
-  hivc: 'HIV in children',
-  hive: 'children exposed to HIV',
-  hivg: 'HIV in pregnancy',
-  iexo: 'poisoning',
-  leiv: 'visceral leishmaniasis',
-  lept: 'leptospirosis',
-  lerd: 'repetitive strain injuries',
-  ltan: 'cutaneous leishmaniasis',
-  mala: 'malaria',
-  meni: 'meningitis',
-  ment: 'work-related mental disorders',
-  ntra: 'trachoma',
-  pair: 'noise-induced hearing loss',
-  pest: 'plague',
-  pfan: 'acute flaccid paralysis',
-  pneu: 'pneumoconiosis',
-  raiv: 'human rabies',
-  rota: 'rotavirus',
-  sdta: 'outbreaks of foodborne disease',
-  sifa: 'acquired syphilis',
-  sifc: 'congenital syphilis',
-  sifg: 'syphilis in pregnancy',
-  src: 'congenital rubella syndrome',
-  teta: 'accidental tetanus',
-  tetn: 'neonatal tetanus',
-  toxc: 'congenital toxoplasmosis',
-  toxg: 'toxoplasmosis in pregnancy',
-  trac: 'trachoma surveys',
-  tube: 'tuberculosis',
-  varc: 'chickenpox',
-  viol: 'interpersonal and self-inflicted violence',
-  zika: 'Zika',
+const DISEASES: Readonly<Record<string, readonly [en: string, pt: string]>> = {
+  acbi: ['work accidents with biological material', 'acidente de trabalho com material biológico'],
+  acgr: ['serious work accidents', 'acidente de trabalho grave'],
+  aida: ['AIDS in adults', 'aids em adultos'],
+  aidc: ['AIDS in children', 'aids em crianças'],
+  anim: ['accidents with venomous animals', 'acidente por animais peçonhentos'],
+  antr: ['anti-rabies care', 'atendimento antirrábico'],
+  botu: ['botulism', 'botulismo'],
+  canc: ['work-related cancer', 'câncer relacionado ao trabalho'],
+  chag: ['acute Chagas disease', 'doença de Chagas aguda'],
+  chik: ['chikungunya', 'febre de chikungunya'],
+  cole: ['cholera', 'cólera'],
+  coqu: ['whooping cough', 'coqueluche'],
+  deng: ['dengue', 'dengue'],
+  derm: ['occupational dermatoses', 'dermatoses ocupacionais'],
+  dift: ['diphtheria', 'difteria'],
+  espo: ['sporotrichosis', 'esporotricose'],
+  esqu: ['schistosomiasis', 'esquistossomose'],
+  exan: ['measles and rubella', 'doenças exantemáticas (sarampo e rubéola)'],
+  fmac: ['spotted fever', 'febre maculosa'],
+  ftif: ['typhoid fever', 'febre tifoide'],
+  hans: ['leprosy', 'hanseníase'],
+  hant: ['hantavirus disease', 'hantavirose'],
+  hepa: ['viral hepatitis', 'hepatites virais'],
+  hiva: ['HIV in adults', 'HIV em adultos'],
+  hivc: ['HIV in children', 'HIV em crianças'],
+  hive: ['children exposed to HIV', 'crianças expostas ao HIV'],
+  hivg: ['HIV in pregnancy', 'HIV em gestantes'],
+  iexo: ['poisoning', 'intoxicação exógena'],
+  leiv: ['visceral leishmaniasis', 'leishmaniose visceral'],
+  lept: ['leptospirosis', 'leptospirose'],
+  lerd: ['repetitive strain injuries', 'LER/DORT'],
+  ltan: ['cutaneous leishmaniasis', 'leishmaniose tegumentar americana'],
+  mala: ['malaria', 'malária'],
+  meni: ['meningitis', 'meningite'],
+  ment: ['work-related mental disorders', 'transtornos mentais relacionados ao trabalho'],
+  ntra: ['trachoma', 'tracoma'],
+  pair: ['noise-induced hearing loss', 'perda auditiva induzida por ruído'],
+  pest: ['plague', 'peste'],
+  pfan: ['acute flaccid paralysis', 'paralisia flácida aguda'],
+  pneu: ['pneumoconiosis', 'pneumoconioses'],
+  raiv: ['human rabies', 'raiva humana'],
+  rota: ['rotavirus', 'rotavírus'],
+  sdta: ['outbreaks of foodborne disease', 'surtos de doenças transmitidas por alimentos'],
+  sifa: ['acquired syphilis', 'sífilis adquirida'],
+  sifc: ['congenital syphilis', 'sífilis congênita'],
+  sifg: ['syphilis in pregnancy', 'sífilis em gestantes'],
+  src: ['congenital rubella syndrome', 'síndrome da rubéola congênita'],
+  teta: ['accidental tetanus', 'tétano acidental'],
+  tetn: ['neonatal tetanus', 'tétano neonatal'],
+  toxc: ['congenital toxoplasmosis', 'toxoplasmose congênita'],
+  toxg: ['toxoplasmosis in pregnancy', 'toxoplasmose gestacional'],
+  trac: ['trachoma surveys', 'inquéritos de tracoma'],
+  tube: ['tuberculosis', 'tuberculose'],
+  varc: ['chickenpox', 'varicela'],
+  viol: ['interpersonal and self-inflicted violence', 'violência interpessoal e autoprovocada'],
+  zika: ['Zika', 'zika'],
 }
 
+const SINAN_SPAN = { en: 'about 2007 on, yearly', pt: 'desde cerca de 2007, anual' }
 const SINAN: Members = Object.fromEntries(
-  Object.entries(DISEASES).map(([code, disease]) => [code, ['about 2007 on', `Notifications: ${disease}`]]),
+  Object.entries(DISEASES).map(([code, [en, pt]]) => [
+    code,
+    [SINAN_SPAN, `Notifications: ${en}`, `Notificações: ${pt}`],
+  ]),
 )
 
 export const SERIES: readonly Series[] = [
@@ -124,13 +145,13 @@ export const SERIES: readonly Series[] = [
       { path: SIH, from: 2008 },
     ],
     {
-      rd: ['1992-01 on', 'Hospital admissions (AIH)'],
-      sp: ['1997-06 on', 'Professional services in hospital admissions'],
+      rd: ['1992-01', 'Hospital admissions (AIH)', 'Internações hospitalares (AIH reduzida)'],
+      sp: ['1997-06', 'Professional services in hospital admissions', 'Serviços profissionais das internações'],
     },
   ),
   ...family('sih-*', STATE_MONTHS, [SIH], {
-    er: ['2011 on', 'Rejected hospital admissions, with their error codes'],
-    rj: ['2008 on', 'Rejected hospital admissions'],
+    er: ['2011', 'Rejected hospital admissions, with their error codes', 'AIH rejeitadas, com os códigos de erro'],
+    rj: ['2008', 'Rejected hospital admissions', 'AIH rejeitadas'],
   }),
   ...family(
     'sia-*',
@@ -140,69 +161,71 @@ export const SERIES: readonly Series[] = [
       { path: SIA, from: 2008 },
     ],
     {
-      pa: ['1994-07 on', 'Outpatient procedures'],
+      pa: ['1994-07', 'Outpatient procedures', 'Produção ambulatorial'],
     },
   ),
   ...family('sia-*', STATE_MONTHS, [SIA], {
-    ab: ['2008 on', 'Authorisations (APAC): bariatric surgery follow-up'],
-    abo: ['2014 on', 'Authorisations (APAC): care after bariatric surgery'],
-    acf: ['2014 on', 'Authorisations (APAC): arteriovenous fistulas'],
-    ad: ['2008 on', 'Authorisations (APAC): miscellaneous'],
-    am: ['2008 on', 'Authorisations (APAC): medicines'],
-    an: ['2008 to 2014', 'Authorisations (APAC): nephrology'],
-    aq: ['2008 on', 'Authorisations (APAC): chemotherapy'],
-    ar: ['2008 on', 'Authorisations (APAC): radiotherapy'],
-    atd: ['2014 on', 'Authorisations (APAC): dialysis'],
-    ps: ['2012 on', 'Psychosocial care (RAAS)'],
-    sad: ['2012 to 2018', 'Home care (RAAS)'],
+    ab: ['2008', 'Authorisations (APAC): bariatric surgery follow-up', 'APAC: acompanhamento de cirurgia bariátrica'],
+    abo: ['2014', 'Authorisations (APAC): care after bariatric surgery', 'APAC: pós-cirurgia bariátrica'],
+    acf: ['2014', 'Authorisations (APAC): arteriovenous fistulas', 'APAC: confecção de fístula arteriovenosa'],
+    ad: ['2008', 'Authorisations (APAC): miscellaneous', 'APAC: laudos diversos'],
+    am: ['2008', 'Authorisations (APAC): medicines', 'APAC: medicamentos'],
+    an: ['2008/2014', 'Authorisations (APAC): nephrology', 'APAC: nefrologia'],
+    aq: ['2008', 'Authorisations (APAC): chemotherapy', 'APAC: quimioterapia'],
+    ar: ['2008', 'Authorisations (APAC): radiotherapy', 'APAC: radioterapia'],
+    atd: ['2014', 'Authorisations (APAC): dialysis', 'APAC: tratamento dialítico'],
+    ps: ['2012', 'Psychosocial care (RAAS)', 'Atenção psicossocial (RAAS)'],
+    sad: ['2012/2018', 'Home care (RAAS)', 'Atenção domiciliar (RAAS)'],
   }),
   ...family('cnes-*', STATE_MONTHS, ['CNES/200508_/Dados/*'], {
-    dc: ['2005 on', 'Health facilities: complementary data'],
-    ee: ['2007 to 2021', 'Health facilities: teaching'],
-    ef: ['2007 on', 'Health facilities: philanthropic'],
-    ep: ['2007 on', 'Health facilities: teams'],
-    eq: ['2005 on', 'Health facilities: equipment'],
-    gm: ['2007 on', 'Health facilities: management and targets'],
-    hb: ['2007 on', 'Health facilities: accreditations'],
-    in: ['2007 on', 'Health facilities: incentives'],
-    lt: ['2005 on', 'Health facilities: beds'],
-    pf: ['2005 on', 'Health facilities: professionals'],
-    rc: ['2007 on', 'Health facilities: contract rules'],
-    sr: ['2005 on', 'Health facilities: specialised services'],
-    st: ['2005 on', 'Health facilities'],
+    dc: ['2005', 'Health facilities: complementary data', 'CNES: dados complementares'],
+    ee: ['2007/2021', 'Health facilities: teaching', 'CNES: estabelecimentos de ensino'],
+    ef: ['2007', 'Health facilities: philanthropic', 'CNES: estabelecimentos filantrópicos'],
+    ep: ['2007', 'Health facilities: teams', 'CNES: equipes'],
+    eq: ['2005', 'Health facilities: equipment', 'CNES: equipamentos'],
+    gm: ['2007', 'Health facilities: management and targets', 'CNES: gestão e metas'],
+    hb: ['2007', 'Health facilities: accreditations', 'CNES: habilitações'],
+    in: ['2007', 'Health facilities: incentives', 'CNES: incentivos'],
+    lt: ['2005', 'Health facilities: beds', 'CNES: leitos'],
+    pf: ['2005', 'Health facilities: professionals', 'CNES: profissionais'],
+    rc: ['2007', 'Health facilities: contract rules', 'CNES: regras contratuais'],
+    sr: ['2005', 'Health facilities: specialised services', 'CNES: serviços especializados'],
+    st: ['2005', 'Health facilities', 'CNES: estabelecimentos de saúde'],
   }),
   ...family('cih-*', STATE_MONTHS, ['CIH/200801_201012/Dados'], {
-    cr: ['2008 to 2011-04', 'Hospital admissions not paid by SUS'],
+    cr: ['2008/2011-04', 'Hospital admissions not paid by SUS', 'Internações não pagas pelo SUS'],
   }),
   ...family('*', STATE_MONTHS, ['CIHA/201101_/Dados'], {
-    ciha: ['2011 on', 'Hospital and outpatient care not paid by SUS'],
+    ciha: ['2011', 'Hospital and outpatient care not paid by SUS', 'Internações e atendimentos não pagos pelo SUS'],
   }),
   ...family('siscolo-*', STATE_MONTHS, ['SISCAN/SISCOLO4/Dados'], {
-    cc: ['2006 to 2015', 'Cervical cytology'],
-    hc: ['2006 to 2015', 'Cervical histopathology'],
+    cc: ['2006/2015', 'Cervical cytology', 'Citopatologia do colo do útero'],
+    hc: ['2006/2015', 'Cervical histopathology', 'Histopatologia do colo do útero'],
   }),
   ...family('sismama-*', STATE_MONTHS, ['SISCAN/SISMAMA/Dados'], {
-    cm: ['2009 to 2015', 'Breast cytology'],
-    hm: ['2009 to 2015', 'Breast histopathology'],
+    cm: ['2009/2015', 'Breast cytology', 'Citopatologia de mama'],
+    hm: ['2009/2015', 'Breast histopathology', 'Histopatologia de mama'],
   }),
-  ...family('sisprenatal-*', STATE_MONTHS, ['SISPRENATAL/201201_/Dados'], { pn: ['2012 to 2014', 'Prenatal care'] }),
+  ...family('sisprenatal-*', STATE_MONTHS, ['SISPRENATAL/201201_/Dados'], {
+    pn: ['2012/2014', 'Prenatal care', 'Pré-natal'],
+  }),
   ...family('sim-*-cid09', STATE_YEARS, [{ path: 'SIM/CID9/DORES', prefix: 'DOR' }], {
-    do: ['1979 to 1995', 'Deaths, in ICD-9'],
+    do: ['1979/1995', 'Deaths, in ICD-9', 'Óbitos, na CID-9'],
   }),
   ...family('sim-*-cid10', STATE_YEARS, ['SIM/CID10/DORES', { path: 'SIM/PRELIM/DORES', preliminary: true }], {
-    do: ['1996 on', 'Deaths, in ICD-10'],
+    do: ['1996', 'Deaths, in ICD-10', 'Óbitos, na CID-10'],
   }),
   ...family('sim-*-cid09', NATION_YEARS, ['SIM/CID9/DOFET'], {
-    doext: ['1979 to 1995', 'Deaths from external causes, in ICD-9'],
-    dofet: ['1979 to 1995', 'Fetal deaths, in ICD-9'],
-    doinf: ['1979 to 1995', 'Infant deaths, in ICD-9'],
+    doext: ['1979/1995', 'Deaths from external causes, in ICD-9', 'Óbitos por causas externas, na CID-9'],
+    dofet: ['1979/1995', 'Fetal deaths, in ICD-9', 'Óbitos fetais, na CID-9'],
+    doinf: ['1979/1995', 'Infant deaths, in ICD-9', 'Óbitos infantis, na CID-9'],
   }),
   ...family('sim-*-cid10', NATION_YEARS, ['SIM/CID10/DOFET'], {
-    doext: ['1996 on', 'Deaths from external causes, in ICD-10'],
-    dofet: ['1996 on', 'Fetal deaths, in ICD-10'],
-    doinf: ['1996 on', 'Infant deaths, in ICD-10'],
-    domat: ['1996 on', 'Maternal deaths'],
-    dorext: ['2013 on', 'Deaths of people who lived abroad'],
+    doext: ['1996', 'Deaths from external causes, in ICD-10', 'Óbitos por causas externas, na CID-10'],
+    dofet: ['1996', 'Fetal deaths, in ICD-10', 'Óbitos fetais, na CID-10'],
+    doinf: ['1996', 'Infant deaths, in ICD-10', 'Óbitos infantis, na CID-10'],
+    domat: ['1996', 'Maternal deaths', 'Óbitos maternos'],
+    dorext: ['2013', 'Deaths of people who lived abroad', 'Óbitos de residentes no exterior'],
   }),
   ...family(
     'sinasc-*',
@@ -212,25 +235,27 @@ export const SERIES: readonly Series[] = [
       { path: SINASC, from: 1996 },
       { path: 'SINASC/PRELIM/DNRES', preliminary: true },
     ],
-    { dn: ['1994 on', 'Live births'] },
+    { dn: ['1994', 'Live births', 'Nascidos vivos'] },
   ),
-  ...family('sinasc-*', NATION_YEARS, [SINASC], { dnex: ['2014 on', 'Live births to mothers who live abroad'] }),
+  ...family('sinasc-*', NATION_YEARS, [SINASC], {
+    dnex: ['2014', 'Live births to mothers who live abroad', 'Nascidos vivos de mães residentes no exterior'],
+  }),
   ...family('sinan-*', NATION_YEARS, ['SINAN/DADOS/FINAIS', { path: 'SINAN/DADOS/PRELIM', preliminary: true }], SINAN),
   ...family('*', STATE_YEARS, ['*/DADOS'], {
-    pce: ['1995 on', 'The schistosomiasis control programme'],
-    resp: ['2015 on', 'Suspected congenital Zika syndrome'],
+    pce: ['1995', 'The schistosomiasis control programme', 'Programa de Controle da Esquistossomose'],
+    resp: ['2015', 'Suspected congenital Zika syndrome', 'Casos suspeitos de síndrome congênita do zika'],
   }),
   ...family('*', NATION_YEARS, ['PAINEL_ONCOLOGIA/DADOS'], {
-    po: ['2013 on', 'Cancer diagnoses and first treatments'],
+    po: ['2013', 'Cancer diagnoses and first treatments', 'Painel de Oncologia: diagnósticos e primeiros tratamentos'],
   }),
   ...family('base-populacional-ibge-*', POPULATION, ['IBGE/POP'], {
-    pop: ['1980 to 2012', 'Population: censuses and estimates'],
+    pop: ['1980/2012', 'Population: censuses and estimates', 'População: censos e estimativas'],
   }),
   ...family('base-populacional-ibge-*', POPULATION, ['IBGE/POPSVS'], {
-    pops: ['2000 on', 'Population: estimates by sex and age'],
+    pops: ['2000', 'Population: estimates by sex and age', 'População: estimativas por sexo e idade'],
   }),
   ...family('base-populacional-ibge-*', POPULATION, ['IBGE/POPTCU'], {
-    popt: ['1992 on', 'Population: estimates for the TCU'],
+    popt: ['1992', 'Population: estimates for the TCU', 'População: estimativas para o TCU'],
   }),
 ]
 
@@ -241,5 +266,3 @@ export const CONVERSIONS = 'base-territorial-conversao'
 
 /** Maps and conversion files for TabWin. */
 export const NOT_TABULAR: readonly string[] = [CONVERSIONS, MAPS]
-
-export const DATASET_IDS: readonly string[] = [...SERIES.map(({ id }) => id), TERRITORY, ...NOT_TABULAR].sort()

@@ -1,6 +1,6 @@
 // Documentation and auxiliary tables. They belong to a system, not to one of its datasets.
 import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
-import { documentsUnder, nothingListed } from '../remote-folders.js'
+import { documentsUnder, noneListed, nothingListed } from '../remote-folders.js'
 import { addressOf } from './server.js'
 
 export interface Collection {
@@ -52,6 +52,6 @@ export async function listCollection(
       files.push(taken.has(`${file.folder}/${file.base}`) ? { ...file, base: `${file.base}-${era}` } : file)
   }
   if (files.length === 0) throw nothingListed('file', bare)
-  for (const url of bare) context.warn(`The server lists no file in ${url}.`)
+  for (const url of bare) context.warn(noneListed('file', [url]))
   return files
 }

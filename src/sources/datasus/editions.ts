@@ -1,4 +1,5 @@
-import { messageOf } from '../../platform/errors.js'
+import { describeError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { readDbfRecordCount } from '../../tables/formats/dbf/header.js'
 import { type Found, otherKeys, type Sorter } from '../sorter.js'
 import { STATES } from '../states.js'
@@ -56,7 +57,7 @@ export async function chooseEditions(files: readonly SeriesFile[], sorter: Sorte
       return (await countRecords(states).catch(() => -1)) >= wanted
     } catch (error) {
       for (const found of nation) damaged.add(found)
-      sorter.warn(`${nation[0]?.file.name} cannot be compared with the files of the states: ${messageOf(error)}`)
+      sorter.warn(msg('datasus.not-compared', { file: nation[0]?.file.name ?? '', cause: describeError(error) }))
       return undefined
     }
   }
@@ -78,8 +79,11 @@ export async function chooseEditions(files: readonly SeriesFile[], sorter: Sorte
     }
     if (final.states.length > 0) {
       sorter.warn(
-        `${early.nation[0]?.file.name} stays in use: the final edition has only ${finalStates.size} of the ` +
-          `${STATES.size} states. Download the others, or the final national file.`,
+        msg('datasus.preliminary-stays', {
+          file: early.nation[0]?.file.name ?? '',
+          found: finalStates.size,
+          all: STATES.size,
+        }),
       )
     }
     const present = FINAL_STATES.filter(([uf]) => finalStates.has(uf))

@@ -1,6 +1,6 @@
 import type { RawFile } from '../../archive/raw/raw-file.js'
+import type { FileLabel } from '../declared/form.js'
 import { PERIOD, type Period, periodSpellings } from '../period.js'
-import type { Label } from '../sorter.js'
 import { STATES } from '../states.js'
 import { SERIES, type Series } from './datasets.js'
 
@@ -15,7 +15,7 @@ export interface Slot extends Period {
   readonly part?: string
 }
 
-export type SeriesLabel = Slot & Label
+export type SeriesLabel = Slot & FileLabel
 
 const SERIES_BY_ID = new Map(SERIES.map((series) => [series.id, series]))
 const NAME = new RegExp(
@@ -39,7 +39,7 @@ export function labelOf(file: Pick<RawFile, 'key'>): SeriesLabel | undefined {
   const fitsPlace = uf === NATION || (series.scope === 'state' ? STATES.has(uf ?? '') : uf === undefined)
   if (!fitsPeriod || !fitsPlace || (preliminary && !series.preliminary)) return undefined
   const identity = `${id}${edition ?? ''} ${year}${month ?? ''} ${uf ?? NATION} ${part ?? ''}`
-  return { identity, series, year, month, uf: uf ?? NATION, preliminary, part }
+  return { identity, dataset: series, series, year, month, uf: uf ?? NATION, preliminary, part }
 }
 
 /** The keys under which a lake may hold this slot. */

@@ -1,9 +1,10 @@
 // The files of a series, as the server names them: `RDAC2401.dbc`, `PASP1805a.dbc`, `DOSP2019.DBC`, `DOFET20.dbc`.
+
 import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
 import type { RemoteEntry } from '../../archive/fetch/portal.js'
-import { someOf } from '../../platform/collections.js'
+import { msg, someOf } from '../../platform/messages/message.js'
 import { periodToken } from '../period.js'
-import { listedAs, nothingListed, oneOfEach } from '../remote-folders.js'
+import { listedAs, noneListed, nothingListed, oneOfEach } from '../remote-folders.js'
 import { STATES } from '../states.js'
 import { SERIES, type Series, type Shelf } from './datasets.js'
 import { NATION } from './names.js'
@@ -62,7 +63,7 @@ function filesOn(series: Series, shelf: Shelf, entries: readonly RemoteEntry[], 
   }
   const strays = straysAmong(others, shelf)
   if (strays.length > 0) {
-    context.warn(`${addressOf(shelf.path)} holds ${someOf(strays)}, left out: not named like a file of ${series.id}.`)
+    context.warn(msg('datasus.strays', { url: addressOf(shelf.path), names: someOf(strays), id: series.id }))
   }
   return files
 }
@@ -90,6 +91,6 @@ export async function* listSeries(series: Series, context: ListingContext): Asyn
   const files = oneOfEach(found.flat(), context)
   yield* files
   const missed = bare.filter((shelf) => isMissed(shelf, files, years)).map(({ path }) => addressOf(path))
-  if (missed.length > 0) throw nothingListed(`file of ${series.id}`, missed)
-  for (const { path } of bare) warn(`The server lists no file of ${series.id} in ${addressOf(path)}.`)
+  if (missed.length > 0) throw nothingListed('file', missed, series.id)
+  for (const { path } of bare) warn(noneListed('file', [addressOf(path)], series.id))
 }

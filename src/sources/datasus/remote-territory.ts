@@ -1,8 +1,9 @@
 // The three datasets under `/territorio`.
+
 import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
 import type { RemoteEntry } from '../../archive/fetch/portal.js'
-import { someOf } from '../../platform/collections.js'
-import { listedAs, nothingListed, oneOfEach } from '../remote-folders.js'
+import { msg, someOf } from '../../platform/messages/message.js'
+import { listedAs, noneListed, nothingListed, oneOfEach } from '../remote-folders.js'
 import { CONVERSIONS, MAPS, TERRITORY } from './datasets.js'
 import { addressOf } from './server.js'
 
@@ -12,11 +13,11 @@ export async function listTerritory(context: ListingContext): Promise<RemoteFile
   const { portal, years } = context
   const url = addressOf('/territorio/tabelas')
   const folders = (await portal.list(url))?.filter(({ name, isFolder }) => isFolder && /^\d{4}$/.test(name)) ?? []
-  if (folders.length === 0) throw nothingListed('folder of a year', [url])
+  if (folders.length === 0) throw nothingListed('year', [url])
   const files: RemoteFile[] = []
   for (const { name: year, url } of folders.filter(({ name }) => years?.includes(Number(name)) ?? true)) {
     const zips = (await portal.list(url))?.filter(isZip) ?? []
-    if (zips.length === 0) context.warn(`The server lists no zip in ${url}.`)
+    if (zips.length === 0) context.warn(noneListed('zip', [url]))
     for (const zip of zips) {
       const base = `${TERRITORY}_${zip.name.slice(0, -'.zip'.length).toLowerCase()}`
       const slice = { year: Number(year) }
@@ -38,8 +39,8 @@ async function listByState(id: string, path: string, pattern: RegExp, context: L
     if (uf) files.push({ ...listedAs(zip), folder, base, extension: 'zip', slice })
     else strays.push(zip.name)
   }
-  if (strays.length > 0) context.warn(`${url} holds ${someOf(strays)}, left out: not named like a file of ${id}.`)
-  if (files.length === 0) throw nothingListed(`file of ${id}`, [url])
+  if (strays.length > 0) context.warn(msg('datasus.strays', { url, names: someOf(strays), id }))
+  if (files.length === 0) throw nothingListed('file', [url], id)
   return oneOfEach(files, context)
 }
 

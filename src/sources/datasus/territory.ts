@@ -1,11 +1,11 @@
 import { posix } from 'node:path'
 import type { RawFile } from '../../archive/raw/raw-file.js'
 import { groupBy } from '../../platform/collections.js'
+import { allOf, msg } from '../../platform/messages/message.js'
 import { isNonData } from '../../tables/formats/containers/junk.js'
 import { listMembers, memberGlob } from '../members.js'
 import { PERIOD } from '../period.js'
 import { type DatasetShape, otherKeys, type Sorter } from '../sorter.js'
-import { TERRITORY } from './datasets.js'
 
 const MONTHS = ['jan', 'fev', 'mar', 'abr', 'mai', 'jun', 'jul', 'ago', 'set', 'out', 'nov', 'dez']
 const NAMED_MONTH = new RegExp(`(?<![a-z])(?<month>${MONTHS.join('|')})[a-z]*[-_ ]?(?:20)?(?<year>\\d\\d)(?!\\d)`)
@@ -30,19 +30,18 @@ function tableOf(member: string): string {
   return words.match(/[a-z0-9]+/g)?.join('-') ?? ''
 }
 
-function shapeOf(datasetId: string): DatasetShape {
-  const contract = { id: datasetId, version: 1, fields: [] }
-  return { sourceId: 'datasus', datasetId, partitionTypes: {}, contract, read: { dropEmptyRows: true }, snapshot: true }
-}
-
 /** Makes a dataset of each table of the newest edition. */
-export async function placeTerritory(editions: readonly RawFile[], sorter: Sorter): Promise<void> {
+export async function placeTerritory(
+  editions: readonly RawFile[],
+  sorter: Sorter,
+  shapeOf: (table?: string) => DatasetShape,
+): Promise<void> {
   const [file, ...older] = editions.toSorted((a, b) => (ageOf(a) < ageOf(b) ? 1 : -1))
   if (!file) return
   for (const edition of older) sorter.ignore(edition, 'superado')
   // With no table to name, a damaged zip is placed as a whole: it then fails and gives the cause.
   const members = await listMembers(file).catch(() => undefined)
-  if (!members) return sorter.place(shapeOf(TERRITORY), { file, partition: {} })
+  if (!members) return sorter.place(shapeOf(), { file, partition: {} })
 
   const data = members.filter((member) => !isNonData(member) && !/_layout\.txt$/i.test(member))
   const replaces = otherKeys(
@@ -54,11 +53,11 @@ export async function placeTerritory(editions: readonly RawFile[], sorter: Sorte
     const byFormat = groupBy(copies, (member) => posix.extname(member).toLowerCase())
     const best = FORMATS.map((format) => byFormat.get(format)).find(Boolean)
     if (!best || !table) {
-      sorter.warn(`${file.name} holds ${copies[0]}, which is left out: it is not a table in DBF or CSV.`)
+      sorter.warn(msg('datasus.not-a-table', { file: file.name, member: copies[0] }))
       continue
     }
-    if (best.length > 1) sorter.warn(`${file.name} holds ${best.join(' and ')}, which are read as one table.`)
-    sorter.place(shapeOf(`${TERRITORY}-${table}`), {
+    if (best.length > 1) sorter.warn(msg('datasus.one-table', { file: file.name, members: allOf(best) }))
+    sorter.place(shapeOf(table), {
       file,
       partition: {},
       read: { members: best.map(memberGlob) },

@@ -37,9 +37,7 @@ export const STATION_FACTS: readonly { readonly field: Field; readonly label: Re
   { field: { name: 'data_fundacao', type: 'date' }, label: /^data_de_funda/ },
 ]
 
-export const CONTRACT: Contract = {
-  id: 'bdmep',
-  version: 1,
+export const CONTRACT: Omit<Contract, 'id' | 'version'> = {
   decimalMark: ',',
   nullTokens: [MISSING],
   fields: [

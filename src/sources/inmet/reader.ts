@@ -1,8 +1,8 @@
 // All the stations of a raw file as one table, so that a row group is not cut short at the end of each.
 
 import type { ReaderRequest } from '../../lake/inputs/source-reader.js'
-import { someOf } from '../../platform/collections.js'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
+import { msg, someOf } from '../../platform/messages/message.js'
 import { ByteStream } from '../../tables/formats/byte-stream.js'
 import { isNonData } from '../../tables/formats/containers/junk.js'
 import { unpack } from '../../tables/formats/containers/unpack.js'
@@ -47,8 +47,22 @@ async function earlierCuts({ input }: ReaderRequest): Promise<Set<string>> {
   return new Set(paths.filter((_, at) => cuts.some((other) => other && cuts[at] && supersedes(other, cuts[at]))))
 }
 
-/** Messages, each with the stations that it is about. */
-type Notices = Map<string, string[]>
+/** The files or stations that each warning names. */
+interface Notices {
+  readonly superseded: string[]
+  /** By column. */
+  readonly faultyFacts: Map<string, string[]>
+  readonly strays: string[]
+}
+
+function doubtsOf({ input }: ReaderRequest, { superseded, faultyFacts, strays }: Notices): Doubt[] {
+  const [label, year] = [input.file.name, Number(input.partition.ano)]
+  return [
+    ...(superseded.length > 0 ? [msg('inmet.earlier-cut', { label, names: someOf(superseded) })] : []),
+    ...Array.from(faultyFacts, ([column, codes]) => msg('inmet.faulty-fact', { label, column, names: someOf(codes) })),
+    ...(strays.length > 0 ? [msg('inmet.other-year', { label, year, names: someOf(strays) })] : []),
+  ].map((message) => ({ kind: 'doubtful-shape', ...message }))
+}
 
 async function* stationBlocks(request: ReaderRequest, supply: BlockSupply, notices: Notices): AsyncGenerator<Block> {
   const { file, partition } = request.input
@@ -56,7 +70,6 @@ async function* stationBlocks(request: ReaderRequest, supply: BlockSupply, notic
   const superseded = await earlierCuts(request)
   const moments = new Map<string, MomentSet>()
   const window = Buffer.allocUnsafe(WINDOW_BYTES)
-  const notice = (text: string, about: string): unknown => notices.set(text, [...(notices.get(text) ?? []), about])
   const rows = new RowBuffer(supply)
   await rows.open()
   try {
@@ -67,13 +80,14 @@ async function* stationBlocks(request: ReaderRequest, supply: BlockSupply, notic
       try {
         if (superseded.has(member.path)) {
           rows.drop('earlier_cut', await countLines(wholeLines(source, window)))
-          notice('a later cut of the same station was read instead of', member.path)
+          notices.superseded.push(member.path)
           continue
         }
         const head = readStationHead(await source.peek(HEAD_BYTES), label)
         source.skip(head.end)
         rows.drop('preamble', head.line - 1)
-        for (const name of head.faultyFacts) notice(`${name} is null, being absent or unreadable, for`, head.code)
+        for (const name of head.faultyFacts)
+          notices.faultyFacts.set(name, [...(notices.faultyFacts.get(name) ?? []), head.code])
         const seen = moments.get(head.code) ?? new MomentSet()
         moments.set(head.code, seen)
         const lines = new StationLines(label, head, { seen, rows, year })
@@ -83,13 +97,16 @@ async function* stationBlocks(request: ReaderRequest, supply: BlockSupply, notic
             await rows.open()
           }
         }
-        if (lines.strays > 0) notice(`rows from outside ${year} were kept for`, head.code)
+        if (lines.strays > 0) notices.strays.push(head.code)
       } finally {
         await source.close()
       }
     }
     if (moments.size === 0)
-      throw new LagoaError(`${file.name} holds no station's file`, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
+      throw new LagoaError(msg('inmet.no-station', { file: file.name }), {
+        code: 'corrupt-source',
+        hint: DAMAGED_FILE_HINT,
+      })
     yield rows.close(true)
   } finally {
     rows.release()
@@ -98,7 +115,7 @@ async function* stationBlocks(request: ReaderRequest, supply: BlockSupply, notic
 
 export async function* readTables(request: ReaderRequest): AsyncGenerator<OpenedTable> {
   const label = request.input.file.name
-  const notices: Notices = new Map()
+  const notices: Notices = { superseded: [], faultyFacts: new Map(), strays: [] }
   yield {
     member: undefined,
     table: {
@@ -109,11 +126,7 @@ export async function* readTables(request: ReaderRequest): AsyncGenerator<Opened
       preamble: 0,
       sample: () => [],
       blocks: (supply) => stationBlocks(request, supply, notices),
-      doubts: () =>
-        Array.from(
-          notices,
-          ([text, about]): Doubt => ({ kind: 'doubtful-shape', message: `${label}: ${text} ${someOf(about)}` }),
-        ),
+      doubts: () => doubtsOf(request, notices),
     },
   }
 }

@@ -1,6 +1,8 @@
 // The top of a station's file: what it says of the station, and which field holds which measure.
+
 import { isUtf8 } from 'node:buffer'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { decodeText } from '../../tables/formats/encoding.js'
 import { normalizeHeader } from '../../tables/schema/names.js'
 import { MEASURES, MISSING, STATION_FACTS } from './columns.js'
@@ -28,24 +30,20 @@ export const isNumber = (text: string): boolean => /^-?(\d+,?\d*|,\d+)$/.test(te
 
 const decode = (bytes: Buffer): string => decodeText(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252')
 
-function misfit(label: string, fault: string): LagoaError {
-  return new LagoaError(`${label} ${fault}`, {
-    code: 'contract-violation',
-    hint: "Check that it is a station's file as INMET publishes it.",
-  })
-}
+const misfit = (fault: Message): LagoaError =>
+  new LagoaError(fault, { code: 'contract-violation', hint: msg('inmet.misfit-hint') })
 
 function placesOf(headers: readonly string[], label: string): number[] {
   const places = new Map<string, number>()
   for (const [place, header] of headers.entries()) {
     if (place < 2) continue
     const [name] = [...MEASURES].find(([, start]) => normalizeHeader(header).startsWith(start)) ?? []
-    if (!name) throw misfit(label, `has the unknown header ${JSON.stringify(header)}`)
-    if (places.has(name)) throw misfit(label, `has two headers for ${name}`)
+    if (!name) throw misfit(msg('inmet.unknown-header', { label, header: JSON.stringify(header) }))
+    if (places.has(name)) throw misfit(msg('inmet.two-headers', { label, name }))
     places.set(name, place)
   }
   const absent = [...MEASURES.keys()].filter((name) => !places.has(name))
-  if (absent.length > 0) throw misfit(label, `has no header for ${absent.join(', ')}`)
+  if (absent.length > 0) throw misfit(msg('inmet.headers-lacking', { label, absent }))
   return Array.from(MEASURES.keys(), (name) => places.get(name) as number)
 }
 
@@ -67,19 +65,19 @@ function factsOf(lines: readonly string[], label: string): Pick<StationHead, 'co
     facts.set(field.name, value)
   }
   const code = facts.get('codigo_wmo')
-  if (!code) throw misfit(label, "does not give the station's code above its header")
+  if (!code) throw misfit(msg('inmet.no-code', { label }))
   return { code, facts: [...facts.values()], faultyFacts }
 }
 
 /** `bytes` are the first `HEAD_BYTES` of the file. */
 export function readStationHead(bytes: Buffer, label: string): StationHead {
   if (bytes.length === 0)
-    throw new LagoaError(`${label} is empty`, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
+    throw new LagoaError(msg('inmet.empty', { label }), { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
   const above: string[] = []
   for (let start = 0, end = 0; start < bytes.length; start = end) {
     end = bytes.indexOf('\n', start) + 1 || bytes.length
     const text = decode(bytes.subarray(start, end)).trim()
-    if (/^data[^;,]*,\s*hora/i.test(text)) throw misfit(label, 'has "," between its fields, and not ";"')
+    if (/^data[^;,]*,\s*hora/i.test(text)) throw misfit(msg('inmet.commas', { label }))
     if (!/^data[^;]*;\s*hora/i.test(text)) {
       above.push(text)
       continue
@@ -88,5 +86,5 @@ export function readStationHead(bytes: Buffer, label: string): StationHead {
     const { places } = lastHeader
     return { ...factsOf(above, label), places, endsInSeparator: text.endsWith(';'), line: above.length + 1, end }
   }
-  throw misfit(label, 'has no header that starts with the date and the hour')
+  throw misfit(msg('inmet.no-header', { label }))
 }

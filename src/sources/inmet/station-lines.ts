@@ -1,5 +1,7 @@
 // Turns a station's lines into rows of cells. A year has a hundred million cells, so the usual line is never a string.
+
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { MEASURES, MISSING } from './columns.js'
 import { DAY_MINUTES, dayOf, type MomentSet, minuteOf } from './moments.js'
 import type { RowBuffer } from './row-buffer.js'
@@ -54,8 +56,11 @@ export class StationLines {
     this.#line = head.line
   }
 
-  fault(cause: string, code: 'corrupt-source' | 'truncated-source' = 'corrupt-source'): LagoaError {
-    return new LagoaError(`${this.#label}, line ${this.#line + 1}: ${cause}`, { code, hint: DAMAGED_FILE_HINT })
+  fault(cause: Message, code: 'corrupt-source' | 'truncated-source' = 'corrupt-source'): LagoaError {
+    return new LagoaError(msg('inmet.at-line', { label: this.#label, line: this.#line + 1, cause }), {
+      code,
+      hint: DAMAGED_FILE_HINT,
+    })
   }
 
   /** Completes a row whose measures end at `to`. */
@@ -64,7 +69,7 @@ export class StationLines {
     const micros = (day * DAY_MINUTES + minute) * MICROS_PER_MINUTE
     if (!this.#seen.add(day, minute)) {
       const moment = new Date(micros / 1000).toISOString().slice(0, 16).replace('T', ' ')
-      throw this.fault(`the station ${this.#head.code} has ${moment} a second time`)
+      throw this.fault(msg('inmet.repeated-moment', { code: this.#head.code, moment }))
     }
     if (day < this.#firstDay || day > this.#lastDay) this.strays++
     const high = Math.floor(micros / 2 ** 32)
@@ -142,17 +147,17 @@ export class StationLines {
       return
     }
     const expected = FIELDS + Number(this.#head.endsInSeparator)
-    if (fields.length < expected && !text.endsWith('\n'))
-      throw this.fault('the file ends in the middle of this line', 'truncated-source')
+    if (fields.length < expected && !text.endsWith('\n')) throw this.fault(msg('inmet.cut-line'), 'truncated-source')
     if (fields.length < expected || fields.length > FIELDS + 1 || fields[FIELDS])
-      throw this.fault(`it has ${fields.length} fields, and the header has ${expected}`)
+      throw this.fault(msg('inmet.ragged-line', { found: fields.length, expected }))
     const [date = '', hour = ''] = fields
     const [day, minute] = [dayOf(date), minuteOf(hour)]
     if (day === undefined || minute === undefined)
-      throw this.fault(`${JSON.stringify(`${date};${hour}`)} is not a date and an hour`)
+      throw this.fault(msg('inmet.bad-moment', { text: JSON.stringify(`${date};${hour}`) }))
     const measures = this.#head.places.map((place, at) => {
       const value = fields[place] as string
-      if (value !== '' && !isNumber(value)) throw this.fault(`${JSON.stringify(value)} in ${NAMES[at]} is not a number`)
+      if (value !== '' && !isNumber(value))
+        throw this.fault(msg('inmet.bad-number', { text: JSON.stringify(value), column: NAMES[at] ?? '' }))
       return Number(value.replace(',', '.')) === Number(MISSING) ? MISSING : value
     })
     if (measures.every((value) => value === '' || value === MISSING)) this.#rows.drop('no_measure')
@@ -167,7 +172,7 @@ export class StationLines {
     for (; at < bytes.length && !this.#rows.isFull; this.#line++) {
       const next = this.#isUsualLayout ? this.#usualLine(at) : 0
       const end = next || bytes.indexOf(LF, at) + 1 || bytes.length
-      if (end - at > MAX_LINE_BYTES) throw this.fault(`it is longer than ${MAX_LINE_BYTES} bytes`)
+      if (end - at > MAX_LINE_BYTES) throw this.fault(msg('inmet.long-line', { most: MAX_LINE_BYTES }))
       if (!next) this.#anyLine(bytes.toString('latin1', at, end))
       at = end
     }

@@ -1,6 +1,5 @@
-import type { CastRule, ColumnPattern, Contract, Field } from '../../tables/schema/contract.js'
-import * as columns from './columns.js'
-import type { DatasetId } from './datasets.js'
+import type { CastRule, ColumnPattern, Field } from '../../tables/schema/contract.js'
+import type { Layer } from '../declared/form.js'
 
 const AMOUNT: CastRule = { type: 'decimal(18,2)' }
 const COUNT: CastRule = { type: 'int64' }
@@ -26,16 +25,6 @@ const NULL_TOKENS = [
   'n/d',
 ]
 
-const COLUMNS: Readonly<Record<DatasetId, string>> = {
-  caged: columns.CAGED,
-  'caged-2020-exc': columns.NOVO_CAGED_EXCLUSIONS,
-  'caged-2020-for': columns.NOVO_CAGED,
-  'caged-2020-mov': columns.NOVO_CAGED,
-  'caged-ajustes': columns.CAGED_AJUSTES,
-  'rais-estabelecimentos': columns.RAIS_ESTABELECIMENTOS,
-  'rais-vinculos': columns.RAIS_VINCULOS,
-}
-
 function fieldOf(entry: string): Field {
   const [name = '', ...aliases] = entry.replace('!', '').split('<')
   const fits = (glob: string): boolean => (glob.endsWith('*') ? name.startsWith(glob.slice(0, -1)) : name === glob)
@@ -43,14 +32,12 @@ function fieldOf(entry: string): Field {
   return { name, aliases, required: entry.startsWith('!'), ...rule }
 }
 
-export function contractOf(id: DatasetId): Contract {
-  return {
-    id,
-    version: 1,
-    fields: COLUMNS[id].trim().split(/\s+/).map(fieldOf),
-    patterns: TYPES,
-    dropSuffixes: ['_codigo'],
-    trim: true,
-    nullTokens: NULL_TOKENS,
-  }
+export const CONTRACT: Layer['contract'] = {
+  patterns: TYPES,
+  dropSuffixes: ['_codigo'],
+  trim: true,
+  nullTokens: NULL_TOKENS,
 }
+
+/** For a list of `columns.ts`. */
+export const fieldsIn = (columns: string): Field[] => columns.trim().split(/\s+/).map(fieldOf)

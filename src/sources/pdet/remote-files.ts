@@ -1,13 +1,23 @@
 // Where the ministry keeps each dataset, and what its names say.
+
 import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
 import type { RemoteEntry } from '../../archive/fetch/portal.js'
-import { someOf } from '../../platform/collections.js'
+import { msg, someOf } from '../../platform/messages/message.js'
 import { periodToken } from '../period.js'
-import { folderUrl, listedAs, nothingListed, oneOfEach } from '../remote-folders.js'
+import {
+  documentFile,
+  documentsUnder,
+  folderUrl,
+  listedAs,
+  noneListed,
+  nothingListed,
+  oneOfEach,
+} from '../remote-folders.js'
 import { STATES } from '../states.js'
-import { type DatasetId, REGIONS, UNKNOWN_STATE } from './datasets.js'
+import type { DatasetId } from './datasets.js'
+import { REGIONS, UNKNOWN_STATE } from './regions.js'
 
-export const addressOf = (path: string): string => folderUrl('ftp://ftp.mtps.gov.br/pdet/microdados', path)
+const addressOf = (path: string): string => folderUrl('ftp://ftp.mtps.gov.br/pdet/microdados', path)
 
 const YEAR = String.raw`(?<year>(?:19|20)\d\d)`
 const MONTH = '(?<month>0[1-9]|1[0-2])'
@@ -77,13 +87,13 @@ async function dataFolders({ root, byMonth }: Home, context: ListingContext): Pr
       return groups?.year ? [{ ...groups, url, year: groups.year }] : []
     })
   const all = await subfolders(addressOf(root), YEAR_FOLDER)
-  if (all.length === 0) throw nothingListed('folder of a year', [addressOf(root)])
+  if (all.length === 0) throw nothingListed('year', [addressOf(root)])
   const asked = all.filter(({ year, last = year }) => years?.some((one) => +year <= one && one <= +last) ?? true)
   if (!byMonth) return asked
   const folders: DataFolder[] = []
   for (const { url } of asked) {
     const ofYear = await subfolders(url, MONTH_FOLDER)
-    if (ofYear.length === 0) context.warn(`The server lists no folder of a month in ${url}.`)
+    if (ofYear.length === 0) context.warn(noneListed('month', [url]))
     folders.push(...ofYear.filter(({ month }) => months?.includes(Number(month)) ?? true))
   }
   return folders
@@ -100,14 +110,19 @@ export async function* listDataset(id: DatasetId, context: ListingContext): Asyn
     const archives = entries.filter(({ name, isFolder }) => !isFolder && ARCHIVE.test(name.toLowerCase()))
     files.push(...archives.flatMap((entry) => fileOf(id, entry, folder) ?? []))
     const strays = archives.filter((entry) => !neighbours.some((other) => fileOf(other, entry, folder)))
-    if (strays.length > 0) {
-      context.warn(
-        `${folder.url} holds ${someOf(strays.map(({ name }) => name))}, left out: no dataset has such names.`,
-      )
-    }
+    if (strays.length > 0)
+      context.warn(msg('pdet.strays', { url: folder.url, names: someOf(strays.map(({ name }) => name)) }))
   }
   yield* oneOfEach(files, context)
   if (bare.length > 0) throw nothingListed('file', bare)
-  if (files.length === 0 && !context.years && !context.months)
-    throw nothingListed(`file of ${id}`, [addressOf(home.root)])
+  if (files.length === 0 && !context.years && !context.months) throw nothingListed('file', [addressOf(home.root)], id)
+}
+
+export async function listDocuments(subject: string, path: string, context: ListingContext): Promise<RemoteFile[]> {
+  const [url, folder] = [addressOf(path), `_documentacao/${subject}`]
+  const files = path.includes('/')
+    ? await documentsUnder(url, folder, context)
+    : ((await context.portal.list(url)) ?? []).flatMap((entry) => (entry.isFolder ? [] : documentFile(entry, folder)))
+  if (files.length === 0) throw nothingListed('document', [url])
+  return files
 }

@@ -1,5 +1,6 @@
 import { fork } from 'node:child_process'
 import type { Failure } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { distPath } from '../../platform/package.js'
 import type { ProcessTrees } from '../../platform/process-tree.js'
 import type { Declaration } from './declaration.js'
@@ -45,9 +46,9 @@ export function askChild(order: ChildOrder, trees?: ProcessTrees): Promise<Child
     child.on('close', (code, signal) => {
       const end =
         child.killed && !trees
-          ? `did not load in ${LOADING_SECONDS} s`
-          : `ended its process (${signal ?? `exit code ${code}`})`
-      resolve(answer ?? { failure: { code: 'crashed', message: `its code ${end}` } })
+          ? msg('plugin.slow', { seconds: LOADING_SECONDS })
+          : msg('plugin.ended', { hasSignal: signal !== null, signal: signal ?? '', code: code ?? 0 })
+      resolve(answer ?? { failure: { code: 'crashed', ...end } })
     })
     child.send(order)
   })

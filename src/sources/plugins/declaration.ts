@@ -1,8 +1,10 @@
 // The `lagoa` key of a plug-in's package.json. Reading it runs none of the plug-in's code.
+
 import { readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { messageOf } from '../../platform/errors.js'
+import { describeError, LagoaError } from '../../platform/errors.js'
 import { isWithin } from '../../platform/folders.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { BUILT_IN } from '../built-in.js'
 
 export interface Declaration {
@@ -18,12 +20,15 @@ const RESERVED =
   `bronze delta demo gold help ingest install lagoa lake mart ouro prata query run schema silver sources ui
   uninstall worker`.split(/\s+/)
 
+/** An error whose text is a clause about the plug-in, for another message to quote. */
+export const pluginFault = (clause: Message): LagoaError => new LagoaError(clause, { code: 'broken-plugin' })
+
 /** Why a plug-in cannot have this id, if it cannot. */
-export function faultOfId(id: unknown): string | undefined {
+export function faultOfId(id: unknown): Message | undefined {
   if (typeof id !== 'string' || id.length > 40 || !/^[a-z][a-z0-9]*(-[a-z0-9]+)*$/.test(id))
-    return `${JSON.stringify(id)} cannot be a source id: start with a letter, and use up to 40 of a-z, 0-9 and "-"`
-  if (BUILT_IN.has(id)) return `${id} is the id of a built-in source`
-  return RESERVED.includes(id) ? `${id} is a name that Lagoa keeps for itself` : undefined
+    return msg('plugin.bad-id', { id: String(JSON.stringify(id)) })
+  if (BUILT_IN.has(id)) return msg('plugin.built-in-id', { id })
+  return RESERVED.includes(id) ? msg('plugin.reserved-id', { id }) : undefined
 }
 
 export function readPackageJson(dir: string): Record<string, unknown> {
@@ -31,7 +36,7 @@ export function readPackageJson(dir: string): Record<string, unknown> {
   try {
     return { ...JSON.parse(readFileSync(path, 'utf8').trimStart()) }
   } catch (cause) {
-    throw new Error(`${path} cannot be read (${messageOf(cause)})`, { cause })
+    throw pluginFault(msg('plugin.unreadable', { path, cause: describeError(cause) }))
   }
 }
 
@@ -40,12 +45,12 @@ export function readDeclaration(packageDir: string): Declaration {
   const { lagoa, description, version } = readPackageJson(packageDir)
   const { source, module, lake = true } = (lagoa ?? {}) as Record<string, unknown>
   if (source === undefined || typeof module !== 'string')
-    throw new Error('its package.json needs "lagoa": { "source": "<id>", "module": "<file>" }')
+    throw pluginFault(msg('plugin.no-declaration', { example: '"lagoa": { "source": "<id>", "module": "<file>" }' }))
   const fault = faultOfId(source)
-  if (fault) throw new Error(fault)
+  if (fault) throw pluginFault(fault)
   const modulePath = resolve(packageDir, module)
-  if (!isWithin(packageDir, modulePath)) throw new Error(`its "lagoa.module", ${module}, is outside the package`)
-  if (typeof lake !== 'boolean') throw new Error('its "lagoa.lake" is neither true nor false')
+  if (!isWithin(packageDir, modulePath)) throw pluginFault(msg('plugin.module-outside', { module }))
+  if (typeof lake !== 'boolean') throw pluginFault(msg('plugin.bad-lake'))
   return {
     sourceId: source as string,
     // It is shown in the help, as one line.

@@ -1,16 +1,19 @@
 // Adds and removes plug-ins. npm fetches the package, and runs none of its scripts.
+
 import { execFile } from 'node:child_process'
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { describeError, LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { checkReplaceable, moveOwn, removeIfEmpty, removeOwn } from '../../platform/own-files.js'
 import { VERSION } from '../../platform/package.js'
 import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
-import { suggestName } from '../../platform/suggest.js'
+import { suggest } from '../../platform/suggest.js'
 import { BUILT_IN } from '../built-in.js'
-import { type Declaration, readDeclaration, readPackageJson } from './declaration.js'
+import { type Declaration, pluginFault, readDeclaration, readPackageJson } from './declaration.js'
 import {
+  asClause,
   type InstalledPlugin,
   installedPlugins,
   isOfProject,
@@ -50,12 +53,11 @@ async function runNpm(spec: string, dir: string): Promise<void> {
     ])
   } catch (error) {
     const { code, stderr = '' } = error as { code?: unknown; stderr?: string }
-    if (code === 'ENOENT')
-      throw new LagoaError('Installing a plug-in needs npm, which is not on the PATH.', { code: 'missing-dependency' })
+    if (code === 'ENOENT') throw new LagoaError(msg('plugin.needs-npm'), { code: 'missing-dependency' })
     const said = stderr.split('\n').map((line) => line.replace(/^npm (error|ERR!)\s*/, '').trim())
-    const cause =
-      said.filter((line) => line && !/^(code|syscall|errno|path|A complete log)/.test(line))[0] ?? 'it failed'
-    throw new LagoaError(withoutPassword(`npm cannot install ${spec}: ${cause}`), {
+    const line = said.find((each) => each && !/^(code|syscall|errno|path|A complete log)/.test(each))
+    const cause = line ? withoutPassword(line) : msg('plugin.npm-silent')
+    throw new LagoaError(msg('plugin.npm-failed', { spec: withoutPassword(spec), cause }), {
       code: 'not-found',
       hint: PACKAGE_HINT,
     })
@@ -77,10 +79,10 @@ async function stage(spec: string, dir: string): Promise<InstalledPlugin & { rea
     const declaration = readDeclaration(packageFolder(dir, packageName))
     const plugin = { sourceId: declaration.sourceId, dir, packageName, declaration }
     const fault = await faultOfPlugin(plugin)
-    if (fault !== undefined) throw new Error(fault)
+    if (fault !== undefined) throw pluginFault(fault)
     return plugin
   } catch (cause) {
-    throw new LagoaError(`${packageName} was not installed: ${messageOf(cause).replace(/\.$/, '')}.`, {
+    throw new LagoaError(msg('plugin.not-installed', { packageName, cause: asClause(describeError(cause)) }), {
       code: 'broken-plugin',
       cause,
     })
@@ -113,8 +115,9 @@ export async function installPlugin(name: string): Promise<{ sourceId: string; p
       (plugin) => plugin.sourceId === sourceId && plugin.packageName !== packageName,
     )
     if (rival) {
-      const hint = `Remove that first: lagoa uninstall ${rival.packageName}`
-      throw new LagoaError(`${rival.packageName} already provides the source ${sourceId}.`, { code: 'conflict', hint })
+      const other = String(rival.packageName)
+      const hint = msg('plugin.rival-hint', { other })
+      throw new LagoaError(msg('plugin.rival', { other, sourceId }), { code: 'conflict', hint })
     }
     moveIn(dir, join(pluginsFolder(), sourceId), earlier)
     return { sourceId, packageName, version: declaration.version }
@@ -128,13 +131,9 @@ export function uninstallPlugin(name: string): InstalledPlugin {
   const plugins = installedPlugins().filter(({ packageName }) => packageName)
   const plugin = plugins.find(({ sourceId, packageName }) => name === sourceId || name === packageName)
   if (!plugin) {
-    const hint = BUILT_IN.has(name)
-      ? 'It is built in.'
-      : suggestName(
-          name,
-          plugins.map(({ sourceId }) => sourceId),
-        )
-    throw new LagoaError(`No plug-in named ${name} is installed.`, { code: 'not-found', hint })
+    const known = plugins.map(({ sourceId }) => sourceId)
+    const hint = BUILT_IN.has(name) ? msg('plugin.is-built-in') : suggest(name, known)
+    throw new LagoaError(msg('plugin.unknown', { name }), { code: 'not-found', hint })
   }
   const isOwn = isOfProject(plugin.dir)
   // While package.json is there, a removal that stopped halfway can be run again.

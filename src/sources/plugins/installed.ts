@@ -1,9 +1,10 @@
 // The plug-ins folder. Each plug-in is an npm project of its own there, named after its source.
 
 import { join } from 'node:path'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { describeError, LagoaError } from '../../platform/errors.js'
 import { isFolder, isWithin, subfolders } from '../../platform/folders.js'
 import { pathFromEnvironment } from '../../platform/local-path.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import type { IsOwn } from '../../platform/own-files.js'
 import { userDataFolder } from '../../platform/user-folders.js'
 import { type Declaration, readDeclaration, readPackageJson } from './declaration.js'
@@ -14,7 +15,7 @@ export interface InstalledPlugin {
   readonly packageName?: string
   /** Either this or `fault`. */
   readonly declaration?: Declaration
-  readonly fault?: string
+  readonly fault?: Message
 }
 
 export const pluginsFolder = (): string => pathFromEnvironment('LAGOA_PLUGINS_DIR') ?? join(userDataFolder(), 'plugins')
@@ -43,15 +44,15 @@ export function readPlugin(dir: string, sourceId: string, packageName: string): 
   try {
     const declaration = readDeclaration(packageFolder(dir, packageName))
     if (declaration.sourceId === sourceId) return { sourceId, dir, packageName, declaration }
-    return { sourceId, dir, packageName, fault: `it now declares the source ${declaration.sourceId}` }
+    return { sourceId, dir, packageName, fault: msg('plugin.source-changed', { sourceId: declaration.sourceId }) }
   } catch (error) {
-    return { sourceId, dir, packageName, fault: messageOf(error) }
+    return { sourceId, dir, packageName, fault: describeError(error) }
   }
 }
 
 /** It never throws: a plug-ins folder that cannot be read must not stop the built-in sources. */
 export function installedPlugins(): InstalledPlugin[] {
-  let root = "the plug-ins' folder"
+  let root = '$LAGOA_PLUGINS_DIR'
   try {
     root = pluginsFolder()
     return (isFolder(root) ? subfolders(root) : []).flatMap((name) => {
@@ -59,15 +60,19 @@ export function installedPlugins(): InstalledPlugin[] {
       return packageName ? [readPlugin(join(root, name), name, packageName)] : []
     })
   } catch (error) {
-    return [{ sourceId: '*', dir: root, fault: messageOf(error) }]
+    return [{ sourceId: '*', dir: root, fault: describeError(error) }]
   }
 }
 
-export function brokenPlugin({ sourceId, packageName, dir }: InstalledPlugin, fault: string): LagoaError {
-  const cause = fault.replace(/\.$/, '')
-  if (!packageName) return new LagoaError(`The plug-ins in ${dir} are left out: ${cause}.`, { code: 'broken-plugin' })
-  return new LagoaError(`The plug-in ${packageName} (source ${sourceId}) is broken: ${cause}.`, {
+/** The first line of a plug-in's own error, without its full stop, to go inside a sentence. */
+export const asClause = (fault: Message): Message =>
+  fault.id ? fault : { message: fault.message.replace(/\.?(\n.*)?$/s, '') }
+
+export function brokenPlugin({ sourceId, packageName, dir }: InstalledPlugin, fault: Message): LagoaError {
+  const cause = asClause(fault)
+  if (!packageName) return new LagoaError(msg('plugin.folder-left-out', { dir, cause }), { code: 'broken-plugin' })
+  return new LagoaError(msg('plugin.broken', { packageName, sourceId, cause }), {
     code: 'broken-plugin',
-    hint: `Install a version that works, or remove it with: lagoa uninstall ${packageName}`,
+    hint: msg('plugin.broken-hint', { packageName }),
   })
 }

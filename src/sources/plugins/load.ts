@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { messageOf } from '../../platform/errors.js'
+import { describeError } from '../../platform/errors.js'
+import type { Message } from '../../platform/messages/message.js'
 import { removeOwn } from '../../platform/own-files.js'
 import { distPath } from '../../platform/package.js'
 import { askChild } from './child.js'
@@ -22,20 +23,20 @@ function linkHost({ dir }: InstalledPlugin): void {
 }
 
 /** Why it cannot be used, if it cannot. Its code is tried in another process. */
-export async function faultOfPlugin(plugin: InstalledPlugin): Promise<string | undefined> {
+export async function faultOfPlugin(plugin: InstalledPlugin): Promise<Message | undefined> {
   const { declaration, fault } = plugin
   if (!declaration) return fault
   try {
     linkHost(plugin)
   } catch (error) {
-    return messageOf(error)
+    return describeError(error)
   }
-  return (await askChild({ declaration })).failure?.message.split('\n')[0]
+  return (await askChild({ declaration })).failure
 }
 
 export async function loadPlugin(plugin: InstalledPlugin): Promise<LoadedPlugin> {
   const { declaration } = plugin
   const fault = await faultOfPlugin(plugin)
-  if (fault !== undefined || !declaration) throw brokenPlugin(plugin, fault ?? '')
+  if (fault !== undefined || !declaration) throw brokenPlugin(plugin, fault ?? { message: '' })
   return { ...(await importPlugin(declaration)), declaration }
 }

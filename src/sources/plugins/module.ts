@@ -1,6 +1,8 @@
 // What a plug-in's module offers. Importing it runs the plug-in's code.
+
 import { pathToFileURL } from 'node:url'
-import type { Declaration } from './declaration.js'
+import { type Message, msg } from '../../platform/messages/message.js'
+import { type Declaration, pluginFault } from './declaration.js'
 import type { FetcherApp } from './fetcher-app.js'
 
 export type SourceModule = Partial<Pick<FetcherApp, 'catalog' | 'converter' | 'convert' | 'pipeline'>>
@@ -8,19 +10,18 @@ export type SourceModule = Partial<Pick<FetcherApp, 'catalog' | 'converter' | 'c
 function faultOf(
   { catalog, converter, convert, pipeline }: SourceModule,
   { sourceId, hasConverter }: Declaration,
-): string | undefined {
+): Message | undefined {
   if (catalog && (!Array.isArray(catalog.datasets) || typeof catalog.list !== 'function'))
-    return 'its catalog needs "datasets" and "list"'
+    return msg('plugin.bad-catalog')
   if (converter && (!Array.isArray(converter.datasetIds) || typeof converter.inventory !== 'function'))
-    return 'its converter needs "datasetIds" and "inventory"'
+    return msg('plugin.bad-converter')
   if (converter && converter.sourceId !== sourceId)
-    return `its converter is for ${converter.sourceId}, and not ${sourceId}`
-  if (hasConverter && !(converter ?? convert ?? pipeline))
-    return 'it offers no conversion, and does not say "lake": false'
-  return hasConverter || catalog ? undefined : 'it offers no catalog'
+    return msg('plugin.other-source', { other: String(converter.sourceId), sourceId })
+  if (hasConverter && !(converter ?? convert ?? pipeline)) return msg('plugin.no-conversion')
+  return hasConverter || catalog ? undefined : msg('plugin.no-catalog')
 }
 
-/** It exports a `FetcherApp` by default or, as the built-in sources do, `catalog` and `converter`. Throws a clause. */
+/** It exports a `FetcherApp` by default or `catalog` and `converter` by name. Throws a clause. */
 export async function importPlugin(declaration: Declaration): Promise<SourceModule> {
   const exported = await import(pathToFileURL(declaration.modulePath).href)
   const { catalog, converter, convert, pipeline }: SourceModule = {
@@ -29,6 +30,6 @@ export async function importPlugin(declaration: Declaration): Promise<SourceModu
   }
   const module = { catalog, converter, convert: convert ?? (converter ? undefined : pipeline), pipeline }
   const fault = faultOf(module, declaration)
-  if (fault) throw new Error(fault)
+  if (fault) throw pluginFault(fault)
   return module
 }

@@ -1,8 +1,10 @@
+import type { Signs } from '../../lake/content/signs.js'
+import { ownText } from '../../platform/messages/message.js'
 import type { Field } from '../../tables/schema/contract.js'
+import type { Dataset } from '../declared/form.js'
+import { fieldsOf } from '../declared/layers.js'
 
-export interface Table {
-  readonly id: string
-  readonly description: string
+export interface Table extends Dataset {
   /** Published as `PARTS`, all of which are needed. */
   readonly split?: boolean
   /** In the order of the file, which has no header. */
@@ -11,35 +13,44 @@ export interface Table {
 
 export const PARTS: readonly string[] = [...'0123456789']
 
-function fieldOf(name: string): Field {
-  if (name.startsWith('data_')) return { name, type: 'date', format: 'YYYYMMDD', nullTokens: ['0', '00000000'] }
-  return { name, type: name === 'capital_social' ? 'decimal(20,2)' : 'text' }
-}
+const fields = (names: string): Field[] =>
+  fieldsOf(names, (name) =>
+    name.startsWith('data_')
+      ? { type: 'date', format: 'YYYYMMDD', nullTokens: ['0', '00000000'] }
+      : { type: name === 'capital_social' ? 'decimal(20,2)' : 'text' },
+  )
 
-function fields(names: string): Field[] {
-  return names.split(/\s+/).map(fieldOf)
-}
+// The files have no header and no month. One with another number of fields fails anyway, which leaves a few twins.
+const unlike = (column: string, foreign: string, en: string, pt: string): Signs => ({
+  clues: [{ column, foreign, meaning: ownText({ en, pt }) }],
+})
 
-const CODE_TABLES = {
-  cnaes: 'economic activities',
-  motivos: 'reasons for a registration status',
-  municipios: 'municipalities',
-  naturezas: 'legal forms',
-  paises: 'countries',
-  qualificacoes: 'the roles of partners',
-}
+/** Codes are 2, 3, 4 or 7 digits wide, by their table. */
+const codes = (id: string, en: string, pt: string, otherWidths: string): Table => ({
+  id,
+  description: { en: `Codes of ${en}`, pt: `Códigos de ${pt}` },
+  fields: fields('codigo descricao'),
+  signs: unlike('codigo', `^(${otherWidths})$`, 'codes of another table', 'códigos de outra tabela'),
+})
 
 export const TABLES: readonly Table[] = [
   {
     id: 'empresas',
-    description: 'Companies: name, legal form, capital and size',
+    description: {
+      en: 'Companies: name, legal form, capital and size',
+      pt: 'Empresas: razão social, natureza jurídica, capital e porte',
+    },
     split: true,
     fields: fields(`cnpj_basico razao_social natureza_juridica qualificacao_responsavel capital_social porte_empresa
       ente_federativo_responsavel`),
+    signs: unlike('porte_empresa', '^\\d{8}$', 'a date, as in simples,', 'uma data, como em simples,'),
   },
   {
     id: 'estabelecimentos',
-    description: 'Head offices and branches: status, activities and address',
+    description: {
+      en: 'Head offices and branches: status, activities and address',
+      pt: 'Estabelecimentos (matrizes e filiais): situação, atividades e endereço',
+    },
     split: true,
     fields: fields(`cnpj_basico cnpj_ordem cnpj_dv identificador_matriz_filial nome_fantasia situacao_cadastral
       data_situacao_cadastral motivo_situacao_cadastral nome_cidade_exterior pais data_inicio_atividade
@@ -48,20 +59,25 @@ export const TABLES: readonly Table[] = [
   },
   {
     id: 'socios',
-    description: 'Partners of companies',
+    description: { en: 'Partners of companies', pt: 'Sócios das empresas' },
     split: true,
     fields: fields(`cnpj_basico identificador_socio nome_socio cnpj_cpf_socio qualificacao_socio data_entrada_sociedade
       pais representante_legal nome_representante_legal qualificacao_representante_legal faixa_etaria`),
   },
   {
     id: 'simples',
-    description: 'Options for the Simples Nacional and MEI tax regimes',
+    description: {
+      en: 'Options for the Simples Nacional and MEI tax regimes',
+      pt: 'Opções pelo Simples Nacional e pelo MEI',
+    },
     fields: fields(`cnpj_basico opcao_simples data_opcao_simples data_exclusao_simples opcao_mei data_opcao_mei
       data_exclusao_mei`),
+    signs: unlike('opcao_mei', '^\\d+,\\d+$', 'an amount, as in empresas,', 'um valor, como em empresas,'),
   },
-  ...Object.entries(CODE_TABLES).map(([id, subject]) => ({
-    id,
-    description: `Codes of ${subject}`,
-    fields: fields('codigo descricao'),
-  })),
+  codes('cnaes', 'economic activities', 'atividades econômicas (CNAE)', '\\d{2,4}'),
+  codes('motivos', 'reasons for a registration status', 'motivos da situação cadastral', '\\d{3,4}|\\d{7}'),
+  codes('municipios', 'municipalities', 'municípios', '\\d{2,3}|\\d{7}'),
+  codes('naturezas', 'legal forms', 'naturezas jurídicas', '\\d{2,3}|\\d{7}'),
+  codes('paises', 'countries', 'países', '\\d{2}|\\d{4}|\\d{7}'),
+  codes('qualificacoes', 'the roles of partners', 'qualificações de sócios', '\\d{3,4}|\\d{7}'),
 ]

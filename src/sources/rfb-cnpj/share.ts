@@ -1,7 +1,9 @@
 // The Receita's public Nextcloud shares. One holds only the register; the other is the whole portal.
+
 import type { ListingContext } from '../../archive/fetch/catalog.js'
 import type { Portal, RemoteEntry } from '../../archive/fetch/portal.js'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { describeError, LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { nothingListed } from '../remote-folders.js'
 
 const HOST = 'https://arquivos.receitafederal.gov.br'
@@ -9,7 +11,7 @@ const KNOWN_TOKEN = 'YggdBLfdninEJX9'
 const IN_PORTAL = 'Dados/Cadastros/CNPJ/'
 const MONTH_FOLDER = /^20\d\d-(0[1-9]|1[0-2])$/
 const TOKEN_IN_LINK = /\/s\/([A-Za-z0-9]+)/
-const TOKEN_HINT = 'Open the portal in a browser, and give what follows /s/ in its address with --token.'
+const TOKEN_HINT = msg('cnpj.token-hint')
 
 export interface Share {
   /** Names of the folders, such as `2026-09`, oldest first. */
@@ -22,7 +24,7 @@ function configuredToken({ options }: ListingContext): string {
   const given = options.token?.trim() ?? KNOWN_TOKEN
   const token = TOKEN_IN_LINK.exec(given)?.[1] ?? given
   if (/^[A-Za-z0-9]+$/.test(token)) return token
-  throw new LagoaError(`${JSON.stringify(given)} is neither a share's token nor its link.`, {
+  throw new LagoaError(msg('cnpj.bad-token', { given: JSON.stringify(given) }), {
     code: 'usage',
     hint: TOKEN_HINT,
   })
@@ -47,7 +49,7 @@ async function enter(portal: Portal, token: string, prefixes: readonly string[])
         ),
     }
   }
-  throw nothingListed('folder of a month', prefixes.map(addressOf))
+  throw nothingListed('month', prefixes.map(addressOf))
 }
 
 const isRefusal = (error: unknown): boolean => error instanceof LagoaError && error.code === 'blocked'
@@ -59,21 +61,17 @@ async function open(context: ListingContext): Promise<Share> {
     return await enter(portal, token, ['', IN_PORTAL])
   } catch (refusal) {
     if (!isRefusal(refusal)) throw refusal
-    const refused = (sequel: string, cause: unknown): LagoaError =>
-      new LagoaError(`The server refuses the token ${token}, and ${sequel}`, {
-        code: 'blocked',
-        hint: TOKEN_HINT,
-        cause,
-      })
+    const refused = (text: Message, cause: unknown): LagoaError =>
+      new LagoaError(text, { code: 'blocked', hint: TOKEN_HINT, cause })
     const { url } = await portal.request(`${HOST}/`).catch((error) => {
-      throw refused(`its home page gave no other: ${messageOf(error)}`, error)
+      throw refused(msg('cnpj.home-failed', { token, cause: describeError(error) }), error)
     })
     const current = TOKEN_IN_LINK.exec(url)?.[1]
-    if (!current || current === token) throw refused('its home page leads to no other.', refusal)
+    if (!current || current === token) throw refused(msg('cnpj.no-other-token', { token }), refusal)
     const share = await enter(portal, current, [IN_PORTAL, '']).catch((error) => {
-      throw isRefusal(error) ? refused(`also ${current}, which its home page leads to.`, error) : error
+      throw isRefusal(error) ? refused(msg('cnpj.both-refused', { token, current }), error) : error
     })
-    warn(`The server refuses the token ${token}, so ${current}, which its home page leads to, is used.`)
+    warn(msg('cnpj.other-token', { token, current }))
     return share
   }
 }

@@ -2,6 +2,7 @@
 
 import type { ReaderRequest } from '../../lake/inputs/source-reader.js'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { OpenedTable } from '../../tables/formats/open-tables.js'
 import { type Cell, rowTable, type SourceRow } from '../../tables/formats/row-table.js'
 import { withWorkbook } from '../../tables/formats/sheets/loose-workbook.js'
@@ -88,12 +89,13 @@ async function rowsOf(path: string, sheet: string, label: string): Promise<Sheet
     let cells = 0
     for await (const some of book.rows(book.sheetNames.indexOf(sheet))) {
       for (const row of some) if (all.push(row)) cells += row.cells.length
-      if (cells > MAX_CELLS) throw new LagoaError(`${label} has over ${MAX_CELLS} cells`, { code: 'limit-exceeded' })
+      if (cells > MAX_CELLS)
+        throw new LagoaError(msg('rtn.too-many-cells', { label, most: MAX_CELLS }), { code: 'limit-exceeded' })
     }
     return all
   })
   if (rows) return rows
-  throw new LagoaError(`${label} is not in a workbook`, { code: 'unsupported-format', hint: DAMAGED_FILE_HINT })
+  throw new LagoaError(msg('rtn.not-in-workbook', { label }), { code: 'unsupported-format', hint: DAMAGED_FILE_HINT })
 }
 
 export async function* readTables({ input, options }: ReaderRequest): AsyncGenerator<OpenedTable> {
@@ -104,18 +106,13 @@ export async function* readTables({ input, options }: ReaderRequest): AsyncGener
   const rows = options.headsOnly ? [] : await rowsOf(input.file.path, sheet, label)
   const header = rows.map((row) => headerOf(row, frequency)).find(Boolean)
   if (!header && !options.headsOnly)
-    throw new LagoaError(`${label} has no row of ${frequency}s to be its header`, { code: 'contract-violation' })
+    throw new LagoaError(msg('rtn.no-header', { label, frequency }), { code: 'contract-violation' })
 
   const { line = 1, periods = [] } = header ?? {}
   const later = rows.find((row) => row.line === line)?.cells.slice((periods.at(-1)?.column ?? 0) + 1) ?? []
   const stranded = later.find((cell) => periodOf(cell, frequency))
   const doubts: Doubt[] = stranded
-    ? [
-        {
-          kind: 'doubtful-header',
-          message: `${label}: its periods end at a cell that is none, so ${textOf(stranded)} and those after it were left out`,
-        },
-      ]
+    ? [{ kind: 'doubtful-header', ...msg('rtn.stranded-periods', { label, period: textOf(stranded) }) }]
     : []
   async function* batches(): AsyncGenerator<SourceRow[]> {
     if (header) yield longRows(rows, header, frequency === 'quarter' && (periods[0]?.column ?? 0) > 1)

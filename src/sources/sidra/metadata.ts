@@ -1,6 +1,8 @@
 // What IBGE's aggregates API says of a table.
+
 import type { Portal } from '../../archive/fetch/portal.js'
 import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { isRecord } from '../../platform/shape.js'
 import { arrayFault, parseJson } from '../json-reply.js'
 
@@ -26,15 +28,17 @@ export interface Period {
   readonly modified: Date | undefined
 }
 
-function unreadable(url: string, what: string): LagoaError {
-  return new LagoaError(`The reply to ${url} has no usable list of ${what}.`, {
+type Listed = 'variables' | 'levels' | 'classifications' | 'categories' | 'periods' | 'places'
+
+function unreadable(url: string, what: Listed): LagoaError {
+  return new LagoaError(msg('sidra.unreadable', { url, what }), {
     code: 'transfer-failed',
-    hint: 'Check the number of the table. If it is right, IBGE may have changed its API.',
+    hint: msg('sidra.unreadable-hint'),
   })
 }
 
 /** Ids go into addresses and file names, so anything but digits is refused. */
-function idsIn(items: unknown, url: string, what: string): string[] {
+function idsIn(items: unknown, url: string, what: Listed): string[] {
   const ids = Array.isArray(items) ? items.map((item) => String(item?.id)) : ['']
   if (!ids.every((id) => /^\d+$/.test(id))) throw unreadable(url, what)
   return [...new Set(ids)]
@@ -45,7 +49,7 @@ export const inNumericOrder = (ids: Iterable<string>): string[] => [...ids].sort
 async function ask(
   portal: Portal,
   url: string,
-  faultOf: (body: Buffer) => string | undefined,
+  faultOf: (body: Buffer) => Message | undefined,
 ): Promise<Answer<unknown>> {
   const { body } = await portal.request(url, { check: (reply) => faultOf(reply.body) })
   return { url, body, value: parseJson(body) }
@@ -53,7 +57,7 @@ async function ask(
 
 export async function askTable(portal: Portal, tableId: string): Promise<Answer<Table>> {
   const { url, body, value } = await ask(portal, `${AGGREGATES}/${tableId}/metadados`, (bytes) =>
-    parseJson(bytes) === undefined ? 'the reply is not JSON' : undefined,
+    parseJson(bytes) === undefined ? msg('sidra.not-json') : undefined,
   )
   const { variaveis, classificacoes, nivelTerritorial, periodicidade } = isRecord(value) ? value : ({} as never)
   const variables = inNumericOrder(idsIn(variaveis, url, 'variables'))

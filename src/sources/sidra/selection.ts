@@ -1,32 +1,37 @@
 // The user's filters, held against a table. One that matches nothing is an error, and never turns into "all".
+
 import type { Selection } from '../../archive/fetch/catalog.js'
 import type { Slice } from '../../archive/raw/published.js'
-import { someOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import type { Period, Table } from './metadata.js'
 import type { Axis } from './split.js'
 
 const SHOWN_CHOICES = 12
 
-function noMatch(flag: string, wanted: string, choices: readonly string[]): LagoaError {
-  return new LagoaError(`--${flag} ${JSON.stringify(wanted)} matches nothing in this table.`, {
+function noMatch(option: Message, wanted: string, choices: readonly string[]): LagoaError {
+  return new LagoaError(msg('sidra.no-match', { option, wanted: JSON.stringify(wanted) }), {
     code: 'usage',
-    hint: `It has ${someOf(choices, SHOWN_CHOICES) || 'none'}.`,
+    hint: msg('sidra.choices', { count: choices.length, choices: someOf(choices, SHOWN_CHOICES) }),
   })
 }
 
 const itemsOf = (text: string): string[] => text.split(',').map((item) => item.trim().toLowerCase())
 
 /** In the order of `known`. */
-function chooseIds(flag: string, wanted: readonly string[] | undefined, known: readonly string[]): readonly string[] {
+function chooseIds(
+  option: Message,
+  wanted: readonly string[] | undefined,
+  known: readonly string[],
+): readonly string[] {
   const stranger = wanted?.find((id) => id !== 'all' && !known.includes(id))
-  if (stranger !== undefined) throw noMatch(flag, stranger, known)
+  if (stranger !== undefined) throw noMatch(option, stranger, known)
   return !wanted || wanted.includes('all') ? known : known.filter((id) => wanted.includes(id))
 }
 
 export function chooseLevels({ levels }: Table, text: string | undefined): readonly string[] {
   const wanted = text === undefined ? undefined : itemsOf(text).map((level) => level.replace(/^(?=\d)/, 'n'))
-  return chooseIds('levels', wanted, levels)
+  return chooseIds(msg('sidra.levels'), wanted, levels)
 }
 
 /** `81=2702,2701/82=all`, or IBGE's own `81[2702,2701]|82[all]`. */
@@ -35,12 +40,12 @@ function categoriesAsked(text: string, known: readonly string[]): Map<string, st
   for (const item of text.split(/[/|;]/)) {
     const [, id, afterSign, inBrackets] = /^\s*c?(\d+)\s*(?:=(.*)|\[(.*)\]\s*)$/i.exec(item) ?? []
     if (id === undefined) {
-      throw new LagoaError(`--classifications cannot be ${JSON.stringify(text)}.`, {
+      throw new LagoaError(msg('sidra.bad-classifications', { given: JSON.stringify(text) }), {
         code: 'usage',
-        hint: 'Write each classification with its categories: 81=2702,2701/82=all',
+        hint: msg('sidra.bad-classifications-hint'),
       })
     }
-    if (!known.includes(id)) throw noMatch('classifications', id, known)
+    if (!known.includes(id)) throw noMatch(msg('sidra.classifications'), id, known)
     asked.set(id, [...(asked.get(id) ?? []), ...itemsOf(afterSign ?? inBrackets ?? '')])
   }
   return asked
@@ -48,16 +53,16 @@ function categoriesAsked(text: string, known: readonly string[]): Map<string, st
 
 /** The variables, and then each classification. */
 export function chooseAxes(table: Table, { variables, classifications }: Selection['options']): Axis[] {
-  const axisOf = (name: string, flag: string, wanted: string[] | undefined, known: readonly string[]): Axis => {
-    const ids = chooseIds(flag, wanted, known)
+  const axisOf = (name: string, option: Message, wanted: string[] | undefined, known: readonly string[]): Axis => {
+    const ids = chooseIds(option, wanted, known)
     return { name, ids, isWhole: ids.length === known.length }
   }
   const known = [...table.classifications.keys()]
   const asked = classifications === undefined ? undefined : categoriesAsked(classifications, known)
   return [
-    axisOf('v', 'variables', variables === undefined ? undefined : itemsOf(variables), table.variables),
+    axisOf('v', msg('sidra.variables'), variables === undefined ? undefined : itemsOf(variables), table.variables),
     ...Array.from(table.classifications, ([id, categories]) =>
-      axisOf(`c${id}`, `classifications ${id} =`, asked?.get(id), categories),
+      axisOf(`c${id}`, msg('sidra.categories', { id }), asked?.get(id), categories),
     ),
   ]
 }
@@ -80,15 +85,15 @@ function periodsMeant(item: string, ids: readonly string[]): readonly string[] {
 
 export function choosePeriods(table: Table, periods: readonly Period[], selection: Selection): Period[] {
   const ids = periods.map(({ id }) => id)
-  const nothing = (what: string): LagoaError =>
-    new LagoaError(`${what} matches no period of this table.`, {
+  const nothing = (text: Message): LagoaError =>
+    new LagoaError(text, {
       code: 'usage',
-      hint: `Its periods go from ${ids[0]} to ${ids.at(-1)}${table.isMonthly ? '' : ', and are not months'}.`,
+      hint: msg('sidra.periods-hint', { first: ids[0] ?? '', last: ids.at(-1) ?? '', isMonthly: table.isMonthly }),
     })
   const named = new Set(
     itemsOf(selection.options.periods ?? 'all').flatMap((item) => {
       const meant = periodsMeant(item, ids)
-      if (meant.length === 0) throw nothing(`--periods ${JSON.stringify(item)}`)
+      if (meant.length === 0) throw nothing(msg('sidra.no-period', { item: JSON.stringify(item) }))
       return meant
     }),
   )
@@ -98,6 +103,6 @@ export function choosePeriods(table: Table, periods: readonly Period[], selectio
     const { year, month } = sliceOf(table, id)
     return named.has(id) && isAmong(year, selection.years) && isAmong(month, selection.months)
   })
-  if (chosen.length === 0) throw nothing('The choice of --years, --months and --periods')
+  if (chosen.length === 0) throw nothing(msg('sidra.no-period-chosen'))
   return chosen
 }

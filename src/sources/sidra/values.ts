@@ -1,6 +1,8 @@
 // Asks for the values of one period, in as many requests as the server's limit demands.
+
 import type { Portal, Reply } from '../../archive/fetch/portal.js'
 import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { isRecord } from '../../platform/shape.js'
 import { arrayFault, excerptOf, parseJson } from '../json-reply.js'
 import { AGGREGATES } from './metadata.js'
@@ -24,12 +26,12 @@ function valuesUrl(api: Api, table: string, period: string, block: Block): strin
   return `${AGGREGATES}/${table}/periodos/${period}/variaveis/${listOf(variables, '|')}?${query}&view=flat`
 }
 
-function faultOfRows({ status, body }: Reply): string | undefined {
+function faultOfRows({ status, body }: Reply): Message | undefined {
   if (status === 400) return undefined
   const rows = parseJson(body)
   if (!Array.isArray(rows)) return arrayFault(body)
   if (rows.every((row) => isRecord(row) && 'V' in row)) return undefined
-  return `the reply is not a list of values: ${excerptOf(body).slice(0, 160)}`
+  return msg('sidra.not-values', { excerpt: excerptOf(body).slice(0, 160) })
 }
 
 /** One header and every row, each as the server wrote its strings. */
@@ -40,8 +42,7 @@ function join(bodies: readonly Buffer[], url: string): Buffer {
     first?.V === 'Valor' && JSON.stringify(first) === JSON.stringify(header)
   const rows = replies.flatMap((reply) => reply.slice(1))
   if (!replies.every(hasTheHeader) || rows.some(({ V }) => typeof V === 'number')) {
-    const cause = 'their headers differ, or their values are not text'
-    throw new LagoaError(`The replies that make up ${url} cannot be joined: ${cause}.`, { code: 'transfer-failed' })
+    throw new LagoaError(msg('sidra.not-joined', { url }), { code: 'transfer-failed' })
   }
   return Buffer.from(JSON.stringify(header ? [header, ...rows] : []))
 }
@@ -78,16 +79,15 @@ export class ValuesReader {
 
     const [, asked = 0, allowed = 0] = OVER_THE_LIMIT.exec(reply.text())?.map(Number) ?? []
     if (allowed < 1 || asked <= allowed)
-      throw new LagoaError(`${url} answered 400: ${excerptOf(reply.body)}`, { code: 'transfer-failed' })
+      throw new LagoaError(msg('source.answered', { url, status: 400, excerpt: excerptOf(reply.body) }), {
+        code: 'transfer-failed',
+      })
     if (asked > count) {
       // Listing the ids that we know would leave out, without a word, those that only the server knows.
-      throw new LagoaError(
-        `${url} has ${asked} values, over the limit of ${allowed}, where the metadata has ${count}.`,
-        {
-          code: 'transfer-failed',
-          hint: 'The table may be changing: try again later, or ask for less with --variables or --classifications.',
-        },
-      )
+      throw new LagoaError(msg('sidra.over-the-limit', { url, asked, allowed, count }), {
+        code: 'transfer-failed',
+        hint: msg('sidra.over-the-limit-hint'),
+      })
     }
     this.limit = Math.min(this.limit, allowed)
     return this.repliesTo(period, block, this.limit)

@@ -1,13 +1,12 @@
-export interface Dataset {
-  readonly id: string
-  readonly description: string
+import type { Dataset } from '../declared/form.js'
+
+export interface Subject extends Dataset {
   /** What the names of its files start with. */
   readonly prefix: string
   /** Default: the prefix. */
   readonly folder?: string
   /** Its first election. A dataset without one has gaps that nobody has mapped, and is fetched on request. */
   readonly from?: number
-  readonly aliases?: readonly string[]
   /** A zip for each state. */
   readonly byState?: boolean
   /** Where a zip holds several tables: each by what the names of its members start with. */
@@ -16,25 +15,28 @@ export interface Dataset {
 
 export const BALLOT_BOXES = 'boletim-urna'
 
-export const DATASETS: readonly Dataset[] = [
-  { id: 'candidatos', description: 'Candidates', prefix: 'consulta_cand', from: 1994 },
+export const SUBJECTS: readonly Subject[] = [
+  { id: 'candidatos', description: { en: 'Candidates', pt: 'Candidatos' }, prefix: 'consulta_cand', from: 1994 },
   {
     id: 'bens-candidatos',
-    description: 'Assets that candidates declared',
+    description: { en: 'Assets that candidates declared', pt: 'Bens declarados pelos candidatos' },
     prefix: 'bem_candidato',
     from: 2006,
     aliases: ['bens'],
   },
   {
     id: 'votacao-munzona',
-    description: 'Votes by candidate, municipality and zone',
+    description: { en: 'Votes by candidate, municipality and zone', pt: 'Votação nominal por município e zona' },
     prefix: 'votacao_candidato_munzona',
     from: 1996,
     aliases: ['votacao'],
   },
   {
     id: 'prestacao-contas',
-    description: 'Campaign income and spending of candidates',
+    description: {
+      en: 'Campaign income and spending of candidates',
+      pt: 'Receitas e despesas de campanha dos candidatos',
+    },
     prefix: 'prestacao_de_contas_eleitorais_candidatos',
     folder: 'prestacao_contas',
     from: 2020,
@@ -46,17 +48,49 @@ export const DATASETS: readonly Dataset[] = [
       despesas_pagas_candidatos: 'despesas-pagas',
     },
   },
-  { id: 'votacao-secao', description: 'Votes by polling station', prefix: 'votacao_secao', byState: true },
-  { id: 'detalhe-votacao-munzona', description: 'Turnout by municipality and zone', prefix: 'detalhe_votacao_munzona' },
-  { id: 'detalhe-votacao-secao', description: 'Turnout by polling station', prefix: 'detalhe_votacao_secao' },
-  { id: 'eleitorado', description: 'Voters by place, age, sex and schooling', prefix: 'perfil_eleitorado' },
+  {
+    id: 'votacao-secao',
+    description: { en: 'Votes by polling station', pt: 'Votação por seção eleitoral' },
+    prefix: 'votacao_secao',
+    byState: true,
+  },
+  {
+    id: 'detalhe-votacao-munzona',
+    description: { en: 'Turnout by municipality and zone', pt: 'Detalhe da apuração por município e zona' },
+    prefix: 'detalhe_votacao_munzona',
+  },
+  {
+    id: 'detalhe-votacao-secao',
+    description: { en: 'Turnout by polling station', pt: 'Detalhe da apuração por seção eleitoral' },
+    prefix: 'detalhe_votacao_secao',
+  },
+  {
+    id: 'eleitorado',
+    description: {
+      en: 'Voters by place, age, sex and schooling',
+      pt: 'Perfil do eleitorado por local, idade, sexo e escolaridade',
+    },
+    prefix: 'perfil_eleitorado',
+  },
   {
     id: 'redes-sociais',
-    description: 'Social media of candidates',
+    description: { en: 'Social media of candidates', pt: 'Redes sociais dos candidatos' },
     prefix: 'rede_social_candidato',
     folder: 'consulta_cand',
   },
-  { id: 'motivo-cassacao', description: 'Why candidacies were refused or annulled', prefix: 'motivo_cassacao' },
-  { id: 'vagas', description: 'Seats in dispute', prefix: 'consulta_vagas' },
-  { id: BALLOT_BOXES, description: 'The report of each ballot box', prefix: 'bweb', byState: true },
+  {
+    id: 'motivo-cassacao',
+    description: {
+      en: 'Why candidacies were refused or annulled',
+      pt: 'Motivos de indeferimento ou cassação de candidaturas',
+    },
+    prefix: 'motivo_cassacao',
+  },
+  { id: 'vagas', description: { en: 'Seats in dispute', pt: 'Vagas em disputa' }, prefix: 'consulta_vagas' },
+  {
+    id: BALLOT_BOXES,
+    description: { en: 'The report of each ballot box', pt: 'Boletins de urna' },
+    prefix: 'bweb',
+    byState: true,
+  },
 ]
