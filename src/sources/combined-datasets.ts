@@ -1,6 +1,5 @@
 // The Python tools keep all the tables of a publisher's dataset in one folder, where Lagoa makes a dataset of each.
 // Converting them beside such a combined dataset would store every row twice.
-
 import { digestOf } from '../archive/raw/digest.js'
 import type { RawFile } from '../archive/raw/raw-file.js'
 import { datasetDir } from '../lake/layout.js'

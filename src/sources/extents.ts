@@ -1,5 +1,4 @@
 // Which rows a raw file holds, as far as its name tells. It shows the files that overlap and the parts that are missing.
-
 import type { Slice } from '../archive/raw/published.js'
 import { type Partition, type PlannedInput, partitionsOf } from '../lake/plan.js'
 import { groupBy } from '../platform/collections.js'

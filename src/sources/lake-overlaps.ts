@@ -1,5 +1,4 @@
 // Refuses an input whose rows the lake already holds from a raw file that the input no longer has.
-
 import { fileKey } from '../archive/raw/names.js'
 import { datasetDir, partitionIn, partitionPath } from '../lake/layout.js'
 import { type DatasetPlan, type Input, type PlannedInput, partitionsOf, type Update } from '../lake/plan.js'

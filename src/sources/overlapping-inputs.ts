@@ -1,5 +1,4 @@
 // What the names of a dataset's inputs show: files that would double each other's rows, and parts that are missing.
-
 import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
 import { type Failure, hinted } from '../platform/errors.js'
 import { msg, someOf } from '../platform/messages/message.js'

@@ -1,5 +1,4 @@
 // Every source, built in or installed. Listing them runs no code of theirs.
-
 import type { Catalog } from '../archive/fetch/catalog.js'
 import { type Message, msg, verbatim } from '../platform/messages/message.js'
 import { BUILT_IN, WITHOUT_CONVERTER } from './built-in.js'

@@ -1,5 +1,4 @@
 // For the catalogues of publishers that offer folders of files, by FTP or WebDAV.
-
 import { posix } from 'node:path'
 import type { ListingContext, RemoteFile } from '../archive/fetch/catalog.js'
 import type { RemoteEntry } from '../archive/fetch/portal.js'

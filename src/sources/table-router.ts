@@ -1,5 +1,4 @@
 // Places an archive or a workbook whose members are different tables, or different partitions of one.
-
 import { posix } from 'node:path'
 import type { Partition, PlannedInput } from '../lake/plan.js'
 import { groupBy } from '../platform/collections.js'

@@ -4,10 +4,9 @@ import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
 import type { Link, Portal } from '../../archive/fetch/portal.js'
 import type { Signs } from '../../lake/content/signs.js'
 import { remembered } from '../../platform/collections.js'
-import { ownText } from '../../platform/messages/message.js'
 import { type Month, twoDigits } from '../calendar.js'
 import type { Dataset, Layer } from '../declared/form.js'
-import { fieldsOf, layoutOf } from '../declared/layers.js'
+import { fieldsOf, layoutOf, shows } from '../declared/layers.js'
 
 export const SITE = 'https://www.gov.br/anp/pt-br/centrais-de-conteudo/dados-abertos'
 const FIRST_IRREGULAR_YEAR = 2026
@@ -44,14 +43,13 @@ const OTHER_PRODUCTS: Readonly<Record<string, string>> = {
   'diesel-gnv': 'GLP|GASOLINA|ETANOL',
   'gasolina-etanol': 'GLP|DIESEL|GNV',
 }
-const meaning = ownText({ en: 'prices of other products', pt: 'preços de outros produtos' })
 
 /** All the files of prices have one header, so only the product tells them apart. */
 export const signsOfPrices = (product: string): Signs => ({
   own: layouts,
   clues: [
     { column: 'data_da_coleta', forms: 'YYYY-MM-*' },
-    { column: 'produto', foreign: `^(${OTHER_PRODUCTS[product]})`, meaning },
+    shows('produto', `^(${OTHER_PRODUCTS[product]})`, 'prices of other products', 'preços de outros produtos'),
   ],
 })
 

@@ -1,5 +1,4 @@
 // The pages that describe a series. There is no API: a session remembers which series was chosen.
-
 import { Parser } from 'htmlparser2'
 import type { Portal, Reply } from '../../archive/fetch/portal.js'
 import { LagoaError } from '../../platform/errors.js'

@@ -1,5 +1,4 @@
 // The whole history of a series. Old values are revised without notice, so it is never asked for in part.
-
 import type { ListingContext } from '../../archive/fetch/catalog.js'
 import type { Reply } from '../../archive/fetch/portal.js'
 import { groupBy } from '../../platform/collections.js'

@@ -1,5 +1,4 @@
 // The NCM in force: a JSON list, below two keys that hold for all of it.
-
 import type { ReaderRequest } from '../../lake/inputs/source-reader.js'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
 import { msg } from '../../platform/messages/message.js'

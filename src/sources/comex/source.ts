@@ -54,7 +54,11 @@ const BY_NBM = layoutOf('trade by NBM', 'comércio por NBM', 'co_ano co_nbm sg_u
 const layouts = [EXPORTS, IMPORTS, BY_MUNICIPALITY, BY_NBM]
 
 const GOODS = 'co_ano co_mes co_ncm co_unid co_pais sg_uf_ncm co_via co_urf qt_estat kg_liquido vl_fob'
-const BY_NCM = { en: 'product (NCM), country and state', pt: 'produto (NCM), país e UF' }
+const BY_PLACE = 'co_ano co_mes sh4 co_pais sg_uf_mun co_mun kg_liquido vl_fob'
+const OLD_GOODS = 'co_ano co_mes co_nbm co_pais sg_uf kg_liquido vl_fob'
+const NCM = { en: 'product (NCM), country and state', pt: 'produto (NCM), país e UF' }
+const SH4 = { en: 'heading (SH4), country and municipality', pt: 'posição (SH4), país e município' }
+const NBM = { en: 'product (NBM), country and state', pt: 'produto (NBM), país e UF' }
 
 /** `exp-mun` is in the folder `mun`, as `EXP_<what>_MUN.csv`. */
 function addressOf(id: string, what: string): string {
@@ -72,23 +76,6 @@ const trade = (id: string, by: Entry, own: Layout, columns: string, from = '1997
   ...csvOf(columns),
   signs: { layouts, own: [own], clues: [{ column: 'co_ano', forms: 'YYYY' }] },
 })
-
-const otherLevels = (flow: string): Dataset[] => [
-  trade(
-    `${flow}-mun`,
-    { en: 'heading (SH4), country and municipality', pt: 'posição (SH4), país e município' },
-    BY_MUNICIPALITY,
-    'co_ano co_mes sh4 co_pais sg_uf_mun co_mun kg_liquido vl_fob',
-  ),
-  trade(
-    `${flow}-nbm`,
-    { en: 'product (NBM), country and state', pt: 'produto (NBM), país e UF' },
-    BY_NBM,
-    'co_ano co_mes co_nbm co_pais sg_uf kg_liquido vl_fob',
-    '1989',
-    '1996',
-  ),
-]
 
 /** Each table of codes, with the column that it is looked up by. */
 const CODE_TABLES = {
@@ -130,10 +117,12 @@ export default defineSource({
   // The server answers for a missing file with its own source code, and status 206.
   access: { connections: 2, meansAbsent: (head) => head.toString('latin1').trimStart().startsWith('<?php') },
   datasets: [
-    trade('exp', BY_NCM, EXPORTS, GOODS),
-    ...otherLevels('exp'),
-    trade('imp', BY_NCM, IMPORTS, `${GOODS} vl_frete vl_seguro`),
-    ...otherLevels('imp'),
+    trade('exp', NCM, EXPORTS, GOODS),
+    trade('exp-mun', SH4, BY_MUNICIPALITY, BY_PLACE),
+    trade('exp-nbm', NBM, BY_NBM, OLD_GOODS, '1989', '1996'),
+    trade('imp', NCM, IMPORTS, `${GOODS} vl_frete vl_seguro`),
+    trade('imp-mun', SH4, BY_MUNICIPALITY, BY_PLACE),
+    trade('imp-nbm', NBM, BY_NBM, OLD_GOODS, '1989', '1996'),
     {
       id: 'auxiliary-tables',
       description: {

@@ -68,6 +68,13 @@ const POPULATION = { ...NATION_YEARS, extension: 'zip' } as const
 const SIH = 'SIHSUS/200801_/Dados'
 const SIA = 'SIASUS/200801_/Dados'
 const SINASC = 'SINASC/1996_/Dados/DNRES'
+const EARLY_BIRTHS = { path: 'SINASC/1994_1995/Dados/DNRES', prefix: 'DNR', to: 1995 }
+const BIRTHS = [EARLY_BIRTHS, { path: SINASC, from: 1996 }, { path: 'SINASC/PRELIM/DNRES', preliminary: true }]
+
+const splitAt2008 = (before: string, since: string): Place[] => [
+  { path: before, to: 2007 },
+  { path: since, from: 2008 },
+]
 
 const DISEASES: Readonly<Record<string, readonly [en: string, pt: string]>> = {
   acbi: ['work accidents with biological material', 'acidente de trabalho com material biológico'],
@@ -137,33 +144,17 @@ const SINAN: Members = Object.fromEntries(
 )
 
 export const SERIES: readonly Series[] = [
-  ...family(
-    'sih-*',
-    STATE_MONTHS,
-    [
-      { path: 'SIHSUS/199201_200712/Dados', to: 2007 },
-      { path: SIH, from: 2008 },
-    ],
-    {
-      rd: ['1992-01', 'Hospital admissions (AIH)', 'Internações hospitalares (AIH reduzida)'],
-      sp: ['1997-06', 'Professional services in hospital admissions', 'Serviços profissionais das internações'],
-    },
-  ),
+  ...family('sih-*', STATE_MONTHS, splitAt2008('SIHSUS/199201_200712/Dados', SIH), {
+    rd: ['1992-01', 'Hospital admissions (AIH)', 'Internações hospitalares (AIH reduzida)'],
+    sp: ['1997-06', 'Professional services in hospital admissions', 'Serviços profissionais das internações'],
+  }),
   ...family('sih-*', STATE_MONTHS, [SIH], {
     er: ['2011', 'Rejected hospital admissions, with their error codes', 'AIH rejeitadas, com os códigos de erro'],
     rj: ['2008', 'Rejected hospital admissions', 'AIH rejeitadas'],
   }),
-  ...family(
-    'sia-*',
-    STATE_MONTHS,
-    [
-      { path: 'SIASUS/199407_200712/Dados', to: 2007 },
-      { path: SIA, from: 2008 },
-    ],
-    {
-      pa: ['1994-07', 'Outpatient procedures', 'Produção ambulatorial'],
-    },
-  ),
+  ...family('sia-*', STATE_MONTHS, splitAt2008('SIASUS/199407_200712/Dados', SIA), {
+    pa: ['1994-07', 'Outpatient procedures', 'Produção ambulatorial'],
+  }),
   ...family('sia-*', STATE_MONTHS, [SIA], {
     ab: ['2008', 'Authorisations (APAC): bariatric surgery follow-up', 'APAC: acompanhamento de cirurgia bariátrica'],
     abo: ['2014', 'Authorisations (APAC): care after bariatric surgery', 'APAC: pós-cirurgia bariátrica'],
@@ -227,16 +218,7 @@ export const SERIES: readonly Series[] = [
     domat: ['1996', 'Maternal deaths', 'Óbitos maternos'],
     dorext: ['2013', 'Deaths of people who lived abroad', 'Óbitos de residentes no exterior'],
   }),
-  ...family(
-    'sinasc-*',
-    STATE_YEARS,
-    [
-      { path: 'SINASC/1994_1995/Dados/DNRES', prefix: 'DNR', to: 1995 },
-      { path: SINASC, from: 1996 },
-      { path: 'SINASC/PRELIM/DNRES', preliminary: true },
-    ],
-    { dn: ['1994', 'Live births', 'Nascidos vivos'] },
-  ),
+  ...family('sinasc-*', STATE_YEARS, BIRTHS, { dn: ['1994', 'Live births', 'Nascidos vivos'] }),
   ...family('sinasc-*', NATION_YEARS, [SINASC], {
     dnex: ['2014', 'Live births to mothers who live abroad', 'Nascidos vivos de mães residentes no exterior'],
   }),

@@ -1,5 +1,4 @@
 // The files of a series, as the server names them: `RDAC2401.dbc`, `PASP1805a.dbc`, `DOSP2019.DBC`, `DOFET20.dbc`.
-
 import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
 import type { RemoteEntry } from '../../archive/fetch/portal.js'
 import { msg, someOf } from '../../platform/messages/message.js'

@@ -1,5 +1,4 @@
 // The three datasets under `/territorio`.
-
 import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
 import type { RemoteEntry } from '../../archive/fetch/portal.js'
 import { msg, someOf } from '../../platform/messages/message.js'

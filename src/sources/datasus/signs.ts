@@ -1,24 +1,18 @@
 // What each system's files show of themselves. The columns are those of real files and of TabWin's definitions.
 import type { Clue } from '../../lake/content/signs.js'
-import { ownText } from '../../platform/messages/message.js'
-import { layoutOf } from '../declared/layers.js'
+import { layoutOf, shows } from '../declared/layers.js'
 
 const ADMISSION_COLUMNS = 'n_aih diag_princ dt_inter dias_perm val_tot'
 
+// biome-ignore format: a table
 export const LAYOUTS = {
   admissions: layoutOf('SIH admissions', 'internações do SIH', ADMISSION_COLUMNS),
   rejected: layoutOf('SIH rejected admissions', 'AIH rejeitadas do SIH', `${ADMISSION_COLUMNS} st_situac st_bloq`),
   errors: layoutOf('SIH errors', 'erros do SIH', 'aih co_erro'),
-  services: layoutOf(
-    'SIH professional services',
-    'serviços profissionais do SIH',
-    'sp_aa sp_procrea sp_atoprof sp_valato',
-  ),
-  procedures: layoutOf(
-    'SIA outpatient procedures',
-    'produção ambulatorial do SIA',
-    'pa_ufmun pa_docorig pa_qtdapr pa_valpro',
-  ),
+  services: layoutOf('SIH professional services', 'serviços profissionais do SIH',
+    'sp_aa sp_procrea sp_atoprof sp_valato'),
+  procedures: layoutOf('SIA outpatient procedures', 'produção ambulatorial do SIA',
+    'pa_ufmun pa_docorig pa_qtdapr pa_valpro'),
   facilities: layoutOf('CNES facilities', 'estabelecimentos do CNES', 'cnes codufmun competen'),
   beds: layoutOf('CNES beds', 'leitos do CNES', 'cnes codufmun competen codleito qt_exist'),
   privateCare: layoutOf('CIHA care', 'atendimentos da CIHA', 'ano_cmpt diag_princ dt_atend modalidade'),
@@ -26,11 +20,8 @@ export const LAYOUTS = {
   deaths: layoutOf('SIM deaths in ICD-10', 'óbitos do SIM na CID-10', 'dtobito causabas codmunres'),
   oldBirths: layoutOf('SINASC births', 'nascidos vivos do SINASC', 'data_nasc muni_mae apgar1 tipo_parto'),
   births: layoutOf('SINASC births', 'nascidos vivos do SINASC', 'dtnasc locnasc codmunnasc apgar1'),
-  notifications: layoutOf(
-    'SINAN notifications',
-    'notificações do SINAN',
-    'dt_notific nu_ano sem_not sg_uf_not id_municip',
-  ),
+  notifications: layoutOf('SINAN notifications', 'notificações do SINAN',
+    'dt_notific nu_ano sem_not sg_uf_not id_municip'),
   schistosomiasis: layoutOf('the PCE', 'exames do PCE', 'id_uf dt_comp qt_exam qt_pos'),
   totals: layoutOf('population totals', 'totais de população', 'munic_res ano populacao'),
   byAgeGroup: layoutOf('population by age group', 'população por faixa etária', 'munic_res ano fxetaria populacao'),
@@ -70,12 +61,6 @@ export const BIRTHS: readonly Clue[] = [
   { column: 'data_nasc', forms: 'YYYY????' },
   { column: 'dtnasc', forms: '*YYYY' },
 ]
-
-const shows = (column: string, foreign: string, en: string, pt: string): Clue => ({
-  column,
-  foreign,
-  meaning: ownText({ en, pt }),
-})
 export const FETAL = shows('tipobito', '^1$', 'fetal deaths', 'óbitos fetais')
 export const NOT_FETAL = shows('tipobito', '^2$', 'deaths that are not fetal', 'óbitos não fetais')
 export const INFANT = shows('idade', '^[1-3]\\d\\d$|^0(?!00)\\d\\d$', 'infant deaths', 'óbitos infantis')

@@ -1,4 +1,4 @@
-import { type Layout, layout } from '../../lake/content/signs.js'
+import { type Clue, type Layout, layout } from '../../lake/content/signs.js'
 import { ownText } from '../../platform/messages/message.js'
 import type { Field } from '../../tables/schema/contract.js'
 import type { Layer } from './form.js'
@@ -42,3 +42,8 @@ export const fieldsOf = (names: string, ruleOf: (name: string, at: number) => Pa
 
 /** The two names end the sentences "it has the columns of …" and "tem as colunas de …". */
 export const layoutOf = (en: string, pt: string, columns: string): Layout => layout(ownText({ en, pt }), columns)
+
+/** A column whose `foreign` values are another dataset's. The two texts say what they then show. */
+export function shows(column: string, foreign: string, en: string, pt: string): Clue {
+  return { column, foreign, meaning: ownText({ en, pt }) }
+}

@@ -1,5 +1,4 @@
 // All the stations of a raw file as one table, so that a row group is not cut short at the end of each.
-
 import type { ReaderRequest } from '../../lake/inputs/source-reader.js'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
 import { msg, someOf } from '../../platform/messages/message.js'
@@ -75,7 +74,7 @@ async function* stationBlocks(request: ReaderRequest, supply: BlockSupply, notic
   try {
     for await (const member of unpack(file.path, request.options)) {
       if (member.packed && isNonData(member.path)) continue
-      const label = member.packed ? `${file.name}, member ${member.path}` : file.name
+      const label = member.packed ? `${file.name}/${member.path}` : file.name
       const source = new ByteStream(member.read())
       try {
         if (superseded.has(member.path)) {

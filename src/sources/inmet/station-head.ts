@@ -1,5 +1,4 @@
 // The top of a station's file: what it says of the station, and which field holds which measure.
-
 import { isUtf8 } from 'node:buffer'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
 import { type Message, msg } from '../../platform/messages/message.js'

@@ -1,5 +1,4 @@
 // Turns a station's lines into rows of cells. A year has a hundred million cells, so the usual line is never a string.
-
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
 import { type Message, msg } from '../../platform/messages/message.js'
 import { MEASURES, MISSING } from './columns.js'

@@ -1,7 +1,6 @@
 import type { Clue } from '../../lake/content/signs.js'
-import { ownText } from '../../platform/messages/message.js'
 import type { Dataset } from '../declared/form.js'
-import { layoutOf } from '../declared/layers.js'
+import { layoutOf, shows } from '../declared/layers.js'
 import * as columns from './columns.js'
 import { fieldsIn } from './contracts.js'
 import { REGIONS } from './regions.js'
@@ -11,37 +10,22 @@ export interface Microdata extends Dataset {
   readonly file: 'year' | 'year-and-region' | 'month' | 'month-or-year'
 }
 
-const JOBS = ['tempo_emprego tipo_vinculo', 'tempo_emprego tipo_vinculo_codigo'].map((names) =>
-  layoutOf('RAIS jobs', 'vínculos da RAIS', names),
-)
-const ESTABLISHMENTS = ['qtd_vinculos_ativos qtd_vinculos_clt', 'estoque est_clt_out'].map((names) =>
-  layoutOf('RAIS establishments', 'estabelecimentos da RAIS', names),
-)
-const CAGED = layoutOf(
-  'the old CAGED',
-  'movimentações do CAGED antigo',
-  'admitidos_desligados competencia_declarada ano_declarado',
-)
-const ADJUSTMENTS = layoutOf(
-  'CAGED adjustments',
-  'ajustes do CAGED',
-  'admitidos_desligados competencia_declarada competencia_movimentacao',
-)
-const MOVEMENTS = layoutOf('Novo CAGED movements', 'movimentações do Novo CAGED', 'competenciamov saldomovimentacao')
-const EXCLUSIONS = layoutOf(
-  'Novo CAGED exclusions',
-  'exclusões do Novo CAGED',
-  'competenciamov saldomovimentacao competenciaexc',
-)
+const OLD_COLUMNS = 'admitidos_desligados competencia_declarada'
+const NEW_COLUMNS = 'competenciamov saldomovimentacao'
+const jobs = (names: string) => layoutOf('RAIS jobs', 'vínculos da RAIS', names)
+const establishments = (names: string) => layoutOf('RAIS establishments', 'estabelecimentos da RAIS', names)
+
+const JOBS = [jobs('tempo_emprego tipo_vinculo'), jobs('tempo_emprego tipo_vinculo_codigo')]
+const ESTABLISHMENTS = [establishments('qtd_vinculos_ativos qtd_vinculos_clt'), establishments('estoque est_clt_out')]
+const CAGED = layoutOf('the old CAGED', 'movimentações do CAGED antigo', `${OLD_COLUMNS} ano_declarado`)
+const ADJUSTMENTS = layoutOf('CAGED adjustments', 'ajustes do CAGED', `${OLD_COLUMNS} competencia_movimentacao`)
+const MOVEMENTS = layoutOf('Novo CAGED movements', 'movimentações do Novo CAGED', NEW_COLUMNS)
+const EXCLUSIONS = layoutOf('Novo CAGED exclusions', 'exclusões do Novo CAGED', `${NEW_COLUMNS} competenciaexc`)
 export const layouts = [...JOBS, ...ESTABLISHMENTS, CAGED, ADJUSTMENTS, MOVEMENTS, EXCLUSIONS]
 
 // CAGED is filed by the month of declaration, and RAIS by the establishment's state. No column of RAIS has its year.
 const month = (column: string, ...unless: string[]): Clue => ({ column, forms: 'YYYYMM', unless })
-const timing = (foreign: string, en: string, pt: string): Clue => ({
-  column: 'indicadordeforadoprazo',
-  foreign,
-  meaning: ownText({ en, pt }),
-})
+const timing = (foreign: string, en: string, pt: string): Clue => shows('indicadordeforadoprazo', foreign, en, pt)
 const LATE = timing('^0*1$', 'late declarations', 'declarações fora do prazo')
 const ON_TIME = timing('^0+$', 'declarations made on time', 'declarações feitas no prazo')
 const regions = Object.fromEntries([...REGIONS].filter(([, states]) => states.length > 0))

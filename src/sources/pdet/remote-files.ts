@@ -1,5 +1,4 @@
 // Where the ministry keeps each dataset, and what its names say.
-
 import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
 import type { RemoteEntry } from '../../archive/fetch/portal.js'
 import { msg, someOf } from '../../platform/messages/message.js'

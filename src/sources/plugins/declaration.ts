@@ -1,5 +1,4 @@
 // The `lagoa` key of a plug-in's package.json. Reading it runs none of the plug-in's code.
-
 import { readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { describeError, LagoaError } from '../../platform/errors.js'

@@ -1,5 +1,4 @@
 // Adds and removes plug-ins. npm fetches the package, and runs none of its scripts.
-
 import { execFile } from 'node:child_process'
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'

@@ -1,5 +1,4 @@
 // The plug-ins folder. Each plug-in is an npm project of its own there, named after its source.
-
 import { join } from 'node:path'
 import { describeError, LagoaError } from '../../platform/errors.js'
 import { isFolder, isWithin, subfolders } from '../../platform/folders.js'

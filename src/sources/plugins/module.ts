@@ -1,5 +1,4 @@
 // What a plug-in's module offers. Importing it runs the plug-in's code.
-
 import { pathToFileURL } from 'node:url'
 import { type Message, msg } from '../../platform/messages/message.js'
 import { type Declaration, pluginFault } from './declaration.js'

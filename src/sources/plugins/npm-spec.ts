@@ -1,5 +1,4 @@
 // What npm is asked for. Anyone can own `antt` on the registry, or `dados/antt` on GitHub, so neither is assumed.
-
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'

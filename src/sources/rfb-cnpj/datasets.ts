@@ -1,8 +1,7 @@
 import type { Signs } from '../../lake/content/signs.js'
-import { ownText } from '../../platform/messages/message.js'
 import type { Field } from '../../tables/schema/contract.js'
 import type { Dataset } from '../declared/form.js'
-import { fieldsOf } from '../declared/layers.js'
+import { fieldsOf, shows } from '../declared/layers.js'
 
 export interface Table extends Dataset {
   /** Published as `PARTS`, all of which are needed. */
@@ -21,9 +20,7 @@ const fields = (names: string): Field[] =>
   )
 
 // The files have no header and no month. One with another number of fields fails anyway, which leaves a few twins.
-const unlike = (column: string, foreign: string, en: string, pt: string): Signs => ({
-  clues: [{ column, foreign, meaning: ownText({ en, pt }) }],
-})
+const unlike = (...clue: Parameters<typeof shows>): Signs => ({ clues: [shows(...clue)] })
 
 /** Codes are 2, 3, 4 or 7 digits wide, by their table. */
 const codes = (id: string, en: string, pt: string, otherWidths: string): Table => ({

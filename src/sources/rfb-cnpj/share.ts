@@ -1,5 +1,4 @@
 // The Receita's public Nextcloud shares. One holds only the register; the other is the whole portal.
-
 import type { ListingContext } from '../../archive/fetch/catalog.js'
 import type { Portal, RemoteEntry } from '../../archive/fetch/portal.js'
 import { describeError, LagoaError } from '../../platform/errors.js'

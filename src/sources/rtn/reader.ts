@@ -1,5 +1,4 @@
 // Turns a sheet, which has a row for each account and a column for each period, into a row for each of the two.
-
 import type { ReaderRequest } from '../../lake/inputs/source-reader.js'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
 import { msg } from '../../platform/messages/message.js'

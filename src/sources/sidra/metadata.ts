@@ -1,5 +1,4 @@
 // What IBGE's aggregates API says of a table.
-
 import type { Portal } from '../../archive/fetch/portal.js'
 import { LagoaError } from '../../platform/errors.js'
 import { type Message, msg } from '../../platform/messages/message.js'

@@ -1,5 +1,4 @@
 // The user's filters, held against a table. One that matches nothing is an error, and never turns into "all".
-
 import type { Selection } from '../../archive/fetch/catalog.js'
 import type { Slice } from '../../archive/raw/published.js'
 import { LagoaError } from '../../platform/errors.js'

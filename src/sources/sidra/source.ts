@@ -79,13 +79,7 @@ async function* list(tableId: string, context: ListingContext): AsyncGenerator<R
 const EXAMPLES = [
   ['1737', 'IPCA, the consumer price index', 'IPCA, o índice de preços ao consumidor', 'monthly', 'mensal'],
   ['6579', 'Population estimates', 'População residente estimada', 'yearly, with gaps', 'anual, com lacunas'],
-  [
-    '6588',
-    'Crop forecasts: area, output and yield',
-    'Estimativa de safra: área, produção e rendimento',
-    'monthly',
-    'mensal',
-  ],
+  ['6588', 'Crop forecasts: area, output and yield', 'Safras: área, produção e rendimento', 'monthly', 'mensal'],
 ] as const
 
 export default defineSource({

@@ -1,5 +1,4 @@
 // Asks for the values of one period, in as many requests as the server's limit demands.
-
 import type { Portal, Reply } from '../../archive/fetch/portal.js'
 import { LagoaError } from '../../platform/errors.js'
 import { type Message, msg } from '../../platform/messages/message.js'
