@@ -99,7 +99,7 @@ async function rowsOf(path: string, sheet: string, label: string): Promise<Sheet
 
 export async function* readTables({ input, options }: ReaderRequest): AsyncGenerator<OpenedTable> {
   const [sheet = ''] = options.read.sheets ?? []
-  const label = `${input.file.name}, sheet ${sheet}`
+  const label = `${input.file.name}/${sheet}`
   const frequency = SHEETS.get(slugOf(sheet)) as Frequency
   const columns = columnsOf(frequency).map((header) => ({ header }))
   const rows = options.headsOnly ? [] : await rowsOf(input.file.path, sheet, label)

@@ -249,8 +249,8 @@ export const sources = entries({
     pt: '{option_metadata} aceita yes ou no, e não {given}.',
   },
   'sgs.fetched-whole': {
-    en: 'Series {id} is fetched whole, whatever {option_years}, {option_months} and {option_uf} say.',
-    pt: 'A série {id} é baixada inteira, sem levar em conta {option_years}, {option_months} e {option_uf}.',
+    en: 'Series {id} is fetched whole, whatever {option_years}, {option_months} and {option_ufs} say.',
+    pt: 'A série {id} é baixada inteira, sem levar em conta {option_years}, {option_months} e {option_ufs}.',
   },
   'sgs.session-expired': { en: 'the session expired', pt: 'a sessão expirou' },
   'sgs.other-series': { en: 'the page is that of series {named}', pt: 'a página é a da série {named}' },
@@ -286,8 +286,8 @@ export const sources = entries({
     pt: '{option_maxValues} aceita um número inteiro a partir de 1, e não {given}.',
   },
   'sidra.every-place': {
-    en: '{option_uf} does not narrow table {tableId}: every place of each level is fetched.',
-    pt: '{option_uf} não restringe a tabela {tableId}: todas as localidades de cada nível são baixadas.',
+    en: '{option_ufs} does not narrow table {tableId}: every place of each level is fetched.',
+    pt: '{option_ufs} não restringe a tabela {tableId}: todas as localidades de cada nível são baixadas.',
   },
   'sidra.rounded': {
     en: 'Values of table {tableId} come from the aggregates API, and may have fewer decimals. Their names end in -flat, and a later sync from SIDRA takes their place.',
