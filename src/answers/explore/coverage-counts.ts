@@ -5,6 +5,7 @@ import { HIVE_DEFAULT_PARTITION } from '../../lake/layout.js'
 import { provenanceOf } from '../../lake/provenance.js'
 import { sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { type Footer, readFooter } from '../../tables/columnar/footer-reader.js'
 import { quoteIdentifier } from '../../tables/sql/quote.js'
 import { queryLake } from '../query/query.js'
@@ -29,10 +30,7 @@ const MOST_GROUPS = 100_000
 const YEAR_PARTS = ['ano', 'mes', 'trimestre', 'semestre']
 
 export const tooManyValues = (): LagoaError =>
-  new LagoaError('These columns have too many different values for a map.', {
-    code: 'limit-exceeded',
-    hint: 'Choose others.',
-  })
+  new LagoaError(msg('explore.too-many-values'), { code: 'limit-exceeded', hint: msg('explore.choose-others') })
 
 function periodOf({ ano, mes, trimestre, semestre }: Readonly<Record<string, string | undefined>>): string {
   if (!ano) return ''

@@ -1,8 +1,10 @@
 // Code that opens a table outside Lagoa, with the same rows and types as its view.
+
 import { datasetSelectSql, openDataset } from '../../lake/views.js'
 import { LagoaError } from '../../platform/errors.js'
+import type { Message } from '../../platform/messages/message.js'
 import { quoteIdentifier } from '../../tables/sql/quote.js'
-import { deltaOverviews } from '../query/delta-overview.js'
+import { type DeltaOverview, deltaOverviews } from '../query/delta-overview.js'
 import type { LakeTable } from './tables.js'
 
 export type Snippets = Readonly<Record<'DuckDB' | 'Python' | 'R', string>>
@@ -13,8 +15,8 @@ const quoted = (text: string): string => JSON.stringify(text)
 async function viewSqlOf(table: LakeTable): Promise<string> {
   if (!table.delta)
     return `CREATE OR REPLACE VIEW ${quoteIdentifier(table.view)} AS ${datasetSelectSql(openDataset(table.dir))};`
-  const [{ sql, version, problems } = { problems: [] }] = await deltaOverviews([table])
-  if (!sql) throw new LagoaError(problems.join(' '), { code: 'invalid-lake' })
+  const [{ sql, version, problemMessages }] = (await deltaOverviews([table])) as [DeltaOverview]
+  if (!sql) throw new LagoaError(problemMessages[0] as Message, { code: 'invalid-lake' })
   return `-- The files of version ${version}\n${sql}`
 }
 

@@ -8,6 +8,7 @@ import { listDatasets } from '../../lake/listing.js'
 import { aliasOf, datasetName, deltaAlias, viewNames } from '../../lake/view-names.js'
 import { openDataset } from '../../lake/views.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { readFooter } from '../../tables/columnar/footer-reader.js'
 import { lakeDeltaTargets, type ViewTarget } from '../query/view-catalog.js'
 
@@ -38,7 +39,7 @@ export function tablesOf(lakeDir: string): LakeTable[] {
 export function tableNamed(lakeDir: string, name: string): LakeTable {
   const table = tablesOf(lakeDir).find((each) => each.name === name)
   if (table) return table
-  throw new LagoaError(`The lake ${lakeDir} has no dataset named ${name}.`, { code: 'not-found' })
+  throw new LagoaError(msg('query.no-dataset', { lake: lakeDir, name }), { code: 'not-found' })
 }
 
 /** A dataset has one schema. In case another tool's has not, its first and last files both count. */

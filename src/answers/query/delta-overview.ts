@@ -1,4 +1,5 @@
 // What the log says of a lake's Delta tables, for `lake list` and `lake views`.
+
 import { loadSnapshot } from '../../lake/delta/log/snapshot.js'
 import { dataFilesOf, deltaViewSql, rowsIn } from '../../lake/delta/scan.js'
 import type { DatasetLocation } from '../../lake/listing.js'
@@ -6,6 +7,7 @@ import type { DatasetOverview } from '../../lake/overview.js'
 import { deltaAlias } from '../../lake/view-names.js'
 import { sumOf } from '../../platform/collections.js'
 import { toFailure } from '../../platform/errors.js'
+import { bare, type Message } from '../../platform/messages/message.js'
 
 export interface DeltaOverview extends DatasetOverview {
   /** Null, like `sql`, where the table cannot be read. */
@@ -14,6 +16,7 @@ export interface DeltaOverview extends DatasetOverview {
   readonly sql: string | null
   /** Its problem is a feature that Lagoa cannot read, and no damage. */
   readonly isUnsupported?: true
+  readonly problemMessages: readonly Message[]
 }
 
 export async function deltaOverviews(tables: readonly DatasetLocation[]): Promise<DeltaOverview[]> {
@@ -29,16 +32,17 @@ export async function deltaOverviews(tables: readonly DatasetLocation[]): Promis
         overviews.push({
           ...{ ...named, version: snapshot.version, partitionKeys: snapshot.partitions.map(({ name }) => name) },
           ...{ files: files.length, rows: rowsIn(files), bytes: sumOf(files, ({ add }) => add.size) },
-          ...{ problems: [], sql: deltaViewSql(snapshot, named.alias) },
+          ...{ problems: [], problemMessages: [], sql: deltaViewSql(snapshot, named.alias) },
         })
       } catch (error) {
         const unread = { version: null, partitionKeys: [], files: 0, rows: 0, bytes: 0, sql: null }
-        const { code, message } = toFailure(error)
+        const failure = toFailure(error)
         overviews.push({
           ...named,
           ...unread,
-          problems: [message],
-          ...(code === 'unsupported-format' && { isUnsupported: true }),
+          problems: [failure.message],
+          problemMessages: [bare(failure)],
+          ...(failure.code === 'unsupported-format' && { isUnsupported: true }),
         })
       }
     }

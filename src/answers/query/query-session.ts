@@ -3,12 +3,14 @@ import type { DuckDBConnection } from '@duckdb/node-api'
 import { lakeRoot, stateDir } from '../../lake/layout.js'
 import { listDatasets } from '../../lake/listing.js'
 import { datasetsOfLake } from '../../lake/view-names.js'
-import { type Failure, fromFailure, LagoaError, messageOf, toFailure } from '../../platform/errors.js'
+import { type Failure, fromFailure, hinted, LagoaError, messageOf, toFailure } from '../../platform/errors.js'
 import { localPath } from '../../platform/local-path.js'
+import { msg } from '../../platform/messages/message.js'
 import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/publish.js'
 import { SqlSession } from '../../tables/sql/session.js'
 import { splitStatements } from '../../tables/sql/statements.js'
 import { isBeingWritten } from './dataset-view.js'
+import { describeSqlError, hintForSqlError, inOneLine } from './duckdb-errors.js'
 import { checkOnlyReads, confinementSql } from './read-only.js'
 import { shortNames } from './short-names.js'
 import { type DeltaReference, type OpenedView, openView, viewCatalog } from './view-catalog.js'
@@ -35,7 +37,7 @@ export interface SessionOptions extends QueryOptions {
 
 export class FilesChanged extends LagoaError {
   constructor(view: string) {
-    super(`The files of ${view} changed while the query ran.`, { code: 'conflict', hint: 'Run it again.' })
+    super(msg('query.files-changed', { view }), { code: 'conflict', hint: msg('query.run-again') })
   }
 }
 
@@ -80,8 +82,7 @@ export class QuerySession {
   static async open(sql: string, options: SessionOptions): Promise<QuerySession> {
     const statements = splitStatements(sql)
     const last = statements.at(-1)
-    if (last === undefined)
-      throw new LagoaError('The query is empty.', { code: 'usage', hint: 'SHOW TABLES lists what can be queried.' })
+    if (last === undefined) throw new LagoaError(msg('query.empty'), { code: 'usage', hint: msg('query.show-tables') })
     const query = new QuerySession(await SqlSession.open(), last, options.signal)
     try {
       if (options.readOnly) await query.run(() => checkOnlyReads(query.connection, statements))
@@ -146,9 +147,10 @@ export class QuerySession {
         await this.run(() => this.connection.run(view.sql))
       } catch (error) {
         if (this.#signal?.aborted || error instanceof FilesChanged) throw error
-        const repair = datasets[0]?.delta ? undefined : 'lagoa lake audit says how to repair it.'
-        const { code, message, hint = repair } = toFailure(error)
-        const failure = { code, message: `The view ${name} cannot be made: ${message.split('\n')[0]}`, hint }
+        const repair = datasets[0]?.delta ? undefined : msg('query.audit-repairs')
+        const cause = toFailure(error)
+        const text = msg('query.broken-view', { name, cause: inOneLine(cause) })
+        const failure = { code: cause.code, ...text, ...hinted(cause.hintMessage ?? repair) }
         this.#brokenViews.set(name, failure)
         if (everything) onSkippedView?.(failure)
       }
@@ -156,24 +158,19 @@ export class QuerySession {
   }
 
   async #explain(cause: unknown): Promise<LagoaError> {
-    if (this.#signal?.aborted) return new LagoaError('Interrupted.', { code: 'interrupted', cause })
+    if (this.#signal?.aborted) return new LagoaError(msg('run.interrupted'), { code: 'interrupted', cause })
     if (cause instanceof LagoaError) return cause
     const message = messageOf(cause).replace(/^Failed to extract statements: /, '')
     if (!/^(Parser|Catalog) Error/.test(message)) this.checkSteady()
-    if (/^Permission Error/.test(message))
-      return new LagoaError(message, {
-        code: 'query-failed',
-        hint: 'Only the lake can be read here. Ingest the file first.',
-        cause,
-      })
     const missing = /Table with name (.+) does not exist!/.exec(message)?.[1]
-    if (missing === undefined) return new LagoaError(message, { code: 'query-failed', cause })
+    if (missing === undefined)
+      return new LagoaError(describeSqlError(message), { code: 'query-failed', hint: hintForSqlError(message), cause })
     const broken = this.#brokenViews.get(missing.toLowerCase())
     if (broken) return fromFailure(broken)
-    const { suggestName } = await import('../../platform/suggest.js')
-    return new LagoaError(`The lake ${this.#lakeDir} has no dataset named ${missing}.`, {
+    const { suggest } = await import('../../platform/suggest.js')
+    return new LagoaError(msg('query.no-dataset', { lake: this.#lakeDir, name: missing }), {
       code: 'query-failed',
-      hint: suggestName(missing, this.#names) ?? 'It has no datasets at all. Give another with --lake.',
+      hint: suggest(missing, this.#names) ?? msg('query.empty-lake'),
       cause,
     })
   }

@@ -1,3 +1,5 @@
+import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { loadPackage } from '../../platform/optional.js'
 import { readFooter } from '../../tables/columnar/footer-reader.js'
 import { exactValues, type QueryValue } from '../../tables/sql/exact-values.js'
@@ -38,10 +40,9 @@ async function* batchesOf(sql: string, options: SessionOptions): AsyncGenerator<
     }
     // The binding ends a stream that fails as if it were whole, and keeps the cause. Only a second run can tell it.
     if (result.returnType === duckdb.ResultReturnType.INVALID) {
-      await query.run(async () => {
-        if (isSelect) await connection.run(`EXPLAIN ANALYZE ${lastStatement}`)
-        throw new Error('The query failed after its first rows.')
-      })
+      if (isSelect) await query.run(() => connection.run(`EXPLAIN ANALYZE ${lastStatement}`))
+      query.checkSteady()
+      throw new LagoaError(msg('query.failed-late'), { code: 'query-failed' })
     }
     query.checkSteady()
     if (isEmpty) yield { columns, rows: [] }

@@ -1,30 +1,30 @@
 // Keeps a query from changing anything, and from reading outside some folders.
+
 import { existsSync, realpathSync } from 'node:fs'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { isRecord } from '../../platform/shape.js'
 import { escapeGlob, quoteLiteral } from '../../tables/sql/quote.js'
+import { describeSqlError } from './duckdb-errors.js'
 import { nodesOf, parseQuery } from './query-reach.js'
 
 /** Others can write a log or a profile, or run SQL that they are given as text. */
 const READING_FUNCTIONS =
   /^(range|generate_series|unnest|repeat|glob|histogram(_values)?|json_(each|tree)|(read|parquet|sniff)_\w+|duckdb_(views|tables|columns|functions|types|keywords)|pragma_table_info)$/
 
-const refusal = (message: string, hint: string): LagoaError => new LagoaError(message, { code: 'usage', hint })
+const refusal = (message: Message, hint: Message): LagoaError => new LagoaError(message, { code: 'usage', hint })
 
 export async function checkOnlyReads(connection: DuckDBConnection, statements: readonly string[]): Promise<void> {
   const tree = await parseQuery(connection, statements.join('\n;').replace(/^\s*explain(\s+analy[sz]e)?\s/i, ''))
   if (tree.error_type === 'parser')
-    throw new LagoaError(`Parser Error: ${tree.error_message}`, { code: 'query-failed' })
-  if (tree.statements?.length !== 1 || statements.length > 1) {
-    const hint = 'A PIVOT needs its IN list. The command lagoa query runs any statement.'
-    throw refusal('Only one query that reads can run here: SELECT, FROM, WITH, DESCRIBE, SUMMARIZE or SHOW.', hint)
-  }
+    throw new LagoaError(describeSqlError(`Parser Error: ${tree.error_message}`), { code: 'query-failed' })
+  if (tree.statements?.length !== 1 || statements.length > 1)
+    throw refusal(msg('query.only-reads'), msg('query.only-reads-hint'))
   for (const node of nodesOf(tree)) {
     if (node.type !== 'TABLE_FUNCTION') continue
     const name = isRecord(node.function) ? String(node.function.function_name).toLowerCase() : ''
-    if (!READING_FUNCTIONS.test(name))
-      throw refusal(`The function ${name} cannot run here, where a query only reads.`, 'Use the command lagoa query.')
+    if (!READING_FUNCTIONS.test(name)) throw refusal(msg('query.function-refused', { name }), msg('query.use-command'))
   }
 }
 

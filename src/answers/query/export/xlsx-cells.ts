@@ -1,6 +1,7 @@
 // Spells a result's values as the cells of an xlsx. What a spreadsheet cannot hold exactly becomes text.
 
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import type { QueryValue } from '../../../tables/sql/exact-values.js'
 import type { QueryColumn } from '../query.js'
 import { fitsSpreadsheet, isFormula, isNumeric, textOf } from './text-formats.js'
@@ -49,11 +50,12 @@ export class XlsxCells {
 
   #text(text: string, column: string, style = isFormula(text) ? 2 : 0): string {
     if (text.length > MAX_TEXT_LENGTH) {
-      const message = `The column ${column.slice(0, 80)} has a value of ${text.length} characters, and a cell holds ${MAX_TEXT_LENGTH}.`
-      throw new LagoaError(message, {
-        code: 'limit-exceeded',
-        hint: 'Write CSV or Parquet, or shorten it with left().',
+      const message = msg('query.cell-too-long', {
+        column: column.slice(0, 80),
+        length: text.length,
+        limit: MAX_TEXT_LENGTH,
       })
+      throw new LagoaError(message, { code: 'limit-exceeded', hint: msg('query.cell-too-long-hint') })
     }
     const space = /^\s|\s$|\n/.test(text) ? ' xml:space="preserve"' : ''
     return `${style ? ` s="${style}"` : ''} t="inlineStr"><is><t${space}>${escaped(text)}</t></is></c>`

@@ -1,9 +1,11 @@
 // Streams a query's result into an xlsx.
+
 import { createWriteStream } from 'node:fs'
 import { PassThrough } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import yazl from 'yazl'
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { columnLetters, MAX_SHEET_COLUMNS } from '../../../tables/formats/sheets/workbook.js'
 import type { QueryBatch } from '../query.js'
 import { textOf } from './text-formats.js'
@@ -72,8 +74,8 @@ async function* sheetPieces(
   for await (const batch of batches) {
     const { columns } = batch
     if (columns.length > MAX_SHEET_COLUMNS) {
-      const message = `The result has ${columns.length} columns, and a sheet holds ${MAX_SHEET_COLUMNS}.`
-      throw new LagoaError(message, { code: 'limit-exceeded', hint: 'Write CSV or Parquet.' })
+      const message = msg('query.too-wide', { count: columns.length, limit: MAX_SHEET_COLUMNS })
+      throw new LagoaError(message, { code: 'limit-exceeded', hint: msg('query.too-wide-hint') })
     }
     const writers = columns.map((column, at) => ({
       start: `<c r="${columnLetters(at)}`,
