@@ -1,6 +1,8 @@
 // From the name or the WKT of a coordinate system to a way of reaching the lake's.
+
 import type Proj4 from 'proj4'
 import { LagoaError } from '../../../platform/errors.js'
+import { type Message, msg, sentences } from '../../../platform/messages/message.js'
 import { requirePackage } from '../../../platform/package.js'
 import { DATUMS, type Datum, type Definition, EPSG, SIRGAS } from './epsg.js'
 import { type Path, STRIDE } from './geometry.js'
@@ -18,7 +20,7 @@ export interface Crs {
   readonly reproject?: (path: Path) => void
 }
 
-export const CRS_HINT = 'Name the coordinate system with --crs (the option read.crs), such as "EPSG:31983".'
+export const CRS_HINT: Message = msg('geo.crs-hint')
 
 const SHORT_NAME = /^(?:(?:EPSG|ESRI):+|https?:\/\/www\.opengis\.net\/gml\/srs\/epsg\.xml#)?(\d+)$/i
 const OGC_NAME =
@@ -122,15 +124,12 @@ function find(text: string): Crs | undefined {
 
 export const crsNameOf = (text: string): string => WKT.exec(text.trim())?.[1] ?? text.trim().slice(0, 80)
 
-/** `owner` names the file, or the option, that the text came from. */
-export function resolveCrs(text: string, owner: string): Crs {
+/** `isChosen` says that the text came from the read option, and not from the file. */
+export function resolveCrs(text: string, file: string, isChosen = false): Crs {
   const crs = find(text.trim())
   if (crs) return crs
-  throw new LagoaError(
-    `${owner} has the coordinate system "${crsNameOf(text)}", which cannot be converted to SIRGAS 2000`,
-    {
-      code: 'unsupported-format',
-      hint: `${CRS_HINT} It also takes WKT, with TOWGS84 for another datum.`,
-    },
-  )
+  throw new LagoaError(msg(isChosen ? 'geo.unknown-chosen-crs' : 'geo.unknown-crs', { file, name: crsNameOf(text) }), {
+    code: 'unsupported-format',
+    hint: sentences(CRS_HINT, msg('geo.wkt-hint')),
+  })
 }

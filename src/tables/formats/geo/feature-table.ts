@@ -1,6 +1,8 @@
 // What the readers of vector data share: features become rows of attributes, a geometry and its box.
+
 import { sumOf } from '../../../platform/collections.js'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import { type Cell, cellText, rowTable, type SourceRow } from '../row-table.js'
 import type { Doubt, SourceColumn, Table } from '../table.js'
 import { BadGeometry, type Box, type Geometry } from './geometry.js'
@@ -22,7 +24,7 @@ export interface Located {
 export type Feature =
   | { readonly cells: readonly Cell[]; locate(): readonly (Located | undefined)[] }
   | { readonly dropped: string }
-  | { readonly rejected: string; readonly text: string }
+  | { readonly rejected: Message; readonly text: string }
 
 export interface FeatureSource {
   readonly label: string
@@ -55,13 +57,13 @@ function rowOf(feature: Feature, line: number, { attributes, otherGeometries = [
       const box = placer.place(located.geometry, located.crsName)
       const wkb = toWkb(located.geometry)
       if (wkb.length <= MAX_GEOMETRY_BYTES) return { box, wkb }
-      throw new BadGeometry(`a geometry of more than ${MAX_GEOMETRY_BYTES >> 20} MB`)
+      throw new BadGeometry(msg('geo.geometry-too-large', { limit: MAX_GEOMETRY_BYTES >> 20 }))
     })
     cells.push(...otherGeometries.map((_, at) => others[at]?.wkb), main?.wkb, ...boxCells(main?.box))
     return { line, cells }
   } catch (error) {
     if (!(error instanceof BadGeometry)) throw error
-    return { line, rejected: error.message, text: cells.map(cellText).join(';') }
+    return { line, rejected: error.reason, text: cells.map(cellText).join(';') }
   }
 }
 
@@ -101,18 +103,18 @@ export interface ReplyCounts {
 export function replyDoubts(label: string, held: number, pages: readonly ReplyCounts[]): Doubt[] {
   const returned = sumOf(pages, (page) => page.returned ?? 0)
   if (held < returned) {
-    const message = `${label} says that it holds ${returned} features, but it holds ${held}`
+    const message = msg('geo.features-missing', { file: label, returned, held })
     throw new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
   }
   const matched = pages.find((page) => page.matched !== undefined)?.matched
   if (matched === undefined ? !pages.at(-1)?.hasOtherPages : held >= matched) return []
-  const share =
-    matched === undefined ? `${held} features and points to more` : `${held} of the ${matched} features that matched`
-  const message = `${label} is one page of several: it holds ${share}. The dataset is whole only with all the pages`
-  return [{ kind: 'partial-reply', message }]
+  const message =
+    matched === undefined
+      ? msg('geo.page-with-more', { file: label, held })
+      : msg('geo.page-of-matched', { file: label, held, matched })
+  return [{ kind: 'partial-reply', ...message }]
 }
 
 export function measuresDoubts(label: string, geometries: number): Doubt[] {
-  const message = `${label}: the measures (M) of ${geometries} geometries were left out, because GeoParquet has no place for them`
-  return geometries > 0 ? [{ kind: 'lossy-column', message }] : []
+  return geometries > 0 ? [{ kind: 'lossy-column', ...msg('geo.measures', { file: label, geometries }) }] : []
 }

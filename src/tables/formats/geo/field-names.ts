@@ -1,4 +1,5 @@
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { MAX_COLUMNS } from '../limits.js'
 import type { Cell } from '../row-table.js'
 
@@ -13,7 +14,7 @@ export class FieldNames {
 
   #add(name: string, positions: number[]): number {
     if (this.headers.length >= MAX_COLUMNS)
-      throw new LagoaError(`${this.label} has more than ${MAX_COLUMNS} different properties`, {
+      throw new LagoaError(msg('geo.too-many-properties', { file: this.label, limit: MAX_COLUMNS }), {
         code: 'limit-exceeded',
       })
     // A slice of the text would keep all of its piece in memory.

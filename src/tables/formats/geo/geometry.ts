@@ -1,3 +1,5 @@
+import { type Message, msg } from '../../../platform/messages/message.js'
+
 /** x, y and z of each point in turn. A z that the source lacks is NaN. */
 export type Path = number[]
 export const STRIDE = 3
@@ -12,8 +14,12 @@ export interface SimpleGeometry {
 
 export type Geometry = SimpleGeometry | { readonly type: CollectionType; readonly parts: readonly Geometry[] }
 
-/** Rejects one feature. The message is the reason. */
-export class BadGeometry extends Error {}
+/** Rejects one feature. */
+export class BadGeometry extends Error {
+  constructor(readonly reason: Message) {
+    super(reason.message)
+  }
+}
 
 export function pathsOf(geometry: Geometry): readonly Path[] {
   return 'paths' in geometry ? geometry.paths : geometry.parts.flatMap(pathsOf)
@@ -31,7 +37,7 @@ export function closedRing(path: Path): Path {
 }
 
 export function point(path: Path): SimpleGeometry {
-  if (path.length > STRIDE) throw new BadGeometry('a point with several positions')
+  if (path.length > STRIDE) throw new BadGeometry(msg('geo.several-positions'))
   return { type: 'Point', paths: path.length > 0 ? [path] : [] }
 }
 
@@ -41,7 +47,7 @@ export function lineString(path: Path): SimpleGeometry {
 
 export function polygon(rings: readonly Path[]): SimpleGeometry {
   const paths = rings.filter((ring) => ring.length > 0).map(closedRing)
-  if (paths.length > 0 && rings[0]?.length === 0) throw new BadGeometry('a polygon with holes and no shell')
+  if (paths.length > 0 && rings[0]?.length === 0) throw new BadGeometry(msg('geo.no-shell'))
   return { type: 'Polygon', paths }
 }
 
@@ -54,7 +60,7 @@ export function boxOf(paths: readonly Path[]): Box | undefined {
     for (let at = 0; at < path.length; at += STRIDE) {
       const x = path[at] as number
       const y = path[at + 1] as number
-      if (!Number.isFinite(x + y)) throw new BadGeometry('a coordinate that is not a number')
+      if (!Number.isFinite(x + y)) throw new BadGeometry(msg('geo.not-a-number'))
       if (x < minX) minX = x
       if (x > maxX) maxX = x
       if (y < minY) minY = y

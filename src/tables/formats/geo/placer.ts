@@ -1,5 +1,7 @@
 // Puts a table's geometries in the lake's coordinate system, and watches for signs that the file's is not what it says.
+
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import type { Doubt } from '../table.js'
 import { CRS_HINT, type Crs, crsNameOf, resolveCrs } from './crs.js'
 import { BadGeometry, type Box, boxOf, encloses, type Geometry, pathsOf, swapAxes } from './geometry.js'
@@ -33,10 +35,7 @@ export class Placer {
     const { chosen, declared, implied } = referencing
     this.#label = label
     this.#referencing = referencing
-    this.#main = resolveCrs(
-      chosen ?? declared ?? implied ?? 'EPSG:4674',
-      chosen ? `The read option crs for ${label}` : label,
-    )
+    this.#main = resolveCrs(chosen ?? declared ?? implied ?? 'EPSG:4674', label, Boolean(chosen))
     this.target = this.#main.target
   }
 
@@ -71,11 +70,11 @@ export class Placer {
     if (!given) return undefined
     const box = this.#inLake(geometry, crs, given)
     if (!box && this.#isAssumed) {
-      const message = `${this.#label} names no coordinate system, and coordinates such as ${given[2]} ${given[3]} are not degrees`
+      const message = msg('geo.not-degrees', { file: this.#label, x: given[2], y: given[3] })
       throw new LagoaError(message, { code: 'ambiguous-source', hint: CRS_HINT })
     }
     this.#counts[box ? 'placed' : 'outside']++
-    if (!box) throw new BadGeometry(`coordinates outside ${crs.name}`)
+    if (!box) throw new BadGeometry(msg('geo.outside', { name: crs.name }))
     if (crs.isProjected && encloses(DEGREES, given)) this.#counts.tiny++
     if (!crs.isProjected && encloses(SWAPPED_BRAZIL, box) && !encloses(BRAZIL, box)) this.#counts.swapped++
     return box
@@ -85,7 +84,12 @@ export class Placer {
   finish(): void {
     const { placed, outside } = this.#counts
     if (outside <= placed) return
-    const message = `${this.#label}: the coordinates of ${outside} of ${placed + outside} geometries do not fit ${this.#main.name}`
+    const message = msg('geo.mostly-outside', {
+      file: this.#label,
+      outside,
+      all: placed + outside,
+      name: this.#main.name,
+    })
     throw new LagoaError(message, { code: 'ambiguous-source', hint: CRS_HINT })
   }
 
@@ -93,22 +97,19 @@ export class Placer {
     const { chosen, declared } = this.#referencing
     const { placed, swapped, tiny } = this.#counts
     const { name, isGuessed, target } = this.#main
-    const option = 'set --crs (read.crs)'
+    const file = this.#label
     const otherOrder =
       this.#main.latitudeFirst && (chosen || this.#referencing.followsAxisOrder) ? 'EPSG:' : 'urn:ogc:def:crs:EPSG::'
     const sayings = [
-      this.#isAssumed &&
-        placed > 0 &&
-        `names no coordinate system, and was taken as EPSG:4674: if it is another, ${option}`,
-      isGuessed && `names no datum, and was taken as SIRGAS 2000 by its ellipsoid: if it is another, ${option}`,
+      this.#isAssumed && placed > 0 && msg('geo.assumed-crs', { file }),
+      isGuessed && msg('geo.guessed-datum', { file }),
       chosen &&
         declared &&
         chosen !== declared.trim() &&
-        `names ${crsNameOf(declared)}, and was read as ${name}, as the read option crs says`,
-      2 * swapped > placed &&
-        `lies in the South Atlantic or Antarctica, and would lie in Brazil with its axes swapped: if so, ${option} to a name such as ${otherOrder}${target}`,
-      2 * tiny > placed && `was read as ${name}, but its coordinates look like degrees: if they are, ${option}`,
+        msg('geo.overridden-crs', { file, declared: crsNameOf(declared), name }),
+      2 * swapped > placed && msg('geo.swapped-axes', { file, name: otherOrder + target }),
+      2 * tiny > placed && msg('geo.looks-like-degrees', { file, name }),
     ]
-    return sayings.flatMap((saying) => (saying ? [{ kind: 'doubtful-crs', message: `${this.#label} ${saying}` }] : []))
+    return sayings.flatMap((saying) => (saying ? [{ kind: 'doubtful-crs', ...saying }] : []))
   }
 }

@@ -2,6 +2,7 @@
 
 import { statSync } from 'node:fs'
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { ByteStream } from '../byte-stream.js'
 import type { UnpackOptions } from '../containers/member.js'
 import { spool } from '../containers/scratch.js'
@@ -38,8 +39,8 @@ export interface Surveyed<Survey> extends Findings<Survey> {
 const remembered = new Map<string, Findings<unknown>>()
 
 function detectorFor({ read, label }: TextInput, encoding = read.encoding): EncodingDetector {
-  const hint = 'Leave the encoding undeclared, and it is detected.'
-  const refuse = (): Error => new LagoaError(`${label} is not valid UTF-8`, { code: 'corrupt-source', hint })
+  const hint = msg('geo.not-utf8-hint')
+  const refuse = (): Error => new LagoaError(msg('geo.not-utf8', { file: label }), { code: 'corrupt-source', hint })
   return new EncodingDetector({ ...read, encoding }, refuse)
 }
 
@@ -59,9 +60,9 @@ async function findingsOf<Survey>(
   } catch (error) {
     if (!(error instanceof WrongEncoding)) throw error
     const { encoding } = error
-    const message = `${label} starts as UTF-8 but later is not, so all of it was read as ${encoding}`
+    const message = msg('json.mixed-encoding', { file: label, encoding })
     const survey = await makeSurvey(piecesIn(detectorFor(input, encoding)))
-    return { survey, encoding, doubts: [{ kind: 'mixed-encoding', message }] }
+    return { survey, encoding, doubts: [{ kind: 'mixed-encoding', ...message }] }
   }
 }
 

@@ -1,5 +1,7 @@
 // Flattens objects into rows: one column for each path of keys that ever holds a value.
+
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { MAX_COLUMNS } from '../limits.js'
 import type { Cell, NativeCell } from '../row-table.js'
 import { JsonNumber, JsonObject, type JsonValue, jsonText } from './value.js'
@@ -45,13 +47,8 @@ export class KeyColumns {
 
   #newNode(parent: KeyNode, key: string): KeyNode {
     if (++this.#nodes > MAX_COLUMNS) {
-      throw new LagoaError(
-        `${this.#label} has more than ${MAX_COLUMNS} different keys, which is the limit of columns`,
-        {
-          code: 'limit-exceeded',
-          hint: 'If its keys are data, such as codes or dates, save it as a list of records.',
-        },
-      )
+      const message = msg('json.too-many-keys', { file: this.#label, limit: MAX_COLUMNS })
+      throw new LagoaError(message, { code: 'limit-exceeded', hint: msg('json.too-many-keys-hint') })
     }
     return new KeyNode(key, parent === this.#root ? key : `${parent.header}.${key}`)
   }
@@ -103,9 +100,9 @@ export class KeyColumns {
       if (isNested(value)) this.cells(value, node, cells)
       else if (node.column >= 0) cells[node.column] = cellOf(value)
       else if (value !== null && !(value instanceof JsonObject))
-        throw new LagoaError(`${this.#label} changed while it was read`, {
+        throw new LagoaError(msg('json.changed', { file: this.#label }), {
           code: 'conflict',
-          hint: 'Run the command again.',
+          hint: msg('json.changed-hint'),
         })
     }
     return cells

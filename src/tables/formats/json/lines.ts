@@ -1,5 +1,7 @@
 // JSON Lines with lines that are not JSON: each line stands or falls alone.
+
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import type { Outline } from './outline.js'
 import { JsonFault, JsonParser } from './parser.js'
 import { MAX_JSON_VALUE } from './reader.js'
@@ -7,6 +9,7 @@ import { type JsonRecord, recordsAt } from './records.js'
 import type { JsonValue } from './value.js'
 
 const HEAD_LINES = 20
+const [TOO_DEEP, INVALID] = [msg('json.line-too-deep'), msg('json.line-invalid')]
 
 function parseLine(text: string): JsonValue[] | JsonFault {
   const parser = Object.assign(new JsonParser(), { text, isLast: true })
@@ -28,7 +31,9 @@ async function* lineBatches(pieces: AsyncIterable<string>, label: string): Async
     if (end > 0) yield (carried + piece.slice(0, end)).split(/(?<=\n)/)
     carried = end > 0 ? piece.slice(end) : carried + piece
     if (carried.length > MAX_JSON_VALUE)
-      throw new LagoaError(`${label} has a line of more than ${MAX_JSON_VALUE >> 20} MB`, { code: 'limit-exceeded' })
+      throw new LagoaError(msg('json.line-too-long', { file: label, limit: MAX_JSON_VALUE >> 20 }), {
+        code: 'limit-exceeded',
+      })
   }
   if (carried !== '') yield [carried]
 }
@@ -61,8 +66,8 @@ export async function* lineRecords(
           value,
         }))
       if (values.kind !== 'unfinished' || text.endsWith('\n'))
-        return [{ line, rejected: values.kind === 'too-deep' ? 'JSON nested too deep' : 'invalid JSON', text }]
-      const message = `${label} is truncated: it ends in the middle of the record at line ${line}`
+        return [{ line, rejected: values.kind === 'too-deep' ? TOO_DEEP : INVALID, text }]
+      const message = msg('json.line-cut', { file: label, line })
       throw new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
     })
   }

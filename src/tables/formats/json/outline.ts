@@ -1,6 +1,7 @@
 // Decides where a JSON file keeps its records, from its first value.
 
 import { LagoaError } from '../../../platform/errors.js'
+import { type Message, msg, someOf } from '../../../platform/messages/message.js'
 import { EndOfExcerpt } from '../excerpt.js'
 import type { JsonReader } from './reader.js'
 import { JsonObject, type JsonValue } from './value.js'
@@ -16,7 +17,7 @@ export interface Outline {
   /** Of records that are lists, where the file states them apart. */
   readonly names?: readonly string[]
   /** What the user should know of this choice. */
-  readonly doubt?: string
+  readonly doubt?: Message
 }
 
 const USUAL_WRAPPER =
@@ -32,11 +33,11 @@ interface Branch {
 }
 
 const isContainer = (value: JsonValue | undefined): boolean => value instanceof JsonObject || Array.isArray(value)
-const listed = (branches: readonly Branch[]): string =>
-  branches
-    .slice(0, 5)
-    .map(({ path }) => JSON.stringify(path))
-    .join(', ') + (branches.length > 5 ? ' and more' : '')
+const listed = (branches: readonly Branch[]): Message | readonly (string | Message)[] =>
+  someOf(
+    branches.map(({ path }) => JSON.stringify(path)),
+    5,
+  )
 
 async function listBranch(reader: JsonReader, path: string): Promise<Branch> {
   let holds: Branch['holds'] = 'nothing'
@@ -84,23 +85,23 @@ async function outlineOfObject(reader: JsonReader, label: string): Promise<Outli
   const choices = [usualLists, usual, lists].find((some) => some.length > 0) ?? []
   const [chosen] = choices
   if ((await reader.peek()) !== 'end') {
-    const doubt = `each top-level object was read as one row. If they are pages of records, set jsonPath to ${listed(usualLists)}`
+    const doubt = msg('json.pages', { paths: listed(usualLists) })
     return { records: 'values', path: '', doubt: usualLists.length > 0 ? doubt : undefined }
   }
   if (!chosen) {
     if (holdsColumns) return { records: 'columns', path: '' }
-    return { records: 'values', path: '', doubt: 'it has no list of records, so its one object was read as one row' }
+    return { records: 'values', path: '', doubt: msg('json.no-list') }
   }
   if (choices.length > 1) {
-    throw new LagoaError(`${label} has several lists of records: ${listed(choices)}`, {
+    throw new LagoaError(msg('json.several-lists', { file: label, paths: listed(choices) }), {
       code: 'ambiguous-source',
-      hint: 'Choose one with jsonPath, or set it to "$" to read the whole object as one row.',
+      hint: msg('json.several-lists-hint'),
     })
   }
   const parentOf = ({ path }: Branch): string => path.slice(0, path.lastIndexOf('.') + 1)
   const header = branches.find((branch) => branch.names?.length && parentOf(branch) === parentOf(chosen))
   const others = branches.filter((branch) => branch !== chosen && branch !== header)
-  const doubt = `its records were taken from ${listed([chosen])}, and ${listed(others)} left out. Set jsonPath to confirm or change that`
+  const doubt = msg('json.chosen-list', { path: listed([chosen]), others: listed(others) })
   return { records: 'path', path: chosen.path, names: header?.names, doubt: others.length > 0 ? doubt : undefined }
 }
 

@@ -3,11 +3,14 @@ import { JsonNumber, JsonObject, type JsonValue } from './value.js'
 
 export const MAX_JSON_DEPTH = 200
 
+/** What should have stood where the syntax is wrong. */
+type Expected = 'listEnd' | 'objectEnd' | 'key' | 'colon' | 'quote' | 'escapes' | 'digit' | 'value'
+
 /** Not an Error: it is thrown at the end of every piece, where a stack trace would be wasted. */
 export class JsonFault {
   constructor(
     readonly kind: 'unfinished' | 'syntax' | 'too-deep',
-    readonly expected = '',
+    readonly expected: Expected = 'value',
   ) {}
 }
 
@@ -45,14 +48,14 @@ export class JsonParser {
     return -1
   }
 
-  #fault(expected: string): JsonFault {
+  #fault(expected: Expected): JsonFault {
     return this.at >= this.text.length ? UNFINISHED : new JsonFault('syntax', expected)
   }
 
   /** Takes a comma, and says that more follows, or takes `close`. */
   continues(close: number): boolean {
     const code = this.peek()
-    if (code !== COMMA && code !== close) throw this.#fault(`"," or "${String.fromCharCode(close)}"`)
+    if (code !== COMMA && code !== close) throw this.#fault(close === CLOSE_ARRAY ? 'listEnd' : 'objectEnd')
     this.at++
     return code === COMMA
   }
@@ -68,9 +71,9 @@ export class JsonParser {
 
   /** A key and its colon. */
   key(): string {
-    if (this.peek() !== QUOTE) throw this.#fault('a key in double quotes')
+    if (this.peek() !== QUOTE) throw this.#fault('key')
     const key = this.#string()
-    if (this.peek() !== COLON) throw this.#fault('":"')
+    if (this.peek() !== COLON) throw this.#fault('colon')
     this.at++
     return key
   }
@@ -91,7 +94,7 @@ export class JsonParser {
         at++
       } else if (code === 0x0a || code === 0x0d) {
         this.at = at
-        throw this.#fault('a closing quote')
+        throw this.#fault('quote')
       }
     }
     throw UNFINISHED
@@ -105,7 +108,7 @@ export class JsonParser {
         (half) => `\\u${half.charCodeAt(0).toString(16)}`,
       )
     } catch {
-      throw this.#fault('a string with valid escapes')
+      throw this.#fault('escapes')
     }
   }
 
@@ -113,7 +116,7 @@ export class JsonParser {
     const { text, at: start } = this
     let at = start
     while (at < text.length && isDigit(text.charCodeAt(at))) at++
-    if (at === start) throw this.#fault('a digit')
+    if (at === start) throw this.#fault('digit')
     this.at = at
   }
 
@@ -141,7 +144,7 @@ export class JsonParser {
       return value
     }
     const rest = this.text.slice(this.at, this.at + 10)
-    throw WORDS.some(([word]) => word.startsWith(rest)) ? UNFINISHED : this.#fault('a value')
+    throw WORDS.some(([word]) => word.startsWith(rest)) ? UNFINISHED : this.#fault('value')
   }
 
   value(depth = 0): JsonValue {

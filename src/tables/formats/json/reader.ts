@@ -1,5 +1,7 @@
 // Walks a JSON text of any size: containers are entered one by one, and only the values asked for are held.
+
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { MAX_RECORD_BYTES } from '../limits.js'
 import { JsonFault, JsonParser, MAX_JSON_DEPTH } from './parser.js'
 import type { JsonValue } from './value.js'
@@ -46,9 +48,8 @@ export class JsonReader {
     const line = this.#lineAt(start)
     const kept = parser.text.slice(start)
     if (kept.length > MAX_JSON_VALUE) {
-      throw new LagoaError(`${this.#label} has a JSON value of more than ${MAX_JSON_VALUE >> 20} MB at line ${line}`, {
-        code: 'limit-exceeded',
-      })
+      const message = msg('json.value-too-large', { file: this.#label, limit: MAX_JSON_VALUE >> 20, line })
+      throw new LagoaError(message, { code: 'limit-exceeded' })
     }
     const pieces = [kept]
     for (let added = 0; added <= Math.min(kept.length, MAX_JSON_VALUE - kept.length) && !parser.isLast; ) {
@@ -66,19 +67,16 @@ export class JsonReader {
     const { text, at } = this.#parser
     const line = this.#lineAt(kind === 'unfinished' ? text.length : at)
     if (kind === 'too-deep') {
-      const message = `${this.#label} nests JSON more than ${MAX_JSON_DEPTH} levels deep at line ${line}`
+      const message = msg('json.too-deep', { file: this.#label, limit: MAX_JSON_DEPTH, line })
       return new LagoaError(message, { code: 'limit-exceeded' })
     }
     if (kind === 'unfinished') {
-      const message = `${this.#label} is truncated: its JSON ends unclosed at line ${line}`
+      const message = msg('json.unclosed', { file: this.#label, line })
       return new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
     }
-    const place = `line ${line}, column ${at - this.#lineStart + 1}`
-    const message = `${this.#label} is not valid JSON: ${place} has ${JSON.stringify(text.slice(at, at + 20))} instead of ${expected}`
-    return new LagoaError(message, {
-      code: 'corrupt-source',
-      hint: 'Mend that place: JSON has no comments, single quotes, decimal commas or commas before a closing bracket.',
-    })
+    const [column, found] = [at - this.#lineStart + 1, JSON.stringify(text.slice(at, at + 20))]
+    const message = msg('json.invalid', { file: this.#label, line, column, found, expected })
+    return new LagoaError(message, { code: 'corrupt-source', hint: msg('json.invalid-hint') })
   }
 
   async #recover(fault: unknown, start: number): Promise<void> {

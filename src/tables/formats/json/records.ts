@@ -1,4 +1,5 @@
 // The records of a JSON text, wherever its outline puts them.
+import type { Message } from '../../../platform/messages/message.js'
 import type { Outline } from './outline.js'
 import type { JsonReader } from './reader.js'
 import { JsonObject, type JsonValue } from './value.js'
@@ -6,7 +7,7 @@ import { JsonObject, type JsonValue } from './value.js'
 /** `line` is the text's line for top-level values, and the record's number for the items of a list. */
 export type JsonRecord = { readonly line: number } & (
   | { readonly value: JsonValue }
-  | { readonly rejected: string; readonly text: string }
+  | { readonly rejected: Message; readonly text: string }
 )
 
 /** What is left of a path below a key, which may itself hold dots. */

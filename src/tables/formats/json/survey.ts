@@ -1,5 +1,7 @@
 // The first pass over a JSON file's records, which finds its columns and how each record becomes a row.
+
 import { LagoaError } from '../../../platform/errors.js'
+import { about, type Message, msg } from '../../../platform/messages/message.js'
 import { judgeHeader, positionalNames } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
 import { cellText, type SourceRow } from '../row-table.js'
@@ -18,7 +20,7 @@ export interface Survey {
   rowOf(record: JsonRecord): SourceRow
 }
 
-const KINDS = ['an object', 'a list', 'a plain value'] as const
+const KINDS = ['object', 'list', 'plain'] as const
 type Kind = (typeof KINDS)[number]
 const HEAD_RECORDS = 30
 
@@ -50,19 +52,19 @@ function listHeader(
     Array.isArray(lists.head[0]) && lists.head[0].every((cell) => typeof cell === 'string' || cell === null)
   const row = headerRow ?? Number(!stated && isText && verdict.isHeader)
   if (row > rows.length)
-    throw new LagoaError(`${label} has no record ${row} to be its header`, { code: 'contract-violation' })
+    throw new LagoaError(msg('json.no-header-record', { file: label, row }), { code: 'contract-violation' })
   const names = stated ?? rows[row - 1] ?? []
   const headers = positionalNames(Math.max(lists.longest, names.length)).map((name, at) => names[at] || name)
   const doubts: Doubt[] = []
   if (headerRow === undefined && !stated && !(row === 1 && verdict.isSure)) {
-    const choice = row
-      ? 'taken for the header. If it is data, set headerRow to 0'
-      : 'kept as a row. If it is the header, set headerRow to 1'
-    doubts.push({ kind: 'doubtful-header', message: `${label}: its first list was ${choice}` })
+    doubts.push({
+      kind: 'doubtful-header',
+      ...msg(row ? 'json.first-list-header' : 'json.first-list-row', { file: label }),
+    })
   }
   if (lists.shortest < headers.length) {
-    const message = `${label}: it has ${headers.length} columns, and lists of as few as ${lists.shortest} values were completed with nulls`
-    doubts.push({ kind: 'doubtful-shape', message })
+    const message = msg('json.short-lists', { file: label, columns: headers.length, shortest: lists.shortest })
+    doubts.push({ kind: 'doubtful-shape', ...message })
   }
   return { headers, preamble: Math.max(0, row - 1), headerRow: row, doubts }
 }
@@ -75,7 +77,7 @@ export async function survey(
 ): Promise<Survey> {
   const keys = new KeyColumns(label)
   const lists: Lists = { head: [], shortest: Infinity, longest: 0 }
-  const counts = { 'an object': 0, 'a list': 0, 'a plain value': 0 }
+  const counts = { object: 0, list: 0, plain: 0 }
   for await (const batch of batches) {
     for (const record of batch) {
       const value = 'value' in record ? record.value : null
@@ -90,33 +92,33 @@ export async function survey(
   }
   const kind = KINDS.reduce((most, other) => (counts[other] > counts[most] ? other : most))
   const found =
-    kind === 'a list'
+    kind === 'list'
       ? listHeader(lists, outline, options, label)
-      : { headers: kind === 'an object' ? keys.settle() : ['value'], preamble: 0, doubts: [] }
+      : { headers: kind === 'object' ? keys.settle() : ['value'], preamble: 0, doubts: [] }
   if (found.headers.length === 0) {
-    throw new LagoaError(`${label} holds no records${outline.path && ` at ${JSON.stringify(outline.path)}`}`, {
-      code: 'contract-violation',
-      hint: 'Check that the request had results. jsonPath names the keys that lead to the records, as in "result.records".',
-    })
+    const message = outline.path
+      ? msg('json.no-records-at', { file: label, path: JSON.stringify(outline.path) })
+      : msg('json.no-records', { file: label })
+    throw new LagoaError(message, { code: 'contract-violation', hint: msg('json.no-records-hint') })
   }
   const notes = [
     outline.doubt,
-    outline.records === 'columns' && lists.head.length === 1 && 'its one object was read as one row',
-    keys.repeatedKey !== undefined &&
-      `an object repeats the key ${JSON.stringify(keys.repeatedKey)}, so each repeat has a column of its own`,
-  ].filter(Boolean)
+    outline.records === 'columns' && lists.head.length === 1 && msg('json.one-object'),
+    keys.repeatedKey !== undefined && msg('json.repeated-key', { key: JSON.stringify(keys.repeatedKey) }),
+  ]
+  const misfits = KINDS.map((other) => msg('json.other-kind', { found: other, kind }))
   return {
     ...found,
     doubts: [
       ...found.doubts,
-      ...notes.map((note): Doubt => ({ kind: 'doubtful-shape', message: `${label}: ${note}` })),
+      ...notes.flatMap((note): Doubt[] => (note ? [{ kind: 'doubtful-shape', ...about(label, note) }] : [])),
     ],
     rowOf(record) {
       if (record.line > (options.lastRow ?? Infinity)) return { line: record.line, dropped: 'after_last_row' }
       if (!('value' in record)) return record
       const { line, value } = record
       if (kindOf(value) !== kind)
-        return { line, rejected: `${kindOf(value)} instead of ${kind}`, text: jsonText(value) }
+        return { line, rejected: misfits[KINDS.indexOf(kindOf(value))] as Message, text: jsonText(value) }
       if (!(value instanceof JsonObject))
         return { line, cells: Array.isArray(value) ? value.map(cellOf) : [cellOf(value)] }
       return isSidraLabels(value) ? { line, dropped: 'label_record' } : { line, cells: keys.cells(value) }

@@ -2,6 +2,7 @@
 
 import { createReadStream } from 'node:fs'
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import type { ByteStream } from '../byte-stream.js'
 import { EncodingDetector, type Utf16, WrongEncoding } from '../encoding.js'
 import { excerptOf, unlessTooShort, withinExcerpt } from '../excerpt.js'
@@ -93,8 +94,8 @@ async function firstPass(
     return await readAs(context.utf16 ? 'utf-8' : options.encoding)
   } catch (error) {
     if (!(error instanceof WrongEncoding)) throw error
-    const message = `${label} starts as UTF-8 but later is not, so all of it was read as ${error.encoding}`
-    return { ...(await readAs(error.encoding)), doubts: [{ kind: 'mixed-encoding', message }] }
+    const message = msg('json.mixed-encoding', { file: label, encoding: error.encoding })
+    return { ...(await readAs(error.encoding)), doubts: [{ kind: 'mixed-encoding', ...message }] }
   }
 }
 

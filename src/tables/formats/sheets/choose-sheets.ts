@@ -1,5 +1,6 @@
 import { LagoaError } from '../../../platform/errors.js'
-import { suggestName } from '../../../platform/suggest.js'
+import { msg } from '../../../platform/messages/message.js'
+import { suggest } from '../../../platform/suggest.js'
 
 const folded = (name: string): string =>
   name
@@ -13,14 +14,11 @@ export function chooseSheets(names: readonly string[], wanted: readonly string[]
     if (names.includes(name)) return names.indexOf(name)
     const alike = names.filter((other) => folded(other) === folded(name))
     if (alike.length === 1) return names.indexOf(alike[0] as string)
-    const problem = alike.length > 1 ? 'several sheets named like' : 'no sheet named'
-    throw new LagoaError(`${label} has ${problem} ${JSON.stringify(name)}`, {
-      code: 'usage',
-      hint:
-        alike.length > 1
-          ? `Give one of ${alike.map((each) => JSON.stringify(each)).join(', ')}.`
-          : suggestName(name, names),
-    })
+    const asked = { file: label, name: JSON.stringify(name) }
+    if (alike.length === 0)
+      throw new LagoaError(msg('sheet.none-named', asked), { code: 'usage', hint: suggest(name, names) })
+    const hint = msg('sheet.several-named-hint', { names: alike.map((each) => JSON.stringify(each)) })
+    throw new LagoaError(msg('sheet.several-named', asked), { code: 'usage', hint })
   })
   return [...new Set(chosen)].sort((a, b) => a - b)
 }

@@ -1,5 +1,7 @@
 // The container of an xls, and of an encrypted xlsx: a small FAT file system. Every chain is checked, since it has no CRC.
+
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { damaged } from './workbook.js'
 
 const HEADER_BYTES = 512
@@ -14,13 +16,13 @@ const wordsOf = (bytes: Buffer): number[] =>
 /** The streams at the top level, by their names in lower case. */
 export function compoundStreams(file: Buffer, label: string): Map<string, () => Buffer> {
   const cutShort = (): LagoaError =>
-    new LagoaError(`${label} is truncated: it ends before its last sector`, {
+    new LagoaError(msg('sheet.cut-sectors', { file: label }), {
       code: 'truncated-source',
       hint: DAMAGED_FILE_HINT,
     })
   if (file.length < HEADER_BYTES) throw cutShort()
   const shift = file.readUInt16LE(30)
-  if (shift !== 9 && shift !== 12) throw damaged(label, 'its header is damaged')
+  if (shift !== 9 && shift !== 12) throw damaged(label, msg('sheet.damaged-header'))
   const sectorBytes = 1 << shift
   const sector = (number: number): Buffer => {
     if ((number + 1) * sectorBytes >= file.length) throw cutShort()
@@ -30,7 +32,7 @@ export function compoundStreams(file: Buffer, label: string): Map<string, () => 
   const tableSectors = wordsOf(file.subarray(76, HEADER_BYTES))
   for (let next = file.readUInt32LE(68); next <= LAST_SECTOR; next = tableSectors.pop() as number) {
     tableSectors.push(...wordsOf(sector(next)))
-    if (tableSectors.length > file.length / sectorBytes + sectorBytes) throw damaged(label, 'its sectors form a loop')
+    if (tableSectors.length > file.length / sectorBytes + sectorBytes) throw damaged(label, msg('sheet.sector-loop'))
   }
   const tableCount = Math.min(file.readUInt32LE(44), Math.ceil(file.length / sectorBytes ** 2) * 4 + 1)
   const table = tableSectors
@@ -42,7 +44,7 @@ export function compoundStreams(file: Buffer, label: string): Map<string, () => 
     const pieces: Buffer[] = []
     const seen = new Set<number>()
     for (let at = first; at <= LAST_SECTOR; at = links[at] ?? Number.NaN) {
-      if (seen.has(at)) throw damaged(label, 'its sectors form a loop')
+      if (seen.has(at)) throw damaged(label, msg('sheet.sector-loop'))
       seen.add(at)
       pieces.push(piece(at))
     }

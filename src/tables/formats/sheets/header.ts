@@ -1,4 +1,5 @@
 // Finds a sheet's header below its titles, and how many rows it spans.
+import { type Message, msg } from '../../../platform/messages/message.js'
 import { type HeaderVerdict, joinHeaderRows, judgeHeader } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Survey } from './survey.js'
@@ -15,7 +16,7 @@ export interface SheetHeader {
   readonly bottom: number
   /** By column. */
   readonly names: readonly (string | undefined)[]
-  readonly doubts: readonly string[]
+  readonly doubts: readonly Message[]
 }
 
 const filledCount = (row: SheetRow): number => row.cells.filter(isFilled).length
@@ -131,34 +132,29 @@ function doubtsAbout(
   header: Omit<SheetHeader, 'doubts'>,
   read: ReadOptions,
   isExpected: boolean,
-): string[] {
+): Message[] {
   const { top, bottom, names } = header
-  const doubts: string[] = []
-  const taken =
-    top === bottom ? `row ${top} was taken for the header` : `rows ${top} to ${bottom} were taken for the header`
+  const doubts: Message[] = []
+  const taken = top === bottom ? msg('sheet.header-row', { top }) : msg('sheet.header-rows', { top, bottom })
   const title = head.rows.find((row) => row.line < top && (!isExpected || filledCount(row) > 1))
   const last = head.at(bottom)
   if (read.headerRow === undefined && title) {
-    doubts.push(`${taken}, and the rows above were left out (${startOf(title)}). Set headerRow to choose another`)
+    doubts.push(msg('sheet.titles-left-out', { taken, start: startOf(title) }))
   } else if (read.headerRows === undefined && bottom > top && !isExpected) {
     const isCertain = head.mergesIn(top, bottom - 1).some((merge) => merge.bottom === bottom)
-    if (!isCertain || (last && head.valueIn(last) !== undefined))
-      doubts.push(`${taken}, because of their merged cells. Set headerRows to change that`)
+    if (!isCertain || (last && head.valueIn(last) !== undefined)) doubts.push(msg('sheet.merged-header', { taken }))
   }
   if (isExpected) return doubts
   if (read.headerRow === undefined && last && top === bottom) {
     const unnamed = head.rows.some((row) => row.line > top && filledCount(row) > 2 * filledCount(last))
-    if (unnamed) doubts.push(`${taken}, though it names few of the columns. Set headerRow to choose another`)
-    else if (!head.verdictOn(last).isSure)
-      doubts.push(`${taken} (${startOf(last)}), though it could be data. If it is, set headerRow to 0`)
+    if (unnamed) doubts.push(msg('sheet.sparse-header', { taken }))
+    else if (!head.verdictOn(last).isSure) doubts.push(msg('sheet.header-like-data', { taken, start: startOf(last) }))
   }
   const next = head.at(bottom + 1)
   const first = names.findIndex(Boolean)
   const namesTheGaps = next?.cells.some((cell, column) => column > first && isFilled(cell) && !names[column])
   if (read.headerRows === undefined && next && namesTheGaps && head.valueIn(next) === undefined) {
-    doubts.push(
-      `its header has gaps that row ${next.line} fills. If that row is part of it, set headerRows to ${bottom - top + 2}`,
-    )
+    doubts.push(msg('sheet.header-gaps', { row: next.line, rows: bottom - top + 2 }))
   }
   return doubts
 }
@@ -185,7 +181,7 @@ export function findSheetHeader(survey: Survey, read: ReadOptions, isKnown: (hea
   const [first] = head.rows
   const isOpen = !isExpected && read.headerRow === undefined && read.headerRows === undefined
   if (isOpen && first && header.bottom === first.line && !head.verdictOn(first).isHeader) {
-    const doubt = `row ${first.line} looks like data (${startOf(first)}), so it was kept under the names column0, column1…. If there is a header, set headerRow to its row`
+    const doubt = msg('sheet.no-header', { row: first.line, start: startOf(first) })
     return { top: 0, bottom: 0, names: [], doubts: [doubt] }
   }
   return { ...header, doubts: doubtsAbout(head, header, read, isExpected) }

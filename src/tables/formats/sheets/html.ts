@@ -1,6 +1,8 @@
 // The tables of a web page that was exported under the name .xls. Each is a sheet, and every cell is text.
+
 import { Parser } from 'htmlparser2'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import type { SheetEvent, SheetEvents } from './serial-workbook.js'
 import { checkPlace, type SheetCell, unreadable } from './workbook.js'
 
@@ -30,7 +32,7 @@ class Tables {
 
   onopentag(name: string, attributes: Record<string, string>): void {
     if (name === 'table') {
-      if (this.#inTable) throw unreadable(this.#label, 'it is a web page with one table inside another')
+      if (this.#inTable) throw unreadable(this.#label, msg('sheet.nested-tables'))
       this.events.push({ sheetName: `Table ${++this.#count}` })
       this.#inTable = true
       this.#line = 0
@@ -60,7 +62,7 @@ class Tables {
   /** HTML lets cells and rows go unclosed, but a table that never closes was cut short. */
   checkEnd(): void {
     if (!this.#inTable) return
-    const message = `${this.#label} is truncated: it is a web page that ends inside a table`
+    const message = msg('sheet.cut-page', { file: this.#label })
     throw new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
   }
 

@@ -1,4 +1,5 @@
 // The content of an OpenDocument spreadsheet.
+import { msg } from '../../../platform/messages/message.js'
 import { MAX_RECORD_BYTES } from '../limits.js'
 import { booleanCell, errorCell, isoCell, NO_RESULT, timeCell, writtenNumberCell } from './cells.js'
 import { PLAIN_NUMBER } from './number-formats.js'
@@ -50,7 +51,7 @@ class ContentHandler implements XmlHandler {
 
   #count(tag: Tag, name: string): number {
     const count = Number(tag.attribute(name) ?? 1)
-    if (!Number.isInteger(count) || count < 0) throw damaged(this.#label, `it has an impossible ${name}`)
+    if (!Number.isInteger(count) || count < 0) throw damaged(this.#label, msg('sheet.impossible-count', { name }))
     return count
   }
 
@@ -78,7 +79,7 @@ class ContentHandler implements XmlHandler {
     if (!this.#inParagraph || this.#asideDepth > 0) return
     this.#shown += text
     if (this.#shown.length > MAX_RECORD_BYTES)
-      throw tooLarge(this.#label, `has a value of more than ${MAX_RECORD_BYTES >> 20} MB`)
+      throw tooLarge(msg('sheet.value-too-large', { file: this.#label, limit: MAX_RECORD_BYTES >> 20 }))
   }
 
   close(name: string): void {
@@ -115,7 +116,7 @@ class ContentHandler implements XmlHandler {
       checkPlace(this.#line + this.#rowRepeats - 1, end - 1, this.#label)
       this.#repeatedCells += this.#cellRepeats * this.#rowRepeats - 1
       if (this.#repeatedCells > MAX_REPEATED_CELLS)
-        throw tooLarge(this.#label, `repeats values over more than ${MAX_REPEATED_CELLS} cells`)
+        throw tooLarge(msg('sheet.too-many-repeats', { file: this.#label, limit: MAX_REPEATED_CELLS }))
       for (let column = this.#column; column < end; column++) this.#cells[column] = cell
     }
     this.#column = end

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { buffer } from 'node:stream/consumers'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import type { Context } from '../containers/entry.js'
 import type { Source } from '../containers/source.js'
 import { decodeText } from '../encoding.js'
@@ -24,7 +25,8 @@ export interface WorkbookFile {
 }
 
 function whole({ source, label }: WorkbookFile): Buffer {
-  if (source.size > MAX_WHOLE_BYTES) throw tooLarge(label, `is an .xls of more than ${MAX_WHOLE_BYTES >> 20} MB`)
+  if (source.size > MAX_WHOLE_BYTES)
+    throw tooLarge(msg('sheet.xls-too-large', { file: label, limit: MAX_WHOLE_BYTES >> 20 }))
   return source.slice(0, source.size)
 }
 
@@ -48,16 +50,12 @@ async function openPage(file: WorkbookFile): Promise<Workbook> {
   const page = utf16
     ? new TextDecoder(utf16).decode(bytes)
     : decodeText(bytes, encoding && encoding !== 'utf-8' ? encoding : isUtf8(bytes) ? 'utf-8' : 'windows-1252')
-  if (page.includes('Excel Workbook Frameset'))
-    throw unreadable(label, 'it is a web page whose sheets were saved in a folder beside it')
+  if (page.includes('Excel Workbook Frameset')) throw unreadable(label, msg('sheet.frameset'))
   if (!/<table[\s>]/i.test(page)) {
-    throw new LagoaError(
-      `${label} is a web page or XML without a table, perhaps an error page that was saved as data`,
-      {
-        code: 'unsupported-format',
-        hint: DAMAGED_FILE_HINT,
-      },
-    )
+    throw new LagoaError(msg('sheet.no-table', { file: label }), {
+      code: 'unsupported-format',
+      hint: DAMAGED_FILE_HINT,
+    })
   }
   const { htmlEvents } = await import('./html.js')
   return serial('xls', file, () => htmlEvents(page, label))
@@ -65,13 +63,13 @@ async function openPage(file: WorkbookFile): Promise<Workbook> {
 
 export async function openWorkbook(kind: WorkbookKind, file: WorkbookFile): Promise<Workbook> {
   const { source, label } = file
-  if (kind === 'early-xls') throw unreadable(label, 'it is in the format of Excel 4 or earlier')
+  if (kind === 'early-xls') throw unreadable(label, msg('sheet.early-xls'))
   if (kind === 'html') return openPage(file)
   if (kind === 'xml') return serial('xls', file, () => xmlSpreadsheetEvents(source.range(0, source.size), label))
   const book = kind === 'zip' ? await openZipped(file) : openXls(whole(file), label)
   if (book) return book
-  throw new LagoaError(`${label} is an office document, but not a spreadsheet`, {
+  throw new LagoaError(msg('sheet.other-document', { file: label }), {
     code: 'unsupported-format',
-    hint: 'Copy its table into a spreadsheet, and save that.',
+    hint: msg('sheet.other-document-hint'),
   })
 }

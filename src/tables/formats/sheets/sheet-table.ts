@@ -1,5 +1,7 @@
 // Makes a table of a surveyed sheet: its columns, and an account of every row below the header.
+
 import { LagoaError } from '../../../platform/errors.js'
+import { about, msg } from '../../../platform/messages/message.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Cell, RowSource, SourceRow } from '../row-table.js'
 import type { Detected, Doubt } from '../table.js'
@@ -31,10 +33,9 @@ function declaredColumns(used: readonly number[], names: readonly string[], labe
   const [first = 0, last = 0] = [used[0], used.at(-1)]
   if (used.length === names.length) return [...used]
   if (last - first < names.length) return names.map((_, at) => first + at)
-  const range = `${columnLetters(first)} to ${columnLetters(last)}`
-  throw new LagoaError(`${label} has values in columns ${range}, and only ${names.length} columns were declared`, {
-    code: 'contract-violation',
-  })
+  const [from, to] = [columnLetters(first), columnLetters(last)]
+  const message = msg('sheet.undeclared-columns', { file: label, from, to, count: names.length })
+  throw new LagoaError(message, { code: 'contract-violation' })
 }
 
 function mergeDoubts({ merges }: Survey, { bottom }: SheetHeader, { label, read }: SheetClues): Doubt[] {
@@ -43,9 +44,7 @@ function mergeDoubts({ merges }: Survey, { bottom }: SheetHeader, { label, read 
   const [first] = inData
   if (!first) return []
   const range = `${columnLetters(first.left)}${first.top}:${columnLetters(first.right)}${first.bottom}`
-  const others = inData.length > 1 ? ` and ${inData.length - 1} more` : ''
-  const message = `${label}: cells are merged over several rows (${range}${others}); only the first row of each has the value`
-  return [{ kind: 'doubtful-cells', message }]
+  return [{ kind: 'doubtful-cells', ...msg('sheet.merged-rows', { file: label, range, more: inData.length - 1 }) }]
 }
 
 export function sheetSource(
@@ -59,16 +58,15 @@ export function sheetSource(
   const header = findSheetHeader(survey, read, clues.isKnown)
   const used = usedColumns(survey, header, lastRow)
   if (lastRow < header.bottom) {
-    const message = `${label}: the last row, ${lastRow}, comes before the end of the header, in row ${header.bottom}`
+    const message = msg('sheet.last-row-in-header', { file: label, lastRow, bottom: header.bottom })
     throw new LagoaError(message, { code: 'usage' })
   }
   if (used.length === 0 || (header.top > 0 && !header.names.some(Boolean))) {
-    const where =
-      used.length === 0 && read.lastRow ? `up to row ${lastRow}` : `in row ${header.top}, given as its header`
-    throw new LagoaError(`${label} has nothing ${where}`, {
-      code: 'usage',
-      hint: 'Rows count from 1, as the spreadsheet shows them. Name the sheets that the option is meant for.',
-    })
+    const message =
+      used.length === 0 && read.lastRow
+        ? msg('sheet.nothing-up-to', { file: label, row: lastRow })
+        : msg('sheet.nothing-in-header', { file: label, row: header.top })
+    throw new LagoaError(message, { code: 'usage', hint: msg('sheet.nothing-hint') })
   }
   const places = read.columns ? declaredColumns(used, read.columns, label) : used
   const names = read.columns ?? places.map((column) => header.names[column] ?? '')
@@ -118,7 +116,7 @@ export function sheetSource(
     },
     rows: rows(),
     doubts: () => [
-      ...header.doubts.map((doubt) => ({ kind: 'doubtful-header', message: `${label}: ${doubt}` }) as const),
+      ...header.doubts.map((doubt) => ({ kind: 'doubtful-header', ...about(label, doubt) }) as const),
       ...mergeDoubts(survey, header, clues),
       ...flaws.doubts(label),
     ],

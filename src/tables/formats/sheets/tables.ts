@@ -1,7 +1,9 @@
 // The tables of a workbook, one for each sheet that has a value.
+
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { LagoaError } from '../../../platform/errors.js'
+import { anyOf, msg } from '../../../platform/messages/message.js'
 import type { ByteStream } from '../byte-stream.js'
 import type { Chunks } from '../containers/entry.js'
 import type { Member, UnpackOptions } from '../containers/member.js'
@@ -15,7 +17,7 @@ import { openWorkbook, type WorkbookFile } from './open-workbook.js'
 import { type SheetClues, sheetSource } from './sheet-table.js'
 import type { WorkbookKind } from './signatures.js'
 import { surveySheet } from './survey.js'
-import type { Workbook } from './workbook.js'
+import { sheetLabel, type Workbook } from './workbook.js'
 
 export interface WorkbookInput extends SheetClues, UnpackOptions {
   /** Of the raw file. */
@@ -59,12 +61,13 @@ async function* sheetTables(
   let count = 0
   for (const sheet of chosen) {
     const name = book.sheetNames[sheet] as string
-    const label = `${input.label}, sheet ${name}`
+    const label = sheetLabel(input.label, name)
     const survey = await remember(`${sheet} ${headerRow} ${headerRows}`, () =>
       surveySheet(book, sheet, headerRow, headerRows),
     )
     if (survey.isEmpty) {
-      if (read.sheets) throw new LagoaError(`${label} is empty`, { code: 'usage', hint: 'Name another sheet.' })
+      if (read.sheets)
+        throw new LagoaError(msg('sheet.empty', { file: label }), { code: 'usage', hint: msg('sheet.empty-hint') })
       continue
     }
     count++
@@ -75,7 +78,7 @@ async function* sheetTables(
       await source.rows.return(undefined)
     }
   }
-  if (count === 0) throw new LagoaError(`${input.label} has only empty sheets`, { code: 'corrupt-source' })
+  if (count === 0) throw new LagoaError(msg('sheet.all-empty', { file: input.label }), { code: 'corrupt-source' })
 }
 
 export async function* workbookTables(
@@ -90,7 +93,11 @@ export async function* workbookTables(
   try {
     book = await openWorkbook(kind, { source, context, label, encoding: input.read.encoding, remember })
     if (!expects(input.read, book.format)) {
-      const message = `${label} is a workbook (${book.format}), and ${input.read.formats?.join(' or ')} was expected`
+      const message = msg('sheet.unexpected', {
+        file: label,
+        format: book.format,
+        expected: anyOf(input.read.formats ?? []),
+      })
       throw new LagoaError(message, { code: 'unsupported-format' })
     }
     yield* sheetTables(book, input, remember)

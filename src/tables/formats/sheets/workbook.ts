@@ -1,5 +1,7 @@
 // What every kind of workbook is reduced to, before a header is looked for.
+
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import type { NativeCell } from '../row-table.js'
 
 export type Flaw = 'error' | 'no-result' | 'stale-result' | 'long-integer' | 'no-date'
@@ -61,24 +63,30 @@ export function columnLetters(column: number): string {
   return column < 26 ? last : columnLetters(Math.floor(column / 26) - 1) + last
 }
 
-export function damaged(label: string, cause: string): LagoaError {
-  return new LagoaError(`${label} is corrupt: ${cause}`, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
-}
+export const sheetLabel = (file: string, sheet: string): string => `${file} [${sheet}]`
 
-export function unreadable(label: string, cause: string): LagoaError {
-  return new LagoaError(`${label} cannot be read: ${cause}`, {
-    code: 'unsupported-format',
-    hint: 'Open it in a spreadsheet program and save it as .xlsx, without a password.',
+export function damaged(label: string, cause: Message): LagoaError {
+  return new LagoaError(msg('sheet.corrupt', { file: label, cause }), {
+    code: 'corrupt-source',
+    hint: DAMAGED_FILE_HINT,
   })
 }
 
-export const PASSWORD = 'it is protected by a password'
+export function unreadable(label: string, cause: Message): LagoaError {
+  return new LagoaError(msg('sheet.unreadable', { file: label, cause }), {
+    code: 'unsupported-format',
+    hint: msg('sheet.unreadable-hint'),
+  })
+}
 
-export function tooLarge(label: string, cause: string): LagoaError {
-  return new LagoaError(`${label} ${cause}`, { code: 'limit-exceeded', hint: 'Save the table as CSV.' })
+export const PASSWORD: Message = msg('sheet.password')
+
+export function tooLarge(message: Message): LagoaError {
+  return new LagoaError(message, { code: 'limit-exceeded', hint: msg('sheet.too-large-hint') })
 }
 
 export function checkPlace(line: number, column: number, label: string): void {
-  if (line > MAX_SHEET_ROWS) throw tooLarge(label, `has more than ${MAX_SHEET_ROWS} rows`)
-  if (column >= MAX_SHEET_COLUMNS) throw tooLarge(label, `has more than ${MAX_SHEET_COLUMNS} columns`)
+  if (line > MAX_SHEET_ROWS) throw tooLarge(msg('sheet.too-many-rows', { file: label, limit: MAX_SHEET_ROWS }))
+  if (column >= MAX_SHEET_COLUMNS)
+    throw tooLarge(msg('sheet.too-many-columns', { file: label, limit: MAX_SHEET_COLUMNS }))
 }

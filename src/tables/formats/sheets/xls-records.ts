@@ -1,3 +1,4 @@
+import { msg } from '../../../platform/messages/message.js'
 import { damaged } from './workbook.js'
 
 const CONTINUE = 0x3c
@@ -81,13 +82,13 @@ export function* recordsOfPart(stream: Buffer, start: number, label: string): Ge
   let at = start
   const take = (): Buffer => {
     const end = at + 4 <= stream.length ? at + 4 + stream.readUInt16LE(at + 2) : Number.POSITIVE_INFINITY
-    if (end > stream.length) throw damaged(label, 'its records end early')
+    if (end > stream.length) throw damaged(label, msg('sheet.records-end-early'))
     const data = stream.subarray(at + 4, end)
     at = end
     return data
   }
   const nextType = (): number => (at + 2 <= stream.length ? stream.readUInt16LE(at) : -1)
-  if (nextType() !== START_OF_PART) throw damaged(label, 'a sheet is not where the workbook says')
+  if (nextType() !== START_OF_PART) throw damaged(label, msg('sheet.misplaced'))
   for (let depth = 0; ; ) {
     const record = new XlsRecord(nextType(), take())
     while (nextType() === CONTINUE) record.continueWith(take())

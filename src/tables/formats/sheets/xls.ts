@@ -1,4 +1,5 @@
 // Workbooks of Excel 97 to 2003 (BIFF8), and of Excel 5 and 95 (BIFF5).
+import { msg } from '../../../platform/messages/message.js'
 import { requirePackage } from '../../../platform/package.js'
 import { booleanCell, errorCell, formattedCell } from './cells.js'
 import { compoundStreams } from './compound-file.js'
@@ -111,7 +112,7 @@ function readSheet(records: Iterable<XlsRecord>, book: XlsBook, label: string, s
     const { type, data } = record
     if (type === RECORD.sharedLabel) {
       const text = book.strings[data.readUInt32LE(6)]
-      if (text === undefined) throw damaged(label, `row ${data.readUInt16LE(0) + 1} refers to a text that is missing`)
+      if (text === undefined) throw damaged(label, msg('sheet.row-text-missing', { row: data.readUInt16LE(0) + 1 }))
       put(data, text)
     } else if (type === RECORD.number || (type === RECORD.formula && data.readUInt16LE(12) !== 0xffff)) {
       put(data, number(data.readDoubleLE(6), data.readUInt16LE(4)))
@@ -140,7 +141,7 @@ function checked<Result>(label: string, read: () => Result): Result {
   try {
     return read()
   } catch (error) {
-    throw error instanceof RangeError ? damaged(label, 'one of its records is too short') : error
+    throw error instanceof RangeError ? damaged(label, msg('sheet.short-record')) : error
   }
 }
 

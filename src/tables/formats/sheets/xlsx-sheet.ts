@@ -1,4 +1,5 @@
 // The rows of one worksheet part.
+import { msg } from '../../../platform/messages/message.js'
 import { booleanCell, errorCell, isoCell, NO_RESULT, writtenNumberCell } from './cells.js'
 import { type NumberFormat, PLAIN_NUMBER } from './number-formats.js'
 import { checkPlace, columnLetters, damaged, type SheetCell, type SheetRow, type Surveyor } from './workbook.js'
@@ -123,8 +124,9 @@ class SheetHandler implements XmlHandler {
     const cell = this.#cell()
     if (cell === undefined) return
     checkPlace(this.#line, this.#column, this.#label)
-    if (this.#column < 0) throw damaged(this.#label, `a cell of row ${this.#line} names no column`)
-    if (this.#cells[this.#column] !== undefined) throw damaged(this.#label, `it has the cell ${this.#place()} twice`)
+    if (this.#column < 0) throw damaged(this.#label, msg('sheet.no-column', { row: this.#line }))
+    if (this.#cells[this.#column] !== undefined)
+      throw damaged(this.#label, msg('sheet.cell-twice', { cell: this.#place() }))
     this.#cells[this.#column] = cell
     const indent = this.#book.indents.length > 0 && this.#book.indents[Number(this.#style ?? 0)]
     if (!indent) return
@@ -135,7 +137,7 @@ class SheetHandler implements XmlHandler {
   #closeRow(): void {
     if (this.#cells.length === 0) return
     if (!(this.#line > this.#lastLine))
-      throw damaged(this.#label, `its row ${this.#line} comes after row ${this.#lastLine}`)
+      throw damaged(this.#label, msg('sheet.rows-disordered', { row: String(this.#line), last: this.#lastLine }))
     this.rows.push({ line: this.#line, cells: this.#cells, indents: this.#indents })
     this.#indents = undefined
     this.#lastLine = this.#line
@@ -153,7 +155,7 @@ class SheetHandler implements XmlHandler {
     if (isText) return unescapeCell(value)
     if (type === 's') {
       const text = book.strings.at(Number(value))
-      if (text === undefined) throw damaged(this.#label, `the cell ${this.#place()} refers to a text that is missing`)
+      if (text === undefined) throw damaged(this.#label, msg('sheet.cell-text-missing', { cell: this.#place() }))
       return text || undefined
     }
     if (type === 'b') return booleanCell(/^\s*(1|true)/i.test(value))

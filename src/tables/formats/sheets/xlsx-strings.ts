@@ -1,3 +1,4 @@
+import { msg } from '../../../platform/messages/message.js'
 import { tooLarge } from './workbook.js'
 import { type Bytes, readXml } from './xml.js'
 
@@ -30,7 +31,7 @@ export class SharedStrings {
 
   #add(text: string, label: string): void {
     this.#bytes += text.length + 12
-    if (this.#bytes > MAX_BYTES) throw tooLarge(label, `has more than ${MAX_BYTES >> 30} GB of distinct texts`)
+    if (this.#bytes > MAX_BYTES) throw tooLarge(msg('sheet.too-many-texts', { file: label, limit: MAX_BYTES >> 30 }))
     if (this.#first.length < KEPT_AS_STRINGS) {
       this.#first.push(text)
       return

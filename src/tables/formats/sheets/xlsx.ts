@@ -1,7 +1,9 @@
 // Finds the parts of an xlsx by its relationships, in the transitional and the strict dialect alike.
+
 import { posix } from 'node:path'
+import { msg } from '../../../platform/messages/message.js'
 import { numberFormatOf } from './number-formats.js'
-import { damaged, unreadable, type Workbook } from './workbook.js'
+import { damaged, sheetLabel, unreadable, type Workbook } from './workbook.js'
 import { type XlsxBook, xlsxRows } from './xlsx-sheet.js'
 import { SharedStrings, unescapeCell } from './xlsx-strings.js'
 import { readXml, type Tag } from './xml.js'
@@ -51,7 +53,7 @@ async function stylesOf(part: string, parts: ZipParts, label: string): Promise<P
 /** Undefined for an Office document of another kind. */
 export async function openXlsx(parts: ZipParts, label: string): Promise<Workbook | undefined> {
   const main = (await relationshipsOf('', parts, label)).find(({ kind }) => kind === 'officeDocument')?.part
-  if (main?.endsWith('.bin')) throw unreadable(label, 'it is a binary workbook (.xlsb)')
+  if (main?.endsWith('.bin')) throw unreadable(label, msg('sheet.xlsb'))
   if (!main) return undefined
   const listed: { name: string; id: string | undefined }[] = []
   const settings = { from1904: false, awaitsCalculation: false }
@@ -66,7 +68,7 @@ export async function openXlsx(parts: ZipParts, label: string): Promise<Workbook
   const related = await relationshipsOf(main, parts, label)
   const sheets = listed.map(({ name, id }) => {
     const part = related.find((relationship) => relationship.id === id)?.part
-    if (!part) throw damaged(label, `its sheet ${name} is missing`)
+    if (!part) throw damaged(label, msg('sheet.missing', { name }))
     return { name, part }
   })
   const partOf = (kind: string): string | undefined =>
@@ -88,7 +90,7 @@ export async function openXlsx(parts: ZipParts, label: string): Promise<Workbook
     async *rows(sheet, surveyor) {
       const { name, part } = sheets[sheet] as (typeof sheets)[number]
       book ??= await load()
-      yield* xlsxRows(parts.read(part), book, `${label}, sheet ${name},`, surveyor)
+      yield* xlsxRows(parts.read(part), book, sheetLabel(label, name), surveyor)
     },
   }
 }

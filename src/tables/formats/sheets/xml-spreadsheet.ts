@@ -1,4 +1,5 @@
 // Excel 2003's XML, which many systems export under the name .xls.
+import { msg } from '../../../platform/messages/message.js'
 import { booleanCell, errorCell, isoCell, NO_RESULT, writtenNumberCell } from './cells.js'
 import { type NumberFormat, PLAIN_NUMBER, parseNumberFormat } from './number-formats.js'
 import type { SheetEvent, SheetEvents } from './serial-workbook.js'
@@ -33,7 +34,7 @@ class WorkbookHandler implements XmlHandler {
   /** `Index` skips ahead, and counts from 1. */
   #advance(tag: Tag, last: number): number {
     const index = Number(tag.attribute('Index') ?? last + 1)
-    if (!(index > last)) throw damaged(this.#label, `its cells are out of order after row ${this.#line}`)
+    if (!(index > last)) throw damaged(this.#label, msg('sheet.cells-disordered', { row: this.#line }))
     return index
   }
 

@@ -1,5 +1,7 @@
 // A streaming XML scanner for machine-written parts. It makes no object for a tag, which a sheet has by the ten million.
+
 import { isUtf8 } from 'node:buffer'
+import { msg } from '../../../platform/messages/message.js'
 import { decodeText } from '../encoding.js'
 import { MAX_RECORD_BYTES } from '../limits.js'
 import { damaged, tooLarge } from './workbook.js'
@@ -66,11 +68,11 @@ class Scanner implements Tag {
     }
     this.#text = text.slice(at)
     if (this.#text.length > MAX_RECORD_BYTES)
-      throw tooLarge(this.#label, `has a value of more than ${MAX_RECORD_BYTES >> 20} MB`)
+      throw tooLarge(msg('sheet.value-too-large', { file: this.#label, limit: MAX_RECORD_BYTES >> 20 }))
   }
 
   end(): void {
-    if (!this.#hasRoot || this.#openNames.length > 0) throw damaged(this.#label, 'its XML ends early')
+    if (!this.#hasRoot || this.#openNames.length > 0) throw damaged(this.#label, msg('sheet.xml-ends-early'))
   }
 
   #content(text: string, start: number): number {
@@ -88,7 +90,7 @@ class Scanner implements Tag {
     if (text.length - start < '<![CDATA['.length) return INCOMPLETE
     const isData = text.startsWith('<![CDATA[', start)
     const closer = kind === QUESTION ? '?>' : isData ? ']]>' : text.startsWith('<!--', start) ? '-->' : undefined
-    if (!closer) throw damaged(this.#label, 'its XML declares a document type, which no spreadsheet program writes')
+    if (!closer) throw damaged(this.#label, msg('sheet.xml-doctype'))
     const end = text.indexOf(closer, start)
     if (end < 0) return INCOMPLETE
     if (isData) this.#handler.text?.(text.slice(start + '<![CDATA['.length, end))
@@ -122,7 +124,7 @@ class Scanner implements Tag {
         this.#handler.open(name, this)
         if (text.charCodeAt(at - 1) === SLASH) this.#handler.close?.(name)
         else if (this.#openNames.push(name) > MAX_DEPTH)
-          throw tooLarge(this.#label, `nests its XML more than ${MAX_DEPTH} deep`)
+          throw tooLarge(msg('sheet.xml-too-deep', { file: this.#label, limit: MAX_DEPTH }))
         return at + 1
       } else if (code <= SPACE) {
         if (name === undefined) {
@@ -143,7 +145,7 @@ class Scanner implements Tag {
     while (text.charCodeAt(nameEnd - 1) <= SPACE) nameEnd--
     const name = this.#openNames.pop()
     if (name === undefined || !text.startsWith(name, nameEnd - name.length))
-      throw damaged(this.#label, `its XML has a misplaced ${text.slice(start, Math.min(end + 1, start + 40))}`)
+      throw damaged(this.#label, msg('sheet.xml-misplaced', { tag: text.slice(start, Math.min(end + 1, start + 40)) }))
     this.#handler.close?.(name)
     return end + 1
   }
@@ -153,7 +155,7 @@ class Scanner implements Tag {
     return text.replace(/&(?:#(\d+|x[\da-fA-F]+)|(amp|lt|gt|quot|apos));/g, (whole, number, name) => {
       if (name) return ENTITIES[name] as string
       const code = Number(`0${number}`)
-      if (code > 0x10ffff) throw damaged(this.#label, `its XML has the impossible character ${whole}`)
+      if (code > 0x10ffff) throw damaged(this.#label, msg('sheet.xml-character', { character: whole }))
       return String.fromCodePoint(code)
     })
   }
@@ -176,7 +178,7 @@ function decoderFor(head: Buffer, label: string): (piece: Buffer) => string {
     while (end > 0 && ((bytes[end - 1] as number) & 0xc0) === 0x80) end--
     if ((bytes[end - 1] ?? 0) >= 0xc0) end--
     held = Buffer.from(bytes.subarray(end))
-    if (held.length > 4 || !isUtf8(bytes.subarray(0, end))) throw damaged(label, 'its XML is not valid UTF-8')
+    if (held.length > 4 || !isUtf8(bytes.subarray(0, end))) throw damaged(label, msg('sheet.xml-not-utf8'))
     return bytes.toString('utf8', 0, end)
   }
 }

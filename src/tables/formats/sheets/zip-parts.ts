@@ -1,3 +1,4 @@
+import { msg } from '../../../platform/messages/message.js'
 import type { Context, Entry } from '../containers/entry.js'
 import { Allowance } from '../containers/limits.js'
 import type { Source } from '../containers/source.js'
@@ -20,7 +21,7 @@ export async function zipParts(source: Source, context: Context, label: string):
     has: (name) => entries.has(name.toLowerCase()),
     read(name) {
       const entry = entries.get(name.toLowerCase())
-      if (!entry) throw damaged(label, `its part ${name} is missing`)
+      if (!entry) throw damaged(label, msg('sheet.part-missing', { name }))
       return new Allowance(source.size, context).metered(entry.read(), 0)
     },
   }

@@ -1,9 +1,10 @@
+import { msg } from '../../../../platform/messages/message.js'
 import { JsonNumber, JsonObject, type JsonValue } from '../../json/value.js'
 import { BadGeometry, type Geometry, lineString, type Path, point, polygon } from '../geometry.js'
 
 function listOf(value: JsonValue | undefined): JsonValue[] {
   if (Array.isArray(value)) return value
-  throw new BadGeometry('coordinates that do not fit the type of their geometry')
+  throw new BadGeometry(msg('geojson.wrong-coordinates'))
 }
 
 /** Some programs quote their numbers. */
@@ -14,7 +15,7 @@ function numberOf(value: JsonValue | undefined): number {
 
 /** `onMeasure` hears of a position's fourth number, which is left out. */
 export function geometryOf(value: JsonValue, onMeasure: () => void): Geometry {
-  if (!(value instanceof JsonObject)) throw new BadGeometry('a geometry that is not an object')
+  if (!(value instanceof JsonObject)) throw new BadGeometry(msg('geojson.not-an-object'))
   const type = value.get('type')
   if (type === 'GeometryCollection')
     return { type, parts: listOf(value.get('geometries')).map((part) => geometryOf(part, onMeasure)) }
@@ -38,6 +39,6 @@ export function geometryOf(value: JsonValue, onMeasure: () => void): Geometry {
   if (type === 'MultiLineString') return { type, parts: coordinates().map(lineOf) }
   if (type === 'MultiPolygon') return { type, parts: coordinates().map(polygonOf) }
   throw new BadGeometry(
-    `a geometry of ${typeof type === 'string' ? `the unknown type ${type.slice(0, 40)}` : 'no type'}`,
+    typeof type === 'string' ? msg('geojson.unknown-type', { type: type.slice(0, 40) }) : msg('geojson.no-type'),
   )
 }

@@ -1,6 +1,7 @@
 // A FeatureCollection, a Feature or a bare geometry; or any number of them, in an array or one after another.
 
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../../platform/errors.js'
+import { msg } from '../../../../platform/messages/message.js'
 import { withinExcerpt } from '../../excerpt.js'
 import { JsonReader } from '../../json/reader.js'
 import { JsonNumber, JsonObject, type JsonValue, jsonText } from '../../json/value.js'
@@ -158,7 +159,7 @@ async function survey(pieces: AsyncIterable<string>, label: string): Promise<Sur
     }
   }
   if (count > 0 && usable === 0)
-    throw new LagoaError(`${label} holds no GeoJSON feature: it starts ${first}`, {
+    throw new LagoaError(msg('geojson.no-features', { file: label, start: first }), {
       code: 'unsupported-format',
       hint: DAMAGED_FILE_HINT,
     })
@@ -174,7 +175,7 @@ export async function openGeoJson(input: TextInput): Promise<Table> {
 
   function featureOf(value: JsonValue, collectionCrs: string | undefined): Feature {
     const content = contentOf(value)
-    if (!content) return { rejected: 'not a GeoJSON feature', text: jsonText(value) }
+    if (!content) return { rejected: msg('geojson.not-a-feature'), text: jsonText(value) }
     const { fields, geometry } = content
     return {
       cells: names.cellsOf(fields),

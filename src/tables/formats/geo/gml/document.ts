@@ -1,6 +1,8 @@
 // Walks a GML document or a WFS reply, and holds one feature at a time.
+
 import { SaxesParser, type SaxesTagNS } from 'saxes'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../../platform/errors.js'
+import { type Message, msg, verbatim } from '../../../../platform/messages/message.js'
 import type { ReplyCounts } from '../feature-table.js'
 
 const MAX_DEPTH = 100
@@ -85,7 +87,7 @@ class Walker {
   #open(tag: SaxesTagNS): void {
     const { label, envelope } = this
     if (this.#outer.length + this.#inner.length >= MAX_DEPTH)
-      throw new LagoaError(`${label} nests XML more than ${MAX_DEPTH} levels deep`, { code: 'limit-exceeded' })
+      throw new LagoaError(msg('gml.too-deep', { file: label, limit: MAX_DEPTH }), { code: 'limit-exceeded' })
     const element = elementOf(tag)
     const parent = this.#inner.at(-1)
     if (parent) {
@@ -112,9 +114,9 @@ class Walker {
   }
 
   #strayContent(): LagoaError {
-    return new LagoaError(`${this.label} is XML, but its content is not in featureMember or member elements`, {
+    return new LagoaError(msg('gml.stray-content', { file: this.label }), {
       code: 'unsupported-format',
-      hint: 'Of XML, only GML feature collections and WFS replies are read.',
+      hint: msg('gml.stray-content-hint'),
     })
   }
 
@@ -127,9 +129,9 @@ class Walker {
     } else if (this.#inner.length === 0) {
       if (this.#isFailure) {
         const words = wordsOf(element).replace(/\s+/g, ' ').trim().slice(0, 1000)
-        throw new LagoaError(`${this.label} holds the server's report of an error: ${words}`, {
+        throw new LagoaError(msg('gml.server-error', { file: this.label, words }), {
           code: 'corrupt-source',
-          hint: 'Mend the request, and save the reply again.',
+          hint: msg('gml.server-error-hint'),
         })
       }
       this.features.push(element)
@@ -139,6 +141,15 @@ class Walker {
 }
 
 export const isLink = (feature: Element): boolean => MEMBER.test(feature.name) && feature.children.length === 0
+
+function faultOf(saxesText: string): Message {
+  const text = saxesText.replace(/^\d+:\d+: /, '')
+  const prefix = /^unbound namespace prefix: (.*)\.$/.exec(text)?.[1]
+  if (prefix) return msg('gml.unbound-prefix', { prefix })
+  if (text.includes('entity')) return msg('gml.bad-entity')
+  if (text.includes('close tag')) return msg('gml.bad-close-tag')
+  return text.startsWith('disallowed character') ? msg('gml.bad-character') : verbatim(text)
+}
 
 /** The parser knows XML's five entities and no other, and reads no DTD or schema. */
 export async function* featureElements(
@@ -151,11 +162,14 @@ export async function* featureElements(
   let isAtEnd = false
   let length = 0
   parser.on('error', ({ message }) => {
-    const cause = isAtEnd ? 'is truncated' : 'is not well-formed XML'
-    throw new LagoaError(`${label} ${cause}: ${message.replace(/^(\d+):(\d+):/, 'line $1, column $2:')}`, {
-      code: isAtEnd ? 'truncated-source' : 'corrupt-source',
-      hint: DAMAGED_FILE_HINT,
-    })
+    const place = { file: label, line: parser.line, column: parser.column }
+    throw new LagoaError(
+      isAtEnd ? msg('gml.truncated', place) : msg('gml.malformed', { ...place, cause: faultOf(message) }),
+      {
+        code: isAtEnd ? 'truncated-source' : 'corrupt-source',
+        hint: DAMAGED_FILE_HINT,
+      },
+    )
   })
   for await (const each of pieces) {
     // Servers print blank lines above the declaration, which XML forbids.
@@ -163,7 +177,7 @@ export async function* featureElements(
     length += piece.length
     parser.write(piece)
     if (length - walker.settled > MAX_FEATURE_SIZE)
-      throw new LagoaError(`${label} has a feature of more than ${MAX_FEATURE_SIZE >> 20} MB`, {
+      throw new LagoaError(msg('gml.feature-too-large', { file: label, limit: MAX_FEATURE_SIZE >> 20 }), {
         code: 'limit-exceeded',
       })
     yield walker.features.splice(0)

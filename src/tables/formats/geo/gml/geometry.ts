@@ -1,4 +1,5 @@
 // The geometries of GML 2, 3.1 and 3.2 that are made of straight lines.
+import { msg } from '../../../../platform/messages/message.js'
 import {
   BadGeometry,
   type CollectionType,
@@ -36,7 +37,7 @@ export function srsNameOf(geometry: Element): string | undefined {
     children.forEach(visit)
   }
   visit(geometry)
-  if (names.size > 1) throw new BadGeometry('a geometry whose parts have different coordinate systems')
+  if (names.size > 1) throw new BadGeometry(msg('gml.mixed-systems'))
   return [...names][0]
 }
 
@@ -45,8 +46,7 @@ const contentOf = ({ children }: Element): Element[] => children.filter(({ name 
 /** What an element's properties, such as `surfaceMember` or `segments`, hold. */
 function membersOf(element: Element): Element[] {
   return contentOf(element).flatMap((property) => {
-    if (property.attributes.href && property.children.length === 0)
-      throw new BadGeometry('a link in place of a geometry')
+    if (property.attributes.href && property.children.length === 0) throw new BadGeometry(msg('gml.linked-geometry'))
     return property.children
   })
 }
@@ -59,7 +59,7 @@ function dimensionsOf({ attributes }: Element, inherited: number | undefined): n
 const numberOf = (text: string | undefined): number => (text?.trim() ? Number(text) : NaN)
 
 function addPosition(path: Path, words: readonly (string | undefined)[]): void {
-  if (words.length > STRIDE) throw new BadGeometry(`a position of ${words.length} numbers`)
+  if (words.length > STRIDE) throw new BadGeometry(msg('gml.long-position', { count: words.length }))
   path.push(numberOf(words[0]), numberOf(words[1]), numberOf(words[2]))
 }
 
@@ -88,16 +88,16 @@ function addPositions(path: Path, element: Element, inherited: number | undefine
       children.map((axis) => axis.text),
     )
   else if (name === 'pointProperty' || name === 'pointRep' || name === 'Point') {
-    if (attributes.href) throw new BadGeometry('a link in place of a geometry')
+    if (attributes.href) throw new BadGeometry(msg('gml.linked-geometry'))
     for (const child of contentOf(element)) addPositions(path, child, inherited)
   } else if (/^(posList|pos|lowerCorner|upperCorner)$/.test(name)) {
     const words = text.match(/\S+/g) ?? []
     const counted = Number(attributes.count) > 0 ? words.length / Number(attributes.count) : undefined
     const step = name === 'posList' ? (dimensionsOf(element, inherited) ?? counted ?? 2) : words.length
     if (words.length > 0 && (step < 2 || !Number.isInteger(step) || words.length % step !== 0))
-      throw new BadGeometry('a list of coordinates that ends inside a position')
+      throw new BadGeometry(msg('gml.cut-position'))
     for (let at = 0; at < words.length; at += step) addPosition(path, words.slice(at, at + step))
-  } else throw new BadGeometry(`a gml:${name} in place of coordinates`)
+  } else throw new BadGeometry(msg('gml.not-coordinates', { name }))
 }
 
 function positionsOf(element: Element, dimensions: number | undefined): Path {
@@ -107,7 +107,7 @@ function positionsOf(element: Element, dimensions: number | undefined): Path {
 }
 
 function unconverted({ name }: Element): BadGeometry {
-  return new BadGeometry(`a gml:${name}, which is not converted: only geometries of straight lines are`)
+  return new BadGeometry(msg('gml.not-straight', { name }))
 }
 
 function pathOf(element: Element, inherited: number | undefined): Path {
@@ -127,14 +127,13 @@ function pathOf(element: Element, inherited: number | undefined): Path {
 export function geometryOf(element: Element, inherited?: number): Geometry {
   const { name } = element
   const dimensions = dimensionsOf(element, inherited)
-  if (element.attributes.href) throw new BadGeometry('a link in place of a geometry')
+  if (element.attributes.href) throw new BadGeometry(msg('gml.linked-geometry'))
   if (name === 'Point') return point(positionsOf(element, dimensions))
   if (/^(Polygon|PolygonPatch|Triangle|Rectangle)$/.test(name)) {
     const isShell = (boundary: Element): number => Number(/^(exterior|outerBoundaryIs)$/.test(boundary.name))
     const children = element.children.toSorted((a, b) => isShell(b) - isShell(a))
     const rings = membersOf({ ...element, children })
-    if (rings.length > 0 && children.filter(isShell).length !== 1)
-      throw new BadGeometry('a polygon without exactly one exterior')
+    if (rings.length > 0 && children.filter(isShell).length !== 1) throw new BadGeometry(msg('gml.exteriors'))
     return polygon(rings.map((ring) => pathOf(ring, dimensions)))
   }
   if (name === 'Box' || name === 'Envelope') {
@@ -147,7 +146,6 @@ export function geometryOf(element: Element, inherited?: number): Geometry {
   const parts = members.flatMap((member) =>
     partType && member.type === type && 'parts' in member ? member.parts : [member],
   )
-  if (partType && parts.some((part) => part.type !== partType))
-    throw new BadGeometry(`a gml:${name} with parts of another kind`)
+  if (partType && parts.some((part) => part.type !== partType)) throw new BadGeometry(msg('gml.mixed-parts', { name }))
   return name === 'Surface' && parts.length === 1 ? (parts[0] as Geometry) : { type, parts }
 }

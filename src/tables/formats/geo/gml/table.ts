@@ -1,3 +1,4 @@
+import { msg } from '../../../../platform/messages/message.js'
 import { withinExcerpt } from '../../excerpt.js'
 import type { Doubt, Table } from '../../table.js'
 import { type Feature, featureTable, ID_COLUMN, type Located, replyDoubts } from '../feature-table.js'
@@ -117,7 +118,7 @@ export async function openGml(input: TextInput): Promise<Table> {
   const hasTypes = mainGeometry.size > 1
 
   function featureOf(element: Element): Feature {
-    if (isLink(element)) return { rejected: 'a link in place of a feature', text: element.attributes.href ?? '' }
+    if (isLink(element)) return { rejected: msg('gml.linked-feature'), text: element.attributes.href ?? '' }
     const { fields, geometries, srsName = envelope.srsName } = contentOf(element)
     const cells = names.cellsOf(fields)
     const main = mainGeometry.get(element.name)

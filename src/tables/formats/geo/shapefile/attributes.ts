@@ -1,6 +1,8 @@
 // The .dbf of a Shapefile, as cells to join to its shapes.
+
 import { isUtf8 } from 'node:buffer'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../../platform/errors.js'
+import { msg } from '../../../../platform/messages/message.js'
 import { requirePackage } from '../../../../platform/package.js'
 import { ByteStream } from '../../byte-stream.js'
 import { type DbfHeader, DELETED_FLAG, looksLikeDbf } from '../../dbf/header.js'
@@ -75,7 +77,7 @@ export async function openAttributes(
   read: ReadOptions,
 ): Promise<Attributes> {
   if (!looksLikeDbf(await source.peek(32)))
-    throw new LagoaError(`${label} does not start with a DBF header`, {
+    throw new LagoaError(msg('shapefile.no-dbf-header', { file: label }), {
       code: 'corrupt-source',
       hint: DAMAGED_FILE_HINT,
     })
@@ -86,7 +88,7 @@ export async function openAttributes(
   const detector = new EncodingDetector(
     { ...read, fallbackEncoding: read.fallbackEncoding ?? (declared === 'utf-8' ? undefined : declared) },
     () =>
-      new LagoaError(`${label} is not valid UTF-8`, { code: 'corrupt-source', hint: 'Leave the encoding undeclared.' }),
+      new LagoaError(msg('geo.not-utf8', { file: label }), { code: 'corrupt-source', hint: msg('geo.not-utf8-hint') }),
   )
   let cuts = 0
 
@@ -120,8 +122,8 @@ export async function openAttributes(
     return { header: foreign?.(name) ?? decodeText(whole, encoding), type: declaredType(field) }
   })
   const doubts = (): Doubt[] => {
-    const message = `${label}: ${cuts} values end in part of a character, which was left out`
-    return [...detector.doubts(label), ...(cuts > 0 ? [{ kind: 'mixed-encoding', message } as const] : [])]
+    const message = msg('shapefile.cut-characters', { file: label, cuts })
+    return [...detector.doubts(label), ...(cuts > 0 ? [{ kind: 'mixed-encoding', ...message } as const] : [])]
   }
   return { columns, count: header.records, records: decoded(), doubts }
 }

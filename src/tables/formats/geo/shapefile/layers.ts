@@ -1,6 +1,8 @@
 // Gathers the files of each Shapefile while the members of a raw file go by, in whatever order they come.
+
 import { basename } from 'node:path'
 import { LagoaError } from '../../../../platform/errors.js'
+import { msg } from '../../../../platform/messages/message.js'
 import type { Chunks } from '../../containers/entry.js'
 import { isNonData } from '../../containers/junk.js'
 import type { Member, UnpackOptions } from '../../containers/member.js'
@@ -51,9 +53,9 @@ async function listLayers(
   }
   const repeated = [...layers.values()].find((layer) => layer.isWanted && layer.repeated)?.repeated
   if (!repeated) return layers
-  throw new LagoaError(`${basename(path)} holds two files named ${repeated}`, {
+  throw new LagoaError(msg('shapefile.repeated-file', { file: basename(path), name: repeated }), {
     code: 'ambiguous-source',
-    hint: 'Unpack it, and give each layer its own name.',
+    hint: msg('shapefile.repeated-file-hint'),
   })
 }
 

@@ -1,5 +1,7 @@
 // Finds the records of a .shp file. Editors leave gaps and move records to the end, so the .shx leads where there is one.
+
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../../platform/errors.js'
+import { type Message, msg } from '../../../../platform/messages/message.js'
 import type { Source } from '../../containers/source.js'
 import { MAX_GEOMETRY_BYTES } from '../feature-table.js'
 
@@ -8,7 +10,7 @@ const FILE_CODE = 9994
 const ENTRY_BYTES = 8
 const WINDOW_BYTES = 256 << 10
 
-function damaged(message: string, code: 'truncated-source' | 'corrupt-source'): LagoaError {
+function damaged(message: Message, code: 'truncated-source' | 'corrupt-source'): LagoaError {
   return new LagoaError(message, { code, hint: DAMAGED_FILE_HINT })
 }
 
@@ -16,8 +18,8 @@ function damaged(message: string, code: 'truncated-source' | 'corrupt-source'): 
 export function checkHeader(source: Source, label: string): number {
   const head = source.slice(0, SHP_HEADER_BYTES)
   if (head.length >= 4 && head.readInt32BE(0) !== FILE_CODE)
-    throw damaged(`${label} does not start with a Shapefile header`, 'corrupt-source')
-  if (head.length < SHP_HEADER_BYTES) throw damaged(`${label} ends inside its header`, 'truncated-source')
+    throw damaged(msg('shapefile.no-header', { file: label }), 'corrupt-source')
+  if (head.length < SHP_HEADER_BYTES) throw damaged(msg('shapefile.cut-header', { file: label }), 'truncated-source')
   return 2 * head.readUInt32BE(24)
 }
 
@@ -27,7 +29,10 @@ function windowed(source: Source, label: string): (start: number, length: number
   let from = 0
   return (start, length) => {
     if (start + length > source.size)
-      throw damaged(`${label} has ${source.size} bytes, but a record ends at ${start + length}`, 'truncated-source')
+      throw damaged(
+        msg('shapefile.cut-record', { file: label, size: source.size, end: start + length }),
+        'truncated-source',
+      )
     if (start < from || start + length > from + window.length) {
       // A jump is to a moved record, and the next read returns from it.
       const isJump = start < from || start > from + window.length + WINDOW_BYTES
@@ -40,7 +45,8 @@ function windowed(source: Source, label: string): (start: number, length: number
 
 export function* shapeRecords(shp: Source, shx: Source | undefined, label: string): Generator<Buffer, void> {
   const declared = checkHeader(shp, label)
-  if (shp.size < declared) throw damaged(`${label} has ${shp.size} of its ${declared} bytes`, 'truncated-source')
+  if (shp.size < declared)
+    throw damaged(msg('shapefile.cut', { file: label, size: shp.size, declared }), 'truncated-source')
   const read = windowed(shp, label)
   let end = SHP_HEADER_BYTES
   let count = 0
@@ -48,7 +54,11 @@ export function* shapeRecords(shp: Source, shx: Source | undefined, label: strin
     const length = 2 * read(start, ENTRY_BYTES).readUInt32BE(4)
     count++
     if (length > 2 * MAX_GEOMETRY_BYTES && start + length <= shp.size) {
-      const message = `${label}: shape ${count} has more than ${(2 * MAX_GEOMETRY_BYTES) >> 20} MB`
+      const message = msg('shapefile.shape-too-large', {
+        file: label,
+        shape: count,
+        limit: (2 * MAX_GEOMETRY_BYTES) >> 20,
+      })
       throw new LagoaError(message, { code: 'limit-exceeded' })
     }
     end = Math.max(end, start + ENTRY_BYTES + length)
@@ -57,7 +67,7 @@ export function* shapeRecords(shp: Source, shx: Source | undefined, label: strin
   const isNext = (): boolean => end + ENTRY_BYTES <= shp.size && read(end, 4).readUInt32BE(0) === count + 1
 
   if (shx) {
-    const indexLabel = `The .shx of ${label}`
+    const indexLabel = `${label} (.shx)`
     const indexEnd = checkHeader(shx, indexLabel)
     const readIndex = windowed(shx, indexLabel)
     for (let at = SHP_HEADER_BYTES; at < indexEnd; at += ENTRY_BYTES) {
@@ -66,17 +76,14 @@ export function* shapeRecords(shp: Source, shx: Source | undefined, label: strin
       const fits = start >= SHP_HEADER_BYTES && start + ENTRY_BYTES <= shp.size
       // Some writers count the record's header in the index.
       if (!fits || ![0, ENTRY_BYTES].includes(length - 2 * read(start, ENTRY_BYTES).readUInt32BE(4)))
-        throw damaged(`${label}: shape ${count + 1} is not where its .shx says`, 'corrupt-source')
+        throw damaged(msg('shapefile.not-as-indexed', { file: label, shape: count + 1 }), 'corrupt-source')
       yield recordAt(start)
     }
   } else {
     const base = end < declared && read(end, 4).readUInt32BE(0) === 0 ? 0 : 1
     while (end < declared) {
       if (read(end, 4).readUInt32BE(0) !== count + base)
-        throw damaged(
-          `${label}: shape ${count + 1} is out of place, and there is no .shx to find it by`,
-          'corrupt-source',
-        )
+        throw damaged(msg('shapefile.out-of-place', { file: label, shape: count + 1 }), 'corrupt-source')
       yield recordAt(end)
     }
   }

@@ -1,4 +1,5 @@
 // One record of a .shp file.
+import { msg } from '../../../../platform/messages/message.js'
 import { BadGeometry, type Geometry, lineString, type Path, point, STRIDE } from '../geometry.js'
 import { polygonsOf } from './rings.js'
 
@@ -16,7 +17,7 @@ export interface Shape {
 
 function countAt(view: DataView, at: number): number {
   const count = at + 4 <= view.byteLength ? view.getInt32(at, true) : -1
-  if (count < 0) throw new BadGeometry('a shape that is shorter than it declares')
+  if (count < 0) throw new BadGeometry(msg('shapefile.short-shape'))
   return count
 }
 
@@ -38,9 +39,7 @@ export function parseShape(record: Buffer): Shape {
   if (type === 0) return { geometry: undefined, hasMeasures: false }
   const kind = type % 10
   if (type > 28 || ![POINT, LINE, POLYGON, MULTIPOINT].includes(kind))
-    throw new BadGeometry(
-      type === MULTIPATCH ? 'a MultiPatch, which is not converted' : `the unknown shape type ${type}`,
-    )
+    throw new BadGeometry(type === MULTIPATCH ? msg('shapefile.multipatch') : msg('shapefile.unknown-type', { type }))
   const hasParts = kind === LINE || kind === POLYGON
   const parts = hasParts ? countAt(view, BOX_END) : 1
   const points = kind === POINT ? 1 : countAt(view, BOX_END + (hasParts ? 4 : 0))
@@ -49,13 +48,13 @@ export function parseShape(record: Buffer): Shape {
   const hasZ = type > 10 && type < 20 && points > 0
   const zAt = xyAt + 16 * points + rangeBytes
   const end = hasZ ? zAt + 8 * points : zAt - rangeBytes
-  if (end > record.length) throw new BadGeometry('a shape that is shorter than it declares')
+  if (end > record.length) throw new BadGeometry(msg('shapefile.short-shape'))
 
   const starts = Array.from({ length: parts }, (_, part) => (hasParts ? countAt(view, BOX_END + 8 + 4 * part) : 0))
-  if ((starts[0] ?? points) !== 0) throw new BadGeometry('a shape with points outside its parts')
+  if ((starts[0] ?? points) !== 0) throw new BadGeometry(msg('shapefile.stray-points'))
   const paths = starts.map((start, part) => {
     const stop = starts[part + 1] ?? points
-    if (stop < start || stop > points) throw new BadGeometry('a shape whose parts are out of order')
+    if (stop < start || stop > points) throw new BadGeometry(msg('shapefile.disordered-parts'))
     const path: Path = []
     for (let at = start; at < stop; at++) {
       const z = hasZ ? view.getFloat64(zAt + 8 * at, true) : NaN

@@ -1,4 +1,5 @@
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../../platform/errors.js'
+import { msg } from '../../../../platform/messages/message.js'
 import { ByteStream } from '../../byte-stream.js'
 import { decodeName } from '../../containers/entry.js'
 import type { Source } from '../../containers/source.js'
@@ -30,19 +31,14 @@ export async function openShapefile(
   const shp = parts.shp as Source
   checkHeader(shp, label)
   if (!dbf) {
-    throw new LagoaError(`${label} has no .dbf beside it, so its attributes are missing`, {
+    throw new LagoaError(msg('shapefile.no-dbf', { file: label }), {
       code: 'not-found',
-      hint: 'Keep the .shp, .dbf, .shx, .prj and .cpg files of a Shapefile together, under one name.',
+      hint: msg('shapefile.no-dbf-hint'),
     })
   }
   const placer = new Placer(label, { declared: textOf(parts.prj), chosen: read.crs })
   const codePage = textOf(parts.cpg) ?? textOf(parts.cst) ?? ''
-  const attributes = await openAttributes(
-    new ByteStream(dbf.range(0, dbf.size)),
-    `The .dbf of ${label}`,
-    codePage,
-    read,
-  )
+  const attributes = await openAttributes(new ByteStream(dbf.range(0, dbf.size)), `${label} (.dbf)`, codePage, read)
   let measured = 0
 
   function locate(record: Buffer): (Located | undefined)[] {
@@ -72,7 +68,7 @@ export async function openShapefile(
     }
     for (const _ of shapes) count++
     if (count === attributes.count) return
-    const message = `${label} has ${count} shapes, but its .dbf has ${attributes.count} records`
+    const message = msg('shapefile.counts-differ', { file: label, shapes: count, records: attributes.count })
     throw new LagoaError(message, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
   }
 
