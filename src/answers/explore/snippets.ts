@@ -2,32 +2,46 @@
 
 import { datasetSelectSql, openDataset } from '../../lake/views.js'
 import { LagoaError } from '../../platform/errors.js'
-import type { Message } from '../../platform/messages/message.js'
+import { type Message, msg, verbatim } from '../../platform/messages/message.js'
 import { quoteIdentifier } from '../../tables/sql/quote.js'
 import { type DeltaOverview, deltaOverviews } from '../query/delta-overview.js'
 import type { LakeTable } from './tables.js'
 
-export type Snippets = Readonly<Record<'DuckDB' | 'Python' | 'R', string>>
+type Snippets<Text> = Readonly<Record<'DuckDB' | 'Python' | 'R', Text>>
 
 /** Python and R both read a JSON string as it is meant. */
 const quoted = (text: string): string => JSON.stringify(text)
 
-async function viewSqlOf(table: LakeTable): Promise<string> {
-  if (!table.delta)
-    return `CREATE OR REPLACE VIEW ${quoteIdentifier(table.view)} AS ${datasetSelectSql(openDataset(table.dir))};`
+async function viewOf(table: LakeTable): Promise<{ sql: string; version: number | null }> {
+  if (!table.delta) {
+    const select = datasetSelectSql(openDataset(table.dir))
+    return { sql: `CREATE OR REPLACE VIEW ${quoteIdentifier(table.view)} AS ${select};`, version: null }
+  }
   const [{ sql, version, problemMessages }] = (await deltaOverviews([table])) as [DeltaOverview]
   if (!sql) throw new LagoaError(problemMessages[0] as Message, { code: 'invalid-lake' })
-  return `-- The files of version ${version}\n${sql}`
+  return { sql, version }
 }
 
-export async function snippetsOf(table: LakeTable): Promise<Snippets> {
-  const [sql, name] = [await viewSqlOf(table), quoteIdentifier(table.view)]
+export async function snippetMessagesOf(table: LakeTable): Promise<Snippets<Message>> {
+  const [{ sql, version }, name] = [await viewOf(table), quoteIdentifier(table.view)]
   const first = `SELECT * FROM ${name} LIMIT 10`
+  const commented = (mark: string, code: string): Message =>
+    version === null ? verbatim(code) : msg('explore.code-of-version', { mark, version, code })
   return {
-    DuckDB: `${sql}\n${first};`,
-    Python: table.delta
-      ? `from deltalake import DeltaTable\n\nrows = DeltaTable(${quoted(table.dir)}).to_pyarrow_dataset()\nprint(rows.head(10))`
-      : `import duckdb\n\nduckdb.sql(${quoted(sql)})\nrows = duckdb.sql(${quoted(`FROM ${name}`)})\nprint(rows.limit(10))`,
-    R: `library(DBI)\n\ncon <- dbConnect(duckdb::duckdb())\ndbExecute(con, ${quoted(sql)})\ndbGetQuery(con, ${quoted(first)})`,
+    DuckDB: commented('--', `${sql}\n${first};`),
+    Python: verbatim(
+      table.delta
+        ? `from deltalake import DeltaTable\n\nrows = DeltaTable(${quoted(table.dir)}).to_pyarrow_dataset()\nprint(rows.head(10))`
+        : `import duckdb\n\nduckdb.sql(${quoted(sql)})\nrows = duckdb.sql(${quoted(`FROM ${name}`)})\nprint(rows.limit(10))`,
+    ),
+    R: commented(
+      '#',
+      `library(DBI)\n\ncon <- dbConnect(duckdb::duckdb())\ndbExecute(con, ${quoted(sql)})\ndbGetQuery(con, ${quoted(first)})`,
+    ),
   }
+}
+
+export async function snippetsOf(table: LakeTable): Promise<Snippets<string>> {
+  const { DuckDB, Python, R } = await snippetMessagesOf(table)
+  return { DuckDB: DuckDB.message, Python: Python.message, R: R.message }
 }

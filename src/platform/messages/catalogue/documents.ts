@@ -52,10 +52,6 @@ export const documents = entries({
     en: 'its records were taken from {path}, and {others} left out. Set {option_jsonPath} to confirm or change that',
     pt: 'os registros foram lidos de {path}, deixando de fora {others}. Use {option_jsonPath} para confirmar ou mudar isso',
   },
-  'json.mixed-encoding': {
-    en: '{file} starts as UTF-8 but later is not, so all of it was read as {encoding}',
-    pt: '{file} começa em UTF-8, mas não continua assim, por isso foi lido inteiro como {encoding}',
-  },
   'json.value-too-large': {
     en: '{file} has a JSON value of more than {limit} MB at line {line}',
     pt: '{file} tem um valor JSON de mais de {limit} MB na linha {line}',

@@ -61,6 +61,10 @@ export const query = entries({
     en: 'These columns have too many different values for a map.',
     pt: 'Essas colunas têm valores distintos demais para um mapa.',
   },
+  'explore.code-of-version': {
+    en: '{mark} The files of version {version}\n{code}',
+    pt: '{mark} Os arquivos da versão {version}\n{code}',
+  },
   'explore.choose-others': { en: 'Choose others.', pt: 'Escolha outras.' },
   'query.at-line': {
     en: '{problem}\n\nLINE {line}: {text}\n{caret}',

@@ -6,7 +6,7 @@ import { msg } from '../../../platform/messages/message.js'
 import { ByteStream } from '../byte-stream.js'
 import type { UnpackOptions } from '../containers/member.js'
 import { spool } from '../containers/scratch.js'
-import { EncodingDetector, WrongEncoding } from '../encoding.js'
+import { EncodingDetector, readAgainDoubt, WrongEncoding } from '../encoding.js'
 import { excerptOf, unlessTooShort } from '../excerpt.js'
 import { decodedPieces } from '../json/text.js'
 import type { Encoding, ReadOptions } from '../read-options.js'
@@ -60,9 +60,8 @@ async function findingsOf<Survey>(
   } catch (error) {
     if (!(error instanceof WrongEncoding)) throw error
     const { encoding } = error
-    const message = msg('json.mixed-encoding', { file: label, encoding })
     const survey = await makeSurvey(piecesIn(detectorFor(input, encoding)))
-    return { survey, encoding, doubts: [{ kind: 'mixed-encoding', ...message }] }
+    return { survey, encoding, doubts: [readAgainDoubt(label, encoding)] }
   }
 }
 

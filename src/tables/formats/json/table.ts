@@ -2,9 +2,8 @@
 
 import { createReadStream } from 'node:fs'
 import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
 import type { ByteStream } from '../byte-stream.js'
-import { EncodingDetector, type Utf16, WrongEncoding } from '../encoding.js'
+import { EncodingDetector, readAgainDoubt, type Utf16, WrongEncoding } from '../encoding.js'
 import { excerptOf, unlessTooShort, withinExcerpt } from '../excerpt.js'
 import type { LocalFile } from '../local-file.js'
 import type { Encoding, ReadOptions } from '../read-options.js'
@@ -94,8 +93,8 @@ async function firstPass(
     return await readAs(context.utf16 ? 'utf-8' : options.encoding)
   } catch (error) {
     if (!(error instanceof WrongEncoding)) throw error
-    const message = msg('json.mixed-encoding', { file: label, encoding: error.encoding })
-    return { ...(await readAs(error.encoding)), doubts: [{ kind: 'mixed-encoding', ...message }] }
+
+    return { ...(await readAs(error.encoding)), doubts: [readAgainDoubt(label, error.encoding)] }
   }
 }
 
