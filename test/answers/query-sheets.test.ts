@@ -56,7 +56,7 @@ print(json.dumps([values[0] == [str(i) for i in range(1048575)], values[1], ['<t
 test('an xlsx that cannot be whole is not written', () => {
   const { dir, status, stderr } = exported("SELECT repeat('a', i * 8) AS texto FROM range(5000) t(i)", 'a.xlsx')
   expect([status, readdirSync(dir)]).toEqual([1, []])
-  expect(stderr).toContain('texto has a value of 32768 characters')
+  expect(stderr).toContain('texto has a value of 32,768 characters')
   expect(lagoa(['query', 'SELECT 1', '--format', 'xlsx']).status).toBe(2)
 })
 

@@ -88,7 +88,7 @@ describe('GeoJSON', () => {
 
   test.each([
     [collection(features).slice(0, -2), /is truncated/],
-    [collection([feature(point(5e5, 9e6))]), /1 of 1 geometries do not fit EPSG:4326/],
+    [collection([feature(point(5e5, 9e6))]), /1 of 1 geometry do not fit EPSG:4326/],
     [collection(features, crs('EPSG:27700')), /"EPSG:27700", which cannot be converted/],
     ['{"exceptions":[{"text":"No such layer"}]}', /holds no GeoJSON feature.*No such layer/],
   ])('is refused: %#', async (content, message) => {

@@ -73,8 +73,8 @@ test('a repeated key, a key spelt like a path and half a character lose nothing'
 test.each([
   ['{"total":1,"result":{"fields":[{"id":"a"}],"records":[{"a":1}]}}', 'a / 1', 'taken from "result.records"'],
   ['{"erro":"limite"}', 'erro / limite', 'read as one row'],
-  ['{"data":[{"a":1}]}{"data":[]}', 'data / [{"a":1}] / []', 'set jsonPath to "data"'],
-  ['[[1,"x"],[2,"y"]]', 'column0|column1 / 1|x / 2|y', 'set headerRow to 1'],
+  ['{"data":[{"a":1}]}{"data":[]}', 'data / [{"a":1}] / []', 'set `jsonPath` to "data"'],
+  ['[[1,"x"],[2,"y"]]', 'column0|column1 / 1|x / 2|y', 'set `headerRow` to 1'],
   ['[["a","b"],[1]]', 'a|b / 1|', 'completed with nulls'],
   ['[{"a":1},7,null,{"a":2}]', 'a / 1 / 2', 'line 2 has a plain value instead of an object'],
 ])('%s is read with a warning', async (text, table, warning) => {

@@ -252,7 +252,7 @@ describe('headers and rows', () => {
     expect(found.names).toEqual(['uf', 'area_2023', 'area_2024'])
     expect(found.rows.map(([first]) => first)).toEqual(['AC', 'AM', 'Fonte: Conab'])
     expect(found.counts.dropped).toEqual({ preamble: 3, empty_row: 2 })
-    expect(said(found)).toMatch(/sheet Dados: rows 4 to 5 were taken for the header.*"Safra"/)
+    expect(said(found)).toMatch(/\[Dados]: rows 4 to 5 were taken for the header.*"Safra"/)
     const told = await read(book, { headerRow: 4, lastRow: 8 })
     expect(told).toMatchObject({
       warned: [],
@@ -361,7 +361,7 @@ describe('sheets', () => {
       code: 'usage',
       hint: expect.stringContaining('Produção 1'),
     })
-    expect(await refused(book, { sheets: ['Vazia'] })).toMatch(/sheet Vazia is empty/)
+    expect(await refused(book, { sheets: ['Vazia'] })).toMatch(/\[Vazia] is empty/)
   })
 
   test('a file that changes is surveyed again', async () => {
@@ -378,7 +378,7 @@ describe('refusals', () => {
     expect(await broken((xml) => xml.replace(/<row r="3">.*/, ''))).toMatch(/corrupt: its XML ends early/)
     expect(await broken((xml) => xml.replace('<row r="3">', '<row r="2">'))).toMatch(/row 2 comes after row 2/)
     expect(await broken((xml) => xml.replace('"A2"', '"A2" t="s"'))).toMatch(/A2 refers to a text that is missing/)
-    expect(await broken((xml) => xml.replace('"A2"', '"ZZZZ2"'))).toMatch(/^limit-exceeded.*16384 columns/)
+    expect(await broken((xml) => xml.replace('"A2"', '"ZZZZ2"'))).toMatch(/^limit-exceeded.*16,384 columns/)
     expect(await broken((xml) => xml.replace('<worksheet', '<!DOCTYPE x [<!ENTITY e "e">]><worksheet'))).toMatch(
       /document type/,
     )

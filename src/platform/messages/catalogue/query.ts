@@ -144,7 +144,7 @@ export const query = entries({
     pt: 'Comece-a com SET threads = 1 ou SET preserve_insertion_order = false, ou dê mais memória em QUANTILICA_DUCKDB_MEMORY.',
   },
   'query.no-access': {
-    en: 'The query may not open "{path}".',
+    en: 'Permission denied: the query may not open "{path}".',
     pt: 'A consulta não tem permissão para abrir "{path}".',
   },
   'query.no-access-hint': {
