@@ -1,6 +1,7 @@
 import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs'
 import { isAbsolute, join, relative, sep } from 'node:path'
-import { LagoaError, messageOf, systemCode } from './errors.js'
+import { describeError, LagoaError, systemCode } from './errors.js'
+import { msg } from './messages/message.js'
 
 /** Code-unit order, which is the same on every machine. */
 export function compareText(a: string, b: string): number {
@@ -13,9 +14,12 @@ export function readFolder(dir: string): Dirent[] {
     return readdirSync(dir, { withFileTypes: true })
   } catch (cause) {
     const missing = systemCode(cause) === 'ENOENT'
-    throw new LagoaError(missing ? `The folder ${dir} does not exist.` : `Cannot list ${dir}: ${messageOf(cause)}`, {
+    const message = missing
+      ? msg('files.no-folder', { dir })
+      : msg('files.cannot-list', { dir, reason: describeError(cause) })
+    throw new LagoaError(message, {
       code: missing ? 'not-found' : 'io',
-      hint: 'Check the path, its permissions and that its disk is mounted.',
+      hint: msg('files.cannot-list-hint'),
       cause,
     })
   }

@@ -1,7 +1,9 @@
 // Paths that a user gives. An address taken for one would become a folder such as `s3:`, or one named with a password.
+
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { LagoaError } from './errors.js'
+import { msg } from './messages/message.js'
 
 /** A scheme has two letters or more, since one is a drive of Windows. */
 const URL_INSIDE = /[a-z0-9]{2}:\/\//i
@@ -20,19 +22,20 @@ const OTHER_ADDRESSES = [
 const isAddress = (text: string): boolean =>
   URL_INSIDE.test(text) || (!PLAINLY_A_PATH.test(text) && OTHER_ADDRESSES.some((form) => form.test(text)))
 
-function refuseAddress(text: string, place: string): void {
+function refuseAddress(text: string, variable = ''): void {
   if (!isAddress(text)) return
   // No more of it is quoted, since it may hold a password.
-  const scheme = /^(?:jdbc:)?[a-z][a-z0-9+]*:\/\//i.exec(text)?.[0]
-  throw new LagoaError(`An address${scheme ? ` that starts with ${scheme}` : ''} was given ${place}.`, {
-    code: 'usage',
-    hint: 'Give a file or a folder on a disk of this machine. If a name only looks like an address, put ./ before it.',
-  })
+  const scheme = /^(?:jdbc:)?[a-z][a-z0-9+]*:\/\//i.exec(text)?.[0] ?? ''
+  const address = scheme ? msg('files.address-starting', { scheme }) : msg('files.address')
+  const message = variable
+    ? msg('files.address-in-variable', { address, variable })
+    : msg('files.address-as-path', { address })
+  throw new LagoaError(message, { code: 'usage', hint: msg('files.address-hint') })
 }
 
 /** The absolute form of a path that a user gave. An address is refused. */
 export function localPath(path: string): string {
-  refuseAddress(path, 'where a local path is needed')
+  refuseAddress(path)
   return resolve(path)
 }
 
@@ -43,6 +46,6 @@ export const expandHome = (path: string): string => (/^~($|[\\/])/.test(path) ? 
 export function pathFromEnvironment(variable: string): string | undefined {
   const value = process.env[variable]
   if (!value?.trim()) return undefined
-  refuseAddress(value, `in ${variable}, which takes a local path`)
+  refuseAddress(value, variable)
   return resolve(expandHome(value))
 }

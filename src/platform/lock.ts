@@ -3,6 +3,7 @@ import { constants } from 'node:os'
 import { resolve, toNamespacedPath } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { LagoaError } from './errors.js'
+import { msg } from './messages/message.js'
 import { loadPackage } from './optional.js'
 import { requirePackage } from './package.js'
 
@@ -13,9 +14,9 @@ type TryLock = (path: string) => (() => void) | undefined
 const LONGEST_POLL_MS = 50
 
 function cannotLock(path: string, systemError: number): LagoaError {
-  return new LagoaError(`Cannot lock ${path}: system error ${systemError}.`, {
+  return new LagoaError(msg('files.cannot-lock', { path, systemError }), {
     code: 'io',
-    hint: 'Keep the data in a folder that you can write, on a file system that supports locks.',
+    hint: msg('files.cannot-lock-hint'),
   })
 }
 

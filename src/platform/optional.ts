@@ -1,13 +1,15 @@
 import { LagoaError, messageOf } from './errors.js'
+import { msg } from './messages/message.js'
 
 /** Loads a native package on first use, so that commands that do not need it start fast and work without it. */
 export async function loadPackage<Module>(name: string, load: () => Promise<Module>): Promise<Module> {
   try {
     return await load()
   } catch (cause) {
-    throw new LagoaError(`This needs the package ${name}, which failed to load: ${messageOf(cause).split('\n')[0]}`, {
+    const reason = messageOf(cause).replace(/\n.*/s, '')
+    throw new LagoaError(msg('package.not-loaded', { name, reason }), {
       code: 'missing-dependency',
-      hint: `Install it with: npm install ${name}`,
+      hint: msg('package.not-loaded-hint', { name }),
       cause,
     })
   }

@@ -1,10 +1,12 @@
 // The one way to write a file that a user names: an export, a pin, a report.
+
 import { type BigIntStats, chmodSync, chownSync, existsSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { LagoaError } from './errors.js'
 import { forgetExport, isRecordedExport, recordExport } from './export-record.js'
 import { foldersAround, realPath } from './inside.js'
 import { localPath } from './local-path.js'
+import { type Message, msg } from './messages/message.js'
 import { type IsOwn, removeOwn } from './own-files.js'
 import { makeDurableFolder, publishFile, stagingName, sweepDeadOwners, syncFile } from './publish.js'
 import { haveSameBytes } from './same-bytes.js'
@@ -15,34 +17,30 @@ export interface OutputRules {
   /** Knows an earlier output by its content. Without it, the record of exports does. */
   readonly isOwn?: IsOwn
   /** Why the file that is there must stay even with `force`, as in "the query reads it". */
-  readonly whyKept?: (path: string) => Promise<string | undefined>
+  readonly whyKept?: (path: string) => Promise<string | Message | undefined>
 }
 
 const TABLE_MARKS = ['_dataset.json', '_delta_log']
 const MANIFEST_SUFFIX = '.manifest.json'
 
-const NOT_OURS = 'Lagoa has no record of writing the file that is there, or it has changed since'
-const FORCE_HINT = 'Give another file, or add --force to overwrite this one.'
-
 const statOf = (path: string): BigIntStats | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })
 
-function refusal(path: string, reason: string, hint = 'Give another file.'): LagoaError {
-  return new LagoaError(`${path} was not written: ${reason}.`, { code: 'conflict', hint })
+function refusal(path: string, reason: string | Message, hint = msg('output.other-file')): LagoaError {
+  return new LagoaError(msg('output.not-written', { path, reason }), { code: 'conflict', hint })
 }
 
 export const insideTable = (path: string, dir: string): LagoaError =>
-  refusal(path, `it would lie inside the table ${dir}`, 'Give a file outside that folder.')
+  refusal(path, msg('output.inside-table', { dir }), msg('output.inside-table-hint'))
 
 const isOfArchive = (path: string): boolean =>
   existsSync(path.endsWith(MANIFEST_SUFFIX) ? path.slice(0, -MANIFEST_SUFFIX.length) : path + MANIFEST_SUFFIX)
 
 function checkPlace(path: string, target: string): void {
   if (statOf(target)?.isFile() === false)
-    throw new LagoaError(`${path} is not a regular file.`, { code: 'usage', hint: 'Give the name of a file.' })
+    throw new LagoaError(msg('output.not-a-file', { path }), { code: 'usage', hint: msg('output.not-a-file-hint') })
   const table = foldersAround(path).find((dir) => TABLE_MARKS.some((mark) => existsSync(join(dir, mark))))
   if (table) throw insideTable(path, table)
-  if ([path, target].some(isOfArchive))
-    throw refusal(path, 'that is the name of a file of a raw archive, or of its manifest')
+  if ([path, target].some(isOfArchive)) throw refusal(path, msg('output.raw-name'))
 }
 
 /** Where the group cannot be kept, its rights do not pass to another. A disk without modes refuses both calls. */
@@ -83,7 +81,8 @@ export async function writeOutputFile(
     const reason = old?.size ? await whyKept?.(target) : undefined
     const isFree = !old?.size || force || (isOwn ? isOwn(target) : isRecordedExport(target, old))
     if (reason || !isFree) {
-      if (!haveSameBytes(staged, target)) throw reason ? refusal(path, reason) : refusal(path, NOT_OURS, FORCE_HINT)
+      if (!haveSameBytes(staged, target))
+        throw reason ? refusal(path, reason) : refusal(path, msg('output.not-ours'), msg('output.not-ours-hint'))
       if (old && !reason && !isOwn) recordExport(target, old)
       return
     }

@@ -1,8 +1,10 @@
 // The one way to remove a file or to rename over one. Each call says how it can tell that Lagoa made what goes.
+
 import { lstatSync, readdirSync, renameSync, rmdirSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { LagoaError, systemCode } from './errors.js'
 import { isWithin } from './folders.js'
+import { msg } from './messages/message.js'
 
 /** Whether Lagoa made the file at this path: by its footer, its manifest, a log or a list that names it. */
 export type IsOwn = (path: string) => boolean
@@ -18,11 +20,8 @@ export const isUnder =
 
 const isThere = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined
 
-function notOwn(path: string, fate: string): LagoaError {
-  return new LagoaError(`${path} would be ${fate}, but Lagoa did not make it.`, {
-    code: 'conflict',
-    hint: 'Move it away, or choose another place.',
-  })
+function notOwn(path: string, fate: 'removed' | 'overwritten' | 'moved'): LagoaError {
+  return new LagoaError(msg('files.not-own', { path, fate }), { code: 'conflict', hint: msg('files.not-own-hint') })
 }
 
 /** Another process may remove the same leftover at the same time. */

@@ -1,8 +1,10 @@
 // Reads back the values of a column chunk that Lagoa wrote: text, integers, and the days of dates and timestamps.
+
 import { crc32 } from 'node:zlib'
+import { msg } from '../../platform/messages/message.js'
 import { physicalLayout } from './parquet-schema.js'
 import { type ChunkStatistics, PageEncoding, PageType } from './parquet-types.js'
-import { ThriftReader } from './thrift.js'
+import { ThriftReader, unsound } from './thrift.js'
 import type { ColumnType } from './types.js'
 import { decompressFrame } from './zstd.js'
 
@@ -114,7 +116,7 @@ export function countValues({ type, rows, statistics, pages }: Chunk): Map<strin
     const { field_1: kind, field_2: plainBytes, field_3: storedBytes, field_4: crc, field_5: data } = reader.struct()
     const stored = reader.bytes.subarray(reader.offset, reader.offset + storedBytes)
     reader.offset += storedBytes
-    if (crc32(stored) !== crc >>> 0) throw new Error('a page fails its CRC')
+    if (crc32(stored) !== crc >>> 0) throw unsound(msg('parquet.page-crc'))
     const page = bufferOf(decompressFrame(stored, plainBytes))
     if (kind === PageType.dictionary) {
       dictionary = plainValues(page, width)

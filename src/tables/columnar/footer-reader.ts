@@ -1,8 +1,9 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { describeError, LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { type StoredColumn, storedColumns } from './parquet-schema.js'
 import { readRowGroup, type StoredChunk, type StoredRowGroup } from './stored-chunk.js'
-import { ThriftReader } from './thrift.js'
+import { ThriftReader, unsound } from './thrift.js'
 
 export interface Footer {
   readonly fileBytes: number
@@ -57,9 +58,9 @@ export function withParquetBytes<Result>(
 
 function footerBytes(file: ParquetBytes): Buffer {
   const end = file.size < 12 ? undefined : file.range(file.size - 8, 8)
-  if (end?.length !== 8 || end.readUInt32LE(4) !== MAGIC) throw new Error('it does not end in PAR1')
+  if (end?.length !== 8 || end.readUInt32LE(4) !== MAGIC) throw unsound(msg('parquet.no-magic'))
   const length = end.readUInt32LE(0)
-  if (length + 12 > file.size) throw new Error('its footer is longer than the file')
+  if (length + 12 > file.size) throw unsound(msg('parquet.long-footer'))
   return file.range(file.size - 8 - length, length)
 }
 
@@ -109,7 +110,8 @@ export function parseFooter(file: ParquetBytes, withRowGroups: boolean): Footer 
     else if (id === 5) readPairs(reader, keyValues)
     else reader.skip(reader.wire)
   }
-  if (!columns || !Number.isSafeInteger(rows) || rows < 0 || groupsAt === 0) throw new Error('its footer is incomplete')
+  if (!columns || !Number.isSafeInteger(rows) || rows < 0 || groupsAt === 0)
+    throw unsound(msg('parquet.incomplete-footer'))
   const rowGroups = (): StoredRowGroup[] => groups ?? readRowGroups(new ThriftReader(bytes, groupsAt))
   return { fileBytes, dataEnd: fileBytes - 8 - bytes.length, rows, keyValues, columns, rowGroups }
 }
@@ -123,11 +125,10 @@ export function checkedRowGroups(footer: Footer): StoredRowGroup[] {
   for (const group of groups) {
     if (group.rows === 0) continue
     rows += group.rows
-    if (group.chunks.length < footer.columns.length) throw new Error('a row group of it lacks a column')
-    if (!group.chunks.every(isInside))
-      throw new Error('its footer points outside its data, so part of the file is missing')
+    if (group.chunks.length < footer.columns.length) throw unsound(msg('parquet.missing-chunk'))
+    if (!group.chunks.every(isInside)) throw unsound(msg('parquet.points-outside'))
   }
-  if (rows !== footer.rows) throw new Error(`its row groups hold ${rows} rows, and its footer says ${footer.rows}`)
+  if (rows !== footer.rows) throw unsound(msg('parquet.wrong-rows', { rows, declared: footer.rows }))
   return groups
 }
 
@@ -135,7 +136,8 @@ function namingFile<Result>(path: string, read: () => Result): Result {
   try {
     return read()
   } catch (cause) {
-    throw new LagoaError(`${path} cannot be read as Parquet: ${messageOf(cause)}`, { code: 'invalid-lake', cause })
+    const message = msg('parquet.unreadable', { label: path, reason: describeError(cause) })
+    throw new LagoaError(message, { code: 'invalid-lake', cause })
   }
 }
 

@@ -1,5 +1,6 @@
 import { remembered } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { physicalLayout } from './parquet-schema.js'
 import { type ColumnType, decimalParts, integerParts } from './types.js'
 
@@ -56,7 +57,7 @@ const tokenList = remembered((tokens: readonly string[]): Buffer => {
   const pieces = tokens.filter(Boolean).map((token) => {
     const bytes = Buffer.from(token)
     if (bytes.length <= MAX_TOKEN_BYTES) return Buffer.concat([Buffer.of(bytes.length), bytes])
-    throw new LagoaError(`The token "${token}" is longer than ${MAX_TOKEN_BYTES} bytes`, { code: 'usage' })
+    throw new LagoaError(msg('convert.long-token', { token, most: MAX_TOKEN_BYTES }), { code: 'usage' })
   })
   return Buffer.concat([...pieces, Buffer.of(0)])
 })

@@ -1,5 +1,6 @@
+import { msg } from '../../platform/messages/message.js'
 import type { ChunkMeta, ChunkStatistics } from './parquet-types.js'
-import { ThriftReader, Wire } from './thrift.js'
+import { ThriftReader, unsound, Wire } from './thrift.js'
 
 export interface StoredRowGroup {
   readonly rows: number
@@ -62,7 +63,7 @@ function readChunk(reader: ThriftReader): StoredChunk {
     if (id === 3) chunk = new StoredChunk(reader)
     else reader.skip(reader.wire)
   }
-  if (!chunk) throw new Error('a column of it is encrypted or has no metadata')
+  if (!chunk) throw unsound(msg('parquet.encrypted-column'))
   return chunk
 }
 

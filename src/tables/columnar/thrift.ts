@@ -1,5 +1,7 @@
 // Thrift's compact protocol. The libraries build an object or a BigInt for every field, which was most of the time
 // spent on a small file or a footer; these two allocate nothing, and the reader can skip.
+import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import type { Thrift } from './parquet-types.js'
 
 export const Wire = {
@@ -102,9 +104,10 @@ export class ThriftWriter {
   }
 }
 
-function damaged(): Error {
-  return new Error('its metadata is damaged')
-}
+/** Why a file is no sound Parquet. The caller names the file. */
+export const unsound = (reason: Message): LagoaError => new LagoaError(reason, { code: 'invalid-lake' })
+
+const damaged = (): LagoaError => unsound(msg('parquet.damaged-metadata'))
 
 export class ThriftReader {
   readonly bytes: Buffer

@@ -1,5 +1,7 @@
 // One block of raw bytes to compressed row groups. This is all that a worker thread does.
 
+import { remembered } from '../../platform/collections.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { type Address, Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { EncodedRowGroup } from '../columnar/parquet-types.js'
@@ -11,7 +13,7 @@ import { LoadReport, MAX_EXAMPLE_BYTES } from '../formats/load-report.js'
 import type { Block, Layout } from '../formats/table.js'
 import { decoderOf, spellerOf } from '../schema/gate-values.js'
 import type { CastColumn, EncodePlan } from './encode-plan.js'
-import { type BlockCells, type BlockVerdict, judgeBlock, type Rejection } from './gate-block.js'
+import { type BlockCells, type BlockVerdict, type Fault, judgeBlock, type Rejection } from './gate-block.js'
 import { type BlockProfile, profileBlock } from './profile-block.js'
 import { REJECT_CAPS } from './report.js'
 import { rowPartitions } from './row-partitions.js'
@@ -34,13 +36,12 @@ export interface EncodedGroup {
 }
 
 /** Lines count from 0 at the block's start. */
-export interface BlockExample {
+export interface BlockExample extends Fault {
   readonly line: number
   readonly column?: string
-  readonly reason: string
   readonly text: string
-  /** A whole row, which a rule on the column rejected. */
-  readonly byGate?: true
+  /** The rule on the column that rejected the whole row. */
+  readonly rule?: string
 }
 
 export interface EncodedBlock
@@ -56,14 +57,18 @@ export interface EncodedBlock
   readonly gate: BlockVerdict | undefined
 }
 
-function failureReason({ type, format, decimalMark, nullTokens, exact }: ValueRule, named: boolean): string {
-  if (type === 'nothing')
-    return named ? `differs from the partition's ${nullTokens?.at(-1) ?? 'null'}` : 'in a column with no name'
-  if (exact) return 'not a number that a double holds exactly'
-  const mark = decimalMark && decimalMark !== 'either' ? ` with "${decimalMark}" as the decimal mark` : ''
-  const spelling = format ? ` as ${format}` : mark
-  return `not a valid ${type}${spelling}`
+function failureReason({ type, format, decimalMark, nullTokens, exact }: ValueRule, named: boolean): Message {
+  const partition = nullTokens?.at(-1) ?? 'null'
+  if (type === 'nothing') return named ? msg('reject.other-partition', { partition }) : msg('reject.unnamed-column')
+  if (exact) return msg('reject.inexact-double')
+  if (format) return msg('reject.invalid-as', { type, format })
+  if (decimalMark && decimalMark !== 'either') return msg('reject.invalid-with-mark', { type, mark: decimalMark })
+  return msg('reject.invalid', { type })
 }
+
+// Once for a column, however many of its values fail.
+const reasonOf = remembered(({ name, rule }: CastColumn) => failureReason(rule, !/^column\d+$/.test(name)))
+const gateReasonOf = remembered((rule: ValueRule) => msg('verdict.failed-cast', { reason: failureReason(rule, true) }))
 
 const widthOf = (layout: Layout): number => (layout.kind === 'dbf' ? layout.widths.length : layout.width)
 
@@ -102,9 +107,9 @@ class BlockEncoder {
     return this.#kernel.words[(this.#kernel.wasm.lines.value >> 2) + row] as number
   }
 
-  #keepExample({ name, from, rule }: CastColumn, row: number): void {
-    const reason = failureReason(rule, !/^column\d+$/.test(name))
-    this.examples.push({ line: this.#lineOf(row), column: name, reason, text: this.#cellText(from, row) })
+  #keepExample(source: CastColumn, row: number): void {
+    const text = this.#cellText(source.from, row)
+    this.examples.push({ line: this.#lineOf(row), column: source.name, reason: reasonOf(source), text })
   }
 
   /** The kernel keeps cells, not lines, so each row is put together again as delimited text. */
@@ -123,12 +128,12 @@ class BlockEncoder {
     }
     const quoted = (cell: string): string =>
       cell.includes(separator) || /["\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell
-    for (const { row, column, reason } of rejections) {
+    for (const { row, column, rule, value, reason } of rejections) {
       const text = readers
         .map((read) => quoted(read(row)))
         .join(separator)
         .slice(0, MAX_EXAMPLE_BYTES)
-      this.examples.push({ line: this.#lineOf(row), column, reason, text, byGate: true })
+      this.examples.push({ line: this.#lineOf(row), column, rule, value, reason, text })
     }
   }
 
@@ -147,7 +152,7 @@ class BlockEncoder {
       lineOf: (row) => this.#lineOf(row),
       failureAt: (source, row) => {
         const text = 'from' in source ? this.#cellText(source.from, row) : source.constant
-        return `${JSON.stringify(text.slice(0, 80))} is ${failureReason(source.rule, true)}`
+        return { value: JSON.stringify(text.slice(0, 80)), reason: gateReasonOf(source.rule) }
       },
     }
     const judged = judgeBlock(cells, gate)
@@ -243,7 +248,7 @@ export function encodeBlock(plan: EncodePlan, block: Block): EncodedBlock {
     const groups = fault ? [] : encoder.groups(kept)
     const rows = report.rejectedRows.map(({ line, reason, raw }) => ({
       line,
-      reason: reason.message,
+      reason,
       text: encoder.text(raw).replace(/(?<![\r\n])[\r\n]+$/, ''),
     }))
     const examples = [...rows, ...encoder.examples].sort((a, b) => a.line - b.line)

@@ -1,4 +1,5 @@
 import { LagoaError } from '../../platform/errors.js'
+import { msg, someOf } from '../../platform/messages/message.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { Column, ColumnType } from '../columnar/types.js'
 import { habitsOf } from '../formats/delimited/surplus.js'
@@ -76,22 +77,19 @@ function constantColumn(value: string | boolean | null, type: ColumnType): Encod
 
 function unknownHeaderWarning(label: string, unknown: readonly SourceColumn[], missing: readonly string[]): Warning[] {
   if (unknown.length === 0 || missing.length === 0) return []
-  const list = (names: readonly string[]): string =>
-    names.slice(0, 8).join(', ') + (names.length > 8 ? ` and ${names.length - 8} more` : '')
-  const headers = list(unknown.map((column) => JSON.stringify(column.header)))
-  const message = `${label} has the unknown header ${headers} and lacks the column ${list(missing)}: one may be the other, renamed`
-  return [{ kind: 'unknown-header', message }]
+  const headers = unknown.map((column) => JSON.stringify(column.header))
+  const names = { headers: someOf(headers, 8), missing: someOf(missing, 8) }
+  return [{ kind: 'unknown-header', ...msg('convert.unknown-header', { label, ...names }) }]
 }
 
 function assumedMarkWarning(label: string, { name }: CastColumn, { value, mark }: AssumedMark): Warning {
-  const message = `${label}: "${value}" in the column ${name} was read with "${mark}" as the decimal mark, which its first rows do not prove: declare decimalMark`
-  return { kind: 'ambiguous-number', message }
+  return { kind: 'ambiguous-number', ...msg('convert.assumed-mark', { label, value, name, mark }) }
 }
 
 function changedWhileRead(label: string, name: string): LagoaError {
-  return new LagoaError(`${label} has a column ${name} that was not there when its header was first read`, {
+  return new LagoaError(msg('convert.changed-while-read', { label, name }), {
     code: 'conflict',
-    hint: 'Run the command again.',
+    hint: msg('convert.changed-while-read-hint'),
   })
 }
 
@@ -161,10 +159,12 @@ export function planTable(table: Table, destination: Destination, position: numb
     const derived = Object.hasOwn(derivedKeys, name)
     const column = byName.get(derived ? (derivedKeys[name] as string) : name)
     if (column) return { ...column, derived }
-    throw new LagoaError(`${table.label} has no column ${name} to partition by`, { code: 'contract-violation' })
+    throw new LagoaError(msg('convert.no-partition-column', { label: table.label, name }), {
+      code: 'contract-violation',
+    })
   })
   if (schema.length === 0) {
-    throw new LagoaError(`${table.label} has no column to store beside its partition keys`, {
+    throw new LagoaError(msg('convert.only-keys', { label: table.label }), {
       code: 'contract-violation',
     })
   }

@@ -1,13 +1,15 @@
 // Follows one file through the gate, block by block and in order: finds repeated keys, and gives the verdict.
+
 import { LagoaError } from '../../platform/errors.js'
+import { about, type Message, msg } from '../../platform/messages/message.js'
 import type { GateAction } from '../schema/gate.js'
 import { showValue, type UniqueCheck } from '../schema/gate-checks.js'
 import { decoderOf } from '../schema/gate-values.js'
 import type { EncodedBlock } from './encode-block.js'
 import type { EncodePlan } from './encode-plan.js'
-import type { BlockKeys, Rejection, Repeats } from './gate-block.js'
+import { type BlockKeys, explainFault, type Fault, type Rejection, type Repeats } from './gate-block.js'
 import { type Gate, KeyCursor, type KeySet } from './gate-keys.js'
-import { plural, REJECT_CAPS, type Warning } from './report.js'
+import { REJECT_CAPS, type Warning } from './report.js'
 
 /** Where a block starts. */
 export interface Position {
@@ -18,12 +20,14 @@ export interface Position {
 interface Breach {
   readonly action: GateAction
   readonly rule: string
+  readonly columns: string
   count: number
-  first?: string
+  first?: Message
 }
 
 const namesOf = ({ columns }: UniqueCheck): string => columns.map(({ name }) => name).join(', ')
-const percent = (share: number): string => `${Number((100 * share).toPrecision(4))}%`
+/** A rule may allow less than a tenth of a percent. */
+const percent = (share: number): number => Number((100 * share).toPrecision(4))
 
 function showKey({ bytes, start }: KeyCursor, { columns }: UniqueCheck): string {
   let at = start
@@ -48,20 +52,18 @@ export class GateAccount {
     this.#gate = gate
     this.#file = file
     this.#keysBefore = gate.keys.map(({ size }) => size)
-    this.#values = gate.values.map(({ action, rule, column }) => ({
-      action,
-      rule: `${rule} on ${column.name}`,
-      count: 0,
-    }))
+    this.#values = gate.values.map(({ action, rule, column }) => ({ action, rule, columns: column.name, count: 0 }))
     this.#uniques = gate.uniques.map((check) => ({
       action: check.action,
-      rule: `unique on ${namesOf(check)}`,
+      rule: check.rule,
+      columns: namesOf(check),
       count: 0,
     }))
   }
 
-  #where({ label, line }: Position, offset: number): string {
-    return `line ${line + offset}${label === this.#file ? '' : ` of ${label}`}`
+  #at({ label, line: first }: Position, offset: number, fault: Message): Message {
+    const line = first + offset
+    return about(label === this.#file ? msg('verdict.line', { line }) : msg('verdict.line-of', { line, label }), fault)
   }
 
   /** Takes in a block's keys, and returns the rows that must leave it, if any must. */
@@ -74,11 +76,13 @@ export class GateAccount {
       earlier: -1,
     }))
     type Rule = (typeof rules)[number]
-    const explain = ({ check, key, set, earlier }: Rule): string =>
-      `${showKey(key, check)} repeats ${set.originOf(earlier)}`
+    const explain = ({ check, key, set, earlier }: Rule): Fault => ({
+      value: showKey(key, check),
+      reason: msg('verdict.repeats', { origin: set.originOf(earlier) }),
+    })
     const count = (rule: Rule, line: number): void => {
       rule.breach.count++
-      rule.breach.first ??= `${this.#where(position, line)}: ${explain(rule)}`
+      rule.breach.first ??= this.#at(position, line, explainFault(explain(rule)))
     }
     const repeats = { rows: [] as number[], examples: [] as Rejection[] }
     for (let at = 0; at < rows.length; at++) {
@@ -94,7 +98,7 @@ export class GateAccount {
         count(rejecting, line)
         repeats.rows.push(row)
         if (rejecting.breach.count <= REJECT_CAPS.rows)
-          repeats.examples.push({ row, column: namesOf(rejecting.check), reason: `unique: ${explain(rejecting)}` })
+          repeats.examples.push({ row, column: namesOf(rejecting.check), rule: 'unique', ...explain(rejecting) })
         // A row that is left out claims none of its keys.
         continue
       }
@@ -115,7 +119,7 @@ export class GateAccount {
     gate?.offences.forEach(({ count, first }, at) => {
       const breach = this.#values[at] as Breach
       breach.count += count
-      if (first) breach.first ??= `${this.#where(position, first.line)}: ${first.fault}`
+      if (first) breach.first ??= this.#at(position, first.line, first.fault)
     })
     for (const { name, failed, filled } of gate?.rejectedCasts ?? []) this.#countCasts(name, failed, filled)
     for (const { rowGroup, columns, partition } of groups) {
@@ -130,25 +134,24 @@ export class GateAccount {
     }
   }
 
-  #findings(): { action: GateAction; text: string }[] {
+  #findings(): { action: GateAction; text: Message }[] {
     const ofRows = [...this.#values, ...this.#uniques]
       .filter(({ count }) => count > 0)
-      .map(({ action, rule, count, first }) => {
-        const verb = action === 'reject' ? 'rejected by' : count === 1 ? 'breaks' : 'break'
-        return { action, text: `${plural(count, 'row')} ${verb} the rule ${rule} (${first})` }
-      })
+      .map(({ action, first = '', ...breach }) => ({
+        action,
+        text: msg(action === 'reject' ? 'verdict.rows-rejected' : 'verdict.rows-break', { ...breach, first }),
+      }))
     const ofCounts = this.#gate.rowCounts.flatMap(({ action, min = 0, max = Infinity }) => {
-      const wanted = this.#written < min ? `at least ${plural(min, 'row')}` : `at most ${plural(max, 'row')}`
-      const text = `the rule row_count asks for ${wanted}, and it gives ${this.#written.toLocaleString('en')}`
-      return this.#written < min || this.#written > max ? [{ action, text }] : []
+      const rows = this.#written
+      if (rows < min) return [{ action, text: msg('verdict.too-few-rows', { min, rows }) }]
+      return rows > max ? [{ action, text: msg('verdict.too-many-rows', { max, rows }) }] : []
     })
     const ofCasts = this.#gate.casts.flatMap(({ action, columns, maxShare }) =>
       columns.flatMap(({ name }) => {
         const { failed = 0, filled = 0 } = this.#casts.get(name) ?? {}
         const share = failed / (failed + filled)
-        const found = `${failed.toLocaleString('en')} of ${plural(failed + filled, 'value')} (${percent(share)})`
-        const text = `the rule failed_casts allows ${percent(maxShare)}, and the column ${name} lost ${found}`
-        return share > maxShare ? [{ action, text }] : []
+        const found = { name, failed, values: failed + filled, share: percent(share), allowed: percent(maxShare) }
+        return share > maxShare ? [{ action, text: msg('verdict.failed-casts', found) }] : []
       }),
     )
     return [...ofRows, ...ofCounts, ...ofCasts]
@@ -159,14 +162,13 @@ export class GateAccount {
     const findings = this.#findings()
     const fatal = findings.filter(({ action }) => action === 'fail').map(({ text }) => text)
     if (fatal.length > 0) {
-      throw new LagoaError(`${this.#file} fails the quality gate: ${fatal.join('; ')}`, {
-        code: 'gate-failed',
-        hint: 'Correct the data, or give the rule another action.',
-      })
+      const causes = fatal.reduce((first, rest) => msg('verdict.both', { first, rest }))
+      const message = msg('verdict.failed', { file: this.#file, causes })
+      throw new LagoaError(message, { code: 'gate-failed', hint: msg('verdict.failed-hint') })
     }
     return findings.map(({ action, text }) => ({
       kind: action === 'reject' ? 'rejected-rows' : 'gate',
-      message: `${this.#file}: ${text}`,
+      ...about(this.#file, text),
     }))
   }
 

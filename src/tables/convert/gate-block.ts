@@ -1,19 +1,30 @@
 // The gate's work on one block, on the thread that encodes it: which rows break a rule, and the keys of the others.
+import { type Message, msg, verbatim } from '../../platform/messages/message.js'
 import { type Address, CAST_FAILED, type Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { Column } from '../columnar/types.js'
 import { faultFinder, type GateChecks, showValue, type ValueCheck } from '../schema/gate-checks.js'
-import { decoderOf } from '../schema/gate-values.js'
+import { decoderOf, type GateValue } from '../schema/gate-values.js'
 import { REJECT_CAPS } from './report.js'
 
 /** Where a table has a column's values. Null where it lacks the column. */
 export type ValueSource =
   { readonly from: number; readonly rule: ValueRule } | { readonly constant: string; readonly rule: ValueRule } | null
 
-export interface Rejection {
+/** Why a value breaks a rule. Rows share their `reason`, so that only those that are kept cost a message. */
+export interface Fault {
+  /** As it is shown, where `reason` says something of it. */
+  readonly value?: string
+  readonly reason: Message
+}
+
+export const explainFault = ({ value, reason }: Fault): Message =>
+  value === undefined ? reason : msg('verdict.value', { value, reason })
+
+export interface Rejection extends Fault {
   readonly row: number
   readonly column: string
-  readonly reason: string
+  readonly rule: string
 }
 
 /** Rows whose key came earlier. Only the thread that sees every block can tell, so their block is encoded again. */
@@ -30,7 +41,7 @@ export interface GatePlan extends GateChecks {
 
 export interface Offences {
   count: number
-  first?: { readonly line: number; readonly fault: string }
+  first?: { readonly line: number; readonly fault: Message }
 }
 
 export interface BlockKeys {
@@ -55,12 +66,12 @@ export interface BlockCells {
   place(source: NonNullable<ValueSource>): { column: Address; rule: Address }
   lineOf(row: number): number
   /** Why a cell failed its cast. */
-  failureAt(source: NonNullable<ValueSource>, row: number): string
+  failureAt(source: NonNullable<ValueSource>, row: number): Fault
 }
 
 const ABSENT = -1
-const IS_NULL = 'is null'
-const FAILED_CAST = 'failed its cast'
+const NO_COLUMN: Fault = { reason: msg('verdict.no-column') }
+const NO_VALUE: Fault = { reason: msg('verdict.no-value') }
 const Known = { not: 0, toPass: 1, toFail: 2 } as const
 
 /** Casts the cells of one column. Each result lies at the kernel's `page` until the next. */
@@ -120,38 +131,37 @@ class BlockGate {
     const { column } = check
     const caster = this.#caster(column)
     const [decode, findFault] = [decoderOf(column.type), faultFinder(check)]
-    const faultAt = (row: number): string | undefined => {
+    const decoded = (length: number): GateValue => decode(kernel.bytes, kernel.wasm.page.value, length)
+    const breaks = (row: number): boolean => {
       const length = caster.cast(row)
-      if (check.rule === 'not_null') return length >= 0 ? undefined : length === CAST_FAILED ? FAILED_CAST : IS_NULL
-      return length < 0 ? undefined : findFault(decode(kernel.bytes, kernel.wasm.page.value, length))
+      return check.rule === 'not_null' ? length < 0 : length >= 0 && findFault(decoded(length)) !== undefined
     }
-    const explain = (row: number): string => {
-      const fault = faultAt(row)
+    const faultAt = (row: number): Fault => {
       const source = this.#plan.sources.get(column.name)
-      if (!source) return 'the file lacks the column'
-      if (fault === FAILED_CAST) return this.#cells.failureAt(source, row)
-      if (fault === IS_NULL) return 'there is no value'
+      if (!source) return NO_COLUMN
       const length = caster.cast(row)
-      return `${showValue(decode(kernel.bytes, kernel.wasm.page.value, length), column)} ${fault}`
+      if (length < 0) return length === CAST_FAILED ? this.#cells.failureAt(source, row) : NO_VALUE
+      const value = decoded(length)
+      return { value: showValue(value, column), reason: verbatim(findFault(value) ?? '') }
     }
     const codes = this.#codes(caster)
     const known = new Uint8Array(codes ? 1 << 16 : 0)
     const fails = (row: number): boolean => {
-      if (!codes) return faultAt(row) !== undefined
+      if (!codes) return breaks(row)
       const code = codes[row] as number
-      if (known[code] === Known.not) known[code] = faultAt(row) === undefined ? Known.toPass : Known.toFail
+      if (known[code] === Known.not) known[code] = breaks(row) ? Known.toFail : Known.toPass
       return known[code] === Known.toFail
     }
     const rejects = check.action === 'reject'
     const offences: Offences = { count: 0 }
     for (let row = 0; row < isRejected.length; row++) {
       if ((rejects && isRejected[row]) || !fails(row)) continue
-      offences.first ??= { line: this.#cells.lineOf(row), fault: explain(row) }
+      offences.first ??= { line: this.#cells.lineOf(row), fault: explainFault(faultAt(row)) }
       offences.count++
       if (!rejects) continue
       isRejected[row] = 1
       if (offences.count <= REJECT_CAPS.rows)
-        examples.push({ row, column: column.name, reason: `${check.rule}: ${explain(row)}` })
+        examples.push({ row, column: column.name, rule: check.rule, ...faultAt(row) })
     }
     return offences
   }

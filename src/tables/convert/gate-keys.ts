@@ -1,5 +1,7 @@
 // The keys that a `unique` rule has met. They lie in typed arrays, since a Set of strings ends at 16 million entries.
+
 import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import type { GateChecks } from '../schema/gate-checks.js'
 
 /** A gate in the course of one run. */
@@ -51,7 +53,7 @@ export class KeySet {
   /** An entry's number from 1, or 0 where free. At most half are taken. */
   #slots = new Uint32Array(512)
   /** The first entry of each origin. */
-  #origins: { readonly first: number; readonly label: string }[] = []
+  #origins: { readonly first: number; readonly label: string | Message }[] = []
 
   #startOf(entry: number): number {
     return entry === 0 ? 0 : (this.#entries[(entry - 1) * ENTRY_WORDS] as number)
@@ -83,9 +85,9 @@ export class KeySet {
 
   #makeRoom(bytes: number): void {
     if (bytes > MAX_KEY_BYTES) {
-      throw new LagoaError('The keys of a unique rule pass 2 GB, which is the most that it can compare', {
+      throw new LagoaError(msg('verdict.too-many-keys'), {
         code: 'limit-exceeded',
-        hint: 'Use a shorter key, or look for repeats afterwards with lagoa query.',
+        hint: msg('verdict.too-many-keys-hint'),
       })
     }
     if (bytes > this.#bytes.length) {
@@ -102,7 +104,7 @@ export class KeySet {
   }
 
   /** Adds a key that it does not have. Line 0 means that the line is not known. */
-  add({ bytes, start, end, hash }: KeyCursor, label: string, line: number): void {
+  add({ bytes, start, end, hash }: KeyCursor, label: string | Message, line: number): void {
     const entry = this.size
     let to = this.#startOf(entry)
     this.#makeRoom(to + end - start)
@@ -115,10 +117,10 @@ export class KeySet {
   }
 
   /** Where an entry was first met. */
-  originOf(entry: number): string {
-    const label = this.#origins.findLast(({ first }) => first <= entry)?.label
+  originOf(entry: number): string | Message {
+    const label = this.#origins.findLast(({ first }) => first <= entry)?.label ?? ''
     const line = this.#entries[entry * ENTRY_WORDS + 2]
-    return line ? `line ${line} of ${label}` : `${label}`
+    return line ? msg('verdict.line-of', { line, label }) : label
   }
 
   /** Forgets the latest keys. Taken out last to first, they leave the slots as they were before. */

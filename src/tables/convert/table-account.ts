@@ -1,12 +1,15 @@
 // Follows one table's blocks in order: gives lines their numbers, proves that the rows add up, and draws the warnings.
 
+import { isDeepStrictEqual } from 'node:util'
 import { LagoaError } from '../../platform/errors.js'
+import { about, bare, msg } from '../../platform/messages/message.js'
 import { recordError } from '../formats/delimited/faults.js'
 import { addRejoined, NONE_REJOINED, rejoinedMessage } from '../formats/delimited/surplus.js'
 import type { OpenedTable } from '../formats/open-tables.js'
 import type { BlockExample, EncodedBlock } from './encode-block.js'
 import type { TablePlan } from './encode-plan.js'
-import { plural, REJECT_CAPS, type Reject, type Warning } from './report.js'
+import { explainFault } from './gate-block.js'
+import { REJECT_CAPS, type Reject, type Warning } from './report.js'
 import { Tally } from './tally.js'
 
 const LOSSY_SHARE = 0.05
@@ -22,8 +25,9 @@ export class RejectList {
     this.#file = file
   }
 
-  keep({ line, column, reason, text, byGate }: BlockExample, member: string | undefined): void {
-    const quota = byGate ? undefined : column
+  keep(example: BlockExample, member: string | undefined): void {
+    const { line, column, rule, text } = example
+    const quota = rule ? undefined : column
     const kept = this.#kept.get(quota) ?? 0
     const values = this.rejects.length - (this.#kept.get(undefined) ?? 0)
     const isFull =
@@ -32,15 +36,10 @@ export class RejectList {
         : kept >= REJECT_CAPS.valuesPerColumn || values >= REJECT_CAPS.values
     if (isFull) return
     this.#kept.set(quota, kept + 1)
-    this.rejects.push({
-      kind: quota === undefined ? 'row' : 'value',
-      file: this.#file,
-      member,
-      line,
-      column,
-      reason,
-      text,
-    })
+    const kind = quota === undefined ? 'row' : 'value'
+    const reasonMessage = rule ? about(rule, explainFault(example)) : example.reason
+    const reason = reasonMessage.message
+    this.rejects.push({ kind, file: this.#file, member, line, column, reason, reasonMessage, text })
   }
 }
 
@@ -79,7 +78,7 @@ export class TableAccount {
     for (const found of block.examples) {
       const example = { ...found, line: this.#line + found.line }
       const first = this.#firstExamples.get(example.column) ?? []
-      if (!example.byGate && first.length < EXAMPLES_IN_A_WARNING && !first.some(({ text }) => text === example.text)) {
+      if (!example.rule && first.length < EXAMPLES_IN_A_WARNING && !first.some(({ text }) => text === example.text)) {
         this.#firstExamples.set(example.column, [...first, example])
       }
       this.#rejects.keep(example, this.#opened.member)
@@ -108,26 +107,18 @@ export class TableAccount {
     const unstoredByName = new Map(checked.map((column) => [column.name, column]))
     return Object.entries(this.tally.failed).flatMap(([name, failed]): Warning[] => {
       const examples = this.#firstExamples.get(name) ?? []
-      const shown = `${examples.map(({ text }) => JSON.stringify(text.slice(0, 40))).join(', ')}: ${examples[0]?.reason}`
+      const shown = examples.map(({ text }) => JSON.stringify(text.slice(0, 40)))
+      const found = { label, name, shown, reason: examples[0]?.reason ?? '' }
       const unstored = unstoredByName.get(name)
       if (unstored) {
         const kind =
           this.#opened.table.columns[unstored.from]?.type === 'nothing' ? 'lossy-column' : 'partition-mismatch'
-        return [
-          {
-            kind,
-            message: `${label}: the column ${name} is not stored, yet it has ${plural(failed, 'value')} (${shown})`,
-          },
-        ]
+        return [{ kind, ...msg('convert.unstored-column', { ...found, failed }) }]
       }
       const values = failed + (filled.get(name) ?? this.tally.written - failed)
       if (failed <= LOSSY_SHARE * values) return []
-      const share = `${((100 * failed) / values).toFixed(1)}%`
       return [
-        {
-          kind: 'lossy-column',
-          message: `${label}: the column ${name} lost ${share} of ${plural(values, 'value')} (${shown})`,
-        },
+        { kind: 'lossy-column', ...msg('convert.lossy-column', { ...found, share: (100 * failed) / values, values }) },
       ]
     })
   }
@@ -144,26 +135,25 @@ export class TableAccount {
       })
     }
     const firstRejected = this.#firstExamples.get(undefined)?.[0]
-    const where = `line ${firstRejected?.line} has ${firstRejected?.reason}`
+    const where = { label, line: firstRejected?.line ?? 0, reason: firstRejected?.reason ?? '' }
     if (written + this.#rejectedByGate === 0 && rejected > 0) {
-      throw new LagoaError(`${label} has no row of the expected shape: ${where}`, {
+      throw new LagoaError(msg('convert.no-good-row', where), {
         code: 'contract-violation',
-        hint: 'Check its separator, and that the file belongs to this dataset.',
+        hint: msg('convert.no-good-row-hint'),
       })
     }
     const planned = this.#plan.warnings
     const doubts = this.#opened.table
       .doubts?.()
-      .filter((doubt) => !planned.some(({ message }) => message === doubt.message))
+      .filter((doubt) => !planned.some((warning) => isDeepStrictEqual(bare(warning), bare(doubt))))
     const warnings = [...(doubts ?? []), ...planned, ...this.#columnWarnings()]
     if (rejected > 0)
-      warnings.unshift({ kind: 'rejected-rows', message: `${label}: ${plural(rejected, 'row')} rejected (${where})` })
+      warnings.unshift({ kind: 'rejected-rows', ...msg('convert.rejected-rows', { ...where, rejected }) })
     if (this.#strayQuotes > 0) {
-      const message = `${label}: ${plural(this.#strayQuotes, 'stray quote')} tolerated, the first at line ${this.#firstStrayLine}. If all its quotes are text, read with quoting "none"`
-      warnings.push({ kind: 'stray-quotes', message })
+      const message = msg('convert.stray-quotes', { label, count: this.#strayQuotes, line: this.#firstStrayLine })
+      warnings.push({ kind: 'stray-quotes', ...message })
     }
-    if (this.#rejoined.count > 0)
-      warnings.push({ kind: 'mended-rows', message: rejoinedMessage(label, this.#rejoined) })
+    if (this.#rejoined.count > 0) warnings.push({ kind: 'mended-rows', ...rejoinedMessage(label, this.#rejoined) })
     return warnings
   }
 }

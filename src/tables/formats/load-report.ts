@@ -1,4 +1,4 @@
-import { type Message, msg, verbatim } from '../../platform/messages/message.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import type { RecordFault } from './delimited/faults.js'
 import { NONE_REJOINED } from './delimited/surplus.js'
 
@@ -37,11 +37,11 @@ export class LoadReport {
   }
 
   /** `raw` lies in the kernel's memory, so the start of it is copied. */
-  reject(reason: string | Message, raw: Buffer): void {
+  reject(reason: Message, raw: Buffer): void {
     if (this.rejected++ >= this.#examplesWanted) return
     this.rejectedRows.push({
       line: this.lines,
-      reason: verbatim(reason),
+      reason,
       raw: Buffer.from(raw.subarray(0, MAX_EXAMPLE_BYTES + 4)),
     })
   }

@@ -1,8 +1,10 @@
 import { basename } from 'node:path'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
+import { anyOf, msg } from '../../platform/messages/message.js'
 import { ByteStream } from './byte-stream.js'
 import { isNonData } from './containers/junk.js'
 import type { Member, UnpackOptions } from './containers/member.js'
+import { corruptFile, truncatedFile } from './damaged.js'
 import { looksLikeDbf } from './dbf/header.js'
 import { openDbfTable } from './dbf/table.js'
 import { openDelimited } from './delimited/table.js'
@@ -32,20 +34,20 @@ export interface OpenedTable {
 const SNIFF_BYTES = 512
 const PARQUET_START = /^PAR1[^ -~\t\r\n]/
 const OTHER_FORMATS: readonly [RegExp, string][] = [
-  [/^\s*<(!doctype|html|head|body|\?php|\?xml)/i, 'a web page or XML, perhaps an error page that was saved as data'],
-  [/^(PK.{2}|\xd0\xcf.\xe0)[\s\S]*\0/, 'a spreadsheet or a document'],
-  [/^%PDF-/, 'a PDF'],
-  [PARQUET_START, 'a Parquet file'],
-  [/^\s*(\[\s*)?\{\s*"[^"]*"\s*:/, 'JSON'],
+  [/^\s*<(!doctype|html|head|body|\?php|\?xml)/i, 'markup'],
+  [/^(PK.{2}|\xd0\xcf.\xe0)[\s\S]*\0/, 'office'],
+  [/^%PDF-/, 'pdf'],
+  [PARQUET_START, 'parquet'],
+  [/^\s*(\[\s*)?\{\s*"[^"]*"\s*:/, 'json'],
 ]
 
 function refuseOtherFormats(head: Buffer, label: string): void {
   const text = head.toString('latin1')
   const controls = head.filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length
   const isBinary = head.length >= 64 && controls * 16 > head.length && new Set(head.filter((byte) => byte < 9)).size > 2
-  const format = OTHER_FORMATS.find(([pattern]) => pattern.test(text))?.[1] ?? (isBinary ? 'binary data' : undefined)
+  const format = OTHER_FORMATS.find(([pattern]) => pattern.test(text))?.[1] ?? (isBinary ? 'binary' : undefined)
   if (format) {
-    throw new LagoaError(`${label} is not delimited text, DBF or DBC: it holds ${format}`, {
+    throw new LagoaError(msg('read.other-format', { label, format }), {
       code: 'unsupported-format',
       hint: DAMAGED_FILE_HINT,
     })
@@ -58,7 +60,7 @@ async function* utf16AsUtf8(source: ByteStream, encoding: string, label: string)
     try {
       return Buffer.from(decoder.decode(chunk, { stream: chunk !== undefined }))
     } catch (cause) {
-      throw new LagoaError(`${label} is not valid UTF-16`, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT, cause })
+      throw corruptFile(msg('read.not-utf16', { label }), cause)
     }
   }
   for await (const chunk of source.rest()) yield decode(chunk)
@@ -81,13 +83,9 @@ async function openTable(
 ): Promise<Table> {
   const { file, scratchDir } = options
   const refuse = (): Error =>
-    new LagoaError(`${label} is not valid UTF-8`, {
-      code: 'corrupt-source',
-      hint: 'Leave the encoding undeclared, and it is detected.',
-    })
+    new LagoaError(msg('read.not-utf8', { label }), { code: 'corrupt-source', hint: msg('read.not-utf8-hint') })
   const head = await source.peek(SNIFF_BYTES)
-  if (head.length === 0)
-    throw new LagoaError(`${label} is empty`, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
+  if (head.length === 0) throw truncatedFile(msg('read.empty', { label }))
   if (looksLikeDbf(head)) {
     return openDbfTable(source, {
       label,
@@ -97,10 +95,7 @@ async function openTable(
   }
   if (/\.db[cf]$/i.test(label)) {
     refuseOtherFormats(head, label)
-    throw new LagoaError(`${label} does not start with a DBF header`, {
-      code: 'corrupt-source',
-      hint: DAMAGED_FILE_HINT,
-    })
+    throw corruptFile(msg('dbf.no-header', { label }))
   }
   if (PARQUET_START.test(head.toString('latin1', 0, 5)) && expects(read, 'parquet'))
     return (await import('./parquet/table.js')).openParquet(source, { label, file, scratchDir })
@@ -178,6 +173,8 @@ export async function* openTables(path: string, options: OpenOptions): AsyncGene
     }
   }
   if (count > 0) return
-  const wanted = options.read.members ? `member like ${options.read.members.join(' or ')}` : 'data'
-  throw new LagoaError(`${name} holds no ${wanted}`, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
+  const { members } = options.read
+  throw corruptFile(
+    members ? msg('read.no-such-member', { name, globs: anyOf(members) }) : msg('read.no-data', { name }),
+  )
 }

@@ -1,6 +1,7 @@
 import { LagoaError } from '../../platform/errors.js'
-import { suggestName } from '../../platform/suggest.js'
-import { FIELD_RULE, type FixedField, isFixedField } from './fixed/layout.js'
+import { anyOf, type Message, msg } from '../../platform/messages/message.js'
+import { suggest } from '../../platform/suggest.js'
+import { type FixedField, fieldRule, isFixedField } from './fixed/layout.js'
 import { MAX_COLUMNS } from './limits.js'
 
 export type Encoding = 'utf-8' | 'windows-1252' | 'cp850' | 'mac-roman'
@@ -70,27 +71,27 @@ export interface ReadOptions {
 }
 
 interface Demand {
-  readonly wanted: string
+  readonly wanted: () => Message
   readonly fits: (value: unknown) => boolean
 }
 
 const oneOf = (...choices: unknown[]): Demand => ({
-  wanted: choices.map((choice) => JSON.stringify(choice)).join(' or '),
+  wanted: () => anyOf(choices.map((choice) => JSON.stringify(choice))),
   fits: (value) => choices.includes(value),
 })
 const LIST: Demand = {
-  wanted: 'a list of one or more strings',
+  wanted: () => msg('read.wants-texts'),
   fits: (value) => Array.isArray(value) && value.length > 0 && value.every((each) => typeof each === 'string'),
 }
 const wholeNumber = (least: number): Demand => ({
-  wanted: `a whole number from ${least}`,
+  wanted: () => msg('read.wants-whole-number', { least }),
   fits: (value) => Number.isSafeInteger(value) && (value as number) >= least,
 })
 const DEMANDS: Readonly<Record<keyof ReadOptions, Demand>> = {
   encoding: oneOf('utf-8', 'windows-1252', 'cp850', 'mac-roman'),
   fallbackEncoding: oneOf('windows-1252', 'cp850', 'mac-roman'),
   separator: {
-    wanted: 'one ASCII character other than a quote or a line break',
+    wanted: () => msg('read.wants-separator'),
     fits: (value) => typeof value === 'string' && /^[^"\r\n\x80-\uffff]$/.test(value),
   },
   quoting: oneOf('standard', 'line', 'none'),
@@ -100,15 +101,15 @@ const DEMANDS: Readonly<Record<keyof ReadOptions, Demand>> = {
   columns: LIST,
   dropEmptyRows: oneOf(true, false),
   members: LIST,
-  crs: { wanted: 'a name such as "EPSG:31983", or WKT', fits: (value) => typeof value === 'string' && value !== '' },
-  jsonPath: { wanted: 'keys joined by dots, or "$"', fits: (value) => typeof value === 'string' && value !== '' },
+  crs: { wanted: () => msg('read.wants-crs'), fits: (value) => typeof value === 'string' && value !== '' },
+  jsonPath: { wanted: () => msg('read.wants-json-path'), fits: (value) => typeof value === 'string' && value !== '' },
   layout: {
-    wanted: `a list of fields, each with ${FIELD_RULE}`,
+    wanted: () => msg('read.wants-fields', { rule: fieldRule() }),
     fits: (value) =>
       Array.isArray(value) && value.length > 0 && value.length <= MAX_COLUMNS && value.every(isFixedField),
   },
   formats: {
-    wanted: `a list of some of ${FORMATS.join(', ')}`,
+    wanted: () => msg('read.wants-formats', { formats: FORMATS }),
     fits: (value) => LIST.fits(value) && (value as Format[]).every((format) => FORMATS.includes(format)),
   },
   headerRow: wholeNumber(0),
@@ -125,12 +126,12 @@ export function expects(options: ReadOptions, format: Format): boolean {
 export function checkReadOptions(options: ReadOptions): void {
   for (const [name, value] of Object.entries(options)) {
     if (!Object.hasOwn(DEMANDS, name)) {
-      const hint = suggestName(name, Object.keys(DEMANDS))
-      throw new LagoaError(`There is no read option ${JSON.stringify(name)}`, { code: 'usage', hint })
+      const hint = suggest(name, Object.keys(DEMANDS))
+      throw new LagoaError(msg('read.unknown-option', { name: JSON.stringify(name) }), { code: 'usage', hint })
     }
     const { wanted, fits } = DEMANDS[name as keyof ReadOptions]
     if (value !== undefined && !fits(value)) {
-      const message = `The read option ${name} must be ${wanted}, and it is ${JSON.stringify(value)}`
+      const message = msg('read.bad-option', { name, wanted: wanted(), given: String(JSON.stringify(value)) })
       throw new LagoaError(message, { code: 'usage' })
     }
   }

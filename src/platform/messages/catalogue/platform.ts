@@ -48,4 +48,104 @@ export const platform = entries({
     en: 'Check the path. If it is a link, mount the disk that it leads to, or remove it.',
     pt: 'Confira o caminho. Se for um link, monte o disco para onde ele aponta ou remova-o.',
   },
+  'files.no-folder': {
+    en: 'The folder {dir} does not exist.',
+    pt: 'A pasta {dir} não existe.',
+  },
+  'files.cannot-list': {
+    en: 'Cannot list {dir}: {reason}',
+    pt: 'Não foi possível listar {dir}: {reason}',
+  },
+  'files.cannot-list-hint': {
+    en: 'Check the path, its permissions and that its disk is mounted.',
+    pt: 'Confira o caminho, as permissões e se o disco está montado.',
+  },
+  'files.outside': {
+    en: '{path} is outside the folders that may be used: {folders}.',
+    pt: '{path} está fora das pastas permitidas: {folders}.',
+  },
+  'files.outside-hint': {
+    en: 'Move it into one of them, or run lagoa ui --dir with a folder that holds it.',
+    pt: 'Mova-o para uma delas ou rode lagoa ui --dir com uma pasta que o contenha.',
+  },
+  'files.address': {
+    en: 'An address',
+    pt: 'um endereço',
+  },
+  'files.address-starting': {
+    en: 'An address that starts with {scheme}',
+    pt: 'um endereço que começa com {scheme}',
+  },
+  'files.address-as-path': {
+    en: '{address} was given where a local path is needed.',
+    pt: 'Foi informado {address} no lugar de um caminho local.',
+  },
+  'files.address-in-variable': {
+    en: '{address} was given in {variable}, which takes a local path.',
+    pt: 'A variável {variable} pede um caminho local, mas contém {address}.',
+  },
+  'files.address-hint': {
+    en: 'Give a file or a folder on a disk of this machine. If a name only looks like an address, put ./ before it.',
+    pt: 'Informe um arquivo ou uma pasta em um disco desta máquina. Se o nome apenas parece um endereço, ponha ./ antes dele.',
+  },
+  'files.cannot-lock': {
+    en: 'Cannot lock {path}: system error {systemError}.',
+    pt: 'Não foi possível bloquear {path}: erro {systemError} do sistema.',
+  },
+  'files.cannot-lock-hint': {
+    en: 'Keep the data in a folder that you can write, on a file system that supports locks.',
+    pt: 'Guarde os dados em uma pasta em que você possa gravar, em um sistema de arquivos que aceite bloqueios.',
+  },
+  'files.not-own': {
+    en: '{path} would be {fate, select, removed {removed} moved {moved} other {overwritten}}, but Lagoa did not make it.',
+    pt: '{path} seria {fate, select, removed {removido} moved {movido} other {sobrescrito}}, mas não foi criado pelo Lagoa.',
+  },
+  'files.not-own-hint': {
+    en: 'Move it away, or choose another place.',
+    pt: 'Tire-o de lá ou escolha outro lugar.',
+  },
+  'output.not-written': {
+    en: '{path} was not written: {reason}.',
+    pt: '{path} não foi gravado: {reason}.',
+  },
+  'output.other-file': {
+    en: 'Give another file.',
+    pt: 'Informe outro arquivo.',
+  },
+  'output.not-ours': {
+    en: 'Lagoa has no record of writing the file that is there, or it has changed since',
+    pt: 'o Lagoa não tem registro de ter gravado o arquivo que está lá, ou ele foi alterado depois',
+  },
+  'output.not-ours-hint': {
+    en: 'Give another file, or add {option_force} to overwrite this one.',
+    pt: 'Informe outro arquivo ou use {option_force} para sobrescrever este.',
+  },
+  'output.inside-table': {
+    en: 'it would lie inside the table {dir}',
+    pt: 'ficaria dentro da tabela {dir}',
+  },
+  'output.inside-table-hint': {
+    en: 'Give a file outside that folder.',
+    pt: 'Informe um arquivo fora dessa pasta.',
+  },
+  'output.raw-name': {
+    en: 'that is the name of a file of a raw archive, or of its manifest',
+    pt: 'esse é o nome de um arquivo do acervo, ou do manifesto dele',
+  },
+  'output.not-a-file': {
+    en: '{path} is not a regular file.',
+    pt: '{path} não é um arquivo comum.',
+  },
+  'output.not-a-file-hint': {
+    en: 'Give the name of a file.',
+    pt: 'Informe o nome de um arquivo.',
+  },
+  'package.not-loaded': {
+    en: 'This needs the package {name}, which failed to load: {reason}',
+    pt: 'Esta operação precisa do pacote {name}, que não pôde ser carregado: {reason}',
+  },
+  'package.not-loaded-hint': {
+    en: 'Install it with: npm install {name}',
+    pt: 'Instale-o com: npm install {name}',
+  },
 })

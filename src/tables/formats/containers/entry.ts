@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { crc32 } from 'node:zlib'
 import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import type { MemberSizes, UnpackOptions } from './member.js'
 
 /** Within this folder a chunk is never overwritten, so it may be kept or queued. */
@@ -30,27 +31,27 @@ export function describe({ file, member }: Context): string {
   return member ? `${file}/${member}` : file
 }
 
-export function truncated(context: Context, cause: string): LagoaError {
-  const message = `${describe(context)} is truncated: ${cause}`
+export function truncated(context: Context, cause: Message): LagoaError {
+  const message = msg('unpack.truncated', { label: describe(context), cause })
   return new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
 }
 
-export function corrupt(context: Context, cause: string): LagoaError {
-  const message = `${describe(context)} is corrupt: ${cause}`
+export function corrupt(context: Context, cause: Message): LagoaError {
+  const message = msg('unpack.corrupt', { label: describe(context), cause })
   return new LagoaError(message, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
 }
 
-export function unsupported(context: Context, cause: string): LagoaError {
-  return new LagoaError(`${describe(context)} cannot be unpacked: ${cause}`, {
+export function unsupported(context: Context, cause: Message): LagoaError {
+  return new LagoaError(msg('unpack.unsupported', { label: describe(context), cause }), {
     code: 'unsupported-format',
-    hint: 'Unpack it with the program that made it, and use the files inside.',
+    hint: msg('unpack.unsupported-hint'),
   })
 }
 
-export const ENDS_EARLY = 'the compressed data ends early'
-export const STRAY_BYTES = 'other bytes follow the compressed data'
-export const ENCRYPTED = 'it is encrypted'
-export const MULTI_VOLUME = 'it is one volume of a multi-volume archive'
+export const ENDS_EARLY: Message = msg('unpack.ends-early')
+export const STRAY_BYTES: Message = msg('unpack.stray-bytes')
+export const ENCRYPTED: Message = msg('unpack.encrypted')
+export const MULTI_VOLUME: Message = msg('unpack.multi-volume')
 
 /** Passes chunks on, and throws before the end unless they have the declared size and CRC-32. */
 export async function* verified(chunks: Chunks, declared: { size: number; crc?: number }, context: Context): Chunks {
@@ -58,13 +59,13 @@ export async function* verified(chunks: Chunks, declared: { size: number; crc?: 
   let crc = 0
   for await (const chunk of chunks) {
     size += chunk.length
-    if (size > declared.size) throw corrupt(context, `it holds more than the declared ${declared.size} bytes`)
+    if (size > declared.size) throw corrupt(context, msg('unpack.more-than-declared', { size: declared.size }))
     if (declared.crc !== undefined) crc = crc32(chunk, crc)
     yield chunk
   }
-  if (size < declared.size) throw corrupt(context, `expected ${declared.size} bytes, found ${size}`)
+  if (size < declared.size) throw corrupt(context, msg('unpack.wrong-size', { expected: declared.size, found: size }))
   if (declared.crc !== undefined && crc !== declared.crc)
-    throw corrupt(context, `expected the CRC ${declared.crc.toString(16)}, found ${crc.toString(16)}`)
+    throw corrupt(context, msg('unpack.other-crc', { expected: declared.crc.toString(16), found: crc.toString(16) }))
 }
 
 /** A name in no declared encoding: UTF-8 if it is valid as such, which other text hardly ever is. */

@@ -1,6 +1,7 @@
 import { on } from 'node:events'
 import { createGunzip, createInflateRaw, type Gunzip, type InflateRaw } from 'node:zlib'
 import { messageOf } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { type Chunks, type Context, corrupt, ENDS_EARLY, STRAY_BYTES, truncated } from './entry.js'
 
 const CHUNKS_AHEAD = 4
@@ -25,7 +26,8 @@ export function explainZlibError(error: unknown, context: Context): unknown {
   if (!code?.startsWith('Z_')) return error
   const reason = messageOf(error)
   if (reason === 'incorrect header check') return corrupt(context, STRAY_BYTES)
-  return corrupt(context, reason === 'incorrect data check' ? 'its CRC is wrong' : `bad compressed data (${reason})`)
+  if (reason === 'incorrect data check') return corrupt(context, msg('unpack.wrong-crc'))
+  return corrupt(context, msg('unpack.zlib-refuses', { reason }))
 }
 
 async function* inflate(input: Chunks, create: typeof createGunzip, context: Context): Chunks {

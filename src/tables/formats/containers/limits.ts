@@ -1,4 +1,5 @@
 import { LagoaError } from '../../../platform/errors.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import { type Chunks, type Context, describe } from './entry.js'
 
 /** Containers around one member. A `.tar.gz` counts as two. */
@@ -8,19 +9,16 @@ export const MAX_MEMBERS = 1_000_000
 const MAX_EXPANSION = 20_000
 const ALWAYS_ALLOWED_BYTES = 2 ** 30
 
-function exceeded(context: Context, cause: string): LagoaError {
-  return new LagoaError(`${describe(context)} ${cause}`, {
-    code: 'limit-exceeded',
-    hint: 'If you trust the file, unpack it with another program and use the files inside.',
-  })
-}
+const exceeded = (message: Message): LagoaError =>
+  new LagoaError(message, { code: 'limit-exceeded', hint: msg('unpack.limit-hint') })
 
 export function checkDepth(depth: number, context: Context): void {
-  if (depth >= MAX_DEPTH) throw exceeded(context, `nests containers more than ${MAX_DEPTH} deep`)
+  if (depth >= MAX_DEPTH) throw exceeded(msg('unpack.too-deep', { label: describe(context), most: MAX_DEPTH }))
 }
 
 export function checkMemberCount(count: number, context: Context): void {
-  if (count > MAX_MEMBERS) throw exceeded(context, `holds more than ${MAX_MEMBERS} members`)
+  if (count > MAX_MEMBERS)
+    throw exceeded(msg('unpack.too-many-members', { label: describe(context), most: MAX_MEMBERS }))
 }
 
 /** What one raw file may unpack to, over all its nested containers. */
@@ -44,7 +42,8 @@ export class Allowance {
   async *metered(chunks: Chunks, depth: number): Chunks {
     for await (const chunk of chunks) {
       const bytes = (this.bytesByDepth[depth] ?? 0) + chunk.length
-      if (bytes > this.maxBytes) throw exceeded(this.rawFile, `unpacks to more than ${MAX_EXPANSION} times its size`)
+      if (bytes > this.maxBytes)
+        throw exceeded(msg('unpack.too-large', { label: describe(this.rawFile), most: MAX_EXPANSION }))
       this.bytesByDepth[depth] = bytes
       yield chunk
     }

@@ -1,3 +1,4 @@
+import { msg } from '../../../platform/messages/message.js'
 import { type Context, corrupt, truncated } from './entry.js'
 
 export type Format = 'zip' | '7z' | 'rar' | 'tar' | 'gz' | 'bz2' | 'xz' | 'zst'
@@ -52,12 +53,13 @@ export function formatOf(head: Buffer): Format | undefined {
 export function refuseDamagedSignature(head: Buffer, name: string, context: Context): void {
   const suffix = name.slice(name.lastIndexOf('.')).toLowerCase().replace('.tgz', '.gz')
   if (suffix === '.tar' && head.length < HEAD_BYTES && (head.length === 0 || head.includes(0)))
-    throw truncated(context, `it has only ${head.length} bytes`)
+    throw truncated(context, msg('unpack.few-bytes', { size: head.length }))
   for (const [format, bytes] of SIGNATURES) {
     if (suffix !== `.${format}`) continue
     const wrong = mismatches(head, bytes)
-    if (head.length < bytes.length && wrong === 0) throw truncated(context, `it has only ${head.length} bytes`)
-    if (head.length >= bytes.length && wrong === 1) throw corrupt(context, `its ${format} signature is damaged`)
+    if (head.length < bytes.length && wrong === 0)
+      throw truncated(context, msg('unpack.few-bytes', { size: head.length }))
+    if (head.length >= bytes.length && wrong === 1) throw corrupt(context, msg('unpack.damaged-signature', { format }))
   }
 }
 

@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, read, readSync } from 'node:fs'
 import { promisify } from 'node:util'
+import { msg } from '../../../platform/messages/message.js'
 import { type Chunks, type Context, truncated, unsupported } from './entry.js'
 
 const readAsync = promisify(read)
@@ -38,11 +39,11 @@ export function fileSource(path: string, context: Context): Source {
   const { size } = stats
   if (!stats.isFile()) {
     closeSync(fd)
-    throw unsupported(context, 'it is not a regular file')
+    throw unsupported(context, msg('unpack.not-a-file'))
   }
 
   function progressed(bytesRead: number): number {
-    if (bytesRead === 0) throw truncated(context, 'it became shorter while it was being read')
+    if (bytesRead === 0) throw truncated(context, msg('unpack.shrank'))
     return bytesRead
   }
 

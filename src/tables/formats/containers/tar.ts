@@ -1,6 +1,7 @@
 import { pipeline } from 'node:stream/promises'
 import tar from 'tar-stream'
 import { LagoaError, messageOf, systemCode } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import {
   type Chunks,
   type Context,
@@ -32,8 +33,8 @@ interface TarEntry extends AsyncIterable<Buffer> {
 
 function explain(error: unknown, context: Context): unknown {
   if (error instanceof LagoaError || systemCode(error)) return error
-  if (messageOf(error) === 'Unexpected end of data') return truncated(context, 'the tar ends within a member')
-  return corrupt(context, 'a tar header is damaged')
+  if (messageOf(error) === 'Unexpected end of data') return truncated(context, msg('unpack.tar-cut'))
+  return corrupt(context, msg('unpack.tar-header'))
 }
 
 /** The files of a tar in stored order. Tar has no checksum for their contents. */
@@ -65,7 +66,7 @@ export async function* tarEntries(input: Chunks, context: Context): AsyncGenerat
     await feeding
     if (failure) throw explain(failure, context)
     // The parser is content with a tar that was cut between two members.
-    if (inputBytes < dataEnd + 2 * BLOCK_BYTES) throw truncated(context, 'the empty blocks that end a tar are missing')
+    if (inputBytes < dataEnd + 2 * BLOCK_BYTES) throw truncated(context, msg('unpack.tar-end'))
     return undefined
   }
 
@@ -74,7 +75,7 @@ export async function* tarEntries(input: Chunks, context: Context): AsyncGenerat
       const { type, size, byteOffset, pax, name: storedName } = entry.header
       const name = tidyName(pax?.path ?? decodeName(Buffer.from(storedName, 'latin1')))
       if (type === null || Object.keys(pax ?? {}).some((key) => key.startsWith('GNU.sparse')))
-        throw unsupported(within(context, name), 'it is sparse, continued from another volume or of an unknown kind')
+        throw unsupported(within(context, name), msg('unpack.tar-kind'))
       dataEnd = byteOffset + (type === 'directory' ? 0 : size)
       const data = entry[Symbol.asyncIterator]()
       let following: Promise<TarEntry | undefined> | undefined

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import yauzl from 'yauzl'
 import { LagoaError, messageOf, systemCode } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { type Context, corrupt, ENCRYPTED, MULTI_VOLUME, tidyName, truncated, unsupported, within } from './entry.js'
 import { checkMemberCount } from './limits.js'
 import type { Source } from './source.js'
@@ -56,7 +57,7 @@ class SourceReader extends yauzl.RandomAccessReader {
     this.reached = position + length
     try {
       const bytesRead = this.source.slice(position, length).copy(buffer, offset)
-      queueMicrotask(() => (bytesRead < length ? done(new Error('it points past the end')) : done(null, bytesRead)))
+      queueMicrotask(() => (bytesRead < length ? done(new Error('unexpected EOF')) : done(null, bytesRead)))
     } catch (error) {
       queueMicrotask(() => done(error as Error))
     }
@@ -89,7 +90,7 @@ function findEnd(source: Source, context: Context): { directoryEnd: number; zipE
     if (directoryEnd === start + at) return { directoryEnd, zipEnd }
   }
   if (source.slice(0, 4).toString('latin1') === 'PK\x07\x08') throw unsupported(context, MULTI_VOLUME)
-  throw truncated(context, 'the directory that ends a zip is missing or damaged')
+  throw truncated(context, msg('unpack.zip-end'))
 }
 
 function toRecord(entry: yauzl.Entry): ZipRecord {
@@ -128,11 +129,11 @@ export async function readZipDirectory(source: Source, context: Context): Promis
     const reason = messageOf(error)
     if (reason.includes('multi-disk')) throw unsupported(context, MULTI_VOLUME)
     if (reason.includes('encryption')) throw unsupported(context, ENCRYPTED)
-    throw corrupt(context, `its zip directory is damaged (${reason})`)
+    throw corrupt(context, msg('unpack.zip-directory', { reason }))
   }
   // No checksum covers the count of members, and one that is too low would hide the last of them.
   if ((records.length > 0 ? reader.reached : 0) !== directoryEnd)
-    throw corrupt(context, `its zip directory does not end after the ${records.length} members that it declares`)
+    throw corrupt(context, msg('unpack.zip-count', { count: records.length }))
   return records
 }
 
@@ -142,9 +143,8 @@ export function findData(source: Source, record: ZipRecord, context: Context): n
   const name = header.toString('latin1', LOCAL_HEADER_BYTES)
   const isSound = header.length >= LOCAL_HEADER_BYTES && header.readUInt32LE(0) === 0x04034b50
   if (!isSound || tidyName(name) !== tidyName(record.rawName))
-    throw corrupt(within(context, record.name), 'its header does not match the zip directory')
+    throw corrupt(within(context, record.name), msg('unpack.zip-header'))
   const start = record.headerOffset + LOCAL_HEADER_BYTES + header.readUInt16LE(26) + header.readUInt16LE(28)
-  if (start + record.packedSize > source.size)
-    throw corrupt(within(context, record.name), 'its data would run past the end of the zip')
+  if (start + record.packedSize > source.size) throw corrupt(within(context, record.name), msg('unpack.zip-overrun'))
   return start
 }

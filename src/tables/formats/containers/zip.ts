@@ -1,4 +1,5 @@
 import { constants, inflateRawSync } from 'node:zlib'
+import { msg } from '../../../platform/messages/message.js'
 import { type Chunks, type Context, corrupt, ENCRYPTED, type Entry, unsupported, verified, within } from './entry.js'
 import { explainZlibError, inflateChunkBytes, inflateRaw } from './inflate.js'
 import { isPassedOver } from './junk.js'
@@ -74,7 +75,7 @@ function inflateAtOnce(packed: Buffer, size: number, context: Context): Buffer[]
     const bytes = inflateRawSync(packed, { chunkSize: room, maxOutputLength: room })
     return bytes.length > 0 ? [bytes] : []
   } catch (error) {
-    if (error instanceof RangeError) throw corrupt(context, `it holds more than the declared ${size} bytes`)
+    if (error instanceof RangeError) throw corrupt(context, msg('unpack.more-than-declared', { size }))
     throw explainZlibError(error, context)
   }
 }

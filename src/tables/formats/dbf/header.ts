@@ -1,5 +1,7 @@
 import { open } from 'node:fs/promises'
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
+import { corruptFile, truncatedFile } from '../damaged.js'
 
 export interface DbfField {
   readonly name: string
@@ -39,9 +41,7 @@ export function dbfHeaderLength(head: Buffer): number {
 export function parseDbfHeader(head: Buffer, label: string): DbfHeader {
   const headerLength = dbfHeaderLength(head)
   const recordLength = head.readUInt16LE(10)
-  if (head.length < headerLength) {
-    throw new LagoaError(`${label} ends inside its header`, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
-  }
+  if (head.length < headerLength) throw truncatedFile(msg('dbf.cut-header', { label }))
   let fields: DbfField[] = []
   for (let at = DBF_PREFIX_BYTES; at + DESCRIPTOR_BYTES <= headerLength; at += DESCRIPTOR_BYTES) {
     if (head[at] === 0x0d || head[at] === 0) break
@@ -57,17 +57,13 @@ export function parseDbfHeader(head: Buffer, label: string): DbfHeader {
       field.type === 'C' ? { ...field, width: field.width + 256 * field.decimals } : field,
     )
   }
-  if (fields.length === 0 || lengthOf(fields) !== recordLength) {
-    throw new LagoaError(`${label}: its fields add up to ${declared} bytes, but its records have ${recordLength}`, {
-      code: 'corrupt-source',
-      hint: DAMAGED_FILE_HINT,
-    })
-  }
+  if (fields.length === 0 || lengthOf(fields) !== recordLength)
+    throw corruptFile(msg('dbf.wrong-widths', { label, declared, recordLength }))
   const binary = fields.find((field) => !TEXT_TYPES.includes(field.type))
   if (binary) {
-    throw new LagoaError(`${label}: the field ${binary.name} has the DBF type ${JSON.stringify(binary.type)}`, {
+    throw new LagoaError(msg('dbf.binary-field', { label, name: binary.name, type: JSON.stringify(binary.type) }), {
       code: 'unsupported-format',
-      hint: 'Only the types C, N, F, D and L are read. Save the table as dBASE III without memo fields, or as CSV.',
+      hint: msg('dbf.binary-field-hint'),
     })
   }
   return { records: head.readUInt32LE(4), headerLength, recordLength, fields }
@@ -79,7 +75,7 @@ export async function readDbfRecordCount(path: string): Promise<number> {
   try {
     const { buffer, bytesRead } = await file.read(Buffer.alloc(DBF_PREFIX_BYTES), 0, DBF_PREFIX_BYTES, 0)
     if (looksLikeDbf(buffer.subarray(0, bytesRead))) return buffer.readUInt32LE(4)
-    throw new LagoaError(`${path} is not a DBF or DBC file`, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
+    throw corruptFile(msg('dbf.other-format', { path }))
   } finally {
     await file.close()
   }

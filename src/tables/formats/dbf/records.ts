@@ -1,16 +1,14 @@
 import { crc32 } from 'node:zlib'
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
+import type { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import type { ByteStream } from '../byte-stream.js'
+import { corruptFile, truncatedFile } from '../damaged.js'
 import { explode, type StreamEnd, startsDclStream } from './explode.js'
 import { type DbfHeader, DELETED_FLAG, dbfHeaderLength, parseDbfHeader } from './header.js'
 
 const END_OF_FILE = 0x1a
 const SPACE = 0x20
 const CHECKSUM_BYTES = 4
-
-function damaged(message: string, code: 'truncated-source' | 'corrupt-source'): LagoaError {
-  return new LagoaError(message, { code, hint: DAMAGED_FILE_HINT })
-}
 
 /** Passes on exactly the declared records. A short file still holds valid records: only the count reveals the loss. */
 async function* declaredRecords(
@@ -28,10 +26,8 @@ async function* declaredRecords(
     if (wanted > 0) yield chunk.subarray(0, wanted)
   }
   const found = Math.floor(seen / recordLength)
-  if (found < records) throw damaged(`${label}: expected ${records} records, found ${found}`, 'truncated-source')
-  if (found > records && surplusHasData) {
-    throw damaged(`${label}: its header declares ${records} records, but it holds ${found}`, 'corrupt-source')
-  }
+  if (found < records) throw truncatedFile(msg('dbf.few-records', { label, records, found }))
+  if (found > records && surplusHasData) throw corruptFile(msg('dbf.more-records', { label, records, found }))
 }
 
 /** A plain DBF has no checksum. Bytes that were inserted, or zeros in place of its tail, show in the records' flags. */
@@ -49,9 +45,7 @@ async function* alignedRecords(
       const flag = chunk[offset]
       if (flag === DELETED_FLAG) continue
       liveFlag ??= flag === 0 ? 0 : SPACE
-      if (flag !== liveFlag && flag !== SPACE) {
-        throw damaged(`${label}: record ${record + 1} does not start where its header says`, 'corrupt-source')
-      }
+      if (flag !== liveFlag && flag !== SPACE) throw corruptFile(msg('dbf.misaligned', { label, record: record + 1 }))
     }
     offset -= chunk.length
     yield chunk
@@ -72,10 +66,9 @@ async function* verifiedDbcBody(
       if (next.value.length > 0) checksum = crc32(next.value, checksum)
       yield next.value
     }
-    if (next.value === 'invalid') throw damaged(`${label}: its compressed data is damaged`, 'corrupt-source')
-    if (next.value === 'cut-short')
-      onFault(damaged(`${label} ends before its compressed data does`, 'truncated-source'))
-    else if (checksum !== checksums.whole) onFault(damaged(`${label} fails its CRC-32 check`, 'corrupt-source'))
+    if (next.value === 'invalid') throw corruptFile(msg('dbf.bad-data', { label }))
+    if (next.value === 'cut-short') onFault(truncatedFile(msg('dbf.cut-data', { label })))
+    else if (checksum !== checksums.whole) onFault(corruptFile(msg('dbf.wrong-crc', { label })))
     // Reading to the end lets an enclosing archive check its own CRC.
     for await (const _ of source.rest());
   } finally {
@@ -108,7 +101,7 @@ export async function openDbf(
   const head = await source.peek(headerLength + CHECKSUM_BYTES + 2)
   const header = parseDbfHeader(head, label)
   const tooShortToTell = head.length < headerLength + CHECKSUM_BYTES + 2 && /\.dbc\b/i.test(label)
-  if (tooShortToTell) throw damaged(`${label}: expected ${header.records} records, found 0`, 'truncated-source')
+  if (tooShortToTell) throw truncatedFile(msg('dbf.few-records', { label, records: header.records, found: 0 }))
   if (!startsDclStream(head.subarray(headerLength + CHECKSUM_BYTES))) {
     source.skip(headerLength)
     return { header, records: alignedRecords(declaredRecords(source.rest(), header, label), header, label) }

@@ -1,5 +1,7 @@
 // A wrong header loses rows that no later count can see, so a doubtful one is refused or reported.
+
 import { LagoaError } from '../../../platform/errors.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import type { Doubt } from '../table.js'
 import { recordError } from './faults.js'
 import type { FoundHeader, HeadRecord } from './header.js'
@@ -20,9 +22,9 @@ export function refuseMergedHeader(head: Buffer, header: HeadRecord, dialect: Di
   }
   const unquoted = head.toString('latin1', header.start, header.end).replace(/"[^"]*"/g, '""')
   if (/\r[^\r\n]/.test(unquoted)) {
-    throw new LagoaError(`${label} ends some lines with CR and others with LF`, {
+    throw new LagoaError(msg('delimited.mixed-endings', { label }), {
       code: 'ambiguous-source',
-      hint: 'Save it again with one kind of line ending.',
+      hint: msg('delimited.mixed-endings-hint'),
     })
   }
 }
@@ -30,35 +32,29 @@ export function refuseMergedHeader(head: Buffer, header: HeadRecord, dialect: Di
 export function headerDoubts(found: FoundHeader, isKnown: (header: string) => boolean, label: string): Doubt[] {
   const { header, titles, records, dialect } = found
   const textOf = ({ cells }: HeadRecord): string => shown(cells.join(String.fromCharCode(dialect.separator)))
-  const doubts = (...messages: string[]): Doubt[] =>
-    messages.map((message) => ({ kind: 'doubtful-header', message: `${label}: ${message}` }))
+  const doubts = (...messages: Message[]): Doubt[] =>
+    messages.map((message) => ({ kind: 'doubtful-header', ...message }))
   const [next] = records
   if (!header) {
     if (!found.isGuess || !next) return []
-    const above = titles[0] ? `, and the lines above it were left out (${textOf(titles[0])})` : ''
-    return doubts(
-      `line ${next.line + 1} looks like data (${textOf(next)}), so it was kept as a row under the names column0, column1…${above}. If there is a header, set headerRow to its line`,
-    )
+    const above = { hasTitle: titles.length > 0, title: titles[0] ? textOf(titles[0]) : '' }
+    return doubts(msg('delimited.looks-like-data', { label, line: next.line + 1, text: textOf(next), ...above }))
   }
   const isExpected = header.cells.some(isKnown)
-  const messages: string[] = []
-  const taken = `line ${header.line + 1} was taken for the header`
+  const messages: Message[] = []
+  const line = header.line + 1
   const title = isExpected
     ? titles.find((record) => filledCells(record) > 1)
     : titles.find((record) => !isDateLine(record))
-  if (title)
-    messages.push(`${taken}, and the lines above it were left out (${textOf(title)}). Set headerRow to choose another`)
-  if (found.isGuess)
-    messages.push(`${taken} (${textOf(header)}), though it could be data. If it is, set headerRow to 0`)
+  if (title) messages.push(msg('delimited.title-left-out', { label, line, title: textOf(title) }))
+  if (found.isGuess) messages.push(msg('delimited.could-be-data', { label, line, text: textOf(header) }))
   const namesTheGaps = next?.cells.some((cell, at) => at > 0 && cell.trim() !== '' && header.cells[at]?.trim() === '')
   if (next && namesTheGaps && !isExpected && verdictAt(records, 0).isHeader) {
-    messages.push(
-      `its header has gaps that line ${next.line + 1} fills. If that is a second header, set headerRows to 2`,
-    )
+    messages.push(msg('delimited.second-header', { label, line: next.line + 1 }))
   }
   const splits = (separator: string): boolean =>
     records.length > 1 && records.every((record) => record.cells[0]?.split(separator, 3).length === 3)
   const separator = header.cells.length === 1 && !isExpected ? [',', '\t', '|'].find(splits) : undefined
-  if (separator) messages.push(`it was read as one column, although every row holds ${JSON.stringify(separator)}`)
+  if (separator) messages.push(msg('delimited.one-column', { label, separator: JSON.stringify(separator) }))
   return doubts(...messages)
 }

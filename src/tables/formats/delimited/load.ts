@@ -1,7 +1,8 @@
 // Fills the kernel's table from a block of delimited text: the kernel takes the clean records, the parser the rest.
+import { msg } from '../../../platform/messages/message.js'
 import type { Address, Kernel } from '../../columnar/kernel.js'
 import { decodeText } from '../encoding.js'
-import type { LoadReport } from '../load-report.js'
+import { type LoadReport, wrongWidth } from '../load-report.js'
 import type { Encoding } from '../read-options.js'
 import type { Block, DelimitedLayout } from '../table.js'
 import { contentEnd, RecordParser, type Verdict } from './record-parser.js'
@@ -103,7 +104,7 @@ class DelimitedLoader {
     const line = decodeText(bytes.subarray(start, contentEnd(bytes, start, parser.next)), this.#encoding)
     const holders = surplusHolders(line.split(separator), habits, separator)
     if (holders.length > 1) {
-      const names = holders.map((column) => habits[column]?.header ?? 'no column')
+      const names = holders.map((column) => habits[column]?.header ?? msg('delimited.no-column'))
       report.fault = { kind: 'surplus', lines: 1, holders: names }
     }
     const [column = habits.length] = holders
@@ -140,13 +141,8 @@ class DelimitedLoader {
     if (verdict === 'incomplete' || report.fault) return false
     if (this.#repeatsHeader(bytes)) report.drop('repeated_header', 1)
     else {
-      const { width } = this.#layout
       if (verdict === 'record') this.#gatherRecord()
-      else
-        report.reject(
-          `${parser.fieldCount} field${parser.fieldCount === 1 ? '' : 's'}, expected ${width}`,
-          bytes.subarray(range.start, parser.next),
-        )
+      else report.reject(wrongWidth(parser.fieldCount, this.#layout.width), bytes.subarray(range.start, parser.next))
       report.read++
     }
     report.lines += parser.lines

@@ -1,4 +1,5 @@
 // Finds the text column whose unquoted separators gave a row too many fields.
+import { type Message, msg } from '../../../platform/messages/message.js'
 
 export type Spelling = 'number' | 'date'
 
@@ -95,8 +96,8 @@ export function addRejoined(earlier: Rejoined, later: Rejoined, offset = 0): Rej
   return { count: earlier.count + later.count, rows }
 }
 
-export function rejoinedMessage(label: string, { count, rows }: Rejoined): string {
-  const named = rows.map(({ line, header }) => `line ${line} in ${header}`).join(', ')
-  const more = count > rows.length ? ` and ${count - rows.length} more` : ''
-  return `${label}: ${count === 1 ? '1 row has' : `${count} rows have`} a separator outside quotes, which was kept as text: ${named}${more}`
+export function rejoinedMessage(label: string, { count, rows }: Rejoined): Message {
+  const shown = rows.map((row) => msg('delimited.mended-place', row))
+  const places = count > rows.length ? msg('list.some', { shown, more: count - rows.length }) : shown
+  return msg('delimited.mended-rows', { label, count, places })
 }

@@ -1,4 +1,5 @@
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import type { ByteStream } from '../byte-stream.js'
 import { decodeText, type EncodingDetector, type Utf16 } from '../encoding.js'
 import { positionalNames } from '../header-or-data.js'
@@ -16,9 +17,9 @@ const HEAD_LINES = 8
 const SAMPLE_RECORDS = 500
 
 function lineTooLong(label: string): LagoaError {
-  return new LagoaError(`${label} has a line of more than ${MAX_RECORD_BYTES >> 20} MB`, {
+  return new LagoaError(msg('delimited.long-line', { label, megabytes: MAX_RECORD_BYTES >> 20 }), {
     code: 'limit-exceeded',
-    hint: 'Check that it is a delimited text file.',
+    hint: msg('delimited.long-line-hint'),
   })
 }
 
@@ -92,18 +93,21 @@ export async function openDelimited(
   const found = findHeader(head, options, { decode, isKnown })
   const { dialect, header, records } = found
   if (options.headerRow && header?.line !== options.headerRow - 1) {
-    throw new LagoaError(`${label} has no header at line ${options.headerRow}, which is blank or past its end`, {
+    throw new LagoaError(msg('delimited.no-header-there', { label, line: options.headerRow }), {
       code: 'contract-violation',
-      hint: 'headerRow counts lines from 1, blank ones too.',
+      hint: msg('delimited.no-header-there-hint'),
     })
   }
   const firstRecord = header ?? (options.columns ? undefined : records[0])
   if (firstRecord && (options.headerRows ?? 1) === 1) refuseMergedHeader(head, firstRecord, dialect, label)
   const names = options.columns ?? header?.cells ?? (records[0] && positionalNames(usualWidth(records)))
   if (!names)
-    throw new LagoaError(`${label} has no header`, { code: 'corrupt-source', hint: 'Check that the file is complete.' })
+    throw new LagoaError(msg('delimited.no-header', { label }), {
+      code: 'corrupt-source',
+      hint: msg('delimited.no-header-hint'),
+    })
   if (names.length > MAX_COLUMNS) {
-    throw new LagoaError(`${label} has ${names.length} columns, and the limit is ${MAX_COLUMNS}`, {
+    throw new LagoaError(msg('read.too-many-columns', { label, count: names.length, most: MAX_COLUMNS }), {
       code: 'limit-exceeded',
     })
   }

@@ -1,3 +1,5 @@
+import { type Message, msg } from '../../../platform/messages/message.js'
+
 export interface FixedField {
   readonly name: string
   /** From 1. */
@@ -13,7 +15,7 @@ const MAX_END = 1 << 20
 const isWhole = (value: unknown, least: number, most: number): boolean =>
   Number.isInteger(value) && (value as number) >= least && (value as number) <= most
 
-export const FIELD_RULE = `a name, a start from 1, a width from 1 and, if any, decimals from 0 to ${MAX_DECIMALS}`
+export const fieldRule = (): Message => msg('fixed.field-rule', { most: MAX_DECIMALS })
 
 export function isFixedField(value: unknown): value is FixedField {
   const { name, start, width, decimals = 0, ...others } = (value ?? {}) as Record<string, unknown>

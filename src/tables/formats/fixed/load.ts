@@ -1,5 +1,7 @@
 // Cuts a block of fixed-width lines into the kernel's cells, on the thread that encodes it.
+
 import { isAscii } from 'node:buffer'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import type { Address, Kernel } from '../../columnar/kernel.js'
 import { contentEnd } from '../delimited/record-parser.js'
 import type { LoadReport } from '../load-report.js'
@@ -117,6 +119,8 @@ export function loadFixedLines(
     cells.length = 0
   }
 
+  // Each is made once, since every line may need it.
+  const reasons = new Map<number, Message>()
   for (let start = 0, next = 0; start < bytes.length; start = next, report.lines++) {
     next = bytes.indexOf(newline, start) + 1 || bytes.length
     const end = contentEnd(bytes, start, next)
@@ -136,9 +140,11 @@ export function loadFixedLines(
     report.read++
     const cut = length < fieldsEnd && filledEnd === end ? cutNumber(fields, length) : undefined
     if (cut || length - (end - filledEnd) > longest) {
-      const reason = cut
-        ? `${length} characters, and ends inside ${cut.name}`
-        : `${length} characters, expected ${longest}`
+      const key = cut ? -length : length
+      const reason =
+        reasons.get(key) ??
+        (cut ? msg('reject.cut-field', { length, name: cut.name }) : msg('reject.long-line', { length, longest }))
+      reasons.set(key, reason)
       report.reject(reason, bytes.subarray(start, end))
       continue
     }

@@ -1,10 +1,14 @@
 // Loads a fixed-width layout from a CSV, a JSON file or a SAS input script.
+
 import { readFile } from 'node:fs/promises'
-import { LagoaError, messageOf, systemCode } from '../../../platform/errors.js'
-import { decodeText, EncodingDetector } from '../encoding.js'
-import { FIELD_RULE, type FixedField, isFixedField } from './layout.js'
+import { describeError, LagoaError, systemCode } from '../../../platform/errors.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
+import { decodeSmallText } from '../../../platform/text.js'
+import { type FixedField, fieldRule, isFixedField } from './layout.js'
 
 type Entry = Readonly<Record<string, unknown>>
+
+const invalid = (reason: Message): LagoaError => new LagoaError(reason, { code: 'usage' })
 
 // Without accents, case or punctuation. Of two that a file has, the earlier wins.
 const SPELLINGS = {
@@ -66,8 +70,7 @@ function sasEntries(statement: string): Entry[] {
   for (let at = 0, next = 1; at < text.length; at = SAS_FIELD.lastIndex) {
     SAS_FIELD.lastIndex = at
     const found = SAS_FIELD.exec(text)?.groups
-    if (!found)
-      throw new Error(`${JSON.stringify(text.slice(at).trim().slice(0, 30))} is not a field such as @1 UF $2.`)
+    if (!found) throw invalid(msg('fixed.bad-sas-field', { text: JSON.stringify(text.slice(at).trim().slice(0, 30)) }))
     const start = Number(found.from ?? found.at ?? next)
     const width = Number(found.width ?? Number(found.to ?? start) - start + 1)
     entries.push({
@@ -84,7 +87,7 @@ function sasEntries(statement: string): Entry[] {
 function entriesOf(text: string): Entry[] | Promise<Entry[]> {
   if (/^\s*[[{]/.test(text)) return jsonEntries(text)
   const [script, ...more] = [...text.replace(SAS_COMMENT, ' ').matchAll(SAS_INPUT)]
-  if (more.length > 0) throw new Error('it has several INPUT statements; keep the one for this file')
+  if (more.length > 0) throw invalid(msg('fixed.several-inputs'))
   return script ? sasEntries(script[1] as string) : csvEntries(text)
 }
 
@@ -92,24 +95,20 @@ function entriesOf(text: string): Entry[] | Promise<Entry[]> {
 export async function readLayout(path: string): Promise<FixedField[]> {
   const bytes = await readFile(path).catch((cause: unknown) => {
     const code = systemCode(cause) === 'ENOENT' ? 'not-found' : 'io'
-    throw new LagoaError(`The layout ${path} cannot be read: ${messageOf(cause)}`, { code, cause })
+    throw new LagoaError(msg('fixed.unreadable-layout', { path, reason: describeError(cause) }), { code, cause })
   })
   try {
-    const text =
-      bytes[0] === 0xff && bytes[1] === 0xfe
-        ? bytes.toString('utf16le')
-        : decodeText(bytes, new EncodingDetector({}, () => new Error()).peek(bytes, bytes))
-    const entries = await entriesOf(text.replace(/^\ufeff/, ''))
-    if (entries.length === 0) throw new Error('it has no fields')
+    const entries = await entriesOf(decodeSmallText(bytes))
+    if (entries.length === 0) throw invalid(msg('fixed.no-fields'))
     return entries.map((entry, at) => {
       const field = fieldOf(entry)
       if (isFixedField(field)) return field
-      throw new Error(`field ${at + 1}, ${JSON.stringify(entry)}, must have ${FIELD_RULE}`)
+      throw invalid(msg('fixed.bad-field', { number: at + 1, entry: JSON.stringify(entry), rule: fieldRule() }))
     })
   } catch (cause) {
-    throw new LagoaError(`The layout ${path} is not valid: ${messageOf(cause)}`, {
+    throw new LagoaError(msg('fixed.invalid-layout', { path, reason: describeError(cause) }), {
       code: 'usage',
-      hint: 'Give a CSV with the header name,start,width,decimals, a JSON list with those keys, or a SAS script with an INPUT statement.',
+      hint: msg('fixed.invalid-layout-hint'),
       cause,
     })
   }

@@ -1,5 +1,6 @@
 import { isAscii } from 'node:buffer'
 import { LagoaError } from '../../../platform/errors.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import type { ByteStream } from '../byte-stream.js'
 import { newlineOf } from '../delimited/header.js'
 import { firstLines } from '../delimited/last-row.js'
@@ -68,14 +69,14 @@ export async function openFixed(
     .map((line) => [...line.replaceAll('\r', '')])
   const end = endOf(fields)
   if (!head.includes(newline) && (lines[0]?.length ?? 0) >= 2 * end) {
-    throw new LagoaError(`${label} has no line breaks, yet is long enough for several records of ${end} characters`, {
+    throw new LagoaError(msg('fixed.no-line-breaks', { label, end }), {
       code: 'ambiguous-source',
-      hint: 'End each record with a line break.',
+      hint: msg('fixed.no-line-breaks-hint'),
     })
   }
   const longest = longestLine(lines, end)
   const short = new ShortLines(end, newline, above + 1)
-  const doubt = (message: string): Doubt => ({ kind: 'doubtful-shape', message: `${label}: ${message}` })
+  const doubt = (message: Message): Doubt => ({ kind: 'doubtful-shape', ...message })
   source.skip(bodyStart)
   return {
     label,
@@ -105,15 +106,9 @@ export async function openFixed(
       return { format: 'fixed' as const, encoding: context.utf16 ?? detector.decided ?? headEncoding, headerRow }
     },
     doubts: () => [
-      ...(longest > end
-        ? [doubt(`its lines go on past position ${end}, where the layout ends, and that text was not read`)]
-        : []),
+      ...(longest > end ? [doubt(msg('fixed.long-lines', { label, end }))] : []),
       ...(short.count > 0
-        ? [
-            doubt(
-              `lines shorter than the layout's ${end} characters: ${short.count}, from line ${short.first}. The fields that they lack are null`,
-            ),
-          ]
+        ? [doubt(msg('fixed.short-lines', { label, end, count: short.count, first: short.first }))]
         : []),
       ...detector.doubts(label),
     ],

@@ -1,11 +1,14 @@
 // A Parquet file as a table of typed columns, read by DuckDB.
+
 import { open } from 'node:fs/promises'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { DAMAGED_FILE_HINT, LagoaError, messageOf } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { MAX_PRECISION } from '../../columnar/types.js'
 import { quoteGlobFreePath, quoteIdentifier } from '../../sql/quote.js'
 import { SqlSession } from '../../sql/session.js'
 import type { ByteStream } from '../byte-stream.js'
+import { truncatedFile } from '../damaged.js'
 import { GEO_KEY, GEOMETRY_COLUMN } from '../geo/geoparquet.js'
 import type { LocalFile } from '../local-file.js'
 import { queryTable } from '../query-table.js'
@@ -40,14 +43,13 @@ async function checkPrecision(connection: DuckDBConnection, file: string, label:
     (await textRows(connection, `SELECT name FROM parquet_schema(${file}) WHERE ${condition}`)).flat()
   const [wide] = await namesWhere(`precision > ${MAX_PRECISION}`)
   if (wide !== undefined) {
-    throw new LagoaError(`${label}: the column ${wide} is a decimal of more than ${MAX_PRECISION} digits`, {
+    throw new LagoaError(msg('parquet.wide-decimal', { label, column: wide, most: MAX_PRECISION }), {
       code: 'unsupported-format',
-      hint: 'Save it as text or as a narrower decimal.',
+      hint: msg('parquet.wide-decimal-hint'),
     })
   }
   const fine = await namesWhere(`type = 'INT96' OR logical_type LIKE 'TimestampType(isAdjustedToUTC=1%NANOS=Nano%'`)
-  const message = `${label}: ${fine.join(', ')} can hold nanoseconds, and only microseconds were read`
-  return fine.length > 0 ? [{ kind: 'doubtful-shape', message }] : []
+  return fine.length > 0 ? [{ kind: 'doubtful-shape', ...msg('parquet.nanoseconds', { label, columns: fine }) }] : []
 }
 
 export async function openParquet(
@@ -56,17 +58,16 @@ export async function openParquet(
 ): Promise<Table> {
   const { label, scratchDir } = context
   const { path } = await context.file.onDisk(source)
-  if (!(await endsWithMagic(path))) {
-    const message = `${label} is truncated: it lacks the footer that ends a Parquet file`
-    throw new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
-  }
+  if (!(await endsWithMagic(path))) throw truncatedFile(msg('parquet.cut', { label }))
   const unreadable = (cause: unknown): unknown => {
     if (cause instanceof LagoaError && cause.code !== 'query-failed') return cause
-    const reason = messageOf(cause).replace('The query failed: ', '').split('\n')[0]
-    const isInexact = reason?.includes('cannot hold exactly')
-    return new LagoaError(`${label} cannot be read as Parquet: ${reason}`, {
+    const isInexact = cause instanceof LagoaError && cause.id === 'sql.inexact-value'
+    // The query is ours, so only what DuckDB said of the file is of use.
+    const said = cause instanceof LagoaError && !isInexact ? (cause.cause ?? cause) : cause
+    const reason = said instanceof LagoaError ? said : messageOf(said).replace(/\n.*/s, '')
+    return new LagoaError(msg('parquet.unreadable', { label, reason }), {
       code: isInexact ? 'unsupported-format' : 'corrupt-source',
-      hint: isInexact ? 'Cast that column in a query, and write its result.' : DAMAGED_FILE_HINT,
+      hint: isInexact ? msg('parquet.inexact-hint') : DAMAGED_FILE_HINT,
       cause,
     })
   }
@@ -88,8 +89,7 @@ export async function openParquet(
     )
     const table = await queryTable(session, `SELECT ${columns.join(', ')} FROM ${scan}`, label)
     if (geo !== undefined && !table.columns.some(({ header }) => header === GEOMETRY_COLUMN)) {
-      const message = `${label}: its geometry is not named ${GEOMETRY_COLUMN}, so it was kept as plain WKB, without its coordinate system`
-      doubts.push({ kind: 'doubtful-crs', message })
+      doubts.push({ kind: 'doubtful-crs', ...msg('parquet.plain-geometry', { label, column: GEOMETRY_COLUMN }) })
     }
     return {
       ...table,

@@ -1,3 +1,4 @@
+import { msg } from '../../../../platform/messages/message.js'
 import {
   type Chunks,
   type Context,
@@ -45,14 +46,14 @@ class Extraction {
 
   async skipTo(position: number, context: Context): Promise<void> {
     for await (const _ of this.until(position));
-    if (this.position < position) throw corrupt(context, 'it holds fewer bytes than it lists')
+    if (this.position < position) throw corrupt(context, msg('unpack.fewer-than-listed'))
   }
 
   /** Waits for 7-Zip's verdict on everything that it has extracted. */
   async finish(total: number, context: Context): Promise<void> {
     await this.skipTo(total, context)
     if (this.pending.length > 0 || !(await this.output.next()).done)
-      throw corrupt(context, 'it holds more bytes than it lists')
+      throw corrupt(context, msg('unpack.more-than-listed'))
   }
 
   async stop(): Promise<void> {

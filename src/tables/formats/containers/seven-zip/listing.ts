@@ -1,3 +1,4 @@
+import { msg } from '../../../../platform/messages/message.js'
 import { type Context, corrupt, MULTI_VOLUME, unsupported } from '../entry.js'
 import { checkMemberCount } from '../limits.js'
 import { type Archive, explain, list } from './run.js'
@@ -42,7 +43,7 @@ function toListed(fields: Fields, previous: Fields | undefined): Listed {
 export async function listMembers(archive: Archive, context: Context): Promise<Listed[]> {
   const text = (await list(archive, context)).replaceAll('\r\n', '\n')
   const rule = text.lastIndexOf('\n----------\n')
-  if (rule < 0) throw corrupt(context, '7-Zip lists no contents for it')
+  if (rule < 0) throw corrupt(context, msg('unpack.nothing-listed'))
   const summary = text.slice(0, rule)
   if (/^Multivolume = \+/m.test(summary)) throw unsupported(context, MULTI_VOLUME)
   // 7-Zip lists what it can of a damaged archive, and for some damage it only warns and exits with 0.

@@ -1,5 +1,6 @@
-import { LagoaError, messageOf } from '../../../../platform/errors.js'
+import { describeError, LagoaError, messageOf, systemCode } from '../../../../platform/errors.js'
 import { localPath } from '../../../../platform/local-path.js'
+import { msg } from '../../../../platform/messages/message.js'
 import {
   type Chunks,
   type Context,
@@ -36,9 +37,11 @@ async function findInstalled(chosen: string): Promise<InstalledEngine | undefine
   // Only to refuse an address: a bare name is looked for on the PATH.
   localPath(chosen)
   return probe(chosen).catch((cause) => {
-    throw new LagoaError(`LAGOA_7ZIP names ${chosen}, which cannot be used: ${messageOf(cause).split('\n')[0]}`, {
+    const reason =
+      cause instanceof LagoaError || systemCode(cause) ? describeError(cause) : messageOf(cause).replace(/\n.*/s, '')
+    throw new LagoaError(msg('unpack.bad-seven-zip', { program: chosen, reason }), {
       code: 'missing-dependency',
-      hint: 'Set LAGOA_7ZIP to the path of 7zz or 7z, or to "wasm", or unset it.',
+      hint: msg('unpack.bad-seven-zip-hint'),
       cause,
     })
   })
@@ -58,13 +61,13 @@ export function explain(messages: string, context: Context): LagoaError {
     new RegExp(`(?:^|[\\b\\r\\n])(?:Open )?(?:ERROR(?::| =) )?(${phrases})`, 'i').exec(messages)?.[1]
   if (said('Wrong password|[a-z ]+ encrypted (file|archive)')) return unsupported(context, ENCRYPTED)
   if (said('Missing volume')) return unsupported(context, MULTI_VOLUME)
-  if (said('Unsupported (Method|feature)')) return unsupported(context, 'it uses a method that 7-Zip does not know')
+  if (said('Unsupported (Method|feature)')) return unsupported(context, msg('unpack.unknown-method'))
   if (said('Unexpected end of (data|archive)')) return truncated(context, ENDS_EARLY)
-  if (said('CRC Failed')) return corrupt(context, 'its checksum is wrong')
+  if (said('CRC Failed')) return corrupt(context, msg('unpack.wrong-checksum'))
   if (said('There are (some )?data after the end')) return corrupt(context, STRAY_BYTES)
   if (said("Can't allocate") || /E_OUTOFMEMORY|Cannot allocate memory/.test(messages))
-    return unsupported(context, '7-Zip could not get the memory that it asks for')
-  return corrupt(context, said('Data Error') ? 'bad compressed data' : 'its headers are damaged')
+    return unsupported(context, msg('unpack.no-memory'))
+  return corrupt(context, said('Data Error') ? msg('unpack.bad-data') : msg('unpack.damaged-headers'))
 }
 
 function explainExit(error: unknown, messages: string, context: Context): unknown {
@@ -72,9 +75,9 @@ function explainExit(error: unknown, messages: string, context: Context): unknow
   // 1 is a warning, 2 an error and 8 a lack of memory. Nothing else says anything about the file.
   if (error.status === 1 || error.status === 2 || error.status === 8) return explain(messages, context)
   const code = error.status === 255 || error.status === 'SIGINT' ? 'interrupted' : 'io'
-  return new LagoaError(`${describe(context)} could not be unpacked: ${error.message}`, {
+  return new LagoaError(msg('unpack.seven-zip-ended', { label: describe(context), status: error.status }), {
     code,
-    hint: 'Run the command again. With LAGOA_7ZIP=wasm it does without the installed 7-Zip.',
+    hint: msg('unpack.seven-zip-ended-hint'),
   })
 }
 

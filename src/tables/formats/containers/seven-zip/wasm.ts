@@ -41,7 +41,7 @@ async function* run(command: Command): Chunks {
         return
       }
     }
-    throw new ExitError('the end of its thread')
+    throw new ExitError('worker.exit')
   } finally {
     if (finished && !idle) {
       worker.unref()
