@@ -203,13 +203,13 @@ describe.each(['installed', 'wasm'])('formats that 7-Zip decodes, %s', (engine) 
     expect(await contents(bytes, 'named.zip')).toEqual(digests(files))
     for (const length of [30, 3000, rar5({ 'a.csv': A }).length - 8, bytes.length - 8, bytes.length - 1])
       await expect(contents(bytes.subarray(0, length))).rejects.toMatchObject({ code: 'truncated-source' })
-    await expect(contents(flipped(bytes, 3000))).rejects.toMatchObject(failure('corrupt-source', /member a.csv/))
+    await expect(contents(flipped(bytes, 3000))).rejects.toMatchObject(failure('corrupt-source', /\/a.csv/))
   })
 
   test('a RAR 5 member with a wrong BLAKE2 hash fails the file, even if the rest is not read', async () => {
     const bytes = rar5({ 'a.csv': A, 'manual.pdf': B }, { hashes: { 'a.csv': Buffer.alloc(32) } })
     await expect(contents(bytes, 'x', (path) => path === 'a.csv')).rejects.toMatchObject(
-      failure('corrupt-source', /member a.csv is corrupt: its checksum is wrong/),
+      failure('corrupt-source', /\/a.csv is corrupt: its checksum is wrong/),
     )
   })
 
@@ -421,13 +421,13 @@ describe('zip', () => {
   test('a member that is not read is not unpacked, so its damage harms no other', async () => {
     const bytes = flipped(await yazlZip({ 'a.csv': LARGE, 'b.csv': B }), 500_000)
     expect(await contents(bytes, 'x', (path) => path === 'b.csv')).toEqual(digests({ 'b.csv': B }))
-    await expect(contents(bytes, 'x')).rejects.toMatchObject(failure('corrupt-source', /x, member a.csv is corrupt/))
+    await expect(contents(bytes, 'x')).rejects.toMatchObject(failure('corrupt-source', /x\/a.csv is corrupt/))
   })
 
   test('damage in a nested zip names the whole path, read or not', async () => {
     const bytes = await yazlZip({ 'd/inner.zip': (await yazlZip(TWO)).subarray(0, 900) })
     await expect(contents(bytes, 'x', () => false)).rejects.toMatchObject(
-      failure('truncated-source', /x, member d\/inner.zip is/),
+      failure('truncated-source', /x\/d\/inner.zip is/),
     )
   })
 

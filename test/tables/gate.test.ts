@@ -67,7 +67,7 @@ describe('a rule on values', () => {
     expect(rows).toEqual({ read: lines.length, written: good.length, rejected: bad.length, dropped: {} })
     expect(await lake.rows('n')).toEqual(good.map((_, n) => [String(bad.length + n)]))
     const reason = expect.stringContaining(`${rule.rule}: `)
-    expect(await rejectsOf(lake).then((all) => all.filter(({ kind }) => kind === 'row'))).toEqual(
+    expect(await rejectsOf(lake).then((all) => all.filter(({ kind }) => kind === 'row'))).toMatchObject(
       bad.map((_, n) => ({ kind: 'row', file: 'a.csv', line: n + 2, column: 'v', reason, text: lines[n] })),
     )
   })
@@ -77,7 +77,7 @@ describe('a rule on values', () => {
     const lake = gated({ v: 'decimal(9,2)' }, [{ ...rule, action: 'warn' }])
     const path = lake.raw('a.csv', 'v;w\n1;a\n-0,5;b\n-2;c\n')
     const told = '2 rows break the rule range on v (line 3: -0.50 is below 0)'
-    expect((await lake.writer.writeFile(path)).warnings).toEqual([{ kind: 'gate', message: `a.csv: ${told}` }])
+    expect((await lake.writer.writeFile(path)).warnings).toMatchObject([{ kind: 'gate', message: `a.csv: ${told}` }])
     expect(await lake.rows()).toHaveLength(3)
     const before = lake.state()
     await expect(lake.another({ gate: [{ ...rule, action: 'fail' }] }).writeFile(path)).rejects.toMatchObject({

@@ -90,7 +90,7 @@ test('quotes that are text or never close lose no row, and the option is named',
   const text = 'id;nome;uf\n1;"ALFA" S.A.;SP\n2;"BETA;RJ\n3;"A" e "B";MG\n'
   const guessed = await convert(text)
   expect(guessed.rows.map(([id, , uf]) => id + uf)).toEqual(['1SP', '2RJ', '3MG'])
-  expect(said(guessed)).toContain('quoting "none"')
+  expect(said(guessed)).toContain('`quoting` "none"')
   const declared = await convert(text, { read: { quoting: 'none' } })
   expect(declared.rows.map(([, name]) => name)).toEqual(['"ALFA" S.A.', '"BETA', '"A" e "B"'])
 })

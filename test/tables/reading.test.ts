@@ -1,5 +1,6 @@
 import iconv from 'iconv-lite'
 import { describe, expect, test } from 'vitest'
+import { inVoice } from '../../lib/platform/messages/render.js'
 import { yazlZip } from '../support/archives.js'
 import { contractOf, convert, latin1, refusal } from '../support/reading.js'
 
@@ -21,11 +22,25 @@ describe('rows', () => {
     const table = await convert('a;b\n1;"x\ny"\n\n2;x;y\n3;;;\n4;z\n')
     expect(joined(table)).toEqual(['1|x\ny', '4|z'])
     expect(table.counts).toEqual({ read: 5, written: 2, rejected: 2, dropped: { blank_line: 1 } })
-    expect(table.rejects).toEqual([
+    expect(table.rejects).toMatchObject([
       { kind: 'row', file: 'table.csv', line: 5, reason: '3 fields, expected 2', text: '2;x;y' },
       { kind: 'row', file: 'table.csv', line: 6, reason: '4 fields, expected 2', text: '3;;;' },
     ])
     expect(table.warned).toEqual(['rejected-rows'])
+  })
+
+  test('stored warnings and rejects can be told in another language', async () => {
+    const contract = contractOf([{ name: 'a', type: 'int32' }])
+    const { footer, rejects } = await convert('a;b\n1;x\nz;x\n2;x;y\n', { contract })
+    const told = (stored) => inVoice(stored, { language: 'pt', option: String })
+    expect(told(JSON.parse(footer['lagoa.warnings'])).map(({ message }) => message)).toEqual([
+      'table.csv: 1 linha rejeitada (a linha 4 tem 3 campos em vez de 2)',
+      'table.csv: a coluna a perdeu 50,0% de 2 valores ("z": não é um valor válido do tipo int32)',
+    ])
+    expect(told(rejects).map(({ reason }) => reason)).toEqual([
+      'não é um valor válido do tipo int32',
+      '3 campos em vez de 2',
+    ])
   })
 
   test('rows of separators are nulls unless they are declared dropped', async () => {

@@ -168,7 +168,7 @@ export class GateAccount {
     }
     return findings.map(({ action, text }) => ({
       kind: action === 'reject' ? 'rejected-rows' : 'gate',
-      ...about(this.#file, text),
+      ...msg('verdict.broken-rule', { file: this.#file, cause: text }),
     }))
   }
 

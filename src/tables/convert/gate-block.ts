@@ -1,9 +1,9 @@
 // The gate's work on one block, on the thread that encodes it: which rows break a rule, and the keys of the others.
-import { type Message, msg, verbatim } from '../../platform/messages/message.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { type Address, CAST_FAILED, type Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { Column } from '../columnar/types.js'
-import { faultFinder, type GateChecks, showValue, type ValueCheck } from '../schema/gate-checks.js'
+import { faultTeller, type GateChecks, showValue, type ValueCheck } from '../schema/gate-checks.js'
 import { decoderOf, type GateValue } from '../schema/gate-values.js'
 import { REJECT_CAPS } from './report.js'
 
@@ -130,7 +130,7 @@ class BlockGate {
     const { kernel } = this.#cells
     const { column } = check
     const caster = this.#caster(column)
-    const [decode, findFault] = [decoderOf(column.type), faultFinder(check)]
+    const [decode, findFault] = [decoderOf(column.type), faultTeller(check)]
     const decoded = (length: number): GateValue => decode(kernel.bytes, kernel.wasm.page.value, length)
     const breaks = (row: number): boolean => {
       const length = caster.cast(row)
@@ -142,7 +142,7 @@ class BlockGate {
       const length = caster.cast(row)
       if (length < 0) return length === CAST_FAILED ? this.#cells.failureAt(source, row) : NO_VALUE
       const value = decoded(length)
-      return { value: showValue(value, column), reason: verbatim(findFault(value) ?? '') }
+      return { value: showValue(value, column), reason: findFault(value) as Message }
     }
     const codes = this.#codes(caster)
     const known = new Uint8Array(codes ? 1 << 16 : 0)

@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util'
 import { LagoaError } from '../../platform/errors.js'
-import { about, bare, msg } from '../../platform/messages/message.js'
+import { bare, msg } from '../../platform/messages/message.js'
 import { recordError } from '../formats/delimited/faults.js'
 import { addRejoined, NONE_REJOINED, rejoinedMessage } from '../formats/delimited/surplus.js'
 import type { OpenedTable } from '../formats/open-tables.js'
@@ -37,7 +37,7 @@ export class RejectList {
     if (isFull) return
     this.#kept.set(quota, kept + 1)
     const kind = quota === undefined ? 'row' : 'value'
-    const reasonMessage = rule ? about(rule, explainFault(example)) : example.reason
+    const reasonMessage = rule ? msg('reject.by-rule', { rule, fault: explainFault(example) }) : example.reason
     const reason = reasonMessage.message
     this.rejects.push({ kind, file: this.#file, member, line, column, reason, reasonMessage, text })
   }

@@ -145,4 +145,12 @@ export const convert = entries({
     en: 'Use a shorter key, or look for repeats afterwards with lagoa query.',
     pt: 'Use uma chave mais curta ou procure as repetições depois, com lagoa query.',
   },
+  'verdict.broken-rule': {
+    en: '{file}: {cause}',
+    pt: '{file}: {cause}',
+  },
+  'reject.by-rule': {
+    en: '{rule}: {fault}',
+    pt: '{rule}: {fault}',
+  },
 })
