@@ -1,7 +1,9 @@
 // Compares two tables in DuckDB. Rows are matched by 128-bit hashes, which spill to disk, and never held whole.
+
 import type { Work } from '../../lake/delta/work.js'
 import { LagoaError } from '../../platform/errors.js'
-import { suggestName } from '../../platform/suggest.js'
+import { msg } from '../../platform/messages/message.js'
+import { suggest } from '../../platform/suggest.js'
 import { normalizeHeader } from '../../tables/schema/names.js'
 import { quoteIdentifier } from '../../tables/sql/quote.js'
 import type { DiffRow, TableDiff, ValueChange } from './report.js'
@@ -65,13 +67,10 @@ class Comparison {
       if ((await this.#total(`(${side} > 1)::INTEGER`)) === 0) continue
       const [row = {}] = await this.#rows(side, `${side} > 1`, this.keys, 1)
       const key = Object.entries(row).map((pair) => pair.map(String).join('='))
-      throw new LagoaError(
-        `The key repeats in the ${side === 'before' ? 'earlier' : 'later'} revision: ${key.join(' ')}.`,
-        {
-          code: 'contract-violation',
-          hint: 'Add the column that tells those rows apart, or compare without a key.',
-        },
-      )
+      throw new LagoaError(msg('diff.key-repeats', { side, key: key.join(' ') }), {
+        code: 'contract-violation',
+        hint: msg('diff.widen-key'),
+      })
     }
   }
 
@@ -125,9 +124,9 @@ function keysAmong(names: readonly string[], key: readonly string[]): string[] {
   return key.map((typed) => {
     const name = [typed, normalizeHeader(typed)].find((each) => names.includes(each))
     if (name) return name
-    throw new LagoaError(`The key ${typed} is not a column of both revisions.`, {
+    throw new LagoaError(msg('diff.unknown-key', { column: typed }), {
       code: 'usage',
-      hint: suggestName(typed, names),
+      hint: suggest(typed, names),
     })
   })
 }

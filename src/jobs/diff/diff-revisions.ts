@@ -1,4 +1,5 @@
 // Each revision takes the usual road into a scratch lake, with its values as they are written.
+
 import { basename, dirname, join, resolve } from 'node:path'
 import { rawFileAt, walkRaw } from '../../archive/raw/listing.js'
 import { type DeltaOptions, Work } from '../../lake/delta/work.js'
@@ -7,6 +8,7 @@ import { datasetSelectSql, openDataset } from '../../lake/views.js'
 import { sumOf } from '../../platform/collections.js'
 import { fromFailure, LagoaError } from '../../platform/errors.js'
 import { compareText } from '../../platform/folders.js'
+import { type Message, msg, warned } from '../../platform/messages/message.js'
 import { storedTypeOf } from '../../tables/schema/user-contract.js'
 import { ingest } from '../ingest/ingest.js'
 import type { IngestOptions } from '../ingest/options.js'
@@ -31,9 +33,9 @@ function previousOf(path: string): string {
   const earlier = folder?.files.filter((file) => file.key === key && file.version < version) ?? []
   const previous = earlier.sort((a, b) => compareText(a.version, b.version)).at(-1)
   if (previous) return previous.path
-  throw new LagoaError(`${dirname(path)} has no revision before ${basename(path)}.`, {
+  throw new LagoaError(msg('diff.no-earlier-revision', { folder: dirname(path), file: basename(path) }), {
     code: 'not-found',
-    hint: 'Name two files, or one of the raw archive: a view holds only the newest.',
+    hint: msg('diff.name-two-files'),
   })
 }
 
@@ -41,7 +43,7 @@ async function tablesOf(
   path: string,
   lakeDir: string,
   options: DiffOptions,
-  warnings: string[],
+  warnings: Message[],
 ): Promise<Map<string, Side>> {
   const { read, threads, memoryBytes, scratchDir } = options
   const { datasets } = await ingest([path], {
@@ -63,9 +65,8 @@ async function tablesOf(
         converted.flatMap(({ failedValues }) => Object.values(failedValues)),
         Number,
       )
-      warnings.push(...converted.flatMap((outcome) => outcome.warnings.map(({ message }) => message)))
-      if (failed > 0)
-        warnings.push(`${basename(path)}: values that do not fit their declared type were compared as null: ${failed}`)
+      warnings.push(...converted.flatMap((outcome) => outcome.warnings))
+      if (failed > 0) warnings.push(msg('diff.failed-values', { file: basename(path), count: failed }))
       const side = {
         sql: datasetSelectSql(openDataset(datasetDir(lakeDir, 'diff', datasetId))),
         columns: new Map(schema.columns.map((column) => [column.name, storedTypeOf(column)])),
@@ -82,17 +83,17 @@ const hasChanges = ({ added, removed, changed, columnsAdded, columnsRemoved, col
 /** What changed from an earlier revision of a file to this one. The order of rows and columns does not count. */
 export async function diffRevisions(path: string, options: DiffOptions = {}): Promise<DiffReport> {
   if (options.limit !== undefined && !(Number.isSafeInteger(options.limit) && options.limit >= 0))
-    throw new LagoaError('limit is a whole number from 0 up.', { code: 'usage' })
+    throw new LagoaError(msg('diff.bad-limit'), { code: 'usage' })
   const after = resolve(existingFile(path))
   const before = resolve(existingFile(options.against ?? previousOf(after)))
   return Work.during(options, async (work) => {
-    const [warnings, tables]: [string[], TableDiff[]] = [[], []]
+    const [warnings, tables]: [Message[], TableDiff[]] = [[], []]
     const earlier = await tablesOf(before, join(work.scratchDir, 'before'), options, warnings)
     const later = await tablesOf(after, join(work.scratchDir, 'after'), options, warnings)
     for (const name of new Set([...earlier.keys(), ...later.keys()])) {
       const sides = { name, before: earlier.get(name) ?? NO_TABLE, after: later.get(name) ?? NO_TABLE }
       tables.push(await compareTables(work, sides, options))
     }
-    return { before, after, differs: tables.some(hasChanges), tables, warnings }
+    return { before, after, differs: tables.some(hasChanges), tables, ...warned(warnings) }
   })
 }

@@ -1,3 +1,5 @@
+import type { Warned } from '../../platform/messages/message.js'
+
 export type DiffRow = Readonly<Record<string, string | null>>
 
 export interface ValueChange {
@@ -29,11 +31,10 @@ export interface TableDiff {
   }
 }
 
-export interface DiffReport {
+/** Its warnings include what could not be read, and so was not compared. */
+export interface DiffReport extends Warned {
   readonly before: string
   readonly after: string
   readonly differs: boolean
   readonly tables: readonly TableDiff[]
-  /** Among them, what could not be read and so was not compared. */
-  readonly warnings: readonly string[]
 }

@@ -1,6 +1,6 @@
 // Reconciles a dataset's schema with the tables of one run: types for new columns, and how each table spells the rest.
 
-import { someOf } from '../../platform/collections.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import { decimalParts, MAX_PRECISION } from '../../tables/columnar/types.js'
 import type { Warning } from '../../tables/convert/report.js'
 import type { TableHints } from '../../tables/convert/table-hints.js'
@@ -56,12 +56,11 @@ export function inferColumn(name: string, order: number, tables: readonly Profil
     ...details,
     trim,
     examples,
-    reason,
+    reason: reason.message,
+    reasonMessage: reason,
   }
-  return {
-    ...column,
-    ambiguity: evidence.map((each) => ambiguityOf(column, readingsOf(each), each.conventions)).find(Boolean),
-  }
+  const ambiguity = evidence.map((each) => ambiguityOf(column, readingsOf(each), each.conventions)).find(Boolean)
+  return { ...column, ambiguity: ambiguity?.message, ambiguityMessage: ambiguity }
 }
 
 export const namesAmong = (tables: readonly ProfiledTable[]): string[] => [
@@ -85,18 +84,13 @@ export function grown(column: SchemaColumn, tables: readonly ProfiledTable[]): S
 const orderOf = (format: string | undefined): string | undefined => /^(DD|MM)\W/.exec(format ?? '')?.[1]
 
 /** What may be wrong with dates that all fit their format. */
-function dateDoubts(column: SchemaColumn, dates: DateReading): string[] {
+function dateDoubts(column: SchemaColumn, dates: DateReading): Message[] {
   const [saved, found, year] = [orderOf(column.format), orderOf(dates.format), farShortYear(dates)]
-  const doubts: string[] = []
+  const doubts: Message[] = []
   if (column.inferred && saved && found && saved !== found)
-    doubts.push(
-      `its dates are ${dates.format}, and another file's were taken as ${column.format}. If that was a guess, ingest all the files with --date-order`,
-    )
-  if (year) doubts.push(`its years have two digits, and those up to 69 were read as 20xx: ${year} is 20${year}`)
-  if (looksSwapped(dates))
-    doubts.push(
-      'no date cell has a day past 12, and every date in text has, so the spreadsheet may have swapped day and month in the cells. Check them against their source',
-    )
+    doubts.push(msg('ingest.other-date-order', { found: String(dates.format), saved: String(column.format) }))
+  if (year) doubts.push(msg('ingest.short-years', { year }))
+  if (looksSwapped(dates)) doubts.push(msg('ingest.swapped-dates'))
   return doubts
 }
 
@@ -104,17 +98,20 @@ function dateDoubts(column: SchemaColumn, dates: DateReading): string[] {
 function unitDoubt(
   { unit: saved = '', inferred }: SchemaColumn,
   { unit: found = '', fitting }: NumberReading,
-): string | undefined {
+): Message | undefined {
   const isComparable = [saved, found].includes('%') || (saved !== '' && found !== '')
   if (saved === found || !isComparable || fitting.length === 0 || (!saved && !inferred)) return undefined
-  const described = (unit: string): string => (unit ? `are in ${unit}` : 'have no unit')
-  return `its numbers, such as "${fitting[0]?.example}", ${described(found)}, and the dataset's others ${described(saved)}. All are stored as written, without the unit, so they may be on different scales`
+  return msg('ingest.other-unit', {
+    example: String(fitting[0]?.example),
+    found: found || 'none',
+    saved: saved || 'none',
+  })
 }
 
 function spellingOf(
   column: SchemaColumn,
   evidence: Evidence,
-  warn: (kind: Warning['kind'], problem: string) => void,
+  warn: (kind: Warning['kind'], problem: Message) => void,
 ): TableHints['spellings'][string] {
   const readings = readingsOf(evidence, column)
   const { numbers, dates, zeroDates } = readings
@@ -146,18 +143,18 @@ function spellingOf(
   }
   if (column.target_type === 'BOOLEAN') return { nullTokens }
   const serial = column.inferred && serialDateOf(column.name, numbers)
-  if (serial)
-    warn(
-      'ambiguous-date',
-      `"${serial}" was read as a number, and may be a spreadsheet's date. If so, format the cells as dates and save again`,
-    )
+  if (serial) warn('ambiguous-date', msg('ingest.serial-date', { value: serial }))
   const otherUnit = unitDoubt(column, numbers)
   if (otherUnit) warn('ambiguous-number', otherUnit)
   const [zero] = numbers.leadingZeros
   if (zero)
     warn(
       'leading-zero',
-      `${countOf(numbers.leadingZeros)} of its values, such as "${zero.example}", lose a leading zero as ${column.target_type}. Make it TEXT if they are codes`,
+      msg('ingest.leading-zeros', {
+        count: countOf(numbers.leadingZeros),
+        example: zero.example,
+        type: column.target_type,
+      }),
     )
   return { nullTokens, decimalMark: numbers.mark, unit: numbers.unit }
 }
@@ -175,8 +172,7 @@ export function totalRowWarnings({ label, lastRows, rows, complete }: ProfiledTa
   const total = lastRows.findLast(isTotal)?.cells ?? (isBareSum ? last : undefined)
   if (!total || !complete || rows < 3) return []
   const shown = JSON.stringify(total.filter(Boolean).slice(0, 4).join(' | '))
-  const message = `${label}: a row at its end looks like a total (${shown}). It is kept, so sums would count twice: --last-row N stops at line N`
-  return [{ kind: 'total-row', message }]
+  return [{ kind: 'total-row', ...msg('ingest.total-row', { label, shown }) }]
 }
 
 /** `expected` names the columns that the dataset had before this run, if it had a schema. */
@@ -187,13 +183,14 @@ export function hintsFor(
 ): Omit<TableHints, 'constants'> {
   // Once the schema knows a doubtful header's names, the reader no longer doubts them.
   const warnings = [...table.warnings.filter(({ kind }) => kind === 'doubtful-header'), ...totalRowWarnings(table)]
+  const { label } = table
   const spellings: Record<string, TableHints['spellings'][string]> = Object.create(null)
   for (const column of columns) {
     const evidence = table.columns.get(column.name)
     if (!evidence || column.target_type === 'TEXT' || (evidence.source.typed && evidence.source.type !== 'text'))
       continue
     spellings[column.name] = spellingOf(column, evidence, (kind, problem) => {
-      warnings.push({ kind, message: `${table.label}, column ${column.name}: ${problem}` })
+      warnings.push({ kind, ...msg('ingest.in-column', { label, column: column.name, problem }) })
     })
   }
   const missing = columns.map(({ name }) => name).filter((name) => !table.columns.has(name))
@@ -201,12 +198,12 @@ export function hintsFor(
   if (missing.length > 0)
     warnings.push({
       kind: 'missing-column',
-      message: `${table.label} lacks the column ${someOf(missing, 20)}, so its rows have nulls there`,
+      ...msg('ingest.missing-columns', { label, count: missing.length, columns: someOf(missing, 20) }),
     })
   if (added.length > 0)
     warnings.push({
       kind: 'new-column',
-      message: `${table.label} has the new column ${someOf(added, 20)}, which is added to the dataset`,
+      ...msg('ingest.new-columns', { label, count: added.length, columns: someOf(added, 20) }),
     })
   return { spellings, warnings }
 }

@@ -1,12 +1,14 @@
 // Decides whose rows each file replaces. A file of a known name from another folder may be a correction or another year.
+
 import { existsSync } from 'node:fs'
 import { dirname, relative, resolve } from 'node:path'
 import { sha256File } from '../../archive/raw/digest.js'
 import { versionOf, withoutStamp } from '../../archive/raw/names.js'
 import { type Input, keyOf } from '../../lake/plan.js'
 import type { Holdings } from '../../lake/state/stored-files.js'
-import { groupBy, someOf } from '../../platform/collections.js'
+import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg, someOf } from '../../platform/messages/message.js'
 import type { IngestOptions } from './options.js'
 import type { IngestSettings } from './settings.js'
 import { keyForName, type SourceInput, safeKey } from './sources.js'
@@ -45,55 +47,58 @@ function keysByFolder(input: Input): string[] {
 }
 
 /** The one whose path ends most like the file's, as after the folders have moved. */
-function closest(input: Input, rivals: readonly Earlier[]): Earlier | undefined {
+function closest(input: Input, candidates: readonly Earlier[]): Earlier | undefined {
   const steps = (path: string): string[] => dirname(path).split(/[/\\]/).reverse()
   const own = steps(input.file.path)
   const likeness = ({ path = '' }: Earlier): number =>
     [...steps(path), undefined].findIndex((name, at) => !name || name !== own[at])
-  const [best, next] = rivals.toSorted((a, b) => likeness(b) - likeness(a))
+  const [best, next] = candidates.toSorted((a, b) => likeness(b) - likeness(a))
   return best && likeness(best) > (next ? likeness(next) : 0) ? best : undefined
 }
 
 /** Of one name. */
-interface Namesakes {
+interface NameGroup {
   readonly earlier: readonly Earlier[]
   /** Those that the run does not have at their known paths. */
-  readonly rivals: readonly Earlier[]
+  readonly candidates: readonly Earlier[]
   /** How many the run has at new paths. */
-  readonly newcomers: number
+  readonly newFiles: number
 }
 
-/** Which of its namesakes a file at a new path takes the place of, if any. */
+/** Which earlier file of its name a file at a new path takes the place of, if any. */
 async function replacedBy(
   input: Input,
-  { earlier, rivals, newcomers }: Namesakes,
+  { earlier, candidates, newFiles }: NameGroup,
   sameName: SameName,
 ): Promise<Earlier | undefined> {
   const { path, relativePath, version } = input.file
-  const sha256 = rivals.length > 0 && (await sha256File(path))
-  const copy = rivals.find((rival) => rival.sha256 === sha256)
+  const sha256 = candidates.length > 0 && (await sha256File(path))
+  const copy = candidates.find((candidate) => candidate.sha256 === sha256)
   if (copy) return { ...copy, isCopied: true }
-  if (sameName === 'add' || (sameName === 'replace' ? earlier : rivals).length === 0) return undefined
+  if (sameName === 'add' || (sameName === 'replace' ? earlier : candidates).length === 0) return undefined
   // Without a recorded path, the key is all there is to go by.
   for (const key of keysByFolder(input)
-    .slice(newcomers === 1 ? 0 : 1)
+    .slice(newFiles === 1 ? 0 : 1)
     .reverse()) {
-    const unrecorded = rivals.find((rival) => rival.path === undefined && rival.key === key)
+    const unrecorded = candidates.find((candidate) => candidate.path === undefined && candidate.key === key)
     if (unrecorded) return unrecorded
   }
-  const likely = newcomers === 1 && rivals.length === 1 ? rivals[0] : closest(input, rivals)
-  const stamp = likely && earlier.length === 1 && newcomers === 1 ? versionOf(likely.name) : ''
+  const likely = newFiles === 1 && candidates.length === 1 ? candidates[0] : closest(input, candidates)
+  const stamp = likely && earlier.length === 1 && newFiles === 1 ? versionOf(likely.name) : ''
   if (likely && (sameName === 'replace' || (stamp !== '' && version > stamp))) return likely
-  const names = someOf((rivals.length > 0 ? rivals : earlier).map((rival) => rival.path ?? `an earlier ${rival.name}`))
-  const message = `${relativePath} has the name of ${names}, which the dataset already has. It could be more data or a correction.`
-  const orElse = likely
-    ? `--same-name replace to put it in the place of ${likely.path ?? 'that one'}`
-    : 'save it over the one that it corrects and ingest that alone'
-  throw new LagoaError(message, { code: 'same-name', hint: `Give --same-name add to keep both, or ${orElse}.` })
+  const earlierFiles = someOf(
+    (candidates.length > 0 ? candidates : earlier).map(
+      ({ path, name }) => path ?? msg('ingest.earlier-file', { name }),
+    ),
+  )
+  const hint = likely
+    ? msg('ingest.add-or-replace', { earlier: likely.path ?? likely.name })
+    : msg('ingest.add-or-overwrite')
+  throw new LagoaError(msg('ingest.same-name', { file: relativePath, earlierFiles }), { code: 'same-name', hint })
 }
 
 /** The key of each file of one name. `taken` has all the dataset's keys in lower case, and gains the new ones. */
-async function keysOfNamesakes(
+async function keysOfGroup(
   files: readonly Input[],
   earlier: readonly Earlier[],
   taken: Set<string>,
@@ -109,9 +114,9 @@ async function keysOfNamesakes(
   const placeOf = (input: Input): unknown =>
     knownAs(input) ?? (sameName === 'add' ? input : `${dirname(input.file.path)}/${input.file.key}`)
   const places = Array.from(groupBy(files, placeOf).values(), (inputs) => ({ inputs, known: knownAs(inputs[0]) }))
-  const rivals = new Set(earlier)
-  for (const { known } of places) if (known) rivals.delete(known)
-  const newcomers = places.filter(({ known }) => !known).length
+  const candidates = new Set(earlier)
+  for (const { known } of places) if (known) candidates.delete(known)
+  const newFiles = places.filter(({ known }) => !known).length
   const wanted = groupBy(
     places.flatMap(({ inputs }) => keysByFolder(inputs[0])),
     (key) => key.toLowerCase(),
@@ -120,10 +125,12 @@ async function keysOfNamesakes(
     !taken.has(key.toLowerCase()) && (wanted.get(key.toLowerCase())?.length ?? 1) === 1
   const assigned: Assigned[] = []
   for (const { inputs, known } of places) {
-    const replaced = known ?? (await replacedBy(inputs[0], { earlier, rivals: [...rivals], newcomers }, sameName))
+    const replaced =
+      known ?? (await replacedBy(inputs[0], { earlier, candidates: [...candidates], newFiles }, sameName))
     let key = replaced?.key ?? keysByFolder(inputs[0]).find(isFree)
     for (let number = 2; key === undefined; number++) key = [`${keyOf(inputs[0])}_${number}`].find(isFree)
-    for (const rival of replaced && !known ? rivals : []) if (rival.key === key) rivals.delete(rival)
+    for (const candidate of replaced && !known ? candidates : [])
+      if (candidate.key === key) candidates.delete(candidate)
     taken.add(key.toLowerCase())
     // A mere copy, or an older stamp, leaves the key with the file that has it.
     const keepsPath = ({ file }: Input): boolean =>
@@ -150,7 +157,7 @@ export async function assignKeys(
   const taken = new Set([...earlier.keys(), ...chosen].map((key) => key.toLowerCase()))
   const assigned = new Map<Input, Assigned>()
   for (const [name, files] of groupBy(inputs.filter(goesByName), (input) => keyOf(input).toLowerCase())) {
-    for (const each of await keysOfNamesakes(files, earlierByName.get(name) ?? [], taken, sameName))
+    for (const each of await keysOfGroup(files, earlierByName.get(name) ?? [], taken, sameName))
       assigned.set(each.input, each)
   }
   const fromLake = (path: string): string => relative(lakeDir, path).replaceAll('\\', '/')

@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path'
 import { groupBy } from '../../platform/collections.js'
+import { msg } from '../../platform/messages/message.js'
 import { EncoderPool } from '../../tables/convert/encoder-pool.js'
 import type { Warning } from '../../tables/convert/report.js'
 import { SAMPLE_BYTES } from '../../tables/formats/first-blocks.js'
@@ -10,7 +11,7 @@ import type { TableSchema } from '../../tables/schema/table-schema.js'
 import { inferColumn, namesAmong, totalRowWarnings } from './dataset-columns.js'
 import type { IngestOptions } from './options.js'
 import { type ProfiledTable, profileTables } from './profile-tables.js'
-import { existingFile, kinOf } from './sources.js'
+import { existingFile, groupHeaders } from './sources.js'
 
 export interface InferOptions
   extends Pick<IngestOptions, 'read' | 'decimalMark' | 'dateOrder' | 'threads' | 'memoryBytes' | 'scratchDir'> {
@@ -41,12 +42,12 @@ export async function inferSchema(paths: readonly string[], options: InferOption
       const open = (encodings: Parameters<typeof openTables>[1]['encodings']): ReturnType<typeof openTables> =>
         openTables(resolve(path), { read, isKnown: mapper.isKnown, encodings, scratchDir })
       const all = await profileTables({ ...options, name: basename(path), open, mapper, pool, sample: !full })
-      const kin = kinOf(all.map(({ columns }) => [...columns.keys()]))
-      const [first = [], ...others] = groupBy(all, (table) => kin[all.indexOf(table)]).values()
+      const groups = groupHeaders(all.map(({ columns }) => [...columns.keys()]))
+      const [first = [], ...others] = groupBy(all, (table) => groups[all.indexOf(table)]).values()
       tables.push(...first)
       if (others.length === 0) continue
-      const message = `${basename(path)} also holds other tables, which are not described: ${others.map(([{ member }]) => member).join(', ')}. --sheet or --member picks one`
-      warnings.push({ kind: 'inventory', message })
+      const members = others.map(([{ member = '' }]) => member)
+      warnings.push({ kind: 'inventory', ...msg('infer.other-tables', { file: basename(path), members }) })
     }
   } finally {
     await pool.close()

@@ -12,6 +12,7 @@ import { Holdings, holdsValues, readHoldings } from '../../lake/state/stored-fil
 import { type ConvertSettings, failed, failureOf, inProcess, updateDataset } from '../../lake/write/index.js'
 import { sumOf } from '../../platform/collections.js'
 import { fromFailure, LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { EncoderPool } from '../../tables/convert/encoder-pool.js'
 import type { Warning } from '../../tables/convert/report.js'
 import { SAMPLE_BYTES } from '../../tables/formats/first-blocks.js'
@@ -30,11 +31,8 @@ import { type IngestSettings, loadSettings, settingsText } from './settings.js'
 import type { DatasetName } from './sources.js'
 
 const TABLE_COLUMN = '_table'
-const OTHER_TABLES: Warning = {
-  kind: 'replaced-file',
-  message:
-    'these sheets or members take the place of those that were read before. To keep both, name them all in one run',
-}
+/** The reasons for TEXT that one stray value or spelling can cause. */
+const MIXED_REASONS: readonly (string | undefined)[] = ['infer.mostly', 'infer.mixed-units', 'infer.lookalike']
 
 export interface DatasetOptions extends IngestOptions {
   readonly severalTables: boolean
@@ -201,18 +199,18 @@ export class DatasetIngest {
         const column = { ...inferColumn(name, 0, tables), inferred: true }
         const isTyped = evidenceFor(name, tables).every(({ source }) => source.type)
         const asRead = { name, header: column.header, target_type: 'TEXT', nullable: true, trim: false } as const
-        return convert && !(isTyped && column.reason === 'the file declares it') ? asRead : column
+        return convert && !(isTyped && column.reasonMessage?.id === 'infer.declared') ? asRead : column
       })
     const columns = this.#withOverrides([...known, ...added])
-    const stranger = [...(convert ?? []), ...(types ?? [])].find(
+    const absent = [...(convert ?? []), ...(types ?? [])].find(
       ({ name }) => !columns.some((column) => column.name === name),
     )
-    if (stranger) {
-      const hint = `Its columns are ${columns.map(({ name }) => name).join(', ')}.`
-      throw new LagoaError(
-        `${this.#name.sourceId}/${this.#name.datasetId} has no column ${stranger.name} to give a type.`,
-        { code: 'usage', hint },
-      )
+    if (absent) {
+      const dataset = `${this.#name.sourceId}/${this.#name.datasetId}`
+      throw new LagoaError(msg('ingest.no-column-to-type', { dataset, column: absent.name }), {
+        code: 'usage',
+        hint: msg('ingest.its-columns', { columns: columns.map(({ name }) => name) }),
+      })
     }
     const keys = this.#isEstablished
       ? this.#settings.partition_by
@@ -230,14 +228,11 @@ export class DatasetIngest {
   }
 
   #warnings(): Warning[] {
-    const mixed = this.#settings.columns.filter(({ reason }) => reason?.startsWith('mostly'))
-    const hint = (name: string): string => `--type ${name}=<type> casts it, and counts the values that fail`
-    return mixed.map(
-      ({ name, reason }): Warning => ({
-        kind: 'mixed-column',
-        message: `the column ${name} is TEXT: ${reason}. ${reason?.endsWith('no cast reads') ? 'Convert it in a query' : hint(name)}`,
-      }),
-    )
+    return this.#settings.columns.flatMap(({ name: column, reasonMessage: reason }): Warning[] => {
+      if (!reason || !MIXED_REASONS.includes(reason.id)) return []
+      const id = reason.id === 'infer.lookalike' ? 'ingest.uncastable-column' : 'ingest.mixed-column'
+      return [{ kind: 'mixed-column', ...msg(id, { column, reason }) }]
+    })
   }
 
   /** What the casts did beyond the types, for each column that had any. */
@@ -275,11 +270,8 @@ export class DatasetIngest {
         if (!column || !type || widen(type, storedTypeOf(column)) === storedTypeOf(column) || !holdsValues(file, name))
           continue
         throw new LagoaError(
-          `The column ${name} cannot become ${column.target_type}: the rows of ${origin.file ?? origin.key} hold it as ${type}.`,
-          {
-            code: 'conflict',
-            hint: "Ingest all the dataset's files in one run, or start it over with --replace.",
-          },
+          msg('ingest.type-held', { column: name, wanted: column.target_type, file: origin.file ?? origin.key, type }),
+          { code: 'conflict', hint: msg('ingest.all-or-replace') },
         )
       }
     }
@@ -317,11 +309,10 @@ export class DatasetIngest {
     const isReplacement = (outcome?: Outcome): boolean =>
       outcome?.kind === 'converted' && (isOtherTable || outcome.warnings.some(({ kind }) => kind === 'replaced-file'))
     const replaced = inputs.flatMap((input, at) => (isReplacement(outcomes[at]) ? state.heldOf(input) : []))
-    return {
-      outcomes,
-      warnings: [...(isOtherTable && replaced.length > 0 ? [OTHER_TABLES] : []), ...this.#warnings()],
-      replacedRows: storedRows + sumOf(replaced, ({ origin }) => origin.rows),
-    }
+    const warnings = this.#warnings()
+    if (isOtherTable && replaced.length > 0)
+      warnings.unshift({ kind: 'replaced-file', ...msg('ingest.other-tables-replace') })
+    return { outcomes, warnings, replacedRows: storedRows + sumOf(replaced, ({ origin }) => origin.rows) }
   }
 
   async run(): Promise<IngestedDataset> {

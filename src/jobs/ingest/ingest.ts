@@ -9,6 +9,7 @@ import { checkIsDataset } from '../../lake/write/index.js'
 import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { localPath } from '../../platform/local-path.js'
+import { msg } from '../../platform/messages/message.js'
 import { discardStaged, stagingName } from '../../platform/publish.js'
 import { scratchFolder } from '../../platform/user-folders.js'
 import { checkReadOptions } from '../../tables/formats/read-options.js'
@@ -18,7 +19,7 @@ import { assignKeys } from './file-keys.js'
 import { DatasetIngest } from './ingest-dataset.js'
 import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from './options.js'
 import { loadSettings } from './settings.js'
-import { type DatasetName, datasetNameOf, inputsOf, type Share, sharesOf } from './sources.js'
+import { type DatasetName, datasetNameOf, inputsOf, type SourcePart, splitSource } from './sources.js'
 
 const PREVIEW_ROWS = 10
 const SAMPLE_REJECTS = 5
@@ -28,10 +29,10 @@ const hasFailed = ({ outcomes }: IngestedDataset): boolean => outcomes.some(({ k
 function checked(options: IngestOptions): IngestOptions {
   const { schema, convert, types, read, decimalMark, dateOrder } = options
   if (![undefined, ',', '.'].includes(decimalMark) || ![undefined, 'dmy', 'mdy'].includes(dateOrder)) {
-    throw new LagoaError('decimalMark is "," or ".", and dateOrder is "dmy" or "mdy".', { code: 'usage' })
+    throw new LagoaError(msg('ingest.bad-conventions'), { code: 'usage' })
   }
   if (![undefined, 'add', 'replace'].includes(options.sameName))
-    throw new LagoaError('sameName is "add" or "replace".', { code: 'usage' })
+    throw new LagoaError(msg('ingest.bad-same-name'), { code: 'usage' })
   checkReadOptions(read ?? {})
   return {
     ...options,
@@ -83,7 +84,7 @@ async function dryRun(
  * changed. A dataset gets all of a run's sources or, if one of them or a rule fails, none.
  */
 export async function ingest(sources: readonly IngestSource[], given: IngestOptions = {}): Promise<IngestReport> {
-  if (sources.length === 0) throw new LagoaError('Name at least one file to ingest.', { code: 'usage' })
+  if (sources.length === 0) throw new LagoaError(msg('ingest.no-sources'), { code: 'usage' })
   const options = checked(given)
   const lakeDir = localPath(options.lakeDir ?? lakeRoot())
   const inputs = inputsOf(sources).map((input) => (options.sample ? { ...input, isSample: true } : input))
@@ -95,12 +96,12 @@ export async function ingest(sources: readonly IngestSource[], given: IngestOpti
   // A last row belongs to one file, so it does not carry over.
   const { lastRow: _, ...remembered } = saved?.read ?? {}
   const read = { ...remembered, ...JSON.parse(JSON.stringify(options.read ?? {})) }
-  const shares: Share[] = []
-  for (const input of inputs) shares.push(...(await sharesOf(input, read, options.scratchDir)))
+  const parts: SourcePart[] = []
+  for (const input of inputs) parts.push(...(await splitSource(input, read, options.scratchDir)))
 
   // Whatever stops the run does so before its first dataset changes.
   const planned = []
-  for (const [suffix, some] of groupBy(shares, (share) => share.suffix)) {
+  for (const [suffix, some] of groupBy(parts, (part) => part.suffix)) {
     const name = { ...base, datasetId: base.datasetId + suffix }
     const dir = datasetDir(lakeDir, name.sourceId, name.datasetId)
     if (!options.sample) {

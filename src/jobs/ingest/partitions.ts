@@ -1,7 +1,8 @@
 import type { DatasetDescriptor } from '../../lake/descriptor.js'
 import { isPartitionKey } from '../../lake/layout.js'
 import { LagoaError } from '../../platform/errors.js'
-import { suggestName } from '../../platform/suggest.js'
+import { msg, type Param } from '../../platform/messages/message.js'
+import { suggest } from '../../platform/suggest.js'
 import type { SchemaColumn } from '../../tables/schema/table-schema.js'
 import { evidenceFor } from './dataset-columns.js'
 import type { ProfiledTable } from './profile-tables.js'
@@ -25,9 +26,9 @@ export function partitionKeyOf(
   const names = columns.map((column) => column.name)
   const column = columns.find((each) => each.name === name)
   if (!column)
-    throw new LagoaError(`There is no column ${name} to partition by.`, {
+    throw new LagoaError(msg('ingest.no-partition-column', { column: name }), {
       code: 'usage',
-      hint: suggestName(name, names),
+      hint: suggest(name, names),
     })
   const { target_type } = column
   if (
@@ -36,8 +37,8 @@ export function partitionKeyOf(
     column.stored_as === 'binary' ||
     column.stored_as === 'time'
   ) {
-    const hint = 'Choose a column with few distinct values: text, whole numbers, dates or yes and no.'
-    throw new LagoaError(`The column ${name} is ${column.stored_as ?? target_type}, which cannot name folders.`, {
+    const hint = msg('ingest.choose-partition-column')
+    throw new LagoaError(msg('ingest.unfit-partition-type', { column: name, type: column.stored_as ?? target_type }), {
       code: 'usage',
       hint,
     })
@@ -57,17 +58,17 @@ export function checkPartitions(
   held: readonly PartitionKey[],
   descriptor: DatasetDescriptor | undefined,
 ): void {
-  const spell = (keys: readonly string[]): string => keys.join(', ') || 'nothing'
+  const shown = (keys: readonly string[]): Param => (keys.length > 0 ? keys : msg('ingest.no-partitions'))
   const theirs = descriptor?.partitionKeys ?? held.map(({ key }) => key)
   const columns = held.map(({ column }) => column)
-  const isOurs = spell(theirs) === spell(held.map(({ key }) => key))
-  if (isOurs && spell(asked ?? columns) === spell(columns)) return
+  const isOurs = String(theirs) === String(held.map(({ key }) => key))
+  if (isOurs && String(asked ?? columns) === String(columns)) return
   const message = isOurs
-    ? `${name} is partitioned by ${spell(columns)}, not by ${spell(asked ?? [])}.`
-    : `${name} is partitioned by ${spell(theirs)}, and ingest did not make it.`
+    ? msg('ingest.other-partitions', { dataset: name, held: shown(columns), asked: shown(asked ?? []) })
+    : msg('ingest.foreign-partitions', { dataset: name, held: shown(theirs) })
   throw new LagoaError(message, {
     code: 'conflict',
-    hint: 'Choose another dataset with --to, or start this one over with --replace.',
+    hint: msg('ingest.other-dataset-or-replace'),
   })
 }
 
@@ -78,12 +79,9 @@ export function checkFolderNames(keys: readonly PartitionKey[], tables: readonly
   )) {
     const table = tables.find(({ columns }) => columns.get(column)?.profile.unfitForFolder)
     if (!table) continue
-    throw new LagoaError(
-      `${table.label} has a value of ${column} that cannot name a folder, as the dataset's earlier values could.`,
-      {
-        code: 'conflict',
-        hint: `Ingest all its files again with --replace --partition-by ${column}, which then partitions by a slug.`,
-      },
-    )
+    throw new LagoaError(msg('ingest.unfit-partition-value', { label: table.label, column }), {
+      code: 'conflict',
+      hint: msg('ingest.partition-by-slug', { column }),
+    })
   }
 }

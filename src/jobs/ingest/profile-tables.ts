@@ -1,6 +1,7 @@
 // Reads a source along the road of a conversion, and keeps the shapes of its values instead of the values.
 
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { convertTables } from '../../tables/convert/convert-tables.js'
 import type { TablePlan } from '../../tables/convert/encode-plan.js'
 import type { EncoderPool } from '../../tables/convert/encoder-pool.js'
@@ -137,9 +138,9 @@ class TableProfiler {
 function checkLastRow({ label, detected }: Table, read: ReadOptions | undefined): void {
   const format = detected?.format ?? 'dbf'
   if (read?.lastRow === undefined || /^(delimited|fixed|json|xlsx?|ods)$/.test(format)) return
-  throw new LagoaError(`--last-row applies to text, JSON and spreadsheets, and ${label} is none of them.`, {
+  throw new LagoaError(msg('ingest.last-row-unfit', { label }), {
     code: 'usage',
-    hint: 'Ingest it whole, and leave rows out in a query.',
+    hint: msg('ingest.filter-in-query'),
   })
 }
 

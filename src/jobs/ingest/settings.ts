@@ -1,9 +1,11 @@
 // What `ingest` remembers of a dataset, in its `.ingest.json`.
+
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { readCommittedText } from '../../lake/intent.js'
 import { SETTINGS_FILE } from '../../lake/layout.js'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { describeError, LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { decimalParts } from '../../tables/columnar/types.js'
 import type { ReadOptions } from '../../tables/formats/read-options.js'
 import type { SchemaColumn } from '../../tables/schema/table-schema.js'
@@ -38,7 +40,8 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
   if (text === undefined) return undefined
   try {
     const stored = JSON.parse(text.trimStart())
-    if (stored.format_version !== FORMAT_VERSION) throw new Error(`its format_version is not ${FORMAT_VERSION}`)
+    if (stored.format_version !== FORMAT_VERSION)
+      throw new LagoaError(msg('ingest.settings-version', { version: FORMAT_VERSION }), { code: 'invalid-lake' })
     const { partition_by = [], read = {}, table_column = false, decimal_mark, date_order, files = {} } = stored
     return {
       columns: stored.columns.length > 0 ? parseTableSchema(stored, SETTINGS_FILE).columns : [],
@@ -50,8 +53,12 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
       files,
     }
   } catch (cause) {
-    const hint = 'Correct it, or start the dataset over with --replace.'
-    throw new LagoaError(`${path} cannot be used: ${messageOf(cause)}`, { code: 'invalid-lake', hint, cause })
+    const hint = msg('ingest.correct-or-replace')
+    throw new LagoaError(msg('ingest.settings-unusable', { path, cause: describeError(cause) }), {
+      code: 'invalid-lake',
+      hint,
+      cause,
+    })
   }
 }
 
@@ -71,12 +78,12 @@ function merged(ours: readonly SchemaColumn[], theirs: readonly SchemaColumn[]):
 export function settingsText(settings: IngestSettings, before?: IngestSettings, now?: IngestSettings): string {
   for (const [key, path] of Object.entries(settings.files)) {
     if ([path, before?.files[key], undefined].includes(now?.files[key])) continue
-    const message = `Another run has meanwhile ingested a file of the same name as ${path}.`
-    throw new LagoaError(message, { code: 'conflict', hint: 'Run the command again.' })
+    const message = msg('ingest.same-name-meanwhile', { path })
+    throw new LagoaError(message, { code: 'conflict', hint: msg('ingest.run-again') })
   }
   const isUntouched = !now || isDeepStrictEqual(now.columns, before?.columns)
   const columns = (isUntouched ? settings.columns : merged(settings.columns, now.columns)).map(
-    ({ examples: _, reason: __, ambiguity: ___, ...kept }) => kept,
+    ({ examples, reason, reasonMessage, ambiguity, ambiguityMessage, ...kept }) => kept,
   )
   const files = { ...now?.files, ...settings.files }
   return `${JSON.stringify({ format_version: FORMAT_VERSION, ...settings, columns, files }, null, 2)}\n`

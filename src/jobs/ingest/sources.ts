@@ -9,6 +9,7 @@ import type { Input } from '../../lake/plan.js'
 import { groupBy } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { localPath } from '../../platform/local-path.js'
+import { msg } from '../../platform/messages/message.js'
 import { BBOX_COLUMNS, GEOMETRY_COLUMN } from '../../tables/formats/geo/geoparquet.js'
 import { shpBeside } from '../../tables/formats/geo/shapefile/names.js'
 import { openTables } from '../../tables/formats/open-tables.js'
@@ -33,8 +34,8 @@ const SHEET_FORMATS = /^(xlsx|xls|ods)$/
 export function existingFile(path: string): string {
   const stat = statSync(localPath(path), { throwIfNoEntry: false })
   if (stat?.isFile()) return path
-  const hint = stat?.isDirectory() ? `Name the files in it, as in ${path}/*.csv` : undefined
-  throw new LagoaError(stat ? `${path} is not a file.` : `There is no file at ${path}.`, { code: 'not-found', hint })
+  const hint = stat?.isDirectory() ? msg('ingest.name-folder-files', { path }) : undefined
+  throw new LagoaError(msg(stat ? 'ingest.not-a-file' : 'ingest.no-file', { path }), { code: 'not-found', hint })
 }
 
 /** Readers skip or misread names that start with `_` or a dot, or that hold a pattern's characters. */
@@ -92,16 +93,16 @@ export function datasetNameOf(to: string | undefined, inputs: readonly Input[]):
   const parts = to?.replace(/\/$/, '').split('/') ?? [nameAfter(inputs)]
   const [sourceId = '', datasetId = ''] = parts.length === 1 ? [DEFAULT_LAYER, ...parts] : parts
   if (parts.length > 2)
-    throw new LagoaError(`${to} is not a dataset's name.`, {
+    throw new LagoaError(msg('ingest.bad-dataset-name', { name: String(to) }), {
       code: 'usage',
-      hint: 'Give <source>/<dataset>, such as bronze/vendas.',
+      hint: msg('ingest.dataset-name-form'),
     })
   datasetDir('.', sourceId, datasetId)
   return { sourceId, datasetId }
 }
 
 /** For each header, the first one that is the same table: it shares most of the columns. */
-export function kinOf(headers: readonly (readonly (string | undefined)[])[]): number[] {
+export function groupHeaders(headers: readonly (readonly (string | undefined)[])[]): number[] {
   const leaders: { at: number; names: Set<string | undefined> }[] = []
   return headers.map((all, at) => {
     const names = all.filter((name) => !GEO_COLUMNS.includes(name))
@@ -113,7 +114,8 @@ export function kinOf(headers: readonly (readonly (string | undefined)[])[]): nu
   })
 }
 
-export interface Share {
+/** The tables of one source that go to one dataset. */
+export interface SourcePart {
   /** Added to the dataset's name. Empty for a source with one kind of table. */
   readonly suffix: string
   readonly input: SourceInput
@@ -121,11 +123,11 @@ export interface Share {
 }
 
 /** Divides a workbook or an archive among datasets, by its headers. One that cannot be opened fails later, by name. */
-export async function sharesOf(
+export async function splitSource(
   input: SourceInput,
   read: ReadOptions,
   scratchDir: string | undefined,
-): Promise<Share[]> {
+): Promise<SourcePart[]> {
   const mapper = new ColumnMapper(undefined)
   const tables: { member: string; isSheet: boolean; names: (string | undefined)[] }[] = []
   try {
@@ -147,8 +149,8 @@ export async function sharesOf(
   } catch {
     tables.length = 0
   }
-  const kin = kinOf(tables.map(({ names }) => names))
-  const kinds = [...groupBy(tables, (table) => kin[tables.indexOf(table)]).values()]
+  const groups = groupHeaders(tables.map(({ names }) => names))
+  const kinds = [...groupBy(tables, (table) => groups[tables.indexOf(table)]).values()]
   if (kinds.length < 2) return [{ suffix: '', input, tables: tables.length }]
   const taken = new Set<string>()
   return kinds.map((kind, index) => {

@@ -1,6 +1,7 @@
 // A DuckDB result's columns as PostgreSQL's, and each value as text that PostgreSQL reads back exactly.
 
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { decimalParts } from '../../tables/columnar/types.js'
 
 export interface MartColumn {
@@ -48,7 +49,9 @@ export function martColumns(described: readonly { readonly name: string; readonl
   return described.map(({ name, type }, at) => {
     const isRepeated = described.findIndex((other) => other.name === name) < at
     if (!isRepeated && Buffer.byteLength(name) <= LONGEST_NAME) return { name, ...carried(`#${at + 1}`, type) }
-    const fault = isRepeated ? 'comes twice' : `has a name longer than PostgreSQL's ${LONGEST_NAME} bytes`
-    throw new LagoaError(`The column ${name} ${fault}.`, { code: 'usage', hint: 'Name it with AS in the query.' })
+    const message = isRepeated
+      ? msg('mart.repeated-column', { name })
+      : msg('mart.long-column-name', { name, bytes: LONGEST_NAME })
+    throw new LagoaError(message, { code: 'usage', hint: msg('mart.name-with-as') })
   })
 }

@@ -1,5 +1,7 @@
 // The record of what was published in a schema, which also tells Lagoa's tables from those of others.
+
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { VERSION } from '../../platform/package.js'
 import type { Postgres } from '../../tables/sql/postgres.js'
 
@@ -41,18 +43,17 @@ export async function checkPublishable(database: Postgres, place: MartPlace, ado
     table,
   )
   if (!found) return
-  const shown = `${found.name} at ${database.label}`
+  const shown = { table: found.name as string, database: database.label }
   if (!['r', 'p'].includes(found.relkind))
-    throw new LagoaError(`${shown} is not a plain table.`, { code: 'conflict', hint: 'Give another name.' })
+    throw new LagoaError(msg('mart.not-a-table', shown), { code: 'conflict', hint: msg('mart.give-other-name') })
   if (adopt) return
   const last = await lastPublication(database, place)
   if (last && (await database.rows(CAME_LATER, table, last)).length === 0) return
   const others = await database.rows(`SELECT FROM ${table} WHERE xmin IS DISTINCT FROM $1::xid LIMIT 1`, last)
   if (others.length === 0 && !found.hides_rows) return
-  const cause = last ? 'is no longer the table that Lagoa published' : 'was never published by Lagoa'
-  throw new LagoaError(`The table ${shown} ${cause}, and publishing would delete its rows.`, {
+  throw new LagoaError(msg(last ? 'mart.table-changed' : 'mart.table-foreign', shown), {
     code: 'conflict',
-    hint: 'Give another name with --table. To replace its rows, now and at later runs, add --adopt once.',
+    hint: msg('mart.rename-or-adopt'),
   })
 }
 

@@ -1,6 +1,8 @@
 // Replaces a table's rows inside the caller's transaction. The table itself stays, with all that depends on it.
+
 import { createReadStream } from 'node:fs'
 import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg, sentences } from '../../platform/messages/message.js'
 import type { Postgres } from '../../tables/sql/postgres.js'
 import { quoteIdentifier } from '../../tables/sql/quote.js'
 import type { MartColumn } from './mart-columns.js'
@@ -26,8 +28,8 @@ const CASCADES = `SELECT conrelid::regclass::text AS name FROM pg_catalog.pg_con
 
 const defined = ({ name, type }: MartColumn): string => `${quoteIdentifier(name)} ${type}`
 
-const unchanged = (message: string, hint: string): LagoaError =>
-  new LagoaError(message, { code: 'contract-violation', hint: `The table is as it was. ${hint}` })
+const unchanged = (message: Message, hint: Message): LagoaError =>
+  new LagoaError(message, { code: 'contract-violation', hint: sentences(msg('mart.table-unchanged'), hint) })
 
 /** As in SQL, a column of the table that was named without quotes answers to any case. */
 const counterpart = (held: readonly HeldColumn[], name: string): HeldColumn | undefined =>
@@ -52,8 +54,13 @@ async function loadThroughCasts(
       WHERE ${back} IS DISTINCT FROM ${quoteIdentifier(name)} LIMIT 1`
     const [misfit] = type === stored ? [] : await database.rows(changed)
     if (misfit) {
-      const message = `The column ${name} holds ${misfit.value.slice(0, 100)}, which the ${stored} of ${table} would change.`
-      throw unchanged(message, 'Round or cast it in the query, or widen the column.')
+      const message = msg('mart.value-would-change', {
+        column: name,
+        value: misfit.value.slice(0, 100),
+        type: stored,
+        table,
+      })
+      throw unchanged(message, msg('mart.round-or-widen'))
     }
   }
   const names = columns.map(({ name }) => quoteIdentifier(name))
@@ -73,19 +80,15 @@ export async function replaceRows(
   // Readers go on seeing the old rows until the commit. TRUNCATE would block them, and show older snapshots no rows.
   await database.query(found ? `LOCK ${table} IN EXCLUSIVE MODE` : `CREATE TABLE ${table} (${result.map(defined)})`)
   if (found) await checkPublishable(database, place, adopt)
-  const [follower] = await database.rows(CASCADES, table)
-  if (follower)
-    throw unchanged(
-      `Replacing the rows of ${table} would change ${follower.name}, through its foreign key.`,
-      'Make that key NO ACTION and DEFERRABLE.',
-    )
+  const [dependent] = await database.rows(CASCADES, table)
+  if (dependent) throw unchanged(msg('mart.would-cascade', { table, dependent: dependent.name }), msg('mart.defer-key'))
   const held = await database.rows<HeldColumn>(HELD_COLUMNS, table)
   const matched = result.map(({ name }) => counterpart(held, name))
   const lacking = held.filter((column) => !column.fills_itself && !matched.includes(column)).map(({ name }) => name)
   if (lacking.length > 0)
     throw unchanged(
-      `The query lacks the column ${lacking.join(', ')} of ${table}.`,
-      'Select it, as NULL if need be, or drop it from the table.',
+      msg('mart.missing-columns', { count: lacking.length, columns: lacking, table }),
+      msg('mart.select-or-drop'),
     )
   const added = result.filter((_, at) => !matched[at])
   if (added.length > 0) await database.query(`ALTER TABLE ${table} ${added.map((column) => `ADD ${defined(column)}`)}`)

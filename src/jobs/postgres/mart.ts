@@ -1,4 +1,5 @@
 // Publishes a query's result to PostgreSQL, with a record of where it came from.
+
 import { mkdirSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, relative, resolve } from 'node:path'
@@ -16,6 +17,7 @@ import { provenanceOf } from '../../lake/provenance.js'
 import { LagoaError } from '../../platform/errors.js'
 import { isWithin } from '../../platform/folders.js'
 import { localPath, pathFromEnvironment } from '../../platform/local-path.js'
+import { msg } from '../../platform/messages/message.js'
 import { removeOwn } from '../../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
 import { readFooter } from '../../tables/columnar/footer-reader.js'
@@ -97,9 +99,9 @@ async function exportResult(
     )
     const rows = Number(copied.getRows()[0]?.[0])
     if (rows > maxRows) {
-      throw new LagoaError(`The result has more than ${maxRows} rows, which is microdata rather than a mart.`, {
+      throw new LagoaError(msg('mart.too-many-rows', { maxRows }), {
         code: 'limit-exceeded',
-        hint: 'Aggregate it further, and leave microdata in the lake. If it must go, raise --max-rows.',
+        hint: msg('mart.aggregate-further'),
       })
     }
     query.checkSteady()
@@ -113,9 +115,9 @@ async function placeOf(database: Postgres, table: string): Promise<MartPlace> {
   const [parsed] = await database.rows('SELECT parse_ident($1) AS parts', table).catch(() => [])
   const [name = '', schema, ...rest]: string[] = (parsed?.parts ?? [table]).reverse()
   if (!name.trim() || rest.length > 0 || Buffer.byteLength(name) > 63 || name === RECORD_TABLE)
-    throw new LagoaError(`A mart cannot be named ${table}.`, {
+    throw new LagoaError(msg('mart.bad-name', { table }), {
       code: 'usage',
-      hint: 'Give table or schema.table, of up to 63 bytes.',
+      hint: msg('mart.name-form'),
     })
   const [usual] = await database.rows(
     `SELECT coalesce((SELECT nspname FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
@@ -128,7 +130,7 @@ async function placeOf(database: Postgres, table: string): Promise<MartPlace> {
 /** Replaces the rows of a PostgreSQL table with a query's result, in one transaction. */
 export async function publishMart(options: MartOptions): Promise<MartReport> {
   if (options.maxRows !== undefined && !(Number.isSafeInteger(options.maxRows) && options.maxRows > 0))
-    throw new LagoaError('maxRows is a whole number from 1 up.', { code: 'usage' })
+    throw new LagoaError(msg('mart.bad-max-rows'), { code: 'usage' })
   const lakeDir = options.lakeDir && localPath(options.lakeDir)
   const scratchDir = pathFromEnvironment('QUANTILICA_LAKE_SCRATCH') ?? tmpdir()
   const folder = resolve(scratchDir, stagingName('.mart'))
@@ -154,8 +156,8 @@ export async function publishMart(options: MartOptions): Promise<MartReport> {
         `${schema}.${name}`,
       )
       if (Number(stored?.rows) !== rows) {
-        const message = `${stored?.table} would hold ${stored?.rows} rows where the result has ${rows}, so it was left as it was.`
-        throw new LagoaError(message, { code: 'conflict', hint: 'Look at its triggers, rules and row security.' })
+        const message = msg('mart.count-differs', { table: stored?.table, stored: Number(stored?.rows), rows })
+        throw new LagoaError(message, { code: 'conflict', hint: msg('mart.check-triggers') })
       }
       await recordPublication(database, place, { query: options.query, rows, sources })
       await database.query('COMMIT')

@@ -8,6 +8,7 @@ import { groupBy } from '../../platform/collections.js'
 import { type Failure, LagoaError, toFailure } from '../../platform/errors.js'
 import { compareText } from '../../platform/folders.js'
 import { localPath } from '../../platform/local-path.js'
+import { type Message, msg, type Warned, warned } from '../../platform/messages/message.js'
 import { type Postgres, withPostgres } from '../../tables/sql/postgres.js'
 import { quoteIdentifier } from '../../tables/sql/quote.js'
 
@@ -34,11 +35,10 @@ export interface Changes {
   readonly superseded: number
 }
 
-export interface LoadedSeries extends Changes {
+export interface LoadedSeries extends Changes, Warned {
   readonly id: string
   readonly filesLoaded: number
   readonly filesSkipped: number
-  readonly warnings: readonly string[]
   /** With one, nothing of this id was loaded. */
   readonly error?: Failure
 }
@@ -58,7 +58,7 @@ export interface ValuesFile extends RawFile {
 
 export interface SeriesWork {
   readonly files: readonly ValuesFile[]
-  readonly warnings: readonly string[]
+  readonly warnings: readonly Message[]
   /** `isLatest` is false where a later copy of the same request is already loaded. */
   apply(file: ValuesFile, isLatest: boolean): Promise<Partial<Changes>>
 }
@@ -75,10 +75,10 @@ export interface SeriesLoader {
 const LEDGER = 'lagoa_loaded_files'
 const NO_CHANGES: Changes = { inserted: 0, revised: 0, unchanged: 0, withdrawn: 0, superseded: 0 }
 
-export function damaged(file: RawFile, fault: string): LagoaError {
-  return new LagoaError(`${file.path} cannot be loaded: ${fault}.`, {
+export function damaged(file: RawFile, fault: Message): LagoaError {
+  return new LagoaError(msg('series.damaged-file', { path: file.path, fault }), {
     code: 'corrupt-source',
-    hint: 'Move it out of the archive, and sync again.',
+    hint: msg('series.move-and-sync'),
   })
 }
 
@@ -108,10 +108,10 @@ async function claimTables(database: Postgres, { sourceId, tables }: SeriesLoade
     (await hasRows('WHERE to_regclass($1) IS NOT NULL', LEDGER)) &&
     ((await hasRows(`FROM ${LEDGER} WHERE source = $1`, sourceId)) || !(await hasRows(`FROM ${held[0]}`)))
   if (isOwn) return
-  throw new LagoaError(
-    `The schema ${schema} at ${database.label} holds ${held.join(', ')}, which is not the set of tables that ${sourceId} load made.`,
-    { code: 'conflict', hint: 'Nothing was changed. Give the load a schema of its own, with --schema.' },
-  )
+  throw new LagoaError(msg('series.foreign-tables', { schema, database: database.label, held, sourceId }), {
+    code: 'conflict',
+    hint: msg('series.own-schema'),
+  })
 }
 
 async function loadOne(
@@ -135,7 +135,7 @@ async function loadOne(
     if (isDone.has(`${file.name} ${recorded}`)) continue
     const sha256 = await sha256File(file.path)
     if (isDone.has(`${file.name} ${sha256}`)) continue
-    if ((recorded ?? sha256) !== sha256) throw damaged(file, 'its bytes are not those that its manifest records')
+    if ((recorded ?? sha256) !== sha256) throw damaged(file, msg('series.not-as-manifest'))
     const changes = await apply(file, !ranks.get(file.request)?.some(({ rank }) => rank > file.rank))
     for (const [kind, count] of Object.entries(changes)) totals[kind as keyof Changes] += Number(count)
     await database.rows(
@@ -150,7 +150,7 @@ async function loadOne(
     isDone.add(`${file.name} ${sha256}`)
     filesLoaded++
   }
-  return { id, ...totals, filesLoaded, filesSkipped: files.length - filesLoaded, warnings }
+  return { id, ...totals, filesLoaded, filesSkipped: files.length - filesLoaded, ...warned(warnings) }
 }
 
 export async function loadSeries(loader: SeriesLoader, options: LoadOptions): Promise<LoadReport> {
@@ -164,10 +164,13 @@ export async function loadSeries(loader: SeriesLoader, options: LoadOptions): Pr
   const ids = options.ids?.length ? [...new Set(options.ids.map((id) => id.replace(/^0+/, '')))] : known
   const absent = ids.filter((id) => !archived.has(id))
   if (ids.length === 0 || absent.length > 0) {
-    throw new LagoaError(`${inputDir} holds nothing of ${[sourceId, ...absent].join(' ')}.`, {
-      code: 'not-found',
-      hint: `Fetch it first: lagoa ${sourceId} sync ${absent.join(' ') || '<id>'} -o DIR`,
-    })
+    throw new LagoaError(
+      msg('series.nothing-archived', { folder: inputDir, wanted: [sourceId, ...absent].join(' ') }),
+      {
+        code: 'not-found',
+        hint: msg('series.fetch-first', { sourceId, ids: absent.join(' ') || '<id>' }),
+      },
+    )
   }
   return withPostgres(options.to, options.signal, async (database) => {
     const [usual] = await database.rows("SELECT coalesce(current_schema(), 'public') AS schema")
@@ -188,7 +191,7 @@ export async function loadSeries(loader: SeriesLoader, options: LoadOptions): Pr
         loaded.push(result)
       } catch (error) {
         await database.query('ROLLBACK')
-        loaded.push({ id, ...NO_CHANGES, filesLoaded: 0, filesSkipped: 0, warnings: [], error: toFailure(error) })
+        loaded.push({ id, ...NO_CHANGES, filesLoaded: 0, filesSkipped: 0, ...warned([]), error: toFailure(error) })
       }
     }
     return { ok: loaded.every(({ error }) => !error), database: database.label, loaded }

@@ -1,7 +1,9 @@
 // The Central Bank's series, into `series_data`, `series_metadata` and `theme`.
+
 import { readFileSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import type { RawFile } from '../../archive/raw/raw-file.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { parseJson } from '../../sources/json-reply.js'
 import type { Postgres } from '../../tables/sql/postgres.js'
 import {
@@ -43,11 +45,11 @@ function observationsOf(file: RawFile): Observation[] {
   // A bare number must not pass through a float.
   const text = readFileSync(file.path, 'latin1').replace(/("valor"\s*:\s*)([-\d][\d.eE+-]*)/g, '$1"$2"')
   const rows = parseJson(Buffer.from(text, 'latin1'))
-  if (!Array.isArray(rows) || rows.length === 0) throw damaged(file, 'it is not a JSON list of values')
+  if (!Array.isArray(rows) || rows.length === 0) throw damaged(file, msg('series.not-a-list'))
   const day = (given: unknown): string => {
     const iso = /^(\d\d)\/(\d\d)\/(\d{4})$/.exec(String(given))?.slice(1).reverse().join('-')
     if (iso && new Date(iso).toJSON()?.startsWith(iso)) return iso
-    throw damaged(file, `${JSON.stringify(given)} is not a date`)
+    throw damaged(file, msg('series.not-a-date', { value: String(JSON.stringify(given)) }))
   }
   const byPeriod = new Map<string, Observation>()
   for (const row of rows) {
@@ -57,9 +59,9 @@ function observationsOf(file: RawFile): Observation[] {
       String(row.valor ?? '').trim() || null,
     ]
     if (value !== null && !NUMBER.test(value))
-      throw damaged(file, `the value of ${row.data} is ${JSON.stringify(value)}`)
+      throw damaged(file, msg('series.not-a-number', { date: row.data, value: JSON.stringify(value) }))
     const other = byPeriod.get(`${date} ${end}`)
-    if (other && other[2] !== value) throw damaged(file, `it has two values for ${row.data}`)
+    if (other && other[2] !== value) throw damaged(file, msg('series.two-values', { key: row.data }))
     byPeriod.set(`${date} ${end}`, [date, end, value])
   }
   return [...byPeriod.values()]
@@ -95,11 +97,11 @@ async function apply(database: Postgres, id: string, file: RawFile, isLatest: bo
   return { inserted: added - revised, revised, withdrawn, unchanged: observations.length - added }
 }
 
-async function describeSeries(database: Postgres, id: string, page: RawFile | undefined): Promise<string[]> {
+async function describeSeries(database: Postgres, id: string, page: RawFile | undefined): Promise<Message[]> {
   await database.rows('INSERT INTO series_metadata (series_id) VALUES ($1) ON CONFLICT DO NOTHING', id)
   if (!page) return []
   const { name, frequency, unit, themes } = factsOf(readFileSync(page.path))
-  if (!name) return [`${page.name} gives no name, so the series is not described`]
+  if (!name) return [msg('series.no-name', { file: page.name })]
   let themeId: number | undefined
   for (const [at, theme] of themes.entries()) {
     const [held] = await database.rows(
@@ -130,7 +132,7 @@ const loader: SeriesLoader = {
       .filter(({ name }) => VALUES.test(name))
       .map((file) => ({ ...file, request: id, rank: file.version }))
     const warnings = await describeSeries(database, id, newest(all.filter(({ name }) => BASIC_PAGE.test(name))))
-    if (files.length === 0) warnings.push('its values are not in the archive')
+    if (files.length === 0) warnings.push(msg('series.no-values'))
     return { files, warnings, apply: (file, isLatest) => apply(database, id, file, isLatest) }
   },
 }

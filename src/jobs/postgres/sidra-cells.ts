@@ -1,7 +1,9 @@
 // The values of one archived SIDRA reply, with its dimensions in a fixed order whatever the reply's own.
+
 import { readFileSync } from 'node:fs'
 import type { RawFile } from '../../archive/raw/raw-file.js'
 import { LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { isRecord } from '../../platform/shape.js'
 import { parseJson } from '../../sources/json-reply.js'
 import { damaged } from './series-load.js'
@@ -23,33 +25,32 @@ export type Cell = readonly (string | null)[]
 
 const NUMBER = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i
 
-export function cellsOf(file: RawFile, period: string, known: KnownAxes, warnings: string[]): Cell[] {
+export function cellsOf(file: RawFile, period: string, known: KnownAxes, warnings: Message[]): Cell[] {
   const text = readFileSync(file.path, 'latin1').replace(/("V"\s*:\s*)([-\d][\d.eE+-]*)/g, '$1"$2"')
   const reply = parseJson(Buffer.from(text, 'latin1'))
-  if (!Array.isArray(reply) || !reply.every(isRecord)) throw damaged(file, 'it is not a JSON list of values')
+  if (!Array.isArray(reply) || !reply.every(isRecord)) throw damaged(file, msg('series.not-a-list'))
   const [header, rows] = [reply.find(({ V }) => V === 'Valor'), reply.filter(({ V }) => V !== 'Valor')]
   if (rows.length === 0) return []
   const { dimensions: order, isGuess } = orderOf(header, rows, period, known) ?? {}
   if (!order) {
-    throw new LagoaError(`${file.path} does not show which of its dimensions is the variable.`, {
+    throw new LagoaError(msg('series.unknown-variable', { path: file.path }), {
       code: 'ambiguous-source',
-      hint: "That takes the reply's header row or the table's metadata, and lagoa sidra sync fetches both.",
+      hint: msg('series.needs-metadata'),
     })
   }
-  if (isGuess)
-    warnings.push(`${file.name} has no header row, so D${order[1]}, which sets the unit, is taken for the variable`)
+  if (isGuess) warnings.push(msg('series.guessed-variable', { file: file.name, dimension: `D${order[1]}` }))
   const keys = ['NC', 'NN', 'MC', 'MN', ...DIMENSIONS.flatMap((_, at) => [`D${order[at]}C`, `D${order[at]}N`]), 'V']
   const byCell = new Map<string, Cell>()
   for (const row of rows) {
     const codes = order.map((at) => row[`D${at}C`] ?? undefined)
     if (codes.includes(undefined) || String(codes[2]) !== period)
-      throw damaged(file, `a row lacks a code, or is not of the period ${period}`)
+      throw damaged(file, msg('series.stray-row', { period }))
     const value = String(row.V ?? '').trim()
     const [number, symbol] = NUMBER.test(value) ? [value, null] : [value === '-' ? '0' : null, value || null]
     const cell = [...keys.map((key) => ((row[key] ?? null) === null ? null : String(row[key]))), number, symbol]
     const identity = [row.NC, ...codes].join(' ')
     if (String(byCell.get(identity) ?? cell) !== String(cell))
-      throw damaged(file, `it has two values for ${identity.trim()}`)
+      throw damaged(file, msg('series.two-values', { key: identity.trim() }))
     byCell.set(identity, cell)
   }
   return [...byCell.values()]

@@ -1,8 +1,10 @@
 // IBGE's aggregate tables, into `dados` and the four tables that it refers to.
+
 import { readFileSync } from 'node:fs'
 import { readManifest } from '../../archive/raw/manifest.js'
 import type { RawFile } from '../../archive/raw/raw-file.js'
-import { groupBy, someOf } from '../../platform/collections.js'
+import { groupBy } from '../../platform/collections.js'
+import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import { isRecord } from '../../platform/shape.js'
 import { parseJson } from '../../sources/json-reply.js'
 import { formatName, parseName, type ValuesName } from '../../sources/sidra/names.js'
@@ -72,7 +74,7 @@ const CLASSIFY = `
 interface Table extends KnownAxes {
   readonly id: string
   readonly frequency: string
-  readonly warnings: string[]
+  readonly warnings: Message[]
   readonly literals: ReadonlyMap<string, string>
 }
 
@@ -126,7 +128,7 @@ async function describeTable(database: Postgres, id: string, all: readonly RawFi
   const read = (name: string): unknown => {
     const file = newest(all.filter((each) => each.key === `${id}_${name}`))
     const value = file && parseJson(readFileSync(file.path))
-    if (file && value === undefined) throw damaged(file, 'it is not JSON')
+    if (file && value === undefined) throw damaged(file, msg('series.not-json'))
     return value
   }
   const listed = (value: unknown): Record<string, unknown>[] => (Array.isArray(value) ? value.filter(isRecord) : [])
@@ -187,8 +189,8 @@ const loader: SeriesLoader = {
     })
     const lacking = incomplete(all.flatMap((file) => nameOf(file) ?? []))
     const { warnings } = table
-    if (files.length === 0) warnings.push('its values are not in the archive')
-    if (lacking.length > 0) warnings.push(`the archive lacks parts of ${someOf(lacking)}; sync again, and then load`)
+    if (files.length === 0) warnings.push(msg('series.no-values'))
+    if (lacking.length > 0) warnings.push(msg('series.missing-parts', { requests: someOf(lacking) }))
     return { files, warnings, apply: (file, isLatest) => apply(database, table, file, isLatest) }
   },
 }

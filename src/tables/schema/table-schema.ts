@@ -1,4 +1,5 @@
 // A user's schema, as `schema infer --json` prints it and as `ingest` and pipelines take it. Its keys are in snake case.
+import type { Message } from '../../platform/messages/message.js'
 import type { ColumnType } from '../columnar/types.js'
 
 export const TARGET_TYPES = ['TEXT', 'BIGINT', 'INTEGER', 'DOUBLE', 'DECIMAL', 'BOOLEAN', 'TIMESTAMP', 'DATE'] as const
@@ -31,10 +32,12 @@ export interface SchemaColumn {
   readonly stored_as?: ColumnType
   /** Saved by `ingest`, so each file's values overrule its format and mark, and a DECIMAL grows to hold them. */
   readonly inferred?: boolean
-  /** These three are remarks of `schema infer`, and have no effect. */
+  /** These are remarks of `schema infer`, and have no effect. */
   readonly examples?: readonly string[]
   readonly reason?: string
+  readonly reasonMessage?: Message
   readonly ambiguity?: string
+  readonly ambiguityMessage?: Message
 }
 
 export interface TableSchema {

@@ -1,9 +1,11 @@
 // A query's result as rows of cells that the kernel can take.
+
 import type * as DuckDB from '@duckdb/node-api'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { describeError, LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { physicalLayout } from '../columnar/parquet-schema.js'
 import type { Column, ColumnType } from '../columnar/types.js'
-import { quoteLiteral } from './quote.js'
+import { inexactValueOf, raiseInexact } from './inexact-value.js'
 import type { SqlSession } from './session.js'
 import { splitStatements } from './statements.js'
 
@@ -79,8 +81,7 @@ function castOrNull(value: string, from: string, to: ColumnType): string {
 export function exactCast(value: string, from: string, { name, type }: Column): string {
   if (type === 'text' || from.toLowerCase() === sqlTypeOf(type).toLowerCase())
     return `CAST(${value} AS ${sqlTypeOf(type)})`
-  const [start, end] = [`the column ${name} holds `, `, which a ${type} cannot hold exactly`].map(quoteLiteral)
-  const refusal = `error(${start} || CAST(${value} AS VARCHAR) || ${end})`
+  const refusal = raiseInexact(name, value, type)
   return `CASE WHEN ${value} IS NOT NULL THEN coalesce(${castOrNull(value, from, type)}, ${refusal}) END`
 }
 
@@ -89,9 +90,9 @@ function columnType(name: string, type: DuckDB.DuckDBType): ColumnType {
   if ('scale' in type) return `decimal(${type.width},${type.scale})`
   const known = TYPES[sql] ?? (/^(ENUM\(.*\)|JSON)$/s.test(sql) ? 'text' : undefined)
   if (known) return known
-  throw new LagoaError(`The column ${name} has the type ${sql}, which a lake does not store`, {
+  throw new LagoaError(msg('sql.unstorable-type', { column: name, type: sql }), {
     code: 'unsupported-format',
-    hint: 'Cast it in the query: to VARCHAR, to TIMESTAMP, or with to_json().',
+    hint: msg('sql.cast-in-query'),
   })
 }
 
@@ -143,7 +144,9 @@ function cellWriter(type: ColumnType, cells: CellBuffer): (value: Value) => void
 }
 
 function queryFailed(cause: unknown): never {
-  throw new LagoaError(`The query failed: ${messageOf(cause)}`, { code: 'query-failed', cause })
+  const inexact = inexactValueOf(cause)
+  const message = inexact ? msg('sql.inexact-value', inexact) : msg('sql.query-failed', { cause: describeError(cause) })
+  throw new LagoaError(message, { code: 'query-failed', cause })
 }
 
 async function* batchesOf(
@@ -175,7 +178,7 @@ async function* batchesOf(
   // The binding ends a stream that fails as if it were whole. Only a second run can tell the cause.
   if (result.returnType === ResultReturnType.INVALID) {
     await connection.run(`EXPLAIN ANALYZE ${sql}`).catch(queryFailed)
-    queryFailed('it stopped after its first rows')
+    throw new LagoaError(msg('sql.query-cut-short'), { code: 'query-failed' })
   }
   if (rows > 0) yield { bytes: cells.bytes.subarray(0, cells.length), rows }
 }
@@ -183,7 +186,8 @@ async function* batchesOf(
 /** Runs all but the last statement, and binds that one, which runs only when its batches are read. */
 export async function queryBatches({ connection }: SqlSession, script: string): Promise<QueryBatches> {
   const statements = splitStatements(script)
-  const source = `(${statements.pop() ?? queryFailed('it is empty')}\n)`
+  if (statements.length === 0) throw new LagoaError(msg('sql.query-empty'), { code: 'query-failed' })
+  const source = `(${statements.pop()}\n)`
   // What is stored must not depend on the machine's time zone.
   for (const statement of ["SET TimeZone = 'UTC'", ...statements]) await connection.run(statement).catch(queryFailed)
   const head = await connection.run(`FROM ${source} LIMIT 0`).catch(queryFailed)

@@ -1,18 +1,18 @@
 // A connection to PostgreSQL, whose failures are sentences and never hold its password.
+
 import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { Client, ClientConfig, QueryResult, QueryResultRow } from 'pg'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { requirePackage } from '../../platform/package.js'
+import { connectError, queryError } from './postgres-errors.js'
 
 const CONNECT_TIMEOUT_MS = 30_000
-const URL_HINT = 'Write postgres://user:password@host:5432/database, with @ : / ? # % in a password percent-encoded.'
 /** How values are spelled must not depend on the server's or the role's settings. */
 const SETTINGS = `SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle = 'postgres'; SET LOCAL extra_float_digits = 3;
   SET LOCAL bytea_output = 'hex'; SET LOCAL standard_conforming_strings = on;
   SET LOCAL idle_in_transaction_session_timeout = 0`
-/** SQLSTATE classes: the connection broke, or the server is shutting down. */
-const CONNECTION_LOST = /^(08|57P)/
 
 /** `{"a","b"}`, as PostgreSQL reads an array. */
 export function arrayLiteral(items: readonly string[]): string {
@@ -21,9 +21,9 @@ export function arrayLiteral(items: readonly string[]): string {
 
 export function postgresConfig(url: string): ClientConfig {
   // The driver's own complaints about an address can quote it.
-  const refusal = new LagoaError('The address of the database is not a PostgreSQL URL.', {
+  const refusal = new LagoaError(msg('postgres.not-a-url'), {
     code: 'usage',
-    hint: URL_HINT,
+    hint: msg('postgres.url-form'),
   })
   // An @ past the host means that a / ? or # ended the password early, and part of it would be taken for a host.
   if (!/^postgres(ql)?:\/\//i.test(url) || /^[^/]*\/\/[^/?#@]*:[^/?#@]*(\/[^?]*|#.*|\?[^=]*)@/.test(url)) throw refusal
@@ -63,28 +63,13 @@ export class Postgres {
     } catch (cause) {
       await database.close()
       signal?.throwIfAborted()
-      const reason = cause instanceof AggregateError ? messageOf(cause.errors[0]) : messageOf(cause)
-      const told = /client password must be/.test(reason) ? 'it asks for a password' : reason
-      throw new LagoaError(`Cannot connect to PostgreSQL at ${database.label}: ${told}.`, {
-        code: 'transfer-failed',
-        hint: 'Check the address, and that the server runs. PGPASSWORD or ~/.pgpass can hold the password.',
-      })
+      throw connectError(cause, database.label, database.#client.user)
     }
   }
 
   #explain(cause: unknown): unknown {
     if (this.#signal?.aborted) return this.#signal.reason
-    if (cause instanceof LagoaError) return cause
-    const { code = '', severity, detail, hint } = cause as Record<string, string | undefined>
-    if (severity && !CONNECTION_LOST.test(code)) {
-      const message = `PostgreSQL at ${this.label} answered: ${messageOf(cause)}${detail ? `. ${detail}` : ''}`
-      return new LagoaError(message, { code: 'query-failed', hint, cause })
-    }
-    return new LagoaError(`The connection to PostgreSQL at ${this.label} was lost: ${messageOf(cause)}.`, {
-      code: 'transfer-failed',
-      hint: 'Nothing was left half done. Run the command again.',
-      cause,
-    })
+    return cause instanceof LagoaError ? cause : queryError(cause, this.label)
   }
 
   /** With `values`, the server takes a single statement only. */

@@ -1,7 +1,8 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DuckDBConnection, DuckDBInstance } from '@duckdb/node-api'
-import { LagoaError, messageOf } from '../../platform/errors.js'
+import { describeError, LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { loadPackage } from '../../platform/optional.js'
 import { removeOwn } from '../../platform/own-files.js'
 import { stagingName } from '../../platform/publish.js'
@@ -41,9 +42,9 @@ export class SqlSession {
       temp_directory: spillDir,
       ...limits,
     }).catch((cause: unknown) => {
-      throw new LagoaError(`DuckDB refused the limits ${JSON.stringify(limits)}: ${messageOf(cause)}`, {
+      throw new LagoaError(msg('sql.limits-refused', { limits: JSON.stringify(limits), cause: describeError(cause) }), {
         code: 'usage',
-        hint: 'Give memory as a size such as 8GB, and threads as a positive integer.',
+        hint: msg('sql.limits-form'),
         cause,
       })
     })

@@ -1,3 +1,264 @@
 import { entries } from '../entry.js'
 
-export const ingest = entries({})
+export const ingest = entries({
+  'infer.named-as-code': { en: 'its name says that it holds codes', pt: 'o nome indica que são códigos' },
+  'infer.named-as-known-code': {
+    en: 'its name says that it holds codes ({code})',
+    pt: 'o nome indica que são códigos ({code})',
+  },
+  'infer.municipality-codes': { en: 'it holds IBGE municipality codes', pt: 'contém códigos de município do IBGE' },
+  'infer.check-digits': {
+    en: 'its values are {kind, select, CPF {CPFs} CNPJ {CNPJs} other {IBGE municipality codes}}, by their check digits',
+    pt: 'pelos dígitos verificadores, são {kind, select, CPF {CPFs} CNPJ {CNPJs} other {códigos de município do IBGE}}',
+  },
+  'infer.like-month-name': { en: "dates with a month's name", pt: 'datas com o nome do mês' },
+  'infer.like-am-pm': { en: 'timestamps with AM or PM', pt: 'datas e horas com AM ou PM' },
+  'infer.like-worded-time': { en: 'timestamps with words or letters', pt: 'datas e horas com palavras ou letras' },
+  'infer.like-spaced-date': { en: 'dates beside a no-break space', pt: 'datas junto de um espaço não separável' },
+  'infer.like-spaced-number': { en: 'numbers with narrow spaces', pt: 'números com espaços estreitos' },
+  'infer.like-odd-minus': {
+    en: 'numbers with a minus at the end, or a dash for one',
+    pt: 'números com o sinal de menos no fim, ou com um travessão no lugar dele',
+  },
+  'infer.like-formula': {
+    en: 'formulas that keep text from a spreadsheet',
+    pt: 'fórmulas que preservam um texto na planilha',
+  },
+  'infer.lookalike': {
+    en: 'mostly {what}, such as {example}, which no cast reads',
+    pt: 'na maioria, {what}, como {example}, que nenhuma conversão de tipo lê',
+  },
+  'infer.ambiguous-date': {
+    en: '"{value}" could have the day or the month first, and no value shows which: it was read with the {taken, select, mdy {month} other {day}} first. {option_dateOrder} {other} changes that',
+    pt: '"{value}" pode começar pelo dia ou pelo mês, e nenhum valor tira a dúvida: foi lido com o {taken, select, mdy {mês} other {dia}} primeiro. Para inverter, use {option_dateOrder} {other}',
+  },
+  'infer.ambiguous-number': {
+    en: '"{value}" could have a fraction or a group of thousands, and no value shows which: it was read as {read}. {option_decimalMark} "{other}" changes that',
+    pt: '"{value}" pode ter casas decimais ou separador de milhar, e nenhum valor tira a dúvida: foi lido como {read}. Para ler do outro jeito, use {option_decimalMark} "{other}"',
+  },
+  'infer.leading-zero': {
+    en: '"{example}" would lose its start as a number',
+    pt: 'como número, "{example}" perderia o início',
+  },
+  'infer.mixed-units': {
+    en: 'mostly numbers, but it mixes the units {units}',
+    pt: 'na maioria, números, mas mistura as unidades {units}',
+  },
+  'infer.without-unit': { en: '{reason}, without the {unit}', pt: '{reason}, sem o {unit}' },
+  'infer.too-many-digits': {
+    en: 'its numbers have more than {digits} digits',
+    pt: 'os números têm mais de {digits} dígitos',
+  },
+  'infer.amounts': { en: 'amounts, kept exact', pt: 'valores monetários, guardados com exatidão' },
+  'infer.integers': { en: 'whole numbers', pt: 'números inteiros' },
+  'infer.fractions': { en: 'numbers with fractions', pt: 'números com casas decimais' },
+  'infer.long-fractions': {
+    en: 'numbers with more digits than a DOUBLE keeps',
+    pt: 'números com mais dígitos do que um DOUBLE guarda',
+  },
+  'infer.exponents': { en: 'numbers, some with an exponent', pt: 'números, alguns com expoente' },
+  'infer.declared-text': {
+    en: 'the file declares these digits as text',
+    pt: 'o arquivo declara esses dígitos como texto',
+  },
+  'infer.long-integers': { en: 'its digits are too many for an integer', pt: 'são dígitos demais para um inteiro' },
+  'infer.zoned-timestamps': {
+    en: 'timestamps with a zone, stored in UTC',
+    pt: 'datas e horas com fuso, guardadas em UTC',
+  },
+  'infer.declared': { en: 'the file declares it', pt: 'declarado pelo arquivo' },
+  'infer.no-values': { en: 'it has no values', pt: 'não tem valores' },
+  'infer.only-missing': { en: 'it has only the mark of a missing measure', pt: 'só tem a marca de medida ausente' },
+  'infer.booleans': { en: 'yes and no', pt: 'sim e não' },
+  'infer.dates': {
+    en: '{hasTime, select, true {timestamps} other {dates}}{format, select, none {} other { as {format}}}',
+    pt: '{hasTime, select, true {datas e horas} other {datas}}{format, select, none {} other { no formato {format}}}',
+  },
+  'infer.mostly': {
+    en: 'mostly {kind, select, dates {dates} other {numbers}}, but "{example}" is not written as they are',
+    pt: 'na maioria, {kind, select, dates {datas} other {números}}, mas "{example}" está escrito de outra forma',
+  },
+  'infer.text': { en: 'text', pt: 'texto' },
+  'ingest.other-date-order': {
+    en: "its dates are {found}, and another file's were taken as {saved}. If that was a guess, ingest all the files with {option_dateOrder}",
+    pt: 'as datas estão em {found}, e as de outro arquivo foram lidas como {saved}. Se aquilo foi um palpite, importe todos os arquivos com {option_dateOrder}',
+  },
+  'ingest.short-years': {
+    en: 'its years have two digits, and those up to 69 were read as 20xx: {year} is 20{year}',
+    pt: 'os anos têm dois dígitos, e os que vão até 69 foram lidos como 20xx: {year} virou 20{year}',
+  },
+  'ingest.swapped-dates': {
+    en: 'no date cell has a day past 12, and every date in text has, so the spreadsheet may have swapped day and month in the cells. Check them against their source',
+    pt: 'nenhuma célula de data tem dia acima de 12, e todas as datas em texto têm: a planilha pode ter trocado dia e mês nas células. Confira-as com a fonte',
+  },
+  'ingest.other-unit': {
+    en: 'its numbers, such as "{example}", {found, select, none {have no unit} other {are in {found}}}, and the dataset\'s others {saved, select, none {have no unit} other {are in {saved}}}. All are stored as written, without the unit, so they may be on different scales',
+    pt: 'os números, como "{example}", {found, select, none {não têm unidade} other {estão em {found}}}, e os demais do conjunto {saved, select, none {não têm unidade} other {estão em {saved}}}. Todos são guardados como foram escritos, sem a unidade, e podem estar em escalas diferentes',
+  },
+  'ingest.serial-date': {
+    en: '"{value}" was read as a number, and may be a spreadsheet\'s date. If so, format the cells as dates and save again',
+    pt: '"{value}" foi lido como número, mas pode ser uma data de planilha. Se for, formate as células como data e salve de novo',
+  },
+  'ingest.leading-zeros': {
+    en: '{count, number} of its values, such as "{example}", {count, plural, one {loses} other {lose}} a leading zero as {type}. Make it TEXT if they are codes',
+    pt: '{count, plural, one {# valor, "{example}", perde} other {# valores, como "{example}", perdem}} o zero à esquerda no tipo {type}. Se forem códigos, use TEXT',
+  },
+  'ingest.total-row': {
+    en: '{label}: a row at its end looks like a total ({shown}). It is kept, so sums would count twice: {option_lastRow} N stops at line N',
+    pt: '{label}: uma linha do fim parece ser um total ({shown}). Ela foi mantida, e as somas contariam em dobro: {option_lastRow} N encerra a leitura na linha N',
+  },
+  'ingest.in-column': { en: '{label}, column {column}: {problem}', pt: '{label}, coluna {column}: {problem}' },
+  'ingest.missing-columns': {
+    en: '{label} lacks the {count, plural, one {column} other {columns}} {columns}, so its rows have nulls there',
+    pt: '{label} não tem {count, plural, one {a coluna {columns}, que fica nula} other {as colunas {columns}, que ficam nulas}} nas suas linhas',
+  },
+  'ingest.new-columns': {
+    en: '{label} has the new {count, plural, one {column {columns}, which is} other {columns {columns}, which are}} added to the dataset',
+    pt: '{label} traz {count, plural, one {a nova coluna {columns}, que foi acrescentada} other {as novas colunas {columns}, que foram acrescentadas}} ao conjunto',
+  },
+  'ingest.earlier-file': { en: 'an earlier {name}', pt: 'um {name} anterior' },
+  'ingest.add-or-replace': {
+    en: 'Give {option_sameName} add to keep both, or {option_sameName} replace to put it in the place of {earlier}.',
+    pt: 'Use {option_sameName} add para ficar com os dois, ou {option_sameName} replace para pô-lo no lugar de {earlier}.',
+  },
+  'ingest.add-or-overwrite': {
+    en: 'Give {option_sameName} add to keep both, or save it over the one that it corrects and ingest that alone.',
+    pt: 'Use {option_sameName} add para ficar com os dois, ou salve-o por cima do arquivo que ele corrige e importe só esse.',
+  },
+  'ingest.same-name': {
+    en: '{file} has the name of {earlierFiles}, which the dataset already has. It could be more data or a correction.',
+    pt: '{file} tem o mesmo nome de {earlierFiles}, que o conjunto já contém. Podem ser dados novos ou uma correção.',
+  },
+  'infer.other-tables': {
+    en: '{file} also holds other tables, which are not described: {members}. {option_sheets} or {option_members} picks one',
+    pt: '{file} tem também outras tabelas, que não foram descritas: {members}. Escolha uma com {option_sheets} ou {option_members}',
+  },
+  'ingest.name-folder-files': {
+    en: 'Name the files in it, as in {path}/*.csv',
+    pt: 'Informe os arquivos da pasta, como em {path}/*.csv',
+  },
+  'ingest.not-a-file': { en: '{path} is not a file.', pt: '{path} não é um arquivo.' },
+  'ingest.no-file': { en: 'There is no file at {path}.', pt: 'O arquivo {path} não existe.' },
+  'ingest.bad-dataset-name': {
+    en: "{name} is not a dataset's name.",
+    pt: '{name} não é um nome de conjunto de dados.',
+  },
+  'ingest.dataset-name-form': {
+    en: 'Give <source>/<dataset>, such as bronze/vendas.',
+    pt: 'Informe <fonte>/<conjunto>, como bronze/vendas.',
+  },
+  'ingest.bad-conventions': {
+    en: '{option_decimalMark} is "," or ".", and {option_dateOrder} is "dmy" or "mdy".',
+    pt: '{option_decimalMark} deve ser "," ou ".", e {option_dateOrder} deve ser "dmy" ou "mdy".',
+  },
+  'ingest.bad-same-name': {
+    en: '{option_sameName} is "add" or "replace".',
+    pt: '{option_sameName} deve ser "add" ou "replace".',
+  },
+  'ingest.no-sources': { en: 'Name at least one file to ingest.', pt: 'Informe ao menos um arquivo para importar.' },
+  'ingest.no-column-to-type': {
+    en: '{dataset} has no column {column} to give a type.',
+    pt: '{dataset} não tem a coluna {column}, à qual foi dado um tipo.',
+  },
+  'ingest.its-columns': { en: 'Its columns are {columns}.', pt: 'As colunas são {columns}.' },
+  'ingest.uncastable-column': {
+    en: 'the column {column} is TEXT: {reason}. Convert it in a query',
+    pt: 'a coluna {column} ficou como TEXT: {reason}. Converta-a em uma consulta',
+  },
+  'ingest.mixed-column': {
+    en: 'the column {column} is TEXT: {reason}. {option_types} {column}=<type> casts it, and counts the values that fail',
+    pt: 'a coluna {column} ficou como TEXT: {reason}. {option_types} {column}=<tipo> a converte e conta os valores que falharem',
+  },
+  'ingest.type-held': {
+    en: 'The column {column} cannot become {wanted}: the rows of {file} hold it as {type}.',
+    pt: 'A coluna {column} não pode virar {wanted}: as linhas de {file} a guardam como {type}.',
+  },
+  'ingest.all-or-replace': {
+    en: "Ingest all the dataset's files in one run, or start it over with {option_replace}.",
+    pt: 'Importe todos os arquivos do conjunto em uma só execução ou recomece-o com {option_replace}.',
+  },
+  'ingest.other-tables-replace': {
+    en: 'these sheets or members take the place of those that were read before. To keep both, name them all in one run',
+    pt: 'estas abas ou itens substituem os que foram lidos antes. Para ficar com todos, informe-os juntos em uma só execução',
+  },
+  'ingest.no-partition-column': {
+    en: 'There is no column {column} to partition by.',
+    pt: 'Não há uma coluna {column} pela qual particionar.',
+  },
+  'ingest.choose-partition-column': {
+    en: 'Choose a column with few distinct values: text, whole numbers, dates or yes and no.',
+    pt: 'Escolha uma coluna com poucos valores distintos: texto, números inteiros, datas ou sim e não.',
+  },
+  'ingest.unfit-partition-type': {
+    en: 'The column {column} is {type}, which cannot name folders.',
+    pt: 'A coluna {column} é do tipo {type}, que não serve para dar nome a pastas.',
+  },
+  'ingest.other-partitions': {
+    en: '{dataset} is partitioned by {held}, not by {asked}.',
+    pt: '{dataset} é particionado por {held}, mas esta execução o particiona por {asked}.',
+  },
+  'ingest.foreign-partitions': {
+    en: '{dataset} is partitioned by {held}, and ingest did not make it.',
+    pt: '{dataset} é particionado por {held} e não foi criado pelo ingest.',
+  },
+  'ingest.no-partitions': { en: 'nothing', pt: 'nenhuma coluna' },
+  'ingest.other-dataset-or-replace': {
+    en: 'Choose another dataset with {option_to}, or start this one over with {option_replace}.',
+    pt: 'Escolha outro conjunto com {option_to} ou recomece este com {option_replace}.',
+  },
+  'ingest.unfit-partition-value': {
+    en: "{label} has a value of {column} that cannot name a folder, as the dataset's earlier values could.",
+    pt: '{label} tem um valor de {column} que, ao contrário dos anteriores do conjunto, não serve como nome de pasta.',
+  },
+  'ingest.partition-by-slug': {
+    en: 'Ingest all its files again with {option_replace} {option_partitionBy} {column}, which then partitions by a slug.',
+    pt: 'Importe de novo todos os arquivos com {option_replace} {option_partitionBy} {column}: as pastas passam a usar uma forma simplificada do valor.',
+  },
+  'ingest.last-row-unfit': {
+    en: '{option_lastRow} applies to text, JSON and spreadsheets, and {label} is none of them.',
+    pt: '{option_lastRow} vale para texto, JSON e planilhas, e {label} não é nada disso.',
+  },
+  'ingest.filter-in-query': {
+    en: 'Ingest it whole, and leave rows out in a query.',
+    pt: 'Importe-o inteiro e filtre as linhas em uma consulta.',
+  },
+  'ingest.settings-version': { en: 'its format_version is not {version}', pt: 'o format_version não é {version}' },
+  'ingest.correct-or-replace': {
+    en: 'Correct it, or start the dataset over with {option_replace}.',
+    pt: 'Corrija-o ou recomece o conjunto com {option_replace}.',
+  },
+  'ingest.settings-unusable': { en: '{path} cannot be used: {cause}', pt: 'Não é possível usar {path}: {cause}' },
+  'ingest.same-name-meanwhile': {
+    en: 'Another run has meanwhile ingested a file of the same name as {path}.',
+    pt: 'Nesse meio-tempo, outra execução importou um arquivo com o mesmo nome de {path}.',
+  },
+  'ingest.run-again': { en: 'Run the command again.', pt: 'Rode o comando de novo.' },
+  'diff.key-repeats': {
+    en: 'The key repeats in the {side, select, before {earlier} other {later}} revision: {key}.',
+    pt: 'A chave se repete na revisão {side, select, before {anterior} other {mais recente}}: {key}.',
+  },
+  'diff.widen-key': {
+    en: 'Add the column that tells those rows apart, or compare without a key.',
+    pt: 'Acrescente a coluna que distingue essas linhas ou compare sem chave.',
+  },
+  'diff.unknown-key': {
+    en: 'The key {column} is not a column of both revisions.',
+    pt: 'A chave {column} não é uma coluna das duas revisões.',
+  },
+  'diff.no-earlier-revision': {
+    en: '{folder} has no revision before {file}.',
+    pt: '{folder} não tem revisão anterior a {file}.',
+  },
+  'diff.name-two-files': {
+    en: 'Name two files, or one of the raw archive: a view holds only the newest.',
+    pt: 'Informe dois arquivos, ou um do acervo: uma seleção só tem a revisão mais recente.',
+  },
+  'diff.failed-values': {
+    en: '{file}: values that do not fit their declared type were compared as null: {count, number}',
+    pt: '{file}: {count, plural, one {# valor não cabe no tipo declarado e foi comparado como nulo} other {# valores não cabem no tipo declarado e foram comparados como nulos}}',
+  },
+  'diff.bad-limit': {
+    en: '{option_limit} is a whole number from 0 up.',
+    pt: '{option_limit} deve ser um número inteiro a partir de 0.',
+  },
+})

@@ -1,4 +1,5 @@
 // Digits that name something are text: nobody adds them up, and a later one may start with a zero or a letter.
+import { type Message, msg } from '../../../platform/messages/message.js'
 
 const CODE_WORDS =
   /(?:^|_)(cpf|cnpj|cep|cnae|cbo|ncm|nbm|sh[246]|cfop|cnes|inep|ibge|nis|pis|rg|ddd|telefone|celular|fone|fax|subclasse|geocod[a-z]*)(?:\d|_|$)/
@@ -29,22 +30,22 @@ function isMunicipality(value: string): boolean {
 }
 
 const KINDS: readonly (readonly [string, (value: string) => boolean])[] = [
-  ['CPFs', (value) => /^\d{11}$/.test(value) && hasCheckDigits(value, 11)],
-  ['CNPJs', (value) => /^[0-9A-Z]{12}\d\d$/.test(value) && hasCheckDigits(value, 9)],
-  ['IBGE municipality codes', isMunicipality],
+  ['CPF', (value) => /^\d{11}$/.test(value) && hasCheckDigits(value, 11)],
+  ['CNPJ', (value) => /^[0-9A-Z]{12}\d\d$/.test(value) && hasCheckDigits(value, 9)],
+  ['municipality', isMunicipality],
 ]
 
 /** Why a column of digits is a code, if it is. `sample` holds some of its values. */
-export function codeReason(name: string, sample: readonly string[]): string | undefined {
+export function codeReason(name: string, sample: readonly string[]): Message | undefined {
   const values = [...new Set(sample.map((value) => value.trim()).filter(Boolean))].slice(0, 100)
-  if (CODE_PREFIX.test(name)) return 'its name says that it holds codes'
+  if (CODE_PREFIX.test(name)) return msg('infer.named-as-code')
   if (MEASURE_WORDS.test(name)) return undefined
   const word = CODE_WORDS.exec(name)?.[1]
-  if (word) return `its name says that it holds codes (${word.toUpperCase()})`
+  if (word) return msg('infer.named-as-known-code', { code: word.toUpperCase() })
   const share = (fits: (value: string) => boolean): number => values.filter(fits).length / values.length
   if (/munic|^mun_/.test(name) && share((value) => /^\d{6,7}$/.test(value) && STATE_PREFIX.test(value)) > 0.9)
-    return 'it holds IBGE municipality codes'
+    return msg('infer.municipality-codes')
   // A few real municipalities have a wrong check digit, and one number in ten has a right one by chance.
   const kind = KINDS.find(([, fits]) => share(fits) > 0.9 && values.length >= (fits === isMunicipality ? 3 : 1))
-  return kind && `its values are ${kind[0]}, by their check digits`
+  return kind && msg('infer.check-digits', { kind: kind[0] })
 }

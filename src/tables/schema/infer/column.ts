@@ -1,4 +1,5 @@
 // From the shapes of a column's values to a type that holds every one of them, and to the way each table spells it.
+import { allOf, type Message, msg, ownText } from '../../../platform/messages/message.js'
 import { type ColumnType, decimalParts, MAX_PRECISION } from '../../columnar/types.js'
 import type { SourceColumn } from '../../formats/table.js'
 import type { SchemaColumn } from '../table-schema.js'
@@ -95,32 +96,33 @@ export function ambiguityOf(
   { target_type: type }: SchemaColumn,
   { numbers, dates }: Readings,
   conventions: Conventions,
-): string | undefined {
+): Message | undefined {
   if (/DATE|TIME/.test(type)) {
     if (!dates.doubtful || conventions.orderIsProved) return undefined
-    const [taken, other] = dates.format?.startsWith('MM') ? ['month', 'dmy'] : ['day', 'mdy']
-    return `"${dates.doubtful}" could have the day or the month first, and no value shows which: it was read with the ${taken} first. --date-order ${other} changes that`
+    const [taken, other] = dates.format?.startsWith('MM') ? ['mdy', 'dmy'] : ['dmy', 'mdy']
+    return msg('infer.ambiguous-date', { value: dates.doubtful, taken, other })
   }
   if (/TEXT|BOOL/.test(type) || !numbers.doubtful || conventions.markIsProved) return undefined
   const { doubtful, mark } = numbers
   const other = mark === ',' ? '.' : ','
-  const taken = doubtful.replaceAll(other, '').replace(mark, '.')
-  return `"${doubtful}" could have a fraction or a group of thousands, and no value shows which: it was read as ${taken}. --decimal-mark "${other}" changes that`
+  const taken = doubtful.replaceAll(other, '')
+  const read = ownText({ en: taken.replace(mark, '.'), pt: taken.replace(mark, ',') })
+  return msg('infer.ambiguous-number', { value: doubtful, read, other })
 }
 
-type Verdict = Pick<
+type InferredType = Pick<
   SchemaColumn,
   'target_type' | 'precision' | 'scale' | 'format' | 'decimal_mark' | 'unit' | 'null_tokens' | 'stored_as'
-> & { readonly reason: string }
+> & { readonly reason: Message }
 
-const text = (reason: string): Verdict => ({ target_type: 'TEXT', reason })
+const text = (reason: Message): InferredType => ({ target_type: 'TEXT', reason })
 
 /** Room to grow, in 64 bits where that is enough. */
 export function decimalFor(whole: number, scale: number): Pick<SchemaColumn, 'precision' | 'scale'> {
   return { precision: whole + scale + 2 <= NARROW_DIGITS ? NARROW_DIGITS : MAX_PRECISION, scale }
 }
 
-function numberVerdict(name: string, evidence: readonly Evidence[], readings: readonly NumberReading[]): Verdict {
+function inferNumber(name: string, evidence: readonly Evidence[], readings: readonly NumberReading[]): InferredType {
   const most = (digits: 'whole' | 'scale'): number => Math.max(...readings.map((reading) => reading[digits]))
   const [whole, scale] = [most('whole'), most('scale')]
   const units = new Set(readings.flatMap(({ unit }) => (unit ? [unit] : [])))
@@ -130,13 +132,13 @@ function numberVerdict(name: string, evidence: readonly Evidence[], readings: re
   const sample = evidence.flatMap((each) => [...each.sample, ...each.profile.shapes.map(({ example }) => example)])
   const code = unit || (scale > 0 && !allText) ? undefined : codeReason(name, sample)
   if (code) return text(code)
-  if (zero) return text(`"${zero.example}" would lose its start as a number`)
-  if (units.size > 1) return text(`mostly numbers, but it mixes the units ${[...units].join(' and ')}`)
+  if (zero) return text(msg('infer.leading-zero', { example: zero.example }))
+  if (units.size > 1) return text(msg('infer.mixed-units', { units: allOf([...units]) }))
   const spelling = { decimal_mark: readings.find(({ proved, doubtful }) => proved || doubtful)?.mark, unit }
-  const note = unit ? `, without the ${unit}` : ''
+  const noted = (reason: Message): Message => (unit ? msg('infer.without-unit', { reason, unit }) : reason)
   if (readings.some(({ exponent }) => exponent))
-    return { target_type: 'DOUBLE', ...spelling, reason: 'numbers, some with an exponent' }
-  if (whole + scale > MAX_PRECISION) return text(`its numbers have more than ${MAX_PRECISION} digits`)
+    return { target_type: 'DOUBLE', ...spelling, reason: msg('infer.exponents') }
+  if (whole + scale > MAX_PRECISION) return text(msg('infer.too-many-digits', { digits: MAX_PRECISION }))
   const isMoney =
     (unit !== undefined && unit !== '%') || (scale > 0 && (scale === 2 || (MONEY_WORDS.test(name) && scale <= 10)))
   if (isMoney)
@@ -144,28 +146,28 @@ function numberVerdict(name: string, evidence: readonly Evidence[], readings: re
       target_type: 'DECIMAL',
       ...decimalFor(whole, Math.max(2, scale)),
       ...spelling,
-      reason: `amounts, kept exact${note}`,
+      reason: noted(msg('infer.amounts')),
     }
   if (scale === 0) {
-    if (evidence.some(({ source }) => source.type === 'text')) return text('the file declares these digits as text')
+    if (evidence.some(({ source }) => source.type === 'text')) return text(msg('infer.declared-text'))
     return whole > NARROW_DIGITS
-      ? text('its digits are too many for an integer')
-      : { target_type: 'BIGINT', ...spelling, reason: `whole numbers${note}` }
+      ? text(msg('infer.long-integers'))
+      : { target_type: 'BIGINT', ...spelling, reason: noted(msg('infer.integers')) }
   }
   const written = readings.flatMap(({ fitting }, at) =>
     fitting.filter(({ native }) => !(native && evidence[at]?.conventions.hasDoubles)),
   )
   const longest = Math.max(0, ...written.map((shape) => shape.text.replace(/^\D*0|\D/g, '').length))
-  if (longest <= DOUBLE_DIGITS) return { target_type: 'DOUBLE', ...spelling, reason: `numbers with fractions${note}` }
+  if (longest <= DOUBLE_DIGITS) return { target_type: 'DOUBLE', ...spelling, reason: noted(msg('infer.fractions')) }
   return {
     target_type: 'DECIMAL',
     ...decimalFor(whole, scale),
     ...spelling,
-    reason: `numbers with more digits than a DOUBLE keeps${note}`,
+    reason: noted(msg('infer.long-fractions')),
   }
 }
 
-function dateVerdict(name: string, readings: readonly Readings[]): Verdict | undefined {
+function inferDate(name: string, readings: readonly Readings[]): InferredType | undefined {
   const filled = readings.filter(({ dates }) => dates.fitting.length > 0).map(({ dates }) => dates)
   const fits = readings.every(
     ({ values, dates, zeroDates }) => dates.fitting.length + zeroDates.length === values.length,
@@ -190,19 +192,19 @@ function dateVerdict(name: string, readings: readonly Readings[]): Verdict | und
       format,
       null_tokens,
       stored_as: 'timestamptz',
-      reason: 'timestamps with a zone, stored in UTC',
+      reason: msg('infer.zoned-timestamps'),
     }
   const hasTime = filled.some((dates) => dates.hasTime)
   return {
     target_type: hasTime ? 'TIMESTAMP' : 'DATE',
     format,
     null_tokens,
-    reason: `${hasTime ? 'timestamps' : 'dates'}${format ? ` as ${format}` : ''}`,
+    reason: msg('infer.dates', { hasTime, format: format ?? 'none' }),
   }
 }
 
 /** Says which value keeps a column of mostly numbers or dates from being one. */
-function textVerdict(name: string, evidence: readonly Evidence[], readings: readonly Readings[]): Verdict {
+function inferText(name: string, evidence: readonly Evidence[], readings: readonly Readings[]): InferredType {
   const values = readings.flatMap((reading) => reading.values)
   const code = codeReason(
     name,
@@ -216,43 +218,46 @@ function textVerdict(name: string, evidence: readonly Evidence[], readings: read
       values.find((shape) => !fitting.has(shape))?.example ??
       evidence.find(({ profile }) => profile.prose)?.profile.prose
     if (odd && countOf([...fitting]) * 2 >= Math.max(1, countOf(values)))
-      return text(`mostly ${kind}, but "${odd.slice(0, 40)}" is not written as they are`)
+      return text(msg('infer.mostly', { kind, example: odd.slice(0, 40) }))
   }
-  return text('text')
+  return text(msg('infer.text'))
 }
 
-function declaredVerdict(evidence: readonly Evidence[]): Verdict | undefined {
+function declaredType(evidence: readonly Evidence[]): InferredType | undefined {
   const types = evidence.map(({ source }) => (source.type === 'text' && !source.typed ? undefined : source.type))
   if (types.some((type) => !type || type === 'nothing')) return undefined
   const type = (types as ColumnType[]).reduce(widen)
-  return { ...columnOfType(type), ...decimalParts(type), reason: 'the file declares it' }
+  return { ...columnOfType(type), ...decimalParts(type), reason: msg('infer.declared') }
 }
 
 /** A type that holds every value that was seen, in all the tables that have the column. */
-export function inferType(name: string, evidence: readonly Evidence[]): Verdict {
-  const declared = declaredVerdict(evidence)
+export function inferType(name: string, evidence: readonly Evidence[]): InferredType {
+  const declared = declaredType(evidence)
   if (declared) return declared
   const readings = evidence.map((each) => readingsOf(each))
   const values = readings.flatMap((reading) => reading.values)
-  if (evidence.some(({ profile }) => profile.prose !== undefined)) return textVerdict(name, evidence, readings)
+  if (evidence.some(({ profile }) => profile.prose !== undefined)) return inferText(name, evidence, readings)
   const tokens = readings.flatMap(({ nullTokens }) => nullTokens)
-  if (values.length === 0 && !tokens.some((token) => MISSING_NUMBER.test(token))) return text('it has no values')
+  if (values.length === 0 && !tokens.some((token) => MISSING_NUMBER.test(token))) return text(msg('infer.no-values'))
   const isBoolean = values.length > 0 && values.every(({ example }) => BOOLEAN_WORDS.test(example))
   const areNumbers = readings.every((reading) => reading.numbers.fitting.length === reading.values.length)
-  const verdict: Verdict | undefined =
+  const inferred: InferredType | undefined =
     values.length === 0
-      ? { target_type: 'DOUBLE', reason: 'it has only the mark of a missing measure' }
+      ? { target_type: 'DOUBLE', reason: msg('infer.only-missing') }
       : isBoolean
-        ? { target_type: 'BOOLEAN', reason: 'yes and no' }
-        : (dateVerdict(name, readings) ??
+        ? { target_type: 'BOOLEAN', reason: msg('infer.booleans') }
+        : (inferDate(name, readings) ??
           (areNumbers
-            ? numberVerdict(
+            ? inferNumber(
                 name,
                 evidence,
                 readings.map(({ numbers }) => numbers),
               )
             : undefined))
-  if (!verdict) return textVerdict(name, evidence, readings)
-  const null_tokens = [...new Set([...tokens, ...(verdict.null_tokens ?? [])])]
-  return { ...verdict, null_tokens: verdict.target_type !== 'TEXT' && null_tokens.length > 0 ? null_tokens : undefined }
+  if (!inferred) return inferText(name, evidence, readings)
+  const null_tokens = [...new Set([...tokens, ...(inferred.null_tokens ?? [])])]
+  return {
+    ...inferred,
+    null_tokens: inferred.target_type !== 'TEXT' && null_tokens.length > 0 ? null_tokens : undefined,
+  }
 }

@@ -14,7 +14,7 @@ interface NumberShape {
   readonly shape: Shape
   readonly unit: string
   /** It has a unit, brackets or spaces. */
-  readonly dressed: boolean
+  readonly decorated: boolean
   readonly leadingZero: boolean
   readonly by: Readonly<Partial<Record<Mark, Digits>>>
 }
@@ -26,7 +26,7 @@ export interface NumberReading extends Digits {
   readonly proved: boolean
   /** A value that the other mark would read differently, when nothing proved this one. */
   readonly doubtful: string | undefined
-  /** What to take off the values, if they need any undressing. */
+  /** What to take off the values, if any is decorated. */
   readonly unit: string | undefined
   readonly leadingZeros: readonly Shape[]
 }
@@ -58,9 +58,9 @@ function asNumber(shape: Shape): NumberShape[] {
   const byPoint = digitsBy('.', core)
   const by = { '.': byPoint, ',': shape.native ? byPoint : digitsBy(',', core) }
   if (!by['.'] && !by[',']) return []
-  const dressed = core !== shape.text || core.includes(' ')
+  const decorated = core !== shape.text || core.includes(' ')
   // A plus sign before a long integer is a telephone's.
-  return [{ shape, unit: prefix ?? suffix ?? '', dressed, leadingZero: /^([-+]?0[09]|\+9{10,}$)/.test(core), by }]
+  return [{ shape, unit: prefix ?? suffix ?? '', decorated, leadingZero: /^([-+]?0[09]|\+9{10,}$)/.test(core), by }]
 }
 
 /** How strongly a column speaks for a mark. A number with both marks is better proof than one with a single mark. */
@@ -87,7 +87,7 @@ export function readNumbers(shapes: readonly Shape[], usual: Mark, fixed?: Mark)
     mark,
     proved,
     doubtful: proved || fixed ? undefined : twofold?.shape.example,
-    unit: fitting.some(({ dressed }) => dressed) ? unit : undefined,
+    unit: fitting.some(({ decorated }) => decorated) ? unit : undefined,
     leadingZeros: fitting.filter(({ leadingZero }) => leadingZero).map(({ shape }) => shape),
     whole: Math.max(0, ...digits.map(({ whole }) => whole)),
     scale: Math.max(0, ...digits.map(({ scale }) => scale)),
