@@ -78,10 +78,10 @@ testWith('deltalake')('NOT NULL, append-only and check constraints of deltalake 
 test.each([
   ['rowTracking', 'write', { writerFeatures: ['rowTracking'] }],
   ['inCommitTimestamp', 'write', { writerFeatures: ['inCommitTimestamp'] }],
-  ['writer version 8', 'write', { minWriterVersion: 8 }],
+  ['minWriterVersion 8', 'write', { minWriterVersion: 8 }],
   ['changeDataFeed', 'write', { minWriterVersion: 4 }, { 'delta.enableChangeDataFeed': 'true' }],
   ['typeWidening', 'read', { minReaderVersion: 3, readerFeatures: ['typeWidening'] }],
-  ['reader version 4', 'read', { minReaderVersion: 4 }],
+  ['minReaderVersion 4', 'read', { minReaderVersion: 4 }],
 ])('%s is refused by name', async (feature, verb, asked, configuration = {}) => {
   const pair = await syncedPair('CREATE TABLE t AS SELECT 1 AS id')
   await pair.sync()

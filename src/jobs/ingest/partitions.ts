@@ -1,7 +1,7 @@
 import type { DatasetDescriptor } from '../../lake/descriptor.js'
 import { isPartitionKey } from '../../lake/layout.js'
 import { LagoaError } from '../../platform/errors.js'
-import { msg, type Param } from '../../platform/messages/message.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { suggest } from '../../platform/suggest.js'
 import type { SchemaColumn } from '../../tables/schema/table-schema.js'
 import { evidenceFor } from './dataset-columns.js'
@@ -58,7 +58,8 @@ export function checkPartitions(
   held: readonly PartitionKey[],
   descriptor: DatasetDescriptor | undefined,
 ): void {
-  const shown = (keys: readonly string[]): Param => (keys.length > 0 ? keys : msg('ingest.no-partitions'))
+  const shown = (keys: readonly string[]): readonly string[] | Message =>
+    keys.length > 0 ? keys : msg('ingest.no-partitions')
   const theirs = descriptor?.partitionKeys ?? held.map(({ key }) => key)
   const columns = held.map(({ column }) => column)
   const isOurs = String(theirs) === String(held.map(({ key }) => key))

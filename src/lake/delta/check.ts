@@ -1,9 +1,11 @@
 // Whether a table's latest version is whole: its log replays, and each of its files is the one that the log describes.
+
 import { existsSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { sumOf } from '../../platform/collections.js'
-import { messageOf, toFailure } from '../../platform/errors.js'
+import { describeError, LagoaError } from '../../platform/errors.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { readFooter } from '../../tables/columnar/footer-reader.js'
 import type { AddFile } from './log/actions.js'
 import { LOG_FOLDER } from './log/files.js'
@@ -12,11 +14,10 @@ import { dataPath } from './paths.js'
 import { scanSql } from './scan.js'
 import { Work } from './work.js'
 
-export interface DeltaProblem {
+export interface DeltaProblem extends Message {
   readonly check: 'log' | 'files'
   /** From the table's folder, with `/` between names. */
   readonly path: string
-  readonly message: string
 }
 
 export interface DeltaCheckReport {
@@ -25,6 +26,7 @@ export interface DeltaCheckReport {
   readonly ok: boolean
   /** Why nothing was checked: the table uses something that Lagoa cannot read. That is no damage. */
   readonly unsupported?: string
+  readonly unsupportedMessage?: Message
   /** Null where the log cannot be replayed. */
   readonly version: number | null
   readonly parquets: number
@@ -41,16 +43,17 @@ function loggedRows({ stats }: AddFile): number | undefined {
   }
 }
 
-function checkFile(path: string, add: AddFile): { rows: number; fault?: string } {
-  if (!existsSync(path)) return { rows: 0, fault: 'the log names it, and it is gone' }
+function checkFile(path: string, add: AddFile): { rows: number; fault?: Message } {
+  if (!existsSync(path)) return { rows: 0, fault: msg('delta.file-gone') }
   try {
     const { rows, fileBytes } = readFooter(path)
     const logged = loggedRows(add) ?? rows
-    if (logged !== rows) return { rows, fault: `it has ${rows} rows where the log says ${logged}` }
-    if (fileBytes !== add.size) return { rows, fault: `it has ${fileBytes} bytes where the log says ${add.size}` }
+    if (logged !== rows) return { rows, fault: msg('delta.rows-differ', { rows, logged }) }
+    if (fileBytes !== add.size)
+      return { rows, fault: msg('delta.bytes-differ', { bytes: fileBytes, logged: add.size }) }
     return { rows }
   } catch (error) {
-    return { rows: 0, fault: messageOf(error) }
+    return { rows: 0, fault: describeError(error) }
   }
 }
 
@@ -64,19 +67,20 @@ async function checkTable(connection: DuckDBConnection, dir: string): Promise<De
       return { path: relative(dir, path).replaceAll(sep, '/'), ...checkFile(path, add) }
     })
     const problems = files.flatMap(({ path, fault }): DeltaProblem[] =>
-      fault ? [{ check: 'files', path, message: fault }] : [],
+      fault ? [{ check: 'files', path, ...fault }] : [],
     )
     if (existsSync(join(dir, '_dataset.json'))) {
-      const message = 'a dataset was written into this folder too, and its rows are no part of the table'
-      problems.push({ check: 'files', path: '_dataset.json', message })
+      const message = msg('delta.dataset-inside')
+      problems.push({ check: 'files', path: '_dataset.json', ...message })
     }
     const rows = sumOf(files, (file) => file.rows)
     return { dir, ok: problems.length === 0, version: snapshot.version, parquets: files.length, rows, problems }
   } catch (error) {
-    const { code, message } = toFailure(error)
+    const fault = describeError(error)
     const unread = { dir, version: null, parquets: 0, rows: 0 }
-    if (code === 'unsupported-format') return { ...unread, ok: true, unsupported: message, problems: [] }
-    return { ...unread, ok: false, problems: [{ check: 'log', path: LOG_FOLDER, message }] }
+    if (error instanceof LagoaError && error.code === 'unsupported-format')
+      return { ...unread, ok: true, unsupported: fault.message, unsupportedMessage: fault, problems: [] }
+    return { ...unread, ok: false, problems: [{ check: 'log', path: LOG_FOLDER, ...fault }] }
   }
 }
 

@@ -1,6 +1,7 @@
 import { sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { localPath } from '../../platform/local-path.js'
+import { msg, type Warned, warned } from '../../platform/messages/message.js'
 import { isChecked } from './paths.js'
 import { dataFilesOf, partitionOf, rowsIn, scanSql } from './scan.js'
 import type { DeltaOptions } from './work.js'
@@ -13,14 +14,13 @@ export interface OptimizeOptions extends DeltaOptions {
   readonly targetBytes?: number
 }
 
-export interface OptimizeReport {
+export interface OptimizeReport extends Warned {
   readonly dir: string
   readonly version: number
   readonly committed: boolean
   readonly filesRemoved: number
   readonly filesAdded: number
   readonly rows: number
-  readonly warnings: readonly string[]
 }
 
 /** Joins the small files of each partition, in one commit that changes no row. */
@@ -44,11 +44,11 @@ export async function optimizeDelta(tableDir: string, options: OptimizeOptions =
     })
     const [removed, rows] = [bins.flat().map(({ add }) => add), rowsIn(bins.flat())]
     if (sumOf(added, (file) => file.rows) !== rows)
-      throw new LagoaError(`The files of ${dir} do not hold the rows that their footers count.`, {
+      throw new LagoaError(msg('delta.footers-differ', { dir }), {
         code: 'invalid-lake',
       })
     const report = { dir, filesRemoved: removed.length, filesAdded: added.length, rows }
-    if (bins.length === 0) return { ...report, version: snapshot.version, committed: false, warnings: [] }
+    if (bins.length === 0) return { ...report, version: snapshot.version, committed: false, ...warned([]) }
     const info = {
       operation: 'OPTIMIZE',
       operationParameters: { targetSize: String(targetBytes) },

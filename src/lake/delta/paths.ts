@@ -5,6 +5,7 @@ import { posix, relative, resolve, sep } from 'node:path'
 import { unescape as decodePercents } from 'node:querystring'
 import { fileURLToPath } from 'node:url'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { IsOwn } from '../../platform/own-files.js'
 import type { AddFile, PartitionValues } from './log/actions.js'
 
@@ -17,12 +18,12 @@ const IMPOSSIBLE_PATH = /\0|[^/\\]{256}|^.{4096}/s
 export function dataPath(dir: string, { path }: { readonly path: string }): string {
   const isUrl = /^file:/i.test(path)
   if (!isUrl && /^[a-z][a-z\d+.-]+:\/\//i.test(path))
-    throw new LagoaError(`The Delta table ${dir} keeps a file on ${path.split(':')[0]}, and Lagoa reads only disks.`, {
+    throw new LagoaError(msg('delta.remote-file', { dir, scheme: path.slice(0, path.indexOf(':')) }), {
       code: 'unsupported-format',
     })
   const local = isUrl ? pathOfUrl(path) : resolve(dir, decodePercents(path))
   if (local && !IMPOSSIBLE_PATH.test(local)) return local
-  throw new LagoaError(`The log of ${dir} names a file that no disk can hold: ${JSON.stringify(path.slice(0, 200))}.`, {
+  throw new LagoaError(msg('delta.impossible-path', { dir, path: JSON.stringify(path.slice(0, 200)) }), {
     code: 'invalid-lake',
   })
 }

@@ -1,7 +1,9 @@
 // SQL that reads data files as the table's schema has them, with the partition values that the log gives.
+
 import { statSync } from 'node:fs'
 import { groupBy, sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { readFooter } from '../../tables/columnar/footer-reader.js'
 import { quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../../tables/sql/quote.js'
 import type { AddFile, PartitionValues } from './log/actions.js'
@@ -27,9 +29,9 @@ export function dataFilesOf({ dir, version, files }: Snapshot): DataFile[] {
   return files.map((add, id) => {
     const path = dataPath(dir, add)
     if (statSync(path, { throwIfNoEntry: false })) return { add, path, id }
-    throw new LagoaError(`Version ${version} of ${dir} cannot be read: its file ${path} is gone.`, {
+    throw new LagoaError(msg('delta.version-unreadable', { version, dir, path }), {
       code: 'not-found',
-      hint: 'Vacuum removes the files of old versions. If this is the latest, restore the file from a copy.',
+      hint: msg('delta.vacuumed-or-lost'),
     })
   })
 }

@@ -1,6 +1,7 @@
 // Delta's types, as the log spells them, and their counterparts in DuckDB.
 
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { decimalParts } from '../../tables/columnar/types.js'
 import { quoteIdentifier } from '../../tables/sql/quote.js'
 
@@ -57,7 +58,7 @@ export function sqlType(type: DeltaType, instant = 'TIMESTAMPTZ'): string {
   if (typeof type === 'string') {
     const known = type === 'timestamp' ? instant : (SQL_TYPES.get(type) ?? (decimalParts(type) && type))
     if (known) return known
-    throw new LagoaError(`The table has a column of the type ${type}, which Lagoa does not read.`, {
+    throw new LagoaError(msg('delta.unknown-type', { type }), {
       code: 'unsupported-format',
     })
   }

@@ -1,5 +1,6 @@
 import { LagoaError } from '../../platform/errors.js'
 import { localPath } from '../../platform/local-path.js'
+import { msg } from '../../platform/messages/message.js'
 import { checkPostgresRows, type PostgresRows, withPostgresSource } from './postgres/source.js'
 import type { DeltaOptions } from './work.js'
 import { loadOrStart, withRetries } from './write/transaction.js'
@@ -18,7 +19,7 @@ export type DeltaSyncOptions = KeyedRows &
 export function checkKeyedRows(options: KeyedRows): void {
   checkPostgresRows(options)
   if (!Array.isArray(options.key) || options.key.length === 0 || !options.to)
-    throw new LagoaError('Give the folder of the Delta table, and a list of key columns.', { code: 'usage' })
+    throw new LagoaError(msg('delta.needs-folder-and-key'), { code: 'usage' })
 }
 
 export function writeFromPostgres(
@@ -41,7 +42,7 @@ export async function syncDelta(options: DeltaSyncOptions): Promise<DeltaWriteRe
   checkKeyedRows(options)
   const { key, partitionBy, deleteMissing, maxDeleteShare, dryRun, adopt } = options
   if (maxDeleteShare !== undefined && !(maxDeleteShare >= 0 && maxDeleteShare <= 1))
-    throw new LagoaError('maxDeleteShare is a number from 0 to 1.', { code: 'usage' })
+    throw new LagoaError(msg('delta.bad-delete-share'), { code: 'usage' })
   const request = { mode: 'merge', key, partitionBy, deleteMissing, maxDeleteShare, dryRun, adopt, origin: {} } as const
   return writeFromPostgres(localPath(options.to), options, request)
 }

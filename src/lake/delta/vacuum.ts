@@ -4,6 +4,7 @@ import { sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
 import { readFolder } from '../../platform/folders.js'
 import { localPath } from '../../platform/local-path.js'
+import { msg } from '../../platform/messages/message.js'
 import { type IsOwn, removeOwn } from '../../platform/own-files.js'
 import { readCheckpoint } from './log/checkpoint.js'
 import { datedCommits, isLogFile, LOG_FOLDER, listLog, readCommit } from './log/files.js'
@@ -116,11 +117,11 @@ export async function vacuumDelta(tableDir: string, options: VacuumOptions = {})
     const snapshot = await loadWritable(work, dir)
     const ownHours = fileRetentionMs(snapshot.metadata) / HOUR_MS
     const { retainHours = ownHours, force, dryRun = false } = options
-    if (!(retainHours >= 0)) throw new LagoaError('retainHours is a number from 0 up.', { code: 'usage' })
+    if (!(retainHours >= 0)) throw new LagoaError(msg('delta.bad-retention'), { code: 'usage' })
     if (retainHours < ownHours && !force) {
-      throw new LagoaError(`${retainHours} hours is less than the ${ownHours} for which ${dir} keeps old files.`, {
+      throw new LagoaError(msg('delta.short-retention', { asked: retainHours, own: ownHours, dir }), {
         code: 'conflict',
-        hint: 'Earlier versions would be lost, and a sync that is running could lose its files. If none is, add --force.',
+        hint: msg('delta.force-retention'),
       })
     }
     const cutoff = Date.now() - retainHours * HOUR_MS

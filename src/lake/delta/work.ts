@@ -6,8 +6,10 @@ import { dirname, join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { LagoaError, messageOf } from '../../platform/errors.js'
 import { localPath, pathFromEnvironment } from '../../platform/local-path.js'
+import { msg, verbatim } from '../../platform/messages/message.js'
 import { removeIfEmpty, removeOwn } from '../../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
+import { inexactValueOf } from '../../tables/sql/inexact-value.js'
 import { SqlSession } from '../../tables/sql/session.js'
 
 export interface DeltaOptions {
@@ -26,6 +28,25 @@ export const STAGING_FOLDER = '.tmp'
 // Measured: Node, the rows in transit and what DuckDB does not count take about as much again as DuckDB's limit.
 const SQL_SHARE = 0.45
 const SQL_BYTES_PER_THREAD = 110e6
+
+function explained(cause: unknown): LagoaError {
+  const [inexact, text] = [inexactValueOf(cause), messageOf(cause).split('\n')[0] ?? '']
+  if (inexact) return new LagoaError(msg('delta.inexact-value', inexact), { code: 'contract-violation', cause })
+  if (/^Out of Memory/.test(text))
+    return new LagoaError(msg('delta.out-of-memory'), {
+      code: 'limit-exceeded',
+      hint: msg('delta.give-more-memory'),
+      cause,
+    })
+  if (!/No space left/.test(text)) return new LagoaError(verbatim(text), { code: 'query-failed', cause })
+  const path = /"(.+)"/.exec(text)?.[1] ?? ''
+  const full = msg('system.cause', { code: 'ENOSPC', call: 'write' })
+  return new LagoaError(msg('system.refused', { code: 'ENOSPC', cause: full, hasPath: path !== '', path }), {
+    code: 'no-space',
+    hint: msg('system.no-space'),
+    cause,
+  })
+}
 
 export class Work {
   readonly threads: number
@@ -81,12 +102,7 @@ export class Work {
       return (await connection.runAndReadAll(sql)).getRows() as Row[]
     } catch (cause) {
       this.signal?.throwIfAborted()
-      const message = messageOf(cause).split('\n')[0] ?? ''
-      const refusal = /^Invalid Input Error: (the column .*)/.exec(message)?.[1]
-      if (refusal) throw new LagoaError(`Nothing was committed: ${refusal}.`, { code: 'contract-violation', cause })
-      if (/^Out of Memory/.test(message))
-        throw new LagoaError(message, { code: 'limit-exceeded', hint: 'Give it more with --memory.', cause })
-      throw new LagoaError(message, { code: /No space left/.test(message) ? 'no-space' : 'query-failed', cause })
+      throw explained(cause)
     } finally {
       this.#running.delete(connection)
       connection.closeSync()

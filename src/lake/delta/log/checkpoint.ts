@@ -3,6 +3,8 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
+import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { removeOwn } from '../../../platform/own-files.js'
 import { publishFile, stagingName, syncFile, writeFileAtomic } from '../../../platform/publish.js'
 import { readFooter } from '../../../tables/columnar/footer-reader.js'
@@ -39,7 +41,8 @@ export async function readCheckpoint(connection: DuckDBConnection, { paths }: Ch
     .map(([json]) => Object.entries<object | null>(JSON.parse(String(json))))
     .map((kinds) => Object.fromEntries(kinds.map(([kind, fields]) => [kind, withoutNulls(fields)])))
   const digest = readFooter(paths[0] as string).keyValues.get(DIGEST_KEY)
-  if (digest && digest !== digestOfState(actions)) throw new Error('its rows are not those that were written')
+  if (digest && digest !== digestOfState(actions))
+    throw new LagoaError(msg('delta.checkpoint-altered'), { code: 'invalid-lake' })
   return actions
 }
 

@@ -3,7 +3,8 @@
 import { randomUUID } from 'node:crypto'
 import { linkSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { LagoaError, messageOf, systemCode } from '../../../platform/errors.js'
+import { describeError, LagoaError, systemCode } from '../../../platform/errors.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import { removeOwn } from '../../../platform/own-files.js'
 import { VERSION } from '../../../platform/package.js'
 import { stagingName, syncFile } from '../../../platform/publish.js'
@@ -26,22 +27,27 @@ export interface Commit {
 
 /** The change must be worked out again from the newer version. Nothing was committed. */
 export class CommitConflict extends LagoaError {
-  constructor(dir: string, cause: string) {
-    super(`Another writer changed ${dir} meanwhile: ${cause}. Nothing was committed.`, {
+  constructor(dir: string, cause: Message) {
+    super(msg('delta.conflict', { dir, cause }), {
       code: 'conflict',
-      hint: 'Run the command again.',
+      hint: msg('delta.run-again'),
     })
   }
 }
 
-function conflictWith(theirs: readonly Action[], { actions, readsAllRows }: Commit): string | undefined {
+function conflictWith(
+  theirs: readonly Action[],
+  { actions, readsAllRows }: Commit,
+  version: number,
+): Message | undefined {
   const removed = new Set(actions.flatMap(({ remove }) => remove?.path ?? []))
   const applications = new Set(actions.flatMap(({ txn }) => txn?.appId ?? []))
   for (const { protocol, metaData, add, remove, txn } of theirs) {
-    if (protocol || metaData) return 'it set the schema or the protocol'
-    if (remove && removed.has(remove.path)) return 'it removed a file that this one replaces'
-    if (readsAllRows && (add ?? remove) && (add ?? remove)?.dataChange !== false) return 'it changed rows'
-    if (txn && applications.has(txn.appId)) return 'it wrote the same batch'
+    if (protocol || metaData) return msg('delta.conflict-schema', { version })
+    if (remove && removed.has(remove.path)) return msg('delta.conflict-file', { version })
+    if (readsAllRows && (add ?? remove) && (add ?? remove)?.dataChange !== false)
+      return msg('delta.conflict-rows', { version })
+    if (txn && applications.has(txn.appId)) return msg('delta.conflict-batch', { version })
   }
   return undefined
 }
@@ -56,9 +62,9 @@ function putIfAbsent(staged: string, path: string): boolean {
   } catch (cause) {
     if (systemCode(cause) === 'EEXIST') return false
     if (!['EPERM', 'ENOTSUP', 'ENOSYS', 'EXDEV', 'EISDIR'].includes(systemCode(cause) ?? '')) throw cause
-    throw new LagoaError(`Cannot commit, because this disk makes no hard links: ${messageOf(cause)}`, {
+    throw new LagoaError(msg('delta.no-hard-links', { cause: describeError(cause) }), {
       code: 'io',
-      hint: 'FAT, exFAT and some network shares have none. Keep the table on another disk.',
+      hint: msg('delta.use-another-disk'),
       cause,
     })
   }
@@ -81,10 +87,10 @@ export async function commit(change: Commit): Promise<number> {
     const theirs = readCommit(dir, version)
     // A network disk can make the link, lose its reply, and fail the second try.
     if (theirs[0]?.commitInfo?.txnId === commitInfo.txnId) return version
-    const conflict = conflictWith(theirs, change)
+    const conflict = conflictWith(theirs, change, version)
     if (!conflict) continue
     removeOwn(staged)
-    throw new CommitConflict(dir, `in version ${version}, ${conflict}`)
+    throw new CommitConflict(dir, conflict)
   }
-  throw new CommitConflict(dir, `it made ${MOST_ATTEMPTS} versions`)
+  throw new CommitConflict(dir, msg('delta.conflict-endless', { count: MOST_ATTEMPTS }))
 }

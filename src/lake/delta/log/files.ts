@@ -3,8 +3,9 @@
 import { readFileSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { groupBy } from '../../../platform/collections.js'
-import { LagoaError, messageOf } from '../../../platform/errors.js'
+import { LagoaError } from '../../../platform/errors.js'
 import { isFolder, readFolder } from '../../../platform/folders.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import type { IsOwn } from '../../../platform/own-files.js'
 import { isRecord } from '../../../platform/shape.js'
 import type { Action, CommitInfo } from './actions.js'
@@ -60,18 +61,27 @@ export function listLog(dir: string): LogListing {
 export function listExistingLog(dir: string): LogListing {
   const log = listLog(dir)
   if (log.latest >= 0) return log
-  throw new LagoaError(`There is no Delta table at ${dir}.`, {
+  throw new LagoaError(msg('delta.no-table', { dir }), {
     code: 'not-found',
-    hint: `Give the folder that holds ${LOG_FOLDER}.`,
+    hint: msg('delta.give-table-folder'),
   })
 }
 
-function parseAction(line: string): Action {
-  const action: Action = JSON.parse(line)
-  if (!isRecord(action as unknown)) throw new Error('a line is not an action')
-  if ([action.add, action.remove].some((file) => file && typeof file.path !== 'string'))
-    throw new Error('an action names no file')
-  return action
+/** The actions, or what is wrong with the lines. */
+function parseCommit(lines: readonly string[]): Action[] | Message {
+  let actions: Action[]
+  try {
+    actions = lines.map((line) => JSON.parse(line))
+  } catch {
+    return msg('delta.commit-not-json')
+  }
+  if (actions.length === 0) return msg('delta.commit-empty')
+  if (!actions.every((action): boolean => isRecord(action))) return msg('delta.not-an-action')
+  if (actions.flatMap(({ add, remove }) => [add, remove]).some((file) => file && typeof file.path !== 'string'))
+    return msg('delta.action-without-file')
+  const digest = actions.find(({ commitInfo }) => commitInfo)?.commitInfo?.lagoaDigest
+  const isAltered = digest && digest !== digestOfLines(lines.filter((_, at) => !actions[at]?.commitInfo))
+  return isAltered ? msg('delta.commit-altered') : actions
 }
 
 export function readCommit(dir: string, version: number): Action[] {
@@ -79,20 +89,12 @@ export function readCommit(dir: string, version: number): Action[] {
   const lines = readFileSync(path, 'utf8')
     .split('\n')
     .filter((line) => line.trim())
-  try {
-    const actions = lines.map(parseAction)
-    if (actions.length === 0) throw new Error('it is empty')
-    const digest = actions.find(({ commitInfo }) => commitInfo)?.commitInfo?.lagoaDigest
-    if (digest && digest !== digestOfLines(lines.filter((_, at) => !actions[at]?.commitInfo)))
-      throw new Error('its lines are not those that were written')
-    return actions
-  } catch (cause) {
-    throw new LagoaError(`The commit ${path} is damaged: ${messageOf(cause)}.`, {
-      code: 'invalid-lake',
-      hint: `Restore it from a copy.${version > 0 ? ` Until then, DIR@${version - 1} reads the version before it.` : ''}`,
-      cause,
-    })
-  }
+  const parsed = parseCommit(lines)
+  if (Array.isArray(parsed)) return parsed
+  throw new LagoaError(msg('delta.commit-damaged', { path, fault: parsed }), {
+    code: 'invalid-lake',
+    hint: msg('delta.restore-commit', { isFirst: version === 0, earlier: version - 1 }),
+  })
 }
 
 export interface DatedCommit {

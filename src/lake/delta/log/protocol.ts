@@ -1,5 +1,7 @@
 // What a table asks of its readers and writers. A feature that is listed but not in use asks nothing.
+
 import { LagoaError } from '../../../platform/errors.js'
+import { allOf, msg } from '../../../platform/messages/message.js'
 import { type DeltaField, holdsType } from '../schema.js'
 import type { Metadata, Protocol } from './actions.js'
 
@@ -29,17 +31,17 @@ const IS_IN_USE: ReadonlyMap<string, (metadata: Metadata) => boolean> = new Map(
 )
 
 const readerFeatures = ({ minReaderVersion: version, readerFeatures: listed }: Protocol): readonly string[] =>
-  version > 3 ? [`reader version ${version}`] : version === 2 ? ['columnMapping'] : (listed ?? [])
+  version > 3 ? [`minReaderVersion ${version}`] : version === 2 ? ['columnMapping'] : (listed ?? [])
 
 function writerFeatures({ minWriterVersion: version, writerFeatures: listed }: Protocol): readonly string[] {
-  if (version > 7) return [`writer version ${version}`]
+  if (version > 7) return [`minWriterVersion ${version}`]
   return version === 7 ? (listed ?? []) : LEGACY_FEATURES.slice(0, version + 1).flat()
 }
 
 export function unsupported(dir: string, features: readonly string[], verb: 'read' | 'write'): LagoaError {
-  return new LagoaError(`The Delta table ${dir} uses ${features.join(' and ')}, which Lagoa cannot ${verb}.`, {
+  return new LagoaError(msg('delta.unsupported-feature', { dir, features: allOf(features), verb }), {
     code: 'unsupported-format',
-    hint: 'Have the engine that wrote it copy the rows to a table without that feature.',
+    hint: msg('delta.copy-without-feature'),
   })
 }
 
@@ -69,7 +71,7 @@ function intervalMs({ configuration }: Metadata, key: string, fallback: string):
     return ''
   })
   if (/\d/.test(text) && /^\s*(interval)?\s*$/.test(rest)) return 1000 * seconds
-  throw new LagoaError(`The table's ${key} is "${text}", which is not an interval.`, { code: 'invalid-lake' })
+  throw new LagoaError(msg('delta.bad-interval', { key, text }), { code: 'invalid-lake' })
 }
 
 /** How long a removed file stays for readers of earlier versions. */

@@ -1,7 +1,9 @@
 // A table as it was at one version.
+
 import { existsSync } from 'node:fs'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { LagoaError, messageOf } from '../../../platform/errors.js'
+import { describeError, LagoaError } from '../../../platform/errors.js'
+import { type Message, msg, rewritten } from '../../../platform/messages/message.js'
 import { type DeltaField, fieldNamed } from '../schema.js'
 import type { Action, AddFile, Metadata, Protocol, RemoveFile, Transaction } from './actions.js'
 import { readCheckpoint } from './checkpoint.js'
@@ -23,25 +25,23 @@ export interface Snapshot {
 /** A version's number, or a time: the last version committed by then. */
 export type VersionChoice = number | Date
 
-const damaged = (dir: string, fault: string): LagoaError =>
-  new LagoaError(`The log of the Delta table ${dir} is damaged: ${fault}.`, {
+const damaged = (dir: string, fault: Message): LagoaError =>
+  new LagoaError(msg('delta.log-damaged', { dir, fault }), {
     code: 'invalid-lake',
-    hint: 'Restore _delta_log from a copy.',
+    hint: msg('delta.restore-log'),
   })
 
+const noVersion = (message: Message): LagoaError =>
+  new LagoaError(message, { code: 'not-found', hint: msg('delta.see-history') })
+
 function versionMeant(dir: string, log: LogListing, choice: VersionChoice = log.latest): number {
-  const hint = 'lagoa delta history lists its versions.'
   if (typeof choice === 'number') {
     if (Number.isInteger(choice) && choice >= 0 && choice <= log.latest) return choice
-    const message = `The Delta table ${dir} has no version ${choice}: its latest is ${log.latest}.`
-    throw new LagoaError(message, { code: 'not-found', hint })
+    throw noVersion(msg('delta.no-version', { dir, version: choice, latest: log.latest }))
   }
   const found = datedCommits(dir, log).findLast(({ time }) => time <= choice.getTime())
   if (found) return found.version
-  throw new LagoaError(`The Delta table ${dir} has no version from ${choice.toJSON()} or before.`, {
-    code: 'not-found',
-    hint,
-  })
+  throw noVersion(msg('delta.no-version-by-then', { dir, time: String(choice.toJSON()) }))
 }
 
 /** The newest checkpoint that can be read, and the commits after it. */
@@ -50,30 +50,30 @@ async function* actionsUpTo(
   { dir, log, version }: { dir: string; log: LogListing; version: number },
 ): AsyncGenerator<Action[]> {
   let next = 0
-  let fault = ''
+  let unread: { checkpoint: number; cause: Message } | undefined
   for (const checkpoint of log.checkpoints.filter((each) => each.version <= version)) {
     try {
       const actions = await readCheckpoint(connection, checkpoint)
-      if (!actions.some(({ protocol }) => protocol)) throw new Error('it has no protocol')
+      if (!actions.some(({ protocol }) => protocol))
+        throw new LagoaError(msg('delta.checkpoint-without-protocol'), { code: 'invalid-lake' })
       yield actions
       next = checkpoint.version + 1
       break
     } catch (error) {
-      fault ||= `, and its checkpoint ${checkpoint.version} cannot be read (${messageOf(error).split('\n')[0]})`
+      unread ??= {
+        checkpoint: checkpoint.version,
+        cause: rewritten(describeError(error), (text) => text.split('\n')[0] ?? ''),
+      }
     }
   }
   for (; next <= version; next++) {
     // A listing made during a commit can miss a name.
     if (existsSync(logPath(dir, next))) yield readCommit(dir, next)
     else if (log.hasV2Checkpoint) throw unsupported(dir, ['v2Checkpoint'], 'read')
-    else if (fault || !log.checkpoints.some((later) => later.version > version))
-      throw damaged(dir, `the commit ${next} is missing${fault}`)
-    else {
-      throw new LagoaError(`Version ${version} of ${dir} is no longer in its log.`, {
-        code: 'not-found',
-        hint: 'lagoa delta history lists its versions.',
-      })
-    }
+    else if (unread) throw damaged(dir, msg('delta.commit-and-checkpoint-lost', { commit: next, ...unread }))
+    else if (log.checkpoints.some((later) => later.version > version))
+      throw noVersion(msg('delta.version-expired', { version, dir }))
+    else throw damaged(dir, msg('delta.commit-missing', { commit: next }))
   }
 }
 
@@ -82,10 +82,10 @@ function columnsOf(dir: string, metadata: Metadata): Pick<Snapshot, 'fields' | '
     const fields: DeltaField[] = [...JSON.parse(metadata.schemaString).fields]
     const partitions = (metadata.partitionColumns ?? []).map((name) => fieldNamed(fields, name))
     if (partitions.every((field) => field !== undefined)) return { fields, partitions }
-    throw new Error('it lacks a partition column')
-  } catch (error) {
-    throw damaged(dir, `its schema cannot be used (${messageOf(error)})`)
+  } catch {
+    throw damaged(dir, msg('delta.schema-unreadable'))
   }
+  throw damaged(dir, msg('delta.schema-without-partition'))
 }
 
 export async function loadSnapshot(
@@ -110,7 +110,7 @@ export async function loadSnapshot(
       if (remove) tombstones.set(remove.path, remove) && files.delete(remove.path)
     }
   }
-  if (!protocol || !metadata) throw damaged(dir, 'it has no protocol or no metadata')
+  if (!protocol || !metadata) throw damaged(dir, msg('delta.log-incomplete'))
   checkProtocol(dir, protocol, metadata, 'read')
   return {
     ...{ dir, version, protocol, metadata, transactions, ...columnsOf(dir, metadata) },

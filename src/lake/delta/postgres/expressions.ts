@@ -1,5 +1,7 @@
 // PostgreSQL's SQL for a value as the table stores it, and for a row's checksum, which ../checksum.ts must agree with.
+
 import { LagoaError, messageOf } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { checksumLabel, inChecksumOrder } from '../checksum.js'
 import { type DeltaType, decimalOf, elementOf, typeName } from '../schema.js'
 import { depthOf, type SourceColumn } from './columns.js'
@@ -99,14 +101,14 @@ export function rowChecksum(columns: readonly SourceColumn[], isUtf8: boolean): 
 }
 
 export function explainRefusal(error: unknown, columns: readonly SourceColumn[]): unknown {
-  const [, place, value] = REFUSAL.exec(messageOf(error)) ?? []
+  const [, place, value = ''] = REFUSAL.exec(error instanceof LagoaError ? messageOf(error.cause) : '') ?? []
   const column = columns[Number(place)]
   if (!column) return error
   const { name, type } = column
-  const hint = /^[{[]/.test(value ?? '')
-    ? `Its arrays must start at 1 and all have the same number of dimensions. In a query, to_json(${name}) keeps any.`
-    : `Change it in a query: ${name}::text keeps any value, and nullif(${name}, '${value}') makes this one null.`
-  return new LagoaError(`The column ${name} holds ${value}, which Delta's ${typeName(type)} cannot hold.`, {
+  const hint = /^[{[]/.test(value)
+    ? msg('delta.misshapen-array', { name })
+    : msg('delta.change-value', { name, literal: `'${value}'` })
+  return new LagoaError(msg('delta.value-unfit', { name, value, type: typeName(type) }), {
     code: 'contract-violation',
     hint,
   })

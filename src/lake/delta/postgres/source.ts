@@ -1,8 +1,9 @@
 // One snapshot of a PostgreSQL table or query. The server works out the checksums, so unchanged rows never travel.
 
 import { LagoaError } from '../../../platform/errors.js'
+import { type Message, msg, warned } from '../../../platform/messages/message.js'
 import { removeOwn } from '../../../platform/own-files.js'
-import { suggestName } from '../../../platform/suggest.js'
+import { suggest } from '../../../platform/suggest.js'
 import { arrayLiteral, type Postgres, withPostgres } from '../../../tables/sql/postgres.js'
 import { quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../../../tables/sql/quote.js'
 import { CHECKSUM, type DeltaField, type DeltaType, decimalOf, fitsIn, isInteger, newField } from '../schema.js'
@@ -41,22 +42,25 @@ async function findTable(database: Postgres, name: string): Promise<Record<strin
   const all = await database.rows(`SELECT oid::regclass::text AS name FROM pg_catalog.pg_class
     WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND relnamespace::regnamespace::text !~ '^(pg_|information_schema)'`)
   const names = all.map((row) => row.name)
-  throw new LagoaError(`${database.label} has no table named ${name}.`, {
+  throw new LagoaError(msg('delta.no-source-table', { database: database.label, name }), {
     code: 'not-found',
-    hint: suggestName(name, names),
+    hint: suggest(name, names),
   })
 }
 
 class PostgresSource implements RowSource {
   readonly fields: readonly DeltaField[]
+  readonly warnings: readonly string[]
 
   constructor(
     readonly label: string,
-    readonly warnings: readonly string[],
+    readonly title: Message,
+    readonly warningMessages: readonly Message[],
     private readonly server: { readonly database: Postgres; readonly isUtf8: boolean },
     private readonly relation: Relation,
     private readonly work: Work,
   ) {
+    this.warnings = warned(warningMessages).warnings
     this.fields = relation.columns.map(({ name, type }) => newField(name, type))
   }
 
@@ -135,8 +139,7 @@ class PostgresSource implements RowSource {
 }
 
 export function checkPostgresRows({ table, query }: PostgresRows): void {
-  if (!table?.trim() === !query?.trim())
-    throw new LagoaError('Give a table or a query, and not both.', { code: 'usage' })
+  if (!table?.trim() === !query?.trim()) throw new LagoaError(msg('delta.table-or-query'), { code: 'usage' })
 }
 
 /** `held` are the columns that the Delta table already has. The snapshot is taken here, and lasts while `use` runs. */
@@ -160,16 +163,16 @@ export function withPostgresSource<Result>(
     const [server] = await database.rows('SHOW server_encoding')
     const isNew = ({ name }: SourceColumn): boolean => !held.some((field) => field.name === name)
     const warnings = [
-      ...(found?.is_filtered ? [`row security on ${found.name} may hide rows from this user`] : []),
+      ...(found?.is_filtered ? [msg('delta.row-security', { table: String(found.name) })] : []),
       ...relation.columns
         .filter((column) => column.isLooseNumber && isNew(column))
-        .map(
-          ({ name }) =>
-            `${name} is stored as text, since no Delta decimal is sure to hold it; in a query, ${name}::numeric(38, 10) gives one`,
-        ),
+        .map(({ name }) => msg('delta.number-as-text', { name })),
     ]
     const label = found ? `${found.name} at ${database.label}` : `the query on ${database.label}`
+    const title = found
+      ? msg('delta.source-table', { table: String(found.name), database: database.label })
+      : msg('delta.source-query', { database: database.label })
     const isUtf8 = server?.server_encoding === 'UTF8'
-    return use(new PostgresSource(label, warnings, { database, isUtf8 }, relation, work), { ...place, ...read })
+    return use(new PostgresSource(label, title, warnings, { database, isUtf8 }, relation, work), { ...place, ...read })
   })
 }

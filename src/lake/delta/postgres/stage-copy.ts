@@ -1,6 +1,8 @@
 // Sorts the rows of a binary COPY into scratch Parquet files, one partition to a file, in bounded memory.
+
 import { join } from 'node:path'
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { stagingName } from '../../../platform/publish.js'
 import { ParquetWriter } from '../../../tables/columnar/parquet-writer.js'
 import { plainRowGroup } from '../../../tables/columnar/plain-rows.js'
@@ -39,7 +41,7 @@ class Batch {
   add(piece: Buffer): void {
     const end = this.filled + piece.length
     if (end - this.next > LARGEST_ROW + BATCH_BYTES)
-      throw new LagoaError(`A row takes more than ${LARGEST_ROW / 1e6} MB.`, { code: 'limit-exceeded' })
+      throw new LagoaError(msg('delta.row-too-large', { size: LARGEST_ROW }), { code: 'limit-exceeded' })
     if (end > this.bytes.length) this.bytes = Buffer.concat([this.bytes.subarray(0, this.filled)], end + (end >> 1))
     this.filled += piece.copy(this.bytes, this.filled)
   }
@@ -109,7 +111,7 @@ export async function* stageCopy(copy: AsyncIterable<Buffer>, staging: Staging):
     store()
     yield* finish(SEGMENT_BYTES)
   }
-  if (!batch.hasEnded) throw new LagoaError('The rows stopped before their end.', { code: 'transfer-failed' })
+  if (!batch.hasEnded) throw new LagoaError(msg('delta.copy-cut-short'), { code: 'transfer-failed' })
   store()
   yield* finish(0)
 }

@@ -1,6 +1,8 @@
 // Finds how a source and a table differ, from keys and checksums alone.
+
 import { groupBy } from '../../../platform/collections.js'
 import { LagoaError } from '../../../platform/errors.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import { quoteIdentifier } from '../../../tables/sql/quote.js'
 import { checksumSql } from '../checksum.js'
 import { isChecked } from '../paths.js'
@@ -43,28 +45,28 @@ export async function checkKeys(
   work: Work,
   keys: readonly DeltaField[],
   sql: string,
-  owner: { readonly label: string; readonly mayBeNull?: boolean },
+  owner: { readonly title: Message; readonly mayBeNull?: boolean },
 ): Promise<number> {
   const columns = keyColumns(keys)
   const [[rows = 0, ...filled] = []] = await work.run<bigint[]>(
     `SELECT count(*), ${columns.map((column) => `count(${column})`)} FROM (${sql})`,
   )
-  const holed = filled.findIndex((count) => count !== rows)
-  if (holed >= 0 && !owner.mayBeNull) {
-    const nulls = Number(rows) - Number(filled[holed])
-    throw new LagoaError(
-      `The key ${keys[holed]?.name} is null in ${nulls} row${nulls === 1 ? '' : 's'} of ${owner.label}.`,
-      { code: 'contract-violation', hint: 'Nothing was committed. Fill it in, or choose another key.' },
-    )
+  const withNulls = filled.findIndex((count) => count !== rows)
+  if (withNulls >= 0 && !owner.mayBeNull) {
+    const nulls = Number(rows) - Number(filled[withNulls])
+    throw new LagoaError(msg('delta.null-key', { key: String(keys[withNulls]?.name), nulls, source: owner.title }), {
+      code: 'contract-violation',
+      hint: msg('delta.fill-key'),
+    })
   }
   const repeated = `SELECT ${columns} FROM (${sql}) GROUP BY ALL HAVING count(*) > 1`
   const count = await work.count(repeated)
   if (count === 0) return Number(rows)
   const shown = await someKeys(work, keys, repeated)
-  const more = count > shown.length ? ` and ${count - shown.length} more` : ''
-  throw new LagoaError(`Duplicate key in ${owner.label}: ${shown.join(', ')}${more}.`, {
+  const listed = count > shown.length ? msg('list.some', { shown, more: count - shown.length }) : shown
+  throw new LagoaError(msg('delta.duplicate-key', { source: owner.title, keys: listed }), {
     code: 'contract-violation',
-    hint: 'Nothing was committed. Remove the repeats, or add the column that tells them apart to the key.',
+    hint: msg('delta.remove-repeats'),
   })
 }
 
@@ -91,7 +93,7 @@ export async function compare(
     })
     .join(' UNION ALL ')
   await work.run(`CREATE OR REPLACE TABLE held AS ${tableKeys}`)
-  const tableRows = await checkKeys(work, keys, 'FROM held', { label: 'the Delta table', mayBeNull: true })
+  const tableRows = await checkKeys(work, keys, 'FROM held', { title: msg('delta.the-table'), mayBeNull: true })
   const columns = keyColumns(keys)
   await work.run(`CREATE OR REPLACE TABLE differences AS
     SELECT ${columns.map((column) => `coalesce(s.${column}, t.${column}) AS ${column}`)}, t.file,

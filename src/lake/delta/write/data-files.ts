@@ -4,6 +4,7 @@ import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { groupBy } from '../../../platform/collections.js'
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { removeOwn } from '../../../platform/own-files.js'
 import { stagingName, syncFile } from '../../../platform/publish.js'
 import { readFooter } from '../../../tables/columnar/footer-reader.js'
@@ -65,9 +66,9 @@ export async function partitionOfRows(work: Work, { partitions }: Layout, sql: s
   )
   const empty = partitions[values.indexOf('')]?.name
   if (empty === undefined) return Object.fromEntries(partitions.map(({ name }, at) => [name, values[at] ?? null]))
-  throw new LagoaError(`The partition column ${empty} holds an empty text, which Delta would read back as null.`, {
+  throw new LagoaError(msg('delta.empty-partition-value', { column: empty }), {
     code: 'contract-violation',
-    hint: `Make it null at the source, with nullif(${empty}, ''), or partition by another column.`,
+    hint: msg('delta.nullify-empty', { sql: `nullif(${empty}, '')` }),
   })
 }
 

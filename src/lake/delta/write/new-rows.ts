@@ -1,5 +1,7 @@
 // The data files of a write: the source's rows, together with those that stay in the files that it replaces.
+
 import { LagoaError } from '../../../platform/errors.js'
+import { msg } from '../../../platform/messages/message.js'
 import { quoteIdentifier, quoteLiteral } from '../../../tables/sql/quote.js'
 import { isChecked } from '../paths.js'
 import { type DataFile, type Layout, partitionOf, scanSql } from '../scan.js'
@@ -19,7 +21,7 @@ export interface Merge {
   readonly leaving: string
   readonly touched: readonly DataFile[]
   /** Rows stay that the source lacks, so that nothing vouched for their checksums. */
-  readonly keepsStrays: boolean
+  readonly keepsUnmatched: boolean
 }
 
 interface Part extends Piece {
@@ -49,7 +51,7 @@ export function writeRows(
     const staying = `SELECT t.* FROM (${scanSql(layout, files)}) t
       ANTI JOIN (FROM (${merge?.leaving}) WHERE file IN (${files.map(({ id }) => id)})) d ON ${sameKey(keys)}`
     const sql = [...(files.length > 0 ? [staying] : []), ...parts.flatMap((part) => part.sql ?? [])].join(' UNION ALL ')
-    const isSound = !merge?.keepsStrays || files.every(({ add }) => isChecked(add))
+    const isSound = !merge?.keepsUnmatched || files.every(({ add }) => isChecked(add))
     return writer.start(sql, parts[0].partition, isSound, () => {
       for (const { discard } of parts) discard?.()
     })
@@ -92,9 +94,9 @@ export async function checkNulls(work: Work, layout: Layout, files: readonly New
   for (const field of layout.fields.filter((each) => faultsOf(each).length > 0)) {
     const rows = await work.count(`FROM (${scanSql(layout, files)}) WHERE ${faultsOf(field).join(' OR ')}`)
     if (rows === 0) continue
-    throw new LagoaError(`The Delta table allows no null in ${field.name}, and ${rows} of the rows have one.`, {
+    throw new LagoaError(msg('delta.null-forbidden', { column: field.name, rows }), {
       code: 'contract-violation',
-      hint: 'Nothing was committed.',
+      hint: msg('delta.nothing-committed'),
     })
   }
 }

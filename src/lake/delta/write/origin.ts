@@ -1,7 +1,9 @@
 // A table keeps a record of what fills it, so that the rows of one source are never changed by another's.
+
 import { relative, resolve, sep } from 'node:path'
 import { LagoaError } from '../../../platform/errors.js'
 import { realPath } from '../../../platform/inside.js'
+import { type Message, msg, verbatim } from '../../../platform/messages/message.js'
 import { ANY_TEXT, BOOLEAN, listOf, record } from '../../../platform/shape.js'
 import { listLog, readCommit } from '../log/files.js'
 import type { Snapshot } from '../log/snapshot.js'
@@ -26,7 +28,7 @@ export interface Origin {
   /** It only adds rows, so it can share a table with others that do. */
   readonly appends?: boolean
   /** Words for a writer of which no more is known. */
-  readonly other?: string
+  readonly other?: Message
 }
 
 const NAMES = listOf(ANY_TEXT, 0)
@@ -46,7 +48,7 @@ function recorded(text: string): readonly Origin[] {
   } catch {
     // It is no JSON.
   }
-  return [{ other: `a source that its ${ORIGINS_KEY} does not make clear` }]
+  return [{ other: msg('delta.origin-unclear', { key: ORIGINS_KEY }) }]
 }
 
 /** For a table without the record: what Lagoa's last commit says of its source, or else that another tool wrote it. */
@@ -59,10 +61,11 @@ function fromCommits({ dir, files }: Snapshot, mine: Origin): readonly Origin[] 
     else if (operationParameters?.source) {
       const [, table, address] = SOURCE_LABEL.exec(String(operationParameters.source)) ?? []
       if (address) return [{ address, shownTables: table ? [table] : undefined }]
-      return mine.pipeline ? [] : [{ other: 'a pipeline' }]
+      return mine.pipeline ? [] : [{ other: msg('delta.origin-some-pipeline') }]
     }
   }
-  return files.some(isChecked) ? [] : [{ other: `another tool${engine ? ` (${engine})` : ''}` }]
+  const other = engine ? msg('delta.origin-engine', { engine: String(engine) }) : msg('delta.origin-other-tool')
+  return files.some(isChecked) ? [] : [{ other }]
 }
 
 /** A query may gain or lose a join. One that trades a table for another reads something else. */
@@ -85,9 +88,13 @@ function isSame(held: Origin, mine: Origin, realDir: string): boolean {
   return [held.pipeline, resolve(realDir, held.pipelineFromTable ?? '')].some((path) => relative(path, pipeline) === '')
 }
 
-function inWords({ address, tables, shownTables, pipeline, other }: Origin): string {
-  const rows = address && `${(tables ?? shownTables)?.join(', ') || 'a query'} at ${address}`
-  return other ?? [pipeline && `the pipeline ${pipeline}`, rows].filter(Boolean).join(', from ')
+function inWords({ address, tables, shownTables, pipeline, other }: Origin): Message {
+  if (other) return other
+  const names = tables ?? shownTables ?? []
+  const rows =
+    address && msg('delta.origin-rows', { names: names.length > 0 ? names : msg('delta.origin-query'), address })
+  if (!pipeline) return rows || verbatim('')
+  return rows ? msg('delta.origin-pipeline-rows', { pipeline, rows }) : msg('delta.origin-pipeline', { pipeline })
 }
 
 export interface Claim {
@@ -105,18 +112,17 @@ export function claimTable(dir: string, snapshot: Snapshot | undefined, origin: 
   const text = snapshot?.metadata.configuration?.[ORIGINS_KEY]
   const held = !snapshot?.files.length ? [] : text ? recorded(text) : fromCommits(snapshot, mine)
   const others = held.filter((each) => !isSame(each, mine, realDir))
-  const stranger = others.find(({ appends }) => !appends || !mine.appends)
-  if (stranger && !adopt) {
-    const isReplaced = stranger.address === mine.address && !isSameDatabase(stranger, mine) && !stranger.other
-    const now = `${inWords(mine)}${isReplaced ? ', where another server now answers' : ''}`
+  const foreign = others.find(({ appends }) => !appends || !mine.appends)
+  if (foreign && !adopt) {
+    const isReplaced = foreign.address === mine.address && !isSameDatabase(foreign, mine) && !foreign.other
     throw new LagoaError(
-      `The Delta table ${dir} was filled by ${inWords(stranger)}, and these rows come from ${now}.`,
+      msg('delta.other-origin', { dir, earlier: inWords(foreign), now: inWords(mine), isReplaced }),
       {
         code: 'conflict',
-        hint: 'Give this source a table of its own. If the source has moved, or is to take the table over, add --adopt once (adopt: true in a delta_writer).',
+        hint: msg('delta.own-table-or-adopt'),
       },
     )
   }
-  const kept = [...(stranger ? [] : others), mine].map((each) => JSON.stringify(each))
-  return { origins: `[${kept.sort()}]`, isAdoption: stranger !== undefined }
+  const kept = [...(foreign ? [] : others), mine].map((each) => JSON.stringify(each))
+  return { origins: `[${kept.sort()}]`, isAdoption: foreign !== undefined }
 }

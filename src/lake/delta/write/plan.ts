@@ -1,6 +1,8 @@
 // Fits a source's columns to a table's. A new column is added; any other difference stops the write.
+
 import { LagoaError } from '../../../platform/errors.js'
-import { suggestName } from '../../../platform/suggest.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
+import { suggest } from '../../../platform/suggest.js'
 import type { Layout } from '../scan.js'
 import { CHECKSUM, type DeltaField, fieldNamed, isAuditColumn, newField, typeName, UPDATED_AT } from '../schema.js'
 import type { Plan, RowSource } from './source.js'
@@ -11,41 +13,46 @@ export interface TablePlan extends Plan {
   readonly added: readonly DeltaField[]
 }
 
-interface Wishes {
+interface PlanOptions {
   readonly key?: readonly string[]
   readonly partitionBy?: readonly string[]
 }
 
 const AUDIT_FIELDS = [newField(CHECKSUM, 'string'), newField(UPDATED_AT, 'timestamp')]
-const NEW_TABLE = 'or write to a new folder'
 
-const refusal = (message: string, hint: string): LagoaError =>
+const refusal = (message: Message, hint: Message): LagoaError =>
   new LagoaError(message, { code: 'contract-violation', hint })
 
-function checkNames({ label, fields }: RowSource): void {
+function checkNames({ title: source, fields }: RowSource): void {
   const seen = new Set<string>()
-  if (fields.length === 0) throw refusal(`${label} has no columns.`, 'Select at least one.')
+  if (fields.length === 0) throw refusal(msg('delta.no-columns', { source }), msg('delta.select-a-column'))
   for (const field of fields) {
-    const hint = `Give it another name in a query: SELECT …, ${field.name} AS ${field.name}_origem`
-    if (isAuditColumn(field)) throw refusal(`${label} has a column ${field.name}, a name that the table keeps.`, hint)
-    if (seen.has(field.name.toLowerCase()))
-      throw refusal(`${label} has two columns named ${field.name}, ignoring case as Delta does.`, hint)
-    seen.add(field.name.toLowerCase())
+    const { name } = field
+    if (isAuditColumn(field) || seen.has(name.toLowerCase())) {
+      const id = isAuditColumn(field) ? 'delta.reserved-column' : 'delta.repeated-column'
+      throw refusal(msg(id, { source, name }), msg('delta.rename-column', { name }))
+    }
+    seen.add(name.toLowerCase())
   }
 }
 
-function chosen(role: string, names: readonly string[], fields: readonly DeltaField[], label: string): DeltaField[] {
+function chosen(
+  role: 'key' | 'partition',
+  names: readonly string[],
+  fields: readonly DeltaField[],
+  source: Message,
+): DeltaField[] {
   const found = names.map((name) => {
     const field = fieldNamed(fields, name)
     if (!field) {
       const known = fields.map((each) => each.name)
-      throw new LagoaError(`${label} has no column ${name} for the ${role}.`, {
+      throw new LagoaError(msg('delta.no-such-column', { source, name, role }), {
         code: 'usage',
-        hint: suggestName(name, known),
+        hint: suggest(name, known),
       })
     }
     if (typeof field.type === 'string' && !(role === 'partition' && field.type === 'binary')) return field
-    throw new LagoaError(`The column ${name} is ${typeName(field.type)}, which cannot be a ${role}.`, { code: 'usage' })
+    throw new LagoaError(msg('delta.unfit-column', { name, type: typeName(field.type), role }), { code: 'usage' })
   })
   return [...new Set(found)]
 }
@@ -55,28 +62,40 @@ function fitted(source: RowSource, held: readonly DeltaField[]): DeltaField[] {
     const own = fieldNamed(held, field.name) ?? field
     if (own === field || source.fits(at, own.type)) return own
     throw refusal(
-      `The column ${field.name} is ${typeName(field.type)} in ${source.label}, and ${typeName(own.type)} in the Delta table.`,
-      `Only a new column can change the schema. Cast it at the source, ${NEW_TABLE}.`,
+      msg('delta.type-differs', {
+        name: field.name,
+        found: typeName(field.type),
+        source: source.title,
+        held: typeName(own.type),
+      }),
+      msg('delta.cast-at-source'),
     )
   })
   const gone = held.filter((field) => !isAuditColumn(field) && !fields.includes(field)).map(({ name }) => name)
   if (gone.length === 0) return fields
   throw refusal(
-    `The Delta table has the column ${gone.join(', ')}, which ${source.label} lacks.`,
-    `Only a new column can change the schema. Supply it at the source, as NULL of its type if need be, ${NEW_TABLE}.`,
+    msg('delta.columns-gone', { count: gone.length, names: gone, source: source.title }),
+    msg('delta.supply-column'),
   )
 }
 
-export function planTable(source: RowSource, table: Layout | undefined, { key = [], partitionBy }: Wishes): TablePlan {
+export function planTable(
+  source: RowSource,
+  table: Layout | undefined,
+  { key = [], partitionBy }: PlanOptions,
+): TablePlan {
   checkNames(source)
   const held = table?.fields ?? []
   const fields = fitted(source, held)
-  const spelled = (some: readonly DeltaField[]): string => some.map(({ name }) => name).join(', ') || 'nothing'
-  const asked = partitionBy && chosen('partition', partitionBy, fields, source.label)
+  const spelled = (some: readonly DeltaField[]): string => some.map(({ name }) => name).join(', ')
+  const asked = partitionBy && chosen('partition', partitionBy, fields, source.title)
   const partitions = table?.partitions ?? asked ?? []
   if (asked && spelled(asked) !== spelled(partitions)) {
-    const message = `The Delta table is partitioned by ${spelled(partitions)}, not by ${spelled(asked)}.`
-    throw refusal(message, `Leave the option out, ${NEW_TABLE}.`)
+    const shown = (some: readonly DeltaField[]): string | Message => spelled(some) || msg('delta.no-partitions')
+    throw refusal(
+      msg('delta.other-partitions', { held: shown(partitions), asked: shown(asked) }),
+      msg('delta.leave-partitions-out'),
+    )
   }
   const misused = held.find(
     (field) =>
@@ -84,10 +103,9 @@ export function planTable(source: RowSource, table: Layout | undefined, { key = 
       (partitions.includes(field) ||
         !typeName(field.type).startsWith(field.name.toLowerCase() === CHECKSUM ? 'string' : 'timestamp')),
   )
-  if (misused) throw refusal(`The Delta table has a column ${misused.name} with another use.`, 'Write to a new folder.')
+  if (misused) throw refusal(msg('delta.audit-column-taken', { name: misused.name }), msg('delta.use-new-folder'))
   const added = [...fields, ...(key.length > 0 ? AUDIT_FIELDS : [])].filter(({ name }) => !fieldNamed(held, name))
   const layout = { fields: [...held, ...added], partitions }
-  if (layout.fields.length === partitions.length)
-    throw new LagoaError('A table cannot be partitioned by all its columns.', { code: 'usage' })
-  return { fields, keys: chosen('key', key, fields, source.label), partitions, layout, added }
+  if (layout.fields.length === partitions.length) throw new LagoaError(msg('delta.all-partitions'), { code: 'usage' })
+  return { fields, keys: chosen('key', key, fields, source.title), partitions, layout, added }
 }

@@ -1,5 +1,7 @@
 // What the writer asks of the place where rows come from.
+
 import { LagoaError } from '../../../platform/errors.js'
+import { type Message, msg, type Warned } from '../../../platform/messages/message.js'
 import type { DeltaField, DeltaType } from '../schema.js'
 
 /** The source's columns, in its order, under the names and types that the table has for them. */
@@ -22,11 +24,12 @@ export interface Segment {
 export const SEGMENT_BYTES = 128e6
 export const MOST_PARTITIONS = 20_000
 
-export interface RowSource {
-  /** For messages and the log, so it holds no password. */
+export interface RowSource extends Warned {
+  /** Stored in the log, where `origin.ts` reads it back. It holds no password. */
   readonly label: string
+  /** For messages. In Portuguese it is a feminine noun without its article. */
+  readonly title: Message
   readonly fields: readonly DeltaField[]
-  readonly warnings: readonly string[]
   /** Whether the column at this position can be stored as that type, with an error for a value that would change. */
   fits(position: number, type: DeltaType): boolean
   /** SQL for each row's key, as `k0`, `k1`…, and its `checksum`. */
@@ -36,9 +39,9 @@ export interface RowSource {
 }
 
 export function tooManyPartitions({ partitions }: Plan): LagoaError {
-  const names = partitions.map(({ name }) => name).join(', ')
-  return new LagoaError(`Partitioning by ${names} would write more than ${MOST_PARTITIONS} partitions at once.`, {
+  const names = partitions.map(({ name }) => name)
+  return new LagoaError(msg('delta.too-many-partitions', { names, most: MOST_PARTITIONS }), {
     code: 'limit-exceeded',
-    hint: 'Partition by something coarser, such as the year.',
+    hint: msg('delta.partition-coarser'),
   })
 }

@@ -1,9 +1,12 @@
 // Rows that DuckDB can read again and again, such as the Parquets that a pipeline has cast and gated.
+
 import { mkdirSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { sumOf } from '../../../platform/collections.js'
+import { msg, warned } from '../../../platform/messages/message.js'
 import { stagingName } from '../../../platform/publish.js'
 import { readFooter } from '../../../tables/columnar/footer-reader.js'
+import { raiseInexact } from '../../../tables/sql/inexact-value.js'
 import { quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../../../tables/sql/quote.js'
 import { checksumSql } from '../checksum.js'
 import { CHECKSUM, type DeltaType, decimalOf, deltaTypeOf, fitsIn, isInteger, newField, sqlType } from '../schema.js'
@@ -28,9 +31,8 @@ function exactly(value: string, from: DeltaType, { name, type }: Plan['fields'][
   // Through text, 0.1 is the same number as a decimal and as a double.
   const cast = (each: string, to: DeltaType): string => `TRY_CAST(CAST(${each} AS VARCHAR) AS ${sqlType(to)})`
   const there = cast(value, type)
-  const [start, end] = [`the column ${name} holds `, `, which the table's ${type} cannot hold exactly`]
   return `CASE WHEN ${value} IS NULL OR ${cast(there, from)} = ${value} THEN ${there}
-    ELSE error(${quoteLiteral(start)} || ${value}::VARCHAR || ${quoteLiteral(end)}) END`
+    ELSE ${raiseInexact(name, value, String(type))} END`
 }
 
 /** A staged file as runs of whole row groups. */
@@ -61,11 +63,11 @@ export async function sqlSource(work: Work, sql: string, label: string): Promise
   }
   const [filled = []] = await work.run<bigint[]>(`SELECT count(COLUMNS(*)) FROM (${sql})`)
   return {
-    ...{ label, fields, warnings: [] },
+    ...{ label, title: msg('delta.source-pipeline'), fields, ...warned([]) },
     fits(position, to) {
       const from = fields[position]?.type ?? 'string'
-      const isKin = [isNumber, isLocalTime].some((isOfKind) => isOfKind(from) && isOfKind(to))
-      return typeof to === 'string' && (from === to || isKin || filled[position] === 0n)
+      const isSameKind = [isNumber, isLocalTime].some((isOfKind) => isOfKind(from) && isOfKind(to))
+      return typeof to === 'string' && (from === to || isSameKind || filled[position] === 0n)
     },
     async keys(plan) {
       await work.run(`CREATE TABLE source_keys AS SELECT ${selectKeys(plan.keys)}, ${CHECKSUM} FROM (${typed(plan)})`)

@@ -3,9 +3,10 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { LagoaError, messageOf } from '../../../platform/errors.js'
+import { describeError, LagoaError } from '../../../platform/errors.js'
 import { readFolder } from '../../../platform/folders.js'
 import { realPath } from '../../../platform/inside.js'
+import { msg, type Warned, warned } from '../../../platform/messages/message.js'
 import { isStaged, removeOwn } from '../../../platform/own-files.js'
 import { makeDurableFolder, placeFile, syncDirectories } from '../../../platform/publish.js'
 import type { Action, AddFile, CommitInfo } from '../log/actions.js'
@@ -21,7 +22,7 @@ import { notePlaced } from './leftovers.js'
 
 const CHECKPOINT_INTERVAL = 10
 const MOST_ATTEMPTS = 10
-const HOST_MARKS = { [LOG_FOLDER]: 'Delta table', '_dataset.json': 'dataset' }
+const TABLE_MARKS = [LOG_FOLDER, '_dataset.json']
 
 export interface Change {
   readonly info: CommitInfo
@@ -42,11 +43,12 @@ export async function loadWritable(work: Work, dir: string): Promise<Snapshot> {
 /** Those who read the outer folder would take the table's files, old versions too, for its rows. */
 function checkNotNested(dir: string): void {
   for (let inner = realPath(dir); dirname(inner) !== inner; inner = dirname(inner)) {
-    const host = Object.entries(HOST_MARKS).find(([mark]) => existsSync(join(dirname(inner), mark)))
-    if (host)
-      throw new LagoaError(`A Delta table cannot be made at ${dir}, inside the ${host[1]} ${dirname(inner)}.`, {
+    const outer = dirname(inner)
+    const mark = TABLE_MARKS.find((name) => existsSync(join(outer, name)))
+    if (mark)
+      throw new LagoaError(msg('delta.nested-table', { dir, isTable: mark === LOG_FOLDER, outer }), {
         code: 'conflict',
-        hint: 'Give a folder outside it.',
+        hint: msg('delta.give-outer-folder'),
       })
   }
 }
@@ -59,11 +61,11 @@ export async function loadOrStart(work: Work, dir: string): Promise<Snapshot | u
   const isBegun = existsSync(join(dir, LOG_FOLDER))
   const isTables = (name: string): boolean =>
     name === LOG_FOLDER || name.includes('=') || isOwnDataFile(dir)(join(dir, name))
-  const stranger = names.find((name) => !name.startsWith('.') && !(isBegun && isTables(name)))
-  if (stranger === undefined) return undefined
-  throw new LagoaError(`${dir} is not a Delta table, and it holds ${stranger}.`, {
+  const foreign = names.find((name) => !name.startsWith('.') && !(isBegun && isTables(name)))
+  if (foreign === undefined) return undefined
+  throw new LagoaError(msg('delta.folder-in-use', { dir, name: foreign }), {
     code: 'conflict',
-    hint: 'Give a folder that is new or empty.',
+    hint: msg('delta.give-empty-folder'),
   })
 }
 
@@ -100,9 +102,9 @@ export async function publish(
   work: Work,
   { dir, snapshot }: { readonly dir: string; readonly snapshot: Snapshot | undefined },
   { info, added, removed, others = [], changesData: dataChange, readsAllRows }: Change,
-): Promise<{ version: number; warnings: string[] }> {
+): Promise<{ version: number } & Warned> {
   if (snapshot && dataChange && removed.length > 0 && isOn(snapshot.metadata, 'delta.appendOnly')) {
-    const message = `The Delta table ${dir} has delta.appendOnly, so its rows cannot be changed or removed.`
+    const message = msg('delta.append-only', { dir })
     throw new LagoaError(message, { code: 'contract-violation' })
   }
   const stagingDir = await work.stagingIn(dir)
@@ -135,8 +137,8 @@ export async function publish(
   const interval = Number(snapshot?.metadata.configuration?.['delta.checkpointInterval']) || CHECKPOINT_INTERVAL
   try {
     if (version - (listLog(dir).checkpoints[0]?.version ?? 0) >= interval) await checkpoint(work, dir, version)
-    return { version, warnings: [] }
+    return { version, ...warned([]) }
   } catch (error) {
-    return { version, warnings: [`version ${version} is committed, but its checkpoint failed: ${messageOf(error)}`] }
+    return { version, ...warned([msg('delta.checkpoint-failed', { version, cause: describeError(error) })]) }
   }
 }

@@ -3,6 +3,7 @@
 import { randomUUID } from 'node:crypto'
 import { sumOf } from '../../../platform/collections.js'
 import { LagoaError } from '../../../platform/errors.js'
+import { msg, type Warned, warned } from '../../../platform/messages/message.js'
 import type { Action, CommitInfo } from '../log/actions.js'
 import { protocolChange } from '../log/protocol.js'
 import type { Snapshot } from '../log/snapshot.js'
@@ -45,7 +46,7 @@ interface Counts {
   readonly onlyInTable: number
 }
 
-export interface DeltaWriteReport extends Counts {
+export interface DeltaWriteReport extends Counts, Warned {
   readonly dir: string
   /** The table's version after the run. Null only in a dry run on a table that does not exist yet. */
   readonly version: number | null
@@ -53,7 +54,6 @@ export interface DeltaWriteReport extends Counts {
   readonly filesAdded: number
   readonly filesRemoved: number
   readonly columnsAdded: readonly string[]
-  readonly warnings: readonly string[]
 }
 
 interface Task {
@@ -73,9 +73,9 @@ const NOT_IN_SPARK = /[ ,;{}()\n\t=]/
 function guardDeletion({ gone, tableRows }: Comparison, source: RowSource, share = 0.5): void {
   if (gone <= share * tableRows) return
   const percent = Math.ceil((100 * gone) / tableRows)
-  throw new LagoaError(`${source.label} lacks ${gone} of the table's ${tableRows} rows, so nothing was committed.`, {
+  throw new LagoaError(msg('delta.too-many-deletions', { source: source.title, gone, rows: tableRows }), {
     code: 'conflict',
-    hint: `Check the source. If ${percent}% are to go, allow it with --max-delete ${percent} (max_delete in a pipeline).`,
+    hint: msg('delta.allow-deletions', { percent }),
   })
 }
 
@@ -89,13 +89,13 @@ async function merge(work: Work, task: Task, { deleteMissing, maxDeleteShare }: 
   const added = await writeRows(work, task, {
     wanted: inserted + updated > 0 ? "FROM differences WHERE kind <> 'gone'" : undefined,
     wantsMost: inserted + updated > found.sourceRows / 2,
-    ...{ leaving, touched, keepsStrays: found.gone > deleted },
+    ...{ leaving, touched, keepsUnmatched: found.gone > deleted },
   })
   const [expected, written] = [rowsIn(touched) + inserted - deleted, sumOf(added, ({ rows }) => rows)]
   if (written !== expected) {
-    throw new LagoaError(`${task.source.label} gave other keys when it was read again, so nothing was committed.`, {
+    throw new LagoaError(msg('delta.keys-changed', { source: task.source.title }), {
       code: 'conflict',
-      hint: 'A query must give the same keys each time: no random(), and no LIMIT without a full ORDER BY.',
+      hint: msg('delta.steady-keys'),
     })
   }
   const unchanged = found.sourceRows - inserted - updated
@@ -169,7 +169,7 @@ export async function writeTable(
   const { added, removed, ...counts } = outcome
   if (plan.keys.length > 0 && added.length > 0) {
     const keys = `SELECT ${selectKeys(plan.keys)} FROM (${scanSql(plan.layout, added)})`
-    await checkKeys(work, plan.keys, keys, { label: source.label, mayBeNull: counts.onlyInTable > 0 })
+    await checkKeys(work, plan.keys, keys, { title: source.title, mayBeNull: counts.onlyInTable > 0 })
   }
   await checkNulls(work, plan.layout, added)
 
@@ -188,10 +188,10 @@ export async function writeTable(
   return {
     ...{ ...counts, dir, version: done?.version ?? snapshot?.version ?? null, committed: done !== undefined },
     ...{ filesAdded: added.length, filesRemoved: removed.length, columnsAdded: snapshot ? columnsAdded : [] },
-    warnings: [
-      ...source.warnings,
-      ...awkward.map((name) => `Spark refuses a column named "${name}"; other readers take it`),
-      ...(done?.warnings ?? []),
-    ],
+    ...warned([
+      ...source.warningMessages,
+      ...awkward.map((name) => msg('delta.spark-refuses-name', { name })),
+      ...(done?.warningMessages ?? []),
+    ]),
   }
 }
