@@ -1,6 +1,10 @@
+import { randomUUID } from 'node:crypto'
+import { once } from 'node:events'
+import { createServer } from 'node:net'
 import { join } from 'node:path'
-import { describe, expect, test } from 'vitest'
-import { ingest, publishMart } from '../../dist/index.js'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { ingest, publishMart, syncDelta } from '../../dist/index.js'
+import { render } from '../../lib/platform/messages/render.js'
 import { syncedPair } from '../support/delta.js'
 import { testWith } from '../support/outside.js'
 import { database, fragileLine } from '../support/postgres.js'
@@ -198,4 +202,29 @@ testWith('postgres')('readers see all the old rows or all the new, also when the
   isDone = true
   await reading
   expect([...seen]).toEqual(['50000,50000', '50000,100000'])
+})
+
+testWith('postgres')("PostgreSQL's common failures are said in the user's language, without the password", async () => {
+  const { url, sql, lakeDir } = await mart('CREATE TABLE t (id int)')
+  const role = `r${randomUUID().slice(0, 8)}`
+  await sql(`CREATE ROLE ${role} LOGIN PASSWORD 'segredo'`)
+  onTestFinished(async () => void (await sql(`DROP ROLE ${role}`)))
+  const as = (parts) => Object.assign(new URL(url), { username: role, password: 'segredo', ...parts }).href
+  const closed = createServer()
+  await once(closed.listen(0, '127.0.0.1'), 'listening')
+  const port = String(closed.address().port)
+  await once(closed.close(), 'close')
+  for (const [from, query, words] of [
+    [as({ port }), 'TABLE t', 'conexão recusada'],
+    [as({ password: 'segredo2' }), 'TABLE t', `a senha do usuário "${role}" não foi aceita`],
+    [as({ pathname: 'nenhum' }), 'TABLE t', 'não há banco de dados com esse nome'],
+    [as({}), 'TABLE u', 'não encontrou a tabela u.'],
+    [as({}), 'SELECT t.idd FROM t', 'não encontrou a coluna t.idd. Você quis dizer "t.id"?'],
+    [as({}), 'TABLE t', 'a permissão necessária em t.'],
+  ]) {
+    const error = await syncDelta({ from, query, key: ['id'], to: join(lakeDir, 'd') }).catch((failure) => failure)
+    const told = [error, error.hintMessage ?? []].flat().map((each) => render(each, { language: 'pt', option: String }))
+    expect(told.join(' ')).toContain(words)
+    expect(JSON.stringify([error.message, error])).not.toContain('segredo')
+  }
 })

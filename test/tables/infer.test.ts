@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { inferSchema } from '../../dist/index.js'
@@ -136,6 +138,25 @@ test('schema infer describes the file, and its JSON is a schema that ingest take
   file('t.csv', 'Valor ($);Valor (%);Região\n2;1,5;Sul\n')
   lagoa(['ingest', path, '--lake', lakeDir])
   expect(await rows()).toEqual([['Sul', '1.50', 2]])
+})
+
+test('remarks come with their messages, which a schema may hold and a dataset never stores', async () => {
+  const { add, file, lakeDir } = desk()
+  const content = 'nome;n;dia;mes\nAna;1;01/02/2024;jan/2024\nBia;x;03/04/2024;fev/2024\n'
+  const schema = JSON.parse(JSON.stringify(await inferSchema([file('t.csv', content)])))
+  expect(schema.columns).toMatchObject([
+    { reason: 'text', reasonMessage: { id: 'infer.text' } },
+    { reasonMessage: { id: 'infer.mostly' } },
+    { ambiguityMessage: { id: 'infer.ambiguous-date' } },
+    { reasonMessage: { id: 'infer.lookalike' } },
+  ])
+  const { warnings } = await add({ 't.csv': content })
+  expect(warnings.filter(({ kind }) => kind === 'mixed-column')).toMatchObject([
+    { id: 'ingest.mixed-column', params: { column: 'n' } },
+    { id: 'ingest.uncastable-column', params: { column: 'mes' } },
+  ])
+  expect(readFileSync(join(lakeDir, 'bronze/t/.ingest.json'), 'utf8')).not.toMatch(/reason|ambiguity/)
+  expect((await add({ 't.csv': content }, { schema, replace: true })).kinds).not.toContain('mixed-column')
 })
 
 test('no value fails the type that was inferred from it', async () => {
