@@ -38,9 +38,9 @@ function checked(options: IngestOptions): IngestOptions {
     ...options,
     scratchDir: options.scratchDir && localPath(options.scratchDir),
     ...(options.sample && { dryRun: true, threads: 1 }),
-    schema: schema && parseTableSchema(schema, 'the schema'),
-    convert: convert?.length ? parseTableSchema(convert, 'the types to convert').columns : convert,
-    types: types?.length ? parseTableSchema(types, 'the types').columns : undefined,
+    schema: schema && parseTableSchema(schema, msg('ingest.label-schema')),
+    convert: convert?.length ? parseTableSchema(convert, msg('ingest.label-convert')).columns : convert,
+    types: types?.length ? parseTableSchema(types, msg('ingest.label-types')).columns : undefined,
   }
 }
 

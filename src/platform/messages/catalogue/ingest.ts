@@ -261,4 +261,7 @@ export const ingest = entries({
     en: '{option_limit} is a whole number from 0 up.',
     pt: '{option_limit} deve ser um número inteiro a partir de 0.',
   },
+  'ingest.label-schema': { en: 'the schema', pt: 'esquema informado' },
+  'ingest.label-convert': { en: 'the types to convert', pt: 'tipos a converter' },
+  'ingest.label-types': { en: 'the types', pt: 'tipos informados' },
 })
