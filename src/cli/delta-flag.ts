@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Command, InvalidArgumentError } from 'commander'
 import type { DeltaReference } from '../answers/query/view-catalog.js'
+import { say } from './language.js'
 import { parsePath } from './options.js'
 
 const TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)\s*(Z|[+-]\d\d(?::?\d\d)?)?)?$/i
@@ -14,16 +15,16 @@ function parseVersion(text: string): number | Date {
   )
   // Date would take 30 February for a day in March.
   if (moment.toJSON() && new Date(`${day}`).toJSON()?.startsWith(`${day}`)) return moment
-  throw new InvalidArgumentError('After @, give a version such as 3 or a time such as 2026-01-31T18:00:00-03:00.')
+  throw new InvalidArgumentError(say('usage.delta-version'))
 }
 
 type References = Readonly<Record<string, DeltaReference>>
 
 function collectDelta(text: string, earlier: References = {}): References {
   const [, name, place] = /^([^=/\\]+)=(.+)$/s.exec(text) ?? []
-  if (!name || !place) throw new InvalidArgumentError('Write name=DIR, or name=DIR@version.')
+  if (!name || !place) throw new InvalidArgumentError(say('usage.delta-form'))
   if (Object.keys(earlier).some((taken) => taken.toLowerCase() === name.toLowerCase()))
-    throw new InvalidArgumentError(`The name ${name} is given twice.`)
+    throw new InvalidArgumentError(say('usage.name-twice', { name }))
   const [, dir, version] = existsSync(join(parsePath(place), '_delta_log'))
     ? []
     : (/^(.+)@([^@/\\]*)$/s.exec(place) ?? [])
@@ -32,8 +33,4 @@ function collectDelta(text: string, earlier: References = {}): References {
 }
 
 export const addDeltaFlag = (command: Command): Command =>
-  command.option(
-    '--delta <name=dir[@version]>',
-    'a Delta table as a view, at a version or a time (UTC by default)',
-    collectDelta,
-  )
+  command.option('--delta <name=dir[@version]>', say('flag.delta'), collectDelta)

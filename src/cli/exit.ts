@@ -1,9 +1,8 @@
 import { CommanderError } from 'commander'
 import { type Failure, LagoaError, toFailure } from '../platform/errors.js'
 import { msg } from '../platform/messages/message.js'
-import { hintOf } from './hints.js'
-import { told } from './language.js'
-import { note } from './output.js'
+import { say, tell } from './language.js'
+import { complain, note } from './output.js'
 
 export const ExitCode = { ok: 0, failure: 1, usage: 2, partial: 3, interrupted: 130 } as const
 
@@ -24,11 +23,10 @@ export function exitWithError(error: unknown, verbose: boolean): void {
     process.exitCode = error.exitCode === 0 ? ExitCode.ok : ExitCode.usage
     return
   }
-  const failure = told(toFailure(error))
-  note(failure.code === 'interrupted' ? failure.message : `error: ${failure.message}`)
-  const hint = hintOf(failure)
-  if (hint) note(`  ${hint}`)
-  else if (failure.code === 'internal' && !verbose) note('  This was not expected. --verbose shows where it happened.')
+  const failure = toFailure(error)
+  if (failure.code === 'interrupted') note(tell(failure))
+  else complain(failure)
+  if (failure.code === 'internal' && !failure.hint && !verbose) note(`  ${say('report.unexpected')}`)
   for (let cause = error; verbose && cause instanceof Error; cause = cause.cause) note(cause.stack ?? cause.message)
   process.exitCode = exitCodeOf(failure)
 }

@@ -11,9 +11,17 @@ function userLanguage(): Language {
 
 const FLAGS: Readonly<Record<string, string>> = { lakeDir: 'lake', inputDir: 'input', scratchDir: 'scratch' }
 
+let ownName: (option: string) => string | undefined = () => undefined
+
+/** For a command that takes some options from a file, where they have other names. */
+export function nameOptionsBy(name: typeof ownName): void {
+  ownName = name
+}
+
 export const COMMAND: Voice = {
   language: userLanguage(),
-  option: (name) => `--${FLAGS[name] ?? name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
+  option: (name) =>
+    ownName(name) ?? `--${FLAGS[name] ?? name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
 }
 
 export const say = <Id extends MessageId>(id: Id, ...[params]: ParamsFor<Id>): string =>
@@ -22,4 +30,4 @@ export const say = <Id extends MessageId>(id: Id, ...[params]: ParamsFor<Id>): s
 export const tell = (message: Message): string => render(message, COMMAND)
 
 /** A result of the library, with all its texts as the command says them. */
-export const told = <Result>(result: Result, voice: Voice = COMMAND): Result => inVoice(result, voice)
+export const told = <Result>(result: Result): Result => inVoice(result, COMMAND)

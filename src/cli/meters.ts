@@ -1,7 +1,7 @@
 // The parts that progress displays are made of.
 import type { ByteProgress } from '../jobs/build/options.js'
-import { formatBytes } from '../platform/bytes.js'
-import { formatDuration, note, printable } from './output.js'
+import { say } from './language.js'
+import { note, printable } from './output.js'
 
 const RATE_WINDOW_MS = 60_000
 const FIRST_PLAIN_LINE_MS = 2000
@@ -25,8 +25,7 @@ export class Speedometer {
 const shareOf = ({ doneBytes, totalBytes }: ByteProgress): number =>
   totalBytes > 0 ? Math.min(1, doneBytes / totalBytes) : 0
 const percent = (progress: ByteProgress): string => `${Math.floor(shareOf(progress) * 100)}%`
-const amount = ({ doneBytes, totalBytes }: ByteProgress): string =>
-  `${formatBytes(doneBytes)} of ${formatBytes(totalBytes)}`
+const amount = ({ doneBytes, totalBytes }: ByteProgress): string => say('meter.amount', { doneBytes, totalBytes })
 const bar = (progress: ByteProgress): string =>
   `${'█'.repeat(Math.floor(shareOf(progress) * BAR_WIDTH)).padEnd(BAR_WIDTH, '░')} ${percent(progress).padStart(4)}`
 
@@ -71,8 +70,8 @@ export async function openDisplay(): Promise<Display> {
     doing: (text) => show([text], text),
     measure(total, count, running) {
       const rate = speedometer.measure(total.doneBytes)
-      const left = formatDuration(Math.max(0, total.totalBytes - total.doneBytes) / rate)
-      const pace = rate > 0 ? `${formatBytes(rate)}/s, ${left} left, ${count}` : count
+      const left = Math.max(0, total.totalBytes - total.doneBytes) / rate
+      const pace = rate > 0 ? say('meter.pace', { rate, left, count }) : count
       const lines = running
         .slice(0, Math.max(1, (process.stderr.rows || 24) - 4))
         .map(

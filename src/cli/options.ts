@@ -4,24 +4,26 @@ import { InvalidArgumentError } from 'commander'
 import { parseBytes } from '../platform/bytes.js'
 import { LagoaError, messageOf } from '../platform/errors.js'
 import { expandHome, localPath } from '../platform/local-path.js'
+import { about, msg } from '../platform/messages/message.js'
+import { say } from './language.js'
 
 /** An absolute path. An address is refused with an error of ours, since commander's would quote its password. */
 export function parsePath(text: string): string {
-  if (text === '') throw new InvalidArgumentError('A path cannot be empty.')
+  if (text === '') throw new InvalidArgumentError(say('usage.empty-path'))
   return localPath(expandHome(text))
 }
 
 export const collectPaths = (text: string, earlier: readonly string[] = []): string[] => [...earlier, parsePath(text)]
 
 export function parsePositiveInteger(text: string): number {
-  if (!/^\d{1,15}$/.test(text) || Number(text) < 1) throw new InvalidArgumentError('Give a whole number from 1 up.')
+  if (!/^\d{1,15}$/.test(text) || Number(text) < 1) throw new InvalidArgumentError(say('usage.whole-number'))
   return Number(text)
 }
 
 /** `--flag a,b --flag c` gives all three. */
 export function collectList(text: string, earlier: readonly string[] = []): string[] {
   const items = text.split(/[\s,]+/).filter((item) => item !== '')
-  if (items.length === 0) throw new InvalidArgumentError('Give one or more names, with commas between them.')
+  if (items.length === 0) throw new InvalidArgumentError(say('usage.names'))
   return [...new Set([...earlier, ...items])]
 }
 
@@ -33,7 +35,7 @@ export const collectColumns = (text: string, earlier: readonly string[] = []): s
 
 export function parseSize(text: string): number {
   const bytes = parseBytes(text)
-  if (!bytes) throw new InvalidArgumentError('Give a size with its unit, such as 800MB or 8GB.')
+  if (!bytes) throw new InvalidArgumentError(say('usage.size'))
   return bytes
 }
 
@@ -46,8 +48,11 @@ export function fromEnvironment<Value>(name: string, parse: (text: string) => Va
   try {
     return text ? parse(text) : undefined
   } catch (cause) {
-    if (cause instanceof LagoaError) throw new LagoaError(`${name}: ${cause.message}`, cause)
-    throw new LagoaError(`${name} cannot be "${text}".`, { code: 'usage', hint: messageOf(cause) })
+    if (cause instanceof LagoaError) throw new LagoaError(about(name, cause), cause)
+    throw new LagoaError(msg('usage.bad-variable', { name, text: text ?? '' }), {
+      code: 'usage',
+      hint: messageOf(cause),
+    })
   }
 }
 
@@ -56,7 +61,6 @@ export async function lakeOrDefault(lake: string | undefined): Promise<string> {
   return lake ?? (await import('../lake/layout.js')).lakeRoot()
 }
 
-export const LAKE_HELP = 'the lake (default: $QUANTILICA_LAKE_DIR, $QUANTILICA_DATA_DIR/lake or ~/data/lake)'
-export const POSTGRES_HELP = 'postgres://user@host:5432/database; PGPASSWORD can hold the password'
-export const QUEUE_HELP =
-  'postgres://user@host/database or redis://host:6379; PGPASSWORD or REDISCLI_AUTH can hold the password'
+export const LAKE_HELP = say('flag.lake')
+export const POSTGRES_HELP = say('flag.postgres-url')
+export const QUEUE_HELP = say('flag.queue-url')

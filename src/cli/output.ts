@@ -1,6 +1,10 @@
 // Results go to stdout and progress to stderr. A reader that leaves early (`| head`) is no failure.
 
+import type { Failure } from '../platform/errors.js'
+import type { Message } from '../platform/messages/message.js'
+import { formatNumber } from '../platform/messages/numbers.js'
 import { printable } from '../platform/printable.js'
+import { COMMAND, say, tell } from './language.js'
 
 export { printable }
 
@@ -16,6 +20,14 @@ export function note(text: string): void {
   process.stderr.write(`${printableLines(text)}\n`)
 }
 
+export const warn = (text: string | Message): void => note(say('report.warning', { text }))
+
+/** Prints a failure, and its next step. */
+export function complain(failure: Message & Pick<Failure, 'hint' | 'hintMessage'>): void {
+  const hint = failure.hintMessage ? tell(failure.hintMessage) : failure.hint
+  note(`${say('report.error', { text: failure })}${hint ? `\n  ${hint}` : ''}`)
+}
+
 /** The escapes that `print` adds are JSON's own, so the value is unchanged. */
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2))
@@ -28,24 +40,8 @@ export async function printStream(pieces: AsyncIterable<string>): Promise<void> 
   }
 }
 
-/** `1,234,567`. Not by Intl, which takes longer to start than most commands take to run. */
-export function formatCount(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',')
-}
+export const formatCount = (count: number): string => formatNumber(count, COMMAND.language)
 
-/** `1 file`, `2,000 files`. */
-export function plural(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`
-}
-
-/** `48s`, `6m05s`, `15h20m`. */
-export function formatDuration(seconds: number): string {
-  if (seconds < 9.95) return `${seconds.toFixed(1)}s`
-  const whole = Math.round(seconds)
-  const pad = (part: number): string => String(Math.floor(part)).padStart(2, '0')
-  if (whole < 60) return `${whole}s`
-  if (whole < 3600) return `${Math.floor(whole / 60)}m${pad(whole % 60)}s`
-  return `${Math.floor(whole / 3600)}h${pad((whole % 3600) / 60)}m`
-}
+export const formatSize = (bytes: number): string => formatNumber(bytes, COMMAND.language, { name: 'bytes' })
 
 export { shellWord } from '../platform/shell.js'

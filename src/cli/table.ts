@@ -1,3 +1,5 @@
+import type { MessageId } from '../platform/messages/message.js'
+import { say } from './language.js'
 import { printable } from './output.js'
 
 /** A longer cell is shown whole, and pushes the rest of its own row along. */
@@ -38,6 +40,12 @@ export class Table {
     return padded.join('  ').trimEnd()
   }
 }
+
+/** A column whose heading is in the user's language. */
+export const column = (id: Extract<MessageId, `heading.${string}`>, numeric = false): TableColumn => ({
+  name: say(id),
+  numeric,
+})
 
 export function formatTable(columns: readonly TableColumn[], rows: readonly Cells[]): string {
   const table = new Table(columns, rows)

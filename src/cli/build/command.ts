@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { say } from '../language.js'
 import { collectList, parsePath, QUEUE_HELP } from '../options.js'
 import { addBuildFlags, type BuildFlags, reportBuild } from './flags.js'
 
@@ -12,11 +13,11 @@ interface Flags extends BuildFlags {
 export function register(parent: Command): void {
   const command = parent
     .command('build')
-    .description('convert the raw files that are new or changed to Parquet')
-    .requiredOption('-i, --input <dir>', 'a raw archive or its view, with a folder for each source', parsePath)
-    .option('--sources <ids>', 'only these sources, with commas between them', collectList)
-    .option('--retry-errors', 'run again the tasks that failed in the latest run')
-    .option('--queue <url>', `hand the files to \`lagoa worker\` through ${QUEUE_HELP}`)
+    .description(say('help.build'))
+    .requiredOption('-i, --input <dir>', say('flag.build-input'), parsePath)
+    .option('--sources <ids>', say('flag.sources'), collectList)
+    .option('--retry-errors', say('flag.retry-errors'))
+    .option('--queue <url>', say('flag.queue', { url: QUEUE_HELP }))
   addBuildFlags(command).action(async (flags: Flags) => {
     const { buildLake } = await import('../../jobs/build/build-lake.js')
     const { input: inputDir, sources, retryErrors, queue } = flags

@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { ConvertOptions } from '../../jobs/build/options.js'
 import type { BuildSummary } from '../../jobs/build/summary.js'
 import { exitWithFailure, untilInterrupted } from '../exit.js'
+import { say, told } from '../language.js'
 import { collectList, fromEnvironment, LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
 import { note, print, printJson } from '../output.js'
 
@@ -34,33 +35,29 @@ export interface BuildFlags {
 
 export const addResourceFlags = (command: Command): Command =>
   command
-    .option('--workers <n>', 'processes at a time (default: one for each core)', parsePositiveInteger)
-    .option('--threads <n>', 'threads of each process (default: its share of the cores)', parsePositiveInteger)
-    .option('--memory <size>', 'the most that each process should use (default: 600MB)', parseSize)
-    .addOption(
-      new Option('--profile <name>', 'batch is 6 workers of 14GB; monolithic, 1 of 64GB').choices(
-        Object.keys(PROFILES),
-      ),
-    )
-    .option('--scratch <dir>', "for temporary files (default: the system's)", parsePath)
-    .option('--allow-sleep', 'let the machine sleep meanwhile')
+    .option('--workers <n>', say('flag.workers'), parsePositiveInteger)
+    .option('--threads <n>', say('flag.process-threads'), parsePositiveInteger)
+    .option('--memory <size>', say('flag.process-memory'), parseSize)
+    .addOption(new Option('--profile <name>', say('flag.profile')).choices(Object.keys(PROFILES)))
+    .option('--scratch <dir>', say('flag.scratch'), parsePath)
+    .option('--allow-sleep', say('flag.allow-sleep'))
 
 export function addBuildFlags(command: Command): Command {
   command
     .option('-o, --lake <dir>', LAKE_HELP, parsePath)
     .addOption(new Option('--output <dir>').argParser(parsePath).conflicts('lake').hideHelp())
-    .option('--dataset <ids>', 'only these datasets; repeat it or use commas', collectList)
+    .option('--dataset <ids>', say('flag.datasets'), collectList)
     .addOption(new Option('--datasets <ids>').argParser(collectList).hideHelp())
-    .option('--force', "convert even what is fresh, another tool's dataset, or a revision that lost over half")
-    .option('--prune', 'remove what came from raw files that the input no longer has, later revisions included')
-    .option('--rehash', 'hash every raw file instead of trusting its manifest')
-    .option('--trust-names', 'convert a file whose columns, state or period contradict its name')
-    .option('--no-disk-check', 'start even if the estimated output does not fit')
-  return addResourceFlags(command).option('--json', 'print the summary as JSON')
+    .option('--force', say('flag.build-force'))
+    .option('--prune', say('flag.prune'))
+    .option('--rehash', say('flag.rehash'))
+    .option('--trust-names', say('flag.trust-names'))
+    .option('--no-disk-check', say('flag.no-disk-check'))
+  return addResourceFlags(command).option('--json', say('flag.json-summary'))
 }
 
 function parseSwitch(text: string): boolean {
-  if (!/^(1|true|yes|on|0|false|no|off)$/i.test(text)) throw new InvalidArgumentError('Give 1 or 0.')
+  if (!/^(1|true|yes|on|0|false|no|off)$/i.test(text)) throw new InvalidArgumentError(say('usage.switch'))
   return /^(1|true|yes|on)$/i.test(text)
 }
 
@@ -104,9 +101,8 @@ export async function reportBuild(
     import('./report.js'),
   ])
   const ranNothing = summary.sources.every(({ tasks }) => tasks.every(({ status }) => status === 'already-done'))
-  if (flags.retryErrors && summary.ok && ranNothing)
-    note('The latest run left none of these tasks to retry. Without --retry-errors, every file is checked.')
-  if (flags.json) printJson(summary)
+  if (flags.retryErrors && summary.ok && ranNothing) note(say('report.nothing-to-retry'))
+  if (flags.json) printJson(told(summary))
   else print(formatBuildSummary(title, summary, verbose))
   if (!summary.ok) exitWithFailure()
 }

@@ -1,15 +1,11 @@
 import { type BuildSummary, type SourceSummary, sum, type TaskFailure, taskName } from '../../jobs/build/summary.js'
-import { hintOf } from '../hints.js'
+import { mentions, msg, someOf } from '../../platform/messages/message.js'
 import { commandName } from '../invocation.js'
-import { formatCount, plural, printable, shellWord } from '../output.js'
+import { say, told } from '../language.js'
+import { printable, shellWord } from '../output.js'
+import { type OwnedWarning, ofOwner, warningLines } from '../warnings.js'
 
-const MAX_WARNINGS = 20
 const MAX_NAMES = 5
-
-function firstNames(names: readonly string[]): string {
-  const more = names.length > MAX_NAMES ? ` and ${formatCount(names.length - MAX_NAMES)} more` : ''
-  return names.slice(0, MAX_NAMES).join(', ') + more
-}
 
 /** The standard's line, which scripts match. */
 function sourceLine({ sourceId, converted, skipped, errors, tasks }: SourceSummary): string {
@@ -31,46 +27,36 @@ function rowLines({ rows, converted, sources, lakeDir }: BuildSummary): string[]
     `rows: read=${rows.read} written=${rows.written} rejected=${rows.rejected} dropped=${dropped} | failed_values=${failedValues}`,
   ]
   if (rows.rejected + failedValues > 0)
-    lines.push(`  See them with: ${commandName} lake rejects --lake ${shellWord(lakeDir)}`)
+    lines.push(
+      `  ${say('report.see-rejects', { command: `${commandName} lake rejects --lake ${shellWord(lakeDir)}` })}`,
+    )
   return lines
 }
 
 function upkeepLines({ tasks }: SourceSummary): string[] {
   return tasks.flatMap(({ removed, rewritten, ...task }) => [
-    ...(removed.length > 0 ? [`removed from ${taskName(task)}: ${firstNames(removed)}`] : []),
+    ...(removed.length > 0
+      ? [say('report.removed-from', { task: taskName(task), names: someOf(removed, MAX_NAMES) })]
+      : []),
     ...(rewritten.length > 0
-      ? [`brought to the schema of ${taskName(task)}: ${plural(rewritten.length, 'Parquet')}`]
+      ? [say('report.brought-to-schema', { task: taskName(task), files: rewritten.length })]
       : []),
   ])
 }
 
-function warningLines({ sources, sourcesWithoutConverter }: BuildSummary, verbose: boolean): string[] {
-  // Whole files that stay out of the lake come first, so that the cap never hides them.
-  const warnings = [
-    ...(sourcesWithoutConverter.length > 0 ? [`no converter, so left out: ${sourcesWithoutConverter.join(', ')}`] : []),
-    ...sources
-      .filter((source) => source.unknownFiles.length > 0)
-      .map(
-        ({ sourceId, unknownFiles }) =>
-          `${sourceId}: ${plural(unknownFiles.length, 'unknown file')} left out: ${firstNames(unknownFiles)} (docs/sources.md has the names that are read)`,
-      ),
-    ...sources.flatMap(({ sourceId, warnings }) => warnings.map(({ message }) => `${sourceId}: ${message}`)),
-    ...sources.flatMap(({ tasks }) =>
-      tasks.flatMap((task) => task.warnings.map(({ message }) => `${taskName(task)}: ${message}`)),
-    ),
+function warningsOf({ sourceId, unknownFiles, warnings, tasks }: SourceSummary): OwnedWarning[] {
+  const unknown = { files: unknownFiles.length, names: someOf(unknownFiles, MAX_NAMES) }
+  return [
+    ...ofOwner(sourceId, unknown.files > 0 ? [msg('report.unknown-files', unknown), ...warnings] : warnings),
+    ...tasks.flatMap((task) => ofOwner(taskName(task), task.warnings)),
   ]
-  const shown = verbose ? warnings : warnings.slice(0, MAX_WARNINGS)
-  const hidden = warnings.length - shown.length
-  const more = hidden > 0 ? [`${plural(hidden, 'more warning')}: --verbose and --json show them all`] : []
-  return [...shown.map((warning) => `warning: ${warning}`), ...more]
 }
 
 function failureLines({ sourceId, failure, tasks }: SourceSummary, verbose: boolean): string[] {
   const describe = (owner: string, failed: TaskFailure): string[] => {
-    const { file, message, stack } = failed
-    const hint = hintOf(failed)
+    const { file, message, hint, stack } = told(failed)
     return [
-      `failed: ${owner}: ${file && !message.includes(file) ? `${file}: ` : ''}${message}`,
+      say('report.failed', { what: file && !mentions(failed, file) ? `${owner}: ${file}` : owner, why: message }),
       ...(hint ? [`  ${hint}`] : []),
       ...(verbose && stack ? stack.split('\n').map((line) => `    ${line}`) : []),
     ]
@@ -82,14 +68,17 @@ function failureLines({ sourceId, failure, tasks }: SourceSummary, verbose: bool
 }
 
 export function formatBuildSummary(title: string, summary: BuildSummary, verbose: boolean): string {
-  const { runId, seconds, sources, ok, errors } = summary
+  const { runId, seconds, sources, sourcesWithoutConverter: unconverted, ok, errors } = summary
   const lines = [
     ...sources.map(sourceLine),
     ...rowLines(summary),
     ...sources.flatMap(upkeepLines),
-    ...warningLines(summary, verbose),
+    ...(unconverted.length > 0
+      ? [say('report.warning', { text: msg('report.no-converter', { sources: unconverted }) })]
+      : []),
+    ...warningLines(sources.flatMap(warningsOf), verbose),
     ...sources.flatMap((source) => failureLines(source, verbose)),
-    `result: ${ok ? 'ok' : `failed (${plural(errors, 'error')})`}`,
+    `result: ${ok ? 'ok' : `failed (${say('report.errors', { errors })})`}`,
   ]
   return [
     `${title}${runId ? ` ${runId}` : ''} (${Math.round(seconds)}s)`,

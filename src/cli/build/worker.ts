@@ -1,17 +1,19 @@
 import type { Command } from 'commander'
 import type { WorkerEvent } from '../../jobs/build/queue/worker.js'
 import { untilInterrupted } from '../exit.js'
+import { say, tell } from '../language.js'
 import { QUEUE_HELP } from '../options.js'
-import { note, plural } from '../output.js'
+import { note } from '../output.js'
 import { addResourceFlags, type BuildFlags, optionsFrom } from './flags.js'
 
 function lineFor(event: WorkerEvent): string {
-  if (event.kind === 'notice') return event.message
-  if (event.kind === 'ready')
-    return `Taking up to ${plural(event.workers, 'job')} at a time from ${event.queue}. Ctrl+C stops.`
+  if (event.kind === 'notice') return tell(event)
+  if (event.kind === 'ready') return say('meter.worker-ready', event)
   const { outcome } = event
-  if (outcome.kind === 'failed') return `${outcome.file} failed: ${outcome.error.message}`
-  return `${outcome.file}: ${outcome.kind === 'converted' ? plural(outcome.rows.written, 'row') : 'already in the lake'}`
+  const { file } = outcome
+  if (outcome.kind === 'failed') return `${say('meter.file-failed', { file })}: ${tell(outcome.error)}`
+  if (outcome.kind === 'skipped') return say('meter.already-in-lake', { file })
+  return `${file}: ${say('report.rows', { rows: outcome.rows.written })}`
 }
 
 async function work(flags: BuildFlags & { readonly queue: string }): Promise<void> {
@@ -21,9 +23,6 @@ async function work(flags: BuildFlags & { readonly queue: string }): Promise<voi
 }
 
 export function register(parent: Command): void {
-  const command = parent
-    .command('worker')
-    .description('convert files for builds that run with --queue, on any machine that shares their folders')
-    .requiredOption('--queue <url>', QUEUE_HELP)
+  const command = parent.command('worker').description(say('help.worker')).requiredOption('--queue <url>', QUEUE_HELP)
   addResourceFlags(command).action(work)
 }

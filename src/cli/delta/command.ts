@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { untilInterrupted } from '../exit.js'
+import { say } from '../language.js'
 import { collectColumns, LAKE_HELP, POSTGRES_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
 
 type Actions = typeof import('./run.js')
@@ -9,26 +10,26 @@ function parseAmount(text: string, most: number, hint: string): number {
   return Number(text)
 }
 
-const parsePercent = (text: string): number => parseAmount(text.replace(/%$/, ''), 100, 'Give a share from 0 to 100.')
-const parseHours = (text: string): number => parseAmount(text, 1e6, 'Give a number of hours.')
+const parsePercent = (text: string): number => parseAmount(text.replace(/%$/, ''), 100, say('usage.share'))
+const parseHours = (text: string): number => parseAmount(text, 1e6, say('usage.hours'))
 
 const withResources = (command: Command): Command =>
   command
-    .option('--threads <n>', 'threads that read and write files', parsePositiveInteger)
-    .option('--memory <size>', 'the most memory to use (default: 1GB)', parseSize)
-    .option('--scratch <dir>', 'where rows wait meanwhile', parsePath)
+    .option('--threads <n>', say('flag.delta-threads'), parsePositiveInteger)
+    .option('--memory <size>', say('flag.delta-memory'), parseSize)
+    .option('--scratch <dir>', say('flag.delta-scratch'), parsePath)
 
 const withSource = (command: Command): Command =>
   command
     .requiredOption('--from <url>', POSTGRES_HELP)
-    .addOption(new Option('--table <name>', 'a table or a view').conflicts('query'))
-    .option('--query <sql>', 'a SELECT, in place of --table')
-    .requiredOption('--key <columns>', 'the column, or columns, that tell rows apart', collectColumns)
-    .option('--to <dir>', 'the Delta table (default with --table: <lake>/_delta/bronze/<table>)', parsePath)
+    .addOption(new Option('--table <name>', say('flag.source-table')).conflicts('query'))
+    .option('--query <sql>', say('flag.source-query'))
+    .requiredOption('--key <columns>', say('flag.delta-key'), collectColumns)
+    .option('--to <dir>', say('flag.delta-to'), parsePath)
     .option('--lake <dir>', LAKE_HELP, parsePath)
 
 function finish<Name extends keyof Actions>(command: Command, name: Name): void {
-  command.option('--json', 'print the result as JSON').action(async () => {
+  command.option('--json', say('flag.json-result')).action(async () => {
     const run = (await import('./run.js'))[name]
     const flags = { ...command.opts(), dir: command.processedArgs[0] }
     await untilInterrupted((signal) => run({ ...flags, signal } as never))
@@ -37,27 +38,24 @@ function finish<Name extends keyof Actions>(command: Command, name: Name): void 
 
 export function register(delta: Command): void {
   const onTable = (name: string, description: string): Command =>
-    delta.command(name).description(description).argument('<dir>', 'the Delta table', parsePath)
+    delta.command(name).description(description).argument('<dir>', say('flag.delta-dir'), parsePath)
 
-  const sync = withSource(delta.command('sync').description('merge a PostgreSQL table or query into a Delta table'))
-    .option('--partition-by <columns>', 'the folders of a new table', collectColumns)
-    .option('--delete-missing', 'remove the rows that are gone from the source')
-    .option('--max-delete <percent>', 'the most of the table that may be removed (default: 50)', parsePercent)
-    .option('--adopt', 'take over a table that something else filled, as when the source has moved')
-    .option('--dry-run', 'count the changes, and commit nothing')
+  const sync = withSource(delta.command('sync').description(say('help.delta-sync')))
+    .option('--partition-by <columns>', say('flag.delta-partition-by'), collectColumns)
+    .option('--delete-missing', say('flag.delete-missing'))
+    .option('--max-delete <percent>', say('flag.max-delete'), parsePercent)
+    .option('--adopt', say('flag.delta-adopt'))
+    .option('--dry-run', say('flag.delta-dry-run'))
   finish(withResources(sync), 'sync')
-  const verify = delta.command('verify').description('compare every value of a Delta table with its source')
+  const verify = delta.command('verify').description(say('help.verify'))
   finish(withResources(withSource(verify)), 'verify')
-  const history = onTable('history', "list a table's versions")
-  finish(history.option('--limit <n>', 'only the latest', parsePositiveInteger), 'history')
-  const optimize = onTable('optimize', 'join small files')
-  finish(
-    withResources(optimize.option('--target-size <size>', 'the size to aim at (default: 64MB)', parseSize)),
-    'optimize',
-  )
-  const vacuum = onTable('vacuum', 'delete the files that only old versions need')
-    .option('--retain-hours <n>', "keep versions this recent (default: the table's own, or 168)", parseHours)
-    .option('--force', "allow less than the table's retention")
-    .option('--dry-run', 'list the files, and delete nothing')
+  const history = onTable('history', say('help.history'))
+  finish(history.option('--limit <n>', say('flag.history-limit'), parsePositiveInteger), 'history')
+  const optimize = onTable('optimize', say('help.optimize'))
+  finish(withResources(optimize.option('--target-size <size>', say('flag.target-size'), parseSize)), 'optimize')
+  const vacuum = onTable('vacuum', say('help.vacuum'))
+    .option('--retain-hours <n>', say('flag.retain-hours'), parseHours)
+    .option('--force', say('flag.vacuum-force'))
+    .option('--dry-run', say('flag.vacuum-dry-run'))
   finish(vacuum, 'vacuum')
 }

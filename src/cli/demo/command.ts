@@ -1,11 +1,12 @@
 import type { Command } from 'commander'
+import { say } from '../language.js'
 import { parsePath } from '../options.js'
 
 export function register(parent: Command): void {
   parent
     .command('demo')
-    .description('try the whole road, offline, on generated files')
-    .option('--dir <dir>', 'where to put them (default: lagoa-demo)', parsePath)
+    .description(say('help.demo'))
+    .option('--dir <dir>', say('flag.demo-dir'), parsePath)
     .action(async ({ dir }: { readonly dir?: string }) => {
       const { runDemo } = await import('./run.js')
       await runDemo(parent, dir ?? parsePath('lagoa-demo'))

@@ -2,9 +2,10 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { LagoaError } from '../../platform/errors.js'
 import { isFolder } from '../../platform/folders.js'
+import { msg } from '../../platform/messages/message.js'
+import { say } from '../language.js'
 
 const MARKER = '.lagoa-demo'
-const MARKER_TEXT = 'The demo made this folder. Its data is generated.\n'
 
 export interface DemoFolders {
   readonly raw: string
@@ -17,13 +18,13 @@ export function claimDemoFolder(dir: string): DemoFolders {
   const isAgain = existsSync(join(dir, MARKER))
   if (!isAgain) {
     if (existsSync(dir) && (!isFolder(dir) || readdirSync(dir).length > 0)) {
-      throw new LagoaError(`${dir} already exists, and the demo did not make it.`, {
+      throw new LagoaError(msg('demo.folder-taken', { dir }), {
         code: 'conflict',
-        hint: 'Give --dir a folder that is new or empty.',
+        hint: msg('usage.demo-dir'),
       })
     }
     mkdirSync(dir, { recursive: true })
-    writeFileSync(join(dir, MARKER), MARKER_TEXT, { flag: 'wx' })
+    writeFileSync(join(dir, MARKER), `${say('demo.marker')}\n`, { flag: 'wx' })
   }
   return { raw: join(dir, 'raw'), view: join(dir, 'view'), lake: join(dir, 'lake') }
 }

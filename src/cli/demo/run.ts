@@ -3,12 +3,12 @@ import { basename, delimiter, dirname, join, relative, resolve } from 'node:path
 import type { Command } from 'commander'
 import { isWithin } from '../../platform/folders.js'
 import { commandName } from '../invocation.js'
+import { say } from '../language.js'
 import { print, shellWord } from '../output.js'
 import { writeDemoArchive } from './archive.js'
 import { claimDemoFolder } from './folder.js'
 
-const BY_STATE =
-  'SELECT uf, mes, count(*) AS admissions, sum(val_tot) AS reais FROM datasus_sih_rd GROUP BY ALL ORDER BY ALL'
+const BY_STATE = `SELECT uf, mes, count(*) AS ${say('demo.admissions')}, sum(val_tot) AS reais FROM datasus_sih_rd GROUP BY ALL ORDER BY ALL`
 const LARGEST = 'SELECT razao_social, capital_social FROM rfb_cnpj_empresas ORDER BY capital_social DESC LIMIT 5'
 
 /** `npm start` moves to the package's root, but the user's shell stays where it was. */
@@ -38,31 +38,29 @@ export async function runDemo(program: Command, dir: string): Promise<void> {
     [...launcher(), ...args.map((arg) => (paths.includes(arg) ? asTyped(arg) : arg))].map(shellWord).join(' ')
 
   const files = await writeDemoArchive(raw)
-  print(`Generated ${files} raw files in ${asTyped(raw)}: hospital admissions as DATASUS publishes them (DBC)`)
-  print('and companies as the Receita Federal does (zipped Latin-1 CSV). None of the data is real.')
-  print('One file was published twice, three values are bad and one row is short.')
+  print(say('demo.generated', { files, dir: asTyped(raw) }))
 
   const build = ['lake', 'build', '--input', view, '--lake', lake]
   const steps = [
-    ['Keep the newest version of each file.', ['lake', 'select', '--raw', raw, '--out', view]],
-    ['Convert them to Parquet.', existsSync(lake) ? [...build, '--force'] : build],
-    ['Prove that the lake is whole.', ['lake', 'audit', '--lake', lake, '--input', view]],
-    ['Ask it a question.', ['query', BY_STATE, '--lake', lake]],
-    ['See what did not fit. Nothing is lost uncounted.', ['lake', 'rejects', '--lake', lake]],
+    ['demo.select', ['lake', 'select', '--raw', raw, '--out', view]],
+    ['demo.build', existsSync(lake) ? [...build, '--force'] : build],
+    ['demo.audit', ['lake', 'audit', '--lake', lake, '--input', view]],
+    ['demo.query', ['query', BY_STATE, '--lake', lake]],
+    ['demo.rejects', ['lake', 'rejects', '--lake', lake]],
   ] as const
   for (const [index, [purpose, args]] of steps.entries()) {
-    print(`\n${index + 1}. ${purpose}\n$ ${typed(args)}`)
+    print(`\n${index + 1}. ${say(purpose)}\n$ ${typed(args)}`)
     await program.parseAsync(args, { from: 'user' })
     if (process.exitCode) return
   }
 
-  print('\nTry next:')
+  print(`\n${say('demo.try-next')}`)
   const suggestions = [
-    ['the datasets and their SQL names', ['lake', 'list', '--lake', lake]],
-    ['a query of your own; add --out FILE.csv to save it', ['query', LARGEST, '--lake', lake]],
-    ['a second build, which converts only what has changed', build],
-    ['every command', ['--help']],
-    ['all this in your browser', ['ui', '--lake', lake, '--input', view]],
+    ['demo.try-list', ['lake', 'list', '--lake', lake]],
+    ['demo.try-query', ['query', LARGEST, '--lake', lake]],
+    ['demo.try-build', build],
+    ['demo.try-help', ['--help']],
+    ['demo.try-page', ['ui', '--lake', lake, '--input', view]],
   ] as const
-  for (const [purpose, args] of suggestions) print(`  # ${purpose}\n  ${typed(args)}`)
+  for (const [purpose, args] of suggestions) print(`  # ${say(purpose)}\n  ${typed(args)}`)
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { addReadFlags, type ReadFlags, readOptionsOf } from '../ingest/read-flags.js'
+import { say } from '../language.js'
 import { collectColumns, parsePath, parsePositiveInteger } from '../options.js'
 import { printJson } from '../output.js'
 
@@ -19,17 +20,19 @@ async function diff(first: string, second: string | undefined, flags: Flags): Pr
     limit,
     against: second && first,
   })
-  if (flags.json) printJson(report)
-  else printDiff(report)
+  // The tables hold rows of the user's data.
+  const worded = { ...told({ ...report, tables: [] }), tables: report.tables }
+  if (flags.json) printJson(worded)
+  else printDiff(worded)
 }
 
 export function register(parent: Command): void {
   const command = parent
     .command('diff')
-    .description('show what changed between two revisions of a raw file')
-    .argument('<file>', 'the earlier revision; or, alone, one to compare with the one before it', parsePath)
-    .argument('[later]', 'the later revision', parsePath)
-    .option('--key <columns>', 'the columns that tell rows apart, to find changed values', collectColumns)
-    .option('--limit <n>', 'examples of each kind (default: 10)', parsePositiveInteger)
+    .description(say('help.diff'))
+    .argument('<file>', say('flag.diff-earlier'), parsePath)
+    .argument('[later]', say('flag.diff-later'), parsePath)
+    .option('--key <columns>', say('flag.diff-key'), collectColumns)
+    .option('--limit <n>', say('flag.diff-limit'), parsePositiveInteger)
   addReadFlags(command).action(diff)
 }

@@ -1,21 +1,28 @@
 import type { DiffReport, DiffRow, TableDiff } from '../../jobs/diff/report.js'
-import { formatCount, note, plural, print } from '../output.js'
-import { formatTable } from '../table.js'
+import { say } from '../language.js'
+import { formatCount, print, warn } from '../output.js'
+import { column, formatTable, type TableColumn } from '../table.js'
 
 const SHOWN = { characters: 60, columns: 12 }
 
 const cell = (value: string | null): string =>
   value === null ? 'NULL' : value.length > SHOWN.characters ? `${value.slice(0, SHOWN.characters)}…` : value
 
-function printRows(title: string, rows: readonly DiffRow[], total: number): void {
+function printRows(title: string, rows: readonly DiffRow[], total: number, columns?: readonly TableColumn[]): void {
   const names = Object.keys(rows[0] ?? {})
   if (names.length === 0) return
   const shown = names.slice(0, SHOWN.columns)
-  const cut = names.length > shown.length ? `, in ${shown.length} of ${names.length} columns; --json has all` : ''
-  print(`\n${title} (${rows.length} of ${formatCount(total)}${cut})`)
+  const sizes = {
+    rows: rows.length,
+    total,
+    isCut: names.length > shown.length,
+    shown: shown.length,
+    columns: names.length,
+  }
+  print(`\n${title} (${say('report.diff-shown', sizes)})`)
   print(
     formatTable(
-      shown.map((name) => ({ name })),
+      columns ?? shown.map((name) => ({ name })),
       rows.map((row) => shown.map((name) => cell(row[name] ?? null))),
     ),
   )
@@ -23,33 +30,42 @@ function printRows(title: string, rows: readonly DiffRow[], total: number): void
 
 function printTable(table: TableDiff): void {
   const { added, removed, changed, unchanged, examples } = table
-  const lists = {
-    'columns added': table.columnsAdded,
-    'columns removed': table.columnsRemoved,
-    'columns retyped': table.columnsRetyped.map(({ name, before, after }) => `${name} (${before} -> ${after})`),
-    'values changed': Object.entries(table.changedValues).map(([name, count]) => `${name} ${formatCount(count)}`),
-  }
+  const lists = [
+    ['report.columns-added', table.columnsAdded],
+    ['report.columns-removed', table.columnsRemoved],
+    [
+      'report.columns-retyped',
+      table.columnsRetyped.map(({ name, before, after }) => `${name} (${before} -> ${after})`),
+    ],
+    [
+      'report.values-changed',
+      Object.entries(table.changedValues).map(([name, count]) => `${name} ${formatCount(count)}`),
+    ],
+  ] as const
   const counts = Object.entries({ added, removed, changed, unchanged }).map((pair) => pair.join('='))
   print(
-    `${table.name && `\n${table.name}: `}${formatCount(table.rowsBefore)} -> ${plural(table.rowsAfter, 'row')}: ${counts.join(' ')}`,
+    `${table.name && `\n${table.name}: `}${formatCount(table.rowsBefore)} -> ${say('report.rows', { rows: table.rowsAfter })}: ${counts.join(' ')}`,
   )
-  for (const [title, items] of Object.entries(lists)) if (items.length > 0) print(`  ${title}: ${items.join(', ')}`)
-  printRows('Added', examples.added, added)
-  printRows('Removed', examples.removed, removed)
-  const values = examples.changed.map(({ key, ...change }) => ({
+  for (const [title, items] of lists) if (items.length > 0) print(`  ${say(title)}: ${items.join(', ')}`)
+  printRows(say('report.diff-added'), examples.added, added)
+  printRows(say('report.diff-removed'), examples.removed, removed)
+  const values = examples.changed.map(({ key, column, before, after }) => ({
     key: Object.values(key).map(cell).join(' '),
-    ...change,
+    column,
+    before,
+    after,
   }))
   printRows(
-    'Changed values',
+    say('report.diff-changed'),
     values,
     Object.values(table.changedValues).reduce((sum, count) => sum + count, 0),
+    [column('heading.key'), column('heading.column'), column('heading.before'), column('heading.after')],
   )
 }
 
 export function printDiff({ before, after, differs, tables, warnings }: DiffReport): void {
   print(`- ${before}\n+ ${after}`)
   for (const table of tables) printTable(table)
-  if (!differs) print('The rows that were read are the same.')
-  for (const warning of warnings) note(`warning: ${warning}`)
+  if (!differs) print(say('report.diff-same'))
+  for (const warning of warnings) warn(warning)
 }

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs'
 import type { Command } from 'commander'
 import { LagoaError, messageOf } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import type { SchemaColumn, TableSchema } from '../../tables/schema/table-schema.js'
+import { say } from '../language.js'
 import { LAKE_HELP, parsePath } from '../options.js'
 import { FORCE_HELP, sameNameOption } from './flags.js'
 import { addReadFlags, type ReadFlags, readOptionsOf, repeated } from './read-flags.js'
@@ -26,17 +28,14 @@ async function loadSchema(path: string): Promise<TableSchema> {
     // PowerShell's `>` writes UTF-16.
     parsed = JSON.parse(bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8').trimStart())
   } catch (cause) {
-    throw new LagoaError(`${path} is not JSON: ${messageOf(cause)}`, { code: 'usage', cause })
+    throw new LagoaError(msg('usage.schema-not-json', { path, cause: messageOf(cause) }), { code: 'usage', cause })
   }
   return parseTableSchema(parsed, path)
 }
 
 function typeOverride(text: string): SchemaColumn {
   const at = text.lastIndexOf('=')
-  if (at < 1)
-    throw new LagoaError(`--type needs a column and a type, as in valor=DECIMAL, and it has ${text}.`, {
-      code: 'usage',
-    })
+  if (at < 1) throw new LagoaError(msg('usage.type-form', { text }), { code: 'usage' })
   return { name: text.slice(0, at), target_type: text.slice(at + 1) as SchemaColumn['target_type'] }
 }
 
@@ -55,22 +54,22 @@ async function run(files: string[], flags: Flags): Promise<void> {
     types: flags.type?.map(typeOverride),
     partitionBy: flags.partitionBy?.flatMap((names) => names.split(',')),
   })
-  printIngestReport(report, { ...flags, hasFlags: true })
+  printIngestReport(report, flags)
 }
 
 export function register(parent: Command): void {
   const command = parent
     .command('ingest')
-    .description('turn your own files into a typed dataset')
-    .argument('<file...>', 'text, spreadsheets, JSON, DBF, Parquet or vector data, packed or not')
-    .option('--to <source/dataset>', "the dataset (default: bronze/ and the file's name)")
+    .description(say('help.ingest'))
+    .argument('<file...>', say('flag.ingest-files'))
+    .option('--to <source/dataset>', say('flag.ingest-to'))
     .option('--lake <dir>', LAKE_HELP, parsePath)
-    .option('--schema <file>', 'the types and order to apply, as `schema infer --json` prints them', parsePath)
-    .option('--type <column=type>', "one column's type (repeatable)", repeated)
-    .option('--partition-by <column>', 'split the dataset by the values of this column (repeatable)', repeated)
-    .option('--replace', "start over: the dataset's rows and saved schema give way to this run's")
+    .option('--schema <file>', say('flag.schema'), parsePath)
+    .option('--type <column=type>', say('flag.type'), repeated)
+    .option('--partition-by <column>', say('flag.partition-by'), repeated)
+    .option('--replace', say('flag.replace'))
     .addOption(sameNameOption())
     .option('--force', FORCE_HELP)
-    .option('--dry-run', 'show what would be written, and write nothing')
+    .option('--dry-run', say('flag.ingest-dry-run'))
   addReadFlags(command).action(run)
 }

@@ -4,6 +4,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { IngestOptions } from '../../jobs/ingest/options.js'
 import { pathFromEnvironment } from '../../platform/local-path.js'
 import type { ReadOptions } from '../../tables/formats/read-options.js'
+import { say } from '../language.js'
 import { collectList, parsePath, parsePositiveInteger, parseSize } from '../options.js'
 
 export interface ReadFlags
@@ -31,10 +32,7 @@ const ENCODINGS: readonly (readonly [RegExp, ReadOptions['encoding']])[] = [
 
 function parseEncoding(name: string): ReadOptions['encoding'] {
   const [, encoding] = ENCODINGS.find(([spellings]) => spellings.test(name)) ?? []
-  if (!encoding)
-    throw new InvalidArgumentError(
-      'Give utf-8, windows-1252 (or latin1), cp850 or mac-roman. UTF-16 is always detected.',
-    )
+  if (!encoding) throw new InvalidArgumentError(say('usage.encoding'))
   return encoding
 }
 
@@ -42,29 +40,25 @@ export const repeated = (text: string, earlier: readonly string[] = []): string[
 
 export function addReadFlags(command: Command): Command {
   return command
-    .option('--sheet <name>', 'only this sheet of a workbook (repeatable)', repeated)
-    .option('--member <glob>', 'only these members of an archive (repeatable)', repeated)
-    .option('--header-row <n>', "the header's line or row, from 1; 0 if there is none", (text) =>
-      text === '0' ? 0 : parsePositiveInteger(text),
-    )
-    .option('--header-rows <n>', 'how many lines or rows the header spans', parsePositiveInteger)
-    .option('--last-row <n>', 'the last line or row of data; what follows is dropped and counted', parsePositiveInteger)
-    .option('--columns <names>', 'the names of a file that has no header, with commas between them', collectList)
-    .option('--separator <character>', 'the separator of a text file, or "tab"', (text) =>
-      /^(tab|\\t)$/i.test(text) ? '\t' : text,
-    )
-    .option('--encoding <name>', 'utf-8, windows-1252, cp850 or mac-roman', parseEncoding)
-    .addOption(new Option('--quoting <mode>', 'what quotes mean in a text file').choices(['standard', 'line', 'none']))
-    .option('--trust-quotes', 'accept quoted line breaks that also read as separate rows')
-    .addOption(new Option('--decimal-mark <mark>', 'the mark before a fraction').choices([',', '.']))
-    .addOption(new Option('--date-order <order>', 'whether the day or the month comes first').choices(['dmy', 'mdy']))
-    .option('--json-path <path>', 'the key of a JSON file that holds its records')
-    .option('--layout <file>', 'the layout of a fixed-width file', parsePath)
-    .option('--crs <code>', 'the coordinate system of vector data, such as EPSG:31983')
-    .option('--threads <n>', 'threads that encode', parsePositiveInteger)
-    .option('--memory <size>', 'the most memory to use (default: 600MB)', parseSize)
-    .option('--scratch <dir>', 'where containers that cannot be streamed are unpacked', parsePath)
-    .option('--json', 'print the result as JSON')
+    .option('--sheet <name>', say('flag.sheet'), repeated)
+    .option('--member <glob>', say('flag.member'), repeated)
+    .option('--header-row <n>', say('flag.header-row'), (text) => (text === '0' ? 0 : parsePositiveInteger(text)))
+    .option('--header-rows <n>', say('flag.header-rows'), parsePositiveInteger)
+    .option('--last-row <n>', say('flag.last-row'), parsePositiveInteger)
+    .option('--columns <names>', say('flag.columns'), collectList)
+    .option('--separator <character>', say('flag.separator'), (text) => (/^(tab|\\t)$/i.test(text) ? '\t' : text))
+    .option('--encoding <name>', say('flag.encoding'), parseEncoding)
+    .addOption(new Option('--quoting <mode>', say('flag.quoting')).choices(['standard', 'line', 'none']))
+    .option('--trust-quotes', say('flag.trust-quotes'))
+    .addOption(new Option('--decimal-mark <mark>', say('flag.decimal-mark')).choices([',', '.']))
+    .addOption(new Option('--date-order <order>', say('flag.date-order')).choices(['dmy', 'mdy']))
+    .option('--json-path <path>', say('flag.json-path'))
+    .option('--layout <file>', say('flag.layout'), parsePath)
+    .option('--crs <code>', say('flag.crs'))
+    .option('--threads <n>', say('flag.threads'), parsePositiveInteger)
+    .option('--memory <size>', say('flag.memory'), parseSize)
+    .option('--scratch <dir>', say('flag.read-scratch'), parsePath)
+    .option('--json', say('flag.json-result'))
 }
 
 export async function readOptionsOf(flags: ReadFlags): Promise<IngestOptions> {

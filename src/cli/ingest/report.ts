@@ -1,3 +1,4 @@
+import { addRows } from '../../jobs/build/summary.js'
 import type { IngestedDataset } from '../../jobs/ingest/options.js'
 import type { PipelineReport } from '../../jobs/pipeline/run-pipeline.js'
 import type { Outcome } from '../../lake/outcome.js'
@@ -6,19 +7,17 @@ import type { Failure } from '../../platform/errors.js'
 import type { SchemaColumn } from '../../tables/schema/table-schema.js'
 import { printDeltaWrite } from '../delta/report.js'
 import { exitWithFailure } from '../exit.js'
-import { withFlagNames } from '../hints.js'
 import { commandName } from '../invocation.js'
-import { formatCount, note, plural, print, printJson, shellWord } from '../output.js'
-import { formatTable } from '../table.js'
+import { say } from '../language.js'
+import { complain, print, printJson, shellWord } from '../output.js'
+import { column, formatTable } from '../table.js'
+import { ofOwner, warningLines } from '../warnings.js'
 
 const MAX_COLUMNS_SHOWN = 60
-const MAX_WARNINGS = 20
 
 interface Display {
   readonly json?: boolean
   readonly verbose?: boolean
-  /** The read options came as flags, and not from a pipeline's file. */
-  readonly hasFlags?: boolean
 }
 
 const indented = (text: string): string => text.replace(/^/gm, '  ')
@@ -30,39 +29,60 @@ export function typeName({ target_type, precision, scale, stored_as }: SchemaCol
   )
 }
 
+type Converted = Extract<Outcome, { kind: 'converted' }>
+
+function detailed(counts: Readonly<Record<string, number>>): string {
+  const details = Object.entries(counts).map((pair) => pair.join('='))
+  return `${sumOf(Object.values(counts), Number)}${details.length > 0 ? ` (${details.join(' ')})` : ''}`
+}
+
+const countsLine = (name: string, { rows, failedValues }: Pick<Converted, 'rows' | 'failedValues'>): string =>
+  `${name}: read=${rows.read} written=${rows.written} rejected=${rows.rejected} dropped=${detailed(rows.dropped)} | failed_values=${detailed(failedValues)}`
+
+const hasLosses = ({ rows, failedValues }: Converted): boolean => rows.rejected + Object.keys(failedValues).length > 0
+
 function outcomeLine(outcome: Outcome): string {
-  if (outcome.kind === 'skipped')
-    return `${outcome.file}: ${outcome.warnings?.[0] ? `skipped. ${outcome.warnings[0].message}` : 'unchanged, skipped'}`
-  if (outcome.kind === 'failed') return `${outcome.file}: failed`
-  const { read, written, rejected, dropped } = outcome.rows
-  const rules = Object.entries(dropped).map((rule) => rule.join('='))
-  const failed = Object.entries(outcome.failedValues).map((column) => column.join('='))
-  const detailed = (counts: Readonly<Record<string, number>>, details: string[]): string =>
-    `${sumOf(Object.values(counts), Number)}${details.length > 0 ? ` (${details.join(' ')})` : ''}`
-  return `${outcome.file}: read=${read} written=${written} rejected=${rejected} dropped=${detailed(dropped, rules)} | failed_values=${detailed(outcome.failedValues, failed)}`
+  const { file } = outcome
+  if (outcome.kind === 'converted') return countsLine(file, outcome)
+  if (outcome.kind === 'failed') return say('report.file-failed', { file })
+  const [why] = outcome.warnings ?? []
+  return why ? say('report.file-skipped', { file, why }) : say('report.file-unchanged', { file })
+}
+
+/** Files that went well share a line, as do those that had not changed. Every other file has its own. */
+function outcomeLines(outcomes: readonly Outcome[]): string[] {
+  const several = <Each>(some: Each[]): Each[] => (some.length > 1 ? some : [])
+  const whole = several(outcomes.filter((each): each is Converted => each.kind === 'converted' && !hasLosses(each)))
+  const unchanged = several(outcomes.filter((each) => each.kind === 'skipped' && !each.warnings?.length))
+  const shared = new Set([...whole, ...unchanged])
+  const lines = outcomes.filter((each) => !shared.has(each)).map(outcomeLine)
+  if (unchanged.length > 0) lines.unshift(say('report.files-unchanged', { files: unchanged.length }))
+  if (whole.length === 0) return lines
+  const rows = whole.map((each) => each.rows).reduce(addRows)
+  return [countsLine(say('report.files', { files: whole.length }), { rows, failedValues: {} }), ...lines]
 }
 
 function columnTable({ schema, cleaning }: IngestedDataset, verbose: boolean): string {
   const shown = verbose ? schema.columns : schema.columns.slice(0, MAX_COLUMNS_SHOWN)
-  const remarks = ({ name, reason }: SchemaColumn): string => {
-    const { trimmed = 0, nullTokens = {} } = cleaning.find(({ column }) => column === name) ?? {}
-    const tokens = Object.entries(nullTokens).map(
-      ([token, count]) => `${JSON.stringify(token)} read as null ${formatCount(count)}×`,
+  const remarks = ({ name, reason, reasonMessage }: SchemaColumn): string => {
+    const { trimmed = 0, nullTokens = {} } = cleaning.find((each) => each.column === name) ?? {}
+    const tokens = Object.entries(nullTokens).map(([token, count]) =>
+      say('report.read-as-null', { token: JSON.stringify(token), count }),
     )
     return [
-      reason === 'text' ? '' : reason,
+      reasonMessage?.id === 'infer.text' ? '' : reason,
       ...tokens,
-      trimmed > 0 && `spaces trimmed from ${plural(trimmed, 'value')}`,
+      trimmed > 0 && say('report.trimmed', { trimmed }),
     ]
       .filter(Boolean)
       .join('; ')
   }
   const more = schema.columns.length - shown.length
   const table = formatTable(
-    [{ name: 'column' }, { name: 'type' }, { name: 'notes' }],
-    shown.map((column) => [column.name, typeName(column), remarks(column)]),
+    [column('heading.column'), column('heading.type'), column('heading.notes')],
+    shown.map((each) => [each.name, typeName(each), remarks(each)]),
   )
-  return more > 0 ? `${table}\n${plural(more, 'more column')}: --verbose shows them` : table
+  return more > 0 ? `${table}\n${say('report.more-columns', { more })}` : table
 }
 
 function previewTable(preview: NonNullable<IngestedDataset['preview']>): string {
@@ -77,50 +97,50 @@ function previewTable(preview: NonNullable<IngestedDataset['preview']>): string 
 function printDataset(
   dataset: IngestedDataset,
   { lakeDir, dryRun, delta }: PipelineReport,
-  { verbose = false, hasFlags }: Display,
+  { verbose = false }: Display,
 ): void {
-  const worded = hasFlags ? withFlagNames : String
   const { sourceId, datasetId, alias, outcomes, preview, partitionKeys } = dataset
   const converted = outcomes.filter((outcome) => outcome.kind === 'converted')
   const failures = outcomes.flatMap((outcome) => (outcome.kind === 'failed' ? [outcome.error] : []))
   const counts = `converted=${converted.length} skipped=${outcomes.length - converted.length - failures.length} errors=${failures.length}`
-  print(
-    `${sourceId}/${datasetId}: ${counts}${partitionKeys.length > 0 ? `, partitioned by ${partitionKeys.join('/')}` : ''}`,
-  )
-  for (const outcome of outcomes) print(`  ${outcomeLine(outcome)}`)
+  const name = `${sourceId}/${datasetId}`
+  const partitions = say('report.partitioned-by', { keys: partitionKeys.join('/') })
+  print(`${name}: ${counts}${partitionKeys.length > 0 ? `, ${partitions}` : ''}`)
+  for (const line of verbose ? outcomes.map(outcomeLine) : outcomeLines(outcomes)) print(`  ${line}`)
   // A fault of the commit is every file's.
-  const isFirst = ({ hint, code }: Failure, at: number): boolean =>
-    code !== 'io' || failures.findIndex((other) => other.code === code && other.hint === hint) === at
-  for (const { message, hint } of failures.filter(isFirst))
-    note(worded(`error: ${message}${hint ? `\n  ${hint}` : ''}`))
-  if (failures.length > 0) print('  Nothing was published to this dataset.')
+  const isFirst = ({ hintMessage, code }: Failure, at: number): boolean =>
+    code !== 'io' ||
+    failures.findIndex((other) => other.code === code && other.hintMessage?.id === hintMessage?.id) === at
+  for (const failure of failures.filter(isFirst)) complain(failure)
+  if (failures.length > 0) print(`  ${say('report.nothing-published')}`)
   if (converted.length === 0) return
   print(indented(columnTable(dataset, verbose)))
   const warnings = [...dataset.warnings, ...converted.flatMap((outcome) => outcome.warnings)]
-  for (const { message } of verbose ? warnings : warnings.slice(0, MAX_WARNINGS)) print(`  warning: ${worded(message)}`)
-  if (!verbose && warnings.length > MAX_WARNINGS)
-    print(`  ${plural(warnings.length - MAX_WARNINGS, 'more warning')}: --verbose and --json show them all`)
+  for (const line of warningLines(ofOwner(name, warnings), verbose)) print(`  ${line}`)
   if (preview?.length) print(indented(previewTable(preview)))
-  if (delta?.rejectsDir) print(`  What was left out is in ${delta.rejectsDir}`)
+  if (delta?.rejectsDir) print(`  ${say('report.left-out-in', { dir: delta.rejectsDir })}`)
   if (dryRun || delta) return
   const lake = `--lake ${shellWord(lakeDir)}`
   if (dataset.replacedRows) {
-    const undo = `${commandName} lake undo ${sourceId}/${datasetId} ${lake}`
-    print(`  ${plural(dataset.replacedRows, 'earlier row')} left the dataset. To go back: ${undo}`)
+    const undo = `${commandName} lake undo ${name} ${lake}`
+    print(`  ${say('report.rows-replaced', { rows: dataset.replacedRows, undo })}`)
   }
-  if (converted.some(({ rows, failedValues }) => rows.rejected + Object.keys(failedValues).length > 0)) {
-    print(`  See what was left out: ${commandName} lake rejects ${sourceId}/${datasetId} ${lake}`)
-  }
-  print(`  Query it: ${commandName} query "FROM ${/^\d/.test(alias) ? `\\"${alias}\\"` : alias} LIMIT 10" ${lake}`)
+  const rejects = `${commandName} lake rejects ${name} ${lake}`
+  if (converted.some(hasLosses)) print(`  ${say('report.see-left-out', { rejects })}`)
+  const query = `${commandName} query "FROM ${/^\d/.test(alias) ? `\\"${alias}\\"` : alias} LIMIT 10" ${lake}`
+  print(`  ${say('report.query-it', { query })}`)
 }
 
 /** Prints the report, and makes the command fail if it did. */
-export function printIngestReport(report: PipelineReport, display: Display = {}): void {
+export function printIngestReport(given: PipelineReport, display: Display = {}): void {
+  // A preview is the user's data, whatever its columns are called.
+  const datasets = given.datasets.map(({ preview, ...rest }) => ({ ...told(rest), preview }))
+  const report = { ...told({ ...given, datasets: [] }), datasets }
   if (display.json) printJson(report)
   else {
     for (const dataset of report.datasets) printDataset(dataset, report, display)
-    if (report.delta) printDeltaWrite(report.delta, report)
-    else if (report.dryRun) print('This was a dry run: the lake is unchanged.')
+    if (report.delta) printDeltaWrite(report.delta, { ...report, verbose: display.verbose })
+    else if (report.dryRun) print(say('report.lake-dry-run'))
   }
   if (!report.ok) exitWithFailure()
 }

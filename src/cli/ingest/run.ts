@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { say } from '../language.js'
 import { fromEnvironment, LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
 import { FORCE_HELP, sameNameOption } from './flags.js'
 
@@ -32,15 +33,15 @@ async function run(path: string, flags: Flags): Promise<void> {
 export function register(parent: Command): void {
   parent
     .command('run')
-    .description('run a pipeline: source, schema cast, quality gate and lakehouse writer')
-    .argument('<pipeline>', 'a YAML file')
+    .description(say('help.run'))
+    .argument('<pipeline>', say('flag.pipeline-file'))
     .option('--lake <dir>', LAKE_HELP, parsePath)
-    .option('--dry-run', 'show what would be written, and write nothing')
+    .option('--dry-run', say('flag.ingest-dry-run'))
     .addOption(sameNameOption())
     .option('--force', FORCE_HELP)
-    .option('--threads <n>', 'threads that encode', parsePositiveInteger)
-    .option('--memory <size>', 'the most memory to use (default: 600MB)', parseSize)
-    .option('--scratch <dir>', 'where downloads and unpacked files are kept meanwhile', parsePath)
-    .option('--json', 'print the result as JSON')
+    .option('--threads <n>', say('flag.threads'), parsePositiveInteger)
+    .option('--memory <size>', say('flag.memory'), parseSize)
+    .option('--scratch <dir>', say('flag.run-scratch'), parsePath)
+    .option('--json', say('flag.json-result'))
     .action(run)
 }

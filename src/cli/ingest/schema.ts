@@ -1,52 +1,68 @@
 import type { Command } from 'commander'
 import type { InferredSchema } from '../../jobs/ingest/infer-schema.js'
-import { withFlagNames } from '../hints.js'
+import type { MessageId } from '../../platform/messages/message.js'
+import type { Detected } from '../../tables/formats/table.js'
+import { say, told } from '../language.js'
 import { collectPaths } from '../options.js'
-import { plural, print, printJson } from '../output.js'
+import { print, printJson } from '../output.js'
 import { addReadFlags, type ReadFlags, readOptionsOf } from './read-flags.js'
 
-const COLUMNS = ['column', 'type', 'examples', 'why'].map((name) => ({ name }))
+const FACTS = {
+  format: 'report.fact-format',
+  encoding: 'report.fact-encoding',
+  separator: 'report.fact-separator',
+  quoting: 'report.fact-quoting',
+  titles: 'report.fact-titles',
+  headerRow: 'report.fact-header-row',
+  headerRows: 'report.fact-header-rows',
+  jsonPath: 'report.fact-json-path',
+  sheet: 'report.fact-sheet',
+} as const satisfies Record<keyof Detected, MessageId>
 
 function describeTable({ label, rows, complete, ...detected }: InferredSchema['tables'][number]): string {
-  const words = (key: string): string => key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
   const facts = Object.entries(detected)
-    .filter(([, value]) => String(value ?? '') !== '')
-    .map(([key, value]) => `${words(key)} ${/separator|titles/.test(key) ? JSON.stringify(value) : value}`)
-  return `${label}: ${[...facts, complete ? `all ${plural(rows, 'row')} read` : `a sample of ${plural(rows, 'row')} read (--full reads all)`].join(', ')}`
+    .filter(([key, value]) => key in FACTS && String(value ?? '') !== '')
+    .map(([key, value]) =>
+      say(FACTS[key as keyof Detected], { value: /separator|titles/.test(key) ? JSON.stringify(value) : value }),
+    )
+  return `${label}: ${[...facts, say('report.rows-read', { complete, rows })].join(', ')}`
 }
 
 async function infer(files: string[], flags: ReadFlags & { full?: boolean }): Promise<void> {
-  const [{ inferSchema }, { typeName }, { formatTable }] = await Promise.all([
+  const [{ inferSchema }, { typeName }, { column, formatTable }] = await Promise.all([
     import('../../jobs/ingest/infer-schema.js'),
     import('./report.js'),
     import('../table.js'),
   ])
-  const schema = await inferSchema(files, { ...(await readOptionsOf(flags)), full: flags.full })
+  const schema = told(await inferSchema(files, { ...(await readOptionsOf(flags)), full: flags.full }))
   if (flags.json) return printJson(schema)
   for (const table of schema.tables) print(describeTable(table))
-  const rows = schema.columns.map((column) => {
-    const tokens = column.null_tokens
-      ? `; null tokens: ${column.null_tokens.map((token) => JSON.stringify(token)).join(' ')}`
-      : ''
+  const rows = schema.columns.map((each) => {
+    const tokens = each.null_tokens?.map((token) => JSON.stringify(token)).join(' ')
     return [
-      column.name,
-      typeName(column),
-      column.examples?.map((example) => example.slice(0, 20)).join(' | ') ?? '',
-      column.reason + tokens,
+      each.name,
+      typeName(each),
+      each.examples?.map((example) => example.slice(0, 20)).join(' | ') ?? '',
+      `${each.reason}${tokens ? `; ${say('report.null-tokens', { tokens })}` : ''}`,
     ]
   })
-  print(formatTable(COLUMNS, rows))
-  for (const { name, ambiguity } of schema.columns) if (ambiguity) print(`ambiguous: ${name}: ${ambiguity}`)
-  for (const { message } of schema.warnings) print(`warning: ${withFlagNames(message)}`)
+  print(
+    formatTable(
+      [column('heading.column'), column('heading.type'), column('heading.examples'), column('heading.why')],
+      rows,
+    ),
+  )
+  for (const { name, ambiguity } of schema.columns) if (ambiguity) print(say('report.ambiguous', { name, ambiguity }))
+  for (const text of schema.warnings) print(say('report.warning', { text }))
 }
 
 export function register(parent: Command): void {
   const command = parent
     .command('schema')
-    .description('suggest the types of a file')
+    .description(say('help.schema'))
     .command('infer')
-    .description('detect how a file is written, and suggest a type for each column')
-    .argument('<file...>', 'tables, packed or not', collectPaths)
-    .option('--full', 'read every row, and not only a sample')
+    .description(say('help.infer'))
+    .argument('<file...>', say('flag.infer-files'), collectPaths)
+    .option('--full', say('flag.full'))
   addReadFlags(command).action(infer)
 }

@@ -1,10 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import type { Command } from 'commander'
-import type { AuditOptions, AuditReport, AuditStep } from '../../jobs/audit/report.js'
+import type { AuditOptions, AuditReport } from '../../jobs/audit/report.js'
 import { groupBy, sumOf } from '../../platform/collections.js'
+import { msg } from '../../platform/messages/message.js'
 import { exitWithFailure } from '../exit.js'
+import { say, told } from '../language.js'
 import { collectList, LAKE_HELP, lakeOrDefault, parsePath, parsePositiveInteger } from '../options.js'
 import { formatCount, note, print, printJson } from '../output.js'
+import { warningLines } from '../warnings.js'
 
 interface AuditFlags {
   readonly lake?: string
@@ -24,18 +27,19 @@ interface AuditFlags {
 
 const LISTED_ITEMS = 20
 const PROGRESS_INTERVAL_MS = 10_000
-const STEP_WORDS: Partial<Record<AuditStep, string>> = {
-  rodapes: 'Parquets read',
-  proveniencia: 'raw files identified',
-  leitores: 'datasets read',
-}
+const STEP_WORDS = {
+  rodapes: 'meter.parquets-read',
+  proveniencia: 'meter.files-identified',
+  leitores: 'meter.datasets-read',
+} as const
 
 function progressLines(): AuditOptions['onProgress'] {
   let lastAt = performance.now()
   return ({ step, done, total }) => {
     if (performance.now() - lastAt < PROGRESS_INTERVAL_MS) return
     lastAt = performance.now()
-    note(`${formatCount(done)} of ${formatCount(total)} ${STEP_WORDS[step] ?? step}`)
+    const what = step in STEP_WORDS ? say(STEP_WORDS[step as keyof typeof STEP_WORDS]) : step
+    note(say('meter.audit', { done, total, what }))
   }
 }
 
@@ -45,7 +49,7 @@ function printSummary({ ok, lake_dir, counts, ignored, delta_tables, checks, sec
   print(`Auditoria do lake ${lake_dir}: ${ok ? 'APROVADO' : `REPROVADO (${counts.findings} achados)`}`)
   print(
     `  ${n(counts.parquets)} Parquets em ${n(counts.datasets)} datasets, ${n(counts.rows)} linhas, ` +
-      `${n(counts.members)} membros de arquivos agrupados; ${seconds.toFixed(1)}s`,
+      `${n(counts.members)} membros de arquivos agrupados; ${say('report.seconds', { seconds })}`,
   )
   if (delta_tables)
     print(`  tabelas Delta: ${n(delta_tables.length)}, ${n(sumOf(delta_tables, ({ rows }) => rows))} linhas`)
@@ -63,24 +67,23 @@ function printSummary({ ok, lake_dir, counts, ignored, delta_tables, checks, sec
   }
 }
 
-function printReport(report: AuditReport, limit: number): void {
-  const printRest = ({ length }: readonly unknown[]): void => {
-    if (length > limit) print(`  … and ${formatCount(length - limit)} more, which --verbose and --json list`)
-  }
+function printReport(report: AuditReport, verbose = false): void {
+  const limit = verbose ? Infinity : LISTED_ITEMS
   printSummary(report)
   for (const { path, target, action } of report.links) print(`  link ${path} -> ${target} (${action})`)
   for (const text of report.notes) print(`  nota: ${text}`)
-  for (const { source, dataset, message } of report.warnings.slice(0, limit)) {
-    print(`  aviso: ${dataset ? `${source}/${dataset}` : source}: ${message}`)
-  }
-  printRest(report.warnings)
+  const warnings = report.warnings.map((warning) => ({
+    owner: [warning.source, warning.dataset].filter(Boolean).join('/'),
+    warning,
+  }))
+  for (const line of warningLines(warnings, verbose, (text) => `aviso: ${text}`)) print(`  ${line}`)
   for (const [category, findings] of groupBy(report.findings, (finding) => finding.category)) {
     print(`\n${category} (${findings.length})`)
     for (const [repair, alike] of groupBy(findings.slice(0, limit), (finding) => finding.repair)) {
       for (const { path, message } of alike) print(`  ${path}: ${message}`)
       print(repair.replace(/^/gm, '    '))
     }
-    printRest(findings)
+    if (findings.length > limit) print(`  ${say('report.more-findings', { more: findings.length - limit })}`)
   }
 }
 
@@ -98,7 +101,7 @@ async function saveReport(path: string, report: AuditReport): Promise<void> {
   const { writeOutputFile } = await import('../../platform/output-file.js')
   await writeOutputFile(path, (staged) => writeFileSync(staged, `${JSON.stringify(report, null, 2)}\n`), {
     isOwn: isReport,
-    whyKept: async (existing) => (isReport(existing) ? undefined : 'the file that is there is no report of an audit'),
+    whyKept: async (existing) => (isReport(existing) ? undefined : msg('usage.not-an-audit-report')),
   })
 }
 
@@ -106,7 +109,7 @@ async function runAudit(flags: AuditFlags): Promise<void> {
   const { auditLake } = await import('../../jobs/audit/audit.js')
   const { readUserList } = await import('../../archive/raw/user-list.js')
   const { ledger, sources, readers, integrity, allPages, workers } = flags
-  const report = await auditLake(await lakeOrDefault(flags.lake), {
+  const found = await auditLake(await lakeOrDefault(flags.lake), {
     inputDir: flags.input,
     ledger,
     sources,
@@ -118,8 +121,9 @@ async function runAudit(flags: AuditFlags): Promise<void> {
     workers,
     onProgress: progressLines(),
   })
+  const report = told(found)
   if (flags.json) printJson(report)
-  else printReport(report, flags.verbose ? Infinity : LISTED_ITEMS)
+  else printReport(report, flags.verbose)
   if (flags.jsonFile) await saveReport(flags.jsonFile, report)
   if (!report.ok) exitWithFailure()
 }
@@ -127,26 +131,18 @@ async function runAudit(flags: AuditFlags): Promise<void> {
 export function register(parent: Command): void {
   parent
     .command('audit')
-    .description('prove that the lake is complete and sound, and say how to repair it if not')
+    .description(say('help.audit'))
     .option('--lake <dir>', LAKE_HELP, parsePath)
-    .option('-i, --input <dir>', 'the view to check origins and coverage against', parsePath)
-    .option('--ledger <file>', "check origins against the archive's register too (JSON Lines or CSV)", parsePath)
-    .option('--sources <ids>', 'only these sources, with commas between them', collectList)
-    .option(
-      '--exceptions <file>',
-      'raw files that may lack a Parquet or be missing: a path or a pattern on each line',
-      parsePath,
-    )
-    .option('--no-readers', 'skip the slowest step, reading each dataset with independent readers')
-    .option('--no-integrity', "read only each Parquet's footer")
-    .option('--all-pages', 'check every page of every Parquet, not one column of its last row group')
-    .option('--rehash', 'hash every raw file instead of trusting its manifest')
-    .option(
-      '--workers <n>',
-      'threads that read footers and hash files (default: one for each core)',
-      parsePositiveInteger,
-    )
-    .option('--json', 'print the report as JSON')
-    .option('--json-file <file>', 'also write the report to a file, as JSON', parsePath)
+    .option('-i, --input <dir>', say('flag.audit-input'), parsePath)
+    .option('--ledger <file>', say('flag.audit-ledger'), parsePath)
+    .option('--sources <ids>', say('flag.sources'), collectList)
+    .option('--exceptions <file>', say('flag.audit-exceptions'), parsePath)
+    .option('--no-readers', say('flag.no-readers'))
+    .option('--no-integrity', say('flag.no-integrity'))
+    .option('--all-pages', say('flag.all-pages'))
+    .option('--rehash', say('flag.rehash'))
+    .option('--workers <n>', say('flag.audit-workers'), parsePositiveInteger)
+    .option('--json', say('flag.json-report'))
+    .option('--json-file <file>', say('flag.json-file'), parsePath)
     .action(runAudit)
 }

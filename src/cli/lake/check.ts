@@ -4,9 +4,11 @@ import type { Command } from 'commander'
 import type { CheckReport } from '../../lake/check/report.js'
 import type { DeltaCheckReport } from '../../lake/delta/check.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { exitWithFailure } from '../exit.js'
+import { say, told } from '../language.js'
 import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
-import { note, plural, print, printJson } from '../output.js'
+import { print, printJson, warn } from '../output.js'
 
 interface CheckFlags {
   readonly lake?: string
@@ -18,9 +20,9 @@ async function findDatasets(names: readonly string[], lakeDir: string): Promise<
   const { listDatasets, listDeltaTables } = await import('../../lake/listing.js')
   const datasets = [...listDatasets(lakeDir), ...listDeltaTables(lakeDir)]
   if (names.length === 0 && datasets.length === 0) {
-    throw new LagoaError(`There is no dataset in ${lakeDir}.`, {
+    throw new LagoaError(msg('usage.empty-lake', { lakeDir }), {
       code: 'not-found',
-      hint: 'Name the lake with --lake.',
+      hint: msg('usage.name-the-lake'),
     })
   }
   if (names.length === 0) return datasets.map(({ dir }) => dir)
@@ -30,22 +32,22 @@ async function findDatasets(names: readonly string[], lakeDir: string): Promise<
     )
     if (named.length > 0) return named.map(({ dir }) => dir)
     if (existsSync(parsePath(name))) return [parsePath(name)]
-    throw new LagoaError(`${name} is neither a folder nor a dataset of ${lakeDir}.`, {
+    throw new LagoaError(msg('usage.nothing-to-check', { name, lakeDir }), {
       code: 'not-found',
-      hint: 'See: lagoa lake list',
+      hint: msg('usage.see-list'),
     })
   })
   return [...new Set(dirs)]
 }
 
 function verdictOf(report: CheckReport | DeltaCheckReport): string {
-  if ('unsupported' in report) return `unsupported, so not checked. ${report.unsupported}`
+  if ('unsupported' in report) return say('report.unsupported', { why: String(report.unsupported) })
   const { ok, problems, parquets, rows } = report
   const kind =
     'readers' in report
-      ? `readers: ${report.readers.join(', ') || 'none'}`
-      : `Delta, version ${report.version ?? 'unknown'}`
-  return `${ok ? 'ok' : plural(problems.length, 'problem')} (${plural(parquets, 'Parquet')}, ${plural(rows, 'row')}; ${kind})`
+      ? say('report.readers', { hasAny: report.readers.length > 0, readers: report.readers })
+      : say('report.delta-version', { isKnown: report.version !== null, version: String(report.version) })
+  return say('report.checked', { ok, problems: problems.length, parquets, rows, kind })
 }
 
 function printReport(report: CheckReport | DeltaCheckReport, lakeDir: string): void {
@@ -61,23 +63,24 @@ async function runCheck(names: string[], flags: CheckFlags): Promise<void> {
   const { isDeltaTable } = await import('../../lake/listing.js')
   const lakeDir = await lakeOrDefault(flags.lake)
   const dirs = await findDatasets(names, lakeDir)
-  const datasets = await checkDatasets(dirs.filter((dir) => !isDeltaTable(dir)))
-  const deltaTables = await checkDeltaTables(dirs.filter(isDeltaTable))
+  const datasets = told(await checkDatasets(dirs.filter((dir) => !isDeltaTable(dir))))
+  const deltaTables = told(await checkDeltaTables(dirs.filter(isDeltaTable)))
   const reports = [...datasets, ...deltaTables]
   const ok = reports.every((report) => report.ok)
   if (flags.json) printJson({ ok, datasets, deltaTables })
   else for (const report of reports) printReport(report, lakeDir)
   const lacksPyarrow = datasets.some(({ readers }) => readers.length > 0 && !readers.includes('PyArrow'))
-  if (lacksPyarrow && process.env.LAGOA_PYTHON) note(`warning: ${process.env.LAGOA_PYTHON} could not load PyArrow.`)
+  const python = process.env.LAGOA_PYTHON
+  if (lacksPyarrow && python) warn(say('report.no-pyarrow', { python }))
   if (!ok) exitWithFailure()
 }
 
 export function register(parent: Command): void {
   parent
     .command('check')
-    .description('check datasets against the standard and independent readers, and Delta tables against their logs')
-    .argument('[datasets...]', 'dataset folders, or names such as comex/exp (default: the whole lake)')
+    .description(say('help.check'))
+    .argument('[datasets...]', say('flag.check-names'))
     .option('--lake <dir>', LAKE_HELP, parsePath)
-    .option('--json', 'print the report as JSON')
+    .option('--json', say('flag.json-report'))
     .action(runCheck)
 }

@@ -3,7 +3,9 @@ import { lakeDeltaTargets, type ViewTarget } from '../../answers/query/view-cata
 import type { DatasetLocation } from '../../lake/listing.js'
 import { aliasOf, datasetName, datasetsOfLake, deltaAlias } from '../../lake/view-names.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { exitWithFailure } from '../exit.js'
+import { say, told } from '../language.js'
 import { note } from '../output.js'
 
 export { datasetName }
@@ -20,10 +22,10 @@ async function choose<Each extends ViewTarget>(
     [datasetName(each), each.sourceId, each.datasetId, (each.delta ? deltaAlias : aliasOf)(each)].includes(wanted),
   )
   if (chosen.length > 0) return chosen
-  const { suggestName } = await import('../../platform/suggest.js')
-  throw new LagoaError(`The lake ${lakeDir} has no dataset named ${name}.`, {
+  const { suggest } = await import('../../platform/suggest.js')
+  throw new LagoaError(msg('usage.no-such-dataset', { lakeDir, name }), {
     code: 'usage',
-    hint: suggestName(wanted, all.map(datasetName)),
+    hint: suggest(wanted, all.map(datasetName)),
   })
 }
 
@@ -34,9 +36,9 @@ export async function chosenDatasets(lakeDir: string, name: string | undefined):
   const chosen = await chosenTargets(lakeDir, name)
   const datasets = chosen.filter(({ delta }) => !delta)
   if (name === undefined || datasets.length > 0) return datasets
-  throw new LagoaError(`${name} names the Delta table ${chosen[0]?.dir}, and this command takes only datasets.`, {
+  throw new LagoaError(msg('usage.only-datasets', { name, dir: chosen[0]?.dir ?? '' }), {
     code: 'usage',
-    hint: 'See: lagoa delta --help',
+    hint: msg('usage.see-delta'),
   })
 }
 
@@ -47,12 +49,12 @@ export async function chosenTables(
   const chosen = await chosenTargets(lakeDir, name)
   return {
     datasets: chosen.filter(({ delta }) => !delta),
-    deltaTables: await deltaOverviews(chosen.filter(({ delta }) => delta)),
+    deltaTables: told(await deltaOverviews(chosen.filter(({ delta }) => delta))),
   }
 }
 
 /** After a report that had to leave out what cannot be read. */
 export function reportProblems(problems: readonly string[]): void {
-  for (const problem of problems) note(`error: ${problem}`)
+  for (const text of problems) note(say('report.error', { text }))
   if (problems.length > 0) exitWithFailure()
 }

@@ -1,12 +1,13 @@
 // `lake drop`, `lake undo` and `lake clean`.
 import { join } from 'node:path'
 import type { Command } from 'commander'
-import { formatBytes } from '../../platform/bytes.js'
-import { someOf, sumOf } from '../../platform/collections.js'
+import { sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
+import { anyOf, msg, someOf } from '../../platform/messages/message.js'
 import { commandName } from '../invocation.js'
+import { say } from '../language.js'
 import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
-import { plural, print, printJson, shellWord } from '../output.js'
+import { print, printJson, shellWord } from '../output.js'
 
 interface Flags {
   readonly lake?: string
@@ -27,20 +28,20 @@ async function drop(typed: string, flags: Flags): Promise<void> {
   const chosen = await chosenDatasets(lakeDir, name)
   const dataset = chosen.find((each) => datasetName(each) === name)
   if (!dataset) {
-    const hint = `Did you mean ${chosen.slice(0, 5).map(datasetName).join(' or ')}?`
-    throw new LagoaError('A dataset is dropped only by its full name, <source>/<dataset>.', { code: 'usage', hint })
+    const hint = msg('suggest.near', { names: anyOf(chosen.slice(0, 5).map(datasetName)) })
+    throw new LagoaError(msg('usage.drop-full-name'), { code: 'usage', hint })
   }
   const { sourceId, datasetId } = dataset
   const report = await dropDataset(lakeDir, sourceId, datasetId)
   if (flags.json) return printJson({ lakeDir, sourceId, datasetId, ...report })
-  print(`Dropped ${name}: ${plural(report.rows, 'row')} in ${plural(report.files, 'Parquet')}.`)
-  if (report.wasLink) print('  It was a link. The folder that it led to is untouched.')
-  else if (!report.kept) print('  Its Parquets are deleted. A build makes them again from the raw files.')
+  print(say('report.dropped', { name, rows: report.rows, files: report.files }))
+  if (report.wasLink) print(`  ${say('report.was-link')}`)
+  else if (!report.kept) print(`  ${say('report.parquets-deleted')}`)
   else {
-    print(`  Its rows are kept, with no time limit, until you run: ${lakeCommand(`clean ${name}`, lakeDir)}`)
-    print(`  To bring them back: ${lakeCommand(`undo ${name}`, lakeDir)}`)
+    print(`  ${say('report.rows-kept', { command: lakeCommand(`clean ${name}`, lakeDir) })}`)
+    print(`  ${say('report.bring-back', { command: lakeCommand(`undo ${name}`, lakeDir) })}`)
   }
-  if (report.left.length > 0) print(`  Left in ${dataset.dir}, since Lagoa did not make them: ${someOf(report.left)}`)
+  if (report.left.length > 0) print(`  ${say('report.left-in', { dir: dataset.dir, names: someOf(report.left) })}`)
 }
 
 /** A dropped dataset is in no list, so its full name is taken as it is. */
@@ -58,18 +59,13 @@ async function undo(typed: string, { lake, json, redo }: Flags): Promise<void> {
   const report = await (await import('../../lake/write/index.js')).undoDataset(lakeDir, sourceId, datasetId, { redo })
   if (json) return printJson({ lakeDir, sourceId, datasetId, ...report })
   const name = `${sourceId}/${datasetId}`
-  if (report.wasUnfinished)
-    return print(
-      `Rolled back the run of ${report.changedAt}, which had been cut short: ${name} has ${plural(report.rows, 'row')}.`,
-    )
-  const now = report.exists ? `has ${plural(report.rows, 'row')}` : 'is gone'
-  print(
-    `Took back the ${redo ? 'undo' : 'change'} of ${report.changedAt}: ${name} had ${plural(report.rowsBefore, 'row')}, and now ${now}.`,
-  )
-  if (!redo) print(`  To make that change again: ${lakeCommand(`undo ${name} --redo`, lakeDir)}`)
+  const { changedAt, rows, rowsBefore, exists } = report
+  if (report.wasUnfinished) return print(say('report.rolled-back', { changedAt, name, rows }))
+  print(say('report.undone', { redo: redo ?? false, changedAt, name, rowsBefore, exists, rows }))
+  if (!redo) print(`  ${say('report.redo-with', { command: lakeCommand(`undo ${name} --redo`, lakeDir) })}`)
 }
 
-async function clean(only: string | undefined, { lake, json, dryRun, keepUndo }: Flags): Promise<void> {
+async function clean(only: string | undefined, { lake, json, dryRun = false, keepUndo }: Flags): Promise<void> {
   const lakeDir = await lakeOrDefault(lake)
   const report = await (await import('../../lake/write/index.js')).cleanLake(lakeDir, {
     only: only?.replace(/\/$/, ''),
@@ -78,11 +74,11 @@ async function clean(only: string | undefined, { lake, json, dryRun, keepUndo }:
   })
   if (json) return printJson({ lakeDir, ...report })
   for (const { sourceId, datasetId, changes, bytes } of report.datasets)
-    print(`${sourceId}/${datasetId}: ${plural(changes, 'change')}, ${formatBytes(bytes)}`)
-  const total = formatBytes(sumOf(report.datasets, ({ bytes }) => bytes))
-  if (keepUndo) print(`${dryRun ? 'Would remove' : 'Removed'} what interrupted runs left in ${lakeDir}.`)
-  else if (report.datasets.length === 0) print(`Nothing is kept for undo in ${lakeDir}.`)
-  else print(dryRun ? `Cleaning would free ${total}.` : `Freed ${total}. These changes can no longer be undone.`)
+    print(`${sourceId}/${datasetId}: ${say('report.changes-kept', { changes, bytes })}`)
+  const total = sumOf(report.datasets, ({ bytes }) => bytes)
+  if (keepUndo) print(say('report.swept', { dryRun, lakeDir }))
+  else if (report.datasets.length === 0) print(say('report.nothing-kept', { lakeDir }))
+  else print(say('report.freed', { dryRun, total }))
 }
 
 export function register(parent: Command): void {
@@ -91,17 +87,12 @@ export function register(parent: Command): void {
       .command(name)
       .description(description)
       .option('--lake <dir>', LAKE_HELP, parsePath)
-      .option('--json', 'print the result as JSON')
-  command('drop', 'remove a dataset from the lake; rows from your own files are kept for undo')
-    .argument('<source/dataset>')
-    .action(drop)
-  command('undo', "take back a dataset's last ingest or drop")
-    .argument('<source/dataset>')
-    .option('--redo', 'take back the last undo instead')
-    .action(undo)
-  command('clean', 'free the rows that are kept for undo, and what interrupted runs left')
-    .argument('[dataset]', 'only this source or source/dataset')
-    .option('--keep-undo', 'remove only what interrupted runs left')
-    .option('--dry-run', 'show what is kept, and free nothing')
+      .option('--json', say('flag.json-result'))
+  command('drop', say('help.drop')).argument('<source/dataset>').action(drop)
+  command('undo', say('help.undo')).argument('<source/dataset>').option('--redo', say('flag.redo')).action(undo)
+  command('clean', say('help.clean'))
+    .argument('[dataset]', say('flag.only-dataset'))
+    .option('--keep-undo', say('flag.keep-undo'))
+    .option('--dry-run', say('flag.clean-dry-run'))
     .action(clean)
 }

@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander'
 import type { ViewReport } from '../../archive/raw/view.js'
 import type { LinkMode } from '../../archive/raw/view-entry.js'
+import { say, told } from '../language.js'
 import { parsePath } from '../options.js'
-import { note, print, printJson } from '../output.js'
+import { print, printJson, warn } from '../output.js'
 
 interface SelectFlags {
   readonly raw: string
@@ -25,13 +26,13 @@ function printReport({ out, files, created, kept, excluded, removed, warnings }:
   print(`  mantidos:   ${kept}`)
   print(`  excluídos:  ${excluded}`)
   print(`  removidos:  ${removed}`)
-  for (const warning of warnings) note(`warning: ${warning}`)
+  for (const warning of warnings) warn(warning)
 }
 
 async function runSelect({ raw, out, exclude, json, ...rest }: SelectFlags): Promise<void> {
   const { materializeView } = await import('../../archive/raw/view.js')
   const { readUserList } = await import('../../archive/raw/user-list.js')
-  const report = await materializeView(raw, out, { ...rest, exclude: exclude ? readUserList(exclude) : [] })
+  const report = told(await materializeView(raw, out, { ...rest, exclude: exclude ? readUserList(exclude) : [] }))
   if (json) printJson(report)
   else printReport(report)
 }
@@ -39,20 +40,20 @@ async function runSelect({ raw, out, exclude, json, ...rest }: SelectFlags): Pro
 export function register(parent: Command): void {
   parent
     .command('select')
-    .description('make a view of the raw archive with only the current version of each file')
-    .requiredOption('--raw <dir>', 'the raw archive, with a folder for each source', parsePath)
-    .requiredOption('--out <dir>', 'the view: a new folder, or one that select made', parsePath)
-    .option('--exclude <file>', 'files to leave out: a SHA-256 or a path from the raw root on each line', parsePath)
+    .description(say('help.select'))
+    .requiredOption('--raw <dir>', say('flag.select-raw'), parsePath)
+    .requiredOption('--out <dir>', say('flag.select-out'), parsePath)
+    .option('--exclude <file>', say('flag.exclude'), parsePath)
     .addOption(
-      new Option('--mode <mode>', 'the first way to try; each falls back to the next')
+      new Option('--mode <mode>', say('flag.mode'))
         .choices(['hardlink', 'symlink', 'copy'] satisfies LinkMode[])
         .default('hardlink'),
     )
-    .option('--ledger <file>', 'link content that a compact mirror holds once under each of its names', parsePath)
-    .option('--as-of <day>', 'the view as it was published by the end of this day, such as 2024-03-31')
-    .option('--pin <file>', "write the paths and hashes of the view's files, for a study to cite", parsePath)
-    .option('--force', 'let --pin overwrite a file that is not a pin')
-    .option('--from-pin <file>', 'restore exactly the view of a pin', parsePath)
-    .option('--json', 'print the report as JSON')
+    .option('--ledger <file>', say('flag.select-ledger'), parsePath)
+    .option('--as-of <day>', say('flag.as-of'))
+    .option('--pin <file>', say('flag.pin'), parsePath)
+    .option('--force', say('flag.pin-force'))
+    .option('--from-pin <file>', say('flag.from-pin'), parsePath)
+    .option('--json', say('flag.json-report'))
     .action(runSelect)
 }

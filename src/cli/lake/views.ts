@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import type { DeltaOverview } from '../../answers/query/delta-overview.js'
-import { messageOf } from '../../platform/errors.js'
+import { describeError } from '../../platform/errors.js'
+import { say } from '../language.js'
 import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
 import { print, printJson } from '../output.js'
 
@@ -11,7 +12,7 @@ interface Flags {
 
 function pinnedView({ version, sql, problems }: DeltaOverview): string {
   if (sql === null) throw new Error(problems.join(' '))
-  return `-- Version ${version} of a Delta table. Print this again after each commit.\n${sql}`
+  return `-- ${say('report.view-of-delta', { version: String(version) })}\n${sql}`
 }
 
 async function printViews(only: string | undefined, flags: Flags): Promise<void> {
@@ -30,12 +31,10 @@ async function printViews(only: string | undefined, flags: Flags): Promise<void>
       try {
         const { sourceId, datasetId, dir } = soleDataset(name, datasets)
         const delta = tables.deltaTables.find((table) => table.dir === dir)
-        const remark = hasOpenCommit(dir)
-          ? '-- As it was before a change that has not finished. Print this again after it.\n'
-          : ''
+        const remark = hasOpenCommit(dir) ? `-- ${say('report.view-unfinished')}\n` : ''
         return [{ name, sourceId, datasetId, sql: delta ? pinnedView(delta) : remark + duckdbViewSql(dir, { name }) }]
       } catch (error) {
-        problems.push(`The view ${name} is left out: ${messageOf(error)}`)
+        problems.push(say('report.view-left-out', { name, cause: describeError(error) }))
         return []
       }
     })
@@ -47,9 +46,9 @@ async function printViews(only: string | undefined, flags: Flags): Promise<void>
 export function register(parent: Command): void {
   parent
     .command('views')
-    .description('print the SQL that makes each dataset a view in your own DuckDB')
-    .argument('[dataset]', 'only this source or source/dataset')
+    .description(say('help.views'))
+    .argument('[dataset]', say('flag.only-dataset'))
     .option('--lake <dir>', LAKE_HELP, parsePath)
-    .option('--json', 'print the views as JSON')
+    .option('--json', say('flag.json-views'))
     .action(printViews)
 }

@@ -2,30 +2,28 @@ import type { Command } from 'commander'
 import type { MartOptions } from '../../jobs/postgres/mart.js'
 import { addDeltaFlag } from '../delta-flag.js'
 import { untilInterrupted } from '../exit.js'
+import { say, told } from '../language.js'
 import { LAKE_HELP, POSTGRES_HELP, parsePath, parsePositiveInteger } from '../options.js'
-import { formatCount, plural, print, printJson } from '../output.js'
+import { print, printJson } from '../output.js'
 
 async function publish(flags: MartOptions & { lake?: string; json?: boolean }): Promise<void> {
   const { publishMart } = await import('../../jobs/postgres/mart.js')
   const report = await untilInterrupted((signal) => publishMart({ ...flags, lakeDir: flags.lake, signal }))
-  if (flags.json) return printJson(report)
+  if (flags.json) return printJson(told(report))
   const { table, database, rows, rowsBefore, created, columnsAdded, sources } = report
-  const before = created ? 'a new table' : `in place of ${formatCount(rowsBefore)}`
-  print(
-    `Published ${plural(rows, 'row')} to ${table} at ${database}, ${before}, from ${plural(sources.length, 'lake file')}.`,
-  )
-  if (columnsAdded.length > 0) print(`New columns: ${columnsAdded.join(', ')}`)
+  print(say('report.published', { rows, table, database, created, rowsBefore, files: sources.length }))
+  if (columnsAdded.length > 0) print(say('report.new-columns', { columns: columnsAdded }))
 }
 
 export function register(mart: Command): void {
   const command = mart
     .command('publish')
-    .description("replace a PostgreSQL table's rows with the result of a query on the lake")
-    .requiredOption('--query <sql>', 'as for the query command')
+    .description(say('help.publish'))
+    .requiredOption('--query <sql>', say('flag.mart-query'))
     .requiredOption('--to <url>', POSTGRES_HELP)
-    .requiredOption('--table <name>', 'table or schema.table; it is created if need be')
-    .option('--adopt', 'replace the rows of a table that Lagoa did not publish')
+    .requiredOption('--table <name>', say('flag.mart-table'))
+    .option('--adopt', say('flag.mart-adopt'))
     .option('--lake <dir>', LAKE_HELP, parsePath)
-    .option('--max-rows <n>', 'refuse a larger result as microdata (default: 1000000)', parsePositiveInteger)
-  addDeltaFlag(command).option('--json', 'print the result as JSON').action(publish)
+    .option('--max-rows <n>', say('flag.max-rows'), parsePositiveInteger)
+  addDeltaFlag(command).option('--json', say('flag.json-result')).action(publish)
 }

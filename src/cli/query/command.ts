@@ -1,28 +1,22 @@
 import { type Command, Option } from 'commander'
 import { addDeltaFlag } from '../delta-flag.js'
 import { untilInterrupted } from '../exit.js'
+import { say } from '../language.js'
 import { LAKE_HELP, parsePath } from '../options.js'
 import type { QueryFlags } from './run.js'
 
 export function register(parent: Command): void {
   addDeltaFlag(parent.command('query'))
-    .description('run SQL on the lake, where each dataset is a view')
-    .argument('<sql>', 'DuckDB SQL; SHOW TABLES lists the views')
+    .description(say('help.query'))
+    .argument('<sql>', say('flag.sql'))
     .option('--lake <dir>', LAKE_HELP, parsePath)
     .addOption(
-      new Option('--format <name>', "default: table, or the extension of --out's file").choices([
-        'table',
-        'csv',
-        'csv-br',
-        'json',
-        'parquet',
-        'xlsx',
-      ]),
+      new Option('--format <name>', say('flag.format')).choices(['table', 'csv', 'csv-br', 'json', 'parquet', 'xlsx']),
     )
-    .addOption(new Option('--json', 'the same as --format json').conflicts('format'))
-    .option('--out <file>', 'write the result to a file, whole or not at all', parsePath)
-    .option('--force', 'let --out overwrite a file that Lagoa did not write, or that was changed since')
-    .option('--no-formula-guard', "in CSV, do not put ' before text that a spreadsheet would take for a formula")
+    .addOption(new Option('--json', say('flag.query-json')).conflicts('format'))
+    .option('--out <file>', say('flag.query-out'), parsePath)
+    .option('--force', say('flag.query-force'))
+    .option('--no-formula-guard', say('flag.no-formula-guard'))
     .action(async (sql: string, flags: QueryFlags) => {
       const { runQuery } = await import('./run.js')
       await untilInterrupted((signal) => runQuery(sql, flags, signal))

@@ -2,6 +2,7 @@
 
 import { isReadBy } from '../../answers/query/export/files-read.js'
 import { localPath } from '../../platform/local-path.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { insideTable, type OutputRules, writeOutputFile } from '../../platform/output-file.js'
 import { datasetAround, tableMadeFrom } from './lake-origins.js'
 
@@ -18,10 +19,10 @@ export async function writeResultFile(
 ): Promise<void> {
   const dataset = datasetAround(lakeDir, localPath(path))
   if (dataset) throw insideTable(path, dataset)
-  const whyKept = async (existing: string): Promise<string | undefined> => {
-    if (sql !== undefined && (await isReadBy(sql, existing))) return 'the query reads that file'
+  const whyKept = async (existing: string): Promise<Message | undefined> => {
+    if (sql !== undefined && (await isReadBy(sql, existing))) return msg('usage.query-reads-it')
     const table = await tableMadeFrom(lakeDir, existing)
-    return table && `that file was ingested into ${table}, and may be the only copy of its data`
+    return table ? msg('usage.file-was-ingested', { table }) : undefined
   }
   await writeOutputFile(path, write, { ...rules, whyKept })
 }

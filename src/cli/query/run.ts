@@ -4,8 +4,10 @@ import { isNumeric, type ResultFormat, textOf } from '../../answers/query/export
 import type { QueryBatch } from '../../answers/query/query.js'
 import type { QueryOptions } from '../../answers/query/query-session.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
+import { say } from '../language.js'
 import { lakeOrDefault } from '../options.js'
-import { note, plural, printStream } from '../output.js'
+import { note, printStream, warn } from '../output.js'
 import { Table } from '../table.js'
 
 type Format = 'table' | ExportFormat
@@ -22,15 +24,15 @@ export interface QueryFlags {
 
 function formatOf({ format, json, out }: QueryFlags): Format {
   if (format === 'parquet' && !out)
-    throw new LagoaError('Parquet cannot be printed.', { code: 'usage', hint: 'Add --out FILE.parquet.' })
+    throw new LagoaError(msg('usage.print-parquet'), { code: 'usage', hint: msg('usage.add-out-parquet') })
   if (format === 'xlsx' && !out)
-    throw new LagoaError('A workbook cannot be printed.', { code: 'usage', hint: 'Add --out FILE.xlsx.' })
+    throw new LagoaError(msg('usage.print-workbook'), { code: 'usage', hint: msg('usage.add-out-xlsx') })
   if (format || json || !out) return format ?? (json ? 'json' : 'table')
   const extension = extname(out).slice(1).toLowerCase()
   if (extension === 'csv' || extension === 'json' || extension === 'parquet' || extension === 'xlsx') return extension
-  throw new LagoaError(`The name ${out} does not tell which format to write.`, {
+  throw new LagoaError(msg('usage.unknown-format', { out }), {
     code: 'usage',
-    hint: 'End it in .csv, .json, .parquet or .xlsx, or give --format.',
+    hint: msg('usage.name-a-format'),
   })
 }
 
@@ -44,7 +46,7 @@ function tableFormat({ columns, rows: sample }: QueryBatch): ResultFormat {
   return {
     head: `${table.header()}\n`,
     body: (rows) => rows.map((row) => `${table.row(cells(row))}\n`).join(''),
-    tail: (rowCount) => `(${plural(rowCount, 'row')})\n`,
+    tail: (rowCount) => `(${say('report.rows', { rows: rowCount })})\n`,
   }
 }
 
@@ -54,21 +56,16 @@ export async function runQuery(sql: string, flags: QueryFlags, signal: AbortSign
   const format = asked === 'table' ? tableFormat : asked
   const result = new ResultExport(sql, {
     ...{ lakeDir: flags.lake, delta, signal, formulaGuard, onTerminal: !out && process.stdout.isTTY },
-    onSkippedView: ({ message }) => note(`warning: ${message}`),
+    onSkippedView: warn,
   })
   if (out) {
     const { writeResultFile } = await import('./result-file.js')
     const rules = { lakeDir: await lakeOrDefault(flags.lake), sql, force: flags.force }
     await writeResultFile(out, (staged) => result.write(format, staged), rules)
     const { rows, sheets, keptAsText } = result.counts
-    note(`Wrote ${plural(rows, 'row')} to ${out}${sheets > 1 ? `, on ${sheets} sheets` : ''}`)
-    if (keptAsText > 0)
-      note(`warning: wrote ${plural(keptAsText, 'value')} as text, which a spreadsheet would otherwise change`)
+    note(say('report.wrote', { rows, out, sheets }))
+    if (keptAsText > 0) warn(say('report.kept-as-text', { keptAsText }))
   } else if (format !== 'parquet' && format !== 'xlsx') await printStream(result.text(format))
   const { formulas } = result.counts
-  if (formulas > 0) {
-    note(
-      `warning: put ' before ${plural(formulas, 'cell')} that a spreadsheet would take for a formula; --no-formula-guard leaves text as it is`,
-    )
-  }
+  if (formulas > 0) warn(say('report.formulas-guarded', { formulas }))
 }

@@ -4,17 +4,18 @@ import { type Losses, lossesOf } from '../../lake/overview.js'
 import { readRejects } from '../../lake/rejects.js'
 import type { Reject } from '../../tables/convert/report.js'
 import { chosenDatasets, reportProblems } from '../lake/datasets.js'
+import { say, told } from '../language.js'
 import { lakeOrDefault } from '../options.js'
-import { formatCount, plural, print, printJson } from '../output.js'
-import { formatTable } from '../table.js'
+import { formatCount, print, printJson } from '../output.js'
+import { column, formatTable } from '../table.js'
 
 const SHOWN_CHARACTERS = 100
 const COLUMNS = [
-  { name: 'file' },
-  { name: 'line', numeric: true },
-  { name: 'column' },
-  { name: 'reason' },
-  { name: 'text' },
+  column('heading.file'),
+  column('heading.line', true),
+  column('heading.column'),
+  column('heading.reason'),
+  column('heading.text'),
 ]
 
 export interface RejectsFlags {
@@ -61,7 +62,7 @@ async function collect(
   if (files.length === 0) return []
   const examples: Reject[] = []
   for await (const reject of readRejects(dataset.dir)) {
-    if (passes(flags, reject) && examples.push(reject) >= flags.limit) break
+    if (passes(flags, reject) && examples.push(told(reject)) >= flags.limit) break
   }
   const { sourceId, datasetId } = dataset
   const rejectedRows = sum(files, (file) => file.rejectedRows)
@@ -74,22 +75,20 @@ function describe(dataset: DatasetRejects, flags: RejectsFlags): string {
   const columns = Object.entries(failedValues)
     .sort(([, a], [, b]) => b - a)
     .map(([column, count]) => `${column}: ${formatCount(count)}`)
-  const values = `${plural(valueCount(dataset), 'failed value')}${columns.length > 0 ? ` (${columns.join(', ')})` : ''}`
-  const lines = [
-    `${sourceId}/${datasetId}: ${plural(rejectedRows, 'rejected row')}, ${values}, in ${plural(files.length, 'raw file')}`,
-  ]
+  const counts = { rejectedRows, values: valueCount(dataset), columns, files: files.length }
+  const lines = [`${sourceId}/${datasetId}: ${say('report.rejects', counts)}`]
   const cells = ({ file, member, line, column, reason, text }: Reject): string[] => [
     member ? `${file}/${member}` : file,
     String(line),
-    column ?? '(row)',
+    column ?? say('report.whole-row'),
     reason,
     text.length > SHOWN_CHARACTERS && !flags.verbose ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text,
   ]
   if (examples.length > 0) lines.push(formatTable(COLUMNS, examples.map(cells)).replace(/^/gm, '  '))
   const total = rejectedRows + valueCount(dataset)
   if (examples.length < total) {
-    const why = examples.length === flags.limit ? '--limit shows more' : 'no more examples are stored'
-    lines.push(`  ${formatCount(examples.length)} of ${formatCount(total)} shown; ${why}.`)
+    const sizes = { shown: examples.length, total, isLimited: examples.length === flags.limit }
+    lines.push(`  ${say('report.rejects-shown', sizes)}`)
   }
   return lines.join('\n')
 }
@@ -101,12 +100,12 @@ export async function reportRejects(name: string | undefined, flags: RejectsFlag
   const problems: string[] = []
   for (const dataset of chosen) {
     const losses = lossesOf(dataset.dir)
-    problems.push(...losses.problems)
+    problems.push(...told(losses).problems)
     datasets.push(...(await collect(dataset, losses.files, flags)))
   }
-  const filtered = flags.file || flags.column || flags.kind ? ' matches' : ''
+  const isFiltered = Boolean(flags.file || flags.column || flags.kind)
   if (flags.json) printJson({ lakeDir, datasets })
   else if (datasets.length > 0) print(datasets.map((dataset) => describe(dataset, flags)).join('\n\n'))
-  else print(`No rejected row or failed value${filtered} in ${plural(chosen.length, 'dataset')}.`)
+  else print(say('report.no-rejects', { isFiltered, datasets: chosen.length }))
   reportProblems(problems)
 }

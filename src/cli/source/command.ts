@@ -2,6 +2,7 @@
 import type { Command } from 'commander'
 import { WITHOUT_CONVERTER } from '../../sources/built-in.js'
 import { listSources, loadCatalog, type SourceEntry } from '../../sources/registry.js'
+import { tell } from '../language.js'
 
 async function addCommands(
   source: Command,
@@ -30,7 +31,7 @@ async function addCommands(
 export async function register(program: Command, words: readonly string[]): Promise<void> {
   const named = words.find((word) => word !== 'help')
   for (const entry of listSources()) {
-    const source = program.command(entry.id).description(entry.description)
+    const source = program.command(entry.id).description(tell(entry.descriptionMessage))
     if (entry.id === named) await addCommands(source, entry, words)
   }
 }

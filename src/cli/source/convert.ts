@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { addBuildFlags, type BuildFlags, reportBuild } from '../build/flags.js'
+import { say } from '../language.js'
 import { note } from '../output.js'
 import { addInputFlag, defaultRawFolder } from './raw-folder.js'
 
@@ -12,7 +13,7 @@ async function convert(sourceId: string, datasets: readonly string[], flags: Fla
   const { lakeRoot } = await import('../../lake/layout.js')
   const inputDir = flags.input ?? defaultRawFolder(sourceId)
   await reportBuild(`${sourceId} convert`, flags, (options) => {
-    note(`Converting ${inputDir} into ${options.lakeDir ?? lakeRoot()}`)
+    note(say('meter.converting', { inputDir, lakeDir: options.lakeDir ?? lakeRoot() }))
     return convertSource(sourceId, { ...options, inputDir, datasets: [...datasets, ...(options.datasets ?? [])] })
   })
 }
@@ -20,8 +21,8 @@ async function convert(sourceId: string, datasets: readonly string[], flags: Fla
 export function register(source: Command): void {
   const command = source
     .command('convert')
-    .description("convert the current versions of this source's raw files to Parquet")
-    .argument('[datasets...]', 'as --dataset')
+    .description(say('help.convert'))
+    .argument('[datasets...]', say('flag.convert-datasets'))
   addBuildFlags(addInputFlag(command, source.name())).action((datasets: string[], flags: Flags) =>
     convert(source.name(), datasets, flags),
   )

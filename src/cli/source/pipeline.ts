@@ -4,6 +4,7 @@ import type { BuildSummary } from '../../jobs/build/summary.js'
 import { addBuildFlags, type BuildFlags, runBuildWithProgress } from '../build/flags.js'
 import { ExitCode } from '../exit.js'
 import { commandName } from '../invocation.js'
+import { say, told } from '../language.js'
 import { splitNames } from '../options.js'
 import { note, print, printJson, shellWord } from '../output.js'
 import { addInputFlag, defaultRawFolder } from './raw-folder.js'
@@ -17,9 +18,9 @@ async function queryHint({ lakeDir, sources }: BuildSummary): Promise<string[]> 
     .filter(({ datasetId, converted, skipped }) => datasetId !== '*' && converted + skipped > 0)
   if (!task) return []
   const { defaultAlias } = await import('../../lake/descriptor.js')
-  return [
-    `Query it with: ${commandName} query "select * from ${defaultAlias(task.sourceId, task.datasetId)} limit 5" --lake ${shellWord(lakeDir)}`,
-  ]
+  const alias = defaultAlias(task.sourceId, task.datasetId)
+  const query = `${commandName} query "select * from ${alias} limit 5" --lake ${shellWord(lakeDir)}`
+  return [say('report.query-it-with', { query })]
 }
 
 async function pipeline(
@@ -36,28 +37,26 @@ async function pipeline(
   const inputDir = flags.input ?? defaultRawFolder(sourceId)
   const datasets = splitNames([...names, ...(flags.dataset ?? []), ...(flags.datasets ?? [])])
   const sync = await runSync(sourceId, flags, own, { outputDir: inputDir, datasets })
-  if (!flags.json) print(formatSyncReport(sync))
+  if (!flags.json) print(formatSyncReport(sync, flags.verbose))
   const hasFiles = sync.counts.downloaded + sync.counts.unchanged > 0
   const synced = datasets.length > 0 ? sync.datasets.map(({ datasetId }) => datasetId) : undefined
   const convert =
     hasFiles && !flags.dryRun
       ? await runBuildWithProgress(flags, (options) => convertAfterSync(sourceId, synced, { ...options, inputDir }))
       : undefined
-  if (flags.json) printJson({ ok: sync.ok && (convert?.ok ?? true), sync, convert: convert ?? null })
+  if (flags.json) printJson(told({ ok: sync.ok && (convert?.ok ?? true), sync, convert: convert ?? null }))
   else if (convert)
     print(
       [formatBuildSummary(`${sourceId} convert`, convert, flags.verbose ?? false), ...(await queryHint(convert))].join(
         '\n',
       ),
     )
-  else if (!flags.dryRun) note('There is nothing to convert.')
+  else if (!flags.dryRun) note(say('report.nothing-to-convert'))
   process.exitCode = convert?.ok === false ? ExitCode.failure : exitCodeOfSync(sync)
 }
 
 export function register(source: Command, own: readonly CatalogOption[]): void {
-  const command = source
-    .command('pipeline')
-    .description('sync, and then convert: from nothing to tables that can be queried')
+  const command = source.command('pipeline').description(say('help.pipeline'))
   addBuildFlags(addSyncFlags(addInputFlag(command, source.name()), own)).action((names: string[], flags: Flags) =>
     pipeline(source.name(), names, flags, own),
   )

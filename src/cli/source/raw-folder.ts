@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import type { Command } from 'commander'
+import { say } from '../language.js'
 import { parsePath } from '../options.js'
 
 function isWritable(path: string): boolean {
@@ -21,8 +22,7 @@ export function defaultRawFolder(sourceId: string): string {
   return isWritable(existsSync(shared) ? shared : resolve('/data')) ? shared : own
 }
 
-export const rawFolderHelp = (sourceId: string): string =>
-  `the source's raw folder (default: /data/${sourceId} or ~/data/raw/${sourceId})`
+export const rawFolderHelp = (sourceId: string): string => say('flag.raw-folder', { sourceId })
 
 export const addInputFlag = (command: Command, sourceId: string): Command =>
   command.option('-i, --input <dir>', rawFolderHelp(sourceId), parsePath)

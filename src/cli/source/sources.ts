@@ -1,38 +1,38 @@
 import type { Command } from 'commander'
-import { messageOf } from '../../platform/errors.js'
+import { describeError } from '../../platform/errors.js'
 import { commandName } from '../invocation.js'
-import { note, print, printJson } from '../output.js'
-
-const COLUMNS = [
-  { name: 'source' },
-  { name: 'datasets', numeric: true },
-  { name: 'on request', numeric: true },
-  { name: 'lake' },
-  { name: 'description' },
-]
+import { say, told } from '../language.js'
+import { print, printJson, warn } from '../output.js'
 
 async function listAll(flags: { readonly json?: boolean }): Promise<void> {
   const { listSources, loadCatalog } = await import('../../sources/registry.js')
-  const { formatTable } = await import('../table.js')
+  const { column, formatTable } = await import('../table.js')
   const sources = await Promise.all(
     listSources().map(async (source) => {
       const found = await loadCatalog(source.id).then(
         (catalog) => ({ catalog, error: undefined }),
-        (error) => ({ catalog: undefined, error: messageOf(error) }),
+        (error) => ({ catalog: undefined, error: describeError(error) }),
       )
       const { datasets = [], openIds } = found.catalog ?? {}
       const onRequest = openIds ? 0 : datasets.filter((dataset) => dataset.onRequest).length
-      return { ...source, datasets: openIds ? null : datasets.length - onRequest, onRequest, error: found.error }
+      const count = openIds ? null : datasets.length - onRequest
+      return told({ ...source, datasets: count, onRequest, error: found.error?.message, errorMessage: found.error })
     }),
   )
-  for (const { error } of sources) if (error) note(`warning: ${error}`)
+  for (const { error } of sources) if (error) warn(error)
   if (flags.json) return printJson({ sources })
   const rows = sources.map(({ id, datasets, onRequest, hasConverter, description, plugin, error }) => [
-    ...[id, String(datasets ?? 'any'), String(onRequest || ''), hasConverter ? 'yes' : 'no'],
-    plugin ? `${description} (${error ? 'broken ' : ''}plug-in ${plugin})` : description,
+    ...[
+      id,
+      String(datasets ?? say('report.any')),
+      String(onRequest || ''),
+      say(hasConverter ? 'report.yes' : 'report.no'),
+    ],
+    plugin ? say('report.of-plugin', { description, isBroken: Boolean(error), plugin }) : description,
   ])
-  print(formatTable(COLUMNS, rows))
-  print(`See a source's datasets with: ${commandName} <source> list`)
+  const counts = [column('heading.datasets', true), column('heading.on-request', true)]
+  print(formatTable([column('heading.source'), ...counts, column('heading.lake'), column('heading.description')], rows))
+  print(say('report.see-datasets', { commandName }))
 }
 
 async function install(name: string, flags: { readonly json?: boolean }): Promise<void> {
@@ -40,36 +40,32 @@ async function install(name: string, flags: { readonly json?: boolean }): Promis
   const builtIn = name.toLowerCase().replace(/-fetcher$/, '')
   if (BUILT_IN.has(builtIn)) {
     if (flags.json) printJson({ sourceId: builtIn, builtIn: true })
-    else print(`${builtIn} is built in, with all its extras: there is nothing to install.`)
+    else print(say('report.built-in', { builtIn }))
     return
   }
   const installed = await (await import('../../sources/plugins/install.js')).installPlugin(name)
   const { sourceId, packageName, version } = installed
   if (flags.json) printJson({ ...installed, builtIn: false })
-  else print(`Installed ${packageName} ${version} as the source ${sourceId}. Try: ${commandName} ${sourceId} list`)
+  else print(say('report.installed', { packageName, version, sourceId, commandName }))
 }
 
 async function uninstall(name: string): Promise<void> {
   const { sourceId, packageName } = (await import('../../sources/plugins/install.js')).uninstallPlugin(name)
-  print(`Removed ${packageName}. The raw files and the lake of ${sourceId} are as they were.`)
+  print(say('report.uninstalled', { packageName, sourceId }))
 }
 
 export function register(program: Command): void {
-  program
-    .command('sources')
-    .description('list the sources that can be downloaded')
-    .option('--json', 'print the list as JSON')
-    .action(listAll)
+  program.command('sources').description(say('help.sources')).option('--json', say('flag.json-list')).action(listAll)
   program
     .command('install')
-    .description('add a source from an npm package')
-    .argument('<package>', 'npm:<name>, a tarball, a folder or a git address')
-    .option('--extra <name>', 'accepted for scripts written for the standard; nothing is optional')
-    .option('--json', 'print the result as JSON')
+    .description(say('help.install'))
+    .argument('<package>', say('flag.package'))
+    .option('--extra <name>', say('flag.extra'))
+    .option('--json', say('flag.json-result'))
     .action(install)
   program
     .command('uninstall')
-    .description('remove a source that was installed')
-    .argument('<name>', 'its package or its id')
+    .description(say('help.uninstall'))
+    .argument('<name>', say('flag.installed-name'))
     .action(uninstall)
 }

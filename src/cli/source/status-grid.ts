@@ -9,19 +9,24 @@ import {
   type SourceStatus,
 } from '../../jobs/audit/status.js'
 import { groupBy } from '../../platform/collections.js'
+import type { MessageId } from '../../platform/messages/message.js'
+import { say } from '../language.js'
 import { formatCount } from '../output.js'
 
-const MARKS: Readonly<Record<FileState, readonly [mark: string, words: string]>> = {
-  converted: ['#', 'converted'],
-  downloaded: ['+', 'downloaded'],
-  listed: ['.', 'listed'],
-  'out-of-date': ['o', 'out of date'],
-  missing: ['!', 'missing'],
-  ignored: ['=', 'archived only'],
-  excepted: ['x', 'excepted'],
-  'not-published': ['-', 'not published yet'],
-}
+const MARKS = {
+  converted: ['#', 'grid.converted'],
+  downloaded: ['+', 'grid.downloaded'],
+  listed: ['.', 'grid.listed'],
+  'out-of-date': ['o', 'grid.out-of-date'],
+  missing: ['!', 'grid.missing'],
+  ignored: ['=', 'grid.ignored'],
+  excepted: ['x', 'grid.excepted'],
+  'not-published': ['-', 'grid.not-published'],
+} as const satisfies Record<FileState, readonly [mark: string, words: MessageId]>
+const STATES = Object.keys(MARKS) as FileState[]
 const MOST_REASONS = 20
+
+const wordsOf = (state: FileState, count = 1): string => say(MARKS[state][1], { count })
 
 const two = (value: number): string => String(value).padStart(2, '0')
 
@@ -33,9 +38,9 @@ function markOf(files: readonly FileStatus[] = []): string {
 
 /** A cell's row and column. */
 function placer(files: readonly FileStatus[]): (file: FileStatus) => [string, string] {
-  if (files.some(({ uf }) => uf))
-    return ({ year, month, uf }) => [sliceName({ year, month }) || 'no period', uf ?? 'all']
-  return ({ year, month, semester }) => [String(year), month ? two(month) : semester ? `S${semester}` : 'all']
+  const [all, noPeriod] = [say('grid.all'), say('grid.no-period')]
+  if (files.some(({ uf }) => uf)) return ({ year, month, uf }) => [sliceName({ year, month }) || noPeriod, uf ?? all]
+  return ({ year, month, semester }) => [String(year), month ? two(month) : semester ? `S${semester}` : all]
 }
 
 function gridLines(files: readonly FileStatus[]): string[] {
@@ -52,7 +57,7 @@ function gridLines(files: readonly FileStatus[]): string[] {
     if (run?.text === text && rows.length > 12) run.last = name
     else runs.push({ first: name, last: name, text })
   }
-  const labels = runs.map(({ first, last }) => (first === last ? first : `${first} to ${last}`))
+  const labels = runs.map(({ first, last }) => (first === last ? first : say('grid.span', { first, last })))
   const width = Math.max(...labels.map((label) => label.length))
   return [
     `${''.padEnd(width)}  ${columns.join(' ')}`,
@@ -61,8 +66,8 @@ function gridLines(files: readonly FileStatus[]): string[] {
 }
 
 function datasetLines({ datasetId, listedAt, error, counts, files }: DatasetStatus): string[] {
-  const totals = Object.entries(MARKS).flatMap(([state, [, words]]) =>
-    counts[state as FileState] ? `${formatCount(counts[state as FileState])} ${words}` : [],
+  const totals = STATES.flatMap((state) =>
+    counts[state] ? `${formatCount(counts[state])} ${wordsOf(state, counts[state])}` : [],
   )
   const isInGrid = ({ year, uf }: FileStatus): boolean => year !== undefined || uf !== undefined
   const troubled = files
@@ -71,14 +76,13 @@ function datasetLines({ datasetId, listedAt, error, counts, files }: DatasetStat
   const lines = [
     ...gridLines(files.filter(isInGrid)),
     ...files.filter((file) => !isInGrid(file)).map((file) => `${markOf([file])} ${file.path}`),
-    ...troubled.slice(0, MOST_REASONS).map(({ state, path, reason }) => `${MARKS[state][1]}: ${path}: ${reason}`),
-    ...(troubled.length > MOST_REASONS
-      ? [`and ${formatCount(troubled.length - MOST_REASONS)} more, which --json shows`]
-      : []),
-    ...(error ? [`its last listing failed: ${error}`] : []),
+    ...troubled.slice(0, MOST_REASONS).map(({ state, path, reason }) => `${wordsOf(state)}: ${path}: ${reason}`),
+    ...(troubled.length > MOST_REASONS ? [say('grid.more', { more: troubled.length - MOST_REASONS })] : []),
+    ...(error ? [say('grid.listing-failed', { error })] : []),
   ]
+  const listed = listedAt ? say('grid.listed-at', { listedAt }) : say('grid.never-synced')
   return [
-    `${datasetId}: ${totals.join(', ') || 'no files'} (${listedAt ? `listed at ${listedAt}` : 'never synced'})`,
+    `${datasetId}: ${totals.join(', ') || say('grid.no-files')} (${listed})`,
     ...lines.map((line) => `  ${line}`),
     '',
   ]
@@ -86,12 +90,10 @@ function datasetLines({ datasetId, listedAt, error, counts, files }: DatasetStat
 
 export function formatStatus({ sourceId, inputDir, lakeDir, datasets, warnings }: SourceStatus): string {
   return [
-    `${sourceId}: raw files in ${inputDir}, lake in ${lakeDir}`,
+    say('grid.title', { sourceId, inputDir, lakeDir }),
     '',
-    ...(datasets.length > 0 ? datasets.flatMap(datasetLines) : ['Nothing has been synced.', '']),
-    ...warnings.map((warning) => `warning: ${warning}`),
-    Object.values(MARKS)
-      .map((entry) => entry.join(' '))
-      .join('   '),
+    ...(datasets.length > 0 ? datasets.flatMap(datasetLines) : [say('grid.empty'), '']),
+    ...warnings.map((text) => say('report.warning', { text })),
+    STATES.map((state) => `${MARKS[state][0]} ${wordsOf(state)}`).join('   '),
   ].join('\n')
 }

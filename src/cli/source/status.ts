@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { say, told } from '../language.js'
 import { LAKE_HELP, parsePath, splitNames } from '../options.js'
 import { print, printJson } from '../output.js'
 import { addInputFlag, defaultRawFolder } from './raw-folder.js'
@@ -25,18 +26,18 @@ async function status(sourceId: string, names: readonly string[], flags: Flags):
     datasets: splitNames(names),
     exceptions: flags.exceptions ? readUserList(flags.exceptions) : [],
   })
-  if (flags.json) printJson(report)
-  else print(formatStatus(report))
+  if (flags.json) printJson(told(report))
+  else print(formatStatus(told(report)))
 }
 
 export function register(source: Command): void {
   const command = source
     .command('status')
-    .description('show, by period and state, what is listed, downloaded, converted and out of date')
-    .argument('[datasets...]', 'only these')
+    .description(say('help.status'))
+    .argument('[datasets...]', say('flag.only-these'))
   addInputFlag(command, source.name())
     .option('-o, --lake <dir>', LAKE_HELP, parsePath)
-    .option('--exceptions <file>', 'files known never to come, as for the audit', parsePath)
-    .option('--json', 'print every file as JSON')
+    .option('--exceptions <file>', say('flag.status-exceptions'), parsePath)
+    .option('--json', say('flag.json-files'))
     .action((names: string[], flags: Flags) => status(source.name(), names, flags))
 }

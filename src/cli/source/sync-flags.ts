@@ -3,8 +3,10 @@ import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { CatalogOption } from '../../archive/fetch/catalog.js'
 import type { SyncOptions, SyncReport } from '../../archive/fetch/sync/report.js'
 import { LagoaError } from '../../platform/errors.js'
+import { msg } from '../../platform/messages/message.js'
 import { STATES } from '../../sources/states.js'
 import { untilInterrupted } from '../exit.js'
+import { say, told } from '../language.js'
 import { collectList, collectPaths, fromEnvironment, parsePath, parsePositiveInteger } from '../options.js'
 import { note } from '../output.js'
 
@@ -35,7 +37,8 @@ function rangesOf(
   return (text, earlier = []) => {
     const values = collectList(text.replace(/\s*(-|:|\.\.)\s*/g, '-')).flatMap((item) => {
       const [first = 0, last = first] = /^(\d+)(?:-(\d+))?$/.exec(item)?.slice(1).filter(Boolean).map(Number) ?? []
-      if (first < least || last > most || last < first) throw new InvalidArgumentError(`Write it as ${example}.`)
+      if (first < least || last > most || last < first)
+        throw new InvalidArgumentError(say('usage.write-as', { example }))
       return Array.from({ length: last - first + 1 }, (_, at) => first + at)
     })
     return [...new Set([...earlier, ...values])]
@@ -45,12 +48,12 @@ function rangesOf(
 function collectStates(text: string, earlier?: readonly string[]): string[] {
   const names = collectList(text.toLowerCase(), earlier)
   const stranger = names.find((name) => !/^[a-z]{3,}$/.test(name) && !STATES.has(name) && !NOT_STATES.includes(name))
-  if (stranger) throw new InvalidArgumentError(`${stranger} is not a state. Write it as sp,rj.`)
+  if (stranger) throw new InvalidArgumentError(say('usage.not-a-state', { name: stranger }))
   return names
 }
 
 function parseSeconds(text: string): number {
-  if (!/^\d{1,6}(\.\d+)?$/.test(text)) throw new InvalidArgumentError('Give a number of seconds.')
+  if (!/^\d{1,6}(\.\d+)?$/.test(text)) throw new InvalidArgumentError(say('usage.seconds'))
   return Number(text)
 }
 
@@ -58,21 +61,17 @@ const collect = (text: string, earlier: readonly string[] = []): string[] => [..
 
 export function addSyncFlags(command: Command, own: readonly CatalogOption[]): Command {
   command
-    .argument('[datasets...]', 'ids or aliases, as `list` shows them (default: all but those on request)')
-    .option('--years <list>', 'only these years: 2019-2021,2023', rangesOf(1900, 2199, '2019-2021,2023'))
-    .option('--months <list>', 'only these months: 1-3,12', rangesOf(1, 12, '1-3,12'))
-    .option('--uf <list>', 'only these states: sp,rj', collectStates)
-    .option('--dry-run', 'list the files and bytes to download, and write nothing')
-    .option('--base-url <url>', "a mirror's scheme, host and port, in place of the publisher's")
-    .option('--header <name:value>', 'send this header too; repeat it for more', collect)
-    .option('--ca-file <file>', 'trust these certificates too', collectPaths)
-    .option('--timeout <seconds>', 'how long a server may stay silent (default: 90)', parseSeconds)
-    .option(
-      '--attempts <n>',
-      'tries for each request, not counting those that bring new bytes (default: 5)',
-      parsePositiveInteger,
-    )
-  for (const { name, description } of own) command.option(`--${name} <value>`, description)
+    .argument('[datasets...]', say('flag.sync-datasets'))
+    .option('--years <list>', say('flag.years'), rangesOf(1900, 2199, '2019-2021,2023'))
+    .option('--months <list>', say('flag.months'), rangesOf(1, 12, '1-3,12'))
+    .option('--uf <list>', say('flag.uf'), collectStates)
+    .option('--dry-run', say('flag.sync-dry-run'))
+    .option('--base-url <url>', say('flag.base-url'))
+    .option('--header <name:value>', say('flag.header'), collect)
+    .option('--ca-file <file>', say('flag.ca-file'), collectPaths)
+    .option('--timeout <seconds>', say('flag.timeout'), parseSeconds)
+    .option('--attempts <n>', say('flag.attempts'), parsePositiveInteger)
+  for (const { name, description } of told(own)) command.option(`--${name} <value>`, description)
   return command
 }
 
@@ -82,7 +81,7 @@ function headersOf(lines: readonly string[] = []): Record<string, string> {
     lines.map((line) => {
       const [, name, value = ''] = /^([\w!#$%&'*+.^`|~-]+):[ \t]*([\t -~\x80-\xff]*)$/.exec(line) ?? []
       if (name) return [name, value]
-      throw new LagoaError('A --header is not written as "Name: value", on one line.', { code: 'usage' })
+      throw new LagoaError(msg('usage.header-form'), { code: 'usage' })
     }),
   )
 }
@@ -121,10 +120,10 @@ export async function runSync(
     import('../../platform/process-tree.js'),
     import('../../platform/sleep.js'),
   ])
-  note(`${flags.dryRun ? 'Comparing' : 'Syncing'} ${sourceId} ${flags.dryRun ? 'with' : 'into'} ${options.outputDir}`)
+  note(say('meter.syncing', { dryRun: flags.dryRun ?? false, sourceId, dir: options.outputDir }))
   const progress = await openSyncProgress(flags.verbose ?? false)
   const trees = flags.allowSleep || flags.dryRun ? undefined : new ProcessTrees()
-  const allowSleep = trees && (await inhibitSleep(trees, 'Downloading raw files'))
+  const allowSleep = trees && (await inhibitSleep(trees, say('meter.downloading')))
   try {
     return await untilInterrupted((signal) => syncSource(sourceId, { ...settings, signal, onEvent: progress.show }))
   } finally {

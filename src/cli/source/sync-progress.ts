@@ -1,15 +1,24 @@
 import type { SyncEvent } from '../../archive/fetch/sync/report.js'
+import { say } from '../language.js'
 import { openDisplay } from '../meters.js'
-import { formatCount } from '../output.js'
+
+export const OUTCOMES = {
+  downloaded: 'report.downloaded',
+  unchanged: 'report.unchanged',
+  'to-download': 'report.to-download',
+  'not-published': 'report.not-published',
+  blocked: 'report.blocked',
+  failed: 'report.download-failed',
+} as const
 
 export async function openSyncProgress(verbose: boolean): Promise<{ show(event: SyncEvent): void; close(): void }> {
   const display = await openDisplay()
   const share = (event: { doneFiles: number; totalFiles: number }): string =>
-    `${formatCount(event.doneFiles)}/${formatCount(event.totalFiles)} files`
+    say('meter.files', { done: event.doneFiles, total: event.totalFiles })
   return {
     show(event) {
-      if (event.kind === 'waiting') display.say(`Waiting for another sync of ${event.datasetId}`)
-      else if (event.kind === 'listing') display.doing(`Listing ${event.datasetId}`)
+      if (event.kind === 'waiting') display.say(say('meter.waiting', event))
+      else if (event.kind === 'listing') display.doing(say('meter.listing', { name: event.datasetId }))
       else if (event.kind === 'progress')
         display.measure(
           event,
@@ -18,10 +27,10 @@ export async function openSyncProgress(verbose: boolean): Promise<{ show(event: 
         )
       else if (event.kind === 'file') {
         const { outcome, path, error } = event.file
-        if (error || verbose) display.say(`${path}: ${outcome}`)
+        if (error || verbose) display.say(`${path}: ${say(OUTCOMES[outcome])}`)
       } else {
         display.restart()
-        display.doing(`Checking ${share(event)}`)
+        display.doing(say('meter.checking-files', { share: share(event) }))
       }
     },
     close: display.close,

@@ -1,18 +1,19 @@
 import type { SyncedFile, SyncReport } from '../../archive/fetch/sync/report.js'
 import { sliceName } from '../../archive/raw/gaps.js'
-import { formatBytes } from '../../platform/bytes.js'
-import { groupBy, someOf } from '../../platform/collections.js'
-import type { Failure } from '../../platform/errors.js'
+import { groupBy } from '../../platform/collections.js'
+import { someOf } from '../../platform/messages/message.js'
 import { ExitCode } from '../exit.js'
-import { hintOf } from '../hints.js'
-import { formatCount, formatDuration, plural, printable } from '../output.js'
+import { say, told } from '../language.js'
+import { formatCount, formatSize, printable } from '../output.js'
+import { type OwnedWarning, warningLines } from '../warnings.js'
+import { OUTCOMES } from './sync-progress.js'
 
 export const exitCodeOfSync = ({ status }: SyncReport): number =>
   ({ ok: ExitCode.ok, partial: ExitCode.partial, failed: ExitCode.failure })[status]
 
 function totalsLine({ counts, bytes, files, dryRun }: SyncReport): string {
   const unsized = files.filter((file) => file.outcome === 'to-download' && file.bytes === null).length
-  const size = `${formatBytes(bytes)}${unsized > 0 ? `, and ${plural(unsized, 'file')} of unknown size` : ''}`
+  const size = unsized > 0 ? say('report.unsized', { bytes, unsized }) : formatSize(bytes)
   const first = dryRun ? `to_download=${counts['to-download']}` : `downloaded=${counts.downloaded}`
   return `${first} (${size}) unchanged=${counts.unchanged} not_published=${counts['not-published']} blocked=${counts.blocked} failed=${counts.failed}`
 }
@@ -23,42 +24,56 @@ function describe(file: SyncedFile): string {
 }
 
 function failureLines({ datasets, files }: SyncReport): string[] {
-  const failures: { line: string; error: Failure }[] = [
+  const failures = [
     ...datasets.flatMap(({ datasetId, error }) =>
-      error ? { line: `${error.code === 'blocked' ? 'blocked' : 'failed'}: the listing of ${datasetId}`, error } : [],
+      error
+        ? {
+            outcome: error.code === 'blocked' ? error.code : ('failed' as const),
+            what: say('report.listing-of', { datasetId }),
+            error: told(error),
+          }
+        : [],
     ),
-    ...files.flatMap((file) => (file.error ? { line: `${file.outcome}: ${describe(file)}`, error: file.error } : [])),
+    ...files.flatMap((file) =>
+      file.error ? { outcome: file.outcome, what: describe(file), error: told(file.error) } : [],
+    ),
   ]
   return [
-    ...failures.map(({ line, error }) => `${line}: ${error.message}`),
-    ...new Set(failures.flatMap(({ error }) => hintOf(error) ?? []).map((hint) => `  ${hint}`)),
+    ...failures.map(({ outcome, what, error }) => `${say(OUTCOMES[outcome])}: ${what}: ${error.message}`),
+    ...new Set(failures.flatMap(({ error }) => (error.hint ? `  ${error.hint}` : []))),
   ]
 }
 
-export function formatSyncReport(report: SyncReport): string {
-  const { sourceId, seconds, status, files, warnings, dryRun } = report
+/** A warning belongs to the dataset whose id or file it names. */
+function warningsOf({ sourceId, datasets, files, warningMessages }: SyncReport): OwnedWarning[] {
+  const owners = new Map<unknown, string>(files.map(({ path, datasetId }) => [path, datasetId]))
+  for (const { datasetId } of datasets) owners.set(datasetId, datasetId)
+  return warningMessages.map((warning) => {
+    const [datasetId] = Object.values(warning.params ?? {}).flatMap((param) => owners.get(param) ?? [])
+    return { owner: datasetId ? `${sourceId}/${datasetId}` : sourceId, warning }
+  })
+}
+
+export function formatSyncReport(report: SyncReport, verbose?: boolean): string {
+  const { sourceId, seconds, status, files, dryRun } = report
   const awaited = groupBy(
     files.filter(({ outcome }) => outcome === 'not-published'),
     ({ datasetId }) => datasetId,
   )
-  const next =
-    status !== 'ok' && files.some(({ error }) => error) && !dryRun ? ' (the same command fetches what is missing)' : ''
+  const next = status !== 'ok' && files.some(({ error }) => error) && !dryRun ? ` (${say('report.sync-again')})` : ''
   const lines = [
     ...files
       .filter(({ outcome }) => outcome === 'to-download')
       .map(({ path, bytes }) => `${path}  ${bytes === null ? '?' : `${formatCount(bytes)} bytes`}`),
     totalsLine(report),
-    ...Array.from(
-      awaited,
-      ([id, some]) =>
-        `not published yet: ${id} ${someOf([...new Set(some.map((file) => sliceName(file) || file.path))], 12)}`,
+    ...Array.from(awaited, ([id, some]) =>
+      say('report.awaited', { id, slices: someOf([...new Set(some.map((file) => sliceName(file) || file.path))], 12) }),
     ),
-    ...warnings.map((warning) => `warning: ${warning}`),
+    ...warningLines(warningsOf(report), verbose),
     ...failureLines(report),
     `result: ${status}${next}`,
   ]
-  return [
-    `${sourceId} sync${dryRun ? ', dry run' : ''} (${formatDuration(seconds)})`,
-    ...lines.map((line) => `  ${printable(line)}`),
-  ].join('\n')
+  return [say('report.sync-title', { sourceId, dryRun, seconds }), ...lines.map((line) => `  ${printable(line)}`)].join(
+    '\n',
+  )
 }

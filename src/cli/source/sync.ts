@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import type { CatalogOption } from '../../archive/fetch/catalog.js'
+import { say, told } from '../language.js'
 import { parsePath, parsePositiveInteger, splitNames } from '../options.js'
 import { print, printJson } from '../output.js'
 import { defaultRawFolder, rawFolderHelp } from './raw-folder.js'
@@ -14,19 +15,19 @@ export function register(source: Command, own: readonly CatalogOption[]): void {
   const sourceId = source.name()
   const command = source
     .command('sync')
-    .description('download what is new or has changed into the raw archive')
+    .description(say('help.sync'))
     .option('-o, --output <dir>', rawFolderHelp(sourceId), parsePath)
   addSyncFlags(command, own)
-    .option('--workers <n>', "files at a time, within each server's own limit (default: 4)", parsePositiveInteger)
-    .option('--force', 'download even what seems unchanged')
-    .option('--allow-sleep', 'let the machine sleep meanwhile')
-    .option('--json', 'print the summary as JSON')
+    .option('--workers <n>', say('flag.sync-workers'), parsePositiveInteger)
+    .option('--force', say('flag.sync-force'))
+    .option('--allow-sleep', say('flag.allow-sleep'))
+    .option('--json', say('flag.json-summary'))
     .action(async (names: string[], flags: Flags) => {
       const { exitCodeOfSync, formatSyncReport } = await import('./sync-report.js')
       const outputDir = flags.output ?? defaultRawFolder(sourceId)
       const report = await runSync(sourceId, flags, own, { outputDir, datasets: splitNames(names), force: flags.force })
-      if (flags.json) printJson(report)
-      else print(formatSyncReport(report))
+      if (flags.json) printJson(told(report))
+      else print(formatSyncReport(report, flags.verbose))
       process.exitCode = exitCodeOfSync(report)
     })
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { type Command, InvalidArgumentError } from 'commander'
 import { untilInterrupted } from '../exit.js'
+import { say } from '../language.js'
 import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
 import { note, print } from '../output.js'
 
@@ -12,7 +13,7 @@ interface Flags {
 }
 
 function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Give a number up to 65535.')
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError(say('usage.port'))
   return Number(text)
 }
 
@@ -21,9 +22,7 @@ async function serve({ lake, dir: workDir = process.cwd(), input: inputDir, port
   const lakeDir = await lakeOrDefault(lake)
   await untilInterrupted(async (signal) => {
     const page = await servePage({ lakeDir, workDir, inputDir }, port)
-    note(
-      `Lake: ${lakeDir}\nPipelines and their files: ${workDir}\nOpen this address, and keep it to yourself. Ctrl+C stops.`,
-    )
+    note(say('report.page-open', { lakeDir, workDir }))
     print(page.url)
     if (!signal.aborted) await once(signal, 'abort')
     await page.close()
@@ -33,10 +32,10 @@ async function serve({ lake, dir: workDir = process.cwd(), input: inputDir, port
 export function register(parent: Command): void {
   parent
     .command('ui')
-    .description('open the lake and the pipeline builder in your browser')
+    .description(say('help.ui'))
     .option('--lake <dir>', LAKE_HELP, parsePath)
-    .option('--dir <dir>', 'the folder of pipelines and their files (default: the current one)', parsePath)
-    .option('-i, --input <dir>', 'the raw files that the audit checks the lake against', parsePath)
-    .option('--port <n>', 'on 127.0.0.1 (default: a free one)', parsePort)
+    .option('--dir <dir>', say('flag.ui-dir'), parsePath)
+    .option('-i, --input <dir>', say('flag.ui-input'), parsePath)
+    .option('--port <n>', say('flag.port'), parsePort)
     .action(serve)
 }
