@@ -9,7 +9,21 @@ function userLanguage(): Language {
   return /^pt/i.test(locale.trim()) ? 'pt' : 'en'
 }
 
-const FLAGS: Readonly<Record<string, string>> = { lakeDir: 'lake', inputDir: 'input', scratchDir: 'scratch' }
+/** The flags that are not the library's names in kebab case. */
+const FLAGS: Readonly<Record<string, string>> = {
+  caFiles: 'ca-file',
+  diskCheck: 'no-disk-check',
+  headers: 'header',
+  inputDir: 'input',
+  lakeDir: 'lake',
+  maxDeleteShare: 'max-delete',
+  members: 'member',
+  memoryBytes: 'memory',
+  scratchDir: 'scratch',
+  sheets: 'sheet',
+  types: 'type',
+  ufs: 'uf',
+}
 
 let ownName: (option: string) => string | undefined = () => undefined
 

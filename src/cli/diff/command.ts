@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { addReadFlags, type ReadFlags, readOptionsOf } from '../ingest/read-flags.js'
-import { say } from '../language.js'
+import { say, told } from '../language.js'
 import { collectColumns, parsePath, parsePositiveInteger } from '../options.js'
 import { printJson } from '../output.js'
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { say } from '../language.js'
+import { nameOptionsBy, say } from '../language.js'
 import { fromEnvironment, LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
 import { FORCE_HELP, sameNameOption } from './flags.js'
 
@@ -16,11 +16,13 @@ interface Flags {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const [{ runPipeline }, { printIngestReport }, { tidyOnStop }] = await Promise.all([
+  const [{ runPipeline }, { pipelineKeyOf }, { printIngestReport }, { tidyOnStop }] = await Promise.all([
     import('../../jobs/pipeline/run-pipeline.js'),
+    import('../../jobs/pipeline/pipeline-keys.js'),
     import('./report.js'),
     import('../tidy-stop.js'),
   ])
+  nameOptionsBy(pipelineKeyOf)
   const onProgress = tidyOnStop(flags.lake, flags.scratch)
   const { lake: lakeDir, dryRun, sameName, force, threads, memory: memoryBytes } = flags
   const scratchDir = flags.scratch ?? fromEnvironment('QUANTILICA_LAKE_SCRATCH', parsePath)

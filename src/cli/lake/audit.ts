@@ -44,7 +44,7 @@ function progressLines(): AuditOptions['onProgress'] {
 }
 
 /** The verdict and the totals, in the words that scripts written for the standard match. */
-function printSummary({ ok, lake_dir, counts, ignored, delta_tables, checks, seconds }: AuditReport): void {
+function printSummary({ ok, lake_dir, counts, ignored, delta_tables, checkMessages, seconds }: AuditReport): void {
   const n = (count: number | undefined): string => formatCount(count ?? 0)
   print(`Auditoria do lake ${lake_dir}: ${ok ? 'APROVADO' : `REPROVADO (${counts.findings} achados)`}`)
   print(
@@ -61,10 +61,7 @@ function printSummary({ ok, lake_dir, counts, ignored, delta_tables, checks, sec
         `${n(counts.with_parquet)} com Parquet, ${n(sumOf(reasons, ([, count]) => count))} ignorados${detail}`,
     )
   }
-  for (const [step, outcome] of Object.entries(checks)) {
-    if (outcome !== 'ok' && (['integridade', 'leitores'].includes(step) || !outcome.startsWith('ok')))
-      print(`  ${step}: ${outcome.replace(/^ok \((.*)\)$/, '$1')}`)
-  }
+  for (const [step, { message }] of Object.entries(checkMessages)) print(`  ${step}: ${message}`)
 }
 
 function printReport(report: AuditReport, verbose = false): void {

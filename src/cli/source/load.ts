@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { about } from '../../platform/messages/message.js'
 import { exitWithFailure, untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'
 import { POSTGRES_HELP, splitNames } from '../options.js'
@@ -21,10 +22,8 @@ async function load(sourceId: string, names: readonly string[], flags: Flags): P
   const report = told(await untilInterrupted((signal) => run({ ...flags, inputDir, ids: splitNames(names), signal })))
   if (!report.ok) exitWithFailure()
   if (flags.json) return printJson(report)
-  for (const { id, filesLoaded, filesSkipped, warnings, error, ...changes } of report.loaded) {
-    const counts = Object.entries(changes).flatMap(([name, count]) =>
-      typeof count === 'number' ? `${name}=${count}` : [],
-    )
+  for (const { id, filesLoaded, filesSkipped, warnings, warningMessages, error, ...changes } of report.loaded) {
+    const counts = Object.entries(changes).map((pair) => pair.join('='))
     if (error) complain({ ...error, ...about(String(id), error) })
     else print(`${id}: ${counts.join(' ')}, ${say('report.loaded', { filesLoaded, filesSkipped })}`)
     for (const warning of warnings) warn(`${id}: ${warning}`)

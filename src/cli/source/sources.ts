@@ -46,7 +46,7 @@ async function install(name: string, flags: { readonly json?: boolean }): Promis
   const installed = await (await import('../../sources/plugins/install.js')).installPlugin(name)
   const { sourceId, packageName, version } = installed
   if (flags.json) printJson({ ...installed, builtIn: false })
-  else print(say('report.installed', { packageName, version, sourceId, commandName }))
+  else print(say('report.installed', { packageName, version: version ?? '', sourceId, commandName }))
 }
 
 async function uninstall(name: string): Promise<void> {
