@@ -67,7 +67,7 @@ function printSummary({ ok, lake_dir, counts, ignored, delta_tables, checkMessag
 function printReport(report: AuditReport, verbose = false): void {
   const limit = verbose ? Infinity : LISTED_ITEMS
   printSummary(report)
-  for (const { path, target, action } of report.links) print(`  link ${path} -> ${target} (${action})`)
+  for (const link of report.links) print(`  ${say('report.link', link)}`)
   for (const text of report.notes) print(`  nota: ${text}`)
   const warnings = report.warnings.map((warning) => ({
     owner: [warning.source, warning.dataset].filter(Boolean).join('/'),

@@ -46,12 +46,12 @@ async function install(name: string, flags: { readonly json?: boolean }): Promis
   const installed = await (await import('../../sources/plugins/install.js')).installPlugin(name)
   const { sourceId, packageName, version } = installed
   if (flags.json) printJson({ ...installed, builtIn: false })
-  else print(say('report.installed', { packageName, version: version ?? '', sourceId, commandName }))
+  else print(say('report.installed', { packageName, version, sourceId, commandName }))
 }
 
 async function uninstall(name: string): Promise<void> {
   const { sourceId, packageName } = (await import('../../sources/plugins/install.js')).uninstallPlugin(name)
-  print(say('report.uninstalled', { packageName, sourceId }))
+  print(say('report.uninstalled', { packageName: packageName ?? name, sourceId }))
 }
 
 export function register(program: Command): void {
