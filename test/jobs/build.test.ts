@@ -123,7 +123,7 @@ test('a failure that the run state kept is told in Portuguese, in the list of ru
   expect(failure.hint).toBe('Use retryErrors para tentar de novo.')
 })
 
-test('the summary warns of lost rows, unknown files and sources without a converter, and caps the lines', () => {
+test('the summary warns of lost rows, unknown files and sources without a converter, and groups like warnings', () => {
   const years = Array.from({ length: 25 }, (_, index) => 2000 + index)
   const { build, summary } = project({
     ...Object.fromEntries(
@@ -137,8 +137,9 @@ test('the summary warns of lost rows, unknown files and sources without a conver
   expect(stdout).toContain('rows: read=1300 written=1275 rejected=25 dropped=0 | failed_values=25')
   expect(stdout).toContain('warning: no converter, so left out: sidra')
   expect(stdout).toContain('warning: comex: 1 unknown file left out: exp/novidade.csv')
-  expect(stdout.match(/^ {2}warning: /gm)).toHaveLength(20)
-  expect(stdout).toContain('7 more warnings')
+  expect(stdout.match(/^ {2}warning: /gm)).toHaveLength(3)
+  expect(stdout).toMatch(/warning: comex\/exp: exp_2000\.csv: 1 row rejected.*\n +… and 24 more like it/)
+  expect(build('--force', '--verbose').stdout.match(/^ {2}warning: /gm)).toHaveLength(27)
 
   const all = summary('--force')
   expect(tasksOf(all).exp.warnings).toHaveLength(25)
