@@ -13,7 +13,7 @@ export const ofOwner = (owner: string, warnings: readonly Message[]): OwnedWarni
   warnings.map((warning) => ({ owner, warning }))
 
 /** The same fault in another column, rule or dataset is another warning. In another file it is not. */
-const SUBJECTS = ['column', 'columns', 'rule', 'dataset', 'datasetId']
+const SUBJECTS = ['column', 'columns', 'name', 'rule', 'dataset', 'datasetId']
 
 const isPhrase = (param: Param): param is Message => /^(?!list\.)./.test((param as Message).id ?? '')
 

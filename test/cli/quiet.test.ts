@@ -34,8 +34,10 @@ test('an ingest has one line for the files that went well, and one for each loss
   const ingest = (...flags) => lagoa(['ingest', ...files, '--to', 's/d', '--lake', 'lake', ...flags], { cwd }).stdout
   expect(ingest('--dry-run', '--verbose')).toMatch(/a\.csv: read=51.*\n.*b\.csv: read=51/)
   const first = ingest()
-  expect(first).toMatch(/^ {2}2 files: read=102 written=102 rejected=0 .*\n {2}c\.csv: read=52 written=51 rejected=1 /m)
-  expect(first).toMatch(/warning: s\/d: c\.csv: 1 row rejected/)
+  expect(first).toMatch(
+    /^ {2}2 files: read=102 written=102 rejected=0 .*\n {2}.*c\.csv: read=52 written=51 rejected=1 /m,
+  )
+  expect(first).toMatch(/warning: s\/d: .*c\.csv: 1 row rejected/)
   for (const column of ['de', 'ate']) expect(first).toMatch(new RegExp(`warning: s/d: .*\\b${column}\\b`))
   expect(ingest()).toBe('s/d: converted=0 skipped=3 errors=0\n  3 files: unchanged, skipped\n')
 })

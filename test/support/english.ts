@@ -19,6 +19,8 @@ const NEUTRAL = [
   /\b(SELECT|FROM|SHOW|CREATE) [^\n]*/g,
   // Quoted names and values, unless they are a flag with its placeholder.
   /"[^"\n]*"|`[^`\n]*`|(?<!\p{L})'(?!-)[^'\n]*'/gu,
+  // A format's name.
+  /JSON Lines/g,
   // The words that scripts match.
   /\| tasks |\brows: (?=read=)|\bresult: \w+|[\w-]+=\d\S*/g,
   // Flags, paths, addresses, and names such as `sem_parquet` or `plug-in`.

@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import type { DeltaWriteReport } from '../../lake/delta/write/write-table.js'
+import { verbatim } from '../../platform/messages/message.js'
 import { say } from '../language.js'
 import { note, print, warn } from '../output.js'
 import { ofOwner, warningLines } from '../warnings.js'
@@ -17,5 +18,6 @@ export function printDeltaWrite(
   else note(say('report.delta-committed', { dir, version: String(version), filesAdded, filesRemoved }))
   if (report.columnsAdded.length > 0) note(say('report.new-columns', { columns: report.columnsAdded }))
   if (onlyInTable > 0) warn(say('report.delta-keeps', { rows: onlyInTable }))
-  for (const line of warningLines(ofOwner(basename(dir), report.warningMessages), verbose)) note(line)
+  const warnings = report.warningMessages ?? report.warnings.map(verbatim)
+  for (const line of warningLines(ofOwner(basename(dir), warnings), verbose)) note(line)
 }

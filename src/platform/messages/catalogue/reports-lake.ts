@@ -108,7 +108,10 @@ export const reportsLake = entries({
   'meter.files-identified': { en: 'raw files identified', pt: 'arquivos brutos identificados' },
   'meter.datasets-read': { en: 'datasets read', pt: 'conjuntos lidos' },
   'meter.audit': { en: '{done, number} of {total, number} {what}', pt: '{done, number} de {total, number} {what}' },
-  'report.link': { en: 'link {path} -> {target} ({action, select, followed {followed} inside {inside} repeated {repeated} other {broken}})', pt: 'link {path} -> {target} ({action, select, followed {seguido} inside {interno} repeated {repetido} other {quebrado}})' },
+  'report.link': {
+    en: 'link {path} -> {target} ({action, select, followed {followed} inside {inside} repeated {repeated} other {broken}})',
+    pt: 'link {path} -> {target} ({action, select, followed {seguido} inside {interno} repeated {repetido} other {quebrado}})',
+  },
   'report.seconds': { en: '{seconds, number, ::.0}s', pt: '{seconds, number, ::.0}s' },
   'report.more-findings': {
     en: '… and {more, number} more, which --verbose and --json list',
