@@ -57,8 +57,8 @@ export async function writePin(
     writeFileSync(staged, lines.map((line) => `${line}\n`).join(''))
   }
   const input = ledger ?? fromPin
-  const whyKept = async (existing: string): Promise<string | undefined> =>
-    input !== undefined && isInside([resolve(input)], existing) ? 'select reads that file' : undefined
+  const whyKept = async (existing: string): Promise<Message | undefined> =>
+    input !== undefined && isInside([resolve(input)], existing) ? msg('pin.is-input') : undefined
   await writeOutputFile(pinPath, write, { force, isOwn: isPin, whyKept })
 }
 

@@ -2,7 +2,7 @@
 
 import { type DatasetLocation, listDeltaTables } from '../../lake/listing.js'
 import { datasetName } from '../../lake/view-names.js'
-import { msg, verbatim } from '../../platform/messages/message.js'
+import { msg } from '../../platform/messages/message.js'
 import type { Findings } from './findings.js'
 import { repairText } from './repair-text.js'
 import type { AuditedDeltaTable } from './report.js'
@@ -16,7 +16,7 @@ export async function auditDeltaTables(
 ): Promise<AuditedDeltaTable[]> {
   if (tables.length === 0) return []
   const reports = await (await import('../../lake/delta/check.js')).checkDeltaTables(tables.map(({ dir }) => dir))
-  return reports.map(({ dir, problems, version, parquets, rows, unsupported }, at) => {
+  return reports.map(({ dir, problems, version, parquets, rows, unsupported, unsupportedMessage }, at) => {
     const table = tables[at] as DatasetLocation
     const aim = msg('repair.restore-table')
     for (const problem of problems) {
@@ -33,7 +33,7 @@ export async function auditDeltaTables(
       version,
       parquets,
       rows,
-      ...(unsupported && { unsupported, unsupportedMessage: verbatim(unsupported) }),
+      ...(unsupported && { unsupported, unsupportedMessage }),
     }
   })
 }

@@ -109,6 +109,7 @@ export const archive = entries({
     en: '{rawDir} lacks {missing, number} of the {total, plural, one {# file} other {# files}} of {pinPath}:{files}{more, plural, =0 {} other {\n  and # more}}',
     pt: 'Em {rawDir}, {missing, plural, one {falta #} other {faltam #}} de {total, plural, one {# arquivo} other {# arquivos}} do pin {pinPath}:{files}{more, plural, =0 {} other {\n  e mais #}}',
   },
+  'pin.is-input': { en: 'select reads that file', pt: 'o select lê esse arquivo' },
   'pin.empty': { en: 'The pin {pinPath} lists no file.', pt: 'O pin {pinPath} não lista nenhum arquivo.' },
   'pin.lacked-file': {
     en: '\n  {path} ({isThere, select, true {it has other content than} other {SHA-256}} {sha256})',
