@@ -78,7 +78,7 @@ describe('raw names', () => {
     [{ ano: 2024 }, 'key ano is unknown'],
     [{ year: 2024, part: 'a' }, 'key part is unknown'],
     [{ year: 2024, day: 9 }, 'only year and day'],
-    [{ year: 2024, uf: 'sp', region: 'sul' }, 'only year and uf and region'],
+    [{ year: 2024, uf: 'sp', region: 'sul' }, 'only year, uf and region'],
     [{ year: Number.NaN }, 'year cannot be NaN'],
     [{ year: 2024, month: 0 }, 'month cannot be 0'],
     [{ year: 2024, month: 13 }, 'month cannot be 13'],
