@@ -194,7 +194,7 @@ describe.each(['installed', 'wasm'])('formats that 7-Zip decodes, %s', (engine) 
     for (const [name, content] of Object.entries(TWO))
       await expect(
         contents(flipped(bytes, bytes.indexOf(content) + 9), 'x', (path) => path === name),
-      ).rejects.toMatchObject(failure('corrupt-source', `member ${name} is corrupt`))
+      ).rejects.toMatchObject(failure('corrupt-source', `/${name} is corrupt`))
   })
 
   test('a compressed RAR 5 is read, and refused when cut or damaged', async () => {
