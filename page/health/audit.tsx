@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from 'react'
 import type { AuditReport, Finding, FindingCategory } from '../../src/jobs/audit/report.js'
+import type { Message, Param } from '../../src/platform/messages/message.js'
 import { counted, rowCount, say, seconds } from '../language.js'
 import { Code } from '../parts/controls.js'
 import { Badge, Empty, Problem, Warnings, Working } from '../parts/notices.js'
@@ -22,8 +23,16 @@ const CATEGORIES: Readonly<Record<FindingCategory, string>> = {
   leitores: say('A reader fails or disagrees', 'Um leitor falha ou diverge'),
 }
 
-function FindingCard({ category, path, message, repair }: Finding): ReactNode {
-  const [, steps = repair, command] = /^(.*run:) (lagoa .*)$/s.exec(repair) ?? []
+/** The commands that a repair quotes, at any depth. */
+function commandsIn(param: Param): string[] {
+  if (Array.isArray(param)) return param.flatMap(commandsIn)
+  const { id, params = {} } = param as Message
+  return id === 'repair.run' ? [String(params.commands)] : Object.values(params).flatMap(commandsIn)
+}
+
+function FindingCard({ category, path, message, repair, repairMessage }: Finding): ReactNode {
+  const command = commandsIn(repairMessage).at(-1)
+  const [steps = repair, after] = command ? repair.split(command) : []
   return (
     <article className="card">
       <h3>
@@ -35,6 +44,7 @@ function FindingCard({ category, path, message, repair }: Finding): ReactNode {
       <p className="told">{message}</p>
       <p className="told muted">{steps}</p>
       {command && <Code text={command} />}
+      {after && <p className="told muted">{after}</p>}
     </article>
   )
 }

@@ -3,6 +3,7 @@ import type { HonoRequest } from 'hono'
 import { pipelineKeyOf } from '../jobs/pipeline/pipeline-keys.js'
 import { type Language, type Message, msg } from '../platform/messages/message.js'
 import { render, type Voice } from '../platform/messages/render.js'
+import { flagOf } from './flags.js'
 
 const languageIn = (tag: string): Language => (/^pt/i.test(tag.trim()) ? 'pt' : 'en')
 
@@ -34,18 +35,9 @@ const FIELDS: Readonly<Record<string, Message>> = {
   deleteMissing: msg('field.delete-missing'),
 }
 
-const FLAGS: Readonly<Record<string, string>> = {
-  lakeDir: 'lake',
-  inputDir: 'input',
-  scratchDir: 'scratch',
-  workDir: 'dir',
-  memoryBytes: 'memory',
-}
-
 function controlOf(option: string, isBuilder: boolean): Message {
   const [field, key] = isBuilder ? [FIELDS[option], pipelineKeyOf(option)] : []
-  const flag = `--${FLAGS[option] ?? option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`
-  return field ?? (key ? msg('field.in-yaml', { key }) : msg('field.in-command', { flag }))
+  return field ?? (key ? msg('field.in-yaml', { key }) : msg('field.in-command', { flag: flagOf(option) }))
 }
 
 export function pageVoice(language: Language, isBuilder = false): Voice {

@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { parse } from 'yaml'
 import { ingest } from '../../dist/index.js'
+import { pageVoice } from '../../lib/web/voice.js'
 import { opened, served, soon, testInBrowser } from '../support/page.js'
 import { start } from '../support/syncs.js'
 import { filesUnder, put } from '../support/workspace.js'
@@ -89,6 +90,28 @@ describe('the server', () => {
     expect((await ui.job('columns', { name: '../..' })).failure.code).toBe('not-found')
     expect((await fetch(`${ui.url}jobs/query`, { method: 'POST', body: '{' })).status).toBe(400)
     expect((await ui.job('tables')).result).toEqual([])
+  })
+
+  test("refuses in the user's language, and leaves the user's data as it is", async () => {
+    const ui = await served({ LAGOA_LANG: '' })
+    const refusal = async (language) =>
+      (await fetch(new URL('/', ui.url), { headers: { 'accept-language': language } })).text()
+    expect(await refusal('es, pt-BR;q=0.8, en;q=0.5')).toMatch(/^Abra o endereço/)
+    expect(await refusal('en-US, pt;q=0.5')).toMatch(/^Open the whole/)
+    const upload = await fetch(`${ui.url}uploads?batch=a&name=.env&language=pt-BR`, { method: 'PUT' })
+    expect((await upload.json()).failure.hint).toMatch(/^Mude o nome/)
+    const lookalike = { id: 'web.cancelled', params: {}, message: 'mine' }
+    const { result } = await ui.job('draft?language=pt', { path: 'p.yaml', text: JSON.stringify(lookalike) })
+    expect([result.pipeline, result.mistakes[0].message]).toEqual([lookalike, 'o nível principal precisa de version'])
+  })
+
+  test.each([
+    ['headerRow', true, '"Linha do cabeçalho" (na fonte)'],
+    ['jsonPath', true, 'read.json_path (no YAML)'],
+    ['lakeDir', true, '--lake (na linha de comando)'],
+    ['headerRow', false, '--header-row (na linha de comando)'],
+  ])('names its own control for %s', (option, isBuilder, control) => {
+    expect(pageVoice('pt', isBuilder).option(option)).toBe(control)
   })
 
   testInBrowser('cannot be used by a page of another origin, even one that knows the token', async () => {

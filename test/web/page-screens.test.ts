@@ -12,8 +12,8 @@ import { duck, sha256 } from '../support/writing.js'
 
 const SIH = 'lake?table=datasus/sih-rd'
 
-async function withAdmissions(route, options = {}) {
-  const ui = await served()
+async function withAdmissions(route, options = {}, env = {}) {
+  const ui = await served(env)
   await ui.buildAdmissions()
   return [ui, await opened(ui, route, options)]
 }
@@ -174,7 +174,7 @@ testInBrowser('an empty lake and a stopped server both say what to do', async ()
 })
 
 testInBrowser('it speaks Portuguese, follows the dark setting, and works by keyboard alone', async () => {
-  const [, page] = await withAdmissions('lake', { locale: 'pt-BR', colorScheme: 'dark' })
+  const [ui, page] = await withAdmissions('lake', { locale: 'pt-BR', colorScheme: 'dark' }, { LAGOA_LANG: '' })
   const background = () => page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor)
   async function tabTo(text) {
     for (let presses = 0; presses < 30; presses++) {
@@ -207,6 +207,34 @@ testInBrowser('it speaks Portuguese, follows the dark setting, and works by keyb
   await tabTo('Executar')
   await page.keyboard.press('Enter')
   await soon(() => page.rowsOf('Linhas')).toEqual(['7'])
+
+  await page.query('FROM datasus_sih_rb')
+  await page.sees('Você quis dizer datasus_sih_rd')
+
+  await page.goto(`${ui.url}#builder`)
+  await page.drop('a.csv', 'n;v\n1;a\n')
+  await page.tab('Schema cast')
+  await page.sees('números inteiros')
+  ui.put('p.yaml', 'version: 1\nsource: { files: a.csv, raed: {} }\nlakehouse_writer: { dataset: t }\n')
+  page.once('dialog', (dialog) => dialog.accept())
+  await page.push('Abrir…')
+  await page.getByRole('button', { name: 'p.yaml' }).click()
+  await page.sees('Linha 2: source tem a chave desconhecida "raed"')
+  await page.sees('Você quis dizer read?')
+  await page.getByRole('tab', { name: 'Fonte tem um erro' }).waitFor()
+
+  put(ui.lakeDir, 'datasus/sih-rd/ano=2024/mes=01/sih-rd_202401.parquet', 'cut')
+  await page.goto(`${ui.url}#health`)
+  const finding = page.getByRole('article').filter({ hasText: 'Parquet corrompido' })
+  expect(await finding.locator('pre').innerText()).toMatch(/^lagoa lake build /)
+  const [cause, repair] = await finding.locator('.told').allInnerTexts()
+  expect(cause).toMatch(/\b(não|arquivo|rodapé)\b/)
+  expect(repair).toMatch(/^Para converter de novo.*rode:/)
+})
+
+testInBrowser("the server's LAGOA_LANG wins over the browser's language", async () => {
+  const page = await opened(await served({ LAGOA_LANG: 'pt' }), 'query')
+  await page.getByRole('link', { name: 'Consulta', exact: true }).waitFor()
 })
 
 for (const [colorScheme, width] of [

@@ -15,6 +15,7 @@ const KEYS: ReadonlyMap<string, string> = new Map([
     to: 'lakehouse_writer.dataset',
     replace: 'mode: replace',
     partitionBy: 'partition_by',
+    headers: 'source.headers',
     from: 'source.postgres',
     table: 'source.table',
     query: 'source.query',
