@@ -191,7 +191,7 @@ describe('a query', () => {
   test('is refused where it cannot be right', async () => {
     const { query, run } = await withBronze()
     await expect(query('FROM bronze_tt')).rejects.toThrow(/p\.yaml:2:16: .*bronze_tt\n {2}Did you mean bronze_t\?/)
-    await expect(query('SELEC 1')).rejects.toThrow('p.yaml:2:16: the query has a syntax error')
+    await expect(query('SELEC 1')).rejects.toThrow('p.yaml:2:16: The query has a syntax error')
     await expect(run('source: { sql: FROM bronze_t }')).rejects.toThrow('which it also writes')
   })
 })

@@ -18,7 +18,7 @@ import type { Outcome } from '../../lake/outcome.js'
 import { datasetSelectSql, openDataset } from '../../lake/views.js'
 import { sumOf } from '../../platform/collections.js'
 import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import { msg, warned } from '../../platform/messages/message.js'
 import { removeOwnIn } from '../../platform/own-files.js'
 import { normalizeHeader } from '../../tables/schema/names.js'
 import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from '../ingest/options.js'
@@ -178,7 +178,7 @@ export function writeToDelta(
     if (!cast)
       return {
         ...report,
-        delta: { ...nothing, dir, version: held?.version ?? null, committed: false, columnsAdded: [], warnings: [] },
+        delta: { ...nothing, dir, version: held?.version ?? null, committed: false, columnsAdded: [], ...warned([]) },
       }
 
     if (writer.mode === 'overwrite' && before && marks.size > 0 && !run.force) checkOverwrite(dir, before, dataset)
@@ -196,10 +196,10 @@ export function writeToDelta(
       })
     })
     const doubts = writer.delete_missing && written.deleted > 0 && metrics.numRowsRejected > 0
-    const warnings = [...written.warnings, ...(doubts ? [msg('pipeline.rejected-missing').message] : [])]
+    const warnings = warned([...(written.warningMessages ?? []), ...(doubts ? [msg('pipeline.rejected-missing')] : [])])
     return {
       ...report,
-      delta: { ...written, warnings, rejectsDir: dryRun ? undefined : keepRejects(castDir, written) },
+      delta: { ...written, ...warnings, rejectsDir: dryRun ? undefined : keepRejects(castDir, written) },
     }
   })
 }

@@ -149,7 +149,7 @@ async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Ru
       return relabelled(
         report,
         source.table ?? 'source.query',
-        warnings.map((message) => ({ kind: 'source-notice', message })),
+        warnings.map((notice) => ({ kind: 'source-notice', ...notice })),
       )
     },
   )

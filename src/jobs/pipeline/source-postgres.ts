@@ -2,7 +2,7 @@ import { type PostgresRows, withPostgresSource } from '../../lake/delta/postgres
 import { sqlType } from '../../lake/delta/schema.js'
 import { type DeltaOptions, Work } from '../../lake/delta/work.js'
 import type { Origin } from '../../lake/delta/write/origin.js'
-import { msg } from '../../platform/messages/message.js'
+import { type Message, msg } from '../../platform/messages/message.js'
 import { quoteIdentifier } from '../../tables/sql/quote.js'
 import type { PipelineFile } from './pipeline-file.js'
 import type { PostgresSource } from './pipeline-format.js'
@@ -25,7 +25,7 @@ export function postgresRowsOf(
 export function withFetchedRows<Result>(
   rows: PostgresRows & { readonly limit?: number },
   options: DeltaOptions,
-  use: (sql: string, warnings: readonly string[], origin: Origin) => Promise<Result>,
+  use: (sql: string, warnings: readonly Message[], origin: Origin) => Promise<Result>,
 ): Promise<Result> {
   return Work.during(options, async (work) => {
     const fetched = await withPostgresSource(work, rows, [], async (source, origin) => {
@@ -37,7 +37,7 @@ export function withFetchedRows<Result>(
         ({ name, type }, at) =>
           `${typeof type === 'string' ? `c${at}` : `to_json(c${at})::VARCHAR`} AS ${quoteIdentifier(name)}`,
       )
-      return [`SELECT ${columns} FROM (${parts.join(' UNION ALL ')})`, source.warnings, origin] as const
+      return [`SELECT ${columns} FROM (${parts.join(' UNION ALL ')})`, source.warningMessages, origin] as const
     })
     return use(...fetched)
   })

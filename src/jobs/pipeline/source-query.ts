@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { dirname, join, resolve } from 'node:path'
 import { isBeingWritten } from '../../answers/query/dataset-view.js'
+import { describeSqlError } from '../../answers/query/duckdb-errors.js'
 import { reachOf } from '../../answers/query/query-reach.js'
 import { FilesChanged, mentions } from '../../answers/query/query-session.js'
 import { checkOnlyReads, confinementSql } from '../../answers/query/read-only.js'
@@ -39,7 +40,7 @@ export async function withQuery<Result>(
 ): Promise<Result> {
   const mistake = (text: Message, hint: Message): Error => yaml.error([mistakeAt(['source', 'sql'], text, hint)])
   const { syntaxError, tables, isRepeatable } = await reachOf(sql, place.scratchDir)
-  if (syntaxError) throw mistake(msg('pipeline.sql-syntax', { syntaxError }), msg('pipeline.try-query'))
+  if (syntaxError) throw mistake(describeSqlError(`Parser Error: ${syntaxError}`), msg('pipeline.try-query'))
   const views = viewCatalog(place.lakeDir, listDatasets(place.lakeDir))
   const others = new Map([...views].map(([name, all]) => [name, all.filter(({ dir }) => dir !== place.targetDir)]))
   const parser = await SqlSession.open({ scratchDir: place.scratchDir })

@@ -71,7 +71,7 @@ const storedType = v.pipe(
 )
 const remark = v.optional(v.unknown())
 
-const KEYS: Readonly<Record<keyof SchemaColumn | 'reasonMessage' | 'ambiguityMessage', Schema>> = {
+const KEYS: Readonly<Record<keyof SchemaColumn, Schema>> = {
   name: described(msg('schema.about-name'), expecting(name, msg('schema.a-name'))),
   target_type: described(
     msg('schema.about-type'),

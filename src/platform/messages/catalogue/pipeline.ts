@@ -90,7 +90,6 @@ export const pipeline = entries({
     en: 'Paths start at {folder}, and take / between folders.',
     pt: 'Os caminhos partem de {folder} e usam / entre as pastas.',
   },
-  'pipeline.sql-syntax': { en: 'the query has a {syntaxError}', pt: 'a consulta tem um {syntaxError}' },
   'pipeline.try-query': { en: 'Try it with lagoa query.', pt: 'Teste-a com lagoa query.' },
   'pipeline.no-dataset': {
     en: 'the lake {lake} has no dataset named {name}',
