@@ -152,11 +152,6 @@ export function faultTeller(check: ValueCheck): (value: GateValue) => Message | 
   }
 }
 
-export function faultFinder(check: ValueCheck): (value: GateValue) => string | undefined {
-  const tell = faultTeller(check)
-  return (value) => tell(value)?.message
-}
-
 const SHOWN_CHARACTERS = 80
 
 /** A value for a message. */
