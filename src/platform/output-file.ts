@@ -17,7 +17,7 @@ export interface OutputRules {
   /** Knows an earlier output by its content. Without it, the record of exports does. */
   readonly isOwn?: IsOwn
   /** Why the file that is there must stay even with `force`, as in "the query reads it". */
-  readonly whyKept?: (path: string) => Promise<string | Message | undefined>
+  readonly whyKept?: (path: string) => Promise<Message | undefined>
 }
 
 const TABLE_MARKS = ['_dataset.json', '_delta_log']
@@ -25,7 +25,7 @@ const MANIFEST_SUFFIX = '.manifest.json'
 
 const statOf = (path: string): BigIntStats | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })
 
-function refusal(path: string, reason: string | Message, hint = msg('output.other-file')): LagoaError {
+function refusal(path: string, reason: Message, hint = msg('output.other-file')): LagoaError {
   return new LagoaError(msg('output.not-written', { path, reason }), { code: 'conflict', hint })
 }
 
