@@ -41,6 +41,7 @@ async function readKeys(
   // Files may still await the run's schema. Where a column is absent, the key is null.
   const byTypes = groupBy(files, (file) => String(columns.map(({ name }) => typeIn(file, name))))
   const stored = openDataset(dataset.dir)
+  const origin = msg('write.stored-row', { dataset: dataset.name })
   for (const alike of byTypes.values()) {
     const types = columns.flatMap(({ name }) => typeIn(alike[0], name) ?? [])
     if (types.length < columns.length) continue
@@ -55,7 +56,7 @@ async function readKeys(
       const key = new KeyCursor(batch.bytes, columns.length)
       for (let row = 0; row < batch.rows; row++) {
         key.next()
-        if (!key.hasNull && set.find(key) < 0) set.add(key, `a row that ${dataset.name} already has`, 0)
+        if (!key.hasNull && set.find(key) < 0) set.add(key, origin, 0)
       }
     }
   }

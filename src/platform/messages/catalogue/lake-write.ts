@@ -81,6 +81,7 @@ export const lakeWrite = entries({
     en: 'The rule unique needs every stored row: {cause}',
     pt: 'A regra unique precisa de todas as linhas gravadas: {cause}',
   },
+  'write.stored-row': { en: 'a row that {dataset} already has', pt: 'uma linha que {dataset} já tem' },
   'write.unique-in-group': {
     en: 'The rule unique cannot replace a member of the grouped file {path}',
     pt: 'A regra unique não pode substituir um membro do arquivo agrupado {path}',
