@@ -19,7 +19,7 @@ export interface DatasetOverview extends DatasetLocation {
   readonly bytes: number
   /** A sentence for each file that cannot be read. */
   readonly problems: readonly string[]
-  readonly problemMessages?: readonly Message[]
+  readonly problemMessages: readonly Message[]
 }
 
 /** What one raw file lost. */
@@ -30,7 +30,7 @@ export interface Losses {
   readonly failedValues: Counts
 }
 
-type Problems = Required<Pick<DatasetOverview, 'problems' | 'problemMessages'>>
+type Problems = Pick<DatasetOverview, 'problems' | 'problemMessages'>
 
 const reported = (problemMessages: readonly Message[]): Problems => ({
   problems: problemMessages.map(({ message }) => message),

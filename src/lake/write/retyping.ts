@@ -5,6 +5,7 @@ import { about, type Message, msg } from '../../platform/messages/message.js'
 import { type Column, type ColumnType, decimalParts } from '../../tables/columnar/types.js'
 import { EncoderPool } from '../../tables/convert/encoder-pool.js'
 import { exactCast, sqlTypeOf } from '../../tables/sql/batches.js'
+import { inexactValueOf } from '../../tables/sql/inexact-value.js'
 import { quoteGlobFreePath, quoteIdentifier } from '../../tables/sql/quote.js'
 import { SqlSession } from '../../tables/sql/session.js'
 import type { Dataset } from '../dataset.js'
@@ -40,10 +41,12 @@ async function firstRounded({ columns, staying }: Retyping, scratchDir?: string)
       if (counts.length === 0) continue
       session ??= await SqlSession.open({ scratchDir })
       const source = `read_parquet(${quoteGlobFreePath(file.location)}, hive_partitioning = false)`
-      const problem = await session.connection
-        .run(`SELECT ${counts} FROM ${source}`)
-        .then(() => undefined, describeError)
-      if (problem) return about(file.path, problem)
+      try {
+        await session.connection.run(`SELECT ${counts} FROM ${source}`)
+      } catch (error) {
+        const inexact = inexactValueOf(error)
+        return about(file.path, inexact ? msg('sql.inexact-value', inexact) : describeError(error))
+      }
     }
     return undefined
   } finally {
