@@ -207,7 +207,7 @@ test('Retry-After is honoured, unless it asks for too much', async () => {
   expect(times[1] - times[0]).toBeGreaterThanOrEqual(1000)
   server.files[PATH] = { status: 429, headers: { 'retry-after': '86400' } }
   expect((await mirror.sync(ONE, 1)).files).toMatchObject([
-    { outcome: 'blocked', error: { message: expect.stringContaining('86400 s') } },
+    { outcome: 'blocked', error: { message: expect.stringContaining('86,400 s') } },
   ])
 })
 
