@@ -33,7 +33,7 @@ async function heldBuild() {
     [IMP]: imports(2),
   })
   const sevenZip = script(lake.root, 'bin/7zz', '7zz "$@" || exit\ncase $1 in x|e) exec sleep 600;; esac')
-  const build = start([...lake.buildArgs, '--workers', '2'], { LAGOA_7ZIP: sevenZip })
+  const build = start([...lake.buildArgs, '--workers', '2', '--verbose'], { LAGOA_7ZIP: sevenZip })
   await eventually(() => build.printed.stderr.includes('comex/imp: ok'))
   const processes = await eventually(() => {
     const found = descendantsOf(build.child.pid)

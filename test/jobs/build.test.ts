@@ -31,7 +31,8 @@ test('a build reports in the words of the standard, records its run, and convert
     '  result: ok',
     '',
   ])
-  expect(first.stderr).toContain('comex/exp: ok')
+  expect(first.stderr).toContain('Starting 2 tasks')
+  expect(first.stderr).not.toContain('comex/exp: ok')
   expect(first.stderr).not.toContain('\u001b')
   expect(query('SELECT ano, sum(vl_fob) AS total FROM comex_exp GROUP BY ano ORDER BY ano')).toEqual([
     { ano: 2023, total: 3 },
