@@ -164,17 +164,17 @@ test.each(Object.entries(UNREAD))('%s: the column stays as it was written, with 
 })
 
 test.each([
-  ['thousands or a fraction', ['a;n\nx;1.234\n'], /read as 1234. --decimal-mark/],
-  ['day or month', ['a;d\nx;03/04/2024\n'], /with the day first. --date-order mdy/],
+  ['thousands or a fraction', ['a;n\nx;1.234\n'], /read as 1234. `decimalMark`/],
+  ['day or month', ['a;d\nx;03/04/2024\n'], /with the day first. `dateOrder` mdy/],
   ['a date that lost its format', ['a;data\nx;45366\n'], /may be a spreadsheet's date/],
   ['a two-digit year of birth', ['a;d\nx;25/04/65\n'], /65 is 2065/],
   ['as many words as numbers', ['a;n\nx;1,50\ny;grátis\n'], /"grátis" is not written as they are/],
-  ['day or month, after ISO dates', ['a;d\nx;2024-03-15\n', 'a;d\nx;03/04/2024\n'], /--date-order mdy/],
+  ['day or month, after ISO dates', ['a;d\nx;2024-03-15\n', 'a;d\nx;03/04/2024\n'], /`dateOrder` mdy/],
   ['a percentage, after fractions', ['a;n\nx;0,15\n', 'a;n\nx;15%\n'], /"15%", are in %, and .* have no unit/],
   ['a fraction, after percentages', ['a;n\nx;1,5%\n', 'a;n\nx;0,15\n'], /"0,15", have no unit, and .* are in %/],
   ['dollars, after reais', ['a;n\nx;R$ 1,50\n', 'a;n\nx;US$ 1,50\n'], /are in US\$, and .* are in R\$/],
   ['a file that belies a guess', ['a;d\nx;03/04/2024\n', 'a;d\nx;03/25/2024\n'], /were taken as DD\/MM\/YYYY/],
-  ['a fraction, after files of another style', ['a;n\nx;1,5\n', 'a,n\nx,1.234\n'], /read as 1234. --decimal-mark/],
+  ['a fraction, after files of another style', ['a;n\nx;1,5\n', 'a,n\nx,1.234\n'], /read as 1234. `decimalMark`/],
 ])('a doubt is named: %s', async (_, days, message) => {
   const { add } = desk()
   const results = []
@@ -218,7 +218,7 @@ test('an xlsx export comes back the same, and Parquet refuses a last row', async
   const [book, parquet] = [`${dir}/back.xlsx`, `${lakeDir}/bronze/t/t.parquet`]
   expect(lagoa(['query', 'FROM bronze_t', '--lake', lakeDir, '--out', book]).status).toBe(0)
   await expect(ingest([parquet], { lakeDir, to: 'bronze/p', read: { lastRow: 1 } })).rejects.toThrow(
-    /--last-row applies/,
+    /`lastRow` applies/,
   )
   await ingest([book], { lakeDir, to: 'bronze/t', replace: true })
   expect(await rows(AS_TEXT)).toEqual(BODY)

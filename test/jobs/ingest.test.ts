@@ -289,7 +289,7 @@ describe('partitions', () => {
       'partitioned by uf, not by n',
     )
     await expect(ingest([file('c.csv', 'uf;n\nSão Paulo;1\n')], { lakeDir, to: 'bronze/t' })).rejects.toMatchObject({
-      hint: expect.stringContaining('--replace'),
+      hint: expect.stringContaining('`replace`'),
     })
   })
 })

@@ -15,7 +15,7 @@ async function archive(loader) {
     put: (path, content) => put(inputDir, path, typeof content === 'string' ? content : JSON.stringify(content)),
     /** The first id's counts, without the zeros. */
     async changes() {
-      const { id, filesLoaded, filesSkipped, warnings, ...counts } = (await load()).loaded[0]
+      const { id, filesLoaded, filesSkipped, warnings, warningMessages, ...counts } = (await load()).loaded[0]
       return Object.fromEntries(Object.entries(counts).filter(([, count]) => count !== 0))
     },
   }
@@ -63,7 +63,7 @@ describe('bcb-sgs load', () => {
     await expect(raw.load()).rejects.toThrow('holds theme')
     await raw.sql(`CREATE TABLE series_data AS TABLE ours.series_data; UPDATE series_data SET value = 7;
       CREATE TABLE series_metadata (LIKE ours.series_metadata INCLUDING ALL)`)
-    await expect(raw.load()).rejects.toMatchObject({ code: 'conflict', hint: expect.stringContaining('--schema') })
+    await expect(raw.load()).rejects.toMatchObject({ code: 'conflict', hint: expect.stringContaining('`schema`') })
     await raw.sql('CREATE TABLE lagoa_loaded_files (LIKE ours.lagoa_loaded_files)')
     await expect(raw.load()).rejects.toThrow('holds series_data')
     expect(await raw.sql(HISTORY)).toEqual(['1|7|t'])
