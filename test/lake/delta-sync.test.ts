@@ -125,7 +125,7 @@ test('rows gone from the source stay until asked, and most of a table goes only 
   const refused = await pair.command('sync', '--delete-missing')
   expect([refused.status, refused.stderr]).toEqual([
     1,
-    expect.stringMatching(/lacks 7 of the table's 7.*--max-delete\S* to 100%/s),
+    expect.stringMatching(/lacks 7 of the table's 7.*--max-delete to 100%/s),
   ])
   expect(await pair.rows('count(*)')).toEqual(['7'])
   expect((await pair.command('sync', '--delete-missing', '--max-delete', '100')).stdout).toContain('removidas=7')

@@ -82,9 +82,9 @@ test.each([
 })
 
 test.each([
-  ['1.234', ';', 1234, '--decimal-mark "."', { decimalMark: '.' }, 1.234],
-  ['1.234', ',', 1.234, '--decimal-mark ","', { decimalMark: ',' }, 1234],
-  ['03/04/2024', ';', '2024-04-03', '--date-order mdy', { dateOrder: 'mdy' }, '2024-03-04'],
+  ['1.234', ';', 1234, '`decimalMark` "."', { decimalMark: '.' }, 1.234],
+  ['1.234', ',', 1.234, '`decimalMark` ","', { decimalMark: ',' }, 1234],
+  ['03/04/2024', ';', '2024-04-03', '`dateOrder` mdy', { dateOrder: 'mdy' }, '2024-03-04'],
 ])(
   '%s alone, with %s, says how it was read and what changes that',
   async (value, separator, taken, flag, options, other) => {
@@ -142,7 +142,7 @@ test('schema infer describes the file, and its JSON is a schema that ingest take
 
 test('remarks come with their messages, which a schema may hold and a dataset never stores', async () => {
   const { add, file, lakeDir } = desk()
-  const content = 'nome;n;dia;mes\nAna;1;01/02/2024;jan/2024\nBia;x;03/04/2024;fev/2024\n'
+  const content = 'nome;n;dia;mes\nAna;1;01/02/2024;01/jan/2024\nBia;x;03/04/2024;01/fev/2024\n'
   const schema = JSON.parse(JSON.stringify(await inferSchema([file('t.csv', content)])))
   expect(schema.columns).toMatchObject([
     { reason: 'text', reasonMessage: { id: 'infer.text' } },

@@ -1,7 +1,7 @@
 // One snapshot of a PostgreSQL table or query. The server works out the checksums, so unchanged rows never travel.
 
 import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg, warned } from '../../../platform/messages/message.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import { removeOwn } from '../../../platform/own-files.js'
 import { suggest } from '../../../platform/suggest.js'
 import { arrayLiteral, type Postgres, withPostgres } from '../../../tables/sql/postgres.js'
@@ -50,7 +50,6 @@ async function findTable(database: Postgres, name: string): Promise<Record<strin
 
 class PostgresSource implements RowSource {
   readonly fields: readonly DeltaField[]
-  readonly warnings: readonly string[]
 
   constructor(
     readonly label: string,
@@ -60,7 +59,6 @@ class PostgresSource implements RowSource {
     private readonly relation: Relation,
     private readonly work: Work,
   ) {
-    this.warnings = warned(warningMessages).warnings
     this.fields = relation.columns.map(({ name, type }) => newField(name, type))
   }
 

@@ -1,7 +1,7 @@
 // What the writer asks of the place where rows come from.
 
 import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg, type Warned } from '../../../platform/messages/message.js'
+import { type Message, msg } from '../../../platform/messages/message.js'
 import type { DeltaField, DeltaType } from '../schema.js'
 
 /** The source's columns, in its order, under the names and types that the table has for them. */
@@ -24,12 +24,13 @@ export interface Segment {
 export const SEGMENT_BYTES = 128e6
 export const MOST_PARTITIONS = 20_000
 
-export interface RowSource extends Warned {
+export interface RowSource {
   /** Stored in the log, where `origin.ts` reads it back. It holds no password. */
   readonly label: string
   /** For messages. In Portuguese it is a feminine noun without its article. */
   readonly title: Message
   readonly fields: readonly DeltaField[]
+  readonly warningMessages: readonly Message[]
   /** Whether the column at this position can be stored as that type, with an error for a value that would change. */
   fits(position: number, type: DeltaType): boolean
   /** SQL for each row's key, as `k0`, `k1`…, and its `checksum`. */

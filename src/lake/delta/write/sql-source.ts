@@ -3,7 +3,7 @@
 import { mkdirSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { sumOf } from '../../../platform/collections.js'
-import { msg, warned } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/messages/message.js'
 import { stagingName } from '../../../platform/publish.js'
 import { readFooter } from '../../../tables/columnar/footer-reader.js'
 import { raiseInexact } from '../../../tables/sql/inexact-value.js'
@@ -63,7 +63,7 @@ export async function sqlSource(work: Work, sql: string, label: string): Promise
   }
   const [filled = []] = await work.run<bigint[]>(`SELECT count(COLUMNS(*)) FROM (${sql})`)
   return {
-    ...{ label, title: msg('delta.source-pipeline'), fields, ...warned([]) },
+    ...{ label, title: msg('delta.source-pipeline'), fields, warningMessages: [] },
     fits(position, to) {
       const from = fields[position]?.type ?? 'string'
       const isSameKind = [isNumber, isLocalTime].some((isOfKind) => isOfKind(from) && isOfKind(to))

@@ -46,7 +46,7 @@ interface Counts {
   readonly onlyInTable: number
 }
 
-export interface DeltaWriteReport extends Counts, Partial<Warned> {
+export interface DeltaWriteReport extends Counts, Warned {
   readonly dir: string
   /** The table's version after the run. Null only in a dry run on a table that does not exist yet. */
   readonly version: number | null
@@ -54,7 +54,6 @@ export interface DeltaWriteReport extends Counts, Partial<Warned> {
   readonly filesAdded: number
   readonly filesRemoved: number
   readonly columnsAdded: readonly string[]
-  readonly warnings: readonly string[]
 }
 
 interface Task {
