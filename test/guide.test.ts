@@ -1,0 +1,42 @@
+// Follows docs/guia.md as a reader would: saves its files, runs its commands, and looks for the output that it shows.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
+import { text } from 'node:stream/consumers'
+import { expect, test } from 'vitest'
+import { englishIn } from './support/english.js'
+import { ftpServer } from './support/servers.js'
+import { dbc } from './support/sources.js'
+import { cliPath, put, tempDir } from './support/workspace.js'
+
+const guide = readFileSync(new URL('../docs/guia.md', import.meta.url), 'utf8').replaceAll('\r\n', '\n')
+
+test("the guide's commands run, print what it shows, and speak Portuguese", async () => {
+  const cwd = tempDir()
+  const server = await ftpServer({
+    '/dissemin/publicos/SIM/CID10/DORES/DOAC2022.dbc': dbc('DTOBITO:C8 CAUSABAS:C4 CODMUNRES:C6', [
+      '05032022',
+      'I219',
+      '120040',
+    ]),
+  })
+  async function run(line) {
+    const [program, ...args] = line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ''))
+    expect(program).toBe('lagoa')
+    if (args[1] === 'pipeline') args.push('--base-url', server.url)
+    const child = spawn(process.execPath, [cliPath, ...args], { cwd, env: { ...process.env, LAGOA_LANG: 'pt' } })
+    const [[status], stdout, stderr] = await Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)])
+    expect(status, `${line}\n${stdout}${stderr}`).toBe(0)
+    if (args[0] !== 'query') expect(englishIn(stdout + stderr), line).toEqual([])
+    return stdout.replaceAll('\r\n', '\n')
+  }
+
+  let printed = ''
+  const blocks = [...guide.matchAll(/^```(\w+) ?(.*?)\n(.*?)^```/gms)]
+  expect(new Set(blocks.map(([, kind]) => kind))).toEqual(new Set(['sh', 'csv', 'text']))
+  for (const [, kind, name, body] of blocks) {
+    if (kind === 'csv') put(cwd, name, body)
+    else if (kind === 'text') expect(printed).toContain(body)
+    else for (const line of body.trim().split('\n')) printed = await run(line)
+  }
+})
