@@ -8,7 +8,7 @@ import { linkTo, useRoute } from './route.js'
 import { useJob } from './use-job.js'
 
 const SCREENS = {
-  lake: say('Lake', 'Lago'),
+  lake: say('Lake', 'Lake'),
   builder: say('Builder', 'Construtor'),
   query: say('Query', 'Consulta'),
   health: say('Health', 'Saúde'),

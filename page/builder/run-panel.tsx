@@ -108,7 +108,7 @@ export function RunPanel({ run, onAnswer }: { run: Action<'run'>; onAnswer: (ans
               {result.tables.map(({ name, view }) => (
                 <span key={name} className="fields">
                   <a className="button" href={linkTo('lake', { table: name })}>
-                    {say('See in the lake', 'Ver no lago')}
+                    {say('See in the lake', 'Ver no lake')}
                   </a>
                   <a className="button" href={linkTo('query', { view })}>
                     {say('Query', 'Consultar')} <code>{view}</code>

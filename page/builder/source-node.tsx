@@ -13,7 +13,7 @@ type Read = NonNullable<FilesSource['read']>
 const KINDS = {
   files: say('Files', 'Arquivos'),
   postgres: 'PostgreSQL',
-  sql: say('Query of the lake', 'Consulta ao lago'),
+  sql: say('Query of the lake', 'Consulta ao lake'),
   url: 'URL',
 }
 const BLANKS: Record<keyof typeof KINDS, Source> = {

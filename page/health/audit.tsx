@@ -16,7 +16,7 @@ const CATEGORIES: Readonly<Record<FindingCategory, string>> = {
   origem_superada: say('There is a newer raw file', 'Há um arquivo bruto mais novo'),
   origem_fora_do_ledger: say('The origin is not in the ledger', 'Origem fora do ledger'),
   versao_duplicada: say('The same rows twice', 'As mesmas linhas duas vezes'),
-  sem_parquet: say('A raw file is not in the lake', 'Arquivo bruto fora do lago'),
+  sem_parquet: say('A raw file is not in the lake', 'Arquivo bruto fora do lake'),
   particao_mista: say('Mixed partitions', 'Partições misturadas'),
   tmp_sobrando: say('Leftover temporary files', 'Sobraram arquivos temporários'),
   fora_do_layout: say('Out of place', 'Fora do lugar'),
@@ -105,13 +105,13 @@ export function Audit({ hasInput, isBuilding }: { hasInput: boolean; isBuilding:
         <p className="muted">
           {say(
             'The lake is not compared with its raw files, so a missing one cannot be seen. For that, start lagoa ui with --input.',
-            'O lago não é comparado com os arquivos brutos, então não dá para ver se falta algum. Para isso, inicie o lagoa ui com --input.',
+            'O lake não é comparado com os arquivos brutos, então não dá para ver se falta algum. Para isso, inicie o lagoa ui com --input.',
           )}
         </p>
       )}
       {isBuilding && (
         <Empty
-          title={say('The audit starts when the build ends.', 'A auditoria começa quando a construção terminar.')}
+          title={say('The audit starts when the build ends.', 'A auditoria começa quando a conversão terminar.')}
         />
       )}
       {isBusy && (

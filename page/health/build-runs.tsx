@@ -24,7 +24,7 @@ function Live({ progress }: BuildRun): ReactNode {
   if (!progress)
     return (
       <div className="card">
-        <Working label={say('A build is starting…', 'Uma construção está começando…')} />
+        <Working label={say('A build is starting…', 'Uma conversão está começando…')} />
       </div>
     )
   const { doneTasks, totalTasks, doneBytes, totalBytes, running } = progress
@@ -63,7 +63,7 @@ function Failures({ failures }: BuildRun): ReactNode {
 export function BuildRuns({ runs }: { runs: readonly BuildRun[] }): ReactNode {
   if (runs.length === 0) {
     return (
-      <Empty title={say('This lake has had no build.', 'Este lago ainda não teve nenhuma construção.')}>
+      <Empty title={say('This lake has had no build.', 'Este lake ainda não teve nenhuma conversão.')}>
         <p>
           {say(
             'One that you start in a terminal shows here as it runs:',
@@ -77,11 +77,11 @@ export function BuildRuns({ runs }: { runs: readonly BuildRun[] }): ReactNode {
   const advice = {
     failed: say(
       'To try the failed ones again, run the same build with --retry-errors.',
-      'Para tentar de novo o que falhou, rode a mesma construção com --retry-errors.',
+      'Para tentar de novo o que falhou, rode a mesma conversão com --retry-errors.',
     ),
     interrupted: say(
       'The latest build was interrupted. Run it again, and it goes on from there.',
-      'A última construção foi interrompida. Rode-a de novo e ela continua de onde parou.',
+      'A última conversão foi interrompida. Rode-a de novo e ela continua de onde parou.',
     ),
   }[runs[0]?.state as 'failed']
   return (
@@ -90,7 +90,7 @@ export function BuildRuns({ runs }: { runs: readonly BuildRun[] }): ReactNode {
       {advice && <p className="notice warn">{advice}</p>}
       <Table
         className="stacking"
-        label={say('Builds', 'Construções')}
+        label={say('Builds', 'Conversões')}
         rows={runs}
         perPage={5}
         keyOf={({ id }) => id}

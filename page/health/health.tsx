@@ -19,7 +19,7 @@ export function Health({ hasInput }: { hasInput: boolean }): ReactNode {
     <>
       <h1>{say('Health', 'Saúde')}</h1>
       <section>
-        <h2>{say('Builds', 'Construções do lago')}</h2>
+        <h2>{say('Builds', 'Conversões do lake')}</h2>
         <Loaded job={{ ...runs, isBusy: false }}>{(all) => <BuildRuns runs={all} />}</Loaded>
       </section>
       <Audit hasInput={hasInput} isBuilding={runs.result?.some(({ state }) => state === 'running')} />

@@ -64,7 +64,7 @@ function Listing({ tables }: { tables: readonly ListedTable[] }): ReactNode {
   )
   if (tables.length === 0) {
     return (
-      <Empty title={say('This lake has no data yet.', 'Este lago ainda não tem dados.')}>
+      <Empty title={say('This lake has no data yet.', 'Este lake ainda não tem dados.')}>
         <a className="button primary" href={linkTo('builder')}>
           {say('Bring a file of yours', 'Trazer um arquivo seu')}
         </a>
@@ -108,12 +108,12 @@ export function Lake({ table: name, tab }: { table: string | null; tab: string |
   if (table) return <TablePage key={table.name} {...{ table, tab }} figures={figuresOf([table])} />
   return (
     <>
-      <h1>{say('Lake', 'Lago')}</h1>
+      <h1>{say('Lake', 'Lake')}</h1>
       {job.failure && <Problem failure={job.failure} onRetry={job.reload} />}
       {tables && name && (
         <Problem
           failure={{
-            message: say(`The lake has no dataset named ${name}.`, `O lago não tem um dataset chamado ${name}.`),
+            message: say(`The lake has no dataset named ${name}.`, `O lake não tem um dataset chamado ${name}.`),
           }}
         />
       )}

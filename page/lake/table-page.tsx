@@ -40,7 +40,7 @@ export function TablePage({
   return (
     <>
       <p className="trail">
-        <a href={linkTo('lake')}>{say('Lake', 'Lago')}</a> / {table.sourceId}
+        <a href={linkTo('lake')}>{say('Lake', 'Lake')}</a> / {table.sourceId}
       </p>
       <h1>{table.datasetId}</h1>
       <div className="bar">

@@ -151,7 +151,7 @@ export function SnippetsTab({ name }: LakeTable): ReactNode {
   return (
     <Loaded job={useJob('snippets', { name })}>
       {(snippets) =>
-        Object.entries(snippets).map(([language, text]) => (
+        Object.entries(snippets).map(([language, { message: text }]) => (
           <section key={language} aria-label={language}>
             <h2>{language}</h2>
             <Code text={text} />

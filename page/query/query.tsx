@@ -49,7 +49,7 @@ export function Query({ isShown, askedView }: { isShown: boolean; askedView: str
           <span className="muted">
             {say(
               "Ctrl+Enter runs it. The SQL is DuckDB's, and can only read the lake.",
-              'Ctrl+Enter executa. O SQL é o do DuckDB e só pode ler o lago.',
+              'Ctrl+Enter executa. O SQL é o do DuckDB e só pode ler o lake.',
             )}
           </span>
         )}
@@ -60,7 +60,7 @@ export function Query({ isShown, askedView }: { isShown: boolean; askedView: str
           title={
             views.length > 0
               ? say('Start from a dataset, or type its name.', 'Comece por um dataset ou digite o nome dele.')
-              : say('The lake has nothing to query yet.', 'O lago ainda não tem nada para consultar.')
+              : say('The lake has nothing to query yet.', 'O lake ainda não tem nada para consultar.')
           }
         >
           <div className="fields">

@@ -1,28 +1,14 @@
 // The command's voice: the user's language, and flags for the library's options.
+
 import type { Language, Message, MessageId, ParamsFor } from '../platform/messages/message.js'
 import { format, inVoice, render, type Voice } from '../platform/messages/render.js'
+import { flagOf } from '../web/flags.js'
 
 function userLanguage(): Language {
   const { LAGOA_LANG, LC_ALL, LC_MESSAGES, LANG } = process.env
   // Windows sets none of these. Intl knows its locale, but is slow to start.
   const locale = LAGOA_LANG || LC_ALL || LC_MESSAGES || LANG || new Intl.NumberFormat().resolvedOptions().locale
   return /^pt/i.test(locale.trim()) ? 'pt' : 'en'
-}
-
-/** The flags that are not the library's names in kebab case. */
-const FLAGS: Readonly<Record<string, string>> = {
-  caFiles: 'ca-file',
-  diskCheck: 'no-disk-check',
-  headers: 'header',
-  inputDir: 'input',
-  lakeDir: 'lake',
-  maxDeleteShare: 'max-delete',
-  members: 'member',
-  memoryBytes: 'memory',
-  scratchDir: 'scratch',
-  sheets: 'sheet',
-  types: 'type',
-  ufs: 'uf',
 }
 
 let ownName: (option: string) => string | undefined = () => undefined
@@ -34,8 +20,7 @@ export function nameOptionsBy(name: typeof ownName): void {
 
 export const COMMAND: Voice = {
   language: userLanguage(),
-  option: (name) =>
-    ownName(name) ?? `--${FLAGS[name] ?? name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
+  option: (name) => ownName(name) ?? flagOf(name),
 }
 
 export const say = <Id extends MessageId>(id: Id, ...[params]: ParamsFor<Id>): string =>

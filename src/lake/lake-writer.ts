@@ -21,6 +21,7 @@ import type {
   WriteOptions,
   WriteResult,
 } from './lake-writer-options.js'
+import { checkWriterOptions } from './lake-writer-options.js'
 import { datasetDir, isPartitionKey, lakeRoot, partFileName, partitionPath } from './layout.js'
 import type { Outcome } from './outcome.js'
 import { type DatasetShape, type Input, keyOf, type Update } from './plan.js'
@@ -75,11 +76,8 @@ export class LakeWriter {
   #inOrder = false
 
   constructor(options: LakeWriterOptions) {
-    const { sourceId, datasetId, alias, converter, maxPartBytes, rowGroupBytes, threads, memoryBytes } = options
-    for (const [name, value] of Object.entries({ maxPartBytes, rowGroupBytes, threads, memoryBytes })) {
-      if (value !== undefined && !(Number.isSafeInteger(value) && value > 0))
-        throw usage(msg('lake.not-positive', { name, value: String(value) }))
-    }
+    const { sourceId, datasetId, alias, converter, maxPartBytes, rowGroupBytes } = options
+    checkWriterOptions(options)
     const contract = options.contract && new DataContract(options.contract)
     const partitionKeys = options.partitionKeys ?? Object.keys(options.partitionTypes ?? {})
     const yearType = partitionKeys.includes('ano') ? { ano: 'int' } : undefined

@@ -7,11 +7,3 @@ export function parseBytes(text: string): number | undefined {
   const power = PREFIXES.toLowerCase().indexOf(prefix.toLowerCase()) + 1
   return Math.round(Number(amount.replace(',', '.')) * (binary ? 1024 : 1000) ** power)
 }
-
-/** `812 B`, `4.1 MB`, `250 GB`. */
-export function formatBytes(bytes: number): string {
-  let amount = bytes
-  let power = 0
-  for (; amount >= 999.5 && power < PREFIXES.length; power++) amount /= 1000
-  return `${amount.toFixed(power > 0 && amount < 99.95 ? 1 : 0)} ${PREFIXES[power - 1] ?? ''}B`
-}

@@ -16,11 +16,6 @@ export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => num
   return sum
 }
 
-/** `a, b, c and 4 more`, for messages about lists of any length. */
-export function someOf(names: readonly string[], shown = 3): string {
-  return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '')
-}
-
 /** Works out each object's result once, for as long as the object lives. */
 export function remembered<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   const results = new WeakMap<Key, Result>()

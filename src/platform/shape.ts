@@ -20,14 +20,3 @@ export function spellPath(path: Path): string | Message {
   const steps = path.map((step, at) => (typeof step === 'number' ? `[${step}]` : at > 0 ? `.${step}` : step))
   return steps.join('') || msg('valid.top-level')
 }
-
-// Only lake/delta/write/origin.ts uses what follows.
-type Shape = { check(value: unknown, path: Path): unknown[] }
-const shape = (fits: (value: unknown) => boolean): Shape => ({ check: (value) => (fits(value) ? [] : [value]) })
-const fits = (kind: Shape | undefined, value: unknown): boolean => kind?.check(value, []).length === 0
-export const ANY_TEXT = shape((value) => typeof value === 'string')
-export const BOOLEAN = shape((value) => typeof value === 'boolean')
-export const listOf = (item: Shape, least = 1): Shape =>
-  shape((value) => Array.isArray(value) && value.length >= least && value.every((each) => fits(item, each)))
-export const record = (fields: Record<string, Shape>): Shape =>
-  shape((value) => isRecord(value) && Object.entries(value).every(([key, each]) => fits(fields[key], each)))

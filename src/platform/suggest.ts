@@ -22,5 +22,3 @@ export function suggest(name: string, known: readonly string[]): Message | undef
   const names = [...new Set(known)].sort()
   return names.length > 0 ? msg('suggest.choices', { names: someOf(names, LISTED_NAMES) }) : undefined
 }
-
-export const suggestName = (name: string, known: readonly string[]): string | undefined => suggest(name, known)?.message

@@ -208,7 +208,6 @@ describe('a mistake has its line, column and hint', () => {
     [`version: 1\nsource:\n  file: a.csv\n${WRITER}`, '3:3', 'Did you mean files?'],
     [`version: 1\nsource:\n  files: *.csv\n${WRITER}`, '3:10', 'single quotes'],
     [`\uFEFFversion: 1\r\nsource:\r\n\tfiles: a.csv\r\n`, '3:1', 'spaces'],
-    [Buffer.from(file('description: ação'), 'latin1'), '4:15', 'UTF-8'],
     [file('  url: http://127.0.0.1/a'), '4:3', 'Keep one'],
     [file('  files: b.csv'), '4:3', 'Keep one'],
     [file('  read: { headerRow: 2 }'), '4:11', 'Did you mean header_row'],

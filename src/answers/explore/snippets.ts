@@ -7,7 +7,7 @@ import { quoteIdentifier } from '../../tables/sql/quote.js'
 import { type DeltaOverview, deltaOverviews } from '../query/delta-overview.js'
 import type { LakeTable } from './tables.js'
 
-type Snippets<Text> = Readonly<Record<'DuckDB' | 'Python' | 'R', Text>>
+type Snippets = Readonly<Record<'DuckDB' | 'Python' | 'R', Message>>
 
 /** Python and R both read a JSON string as it is meant. */
 const quoted = (text: string): string => JSON.stringify(text)
@@ -22,7 +22,7 @@ async function viewOf(table: LakeTable): Promise<{ sql: string; version: number 
   return { sql, version }
 }
 
-export async function snippetMessagesOf(table: LakeTable): Promise<Snippets<Message>> {
+export async function snippetsOf(table: LakeTable): Promise<Snippets> {
   const [{ sql, version }, name] = [await viewOf(table), quoteIdentifier(table.view)]
   const first = `SELECT * FROM ${name} LIMIT 10`
   const commented = (mark: string, code: string): Message =>
@@ -39,9 +39,4 @@ export async function snippetMessagesOf(table: LakeTable): Promise<Snippets<Mess
       `library(DBI)\n\ncon <- dbConnect(duckdb::duckdb())\ndbExecute(con, ${quoted(sql)})\ndbGetQuery(con, ${quoted(first)})`,
     ),
   }
-}
-
-export async function snippetsOf(table: LakeTable): Promise<Snippets<string>> {
-  const { DuckDB, Python, R } = await snippetMessagesOf(table)
-  return { DuckDB: DuckDB.message, Python: Python.message, R: R.message }
 }

@@ -7,7 +7,7 @@ import type { DatasetOverview } from '../../lake/overview.js'
 import { deltaAlias } from '../../lake/view-names.js'
 import { sumOf } from '../../platform/collections.js'
 import { toFailure } from '../../platform/errors.js'
-import { bare, type Message } from '../../platform/messages/message.js'
+import { bare } from '../../platform/messages/message.js'
 
 export interface DeltaOverview extends DatasetOverview {
   /** Null, like `sql`, where the table cannot be read. */
@@ -16,7 +16,6 @@ export interface DeltaOverview extends DatasetOverview {
   readonly sql: string | null
   /** Its problem is a feature that Lagoa cannot read, and no damage. */
   readonly isUnsupported?: true
-  readonly problemMessages: readonly Message[]
 }
 
 export async function deltaOverviews(tables: readonly DatasetLocation[]): Promise<DeltaOverview[]> {

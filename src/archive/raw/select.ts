@@ -12,7 +12,7 @@ import { withLedgerNames } from './mirror.js'
 import { choosePinned } from './pin.js'
 import type { RawFile } from './raw-file.js'
 import type { Selection } from './selection.js'
-import { freshDownloadMessages, type Outranked, outrankedAmong } from './unstamped.js'
+import { freshDownloadWarnings, type Outranked, outrankedAmong } from './unstamped.js'
 
 export interface SelectOptions {
   /** SHA-256 digests, or exact paths from the raw root. An older version never takes an excluded file's place. */
@@ -77,7 +77,7 @@ export async function chooseCurrent(rawDir: string, options: SelectOptions): Pro
   const warnings = doubts
     .filter(([, names]) => names.length > 0)
     .map(([id, names]) => msg(id, { files: someOf(names) }))
-  return { folders, excluded, warnings: [...warnings, ...(await freshDownloadMessages(outranked))] }
+  return { folders, excluded, warnings: [...warnings, ...(await freshDownloadWarnings(outranked))] }
 }
 
 /** The newest version of each file in each folder of a raw archive, sorted by path. Manifests are not listed. */

@@ -57,13 +57,10 @@ function adviceFor({ file, by }: Outranked): Message {
 }
 
 /** Warnings for those that came after their rival, with other content. A first copy that sync superseded gets none. */
-export async function freshDownloadMessages(outranked: readonly Outranked[]): Promise<Message[]> {
+export async function freshDownloadWarnings(outranked: readonly Outranked[]): Promise<Message[]> {
   const fresh: Outranked[] = []
   for (const each of outranked) if (await isFreshDownload(each)) fresh.push(each)
   const others = fresh.slice(MOST_NAMED).map(({ file }) => file.relativePath)
   const rest = others.length > 0 ? [msg('raw.more-unstamped', { files: others })] : []
   return [...fresh.slice(0, MOST_NAMED).map(adviceFor), ...rest]
 }
-
-export const freshDownloadWarnings = async (outranked: readonly Outranked[]): Promise<string[]> =>
-  (await freshDownloadMessages(outranked)).map(({ message }) => message)

@@ -3,22 +3,12 @@ import { posix } from 'node:path'
 import { describeError, LagoaError, systemCode } from '../../platform/errors.js'
 import { localPath } from '../../platform/local-path.js'
 import { msg } from '../../platform/messages/message.js'
+import { decodeSmallText } from '../../platform/text.js'
 
-function decode(bytes: Buffer): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes)
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes)
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-  } catch {
-    return bytes.toString('latin1')
-  }
-}
-
-/** A list as editors, Excel and PowerShell save it: UTF-8 with or without a BOM, UTF-16 with one, or Latin-1. */
 export function readUserText(path: string): string {
   const file = localPath(path)
   try {
-    return decode(readFileSync(file))
+    return decodeSmallText(readFileSync(file))
   } catch (cause) {
     const missing = systemCode(cause) === 'ENOENT'
     throw new LagoaError(

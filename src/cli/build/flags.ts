@@ -73,7 +73,7 @@ export function optionsFrom(flags: BuildFlags): ConvertOptions {
     workers: flags.workers ?? profile?.workers,
     threads: flags.threads ?? fromEnvironment('QUANTILICA_DUCKDB_THREADS', parsePositiveInteger),
     memoryBytes: flags.memory ?? profile?.memoryBytes ?? fromEnvironment('QUANTILICA_DUCKDB_MEMORY', parseSize),
-    scratchDir: flags.scratch ?? fromEnvironment('QUANTILICA_LAKE_SCRATCH', parsePath),
+    scratchDir: flags.scratch,
     diskCheck: flags.diskCheck,
     allowSleep: flags.allowSleep,
   }

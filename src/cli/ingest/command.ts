@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import type { Command } from 'commander'
 import { LagoaError, messageOf } from '../../platform/errors.js'
 import { msg } from '../../platform/messages/message.js'
+import { decodeSmallText } from '../../platform/text.js'
 import type { SchemaColumn, TableSchema } from '../../tables/schema/table-schema.js'
 import { say } from '../language.js'
 import { LAKE_HELP, parsePath } from '../options.js'
@@ -25,8 +26,7 @@ async function loadSchema(path: string): Promise<TableSchema> {
   const bytes = readFileSync(path)
   let parsed: unknown
   try {
-    // PowerShell's `>` writes UTF-16.
-    parsed = JSON.parse(bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8').trimStart())
+    parsed = JSON.parse(decodeSmallText(bytes))
   } catch (cause) {
     throw new LagoaError(msg('usage.schema-not-json', { path, cause: messageOf(cause) }), { code: 'usage', cause })
   }

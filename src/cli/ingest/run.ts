@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { nameOptionsBy, say } from '../language.js'
-import { fromEnvironment, LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
+import { LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
 import { FORCE_HELP, sameNameOption } from './flags.js'
 
 interface Flags {
@@ -24,8 +24,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   ])
   nameOptionsBy(pipelineKeyOf)
   const onProgress = tidyOnStop(flags.lake, flags.scratch)
-  const { lake: lakeDir, dryRun, sameName, force, threads, memory: memoryBytes } = flags
-  const scratchDir = flags.scratch ?? fromEnvironment('QUANTILICA_LAKE_SCRATCH', parsePath)
+  const { lake: lakeDir, dryRun, sameName, force, threads, memory: memoryBytes, scratch: scratchDir } = flags
   printIngestReport(
     await runPipeline(path, { lakeDir, dryRun, sameName, force, threads, memoryBytes, scratchDir, onProgress }),
     flags,

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { lakeRoot } from '../../lake/layout.js'
 import { LagoaError } from '../../platform/errors.js'
@@ -10,6 +9,7 @@ import { type Message, msg, someOf } from '../../platform/messages/message.js'
 import type { ProcessTrees } from '../../platform/process-tree.js'
 import { sweepDeadOwners } from '../../platform/publish.js'
 import { shellWord } from '../../platform/shell.js'
+import { scratchFolder } from '../../platform/user-folders.js'
 import { discover, namesFor } from './discover.js'
 import { checkDiskSpace } from './disk-check.js'
 import { removeDroppedTables } from './dropped-tables.js'
@@ -106,7 +106,7 @@ export async function build(
   const resources = resourcesFor(options)
 
   const lakeDir = localPath(options.lakeDir ?? lakeRoot())
-  const scratchDir = localPath(options.scratchDir ?? tmpdir())
+  const scratchDir = scratchFolder(options.scratchDir)
   const server = options.queue === undefined ? undefined : await reachQueue(options.queue, signal)
   const folders = await scope.folders()
   checkLakeFolder(lakeDir, scope.inputDir, folders)

@@ -22,7 +22,7 @@ export interface ConvertOptions {
   readonly threads?: number
   /** The most that each process should use. Default 600 MB. */
   readonly memoryBytes?: number
-  /** Default: the system's temporary folder. */
+  /** Default: `QUANTILICA_LAKE_SCRATCH`, else the system's temporary folder. */
   readonly scratchDir?: string
   /** Default true: refuse to start when the estimated output does not fit. */
   readonly diskCheck?: boolean

@@ -25,7 +25,7 @@ export function resourcesFor({
 }: Pick<ConvertOptions, 'workers' | 'threads' | 'memoryBytes'>): Resources {
   for (const [name, value] of Object.entries({ workers, threads, memoryBytes })) {
     if (value !== undefined && !(Number.isSafeInteger(value) && value > 0))
-      throw new LagoaError(msg('lake.not-positive', { name, value: String(value) }), { code: 'usage' })
+      throw new LagoaError(msg('build.not-positive', { name, value: String(value) }), { code: 'usage' })
   }
   const cores = availableParallelism()
   const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY)

@@ -3,7 +3,7 @@ import { createWriteStream } from 'node:fs'
 import { pipeline } from 'node:stream/promises'
 import { Hosts } from '../../archive/fetch/transfer/hosts.js'
 import { HttpClient, refusalOf } from '../../archive/fetch/transfer/http-client.js'
-import { Setback } from '../../archive/fetch/transfer/setback.js'
+import { RetryableFailure } from '../../archive/fetch/transfer/retryable.js'
 import { LagoaError } from '../../platform/errors.js'
 import { type Message, msg } from '../../platform/messages/message.js'
 
@@ -35,7 +35,7 @@ async function attempt(client: HttpClient, url: URL, path: string): Promise<bool
     } = response.headers
     if (response.status !== 200) throw refusalOf(response)
     if (/^(br|deflate|zstd|compress)$/i.test(encoding))
-      throw new Setback(msg('pipeline.compressed', { encoding }), { code: 'unsupported-format', tries: 1 })
+      throw new RetryableFailure(msg('pipeline.compressed', { encoding }), { code: 'unsupported-format', tries: 1 })
     await pipeline(response.chunks, createWriteStream(path, { mode: 0o600 }))
     return response.wasCompressed || length !== undefined || /chunked/i.test(framing)
   } finally {

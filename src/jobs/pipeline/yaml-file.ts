@@ -1,10 +1,11 @@
 // A YAML or JSON file that can say on which line and column each of its parts is.
-import { isUtf8 } from 'node:buffer'
+
 import { readFileSync, statSync } from 'node:fs'
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml'
 import { hinted, LagoaError } from '../../platform/errors.js'
 import { type Message, msg, rewritten } from '../../platform/messages/message.js'
 import type { Mistake, Path } from '../../platform/shape.js'
+import { decodeSmallText } from '../../platform/text.js'
 import { PipelineError, type PipelineMistake } from './pipeline-error.js'
 import { masked } from './secrets.js'
 
@@ -16,14 +17,7 @@ export function readYamlText(file: string): string {
   if (!stat?.isFile()) throw new LagoaError(msg('yaml.no-file', { file }), { code: 'not-found' })
   if (stat.size > MAX_BYTES)
     throw new PipelineError([{ file, line: 1, column: 1, ...msg('yaml.too-large'), ...hinted(msg('yaml.is-it-data')) }])
-  const bytes = readFileSync(file)
-  // Windows PowerShell redirects output as UTF-16.
-  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe
-  const text = bytes.toString(isUtf16 ? 'utf16le' : 'utf8').replace(/^\uFEFF/, '')
-  if (isUtf16 || isUtf8(bytes)) return text
-  const before = text.slice(0, text.indexOf('\uFFFD')).split('\n')
-  const place = { line: before.length, column: 1 + (before.at(-1)?.length ?? 0) }
-  throw new PipelineError([{ file, ...place, ...msg('yaml.not-utf8'), ...hinted(msg('yaml.save-utf8')) }])
+  return decodeSmallText(readFileSync(file))
 }
 
 export class YamlFile {

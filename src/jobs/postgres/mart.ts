@@ -1,7 +1,6 @@
 // Publishes a query's result to PostgreSQL, with a record of where it came from.
 
 import { mkdirSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join, relative, resolve } from 'node:path'
 import { reachOf } from '../../answers/query/query-reach.js'
 import {
@@ -16,10 +15,11 @@ import { lakeRoot } from '../../lake/layout.js'
 import { provenanceOf } from '../../lake/provenance.js'
 import { LagoaError } from '../../platform/errors.js'
 import { isWithin } from '../../platform/folders.js'
-import { localPath, pathFromEnvironment } from '../../platform/local-path.js'
+import { localPath } from '../../platform/local-path.js'
 import { msg } from '../../platform/messages/message.js'
 import { removeOwn } from '../../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
+import { scratchFolder } from '../../platform/user-folders.js'
 import { readFooter } from '../../tables/columnar/footer-reader.js'
 import { type Postgres, withPostgres } from '../../tables/sql/postgres.js'
 import { quoteIdentifier, quoteLiteral } from '../../tables/sql/quote.js'
@@ -132,7 +132,7 @@ export async function publishMart(options: MartOptions): Promise<MartReport> {
   if (options.maxRows !== undefined && !(Number.isSafeInteger(options.maxRows) && options.maxRows > 0))
     throw new LagoaError(msg('mart.bad-max-rows'), { code: 'usage' })
   const lakeDir = options.lakeDir && localPath(options.lakeDir)
-  const scratchDir = pathFromEnvironment('QUANTILICA_LAKE_SCRATCH') ?? tmpdir()
+  const scratchDir = scratchFolder()
   const folder = resolve(scratchDir, stagingName('.mart'))
   // A wrong address or table should not wait for a long query, and a long query should not hold a connection.
   const place = await withPostgres(options.to, options.signal, async (database) => {

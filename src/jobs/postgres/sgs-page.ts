@@ -1,7 +1,7 @@
 // The labels and values of a series' page of basic data.
-import { isUtf8 } from 'node:buffer'
+
 import { Parser } from 'htmlparser2'
-import iconv from 'iconv-lite'
+import { decodeSmallText } from '../../platform/text.js'
 import { normalizeHeader } from '../../tables/schema/names.js'
 
 export interface SeriesFacts {
@@ -26,7 +26,7 @@ function cellsOf(page: Buffer): string[] {
     onopentagname: (name) => (/^t[dh]$/.test(name) ? cells.push('') : /^(br|li|p|div)$/.test(name) && append('\n')),
     onclosetag: (name) => name === 'tr' && cells.push(''),
     ontext: (text) => append(text.replace(/\s+/g, ' ')),
-  }).end(iconv.decode(page, isUtf8(page) ? 'utf8' : 'windows-1252'))
+  }).end(decodeSmallText(page))
   return cells
 }
 

@@ -1,14 +1,14 @@
 // What one command on a table has at hand: DuckDB, scratch space, and a staging folder on the table's own disk.
 
 import { mkdirSync } from 'node:fs'
-import { availableParallelism, tmpdir } from 'node:os'
+import { availableParallelism } from 'node:os'
 import { dirname, join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { LagoaError, messageOf } from '../../platform/errors.js'
-import { localPath, pathFromEnvironment } from '../../platform/local-path.js'
 import { msg, verbatim } from '../../platform/messages/message.js'
 import { removeIfEmpty, removeOwn } from '../../platform/own-files.js'
 import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
+import { scratchFolder } from '../../platform/user-folders.js'
 import { inexactValueOf } from '../../tables/sql/inexact-value.js'
 import { SqlSession } from '../../tables/sql/session.js'
 
@@ -71,7 +71,7 @@ export class Work {
     const memory = SQL_SHARE * (options.memoryBytes ?? 1e9)
     const affordable = Math.max(1, Math.floor(memory / SQL_BYTES_PER_THREAD))
     const threads = Math.min(options.threads ?? availableParallelism(), affordable)
-    const root = localPath(options.scratchDir ?? pathFromEnvironment('QUANTILICA_LAKE_SCRATCH') ?? tmpdir())
+    const root = scratchFolder(options.scratchDir)
     await sweepDeadOwners(root)
     const scratchDir = join(root, stagingName('.delta'))
     // Other users of the machine have no business with these rows.

@@ -9,66 +9,60 @@ import { documents } from './catalogue/documents.js'
 import { fetch } from './catalogue/fetch.js'
 import { formats } from './catalogue/formats.js'
 import { help } from './catalogue/help.js'
+import { helpFlags } from './catalogue/help-flags.js'
+import { helpUsage } from './catalogue/help-usage.js'
 import { ingest } from './catalogue/ingest.js'
 import { lake } from './catalogue/lake.js'
+import { lakeCheck } from './catalogue/lake-check.js'
+import { lakeWrite } from './catalogue/lake-write.js'
 import { pipeline } from './catalogue/pipeline.js'
 import { platform } from './catalogue/platform.js'
 import { plugins } from './catalogue/plugins.js'
 import { postgres } from './catalogue/postgres.js'
 import { query } from './catalogue/query.js'
 import { reports } from './catalogue/reports.js'
+import { reportsLake } from './catalogue/reports-lake.js'
+import { reportsSources } from './catalogue/reports-sources.js'
 import { schema } from './catalogue/schema.js'
 import { sheets } from './catalogue/sheets.js'
 import { sources } from './catalogue/sources.js'
 import { validation } from './catalogue/validation.js'
 import { web } from './catalogue/web.js'
+import type { Entry } from './entry.js'
 
-export type Catalogue = typeof archive &
-  typeof audit &
-  typeof build &
-  typeof containers &
-  typeof convert &
-  typeof delta &
-  typeof documents &
-  typeof fetch &
-  typeof formats &
-  typeof help &
-  typeof ingest &
-  typeof lake &
-  typeof pipeline &
-  typeof platform &
-  typeof plugins &
-  typeof postgres &
-  typeof query &
-  typeof reports &
-  typeof schema &
-  typeof sheets &
-  typeof sources &
-  typeof validation &
-  typeof web
+/** They stay apart, since merging them would slow the start of every process. */
+export const CATALOGUES = [
+  platform,
+  help,
+  helpFlags,
+  helpUsage,
+  archive,
+  audit,
+  build,
+  containers,
+  convert,
+  delta,
+  documents,
+  fetch,
+  formats,
+  ingest,
+  lakeCheck,
+  lakeWrite,
+  lake,
+  pipeline,
+  plugins,
+  postgres,
+  query,
+  reportsLake,
+  reportsSources,
+  reports,
+  schema,
+  sheets,
+  sources,
+  validation,
+  web,
+] as const satisfies readonly Record<string, Entry>[]
 
-export const CATALOGUE: Catalogue = {
-  ...archive,
-  ...audit,
-  ...build,
-  ...containers,
-  ...convert,
-  ...delta,
-  ...documents,
-  ...fetch,
-  ...formats,
-  ...help,
-  ...ingest,
-  ...lake,
-  ...pipeline,
-  ...platform,
-  ...plugins,
-  ...postgres,
-  ...query,
-  ...reports,
-  ...schema,
-  ...sheets,
-  ...sources,
-  ...validation,
-  ...web,
-}
+type Merged<Parts> = Parts extends readonly [infer First, ...infer Rest] ? First & Merged<Rest> : unknown
+
+export type Catalogue = Merged<typeof CATALOGUES>

@@ -1,7 +1,7 @@
 // Turns messages into text.
 import { type MessageFormatElement, parse } from '@formatjs/icu-messageformat-parser'
 import { type Formats, type Formatters, formatToParts } from 'intl-messageformat'
-import { CATALOGUE } from './catalogue.js'
+import { CATALOGUES } from './catalogue.js'
 import type { Entry, Language, Message, Param } from './entry.js'
 import { formatNumber, type NumberStyle } from './numbers.js'
 
@@ -13,7 +13,7 @@ export interface Voice {
 }
 
 const entryOf = (id: string): Entry | undefined =>
-  Object.hasOwn(CATALOGUE, id) ? (CATALOGUE as Record<string, Entry>)[id] : undefined
+  (CATALOGUES as readonly Record<string, Entry>[]).find((each) => Object.hasOwn(each, id))?.[id]
 
 const FORMATS = {
   number: { bytes: { name: 'bytes' }, percent: { name: 'percent' }, duration: { name: 'duration' } },

@@ -1,8 +1,8 @@
 // The top of a station's file: what it says of the station, and which field holds which measure.
-import { isUtf8 } from 'node:buffer'
+
 import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
 import { type Message, msg } from '../../platform/messages/message.js'
-import { decodeText } from '../../tables/formats/encoding.js'
+import { decodeSmallText } from '../../platform/text.js'
 import { normalizeHeader } from '../../tables/schema/names.js'
 import { MEASURES, MISSING, STATION_FACTS } from './columns.js'
 import { dayOf, isoDate } from './moments.js'
@@ -26,8 +26,6 @@ export interface StationHead {
 }
 
 export const isNumber = (text: string): boolean => /^-?(\d+,?\d*|,\d+)$/.test(text)
-
-const decode = (bytes: Buffer): string => decodeText(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252')
 
 const misfit = (fault: Message): LagoaError =>
   new LagoaError(fault, { code: 'contract-violation', hint: msg('inmet.misfit-hint') })
@@ -75,7 +73,7 @@ export function readStationHead(bytes: Buffer, label: string): StationHead {
   const above: string[] = []
   for (let start = 0, end = 0; start < bytes.length; start = end) {
     end = bytes.indexOf('\n', start) + 1 || bytes.length
-    const text = decode(bytes.subarray(start, end)).trim()
+    const text = decodeSmallText(bytes.subarray(start, end)).trim()
     if (/^data[^;,]*,\s*hora/i.test(text)) throw misfit(msg('inmet.commas', { label }))
     if (!/^data[^;]*;\s*hora/i.test(text)) {
       above.push(text)

@@ -71,8 +71,5 @@ export interface Reject {
   readonly text: string
 }
 
-export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
-
 /** The most examples that are stored for each raw file. Counts are always exact. */
 export const REJECT_CAPS = { rows: 10_000, valuesPerColumn: 1000, values: 20_000 } as const

@@ -16,7 +16,6 @@ import { firstRejects, rejectsDirOf } from '../../lake/rejects.js'
 import { LagoaError } from '../../platform/errors.js'
 import { compareText, readFolder } from '../../platform/folders.js'
 import { confined, isInside } from '../../platform/inside.js'
-import { pathFromEnvironment } from '../../platform/local-path.js'
 import { msg } from '../../platform/messages/message.js'
 import { inVoice, type Voice } from '../../platform/messages/render.js'
 import { endOwnTree } from '../../platform/process-tree.js'
@@ -63,8 +62,7 @@ const toldDraft = <Shown extends Draft>(draft: Shown, voice: Voice): Shown => ({
 function runOf(file: string, { lakeDir, workDir }: Place, secrets: Secrets = {}): Run & { confinedTo: string[] } {
   process.chdir(existsSync(dirname(file)) ? dirname(file) : workDir)
   const typed = Object.entries(secrets).filter(([, value]) => value !== '')
-  const scratchDir = pathFromEnvironment('QUANTILICA_LAKE_SCRATCH')
-  return { lakeDir, scratchDir, confinedTo: [workDir, lakeDir], env: { ...process.env, ...Object.fromEntries(typed) } }
+  return { lakeDir, confinedTo: [workDir, lakeDir], env: { ...process.env, ...Object.fromEntries(typed) } }
 }
 
 async function withRejects({ lakeDir, datasets, delta, ...rest }: PipelineReport): Promise<PipelineReport> {

@@ -60,7 +60,7 @@ export const LAKE_JOBS = {
     { filter: v.optional(ANY_TEXT), page: v.optional(numeric('integer', 0)) },
   ),
   rejects: onTable(async ({ dir, delta }) => ({
-    ...(delta ? { files: [], problems: [] } : lossesOf(dir)),
+    ...(delta ? { files: [], problems: [], problemMessages: [] } : lossesOf(dir)),
     examples: await firstRejects(rejectsDirOf(dir), REJECTS_OF_EACH_KIND),
   })),
   snippets: onTable(snippetsOf),

@@ -1,7 +1,6 @@
-import { isUtf8 } from 'node:buffer'
 import { LagoaError } from '../../../platform/errors.js'
 import { type Message, msg, verbatim } from '../../../platform/messages/message.js'
-import { requirePackage } from '../../../platform/package.js'
+import { decodeSmallText } from '../../../platform/text.js'
 import type { CkanResource, Link, Portal, RemoteEntry, Reply, RequestOptions } from '../portal.js'
 import { childOf, rebase, shown } from './address.js'
 import type { Ftp } from './ftp.js'
@@ -14,13 +13,6 @@ import { ckanResourcesIn, isWholeMultistatus, linksIn, parseIndexPage, parseMult
 const MAX_REPLY_BYTES = 256 << 20
 /** How a plain web server refuses PROPFIND. */
 const NO_WEBDAV = [400, 405, 501]
-
-/** Servers declare Latin-1 for UTF-8 more often than Latin-1 text happens to be valid UTF-8. */
-function decode(body: Buffer): string {
-  return isUtf8(body)
-    ? body.toString().replace(/^\ufeff/, '')
-    : requirePackage('iconv-lite').decode(body, 'windows-1252')
-}
 
 function jsonOf(reply: Reply): unknown {
   try {
@@ -49,7 +41,8 @@ export class RemotePortal implements Portal {
             code: 'limit-exceeded',
             tries: 1,
           })
-        const reply = { url: shown(response.url), status, headers, body, text: () => decode(body) }
+        // Servers declare Latin-1 for UTF-8 so often that the declared charset is not asked.
+        const reply = { url: shown(response.url), status, headers, body, text: () => decodeSmallText(body) }
         const fault = options.check?.(reply)
         if (fault) throw new RetryableFailure(verbatim(fault))
         return reply

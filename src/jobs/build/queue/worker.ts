@@ -1,16 +1,16 @@
 // `lagoa worker`: takes tickets, and has a task process convert each, as a local build would.
+
 import { existsSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { isDeepStrictEqual } from 'node:util'
 import type { Job as QueueEntry } from 'bullmq'
 import type { Outcome } from '../../../lake/outcome.js'
 import { describeError, LagoaError } from '../../../platform/errors.js'
-import { localPath } from '../../../platform/local-path.js'
 import { type Message, msg } from '../../../platform/messages/message.js'
 import { VERSION } from '../../../platform/package.js'
 import { ProcessTrees } from '../../../platform/process-tree.js'
 import { sweepDeadOwners } from '../../../platform/publish.js'
 import { inhibitSleep } from '../../../platform/sleep.js'
+import { scratchFolder } from '../../../platform/user-folders.js'
 import type { ConvertOptions } from '../options.js'
 import { resourcesFor } from '../resources.js'
 import { ProcessSupply } from '../task-process.js'
@@ -52,7 +52,7 @@ function mismatchOf(ticket: Ticket): Message | undefined {
 export async function runWorker(options: WorkerOptions): Promise<void> {
   const { signal, onEvent = () => {} } = options
   const { cores, workers, threads = Math.max(1, Math.floor(cores / workers)), memoryBytes } = resourcesFor(options)
-  const scratchDir = localPath(options.scratchDir ?? tmpdir())
+  const scratchDir = scratchFolder(options.scratchDir)
   const server = await reachQueue(options.queue, signal)
   const { WaitingError } = await import('bullmq')
   const [trees, ending] = [new ProcessTrees(), new AbortController()]

@@ -1,10 +1,10 @@
 // A table keeps a record of what fills it, so that the rows of one source are never changed by another's.
 
 import { relative, resolve, sep } from 'node:path'
+import * as v from 'valibot'
 import { LagoaError } from '../../../platform/errors.js'
 import { realPath } from '../../../platform/inside.js'
 import { type Message, msg, verbatim } from '../../../platform/messages/message.js'
-import { ANY_TEXT, BOOLEAN, listOf, record } from '../../../platform/shape.js'
 import { listLog, readCommit } from '../log/files.js'
 import type { Snapshot } from '../log/snapshot.js'
 import { isChecked } from '../paths.js'
@@ -31,24 +31,21 @@ export interface Origin {
   readonly other?: Message
 }
 
-const NAMES = listOf(ANY_TEXT, 0)
-const ORIGINS = listOf(
-  record({
-    ...{ address: ANY_TEXT, database: ANY_TEXT, tables: NAMES, shownTables: NAMES },
-    ...{ pipeline: ANY_TEXT, pipelineFromTable: ANY_TEXT, appends: BOOLEAN },
-  }),
+const [TEXT, NAMES] = [v.optional(v.string()), v.optional(v.array(v.string()))]
+const PLACES = { address: TEXT, database: TEXT, tables: NAMES, shownTables: NAMES }
+const ORIGINS = v.pipe(
+  v.array(v.strictObject({ ...PLACES, pipeline: TEXT, pipelineFromTable: TEXT, appends: v.optional(v.boolean()) })),
+  v.nonEmpty(),
 )
 const SOURCE_LABEL = /^(?:the query on|(.+) at) (.+:\d+\/.*)$/s
 const THIS_MACHINE = /^(localhost|127\.0\.0\.1|\[?::1\]?|\/[^:]*)(?=:\d+\/)/i
 
 function recorded(text: string): readonly Origin[] {
   try {
-    const origins: Origin[] = JSON.parse(text)
-    if (ORIGINS.check(origins, []).length === 0) return origins
+    return v.parse(ORIGINS, JSON.parse(text))
   } catch {
-    // It is no JSON.
+    return [{ other: msg('delta.origin-unclear', { key: ORIGINS_KEY }) }]
   }
-  return [{ other: msg('delta.origin-unclear', { key: ORIGINS_KEY }) }]
 }
 
 /** For a table without the record: what Lagoa's last commit says of its source, or else that another tool wrote it. */

@@ -236,11 +236,6 @@ export const documents = entries({
     en: '{file} was read as {name}, but its coordinates look like degrees: if they are, set {option_crs}',
     pt: '{file} foi lido como {name}, mas as coordenadas parecem estar em graus: se estiverem, informe o sistema em {option_crs}',
   },
-  'geo.not-utf8-hint': {
-    en: 'Leave the encoding undeclared, and it is detected.',
-    pt: 'Não informe a codificação, e ela será detectada.',
-  },
-  'geo.not-utf8': { en: '{file} is not valid UTF-8', pt: '{file} não é UTF-8 válido' },
   'shapefile.no-dbf-header': {
     en: '{file} does not start with a DBF header',
     pt: '{file} não começa com um cabeçalho de DBF',

@@ -1,8 +1,6 @@
 import { entries } from '../entry.js'
-import { helpFlags } from './help-flags.js'
-import { helpUsage } from './help-usage.js'
 
-const general = entries({
+export const help = entries({
   'help.placeholder': {
     en: '{word}',
     pt: '{word, select, dir {pasta} file {arquivo} options {opções} command {comando} name {nome} size {tamanho} source {fonte} dataset {conjunto} datasets {conjuntos} column {coluna} columns {colunas} type {tipo} choice {escolha} names {nomes} character {caractere} mode {modo} mark {sinal} order {ordem} path {caminho} code {código} version {versão} package {pacote} day {dia} text {texto} kind {tipo} later {posterior} percent {porcentagem} list {lista} value {valor} seconds {segundos} glob {padrão} other {{word}}}',
@@ -146,7 +144,3 @@ const general = entries({
     pt: 'mostra, por período e UF, o que está listado, baixado, convertido e desatualizado',
   },
 })
-
-type All = typeof general & typeof helpFlags & typeof helpUsage
-
-export const help: All = { ...general, ...helpFlags, ...helpUsage }

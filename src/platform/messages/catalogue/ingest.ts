@@ -166,8 +166,8 @@ export const ingest = entries({
     pt: 'a coluna {column} ficou como TEXT: {reason}. Converta-a em uma consulta',
   },
   'ingest.mixed-column': {
-    en: 'the column {column} is TEXT: {reason}. {option_types} {column}=<type> casts it, and counts the values that fail',
-    pt: 'a coluna {column} ficou como TEXT: {reason}. {option_types} {column}=<tipo> a converte e conta os valores que falharem',
+    en: 'the column {column} is TEXT: {reason}. To cast it and count the values that fail, give {column}=<type> in {option_types}',
+    pt: 'a coluna {column} ficou como TEXT: {reason}. Para convertê-la e contar os valores que falharem, informe {column}=<tipo> em {option_types}',
   },
   'ingest.type-held': {
     en: 'The column {column} cannot become {wanted}: the rows of {file} hold it as {type}.',
@@ -211,8 +211,8 @@ export const ingest = entries({
     pt: '{label} tem um valor de {column} que, ao contrário dos anteriores do conjunto, não serve como nome de pasta.',
   },
   'ingest.partition-by-slug': {
-    en: 'Ingest all its files again with {option_replace} {option_partitionBy} {column}, which then partitions by a slug.',
-    pt: 'Importe de novo todos os arquivos com {option_replace} {option_partitionBy} {column}: as pastas passam a usar uma forma simplificada do valor.',
+    en: 'Ingest all its files again with {option_replace}, and {column} in {option_partitionBy}, which then partitions by a slug.',
+    pt: 'Importe de novo todos os arquivos com {option_replace}, e {column} em {option_partitionBy}: as pastas passam a usar uma forma simplificada do valor.',
   },
   'ingest.last-row-unfit': {
     en: '{option_lastRow} applies to text, JSON and spreadsheets, and {label} is none of them.',

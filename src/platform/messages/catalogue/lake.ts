@@ -1,8 +1,6 @@
 import { entries } from '../entry.js'
-import { lakeCheck } from './lake-check.js'
-import { lakeWrite } from './lake-write.js'
 
-const general = entries({
+export const lake = entries({
   'input.repack': {
     en: 'Unpack it, check its members and their names, and pack it again.',
     pt: 'Descompacte-o, confira os itens e os nomes deles e compacte-o de novo.',
@@ -100,10 +98,6 @@ const general = entries({
   },
   'writer.no-file': { en: 'There is no file at {path}.', pt: 'Não há nenhum arquivo em {path}.' },
   'writer.no-key': { en: 'Give the result an origin or a key.', pt: 'Informe origin ou key para o resultado.' },
-  'lake.not-positive': {
-    en: '{name} must be a whole number from 1 up, and it is {value}.',
-    pt: '{name} deve ser um número inteiro a partir de 1, e é {value}.',
-  },
   'writer.bad-partition': { en: '{fault}.', pt: '{fault}.' },
   'writer.group-by-rows': {
     en: 'A grouped file cannot take its partitions from the rows.',
@@ -231,5 +225,3 @@ const general = entries({
   'lake.no-dataset-at': { en: 'There is no dataset at {dir}.', pt: 'Não há nenhum conjunto de dados em {dir}.' },
   'lake.see-list': { en: 'See: lagoa lake list', pt: 'Veja: lagoa lake list' },
 })
-
-export const lake = { ...general, ...lakeCheck, ...lakeWrite }

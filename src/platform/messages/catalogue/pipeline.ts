@@ -155,8 +155,6 @@ export const pipeline = entries({
   'yaml.no-file': { en: 'There is no file at {file}.', pt: 'O arquivo {file} não existe.' },
   'yaml.too-large': { en: 'the file has more than 16 MB', pt: 'o arquivo tem mais de 16 MB' },
   'yaml.is-it-data': { en: 'Is it the data?', pt: 'Não seria o arquivo de dados?' },
-  'yaml.not-utf8': { en: 'the file is not UTF-8', pt: 'o arquivo não está em UTF-8' },
-  'yaml.save-utf8': { en: 'Save it as UTF-8.', pt: 'Salve-o em UTF-8.' },
   'yaml.syntax': {
     en: '{code, select, MULTIPLE_DOCS {a second document starts here} other {{words}}}',
     pt: '{code, select, MULTIPLE_DOCS {um segundo documento começa aqui} TAB_AS_INDENT {há uma tabulação no recuo} DUPLICATE_KEY {esta chave está repetida} BAD_DQ_ESCAPE {há uma barra invertida inválida entre aspas duplas} BAD_INDENT {o recuo está errado, ou falta fechar um colchete ou uma chave} MISSING_CHAR {falta um sinal, como aspas, vírgula, hífen ou dois-pontos} BLOCK_AS_IMPLICIT_KEY {há um sinal de dois-pontos a mais, ou o recuo está errado} MULTILINE_IMPLICIT_KEY {uma chave ocupa mais de uma linha} BAD_SCALAR_START {um valor sem aspas não pode começar com este caractere} UNEXPECTED_TOKEN {este trecho não era esperado aqui} other {o YAML é inválido: {words}}}',

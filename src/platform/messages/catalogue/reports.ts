@@ -1,8 +1,6 @@
 import { entries } from '../entry.js'
-import { reportsLake } from './reports-lake.js'
-import { reportsSources } from './reports-sources.js'
 
-const general = entries({
+export const reports = entries({
   'report.error': { en: 'error: {text}', pt: 'erro: {text}' },
   'report.warning': { en: 'warning: {text}', pt: 'aviso: {text}' },
   'report.more-alike': {
@@ -150,7 +148,3 @@ const general = entries({
   'report.null-tokens': { en: 'null tokens: {tokens}', pt: 'marcas de nulo: {tokens}' },
   'report.ambiguous': { en: 'ambiguous: {name}: {ambiguity}', pt: 'ambíguo: {name}: {ambiguity}' },
 })
-
-type All = typeof general & typeof reportsLake & typeof reportsSources
-
-export const reports: All = { ...general, ...reportsLake, ...reportsSources }

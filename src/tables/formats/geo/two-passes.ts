@@ -39,8 +39,8 @@ export interface Surveyed<Survey> extends Findings<Survey> {
 const remembered = new Map<string, Findings<unknown>>()
 
 function detectorFor({ read, label }: TextInput, encoding = read.encoding): EncodingDetector {
-  const hint = msg('geo.not-utf8-hint')
-  const refuse = (): Error => new LagoaError(msg('geo.not-utf8', { file: label }), { code: 'corrupt-source', hint })
+  const hint = msg('read.not-utf8-hint')
+  const refuse = (): Error => new LagoaError(msg('read.not-utf8', { label }), { code: 'corrupt-source', hint })
   return new EncodingDetector({ ...read, encoding }, refuse)
 }
 

@@ -87,8 +87,7 @@ export async function openAttributes(
   const foreign = read.encoding ? undefined : foreignDecoder(codePage)
   const detector = new EncodingDetector(
     { ...read, fallbackEncoding: read.fallbackEncoding ?? (declared === 'utf-8' ? undefined : declared) },
-    () =>
-      new LagoaError(msg('geo.not-utf8', { file: label }), { code: 'corrupt-source', hint: msg('geo.not-utf8-hint') }),
+    () => new LagoaError(msg('read.not-utf8', { label }), { code: 'corrupt-source', hint: msg('read.not-utf8-hint') }),
   )
   let cuts = 0
 
