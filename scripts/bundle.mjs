@@ -1,8 +1,10 @@
 // Bundles lib/ and page/ into dist/. Node takes most of a millisecond to load each module, however small.
-import { chmodSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { toJsonSchema } from '@valibot/to-json-schema'
+import { buildSync } from 'esbuild'
 import { build } from 'rolldown'
 import { globSync } from 'tinyglobby'
+import { CATALOGUE } from '../lib/platform/messages/catalogue.js'
 import { bundlePage } from './build-page.mjs'
 import { writeLicences } from './licences.mjs'
 
@@ -16,8 +18,23 @@ const ENTRIES = [
   'tables/formats/containers/seven-zip/wasm-worker.js',
   'web/worker-main.js',
 ]
+/** Small modules that nearly every command loads. Left alone, each would be a chunk. */
+const GROUPS = [
+  {
+    name: 'platform',
+    test: /lib.platform.(messages|errors|package|local-path|folders|user-folders|printable|shell|text|collections|bytes|inside|optional)/,
+  },
+  { name: 'files', test: /lib.platform.(own-files|publish|flush|lock|process-tree|sleep)/ },
+  {
+    name: 'cli',
+    test: /lib.(cli.(exit|language|options|output|invocation|delta-flag|ingest.(read-)?flags)|web.flags)[.]js/,
+  },
+]
 /** These start once for each task or thread, and one CommonJS file starts soonest. */
-const PROGRAMS = { 'task-main': 'jobs/build/task-main.js', 'encoder-thread': 'tables/convert/encoder-thread.js' }
+const PROGRAMS = {
+  'task-main': 'lib/jobs/build/task-main.js',
+  'encoder-thread': 'lib/tables/convert/encoder-thread.js',
+}
 /** Most runs need a little of these packages, so that part is taken in. */
 const TAKEN_IN = /^(intl-messageformat|@formatjs\/|valibot)/
 
@@ -29,16 +46,30 @@ const options = {
   checks: { ineffectiveDynamicImport: false },
 }
 
+mkdirSync('dist/messages', { recursive: true })
+for (const language of ['en', 'pt']) {
+  const texts = Object.entries(CATALOGUE).map(([id, entry]) => [id, entry[language]])
+  writeFileSync(`dist/messages/${language}.json`, JSON.stringify(Object.fromEntries(texts)))
+}
 rmSync('dist/chunks', { recursive: true, force: true })
 const { output } = await build({
   ...options,
   input: Object.fromEntries(globSync(ENTRIES, { cwd: 'lib' }).map((path) => [path.slice(0, -3), `lib/${path}`])),
-  output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js' },
+  output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', codeSplitting: { groups: GROUPS } },
 })
-for (const [name, path] of Object.entries(PROGRAMS)) {
-  const file = `dist/bundles/${name}.cjs`
-  await build({ ...options, input: `lib/${path}`, output: { file, format: 'cjs', codeSplitting: false, strict: true } })
-}
+await build({ ...options, input: PROGRAMS, output: { dir: '.cache/programs', cleanDir: true } })
+// In one file, Rolldown would load every package at the start. esbuild waits for the import that needs it.
+buildSync({
+  entryPoints: Object.keys(PROGRAMS).map((name) => `.cache/programs/${name}.js`),
+  outdir: 'dist/bundles',
+  outExtension: { '.js': '.cjs' },
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  packages: 'external',
+  define: { 'import.meta.url': 'bundleUrl' },
+  banner: { js: "'use strict'\nconst bundleUrl = require('node:url').pathToFileURL(__filename)" },
+})
 writeLicences(
   'dist/licences.txt',
   output.flatMap((chunk) => chunk.moduleIds ?? []),

@@ -142,8 +142,11 @@ export class Trial {
   /** A signal from outside, at this share of an undisturbed run's time. Undefined if the run ended first. */
   async killAt(share, killSignal) {
     await this.#restore()
+    const start = performance.now()
     const ended = await this.#run(this.args, { killAfterMs: Math.ceil(share * this.tookMs), killSignal })
-    return ended.status !== 0 ? this.#judge(`${killSignal} at ${Math.round(100 * share)}%`, ended) : undefined
+    if (ended.status !== 0) return this.#judge(`${killSignal} at ${Math.round(100 * share)}%`, ended)
+    // The machine may be less busy than when the run was timed, and then no signal would ever arrive in time.
+    this.tookMs = Math.min(this.tookMs, performance.now() - start)
   }
 
   async traceOrder() {

@@ -1,6 +1,6 @@
 // Commander writes only English, and has no catalogue. This says its help and its complaints in the user's language.
 import { Command, type Option } from 'commander'
-import { anyOf } from '../platform/messages/message.js'
+import { anyOf } from '../platform/index.js'
 import { say } from './language.js'
 
 const TITLES = {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Command, InvalidArgumentError } from 'commander'
-import type { DeltaReference } from '../answers/query/view-catalog.js'
+import type { DeltaReference } from '../answers/index.js'
 import { say } from './language.js'
 import { parsePath } from './options.js'
 

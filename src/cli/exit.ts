@@ -1,6 +1,5 @@
 import { CommanderError } from 'commander'
-import { type Failure, LagoaError, toFailure } from '../platform/errors.js'
-import { msg } from '../platform/messages/message.js'
+import { type Failure, LagoaError, msg, toFailure } from '../platform/index.js'
 import { say, tell } from './language.js'
 import { complain, note } from './output.js'
 

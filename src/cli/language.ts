@@ -1,7 +1,15 @@
 // The command's voice: the user's language, and flags for the library's options.
 
-import type { Language, Message, MessageId, ParamsFor } from '../platform/messages/message.js'
-import { format, inVoice, render, type Voice } from '../platform/messages/render.js'
+import {
+  format,
+  inVoice,
+  type Language,
+  type Message,
+  type MessageId,
+  type ParamsFor,
+  render,
+  type Voice,
+} from '../platform/index.js'
 import { flagOf } from '../web/flags.js'
 
 function userLanguage(): Language {

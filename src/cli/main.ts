@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { systemCode } from '../platform/errors.js'
+import { systemCode } from '../platform/index.js'
 import { exitWithError } from './exit.js'
 import { createProgram } from './program.js'
 

@@ -1,5 +1,5 @@
 // The parts that progress displays are made of.
-import type { ByteProgress } from '../jobs/build/options.js'
+import type { ByteProgress } from '../jobs/build/index.js'
 import { say } from './language.js'
 import { note, printable } from './output.js'
 

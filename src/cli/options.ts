@@ -1,10 +1,7 @@
 // Parsers for commander's `.option(flags, description, parser)`. What they refuse exits 2.
 
 import { InvalidArgumentError } from 'commander'
-import { parseBytes } from '../platform/bytes.js'
-import { LagoaError, messageOf } from '../platform/errors.js'
-import { expandHome, localPath } from '../platform/local-path.js'
-import { about, msg } from '../platform/messages/message.js'
+import { about, expandHome, LagoaError, localPath, messageOf, msg, parseBytes } from '../platform/index.js'
 import { say } from './language.js'
 
 /** An absolute path. An address is refused with an error of ours, since commander's would quote its password. */

@@ -1,9 +1,6 @@
 // Results go to stdout and progress to stderr. A reader that leaves early (`| head`) is no failure.
 
-import type { Failure } from '../platform/errors.js'
-import type { Message } from '../platform/messages/message.js'
-import { formatNumber } from '../platform/messages/numbers.js'
-import { printable } from '../platform/printable.js'
+import { type Failure, formatNumber, type Message, printable } from '../platform/index.js'
 import { COMMAND, say, tell } from './language.js'
 
 export { printable }

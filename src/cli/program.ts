@@ -1,6 +1,6 @@
 // The tree of commands. Their modules load before the arguments are read, so each imports its machinery in its action.
 import type { Command } from 'commander'
-import { VERSION } from '../platform/package.js'
+import { VERSION } from '../platform/index.js'
 import * as worker from './build/worker.js'
 import { rootCommand } from './commander-words.js'
 import * as demo from './demo/command.js'

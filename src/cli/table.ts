@@ -1,4 +1,4 @@
-import type { MessageId } from '../platform/messages/message.js'
+import type { MessageId } from '../platform/index.js'
 import { say } from './language.js'
 import { printable } from './output.js'
 

@@ -1,5 +1,4 @@
-import type { IngestOptions } from '../jobs/ingest/options.js'
-import { TidyStop } from '../jobs/ingest/tidy-stop.js'
+import { type IngestOptions, TidyStop } from '../jobs/ingest/index.js'
 import { ExitCode, STOP_SIGNALS } from './exit.js'
 import { say } from './language.js'
 import { note } from './output.js'

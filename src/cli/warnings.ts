@@ -1,6 +1,5 @@
 // How every report shows its warnings: like ones together, and no kind left out.
-import { groupBy } from '../platform/collections.js'
-import type { Message, Param } from '../platform/messages/message.js'
+import { groupBy, type Message, type Param } from '../platform/index.js'
 import { say, tell } from './language.js'
 
 export interface OwnedWarning {

@@ -1,7 +1,6 @@
 // How every reader sees a dataset: as its last finished commit left it. Readers take no lock and write nothing.
 import { sep } from 'node:path'
-import { LagoaError } from '../platform/errors.js'
-import { msg } from '../platform/messages/message.js'
+import { LagoaError, msg } from '../platform/index.js'
 import { lastCommitId, pathsBeforeCommit } from './intent.js'
 import { listParquets } from './listing.js'
 

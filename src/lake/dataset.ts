@@ -1,9 +1,13 @@
 import { createHash } from 'node:crypto'
-import { remembered } from '../platform/collections.js'
-import type { Column, ColumnType } from '../tables/columnar/types.js'
-import { siblingDigests } from '../tables/formats/geo/shapefile/siblings.js'
-import type { ReadOptions } from '../tables/formats/read-options.js'
-import { ColumnMapper, type MappedColumn } from '../tables/schema/column-mapper.js'
+import { remembered } from '../platform/index.js'
+import {
+  type Column,
+  ColumnMapper,
+  type ColumnType,
+  type MappedColumn,
+  type ReadOptions,
+  siblingDigests,
+} from '../tables/index.js'
 import { MEMBER_KEY_COLUMN } from './footer-keys.js'
 import { canonicalPartitionType, datasetDir, type PartitionType, partitionPath } from './layout.js'
 import type { Input, Update } from './plan.js'

@@ -1,9 +1,5 @@
 import { join } from 'node:path'
-import { describeError, LagoaError } from '../platform/errors.js'
-import { localPath } from '../platform/local-path.js'
-import { type Message, msg } from '../platform/messages/message.js'
-import { isUnder } from '../platform/own-files.js'
-import { writeFileAtomic } from '../platform/publish.js'
+import { describeError, isUnder, LagoaError, localPath, type Message, msg, writeFileAtomic } from '../platform/index.js'
 import { readCommittedText } from './intent.js'
 import {
   assertPartitionKey,

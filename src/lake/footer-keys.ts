@@ -1,4 +1,4 @@
-import type { RowCounts, Warning } from '../tables/convert/report.js'
+import type { RowCounts, Warning } from '../tables/index.js'
 
 /** Footer keys of the Quantilica standard. */
 export const StandardKey = {

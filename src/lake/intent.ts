@@ -1,8 +1,7 @@
 // A commit of several files is open while its dataset has `.commit/`: the intent, and each file as it was before.
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { LagoaError, systemCode } from '../platform/errors.js'
-import { type Message, msg } from '../platform/messages/message.js'
+import { LagoaError, type Message, msg, systemCode } from '../platform/index.js'
 
 export const COMMIT_FOLDER = '.commit'
 export const INTENT_FILE = 'intent.json'

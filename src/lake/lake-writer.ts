@@ -1,15 +1,20 @@
 import { existsSync, mkdirSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { DataFrame, LazyDataFrame } from 'nodejs-polars'
-import { fileKey, versionOf } from '../archive/raw/names.js'
-import { describeError, fromFailure, LagoaError } from '../platform/errors.js'
-import { localPath } from '../platform/local-path.js'
-import { type Message, msg } from '../platform/messages/message.js'
-import { discardStaged, stagingName, sweepDeadOwners } from '../platform/publish.js'
-import { scratchFolder } from '../platform/user-folders.js'
-import { DataContract } from '../tables/schema/data-contract.js'
-import { checkGate } from '../tables/schema/gate-rules.js'
-import { quoteGlobFreePath } from '../tables/sql/quote.js'
+import { fileKey, versionOf } from '../archive/index.js'
+import {
+  describeError,
+  discardStaged,
+  fromFailure,
+  LagoaError,
+  localPath,
+  type Message,
+  msg,
+  scratchFolder,
+  stagingName,
+  sweepDeadOwners,
+} from '../platform/index.js'
+import { checkGate, DataContract, quoteGlobFreePath } from '../tables/index.js'
 import { parsePartition } from './check/partition-values.js'
 import { DatasetDescriptor } from './descriptor.js'
 import type {

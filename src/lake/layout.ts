@@ -1,11 +1,7 @@
 import { existsSync, lstatSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
-import { LagoaError } from '../platform/errors.js'
-import { localPath, pathFromEnvironment } from '../platform/local-path.js'
-import { withFileLock } from '../platform/lock.js'
-import { msg } from '../platform/messages/message.js'
-import { makeDurableFolder } from '../platform/publish.js'
+import { LagoaError, localPath, makeDurableFolder, msg, pathFromEnvironment, withFileLock } from '../platform/index.js'
 import type { Partition } from './plan.js'
 
 export const LAYOUT_VERSION = 1

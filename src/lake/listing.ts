@@ -1,8 +1,6 @@
 import { type Dirent, existsSync, lstatSync, realpathSync } from 'node:fs'
 import { basename, join, relative, resolve, sep } from 'node:path'
-import { LagoaError, toFailure } from '../platform/errors.js'
-import { isFolder, isWithin, readFolder, subfolders } from '../platform/folders.js'
-import { msg } from '../platform/messages/message.js'
+import { isFolder, isWithin, LagoaError, msg, readFolder, subfolders, toFailure } from '../platform/index.js'
 import { DESCRIPTOR_FILE } from './descriptor.js'
 import { hasOpenCommit, pathsBeforeCommit } from './intent.js'
 

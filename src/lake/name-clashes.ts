@@ -1,10 +1,7 @@
 // Refuses, before anything is written, a dataset or a Delta table whose view could then not be made.
 import { existsSync, realpathSync } from 'node:fs'
 import { relative, resolve, sep } from 'node:path'
-import { LagoaError } from '../platform/errors.js'
-import { isWithin } from '../platform/folders.js'
-import { type Message, msg } from '../platform/messages/message.js'
-import { shellWord } from '../platform/shell.js'
+import { isWithin, LagoaError, type Message, msg, shellWord } from '../platform/index.js'
 import { defaultAlias } from './descriptor.js'
 import { datasetDir } from './layout.js'
 import { type DatasetLocation, DELTA_FOLDER, deltaLocation, listDatasets, listDeltaTables } from './listing.js'

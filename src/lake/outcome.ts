@@ -1,5 +1,5 @@
-import type { Failure } from '../platform/errors.js'
-import type { RowCounts, Warning } from '../tables/convert/report.js'
+import type { Failure } from '../platform/index.js'
+import type { RowCounts, Warning } from '../tables/index.js'
 
 /** What became of one raw file or query. */
 export type Outcome =

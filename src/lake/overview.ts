@@ -1,9 +1,7 @@
 // What the footers say of a dataset, for `lake list` and `lake rejects`.
 
-import { describeError } from '../platform/errors.js'
-import { compareText } from '../platform/folders.js'
-import type { Message } from '../platform/messages/message.js'
-import { readFooter } from '../tables/columnar/footer-reader.js'
+import { compareText, describeError, type Message } from '../platform/index.js'
+import { readFooter } from '../tables/index.js'
 import { betweenCommits, committedParquets } from './committed.js'
 import { DatasetDescriptor, defaultAlias } from './descriptor.js'
 import type { Counts } from './footer-keys.js'

@@ -1,10 +1,6 @@
-import type { RawFile } from '../archive/raw/raw-file.js'
-import type { Failure } from '../platform/errors.js'
-import type { Column } from '../tables/columnar/types.js'
-import type { TableHints } from '../tables/convert/table-hints.js'
-import type { ReadOptions } from '../tables/formats/read-options.js'
-import type { Contract } from '../tables/schema/contract.js'
-import type { GateRule } from '../tables/schema/gate.js'
+import type { RawFile } from '../archive/index.js'
+import type { Failure } from '../platform/index.js'
+import type { Column, Contract, GateRule, ReadOptions, TableHints } from '../tables/index.js'
 import type { Signs } from './content/signs.js'
 import type { OriginKind } from './footer-keys.js'
 

@@ -1,6 +1,5 @@
-import { LagoaError } from '../platform/errors.js'
-import { msg } from '../platform/messages/message.js'
-import type { RowCounts, Warning } from '../tables/convert/report.js'
+import { LagoaError, msg } from '../platform/index.js'
+import type { RowCounts, Warning } from '../tables/index.js'
 import { type Counts, LagoaKey, type MemberRecord, type OriginKind, StandardKey } from './footer-keys.js'
 
 /** What a footer says of one raw file whose rows it holds. */

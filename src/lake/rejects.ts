@@ -1,9 +1,8 @@
 // Examples of rejected rows and failed values: one JSON Lines file for each raw file, under the dataset's `.rejects/`.
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { basename, dirname, join, posix } from 'node:path'
-import { LagoaError } from '../platform/errors.js'
-import { msg } from '../platform/messages/message.js'
-import type { Reject } from '../tables/convert/report.js'
+import { LagoaError, msg } from '../platform/index.js'
+import type { Reject } from '../tables/index.js'
 import { asCommitted, betweenCommits, type Locations } from './committed.js'
 
 const REJECTS_FOLDER = '.rejects'

@@ -1,6 +1,6 @@
 import type { DataType, LazyDataFrame } from 'nodejs-polars'
-import { loadPackage } from '../platform/optional.js'
-import { readFooter } from '../tables/columnar/footer-reader.js'
+import { loadPackage } from '../platform/index.js'
+import { readFooter } from '../tables/index.js'
 import type { PartitionType } from './layout.js'
 import { openDataset, outerKeys, type ReadableDataset } from './views.js'
 

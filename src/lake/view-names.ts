@@ -1,6 +1,4 @@
-import { LagoaError } from '../platform/errors.js'
-import { isFolder } from '../platform/folders.js'
-import { anyOf, msg } from '../platform/messages/message.js'
+import { anyOf, isFolder, LagoaError, msg } from '../platform/index.js'
 import { DatasetDescriptor, defaultAlias } from './descriptor.js'
 import { type DatasetLocation, DELTA_FOLDER, listDatasets } from './listing.js'
 

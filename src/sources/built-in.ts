@@ -1,5 +1,5 @@
 // The built-in sources. Their descriptions stand here, so that the help can list them without loading any.
-import type { Entry } from '../platform/messages/message.js'
+import type { Entry } from '../platform/index.js'
 import type { Source } from './declared/form.js'
 
 interface BuiltIn {

@@ -1,5 +1,5 @@
 // For the catalogues of publishers that list nothing, so that addresses are built from the calendar.
-import type { ListingContext } from '../archive/fetch/catalog.js'
+import type { ListingContext } from '../archive/index.js'
 
 export interface Month {
   readonly year: number

@@ -1,14 +1,9 @@
 // The Python tools keep all the tables of a publisher's dataset in one folder, where Lagoa makes a dataset of each.
 // Converting them beside such a combined dataset would store every row twice.
-import { digestOf } from '../archive/raw/digest.js'
-import type { RawFile } from '../archive/raw/raw-file.js'
-import { datasetDir } from '../lake/layout.js'
-import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
-import { groupBy } from '../platform/collections.js'
-import { hinted } from '../platform/errors.js'
-import { msg } from '../platform/messages/message.js'
-import { shellWord } from '../platform/shell.js'
-import type { Warning } from '../tables/convert/report.js'
+import { digestOf, type RawFile } from '../archive/index.js'
+import { type DatasetPlan, datasetDir, type PlannedInput } from '../lake/index.js'
+import { groupBy, hinted, msg, shellWord } from '../platform/index.js'
+import type { Warning } from '../tables/index.js'
 import { type LakeConverter, publisherId } from './converter.js'
 import { type HeldFile, heldFiles } from './held-files.js'
 

@@ -1,9 +1,7 @@
-import type { RawFile } from '../archive/raw/raw-file.js'
-import type { Outranked } from '../archive/raw/unstamped.js'
-import type { Signs } from '../lake/content/signs.js'
-import type { DatasetPlan } from '../lake/plan.js'
-import type { Message } from '../platform/messages/message.js'
-import type { Warning } from '../tables/convert/report.js'
+import type { Outranked, RawFile } from '../archive/index.js'
+import type { DatasetPlan, Signs } from '../lake/index.js'
+import type { Message } from '../platform/index.js'
+import type { Warning } from '../tables/index.js'
 import type { ExtentOf, Part } from './extents.js'
 
 /** The audit's words for why a raw file has no Parquet. */

@@ -1,7 +1,7 @@
 // Which rows a raw file holds, as far as its name tells. It shows the files that overlap and the parts that are missing.
-import type { Slice } from '../archive/raw/published.js'
-import { type Partition, type PlannedInput, partitionsOf } from '../lake/plan.js'
-import { groupBy } from '../platform/collections.js'
+import type { Slice } from '../archive/index.js'
+import { type Partition, type PlannedInput, partitionsOf } from '../lake/index.js'
+import { groupBy } from '../platform/index.js'
 
 /** The values that a file holds, for each way of dividing its scope. It holds all of a way that it does not name. */
 type Within = Readonly<Record<string, readonly string[] | undefined>>

@@ -1,10 +1,9 @@
 // The raw files that a dataset of the lake holds, for the checks that must precede its conversion.
 import { join } from 'node:path'
-import { fileKey } from '../archive/raw/names.js'
-import { listParquets, partitionOf } from '../lake/listing.js'
-import { provenanceOf } from '../lake/provenance.js'
-import { LagoaError, toFailure } from '../platform/errors.js'
-import { readFooter } from '../tables/columnar/footer-reader.js'
+import { fileKey } from '../archive/index.js'
+import { listParquets, partitionOf, provenanceOf } from '../lake/index.js'
+import { LagoaError, toFailure } from '../platform/index.js'
+import { readFooter } from '../tables/index.js'
 
 export interface HeldFile {
   readonly name: string

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { type Message, msg } from '../platform/messages/message.js'
+import { type Message, msg } from '../platform/index.js'
 
 /** Undefined if the bytes are not JSON in UTF-8. */
 export function parseJson(body: Buffer): unknown {

@@ -1,10 +1,17 @@
 // Refuses an input whose rows the lake already holds from a raw file that the input no longer has.
-import { fileKey } from '../archive/raw/names.js'
-import { datasetDir, partitionIn, partitionPath } from '../lake/layout.js'
-import { type DatasetPlan, type Input, type PlannedInput, partitionsOf, type Update } from '../lake/plan.js'
+import { fileKey } from '../archive/index.js'
+import {
+  type DatasetPlan,
+  datasetDir,
+  type Input,
+  type PlannedInput,
+  partitionIn,
+  partitionPath,
+  partitionsOf,
+  type Update,
+} from '../lake/index.js'
 import type { Prepared } from '../lake/write/index.js'
-import { type Failure, hinted } from '../platform/errors.js'
-import { msg, someOf } from '../platform/messages/message.js'
+import { type Failure, hinted, msg, someOf } from '../platform/index.js'
 import { byScope, claimsOf, clash, type ExtentOf, mayClash } from './extents.js'
 import { heldFiles } from './held-files.js'
 import { withRefusals } from './overlapping-inputs.js'

@@ -1,10 +1,7 @@
 import { posix } from 'node:path'
-import type { RawFile } from '../archive/raw/raw-file.js'
-import { sumOf } from '../platform/collections.js'
-import { type Failure, reworded, toFailure } from '../platform/errors.js'
-import { about, mentions } from '../platform/messages/message.js'
-import type { MemberSizes } from '../tables/formats/containers/member.js'
-import { unpack } from '../tables/formats/containers/unpack.js'
+import type { RawFile } from '../archive/index.js'
+import { about, type Failure, mentions, reworded, sumOf, toFailure } from '../platform/index.js'
+import { type MemberSizes, unpack } from '../tables/index.js'
 
 export interface ListedMember {
   readonly path: string

@@ -1,7 +1,6 @@
 // What the names of a dataset's inputs show: files that would double each other's rows, and parts that are missing.
-import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
-import { type Failure, hinted } from '../platform/errors.js'
-import { msg, someOf } from '../platform/messages/message.js'
+import type { DatasetPlan, PlannedInput } from '../lake/index.js'
+import { type Failure, hinted, msg, someOf } from '../platform/index.js'
 import { byScope, claimsOf, clash, type ExtentOf, type InputClaim, missingParts, type Part } from './extents.js'
 
 /** Names do not tell which side is right, and either choice could lose rows, so the user makes it. */

@@ -1,6 +1,6 @@
 // Every source, built in or installed. Listing them runs no code of theirs.
-import type { Catalog } from '../archive/fetch/catalog.js'
-import { type Message, msg, verbatim } from '../platform/messages/message.js'
+import type { Catalog } from '../archive/index.js'
+import { type Message, msg, verbatim } from '../platform/index.js'
 import { BUILT_IN, WITHOUT_CONVERTER } from './built-in.js'
 import type { LakeConverter } from './converter.js'
 import { catalogOf, described } from './declared/catalog.js'

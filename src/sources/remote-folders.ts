@@ -1,10 +1,7 @@
 // For the catalogues of publishers that offer folders of files, by FTP or WebDAV.
 import { posix } from 'node:path'
-import type { ListingContext, RemoteFile } from '../archive/fetch/catalog.js'
-import type { RemoteEntry } from '../archive/fetch/portal.js'
-import { groupBy } from '../platform/collections.js'
-import { LagoaError } from '../platform/errors.js'
-import { anyOf, type Message, msg } from '../platform/messages/message.js'
+import type { ListingContext, RemoteEntry, RemoteFile } from '../archive/index.js'
+import { anyOf, groupBy, LagoaError, type Message, msg } from '../platform/index.js'
 
 const MAX_DEPTH = 5
 /** Formats that a web page may really be saved as. */

@@ -1,6 +1,6 @@
 // Works out what follows from placing one archive several times, so that a converter need not.
-import type { DatasetPlan, PlannedInput } from '../lake/plan.js'
-import { groupBy, sumOf } from '../platform/collections.js'
+import type { DatasetPlan, PlannedInput } from '../lake/index.js'
+import { groupBy, sumOf } from '../platform/index.js'
 import { listingOf } from './members.js'
 
 const isSelection = ({ file, read, tables }: PlannedInput): boolean =>

@@ -1,8 +1,5 @@
-import type { Catalog } from '../archive/fetch/catalog.js'
-import type { SyncOptions, SyncReport } from '../archive/fetch/sync/report.js'
-import { LagoaError } from '../platform/errors.js'
-import { msg } from '../platform/messages/message.js'
-import { suggest } from '../platform/suggest.js'
+import type { Catalog, SyncOptions, SyncReport } from '../archive/index.js'
+import { LagoaError, msg, suggest } from '../platform/index.js'
 import { listSources, loadCatalog } from './registry.js'
 
 /** Throws unless the source exists and has one. */

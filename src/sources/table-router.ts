@@ -1,10 +1,17 @@
 // Places an archive or a workbook whose members are different tables, or different partitions of one.
 import { posix } from 'node:path'
-import type { Partition, PlannedInput } from '../lake/plan.js'
-import { groupBy } from '../platform/collections.js'
-import { DAMAGED_FILE_HINT, type Failure, LagoaError, toFailure } from '../platform/errors.js'
-import { allOf, msg, someOf } from '../platform/messages/message.js'
-import { isNonData } from '../tables/formats/containers/junk.js'
+import type { Partition, PlannedInput } from '../lake/index.js'
+import {
+  allOf,
+  DAMAGED_FILE_HINT,
+  type Failure,
+  groupBy,
+  LagoaError,
+  msg,
+  someOf,
+  toFailure,
+} from '../platform/index.js'
+import { isNonData } from '../tables/index.js'
 import { listMembers, memberGlob } from './members.js'
 import type { DatasetShape, Sorter } from './sorter.js'
 

@@ -1,8 +1,7 @@
 // Who may talk to the server: a page of its own origin, at a loopback name, that knows the token.
 import { createHash, timingSafeEqual } from 'node:crypto'
 import type { MiddlewareHandler } from 'hono'
-import { type Message, msg } from '../platform/messages/message.js'
-import { render } from '../platform/messages/render.js'
+import { type Message, msg, render } from '../platform/index.js'
 import { languageOf, pageVoice } from './voice.js'
 
 /** Any port, so that an SSH tunnel works. Another name that resolves to this machine is an attack. */

@@ -1,8 +1,5 @@
 // What the page, the server and its worker processes say to each other.
-import type { Failure } from '../platform/errors.js'
-import { type Language, msg } from '../platform/messages/message.js'
-import type { Voice } from '../platform/messages/render.js'
-import type { Schema } from '../platform/validation.js'
+import { type Failure, type Language, msg, type Schema, type Voice } from '../platform/index.js'
 
 /** The folders that the server was started with. All are absolute. */
 export interface Place {

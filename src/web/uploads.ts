@@ -4,11 +4,17 @@ import { createWriteStream, existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
-import { LagoaError } from '../platform/errors.js'
-import { confined } from '../platform/inside.js'
-import { msg } from '../platform/messages/message.js'
-import { isStaged, removeOwn } from '../platform/own-files.js'
-import { publishFile, stagingName, sweepDeadOwners, syncFile } from '../platform/publish.js'
+import {
+  confined,
+  isStaged,
+  LagoaError,
+  msg,
+  publishFile,
+  removeOwn,
+  stagingName,
+  sweepDeadOwners,
+  syncFile,
+} from '../platform/index.js'
 
 const FOLDER = 'uploads'
 const NOT_A_NAME = /^\.|[/\\\p{Cc}]|^\s*$/u

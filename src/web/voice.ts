@@ -1,8 +1,7 @@
 // The page's voice: its language, and its own controls for the library's options.
 import type { HonoRequest } from 'hono'
-import { pipelineKeyOf } from '../jobs/pipeline/pipeline-keys.js'
-import { type Language, type Message, msg } from '../platform/messages/message.js'
-import { render, type Voice } from '../platform/messages/render.js'
+import { pipelineKeyOf } from '../jobs/pipeline/index.js'
+import { type Language, type Message, msg, render, type Voice } from '../platform/index.js'
 import { flagOf } from './flags.js'
 
 const languageIn = (tag: string): Language => (/^pt/i.test(tag.trim()) ? 'pt' : 'en')

@@ -1,9 +1,5 @@
 // A process that runs the page's jobs, one at a time.
-import { LagoaError, toFailure } from '../platform/errors.js'
-import { msg } from '../platform/messages/message.js'
-import { inVoice } from '../platform/messages/render.js'
-import { endOwnTree } from '../platform/process-tree.js'
-import { checkValue } from '../platform/validation.js'
+import { checkValue, endOwnTree, inVoice, LagoaError, msg, toFailure } from '../platform/index.js'
 import { JOBS } from './jobs/all.js'
 import { BUILDER_JOBS } from './jobs/builder-jobs.js'
 import { CANCELLED, type Job, type Order, type WorkerMessage } from './protocol.js'

@@ -1,12 +1,16 @@
 // Jobs run in other processes, so that none can stall the server and any can be cancelled.
 import type { ChildProcess } from 'node:child_process'
-import { type Failure, hinted } from '../platform/errors.js'
-import { msg } from '../platform/messages/message.js'
-import { inVoice } from '../platform/messages/render.js'
-import { distPath } from '../platform/package.js'
-import { endTree, ProcessTrees } from '../platform/process-tree.js'
-import { sweepDeadOwners } from '../platform/publish.js'
-import { scratchFolder } from '../platform/user-folders.js'
+import {
+  distPath,
+  endTree,
+  type Failure,
+  hinted,
+  inVoice,
+  msg,
+  ProcessTrees,
+  scratchFolder,
+  sweepDeadOwners,
+} from '../platform/index.js'
 import { CANCELLED, type JobMessage, type JobRequest, type Order, type Place, type WorkerMessage } from './protocol.js'
 import { pageVoice } from './voice.js'
 

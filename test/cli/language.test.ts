@@ -1,10 +1,9 @@
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test, vi } from 'vitest'
-import { CATALOGUES } from '../../lib/platform/messages/catalogue.js'
+import { CATALOGUE } from '../../lib/platform/messages/catalogue.js'
 import { englishIn } from '../support/english.js'
 import { lagoa, put, tempDir } from '../support/workspace.js'
 
-const CATALOGUE = Object.assign({}, ...CATALOGUES)
 const PORTUGUESE = { LAGOA_LANG: 'pt', npm_lifecycle_event: '' }
 
 // The language is chosen once, as these modules load.

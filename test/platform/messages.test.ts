@@ -3,11 +3,10 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parse, TYPE } from '@formatjs/icu-messageformat-parser'
 import { expect, test } from 'vitest'
-import { CATALOGUES } from '../../lib/platform/messages/catalogue.js'
+import { CATALOGUE } from '../../lib/platform/messages/catalogue.js'
 import { allOf, msg, rewritten, someOf, warned } from '../../lib/platform/messages/message.js'
 import { format, inVoice, render } from '../../lib/platform/messages/render.js'
 
-const CATALOGUE = Object.assign({}, ...CATALOGUES)
 const root = fileURLToPath(new URL('../..', import.meta.url))
 const PORTUGUESE = { language: 'pt', option: (name) => `--${name}` }
 const sources = readdirSync(join(root, 'src'), { recursive: true })

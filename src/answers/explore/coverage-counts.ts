@@ -1,13 +1,8 @@
 // Counts rows by period and state, and nulls by period and column: from footers where they can tell, or else by a scan.
 
-import { type Locations, readCommitted } from '../../lake/committed.js'
-import { HIVE_DEFAULT_PARTITION } from '../../lake/layout.js'
-import { provenanceOf } from '../../lake/provenance.js'
-import { sumOf } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { type Footer, readFooter } from '../../tables/columnar/footer-reader.js'
-import { quoteIdentifier } from '../../tables/sql/quote.js'
+import { HIVE_DEFAULT_PARTITION, type Locations, provenanceOf, readCommitted } from '../../lake/index.js'
+import { LagoaError, msg, sumOf } from '../../platform/index.js'
+import { type Footer, quoteIdentifier, readFooter } from '../../tables/index.js'
 import { queryLake } from '../query/query.js'
 import type { QueryOptions } from '../query/query-session.js'
 import type { LakeTable, TableColumn } from './tables.js'

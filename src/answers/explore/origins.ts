@@ -1,9 +1,8 @@
 // The files that a dataset's rows came from, as its footers record them.
 
-import { type Locations, readCommitted } from '../../lake/committed.js'
-import { type Origin, provenanceOf } from '../../lake/provenance.js'
-import { compareText } from '../../platform/folders.js'
-import { readFooter } from '../../tables/columnar/footer-reader.js'
+import { type Locations, type Origin, provenanceOf, readCommitted } from '../../lake/index.js'
+import { compareText } from '../../platform/index.js'
+import { readFooter } from '../../tables/index.js'
 
 export interface DatasetOrigin extends Pick<Origin, 'sha256' | 'url' | 'fetchedAt' | 'rows'> {
   /** For a query, its key. */

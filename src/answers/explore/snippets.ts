@@ -1,9 +1,8 @@
 // Code that opens a table outside Lagoa, with the same rows and types as its view.
 
-import { datasetSelectSql, openDataset } from '../../lake/views.js'
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg, verbatim } from '../../platform/messages/message.js'
-import { quoteIdentifier } from '../../tables/sql/quote.js'
+import { datasetSelectSql, openDataset } from '../../lake/index.js'
+import { LagoaError, type Message, msg, verbatim } from '../../platform/index.js'
+import { quoteIdentifier } from '../../tables/index.js'
 import { type DeltaOverview, deltaOverviews } from '../query/delta-overview.js'
 import type { LakeTable } from './tables.js'
 

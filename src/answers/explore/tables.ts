@@ -1,15 +1,17 @@
 // The datasets and Delta tables of a lake, by name, with their columns.
 
-import { loadSnapshot } from '../../lake/delta/log/snapshot.js'
-import { typeName } from '../../lake/delta/schema.js'
-import { Work } from '../../lake/delta/work.js'
-import { defaultAlias } from '../../lake/descriptor.js'
-import { listDatasets } from '../../lake/listing.js'
-import { aliasOf, datasetName, deltaAlias, viewNames } from '../../lake/view-names.js'
-import { openDataset } from '../../lake/views.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { readFooter } from '../../tables/columnar/footer-reader.js'
+import { loadSnapshot, typeName, Work } from '../../lake/delta/index.js'
+import {
+  aliasOf,
+  datasetName,
+  defaultAlias,
+  deltaAlias,
+  listDatasets,
+  openDataset,
+  viewNames,
+} from '../../lake/index.js'
+import { LagoaError, msg } from '../../platform/index.js'
+import { readFooter } from '../../tables/index.js'
 import { lakeDeltaTargets, type ViewTarget } from '../query/view-catalog.js'
 
 export interface LakeTable extends ViewTarget {

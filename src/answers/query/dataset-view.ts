@@ -2,12 +2,20 @@
 // of the one that it replaced. Beside a writer, a query therefore reads hard links to the files as they were.
 import { existsSync, linkSync, mkdirSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { betweenCommits, commitStamp, committedParquets } from '../../lake/committed.js'
-import { hasOpenCommit } from '../../lake/intent.js'
-import { LIVE_ENDING, STAGING_FOLDER, stateDir } from '../../lake/layout.js'
-import { datasetSelectSql, openDataset, type ReadableDataset } from '../../lake/views.js'
-import { discardStaged } from '../../platform/publish.js'
-import { escapeGlob, quoteIdentifier } from '../../tables/sql/quote.js'
+import {
+  betweenCommits,
+  commitStamp,
+  committedParquets,
+  datasetSelectSql,
+  hasOpenCommit,
+  LIVE_ENDING,
+  openDataset,
+  type ReadableDataset,
+  STAGING_FOLDER,
+  stateDir,
+} from '../../lake/index.js'
+import { discardStaged } from '../../platform/index.js'
+import { escapeGlob, quoteIdentifier } from '../../tables/index.js'
 
 export interface DatasetView {
   readonly sql: string

@@ -1,13 +1,8 @@
 // What the log says of a lake's Delta tables, for `lake list` and `lake views`.
 
-import { loadSnapshot } from '../../lake/delta/log/snapshot.js'
-import { dataFilesOf, deltaViewSql, rowsIn } from '../../lake/delta/scan.js'
-import type { DatasetLocation } from '../../lake/listing.js'
-import type { DatasetOverview } from '../../lake/overview.js'
-import { deltaAlias } from '../../lake/view-names.js'
-import { sumOf } from '../../platform/collections.js'
-import { toFailure } from '../../platform/errors.js'
-import { bare } from '../../platform/messages/message.js'
+import { dataFilesOf, deltaViewSql, loadSnapshot, rowsIn } from '../../lake/delta/index.js'
+import { type DatasetLocation, type DatasetOverview, deltaAlias } from '../../lake/index.js'
+import { bare, sumOf, toFailure } from '../../platform/index.js'
 
 export interface DeltaOverview extends DatasetOverview {
   /** Null, like `sql`, where the table cannot be read. */

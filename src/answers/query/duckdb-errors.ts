@@ -1,5 +1,5 @@
 // Says DuckDB's common errors in our own words, and quotes the rest.
-import { anyOf, type Message, type MessageId, msg, rewritten, sentences } from '../../platform/messages/message.js'
+import { anyOf, type Message, type MessageId, msg, rewritten, sentences } from '../../platform/index.js'
 
 /** A pattern's named groups are its message's parameters. The first that matches wins. */
 const COMMON: readonly (readonly [MessageId, RegExp])[] = [

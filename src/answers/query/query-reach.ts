@@ -1,7 +1,7 @@
 // What a query reads, by DuckDB's own parse of it.
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { isRecord } from '../../platform/shape.js'
-import { SqlSession } from '../../tables/sql/session.js'
+import { isRecord } from '../../platform/index.js'
+import { SqlSession } from '../../tables/index.js'
 
 export interface QueryReach {
   readonly syntaxError?: string

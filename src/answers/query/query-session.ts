@@ -1,14 +1,20 @@
 import { join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { lakeRoot, stateDir } from '../../lake/layout.js'
-import { listDatasets } from '../../lake/listing.js'
-import { datasetsOfLake } from '../../lake/view-names.js'
-import { type Failure, fromFailure, hinted, LagoaError, messageOf, toFailure } from '../../platform/errors.js'
-import { localPath } from '../../platform/local-path.js'
-import { msg } from '../../platform/messages/message.js'
-import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/publish.js'
-import { SqlSession } from '../../tables/sql/session.js'
-import { splitStatements } from '../../tables/sql/statements.js'
+import { datasetsOfLake, lakeRoot, listDatasets, stateDir } from '../../lake/index.js'
+import {
+  discardStaged,
+  type Failure,
+  fromFailure,
+  hinted,
+  LagoaError,
+  localPath,
+  messageOf,
+  msg,
+  stagingName,
+  sweepDeadOwners,
+  toFailure,
+} from '../../platform/index.js'
+import { SqlSession, splitStatements } from '../../tables/index.js'
 import { isBeingWritten } from './dataset-view.js'
 import { describeSqlError, hintForSqlError, inOneLine } from './duckdb-errors.js'
 import { checkOnlyReads, confinementSql } from './read-only.js'

@@ -1,9 +1,5 @@
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { loadPackage } from '../../platform/optional.js'
-import { readFooter } from '../../tables/columnar/footer-reader.js'
-import { exactValues, type QueryValue } from '../../tables/sql/exact-values.js'
-import { quoteIdentifier, quoteLiteral } from '../../tables/sql/quote.js'
+import { LagoaError, loadPackage, msg } from '../../platform/index.js'
+import { exactValues, type QueryValue, quoteIdentifier, quoteLiteral, readFooter } from '../../tables/index.js'
 import { despiteWriters, mayRunAgain, type QueryOptions, QuerySession, type SessionOptions } from './query-session.js'
 
 export interface QueryColumn {

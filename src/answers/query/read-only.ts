@@ -2,10 +2,8 @@
 
 import { existsSync, realpathSync } from 'node:fs'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { isRecord } from '../../platform/shape.js'
-import { escapeGlob, quoteLiteral } from '../../tables/sql/quote.js'
+import { isRecord, LagoaError, type Message, msg } from '../../platform/index.js'
+import { escapeGlob, quoteLiteral } from '../../tables/index.js'
 import { describeSqlError } from './duckdb-errors.js'
 import { nodesOf, parseQuery } from './query-reach.js'
 

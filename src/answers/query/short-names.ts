@@ -1,8 +1,8 @@
 // A dataset's id alone, as in `FROM empresas`. It is no view of the lake: a script gets one only if it may ask for it.
 
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { plainName } from '../../lake/view-names.js'
-import { groupBy } from '../../platform/collections.js'
+import { plainName } from '../../lake/index.js'
+import { groupBy } from '../../platform/index.js'
 import { nodesOf, parseQuery } from './query-reach.js'
 import type { ViewTarget } from './view-catalog.js'
 

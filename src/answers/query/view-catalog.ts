@@ -1,11 +1,9 @@
 // What each name in a query can mean: a dataset of the lake, a Delta table in it, or one that the caller names.
 
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { loadSnapshot, type Snapshot, type VersionChoice } from '../../lake/delta/log/snapshot.js'
-import { deltaViewSql } from '../../lake/delta/scan.js'
-import { type DatasetLocation, listDeltaTables } from '../../lake/listing.js'
-import { deltaAlias, soleDataset, viewNames } from '../../lake/view-names.js'
-import { localPath } from '../../platform/local-path.js'
+import { deltaViewSql, loadSnapshot, type Snapshot, type VersionChoice } from '../../lake/delta/index.js'
+import { type DatasetLocation, deltaAlias, listDeltaTables, soleDataset, viewNames } from '../../lake/index.js'
+import { localPath } from '../../platform/index.js'
 import { type DatasetView, datasetView } from './dataset-view.js'
 
 export interface DeltaReference {

@@ -1,5 +1,5 @@
 // What a publisher offers, and what its files are called in the archive.
-import type { Message } from '../../platform/messages/message.js'
+import type { Message } from '../../platform/index.js'
 import type { Slice } from '../raw/published.js'
 import type { Portal } from './portal.js'
 

@@ -1,5 +1,5 @@
 // How a catalogue asks a publisher what it has. Addresses are the publisher's own: `--base-url` is applied behind this.
-import type { Message } from '../../platform/messages/message.js'
+import type { Message } from '../../platform/index.js'
 
 export interface Reply {
   /** After redirects. */

@@ -1,8 +1,7 @@
 // The files of a raw archive that had been published by the end of a day, in UTC.
 
 import { posix } from 'node:path'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import { LagoaError, msg } from '../../platform/index.js'
 import type { Ledger } from './ledger.js'
 import type { RawFolder } from './listing.js'
 import { readManifest } from './manifest.js'

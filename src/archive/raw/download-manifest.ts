@@ -2,13 +2,17 @@
 
 import { readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { describeError, LagoaError } from '../../platform/errors.js'
-import { compareText } from '../../platform/folders.js'
-import { localPath } from '../../platform/local-path.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { VERSION } from '../../platform/package.js'
-import { writeFileAtomic } from '../../platform/publish.js'
-import { isRecord } from '../../platform/shape.js'
+import {
+  compareText,
+  describeError,
+  isRecord,
+  LagoaError,
+  localPath,
+  type Message,
+  msg,
+  VERSION,
+  writeFileAtomic,
+} from '../../platform/index.js'
 import { sha256File } from './digest.js'
 import { MANIFEST_SUFFIX, readManifest, SHA256_PATTERN } from './manifest.js'
 

@@ -1,5 +1,4 @@
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
+import { LagoaError, type Message, msg } from '../../platform/index.js'
 import { isDataPath } from './listing.js'
 import { SHA256_PATTERN } from './manifest.js'
 import { normalizeRawPath, readUserText } from './user-list.js'

@@ -1,4 +1,4 @@
-import { groupBy } from '../../platform/collections.js'
+import { groupBy } from '../../platform/index.js'
 import { digestOf } from './digest.js'
 import type { Ledger } from './ledger.js'
 import { newestOf, prefixOf, type RawFolder, rawFile } from './listing.js'

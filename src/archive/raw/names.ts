@@ -1,5 +1,4 @@
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import { LagoaError, msg } from '../../platform/index.js'
 
 const RAW_EXTENSIONS = new Set(
   'csv tsv txt dat json jsonl ndjson xml xls xlsx dbf dbc parquet tar zip 7z rar gz tgz bz2 xz zst'.split(' '),

@@ -1,5 +1,4 @@
-import { LagoaError } from '../../platform/errors.js'
-import { allOf, type Message, msg } from '../../platform/messages/message.js'
+import { allOf, LagoaError, type Message, msg } from '../../platform/index.js'
 
 type TokenPart = number | string | null
 

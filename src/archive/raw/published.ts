@@ -2,9 +2,16 @@
 
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { describeError, LagoaError } from '../../platform/errors.js'
-import { isFolder, readFolder } from '../../platform/folders.js'
-import { bare, type Message, msg, verbatim } from '../../platform/messages/message.js'
+import {
+  bare,
+  describeError,
+  isFolder,
+  LagoaError,
+  type Message,
+  msg,
+  readFolder,
+  verbatim,
+} from '../../platform/index.js'
 import { STATE_FOLDER } from './listing.js'
 
 export const LISTING_VERSION = 1

@@ -1,8 +1,5 @@
 import { join, resolve } from 'node:path'
-import { LagoaError } from '../../platform/errors.js'
-import { isFolder, isWithin } from '../../platform/folders.js'
-import { localPath } from '../../platform/local-path.js'
-import { msg } from '../../platform/messages/message.js'
+import { isFolder, isWithin, LagoaError, localPath, msg } from '../../platform/index.js'
 import { listCurrent } from './listing.js'
 import type { RawFile } from './raw-file.js'
 

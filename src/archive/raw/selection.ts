@@ -1,4 +1,4 @@
-import type { Message } from '../../platform/messages/message.js'
+import type { Message } from '../../platform/index.js'
 import type { RawFolder } from './listing.js'
 
 export interface Selection {

@@ -2,7 +2,7 @@
 
 import { type Stats, statSync } from 'node:fs'
 import { basename } from 'node:path'
-import { type Message, msg } from '../../platform/messages/message.js'
+import { type Message, msg } from '../../platform/index.js'
 import { digestOf, sha256File, trustedDigest } from './digest.js'
 import { readManifest } from './manifest.js'
 import { stampOf } from './names.js'

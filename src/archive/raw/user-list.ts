@@ -1,9 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { posix } from 'node:path'
-import { describeError, LagoaError, systemCode } from '../../platform/errors.js'
-import { localPath } from '../../platform/local-path.js'
-import { msg } from '../../platform/messages/message.js'
-import { decodeSmallText } from '../../platform/text.js'
+import { decodeSmallText, describeError, LagoaError, localPath, msg, systemCode } from '../../platform/index.js'
 
 export function readUserText(path: string): string {
   const file = localPath(path)

@@ -2,9 +2,7 @@
 
 import { lstatSync, mkdirSync, mkdtempSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { type Message, msg, someOf } from '../../platform/messages/message.js'
-import { moveOwn, removeIfEmpty, removeOwn } from '../../platform/own-files.js'
-import { sweepDeadOwners } from '../../platform/publish.js'
+import { type Message, moveOwn, msg, removeIfEmpty, removeOwn, someOf, sweepDeadOwners } from '../../platform/index.js'
 import { isSyncState } from './listing.js'
 import { stampOf } from './names.js'
 import { type OldEntry, SET_ASIDE_FOLDER, type ViewContents } from './view-contents.js'

@@ -1,10 +1,7 @@
 // Sorts what a view holds into what is right, what select put there and no longer wants, and what is someone else's.
 import { existsSync, lstatSync, readlinkSync } from 'node:fs'
 import { dirname, join, resolve, sep } from 'node:path'
-import { isFolder, readFolder } from '../../platform/folders.js'
-import { isInside } from '../../platform/inside.js'
-import { ownerOf } from '../../platform/publish.js'
-import { haveSameBytes } from '../../platform/same-bytes.js'
+import { haveSameBytes, isFolder, isInside, ownerOf, readFolder } from '../../platform/index.js'
 import { isSyncState, prefixOf, STATE_FOLDER, VIEW_MARKER } from './listing.js'
 import { MANIFEST_SUFFIX } from './manifest.js'
 import { stampIn } from './names.js'

@@ -12,9 +12,7 @@ import {
   utimesSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { systemCode } from '../../platform/errors.js'
-import { moveOwn, removeOwn } from '../../platform/own-files.js'
-import { stagingName } from '../../platform/publish.js'
+import { moveOwn, removeOwn, stagingName, systemCode } from '../../platform/index.js'
 import { CLOCK_SLACK_MS } from './digest.js'
 
 /** In the order in which they are tried. */

@@ -2,9 +2,7 @@
 
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { LagoaError } from '../../platform/errors.js'
-import { isFolder, isWithin, readFolder } from '../../platform/folders.js'
-import { type Message, msg, someOf } from '../../platform/messages/message.js'
+import { isFolder, isWithin, LagoaError, type Message, msg, readFolder, someOf } from '../../platform/index.js'
 import { prefixOf } from './listing.js'
 import { fileKey } from './names.js'
 import type { ViewPlan } from './select.js'

@@ -1,8 +1,7 @@
 // The file that marks a view and lists what select put in it: a sentence, then a line of JSON for each folder.
 import { existsSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { foldersAround } from '../../platform/inside.js'
-import { writeFileAtomic } from '../../platform/publish.js'
+import { foldersAround, writeFileAtomic } from '../../platform/index.js'
 import { VIEW_MARKER } from './listing.js'
 import type { ViewPlan } from './select.js'
 

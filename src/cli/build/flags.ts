@@ -1,7 +1,6 @@
 // The flags that `lake build` and `<source> convert` share.
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import type { ConvertOptions } from '../../jobs/build/options.js'
-import type { BuildSummary } from '../../jobs/build/summary.js'
+import type { BuildSummary, ConvertOptions } from '../../jobs/build/index.js'
 import { exitWithFailure, untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'
 import { collectList, fromEnvironment, LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'

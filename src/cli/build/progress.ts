@@ -1,5 +1,4 @@
-import type { BuildEvent } from '../../jobs/build/options.js'
-import { taskName } from '../../jobs/build/summary.js'
+import { type BuildEvent, taskName } from '../../jobs/build/index.js'
 import { say, tell } from '../language.js'
 import { openDisplay } from '../meters.js'
 

@@ -1,5 +1,5 @@
-import { type BuildSummary, type SourceSummary, sum, type TaskFailure, taskName } from '../../jobs/build/summary.js'
-import { mentions, msg, someOf } from '../../platform/messages/message.js'
+import { type BuildSummary, type SourceSummary, sum, type TaskFailure, taskName } from '../../jobs/build/index.js'
+import { mentions, msg, someOf } from '../../platform/index.js'
 import { commandName } from '../invocation.js'
 import { say, told } from '../language.js'
 import { printable, shellWord } from '../output.js'

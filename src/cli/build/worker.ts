@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import type { WorkerEvent } from '../../jobs/build/queue/worker.js'
+import type { WorkerEvent } from '../../jobs/build/index.js'
 import { untilInterrupted } from '../exit.js'
 import { say, tell } from '../language.js'
 import { QUEUE_HELP } from '../options.js'

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
-import type { DeltaWriteReport } from '../../lake/delta/write/write-table.js'
-import { verbatim } from '../../platform/messages/message.js'
+import type { DeltaWriteReport } from '../../lake/delta/index.js'
+import { verbatim } from '../../platform/index.js'
 import { say } from '../language.js'
 import { note, print, warn } from '../output.js'
 import { ofOwner, warningLines } from '../warnings.js'

@@ -1,16 +1,20 @@
 // What each `delta` command does and prints.
 
-import { deltaHistory } from '../../lake/delta/history.js'
-import { optimizeDelta } from '../../lake/delta/optimize.js'
-import { type DeltaSyncOptions, type KeyedRows, syncDelta } from '../../lake/delta/sync.js'
-import { deltaDir } from '../../lake/delta/tables.js'
-import { type VacuumOptions, vacuumDelta } from '../../lake/delta/vacuum.js'
-import { verifyDelta } from '../../lake/delta/verify.js'
-import type { DeltaOptions } from '../../lake/delta/work.js'
-import { checkDeltaPlace } from '../../lake/name-clashes.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg, someOf } from '../../platform/messages/message.js'
-import { normalizeHeader } from '../../tables/schema/names.js'
+import {
+  type DeltaOptions,
+  type DeltaSyncOptions,
+  deltaDir,
+  deltaHistory,
+  type KeyedRows,
+  optimizeDelta,
+  syncDelta,
+  type VacuumOptions,
+  vacuumDelta,
+  verifyDelta,
+} from '../../lake/delta/index.js'
+import { checkDeltaPlace } from '../../lake/index.js'
+import { LagoaError, msg, someOf } from '../../platform/index.js'
+import { normalizeHeader } from '../../tables/index.js'
 import { exitWithFailure } from '../exit.js'
 import { say, told } from '../language.js'
 import { lakeOrDefault } from '../options.js'

@@ -5,11 +5,9 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { ZipFile } from 'yazl'
-import { sha256File } from '../../archive/raw/digest.js'
-import { MANIFEST_SUFFIX, readManifest } from '../../archive/raw/manifest.js'
-import { checkReplaceable, isStaged } from '../../platform/own-files.js'
-import { writeFileAtomic } from '../../platform/publish.js'
-import { dbcBytes, dbfBytes, type GeneratedField } from '../../tables/formats/dbf/generate.js'
+import { MANIFEST_SUFFIX, readManifest, sha256File } from '../../archive/index.js'
+import { checkReplaceable, isStaged, writeFileAtomic } from '../../platform/index.js'
+import { dbcBytes, dbfBytes, type GeneratedField } from '../../tables/index.js'
 
 interface GeneratedFile {
   /** From the archive's root. */

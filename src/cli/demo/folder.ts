@@ -1,8 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { LagoaError } from '../../platform/errors.js'
-import { isFolder } from '../../platform/folders.js'
-import { msg } from '../../platform/messages/message.js'
+import { isFolder, LagoaError, msg } from '../../platform/index.js'
 import { say } from '../language.js'
 
 const MARKER = '.lagoa-demo'

@@ -1,4 +1,4 @@
-import type { DiffReport, DiffRow, TableDiff } from '../../jobs/diff/report.js'
+import type { DiffReport, DiffRow, TableDiff } from '../../jobs/diff/index.js'
 import { say } from '../language.js'
 import { formatCount, print, warn } from '../output.js'
 import { column, formatTable, type TableColumn } from '../table.js'

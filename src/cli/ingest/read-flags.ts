@@ -1,9 +1,9 @@
 // The flags that `ingest` and `schema infer` share: each overrides something that is otherwise detected.
 
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import type { IngestOptions } from '../../jobs/ingest/options.js'
-import { pathFromEnvironment } from '../../platform/local-path.js'
-import type { ReadOptions } from '../../tables/formats/read-options.js'
+import type { IngestOptions } from '../../jobs/ingest/index.js'
+import { pathFromEnvironment } from '../../platform/index.js'
+import type { ReadOptions } from '../../tables/index.js'
 import { say } from '../language.js'
 import { collectList, parsePath, parsePositiveInteger, parseSize } from '../options.js'
 

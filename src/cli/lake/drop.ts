@@ -1,9 +1,7 @@
 // `lake drop`, `lake undo` and `lake clean`.
 import { join } from 'node:path'
 import type { Command } from 'commander'
-import { sumOf } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { anyOf, msg, someOf } from '../../platform/messages/message.js'
+import { anyOf, LagoaError, msg, someOf, sumOf } from '../../platform/index.js'
 import { commandName } from '../invocation.js'
 import { say } from '../language.js'
 import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'

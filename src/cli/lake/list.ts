@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import type { DatasetOverview } from '../../lake/overview.js'
+import type { DatasetOverview } from '../../lake/index.js'
 import { say, told } from '../language.js'
 import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
 import { formatCount, formatSize, print, printJson } from '../output.js'

@@ -1,6 +1,5 @@
 import { type Command, Option } from 'commander'
-import type { ViewReport } from '../../archive/raw/view.js'
-import type { LinkMode } from '../../archive/raw/view-entry.js'
+import type { LinkMode, ViewReport } from '../../archive/index.js'
 import { say, told } from '../language.js'
 import { parsePath } from '../options.js'
 import { print, printJson, warn } from '../output.js'

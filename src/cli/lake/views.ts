@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
-import type { DeltaOverview } from '../../answers/query/delta-overview.js'
-import { describeError } from '../../platform/errors.js'
+import type { DeltaOverview } from '../../answers/index.js'
+import { describeError } from '../../platform/index.js'
 import { say } from '../language.js'
 import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
 import { print, printJson } from '../output.js'

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import type { MartOptions } from '../../jobs/postgres/mart.js'
+import type { MartOptions } from '../../jobs/postgres/index.js'
 import { addDeltaFlag } from '../delta-flag.js'
 import { untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'

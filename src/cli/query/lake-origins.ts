@@ -1,15 +1,18 @@
 // What a lake says of a file outside it: whether it was made from that file, or would read it as its own.
 import { readdirSync, readFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { sha256File } from '../../archive/raw/digest.js'
-import { fileKey } from '../../archive/raw/names.js'
-import { listLog, logPath } from '../../lake/delta/log/files.js'
-import { StandardKey } from '../../lake/footer-keys.js'
-import { listDatasets, listDeltaTables, listParquets } from '../../lake/listing.js'
-import { type Provenance, provenanceOf } from '../../lake/provenance.js'
-import { groupBy } from '../../platform/collections.js'
-import { foldersAround, realPath } from '../../platform/inside.js'
-import { readFooter } from '../../tables/columnar/footer-reader.js'
+import { fileKey, sha256File } from '../../archive/index.js'
+import { listLog, logPath } from '../../lake/delta/index.js'
+import {
+  listDatasets,
+  listDeltaTables,
+  listParquets,
+  type Provenance,
+  provenanceOf,
+  StandardKey,
+} from '../../lake/index.js'
+import { foldersAround, groupBy, realPath } from '../../platform/index.js'
+import { readFooter } from '../../tables/index.js'
 
 /** A damaged table stops no export. */
 function unlessDamaged<Result>(read: () => Result): Result | undefined {

@@ -1,9 +1,7 @@
 // An output file of a command that reads a lake. It takes the place of nothing that the lake or the result is made from.
 
-import { isReadBy } from '../../answers/query/export/files-read.js'
-import { localPath } from '../../platform/local-path.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { insideTable, type OutputRules, writeOutputFile } from '../../platform/output-file.js'
+import { isReadBy } from '../../answers/index.js'
+import { insideTable, localPath, type Message, msg, type OutputRules, writeOutputFile } from '../../platform/index.js'
 import { datasetAround, tableMadeFrom } from './lake-origins.js'
 
 export interface ResultRules extends Omit<OutputRules, 'whyKept'> {

@@ -1,10 +1,14 @@
 import { extname } from 'node:path'
-import { type ExportFormat, ResultExport } from '../../answers/query/export/result-export.js'
-import { isNumeric, type ResultFormat, textOf } from '../../answers/query/export/text-formats.js'
-import type { QueryBatch } from '../../answers/query/query.js'
-import type { QueryOptions } from '../../answers/query/query-session.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import {
+  type ExportFormat,
+  isNumeric,
+  type QueryBatch,
+  type QueryOptions,
+  ResultExport,
+  type ResultFormat,
+  textOf,
+} from '../../answers/index.js'
+import { LagoaError, msg } from '../../platform/index.js'
 import { say } from '../language.js'
 import { lakeOrDefault } from '../options.js'
 import { note, printStream, warn } from '../output.js'

@@ -1,7 +1,6 @@
 // The commands of each source.
 import type { Command } from 'commander'
-import { WITHOUT_CONVERTER } from '../../sources/built-in.js'
-import { listSources, loadCatalog, type SourceEntry } from '../../sources/registry.js'
+import { listSources, loadCatalog, type SourceEntry, WITHOUT_CONVERTER } from '../../sources/index.js'
 import { tell } from '../language.js'
 
 async function addCommands(

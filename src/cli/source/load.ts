@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { about } from '../../platform/messages/message.js'
+import { about } from '../../platform/index.js'
 import { exitWithFailure, untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'
 import { POSTGRES_HELP, splitNames } from '../options.js'

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
-import type { CatalogOption } from '../../archive/fetch/catalog.js'
-import type { BuildSummary } from '../../jobs/build/summary.js'
+import type { CatalogOption } from '../../archive/index.js'
+import type { BuildSummary } from '../../jobs/build/index.js'
 import { addBuildFlags, type BuildFlags, runBuildWithProgress } from '../build/flags.js'
 import { ExitCode } from '../exit.js'
 import { commandName } from '../invocation.js'

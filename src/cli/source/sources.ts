@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { describeError } from '../../platform/errors.js'
+import { describeError } from '../../platform/index.js'
 import { commandName } from '../invocation.js'
 import { say, told } from '../language.js'
 import { print, printJson, warn } from '../output.js'

@@ -1,15 +1,14 @@
 // Draws a dataset's files as periods by states, or years by months.
 
-import { sliceName } from '../../archive/raw/gaps.js'
+import { sliceName } from '../../archive/index.js'
 import {
   type DatasetStatus,
   FILE_STATES,
   type FileState,
   type FileStatus,
   type SourceStatus,
-} from '../../jobs/audit/status.js'
-import { groupBy } from '../../platform/collections.js'
-import type { MessageId } from '../../platform/messages/message.js'
+} from '../../jobs/audit/index.js'
+import { groupBy, type MessageId } from '../../platform/index.js'
 import { say } from '../language.js'
 import { formatCount } from '../output.js'
 

@@ -1,10 +1,8 @@
 // The flags that `<source> sync` and `<source> pipeline` share.
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import type { CatalogOption } from '../../archive/fetch/catalog.js'
-import type { SyncOptions, SyncReport } from '../../archive/fetch/sync/report.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { STATES } from '../../sources/states.js'
+import type { CatalogOption, SyncOptions, SyncReport } from '../../archive/index.js'
+import { LagoaError, msg } from '../../platform/index.js'
+import { STATES } from '../../sources/index.js'
 import { untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'
 import { collectList, collectPaths, fromEnvironment, parsePath, parsePositiveInteger } from '../options.js'

@@ -1,4 +1,4 @@
-import type { SyncEvent } from '../../archive/fetch/sync/report.js'
+import type { SyncEvent } from '../../archive/index.js'
 import { say } from '../language.js'
 import { openDisplay } from '../meters.js'
 

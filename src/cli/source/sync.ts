@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import type { CatalogOption } from '../../archive/fetch/catalog.js'
+import type { CatalogOption } from '../../archive/index.js'
 import { say, told } from '../language.js'
 import { parsePath, parsePositiveInteger, splitNames } from '../options.js'
 import { print, printJson } from '../output.js'

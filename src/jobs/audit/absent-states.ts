@@ -1,9 +1,7 @@
 // A state whose file was never downloaded leaves no finding, since the lake and the raw side agree. Its neighbours show it.
 
-import { groupBy } from '../../platform/collections.js'
-import { compareText } from '../../platform/folders.js'
-import { msg, someOf } from '../../platform/messages/message.js'
-import type { Warning } from '../../tables/convert/report.js'
+import { compareText, groupBy, msg, someOf } from '../../platform/index.js'
+import type { Warning } from '../../tables/index.js'
 import type { PlacedDataset } from './placement.js'
 
 /** One warning for all the periods of a grouped dataset that lack a state which the period before or after has. */

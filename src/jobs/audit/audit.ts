@@ -1,15 +1,20 @@
 import { existsSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
-import { readLedger } from '../../archive/raw/ledger.js'
-import { sourceFolders } from '../../archive/raw/listing.js'
-import { DESCRIPTOR_FILE } from '../../lake/descriptor.js'
-import { groupBy, sumOf } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { compareText, isFolder } from '../../platform/folders.js'
-import { localPath } from '../../platform/local-path.js'
-import { type Message, msg, someOf } from '../../platform/messages/message.js'
-import { suggest } from '../../platform/suggest.js'
+import { readLedger, sourceFolders } from '../../archive/index.js'
+import { DESCRIPTOR_FILE } from '../../lake/index.js'
+import {
+  compareText,
+  groupBy,
+  isFolder,
+  LagoaError,
+  localPath,
+  type Message,
+  msg,
+  someOf,
+  suggest,
+  sumOf,
+} from '../../platform/index.js'
 import { buildMarkerNotes } from './build-markers.js'
 import { auditDeltaTables, deltaTablesOf } from './delta-tables.js'
 import { exceptionMatcher } from './exceptions.js'

@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Message, msg, someOf } from '../../platform/messages/message.js'
+import { type Message, msg, someOf } from '../../platform/index.js'
 
 function listedSizes(path: string): [string, unknown][] | undefined {
   try {

@@ -1,8 +1,7 @@
 // What one dataset holds and what a build would add to it, as the names of the raw files describe it.
 
-import { partitionIn } from '../../lake/layout.js'
-import type { Partition } from '../../lake/plan.js'
-import { byScope, type Claim, type ExtentOf } from '../../sources/extents.js'
+import { type Partition, partitionIn } from '../../lake/index.js'
+import { byScope, type Claim, type ExtentOf } from '../../sources/index.js'
 import type { Holding } from './holdings.js'
 import type { PlacedInput, Placement } from './placement.js'
 

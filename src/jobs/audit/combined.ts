@@ -1,9 +1,7 @@
 // A dataset in which another tool keeps several tables, beside the datasets that Lagoa makes of the same raw files.
 
-import { groupBy } from '../../platform/collections.js'
-import { msg, someOf } from '../../platform/messages/message.js'
-import { keysOfInput } from '../../sources/combined-datasets.js'
-import { type LakeConverter, publisherId } from '../../sources/converter.js'
+import { groupBy, msg, someOf } from '../../platform/index.js'
+import { keysOfInput, type LakeConverter, publisherId } from '../../sources/index.js'
 import { type Findings, lakePath } from './findings.js'
 import { type Holding, parquetsOf } from './holdings.js'
 import type { Placement } from './placement.js'

@@ -1,7 +1,6 @@
 // Outputs that the footers themselves say should exist. A build that was cut short leaves such gaps.
 
-import { groupBy } from '../../platform/collections.js'
-import { msg, someOf } from '../../platform/messages/message.js'
+import { groupBy, msg, someOf } from '../../platform/index.js'
 import { type Findings, lakePath } from './findings.js'
 import { type Holding, isTraced, outputNamesOf } from './holdings.js'
 import { matchOrigin } from './origins.js'

@@ -1,10 +1,9 @@
 // Coverage: does every current raw file have its Parquet?
 
-import { prefixOf } from '../../archive/raw/listing.js'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { groupBy } from '../../platform/collections.js'
-import type { IgnoreReason, Inventory } from '../../sources/converter.js'
-import { isNonData } from '../../tables/formats/containers/junk.js'
+import { prefixOf, type RawFile } from '../../archive/index.js'
+import { groupBy } from '../../platform/index.js'
+import type { IgnoreReason, Inventory } from '../../sources/index.js'
+import { isNonData } from '../../tables/index.js'
 import type { Holding } from './holdings.js'
 import type { RawSide } from './raw-side.js'
 import type { SourceState } from './repairs.js'

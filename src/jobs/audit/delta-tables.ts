@@ -1,8 +1,7 @@
 // A Delta table has no raw side: it is checked against its own log.
 
-import { type DatasetLocation, listDeltaTables } from '../../lake/listing.js'
-import { datasetName } from '../../lake/view-names.js'
-import { msg } from '../../platform/messages/message.js'
+import { type DatasetLocation, datasetName, listDeltaTables } from '../../lake/index.js'
+import { msg } from '../../platform/index.js'
 import type { Findings } from './findings.js'
 import { repairText } from './repair-text.js'
 import type { AuditedDeltaTable } from './report.js'

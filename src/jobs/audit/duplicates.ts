@@ -1,10 +1,7 @@
 // The ways in which one dataset can hold the same rows twice.
 
-import { prefixOf } from '../../archive/raw/listing.js'
-import { versionOf } from '../../archive/raw/names.js'
-import { groupBy } from '../../platform/collections.js'
-import { compareText } from '../../platform/folders.js'
-import { type Message, msg, someOf } from '../../platform/messages/message.js'
+import { prefixOf, versionOf } from '../../archive/index.js'
+import { compareText, groupBy, type Message, msg, someOf } from '../../platform/index.js'
 import { type Findings, lakePath } from './findings.js'
 import { type Holding, hasOrigin, isTraced, outputNamesOf, parquetsOf, type TracedHolding } from './holdings.js'
 import { matchOrigin } from './origins.js'

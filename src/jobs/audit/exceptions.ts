@@ -1,4 +1,4 @@
-import { normalizeRawPath } from '../../archive/raw/user-list.js'
+import { normalizeRawPath } from '../../archive/index.js'
 
 const WILDCARD_OR_SYMBOL = /\*+|\?|\[(!?)(\]?[^\]]*)\]|\W/gu
 

@@ -2,11 +2,8 @@
 
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { DownloadManifest } from '../../archive/raw/download-manifest.js'
-import type { Slice } from '../../archive/raw/published.js'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { isView } from '../../archive/raw/view-marker.js'
-import { type Message, msg } from '../../platform/messages/message.js'
+import { DownloadManifest, isView, type RawFile, type Slice } from '../../archive/index.js'
+import { type Message, msg } from '../../platform/index.js'
 import { buildCommand, command, type Folders, repairText, type Steps } from './repair-text.js'
 import type { SourceState } from './repairs.js'
 

@@ -1,7 +1,7 @@
 // The audit's work on single files, which runs on any thread.
 import { statSync } from 'node:fs'
 import type { Compressors } from 'hyparquet'
-import { sha256File, trustedDigest } from '../../archive/raw/digest.js'
+import { sha256File, trustedDigest } from '../../archive/index.js'
 import { type Inspection, inspectParquet, type SignsByFolder } from './inspect.js'
 import { loadDecompressors } from './pages.js'
 

@@ -1,4 +1,4 @@
-import { bare, type Message } from '../../platform/messages/message.js'
+import { bare, type Message } from '../../platform/index.js'
 import type { Finding } from './report.js'
 
 export interface DatasetName {

@@ -1,6 +1,5 @@
-import { fileKey } from '../../archive/raw/names.js'
-import { outputName, type PartSet, partSets } from '../../lake/check/part-sets.js'
-import { partitionOf } from '../../lake/listing.js'
+import { fileKey } from '../../archive/index.js'
+import { outputName, type PartSet, partitionOf, partSets } from '../../lake/index.js'
 import type { DatasetName } from './findings.js'
 import type { Inspection } from './inspect.js'
 

@@ -1,16 +1,25 @@
 // Everything that one Parquet can tell by itself. The result is small, because it crosses from a worker thread.
 
 import { sep } from 'node:path'
-import type { Signs } from '../../lake/content/signs.js'
-import { suspectsIn } from '../../lake/content/stored-content.js'
-import { type OriginKind, StandardKey } from '../../lake/footer-keys.js'
-import { partitionOf } from '../../lake/listing.js'
-import { type Origin, type Provenance, provenanceOf } from '../../lake/provenance.js'
-import { sumOf } from '../../platform/collections.js'
-import { describeError } from '../../platform/errors.js'
-import { type Message, type MessageId, msg } from '../../platform/messages/message.js'
-import { type Footer, type ParquetBytes, parseFooter, withParquetBytes } from '../../tables/columnar/footer-reader.js'
-import type { RowCounts, Warning } from '../../tables/convert/report.js'
+import {
+  type Origin,
+  type OriginKind,
+  type Provenance,
+  partitionOf,
+  provenanceOf,
+  type Signs,
+  StandardKey,
+  suspectsIn,
+} from '../../lake/index.js'
+import { describeError, type Message, type MessageId, msg, sumOf } from '../../platform/index.js'
+import {
+  type Footer,
+  type ParquetBytes,
+  parseFooter,
+  type RowCounts,
+  type Warning,
+  withParquetBytes,
+} from '../../tables/index.js'
 import { type PageCheck, verifyPages } from './pages.js'
 import type { FindingCategory } from './report.js'
 

@@ -2,9 +2,8 @@
 
 import { existsSync } from 'node:fs'
 import { sep } from 'node:path'
-import type { Problem, ReaderName } from '../../lake/check/report.js'
-import { sumOf } from '../../platform/collections.js'
-import { bare, type Message, msg } from '../../platform/messages/message.js'
+import type { Problem, ReaderName } from '../../lake/index.js'
+import { bare, type Message, msg, sumOf } from '../../platform/index.js'
 import { type Findings, lakePath } from './findings.js'
 import { type Holding, holdingsOf, type InspectedFile } from './holdings.js'
 import type { Fault, Inspection } from './inspect.js'

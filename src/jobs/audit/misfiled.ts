@@ -1,12 +1,9 @@
 // Finds raw files that an earlier version converted although their content contradicts their name.
 
 import { join } from 'node:path'
-import type { Signs } from '../../lake/content/signs.js'
-import { contradictionOf } from '../../lake/content/stored-content.js'
-import { groupBy } from '../../platform/collections.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { BUILT_IN } from '../../sources/built-in.js'
-import { loadLakeConverter } from '../../sources/registry.js'
+import { contradictionOf, type Signs } from '../../lake/index.js'
+import { groupBy, type Message, msg } from '../../platform/index.js'
+import { BUILT_IN, loadLakeConverter } from '../../sources/index.js'
 import type { Findings } from './findings.js'
 import type { Holding } from './holdings.js'
 import type { Repairs, SourceState } from './repairs.js'

@@ -1,9 +1,7 @@
 // Provenance: is each Parquet's origin a current raw file?
 
-import { prefixOf } from '../../archive/raw/listing.js'
-import { versionOf } from '../../archive/raw/names.js'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { type Message, msg } from '../../platform/messages/message.js'
+import { prefixOf, type RawFile, versionOf } from '../../archive/index.js'
+import { type Message, msg } from '../../platform/index.js'
 import type { Findings } from './findings.js'
 import type { TracedHolding } from './holdings.js'
 import type { Placement } from './placement.js'

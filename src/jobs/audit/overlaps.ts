@@ -1,11 +1,8 @@
 // Different raw files that have rows in common: a whole and its parts, a region and its states, a year and its months.
 
-import { versionOf } from '../../archive/raw/names.js'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { groupBy, sumOf } from '../../platform/collections.js'
-import { compareText } from '../../platform/folders.js'
-import { type Message, msg, someOf } from '../../platform/messages/message.js'
-import { clash, mayClash, missingParts } from '../../sources/extents.js'
+import { type RawFile, versionOf } from '../../archive/index.js'
+import { compareText, groupBy, type Message, msg, someOf, sumOf } from '../../platform/index.js'
+import { clash, mayClash, missingParts } from '../../sources/index.js'
 import type { AuditedClaim, Claims } from './claims.js'
 import { type Findings, type Found, lakePath } from './findings.js'
 import { type Holding, parquetsOf } from './holdings.js'

@@ -4,13 +4,16 @@ import { crc32 } from 'node:zlib'
 import type { Compressors } from 'hyparquet'
 import { CompressionCodecs } from 'hyparquet/src/constants.js'
 import { decompressPage } from 'hyparquet/src/datapage.js'
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { checkedRowGroups, type Footer, type ParquetBytes } from '../../tables/columnar/footer-reader.js'
-import { MAGIC } from '../../tables/columnar/footer-writer.js'
-import type { StoredChunk } from '../../tables/columnar/stored-chunk.js'
-import { ThriftReader } from '../../tables/columnar/thrift.js'
-import { decompressFrame } from '../../tables/columnar/zstd.js'
+import { LagoaError, type Message, msg } from '../../platform/index.js'
+import {
+  checkedRowGroups,
+  decompressFrame,
+  type Footer,
+  MAGIC,
+  type ParquetBytes,
+  type StoredChunk,
+  ThriftReader,
+} from '../../tables/index.js'
 
 export async function loadDecompressors(): Promise<Compressors> {
   const { compressors } = await import('hyparquet-compressors')

@@ -1,10 +1,13 @@
 import { join, posix } from 'node:path'
-import { DatasetDescriptor } from '../../lake/descriptor.js'
-import { partitionPath } from '../../lake/layout.js'
-import { partitionOf } from '../../lake/listing.js'
-import { type DatasetPlan, type PlannedInput, partitionsOf } from '../../lake/plan.js'
-import { groupBy, remembered } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
+import {
+  DatasetDescriptor,
+  type DatasetPlan,
+  type PlannedInput,
+  partitionOf,
+  partitionPath,
+  partitionsOf,
+} from '../../lake/index.js'
+import { groupBy, LagoaError, remembered } from '../../platform/index.js'
 import type { Holding } from './holdings.js'
 
 export interface PlacedInput extends PlannedInput {

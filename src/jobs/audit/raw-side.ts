@@ -1,8 +1,14 @@
 import { join } from 'node:path'
-import type { Ledger } from '../../archive/raw/ledger.js'
-import { byRelativePath, listCurrent, newestOf, prefixOf, rawFile } from '../../archive/raw/listing.js'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { groupBy } from '../../platform/collections.js'
+import {
+  byRelativePath,
+  type Ledger,
+  listCurrent,
+  newestOf,
+  prefixOf,
+  type RawFile,
+  rawFile,
+} from '../../archive/index.js'
+import { groupBy } from '../../platform/index.js'
 import type { Holding } from './holdings.js'
 import { mapOnThreads } from './threads.js'
 

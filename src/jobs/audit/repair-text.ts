@@ -1,6 +1,5 @@
 // How a repair is worded, so that its paths can be copied and its commands pasted as they stand.
-import { allOf, type Message, msg, someOf } from '../../platform/messages/message.js'
-import { shellWord } from '../../platform/shell.js'
+import { allOf, type Message, msg, shellWord, someOf } from '../../platform/index.js'
 
 /** The folders of one audit. */
 export interface Folders {

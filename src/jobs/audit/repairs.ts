@@ -1,12 +1,9 @@
 // Chooses the steps that mend a dataset, from what it holds and what the input can make again.
 
 import { join } from 'node:path'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { isView } from '../../archive/raw/view-marker.js'
-import { groupBy, remembered } from '../../platform/collections.js'
-import { isFolder } from '../../platform/folders.js'
-import { allOf, type Message, msg, sentences, someOf } from '../../platform/messages/message.js'
-import { type LakeConverter, publisherId } from '../../sources/converter.js'
+import { isView, type RawFile } from '../../archive/index.js'
+import { allOf, groupBy, isFolder, type Message, msg, remembered, sentences, someOf } from '../../platform/index.js'
+import { type LakeConverter, publisherId } from '../../sources/index.js'
 import { type Holding, parquetsOf } from './holdings.js'
 import type { Placement } from './placement.js'
 import type { RawSide } from './raw-side.js'

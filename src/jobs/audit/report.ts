@@ -1,9 +1,9 @@
 // The report keeps the standard's keys and words, because scripts match them.
 
-import type { LinkAction } from '../../lake/listing.js'
-import type { Message } from '../../platform/messages/message.js'
-import type { IgnoreReason } from '../../sources/converter.js'
-import type { Warning } from '../../tables/convert/report.js'
+import type { LinkAction } from '../../lake/index.js'
+import type { Message } from '../../platform/index.js'
+import type { IgnoreReason } from '../../sources/index.js'
+import type { Warning } from '../../tables/index.js'
 
 /** In the order in which findings are listed. */
 export const FINDING_CATEGORIES = [

@@ -1,10 +1,8 @@
 // The checks that compare one source's Parquets with each other and with its raw files.
 
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { describeError } from '../../platform/errors.js'
-import { BUILT_IN } from '../../sources/built-in.js'
-import type { Inventory, LakeConverter } from '../../sources/converter.js'
-import { lakeSourceIds, loadLakeConverter } from '../../sources/registry.js'
+import type { RawFile } from '../../archive/index.js'
+import { describeError } from '../../platform/index.js'
+import { BUILT_IN, type Inventory, type LakeConverter, lakeSourceIds, loadLakeConverter } from '../../sources/index.js'
 import { absentStateWarnings } from './absent-states.js'
 import { type Claims, claimsIn } from './claims.js'
 import { checkCombined, findCombined } from './combined.js'

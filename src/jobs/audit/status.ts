@@ -1,30 +1,33 @@
 // Where each file of a source stands, from the publisher's listing to the lake.
 
 import { join, resolve } from 'node:path'
-import { chooseDatasets } from '../../archive/fetch/sync/choice.js'
-import { byListedPath, isGap, isOutdated } from '../../archive/raw/gaps.js'
-import { listCurrent } from '../../archive/raw/listing.js'
 import {
+  byListedPath,
+  chooseDatasets,
   errorIn,
+  isGap,
+  isOutdated,
+  listCurrent,
   listingPaths,
   type PublishedFile,
+  type RawFile,
   readListing,
   type Slice,
   type StoredError,
   storedError,
-} from '../../archive/raw/published.js'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { lakeRoot } from '../../lake/layout.js'
-import { listDatasets } from '../../lake/listing.js'
-import type { PlannedInput } from '../../lake/plan.js'
-import { DatasetState } from '../../lake/state/dataset-state.js'
-import { readHoldings } from '../../lake/state/stored-files.js'
-import { groupBy } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { compareText, isFolder } from '../../platform/folders.js'
-import { type Message, msg, type Warned, warned } from '../../platform/messages/message.js'
-import { publisherId } from '../../sources/converter.js'
-import { loadCatalog, loadLakeConverter } from '../../sources/registry.js'
+} from '../../archive/index.js'
+import { DatasetState, lakeRoot, listDatasets, type PlannedInput, readHoldings } from '../../lake/index.js'
+import {
+  compareText,
+  groupBy,
+  isFolder,
+  LagoaError,
+  type Message,
+  msg,
+  type Warned,
+  warned,
+} from '../../platform/index.js'
+import { loadCatalog, loadLakeConverter, publisherId } from '../../sources/index.js'
 import { exceptionMatcher } from './exceptions.js'
 
 /** The worst first. `ignored` is in the archive and, by its converter's rules, needs no Parquet. */

@@ -2,19 +2,18 @@
 
 import { existsSync, readdirSync, readlinkSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
-import { hasOpenCommit } from '../../lake/intent.js'
-import { LOCK_FILE } from '../../lake/layout.js'
 import {
+  hasOpenCommit,
   isDeltaTable,
   type LinkAction,
   LinkGuard,
+  LOCK_FILE,
   listDatasets,
   listDeltaTables,
   surveyDataset,
-} from '../../lake/listing.js'
-import { compareText, isFolder, isWithin, readFolder } from '../../platform/folders.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { lakeSourceIds } from '../../sources/registry.js'
+} from '../../lake/index.js'
+import { compareText, isFolder, isWithin, type Message, msg, readFolder } from '../../platform/index.js'
+import { lakeSourceIds } from '../../sources/index.js'
 import { type DatasetName, type Findings, type Found, lakePath } from './findings.js'
 import { buildCommand, command, repairText } from './repair-text.js'
 import type { AuditLink } from './report.js'

@@ -1,8 +1,7 @@
 import { once } from 'node:events'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
-import { fromFailure } from '../../platform/errors.js'
-import { distPath } from '../../platform/package.js'
+import { distPath, fromFailure } from '../../platform/index.js'
 import { FILE_TASKS, type TaskName, type TaskResults } from './file-tasks.js'
 import type { SignsByFolder } from './inspect.js'
 

@@ -1,7 +1,7 @@
 // Counts the verdicts of coverage, and reports each raw file that has no Parquet with what stands in its way.
 
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { msg, sentences, verbatim } from '../../platform/messages/message.js'
+import type { RawFile } from '../../archive/index.js'
+import { msg, sentences, verbatim } from '../../platform/index.js'
 import type { Verdict } from './coverage.js'
 import type { Obstacle } from './overlaps.js'
 import type { Repairs, SourceState } from './repairs.js'

@@ -1,20 +1,21 @@
 // A file that never arrived has neither a raw copy nor a Parquet. The publisher's listing shows it, or its other parts.
 
 import { join, posix, relative, sep } from 'node:path'
-import { byListedPath, isGap, sliceName } from '../../archive/raw/gaps.js'
-import { fileKey } from '../../archive/raw/names.js'
 import {
+  byListedPath,
   errorIn,
+  fileKey,
+  isGap,
   listingPaths,
   type PublishedFile,
   type PublishedListing,
+  type RawFile,
   readListing,
   type Slice,
-} from '../../archive/raw/published.js'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { describeError } from '../../platform/errors.js'
-import { type Message, msg, sentences } from '../../platform/messages/message.js'
-import { holdsAnyOf, missingParts } from '../../sources/extents.js'
+  sliceName,
+} from '../../archive/index.js'
+import { describeError, type Message, msg, sentences } from '../../platform/index.js'
+import { holdsAnyOf, missingParts } from '../../sources/index.js'
 import type { Claims } from './claims.js'
 import { type FetchRepair, fetchRepairs } from './fetch-repair.js'
 import type { Found } from './findings.js'

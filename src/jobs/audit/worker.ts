@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads'
-import { toFailure } from '../../platform/errors.js'
+import { toFailure } from '../../platform/index.js'
 import { FILE_TASKS, type TaskName } from './file-tasks.js'
 
 parentPort?.on('message', ({ task, paths }: { task: TaskName; paths: string[] }) => {

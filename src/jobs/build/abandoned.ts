@@ -1,11 +1,7 @@
 import { join } from 'node:path'
-import { fileKey } from '../../archive/raw/names.js'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { DatasetDescriptor } from '../../lake/descriptor.js'
-import { listDatasets, listParquets } from '../../lake/listing.js'
-import type { DatasetPlan } from '../../lake/plan.js'
-import { provenanceOf } from '../../lake/provenance.js'
-import { readFooter } from '../../tables/columnar/footer-reader.js'
+import { fileKey, type RawFile } from '../../archive/index.js'
+import { DatasetDescriptor, type DatasetPlan, listDatasets, listParquets, provenanceOf } from '../../lake/index.js'
+import { readFooter } from '../../tables/index.js'
 
 function originKeys(dir: string): string[] {
   return listParquets(dir)

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { isUnder, removeOwn } from '../../platform/own-files.js'
+import { isUnder, removeOwn } from '../../platform/index.js'
 
 /** The standard has the writer of a source take away the Python tools' list of its Parquets, which stops being true. */
 export function withdrawBuildRecord({

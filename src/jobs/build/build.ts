@@ -1,15 +1,20 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { lakeRoot } from '../../lake/layout.js'
-import { LagoaError } from '../../platform/errors.js'
-import { isFolder, isWithin } from '../../platform/folders.js'
-import { realPath } from '../../platform/inside.js'
-import { localPath } from '../../platform/local-path.js'
-import { type Message, msg, someOf } from '../../platform/messages/message.js'
-import type { ProcessTrees } from '../../platform/process-tree.js'
-import { sweepDeadOwners } from '../../platform/publish.js'
-import { shellWord } from '../../platform/shell.js'
-import { scratchFolder } from '../../platform/user-folders.js'
+import { lakeRoot } from '../../lake/index.js'
+import {
+  isFolder,
+  isWithin,
+  LagoaError,
+  localPath,
+  type Message,
+  msg,
+  type ProcessTrees,
+  realPath,
+  scratchFolder,
+  shellWord,
+  someOf,
+  sweepDeadOwners,
+} from '../../platform/index.js'
 import { discover, namesFor } from './discover.js'
 import { checkDiskSpace } from './disk-check.js'
 import { removeDroppedTables } from './dropped-tables.js'

@@ -1,15 +1,18 @@
 // Turns source folders into the plans of the datasets that were asked for.
 
-import { byRelativePath, newestOf, walkRaw } from '../../archive/raw/listing.js'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { freshDownloadWarnings, type Outranked, outrankedAmong } from '../../archive/raw/unstamped.js'
-import type { DatasetPlan } from '../../lake/plan.js'
-import { LagoaError, toFailure } from '../../platform/errors.js'
-import { type Message, msg, someOf, verbatim } from '../../platform/messages/message.js'
-import { leaveCombinedAlone } from '../../sources/combined-datasets.js'
-import { type LakeConverter, publisherId } from '../../sources/converter.js'
-import type { Part } from '../../sources/extents.js'
-import type { Warning } from '../../tables/convert/report.js'
+import {
+  byRelativePath,
+  freshDownloadWarnings,
+  newestOf,
+  type Outranked,
+  outrankedAmong,
+  type RawFile,
+  walkRaw,
+} from '../../archive/index.js'
+import type { DatasetPlan } from '../../lake/index.js'
+import { LagoaError, type Message, msg, someOf, toFailure, verbatim } from '../../platform/index.js'
+import { type LakeConverter, leaveCombinedAlone, type Part, publisherId } from '../../sources/index.js'
+import type { Warning } from '../../tables/index.js'
 import type { SourcePlans } from './dropped-tables.js'
 import type { ConvertOptions } from './options.js'
 import type { SourceFolder } from './source-folders.js'

@@ -1,7 +1,6 @@
 import { existsSync, statfsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import { LagoaError, msg } from '../../platform/index.js'
 import { sum } from './summary.js'
 import type { Task } from './task.js'
 

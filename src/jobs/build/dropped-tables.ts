@@ -1,14 +1,17 @@
 // When a new revision of an archive lacks a table, no task visits that table's earlier rows: they lie in a dataset
 // where the archive has no input. They go once all that the new revision does have is in the lake.
 import { basename, dirname } from 'node:path'
-import { datasetDir, partNumber } from '../../lake/layout.js'
-import { listParquets } from '../../lake/listing.js'
-import type { DatasetPlan, PlannedInput, Update } from '../../lake/plan.js'
-import type { Holding } from '../../lake/state/stored-files.js'
+import {
+  type DatasetPlan,
+  datasetDir,
+  type Holding,
+  listParquets,
+  type PlannedInput,
+  partNumber,
+  type Update,
+} from '../../lake/index.js'
 import { dropDataset, removeRows } from '../../lake/write/index.js'
-import { groupBy } from '../../platform/collections.js'
-import { type Failure, toFailure } from '../../platform/errors.js'
-import { isFolder, readFolder } from '../../platform/folders.js'
+import { type Failure, groupBy, isFolder, readFolder, toFailure } from '../../platform/index.js'
 import { withdrawBuildRecord } from './build-record.js'
 import { blankResult, type TaskResult } from './summary.js'
 

@@ -1,8 +1,8 @@
 // A running build notes its progress in `<lake>/.build/`, for other processes to watch.
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { LIVE_ENDING, stateDir } from '../../lake/layout.js'
-import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/publish.js'
+import { LIVE_ENDING, stateDir } from '../../lake/index.js'
+import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/index.js'
 import type { BuildProgress } from './options.js'
 
 const BEAT_MS = 1000

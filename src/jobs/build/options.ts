@@ -1,5 +1,5 @@
-import type { Outcome } from '../../lake/outcome.js'
-import type { Message } from '../../platform/messages/message.js'
+import type { Outcome } from '../../lake/index.js'
+import type { Message } from '../../platform/index.js'
 import type { TaskId, TaskResult } from './summary.js'
 
 /** What `buildLake` and `convertSource` have in common. */

@@ -1,7 +1,7 @@
 // What the build and a task's process say to each other. The build gives one order at a time.
-import type { Update } from '../../lake/plan.js'
+import type { Update } from '../../lake/index.js'
 import type { Finished, Job, Prepared, Settled } from '../../lake/write/index.js'
-import type { Failure } from '../../platform/errors.js'
+import type { Failure } from '../../platform/index.js'
 
 /** Jobs for one process. An empty batch ends its `convert` order. */
 export interface Batch {

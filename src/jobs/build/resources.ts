@@ -1,6 +1,5 @@
 import { availableParallelism, totalmem } from 'node:os'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import { LagoaError, msg } from '../../platform/index.js'
 import type { ConvertOptions } from './options.js'
 
 const DEFAULT_PROCESS_MEMORY = 600e6

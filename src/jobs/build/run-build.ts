@@ -1,7 +1,4 @@
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { ProcessTrees } from '../../platform/process-tree.js'
-import { inhibitSleep } from '../../platform/sleep.js'
+import { inhibitSleep, LagoaError, msg, ProcessTrees } from '../../platform/index.js'
 import type { BuildScope } from './build.js'
 import type { BuildOptions } from './options.js'
 import type { BuildSummary } from './summary.js'

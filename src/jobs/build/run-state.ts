@@ -11,11 +11,8 @@ import {
   statSync,
 } from 'node:fs'
 import { basename, join } from 'node:path'
-import { stateDir } from '../../lake/layout.js'
-import { listParquets } from '../../lake/listing.js'
-import { hinted, systemCode } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { isUnder, removeOwn } from '../../platform/own-files.js'
+import { listParquets, stateDir } from '../../lake/index.js'
+import { hinted, isUnder, type Message, msg, removeOwn, systemCode } from '../../platform/index.js'
 import { blankResult, EVERY_DATASET, type TaskResult, taskName } from './summary.js'
 import type { Task } from './task.js'
 

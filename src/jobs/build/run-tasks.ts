@@ -1,6 +1,5 @@
 import { recover } from '../../lake/write/index.js'
-import type { ProcessTrees } from '../../platform/process-tree.js'
-import { sweepDeadOwners } from '../../platform/publish.js'
+import { type ProcessTrees, sweepDeadOwners } from '../../platform/index.js'
 import { withdrawBuildRecord } from './build-record.js'
 import type { LiveRun } from './live-run.js'
 import type { BuildEvent, ConvertOptions } from './options.js'

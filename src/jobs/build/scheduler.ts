@@ -1,6 +1,6 @@
-import type { Outcome } from '../../lake/outcome.js'
+import type { Outcome } from '../../lake/index.js'
 import { type Settled, type UpdateReport, updateDataset } from '../../lake/write/index.js'
-import { toFailure } from '../../platform/errors.js'
+import { toFailure } from '../../platform/index.js'
 import { WORTH_A_PROCESS } from './job-queue.js'
 import type { BuildProgress } from './options.js'
 import type { Dispatcher } from './queue/dispatcher.js'

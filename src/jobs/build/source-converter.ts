@@ -1,4 +1,4 @@
-import type { Message } from '../../platform/messages/message.js'
+import type { Message } from '../../platform/index.js'
 import { convertSource } from './build-lake.js'
 import type { ConvertOptions } from './options.js'
 import { findSourceFolder } from './source-folders.js'

@@ -1,11 +1,13 @@
 // How each source's folder is converted: by its converter's plans, or by a plug-in's own function.
-import { type Failure, LagoaError, reworded } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import type { ProcessTrees } from '../../platform/process-tree.js'
-import type { LakeConverter } from '../../sources/converter.js'
-import type { ConvertCall } from '../../sources/plugins/child.js'
-import type { Declaration } from '../../sources/plugins/declaration.js'
-import { lakeSourceIds, loadLakeConverter, pluginOf } from '../../sources/registry.js'
+import { type Failure, LagoaError, msg, type ProcessTrees, reworded } from '../../platform/index.js'
+import {
+  type ConvertCall,
+  type Declaration,
+  type LakeConverter,
+  lakeSourceIds,
+  loadLakeConverter,
+  pluginOf,
+} from '../../sources/index.js'
 import { blankResult, EVERY_DATASET, secondsSince, type TaskResult } from './summary.js'
 
 export interface SourceFolder {

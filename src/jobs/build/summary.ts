@@ -1,6 +1,6 @@
 import type { UpdateReport } from '../../lake/write/index.js'
-import type { Failure } from '../../platform/errors.js'
-import type { RowCounts, Warning } from '../../tables/convert/report.js'
+import type { Failure } from '../../platform/index.js'
+import type { RowCounts, Warning } from '../../tables/index.js'
 
 export interface TaskId {
   readonly sourceId: string

@@ -1,10 +1,8 @@
 // The program of a task's process. It loads the engine only when there is something to convert.
 
-import type { Update } from '../../lake/plan.js'
-import { DatasetState } from '../../lake/state/dataset-state.js'
+import { DatasetState, type Update } from '../../lake/index.js'
 import { inProcess, type Job, type Settled } from '../../lake/write/index.js'
-import { toFailure } from '../../platform/errors.js'
-import { endOwnTree } from '../../platform/process-tree.js'
+import { endOwnTree, toFailure } from '../../platform/index.js'
 import type { Batch, FromProcess, Order, Orders, ToProcess } from './protocol.js'
 
 const PROGRESS_INTERVAL_MS = 100

@@ -1,9 +1,15 @@
 import type { ChildProcess } from 'node:child_process'
 import { setTimeout as delay } from 'node:timers/promises'
-import { describeError, fromFailure, LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { distPath } from '../../platform/package.js'
-import { endTree, type ProcessTrees } from '../../platform/process-tree.js'
+import {
+  describeError,
+  distPath,
+  endTree,
+  fromFailure,
+  LagoaError,
+  type Message,
+  msg,
+  type ProcessTrees,
+} from '../../platform/index.js'
 import type { Answers, Batch, FromProcess, Notice, Orders, ToProcess } from './protocol.js'
 
 const PROGRAM = distPath('bundles/task-main.cjs')

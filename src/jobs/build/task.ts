@@ -1,13 +1,10 @@
 import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { DESCRIPTOR_FILE } from '../../lake/descriptor.js'
-import { hasSettled, rawBytesOf, statOf } from '../../lake/inputs/raw-stat.js'
-import { datasetDir } from '../../lake/layout.js'
-import type { Update } from '../../lake/plan.js'
+import { DESCRIPTOR_FILE, datasetDir, hasSettled, rawBytesOf, statOf, type Update } from '../../lake/index.js'
 import { FEWEST_SEALED_INPUTS } from '../../lake/write/index.js'
-import { VERSION } from '../../platform/package.js'
-import type { ExtentOf } from '../../sources/extents.js'
+import { VERSION } from '../../platform/index.js'
+import type { ExtentOf } from '../../sources/index.js'
 import type { TaskId } from './summary.js'
 
 /** An update as a build schedules and records it. */

@@ -1,11 +1,8 @@
 // Compares two tables in DuckDB. Rows are matched by 128-bit hashes, which spill to disk, and never held whole.
 
-import type { Work } from '../../lake/delta/work.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { suggest } from '../../platform/suggest.js'
-import { normalizeHeader } from '../../tables/schema/names.js'
-import { quoteIdentifier } from '../../tables/sql/quote.js'
+import type { Work } from '../../lake/delta/index.js'
+import { LagoaError, msg, suggest } from '../../platform/index.js'
+import { normalizeHeader, quoteIdentifier } from '../../tables/index.js'
 import type { DiffRow, TableDiff, ValueChange } from './report.js'
 
 export interface Side {

@@ -1,4 +1,4 @@
-import type { Warned } from '../../platform/messages/message.js'
+import type { Warned } from '../../platform/index.js'
 
 export type DiffRow = Readonly<Record<string, string | null>>
 

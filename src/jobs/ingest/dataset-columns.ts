@@ -1,22 +1,25 @@
 // Reconciles a dataset's schema with the tables of one run: types for new columns, and how each table spells the rest.
 
-import { type Message, msg, someOf } from '../../platform/messages/message.js'
-import { decimalParts, MAX_PRECISION } from '../../tables/columnar/types.js'
-import type { Warning } from '../../tables/convert/report.js'
-import type { TableHints } from '../../tables/convert/table-hints.js'
+import { type Message, msg, someOf } from '../../platform/index.js'
 import {
   ambiguityOf,
+  countOf,
+  type DateReading,
   decimalFor,
+  decimalParts,
   type Evidence,
+  farShortYear,
   inferType,
+  looksSwapped,
+  MAX_PRECISION,
+  type NumberReading,
   readingsOf,
+  type SchemaColumn,
   serialDateOf,
-} from '../../tables/schema/infer/column.js'
-import { type DateReading, farShortYear, looksSwapped } from '../../tables/schema/infer/dates.js'
-import type { NumberReading } from '../../tables/schema/infer/numbers.js'
-import { countOf } from '../../tables/schema/infer/profile.js'
-import type { SchemaColumn } from '../../tables/schema/table-schema.js'
-import { storedTypeOf } from '../../tables/schema/user-contract.js'
+  storedTypeOf,
+  type TableHints,
+  type Warning,
+} from '../../tables/index.js'
 import type { ProfiledTable } from './profile-tables.js'
 
 const EXAMPLES = 3

@@ -1,13 +1,14 @@
 import { basename, resolve } from 'node:path'
-import { groupBy } from '../../platform/collections.js'
-import { msg } from '../../platform/messages/message.js'
-import { EncoderPool } from '../../tables/convert/encoder-pool.js'
-import type { Warning } from '../../tables/convert/report.js'
-import { SAMPLE_BYTES } from '../../tables/formats/first-blocks.js'
-import { openTables } from '../../tables/formats/open-tables.js'
-import type { Detected } from '../../tables/formats/table.js'
-import { ColumnMapper } from '../../tables/schema/column-mapper.js'
-import type { TableSchema } from '../../tables/schema/table-schema.js'
+import { groupBy, msg } from '../../platform/index.js'
+import {
+  ColumnMapper,
+  type Detected,
+  EncoderPool,
+  openTables,
+  SAMPLE_BYTES,
+  type TableSchema,
+  type Warning,
+} from '../../tables/index.js'
 import { inferColumn, namesAmong, totalRowWarnings } from './dataset-columns.js'
 import type { IngestOptions } from './options.js'
 import { type ProfiledTable, profileTables } from './profile-tables.js'

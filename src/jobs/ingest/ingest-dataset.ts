@@ -1,27 +1,37 @@
 // One dataset's part of an ingest: reads the stale inputs whole, settles the schema, and converts them all or none.
 
 import { isDeepStrictEqual } from 'node:util'
-import { DatasetDescriptor, defaultAlias } from '../../lake/descriptor.js'
-import { openInput } from '../../lake/inputs/open-input.js'
-import { rawBytesOf, statOf } from '../../lake/inputs/raw-stat.js'
-import { datasetDir, SETTINGS_FILE } from '../../lake/layout.js'
-import type { Outcome } from '../../lake/outcome.js'
-import { type Input, keyOf, type Update } from '../../lake/plan.js'
-import { DatasetState } from '../../lake/state/dataset-state.js'
-import { Holdings, holdsValues, readHoldings } from '../../lake/state/stored-files.js'
+import {
+  DatasetDescriptor,
+  DatasetState,
+  datasetDir,
+  defaultAlias,
+  Holdings,
+  holdsValues,
+  type Input,
+  keyOf,
+  type Outcome,
+  openInput,
+  rawBytesOf,
+  readHoldings,
+  SETTINGS_FILE,
+  statOf,
+  type Update,
+} from '../../lake/index.js'
 import { type ConvertSettings, failed, failureOf, inProcess, updateDataset } from '../../lake/write/index.js'
-import { sumOf } from '../../platform/collections.js'
-import { fromFailure, LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { EncoderPool } from '../../tables/convert/encoder-pool.js'
-import type { Warning } from '../../tables/convert/report.js'
-import { SAMPLE_BYTES } from '../../tables/formats/first-blocks.js'
-import type { Contract } from '../../tables/schema/contract.js'
-import type { GateRule } from '../../tables/schema/gate.js'
-import { normalizeHeader } from '../../tables/schema/names.js'
-import type { SchemaColumn } from '../../tables/schema/table-schema.js'
-import { fieldOf, storedTypeOf } from '../../tables/schema/user-contract.js'
-import { widen } from '../../tables/schema/widen.js'
+import { fromFailure, LagoaError, msg, sumOf } from '../../platform/index.js'
+import {
+  type Contract,
+  EncoderPool,
+  fieldOf,
+  type GateRule,
+  normalizeHeader,
+  SAMPLE_BYTES,
+  type SchemaColumn,
+  storedTypeOf,
+  type Warning,
+  widen,
+} from '../../tables/index.js'
 import { evidenceFor, grown, hintsFor, inferColumn, namesAmong } from './dataset-columns.js'
 import type { Keyed } from './file-keys.js'
 import type { IngestedDataset, IngestOptions, IngestProgress } from './options.js'

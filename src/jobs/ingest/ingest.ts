@@ -1,20 +1,19 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { readCommittedText } from '../../lake/intent.js'
-import { datasetDir, lakeRoot, SETTINGS_FILE } from '../../lake/layout.js'
-import { checkDatasetPlace } from '../../lake/name-clashes.js'
-import { firstRejects, rejectsDirOf } from '../../lake/rejects.js'
-import { Holdings, readHoldings } from '../../lake/state/stored-files.js'
+import {
+  checkDatasetPlace,
+  datasetDir,
+  firstRejects,
+  Holdings,
+  lakeRoot,
+  readCommittedText,
+  readHoldings,
+  rejectsDirOf,
+  SETTINGS_FILE,
+} from '../../lake/index.js'
 import { checkIsDataset } from '../../lake/write/index.js'
-import { groupBy } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { localPath } from '../../platform/local-path.js'
-import { msg } from '../../platform/messages/message.js'
-import { discardStaged, stagingName } from '../../platform/publish.js'
-import { scratchFolder } from '../../platform/user-folders.js'
-import { checkReadOptions } from '../../tables/formats/read-options.js'
-import { parseTableSchema } from '../../tables/schema/user-contract.js'
-import { quoteIdentifier } from '../../tables/sql/quote.js'
+import { discardStaged, groupBy, LagoaError, localPath, msg, scratchFolder, stagingName } from '../../platform/index.js'
+import { checkReadOptions, parseTableSchema, quoteIdentifier } from '../../tables/index.js'
 import { assignKeys } from './file-keys.js'
 import { DatasetIngest } from './ingest-dataset.js'
 import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from './options.js'

@@ -1,8 +1,5 @@
-import type { Outcome } from '../../lake/outcome.js'
-import type { Reject, Warning } from '../../tables/convert/report.js'
-import type { ReadOptions } from '../../tables/formats/read-options.js'
-import type { GateRule } from '../../tables/schema/gate.js'
-import type { SchemaColumn, TableSchema } from '../../tables/schema/table-schema.js'
+import type { Outcome } from '../../lake/index.js'
+import type { GateRule, ReadOptions, Reject, SchemaColumn, TableSchema, Warning } from '../../tables/index.js'
 
 /** A file, or a query whose views are already defined in its SQL. `key` names its Parquets, and its rows in later runs. */
 export type IngestSource =

@@ -1,21 +1,29 @@
 // Reads a source along the road of a conversion, and keeps the shapes of its values instead of the values.
 
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { convertTables } from '../../tables/convert/convert-tables.js'
-import type { TablePlan } from '../../tables/convert/encode-plan.js'
-import type { EncoderPool } from '../../tables/convert/encoder-pool.js'
-import type { BlockProfile } from '../../tables/convert/profile-block.js'
-import type { Warning } from '../../tables/convert/report.js'
-import { firstBlocks } from '../../tables/formats/first-blocks.js'
-import type { OpenedTable } from '../../tables/formats/open-tables.js'
-import type { Encoding, ReadOptions } from '../../tables/formats/read-options.js'
-import type { Detected, Table } from '../../tables/formats/table.js'
-import type { ColumnMapper } from '../../tables/schema/column-mapper.js'
-import type { Conventions, Evidence } from '../../tables/schema/infer/column.js'
-import { type DateOrder, readDates } from '../../tables/schema/infer/dates.js'
-import { type Mark, readNumbers } from '../../tables/schema/infer/numbers.js'
-import { type ColumnProfile, EMPTY_PROFILE, mergeProfiles } from '../../tables/schema/infer/profile.js'
+import { LagoaError, msg } from '../../platform/index.js'
+import {
+  type BlockProfile,
+  type ColumnMapper,
+  type ColumnProfile,
+  type Conventions,
+  convertTables,
+  type DateOrder,
+  type Detected,
+  EMPTY_PROFILE,
+  type EncoderPool,
+  type Encoding,
+  type Evidence,
+  firstBlocks,
+  type Mark,
+  mergeProfiles,
+  type OpenedTable,
+  type ReadOptions,
+  readDates,
+  readNumbers,
+  type Table,
+  type TablePlan,
+  type Warning,
+} from '../../tables/index.js'
 
 export interface ProfiledTable {
   readonly label: string

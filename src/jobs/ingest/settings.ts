@@ -2,15 +2,17 @@
 
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { readCommittedText } from '../../lake/intent.js'
-import { SETTINGS_FILE } from '../../lake/layout.js'
-import { describeError, LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { decimalParts } from '../../tables/columnar/types.js'
-import type { ReadOptions } from '../../tables/formats/read-options.js'
-import type { SchemaColumn } from '../../tables/schema/table-schema.js'
-import { columnOfType, parseTableSchema, storedTypeOf } from '../../tables/schema/user-contract.js'
-import { widen } from '../../tables/schema/widen.js'
+import { readCommittedText, SETTINGS_FILE } from '../../lake/index.js'
+import { describeError, LagoaError, msg } from '../../platform/index.js'
+import {
+  columnOfType,
+  decimalParts,
+  parseTableSchema,
+  type ReadOptions,
+  type SchemaColumn,
+  storedTypeOf,
+  widen,
+} from '../../tables/index.js'
 
 const FORMAT_VERSION = 1
 

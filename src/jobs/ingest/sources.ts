@@ -2,20 +2,18 @@
 
 import { realpathSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { rawFileAt } from '../../archive/raw/listing.js'
-import { fileKey } from '../../archive/raw/names.js'
-import { datasetDir } from '../../lake/layout.js'
-import type { Input } from '../../lake/plan.js'
-import { groupBy } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { localPath } from '../../platform/local-path.js'
-import { msg } from '../../platform/messages/message.js'
-import { BBOX_COLUMNS, GEOMETRY_COLUMN } from '../../tables/formats/geo/geoparquet.js'
-import { shpBeside } from '../../tables/formats/geo/shapefile/names.js'
-import { openTables } from '../../tables/formats/open-tables.js'
-import type { ReadOptions } from '../../tables/formats/read-options.js'
-import { ColumnMapper } from '../../tables/schema/column-mapper.js'
-import { normalizeHeader } from '../../tables/schema/names.js'
+import { fileKey, rawFileAt } from '../../archive/index.js'
+import { datasetDir, type Input } from '../../lake/index.js'
+import { groupBy, LagoaError, localPath, msg } from '../../platform/index.js'
+import {
+  BBOX_COLUMNS,
+  ColumnMapper,
+  GEOMETRY_COLUMN,
+  normalizeHeader,
+  openTables,
+  type ReadOptions,
+  shpBeside,
+} from '../../tables/index.js'
 import type { IngestSource } from './options.js'
 import { namesOf } from './profile-tables.js'
 

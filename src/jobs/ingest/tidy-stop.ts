@@ -1,9 +1,8 @@
 // Stops an ingest that runs in this process: never halfway through publishing, and with nothing left staged.
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { lakeRoot, STAGING_FOLDER, stateDir } from '../../lake/layout.js'
-import { removeStagedBy, stagingName } from '../../platform/publish.js'
-import { scratchFolder } from '../../platform/user-folders.js'
+import { lakeRoot, STAGING_FOLDER, stateDir } from '../../lake/index.js'
+import { removeStagedBy, scratchFolder, stagingName } from '../../platform/index.js'
 import type { IngestProgress } from './options.js'
 
 function namesIn(dir: string): string[] {

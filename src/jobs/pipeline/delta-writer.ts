@@ -2,26 +2,29 @@
 
 import { cpSync, existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { sha256File } from '../../archive/raw/digest.js'
-import type { Action } from '../../lake/delta/log/actions.js'
-import type { Snapshot } from '../../lake/delta/log/snapshot.js'
-import { dataFilesOf, rowsIn } from '../../lake/delta/scan.js'
-import { fieldNamed } from '../../lake/delta/schema.js'
-import { deltaDir } from '../../lake/delta/tables.js'
-import { type DeltaOptions, Work } from '../../lake/delta/work.js'
-import { claimTable, type Origin } from '../../lake/delta/write/origin.js'
-import { sqlSource } from '../../lake/delta/write/sql-source.js'
-import { loadOrStart, withRetries } from '../../lake/delta/write/transaction.js'
-import { type DeltaWriteReport, type WriteRequest, writeTable } from '../../lake/delta/write/write-table.js'
-import { datasetDir } from '../../lake/layout.js'
-import type { Outcome } from '../../lake/outcome.js'
-import { datasetSelectSql, openDataset } from '../../lake/views.js'
-import { sumOf } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg, warned } from '../../platform/messages/message.js'
-import { removeOwnIn } from '../../platform/own-files.js'
-import { normalizeHeader } from '../../tables/schema/names.js'
-import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from '../ingest/options.js'
+import { sha256File } from '../../archive/index.js'
+import {
+  type Action,
+  claimTable,
+  type DeltaOptions,
+  type DeltaWriteReport,
+  dataFilesOf,
+  deltaDir,
+  fieldNamed,
+  loadOrStart,
+  type Origin,
+  rowsIn,
+  type Snapshot,
+  sqlSource,
+  Work,
+  type WriteRequest,
+  withRetries,
+  writeTable,
+} from '../../lake/delta/index.js'
+import { datasetDir, datasetSelectSql, type Outcome, openDataset } from '../../lake/index.js'
+import { LagoaError, msg, removeOwnIn, sumOf, warned } from '../../platform/index.js'
+import { normalizeHeader } from '../../tables/index.js'
+import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from '../ingest/index.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { type DeltaWriter, targetOf } from './pipeline-format.js'
 
@@ -196,7 +199,7 @@ export function writeToDelta(
       })
     })
     const doubts = writer.delete_missing && written.deleted > 0 && metrics.numRowsRejected > 0
-    const warnings = warned([...(written.warningMessages ?? []), ...(doubts ? [msg('pipeline.rejected-missing')] : [])])
+    const warnings = warned([...written.warningMessages, ...(doubts ? [msg('pipeline.rejected-missing')] : [])])
     return {
       ...report,
       delta: { ...written, ...warnings, rejectsDir: dryRun ? undefined : keepRejects(castDir, written) },

@@ -1,11 +1,8 @@
 // One HTTP GET to a file. No message quotes the address or a header, which may hold secrets.
 import { createWriteStream } from 'node:fs'
 import { pipeline } from 'node:stream/promises'
-import { Hosts } from '../../archive/fetch/transfer/hosts.js'
-import { HttpClient, refusalOf } from '../../archive/fetch/transfer/http-client.js'
-import { RetryableFailure } from '../../archive/fetch/transfer/retryable.js'
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
+import { Hosts, HttpClient, RetryableFailure, refusalOf } from '../../archive/index.js'
+import { LagoaError, type Message, msg } from '../../platform/index.js'
 
 export interface Download {
   readonly url: URL

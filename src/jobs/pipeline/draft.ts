@@ -1,6 +1,6 @@
 // A pipeline while it is being edited: its text, its data and what is still wrong with it.
-import { isRecord } from '../../platform/shape.js'
-import type { GateRule } from '../../tables/schema/gate.js'
+import { isRecord } from '../../platform/index.js'
+import type { GateRule } from '../../tables/index.js'
 import { editYaml } from './edit-yaml.js'
 import { PipelineError, type PipelineMistake } from './pipeline-error.js'
 import { asTyped, mistakesIn } from './pipeline-file.js'

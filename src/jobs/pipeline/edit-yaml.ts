@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Tags, YAMLMap, YAMLSeq } from 'yaml'
 import { type Document, isCollection, isMap, isNode, isScalar, isSeq, type Node, parseDocument, visit } from 'yaml'
-import { isRecord } from '../../platform/shape.js'
+import { isRecord } from '../../platform/index.js'
 
 /** What tells an item of a list from its neighbours after it has moved or changed. */
 const identityOf = (value: unknown): unknown =>

@@ -1,6 +1,4 @@
-import { type Hinted, LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import type { Path } from '../../platform/shape.js'
+import { type Hinted, LagoaError, type Message, msg, type Path } from '../../platform/index.js'
 
 export interface PipelineMistake extends Message, Hinted {
   /** The pipeline file, or the schema file that it names. */

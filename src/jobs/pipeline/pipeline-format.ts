@@ -1,9 +1,7 @@
 // Version 1 of the pipeline file. Users keep these files, so a key is never renamed and never changes its meaning.
 
 import { basename } from 'node:path'
-import type { GateRule } from '../../tables/schema/gate.js'
-import { normalizeHeader } from '../../tables/schema/names.js'
-import type { SchemaColumn } from '../../tables/schema/table-schema.js'
+import { type GateRule, normalizeHeader, type SchemaColumn } from '../../tables/index.js'
 
 /** Its other keys are those of `ReadOptions`, in snake case. */
 export interface Read extends Readonly<Record<string, unknown>> {

@@ -1,5 +1,5 @@
 // The library's options, as a pipeline file spells them.
-import type { ReadOptions } from '../../tables/formats/read-options.js'
+import type { ReadOptions } from '../../tables/index.js'
 import type { Read } from './pipeline-format.js'
 import { READ_OPTIONS, snakeCase } from './pipeline-schema.js'
 

@@ -1,31 +1,34 @@
 // What a pipeline file may say. The build writes it to dist/pipeline.schema.json, for editors.
 import * as v from 'valibot'
-import { toFailure } from '../../platform/errors.js'
-import { localPath } from '../../platform/local-path.js'
-import { about, msg } from '../../platform/messages/message.js'
-import { isRecord, type Mistake, mistakeAt, type Path, spellPath } from '../../platform/shape.js'
-import { nearNames } from '../../platform/suggest.js'
 import {
   ANY_TEXT,
+  about,
   anyMapping,
   BOOLEAN,
   choice,
   described,
   expecting,
+  isRecord,
   listOf,
+  localPath,
+  type Mistake,
   mapping,
   matching,
+  mistakeAt,
+  msg,
+  nearNames,
   numeric,
   oneOf,
+  type Path,
   type Schema,
   saying,
   sense,
+  spellPath,
   TEXT,
   taggedBy,
-} from '../../platform/validation.js'
-import { FORMATS, type ReadOptions } from '../../tables/formats/read-options.js'
-import { COLUMNS } from '../../tables/schema/column-schema.js'
-import { GATE } from '../../tables/schema/gate-schema.js'
+  toFailure,
+} from '../../platform/index.js'
+import { COLUMNS, FORMATS, GATE, type ReadOptions } from '../../tables/index.js'
 import type { DeltaWriter } from './pipeline-format.js'
 
 function oneOrMore(item: Schema): Schema {

@@ -1,6 +1,6 @@
 // Runs a sample of a pipeline's rows as far as one of its nodes, and writes nothing.
-import { LagoaError } from '../../platform/errors.js'
-import type { IngestedDataset } from '../ingest/options.js'
+import { LagoaError } from '../../platform/index.js'
+import type { IngestedDataset } from '../ingest/index.js'
 import { loadConfined } from './confined-pipeline.js'
 import { type DraftData, draftOf } from './draft.js'
 import { PipelineError } from './pipeline-error.js'

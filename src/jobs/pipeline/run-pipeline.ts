@@ -1,19 +1,20 @@
 import { mkdirSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import type { Origin } from '../../lake/delta/write/origin.js'
-import { datasetDir, lakeRoot } from '../../lake/layout.js'
-import { checkDatasetPlace, checkDeltaPlace } from '../../lake/name-clashes.js'
-import { localPath } from '../../platform/local-path.js'
-import { msg, rewritten } from '../../platform/messages/message.js'
-import { removeOwn } from '../../platform/own-files.js'
-import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
-import { mistakeAt, spellPath } from '../../platform/shape.js'
-import { scratchFolder } from '../../platform/user-folders.js'
-import type { Warning } from '../../tables/convert/report.js'
-import { readLayout } from '../../tables/formats/fixed/read-layout.js'
-import { GateMistake } from '../../tables/schema/gate-rules.js'
-import { ingest } from '../ingest/ingest.js'
-import type { IngestOptions, IngestReport, IngestSource } from '../ingest/options.js'
+import type { Origin } from '../../lake/delta/index.js'
+import { checkDatasetPlace, checkDeltaPlace, datasetDir, lakeRoot } from '../../lake/index.js'
+import {
+  localPath,
+  mistakeAt,
+  msg,
+  removeOwn,
+  rewritten,
+  scratchFolder,
+  spellPath,
+  stagingName,
+  sweepDeadOwners,
+} from '../../platform/index.js'
+import { GateMistake, readLayout, type Warning } from '../../tables/index.js'
+import { type IngestOptions, type IngestReport, type IngestSource, ingest } from '../ingest/index.js'
 import type { DeltaOutcome } from './delta-writer.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { defaultKey, type PostgresSource, RULES_PATH, targetOf, type UrlSource } from './pipeline-format.js'

@@ -1,6 +1,6 @@
 // Takes the passwords out of a pipeline's source, and leaves environment variables in their place.
 import { unescape as decodePercents } from 'node:querystring'
-import { isRecord } from '../../platform/shape.js'
+import { isRecord } from '../../platform/index.js'
 
 export type Secrets = Readonly<Record<string, string>>
 

@@ -1,9 +1,13 @@
-import { type PostgresRows, withPostgresSource } from '../../lake/delta/postgres/source.js'
-import { sqlType } from '../../lake/delta/schema.js'
-import { type DeltaOptions, Work } from '../../lake/delta/work.js'
-import type { Origin } from '../../lake/delta/write/origin.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { quoteIdentifier } from '../../tables/sql/quote.js'
+import {
+  type DeltaOptions,
+  type Origin,
+  type PostgresRows,
+  sqlType,
+  Work,
+  withPostgresSource,
+} from '../../lake/delta/index.js'
+import { type Message, msg } from '../../platform/index.js'
+import { quoteIdentifier } from '../../tables/index.js'
 import type { PipelineFile } from './pipeline-file.js'
 import type { PostgresSource } from './pipeline-format.js'
 import { type Environment, Variables } from './variables.js'

@@ -1,23 +1,31 @@
 import { createHash } from 'node:crypto'
 import { dirname, join, resolve } from 'node:path'
-import { isBeingWritten } from '../../answers/query/dataset-view.js'
-import { describeSqlError } from '../../answers/query/duckdb-errors.js'
-import { reachOf } from '../../answers/query/query-reach.js'
-import { FilesChanged, mentions } from '../../answers/query/query-session.js'
-import { checkOnlyReads, confinementSql } from '../../answers/query/read-only.js'
-import { NOT_A_DATASET, shortNames } from '../../answers/query/short-names.js'
-import { type OpenedView, openView, viewCatalog } from '../../answers/query/view-catalog.js'
-import { stateDir } from '../../lake/layout.js'
-import { listDatasets } from '../../lake/listing.js'
-import { soleDataset } from '../../lake/view-names.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/publish.js'
-import { mistakeAt } from '../../platform/shape.js'
-import { suggest } from '../../platform/suggest.js'
-import { quoteLiteral } from '../../tables/sql/quote.js'
-import { SqlSession } from '../../tables/sql/session.js'
-import { splitStatements } from '../../tables/sql/statements.js'
-import type { IngestSource } from '../ingest/options.js'
+import {
+  checkOnlyReads,
+  confinementSql,
+  describeSqlError,
+  FilesChanged,
+  isBeingWritten,
+  mentions,
+  NOT_A_DATASET,
+  type OpenedView,
+  openView,
+  reachOf,
+  shortNames,
+  viewCatalog,
+} from '../../answers/index.js'
+import { listDatasets, soleDataset, stateDir } from '../../lake/index.js'
+import {
+  discardStaged,
+  type Message,
+  mistakeAt,
+  msg,
+  stagingName,
+  suggest,
+  sweepDeadOwners,
+} from '../../platform/index.js'
+import { quoteLiteral, SqlSession, splitStatements } from '../../tables/index.js'
+import type { IngestSource } from '../ingest/index.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { defaultKey } from './pipeline-format.js'
 

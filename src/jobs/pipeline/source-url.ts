@@ -1,5 +1,5 @@
-import { fileKey } from '../../archive/raw/names.js'
-import { msg } from '../../platform/messages/message.js'
+import { fileKey } from '../../archive/index.js'
+import { msg } from '../../platform/index.js'
 import type { Download } from './download.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { defaultKey, type UrlSource } from './pipeline-format.js'

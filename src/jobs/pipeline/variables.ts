@@ -1,6 +1,5 @@
 // Fills in a pipeline's text from the environment. The values may be secrets, so messages only ever quote the file.
-import { type Message, msg } from '../../platform/messages/message.js'
-import { type Mistake, mistakeAt, type Path, spellPath } from '../../platform/shape.js'
+import { type Message, type Mistake, mistakeAt, msg, type Path, spellPath } from '../../platform/index.js'
 import type { YamlFile } from './yaml-file.js'
 
 export type Environment = Readonly<Record<string, string | undefined>>

@@ -2,10 +2,16 @@
 
 import { readFileSync, statSync } from 'node:fs'
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml'
-import { hinted, LagoaError } from '../../platform/errors.js'
-import { type Message, msg, rewritten } from '../../platform/messages/message.js'
-import type { Mistake, Path } from '../../platform/shape.js'
-import { decodeSmallText } from '../../platform/text.js'
+import {
+  decodeSmallText,
+  hinted,
+  LagoaError,
+  type Message,
+  type Mistake,
+  msg,
+  type Path,
+  rewritten,
+} from '../../platform/index.js'
 import { PipelineError, type PipelineMistake } from './pipeline-error.js'
 import { masked } from './secrets.js'
 

@@ -1,8 +1,7 @@
 // A DuckDB result's columns as PostgreSQL's, and each value as text that PostgreSQL reads back exactly.
 
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { decimalParts } from '../../tables/columnar/types.js'
+import { LagoaError, msg } from '../../platform/index.js'
+import { decimalParts } from '../../tables/index.js'
 
 export interface MartColumn {
   readonly name: string

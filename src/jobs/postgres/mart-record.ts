@@ -1,9 +1,7 @@
 // The record of what was published in a schema, which also tells Lagoa's tables from those of others.
 
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { VERSION } from '../../platform/package.js'
-import type { Postgres } from '../../tables/sql/postgres.js'
+import { LagoaError, msg, VERSION } from '../../platform/index.js'
+import type { Postgres } from '../../tables/index.js'
 
 export const RECORD_TABLE = 'lagoa_mart_publications'
 

@@ -1,10 +1,8 @@
 // Replaces a table's rows inside the caller's transaction. The table itself stays, with all that depends on it.
 
 import { createReadStream } from 'node:fs'
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg, sentences } from '../../platform/messages/message.js'
-import type { Postgres } from '../../tables/sql/postgres.js'
-import { quoteIdentifier } from '../../tables/sql/quote.js'
+import { LagoaError, type Message, msg, sentences } from '../../platform/index.js'
+import { type Postgres, quoteIdentifier } from '../../tables/index.js'
 import type { MartColumn } from './mart-columns.js'
 import { checkPublishable, type MartPlace } from './mart-record.js'
 

@@ -2,27 +2,27 @@
 
 import { mkdirSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
-import { reachOf } from '../../answers/query/query-reach.js'
 import {
   despiteWriters,
+  type OpenedView,
   type QueryOptions,
   QuerySession,
+  reachOf,
   type SessionOptions,
-} from '../../answers/query/query-session.js'
-import type { OpenedView } from '../../answers/query/view-catalog.js'
-import { dataFilesOf } from '../../lake/delta/scan.js'
-import { lakeRoot } from '../../lake/layout.js'
-import { provenanceOf } from '../../lake/provenance.js'
-import { LagoaError } from '../../platform/errors.js'
-import { isWithin } from '../../platform/folders.js'
-import { localPath } from '../../platform/local-path.js'
-import { msg } from '../../platform/messages/message.js'
-import { removeOwn } from '../../platform/own-files.js'
-import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
-import { scratchFolder } from '../../platform/user-folders.js'
-import { readFooter } from '../../tables/columnar/footer-reader.js'
-import { type Postgres, withPostgres } from '../../tables/sql/postgres.js'
-import { quoteIdentifier, quoteLiteral } from '../../tables/sql/quote.js'
+} from '../../answers/index.js'
+import { dataFilesOf } from '../../lake/delta/index.js'
+import { lakeRoot, provenanceOf } from '../../lake/index.js'
+import {
+  isWithin,
+  LagoaError,
+  localPath,
+  msg,
+  removeOwn,
+  scratchFolder,
+  stagingName,
+  sweepDeadOwners,
+} from '../../platform/index.js'
+import { type Postgres, quoteIdentifier, quoteLiteral, readFooter, withPostgres } from '../../tables/index.js'
 import { type MartColumn, martColumns } from './mart-columns.js'
 import { checkPublishable, type MartPlace, RECORD_TABLE, recordPublication } from './mart-record.js'
 import { type Replacement, replaceRows } from './mart-table.js'

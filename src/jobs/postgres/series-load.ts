@@ -1,16 +1,19 @@
 // What the two series loaders share: each archived file is applied once, oldest first, and an id is all or nothing.
 
-import { sha256File } from '../../archive/raw/digest.js'
-import { walkRaw } from '../../archive/raw/listing.js'
-import { readManifest } from '../../archive/raw/manifest.js'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { groupBy } from '../../platform/collections.js'
-import { type Failure, LagoaError, toFailure } from '../../platform/errors.js'
-import { compareText } from '../../platform/folders.js'
-import { localPath } from '../../platform/local-path.js'
-import { type Message, msg, type Warned, warned } from '../../platform/messages/message.js'
-import { type Postgres, withPostgres } from '../../tables/sql/postgres.js'
-import { quoteIdentifier } from '../../tables/sql/quote.js'
+import { type RawFile, readManifest, sha256File, walkRaw } from '../../archive/index.js'
+import {
+  compareText,
+  type Failure,
+  groupBy,
+  LagoaError,
+  localPath,
+  type Message,
+  msg,
+  toFailure,
+  type Warned,
+  warned,
+} from '../../platform/index.js'
+import { type Postgres, quoteIdentifier, withPostgres } from '../../tables/index.js'
 
 export interface LoadOptions {
   /** The source's raw folder. */

@@ -2,10 +2,10 @@
 
 import { readFileSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { parseJson } from '../../sources/json-reply.js'
-import type { Postgres } from '../../tables/sql/postgres.js'
+import type { RawFile } from '../../archive/index.js'
+import { type Message, msg } from '../../platform/index.js'
+import { parseJson } from '../../sources/index.js'
+import type { Postgres } from '../../tables/index.js'
 import {
   type Changes,
   damaged,

@@ -1,8 +1,8 @@
 // The labels and values of a series' page of basic data.
 
 import { Parser } from 'htmlparser2'
-import { decodeSmallText } from '../../platform/text.js'
-import { normalizeHeader } from '../../tables/schema/names.js'
+import { decodeSmallText } from '../../platform/index.js'
+import { normalizeHeader } from '../../tables/index.js'
 
 export interface SeriesFacts {
   readonly name: string | undefined

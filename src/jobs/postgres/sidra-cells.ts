@@ -1,11 +1,9 @@
 // The values of one archived SIDRA reply, with its dimensions in a fixed order whatever the reply's own.
 
 import { readFileSync } from 'node:fs'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { isRecord } from '../../platform/shape.js'
-import { parseJson } from '../../sources/json-reply.js'
+import type { RawFile } from '../../archive/index.js'
+import { isRecord, LagoaError, type Message, msg } from '../../platform/index.js'
+import { parseJson } from '../../sources/index.js'
 import { damaged } from './series-load.js'
 import { DIMENSIONS, type KnownAxes, orderOf } from './sidra-order.js'
 

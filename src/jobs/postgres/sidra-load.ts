@@ -1,14 +1,10 @@
 // IBGE's aggregate tables, into `dados` and the four tables that it refers to.
 
 import { readFileSync } from 'node:fs'
-import { readManifest } from '../../archive/raw/manifest.js'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { groupBy } from '../../platform/collections.js'
-import { type Message, msg, someOf } from '../../platform/messages/message.js'
-import { isRecord } from '../../platform/shape.js'
-import { parseJson } from '../../sources/json-reply.js'
-import { formatName, parseName, type ValuesName } from '../../sources/sidra/names.js'
-import type { Postgres } from '../../tables/sql/postgres.js'
+import { type RawFile, readManifest } from '../../archive/index.js'
+import { groupBy, isRecord, type Message, msg, someOf } from '../../platform/index.js'
+import { formatName, parseJson, parseName, type ValuesName } from '../../sources/index.js'
+import type { Postgres } from '../../tables/index.js'
 import {
   type Changes,
   damaged,

@@ -1,5 +1,5 @@
 // Which of a SIDRA reply's dimensions is which. A reply has them in the order of its request.
-import { normalizeHeader } from '../../tables/schema/names.js'
+import { normalizeHeader } from '../../tables/index.js'
 
 type Row = Readonly<Record<string, unknown>>
 

@@ -1,5 +1,5 @@
 // What a period of a SIDRA table covers. Its code alone cannot tell: 202301 is a month, a quarter or a half.
-import { normalizeHeader } from '../../tables/schema/names.js'
+import { normalizeHeader } from '../../tables/index.js'
 
 export interface PeriodSpan {
   readonly ano?: number

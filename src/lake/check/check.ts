@@ -1,4 +1,4 @@
-import { sumOf } from '../../platform/collections.js'
+import { sumOf } from '../../platform/index.js'
 import { existingDataset, openDataset } from '../views.js'
 import type { CheckReport } from './report.js'
 import { checkStructure } from './structure.js'

@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { groupBy } from '../../platform/collections.js'
+import { groupBy } from '../../platform/index.js'
 import { MAX_PARTS, partNumber } from '../layout.js'
 import { partitionOf } from '../listing.js'
 

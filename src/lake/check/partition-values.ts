@@ -1,4 +1,4 @@
-import { type Message, msg } from '../../platform/messages/message.js'
+import { type Message, msg } from '../../platform/index.js'
 import type { DatasetDescriptor } from '../descriptor.js'
 import { HIVE_DEFAULT_PARTITION, isPartitionValue, type PartitionType } from '../layout.js'
 

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process'
-import { type Message, msg, verbatim } from '../../platform/messages/message.js'
+import { type Message, msg, verbatim } from '../../platform/index.js'
 import type { ReadableDataset } from '../views.js'
 import type { ReaderView } from './readers.js'
 

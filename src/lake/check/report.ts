@@ -1,4 +1,4 @@
-import type { Message } from '../../platform/messages/message.js'
+import type { Message } from '../../platform/index.js'
 
 /** The six checks of the standard, in their order. */
 export type CheckName = 'descriptor' | 'hierarchy' | 'names' | 'footers' | 'partition_columns' | 'readers'

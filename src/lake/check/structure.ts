@@ -1,8 +1,7 @@
 // The checks that need no reader: descriptor, folders, names, footers and columns.
 
-import { fileKey } from '../../archive/raw/names.js'
-import { describeError, LagoaError } from '../../platform/errors.js'
-import { type Message, msg, someOf } from '../../platform/messages/message.js'
+import { fileKey } from '../../archive/index.js'
+import { describeError, LagoaError, type Message, msg, someOf } from '../../platform/index.js'
 import { type DatasetDescriptor, DESCRIPTOR_FILE, readDescriptor } from '../descriptor.js'
 import { COMMIT_FOLDER, hasOpenCommit } from '../intent.js'
 import { type DatasetSurvey, partitionOf, surveyDataset } from '../listing.js'

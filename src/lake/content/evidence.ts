@@ -1,9 +1,8 @@
 // Adds up what one raw file's content says of its name. The build gives it row groups as they are encoded, and the
 // audit as they are stored, so both come to the same verdict.
 
-import { sumOf } from '../../platform/collections.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { boundsIn, type Chunk, countValues, isCountable } from '../../tables/columnar/chunk-values.js'
+import { type Message, msg, sumOf } from '../../platform/index.js'
+import { boundsIn, type Chunk, countValues, isCountable } from '../../tables/index.js'
 import type { Counts } from '../footer-keys.js'
 import type { Header } from '../state/stored-files.js'
 import { otherTableIn } from './layouts.js'

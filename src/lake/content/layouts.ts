@@ -1,7 +1,6 @@
 // Tells a table by its header.
-import { remembered } from '../../platform/collections.js'
-import { type Message, msg, someOf } from '../../platform/messages/message.js'
-import { normalizeHeader } from '../../tables/schema/names.js'
+import { type Message, msg, remembered, someOf } from '../../platform/index.js'
+import { normalizeHeader } from '../../tables/index.js'
 import type { Header } from '../state/stored-files.js'
 import type { Layout, Signs } from './signs.js'
 

@@ -1,6 +1,5 @@
 // What one value shows, beside what the file's name says.
-import { remembered } from '../../platform/collections.js'
-import type { Message } from '../../platform/messages/message.js'
+import { type Message, remembered } from '../../platform/index.js'
 import type { Partition } from '../plan.js'
 import type { Clue, PlaceClue, Signs } from './signs.js'
 

@@ -1,5 +1,5 @@
 // What a source declares so that a file's content can be held against its name. All of it is plain data.
-import type { Message } from '../../platform/messages/message.js'
+import type { Message } from '../../platform/index.js'
 
 /** A kind of table, by columns that tell it from the others: headers as published, in snake case. */
 export interface Layout {

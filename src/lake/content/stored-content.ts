@@ -1,9 +1,13 @@
 // Holds stored rows against the names of their raw files, for a lake that was built without the check.
 
-import { groupBy, remembered } from '../../platform/collections.js'
-import type { Message } from '../../platform/messages/message.js'
-import { type Footer, type ParquetBytes, parseFooter, withParquetBytes } from '../../tables/columnar/footer-reader.js'
-import type { StoredRowGroup } from '../../tables/columnar/stored-chunk.js'
+import { groupBy, type Message, remembered } from '../../platform/index.js'
+import {
+  type Footer,
+  type ParquetBytes,
+  parseFooter,
+  type StoredRowGroup,
+  withParquetBytes,
+} from '../../tables/index.js'
 import { LagoaKey, MEMBER_KEY_COLUMN } from '../footer-keys.js'
 import { partitionIn } from '../layout.js'
 import { jsonKey, type Origin, type Provenance, provenanceOf } from '../provenance.js'

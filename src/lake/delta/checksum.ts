@@ -1,5 +1,5 @@
 // A row's checksum, in DuckDB's SQL. docs/delta.md defines the encoding, and postgres/expressions.ts must agree with it.
-import { quoteIdentifier, quoteLiteral } from '../../tables/sql/quote.js'
+import { quoteIdentifier, quoteLiteral } from '../../tables/index.js'
 import { type DeltaField, type DeltaType, decimalOf, elementOf } from './schema.js'
 
 /** The order of the columns does not count: they go by the UTF-8 bytes of their names. */

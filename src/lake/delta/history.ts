@@ -1,4 +1,4 @@
-import { localPath } from '../../platform/local-path.js'
+import { localPath } from '../../platform/index.js'
 import type { CommitInfo } from './log/actions.js'
 import { datedCommits, listExistingLog } from './log/files.js'
 

@@ -1,7 +1,4 @@
-import { sumOf } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { localPath } from '../../platform/local-path.js'
-import { msg, type Warned, warned } from '../../platform/messages/message.js'
+import { LagoaError, localPath, msg, sumOf, type Warned, warned } from '../../platform/index.js'
 import { isChecked } from './paths.js'
 import { dataFilesOf, partitionOf, rowsIn, scanSql } from './scan.js'
 import type { DeltaOptions } from './work.js'

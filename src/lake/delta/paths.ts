@@ -4,9 +4,7 @@ import { randomUUID } from 'node:crypto'
 import { posix, relative, resolve, sep } from 'node:path'
 import { unescape as decodePercents } from 'node:querystring'
 import { fileURLToPath } from 'node:url'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import type { IsOwn } from '../../platform/own-files.js'
+import { type IsOwn, LagoaError, msg } from '../../platform/index.js'
 import type { AddFile, PartitionValues } from './log/actions.js'
 
 /** Only the log gives a file's partition, so a folder's name can be cut. */

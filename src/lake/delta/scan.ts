@@ -1,11 +1,8 @@
 // SQL that reads data files as the table's schema has them, with the partition values that the log gives.
 
 import { statSync } from 'node:fs'
-import { groupBy, sumOf } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { readFooter } from '../../tables/columnar/footer-reader.js'
-import { quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../../tables/sql/quote.js'
+import { groupBy, LagoaError, msg, sumOf } from '../../platform/index.js'
+import { quoteGlobFreePath, quoteIdentifier, quoteLiteral, readFooter } from '../../tables/index.js'
 import type { AddFile, PartitionValues } from './log/actions.js'
 import type { Snapshot } from './log/snapshot.js'
 import { dataPath, isChecked } from './paths.js'

@@ -1,9 +1,7 @@
 // Delta's types, as the log spells them, and their counterparts in DuckDB.
 
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { decimalParts } from '../../tables/columnar/types.js'
-import { quoteIdentifier } from '../../tables/sql/quote.js'
+import { LagoaError, msg } from '../../platform/index.js'
+import { decimalParts, quoteIdentifier } from '../../tables/index.js'
 
 export type DeltaType =
   | string

@@ -1,6 +1,4 @@
-import { LagoaError } from '../../platform/errors.js'
-import { localPath } from '../../platform/local-path.js'
-import { msg } from '../../platform/messages/message.js'
+import { LagoaError, localPath, msg } from '../../platform/index.js'
 import { checkPostgresRows, type PostgresRows, withPostgresSource } from './postgres/source.js'
 import type { DeltaOptions } from './work.js'
 import { loadOrStart, withRetries } from './write/transaction.js'

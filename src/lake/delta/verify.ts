@@ -1,4 +1,4 @@
-import { localPath } from '../../platform/local-path.js'
+import { localPath } from '../../platform/index.js'
 import { loadSnapshot } from './log/snapshot.js'
 import { withPostgresSource } from './postgres/source.js'
 import { dataFilesOf } from './scan.js'

@@ -4,13 +4,18 @@ import { mkdirSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { dirname, join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { LagoaError, messageOf } from '../../platform/errors.js'
-import { msg, verbatim } from '../../platform/messages/message.js'
-import { removeIfEmpty, removeOwn } from '../../platform/own-files.js'
-import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
-import { scratchFolder } from '../../platform/user-folders.js'
-import { inexactValueOf } from '../../tables/sql/inexact-value.js'
-import { SqlSession } from '../../tables/sql/session.js'
+import {
+  LagoaError,
+  messageOf,
+  msg,
+  removeIfEmpty,
+  removeOwn,
+  scratchFolder,
+  stagingName,
+  sweepDeadOwners,
+  verbatim,
+} from '../../platform/index.js'
+import { inexactValueOf, SqlSession } from '../../tables/index.js'
 
 export interface DeltaOptions {
   /** The most memory to use. Default 1 GB. */

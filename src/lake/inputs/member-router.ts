@@ -1,7 +1,6 @@
 import { posix } from 'node:path'
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import type { RawFile } from '../../archive/index.js'
+import { LagoaError, msg } from '../../platform/index.js'
 import type { MemberPartition, Partition } from '../plan.js'
 
 export interface MemberRouter {

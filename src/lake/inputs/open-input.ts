@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os'
-import { type OpenedTable, type OpenOptions, openTables } from '../../tables/formats/open-tables.js'
+import { type OpenedTable, type OpenOptions, openTables } from '../../tables/index.js'
 import { refuseOtherTable } from '../content/name-check.js'
 import type { Dataset } from '../dataset.js'
 import type { Input } from '../plan.js'

@@ -1,5 +1,5 @@
 import { type Stats, statSync } from 'node:fs'
-import { CLOCK_SLACK_MS } from '../../archive/raw/digest.js'
+import { CLOCK_SLACK_MS } from '../../archive/index.js'
 import { type Input, originKindOf } from '../plan.js'
 
 const CLOCK_TICK_MS = 20

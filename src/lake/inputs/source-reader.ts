@@ -1,10 +1,7 @@
 // The code that a plan names as its `reader`: it stands between the file formats and the casts.
 
-import { fromFailure, LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { WrongEncoding } from '../../tables/formats/encoding.js'
-import { type OpenedTable, type OpenOptions, openTables } from '../../tables/formats/open-tables.js'
-import type { Table } from '../../tables/formats/table.js'
+import { fromFailure, LagoaError, msg } from '../../platform/index.js'
+import { type OpenedTable, type OpenOptions, openTables, type Table, WrongEncoding } from '../../tables/index.js'
 import type { Input } from '../plan.js'
 
 export interface ReaderRequest {

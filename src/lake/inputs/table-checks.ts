@@ -1,9 +1,7 @@
 // What a plan may demand of its files' columns and rows, beyond their contract.
 
-import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import type { Conversion } from '../../tables/convert/convert-tables.js'
-import type { Table } from '../../tables/formats/table.js'
+import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../platform/index.js'
+import type { Conversion, Table } from '../../tables/index.js'
 import type { DatasetPlan, Input } from '../plan.js'
 
 export function refuseFewColumns({ fewestColumns = 0 }: Pick<DatasetPlan, 'fewestColumns'>, table: Table): void {

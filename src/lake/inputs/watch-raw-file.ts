@@ -1,10 +1,8 @@
 // Proves that what was read is the file that its digest names.
 import { existsSync, type Stats, statSync } from 'node:fs'
-import { sha256File, trustedDigest } from '../../archive/raw/digest.js'
-import { MANIFEST_SUFFIX, type Manifest, readManifest } from '../../archive/raw/manifest.js'
-import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
-import { type Message, msg, sentences } from '../../platform/messages/message.js'
-import { siblingDigests } from '../../tables/formats/geo/shapefile/siblings.js'
+import { MANIFEST_SUFFIX, type Manifest, readManifest, sha256File, trustedDigest } from '../../archive/index.js'
+import { DAMAGED_FILE_HINT, LagoaError, type Message, msg, sentences } from '../../platform/index.js'
+import { siblingDigests } from '../../tables/index.js'
 import type { Dataset } from '../dataset.js'
 import type { Input } from '../plan.js'
 import { rememberDigest, sharedDigest } from '../state/raw-digests.js'

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { sumOf } from '../../platform/collections.js'
+import { sumOf } from '../../platform/index.js'
 import { outputName } from '../check/part-sets.js'
 import { betweenCommits } from '../committed.js'
 import { Dataset } from '../dataset.js'

@@ -2,9 +2,8 @@
 
 import { appendFileSync, existsSync, mkdirSync, readFileSync, type Stats, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { sha256File, trustedDigest } from '../../archive/raw/digest.js'
-import { withFileLock } from '../../platform/lock.js'
-import { isUnder, removeOwn } from '../../platform/own-files.js'
+import { sha256File, trustedDigest } from '../../archive/index.js'
+import { isUnder, removeOwn, withFileLock } from '../../platform/index.js'
 import { fingerprintOf, hasSettled } from '../inputs/raw-stat.js'
 import { DIGESTS_FILE, SCHEMA_FILE } from '../layout.js'
 import type { Input } from '../plan.js'

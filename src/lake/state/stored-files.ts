@@ -1,13 +1,18 @@
 // What a dataset holds, as its footers tell it. There is no other record to fall out of step.
 
 import { basename, join, sep } from 'node:path'
-import { fileKey } from '../../archive/raw/names.js'
-import { groupBy, remembered } from '../../platform/collections.js'
-import { describeError, type Failure, hinted, LagoaError, systemCode } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { readFooter } from '../../tables/columnar/footer-reader.js'
-import type { StoredColumn } from '../../tables/columnar/parquet-schema.js'
-import type { SourceColumn } from '../../tables/formats/table.js'
+import { fileKey } from '../../archive/index.js'
+import {
+  describeError,
+  type Failure,
+  groupBy,
+  hinted,
+  LagoaError,
+  msg,
+  remembered,
+  systemCode,
+} from '../../platform/index.js'
+import { readFooter, type SourceColumn, type StoredColumn } from '../../tables/index.js'
 import { type Locations, readCommitted } from '../committed.js'
 import { LagoaKey, StandardKey } from '../footer-keys.js'
 import { identityOf } from '../inputs/raw-stat.js'

@@ -1,13 +1,16 @@
 // Frees what a lake keeps beside its data.
 import { existsSync, lstatSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { sumOf } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { isFolder, subfolders } from '../../platform/folders.js'
-import { localPath } from '../../platform/local-path.js'
-import { msg } from '../../platform/messages/message.js'
-import { removeIfEmpty } from '../../platform/own-files.js'
-import { sweepDeadOwners } from '../../platform/publish.js'
+import {
+  isFolder,
+  LagoaError,
+  localPath,
+  msg,
+  removeIfEmpty,
+  subfolders,
+  sumOf,
+  sweepDeadOwners,
+} from '../../platform/index.js'
 import { HISTORY_FOLDER, historyDir, LOCK_FILE, STAGING_FOLDER } from '../layout.js'
 import { type DatasetLocation, isDeltaTable } from '../listing.js'
 import { commit } from './commit.js'

@@ -2,21 +2,26 @@
 import { createHash } from 'node:crypto'
 import { closeSync, existsSync, fstatSync, linkSync, openSync, readSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { describeError, LagoaError, systemCode } from '../../platform/errors.js'
-import { exactSpelling } from '../../platform/folders.js'
-import { msg } from '../../platform/messages/message.js'
-import { type IsOwn, moveOwn, removeIfEmpty, removeOwn } from '../../platform/own-files.js'
 import {
+  describeError,
   discardStaged,
+  exactSpelling,
+  type IsOwn,
   isHeldOpen,
+  LagoaError,
   linkOrCopy,
   makeFolder,
+  moveOwn,
+  msg,
   placeFile,
+  removeIfEmpty,
+  removeOwn,
   stagingName,
   syncDirectories,
+  systemCode,
   whenReleased,
   writeDurably,
-} from '../../platform/publish.js'
+} from '../../platform/index.js'
 import {
   COMMIT_FOLDER,
   earlierFile,

@@ -1,24 +1,23 @@
 // Reads one input into a sink.
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Manifest } from '../../archive/raw/manifest.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { makeFolder, stagingName } from '../../platform/publish.js'
-import { ParquetWriter } from '../../tables/columnar/parquet-writer.js'
-import type { Column } from '../../tables/columnar/types.js'
+import type { Manifest } from '../../archive/index.js'
+import { LagoaError, makeFolder, msg, stagingName } from '../../platform/index.js'
 import {
+  type Column,
   type Conversion,
   type ConversionRequest,
   convertTables,
+  type Destination,
+  type EncoderPool,
+  firstBlocks,
+  type Gate,
+  ParquetWriter,
+  planTable,
   type RowGroupSink,
-} from '../../tables/convert/convert-tables.js'
-import { type Destination, planTable } from '../../tables/convert/encode-plan.js'
-import type { EncoderPool } from '../../tables/convert/encoder-pool.js'
-import type { Gate } from '../../tables/convert/gate-keys.js'
-import type { Warning } from '../../tables/convert/report.js'
-import { Tally } from '../../tables/convert/tally.js'
-import { firstBlocks } from '../../tables/formats/first-blocks.js'
+  Tally,
+  type Warning,
+} from '../../tables/index.js'
 import { NameCheck, trustNotices } from '../content/name-check.js'
 import type { Dataset } from '../dataset.js'
 import { MEMBER_KEY_COLUMN } from '../footer-keys.js'

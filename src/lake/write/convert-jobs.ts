@@ -1,12 +1,17 @@
 // A job's road: its inputs are converted into staged Parquets, and one commit puts them in the place of the earlier rows.
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { groupBy } from '../../platform/collections.js'
-import { type Failure, LagoaError } from '../../platform/errors.js'
-import { msg, someOf } from '../../platform/messages/message.js'
-import { removeIfEmpty } from '../../platform/own-files.js'
-import { discardStaged, stagingName } from '../../platform/publish.js'
-import { EncoderPool } from '../../tables/convert/encoder-pool.js'
+import {
+  discardStaged,
+  type Failure,
+  groupBy,
+  LagoaError,
+  msg,
+  removeIfEmpty,
+  someOf,
+  stagingName,
+} from '../../platform/index.js'
+import { EncoderPool } from '../../tables/index.js'
 import { Dataset } from '../dataset.js'
 import { STAGING_FOLDER } from '../layout.js'
 import type { Outcome } from '../outcome.js'

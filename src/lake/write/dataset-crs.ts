@@ -1,8 +1,7 @@
 // DuckDB refuses to read files of different coordinate systems together. EPSG converts between SIRGAS 2000 and WGS 84
 // without changing a coordinate, so all the files of a dataset carry the name that came first.
 import { join } from 'node:path'
-import { readFooter } from '../../tables/columnar/footer-reader.js'
-import { GEO_KEY, isLakeGeoValue } from '../../tables/formats/geo/geoparquet.js'
+import { GEO_KEY, isLakeGeoValue, readFooter } from '../../tables/index.js'
 import type { Dataset } from '../dataset.js'
 import { listParquets } from '../listing.js'
 import type { Values } from './footer-values.js'

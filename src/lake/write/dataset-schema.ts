@@ -1,10 +1,7 @@
 // One schema for all the Parquets of a dataset.
 
-import { groupBy } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { type Column, type ColumnType, parseColumnType } from '../../tables/columnar/types.js'
-import { widen } from '../../tables/schema/widen.js'
+import { groupBy, LagoaError, msg } from '../../platform/index.js'
+import { type Column, type ColumnType, parseColumnType, widen } from '../../tables/index.js'
 import type { Dataset } from '../dataset.js'
 import { readCommittedText } from '../intent.js'
 import { SCHEMA_FILE } from '../layout.js'

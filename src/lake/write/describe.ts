@@ -1,6 +1,5 @@
 import { join } from 'node:path'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import { LagoaError, msg } from '../../platform/index.js'
 import type { Dataset } from '../dataset.js'
 import { DatasetDescriptor, DESCRIPTOR_FILE, descriptorText } from '../descriptor.js'
 import { DEFAULT_CONVERTER } from '../footer-keys.js'

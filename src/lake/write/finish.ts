@@ -1,10 +1,8 @@
 // Brings a dataset to rest. It works from the footers alone, so it also completes a run that was cut short.
 import { randomUUID } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { groupBy } from '../../platform/collections.js'
-import { type Failure, reworded, toFailure } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import type { Column } from '../../tables/columnar/types.js'
+import { type Failure, groupBy, msg, reworded, toFailure } from '../../platform/index.js'
+import type { Column } from '../../tables/index.js'
 import { SCHEMA_FILE } from '../layout.js'
 import type { Update } from '../plan.js'
 import { DatasetState } from '../state/dataset-state.js'

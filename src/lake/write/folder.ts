@@ -1,10 +1,17 @@
 // A dataset's folder as a whole: what in it is the dataset's own, and what a writer left there.
 import { existsSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { LagoaError } from '../../platform/errors.js'
-import { isFolder, subfolders } from '../../platform/folders.js'
-import { msg } from '../../platform/messages/message.js'
-import { isStaged, isUnder, removeIfEmpty, removeOwn, removeOwnIn } from '../../platform/own-files.js'
+import {
+  isFolder,
+  isStaged,
+  isUnder,
+  LagoaError,
+  msg,
+  removeIfEmpty,
+  removeOwn,
+  removeOwnIn,
+  subfolders,
+} from '../../platform/index.js'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
 import { hasOpenCommit, LAST_COMMIT_FILE } from '../intent.js'
 import {

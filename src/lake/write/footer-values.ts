@@ -1,10 +1,7 @@
 // What goes into the footers. docs/lake-format.md describes each key.
 
-import { VERSION } from '../../platform/package.js'
-import type { Column } from '../../tables/columnar/types.js'
-import type { Warning } from '../../tables/convert/report.js'
-import { Tally } from '../../tables/convert/tally.js'
-import { GEO_KEY, GEOMETRY_COLUMN } from '../../tables/formats/geo/geoparquet.js'
+import { VERSION } from '../../platform/index.js'
+import { type Column, GEO_KEY, GEOMETRY_COLUMN, Tally, type Warning } from '../../tables/index.js'
 import type { Dataset } from '../dataset.js'
 import { type Counts, DEFAULT_CONVERTER, LagoaKey, type MemberRecord, StandardKey } from '../footer-keys.js'
 import { LAYOUT_VERSION } from '../layout.js'

@@ -1,16 +1,20 @@
 // Sets a dataset's gate up for one run: binds its rules, and reads the keys of the rows that stay.
 
-import { groupBy } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import type { Column } from '../../tables/columnar/types.js'
-import type { Gate } from '../../tables/convert/gate-keys.js'
-import { KeyCursor, KeySet } from '../../tables/convert/gate-keys.js'
-import { bindGate, type GateChecks } from '../../tables/schema/gate-checks.js'
-import { checkGate } from '../../tables/schema/gate-rules.js'
-import { exactCast, queryBatches, sqlTypeOf } from '../../tables/sql/batches.js'
-import { quoteIdentifier } from '../../tables/sql/quote.js'
-import { SqlSession } from '../../tables/sql/session.js'
+import { groupBy, LagoaError, msg } from '../../platform/index.js'
+import {
+  bindGate,
+  type Column,
+  checkGate,
+  exactCast,
+  type Gate,
+  type GateChecks,
+  KeyCursor,
+  KeySet,
+  queryBatches,
+  quoteIdentifier,
+  SqlSession,
+  sqlTypeOf,
+} from '../../tables/index.js'
 import type { Dataset } from '../dataset.js'
 import { DatasetState } from '../state/dataset-state.js'
 import type { StoredFile } from '../state/stored-files.js'

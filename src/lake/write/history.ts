@@ -1,8 +1,7 @@
 // The commits that a dataset keeps, with the files that they took away.
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { isUnder, moveOwn, removeIfEmpty, removeOwn } from '../../platform/own-files.js'
-import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
+import { isUnder, moveOwn, removeIfEmpty, removeOwn, stagingName, sweepDeadOwners } from '../../platform/index.js'
 import type { OriginKind } from '../footer-keys.js'
 import { INTENT_FILE, type Intent, type Retention, readIntent } from '../intent.js'
 import { historyDir } from '../layout.js'

@@ -1,8 +1,7 @@
 // What passes between the steps of an update. All of it is plain data, so any process may take any step.
 
-import { type Failure, reworded, toFailure } from '../../platform/errors.js'
-import { about, mentions, msg, someOf } from '../../platform/messages/message.js'
-import type { Warning } from '../../tables/convert/report.js'
+import { about, type Failure, mentions, msg, reworded, someOf, toFailure } from '../../platform/index.js'
+import type { Warning } from '../../tables/index.js'
 import type { Outcome } from '../outcome.js'
 import type { Input, Update } from '../plan.js'
 import type { Revision } from './revisions.js'

@@ -1,8 +1,7 @@
 // A worker on another machine may publish only while its job is still its own, and its build still runs.
 import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import { LagoaError, msg } from '../../platform/index.js'
 import type { Lease } from '../plan.js'
 
 /** Beside the leases. The build writes it again every second. */

@@ -1,7 +1,7 @@
 // Fixes the schema that stale inputs will be written with, from their headers and from the files that stay.
 
-import type { Failure } from '../../platform/errors.js'
-import type { Column } from '../../tables/columnar/types.js'
+import type { Failure } from '../../platform/index.js'
+import type { Column } from '../../tables/index.js'
 import { Dataset } from '../dataset.js'
 import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
 import { readHeaders } from '../inputs/open-input.js'

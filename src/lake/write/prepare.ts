@@ -1,9 +1,7 @@
 // Finds the stale inputs, fixes the schema that they will be written with, and divides them into jobs.
 import { randomUUID } from 'node:crypto'
-import { groupBy, sumOf } from '../../platform/collections.js'
-import { type Failure, hinted, LagoaError } from '../../platform/errors.js'
-import { msg, sentences } from '../../platform/messages/message.js'
-import type { Warning } from '../../tables/convert/report.js'
+import { type Failure, groupBy, hinted, LagoaError, msg, sentences, sumOf } from '../../platform/index.js'
+import type { Warning } from '../../tables/index.js'
 import { outputName } from '../check/part-sets.js'
 import { rawBytesOf, statOf } from '../inputs/raw-stat.js'
 import { datasetDir } from '../layout.js'

@@ -1,9 +1,7 @@
 // Turns a job's staged Parquets into one commit. Since the job was planned, other writers may have come and gone.
 import { existsSync } from 'node:fs'
 import { sep } from 'node:path'
-import { LagoaError } from '../../platform/errors.js'
-import { exactSpelling } from '../../platform/folders.js'
-import { msg } from '../../platform/messages/message.js'
+import { exactSpelling, LagoaError, msg } from '../../platform/index.js'
 import type { Dataset } from '../dataset.js'
 import { ignoresCase, SCHEMA_FILE } from '../layout.js'
 import type { Outcome } from '../outcome.js'

@@ -1,11 +1,8 @@
 // Inputs that are not converted because they would overwrite, double or mix rows.
 
-import { versionOf } from '../../archive/raw/names.js'
-import { groupBy } from '../../platform/collections.js'
-import { type Failure, hinted } from '../../platform/errors.js'
-import { type Message, msg, someOf } from '../../platform/messages/message.js'
-import { shellWord } from '../../platform/shell.js'
-import type { Warning } from '../../tables/convert/report.js'
+import { versionOf } from '../../archive/index.js'
+import { type Failure, groupBy, hinted, type Message, msg, shellWord, someOf } from '../../platform/index.js'
+import type { Warning } from '../../tables/index.js'
 import { type Input, keyOf } from '../plan.js'
 import type { DatasetState } from '../state/dataset-state.js'
 import { comesFrom } from '../state/freshness.js'

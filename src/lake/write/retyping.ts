@@ -1,13 +1,18 @@
 // A new type for a stored column rewrites the whole dataset, so a header that asks for one must first earn it.
 
-import { describeError, type Failure, hinted } from '../../platform/errors.js'
-import { about, type Message, msg } from '../../platform/messages/message.js'
-import { type Column, type ColumnType, decimalParts } from '../../tables/columnar/types.js'
-import { EncoderPool } from '../../tables/convert/encoder-pool.js'
-import { exactCast, sqlTypeOf } from '../../tables/sql/batches.js'
-import { inexactValueOf } from '../../tables/sql/inexact-value.js'
-import { quoteGlobFreePath, quoteIdentifier } from '../../tables/sql/quote.js'
-import { SqlSession } from '../../tables/sql/session.js'
+import { about, describeError, type Failure, hinted, type Message, msg } from '../../platform/index.js'
+import {
+  type Column,
+  type ColumnType,
+  decimalParts,
+  EncoderPool,
+  exactCast,
+  inexactValueOf,
+  quoteGlobFreePath,
+  quoteIdentifier,
+  SqlSession,
+  sqlTypeOf,
+} from '../../tables/index.js'
 import type { Dataset } from '../dataset.js'
 import type { Input } from '../plan.js'
 import type { StoredFile } from '../state/stored-files.js'

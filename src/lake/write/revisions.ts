@@ -1,10 +1,7 @@
 // A failed download is often a sound file: a header alone, an error message, or text that is cut at a line's end.
 
-import { sumOf } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg, verbatim } from '../../platform/messages/message.js'
-import type { Warning } from '../../tables/convert/report.js'
-import type { Tally } from '../../tables/convert/tally.js'
+import { LagoaError, msg, sumOf, verbatim } from '../../platform/index.js'
+import type { Tally, Warning } from '../../tables/index.js'
 import type { Dataset } from '../dataset.js'
 import type { Input } from '../plan.js'
 import { type Header, type Holding, headersOf } from '../state/stored-files.js'

@@ -1,18 +1,30 @@
 // Moves the rows of a stored Parquet into a new one. Pages are copied as bytes wherever they can be.
 import { type FileHandle, open } from 'node:fs/promises'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { type Footer, readFooter } from '../../tables/columnar/footer-reader.js'
-import { physicalLayout, type StoredColumn } from '../../tables/columnar/parquet-schema.js'
-import type { ChunkMeta, EncodedRowGroup } from '../../tables/columnar/parquet-types.js'
-import type { ParquetWriter } from '../../tables/columnar/parquet-writer.js'
-import { RowGroupBuilder } from '../../tables/columnar/row-group-builder.js'
-import type { StoredChunk, StoredRowGroup } from '../../tables/columnar/stored-chunk.js'
-import { type Column, type ColumnType, decimalParts } from '../../tables/columnar/types.js'
-import { encodeBlock } from '../../tables/convert/encode-block.js'
-import { type BatchSize, exactCast, queryBatches, sqlTypeOf } from '../../tables/sql/batches.js'
-import { quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../../tables/sql/quote.js'
-import { SqlSession } from '../../tables/sql/session.js'
+import { LagoaError, msg } from '../../platform/index.js'
+import {
+  type BatchSize,
+  type ChunkMeta,
+  type Column,
+  type ColumnType,
+  decimalParts,
+  type EncodedRowGroup,
+  encodeBlock,
+  exactCast,
+  type Footer,
+  type ParquetWriter,
+  physicalLayout,
+  queryBatches,
+  quoteGlobFreePath,
+  quoteIdentifier,
+  quoteLiteral,
+  RowGroupBuilder,
+  readFooter,
+  SqlSession,
+  type StoredChunk,
+  type StoredColumn,
+  type StoredRowGroup,
+  sqlTypeOf,
+} from '../../tables/index.js'
 import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
 
 const RECODED_GROUP_BYTES = 32 << 20

@@ -1,10 +1,7 @@
 // The stale members of one grouped Parquet. The others keep their row groups, which are copied as bytes.
 import { join } from 'node:path'
-import { msg } from '../../platform/messages/message.js'
-import { readFooter } from '../../tables/columnar/footer-reader.js'
-import type { Checkpoint, ParquetWriter } from '../../tables/columnar/parquet-writer.js'
-import type { RowGroupSink } from '../../tables/convert/convert-tables.js'
-import { GEO_KEY } from '../../tables/formats/geo/geoparquet.js'
+import { msg } from '../../platform/index.js'
+import { type Checkpoint, GEO_KEY, type ParquetWriter, type RowGroupSink, readFooter } from '../../tables/index.js'
 import { outputName } from '../check/part-sets.js'
 import type { Dataset } from '../dataset.js'
 import { StandardKey } from '../footer-keys.js'

@@ -2,14 +2,16 @@
 
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { compositeFileKey } from '../../archive/raw/names.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import type { ParquetWriter } from '../../tables/columnar/parquet-writer.js'
-import type { ConvertedTable, RowGroupSink } from '../../tables/convert/convert-tables.js'
-import type { EncodedGroup } from '../../tables/convert/encode-block.js'
-import type { Warning } from '../../tables/convert/report.js'
-import { Tally } from '../../tables/convert/tally.js'
+import { compositeFileKey } from '../../archive/index.js'
+import { LagoaError, msg } from '../../platform/index.js'
+import {
+  type ConvertedTable,
+  type EncodedGroup,
+  type ParquetWriter,
+  type RowGroupSink,
+  Tally,
+  type Warning,
+} from '../../tables/index.js'
 import { outputName } from '../check/part-sets.js'
 import type { Dataset } from '../dataset.js'
 import { LagoaKey } from '../footer-keys.js'

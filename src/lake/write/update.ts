@@ -1,7 +1,7 @@
 // Brings a dataset up to date. Ingest, pipelines, builds and `LakeWriter` all come through here.
 
-import { toFailure } from '../../platform/errors.js'
-import type { Warning } from '../../tables/convert/report.js'
+import { toFailure } from '../../platform/index.js'
+import type { Warning } from '../../tables/index.js'
 import type { Outcome } from '../outcome.js'
 import { isAtomic, type Update } from '../plan.js'
 import type { ConvertSettings } from './convert-jobs.js'

@@ -30,12 +30,7 @@ import { validation } from './catalogue/validation.js'
 import { web } from './catalogue/web.js'
 import type { Entry } from './entry.js'
 
-/** They stay apart, since merging them would slow the start of every process. */
-export const CATALOGUES = [
-  platform,
-  help,
-  helpFlags,
-  helpUsage,
+const CATALOGUES = [
   archive,
   audit,
   build,
@@ -45,11 +40,15 @@ export const CATALOGUES = [
   documents,
   fetch,
   formats,
+  helpFlags,
+  helpUsage,
+  help,
   ingest,
   lakeCheck,
   lakeWrite,
   lake,
   pipeline,
+  platform,
   plugins,
   postgres,
   query,
@@ -61,8 +60,11 @@ export const CATALOGUES = [
   sources,
   validation,
   web,
-] as const satisfies readonly Record<string, Entry>[]
+] as const
 
 type Merged<Parts> = Parts extends readonly [infer First, ...infer Rest] ? First & Merged<Rest> : unknown
 
 export type Catalogue = Merged<typeof CATALOGUES>
+
+/** The build writes it to dist/messages/, where it is read from. */
+export const CATALOGUE: Readonly<Record<string, Entry>> = Object.assign({}, ...CATALOGUES)

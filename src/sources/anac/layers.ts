@@ -1,4 +1,4 @@
-import type { Clue } from '../../lake/content/signs.js'
+import type { Clue } from '../../lake/index.js'
 import type { Layer } from '../declared/form.js'
 import { fieldsOf, layoutOf } from '../declared/layers.js'
 

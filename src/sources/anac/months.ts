@@ -1,11 +1,7 @@
 // Holds the monthly files against the agency's own index of them.
 import { posix } from 'node:path'
-import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
-import type { Portal } from '../../archive/fetch/portal.js'
-import { unescaped } from '../../archive/fetch/transfer/address.js'
-import { groupBy, remembered } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg, someOf } from '../../platform/messages/message.js'
+import { type ListingContext, type Portal, type RemoteFile, unescaped } from '../../archive/index.js'
+import { groupBy, LagoaError, msg, remembered, someOf } from '../../platform/index.js'
 import { type Month, monthToken } from '../calendar.js'
 
 const indexesOf = remembered((_: Portal) => new Map<string, Promise<string[]>>())

@@ -1,6 +1,5 @@
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { groupBy } from '../../platform/collections.js'
-import { msg } from '../../platform/messages/message.js'
+import type { RawFile } from '../../archive/index.js'
+import { groupBy, msg } from '../../platform/index.js'
 import { type Dataset, defineSource, type FileLabel, type Files } from '../declared/form.js'
 import { PERIOD, periodSpellings } from '../period.js'
 import { MONTHLY, SNAPSHOTS } from './datasets.js'

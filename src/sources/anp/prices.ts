@@ -1,9 +1,8 @@
 // The survey of prices, by semester and by month.
 import { posix } from 'node:path'
-import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
-import type { Link, Portal } from '../../archive/fetch/portal.js'
-import type { Signs } from '../../lake/content/signs.js'
-import { remembered } from '../../platform/collections.js'
+import type { Link, ListingContext, Portal, RemoteFile } from '../../archive/index.js'
+import type { Signs } from '../../lake/index.js'
+import { remembered } from '../../platform/index.js'
 import { type Month, twoDigits } from '../calendar.js'
 import type { Dataset, Layer } from '../declared/form.js'
 import { fieldsOf, layoutOf, shows } from '../declared/layers.js'

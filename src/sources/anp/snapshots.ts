@@ -1,4 +1,4 @@
-import type { Entry } from '../../platform/messages/message.js'
+import type { Entry } from '../../platform/index.js'
 
 /** A dataset of files that keep their names. */
 export interface Snapshot {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
-import { fileKey } from '../../archive/raw/names.js'
-import { msg } from '../../platform/messages/message.js'
+import { fileKey } from '../../archive/index.js'
+import { msg } from '../../platform/index.js'
 import { type Dataset, defineSource, type FileLabel, type Files, type Layer, type Planner } from '../declared/form.js'
 import { slugOf } from '../slug.js'
 import type { Found } from '../sorter.js'

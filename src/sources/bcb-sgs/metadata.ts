@@ -1,8 +1,7 @@
 // The pages that describe a series. There is no API: a session remembers which series was chosen.
 import { Parser } from 'htmlparser2'
-import type { Portal, Reply } from '../../archive/fetch/portal.js'
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
+import type { Portal, Reply } from '../../archive/index.js'
+import { LagoaError, type Message, msg } from '../../platform/index.js'
 
 const SITE = 'https://www3.bcb.gov.br/sgspub'
 export const PAGES = {

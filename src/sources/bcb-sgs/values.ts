@@ -1,11 +1,6 @@
 // The whole history of a series. Old values are revised without notice, so it is never asked for in part.
-import type { ListingContext } from '../../archive/fetch/catalog.js'
-import type { Reply } from '../../archive/fetch/portal.js'
-import { groupBy } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { compareText } from '../../platform/folders.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { isRecord } from '../../platform/shape.js'
+import type { ListingContext, Reply } from '../../archive/index.js'
+import { compareText, groupBy, isRecord, LagoaError, type Message, msg } from '../../platform/index.js'
 import { arrayFault, excerptOf, parseJson } from '../json-reply.js'
 
 interface Observation {

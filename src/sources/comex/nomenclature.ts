@@ -1,12 +1,7 @@
 // The NCM in force: a JSON list, below two keys that hold for all of it.
-import type { ReaderRequest } from '../../lake/inputs/source-reader.js'
-import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { isRecord } from '../../platform/shape.js'
-import { ByteStream } from '../../tables/formats/byte-stream.js'
-import { unpack } from '../../tables/formats/containers/unpack.js'
-import type { OpenedTable } from '../../tables/formats/open-tables.js'
-import { rowTable, type SourceRow } from '../../tables/formats/row-table.js'
+import type { ReaderRequest } from '../../lake/index.js'
+import { DAMAGED_FILE_HINT, isRecord, LagoaError, msg } from '../../platform/index.js'
+import { ByteStream, type OpenedTable, rowTable, type SourceRow, unpack } from '../../tables/index.js'
 import { parseJson } from '../json-reply.js'
 
 /** Twenty times its size today. */

@@ -1,4 +1,4 @@
-import type { Entry } from '../../platform/messages/message.js'
+import type { Entry } from '../../platform/index.js'
 import type { Dataset } from '../declared/form.js'
 import { BY_MONTH, BY_YEAR } from '../period.js'
 import { OWN_LAYERS, systemOf } from './systems.js'

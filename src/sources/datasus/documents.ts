@@ -1,5 +1,5 @@
 // Documentation and auxiliary tables. They belong to a system, not to one of its datasets.
-import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
+import type { ListingContext, RemoteFile } from '../../archive/index.js'
 import { documentsUnder, noneListed, nothingListed } from '../remote-folders.js'
 import { addressOf } from './server.js'
 

@@ -1,6 +1,5 @@
-import { describeError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { readDbfRecordCount } from '../../tables/formats/dbf/header.js'
+import { describeError, msg } from '../../platform/index.js'
+import { readDbfRecordCount } from '../../tables/index.js'
 import { type Found, otherKeys, type Sorter } from '../sorter.js'
 import { STATES } from '../states.js'
 import { keysOf, NATION, type SeriesLabel } from './names.js'

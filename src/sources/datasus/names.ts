@@ -1,4 +1,4 @@
-import type { RawFile } from '../../archive/raw/raw-file.js'
+import type { RawFile } from '../../archive/index.js'
 import type { FileLabel } from '../declared/form.js'
 import { PERIOD, type Period, periodSpellings } from '../period.js'
 import { STATES } from '../states.js'

@@ -1,7 +1,6 @@
 // The files of a series, as the server names them: `RDAC2401.dbc`, `PASP1805a.dbc`, `DOSP2019.DBC`, `DOFET20.dbc`.
-import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
-import type { RemoteEntry } from '../../archive/fetch/portal.js'
-import { msg, someOf } from '../../platform/messages/message.js'
+import type { ListingContext, RemoteEntry, RemoteFile } from '../../archive/index.js'
+import { msg, someOf } from '../../platform/index.js'
 import { periodToken } from '../period.js'
 import { listedAs, noneListed, nothingListed, oneOfEach } from '../remote-folders.js'
 import { STATES } from '../states.js'

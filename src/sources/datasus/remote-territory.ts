@@ -1,7 +1,6 @@
 // The three datasets under `/territorio`.
-import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
-import type { RemoteEntry } from '../../archive/fetch/portal.js'
-import { msg, someOf } from '../../platform/messages/message.js'
+import type { ListingContext, RemoteEntry, RemoteFile } from '../../archive/index.js'
+import { msg, someOf } from '../../platform/index.js'
 import { listedAs, noneListed, nothingListed, oneOfEach } from '../remote-folders.js'
 import { CONVERSIONS, MAPS, TERRITORY } from './datasets.js'
 import { addressOf } from './server.js'

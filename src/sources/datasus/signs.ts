@@ -1,5 +1,5 @@
 // What each system's files show of themselves. The columns are those of real files and of TabWin's definitions.
-import type { Clue } from '../../lake/content/signs.js'
+import type { Clue } from '../../lake/index.js'
 import { layoutOf, shows } from '../declared/layers.js'
 
 const ADMISSION_COLUMNS = 'n_aih diag_princ dt_inter dias_perm val_tot'

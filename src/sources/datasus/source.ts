@@ -1,5 +1,5 @@
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { groupBy } from '../../platform/collections.js'
+import type { RawFile } from '../../archive/index.js'
+import { groupBy } from '../../platform/index.js'
 import type { IgnoreReason } from '../converter.js'
 import { type Dataset, defineSource, type FileLabel, type Planner } from '../declared/form.js'
 import { periodToken } from '../period.js'

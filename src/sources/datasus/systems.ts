@@ -1,8 +1,8 @@
 // What the datasets of each system share, and what single datasets add to it.
 // A DBF names and types its own columns, and they drift from year to year. So these contracts list no fields: they
 // only overrule the header where it is known to mislead.
-import type { Clue, Layout, Signs } from '../../lake/content/signs.js'
-import type { ColumnPattern } from '../../tables/schema/contract.js'
+import type { Clue, Layout, Signs } from '../../lake/index.js'
+import type { ColumnPattern } from '../../tables/index.js'
 import type { Layer } from '../declared/form.js'
 import { layered } from '../declared/layers.js'
 import * as shown from './signs.js'

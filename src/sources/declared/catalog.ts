@@ -1,8 +1,6 @@
 // What a declared source offers to sync.
-import type { Catalog, ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
-import type { Slice } from '../../archive/raw/published.js'
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg, ownText } from '../../platform/messages/message.js'
+import type { Catalog, ListingContext, RemoteFile, Slice } from '../../archive/index.js'
+import { LagoaError, type Message, msg, ownText } from '../../platform/index.js'
 import { dueAfter, monthsFrom, twoDigits } from '../calendar.js'
 import type { Dataset, Files, Source, Span, Text } from './form.js'
 

@@ -1,7 +1,7 @@
 // How a declared source's raw files become the plans of its datasets.
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import type { DatasetShape, Partition } from '../../lake/plan.js'
-import { groupBy, remembered } from '../../platform/collections.js'
+import type { RawFile } from '../../archive/index.js'
+import type { DatasetShape, Partition } from '../../lake/index.js'
+import { groupBy, remembered } from '../../platform/index.js'
 import { type Inventory, type LakeConverter, publisherId } from '../converter.js'
 import type { Extent } from '../extents.js'
 import { BY_MONTH, BY_YEAR } from '../period.js'

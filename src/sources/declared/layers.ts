@@ -1,6 +1,6 @@
-import { type Clue, type Layout, layout } from '../../lake/content/signs.js'
-import { ownText } from '../../platform/messages/message.js'
-import type { Field } from '../../tables/schema/contract.js'
+import { type Clue, type Layout, layout } from '../../lake/index.js'
+import { ownText } from '../../platform/index.js'
+import type { Field } from '../../tables/index.js'
 import type { Layer } from './form.js'
 
 function layeredContract(far: Layer['contract'] = {}, near: Layer['contract'] = {}): Layer['contract'] {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
-import { type Clue, type Layout, MEMBER_NAME } from '../../lake/content/signs.js'
-import { msg, someOf } from '../../platform/messages/message.js'
+import { type Clue, type Layout, MEMBER_NAME } from '../../lake/index.js'
+import { msg, someOf } from '../../platform/index.js'
 import { type Dataset, defineSource, type Layer } from '../declared/form.js'
 import { layoutOf } from '../declared/layers.js'
 import { slugOf } from '../slug.js'

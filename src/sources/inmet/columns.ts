@@ -1,4 +1,4 @@
-import type { Contract, Field } from '../../tables/schema/contract.js'
+import type { Contract, Field } from '../../tables/index.js'
 
 /** In the order of the files, each with how its header starts once it is in snake case. */
 export const MEASURES: ReadonlyMap<string, string> = new Map([

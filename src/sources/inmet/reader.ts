@@ -1,12 +1,16 @@
 // All the stations of a raw file as one table, so that a row group is not cut short at the end of each.
-import type { ReaderRequest } from '../../lake/inputs/source-reader.js'
-import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
-import { msg, someOf } from '../../platform/messages/message.js'
-import { ByteStream } from '../../tables/formats/byte-stream.js'
-import { isNonData } from '../../tables/formats/containers/junk.js'
-import { unpack } from '../../tables/formats/containers/unpack.js'
-import type { OpenedTable } from '../../tables/formats/open-tables.js'
-import type { Block, BlockSupply, Doubt, SourceColumn } from '../../tables/formats/table.js'
+import type { ReaderRequest } from '../../lake/index.js'
+import { DAMAGED_FILE_HINT, LagoaError, msg, someOf } from '../../platform/index.js'
+import {
+  type Block,
+  type BlockSupply,
+  ByteStream,
+  type Doubt,
+  isNonData,
+  type OpenedTable,
+  type SourceColumn,
+  unpack,
+} from '../../tables/index.js'
 import { listMembers } from '../members.js'
 import { CONTRACT, MOMENT } from './columns.js'
 import { cutOf, supersedes } from './cuts.js'

@@ -1,4 +1,4 @@
-import type { Block, BlockSupply } from '../../tables/formats/table.js'
+import type { Block, BlockSupply } from '../../tables/index.js'
 
 const ROWS_PER_BLOCK = 1 << 17
 /** More than the longest line and the longest preamble make together. */

@@ -1,6 +1,5 @@
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import { groupBy } from '../../platform/collections.js'
-import { distUrl } from '../../platform/package.js'
+import type { RawFile } from '../../archive/index.js'
+import { distUrl, groupBy } from '../../platform/index.js'
 import { type Dataset, defineSource, type FileLabel, type Planner } from '../declared/form.js'
 import type { Extent } from '../extents.js'
 import { listMembers } from '../members.js'

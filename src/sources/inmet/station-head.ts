@@ -1,9 +1,7 @@
 // The top of a station's file: what it says of the station, and which field holds which measure.
 
-import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { decodeSmallText } from '../../platform/text.js'
-import { normalizeHeader } from '../../tables/schema/names.js'
+import { DAMAGED_FILE_HINT, decodeSmallText, LagoaError, type Message, msg } from '../../platform/index.js'
+import { normalizeHeader } from '../../tables/index.js'
 import { MEASURES, MISSING, STATION_FACTS } from './columns.js'
 import { dayOf, isoDate } from './moments.js'
 

@@ -1,6 +1,5 @@
 // Turns a station's lines into rows of cells. A year has a hundred million cells, so the usual line is never a string.
-import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, type Message, msg } from '../../platform/index.js'
 import { MEASURES, MISSING } from './columns.js'
 import { DAY_MINUTES, dayOf, type MomentSet, minuteOf } from './moments.js'
 import type { RowBuffer } from './row-buffer.js'

@@ -1,4 +1,4 @@
-import type { CastRule, ColumnPattern, Field } from '../../tables/schema/contract.js'
+import type { CastRule, ColumnPattern, Field } from '../../tables/index.js'
 import type { Layer } from '../declared/form.js'
 
 const AMOUNT: CastRule = { type: 'decimal(18,2)' }

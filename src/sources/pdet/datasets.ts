@@ -1,4 +1,4 @@
-import type { Clue } from '../../lake/content/signs.js'
+import type { Clue } from '../../lake/index.js'
 import type { Dataset } from '../declared/form.js'
 import { layoutOf, shows } from '../declared/layers.js'
 import * as columns from './columns.js'

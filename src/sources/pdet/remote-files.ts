@@ -1,7 +1,6 @@
 // Where the ministry keeps each dataset, and what its names say.
-import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
-import type { RemoteEntry } from '../../archive/fetch/portal.js'
-import { msg, someOf } from '../../platform/messages/message.js'
+import type { ListingContext, RemoteEntry, RemoteFile } from '../../archive/index.js'
+import { msg, someOf } from '../../platform/index.js'
 import { periodToken } from '../period.js'
 import {
   documentFile,

@@ -1,5 +1,5 @@
-import type { RawFile } from '../../archive/raw/raw-file.js'
-import type { Partition } from '../../lake/plan.js'
+import type { RawFile } from '../../archive/index.js'
+import type { Partition } from '../../lake/index.js'
 import { type Dataset, defineSource, type FileLabel } from '../declared/form.js'
 import type { Extent } from '../extents.js'
 import { BY_MONTH, BY_YEAR, PERIOD, periodSpellings } from '../period.js'

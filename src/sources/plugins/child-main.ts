@@ -1,6 +1,5 @@
 // A plug-in's code in a process of its own, so that its crash or exit takes nothing else along.
-import { toFailure } from '../../platform/errors.js'
-import { isRecord } from '../../platform/shape.js'
+import { isRecord, toFailure } from '../../platform/index.js'
 import type { ChildAnswer, ChildOrder } from './child.js'
 import { importPlugin } from './module.js'
 

@@ -1,8 +1,5 @@
 import { fork } from 'node:child_process'
-import type { Failure } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { distPath } from '../../platform/package.js'
-import type { ProcessTrees } from '../../platform/process-tree.js'
+import { distPath, type Failure, msg, type ProcessTrees } from '../../platform/index.js'
 import type { Declaration } from './declaration.js'
 
 export interface ConvertCall {

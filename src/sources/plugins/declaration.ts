@@ -1,9 +1,7 @@
 // The `lagoa` key of a plug-in's package.json. Reading it runs none of the plug-in's code.
 import { readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { describeError, LagoaError } from '../../platform/errors.js'
-import { isWithin } from '../../platform/folders.js'
-import { type Message, msg } from '../../platform/messages/message.js'
+import { describeError, isWithin, LagoaError, type Message, msg } from '../../platform/index.js'
 import { BUILT_IN } from '../built-in.js'
 
 export interface Declaration {

@@ -1,4 +1,4 @@
-import type { Catalog } from '../../archive/fetch/catalog.js'
+import type { Catalog } from '../../archive/index.js'
 import type { LakeConverter } from '../converter.js'
 
 /**

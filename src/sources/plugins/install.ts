@@ -3,12 +3,19 @@ import { execFile } from 'node:child_process'
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
-import { describeError, LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { checkReplaceable, moveOwn, removeIfEmpty, removeOwn } from '../../platform/own-files.js'
-import { VERSION } from '../../platform/package.js'
-import { stagingName, sweepDeadOwners } from '../../platform/publish.js'
-import { suggest } from '../../platform/suggest.js'
+import {
+  checkReplaceable,
+  describeError,
+  LagoaError,
+  moveOwn,
+  msg,
+  removeIfEmpty,
+  removeOwn,
+  stagingName,
+  suggest,
+  sweepDeadOwners,
+  VERSION,
+} from '../../platform/index.js'
 import { BUILT_IN } from '../built-in.js'
 import { type Declaration, pluginFault, readDeclaration, readPackageJson } from './declaration.js'
 import {

@@ -1,11 +1,17 @@
 // The plug-ins folder. Each plug-in is an npm project of its own there, named after its source.
 import { join } from 'node:path'
-import { describeError, LagoaError } from '../../platform/errors.js'
-import { isFolder, isWithin, subfolders } from '../../platform/folders.js'
-import { pathFromEnvironment } from '../../platform/local-path.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import type { IsOwn } from '../../platform/own-files.js'
-import { userDataFolder } from '../../platform/user-folders.js'
+import {
+  describeError,
+  type IsOwn,
+  isFolder,
+  isWithin,
+  LagoaError,
+  type Message,
+  msg,
+  pathFromEnvironment,
+  subfolders,
+  userDataFolder,
+} from '../../platform/index.js'
 import { type Declaration, readDeclaration, readPackageJson } from './declaration.js'
 
 export interface InstalledPlugin {

@@ -1,6 +1,6 @@
 // What a plug-in's module offers. Importing it runs the plug-in's code.
 import { pathToFileURL } from 'node:url'
-import { type Message, msg } from '../../platform/messages/message.js'
+import { type Message, msg } from '../../platform/index.js'
 import { type Declaration, pluginFault } from './declaration.js'
 import type { FetcherApp } from './fetcher-app.js'
 

@@ -1,10 +1,7 @@
 // What npm is asked for. Anyone can own `antt` on the registry, or `dados/antt` on GitHub, so neither is assumed.
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { LagoaError } from '../../platform/errors.js'
-import { expandHome } from '../../platform/local-path.js'
-import { msg, sentences } from '../../platform/messages/message.js'
-import { nearNames, suggest } from '../../platform/suggest.js'
+import { expandHome, LagoaError, msg, nearNames, sentences, suggest } from '../../platform/index.js'
 import { BUILT_IN } from '../built-in.js'
 
 export const PACKAGE_HINT = msg('plugin.package-hint')

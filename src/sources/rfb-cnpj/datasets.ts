@@ -1,5 +1,5 @@
-import type { Signs } from '../../lake/content/signs.js'
-import type { Field } from '../../tables/schema/contract.js'
+import type { Signs } from '../../lake/index.js'
+import type { Field } from '../../tables/index.js'
 import type { Dataset } from '../declared/form.js'
 import { fieldsOf, shows } from '../declared/layers.js'
 

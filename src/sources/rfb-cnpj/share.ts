@@ -1,8 +1,6 @@
 // The Receita's public Nextcloud shares. One holds only the register; the other is the whole portal.
-import type { ListingContext } from '../../archive/fetch/catalog.js'
-import type { Portal, RemoteEntry } from '../../archive/fetch/portal.js'
-import { describeError, LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
+import type { ListingContext, Portal, RemoteEntry } from '../../archive/index.js'
+import { describeError, LagoaError, type Message, msg } from '../../platform/index.js'
 import { nothingListed } from '../remote-folders.js'
 
 const HOST = 'https://arquivos.receitafederal.gov.br'

@@ -1,9 +1,8 @@
 // The files of every edition, from the page that lists them.
 import { posix } from 'node:path'
 import { DomUtils, parseDocument } from 'htmlparser2'
-import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
-import type { Portal } from '../../archive/fetch/portal.js'
-import { remembered } from '../../platform/collections.js'
+import type { ListingContext, Portal, RemoteFile } from '../../archive/index.js'
+import { remembered } from '../../platform/index.js'
 import { monthToken } from '../calendar.js'
 import { nothingListed } from '../remote-folders.js'
 import { slugOf } from '../slug.js'

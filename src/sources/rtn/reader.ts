@@ -1,12 +1,18 @@
 // Turns a sheet, which has a row for each account and a column for each period, into a row for each of the two.
-import type { ReaderRequest } from '../../lake/inputs/source-reader.js'
-import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import type { OpenedTable } from '../../tables/formats/open-tables.js'
-import { type Cell, rowTable, type SourceRow } from '../../tables/formats/row-table.js'
-import { withWorkbook } from '../../tables/formats/sheets/loose-workbook.js'
-import { isFilled, type SheetCell, type SheetRow, shownText } from '../../tables/formats/sheets/workbook.js'
-import type { Doubt } from '../../tables/formats/table.js'
+import type { ReaderRequest } from '../../lake/index.js'
+import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../platform/index.js'
+import {
+  type Cell,
+  type Doubt,
+  isFilled,
+  type OpenedTable,
+  rowTable,
+  type SheetCell,
+  type SheetRow,
+  type SourceRow,
+  shownText,
+  withWorkbook,
+} from '../../tables/index.js'
 import { slugOf } from '../slug.js'
 import { type AccountRow, accountsOf } from './accounts.js'
 import { columnsOf, type Frequency, SHEETS } from './sheets.js'

@@ -1,8 +1,6 @@
 // What IBGE's aggregates API says of a table.
-import type { Portal } from '../../archive/fetch/portal.js'
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { isRecord } from '../../platform/shape.js'
+import type { Portal } from '../../archive/index.js'
+import { isRecord, LagoaError, type Message, msg } from '../../platform/index.js'
 import { arrayFault, parseJson } from '../json-reply.js'
 
 export const AGGREGATES = 'https://servicodados.ibge.gov.br/api/v3/agregados'

@@ -1,8 +1,6 @@
 // The user's filters, held against a table. One that matches nothing is an error, and never turns into "all".
-import type { Selection } from '../../archive/fetch/catalog.js'
-import type { Slice } from '../../archive/raw/published.js'
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg, someOf } from '../../platform/messages/message.js'
+import type { Selection, Slice } from '../../archive/index.js'
+import { LagoaError, type Message, msg, someOf } from '../../platform/index.js'
 import type { Period, Table } from './metadata.js'
 import type { Axis } from './split.js'
 

@@ -1,6 +1,5 @@
-import type { ListingContext, RemoteFile } from '../../archive/fetch/catalog.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import type { ListingContext, RemoteFile } from '../../archive/index.js'
+import { LagoaError, msg } from '../../platform/index.js'
 import { defineSource } from '../declared/form.js'
 import { type Answer, askPeriods, askPlaces, askTable } from './metadata.js'
 import { formatName, selectionTag, splitTag } from './names.js'

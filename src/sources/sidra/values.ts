@@ -1,8 +1,6 @@
 // Asks for the values of one period, in as many requests as the server's limit demands.
-import type { Portal, Reply } from '../../archive/fetch/portal.js'
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { isRecord } from '../../platform/shape.js'
+import type { Portal, Reply } from '../../archive/index.js'
+import { isRecord, LagoaError, type Message, msg } from '../../platform/index.js'
 import { arrayFault, excerptOf, parseJson } from '../json-reply.js'
 import { AGGREGATES } from './metadata.js'
 import { type Axis, type Block, splitBlock, valuesIn } from './split.js'

@@ -1,7 +1,7 @@
 // Reads back the values of a column chunk that Lagoa wrote: text, integers, and the days of dates and timestamps.
 
 import { crc32 } from 'node:zlib'
-import { msg } from '../../platform/messages/message.js'
+import { msg } from '../../platform/index.js'
 import { physicalLayout } from './parquet-schema.js'
 import { type ChunkStatistics, PageEncoding, PageType } from './parquet-types.js'
 import { ThriftReader, unsound } from './thrift.js'

@@ -1,6 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
-import { describeError, LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import { describeError, LagoaError, msg } from '../../platform/index.js'
 import { type StoredColumn, storedColumns } from './parquet-schema.js'
 import { readRowGroup, type StoredChunk, type StoredRowGroup } from './stored-chunk.js'
 import { ThriftReader, unsound } from './thrift.js'

@@ -1,4 +1,4 @@
-import { VERSION } from '../../platform/package.js'
+import { VERSION } from '../../platform/index.js'
 import { physicalLayout, schemaElements } from './parquet-schema.js'
 import type { ChunkMeta, ChunkStatistics, EncodedRowGroup } from './parquet-types.js'
 import { ThriftWriter, Wire } from './thrift.js'

@@ -1,6 +1,4 @@
-import { remembered } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import { LagoaError, msg, remembered } from '../../platform/index.js'
 import { physicalLayout } from './parquet-schema.js'
 import { type ColumnType, decimalParts, integerParts } from './types.js'
 

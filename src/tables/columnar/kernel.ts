@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { distPath } from '../../platform/package.js'
+import { distPath } from '../../platform/index.js'
 import { codePageTable, nativeRule, type RawText, ruleFields, type ValueRule } from './kernel-rule.js'
 
 /** An address in the kernel's memory. */

@@ -1,7 +1,6 @@
 import { closeSync, fdatasync, openSync, truncateSync, writeSync } from 'node:fs'
 import { promisify } from 'node:util'
-import { flush } from '../../platform/flush.js'
-import { isUnder, removeOwn } from '../../platform/own-files.js'
+import { flush, isUnder, removeOwn } from '../../platform/index.js'
 import { type FooterParts, footerPartsOf, footerPieces, MAGIC, rowGroupEntry } from './footer-writer.js'
 import type { EncodedRowGroup } from './parquet-types.js'
 import type { Column } from './types.js'

@@ -1,4 +1,4 @@
-import { msg } from '../../platform/messages/message.js'
+import { msg } from '../../platform/index.js'
 import type { ChunkMeta, ChunkStatistics } from './parquet-types.js'
 import { ThriftReader, unsound, Wire } from './thrift.js'
 

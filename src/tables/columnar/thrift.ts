@@ -1,7 +1,6 @@
 // Thrift's compact protocol. The libraries build an object or a BigInt for every field, which was most of the time
 // spent on a small file or a footer; these two allocate nothing, and the reader can skip.
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
+import { LagoaError, type Message, msg } from '../../platform/index.js'
 import type { Thrift } from './parquet-types.js'
 
 export const Wire = {

@@ -1,5 +1,5 @@
 import type { Decoder, Encoder } from '@toondepauw/node-zstd'
-import { requirePackage } from '../../platform/package.js'
+import { requirePackage } from '../../platform/index.js'
 
 export const ZSTD_LEVEL = 3
 

@@ -1,6 +1,6 @@
 // The road from a source's tables to row groups: blocks are read ahead, encoded in parallel and delivered in order.
 
-import { fromFailure } from '../../platform/errors.js'
+import { fromFailure } from '../../platform/index.js'
 import { readAgainDoubt, WrongEncoding } from '../formats/encoding.js'
 import type { OpenedTable } from '../formats/open-tables.js'
 import type { Encoding } from '../formats/read-options.js'

@@ -1,7 +1,6 @@
 // One block of raw bytes to compressed row groups. This is all that a worker thread does.
 
-import { remembered } from '../../platform/collections.js'
-import { type Message, msg } from '../../platform/messages/message.js'
+import { type Message, msg, remembered } from '../../platform/index.js'
 import { type Address, Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { EncodedRowGroup } from '../columnar/parquet-types.js'

@@ -1,5 +1,4 @@
-import { LagoaError } from '../../platform/errors.js'
-import { msg, someOf } from '../../platform/messages/message.js'
+import { LagoaError, msg, someOf } from '../../platform/index.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { Column, ColumnType } from '../columnar/types.js'
 import { habitsOf } from '../formats/delimited/surplus.js'

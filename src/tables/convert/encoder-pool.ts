@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
-import { toFailure } from '../../platform/errors.js'
-import { distPath } from '../../platform/package.js'
+import { distPath, toFailure } from '../../platform/index.js'
 import type { Block, BlockSupply } from '../formats/table.js'
 import { encodeBlock } from './encode-block.js'
 import type { EncodePlan } from './encode-plan.js'

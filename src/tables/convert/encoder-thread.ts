@@ -1,6 +1,6 @@
 // The entry of a worker thread. A block's memory goes back with its result, to be filled again.
 import { parentPort } from 'node:worker_threads'
-import { type Failure, toFailure } from '../../platform/errors.js'
+import { type Failure, toFailure } from '../../platform/index.js'
 import type { Block } from '../formats/table.js'
 import { type EncodedBlock, encodeBlock } from './encode-block.js'
 import type { EncodePlan } from './encode-plan.js'

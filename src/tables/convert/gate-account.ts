@@ -1,7 +1,6 @@
 // Follows one file through the gate, block by block and in order: finds repeated keys, and gives the verdict.
 
-import { LagoaError } from '../../platform/errors.js'
-import { about, type Message, msg } from '../../platform/messages/message.js'
+import { about, LagoaError, type Message, msg } from '../../platform/index.js'
 import type { GateAction } from '../schema/gate.js'
 import { showValue, type UniqueCheck } from '../schema/gate-checks.js'
 import { decoderOf } from '../schema/gate-values.js'

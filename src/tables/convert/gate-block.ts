@@ -1,5 +1,5 @@
 // The gate's work on one block, on the thread that encodes it: which rows break a rule, and the keys of the others.
-import { type Message, msg } from '../../platform/messages/message.js'
+import { type Message, msg } from '../../platform/index.js'
 import { type Address, CAST_FAILED, type Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { Column } from '../columnar/types.js'

@@ -1,7 +1,6 @@
 // The keys that a `unique` rule has met. They lie in typed arrays, since a Set of strings ends at 16 million entries.
 
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
+import { LagoaError, type Message, msg } from '../../platform/index.js'
 import type { GateChecks } from '../schema/gate-checks.js'
 
 /** A gate in the course of one run. */

@@ -1,4 +1,4 @@
-import type { Message } from '../../platform/messages/message.js'
+import type { Message } from '../../platform/index.js'
 
 /** For each output, `read` = `written` + `rejected` + the sum of `dropped`. */
 export interface RowCounts {

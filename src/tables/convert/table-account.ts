@@ -1,8 +1,7 @@
 // Follows one table's blocks in order: gives lines their numbers, proves that the rows add up, and draws the warnings.
 
 import { isDeepStrictEqual } from 'node:util'
-import { LagoaError } from '../../platform/errors.js'
-import { bare, msg } from '../../platform/messages/message.js'
+import { bare, LagoaError, msg } from '../../platform/index.js'
 import { recordError } from '../formats/delimited/faults.js'
 import { addRejoined, NONE_REJOINED, rejoinedMessage } from '../formats/delimited/surplus.js'
 import type { OpenedTable } from '../formats/open-tables.js'

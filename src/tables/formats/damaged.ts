@@ -1,5 +1,4 @@
-import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
-import type { Message } from '../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, type Message } from '../../platform/index.js'
 
 export const truncatedFile = (message: Message): LagoaError =>
   new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })

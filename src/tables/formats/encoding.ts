@@ -1,6 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer'
-import { msg } from '../../platform/messages/message.js'
-import { requirePackage } from '../../platform/package.js'
+import { msg, requirePackage } from '../../platform/index.js'
 import type { Encoding, ReadOptions } from './read-options.js'
 import type { Doubt } from './table.js'
 

@@ -1,4 +1,4 @@
-import { type Message, msg } from '../../platform/messages/message.js'
+import { type Message, msg } from '../../platform/index.js'
 import type { RecordFault } from './delimited/faults.js'
 import { NONE_REJOINED } from './delimited/surplus.js'
 

@@ -1,6 +1,5 @@
 import { basename } from 'node:path'
-import { DAMAGED_FILE_HINT, LagoaError } from '../../platform/errors.js'
-import { anyOf, msg } from '../../platform/messages/message.js'
+import { anyOf, DAMAGED_FILE_HINT, LagoaError, msg } from '../../platform/index.js'
 import { ByteStream } from './byte-stream.js'
 import { isNonData } from './containers/junk.js'
 import type { Member, UnpackOptions } from './containers/member.js'

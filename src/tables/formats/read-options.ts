@@ -1,6 +1,4 @@
-import { LagoaError } from '../../platform/errors.js'
-import { anyOf, type Message, msg } from '../../platform/messages/message.js'
-import { suggest } from '../../platform/suggest.js'
+import { anyOf, LagoaError, type Message, msg, suggest } from '../../platform/index.js'
 import { type FixedField, fieldRule, isFixedField } from './fixed/layout.js'
 import { MAX_COLUMNS } from './limits.js'
 

@@ -1,7 +1,6 @@
 // A table made of rows of cells, for the readers that do their own parsing: sheets, JSON, fixed width, vector data.
 
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg, verbatim } from '../../platform/messages/message.js'
+import { LagoaError, type Message, msg, verbatim } from '../../platform/index.js'
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from './limits.js'
 import { wrongWidth } from './load-report.js'
 import type { Block, BlockSupply, Doubt, RowNotes, SourceColumn, Table } from './table.js'

@@ -1,4 +1,4 @@
-import type { Message } from '../../platform/messages/message.js'
+import type { Message } from '../../platform/index.js'
 import type { ColumnType } from '../columnar/types.js'
 import type { Dialect } from './delimited/record-parser.js'
 import type { ColumnHabits } from './delimited/surplus.js'

@@ -1,10 +1,18 @@
 // A rule that cannot mean what its author wanted is refused before any value is cast by it.
 
 import * as v from 'valibot'
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { type Mistake, mistakeAt, type Path } from '../../platform/shape.js'
-import { mistakesOf, type Schema, saying, sense } from '../../platform/validation.js'
+import {
+  LagoaError,
+  type Message,
+  type Mistake,
+  mistakeAt,
+  mistakesOf,
+  msg,
+  type Path,
+  type Schema,
+  saying,
+  sense,
+} from '../../platform/index.js'
 import { FORMAT_PART } from '../columnar/kernel-rule.js'
 import { parseColumnType } from '../columnar/types.js'
 import type { CastRule, Contract, Field } from './contract.js'

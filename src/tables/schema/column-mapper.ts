@@ -1,6 +1,4 @@
-import { remembered } from '../../platform/collections.js'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import { LagoaError, msg, remembered } from '../../platform/index.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import { type Column, type ColumnType, parseColumnType } from '../columnar/types.js'
 import type { SourceColumn } from '../formats/table.js'

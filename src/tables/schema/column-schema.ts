@@ -1,7 +1,5 @@
 // What a column of a user's schema may say, be it in a schema file, a pipeline, a flag or a call of the library.
 import * as v from 'valibot'
-import { msg } from '../../platform/messages/message.js'
-import { type Mistake, mistakeAt, type Path, spellPath } from '../../platform/shape.js'
 import {
   ANY_TEXT,
   BOOLEAN,
@@ -9,14 +7,19 @@ import {
   described,
   expecting,
   listOf,
+  type Mistake,
   mapping,
   mismatch,
+  mistakeAt,
+  msg,
   nearest,
   numeric,
+  type Path,
   type Schema,
   saying,
   sense,
-} from '../../platform/validation.js'
+  spellPath,
+} from '../../platform/index.js'
 import { MAX_PRECISION, parseColumnType } from '../columnar/types.js'
 import { normalizeHeader } from './names.js'
 import { type SchemaColumn, TARGET_TYPES, type TargetType } from './table-schema.js'

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { checkValue, listOf, mapping, numeric, TEXT } from '../../platform/validation.js'
+import { checkValue, listOf, mapping, numeric, TEXT } from '../../platform/index.js'
 import { checkContract } from './check-contract.js'
 import type { Contract } from './contract.js'
 

@@ -1,6 +1,6 @@
 // A column has one decimal mark and one date format in each file. Its first rows choose; no value is guessed alone.
 
-import { remembered } from '../../platform/collections.js'
+import { remembered } from '../../platform/index.js'
 import { Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { Table } from '../formats/table.js'

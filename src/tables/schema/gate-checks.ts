@@ -1,8 +1,6 @@
 // Rules bound to a dataset's columns: names are resolved, and bounds are values of the column's type. Plain data.
 
-import { about, type Message, msg } from '../../platform/messages/message.js'
-import { mistakeAt, type Path, spellPath } from '../../platform/shape.js'
-import { suggest } from '../../platform/suggest.js'
+import { about, type Message, mistakeAt, msg, type Path, spellPath, suggest } from '../../platform/index.js'
 import { type Column, integerParts } from '../columnar/types.js'
 import type { GateAction, GateRule } from './gate.js'
 import { isCnpj, isCpf } from './gate-documents.js'

@@ -1,6 +1,4 @@
-import { LagoaError } from '../../platform/errors.js'
-import type { Mistake, Path } from '../../platform/shape.js'
-import { mistakesOf } from '../../platform/validation.js'
+import { LagoaError, type Mistake, mistakesOf, type Path } from '../../platform/index.js'
 import type { GateRule } from './gate.js'
 import { GATE } from './gate-schema.js'
 

@@ -1,20 +1,23 @@
 // What can be said of rules without knowing the table.
 import * as v from 'valibot'
-import { messageOf } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { type Mistake, mistakeAt, type Path, spellPath } from '../../platform/shape.js'
 import {
   choice,
   described,
   expecting,
   listOf,
+  type Mistake,
   mapping,
+  messageOf,
+  mistakeAt,
+  msg,
   numeric,
+  type Path,
   type Schema,
   sense,
+  spellPath,
   TEXT,
   taggedBy,
-} from '../../platform/validation.js'
+} from '../../platform/index.js'
 import type { GateRule } from './gate.js'
 
 /** Matches whole values. Any punctuation may be escaped, as other dialects allow. */

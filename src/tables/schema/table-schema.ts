@@ -1,5 +1,5 @@
 // A user's schema, as `schema infer --json` prints it and as `ingest` and pipelines take it. Its keys are in snake case.
-import type { Message } from '../../platform/messages/message.js'
+import type { Message } from '../../platform/index.js'
 import type { ColumnType } from '../columnar/types.js'
 
 export const TARGET_TYPES = ['TEXT', 'BIGINT', 'INTEGER', 'DOUBLE', 'DECIMAL', 'BOOLEAN', 'TIMESTAMP', 'DATE'] as const

@@ -1,8 +1,6 @@
 // A user's schema as a contract, and the checks that it must pass first.
 
-import { LagoaError } from '../../platform/errors.js'
-import { type Message, msg } from '../../platform/messages/message.js'
-import { mistakesOf } from '../../platform/validation.js'
+import { LagoaError, type Message, mistakesOf, msg } from '../../platform/index.js'
 import { type ColumnType, MAX_PRECISION } from '../columnar/types.js'
 import { COLUMNS, isRemark, parseTargetType } from './column-schema.js'
 import type { Field } from './contract.js'

@@ -1,8 +1,7 @@
 // A query's result as rows of cells that the kernel can take.
 
 import type * as DuckDB from '@duckdb/node-api'
-import { describeError, LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
+import { describeError, LagoaError, msg } from '../../platform/index.js'
 import { physicalLayout } from '../columnar/parquet-schema.js'
 import type { Column, ColumnType } from '../columnar/types.js'
 import { inexactValueOf, raiseInexact } from './inexact-value.js'

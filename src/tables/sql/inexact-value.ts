@@ -1,5 +1,5 @@
 // SQL can raise only text. The error of a cast that would change a value is written and read back here.
-import { messageOf } from '../../platform/errors.js'
+import { messageOf } from '../../platform/index.js'
 import { quoteLiteral } from './quote.js'
 
 const RAISED = /Invalid Input Error: the column (.*?) holds (.*), which a (\S+) cannot hold exactly/s

@@ -1,8 +1,7 @@
 // PostgreSQL's common failures in our own words. The rest are quoted.
 
 import type { DatabaseError } from 'pg'
-import { describeError, LagoaError, messageOf } from '../../platform/errors.js'
-import { anyOf, type Message, msg } from '../../platform/messages/message.js'
+import { anyOf, describeError, LagoaError, type Message, messageOf, msg } from '../../platform/index.js'
 
 /** SQLSTATE classes: the connection broke, or the server is shutting down. */
 const CONNECTION_LOST = /^(08|57P)/

@@ -3,9 +3,7 @@
 import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { Client, ClientConfig, QueryResult, QueryResultRow } from 'pg'
-import { LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { requirePackage } from '../../platform/package.js'
+import { LagoaError, msg, requirePackage } from '../../platform/index.js'
 import { connectError, queryError } from './postgres-errors.js'
 
 const CONNECT_TIMEOUT_MS = 30_000

@@ -1,12 +1,15 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DuckDBConnection, DuckDBInstance } from '@duckdb/node-api'
-import { describeError, LagoaError } from '../../platform/errors.js'
-import { msg } from '../../platform/messages/message.js'
-import { loadPackage } from '../../platform/optional.js'
-import { removeOwn } from '../../platform/own-files.js'
-import { stagingName } from '../../platform/publish.js'
-import { scratchFolder } from '../../platform/user-folders.js'
+import {
+  describeError,
+  LagoaError,
+  loadPackage,
+  msg,
+  removeOwn,
+  scratchFolder,
+  stagingName,
+} from '../../platform/index.js'
 
 export interface SqlOptions {
   /** Bytes, or a size such as `8GB`. Default: `QUANTILICA_DUCKDB_MEMORY`, else DuckDB's own. */

@@ -1,5 +1,5 @@
 // All that the page can ask for. Each job only checks its arguments and calls the library.
-import { mapping } from '../../platform/validation.js'
+import { mapping } from '../../platform/index.js'
 import { job } from '../protocol.js'
 import { BUILDER_JOBS } from './builder-jobs.js'
 import { HEALTH_JOBS } from './health-jobs.js'

@@ -1,27 +1,44 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import * as v from 'valibot'
-import { type LakeTable, tablesOf } from '../../answers/explore/tables.js'
-import type { IngestProgress } from '../../jobs/ingest/options.js'
-import { TidyStop } from '../../jobs/ingest/tidy-stop.js'
-import { loadConfined } from '../../jobs/pipeline/confined-pipeline.js'
-import { type Draft, type DraftData, draftOf } from '../../jobs/pipeline/draft.js'
-import { PipelineError } from '../../jobs/pipeline/pipeline-error.js'
-import { PREVIEW_NODES, previewPipeline } from '../../jobs/pipeline/preview.js'
-import { type PipelineReport, type Run, runLoaded } from '../../jobs/pipeline/run-pipeline.js'
-import { type Secrets, variablesIn } from '../../jobs/pipeline/secrets.js'
-import { readYamlText } from '../../jobs/pipeline/yaml-file.js'
-import { datasetDir } from '../../lake/layout.js'
-import { firstRejects, rejectsDirOf } from '../../lake/rejects.js'
-import { LagoaError } from '../../platform/errors.js'
-import { compareText, readFolder } from '../../platform/folders.js'
-import { confined, isInside } from '../../platform/inside.js'
-import { msg } from '../../platform/messages/message.js'
-import { inVoice, type Voice } from '../../platform/messages/render.js'
-import { endOwnTree } from '../../platform/process-tree.js'
-import { writeFileAtomic } from '../../platform/publish.js'
-import { shellWord } from '../../platform/shell.js'
-import { ANY_TEXT, anyMapping, BOOLEAN, choice, mapping, matching, type Schema } from '../../platform/validation.js'
+import { type LakeTable, tablesOf } from '../../answers/index.js'
+import { type IngestProgress, TidyStop } from '../../jobs/ingest/index.js'
+import {
+  type Draft,
+  type DraftData,
+  draftOf,
+  loadConfined,
+  PipelineError,
+  type PipelineReport,
+  PREVIEW_NODES,
+  previewPipeline,
+  type Run,
+  readYamlText,
+  runLoaded,
+  type Secrets,
+  variablesIn,
+} from '../../jobs/pipeline/index.js'
+import { datasetDir, firstRejects, rejectsDirOf } from '../../lake/index.js'
+import {
+  ANY_TEXT,
+  anyMapping,
+  BOOLEAN,
+  choice,
+  compareText,
+  confined,
+  endOwnTree,
+  inVoice,
+  isInside,
+  LagoaError,
+  mapping,
+  matching,
+  msg,
+  readFolder,
+  type Schema,
+  shellWord,
+  type Voice,
+  writeFileAtomic,
+} from '../../platform/index.js'
 import { type JobContext, job, type Place } from '../protocol.js'
 
 /** What the user has said to a run that stopped to ask. */

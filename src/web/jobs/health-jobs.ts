@@ -1,8 +1,7 @@
 import * as v from 'valibot'
-import { auditLake } from '../../jobs/audit/audit.js'
-import type { AuditOptions } from '../../jobs/audit/report.js'
-import { buildRuns } from '../../jobs/build/run-history.js'
-import { BOOLEAN, mapping } from '../../platform/validation.js'
+import { type AuditOptions, auditLake } from '../../jobs/audit/index.js'
+import { buildRuns } from '../../jobs/build/index.js'
+import { BOOLEAN, mapping } from '../../platform/index.js'
 import { type JobContext, job } from '../protocol.js'
 
 const MOST_RUNS = 20

@@ -1,15 +1,19 @@
 import { setImmediate } from 'node:timers/promises'
 import * as v from 'valibot'
-import { coverageOf } from '../../answers/explore/coverage.js'
-import type { Axes } from '../../answers/explore/coverage-counts.js'
-import { originsOf } from '../../answers/explore/origins.js'
-import { snippetsOf } from '../../answers/explore/snippets.js'
-import { columnsOf, type LakeTable, tableNamed, tablesOf } from '../../answers/explore/tables.js'
-import { deltaOverviews } from '../../answers/query/delta-overview.js'
-import { deltaHistory } from '../../lake/delta/history.js'
-import { type DatasetOverview, lossesOf, overviewOf } from '../../lake/overview.js'
-import { firstRejects, rejectsDirOf } from '../../lake/rejects.js'
-import { ANY_TEXT, mapping, numeric, type Schema, TEXT } from '../../platform/validation.js'
+import {
+  type Axes,
+  columnsOf,
+  coverageOf,
+  deltaOverviews,
+  type LakeTable,
+  originsOf,
+  snippetsOf,
+  tableNamed,
+  tablesOf,
+} from '../../answers/index.js'
+import { deltaHistory } from '../../lake/delta/index.js'
+import { type DatasetOverview, firstRejects, lossesOf, overviewOf, rejectsDirOf } from '../../lake/index.js'
+import { ANY_TEXT, mapping, numeric, type Schema, TEXT } from '../../platform/index.js'
 import { type Job, type JobContext, job } from '../protocol.js'
 
 const ORIGINS_PER_PAGE = 50

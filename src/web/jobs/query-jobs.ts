@@ -1,12 +1,16 @@
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
-import { columnsOf, tablesOf } from '../../answers/explore/tables.js'
-import { EXPORT_FORMATS, ResultExport } from '../../answers/query/export/result-export.js'
-import { isNumeric } from '../../answers/query/export/text-formats.js'
-import { type QueryBatch, type QueryColumn, queryLake } from '../../answers/query/query.js'
-import { moveOwn, removeOwn } from '../../platform/own-files.js'
-import { stagingName } from '../../platform/publish.js'
-import { ANY_TEXT, choice, mapping } from '../../platform/validation.js'
+import {
+  columnsOf,
+  EXPORT_FORMATS,
+  isNumeric,
+  type QueryBatch,
+  type QueryColumn,
+  queryLake,
+  ResultExport,
+  tablesOf,
+} from '../../answers/index.js'
+import { ANY_TEXT, choice, mapping, moveOwn, removeOwn, stagingName } from '../../platform/index.js'
 import { job } from '../protocol.js'
 
 /** What a browser holds with ease. An export has no such limits. */

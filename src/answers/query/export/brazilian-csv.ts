@@ -1,7 +1,7 @@
 // CSV as an Excel set up for Brazil opens it, with a double click.
 
-import { printable } from '../../../platform/printable.js'
-import type { QueryValue } from '../../../tables/sql/exact-values.js'
+import { printable } from '../../../platform/index.js'
+import type { QueryValue } from '../../../tables/index.js'
 import type { QueryBatch, QueryColumn } from '../query.js'
 import { type CsvOptions, fitsSpreadsheet, isFormula, isNumeric, type ResultFormat, textOf } from './text-formats.js'
 

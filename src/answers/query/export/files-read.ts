@@ -2,10 +2,8 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { realPath } from '../../../platform/inside.js'
-import { isRecord } from '../../../platform/shape.js'
-import { SqlSession } from '../../../tables/sql/session.js'
-import { splitStatements } from '../../../tables/sql/statements.js'
+import { isRecord, realPath } from '../../../platform/index.js'
+import { SqlSession, splitStatements } from '../../../tables/index.js'
 import { nodesOf, parseQuery } from '../query-reach.js'
 
 const QUOTED = /'((?:[^']|'')+)'|"([^"]+)"/g

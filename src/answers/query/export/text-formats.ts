@@ -1,5 +1,5 @@
-import { printable } from '../../../platform/printable.js'
-import type { QueryValue } from '../../../tables/sql/exact-values.js'
+import { printable } from '../../../platform/index.js'
+import type { QueryValue } from '../../../tables/index.js'
 import type { QueryBatch, QueryColumn } from '../query.js'
 
 type Rows = QueryBatch['rows']

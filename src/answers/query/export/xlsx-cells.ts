@@ -1,8 +1,7 @@
 // Spells a result's values as the cells of an xlsx. What a spreadsheet cannot hold exactly becomes text.
 
-import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
-import type { QueryValue } from '../../../tables/sql/exact-values.js'
+import { LagoaError, msg } from '../../../platform/index.js'
+import type { QueryValue } from '../../../tables/index.js'
 import type { QueryColumn } from '../query.js'
 import { fitsSpreadsheet, isFormula, isNumeric, textOf } from './text-formats.js'
 

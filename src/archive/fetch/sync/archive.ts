@@ -3,11 +3,19 @@
 import { constants, lstatSync, readFileSync, statSync } from 'node:fs'
 import { copyFile, open } from 'node:fs/promises'
 import { dirname, join, posix } from 'node:path'
-import { groupBy } from '../../../platform/collections.js'
-import { systemCode } from '../../../platform/errors.js'
-import { compareText, isFolder, readFolder } from '../../../platform/folders.js'
-import { checkReplaceable, isStaged, removeOwn } from '../../../platform/own-files.js'
-import { publishFile, stagingName, sweepDeadOwners } from '../../../platform/publish.js'
+import {
+  checkReplaceable,
+  compareText,
+  groupBy,
+  isFolder,
+  isStaged,
+  publishFile,
+  readFolder,
+  removeOwn,
+  stagingName,
+  sweepDeadOwners,
+  systemCode,
+} from '../../../platform/index.js'
 import { digestOf } from '../../raw/digest.js'
 import type { DownloadManifest, ManifestFields } from '../../raw/download-manifest.js'
 import { isDataPath, isSyncState } from '../../raw/listing.js'

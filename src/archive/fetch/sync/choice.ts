@@ -1,8 +1,6 @@
 // Which datasets and which of their files were asked for.
 
-import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg, someOf } from '../../../platform/messages/message.js'
-import { suggest } from '../../../platform/suggest.js'
+import { LagoaError, type Message, msg, someOf, suggest } from '../../../platform/index.js'
 import type { Slice } from '../../raw/published.js'
 import type { Catalog, Described, Selection } from '../catalog.js'
 

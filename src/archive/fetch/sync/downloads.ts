@@ -1,10 +1,7 @@
 // Downloads the files that the archive lacks, a few at a time, and tells how it is going.
 
 import { statfsSync } from 'node:fs'
-import { sumOf } from '../../../platform/collections.js'
-import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
-import { inParallel } from '../../../platform/slots.js'
+import { inParallel, LagoaError, msg, sumOf } from '../../../platform/index.js'
 import type { SyncOptions } from './report.js'
 import type { WantedFile } from './wanted-file.js'
 

@@ -2,9 +2,7 @@
 
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { compareText } from '../../../platform/folders.js'
-import type { Message } from '../../../platform/messages/message.js'
-import { writeFileAtomic } from '../../../platform/publish.js'
+import { compareText, type Message, writeFileAtomic } from '../../../platform/index.js'
 import { toSecond } from '../../raw/download-manifest.js'
 import { isSyncState, STATE_FOLDER } from '../../raw/listing.js'
 import {

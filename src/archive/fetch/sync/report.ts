@@ -1,7 +1,6 @@
 // What a sync is asked, and what it tells.
 
-import type { Failure } from '../../../platform/errors.js'
-import type { Warned } from '../../../platform/messages/message.js'
+import type { Failure, Warned } from '../../../platform/index.js'
 import type { Slice } from '../../raw/published.js'
 import type { Selection } from '../catalog.js'
 import type { TransportOptions } from '../transport.js'

@@ -1,13 +1,23 @@
 // A sync: list what the publisher has, check it against the archive, download the rest.
 
 import { join } from 'node:path'
-import { groupBy, sumOf } from '../../../platform/collections.js'
-import { type Failure, LagoaError, toFailure } from '../../../platform/errors.js'
-import { localPath } from '../../../platform/local-path.js'
-import { withFileLock } from '../../../platform/lock.js'
-import { type Message, msg, verbatim, type Warned, warned } from '../../../platform/messages/message.js'
-import { makeDurableFolder, sweepDeadOwners } from '../../../platform/publish.js'
-import { inParallel } from '../../../platform/slots.js'
+import {
+  type Failure,
+  groupBy,
+  inParallel,
+  LagoaError,
+  localPath,
+  type Message,
+  makeDurableFolder,
+  msg,
+  sumOf,
+  sweepDeadOwners,
+  toFailure,
+  verbatim,
+  type Warned,
+  warned,
+  withFileLock,
+} from '../../../platform/index.js'
 import { STATE_FOLDER } from '../../raw/listing.js'
 import { safeName } from '../../raw/safe-names.js'
 import type { Catalog, ListingContext, RemoteFile } from '../catalog.js'

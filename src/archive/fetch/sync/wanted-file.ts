@@ -2,9 +2,7 @@
 
 import { createHash } from 'node:crypto'
 import { join, posix } from 'node:path'
-import { type Failure, toFailure } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
-import { removeOwn } from '../../../platform/own-files.js'
+import { type Failure, type Message, msg, removeOwn, toFailure } from '../../../platform/index.js'
 import { DownloadManifest, toSecond } from '../../raw/download-manifest.js'
 import { isSyncState, STATE_FOLDER } from '../../raw/listing.js'
 import { errorIn, type PublishedFile, type Slice, storedError } from '../../raw/published.js'

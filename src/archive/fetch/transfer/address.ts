@@ -1,5 +1,4 @@
-import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { LagoaError, msg } from '../../../platform/index.js'
 
 const SCHEMES = ['http:', 'https:', 'ftp:']
 

@@ -1,5 +1,5 @@
 // One file, from wherever the last try left it to its checked end.
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import type { Access, RemoteFile } from '../catalog.js'
 import type { Download } from '../transport.js'
 import type { PartialFile } from './partial-file.js'

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { type FileInfo, parseList } from 'basic-ftp'
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import type { RemoteEntry } from '../portal.js'
 import { RetryableFailure } from './retryable.js'
 

@@ -3,7 +3,7 @@
 import { posix } from 'node:path'
 import { PassThrough, Writable } from 'node:stream'
 import { Client, FTPError } from 'basic-ftp'
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import type { RemoteFile } from '../catalog.js'
 import type { TransportOptions } from '../transport.js'
 import { unescaped } from './address.js'

@@ -1,9 +1,7 @@
 // Politeness and patience: how many requests a host gets, how often, and how a failed one is tried again.
 
 import { setTimeout as sleep } from 'node:timers/promises'
-import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
-import { Slots } from '../../../platform/slots.js'
+import { LagoaError, type Message, msg, Slots } from '../../../platform/index.js'
 import type { TransportOptions } from '../transport.js'
 import { shown } from './address.js'
 import { RetryableFailure } from './retryable.js'

@@ -1,5 +1,5 @@
 // Files over HTTP: what the server says of one, and its bytes from where the last try stopped.
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import type { RemoteFile } from '../catalog.js'
 import type { TransportOptions } from '../transport.js'
 import { type Exchange, type HttpClient, type Response, readUpTo, refusalOf } from './http-client.js'

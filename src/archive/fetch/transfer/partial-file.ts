@@ -16,8 +16,7 @@ import {
 } from 'node:fs'
 import { uptime } from 'node:os'
 import { dirname } from 'node:path'
-import { flush } from '../../../platform/flush.js'
-import { checkReplaceable, removeOwn } from '../../../platform/own-files.js'
+import { checkReplaceable, flush, removeOwn } from '../../../platform/index.js'
 import { isSyncState } from '../../raw/listing.js'
 import type { Held, Stated } from './protocol.js'
 

@@ -1,6 +1,4 @@
-import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg, verbatim } from '../../../platform/messages/message.js'
-import { decodeSmallText } from '../../../platform/text.js'
+import { decodeSmallText, LagoaError, type Message, msg, verbatim } from '../../../platform/index.js'
 import type { CkanResource, Link, Portal, RemoteEntry, Reply, RequestOptions } from '../portal.js'
 import { childOf, rebase, shown } from './address.js'
 import type { Ftp } from './ftp.js'

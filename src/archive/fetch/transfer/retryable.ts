@@ -1,5 +1,4 @@
-import { type ErrorCode, messageOf } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { type ErrorCode, type Message, messageOf, msg } from '../../../platform/index.js'
 
 export interface RetryDetails {
   /** Default `transfer-failed`. */

@@ -1,5 +1,5 @@
 // Whether bytes are the kind of file that was asked for. Servers send error pages with status 200.
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import type { RemoteFile, Signature } from '../catalog.js'
 import { RetryableFailure } from './retryable.js'
 

@@ -4,9 +4,7 @@ import { X509Certificate } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import { isIP } from 'node:net'
 import { connect, rootCertificates } from 'node:tls'
-import { describeError, LagoaError, systemCode } from '../../../platform/errors.js'
-import { localPath } from '../../../platform/local-path.js'
-import { msg } from '../../../platform/messages/message.js'
+import { describeError, LagoaError, localPath, msg, systemCode } from '../../../platform/index.js'
 
 const PEM = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g
 const HANDSHAKE_MS = 15_000

@@ -1,6 +1,6 @@
 // The listings that come over HTTP: WebDAV folders, pages of links and CKAN packages.
 import { DomUtils, parseDocument } from 'htmlparser2'
-import { isRecord } from '../../../platform/shape.js'
+import { isRecord } from '../../../platform/index.js'
 import type { CkanResource, Link } from '../portal.js'
 import { unescaped } from './address.js'
 import type { Listed } from './ftp-listing.js'

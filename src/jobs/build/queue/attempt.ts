@@ -4,15 +4,18 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs
 import { writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { statOf } from '../../../lake/inputs/raw-stat.js'
-import type { Outcome } from '../../../lake/outcome.js'
-import type { Lease } from '../../../lake/plan.js'
+import { type Lease, type Outcome, statOf } from '../../../lake/index.js'
 import { attemptsIn, isHeld, type Settled } from '../../../lake/write/index.js'
-import { LagoaError, systemCode, toFailure } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
-import { moveOwn } from '../../../platform/own-files.js'
-import { distPath } from '../../../platform/package.js'
-import { stagingName } from '../../../platform/publish.js'
+import {
+  distPath,
+  LagoaError,
+  type Message,
+  moveOwn,
+  msg,
+  stagingName,
+  systemCode,
+  toFailure,
+} from '../../../platform/index.js'
 import { NO_MORE, type Notice } from '../protocol.js'
 import { LIGHT_TASK_BYTES } from '../resources.js'
 import { sum } from '../summary.js'

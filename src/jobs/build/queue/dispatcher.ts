@@ -5,15 +5,22 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { isDeepStrictEqual } from 'node:util'
 import type { Queue } from 'bullmq'
-import { statOf } from '../../../lake/inputs/raw-stat.js'
-import { stateDir } from '../../../lake/layout.js'
-import type { Update } from '../../../lake/plan.js'
+import { stateDir, statOf, type Update } from '../../../lake/index.js'
 import { attemptsIn, HEARTBEAT_FILE, type Job, type Settled } from '../../../lake/write/index.js'
-import { describeError, fromFailure, LagoaError } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
-import { moveOwn, removeOwn } from '../../../platform/own-files.js'
-import { distPath, VERSION } from '../../../platform/package.js'
-import { discardStaged, removeStagedBy, stagingName } from '../../../platform/publish.js'
+import {
+  describeError,
+  discardStaged,
+  distPath,
+  fromFailure,
+  LagoaError,
+  type Message,
+  moveOwn,
+  msg,
+  removeOwn,
+  removeStagedBy,
+  stagingName,
+  VERSION,
+} from '../../../platform/index.js'
 import { closeSoon, type QueueServer } from './server.js'
 import { ensureLakeId, pathOf, type QueuedOrder, type QueuedResult, type Ticket } from './ticket.js'
 

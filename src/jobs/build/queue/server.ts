@@ -1,11 +1,8 @@
 // BullMQ on PostgreSQL or on Redis. Its messages may quote the address, so they are shown without the password.
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Processor, Queue, Worker, WorkerOptions } from 'bullmq'
-import { describeError, LagoaError, messageOf } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
-import { loadPackage } from '../../../platform/optional.js'
-import { requirePackage } from '../../../platform/package.js'
-import { postgresConfig, withPostgres } from '../../../tables/sql/postgres.js'
+import { describeError, LagoaError, loadPackage, messageOf, msg, requirePackage } from '../../../platform/index.js'
+import { postgresConfig, withPostgres } from '../../../tables/index.js'
 import type { Ticket } from './ticket.js'
 
 const QUEUE_NAME = 'lagoa'

@@ -2,10 +2,9 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { stateDir } from '../../../lake/layout.js'
-import type { Update } from '../../../lake/plan.js'
+import { stateDir, type Update } from '../../../lake/index.js'
 import type { Job, Settled } from '../../../lake/write/index.js'
-import { type Failure, systemCode } from '../../../platform/errors.js'
+import { type Failure, systemCode } from '../../../platform/index.js'
 
 export interface Ticket {
   readonly id: string

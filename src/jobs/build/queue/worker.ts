@@ -3,14 +3,18 @@
 import { existsSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import type { Job as QueueEntry } from 'bullmq'
-import type { Outcome } from '../../../lake/outcome.js'
-import { describeError, LagoaError } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
-import { VERSION } from '../../../platform/package.js'
-import { ProcessTrees } from '../../../platform/process-tree.js'
-import { sweepDeadOwners } from '../../../platform/publish.js'
-import { inhibitSleep } from '../../../platform/sleep.js'
-import { scratchFolder } from '../../../platform/user-folders.js'
+import type { Outcome } from '../../../lake/index.js'
+import {
+  describeError,
+  inhibitSleep,
+  LagoaError,
+  type Message,
+  msg,
+  ProcessTrees,
+  scratchFolder,
+  sweepDeadOwners,
+  VERSION,
+} from '../../../platform/index.js'
 import type { ConvertOptions } from '../options.js'
 import { resourcesFor } from '../resources.js'
 import { ProcessSupply } from '../task-process.js'

@@ -3,12 +3,16 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
-import { removeOwn } from '../../../platform/own-files.js'
-import { publishFile, stagingName, syncFile, writeFileAtomic } from '../../../platform/publish.js'
-import { readFooter } from '../../../tables/columnar/footer-reader.js'
-import { quoteGlobFreePath, quoteLiteral } from '../../../tables/sql/quote.js'
+import {
+  LagoaError,
+  msg,
+  publishFile,
+  removeOwn,
+  stagingName,
+  syncFile,
+  writeFileAtomic,
+} from '../../../platform/index.js'
+import { quoteGlobFreePath, quoteLiteral, readFooter } from '../../../tables/index.js'
 import type { Action } from './actions.js'
 import { DIGEST_KEY, digestOfState } from './digest.js'
 import { type Checkpoint, isLogFile, LOG_FOLDER, logPath } from './files.js'

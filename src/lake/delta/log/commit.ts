@@ -3,11 +3,17 @@
 import { randomUUID } from 'node:crypto'
 import { linkSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { describeError, LagoaError, systemCode } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
-import { removeOwn } from '../../../platform/own-files.js'
-import { VERSION } from '../../../platform/package.js'
-import { stagingName, syncFile } from '../../../platform/publish.js'
+import {
+  describeError,
+  LagoaError,
+  type Message,
+  msg,
+  removeOwn,
+  stagingName,
+  syncFile,
+  systemCode,
+  VERSION,
+} from '../../../platform/index.js'
 import type { Action, CommitInfo } from './actions.js'
 import { digestOfLines } from './digest.js'
 import { logPath, readCommit } from './files.js'

@@ -2,12 +2,16 @@
 
 import { readFileSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { groupBy } from '../../../platform/collections.js'
-import { LagoaError } from '../../../platform/errors.js'
-import { isFolder, readFolder } from '../../../platform/folders.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
-import type { IsOwn } from '../../../platform/own-files.js'
-import { isRecord } from '../../../platform/shape.js'
+import {
+  groupBy,
+  type IsOwn,
+  isFolder,
+  isRecord,
+  LagoaError,
+  type Message,
+  msg,
+  readFolder,
+} from '../../../platform/index.js'
 import type { Action, CommitInfo } from './actions.js'
 import { digestOfLines } from './digest.js'
 

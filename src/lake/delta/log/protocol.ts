@@ -1,7 +1,6 @@
 // What a table asks of its readers and writers. A feature that is listed but not in use asks nothing.
 
-import { LagoaError } from '../../../platform/errors.js'
-import { allOf, msg } from '../../../platform/messages/message.js'
+import { allOf, LagoaError, msg } from '../../../platform/index.js'
 import { type DeltaField, holdsType } from '../schema.js'
 import type { Metadata, Protocol } from './actions.js'
 

@@ -2,8 +2,7 @@
 
 import { existsSync } from 'node:fs'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { describeError, LagoaError } from '../../../platform/errors.js'
-import { type Message, msg, rewritten } from '../../../platform/messages/message.js'
+import { describeError, LagoaError, type Message, msg, rewritten } from '../../../platform/index.js'
 import { type DeltaField, fieldNamed } from '../schema.js'
 import type { Action, AddFile, Metadata, Protocol, RemoveFile, Transaction } from './actions.js'
 import { readCheckpoint } from './checkpoint.js'

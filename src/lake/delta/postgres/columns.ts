@@ -1,6 +1,5 @@
 // The columns of a PostgreSQL query, with the Delta type that holds each exactly.
-import { MAX_PRECISION } from '../../../tables/columnar/types.js'
-import type { Postgres } from '../../../tables/sql/postgres.js'
+import { MAX_PRECISION, type Postgres } from '../../../tables/index.js'
 import { type DeltaField, type DeltaType, elementOf, fieldNamed, newField } from '../schema.js'
 
 export interface SourceColumn extends DeltaField {

@@ -1,7 +1,6 @@
 // PostgreSQL's SQL for a value as the table stores it, and for a row's checksum, which ../checksum.ts must agree with.
 
-import { LagoaError, messageOf } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { LagoaError, messageOf, msg } from '../../../platform/index.js'
 import { checksumLabel, inChecksumOrder } from '../checksum.js'
 import { type DeltaType, decimalOf, elementOf, typeName } from '../schema.js'
 import { depthOf, type SourceColumn } from './columns.js'

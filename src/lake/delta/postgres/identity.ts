@@ -1,5 +1,5 @@
 // Which database and tables a source is, in terms that no address, role or search path changes.
-import type { Postgres } from '../../../tables/sql/postgres.js'
+import type { Postgres } from '../../../tables/index.js'
 import type { Origin } from '../write/origin.js'
 
 /** A statement locks all that it reads. What it reaches only through a view or a parent table is left out. */

@@ -1,11 +1,14 @@
 // One snapshot of a PostgreSQL table or query. The server works out the checksums, so unchanged rows never travel.
 
-import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
-import { removeOwn } from '../../../platform/own-files.js'
-import { suggest } from '../../../platform/suggest.js'
-import { arrayLiteral, type Postgres, withPostgres } from '../../../tables/sql/postgres.js'
-import { quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../../../tables/sql/quote.js'
+import { LagoaError, type Message, msg, removeOwn, suggest } from '../../../platform/index.js'
+import {
+  arrayLiteral,
+  type Postgres,
+  quoteGlobFreePath,
+  quoteIdentifier,
+  quoteLiteral,
+  withPostgres,
+} from '../../../tables/index.js'
 import { CHECKSUM, type DeltaField, type DeltaType, decimalOf, fitsIn, isInteger, newField } from '../schema.js'
 import type { Work } from '../work.js'
 import type { Origin } from '../write/origin.js'

@@ -1,12 +1,8 @@
 // Sorts the rows of a binary COPY into scratch Parquet files, one partition to a file, in bounded memory.
 
 import { join } from 'node:path'
-import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
-import { stagingName } from '../../../platform/publish.js'
-import { ParquetWriter } from '../../../tables/columnar/parquet-writer.js'
-import { plainRowGroup } from '../../../tables/columnar/plain-rows.js'
-import type { Column } from '../../../tables/columnar/types.js'
+import { LagoaError, msg, stagingName } from '../../../platform/index.js'
+import { type Column, ParquetWriter, plainRowGroup } from '../../../tables/index.js'
 import { MOST_PARTITIONS, SEGMENT_BYTES } from '../write/source.js'
 
 const BATCH_BYTES = 12 << 20

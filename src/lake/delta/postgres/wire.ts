@@ -1,5 +1,5 @@
 // How each type travels: as PostgreSQL sends it, as it waits in a Parquet file, and as DuckDB restores it.
-import type { ColumnType } from '../../../tables/columnar/types.js'
+import type { ColumnType } from '../../../tables/index.js'
 import { type DeltaType, elementOf, sqlType } from '../schema.js'
 import { depthOf, type SourceColumn } from './columns.js'
 import { leafOf, storedValue } from './expressions.js'

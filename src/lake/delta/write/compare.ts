@@ -1,9 +1,7 @@
 // Finds how a source and a table differ, from keys and checksums alone.
 
-import { groupBy } from '../../../platform/collections.js'
-import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
-import { quoteIdentifier } from '../../../tables/sql/quote.js'
+import { groupBy, LagoaError, type Message, msg } from '../../../platform/index.js'
+import { quoteIdentifier } from '../../../tables/index.js'
 import { checksumSql } from '../checksum.js'
 import { isChecked } from '../paths.js'
 import { type DataFile, FILE_ID, scanSql } from '../scan.js'

@@ -2,9 +2,7 @@
 
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { isInside } from '../../../platform/inside.js'
-import { removeOwn, removeOwnIn } from '../../../platform/own-files.js'
-import { deadOwnersIn, stagingName } from '../../../platform/publish.js'
+import { deadOwnersIn, isInside, removeOwn, removeOwnIn, stagingName } from '../../../platform/index.js'
 import { listLog, readCommit } from '../log/files.js'
 import { dataPath, isOwnDataFile } from '../paths.js'
 import { STAGING_FOLDER } from '../work.js'

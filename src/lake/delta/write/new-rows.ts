@@ -1,8 +1,7 @@
 // The data files of a write: the source's rows, together with those that stay in the files that it replaces.
 
-import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
-import { quoteIdentifier, quoteLiteral } from '../../../tables/sql/quote.js'
+import { LagoaError, msg } from '../../../platform/index.js'
+import { quoteIdentifier, quoteLiteral } from '../../../tables/index.js'
 import { isChecked } from '../paths.js'
 import { type DataFile, type Layout, partitionOf, scanSql } from '../scan.js'
 import { type DeltaField, type DeltaType, sqlType, UPDATED_AT } from '../schema.js'

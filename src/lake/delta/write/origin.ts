@@ -2,9 +2,7 @@
 
 import { relative, resolve, sep } from 'node:path'
 import * as v from 'valibot'
-import { LagoaError } from '../../../platform/errors.js'
-import { realPath } from '../../../platform/inside.js'
-import { type Message, msg, verbatim } from '../../../platform/messages/message.js'
+import { LagoaError, type Message, msg, realPath, verbatim } from '../../../platform/index.js'
 import { listLog, readCommit } from '../log/files.js'
 import type { Snapshot } from '../log/snapshot.js'
 import { isChecked } from '../paths.js'

@@ -1,8 +1,6 @@
 // Fits a source's columns to a table's. A new column is added; any other difference stops the write.
 
-import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
-import { suggest } from '../../../platform/suggest.js'
+import { LagoaError, type Message, msg, suggest } from '../../../platform/index.js'
 import type { Layout } from '../scan.js'
 import { CHECKSUM, type DeltaField, fieldNamed, isAuditColumn, newField, typeName, UPDATED_AT } from '../schema.js'
 import type { Plan, RowSource } from './source.js'

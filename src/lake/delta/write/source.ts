@@ -1,7 +1,6 @@
 // What the writer asks of the place where rows come from.
 
-import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { LagoaError, type Message, msg } from '../../../platform/index.js'
 import type { DeltaField, DeltaType } from '../schema.js'
 
 /** The source's columns, in its order, under the names and types that the table has for them. */

@@ -1,9 +1,7 @@
 // A data file's statistics for the log, from its footer. Readers skip files by them, so a doubt costs all its bounds.
 import { isUtf8 } from 'node:buffer'
-import { sumOf } from '../../../platform/collections.js'
-import { compareText } from '../../../platform/folders.js'
-import type { Footer } from '../../../tables/columnar/footer-reader.js'
-import type { ChunkStatistics } from '../../../tables/columnar/parquet-types.js'
+import { compareText, sumOf } from '../../../platform/index.js'
+import type { ChunkStatistics, Footer } from '../../../tables/index.js'
 import { type DeltaField, type DeltaType, decimalOf, fieldNamed, isInteger } from '../schema.js'
 
 type Side = 'min' | 'max'

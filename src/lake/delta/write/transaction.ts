@@ -3,12 +3,20 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { describeError, LagoaError } from '../../../platform/errors.js'
-import { readFolder } from '../../../platform/folders.js'
-import { realPath } from '../../../platform/inside.js'
-import { msg, type Warned, warned } from '../../../platform/messages/message.js'
-import { isStaged, removeOwn } from '../../../platform/own-files.js'
-import { makeDurableFolder, placeFile, syncDirectories } from '../../../platform/publish.js'
+import {
+  describeError,
+  isStaged,
+  LagoaError,
+  makeDurableFolder,
+  msg,
+  placeFile,
+  readFolder,
+  realPath,
+  removeOwn,
+  syncDirectories,
+  type Warned,
+  warned,
+} from '../../../platform/index.js'
 import type { Action, AddFile, CommitInfo } from '../log/actions.js'
 import { writeCheckpoint } from '../log/checkpoint.js'
 import { CommitConflict, commit } from '../log/commit.js'

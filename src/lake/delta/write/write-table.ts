@@ -1,9 +1,7 @@
 // Merges, appends or overwrites, each in one commit.
 
 import { randomUUID } from 'node:crypto'
-import { sumOf } from '../../../platform/collections.js'
-import { LagoaError } from '../../../platform/errors.js'
-import { msg, type Warned, warned } from '../../../platform/messages/message.js'
+import { LagoaError, msg, sumOf, type Warned, warned } from '../../../platform/index.js'
 import type { Action, CommitInfo } from '../log/actions.js'
 import { protocolChange } from '../log/protocol.js'
 import type { Snapshot } from '../log/snapshot.js'

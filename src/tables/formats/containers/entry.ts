@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { crc32 } from 'node:zlib'
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, type Message, msg } from '../../../platform/index.js'
 import type { MemberSizes, UnpackOptions } from './member.js'
 
 /** Within this folder a chunk is never overwritten, so it may be kept or queued. */

@@ -1,7 +1,6 @@
 import { on } from 'node:events'
 import { createGunzip, createInflateRaw, type Gunzip, type InflateRaw } from 'node:zlib'
-import { messageOf } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { messageOf, msg } from '../../../platform/index.js'
 import { type Chunks, type Context, corrupt, ENDS_EARLY, STRAY_BYTES, truncated } from './entry.js'
 
 const CHUNKS_AHEAD = 4

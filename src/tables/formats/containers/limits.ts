@@ -1,5 +1,4 @@
-import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { LagoaError, type Message, msg } from '../../../platform/index.js'
 import { type Chunks, type Context, describe } from './entry.js'
 
 /** Containers around one member. A `.tar.gz` counts as two. */

@@ -1,8 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { removeOwn } from '../../../platform/own-files.js'
-import { stagingName } from '../../../platform/publish.js'
-import { scratchFolder } from '../../../platform/user-folders.js'
+import { removeOwn, scratchFolder, stagingName } from '../../../platform/index.js'
 import type { Chunks, Context } from './entry.js'
 import { fileSource, memorySource, type Source } from './source.js'
 

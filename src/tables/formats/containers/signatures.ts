@@ -1,4 +1,4 @@
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import { type Context, corrupt, truncated } from './entry.js'
 
 export type Format = 'zip' | '7z' | 'rar' | 'tar' | 'gz' | 'bz2' | 'xz' | 'zst'

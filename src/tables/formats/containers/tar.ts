@@ -1,7 +1,6 @@
 import { pipeline } from 'node:stream/promises'
 import tar from 'tar-stream'
-import { LagoaError, messageOf, systemCode } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { LagoaError, messageOf, msg, systemCode } from '../../../platform/index.js'
 import {
   type Chunks,
   type Context,

@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { LagoaError } from '../../../platform/errors.js'
+import { LagoaError } from '../../../platform/index.js'
 import { type Chunks, type Context, describe, type Entry, within } from './entry.js'
 import { gunzip } from './inflate.js'
 import { isNonData, isPassedOver } from './junk.js'

@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import yauzl from 'yauzl'
-import { LagoaError, messageOf, systemCode } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { LagoaError, messageOf, msg, systemCode } from '../../../platform/index.js'
 import { type Context, corrupt, ENCRYPTED, MULTI_VOLUME, tidyName, truncated, unsupported, within } from './entry.js'
 import { checkMemberCount } from './limits.js'
 import type { Source } from './source.js'

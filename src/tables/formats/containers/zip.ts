@@ -1,5 +1,5 @@
 import { constants, inflateRawSync } from 'node:zlib'
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import { type Chunks, type Context, corrupt, ENCRYPTED, type Entry, unsupported, verified, within } from './entry.js'
 import { explainZlibError, inflateChunkBytes, inflateRaw } from './inflate.js'
 import { isPassedOver } from './junk.js'

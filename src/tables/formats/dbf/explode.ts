@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { distPath } from '../../../platform/package.js'
+import { distPath } from '../../../platform/index.js'
 import type { ByteStream } from '../byte-stream.js'
 import { type Code, dclCodes, LENGTH_BASES, lengthExtraBits } from './dcl-codes.js'
 

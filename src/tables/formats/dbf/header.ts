@@ -1,6 +1,5 @@
 import { open } from 'node:fs/promises'
-import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { LagoaError, msg } from '../../../platform/index.js'
 import { corruptFile, truncatedFile } from '../damaged.js'
 
 export interface DbfField {

@@ -1,6 +1,5 @@
 import { crc32 } from 'node:zlib'
-import type { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { type LagoaError, msg } from '../../../platform/index.js'
 import type { ByteStream } from '../byte-stream.js'
 import { corruptFile, truncatedFile } from '../damaged.js'
 import { explode, type StreamEnd, startsDclStream } from './explode.js'

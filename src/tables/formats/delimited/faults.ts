@@ -1,5 +1,4 @@
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
-import { anyOf, type Message, msg, sentences } from '../../../platform/messages/message.js'
+import { anyOf, DAMAGED_FILE_HINT, LagoaError, type Message, msg, sentences } from '../../../platform/index.js'
 
 /** Why a record stops its whole file, and how many lines it has. */
 export interface RecordFault {

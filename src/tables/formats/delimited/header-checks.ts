@@ -1,7 +1,6 @@
 // A wrong header loses rows that no later count can see, so a doubtful one is refused or reported.
 
-import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { LagoaError, type Message, msg } from '../../../platform/index.js'
 import type { Doubt } from '../table.js'
 import { recordError } from './faults.js'
 import type { FoundHeader, HeadRecord } from './header.js'

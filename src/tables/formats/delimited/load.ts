@@ -1,5 +1,5 @@
 // Fills the kernel's table from a block of delimited text: the kernel takes the clean records, the parser the rest.
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import type { Address, Kernel } from '../../columnar/kernel.js'
 import { decodeText } from '../encoding.js'
 import { type LoadReport, wrongWidth } from '../load-report.js'

@@ -1,5 +1,5 @@
 // Finds the text column whose unquoted separators gave a row too many fields.
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { type Message, msg } from '../../../platform/index.js'
 
 export type Spelling = 'number' | 'date'
 

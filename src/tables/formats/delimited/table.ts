@@ -1,5 +1,4 @@
-import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { LagoaError, msg } from '../../../platform/index.js'
 import type { ByteStream } from '../byte-stream.js'
 import { decodeText, type EncodingDetector, type Utf16 } from '../encoding.js'
 import { positionalNames } from '../header-or-data.js'

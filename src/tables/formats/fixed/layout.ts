@@ -1,4 +1,4 @@
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { type Message, msg } from '../../../platform/index.js'
 
 export interface FixedField {
   readonly name: string

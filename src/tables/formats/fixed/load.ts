@@ -1,7 +1,7 @@
 // Cuts a block of fixed-width lines into the kernel's cells, on the thread that encodes it.
 
 import { isAscii } from 'node:buffer'
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { type Message, msg } from '../../../platform/index.js'
 import type { Address, Kernel } from '../../columnar/kernel.js'
 import { contentEnd } from '../delimited/record-parser.js'
 import type { LoadReport } from '../load-report.js'

@@ -1,9 +1,7 @@
 // Loads a fixed-width layout from a CSV, a JSON file or a SAS input script.
 
 import { readFile } from 'node:fs/promises'
-import { describeError, LagoaError, systemCode } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
-import { decodeSmallText } from '../../../platform/text.js'
+import { decodeSmallText, describeError, LagoaError, type Message, msg, systemCode } from '../../../platform/index.js'
 import { type FixedField, fieldRule, isFixedField } from './layout.js'
 
 type Entry = Readonly<Record<string, unknown>>

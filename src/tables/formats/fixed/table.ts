@@ -1,6 +1,5 @@
 import { isAscii } from 'node:buffer'
-import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { LagoaError, type Message, msg } from '../../../platform/index.js'
 import type { ByteStream } from '../byte-stream.js'
 import { newlineOf } from '../delimited/header.js'
 import { firstLines } from '../delimited/last-row.js'

@@ -1,9 +1,7 @@
 // From the name or the WKT of a coordinate system to a way of reaching the lake's.
 
 import type Proj4 from 'proj4'
-import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg, sentences } from '../../../platform/messages/message.js'
-import { requirePackage } from '../../../platform/package.js'
+import { LagoaError, type Message, msg, requirePackage, sentences } from '../../../platform/index.js'
 import { DATUMS, type Datum, type Definition, EPSG, SIRGAS } from './epsg.js'
 import { type Path, STRIDE } from './geometry.js'
 import type { LakeCrs } from './geoparquet.js'

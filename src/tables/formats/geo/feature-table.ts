@@ -1,8 +1,6 @@
 // What the readers of vector data share: features become rows of attributes, a geometry and its box.
 
-import { sumOf } from '../../../platform/collections.js'
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, type Message, msg, sumOf } from '../../../platform/index.js'
 import { type Cell, cellText, rowTable, type SourceRow } from '../row-table.js'
 import type { Doubt, SourceColumn, Table } from '../table.js'
 import { BadGeometry, type Box, type Geometry } from './geometry.js'

@@ -1,5 +1,4 @@
-import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { LagoaError, msg } from '../../../platform/index.js'
 import { MAX_COLUMNS } from '../limits.js'
 import type { Cell } from '../row-table.js'
 

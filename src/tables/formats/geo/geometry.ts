@@ -1,4 +1,4 @@
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { type Message, msg } from '../../../platform/index.js'
 
 /** x, y and z of each point in turn. A z that the source lacks is NaN. */
 export type Path = number[]

@@ -1,7 +1,6 @@
 // Puts a table's geometries in the lake's coordinate system, and watches for signs that the file's is not what it says.
 
-import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { LagoaError, msg } from '../../../platform/index.js'
 import type { Doubt } from '../table.js'
 import { CRS_HINT, type Crs, crsNameOf, resolveCrs } from './crs.js'
 import { BadGeometry, type Box, boxOf, encloses, type Geometry, pathsOf, swapAxes } from './geometry.js'

@@ -1,8 +1,7 @@
 // GeoJSON and GML declare no columns, and may name their coordinate system last, so a survey precedes the rows.
 
 import { statSync } from 'node:fs'
-import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { LagoaError, msg } from '../../../platform/index.js'
 import { ByteStream } from '../byte-stream.js'
 import type { UnpackOptions } from '../containers/member.js'
 import { spool } from '../containers/scratch.js'

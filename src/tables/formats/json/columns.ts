@@ -1,7 +1,6 @@
 // Flattens objects into rows: one column for each path of keys that ever holds a value.
 
-import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { LagoaError, msg } from '../../../platform/index.js'
 import { MAX_COLUMNS } from '../limits.js'
 import type { Cell, NativeCell } from '../row-table.js'
 import { JsonNumber, JsonObject, type JsonValue, jsonText } from './value.js'

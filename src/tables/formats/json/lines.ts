@@ -1,7 +1,6 @@
 // JSON Lines with lines that are not JSON: each line stands or falls alone.
 
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../platform/index.js'
 import type { Outline } from './outline.js'
 import { JsonFault, JsonParser } from './parser.js'
 import { MAX_JSON_VALUE } from './reader.js'

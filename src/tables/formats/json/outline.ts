@@ -1,7 +1,6 @@
 // Decides where a JSON file keeps its records, from its first value.
 
-import { LagoaError } from '../../../platform/errors.js'
-import { type Message, msg, someOf } from '../../../platform/messages/message.js'
+import { LagoaError, type Message, msg, someOf } from '../../../platform/index.js'
 import { EndOfExcerpt } from '../excerpt.js'
 import type { JsonReader } from './reader.js'
 import { JsonObject, type JsonValue } from './value.js'

@@ -1,7 +1,6 @@
 // Walks a JSON text of any size: containers are entered one by one, and only the values asked for are held.
 
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../platform/index.js'
 import { MAX_RECORD_BYTES } from '../limits.js'
 import { JsonFault, JsonParser, MAX_JSON_DEPTH } from './parser.js'
 import type { JsonValue } from './value.js'

@@ -1,5 +1,5 @@
 // The records of a JSON text, wherever its outline puts them.
-import type { Message } from '../../../platform/messages/message.js'
+import type { Message } from '../../../platform/index.js'
 import type { Outline } from './outline.js'
 import type { JsonReader } from './reader.js'
 import { JsonObject, type JsonValue } from './value.js'

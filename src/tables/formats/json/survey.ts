@@ -1,7 +1,6 @@
 // The first pass over a JSON file's records, which finds its columns and how each record becomes a row.
 
-import { LagoaError } from '../../../platform/errors.js'
-import { about, type Message, msg } from '../../../platform/messages/message.js'
+import { about, LagoaError, type Message, msg } from '../../../platform/index.js'
 import { judgeHeader, positionalNames } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
 import { cellText, type SourceRow } from '../row-table.js'

@@ -1,7 +1,7 @@
 // JSON and JSON Lines as a table. A key may first appear in the last record, so the file is read once for its columns.
 
 import { createReadStream } from 'node:fs'
-import { LagoaError } from '../../../platform/errors.js'
+import { LagoaError } from '../../../platform/index.js'
 import type { ByteStream } from '../byte-stream.js'
 import { EncodingDetector, readAgainDoubt, type Utf16, WrongEncoding } from '../encoding.js'
 import { excerptOf, unlessTooShort, withinExcerpt } from '../excerpt.js'

@@ -2,8 +2,7 @@
 
 import { open } from 'node:fs/promises'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { DAMAGED_FILE_HINT, LagoaError, messageOf } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, messageOf, msg } from '../../../platform/index.js'
 import { MAX_PRECISION } from '../../columnar/types.js'
 import { quoteGlobFreePath, quoteIdentifier } from '../../sql/quote.js'
 import { SqlSession } from '../../sql/session.js'

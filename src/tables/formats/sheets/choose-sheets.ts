@@ -1,6 +1,4 @@
-import { LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
-import { suggest } from '../../../platform/suggest.js'
+import { LagoaError, msg, suggest } from '../../../platform/index.js'
 
 const folded = (name: string): string =>
   name

@@ -1,7 +1,6 @@
 // The container of an xls, and of an encrypted xlsx: a small FAT file system. Every chain is checked, since it has no CRC.
 
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../platform/index.js'
 import { damaged } from './workbook.js'
 
 const HEADER_BYTES = 512

@@ -1,4 +1,4 @@
-import { type MessageId, msg } from '../../../platform/messages/message.js'
+import { type MessageId, msg } from '../../../platform/index.js'
 import type { Doubt } from '../table.js'
 import { columnLetters, type Flaw, type FlawedCell } from './workbook.js'
 

@@ -1,5 +1,5 @@
 // Finds a sheet's header below its titles, and how many rows it spans.
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { type Message, msg } from '../../../platform/index.js'
 import { type HeaderVerdict, joinHeaderRows, judgeHeader } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Survey } from './survey.js'

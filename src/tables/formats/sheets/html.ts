@@ -1,8 +1,7 @@
 // The tables of a web page that was exported under the name .xls. Each is a sheet, and every cell is text.
 
 import { Parser } from 'htmlparser2'
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../platform/index.js'
 import type { SheetEvent, SheetEvents } from './serial-workbook.js'
 import { checkPlace, type SheetCell, unreadable } from './workbook.js'
 

@@ -1,5 +1,5 @@
 // The content of an OpenDocument spreadsheet.
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import { MAX_RECORD_BYTES } from '../limits.js'
 import { booleanCell, errorCell, isoCell, NO_RESULT, timeCell, writtenNumberCell } from './cells.js'
 import { PLAIN_NUMBER } from './number-formats.js'

@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { buffer } from 'node:stream/consumers'
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
-import { msg } from '../../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../platform/index.js'
 import type { Context } from '../containers/entry.js'
 import type { Source } from '../containers/source.js'
 import { decodeText } from '../encoding.js'

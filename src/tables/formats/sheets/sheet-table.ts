@@ -1,7 +1,6 @@
 // Makes a table of a surveyed sheet: its columns, and an account of every row below the header.
 
-import { LagoaError } from '../../../platform/errors.js'
-import { about, msg } from '../../../platform/messages/message.js'
+import { about, LagoaError, msg } from '../../../platform/index.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Cell, RowSource, SourceRow } from '../row-table.js'
 import type { Detected, Doubt } from '../table.js'

@@ -2,8 +2,7 @@
 
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { LagoaError } from '../../../platform/errors.js'
-import { anyOf, msg } from '../../../platform/messages/message.js'
+import { anyOf, LagoaError, msg } from '../../../platform/index.js'
 import type { ByteStream } from '../byte-stream.js'
 import type { Chunks } from '../containers/entry.js'
 import type { Member, UnpackOptions } from '../containers/member.js'

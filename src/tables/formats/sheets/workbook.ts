@@ -1,7 +1,6 @@
 // What every kind of workbook is reduced to, before a header is looked for.
 
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../platform/errors.js'
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, type Message, msg } from '../../../platform/index.js'
 import type { NativeCell } from '../row-table.js'
 
 export type Flaw = 'error' | 'no-result' | 'stale-result' | 'long-integer' | 'no-date'

@@ -1,4 +1,4 @@
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import { damaged } from './workbook.js'
 
 const CONTINUE = 0x3c

@@ -1,6 +1,5 @@
 // Workbooks of Excel 97 to 2003 (BIFF8), and of Excel 5 and 95 (BIFF5).
-import { msg } from '../../../platform/messages/message.js'
-import { requirePackage } from '../../../platform/package.js'
+import { msg, requirePackage } from '../../../platform/index.js'
 import { booleanCell, errorCell, formattedCell } from './cells.js'
 import { compoundStreams } from './compound-file.js'
 import { type NumberFormat, numberFormatOf, PLAIN_NUMBER } from './number-formats.js'

@@ -1,5 +1,5 @@
 // The rows of one worksheet part.
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import { booleanCell, errorCell, isoCell, NO_RESULT, writtenNumberCell } from './cells.js'
 import { type NumberFormat, PLAIN_NUMBER } from './number-formats.js'
 import { checkPlace, columnLetters, damaged, type SheetCell, type SheetRow, type Surveyor } from './workbook.js'

@@ -1,4 +1,4 @@
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import { tooLarge } from './workbook.js'
 import { type Bytes, readXml } from './xml.js'
 

@@ -1,7 +1,7 @@
 // Finds the parts of an xlsx by its relationships, in the transitional and the strict dialect alike.
 
 import { posix } from 'node:path'
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import { numberFormatOf } from './number-formats.js'
 import { damaged, sheetLabel, unreadable, type Workbook } from './workbook.js'
 import { type XlsxBook, xlsxRows } from './xlsx-sheet.js'

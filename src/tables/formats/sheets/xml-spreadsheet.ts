@@ -1,5 +1,5 @@
 // Excel 2003's XML, which many systems export under the name .xls.
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import { booleanCell, errorCell, isoCell, NO_RESULT, writtenNumberCell } from './cells.js'
 import { type NumberFormat, PLAIN_NUMBER, parseNumberFormat } from './number-formats.js'
 import type { SheetEvent, SheetEvents } from './serial-workbook.js'

@@ -1,7 +1,7 @@
 // A streaming XML scanner for machine-written parts. It makes no object for a tag, which a sheet has by the ten million.
 
 import { isUtf8 } from 'node:buffer'
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import { decodeText } from '../encoding.js'
 import { MAX_RECORD_BYTES } from '../limits.js'
 import { damaged, tooLarge } from './workbook.js'

@@ -1,4 +1,4 @@
-import { msg } from '../../../platform/messages/message.js'
+import { msg } from '../../../platform/index.js'
 import type { Context, Entry } from '../containers/entry.js'
 import { Allowance } from '../containers/limits.js'
 import type { Source } from '../containers/source.js'

@@ -1,5 +1,5 @@
 // Digits that name something are text: nobody adds them up, and a later one may start with a zero or a letter.
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { type Message, msg } from '../../../platform/index.js'
 
 const CODE_WORDS =
   /(?:^|_)(cpf|cnpj|cep|cnae|cbo|ncm|nbm|sh[246]|cfop|cnes|inep|ibge|nis|pis|rg|ddd|telefone|celular|fone|fax|subclasse|geocod[a-z]*)(?:\d|_|$)/

@@ -1,5 +1,5 @@
 // From the shapes of a column's values to a type that holds every one of them, and to the way each table spells it.
-import { allOf, type Message, msg, ownText } from '../../../platform/messages/message.js'
+import { allOf, type Message, msg, ownText } from '../../../platform/index.js'
 import { type ColumnType, decimalParts, MAX_PRECISION } from '../../columnar/types.js'
 import type { SourceColumn } from '../../formats/table.js'
 import type { SchemaColumn } from '../table-schema.js'

@@ -1,5 +1,5 @@
 // What shapes say of a column as dates or timestamps.
-import { groupBy } from '../../../platform/collections.js'
+import { groupBy } from '../../../platform/index.js'
 import { countOf, type Shape } from './profile.js'
 
 export type DateOrder = 'dmy' | 'mdy'

@@ -1,5 +1,5 @@
 // Spellings that people take for numbers or dates, and that no cast reads. Their columns stay text, but not in silence.
-import { type Message, msg } from '../../../platform/messages/message.js'
+import { type Message, msg } from '../../../platform/index.js'
 import { countOf, type Shape } from './profile.js'
 
 const MONTH = '(jan|fe[vb]|mar|a[bp]r|ma[iy]|jun|jul|a[gu][og]|se[tp]|o[uc]t|nov|de[zc])[a-zç]*\\.?'

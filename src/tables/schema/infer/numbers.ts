@@ -1,5 +1,5 @@
 // What shapes say of a column as numbers. The grammar here follows kernel/units.ts and kernel/numbers.ts.
-import { groupBy } from '../../../platform/collections.js'
+import { groupBy } from '../../../platform/index.js'
 import { countOf, type Shape } from './profile.js'
 
 export type Mark = ',' | '.'

@@ -1,5 +1,5 @@
 // What 7-Zip overlooks, or reports only as "cannot open", and a few bytes of the archive tell.
-import { msg } from '../../../../platform/messages/message.js'
+import { msg } from '../../../../platform/index.js'
 import { type Context, ENCRYPTED, MULTI_VOLUME, truncated, unsupported } from '../entry.js'
 import type { Source } from '../source.js'
 import type { Listed } from './listing.js'

@@ -1,4 +1,4 @@
-import { msg } from '../../../../platform/messages/message.js'
+import { msg } from '../../../../platform/index.js'
 import { type Context, corrupt, MULTI_VOLUME, unsupported } from '../entry.js'
 import { checkMemberCount } from '../limits.js'
 import { type Archive, explain, list } from './run.js'

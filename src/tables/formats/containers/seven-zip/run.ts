@@ -1,6 +1,4 @@
-import { describeError, LagoaError, messageOf, systemCode } from '../../../../platform/errors.js'
-import { localPath } from '../../../../platform/local-path.js'
-import { msg } from '../../../../platform/messages/message.js'
+import { describeError, LagoaError, localPath, messageOf, msg, systemCode } from '../../../../platform/index.js'
 import {
   type Chunks,
   type Context,

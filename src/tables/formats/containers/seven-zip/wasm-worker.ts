@@ -2,9 +2,7 @@
 
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { parentPort } from 'node:worker_threads'
-import { type Failure, toFailure } from '../../../../platform/errors.js'
-import { loadPackage } from '../../../../platform/optional.js'
-import { requirePackage } from '../../../../platform/package.js'
+import { type Failure, loadPackage, requirePackage, toFailure } from '../../../../platform/index.js'
 
 const CHUNK_BYTES = 1024 * 1024
 const CHUNKS_AHEAD = 8

@@ -1,7 +1,6 @@
 import { on } from 'node:events'
 import { Worker } from 'node:worker_threads'
-import { fromFailure } from '../../../../platform/errors.js'
-import { distPath } from '../../../../platform/package.js'
+import { distPath, fromFailure } from '../../../../platform/index.js'
 import type { Chunks } from '../entry.js'
 import { argumentsOf, type Command, type Engine, ExitError } from './command.js'
 import type { WasmJob, WasmReport } from './wasm-worker.js'

@@ -1,4 +1,4 @@
-import { msg } from '../../../../platform/messages/message.js'
+import { msg } from '../../../../platform/index.js'
 import { JsonNumber, JsonObject, type JsonValue } from '../../json/value.js'
 import { BadGeometry, type Geometry, lineString, type Path, point, polygon } from '../geometry.js'
 

@@ -1,7 +1,6 @@
 // A FeatureCollection, a Feature or a bare geometry; or any number of them, in an array or one after another.
 
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../../platform/errors.js'
-import { msg } from '../../../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../../platform/index.js'
 import { withinExcerpt } from '../../excerpt.js'
 import { JsonReader } from '../../json/reader.js'
 import { JsonNumber, JsonObject, type JsonValue, jsonText } from '../../json/value.js'

@@ -1,8 +1,7 @@
 // Walks a GML document or a WFS reply, and holds one feature at a time.
 
 import { SaxesParser, type SaxesTagNS } from 'saxes'
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../../platform/errors.js'
-import { type Message, msg, verbatim } from '../../../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, type Message, msg, verbatim } from '../../../../platform/index.js'
 import type { ReplyCounts } from '../feature-table.js'
 
 const MAX_DEPTH = 100

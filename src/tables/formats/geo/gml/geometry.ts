@@ -1,5 +1,5 @@
 // The geometries of GML 2, 3.1 and 3.2 that are made of straight lines.
-import { msg } from '../../../../platform/messages/message.js'
+import { msg } from '../../../../platform/index.js'
 import {
   BadGeometry,
   type CollectionType,

@@ -1,4 +1,4 @@
-import { msg } from '../../../../platform/messages/message.js'
+import { msg } from '../../../../platform/index.js'
 import { withinExcerpt } from '../../excerpt.js'
 import type { Doubt, Table } from '../../table.js'
 import { type Feature, featureTable, ID_COLUMN, type Located, replyDoubts } from '../feature-table.js'

@@ -1,9 +1,7 @@
 // The .dbf of a Shapefile, as cells to join to its shapes.
 
 import { isUtf8 } from 'node:buffer'
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../../platform/errors.js'
-import { msg } from '../../../../platform/messages/message.js'
-import { requirePackage } from '../../../../platform/package.js'
+import { DAMAGED_FILE_HINT, LagoaError, msg, requirePackage } from '../../../../platform/index.js'
 import { ByteStream } from '../../byte-stream.js'
 import { type DbfHeader, DELETED_FLAG, looksLikeDbf } from '../../dbf/header.js'
 import { openDbf } from '../../dbf/records.js'

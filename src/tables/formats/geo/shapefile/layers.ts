@@ -1,8 +1,7 @@
 // Gathers the files of each Shapefile while the members of a raw file go by, in whatever order they come.
 
 import { basename } from 'node:path'
-import { LagoaError } from '../../../../platform/errors.js'
-import { msg } from '../../../../platform/messages/message.js'
+import { LagoaError, msg } from '../../../../platform/index.js'
 import type { Chunks } from '../../containers/entry.js'
 import { isNonData } from '../../containers/junk.js'
 import type { Member, UnpackOptions } from '../../containers/member.js'

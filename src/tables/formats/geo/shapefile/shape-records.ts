@@ -1,7 +1,6 @@
 // Finds the records of a .shp file. Editors leave gaps and move records to the end, so the .shx leads where there is one.
 
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../../platform/errors.js'
-import { type Message, msg } from '../../../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, type Message, msg } from '../../../../platform/index.js'
 import type { Source } from '../../containers/source.js'
 import { MAX_GEOMETRY_BYTES } from '../feature-table.js'
 

@@ -1,5 +1,5 @@
 // One record of a .shp file.
-import { msg } from '../../../../platform/messages/message.js'
+import { msg } from '../../../../platform/index.js'
 import { BadGeometry, type Geometry, lineString, type Path, point, STRIDE } from '../geometry.js'
 import { polygonsOf } from './rings.js'
 

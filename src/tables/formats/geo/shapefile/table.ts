@@ -1,5 +1,4 @@
-import { DAMAGED_FILE_HINT, LagoaError } from '../../../../platform/errors.js'
-import { msg } from '../../../../platform/messages/message.js'
+import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../../platform/index.js'
 import { ByteStream } from '../../byte-stream.js'
 import { decodeName } from '../../containers/entry.js'
 import type { Source } from '../../containers/source.js'

@@ -1,0 +1,13 @@
+// The door: all that other rooms may use of this one.
+export type { BuildEvent, ByteProgress, ConvertOptions } from './options.js'
+export type { WorkerEvent } from './queue/worker.js'
+export { buildRuns } from './run-history.js'
+export {
+  addCounts,
+  addRows,
+  type BuildSummary,
+  type SourceSummary,
+  sum,
+  type TaskFailure,
+  taskName,
+} from './summary.js'

@@ -1,0 +1,7 @@
+// The door: all that other rooms may use of this one.
+
+export type { InferredSchema } from './infer-schema.js'
+export { ingest } from './ingest.js'
+export type { IngestedDataset, IngestOptions, IngestProgress, IngestReport, IngestSource } from './options.js'
+export { existingFile } from './sources.js'
+export { TidyStop } from './tidy-stop.js'

@@ -1,0 +1,2 @@
+// The door: all that other rooms may use of this one.
+export type { MartOptions } from './mart.js'

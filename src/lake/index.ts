@@ -1,0 +1,58 @@
+// The door: all that other rooms may use of this one.
+
+export { outputName, type PartSet, partSets } from './check/part-sets.js'
+export type { CheckReport, Problem, ReaderName } from './check/report.js'
+export { betweenCommits, commitStamp, committedParquets, type Locations, readCommitted } from './committed.js'
+export { type Clue, type Layout, layout, MEMBER_NAME, type Signs } from './content/signs.js'
+export { contradictionOf, suspectsIn } from './content/stored-content.js'
+export { DatasetDescriptor, DESCRIPTOR_FILE, defaultAlias } from './descriptor.js'
+export { type OriginKind, StandardKey } from './footer-keys.js'
+export { openInput } from './inputs/open-input.js'
+export { hasSettled, rawBytesOf, statOf } from './inputs/raw-stat.js'
+export type { ReaderRequest } from './inputs/source-reader.js'
+export { hasOpenCommit, readCommittedText } from './intent.js'
+export {
+  datasetDir,
+  HIVE_DEFAULT_PARTITION,
+  isPartitionKey,
+  LIVE_ENDING,
+  LOCK_FILE,
+  lakeRoot,
+  partitionIn,
+  partitionPath,
+  partNumber,
+  SETTINGS_FILE,
+  STAGING_FOLDER,
+  stateDir,
+} from './layout.js'
+export {
+  type DatasetLocation,
+  isDeltaTable,
+  type LinkAction,
+  LinkGuard,
+  listDatasets,
+  listDeltaTables,
+  listParquets,
+  partitionOf,
+  surveyDataset,
+} from './listing.js'
+export { checkDatasetPlace, checkDeltaPlace } from './name-clashes.js'
+export type { Outcome } from './outcome.js'
+export { type DatasetOverview, type Losses, lossesOf, overviewOf } from './overview.js'
+export {
+  type DatasetPlan,
+  type DatasetShape,
+  type Input,
+  keyOf,
+  type Lease,
+  type Partition,
+  type PlannedInput,
+  partitionsOf,
+  type Update,
+} from './plan.js'
+export { jsonKey, type Origin, type Provenance, provenanceOf } from './provenance.js'
+export { firstRejects, readRejects, rejectsDirOf } from './rejects.js'
+export { DatasetState } from './state/dataset-state.js'
+export { type Holding, Holdings, holdsValues, readHoldings } from './state/stored-files.js'
+export { aliasOf, datasetName, datasetsOfLake, deltaAlias, plainName, soleDataset, viewNames } from './view-names.js'
+export { datasetSelectSql, hiveKeys, openDataset, type ReadableDataset } from './views.js'
