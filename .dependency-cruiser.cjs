@@ -1,61 +1,42 @@
-// The import rules of docs/architecture.md: each folder of src/ and the folders that it may use.
-const road = ['platform', 'tables/columnar', 'tables/sql', 'tables/formats', 'tables/schema']
-const stored = ['platform', 'tables', 'archive/raw', 'lake']
-const library = ['platform', 'tables', 'archive', 'lake', 'sources', 'answers']
-const mayImport = {
-  platform: [],
-  'tables/columnar': road.slice(0, 1),
-  'tables/sql': road.slice(0, 2),
-  'tables/formats': road.slice(0, 3),
-  'tables/schema': road.slice(0, 4),
-  'tables/convert': road,
-  'archive/raw': ['platform'],
-  'archive/fetch': ['platform', 'archive/raw'],
-  lake: stored,
-  'lake/delta': road,
-  sources: library,
-  'answers/query': stored,
-  'answers/explore': library,
-  'jobs/build': library,
-  'jobs/audit': library,
-  'jobs/ingest': library,
-  'jobs/postgres': library,
-  'jobs/pipeline': [...library, 'jobs/ingest'],
-  'jobs/diff': [...library, 'jobs/ingest'],
-  web: [...library, 'jobs'],
-  cli: [...library, 'jobs', 'web'],
-}
+// The import rules of docs/architecture.md.
 
+/** Each room may use those before it. */
+const ROOMS = ['platform', 'tables', 'archive', 'lake', 'sources', 'answers', 'jobs', 'web', 'cli']
+/** So may the folders inside these. */
+const ORDERED = [
+  ['tables/columnar', 'tables/sql', 'tables/formats', 'tables/schema', 'tables/convert'],
+  ['archive/raw', 'archive/fetch'],
+  ['jobs/ingest', 'jobs/(pipeline|diff|build|audit|postgres)'],
+]
+const DOORS = ['[^/]+/index', 'jobs/[^/]+/index', 'lake/(write|delta)/index', 'web/flags']
 // scripts/bundle.mjs takes these into the package.
-const bundled = 'node_modules/(intl-messageformat|@formatjs|valibot)/'
+const BUNDLED = 'node_modules/(intl-messageformat|@formatjs|valibot)/'
+
+const under = (folders) => `^src/(${folders.join('|')})/`
+const rule = (name, from, to) => ({ name, severity: 'error', from, to })
 
 module.exports = {
   forbidden: [
-    ...Object.entries(mayImport).map(([folder, allowed]) => ({
-      name: `layer-${folder}`,
-      severity: 'error',
-      from: { path: `^src/${folder}/` },
-      to: { path: '^src/', pathNot: `^src/(${[folder, ...allowed].join('|')})/` },
-    })),
-    {
-      name: 'folder-without-a-rule',
-      severity: 'error',
-      from: { path: '^src/[^/]+/', pathNot: `^src/(${Object.keys(mayImport).join('|')})/` },
-      to: {},
-    },
-    {
-      name: 'one-door-to-writing',
-      severity: 'error',
-      from: { pathNot: '^src/lake/write/' },
-      to: { path: '^src/lake/write/', pathNot: '^src/lake/write/index[.]ts$' },
-    },
-    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
-    {
-      name: 'no-dev-dependencies',
-      severity: 'error',
-      from: {},
-      to: { dependencyTypes: ['npm-dev'], pathNot: bundled },
-    },
+    ...[ROOMS, ...ORDERED].flatMap((order) =>
+      order
+        .slice(0, -1)
+        .map((folder, at) => rule('order', { path: under([folder]) }, { path: under(order.slice(at + 1)) })),
+    ),
+    rule('archive-reads-no-tables', { path: under(['archive']) }, { path: under(['tables']) }),
+    rule('folder-outside-the-rooms', { path: '^src/[^/]+/', pathNot: under(ROOMS) }, {}),
+    // A lazy import names a file, so that only that file is loaded.
+    rule(
+      'by-the-door',
+      { path: '^src/(jobs/[^/]+|[^/]+)/' },
+      { path: '^src/', pathNot: ['^src/$1/', `^src/(${DOORS.join('|')})[.]ts$`], dynamic: false },
+    ),
+    rule(
+      'one-door-to-writing',
+      { pathNot: '^src/lake/write/' },
+      { path: '^src/lake/write/', pathNot: '^src/lake/write/index[.]ts$' },
+    ),
+    rule('no-cycles', {}, { circular: true }),
+    rule('no-dev-dependencies', {}, { dependencyTypes: ['npm-dev'], pathNot: BUNDLED }),
   ],
   options: { doNotFollow: { path: 'node_modules' }, tsPreCompilationDeps: true },
 }

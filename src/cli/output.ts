@@ -41,4 +41,4 @@ export const formatCount = (count: number): string => formatNumber(count, COMMAN
 
 export const formatSize = (bytes: number): string => formatNumber(bytes, COMMAND.language, { name: 'bytes' })
 
-export { shellWord } from '../platform/shell.js'
+export { shellWord } from '../platform/index.js'

@@ -6,6 +6,7 @@ import { expect, test } from 'vitest'
 import { CATALOGUE } from '../../lib/platform/messages/catalogue.js'
 import { allOf, msg, rewritten, someOf, warned } from '../../lib/platform/messages/message.js'
 import { format, inVoice, render } from '../../lib/platform/messages/render.js'
+import { englishIn } from '../support/english.js'
 
 const root = fileURLToPath(new URL('../..', import.meta.url))
 const PORTUGUESE = { language: 'pt', option: (name) => `--${name}` }
@@ -35,6 +36,28 @@ test('every text is sound ICU, in which no apostrophe hides a parameter', () => 
     }),
   )
   expect(faults).toEqual([])
+})
+
+/** Every branch of a text, without its parameters. */
+const wordsOf = (text) =>
+  elementsOf(parse(text, { ignoreTag: true }))
+    .filter(({ type }) => type !== TYPE.select && type !== TYPE.plural)
+    .map(({ type, value }) => (type === TYPE.literal ? value : 'x'))
+    .join(' ')
+
+test('no Portuguese text holds English', () => {
+  const found = Object.entries(CATALOGUE).flatMap(([id, { pt }]) =>
+    englishIn(wordsOf(pt)).map((line) => `${id}: ${line}`),
+  )
+  expect(found).toEqual([])
+})
+
+test('only the front ends name a flag, outside a whole command', () => {
+  const ofLibrary = sources.filter(
+    (source) => isCatalogue(source) && !/\/(help|reports|web)[\w-]*\.ts$/.test(source.path),
+  )
+  const lines = ofLibrary.flatMap(({ text }) => text.split('\n'))
+  expect(lines.filter((line) => /(?<!\blagoa .*)--[a-z]/.test(line))).toEqual([])
 })
 
 test('each id is defined once, and used', () => {
