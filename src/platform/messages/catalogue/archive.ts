@@ -29,7 +29,7 @@ export const archive = entries({
   },
   'select.swapped': {
     en: '{rawDir} is one, so the two may have been swapped',
-    pt: '{rawDir} é que é, então as duas pastas podem ter sido trocadas',
+    pt: '{rawDir}, sim, é uma seleção, então as duas pastas podem ter sido trocadas',
   },
   'select.holds-stranger': {
     en: 'it holds {path}, which is not in the raw archive',
@@ -70,7 +70,7 @@ export const archive = entries({
   },
   'select.linked-folders': {
     en: 'Links to folders are not entered, so their files are not in the view: {files}.',
-    pt: 'Links para pastas não são seguidos, então os arquivos destes ficam fora da seleção: {files}.',
+    pt: 'Links para pastas não são seguidos, então o conteúdo deles fica fora da seleção: {files}.',
   },
   'select.undated': {
     en: 'Included though neither a stamp nor a manifest dates them: {files}.',

@@ -77,7 +77,7 @@ export const audit = entries({
   },
   'audit.no-source-folder': { en: 'The folder {inputDir} does not exist.', pt: 'A pasta {inputDir} não existe.' },
   'finding.the-file': { en: 'the file', pt: 'o arquivo' },
-  'finding.its-member': { en: 'its member {member}', pt: 'o membro {member}' },
+  'finding.its-member': { en: 'its member {member}', pt: 'o item {member}' },
   'finding.rows-differ': {
     en: '{subject} has {rows, plural, one {# row} other {# rows}}, but {written, plural, one {# was} other {# were}} written',
     pt: '{subject} tem {rows, plural, one {# linha} other {# linhas}}, mas {written, plural, one {# foi gravada} other {# foram gravadas}}',
@@ -88,11 +88,11 @@ export const audit = entries({
   },
   'finding.members-differ': {
     en: 'its members add up to {inMembers, plural, one {# row} other {# rows}}, but it has {rows, number}',
-    pt: 'os membros somam {inMembers, plural, one {# linha} other {# linhas}}, mas o arquivo tem {rows, number}',
+    pt: 'os itens somam {inMembers, plural, one {# linha} other {# linhas}}, mas o arquivo tem {rows, number}',
   },
   'finding.no-origin': {
     en: '{grouped, select, true {its member {key}} other {its footer}} has no {absent, select, both {origin_file or origin_sha256} other {{absent}}}',
-    pt: '{grouped, select, true {o membro {key}} other {o rodapé}} não tem {absent, select, both {origin_file nem origin_sha256} other {{absent}}}',
+    pt: '{grouped, select, true {o item {key}} other {o rodapé}} não tem {absent, select, both {origin_file nem origin_sha256} other {{absent}}}',
   },
   'finding.unreadable': { en: 'it cannot be read: {reason}', pt: 'não pode ser lido: {reason}' },
   'finding.unknown-codec': { en: 'its codec {codec} is unknown', pt: 'o codec {codec} é desconhecido' },
@@ -265,7 +265,7 @@ export const audit = entries({
   'repair.to-fetch': { en: 'To fetch it', pt: 'Para baixá-lo' },
   'repair.ingest-again': {
     en: 'ingest a file of {name} again.',
-    pt: 'faça de novo a ingestão de um arquivo de {name}.',
+    pt: 'importe de novo um arquivo de {name}.',
   },
   'repair.write-with-its-tool': {
     en: 'write {name} again with the tool that made it.',
@@ -282,7 +282,7 @@ export const audit = entries({
   },
   'repair.to-restore': {
     en: 'To convert it again{isGrouped, select, true {, with only the members that the input has} other {}}{isForced, select, true { (to spare the rest, move this file away and omit {option_force})} other {}}',
-    pt: 'Para converter de novo{isGrouped, select, true {, só com os membros que estão na pasta de entrada} other {}}{isForced, select, true { (para poupar o resto, tire este arquivo do lake e omita {option_force})} other {}}',
+    pt: 'Para converter de novo{isGrouped, select, true {, só com os itens que estão na pasta de entrada} other {}}{isForced, select, true { (para não reconverter o resto, tire este arquivo do lake e omita {option_force})} other {}}',
   },
   'repair.put-raw-files': {
     en: 'put its raw files in the input and audit again.',

@@ -3,7 +3,7 @@ import { entries } from '../entry.js'
 export const build = entries({
   'build.not-positive': {
     en: '{name} must be a whole number from 1 up, and it is {value}.',
-    pt: '{name} deve ser um número inteiro a partir de 1, e é {value}.',
+    pt: '{name} deve ser um número inteiro a partir de 1, mas é {value}.',
   },
   'build.input-is-file': { en: 'The input {dir} is not a folder.', pt: 'A entrada {dir} não é uma pasta.' },
   'build.input-absent': { en: 'The input {dir} does not exist.', pt: 'A entrada {dir} não existe.' },

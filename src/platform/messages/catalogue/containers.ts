@@ -3,7 +3,7 @@ import { entries } from '../entry.js'
 export const containers = entries({
   'unpack.truncated': {
     en: '{label} is truncated: {cause}',
-    pt: '{label} está incompleto: {cause}',
+    pt: '{label} está truncado: {cause}',
   },
   'unpack.corrupt': {
     en: '{label} is corrupt: {cause}',

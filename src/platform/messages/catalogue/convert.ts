@@ -75,7 +75,7 @@ export const convert = entries({
   },
   'convert.long-token': {
     en: 'The token "{token}" is longer than {most} bytes',
-    pt: 'O marcador "{token}" tem mais de {most} bytes',
+    pt: 'A marca "{token}" tem mais de {most} bytes',
   },
   'verdict.failed': {
     en: '{file} fails the quality gate: {causes}',

@@ -16,7 +16,7 @@ export const delta = entries({
   },
   'delta.footers-differ': {
     en: 'The files of {dir} do not hold the rows that their footers count.',
-    pt: 'Os arquivos de {dir} não têm as linhas que os seus rodapés contam.',
+    pt: 'Os arquivos de {dir} não têm as linhas que os rodapés declaram.',
   },
   'delta.remote-file': {
     en: 'The Delta table {dir} keeps a file on {scheme}, and Lagoa reads only disks.',
@@ -56,7 +56,7 @@ export const delta = entries({
   },
   'delta.force-retention': {
     en: 'Earlier versions would be lost, and a sync that is running could lose its files. If none is, add {option_force}.',
-    pt: 'As versões anteriores se perderiam, e uma sincronização em andamento poderia perder seus arquivos. Se não há nenhuma, use {option_force}.',
+    pt: 'As versões anteriores se perderiam, e uma sincronização em andamento poderia perder seus arquivos. Se não houver sincronização em andamento, use {option_force}.',
   },
   'delta.inexact-value': {
     en: "Nothing was committed: the column {column} holds {value}, which the table's {type} cannot hold exactly.",
@@ -82,7 +82,7 @@ export const delta = entries({
   },
   'delta.conflict-file': {
     en: 'in version {version}, it removed a file that this one replaces',
-    pt: 'na versão {version}, ele removeu um arquivo que este substitui',
+    pt: 'na versão {version}, ele removeu um arquivo que esta execução substitui',
   },
   'delta.conflict-rows': { en: 'in version {version}, it changed rows', pt: 'na versão {version}, ele alterou linhas' },
   'delta.conflict-batch': {
@@ -143,7 +143,7 @@ export const delta = entries({
   },
   'delta.no-version-by-then': {
     en: 'The Delta table {dir} has no version from {time} or before.',
-    pt: 'A tabela Delta {dir} não tem versão de {time} nem anterior.',
+    pt: 'A tabela Delta {dir} não tem nenhuma versão gravada até {time}.',
   },
   'delta.checkpoint-without-protocol': { en: 'it has no protocol', pt: 'falta o protocolo' },
   'delta.commit-and-checkpoint-lost': {

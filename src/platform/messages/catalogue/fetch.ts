@@ -3,7 +3,7 @@ import { entries } from '../entry.js'
 export const fetch = entries({
   'transfer.unreachable': {
     en: 'the server cannot be reached ({code})',
-    pt: 'não foi possível chegar ao servidor ({code})',
+    pt: 'não foi possível acessar o servidor ({code})',
   },
   'transfer.silent': {
     en: 'the server was silent for {seconds, number} s',
@@ -57,7 +57,7 @@ export const fetch = entries({
   },
   'transfer.needs-http': {
     en: 'this source asks what only an HTTP server can answer',
-    pt: 'esta fonte faz pedidos que só um servidor HTTP atende',
+    pt: 'esta fonte faz requisições que só um servidor HTTP atende',
   },
   'transfer.huge-reply': {
     en: 'the reply is over {megabytes, number} MB',

@@ -95,11 +95,11 @@ export const formats = entries({
   },
   'delimited.surplus': {
     en: '{label}: line {line} has too many fields, and its separators could belong to {holders}',
-    pt: '{label}: a linha {line} tem campos demais, e os separadores que sobram podem pertencer a {holders}',
+    pt: '{label}: a linha {line} tem campos demais (colunas que poderiam conter os separadores a mais: {holders})',
   },
   'delimited.no-column': {
     en: 'no column',
-    pt: 'nenhuma coluna',
+    pt: 'nenhuma',
   },
   'delimited.surplus-hint': {
     en: 'Put that value in quotes, in a copy of the file with a later stamp, or exclude the file.',
@@ -279,7 +279,7 @@ export const formats = entries({
   },
   'parquet.cut': {
     en: '{label} is truncated: it lacks the footer that ends a Parquet file',
-    pt: '{label} está incompleto: falta o rodapé que encerra um arquivo Parquet',
+    pt: '{label} está truncado: falta o rodapé que encerra um arquivo Parquet',
   },
   'parquet.unreadable': {
     en: '{label} cannot be read as Parquet: {reason}',

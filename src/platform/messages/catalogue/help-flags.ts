@@ -16,7 +16,7 @@ export const helpFlags = entries({
   },
   'flag.verbose': {
     en: 'show more detail, and the trace of an error',
-    pt: 'mostra mais detalhes e o rastro de um erro',
+    pt: 'mostra mais detalhes e o stack trace dos erros',
   },
   'flag.lake': {
     en: 'the lake (default: $QUANTILICA_LAKE_DIR, $QUANTILICA_DATA_DIR/lake or ~/data/lake)',
@@ -85,7 +85,7 @@ export const helpFlags = entries({
   },
   'flag.process-threads': {
     en: 'threads of each process (default: its share of the cores)',
-    pt: 'threads de cada processo (padrão: a parte dele nos núcleos)',
+    pt: 'threads de cada processo (padrão: os núcleos divididos entre os processos)',
   },
   'flag.process-memory': {
     en: 'the most that each process should use (default: 600MB)',
@@ -99,14 +99,17 @@ export const helpFlags = entries({
     en: "for temporary files (default: the system's)",
     pt: 'para arquivos temporários (padrão: a pasta do sistema)',
   },
-  'flag.allow-sleep': { en: 'let the machine sleep meanwhile', pt: 'deixa o computador suspender durante o trabalho' },
+  'flag.allow-sleep': {
+    en: 'let the machine sleep meanwhile',
+    pt: 'deixa o computador entrar em suspensão durante o trabalho',
+  },
   'flag.datasets': {
     en: 'only these datasets; repeat it or use commas',
     pt: 'só estes conjuntos; repita a opção ou use vírgulas',
   },
   'flag.build-force': {
     en: "convert even what is fresh, another tool's dataset, or a revision that lost over half",
-    pt: 'converte até o que está em dia, um conjunto de outra ferramenta ou uma revisão que perdeu mais da metade',
+    pt: 'converte mesmo o que está em dia, um conjunto de outra ferramenta ou uma revisão que perdeu mais da metade',
   },
   'flag.prune': {
     en: 'remove what came from raw files that the input no longer has, later revisions included',
@@ -130,7 +133,7 @@ export const helpFlags = entries({
   },
   'flag.audit-ledger': {
     en: "check origins against the archive's register too (JSON Lines or CSV)",
-    pt: 'confere as origens também com o registro do acervo (JSON Lines ou CSV)',
+    pt: 'confere as origens também com o ledger do acervo (JSON Lines ou CSV)',
   },
   'flag.audit-exceptions': {
     en: 'raw files that may lack a Parquet or be missing: a path or a pattern on each line',
@@ -210,7 +213,7 @@ export const helpFlags = entries({
   },
   'flag.ingest-force': {
     en: 'convert even what has not changed, and accept a revision that is older or much smaller',
-    pt: 'converte até o que não mudou e aceita uma revisão mais antiga ou muito menor',
+    pt: 'converte mesmo o que não mudou e aceita uma revisão mais antiga ou muito menor',
   },
   'flag.ingest-dry-run': {
     en: 'show what would be written, and write nothing',
@@ -280,7 +283,7 @@ export const helpFlags = entries({
   'flag.query-json': { en: 'the same as --format json', pt: 'o mesmo que --format json' },
   'flag.query-out': {
     en: 'write the result to a file, whole or not at all',
-    pt: 'grava o resultado em um arquivo, por inteiro ou nada',
+    pt: 'grava o resultado em um arquivo: ou tudo, ou nada',
   },
   'flag.query-force': {
     en: 'let --out overwrite a file that Lagoa did not write, or that was changed since',
@@ -316,7 +319,7 @@ export const helpFlags = entries({
   'flag.delta-partition-by': { en: 'the folders of a new table', pt: 'as pastas de uma tabela nova' },
   'flag.delete-missing': {
     en: 'remove the rows that are gone from the source',
-    pt: 'remove as linhas que sumiram da origem',
+    pt: 'remove as linhas que sumiram da fonte',
   },
   'flag.max-delete': {
     en: 'the most of the table that may be removed (default: 50)',
@@ -324,7 +327,7 @@ export const helpFlags = entries({
   },
   'flag.delta-adopt': {
     en: 'take over a table that something else filled, as when the source has moved',
-    pt: 'assume uma tabela preenchida de outro modo, como quando a origem mudou de lugar',
+    pt: 'assume uma tabela preenchida de outro modo, como quando a fonte mudou de lugar',
   },
   'flag.delta-dry-run': { en: 'count the changes, and commit nothing', pt: 'conta as mudanças, sem fazer commit' },
   'flag.history-limit': { en: 'only the latest', pt: 'só as mais recentes' },
@@ -346,7 +349,7 @@ export const helpFlags = entries({
   },
   'flag.max-rows': {
     en: 'refuse a larger result as microdata (default: 1000000)',
-    pt: 'recusa um resultado maior, por ser microdado (padrão: 1000000)',
+    pt: 'recusa um resultado maior, por se tratar de microdados (padrão: 1000000)',
   },
   'flag.package': {
     en: 'npm:<name>, a tarball, a folder or a git address',
@@ -389,7 +392,7 @@ export const helpFlags = entries({
     en: "files at a time, within each server's own limit (default: 4)",
     pt: 'arquivos simultâneos, dentro do limite de cada servidor (padrão: 4)',
   },
-  'flag.sync-force': { en: 'download even what seems unchanged', pt: 'baixa até o que parece inalterado' },
+  'flag.sync-force': { en: 'download even what seems unchanged', pt: 'baixa mesmo o que parece inalterado' },
   'flag.convert-datasets': { en: 'as --dataset', pt: 'como em --dataset' },
   'flag.only-these': { en: 'only these', pt: 'só estes' },
   'flag.load-schema': {

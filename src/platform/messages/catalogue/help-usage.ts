@@ -82,9 +82,12 @@ export const helpUsage = entries({
     en: 'Give --dir a folder that is new or empty.',
     pt: 'Informe em --dir uma pasta nova ou vazia.',
   },
-  'usage.print-parquet': { en: 'Parquet cannot be printed.', pt: 'Não dá para mostrar Parquet no terminal.' },
+  'usage.print-parquet': { en: 'Parquet cannot be printed.', pt: 'Não é possível mostrar Parquet no terminal.' },
   'usage.add-out-parquet': { en: 'Add --out FILE.parquet.', pt: 'Acrescente --out ARQUIVO.parquet.' },
-  'usage.print-workbook': { en: 'A workbook cannot be printed.', pt: 'Não dá para mostrar uma planilha no terminal.' },
+  'usage.print-workbook': {
+    en: 'A workbook cannot be printed.',
+    pt: 'Não é possível mostrar uma planilha no terminal.',
+  },
   'usage.add-out-xlsx': { en: 'Add --out FILE.xlsx.', pt: 'Acrescente --out ARQUIVO.xlsx.' },
   'usage.name-a-format': {
     en: 'End it in .csv, .json, .parquet or .xlsx, or give --format.',
@@ -102,7 +105,7 @@ export const helpUsage = entries({
   },
   'usage.file-was-ingested': {
     en: 'that file was ingested into {table}, and may be the only copy of its data',
-    pt: 'esse arquivo foi ingerido em {table} e pode ser a única cópia dos dados dele',
+    pt: 'esse arquivo foi importado para {table} e pode ser a única cópia dos dados dele',
   },
   'usage.unknown-format': {
     en: 'The name {out} does not tell which format to write.',

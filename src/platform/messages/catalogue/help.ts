@@ -62,11 +62,11 @@ export const help = entries({
   },
   'help.undo': {
     en: "take back a dataset's last ingest or drop",
-    pt: 'desfaz a última ingestão ou remoção de um conjunto',
+    pt: 'desfaz a última importação ou remoção de um conjunto',
   },
   'help.clean': {
     en: 'free the rows that are kept for undo, and what interrupted runs left',
-    pt: 'libera as linhas guardadas para desfazer e as sobras de execuções interrompidas',
+    pt: 'apaga as linhas guardadas para desfazer e as sobras de execuções interrompidas',
   },
   'help.ingest': {
     en: 'turn your own files into a typed dataset',
@@ -103,7 +103,7 @@ export const help = entries({
   },
   'help.verify': {
     en: 'compare every value of a Delta table with its source',
-    pt: 'compara cada valor de uma tabela Delta com a origem',
+    pt: 'compara cada valor de uma tabela Delta com a fonte',
   },
   'help.history': { en: "list a table's versions", pt: 'lista as versões de uma tabela' },
   'help.optimize': { en: 'join small files', pt: 'junta arquivos pequenos' },
@@ -111,7 +111,10 @@ export const help = entries({
     en: 'delete the files that only old versions need',
     pt: 'apaga os arquivos que só as versões antigas usam',
   },
-  'help.mart': { en: 'serve aggregates of the lake from PostgreSQL', pt: 'serve agregados do lake pelo PostgreSQL' },
+  'help.mart': {
+    en: 'serve aggregates of the lake from PostgreSQL',
+    pt: 'disponibiliza agregados do lake no PostgreSQL',
+  },
   'help.publish': {
     en: "replace a PostgreSQL table's rows with the result of a query on the lake",
     pt: 'troca as linhas de uma tabela do PostgreSQL pelo resultado de uma consulta ao lake',

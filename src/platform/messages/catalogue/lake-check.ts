@@ -109,7 +109,7 @@ export const lakeCheck = entries({
   },
   'check.hidden-parquet': {
     en: 'it is hidden, yet readers that match **/*.parquet take it for data',
-    pt: 'está oculto, mas os leitores que usam **/*.parquet o tratam como dados',
+    pt: 'está oculto, mas os leitores que buscam **/*.parquet o tratam como dado',
   },
   'check.broken-link': { en: 'the link leads nowhere', pt: 'o link não leva a lugar nenhum' },
   'check.misnamed': {

@@ -43,7 +43,7 @@ export const lakeWrite = entries({
   },
   'write.bring-or-prune': {
     en: 'Bring that raw file, or drop the rows of every file that the input lacks with: {command} --prune',
-    pt: 'Traga esse arquivo bruto ou descarte as linhas de todos os arquivos que faltam na entrada com: {command} --prune',
+    pt: 'Traga esse arquivo bruto ou remova as linhas de todos os arquivos que faltam na entrada com: {command} --prune',
   },
   'write.bring-or-move': {
     en: 'Bring that raw file, or move that Parquet out of the dataset.',
@@ -84,7 +84,7 @@ export const lakeWrite = entries({
   'write.stored-row': { en: 'a row that {dataset} already has', pt: 'uma linha que {dataset} já tem' },
   'write.unique-in-group': {
     en: 'The rule unique cannot replace a member of the grouped file {path}',
-    pt: 'A regra unique não pode substituir um membro do arquivo agrupado {path}',
+    pt: 'A regra unique não pode substituir um item do arquivo agrupado {path}',
   },
   'write.held-back': {
     en: '{file} was not published, because {names} failed',
@@ -102,7 +102,7 @@ export const lakeWrite = entries({
   'write.not-converted': { en: '{file} was not converted: {cause}', pt: '{file} não foi convertido: {cause}' },
   'write.unique-grouped': {
     en: 'The members of a grouped file cannot pass a unique rule.',
-    pt: 'Os membros de um arquivo agrupado não podem passar por uma regra unique.',
+    pt: 'Os itens de um arquivo agrupado não podem passar por uma regra unique.',
   },
   'write.same-path': { en: 'two files would be stored as {path}', pt: 'dois arquivos seriam gravados como {path}' },
   'write.same-path-hint': { en: 'Rename one of them.', pt: 'Renomeie um deles.' },
@@ -120,7 +120,7 @@ export const lakeWrite = entries({
   },
   'write.covered-hint': {
     en: 'Restore that raw file, or build with {option_prune} to drop its rows.',
-    pt: 'Restaure esse arquivo bruto ou converta com {option_prune} para descartar as linhas dele.',
+    pt: 'Restaure esse arquivo bruto ou converta com {option_prune} para remover as linhas dele.',
   },
   'write.go-back-by-command': {
     en: 'To go back, {loses, select, true {and lose the rows of {absent}, which the input lacks, } other {}}run: {command} --prune',
@@ -164,11 +164,11 @@ export const lakeWrite = entries({
   'write.file-with': { en: '{first} with {rest}', pt: '{first} com {rest}' },
   'write.lost-columns': {
     en: '{name} has none of the columns that the earlier {earlier} had, so the earlier rows stay',
-    pt: '{name} não tem nenhuma das colunas da versão anterior, {earlier}, e por isso as linhas anteriores ficam',
+    pt: '{name} não tem nenhuma das colunas da versão anterior, {earlier}, e por isso as linhas anteriores foram mantidas',
   },
   'write.lost-rows': {
     en: '{name} has {rows, number} of the {before, number} rows that the earlier {earlier} had, so the earlier rows stay',
-    pt: '{name} tem {rows, plural, one {# linha} other {# linhas}}, contra {before, number} da versão anterior, {earlier}, e por isso as linhas anteriores ficam',
+    pt: '{name} tem {rows, plural, one {# linha} other {# linhas}}, contra {before, number} da versão anterior, {earlier}, e por isso as linhas anteriores foram mantidas',
   },
   'write.accept-by-command': {
     en: 'If it is a failed download, get it again. If it is right, run: {command} --force',
@@ -188,11 +188,11 @@ export const lakeWrite = entries({
   },
   'write.unlisted-rows': {
     en: '{path} has rows that its list of members does not account for',
-    pt: '{path} tem linhas que não constam da lista de membros',
+    pt: '{path} tem linhas que não constam da lista de itens',
   },
   'write.unlisted-rows-hint': {
     en: 'Restore the raw files of all its members, or delete it, and build again.',
-    pt: 'Restaure os arquivos brutos de todos os membros, ou apague-o, e converta de novo.',
+    pt: 'Restaure os arquivos brutos de todos os itens, ou apague esse Parquet, e converta de novo.',
   },
   'write.would-lose-column': {
     en: '{path} cannot be rewritten without losing its column {column}',
@@ -214,7 +214,7 @@ export const lakeWrite = entries({
   },
   'write.group-rebuilt': {
     en: '{path} could not be read, so it now holds only the members whose raw files were at hand',
-    pt: '{path} não pôde ser lido, e agora contém só os membros cujos arquivos brutos estavam disponíveis',
+    pt: '{path} não pôde ser lido, e agora contém só os itens cujos arquivos brutos estavam disponíveis',
   },
   'write.many-partitions': {
     en: '{file} would fill more than {most, number} partitions',

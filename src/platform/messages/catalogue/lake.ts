@@ -105,7 +105,7 @@ export const lake = entries({
   },
   'writer.member-column': {
     en: '{name} cannot name a member column: use lower snake case, and no partition key or footer field.',
-    pt: '{name} não serve como nome de coluna de membro: use minúsculas e "_", sem repetir uma chave de partição nem um campo do rodapé.',
+    pt: '{name} não serve como nome de coluna de item: use minúsculas e "_", sem repetir uma chave de partição nem um campo do rodapé.',
   },
   'writer.polars-failed': {
     en: 'Polars failed to produce {key}: {cause}',
@@ -197,7 +197,7 @@ export const lake = entries({
   },
   'provenance.malformed-members': {
     en: 'the footer key {key} is malformed',
-    pt: 'a lista de membros do rodapé, {key}, está malformada',
+    pt: 'a lista de itens do rodapé, {key}, está malformada',
   },
   'provenance.malformed-key': {
     en: 'the footer key {key} is malformed',

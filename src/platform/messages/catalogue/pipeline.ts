@@ -134,11 +134,11 @@ export const pipeline = entries({
   },
   'pipeline.other-columns': {
     en: 'The source has none of the columns that {dir} has, so the earlier rows stay.',
-    pt: 'A fonte não tem nenhuma das colunas de {dir}, por isso as linhas anteriores ficam.',
+    pt: 'A fonte não tem nenhuma das colunas de {dir}, por isso as linhas anteriores foram mantidas.',
   },
   'pipeline.few-rows': {
     en: 'The source has {rows, number} of the {held, number} rows that {dir} has, so the earlier rows stay.',
-    pt: 'A fonte tem {rows, plural, one {# linha} other {# linhas}} e {dir} tem {held, number}, por isso as linhas anteriores ficam.',
+    pt: 'A fonte tem {rows, plural, one {# linha} other {# linhas}} e {dir} tem {held, number}, por isso as linhas anteriores foram mantidas.',
   },
   'pipeline.force-overwrite': {
     en: 'If it is a failed download, get it again. If it is right, run it again with {option_force}.',

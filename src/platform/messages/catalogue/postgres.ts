@@ -129,7 +129,7 @@ export const postgres = entries({
   },
   'mart.select-or-drop': {
     en: 'Select it, as NULL if need be, or drop it from the table.',
-    pt: 'Inclua na consulta o que falta, como NULL se for preciso, ou remova da tabela.',
+    pt: 'Inclua na consulta o que falta, como NULL se for preciso, ou remova-o da tabela.',
   },
   'mart.too-many-rows': {
     en: 'The result has more than {maxRows, plural, one {# row} other {# rows}}, which is microdata rather than a mart.',

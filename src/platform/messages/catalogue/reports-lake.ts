@@ -17,19 +17,19 @@ export const reportsLake = entries({
   },
   'report.delta-keeps': {
     en: 'the table keeps {rows, plural, one {# row} other {# rows}} that the source lacks; --delete-missing (delete_missing in a pipeline) removes them',
-    pt: 'a tabela mantém {rows, plural, one {# linha} other {# linhas}} que a origem não tem; para remover, use --delete-missing (delete_missing em um pipeline)',
+    pt: 'a tabela mantém {rows, plural, one {# linha} other {# linhas}} que a fonte não tem; para remover, use --delete-missing (delete_missing em um pipeline)',
   },
   'report.delta-equal': {
     en: 'Version {version} of {dir} equals its source: {tableRows, plural, one {# row} other {# rows}}.',
-    pt: 'A versão {version} de {dir} é igual à origem: {tableRows, plural, one {# linha} other {# linhas}}.',
+    pt: 'A versão {version} de {dir} é igual à fonte: {tableRows, plural, one {# linha} other {# linhas}}.',
   },
   'report.delta-differs': {
     en: 'Version {version} of {dir} differs from its source: it has {tableRows, plural, one {# row} other {# rows}}, and the source {sourceRows, number}.',
-    pt: 'A versão {version} de {dir} difere da origem: ela tem {tableRows, plural, one {# linha} other {# linhas}}, e a origem, {sourceRows, number}.',
+    pt: 'A versão {version} de {dir} difere da fonte: ela tem {tableRows, plural, one {# linha} other {# linhas}}, e a fonte, {sourceRows, number}.',
   },
   'report.columns-only-in-source': {
     en: 'columns only in the source: {columns}',
-    pt: 'colunas só na origem: {columns}',
+    pt: 'colunas só na fonte: {columns}',
   },
   'report.delta-mend': {
     en: 'To mend it, run delta sync{hasExtra, select, true { with --delete-missing} other {}}.',
@@ -37,7 +37,7 @@ export const reportsLake = entries({
   },
   'report.only-in-source': {
     en: '{rows, plural, one {# row} other {# rows}} only in the source',
-    pt: '{rows, plural, one {# linha} other {# linhas}} só na origem',
+    pt: '{rows, plural, one {# linha} other {# linhas}} só na fonte',
   },
   'report.only-in-table': {
     en: '{rows, plural, one {# row} other {# rows}} only in the table',
@@ -61,7 +61,7 @@ export const reportsLake = entries({
   },
   'report.vacuumed': {
     en: '{dryRun, select, true {Would delete} other {Deleted}} {files, plural, one {# data file} other {# data files}} ({bytes, number, bytes}){logs, plural, =0 {} one { and # file of the log} other { and # files of the log}}. Versions of the last {retainHours, plural, one {# hour} other {# hours}} stay readable.',
-    pt: '{dryRun, select, true {A limpeza apagaria} other {A limpeza apagou}} {files, plural, one {# arquivo} other {# arquivos}} de dados ({bytes, number, bytes}){logs, plural, =0 {} one { e # arquivo do log} other { e # arquivos do log}}. As versões {retainHours, plural, one {da última hora} other {das últimas # horas}} continuam legíveis.',
+    pt: '{dryRun, select, true {O vacuum apagaria} other {O vacuum apagou}} {files, plural, one {# arquivo} other {# arquivos}} de dados ({bytes, number, bytes}){logs, plural, =0 {} one { e # arquivo do log} other { e # arquivos do log}}. As versões {retainHours, plural, one {da última hora} other {das últimas # horas}} continuam legíveis.',
   },
   'report.vacuum-strangers': {
     en: 'Left alone, since no commit names them: {names}',

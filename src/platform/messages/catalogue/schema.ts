@@ -90,7 +90,7 @@ export const schema = entries({
   'rule.about-column': { en: 'The name or the header of a column.', pt: 'O nome ou o cabeçalho de uma coluna.' },
   'rule.about-bound': {
     en: 'Included. A number with a point as its decimal mark, YYYY-MM-DD or YYYY-MM-DD HH:mm:ss.',
-    pt: 'O limite, que também passa: um número com ponto decimal, AAAA-MM-DD ou AAAA-MM-DD HH:mm:ss.',
+    pt: 'O limite, inclusive: um número com ponto decimal, AAAA-MM-DD ou AAAA-MM-DD HH:mm:ss.',
   },
   'rule.about-count': { en: 'A number of rows.', pt: 'Um número de linhas.' },
   'rule.about-key': { en: 'The list of columns that make the key.', pt: 'A lista das colunas que formam a chave.' },
@@ -135,7 +135,7 @@ export const schema = entries({
   },
   'rule.spelling': {
     en: '{type, select, date {Write it as YYYY-MM-DD.} time {Write it as HH:mm:ss.} timestamp {Write it as YYYY-MM-DD or YYYY-MM-DD HH:mm:ss.} timestamptz {Write it as YYYY-MM-DD or YYYY-MM-DD HH:mm:ss, in UTC.} boolean {Write true or false.} other {Use a point as the decimal mark, and no more digits than the type has.}}',
-    pt: '{type, select, date {Escreva como AAAA-MM-DD.} time {Escreva como HH:mm:ss.} timestamp {Escreva como AAAA-MM-DD ou AAAA-MM-DD HH:mm:ss.} timestamptz {Escreva como AAAA-MM-DD ou AAAA-MM-DD HH:mm:ss, em UTC.} boolean {Escreva true ou false.} other {Use ponto como separador decimal, e não mais dígitos do que o tipo comporta.}}',
+    pt: '{type, select, date {Escreva como AAAA-MM-DD.} time {Escreva como HH:mm:ss.} timestamp {Escreva como AAAA-MM-DD ou AAAA-MM-DD HH:mm:ss.} timestamptz {Escreva como AAAA-MM-DD ou AAAA-MM-DD HH:mm:ss, em UTC.} boolean {Escreva true ou false.} other {Use ponto como separador decimal e não passe do número de dígitos do tipo.}}',
   },
   'rule.wrong-type': {
     en: 'the rule {rule} needs {wanted, select, ordered {numbers or dates} codes {text or whole numbers} other {values that can be written out}}, and the column {name} is {type}',

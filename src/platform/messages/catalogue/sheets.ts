@@ -98,7 +98,7 @@ export const sheets = entries({
   },
   'sheet.other-document': {
     en: '{file} is an office document, but not a spreadsheet',
-    pt: '{file} é um documento de escritório, mas não é uma planilha',
+    pt: '{file} é um documento do Office ou similar, mas não é uma planilha',
   },
   'sheet.other-document-hint': {
     en: 'Copy its table into a spreadsheet, and save that.',

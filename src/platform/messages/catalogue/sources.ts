@@ -21,7 +21,7 @@ export const sources = entries({
   },
   'source.rival-file': {
     en: '{url} is left out: {newest} covers the same, and is no older.',
-    pt: '{url} fica de fora: {newest} cobre o mesmo e não é mais antigo.',
+    pt: '{url} fica de fora: {newest} cobre os mesmos dados e não é mais antigo.',
   },
   'source.too-deep': {
     en: '{url} is left out: it is more than {most} folders deep.',
@@ -29,7 +29,7 @@ export const sources = entries({
   },
   'source.combined-hint': {
     en: 'For a dataset of each table, make sure that the input has all its raw files, and build again after: lagoa lake drop {name} --lake {lake}',
-    pt: 'Para ter um conjunto por tabela, confira se a entrada tem todos os arquivos brutos dele e converta de novo depois de: lagoa lake drop {name} --lake {lake}',
+    pt: 'Para ter um conjunto por tabela, confira se a entrada tem todos os arquivos brutos dele e converta de novo depois de rodar: lagoa lake drop {name} --lake {lake}',
   },
   'source.combined-refusal': {
     en: '{file} was not converted: another tool keeps several tables in {name}',
@@ -92,7 +92,7 @@ export const sources = entries({
   },
   'cnpj.correction': {
     en: '{file} is a correction. Its rows are added to those of {id}.',
-    pt: '{file} é uma correção. As linhas dele são somadas às de {id}.',
+    pt: '{file} é uma correção. As linhas dele são acrescentadas às de {id}.',
   },
   'cnpj.parts-lacking': {
     en: 'The server lists no {isSplit, select, true {part {parts}} other {zip}} of {id} for {month}. If the month is still being published, sync again later.',
@@ -147,7 +147,7 @@ export const sources = entries({
     en: '{file} is not JSON with a list of Nomenclaturas',
     pt: '{file} não é um JSON com a lista Nomenclaturas',
   },
-  'comex.not-an-object': { en: 'not an object', pt: 'não é um objeto' },
+  'comex.not-an-object': { en: 'not an object', pt: 'um valor que não é um objeto' },
   'datasus.not-a-table': {
     en: '{file} holds {member}, which is left out: it is not a table in DBF or CSV.',
     pt: '{file} contém {member}, que fica de fora: não é uma tabela em DBF ou CSV.',
@@ -166,7 +166,7 @@ export const sources = entries({
   },
   'datasus.strays': {
     en: '{url} holds {names}, left out: not named like a file of {id}.',
-    pt: '{url} contém {names}, que não são baixados: o nome não é o de um arquivo de {id}.',
+    pt: '{url} contém arquivos que ficam de fora, pois o nome não segue o padrão de {id}: {names}.',
   },
   'inep.not-csv': {
     en: '{file} has data that is not CSV, which is left out: {members}.',
@@ -223,7 +223,7 @@ export const sources = entries({
   'inmet.long-line': { en: 'it is longer than {most} bytes', pt: 'a linha tem mais de {most} bytes' },
   'pdet.strays': {
     en: '{url} holds {names}, left out: no dataset has such names.',
-    pt: '{url} contém {names}, que não são baixados: nenhum conjunto tem esses nomes.',
+    pt: '{url} contém arquivos que ficam de fora, pois o nome não é o de nenhum conjunto: {names}.',
   },
   'rtn.sheets-lacking': { en: '{file} has no sheet for {tables}.', pt: '{file} não tem aba para {tables}.' },
   'rtn.unknown-sheets': {
@@ -261,7 +261,7 @@ export const sources = entries({
   },
   'sgs.no-metadata-hint': {
     en: 'The values do not depend on it, and {option_metadata} no leaves it out.',
-    pt: 'Os valores não dependem deles, e {option_metadata} no os deixa de fora.',
+    pt: 'Os valores não dependem deles. Para dispensá-los, use {option_metadata} no.',
   },
   'sgs.not-values': {
     en: 'the reply is not a list of dated values: {excerpt}',

@@ -5,13 +5,13 @@ export const web = entries({
     en: 'Only 127.0.0.1 and localhost are served.',
     pt: 'Só os endereços 127.0.0.1 e localhost são atendidos.',
   },
-  'web.other-origin': { en: 'Other origins are refused.', pt: 'Pedidos de outras origens são recusados.' },
+  'web.other-origin': { en: 'Other origins are refused.', pt: 'Requisições de outras origens são recusadas.' },
   'web.no-token': {
     en: 'Open the whole address that lagoa ui printed.',
     pt: 'Abra o endereço inteiro que o lagoa ui mostrou.',
   },
   'web.not-found': { en: 'There is nothing at this address.', pt: 'Não há nada neste endereço.' },
-  'web.large-request': { en: 'The request has more than 64 MB.', pt: 'O pedido tem mais de 64 MB.' },
+  'web.large-request': { en: 'The request has more than 64 MB.', pt: 'A requisição tem mais de 64 MB.' },
   'web.not-a-folder': { en: '{path} is not a folder.', pt: '{path} não é uma pasta.' },
   'web.port-refused': {
     en: 'The port {port} cannot be used: {cause}',
