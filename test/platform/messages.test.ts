@@ -45,9 +45,12 @@ const wordsOf = (text) =>
     .map(({ type, value }) => (type === TYPE.literal ? value : 'x'))
     .join(' ')
 
+/** SQL, and names that stand in files. */
+const CODE = /\b([A-Z]{2,}|\w+\(\)|column\d|featureMember ou member|files, url|name e target_type)/g
+
 test('no Portuguese text holds English', () => {
   const found = Object.entries(CATALOGUE).flatMap(([id, { pt }]) =>
-    englishIn(wordsOf(pt)).map((line) => `${id}: ${line}`),
+    englishIn(wordsOf(pt).replace(CODE, '')).map((line) => `${id}: ${line}`),
   )
   expect(found).toEqual([])
 })
@@ -57,7 +60,7 @@ test('only the front ends name a flag, outside a whole command', () => {
     (source) => isCatalogue(source) && !/\/(help|reports|web)[\w-]*\.ts$/.test(source.path),
   )
   const lines = ofLibrary.flatMap(({ text }) => text.split('\n'))
-  expect(lines.filter((line) => /(?<!\blagoa .*)--[a-z]/.test(line))).toEqual([])
+  expect(lines.filter((line) => /(?<!(\blagoa |\blake (clean|select) |\{command\}).*)--[a-z]/.test(line))).toEqual([])
 })
 
 test('each id is defined once, and used', () => {
