@@ -23,7 +23,11 @@ function likeness({ id, params = {}, message }: Message): unknown {
   return [id, SUBJECTS.map((name) => params[name]), Object.values(params).filter(isPhrase).map(likeness)]
 }
 
-/** Of each owner's like warnings, the first and how many more there are. */
+/** How much was lost, by a warning that says so. */
+const lossOf = ({ warning: { params = {} } }: OwnedWarning): number =>
+  Number(params.share ?? params.rejected ?? params.nulls ?? 0)
+
+/** Of each owner's like warnings, the worst and how many more there are. */
 export function warningLines(
   all: readonly OwnedWarning[],
   verbose = false,
@@ -31,8 +35,8 @@ export function warningLines(
 ): string[] {
   const groups = groupBy(all, ({ owner, warning }) => JSON.stringify([owner, likeness(warning)]))
   return [...groups.values()].flatMap((alike) => {
-    const lines = (verbose ? alike : alike.slice(0, 1)).map(({ owner, warning }) =>
-      headed(`${owner}: ${tell(warning)}`),
+    const lines = (verbose ? alike : alike.toSorted((a, b) => lossOf(b) - lossOf(a)).slice(0, 1)).map(
+      ({ owner, warning }) => headed(`${owner}: ${tell(warning)}`),
     )
     const more = alike.length - lines.length
     return more > 0 ? [...lines, `  ${say('report.more-alike', { more })}`] : lines

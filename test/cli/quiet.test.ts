@@ -41,3 +41,14 @@ test('an ingest has one line for the files that went well, and one for each loss
   for (const column of ['de', 'ate']) expect(first).toMatch(new RegExp(`warning: s/d: .*\\b${column}\\b`))
   expect(ingest()).toBe('s/d: converted=0 skipped=3 errors=0\n  3 files: unchanged, skipped\n')
 })
+
+test('of like losses, the worst is the one that is shown', () => {
+  const cwd = tempDir()
+  const table = (bad) => `k;n\n${'a;1\n'.repeat(100 - bad)}${'a;x\n'.repeat(bad)}${'short\n'.repeat(bad)}`
+  const files = [6, 90, 10].map((bad) => put(cwd, `f${bad}.csv`, table(bad)))
+  const ingested = lagoa(['ingest', ...files, '--to', 's/d', '--type', 'n=BIGINT', '--lake', 'lake'], { cwd })
+  for (const { stdout } of [ingested, lagoa(['lake', 'audit', '--lake', 'lake', '--no-readers'], { cwd })]) {
+    expect(stdout).toMatch(/f90\.csv: 90 rows rejected.*\n.*2 more like it/)
+    expect(stdout).toMatch(/f90\.csv: the column n lost 90\.0%.*\n.*2 more like it/)
+  }
+})

@@ -35,10 +35,10 @@ describe('rows', () => {
     const told = (stored) => inVoice(stored, { language: 'pt', option: String })
     expect(told(JSON.parse(footer['lagoa.warnings'])).map(({ message }) => message)).toEqual([
       'table.csv: 1 linha rejeitada (a linha 4 tem 3 campos em vez de 2)',
-      'table.csv: a coluna a perdeu 50,0% de 2 valores ("z": não é um valor válido do tipo int32 com "," como separador decimal)',
+      'table.csv: a coluna a perdeu 50,0% de 2 valores ("z": não é um int32 válido com decimais após ",")',
     ])
     expect(told(rejects).map(({ reason }) => reason)).toEqual([
-      'não é um valor válido do tipo int32 com "," como separador decimal',
+      'não é um int32 válido com decimais após ","',
       '3 campos em vez de 2',
     ])
   })

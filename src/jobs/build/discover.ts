@@ -1,5 +1,6 @@
 // Turns source folders into the plans of the datasets that were asked for.
 
+import { posix } from 'node:path'
 import {
   byRelativePath,
   freshDownloadWarnings,
@@ -10,7 +11,7 @@ import {
   walkRaw,
 } from '../../archive/index.js'
 import type { DatasetPlan } from '../../lake/index.js'
-import { LagoaError, type Message, msg, someOf, toFailure, verbatim } from '../../platform/index.js'
+import { groupBy, LagoaError, type Message, msg, someOf, toFailure, verbatim } from '../../platform/index.js'
 import { type LakeConverter, leaveCombinedAlone, type Part, publisherId } from '../../sources/index.js'
 import type { Warning } from '../../tables/index.js'
 import type { SourcePlans } from './dropped-tables.js'
@@ -56,8 +57,11 @@ function listFolder(dir: string): { files: RawFile[]; outranked: Outranked[] } {
 }
 
 function missingPartWarnings(missing: readonly Part[]): Message[] {
-  const names = missing.map(({ path }) => path.slice(path.lastIndexOf('/') + 1))
-  return names.length > 0 ? [msg('build.missing-parts', { parts: someOf(names) })] : []
+  return Array.from(
+    groupBy(missing, ({ path }) => posix.dirname(path)),
+    ([name, parts]) =>
+      msg('build.missing-parts', { name, parts: someOf(parts.map(({ path }) => posix.basename(path))) }),
+  )
 }
 
 interface SourceDiscovery {

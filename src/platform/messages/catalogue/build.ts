@@ -75,8 +75,8 @@ export const build = entries({
     pt: 'Nenhuma fonte desta entrada tem um conjunto chamado {name}.',
   },
   'build.missing-parts': {
-    en: 'the input has only some parts of a whole, and lacks {parts}. The audit fails until they are fetched or excepted.',
-    pt: 'a entrada tem só algumas partes de um todo, e está sem {parts}. A auditoria reprova até que elas sejam baixadas ou declaradas como exceção.',
+    en: 'the input has only some parts of {name}, and lacks {parts}. The audit fails until they are fetched or excepted.',
+    pt: 'a entrada tem só algumas partes de {name}, e está sem {parts}. A auditoria reprova até que elas sejam baixadas ou declaradas como exceção.',
   },
   'build.no-raw-file': { en: '{dir} has no raw file of {name}.', pt: '{dir} não tem nenhum arquivo bruto de {name}.' },
   'build.no-space': {

@@ -3,15 +3,15 @@ import { entries } from '../entry.js'
 export const convert = entries({
   'reject.invalid': {
     en: 'not a valid {type}',
-    pt: 'não é um valor válido do tipo {type}',
+    pt: 'não é um {type} válido',
   },
   'reject.invalid-as': {
     en: 'not a valid {type} as {format}',
-    pt: 'não é um valor válido do tipo {type} no formato {format}',
+    pt: 'não é um {type} válido no formato {format}',
   },
   'reject.invalid-with-mark': {
     en: 'not a valid {type} with "{mark}" as the decimal mark',
-    pt: 'não é um valor válido do tipo {type} com "{mark}" como separador decimal',
+    pt: 'não é um {type} válido com decimais após "{mark}"',
   },
   'reject.inexact-double': {
     en: 'not a number that a double holds exactly',

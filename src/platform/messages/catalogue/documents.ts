@@ -146,7 +146,7 @@ export const documents = entries({
     en: '{file} holds no GeoJSON feature: it starts {start}',
     pt: '{file} não tem nenhuma feição GeoJSON: começa com {start}',
   },
-  'geojson.not-a-feature': { en: 'not a GeoJSON feature', pt: 'um valor que não é uma feição GeoJSON' },
+  'geojson.not-a-feature': { en: 'a value that is not a GeoJSON feature', pt: 'um valor que não é uma feição GeoJSON' },
   'gml.too-deep': {
     en: '{file} nests XML more than {limit} levels deep',
     pt: '{file} tem XML com mais de {limit} níveis de aninhamento',
