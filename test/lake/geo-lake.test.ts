@@ -47,7 +47,7 @@ print(json.dumps(cases))`,
     const metres = shapefile([...Array(600).fill(pointShape(0, 0)), pointShape(5e5, 1e7)], { prj: '' })
     await expect(convert(metres)).rejects.toMatchObject({
       code: 'ambiguous-source',
-      hint: expect.stringContaining('read.crs'),
+      hint: expect.stringContaining('`crs`'),
     })
     const named = await convert(shapefile([pointShape(5e5, 1e7)], { prj: '' }), { read: { crs: 'EPSG:31983' } })
     expect([await named.select('round(bbox_minx, 9)'), named.warnings]).toEqual([[[-45]], []])

@@ -146,7 +146,7 @@ test('a surplus that two columns could hold fails the file', () => {
       '2020-01-01;Três;Cia;Rua C',
     ),
   })
-  expect(archive.build(1)).toMatch(/line 4 has too many fields.*NOME or to ENDERECO/)
+  expect(archive.build(1)).toMatch(/line 4 has too many fields.*NOME or ENDERECO/)
 })
 
 test('a zip that cannot be opened is named, and its tables keep their earlier rows', async () => {

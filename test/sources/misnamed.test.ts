@@ -192,7 +192,7 @@ describe.each([
     expect(made.build()).toMatchObject({ status: 0, converted: 0 })
     expect(made.command('--no-readers')).toMatchObject({ status: 1, stdout: expect.stringContaining('fora_do_layout') })
     const { findings } = await made.audit()
-    expect(findings).toMatchObject([{ repair: expect.stringContaining('--trust-names') }])
+    expect(findings).toMatchObject([{ repair: expect.stringContaining('trustNames') }])
     made.follow(findings[0])
     await made.expectApproved(1)
   })

@@ -7,6 +7,11 @@ import type { ReaderView } from './readers.js'
 const PROGRAM = `
 import sys
 sys.path = [entry for entry in sys.path if entry]
+# PyArrow loads pandas if it is there, which takes longer than all the rest.
+class NoPandas:
+    def find_spec(self, name, *_):
+        if name == "pandas": raise ModuleNotFoundError(name)
+sys.meta_path.insert(0, NoPandas())
 import json, pyarrow as pa, pyarrow.dataset as ds
 print("ready", flush=True)
 TYPES = {"varchar": pa.string(), "int": pa.int64(), "smallint": pa.int16(),
