@@ -9,7 +9,7 @@ const pythonPath = execFileSync(process.execPath, [here('../scripts/python.mjs')
   stdio: ['ignore', 'pipe', 2],
 }).trim()
 // Extra certificates slow the start of every Node process, the baseline's included.
-const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined }
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, LAGOA_LANG: 'en' }
 
 export const python = (script, ...args) => [pythonPath, here(`peers/${script}.py`), ...args]
 export const lagoa = (...args) => [process.execPath, here('../dist/cli/main.js'), ...args]
