@@ -10,7 +10,7 @@ const ORDERED = [
 ]
 const DOORS = ['[^/]+/index', 'jobs/[^/]+/index', 'lake/(write|delta)/index', 'web/flags']
 // scripts/bundle.mjs takes these into the package.
-const BUNDLED = 'node_modules/(intl-messageformat|@formatjs|valibot)/'
+const BUNDLED = 'node_modules/(commander|intl-messageformat|@formatjs|valibot)/'
 
 const under = (folders) => `^src/(${folders.join('|')})/`
 const rule = (name, from, to) => ({ name, severity: 'error', from, to })

@@ -36,7 +36,7 @@ const PROGRAMS = {
   'encoder-thread': 'lib/tables/convert/encoder-thread.js',
 }
 /** Most runs need a little of these packages, so that part is taken in. */
-const TAKEN_IN = /^(intl-messageformat|@formatjs\/|valibot)/
+const TAKEN_IN = /^(commander|intl-messageformat|@formatjs\/|valibot)/
 
 const options = {
   platform: 'node',
