@@ -26,6 +26,7 @@ import { type AuditOptions, type AuditReport, type AuditStep, FINDING_CATEGORIES
 import { auditSource } from './source-audit.js'
 import { LakeWalk } from './structure.js'
 import { Tally } from './tally.js'
+import { FileThreads } from './threads.js'
 
 const MAX_DEFAULT_THREADS = 32
 
@@ -79,8 +80,7 @@ function explainChecks(options: AuditOptions, readers: readonly string[] | undef
   }
 }
 
-/** Checks that a lake is complete and sound. It writes nothing, and findings are results, not errors. */
-export async function auditLake(lake: string, options: AuditOptions = {}): Promise<AuditReport> {
+async function audit(lake: string, options: AuditOptions, threads: FileThreads): Promise<AuditReport> {
   const [startedAt, start] = [new Date(), performance.now()]
   const lakeDir = localPath(lake)
   const inputDir = options.inputDir ? localPath(options.inputDir) : undefined
@@ -90,7 +90,6 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
   if (options.allPages && options.integrity === false) {
     throw new LagoaError(msg('audit.pages-without-integrity'), { code: 'usage' })
   }
-  const threads = options.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS)
   const isWanted = (source: string): boolean => !options.sources?.length || options.sources.includes(source)
   const progressOf =
     (step: AuditStep) =>
@@ -107,7 +106,10 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
   const findings = new Findings()
   const inputSources = inputDir ? sourceFolders(inputDir) : []
   const ledger = ledgerPath ? ledgerSides(await readLedger(ledgerPath), ledgerPath) : undefined
-  const walk = await timed('estrutura', () => new LakeWalk(lakeDir, inputDir, isWanted, findings))
+  const walk = await timed(
+    'estrutura',
+    () => new LakeWalk(lakeDir, inputDir, isWanted, findings, (parquets) => threads.expect(parquets)),
+  )
   const sources = [...new Set([...walk.sources, ...inputSources, ...(ledger?.keys() ?? [])])].filter(isWanted).sort()
   const tables = deltaTablesOf(lakeDir, isWanted)
   const others = [...walk.links.map(({ path }) => path), ...tables.flatMap(({ sourceId }) => sourceId.split('/'))]
@@ -197,4 +199,10 @@ export async function auditLake(lake: string, options: AuditOptions = {}): Promi
     noteMessages: notes,
     timings,
   }
+}
+
+/** Checks that a lake is complete and sound. It writes nothing, and findings are results, not errors. */
+export async function auditLake(lake: string, options: AuditOptions = {}): Promise<AuditReport> {
+  const threads = new FileThreads(options.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS))
+  return audit(lake, options, threads).finally(() => threads.close())
 }

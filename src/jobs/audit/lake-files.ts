@@ -11,7 +11,7 @@ import { signsOfDatasets } from './misfiled.js'
 import type { Repairs } from './repairs.js'
 import type { AuditOptions, AuditWarning, DatasetTotals } from './report.js'
 import type { LakeDataset } from './structure.js'
-import { mapOnThreads } from './threads.js'
+import type { FileThreads } from './threads.js'
 
 type OnProgress = (done: number, total: number) => void
 
@@ -43,18 +43,15 @@ function summarize(dataset: LakeDataset, files: readonly InspectedFile[]): Inspe
 
 export async function inspectDatasets(
   datasets: readonly LakeDataset[],
-  options: Pick<AuditOptions, 'integrity' | 'allPages'> & { readonly threads: number; readonly onProgress: OnProgress },
+  options: Pick<AuditOptions, 'integrity' | 'allPages'> & {
+    readonly threads: FileThreads
+    readonly onProgress: OnProgress
+  },
 ): Promise<InspectedDataset[]> {
   const paths = datasets.flatMap(({ dir, parquets }) => parquets.map((path) => dir + sep + path))
   const withPages = options.allPages ? 'footerAndAllPages' : 'footerAndOneChunk'
   const task = options.integrity === false ? 'footer' : withPages
-  const inspections = await mapOnThreads(
-    task,
-    paths,
-    options.threads,
-    options.onProgress,
-    await signsOfDatasets(datasets),
-  )
+  const inspections = await options.threads.map(task, paths, options.onProgress, await signsOfDatasets(datasets))
   let next = 0
   return datasets.map((dataset) => {
     const files = dataset.parquets.map((path) => ({ ...(inspections[next++] as Inspection), path }))

@@ -10,7 +10,7 @@ import {
 } from '../../archive/index.js'
 import { groupBy } from '../../platform/index.js'
 import type { Holding } from './holdings.js'
-import { mapOnThreads } from './threads.js'
+import type { FileThreads } from './threads.js'
 
 /** The current raw files of one source, as a folder or a ledger has them. Paths start at the source's folder. */
 export class RawSide {
@@ -56,7 +56,7 @@ export function ledgerSides(ledger: Ledger, ledgerPath: string): Map<string, Raw
 
 export interface HashOptions {
   readonly rehash: boolean
-  readonly threads: number
+  readonly threads: FileThreads
   readonly onProgress: (done: number, total: number) => void
 }
 
@@ -73,10 +73,9 @@ export async function folderSide(dir: string, holdings: readonly Holding[], opti
   const { rehash, threads, onProgress } = options
   const files = await listCurrent(dir)
   const wanted = namedByOrigins(files, holdings)
-  const sidecars = await mapOnThreads(
+  const sidecars = await threads.map(
     'sidecar',
     wanted.map(({ path }) => path),
-    threads,
     onProgress,
   )
   const digests = new Map<RawFile, readonly string[]>()
@@ -88,10 +87,9 @@ export async function folderSide(dir: string, holdings: readonly Holding[], opti
   }
   // Largest first, so that no thread is left alone with one at the end.
   unhashed.sort((a, b) => b.bytes - a.bytes)
-  const hashes = await mapOnThreads(
+  const hashes = await threads.map(
     'hash',
     unhashed.map(({ file }) => file.path),
-    threads,
     onProgress,
   )
   for (const [index, { file }] of unhashed.entries()) digests.set(file, hashes.slice(index, index + 1))

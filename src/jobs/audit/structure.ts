@@ -33,12 +33,15 @@ export class LakeWalk {
   /** Those with an open commit. What else they show may be gone once it is rolled back. */
   readonly unsettled = new Set<string>()
   private readonly guard: LinkGuard
+  #parquets = 0
 
   constructor(
     private readonly lakeDir: string,
     private readonly inputDir: string | undefined,
     isWanted: (source: string) => boolean,
     private readonly findings: Findings,
+    /** Told how many Parquets have been found so far. */
+    private readonly onParquets: (count: number) => void,
   ) {
     this.guard = new LinkGuard(lakeDir)
     const tables = listDeltaTables(lakeDir)
@@ -78,6 +81,8 @@ export class LakeWalk {
     const dir = join(this.lakeDir, name.source, name.dataset)
     const { parquets, others, hidden, links, deltaTables } = surveyDataset(dir, this.guard)
     this.datasets.push({ ...name, dir, parquets })
+    this.#parquets += parquets.length
+    this.onParquets(this.#parquets)
     for (const { path, action } of links) this.link(lakePath(name, path), action, name)
     const leftovers = new Set<string>()
     for (const path of [...others, ...hidden]) {

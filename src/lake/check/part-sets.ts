@@ -35,6 +35,8 @@ export function partSets<File extends PartFile>(files: readonly File[]): PartSet
   const outputOf = (file: File): string =>
     partOf(file) === undefined ? file.path : outputName(partitionOf(file.path), file.fileKey ?? '')
   return [...groupBy(files, outputOf)].map(([output, set]) => {
+    // Nearly every output is one file with no part number.
+    if (set.length === 1 && !partOf(set[0])) return { output, files: set, missing: [], mixed: (set[0].parts ?? 1) < 1 }
     const numbers = new Set(set.map((file) => partOf(file) ?? 0))
     const last = numbers.has(0) ? 0 : Math.min(MAX_PARTS, Math.max(...numbers, ...set.map((file) => file.parts || 0)))
     const missing = Array.from({ length: last }, (_, index) => index + 1)

@@ -76,13 +76,16 @@ function readColumns(reader: ThriftReader): readonly StoredColumn[] {
   return lastSchema.columns
 }
 
+/** Neighbours have the same keys, and mostly the same values. */
+const [lastKeys, lastValues]: [string[], string[]] = [[], []]
+
 function readPairs(reader: ThriftReader, pairs: Map<string, string>): void {
   for (let left = reader.list(); left > 0; left--) {
     let key = ''
     let value = ''
     for (let id = reader.nextField(0); id !== 0; id = reader.nextField(id)) {
-      if (id === 1) key = reader.text('utf8')
-      else if (id === 2) value = reader.text('utf8')
+      if (id === 1) key = lastKeys[left] = reader.textLike(lastKeys[left])
+      else if (id === 2) value = lastValues[left] = reader.textLike(lastValues[left])
       else reader.skip(reader.wire)
     }
     pairs.set(key, value)

@@ -168,6 +168,14 @@ export class ThriftReader {
     return this.bytes.toString(encoding, this.#skipBinary(), this.offset)
   }
 
+  /** UTF-8 text. Comparing it with a likely ASCII text takes a fraction of the time that decoding does. */
+  textLike(likely = ''): string {
+    const [start, { bytes, offset }] = [this.#skipBinary(), this]
+    let at = likely.length === offset - start ? start : -1
+    while (at >= 0 && at < offset && (bytes[at] as number) < 0x80 && bytes[at] === likely.charCodeAt(at - start)) at++
+    return at === offset ? likely : bytes.toString('utf8', start, offset)
+  }
+
   skip(wire: number, depth = 0): void {
     if (wire === Wire.struct && depth < MAX_DEPTH) {
       while (this.nextField(1) !== 0) this.skip(this.wire, depth + 1)
