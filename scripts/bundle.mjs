@@ -22,7 +22,7 @@ const ENTRIES = [
 const GROUPS = [
   {
     name: 'platform',
-    test: /lib.platform.(messages|errors|package|local-path|folders|user-folders|printable|shell|text|collections|bytes|inside|optional)/,
+    test: /lib.platform.(messages|errors|package|local-path|folders|user-folders|run|printable|shell|text|collections|bytes|inside|optional)/,
   },
   { name: 'files', test: /lib.platform.(own-files|publish|flush|lock|process-tree|sleep)/ },
   {

@@ -87,6 +87,7 @@ export {
 } from './lake/write/index.js'
 export { type ErrorCode, type Failure, LagoaError } from './platform/errors.js'
 export type { Message } from './platform/messages/message.js'
+export type { RunOptions, Stoppable } from './platform/run.js'
 export type { Inventory, LakeConverter } from './sources/converter.js'
 export { type ConvertFunction, FetcherApp } from './sources/plugins/fetcher-app.js'
 export { listSources, type SourceEntry } from './sources/registry.js'

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander'
-import { type Failure, LagoaError, msg, toFailure } from '../platform/index.js'
+import { type Failure, inRun, interrupted, setProcessRun, toFailure } from '../platform/index.js'
 import { say, tell } from './language.js'
 import { complain, note } from './output.js'
 
@@ -30,21 +30,31 @@ export function exitWithError(error: unknown, verbose: boolean): void {
   process.exitCode = exitCodeOf(failure)
 }
 
-export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
-/** Runs work that must tidy up when it is stopped: Ctrl+C, SIGTERM and a closed terminal abort its signal. A second one exits at once. */
-export async function untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+export interface RunFlags {
+  readonly threads?: number
+  readonly memory?: number
+  readonly scratch?: string
+}
+
+/** Makes a command one run, which Ctrl+C, SIGTERM and a closed terminal stop. A second one exits at once. */
+export async function untilInterrupted<Result>(
+  work: (signal: AbortSignal) => Promise<Result>,
+  { threads, memory: memoryBytes, scratch: scratchDir }: RunFlags = {},
+): Promise<Result> {
   const controller = new AbortController()
   let firstAt = 0
   const stop = (): void => {
     // npm passes on the Ctrl+C that the terminal also delivers, so one key press can arrive twice.
     if (firstAt && Date.now() - firstAt > 1000) process.exit(ExitCode.interrupted)
     firstAt ||= Date.now()
-    controller.abort(new LagoaError(msg('run.interrupted'), { code: 'interrupted' }))
+    controller.abort(interrupted())
   }
   for (const name of STOP_SIGNALS) process.on(name, stop)
+  setProcessRun({ signal: controller.signal, threads, memoryBytes, scratchDir })
   try {
-    return await work(controller.signal)
+    return await inRun({}, () => work(controller.signal))
   } finally {
     if (!firstAt) for (const name of STOP_SIGNALS) process.off(name, stop)
   }

@@ -1,11 +1,13 @@
 import * as v from 'valibot'
-import { checkValue, mapping, numeric } from '../platform/index.js'
+import { checkValue, mapping, numeric, type RunOptions } from '../platform/index.js'
 import type { Contract, GateRule, ReadOptions } from '../tables/index.js'
 import type { DescriptorFields } from './descriptor.js'
 import type { Outcome } from './outcome.js'
 import type { Partition } from './plan.js'
 
-export interface LakeWriterOptions extends Omit<DescriptorFields, 'contractId' | 'contractVersion' | 'converter'> {
+export interface LakeWriterOptions
+  extends Omit<DescriptorFields, 'contractId' | 'contractVersion' | 'converter'>,
+    RunOptions {
   /** Default: `lakeRoot()`. */
   readonly lakeDir?: string
   readonly contract?: Contract
@@ -17,9 +19,6 @@ export interface LakeWriterOptions extends Omit<DescriptorFields, 'contractId' |
   readonly maxPartBytes?: number
   /** The most raw bytes in a row group. Default: about 131,072 rows, within 32 MB. */
   readonly rowGroupBytes?: number
-  readonly threads?: number
-  readonly memoryBytes?: number
-  readonly scratchDir?: string
 }
 
 const size = v.optional(numeric('integer', 1))

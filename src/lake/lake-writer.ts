@@ -1,18 +1,17 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { DataFrame, LazyDataFrame } from 'nodejs-polars'
 import { fileKey, versionOf } from '../archive/index.js'
 import {
+  checkStop,
   describeError,
-  discardStaged,
   fromFailure,
+  inRun,
   LagoaError,
   localPath,
   type Message,
   msg,
-  scratchFolder,
-  stagingName,
-  sweepDeadOwners,
+  withScratch,
 } from '../platform/index.js'
 import { checkGate, DataContract, quoteGlobFreePath } from '../tables/index.js'
 import { parsePartition } from './check/partition-values.js'
@@ -116,13 +115,7 @@ export class LakeWriter {
     }
     const isGroup = inputs[0]?.group !== undefined
     return {
-      ...{
-        ...this.#shape,
-        ...shape,
-        inputs,
-        lakeDir: this.#lakeDir,
-        scratchDir: this.#options.scratchDir && localPath(this.#options.scratchDir),
-      },
+      ...{ ...this.#shape, ...shape, inputs, lakeDir: this.#lakeDir },
       ...{ reconvert: force, acceptsLoss: force, acceptsOlder: force, shared: true },
       narrow: this.#inOrder && !isGroup,
       atomic: Boolean(this.#shape.gate?.length) && !isGroup,
@@ -131,8 +124,11 @@ export class LakeWriter {
 
   /** One outcome for each input, in their order. */
   async #run(update: Update): Promise<Outcome[]> {
-    const { threads, memoryBytes } = this.#options
-    const { outcomes, failures } = await updateDataset(update, inProcess({ threads, memoryBytes }))
+    const { outcomes, failures } = await inRun(this.#options, async () => {
+      const report = await updateDataset(update, inProcess())
+      if (report.outcomes.some((outcome) => outcome?.kind === 'failed')) checkStop()
+      return report
+    })
     // No name tells which group holds a file.
     const isNamedAfterOrigin = ({ file, rawKey }: Holding): boolean =>
       !file.grouped && basename(file.path).startsWith(rawKey)
@@ -198,7 +194,7 @@ export class LakeWriter {
       held = inputs.filter((input) => matching.isHeld(input))
       return [...new Set([...matching.held.values()].flat())]
     }
-    await removeRows(this.datasetDir, choose, update.scratchDir)
+    await inRun(this.#options, () => removeRows(this.datasetDir, choose))
     return held.map(keyOf)
   }
 
@@ -208,23 +204,23 @@ export class LakeWriter {
   }
 
   /** Stores a Polars DataFrame or LazyFrame. A lazy one is streamed, and is not run when the lake is up to date. */
-  async writePolars(frame: DataFrame | LazyDataFrame, options: ResultOptions): Promise<WriteResult> {
-    const scratchDir = scratchFolder(this.#options.scratchDir)
-    const path = join(scratchDir, stagingName('.polars'))
-    const input = queryOf(`FROM read_parquet(${quoteGlobFreePath(path)}, hive_partitioning = false)`, 'polars', options)
-    const update = this.#update([input], options.force)
-    if (await new DatasetState(update).isFresh(input)) {
-      await this.#run({ ...update, inputs: [] })
-      return { kind: 'skipped', file: input.file.relativePath }
-    }
-    mkdirSync(scratchDir, { recursive: true })
-    await sweepDeadOwners(scratchDir)
-    try {
+  writePolars(frame: DataFrame | LazyDataFrame, options: ResultOptions): Promise<WriteResult> {
+    const write = async (dir: string): Promise<WriteResult> => {
+      const path = join(dir, 'frame.parquet')
+      const input = queryOf(
+        `FROM read_parquet(${quoteGlobFreePath(path)}, hive_partitioning = false)`,
+        'polars',
+        options,
+      )
+      const update = this.#update([input], options.force)
+      if (await new DatasetState(update).isFresh(input)) {
+        await this.#run({ ...update, inputs: [] })
+        return { kind: 'skipped', file: input.file.relativePath }
+      }
       await sinkFrame(frame, path, keyOf(input))
-      return await this.#runOne(update)
-    } finally {
-      discardStaged(path)
+      return this.#runOne(update)
     }
+    return inRun(this.#options, () => withScratch('.polars', write))
   }
 }
 

@@ -121,7 +121,6 @@ export interface Lease {
 export interface Update extends DatasetShape {
   readonly inputs: readonly Input[]
   readonly lakeDir: string
-  readonly scratchDir?: string
   /** Convert even what is fresh. */
   readonly reconvert?: boolean
   /** Let a revision in that has lost over half of its rows, or all its columns. */

@@ -78,14 +78,27 @@ export {
   writeDurably,
   writeFileAtomic,
 } from './publish.js'
+export {
+  checkStop,
+  currentRun,
+  inRun,
+  interrupted,
+  onStop,
+  type RunOptions,
+  type Stoppable,
+  scratchFolder,
+  setProcessRun,
+  unstoppable,
+} from './run.js'
 export { haveSameBytes } from './same-bytes.js'
+export { withScratch } from './scratch.js'
 export { isRecord, type Mistake, mistakeAt, type Path, spellPath } from './shape.js'
 export { shellWord } from './shell.js'
 export { inhibitSleep } from './sleep.js'
 export { inParallel, Slots } from './slots.js'
 export { nearNames, suggest } from './suggest.js'
 export { decodeSmallText } from './text.js'
-export { scratchFolder, userDataFolder } from './user-folders.js'
+export { userDataFolder } from './user-folders.js'
 export {
   ANY_TEXT,
   anyMapping,

@@ -6,6 +6,7 @@ import { LagoaError } from './errors.js'
 import { msg } from './messages/message.js'
 import { loadPackage } from './optional.js'
 import { requirePackage } from './package.js'
+import { checkStop } from './run.js'
 
 type Koffi = typeof import('koffi').default
 /** Takes the lock and returns what releases it, or returns undefined if someone else holds it. */
@@ -71,16 +72,10 @@ function windowsLock(koffi: Koffi): TryLock {
   }
 }
 
-export interface Waiting {
-  readonly signal?: AbortSignal
-  /** Another process holds the lock. */
-  readonly onWait?: () => void
-}
-
 let systemLock: Promise<TryLock> | undefined
 
 /** Polls, because a blocking call would stop the event loop and with it Ctrl+C. */
-async function acquire(path: string, { signal, onWait }: Waiting): Promise<() => void> {
+async function acquire(path: string, onWait?: () => void): Promise<() => void> {
   systemLock ??= loadPackage<Koffi>('koffi', async () => requirePackage('koffi')).then((koffi) =>
     process.platform === 'win32' ? windowsLock(koffi) : posixLock(koffi),
   )
@@ -90,22 +85,25 @@ async function acquire(path: string, { signal, onWait }: Waiting): Promise<() =>
     if (release) return release
     if (delay === 1) onWait?.()
     await sleep(delay)
-    signal?.throwIfAborted()
+    checkStop()
   }
 }
 
 /** The last caller in line for each lock, so that callers in this process take turns without polling. */
 const lastInLine = new Map<string, Promise<unknown>>()
 
-/** Runs `work` under an exclusive lock on a file, which is created if need be and never deleted. Not re-entrant. */
+/**
+ * Runs `work` under an exclusive lock on a file, which is created if need be and never deleted. Not re-entrant.
+ * `onWait` is told when another process holds it.
+ */
 export async function withFileLock<Result>(
   path: string,
   work: () => Promise<Result>,
-  waiting: Waiting = {},
+  onWait?: () => void,
 ): Promise<Result> {
   const lockPath = resolve(path)
   const takeTurn = async (): Promise<Result> => {
-    const release = await acquire(lockPath, waiting)
+    const release = await acquire(lockPath, onWait)
     try {
       return await work()
     } finally {

@@ -1,4 +1,5 @@
 import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process'
+import { scratchFolder } from './run.js'
 
 const isWindows = process.platform === 'win32'
 
@@ -27,6 +28,7 @@ export function endTree(child: ChildProcess): void {
  */
 export class ProcessTrees {
   readonly #alive = new Map<ChildProcess, Promise<void>>()
+  readonly #scratchDir = scratchFolder()
   readonly #guard = isWindows
     ? undefined
     : spawn('/bin/sh', ['-c', GUARD_SCRIPT], { detached: true, stdio: ['pipe', 'ignore', 'ignore'] })
@@ -37,9 +39,10 @@ export class ProcessTrees {
     this.#guard?.stdin?.on('error', () => {})
   }
 
-  /** A program that cannot be started emits `error`, which the caller may ignore, and then `close`. */
+  /** `env` adds to this process's. A program that cannot be started emits `error`, which may be ignored, and `close`. */
   spawn(command: string, args: readonly string[], options: Pick<SpawnOptions, 'stdio' | 'env'>): ChildProcess {
-    const child = spawn(command, args, { ...options, detached: !isWindows, windowsHide: true })
+    const env = { ...process.env, ...options.env, QUANTILICA_LAKE_SCRATCH: this.#scratchDir }
+    const child = spawn(command, args, { ...options, env, detached: !isWindows, windowsHide: true })
     child.on('error', () => {})
     const { pid } = child
     if (pid === undefined) return child

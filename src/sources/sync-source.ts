@@ -1,5 +1,5 @@
 import type { Catalog, SyncOptions, SyncReport } from '../archive/index.js'
-import { LagoaError, msg, suggest } from '../platform/index.js'
+import { inRun, LagoaError, msg, suggest } from '../platform/index.js'
 import { listSources, loadCatalog } from './registry.js'
 
 /** Throws unless the source exists and has one. */
@@ -17,5 +17,5 @@ export async function syncSource(sourceId: string, options: SyncOptions): Promis
     catalogOfSource(sourceId),
     import('../archive/fetch/sync/sync.js'),
   ])
-  return syncCatalog(sourceId, catalog, options)
+  return inRun(options, () => syncCatalog(sourceId, catalog, options))
 }

@@ -13,7 +13,6 @@ export interface Place {
 }
 
 export interface JobContext<Progress> extends Place {
-  readonly signal: AbortSignal
   readonly report: (progress: Progress) => void
 }
 
@@ -21,7 +20,7 @@ export interface Job<Args, Result, Progress = never> {
   readonly args: Schema<Args>
   /** Its process ends with it, and gives its memory back. */
   readonly isHeavy?: boolean
-  /** It must not be killed, so it answers the signal itself. */
+  /** Only it can say whether its commit was made, so it is never killed. */
   readonly stopsItself?: boolean
   run(args: Args, context: JobContext<Progress>): Promise<Result> | Result
   /** For a result that holds the user's data, which must not be searched for messages. Default: `inVoice`. */

@@ -28,7 +28,6 @@ export class Workers {
   readonly #trees = new ProcessTrees()
   readonly #ready: ChildProcess[] = []
   readonly #running = new Map<Promise<JobMessage>, () => void>()
-  readonly #scratchDir = scratchFolder()
   #isClosed = false
 
   constructor(private readonly place: Place) {
@@ -37,12 +36,11 @@ export class Workers {
 
   #start(): ChildProcess {
     const child = this.#trees.spawn(process.execPath, [distPath('web/worker-main.js')], {
-      env: { ...process.env, QUANTILICA_LAKE_SCRATCH: this.#scratchDir },
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     })
     child.once('exit', () => {
       if (this.#ready.includes(child)) this.#ready.splice(this.#ready.indexOf(child), 1)
-      for (const dir of [this.#scratchDir, this.place.exportDir]) sweepDeadOwners(dir).catch(() => {})
+      for (const dir of [scratchFolder(), this.place.exportDir]) sweepDeadOwners(dir).catch(() => {})
     })
     return child
   }

@@ -168,7 +168,7 @@ test('a connection lost at any point commits nothing', async () => {
 testWith('postgres')('a sync that is stopped while it waits for the server ends at once', async () => {
   const pair = await syncedPair(acts(3))
   const query = 'SELECT t.* FROM t, pg_sleep(600)'
-  await pair.expectRefusal('timeout', { query, signal: AbortSignal.timeout(500) })
+  await pair.expectRefusal(/[Ii]nterrupted/, { query, signal: AbortSignal.timeout(500) })
 })
 
 testThatDeltalakeAgrees()

@@ -15,6 +15,7 @@ import { buffer } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { gzipSync } from 'node:zlib'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
+import { setProcessRun } from '../../lib/platform/run.js'
 import { isNonData } from '../../lib/tables/formats/containers/junk.js'
 import { unpack } from '../../lib/tables/formats/containers/unpack.js'
 import { archived, flipped, piped, replaced, table, yazlZip } from '../support/archives.js'
@@ -30,15 +31,18 @@ const ONE = { 'raw.csv': A }
 const LARGE = table(120_000)
 const DAMAGE = /^(truncated-source|corrupt-source|unsupported-format)$/
 
+afterEach(() => setProcessRun({}))
+
 const digest = (bytes) => createHash('md5').update(bytes).digest('hex')
 const digests = (files) => Object.entries(files).map(([path, content]) => [path, digest(content)])
 
 /** The path and digest of each wanted member. Also checks that no scratch is left, whatever happens. */
 async function contents(bytes, name = 'raw.csv.gz', wanted = (_path) => true) {
   const scratchDir = tempDir()
+  setProcessRun({ scratchDir })
   const found = []
   try {
-    for await (const member of unpack(put(tempDir(), name, bytes), { scratchDir })) {
+    for await (const member of unpack(put(tempDir(), name, bytes))) {
       if (!wanted(member.path)) continue
       const hash = createHash('md5')
       for await (const chunk of member.read()) hash.update(chunk)
@@ -102,9 +106,10 @@ function formatTests({ format, needs = [], make, single = false, hasChecksum = t
   check(`${format}: streams with rising progress and no scratch, and lets go when stopped early`, async () => {
     const path = put(tempDir(), 'raw.csv', await make({ 'raw.csv': LARGE }))
     const scratchDir = join(tempDir(), 'never-made')
+    setProcessRun({ scratchDir })
     const shares = []
     const hash = createHash('md5')
-    for await (const member of unpack(path, { scratchDir, onProgress: (share) => shares.push(share) })) {
+    for await (const member of unpack(path, { onProgress: (share) => shares.push(share) })) {
       expect(member.packed).toBe(true)
       for await (const chunk of member.read()) hash.update(chunk)
     }
@@ -113,7 +118,7 @@ function formatTests({ format, needs = [], make, single = false, hasChecksum = t
     expect(shares.at(-1)).toBe(1)
 
     const before = held()
-    for await (const member of unpack(path, { scratchDir, headsOnly: true })) {
+    for await (const member of unpack(path, { headsOnly: true })) {
       const { value } = await member.read()[Symbol.asyncIterator]().next()
       expect(value.subarray(0, 20)).toEqual(LARGE.subarray(0, 20))
       break

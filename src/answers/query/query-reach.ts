@@ -49,8 +49,8 @@ export async function parseQuery(connection: DuckDBConnection, sql: string): Pro
   return JSON.parse(String(parsed.getRows()[0]?.[0]).replace(/(?<="value":)-?(Infinity|NaN)/g, 'null'))
 }
 
-export async function reachOf(sql: string, scratchDir: string | undefined): Promise<QueryReach> {
-  const session = await SqlSession.open({ scratchDir })
+export async function reachOf(sql: string): Promise<QueryReach> {
+  const session = await SqlSession.open()
   try {
     const tree = await parseQuery(session.connection, sql)
     if (tree.error_type === 'parser') return { syntaxError: tree.error_message, isRepeatable: false }

@@ -2,14 +2,18 @@ import { join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { datasetsOfLake, lakeRoot, listDatasets, stateDir } from '../../lake/index.js'
 import {
+  currentRun,
   discardStaged,
   type Failure,
   fromFailure,
   hinted,
+  inRun,
+  interrupted,
   LagoaError,
   localPath,
   messageOf,
   msg,
+  type Stoppable,
   stagingName,
   sweepDeadOwners,
   toFailure,
@@ -21,15 +25,13 @@ import { checkOnlyReads, confinementSql } from './read-only.js'
 import { shortNames } from './short-names.js'
 import { type DeltaReference, type OpenedView, openView, viewCatalog } from './view-catalog.js'
 
-export interface QueryOptions {
+export interface QueryOptions extends Stoppable {
   /** Default: `lakeRoot()`. */
   readonly lakeDir?: string
   /** Delta tables to see as views, by name. Those under the lake's `_delta` are views already. */
   readonly delta?: Readonly<Record<string, DeltaReference>>
   /** Allows one query and no other statement, and no file outside the lake. */
   readonly readOnly?: boolean
-  /** Stops the query, which then fails with the code `interrupted`. */
-  readonly signal?: AbortSignal
   /** Told of each dataset that is missing from a listing such as `SHOW TABLES` because it cannot be read. */
   readonly onSkippedView?: (failure: Failure) => void
 }
@@ -70,26 +72,24 @@ export class QuerySession {
   readonly lastStatement: string
   readonly views: OpenedView[] = []
   readonly #session: SqlSession
-  readonly #signal: AbortSignal | undefined
-  readonly #interrupt = (): void => this.connection.interrupt()
+  // Rows are pulled from outside the run that opened the session.
+  readonly #signal = currentRun().signal
   readonly #brokenViews = new Map<string, Failure>()
   readonly #linksDirs: string[] = []
   #names: readonly string[] = []
   #lakeDir = ''
 
-  private constructor(session: SqlSession, lastStatement: string, signal: AbortSignal | undefined) {
+  private constructor(session: SqlSession, lastStatement: string) {
     this.#session = session
     this.connection = session.connection
     this.lastStatement = lastStatement
-    this.#signal = signal
-    signal?.addEventListener('abort', this.#interrupt)
   }
 
   static async open(sql: string, options: SessionOptions): Promise<QuerySession> {
     const statements = splitStatements(sql)
     const last = statements.at(-1)
     if (last === undefined) throw new LagoaError(msg('query.empty'), { code: 'usage', hint: msg('query.show-tables') })
-    const query = new QuerySession(await SqlSession.open(), last, options.signal)
+    const query = await inRun(options, async () => new QuerySession(await SqlSession.open(), last))
     try {
       if (options.readOnly) await query.run(() => checkOnlyReads(query.connection, statements))
       await query.#createViews(statements, options)
@@ -119,7 +119,6 @@ export class QuerySession {
   }
 
   close(): void {
-    this.#signal?.removeEventListener('abort', this.#interrupt)
     this.#session.close()
     for (const dir of this.#linksDirs) discardStaged(dir)
   }
@@ -164,7 +163,7 @@ export class QuerySession {
   }
 
   async #explain(cause: unknown): Promise<LagoaError> {
-    if (this.#signal?.aborted) return new LagoaError(msg('run.interrupted'), { code: 'interrupted', cause })
+    if (this.#signal?.aborted) return interrupted(cause)
     if (cause instanceof LagoaError) return cause
     const message = messageOf(cause).replace(/^Failed to extract statements: /, '')
     if (!/^(Parser|Catalog) Error/.test(message)) this.checkSteady()

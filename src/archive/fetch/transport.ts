@@ -11,7 +11,6 @@ export interface TransportOptions extends Access {
   readonly attempts?: number
   /** The first wait before another try, which then doubles. Default 1000. */
   readonly retryDelayMs?: number
-  readonly signal?: AbortSignal
 }
 
 /** What a server says of a file. */

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { closeSync, fstatSync, openSync, read, readFileSync, type Stats, statSync } from 'node:fs'
 import { promisify } from 'node:util'
+import { checkStop } from '../../platform/index.js'
 import { MANIFEST_SUFFIX, readManifest } from './manifest.js'
 
 const CHUNK_BYTES = 1024 * 1024
@@ -17,6 +18,7 @@ export async function sha256File(path: string): Promise<string> {
     if (fstatSync(fd).size <= CHUNK_BYTES) return hash.update(readFileSync(fd)).digest('hex')
     const chunk = Buffer.allocUnsafe(CHUNK_BYTES)
     for (;;) {
+      checkStop()
       const { bytesRead } = await readChunk(fd, chunk, 0, CHUNK_BYTES, null)
       if (bytesRead === 0) return hash.digest('hex')
       hash.update(chunk.subarray(0, bytesRead))

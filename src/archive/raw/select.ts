@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs'
-import { isFolder, LagoaError, localPath, msg, someOf } from '../../platform/index.js'
+import { inRun, isFolder, LagoaError, localPath, msg, type Stoppable, someOf } from '../../platform/index.js'
 import { AsOf } from './as-of.js'
 import { Exclusions } from './exclusions.js'
 import { readLedger } from './ledger.js'
@@ -11,7 +11,7 @@ import type { RawFile } from './raw-file.js'
 import type { Selection } from './selection.js'
 import { freshDownloadWarnings, type Outranked, outrankedAmong } from './unstamped.js'
 
-export interface SelectOptions {
+export interface SelectOptions extends Stoppable {
   /** SHA-256 digests, or exact paths from the raw root. An older version never takes an excluded file's place. */
   readonly exclude?: readonly string[]
   /** The path of a ledger. Names that it lists and the archive lacks are served by any file with their content. */
@@ -79,7 +79,7 @@ export async function chooseCurrent(rawDir: string, options: SelectOptions): Pro
 
 /** The newest version of each file in each folder of a raw archive, sorted by path. Manifests are not listed. */
 export async function selectCurrent(rawDir: string, options: SelectOptions = {}): Promise<RawFile[]> {
-  const { folders } = await chooseCurrent(localPath(rawDir), options)
+  const { folders } = await inRun(options, () => chooseCurrent(localPath(rawDir), options))
   return folders.flatMap((folder) => folder.files).sort(byRelativePath)
 }
 

@@ -1,6 +1,16 @@
 import { mkdirSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import { isInside, LagoaError, localPath, msg, someOf, sumOf, type Warned, warned } from '../../platform/index.js'
+import {
+  inRun,
+  isInside,
+  LagoaError,
+  localPath,
+  msg,
+  someOf,
+  sumOf,
+  type Warned,
+  warned,
+} from '../../platform/index.js'
 import { writePin } from './pin.js'
 import { chooseCurrent, planView, type SelectOptions } from './select.js'
 import { clearOldEntries } from './view-clearing.js'
@@ -44,13 +54,13 @@ export async function materializeView(rawDir: string, outDir: string, options: V
       code: 'usage',
       hint: msg('select.pin-inside-hint'),
     })
-  const selection = await chooseCurrent(raw, options)
+  const selection = await inRun(options, () => chooseCurrent(raw, options))
   const plan = planView(selection)
   const marker = new ViewMarker(out)
   const contents = readViewContents(raw, out, plan, marker)
   const { kept, old, strangers } = contents
   checkStrangers(out, strangers, plan, Boolean(pin ?? options.fromPin ?? options.asOf))
-  if (pin) await writePin(pin, selection, options)
+  if (pin) await inRun(options, () => writePin(pin, selection, options))
 
   const warnings = [...selection.warnings, ...(await clearOldEntries(out, contents))]
   if (strangers.length > 0) warnings.push(msg('select.strangers-left', { files: someOf(strangers) }))

@@ -85,7 +85,7 @@ export async function runBuildWithProgress<Result>(
 ): Promise<Result> {
   const options = optionsFrom(flags)
   const progress = await (await import('./progress.js')).openProgress(flags.verbose ?? false)
-  return untilInterrupted((signal) => build({ ...options, signal, onEvent: progress.show })).finally(progress.close)
+  return untilInterrupted(() => build({ ...options, onEvent: progress.show })).finally(progress.close)
 }
 
 /** Runs a build and prints its summary. */

@@ -19,7 +19,7 @@ function lineFor(event: WorkerEvent): string {
 async function work(flags: BuildFlags & { readonly queue: string }): Promise<void> {
   const { runWorker } = await import('../../jobs/build/queue/worker.js')
   const onEvent = (event: WorkerEvent): void => note(lineFor(event))
-  await untilInterrupted((signal) => runWorker({ ...optionsFrom(flags), queue: flags.queue, signal, onEvent }))
+  await untilInterrupted(() => runWorker({ ...optionsFrom(flags), queue: flags.queue, onEvent }))
 }
 
 export function register(parent: Command): void {

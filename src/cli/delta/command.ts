@@ -32,7 +32,7 @@ function finish<Name extends keyof Actions>(command: Command, name: Name): void 
   command.option('--json', say('flag.json-result')).action(async () => {
     const run = (await import('./run.js'))[name]
     const flags = { ...command.opts(), dir: command.processedArgs[0] }
-    await untilInterrupted((signal) => run({ ...flags, signal } as never))
+    await untilInterrupted(() => run(flags as never), command.opts())
   })
 }
 

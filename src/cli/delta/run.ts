@@ -1,7 +1,6 @@
 // What each `delta` command does and prints.
 
 import {
-  type DeltaOptions,
   type DeltaSyncOptions,
   deltaDir,
   deltaHistory,
@@ -22,16 +21,12 @@ import { note, print, printJson, warn } from '../output.js'
 import { column, formatTable } from '../table.js'
 import { printDeltaWrite } from './report.js'
 
-interface Flags extends Pick<DeltaOptions, 'threads' | 'signal'> {
+interface Flags {
   readonly dir: string
-  readonly memory?: number
-  readonly scratch?: string
   readonly json?: boolean
 }
 
 type SourceFlags = Flags & Omit<KeyedRows, 'to'> & { readonly to?: string; readonly lake?: string }
-
-const resourcesOf = ({ memory, scratch }: Flags): DeltaOptions => ({ memoryBytes: memory, scratchDir: scratch })
 
 async function keyedRowsOf(flags: SourceFlags): Promise<KeyedRows> {
   const { to, table, query } = flags
@@ -39,7 +34,7 @@ async function keyedRowsOf(flags: SourceFlags): Promise<KeyedRows> {
     throw new LagoaError(query ? msg('usage.query-needs-to') : msg('usage.table-or-query'), { code: 'usage' })
   const own = async (): Promise<string> =>
     deltaDir(await lakeOrDefault(flags.lake), 'bronze', normalizeHeader(table ?? '') || 'table')
-  return { ...flags, ...resourcesOf(flags), to: to ?? (await own()) }
+  return { ...flags, to: to ?? (await own()) }
 }
 
 export async function sync(flags: SourceFlags & Omit<DeltaSyncOptions, 'to'> & { maxDelete?: number }): Promise<void> {
@@ -95,7 +90,7 @@ export async function history({ dir, limit, json }: Flags & { limit?: number }):
 }
 
 export async function optimize(flags: Flags & { targetSize?: number }): Promise<void> {
-  const report = await optimizeDelta(flags.dir, { ...flags, ...resourcesOf(flags), targetBytes: flags.targetSize })
+  const report = await optimizeDelta(flags.dir, { ...flags, targetBytes: flags.targetSize })
   const { dir, version, committed, filesRemoved, filesAdded, rows } = report
   if (flags.json) return printJson(told(report))
   if (!committed) return print(say('report.nothing-to-join', { dir }))

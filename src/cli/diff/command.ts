@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { untilInterrupted } from '../exit.js'
 import { addReadFlags, type ReadFlags, readOptionsOf } from '../ingest/read-flags.js'
 import { say, told } from '../language.js'
 import { collectColumns, parsePath, parsePositiveInteger } from '../options.js'
@@ -7,19 +8,13 @@ import { printJson } from '../output.js'
 type Flags = ReadFlags & { readonly key?: readonly string[]; readonly limit?: number }
 
 async function diff(first: string, second: string | undefined, flags: Flags): Promise<void> {
-  const [{ diffRevisions }, { printDiff }, { tidyOnStop }] = await Promise.all([
+  const [{ diffRevisions }, { printDiff }] = await Promise.all([
     import('../../jobs/diff/diff-revisions.js'),
     import('./report.js'),
-    import('../tidy-stop.js'),
   ])
-  tidyOnStop(undefined, flags.scratch)
   const { key, limit } = flags
-  const report = await diffRevisions(second ?? first, {
-    ...(await readOptionsOf(flags)),
-    key,
-    limit,
-    against: second && first,
-  })
+  const options = { ...(await readOptionsOf(flags)), key, limit, against: second && first }
+  const report = await untilInterrupted(() => diffRevisions(second ?? first, options), flags)
   // The tables hold rows of the user's data.
   const worded = { ...told({ ...report, tables: [] }), tables: report.tables }
   if (flags.json) printJson(worded)

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import type { Command } from 'commander'
 import { decodeSmallText, LagoaError, messageOf, msg } from '../../platform/index.js'
 import type { SchemaColumn, TableSchema } from '../../tables/index.js'
+import { untilInterrupted } from '../exit.js'
 import { say } from '../language.js'
 import { LAKE_HELP, parsePath } from '../options.js'
 import { FORCE_HELP, sameNameOption } from './flags.js'
@@ -38,16 +39,14 @@ function typeOverride(text: string): SchemaColumn {
 }
 
 async function run(files: string[], flags: Flags): Promise<void> {
-  const [{ ingest }, { printIngestReport }, { tidyOnStop }] = await Promise.all([
+  const [{ ingest }, { printIngestReport }] = await Promise.all([
     import('../../jobs/ingest/ingest.js'),
     import('./report.js'),
-    import('../tidy-stop.js'),
   ])
-  const onProgress = tidyOnStop(flags.lake, flags.scratch)
   const { to, lake: lakeDir, replace, sameName, force, dryRun } = flags
   const report = await ingest(files, {
     ...(await readOptionsOf(flags)),
-    ...{ to, lakeDir, replace, sameName, force, dryRun, onProgress },
+    ...{ to, lakeDir, replace, sameName, force, dryRun },
     schema: flags.schema === undefined ? undefined : await loadSchema(flags.schema),
     types: flags.type?.map(typeOverride),
     partitionBy: flags.partitionBy?.flatMap((names) => names.split(',')),
@@ -69,5 +68,5 @@ export function register(parent: Command): void {
     .addOption(sameNameOption())
     .option('--force', FORCE_HELP)
     .option('--dry-run', say('flag.ingest-dry-run'))
-  addReadFlags(command).action(run)
+  addReadFlags(command).action((files: string[], flags: Flags) => untilInterrupted(() => run(files, flags), flags))
 }

@@ -2,14 +2,15 @@
 
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { IngestOptions } from '../../jobs/ingest/index.js'
-import { pathFromEnvironment } from '../../platform/index.js'
 import type { ReadOptions } from '../../tables/index.js'
+import type { RunFlags } from '../exit.js'
 import { say } from '../language.js'
 import { collectList, parsePath, parsePositiveInteger, parseSize } from '../options.js'
 
 export interface ReadFlags
   extends Pick<ReadOptions, 'encoding' | 'separator' | 'quoting' | 'trustQuotes' | 'headerRow' | 'headerRows'>,
-    Pick<IngestOptions, 'decimalMark' | 'dateOrder' | 'threads'> {
+    Pick<IngestOptions, 'decimalMark' | 'dateOrder'>,
+    RunFlags {
   readonly sheet?: readonly string[]
   readonly member?: readonly string[]
   readonly columns?: readonly string[]
@@ -17,8 +18,6 @@ export interface ReadFlags
   readonly jsonPath?: string
   readonly layout?: string
   readonly crs?: string
-  readonly memory?: number
-  readonly scratch?: string
   readonly json?: boolean
   readonly verbose?: boolean
 }
@@ -80,19 +79,6 @@ export async function readOptionsOf(flags: ReadFlags): Promise<IngestOptions> {
     sheets: flags.sheet,
     members: flags.member,
   }
-  const {
-    decimalMark,
-    dateOrder,
-    threads,
-    memory: memoryBytes,
-    scratch = pathFromEnvironment('QUANTILICA_LAKE_SCRATCH'),
-  } = flags
-  return {
-    read: Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)),
-    decimalMark,
-    dateOrder,
-    threads,
-    memoryBytes,
-    scratchDir: scratch,
-  }
+  const read = Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined))
+  return { read, decimalMark: flags.decimalMark, dateOrder: flags.dateOrder }
 }

@@ -1,34 +1,27 @@
 import type { Command } from 'commander'
+import { type RunFlags, untilInterrupted } from '../exit.js'
 import { nameOptionsBy, say } from '../language.js'
 import { LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
 import { FORCE_HELP, sameNameOption } from './flags.js'
 
-interface Flags {
+interface Flags extends RunFlags {
   readonly lake?: string
   readonly dryRun?: boolean
   readonly sameName?: 'add' | 'replace'
   readonly force?: boolean
-  readonly threads?: number
-  readonly memory?: number
-  readonly scratch?: string
   readonly json?: boolean
   readonly verbose?: boolean
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const [{ runPipeline }, { pipelineKeyOf }, { printIngestReport }, { tidyOnStop }] = await Promise.all([
+  const [{ runPipeline }, { pipelineKeyOf }, { printIngestReport }] = await Promise.all([
     import('../../jobs/pipeline/run-pipeline.js'),
     import('../../jobs/pipeline/pipeline-keys.js'),
     import('./report.js'),
-    import('../tidy-stop.js'),
   ])
   nameOptionsBy(pipelineKeyOf)
-  const onProgress = tidyOnStop(flags.lake, flags.scratch)
-  const { lake: lakeDir, dryRun, sameName, force, threads, memory: memoryBytes, scratch: scratchDir } = flags
-  printIngestReport(
-    await runPipeline(path, { lakeDir, dryRun, sameName, force, threads, memoryBytes, scratchDir, onProgress }),
-    flags,
-  )
+  const { lake: lakeDir, dryRun, sameName, force } = flags
+  printIngestReport(await untilInterrupted(() => runPipeline(path, { lakeDir, dryRun, sameName, force }), flags), flags)
 }
 
 export function register(parent: Command): void {

@@ -2,6 +2,7 @@ import type { Command } from 'commander'
 import type { InferredSchema } from '../../jobs/ingest/index.js'
 import type { MessageId } from '../../platform/index.js'
 import type { Detected } from '../../tables/index.js'
+import { untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'
 import { collectPaths } from '../options.js'
 import { print, printJson } from '../output.js'
@@ -34,7 +35,8 @@ async function infer(files: string[], flags: ReadFlags & { full?: boolean }): Pr
     import('./report.js'),
     import('../table.js'),
   ])
-  const schema = told(await inferSchema(files, { ...(await readOptionsOf(flags)), full: flags.full }))
+  const options = { ...(await readOptionsOf(flags)), full: flags.full }
+  const schema = told(await untilInterrupted(() => inferSchema(files, options), flags))
   if (flags.json) return printJson(schema)
   for (const table of schema.tables) print(describeTable(table))
   const rows = schema.columns.map((each) => {

@@ -8,7 +8,7 @@ import { print, printJson } from '../output.js'
 
 async function publish(flags: MartOptions & { lake?: string; json?: boolean }): Promise<void> {
   const { publishMart } = await import('../../jobs/postgres/mart.js')
-  const report = await untilInterrupted((signal) => publishMart({ ...flags, lakeDir: flags.lake, signal }))
+  const report = await untilInterrupted(() => publishMart({ ...flags, lakeDir: flags.lake }))
   if (flags.json) return printJson(told(report))
   const { table, database, rows, rowsBefore, created, columnsAdded, sources } = report
   print(say('report.published', { rows, table, database, created, rowsBefore, files: sources.length }))

@@ -19,6 +19,6 @@ export function register(parent: Command): void {
     .option('--no-formula-guard', say('flag.no-formula-guard'))
     .action(async (sql: string, flags: QueryFlags) => {
       const { runQuery } = await import('./run.js')
-      await untilInterrupted((signal) => runQuery(sql, flags, signal))
+      await untilInterrupted(() => runQuery(sql, flags))
     })
 }

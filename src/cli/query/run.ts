@@ -54,12 +54,12 @@ function tableFormat({ columns, rows: sample }: QueryBatch): ResultFormat {
   }
 }
 
-export async function runQuery(sql: string, flags: QueryFlags, signal: AbortSignal): Promise<void> {
+export async function runQuery(sql: string, flags: QueryFlags): Promise<void> {
   const { out, delta, formulaGuard } = flags
   const asked = formatOf(flags)
   const format = asked === 'table' ? tableFormat : asked
   const result = new ResultExport(sql, {
-    ...{ lakeDir: flags.lake, delta, signal, formulaGuard, onTerminal: !out && process.stdout.isTTY },
+    ...{ lakeDir: flags.lake, delta, formulaGuard, onTerminal: !out && process.stdout.isTTY },
     onSkippedView: warn,
   })
   if (out) {

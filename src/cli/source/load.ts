@@ -19,7 +19,7 @@ async function load(sourceId: string, names: readonly string[], flags: Flags): P
       ? (await import('../../jobs/postgres/sidra-load.js')).loadSidra
       : (await import('../../jobs/postgres/sgs-load.js')).loadSgs
   const inputDir = flags.input ?? defaultRawFolder(sourceId)
-  const report = told(await untilInterrupted((signal) => run({ ...flags, inputDir, ids: splitNames(names), signal })))
+  const report = told(await untilInterrupted(() => run({ ...flags, inputDir, ids: splitNames(names) })))
   if (!report.ok) exitWithFailure()
   if (flags.json) return printJson(report)
   for (const { id, filesLoaded, filesSkipped, warnings, warningMessages, error, ...changes } of report.loaded) {

@@ -123,7 +123,7 @@ export async function runSync(
   const trees = flags.allowSleep || flags.dryRun ? undefined : new ProcessTrees()
   const allowSleep = trees && (await inhibitSleep(trees, say('meter.downloading')))
   try {
-    return await untilInterrupted((signal) => syncSource(sourceId, { ...settings, signal, onEvent: progress.show }))
+    return await untilInterrupted(() => syncSource(sourceId, { ...settings, onEvent: progress.show }))
   } finally {
     progress.close()
     allowSleep?.()

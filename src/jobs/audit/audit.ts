@@ -4,8 +4,10 @@ import { join } from 'node:path'
 import { readLedger, sourceFolders } from '../../archive/index.js'
 import { DESCRIPTOR_FILE } from '../../lake/index.js'
 import {
+  checkStop,
   compareText,
   groupBy,
+  inRun,
   isFolder,
   LagoaError,
   localPath,
@@ -99,6 +101,7 @@ async function audit(lake: string, options: AuditOptions, threads: FileThreads):
   const timed = async <Result>(step: AuditStep, work: () => Result | Promise<Result>): Promise<Result> => {
     const began = performance.now()
     const result = await work()
+    checkStop()
     timings[step] = secondsSince(began - (timings[step] ?? 0) * 1000)
     return result
   }
@@ -204,5 +207,5 @@ async function audit(lake: string, options: AuditOptions, threads: FileThreads):
 /** Checks that a lake is complete and sound. It writes nothing, and findings are results, not errors. */
 export async function auditLake(lake: string, options: AuditOptions = {}): Promise<AuditReport> {
   const threads = new FileThreads(options.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS))
-  return audit(lake, options, threads).finally(() => threads.close())
+  return inRun(options, () => audit(lake, options, threads)).finally(() => threads.close())
 }

@@ -1,7 +1,7 @@
 // The report keeps the standard's keys and words, because scripts match them.
 
 import type { LinkAction } from '../../lake/index.js'
-import type { Message } from '../../platform/index.js'
+import type { Message, Stoppable } from '../../platform/index.js'
 import type { IgnoreReason } from '../../sources/index.js'
 import type { Warning } from '../../tables/index.js'
 
@@ -110,7 +110,7 @@ export interface AuditReport {
   readonly timings: Readonly<Partial<Record<AuditStep, number>>>
 }
 
-export interface AuditOptions {
+export interface AuditOptions extends Stoppable {
   /** The view, or the raw archive, that origins and coverage are checked against. */
   readonly inputDir?: string
   /** The path of a ledger to check origins against. Without `inputDir` it decides coverage too. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
-import { distPath, fromFailure } from '../../platform/index.js'
+import { checkStop, currentRun, distPath, fromFailure } from '../../platform/index.js'
 import { FILE_TASKS, type TaskName, type TaskResults } from './file-tasks.js'
 import type { SignsByFolder } from './inspect.js'
 
@@ -12,7 +12,7 @@ const BATCH_TARGET_MS = 25
 const MAX_BATCH = 512
 
 async function reply<Result>(worker: Worker): Promise<Result[]> {
-  const [{ results, failure }] = await once(worker, 'message')
+  const [{ results, failure }] = await once(worker, 'message', currentRun())
   if (failure) throw fromFailure(failure)
   return results
 }
@@ -88,6 +88,7 @@ export class FileThreads {
 
     await drain(async (batch) => {
       await nextTurn()
+      checkStop()
       return FILE_TASKS[task](batch, signs)
     }).catch(fail)
     clearTimeout(hiring)

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { lakeRoot } from '../../lake/index.js'
 import {
+  checkStop,
   isFolder,
   isWithin,
   LagoaError,
@@ -82,9 +83,9 @@ function refuseIfAllUnknown(sources: readonly SourceNotes[], inputDir: string): 
   })
 }
 
-async function checkDisks(tasks: readonly Task[], scratchDir: string, supply: ProcessSupply): Promise<void> {
+async function checkDisks(tasks: readonly Task[], supply: ProcessSupply): Promise<void> {
   let child: TaskProcess | undefined
-  await checkDiskSpace(tasks, scratchDir, ({ update }) => {
+  await checkDiskSpace(tasks, ({ update }) => {
     child ??= supply.take()
     // A dataset that cannot be measured cannot be built either, and its task will say why.
     return child.order('measure', { update }, { doing: () => msg('build.checking') }).catch(() => 0)
@@ -107,12 +108,12 @@ export async function build(
   supply: ProcessSupply,
 ): Promise<BuildSummary> {
   const start = performance.now()
-  const { force, prune, rehash, trustNames, signal } = options
+  const { force, prune, rehash, trustNames } = options
   const resources = resourcesFor(options)
 
   const lakeDir = localPath(options.lakeDir ?? lakeRoot())
-  const scratchDir = scratchFolder(options.scratchDir)
-  const server = options.queue === undefined ? undefined : await reachQueue(options.queue, signal)
+  const scratchDir = scratchFolder()
+  const server = options.queue === undefined ? undefined : await reachQueue(options.queue)
   const folders = await scope.folders()
   checkLakeFolder(lakeDir, scope.inputDir, folders)
   if (existsSync(scratchDir) && !isFolder(scratchDir)) {
@@ -121,7 +122,7 @@ export async function build(
   }
   const { plans, sources: notes, inventories } = await discover(folders, lakeDir, options)
   if (plans.length === 0 && !options.datasets?.length) refuseIfAllUnknown(notes, scope.inputDir)
-  const settings = { lakeDir, scratchDir, prune, rehash, reconvert: force, acceptsLoss: force, acceptsOlder: prune }
+  const settings = { lakeDir, prune, rehash, reconvert: force, acceptsLoss: force, acceptsOlder: prune }
   const tasks = plans.map((plan) =>
     makeTask(
       { ...plan, ...settings, trustNames, command: commandFor(plan, scope, lakeDir) },
@@ -133,8 +134,8 @@ export async function build(
     : { resumes: undefined, toRun: tasks, settled: [] }
 
   await sweepDeadOwners(scratchDir)
-  if (options.diskCheck ?? true) await checkDisks(toRun, scratchDir, supply)
-  signal?.throwIfAborted()
+  if (options.diskCheck ?? true) await checkDisks(toRun, supply)
+  checkStop()
 
   const log = scope.keepsState ? new RunLog(lakeDir, resumes) : undefined
   const run = { runId: log?.id ?? null, resumed: resumes !== undefined }
@@ -148,16 +149,16 @@ export async function build(
     options.onEvent?.({ kind: 'started', ...run, tasks: toRun.length, rawBytes, workers: resources.workers })
     const unlisted = sourceFailures(notes)
     for (const failure of unlisted) log?.task(failure)
-    results.push(...(await runTasks(toRun, { trees, supply, resources, scratchDir, log, live, dispatcher, options })))
+    results.push(...(await runTasks(toRun, { trees, supply, resources, log, live, dispatcher, options })))
     for (const { own, ...folder } of folders) {
       const datasets = options.datasets?.length ? namesFor(folder.converter, options.datasets) : undefined
       if (!own || datasets?.length === 0) continue
       const result = await runOwnFunction({ ...folder, own }, { lakeDir, datasets, force: force ?? false }, trees)
-      signal?.throwIfAborted()
+      checkStop()
       results.push(result)
       log?.task(result)
     }
-    for (const source of inventories) await removeDroppedTables(source, { lakeDir, scratchDir }, results)
+    for (const source of inventories) await removeDroppedTables(source, lakeDir, results)
     log?.complete([...results, ...unlisted])
   } finally {
     await dispatcher?.close()

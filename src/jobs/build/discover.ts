@@ -11,7 +11,7 @@ import {
   walkRaw,
 } from '../../archive/index.js'
 import type { DatasetPlan } from '../../lake/index.js'
-import { groupBy, LagoaError, type Message, msg, someOf, toFailure, verbatim } from '../../platform/index.js'
+import { checkStop, groupBy, LagoaError, type Message, msg, someOf, toFailure, verbatim } from '../../platform/index.js'
 import { type LakeConverter, leaveCombinedAlone, type Part, publisherId } from '../../sources/index.js'
 import type { Warning } from '../../tables/index.js'
 import type { SourcePlans } from './dropped-tables.js'
@@ -127,7 +127,7 @@ export async function discover(
     const { converter } = folder
     const names = requested && namesFor(converter, requested)
     if (names?.length === 0) continue
-    options.signal?.throwIfAborted()
+    checkStop()
     options.onEvent?.({ kind: 'listing', sourceId: converter.sourceId })
     const isRequested = (datasetId: string): boolean => names?.some((name) => means(converter, name, datasetId)) ?? true
     const { found, toBuild, notes } = await discoverSource(folder, isRequested, lakeDir, options)

@@ -1,6 +1,6 @@
 import { existsSync, statfsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { LagoaError, msg } from '../../platform/index.js'
+import { LagoaError, msg, scratchFolder } from '../../platform/index.js'
 import { sum } from './summary.js'
 import type { Task } from './task.js'
 
@@ -16,7 +16,7 @@ interface Volume {
   readonly tasks: Task[]
 }
 
-function volumesOf(tasks: readonly Task[], scratchDir: string): Volume[] {
+function volumesOf(tasks: readonly Task[]): Volume[] {
   const volumes = new Map<number, Volume>()
   const volumeOf = (wanted: string): Volume => {
     let path = wanted
@@ -30,7 +30,7 @@ function volumesOf(tasks: readonly Task[], scratchDir: string): Volume[] {
     return volume
   }
   for (const task of tasks) volumeOf(task.dir).tasks.push(task)
-  volumeOf(scratchDir).holdsScratch = true
+  volumeOf(scratchFolder()).holdsScratch = true
   return [...volumes.values()]
 }
 
@@ -45,12 +45,11 @@ function noSpace({ path, freeBytes, holdsScratch, tasks }: Volume, neededBytes: 
 /** Takes every raw file to be pending, and measures what truly is only while that does not fit. */
 export async function checkDiskSpace(
   tasks: readonly Task[],
-  scratchDir: string,
   measurePending: (task: Task) => Promise<number>,
 ): Promise<void> {
   const measured = new Map<Task, number>()
   const pending = (among: readonly Task[]): number => sum(among, (task) => measured.get(task) ?? task.rawBytes)
-  for (const volume of volumesOf(tasks, scratchDir)) {
+  for (const volume of volumesOf(tasks)) {
     const needed = (): number =>
       LAKE_SHARE * pending(volume.tasks) + (volume.holdsScratch ? SCRATCH_SHARE * pending(tasks) : 0)
     for (const task of (volume.holdsScratch ? tasks : volume.tasks).toSorted((a, b) => b.rawBytes - a.rawBytes)) {

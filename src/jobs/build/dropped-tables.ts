@@ -8,7 +8,6 @@ import {
   listParquets,
   type PlannedInput,
   partNumber,
-  type Update,
 } from '../../lake/index.js'
 import { dropDataset, removeRows } from '../../lake/write/index.js'
 import { type Failure, groupBy, isFolder, readFolder, toFailure } from '../../platform/index.js'
@@ -24,7 +23,6 @@ export interface SourcePlans {
   readonly isRequested: (datasetId: string) => boolean
 }
 
-type Settings = Pick<Update, 'lakeDir' | 'scratchDir'>
 /** The inputs of one raw file. */
 type Archive = readonly { readonly plan: DatasetPlan; readonly input: PlannedInput }[]
 
@@ -40,11 +38,11 @@ function archivesByKey(plans: readonly DatasetPlan[]): Map<string, Archive> {
 }
 
 /** The archive's digest, if every one of its tables is in the lake as it is now. */
-async function digestIfConverted(archive: Archive, settings: Settings): Promise<string | undefined> {
+async function digestIfConverted(archive: Archive, lakeDir: string): Promise<string | undefined> {
   const { DatasetState } = await import('../../lake/state/dataset-state.js')
   let sha256: string | undefined
   for (const { plan, input } of archive) {
-    const state = new DatasetState({ ...plan, ...settings })
+    const state = new DatasetState({ ...plan, lakeDir })
     if (!(await state.isFresh(input))) return undefined
     sha256 ??= await state.digestOf(input)
   }
@@ -55,7 +53,7 @@ async function sweepDataset(
   dir: string,
   archives: ReadonlyMap<string, Archive>,
   isPlanned: boolean,
-  settings: Settings,
+  lakeDir: string,
 ): Promise<string[]> {
   const isNamedAfter = (name: string, key: string): boolean =>
     name.startsWith(`${key}__`) || partNumber(name, key) !== undefined
@@ -72,14 +70,13 @@ async function sweepDataset(
       .all.filter(({ file, rawKey }) => file.counts && file.kind === 'raw' && archives.has(rawKey))
   const current = new Map<string, string | undefined>()
   for (const key of new Set(ours().map(({ rawKey }) => rawKey)))
-    current.set(key, await digestIfConverted(archives.get(key) as Archive, settings))
+    current.set(key, await digestIfConverted(archives.get(key) as Archive, lakeDir))
   const superseded = (): Holding[] =>
     ours().filter(({ rawKey, origin }) => (current.get(rawKey) ?? origin.sha256) !== origin.sha256)
   if (superseded().length === 0) return []
 
-  const gone = await removeRows(dir, superseded, settings.scratchDir)
-  if (!isPlanned && listParquets(dir).length === 0)
-    await dropDataset(settings.lakeDir, basename(dirname(dir)), basename(dir))
+  const gone = await removeRows(dir, superseded)
+  if (!isPlanned && listParquets(dir).length === 0) await dropDataset(lakeDir, basename(dirname(dir)), basename(dir))
   return [...new Set(gone.map(({ origin, rawKey }) => origin.file ?? rawKey))].sort()
 }
 
@@ -87,15 +84,11 @@ async function sweepDataset(
  * Call it after the source's tasks, to whose results it adds. It works from the footers, so it also completes a run
  * that was cut short.
  */
-export async function removeDroppedTables(
-  source: SourcePlans,
-  settings: Settings,
-  results: TaskResult[],
-): Promise<void> {
+export async function removeDroppedTables(source: SourcePlans, lakeDir: string, results: TaskResult[]): Promise<void> {
   const { sourceId, plans, familyOf, isRequested } = source
   const families = groupBy(plans, ({ datasetId }) => familyOf(datasetId))
   const archivesOf = new Map(Array.from(families, ([family, some]) => [family, archivesByKey(some)]))
-  const sourceDir = dirname(datasetDir(settings.lakeDir, sourceId, sourceId))
+  const sourceDir = dirname(datasetDir(lakeDir, sourceId, sourceId))
   if (![...archivesOf.values()].some(({ size }) => size > 0) || !isFolder(sourceDir)) return
   for (const { name: datasetId } of readFolder(sourceDir)) {
     const family = familyOf(datasetId)
@@ -105,13 +98,13 @@ export async function removeDroppedTables(
     const absent = new Map([...(archivesOf.get(family) ?? [])].filter(([key]) => !own.has(key)))
     const [removed, failures] = [[] as string[], [] as Failure[]]
     try {
-      const dir = datasetDir(settings.lakeDir, sourceId, datasetId)
-      if (isFolder(dir)) removed.push(...(await sweepDataset(dir, absent, plan !== undefined, settings)))
+      const dir = datasetDir(lakeDir, sourceId, datasetId)
+      if (isFolder(dir)) removed.push(...(await sweepDataset(dir, absent, plan !== undefined, lakeDir)))
     } catch (error) {
       failures.push(toFailure(error))
     }
     if (removed.length + failures.length === 0) continue
-    withdrawBuildRecord({ ...settings, sourceId })
+    withdrawBuildRecord({ lakeDir, sourceId })
     const at = results.findIndex((result) => result.sourceId === sourceId && result.datasetId === datasetId)
     const result = results[at] ?? blankResult({ sourceId, datasetId }, 'ok')
     results[at < 0 ? results.length : at] = {

@@ -1,9 +1,9 @@
 import type { Outcome } from '../../lake/index.js'
-import type { Message } from '../../platform/index.js'
+import type { Message, RunOptions } from '../../platform/index.js'
 import type { TaskId, TaskResult } from './summary.js'
 
 /** What `buildLake` and `convertSource` have in common. */
-export interface ConvertOptions {
+export interface ConvertOptions extends RunOptions {
   /** Default: `lakeRoot()`. */
   readonly lakeDir?: string
   /** Dataset ids, bare or as `source/dataset`. A publisher's id takes every `<id>-<table>` that it was split into. */
@@ -18,18 +18,10 @@ export interface ConvertOptions {
   readonly trustNames?: boolean
   /** Processes at a time. Default: one for each core, as far as memory allows. */
   readonly workers?: number
-  /** Threads of each process. Default: its share of the cores. */
-  readonly threads?: number
-  /** The most that each process should use. Default 600 MB. */
-  readonly memoryBytes?: number
-  /** Default: `QUANTILICA_LAKE_SCRATCH`, else the system's temporary folder. */
-  readonly scratchDir?: string
   /** Default true: refuse to start when the estimated output does not fit. */
   readonly diskCheck?: boolean
   /** Let the machine sleep during the build. */
   readonly allowSleep?: boolean
-  /** Ends every process, removes staged files and rejects with the code `interrupted`. */
-  readonly signal?: AbortSignal
   readonly onEvent?: (event: BuildEvent) => void
 }
 

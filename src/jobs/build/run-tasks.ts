@@ -1,5 +1,13 @@
 import { recover } from '../../lake/write/index.js'
-import { type ProcessTrees, sweepDeadOwners } from '../../platform/index.js'
+import {
+  checkStop,
+  interrupted,
+  onStop,
+  type ProcessTrees,
+  scratchFolder,
+  sweepDeadOwners,
+  unstoppable,
+} from '../../platform/index.js'
 import { withdrawBuildRecord } from './build-record.js'
 import type { LiveRun } from './live-run.js'
 import type { BuildEvent, ConvertOptions } from './options.js'
@@ -17,7 +25,6 @@ interface Context {
   readonly trees: ProcessTrees
   readonly supply: ProcessSupply
   readonly resources: Resources
-  readonly scratchDir: string
   readonly log: RunLog | undefined
   readonly live: LiveRun | undefined
   readonly dispatcher: Dispatcher | undefined
@@ -26,7 +33,7 @@ interface Context {
 
 /** Runs the tasks, records each as it ends, and leaves nothing staged or half committed, whether it resolves or rejects. */
 export async function runTasks(tasks: readonly Task[], context: Context): Promise<TaskResult[]> {
-  const { signal, onEvent } = context.options
+  const { onEvent } = context.options
   const results: TaskResult[] = []
   const emit = (event: BuildEvent): void => {
     try {
@@ -50,23 +57,25 @@ export async function runTasks(tasks: readonly Task[], context: Context): Promis
     },
     context.dispatcher,
   )
-  const stop = (): void => scheduler.stop(signal?.reason)
   const ticker = setInterval(() => {
     const progress = scheduler.progress()
     context.live?.note(progress)
     emit({ kind: 'progress', ...progress })
   }, PROGRESS_INTERVAL_MS)
-  signal?.addEventListener('abort', stop)
+  const unwatch = onStop(() => scheduler.stop(interrupted()))
   try {
-    signal?.throwIfAborted()
+    checkStop()
     await scheduler.run()
     await context.supply.closeIdle()
     return results
   } finally {
     clearInterval(ticker)
-    signal?.removeEventListener('abort', stop)
+    unwatch()
     await context.trees.killAll()
     // A folder that cannot be swept has already failed its task, which says more than this could.
-    await Promise.allSettled([sweepDeadOwners(context.scratchDir), ...scheduler.started.map(({ dir }) => recover(dir))])
+    await Promise.allSettled([
+      sweepDeadOwners(scratchFolder()),
+      ...scheduler.started.map(({ dir }) => unstoppable(() => recover(dir))),
+    ])
   }
 }

@@ -2,7 +2,7 @@
 
 import { DatasetState, type Update } from '../../lake/index.js'
 import { inProcess, type Job, type Settled } from '../../lake/write/index.js'
-import { endOwnTree, toFailure } from '../../platform/index.js'
+import { endOwnTree, setProcessRun, toFailure } from '../../platform/index.js'
 import type { Batch, FromProcess, Order, Orders, ToProcess } from './protocol.js'
 
 const PROGRESS_INTERVAL_MS = 100
@@ -51,7 +51,8 @@ async function convert({ update, batch, threads, memoryBytes }: Orders['convert'
     if (settled.length === 0) setImmediate(reportDone)
     for (const each of some) settled.push(each)
   }
-  await inProcess({ threads, memoryBytes, onProgress }).convert(update, pullJobs(batch), onSettled).finally(reportDone)
+  setProcessRun({ threads, memoryBytes })
+  await inProcess({ onProgress }).convert(update, pullJobs(batch), onSettled).finally(reportDone)
 }
 
 async function runOrder(order: Order): Promise<unknown> {

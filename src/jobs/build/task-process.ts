@@ -36,7 +36,7 @@ export class TaskProcess {
 
   constructor(trees: ProcessTrees) {
     // Node parses extra certificates as it starts, which takes longer than the rest of its start. A task needs none.
-    const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined }
+    const env = { NODE_EXTRA_CA_CERTS: undefined }
     this.#child = trees.spawn(process.execPath, [...ENGINE_FLAGS, PROGRAM], {
       env,
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],

@@ -39,16 +39,7 @@ async function tablesOf(
   options: DiffOptions,
   warnings: Message[],
 ): Promise<Map<string, Side>> {
-  const { read, threads, memoryBytes, scratchDir } = options
-  const { datasets } = await ingest([path], {
-    read,
-    threads,
-    memoryBytes,
-    scratchDir,
-    lakeDir,
-    to: 'diff/t',
-    convert: [],
-  })
+  const { datasets } = await ingest([path], { read: options.read, lakeDir, to: 'diff/t', convert: [] })
   return new Map(
     datasets.map(({ datasetId, schema, outcomes }) => {
       const converted = outcomes.flatMap((outcome) => {

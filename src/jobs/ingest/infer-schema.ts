@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path'
-import { groupBy, msg } from '../../platform/index.js'
+import { groupBy, inRun, msg, type RunOptions } from '../../platform/index.js'
 import {
   ColumnMapper,
   type Detected,
@@ -14,8 +14,7 @@ import type { IngestOptions } from './options.js'
 import { type ProfiledTable, profileTables } from './profile-tables.js'
 import { existingFile, groupHeaders } from './sources.js'
 
-export interface InferOptions
-  extends Pick<IngestOptions, 'read' | 'decimalMark' | 'dateOrder' | 'threads' | 'memoryBytes' | 'scratchDir'> {
+export interface InferOptions extends RunOptions, Pick<IngestOptions, 'read' | 'decimalMark' | 'dateOrder'> {
   /** Read every row, and not only the first megabyte or so of each table. */
   readonly full?: boolean
 }
@@ -30,10 +29,9 @@ export interface InferredSchema extends TableSchema {
   readonly warnings: readonly Warning[]
 }
 
-/** Suggests one schema for the files. Of a workbook or an archive with different tables, it describes the first kind. */
-export async function inferSchema(paths: readonly string[], options: InferOptions = {}): Promise<InferredSchema> {
-  const { full, scratchDir } = options
-  const pool = new EncoderPool(full ? options : { threads: 1, blockBytes: SAMPLE_BYTES })
+async function infer(paths: readonly string[], options: InferOptions): Promise<InferredSchema> {
+  const { full } = options
+  const pool = new EncoderPool(full ? {} : { threads: 1, blockBytes: SAMPLE_BYTES })
   const mapper = new ColumnMapper(undefined)
   const read = { dropEmptyRows: true, ...options.read }
   const tables: ProfiledTable[] = []
@@ -41,7 +39,7 @@ export async function inferSchema(paths: readonly string[], options: InferOption
   try {
     for (const path of paths.map(existingFile)) {
       const open = (encodings: Parameters<typeof openTables>[1]['encodings']): ReturnType<typeof openTables> =>
-        openTables(resolve(path), { read, isKnown: mapper.isKnown, encodings, scratchDir })
+        openTables(resolve(path), { read, isKnown: mapper.isKnown, encodings })
       const all = await profileTables({ ...options, name: basename(path), open, mapper, pool, sample: !full })
       const groups = groupHeaders(all.map(({ columns }) => [...columns.keys()]))
       const [first = [], ...others] = groupBy(all, (table) => groups[all.indexOf(table)]).values()
@@ -59,3 +57,7 @@ export async function inferSchema(paths: readonly string[], options: InferOption
     warnings: [...warnings, ...tables.flatMap((table) => [...table.warnings, ...totalRowWarnings(table)])],
   }
 }
+
+/** Suggests one schema for the files. Of a workbook or an archive with different tables, it describes the first kind. */
+export const inferSchema = (paths: readonly string[], options: InferOptions = {}): Promise<InferredSchema> =>
+  inRun(options, () => infer(paths, options))

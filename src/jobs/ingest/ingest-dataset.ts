@@ -19,7 +19,7 @@ import {
   type Update,
 } from '../../lake/index.js'
 import { type ConvertSettings, failed, failureOf, inProcess, updateDataset } from '../../lake/write/index.js'
-import { fromFailure, LagoaError, msg, sumOf } from '../../platform/index.js'
+import { checkStop, fromFailure, LagoaError, msg, sumOf } from '../../platform/index.js'
 import {
   type Contract,
   EncoderPool,
@@ -137,7 +137,7 @@ export class DatasetIngest {
 
   #update(inputs: readonly Input[]): Update {
     const { columns, partition_by: keys, read, table_column } = this.#settings
-    const { gate = [], force, scratchDir, replace, revises } = this.#options
+    const { gate = [], force, replace, revises } = this.#options
     const contract: Contract | undefined =
       columns.length > 0 ? { id: this.#name.datasetId, version: 1, fields: columns.map(fieldOf) } : undefined
     const required = columns
@@ -161,7 +161,7 @@ export class DatasetIngest {
         ...(this.#options.sample && { rowGroupBytes: SAMPLE_BYTES }),
         inputs,
       },
-      ...{ lakeDir: this.#lakeDir, scratchDir, atomic: true, replace, reconvert: this.#reconvert, acceptsOlder: force },
+      ...{ lakeDir: this.#lakeDir, atomic: true, replace, reconvert: this.#reconvert, acceptsOlder: force },
       ...{ acceptsLoss: force, revises },
     }
   }
@@ -310,10 +310,13 @@ export class DatasetIngest {
       )
     }
     onProgress(0)
-    const report = await updateDataset(update, inProcess({ ...this.#options, onProgress, onCommit }))
+    const report = await updateDataset(update, inProcess({ onProgress, onCommit }))
     if (report.failures[0]) throw fromFailure(report.failures[0])
     const outcomes = report.outcomes as Outcome[]
-    if (outcomes.some(({ kind }) => kind === 'failed')) return { outcomes, warnings: [] }
+    if (outcomes.some(({ kind }) => kind === 'failed')) {
+      checkStop()
+      return { outcomes, warnings: [] }
+    }
     const tablesOf = ({ read }: IngestSettings): unknown[] => [read.sheets, read.members, read.jsonPath]
     const isOtherTable = this.#saved && !isDeepStrictEqual(tablesOf(this.#saved), tablesOf(this.#settings))
     const isReplacement = (outcome?: Outcome): boolean =>
@@ -327,7 +330,7 @@ export class DatasetIngest {
 
   async run(): Promise<IngestedDataset> {
     const inputs = this.#inputs
-    const pool = new EncoderPool({ ...this.#options, blockBytes: this.#options.sample ? SAMPLE_BYTES : undefined })
+    const pool = new EncoderPool({ blockBytes: this.#options.sample ? SAMPLE_BYTES : undefined })
     try {
       // A column that changes can make an input stale that was fresh.
       for (let more = true; more && this.#failures.length === 0; ) {
@@ -337,6 +340,7 @@ export class DatasetIngest {
     } finally {
       await pool.close()
     }
+    checkStop()
     const done =
       this.#failures.length > 0
         ? { outcomes: this.#failures, warnings: [] }

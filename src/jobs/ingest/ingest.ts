@@ -12,7 +12,7 @@ import {
   SETTINGS_FILE,
 } from '../../lake/index.js'
 import { checkIsDataset } from '../../lake/write/index.js'
-import { discardStaged, groupBy, LagoaError, localPath, msg, scratchFolder, stagingName } from '../../platform/index.js'
+import { groupBy, inRun, LagoaError, localPath, msg, withScratch } from '../../platform/index.js'
 import { checkReadOptions, parseTableSchema, quoteIdentifier } from '../../tables/index.js'
 import { assignKeys } from './file-keys.js'
 import { DatasetIngest } from './ingest-dataset.js'
@@ -35,7 +35,6 @@ function checked(options: IngestOptions): IngestOptions {
   checkReadOptions(read ?? {})
   return {
     ...options,
-    scratchDir: options.scratchDir && localPath(options.scratchDir),
     ...(options.sample && { dryRun: true, threads: 1 }),
     schema: schema && parseTableSchema(schema, msg('ingest.label-schema')),
     convert: convert?.length ? parseTableSchema(convert, msg('ingest.label-convert')).columns : convert,
@@ -55,15 +54,14 @@ async function previewOf({ alias }: IngestedDataset, lakeDir: string): Promise<I
 }
 
 /** A dry run is made in a lake of its own. */
-async function dryRun(
+function dryRun(
   name: DatasetName,
   dir: string,
   options: IngestOptions,
   run: (lake: string) => Promise<IngestedDataset>,
 ): Promise<IngestedDataset> {
-  const aside = join(scratchFolder(options.scratchDir), stagingName('.preview'))
-  const built = datasetDir(aside, name.sourceId, name.datasetId)
-  try {
+  return withScratch('.preview', async (aside) => {
+    const built = datasetDir(aside, name.sourceId, name.datasetId)
     const settings = options.replace ? undefined : readCommittedText(dir, SETTINGS_FILE)
     if (settings !== undefined) {
       mkdirSync(built, { recursive: true })
@@ -73,18 +71,11 @@ async function dryRun(
     if (hasFailed(result)) return result
     const examples = options.sample && { rejects: await firstRejects(rejectsDirOf(built), SAMPLE_REJECTS) }
     return { ...result, ...examples, preview: await previewOf(result, aside) }
-  } finally {
-    discardStaged(aside)
-  }
+  })
 }
 
-/**
- * Turns files or queries into a typed dataset. Each source replaces its own earlier rows, and is skipped when it has not
- * changed. A dataset gets all of a run's sources or, if one of them or a rule fails, none.
- */
-export async function ingest(sources: readonly IngestSource[], given: IngestOptions = {}): Promise<IngestReport> {
+async function ingestAll(sources: readonly IngestSource[], options: IngestOptions): Promise<IngestReport> {
   if (sources.length === 0) throw new LagoaError(msg('ingest.no-sources'), { code: 'usage' })
-  const options = checked(given)
   const lakeDir = localPath(options.lakeDir ?? lakeRoot())
   const inputs = inputsOf(sources).map((input) => (options.sample ? { ...input, isSample: true } : input))
   const base = datasetNameOf(options.to, inputs)
@@ -96,7 +87,7 @@ export async function ingest(sources: readonly IngestSource[], given: IngestOpti
   const { lastRow: _, ...remembered } = saved?.read ?? {}
   const read = { ...remembered, ...JSON.parse(JSON.stringify(options.read ?? {})) }
   const parts: SourcePart[] = []
-  for (const input of inputs) parts.push(...(await splitSource(input, read, options.scratchDir)))
+  for (const input of inputs) parts.push(...(await splitSource(input, read)))
 
   // Whatever stops the run does so before its first dataset changes.
   const planned = []
@@ -129,4 +120,13 @@ export async function ingest(sources: readonly IngestSource[], given: IngestOpti
     datasets.push(await (options.dryRun ? dryRun(name, dir, options, run) : run(lakeDir)))
   }
   return { ok: !datasets.some(hasFailed), lakeDir, dryRun: options.dryRun ?? false, datasets }
+}
+
+/**
+ * Turns files or queries into a typed dataset. Each source replaces its own earlier rows, and is skipped when it has not
+ * changed. A dataset gets all of a run's sources or, if one of them or a rule fails, none.
+ */
+export async function ingest(sources: readonly IngestSource[], given: IngestOptions = {}): Promise<IngestReport> {
+  const options = checked(given)
+  return inRun(options, () => ingestAll(sources, options))
 }

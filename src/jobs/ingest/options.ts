@@ -1,4 +1,5 @@
 import type { Outcome } from '../../lake/index.js'
+import type { RunOptions } from '../../platform/index.js'
 import type { GateRule, ReadOptions, Reject, SchemaColumn, TableSchema, Warning } from '../../tables/index.js'
 
 /** A file, or a query whose views are already defined in its SQL. `key` names its Parquets, and its rows in later runs. */
@@ -15,13 +16,12 @@ export type IngestSource =
     }
 
 export interface IngestProgress {
-  /** A kill during `publishing` leaves a commit for the next writer to roll back. In any other step it changes nothing. */
   readonly step: 'fetching' | 'reading' | 'converting' | 'publishing' | 'merging'
   /** Of this step, from 0 to 1, where it is known. */
   readonly share?: number
 }
 
-export interface IngestOptions {
+export interface IngestOptions extends RunOptions {
   /** Default: `lakeRoot()`. */
   readonly lakeDir?: string
   /** `<source>/<dataset>`. Default: `bronze/` and the first file's name. */
@@ -53,9 +53,6 @@ export interface IngestOptions {
   /** A dry run of only the first megabyte or so of each table, with `rejects` in its report. */
   readonly sample?: boolean
   readonly onProgress?: (progress: IngestProgress) => void
-  readonly threads?: number
-  readonly memoryBytes?: number
-  readonly scratchDir?: string
 }
 
 export interface IngestedDataset {

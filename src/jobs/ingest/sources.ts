@@ -121,11 +121,7 @@ export interface SourcePart {
 }
 
 /** Divides a workbook or an archive among datasets, by its headers. One that cannot be opened fails later, by name. */
-export async function splitSource(
-  input: SourceInput,
-  read: ReadOptions,
-  scratchDir: string | undefined,
-): Promise<SourcePart[]> {
+export async function splitSource(input: SourceInput, read: ReadOptions): Promise<SourcePart[]> {
   const mapper = new ColumnMapper(undefined)
   const tables: { member: string; isSheet: boolean; names: (string | undefined)[] }[] = []
   try {
@@ -134,7 +130,6 @@ export async function splitSource(
       : openTables(input.file.path, {
           read,
           isKnown: mapper.isKnown,
-          scratchDir,
           headsOnly: true,
           isSample: input.isSample,
         })) {

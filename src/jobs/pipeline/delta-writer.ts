@@ -6,7 +6,6 @@ import { sha256File } from '../../archive/index.js'
 import {
   type Action,
   claimTable,
-  type DeltaOptions,
   type DeltaWriteReport,
   dataFilesOf,
   deltaDir,
@@ -33,7 +32,7 @@ export interface DeltaOutcome extends DeltaWriteReport {
   readonly rejectsDir?: string
 }
 
-export interface DeltaRun extends DeltaOptions, Pick<IngestOptions, 'force' | 'dryRun' | 'onProgress'> {
+export interface DeltaRun extends Pick<IngestOptions, 'force' | 'dryRun' | 'onProgress'> {
   readonly lakeDir: string
   /** Where the rows were fetched, if from PostgreSQL. */
   readonly fetchedFrom?: Origin
@@ -143,7 +142,7 @@ export function writeToDelta(
   const { lakeDir, dryRun = false } = run
   const dir = deltaDirOf(writer, file, lakeDir)
   const { layer, name } = targetOf(file.pipeline)
-  return Work.during(run, async (outer) => {
+  return Work.during({}, async (outer) => {
     const [request, before] = [requestOf(writer, file, run, normalizeHeader), await loadOrStart(outer, dir)]
     // The commit asks again, but a refusal should not wait for the cast.
     claimTable(dir, before, request.origin, request.adopt)
@@ -187,7 +186,7 @@ export function writeToDelta(
     if (writer.mode === 'overwrite' && before && marks.size > 0 && !run.force) checkOverwrite(dir, before, dataset)
     run.onProgress?.({ step: 'merging' })
     const [castDir, metrics] = [datasetDir(asideDir, layer, name), lossesOf(dataset)]
-    const written = await withRetries(run, async (work) => {
+    const written = await withRetries({}, async (work) => {
       const snapshot = await loadOrStart(work, dir)
       if (writer.mode === 'append' && !run.force && dueMarks.some((mark) => holds(snapshot, mark)))
         throw new LagoaError(msg('pipeline.appended-meanwhile', { dir }), { code: 'conflict' })

@@ -1,17 +1,15 @@
-import { mkdirSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import type { Origin } from '../../lake/delta/index.js'
 import { checkDatasetPlace, checkDeltaPlace, datasetDir, lakeRoot } from '../../lake/index.js'
 import {
+  inRun,
   localPath,
   mistakeAt,
   msg,
-  removeOwn,
+  type RunOptions,
   rewritten,
-  scratchFolder,
   spellPath,
-  stagingName,
-  sweepDeadOwners,
+  withScratch,
 } from '../../platform/index.js'
 import { GateMistake, readLayout, type Warning } from '../../tables/index.js'
 import { type IngestOptions, type IngestReport, type IngestSource, ingest } from '../ingest/index.js'
@@ -22,10 +20,8 @@ import { readOptionsOf } from './pipeline-keys.js'
 import type { Environment } from './variables.js'
 
 export interface PipelineOptions
-  extends Pick<
-    IngestOptions,
-    'lakeDir' | 'sameName' | 'force' | 'dryRun' | 'threads' | 'memoryBytes' | 'scratchDir' | 'onProgress'
-  > {
+  extends RunOptions,
+    Pick<IngestOptions, 'lakeDir' | 'sameName' | 'force' | 'dryRun' | 'onProgress'> {
   /** The variables that a URL or PostgreSQL source names. Default: `process.env`. */
   readonly env?: Environment
 }
@@ -84,8 +80,8 @@ async function write(
   run: Run,
   fetchedFrom?: Origin,
 ): Promise<PipelineReport> {
-  const { lakeDir, sameName, force, dryRun, sample, threads, memoryBytes, scratchDir, onProgress } = run
-  const options = { lakeDir, sameName, force, dryRun, sample, threads, memoryBytes, scratchDir, onProgress }
+  const { lakeDir, sameName, force, dryRun, sample, onProgress } = run
+  const options = { lakeDir, sameName, force, dryRun, sample, onProgress }
   const writer = file.pipeline.delta_writer
   if (!writer) return ingestSources(sources, file, options)
   return (await import('./delta-writer.js')).writeToDelta(sources, writer, file, {
@@ -108,20 +104,14 @@ function relabelled(report: PipelineReport, file: string, warnings: readonly War
 async function runOnUrl(source: UrlSource, file: PipelineFile, run: Run): Promise<PipelineReport> {
   const [{ planDownload }, { downloadTo }] = await Promise.all([import('./source-url.js'), import('./download.js')])
   const plan = planDownload(source, file, run.env)
-  const scratchDir = scratchFolder(run.scratchDir)
-  const folder = resolve(scratchDir, stagingName('.download'))
-  await sweepDeadOwners(scratchDir)
-  mkdirSync(folder, { recursive: true })
-  try {
+  return withScratch('.download', async (folder) => {
     const path = join(folder, plan.fileName)
     run.onProgress?.({ step: 'fetching' })
     const { isKnownToBeWhole } = await downloadTo(path, plan)
     const report = await write([{ path, key: plan.key }], file, run)
     const doubt = msg('pipeline.no-length', { label: plan.label })
     return relabelled(report, plan.label, isKnownToBeWhole ? [] : [{ kind: 'unverified-download', ...doubt }])
-  } finally {
-    removeOwn(folder)
-  }
+  })
 }
 
 async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Run): Promise<PipelineReport> {
@@ -135,30 +125,22 @@ async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Ru
       import('./delta-writer.js'),
     ])
     const { lakeDir, dryRun = false } = run
-    const delta = await writeFromPostgres(
-      deltaDirOf(writer, file, lakeDir),
-      { ...run, ...rows },
-      requestOf(writer, file, run),
-    )
+    const delta = await writeFromPostgres(deltaDirOf(writer, file, lakeDir), rows, requestOf(writer, file, run))
     return { ok: true, lakeDir, dryRun, datasets: [], delta }
   }
-  return withFetchedRows(
-    { ...rows, limit: run.sample ? SAMPLE_ROWS : undefined },
-    run,
-    async (sql, warnings, origin) => {
-      const report = await write([{ sql, key: defaultKey(file.pipeline) }], file, run, origin)
-      return relabelled(
-        report,
-        source.table ?? 'source.query',
-        warnings.map((notice) => ({ kind: 'source-notice', ...notice })),
-      )
-    },
-  )
+  return withFetchedRows({ ...rows, limit: run.sample ? SAMPLE_ROWS : undefined }, async (sql, warnings, origin) => {
+    const report = await write([{ sql, key: defaultKey(file.pipeline) }], file, run, origin)
+    return relabelled(
+      report,
+      source.table ?? 'source.query',
+      warnings.map((notice) => ({ kind: 'source-notice', ...notice })),
+    )
+  })
 }
 
 export async function runLoaded(file: PipelineFile, run: Run): Promise<PipelineReport> {
   const { source, delta_writer: writer } = file.pipeline
-  const { lakeDir, scratchDir, confinedTo } = run
+  const { lakeDir } = run
   const { layer, name } = targetOf(file.pipeline)
   const targetDir = writer
     ? (await import('./delta-writer.js')).deltaDirOf(writer, file, lakeDir)
@@ -172,11 +154,8 @@ export async function runLoaded(file: PipelineFile, run: Run): Promise<PipelineR
     return write(run.sample ? paths.slice(0, SAMPLE_FILES) : paths, file, run)
   }
   const { withQuery } = await import('./source-query.js')
-  return withQuery(
-    source.sql,
-    file,
-    { ...run, targetDir, scratchDir, confinedTo, dryRun: run.dryRun || run.sample },
-    (query) => write([query], file, run),
+  return withQuery(source.sql, file, { ...run, targetDir, dryRun: run.dryRun || run.sample }, (query) =>
+    write([query], file, run),
   )
 }
 
@@ -185,10 +164,6 @@ export async function runPipeline(path: string, options: PipelineOptions = {}): 
   // Only to refuse an address: mistakes name the file as it was given.
   localPath(path)
   const file = (await import('./pipeline-file.js')).loadPipeline(path)
-  return runLoaded(file, {
-    ...options,
-    lakeDir: localPath(options.lakeDir ?? lakeRoot()),
-    scratchDir: options.scratchDir && localPath(options.scratchDir),
-    env: options.env ?? process.env,
-  })
+  const run = { ...options, lakeDir: localPath(options.lakeDir ?? lakeRoot()), env: options.env ?? process.env }
+  return inRun(options, () => runLoaded(file, run))
 }

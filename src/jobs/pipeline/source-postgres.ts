@@ -1,11 +1,4 @@
-import {
-  type DeltaOptions,
-  type Origin,
-  type PostgresRows,
-  sqlType,
-  Work,
-  withPostgresSource,
-} from '../../lake/delta/index.js'
+import { type Origin, type PostgresRows, sqlType, Work, withPostgresSource } from '../../lake/delta/index.js'
 import { type Message, msg } from '../../platform/index.js'
 import { quoteIdentifier } from '../../tables/index.js'
 import type { PipelineFile } from './pipeline-file.js'
@@ -28,10 +21,9 @@ export function postgresRowsOf(
 /** Fetches one snapshot into scratch space, and gives `use` the SQL that reads it there. Arrays become JSON text. */
 export function withFetchedRows<Result>(
   rows: PostgresRows & { readonly limit?: number },
-  options: DeltaOptions,
   use: (sql: string, warnings: readonly Message[], origin: Origin) => Promise<Result>,
 ): Promise<Result> {
-  return Work.during(options, async (work) => {
+  return Work.during({}, async (work) => {
     const fetched = await withPostgresSource(work, rows, [], async (source, origin) => {
       // By position, since the source's names may repeat.
       const fields = source.fields.map((field, at) => ({ ...field, name: `c${at}` }))

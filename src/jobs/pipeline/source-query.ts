@@ -33,7 +33,6 @@ export interface QueryPlace {
   readonly lakeDir: string
   /** The folder of the dataset that is written. */
   readonly targetDir: string
-  readonly scratchDir: string | undefined
   readonly dryRun: boolean | undefined
   /** With these, it can only read, and only inside them. */
   readonly confinedTo?: readonly string[]
@@ -47,11 +46,11 @@ export async function withQuery<Result>(
   use: (source: IngestSource) => Promise<Result>,
 ): Promise<Result> {
   const mistake = (text: Message, hint: Message): Error => yaml.error([mistakeAt(['source', 'sql'], text, hint)])
-  const { syntaxError, tables, isRepeatable } = await reachOf(sql, place.scratchDir)
+  const { syntaxError, tables, isRepeatable } = await reachOf(sql)
   if (syntaxError) throw mistake(describeSqlError(`Parser Error: ${syntaxError}`), msg('pipeline.try-query'))
   const views = viewCatalog(place.lakeDir, listDatasets(place.lakeDir))
   const others = new Map([...views].map(([name, all]) => [name, all.filter(({ dir }) => dir !== place.targetDir)]))
-  const parser = await SqlSession.open({ scratchDir: place.scratchDir })
+  const parser = await SqlSession.open()
   const short = await shortNames(parser.connection, others, splitStatements(sql)).finally(() => parser.close())
   // An id of several datasets is a mistake only where it is surely read.
   for (const [name, targets] of short) if (targets.length === 1 || tables?.includes(name)) views.set(name, targets)
@@ -69,7 +68,7 @@ export async function withQuery<Result>(
   const read: OpenedView[] = []
   const linksDir = join(stateDir(place.lakeDir), stagingName('.links'))
   try {
-    const session = await SqlSession.open({ scratchDir: place.scratchDir })
+    const session = await SqlSession.open()
     try {
       if (place.confinedTo) await checkOnlyReads(session.connection, splitStatements(sql))
       for (const [at, { name, datasets, dir }] of used.entries()) {

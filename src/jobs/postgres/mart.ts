@@ -1,6 +1,5 @@
 // Publishes a query's result to PostgreSQL, with a record of where it came from.
 
-import { mkdirSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
 import {
   despiteWriters,
@@ -12,16 +11,7 @@ import {
 } from '../../answers/index.js'
 import { dataFilesOf } from '../../lake/delta/index.js'
 import { lakeRoot, provenanceOf } from '../../lake/index.js'
-import {
-  isWithin,
-  LagoaError,
-  localPath,
-  msg,
-  removeOwn,
-  scratchFolder,
-  stagingName,
-  sweepDeadOwners,
-} from '../../platform/index.js'
+import { inRun, isWithin, LagoaError, localPath, msg, withScratch } from '../../platform/index.js'
 import { type Postgres, quoteIdentifier, quoteLiteral, readFooter, withPostgres } from '../../tables/index.js'
 import { type MartColumn, martColumns } from './mart-columns.js'
 import { checkPublishable, type MartPlace, RECORD_TABLE, recordPublication } from './mart-record.js'
@@ -80,7 +70,7 @@ async function exportResult(
   csvPath: string,
 ): Promise<{ columns: MartColumn[]; rows: number; sources: MartSource[] }> {
   const { maxRows = MOST_ROWS } = options
-  const { tables } = await reachOf(options.query, undefined)
+  const { tables } = await reachOf(options.query)
   const query = await QuerySession.open(options.query, options)
   try {
     const { connection, lastStatement } = query
@@ -127,28 +117,23 @@ async function placeOf(database: Postgres, table: string): Promise<MartPlace> {
   return { schema: quoteIdentifier(schema ?? usual?.schema), name: quoteIdentifier(name) }
 }
 
-/** Replaces the rows of a PostgreSQL table with a query's result, in one transaction. */
-export async function publishMart(options: MartOptions): Promise<MartReport> {
+async function publish(options: MartOptions): Promise<MartReport> {
   if (options.maxRows !== undefined && !(Number.isSafeInteger(options.maxRows) && options.maxRows > 0))
     throw new LagoaError(msg('mart.bad-max-rows'), { code: 'usage' })
   const lakeDir = options.lakeDir && localPath(options.lakeDir)
-  const scratchDir = scratchFolder()
-  const folder = resolve(scratchDir, stagingName('.mart'))
   // A wrong address or table should not wait for a long query, and a long query should not hold a connection.
-  const place = await withPostgres(options.to, options.signal, async (database) => {
+  const place = await withPostgres(options.to, async (database) => {
     const named = await placeOf(database, options.table)
     await checkPublishable(database, named, options.adopt)
     return named
   })
   const { schema, name } = place
-  await sweepDeadOwners(scratchDir)
-  mkdirSync(folder, { recursive: true, mode: 0o700 })
-  try {
+  return withScratch('.mart', async (folder) => {
     const csvPath = join(folder, 'result.csv')
     const { columns, rows, sources } = await despiteWriters(options.query, (usesLinks) =>
       exportResult({ ...options, lakeDir, usesLinks }, csvPath),
     )
-    return await withPostgres(options.to, options.signal, async (database) => {
+    return await withPostgres(options.to, async (database) => {
       await database.beginAlone(schema)
       const replaced = await replaceRows(database, place, { columns, csvPath }, options.adopt)
       const [stored] = await database.rows(
@@ -163,7 +148,8 @@ export async function publishMart(options: MartOptions): Promise<MartReport> {
       await database.query('COMMIT')
       return { ...replaced, rows, database: database.label, table: stored?.table, sources }
     })
-  } finally {
-    removeOwn(folder)
-  }
+  })
 }
+
+/** Replaces the rows of a PostgreSQL table with a query's result, in one transaction. */
+export const publishMart = (options: MartOptions): Promise<MartReport> => inRun(options, () => publish(options))

@@ -5,17 +5,19 @@ import {
   compareText,
   type Failure,
   groupBy,
+  inRun,
   LagoaError,
   localPath,
   type Message,
   msg,
+  type Stoppable,
   toFailure,
   type Warned,
   warned,
 } from '../../platform/index.js'
 import { type Postgres, quoteIdentifier, withPostgres } from '../../tables/index.js'
 
-export interface LoadOptions {
+export interface LoadOptions extends Stoppable {
   /** The source's raw folder. */
   readonly inputDir: string
   /** A `postgres://` URL. */
@@ -24,7 +26,6 @@ export interface LoadOptions {
   readonly ids?: readonly string[]
   /** Default: the connection's own, usually `public`. */
   readonly schema?: string
-  readonly signal?: AbortSignal
 }
 
 export interface Changes {
@@ -175,7 +176,7 @@ export async function loadSeries(loader: SeriesLoader, options: LoadOptions): Pr
       },
     )
   }
-  return withPostgres(options.to, options.signal, async (database) => {
+  const load = async (database: Postgres): Promise<LoadReport> => {
     const [usual] = await database.rows("SELECT coalesce(current_schema(), 'public') AS schema")
     const schema = quoteIdentifier(options.schema ?? usual?.schema)
     const begin = async (): Promise<void> => {
@@ -198,5 +199,6 @@ export async function loadSeries(loader: SeriesLoader, options: LoadOptions): Pr
       }
     }
     return { ok: loaded.every(({ error }) => !error), database: database.label, loaded }
-  })
+  }
+  return inRun(options, () => withPostgres(options.to, load))
 }

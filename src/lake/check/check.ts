@@ -1,4 +1,4 @@
-import { sumOf } from '../../platform/index.js'
+import { inRun, type Stoppable, sumOf } from '../../platform/index.js'
 import { existingDataset, openDataset } from '../views.js'
 import type { CheckReport } from './report.js'
 import { checkStructure } from './structure.js'
@@ -34,7 +34,7 @@ export async function checkDatasets(
 }
 
 /** Checks a dataset against the Quantilica standard. It conforms when `problems` is empty. */
-export async function checkDataset(datasetDir: string): Promise<CheckReport> {
-  const [report] = await checkDatasets([datasetDir])
+export async function checkDataset(datasetDir: string, options: Stoppable = {}): Promise<CheckReport> {
+  const [report] = await inRun(options, () => checkDatasets([datasetDir]))
   return report as CheckReport
 }

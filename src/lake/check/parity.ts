@@ -1,4 +1,14 @@
-import { describeError, groupBy, type Message, msg, rewritten, someOf, sumOf } from '../../platform/index.js'
+import {
+  checkStop,
+  describeError,
+  groupBy,
+  type Message,
+  msg,
+  onStop,
+  rewritten,
+  someOf,
+  sumOf,
+} from '../../platform/index.js'
 import { SqlSession } from '../../tables/index.js'
 import { partitionOf } from '../listing.js'
 import { loadPolars } from '../scan.js'
@@ -62,6 +72,7 @@ export async function compareReaders(
     subjects.map(({ dataset }) => dataset),
     stopPython.signal,
   )
+  const unwatch = onStop(() => stopPython.abort())
   let session: SqlSession | undefined
   try {
     const pl = await loadPolars()
@@ -78,6 +89,7 @@ export async function compareReaders(
         ).catch(describeError),
         readWithHyparquet(dataset).catch(describeError),
       ])
+      checkStop()
       readings.set(subject, [
         ['DuckDB', duckdb],
         ['Polars', polars],
@@ -86,6 +98,7 @@ export async function compareReaders(
       onDataset?.(readings.size, subjects.length)
     }
     const pyarrow = await fromPython
+    checkStop()
     return new Map(
       [...readings].map(([subject, ours], index) => {
         const all = pyarrow?.[index] ? [...ours, ['PyArrow', pyarrow[index]] as const] : ours
@@ -96,6 +109,7 @@ export async function compareReaders(
       }),
     )
   } finally {
+    unwatch()
     session?.close()
     stopPython.abort()
   }

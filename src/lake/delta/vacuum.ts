@@ -1,6 +1,15 @@
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
-import { type IsOwn, LagoaError, localPath, msg, readFolder, removeOwn, sumOf } from '../../platform/index.js'
+import {
+  checkStop,
+  type IsOwn,
+  LagoaError,
+  localPath,
+  msg,
+  readFolder,
+  removeOwn,
+  sumOf,
+} from '../../platform/index.js'
 import { readCheckpoint } from './log/checkpoint.js'
 import { datedCommits, isLogFile, LOG_FOLDER, listLog, readCommit } from './log/files.js'
 import { fileRetentionMs, logRetentionMs } from './log/protocol.js'
@@ -130,7 +139,7 @@ export async function vacuumDelta(tableDir: string, options: VacuumOptions = {})
     const logFiles = await expiredLog(work, dir, Math.min(cutoff, Date.now() - logRetentionMs(snapshot.metadata)))
     const bytes = sumOf(files, (path) => lstatSync(path).size)
     for (const path of dryRun ? [] : [...files, ...logFiles]) {
-      options.signal?.throwIfAborted()
+      checkStop()
       removeOwn(path, (each) => isLogFile(each) || isOwn(each))
     }
     if (!dryRun) await sweepLeftovers(dir)

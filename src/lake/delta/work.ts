@@ -5,28 +5,22 @@ import { availableParallelism } from 'node:os'
 import { dirname, join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import {
+  checkStop,
+  currentRun,
+  inRun,
   LagoaError,
   messageOf,
   msg,
+  type RunOptions,
   removeIfEmpty,
   removeOwn,
-  scratchFolder,
   stagingName,
-  sweepDeadOwners,
   verbatim,
+  withScratch,
 } from '../../platform/index.js'
 import { inexactValueOf, SqlSession } from '../../tables/index.js'
 
-export interface DeltaOptions {
-  /** The most memory to use. Default 1 GB. */
-  readonly memoryBytes?: number
-  /** Default: one for each core, as far as the memory allows. */
-  readonly threads?: number
-  /** Where rows wait on their way. Default: `QUANTILICA_LAKE_SCRATCH`, else the system's temporary folder. */
-  readonly scratchDir?: string
-  /** Stops the work, which then fails with the signal's reason and commits nothing. */
-  readonly signal?: AbortSignal
-}
+export type DeltaOptions = RunOptions
 
 export const STAGING_FOLDER = '.tmp'
 
@@ -54,64 +48,41 @@ function explained(cause: unknown): LagoaError {
 }
 
 export class Work {
-  readonly threads: number
-  readonly scratchDir: string
-  readonly signal: AbortSignal | undefined
-  readonly #session: SqlSession
-  readonly #running = new Set<DuckDBConnection>()
-  readonly #interrupt = (): void => {
-    for (const connection of this.#running) connection.interrupt()
-  }
   #staging: { readonly dir: string; readonly firstCreated: string | undefined } | undefined
 
-  private constructor(session: SqlSession, threads: number, scratchDir: string, signal: AbortSignal | undefined) {
-    this.#session = session
-    this.threads = threads
-    this.scratchDir = scratchDir
-    this.signal = signal
-    signal?.addEventListener('abort', this.#interrupt)
-  }
+  private constructor(
+    private readonly session: SqlSession,
+    readonly threads: number,
+    readonly scratchDir: string,
+  ) {}
 
-  static async during<Result>(options: DeltaOptions, use: (work: Work) => Promise<Result>): Promise<Result> {
-    const memory = SQL_SHARE * (options.memoryBytes ?? 1e9)
-    const affordable = Math.max(1, Math.floor(memory / SQL_BYTES_PER_THREAD))
-    const threads = Math.min(options.threads ?? availableParallelism(), affordable)
-    const root = scratchFolder(options.scratchDir)
-    await sweepDeadOwners(root)
-    const scratchDir = join(root, stagingName('.delta'))
-    // Other users of the machine have no business with these rows.
-    mkdirSync(root, { recursive: true })
-    mkdirSync(scratchDir, { mode: 0o700 })
-    let work: Work | undefined
-    try {
-      work = new Work(await SqlSession.open({ memory, threads, scratchDir }), threads, scratchDir, options.signal)
-      await work.run(`SET GLOBAL TimeZone = 'UTC'; SET GLOBAL preserve_insertion_order = false;
-        SET GLOBAL enable_external_file_cache = false`)
-      return await use(work)
-    } finally {
-      if (work) work.#close()
-      removeOwn(scratchDir)
+  static during<Result>(options: RunOptions, use: (work: Work) => Promise<Result>): Promise<Result> {
+    const open = async (scratchDir: string): Promise<Result> => {
+      const { memoryBytes = 1e9, threads: wanted = availableParallelism() } = currentRun()
+      const memory = SQL_SHARE * memoryBytes
+      const threads = Math.min(wanted, Math.max(1, Math.floor(memory / SQL_BYTES_PER_THREAD)))
+      const work = new Work(await SqlSession.open({ memory, threads }), threads, scratchDir)
+      try {
+        await work.run(`SET GLOBAL TimeZone = 'UTC'; SET GLOBAL preserve_insertion_order = false;
+          SET GLOBAL enable_external_file_cache = false`)
+        return await use(work)
+      } finally {
+        work.#close()
+      }
     }
+    return inRun(options, () => withScratch('.delta', open))
   }
 
   get connection(): DuckDBConnection {
-    return this.#session.connection
+    return this.session.connection
   }
 
   /** Each statement has a connection of its own, so several can run at once. */
   async run<Row extends unknown[] = unknown[]>(sql: string): Promise<Row[]> {
-    const connection = await this.#session.connect()
-    this.#running.add(connection)
-    try {
-      this.signal?.throwIfAborted()
-      return (await connection.runAndReadAll(sql)).getRows() as Row[]
-    } catch (cause) {
-      this.signal?.throwIfAborted()
-      throw explained(cause)
-    } finally {
-      this.#running.delete(connection)
-      connection.closeSync()
-    }
+    checkStop()
+    const read = async (connection: DuckDBConnection): Promise<unknown> =>
+      (await connection.runAndReadAll(sql)).getRows()
+    return this.session.beside(read).catch((cause) => Promise.reject(explained(cause))) as Promise<Row[]>
   }
 
   async count(sql: string): Promise<number> {
@@ -127,8 +98,7 @@ export class Work {
   }
 
   #close(): void {
-    this.signal?.removeEventListener('abort', this.#interrupt)
-    this.#session.close()
+    this.session.close()
     if (!this.#staging) return
     const { dir, firstCreated = dir } = this.#staging
     removeOwn(dir)

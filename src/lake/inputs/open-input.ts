@@ -9,19 +9,18 @@ import { readWith } from './source-reader.js'
 export async function* openInput(
   dataset: Dataset,
   input: Input,
-  options: Omit<OpenOptions, 'read' | 'isKnown' | 'scratchDir'>,
+  options: Omit<OpenOptions, 'read' | 'isKnown'>,
 ): AsyncGenerator<OpenedTable> {
   if (input.kind === 'query') {
     const { openQuery } = await import('../../tables/formats/query-table.js')
     // A contract that declares a double has asked for its rounding.
     const widened = dataset.schema.filter(({ name, type }) => type === 'double' && !dataset.mapper.declaredType(name))
     const doubles = new Set(widened.map(({ name }) => name))
-    yield* openQuery(input.sql, input.file.name, { scratchDir: dataset.plan.scratchDir, doubles })
+    yield* openQuery(input.sql, input.file.name, doubles)
   } else {
     const { reader, datasetId } = dataset.plan
     const opening = {
       ...options,
-      scratchDir: dataset.plan.scratchDir,
       isSample: input.isSample,
       read: dataset.readOptions(input),
       isKnown: dataset.mapper.isKnown,

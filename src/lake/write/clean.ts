@@ -2,11 +2,13 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import {
+  inRun,
   isFolder,
   LagoaError,
   localPath,
   msg,
   removeIfEmpty,
+  type Stoppable,
   subfolders,
   sumOf,
   sweepDeadOwners,
@@ -18,7 +20,7 @@ import { removeUnusedFolder } from './folder.js'
 import { changesOf, forget, keptCommits } from './history.js'
 import { recover } from './recover.js'
 
-export interface CleanOptions {
+export interface CleanOptions extends Stoppable {
   /** A source, or `source/dataset`. */
   readonly only?: string
   readonly dryRun?: boolean
@@ -57,7 +59,7 @@ function keptBytes(dir: string): number {
  */
 export async function cleanLake(
   lakeDir: string,
-  { only, dryRun = false, keepUndo = false }: CleanOptions = {},
+  { only, dryRun = false, keepUndo = false, signal }: CleanOptions = {},
 ): Promise<CleanReport> {
   const namesIn = (dir: string): string[] =>
     (isFolder(dir) ? subfolders(dir) : []).filter((name) => /^[^._]/.test(name))
@@ -76,7 +78,7 @@ export async function cleanLake(
     )
   const datasets = found.map((each) => ({ ...each, changes: countChanges(each.dir), bytes: keptBytes(each.dir) }))
   for (const { dir } of dryRun ? [] : datasets) {
-    await recover(dir)
+    await inRun({ signal }, () => recover(dir))
     const hasHistory = !keepUndo && existsSync(historyDir(dir))
     if (hasHistory) await commit(dir, () => forget(dir, keptCommits(dir)))
     for (const name of [HISTORY_FOLDER, STAGING_FOLDER]) removeIfEmpty(join(dirname(dir), name))

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto'
 import { closeSync, existsSync, fstatSync, linkSync, openSync, readSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import {
+  checkStop,
   describeError,
   discardStaged,
   exactSpelling,
@@ -239,7 +240,10 @@ export async function commit<Result>(
   try {
     const [result, unflushed] = await datasetLock(dir, async () => {
       if (hasOpenCommit(dir)) pending.rolledBack = await rollBack(dir)
-      return [await decide(pending), await apply(pending)] as const
+      const decided = await decide(pending)
+      // Whatever a stopped run has worked out may rest on a read that was cut short.
+      checkStop()
+      return [decided, await apply(pending)] as const
     })
     await syncDirectories(unflushed)
     return result

@@ -10,6 +10,7 @@ import {
   removeIfEmpty,
   someOf,
   stagingName,
+  unstoppable,
 } from '../../platform/index.js'
 import { EncoderPool } from '../../tables/index.js'
 import { Dataset } from '../dataset.js'
@@ -26,10 +27,6 @@ import { StagedGroup } from './stage-group.js'
 import { StagedFile } from './stage-plain.js'
 
 export interface ConvertSettings {
-  /** Threads that encode. With 1, all the work is done on the calling thread. Default: by cores and memory. */
-  readonly threads?: number
-  /** The most that this process should use. Default 600 MB. */
-  readonly memoryBytes?: number
   /** Receives raw bytes as they are done; a job's calls add up to its `rawBytes`. */
   readonly onProgress?: (rawBytes: number) => void
   readonly onCommit?: OnCommit
@@ -136,7 +133,7 @@ export async function convertJobs(
   const blockBytes =
     rowGroupBytes ??
     (maxPartBytes && maxPartBytes < SMALL_PART_BYTES ? Math.max(SMALLEST_BLOCK, maxPartBytes >> 1) : undefined)
-  const [dataset, pool] = [new Dataset(update), new EncoderPool({ ...settings, blockBytes })]
+  const [dataset, pool] = [new Dataset(update), new EncoderPool({ blockBytes })]
   // A new dataset is staged beside its folder, so that a run that fails leaves no dataset behind.
   const isNew = !existsSync(dataset.dir)
   const folder = join(isNew ? dirname(dataset.dir) : dataset.dir, STAGING_FOLDER, stagingName(''))
@@ -158,7 +155,7 @@ export async function convertJobs(
     discardStaged(folder)
     if (isNew) {
       removeIfEmpty(dirname(folder))
-      await removeUnusedFolder(dataset.dir)
+      await unstoppable(() => removeUnusedFolder(dataset.dir))
     }
   }
 }

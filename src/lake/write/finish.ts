@@ -14,15 +14,11 @@ import type { Finished } from './job.js'
 import { sealIfFresh } from './seal.js'
 
 /** Takes out, in one commit, the rows that `choose` finds under the lock. Returns them. */
-export function removeRows(
-  dir: string,
-  choose: () => readonly Holding[],
-  scratchDir?: string,
-): Promise<readonly Holding[]> {
+export function removeRows(dir: string, choose: () => readonly Holding[]): Promise<readonly Holding[]> {
   return commit(dir, async (pending) => {
     const leaving = choose()
     pending.change = randomUUID()
-    await (await import('./rewrite.js')).removeHoldings(pending, leaving, scratchDir)
+    await (await import('./rewrite.js')).removeHoldings(pending, leaving)
     return leaving
   })
 }
@@ -64,7 +60,7 @@ async function conform(update: Update, state: DatasetState, rewritten: string[])
     for (const file of odd.filter(({ path }) => !failures.has(path))) {
       await commit(dir, async (pending) => {
         if (FooterCache.of(dir).read([file.path]).files[0]?.identity !== file.identity) return
-        await (await import('./rewrite.js')).rewrite(pending, file, { schema, scratchDir: update.scratchDir })
+        await (await import('./rewrite.js')).rewrite(pending, file, { schema })
       }).then(
         () => rewritten.push(file.path),
         (error: unknown) => {
@@ -101,7 +97,7 @@ export async function finishUpdate(given: Update, onCommit?: OnCommit): Promise<
   if (onCommit && state.descriptor) await commit(dataset.dir, onCommit)
   if (state.matching.removable(update.prune).length > 0) {
     const choose = (): Holding[] => new DatasetState(update).matching.removable(update.prune)
-    const gone = await removeRows(dataset.dir, choose, update.scratchDir)
+    const gone = await removeRows(dataset.dir, choose)
     done.removed = [...new Set(gone.map(({ origin, rawKey }) => origin.file ?? rawKey))].sort()
     state = new DatasetState(update)
   }

@@ -94,7 +94,7 @@ export async function openGate(dataset: Dataset, job: Job): Promise<{ gate: Gate
   const checkUnchanged = (): void => {
     if (signatureOf(findKept()) !== signatureOf(kept)) throw new StartAgain(dataset.schema)
   }
-  const session = kept.length > 0 ? await SqlSession.open({ scratchDir: dataset.plan.scratchDir }) : undefined
+  const session = kept.length > 0 ? await SqlSession.open() : undefined
   try {
     for (const [at, { columns }] of session ? checks.uniques.entries() : [])
       await readKeys(session as SqlSession, dataset, kept, columns, keys[at] as KeySet)

@@ -91,7 +91,7 @@ export async function publish(
     }
     // A grouped file that only gains a member is written over too.
     for (const { path } of holdings.files) if (pending.placed.has(path)) pending.remove(path)
-    await removeHoldings(pending, [...leaving], plan.scratchDir)
+    await removeHoldings(pending, [...leaving])
     for (const converted of due.flatMap((output) => output.converted)) await storeRejects(pending, dataset, converted)
     if (isAtomic(plan)) await pending.write(SCHEMA_FILE, schemaText(dataset.schema))
   })

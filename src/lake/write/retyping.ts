@@ -34,7 +34,7 @@ function holdsAll(from: ColumnType, to: ColumnType): boolean {
 }
 
 /** Names a stored value that its new type would round, if there is one. */
-async function firstRounded({ columns, staying }: Retyping, scratchDir?: string): Promise<Message | undefined> {
+async function firstRounded({ columns, staying }: Retyping): Promise<Message | undefined> {
   let session: SqlSession | undefined
   try {
     for (const file of staying) {
@@ -44,7 +44,7 @@ async function firstRounded({ columns, staying }: Retyping, scratchDir?: string)
         return `count(${exactCast(quoteIdentifier(column.name), sqlTypeOf(from), column)})`
       })
       if (counts.length === 0) continue
-      session ??= await SqlSession.open({ scratchDir })
+      session ??= await SqlSession.open()
       const source = `read_parquet(${quoteGlobFreePath(file.location)}, hive_partitioning = false)`
       try {
         await session.connection.run(`SELECT ${counts} FROM ${source}`)
@@ -61,7 +61,7 @@ async function firstRounded({ columns, staying }: Retyping, scratchDir?: string)
 
 /** The inputs that would round stored values, or that turn out to be damaged before a sound one is found. */
 export async function refusalsOfRetyping(dataset: Dataset, retyping: Retyping): Promise<[Input, Failure][]> {
-  const rounded = await firstRounded(retyping, dataset.plan.scratchDir)
+  const rounded = await firstRounded(retyping)
   if (rounded) {
     const hint = hinted(msg('write.would-round-hint'))
     return Array.from(retyping.inputs, (input) => {

@@ -19,11 +19,10 @@ const ARROW_SCHEMA_KEY = 'ARROW:schema'
 async function copying(
   path: string,
   writer: ParquetWriter,
-  scratchDir: string | undefined,
   work: (copier: RowGroupCopier) => Promise<void>,
 ): Promise<void> {
   const { RowGroupCopier } = await import('./row-group-copier.js')
-  const copier = new RowGroupCopier(path, writer, scratchDir)
+  const copier = new RowGroupCopier(path, writer)
   try {
     await work(copier)
   } finally {
@@ -35,7 +34,6 @@ async function copying(
 export async function carryMembers(
   members: readonly Holding[],
   writer: ParquetWriter,
-  scratchDir: string | undefined,
 ): Promise<Map<string, GroupMember>> {
   const file = members[0]?.file
   if (!file) return new Map()
@@ -45,7 +43,7 @@ export async function carryMembers(
       hint: msg('write.unlisted-rows-hint'),
     })
   }
-  await copying(file.location, writer, scratchDir, async (copier) => {
+  await copying(file.location, writer, async (copier) => {
     for (const { origin } of members) await copier.copy(origin.rows, origin.key)
   })
   return entriesOf(members, writer.columns)
@@ -75,27 +73,21 @@ function recastValues(file: StoredFile, schema: readonly Column[]): Values {
 export async function rewrite(
   pending: Commit,
   file: StoredFile,
-  change: { schema: readonly Column[]; members?: readonly Holding[]; scratchDir: string | undefined },
+  change: { schema: readonly Column[]; members?: readonly Holding[] },
 ): Promise<void> {
-  const { schema, members, scratchDir } = change
+  const { schema, members } = change
   const writer = new ParquetWriter(pending.stagingPath(), schema)
   pending.placed.set(file.path, writer.path)
   pending.remove(file.path)
   pending.keep(RETENTION[file.kind])
   const kept = { ...Object.fromEntries(readFooter(file.location).keyValues), [ARROW_SCHEMA_KEY]: undefined }
-  if (!members) await copying(file.location, writer, scratchDir, (copier) => copier.copy(file.rows))
-  const changed = members
-    ? memberValues(schema, await carryMembers(members, writer, scratchDir))
-    : recastValues(file, schema)
+  if (!members) await copying(file.location, writer, (copier) => copier.copy(file.rows))
+  const changed = members ? memberValues(schema, await carryMembers(members, writer)) : recastValues(file, schema)
   await writer.finish(footerOf(kept, changed))
 }
 
 /** Takes rows out of the lake, with their rejects: a Parquet goes whole, or is written again without these members. */
-export async function removeHoldings(
-  pending: Commit,
-  holdings: readonly Holding[],
-  scratchDir?: string,
-): Promise<void> {
+export async function removeHoldings(pending: Commit, holdings: readonly Holding[]): Promise<void> {
   for (const [file, leaving] of groupBy(holdings, (holding) => holding.file)) {
     // Where partitions come from the rows, the examples lie in a folder above the Parquet's.
     for (const { rawKey } of leaving) {
@@ -107,6 +99,6 @@ export async function removeHoldings(
     const members = holdingsOf(file).filter(({ origin }) => !leaving.some((each) => each.origin === origin))
     const schema = file.columns.flatMap(({ name, type }) => (type ? [{ name, type }] : []))
     if (members.length === 0 || pending.placed.has(file.path)) pending.remove(file.path)
-    else await rewrite(pending, file, { schema, members, scratchDir })
+    else await rewrite(pending, file, { schema, members })
   }
 }

@@ -54,17 +54,15 @@ export class RowGroupCopier {
   readonly footer: Footer
   readonly #path: string
   readonly #writer: ParquetWriter
-  readonly #scratchDir: string | undefined
   readonly #groups: readonly StoredRowGroup[]
   readonly #positions: ReadonlyMap<string, number>
   #handle: FileHandle | undefined
   #session: SqlSession | undefined
 
-  constructor(path: string, writer: ParquetWriter, scratchDir: string | undefined) {
+  constructor(path: string, writer: ParquetWriter) {
     this.footer = readFooter(path, true)
     this.#path = path
     this.#writer = writer
-    this.#scratchDir = scratchDir
     this.#groups = this.footer.rowGroups()
     this.#positions = new Map(this.footer.columns.map(({ name }, position) => [name, position]))
     const kept = new Set(writer.columns.map(({ name }) => name))
@@ -91,7 +89,7 @@ export class RowGroupCopier {
   }
 
   async *#recode(columns: readonly Column[], where: string, size: BatchSize): AsyncGenerator<EncodedRowGroup> {
-    this.#session ??= await SqlSession.open({ scratchDir: this.#scratchDir })
+    this.#session ??= await SqlSession.open()
     const casts = columns.map((column) => {
       const stored = this.footer.columns[this.#positions.get(column.name) ?? -1]?.type
       if (!stored) return `CAST(NULL AS ${sqlTypeOf(column.type)})`

@@ -17,7 +17,6 @@ export const FEWEST_SEALED_INPUTS = 256
 function sealOf(dir: string, update: Update, parquets: readonly string[]): string {
   const {
     lakeDir,
-    scratchDir,
     command,
     inputs,
     reconvert,

@@ -105,7 +105,7 @@ export class StagedGroup implements Staged {
     const foreign = dataset.plan.shared ? undefined : staying.find(isForeign)
     if (foreign) throw foreignRows(dataset, foreign)
     if (stored) checkRoomFor(stored, dataset)
-    const members = await carryMembers(staying, this.#writer, dataset.plan.scratchDir)
+    const members = await carryMembers(staying, this.#writer)
     for (const converted of this.converted) members.set(keyOf(converted.input), groupMemberOf(dataset, converted))
     const hasGeometry = stored?.columns.some(({ type }) => type === 'binary')
     const carried = carriedValues(dataset.schema, [

@@ -1,6 +1,6 @@
 // Brings a dataset up to date. Ingest, pipelines, builds and `LakeWriter` all come through here.
 
-import { toFailure } from '../../platform/index.js'
+import { toFailure, unstoppable } from '../../platform/index.js'
 import type { Warning } from '../../tables/index.js'
 import type { Outcome } from '../outcome.js'
 import { isAtomic, type Update } from '../plan.js'
@@ -41,7 +41,10 @@ export async function updateDataset(update: Update, executor: Executor): Promise
   try {
     if (jobs.length > 0) await executor.convert(prepared.update, jobs, onSettled)
     const isRefused = isAtomic(prepared.update) && outcomes.some((outcome) => outcome?.kind === 'failed')
-    return { ...(isRefused ? UNTOUCHED : await executor.finish(update)), outcomes, warnings }
+    if (isRefused) return { ...UNTOUCHED, outcomes, warnings }
+    const finish = (): Promise<Finished> => executor.finish(update)
+    const hasCommitted = outcomes.some((outcome) => outcome?.kind === 'converted')
+    return { ...(await (hasCommitted ? unstoppable(finish) : finish())), outcomes, warnings }
   } catch (error) {
     return { ...UNTOUCHED, outcomes, warnings, failures: [toFailure(error)] }
   }

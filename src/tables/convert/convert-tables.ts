@@ -1,6 +1,6 @@
 // The road from a source's tables to row groups: blocks are read ahead, encoded in parallel and delivered in order.
 
-import { fromFailure } from '../../platform/index.js'
+import { checkStop, fromFailure } from '../../platform/index.js'
 import { readAgainDoubt, WrongEncoding } from '../formats/encoding.js'
 import type { OpenedTable } from '../formats/open-tables.js'
 import type { Encoding } from '../formats/read-options.js'
@@ -112,6 +112,7 @@ class Attempt {
         }
       })
       if (this.#failure) return
+      checkStop()
     }
     this.#inOrder(() => {
       if (!this.#failure)

@@ -1,14 +1,14 @@
 import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
-import { distPath, toFailure } from '../../platform/index.js'
+import { currentRun, distPath, toFailure } from '../../platform/index.js'
 import type { Block, BlockSupply } from '../formats/table.js'
 import { encodeBlock } from './encode-block.js'
 import type { EncodePlan } from './encode-plan.js'
 import type { EncodeReply, EncodeRequest } from './encoder-thread.js'
 
 export interface PoolOptions {
+  /** With 1, all the work is done on the calling thread. Default: the run's. */
   readonly threads?: number
-  readonly memoryBytes?: number
   /** The most raw bytes in a row group. By default, as many as the memory allows, up to 32 MB. */
   readonly blockBytes?: number
 }
@@ -51,7 +51,8 @@ export class EncoderPool implements BlockSupply {
   #lent = 0
   #bytesSeen = 0
 
-  constructor({ threads = availableParallelism(), memoryBytes = DEFAULT_MEMORY, blockBytes }: PoolOptions) {
+  constructor({ threads = currentRun().threads ?? availableParallelism(), blockBytes }: PoolOptions = {}) {
+    const { memoryBytes = DEFAULT_MEMORY } = currentRun()
     while (threads > 1 && blockBytesWithin(memoryBytes, threads) < SMALLEST_GOOD_BLOCK) threads--
     this.#threads = threads
     const affordable = Math.max(MB, blockBytesWithin(memoryBytes, threads))

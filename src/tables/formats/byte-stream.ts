@@ -1,3 +1,5 @@
+import { checkStop } from '../../platform/index.js'
+
 /** Reads a stream of chunks by exact amounts, with lookahead. A source's chunk is only used until the next is pulled. */
 export class ByteStream {
   readonly #source: AsyncIterator<Uint8Array>
@@ -10,6 +12,7 @@ export class ByteStream {
   }
 
   async #pull(): Promise<Uint8Array | undefined> {
+    checkStop()
     const next = this.#ended ? undefined : await this.#source.next()
     if (next && !next.done) return next.value
     this.#ended = true

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import type { ByteStream } from './byte-stream.js'
-import type { Member, UnpackOptions } from './containers/member.js'
+import type { Member } from './containers/member.js'
 import { writeScratch } from './containers/scratch.js'
 
 /** A member as a file on disk, for the readers that seek or that read twice. */
@@ -9,15 +9,13 @@ export class LocalFile {
   readonly #path: string
   readonly #member: Member
   readonly #index: number
-  readonly #options: UnpackOptions
   readonly #releases: (() => void)[] = []
 
   /** `index` tells apart two members of one name. */
-  constructor(path: string, member: Member, index: number, options: UnpackOptions) {
+  constructor(path: string, member: Member, index: number) {
     this.#index = index
     this.#path = path
     this.#member = member
-    this.#options = options
   }
 
   /** Changes when the raw file does. */
@@ -32,7 +30,7 @@ export class LocalFile {
     async function* chunks(): AsyncGenerator<Buffer, void> {
       for await (const chunk of source.rest()) yield Buffer.from(chunk)
     }
-    const copy = await writeScratch(chunks(), { ...this.#options, file: this.#path, member: this.#member.path })
+    const copy = await writeScratch(chunks())
     this.onRelease(copy.remove)
     return { path: copy.path, isCopy: true }
   }

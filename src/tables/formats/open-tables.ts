@@ -80,7 +80,7 @@ async function openTable(
   read: ReadOptions,
   options: OpenOptions & { path: string; index: number; file: LocalFile },
 ): Promise<Table> {
-  const { file, scratchDir } = options
+  const { file } = options
   const refuse = (): Error =>
     new LagoaError(msg('read.not-utf8', { label }), { code: 'corrupt-source', hint: msg('read.not-utf8-hint') })
   const head = await source.peek(SNIFF_BYTES)
@@ -97,7 +97,7 @@ async function openTable(
     throw corruptFile(msg('dbf.no-header', { label }))
   }
   if (PARQUET_START.test(head.toString('latin1', 0, 5)) && expects(read, 'parquet'))
-    return (await import('./parquet/table.js')).openParquet(source, { label, file, scratchDir })
+    return (await import('./parquet/table.js')).openParquet(source, { label, file })
   const utf16 = utf16Of(head)
   const text = utf16 ? new ByteStream(utf16AsUtf8(source, utf16, label)) : source
   const skipped = head.toString('latin1', 0, 3) === '\xef\xbb\xbf' ? 3 : 0
@@ -146,7 +146,7 @@ export async function* openTables(path: string, options: OpenOptions): AsyncGene
   let count = 0
   for await (const { member, parts } of membersAndLayers(path, options, isWanted, expects(options.read, 'shapefile'))) {
     const source = new ByteStream(member.read())
-    const file = new LocalFile(path, member, count, options)
+    const file = new LocalFile(path, member, count)
     try {
       const read = { ...options.read, encoding: options.encodings?.get(count) ?? options.read.encoding }
       const label = member.packed ? `${name}/${member.path}` : name

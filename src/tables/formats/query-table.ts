@@ -1,5 +1,5 @@
 import { type BatchOptions, queryBatches } from '../sql/batches.js'
-import { type SqlOptions, SqlSession } from '../sql/session.js'
+import { SqlSession } from '../sql/session.js'
 import type { Table } from './table.js'
 
 export async function queryTable(
@@ -30,11 +30,11 @@ export async function queryTable(
 export async function* openQuery(
   sql: string,
   label: string,
-  options: SqlOptions & Pick<BatchOptions, 'doubles'>,
+  doubles: BatchOptions['doubles'],
 ): AsyncGenerator<{ table: Table; member: undefined }> {
-  const session = await SqlSession.open(options)
+  const session = await SqlSession.open()
   try {
-    yield { table: await queryTable(session, sql, label, options.doubles), member: undefined }
+    yield { table: await queryTable(session, sql, label, doubles), member: undefined }
   } finally {
     session.close()
   }

@@ -3,7 +3,7 @@
 import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { Client, ClientConfig, QueryResult, QueryResultRow } from 'pg'
-import { LagoaError, msg, requirePackage } from '../../platform/index.js'
+import { checkStop, currentRun, interrupted, LagoaError, msg, onStop, requirePackage } from '../../platform/index.js'
 import { connectError, queryError } from './postgres-errors.js'
 
 const CONNECT_TIMEOUT_MS = 30_000
@@ -40,33 +40,31 @@ export class Postgres {
   /** `host:port/database`. */
   readonly label: string
   readonly #client: Client
-  readonly #signal: AbortSignal | undefined
   readonly #drop = (): void => void this.#client.connection.stream.destroy()
+  readonly #unwatch = onStop(this.#drop)
 
-  private constructor(client: Client, signal: AbortSignal | undefined) {
+  private constructor(client: Client) {
     this.#client = client
-    this.#signal = signal
     this.label = `${client.host}:${client.port}/${client.database ?? ''}`
     // The query that is running, or the next, reports it.
     client.on('error', () => {})
-    signal?.addEventListener('abort', this.#drop)
   }
 
-  static async connect(url: string, signal?: AbortSignal): Promise<Postgres> {
-    signal?.throwIfAborted()
-    const database = new Postgres(new (requirePackage('pg').Client)(postgresConfig(url)), signal)
+  static async connect(url: string): Promise<Postgres> {
+    checkStop()
+    const database = new Postgres(new (requirePackage('pg').Client)(postgresConfig(url)))
     try {
       await database.#client.connect()
       return database
     } catch (cause) {
       await database.close()
-      signal?.throwIfAborted()
+      checkStop()
       throw connectError(cause, database.label, database.#client.user)
     }
   }
 
   #explain(cause: unknown): unknown {
-    if (this.#signal?.aborted) return this.#signal.reason
+    if (currentRun().signal?.aborted) return interrupted(cause)
     return cause instanceof LagoaError ? cause : queryError(cause, this.label)
   }
 
@@ -121,7 +119,7 @@ export class Postgres {
   }
 
   async close(): Promise<void> {
-    this.#signal?.removeEventListener('abort', this.#drop)
+    this.#unwatch()
     // A polite end would wait for a copy that nobody reads any more.
     const ended = this.#client.end().catch(() => {})
     const timer = setTimeout(this.#drop, 200)
@@ -133,10 +131,9 @@ export class Postgres {
 
 export async function withPostgres<Result>(
   url: string,
-  signal: AbortSignal | undefined,
   work: (database: Postgres) => Promise<Result>,
 ): Promise<Result> {
-  const database = await Postgres.connect(url, signal)
+  const database = await Postgres.connect(url)
   try {
     return await work(database)
   } finally {

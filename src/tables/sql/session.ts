@@ -2,10 +2,13 @@ import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DuckDBConnection, DuckDBInstance } from '@duckdb/node-api'
 import {
+  checkStop,
+  currentRun,
   describeError,
   LagoaError,
   loadPackage,
   msg,
+  onStop,
   removeOwn,
   scratchFolder,
   stagingName,
@@ -16,12 +19,21 @@ export interface SqlOptions {
   readonly memory?: number | string
   /** Default: `QUANTILICA_DUCKDB_THREADS`, else one for each core. */
   readonly threads?: number
-  /** Where DuckDB spills. Default: `QUANTILICA_LAKE_SCRATCH`, else the system's temporary folder. */
-  readonly scratchDir?: string
 }
 
-/** An in-memory DuckDB that never fetches an extension. */
+const INTERRUPT_MS = 50
+
+/** An in-memory DuckDB that never fetches an extension, and whose statements end when the run is stopped. */
 export class SqlSession {
+  readonly #others = new Set<DuckDBConnection>()
+  #interrupting: NodeJS.Timeout | undefined
+  // Again and again, since an interrupt is lost on a statement that has yet to start.
+  readonly #unwatch = onStop(() => {
+    this.#interrupting = setInterval(() => {
+      for (const connection of [this.connection, ...this.#others]) connection.interrupt()
+    }, INTERRUPT_MS)
+  })
+
   private constructor(
     readonly connection: DuckDBConnection,
     private readonly instance: DuckDBInstance,
@@ -32,7 +44,7 @@ export class SqlSession {
     const { DuckDBInstance } = await loadPackage('@duckdb/node-api', () => import('@duckdb/node-api'))
     const memory = options.memory ?? process.env.QUANTILICA_DUCKDB_MEMORY
     const threads = options.threads ?? process.env.QUANTILICA_DUCKDB_THREADS
-    const scratchDir = scratchFolder(options.scratchDir)
+    const scratchDir = scratchFolder()
     mkdirSync(scratchDir, { recursive: true })
     const spillDir = join(scratchDir, stagingName('.duckdb'))
     const limits = {
@@ -54,15 +66,25 @@ export class SqlSession {
     const connection = await instance.connect()
     // The standard's `geom_wkb` is binary. DuckDB would make it a GEOMETRY in the files that are GeoParquet.
     await connection.run('SET GLOBAL enable_geoparquet_conversion = false')
-    return new SqlSession(connection, instance, spillDir)
+    const session = new SqlSession(connection, instance, spillDir)
+    if (currentRun().signal?.aborted) session.close()
+    checkStop()
+    return session
   }
 
-  /** Another connection to the same tables, which the caller closes. */
-  connect(): Promise<DuckDBConnection> {
-    return this.instance.connect()
+  /** Lends another connection to the same tables, so that several statements can run at once. */
+  async beside<Result>(use: (connection: DuckDBConnection) => Promise<Result>): Promise<Result> {
+    const connection = await this.instance.connect()
+    this.#others.add(connection)
+    return use(connection).finally(() => {
+      this.#others.delete(connection)
+      connection.closeSync()
+    })
   }
 
   close(): void {
+    this.#unwatch()
+    clearInterval(this.#interrupting)
     this.connection.closeSync()
     this.instance.closeSync()
     removeOwn(this.spillDir)

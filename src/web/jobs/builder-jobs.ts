@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import * as v from 'valibot'
 import { type LakeTable, tablesOf } from '../../answers/index.js'
-import { type IngestProgress, TidyStop } from '../../jobs/ingest/index.js'
+import type { IngestProgress } from '../../jobs/ingest/index.js'
 import {
   type Draft,
   type DraftData,
@@ -26,7 +26,6 @@ import {
   choice,
   compareText,
   confined,
-  endOwnTree,
   inVoice,
   isInside,
   LagoaError,
@@ -162,17 +161,8 @@ export const BUILDER_JOBS = {
     async run({ path, secrets, ...answers }, context: JobContext<IngestProgress>) {
       const file = inWorkDir(context, path)
       const run = runOf(file, context, secrets)
-      const tidy = new TidyStop(endOwnTree, run.lakeDir, run.scratchDir)
-      context.signal.addEventListener('abort', tidy.stop)
-      const onProgress = (progress: IngestProgress): void => {
-        tidy.onProgress(progress)
-        context.report(progress)
-      }
-      const report = await runLoaded(await loadConfined(file, readYamlText(file), run), {
-        ...run,
-        ...answers,
-        onProgress,
-      })
+      const loaded = await loadConfined(file, readYamlText(file), run)
+      const report = await runLoaded(loaded, { ...run, ...answers, onProgress: context.report })
       return { ...(await withRejects(report)), tables: tablesWritten(report) }
     },
   }),

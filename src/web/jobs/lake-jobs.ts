@@ -13,7 +13,7 @@ import {
 } from '../../answers/index.js'
 import { deltaHistory } from '../../lake/delta/index.js'
 import { type DatasetOverview, firstRejects, lossesOf, overviewOf, rejectsDirOf } from '../../lake/index.js'
-import { ANY_TEXT, mapping, numeric, type Schema, TEXT } from '../../platform/index.js'
+import { ANY_TEXT, checkStop, mapping, numeric, type Schema, TEXT } from '../../platform/index.js'
 import { type Job, type JobContext, job } from '../protocol.js'
 
 const ORIGINS_PER_PAGE = 50
@@ -35,12 +35,12 @@ export const LAKE_JOBS = {
   /** The names come at once, and the counts as the footers are read. */
   tables: job({
     args: mapping({}),
-    async run(_, { lakeDir, report, signal }: JobContext<readonly ListedTable[]>): Promise<readonly ListedTable[]> {
+    async run(_, { lakeDir, report }: JobContext<readonly ListedTable[]>): Promise<readonly ListedTable[]> {
       const tables: ListedTable[] = tablesOf(lakeDir)
       for (const [at, table] of tables.entries()) {
         report(tables)
         await setImmediate()
-        signal.throwIfAborted()
+        checkStop()
         const [delta] = await deltaOverviews(table.delta ? [table] : [])
         tables[at] = { ...table, overview: delta ? Object.assign(delta, { sql: null }) : overviewOf(table) }
       }
@@ -48,10 +48,10 @@ export const LAKE_JOBS = {
     },
   }),
   columns: onTable(columnsOf),
-  coverage: onTable(
-    (table, axes: Partial<Axes>, { lakeDir, signal }) => coverageOf(table, axes, { lakeDir, signal, readOnly: true }),
-    { period: v.optional(ANY_TEXT), state: v.optional(ANY_TEXT) },
-  ),
+  coverage: onTable((table, axes: Partial<Axes>, { lakeDir }) => coverageOf(table, axes, { lakeDir, readOnly: true }), {
+    period: v.optional(ANY_TEXT),
+    state: v.optional(ANY_TEXT),
+  }),
   origins: onTable(
     ({ dir }, { filter = '', page = 0 }: { filter?: string; page?: number }) => {
       const wanted = filter.trim().toLowerCase()

@@ -36,7 +36,7 @@ export const QUERY_JOBS = {
   }),
   query: job({
     args: mapping({ sql: ANY_TEXT }),
-    async run({ sql }, { lakeDir, signal }): Promise<ShownResult> {
+    async run({ sql }, { lakeDir }): Promise<ShownResult> {
       const start = performance.now()
       const rows: QueryBatch['rows'][number][] = []
       let columns: ShownResult['columns'] = []
@@ -47,7 +47,7 @@ export const QUERY_JOBS = {
         hasMore,
         seconds: (performance.now() - start) / 1000,
       })
-      for await (const batch of queryLake(sql, { lakeDir, signal, readOnly: true })) {
+      for await (const batch of queryLake(sql, { lakeDir, readOnly: true })) {
         columns = batch.columns.map((column) => ({ ...column, isNumeric: isNumeric(column) }))
         for (const row of batch.rows) {
           characters += JSON.stringify(row).length
@@ -62,9 +62,9 @@ export const QUERY_JOBS = {
   export: job({
     args: mapping({ sql: ANY_TEXT, format: choice(EXPORT_FORMATS) }),
     isHeavy: true,
-    async run({ sql, format }, { lakeDir, exportDir, signal }) {
+    async run({ sql, format }, { lakeDir, exportDir }) {
       const [staged, file] = [join(exportDir, stagingName('')), `${randomUUID()}.${format.replace('-br', '')}`]
-      const result = new ResultExport(sql, { lakeDir, signal, readOnly: true, formulaGuard: true })
+      const result = new ResultExport(sql, { lakeDir, readOnly: true, formulaGuard: true })
       try {
         await result.write(format, staged)
         moveOwn(staged, join(exportDir, file))

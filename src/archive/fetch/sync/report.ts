@@ -1,16 +1,14 @@
 // What a sync is asked, and what it tells.
 
-import type { Failure, Warned } from '../../../platform/index.js'
+import type { Failure, Stoppable, Warned } from '../../../platform/index.js'
 import type { Slice } from '../../raw/published.js'
 import type { Selection } from '../catalog.js'
 import type { TransportOptions } from '../transport.js'
 
 export interface SyncOptions
   extends Partial<Selection>,
-    Pick<
-      TransportOptions,
-      'baseUrl' | 'caFiles' | 'headers' | 'attempts' | 'retryDelayMs' | 'stallSeconds' | 'signal'
-    > {
+    Stoppable,
+    Pick<TransportOptions, 'baseUrl' | 'caFiles' | 'headers' | 'attempts' | 'retryDelayMs' | 'stallSeconds'> {
   /** The source's own folder. */
   readonly outputDir: string
   /** Ids or aliases. Default: all but those that are fetched on request. */

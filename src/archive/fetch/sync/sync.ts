@@ -2,6 +2,7 @@
 
 import { join } from 'node:path'
 import {
+  checkStop,
   type Failure,
   groupBy,
   inParallel,
@@ -41,22 +42,17 @@ interface Listed {
 }
 
 function transportFor({ access = {} }: Catalog, options: SyncOptions): Transport {
-  const { baseUrl, caFiles, attempts, retryDelayMs, signal, stallSeconds } = options
+  const { baseUrl, caFiles, attempts, retryDelayMs, stallSeconds } = options
   const isOwnMachine = baseUrl !== undefined && isLoopback(parseBaseUrl(baseUrl))
   return openTransport({
-    ...{ ...access, baseUrl, caFiles, attempts, retryDelayMs, signal },
+    ...{ ...access, baseUrl, caFiles, attempts, retryDelayMs },
     ...(stallSeconds && { stallSeconds, probeSeconds: stallSeconds }),
     ...(isOwnMachine && { pauseMs: 0 }),
     headers: { ...access.headers, ...options.headers },
   })
 }
 
-async function listDataset(
-  catalog: Catalog,
-  datasetId: string,
-  context: ListingContext,
-  signal?: AbortSignal,
-): Promise<Listed> {
+async function listDataset(catalog: Catalog, datasetId: string, context: ListingContext): Promise<Listed> {
   const files: RemoteFile[] = []
   try {
     for await (const file of catalog.list(datasetId, context)) {
@@ -66,7 +62,7 @@ async function listDataset(
     if (files.length > 0 || context.years || context.months || context.ufs) return { datasetId, files }
     throw new LagoaError(msg('sync.empty-listing'), { code: 'not-found', hint: msg('sync.later-hint') })
   } catch (cause) {
-    signal?.throwIfAborted()
+    checkStop()
     const error = toFailure(cause)
     if (error.code === 'usage') throw cause
     return { datasetId, files, error }
@@ -131,7 +127,7 @@ async function syncDatasets(
   datasetIds: readonly string[],
   options: SyncOptions & { readonly workers: number; readonly transport: Transport },
 ): Promise<Pick<SyncReport, 'datasets' | 'files' | keyof Warned>> {
-  const { outputDir, workers, transport, signal, dryRun, force = false, onEvent } = options
+  const { outputDir, workers, transport, dryRun, force = false, onEvent } = options
   const warnings = new Map<string, Message>()
   const warn = (text: string | Message): void => void warnings.set(verbatim(text).message, verbatim(text))
   const [years, months, ufs] = [options.years, options.months, options.ufs?.map((uf) => uf.toLowerCase())].map(
@@ -149,14 +145,14 @@ async function syncDatasets(
   const listed: Listed[] = []
   for (const datasetId of datasetIds) {
     onEvent?.({ kind: 'listing', datasetId })
-    listed.push(await listDataset(catalog, datasetId, context, signal))
+    listed.push(await listDataset(catalog, datasetId, context))
   }
 
   const archive = new SourceArchive(
     outputDir,
     new Set(listed.flatMap(({ files }) => files.map((file) => placeOf(file).path))),
   )
-  const run: Run = { sourceId, archive, transport, force, now: context.now, signal, warn }
+  const run: Run = { sourceId, archive, transport, force, now: context.now, warn }
   const listings: ListingKeeper[] = []
   const wanted = listed.flatMap((each) => {
     const listing = new ListingKeeper(outputDir, { source_id: sourceId, dataset_id: each.datasetId })
@@ -208,8 +204,8 @@ async function holdingLocks<Result>(
   await makeDurableFolder(join(stateDir, 'locks'))
   await sweepDeadOwners(stateDir)
   return datasetIds.toSorted().reduce((inner, datasetId) => {
-    const waiting = { signal: options.signal, onWait: () => options.onEvent?.({ kind: 'waiting', datasetId }) }
-    return () => withFileLock(join(stateDir, 'locks', `${safeName(datasetId)}.lock`), inner, waiting)
+    const onWait = (): void => options.onEvent?.({ kind: 'waiting', datasetId })
+    return () => withFileLock(join(stateDir, 'locks', `${safeName(datasetId)}.lock`), inner, onWait)
   }, work)()
 }
 
@@ -226,11 +222,9 @@ export async function syncCatalog(sourceId: string, catalog: Catalog, options: S
     transport: transportFor(catalog, options),
   }
   const work = (): ReturnType<typeof syncDatasets> => syncDatasets(sourceId, catalog, datasetIds, settings)
-  const found = await (dryRun ? work() : holdingLocks(datasetIds, settings, work))
-    .catch((error) =>
-      Promise.reject(options.signal?.aborted ? new LagoaError(msg('run.interrupted'), { code: 'interrupted' }) : error),
-    )
-    .finally(() => settings.transport.close())
+  const found = await (dryRun ? work() : holdingLocks(datasetIds, settings, work)).finally(() =>
+    settings.transport.close(),
+  )
 
   const byOutcome = groupBy(found.files, ({ outcome }) => outcome)
   const counts = Object.fromEntries(

@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto'
 import { join, posix } from 'node:path'
-import { type Failure, type Message, msg, removeOwn, toFailure } from '../../../platform/index.js'
+import { checkStop, type Failure, type Message, msg, removeOwn, toFailure } from '../../../platform/index.js'
 import { DownloadManifest, toSecond } from '../../raw/download-manifest.js'
 import { isSyncState, STATE_FOLDER } from '../../raw/listing.js'
 import { errorIn, type PublishedFile, type Slice, storedError } from '../../raw/published.js'
@@ -19,7 +19,6 @@ export interface Run {
   readonly transport: Transport
   readonly force: boolean
   readonly now: Date
-  readonly signal?: AbortSignal
   warn(message: Message): void
 }
 
@@ -119,7 +118,7 @@ export class WantedFile {
   }
 
   fail(error: unknown): void {
-    this.run.signal?.throwIfAborted()
+    checkStop()
     const failure: Failure = toFailure(error)
     if (STOPS_THE_RUN.includes(failure.code)) throw error
     const current = this.run.archive.revisionsOf(this.place).at(-1)

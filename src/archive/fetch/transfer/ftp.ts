@@ -3,7 +3,7 @@
 import { posix } from 'node:path'
 import { PassThrough, Writable } from 'node:stream'
 import { Client, FTPError } from 'basic-ftp'
-import { msg } from '../../../platform/index.js'
+import { checkStop, msg } from '../../../platform/index.js'
 import type { RemoteFile } from '../catalog.js'
 import type { TransportOptions } from '../transport.js'
 import { unescaped } from './address.js'
@@ -96,10 +96,8 @@ export class Ftp implements Protocol {
   readonly #withoutRest = new Set<string>()
   readonly #begun = new WeakSet<RemoteFile>()
   readonly #silentSeconds: number
-  readonly #signal: AbortSignal | undefined
 
-  constructor({ stallSeconds = 90, signal }: TransportOptions) {
-    this.#signal = signal
+  constructor({ stallSeconds = 90 }: TransportOptions) {
     this.#silentSeconds = stallSeconds
   }
 
@@ -114,7 +112,7 @@ export class Ftp implements Protocol {
   }
 
   async #connect({ hostname, port, username, password }: URL): Promise<Client> {
-    this.#signal?.throwIfAborted()
+    checkStop()
     const client = new Client(1000 * this.#silentSeconds)
     this.#clients.add(client)
     // `access` would ask for UTF-8, which changes how the server spells names.

@@ -1,7 +1,7 @@
 // Politeness and patience: how many requests a host gets, how often, and how a failed one is tried again.
 
 import { setTimeout as sleep } from 'node:timers/promises'
-import { LagoaError, type Message, msg, Slots } from '../../../platform/index.js'
+import { checkStop, currentRun, LagoaError, type Message, msg, Slots } from '../../../platform/index.js'
 import type { TransportOptions } from '../transport.js'
 import { shown } from './address.js'
 import { RetryableFailure } from './retryable.js'
@@ -44,9 +44,9 @@ export class Hosts {
   }
 
   async #once<Result>(host: Host, attempt: () => Promise<Result>): Promise<Result> {
-    const { signal, pauseMs = 0 } = this.options
-    while (host.nextStart > Date.now()) await sleep(host.nextStart - Date.now(), undefined, { signal })
-    signal?.throwIfAborted()
+    const { pauseMs = 0 } = this.options
+    while (host.nextStart > Date.now()) await sleep(host.nextStart - Date.now(), undefined, currentRun())
+    checkStop()
     if (host.restsUntil > Date.now()) throw new RetryableFailure(msg('transfer.resting'), { tries: 1 })
     host.nextStart = Date.now() + pauseMs
     const result = await attempt()
@@ -60,13 +60,13 @@ export class Hosts {
     attempt: (retries: number) => Promise<Result>,
     { unansweredTries = Infinity, label = shown(url) }: { unansweredTries?: number; label?: string | Message } = {},
   ): Promise<Result> {
-    const { attempts = 5, retryDelayMs = 1000, signal } = this.options
+    const { attempts = 5, retryDelayMs = 1000 } = this.options
     const host = this.#hostOf(url)
     for (let retries = 0, fruitless = 0; ; retries++) {
       try {
         return await host.slots.run(() => this.#once(host, () => attempt(retries)))
       } catch (error) {
-        signal?.throwIfAborted()
+        checkStop()
         if (!(error instanceof RetryableFailure)) throw error
         const { tries = Infinity, waitMs = 0, madeProgress, isUnreachable } = error.details
         fruitless = madeProgress ? 0 : fruitless + 1
@@ -82,7 +82,7 @@ export class Hosts {
           throw failure(label, error, retries + 1)
         }
         const backoff = madeProgress ? 0 : Math.min(retryDelayMs * 2 ** (fruitless - 1), LONGEST_BACKOFF_MS)
-        await sleep(backoff, undefined, { signal })
+        await sleep(backoff, undefined, currentRun())
       }
     }
   }

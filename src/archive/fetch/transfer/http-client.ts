@@ -3,7 +3,7 @@
 import { pipeline, type Readable } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import { type Dispatcher, EnvHttpProxyAgent } from 'undici'
-import { LagoaError, msg, VERSION } from '../../../platform/index.js'
+import { currentRun, LagoaError, msg, VERSION } from '../../../platform/index.js'
 import type { RequestOptions } from '../portal.js'
 import type { TransportOptions } from '../transport.js'
 import { unescaped } from './address.js'
@@ -113,7 +113,7 @@ export class HttpClient {
   }
 
   async #hop(url: URL, method: string, headers: Headers, exchange: Exchange, mayMend = true): Promise<Response> {
-    const { signal, stallSeconds = 90 } = this.#options
+    const { stallSeconds = 90 } = this.#options
     const { silentSeconds = stallSeconds, cookies } = exchange
     const cookie = Array.from(cookies ?? [], ([name, value]) => `${name}=${value}`).join('; ')
     const reply = await (this.#agents[0] as Dispatcher)
@@ -128,7 +128,7 @@ export class HttpClient {
         highWaterMark: 1 << 20,
         // A reply to HEAD would otherwise cost its connection.
         reset: false,
-        signal,
+        signal: currentRun().signal,
       })
       .catch(async (error: NodeJS.ErrnoException) => {
         if (mayMend && error.code === 'UNABLE_TO_VERIFY_LEAF_SIGNATURE') {

@@ -1,3 +1,4 @@
+import { onStop } from '../../../platform/index.js'
 import type { RemoteFile } from '../catalog.js'
 import type { Download, Transport, TransportOptions } from '../transport.js'
 import { parseBaseUrl, rebase, shown } from './address.js'
@@ -25,11 +26,10 @@ function madeContent(bytes: Uint8Array): Protocol {
 export function openTransport(options: TransportOptions = {}): Transport {
   const base = options.baseUrl === undefined ? undefined : parseBaseUrl(options.baseUrl)
   const [hosts, http, ftp] = [new Hosts(options), new HttpClient(options), new Ftp(options)]
-  const atOnce = new Hosts({ signal: options.signal, attempts: 1, connections: Infinity })
+  const atOnce = new Hosts({ attempts: 1, connections: Infinity })
   const httpFiles = new HttpFiles(http, options)
   const protocolOf = (url: URL): Protocol => (url.protocol === 'ftp:' ? ftp : httpFiles)
-  const stop = (): void => ftp.close()
-  options.signal?.addEventListener('abort', stop)
+  const unwatch = onStop(() => ftp.close())
 
   const resolved = new WeakMap<RemoteFile, string>()
   async function addressOf(file: RemoteFile): Promise<URL> {
@@ -66,8 +66,8 @@ export function openTransport(options: TransportOptions = {}): Transport {
       return download
     },
     async close() {
-      options.signal?.removeEventListener('abort', stop)
-      stop()
+      unwatch()
+      ftp.close()
       await http.close()
     },
   }

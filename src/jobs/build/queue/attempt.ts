@@ -26,7 +26,6 @@ export interface WorkerContext {
   readonly supply: ProcessSupply
   readonly threads: number
   readonly memoryBytes: number | undefined
-  readonly scratchDir: string
   readonly signal: AbortSignal
 }
 
@@ -61,7 +60,7 @@ async function convert(
   child: TaskProcess,
   context: WorkerContext,
 ): Promise<QueuedResult> {
-  const [{ jobs }, { threads, memoryBytes, scratchDir }] = [order, context]
+  const [{ jobs }, { threads, memoryBytes }] = [order, context]
   const attempts = attemptsIn(lease.path).length
   const doing = (): Message => msg('build.converting', { file: jobs[0]?.inputs[0]?.file.relativePath ?? '', count: 1 })
   const settled: Settled[] = []
@@ -82,7 +81,7 @@ async function convert(
         hint: msg('queue.workers-lost-hint'),
       })
     // An earlier attempt may have published without reporting, and the summary needs its counts.
-    const update = { ...order.update, scratchDir, lease, reconvert: order.update.reconvert || attempts > 1 }
+    const update = { ...order.update, lease, reconvert: order.update.reconvert || attempts > 1 }
     await child.order('convert', { update, batch: { jobs, light: false }, threads, memoryBytes }, { doing, onNotice })
     return { settled }
   } catch (error) {

@@ -49,15 +49,13 @@ async function checkedRedis(url: URL): Promise<object> {
 }
 
 /** A wrong address fails here. A server that goes away later is waited for. */
-export async function reachQueue(address: string, signal?: AbortSignal): Promise<QueueServer> {
+export async function reachQueue(address: string): Promise<QueueServer> {
   const isPostgres = /^postgres(ql)?:\/\//i.test(address)
   if (!isPostgres && !(/^rediss?:\/\/[^/?#]*(\/\d*)?$/i.test(address) && URL.canParse(address))) {
     const hint = msg('queue.bad-address-hint')
     throw new LagoaError(msg('queue.bad-address'), { code: 'usage', hint })
   }
-  const label = isPostgres
-    ? await withPostgres(address, signal, async (database) => database.label)
-    : new URL(address).host
+  const label = isPostgres ? await withPostgres(address, async (database) => database.label) : new URL(address).host
   const connection = isPostgres ? { ...postgresConfig(address), migrate: true } : await checkedRedis(new URL(address))
   const bull = await loadPackage('bullmq', () => import('bullmq'))
   // The two backends differ only in the type of their connection.

@@ -5,12 +5,16 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Job as QueueEntry } from 'bullmq'
 import type { Outcome } from '../../../lake/index.js'
 import {
+  currentRun,
   describeError,
   inhibitSleep,
+  inRun,
   LagoaError,
   type Message,
   msg,
+  onStop,
   ProcessTrees,
+  type RunOptions,
   scratchFolder,
   sweepDeadOwners,
   VERSION,
@@ -27,12 +31,9 @@ export type WorkerEvent =
   | { readonly kind: 'file'; readonly outcome: Outcome }
   | ({ readonly kind: 'notice' } & Message)
 
-export interface WorkerOptions
-  extends Pick<ConvertOptions, 'workers' | 'threads' | 'memoryBytes' | 'scratchDir' | 'allowSleep'> {
+export interface WorkerOptions extends RunOptions, Pick<ConvertOptions, 'workers' | 'allowSleep'> {
   /** A `postgres://` or `redis://` URL. */
   readonly queue: string
-  /** Ends the worker. Its jobs go to others. */
-  readonly signal?: AbortSignal
   readonly onEvent?: (event: WorkerEvent) => void
 }
 
@@ -52,19 +53,16 @@ function mismatchOf(ticket: Ticket): Message | undefined {
   return path ? msg('queue.other-raw-file', { path }) : undefined
 }
 
-/** Works until its signal aborts. It rejects when it meets a build of another version or with other folders. */
-export async function runWorker(options: WorkerOptions): Promise<void> {
-  const { signal, onEvent = () => {} } = options
+async function work(options: WorkerOptions): Promise<void> {
+  const { onEvent = () => {} } = options
   const { cores, workers, threads = Math.max(1, Math.floor(cores / workers)), memoryBytes } = resourcesFor(options)
-  const scratchDir = scratchFolder(options.scratchDir)
-  const server = await reachQueue(options.queue, signal)
+  const server = await reachQueue(options.queue)
   const { WaitingError } = await import('bullmq')
   const [trees, ending] = [new ProcessTrees(), new AbortController()]
   const context: WorkerContext = {
     supply: new ProcessSupply(trees),
     threads,
     memoryBytes,
-    scratchDir,
     signal: ending.signal,
   }
   const running = new Set<Promise<unknown>>()
@@ -98,17 +96,16 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
   )
   worker.on('error', () => notice(msg('queue.silent-to-worker', { queue: server.label })))
   worker.on('failed', (_, error) => notice(msg('queue.job-failed', { cause: describeError(error) })))
-  const stop = (): void => ending.abort(null)
+  const unwatch = onStop(() => ending.abort(null))
   const allowSleep = options.allowSleep ? undefined : await inhibitSleep(trees, 'Converting for a lake build')
   try {
-    signal?.addEventListener('abort', stop)
-    if (signal?.aborted) stop()
+    if (currentRun().signal?.aborted) ending.abort(null)
     await worker.waitUntilReady()
     onEvent({ kind: 'ready', queue: server.label, workers })
     if (!ending.signal.aborted) await new Promise((wake) => ending.signal.addEventListener('abort', wake))
     if (ending.signal.reason) throw ending.signal.reason
   } finally {
-    signal?.removeEventListener('abort', stop)
+    unwatch()
     void worker.pause(true)
     allowSleep?.()
     await trees.close()
@@ -116,6 +113,9 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
       worker,
       Promise.all(running).then(() => worker.close()),
     )
-    await sweepDeadOwners(scratchDir)
+    await sweepDeadOwners(scratchFolder())
   }
 }
+
+/** Works until its signal aborts, and its jobs go to others. It rejects at a build of another version or with other folders. */
+export const runWorker = (options: WorkerOptions): Promise<void> => inRun(options, () => work(options))

@@ -150,7 +150,7 @@ export function withPostgresSource<Result>(
   held: readonly DeltaField[],
   use: (source: RowSource, origin: Origin) => Promise<Result>,
 ): Promise<Result> {
-  return withPostgres(from, work.signal, async (database) => {
+  return withPostgres(from, async (database) => {
     const found = table ? await findTable(database, table) : undefined
     const place = await databaseOf(database)
     await database.begin('ISOLATION LEVEL REPEATABLE READ READ ONLY')

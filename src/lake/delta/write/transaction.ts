@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import {
+  checkStop,
   describeError,
   isStaged,
   LagoaError,
@@ -132,7 +133,7 @@ export async function publish(
     const folders = snapshot ? [] : [dirname(dir)]
     for (const { add, path } of added) folders.push(...(await placeFile(path, dataPath(dir, add), isStaged)))
     await syncDirectories(folders)
-    work.signal?.throwIfAborted()
+    checkStop()
     version = await commit({ dir, stagingDir, readVersion, readsAllRows, info, actions })
   } catch (error) {
     // After a failure of the disk itself nobody knows whether the commit was made, so the next run looks.

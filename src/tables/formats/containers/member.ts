@@ -19,8 +19,6 @@ export interface Member {
 }
 
 export interface UnpackOptions {
-  /** Where containers that cannot be streamed are unpacked. Default: the system's temporary folder. */
-  readonly scratchDir?: string
   /** Receives the share of the raw file that has been read so far, from 0 to 1. */
   readonly onProgress?: (share: number) => void
   /** Only the first bytes of each member will be read, so unpack as little as possible. */

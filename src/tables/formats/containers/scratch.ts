@@ -11,8 +11,8 @@ export interface ScratchFile {
   remove(): void
 }
 
-export async function writeScratch(chunks: Chunks, context: Context): Promise<ScratchFile> {
-  const dir = scratchFolder(context.scratchDir)
+export async function writeScratch(chunks: Chunks): Promise<ScratchFile> {
+  const dir = scratchFolder()
   const path = join(dir, stagingName('.unpack'))
   const remove = (): void => removeOwn(path)
   await mkdir(dir, { recursive: true })
@@ -29,7 +29,7 @@ export async function writeScratch(chunks: Chunks, context: Context): Promise<Sc
 export async function spool(chunks: Chunks, context: Context): Promise<Source> {
   const { taken, ended } = await take(chunks, MAX_MEMORY_BYTES)
   if (ended) return memorySource(Buffer.concat(taken))
-  const file = await writeScratch(resumed(taken, chunks), context)
+  const file = await writeScratch(resumed(taken, chunks))
   try {
     const source = fileSource(file.path, context)
     const close = (): void => {

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, read, readSync } from 'node:fs'
 import { promisify } from 'node:util'
-import { msg } from '../../../platform/index.js'
+import { checkStop, msg } from '../../../platform/index.js'
 import { type Chunks, type Context, truncated, unsupported } from './entry.js'
 
 const readAsync = promisify(read)
@@ -70,6 +70,7 @@ export function fileSource(path: string, context: Context): Source {
     let settled: Promise<unknown> | undefined
     try {
       while (ahead) {
+        checkStop()
         const chunk = await ahead
         at += chunk.length
         ahead = at < end ? fetch(at) : undefined

@@ -51,11 +51,8 @@ async function checkPrecision(connection: DuckDBConnection, file: string, label:
   return fine.length > 0 ? [{ kind: 'doubtful-shape', ...msg('parquet.nanoseconds', { label, columns: fine }) }] : []
 }
 
-export async function openParquet(
-  source: ByteStream,
-  context: { label: string; file: LocalFile; scratchDir: string | undefined },
-): Promise<Table> {
-  const { label, scratchDir } = context
+export async function openParquet(source: ByteStream, context: { label: string; file: LocalFile }): Promise<Table> {
+  const { label } = context
   const { path } = await context.file.onDisk(source)
   if (!(await endsWithMagic(path))) throw truncatedFile(msg('parquet.cut', { label }))
   const unreadable = (cause: unknown): unknown => {
@@ -70,7 +67,7 @@ export async function openParquet(
       cause,
     })
   }
-  const session = await SqlSession.open({ scratchDir })
+  const session = await SqlSession.open()
   context.file.onRelease(() => session.close())
   const { connection } = session
   const file = quoteGlobFreePath(path)

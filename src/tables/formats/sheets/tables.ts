@@ -84,8 +84,8 @@ export async function* workbookTables(
   kind: WorkbookKind,
   input: WorkbookInput,
 ): AsyncGenerator<{ table: Table; member: string }> {
-  const { path, member, label, scratchDir } = input
-  const context = { scratchDir, file: path, member: member.packed ? member.path : '' }
+  const { path, member, label } = input
+  const context = { file: path, member: member.packed ? member.path : '' }
   const remember = memoryOf(input)
   const source = member.packed ? await spool(copied(input.bytes), context) : fileSource(path, context)
   let book: Workbook | undefined

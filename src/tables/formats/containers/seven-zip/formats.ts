@@ -15,13 +15,9 @@ interface Packed {
   readonly path: string | undefined
 }
 
-async function* onDisk<T>(
-  packed: Packed,
-  context: Context,
-  use: (path: string) => AsyncIterable<T>,
-): AsyncGenerator<T, void> {
+async function* onDisk<T>(packed: Packed, use: (path: string) => AsyncIterable<T>): AsyncGenerator<T, void> {
   if (packed.path !== undefined) return yield* use(packed.path)
-  const file = await writeScratch(packed.chunks, context)
+  const file = await writeScratch(packed.chunks)
   try {
     yield* use(file.path)
   } finally {
@@ -30,11 +26,11 @@ async function* onDisk<T>(
 }
 
 export function decompress(format: keyof typeof STREAM_TYPES, packed: Packed, context: Context): Chunks {
-  return onDisk(packed, context, (path) => extract({ path, type: STREAM_TYPES[format] }, [], context))
+  return onDisk(packed, (path) => extract({ path, type: STREAM_TYPES[format] }, [], context))
 }
 
 export function entries(format: '7z' | 'rar', packed: Packed, context: Context): AsyncGenerator<Entry, void> {
-  return onDisk(packed, context, async function* (path): AsyncGenerator<Entry> {
+  return onDisk(packed, async function* (path): AsyncGenerator<Entry> {
     const source = fileSource(path, context)
     try {
       if (format === '7z') check7zHeaders(source, context)

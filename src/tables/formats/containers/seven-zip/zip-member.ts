@@ -13,7 +13,7 @@ export async function* extractZipMember({ source, records, record, start }: ZipM
   plainNamesOf.set(records, plain)
   if (source.path !== undefined && record.name === record.rawName && plain.has(record.name))
     return yield* extract({ path: source.path, type: 'zip' }, [record.name], context)
-  const file = await writeScratch(zipAround(source.range(start, start + record.packedSize), record), context)
+  const file = await writeScratch(zipAround(source.range(start, start + record.packedSize), record))
   try {
     yield* extract({ path: file.path, type: 'zip' }, [], context)
   } finally {

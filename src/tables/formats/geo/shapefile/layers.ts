@@ -35,13 +35,9 @@ async function* chunksOf(member: Member, limit: number): Chunks {
   }
 }
 
-async function listLayers(
-  path: string,
-  { scratchDir }: UnpackOptions,
-  isWanted: (member: Member) => boolean,
-): Promise<Map<string, Gathering>> {
+async function listLayers(path: string, isWanted: (member: Member) => boolean): Promise<Map<string, Gathering>> {
   const layers = new Map<string, Gathering>()
-  for await (const member of unpack(path, { scratchDir, headsOnly: true, mayRead: () => false })) {
+  for await (const member of unpack(path, { headsOnly: true, mayRead: () => false })) {
     const { layer, part } = layerFileOf(member.path) ?? {}
     if (layer === undefined || !part || (isNonData(member.path) && !isWanted(member))) continue
     const gathering = layers.get(layer) ?? { awaited: new Set(), parts: {}, isWanted: false }
@@ -91,7 +87,7 @@ export async function* membersAndLayers(
       }
       if (member.packed && DESCRIPTIONS.test(member.path)) continue
       const file = member.packed ? layerFileOf(member.path) : undefined
-      if (file) layers ??= await listLayers(path, options, isWanted)
+      if (file) layers ??= await listLayers(path, isWanted)
       const layer = file && layers?.get(file.layer)
       // Of a layer that was not asked for, the .dbf may still be asked for by name, as a plain table.
       if (!file || !layer?.isWanted) {
