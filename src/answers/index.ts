@@ -13,21 +13,7 @@ export { EXPORT_FORMATS, type ExportFormat, ResultExport } from './query/export/
 export { isNumeric, type ResultFormat, textOf } from './query/export/text-formats.js'
 export { type QueryBatch, type QueryColumn, queryLake } from './query/query.js'
 export { reachOf } from './query/query-reach.js'
-export {
-  despiteWriters,
-  FilesChanged,
-  mentions,
-  type QueryOptions,
-  QuerySession,
-  type SessionOptions,
-} from './query/query-session.js'
+export * from './query/query-session.js'
 export { checkOnlyReads, confinementSql } from './query/read-only.js'
 export { NOT_A_DATASET, shortNames } from './query/short-names.js'
-export {
-  type DeltaReference,
-  lakeDeltaTargets,
-  type OpenedView,
-  openView,
-  type ViewTarget,
-  viewCatalog,
-} from './query/view-catalog.js'
+export * from './query/view-catalog.js'

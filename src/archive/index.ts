@@ -24,16 +24,7 @@ export {
 } from './raw/listing.js'
 export { MANIFEST_SUFFIX, type Manifest, readManifest } from './raw/manifest.js'
 export { compositeFileKey, fileKey, versionOf, withoutStamp } from './raw/names.js'
-export {
-  errorIn,
-  listingPaths,
-  type PublishedFile,
-  type PublishedListing,
-  readListing,
-  type Slice,
-  type StoredError,
-  storedError,
-} from './raw/published.js'
+export * from './raw/published.js'
 export type { RawFile } from './raw/raw-file.js'
 export { freshDownloadWarnings, type Outranked, outrankedAmong } from './raw/unstamped.js'
 export { normalizeRawPath } from './raw/user-list.js'

@@ -1,6 +1,6 @@
 // How every reader sees a dataset: as its last finished commit left it. Readers take no lock and write nothing.
 import { sep } from 'node:path'
-import { LagoaError, msg } from '../platform/index.js'
+import { errorOf } from '../platform/index.js'
 import { lastCommitId, pathsBeforeCommit } from './intent.js'
 import { listParquets } from './listing.js'
 
@@ -34,7 +34,7 @@ export function betweenCommits<Result>(dir: string, read: () => Result): Result 
       if (commitStamp(dir) === stamp) throw error
     }
   }
-  throw new LagoaError(msg('lake.busy', { dir }), { code: 'conflict', hint: msg('lake.busy-hint') })
+  throw errorOf('conflict', 'lake.busy', { dir })
 }
 
 /** Call it between commits. */

@@ -25,31 +25,11 @@ export {
   STAGING_FOLDER,
   stateDir,
 } from './layout.js'
-export {
-  type DatasetLocation,
-  isDeltaTable,
-  type LinkAction,
-  LinkGuard,
-  listDatasets,
-  listDeltaTables,
-  listParquets,
-  partitionOf,
-  surveyDataset,
-} from './listing.js'
+export * from './listing.js'
 export { checkDatasetPlace, checkDeltaPlace } from './name-clashes.js'
 export type { Outcome } from './outcome.js'
 export { type DatasetOverview, type Losses, lossesOf, overviewOf } from './overview.js'
-export {
-  type DatasetPlan,
-  type DatasetShape,
-  type Input,
-  keyOf,
-  type Lease,
-  type Partition,
-  type PlannedInput,
-  partitionsOf,
-  type Update,
-} from './plan.js'
+export * from './plan.js'
 export { jsonKey, type Origin, type Provenance, provenanceOf } from './provenance.js'
 export { firstRejects, readRejects, rejectsDirOf } from './rejects.js'
 export { DatasetState } from './state/dataset-state.js'

@@ -1,7 +1,7 @@
 // A commit of several files is open while its dataset has `.commit/`: the intent, and each file as it was before.
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { LagoaError, type Message, msg, systemCode } from '../platform/index.js'
+import { errorOf, type Message, msg, systemCode } from '../platform/index.js'
 
 export const COMMIT_FOLDER = '.commit'
 export const INTENT_FILE = 'intent.json'
@@ -47,10 +47,7 @@ export function readIntent(folder: string): Intent | undefined {
     if (systemCode(cause)) throw cause
     fault = msg('intent.damaged')
   }
-  throw new LagoaError(msg('intent.unusable', { path, fault }), {
-    code: 'invalid-lake',
-    hint: msg('intent.unusable-hint'),
-  })
+  throw errorOf('invalid-lake', 'intent.unusable', { path, fault })
 }
 
 export const hasOpenCommit = (dir: string): boolean => existsSync(join(dir, COMMIT_FOLDER, INTENT_FILE))

@@ -5,6 +5,7 @@ import { fileKey, versionOf } from '../archive/index.js'
 import {
   checkStop,
   describeError,
+  errorOf,
   fromFailure,
   inRun,
   LagoaError,
@@ -58,7 +59,7 @@ function inputOf(path: string, { partition = {}, key, originKind = 'raw' }: Writ
 
 function existing(input: Input): Input {
   if (statSync(input.file.path, { throwIfNoEntry: false })?.isFile()) return input
-  throw new LagoaError(msg('writer.no-file', { path: input.file.relativePath }), { code: 'not-found' })
+  throw errorOf('not-found', 'writer.no-file', { path: input.file.relativePath })
 }
 
 function queryOf(sql: string, identity: string, options: ResultOptions): Input {

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
-import { LagoaError, localPath, makeDurableFolder, msg, pathFromEnvironment, withFileLock } from '../platform/index.js'
+import { errorOf, localPath, makeDurableFolder, pathFromEnvironment, withFileLock } from '../platform/index.js'
 import type { Partition } from './plan.js'
 
 export const LAYOUT_VERSION = 1
@@ -42,10 +42,7 @@ export const LIVE_ENDING = '.progress'
 export function datasetDir(lakeDir: string, sourceId: string, datasetId: string): string {
   for (const id of [sourceId, datasetId]) {
     if (typeof id === 'string' && /^[0-9A-Za-z][0-9A-Za-z._-]*$/.test(id)) continue
-    throw new LagoaError(msg('layout.bad-id', { id: String(JSON.stringify(id)) }), {
-      code: 'usage',
-      hint: msg('layout.bad-id-hint'),
-    })
+    throw errorOf('usage', 'layout.bad-id', { id: String(JSON.stringify(id)) })
   }
   return resolve(localPath(lakeDir), sourceId, datasetId)
 }
@@ -55,10 +52,7 @@ export function canonicalPartitionType(name: string): PartitionType {
   const wanted = String(name).trim().toLowerCase()
   const type = CANONICAL_PARTITION_TYPES.find((type) => type === wanted || TYPE_ALIASES[type].includes(wanted))
   if (type) return type
-  throw new LagoaError(msg('layout.bad-type', { name: String(JSON.stringify(name)) }), {
-    code: 'usage',
-    hint: msg('layout.bad-type-hint', { types: CANONICAL_PARTITION_TYPES }),
-  })
+  throw errorOf('usage', 'layout.bad-type', { name: String(JSON.stringify(name)), types: CANONICAL_PARTITION_TYPES })
 }
 
 export function isPartitionKey(key: string): boolean {
@@ -71,10 +65,7 @@ export function isPartitionValue(value: string): boolean {
 
 export function assertPartitionKey(key: string): void {
   if (isPartitionKey(key)) return
-  throw new LagoaError(msg('layout.bad-key', { key: JSON.stringify(key) }), {
-    code: 'usage',
-    hint: msg('layout.bad-key-hint'),
-  })
+  throw errorOf('usage', 'layout.bad-key', { key: JSON.stringify(key) })
 }
 
 function partitionFolder(key: string, value: Partition[string] | undefined): string {
@@ -83,34 +74,24 @@ function partitionFolder(key: string, value: Partition[string] | undefined): str
   // Booleans are spelled as the Python tools spell them, so that both write to the same folder.
   const text = value === true ? 'True' : value === false ? 'False' : String(value)
   if (isPartitionValue(text)) return `${key}=${text}`
-  throw new LagoaError(msg('layout.bad-value', { value: JSON.stringify(text), key }), {
-    code: 'contract-violation',
-    hint: msg('layout.bad-value-hint'),
-  })
+  throw errorOf('contract-violation', 'layout.bad-value', { value: JSON.stringify(text), key })
 }
 
 /** `ano=2024/mes=01`, or the empty string for a dataset without partitions. A key without a value is null. */
 export function partitionPath(keys: readonly string[], partition: Partition): string {
   const unknown = Object.keys(partition).find((key) => !keys.includes(key))
-  if (unknown !== undefined)
-    throw new LagoaError(msg('layout.unknown-key', { key: unknown, count: keys.length, keys }), { code: 'usage' })
+  if (unknown !== undefined) throw errorOf('usage', 'layout.unknown-key', { key: unknown, count: keys.length, keys })
   return keys.map((key) => partitionFolder(key, Object.hasOwn(partition, key) ? partition[key] : null)).join('/')
 }
 
 /** `<key>.parquet`, or `<key>-001.parquet` for part 1 of several. */
 export function partFileName(key: string, part?: number): string {
   if (!/^[^./\\\0][^/\\\0]*$/.test(key)) {
-    throw new LagoaError(msg('layout.bad-file-key', { key: JSON.stringify(key) }), {
-      code: 'usage',
-      hint: msg('layout.bad-file-key-hint'),
-    })
+    throw errorOf('usage', 'layout.bad-file-key', { key: JSON.stringify(key) })
   }
   if (part === undefined) return `${key}.parquet`
   if (Number.isInteger(part) && part >= 1 && part <= MAX_PARTS) return `${key}-${String(part).padStart(3, '0')}.parquet`
-  throw new LagoaError(msg('layout.bad-part', { key, part, most: MAX_PARTS }), {
-    code: 'limit-exceeded',
-    hint: msg('layout.bad-part-hint'),
-  })
+  throw errorOf('limit-exceeded', 'layout.bad-part', { key, part, most: MAX_PARTS })
 }
 
 /** The inverse of `partFileName`: the part, 0 for an unsplit file, or undefined if the name is not of this key. */

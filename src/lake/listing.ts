@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, lstatSync, realpathSync } from 'node:fs'
 import { basename, join, relative, resolve, sep } from 'node:path'
-import { isFolder, isWithin, LagoaError, msg, readFolder, subfolders, toFailure } from '../platform/index.js'
+import { errorOf, isFolder, isWithin, readFolder, subfolders, toFailure } from '../platform/index.js'
 import { DESCRIPTOR_FILE } from './descriptor.js'
 import { hasOpenCommit, pathsBeforeCommit } from './intent.js'
 
@@ -160,8 +160,7 @@ function survey(datasetDir: string, guard: LinkGuard, withHidden: boolean): Data
   const visit = (dir: string, prefix: string, inHidden: boolean): void => {
     const entries = prefix === '' ? readFolder(dir) : readUnlessGone(dir)
     const isTable = !inHidden && entries.some(({ name }) => name === DELTA_LOG)
-    if (isTable && prefix === '')
-      throw new LagoaError(msg('lake.is-delta', { dir }), { code: 'conflict', hint: msg('lake.is-delta-hint') })
+    if (isTable && prefix === '') throw errorOf('conflict', 'lake.is-delta', { dir })
     if (isTable) deltaTables.push(prefix.slice(0, -1))
     for (const entry of entries) {
       const { name } = entry

@@ -1,11 +1,11 @@
-import { anyOf, isFolder, LagoaError, msg } from '../platform/index.js'
+import { anyOf, errorOf, isFolder, LagoaError, msg } from '../platform/index.js'
 import { DatasetDescriptor, defaultAlias } from './descriptor.js'
 import { type DatasetLocation, DELTA_FOLDER, listDatasets } from './listing.js'
 
 /** Like `listDatasets`, for a user who expects a lake there. */
 export function datasetsOfLake(lakeDir: string): DatasetLocation[] {
   if (isFolder(lakeDir)) return listDatasets(lakeDir)
-  throw new LagoaError(msg('lake.absent', { dir: lakeDir }), { code: 'not-found', hint: msg('lake.absent-hint') })
+  throw errorOf('not-found', 'lake.absent', { dir: lakeDir })
 }
 
 /** Its path in the lake. A Delta table may have no source. */

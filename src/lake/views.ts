@@ -1,5 +1,5 @@
 import { basename, dirname, resolve, sep } from 'node:path'
-import { isFolder, LagoaError, localPath, msg } from '../platform/index.js'
+import { errorOf, isFolder, localPath } from '../platform/index.js'
 import { escapeGlob, quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../tables/index.js'
 import { asCommitted, betweenCommits, isParquet } from './committed.js'
 import { DatasetDescriptor } from './descriptor.js'
@@ -38,7 +38,7 @@ export function hiveKeys(folders: readonly string[]): string[] {
 export function existingDataset(datasetDir: string): string {
   const dir = localPath(datasetDir)
   if (isFolder(dir)) return dir
-  throw new LagoaError(msg('lake.no-dataset-at', { dir }), { code: 'not-found', hint: msg('lake.see-list') })
+  throw errorOf('not-found', 'lake.no-dataset-at', { dir })
 }
 
 /** A dataset that lacks its descriptor is still read: it is named after its folders, and its partitions are text. */

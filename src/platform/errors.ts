@@ -1,4 +1,7 @@
+import type { Catalogue } from './messages/catalogue.js'
+import type { ParamsOf } from './messages/entry.js'
 import { bare, type Message, type MessageId, msg, verbatim } from './messages/message.js'
+import { templateOf } from './messages/render.js'
 
 export type ErrorCode =
   /** An argument or option that cannot be right. The command exits 2. */
@@ -81,6 +84,25 @@ export class LagoaError extends Error implements Failure {
     this.hintMessage = hintMessage ?? (hint ? bare(verbatim(hint)) : undefined)
     this.hint = this.hintMessage?.message
   }
+}
+
+type ParamsOfEntry<Id> = Id extends MessageId ? ParamsOf<Catalogue[Id]['en']> : unknown
+type WithHint<Id extends string> = ParamsOfEntry<Id> & ParamsOfEntry<`${Id}-hint`>
+
+/** An error of the catalogue. Its hint is the entry `<id>-hint`, which takes from the same parameters, or else `hint`. */
+export function errorOf<Id extends MessageId>(
+  code: ErrorCode,
+  id: Id,
+  ...[params = {}, hint]: keyof WithHint<Id> extends never
+    ? [params?: object, hint?: Message]
+    : [WithHint<Id>, Message?]
+): LagoaError {
+  const own = (entry: string): Message | undefined => {
+    const template = templateOf(entry, 'en')
+    const taken = Object.entries(params).filter(([name]) => new RegExp(`{${name}[,}]`).test(template ?? ''))
+    return template ? msg(entry as 'text.own', Object.fromEntries(taken) as never) : undefined
+  }
+  return new LagoaError(own(id) as Message, { code, hint: own(`${id}-hint`) ?? hint })
 }
 
 export const DAMAGED_FILE_HINT: Message = msg('hint.damaged-file')

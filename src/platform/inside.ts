@@ -1,8 +1,7 @@
 import { lstatSync, realpathSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { LagoaError } from './errors.js'
+import { errorOf } from './errors.js'
 import { isWithin } from './folders.js'
-import { msg } from './messages/message.js'
 
 function isThere(path: string): boolean {
   try {
@@ -37,5 +36,5 @@ export function isInside(folders: readonly string[], path: string): boolean {
 /** Returns the path, unless it leads out of these folders, by `..` or by a link. */
 export function confined(folders: readonly string[], path: string): string {
   if (isInside(folders, path)) return resolve(path)
-  throw new LagoaError(msg('files.outside', { path, folders }), { code: 'usage', hint: msg('files.outside-hint') })
+  throw errorOf('usage', 'files.outside', { path, folders })
 }

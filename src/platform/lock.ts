@@ -2,8 +2,7 @@ import { closeSync, openSync } from 'node:fs'
 import { constants } from 'node:os'
 import { resolve, toNamespacedPath } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { LagoaError } from './errors.js'
-import { msg } from './messages/message.js'
+import { errorOf, type LagoaError } from './errors.js'
 import { loadPackage } from './optional.js'
 import { requirePackage } from './package.js'
 import { checkStop } from './run.js'
@@ -15,10 +14,7 @@ type TryLock = (path: string) => (() => void) | undefined
 const LONGEST_POLL_MS = 50
 
 function cannotLock(path: string, systemError: number): LagoaError {
-  return new LagoaError(msg('files.cannot-lock', { path, systemError }), {
-    code: 'io',
-    hint: msg('files.cannot-lock-hint'),
-  })
+  return errorOf('io', 'files.cannot-lock', { path, systemError })
 }
 
 /** `flock`, the call that Python's `fcntl.flock` makes. POSIX record locks would not exclude it. */

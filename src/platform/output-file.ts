@@ -2,7 +2,7 @@
 
 import { type BigIntStats, chmodSync, chownSync, existsSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { LagoaError } from './errors.js'
+import { errorOf, type LagoaError } from './errors.js'
 import { forgetExport, isRecordedExport, recordExport } from './export-record.js'
 import { foldersAround, realPath } from './inside.js'
 import { localPath } from './local-path.js'
@@ -26,7 +26,7 @@ const MANIFEST_SUFFIX = '.manifest.json'
 const statOf = (path: string): BigIntStats | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })
 
 function refusal(path: string, reason: Message, hint = msg('output.other-file')): LagoaError {
-  return new LagoaError(msg('output.not-written', { path, reason }), { code: 'conflict', hint })
+  return errorOf('conflict', 'output.not-written', { path, reason }, hint)
 }
 
 export const insideTable = (path: string, dir: string): LagoaError =>
@@ -36,8 +36,7 @@ const isOfArchive = (path: string): boolean =>
   existsSync(path.endsWith(MANIFEST_SUFFIX) ? path.slice(0, -MANIFEST_SUFFIX.length) : path + MANIFEST_SUFFIX)
 
 function checkPlace(path: string, target: string): void {
-  if (statOf(target)?.isFile() === false)
-    throw new LagoaError(msg('output.not-a-file', { path }), { code: 'usage', hint: msg('output.not-a-file-hint') })
+  if (statOf(target)?.isFile() === false) throw errorOf('usage', 'output.not-a-file', { path })
   const table = foldersAround(path).find((dir) => TABLE_MARKS.some((mark) => existsSync(join(dir, mark))))
   if (table) throw insideTable(path, table)
   if ([path, target].some(isOfArchive)) throw refusal(path, msg('output.raw-name'))

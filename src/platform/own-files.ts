@@ -2,9 +2,8 @@
 
 import { lstatSync, readdirSync, renameSync, rmdirSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { LagoaError, systemCode } from './errors.js'
+import { errorOf, type LagoaError, systemCode } from './errors.js'
 import { isWithin } from './folders.js'
-import { msg } from './messages/message.js'
 
 /** Whether Lagoa made the file at this path: by its footer, its manifest, a log or a list that names it. */
 export type IsOwn = (path: string) => boolean
@@ -21,7 +20,7 @@ export const isUnder =
 const isThere = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined
 
 function notOwn(path: string, fate: 'removed' | 'overwritten' | 'moved'): LagoaError {
-  return new LagoaError(msg('files.not-own', { path, fate }), { code: 'conflict', hint: msg('files.not-own-hint') })
+  return errorOf('conflict', 'files.not-own', { path, fate })
 }
 
 /** Another process may remove the same leftover at the same time. */

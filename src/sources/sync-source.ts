@@ -1,5 +1,5 @@
 import type { Catalog, SyncOptions, SyncReport } from '../archive/index.js'
-import { inRun, LagoaError, msg, suggest } from '../platform/index.js'
+import { errorOf, inRun, suggest } from '../platform/index.js'
 import { listSources, loadCatalog } from './registry.js'
 
 /** Throws unless the source exists and has one. */
@@ -7,8 +7,8 @@ export async function catalogOfSource(sourceId: string): Promise<Catalog> {
   const catalog = await loadCatalog(sourceId)
   if (catalog) return catalog
   const known = listSources().map(({ id }) => id)
-  if (known.includes(sourceId)) throw new LagoaError(msg('source.only-converts', { sourceId }), { code: 'usage' })
-  throw new LagoaError(msg('source.unknown', { sourceId }), { code: 'usage', hint: suggest(sourceId, known) })
+  if (known.includes(sourceId)) throw errorOf('usage', 'source.only-converts', { sourceId })
+  throw errorOf('usage', 'source.unknown', { sourceId }, suggest(sourceId, known))
 }
 
 /** Brings a source's raw folder up to date with its publisher. A file that fails is part of the report, and stops no other. */

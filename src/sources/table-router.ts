@@ -4,6 +4,7 @@ import type { Partition, PlannedInput } from '../lake/index.js'
 import {
   allOf,
   DAMAGED_FILE_HINT,
+  errorOf,
   type Failure,
   groupBy,
   LagoaError,
@@ -43,11 +44,7 @@ function routesOf({ file }: Whole, names: readonly string[], router: Router): (r
 function refuseNamesakes({ file }: Whole, members: readonly string[], chosen: ReadonlySet<string>): void {
   for (const namesakes of groupBy(members, (path) => posix.basename(path).toLowerCase()).values()) {
     if (namesakes.length === 1 || !namesakes.some((path) => chosen.has(path))) continue
-    const hint = msg('source.namesakes-hint')
-    throw new LagoaError(msg('source.namesakes', { file: file.name, members: allOf(namesakes) }), {
-      code: 'ambiguous-source',
-      hint,
-    })
+    throw errorOf('ambiguous-source', 'source.namesakes', { file: file.name, members: allOf(namesakes) })
   }
 }
 

@@ -1,14 +1,7 @@
 // The door: all that other rooms may use of this one.
 
 export { boundsIn, type Chunk, countValues, isCountable } from './columnar/chunk-values.js'
-export {
-  checkedRowGroups,
-  type Footer,
-  type ParquetBytes,
-  parseFooter,
-  readFooter,
-  withParquetBytes,
-} from './columnar/footer-reader.js'
+export * from './columnar/footer-reader.js'
 export { MAGIC } from './columnar/footer-writer.js'
 export { physicalLayout, type StoredColumn } from './columnar/parquet-schema.js'
 export type { ChunkMeta, ChunkStatistics, EncodedRowGroup } from './columnar/parquet-types.js'
@@ -19,13 +12,7 @@ export type { StoredChunk, StoredRowGroup } from './columnar/stored-chunk.js'
 export { ThriftReader } from './columnar/thrift.js'
 export { type Column, type ColumnType, decimalParts, MAX_PRECISION, parseColumnType } from './columnar/types.js'
 export { decompressFrame, ZSTD_LEVEL } from './columnar/zstd.js'
-export {
-  type Conversion,
-  type ConversionRequest,
-  type ConvertedTable,
-  convertTables,
-  type RowGroupSink,
-} from './convert/convert-tables.js'
+export * from './convert/convert-tables.js'
 export { type EncodedGroup, encodeBlock } from './convert/encode-block.js'
 export { type Destination, planTable, type TablePlan } from './convert/encode-plan.js'
 export { EncoderPool } from './convert/encoder-pool.js'
@@ -67,15 +54,7 @@ export type { GateRule } from './schema/gate.js'
 export { bindGate, type GateChecks } from './schema/gate-checks.js'
 export { checkGate, GateMistake } from './schema/gate-rules.js'
 export { GATE } from './schema/gate-schema.js'
-export {
-  ambiguityOf,
-  type Conventions,
-  decimalFor,
-  type Evidence,
-  inferType,
-  readingsOf,
-  serialDateOf,
-} from './schema/infer/column.js'
+export * from './schema/infer/column.js'
 export { type DateOrder, type DateReading, farShortYear, looksSwapped, readDates } from './schema/infer/dates.js'
 export { type Mark, type NumberReading, readNumbers } from './schema/infer/numbers.js'
 export { type ColumnProfile, countOf, EMPTY_PROFILE, mergeProfiles } from './schema/infer/profile.js'

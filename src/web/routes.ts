@@ -6,7 +6,7 @@ import { Hono } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { stream } from 'hono/streaming'
 import { getMimeType } from 'hono/utils/mime'
-import { distPath, inVoice, LagoaError, msg, removeOwn, render, toFailure } from '../platform/index.js'
+import { distPath, errorOf, inVoice, msg, removeOwn, render, toFailure } from '../platform/index.js'
 import { guard } from './guard.js'
 import type { JobMessage, Place } from './protocol.js'
 import { storeUpload } from './uploads.js'
@@ -20,7 +20,7 @@ const PAGE_DIR = distPath('page')
 const limited = bodyLimit({
   maxSize: MOST_REQUEST_BYTES,
   onError(): never {
-    throw new LagoaError(msg('web.large-request'), { code: 'limit-exceeded' })
+    throw errorOf('limit-exceeded', 'web.large-request')
   },
 })
 

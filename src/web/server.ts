@@ -5,7 +5,16 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { getRequestListener } from '@hono/node-server'
-import { describeError, isFolder, LagoaError, msg, removeOwn, scratchFolder, stagingName } from '../platform/index.js'
+import {
+  describeError,
+  errorOf,
+  isFolder,
+  LagoaError,
+  msg,
+  removeOwn,
+  scratchFolder,
+  stagingName,
+} from '../platform/index.js'
 import type { Place } from './protocol.js'
 import { routes } from './routes.js'
 import { Workers } from './workers.js'
@@ -20,7 +29,7 @@ export interface PageServer {
 export async function servePage(folders: Omit<Place, 'exportDir'>, port: number): Promise<PageServer> {
   const { lakeDir, workDir, inputDir } = folders
   const missing = [workDir, inputDir, existsSync(lakeDir) ? lakeDir : undefined].find((dir) => dir && !isFolder(dir))
-  if (missing) throw new LagoaError(msg('web.not-a-folder', { path: missing }), { code: 'usage' })
+  if (missing) throw errorOf('usage', 'web.not-a-folder', { path: missing })
   const exportDir = join(scratchFolder(), stagingName('.exports'))
   // Copying a dropped file may take longer than Node allows a request.
   const server = createServer({ requestTimeout: 0 }).listen(port, '127.0.0.1')

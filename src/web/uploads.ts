@@ -6,9 +6,8 @@ import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import {
   confined,
+  errorOf,
   isStaged,
-  LagoaError,
-  msg,
   publishFile,
   removeOwn,
   stagingName,
@@ -22,7 +21,7 @@ const NOT_A_NAME = /^\.|[/\\\p{Cc}]|^\s*$/u
 /** Files that are dropped together share a `batch`, and so a folder. Returns the path from the work folder. */
 export async function storeUpload(workDir: string, batch: string, name: string, content: Readable): Promise<string> {
   if (!/^[\w-]{1,40}$/.test(batch) || NOT_A_NAME.test(name) || Buffer.byteLength(name) > 240)
-    throw new LagoaError(msg('web.bad-name', { name }), { code: 'usage', hint: msg('web.rename') })
+    throw errorOf('usage', 'web.bad-name', { name })
   const [root, path] = [
     confined([workDir], join(workDir, FOLDER)),
     confined([workDir], join(workDir, FOLDER, batch, name)),
@@ -33,7 +32,7 @@ export async function storeUpload(workDir: string, batch: string, name: string, 
   try {
     await pipeline(content, createWriteStream(staged, { flags: 'wx' }))
     await syncFile(staged)
-    if (existsSync(path)) throw new LagoaError(msg('web.upload-exists', { path }), { code: 'conflict' })
+    if (existsSync(path)) throw errorOf('conflict', 'web.upload-exists', { path })
     await publishFile(staged, path, isStaged)
     return [FOLDER, batch, name].join('/')
   } finally {

@@ -1,5 +1,5 @@
 // A process that runs the page's jobs, one at a time.
-import { checkValue, endOwnTree, inRun, inVoice, LagoaError, msg, toFailure } from '../platform/index.js'
+import { checkValue, endOwnTree, errorOf, inRun, inVoice, toFailure } from '../platform/index.js'
 import { JOBS } from './jobs/all.js'
 import { BUILDER_JOBS } from './jobs/builder-jobs.js'
 import { CANCELLED, type Job, type Order, type WorkerMessage } from './protocol.js'
@@ -28,7 +28,7 @@ async function run({ name, args, language, place }: Exclude<Order, 'cancel'>): P
     }
   }
   try {
-    if (!job) throw new LagoaError(msg('web.no-job', { name }), { code: 'usage' })
+    if (!job) throw errorOf('usage', 'web.no-job', { name })
     checkValue(job.args, args, ['request'])
     if (job.stopsItself) send({ stopsItself: true })
     const result = await inRun({ signal }, async () => job.run(args, { ...place, report }))

@@ -68,7 +68,7 @@ test('each id is defined once, and used', () => {
   expect(defined.sort()).toEqual(Object.keys(CATALOGUE).sort())
   const code = sources.filter((source) => !isCatalogue(source)).map(({ text }) => text)
   const quoted = new Set(code.flatMap((text) => text.match(/(?<=')[\w-]+\.[\w.-]+(?=')/g) ?? []))
-  expect(defined.filter((id) => !quoted.has(id))).toEqual([])
+  expect(defined.filter((id) => !quoted.has(id) && !quoted.has(id.replace(/-hint$/, '')))).toEqual([])
 })
 
 test('a result is put in a voice at every depth, and texts without a known id stay', () => {

@@ -1,7 +1,7 @@
 // Counts rows by period and state, and nulls by period and column: from footers where they can tell, or else by a scan.
 
 import { HIVE_DEFAULT_PARTITION, type Locations, provenanceOf, readCommitted } from '../../lake/index.js'
-import { LagoaError, msg, sumOf } from '../../platform/index.js'
+import { errorOf, type LagoaError, sumOf } from '../../platform/index.js'
 import { type Footer, quoteIdentifier, readFooter } from '../../tables/index.js'
 import { queryLake } from '../query/query.js'
 import type { QueryOptions } from '../query/query-session.js'
@@ -24,8 +24,7 @@ export interface Count {
 const MOST_GROUPS = 100_000
 const YEAR_PARTS = ['ano', 'mes', 'trimestre', 'semestre']
 
-export const tooManyValues = (): LagoaError =>
-  new LagoaError(msg('explore.too-many-values'), { code: 'limit-exceeded', hint: msg('explore.choose-others') })
+export const tooManyValues = (): LagoaError => errorOf('limit-exceeded', 'explore.too-many-values')
 
 function periodOf({ ano, mes, trimestre, semestre }: Readonly<Record<string, string | undefined>>): string {
   if (!ano) return ''

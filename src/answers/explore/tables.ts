@@ -10,7 +10,7 @@ import {
   openDataset,
   viewNames,
 } from '../../lake/index.js'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf } from '../../platform/index.js'
 import { readFooter } from '../../tables/index.js'
 import { lakeDeltaTargets, type ViewTarget } from '../query/view-catalog.js'
 
@@ -41,7 +41,7 @@ export function tablesOf(lakeDir: string): LakeTable[] {
 export function tableNamed(lakeDir: string, name: string): LakeTable {
   const table = tablesOf(lakeDir).find((each) => each.name === name)
   if (table) return table
-  throw new LagoaError(msg('query.no-dataset', { lake: lakeDir, name }), { code: 'not-found' })
+  throw errorOf('not-found', 'query.no-dataset', { lake: lakeDir, name })
 }
 
 /** A dataset has one schema. In case another tool's has not, its first and last files both count. */

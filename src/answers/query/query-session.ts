@@ -4,6 +4,7 @@ import { datasetsOfLake, lakeRoot, listDatasets, stateDir } from '../../lake/ind
 import {
   currentRun,
   discardStaged,
+  errorOf,
   type Failure,
   fromFailure,
   hinted,
@@ -88,7 +89,7 @@ export class QuerySession {
   static async open(sql: string, options: SessionOptions): Promise<QuerySession> {
     const statements = splitStatements(sql)
     const last = statements.at(-1)
-    if (last === undefined) throw new LagoaError(msg('query.empty'), { code: 'usage', hint: msg('query.show-tables') })
+    if (last === undefined) throw errorOf('usage', 'query.empty')
     const query = await inRun(options, async () => new QuerySession(await SqlSession.open(), last))
     try {
       if (options.readOnly) await query.run(() => checkOnlyReads(query.connection, statements))

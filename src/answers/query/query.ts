@@ -1,4 +1,4 @@
-import { LagoaError, loadPackage, msg } from '../../platform/index.js'
+import { errorOf, loadPackage } from '../../platform/index.js'
 import { exactValues, type QueryValue, quoteIdentifier, quoteLiteral, readFooter } from '../../tables/index.js'
 import { despiteWriters, mayRunAgain, type QueryOptions, QuerySession, type SessionOptions } from './query-session.js'
 
@@ -38,7 +38,7 @@ async function* batchesOf(sql: string, options: SessionOptions): AsyncGenerator<
     if (result.returnType === duckdb.ResultReturnType.INVALID) {
       if (isSelect) await query.run(() => connection.run(`EXPLAIN ANALYZE ${lastStatement}`))
       query.checkSteady()
-      throw new LagoaError(msg('query.failed-late'), { code: 'query-failed' })
+      throw errorOf('query-failed', 'query.failed-late')
     }
     query.checkSteady()
     if (isEmpty) yield { columns, rows: [] }

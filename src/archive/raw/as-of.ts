@@ -1,7 +1,7 @@
 // The files of a raw archive that had been published by the end of a day, in UTC.
 
 import { posix } from 'node:path'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf } from '../../platform/index.js'
 import type { Ledger } from './ledger.js'
 import type { RawFolder } from './listing.js'
 import { readManifest } from './manifest.js'
@@ -12,7 +12,7 @@ import type { RawFile } from './raw-file.js'
 function endOf(day: string): string {
   if (/^\d{4}-\d\d-\d\d$/.test(day) && new Date(day).toJSON()?.startsWith(day))
     return `${day.replaceAll('-', '')}235959`
-  throw new LagoaError(msg('select.not-a-day', { day }), { code: 'usage', hint: msg('select.not-a-day-hint') })
+  throw errorOf('usage', 'select.not-a-day', { day })
 }
 
 function dateOf({ version, path }: RawFile): string | undefined {
@@ -50,7 +50,7 @@ export class AsOf {
   /** An empty view would empty a lake that is pruned by it, and its pin would cite nothing. */
   refuseIfTooEarly(folders: readonly RawFolder[]): void {
     if (this.#later.size > 0 && folders.every(({ files }) => files.length === 0))
-      throw new LagoaError(msg('select.too-early', { day: this.#day }), { code: 'not-found' })
+      throw errorOf('not-found', 'select.too-early', { day: this.#day })
   }
 
   undated(files: readonly RawFile[]): string[] {

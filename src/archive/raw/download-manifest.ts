@@ -5,6 +5,7 @@ import { dirname } from 'node:path'
 import {
   compareText,
   describeError,
+  errorOf,
   isRecord,
   LagoaError,
   localPath,
@@ -86,7 +87,7 @@ export class DownloadManifest {
 
   constructor(fields: ManifestFields) {
     const fault = faultOf(fields)
-    if (fault) throw new LagoaError(msg('manifest.invalid', { fault }), { code: 'usage' })
+    if (fault) throw errorOf('usage', 'manifest.invalid', { fault })
     const groups = Object.entries(GROUPS).map(([name, blank]) => {
       const given = fields[name as keyof typeof GROUPS]
       return [name, given ? { ...blank, ...given } : null]

@@ -1,4 +1,4 @@
-import { LagoaError, type Message, msg } from '../../platform/index.js'
+import { errorOf, type LagoaError, type Message, msg } from '../../platform/index.js'
 import { isDataPath } from './listing.js'
 import { SHA256_PATTERN } from './manifest.js'
 import { normalizeRawPath, readUserText } from './user-list.js'
@@ -12,10 +12,7 @@ interface LedgerRecord {
 }
 
 function malformed(ledgerPath: string, problem: Message): LagoaError {
-  return new LagoaError(msg('ledger.malformed', { ledgerPath, problem }), {
-    code: 'corrupt-source',
-    hint: msg('ledger.malformed-hint'),
-  })
+  return errorOf('corrupt-source', 'ledger.malformed', { ledgerPath, problem })
 }
 
 function* jsonRecords(text: string, ledgerPath: string): Generator<LedgerRecord> {

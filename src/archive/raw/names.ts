@@ -1,4 +1,4 @@
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf } from '../../platform/index.js'
 
 const RAW_EXTENSIONS = new Set(
   'csv tsv txt dat json jsonl ndjson xml xls xlsx dbf dbc parquet tar zip 7z rar gz tgz bz2 xz zst'.split(' '),
@@ -68,7 +68,7 @@ export function stampFilename(
 ): string {
   const ending = `.${extension.replace(/^\./, '')}`
   if (!timestamp) return base + ending
-  if (Number.isNaN(timestamp.getTime())) throw new LagoaError(msg('raw.bad-date', { base }), { code: 'usage' })
+  if (Number.isNaN(timestamp.getTime())) throw errorOf('usage', 'raw.bad-date', { base })
   return `${base}@${stampOf(timestamp, options)}${ending}`
 }
 

@@ -1,4 +1,4 @@
-import { allOf, LagoaError, type Message, msg } from '../../platform/index.js'
+import { allOf, errorOf, type LagoaError, type Message, msg } from '../../platform/index.js'
 
 type TokenPart = number | string | null
 
@@ -27,7 +27,7 @@ const TOKEN_PARTS: Readonly<Record<keyof PartitionToken, readonly [RegExp, (valu
 }
 const TOKEN_KEYS = /^(year( month( day)?| semester| quarter)?)? ?(uf|region)?$/
 
-const badToken = (problem: Message): LagoaError => new LagoaError(msg('raw.bad-token', { problem }), { code: 'usage' })
+const badToken = (problem: Message): LagoaError => errorOf('usage', 'raw.bad-token', { problem })
 
 /**
  * The slice of a dataset that a raw name carries: `2024`, `2024-01-sp`, `2024-05-09`, `2024-S1`, `2024-T3`, `2024-sul`.

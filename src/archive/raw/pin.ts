@@ -4,7 +4,7 @@ import { constants } from 'node:buffer'
 import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { resolve } from 'node:path'
-import { groupBy, isInside, LagoaError, type Message, msg, someOf, writeOutputFile } from '../../platform/index.js'
+import { errorOf, groupBy, isInside, type Message, msg, someOf, writeOutputFile } from '../../platform/index.js'
 import { digestOf } from './digest.js'
 import { readLedger } from './ledger.js'
 import { byRelativePath, prefixOf, type RawFolder, rawFile, walkRaw } from './listing.js'
@@ -61,7 +61,7 @@ export async function writePin(
 /** Content that has moved or been renamed is found by its hash. */
 export async function choosePinned(rawDir: string, pinPath: string): Promise<Selection> {
   const pin = await readLedger(pinPath)
-  if (pin.size === 0) throw new LagoaError(msg('pin.empty', { pinPath }), { code: 'corrupt-source' })
+  if (pin.size === 0) throw errorOf('corrupt-source', 'pin.empty', { pinPath })
   const onDisk = new Map([...walkRaw(rawDir)].map((folder) => [folder.prefix, folder]))
   const all = [...onDisk.values()].flatMap(({ files }) => files)
   const named = await digestsOf(all.filter(({ relativePath }) => pin.has(relativePath)))
@@ -86,10 +86,7 @@ export async function choosePinned(rawDir: string, pinPath: string): Promise<Sel
   if (missing.length > 0) {
     const files = missing.slice(0, MOST_NAMED)
     const counts = { missing: missing.length, total: pin.size, more: Math.max(0, missing.length - MOST_NAMED) }
-    throw new LagoaError(msg('pin.lacks-files', { rawDir, pinPath, files, ...counts }), {
-      code: 'not-found',
-      hint: msg('pin.lacks-files-hint'),
-    })
+    throw errorOf('not-found', 'pin.lacks-files', { rawDir, pinPath, files, ...counts })
   }
   return { folders, excluded: 0, warnings: moved.length > 0 ? [msg('pin.renamed', { files: someOf(moved) })] : [] }
 }

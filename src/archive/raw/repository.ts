@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path'
-import { isFolder, isWithin, LagoaError, localPath, msg } from '../../platform/index.js'
+import { errorOf, isFolder, isWithin, localPath } from '../../platform/index.js'
 import { listCurrent } from './listing.js'
 import type { RawFile } from './raw-file.js'
 
@@ -22,9 +22,7 @@ export class DataRepository {
   pathFor(...names: readonly string[]): string {
     const path = resolve(this.root, ...names)
     if (isWithin(this.root, path)) return path
-    throw new LagoaError(msg('raw.outside-root', { path: JSON.stringify(join(...names)), root: this.root }), {
-      code: 'usage',
-    })
+    throw errorOf('usage', 'raw.outside-root', { path: JSON.stringify(join(...names)), root: this.root })
   }
 
   /** `<root>/<dataset>/<names…>`. */

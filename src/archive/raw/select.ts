@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs'
-import { inRun, isFolder, LagoaError, localPath, msg, type Stoppable, someOf } from '../../platform/index.js'
+import { errorOf, inRun, isFolder, LagoaError, localPath, msg, type Stoppable, someOf } from '../../platform/index.js'
 import { AsOf } from './as-of.js'
 import { Exclusions } from './exclusions.js'
 import { readLedger } from './ledger.js'
@@ -37,10 +37,7 @@ function fromOtherUrls({ files, manifests }: RawFolder, current: readonly RawFil
 
 export async function chooseCurrent(rawDir: string, options: SelectOptions): Promise<Selection> {
   if (options.fromPin !== undefined) {
-    if (options.asOf ?? options.ledger ?? options.exclude?.length)
-      throw new LagoaError(msg('select.pin-goes-alone'), {
-        code: 'usage',
-      })
+    if (options.asOf ?? options.ledger ?? options.exclude?.length) throw errorOf('usage', 'select.pin-goes-alone')
     return choosePinned(rawDir, options.fromPin)
   }
   const asOf = options.asOf === undefined ? undefined : new AsOf(options.asOf)

@@ -2,7 +2,16 @@
 
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { isFolder, isWithin, LagoaError, type Message, msg, readFolder, someOf } from '../../platform/index.js'
+import {
+  errorOf,
+  isFolder,
+  isWithin,
+  type LagoaError,
+  type Message,
+  msg,
+  readFolder,
+  someOf,
+} from '../../platform/index.js'
 import { prefixOf } from './listing.js'
 import { fileKey } from './names.js'
 import type { ViewPlan } from './select.js'
@@ -16,19 +25,13 @@ function realPath(path: string): string {
 }
 
 function notAView(outDir: string, problem: Message): LagoaError {
-  return new LagoaError(msg('select.not-a-view', { outDir, problem }), {
-    code: 'conflict',
-    hint: msg('select.not-a-view-hint'),
-  })
+  return errorOf('conflict', 'select.not-a-view', { outDir, problem })
 }
 
 export function checkFolders(rawDir: string, outDir: string): void {
   const [raw, out] = [realPath(rawDir), realPath(outDir)]
   if (isWithin(raw, out) || isWithin(out, raw)) {
-    throw new LagoaError(msg('select.overlap', { outDir, rawDir }), {
-      code: 'conflict',
-      hint: msg('select.overlap-hint'),
-    })
+    throw errorOf('conflict', 'select.overlap', { outDir, rawDir })
   }
   if (!existsSync(outDir) || isView(outDir)) return
   if (!isFolder(outDir)) throw notAView(outDir, msg('select.is-a-file'))
@@ -53,8 +56,5 @@ export function checkStrangers(outDir: string, strangers: readonly string[], pla
     return bare === path ? names.some((name) => fileKey(name) === fileKey(path)) : names.includes(basename(bare))
   })
   if (inTheWay.length === 0) return
-  throw new LagoaError(msg('select.in-the-way', { outDir, files: someOf(inTheWay) }), {
-    code: 'conflict',
-    hint: msg('select.in-the-way-hint'),
-  })
+  throw errorOf('conflict', 'select.in-the-way', { outDir, files: someOf(inTheWay) })
 }

@@ -1,16 +1,6 @@
 import { mkdirSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import {
-  inRun,
-  isInside,
-  LagoaError,
-  localPath,
-  msg,
-  someOf,
-  sumOf,
-  type Warned,
-  warned,
-} from '../../platform/index.js'
+import { errorOf, inRun, isInside, localPath, msg, someOf, sumOf, type Warned, warned } from '../../platform/index.js'
 import { writePin } from './pin.js'
 import { chooseCurrent, planView, type SelectOptions } from './select.js'
 import { clearOldEntries } from './view-clearing.js'
@@ -43,17 +33,11 @@ export async function materializeView(rawDir: string, outDir: string, options: V
   const [raw, out] = [localPath(rawDir), localPath(outDir)]
   const mode = options.mode ?? 'hardlink'
   if (!LINK_MODES.includes(mode)) {
-    throw new LagoaError(msg('select.unknown-mode', { mode: JSON.stringify(mode), modes: LINK_MODES }), {
-      code: 'usage',
-    })
+    throw errorOf('usage', 'select.unknown-mode', { mode: JSON.stringify(mode), modes: LINK_MODES })
   }
   checkFolders(raw, out)
   const pin = options.pin === undefined ? undefined : localPath(options.pin)
-  if (pin && isInside([raw, out], pin))
-    throw new LagoaError(msg('select.pin-inside', { pin }), {
-      code: 'usage',
-      hint: msg('select.pin-inside-hint'),
-    })
+  if (pin && isInside([raw, out], pin)) throw errorOf('usage', 'select.pin-inside', { pin })
   const selection = await inRun(options, () => chooseCurrent(raw, options))
   const plan = planView(selection)
   const marker = new ViewMarker(out)

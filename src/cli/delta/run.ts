@@ -12,7 +12,7 @@ import {
   verifyDelta,
 } from '../../lake/delta/index.js'
 import { checkDeltaPlace } from '../../lake/index.js'
-import { LagoaError, msg, someOf } from '../../platform/index.js'
+import { errorOf, LagoaError, msg, someOf } from '../../platform/index.js'
 import { normalizeHeader } from '../../tables/index.js'
 import { exitWithFailure } from '../exit.js'
 import { say, told } from '../language.js'
@@ -39,8 +39,7 @@ async function keyedRowsOf(flags: SourceFlags): Promise<KeyedRows> {
 
 export async function sync(flags: SourceFlags & Omit<DeltaSyncOptions, 'to'> & { maxDelete?: number }): Promise<void> {
   const maxDeleteShare = flags.maxDelete === undefined ? undefined : flags.maxDelete / 100
-  if (maxDeleteShare !== undefined && !flags.deleteMissing)
-    throw new LagoaError(msg('usage.max-delete-alone'), { code: 'usage' })
+  if (maxDeleteShare !== undefined && !flags.deleteMissing) throw errorOf('usage', 'usage.max-delete-alone')
   const rows = await keyedRowsOf(flags)
   checkDeltaPlace(await lakeOrDefault(flags.lake), rows.to)
   const report = await syncDelta({ ...flags, ...rows, maxDeleteShare })

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { isFolder, LagoaError, msg } from '../../platform/index.js'
+import { errorOf, isFolder } from '../../platform/index.js'
 import { say } from '../language.js'
 
 const MARKER = '.lagoa-demo'
@@ -16,10 +16,7 @@ export function claimDemoFolder(dir: string): DemoFolders {
   const isAgain = existsSync(join(dir, MARKER))
   if (!isAgain) {
     if (existsSync(dir) && (!isFolder(dir) || readdirSync(dir).length > 0)) {
-      throw new LagoaError(msg('demo.folder-taken', { dir }), {
-        code: 'conflict',
-        hint: msg('usage.demo-dir'),
-      })
+      throw errorOf('conflict', 'demo.folder-taken', { dir })
     }
     mkdirSync(dir, { recursive: true })
     writeFileSync(join(dir, MARKER), `${say('demo.marker')}\n`, { flag: 'wx' })

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import type { Command } from 'commander'
-import { decodeSmallText, LagoaError, messageOf, msg } from '../../platform/index.js'
+import { decodeSmallText, errorOf, LagoaError, messageOf, msg } from '../../platform/index.js'
 import type { SchemaColumn, TableSchema } from '../../tables/index.js'
 import { untilInterrupted } from '../exit.js'
 import { say } from '../language.js'
@@ -34,7 +34,7 @@ async function loadSchema(path: string): Promise<TableSchema> {
 
 function typeOverride(text: string): SchemaColumn {
   const at = text.lastIndexOf('=')
-  if (at < 1) throw new LagoaError(msg('usage.type-form', { text }), { code: 'usage' })
+  if (at < 1) throw errorOf('usage', 'usage.type-form', { text })
   return { name: text.slice(0, at), target_type: text.slice(at + 1) as SchemaColumn['target_type'] }
 }
 

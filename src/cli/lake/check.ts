@@ -3,7 +3,7 @@ import { isAbsolute, join, relative, sep } from 'node:path'
 import type { Command } from 'commander'
 import type { DeltaCheckReport } from '../../lake/delta/index.js'
 import type { CheckReport } from '../../lake/index.js'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf } from '../../platform/index.js'
 import { exitWithFailure } from '../exit.js'
 import { say, told } from '../language.js'
 import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
@@ -19,10 +19,7 @@ async function findDatasets(names: readonly string[], lakeDir: string): Promise<
   const { listDatasets, listDeltaTables } = await import('../../lake/listing.js')
   const datasets = [...listDatasets(lakeDir), ...listDeltaTables(lakeDir)]
   if (names.length === 0 && datasets.length === 0) {
-    throw new LagoaError(msg('usage.empty-lake', { lakeDir }), {
-      code: 'not-found',
-      hint: msg('usage.name-the-lake'),
-    })
+    throw errorOf('not-found', 'usage.empty-lake', { lakeDir })
   }
   if (names.length === 0) return datasets.map(({ dir }) => dir)
   const dirs = names.flatMap((name) => {
@@ -31,10 +28,7 @@ async function findDatasets(names: readonly string[], lakeDir: string): Promise<
     )
     if (named.length > 0) return named.map(({ dir }) => dir)
     if (existsSync(parsePath(name))) return [parsePath(name)]
-    throw new LagoaError(msg('usage.nothing-to-check', { name, lakeDir }), {
-      code: 'not-found',
-      hint: msg('usage.see-list'),
-    })
+    throw errorOf('not-found', 'usage.nothing-to-check', { name, lakeDir })
   })
   return [...new Set(dirs)]
 }

@@ -1,6 +1,6 @@
 import { type DeltaOverview, deltaOverviews, lakeDeltaTargets, type ViewTarget } from '../../answers/index.js'
 import { aliasOf, type DatasetLocation, datasetName, datasetsOfLake, deltaAlias } from '../../lake/index.js'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf } from '../../platform/index.js'
 import { exitWithFailure } from '../exit.js'
 import { say, told } from '../language.js'
 import { note } from '../output.js'
@@ -20,10 +20,7 @@ async function choose<Each extends ViewTarget>(
   )
   if (chosen.length > 0) return chosen
   const { suggest } = await import('../../platform/suggest.js')
-  throw new LagoaError(msg('usage.no-such-dataset', { lakeDir, name }), {
-    code: 'usage',
-    hint: suggest(wanted, all.map(datasetName)),
-  })
+  throw errorOf('usage', 'usage.no-such-dataset', { lakeDir, name }, suggest(wanted, all.map(datasetName)))
 }
 
 const chosenTargets = (lakeDir: string, name: string | undefined): Promise<ViewTarget[]> =>
@@ -33,10 +30,7 @@ export async function chosenDatasets(lakeDir: string, name: string | undefined):
   const chosen = await chosenTargets(lakeDir, name)
   const datasets = chosen.filter(({ delta }) => !delta)
   if (name === undefined || datasets.length > 0) return datasets
-  throw new LagoaError(msg('usage.only-datasets', { name, dir: chosen[0]?.dir ?? '' }), {
-    code: 'usage',
-    hint: msg('usage.see-delta'),
-  })
+  throw errorOf('usage', 'usage.only-datasets', { name, dir: chosen[0]?.dir ?? '' })
 }
 
 export async function chosenTables(

@@ -8,7 +8,7 @@ import {
   type ResultFormat,
   textOf,
 } from '../../answers/index.js'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf } from '../../platform/index.js'
 import { say } from '../language.js'
 import { lakeOrDefault } from '../options.js'
 import { note, printStream, warn } from '../output.js'
@@ -27,17 +27,12 @@ export interface QueryFlags {
 }
 
 function formatOf({ format, json, out }: QueryFlags): Format {
-  if (format === 'parquet' && !out)
-    throw new LagoaError(msg('usage.print-parquet'), { code: 'usage', hint: msg('usage.add-out-parquet') })
-  if (format === 'xlsx' && !out)
-    throw new LagoaError(msg('usage.print-workbook'), { code: 'usage', hint: msg('usage.add-out-xlsx') })
+  if (format === 'parquet' && !out) throw errorOf('usage', 'usage.print-parquet')
+  if (format === 'xlsx' && !out) throw errorOf('usage', 'usage.print-workbook')
   if (format || json || !out) return format ?? (json ? 'json' : 'table')
   const extension = extname(out).slice(1).toLowerCase()
   if (extension === 'csv' || extension === 'json' || extension === 'parquet' || extension === 'xlsx') return extension
-  throw new LagoaError(msg('usage.unknown-format', { out }), {
-    code: 'usage',
-    hint: msg('usage.name-a-format'),
-  })
+  throw errorOf('usage', 'usage.unknown-format', { out })
 }
 
 function tableFormat({ columns, rows: sample }: QueryBatch): ResultFormat {

@@ -1,7 +1,7 @@
 // The flags that `<source> sync` and `<source> pipeline` share.
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { CatalogOption, SyncOptions, SyncReport } from '../../archive/index.js'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf } from '../../platform/index.js'
 import { STATES } from '../../sources/index.js'
 import { untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'
@@ -79,7 +79,7 @@ function headersOf(lines: readonly string[] = []): Record<string, string> {
     lines.map((line) => {
       const [, name, value = ''] = /^([\w!#$%&'*+.^`|~-]+):[ \t]*([\t -~\x80-\xff]*)$/.exec(line) ?? []
       if (name) return [name, value]
-      throw new LagoaError(msg('usage.header-form'), { code: 'usage' })
+      throw errorOf('usage', 'usage.header-form')
     }),
   )
 }

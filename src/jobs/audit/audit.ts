@@ -6,6 +6,7 @@ import { DESCRIPTOR_FILE } from '../../lake/index.js'
 import {
   checkStop,
   compareText,
+  errorOf,
   groupBy,
   inRun,
   isFolder,
@@ -87,10 +88,9 @@ async function audit(lake: string, options: AuditOptions, threads: FileThreads):
   const lakeDir = localPath(lake)
   const inputDir = options.inputDir ? localPath(options.inputDir) : undefined
   const ledgerPath = options.ledger ? localPath(options.ledger) : undefined
-  if (!isFolder(lakeDir))
-    throw new LagoaError(msg('audit.no-lake', { lakeDir }), { code: 'not-found', hint: msg('audit.no-lake-hint') })
+  if (!isFolder(lakeDir)) throw errorOf('not-found', 'audit.no-lake', { lakeDir })
   if (options.allPages && options.integrity === false) {
-    throw new LagoaError(msg('audit.pages-without-integrity'), { code: 'usage' })
+    throw errorOf('usage', 'audit.pages-without-integrity')
   }
   const isWanted = (source: string): boolean => !options.sources?.length || options.sources.includes(source)
   const progressOf =
@@ -128,7 +128,7 @@ async function audit(lake: string, options: AuditOptions, threads: FileThreads):
     ({ dir, parquets }) => parquets.length > 0 || existsSync(join(dir, DESCRIPTOR_FILE)),
   )
   if (!isLake && tables.length === 0 && !inputDir && !ledger && findings.all.length === 0) {
-    throw new LagoaError(msg('audit.no-dataset', { lakeDir }), { code: 'not-found', hint: msg('audit.no-lake-hint') })
+    throw errorOf('not-found', 'audit.no-dataset', { lakeDir }, msg('audit.no-lake-hint'))
   }
 
   const settled = walk.datasets.filter(({ source }) => !walk.unsettled.has(source))

@@ -19,9 +19,9 @@ import {
 import { DatasetState, lakeRoot, listDatasets, type PlannedInput, readHoldings } from '../../lake/index.js'
 import {
   compareText,
+  errorOf,
   groupBy,
   isFolder,
-  LagoaError,
   type Message,
   msg,
   type Warned,
@@ -165,8 +165,7 @@ function statusOf(listed: PublishedFile, copy: RawFile | undefined, inLake: InLa
 export async function sourceStatus(sourceId: string, options: StatusOptions): Promise<SourceStatus> {
   const [inputDir, lakeDir] = [resolve(options.inputDir), resolve(options.lakeDir ?? lakeRoot())]
   if (!isFolder(inputDir)) {
-    const hint = msg('audit.no-source-folder-hint', { sourceId })
-    throw new LagoaError(msg('audit.no-source-folder', { inputDir }), { code: 'not-found', hint })
+    throw errorOf('not-found', 'audit.no-source-folder', { inputDir, sourceId })
   }
   const catalog = await loadCatalog(sourceId)
   const asked = options.datasets?.length

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { sourceFolders } from '../../archive/index.js'
-import { isFolder, LagoaError, localPath, type Message, msg, someOf } from '../../platform/index.js'
+import { errorOf, isFolder, LagoaError, localPath, type Message, msg, someOf } from '../../platform/index.js'
 import { lakeSourceIds, loadCatalog } from '../../sources/index.js'
 import type { BuildOptions, ConvertOptions } from './options.js'
 import { runBuild } from './run-build.js'
@@ -55,10 +55,7 @@ export async function convertSource(
 ): Promise<BuildSummary> {
   const inputDir = existingFolder(options.inputDir, msg('build.give-source-folder', { sourceId }))
   if (isFolder(join(inputDir, sourceId))) {
-    throw new LagoaError(msg('build.whole-archive', { inputDir, sourceId }), {
-      code: 'usage',
-      hint: msg('build.whole-archive-hint', { dir: join(inputDir, sourceId) }),
-    })
+    throw errorOf('usage', 'build.whole-archive', { inputDir, sourceId, dir: join(inputDir, sourceId) })
   }
   const folders = async (): Promise<SourceFolder[]> => [await sourceFolder(sourceId, inputDir)]
   return runBuild({ inputDir, folders, sourcesWithoutConverter: [], keepsState: false }, options)

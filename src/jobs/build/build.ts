@@ -3,9 +3,10 @@ import { join } from 'node:path'
 import { lakeRoot } from '../../lake/index.js'
 import {
   checkStop,
+  errorOf,
   isFolder,
   isWithin,
-  LagoaError,
+  type LagoaError,
   localPath,
   type Message,
   msg,
@@ -59,13 +60,9 @@ function commandFor({ sourceId, datasetId }: TaskId, { inputDir, keepsState }: B
 
 function checkLakeFolder(lakeDir: string, inputDir: string, folders: readonly SourceFolder[]): void {
   const amongRaw = (dir: string, hint: Message): LagoaError =>
-    new LagoaError(msg('build.lake-among-raw', { lakeDir, dir }), { code: 'usage', hint })
+    errorOf('usage', 'build.lake-among-raw', { lakeDir, dir }, hint)
   if (isWithin(realPath(inputDir), realPath(lakeDir))) throw amongRaw(inputDir, msg('build.lake-beside-input'))
-  if (existsSync(lakeDir) && !isFolder(lakeDir))
-    throw new LagoaError(msg('build.lake-is-file', { lakeDir }), {
-      code: 'usage',
-      hint: msg('build.lake-is-file-hint'),
-    })
+  if (existsSync(lakeDir) && !isFolder(lakeDir)) throw errorOf('usage', 'build.lake-is-file', { lakeDir })
   for (const { converter, dir } of folders) {
     const written = realPath(join(lakeDir, converter.sourceId))
     if (!isWithin(realPath(dir), written) && !isWithin(written, realPath(dir))) continue
@@ -77,10 +74,7 @@ function checkLakeFolder(lakeDir: string, inputDir: string, folders: readonly So
 function refuseIfAllUnknown(sources: readonly SourceNotes[], inputDir: string): void {
   const unknown = sources.flatMap(({ unknownFiles }) => unknownFiles)
   if (unknown.length === 0 || sources.some(({ failure }) => failure)) return
-  throw new LagoaError(msg('build.all-unknown', { inputDir, files: someOf(unknown) }), {
-    code: 'not-found',
-    hint: msg('build.all-unknown-hint'),
-  })
+  throw errorOf('not-found', 'build.all-unknown', { inputDir, files: someOf(unknown) })
 }
 
 async function checkDisks(tasks: readonly Task[], supply: ProcessSupply): Promise<void> {
@@ -117,8 +111,7 @@ export async function build(
   const folders = await scope.folders()
   checkLakeFolder(lakeDir, scope.inputDir, folders)
   if (existsSync(scratchDir) && !isFolder(scratchDir)) {
-    const hint = msg('build.scratch-is-file-hint')
-    throw new LagoaError(msg('build.scratch-is-file', { scratchDir }), { code: 'usage', hint })
+    throw errorOf('usage', 'build.scratch-is-file', { scratchDir })
   }
   const { plans, sources: notes, inventories } = await discover(folders, lakeDir, options)
   if (plans.length === 0 && !options.datasets?.length) refuseIfAllUnknown(notes, scope.inputDir)

@@ -11,7 +11,17 @@ import {
   walkRaw,
 } from '../../archive/index.js'
 import type { DatasetPlan } from '../../lake/index.js'
-import { checkStop, groupBy, LagoaError, type Message, msg, someOf, toFailure, verbatim } from '../../platform/index.js'
+import {
+  checkStop,
+  errorOf,
+  groupBy,
+  type LagoaError,
+  type Message,
+  msg,
+  someOf,
+  toFailure,
+  verbatim,
+} from '../../platform/index.js'
 import { type LakeConverter, leaveCombinedAlone, type Part, publisherId } from '../../sources/index.js'
 import type { Warning } from '../../tables/index.js'
 import type { SourcePlans } from './dropped-tables.js'
@@ -37,10 +47,7 @@ const means = (converter: LakeConverter, name: string, datasetId: string): boole
 
 async function unknownDataset(name: string, known: readonly string[]): Promise<LagoaError> {
   const { suggest } = await import('../../platform/suggest.js')
-  return new LagoaError(msg('build.unknown-dataset', { name }), {
-    code: 'usage',
-    hint: suggest(name.slice(name.indexOf('/') + 1), known),
-  })
+  return errorOf('usage', 'build.unknown-dataset', { name }, suggest(name.slice(name.indexOf('/') + 1), known))
 }
 
 const inventoryWarning = (text: string | Message): Warning => ({ kind: 'inventory', ...verbatim(text) })

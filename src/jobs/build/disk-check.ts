@@ -1,6 +1,6 @@
 import { existsSync, statfsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { LagoaError, msg, scratchFolder } from '../../platform/index.js'
+import { errorOf, type LagoaError, scratchFolder } from '../../platform/index.js'
 import { sum } from './summary.js'
 import type { Task } from './task.js'
 
@@ -36,10 +36,7 @@ function volumesOf(tasks: readonly Task[]): Volume[] {
 
 function noSpace({ path, freeBytes, holdsScratch, tasks }: Volume, neededBytes: number): LagoaError {
   const use = tasks.length === 0 ? 'scratch' : holdsScratch ? 'both' : 'lake'
-  return new LagoaError(msg('build.no-space', { path, neededBytes, use, freeBytes }), {
-    code: 'no-space',
-    hint: msg('build.no-space-hint', { holdsScratch }),
-  })
+  return errorOf('no-space', 'build.no-space', { path, neededBytes, use, freeBytes, holdsScratch })
 }
 
 /** Takes every raw file to be pending, and measures what truly is only while that does not fit. */

@@ -1,5 +1,5 @@
 import { availableParallelism, totalmem } from 'node:os'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf } from '../../platform/index.js'
 import type { ConvertOptions } from './options.js'
 
 const DEFAULT_PROCESS_MEMORY = 600e6
@@ -24,7 +24,7 @@ export function resourcesFor({
 }: Pick<ConvertOptions, 'workers' | 'threads' | 'memoryBytes'>): Resources {
   for (const [name, value] of Object.entries({ workers, threads, memoryBytes })) {
     if (value !== undefined && !(Number.isSafeInteger(value) && value > 0))
-      throw new LagoaError(msg('build.not-positive', { name, value: String(value) }), { code: 'usage' })
+      throw errorOf('usage', 'build.not-positive', { name, value: String(value) })
   }
   const cores = availableParallelism()
   const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY)

@@ -1,5 +1,5 @@
 // How each source's folder is converted: by its converter's plans, or by a plug-in's own function.
-import { type Failure, LagoaError, msg, type ProcessTrees, reworded } from '../../platform/index.js'
+import { errorOf, type Failure, msg, type ProcessTrees, reworded } from '../../platform/index.js'
 import {
   type ConvertCall,
   type Declaration,
@@ -43,10 +43,7 @@ export async function sourceFolder(sourceId: string, dir: string, name?: Convert
   })
   if (found) return found
   const { suggest } = await import('../../platform/suggest.js')
-  throw new LagoaError(msg('build.no-converter', { sourceId }), {
-    code: 'usage',
-    hint: suggest(sourceId, lakeSourceIds()),
-  })
+  throw errorOf('usage', 'build.no-converter', { sourceId }, suggest(sourceId, lakeSourceIds()))
 }
 
 export async function runOwnFunction(

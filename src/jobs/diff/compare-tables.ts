@@ -1,7 +1,7 @@
 // Compares two tables in DuckDB. Rows are matched by 128-bit hashes, which spill to disk, and never held whole.
 
 import type { Work } from '../../lake/delta/index.js'
-import { LagoaError, msg, suggest } from '../../platform/index.js'
+import { errorOf, suggest } from '../../platform/index.js'
 import { normalizeHeader, quoteIdentifier } from '../../tables/index.js'
 import type { DiffRow, TableDiff, ValueChange } from './report.js'
 
@@ -64,10 +64,7 @@ class Comparison {
       if ((await this.#total(`(${side} > 1)::INTEGER`)) === 0) continue
       const [row = {}] = await this.#rows(side, `${side} > 1`, this.keys, 1)
       const key = Object.entries(row).map((pair) => pair.map(String).join('='))
-      throw new LagoaError(msg('diff.key-repeats', { side, key: key.join(' ') }), {
-        code: 'contract-violation',
-        hint: msg('diff.widen-key'),
-      })
+      throw errorOf('contract-violation', 'diff.key-repeats', { side, key: key.join(' ') })
     }
   }
 
@@ -121,10 +118,7 @@ function keysAmong(names: readonly string[], key: readonly string[]): string[] {
   return key.map((typed) => {
     const name = [typed, normalizeHeader(typed)].find((each) => names.includes(each))
     if (name) return name
-    throw new LagoaError(msg('diff.unknown-key', { column: typed }), {
-      code: 'usage',
-      hint: suggest(typed, names),
-    })
+    throw errorOf('usage', 'diff.unknown-key', { column: typed }, suggest(typed, names))
   })
 }
 

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { rawFileAt, walkRaw } from '../../archive/index.js'
 import { type DeltaOptions, Work } from '../../lake/delta/index.js'
 import { datasetDir, datasetSelectSql, openDataset } from '../../lake/index.js'
-import { compareText, fromFailure, LagoaError, type Message, msg, sumOf, warned } from '../../platform/index.js'
+import { compareText, errorOf, fromFailure, type Message, msg, sumOf, warned } from '../../platform/index.js'
 import { storedTypeOf } from '../../tables/index.js'
 import { existingFile, type IngestOptions, ingest } from '../ingest/index.js'
 import { compareTables, type Side } from './compare-tables.js'
@@ -27,10 +27,7 @@ function previousOf(path: string): string {
   const earlier = folder?.files.filter((file) => file.key === key && file.version < version) ?? []
   const previous = earlier.sort((a, b) => compareText(a.version, b.version)).at(-1)
   if (previous) return previous.path
-  throw new LagoaError(msg('diff.no-earlier-revision', { folder: dirname(path), file: basename(path) }), {
-    code: 'not-found',
-    hint: msg('diff.name-two-files'),
-  })
+  throw errorOf('not-found', 'diff.no-earlier-revision', { folder: dirname(path), file: basename(path) })
 }
 
 async function tablesOf(
@@ -68,7 +65,7 @@ const hasChanges = ({ added, removed, changed, columnsAdded, columnsRemoved, col
 /** What changed from an earlier revision of a file to this one. The order of rows and columns does not count. */
 export async function diffRevisions(path: string, options: DiffOptions = {}): Promise<DiffReport> {
   if (options.limit !== undefined && !(Number.isSafeInteger(options.limit) && options.limit >= 0))
-    throw new LagoaError(msg('diff.bad-limit'), { code: 'usage' })
+    throw errorOf('usage', 'diff.bad-limit')
   const after = resolve(existingFile(path))
   const before = resolve(existingFile(options.against ?? previousOf(after)))
   return Work.during(options, async (work) => {

@@ -19,7 +19,7 @@ import {
   type Update,
 } from '../../lake/index.js'
 import { type ConvertSettings, failed, failureOf, inProcess, updateDataset } from '../../lake/write/index.js'
-import { checkStop, fromFailure, LagoaError, msg, sumOf } from '../../platform/index.js'
+import { checkStop, errorOf, fromFailure, LagoaError, msg, sumOf } from '../../platform/index.js'
 import {
   type Contract,
   EncoderPool,
@@ -217,9 +217,10 @@ export class DatasetIngest {
     )
     if (absent) {
       const dataset = `${this.#name.sourceId}/${this.#name.datasetId}`
-      throw new LagoaError(msg('ingest.no-column-to-type', { dataset, column: absent.name }), {
-        code: 'usage',
-        hint: msg('ingest.its-columns', { columns: columns.map(({ name }) => name) }),
+      throw errorOf('usage', 'ingest.no-column-to-type', {
+        dataset,
+        column: absent.name,
+        columns: columns.map(({ name }) => name),
       })
     }
     const keys = this.#isEstablished
@@ -279,10 +280,12 @@ export class DatasetIngest {
         const column = wanted.get(name)
         if (!column || !type || widen(type, storedTypeOf(column)) === storedTypeOf(column) || !holdsValues(file, name))
           continue
-        throw new LagoaError(
-          msg('ingest.type-held', { column: name, wanted: column.target_type, file: origin.file ?? origin.key, type }),
-          { code: 'conflict', hint: msg('ingest.all-or-replace') },
-        )
+        throw errorOf('conflict', 'ingest.type-held', {
+          column: name,
+          wanted: column.target_type,
+          file: origin.file ?? origin.key,
+          type,
+        })
       }
     }
   }

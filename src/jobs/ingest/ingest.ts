@@ -12,7 +12,7 @@ import {
   SETTINGS_FILE,
 } from '../../lake/index.js'
 import { checkIsDataset } from '../../lake/write/index.js'
-import { groupBy, inRun, LagoaError, localPath, msg, withScratch } from '../../platform/index.js'
+import { errorOf, groupBy, inRun, localPath, msg, withScratch } from '../../platform/index.js'
 import { checkReadOptions, parseTableSchema, quoteIdentifier } from '../../tables/index.js'
 import { assignKeys } from './file-keys.js'
 import { DatasetIngest } from './ingest-dataset.js'
@@ -28,10 +28,9 @@ const hasFailed = ({ outcomes }: IngestedDataset): boolean => outcomes.some(({ k
 function checked(options: IngestOptions): IngestOptions {
   const { schema, convert, types, read, decimalMark, dateOrder } = options
   if (![undefined, ',', '.'].includes(decimalMark) || ![undefined, 'dmy', 'mdy'].includes(dateOrder)) {
-    throw new LagoaError(msg('ingest.bad-conventions'), { code: 'usage' })
+    throw errorOf('usage', 'ingest.bad-conventions')
   }
-  if (![undefined, 'add', 'replace'].includes(options.sameName))
-    throw new LagoaError(msg('ingest.bad-same-name'), { code: 'usage' })
+  if (![undefined, 'add', 'replace'].includes(options.sameName)) throw errorOf('usage', 'ingest.bad-same-name')
   checkReadOptions(read ?? {})
   return {
     ...options,
@@ -75,7 +74,7 @@ function dryRun(
 }
 
 async function ingestAll(sources: readonly IngestSource[], options: IngestOptions): Promise<IngestReport> {
-  if (sources.length === 0) throw new LagoaError(msg('ingest.no-sources'), { code: 'usage' })
+  if (sources.length === 0) throw errorOf('usage', 'ingest.no-sources')
   const lakeDir = localPath(options.lakeDir ?? lakeRoot())
   const inputs = inputsOf(sources).map((input) => (options.sample ? { ...input, isSample: true } : input))
   const base = datasetNameOf(options.to, inputs)

@@ -1,5 +1,5 @@
 import { type DatasetDescriptor, isPartitionKey } from '../../lake/index.js'
-import { LagoaError, type Message, msg, suggest } from '../../platform/index.js'
+import { errorOf, LagoaError, type Message, msg, suggest } from '../../platform/index.js'
 import type { SchemaColumn } from '../../tables/index.js'
 import { evidenceFor } from './dataset-columns.js'
 import type { ProfiledTable } from './profile-tables.js'
@@ -22,11 +22,7 @@ export function partitionKeyOf(
 ): PartitionKey {
   const names = columns.map((column) => column.name)
   const column = columns.find((each) => each.name === name)
-  if (!column)
-    throw new LagoaError(msg('ingest.no-partition-column', { column: name }), {
-      code: 'usage',
-      hint: suggest(name, names),
-    })
+  if (!column) throw errorOf('usage', 'ingest.no-partition-column', { column: name }, suggest(name, names))
   const { target_type } = column
   if (
     target_type === 'DOUBLE' ||
@@ -34,11 +30,7 @@ export function partitionKeyOf(
     column.stored_as === 'binary' ||
     column.stored_as === 'time'
   ) {
-    const hint = msg('ingest.choose-partition-column')
-    throw new LagoaError(msg('ingest.unfit-partition-type', { column: name, type: column.stored_as ?? target_type }), {
-      code: 'usage',
-      hint,
-    })
+    throw errorOf('usage', 'ingest.unfit-partition-type', { column: name, type: column.stored_as ?? target_type })
   }
   const type = KEY_TYPES[target_type]
   const needsSlug = target_type === 'TEXT' && evidenceFor(name, tables).some(({ profile }) => profile.unfitForFolder)
@@ -77,9 +69,6 @@ export function checkFolderNames(keys: readonly PartitionKey[], tables: readonly
   )) {
     const table = tables.find(({ columns }) => columns.get(column)?.profile.unfitForFolder)
     if (!table) continue
-    throw new LagoaError(msg('ingest.unfit-partition-value', { label: table.label, column }), {
-      code: 'conflict',
-      hint: msg('ingest.partition-by-slug', { column }),
-    })
+    throw errorOf('conflict', 'ingest.unfit-partition-value', { label: table.label, column })
   }
 }

@@ -1,6 +1,6 @@
 // Reads a source along the road of a conversion, and keeps the shapes of its values instead of the values.
 
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf } from '../../platform/index.js'
 import {
   type BlockProfile,
   type ColumnMapper,
@@ -146,10 +146,7 @@ class TableProfiler {
 function checkLastRow({ label, detected }: Table, read: ReadOptions | undefined): void {
   const format = detected?.format ?? 'dbf'
   if (read?.lastRow === undefined || /^(delimited|fixed|json|xlsx?|ods)$/.test(format)) return
-  throw new LagoaError(msg('ingest.last-row-unfit', { label }), {
-    code: 'usage',
-    hint: msg('ingest.filter-in-query'),
-  })
+  throw errorOf('usage', 'ingest.last-row-unfit', { label })
 }
 
 export async function profileTables(request: ProfileRequest): Promise<ProfiledTable[]> {

@@ -3,7 +3,7 @@
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { readCommittedText, SETTINGS_FILE } from '../../lake/index.js'
-import { describeError, LagoaError, msg } from '../../platform/index.js'
+import { describeError, errorOf, LagoaError, msg } from '../../platform/index.js'
 import {
   columnOfType,
   decimalParts,
@@ -43,7 +43,7 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
   try {
     const stored = JSON.parse(text.trimStart())
     if (stored.format_version !== FORMAT_VERSION)
-      throw new LagoaError(msg('ingest.settings-version', { version: FORMAT_VERSION }), { code: 'invalid-lake' })
+      throw errorOf('invalid-lake', 'ingest.settings-version', { version: FORMAT_VERSION })
     const { partition_by = [], read = {}, table_column = false, decimal_mark, date_order, files = {} } = stored
     return {
       columns: stored.columns.length > 0 ? parseTableSchema(stored, SETTINGS_FILE).columns : [],
@@ -80,8 +80,7 @@ function merged(ours: readonly SchemaColumn[], theirs: readonly SchemaColumn[]):
 export function settingsText(settings: IngestSettings, before?: IngestSettings, now?: IngestSettings): string {
   for (const [key, path] of Object.entries(settings.files)) {
     if ([path, before?.files[key], undefined].includes(now?.files[key])) continue
-    const message = msg('ingest.same-name-meanwhile', { path })
-    throw new LagoaError(message, { code: 'conflict', hint: msg('ingest.run-again') })
+    throw errorOf('conflict', 'ingest.same-name-meanwhile', { path })
   }
   const isUntouched = !now || isDeepStrictEqual(now.columns, before?.columns)
   const columns = (isUntouched ? settings.columns : merged(settings.columns, now.columns)).map(

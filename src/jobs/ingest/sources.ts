@@ -4,7 +4,7 @@ import { realpathSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { fileKey, rawFileAt } from '../../archive/index.js'
 import { datasetDir, type Input } from '../../lake/index.js'
-import { groupBy, LagoaError, localPath, msg } from '../../platform/index.js'
+import { errorOf, groupBy, LagoaError, localPath, msg } from '../../platform/index.js'
 import {
   BBOX_COLUMNS,
   ColumnMapper,
@@ -90,11 +90,7 @@ function nameAfter(inputs: readonly Input[]): string {
 export function datasetNameOf(to: string | undefined, inputs: readonly Input[]): DatasetName {
   const parts = to?.replace(/\/$/, '').split('/') ?? [nameAfter(inputs)]
   const [sourceId = '', datasetId = ''] = parts.length === 1 ? [DEFAULT_LAYER, ...parts] : parts
-  if (parts.length > 2)
-    throw new LagoaError(msg('ingest.bad-dataset-name', { name: String(to) }), {
-      code: 'usage',
-      hint: msg('ingest.dataset-name-form'),
-    })
+  if (parts.length > 2) throw errorOf('usage', 'ingest.bad-dataset-name', { name: String(to) })
   datasetDir('.', sourceId, datasetId)
   return { sourceId, datasetId }
 }

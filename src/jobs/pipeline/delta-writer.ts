@@ -21,7 +21,7 @@ import {
   writeTable,
 } from '../../lake/delta/index.js'
 import { datasetDir, datasetSelectSql, type Outcome, openDataset } from '../../lake/index.js'
-import { LagoaError, msg, removeOwnIn, sumOf, warned } from '../../platform/index.js'
+import { errorOf, LagoaError, msg, removeOwnIn, sumOf, warned } from '../../platform/index.js'
 import { normalizeHeader } from '../../tables/index.js'
 import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from '../ingest/index.js'
 import type { PipelineFile } from './pipeline-file.js'
@@ -87,10 +87,7 @@ async function castAside(
   const options = { lakeDir, dryRun: false, replace: true }
   const report = await run.ingest(sources, options)
   if (report.datasets.length > 1) {
-    throw new LagoaError(msg('pipeline.several-tables', { count: report.datasets.length }), {
-      code: 'ambiguous-source',
-      hint: msg('pipeline.choose-table'),
-    })
+    throw errorOf('ambiguous-source', 'pipeline.several-tables', { count: report.datasets.length })
   }
   const types = (report.datasets[0]?.schema.columns ?? [])
     .filter(
@@ -189,7 +186,7 @@ export function writeToDelta(
     const written = await withRetries({}, async (work) => {
       const snapshot = await loadOrStart(work, dir)
       if (writer.mode === 'append' && !run.force && dueMarks.some((mark) => holds(snapshot, mark)))
-        throw new LagoaError(msg('pipeline.appended-meanwhile', { dir }), { code: 'conflict' })
+        throw errorOf('conflict', 'pipeline.appended-meanwhile', { dir })
       const source = await sqlSource(work, datasetSelectSql(openDataset(castDir)), "the pipeline's source")
       return writeTable(work, { dir, snapshot }, source, {
         ...request,

@@ -4,8 +4,8 @@ import { readFileSync, statSync } from 'node:fs'
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml'
 import {
   decodeSmallText,
+  errorOf,
   hinted,
-  LagoaError,
   type Message,
   type Mistake,
   msg,
@@ -20,7 +20,7 @@ const syntaxHint = (code: string): Message => msg('yaml.syntax-hint', { code, in
 
 export function readYamlText(file: string): string {
   const stat = statSync(file, { throwIfNoEntry: false })
-  if (!stat?.isFile()) throw new LagoaError(msg('yaml.no-file', { file }), { code: 'not-found' })
+  if (!stat?.isFile()) throw errorOf('not-found', 'yaml.no-file', { file })
   if (stat.size > MAX_BYTES)
     throw new PipelineError([{ file, line: 1, column: 1, ...msg('yaml.too-large'), ...hinted(msg('yaml.is-it-data')) }])
   return decodeSmallText(readFileSync(file))

@@ -1,6 +1,6 @@
 // The record of what was published in a schema, which also tells Lagoa's tables from those of others.
 
-import { LagoaError, msg, VERSION } from '../../platform/index.js'
+import { errorOf, LagoaError, msg, VERSION } from '../../platform/index.js'
 import type { Postgres } from '../../tables/index.js'
 
 export const RECORD_TABLE = 'lagoa_mart_publications'
@@ -42,8 +42,7 @@ export async function checkPublishable(database: Postgres, place: MartPlace, ado
   )
   if (!found) return
   const shown = { table: found.name as string, database: database.label }
-  if (!['r', 'p'].includes(found.relkind))
-    throw new LagoaError(msg('mart.not-a-table', shown), { code: 'conflict', hint: msg('mart.give-other-name') })
+  if (!['r', 'p'].includes(found.relkind)) throw errorOf('conflict', 'mart.not-a-table', shown)
   if (adopt) return
   const last = await lastPublication(database, place)
   if (last && (await database.rows(CAME_LATER, table, last)).length === 0) return

@@ -11,7 +11,7 @@ import {
 } from '../../answers/index.js'
 import { dataFilesOf } from '../../lake/delta/index.js'
 import { lakeRoot, provenanceOf } from '../../lake/index.js'
-import { inRun, isWithin, LagoaError, localPath, msg, withScratch } from '../../platform/index.js'
+import { errorOf, inRun, isWithin, localPath, withScratch } from '../../platform/index.js'
 import { type Postgres, quoteIdentifier, quoteLiteral, readFooter, withPostgres } from '../../tables/index.js'
 import { type MartColumn, martColumns } from './mart-columns.js'
 import { checkPublishable, type MartPlace, RECORD_TABLE, recordPublication } from './mart-record.js'
@@ -89,10 +89,7 @@ async function exportResult(
     )
     const rows = Number(copied.getRows()[0]?.[0])
     if (rows > maxRows) {
-      throw new LagoaError(msg('mart.too-many-rows', { maxRows }), {
-        code: 'limit-exceeded',
-        hint: msg('mart.aggregate-further'),
-      })
+      throw errorOf('limit-exceeded', 'mart.too-many-rows', { maxRows })
     }
     query.checkSteady()
     return { columns, rows, sources }
@@ -105,10 +102,7 @@ async function placeOf(database: Postgres, table: string): Promise<MartPlace> {
   const [parsed] = await database.rows('SELECT parse_ident($1) AS parts', table).catch(() => [])
   const [name = '', schema, ...rest]: string[] = (parsed?.parts ?? [table]).reverse()
   if (!name.trim() || rest.length > 0 || Buffer.byteLength(name) > 63 || name === RECORD_TABLE)
-    throw new LagoaError(msg('mart.bad-name', { table }), {
-      code: 'usage',
-      hint: msg('mart.name-form'),
-    })
+    throw errorOf('usage', 'mart.bad-name', { table })
   const [usual] = await database.rows(
     `SELECT coalesce((SELECT nspname FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
       WHERE c.oid = to_regclass($1)), current_schema(), 'public') AS schema`,
@@ -119,7 +113,7 @@ async function placeOf(database: Postgres, table: string): Promise<MartPlace> {
 
 async function publish(options: MartOptions): Promise<MartReport> {
   if (options.maxRows !== undefined && !(Number.isSafeInteger(options.maxRows) && options.maxRows > 0))
-    throw new LagoaError(msg('mart.bad-max-rows'), { code: 'usage' })
+    throw errorOf('usage', 'mart.bad-max-rows')
   const lakeDir = options.lakeDir && localPath(options.lakeDir)
   // A wrong address or table should not wait for a long query, and a long query should not hold a connection.
   const place = await withPostgres(options.to, async (database) => {
@@ -141,8 +135,7 @@ async function publish(options: MartOptions): Promise<MartReport> {
         `${schema}.${name}`,
       )
       if (Number(stored?.rows) !== rows) {
-        const message = msg('mart.count-differs', { table: stored?.table, stored: Number(stored?.rows), rows })
-        throw new LagoaError(message, { code: 'conflict', hint: msg('mart.check-triggers') })
+        throw errorOf('conflict', 'mart.count-differs', { table: stored?.table, stored: Number(stored?.rows), rows })
       }
       await recordPublication(database, place, { query: options.query, rows, sources })
       await database.query('COMMIT')

@@ -3,10 +3,11 @@
 import { type RawFile, readManifest, sha256File, walkRaw } from '../../archive/index.js'
 import {
   compareText,
+  errorOf,
   type Failure,
   groupBy,
   inRun,
-  LagoaError,
+  type LagoaError,
   localPath,
   type Message,
   msg,
@@ -80,10 +81,7 @@ const LEDGER = 'lagoa_loaded_files'
 const NO_CHANGES: Changes = { inserted: 0, revised: 0, unchanged: 0, withdrawn: 0, superseded: 0 }
 
 export function damaged(file: RawFile, fault: Message): LagoaError {
-  return new LagoaError(msg('series.damaged-file', { path: file.path, fault }), {
-    code: 'corrupt-source',
-    hint: msg('series.move-and-sync'),
-  })
+  return errorOf('corrupt-source', 'series.damaged-file', { path: file.path, fault })
 }
 
 export const newest = (files: readonly RawFile[]): RawFile | undefined =>
@@ -112,10 +110,7 @@ async function claimTables(database: Postgres, { sourceId, tables }: SeriesLoade
     (await hasRows('WHERE to_regclass($1) IS NOT NULL', LEDGER)) &&
     ((await hasRows(`FROM ${LEDGER} WHERE source = $1`, sourceId)) || !(await hasRows(`FROM ${held[0]}`)))
   if (isOwn) return
-  throw new LagoaError(msg('series.foreign-tables', { schema, database: database.label, held, sourceId }), {
-    code: 'conflict',
-    hint: msg('series.own-schema'),
-  })
+  throw errorOf('conflict', 'series.foreign-tables', { schema, database: database.label, held, sourceId })
 }
 
 async function loadOne(
@@ -168,13 +163,12 @@ export async function loadSeries(loader: SeriesLoader, options: LoadOptions): Pr
   const ids = options.ids?.length ? [...new Set(options.ids.map((id) => id.replace(/^0+/, '')))] : known
   const absent = ids.filter((id) => !archived.has(id))
   if (ids.length === 0 || absent.length > 0) {
-    throw new LagoaError(
-      msg('series.nothing-archived', { folder: inputDir, wanted: [sourceId, ...absent].join(' ') }),
-      {
-        code: 'not-found',
-        hint: msg('series.fetch-first', { sourceId, ids: absent.join(' ') || '<id>' }),
-      },
-    )
+    throw errorOf('not-found', 'series.nothing-archived', {
+      folder: inputDir,
+      wanted: [sourceId, ...absent].join(' '),
+      sourceId,
+      ids: absent.join(' ') || '<id>',
+    })
   }
   const load = async (database: Postgres): Promise<LoadReport> => {
     const [usual] = await database.rows("SELECT coalesce(current_schema(), 'public') AS schema")

@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs'
 import type { RawFile } from '../../archive/index.js'
-import { isRecord, LagoaError, type Message, msg } from '../../platform/index.js'
+import { errorOf, isRecord, type Message, msg } from '../../platform/index.js'
 import { parseJson } from '../../sources/index.js'
 import { damaged } from './series-load.js'
 import { DIMENSIONS, type KnownAxes, orderOf } from './sidra-order.js'
@@ -31,10 +31,7 @@ export function cellsOf(file: RawFile, period: string, known: KnownAxes, warning
   if (rows.length === 0) return []
   const { dimensions: order, isGuess } = orderOf(header, rows, period, known) ?? {}
   if (!order) {
-    throw new LagoaError(msg('series.unknown-variable', { path: file.path }), {
-      code: 'ambiguous-source',
-      hint: msg('series.needs-metadata'),
-    })
+    throw errorOf('ambiguous-source', 'series.unknown-variable', { path: file.path })
   }
   if (isGuess) warnings.push(msg('series.guessed-variable', { file: file.name, dimension: `D${order[1]}` }))
   const keys = ['NC', 'NN', 'MC', 'MN', ...DIMENSIONS.flatMap((_, at) => [`D${order[at]}C`, `D${order[at]}N`]), 'V']

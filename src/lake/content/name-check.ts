@@ -1,7 +1,7 @@
 // Refuses a raw file whose content contradicts its name, unless the user vouches for it.
 import { basename } from 'node:path'
 import { compositeFileKey, digestOf } from '../../archive/index.js'
-import { LagoaError, type Message, msg, remembered, sumOf } from '../../platform/index.js'
+import { errorOf, type LagoaError, type Message, msg, remembered, sumOf } from '../../platform/index.js'
 import type { ConvertedTable, EncodedGroup, RowGroupSink, Warning } from '../../tables/index.js'
 import { readCommitted } from '../committed.js'
 import type { Dataset } from '../dataset.js'
@@ -23,10 +23,7 @@ async function isTrusted(dataset: Dataset, input: Input, sha256?: string): Promi
 }
 
 const refusal = ({ file }: Input, contradiction: Message): LagoaError =>
-  new LagoaError(msg('content.misnamed', { file: file.name, contradiction }), {
-    code: 'contract-violation',
-    hint: msg('content.misnamed-hint'),
-  })
+  errorOf('contract-violation', 'content.misnamed', { file: file.name, contradiction })
 
 /** It comes before the dataset's schema is fixed, so that another table's columns never retype those of this one. */
 export async function refuseOtherTable(dataset: Dataset, input: Input, header: Header): Promise<void> {

@@ -1,4 +1,4 @@
-import { LagoaError, localPath, msg, sumOf, type Warned, warned } from '../../platform/index.js'
+import { errorOf, localPath, sumOf, type Warned, warned } from '../../platform/index.js'
 import { isChecked } from './paths.js'
 import { dataFilesOf, partitionOf, rowsIn, scanSql } from './scan.js'
 import type { DeltaOptions } from './work.js'
@@ -40,10 +40,7 @@ export async function optimizeDelta(tableDir: string, options: OptimizeOptions =
         )
     })
     const [removed, rows] = [bins.flat().map(({ add }) => add), rowsIn(bins.flat())]
-    if (sumOf(added, (file) => file.rows) !== rows)
-      throw new LagoaError(msg('delta.footers-differ', { dir }), {
-        code: 'invalid-lake',
-      })
+    if (sumOf(added, (file) => file.rows) !== rows) throw errorOf('invalid-lake', 'delta.footers-differ', { dir })
     const report = { dir, filesRemoved: removed.length, filesAdded: added.length, rows }
     if (bins.length === 0) return { ...report, version: snapshot.version, committed: false, ...warned([]) }
     const info = {

@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto'
 import { posix, relative, resolve, sep } from 'node:path'
 import { unescape as decodePercents } from 'node:querystring'
 import { fileURLToPath } from 'node:url'
-import { type IsOwn, LagoaError, msg } from '../../platform/index.js'
+import { errorOf, type IsOwn } from '../../platform/index.js'
 import type { AddFile, PartitionValues } from './log/actions.js'
 
 /** Only the log gives a file's partition, so a folder's name can be cut. */
@@ -16,14 +16,10 @@ const IMPOSSIBLE_PATH = /\0|[^/\\]{256}|^.{4096}/s
 export function dataPath(dir: string, { path }: { readonly path: string }): string {
   const isUrl = /^file:/i.test(path)
   if (!isUrl && /^[a-z][a-z\d+.-]+:\/\//i.test(path))
-    throw new LagoaError(msg('delta.remote-file', { dir, scheme: path.slice(0, path.indexOf(':')) }), {
-      code: 'unsupported-format',
-    })
+    throw errorOf('unsupported-format', 'delta.remote-file', { dir, scheme: path.slice(0, path.indexOf(':')) })
   const local = isUrl ? pathOfUrl(path) : resolve(dir, decodePercents(path))
   if (local && !IMPOSSIBLE_PATH.test(local)) return local
-  throw new LagoaError(msg('delta.impossible-path', { dir, path: JSON.stringify(path.slice(0, 200)) }), {
-    code: 'invalid-lake',
-  })
+  throw errorOf('invalid-lake', 'delta.impossible-path', { dir, path: JSON.stringify(path.slice(0, 200)) })
 }
 
 function pathOfUrl(url: string): string | undefined {

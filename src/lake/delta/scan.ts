@@ -1,7 +1,7 @@
 // SQL that reads data files as the table's schema has them, with the partition values that the log gives.
 
 import { statSync } from 'node:fs'
-import { groupBy, LagoaError, msg, sumOf } from '../../platform/index.js'
+import { errorOf, groupBy, sumOf } from '../../platform/index.js'
 import { quoteGlobFreePath, quoteIdentifier, quoteLiteral, readFooter } from '../../tables/index.js'
 import type { AddFile, PartitionValues } from './log/actions.js'
 import type { Snapshot } from './log/snapshot.js'
@@ -26,10 +26,7 @@ export function dataFilesOf({ dir, version, files }: Snapshot): DataFile[] {
   return files.map((add, id) => {
     const path = dataPath(dir, add)
     if (statSync(path, { throwIfNoEntry: false })) return { add, path, id }
-    throw new LagoaError(msg('delta.version-unreadable', { version, dir, path }), {
-      code: 'not-found',
-      hint: msg('delta.vacuumed-or-lost'),
-    })
+    throw errorOf('not-found', 'delta.version-unreadable', { version, dir, path })
   })
 }
 

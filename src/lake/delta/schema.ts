@@ -1,6 +1,6 @@
 // Delta's types, as the log spells them, and their counterparts in DuckDB.
 
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf } from '../../platform/index.js'
 import { decimalParts, quoteIdentifier } from '../../tables/index.js'
 
 export type DeltaType =
@@ -56,9 +56,7 @@ export function sqlType(type: DeltaType, instant = 'TIMESTAMPTZ'): string {
   if (typeof type === 'string') {
     const known = type === 'timestamp' ? instant : (SQL_TYPES.get(type) ?? (decimalParts(type) && type))
     if (known) return known
-    throw new LagoaError(msg('delta.unknown-type', { type }), {
-      code: 'unsupported-format',
-    })
+    throw errorOf('unsupported-format', 'delta.unknown-type', { type })
   }
   if (type.type === 'array') return `${sqlType(type.elementType, instant)}[]`
   if (type.type === 'map') return `MAP(${sqlType(type.keyType, instant)}, ${sqlType(type.valueType, instant)})`

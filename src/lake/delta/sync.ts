@@ -1,4 +1,4 @@
-import { LagoaError, localPath, msg } from '../../platform/index.js'
+import { errorOf, localPath } from '../../platform/index.js'
 import { checkPostgresRows, type PostgresRows, withPostgresSource } from './postgres/source.js'
 import type { DeltaOptions } from './work.js'
 import { loadOrStart, withRetries } from './write/transaction.js'
@@ -17,7 +17,7 @@ export type DeltaSyncOptions = KeyedRows &
 export function checkKeyedRows(options: KeyedRows): void {
   checkPostgresRows(options)
   if (!Array.isArray(options.key) || options.key.length === 0 || !options.to)
-    throw new LagoaError(msg('delta.needs-folder-and-key'), { code: 'usage' })
+    throw errorOf('usage', 'delta.needs-folder-and-key')
 }
 
 export function writeFromPostgres(
@@ -40,7 +40,7 @@ export async function syncDelta(options: DeltaSyncOptions): Promise<DeltaWriteRe
   checkKeyedRows(options)
   const { key, partitionBy, deleteMissing, maxDeleteShare, dryRun, adopt } = options
   if (maxDeleteShare !== undefined && !(maxDeleteShare >= 0 && maxDeleteShare <= 1))
-    throw new LagoaError(msg('delta.bad-delete-share'), { code: 'usage' })
+    throw errorOf('usage', 'delta.bad-delete-share')
   const request = { mode: 'merge', key, partitionBy, deleteMissing, maxDeleteShare, dryRun, adopt, origin: {} } as const
   return writeFromPostgres(localPath(options.to), options, request)
 }

@@ -1,15 +1,6 @@
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
-import {
-  checkStop,
-  type IsOwn,
-  LagoaError,
-  localPath,
-  msg,
-  readFolder,
-  removeOwn,
-  sumOf,
-} from '../../platform/index.js'
+import { checkStop, errorOf, type IsOwn, localPath, readFolder, removeOwn, sumOf } from '../../platform/index.js'
 import { readCheckpoint } from './log/checkpoint.js'
 import { datedCommits, isLogFile, LOG_FOLDER, listLog, readCommit } from './log/files.js'
 import { fileRetentionMs, logRetentionMs } from './log/protocol.js'
@@ -121,12 +112,9 @@ export async function vacuumDelta(tableDir: string, options: VacuumOptions = {})
     const snapshot = await loadWritable(work, dir)
     const ownHours = fileRetentionMs(snapshot.metadata) / HOUR_MS
     const { retainHours = ownHours, force, dryRun = false } = options
-    if (!(retainHours >= 0)) throw new LagoaError(msg('delta.bad-retention'), { code: 'usage' })
+    if (!(retainHours >= 0)) throw errorOf('usage', 'delta.bad-retention')
     if (retainHours < ownHours && !force) {
-      throw new LagoaError(msg('delta.short-retention', { asked: retainHours, own: ownHours, dir }), {
-        code: 'conflict',
-        hint: msg('delta.force-retention'),
-      })
+      throw errorOf('conflict', 'delta.short-retention', { asked: retainHours, own: ownHours, dir })
     }
     const cutoff = Date.now() - retainHours * HOUR_MS
     const [parquets, isOwn] = [[...parquetsUnder(dir)].sort(), belongsTo(snapshot)]

@@ -1,6 +1,6 @@
 // The code that a plan names as its `reader`: it stands between the file formats and the casts.
 
-import { fromFailure, LagoaError, msg } from '../../platform/index.js'
+import { errorOf, fromFailure, LagoaError } from '../../platform/index.js'
 import { type OpenedTable, type OpenOptions, openTables, type Table, WrongEncoding } from '../../tables/index.js'
 import type { Input } from '../plan.js'
 
@@ -50,7 +50,7 @@ function guarded(table: Table): Table {
 
 export async function* readWith(moduleUrl: string, request: Omit<ReaderRequest, 'open'>): AsyncGenerator<OpenedTable> {
   const { readTables } = (await import(moduleUrl)) as { readTables?: SourceReader }
-  if (!readTables) throw new LagoaError(msg('input.no-reader', { moduleUrl }), { code: 'internal' })
+  if (!readTables) throw errorOf('internal', 'input.no-reader', { moduleUrl })
   const open: ReaderRequest['open'] = (changes) =>
     openTables(request.input.file.path, { ...request.options, ...changes })
   for await (const { table, member } of withOwnErrors(readTables({ ...request, open })))

@@ -1,16 +1,13 @@
 // What a plan may demand of its files' columns and rows, beyond their contract.
 
-import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, LagoaError, msg } from '../../platform/index.js'
 import type { Conversion, Table } from '../../tables/index.js'
 import type { DatasetPlan, Input } from '../plan.js'
 
 export function refuseFewColumns({ fewestColumns = 0 }: Pick<DatasetPlan, 'fewestColumns'>, table: Table): void {
   if (table.columns.length >= fewestColumns) return
   const start = JSON.stringify(table.columns[0]?.header.slice(0, 40) ?? '')
-  throw new LagoaError(msg('input.few-columns', { table: table.label, fewestColumns, start }), {
-    code: 'contract-violation',
-    hint: msg('input.few-columns-hint'),
-  })
+  throw errorOf('contract-violation', 'input.few-columns', { table: table.label, fewestColumns, start })
 }
 
 export function refuseRaggedRows(

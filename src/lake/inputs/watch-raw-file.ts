@@ -1,7 +1,7 @@
 // Proves that what was read is the file that its digest names.
 import { existsSync, type Stats, statSync } from 'node:fs'
 import { MANIFEST_SUFFIX, type Manifest, readManifest, sha256File, trustedDigest } from '../../archive/index.js'
-import { DAMAGED_FILE_HINT, LagoaError, type Message, msg, sentences } from '../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, type Message, msg, sentences } from '../../platform/index.js'
 import { siblingDigests } from '../../tables/index.js'
 import type { Dataset } from '../dataset.js'
 import type { Input } from '../plan.js'
@@ -30,21 +30,17 @@ export function watchRawFile(
       now.mtimeMs !== stat.mtimeMs ||
       siblingDigests(file.path) !== siblings
     ) {
-      throw new LagoaError(msg('input.changed', { file: file.name }), { code: 'conflict', hint: msg('lake.run-again') })
+      throw errorOf('conflict', 'input.changed', { file: file.name }, msg('lake.run-again'))
     }
     const manifest = existsSync(file.path + MANIFEST_SUFFIX) ? readManifest(file.path) : undefined
     const trusted = manifest && trustedDigest(file.path, stat, () => manifest)
     if (!dataset.plan.rehash && trusted && trusted !== sha256) {
-      throw new LagoaError(msg('input.other-digest', { file: file.name }), {
-        code: 'corrupt-source',
-        hint: manifestHint(),
-      })
+      throw errorOf('corrupt-source', 'input.other-digest', { file: file.name }, manifestHint())
     }
     // Text that is cut at the end of a line shows no other sign of it.
     const recorded = manifest?.size_bytes ?? 0
     if (!dataset.plan.rehash && stat.size < recorded && manifest?.sha256 !== sha256) {
-      const message = msg('input.short', { file: file.name, size: stat.size, recorded })
-      throw new LagoaError(message, { code: 'truncated-source', hint: manifestHint() })
+      throw errorOf('truncated-source', 'input.short', { file: file.name, size: stat.size, recorded }, manifestHint())
     }
     if (
       !trusted &&

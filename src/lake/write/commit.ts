@@ -6,6 +6,7 @@ import {
   checkStop,
   describeError,
   discardStaged,
+  errorOf,
   exactSpelling,
   type IsOwn,
   isHeldOpen,
@@ -123,8 +124,7 @@ async function changeFiles({ dir, placed, removed }: Commit, aside?: string): Pr
   const isSpelledSo = ignoresCase(dir) ? exactSpelling(dir) : () => true
   for (const [path, staged] of placed) {
     if (!path.startsWith('.') && !isSpelledSo(path)) {
-      const message = msg('write.case-clash', { path })
-      throw new LagoaError(message, { code: 'conflict', hint: msg('write.case-clash-hint') })
+      throw errorOf('conflict', 'write.case-clash', { path })
     }
     changed.push(...(await placeFile(staged, join(dir, path), isOwn)))
   }

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Manifest } from '../../archive/index.js'
-import { LagoaError, makeFolder, msg, stagingName } from '../../platform/index.js'
+import { errorOf, type LagoaError, makeFolder, msg, stagingName } from '../../platform/index.js'
 import {
   type Column,
   type Conversion,
@@ -78,10 +78,7 @@ export function nameTaken(file: StoredFile): LagoaError {
   const owner = file.grouped
     ? msg('write.the-group', { key })
     : (file.origins[0]?.file ?? msg('write.the-key', { key }))
-  return new LagoaError(msg('write.name-taken', { path, owner }), {
-    code: 'conflict',
-    hint: msg('write.name-taken-hint'),
-  })
+  return errorOf('conflict', 'write.name-taken', { path, owner })
 }
 
 interface RoutedSink extends RowGroupSink {

@@ -3,10 +3,9 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import {
   discardStaged,
+  errorOf,
   type Failure,
   groupBy,
-  LagoaError,
-  msg,
   removeIfEmpty,
   someOf,
   stagingName,
@@ -68,8 +67,7 @@ function givingWay(dataset: Dataset, job: Job, converted: readonly ConvertedInpu
     const missing = displacement.by.filter((key) => !byKey.has(key))
     if (missing.length === 0) here[0]?.notices.push(...judgeRevision(dataset, displacement, here))
     if (missing.length === 0 || here.length === 0) return missing.length === 0
-    const message = msg('write.partial-replacement', { key: displacement.key, missing: someOf(missing) })
-    throw new LagoaError(message, { code: 'conflict', hint: msg('write.partial-replacement-hint') })
+    throw errorOf('conflict', 'write.partial-replacement', { key: displacement.key, missing: someOf(missing) })
   })
 }
 

@@ -1,6 +1,6 @@
 // One schema for all the Parquets of a dataset.
 
-import { groupBy, LagoaError, msg } from '../../platform/index.js'
+import { errorOf, groupBy, LagoaError, msg } from '../../platform/index.js'
 import { type Column, type ColumnType, parseColumnType, widen } from '../../tables/index.js'
 import type { Dataset } from '../dataset.js'
 import { readCommittedText } from '../intent.js'
@@ -99,10 +99,7 @@ export class SchemaBuilder {
       .sort((a, b) => trailingNames.indexOf(a.name) - trailingNames.indexOf(b.name))
     for (const [first, second] of groupBy(columns, ({ name }) => name.toLowerCase()).values()) {
       if (!second) continue
-      throw new LagoaError(msg('write.twin-columns', { dataset, first: first.name, second: second.name }), {
-        code: 'conflict',
-        hint: msg('write.twin-columns-hint'),
-      })
+      throw errorOf('conflict', 'write.twin-columns', { dataset, first: first.name, second: second.name })
     }
     return columns
   }

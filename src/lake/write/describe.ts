@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf, msg } from '../../platform/index.js'
 import type { Dataset } from '../dataset.js'
 import { DatasetDescriptor, DESCRIPTOR_FILE, descriptorText } from '../descriptor.js'
 import { DEFAULT_CONVERTER } from '../footer-keys.js'
@@ -35,8 +35,7 @@ export async function describe(pending: Commit, dataset: Dataset): Promise<void>
   if (!wanted) return void inOrder.set(dataset, identity)
   const isOther = stored && JSON.stringify(stored.partitionTypes) !== JSON.stringify(wanted.partitionTypes)
   if (isOther && listParquets(dataset.dir).length > 0) {
-    const message = msg('write.repartitioned', { dataset: dataset.name })
-    throw new LagoaError(message, { code: 'conflict', hint: msg('lake.run-again') })
+    throw errorOf('conflict', 'write.repartitioned', { dataset: dataset.name }, msg('lake.run-again'))
   }
   await pending.write(DESCRIPTOR_FILE, descriptorText(wanted))
 }

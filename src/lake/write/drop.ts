@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, lstatSync } from 'node:fs'
 import { join } from 'node:path'
-import { isUnder, LagoaError, msg, removeOwn, sumOf } from '../../platform/index.js'
+import { errorOf, isUnder, removeOwn, sumOf } from '../../platform/index.js'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
 import { datasetDir } from '../layout.js'
 import { surveyDataset } from '../listing.js'
@@ -29,7 +29,7 @@ export async function dropDataset(lakeDir: string, sourceId: string, datasetId: 
   const { files, broken } = readHoldings(dir)
   const counts = { files: files.length + broken.size, rows: sumOf(files, ({ rows }) => rows) }
   if (!existsSync(join(dir, DESCRIPTOR_FILE)) && files.length === 0)
-    throw new LagoaError(msg('write.nothing-to-drop', { lakeDir, sourceId, datasetId }), { code: 'not-found' })
+    throw errorOf('not-found', 'write.nothing-to-drop', { lakeDir, sourceId, datasetId })
   if (lstatSync(dir).isSymbolicLink()) {
     removeOwn(dir, isUnder(dir))
     return { ...counts, kept: false, left: [], wasLink: true }

@@ -2,11 +2,10 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import {
+  errorOf,
   isFolder,
   isStaged,
   isUnder,
-  LagoaError,
-  msg,
   removeIfEmpty,
   removeOwn,
   removeOwnIn,
@@ -41,10 +40,7 @@ export function checkIsDataset(dir: string): void {
   const [unknown] = [...others.filter((path) => !SYSTEM_FILE.test(path)), ...parquets]
   // What a drop has left of others' files does not bar its name.
   if (unknown === undefined || existsSync(historyDir(dir)) || readHoldings(dir).files.length > 0) return
-  throw new LagoaError(msg('write.not-a-dataset', { dir, file: unknown, descriptor: DESCRIPTOR_FILE }), {
-    code: 'conflict',
-    hint: msg('write.not-a-dataset-hint'),
-  })
+  throw errorOf('conflict', 'write.not-a-dataset', { dir, file: unknown, descriptor: DESCRIPTOR_FILE })
 }
 
 /** All that is the dataset's own. Only what Lagoa can make again from the archive is not kept. */

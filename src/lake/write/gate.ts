@@ -1,6 +1,6 @@
 // Sets a dataset's gate up for one run: binds its rules, and reads the keys of the rows that stay.
 
-import { groupBy, LagoaError, msg } from '../../platform/index.js'
+import { errorOf, groupBy, LagoaError, msg } from '../../platform/index.js'
 import {
   bindGate,
   type Column,
@@ -80,8 +80,7 @@ function keptFiles({ plan }: Dataset, job: Job): StoredFile[] {
   if (unreadable) throw new LagoaError(msg('write.unique-needs-all', { cause: unreadable }), unreadable)
   const shared = [...leaving].find(({ file }) => kept.has(file))
   if (!shared) return [...kept]
-  const message = msg('write.unique-in-group', { path: shared.file.path })
-  throw new LagoaError(message, { code: 'conflict' })
+  throw errorOf('conflict', 'write.unique-in-group', { path: shared.file.path })
 }
 
 /** Under the lock, `checkUnchanged` starts the job again if another writer changed the rows whose keys were compared. */

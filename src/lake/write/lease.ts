@@ -1,7 +1,7 @@
 // A worker on another machine may publish only while its job is still its own, and its build still runs.
 import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf } from '../../platform/index.js'
 import type { Lease } from '../plan.js'
 
 /** Beside the leases. The build writes it again every second. */
@@ -24,5 +24,5 @@ export function isHeld({ path, token }: Lease): boolean {
 
 /** Call it under the dataset's lock, which whoever took the job over needs too before it publishes. */
 export function checkLease(lease: Lease | undefined): void {
-  if (lease && !isHeld(lease)) throw new LagoaError(msg('write.lease-lost'), { code: 'conflict' })
+  if (lease && !isHeld(lease)) throw errorOf('conflict', 'write.lease-lost')
 }

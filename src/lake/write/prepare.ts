@@ -1,6 +1,6 @@
 // Finds the stale inputs, fixes the schema that they will be written with, and divides them into jobs.
 import { randomUUID } from 'node:crypto'
-import { type Failure, groupBy, hinted, LagoaError, msg, sentences, sumOf } from '../../platform/index.js'
+import { errorOf, type Failure, groupBy, hinted, LagoaError, msg, sentences, sumOf } from '../../platform/index.js'
 import type { Warning } from '../../tables/index.js'
 import { outputName } from '../check/part-sets.js'
 import { rawBytesOf, statOf } from '../inputs/raw-stat.js'
@@ -104,7 +104,7 @@ async function leaveAlone(state: DatasetState): Promise<Prepared> {
 export async function prepareUpdate(update: Update): Promise<Prepared> {
   const { inputs, narrow } = update
   if (comparesKeys(update) && inputs.some(({ group }) => group !== undefined))
-    throw new LagoaError(msg('write.unique-grouped'), { code: 'usage' })
+    throw errorOf('usage', 'write.unique-grouped')
   const dir = datasetDir(update.lakeDir, update.sourceId, update.datasetId)
   await recover(dir)
   checkIsDataset(dir)

@@ -1,7 +1,7 @@
 // Turns a job's staged Parquets into one commit. Since the job was planned, other writers may have come and gone.
 import { existsSync } from 'node:fs'
 import { sep } from 'node:path'
-import { exactSpelling, LagoaError, msg } from '../../platform/index.js'
+import { errorOf, exactSpelling } from '../../platform/index.js'
 import type { Dataset } from '../dataset.js'
 import { ignoresCase, SCHEMA_FILE } from '../layout.js'
 import type { Outcome } from '../outcome.js'
@@ -75,11 +75,7 @@ export async function publish(
       const files = await output.files(holdings, leaving)
       // Last to first: until part 1 is there, outside readers can tell that a set is incomplete.
       for (const [path, staged] of [...files].reverse()) {
-        if (pending.placed.has(path))
-          throw new LagoaError(msg('write.same-path', { path }), {
-            code: 'conflict',
-            hint: msg('write.same-path-hint'),
-          })
+        if (pending.placed.has(path)) throw errorOf('conflict', 'write.same-path', { path })
         pending.placed.set(path, staged)
       }
       for (const path of brokenOf(output)) pending.remove(path)

@@ -1,7 +1,7 @@
 // Changes to stored Parquets that need no raw file.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { groupBy, LagoaError, msg, sumOf } from '../../platform/index.js'
+import { errorOf, groupBy, sumOf } from '../../platform/index.js'
 import { type Column, ParquetWriter, readFooter } from '../../tables/index.js'
 import { LagoaKey, type MemberRecord, RECAST } from '../footer-keys.js'
 import { partitionOf } from '../listing.js'
@@ -38,10 +38,7 @@ export async function carryMembers(
   const file = members[0]?.file
   if (!file) return new Map()
   if (sumOf(file.origins, ({ rows }) => rows) !== file.rows) {
-    throw new LagoaError(msg('write.unlisted-rows', { path: file.location }), {
-      code: 'invalid-lake',
-      hint: msg('write.unlisted-rows-hint'),
-    })
+    throw errorOf('invalid-lake', 'write.unlisted-rows', { path: file.location })
   }
   await copying(file.location, writer, async (copier) => {
     for (const { origin } of members) await copier.copy(origin.rows, origin.key)

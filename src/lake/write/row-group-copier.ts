@@ -1,6 +1,6 @@
 // Moves the rows of a stored Parquet into a new one. Pages are copied as bytes wherever they can be.
 import { type FileHandle, open } from 'node:fs/promises'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf, LagoaError, msg } from '../../platform/index.js'
 import {
   type BatchSize,
   type ChunkMeta,
@@ -108,8 +108,7 @@ export class RowGroupCopier {
   async #readChunk(meta: StoredChunk): Promise<EncodedChunk> {
     this.#handle ??= await open(this.#path)
     const { buffer, bytesRead } = await this.#handle.read(Buffer.allocUnsafe(meta.bytes), 0, meta.bytes, meta.offset)
-    if (bytesRead < meta.bytes)
-      throw new LagoaError(msg('write.short-parquet', { path: this.#path }), { code: 'invalid-lake' })
+    if (bytesRead < meta.bytes) throw errorOf('invalid-lake', 'write.short-parquet', { path: this.#path })
     return { meta, pages: buffer }
   }
 
@@ -140,10 +139,7 @@ export class RowGroupCopier {
   }
 
   #miscount(): LagoaError {
-    return new LagoaError(msg('write.miscounted', { path: this.#path }), {
-      code: 'invalid-lake',
-      hint: msg('write.build-by-force'),
-    })
+    return errorOf('invalid-lake', 'write.miscounted', { path: this.#path })
   }
 
   /** Appends one member's rows, or all the rows, and proves that they number `rows`. */

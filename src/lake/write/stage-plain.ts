@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { compositeFileKey } from '../../archive/index.js'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf } from '../../platform/index.js'
 import {
   type ConvertedTable,
   type EncodedGroup,
@@ -101,10 +101,7 @@ export class StagedFile implements Staged, RowGroupSink {
     const name = outputName(folder, key)
     const output = this.#outputs.get(name) ?? { folder, key, parts: [this.#newPart()] }
     if (this.#outputs.set(name, output).size <= MAX_OUTPUTS) return output
-    throw new LagoaError(msg('write.many-partitions', { file: this.input.file.name, most: MAX_OUTPUTS }), {
-      code: 'limit-exceeded',
-      hint: msg('write.many-partitions-hint'),
-    })
+    throw errorOf('limit-exceeded', 'write.many-partitions', { file: this.input.file.name, most: MAX_OUTPUTS })
   }
 
   add(group: EncodedGroup, table: number, member: string | undefined): void {

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { LagoaError, linkOrCopy, msg } from '../../platform/index.js'
+import { errorOf, linkOrCopy } from '../../platform/index.js'
 import { isParquet } from '../committed.js'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
 import { earlierFile, hasOpenCommit } from '../intent.js'
@@ -59,9 +59,9 @@ async function revert(pending: Commit, change: Change): Promise<void> {
       ({ path, mark }) => isParquet(path) && mark !== (held.has(path) ? markOf(join(dir, path)) : null),
     ) ?? files.find(isLater)
   if (since) {
-    throw new LagoaError(msg('undo.changed-since', { path: join(dir, since.path) }), {
-      code: 'conflict',
-      hint: msg('undo.changed-since-hint', { dir: join(historyDir(dir), String(change[0].id)) }),
+    throw errorOf('conflict', 'undo.changed-since', {
+      path: join(dir, since.path),
+      dir: join(historyDir(dir), String(change[0].id)),
     })
   }
   for (const { path, existed, id } of first.values()) {
@@ -81,10 +81,7 @@ export async function undoDataset(
   { redo = false }: { readonly redo?: boolean } = {},
 ): Promise<UndoReport> {
   const [dir, action] = [datasetDir(lakeDir, sourceId, datasetId), redo ? 'redo' : 'undo'] as const
-  const nothing = new LagoaError(msg('undo.no-change', { sourceId, datasetId, action }), {
-    code: 'not-found',
-    hint: msg('undo.no-change-hint'),
-  })
+  const nothing = errorOf('not-found', 'undo.no-change', { sourceId, datasetId, action })
   if (!hasOpenCommit(dir) && !nextToRevert(dir, action)) throw nothing
   checkDatasetPlace(lakeDir, sourceId, datasetId)
   const count = (): number => overviewOf({ sourceId, datasetId, dir }).rows

@@ -15,9 +15,9 @@ export interface Voice {
 const loaded: Partial<Record<Language, Record<string, string>>> = {}
 
 /** The build writes each language's texts as JSON, which loads in a quarter of the time that the catalogues take. */
-function templateOf(id: string, language: Language): string {
+export function templateOf(id: string, language: Language): string | undefined {
   loaded[language] ??= requirePackage(distPath(`messages/${language}.json`))
-  return loaded[language]?.[id] as string
+  return loaded[language]?.[id]
 }
 
 const FORMATS = {
@@ -42,7 +42,7 @@ function shown(param: Param, voice: Voice): string | number {
 
 /** Throws if the id is unknown or a parameter is missing. */
 export function format(id: string, params: Message['params'], voice: Voice): string {
-  const template = templateOf(id, voice.language)
+  const template = templateOf(id, voice.language) as string
   if (!template.includes('{')) return template
   const elements = parsed.get(template) ?? parse(template, { ignoreTag: true })
   parsed.set(template, elements)

@@ -1,7 +1,7 @@
 // The pages that describe a series. There is no API: a session remembers which series was chosen.
 import { Parser } from 'htmlparser2'
 import type { Portal, Reply } from '../../archive/index.js'
-import { LagoaError, type Message, msg } from '../../platform/index.js'
+import { errorOf, type Message, msg } from '../../platform/index.js'
 
 const SITE = 'https://www3.bcb.gov.br/sgspub'
 export const PAGES = {
@@ -89,9 +89,6 @@ export class MetadataPages {
       if (!fault) return withoutSession(reply.body)
       this.#session = undefined
     }
-    throw new LagoaError(msg('sgs.no-metadata', { id: this.id, sessions: SESSIONS, fault: fault ?? '' }), {
-      code: 'transfer-failed',
-      hint: msg('sgs.no-metadata-hint'),
-    })
+    throw errorOf('transfer-failed', 'sgs.no-metadata', { id: this.id, sessions: SESSIONS, fault: fault ?? '' })
   }
 }

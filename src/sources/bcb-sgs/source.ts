@@ -1,5 +1,5 @@
 import type { ListingContext, RemoteFile } from '../../archive/index.js'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf, msg } from '../../platform/index.js'
 import { defineSource } from '../declared/form.js'
 import { MetadataPages, PAGES } from './metadata.js'
 import { readSeries, seriesUrl } from './values.js'
@@ -19,7 +19,7 @@ const EXAMPLES = [
 function* list(id: string, context: ListingContext): Generator<RemoteFile> {
   const { metadata = 'yes' } = context.options
   if (metadata !== 'yes' && metadata !== 'no')
-    throw new LagoaError(msg('sgs.bad-metadata', { given: JSON.stringify(metadata) }), { code: 'usage' })
+    throw errorOf('usage', 'sgs.bad-metadata', { given: JSON.stringify(metadata) })
   if (context.years?.length || context.months?.length || context.ufs?.length)
     context.warn(msg('sgs.fetched-whole', { id }))
   const inFolder = { folder: id, precision: 'datetime' } as const

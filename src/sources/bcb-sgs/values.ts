@@ -1,6 +1,6 @@
 // The whole history of a series. Old values are revised without notice, so it is never asked for in part.
 import type { ListingContext, Reply } from '../../archive/index.js'
-import { compareText, groupBy, isRecord, LagoaError, type Message, msg } from '../../platform/index.js'
+import { compareText, errorOf, groupBy, isRecord, LagoaError, type Message, msg } from '../../platform/index.js'
 import { arrayFault, excerptOf, parseJson } from '../json-reply.js'
 
 interface Observation {
@@ -51,8 +51,7 @@ const periodOf = ({ data, dataFim }: Observation): string => sortable(data) + so
 /** In order of date, without the repeats of overlapping windows. */
 function join(bodies: readonly Buffer[], id: string, warn: ListingContext['warn']): Buffer {
   const all = bodies.flatMap((body) => parseJson(body) as Observation[])
-  if (all.some(({ valor }) => typeof valor === 'number'))
-    throw new LagoaError(msg('sgs.not-joined', { id }), { code: 'transfer-failed' })
+  if (all.some(({ valor }) => typeof valor === 'number')) throw errorOf('transfer-failed', 'sgs.not-joined', { id })
   const distinct = [...new Map(all.map((row) => [JSON.stringify(row), row])).values()]
   const clash = [...groupBy(distinct, periodOf).values()].find((rows) => rows.length > 1)
   if (clash) warn(msg('sgs.two-values', { id, day: clash[0].data }))
@@ -69,6 +68,6 @@ export async function readSeries(id: string, context: ListingContext): Promise<B
   for (const window of isDaily ? windowsUpTo(context.now) : []) replies.push(bodyOf(await ask(window), id))
   const bodies = replies.filter((body): body is Buffer => body !== undefined && (parseJson(body) as []).length > 0)
   // An empty file would pass for a revision that withdraws every value.
-  if (!bodies[0]) throw new LagoaError(msg('sgs.no-values', { id }), { code: 'not-found' })
+  if (!bodies[0]) throw errorOf('not-found', 'sgs.no-values', { id })
   return isDaily ? join(bodies, id, (message) => context.warn(message)) : bodies[0]
 }

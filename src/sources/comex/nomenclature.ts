@@ -1,6 +1,6 @@
 // The NCM in force: a JSON list, below two keys that hold for all of it.
 import type { ReaderRequest } from '../../lake/index.js'
-import { DAMAGED_FILE_HINT, isRecord, LagoaError, msg } from '../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, isRecord, msg } from '../../platform/index.js'
 import { ByteStream, type OpenedTable, rowTable, type SourceRow, unpack } from '../../tables/index.js'
 import { parseJson } from '../json-reply.js'
 
@@ -19,17 +19,12 @@ async function documentOf({
   for await (const member of unpack(file.path, options)) {
     const bytes = await new ByteStream(member.read()).peek(MAX_BYTES)
     if (bytes.length === MAX_BYTES)
-      throw new LagoaError(msg('comex.too-large', { file: file.name, megabytes: MAX_BYTES >> 20 }), {
-        code: 'limit-exceeded',
-      })
+      throw errorOf('limit-exceeded', 'comex.too-large', { file: file.name, megabytes: MAX_BYTES >> 20 })
     document = parseJson(bytes)
   }
   if (isRecord(document) && Array.isArray(document.Nomenclaturas))
     return { ...document, Nomenclaturas: document.Nomenclaturas }
-  throw new LagoaError(msg('comex.not-nomenclature', { file: file.name }), {
-    code: 'corrupt-source',
-    hint: DAMAGED_FILE_HINT,
-  })
+  throw errorOf('corrupt-source', 'comex.not-nomenclature', { file: file.name }, DAMAGED_FILE_HINT)
 }
 
 export async function* readTables(request: ReaderRequest): AsyncGenerator<OpenedTable> {

@@ -1,6 +1,6 @@
 // What a declared source offers to sync.
 import type { Catalog, ListingContext, RemoteFile, Slice } from '../../archive/index.js'
-import { LagoaError, type Message, msg, ownText } from '../../platform/index.js'
+import { errorOf, type Message, msg, ownText } from '../../platform/index.js'
 import { dueAfter, monthsFrom, twoDigits } from '../calendar.js'
 import type { Dataset, Files, Source, Span, Text } from './form.js'
 
@@ -58,7 +58,7 @@ export function catalogOf({ datasets, access, options, openIds }: Source): Catal
     async *list(id, context) {
       if (openIds) return yield* await openIds.list(id, context)
       const dataset = datasets.find((each) => each.id === id)
-      if (!dataset) throw new LagoaError(msg('source.no-dataset', { id }), { code: 'usage' })
+      if (!dataset) throw errorOf('usage', 'source.no-dataset', { id })
       const declared = dataset.files?.flatMap((files) => remoteFiles(id, files, context)) ?? []
       yield* await (dataset.list?.(context, declared) ?? declared)
     },

@@ -1,6 +1,6 @@
 // All the stations of a raw file as one table, so that a row group is not cut short at the end of each.
 import type { ReaderRequest } from '../../lake/index.js'
-import { DAMAGED_FILE_HINT, LagoaError, msg, someOf } from '../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, msg, someOf } from '../../platform/index.js'
 import {
   type Block,
   type BlockSupply,
@@ -105,11 +105,7 @@ async function* stationBlocks(request: ReaderRequest, supply: BlockSupply, notic
         await source.close()
       }
     }
-    if (moments.size === 0)
-      throw new LagoaError(msg('inmet.no-station', { file: file.name }), {
-        code: 'corrupt-source',
-        hint: DAMAGED_FILE_HINT,
-      })
+    if (moments.size === 0) throw errorOf('corrupt-source', 'inmet.no-station', { file: file.name }, DAMAGED_FILE_HINT)
     yield rows.close(true)
   } finally {
     rows.release()

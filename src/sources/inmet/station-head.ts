@@ -1,6 +1,6 @@
 // The top of a station's file: what it says of the station, and which field holds which measure.
 
-import { DAMAGED_FILE_HINT, decodeSmallText, LagoaError, type Message, msg } from '../../platform/index.js'
+import { DAMAGED_FILE_HINT, decodeSmallText, errorOf, LagoaError, type Message, msg } from '../../platform/index.js'
 import { normalizeHeader } from '../../tables/index.js'
 import { MEASURES, MISSING, STATION_FACTS } from './columns.js'
 import { dayOf, isoDate } from './moments.js'
@@ -66,8 +66,7 @@ function factsOf(lines: readonly string[], label: string): Pick<StationHead, 'co
 
 /** `bytes` are the first `HEAD_BYTES` of the file. */
 export function readStationHead(bytes: Buffer, label: string): StationHead {
-  if (bytes.length === 0)
-    throw new LagoaError(msg('inmet.empty', { label }), { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
+  if (bytes.length === 0) throw errorOf('truncated-source', 'inmet.empty', { label }, DAMAGED_FILE_HINT)
   const above: string[] = []
   for (let start = 0, end = 0; start < bytes.length; start = end) {
     end = bytes.indexOf('\n', start) + 1 || bytes.length

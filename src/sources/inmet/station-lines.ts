@@ -1,5 +1,5 @@
 // Turns a station's lines into rows of cells. A year has a hundred million cells, so the usual line is never a string.
-import { DAMAGED_FILE_HINT, LagoaError, type Message, msg } from '../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, type LagoaError, type Message, msg } from '../../platform/index.js'
 import { MEASURES, MISSING } from './columns.js'
 import { DAY_MINUTES, dayOf, type MomentSet, minuteOf } from './moments.js'
 import type { RowBuffer } from './row-buffer.js'
@@ -55,10 +55,7 @@ export class StationLines {
   }
 
   fault(cause: Message, code: 'corrupt-source' | 'truncated-source' = 'corrupt-source'): LagoaError {
-    return new LagoaError(msg('inmet.at-line', { label: this.#label, line: this.#line + 1, cause }), {
-      code,
-      hint: DAMAGED_FILE_HINT,
-    })
+    return errorOf(code, 'inmet.at-line', { label: this.#label, line: this.#line + 1, cause }, DAMAGED_FILE_HINT)
   }
 
   /** Completes a row whose measures end at `to`. */

@@ -6,6 +6,7 @@ import { promisify } from 'node:util'
 import {
   checkReplaceable,
   describeError,
+  errorOf,
   LagoaError,
   moveOwn,
   msg,
@@ -59,14 +60,11 @@ async function runNpm(spec: string, dir: string): Promise<void> {
     ])
   } catch (error) {
     const { code, stderr = '' } = error as { code?: unknown; stderr?: string }
-    if (code === 'ENOENT') throw new LagoaError(msg('plugin.needs-npm'), { code: 'missing-dependency' })
+    if (code === 'ENOENT') throw errorOf('missing-dependency', 'plugin.needs-npm')
     const said = stderr.split('\n').map((line) => line.replace(/^npm (error|ERR!)\s*/, '').trim())
     const line = said.find((each) => each && !/^(code|syscall|errno|path|A complete log)/.test(each))
     const cause = line ? withoutPassword(line) : msg('plugin.npm-silent')
-    throw new LagoaError(msg('plugin.npm-failed', { spec: withoutPassword(spec), cause }), {
-      code: 'not-found',
-      hint: PACKAGE_HINT,
-    })
+    throw errorOf('not-found', 'plugin.npm-failed', { spec: withoutPassword(spec), cause }, PACKAGE_HINT)
   }
 }
 
@@ -122,8 +120,7 @@ export async function installPlugin(name: string): Promise<{ sourceId: string; p
     )
     if (rival) {
       const other = String(rival.packageName)
-      const hint = msg('plugin.rival-hint', { other })
-      throw new LagoaError(msg('plugin.rival', { other, sourceId }), { code: 'conflict', hint })
+      throw errorOf('conflict', 'plugin.rival', { other, sourceId })
     }
     moveIn(dir, join(pluginsFolder(), sourceId), earlier)
     return { sourceId, packageName, version: declaration.version }

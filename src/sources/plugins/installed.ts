@@ -2,10 +2,11 @@
 import { join } from 'node:path'
 import {
   describeError,
+  errorOf,
   type IsOwn,
   isFolder,
   isWithin,
-  LagoaError,
+  type LagoaError,
   type Message,
   msg,
   pathFromEnvironment,
@@ -75,9 +76,6 @@ export const asClause = (fault: Message): Message =>
 
 export function brokenPlugin({ sourceId, packageName, dir }: InstalledPlugin, fault: Message): LagoaError {
   const cause = asClause(fault)
-  if (!packageName) return new LagoaError(msg('plugin.folder-left-out', { dir, cause }), { code: 'broken-plugin' })
-  return new LagoaError(msg('plugin.broken', { packageName, sourceId, cause }), {
-    code: 'broken-plugin',
-    hint: msg('plugin.broken-hint', { packageName }),
-  })
+  if (!packageName) return errorOf('broken-plugin', 'plugin.folder-left-out', { dir, cause })
+  return errorOf('broken-plugin', 'plugin.broken', { packageName, sourceId, cause })
 }

@@ -1,5 +1,5 @@
 import type { ListingContext, RemoteEntry, RemoteFile } from '../../archive/index.js'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf, msg } from '../../platform/index.js'
 import { listedAs, oneOfEach } from '../remote-folders.js'
 import { PARTS, TABLES, type Table } from './datasets.js'
 import { openShare, type Share } from './share.js'
@@ -65,9 +65,6 @@ export async function* listTable(table: Table, context: ListingContext): AsyncGe
     else yield* filesOf(table, month, entries, context)
   }
   if (bare.length > 0) {
-    throw new LagoaError(msg('cnpj.empty-months', { months: bare }), {
-      code: 'not-found',
-      hint: msg('cnpj.empty-months-hint'),
-    })
+    throw errorOf('not-found', 'cnpj.empty-months', { months: bare })
   }
 }

@@ -1,6 +1,6 @@
 // The Receita's public Nextcloud shares. One holds only the register; the other is the whole portal.
 import type { ListingContext, Portal, RemoteEntry } from '../../archive/index.js'
-import { describeError, LagoaError, type Message, msg } from '../../platform/index.js'
+import { describeError, errorOf, LagoaError, type Message, msg } from '../../platform/index.js'
 import { nothingListed } from '../remote-folders.js'
 
 const HOST = 'https://arquivos.receitafederal.gov.br'
@@ -21,10 +21,7 @@ function configuredToken({ options }: ListingContext): string {
   const given = options.token?.trim() ?? KNOWN_TOKEN
   const token = TOKEN_IN_LINK.exec(given)?.[1] ?? given
   if (/^[A-Za-z0-9]+$/.test(token)) return token
-  throw new LagoaError(msg('cnpj.bad-token', { given: JSON.stringify(given) }), {
-    code: 'usage',
-    hint: TOKEN_HINT,
-  })
+  throw errorOf('usage', 'cnpj.bad-token', { given: JSON.stringify(given) }, TOKEN_HINT)
 }
 
 /** Tries the places of the months in turn, since a token does not say which share it opens. */

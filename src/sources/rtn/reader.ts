@@ -1,6 +1,6 @@
 // Turns a sheet, which has a row for each account and a column for each period, into a row for each of the two.
 import type { ReaderRequest } from '../../lake/index.js'
-import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, msg } from '../../platform/index.js'
 import {
   type Cell,
   type Doubt,
@@ -94,13 +94,12 @@ async function rowsOf(path: string, sheet: string, label: string): Promise<Sheet
     let cells = 0
     for await (const some of book.rows(book.sheetNames.indexOf(sheet))) {
       for (const row of some) if (all.push(row)) cells += row.cells.length
-      if (cells > MAX_CELLS)
-        throw new LagoaError(msg('rtn.too-many-cells', { label, most: MAX_CELLS }), { code: 'limit-exceeded' })
+      if (cells > MAX_CELLS) throw errorOf('limit-exceeded', 'rtn.too-many-cells', { label, most: MAX_CELLS })
     }
     return all
   })
   if (rows) return rows
-  throw new LagoaError(msg('rtn.not-in-workbook', { label }), { code: 'unsupported-format', hint: DAMAGED_FILE_HINT })
+  throw errorOf('unsupported-format', 'rtn.not-in-workbook', { label }, DAMAGED_FILE_HINT)
 }
 
 export async function* readTables({ input, options }: ReaderRequest): AsyncGenerator<OpenedTable> {
@@ -110,8 +109,7 @@ export async function* readTables({ input, options }: ReaderRequest): AsyncGener
   const columns = columnsOf(frequency).map((header) => ({ header }))
   const rows = options.headsOnly ? [] : await rowsOf(input.file.path, sheet, label)
   const header = rows.map((row) => headerOf(row, frequency)).find(Boolean)
-  if (!header && !options.headsOnly)
-    throw new LagoaError(msg('rtn.no-header', { label, frequency }), { code: 'contract-violation' })
+  if (!header && !options.headsOnly) throw errorOf('contract-violation', 'rtn.no-header', { label, frequency })
 
   const { line = 1, periods = [] } = header ?? {}
   const later = rows.find((row) => row.line === line)?.cells.slice((periods.at(-1)?.column ?? 0) + 1) ?? []

@@ -1,6 +1,6 @@
 // What IBGE's aggregates API says of a table.
 import type { Portal } from '../../archive/index.js'
-import { isRecord, LagoaError, type Message, msg } from '../../platform/index.js'
+import { errorOf, isRecord, type LagoaError, type Message, msg } from '../../platform/index.js'
 import { arrayFault, parseJson } from '../json-reply.js'
 
 export const AGGREGATES = 'https://servicodados.ibge.gov.br/api/v3/agregados'
@@ -28,10 +28,7 @@ export interface Period {
 type Listed = 'variables' | 'levels' | 'classifications' | 'categories' | 'periods' | 'places'
 
 function unreadable(url: string, what: Listed): LagoaError {
-  return new LagoaError(msg('sidra.unreadable', { url, what }), {
-    code: 'transfer-failed',
-    hint: msg('sidra.unreadable-hint'),
-  })
+  return errorOf('transfer-failed', 'sidra.unreadable', { url, what })
 }
 
 /** Ids go into addresses and file names, so anything but digits is refused. */

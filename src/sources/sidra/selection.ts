@@ -1,6 +1,6 @@
 // The user's filters, held against a table. One that matches nothing is an error, and never turns into "all".
 import type { Selection, Slice } from '../../archive/index.js'
-import { LagoaError, type Message, msg, someOf } from '../../platform/index.js'
+import { errorOf, LagoaError, type Message, msg, someOf } from '../../platform/index.js'
 import type { Period, Table } from './metadata.js'
 import type { Axis } from './split.js'
 
@@ -37,10 +37,7 @@ function categoriesAsked(text: string, known: readonly string[]): Map<string, st
   for (const item of text.split(/[/|;]/)) {
     const [, id, afterSign, inBrackets] = /^\s*c?(\d+)\s*(?:=(.*)|\[(.*)\]\s*)$/i.exec(item) ?? []
     if (id === undefined) {
-      throw new LagoaError(msg('sidra.bad-classifications', { given: JSON.stringify(text) }), {
-        code: 'usage',
-        hint: msg('sidra.bad-classifications-hint'),
-      })
+      throw errorOf('usage', 'sidra.bad-classifications', { given: JSON.stringify(text) })
     }
     if (!known.includes(id)) throw noMatch(msg('sidra.classifications'), id, known)
     asked.set(id, [...(asked.get(id) ?? []), ...itemsOf(afterSign ?? inBrackets ?? '')])

@@ -1,5 +1,5 @@
 import type { ListingContext, RemoteFile } from '../../archive/index.js'
-import { LagoaError, msg } from '../../platform/index.js'
+import { errorOf, msg } from '../../platform/index.js'
 import { defineSource } from '../declared/form.js'
 import { type Answer, askPeriods, askPlaces, askTable } from './metadata.js'
 import { formatName, selectionTag, splitTag } from './names.js'
@@ -14,10 +14,9 @@ function readSettings({ api = 'sidra', 'max-values': most }: ListingContext['opt
   limit: number
   isFlat: boolean
 } {
-  if (api !== 'sidra' && api !== 'agregados')
-    throw new LagoaError(msg('sidra.bad-api', { given: JSON.stringify(api) }), { code: 'usage' })
+  if (api !== 'sidra' && api !== 'agregados') throw errorOf('usage', 'sidra.bad-api', { given: JSON.stringify(api) })
   if (most !== undefined && !/^[1-9]\d*$/.test(most))
-    throw new LagoaError(msg('sidra.bad-max-values', { given: JSON.stringify(most) }), { code: 'usage' })
+    throw errorOf('usage', 'sidra.bad-max-values', { given: JSON.stringify(most) })
   return { limit: Number(most ?? VALUES_IN_A_FILE), isFlat: api === 'agregados' }
 }
 
@@ -70,8 +69,7 @@ async function* list(tableId: string, context: ListingContext): AsyncGenerator<R
       }
     }
   }
-  if (empty.length === levels.length)
-    throw new LagoaError(msg('sidra.no-places', { tableId, levels: empty }), { code: 'not-found' })
+  if (empty.length === levels.length) throw errorOf('not-found', 'sidra.no-places', { tableId, levels: empty })
   if (empty.length > 0) context.warn(msg('sidra.level-left-out', { tableId, levels: empty }))
 }
 

@@ -1,6 +1,6 @@
 // Asks for the values of one period, in as many requests as the server's limit demands.
 import type { Portal, Reply } from '../../archive/index.js'
-import { isRecord, LagoaError, type Message, msg } from '../../platform/index.js'
+import { errorOf, isRecord, type Message, msg } from '../../platform/index.js'
 import { arrayFault, excerptOf, parseJson } from '../json-reply.js'
 import { AGGREGATES } from './metadata.js'
 import { type Axis, type Block, splitBlock, valuesIn } from './split.js'
@@ -39,7 +39,7 @@ function join(bodies: readonly Buffer[], url: string): Buffer {
     first?.V === 'Valor' && JSON.stringify(first) === JSON.stringify(header)
   const rows = replies.flatMap((reply) => reply.slice(1))
   if (!replies.every(hasTheHeader) || rows.some(({ V }) => typeof V === 'number')) {
-    throw new LagoaError(msg('sidra.not-joined', { url }), { code: 'transfer-failed' })
+    throw errorOf('transfer-failed', 'sidra.not-joined', { url })
   }
   return Buffer.from(JSON.stringify(header ? [header, ...rows] : []))
 }
@@ -76,15 +76,10 @@ export class ValuesReader {
 
     const [, asked = 0, allowed = 0] = OVER_THE_LIMIT.exec(reply.text())?.map(Number) ?? []
     if (allowed < 1 || asked <= allowed)
-      throw new LagoaError(msg('source.answered', { url, status: 400, excerpt: excerptOf(reply.body) }), {
-        code: 'transfer-failed',
-      })
+      throw errorOf('transfer-failed', 'source.answered', { url, status: 400, excerpt: excerptOf(reply.body) })
     if (asked > count) {
       // Listing the ids that we know would leave out, without a word, those that only the server knows.
-      throw new LagoaError(msg('sidra.over-the-limit', { url, asked, allowed, count }), {
-        code: 'transfer-failed',
-        hint: msg('sidra.over-the-limit-hint'),
-      })
+      throw errorOf('transfer-failed', 'sidra.over-the-limit', { url, asked, allowed, count })
     }
     this.limit = Math.min(this.limit, allowed)
     return this.repliesTo(period, block, this.limit)

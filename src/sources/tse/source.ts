@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { fileKey, type RawFile } from '../../archive/index.js'
 import { type Clue, MEMBER_NAME } from '../../lake/index.js'
-import { groupBy, LagoaError, msg } from '../../platform/index.js'
+import { errorOf, groupBy } from '../../platform/index.js'
 import type { ColumnPattern } from '../../tables/index.js'
 import { defineSource, type FileLabel, type Planner } from '../declared/form.js'
 import type { Extent, Part } from '../extents.js'
@@ -83,10 +83,7 @@ function routerOf(file: RawFile, { dataset, year, uf }: ZipLabel, { shapeOf }: P
     const { prefix = '', place = EVERYWHERE } = MEMBER.exec(fileKey(posix.basename(path)).toLowerCase())?.groups ?? {}
     const table = dataset.tables && Object.hasOwn(dataset.tables, prefix) ? dataset.tables[prefix] : undefined
     if (table ?? (!dataset.tables && prefix === dataset.prefix)) return { path, table, place }
-    throw new LagoaError(msg('tse.unknown-member', { file: file.name, path, id: dataset.id }), {
-      code: 'contract-violation',
-      hint: msg('tse.unknown-member-hint'),
-    })
+    throw errorOf('contract-violation', 'tse.unknown-member', { file: file.name, path, id: dataset.id })
   }
   return (members) =>
     [...groupBy(members.map(describe), ({ table }) => table).values()].flatMap((table) => {

@@ -1,4 +1,4 @@
-import { LagoaError, msg, remembered } from '../../platform/index.js'
+import { errorOf, remembered } from '../../platform/index.js'
 import { physicalLayout } from './parquet-schema.js'
 import { type ColumnType, decimalParts, integerParts } from './types.js'
 
@@ -55,7 +55,7 @@ const tokenList = remembered((tokens: readonly string[]): Buffer => {
   const pieces = tokens.filter(Boolean).map((token) => {
     const bytes = Buffer.from(token)
     if (bytes.length <= MAX_TOKEN_BYTES) return Buffer.concat([Buffer.of(bytes.length), bytes])
-    throw new LagoaError(msg('convert.long-token', { token, most: MAX_TOKEN_BYTES }), { code: 'usage' })
+    throw errorOf('usage', 'convert.long-token', { token, most: MAX_TOKEN_BYTES })
   })
   return Buffer.concat([...pieces, Buffer.of(0)])
 })

@@ -1,4 +1,4 @@
-import { LagoaError, msg, someOf } from '../../platform/index.js'
+import { errorOf, type LagoaError, msg, someOf } from '../../platform/index.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { Column, ColumnType } from '../columnar/types.js'
 import { habitsOf } from '../formats/delimited/surplus.js'
@@ -86,10 +86,7 @@ function assumedMarkWarning(label: string, { name }: CastColumn, { value, mark }
 }
 
 function changedWhileRead(label: string, name: string): LagoaError {
-  return new LagoaError(msg('convert.changed-while-read', { label, name }), {
-    code: 'conflict',
-    hint: msg('convert.changed-while-read-hint'),
-  })
+  return errorOf('conflict', 'convert.changed-while-read', { label, name })
 }
 
 function planGate(destination: Destination, byName: ReadonlyMap<string, CastColumn>): GatePlan | undefined {
@@ -158,14 +155,10 @@ export function planTable(table: Table, destination: Destination, position: numb
     const derived = Object.hasOwn(derivedKeys, name)
     const column = byName.get(derived ? (derivedKeys[name] as string) : name)
     if (column) return { ...column, derived }
-    throw new LagoaError(msg('convert.no-partition-column', { label: table.label, name }), {
-      code: 'contract-violation',
-    })
+    throw errorOf('contract-violation', 'convert.no-partition-column', { label: table.label, name })
   })
   if (schema.length === 0) {
-    throw new LagoaError(msg('convert.only-keys', { label: table.label }), {
-      code: 'contract-violation',
-    })
+    throw errorOf('contract-violation', 'convert.only-keys', { label: table.label })
   }
   const stored = schema.map(({ name, type }) =>
     Object.hasOwn(constants, name) ? constantColumn(constants[name] ?? null, type) : (byName.get(name) ?? null),

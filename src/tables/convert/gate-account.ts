@@ -1,6 +1,6 @@
 // Follows one file through the gate, block by block and in order: finds repeated keys, and gives the verdict.
 
-import { about, LagoaError, type Message, msg } from '../../platform/index.js'
+import { about, errorOf, type Message, msg } from '../../platform/index.js'
 import type { GateAction } from '../schema/gate.js'
 import { showValue, type UniqueCheck } from '../schema/gate-checks.js'
 import { decoderOf } from '../schema/gate-values.js'
@@ -162,8 +162,7 @@ export class GateAccount {
     const fatal = findings.filter(({ action }) => action === 'fail').map(({ text }) => text)
     if (fatal.length > 0) {
       const causes = fatal.reduce((first, rest) => msg('verdict.both', { first, rest }))
-      const message = msg('verdict.failed', { file: this.#file, causes })
-      throw new LagoaError(message, { code: 'gate-failed', hint: msg('verdict.failed-hint') })
+      throw errorOf('gate-failed', 'verdict.failed', { file: this.#file, causes })
     }
     return findings.map(({ action, text }) => ({
       kind: action === 'reject' ? 'rejected-rows' : 'gate',

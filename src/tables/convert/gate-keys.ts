@@ -1,6 +1,6 @@
 // The keys that a `unique` rule has met. They lie in typed arrays, since a Set of strings ends at 16 million entries.
 
-import { LagoaError, type Message, msg } from '../../platform/index.js'
+import { errorOf, type Message, msg } from '../../platform/index.js'
 import type { GateChecks } from '../schema/gate-checks.js'
 
 /** A gate in the course of one run. */
@@ -84,10 +84,7 @@ export class KeySet {
 
   #makeRoom(bytes: number): void {
     if (bytes > MAX_KEY_BYTES) {
-      throw new LagoaError(msg('verdict.too-many-keys'), {
-        code: 'limit-exceeded',
-        hint: msg('verdict.too-many-keys-hint'),
-      })
+      throw errorOf('limit-exceeded', 'verdict.too-many-keys')
     }
     if (bytes > this.#bytes.length) {
       const larger = new Uint8Array(Math.min(MAX_KEY_BYTES, 2 * bytes))

@@ -1,7 +1,7 @@
 // Follows one table's blocks in order: gives lines their numbers, proves that the rows add up, and draws the warnings.
 
 import { isDeepStrictEqual } from 'node:util'
-import { bare, LagoaError, msg } from '../../platform/index.js'
+import { bare, errorOf, LagoaError, msg } from '../../platform/index.js'
 import { recordError } from '../formats/delimited/faults.js'
 import { addRejoined, NONE_REJOINED, rejoinedMessage } from '../formats/delimited/surplus.js'
 import type { OpenedTable } from '../formats/open-tables.js'
@@ -136,10 +136,7 @@ export class TableAccount {
     const firstRejected = this.#firstExamples.get(undefined)?.[0]
     const where = { label, line: firstRejected?.line ?? 0, reason: firstRejected?.reason ?? '' }
     if (written + this.#rejectedByGate === 0 && rejected > 0) {
-      throw new LagoaError(msg('convert.no-good-row', where), {
-        code: 'contract-violation',
-        hint: msg('convert.no-good-row-hint'),
-      })
+      throw errorOf('contract-violation', 'convert.no-good-row', where)
     }
     const planned = this.#plan.warnings
     const doubts = this.#opened.table

@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { anyOf, DAMAGED_FILE_HINT, LagoaError, msg } from '../../platform/index.js'
+import { anyOf, DAMAGED_FILE_HINT, errorOf, msg } from '../../platform/index.js'
 import { ByteStream } from './byte-stream.js'
 import { isNonData } from './containers/junk.js'
 import type { Member, UnpackOptions } from './containers/member.js'
@@ -46,10 +46,7 @@ function refuseOtherFormats(head: Buffer, label: string): void {
   const isBinary = head.length >= 64 && controls * 16 > head.length && new Set(head.filter((byte) => byte < 9)).size > 2
   const format = OTHER_FORMATS.find(([pattern]) => pattern.test(text))?.[1] ?? (isBinary ? 'binary' : undefined)
   if (format) {
-    throw new LagoaError(msg('read.other-format', { label, format }), {
-      code: 'unsupported-format',
-      hint: DAMAGED_FILE_HINT,
-    })
+    throw errorOf('unsupported-format', 'read.other-format', { label, format }, DAMAGED_FILE_HINT)
   }
 }
 
@@ -81,8 +78,7 @@ async function openTable(
   options: OpenOptions & { path: string; index: number; file: LocalFile },
 ): Promise<Table> {
   const { file } = options
-  const refuse = (): Error =>
-    new LagoaError(msg('read.not-utf8', { label }), { code: 'corrupt-source', hint: msg('read.not-utf8-hint') })
+  const refuse = (): Error => errorOf('corrupt-source', 'read.not-utf8', { label })
   const head = await source.peek(SNIFF_BYTES)
   if (head.length === 0) throw truncatedFile(msg('read.empty', { label }))
   if (looksLikeDbf(head)) {

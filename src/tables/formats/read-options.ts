@@ -1,4 +1,4 @@
-import { anyOf, LagoaError, type Message, msg, suggest } from '../../platform/index.js'
+import { anyOf, errorOf, type Message, msg, suggest } from '../../platform/index.js'
 import { type FixedField, fieldRule, isFixedField } from './fixed/layout.js'
 import { MAX_COLUMNS } from './limits.js'
 
@@ -124,13 +124,11 @@ export function expects(options: ReadOptions, format: Format): boolean {
 export function checkReadOptions(options: ReadOptions): void {
   for (const [name, value] of Object.entries(options)) {
     if (!Object.hasOwn(DEMANDS, name)) {
-      const hint = suggest(name, Object.keys(DEMANDS))
-      throw new LagoaError(msg('read.unknown-option', { name: JSON.stringify(name) }), { code: 'usage', hint })
+      throw errorOf('usage', 'read.unknown-option', { name: JSON.stringify(name) }, suggest(name, Object.keys(DEMANDS)))
     }
     const { wanted, fits } = DEMANDS[name as keyof ReadOptions]
     if (value !== undefined && !fits(value)) {
-      const message = msg('read.bad-option', { name, wanted: wanted(), given: String(JSON.stringify(value)) })
-      throw new LagoaError(message, { code: 'usage' })
+      throw errorOf('usage', 'read.bad-option', { name, wanted: wanted(), given: String(JSON.stringify(value)) })
     }
   }
 }

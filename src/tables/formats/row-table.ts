@@ -1,6 +1,6 @@
 // A table made of rows of cells, for the readers that do their own parsing: sheets, JSON, fixed width, vector data.
 
-import { LagoaError, type Message, msg, verbatim } from '../../platform/index.js'
+import { errorOf, type Message, verbatim } from '../../platform/index.js'
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from './limits.js'
 import { wrongWidth } from './load-report.js'
 import type { Block, BlockSupply, Doubt, RowNotes, SourceColumn, Table } from './table.js'
@@ -53,9 +53,7 @@ class BlockBuilder {
     const value = cell && typeof cell === 'object' && 'kind' in cell ? cell.text : (cell as Exclude<Cell, NativeCell>)
     const most = value ? value.length * (typeof value === 'string' ? 3 : 1) : 0
     if (value && value.length > 4 * MAX_RECORD_BYTES) {
-      throw new LagoaError(msg('read.value-too-long', { label, line, megabytes: (4 * MAX_RECORD_BYTES) >> 20 }), {
-        code: 'limit-exceeded',
-      })
+      throw errorOf('limit-exceeded', 'read.value-too-long', { label, line, megabytes: (4 * MAX_RECORD_BYTES) >> 20 })
     }
     if (this.length + 4 + most > this.bytes.length) {
       this.bytes = Buffer.concat([this.bytes.subarray(0, this.length)], Math.ceil(1.5 * (this.length + 4 + most)))
@@ -120,9 +118,7 @@ export function cellText(cell: Cell): string {
 export async function rowTable(source: RowSource, headerOnly = false): Promise<Table> {
   const { label, columns, rows, ...rest } = source
   if (columns.length > MAX_COLUMNS) {
-    throw new LagoaError(msg('read.too-many-columns', { label, count: columns.length, most: MAX_COLUMNS }), {
-      code: 'limit-exceeded',
-    })
+    throw errorOf('limit-exceeded', 'read.too-many-columns', { label, count: columns.length, most: MAX_COLUMNS })
   }
   const batches = rows[Symbol.asyncIterator]()
   let head: readonly SourceRow[] = []

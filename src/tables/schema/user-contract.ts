@@ -1,6 +1,6 @@
 // A user's schema as a contract, and the checks that it must pass first.
 
-import { LagoaError, type Message, mistakesOf, msg } from '../../platform/index.js'
+import { errorOf, type Message, mistakesOf } from '../../platform/index.js'
 import { type ColumnType, MAX_PRECISION } from '../columnar/types.js'
 import { COLUMNS, isRemark, parseTargetType } from './column-schema.js'
 import type { Field } from './contract.js'
@@ -73,11 +73,10 @@ function settled(given: SchemaColumn, index: number): SchemaColumn & { readonly 
 /** Checks a schema from anywhere. Its columns come back in order, under their names in the lake. */
 export function parseTableSchema(given: unknown, label: string | Message): TableSchema {
   const listed = Array.isArray(given) ? given : (given as { columns?: unknown } | null)?.columns
-  if (!Array.isArray(listed) || listed.length === 0)
-    throw new LagoaError(msg('schema.no-columns', { label }), { code: 'usage', hint: msg('schema.infer-one') })
+  if (!Array.isArray(listed) || listed.length === 0) throw errorOf('usage', 'schema.no-columns', { label })
   const [mistake] = mistakesOf(COLUMNS, listed, ['columns'])
   if (!mistake) return { columns: listed.map(settled).sort((a, b) => a.order - b.order) }
   const at = mistake.path[1] as number
   const column = JSON.stringify(listed[at]?.name ?? at + 1)
-  throw new LagoaError(msg('schema.faulty', { label, column, mistake }), { code: 'usage', hint: mistake.hintMessage })
+  throw errorOf('usage', 'schema.faulty', { label, column, mistake }, mistake.hintMessage)
 }

@@ -1,7 +1,7 @@
 // A query's result as rows of cells that the kernel can take.
 
 import type * as DuckDB from '@duckdb/node-api'
-import { describeError, LagoaError, msg } from '../../platform/index.js'
+import { describeError, errorOf, LagoaError, msg } from '../../platform/index.js'
 import { physicalLayout } from '../columnar/parquet-schema.js'
 import type { Column, ColumnType } from '../columnar/types.js'
 import { inexactValueOf, raiseInexact } from './inexact-value.js'
@@ -89,10 +89,7 @@ function columnType(name: string, type: DuckDB.DuckDBType): ColumnType {
   if ('scale' in type) return `decimal(${type.width},${type.scale})`
   const known = TYPES[sql] ?? (/^(ENUM\(.*\)|JSON)$/s.test(sql) ? 'text' : undefined)
   if (known) return known
-  throw new LagoaError(msg('sql.unstorable-type', { column: name, type: sql }), {
-    code: 'unsupported-format',
-    hint: msg('sql.cast-in-query'),
-  })
+  throw errorOf('unsupported-format', 'sql.unstorable-type', { column: name, type: sql })
 }
 
 type Value = Exclude<DuckDB.DuckDBValue, null>
@@ -177,7 +174,7 @@ async function* batchesOf(
   // The binding ends a stream that fails as if it were whole. Only a second run can tell the cause.
   if (result.returnType === ResultReturnType.INVALID) {
     await connection.run(`EXPLAIN ANALYZE ${sql}`).catch(queryFailed)
-    throw new LagoaError(msg('sql.query-cut-short'), { code: 'query-failed' })
+    throw errorOf('query-failed', 'sql.query-cut-short')
   }
   if (rows > 0) yield { bytes: cells.bytes.subarray(0, cells.length), rows }
 }
@@ -185,7 +182,7 @@ async function* batchesOf(
 /** Runs all but the last statement, and binds that one, which runs only when its batches are read. */
 export async function queryBatches({ connection }: SqlSession, script: string): Promise<QueryBatches> {
   const statements = splitStatements(script)
-  if (statements.length === 0) throw new LagoaError(msg('sql.query-empty'), { code: 'query-failed' })
+  if (statements.length === 0) throw errorOf('query-failed', 'sql.query-empty')
   const source = `(${statements.pop()}\n)`
   // What is stored must not depend on the machine's time zone.
   for (const statement of ["SET TimeZone = 'UTC'", ...statements]) await connection.run(statement).catch(queryFailed)

@@ -1,7 +1,7 @@
 // PostgreSQL's common failures in our own words. The rest are quoted.
 
 import type { DatabaseError } from 'pg'
-import { anyOf, describeError, LagoaError, type Message, messageOf, msg } from '../../platform/index.js'
+import { anyOf, describeError, errorOf, LagoaError, type Message, messageOf, msg } from '../../platform/index.js'
 
 /** SQLSTATE classes: the connection broke, or the server is shutting down. */
 const CONNECTION_LOST = /^(08|57P)/
@@ -26,10 +26,7 @@ function connectionFault(cause: unknown): Message {
 export function connectError(cause: unknown, database: string, user = ''): LagoaError {
   const first = cause instanceof AggregateError ? cause.errors[0] : cause
   const fault = first?.code === '28P01' ? msg('postgres.wrong-password', { user }) : connectionFault(first)
-  return new LagoaError(msg('postgres.cannot-connect', { database, fault }), {
-    code: 'transfer-failed',
-    hint: msg('postgres.check-address'),
-  })
+  return errorOf('transfer-failed', 'postgres.cannot-connect', { database, fault })
 }
 
 function refusalOf(

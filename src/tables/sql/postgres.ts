@@ -3,7 +3,15 @@
 import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { Client, ClientConfig, QueryResult, QueryResultRow } from 'pg'
-import { checkStop, currentRun, interrupted, LagoaError, msg, onStop, requirePackage } from '../../platform/index.js'
+import {
+  checkStop,
+  currentRun,
+  errorOf,
+  interrupted,
+  LagoaError,
+  onStop,
+  requirePackage,
+} from '../../platform/index.js'
 import { connectError, queryError } from './postgres-errors.js'
 
 const CONNECT_TIMEOUT_MS = 30_000
@@ -19,10 +27,7 @@ export function arrayLiteral(items: readonly string[]): string {
 
 export function postgresConfig(url: string): ClientConfig {
   // The driver's own complaints about an address can quote it.
-  const refusal = new LagoaError(msg('postgres.not-a-url'), {
-    code: 'usage',
-    hint: msg('postgres.url-form'),
-  })
+  const refusal = errorOf('usage', 'postgres.not-a-url')
   // An @ past the host means that a / ? or # ended the password early, and part of it would be taken for a host.
   if (!/^postgres(ql)?:\/\//i.test(url) || /^[^/]*\/\/[^/?#@]*:[^/?#@]*(\/[^?]*|#.*|\?[^=]*)@/.test(url)) throw refusal
   try {

@@ -1,6 +1,6 @@
 // Spells a result's values as the cells of an xlsx. What a spreadsheet cannot hold exactly becomes text.
 
-import { LagoaError, msg } from '../../../platform/index.js'
+import { errorOf } from '../../../platform/index.js'
 import type { QueryValue } from '../../../tables/index.js'
 import type { QueryColumn } from '../query.js'
 import { fitsSpreadsheet, isFormula, isNumeric, textOf } from './text-formats.js'
@@ -49,12 +49,11 @@ export class XlsxCells {
 
   #text(text: string, column: string, style = isFormula(text) ? 2 : 0): string {
     if (text.length > MAX_TEXT_LENGTH) {
-      const message = msg('query.cell-too-long', {
+      throw errorOf('limit-exceeded', 'query.cell-too-long', {
         column: column.slice(0, 80),
         length: text.length,
         limit: MAX_TEXT_LENGTH,
       })
-      throw new LagoaError(message, { code: 'limit-exceeded', hint: msg('query.cell-too-long-hint') })
     }
     const space = /^\s|\s$|\n/.test(text) ? ' xml:space="preserve"' : ''
     return `${style ? ` s="${style}"` : ''} t="inlineStr"><is><t${space}>${escaped(text)}</t></is></c>`

@@ -4,7 +4,7 @@ import { createWriteStream } from 'node:fs'
 import { PassThrough } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import yazl from 'yazl'
-import { LagoaError, msg } from '../../../platform/index.js'
+import { errorOf } from '../../../platform/index.js'
 import { columnLetters, MAX_SHEET_COLUMNS } from '../../../tables/index.js'
 import type { QueryBatch } from '../query.js'
 import { textOf } from './text-formats.js'
@@ -73,8 +73,7 @@ async function* sheetPieces(
   for await (const batch of batches) {
     const { columns } = batch
     if (columns.length > MAX_SHEET_COLUMNS) {
-      const message = msg('query.too-wide', { count: columns.length, limit: MAX_SHEET_COLUMNS })
-      throw new LagoaError(message, { code: 'limit-exceeded', hint: msg('query.too-wide-hint') })
+      throw errorOf('limit-exceeded', 'query.too-wide', { count: columns.length, limit: MAX_SHEET_COLUMNS })
     }
     const writers = columns.map((column, at) => ({
       start: `<c r="${columnLetters(at)}`,

@@ -1,6 +1,6 @@
 // Which datasets and which of their files were asked for.
 
-import { LagoaError, type Message, msg, someOf, suggest } from '../../../platform/index.js'
+import { errorOf, LagoaError, type Message, msg, someOf, suggest } from '../../../platform/index.js'
 import type { Slice } from '../../raw/published.js'
 import type { Catalog, Described, Selection } from '../catalog.js'
 
@@ -18,8 +18,7 @@ export function chooseDatasets(
   const usual = datasets.filter(({ onRequest }) => !onRequest).map(({ id }) => id)
   if (names.length === 0 && usual.length > 0) return usual
   if (names.length === 0) {
-    const hint = openIds ? askForId(openIds) : msg('sync.give-dataset')
-    throw new LagoaError(msg('sync.which-datasets', { sourceId }), { code: 'usage', hint })
+    throw errorOf('usage', 'sync.which-datasets', { sourceId }, openIds ? askForId(openIds) : msg('sync.give-dataset'))
   }
   const chosen = names.flatMap((typed) => {
     const name = typed.toLowerCase()

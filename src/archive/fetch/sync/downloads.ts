@@ -1,7 +1,7 @@
 // Downloads the files that the archive lacks, a few at a time, and tells how it is going.
 
 import { statfsSync } from 'node:fs'
-import { inParallel, LagoaError, msg, sumOf } from '../../../platform/index.js'
+import { errorOf, inParallel, sumOf } from '../../../platform/index.js'
 import type { SyncOptions } from './report.js'
 import type { WantedFile } from './wanted-file.js'
 
@@ -11,10 +11,7 @@ function checkDiskSpace(dir: string, bytes: number): void {
   const { bavail, bsize, blocks } = statfsSync(dir)
   // Some network file systems report no size at all.
   if (bytes <= bavail * bsize || blocks === 0) return
-  throw new LagoaError(msg('sync.no-space', { bytes, dir, free: bavail * bsize }), {
-    code: 'no-space',
-    hint: msg('sync.no-space-hint'),
-  })
+  throw errorOf('no-space', 'sync.no-space', { bytes, dir, free: bavail * bsize })
 }
 
 /** Returns the lesser copies that took the place of blocked files. */

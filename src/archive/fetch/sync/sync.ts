@@ -3,10 +3,10 @@
 import { join } from 'node:path'
 import {
   checkStop,
+  errorOf,
   type Failure,
   groupBy,
   inParallel,
-  LagoaError,
   localPath,
   type Message,
   makeDurableFolder,
@@ -57,10 +57,10 @@ async function listDataset(catalog: Catalog, datasetId: string, context: Listing
   try {
     for await (const file of catalog.list(datasetId, context)) {
       if (files.push(file) > MOST_FILES_IN_A_DATASET)
-        throw new LagoaError(msg('sync.too-many-files', { most: MOST_FILES_IN_A_DATASET }), { code: 'limit-exceeded' })
+        throw errorOf('limit-exceeded', 'sync.too-many-files', { most: MOST_FILES_IN_A_DATASET })
     }
     if (files.length > 0 || context.years || context.months || context.ufs) return { datasetId, files }
-    throw new LagoaError(msg('sync.empty-listing'), { code: 'not-found', hint: msg('sync.later-hint') })
+    throw errorOf('not-found', 'sync.empty-listing')
   } catch (cause) {
     checkStop()
     const error = toFailure(cause)
@@ -213,7 +213,7 @@ async function holdingLocks<Result>(
 export async function syncCatalog(sourceId: string, catalog: Catalog, options: SyncOptions): Promise<SyncReport> {
   const startedAt = performance.now()
   const { dryRun = false, workers = 4 } = options
-  if (!(workers >= 1)) throw new LagoaError(msg('sync.no-workers'), { code: 'usage' })
+  if (!(workers >= 1)) throw errorOf('usage', 'sync.no-workers')
   const datasetIds = chooseDatasets(sourceId, catalog, options.datasets)
   const settings = {
     ...options,

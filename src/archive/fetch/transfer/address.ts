@@ -1,4 +1,4 @@
-import { LagoaError, msg } from '../../../platform/index.js'
+import { errorOf } from '../../../platform/index.js'
 
 const SCHEMES = ['http:', 'https:', 'ftp:']
 
@@ -6,17 +6,14 @@ const SCHEMES = ['http:', 'https:', 'ftp:']
 export function parseBaseUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined
   if (url && SCHEMES.includes(url.protocol) && !url.search && !url.hash) return url
-  throw new LagoaError(msg('transfer.bad-base-url'), {
-    code: 'usage',
-    hint: msg('transfer.bad-base-url-hint'),
-  })
+  throw errorOf('usage', 'transfer.bad-base-url')
 }
 
 /** The address to ask. The base's own path, if it has one, goes before the publisher's. */
 export function rebase(address: string, base: URL | undefined): URL {
   const url = URL.canParse(address) ? new URL(address) : undefined
   if (!url || !SCHEMES.includes(url.protocol))
-    throw new LagoaError(msg('transfer.bad-address', { address: JSON.stringify(address) }), { code: 'transfer-failed' })
+    throw errorOf('transfer-failed', 'transfer.bad-address', { address: JSON.stringify(address) })
   if (!base) return url
   const prefix = url.origin === base.origin ? '' : base.pathname.replace(/\/$/, '')
   const moved = new URL(base)

@@ -1,7 +1,7 @@
 // Politeness and patience: how many requests a host gets, how often, and how a failed one is tried again.
 
 import { setTimeout as sleep } from 'node:timers/promises'
-import { checkStop, currentRun, LagoaError, type Message, msg, Slots } from '../../../platform/index.js'
+import { checkStop, currentRun, errorOf, type LagoaError, type Message, msg, Slots } from '../../../platform/index.js'
 import type { TransportOptions } from '../transport.js'
 import { shown } from './address.js'
 import { RetryableFailure } from './retryable.js'
@@ -23,7 +23,7 @@ interface Host {
 
 function failure(label: string | Message, { clause, details }: RetryableFailure, tries: number): LagoaError {
   const { code = 'transfer-failed', hint } = details
-  return new LagoaError(msg('transfer.failed', { label, clause, tries }), { code, hint })
+  return errorOf(code, 'transfer.failed', { label, clause, tries }, hint)
 }
 
 export class Hosts {

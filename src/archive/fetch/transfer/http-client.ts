@@ -3,7 +3,7 @@
 import { pipeline, type Readable } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import { type Dispatcher, EnvHttpProxyAgent } from 'undici'
-import { currentRun, LagoaError, msg, VERSION } from '../../../platform/index.js'
+import { currentRun, errorOf, msg, VERSION } from '../../../platform/index.js'
 import type { RequestOptions } from '../portal.js'
 import type { TransportOptions } from '../transport.js'
 import { unescaped } from './address.js'
@@ -97,7 +97,7 @@ export class HttpClient {
       this.#agents.unshift(new EnvHttpProxyAgent({ ...proxies, connect, ...(ca && { proxyTls: { ca } }) }))
     } catch {
       // The cause would quote the address, with its password.
-      throw new LagoaError(msg('transfer.bad-proxy'), { code: 'usage' })
+      throw errorOf('usage', 'transfer.bad-proxy')
     }
   }
 

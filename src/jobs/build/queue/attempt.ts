@@ -8,7 +8,7 @@ import { type Lease, type Outcome, statOf } from '../../../lake/index.js'
 import { attemptsIn, isHeld, type Settled } from '../../../lake/write/index.js'
 import {
   distPath,
-  LagoaError,
+  errorOf,
   type Message,
   moveOwn,
   msg,
@@ -76,10 +76,7 @@ async function convert(
   }, WATCH_MS)
   try {
     if (attempts > MOST_ATTEMPTS)
-      throw new LagoaError(msg('queue.workers-lost', { count: MOST_ATTEMPTS, doing: doing() }), {
-        code: 'crashed',
-        hint: msg('queue.workers-lost-hint'),
-      })
+      throw errorOf('crashed', 'queue.workers-lost', { count: MOST_ATTEMPTS, doing: doing() })
     // An earlier attempt may have published without reporting, and the summary needs its counts.
     const update = { ...order.update, lease, reconvert: order.update.reconvert || attempts > 1 }
     await child.order('convert', { update, batch: { jobs, light: false }, threads, memoryBytes }, { doing, onNotice })

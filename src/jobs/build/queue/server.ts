@@ -1,7 +1,7 @@
 // BullMQ on PostgreSQL or on Redis. Its messages may quote the address, so they are shown without the password.
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Processor, Queue, Worker, WorkerOptions } from 'bullmq'
-import { describeError, LagoaError, loadPackage, messageOf, msg, requirePackage } from '../../../platform/index.js'
+import { describeError, errorOf, loadPackage, messageOf, msg, requirePackage } from '../../../platform/index.js'
 import { postgresConfig, withPostgres } from '../../../tables/index.js'
 import type { Ticket } from './ticket.js'
 
@@ -39,10 +39,7 @@ async function checkedRedis(url: URL): Promise<object> {
     const cause = /^(WRONGPASS|NOAUTH)/.test(messageOf(fault ?? error))
       ? msg('queue.redis-password')
       : describeError(fault ?? error)
-    throw new LagoaError(msg('queue.no-redis', { host: url.host, cause }), {
-      code: 'transfer-failed',
-      hint: msg('queue.no-redis-hint'),
-    })
+    throw errorOf('transfer-failed', 'queue.no-redis', { host: url.host, cause })
   } finally {
     client.disconnect()
   }
@@ -52,8 +49,7 @@ async function checkedRedis(url: URL): Promise<object> {
 export async function reachQueue(address: string): Promise<QueueServer> {
   const isPostgres = /^postgres(ql)?:\/\//i.test(address)
   if (!isPostgres && !(/^rediss?:\/\/[^/?#]*(\/\d*)?$/i.test(address) && URL.canParse(address))) {
-    const hint = msg('queue.bad-address-hint')
-    throw new LagoaError(msg('queue.bad-address'), { code: 'usage', hint })
+    throw errorOf('usage', 'queue.bad-address')
   }
   const label = isPostgres ? await withPostgres(address, async (database) => database.label) : new URL(address).host
   const connection = isPostgres ? { ...postgresConfig(address), migrate: true } : await checkedRedis(new URL(address))

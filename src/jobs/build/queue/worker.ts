@@ -7,9 +7,9 @@ import type { Outcome } from '../../../lake/index.js'
 import {
   currentRun,
   describeError,
+  errorOf,
   inhibitSleep,
   inRun,
-  LagoaError,
   type Message,
   msg,
   onStop,
@@ -76,8 +76,7 @@ async function work(options: WorkerOptions): Promise<void> {
     const mismatch = mismatchOf(entry.data)
     if (mismatch && Date.now() - entry.data.issuedAt > OLD_TICKET_MS) return
     if (mismatch) {
-      const hint = msg('queue.refused-hint')
-      ending.abort(new LagoaError(msg('queue.refused', { mismatch }), { code: 'conflict', hint }))
+      ending.abort(errorOf('conflict', 'queue.refused', { mismatch }))
     } else if (!ending.signal.aborted)
       for (const outcome of await attempt(entry.data, context)) onEvent({ kind: 'file', outcome })
     if (!ending.signal.aborted) return

@@ -3,15 +3,7 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import {
-  LagoaError,
-  msg,
-  publishFile,
-  removeOwn,
-  stagingName,
-  syncFile,
-  writeFileAtomic,
-} from '../../../platform/index.js'
+import { errorOf, publishFile, removeOwn, stagingName, syncFile, writeFileAtomic } from '../../../platform/index.js'
 import { quoteGlobFreePath, quoteLiteral, readFooter } from '../../../tables/index.js'
 import type { Action } from './actions.js'
 import { DIGEST_KEY, digestOfState } from './digest.js'
@@ -45,8 +37,7 @@ export async function readCheckpoint(connection: DuckDBConnection, { paths }: Ch
     .map(([json]) => Object.entries<object | null>(JSON.parse(String(json))))
     .map((kinds) => Object.fromEntries(kinds.map(([kind, fields]) => [kind, withoutNulls(fields)])))
   const digest = readFooter(paths[0] as string).keyValues.get(DIGEST_KEY)
-  if (digest && digest !== digestOfState(actions))
-    throw new LagoaError(msg('delta.checkpoint-altered'), { code: 'invalid-lake' })
+  if (digest && digest !== digestOfState(actions)) throw errorOf('invalid-lake', 'delta.checkpoint-altered')
   return actions
 }
 

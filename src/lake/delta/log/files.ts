@@ -3,11 +3,11 @@
 import { readFileSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import {
+  errorOf,
   groupBy,
   type IsOwn,
   isFolder,
   isRecord,
-  LagoaError,
   type Message,
   msg,
   readFolder,
@@ -65,10 +65,7 @@ export function listLog(dir: string): LogListing {
 export function listExistingLog(dir: string): LogListing {
   const log = listLog(dir)
   if (log.latest >= 0) return log
-  throw new LagoaError(msg('delta.no-table', { dir }), {
-    code: 'not-found',
-    hint: msg('delta.give-table-folder'),
-  })
+  throw errorOf('not-found', 'delta.no-table', { dir })
 }
 
 /** The actions, or what is wrong with the lines. */
@@ -95,9 +92,11 @@ export function readCommit(dir: string, version: number): Action[] {
     .filter((line) => line.trim())
   const parsed = parseCommit(lines)
   if (Array.isArray(parsed)) return parsed
-  throw new LagoaError(msg('delta.commit-damaged', { path, fault: parsed }), {
-    code: 'invalid-lake',
-    hint: msg('delta.restore-commit', { isFirst: version === 0, earlier: version - 1 }),
+  throw errorOf('invalid-lake', 'delta.commit-damaged', {
+    path,
+    fault: parsed,
+    isFirst: version === 0,
+    earlier: version - 1,
   })
 }
 

@@ -1,6 +1,6 @@
 // What a table asks of its readers and writers. A feature that is listed but not in use asks nothing.
 
-import { allOf, LagoaError, msg } from '../../../platform/index.js'
+import { allOf, errorOf, type LagoaError } from '../../../platform/index.js'
 import { type DeltaField, holdsType } from '../schema.js'
 import type { Metadata, Protocol } from './actions.js'
 
@@ -38,10 +38,7 @@ function writerFeatures({ minWriterVersion: version, writerFeatures: listed }: P
 }
 
 export function unsupported(dir: string, features: readonly string[], verb: 'read' | 'write'): LagoaError {
-  return new LagoaError(msg('delta.unsupported-feature', { dir, features: allOf(features), verb }), {
-    code: 'unsupported-format',
-    hint: msg('delta.copy-without-feature'),
-  })
+  return errorOf('unsupported-format', 'delta.unsupported-feature', { dir, features: allOf(features), verb })
 }
 
 export function checkProtocol(dir: string, protocol: Protocol, metadata: Metadata, verb: 'read' | 'write'): void {
@@ -70,7 +67,7 @@ function intervalMs({ configuration }: Metadata, key: string, fallback: string):
     return ''
   })
   if (/\d/.test(text) && /^\s*(interval)?\s*$/.test(rest)) return 1000 * seconds
-  throw new LagoaError(msg('delta.bad-interval', { key, text }), { code: 'invalid-lake' })
+  throw errorOf('invalid-lake', 'delta.bad-interval', { key, text })
 }
 
 /** How long a removed file stays for readers of earlier versions. */

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { describeError, LagoaError, type Message, msg, rewritten } from '../../../platform/index.js'
+import { describeError, errorOf, LagoaError, type Message, msg, rewritten } from '../../../platform/index.js'
 import { type DeltaField, fieldNamed } from '../schema.js'
 import type { Action, AddFile, Metadata, Protocol, RemoveFile, Transaction } from './actions.js'
 import { readCheckpoint } from './checkpoint.js'
@@ -25,10 +25,7 @@ export interface Snapshot {
 export type VersionChoice = number | Date
 
 const damaged = (dir: string, fault: Message): LagoaError =>
-  new LagoaError(msg('delta.log-damaged', { dir, fault }), {
-    code: 'invalid-lake',
-    hint: msg('delta.restore-log'),
-  })
+  errorOf('invalid-lake', 'delta.log-damaged', { dir, fault })
 
 const noVersion = (message: Message): LagoaError =>
   new LagoaError(message, { code: 'not-found', hint: msg('delta.see-history') })
@@ -53,8 +50,7 @@ async function* actionsUpTo(
   for (const checkpoint of log.checkpoints.filter((each) => each.version <= version)) {
     try {
       const actions = await readCheckpoint(connection, checkpoint)
-      if (!actions.some(({ protocol }) => protocol))
-        throw new LagoaError(msg('delta.checkpoint-without-protocol'), { code: 'invalid-lake' })
+      if (!actions.some(({ protocol }) => protocol)) throw errorOf('invalid-lake', 'delta.checkpoint-without-protocol')
       yield actions
       next = checkpoint.version + 1
       break

@@ -1,6 +1,6 @@
 // One snapshot of a PostgreSQL table or query. The server works out the checksums, so unchanged rows never travel.
 
-import { LagoaError, type Message, msg, removeOwn, suggest } from '../../../platform/index.js'
+import { errorOf, type Message, msg, removeOwn, suggest } from '../../../platform/index.js'
 import {
   arrayLiteral,
   type Postgres,
@@ -45,10 +45,7 @@ async function findTable(database: Postgres, name: string): Promise<Record<strin
   const all = await database.rows(`SELECT oid::regclass::text AS name FROM pg_catalog.pg_class
     WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND relnamespace::regnamespace::text !~ '^(pg_|information_schema)'`)
   const names = all.map((row) => row.name)
-  throw new LagoaError(msg('delta.no-source-table', { database: database.label, name }), {
-    code: 'not-found',
-    hint: suggest(name, names),
-  })
+  throw errorOf('not-found', 'delta.no-source-table', { database: database.label, name }, suggest(name, names))
 }
 
 class PostgresSource implements RowSource {
@@ -140,7 +137,7 @@ class PostgresSource implements RowSource {
 }
 
 export function checkPostgresRows({ table, query }: PostgresRows): void {
-  if (!table?.trim() === !query?.trim()) throw new LagoaError(msg('delta.table-or-query'), { code: 'usage' })
+  if (!table?.trim() === !query?.trim()) throw errorOf('usage', 'delta.table-or-query')
 }
 
 /** `held` are the columns that the Delta table already has. The snapshot is taken here, and lasts while `use` runs. */

@@ -1,7 +1,7 @@
 // Sorts the rows of a binary COPY into scratch Parquet files, one partition to a file, in bounded memory.
 
 import { join } from 'node:path'
-import { LagoaError, msg, stagingName } from '../../../platform/index.js'
+import { errorOf, stagingName } from '../../../platform/index.js'
 import { type Column, ParquetWriter, plainRowGroup } from '../../../tables/index.js'
 import { MOST_PARTITIONS, SEGMENT_BYTES } from '../write/source.js'
 
@@ -37,7 +37,7 @@ class Batch {
   add(piece: Buffer): void {
     const end = this.filled + piece.length
     if (end - this.next > LARGEST_ROW + BATCH_BYTES)
-      throw new LagoaError(msg('delta.row-too-large', { size: LARGEST_ROW }), { code: 'limit-exceeded' })
+      throw errorOf('limit-exceeded', 'delta.row-too-large', { size: LARGEST_ROW })
     if (end > this.bytes.length) this.bytes = Buffer.concat([this.bytes.subarray(0, this.filled)], end + (end >> 1))
     this.filled += piece.copy(this.bytes, this.filled)
   }
@@ -107,7 +107,7 @@ export async function* stageCopy(copy: AsyncIterable<Buffer>, staging: Staging):
     store()
     yield* finish(SEGMENT_BYTES)
   }
-  if (!batch.hasEnded) throw new LagoaError(msg('delta.copy-cut-short'), { code: 'transfer-failed' })
+  if (!batch.hasEnded) throw errorOf('transfer-failed', 'delta.copy-cut-short')
   store()
   yield* finish(0)
 }

@@ -1,6 +1,6 @@
 // Finds how a source and a table differ, from keys and checksums alone.
 
-import { groupBy, LagoaError, type Message, msg } from '../../../platform/index.js'
+import { errorOf, groupBy, type Message, msg } from '../../../platform/index.js'
 import { quoteIdentifier } from '../../../tables/index.js'
 import { checksumSql } from '../checksum.js'
 import { isChecked } from '../paths.js'
@@ -52,9 +52,10 @@ export async function checkKeys(
   const withNulls = filled.findIndex((count) => count !== rows)
   if (withNulls >= 0 && !owner.mayBeNull) {
     const nulls = Number(rows) - Number(filled[withNulls])
-    throw new LagoaError(msg('delta.null-key', { key: String(keys[withNulls]?.name), nulls, source: owner.title }), {
-      code: 'contract-violation',
-      hint: msg('delta.fill-key'),
+    throw errorOf('contract-violation', 'delta.null-key', {
+      key: String(keys[withNulls]?.name),
+      nulls,
+      source: owner.title,
     })
   }
   const repeated = `SELECT ${columns} FROM (${sql}) GROUP BY ALL HAVING count(*) > 1`
@@ -62,10 +63,7 @@ export async function checkKeys(
   if (count === 0) return Number(rows)
   const shown = await someKeys(work, keys, repeated)
   const listed = count > shown.length ? msg('list.some', { shown, more: count - shown.length }) : shown
-  throw new LagoaError(msg('delta.duplicate-key', { source: owner.title, keys: listed }), {
-    code: 'contract-violation',
-    hint: msg('delta.remove-repeats'),
-  })
+  throw errorOf('contract-violation', 'delta.duplicate-key', { source: owner.title, keys: listed })
 }
 
 /** With `rereads`, the stored checksums count for nothing: each is worked out again from its row. */

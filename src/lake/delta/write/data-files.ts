@@ -2,7 +2,7 @@
 
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
-import { groupBy, LagoaError, msg, removeOwn, stagingName, syncFile } from '../../../platform/index.js'
+import { errorOf, groupBy, removeOwn, stagingName, syncFile } from '../../../platform/index.js'
 import { quoteIdentifier, quoteLiteral, readFooter, ZSTD_LEVEL } from '../../../tables/index.js'
 import { decimalText } from '../checksum.js'
 import type { PartitionValues } from '../log/actions.js'
@@ -60,10 +60,7 @@ export async function partitionOfRows(work: Work, { partitions }: Layout, sql: s
   )
   const empty = partitions[values.indexOf('')]?.name
   if (empty === undefined) return Object.fromEntries(partitions.map(({ name }, at) => [name, values[at] ?? null]))
-  throw new LagoaError(msg('delta.empty-partition-value', { column: empty }), {
-    code: 'contract-violation',
-    hint: msg('delta.nullify-empty', { sql: `nullif(${empty}, '')` }),
-  })
+  throw errorOf('contract-violation', 'delta.empty-partition-value', { column: empty, sql: `nullif(${empty}, '')` })
 }
 
 const choosesStatistics = ({ metadata }: Layout): boolean =>

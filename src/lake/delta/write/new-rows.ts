@@ -1,6 +1,6 @@
 // The data files of a write: the source's rows, together with those that stay in the files that it replaces.
 
-import { LagoaError, msg } from '../../../platform/index.js'
+import { errorOf } from '../../../platform/index.js'
 import { quoteIdentifier, quoteLiteral } from '../../../tables/index.js'
 import { isChecked } from '../paths.js'
 import { type DataFile, type Layout, partitionOf, scanSql } from '../scan.js'
@@ -93,9 +93,6 @@ export async function checkNulls(work: Work, layout: Layout, files: readonly New
   for (const field of layout.fields.filter((each) => faultsOf(each).length > 0)) {
     const rows = await work.count(`FROM (${scanSql(layout, files)}) WHERE ${faultsOf(field).join(' OR ')}`)
     if (rows === 0) continue
-    throw new LagoaError(msg('delta.null-forbidden', { column: field.name, rows }), {
-      code: 'contract-violation',
-      hint: msg('delta.nothing-committed'),
-    })
+    throw errorOf('contract-violation', 'delta.null-forbidden', { column: field.name, rows })
   }
 }

@@ -2,7 +2,7 @@
 
 import { relative, resolve, sep } from 'node:path'
 import * as v from 'valibot'
-import { LagoaError, type Message, msg, realPath, verbatim } from '../../../platform/index.js'
+import { errorOf, type Message, msg, realPath, verbatim } from '../../../platform/index.js'
 import { listLog, readCommit } from '../log/files.js'
 import type { Snapshot } from '../log/snapshot.js'
 import { isChecked } from '../paths.js'
@@ -110,13 +110,7 @@ export function claimTable(dir: string, snapshot: Snapshot | undefined, origin: 
   const foreign = others.find(({ appends }) => !appends || !mine.appends)
   if (foreign && !adopt) {
     const isReplaced = foreign.address === mine.address && !isSameDatabase(foreign, mine) && !foreign.other
-    throw new LagoaError(
-      msg('delta.other-origin', { dir, earlier: inWords(foreign), now: inWords(mine), isReplaced }),
-      {
-        code: 'conflict',
-        hint: msg('delta.own-table-or-adopt'),
-      },
-    )
+    throw errorOf('conflict', 'delta.other-origin', { dir, earlier: inWords(foreign), now: inWords(mine), isReplaced })
   }
   const kept = [...(foreign ? [] : others), mine].map((each) => JSON.stringify(each))
   return { origins: `[${kept.sort()}]`, isAdoption: foreign !== undefined }

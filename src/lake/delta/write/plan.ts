@@ -1,6 +1,6 @@
 // Fits a source's columns to a table's. A new column is added; any other difference stops the write.
 
-import { LagoaError, type Message, msg, suggest } from '../../../platform/index.js'
+import { errorOf, LagoaError, type Message, msg, suggest } from '../../../platform/index.js'
 import type { Layout } from '../scan.js'
 import { CHECKSUM, type DeltaField, fieldNamed, isAuditColumn, newField, typeName, UPDATED_AT } from '../schema.js'
 import type { Plan, RowSource } from './source.js'
@@ -44,13 +44,10 @@ function chosen(
     const field = fieldNamed(fields, name)
     if (!field) {
       const known = fields.map((each) => each.name)
-      throw new LagoaError(msg('delta.no-such-column', { source, name, role }), {
-        code: 'usage',
-        hint: suggest(name, known),
-      })
+      throw errorOf('usage', 'delta.no-such-column', { source, name, role }, suggest(name, known))
     }
     if (typeof field.type === 'string' && !(role === 'partition' && field.type === 'binary')) return field
-    throw new LagoaError(msg('delta.unfit-column', { name, type: typeName(field.type), role }), { code: 'usage' })
+    throw errorOf('usage', 'delta.unfit-column', { name, type: typeName(field.type), role })
   })
   return [...new Set(found)]
 }
@@ -104,6 +101,6 @@ export function planTable(
   if (misused) throw refusal(msg('delta.audit-column-taken', { name: misused.name }), msg('delta.use-new-folder'))
   const added = [...fields, ...(key.length > 0 ? AUDIT_FIELDS : [])].filter(({ name }) => !fieldNamed(held, name))
   const layout = { fields: [...held, ...added], partitions }
-  if (layout.fields.length === partitions.length) throw new LagoaError(msg('delta.all-partitions'), { code: 'usage' })
+  if (layout.fields.length === partitions.length) throw errorOf('usage', 'delta.all-partitions')
   return { fields, keys: chosen('key', key, fields, source.title), partitions, layout, added }
 }

@@ -1,6 +1,6 @@
 // What the writer asks of the place where rows come from.
 
-import { LagoaError, type Message, msg } from '../../../platform/index.js'
+import { errorOf, type LagoaError, type Message } from '../../../platform/index.js'
 import type { DeltaField, DeltaType } from '../schema.js'
 
 /** The source's columns, in its order, under the names and types that the table has for them. */
@@ -40,8 +40,5 @@ export interface RowSource {
 
 export function tooManyPartitions({ partitions }: Plan): LagoaError {
   const names = partitions.map(({ name }) => name)
-  return new LagoaError(msg('delta.too-many-partitions', { names, most: MOST_PARTITIONS }), {
-    code: 'limit-exceeded',
-    hint: msg('delta.partition-coarser'),
-  })
+  return errorOf('limit-exceeded', 'delta.too-many-partitions', { names, most: MOST_PARTITIONS })
 }

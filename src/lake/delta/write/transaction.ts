@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import {
   checkStop,
   describeError,
+  errorOf,
   isStaged,
   LagoaError,
   makeDurableFolder,
@@ -54,11 +55,7 @@ function checkNotNested(dir: string): void {
   for (let inner = realPath(dir); dirname(inner) !== inner; inner = dirname(inner)) {
     const outer = dirname(inner)
     const mark = TABLE_MARKS.find((name) => existsSync(join(outer, name)))
-    if (mark)
-      throw new LagoaError(msg('delta.nested-table', { dir, isTable: mark === LOG_FOLDER, outer }), {
-        code: 'conflict',
-        hint: msg('delta.give-outer-folder'),
-      })
+    if (mark) throw errorOf('conflict', 'delta.nested-table', { dir, isTable: mark === LOG_FOLDER, outer })
   }
 }
 
@@ -72,10 +69,7 @@ export async function loadOrStart(work: Work, dir: string): Promise<Snapshot | u
     name === LOG_FOLDER || name.includes('=') || isOwnDataFile(dir)(join(dir, name))
   const foreign = names.find((name) => !name.startsWith('.') && !(isBegun && isTables(name)))
   if (foreign === undefined) return undefined
-  throw new LagoaError(msg('delta.folder-in-use', { dir, name: foreign }), {
-    code: 'conflict',
-    hint: msg('delta.give-empty-folder'),
-  })
+  throw errorOf('conflict', 'delta.folder-in-use', { dir, name: foreign })
 }
 
 /** Works a change out again, from the newer version, each time that another writer gets in its way. */
@@ -113,8 +107,7 @@ export async function publish(
   { info, added, removed, others = [], changesData: dataChange, readsAllRows }: Change,
 ): Promise<{ version: number } & Warned> {
   if (snapshot && dataChange && removed.length > 0 && isOn(snapshot.metadata, 'delta.appendOnly')) {
-    const message = msg('delta.append-only', { dir })
-    throw new LagoaError(message, { code: 'contract-violation' })
+    throw errorOf('contract-violation', 'delta.append-only', { dir })
   }
   const stagingDir = await work.stagingIn(dir)
   const actions: Action[] = [

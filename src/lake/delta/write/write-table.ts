@@ -1,7 +1,7 @@
 // Merges, appends or overwrites, each in one commit.
 
 import { randomUUID } from 'node:crypto'
-import { LagoaError, msg, sumOf, type Warned, warned } from '../../../platform/index.js'
+import { errorOf, msg, sumOf, type Warned, warned } from '../../../platform/index.js'
 import type { Action, CommitInfo } from '../log/actions.js'
 import { protocolChange } from '../log/protocol.js'
 import type { Snapshot } from '../log/snapshot.js'
@@ -71,10 +71,7 @@ const NOT_IN_SPARK = /[ ,;{}()\n\t=]/
 function guardDeletion({ gone, tableRows }: Comparison, source: RowSource, share = 0.5): void {
   if (gone <= share * tableRows) return
   const percent = Math.ceil((100 * gone) / tableRows)
-  throw new LagoaError(msg('delta.too-many-deletions', { source: source.title, gone, rows: tableRows }), {
-    code: 'conflict',
-    hint: msg('delta.allow-deletions', { percent }),
-  })
+  throw errorOf('conflict', 'delta.too-many-deletions', { source: source.title, gone, rows: tableRows, percent })
 }
 
 async function merge(work: Work, task: Task, { deleteMissing, maxDeleteShare }: WriteRequest): Promise<Outcome> {
@@ -91,10 +88,7 @@ async function merge(work: Work, task: Task, { deleteMissing, maxDeleteShare }: 
   })
   const [expected, written] = [rowsIn(touched) + inserted - deleted, sumOf(added, ({ rows }) => rows)]
   if (written !== expected) {
-    throw new LagoaError(msg('delta.keys-changed', { source: task.source.title }), {
-      code: 'conflict',
-      hint: msg('delta.steady-keys'),
-    })
+    throw errorOf('conflict', 'delta.keys-changed', { source: task.source.title })
   }
   const unchanged = found.sourceRows - inserted - updated
   return { inserted, updated, deleted, unchanged, onlyInTable: found.gone - deleted, added, removed: touched }

@@ -30,7 +30,7 @@ export const delta = entries({
     en: 'Version {version} of {dir} cannot be read: its file {path} is gone.',
     pt: 'Não é possível ler a versão {version} de {dir}: o arquivo {path} não existe mais.',
   },
-  'delta.vacuumed-or-lost': {
+  'delta.version-unreadable-hint': {
     en: 'Vacuum removes the files of old versions. If this is the latest, restore the file from a copy.',
     pt: 'O vacuum remove os arquivos de versões antigas. Se esta for a mais recente, restaure o arquivo de uma cópia.',
   },
@@ -54,7 +54,7 @@ export const delta = entries({
     en: '{asked, plural, one {# hour} other {# hours}} is less than the {own, number} for which {dir} keeps old files.',
     pt: '{dir} guarda os arquivos antigos por {own, plural, one {# hora} other {# horas}}, e você pediu só {asked, number}.',
   },
-  'delta.force-retention': {
+  'delta.short-retention-hint': {
     en: 'Earlier versions would be lost, and a sync that is running could lose its files. If none is, add {option_force}.',
     pt: 'As versões anteriores se perderiam, e uma sincronização em andamento poderia perder seus arquivos. Se não houver sincronização em andamento, use {option_force}.',
   },
@@ -99,7 +99,7 @@ export const delta = entries({
     pt: 'FAT, exFAT e alguns compartilhamentos de rede não os têm. Guarde a tabela em outro disco.',
   },
   'delta.no-table': { en: 'There is no Delta table at {dir}.', pt: 'Não há tabela Delta em {dir}.' },
-  'delta.give-table-folder': {
+  'delta.no-table-hint': {
     en: 'Give the folder that holds _delta_log.',
     pt: 'Informe a pasta que contém _delta_log.',
   },
@@ -115,7 +115,7 @@ export const delta = entries({
     en: 'The commit {path} is damaged: {fault}.',
     pt: 'O commit {path} está danificado: {fault}.',
   },
-  'delta.restore-commit': {
+  'delta.commit-damaged-hint': {
     en: 'Restore it from a copy.{isFirst, select, true {} other { Until then, DIR@{earlier} reads the version before it.}}',
     pt: 'Restaure-o de uma cópia.{isFirst, select, true {} other { Até lá, PASTA@{earlier} lê a versão anterior.}}',
   },
@@ -123,7 +123,7 @@ export const delta = entries({
     en: 'The Delta table {dir} uses {features}, which Lagoa cannot {verb, select, read {read} other {write}}.',
     pt: 'A tabela Delta {dir} usa {features}, que o Lagoa não sabe {verb, select, read {ler} other {gravar}}.',
   },
-  'delta.copy-without-feature': {
+  'delta.unsupported-feature-hint': {
     en: 'Have the engine that wrote it copy the rows to a table without that feature.',
     pt: 'Com a ferramenta que a gravou, copie as linhas para uma tabela sem esse recurso.',
   },
@@ -135,7 +135,7 @@ export const delta = entries({
     en: 'The log of the Delta table {dir} is damaged: {fault}.',
     pt: 'O log da tabela Delta {dir} está danificado: {fault}.',
   },
-  'delta.restore-log': { en: 'Restore _delta_log from a copy.', pt: 'Restaure _delta_log de uma cópia.' },
+  'delta.log-damaged-hint': { en: 'Restore _delta_log from a copy.', pt: 'Restaure _delta_log de uma cópia.' },
   'delta.see-history': { en: 'lagoa delta history lists its versions.', pt: 'lagoa delta history lista as versões.' },
   'delta.no-version': {
     en: 'The Delta table {dir} has no version {version}: its latest is {latest}.',
@@ -203,7 +203,7 @@ export const delta = entries({
     en: 'Partitioning by {names} would write more than {most, number} partitions at once.',
     pt: 'Particionar por {names} gravaria mais de {most, number} partições de uma vez.',
   },
-  'delta.partition-coarser': {
+  'delta.too-many-partitions-hint': {
     en: 'Partition by something coarser, such as the year.',
     pt: 'Particione por algo mais amplo, como o ano.',
   },
@@ -212,12 +212,12 @@ export const delta = entries({
     en: 'The key {key} is null in {nulls, plural, one {# row} other {# rows}} of {source}.',
     pt: 'A chave {key} é nula em {nulls, plural, one {# linha} other {# linhas}} da {source}.',
   },
-  'delta.fill-key': {
+  'delta.null-key-hint': {
     en: 'Nothing was committed. Fill it in, or choose another key.',
     pt: 'Nenhum commit foi feito. Preencha-a ou escolha outra chave.',
   },
   'delta.duplicate-key': { en: 'Duplicate key in {source}: {keys}.', pt: 'Chave duplicada na {source}: {keys}.' },
-  'delta.remove-repeats': {
+  'delta.duplicate-key-hint': {
     en: 'Nothing was committed. Remove the repeats, or add the column that tells them apart to the key.',
     pt: 'Nenhum commit foi feito. Remova as repetições ou acrescente à chave a coluna que as distingue.',
   },
@@ -226,7 +226,7 @@ export const delta = entries({
     en: 'The partition column {column} holds an empty text, which Delta would read back as null.',
     pt: 'A coluna de partição {column} contém um texto vazio, que o Delta leria de volta como nulo.',
   },
-  'delta.nullify-empty': {
+  'delta.empty-partition-value-hint': {
     en: 'Make it null at the source, with {sql}, or partition by another column.',
     pt: 'Troque-o por nulo na fonte, com {sql}, ou particione por outra coluna.',
   },
@@ -234,7 +234,7 @@ export const delta = entries({
     en: 'The Delta table allows no null in {column}, and {rows, plural, one {# of the rows has} other {# of the rows have}} one.',
     pt: 'A tabela Delta não aceita nulos em {column}, e há nulos em {rows, plural, one {# linha} other {# linhas}}.',
   },
-  'delta.nothing-committed': { en: 'Nothing was committed.', pt: 'Nenhum commit foi feito.' },
+  'delta.null-forbidden-hint': { en: 'Nothing was committed.', pt: 'Nenhum commit foi feito.' },
   'delta.origin-unclear': {
     en: 'a source that its {key} does not make clear',
     pt: 'uma fonte que a propriedade {key} não deixa clara',
@@ -253,7 +253,7 @@ export const delta = entries({
     en: 'The Delta table {dir} was filled by {earlier}, and these rows come from {now}{isReplaced, select, true {, where another server now answers} other {}}.',
     pt: 'A origem da tabela Delta {dir} é {earlier}, e a destas linhas é {now}{isReplaced, select, true {, onde agora responde outro servidor} other {}}.',
   },
-  'delta.own-table-or-adopt': {
+  'delta.other-origin-hint': {
     en: 'Give this source a table of its own. If the source has moved, or is to take the table over, add {option_adopt} once (adopt: true in a delta_writer).',
     pt: 'Dê a esta fonte uma tabela só dela. Se a fonte mudou de lugar, ou deve assumir a tabela, use {option_adopt} uma vez (adopt: true em um delta_writer).',
   },
@@ -317,12 +317,12 @@ export const delta = entries({
     en: 'A Delta table cannot be made at {dir}, inside the {isTable, select, true {Delta table} other {dataset}} {outer}.',
     pt: 'Não é possível criar uma tabela Delta em {dir}, dentro {isTable, select, true {da tabela Delta} other {do conjunto de dados}} {outer}.',
   },
-  'delta.give-outer-folder': { en: 'Give a folder outside it.', pt: 'Informe uma pasta fora desse local.' },
+  'delta.nested-table-hint': { en: 'Give a folder outside it.', pt: 'Informe uma pasta fora desse local.' },
   'delta.folder-in-use': {
     en: '{dir} is not a Delta table, and it holds {name}.',
     pt: '{dir} não é uma tabela Delta e já contém {name}.',
   },
-  'delta.give-empty-folder': { en: 'Give a folder that is new or empty.', pt: 'Informe uma pasta nova ou vazia.' },
+  'delta.folder-in-use-hint': { en: 'Give a folder that is new or empty.', pt: 'Informe uma pasta nova ou vazia.' },
   'delta.append-only': {
     en: 'The Delta table {dir} has delta.appendOnly, so its rows cannot be changed or removed.',
     pt: 'A tabela Delta {dir} tem delta.appendOnly, e por isso as linhas não podem ser alteradas nem removidas.',
@@ -335,7 +335,7 @@ export const delta = entries({
     en: "{source} lacks {gone, number} of the table's {rows, plural, one {# row} other {# rows}}, so nothing was committed.",
     pt: '{gone, plural, one {Falta # linha} other {Faltam # linhas}} na {source}, de um total de {rows, number} na tabela Delta; por isso nenhum commit foi feito.',
   },
-  'delta.allow-deletions': {
+  'delta.too-many-deletions-hint': {
     en: 'Check the source. If that many are to go, raise {option_maxDeleteShare} to {percent}% (max_delete: {percent} in a pipeline).',
     pt: 'Confira a fonte. Se a remoção estiver certa, aumente {option_maxDeleteShare} para {percent}% (max_delete: {percent} em um pipeline).',
   },
@@ -343,7 +343,7 @@ export const delta = entries({
     en: '{source} gave other keys when it was read again, so nothing was committed.',
     pt: 'A {source} trouxe outras chaves ao ser lida de novo, e por isso nenhum commit foi feito.',
   },
-  'delta.steady-keys': {
+  'delta.keys-changed-hint': {
     en: 'A query must give the same keys each time: no random(), and no LIMIT without a full ORDER BY.',
     pt: 'A consulta deve trazer sempre as mesmas chaves: sem random() e sem LIMIT que não tenha um ORDER BY completo.',
   },

@@ -173,7 +173,7 @@ export const fetch = entries({
   },
   'sync.no-workers': { en: '{option_workers} must be 1 or more.', pt: '{option_workers} deve ser 1 ou mais.' },
   'sync.empty-listing': { en: 'The server lists no file.', pt: 'O servidor não lista nenhum arquivo.' },
-  'sync.later-hint': { en: 'Sync again later.', pt: 'Sincronize de novo mais tarde.' },
+  'sync.empty-listing-hint': { en: 'Sync again later.', pt: 'Sincronize de novo mais tarde.' },
   'sync.overdue': {
     en: '{path} should have been published by now, and is not.',
     pt: '{path} já deveria ter sido publicado, mas não foi.',

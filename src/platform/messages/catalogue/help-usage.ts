@@ -71,28 +71,21 @@ export const helpUsage = entries({
     en: '--max-delete has a use only with --delete-missing.',
     pt: '--max-delete só tem efeito com --delete-missing.',
   },
-  'usage.name-the-lake': { en: 'Name the lake with --lake.', pt: 'Informe o lake com --lake.' },
-  'usage.see-list': { en: 'See: lagoa lake list', pt: 'Veja: lagoa lake list' },
-  'usage.see-delta': { en: 'See: lagoa delta --help', pt: 'Veja: lagoa delta --help' },
   'usage.drop-full-name': {
     en: 'A dataset is dropped only by its full name, <source>/<dataset>.',
     pt: 'Um conjunto só é removido pelo nome completo, <fonte>/<conjunto>.',
   },
-  'usage.demo-dir': {
+  'demo.folder-taken-hint': {
     en: 'Give --dir a folder that is new or empty.',
     pt: 'Informe em --dir uma pasta nova ou vazia.',
   },
   'usage.print-parquet': { en: 'Parquet cannot be printed.', pt: 'Não é possível mostrar Parquet no terminal.' },
-  'usage.add-out-parquet': { en: 'Add --out FILE.parquet.', pt: 'Acrescente --out ARQUIVO.parquet.' },
+  'usage.print-parquet-hint': { en: 'Add --out FILE.parquet.', pt: 'Acrescente --out ARQUIVO.parquet.' },
   'usage.print-workbook': {
     en: 'A workbook cannot be printed.',
     pt: 'Não é possível mostrar uma planilha no terminal.',
   },
-  'usage.add-out-xlsx': { en: 'Add --out FILE.xlsx.', pt: 'Acrescente --out ARQUIVO.xlsx.' },
-  'usage.name-a-format': {
-    en: 'End it in .csv, .json, .parquet or .xlsx, or give --format.',
-    pt: 'Termine o nome em .csv, .json, .parquet ou .xlsx, ou informe --format.',
-  },
+  'usage.print-workbook-hint': { en: 'Add --out FILE.xlsx.', pt: 'Acrescente --out ARQUIVO.xlsx.' },
   'usage.not-an-audit-report': {
     en: 'the file that is there is no report of an audit',
     pt: 'o arquivo que está lá não é um relatório de auditoria',
@@ -111,11 +104,17 @@ export const helpUsage = entries({
     en: 'The name {out} does not tell which format to write.',
     pt: 'O nome {out} não indica qual formato gravar.',
   },
+  'usage.unknown-format-hint': {
+    en: 'End it in .csv, .json, .parquet or .xlsx, or give --format.',
+    pt: 'Termine o nome em .csv, .json, .parquet ou .xlsx, ou informe --format.',
+  },
   'usage.empty-lake': { en: 'There is no dataset in {lakeDir}.', pt: 'Não há nenhum conjunto de dados em {lakeDir}.' },
+  'usage.empty-lake-hint': { en: 'Name the lake with --lake.', pt: 'Informe o lake com --lake.' },
   'usage.nothing-to-check': {
     en: '{name} is neither a folder nor a dataset of {lakeDir}.',
     pt: '{name} não é uma pasta nem um conjunto de {lakeDir}.',
   },
+  'usage.nothing-to-check-hint': { en: 'See: lagoa lake list', pt: 'Veja: lagoa lake list' },
   'usage.no-such-dataset': {
     en: 'The lake {lakeDir} has no dataset named {name}.',
     pt: 'O lake {lakeDir} não tem nenhum conjunto chamado {name}.',
@@ -124,4 +123,5 @@ export const helpUsage = entries({
     en: '{name} names the Delta table {dir}, and this command takes only datasets.',
     pt: '{name} é a tabela Delta {dir}, e este comando só aceita conjuntos de dados.',
   },
+  'usage.only-datasets-hint': { en: 'See: lagoa delta --help', pt: 'Veja: lagoa delta --help' },
 })

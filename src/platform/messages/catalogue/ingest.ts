@@ -143,7 +143,7 @@ export const ingest = entries({
     en: "{name} is not a dataset's name.",
     pt: '{name} não é um nome de conjunto de dados.',
   },
-  'ingest.dataset-name-form': {
+  'ingest.bad-dataset-name-hint': {
     en: 'Give <source>/<dataset>, such as bronze/vendas.',
     pt: 'Informe <fonte>/<conjunto>, como bronze/vendas.',
   },
@@ -160,7 +160,7 @@ export const ingest = entries({
     en: '{dataset} has no column {column} to give a type.',
     pt: '{dataset} não tem a coluna {column}, à qual foi dado um tipo.',
   },
-  'ingest.its-columns': { en: 'Its columns are {columns}.', pt: 'As colunas são {columns}.' },
+  'ingest.no-column-to-type-hint': { en: 'Its columns are {columns}.', pt: 'As colunas são {columns}.' },
   'ingest.uncastable-column': {
     en: 'the column {column} is TEXT: {reason}. Convert it in a query',
     pt: 'a coluna {column} ficou como TEXT: {reason}. Converta-a em uma consulta',
@@ -173,7 +173,7 @@ export const ingest = entries({
     en: 'The column {column} cannot become {wanted}: the rows of {file} hold it as {type}.',
     pt: 'A coluna {column} não pode virar {wanted}: as linhas de {file} a guardam como {type}.',
   },
-  'ingest.all-or-replace': {
+  'ingest.type-held-hint': {
     en: "Ingest all the dataset's files in one run, or start it over with {option_replace}.",
     pt: 'Importe todos os arquivos do conjunto em uma só execução ou recomece-o com {option_replace}.',
   },
@@ -185,13 +185,13 @@ export const ingest = entries({
     en: 'There is no column {column} to partition by.',
     pt: 'Não há uma coluna {column} pela qual particionar.',
   },
-  'ingest.choose-partition-column': {
-    en: 'Choose a column with few distinct values: text, whole numbers, dates or yes and no.',
-    pt: 'Escolha uma coluna com poucos valores distintos: texto, números inteiros, datas ou sim e não.',
-  },
   'ingest.unfit-partition-type': {
     en: 'The column {column} is {type}, which cannot name folders.',
     pt: 'A coluna {column} é do tipo {type}, que não serve para dar nome a pastas.',
+  },
+  'ingest.unfit-partition-type-hint': {
+    en: 'Choose a column with few distinct values: text, whole numbers, dates or yes and no.',
+    pt: 'Escolha uma coluna com poucos valores distintos: texto, números inteiros, datas ou sim e não.',
   },
   'ingest.other-partitions': {
     en: '{dataset} is partitioned by {held}, not by {asked}.',
@@ -210,7 +210,7 @@ export const ingest = entries({
     en: "{label} has a value of {column} that cannot name a folder, as the dataset's earlier values could.",
     pt: '{label} tem um valor de {column} que, ao contrário dos anteriores do conjunto, não serve como nome de pasta.',
   },
-  'ingest.partition-by-slug': {
+  'ingest.unfit-partition-value-hint': {
     en: 'Ingest all its files again with {option_replace}, and {column} in {option_partitionBy}, which then partitions by a slug.',
     pt: 'Importe de novo todos os arquivos com {option_replace}, e {column} em {option_partitionBy}: as pastas passam a usar uma forma simplificada do valor.',
   },
@@ -218,7 +218,7 @@ export const ingest = entries({
     en: '{option_lastRow} applies to text, JSON and spreadsheets, and {label} is none of them.',
     pt: '{option_lastRow} vale para texto, JSON e planilhas, e {label} não é nada disso.',
   },
-  'ingest.filter-in-query': {
+  'ingest.last-row-unfit-hint': {
     en: 'Ingest it whole, and leave rows out in a query.',
     pt: 'Importe-o inteiro e filtre as linhas em uma consulta.',
   },
@@ -232,12 +232,12 @@ export const ingest = entries({
     en: 'Another run has meanwhile ingested a file of the same name as {path}.',
     pt: 'Nesse meio-tempo, outra execução importou um arquivo com o mesmo nome de {path}.',
   },
-  'ingest.run-again': { en: 'Run the command again.', pt: 'Rode o comando de novo.' },
+  'ingest.same-name-meanwhile-hint': { en: 'Run the command again.', pt: 'Rode o comando de novo.' },
   'diff.key-repeats': {
     en: 'The key repeats in the {side, select, before {earlier} other {later}} revision: {key}.',
     pt: 'A chave se repete na revisão {side, select, before {anterior} other {mais recente}}: {key}.',
   },
-  'diff.widen-key': {
+  'diff.key-repeats-hint': {
     en: 'Add the column that tells those rows apart, or compare without a key.',
     pt: 'Acrescente a coluna que distingue essas linhas ou compare sem chave.',
   },
@@ -249,7 +249,7 @@ export const ingest = entries({
     en: '{folder} has no revision before {file}.',
     pt: '{folder} não tem revisão anterior a {file}.',
   },
-  'diff.name-two-files': {
+  'diff.no-earlier-revision-hint': {
     en: 'Name two files, or one of the raw archive: a view holds only the newest.',
     pt: 'Informe dois arquivos, ou um do acervo: uma seleção só tem a revisão mais recente.',
   },

@@ -208,7 +208,7 @@ export const lakeWrite = entries({
     en: '{path} does not hold the rows that its footer lists',
     pt: '{path} não contém as linhas que o rodapé informa',
   },
-  'write.build-by-force': {
+  'write.miscounted-hint': {
     en: 'Build the dataset with {option_force}.',
     pt: 'Converta o conjunto com {option_force}.',
   },

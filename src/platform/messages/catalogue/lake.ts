@@ -223,5 +223,5 @@ export const lake = entries({
     pt: 'Renomeie a pasta de um deles ou dê a um conjunto outro alias no _dataset.json dele.',
   },
   'lake.no-dataset-at': { en: 'There is no dataset at {dir}.', pt: 'Não há nenhum conjunto de dados em {dir}.' },
-  'lake.see-list': { en: 'See: lagoa lake list', pt: 'Veja: lagoa lake list' },
+  'lake.no-dataset-at-hint': { en: 'See: lagoa lake list', pt: 'Veja: lagoa lake list' },
 })

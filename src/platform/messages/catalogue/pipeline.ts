@@ -128,7 +128,7 @@ export const pipeline = entries({
     en: 'The source holds {count, number} different tables, and a Delta table takes one.',
     pt: 'A fonte tem {count, number} tabelas diferentes, e uma tabela Delta só recebe uma.',
   },
-  'pipeline.choose-table': {
+  'pipeline.several-tables-hint': {
     en: 'Choose one with {option_sheets} or {option_members}.',
     pt: 'Escolha uma com {option_sheets} ou {option_members}.',
   },

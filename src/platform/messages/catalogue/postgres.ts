@@ -5,7 +5,7 @@ export const postgres = entries({
     en: 'The column {column} has the type {type}, which a lake does not store',
     pt: 'A coluna {column} é do tipo {type}, que um lake não armazena',
   },
-  'sql.cast-in-query': {
+  'sql.unstorable-type-hint': {
     en: 'Cast it in the query: to VARCHAR, to TIMESTAMP, or with to_json().',
     pt: 'Converta-a na consulta: para VARCHAR, para TIMESTAMP ou com to_json().',
   },
@@ -47,7 +47,7 @@ export const postgres = entries({
     en: 'Cannot connect to PostgreSQL at {database}: {fault}.',
     pt: 'Não foi possível conectar ao PostgreSQL em {database}: {fault}.',
   },
-  'postgres.check-address': {
+  'postgres.cannot-connect-hint': {
     en: 'Check the address, and that the server runs. PGPASSWORD or ~/.pgpass can hold the password.',
     pt: 'Confira o endereço e se o servidor está no ar. A senha pode ficar em PGPASSWORD ou em ~/.pgpass.',
   },
@@ -79,7 +79,7 @@ export const postgres = entries({
     en: 'The address of the database is not a PostgreSQL URL.',
     pt: 'O endereço do banco de dados não é uma URL do PostgreSQL.',
   },
-  'postgres.url-form': {
+  'postgres.not-a-url-hint': {
     en: 'Write postgres://user:password@host:5432/database, with @ : / ? # % in a password percent-encoded.',
     pt: 'Escreva postgres://usuario:senha@servidor:5432/banco. Na senha, codifique @ : / ? # % como em uma URL (@ vira %40).',
   },
@@ -93,7 +93,7 @@ export const postgres = entries({
     en: '{table} at {database} is not a plain table.',
     pt: '{table}, em {database}, não é uma tabela comum.',
   },
-  'mart.give-other-name': { en: 'Give another name.', pt: 'Informe outro nome.' },
+  'mart.not-a-table-hint': { en: 'Give another name.', pt: 'Informe outro nome.' },
   'mart.table-changed': {
     en: 'The table {table} at {database} is no longer the table that Lagoa published, and publishing would delete its rows.',
     pt: 'A tabela {table}, em {database}, já não é a que o Lagoa publicou, e publicar apagaria as linhas dela.',
@@ -135,12 +135,12 @@ export const postgres = entries({
     en: 'The result has more than {maxRows, plural, one {# row} other {# rows}}, which is microdata rather than a mart.',
     pt: 'O resultado tem mais de {maxRows, plural, one {# linha} other {# linhas}}: são microdados, e não um mart.',
   },
-  'mart.aggregate-further': {
+  'mart.too-many-rows-hint': {
     en: 'Aggregate it further, and leave microdata in the lake. If it must go, raise {option_maxRows}.',
     pt: 'Agregue mais e deixe os microdados no lake. Se precisar publicá-los, aumente {option_maxRows}.',
   },
   'mart.bad-name': { en: 'A mart cannot be named {table}.', pt: 'Um mart não pode se chamar {table}.' },
-  'mart.name-form': {
+  'mart.bad-name-hint': {
     en: 'Give table or schema.table, of up to 63 bytes.',
     pt: 'Informe tabela ou esquema.tabela, com até 63 bytes.',
   },
@@ -152,12 +152,12 @@ export const postgres = entries({
     en: '{table} would hold {stored, plural, one {# row} other {# rows}} where the result has {rows, number}, so it was left as it was.',
     pt: '{table} ficaria com {stored, plural, one {# linha} other {# linhas}}, mas o resultado tem {rows, number}; por isso ela ficou como estava.',
   },
-  'mart.check-triggers': {
+  'mart.count-differs-hint': {
     en: 'Look at its triggers, rules and row security.',
     pt: 'Confira os gatilhos, as regras e a segurança por linha da tabela.',
   },
   'series.damaged-file': { en: '{path} cannot be loaded: {fault}.', pt: 'Não é possível carregar {path}: {fault}.' },
-  'series.move-and-sync': {
+  'series.damaged-file-hint': {
     en: 'Move it out of the archive, and sync again.',
     pt: 'Tire-o do acervo e sincronize de novo.',
   },
@@ -165,7 +165,7 @@ export const postgres = entries({
     en: 'The schema {schema} at {database} holds {held}, which is not the set of tables that {sourceId} load made.',
     pt: 'O esquema {schema}, em {database}, contém {held}, e essas não são as tabelas que {sourceId} load criou.',
   },
-  'series.own-schema': {
+  'series.foreign-tables-hint': {
     en: 'Nothing was changed. Give the load a schema of its own, with {option_schema}.',
     pt: 'Nada foi alterado. Dê à carga um esquema só dela, com {option_schema}.',
   },
@@ -174,7 +174,7 @@ export const postgres = entries({
     pt: 'o conteúdo não é o que o manifesto registra',
   },
   'series.nothing-archived': { en: '{folder} holds nothing of {wanted}.', pt: '{folder} não tem nada de {wanted}.' },
-  'series.fetch-first': {
+  'series.nothing-archived-hint': {
     en: 'Fetch it first: lagoa {sourceId} sync {ids} -o DIR',
     pt: 'Baixe primeiro: lagoa {sourceId} sync {ids} -o PASTA',
   },
@@ -191,7 +191,7 @@ export const postgres = entries({
     en: '{path} does not show which of its dimensions is the variable.',
     pt: '{path} não mostra qual das dimensões é a variável.',
   },
-  'series.needs-metadata': {
+  'series.unknown-variable-hint': {
     en: "That takes the reply's header row or the table's metadata, and lagoa sidra sync fetches both.",
     pt: 'Para isso é preciso o cabeçalho da resposta ou os metadados da tabela, e lagoa sidra sync baixa os dois.',
   },

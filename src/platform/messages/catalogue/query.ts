@@ -24,7 +24,7 @@ export const query = entries({
   },
   'query.run-again': { en: 'Run it again.', pt: 'Rode-a de novo.' },
   'query.empty': { en: 'The query is empty.', pt: 'A consulta está vazia.' },
-  'query.show-tables': {
+  'query.empty-hint': {
     en: 'SHOW TABLES lists what can be queried.',
     pt: 'SHOW TABLES lista o que pode ser consultado.',
   },
@@ -61,11 +61,11 @@ export const query = entries({
     en: 'These columns have too many different values for a map.',
     pt: 'Essas colunas têm valores distintos demais para um mapa.',
   },
+  'explore.too-many-values-hint': { en: 'Choose others.', pt: 'Escolha outras.' },
   'explore.code-of-version': {
     en: '{mark} The files of version {version}\n{code}',
     pt: '{mark} Os arquivos da versão {version}\n{code}',
   },
-  'explore.choose-others': { en: 'Choose others.', pt: 'Escolha outras.' },
   'query.at-line': {
     en: '{problem}\n\nLINE {line}: {text}\n{caret}',
     pt: '{problem}\n\nLINHA {line}: {text}\n {caret}',

@@ -2,7 +2,7 @@ import { entries } from '../entry.js'
 
 export const schema = entries({
   'schema.no-columns': { en: 'There is no list of columns in {label}.', pt: '{label}: falta a lista de colunas.' },
-  'schema.infer-one': {
+  'schema.no-columns-hint': {
     en: '`lagoa schema infer --json` prints one to start from.',
     pt: '`lagoa schema infer --json` gera uma que serve de ponto de partida.',
   },

@@ -25,7 +25,7 @@ export const web = entries({
     en: 'A file cannot be stored as {name}.',
     pt: 'Não é possível guardar um arquivo com o nome {name}.',
   },
-  'web.rename': { en: 'Rename it, and drop it again.', pt: 'Mude o nome dele e solte-o aqui de novo.' },
+  'web.bad-name-hint': { en: 'Rename it, and drop it again.', pt: 'Mude o nome dele e solte-o aqui de novo.' },
   'web.upload-exists': { en: 'There is already a file at {path}.', pt: 'Já existe um arquivo em {path}.' },
   'web.no-job': { en: 'There is no job named {name}.', pt: 'Não existe uma tarefa chamada {name}.' },
   'web.cancelled': { en: 'Cancelled.', pt: 'Cancelado.' },

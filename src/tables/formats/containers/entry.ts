@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { crc32 } from 'node:zlib'
-import { DAMAGED_FILE_HINT, LagoaError, type Message, msg } from '../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, type LagoaError, type Message, msg } from '../../../platform/index.js'
 import type { MemberSizes, UnpackOptions } from './member.js'
 
 /** Within this folder a chunk is never overwritten, so it may be kept or queued. */
@@ -31,20 +31,15 @@ export function describe({ file, member }: Context): string {
 }
 
 export function truncated(context: Context, cause: Message): LagoaError {
-  const message = msg('unpack.truncated', { label: describe(context), cause })
-  return new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
+  return errorOf('truncated-source', 'unpack.truncated', { label: describe(context), cause }, DAMAGED_FILE_HINT)
 }
 
 export function corrupt(context: Context, cause: Message): LagoaError {
-  const message = msg('unpack.corrupt', { label: describe(context), cause })
-  return new LagoaError(message, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
+  return errorOf('corrupt-source', 'unpack.corrupt', { label: describe(context), cause }, DAMAGED_FILE_HINT)
 }
 
 export function unsupported(context: Context, cause: Message): LagoaError {
-  return new LagoaError(msg('unpack.unsupported', { label: describe(context), cause }), {
-    code: 'unsupported-format',
-    hint: msg('unpack.unsupported-hint'),
-  })
+  return errorOf('unsupported-format', 'unpack.unsupported', { label: describe(context), cause })
 }
 
 export const ENDS_EARLY: Message = msg('unpack.ends-early')

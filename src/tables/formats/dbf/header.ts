@@ -1,5 +1,5 @@
 import { open } from 'node:fs/promises'
-import { LagoaError, msg } from '../../../platform/index.js'
+import { errorOf, msg } from '../../../platform/index.js'
 import { corruptFile, truncatedFile } from '../damaged.js'
 
 export interface DbfField {
@@ -60,9 +60,10 @@ export function parseDbfHeader(head: Buffer, label: string): DbfHeader {
     throw corruptFile(msg('dbf.wrong-widths', { label, declared, recordLength }))
   const binary = fields.find((field) => !TEXT_TYPES.includes(field.type))
   if (binary) {
-    throw new LagoaError(msg('dbf.binary-field', { label, name: binary.name, type: JSON.stringify(binary.type) }), {
-      code: 'unsupported-format',
-      hint: msg('dbf.binary-field-hint'),
+    throw errorOf('unsupported-format', 'dbf.binary-field', {
+      label,
+      name: binary.name,
+      type: JSON.stringify(binary.type),
     })
   }
   return { records: head.readUInt32LE(4), headerLength, recordLength, fields }

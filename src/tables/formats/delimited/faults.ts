@@ -1,4 +1,4 @@
-import { anyOf, DAMAGED_FILE_HINT, LagoaError, type Message, msg, sentences } from '../../../platform/index.js'
+import { anyOf, DAMAGED_FILE_HINT, errorOf, LagoaError, type Message, msg, sentences } from '../../../platform/index.js'
 
 /** Why a record stops its whole file, and how many lines it has. */
 export interface RecordFault {
@@ -10,8 +10,7 @@ export interface RecordFault {
 
 export function recordError(label: string, line: number, { kind, lines, holders = [] }: RecordFault): LagoaError {
   if (kind === 'surplus') {
-    const message = msg('delimited.surplus', { label, line, holders: anyOf(holders) })
-    return new LagoaError(message, { code: 'ambiguous-source', hint: msg('delimited.surplus-hint') })
+    return errorOf('ambiguous-source', 'delimited.surplus', { label, line, holders: anyOf(holders) })
   }
   if (kind === 'cut-off') {
     return new LagoaError(msg('delimited.cut-record', { label, line }), {

@@ -1,6 +1,6 @@
 // A wrong header loses rows that no later count can see, so a doubtful one is refused or reported.
 
-import { LagoaError, type Message, msg } from '../../../platform/index.js'
+import { errorOf, type Message, msg } from '../../../platform/index.js'
 import type { Doubt } from '../table.js'
 import { recordError } from './faults.js'
 import type { FoundHeader, HeadRecord } from './header.js'
@@ -21,10 +21,7 @@ export function refuseMergedHeader(head: Buffer, header: HeadRecord, dialect: Di
   }
   const unquoted = head.toString('latin1', header.start, header.end).replace(/"[^"]*"/g, '""')
   if (/\r[^\r\n]/.test(unquoted)) {
-    throw new LagoaError(msg('delimited.mixed-endings', { label }), {
-      code: 'ambiguous-source',
-      hint: msg('delimited.mixed-endings-hint'),
-    })
+    throw errorOf('ambiguous-source', 'delimited.mixed-endings', { label })
   }
 }
 

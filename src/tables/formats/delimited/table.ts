@@ -1,4 +1,4 @@
-import { LagoaError, msg } from '../../../platform/index.js'
+import { errorOf, type LagoaError } from '../../../platform/index.js'
 import type { ByteStream } from '../byte-stream.js'
 import { decodeText, type EncodingDetector, type Utf16 } from '../encoding.js'
 import { positionalNames } from '../header-or-data.js'
@@ -16,10 +16,7 @@ const HEAD_LINES = 8
 const SAMPLE_RECORDS = 500
 
 function lineTooLong(label: string): LagoaError {
-  return new LagoaError(msg('delimited.long-line', { label, megabytes: MAX_RECORD_BYTES >> 20 }), {
-    code: 'limit-exceeded',
-    hint: msg('delimited.long-line-hint'),
-  })
+  return errorOf('limit-exceeded', 'delimited.long-line', { label, megabytes: MAX_RECORD_BYTES >> 20 })
 }
 
 /** The first whole lines: enough of them to hold a title and a header, however wide. */
@@ -92,23 +89,14 @@ export async function openDelimited(
   const found = findHeader(head, options, { decode, isKnown })
   const { dialect, header, records } = found
   if (options.headerRow && header?.line !== options.headerRow - 1) {
-    throw new LagoaError(msg('delimited.no-header-there', { label, line: options.headerRow }), {
-      code: 'contract-violation',
-      hint: msg('delimited.no-header-there-hint'),
-    })
+    throw errorOf('contract-violation', 'delimited.no-header-there', { label, line: options.headerRow })
   }
   const firstRecord = header ?? (options.columns ? undefined : records[0])
   if (firstRecord && (options.headerRows ?? 1) === 1) refuseMergedHeader(head, firstRecord, dialect, label)
   const names = options.columns ?? header?.cells ?? (records[0] && positionalNames(usualWidth(records)))
-  if (!names)
-    throw new LagoaError(msg('delimited.no-header', { label }), {
-      code: 'corrupt-source',
-      hint: msg('delimited.no-header-hint'),
-    })
+  if (!names) throw errorOf('corrupt-source', 'delimited.no-header', { label })
   if (names.length > MAX_COLUMNS) {
-    throw new LagoaError(msg('read.too-many-columns', { label, count: names.length, most: MAX_COLUMNS }), {
-      code: 'limit-exceeded',
-    })
+    throw errorOf('limit-exceeded', 'read.too-many-columns', { label, count: names.length, most: MAX_COLUMNS })
   }
   const bodyStart = header?.end ?? found.top.start
   const rest = head.subarray(records.at(-1)?.end ?? bodyStart)

@@ -1,5 +1,5 @@
 import { isAscii } from 'node:buffer'
-import { LagoaError, type Message, msg } from '../../../platform/index.js'
+import { errorOf, type Message, msg } from '../../../platform/index.js'
 import type { ByteStream } from '../byte-stream.js'
 import { newlineOf } from '../delimited/header.js'
 import { firstLines } from '../delimited/last-row.js'
@@ -68,10 +68,7 @@ export async function openFixed(
     .map((line) => [...line.replaceAll('\r', '')])
   const end = endOf(fields)
   if (!head.includes(newline) && (lines[0]?.length ?? 0) >= 2 * end) {
-    throw new LagoaError(msg('fixed.no-line-breaks', { label, end }), {
-      code: 'ambiguous-source',
-      hint: msg('fixed.no-line-breaks-hint'),
-    })
+    throw errorOf('ambiguous-source', 'fixed.no-line-breaks', { label, end })
   }
   const longest = longestLine(lines, end)
   const short = new ShortLines(end, newline, above + 1)

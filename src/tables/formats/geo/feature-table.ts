@@ -1,6 +1,6 @@
 // What the readers of vector data share: features become rows of attributes, a geometry and its box.
 
-import { DAMAGED_FILE_HINT, LagoaError, type Message, msg, sumOf } from '../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, type Message, msg, sumOf } from '../../../platform/index.js'
 import { type Cell, cellText, rowTable, type SourceRow } from '../row-table.js'
 import type { Doubt, SourceColumn, Table } from '../table.js'
 import { BadGeometry, type Box, type Geometry } from './geometry.js'
@@ -101,8 +101,7 @@ export interface ReplyCounts {
 export function replyDoubts(label: string, held: number, pages: readonly ReplyCounts[]): Doubt[] {
   const returned = sumOf(pages, (page) => page.returned ?? 0)
   if (held < returned) {
-    const message = msg('geo.features-missing', { file: label, returned, held })
-    throw new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
+    throw errorOf('truncated-source', 'geo.features-missing', { file: label, returned, held }, DAMAGED_FILE_HINT)
   }
   const matched = pages.find((page) => page.matched !== undefined)?.matched
   if (matched === undefined ? !pages.at(-1)?.hasOtherPages : held >= matched) return []

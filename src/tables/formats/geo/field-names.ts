@@ -1,4 +1,4 @@
-import { LagoaError, msg } from '../../../platform/index.js'
+import { errorOf } from '../../../platform/index.js'
 import { MAX_COLUMNS } from '../limits.js'
 import type { Cell } from '../row-table.js'
 
@@ -13,9 +13,7 @@ export class FieldNames {
 
   #add(name: string, positions: number[]): number {
     if (this.headers.length >= MAX_COLUMNS)
-      throw new LagoaError(msg('geo.too-many-properties', { file: this.label, limit: MAX_COLUMNS }), {
-        code: 'limit-exceeded',
-      })
+      throw errorOf('limit-exceeded', 'geo.too-many-properties', { file: this.label, limit: MAX_COLUMNS })
     // A slice of the text would keep all of its piece in memory.
     const own = Buffer.from(name).toString()
     this.#positions.set(own, positions)

@@ -1,6 +1,6 @@
 // Puts a table's geometries in the lake's coordinate system, and watches for signs that the file's is not what it says.
 
-import { LagoaError, msg } from '../../../platform/index.js'
+import { errorOf, LagoaError, msg } from '../../../platform/index.js'
 import type { Doubt } from '../table.js'
 import { CRS_HINT, type Crs, crsNameOf, resolveCrs } from './crs.js'
 import { BadGeometry, type Box, boxOf, encloses, type Geometry, pathsOf, swapAxes } from './geometry.js'
@@ -69,8 +69,7 @@ export class Placer {
     if (!given) return undefined
     const box = this.#inLake(geometry, crs, given)
     if (!box && this.#isAssumed) {
-      const message = msg('geo.not-degrees', { file: this.#label, x: given[2], y: given[3] })
-      throw new LagoaError(message, { code: 'ambiguous-source', hint: CRS_HINT })
+      throw errorOf('ambiguous-source', 'geo.not-degrees', { file: this.#label, x: given[2], y: given[3] }, CRS_HINT)
     }
     this.#counts[box ? 'placed' : 'outside']++
     if (!box) throw new BadGeometry(msg('geo.outside', { name: crs.name }))

@@ -1,7 +1,7 @@
 // GeoJSON and GML declare no columns, and may name their coordinate system last, so a survey precedes the rows.
 
 import { statSync } from 'node:fs'
-import { LagoaError, msg } from '../../../platform/index.js'
+import { errorOf } from '../../../platform/index.js'
 import { ByteStream } from '../byte-stream.js'
 import type { UnpackOptions } from '../containers/member.js'
 import { spool } from '../containers/scratch.js'
@@ -38,8 +38,7 @@ export interface Surveyed<Survey> extends Findings<Survey> {
 const remembered = new Map<string, Findings<unknown>>()
 
 function detectorFor({ read, label }: TextInput, encoding = read.encoding): EncodingDetector {
-  const hint = msg('read.not-utf8-hint')
-  const refuse = (): Error => new LagoaError(msg('read.not-utf8', { label }), { code: 'corrupt-source', hint })
+  const refuse = (): Error => errorOf('corrupt-source', 'read.not-utf8', { label })
   return new EncodingDetector({ ...read, encoding }, refuse)
 }
 

@@ -1,6 +1,6 @@
 // Flattens objects into rows: one column for each path of keys that ever holds a value.
 
-import { LagoaError, msg } from '../../../platform/index.js'
+import { errorOf } from '../../../platform/index.js'
 import { MAX_COLUMNS } from '../limits.js'
 import type { Cell, NativeCell } from '../row-table.js'
 import { JsonNumber, JsonObject, type JsonValue, jsonText } from './value.js'
@@ -46,8 +46,7 @@ export class KeyColumns {
 
   #newNode(parent: KeyNode, key: string): KeyNode {
     if (++this.#nodes > MAX_COLUMNS) {
-      const message = msg('json.too-many-keys', { file: this.#label, limit: MAX_COLUMNS })
-      throw new LagoaError(message, { code: 'limit-exceeded', hint: msg('json.too-many-keys-hint') })
+      throw errorOf('limit-exceeded', 'json.too-many-keys', { file: this.#label, limit: MAX_COLUMNS })
     }
     return new KeyNode(key, parent === this.#root ? key : `${parent.header}.${key}`)
   }
@@ -99,10 +98,7 @@ export class KeyColumns {
       if (isNested(value)) this.cells(value, node, cells)
       else if (node.column >= 0) cells[node.column] = cellOf(value)
       else if (value !== null && !(value instanceof JsonObject))
-        throw new LagoaError(msg('json.changed', { file: this.#label }), {
-          code: 'conflict',
-          hint: msg('json.changed-hint'),
-        })
+        throw errorOf('conflict', 'json.changed', { file: this.#label })
     }
     return cells
   }

@@ -1,6 +1,6 @@
 // JSON Lines with lines that are not JSON: each line stands or falls alone.
 
-import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, msg } from '../../../platform/index.js'
 import type { Outline } from './outline.js'
 import { JsonFault, JsonParser } from './parser.js'
 import { MAX_JSON_VALUE } from './reader.js'
@@ -30,9 +30,7 @@ async function* lineBatches(pieces: AsyncIterable<string>, label: string): Async
     if (end > 0) yield (carried + piece.slice(0, end)).split(/(?<=\n)/)
     carried = end > 0 ? piece.slice(end) : carried + piece
     if (carried.length > MAX_JSON_VALUE)
-      throw new LagoaError(msg('json.line-too-long', { file: label, limit: MAX_JSON_VALUE >> 20 }), {
-        code: 'limit-exceeded',
-      })
+      throw errorOf('limit-exceeded', 'json.line-too-long', { file: label, limit: MAX_JSON_VALUE >> 20 })
   }
   if (carried !== '') yield [carried]
 }
@@ -66,8 +64,7 @@ export async function* lineRecords(
         }))
       if (values.kind !== 'unfinished' || text.endsWith('\n'))
         return [{ line, rejected: values.kind === 'too-deep' ? TOO_DEEP : INVALID, text }]
-      const message = msg('json.line-cut', { file: label, line })
-      throw new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
+      throw errorOf('truncated-source', 'json.line-cut', { file: label, line }, DAMAGED_FILE_HINT)
     })
   }
 }

@@ -1,6 +1,6 @@
 // Decides where a JSON file keeps its records, from its first value.
 
-import { LagoaError, type Message, msg, someOf } from '../../../platform/index.js'
+import { errorOf, type Message, msg, someOf } from '../../../platform/index.js'
 import { EndOfExcerpt } from '../excerpt.js'
 import type { JsonReader } from './reader.js'
 import { JsonObject, type JsonValue } from './value.js'
@@ -92,10 +92,7 @@ async function outlineOfObject(reader: JsonReader, label: string): Promise<Outli
     return { records: 'values', path: '', doubt: msg('json.no-list') }
   }
   if (choices.length > 1) {
-    throw new LagoaError(msg('json.several-lists', { file: label, paths: listed(choices) }), {
-      code: 'ambiguous-source',
-      hint: msg('json.several-lists-hint'),
-    })
+    throw errorOf('ambiguous-source', 'json.several-lists', { file: label, paths: listed(choices) })
   }
   const parentOf = ({ path }: Branch): string => path.slice(0, path.lastIndexOf('.') + 1)
   const header = branches.find((branch) => branch.names?.length && parentOf(branch) === parentOf(chosen))

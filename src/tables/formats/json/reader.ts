@@ -1,6 +1,6 @@
 // Walks a JSON text of any size: containers are entered one by one, and only the values asked for are held.
 
-import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, LagoaError, msg } from '../../../platform/index.js'
 import { MAX_RECORD_BYTES } from '../limits.js'
 import { JsonFault, JsonParser, MAX_JSON_DEPTH } from './parser.js'
 import type { JsonValue } from './value.js'
@@ -47,8 +47,7 @@ export class JsonReader {
     const line = this.#lineAt(start)
     const kept = parser.text.slice(start)
     if (kept.length > MAX_JSON_VALUE) {
-      const message = msg('json.value-too-large', { file: this.#label, limit: MAX_JSON_VALUE >> 20, line })
-      throw new LagoaError(message, { code: 'limit-exceeded' })
+      throw errorOf('limit-exceeded', 'json.value-too-large', { file: this.#label, limit: MAX_JSON_VALUE >> 20, line })
     }
     const pieces = [kept]
     for (let added = 0; added <= Math.min(kept.length, MAX_JSON_VALUE - kept.length) && !parser.isLast; ) {
@@ -66,12 +65,10 @@ export class JsonReader {
     const { text, at } = this.#parser
     const line = this.#lineAt(kind === 'unfinished' ? text.length : at)
     if (kind === 'too-deep') {
-      const message = msg('json.too-deep', { file: this.#label, limit: MAX_JSON_DEPTH, line })
-      return new LagoaError(message, { code: 'limit-exceeded' })
+      return errorOf('limit-exceeded', 'json.too-deep', { file: this.#label, limit: MAX_JSON_DEPTH, line })
     }
     if (kind === 'unfinished') {
-      const message = msg('json.unclosed', { file: this.#label, line })
-      return new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
+      return errorOf('truncated-source', 'json.unclosed', { file: this.#label, line }, DAMAGED_FILE_HINT)
     }
     const [column, found] = [at - this.#lineStart + 1, JSON.stringify(text.slice(at, at + 20))]
     const message = msg('json.invalid', { file: this.#label, line, column, found, expected })

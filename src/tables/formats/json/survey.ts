@@ -1,6 +1,6 @@
 // The first pass over a JSON file's records, which finds its columns and how each record becomes a row.
 
-import { about, LagoaError, type Message, msg } from '../../../platform/index.js'
+import { about, errorOf, LagoaError, type Message, msg } from '../../../platform/index.js'
 import { judgeHeader, positionalNames } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
 import { cellText, type SourceRow } from '../row-table.js'
@@ -50,8 +50,7 @@ function listHeader(
   const isText =
     Array.isArray(lists.head[0]) && lists.head[0].every((cell) => typeof cell === 'string' || cell === null)
   const row = headerRow ?? Number(!stated && isText && verdict.isHeader)
-  if (row > rows.length)
-    throw new LagoaError(msg('json.no-header-record', { file: label, row }), { code: 'contract-violation' })
+  if (row > rows.length) throw errorOf('contract-violation', 'json.no-header-record', { file: label, row })
   const names = stated ?? rows[row - 1] ?? []
   const headers = positionalNames(Math.max(lists.longest, names.length)).map((name, at) => names[at] || name)
   const doubts: Doubt[] = []

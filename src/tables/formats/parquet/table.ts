@@ -2,7 +2,7 @@
 
 import { open } from 'node:fs/promises'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { DAMAGED_FILE_HINT, LagoaError, messageOf, msg } from '../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, LagoaError, messageOf, msg } from '../../../platform/index.js'
 import { MAX_PRECISION } from '../../columnar/types.js'
 import { quoteGlobFreePath, quoteIdentifier } from '../../sql/quote.js'
 import { SqlSession } from '../../sql/session.js'
@@ -42,10 +42,7 @@ async function checkPrecision(connection: DuckDBConnection, file: string, label:
     (await textRows(connection, `SELECT name FROM parquet_schema(${file}) WHERE ${condition}`)).flat()
   const [wide] = await namesWhere(`precision > ${MAX_PRECISION}`)
   if (wide !== undefined) {
-    throw new LagoaError(msg('parquet.wide-decimal', { label, column: wide, most: MAX_PRECISION }), {
-      code: 'unsupported-format',
-      hint: msg('parquet.wide-decimal-hint'),
-    })
+    throw errorOf('unsupported-format', 'parquet.wide-decimal', { label, column: wide, most: MAX_PRECISION })
   }
   const fine = await namesWhere(`type = 'INT96' OR logical_type LIKE 'TimestampType(isAdjustedToUTC=1%NANOS=Nano%'`)
   return fine.length > 0 ? [{ kind: 'doubtful-shape', ...msg('parquet.nanoseconds', { label, columns: fine }) }] : []

@@ -1,4 +1,4 @@
-import { LagoaError, msg, suggest } from '../../../platform/index.js'
+import { errorOf, LagoaError, msg, suggest } from '../../../platform/index.js'
 
 const folded = (name: string): string =>
   name
@@ -13,8 +13,7 @@ export function chooseSheets(names: readonly string[], wanted: readonly string[]
     const alike = names.filter((other) => folded(other) === folded(name))
     if (alike.length === 1) return names.indexOf(alike[0] as string)
     const asked = { file: label, name: JSON.stringify(name) }
-    if (alike.length === 0)
-      throw new LagoaError(msg('sheet.none-named', asked), { code: 'usage', hint: suggest(name, names) })
+    if (alike.length === 0) throw errorOf('usage', 'sheet.none-named', asked, suggest(name, names))
     const hint = msg('sheet.several-named-hint', { names: alike.map((each) => JSON.stringify(each)) })
     throw new LagoaError(msg('sheet.several-named', asked), { code: 'usage', hint })
   })

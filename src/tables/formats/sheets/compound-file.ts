@@ -1,6 +1,6 @@
 // The container of an xls, and of an encrypted xlsx: a small FAT file system. Every chain is checked, since it has no CRC.
 
-import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, type LagoaError, msg } from '../../../platform/index.js'
 import { damaged } from './workbook.js'
 
 const HEADER_BYTES = 512
@@ -15,10 +15,7 @@ const wordsOf = (bytes: Buffer): number[] =>
 /** The streams at the top level, by their names in lower case. */
 export function compoundStreams(file: Buffer, label: string): Map<string, () => Buffer> {
   const cutShort = (): LagoaError =>
-    new LagoaError(msg('sheet.cut-sectors', { file: label }), {
-      code: 'truncated-source',
-      hint: DAMAGED_FILE_HINT,
-    })
+    errorOf('truncated-source', 'sheet.cut-sectors', { file: label }, DAMAGED_FILE_HINT)
   if (file.length < HEADER_BYTES) throw cutShort()
   const shift = file.readUInt16LE(30)
   if (shift !== 9 && shift !== 12) throw damaged(label, msg('sheet.damaged-header'))

@@ -1,7 +1,7 @@
 // The tables of a web page that was exported under the name .xls. Each is a sheet, and every cell is text.
 
 import { Parser } from 'htmlparser2'
-import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, msg } from '../../../platform/index.js'
 import type { SheetEvent, SheetEvents } from './serial-workbook.js'
 import { checkPlace, type SheetCell, unreadable } from './workbook.js'
 
@@ -61,8 +61,7 @@ class Tables {
   /** HTML lets cells and rows go unclosed, but a table that never closes was cut short. */
   checkEnd(): void {
     if (!this.#inTable) return
-    const message = msg('sheet.cut-page', { file: this.#label })
-    throw new LagoaError(message, { code: 'truncated-source', hint: DAMAGED_FILE_HINT })
+    throw errorOf('truncated-source', 'sheet.cut-page', { file: this.#label }, DAMAGED_FILE_HINT)
   }
 
   #startRow(): void {

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { buffer } from 'node:stream/consumers'
-import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, msg } from '../../../platform/index.js'
 import type { Context } from '../containers/entry.js'
 import type { Source } from '../containers/source.js'
 import { decodeText } from '../encoding.js'
@@ -51,10 +51,7 @@ async function openPage(file: WorkbookFile): Promise<Workbook> {
     : decodeText(bytes, encoding && encoding !== 'utf-8' ? encoding : isUtf8(bytes) ? 'utf-8' : 'windows-1252')
   if (page.includes('Excel Workbook Frameset')) throw unreadable(label, msg('sheet.frameset'))
   if (!/<table[\s>]/i.test(page)) {
-    throw new LagoaError(msg('sheet.no-table', { file: label }), {
-      code: 'unsupported-format',
-      hint: DAMAGED_FILE_HINT,
-    })
+    throw errorOf('unsupported-format', 'sheet.no-table', { file: label }, DAMAGED_FILE_HINT)
   }
   const { htmlEvents } = await import('./html.js')
   return serial('xls', file, () => htmlEvents(page, label))
@@ -67,8 +64,5 @@ export async function openWorkbook(kind: WorkbookKind, file: WorkbookFile): Prom
   if (kind === 'xml') return serial('xls', file, () => xmlSpreadsheetEvents(source.range(0, source.size), label))
   const book = kind === 'zip' ? await openZipped(file) : openXls(whole(file), label)
   if (book) return book
-  throw new LagoaError(msg('sheet.other-document', { file: label }), {
-    code: 'unsupported-format',
-    hint: msg('sheet.other-document-hint'),
-  })
+  throw errorOf('unsupported-format', 'sheet.other-document', { file: label })
 }

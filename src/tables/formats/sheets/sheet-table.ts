@@ -1,6 +1,6 @@
 // Makes a table of a surveyed sheet: its columns, and an account of every row below the header.
 
-import { about, LagoaError, msg } from '../../../platform/index.js'
+import { about, errorOf, LagoaError, msg } from '../../../platform/index.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Cell, RowSource, SourceRow } from '../row-table.js'
 import type { Detected, Doubt } from '../table.js'
@@ -33,8 +33,7 @@ function declaredColumns(used: readonly number[], names: readonly string[], labe
   if (used.length === names.length) return [...used]
   if (last - first < names.length) return names.map((_, at) => first + at)
   const [from, to] = [columnLetters(first), columnLetters(last)]
-  const message = msg('sheet.undeclared-columns', { file: label, from, to, count: names.length })
-  throw new LagoaError(message, { code: 'contract-violation' })
+  throw errorOf('contract-violation', 'sheet.undeclared-columns', { file: label, from, to, count: names.length })
 }
 
 function mergeDoubts({ merges }: Survey, { bottom }: SheetHeader, { label, read }: SheetClues): Doubt[] {
@@ -57,8 +56,7 @@ export function sheetSource(
   const header = findSheetHeader(survey, read, clues.isKnown)
   const used = usedColumns(survey, header, lastRow)
   if (lastRow < header.bottom) {
-    const message = msg('sheet.last-row-in-header', { file: label, lastRow, bottom: header.bottom })
-    throw new LagoaError(message, { code: 'usage' })
+    throw errorOf('usage', 'sheet.last-row-in-header', { file: label, lastRow, bottom: header.bottom })
   }
   if (used.length === 0 || (header.top > 0 && !header.names.some(Boolean))) {
     const message =

@@ -2,7 +2,7 @@
 
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { anyOf, LagoaError, msg } from '../../../platform/index.js'
+import { anyOf, errorOf } from '../../../platform/index.js'
 import type { ByteStream } from '../byte-stream.js'
 import type { Chunks } from '../containers/entry.js'
 import type { Member, UnpackOptions } from '../containers/member.js'
@@ -65,8 +65,7 @@ async function* sheetTables(
       surveySheet(book, sheet, headerRow, headerRows),
     )
     if (survey.isEmpty) {
-      if (read.sheets)
-        throw new LagoaError(msg('sheet.empty', { file: label }), { code: 'usage', hint: msg('sheet.empty-hint') })
+      if (read.sheets) throw errorOf('usage', 'sheet.empty', { file: label })
       continue
     }
     count++
@@ -77,7 +76,7 @@ async function* sheetTables(
       await source.rows.return(undefined)
     }
   }
-  if (count === 0) throw new LagoaError(msg('sheet.all-empty', { file: input.label }), { code: 'corrupt-source' })
+  if (count === 0) throw errorOf('corrupt-source', 'sheet.all-empty', { file: input.label })
 }
 
 export async function* workbookTables(
@@ -92,12 +91,11 @@ export async function* workbookTables(
   try {
     book = await openWorkbook(kind, { source, context, label, encoding: input.read.encoding, remember })
     if (!expects(input.read, book.format)) {
-      const message = msg('sheet.unexpected', {
+      throw errorOf('unsupported-format', 'sheet.unexpected', {
         file: label,
         format: book.format,
         expected: anyOf(input.read.formats ?? []),
       })
-      throw new LagoaError(message, { code: 'unsupported-format' })
     }
     yield* sheetTables(book, input, remember)
   } finally {

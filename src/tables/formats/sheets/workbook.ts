@@ -1,6 +1,6 @@
 // What every kind of workbook is reduced to, before a header is looked for.
 
-import { DAMAGED_FILE_HINT, LagoaError, type Message, msg } from '../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, LagoaError, type Message, msg } from '../../../platform/index.js'
 import type { NativeCell } from '../row-table.js'
 
 export type Flaw = 'error' | 'no-result' | 'stale-result' | 'long-integer' | 'no-date'
@@ -65,17 +65,11 @@ export function columnLetters(column: number): string {
 export const sheetLabel = (file: string, sheet: string): string => `${file} [${sheet}]`
 
 export function damaged(label: string, cause: Message): LagoaError {
-  return new LagoaError(msg('sheet.corrupt', { file: label, cause }), {
-    code: 'corrupt-source',
-    hint: DAMAGED_FILE_HINT,
-  })
+  return errorOf('corrupt-source', 'sheet.corrupt', { file: label, cause }, DAMAGED_FILE_HINT)
 }
 
 export function unreadable(label: string, cause: Message): LagoaError {
-  return new LagoaError(msg('sheet.unreadable', { file: label, cause }), {
-    code: 'unsupported-format',
-    hint: msg('sheet.unreadable-hint'),
-  })
+  return errorOf('unsupported-format', 'sheet.unreadable', { file: label, cause })
 }
 
 export const PASSWORD: Message = msg('sheet.password')

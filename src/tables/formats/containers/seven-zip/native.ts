@@ -2,7 +2,7 @@ import { execFile, spawn } from 'node:child_process'
 import { on } from 'node:events'
 import { resolve } from 'node:path'
 import { promisify } from 'node:util'
-import { LagoaError, msg } from '../../../../platform/index.js'
+import { errorOf } from '../../../../platform/index.js'
 import type { Chunks } from '../entry.js'
 import { argumentsOf, type Command, type Engine, ExitError } from './command.js'
 
@@ -19,7 +19,7 @@ export interface InstalledEngine extends Engine {
 export async function probe(program: string): Promise<InstalledEngine> {
   const { stdout } = await promisify(execFile)(program, ['i'], { windowsHide: true })
   const version = /7-Zip\D*(?:\[\d+\] )?(\d+)\.\d+/.exec(stdout)?.[1]
-  if (!version) throw new LagoaError(msg('unpack.not-seven-zip'), { code: 'missing-dependency' })
+  if (!version) throw errorOf('missing-dependency', 'unpack.not-seven-zip')
   return {
     features: new Set(stdout.split(/\s+/)),
     hasMemoryLimit: Number(version) >= FIRST_VERSION_WITH_MEMORY_LIMIT,

@@ -1,4 +1,12 @@
-import { describeError, LagoaError, localPath, messageOf, msg, systemCode } from '../../../../platform/index.js'
+import {
+  describeError,
+  errorOf,
+  LagoaError,
+  localPath,
+  messageOf,
+  msg,
+  systemCode,
+} from '../../../../platform/index.js'
 import {
   type Chunks,
   type Context,
@@ -73,10 +81,7 @@ function explainExit(error: unknown, messages: string, context: Context): unknow
   // 1 is a warning, 2 an error and 8 a lack of memory. Nothing else says anything about the file.
   if (error.status === 1 || error.status === 2 || error.status === 8) return explain(messages, context)
   const code = error.status === 255 || error.status === 'SIGINT' ? 'interrupted' : 'io'
-  return new LagoaError(msg('unpack.seven-zip-ended', { label: describe(context), status: error.status }), {
-    code,
-    hint: msg('unpack.seven-zip-ended-hint'),
-  })
+  return errorOf(code, 'unpack.seven-zip-ended', { label: describe(context), status: error.status })
 }
 
 /** The text of 7-Zip's technical listing. */

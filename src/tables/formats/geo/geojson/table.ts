@@ -1,6 +1,6 @@
 // A FeatureCollection, a Feature or a bare geometry; or any number of them, in an array or one after another.
 
-import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, msg } from '../../../../platform/index.js'
 import { withinExcerpt } from '../../excerpt.js'
 import { JsonReader } from '../../json/reader.js'
 import { JsonNumber, JsonObject, type JsonValue, jsonText } from '../../json/value.js'
@@ -158,10 +158,7 @@ async function survey(pieces: AsyncIterable<string>, label: string): Promise<Sur
     }
   }
   if (count > 0 && usable === 0)
-    throw new LagoaError(msg('geojson.no-features', { file: label, start: first }), {
-      code: 'unsupported-format',
-      hint: DAMAGED_FILE_HINT,
-    })
+    throw errorOf('unsupported-format', 'geojson.no-features', { file: label, start: first }, DAMAGED_FILE_HINT)
   return { names, systems, declared: systems.find(Boolean) ?? declared, doubts: replyDoubts(label, count, replies) }
 }
 

@@ -1,7 +1,7 @@
 // Walks a GML document or a WFS reply, and holds one feature at a time.
 
 import { SaxesParser, type SaxesTagNS } from 'saxes'
-import { DAMAGED_FILE_HINT, LagoaError, type Message, msg, verbatim } from '../../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, LagoaError, type Message, msg, verbatim } from '../../../../platform/index.js'
 import type { ReplyCounts } from '../feature-table.js'
 
 const MAX_DEPTH = 100
@@ -86,7 +86,7 @@ class Walker {
   #open(tag: SaxesTagNS): void {
     const { label, envelope } = this
     if (this.#outer.length + this.#inner.length >= MAX_DEPTH)
-      throw new LagoaError(msg('gml.too-deep', { file: label, limit: MAX_DEPTH }), { code: 'limit-exceeded' })
+      throw errorOf('limit-exceeded', 'gml.too-deep', { file: label, limit: MAX_DEPTH })
     const element = elementOf(tag)
     const parent = this.#inner.at(-1)
     if (parent) {
@@ -113,10 +113,7 @@ class Walker {
   }
 
   #strayContent(): LagoaError {
-    return new LagoaError(msg('gml.stray-content', { file: this.label }), {
-      code: 'unsupported-format',
-      hint: msg('gml.stray-content-hint'),
-    })
+    return errorOf('unsupported-format', 'gml.stray-content', { file: this.label })
   }
 
   #close(): void {
@@ -128,10 +125,7 @@ class Walker {
     } else if (this.#inner.length === 0) {
       if (this.#isFailure) {
         const words = wordsOf(element).replace(/\s+/g, ' ').trim().slice(0, 1000)
-        throw new LagoaError(msg('gml.server-error', { file: this.label, words }), {
-          code: 'corrupt-source',
-          hint: msg('gml.server-error-hint'),
-        })
+        throw errorOf('corrupt-source', 'gml.server-error', { file: this.label, words })
       }
       this.features.push(element)
       this.settled = this.parser.position
@@ -176,9 +170,7 @@ export async function* featureElements(
     length += piece.length
     parser.write(piece)
     if (length - walker.settled > MAX_FEATURE_SIZE)
-      throw new LagoaError(msg('gml.feature-too-large', { file: label, limit: MAX_FEATURE_SIZE >> 20 }), {
-        code: 'limit-exceeded',
-      })
+      throw errorOf('limit-exceeded', 'gml.feature-too-large', { file: label, limit: MAX_FEATURE_SIZE >> 20 })
     yield walker.features.splice(0)
   }
   isAtEnd = true

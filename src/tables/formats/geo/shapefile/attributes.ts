@@ -1,7 +1,7 @@
 // The .dbf of a Shapefile, as cells to join to its shapes.
 
 import { isUtf8 } from 'node:buffer'
-import { DAMAGED_FILE_HINT, LagoaError, msg, requirePackage } from '../../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, msg, requirePackage } from '../../../../platform/index.js'
 import { ByteStream } from '../../byte-stream.js'
 import { type DbfHeader, DELETED_FLAG, looksLikeDbf } from '../../dbf/header.js'
 import { openDbf } from '../../dbf/records.js'
@@ -75,17 +75,14 @@ export async function openAttributes(
   read: ReadOptions,
 ): Promise<Attributes> {
   if (!looksLikeDbf(await source.peek(32)))
-    throw new LagoaError(msg('shapefile.no-dbf-header', { file: label }), {
-      code: 'corrupt-source',
-      hint: DAMAGED_FILE_HINT,
-    })
+    throw errorOf('corrupt-source', 'shapefile.no-dbf-header', { file: label }, DAMAGED_FILE_HINT)
   const { header, records } = await openDbf(source, label)
   const codePage = cpg.toLowerCase().replace(/[^a-z0-9]/g, '')
   const declared = read.encoding ?? knownEncoding(codePage)
   const foreign = read.encoding ? undefined : foreignDecoder(codePage)
   const detector = new EncodingDetector(
     { ...read, fallbackEncoding: read.fallbackEncoding ?? (declared === 'utf-8' ? undefined : declared) },
-    () => new LagoaError(msg('read.not-utf8', { label }), { code: 'corrupt-source', hint: msg('read.not-utf8-hint') }),
+    () => errorOf('corrupt-source', 'read.not-utf8', { label }),
   )
   let cuts = 0
 

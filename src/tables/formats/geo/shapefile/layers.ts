@@ -1,7 +1,7 @@
 // Gathers the files of each Shapefile while the members of a raw file go by, in whatever order they come.
 
 import { basename } from 'node:path'
-import { LagoaError, msg } from '../../../../platform/index.js'
+import { errorOf } from '../../../../platform/index.js'
 import type { Chunks } from '../../containers/entry.js'
 import { isNonData } from '../../containers/junk.js'
 import type { Member, UnpackOptions } from '../../containers/member.js'
@@ -48,10 +48,7 @@ async function listLayers(path: string, isWanted: (member: Member) => boolean): 
   }
   const repeated = [...layers.values()].find((layer) => layer.isWanted && layer.repeated)?.repeated
   if (!repeated) return layers
-  throw new LagoaError(msg('shapefile.repeated-file', { file: basename(path), name: repeated }), {
-    code: 'ambiguous-source',
-    hint: msg('shapefile.repeated-file-hint'),
-  })
+  throw errorOf('ambiguous-source', 'shapefile.repeated-file', { file: basename(path), name: repeated })
 }
 
 function release(parts: Parts): void {

@@ -1,6 +1,6 @@
 // Finds the records of a .shp file. Editors leave gaps and move records to the end, so the .shx leads where there is one.
 
-import { DAMAGED_FILE_HINT, LagoaError, type Message, msg } from '../../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, LagoaError, type Message, msg } from '../../../../platform/index.js'
 import type { Source } from '../../containers/source.js'
 import { MAX_GEOMETRY_BYTES } from '../feature-table.js'
 
@@ -53,12 +53,11 @@ export function* shapeRecords(shp: Source, shx: Source | undefined, label: strin
     const length = 2 * read(start, ENTRY_BYTES).readUInt32BE(4)
     count++
     if (length > 2 * MAX_GEOMETRY_BYTES && start + length <= shp.size) {
-      const message = msg('shapefile.shape-too-large', {
+      throw errorOf('limit-exceeded', 'shapefile.shape-too-large', {
         file: label,
         shape: count,
         limit: (2 * MAX_GEOMETRY_BYTES) >> 20,
       })
-      throw new LagoaError(message, { code: 'limit-exceeded' })
     }
     end = Math.max(end, start + ENTRY_BYTES + length)
     return read(start + ENTRY_BYTES, length)

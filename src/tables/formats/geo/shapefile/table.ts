@@ -1,4 +1,4 @@
-import { DAMAGED_FILE_HINT, LagoaError, msg } from '../../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, LagoaError, msg } from '../../../../platform/index.js'
 import { ByteStream } from '../../byte-stream.js'
 import { decodeName } from '../../containers/entry.js'
 import type { Source } from '../../containers/source.js'
@@ -30,10 +30,7 @@ export async function openShapefile(
   const shp = parts.shp as Source
   checkHeader(shp, label)
   if (!dbf) {
-    throw new LagoaError(msg('shapefile.no-dbf', { file: label }), {
-      code: 'not-found',
-      hint: msg('shapefile.no-dbf-hint'),
-    })
+    throw errorOf('not-found', 'shapefile.no-dbf', { file: label })
   }
   const placer = new Placer(label, { declared: textOf(parts.prj), chosen: read.crs })
   const codePage = textOf(parts.cpg) ?? textOf(parts.cst) ?? ''
