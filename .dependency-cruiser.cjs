@@ -8,7 +8,7 @@ const ORDERED = [
   ['archive/raw', 'archive/fetch'],
   ['jobs/ingest', 'jobs/(pipeline|diff|build|audit|postgres)'],
 ]
-const DOORS = ['[^/]+/index', 'jobs/[^/]+/index', 'lake/(write|delta)/index', 'web/flags']
+const DOORS = ['[^/]+/index', 'jobs/[^/]+/index', 'platform/files/index', 'lake/(write|delta)/index', 'web/flags']
 // scripts/bundle.mjs takes these into the package.
 const BUNDLED = 'node_modules/(commander|intl-messageformat|@formatjs|valibot)/'
 

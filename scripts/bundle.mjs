@@ -22,9 +22,9 @@ const ENTRIES = [
 const GROUPS = [
   {
     name: 'platform',
-    test: /lib.platform.(messages|errors|package|local-path|folders|user-folders|run|printable|shell|text|collections|bytes|inside|optional)/,
+    test: /lib.platform.(messages|errors|attempts|package|local-path|files.(folders|user-folders|inside)|run|printable|shell|text|collections|bytes|optional)/,
   },
-  { name: 'files', test: /lib.platform.(own-files|publish|flush|lock|process-tree|sleep)/ },
+  { name: 'files', test: /lib.platform.(files.(own-files|publish|flush|lock)|process-tree|sleep)/ },
   {
     name: 'cli',
     test: /lib.(cli.(exit|language|options|output|invocation|delta-flag|ingest.(read-)?flags)|web.flags)[.]js/,

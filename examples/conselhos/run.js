@@ -7,8 +7,8 @@ import { fileURLToPath } from 'node:url'
 import pg from 'pg'
 import { isLogFile } from '../../lib/lake/delta/log/files.js'
 import { isOwnDataFile } from '../../lib/lake/delta/paths.js'
+import { removeOwn } from '../../lib/platform/files/own-files.js'
 import { localPath } from '../../lib/platform/local-path.js'
-import { removeOwn } from '../../lib/platform/own-files.js'
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 const sql = (name) => readFileSync(here(`${name}.sql`), 'utf8')

@@ -1,6 +1,6 @@
 // Parsers for commander's `.option(flags, description, parser)`. What they refuse exits 2.
 
-import { InvalidArgumentError } from 'commander'
+import { type Command, InvalidArgumentError } from 'commander'
 import { about, expandHome, LagoaError, localPath, messageOf, msg, parseBytes } from '../platform/index.js'
 import { say } from './language.js'
 
@@ -57,6 +57,22 @@ export function fromEnvironment<Value>(name: string, parse: (text: string) => Va
 export async function lakeOrDefault(lake: string | undefined): Promise<string> {
   return lake ?? (await import('../lake/layout.js')).lakeRoot()
 }
+
+export interface LakeFlags {
+  readonly lake?: string
+  readonly json?: boolean
+}
+
+/** A command that works on a lake, and can answer in JSON. */
+export const lakeCommand = (
+  parent: Command,
+  name: string,
+  description: string,
+  json = say('flag.json-result'),
+): Command =>
+  parent.command(name).description(description).option('--lake <dir>', LAKE_HELP, parsePath).option('--json', json)
+
+export const repeated = (text: string, earlier: readonly string[] = []): string[] => [...earlier, text]
 
 export const LAKE_HELP = say('flag.lake')
 export const POSTGRES_HELP = say('flag.postgres-url')

@@ -17,11 +17,12 @@ const widthOf = (text: string): number =>
 
 /** Takes its widths from a sample of the rows, so that the rest can be printed as they come. */
 export class Table {
-  readonly #columns: readonly TableColumn[]
   readonly #widths: readonly number[]
 
-  constructor(columns: readonly TableColumn[], sample: readonly Cells[]) {
-    this.#columns = columns
+  constructor(
+    private readonly columns: readonly TableColumn[],
+    sample: readonly Cells[],
+  ) {
     this.#widths = columns.map(({ name }, index) => {
       const widest = sample.reduce((width, row) => Math.max(width, widthOf(printable(row[index] ?? ''))), 0)
       return Math.max(widthOf(printable(name)), Math.min(widest, MAX_PADDED_WIDTH))
@@ -29,13 +30,13 @@ export class Table {
   }
 
   header(): string {
-    return `${this.row(this.#columns.map(({ name }) => name))}\n${this.#widths.map((width) => '-'.repeat(width)).join('  ')}`
+    return `${this.row(this.columns.map(({ name }) => name))}\n${this.#widths.map((width) => '-'.repeat(width)).join('  ')}`
   }
 
   row(cells: Cells): string {
     const padded = cells.map(printable).map((cell, index) => {
       const padding = ' '.repeat(Math.max(0, (this.#widths[index] ?? 0) - widthOf(cell)))
-      return this.#columns[index]?.numeric ? padding + cell : cell + padding
+      return this.columns[index]?.numeric ? padding + cell : cell + padding
     })
     return padded.join('  ').trimEnd()
   }

@@ -38,16 +38,14 @@ const castDigest = remembered((columns: readonly MappedColumn[]) =>
 /** A dataset under one plan: where each input goes, and how it is read. */
 export class Dataset {
   readonly dir: string
-  readonly plan: Update
   readonly partitionKeys: readonly string[]
   readonly mapper: ColumnMapper
   /** The columns that follow the files' own. */
   readonly trailingNames: readonly string[]
   readonly #optionDigests = new Map<string, string>()
 
-  constructor(plan: Update) {
+  constructor(readonly plan: Update) {
     this.dir = datasetDir(plan.lakeDir, plan.sourceId, plan.datasetId)
-    this.plan = plan
     this.partitionKeys = Object.keys(plan.partitionTypes)
     this.trailingNames = [...(plan.constantColumns ?? []).map(({ name }) => name), MEMBER_KEY_COLUMN]
     this.mapper = new ColumnMapper(plan.contract, this.trailingNames)

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { describeError, isUnder, LagoaError, localPath, type Message, msg, writeFileAtomic } from '../platform/index.js'
+import { isUnder, writeFileAtomic } from '../platform/files/index.js'
+import { describeError, errorOf, LagoaError, localPath, type Message, msg } from '../platform/index.js'
 import { readCommittedText } from './intent.js'
 import {
   assertPartitionKey,
@@ -94,11 +95,7 @@ export function readDescriptor(dir: string): { descriptor: DatasetDescriptor; st
     return { descriptor, stored }
   } catch (error) {
     const cause = error instanceof SyntaxError ? invalid(msg('descriptor.not-json')) : error
-    throw new LagoaError(msg('descriptor.invalid', { path, cause: describeError(cause) }), {
-      code: 'invalid-lake',
-      hint: msg('descriptor.invalid-hint'),
-      cause,
-    })
+    throw errorOf('invalid-lake', 'descriptor.invalid', { path, cause: describeError(cause) }, { cause })
   }
 }
 

@@ -2,18 +2,8 @@ import { existsSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { DataFrame, LazyDataFrame } from 'nodejs-polars'
 import { fileKey, versionOf } from '../archive/index.js'
-import {
-  checkStop,
-  describeError,
-  errorOf,
-  fromFailure,
-  inRun,
-  LagoaError,
-  localPath,
-  type Message,
-  msg,
-  withScratch,
-} from '../platform/index.js'
+import { withScratch } from '../platform/files/index.js'
+import { checkStop, describeError, errorOf, fromFailure, inRun, localPath } from '../platform/index.js'
 import { checkGate, DataContract, quoteGlobFreePath } from '../tables/index.js'
 import { parsePartition } from './check/partition-values.js'
 import { DatasetDescriptor } from './descriptor.js'
@@ -37,22 +27,18 @@ import { inProcess, removeRows, updateDataset } from './write/index.js'
 /** The fields of a member's entry in the footer, beside which its columns are stored. */
 const MEMBER_FIELDS = /^(origin_.*|rows|converted_at|con(tract|verter)_version|outputs|cast_nulls|null_counts|lagoa)$/
 
-function usage(message: Message): LagoaError {
-  return new LagoaError(message, { code: 'usage' })
-}
-
 function checkKey(key: string): void {
   partFileName(key)
   const quoted = { key: JSON.stringify(key) }
-  if (fileKey(key) !== key) throw usage(msg('writer.stamped-key', quoted))
-  if (key.startsWith('_')) throw usage(msg('writer.hidden-key', quoted))
+  if (fileKey(key) !== key) throw errorOf('usage', 'writer.stamped-key', quoted)
+  if (key.startsWith('_')) throw errorOf('usage', 'writer.hidden-key', quoted)
 }
 
 function inputOf(path: string, { partition = {}, key, originKind = 'raw' }: WriteOptions): Input {
   const name = basename(path)
   checkKey(key ?? fileKey(name))
   if (originKind !== 'raw' && originKind !== 'file')
-    throw usage(msg('writer.origin-kind', { value: JSON.stringify(originKind) }))
+    throw errorOf('usage', 'writer.origin-kind', { value: JSON.stringify(originKind) })
   const file = { path: localPath(path), relativePath: path, name, key: fileKey(name), version: versionOf(name) }
   return { kind: originKind, file, key, partition }
 }
@@ -66,7 +52,7 @@ function queryOf(sql: string, identity: string, options: ResultOptions): Input {
   const { origin, key, originKind = 'raw' } = options
   if (origin !== undefined)
     return { ...existing(inputOf(origin, options)), kind: 'query', sql, identity, origin: originKind }
-  if (key === undefined) throw usage(msg('writer.no-key'))
+  if (key === undefined) throw errorOf('usage', 'writer.no-key')
   return { ...inputOf(key, options), kind: 'query', sql, identity }
 }
 
@@ -95,24 +81,15 @@ export class LakeWriter {
     this.#options = options
     this.#lakeDir = localPath(options.lakeDir ?? lakeRoot())
     this.datasetDir = datasetDir(this.#lakeDir, sourceId, datasetId)
-    this.#shape = {
-      sourceId,
-      datasetId,
-      alias,
-      contract,
-      gate: options.gate === undefined ? undefined : checkGate(options.gate),
-      converter,
-      maxPartBytes,
-      rowGroupBytes,
-      partitionTypes,
-      partitionSource,
-    }
+    const gate = options.gate === undefined ? undefined : checkGate(options.gate)
+    const sizes = { maxPartBytes, rowGroupBytes }
+    this.#shape = { sourceId, datasetId, alias, contract, gate, converter, ...sizes, partitionTypes, partitionSource }
   }
 
   #update(inputs: readonly Input[], force: boolean | undefined, shape: Partial<DatasetShape> = {}): Update {
     for (const { partition } of inputs) {
       const values = parsePartition(partitionPath(this.#descriptor.partitionKeys, partition), this.#descriptor)
-      if (!Array.isArray(values)) throw usage(msg('writer.bad-partition', { fault: values }))
+      if (!Array.isArray(values)) throw errorOf('usage', 'writer.bad-partition', { fault: values })
     }
     const isGroup = inputs[0]?.group !== undefined
     return {
@@ -168,19 +145,15 @@ export class LakeWriter {
 
   /** Adds or updates members of the grouped Parquet `key`. Members that are not named keep their rows. */
   async writeGroup(key: string, members: readonly MemberFile[], options: GroupOptions = {}): Promise<Outcome[]> {
-    if (this.#shape.partitionSource === 'rows') throw usage(msg('writer.group-by-rows'))
+    if (this.#shape.partitionSource === 'rows') throw errorOf('usage', 'writer.group-by-rows')
     checkKey(key)
     const names = new Set(members.flatMap(({ columns }) => Object.keys(columns ?? {})))
     for (const name of names) {
       if (!isPartitionKey(name) || MEMBER_FIELDS.test(name) || this.#descriptor.partitionKeys.includes(name))
-        throw usage(msg('writer.member-column', { name: JSON.stringify(name) }))
+        throw errorOf('usage', 'writer.member-column', { name: JSON.stringify(name) })
     }
     const constantColumns = [...names].map((name) => ({ name, type: 'text' }) as const)
-    const inputs = members.map(({ path, columns }) => ({
-      ...inputOf(path, options),
-      group: key,
-      constants: columns,
-    }))
+    const inputs = members.map(({ path, columns }) => ({ ...inputOf(path, options), group: key, constants: columns }))
     return this.#run(this.#update(inputs, options.force, { read: options.read, constantColumns }))
   }
 
@@ -208,11 +181,8 @@ export class LakeWriter {
   writePolars(frame: DataFrame | LazyDataFrame, options: ResultOptions): Promise<WriteResult> {
     const write = async (dir: string): Promise<WriteResult> => {
       const path = join(dir, 'frame.parquet')
-      const input = queryOf(
-        `FROM read_parquet(${quoteGlobFreePath(path)}, hive_partitioning = false)`,
-        'polars',
-        options,
-      )
+      const sql = `FROM read_parquet(${quoteGlobFreePath(path)}, hive_partitioning = false)`
+      const input = queryOf(sql, 'polars', options)
       const update = this.#update([input], options.force)
       if (await new DatasetState(update).isFresh(input)) {
         await this.#run({ ...update, inputs: [] })
@@ -230,9 +200,6 @@ async function sinkFrame(frame: DataFrame | LazyDataFrame, path: string, key: st
     if ('sinkParquet' in frame) await frame.sinkParquet(path, { compression: 'lz4' }).collect()
     else frame.writeParquet(path, { compression: 'lz4' })
   } catch (cause) {
-    throw new LagoaError(msg('writer.polars-failed', { key, cause: describeError(cause) }), {
-      code: 'query-failed',
-      cause,
-    })
+    throw errorOf('query-failed', 'writer.polars-failed', { key, cause: describeError(cause) }, { cause })
   }
 }

@@ -1,7 +1,8 @@
 import { existsSync, lstatSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
-import { errorOf, localPath, makeDurableFolder, pathFromEnvironment, withFileLock } from '../platform/index.js'
+import { makeDurableFolder, withFileLock } from '../platform/files/index.js'
+import { errorOf, localPath, pathFromEnvironment } from '../platform/index.js'
 import type { Partition } from './plan.js'
 
 export const LAYOUT_VERSION = 1
@@ -86,9 +87,7 @@ export function partitionPath(keys: readonly string[], partition: Partition): st
 
 /** `<key>.parquet`, or `<key>-001.parquet` for part 1 of several. */
 export function partFileName(key: string, part?: number): string {
-  if (!/^[^./\\\0][^/\\\0]*$/.test(key)) {
-    throw errorOf('usage', 'layout.bad-file-key', { key: JSON.stringify(key) })
-  }
+  if (!/^[^./\\\0][^/\\\0]*$/.test(key)) throw errorOf('usage', 'layout.bad-file-key', { key: JSON.stringify(key) })
   if (part === undefined) return `${key}.parquet`
   if (Number.isInteger(part) && part >= 1 && part <= MAX_PARTS) return `${key}-${String(part).padStart(3, '0')}.parquet`
   throw errorOf('limit-exceeded', 'layout.bad-part', { key, part, most: MAX_PARTS })

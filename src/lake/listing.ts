@@ -1,6 +1,7 @@
 import { type Dirent, existsSync, lstatSync, realpathSync } from 'node:fs'
 import { basename, join, relative, resolve, sep } from 'node:path'
-import { errorOf, isFolder, isWithin, readFolder, subfolders, toFailure } from '../platform/index.js'
+import { isFolder, isWithin, readFolder, subfolders } from '../platform/files/index.js'
+import { errorOf, toFailure, tryOr } from '../platform/index.js'
 import { DESCRIPTOR_FILE } from './descriptor.js'
 import { hasOpenCommit, pathsBeforeCommit } from './intent.js'
 
@@ -51,11 +52,7 @@ function entersOnce(lakeDir: string): (dir: string) => boolean {
 
 /** A folder that cannot be listed is reported by whoever opens it as a dataset. */
 function searchedIn(dir: string): string[] {
-  try {
-    return subfolders(dir).filter((name) => !/^\.|=/.test(name))
-  } catch {
-    return []
-  }
+  return tryOr([], () => subfolders(dir).filter((name) => !/^\.|=/.test(name)))
 }
 
 /** The steps to each Delta table at or below these. No dataset or partition is searched, since those are most of a lake. */
@@ -93,13 +90,11 @@ export function listDeltaTables(lakeDir: string): DatasetLocation[] {
 /** It has neither a descriptor nor a Parquet, apart from those of a first commit that has not ended. */
 function isVacant(dir: string): boolean {
   if (isDescribed(dir) && !hasOpenCommit(dir)) return false
-  try {
+  // Whoever opens it as a dataset is told what is wrong.
+  return tryOr(false, () => {
     const before = pathsBeforeCommit(dir)
     return [...listParquets(dir), ...before.keys()].every((path) => before.get(path) === null)
-  } catch {
-    // Whoever opens it as a dataset is told what is wrong.
-    return false
-  }
+  })
 }
 
 /**

@@ -1,13 +1,13 @@
 // Refuses, before anything is written, a dataset or a Delta table whose view could then not be made.
+
 import { existsSync, realpathSync } from 'node:fs'
 import { relative, resolve, sep } from 'node:path'
-import { isWithin, LagoaError, type Message, msg, shellWord } from '../platform/index.js'
+import { isWithin } from '../platform/files/index.js'
+import { errorOf, msg, shellWord } from '../platform/index.js'
 import { defaultAlias } from './descriptor.js'
 import { datasetDir } from './layout.js'
 import { type DatasetLocation, DELTA_FOLDER, deltaLocation, listDatasets, listDeltaTables } from './listing.js'
 import { aliasOf, datasetName, deltaAlias, viewNames } from './view-names.js'
-
-const conflict = (message: Message, hint: Message): LagoaError => new LagoaError(message, { code: 'conflict', hint })
 
 /** Throws if something else has the dataset's name in SQL, or a Delta table shares its folder. */
 export function checkDatasetPlace(lakeDir: string, sourceId: string, datasetId: string): void {
@@ -18,16 +18,12 @@ export function checkDatasetPlace(lakeDir: string, sourceId: string, datasetId: 
   const namesakes = listDatasets(lakeDir).filter(isNamesake)
   const [other] = namesakes.some(({ dir }) => dir === dataset.dir) ? [] : namesakes
   if (other)
-    throw conflict(
-      msg('clash.dataset-dataset', { name, alias: aliases[0] as string, other: datasetName(other) }),
-      msg('clash.dataset-dataset-hint'),
-    )
+    throw errorOf('conflict', 'clash.dataset-dataset', { name, alias: aliases[0] as string, other: datasetName(other) })
   for (const table of listDeltaTables(lakeDir)) {
     const [dir, alias] = [table.dir, deltaAlias(table)]
-    const hint = msg('clash.dataset-delta-hint', { dir })
     if (isWithin(table.dir, dataset.dir) || isWithin(dataset.dir, table.dir))
-      throw conflict(msg('clash.shared-folder', { name, dir }), hint)
-    if (aliases.includes(alias)) throw conflict(msg('clash.dataset-delta', { name, alias, dir }), hint)
+      throw errorOf('conflict', 'clash.shared-folder', { name, dir }, msg('clash.dataset-delta-hint', { dir }))
+    if (aliases.includes(alias)) throw errorOf('conflict', 'clash.dataset-delta', { name, alias, dir })
   }
 }
 
@@ -40,11 +36,8 @@ export function checkDeltaPlace(givenLake: string, dir: string): void {
   const real = existsSync(dir) && realpathSync.native(dir)
   const isOther = (each: { readonly dir: string }): boolean => realpathSync.native(each.dir) !== real
   const dataset = viewNames(listDatasets(lakeDir)).get(name)?.find(isOther)
-  if (dataset)
-    throw conflict(
-      msg('clash.delta-dataset', { dir, name, other: datasetName(dataset) }),
-      msg('clash.delta-dataset-hint', { dataset: shellWord(datasetName(dataset)), lake: shellWord(resolve(lakeDir)) }),
-    )
+  const [other, lake] = [dataset && datasetName(dataset), shellWord(resolve(lakeDir))]
+  if (other) throw errorOf('conflict', 'clash.delta-dataset', { dir, name, other, dataset: shellWord(other), lake })
   const table = listDeltaTables(lakeDir).find((each) => deltaAlias(each) === name && isOther(each))
-  if (table) throw conflict(msg('clash.delta-delta', { dir, name, other: table.dir }), msg('clash.delta-delta-hint'))
+  if (table) throw errorOf('conflict', 'clash.delta-delta', { dir, name, other: table.dir })
 }

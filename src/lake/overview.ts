@@ -1,6 +1,7 @@
 // What the footers say of a dataset, for `lake list` and `lake rejects`.
 
-import { compareText, describeError, type Message } from '../platform/index.js'
+import { compareText } from '../platform/files/index.js'
+import { describeError, type Message } from '../platform/index.js'
 import { readFooter } from '../tables/index.js'
 import { betweenCommits, committedParquets } from './committed.js'
 import { DatasetDescriptor, defaultAlias } from './descriptor.js'
@@ -59,15 +60,8 @@ function addUp(dataset: DatasetLocation): DatasetOverview {
     bytes += footer?.fileBytes ?? 0
   }
   const alias = descriptor?.alias ?? defaultAlias(dataset.sourceId, dataset.datasetId)
-  return {
-    ...dataset,
-    alias,
-    partitionKeys: descriptor?.partitionKeys ?? [],
-    files: parquets.length,
-    rows,
-    bytes,
-    ...reported(problems),
-  }
+  const partitionKeys = descriptor?.partitionKeys ?? []
+  return { ...dataset, alias, partitionKeys, files: parquets.length, rows, bytes, ...reported(problems) }
 }
 
 /** Exact counts for every raw file that lost something, summed over its Parquets. */

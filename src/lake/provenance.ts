@@ -1,4 +1,4 @@
-import { LagoaError, msg } from '../platform/index.js'
+import { isRecord, LagoaError, msg, tryOr } from '../platform/index.js'
 import type { RowCounts, Warning } from '../tables/index.js'
 import { type Counts, LagoaKey, type MemberRecord, type OriginKind, StandardKey } from './footer-keys.js'
 
@@ -40,8 +40,6 @@ export interface Provenance {
 
 type KeyValues = ReadonlyMap<string, string>
 
-const isRecord = (value: unknown): boolean => typeof value === 'object' && value !== null && !Array.isArray(value)
-
 function malformed(key: string): LagoaError {
   // The audit has a category of its own for the list of members.
   const message =
@@ -54,12 +52,7 @@ function malformed(key: string): LagoaError {
 export function jsonKey<Value>(footer: KeyValues, key: string, kind: 'list' | 'object'): Value | undefined {
   const text = footer.get(key)
   if (text === undefined) return undefined
-  let value: unknown
-  try {
-    value = JSON.parse(text)
-  } catch {
-    throw malformed(key)
-  }
+  const value: unknown = tryOr(undefined, () => JSON.parse(text))
   if (!(kind === 'list' ? Array.isArray(value) : isRecord(value))) throw malformed(key)
   return value as Value
 }
@@ -75,7 +68,7 @@ function rowCounts(footer: KeyValues): RowCounts | undefined {
 }
 
 function memberOrigin([key, member]: [string, MemberRecord]): Origin {
-  if (!isRecord(member)) throw malformed(StandardKey.members)
+  if (!isRecord(member as unknown)) throw malformed(StandardKey.members)
   return {
     key,
     file: member.origin_file,

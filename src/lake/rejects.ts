@@ -1,7 +1,7 @@
 // Examples of rejected rows and failed values: one JSON Lines file for each raw file, under the dataset's `.rejects/`.
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { basename, dirname, join, posix } from 'node:path'
-import { LagoaError, msg } from '../platform/index.js'
+import { errorOf } from '../platform/index.js'
 import type { Reject } from '../tables/index.js'
 import { asCommitted, betweenCommits, type Locations } from './committed.js'
 
@@ -18,14 +18,8 @@ export function rejectsFiles(root: string): Locations {
   const isWanted = (path: string): boolean => path.startsWith(prefix) && path.endsWith('.jsonl')
   return betweenCommits(dir, () => {
     const names = existsSync(root) ? readdirSync(root, { recursive: true, encoding: 'utf8' }) : []
-    return asCommitted(
-      dir,
-      names
-        .map((name) => prefix + name.replaceAll('\\', '/'))
-        .filter(isWanted)
-        .sort(),
-      isWanted,
-    )
+    const paths = names.map((name) => prefix + name.replaceAll('\\', '/'))
+    return asCommitted(dir, paths.filter(isWanted).sort(), isWanted)
   })
 }
 
@@ -36,8 +30,7 @@ async function* rejectsIn(root: string): AsyncGenerator<Reject> {
     try {
       rejects = lines.map((line) => JSON.parse(line))
     } catch (cause) {
-      const hint = msg('lake.bad-rejects-hint')
-      throw new LagoaError(msg('lake.bad-rejects', { path }), { code: 'invalid-lake', hint, cause })
+      throw errorOf('invalid-lake', 'lake.bad-rejects', { path }, { cause })
     }
     yield* rejects
   }

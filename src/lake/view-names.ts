@@ -1,4 +1,5 @@
-import { anyOf, errorOf, isFolder, LagoaError, msg } from '../platform/index.js'
+import { isFolder } from '../platform/files/index.js'
+import { anyOf, errorOf, groupBy, LagoaError, msg, tryOr } from '../platform/index.js'
 import { DatasetDescriptor, defaultAlias } from './descriptor.js'
 import { type DatasetLocation, DELTA_FOLDER, listDatasets } from './listing.js'
 
@@ -19,12 +20,8 @@ export const deltaAlias = (table: DatasetLocation): string =>
   plainName(datasetName(table).replace(new RegExp(`^${DELTA_FOLDER}/`), ''))
 
 export function aliasOf({ sourceId, datasetId, dir }: DatasetLocation): string {
-  try {
-    return DatasetDescriptor.load(dir)?.alias ?? defaultAlias(sourceId, datasetId)
-  } catch {
-    // Whoever opens the dataset is told what is wrong with its descriptor.
-    return defaultAlias(sourceId, datasetId)
-  }
+  // Whoever opens the dataset is told what is wrong with its descriptor.
+  return tryOr(undefined, () => DatasetDescriptor.load(dir)?.alias) ?? defaultAlias(sourceId, datasetId)
 }
 
 /**
@@ -32,15 +29,8 @@ export function aliasOf({ sourceId, datasetId, dir }: DatasetLocation): string {
  * The first kind of name wins over another dataset's alias. Any other clash leaves a name with several datasets.
  */
 export function viewNames(datasets: readonly DatasetLocation[]): Map<string, DatasetLocation[]> {
-  const claims = (nameOf: (dataset: DatasetLocation) => string): Map<string, DatasetLocation[]> => {
-    const names = new Map<string, DatasetLocation[]>()
-    for (const dataset of datasets) {
-      const name = nameOf(dataset).toLowerCase()
-      names.set(name, [...(names.get(name) ?? []), dataset])
-    }
-    return names
-  }
-  return new Map([...claims(aliasOf), ...claims(({ sourceId, datasetId }) => defaultAlias(sourceId, datasetId))])
+  const byAlias = groupBy(datasets, (dataset) => aliasOf(dataset).toLowerCase())
+  return new Map([...byAlias, ...groupBy(datasets, ({ sourceId, datasetId }) => defaultAlias(sourceId, datasetId))])
 }
 
 export function soleDataset<Found extends DatasetLocation>(name: string, datasets: readonly Found[]): Found {

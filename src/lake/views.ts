@@ -1,5 +1,6 @@
 import { basename, dirname, resolve, sep } from 'node:path'
-import { errorOf, isFolder, localPath } from '../platform/index.js'
+import { isFolder } from '../platform/files/index.js'
+import { errorOf, localPath } from '../platform/index.js'
 import { escapeGlob, quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../tables/index.js'
 import { asCommitted, betweenCommits, isParquet } from './committed.js'
 import { DatasetDescriptor } from './descriptor.js'

@@ -10,7 +10,7 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups
 }
 
-export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => number): number {
+export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => number = Number): number {
   let sum = 0
   for (const item of items) sum += amountOf(item)
   return sum

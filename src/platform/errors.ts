@@ -89,20 +89,21 @@ export class LagoaError extends Error implements Failure {
 type ParamsOfEntry<Id> = Id extends MessageId ? ParamsOf<Catalogue[Id]['en']> : unknown
 type WithHint<Id extends string> = ParamsOfEntry<Id> & ParamsOfEntry<`${Id}-hint`>
 
-/** An error of the catalogue. Its hint is the entry `<id>-hint`, which takes from the same parameters, or else `hint`. */
+type More = Message | { readonly cause: unknown; readonly hint?: Message }
+
+/** An error of the catalogue. Its hint is the entry `<id>-hint`, with the same parameters, unless it is given one. */
 export function errorOf<Id extends MessageId>(
   code: ErrorCode,
   id: Id,
-  ...[params = {}, hint]: keyof WithHint<Id> extends never
-    ? [params?: object, hint?: Message]
-    : [WithHint<Id>, Message?]
+  ...[params = {}, more]: keyof WithHint<Id> extends never ? [object?, More?] : [WithHint<Id>, More?]
 ): LagoaError {
   const own = (entry: string): Message | undefined => {
     const template = templateOf(entry, 'en')
     const taken = Object.entries(params).filter(([name]) => new RegExp(`{${name}[,}]`).test(template ?? ''))
     return template ? msg(entry as 'text.own', Object.fromEntries(taken) as never) : undefined
   }
-  return new LagoaError(own(id) as Message, { code, hint: own(`${id}-hint`) ?? hint })
+  const { cause, hint = own(`${id}-hint`) } = more && 'cause' in more ? more : { cause: undefined, hint: more }
+  return new LagoaError(own(id) as Message, { code, hint, cause })
 }
 
 export const DAMAGED_FILE_HINT: Message = msg('hint.damaged-file')

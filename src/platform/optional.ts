@@ -1,5 +1,4 @@
-import { LagoaError, messageOf } from './errors.js'
-import { msg } from './messages/message.js'
+import { errorOf, messageOf } from './errors.js'
 
 /** Loads a native package on first use, so that commands that do not need it start fast and work without it. */
 export async function loadPackage<Module>(name: string, load: () => Promise<Module>): Promise<Module> {
@@ -7,10 +6,6 @@ export async function loadPackage<Module>(name: string, load: () => Promise<Modu
     return await load()
   } catch (cause) {
     const reason = messageOf(cause).replace(/\n.*/s, '')
-    throw new LagoaError(msg('package.not-loaded', { name, reason }), {
-      code: 'missing-dependency',
-      hint: msg('package.not-loaded-hint', { name }),
-      cause,
-    })
+    throw errorOf('missing-dependency', 'package.not-loaded', { name, reason }, { cause })
   }
 }

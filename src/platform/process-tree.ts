@@ -1,4 +1,5 @@
 import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process'
+import { succeeds } from './attempts.js'
 import { scratchFolder } from './run.js'
 
 const isWindows = process.platform === 'win32'
@@ -7,11 +8,8 @@ const isWindows = process.platform === 'win32'
 const GUARD_SCRIPT = 'while read -r line; do groups=$line; done; for group in $groups; do kill -9 "-$group"; done'
 
 function killGroup(leader: number): void {
-  try {
-    process.kill(-leader, 'SIGKILL')
-  } catch {
-    // The group is already empty.
-  }
+  // The group is already empty.
+  succeeds(() => process.kill(-leader, 'SIGKILL'))
 }
 
 /** For a child of `ProcessTrees`. Once it has ended, its id may be another's. */

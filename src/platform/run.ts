@@ -1,9 +1,8 @@
 // The setting of a long call, which all the code below it reads from here instead of handing it down.
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { tmpdir } from 'node:os'
-import { LagoaError } from './errors.js'
+import { errorOf, LagoaError } from './errors.js'
 import { localPath, pathFromEnvironment } from './local-path.js'
-import { msg } from './messages/message.js'
 
 export interface Stoppable {
   /** Stops the call, which then leaves nothing half done and rejects with the code `interrupted`. */
@@ -32,8 +31,7 @@ export function setProcessRun(options: RunOptions): void {
 export const scratchFolder = (): string =>
   localPath(currentRun().scratchDir ?? pathFromEnvironment('QUANTILICA_LAKE_SCRATCH') ?? tmpdir())
 
-export const interrupted = (cause?: unknown): LagoaError =>
-  new LagoaError(msg('run.interrupted'), { code: 'interrupted', cause })
+export const interrupted = (cause?: unknown): LagoaError => errorOf('interrupted', 'run.interrupted', {}, { cause })
 
 export function checkStop(): void {
   const { signal } = currentRun()
@@ -66,3 +64,5 @@ export async function inRun<Result>(options: RunOptions, work: () => Promise<Res
     throw signal?.aborted && !isTold ? interrupted(cause) : cause
   }
 }
+
+export const secondsSince = (start: number): number => Math.round(performance.now() - start) / 1000

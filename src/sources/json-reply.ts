@@ -1,13 +1,9 @@
 import { isUtf8 } from 'node:buffer'
-import { type Message, msg } from '../platform/index.js'
+import { type Message, msg, tryOr } from '../platform/index.js'
 
 /** Undefined if the bytes are not JSON in UTF-8. */
 export function parseJson(body: Buffer): unknown {
-  try {
-    return isUtf8(body) ? JSON.parse(body.toString().trimStart()) : undefined
-  } catch {
-    return undefined
-  }
+  return tryOr(undefined, () => (isUtf8(body) ? JSON.parse(body.toString().trimStart()) : undefined))
 }
 
 /** The start of a reply, as one line for a message. */

@@ -34,7 +34,7 @@ export { BBOX_COLUMNS, GEO_KEY, GEOMETRY_COLUMN, isLakeGeoValue } from './format
 export { shpBeside } from './formats/geo/shapefile/names.js'
 export { siblingDigests } from './formats/geo/shapefile/siblings.js'
 export { type OpenedTable, type OpenOptions, openTables } from './formats/open-tables.js'
-export { checkReadOptions, type Encoding, FORMATS, type ReadOptions } from './formats/read-options.js'
+export * from './formats/read-options.js'
 export { type Cell, rowTable, type SourceRow } from './formats/row-table.js'
 export { withWorkbook } from './formats/sheets/loose-workbook.js'
 export {

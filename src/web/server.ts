@@ -5,16 +5,8 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { getRequestListener } from '@hono/node-server'
-import {
-  describeError,
-  errorOf,
-  isFolder,
-  LagoaError,
-  msg,
-  removeOwn,
-  scratchFolder,
-  stagingName,
-} from '../platform/index.js'
+import { isFolder, removeOwn, stagingName } from '../platform/files/index.js'
+import { describeError, errorOf, LagoaError, msg, scratchFolder } from '../platform/index.js'
 import type { Place } from './protocol.js'
 import { routes } from './routes.js'
 import { Workers } from './workers.js'

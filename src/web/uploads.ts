@@ -6,14 +6,14 @@ import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import {
   confined,
-  errorOf,
   isStaged,
   publishFile,
   removeOwn,
   stagingName,
   sweepDeadOwners,
   syncFile,
-} from '../platform/index.js'
+} from '../platform/files/index.js'
+import { errorOf } from '../platform/index.js'
 
 const FOLDER = 'uploads'
 const NOT_A_NAME = /^\.|[/\\\p{Cc}]|^\s*$/u

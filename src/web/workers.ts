@@ -1,5 +1,6 @@
 // Jobs run in other processes, so that none can stall the server and any can be cancelled.
 import type { ChildProcess } from 'node:child_process'
+import { sweepDeadOwners } from '../platform/files/index.js'
 import {
   distPath,
   endTree,
@@ -9,7 +10,6 @@ import {
   msg,
   ProcessTrees,
   scratchFolder,
-  sweepDeadOwners,
 } from '../platform/index.js'
 import { CANCELLED, type JobMessage, type JobRequest, type Order, type Place, type WorkerMessage } from './protocol.js'
 import { pageVoice } from './voice.js'

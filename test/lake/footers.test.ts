@@ -135,7 +135,7 @@ test('row groups that waited in memory survive a full disk at the first write', 
 
 const FLUSH_MANY = `
 import { openSync } from 'node:fs'
-import { flush } from ${JSON.stringify(new URL('../../lib/platform/flush.js', import.meta.url))}
+import { flush } from ${JSON.stringify(new URL('../../lib/platform/files/flush.js', import.meta.url))}
 const flushes = Array.from({ length: 20 }, (_, at) => flush(openSync(String(at), 'w')).then(() => 'ok', ({ code }) => code))
 console.log((await Promise.all(flushes)).filter((outcome) => outcome !== 'ok').join())`
 

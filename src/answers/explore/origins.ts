@@ -1,7 +1,7 @@
 // The files that a dataset's rows came from, as its footers record them.
 
 import { type Locations, type Origin, provenanceOf, readCommitted } from '../../lake/index.js'
-import { compareText } from '../../platform/index.js'
+import { compareText } from '../../platform/files/index.js'
 import { readFooter } from '../../tables/index.js'
 
 export interface DatasetOrigin extends Pick<Origin, 'sha256' | 'url' | 'fetchedAt' | 'rows'> {

@@ -1,5 +1,6 @@
 // A dataset's view for one query. DuckDB opens a file again for each thread, and so could read a new file by the footer
 // of the one that it replaced. Beside a writer, a query therefore reads hard links to the files as they were.
+
 import { existsSync, linkSync, mkdirSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import {
@@ -14,7 +15,8 @@ import {
   STAGING_FOLDER,
   stateDir,
 } from '../../lake/index.js'
-import { discardStaged } from '../../platform/index.js'
+import { discardStaged } from '../../platform/files/index.js'
+import { tryOr } from '../../platform/index.js'
 import { escapeGlob, quoteIdentifier } from '../../tables/index.js'
 
 export interface DatasetView {
@@ -47,15 +49,13 @@ function stateOf(parquets: ReadonlyMap<string, string>): string {
 function linked(dataset: ReadableDataset, dir: string): ReadableDataset | undefined {
   const locations = dataset.parquets.map((path) => join(dir, path))
   discardStaged(dir)
-  try {
+  return tryOr(undefined, () => {
     for (const [at, link] of locations.entries()) {
       mkdirSync(dirname(link), { recursive: true })
       linkSync(realpathSync(dataset.locations[at] as string), link)
     }
     return { ...dataset, dir, locations, glob: `${escapeGlob(dir)}/**/*.parquet` }
-  } catch {
-    return undefined
-  }
+  })
 }
 
 /** The caller removes `linksDir`. */

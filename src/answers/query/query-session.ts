@@ -1,9 +1,9 @@
 import { join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { datasetsOfLake, lakeRoot, listDatasets, stateDir } from '../../lake/index.js'
+import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/files/index.js'
 import {
   currentRun,
-  discardStaged,
   errorOf,
   type Failure,
   fromFailure,
@@ -15,8 +15,6 @@ import {
   messageOf,
   msg,
   type Stoppable,
-  stagingName,
-  sweepDeadOwners,
   toFailure,
 } from '../../platform/index.js'
 import { SqlSession, splitStatements } from '../../tables/index.js'
@@ -70,9 +68,7 @@ export function mentions(lowerCaseSql: string, name: string): boolean {
 /** A DuckDB session that has the views that a script needs, and has run all of it but its last statement. */
 export class QuerySession {
   readonly connection: DuckDBConnection
-  readonly lastStatement: string
   readonly views: OpenedView[] = []
-  readonly #session: SqlSession
   // Rows are pulled from outside the run that opened the session.
   readonly #signal = currentRun().signal
   readonly #brokenViews = new Map<string, Failure>()
@@ -80,10 +76,11 @@ export class QuerySession {
   #names: readonly string[] = []
   #lakeDir = ''
 
-  private constructor(session: SqlSession, lastStatement: string) {
-    this.#session = session
+  private constructor(
+    private readonly session: SqlSession,
+    readonly lastStatement: string,
+  ) {
     this.connection = session.connection
-    this.lastStatement = lastStatement
   }
 
   static async open(sql: string, options: SessionOptions): Promise<QuerySession> {
@@ -120,7 +117,7 @@ export class QuerySession {
   }
 
   close(): void {
-    this.#session.close()
+    this.session.close()
     for (const dir of this.#linksDirs) discardStaged(dir)
   }
 

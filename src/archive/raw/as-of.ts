@@ -24,12 +24,10 @@ function dateOf({ version, path }: RawFile): string | undefined {
 }
 
 export class AsOf {
-  readonly #day: string
   readonly #end: string
   readonly #later = new Set<string>()
 
-  constructor(day: string) {
-    this.#day = day
+  constructor(private readonly day: string) {
     this.#end = endOf(day)
   }
 
@@ -50,7 +48,7 @@ export class AsOf {
   /** An empty view would empty a lake that is pruned by it, and its pin would cite nothing. */
   refuseIfTooEarly(folders: readonly RawFolder[]): void {
     if (this.#later.size > 0 && folders.every(({ files }) => files.length === 0))
-      throw errorOf('not-found', 'select.too-early', { day: this.#day })
+      throw errorOf('not-found', 'select.too-early', { day: this.day })
   }
 
   undated(files: readonly RawFile[]): string[] {

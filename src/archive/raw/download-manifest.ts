@@ -2,18 +2,8 @@
 
 import { readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import {
-  compareText,
-  describeError,
-  errorOf,
-  isRecord,
-  LagoaError,
-  localPath,
-  type Message,
-  msg,
-  VERSION,
-  writeFileAtomic,
-} from '../../platform/index.js'
+import { compareText, writeFileAtomic } from '../../platform/files/index.js'
+import { describeError, errorOf, isRecord, localPath, type Message, msg, VERSION } from '../../platform/index.js'
 import { sha256File } from './digest.js'
 import { MANIFEST_SUFFIX, readManifest, SHA256_PATTERN } from './manifest.js'
 
@@ -129,8 +119,7 @@ export class DownloadManifest {
       })
     } catch (cause) {
       const reason = cause instanceof SyntaxError ? msg('raw.not-json') : describeError(cause)
-      const message = msg('raw.unreadable', { path: dataPath + MANIFEST_SUFFIX, reason })
-      throw new LagoaError(message, { code: 'corrupt-source', cause })
+      throw errorOf('corrupt-source', 'raw.unreadable', { path: dataPath + MANIFEST_SUFFIX, reason }, { cause })
     }
   }
 

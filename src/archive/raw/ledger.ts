@@ -60,9 +60,8 @@ export async function readLedger(ledgerPath: string): Promise<Ledger> {
     if (!SHA256_PATTERN.test(sha256)) throw malformed(ledgerPath, msg('ledger.no-sha256', { line }))
     const path = normalizeRawPath(fields.path)
     // `select` creates these paths, so none may lead out of the view.
-    if (/^(\/|\.\.?(\/|$)|[a-z]:\/)|\/$|\0/i.test(path)) {
+    if (/^(\/|\.\.?(\/|$)|[a-z]:\/)|\/$|\0/i.test(path))
       throw malformed(ledgerPath, msg('ledger.path-outside', { line }))
-    }
     if (isDataPath(path)) ledger.set(path, [...(ledger.get(path) ?? []), sha256])
   }
   return ledger

@@ -1,5 +1,5 @@
 import { basename, join, resolve, sep } from 'node:path'
-import { compareText, isFolder, readFolder, subfolders } from '../../platform/index.js'
+import { compareText, isFolder, readFolder, subfolders } from '../../platform/files/index.js'
 import { MANIFEST_SUFFIX } from './manifest.js'
 import { fileKey, versionOf } from './names.js'
 import type { RawFile } from './raw-file.js'

@@ -2,16 +2,8 @@
 
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import {
-  bare,
-  describeError,
-  isFolder,
-  LagoaError,
-  type Message,
-  msg,
-  readFolder,
-  verbatim,
-} from '../../platform/index.js'
+import { isFolder, readFolder } from '../../platform/files/index.js'
+import { bare, describeError, errorOf, type LagoaError, type Message, msg, verbatim } from '../../platform/index.js'
 import { STATE_FOLDER } from './listing.js'
 
 export const LISTING_VERSION = 1
@@ -76,11 +68,7 @@ export const listingsFolder = (sourceDir: string): string => join(sourceDir, STA
 
 export function readListing(path: string): PublishedListing {
   const unreadable = (reason: Message, cause?: unknown): LagoaError =>
-    new LagoaError(msg('raw.bad-listing', { path, reason }), {
-      code: 'corrupt-source',
-      hint: msg('raw.bad-listing-hint'),
-      cause,
-    })
+    errorOf('corrupt-source', 'raw.bad-listing', { path, reason }, { cause })
   let listing: PublishedListing
   try {
     listing = { ...JSON.parse(readFileSync(path, 'utf8')) }

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path'
-import { errorOf, isFolder, isWithin, localPath } from '../../platform/index.js'
+import { isFolder, isWithin } from '../../platform/files/index.js'
+import { errorOf, localPath } from '../../platform/index.js'
 import { listCurrent } from './listing.js'
 import type { RawFile } from './raw-file.js'
 

@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs'
-import { errorOf, inRun, isFolder, LagoaError, localPath, msg, type Stoppable, someOf } from '../../platform/index.js'
+import { isFolder } from '../../platform/files/index.js'
+import { errorOf, inRun, localPath, msg, type Stoppable, someOf } from '../../platform/index.js'
 import { AsOf } from './as-of.js'
 import { Exclusions } from './exclusions.js'
 import { readLedger } from './ledger.js'
@@ -88,11 +89,7 @@ function targetOf(link: string): string {
   try {
     return realpathSync(link)
   } catch (cause) {
-    throw new LagoaError(msg('select.broken-link', { link }), {
-      code: 'not-found',
-      hint: msg('select.broken-link-hint'),
-      cause,
-    })
+    throw errorOf('not-found', 'select.broken-link', { link }, { cause })
   }
 }
 

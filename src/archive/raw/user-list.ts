@@ -10,10 +10,7 @@ export function readUserText(path: string): string {
     const missing = systemCode(cause) === 'ENOENT'
     throw new LagoaError(
       missing ? msg('raw.no-such-list', { path }) : msg('raw.unreadable', { path, reason: describeError(cause) }),
-      {
-        code: missing ? 'not-found' : 'io',
-        cause,
-      },
+      { code: missing ? 'not-found' : 'io', cause },
     )
   }
 }

@@ -2,7 +2,8 @@
 
 import { lstatSync, mkdirSync, mkdtempSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { type Message, moveOwn, msg, removeIfEmpty, removeOwn, someOf, sweepDeadOwners } from '../../platform/index.js'
+import { moveOwn, removeIfEmpty, removeOwn, sweepDeadOwners } from '../../platform/files/index.js'
+import { type Message, msg, someOf } from '../../platform/index.js'
 import { isSyncState } from './listing.js'
 import { stampOf } from './names.js'
 import { type OldEntry, SET_ASIDE_FOLDER, type ViewContents } from './view-contents.js'

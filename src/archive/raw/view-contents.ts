@@ -1,7 +1,7 @@
 // Sorts what a view holds into what is right, what select put there and no longer wants, and what is someone else's.
 import { existsSync, lstatSync, readlinkSync } from 'node:fs'
 import { dirname, join, resolve, sep } from 'node:path'
-import { haveSameBytes, isFolder, isInside, ownerOf, readFolder } from '../../platform/index.js'
+import { haveSameBytes, isFolder, isInside, ownerOf, readFolder } from '../../platform/files/index.js'
 import { isSyncState, prefixOf, STATE_FOLDER, VIEW_MARKER } from './listing.js'
 import { MANIFEST_SUFFIX } from './manifest.js'
 import { stampIn } from './names.js'

@@ -12,7 +12,8 @@ import {
   utimesSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { moveOwn, removeOwn, stagingName, systemCode } from '../../platform/index.js'
+import { moveOwn, removeOwn, stagingName } from '../../platform/files/index.js'
+import { systemCode } from '../../platform/index.js'
 import { CLOCK_SLACK_MS } from './digest.js'
 
 /** In the order in which they are tried. */

@@ -2,16 +2,8 @@
 
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import {
-  errorOf,
-  isFolder,
-  isWithin,
-  type LagoaError,
-  type Message,
-  msg,
-  readFolder,
-  someOf,
-} from '../../platform/index.js'
+import { isFolder, isWithin, readFolder } from '../../platform/files/index.js'
+import { errorOf, type LagoaError, type Message, msg, someOf } from '../../platform/index.js'
 import { prefixOf } from './listing.js'
 import { fileKey } from './names.js'
 import type { ViewPlan } from './select.js'
@@ -30,9 +22,7 @@ function notAView(outDir: string, problem: Message): LagoaError {
 
 export function checkFolders(rawDir: string, outDir: string): void {
   const [raw, out] = [realPath(rawDir), realPath(outDir)]
-  if (isWithin(raw, out) || isWithin(out, raw)) {
-    throw errorOf('conflict', 'select.overlap', { outDir, rawDir })
-  }
+  if (isWithin(raw, out) || isWithin(out, raw)) throw errorOf('conflict', 'select.overlap', { outDir, rawDir })
   if (!existsSync(outDir) || isView(outDir)) return
   if (!isFolder(outDir)) throw notAView(outDir, msg('select.is-a-file'))
   if (isView(rawDir) && readFolder(outDir).length > 0) throw notAView(outDir, msg('select.swapped', { rawDir }))

@@ -1,7 +1,9 @@
 // The file that marks a view and lists what select put in it: a sentence, then a line of JSON for each folder.
+
 import { existsSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { foldersAround, writeFileAtomic } from '../../platform/index.js'
+import { foldersAround, writeFileAtomic } from '../../platform/files/index.js'
+import { tryOr } from '../../platform/index.js'
 import { VIEW_MARKER } from './listing.js'
 import type { ViewPlan } from './select.js'
 
@@ -16,11 +18,9 @@ export const isView = (dir: string): boolean => existsSync(join(dir, VIEW_MARKER
 export const viewAround = (dir: string): string | undefined => foldersAround(resolve(dir, VIEW_MARKER)).find(isView)
 
 export class ViewMarker {
-  readonly #dir: string
   readonly #text: string | undefined
 
-  constructor(dir: string) {
-    this.#dir = dir
+  constructor(private readonly dir: string) {
     this.#text = isView(dir) ? readFileSync(join(dir, VIEW_MARKER), 'utf8') : undefined
   }
 
@@ -30,18 +30,17 @@ export class ViewMarker {
 
   /** Undefined if it has no list, as in the views of release 0.1.0, or a damaged one. */
   entries(): ViewEntries | undefined {
-    if (!this.#text?.startsWith(HEADING)) return undefined
-    try {
-      const lines = this.#text.slice(HEADING.length).split('\n').filter(Boolean)
+    const text = this.#text
+    if (!text?.startsWith(HEADING)) return undefined
+    return tryOr(undefined, () => {
+      const lines = text.slice(HEADING.length).split('\n').filter(Boolean)
       return new Map(lines.map((line) => JSON.parse(line)).map(([prefix, names]) => [prefix, new Set(names)]))
-    } catch {
-      return undefined
-    }
+    })
   }
 
   async save(plan: ViewPlan): Promise<void> {
     const lines = Array.from(plan, ([prefix, entries]) => `${JSON.stringify([prefix, [...entries.keys()]])}\n`)
     const text = HEADING + lines.join('')
-    if (text !== this.#text) await writeFileAtomic(join(this.#dir, VIEW_MARKER), text, this.#dir, () => this.exists)
+    if (text !== this.#text) await writeFileAtomic(join(this.dir, VIEW_MARKER), text, this.dir, () => this.exists)
   }
 }

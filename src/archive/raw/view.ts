@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import { errorOf, inRun, isInside, localPath, msg, someOf, sumOf, type Warned, warned } from '../../platform/index.js'
+import { isInside } from '../../platform/files/index.js'
+import { errorOf, inRun, localPath, msg, someOf, sumOf, type Warned, warned } from '../../platform/index.js'
 import { writePin } from './pin.js'
 import { chooseCurrent, planView, type SelectOptions } from './select.js'
 import { clearOldEntries } from './view-clearing.js'
@@ -32,9 +33,8 @@ export interface ViewReport extends Warned {
 export async function materializeView(rawDir: string, outDir: string, options: ViewOptions = {}): Promise<ViewReport> {
   const [raw, out] = [localPath(rawDir), localPath(outDir)]
   const mode = options.mode ?? 'hardlink'
-  if (!LINK_MODES.includes(mode)) {
+  if (!LINK_MODES.includes(mode))
     throw errorOf('usage', 'select.unknown-mode', { mode: JSON.stringify(mode), modes: LINK_MODES })
-  }
   checkFolders(raw, out)
   const pin = options.pin === undefined ? undefined : localPath(options.pin)
   if (pin && isInside([raw, out], pin)) throw errorOf('usage', 'select.pin-inside', { pin })

@@ -1,9 +1,18 @@
 // The flags that `lake build` and `<source> convert` share.
+
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { BuildSummary, ConvertOptions } from '../../jobs/build/index.js'
-import { exitWithFailure, untilInterrupted } from '../exit.js'
+import { exitWithFailure, type RunFlags, untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'
-import { collectList, fromEnvironment, LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
+import {
+  collectList,
+  fromEnvironment,
+  LAKE_HELP,
+  type LakeFlags,
+  parsePath,
+  parsePositiveInteger,
+  parseSize,
+} from '../options.js'
 import { note, print, printJson } from '../output.js'
 
 const PROFILES = {
@@ -11,24 +20,11 @@ const PROFILES = {
   monolithic: { workers: 1, memoryBytes: 64e9 },
 } as const
 
-export interface BuildFlags {
-  readonly lake?: string
+export interface BuildFlags extends LakeFlags, RunFlags, Omit<ConvertOptions, 'onEvent'> {
   readonly output?: string
   readonly dataset?: readonly string[]
-  readonly datasets?: readonly string[]
-  readonly force?: boolean
   readonly retryErrors?: boolean
-  readonly prune?: boolean
-  readonly rehash?: boolean
-  readonly trustNames?: boolean
-  readonly workers?: number
-  readonly threads?: number
-  readonly memory?: number
   readonly profile?: keyof typeof PROFILES
-  readonly scratch?: string
-  readonly diskCheck: boolean
-  readonly allowSleep?: boolean
-  readonly json?: boolean
   readonly verbose?: boolean
 }
 
@@ -61,20 +57,17 @@ function parseSwitch(text: string): boolean {
 }
 
 export function optionsFrom(flags: BuildFlags): ConvertOptions {
+  const { force, prune, trustNames, diskCheck, allowSleep } = flags
   const profile = flags.profile && PROFILES[flags.profile]
   return {
+    ...{ force, prune, trustNames, diskCheck, allowSleep },
     lakeDir: flags.lake ?? flags.output,
     datasets: [...(flags.dataset ?? []), ...(flags.datasets ?? [])],
-    force: flags.force,
-    prune: flags.prune,
     rehash: flags.rehash ?? fromEnvironment('QUANTILICA_LAKE_REHASH', parseSwitch),
-    trustNames: flags.trustNames,
     workers: flags.workers ?? profile?.workers,
     threads: flags.threads ?? fromEnvironment('QUANTILICA_DUCKDB_THREADS', parsePositiveInteger),
     memoryBytes: flags.memory ?? profile?.memoryBytes ?? fromEnvironment('QUANTILICA_DUCKDB_MEMORY', parseSize),
     scratchDir: flags.scratch,
-    diskCheck: flags.diskCheck,
-    allowSleep: flags.allowSleep,
   }
 }
 

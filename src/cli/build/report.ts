@@ -1,5 +1,5 @@
-import { type BuildSummary, type SourceSummary, sum, type TaskFailure, taskName } from '../../jobs/build/index.js'
-import { mentions, msg, someOf } from '../../platform/index.js'
+import { type BuildSummary, type SourceSummary, type TaskFailure, taskName } from '../../jobs/build/index.js'
+import { mentions, msg, someOf, sumOf } from '../../platform/index.js'
 import { commandName } from '../invocation.js'
 import { say, told } from '../language.js'
 import { printable, shellWord } from '../output.js'
@@ -17,12 +17,9 @@ function sourceLine({ sourceId, converted, skipped, errors, tasks }: SourceSumma
 function rowLines({ rows, converted, sources, lakeDir }: BuildSummary): string[] {
   if (converted === 0) return []
   const tasks = sources.flatMap((source) => source.tasks)
-  const failedValues = sum(
-    tasks.flatMap((task) => Object.values(task.failedValues)),
-    Number,
-  )
+  const failedValues = sumOf(tasks.flatMap((task) => Object.values(task.failedValues)))
   const rules = Object.entries(rows.dropped).filter(([, count]) => count > 0)
-  const dropped = `${sum(rules, ([, count]) => count)}${rules.length > 0 ? ` (${rules.map((rule) => rule.join('=')).join(' ')})` : ''}`
+  const dropped = `${sumOf(rules, ([, count]) => count)}${rules.length > 0 ? ` (${rules.map((rule) => rule.join('=')).join(' ')})` : ''}`
   const lines = [
     `rows: read=${rows.read} written=${rows.written} rejected=${rows.rejected} dropped=${dropped} | failed_values=${failedValues}`,
   ]

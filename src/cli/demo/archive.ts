@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { ZipFile } from 'yazl'
 import { MANIFEST_SUFFIX, readManifest, sha256File } from '../../archive/index.js'
-import { checkReplaceable, isStaged, writeFileAtomic } from '../../platform/index.js'
+import { checkReplaceable, isStaged, writeFileAtomic } from '../../platform/files/index.js'
 import { dbcBytes, dbfBytes, type GeneratedField } from '../../tables/index.js'
 
 interface GeneratedFile {

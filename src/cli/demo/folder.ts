@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { errorOf, isFolder } from '../../platform/index.js'
+import { isFolder } from '../../platform/files/index.js'
+import { errorOf } from '../../platform/index.js'
 import { say } from '../language.js'
 
 const MARKER = '.lagoa-demo'
@@ -15,9 +16,8 @@ export interface DemoFolders {
 export function claimDemoFolder(dir: string): DemoFolders {
   const isAgain = existsSync(join(dir, MARKER))
   if (!isAgain) {
-    if (existsSync(dir) && (!isFolder(dir) || readdirSync(dir).length > 0)) {
+    if (existsSync(dir) && (!isFolder(dir) || readdirSync(dir).length > 0))
       throw errorOf('conflict', 'demo.folder-taken', { dir })
-    }
     mkdirSync(dir, { recursive: true })
     writeFileSync(join(dir, MARKER), `${say('demo.marker')}\n`, { flag: 'wx' })
   }

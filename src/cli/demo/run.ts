@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, delimiter, dirname, join, relative, resolve } from 'node:path'
 import type { Command } from 'commander'
-import { isWithin } from '../../platform/index.js'
+import { isWithin } from '../../platform/files/index.js'
 import { commandName } from '../invocation.js'
 import { say } from '../language.js'
 import { print, shellWord } from '../output.js'

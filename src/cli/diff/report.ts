@@ -1,4 +1,5 @@
 import type { DiffReport, DiffRow, TableDiff } from '../../jobs/diff/index.js'
+import { sumOf } from '../../platform/index.js'
 import { say } from '../language.js'
 import { formatCount, print, warn } from '../output.js'
 import { column, formatTable, type TableColumn } from '../table.js'
@@ -49,18 +50,12 @@ function printTable(table: TableDiff): void {
   for (const [title, items] of lists) if (items.length > 0) print(`  ${say(title)}: ${items.join(', ')}`)
   printRows(say('report.diff-added'), examples.added, added)
   printRows(say('report.diff-removed'), examples.removed, removed)
-  const values = examples.changed.map(({ key, column, before, after }) => ({
+  const values = examples.changed.map(({ key, ...change }) => ({
     key: Object.values(key).map(cell).join(' '),
-    column,
-    before,
-    after,
+    ...change,
   }))
-  printRows(
-    say('report.diff-changed'),
-    values,
-    Object.values(table.changedValues).reduce((sum, count) => sum + count, 0),
-    [column('heading.key'), column('heading.column'), column('heading.before'), column('heading.after')],
-  )
+  const columns = [column('heading.key'), column('heading.column'), column('heading.before'), column('heading.after')]
+  printRows(say('report.diff-changed'), values, sumOf(Object.values(table.changedValues)), columns)
 }
 
 export function printDiff({ before, after, differs, tables, warnings }: DiffReport): void {

@@ -1,23 +1,19 @@
 import { readFileSync } from 'node:fs'
 import type { Command } from 'commander'
-import { decodeSmallText, errorOf, LagoaError, messageOf, msg } from '../../platform/index.js'
+import type { IngestOptions } from '../../jobs/ingest/index.js'
+import { decodeSmallText, errorOf, messageOf } from '../../platform/index.js'
 import type { SchemaColumn, TableSchema } from '../../tables/index.js'
 import { untilInterrupted } from '../exit.js'
 import { say } from '../language.js'
-import { LAKE_HELP, parsePath } from '../options.js'
+import { LAKE_HELP, parsePath, repeated } from '../options.js'
 import { FORCE_HELP, sameNameOption } from './flags.js'
-import { addReadFlags, type ReadFlags, readOptionsOf, repeated } from './read-flags.js'
+import { addReadFlags, type ReadFlags, readOptionsOf } from './read-flags.js'
 
-interface Flags extends ReadFlags {
-  readonly to?: string
+interface Flags extends ReadFlags, Pick<IngestOptions, 'to' | 'replace' | 'sameName' | 'force' | 'dryRun'> {
   readonly lake?: string
   readonly schema?: string
   readonly type?: readonly string[]
   readonly partitionBy?: readonly string[]
-  readonly replace?: boolean
-  readonly sameName?: 'add' | 'replace'
-  readonly force?: boolean
-  readonly dryRun?: boolean
 }
 
 async function loadSchema(path: string): Promise<TableSchema> {
@@ -27,7 +23,7 @@ async function loadSchema(path: string): Promise<TableSchema> {
   try {
     parsed = JSON.parse(decodeSmallText(bytes))
   } catch (cause) {
-    throw new LagoaError(msg('usage.schema-not-json', { path, cause: messageOf(cause) }), { code: 'usage', cause })
+    throw errorOf('usage', 'usage.schema-not-json', { path, cause: messageOf(cause) }, { cause })
   }
   return parseTableSchema(parsed, path)
 }

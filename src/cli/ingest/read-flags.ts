@@ -5,19 +5,15 @@ import type { IngestOptions } from '../../jobs/ingest/index.js'
 import type { ReadOptions } from '../../tables/index.js'
 import type { RunFlags } from '../exit.js'
 import { say } from '../language.js'
-import { collectList, parsePath, parsePositiveInteger, parseSize } from '../options.js'
+import { collectList, parsePath, parsePositiveInteger, parseSize, repeated } from '../options.js'
 
 export interface ReadFlags
-  extends Pick<ReadOptions, 'encoding' | 'separator' | 'quoting' | 'trustQuotes' | 'headerRow' | 'headerRows'>,
+  extends Omit<ReadOptions, 'layout'>,
     Pick<IngestOptions, 'decimalMark' | 'dateOrder'>,
     RunFlags {
   readonly sheet?: readonly string[]
   readonly member?: readonly string[]
-  readonly columns?: readonly string[]
-  readonly lastRow?: number
-  readonly jsonPath?: string
   readonly layout?: string
-  readonly crs?: string
   readonly json?: boolean
   readonly verbose?: boolean
 }
@@ -34,8 +30,6 @@ function parseEncoding(name: string): ReadOptions['encoding'] {
   if (!encoding) throw new InvalidArgumentError(say('usage.encoding'))
   return encoding
 }
-
-export const repeated = (text: string, earlier: readonly string[] = []): string[] => [...earlier, text]
 
 export function addReadFlags(command: Command): Command {
   return command
@@ -64,21 +58,8 @@ export async function readOptionsOf(flags: ReadFlags): Promise<IngestOptions> {
   const { encoding, separator, quoting, trustQuotes, headerRow, headerRows, lastRow, columns, jsonPath, crs } = flags
   const layout =
     flags.layout && (await (await import('../../tables/formats/fixed/read-layout.js')).readLayout(flags.layout))
-  const all = {
-    encoding,
-    separator,
-    quoting,
-    trustQuotes,
-    headerRow,
-    headerRows,
-    lastRow,
-    columns,
-    jsonPath,
-    crs,
-    layout,
-    sheets: flags.sheet,
-    members: flags.member,
-  }
+  const same = { encoding, separator, quoting, trustQuotes, headerRow, headerRows, lastRow, columns, jsonPath, crs }
+  const all = { ...same, layout, sheets: flags.sheet, members: flags.member }
   const read = Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined))
   return { read, decimalMark: flags.decimalMark, dateOrder: flags.dateOrder }
 }

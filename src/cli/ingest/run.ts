@@ -1,15 +1,13 @@
 import type { Command } from 'commander'
 import { type RunFlags, untilInterrupted } from '../exit.js'
 import { nameOptionsBy, say } from '../language.js'
-import { LAKE_HELP, parsePath, parsePositiveInteger, parseSize } from '../options.js'
+import { type LakeFlags, lakeCommand, parsePath, parsePositiveInteger, parseSize } from '../options.js'
 import { FORCE_HELP, sameNameOption } from './flags.js'
 
-interface Flags extends RunFlags {
-  readonly lake?: string
+interface Flags extends RunFlags, LakeFlags {
   readonly dryRun?: boolean
   readonly sameName?: 'add' | 'replace'
   readonly force?: boolean
-  readonly json?: boolean
   readonly verbose?: boolean
 }
 
@@ -25,17 +23,13 @@ async function run(path: string, flags: Flags): Promise<void> {
 }
 
 export function register(parent: Command): void {
-  parent
-    .command('run')
-    .description(say('help.run'))
+  lakeCommand(parent, 'run', say('help.run'))
     .argument('<pipeline>', say('flag.pipeline-file'))
-    .option('--lake <dir>', LAKE_HELP, parsePath)
     .option('--dry-run', say('flag.ingest-dry-run'))
     .addOption(sameNameOption())
     .option('--force', FORCE_HELP)
     .option('--threads <n>', say('flag.threads'), parsePositiveInteger)
     .option('--memory <size>', say('flag.memory'), parseSize)
     .option('--scratch <dir>', say('flag.run-scratch'), parsePath)
-    .option('--json', say('flag.json-result'))
     .action(run)
 }

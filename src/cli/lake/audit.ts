@@ -1,25 +1,16 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import type { Command } from 'commander'
 import type { AuditOptions, AuditReport } from '../../jobs/audit/index.js'
-import { groupBy, msg, sumOf } from '../../platform/index.js'
+import { groupBy, msg, sumOf, tryOr } from '../../platform/index.js'
 import { exitWithFailure } from '../exit.js'
 import { say, told } from '../language.js'
-import { collectList, LAKE_HELP, lakeOrDefault, parsePath, parsePositiveInteger } from '../options.js'
+import { collectList, type LakeFlags, lakeCommand, lakeOrDefault, parsePath, parsePositiveInteger } from '../options.js'
 import { formatCount, note, print, printJson } from '../output.js'
 import { warningLines } from '../warnings.js'
 
-interface AuditFlags {
-  readonly lake?: string
+interface AuditFlags extends LakeFlags, Omit<AuditOptions, 'exceptions'> {
   readonly input?: string
-  readonly ledger?: string
-  readonly sources?: readonly string[]
   readonly exceptions?: string
-  readonly readers: boolean
-  readonly integrity: boolean
-  readonly allPages?: boolean
-  readonly rehash?: boolean
-  readonly workers?: number
-  readonly json?: boolean
   readonly jsonFile?: string
   readonly verbose?: boolean
 }
@@ -84,17 +75,15 @@ function printReport(report: AuditReport, verbose = false): void {
 }
 
 function isReport(path: string): boolean {
-  try {
+  return tryOr(false, () => {
     const { lake_dir, findings } = JSON.parse(readFileSync(path, 'utf8'))
     return typeof lake_dir === 'string' && Array.isArray(findings)
-  } catch {
-    return false
-  }
+  })
 }
 
 /** It takes the place of an earlier report, and of no other file. */
 async function saveReport(path: string, report: AuditReport): Promise<void> {
-  const { writeOutputFile } = await import('../../platform/output-file.js')
+  const { writeOutputFile } = await import('../../platform/files/output-file.js')
   await writeOutputFile(path, (staged) => writeFileSync(staged, `${JSON.stringify(report, null, 2)}\n`), {
     isOwn: isReport,
     whyKept: async (existing) => (isReport(existing) ? undefined : msg('usage.not-an-audit-report')),
@@ -104,17 +93,11 @@ async function saveReport(path: string, report: AuditReport): Promise<void> {
 async function runAudit(flags: AuditFlags): Promise<void> {
   const { auditLake } = await import('../../jobs/audit/audit.js')
   const { readUserList } = await import('../../archive/raw/user-list.js')
-  const { ledger, sources, readers, integrity, allPages, workers } = flags
   const found = await auditLake(await lakeOrDefault(flags.lake), {
+    ...flags,
     inputDir: flags.input,
-    ledger,
-    sources,
     exceptions: flags.exceptions ? readUserList(flags.exceptions) : [],
-    readers,
-    integrity,
-    allPages,
     rehash: flags.rehash ?? /^(1|true|yes|on)$/i.test(process.env.QUANTILICA_LAKE_REHASH?.trim() ?? ''),
-    workers,
     onProgress: progressLines(),
   })
   const report = told(found)
@@ -125,10 +108,7 @@ async function runAudit(flags: AuditFlags): Promise<void> {
 }
 
 export function register(parent: Command): void {
-  parent
-    .command('audit')
-    .description(say('help.audit'))
-    .option('--lake <dir>', LAKE_HELP, parsePath)
+  lakeCommand(parent, 'audit', say('help.audit'), say('flag.json-report'))
     .option('-i, --input <dir>', say('flag.audit-input'), parsePath)
     .option('--ledger <file>', say('flag.audit-ledger'), parsePath)
     .option('--sources <ids>', say('flag.sources'), collectList)
@@ -138,7 +118,6 @@ export function register(parent: Command): void {
     .option('--all-pages', say('flag.all-pages'))
     .option('--rehash', say('flag.rehash'))
     .option('--workers <n>', say('flag.audit-workers'), parsePositiveInteger)
-    .option('--json', say('flag.json-report'))
     .option('--json-file <file>', say('flag.json-file'), parsePath)
     .action(runAudit)
 }

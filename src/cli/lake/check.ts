@@ -6,21 +6,14 @@ import type { CheckReport } from '../../lake/index.js'
 import { errorOf } from '../../platform/index.js'
 import { exitWithFailure } from '../exit.js'
 import { say, told } from '../language.js'
-import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
+import { type LakeFlags, lakeCommand, lakeOrDefault, parsePath } from '../options.js'
 import { print, printJson, warn } from '../output.js'
-
-interface CheckFlags {
-  readonly lake?: string
-  readonly json?: boolean
-}
 
 /** A name is `source/dataset` or `source` in the lake, or else the folder of a dataset or a Delta table. */
 async function findDatasets(names: readonly string[], lakeDir: string): Promise<string[]> {
   const { listDatasets, listDeltaTables } = await import('../../lake/listing.js')
   const datasets = [...listDatasets(lakeDir), ...listDeltaTables(lakeDir)]
-  if (names.length === 0 && datasets.length === 0) {
-    throw errorOf('not-found', 'usage.empty-lake', { lakeDir })
-  }
+  if (names.length === 0 && datasets.length === 0) throw errorOf('not-found', 'usage.empty-lake', { lakeDir })
   if (names.length === 0) return datasets.map(({ dir }) => dir)
   const dirs = names.flatMap((name) => {
     const named = datasets.filter(
@@ -50,7 +43,7 @@ function printReport(report: CheckReport | DeltaCheckReport, lakeDir: string): v
   for (const { check, path, message } of problems) print(`  ${check}: ${path ? `${path}: ` : ''}${message}`)
 }
 
-async function runCheck(names: string[], flags: CheckFlags): Promise<void> {
+async function runCheck(names: string[], flags: LakeFlags): Promise<void> {
   const { checkDatasets } = await import('../../lake/check/check.js')
   const { checkDeltaTables } = await import('../../lake/delta/check.js')
   const { isDeltaTable } = await import('../../lake/listing.js')
@@ -69,11 +62,7 @@ async function runCheck(names: string[], flags: CheckFlags): Promise<void> {
 }
 
 export function register(parent: Command): void {
-  parent
-    .command('check')
-    .description(say('help.check'))
+  lakeCommand(parent, 'check', say('help.check'), say('flag.json-report'))
     .argument('[datasets...]', say('flag.check-names'))
-    .option('--lake <dir>', LAKE_HELP, parsePath)
-    .option('--json', say('flag.json-report'))
     .action(runCheck)
 }

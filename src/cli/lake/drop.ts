@@ -1,22 +1,20 @@
 // `lake drop`, `lake undo` and `lake clean`.
+
 import { join } from 'node:path'
 import type { Command } from 'commander'
 import { anyOf, LagoaError, msg, someOf, sumOf } from '../../platform/index.js'
 import { commandName } from '../invocation.js'
 import { say } from '../language.js'
-import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
+import { type LakeFlags, lakeCommand, lakeOrDefault } from '../options.js'
 import { print, printJson, shellWord } from '../output.js'
 
-interface Flags {
-  readonly lake?: string
-  readonly json?: boolean
+interface Flags extends LakeFlags {
   readonly redo?: boolean
   readonly dryRun?: boolean
   readonly keepUndo?: boolean
 }
 
-const lakeCommand = (words: string, lakeDir: string): string =>
-  `${commandName} lake ${words} --lake ${shellWord(lakeDir)}`
+const asTyped = (words: string, lakeDir: string): string => `${commandName} lake ${words} --lake ${shellWord(lakeDir)}`
 
 async function drop(typed: string, flags: Flags): Promise<void> {
   const { chosenDatasets, datasetName } = await import('./datasets.js')
@@ -36,8 +34,8 @@ async function drop(typed: string, flags: Flags): Promise<void> {
   if (report.wasLink) print(`  ${say('report.was-link')}`)
   else if (!report.kept) print(`  ${say('report.parquets-deleted')}`)
   else {
-    print(`  ${say('report.rows-kept', { command: lakeCommand(`clean ${name}`, lakeDir) })}`)
-    print(`  ${say('report.bring-back', { command: lakeCommand(`undo ${name}`, lakeDir) })}`)
+    print(`  ${say('report.rows-kept', { command: asTyped(`clean ${name}`, lakeDir) })}`)
+    print(`  ${say('report.bring-back', { command: asTyped(`undo ${name}`, lakeDir) })}`)
   }
   if (report.left.length > 0) print(`  ${say('report.left-in', { dir: dataset.dir, names: someOf(report.left) })}`)
 }
@@ -60,7 +58,7 @@ async function undo(typed: string, { lake, json, redo }: Flags): Promise<void> {
   const { changedAt, rows, rowsBefore, exists } = report
   if (report.wasUnfinished) return print(say('report.rolled-back', { changedAt, name, rows }))
   print(say('report.undone', { redo: redo ?? false, changedAt, name, rowsBefore, exists, rows }))
-  if (!redo) print(`  ${say('report.redo-with', { command: lakeCommand(`undo ${name} --redo`, lakeDir) })}`)
+  if (!redo) print(`  ${say('report.redo-with', { command: asTyped(`undo ${name} --redo`, lakeDir) })}`)
 }
 
 async function clean(only: string | undefined, { lake, json, dryRun = false, keepUndo }: Flags): Promise<void> {
@@ -80,15 +78,12 @@ async function clean(only: string | undefined, { lake, json, dryRun = false, kee
 }
 
 export function register(parent: Command): void {
-  const command = (name: string, description: string): Command =>
-    parent
-      .command(name)
-      .description(description)
-      .option('--lake <dir>', LAKE_HELP, parsePath)
-      .option('--json', say('flag.json-result'))
-  command('drop', say('help.drop')).argument('<source/dataset>').action(drop)
-  command('undo', say('help.undo')).argument('<source/dataset>').option('--redo', say('flag.redo')).action(undo)
-  command('clean', say('help.clean'))
+  lakeCommand(parent, 'drop', say('help.drop')).argument('<source/dataset>').action(drop)
+  lakeCommand(parent, 'undo', say('help.undo'))
+    .argument('<source/dataset>')
+    .option('--redo', say('flag.redo'))
+    .action(undo)
+  lakeCommand(parent, 'clean', say('help.clean'))
     .argument('[dataset]', say('flag.only-dataset'))
     .option('--keep-undo', say('flag.keep-undo'))
     .option('--dry-run', say('flag.clean-dry-run'))

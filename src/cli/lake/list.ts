@@ -1,13 +1,8 @@
 import type { Command } from 'commander'
 import type { DatasetOverview } from '../../lake/index.js'
 import { say, told } from '../language.js'
-import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
+import { type LakeFlags, lakeCommand, lakeOrDefault } from '../options.js'
 import { formatCount, formatSize, print, printJson } from '../output.js'
-
-interface Flags {
-  readonly lake?: string
-  readonly json?: boolean
-}
 
 function cells({ sourceId, datasetId, alias, partitionKeys, files, rows, bytes }: DatasetOverview): string[] {
   return [
@@ -20,7 +15,7 @@ function cells({ sourceId, datasetId, alias, partitionKeys, files, rows, bytes }
   ]
 }
 
-async function list(name: string | undefined, flags: Flags): Promise<void> {
+async function list(name: string | undefined, flags: LakeFlags): Promise<void> {
   const { chosenTables, reportProblems } = await import('./datasets.js')
   const { overviewOf } = await import('../../lake/overview.js')
   const { column, formatTable } = await import('../table.js')
@@ -43,11 +38,7 @@ async function list(name: string | undefined, flags: Flags): Promise<void> {
 }
 
 export function register(parent: Command): void {
-  parent
-    .command('list')
-    .description(say('help.lake-list'))
+  lakeCommand(parent, 'list', say('help.lake-list'), say('flag.json-list'))
     .argument('[dataset]', say('flag.only-dataset'))
-    .option('--lake <dir>', LAKE_HELP, parsePath)
-    .option('--json', say('flag.json-list'))
     .action(list)
 }

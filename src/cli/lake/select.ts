@@ -1,19 +1,13 @@
 import { type Command, Option } from 'commander'
-import type { LinkMode, ViewReport } from '../../archive/index.js'
+import type { LinkMode, ViewOptions, ViewReport } from '../../archive/index.js'
 import { say, told } from '../language.js'
 import { parsePath } from '../options.js'
 import { print, printJson, warn } from '../output.js'
 
-interface SelectFlags {
+interface SelectFlags extends Omit<ViewOptions, 'exclude'> {
   readonly raw: string
   readonly out: string
   readonly exclude?: string
-  readonly mode: LinkMode
-  readonly ledger?: string
-  readonly asOf?: string
-  readonly pin?: string
-  readonly fromPin?: string
-  readonly force?: boolean
   readonly json?: boolean
 }
 

@@ -2,20 +2,15 @@ import type { Command } from 'commander'
 import type { DeltaOverview } from '../../answers/index.js'
 import { describeError } from '../../platform/index.js'
 import { say } from '../language.js'
-import { LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
+import { type LakeFlags, lakeCommand, lakeOrDefault } from '../options.js'
 import { print, printJson } from '../output.js'
-
-interface Flags {
-  readonly lake?: string
-  readonly json?: boolean
-}
 
 function pinnedView({ version, sql, problems }: DeltaOverview): string {
   if (sql === null) throw new Error(problems.join(' '))
   return `-- ${say('report.view-of-delta', { version: String(version) })}\n${sql}`
 }
 
-async function printViews(only: string | undefined, flags: Flags): Promise<void> {
+async function printViews(only: string | undefined, flags: LakeFlags): Promise<void> {
   const { chosenTables, reportProblems } = await import('./datasets.js')
   const { datasetsOfLake, soleDataset } = await import('../../lake/view-names.js')
   const { viewCatalog } = await import('../../answers/query/view-catalog.js')
@@ -44,11 +39,7 @@ async function printViews(only: string | undefined, flags: Flags): Promise<void>
 }
 
 export function register(parent: Command): void {
-  parent
-    .command('views')
-    .description(say('help.views'))
+  lakeCommand(parent, 'views', say('help.views'), say('flag.json-views'))
     .argument('[dataset]', say('flag.only-dataset'))
-    .option('--lake <dir>', LAKE_HELP, parsePath)
-    .option('--json', say('flag.json-views'))
     .action(printViews)
 }

@@ -1,4 +1,5 @@
 // What a lake says of a file outside it: whether it was made from that file, or would read it as its own.
+
 import { readdirSync, readFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { fileKey, sha256File } from '../../archive/index.js'
@@ -11,17 +12,12 @@ import {
   provenanceOf,
   StandardKey,
 } from '../../lake/index.js'
-import { foldersAround, groupBy, realPath } from '../../platform/index.js'
+import { foldersAround, realPath } from '../../platform/files/index.js'
+import { groupBy, tryOr } from '../../platform/index.js'
 import { readFooter } from '../../tables/index.js'
 
 /** A damaged table stops no export. */
-function unlessDamaged<Result>(read: () => Result): Result | undefined {
-  try {
-    return read()
-  } catch {
-    return undefined
-  }
-}
+const unlessDamaged = <Result>(read: () => Result): Result | undefined => tryOr(undefined, read)
 
 const parquetsOf = (dir: string): string[] => unlessDamaged(() => listParquets(dir)) ?? []
 const provenanceAt = (path: string): Provenance | undefined => unlessDamaged(() => provenanceOf(readFooter(path)))

@@ -1,7 +1,8 @@
 // An output file of a command that reads a lake. It takes the place of nothing that the lake or the result is made from.
 
 import { isReadBy } from '../../answers/index.js'
-import { insideTable, localPath, type Message, msg, type OutputRules, writeOutputFile } from '../../platform/index.js'
+import { insideTable, type OutputRules, writeOutputFile } from '../../platform/files/index.js'
+import { localPath, type Message, msg } from '../../platform/index.js'
 import { datasetAround, tableMadeFrom } from './lake-origins.js'
 
 export interface ResultRules extends Omit<OutputRules, 'whyKept'> {

@@ -10,17 +10,15 @@ import {
 } from '../../answers/index.js'
 import { errorOf } from '../../platform/index.js'
 import { say } from '../language.js'
-import { lakeOrDefault } from '../options.js'
+import { type LakeFlags, lakeOrDefault } from '../options.js'
 import { note, printStream, warn } from '../output.js'
 import { Table } from '../table.js'
 
 type Format = 'table' | ExportFormat
 
-export interface QueryFlags {
-  readonly lake?: string
+export interface QueryFlags extends LakeFlags {
   readonly delta?: QueryOptions['delta']
   readonly format?: Format
-  readonly json?: boolean
   readonly out?: string
   readonly force?: boolean
   readonly formulaGuard: boolean

@@ -1,9 +1,10 @@
-import { addCounts, sum } from '../../jobs/build/index.js'
+import { addCounts } from '../../jobs/build/index.js'
 import { type DatasetLocation, type Losses, lossesOf, readRejects } from '../../lake/index.js'
+import { sumOf } from '../../platform/index.js'
 import type { Reject } from '../../tables/index.js'
 import { chosenDatasets, reportProblems } from '../lake/datasets.js'
 import { say, told } from '../language.js'
-import { lakeOrDefault } from '../options.js'
+import { type LakeFlags, lakeOrDefault } from '../options.js'
 import { formatCount, print, printJson } from '../output.js'
 import { column, formatTable } from '../table.js'
 
@@ -16,13 +17,11 @@ const COLUMNS = [
   column('heading.text'),
 ]
 
-export interface RejectsFlags {
-  readonly lake?: string
+export interface RejectsFlags extends LakeFlags {
   readonly file?: string
   readonly column?: string
   readonly kind?: Reject['kind']
   readonly limit: number
-  readonly json?: boolean
   readonly verbose?: boolean
 }
 
@@ -38,7 +37,7 @@ function passes(flags: RejectsFlags, { kind, file, column }: Pick<Reject, 'kind'
   return flags.column === undefined || flags.column.toLowerCase() === column?.toLowerCase()
 }
 
-const valueCount = ({ failedValues }: Omit<Losses, 'file'>): number => sum(Object.values(failedValues), Number)
+const valueCount = ({ failedValues }: Omit<Losses, 'file'>): number => sumOf(Object.values(failedValues), Number)
 
 function filterLosses({ file, rejectedRows, failedValues }: Losses, flags: RejectsFlags): Losses {
   const values = Object.entries(failedValues).filter(([column]) => passes(flags, { kind: 'value', file, column }))
@@ -63,7 +62,7 @@ async function collect(
     if (passes(flags, reject) && examples.push(told(reject)) >= flags.limit) break
   }
   const { sourceId, datasetId } = dataset
-  const rejectedRows = sum(files, (file) => file.rejectedRows)
+  const rejectedRows = sumOf(files, (file) => file.rejectedRows)
   const failedValues = files.map((file) => file.failedValues).reduce(addCounts, {})
   return [{ sourceId, datasetId, rejectedRows, failedValues, files, examples }]
 }

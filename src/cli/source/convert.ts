@@ -4,9 +4,7 @@ import { say } from '../language.js'
 import { note } from '../output.js'
 import { addInputFlag, defaultRawFolder } from './raw-folder.js'
 
-interface Flags extends BuildFlags {
-  readonly input?: string
-}
+type Flags = BuildFlags & { readonly input?: string }
 
 async function convert(sourceId: string, datasets: readonly string[], flags: Flags): Promise<void> {
   const { convertSource } = await import('../../jobs/build/build-lake.js')

@@ -8,19 +8,10 @@ async function list(sourceId: string, flags: { readonly json?: boolean }): Promi
   const catalog = await catalogOfSource(sourceId)
   const { datasets } = catalog
   const openIds = told(catalog.openIds)
-  const described = told(
-    datasets.map(
-      ({ id, coverage, coverageMessage, description, descriptionMessage, aliases = [], onRequest = false }) => ({
-        id,
-        coverage,
-        coverageMessage,
-        description,
-        descriptionMessage,
-        aliases,
-        onRequest,
-      }),
-    ),
-  )
+  const described = told(datasets).map((dataset) => {
+    const { id, coverage, coverageMessage, description, descriptionMessage, aliases = [], onRequest = false } = dataset
+    return { id, coverage, coverageMessage, description, descriptionMessage, aliases, onRequest }
+  })
   if (flags.json) return printJson({ sourceId, datasets: described, openIds: openIds?.description ?? null })
   const rows = described.map(({ id, coverage, description, onRequest }) => [
     onRequest && !openIds ? `${id} *` : id,

@@ -12,15 +12,15 @@ import { addSyncFlags, runSync, type SyncFlags } from './sync-flags.js'
 
 type Flags = SyncFlags & BuildFlags & { readonly input?: string }
 
-async function queryHint({ lakeDir, sources }: BuildSummary): Promise<string[]> {
+async function printQueryHint({ lakeDir, sources }: BuildSummary): Promise<void> {
   const [task] = sources
     .flatMap(({ tasks }) => tasks)
     .filter(({ datasetId, converted, skipped }) => datasetId !== '*' && converted + skipped > 0)
-  if (!task) return []
+  if (!task) return
   const { defaultAlias } = await import('../../lake/descriptor.js')
   const alias = defaultAlias(task.sourceId, task.datasetId)
   const query = `${commandName} query "select * from ${alias} limit 5" --lake ${shellWord(lakeDir)}`
-  return [say('report.query-it-with', { query })]
+  print(say('report.query-it-with', { query }))
 }
 
 async function pipeline(
@@ -45,13 +45,9 @@ async function pipeline(
       ? await runBuildWithProgress(flags, (options) => convertAfterSync(sourceId, synced, { ...options, inputDir }))
       : undefined
   if (flags.json) printJson(told({ ok: sync.ok && (convert?.ok ?? true), sync, convert: convert ?? null }))
-  else if (convert)
-    print(
-      [formatBuildSummary(`${sourceId} convert`, convert, flags.verbose ?? false), ...(await queryHint(convert))].join(
-        '\n',
-      ),
-    )
+  else if (convert) print(formatBuildSummary(`${sourceId} convert`, convert, flags.verbose ?? false))
   else if (!flags.dryRun) note(say('report.nothing-to-convert'))
+  if (convert && !flags.json) await printQueryHint(convert)
   process.exitCode = convert?.ok === false ? ExitCode.failure : exitCodeOfSync(sync)
 }
 

@@ -1,14 +1,12 @@
 import type { Command } from 'commander'
 import { say, told } from '../language.js'
-import { LAKE_HELP, parsePath, splitNames } from '../options.js'
+import { LAKE_HELP, type LakeFlags, parsePath, splitNames } from '../options.js'
 import { print, printJson } from '../output.js'
 import { addInputFlag, defaultRawFolder } from './raw-folder.js'
 
-interface Flags {
+interface Flags extends LakeFlags {
   readonly input?: string
-  readonly lake?: string
   readonly exceptions?: string
-  readonly json?: boolean
 }
 
 async function status(sourceId: string, names: readonly string[], flags: Flags): Promise<void> {

@@ -1,24 +1,21 @@
 // The flags that `<source> sync` and `<source> pipeline` share.
+
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { CatalogOption, SyncOptions, SyncReport } from '../../archive/index.js'
 import { errorOf } from '../../platform/index.js'
 import { STATES } from '../../sources/index.js'
 import { untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'
-import { collectList, collectPaths, fromEnvironment, parsePath, parsePositiveInteger } from '../options.js'
+import { collectList, collectPaths, fromEnvironment, parsePath, parsePositiveInteger, repeated } from '../options.js'
 import { note } from '../output.js'
 
-export interface SyncFlags extends Readonly<Record<string, unknown>> {
-  readonly years?: readonly number[]
-  readonly months?: readonly number[]
+export interface SyncFlags
+  extends Pick<SyncOptions, 'years' | 'months' | 'workers' | 'dryRun' | 'baseUrl' | 'attempts'> {
+  readonly [own: string]: unknown
   readonly uf?: readonly string[]
-  readonly workers?: number
-  readonly dryRun?: boolean
-  readonly baseUrl?: string
   readonly header?: readonly string[]
   readonly caFile?: readonly string[]
   readonly timeout?: number
-  readonly attempts?: number
   readonly allowSleep?: boolean
   readonly json?: boolean
   readonly verbose?: boolean
@@ -55,8 +52,6 @@ function parseSeconds(text: string): number {
   return Number(text)
 }
 
-const collect = (text: string, earlier: readonly string[] = []): string[] => [...earlier, text]
-
 export function addSyncFlags(command: Command, own: readonly CatalogOption[]): Command {
   command
     .argument('[datasets...]', say('flag.sync-datasets'))
@@ -65,7 +60,7 @@ export function addSyncFlags(command: Command, own: readonly CatalogOption[]): C
     .option('--uf <list>', say('flag.uf'), collectStates)
     .option('--dry-run', say('flag.sync-dry-run'))
     .option('--base-url <url>', say('flag.base-url'))
-    .option('--header <name:value>', say('flag.header'), collect)
+    .option('--header <name:value>', say('flag.header'), repeated)
     .option('--ca-file <file>', say('flag.ca-file'), collectPaths)
     .option('--timeout <seconds>', say('flag.timeout'), parseSeconds)
     .option('--attempts <n>', say('flag.attempts'), parsePositiveInteger)

@@ -11,6 +11,11 @@ export const OUTCOMES = {
   failed: 'report.download-failed',
 } as const
 
+const named = <Each extends { readonly path: string }>(each: Each): Each & { name: string } => ({
+  ...each,
+  name: each.path,
+})
+
 export async function openSyncProgress(verbose: boolean): Promise<{ show(event: SyncEvent): void; close(): void }> {
   const display = await openDisplay()
   const share = (event: { doneFiles: number; totalFiles: number }): string =>
@@ -19,12 +24,7 @@ export async function openSyncProgress(verbose: boolean): Promise<{ show(event: 
     show(event) {
       if (event.kind === 'waiting') display.say(say('meter.waiting', event))
       else if (event.kind === 'listing') display.doing(say('meter.listing', { name: event.datasetId }))
-      else if (event.kind === 'progress')
-        display.measure(
-          event,
-          share(event),
-          event.running.map((each) => ({ ...each, name: each.path })),
-        )
+      else if (event.kind === 'progress') display.measure(event, share(event), event.running.map(named))
       else if (event.kind === 'file') {
         const { outcome, path, error } = event.file
         if (error || verbose) display.say(`${path}: ${say(OUTCOMES[outcome])}`)

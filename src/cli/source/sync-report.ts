@@ -22,20 +22,14 @@ function describe(file: SyncedFile): string {
 }
 
 function failureLines({ datasets, files }: SyncReport): string[] {
-  const failures = [
-    ...datasets.flatMap(({ datasetId, error }) =>
-      error
-        ? {
-            outcome: error.code === 'blocked' ? error.code : ('failed' as const),
-            what: say('report.listing-of', { datasetId }),
-            error: told(error),
-          }
-        : [],
-    ),
-    ...files.flatMap((file) =>
-      file.error ? { outcome: file.outcome, what: describe(file), error: told(file.error) } : [],
-    ),
-  ]
+  const listings = datasets.map(({ datasetId, error }) => {
+    const outcome = error?.code === 'blocked' ? error.code : ('failed' as const)
+    return { outcome, what: say('report.listing-of', { datasetId }), error }
+  })
+  const downloads = files.filter(({ error }) => error).map((file) => ({ ...file, what: describe(file) }))
+  const failures = [...listings, ...downloads].flatMap(({ error, ...rest }) =>
+    error ? { ...rest, error: told(error) } : [],
+  )
   return [
     ...failures.map(({ outcome, what, error }) => `${say(OUTCOMES[outcome])}: ${what}: ${error.message}`),
     ...new Set(failures.flatMap(({ error }) => (error.hint ? `  ${error.hint}` : []))),

@@ -1,6 +1,7 @@
 // A state whose file was never downloaded leaves no finding, since the lake and the raw side agree. Its neighbours show it.
 
-import { compareText, groupBy, msg, someOf } from '../../platform/index.js'
+import { compareText } from '../../platform/files/index.js'
+import { groupBy, msg, someOf } from '../../platform/index.js'
 import type { Warning } from '../../tables/index.js'
 import type { PlacedDataset } from './placement.js'
 

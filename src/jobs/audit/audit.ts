@@ -3,17 +3,17 @@ import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { readLedger, sourceFolders } from '../../archive/index.js'
 import { DESCRIPTOR_FILE } from '../../lake/index.js'
+import { compareText, isFolder } from '../../platform/files/index.js'
 import {
   checkStop,
-  compareText,
   errorOf,
   groupBy,
   inRun,
-  isFolder,
   LagoaError,
   localPath,
   type Message,
   msg,
+  secondsSince,
   someOf,
   suggest,
   sumOf,
@@ -32,8 +32,6 @@ import { Tally } from './tally.js'
 import { FileThreads } from './threads.js'
 
 const MAX_DEFAULT_THREADS = 32
-
-const secondsSince = (start: number): number => Math.round(performance.now() - start) / 1000
 
 function inReportOrder(findings: readonly Finding[]): Finding[] {
   const rank = ({ category }: Finding): number => FINDING_CATEGORIES.indexOf(category)
@@ -89,9 +87,7 @@ async function audit(lake: string, options: AuditOptions, threads: FileThreads):
   const inputDir = options.inputDir ? localPath(options.inputDir) : undefined
   const ledgerPath = options.ledger ? localPath(options.ledger) : undefined
   if (!isFolder(lakeDir)) throw errorOf('not-found', 'audit.no-lake', { lakeDir })
-  if (options.allPages && options.integrity === false) {
-    throw errorOf('usage', 'audit.pages-without-integrity')
-  }
+  if (options.allPages && options.integrity === false) throw errorOf('usage', 'audit.pages-without-integrity')
   const isWanted = (source: string): boolean => !options.sources?.length || options.sources.includes(source)
   const progressOf =
     (step: AuditStep) =>
@@ -127,9 +123,8 @@ async function audit(lake: string, options: AuditOptions, threads: FileThreads):
   const isLake = walk.datasets.some(
     ({ dir, parquets }) => parquets.length > 0 || existsSync(join(dir, DESCRIPTOR_FILE)),
   )
-  if (!isLake && tables.length === 0 && !inputDir && !ledger && findings.all.length === 0) {
+  if (!isLake && tables.length === 0 && !inputDir && !ledger && findings.all.length === 0)
     throw errorOf('not-found', 'audit.no-dataset', { lakeDir }, msg('audit.no-lake-hint'))
-  }
 
   const settled = walk.datasets.filter(({ source }) => !walk.unsettled.has(source))
   const inspection = { ...options, threads, onProgress: progressOf('rodapes') }

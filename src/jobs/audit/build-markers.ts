@@ -2,14 +2,10 @@
 
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Message, msg, someOf } from '../../platform/index.js'
+import { type Message, msg, someOf, tryOr } from '../../platform/index.js'
 
 function listedSizes(path: string): [string, unknown][] | undefined {
-  try {
-    return Object.entries(JSON.parse(readFileSync(path, 'utf8')).parquets)
-  } catch {
-    return undefined
-  }
+  return tryOr(undefined, () => Object.entries(JSON.parse(readFileSync(path, 'utf8')).parquets))
 }
 
 export function buildMarkerNotes(lakeDir: string, source: string): Message[] {

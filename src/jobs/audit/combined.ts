@@ -2,11 +2,11 @@
 
 import { groupBy, msg, someOf } from '../../platform/index.js'
 import { keysOfInput, type LakeConverter, publisherId } from '../../sources/index.js'
-import { type Findings, lakePath } from './findings.js'
+import { lakePath } from './findings.js'
 import { type Holding, parquetsOf } from './holdings.js'
 import type { Placement } from './placement.js'
 import { repairText } from './repair-text.js'
-import type { Repairs, SourceState } from './repairs.js'
+import type { Checking, SourceState } from './repairs.js'
 
 const isTheirs = ({ isOurs, isRaw }: Holding): boolean => isRaw && !isOurs
 
@@ -29,11 +29,7 @@ export function findCombined(
   return combined
 }
 
-export function checkCombined(
-  { combined, holdings, placement }: SourceState,
-  findings: Findings,
-  repairs: Repairs,
-): void {
+export function checkCombined({ combined, holdings, placement }: SourceState, { findings, repairs }: Checking): void {
   for (const [family, datasets] of groupBy(combined.keys(), (dataset) => combined.get(dataset) ?? dataset)) {
     const tables = datasets.filter((id) => id !== family).flatMap((id) => holdings.get(id) ?? [])
     const ours = groupBy(tables, ({ key }) => key)

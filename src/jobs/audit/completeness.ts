@@ -1,21 +1,14 @@
 // Outputs that the footers themselves say should exist. A build that was cut short leaves such gaps.
 
 import { groupBy, msg, someOf } from '../../platform/index.js'
-import { type Findings, lakePath } from './findings.js'
+import { lakePath } from './findings.js'
 import { type Holding, isTraced, outputNamesOf } from './holdings.js'
 import { matchOrigin } from './origins.js'
-import type { Placement } from './placement.js'
-import type { RawSide } from './raw-side.js'
-import type { Repairs } from './repairs.js'
+import type { Checking } from './repairs.js'
 
 /** Checks the holdings of one dataset, and returns the raw paths, from the raw root, that are only partly in it. */
-export function checkCompleteness(
-  holdings: readonly Holding[],
-  side: RawSide | undefined,
-  placement: Placement,
-  findings: Findings,
-  repairs: Repairs,
-): string[] {
+export function checkCompleteness(holdings: readonly Holding[], checking: Checking): string[] {
+  const { side, placement, findings, repairs } = checking
   const partial: string[] = []
   for (const ofOneFile of groupBy(holdings, ({ key, sha256 }) => `${key}/${sha256}`).values()) {
     const present = new Set(ofOneFile.flatMap(outputNamesOf))

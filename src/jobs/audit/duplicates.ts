@@ -1,13 +1,13 @@
 // The ways in which one dataset can hold the same rows twice.
 
 import { prefixOf, versionOf } from '../../archive/index.js'
-import { compareText, groupBy, type Message, msg, someOf } from '../../platform/index.js'
-import { type Findings, lakePath } from './findings.js'
+import { compareText } from '../../platform/files/index.js'
+import { groupBy, type Message, msg, someOf } from '../../platform/index.js'
+import { lakePath } from './findings.js'
 import { type Holding, hasOrigin, isTraced, outputNamesOf, parquetsOf, type TracedHolding } from './holdings.js'
 import { matchOrigin } from './origins.js'
 import type { Placement } from './placement.js'
-import type { RawSide } from './raw-side.js'
-import type { Repairs } from './repairs.js'
+import type { Checking } from './repairs.js'
 
 interface Duplicate {
   /** The one that should go. */
@@ -31,11 +31,7 @@ function isStray(holding: Holding): boolean {
 }
 
 /** One raw file in more places than the raw side has copies of it. */
-function* repeatedFiles(
-  holdings: readonly TracedHolding[],
-  side: RawSide | undefined,
-  placement: Placement,
-): Generator<Duplicate> {
+function* repeatedFiles(holdings: readonly TracedHolding[], { side, placement }: Checking): Generator<Duplicate> {
   for (const places of groupBy(holdings, ({ file, sha256, member }) => `${file}/${sha256}/${member}`).values()) {
     if (places.length === 1) continue
     const [first] = places
@@ -58,11 +54,7 @@ function* repeatedFiles(
 }
 
 /** Two names for one key of one raw folder. Where the raw side cannot tell the folder, the partition stands for it. */
-function* repeatedKeys(
-  holdings: readonly TracedHolding[],
-  side: RawSide | undefined,
-  placement: Placement,
-): Generator<Duplicate> {
+function* repeatedKeys(holdings: readonly TracedHolding[], { side, placement }: Checking): Generator<Duplicate> {
   const folderOf = (holding: TracedHolding): string => {
     const match = side && matchOrigin(holding, side, placement)
     const isCertain =
@@ -79,11 +71,7 @@ function* repeatedKeys(
       const [extra] = versions.sort((a, b) => compareText(versionOf(a.file), versionOf(b.file)))
       const others = versions.filter(({ file }) => file !== extra.file)
       const rivals = someOf(others.map(({ file, path }) => msg('finding.file-in', { file, path })))
-      yield {
-        extra,
-        others,
-        message: msg('finding.two-versions', { file: extra.file, rivals }),
-      }
+      yield { extra, others, message: msg('finding.two-versions', { file: extra.file, rivals }) }
     }
   }
 }
@@ -102,13 +90,8 @@ function* displacedFiles(holdings: readonly TracedHolding[], placement: Placemen
 }
 
 /** Checks the holdings of one dataset. */
-export function checkDuplicates(
-  holdings: readonly Holding[],
-  side: RawSide | undefined,
-  placement: Placement,
-  findings: Findings,
-  repairs: Repairs,
-): void {
+export function checkDuplicates(holdings: readonly Holding[], checking: Checking): void {
+  const { placement, findings, repairs } = checking
   const report = ({ extra, others, message }: Duplicate, repair: Message): void => {
     const paths = [...new Set([extra, ...others].map(({ path }) => lakePath(extra, path)))]
     findings.addTo(extra, { category: 'versao_duplicada', path: extra.path, message, repair, details: { paths } })
@@ -121,8 +104,8 @@ export function checkDuplicates(
   const traced = holdings.filter(isTraced).filter(({ set }) => !set.mixed)
   // No raw side has a user's files, so only their footers can show a copy.
   const ingested = holdings.filter(hasOrigin).filter(({ isRaw, set }) => !isRaw && !set.mixed)
-  const copies = [...repeatedFiles(traced, side, placement), ...repeatedFiles(ingested, undefined, placement)]
-  const versions = [...repeatedKeys(traced, side, placement)]
+  const copies = [...repeatedFiles(traced, checking), ...repeatedFiles(ingested, { ...checking, side: undefined })]
+  const versions = [...repeatedKeys(traced, checking)]
   for (const { extra } of [...copies, ...versions]) repairs.copies.add(extra)
   for (const duplicate of [...copies, ...versions])
     report(duplicate, repairs.takeOut(duplicate.extra.dataset, parquetsOf([duplicate.extra])))

@@ -3,7 +3,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { DownloadManifest, isView, type RawFile, type Slice } from '../../archive/index.js'
-import { type Message, msg } from '../../platform/index.js'
+import { type Message, msg, tryOr } from '../../platform/index.js'
 import { buildCommand, command, type Folders, repairText, type Steps } from './repair-text.js'
 import type { SourceState } from './repairs.js'
 
@@ -11,12 +11,10 @@ const MOST_FILES_ASKED = 50
 
 /** Where a file of a view was downloaded to, by its link or its manifest. */
 function originalsOf({ path }: RawFile): string[] {
-  try {
+  return tryOr([], () => {
     const target = realpathSync(path)
     return [target, ...(existsSync(`${path}.manifest.json`) ? [DownloadManifest.read(path).fields.path ?? ''] : [])]
-  } catch {
-    return []
-  }
+  })
 }
 
 /** The raw archive that a view was made from, if its files tell. */

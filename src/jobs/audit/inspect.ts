@@ -111,10 +111,7 @@ function describe(footer: Footer, provenance: Provenance, suspects: readonly str
   for (const { key, file, sha256 } of kind === 'query' ? [] : origins) {
     if (file && sha256) continue
     const absent = file ? 'origin_sha256' : sha256 ? 'origin_file' : 'both'
-    faults.push({
-      category: 'sem_proveniencia',
-      message: msg('finding.no-origin', { grouped, key, absent }),
-    })
+    faults.push({ category: 'sem_proveniencia', message: msg('finding.no-origin', { grouped, key, absent }) })
   }
   const convertedAt = footer.keyValues.get(StandardKey.convertedAt)
   const warnings = provenance.origins.flatMap(warningsOf)

@@ -4,9 +4,8 @@ import { join } from 'node:path'
 import { contradictionOf, type Signs } from '../../lake/index.js'
 import { groupBy, type Message, msg } from '../../platform/index.js'
 import { BUILT_IN, loadLakeConverter } from '../../sources/index.js'
-import type { Findings } from './findings.js'
 import type { Holding } from './holdings.js'
-import type { Repairs, SourceState } from './repairs.js'
+import type { Checking, Repairs, SourceState } from './repairs.js'
 import type { LakeDataset } from './structure.js'
 
 /** By the datasets' folders. A plug-in's code is run only to sort raw files. */
@@ -36,7 +35,7 @@ const isSuspect = ({ set, member }: Holding): boolean => set.files.some(({ suspe
 export function checkContent(
   { dir, dataset, holdings }: LakeDataset & { readonly holdings: readonly Holding[] },
   state: SourceState,
-  { findings, repairs }: { findings: Findings; repairs: Repairs },
+  { findings, repairs }: Checking,
 ): void {
   const suspects = holdings.filter(isSuspect)
   const signs = suspects.length > 0 && state.converter?.signsOf?.(dataset)

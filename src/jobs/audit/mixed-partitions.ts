@@ -1,6 +1,7 @@
-import { DatasetDescriptor, hiveKeys, partitionOf } from '../../lake/index.js'
-import { groupBy, LagoaError, msg } from '../../platform/index.js'
+import { hiveKeys, partitionOf } from '../../lake/index.js'
+import { groupBy, msg } from '../../platform/index.js'
 import type { Findings } from './findings.js'
+import { declaredKeys } from './placement.js'
 import type { Repairs } from './repairs.js'
 import type { LakeDataset } from './structure.js'
 
@@ -9,16 +10,6 @@ const spell = (keys: readonly string[]): string => keys.join('/') || 'no partiti
 function keysOf(partition: string): string {
   const folders = partition === '' ? [] : partition.split('/')
   return spell(folders.map((folder) => hiveKeys([folder])[0] ?? '?'))
-}
-
-function declaredKeys(dir: string): string | undefined {
-  try {
-    const descriptor = DatasetDescriptor.load(dir)
-    return descriptor && spell(descriptor.partitionKeys)
-  } catch (error) {
-    if (error instanceof LagoaError) return undefined
-    throw error
-  }
 }
 
 /** The highest folder above a stray Parquet that holds no sound one, or else the Parquet itself. */
@@ -35,7 +26,8 @@ export function checkPartitions(dataset: LakeDataset, findings: Findings, repair
   const layouts = groupBy(partitions, keysOf)
   if (layouts.size < 2) return
   const commonest = [...layouts.values()].reduce((most, some) => (some.length > most.length ? some : most))
-  const sound = layouts.get(declaredKeys(dataset.dir) ?? '') ?? commonest
+  const declared = declaredKeys(dataset.dir)
+  const sound = (declared && layouts.get(spell(declared))) ?? commonest
   const strays = dataset.parquets.filter((path) => !sound.includes(partitionOf(path)))
   const examples = [...layouts].map(([keys, [partition]]) =>
     partition ? msg('finding.keys-as-in', { keys, partition }) : msg('finding.no-keys'),

@@ -2,15 +2,13 @@
 
 import { prefixOf, type RawFile, versionOf } from '../../archive/index.js'
 import { type Message, msg } from '../../platform/index.js'
-import type { Findings } from './findings.js'
 import type { TracedHolding } from './holdings.js'
 import type { Placement } from './placement.js'
 import type { RawSide } from './raw-side.js'
-import type { Repairs } from './repairs.js'
+import type { Checking, Repairs } from './repairs.js'
 
-export type Match =
-  | { readonly kind: 'same' | 'changed' | 'superseded'; readonly file: RawFile }
-  | { readonly kind: 'absent'; readonly file?: undefined }
+type Found = { readonly kind: 'same' | 'changed' | 'superseded'; readonly file: RawFile }
+type Match = Found | { readonly kind: 'absent'; readonly file?: undefined }
 
 function matchAmong(files: readonly RawFile[], holding: TracedHolding, side: RawSide): Match {
   const namesakes = files.filter(({ name }) => name === holding.file)
@@ -40,24 +38,9 @@ export interface Sides {
   readonly ledger: RawSide | undefined
 }
 
-interface Reporting {
-  readonly findings: Findings
-  readonly repairs: Repairs
-}
-
-function absenceRepair(
-  holding: TracedHolding,
-  isLedger: boolean,
-  inInput: Match | undefined,
-  repairs: Repairs,
-): Message {
-  return repairs.prune(msg('repair.or-do-without', { isLedger }), holding, inInput?.file)
-}
-
 function changeRepair(
   holding: TracedHolding,
-  kind: Match['kind'],
-  raw: RawFile,
+  { kind, file: raw }: Found,
   isLedger: boolean,
   repairs: Repairs,
 ): Message {
@@ -77,7 +60,7 @@ function reportMismatch(
   match: Match,
   side: RawSide,
   ledger: { readonly inInput: Match | undefined } | undefined,
-  { findings, repairs }: Reporting,
+  { findings, repairs }: Checking,
 ): void {
   const { path, file, sha256 } = holding
   const isLedger = ledger !== undefined
@@ -87,7 +70,7 @@ function reportMismatch(
       category: isLedger ? 'origem_fora_do_ledger' : 'origem_sem_bruto',
       path,
       message: msg('finding.origin-absent', { file, isLedger }),
-      repair: absenceRepair(holding, isLedger, ledger?.inInput, repairs),
+      repair: repairs.prune(msg('repair.or-do-without', { isLedger }), holding, ledger?.inInput?.file),
       details,
     })
     return
@@ -102,18 +85,14 @@ function reportMismatch(
       match.kind === 'changed'
         ? msg('finding.origin-changed', { file, isLedger, was: sha256.slice(0, 12), now: digest?.slice(0, 12) ?? '' })
         : msg('finding.origin-superseded', { file, isLedger, current, isOlder }),
-    repair: changeRepair(holding, match.kind, match.file, isLedger, repairs),
+    repair: changeRepair(holding, match, isLedger, repairs),
     details: { ...details, current_file: current, current_sha256: digest },
   })
 }
 
 /** Reports origins that do not match, and returns the raw paths that are merely stale copies. */
-export function checkOrigins(
-  holdings: readonly TracedHolding[],
-  { input, ledger }: Sides,
-  placement: Placement,
-  reporting: Reporting,
-): Set<string> {
+export function checkOrigins(holdings: readonly TracedHolding[], sides: Sides, reporting: Checking): Set<string> {
+  const [{ input, ledger }, { placement }] = [sides, reporting]
   const stale = new Set<string>()
   for (const holding of holdings) {
     const inInput = input && matchOrigin(holding, input, placement)

@@ -1,7 +1,8 @@
 // Different raw files that have rows in common: a whole and its parts, a region and its states, a year and its months.
 
 import { type RawFile, versionOf } from '../../archive/index.js'
-import { compareText, groupBy, type Message, msg, someOf, sumOf } from '../../platform/index.js'
+import { compareText } from '../../platform/files/index.js'
+import { groupBy, type Message, msg, someOf, sumOf } from '../../platform/index.js'
 import { clash, mayClash, missingParts } from '../../sources/index.js'
 import type { AuditedClaim, Claims } from './claims.js'
 import { type Findings, type Found, lakePath } from './findings.js'

@@ -7,7 +7,7 @@ import {
   partitionPath,
   partitionsOf,
 } from '../../lake/index.js'
-import { groupBy, LagoaError, remembered } from '../../platform/index.js'
+import { groupBy, remembered, tryOr } from '../../platform/index.js'
 import type { Holding } from './holdings.js'
 
 export interface PlacedInput extends PlannedInput {
@@ -22,14 +22,9 @@ export interface PlacedDataset {
   readonly followsPlan: boolean
 }
 
-function hasKeys(dir: string, keys: readonly string[]): boolean {
-  try {
-    return (DatasetDescriptor.load(dir)?.partitionKeys ?? keys).join() === keys.join()
-  } catch (error) {
-    if (error instanceof LagoaError) return true
-    throw error
-  }
-}
+/** Undefined where the descriptor is missing or malformed, which the readers' check reports. */
+export const declaredKeys = (dir: string): readonly string[] | undefined =>
+  tryOr(undefined, () => DatasetDescriptor.load(dir)?.partitionKeys)
 
 const byFolder = remembered(({ byKey }: PlacedDataset) => groupBy([...byKey.values()].flat(), ({ folder }) => folder))
 
@@ -46,7 +41,7 @@ export class Placement {
       this.datasets.set(plan.datasetId, {
         plan,
         byKey: groupBy(inputs, ({ file }) => file.key),
-        followsPlan: hasKeys(join(lakeDir, plan.sourceId, plan.datasetId), keys),
+        followsPlan: (declaredKeys(join(lakeDir, plan.sourceId, plan.datasetId)) ?? keys).join() === keys.join(),
       })
     }
   }

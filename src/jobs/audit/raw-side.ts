@@ -73,11 +73,8 @@ export async function folderSide(dir: string, holdings: readonly Holding[], opti
   const { rehash, threads, onProgress } = options
   const files = await listCurrent(dir)
   const wanted = namedByOrigins(files, holdings)
-  const sidecars = await threads.map(
-    'sidecar',
-    wanted.map(({ path }) => path),
-    onProgress,
-  )
+  const pathsOf = (some: readonly RawFile[]): string[] => some.map(({ path }) => path)
+  const sidecars = await threads.map('sidecar', pathsOf(wanted), onProgress)
   const digests = new Map<RawFile, readonly string[]>()
   const unhashed: { file: RawFile; bytes: number }[] = []
   for (const [index, file] of wanted.entries()) {
@@ -87,11 +84,7 @@ export async function folderSide(dir: string, holdings: readonly Holding[], opti
   }
   // Largest first, so that no thread is left alone with one at the end.
   unhashed.sort((a, b) => b.bytes - a.bytes)
-  const hashes = await threads.map(
-    'hash',
-    unhashed.map(({ file }) => file.path),
-    onProgress,
-  )
+  const hashes = await threads.map('hash', pathsOf(unhashed.map(({ file }) => file)), onProgress)
   for (const [index, { file }] of unhashed.entries()) digests.set(file, hashes.slice(index, index + 1))
   return new RawSide(files, digests)
 }

@@ -2,8 +2,10 @@
 
 import { join } from 'node:path'
 import { isView, type RawFile } from '../../archive/index.js'
-import { allOf, groupBy, isFolder, type Message, msg, remembered, sentences, someOf } from '../../platform/index.js'
+import { isFolder } from '../../platform/files/index.js'
+import { allOf, groupBy, type Message, msg, remembered, sentences, someOf } from '../../platform/index.js'
 import { type LakeConverter, publisherId } from '../../sources/index.js'
+import type { Findings } from './findings.js'
 import { type Holding, parquetsOf } from './holdings.js'
 import type { Placement } from './placement.js'
 import type { RawSide } from './raw-side.js'
@@ -23,6 +25,14 @@ export interface SourceState {
   readonly combined: ReadonlyMap<string, string>
 }
 
+/** What the checks of a source's datasets work with. */
+export interface Checking {
+  readonly side: RawSide | undefined
+  readonly placement: Placement
+  readonly findings: Findings
+  readonly repairs: Repairs
+}
+
 const nameOf = ({ file, key }: Holding): string => file ?? key
 const isUnder = (path: string, roots: readonly string[]): boolean =>
   roots.some((root) => path === root || path.startsWith(`${root}/`))
@@ -40,14 +50,12 @@ const byParquet = remembered((holdings: readonly Holding[]) =>
 export class Repairs {
   /** Holdings whose rows are also elsewhere in their dataset, so that nothing is lost with them. */
   readonly copies = new Set<Holding>()
-  readonly #folders: Folders
-  readonly #state: SourceState
   readonly #known = new Map<string, unknown>()
 
-  constructor(folders: Folders, state: SourceState) {
-    this.#folders = folders
-    this.#state = state
-  }
+  constructor(
+    private readonly folders: Folders,
+    private readonly state: SourceState,
+  ) {}
 
   /** Thousands of findings may ask the same of one dataset. */
   #once<Answer>(question: string, answer: () => Answer): Answer {
@@ -56,16 +64,16 @@ export class Repairs {
   }
 
   #holdingsOf(dataset: string): readonly Holding[] {
-    return this.#state.holdings.get(dataset) ?? []
+    return this.state.holdings.get(dataset) ?? []
   }
 
   pathOf(dataset: string, path: string): string {
-    return join(this.#folders.lakeDir, this.#state.source, dataset, path)
+    return join(this.folders.lakeDir, this.state.source, dataset, path)
   }
 
   /** The name by which a build makes this dataset, with the other tables of its raw files. */
   #familyOf(dataset: string): string | undefined {
-    const { isBuildable, converter, placement } = this.#state
+    const { isBuildable, converter, placement } = this.state
     return this.#once(`family ${dataset}`, () => {
       const holdings = this.#holdingsOf(dataset)
       const isPlanned = placement.datasets.has(dataset)
@@ -75,7 +83,7 @@ export class Repairs {
   }
 
   #hasInputFor(dataset: string): boolean {
-    const { converter, placement, input } = this.#state
+    const { converter, placement, input } = this.state
     const family = this.#familyOf(dataset)
     if (family === undefined || !input?.files.length) return false
     return !converter || [...placement.datasets.keys()].some((id) => this.#familyOf(id) === family)
@@ -83,15 +91,15 @@ export class Repairs {
 
   /** Whether a build from the input would give the lake this holding's rows, or those that take their place. */
   #comesBack(holding: Holding): boolean {
-    const { converter, placement, input } = this.#state
+    const { converter, placement, input } = this.state
     if (!holding.isRaw || !input || this.#familyOf(holding.dataset) === undefined) return false
     const isPlaced = converter && placement.datasets.get(holding.dataset)?.followsPlan
-    if (!isPlaced || this.#state.combined.has(holding.dataset)) return input.withKey(holding.key).length > 0
+    if (!isPlaced || this.state.combined.has(holding.dataset)) return input.withKey(holding.key).length > 0
     return placement.inputOf(holding) !== undefined || placement.replacementsOf(holding).length > 0
   }
 
   #hasRevisions(dataset: string): boolean {
-    const { placement, input } = this.#state
+    const { placement, input } = this.state
     const isRevised = (holding: Holding): boolean => {
       const file = holding.sha256 === undefined ? undefined : placement.inputOf(holding)?.file
       return file !== undefined && !input?.isOriginOf(file, holding)
@@ -104,13 +112,13 @@ export class Repairs {
   }
 
   dropCommand(dataset: string): string {
-    return command('lake', 'drop', `${this.#state.source}/${dataset}`, '--lake', this.#folders.lakeDir)
+    return command('lake', 'drop', `${this.state.source}/${dataset}`, '--lake', this.folders.lakeDir)
   }
 
   #planBuild(dataset: string, family: string, inputDir: string, wanted: readonly string[]): Steps {
-    const { source, placement, combined, holdings } = this.#state
+    const { source, placement, combined, holdings } = this.state
     const build = (id: string, flags: Iterable<string>): string =>
-      buildCommand(this.#folders.lakeDir, inputDir, source, '--dataset', id, ...flags)
+      buildCommand(this.folders.lakeDir, inputDir, source, '--dataset', id, ...flags)
     const placed = placement.datasets.get(dataset)
     const own = this.#holdingsOf(dataset)
     const theirs = combined.get(dataset)
@@ -128,11 +136,11 @@ export class Repairs {
   }
 
   #build(dataset: string, flags: readonly string[]): Steps {
-    const { inputDir } = this.#folders
+    const { inputDir } = this.folders
     const family = this.#familyOf(dataset)
     if (family === undefined) {
       const isIngested = this.#holdingsOf(dataset).some(({ isRaw }) => !isRaw)
-      const name = `${this.#state.source}/${dataset}`
+      const name = `${this.state.source}/${dataset}`
       return {
         byHand: isIngested ? msg('repair.ingest-again', { name }) : msg('repair.write-with-its-tool', { name }),
       }
@@ -154,8 +162,8 @@ export class Repairs {
 
   /** Takes raw files out of the input, and builds. `held` are the holdings that must go. */
   withdraw(aim: Message, dataset: string, files: readonly RawFile[], held: readonly Holding[]): Message {
-    const { inputDir } = this.#folders
-    const lines = files.map(({ relativePath }) => `${this.#state.source}/${relativePath}`)
+    const { inputDir } = this.folders
+    const lines = files.map(({ relativePath }) => `${this.state.source}/${relativePath}`)
     const isUndone = inputDir !== undefined && lines.length > 0 && isView(inputDir)
     const first = inputDir === undefined ? {} : { losing: held.map(nameOf), outOfInput: files.map(({ path }) => path) }
     const repair = this.convert(aim, dataset, held.length > 0 ? ['--prune'] : [], first)
@@ -164,9 +172,9 @@ export class Repairs {
 
   /** Takes out the rows of a raw file that should no longer be in the lake, and of those that the input lacks. */
   prune(aim: Message, holding: Holding, file?: RawFile): Message {
-    const { source, placement, input, converter, combined } = this.#state
+    const { source, placement, input, converter, combined } = this.state
     const { dataset } = holding
-    const { inputDir } = this.#folders
+    const { inputDir } = this.folders
     const all = this.#holdingsOf(dataset)
     const isAbandoned = this.#once(`abandoned ${dataset}`, () => !all.some(({ key }) => input?.withKey(key).length))
     const isPlanned = placement.datasets.has(dataset) || combined.has(dataset)
@@ -216,7 +224,7 @@ export class Repairs {
     if (!isUnread && here.every((holding) => this.copies.has(holding)))
       return repairText(msg('repair.to-mend'), removal)
     const isConverted = this.#familyOf(dataset) !== undefined && here.every(({ isRaw }) => isRaw)
-    if (isConverted && this.#folders.inputDir === undefined)
+    if (isConverted && this.folders.inputDir === undefined)
       return repairText(msg('repair.to-mend'), { byHand: msg('repair.ask-for-input') })
     const isLosing = isUnread || Boolean(removal.losing?.length)
     const from = removal.losing?.length ? someOf([...new Set(removal.losing)]) : msg('repair.its-origin')
@@ -226,7 +234,7 @@ export class Repairs {
 
   /** For a Parquet that is in its right place, but is unusable or incomplete. */
   restore(dataset: string, path: string, flags: readonly string[] = []): Message {
-    const { placement, converter } = this.#state
+    const { placement, converter } = this.state
     const here = this.#heldIn(dataset, [path])
     const placed = placement.datasets.get(dataset)
     const writers = here.length > 0 ? [] : placement.writersOf(dataset, path)

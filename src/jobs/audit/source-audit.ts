@@ -66,6 +66,7 @@ export async function auditSource(audited: AuditedSource, context: SourceContext
   const isBuildable = lakeSourceIds().includes(source)
   const state: SourceState = { source, isBuildable, converter, holdings, placement, input, combined }
   const repairs = new Repairs(folders, state)
+  const checking = { side, placement, findings, repairs }
   for (const warning of inventory?.warnings ?? [])
     tally.warnings.push({ ...warning, source, dataset: null, path: null })
   for (const [dataset, placed] of placement.datasets)
@@ -73,16 +74,15 @@ export async function auditSource(audited: AuditedSource, context: SourceContext
 
   const partial = datasets.flatMap((dataset) => {
     // First, so that the other repairs know which Parquets are mere copies.
-    checkDuplicates(dataset.holdings, side, placement, findings, repairs)
+    checkDuplicates(dataset.holdings, checking)
     reportFaults(dataset, findings, repairs)
     checkPartitions(dataset, findings, repairs)
-    checkContent(dataset, state, { findings, repairs })
-    return checkCompleteness(dataset.holdings, side, placement, findings, repairs)
+    checkContent(dataset, state, checking)
+    return checkCompleteness(dataset.holdings, checking)
   })
   const all = datasets.flatMap((dataset) => dataset.holdings)
-  for (const path of checkOrigins(all.filter(isTraced), audited, placement, { findings, repairs }))
-    tally.staleRawFiles.push(path)
-  checkCombined(state, findings, repairs)
+  for (const path of checkOrigins(all.filter(isTraced), audited, checking)) tally.staleRawFiles.push(path)
+  checkCombined(state, checking)
 
   const claims = claimsOfSource(state)
   const obstacles = new Map<RawFile, Obstacle>(

@@ -17,16 +17,8 @@ import {
   storedError,
 } from '../../archive/index.js'
 import { DatasetState, lakeRoot, listDatasets, type PlannedInput, readHoldings } from '../../lake/index.js'
-import {
-  compareText,
-  errorOf,
-  groupBy,
-  isFolder,
-  type Message,
-  msg,
-  type Warned,
-  warned,
-} from '../../platform/index.js'
+import { compareText, isFolder } from '../../platform/files/index.js'
+import { errorOf, groupBy, type Message, msg, type Warned, warned } from '../../platform/index.js'
 import { loadCatalog, loadLakeConverter, publisherId } from '../../sources/index.js'
 import { exceptionMatcher } from './exceptions.js'
 
@@ -109,16 +101,11 @@ function byOrigins(sourceId: string, files: readonly RawFile[], lakeDir: string)
     ? listDatasets(lakeDir).filter((each) => each.sourceId === sourceId)
     : []
   const holdings = datasets.flatMap(({ dir }) => readHoldings(dir).all)
-  const [names, keys] = [
-    new Set(holdings.map(({ origin }) => origin.file)),
-    new Set(holdings.map(({ rawKey }) => rawKey)),
-  ]
-  return new Map(
-    files.map((file) => [
-      file,
-      names.has(file.name) ? { state: 'converted' } : keys.has(file.key) ? STALE : DOWNLOADED,
-    ]),
-  )
+  const names = new Set(holdings.map(({ origin }) => origin.file))
+  const keys = new Set(holdings.map(({ rawKey }) => rawKey))
+  const stateOf = ({ name, key }: RawFile): InLake =>
+    names.has(name) ? { state: 'converted' } : keys.has(key) ? STALE : DOWNLOADED
+  return new Map(files.map((file) => [file, stateOf(file)]))
 }
 
 async function statesInLake(
@@ -164,9 +151,7 @@ function statusOf(listed: PublishedFile, copy: RawFile | undefined, inLake: InLa
 /** It reads the listings that sync kept, and asks no server. */
 export async function sourceStatus(sourceId: string, options: StatusOptions): Promise<SourceStatus> {
   const [inputDir, lakeDir] = [resolve(options.inputDir), resolve(options.lakeDir ?? lakeRoot())]
-  if (!isFolder(inputDir)) {
-    throw errorOf('not-found', 'audit.no-source-folder', { inputDir, sourceId })
-  }
+  if (!isFolder(inputDir)) throw errorOf('not-found', 'audit.no-source-folder', { inputDir, sourceId })
   const catalog = await loadCatalog(sourceId)
   const asked = options.datasets?.length
     ? catalog
@@ -184,15 +169,8 @@ export async function sourceStatus(sourceId: string, options: StatusOptions): Pr
     files.map((listed) => {
       const copy = copies.get(listed.path)
       if (copy) unlisted.delete(copy)
-      return {
-        datasetId,
-        file: statusOf(
-          listed,
-          copy,
-          (copy && inLake.get(copy)) ?? DOWNLOADED,
-          isException(`${sourceId}/${listed.path}`),
-        ),
-      }
+      const isExcepted = isException(`${sourceId}/${listed.path}`)
+      return { datasetId, file: statusOf(listed, copy, (copy && inLake.get(copy)) ?? DOWNLOADED, isExcepted) }
     }),
   )
   for (const file of unlisted) {

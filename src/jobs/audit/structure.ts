@@ -12,7 +12,8 @@ import {
   listDeltaTables,
   surveyDataset,
 } from '../../lake/index.js'
-import { compareText, isFolder, isWithin, type Message, msg, readFolder } from '../../platform/index.js'
+import { compareText, isFolder, isWithin, readFolder } from '../../platform/files/index.js'
+import { type Message, msg } from '../../platform/index.js'
 import { lakeSourceIds } from '../../sources/index.js'
 import { type DatasetName, type Findings, type Found, lakePath } from './findings.js'
 import { buildCommand, command, repairText } from './repair-text.js'

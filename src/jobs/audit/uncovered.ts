@@ -42,12 +42,7 @@ export function reportCoverage(
     else if (isException(path)) tally.ignored.excecao_conhecida++
     else if (verdict.datasets.length === 0) {
       const repair = sentences(msg('repair.rename'), msg('repair.or-except', { line: path }))
-      findings.add({
-        ...about,
-        dataset: null,
-        message: msg('finding.unplaced'),
-        repair,
-      })
+      findings.add({ ...about, dataset: null, message: msg('finding.unplaced'), repair })
     } else {
       for (const dataset of verdict.datasets) {
         const obstacle = obstacles.get(file) ?? refusalOf(state, dataset, file)

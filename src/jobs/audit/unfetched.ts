@@ -44,44 +44,42 @@ function patternOf(paths: readonly string[]): string | undefined {
 
 /** The files of one source that are missing from the raw side too. */
 export class Unfetched {
-  readonly #state: SourceState
-  readonly #context: SourceContext
-  /** By dataset. */
-  readonly #claims: ReadonlyMap<string, Claims>
   readonly #fetchRepair: FetchRepair
   /** A listing and the other parts may show the same file. */
   readonly #seen = new Set<string>()
 
-  constructor(state: SourceState, claims: ReadonlyMap<string, Claims>, context: SourceContext) {
-    this.#state = state
-    this.#claims = claims
-    this.#context = context
+  constructor(
+    private readonly state: SourceState,
+    /** By dataset. */
+    private readonly claims: ReadonlyMap<string, Claims>,
+    private readonly context: SourceContext,
+  ) {
     this.#fetchRepair = fetchRepairs(context.folders, state)
   }
 
   /** Whether it is still to be reported. It counts an exception. */
   #isOwed(path: string): boolean {
     if (this.#seen.size === this.#seen.add(path).size) return false
-    const isExcepted = this.#context.isException(path)
-    if (isExcepted) this.#context.tally.ignored.excecao_conhecida++
+    const isExcepted = this.context.isException(path)
+    if (isExcepted) this.context.tally.ignored.excecao_conhecida++
     return !isExcepted
   }
 
   #report({ slice, line, ...gap }: Gap): void {
     const orExcept = msg('repair.if-it-never-comes', { line: line ?? gap.path })
     const repair = sentences(orExcept, this.#fetchRepair(gap.dataset, slice))
-    this.#context.findings.add({ ...gap, category: 'sem_parquet', source: this.#state.source, repair })
+    this.context.findings.add({ ...gap, category: 'sem_parquet', source: this.state.source, repair })
   }
 
   /** Whether its rows are in the lake or the input, under whatever name. */
   #isAtHand(dataset: string, { path, year, month }: PublishedFile): boolean {
     const partition = { ano: year ?? null, mes: month ? String(month).padStart(2, '0') : null }
-    const extent = this.#state.converter?.extentOf?.(fileKey(posix.basename(path)), partition)
-    return extent !== undefined && holdsAnyOf(this.#claims.get(dataset)?.get(extent.scope) ?? [], extent)
+    const extent = this.state.converter?.extentOf?.(fileKey(posix.basename(path)), partition)
+    return extent !== undefined && holdsAnyOf(this.claims.get(dataset)?.get(extent.scope) ?? [], extent)
   }
 
   #checkListing(listing: PublishedListing, copies: ReadonlyMap<string, RawFile>): void {
-    const { source } = this.#state
+    const { source } = this.state
     const dataset = listing.dataset_id
     const begun = new Set(listing.files.filter(({ part, path }) => part && copies.has(path)).map(wholeOf))
     const messageFor = (file: PublishedFile): Message | undefined => {
@@ -104,13 +102,13 @@ export class Unfetched {
     if (!reason) return
     const [path, message] = [`${source}/${dataset}`, msg('finding.not-listed', { dataset, reason })]
     if (listing.files.length > 0)
-      this.#context.tally.warnings.push({ kind: 'inventory', source, dataset, path: null, ...message })
+      this.context.tally.warnings.push({ kind: 'inventory', source, dataset, path: null, ...message })
     else if (this.#isOwed(path)) this.#report({ dataset, path, message })
   }
 
   checkListings(): void {
-    const { source, input } = this.#state
-    const { inputDir } = this.#context.folders
+    const { source, input } = this.state
+    const { inputDir } = this.context.folders
     const paths = inputDir && input ? listingPaths(join(inputDir, source)) : []
     const copies = byListedPath((paths.length > 0 && input?.files) || [])
     for (const path of paths) {
@@ -118,7 +116,7 @@ export class Unfetched {
       try {
         listing = readListing(path)
       } catch (error) {
-        this.#context.findings.add({
+        this.context.findings.add({
           category: 'sem_parquet',
           source,
           dataset: null,
@@ -133,9 +131,9 @@ export class Unfetched {
   }
 
   checkParts(): void {
-    const { source } = this.#state
-    const { isException } = this.#context
-    for (const [dataset, scopes] of this.#claims) {
+    const { source } = this.state
+    const { isException } = this.context
+    for (const [dataset, scopes] of this.claims) {
       for (const claims of scopes.values()) {
         const needing = claims.filter(
           ({ extent, holding, input }) =>

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { sourceFolders } from '../../archive/index.js'
-import { errorOf, isFolder, LagoaError, localPath, type Message, msg, someOf } from '../../platform/index.js'
+import { isFolder } from '../../platform/files/index.js'
+import { errorOf, LagoaError, localPath, type Message, msg, someOf } from '../../platform/index.js'
 import { lakeSourceIds, loadCatalog } from '../../sources/index.js'
 import type { BuildOptions, ConvertOptions } from './options.js'
 import { runBuild } from './run-build.js'
@@ -18,15 +19,11 @@ function existingFolder(path: string, hint: Message): string {
 function noSources(inputDir: string, present: readonly string[]): LagoaError {
   const name = basename(inputDir)
   const known = lakeSourceIds()
-  return new LagoaError(
-    msg('build.no-sources', { dir: inputDir, count: present.length, present: someOf(present, 5) }),
-    {
-      code: 'not-found',
-      hint: known.includes(name)
-        ? msg('build.give-parent', { parent: dirname(inputDir), name })
-        : msg('build.known-sources', { known }),
-    },
-  )
+  const hint = known.includes(name)
+    ? msg('build.give-parent', { parent: dirname(inputDir), name })
+    : msg('build.known-sources', { known })
+  const found = { dir: inputDir, count: present.length, present: someOf(present, 5) }
+  return errorOf('not-found', 'build.no-sources', found, hint)
 }
 
 /**
@@ -54,9 +51,8 @@ export async function convertSource(
   options: ConvertOptions & { readonly inputDir: string },
 ): Promise<BuildSummary> {
   const inputDir = existingFolder(options.inputDir, msg('build.give-source-folder', { sourceId }))
-  if (isFolder(join(inputDir, sourceId))) {
+  if (isFolder(join(inputDir, sourceId)))
     throw errorOf('usage', 'build.whole-archive', { inputDir, sourceId, dir: join(inputDir, sourceId) })
-  }
   const folders = async (): Promise<SourceFolder[]> => [await sourceFolder(sourceId, inputDir)]
   return runBuild({ inputDir, folders, sourcesWithoutConverter: [], keepsState: false }, options)
 }

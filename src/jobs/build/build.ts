@@ -1,21 +1,20 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { lakeRoot } from '../../lake/index.js'
+import { isFolder, isWithin, realPath, sweepDeadOwners } from '../../platform/files/index.js'
 import {
   checkStop,
   errorOf,
-  isFolder,
-  isWithin,
   type LagoaError,
   localPath,
   type Message,
   msg,
   type ProcessTrees,
-  realPath,
   scratchFolder,
+  secondsSince,
   shellWord,
   someOf,
-  sweepDeadOwners,
+  sumOf,
 } from '../../platform/index.js'
 import { discover, namesFor } from './discover.js'
 import { checkDiskSpace } from './disk-check.js'
@@ -36,8 +35,6 @@ import {
   EVERY_DATASET,
   NO_ROWS,
   type SourceNotes,
-  secondsSince,
-  sum,
   summariseSource,
   type TaskId,
   type TaskResult,
@@ -110,9 +107,7 @@ export async function build(
   const server = options.queue === undefined ? undefined : await reachQueue(options.queue)
   const folders = await scope.folders()
   checkLakeFolder(lakeDir, scope.inputDir, folders)
-  if (existsSync(scratchDir) && !isFolder(scratchDir)) {
-    throw errorOf('usage', 'build.scratch-is-file', { scratchDir })
-  }
+  if (existsSync(scratchDir) && !isFolder(scratchDir)) throw errorOf('usage', 'build.scratch-is-file', { scratchDir })
   const { plans, sources: notes, inventories } = await discover(folders, lakeDir, options)
   if (plans.length === 0 && !options.datasets?.length) refuseIfAllUnknown(notes, scope.inputDir)
   const settings = { lakeDir, prune, rehash, reconvert: force, acceptsLoss: force, acceptsOlder: prune }
@@ -138,7 +133,7 @@ export async function build(
   try {
     dispatcher = server && new Dispatcher(server, lakeDir, (notice) => options.onEvent?.({ kind: 'notice', ...notice }))
     await dispatcher?.ready()
-    const rawBytes = sum(toRun, (task) => task.rawBytes)
+    const rawBytes = sumOf(toRun, (task) => task.rawBytes)
     options.onEvent?.({ kind: 'started', ...run, tasks: toRun.length, rawBytes, workers: resources.workers })
     const unlisted = sourceFailures(notes)
     for (const failure of unlisted) log?.task(failure)

@@ -29,9 +29,10 @@ import type { ConvertOptions } from './options.js'
 import type { SourceFolder } from './source-folders.js'
 import type { SourceNotes } from './summary.js'
 
-export interface Discovery {
+interface Discovery {
   readonly plans: readonly DatasetPlan[]
   readonly sources: readonly SourceNotes[]
+  readonly inventories: readonly SourcePlans[]
 }
 
 /** The requested names that can mean datasets of this source, without their `source/`. */
@@ -120,7 +121,7 @@ export async function discover(
   folders: readonly SourceFolder[],
   lakeDir: string,
   options: ConvertOptions,
-): Promise<Discovery & { readonly inventories: readonly SourcePlans[] }> {
+): Promise<Discovery> {
   const requested = options.datasets?.length ? options.datasets : undefined
   const known = folders.flatMap(({ converter }) => converter.datasetIds)
   for (const name of requested ?? []) {

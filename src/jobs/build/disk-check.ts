@@ -1,7 +1,6 @@
 import { existsSync, statfsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { errorOf, type LagoaError, scratchFolder } from '../../platform/index.js'
-import { sum } from './summary.js'
+import { errorOf, type LagoaError, scratchFolder, sumOf } from '../../platform/index.js'
 import type { Task } from './task.js'
 
 // The standard's estimate, as shares of the raw bytes that have to be converted.
@@ -45,7 +44,7 @@ export async function checkDiskSpace(
   measurePending: (task: Task) => Promise<number>,
 ): Promise<void> {
   const measured = new Map<Task, number>()
-  const pending = (among: readonly Task[]): number => sum(among, (task) => measured.get(task) ?? task.rawBytes)
+  const pending = (among: readonly Task[]): number => sumOf(among, (task) => measured.get(task) ?? task.rawBytes)
   for (const volume of volumesOf(tasks)) {
     const needed = (): number =>
       LAKE_SHARE * pending(volume.tasks) + (volume.holdsScratch ? SCRATCH_SHARE * pending(tasks) : 0)

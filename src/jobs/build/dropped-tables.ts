@@ -10,7 +10,8 @@ import {
   partNumber,
 } from '../../lake/index.js'
 import { dropDataset, removeRows } from '../../lake/write/index.js'
-import { type Failure, groupBy, isFolder, readFolder, toFailure } from '../../platform/index.js'
+import { isFolder, readFolder } from '../../platform/files/index.js'
+import { type Failure, groupBy, toFailure } from '../../platform/index.js'
 import { withdrawBuildRecord } from './build-record.js'
 import { blankResult, type TaskResult } from './summary.js'
 

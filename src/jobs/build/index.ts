@@ -7,7 +7,6 @@ export {
   addRows,
   type BuildSummary,
   type SourceSummary,
-  sum,
   type TaskFailure,
   taskName,
 } from './summary.js'

@@ -1,6 +1,6 @@
 import type { Job } from '../../lake/write/index.js'
+import { sumOf } from '../../platform/index.js'
 import type { Batch } from './protocol.js'
-import { sum } from './summary.js'
 
 // Work is weighed in raw bytes, with an allowance for what every file costs: opening, syncing, publishing.
 const FILE_WEIGHT = 40_000
@@ -17,7 +17,7 @@ export class JobQueue {
 
   constructor(jobs: readonly Job[] = []) {
     this.#reversed = jobs.toReversed()
-    this.#weight = sum(jobs, weightOf)
+    this.#weight = sumOf(jobs, weightOf)
   }
 
   get weight(): number {

@@ -1,8 +1,10 @@
 // A running build notes its progress in `<lake>/.build/`, for other processes to watch.
+
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { LIVE_ENDING, stateDir } from '../../lake/index.js'
-import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/index.js'
+import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/files/index.js'
+import { succeeds } from '../../platform/index.js'
 import type { BuildProgress } from './options.js'
 
 const BEAT_MS = 1000
@@ -40,11 +42,8 @@ export class LiveRun {
   }
 
   #write(): void {
-    try {
-      writeFileSync(this.path, JSON.stringify(this.latest))
-    } catch {
-      // A full disk fails the tasks themselves, with a better message.
-    }
+    // A full disk fails the tasks themselves, with a better message.
+    succeeds(() => writeFileSync(this.path, JSON.stringify(this.latest)))
   }
 }
 

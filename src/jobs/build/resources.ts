@@ -17,11 +17,7 @@ export interface Resources {
   readonly shareTasks: boolean
 }
 
-export function resourcesFor({
-  workers,
-  threads,
-  memoryBytes,
-}: Pick<ConvertOptions, 'workers' | 'threads' | 'memoryBytes'>): Resources {
+export function resourcesFor({ workers, threads, memoryBytes }: Omit<ConvertOptions, 'onEvent'>): Resources {
   for (const [name, value] of Object.entries({ workers, threads, memoryBytes })) {
     if (value !== undefined && !(Number.isSafeInteger(value) && value > 0))
       throw errorOf('usage', 'build.not-positive', { name, value: String(value) })

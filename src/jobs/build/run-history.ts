@@ -2,10 +2,11 @@ import { existsSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { stateDir } from '../../lake/index.js'
 import type { Message } from '../../platform/index.js'
+import { sumOf } from '../../platform/index.js'
 import { liveNotes } from './live-run.js'
 import type { BuildProgress } from './options.js'
 import { causeIn, readRun } from './run-state.js'
-import { type FileCounts, sum } from './summary.js'
+import type { FileCounts } from './summary.js'
 
 export interface BuildRun extends FileCounts {
   readonly id: string
@@ -31,7 +32,7 @@ export function buildRuns(lakeDir: string, most: number): BuildRun[] {
       const { closed, lastFinishedAt, tasks } = readRun(join(dir, `${id}.jsonl`))
       const [live, lines] = [notes.find(({ runId }) => runId === id), [...tasks.values()]]
       const failures = [...tasks].flatMap(([task, line]) => (line.status === 'ok' ? [] : { task, ...causeIn(line) }))
-      const total = (key: keyof FileCounts): number => sum(lines, (line) => Number(line[key]) || 0)
+      const total = (key: keyof FileCounts): number => sumOf(lines, (line) => Number(line[key]) || 0)
       const ending = failures.length > 0 ? 'failed' : 'ok'
       return {
         ...{ id, failures, tasks: lines.length, progress: live?.progress },

@@ -12,7 +12,8 @@ import {
 } from 'node:fs'
 import { basename, join } from 'node:path'
 import { listParquets, stateDir } from '../../lake/index.js'
-import { hinted, isUnder, type Message, msg, removeOwn, systemCode } from '../../platform/index.js'
+import { isUnder, removeOwn } from '../../platform/files/index.js'
+import { hinted, type Message, msg, systemCode, tryOr } from '../../platform/index.js'
 import { blankResult, EVERY_DATASET, type TaskResult, taskName } from './summary.js'
 import type { Task } from './task.js'
 
@@ -51,13 +52,11 @@ export interface RunPlan {
 const timestamp = (time: number): string => new Date(time).toISOString().replace('Z', '+00:00')
 
 function parseLine(text: string): StateLine[] {
-  try {
+  // A crash can leave half a line.
+  return tryOr([], () => {
     const line = JSON.parse(text)
     return typeof line.finished_at === 'string' ? [line] : []
-  } catch {
-    // A crash can leave half a line.
-    return []
-  }
+  })
 }
 
 export function readRun(path: string): PastRun {

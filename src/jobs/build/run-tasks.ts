@@ -1,13 +1,6 @@
 import { recover } from '../../lake/write/index.js'
-import {
-  checkStop,
-  interrupted,
-  onStop,
-  type ProcessTrees,
-  scratchFolder,
-  sweepDeadOwners,
-  unstoppable,
-} from '../../platform/index.js'
+import { sweepDeadOwners } from '../../platform/files/index.js'
+import { checkStop, interrupted, onStop, type ProcessTrees, scratchFolder, unstoppable } from '../../platform/index.js'
 import { withdrawBuildRecord } from './build-record.js'
 import type { LiveRun } from './live-run.js'
 import type { BuildEvent, ConvertOptions } from './options.js'

@@ -1,11 +1,11 @@
 import type { Outcome } from '../../lake/index.js'
 import { type Settled, type UpdateReport, updateDataset } from '../../lake/write/index.js'
-import { toFailure } from '../../platform/index.js'
+import { secondsSince, sumOf, toFailure } from '../../platform/index.js'
 import { WORTH_A_PROCESS } from './job-queue.js'
 import type { BuildProgress } from './options.js'
 import type { Dispatcher } from './queue/dispatcher.js'
 import { LIGHT_TASK_BYTES, type Resources } from './resources.js'
-import { secondsSince, sum, type TaskResult, taskResult } from './summary.js'
+import { type TaskResult, taskResult } from './summary.js'
 import type { Task } from './task.js'
 import type { ProcessSupply } from './task-process.js'
 import { TaskRun, type Workers } from './task-run.js'
@@ -61,9 +61,9 @@ export class Scheduler implements Workers {
     const running = [...this.#running].map(({ task, step, doneBytes, totalBytes }) => {
       return { sourceId: task.sourceId, datasetId: task.datasetId, step, doneBytes, totalBytes }
     })
-    const unfinishedBytes = sum(running, (task) => task.totalBytes) + sum(this.#waiting, (task) => task.rawBytes)
+    const unfinishedBytes = sumOf(running, (task) => task.totalBytes) + sumOf(this.#waiting, (task) => task.rawBytes)
     return {
-      doneBytes: this.#finishedBytes + sum(running, (task) => task.doneBytes),
+      doneBytes: this.#finishedBytes + sumOf(running, (task) => task.doneBytes),
       totalBytes: this.#finishedBytes + unfinishedBytes,
       doneTasks: this.started.length - running.length,
       totalTasks: this.started.length + this.#waiting.length,
@@ -102,7 +102,7 @@ export class Scheduler implements Workers {
     const expected = (task: Task): number => (task.inLake && !task.update.reconvert ? 0 : task.rawBytes)
     const left = ({ step, task, totalBytes, doneBytes }: TaskRun): number =>
       step === 'checking' ? expected(task) : totalBytes - doneBytes
-    const leftBytes = Math.max(jobBytes, sum([...this.#running], left) + sum(this.#waiting, expected))
+    const leftBytes = Math.max(jobBytes, sumOf([...this.#running], left) + sumOf(this.#waiting, expected))
     return Math.max(evenShare, Math.ceil((cores * jobBytes) / leftBytes))
   }
 

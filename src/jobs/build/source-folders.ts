@@ -1,5 +1,5 @@
 // How each source's folder is converted: by its converter's plans, or by a plug-in's own function.
-import { errorOf, type Failure, msg, type ProcessTrees, reworded } from '../../platform/index.js'
+import { errorOf, type Failure, msg, type ProcessTrees, reworded, secondsSince } from '../../platform/index.js'
 import {
   type ConvertCall,
   type Declaration,
@@ -8,7 +8,7 @@ import {
   loadLakeConverter,
   pluginOf,
 } from '../../sources/index.js'
-import { blankResult, EVERY_DATASET, secondsSince, type TaskResult } from './summary.js'
+import { blankResult, EVERY_DATASET, type TaskResult } from './summary.js'
 
 export interface SourceFolder {
   readonly converter: LakeConverter

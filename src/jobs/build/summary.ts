@@ -1,5 +1,6 @@
 import type { UpdateReport } from '../../lake/write/index.js'
 import type { Failure } from '../../platform/index.js'
+import { sumOf } from '../../platform/index.js'
 import type { RowCounts, Warning } from '../../tables/index.js'
 
 export interface TaskId {
@@ -73,12 +74,6 @@ export const EVERY_DATASET = '*'
 
 export const taskName = ({ sourceId, datasetId }: TaskId): string => `${sourceId}/${datasetId}`
 
-export const secondsSince = (start: number): number => Math.round(performance.now() - start) / 1000
-
-export function sum<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
-  return items.reduce((total, item) => total + amountOf(item), 0)
-}
-
 type Counts = Readonly<Record<string, number>>
 
 export function addCounts(left: Counts, right: Counts): Counts {
@@ -99,9 +94,9 @@ export function addRows(left: RowCounts, right: RowCounts): RowCounts {
 
 export function addFileCounts(parts: readonly FileCounts[]): FileCounts {
   return {
-    converted: sum(parts, (part) => part.converted),
-    skipped: sum(parts, (part) => part.skipped),
-    errors: sum(parts, (part) => part.errors),
+    converted: sumOf(parts, (part) => part.converted),
+    skipped: sumOf(parts, (part) => part.skipped),
+    errors: sumOf(parts, (part) => part.errors),
   }
 }
 

@@ -116,20 +116,17 @@ export class TaskProcess {
 
 /** Hands out a process for each task. One may be started ahead, so that it loads while the build is busy. */
 export class ProcessSupply {
-  readonly #trees: ProcessTrees
   readonly #idle: TaskProcess[] = []
 
-  constructor(trees: ProcessTrees) {
-    this.#trees = trees
-  }
+  constructor(private readonly trees: ProcessTrees) {}
 
   startAhead(): void {
-    if (this.#idle.length === 0) this.#idle.push(new TaskProcess(this.#trees))
+    if (this.#idle.length === 0) this.#idle.push(new TaskProcess(this.trees))
   }
 
   take(): TaskProcess {
     const idle = this.#idle.pop()
-    return idle?.alive ? idle : new TaskProcess(this.#trees)
+    return idle?.alive ? idle : new TaskProcess(this.trees)
   }
 
   giveBack(child: TaskProcess): void {

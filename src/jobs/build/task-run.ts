@@ -1,15 +1,16 @@
 // The executor of one task: each step of its update runs in a child, or its jobs go to the workers of a queue.
+
 import { join } from 'node:path'
 import { STAGING_FOLDER, type Update } from '../../lake/index.js'
 import type { Executor, Finished, Job, Prepared, Settled } from '../../lake/write/index.js'
-import { type Message, msg, ownerOf, removeStagedBy } from '../../platform/index.js'
+import { ownerOf, removeStagedBy } from '../../platform/files/index.js'
+import { type Message, msg, sumOf } from '../../platform/index.js'
 import { refuseHeldRows } from '../../sources/index.js'
 import { JobQueue } from './job-queue.js'
 import type { BuildProgress } from './options.js'
 import { type Batch, NO_MORE, type Notice } from './protocol.js'
 import type { Dispatcher } from './queue/dispatcher.js'
 import { LIGHT_TASK_BYTES } from './resources.js'
-import { sum } from './summary.js'
 import type { Task } from './task.js'
 import type { ProcessSupply, TaskProcess } from './task-process.js'
 
@@ -65,7 +66,7 @@ export class TaskRun implements Executor {
     const first = await order(update)
     const guarded = refuseHeldRows(update, this.task.extentOf, first.unplanned ?? [])
     const prepared = guarded === update ? first : await order(guarded)
-    this.totalBytes = sum(prepared.jobs, (job) => job.rawBytes)
+    this.totalBytes = sumOf(prepared.jobs, (job) => job.rawBytes)
     this.workers.onSettled(this, prepared.settled)
     return prepared
   }

@@ -69,11 +69,8 @@ function startingColumns(
 }
 
 export class DatasetIngest {
-  readonly #name: DatasetName
-  readonly #lakeDir: string
   readonly #dir: string
   readonly #inputs: readonly Input[]
-  readonly #options: DatasetOptions
   readonly #reconvert: boolean
   /** Whether the dataset already has its partitions. */
   readonly #isEstablished: boolean
@@ -84,9 +81,12 @@ export class DatasetIngest {
   readonly #saved: IngestSettings | undefined
   #settings: IngestSettings
 
-  constructor(name: DatasetName, lakeDir: string, { inputs, paths }: Keyed, options: DatasetOptions) {
-    this.#name = name
-    this.#lakeDir = lakeDir
+  constructor(
+    private readonly name: DatasetName,
+    private readonly lakeDir: string,
+    { inputs, paths }: Keyed,
+    private readonly options: DatasetOptions,
+  ) {
     this.#dir = datasetDir(lakeDir, name.sourceId, name.datasetId)
     const holdings = options.replace ? new Holdings([], new Map()) : readHoldings(this.#dir)
     this.#isEstablished = holdings.files.length > 0
@@ -110,7 +110,6 @@ export class DatasetIngest {
       !isDeepStrictEqual([read, decimal_mark, date_order], [saved.read, saved.decimal_mark, saved.date_order])
     const infersAgain =
       isReread && holdings.all.every(({ rawKey }) => this.#inputs.some((input) => keyOf(input) === rawKey))
-    this.#options = options
     this.#reconvert = Boolean(options.force || infersAgain)
     const kept = saved?.columns.filter(({ inferred }) => !(inferred && infersAgain)) ?? []
     const columns = this.#withOverrides(startingColumns(kept, options))
@@ -128,7 +127,7 @@ export class DatasetIngest {
   }
 
   #withOverrides(columns: readonly SchemaColumn[]): SchemaColumn[] {
-    const overrides = [...(this.#options.convert ?? []), ...(this.#options.types ?? [])]
+    const overrides = [...(this.options.convert ?? []), ...(this.options.types ?? [])]
     return columns.map((column, order) => {
       const override = overrides.find(({ name }) => name === column.name)
       return { ...(override ? { ...override, header: column.header } : column), order }
@@ -137,16 +136,16 @@ export class DatasetIngest {
 
   #update(inputs: readonly Input[]): Update {
     const { columns, partition_by: keys, read, table_column } = this.#settings
-    const { gate = [], force, replace, revises } = this.#options
+    const { gate = [], force, replace, revises } = this.options
     const contract: Contract | undefined =
-      columns.length > 0 ? { id: this.#name.datasetId, version: 1, fields: columns.map(fieldOf) } : undefined
+      columns.length > 0 ? { id: this.name.datasetId, version: 1, fields: columns.map(fieldOf) } : undefined
     const required = columns
       .filter(({ nullable }) => nullable === false)
       .map(({ name }): GateRule => ({ rule: 'not_null', column: name, action: 'reject' }))
     // The user's come first, so that a mistake names a rule by its place in their list.
     const rules = [...gate, ...required]
     return {
-      ...this.#name,
+      ...this.name,
       partitionTypes: Object.fromEntries(keys.map(({ key, type }) => [key, type])),
       partitionSource: keys.length > 0 ? ('rows' as const) : undefined,
       derivedKeys: Object.fromEntries(
@@ -158,10 +157,10 @@ export class DatasetIngest {
         read: { dropEmptyRows: true, ...read },
         gate: rules.length > 0 ? rules : undefined,
         splitMembers: table_column,
-        ...(this.#options.sample && { rowGroupBytes: SAMPLE_BYTES }),
+        ...(this.options.sample && { rowGroupBytes: SAMPLE_BYTES }),
         inputs,
       },
-      ...{ lakeDir: this.#lakeDir, atomic: true, replace, reconvert: this.#reconvert, acceptsOlder: force },
+      ...{ lakeDir: this.lakeDir, atomic: true, replace, reconvert: this.#reconvert, acceptsOlder: force },
       ...{ acceptsLoss: force, revises },
     }
   }
@@ -173,7 +172,7 @@ export class DatasetIngest {
     const before = this.#profiles.size
     for (const [at, input] of inputs.entries()) {
       const onProgress = (share: number): void =>
-        this.#options.onProgress?.({
+        this.options.onProgress?.({
           step: 'reading',
           share: input.kind === 'query' ? undefined : (at + share) / inputs.length,
         })
@@ -182,7 +181,7 @@ export class DatasetIngest {
       const open = (encodings: Parameters<typeof openInput>[2]['encodings']): ReturnType<typeof openInput> =>
         openInput(dataset, input, { encodings, onProgress })
       const details = {
-        ...this.#options,
+        ...this.options,
         name: input.file.name,
         open,
         mapper: dataset.mapper,
@@ -200,7 +199,7 @@ export class DatasetIngest {
 
   #settleColumns(): void {
     const tables = [...this.#profiles.values()].flat()
-    const { convert, types } = this.#options
+    const { convert, types } = this.options
     const known = this.#settings.columns.map((column) => grown(column, tables))
     const names = new Set(known.map(({ name }) => name))
     const added = namesAmong(tables)
@@ -216,7 +215,7 @@ export class DatasetIngest {
       ({ name }) => !columns.some((column) => column.name === name),
     )
     if (absent) {
-      const dataset = `${this.#name.sourceId}/${this.#name.datasetId}`
+      const dataset = `${this.name.sourceId}/${this.name.datasetId}`
       throw errorOf('usage', 'ingest.no-column-to-type', {
         dataset,
         column: absent.name,
@@ -291,7 +290,7 @@ export class DatasetIngest {
   }
 
   async #convert(inputs: readonly Input[]): Promise<Pick<IngestedDataset, 'outcomes' | 'warnings' | 'replacedRows'>> {
-    const { onProgress: tell, replace, dryRun, beforeCommit } = this.#options
+    const { onProgress: tell, replace, dryRun, beforeCommit } = this.options
     const update = this.#update(inputs)
     const state = new DatasetState(update)
     this.#refuseHeldTypes(state, inputs)
@@ -333,7 +332,7 @@ export class DatasetIngest {
 
   async run(): Promise<IngestedDataset> {
     const inputs = this.#inputs
-    const pool = new EncoderPool({ blockBytes: this.#options.sample ? SAMPLE_BYTES : undefined })
+    const pool = new EncoderPool({ blockBytes: this.options.sample ? SAMPLE_BYTES : undefined })
     try {
       // A column that changes can make an input stale that was fresh.
       for (let more = true; more && this.#failures.length === 0; ) {
@@ -348,7 +347,7 @@ export class DatasetIngest {
       this.#failures.length > 0
         ? { outcomes: this.#failures, warnings: [] }
         : await this.#convert(inputs.map((input) => this.#hinted(input)))
-    const { sourceId, datasetId } = this.#name
+    const { sourceId, datasetId } = this.name
     const { columns, partition_by: keys } = this.#settings
     const alias = DatasetDescriptor.load(this.#dir)?.alias ?? defaultAlias(sourceId, datasetId)
     return {

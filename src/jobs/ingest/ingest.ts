@@ -12,7 +12,8 @@ import {
   SETTINGS_FILE,
 } from '../../lake/index.js'
 import { checkIsDataset } from '../../lake/write/index.js'
-import { errorOf, groupBy, inRun, localPath, msg, withScratch } from '../../platform/index.js'
+import { withScratch } from '../../platform/files/index.js'
+import { checkValue, choice, errorOf, groupBy, inRun, localPath, msg } from '../../platform/index.js'
 import { checkReadOptions, parseTableSchema, quoteIdentifier } from '../../tables/index.js'
 import { assignKeys } from './file-keys.js'
 import { DatasetIngest } from './ingest-dataset.js'
@@ -25,12 +26,12 @@ const SAMPLE_REJECTS = 5
 
 const hasFailed = ({ outcomes }: IngestedDataset): boolean => outcomes.some(({ kind }) => kind === 'failed')
 
+const CHOICES = { decimalMark: [',', '.'], dateOrder: ['dmy', 'mdy'], sameName: ['add', 'replace'] }
+
 function checked(options: IngestOptions): IngestOptions {
-  const { schema, convert, types, read, decimalMark, dateOrder } = options
-  if (![undefined, ',', '.'].includes(decimalMark) || ![undefined, 'dmy', 'mdy'].includes(dateOrder)) {
-    throw errorOf('usage', 'ingest.bad-conventions')
-  }
-  if (![undefined, 'add', 'replace'].includes(options.sameName)) throw errorOf('usage', 'ingest.bad-same-name')
+  const { schema, convert, types, read } = options
+  for (const [name, choices] of Object.entries(CHOICES))
+    checkValue(choice(choices), options[name as keyof typeof CHOICES] ?? choices[0], [name])
   checkReadOptions(read ?? {})
   return {
     ...options,
@@ -44,9 +45,8 @@ function checked(options: IngestOptions): IngestOptions {
 async function previewOf({ alias }: IngestedDataset, lakeDir: string): Promise<IngestedDataset['preview']> {
   const { queryLake } = await import('../../answers/query/query.js')
   const preview: Record<string, unknown>[] = []
-  for await (const { columns, rows } of queryLake(`FROM ${quoteIdentifier(alias)} LIMIT ${PREVIEW_ROWS}`, {
-    lakeDir,
-  })) {
+  const sql = `FROM ${quoteIdentifier(alias)} LIMIT ${PREVIEW_ROWS}`
+  for await (const { columns, rows } of queryLake(sql, { lakeDir })) {
     for (const row of rows) preview.push(Object.fromEntries(columns.map(({ name }, at) => [name, row[at]])))
   }
   return preview
@@ -100,11 +100,8 @@ async function ingestAll(sources: readonly IngestSource[], options: IngestOption
     const isAnew = options.replace || options.sample
     const holdings = isAnew ? new Holdings([], new Map()) : readHoldings(dir)
     const paths = (isAnew ? undefined : loadSettings(dir)?.files) ?? {}
-    const keyed = await assignKeys(
-      some.map(({ input }) => input),
-      { lakeDir, holdings, paths },
-      options.sameName,
-    )
+    const own = some.map(({ input }) => input)
+    const keyed = await assignKeys(own, { lakeDir, holdings, paths }, options.sameName)
     planned.push({ name, dir, keyed, severalTables: some.some(({ tables }) => tables > 1) })
   }
   const beforeCommit = (): void => {

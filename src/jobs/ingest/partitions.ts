@@ -29,9 +29,8 @@ export function partitionKeyOf(
     target_type === 'DECIMAL' ||
     column.stored_as === 'binary' ||
     column.stored_as === 'time'
-  ) {
+  )
     throw errorOf('usage', 'ingest.unfit-partition-type', { column: name, type: column.stored_as ?? target_type })
-  }
   const type = KEY_TYPES[target_type]
   const needsSlug = target_type === 'TEXT' && evidenceFor(name, tables).some(({ profile }) => profile.unfitForFolder)
   if (isPartitionKey(name) && !needsSlug && target_type !== 'TIMESTAMP') return { column: name, key: name, type }
@@ -56,10 +55,7 @@ export function checkPartitions(
   const message = isOurs
     ? msg('ingest.other-partitions', { dataset: name, held: shown(columns), asked: shown(asked ?? []) })
     : msg('ingest.foreign-partitions', { dataset: name, held: shown(theirs) })
-  throw new LagoaError(message, {
-    code: 'conflict',
-    hint: msg('ingest.other-dataset-or-replace'),
-  })
+  throw new LagoaError(message, { code: 'conflict', hint: msg('ingest.other-dataset-or-replace') })
 }
 
 /** A dataset whose first values could name folders may later meet one that cannot. */

@@ -96,13 +96,14 @@ function conventionsOf(table: Table, profiles: readonly ColumnProfile[], request
 
 class TableProfiler {
   readonly plan: TablePlan
-  readonly #table: Table
   readonly #named: readonly { readonly name: string; readonly from: number; readonly sample: readonly string[] }[]
   readonly #profiles = new Map<number, ColumnProfile>()
   #lastRows: BlockProfile['lastRows'] = []
 
-  constructor(table: Table, { mapper, partitionBy }: ProfileRequest) {
-    this.#table = table
+  constructor(
+    private readonly table: Table,
+    { mapper, partitionBy }: ProfileRequest,
+  ) {
     const names = namesOf(table, mapper)
     const unnamed = mapper.map(table.columns.map(({ header }) => ({ header })))
     // A nameless column is empty in the first rows, but a value far down must survive.
@@ -129,8 +130,8 @@ class TableProfiler {
   }
 
   result(request: ProfileRequest): Pick<ProfiledTable, 'label' | 'detected' | 'columns' | 'lastRows'> {
-    const { label, detected, columns } = this.#table
-    const conventions = conventionsOf(this.#table, [...this.#profiles.values()], request)
+    const { label, detected, columns } = this.table
+    const conventions = conventionsOf(this.table, [...this.#profiles.values()], request)
     const evidence = this.#named.flatMap(({ name, from, sample }): [string, Evidence][] => {
       const [source, profile] = [columns[from] as Evidence['source'], this.#profiles.get(from) ?? EMPTY_PROFILE]
       if (source.type !== 'nothing') return [[name, { source, profile, sample, conventions }]]

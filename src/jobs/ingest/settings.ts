@@ -3,7 +3,7 @@
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { readCommittedText, SETTINGS_FILE } from '../../lake/index.js'
-import { describeError, errorOf, LagoaError, msg } from '../../platform/index.js'
+import { describeError, errorOf } from '../../platform/index.js'
 import {
   columnOfType,
   decimalParts,
@@ -45,22 +45,10 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
     if (stored.format_version !== FORMAT_VERSION)
       throw errorOf('invalid-lake', 'ingest.settings-version', { version: FORMAT_VERSION })
     const { partition_by = [], read = {}, table_column = false, decimal_mark, date_order, files = {} } = stored
-    return {
-      columns: stored.columns.length > 0 ? parseTableSchema(stored, SETTINGS_FILE).columns : [],
-      partition_by,
-      read,
-      table_column,
-      decimal_mark,
-      date_order,
-      files,
-    }
+    const columns = stored.columns.length > 0 ? parseTableSchema(stored, SETTINGS_FILE).columns : []
+    return { columns, partition_by, read, table_column, decimal_mark, date_order, files }
   } catch (cause) {
-    const hint = msg('ingest.correct-or-replace')
-    throw new LagoaError(msg('ingest.settings-unusable', { path, cause: describeError(cause) }), {
-      code: 'invalid-lake',
-      hint,
-      cause,
-    })
+    throw errorOf('invalid-lake', 'ingest.settings-unusable', { path, cause: describeError(cause) }, { cause })
   }
 }
 

@@ -123,12 +123,7 @@ export async function splitSource(input: SourceInput, read: ReadOptions): Promis
   try {
     for await (const { table, member = '' } of input.kind === 'query'
       ? []
-      : openTables(input.file.path, {
-          read,
-          isKnown: mapper.isKnown,
-          headsOnly: true,
-          isSample: input.isSample,
-        })) {
+      : openTables(input.file.path, { read, isKnown: mapper.isKnown, headsOnly: true, isSample: input.isSample })) {
       tables.push({
         member,
         isSheet: SHEET_FORMATS.test(table.detected?.format ?? '') && !member.includes('/'),

@@ -1,7 +1,7 @@
 // Loads a pipeline that may touch only some folders.
 import { dirname, resolve } from 'node:path'
 import picomatch from 'picomatch'
-import { confined } from '../../platform/index.js'
+import { confined } from '../../platform/files/index.js'
 import { loadPipeline, type PipelineFile } from './pipeline-file.js'
 import type { Pipeline } from './pipeline-format.js'
 import { findFiles, withHome } from './source-files.js'

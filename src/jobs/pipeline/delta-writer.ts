@@ -21,7 +21,8 @@ import {
   writeTable,
 } from '../../lake/delta/index.js'
 import { datasetDir, datasetSelectSql, type Outcome, openDataset } from '../../lake/index.js'
-import { errorOf, LagoaError, msg, removeOwnIn, sumOf, warned } from '../../platform/index.js'
+import { removeOwnIn } from '../../platform/files/index.js'
+import { errorOf, LagoaError, msg, sumOf, warned } from '../../platform/index.js'
 import { normalizeHeader } from '../../tables/index.js'
 import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from '../ingest/index.js'
 import type { PipelineFile } from './pipeline-file.js'
@@ -41,6 +42,8 @@ export interface DeltaRun extends Pick<IngestOptions, 'force' | 'dryRun' | 'onPr
 
 /** Each file that a pipeline has written is a `txn` of the table, at version 1 until an overwrite takes its rows. */
 const FILE_MARK = 'lagoa-file-'
+
+const NO_CHANGE = { inserted: 0, updated: 0, unchanged: 0, deleted: 0, onlyInTable: 0, filesAdded: 0, filesRemoved: 0 }
 
 export function deltaDirOf(writer: DeltaWriter, { yaml, pipeline }: PipelineFile, lakeDir: string): string {
   const { layer, name } = targetOf(pipeline)
@@ -86,9 +89,8 @@ async function castAside(
 ): Promise<IngestReport> {
   const options = { lakeDir, dryRun: false, replace: true }
   const report = await run.ingest(sources, options)
-  if (report.datasets.length > 1) {
+  if (report.datasets.length > 1)
     throw errorOf('ambiguous-source', 'pipeline.several-tables', { count: report.datasets.length })
-  }
   const types = (report.datasets[0]?.schema.columns ?? [])
     .filter(
       ({ name, inferred, target_type }) =>
@@ -108,17 +110,12 @@ function lossesOf({ outcomes }: IngestedDataset): { numRowsRejected: number; num
 
 /** A failed download is often a sound file, and would empty the table. */
 function checkOverwrite(dir: string, before: Snapshot, { outcomes, schema }: IngestedDataset): void {
-  const [held, rows] = [
-    rowsIn(dataFilesOf(before)),
-    sumOf(outcomes, (each) => (each.kind === 'converted' ? each.rows.written : 0)),
-  ]
+  const held = rowsIn(dataFilesOf(before))
+  const rows = sumOf(outcomes, (each) => (each.kind === 'converted' ? each.rows.written : 0))
   const isOtherTable = held > 0 && !schema.columns.some(({ name }) => fieldNamed(before.fields, name))
   if (!isOtherTable && 2 * rows >= held) return
   const text = isOtherTable ? msg('pipeline.other-columns', { dir }) : msg('pipeline.few-rows', { dir, rows, held })
-  throw new LagoaError(text, {
-    code: 'lost-rows',
-    hint: msg('pipeline.force-overwrite'),
-  })
+  throw new LagoaError(text, { code: 'lost-rows', hint: msg('pipeline.force-overwrite') })
 }
 
 function keepRejects(castDir: string, { dir, version }: DeltaWriteReport): string | undefined {
@@ -165,21 +162,8 @@ export function writeToDelta(
       datasets: [{ ...dataset, outcomes: [...skipped, ...dataset.outcomes] }],
     }
     if (!report.ok) return report
-    const nothing = {
-      inserted: 0,
-      updated: 0,
-      unchanged: 0,
-      deleted: 0,
-      onlyInTable: 0,
-      filesAdded: 0,
-      filesRemoved: 0,
-    }
-    if (!cast)
-      return {
-        ...report,
-        delta: { ...nothing, dir, version: held?.version ?? null, committed: false, columnsAdded: [], ...warned([]) },
-      }
-
+    const stays = { dir, version: held?.version ?? null, committed: false, columnsAdded: [], ...warned([]) }
+    if (!cast) return { ...report, delta: { ...NO_CHANGE, ...stays } }
     if (writer.mode === 'overwrite' && before && marks.size > 0 && !run.force) checkOverwrite(dir, before, dataset)
     run.onProgress?.({ step: 'merging' })
     const [castDir, metrics] = [datasetDir(asideDir, layer, name), lossesOf(dataset)]

@@ -58,10 +58,7 @@ export async function downloadTo(
   } catch (error) {
     if (!(error instanceof LagoaError)) throw error
     // The transfers' own hints name options of sync.
-    throw new LagoaError(error, {
-      code: error.code,
-      hint: HINTS[error.code] ?? msg('pipeline.retry'),
-    })
+    throw new LagoaError(error, { code: error.code, hint: HINTS[error.code] ?? msg('pipeline.retry') })
   } finally {
     await client.close()
   }

@@ -1,7 +1,9 @@
 // The library's options, as a pipeline file spells them.
+
 import type { ReadOptions } from '../../tables/index.js'
+import { READ_OPTIONS } from '../../tables/index.js'
 import type { Read } from './pipeline-format.js'
-import { READ_OPTIONS, snakeCase } from './pipeline-schema.js'
+import { snakeCase } from './pipeline-schema.js'
 
 const READ_NAMES = Object.keys(READ_OPTIONS)
 

@@ -1,4 +1,5 @@
 // What a pipeline file may say. The build writes it to dist/pipeline.schema.json, for editors.
+
 import * as v from 'valibot'
 import {
   ANY_TEXT,
@@ -28,7 +29,7 @@ import {
   taggedBy,
   toFailure,
 } from '../../platform/index.js'
-import { COLUMNS, FORMATS, GATE, type ReadOptions } from '../../tables/index.js'
+import { COLUMNS, GATE, READ_OPTIONS } from '../../tables/index.js'
 import type { DeltaWriter } from './pipeline-format.js'
 
 function oneOrMore(item: Schema): Schema {
@@ -63,33 +64,14 @@ function addressMistakes(path: Path, text: string): Mistake[] {
 const PATH = v.pipe(TEXT, sense(addressMistakes))
 const may = (description: string, schema: Schema): Schema => v.optional(described(description, schema))
 
-export const READ_OPTIONS: Readonly<Record<keyof ReadOptions, Schema>> = {
-  encoding: choice(['utf-8', 'windows-1252', 'cp850', 'mac-roman']),
-  fallbackEncoding: choice(['windows-1252', 'cp850', 'mac-roman']),
-  separator: matching(/^[\t !#-~]$/, msg('pipeline.a-separator'), msg('pipeline.quote-separator')),
-  quoting: choice(['standard', 'line', 'none']),
-  trustQuotes: BOOLEAN,
-  wrappedValues: BOOLEAN,
-  mendRows: BOOLEAN,
-  columns: listOf(ANY_TEXT),
-  dropEmptyRows: BOOLEAN,
-  members: listOf(TEXT),
-  crs: TEXT,
-  jsonPath: TEXT,
-  layout: described('The file that holds a fixed-width layout.', PATH),
-  sheets: listOf(TEXT),
-  lastRow: numeric('integer', 1),
-  formats: listOf(choice(FORMATS)),
-  headerRow: numeric('integer', 0),
-  headerRows: numeric('integer', 1),
-}
+const READ_KEYS = { ...READ_OPTIONS, layout: described('The file that holds a fixed-width layout.', PATH) }
 
 export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)
 
 const read = may(
   'Overrides what is detected.',
   mapping({
-    ...Object.fromEntries(Object.entries(READ_OPTIONS).map(([name, schema]) => [snakeCase(name), v.optional(schema)])),
+    ...Object.fromEntries(Object.entries(READ_KEYS).map(([name, schema]) => [snakeCase(name), v.optional(schema)])),
     decimal_mark: v.optional(choice([',', '.'])),
     date_order: v.optional(choice(['dmy', 'mdy'])),
   }),

@@ -1,16 +1,8 @@
 import { dirname, join, resolve } from 'node:path'
 import type { Origin } from '../../lake/delta/index.js'
 import { checkDatasetPlace, checkDeltaPlace, datasetDir, lakeRoot } from '../../lake/index.js'
-import {
-  inRun,
-  localPath,
-  mistakeAt,
-  msg,
-  type RunOptions,
-  rewritten,
-  spellPath,
-  withScratch,
-} from '../../platform/index.js'
+import { withScratch } from '../../platform/files/index.js'
+import { inRun, localPath, mistakeAt, msg, type RunOptions, rewritten, spellPath } from '../../platform/index.js'
 import { GateMistake, readLayout, type Warning } from '../../tables/index.js'
 import { type IngestOptions, type IngestReport, type IngestSource, ingest } from '../ingest/index.js'
 import type { DeltaOutcome } from './delta-writer.js'

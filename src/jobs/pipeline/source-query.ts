@@ -15,15 +15,8 @@ import {
   viewCatalog,
 } from '../../answers/index.js'
 import { listDatasets, soleDataset, stateDir } from '../../lake/index.js'
-import {
-  discardStaged,
-  type Message,
-  mistakeAt,
-  msg,
-  stagingName,
-  suggest,
-  sweepDeadOwners,
-} from '../../platform/index.js'
+import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/files/index.js'
+import { type Message, mistakeAt, msg, suggest } from '../../platform/index.js'
 import { quoteLiteral, SqlSession, splitStatements } from '../../tables/index.js'
 import type { IngestSource } from '../ingest/index.js'
 import type { PipelineFile } from './pipeline-file.js'

@@ -27,13 +27,14 @@ export function readYamlText(file: string): string {
 }
 
 export class YamlFile {
-  readonly path: string
   readonly #document: Document
   readonly #lines = new LineCounter()
 
   /** With `text`, the file need not exist yet. */
-  constructor(path: string, text: string = readYamlText(path)) {
-    this.path = path
+  constructor(
+    readonly path: string,
+    text: string = readYamlText(path),
+  ) {
     this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, logLevel: 'error' })
     // Later syntax errors mostly follow from the first.
     const [error] = [...this.#document.errors, ...this.#document.warnings]

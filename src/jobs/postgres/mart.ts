@@ -11,7 +11,8 @@ import {
 } from '../../answers/index.js'
 import { dataFilesOf } from '../../lake/delta/index.js'
 import { lakeRoot, provenanceOf } from '../../lake/index.js'
-import { errorOf, inRun, isWithin, localPath, withScratch } from '../../platform/index.js'
+import { isWithin, withScratch } from '../../platform/files/index.js'
+import { errorOf, inRun, localPath } from '../../platform/index.js'
 import { type Postgres, quoteIdentifier, quoteLiteral, readFooter, withPostgres } from '../../tables/index.js'
 import { type MartColumn, martColumns } from './mart-columns.js'
 import { checkPublishable, type MartPlace, RECORD_TABLE, recordPublication } from './mart-record.js'
@@ -88,9 +89,7 @@ async function exportResult(
       connection.runAndReadAll(`COPY (${select}) TO ${quoteLiteral(csvPath)} (FORMAT csv, FORCE_QUOTE *)`),
     )
     const rows = Number(copied.getRows()[0]?.[0])
-    if (rows > maxRows) {
-      throw errorOf('limit-exceeded', 'mart.too-many-rows', { maxRows })
-    }
+    if (rows > maxRows) throw errorOf('limit-exceeded', 'mart.too-many-rows', { maxRows })
     query.checkSteady()
     return { columns, rows, sources }
   } finally {
@@ -134,9 +133,8 @@ async function publish(options: MartOptions): Promise<MartReport> {
         `SELECT count(*) AS rows, $1::regclass::text AS table FROM ${schema}.${name}`,
         `${schema}.${name}`,
       )
-      if (Number(stored?.rows) !== rows) {
+      if (Number(stored?.rows) !== rows)
         throw errorOf('conflict', 'mart.count-differs', { table: stored?.table, stored: Number(stored?.rows), rows })
-      }
       await recordPublication(database, place, { query: options.query, rows, sources })
       await database.query('COMMIT')
       return { ...replaced, rows, database: database.label, table: stored?.table, sources }

@@ -1,8 +1,8 @@
 // What the two series loaders share: each archived file is applied once, oldest first, and an id is all or nothing.
 
 import { type RawFile, readManifest, sha256File, walkRaw } from '../../archive/index.js'
+import { compareText } from '../../platform/files/index.js'
 import {
-  compareText,
   errorOf,
   type Failure,
   groupBy,

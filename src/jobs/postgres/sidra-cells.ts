@@ -30,9 +30,7 @@ export function cellsOf(file: RawFile, period: string, known: KnownAxes, warning
   const [header, rows] = [reply.find(({ V }) => V === 'Valor'), reply.filter(({ V }) => V !== 'Valor')]
   if (rows.length === 0) return []
   const { dimensions: order, isGuess } = orderOf(header, rows, period, known) ?? {}
-  if (!order) {
-    throw errorOf('ambiguous-source', 'series.unknown-variable', { path: file.path })
-  }
+  if (!order) throw errorOf('ambiguous-source', 'series.unknown-variable', { path: file.path })
   if (isGuess) warnings.push(msg('series.guessed-variable', { file: file.name, dimension: `D${order[1]}` }))
   const keys = ['NC', 'NN', 'MC', 'MN', ...DIMENSIONS.flatMap((_, at) => [`D${order[at]}C`, `D${order[at]}N`]), 'V']
   const byCell = new Map<string, Cell>()

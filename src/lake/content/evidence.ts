@@ -43,26 +43,24 @@ interface Count {
 }
 
 export class Evidence {
-  readonly #signs: Signs
   readonly #counts: readonly Count[]
   readonly #differing = new Map<string, number>()
   #otherTable: Message | undefined
   #rows = 0
   #tables = 0
 
-  constructor(signs: Signs) {
-    this.#signs = signs
+  constructor(private readonly signs: Signs) {
     this.#counts = signs.clues?.map((clue) => ({ clue, against: new Map(), excused: [] })) ?? []
   }
 
   addHeader(header: Header): void {
-    this.#otherTable ??= otherTableIn(this.#signs, header)
+    this.#otherTable ??= otherTableIn(this.signs, header)
   }
 
   /** `key` is its file key, which may end in the name of its member. */
   addTable(place: Place, key: string, failedValues: Counts): void {
     this.#tables++
-    for (const name of this.#signs.repeatedKeys ?? [])
+    for (const name of this.signs.repeatedKeys ?? [])
       this.#differing.set(name, (this.#differing.get(name) ?? 0) + (failedValues[name] ?? 0))
     for (const { clue, against } of this.#counts) {
       const reading = clue.column === MEMBER_NAME ? readValue(clue, key.split('__')[1] ?? '', place) : undefined

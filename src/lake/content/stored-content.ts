@@ -1,6 +1,6 @@
 // Holds stored rows against the names of their raw files, for a lake that was built without the check.
 
-import { groupBy, type Message, remembered } from '../../platform/index.js'
+import { groupBy, type Message, remembered, tryOr } from '../../platform/index.js'
 import {
   type Footer,
   type ParquetBytes,
@@ -115,10 +115,6 @@ export function isMisfiled(held: readonly Holding[], signs: Signs): boolean {
     return keys.includes(origin.key)
   }
   const parts = held.map(({ file: { location, partition }, origin: { key } }) => ({ location, partition, key }))
-  try {
-    return held.some(isSuspect) && contradictionOf(parts, signs) !== undefined
-  } catch {
-    // It is damaged, or another writer has just replaced it. Converting it again is right for both.
-    return true
-  }
+  // It is damaged, or another writer has just replaced it. Converting it again is right for both.
+  return tryOr(true, () => held.some(isSuspect) && contradictionOf(parts, signs) !== undefined)
 }

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { describeError, LagoaError, type Message, msg, sumOf } from '../../platform/index.js'
+import { describeError, LagoaError, type Message, msg, sumOf, tryOr } from '../../platform/index.js'
 import { readFooter } from '../../tables/index.js'
 import type { AddFile } from './log/actions.js'
 import { LOG_FOLDER } from './log/files.js'
@@ -34,11 +34,7 @@ export interface DeltaCheckReport {
 
 /** Statistics are optional, and no reader needs them. */
 function loggedRows({ stats }: AddFile): number | undefined {
-  try {
-    return JSON.parse(stats ?? '').numRecords ?? undefined
-  } catch {
-    return undefined
-  }
+  return tryOr(undefined, () => JSON.parse(stats ?? '').numRecords ?? undefined)
 }
 
 function checkFile(path: string, add: AddFile): { rows: number; fault?: Message } {

@@ -4,7 +4,8 @@ import { randomUUID } from 'node:crypto'
 import { posix, relative, resolve, sep } from 'node:path'
 import { unescape as decodePercents } from 'node:querystring'
 import { fileURLToPath } from 'node:url'
-import { errorOf, type IsOwn } from '../../platform/index.js'
+import type { IsOwn } from '../../platform/files/index.js'
+import { errorOf, tryOr } from '../../platform/index.js'
 import type { AddFile, PartitionValues } from './log/actions.js'
 
 /** Only the log gives a file's partition, so a folder's name can be cut. */
@@ -23,11 +24,7 @@ export function dataPath(dir: string, { path }: { readonly path: string }): stri
 }
 
 function pathOfUrl(url: string): string | undefined {
-  try {
-    return fileURLToPath(url)
-  } catch {
-    return undefined
-  }
+  return tryOr(undefined, () => fileURLToPath(url))
 }
 
 const escaped = (text: string): string =>

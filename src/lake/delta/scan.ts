@@ -1,7 +1,7 @@
 // SQL that reads data files as the table's schema has them, with the partition values that the log gives.
 
 import { statSync } from 'node:fs'
-import { errorOf, groupBy, sumOf } from '../../platform/index.js'
+import { errorOf, groupBy, sumOf, tryOr } from '../../platform/index.js'
 import { quoteGlobFreePath, quoteIdentifier, quoteLiteral, readFooter } from '../../tables/index.js'
 import type { AddFile, PartitionValues } from './log/actions.js'
 import type { Snapshot } from './log/snapshot.js'
@@ -65,12 +65,10 @@ function asInstants(value: string, type: DeltaType, depth = 0): string {
 /** Spark, among others, stores instants as times without a zone. */
 function zonelessColumns({ add, path }: DataFile, fields: readonly DeltaField[]): string[] {
   if (isChecked(add) || !fields.some(({ type }) => holdsType(type, 'timestamp'))) return []
-  try {
-    return readFooter(path).columns.flatMap(({ name, isZoneless }) => (isZoneless ? name.toLowerCase() : []))
-  } catch {
-    // A query that needs this file fails on it, and one that prunes it need not.
-    return []
-  }
+  // A query that needs this file fails on it, and one that prunes it need not.
+  return tryOr([], () =>
+    readFooter(path).columns.flatMap(({ name, isZoneless }) => (isZoneless ? name.toLowerCase() : [])),
+  )
 }
 
 /** One branch for each partition, with its values as constants, so that a filter on them drops whole branches. */

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
-import { checkStop, errorOf, type IsOwn, localPath, readFolder, removeOwn, sumOf } from '../../platform/index.js'
+import { type IsOwn, readFolder, removeOwn } from '../../platform/files/index.js'
+import { checkStop, errorOf, localPath, sumOf } from '../../platform/index.js'
 import { readCheckpoint } from './log/checkpoint.js'
 import { datedCommits, isLogFile, LOG_FOLDER, listLog, readCommit } from './log/files.js'
 import { fileRetentionMs, logRetentionMs } from './log/protocol.js'
@@ -113,9 +114,8 @@ export async function vacuumDelta(tableDir: string, options: VacuumOptions = {})
     const ownHours = fileRetentionMs(snapshot.metadata) / HOUR_MS
     const { retainHours = ownHours, force, dryRun = false } = options
     if (!(retainHours >= 0)) throw errorOf('usage', 'delta.bad-retention')
-    if (retainHours < ownHours && !force) {
+    if (retainHours < ownHours && !force)
       throw errorOf('conflict', 'delta.short-retention', { asked: retainHours, own: ownHours, dir })
-    }
     const cutoff = Date.now() - retainHours * HOUR_MS
     const [parquets, isOwn] = [[...parquetsUnder(dir)].sort(), belongsTo(snapshot)]
     const strangers = new Set(parquets.filter((path) => !isOwn(path)))

@@ -4,19 +4,17 @@ import { mkdirSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { dirname, join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
+import { removeIfEmpty, removeOwn, stagingName, withScratch } from '../../platform/files/index.js'
 import {
   checkStop,
   currentRun,
+  errorOf,
   inRun,
   LagoaError,
   messageOf,
   msg,
   type RunOptions,
-  removeIfEmpty,
-  removeOwn,
-  stagingName,
   verbatim,
-  withScratch,
 } from '../../platform/index.js'
 import { inexactValueOf, SqlSession } from '../../tables/index.js'
 
@@ -30,13 +28,9 @@ const SQL_BYTES_PER_THREAD = 110e6
 
 function explained(cause: unknown): LagoaError {
   const [inexact, text] = [inexactValueOf(cause), messageOf(cause).split('\n')[0] ?? '']
-  if (inexact) return new LagoaError(msg('delta.inexact-value', inexact), { code: 'contract-violation', cause })
+  if (inexact) return errorOf('contract-violation', 'delta.inexact-value', inexact, { cause })
   if (/^Out of Memory/.test(text))
-    return new LagoaError(msg('delta.out-of-memory'), {
-      code: 'limit-exceeded',
-      hint: msg('delta.give-more-memory'),
-      cause,
-    })
+    return errorOf('limit-exceeded', 'delta.out-of-memory', {}, { cause, hint: msg('delta.give-more-memory') })
   if (!/No space left/.test(text)) return new LagoaError(verbatim(text), { code: 'query-failed', cause })
   const path = /"(.+)"/.exec(text)?.[1] ?? ''
   const full = msg('system.cause', { code: 'ENOSPC', call: 'write' })

@@ -1,16 +1,13 @@
 import { type Stats, statSync } from 'node:fs'
 import { CLOCK_SLACK_MS } from '../../archive/index.js'
+import { tryOr } from '../../platform/index.js'
 import { type Input, originKindOf } from '../plan.js'
 
 const CLOCK_TICK_MS = 20
 
 export function statOf(input: Input): Stats | undefined {
-  try {
-    return originKindOf(input) === 'query' ? undefined : statSync(input.file.path)
-  } catch {
-    // Its conversion says why it cannot be opened.
-    return undefined
-  }
+  // Its conversion says why it cannot be opened.
+  return tryOr(undefined, () => (originKindOf(input) === 'query' ? undefined : statSync(input.file.path)))
 }
 
 /** The bytes that an input stands for. Those of all a file's inputs add up to its size. */

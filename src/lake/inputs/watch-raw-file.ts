@@ -24,32 +24,19 @@ export function watchRawFile(
   return async () => {
     const sha256 = await hashed
     const now = statSync(file.path)
-    if (
-      now.ino !== stat.ino ||
-      now.size !== stat.size ||
-      now.mtimeMs !== stat.mtimeMs ||
-      siblingDigests(file.path) !== siblings
-    ) {
+    const isChanged = now.ino !== stat.ino || now.size !== stat.size || now.mtimeMs !== stat.mtimeMs
+    if (isChanged || siblingDigests(file.path) !== siblings)
       throw errorOf('conflict', 'input.changed', { file: file.name }, msg('lake.run-again'))
-    }
     const manifest = existsSync(file.path + MANIFEST_SUFFIX) ? readManifest(file.path) : undefined
     const trusted = manifest && trustedDigest(file.path, stat, () => manifest)
-    if (!dataset.plan.rehash && trusted && trusted !== sha256) {
+    if (!dataset.plan.rehash && trusted && trusted !== sha256)
       throw errorOf('corrupt-source', 'input.other-digest', { file: file.name }, manifestHint())
-    }
     // Text that is cut at the end of a line shows no other sign of it.
     const recorded = manifest?.size_bytes ?? 0
-    if (!dataset.plan.rehash && stat.size < recorded && manifest?.sha256 !== sha256) {
+    if (!dataset.plan.rehash && stat.size < recorded && manifest?.sha256 !== sha256)
       throw errorOf('truncated-source', 'input.short', { file: file.name, size: stat.size, recorded }, manifestHint())
-    }
-    if (
-      !trusted &&
-      !isShared &&
-      isWorthKeeping &&
-      fingerprintOf(now) === fingerprintOf(stat) &&
-      existsSync(dataset.dir)
-    )
-      rememberDigest(dataset.dir, stat, sha256)
+    const isUnrecorded = !trusted && !isShared && isWorthKeeping && fingerprintOf(now) === fingerprintOf(stat)
+    if (isUnrecorded && existsSync(dataset.dir)) rememberDigest(dataset.dir, stat, sha256)
     return { sha256, manifest: manifest?.sha256 === sha256 ? manifest : undefined }
   }
 }

@@ -34,14 +34,12 @@ export class DatasetState {
   readonly hasOtherPartitions: boolean
   /** Only other tools have written there. */
   readonly isForeign: boolean
-  readonly #update: Update
   #freesKeys: Promise<boolean> | undefined
 
-  constructor(update: Update) {
+  constructor(private readonly update: Update) {
     const { inputs, partitionTypes, narrow, replace } = update
     const dataset = new Dataset(update)
     const { dir } = dataset
-    this.#update = update
     this.dataset = dataset
     this.descriptor = replace ? undefined : DatasetDescriptor.load(dir)
     if (replace) this.holdings = new Holdings([], new Map())
@@ -63,12 +61,12 @@ export class DatasetState {
 
   /** It has another writer's conventions, so nothing is written among its Parquets. */
   get isLeftAlone(): boolean {
-    return this.hasOtherPartitions || (this.isForeign && !this.#update.shared)
+    return this.hasOtherPartitions || (this.isForeign && !this.update.shared)
   }
 
   /** The Parquets that share the dataset's schema. */
   get files(): readonly StoredFile[] {
-    return this.#update.shared ? this.holdings.files : this.holdings.files.filter((file) => file.counts)
+    return this.update.shared ? this.holdings.files : this.holdings.files.filter((file) => file.counts)
   }
 
   heldOf(input: Input): readonly Holding[] {
@@ -77,7 +75,7 @@ export class DatasetState {
 
   /** Whether only the raw file's content is left to compare. */
   #mayBeFresh(input: Input): boolean {
-    if (this.#update.reconvert || input.refusal) return false
+    if (this.update.reconvert || input.refusal) return false
     return this.isLeftAlone ? isWhole(this.heldOf(input)) : followsPlan(this.dataset, input, this.heldOf(input))
   }
 
@@ -95,16 +93,15 @@ export class DatasetState {
   /** Whether this run takes stored rows away. */
   async #removesRows(): Promise<boolean> {
     const { matching } = this
-    if (matching.displaced.size + matching.removable(this.#update.prune).length > 0) return true
-    for (const input of this.#update.inputs)
-      if (matching.isHeld(input) && !(await this.#isUnchanged(input))) return true
+    if (matching.displaced.size + matching.removable(this.update.prune).length > 0) return true
+    for (const input of this.update.inputs) if (matching.isHeld(input) && !(await this.#isUnchanged(input))) return true
     return false
   }
 
   async isFresh(input: Input): Promise<boolean> {
     if (!(await this.#isUnchanged(input))) return false
     // A row that was rejected for repeating a key may be the only one left with it, once another file changes.
-    const rejectsRepeats = this.#update.gate?.some(({ rule, action }) => rule === 'unique' && action === 'reject')
+    const rejectsRepeats = this.update.gate?.some(({ rule, action }) => rule === 'unique' && action === 'reject')
     if (!rejectsRepeats || !this.heldOf(input).some(({ origin }) => origin.counts?.rejected)) return true
     this.#freesKeys ??= this.#removesRows()
     return !(await this.#freesKeys)
@@ -118,12 +115,12 @@ export class DatasetState {
       const stat = statOf(input)
       return Boolean(stat && this.#mayBeFresh(input) && comesFrom(this.heldOf(input), this.digests.known(input, stat)))
     }
-    return files.every(({ columns }) => columns === files[0]?.columns) && this.#update.inputs.every(isFresh)
+    return files.every(({ columns }) => columns === files[0]?.columns) && this.update.inputs.every(isFresh)
   }
 
   /** An estimate that reads no raw file: without a known digest, the name decides. */
   pendingBytes(): number {
-    return sumOf(this.isLeftAlone ? [] : this.#update.inputs, (input) => {
+    return sumOf(this.isLeftAlone ? [] : this.update.inputs, (input) => {
       const stat = input.refusal ? undefined : statOf(input)
       if (!stat || !this.#mayBeFresh(input)) return rawBytesOf(input, stat)
       const [held, known] = [this.heldOf(input), this.digests.known(input, stat)]

@@ -11,12 +11,12 @@ export class Matching {
   readonly unplanned: Set<Holding>
   /** Those of them that give way, and to which inputs. */
   readonly displaced = new Map<Holding, Input[]>()
-  readonly #dataset: Dataset
-  readonly #holdings: Holdings
 
-  constructor(dataset: Dataset, inputs: readonly Input[], holdings: Holdings) {
-    this.#dataset = dataset
-    this.#holdings = holdings
+  constructor(
+    private readonly dataset: Dataset,
+    inputs: readonly Input[],
+    private readonly holdings: Holdings,
+  ) {
     this.unplanned = new Set(holdings.all)
     for (const input of inputs) {
       const held = dataset.inReach(input, holdings.of(input))
@@ -34,8 +34,8 @@ export class Matching {
 
   /** What the input's partition holds under these keys, apart from other inputs. */
   rivals(input: Input, keys: readonly string[] | undefined): Holding[] {
-    const named = keys?.flatMap((key) => this.#holdings.ofRawKey(key)) ?? []
-    return this.#dataset.inReach(input, named).filter((holding) => this.unplanned.has(holding))
+    const named = keys?.flatMap((key) => this.holdings.ofRawKey(key)) ?? []
+    return this.dataset.inReach(input, named).filter((holding) => this.unplanned.has(holding))
   }
 
   isHeld(input: Input): boolean {
@@ -48,7 +48,7 @@ export class Matching {
     // Such a plan exists only to name a failure, and says nothing of what the dataset should hold.
     if (inputs.length > 0 && inputs.every(({ refusal }) => refusal)) return []
     const isAbsent = ({ file, rawKey }: Holding): boolean =>
-      file.kind === 'raw' && !this.#dataset.plan.sparedKeys?.includes(rawKey)
+      file.kind === 'raw' && !this.dataset.plan.sparedKeys?.includes(rawKey)
     return [...this.unplanned].filter(
       (holding) => this.displaced.get(holding)?.every((input) => this.isHeld(input)) ?? (prune && isAbsent(holding)),
     )

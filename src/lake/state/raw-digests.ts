@@ -3,7 +3,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, type Stats, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { sha256File, trustedDigest } from '../../archive/index.js'
-import { isUnder, removeOwn, withFileLock } from '../../platform/index.js'
+import { isUnder, removeOwn, withFileLock } from '../../platform/files/index.js'
 import { fingerprintOf, hasSettled } from '../inputs/raw-stat.js'
 import { DIGESTS_FILE, SCHEMA_FILE } from '../layout.js'
 import type { Input } from '../plan.js'

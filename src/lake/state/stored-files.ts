@@ -67,17 +67,16 @@ export function headersOf({ file, origin }: Holding): readonly Header[] {
 
 /** Some of a dataset's Parquets. */
 export class Holdings {
-  readonly files: readonly StoredFile[]
-  /** Those whose footer cannot be read, by path. */
-  readonly broken: ReadonlyMap<string, Failure>
   readonly all: readonly Holding[]
   readonly #byRawKey: ReadonlyMap<string, readonly Holding[]>
   #byOwnKey: ReadonlyMap<string, readonly Holding[]> | undefined
   #byPath: ReadonlyMap<string, readonly Holding[]> | undefined
 
-  constructor(files: readonly StoredFile[], broken: ReadonlyMap<string, Failure>) {
-    this.files = files
-    this.broken = broken
+  constructor(
+    readonly files: readonly StoredFile[],
+    /** Those whose footer cannot be read, by path. */
+    readonly broken: ReadonlyMap<string, Failure>,
+  ) {
     this.all = files.flatMap((file) =>
       file.origins.map((origin) => {
         const name = typeof origin.file === 'string' && origin.file
@@ -114,7 +113,6 @@ export class Holdings {
 /** Reads a dataset's footers, each once for as long as its file stays the same. */
 export class FooterCache {
   static #latest: FooterCache | undefined
-  readonly dir: string
   readonly #files = new Map<string, StoredFile>()
   readonly #shared = new Map<string, unknown>()
 
@@ -124,9 +122,7 @@ export class FooterCache {
     return FooterCache.#latest
   }
 
-  private constructor(dir: string) {
-    this.dir = dir
-  }
+  private constructor(readonly dir: string) {}
 
   #share<Value>(signature: string, make: () => Value): Value {
     if (!this.#shared.has(signature)) this.#shared.set(signature, make())

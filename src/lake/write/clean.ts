@@ -1,18 +1,9 @@
 // Frees what a lake keeps beside its data.
+
 import { existsSync, lstatSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import {
-  inRun,
-  isFolder,
-  LagoaError,
-  localPath,
-  msg,
-  removeIfEmpty,
-  type Stoppable,
-  subfolders,
-  sumOf,
-  sweepDeadOwners,
-} from '../../platform/index.js'
+import { isFolder, removeIfEmpty, subfolders, sweepDeadOwners } from '../../platform/files/index.js'
+import { errorOf, inRun, localPath, type Stoppable, sumOf } from '../../platform/index.js'
 import { HISTORY_FOLDER, historyDir, LOCK_FILE, STAGING_FOLDER } from '../layout.js'
 import { type DatasetLocation, isDeltaTable } from '../listing.js'
 import { commit } from './commit.js'
@@ -72,10 +63,7 @@ export async function cleanLake(
       ),
   )
   if (!isFolder(root) || (only !== undefined && found.length === 0))
-    throw new LagoaError(
-      only ? msg('write.nothing-to-clean', { only, dir: root }) : msg('lake.absent', { dir: root }),
-      { code: 'not-found' },
-    )
+    throw errorOf('not-found', only ? 'write.nothing-to-clean' : 'lake.absent', { only: only ?? '', dir: root })
   const datasets = found.map((each) => ({ ...each, changes: countChanges(each.dir), bytes: keptBytes(each.dir) }))
   for (const { dir } of dryRun ? [] : datasets) {
     await inRun({ signal }, () => recover(dir))

@@ -1,29 +1,25 @@
 // The one way that a dataset's files change. docs/lake-format.md gives the steps.
+
 import { createHash } from 'node:crypto'
 import { closeSync, existsSync, fstatSync, linkSync, openSync, readSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import {
-  checkStop,
-  describeError,
   discardStaged,
-  errorOf,
   exactSpelling,
   type IsOwn,
   isHeldOpen,
-  LagoaError,
   linkOrCopy,
   makeFolder,
   moveOwn,
-  msg,
   placeFile,
   removeIfEmpty,
   removeOwn,
   stagingName,
   syncDirectories,
-  systemCode,
   whenReleased,
   writeDurably,
-} from '../../platform/index.js'
+} from '../../platform/files/index.js'
+import { checkStop, describeError, errorOf, succeeds, systemCode } from '../../platform/index.js'
 import {
   COMMIT_FOLDER,
   earlierFile,
@@ -123,9 +119,7 @@ async function changeFiles({ dir, placed, removed }: Commit, aside?: string): Pr
   changed.push(...removeEmptyFolders(dir, gone))
   const isSpelledSo = ignoresCase(dir) ? exactSpelling(dir) : () => true
   for (const [path, staged] of placed) {
-    if (!path.startsWith('.') && !isSpelledSo(path)) {
-      throw errorOf('conflict', 'write.case-clash', { path })
-    }
+    if (!path.startsWith('.') && !isSpelledSo(path)) throw errorOf('conflict', 'write.case-clash', { path })
     changed.push(...(await placeFile(staged, join(dir, path), isOwn)))
   }
   return changed
@@ -146,11 +140,8 @@ async function open(commit: Commit): Promise<Intent> {
     for (const path of removed) {
       const earlier = earlierFile(folder, path)
       changed.push(dirname(earlier), ...makeFolder(dirname(earlier)))
-      try {
-        linkSync(join(dir, path), earlier)
-      } catch {
-        // The file is moved there instead, once the commit is open.
-      }
+      // The file is moved there instead, once the commit is open.
+      succeeds(() => linkSync(join(dir, path), earlier))
     }
     await syncDirectories(changed)
     await whenReleased(() => moveOwn(folder, join(dir, COMMIT_FOLDER)))
@@ -195,13 +186,8 @@ async function rollBack(dir: string): Promise<Intent | undefined> {
       await linkOrCopy(earlier, reverse.placed.get(file.path) as string)
     }
     const changed = await changeFiles(reverse)
-    await syncDirectories([
-      ...changed,
-      ...removeEmptyFolders(
-        dir,
-        files.map(({ path }) => path),
-      ),
-    ])
+    const paths = files.map(({ path }) => path)
+    await syncDirectories([...changed, ...removeEmptyFolders(dir, paths)])
     await close(reverse)
     return intent
   } finally {
@@ -250,7 +236,6 @@ export async function commit<Result>(
   } catch (cause) {
     for (const staged of pending.placed.values()) discardStaged(staged)
     if (!isHeldOpen(cause) || (systemCode(cause) === 'EACCES' && process.platform !== 'win32')) throw cause
-    const hint = msg('write.held-open-hint')
-    throw new LagoaError(msg('write.held-open', { dir, cause: describeError(cause) }), { code: 'io', hint, cause })
+    throw errorOf('io', 'write.held-open', { dir, cause: describeError(cause) }, { cause })
   }
 }

@@ -2,7 +2,8 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Manifest } from '../../archive/index.js'
-import { errorOf, type LagoaError, makeFolder, msg, stagingName } from '../../platform/index.js'
+import { makeFolder, stagingName } from '../../platform/files/index.js'
+import { errorOf, type LagoaError, msg } from '../../platform/index.js'
 import {
   type Column,
   type Conversion,

@@ -1,23 +1,15 @@
 // A job's road: its inputs are converted into staged Parquets, and one commit puts them in the place of the earlier rows.
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import {
-  discardStaged,
-  errorOf,
-  type Failure,
-  groupBy,
-  removeIfEmpty,
-  someOf,
-  stagingName,
-  unstoppable,
-} from '../../platform/index.js'
+import { discardStaged, removeIfEmpty, stagingName } from '../../platform/files/index.js'
+import { errorOf, type Failure, groupBy, someOf, unstoppable } from '../../platform/index.js'
 import { EncoderPool } from '../../tables/index.js'
 import { Dataset } from '../dataset.js'
 import { STAGING_FOLDER } from '../layout.js'
 import type { Outcome } from '../outcome.js'
 import { isAtomic, keyOf, type Update } from '../plan.js'
 import type { OnCommit } from './commit.js'
-import { type ConvertedInput, type Staged, type Staging, StartAgain } from './convert-input.js'
+import { type Staged, type Staging, StartAgain } from './convert-input.js'
 import { removeUnusedFolder } from './folder.js'
 import { type Displacement, failed, failureOf, heldBack, type Job, type Settled, type StaleInput } from './job.js'
 import { publish } from './publish.js'
@@ -60,8 +52,8 @@ async function overlapping<Item>(
 }
 
 /** What gives way to the converted inputs. Throws if it must stay although part of its replacement is here. */
-function givingWay(dataset: Dataset, job: Job, converted: readonly ConvertedInput[]): Displacement[] {
-  const byKey = new Map(converted.map((each) => [keyOf(each.input), each]))
+function givingWay(dataset: Dataset, job: Job, ready: readonly Staged[]): Displacement[] {
+  const byKey = new Map(ready.flatMap(({ converted }) => converted).map((each) => [keyOf(each.input), each]))
   return job.displaces.filter((displacement) => {
     const here = displacement.by.flatMap((key) => byKey.get(key) ?? [])
     const missing = displacement.by.filter((key) => !byKey.has(key))
@@ -74,6 +66,7 @@ function givingWay(dataset: Dataset, job: Job, converted: readonly ConvertedInpu
 /** It goes on after a failure, so that one run names them all. */
 async function runJob(dataset: Dataset, job: Job, staging: Staging, onCommit?: OnCommit): Promise<Settled[]> {
   const failures = new Map<StaleInput, Failure>()
+  const onFailure = (input: StaleInput, error: unknown): unknown => failures.set(input, failureOf(input, error))
   const outputs: Staged[] = []
   let outcomes = new Map<StaleInput, Outcome>()
   try {
@@ -87,19 +80,11 @@ async function runJob(dataset: Dataset, job: Job, staging: Staging, onCommit?: O
       )
     await overlapping(outputs, (output, onRead) => {
       const next = output === outputs.at(-1) ? staging.onRead : onRead
-      return output.convert({
-        gate,
-        onRead: next,
-        onFailure: (input, error) => failures.set(input, failureOf(input, error)),
-      })
+      return output.convert({ gate, onRead: next, onFailure })
     })
     const ready = outputs.filter(({ converted }) => converted.length > 0)
     if (ready.length > 0 && !(isAtomic(dataset.plan) && failures.size > 0)) {
-      const displaced = givingWay(
-        dataset,
-        job,
-        ready.flatMap(({ converted }) => converted),
-      )
+      const displaced = givingWay(dataset, job, ready)
       outcomes = await publish(dataset, job, ready, displaced, async (commit) => {
         checkUnchanged?.()
         await onCommit?.(commit)
@@ -108,7 +93,7 @@ async function runJob(dataset: Dataset, job: Job, staging: Staging, onCommit?: O
   } catch (error) {
     if (error instanceof StartAgain)
       return runJob(new Dataset({ ...dataset.plan, schema: error.schema }), job, staging, onCommit)
-    for (const input of job.inputs) if (!failures.has(input)) failures.set(input, failureOf(input, error))
+    for (const input of job.inputs) if (!failures.has(input)) onFailure(input, error)
   } finally {
     for (const output of outputs)
       if (!output.converted.some(({ input }) => outcomes.get(input)?.kind === 'converted')) output.discard()

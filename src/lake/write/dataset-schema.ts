@@ -1,6 +1,6 @@
 // One schema for all the Parquets of a dataset.
 
-import { errorOf, groupBy, LagoaError, msg } from '../../platform/index.js'
+import { errorOf, groupBy, LagoaError, msg, tryOr } from '../../platform/index.js'
 import { type Column, type ColumnType, parseColumnType, widen } from '../../tables/index.js'
 import type { Dataset } from '../dataset.js'
 import { readCommittedText } from '../intent.js'
@@ -11,12 +11,10 @@ const FORMAT_VERSION = 1
 
 /** Undefined if it is absent or damaged: the footers can always tell it again. */
 export function loadSchema(dir: string): Column[] | undefined {
-  try {
+  return tryOr(undefined, () => {
     const columns: Column[] = JSON.parse(readCommittedText(dir, SCHEMA_FILE) ?? '').columns
     return columns.every(({ name, type }) => name && parseColumnType(type) === type) ? columns : undefined
-  } catch {
-    return undefined
-  }
+  })
 }
 
 export function schemaText(columns: readonly Column[]): string {
@@ -40,18 +38,16 @@ export function sameColumns(left: readonly Partial<Column>[], right: readonly Co
 
 /** Gathers columns in the order they are met, after the contract's fields. */
 export class SchemaBuilder {
-  readonly #dataset: Dataset
   /** A type is firm once values of it exist. Until then, any other may take its place. */
   readonly #columns = new Map<string, { type: ColumnType; firm: boolean }>()
 
-  constructor(dataset: Dataset) {
-    this.#dataset = dataset
+  constructor(private readonly dataset: Dataset) {
     for (const field of dataset.mapper.fields) this.require(field)
   }
 
   /** A column that must be there. */
   mention({ name, type }: Column): void {
-    const declared = this.#dataset.mapper.declaredType(name)
+    const declared = this.dataset.mapper.declaredType(name)
     if (!this.#columns.has(name)) this.#columns.set(name, { type: declared ?? type, firm: declared !== undefined })
   }
 
@@ -62,7 +58,7 @@ export class SchemaBuilder {
   }
 
   requireHeader(header: Header): void {
-    for (const { name, cast } of this.#dataset.mapper.map(header)) {
+    for (const { name, cast } of this.dataset.mapper.map(header)) {
       if (cast.type !== 'nothing') this.require({ name, type: cast.type })
     }
   }
@@ -92,7 +88,7 @@ export class SchemaBuilder {
   }
 
   build(): Column[] {
-    const { partitionKeys, trailingNames, name: dataset } = this.#dataset
+    const { partitionKeys, trailingNames, name: dataset } = this.dataset
     const columns = [...this.#columns]
       .map(([name, { type }]) => ({ name, type }))
       .filter(({ name }) => !partitionKeys.includes(name.toLowerCase()))

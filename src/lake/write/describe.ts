@@ -34,8 +34,7 @@ export async function describe(pending: Commit, dataset: Dataset): Promise<void>
   const wanted = pendingDescriptor(dataset, stored)
   if (!wanted) return void inOrder.set(dataset, identity)
   const isOther = stored && JSON.stringify(stored.partitionTypes) !== JSON.stringify(wanted.partitionTypes)
-  if (isOther && listParquets(dataset.dir).length > 0) {
+  if (isOther && listParquets(dataset.dir).length > 0)
     throw errorOf('conflict', 'write.repartitioned', { dataset: dataset.name }, msg('lake.run-again'))
-  }
   await pending.write(DESCRIPTOR_FILE, descriptorText(wanted))
 }

@@ -2,7 +2,6 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import {
-  errorOf,
   isFolder,
   isStaged,
   isUnder,
@@ -10,7 +9,8 @@ import {
   removeOwn,
   removeOwnIn,
   subfolders,
-} from '../../platform/index.js'
+} from '../../platform/files/index.js'
+import { errorOf } from '../../platform/index.js'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
 import { hasOpenCommit, LAST_COMMIT_FILE } from '../intent.js'
 import {

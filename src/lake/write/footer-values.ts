@@ -69,10 +69,14 @@ export function originValues(dataset: Dataset, converted: ConvertedInput, output
 }
 
 /** The keys that tables, or earlier copies of a file, bring with them. The first to have a key wins. */
-export function carriedValues(schema: readonly Column[], sources: readonly (Values | undefined)[]): Values {
+export function carriedValues(schema: readonly Column[], sources: readonly { keyValues?: Values }[]): Values {
   // Readers refuse a file whose GeoParquet metadata names a column that a contract has renamed or retyped.
   const hasGeometry = schema.some(({ name, type }) => name === GEOMETRY_COLUMN && type === 'binary')
-  return Object.assign({}, ...sources.toReversed(), hasGeometry ? {} : { [GEO_KEY]: undefined })
+  return Object.assign(
+    {},
+    ...sources.map(({ keyValues }) => keyValues).reverse(),
+    hasGeometry ? {} : { [GEO_KEY]: undefined },
+  )
 }
 
 const unlessEmpty = <Some extends object>(some: Some): Some | undefined =>

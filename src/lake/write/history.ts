@@ -1,7 +1,7 @@
 // The commits that a dataset keeps, with the files that they took away.
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { isUnder, moveOwn, removeIfEmpty, removeOwn, stagingName, sweepDeadOwners } from '../../platform/index.js'
+import { isUnder, moveOwn, removeIfEmpty, removeOwn, stagingName, sweepDeadOwners } from '../../platform/files/index.js'
 import type { OriginKind } from '../footer-keys.js'
 import { INTENT_FILE, type Intent, type Retention, readIntent } from '../intent.js'
 import { historyDir } from '../layout.js'
@@ -55,8 +55,6 @@ export const trimHistory = (dir: string): Promise<void> =>
     const changes = changesOf(dir)
     const isPassing = (change: Change): boolean => change.every(({ kept_until }) => kept_until === 'next-change')
     const passed = changes.slice(changes.findLastIndex((change) => !isPassing(change)) + 1, -1)
-    return forget(
-      dir,
-      passed.flat().map(({ id }) => id),
-    )
+    const ids = passed.flat().map(({ id }) => id)
+    return forget(dir, ids)
   })

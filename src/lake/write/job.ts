@@ -58,11 +58,7 @@ export function failureOf({ file }: Input, error: unknown): Failure {
 
 export const skipped = ({ file }: Input): Outcome => ({ kind: 'skipped', file: file.relativePath })
 
-export const failed = ({ file }: Input, error: Failure): Outcome => ({
-  kind: 'failed',
-  file: file.relativePath,
-  error,
-})
+export const failed = ({ file }: Input, error: Failure): Outcome => ({ kind: 'failed', file: file.relativePath, error })
 
 export function heldBack(input: Input, failing: readonly Input[]): Failure {
   const names = someOf(failing.map(({ file }) => file.name))

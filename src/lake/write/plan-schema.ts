@@ -58,13 +58,9 @@ export async function planSchema(state: DatasetState, stale: readonly Input[]): 
     const columns = retypedBy(state, header, schema)
     if (columns.length === 0) continue
     const { refusalsOfRetyping } = await import('./retyping.js')
-    const staying = stayingFiles(state, stale)
-    for (const refusal of await refusalsOfRetyping(new Dataset({ ...state.dataset.plan, schema }), {
-      columns,
-      inputs,
-      staying,
-    }))
-      refused.set(...refusal)
+    const retyping = { columns, inputs, staying: stayingFiles(state, stale) }
+    const widened = new Dataset({ ...state.dataset.plan, schema })
+    for (const refusal of await refusalsOfRetyping(widened, retyping)) refused.set(...refusal)
   }
   if (refused.size === 0) return { schema, refused }
   const isKept = (input: Input): boolean => !refused.has(input)

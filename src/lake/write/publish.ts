@@ -1,7 +1,8 @@
 // Turns a job's staged Parquets into one commit. Since the job was planned, other writers may have come and gone.
 import { existsSync } from 'node:fs'
 import { sep } from 'node:path'
-import { errorOf, exactSpelling } from '../../platform/index.js'
+import { exactSpelling } from '../../platform/files/index.js'
+import { errorOf } from '../../platform/index.js'
 import type { Dataset } from '../dataset.js'
 import { ignoresCase, SCHEMA_FILE } from '../layout.js'
 import type { Outcome } from '../outcome.js'

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path'
-import { sweepDeadOwners } from '../../platform/index.js'
+import { sweepDeadOwners } from '../../platform/files/index.js'
 import { hasOpenCommit } from '../intent.js'
 import { STAGING_FOLDER } from '../layout.js'
 

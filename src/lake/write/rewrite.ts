@@ -37,9 +37,8 @@ export async function carryMembers(
 ): Promise<Map<string, GroupMember>> {
   const file = members[0]?.file
   if (!file) return new Map()
-  if (sumOf(file.origins, ({ rows }) => rows) !== file.rows) {
+  if (sumOf(file.origins, ({ rows }) => rows) !== file.rows)
     throw errorOf('invalid-lake', 'write.unlisted-rows', { path: file.location })
-  }
   await copying(file.location, writer, async (copier) => {
     for (const { origin } of members) await copier.copy(origin.rows, origin.key)
   })

@@ -52,17 +52,16 @@ function chunksOf({ bytes, chunks }: EncodedRowGroup): EncodedChunk[] {
 
 export class RowGroupCopier {
   readonly footer: Footer
-  readonly #path: string
-  readonly #writer: ParquetWriter
   readonly #groups: readonly StoredRowGroup[]
   readonly #positions: ReadonlyMap<string, number>
   #handle: FileHandle | undefined
   #session: SqlSession | undefined
 
-  constructor(path: string, writer: ParquetWriter) {
+  constructor(
+    private readonly path: string,
+    private readonly writer: ParquetWriter,
+  ) {
     this.footer = readFooter(path, true)
-    this.#path = path
-    this.#writer = writer
     this.#groups = this.footer.rowGroups()
     this.#positions = new Map(this.footer.columns.map(({ name }, position) => [name, position]))
     const kept = new Set(writer.columns.map(({ name }) => name))
@@ -95,7 +94,7 @@ export class RowGroupCopier {
       if (!stored) return `CAST(NULL AS ${sqlTypeOf(column.type)})`
       return exactCast(quoteIdentifier(column.name), sqlTypeOf(stored), column)
     })
-    const source = `read_parquet(${quoteGlobFreePath(this.#path)}, hive_partitioning = false)`
+    const source = `read_parquet(${quoteGlobFreePath(this.path)}, hive_partitioning = false)`
     const { batches } = await queryBatches(this.#session, `SELECT ${casts.join(', ')} FROM ${source} WHERE ${where}`)
     const stored = columns.map(({ name, type }, from) => ({ name, from, rule: { type, verbatim: true } }))
     const plan = { layout: { kind: 'values', width: columns.length }, stored, checked: [], partitionBy: [] } as const
@@ -106,24 +105,22 @@ export class RowGroupCopier {
   }
 
   async #readChunk(meta: StoredChunk): Promise<EncodedChunk> {
-    this.#handle ??= await open(this.#path)
+    this.#handle ??= await open(this.path)
     const { buffer, bytesRead } = await this.#handle.read(Buffer.allocUnsafe(meta.bytes), 0, meta.bytes, meta.offset)
-    if (bytesRead < meta.bytes) throw errorOf('invalid-lake', 'write.short-parquet', { path: this.#path })
+    if (bytesRead < meta.bytes) throw errorOf('invalid-lake', 'write.short-parquet', { path: this.path })
     return { meta, pages: buffer }
   }
 
   async #copyGroup(group: StoredRowGroup, range: string): Promise<void> {
-    const { columns } = this.#writer
+    const { columns } = this.writer
     const retyped = columns.filter(({ name, type }) => {
       const stored = this.footer.columns[this.#positions.get(name) ?? -1]
       return stored && this.#valuesIn(group, name) && !hasSamePages(stored, type)
     })
     let recoded: EncodedChunk[] = []
-    for await (const rowGroup of retyped.length > 0
-      ? this.#recode(retyped, range, { bytes: Infinity, rows: Infinity })
-      : []) {
+    const whole = { bytes: Infinity, rows: Infinity }
+    for await (const rowGroup of retyped.length > 0 ? this.#recode(retyped, range, whole) : [])
       if (rowGroup.rows === group.rows) recoded = chunksOf(rowGroup)
-    }
     if (recoded.length !== retyped.length) throw this.#miscount()
     const chunks = columns.map((column) => {
       const stored = this.#valuesIn(group, column.name)
@@ -135,17 +132,17 @@ export class RowGroupCopier {
       if (chunk) builder.addChunk(chunk.meta, chunk.pages)
       else builder.addNulls()
     }
-    this.#writer.append(builder.finish())
+    this.writer.append(builder.finish())
   }
 
   #miscount(): LagoaError {
-    return errorOf('invalid-lake', 'write.miscounted', { path: this.#path })
+    return errorOf('invalid-lake', 'write.miscounted', { path: this.path })
   }
 
   /** Appends one member's rows, or all the rows, and proves that they number `rows`. */
   async copy(rows: number, member?: string): Promise<void> {
-    const before = this.#writer.checkpoint.rows
-    this.#handle ??= await open(this.#path)
+    const before = this.writer.checkpoint.rows
+    this.#handle ??= await open(this.path)
     let end = 0
     for (const group of this.#groups.filter((each) => each.rows > 0)) {
       const range = `file_row_number >= ${end} AND file_row_number < ${end + group.rows}`
@@ -155,11 +152,11 @@ export class RowGroupCopier {
       else if (owner === undefined) {
         // Other writers let a row group span members.
         const where = `${range} AND ${MEMBER_KEY_COLUMN} = ${quoteLiteral(member as string)}`
-        for await (const part of this.#recode(this.#writer.columns, where, { bytes: RECODED_GROUP_BYTES }))
-          this.#writer.append(part)
+        for await (const part of this.#recode(this.writer.columns, where, { bytes: RECODED_GROUP_BYTES }))
+          this.writer.append(part)
       }
     }
-    if (this.#writer.checkpoint.rows - before !== rows) throw this.#miscount()
+    if (this.writer.checkpoint.rows - before !== rows) throw this.#miscount()
   }
 
   async close(): Promise<void> {

@@ -1,8 +1,10 @@
 // A seal records that a dataset was found up to date with raw files and Parquets of exactly these names, inodes, sizes
 // and times. While it holds, a build need not read a footer or a manifest. It is only ever a shortcut.
+
 import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, sep } from 'node:path'
+import { tryOr } from '../../platform/index.js'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
 import { identityOf } from '../inputs/raw-stat.js'
 import { hasOpenCommit } from '../intent.js'
@@ -45,13 +47,11 @@ export function sealIfFresh(state: DatasetState): void {
 export function isSealed(update: Update): boolean {
   if (!update.rawIdentity || update.reconvert || update.rehash || update.trustNames) return false
   const dir = datasetDir(update.lakeDir, update.sourceId, update.datasetId)
-  try {
+  // The full check then runs, and reports whatever is wrong.
+  return tryOr(false, () => {
     const seal = readFileSync(join(dir, SEAL_FILE), 'latin1')
     if (hasOpenCommit(dir) || readdirSync(join(dir, STAGING_FOLDER)).length > 0) return false
     const parquets = listParquets(dir).map((path) => `${path} ${identityOf(dir + sep + path)}`)
     return seal === sealOf(dir, update, parquets)
-  } catch {
-    // The full check then runs, and reports whatever is wrong.
-    return false
-  }
+  })
 }

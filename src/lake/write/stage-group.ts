@@ -109,8 +109,8 @@ export class StagedGroup implements Staged {
     for (const converted of this.converted) members.set(keyOf(converted.input), groupMemberOf(dataset, converted))
     const hasGeometry = stored?.columns.some(({ type }) => type === 'binary')
     const carried = carriedValues(dataset.schema, [
-      ...this.converted.flatMap(({ tables }) => tables.map((table) => table.keyValues)),
-      stored && hasGeometry ? { [GEO_KEY]: readFooter(stored.location).keyValues.get(GEO_KEY) } : undefined,
+      ...this.converted.flatMap(({ tables }) => tables),
+      stored && hasGeometry ? { keyValues: { [GEO_KEY]: readFooter(stored.location).keyValues.get(GEO_KEY) } } : {},
     ])
     await this.#writer.finish(
       footerOf(

@@ -142,10 +142,7 @@ export class StagedFile implements Staged, RowGroupSink {
     for (const { key, parts } of this.#outputs.values()) {
       const identity = identityValues(dataset, this.input, key, convertedAt)
       const tables = converted.tables.filter(({ member }, table) => this.#keyOf(table, member) === key)
-      const brought = carriedValues(
-        dataset.schema,
-        tables.map((table) => table.keyValues),
-      )
+      const brought = carriedValues(dataset.schema, tables)
       const carried = inDatasetCrs(dataset, brought, (path) => this.#outputs.has(path.replace(/\.parquet$/, '')))
       for (const { writer, tally, warnings } of parts) {
         const counts = countValues(dataset.schema, tally, warnings)

@@ -2,7 +2,8 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { errorOf, linkOrCopy } from '../../platform/index.js'
+import { linkOrCopy } from '../../platform/files/index.js'
+import { errorOf } from '../../platform/index.js'
 import { isParquet } from '../committed.js'
 import { DESCRIPTOR_FILE } from '../descriptor.js'
 import { earlierFile, hasOpenCommit } from '../intent.js'
@@ -42,10 +43,8 @@ function nextToRevert(dir: string, action: 'undo' | 'redo'): Change | undefined 
 async function revert(pending: Commit, change: Change): Promise<void> {
   const { dir } = pending
   const steps = change.flatMap(({ id, files }) => files.map((file) => ({ ...file, id })))
-  const [first, last] = [
-    new Map(steps.toReversed().map((step) => [step.path, step])),
-    new Map(steps.map((step) => [step.path, step])),
-  ]
+  const first = new Map(steps.toReversed().map((step) => [step.path, step]))
+  const last = new Map(steps.map((step) => [step.path, step]))
   const { files, broken } = readHoldings(dir)
   const held = new Set([...files.map(({ path }) => path), ...broken.keys()])
   // Builds and other tools keep no history. A footer has only whole seconds, and a copy may have a later time.

@@ -1,6 +1,8 @@
 // Turns messages into text.
+
 import { type MessageFormatElement, parse } from '@formatjs/icu-messageformat-parser'
 import { type Formats, type Formatters, formatToParts } from 'intl-messageformat'
+import { tryOr } from '../attempts.js'
 import { distPath, requirePackage } from '../package.js'
 import type { Language, Message, Param } from './entry.js'
 import { formatNumber, type NumberStyle } from './numbers.js'
@@ -55,12 +57,8 @@ export function format(id: string, params: Message['params'], voice: Voice): str
 
 export function render({ id, params, message }: Message, voice: Voice): string {
   if (id === undefined) return message
-  try {
-    return format(id, params, voice)
-  } catch {
-    // Another release stored it, with an id or parameters that this one lacks.
-    return message
-  }
+  // Another release stored it, with an id or parameters that this one lacks.
+  return tryOr(message, () => format(id, params, voice))
 }
 
 const isMessage = (value: unknown): value is Message => typeof (value as Message | null)?.message === 'string'

@@ -1,6 +1,7 @@
 // The whole history of a series. Old values are revised without notice, so it is never asked for in part.
 import type { ListingContext, Reply } from '../../archive/index.js'
-import { compareText, errorOf, groupBy, isRecord, LagoaError, type Message, msg } from '../../platform/index.js'
+import { compareText } from '../../platform/files/index.js'
+import { errorOf, groupBy, isRecord, LagoaError, type Message, msg } from '../../platform/index.js'
 import { arrayFault, excerptOf, parseJson } from '../json-reply.js'
 
 interface Observation {

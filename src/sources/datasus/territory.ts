@@ -56,12 +56,7 @@ export async function placeTerritory(
       continue
     }
     if (best.length > 1) sorter.warn(msg('datasus.one-table', { file: file.name, members: allOf(best) }))
-    sorter.place(shapeOf(table), {
-      file,
-      partition: {},
-      read: { members: best.map(memberGlob) },
-      replaces,
-    })
+    sorter.place(shapeOf(table), { file, partition: {}, read: { members: best.map(memberGlob) }, replaces })
     isPlaced = true
   }
   if (!isPlaced) sorter.unknown(file)

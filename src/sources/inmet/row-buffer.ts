@@ -10,21 +10,18 @@ export class RowBuffer {
   bytes: Buffer<ArrayBuffer> = NO_MEMORY
   view: DataView = new DataView(NO_MEMORY.buffer)
   length = 0
-  readonly #supply: BlockSupply
   readonly #lines = new Uint32Array(ROWS_PER_BLOCK)
   #rows = 0
   #dropped: Record<string, number> = {}
 
-  constructor(supply: BlockSupply) {
-    this.#supply = supply
-  }
+  constructor(private readonly supply: BlockSupply) {}
 
   get isFull(): boolean {
-    return this.#rows === ROWS_PER_BLOCK || this.length > Math.max(0, this.#supply.blockBytes - ROW_ROOM)
+    return this.#rows === ROWS_PER_BLOCK || this.length > Math.max(0, this.supply.blockBytes - ROW_ROOM)
   }
 
   async open(): Promise<void> {
-    this.bytes = await this.#supply.take(Math.max(this.#supply.blockBytes, ROW_ROOM))
+    this.bytes = await this.supply.take(Math.max(this.supply.blockBytes, ROW_ROOM))
     this.view = new DataView(this.bytes.buffer, this.bytes.byteOffset)
   }
 
@@ -54,6 +51,6 @@ export class RowBuffer {
   }
 
   release(): void {
-    if (this.bytes !== NO_MEMORY) this.#supply.giveBack(this.bytes)
+    if (this.bytes !== NO_MEMORY) this.supply.giveBack(this.bytes)
   }
 }

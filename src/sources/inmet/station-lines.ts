@@ -28,8 +28,6 @@ function cellsOf(texts: readonly string[]): Buffer {
 export class StationLines {
   /** Rows of another year than the file's. */
   strays = 0
-  readonly #label: string
-  readonly #head: StationHead
   readonly #seen: MomentSet
   readonly #rows: RowBuffer
   readonly #facts: Buffer
@@ -42,9 +40,11 @@ export class StationLines {
   /** The last date that was read: its ten bytes, and its day. */
   readonly #date = { first: 0, second: 0, third: 0, day: undefined as number | undefined }
 
-  constructor(label: string, head: StationHead, context: { seen: MomentSet; rows: RowBuffer; year: number }) {
-    this.#label = label
-    this.#head = head
+  constructor(
+    private readonly label: string,
+    private readonly head: StationHead,
+    context: { seen: MomentSet; rows: RowBuffer; year: number },
+  ) {
     this.#seen = context.seen
     this.#rows = context.rows
     this.#facts = cellsOf(head.facts)
@@ -55,7 +55,7 @@ export class StationLines {
   }
 
   fault(cause: Message, code: 'corrupt-source' | 'truncated-source' = 'corrupt-source'): LagoaError {
-    return errorOf(code, 'inmet.at-line', { label: this.#label, line: this.#line + 1, cause }, DAMAGED_FILE_HINT)
+    return errorOf(code, 'inmet.at-line', { label: this.label, line: this.#line + 1, cause }, DAMAGED_FILE_HINT)
   }
 
   /** Completes a row whose measures end at `to`. */
@@ -64,7 +64,7 @@ export class StationLines {
     const micros = (day * DAY_MINUTES + minute) * MICROS_PER_MINUTE
     if (!this.#seen.add(day, minute)) {
       const moment = new Date(micros / 1000).toISOString().slice(0, 16).replace('T', ' ')
-      throw this.fault(msg('inmet.repeated-moment', { code: this.#head.code, moment }))
+      throw this.fault(msg('inmet.repeated-moment', { code: this.head.code, moment }))
     }
     if (day < this.#firstDay || day > this.#lastDay) this.strays++
     const high = Math.floor(micros / 2 ** 32)
@@ -141,7 +141,7 @@ export class StationLines {
       this.#rows.drop(fields.length > 1 ? 'empty_row' : 'blank_line')
       return
     }
-    const expected = FIELDS + Number(this.#head.endsInSeparator)
+    const expected = FIELDS + Number(this.head.endsInSeparator)
     if (fields.length < expected && !text.endsWith('\n')) throw this.fault(msg('inmet.cut-line'), 'truncated-source')
     if (fields.length < expected || fields.length > FIELDS + 1 || fields[FIELDS])
       throw this.fault(msg('inmet.ragged-line', { found: fields.length, expected }))
@@ -149,7 +149,7 @@ export class StationLines {
     const [day, minute] = [dayOf(date), minuteOf(hour)]
     if (day === undefined || minute === undefined)
       throw this.fault(msg('inmet.bad-moment', { text: JSON.stringify(`${date};${hour}`) }))
-    const measures = this.#head.places.map((place, at) => {
+    const measures = this.head.places.map((place, at) => {
       const value = fields[place] as string
       if (value !== '' && !isNumber(value))
         throw this.fault(msg('inmet.bad-number', { text: JSON.stringify(value), column: NAMES[at] ?? '' }))

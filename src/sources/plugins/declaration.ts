@@ -1,7 +1,8 @@
 // The `lagoa` key of a plug-in's package.json. Reading it runs none of the plug-in's code.
 import { readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { describeError, isWithin, LagoaError, type Message, msg } from '../../platform/index.js'
+import { isWithin } from '../../platform/files/index.js'
+import { describeError, LagoaError, type Message, msg } from '../../platform/index.js'
 import { BUILT_IN } from '../built-in.js'
 
 export interface Declaration {

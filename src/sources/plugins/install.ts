@@ -5,18 +5,13 @@ import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import {
   checkReplaceable,
-  describeError,
-  errorOf,
-  LagoaError,
   moveOwn,
-  msg,
   removeIfEmpty,
   removeOwn,
   stagingName,
-  suggest,
   sweepDeadOwners,
-  VERSION,
-} from '../../platform/index.js'
+} from '../../platform/files/index.js'
+import { describeError, errorOf, LagoaError, msg, suggest, VERSION } from '../../platform/index.js'
 import { BUILT_IN } from '../built-in.js'
 import { type Declaration, pluginFault, readDeclaration, readPackageJson } from './declaration.js'
 import {

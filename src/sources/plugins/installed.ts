@@ -1,17 +1,15 @@
 // The plug-ins folder. Each plug-in is an npm project of its own there, named after its source.
+
 import { join } from 'node:path'
+import { type IsOwn, isFolder, isWithin, subfolders, userDataFolder } from '../../platform/files/index.js'
 import {
   describeError,
   errorOf,
-  type IsOwn,
-  isFolder,
-  isWithin,
   type LagoaError,
   type Message,
   msg,
   pathFromEnvironment,
-  subfolders,
-  userDataFolder,
+  tryOr,
 } from '../../platform/index.js'
 import { type Declaration, readDeclaration, readPackageJson } from './declaration.js'
 
@@ -30,12 +28,10 @@ export const packageFolder = (dir: string, packageName: string): string => join(
 
 /** The package that a project of ours was made for. Undefined for any other folder. */
 function packageNameIn(dir: string): string | undefined {
-  try {
+  return tryOr(undefined, () => {
     const { lagoaPlugin } = readPackageJson(dir)
     return typeof lagoaPlugin === 'string' ? lagoaPlugin : undefined
-  } catch {
-    return undefined
-  }
+  })
 }
 
 /** What an install puts in a plug-in's folder. Anything else there is the user's. */

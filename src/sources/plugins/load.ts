@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { describeError, distPath, type Message, removeOwn } from '../../platform/index.js'
+import { removeOwn } from '../../platform/files/index.js'
+import { describeError, distPath, type Message } from '../../platform/index.js'
 import { askChild } from './child.js'
 import type { Declaration } from './declaration.js'
 import { brokenPlugin, type InstalledPlugin, isOfProject, packageFolder } from './installed.js'

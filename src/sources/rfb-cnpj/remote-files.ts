@@ -64,7 +64,5 @@ export async function* listTable(table: Table, context: ListingContext): AsyncGe
     if (entries.length === 0) bare.push(month)
     else yield* filesOf(table, month, entries, context)
   }
-  if (bare.length > 0) {
-    throw errorOf('not-found', 'cnpj.empty-months', { months: bare })
-  }
+  if (bare.length > 0) throw errorOf('not-found', 'cnpj.empty-months', { months: bare })
 }

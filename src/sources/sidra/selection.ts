@@ -36,9 +36,7 @@ function categoriesAsked(text: string, known: readonly string[]): Map<string, st
   const asked = new Map<string, string[]>()
   for (const item of text.split(/[/|;]/)) {
     const [, id, afterSign, inBrackets] = /^\s*c?(\d+)\s*(?:=(.*)|\[(.*)\]\s*)$/i.exec(item) ?? []
-    if (id === undefined) {
-      throw errorOf('usage', 'sidra.bad-classifications', { given: JSON.stringify(text) })
-    }
+    if (id === undefined) throw errorOf('usage', 'sidra.bad-classifications', { given: JSON.stringify(text) })
     if (!known.includes(id)) throw noMatch(msg('sidra.classifications'), id, known)
     asked.set(id, [...(asked.get(id) ?? []), ...itemsOf(afterSign ?? inBrackets ?? '')])
   }

@@ -38,9 +38,8 @@ function join(bodies: readonly Buffer[], url: string): Buffer {
   const hasTheHeader = ([first]: Record<string, unknown>[]): boolean =>
     first?.V === 'Valor' && JSON.stringify(first) === JSON.stringify(header)
   const rows = replies.flatMap((reply) => reply.slice(1))
-  if (!replies.every(hasTheHeader) || rows.some(({ V }) => typeof V === 'number')) {
+  if (!replies.every(hasTheHeader) || rows.some(({ V }) => typeof V === 'number'))
     throw errorOf('transfer-failed', 'sidra.not-joined', { url })
-  }
   return Buffer.from(JSON.stringify(header ? [header, ...rows] : []))
 }
 

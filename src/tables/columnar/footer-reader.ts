@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
-import { describeError, LagoaError, msg } from '../../platform/index.js'
+import { describeError, errorOf, msg } from '../../platform/index.js'
 import { type StoredColumn, storedColumns } from './parquet-schema.js'
 import { readRowGroup, type StoredChunk, type StoredRowGroup } from './stored-chunk.js'
 import { ThriftReader, unsound } from './thrift.js'
@@ -24,11 +24,12 @@ const NOTHING = Buffer.alloc(0)
 /** An open file whose end has been read. */
 export class ParquetBytes {
   readonly size: number
-  readonly #fd: number
   readonly #tail: Buffer = NOTHING
 
-  constructor(fd: number, tailBytes: number) {
-    this.#fd = fd
+  constructor(
+    private readonly fd: number,
+    tailBytes: number,
+  ) {
     this.size = fstatSync(fd).size
     this.#tail = this.range(Math.max(0, this.size - tailBytes), Math.min(this.size, tailBytes))
   }
@@ -38,7 +39,7 @@ export class ParquetBytes {
     const inTail = offset - (this.size - this.#tail.length)
     if (inTail >= 0) return this.#tail.subarray(inTail, inTail + length)
     const bytes = Buffer.allocUnsafe(length)
-    return bytes.subarray(0, readSync(this.#fd, bytes, 0, length, offset))
+    return bytes.subarray(0, readSync(this.fd, bytes, 0, length, offset))
   }
 }
 
@@ -138,8 +139,7 @@ function namingFile<Result>(path: string, read: () => Result): Result {
   try {
     return read()
   } catch (cause) {
-    const message = msg('parquet.unreadable', { label: path, reason: describeError(cause) })
-    throw new LagoaError(message, { code: 'invalid-lake', cause })
+    throw errorOf('invalid-lake', 'parquet.unreadable', { label: path, reason: describeError(cause) }, { cause })
   }
 }
 

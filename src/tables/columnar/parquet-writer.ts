@@ -1,6 +1,6 @@
 import { closeSync, fdatasync, openSync, truncateSync, writeSync } from 'node:fs'
 import { promisify } from 'node:util'
-import { flush, isUnder, removeOwn } from '../../platform/index.js'
+import { flush, isUnder, removeOwn } from '../../platform/files/index.js'
 import { type FooterParts, footerPartsOf, footerPieces, MAGIC, rowGroupEntry } from './footer-writer.js'
 import type { EncodedRowGroup } from './parquet-types.js'
 import type { Column } from './types.js'
@@ -22,8 +22,6 @@ export interface Checkpoint {
  * be open at once, and it keeps each row group's metadata serialised, so that a wide table stays small in memory.
  */
 export class ParquetWriter {
-  readonly path: string
-  readonly columns: readonly Column[]
   readonly #parts: FooterParts
   readonly #isScratch: boolean
   readonly #rowGroups: Buffer[] = []
@@ -35,10 +33,12 @@ export class ParquetWriter {
   #flushed: Promise<void> | undefined
 
   /** A scratch file is never flushed, and keeps no row group's bytes after `append`. */
-  constructor(path: string, columns: readonly Column[], { isScratch = false } = {}) {
+  constructor(
+    readonly path: string,
+    readonly columns: readonly Column[],
+    { isScratch = false } = {},
+  ) {
     this.#isScratch = isScratch
-    this.path = path
-    this.columns = columns
     this.#parts = footerPartsOf(columns)
   }
 

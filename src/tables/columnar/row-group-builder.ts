@@ -31,19 +31,17 @@ const output = new ThriftWriter()
 
 /** Lays out the chunks of a row group, one after another. */
 export class RowGroupBuilder {
-  readonly #rows: number
   readonly #chunks: ChunkMeta[] = []
   #chunkStart = 0
   #uncompressedBytes = 0
   #encodings = ALWAYS_USED
 
-  constructor(rows: number) {
-    this.#rows = rows
+  constructor(private readonly rows: number) {
     output.length = 0
   }
 
   #addPage(page: Buffer, type: number, values: number, encoding: number): void {
-    const compressed = compressPage(page, this.#rows)
+    const compressed = compressPage(page, this.rows)
     const start = output.length
     output.reserve(PAGE_HEADER_BYTES)
     output.integer(1, Wire.i32, type)
@@ -127,11 +125,11 @@ export class RowGroupBuilder {
   /** A chunk of nulls, which is the same for every type. */
   addNulls(): void {
     const run: number[] = []
-    let header = this.#rows * 2
+    let header = this.rows * 2
     for (; header >= 0x80; header = Math.floor(header / 0x80)) run.push((header % 0x80) | 0x80)
     run.push(header, 0)
-    this.#addPage(Buffer.from([run.length, 0, 0, 0, ...run]), PageType.data, this.#rows, PageEncoding.plain)
-    this.#endChunk(0, { nulls: this.#rows, distinct: undefined, ...NO_BOUNDS })
+    this.#addPage(Buffer.from([run.length, 0, 0, 0, ...run]), PageType.data, this.rows, PageEncoding.plain)
+    this.#endChunk(0, { nulls: this.rows, distinct: undefined, ...NO_BOUNDS })
   }
 
   /** A chunk that is already encoded. */
@@ -144,6 +142,6 @@ export class RowGroupBuilder {
   /** The first `columns` chunks, in memory of their own that can be handed to another thread. */
   finish(columns: number = this.#chunks.length): EncodedRowGroup {
     for (const { bytes } of this.#chunks.splice(columns)) output.length -= bytes
-    return { rows: this.#rows, bytes: output.take(Buffer.allocUnsafeSlow(output.length)), chunks: this.#chunks }
+    return { rows: this.rows, bytes: output.take(Buffer.allocUnsafeSlow(output.length)), chunks: this.#chunks }
   }
 }

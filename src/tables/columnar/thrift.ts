@@ -109,15 +109,13 @@ export const unsound = (reason: Message): LagoaError => new LagoaError(reason, {
 const damaged = (): LagoaError => unsound(msg('parquet.damaged-metadata'))
 
 export class ThriftReader {
-  readonly bytes: Buffer
-  offset: number
   /** The wire type of the field that `nextField` found, or of the elements of the list that `list` opened. */
   wire = 0
 
-  constructor(bytes: Buffer, offset = 0) {
-    this.bytes = bytes
-    this.offset = offset
-  }
+  constructor(
+    readonly bytes: Buffer,
+    public offset = 0,
+  ) {}
 
   #byte(): number {
     const byte = this.bytes[this.offset++]

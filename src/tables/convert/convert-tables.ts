@@ -58,12 +58,10 @@ class Attempt {
   readonly gate: GateAccount | undefined
   /** How many tables have been opened. */
   opened = 0
-  readonly #request: ConversionRequest
   #delivered: Promise<unknown>
   #failure: { error: unknown } | undefined
 
-  constructor(request: ConversionRequest) {
-    this.#request = request
+  constructor(private readonly request: ConversionRequest) {
     this.rejects = new RejectList(request.name)
     this.gate = request.gate && new GateAccount(request.gate, request.name)
     this.#delivered = request.turn ?? Promise.resolve()
@@ -76,9 +74,9 @@ class Attempt {
   }
 
   async #readTable(opened: OpenedTable, index: number, notes: readonly Warning[]): Promise<void> {
-    const { pool, sink } = this.#request
+    const { pool, sink } = this.request
     const { table, member } = opened
-    const plan = this.#request.plan(opened, index)
+    const plan = this.request.plan(opened, index)
     const account = new TableAccount(opened, plan, this.rejects)
     let openRecord: Buffer | undefined
     const deliver = async (reply: EncodeReply): Promise<void> => {
@@ -127,7 +125,7 @@ class Attempt {
   }
 
   async read(encodings: ReadonlyMap<number, Encoding>): Promise<void> {
-    for await (const opened of this.#request.open(encodings)) {
+    for await (const opened of this.request.open(encodings)) {
       const index = this.opened++
       const encoding = encodings.get(index)
       await this.#readTable(opened, index, encoding ? [readAgainDoubt(opened.table.label, encoding)] : [])

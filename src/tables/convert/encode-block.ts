@@ -73,16 +73,14 @@ const widthOf = (layout: Layout): number => (layout.kind === 'dbf' ? layout.widt
 
 class BlockEncoder {
   readonly examples: BlockExample[] = []
-  readonly #kernel: Kernel
-  readonly #plan: EncodePlan
-  readonly #block: Block
   readonly #placeRule: (rule: ValueRule) => Address
   readonly #placeConstantRule: (rule: ValueRule) => Address
 
-  constructor(kernel: Kernel, plan: EncodePlan, block: Block) {
-    this.#kernel = kernel
-    this.#plan = plan
-    this.#block = block
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly plan: EncodePlan,
+    private readonly block: Block,
+  ) {
     const { kind } = plan.layout
     const codePage = highCharacters(block.encoding)
     this.#placeRule = kernel.rulePlacer({ codePage, nulIsPadding: kind === 'dbf', marked: kind === 'values' })
@@ -91,19 +89,19 @@ class BlockEncoder {
 
   text(raw: Buffer): string {
     let end = Math.min(raw.length, MAX_EXAMPLE_BYTES)
-    if (this.#block.encoding === 'utf-8') while (end < raw.length && ((raw[end] as number) & 0xc0) === 0x80) end--
-    return decodeText(raw.subarray(0, end), this.#block.encoding)
+    if (this.block.encoding === 'utf-8') while (end < raw.length && ((raw[end] as number) & 0xc0) === 0x80) end--
+    return decodeText(raw.subarray(0, end), this.block.encoding)
   }
 
   #cellText(from: number, row: number): string {
-    const kernel = this.#kernel
-    const { kind } = this.#plan.layout
+    const kernel = this.kernel
+    const { kind } = this.plan.layout
     const text = this.text(kernel.cell(kernel.wasm.columnAt(from), row).subarray(kind === 'values' ? 1 : 0))
     return kind === 'dbf' ? text.trim() : text
   }
 
   #lineOf(row: number): number {
-    return this.#kernel.words[(this.#kernel.wasm.lines.value >> 2) + row] as number
+    return this.kernel.words[(this.kernel.wasm.lines.value >> 2) + row] as number
   }
 
   #keepExample(source: CastColumn, row: number): void {
@@ -113,8 +111,8 @@ class BlockEncoder {
 
   /** The kernel keeps cells, not lines, so each row is put together again as delimited text. */
   #keepRejections(rejections: readonly Rejection[]): void {
-    const kernel = this.#kernel
-    const { layout, stored, partitionBy } = this.#plan
+    const kernel = this.kernel
+    const { layout, stored, partitionBy } = this.plan
     const separator = layout.kind === 'delimited' ? String.fromCharCode(layout.dialect.separator) : ','
     const readers = Array.from({ length: widthOf(layout) }, (_, from) => (row: number) => this.#cellText(from, row))
     for (const source of [...stored, ...partitionBy]) {
@@ -138,8 +136,8 @@ class BlockEncoder {
 
   /** Passes the rows through the gate, if there is one. */
   judge(): { kept?: readonly number[]; verdict?: BlockVerdict } {
-    const kernel = this.#kernel
-    const { gate } = this.#plan
+    const kernel = this.kernel
+    const { gate } = this.plan
     const rows = kernel.wasm.rows.value
     if (!gate || rows === 0) return {}
     const cells: BlockCells = {
@@ -165,7 +163,7 @@ class BlockEncoder {
     listed: readonly number[] | undefined,
     columns: ColumnCounts[],
   ): EncodedGroup {
-    const kernel = this.#kernel
+    const kernel = this.kernel
     const { wasm } = kernel
     const rows = listed?.length ?? wasm.rows.value
     const rowList = listed && kernel.place(Uint32Array.from(listed))
@@ -184,7 +182,7 @@ class BlockEncoder {
       if (failed + nullTokens + valuesWithNul > 0)
         columns.push({ name: source.name, failed, nullTokens, valuesWithNul })
     }
-    const { stored, checked } = this.#plan
+    const { stored, checked } = this.plan
     for (const source of stored) {
       if (source === null) builder.addNulls()
       else if ('from' in source) cast(source)
@@ -200,11 +198,11 @@ class BlockEncoder {
   }
 
   groups(kept: readonly number[] | undefined): EncodedGroup[] {
-    const { wasm } = this.#kernel
-    const { partitionBy } = this.#plan
+    const { wasm } = this.kernel
+    const { partitionBy } = this.plan
     if ((kept?.length ?? wasm.rows.value) === 0) return []
-    if (this.#plan.profiled) {
-      const profile = profileBlock(this.#kernel, this.#plan.profiled, this.#placeRule({ type: 'text', trim: true }))
+    if (this.plan.profiled) {
+      const profile = profileBlock(this.kernel, this.plan.profiled, this.#placeRule({ type: 'text', trim: true }))
       return [{ partition: [], rowGroup: new RowGroupBuilder(wasm.rows.value).finish(), columns: [], profile }]
     }
     if (partitionBy.length === 0) return [this.#group([], kept, [])]
@@ -222,7 +220,7 @@ class BlockEncoder {
         onFailure,
       }
     })
-    return rowPartitions(this.#kernel, keys, kept).map(({ values, rows }, index) =>
+    return rowPartitions(this.kernel, keys, kept).map(({ values, rows }, index) =>
       this.#group(values, rows, index === 0 ? keyCounts.filter(({ failed }) => failed > 0) : []),
     )
   }

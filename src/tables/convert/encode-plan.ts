@@ -144,11 +144,7 @@ export function planTable(table: Table, destination: Destination, position: numb
     return keys.includes(name) && !cast.verbatim ? { ...cast, trim: true } : cast
   })
   const { rules, assumed } = settleCasts(table, casts)
-  const columns = rules.map((rule, from) => ({
-    name: nameOf(mapped[from] as MappedColumn),
-    from,
-    rule,
-  }))
+  const columns = rules.map((rule, from) => ({ name: nameOf(mapped[from] as MappedColumn), from, rule }))
   const byName = new Map(columns.filter(({ rule }) => rule.type !== 'nothing').map((column) => [column.name, column]))
   const partitionBy = rowPartition.map(({ name }) => {
     const { derivedKeys = {} } = destination
@@ -157,9 +153,7 @@ export function planTable(table: Table, destination: Destination, position: numb
     if (column) return { ...column, derived }
     throw errorOf('contract-violation', 'convert.no-partition-column', { label: table.label, name })
   })
-  if (schema.length === 0) {
-    throw errorOf('contract-violation', 'convert.only-keys', { label: table.label })
-  }
+  if (schema.length === 0) throw errorOf('contract-violation', 'convert.only-keys', { label: table.label })
   const stored = schema.map(({ name, type }) =>
     Object.hasOwn(constants, name) ? constantColumn(constants[name] ?? null, type) : (byName.get(name) ?? null),
   )

@@ -39,17 +39,16 @@ function showKey({ bytes, start }: KeyCursor, { columns }: UniqueCheck): string 
 }
 
 export class GateAccount {
-  readonly #gate: Gate
-  readonly #file: string
   readonly #keysBefore: readonly number[]
   readonly #values: readonly Breach[]
   readonly #uniques: readonly Breach[]
   readonly #casts = new Map<string, { failed: number; filled: number }>()
   #written = 0
 
-  constructor(gate: Gate, file: string) {
-    this.#gate = gate
-    this.#file = file
+  constructor(
+    private readonly gate: Gate,
+    private readonly file: string,
+  ) {
     this.#keysBefore = gate.keys.map(({ size }) => size)
     this.#values = gate.values.map(({ action, rule, column }) => ({ action, rule, columns: column.name, count: 0 }))
     this.#uniques = gate.uniques.map((check) => ({
@@ -62,15 +61,15 @@ export class GateAccount {
 
   #at({ label, line: first }: Position, offset: number, fault: Message): Message {
     const line = first + offset
-    return about(label === this.#file ? msg('verdict.line', { line }) : msg('verdict.line-of', { line, label }), fault)
+    return about(label === this.file ? msg('verdict.line', { line }) : msg('verdict.line-of', { line, label }), fault)
   }
 
   /** Takes in a block's keys, and returns the rows that must leave it, if any must. */
   findRepeats({ rows, lines, cells }: BlockKeys, position: Position): Repeats | undefined {
-    const rules = this.#gate.uniques.map((check, at) => ({
+    const rules = this.gate.uniques.map((check, at) => ({
       check,
       key: new KeyCursor(cells[at] as Uint8Array, check.columns.length),
-      set: this.#gate.keys[at] as KeySet,
+      set: this.gate.keys[at] as KeySet,
       breach: this.#uniques[at] as Breach,
       earlier: -1,
     }))
@@ -124,7 +123,7 @@ export class GateAccount {
     for (const { rowGroup, columns, partition } of groups) {
       const { rows, chunks } = rowGroup
       this.#written += rows
-      if (this.#gate.casts.length === 0) continue
+      if (this.gate.casts.length === 0) continue
       for (const { name, failed } of columns) this.#countCasts(name, failed, 0)
       for (const [at, { name, derived }] of partitionBy.entries())
         if (!derived && partition[at] !== null) this.#countCasts(name, 0, rows)
@@ -140,12 +139,12 @@ export class GateAccount {
         action,
         text: msg(action === 'reject' ? 'verdict.rows-rejected' : 'verdict.rows-break', { ...breach, first }),
       }))
-    const ofCounts = this.#gate.rowCounts.flatMap(({ action, min = 0, max = Infinity }) => {
+    const ofCounts = this.gate.rowCounts.flatMap(({ action, min = 0, max = Infinity }) => {
       const rows = this.#written
       if (rows < min) return [{ action, text: msg('verdict.too-few-rows', { min, rows }) }]
       return rows > max ? [{ action, text: msg('verdict.too-many-rows', { max, rows }) }] : []
     })
-    const ofCasts = this.#gate.casts.flatMap(({ action, columns, maxShare }) =>
+    const ofCasts = this.gate.casts.flatMap(({ action, columns, maxShare }) =>
       columns.flatMap(({ name }) => {
         const { failed = 0, filled = 0 } = this.#casts.get(name) ?? {}
         const share = failed / (failed + filled)
@@ -162,16 +161,16 @@ export class GateAccount {
     const fatal = findings.filter(({ action }) => action === 'fail').map(({ text }) => text)
     if (fatal.length > 0) {
       const causes = fatal.reduce((first, rest) => msg('verdict.both', { first, rest }))
-      throw errorOf('gate-failed', 'verdict.failed', { file: this.#file, causes })
+      throw errorOf('gate-failed', 'verdict.failed', { file: this.file, causes })
     }
     return findings.map(({ action, text }) => ({
       kind: action === 'reject' ? 'rejected-rows' : 'gate',
-      ...msg('verdict.broken-rule', { file: this.#file, cause: text }),
+      ...msg('verdict.broken-rule', { file: this.file, cause: text }),
     }))
   }
 
   /** Gives up the file's keys, because it failed or will be read again. */
   rollBack(): void {
-    for (const [at, set] of this.#gate.keys.entries()) set.truncate(this.#keysBefore[at] as number)
+    for (const [at, set] of this.gate.keys.entries()) set.truncate(this.#keysBefore[at] as number)
   }
 }

@@ -101,22 +101,21 @@ class Caster {
 class BlockGate {
   readonly examples: Rejection[] = []
   readonly isRejected: Uint8Array
-  readonly #cells: BlockCells
-  readonly #plan: GatePlan
 
-  constructor(cells: BlockCells, plan: GatePlan) {
-    this.#cells = cells
-    this.#plan = plan
+  constructor(
+    private readonly cells: BlockCells,
+    private readonly plan: GatePlan,
+  ) {
     this.isRejected = new Uint8Array(cells.kernel.wasm.rows.value)
   }
 
   #caster({ name }: Column): Caster {
-    return new Caster(this.#cells, this.#plan.sources.get(name))
+    return new Caster(this.cells, this.plan.sources.get(name))
   }
 
   /** Each row's place in a dictionary of the column's raw values, if they repeat enough to have one. */
   #codes({ column }: Caster): Uint16Array | undefined {
-    const { kernel } = this.#cells
+    const { kernel } = this.cells
     const { length } = this.isRejected
     if (column === undefined) return new Uint16Array(length)
     return kernel.scoped(() => {
@@ -127,7 +126,7 @@ class BlockGate {
 
   judge(check: ValueCheck): Offences {
     const { isRejected, examples } = this
-    const { kernel } = this.#cells
+    const { kernel } = this.cells
     const { column } = check
     const caster = this.#caster(column)
     const [decode, findFault] = [decoderOf(column.type), faultTeller(check)]
@@ -137,10 +136,10 @@ class BlockGate {
       return check.rule === 'not_null' ? length < 0 : length >= 0 && findFault(decoded(length)) !== undefined
     }
     const faultAt = (row: number): Fault => {
-      const source = this.#plan.sources.get(column.name)
+      const source = this.plan.sources.get(column.name)
       if (!source) return NO_COLUMN
       const length = caster.cast(row)
-      if (length < 0) return length === CAST_FAILED ? this.#cells.failureAt(source, row) : NO_VALUE
+      if (length < 0) return length === CAST_FAILED ? this.cells.failureAt(source, row) : NO_VALUE
       const value = decoded(length)
       return { value: showValue(value, column), reason: findFault(value) as Message }
     }
@@ -156,7 +155,7 @@ class BlockGate {
     const offences: Offences = { count: 0 }
     for (let row = 0; row < isRejected.length; row++) {
       if ((rejects && isRejected[row]) || !fails(row)) continue
-      offences.first ??= { line: this.#cells.lineOf(row), fault: explainFault(faultAt(row)) }
+      offences.first ??= { line: this.cells.lineOf(row), fault: explainFault(faultAt(row)) }
       offences.count++
       if (!rejects) continue
       isRejected[row] = 1
@@ -173,7 +172,7 @@ class BlockGate {
   }
 
   keyCells(columns: readonly Column[], rows: readonly number[]): Uint8Array {
-    const { kernel } = this.#cells
+    const { kernel } = this.cells
     const parts = columns.map((column) => ({
       caster: this.#caster(column),
       floatBytes: column.type === 'double' ? 8 : column.type === 'float' ? 4 : 0,
@@ -200,7 +199,7 @@ class BlockGate {
   }
 
   castsOf(rows: readonly number[]): BlockVerdict['rejectedCasts'] {
-    const columns = new Set(rows.length > 0 ? this.#plan.casts.flatMap((check) => check.columns) : [])
+    const columns = new Set(rows.length > 0 ? this.plan.casts.flatMap((check) => check.columns) : [])
     return Array.from(columns, (column) => {
       const caster = this.#caster(column)
       const counts = { name: column.name, failed: 0, filled: 0 }

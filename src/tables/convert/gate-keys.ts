@@ -16,15 +16,16 @@ const ENTRY_WORDS = 3
 /** Walks keys that lie one after another, each as cells of a 32-bit length (-1 for null) and the value. */
 export class KeyCursor {
   readonly bytes: Buffer
-  readonly #width: number
   start = 0
   end = 0
   hash = 0
   hasNull = false
 
-  constructor(cells: Uint8Array, width: number) {
+  constructor(
+    cells: Uint8Array,
+    private readonly width: number,
+  ) {
     this.bytes = Buffer.from(cells.buffer, cells.byteOffset, cells.length)
-    this.#width = width
   }
 
   next(): void {
@@ -32,7 +33,7 @@ export class KeyCursor {
     let end = this.end
     this.start = end
     this.hasNull = false
-    for (let cell = 0; cell < this.#width; cell++) {
+    for (let cell = 0; cell < this.width; cell++) {
       const length = bytes.readInt32LE(end)
       if (length < 0) this.hasNull = true
       end += 4 + Math.max(0, length)
@@ -83,9 +84,7 @@ export class KeySet {
   }
 
   #makeRoom(bytes: number): void {
-    if (bytes > MAX_KEY_BYTES) {
-      throw errorOf('limit-exceeded', 'verdict.too-many-keys')
-    }
+    if (bytes > MAX_KEY_BYTES) throw errorOf('limit-exceeded', 'verdict.too-many-keys')
     if (bytes > this.#bytes.length) {
       const larger = new Uint8Array(Math.min(MAX_KEY_BYTES, 2 * bytes))
       larger.set(this.#bytes)

@@ -17,12 +17,9 @@ const EXAMPLES_IN_A_WARNING = 3
 /** The stored examples of one raw file. */
 export class RejectList {
   readonly rejects: Reject[] = []
-  readonly #file: string
   readonly #kept = new Map<string | undefined, number>()
 
-  constructor(file: string) {
-    this.#file = file
-  }
+  constructor(private readonly file: string) {}
 
   keep(example: BlockExample, member: string | undefined): void {
     const { line, column, rule, text } = example
@@ -38,15 +35,12 @@ export class RejectList {
     const kind = quota === undefined ? 'row' : 'value'
     const reasonMessage = rule ? msg('reject.by-rule', { rule, fault: explainFault(example) }) : example.reason
     const reason = reasonMessage.message
-    this.rejects.push({ kind, file: this.#file, member, line, column, reason, reasonMessage, text })
+    this.rejects.push({ kind, file: this.file, member, line, column, reason, reasonMessage, text })
   }
 }
 
 export class TableAccount {
   readonly tally = new Tally()
-  readonly #opened: OpenedTable
-  readonly #plan: TablePlan
-  readonly #rejects: RejectList
   /** For each stored column, its values that are not null. */
   readonly #filled: number[]
   readonly #firstExamples = new Map<string | undefined, BlockExample[]>()
@@ -57,10 +51,11 @@ export class TableAccount {
   #firstStrayLine = 0
   #rejoined = NONE_REJOINED
 
-  constructor(opened: OpenedTable, plan: TablePlan, rejects: RejectList) {
-    this.#opened = opened
-    this.#plan = plan
-    this.#rejects = rejects
+  constructor(
+    private readonly opened: OpenedTable,
+    private readonly plan: TablePlan,
+    private readonly rejects: RejectList,
+  ) {
     this.#filled = plan.encode.stored.map(() => 0)
     this.#line = opened.table.firstLine
     this.#read = opened.table.preamble
@@ -73,14 +68,14 @@ export class TableAccount {
   }
 
   addBlock(block: EncodedBlock): void {
-    if (block.fault) throw recordError(this.#opened.table.label, this.#line + block.lines, block.fault)
+    if (block.fault) throw recordError(this.opened.table.label, this.#line + block.lines, block.fault)
     for (const found of block.examples) {
       const example = { ...found, line: this.#line + found.line }
       const first = this.#firstExamples.get(example.column) ?? []
       if (!example.rule && first.length < EXAMPLES_IN_A_WARNING && !first.some(({ text }) => text === example.text)) {
         this.#firstExamples.set(example.column, [...first, example])
       }
-      this.#rejects.keep(example, this.#opened.member)
+      this.rejects.keep(example, this.opened.member)
     }
     for (const group of block.groups) {
       this.tally.addGroup(group)
@@ -98,8 +93,8 @@ export class TableAccount {
   }
 
   #columnWarnings(): Warning[] {
-    const { label } = this.#opened.table
-    const { stored, checked } = this.#plan.encode
+    const { label } = this.opened.table
+    const { stored, checked } = this.plan.encode
     const filled = new Map(
       stored.map((source, column) => [source && 'name' in source ? source.name : '', this.#filled[column]]),
     )
@@ -111,7 +106,7 @@ export class TableAccount {
       const unstored = unstoredByName.get(name)
       if (unstored) {
         const kind =
-          this.#opened.table.columns[unstored.from]?.type === 'nothing' ? 'lossy-column' : 'partition-mismatch'
+          this.opened.table.columns[unstored.from]?.type === 'nothing' ? 'lossy-column' : 'partition-mismatch'
         return [{ kind, ...msg('convert.unstored-column', { ...found, failed }) }]
       }
       const values = failed + (filled.get(name) ?? this.tally.written - failed)
@@ -124,7 +119,7 @@ export class TableAccount {
 
   /** Ends the table. Throws if its rows do not add up, or if none could be read. */
   close(): Warning[] {
-    const { label } = this.#opened.table
+    const { label } = this.opened.table
     const { read, written } = this.tally.rows
     // The gate speaks for the rows that it rejected.
     const rejected = this.tally.rejected - this.#rejectedByGate
@@ -135,11 +130,10 @@ export class TableAccount {
     }
     const firstRejected = this.#firstExamples.get(undefined)?.[0]
     const where = { label, line: firstRejected?.line ?? 0, reason: firstRejected?.reason ?? '' }
-    if (written + this.#rejectedByGate === 0 && rejected > 0) {
+    if (written + this.#rejectedByGate === 0 && rejected > 0)
       throw errorOf('contract-violation', 'convert.no-good-row', where)
-    }
-    const planned = this.#plan.warnings
-    const doubts = this.#opened.table
+    const planned = this.plan.warnings
+    const doubts = this.opened.table
       .doubts?.()
       .filter((doubt) => !planned.some((warning) => isDeepStrictEqual(bare(warning), bare(doubt))))
     const warnings = [...(doubts ?? []), ...planned, ...this.#columnWarnings()]

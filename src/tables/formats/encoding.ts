@@ -60,11 +60,8 @@ function holdsUtf8Letter(bytes: Buffer): boolean {
 
 /** Text that was taken for UTF-8 turned out not to be, so its member must be read again in `encoding`. */
 export class WrongEncoding extends Error {
-  readonly encoding: CodePage
-
-  constructor(encoding: CodePage) {
+  constructor(readonly encoding: CodePage) {
     super(`The text is ${encoding}, not UTF-8`)
-    this.encoding = encoding
   }
 }
 
@@ -75,16 +72,15 @@ export const readAgainDoubt = (label: string, encoding: Encoding): Doubt => ({
 
 /** Decides one member's encoding while its blocks go by. ASCII fits every choice, so it decides nothing. */
 export class EncodingDetector {
-  readonly #options: ReadOptions
-  readonly #refuse: () => Error
   #decided: Encoding | undefined
   #guessed: CodePage | undefined
   #isMixed = false
 
   /** `refuse` makes the error for text that was declared UTF-8 and is not. */
-  constructor(options: ReadOptions, refuse: () => Error) {
-    this.#options = options
-    this.#refuse = refuse
+  constructor(
+    private readonly options: ReadOptions,
+    private readonly refuse: () => Error,
+  ) {
     this.#decided = options.encoding
   }
 
@@ -97,14 +93,14 @@ export class EncodingDetector {
   peek(bytes: Buffer, context: Buffer): Encoding {
     if (this.#decided && this.#decided !== 'utf-8') return this.#decided
     if (isUtf8(bytes)) return 'utf-8'
-    this.#guessed ??= this.#options.fallbackEncoding ?? guessCodePage(context)
+    this.#guessed ??= this.options.fallbackEncoding ?? guessCodePage(context)
     return this.#guessed
   }
 
   /** The encoding of the next block. `cutsCharacters` finds text that is valid as a whole but not field by field. */
   next(block: Buffer, cutsCharacters?: () => boolean): Encoding {
     const encoding = this.#decide(block, cutsCharacters)
-    if (encoding !== 'utf-8' && !this.#options.encoding) this.#isMixed ||= holdsUtf8Letter(block)
+    if (encoding !== 'utf-8' && !this.options.encoding) this.#isMixed ||= holdsUtf8Letter(block)
     return encoding
   }
 
@@ -119,8 +115,8 @@ export class EncodingDetector {
       this.#decided = 'utf-8'
       return 'utf-8'
     }
-    if (this.#options.encoding) throw this.#refuse()
-    const codePage = this.#options.fallbackEncoding ?? guessCodePage(block)
+    if (this.options.encoding) throw this.refuse()
+    const codePage = this.options.fallbackEncoding ?? guessCodePage(block)
     if (this.#decided) throw new WrongEncoding(codePage)
     this.#decided = codePage
     return codePage

@@ -13,7 +13,6 @@ export function wrongWidth(found: number, expected: number): Message {
 
 /** What reading one block found. Lines count from 0 at the block's start. */
 export class LoadReport {
-  readonly #examplesWanted: number
   lines = 0
   /** Records met, counted as they are met, apart from what became of them. */
   read = 0
@@ -26,9 +25,7 @@ export class LoadReport {
   /** Why the record at `lines` stops the whole file. */
   fault: RecordFault | undefined
 
-  constructor(examplesWanted: number) {
-    this.#examplesWanted = examplesWanted
-  }
+  constructor(private readonly examplesWanted: number) {}
 
   drop(rule: string, count: number): void {
     if (count === 0) return
@@ -38,12 +35,8 @@ export class LoadReport {
 
   /** `raw` lies in the kernel's memory, so the start of it is copied. */
   reject(reason: Message, raw: Buffer): void {
-    if (this.rejected++ >= this.#examplesWanted) return
-    this.rejectedRows.push({
-      line: this.lines,
-      reason,
-      raw: Buffer.from(raw.subarray(0, MAX_EXAMPLE_BYTES + 4)),
-    })
+    if (this.rejected++ >= this.examplesWanted) return
+    this.rejectedRows.push({ line: this.lines, reason, raw: Buffer.from(raw.subarray(0, MAX_EXAMPLE_BYTES + 4)) })
   }
 
   countStrayQuotes(count: number): void {

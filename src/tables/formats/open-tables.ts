@@ -45,9 +45,7 @@ function refuseOtherFormats(head: Buffer, label: string): void {
   const controls = head.filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length
   const isBinary = head.length >= 64 && controls * 16 > head.length && new Set(head.filter((byte) => byte < 9)).size > 2
   const format = OTHER_FORMATS.find(([pattern]) => pattern.test(text))?.[1] ?? (isBinary ? 'binary' : undefined)
-  if (format) {
-    throw errorOf('unsupported-format', 'read.other-format', { label, format }, DAMAGED_FILE_HINT)
-  }
+  if (format) throw errorOf('unsupported-format', 'read.other-format', { label, format }, DAMAGED_FILE_HINT)
 }
 
 async function* utf16AsUtf8(source: ByteStream, encoding: string, label: string): AsyncGenerator<Uint8Array> {

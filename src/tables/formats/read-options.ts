@@ -1,5 +1,19 @@
-import { anyOf, errorOf, type Message, msg, suggest } from '../../platform/index.js'
-import { type FixedField, fieldRule, isFixedField } from './fixed/layout.js'
+import * as v from 'valibot'
+import {
+  ANY_TEXT,
+  BOOLEAN,
+  checkValue,
+  choice,
+  listOf,
+  mapping,
+  matching,
+  msg,
+  numeric,
+  remembered,
+  type Schema,
+  TEXT,
+} from '../../platform/index.js'
+import { FIXED_FIELD, type FixedField } from './fixed/layout.js'
 import { MAX_COLUMNS } from './limits.js'
 
 export type Encoding = 'utf-8' | 'windows-1252' | 'cp850' | 'mac-roman'
@@ -68,67 +82,31 @@ export interface ReadOptions {
   readonly sheets?: readonly string[]
 }
 
-interface Demand {
-  readonly wanted: () => Message
-  readonly fits: (value: unknown) => boolean
+export const READ_OPTIONS: Readonly<Record<keyof ReadOptions, Schema>> = {
+  encoding: choice(['utf-8', 'windows-1252', 'cp850', 'mac-roman']),
+  fallbackEncoding: choice(['windows-1252', 'cp850', 'mac-roman']),
+  separator: matching(/^[^"\r\n\x80-\uffff]$/, msg('read.a-separator'), msg('read.quote-separator')),
+  quoting: choice(['standard', 'line', 'none']),
+  trustQuotes: BOOLEAN,
+  wrappedValues: BOOLEAN,
+  mendRows: BOOLEAN,
+  columns: listOf(ANY_TEXT),
+  dropEmptyRows: BOOLEAN,
+  members: listOf(TEXT),
+  crs: TEXT,
+  jsonPath: TEXT,
+  layout: v.pipe(listOf(FIXED_FIELD), v.maxLength(MAX_COLUMNS)),
+  sheets: listOf(TEXT),
+  lastRow: numeric('integer', 1),
+  formats: listOf(choice(FORMATS)),
+  headerRow: numeric('integer', 0),
+  headerRows: numeric('integer', 1),
 }
-
-const oneOf = (...choices: unknown[]): Demand => ({
-  wanted: () => anyOf(choices.map((choice) => JSON.stringify(choice))),
-  fits: (value) => choices.includes(value),
-})
-const LIST: Demand = {
-  wanted: () => msg('read.wants-texts'),
-  fits: (value) => Array.isArray(value) && value.length > 0 && value.every((each) => typeof each === 'string'),
-}
-const wholeNumber = (least: number): Demand => ({
-  wanted: () => msg('read.wants-whole-number', { least }),
-  fits: (value) => Number.isSafeInteger(value) && (value as number) >= least,
-})
-const DEMANDS: Readonly<Record<keyof ReadOptions, Demand>> = {
-  encoding: oneOf('utf-8', 'windows-1252', 'cp850', 'mac-roman'),
-  fallbackEncoding: oneOf('windows-1252', 'cp850', 'mac-roman'),
-  separator: {
-    wanted: () => msg('read.wants-separator'),
-    fits: (value) => typeof value === 'string' && /^[^"\r\n\x80-\uffff]$/.test(value),
-  },
-  quoting: oneOf('standard', 'line', 'none'),
-  trustQuotes: oneOf(true, false),
-  wrappedValues: oneOf(true, false),
-  mendRows: oneOf(true, false),
-  columns: LIST,
-  dropEmptyRows: oneOf(true, false),
-  members: LIST,
-  crs: { wanted: () => msg('read.wants-crs'), fits: (value) => typeof value === 'string' && value !== '' },
-  jsonPath: { wanted: () => msg('read.wants-json-path'), fits: (value) => typeof value === 'string' && value !== '' },
-  layout: {
-    wanted: () => msg('read.wants-fields', { rule: fieldRule() }),
-    fits: (value) =>
-      Array.isArray(value) && value.length > 0 && value.length <= MAX_COLUMNS && value.every(isFixedField),
-  },
-  formats: {
-    wanted: () => msg('read.wants-formats', { formats: FORMATS }),
-    fits: (value) => LIST.fits(value) && (value as Format[]).every((format) => FORMATS.includes(format)),
-  },
-  headerRow: wholeNumber(0),
-  headerRows: wholeNumber(1),
-  lastRow: wholeNumber(1),
-  sheets: LIST,
-}
+const READ = mapping(Object.fromEntries(Object.entries(READ_OPTIONS).map(([name, each]) => [name, v.optional(each)])))
 
 export function expects(options: ReadOptions, format: Format): boolean {
   return options.formats?.includes(format) ?? true
 }
 
 /** A misspelt option would otherwise misread a file without a word, as `utf8` taken for a code page. */
-export function checkReadOptions(options: ReadOptions): void {
-  for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(DEMANDS, name)) {
-      throw errorOf('usage', 'read.unknown-option', { name: JSON.stringify(name) }, suggest(name, Object.keys(DEMANDS)))
-    }
-    const { wanted, fits } = DEMANDS[name as keyof ReadOptions]
-    if (value !== undefined && !fits(value)) {
-      throw errorOf('usage', 'read.bad-option', { name, wanted: wanted(), given: String(JSON.stringify(value)) })
-    }
-  }
-}
+export const checkReadOptions = remembered((options: ReadOptions): void => checkValue(READ, options, ['read']))

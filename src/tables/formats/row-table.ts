@@ -52,9 +52,8 @@ class BlockBuilder {
   #addCell(cell: Cell, label: string, line: number): void {
     const value = cell && typeof cell === 'object' && 'kind' in cell ? cell.text : (cell as Exclude<Cell, NativeCell>)
     const most = value ? value.length * (typeof value === 'string' ? 3 : 1) : 0
-    if (value && value.length > 4 * MAX_RECORD_BYTES) {
+    if (value && value.length > 4 * MAX_RECORD_BYTES)
       throw errorOf('limit-exceeded', 'read.value-too-long', { label, line, megabytes: (4 * MAX_RECORD_BYTES) >> 20 })
-    }
     if (this.length + 4 + most > this.bytes.length) {
       this.bytes = Buffer.concat([this.bytes.subarray(0, this.length)], Math.ceil(1.5 * (this.length + 4 + most)))
     }
@@ -117,9 +116,8 @@ export function cellText(cell: Cell): string {
 /** Reads the first rows ahead, as the table's sample, unless `headerOnly`. */
 export async function rowTable(source: RowSource, headerOnly = false): Promise<Table> {
   const { label, columns, rows, ...rest } = source
-  if (columns.length > MAX_COLUMNS) {
+  if (columns.length > MAX_COLUMNS)
     throw errorOf('limit-exceeded', 'read.too-many-columns', { label, count: columns.length, most: MAX_COLUMNS })
-  }
   const batches = rows[Symbol.asyncIterator]()
   let head: readonly SourceRow[] = []
   for (let next = headerOnly ? undefined : await batches.next(); next && !next.done; ) {

@@ -54,7 +54,6 @@ function renameOf(name: string, renames: Readonly<Record<string, string>>): stri
 
 /** Applies a contract, or its absence, to headers. A dataset has few distinct headers, so each is worked out once. */
 export class ColumnMapper {
-  readonly contract: Contract | undefined
   /** The contract's fields, in its order. */
   readonly fields: readonly Column[]
   readonly #reserved: ReadonlySet<string>
@@ -66,9 +65,11 @@ export class ColumnMapper {
   readonly #mapped = new Map<string, readonly MappedColumn[]>()
 
   /** A column with a `reserved` name is renamed `<name>_original`. */
-  constructor(contract: Contract | undefined, reserved: readonly string[] = []) {
+  constructor(
+    readonly contract: Contract | undefined,
+    reserved: readonly string[] = [],
+  ) {
     if (contract) checkContract(contract)
-    this.contract = contract
     this.#reserved = new Set(reserved)
     this.fields = contract?.fields.map((field) => ({ name: field.name, type: typeOf(field) })) ?? []
     const fields = contract?.fields ?? []
@@ -179,13 +180,7 @@ export class ColumnMapper {
         const source = columns[index] as SourceColumn
         const declaredType = this.declaredType(name)
         const cast = this.castTo(declaredType ?? source.type ?? 'text', name, source)
-        return {
-          name,
-          source,
-          cast,
-          declared: declaredType !== undefined,
-          known: this.#fieldByName.has(name),
-        }
+        return { name, source, cast, declared: declaredType !== undefined, known: this.#fieldByName.has(name) }
       })
     this.#mapped.set(signature, mapped)
     return mapped
@@ -203,9 +198,6 @@ export class ColumnMapper {
       required.length > 0
         ? msg('contract.lacks-required', { label, required, found })
         : msg('contract.nothing-known', { label, found })
-    throw new LagoaError(text, {
-      code: 'contract-violation',
-      hint: msg('contract.check-file'),
-    })
+    throw new LagoaError(text, { code: 'contract-violation', hint: msg('contract.check-file') })
   }
 }

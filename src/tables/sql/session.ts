@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DuckDBConnection, DuckDBInstance } from '@duckdb/node-api'
+import { removeOwn, stagingName } from '../../platform/files/index.js'
 import {
   checkStop,
   currentRun,
@@ -9,9 +10,7 @@ import {
   loadPackage,
   msg,
   onStop,
-  removeOwn,
   scratchFolder,
-  stagingName,
 } from '../../platform/index.js'
 
 export interface SqlOptions {

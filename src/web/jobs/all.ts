@@ -7,9 +7,6 @@ import { LAKE_JOBS } from './lake-jobs.js'
 import { QUERY_JOBS } from './query-jobs.js'
 
 export const JOBS = {
-  place: job({
-    args: mapping({}),
-    run: (_, { lakeDir, workDir, inputDir }) => ({ lakeDir, workDir, inputDir }),
-  }),
+  place: job({ args: mapping({}), run: (_, { lakeDir, workDir, inputDir }) => ({ lakeDir, workDir, inputDir }) }),
   ...{ ...LAKE_JOBS, ...QUERY_JOBS, ...HEALTH_JOBS, ...BUILDER_JOBS },
 }

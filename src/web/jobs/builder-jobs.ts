@@ -19,24 +19,20 @@ import {
   variablesIn,
 } from '../../jobs/pipeline/index.js'
 import { datasetDir, firstRejects, rejectsDirOf } from '../../lake/index.js'
+import { compareText, confined, isInside, readFolder, writeFileAtomic } from '../../platform/files/index.js'
 import {
   ANY_TEXT,
   anyMapping,
   BOOLEAN,
   choice,
-  compareText,
-  confined,
   inVoice,
-  isInside,
   LagoaError,
   mapping,
   matching,
   msg,
-  readFolder,
   type Schema,
   shellWord,
   type Voice,
-  writeFileAtomic,
 } from '../../platform/index.js'
 import { type JobContext, job, type Place } from '../protocol.js'
 

@@ -10,7 +10,8 @@ import {
   ResultExport,
   tablesOf,
 } from '../../answers/index.js'
-import { ANY_TEXT, choice, mapping, moveOwn, removeOwn, stagingName } from '../../platform/index.js'
+import { moveOwn, removeOwn, stagingName } from '../../platform/files/index.js'
+import { ANY_TEXT, choice, mapping } from '../../platform/index.js'
 import { job } from '../protocol.js'
 
 /** What a browser holds with ease. An export has no such limits. */

@@ -2,7 +2,8 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { isRecord, realPath } from '../../../platform/index.js'
+import { realPath } from '../../../platform/files/index.js'
+import { isRecord } from '../../../platform/index.js'
 import { SqlSession, splitStatements } from '../../../tables/index.js'
 import { nodesOf, parseQuery } from '../query-reach.js'
 

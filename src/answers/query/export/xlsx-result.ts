@@ -72,9 +72,8 @@ async function* sheetPieces(
   let [sheet, line] = [1, 0]
   for await (const batch of batches) {
     const { columns } = batch
-    if (columns.length > MAX_SHEET_COLUMNS) {
+    if (columns.length > MAX_SHEET_COLUMNS)
       throw errorOf('limit-exceeded', 'query.too-wide', { count: columns.length, limit: MAX_SHEET_COLUMNS })
-    }
     const writers = columns.map((column, at) => ({
       start: `<c r="${columnLetters(at)}`,
       spell: cells.spellingOf(column),

@@ -6,7 +6,6 @@ import { dirname, join, posix } from 'node:path'
 import {
   checkReplaceable,
   compareText,
-  groupBy,
   isFolder,
   isStaged,
   publishFile,
@@ -14,8 +13,8 @@ import {
   removeOwn,
   stagingName,
   sweepDeadOwners,
-  systemCode,
-} from '../../../platform/index.js'
+} from '../../../platform/files/index.js'
+import { groupBy, systemCode, tryOr } from '../../../platform/index.js'
 import { digestOf } from '../../raw/digest.js'
 import type { DownloadManifest, ManifestFields } from '../../raw/download-manifest.js'
 import { isDataPath, isSyncState } from '../../raw/listing.js'
@@ -84,11 +83,7 @@ export class SourceArchive {
   }
 
   #manifestOf({ path }: Revision): Partial<ManifestFields> {
-    try {
-      return { ...JSON.parse(readFileSync(join(this.dir, path) + MANIFEST_SUFFIX, 'utf8')) }
-    } catch {
-      return {}
-    }
+    return tryOr({}, () => ({ ...JSON.parse(readFileSync(join(this.dir, path) + MANIFEST_SUFFIX, 'utf8')) }))
   }
 
   /** Its size, unless it is gone or no longer has the size that it arrived with. */

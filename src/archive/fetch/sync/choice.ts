@@ -17,9 +17,8 @@ export function chooseDatasets(
 ): string[] {
   const usual = datasets.filter(({ onRequest }) => !onRequest).map(({ id }) => id)
   if (names.length === 0 && usual.length > 0) return usual
-  if (names.length === 0) {
+  if (names.length === 0)
     throw errorOf('usage', 'sync.which-datasets', { sourceId }, openIds ? askForId(openIds) : msg('sync.give-dataset'))
-  }
   const chosen = names.flatMap((typed) => {
     const name = typed.toLowerCase()
     if (datasets.some(({ id }) => id === name) || openIds?.pattern.test(name)) return name

@@ -2,7 +2,8 @@
 
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { compareText, type Message, writeFileAtomic } from '../../../platform/index.js'
+import { compareText, writeFileAtomic } from '../../../platform/files/index.js'
+import type { Message } from '../../../platform/index.js'
 import { toSecond } from '../../raw/download-manifest.js'
 import { isSyncState, STATE_FOLDER } from '../../raw/listing.js'
 import {

@@ -1,6 +1,7 @@
 // A sync: list what the publisher has, check it against the archive, download the rest.
 
 import { join } from 'node:path'
+import { makeDurableFolder, sweepDeadOwners, withFileLock } from '../../../platform/files/index.js'
 import {
   checkStop,
   errorOf,
@@ -9,15 +10,12 @@ import {
   inParallel,
   localPath,
   type Message,
-  makeDurableFolder,
   msg,
   sumOf,
-  sweepDeadOwners,
   toFailure,
   verbatim,
   type Warned,
   warned,
-  withFileLock,
 } from '../../../platform/index.js'
 import { STATE_FOLDER } from '../../raw/listing.js'
 import { safeName } from '../../raw/safe-names.js'

@@ -2,7 +2,8 @@
 
 import { createHash } from 'node:crypto'
 import { join, posix } from 'node:path'
-import { checkStop, type Failure, type Message, msg, removeOwn, toFailure } from '../../../platform/index.js'
+import { removeOwn } from '../../../platform/files/index.js'
+import { checkStop, type Failure, type Message, msg, toFailure } from '../../../platform/index.js'
 import { DownloadManifest, toSecond } from '../../raw/download-manifest.js'
 import { isSyncState, STATE_FOLDER } from '../../raw/listing.js'
 import { errorIn, type PublishedFile, type Slice, storedError } from '../../raw/published.js'

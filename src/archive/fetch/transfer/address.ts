@@ -1,4 +1,4 @@
-import { errorOf } from '../../../platform/index.js'
+import { errorOf, tryOr } from '../../../platform/index.js'
 
 const SCHEMES = ['http:', 'https:', 'ftp:']
 
@@ -29,11 +29,7 @@ export const isLoopback = ({ hostname }: URL): boolean => /^(localhost|127(\.\d+
 
 /** Undoes percent signs, and leaves text that is not so encoded as it is. */
 export function unescaped(text: string): string {
-  try {
-    return decodeURIComponent(text)
-  } catch {
-    return text
-  }
+  return tryOr(text, () => decodeURIComponent(text))
 }
 
 export const childOf = (folder: string, name: string, isFolder: boolean): string =>

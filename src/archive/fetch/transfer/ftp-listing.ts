@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { type FileInfo, parseList } from 'basic-ftp'
-import { msg } from '../../../platform/index.js'
+import { msg, tryOr } from '../../../platform/index.js'
 import type { RemoteEntry } from '../portal.js'
 import { RetryableFailure } from './retryable.js'
 
@@ -19,11 +19,7 @@ function dosDate(text: string): Date | undefined {
 }
 
 function entriesIn(text: string): FileInfo[] {
-  try {
-    return parseList(text)
-  } catch {
-    return []
-  }
+  return tryOr([], () => parseList(text))
 }
 
 /** `text` has a character for each byte. A line that is not understood fails it all, or its file would go unnoticed. */

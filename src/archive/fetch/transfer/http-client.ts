@@ -77,20 +77,18 @@ function proxyFor(scheme: 'http' | 'https'): string {
 }
 
 export class HttpClient {
-  readonly #options: TransportOptions
   readonly #agents: Dispatcher[] = []
   readonly #trusted: string[]
   /** By origin: whether the certificate that its server leaves out was found. */
   readonly #mendedChains = new Map<string, Promise<boolean>>()
 
-  constructor(options: TransportOptions) {
-    this.#options = options
+  constructor(private readonly options: TransportOptions) {
     this.#trusted = trustedWith(options.caFiles ?? [])
     this.#addAgent(options.caFiles?.length ? this.#trusted : undefined)
   }
 
   #addAgent(ca: string[] | undefined): void {
-    const { curves, probeSeconds = 30 } = this.#options
+    const { curves, probeSeconds = 30 } = this.options
     const connect = { ...(ca && { ca }), ...(curves && { ecdhCurve: curves }), timeout: 1000 * probeSeconds }
     const proxies = { httpProxy: proxyFor('http'), httpsProxy: proxyFor('https'), proxyTunnel: false }
     try {
@@ -103,7 +101,7 @@ export class HttpClient {
 
   /** Browsers fetch an intermediate certificate that a server forgets to send. It counts only if a trusted root signed it. */
   async #mendChain(url: URL): Promise<boolean> {
-    const address = proxyFor('https') ? undefined : await issuerAddressOf(url, this.#options.curves)
+    const address = proxyFor('https') ? undefined : await issuerAddressOf(url, this.options.curves)
     if (!address?.startsWith('http://') || !URL.canParse(address)) return false
     const response = await this.#hop(new URL(address), 'GET', {}, {})
     const issuer = vouchedFor((await readUpTo(response, MAX_CERTIFICATE_BYTES)).body, this.#trusted)
@@ -113,7 +111,7 @@ export class HttpClient {
   }
 
   async #hop(url: URL, method: string, headers: Headers, exchange: Exchange, mayMend = true): Promise<Response> {
-    const { stallSeconds = 90 } = this.#options
+    const { stallSeconds = 90 } = this.options
     const { silentSeconds = stallSeconds, cookies } = exchange
     const cookie = Array.from(cookies ?? [], ([name, value]) => `${name}=${value}`).join('; ')
     const reply = await (this.#agents[0] as Dispatcher)
@@ -162,7 +160,7 @@ export class HttpClient {
   }
 
   #headersFor({ username, password }: URL, own: Headers | undefined): Headers {
-    const { asBrowser, headers } = this.#options
+    const { asBrowser, headers } = this.options
     const login = Buffer.from(`${unescaped(username)}:${unescaped(password)}`).toString('base64')
     return {
       ...(asBrowser ? BROWSER : { 'user-agent': `lagoa/${VERSION}`, accept: '*/*' }),

@@ -16,7 +16,8 @@ import {
 } from 'node:fs'
 import { uptime } from 'node:os'
 import { dirname } from 'node:path'
-import { checkReplaceable, flush, removeOwn } from '../../../platform/index.js'
+import { checkReplaceable, flush, removeOwn } from '../../../platform/files/index.js'
+import { tryOr } from '../../../platform/index.js'
 import { isSyncState } from '../../raw/listing.js'
 import type { Held, Stated } from './protocol.js'
 
@@ -30,11 +31,7 @@ interface Note {
 }
 
 function readNote(path: string): Note {
-  try {
-    return { ...JSON.parse(readFileSync(path, 'utf8')) }
-  } catch {
-    return {}
-  }
+  return tryOr({}, () => ({ ...JSON.parse(readFileSync(path, 'utf8')) }))
 }
 
 export class PartialFile {

@@ -1,4 +1,4 @@
-import { decodeSmallText, LagoaError, type Message, msg, verbatim } from '../../../platform/index.js'
+import { decodeSmallText, LagoaError, type Message, msg, tryOr, verbatim } from '../../../platform/index.js'
 import type { CkanResource, Link, Portal, RemoteEntry, Reply, RequestOptions } from '../portal.js'
 import { childOf, rebase, shown } from './address.js'
 import type { Ftp } from './ftp.js'
@@ -13,11 +13,7 @@ const MAX_REPLY_BYTES = 256 << 20
 const NO_WEBDAV = [400, 405, 501]
 
 function jsonOf(reply: Reply): unknown {
-  try {
-    return JSON.parse(reply.text())
-  } catch {
-    return undefined
-  }
+  return tryOr(undefined, () => JSON.parse(reply.text()))
 }
 
 export class RemotePortal implements Portal {

@@ -4,7 +4,7 @@ import { X509Certificate } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import { isIP } from 'node:net'
 import { connect, rootCertificates } from 'node:tls'
-import { describeError, LagoaError, localPath, msg, systemCode } from '../../../platform/index.js'
+import { describeError, errorOf, localPath, msg, systemCode, tryOr } from '../../../platform/index.js'
 
 const PEM = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g
 const HANDSHAKE_MS = 15_000
@@ -15,9 +15,8 @@ function certificatesIn(path: string): string[] {
     const bytes = readFileSync(file)
     return (bytes.toString('latin1').match(PEM) ?? [bytes]).map((each) => new X509Certificate(each).toString())
   } catch (cause) {
-    const hint = msg('transfer.bad-ca-file-hint')
     const reason = systemCode(cause) ? describeError(cause) : msg('transfer.no-certificate')
-    throw new LagoaError(msg('transfer.bad-ca-file', { path, reason }), { code: 'usage', hint, cause })
+    throw errorOf('usage', 'transfer.bad-ca-file', { path, reason }, { cause })
   }
 }
 
@@ -45,14 +44,12 @@ export function issuerAddressOf({ hostname, port }: URL, ecdhCurve: string | und
 
 /** The certificate in PEM, if it is an authority's and a trusted one signed it. */
 export function vouchedFor(bytes: Buffer, trusted: readonly string[]): string | undefined {
-  try {
+  return tryOr(undefined, () => {
     const certificate = new X509Certificate(bytes)
     const isSigner = (root: X509Certificate): boolean =>
       certificate.checkIssued(root) && certificate.verify(root.publicKey)
     return certificate.ca && trusted.some((root) => isSigner(new X509Certificate(root)))
       ? certificate.toString()
       : undefined
-  } catch {
-    return undefined
-  }
+  })
 }

@@ -6,19 +6,10 @@ import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { type Lease, type Outcome, statOf } from '../../../lake/index.js'
 import { attemptsIn, isHeld, type Settled } from '../../../lake/write/index.js'
-import {
-  distPath,
-  errorOf,
-  type Message,
-  moveOwn,
-  msg,
-  stagingName,
-  systemCode,
-  toFailure,
-} from '../../../platform/index.js'
+import { moveOwn, stagingName } from '../../../platform/files/index.js'
+import { distPath, errorOf, type Message, msg, sumOf, systemCode, toFailure } from '../../../platform/index.js'
 import { NO_MORE, type Notice } from '../protocol.js'
 import { LIGHT_TASK_BYTES } from '../resources.js'
-import { sum } from '../summary.js'
 import type { ProcessSupply, TaskProcess } from '../task-process.js'
 import { pathOf, type QueuedOrder, type QueuedResult, type Ticket } from './ticket.js'
 
@@ -103,7 +94,7 @@ export async function attempt(ticket: Ticket, context: WorkerContext): Promise<r
     moveOwn(staged, resultPath)
     return 'settled' in result ? result.settled.map(([, outcome]) => outcome) : []
   } finally {
-    if (sum(order.jobs, (job) => job.rawBytes) <= LIGHT_TASK_BYTES) context.supply.giveBack(child)
+    if (sumOf(order.jobs, (job) => job.rawBytes) <= LIGHT_TASK_BYTES) context.supply.giveBack(child)
     else await child.close()
   }
 }

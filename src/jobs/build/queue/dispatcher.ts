@@ -1,4 +1,5 @@
 // The build's side of the queue: hands jobs out, and gathers what became of them.
+
 import { randomUUID } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -7,18 +8,15 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Queue } from 'bullmq'
 import { stateDir, statOf, type Update } from '../../../lake/index.js'
 import { attemptsIn, HEARTBEAT_FILE, type Job, type Settled } from '../../../lake/write/index.js'
+import { discardStaged, moveOwn, removeOwn, removeStagedBy, stagingName } from '../../../platform/files/index.js'
 import {
   describeError,
-  discardStaged,
   distPath,
   fromFailure,
   LagoaError,
   type Message,
-  moveOwn,
   msg,
-  removeOwn,
-  removeStagedBy,
-  stagingName,
+  sumOf,
   VERSION,
 } from '../../../platform/index.js'
 import { closeSoon, type QueueServer } from './server.js'
@@ -66,24 +64,16 @@ export class Dispatcher {
     this.#place = { lakeDir, folder, lakeId: ensureLakeId(lakeDir) }
     this.#beat()
     this.#queue = server.queue().on('error', (error) => this.#unreachable(error))
-    const guarded = (step: () => void) => (): void => {
-      try {
-        step()
-      } catch (error) {
-        this.#notice(msg('queue.cannot-follow', { dir: this.#dir, cause: describeError(error) }))
-      }
-    }
-    this.#timers = [
-      setInterval(
-        guarded(() => this.#poll()),
-        POLL_MS,
-      ),
-      setInterval(
-        guarded(() => this.#beat()),
-        1000,
-      ),
-      setInterval(() => this.#offerAgain(), OFFER_MS),
-    ]
+    const every = (interval: number, step: () => unknown): NodeJS.Timeout =>
+      setInterval(() => {
+        try {
+          step()
+        } catch (error) {
+          this.#notice(msg('queue.cannot-follow', { dir: this.#dir, cause: describeError(error) }))
+        }
+      }, interval)
+    this.#timers = [every(POLL_MS, () => this.#poll()), every(1000, () => this.#beat())]
+    this.#timers.push(every(OFFER_MS, () => this.#offerAgain()))
   }
 
   /** Creates the queue's tables, where the server is PostgreSQL and lacks them. */
@@ -155,10 +145,7 @@ export class Dispatcher {
       this.#open.set(ticket.id, { ...dispatch, ticket, settle, doneBytes: 0 })
       void this.#offer([ticket])
     })
-    this.#advance(
-      this.#open.get(ticket.id) as Open,
-      jobs.reduce((sum, job) => sum + job.rawBytes, 0),
-    )
+    this.#advance(this.#open.get(ticket.id) as Open, sumOf(jobs.map((job) => job.rawBytes)))
     const owners = attemptsIn(pathOf(ticket, 'lease'))
     for (const part of ['order', 'lease', 'progress', 'result'] as const) removeOwn(pathOf(ticket, part))
     for (const owner of owners) dispatch.onWorker(owner)
@@ -181,9 +168,6 @@ export class Dispatcher {
     discardStaged(leaving)
     for (const [stagingDir, owners] of leftovers) removeStagedBy(stagingDir, owners)
     const withdrawn = Promise.allSettled(Array.from(this.#open.keys(), (id) => this.#queue.remove(id)))
-    await closeSoon(
-      this.#queue,
-      withdrawn.then(() => this.#queue.close()),
-    )
+    await closeSoon(this.#queue, withdrawn)
   }
 }

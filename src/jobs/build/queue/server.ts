@@ -17,11 +17,9 @@ export interface QueueServer {
 
 async function checkedRedis(url: URL): Promise<object> {
   const options = {
-    ...{
-      host: url.hostname.replace(/^\[|\]$/g, ''),
-      port: Number(url.port) || 6379,
-      db: Number(url.pathname.slice(1)) || 0,
-    },
+    host: url.hostname.replace(/^\[|\]$/g, ''),
+    port: Number(url.port) || 6379,
+    db: Number(url.pathname.slice(1)) || 0,
     username: decodeURIComponent(url.username) || undefined,
     password: decodeURIComponent(url.password) || process.env.REDISCLI_AUTH || undefined,
     tls: url.protocol === 'rediss:' ? {} : undefined,
@@ -48,9 +46,8 @@ async function checkedRedis(url: URL): Promise<object> {
 /** A wrong address fails here. A server that goes away later is waited for. */
 export async function reachQueue(address: string): Promise<QueueServer> {
   const isPostgres = /^postgres(ql)?:\/\//i.test(address)
-  if (!isPostgres && !(/^rediss?:\/\/[^/?#]*(\/\d*)?$/i.test(address) && URL.canParse(address))) {
+  if (!isPostgres && !(/^rediss?:\/\/[^/?#]*(\/\d*)?$/i.test(address) && URL.canParse(address)))
     throw errorOf('usage', 'queue.bad-address')
-  }
   const label = isPostgres ? await withPostgres(address, async (database) => database.label) : new URL(address).host
   const connection = isPostgres ? { ...postgresConfig(address), migrate: true } : await checkedRedis(new URL(address))
   const bull = await loadPackage('bullmq', () => import('bullmq'))
@@ -67,13 +64,8 @@ export async function reachQueue(address: string): Promise<QueueServer> {
 }
 
 /** A polite close would wait for ever for a server that is down. */
-export async function closeSoon(client: Queue<Ticket> | Worker<Ticket>, closing: Promise<unknown>): Promise<void> {
-  const isClosed = await Promise.race([
-    closing.then(
-      () => true,
-      () => false,
-    ),
-    sleep(CLOSE_MS, false, { ref: false }),
-  ])
+export async function closeSoon(client: Queue<Ticket> | Worker<Ticket>, after: Promise<unknown>): Promise<void> {
+  const closing = after.then(() => client.close()).then(() => true)
+  const isClosed = await Promise.race([closing.catch(() => false), sleep(CLOSE_MS, false, { ref: false })])
   if (!isClosed) client.disconnect().catch(() => {})
 }

@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import type { Job as QueueEntry } from 'bullmq'
 import type { Outcome } from '../../../lake/index.js'
+import { sweepDeadOwners } from '../../../platform/files/index.js'
 import {
   currentRun,
   describeError,
@@ -16,7 +17,6 @@ import {
   ProcessTrees,
   type RunOptions,
   scratchFolder,
-  sweepDeadOwners,
   VERSION,
 } from '../../../platform/index.js'
 import type { ConvertOptions } from '../options.js'
@@ -108,10 +108,7 @@ async function work(options: WorkerOptions): Promise<void> {
     void worker.pause(true)
     allowSleep?.()
     await trees.close()
-    await closeSoon(
-      worker,
-      Promise.all(running).then(() => worker.close()),
-    )
+    await closeSoon(worker, Promise.all(running))
     await sweepDeadOwners(scratchFolder())
   }
 }

@@ -3,17 +3,8 @@
 import { randomUUID } from 'node:crypto'
 import { linkSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import {
-  describeError,
-  LagoaError,
-  type Message,
-  msg,
-  removeOwn,
-  stagingName,
-  syncFile,
-  systemCode,
-  VERSION,
-} from '../../../platform/index.js'
+import { removeOwn, stagingName, syncFile } from '../../../platform/files/index.js'
+import { describeError, LagoaError, type Message, msg, systemCode, VERSION } from '../../../platform/index.js'
 import type { Action, CommitInfo } from './actions.js'
 import { digestOfLines } from './digest.js'
 import { logPath, readCommit } from './files.js'
@@ -34,10 +25,7 @@ export interface Commit {
 /** The change must be worked out again from the newer version. Nothing was committed. */
 export class CommitConflict extends LagoaError {
   constructor(dir: string, cause: Message) {
-    super(msg('delta.conflict', { dir, cause }), {
-      code: 'conflict',
-      hint: msg('delta.run-again'),
-    })
+    super(msg('delta.conflict', { dir, cause }), { code: 'conflict', hint: msg('delta.run-again') })
   }
 }
 

@@ -2,16 +2,8 @@
 
 import { readFileSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import {
-  errorOf,
-  groupBy,
-  type IsOwn,
-  isFolder,
-  isRecord,
-  type Message,
-  msg,
-  readFolder,
-} from '../../../platform/index.js'
+import { type IsOwn, isFolder, readFolder } from '../../../platform/files/index.js'
+import { errorOf, groupBy, isRecord, type Message, msg } from '../../../platform/index.js'
 import type { Action, CommitInfo } from './actions.js'
 import { digestOfLines } from './digest.js'
 

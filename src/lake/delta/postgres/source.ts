@@ -1,6 +1,7 @@
 // One snapshot of a PostgreSQL table or query. The server works out the checksums, so unchanged rows never travel.
 
-import { errorOf, type Message, msg, removeOwn, suggest } from '../../../platform/index.js'
+import { removeOwn } from '../../../platform/files/index.js'
+import { errorOf, type Message, msg, suggest } from '../../../platform/index.js'
 import {
   arrayLiteral,
   type Postgres,

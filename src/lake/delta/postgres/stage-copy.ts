@@ -1,7 +1,8 @@
 // Sorts the rows of a binary COPY into scratch Parquet files, one partition to a file, in bounded memory.
 
 import { join } from 'node:path'
-import { errorOf, stagingName } from '../../../platform/index.js'
+import { stagingName } from '../../../platform/files/index.js'
+import { errorOf } from '../../../platform/index.js'
 import { type Column, ParquetWriter, plainRowGroup } from '../../../tables/index.js'
 import { MOST_PARTITIONS, SEGMENT_BYTES } from '../write/source.js'
 

@@ -2,7 +2,8 @@
 
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
-import { errorOf, groupBy, removeOwn, stagingName, syncFile } from '../../../platform/index.js'
+import { removeOwn, stagingName, syncFile } from '../../../platform/files/index.js'
+import { errorOf, groupBy } from '../../../platform/index.js'
 import { quoteIdentifier, quoteLiteral, readFooter, ZSTD_LEVEL } from '../../../tables/index.js'
 import { decimalText } from '../checksum.js'
 import type { PartitionValues } from '../log/actions.js'

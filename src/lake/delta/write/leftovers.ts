@@ -2,7 +2,8 @@
 
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { deadOwnersIn, isInside, removeOwn, removeOwnIn, stagingName } from '../../../platform/index.js'
+import { deadOwnersIn, isInside, removeOwn, removeOwnIn, stagingName } from '../../../platform/files/index.js'
+import { tryOr } from '../../../platform/index.js'
 import { listLog, readCommit } from '../log/files.js'
 import { dataPath, isOwnDataFile } from '../paths.js'
 import { STAGING_FOLDER } from '../work.js'
@@ -23,14 +24,12 @@ export function notePlaced(dir: string, placed: Placed): string {
 
 /** Where the note was cut short or the log no longer goes back that far, the files are left to vacuum. */
 function uncommitted(dir: string, notePath: string): string[] {
-  try {
+  return tryOr([], () => {
     const { readVersion, paths }: Placed = JSON.parse(readFileSync(notePath, 'utf8'))
     const later = Array.from({ length: listLog(dir).latest - readVersion }, (_, at) => readVersion + 1 + at)
     const added = new Set(later.flatMap((version) => readCommit(dir, version).map(({ add }) => add?.path)))
     return paths.filter((path) => !added.has(path)).map((path) => dataPath(dir, { path }))
-  } catch {
-    return []
-  }
+  })
 }
 
 export async function sweepLeftovers(dir: string): Promise<void> {

@@ -2,7 +2,8 @@
 
 import { relative, resolve, sep } from 'node:path'
 import * as v from 'valibot'
-import { errorOf, type Message, msg, realPath, verbatim } from '../../../platform/index.js'
+import { realPath } from '../../../platform/files/index.js'
+import { errorOf, type Message, msg, verbatim } from '../../../platform/index.js'
 import { listLog, readCommit } from '../log/files.js'
 import type { Snapshot } from '../log/snapshot.js'
 import { isChecked } from '../paths.js'

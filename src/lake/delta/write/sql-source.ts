@@ -2,7 +2,8 @@
 
 import { mkdirSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { msg, stagingName, sumOf } from '../../../platform/index.js'
+import { stagingName } from '../../../platform/files/index.js'
+import { msg, sumOf } from '../../../platform/index.js'
 import { quoteGlobFreePath, quoteIdentifier, quoteLiteral, raiseInexact, readFooter } from '../../../tables/index.js'
 import { checksumSql } from '../checksum.js'
 import { CHECKSUM, type DeltaType, decimalOf, deltaTypeOf, fitsIn, isInteger, newField, sqlType } from '../schema.js'

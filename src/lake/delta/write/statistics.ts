@@ -1,6 +1,7 @@
 // A data file's statistics for the log, from its footer. Readers skip files by them, so a doubt costs all its bounds.
 import { isUtf8 } from 'node:buffer'
-import { compareText, sumOf } from '../../../platform/index.js'
+import { compareText } from '../../../platform/files/index.js'
+import { sumOf } from '../../../platform/index.js'
 import type { ChunkStatistics, Footer } from '../../../tables/index.js'
 import { type DeltaField, type DeltaType, decimalOf, fieldNamed, isInteger } from '../schema.js'
 

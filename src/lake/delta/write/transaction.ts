@@ -4,21 +4,15 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import {
-  checkStop,
-  describeError,
-  errorOf,
   isStaged,
-  LagoaError,
   makeDurableFolder,
-  msg,
   placeFile,
   readFolder,
   realPath,
   removeOwn,
   syncDirectories,
-  type Warned,
-  warned,
-} from '../../../platform/index.js'
+} from '../../../platform/files/index.js'
+import { checkStop, describeError, errorOf, LagoaError, msg, type Warned, warned } from '../../../platform/index.js'
 import type { Action, AddFile, CommitInfo } from '../log/actions.js'
 import { writeCheckpoint } from '../log/checkpoint.js'
 import { CommitConflict, commit } from '../log/commit.js'
@@ -106,9 +100,8 @@ export async function publish(
   { dir, snapshot }: { readonly dir: string; readonly snapshot: Snapshot | undefined },
   { info, added, removed, others = [], changesData: dataChange, readsAllRows }: Change,
 ): Promise<{ version: number } & Warned> {
-  if (snapshot && dataChange && removed.length > 0 && isOn(snapshot.metadata, 'delta.appendOnly')) {
+  if (snapshot && dataChange && removed.length > 0 && isOn(snapshot.metadata, 'delta.appendOnly'))
     throw errorOf('contract-violation', 'delta.append-only', { dir })
-  }
   const stagingDir = await work.stagingIn(dir)
   const actions: Action[] = [
     ...others,

@@ -87,9 +87,7 @@ async function merge(work: Work, task: Task, { deleteMissing, maxDeleteShare }: 
     ...{ leaving, touched, keepsUnmatched: found.gone > deleted },
   })
   const [expected, written] = [rowsIn(touched) + inserted - deleted, sumOf(added, ({ rows }) => rows)]
-  if (written !== expected) {
-    throw errorOf('conflict', 'delta.keys-changed', { source: task.source.title })
-  }
+  if (written !== expected) throw errorOf('conflict', 'delta.keys-changed', { source: task.source.title })
   const unchanged = found.sourceRows - inserted - updated
   return { inserted, updated, deleted, unchanged, onlyInTable: found.gone - deleted, added, removed: touched }
 }

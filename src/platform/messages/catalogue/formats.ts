@@ -1,6 +1,14 @@
 import { entries } from '../entry.js'
 
 export const formats = entries({
+  'read.quote-separator': {
+    en: 'Put it in double quotes; a tab is "\\t".',
+    pt: 'Ponha-o entre aspas duplas; a tabulação é "\\t".',
+  },
+  'read.a-separator': {
+    en: 'one ASCII character other than a quote',
+    pt: 'um único caractere ASCII que não seja aspas',
+  },
   'read.value-too-long': {
     en: '{label}, line {line}, has a value of more than {megabytes} MB',
     pt: '{label}, linha {line}: há um valor com mais de {megabytes} MB',
@@ -56,42 +64,6 @@ export const formats = entries({
   'read.no-such-member': {
     en: '{name} holds no member like {globs}',
     pt: '{name} não contém nenhum item como {globs}',
-  },
-  'read.unknown-option': {
-    en: 'There is no read option {name}',
-    pt: 'Não existe a opção de leitura {name}',
-  },
-  'read.bad-option': {
-    en: 'The read option {name} must be {wanted}, and it is {given}',
-    pt: 'A opção de leitura {name} deve ser {wanted}, mas é {given}',
-  },
-  'read.wants-texts': {
-    en: 'a list of one or more strings',
-    pt: 'uma lista de um ou mais textos',
-  },
-  'read.wants-whole-number': {
-    en: 'a whole number from {least}',
-    pt: 'um número inteiro a partir de {least}',
-  },
-  'read.wants-separator': {
-    en: 'one ASCII character other than a quote or a line break',
-    pt: 'um único caractere ASCII que não seja aspas nem quebra de linha',
-  },
-  'read.wants-crs': {
-    en: 'a name such as "EPSG:31983", or WKT',
-    pt: 'um nome como "EPSG:31983" ou um WKT',
-  },
-  'read.wants-json-path': {
-    en: 'keys joined by dots, or "$"',
-    pt: 'uma sequência de chaves separadas por pontos ou "$"',
-  },
-  'read.wants-fields': {
-    en: 'a list of fields, each with {rule}',
-    pt: 'uma lista de campos, cada um com {rule}',
-  },
-  'read.wants-formats': {
-    en: 'a list of some of {formats}',
-    pt: 'uma lista de formatos entre {formats}',
   },
   'delimited.surplus': {
     en: '{label}: line {line} has too many fields, and its separators could belong to {holders}',

@@ -147,14 +147,6 @@ export const ingest = entries({
     en: 'Give <source>/<dataset>, such as bronze/vendas.',
     pt: 'Informe <fonte>/<conjunto>, como bronze/vendas.',
   },
-  'ingest.bad-conventions': {
-    en: '{option_decimalMark} is "," or ".", and {option_dateOrder} is "dmy" or "mdy".',
-    pt: '{option_decimalMark} deve ser "," ou ".", e {option_dateOrder} deve ser "dmy" ou "mdy".',
-  },
-  'ingest.bad-same-name': {
-    en: '{option_sameName} is "add" or "replace".',
-    pt: '{option_sameName} deve ser "add" ou "replace".',
-  },
   'ingest.no-sources': { en: 'Name at least one file to ingest.', pt: 'Informe ao menos um arquivo para importar.' },
   'ingest.no-column-to-type': {
     en: '{dataset} has no column {column} to give a type.',
@@ -223,7 +215,7 @@ export const ingest = entries({
     pt: 'Importe-o inteiro e filtre as linhas em uma consulta.',
   },
   'ingest.settings-version': { en: 'its format_version is not {version}', pt: 'o format_version não é {version}' },
-  'ingest.correct-or-replace': {
+  'ingest.settings-unusable-hint': {
     en: 'Correct it, or start the dataset over with {option_replace}.',
     pt: 'Corrija-o ou recomece o conjunto com {option_replace}.',
   },

@@ -35,14 +35,6 @@ export const pipeline = entries({
     en: 'The column, or the list of columns, that tells rows apart.',
     pt: 'A coluna, ou a lista de colunas, que identifica cada linha.',
   },
-  'pipeline.a-separator': {
-    en: 'one ASCII character other than a quote',
-    pt: 'um único caractere ASCII que não seja aspas',
-  },
-  'pipeline.quote-separator': {
-    en: 'Put it in double quotes; a tab is "\\t".',
-    pt: 'Ponha-o entre aspas duplas; a tabulação é "\\t".',
-  },
   'pipeline.a-folder': { en: 'the name of a folder', pt: 'um nome de pasta' },
   'pipeline.folder-letters': {
     en: 'Start with an ASCII letter or a digit, and go on with those, ".", "_" and "-".',

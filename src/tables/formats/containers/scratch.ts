@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { removeOwn, scratchFolder, stagingName } from '../../../platform/index.js'
+import { removeOwn, stagingName } from '../../../platform/files/index.js'
+import { scratchFolder } from '../../../platform/index.js'
 import type { Chunks, Context } from './entry.js'
 import { fileSource, memorySource, type Source } from './source.js'
 

@@ -1,5 +1,5 @@
 import { constants, inflateRawSync } from 'node:zlib'
-import { msg } from '../../../platform/index.js'
+import { msg, tryOr } from '../../../platform/index.js'
 import { type Chunks, type Context, corrupt, ENCRYPTED, type Entry, unsupported, verified, within } from './entry.js'
 import { explainZlibError, inflateChunkBytes, inflateRaw } from './inflate.js'
 import { isPassedOver } from './junk.js'
@@ -49,13 +49,11 @@ function isEncrypted(record: ZipRecord): boolean {
 function headOf(source: Source, record: ZipRecord, start: number): Buffer | undefined {
   if (isEncrypted(record) || (record.method !== STORED && record.method !== DEFLATED)) return undefined
   const packed = source.slice(start, Math.min(PACKED_HEAD_BYTES, record.packedSize))
-  try {
+  // Reading the member names the damage.
+  return tryOr(undefined, () => {
     const head = record.method === STORED ? packed : inflateRawSync(packed, { finishFlush: constants.Z_SYNC_FLUSH })
     return head.length >= Math.min(HEAD_BYTES, record.size) ? head : undefined
-  } catch {
-    // Reading the member names the damage.
-    return undefined
-  }
+  })
 }
 
 async function* unpacked(member: ZipMember, context: Context): Chunks {

@@ -18,6 +18,5 @@ export function recordError(label: string, line: number, { kind, lines, holders 
       hint: sentences(DAMAGED_FILE_HINT, msg('delimited.cut-record-hint')),
     })
   }
-  const message = msg('delimited.open-quote', { label, line, last: line + lines - 1 })
-  return new LagoaError(message, { code: 'ambiguous-source', hint: msg('delimited.open-quote-hint') })
+  return errorOf('ambiguous-source', 'delimited.open-quote', { label, line, last: line + lines - 1 })
 }

@@ -16,13 +16,10 @@ const isDateLine = (record: HeadRecord): boolean =>
 /** Throws if the header may have swallowed rows. */
 export function refuseMergedHeader(head: Buffer, header: HeadRecord, dialect: Dialect, label: string): void {
   const range = { start: header.start, end: head.length, last: true }
-  if (header.lines > 1 && new RecordParser(dialect).parse(head, range, header.cells.length) === 'ambiguous') {
+  if (header.lines > 1 && new RecordParser(dialect).parse(head, range, header.cells.length) === 'ambiguous')
     throw recordError(label, header.line + 1, { kind: 'ambiguous', lines: header.lines })
-  }
   const unquoted = head.toString('latin1', header.start, header.end).replace(/"[^"]*"/g, '""')
-  if (/\r[^\r\n]/.test(unquoted)) {
-    throw errorOf('ambiguous-source', 'delimited.mixed-endings', { label })
-  }
+  if (/\r[^\r\n]/.test(unquoted)) throw errorOf('ambiguous-source', 'delimited.mixed-endings', { label })
 }
 
 export function headerDoubts(found: FoundHeader, isKnown: (header: string) => boolean, label: string): Doubt[] {

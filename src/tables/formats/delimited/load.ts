@@ -18,10 +18,6 @@ const WINDOW_BYTES = 256 << 10
 const WINDOW_BYTES_PER_COLUMN = 512
 
 class DelimitedLoader {
-  readonly #kernel: Kernel
-  readonly #layout: DelimitedLayout
-  readonly #report: LoadReport
-  readonly #encoding: Encoding
   readonly #usualParser: RecordParser
   /** The one that read the last record. */
   #parser: RecordParser
@@ -29,23 +25,19 @@ class DelimitedLoader {
   #gathered = 0
 
   constructor(
-    kernel: Kernel,
-    layout: DelimitedLayout,
+    private readonly kernel: Kernel,
+    private readonly layout: DelimitedLayout,
     range: { start: Address; end: Address; last: boolean },
-    report: LoadReport,
-    encoding: Encoding,
+    private readonly report: LoadReport,
+    private readonly encoding: Encoding,
   ) {
-    this.#kernel = kernel
-    this.#layout = layout
-    this.#report = report
-    this.#encoding = encoding
     this.#parser = this.#usualParser = new RecordParser(layout.dialect)
     this.#range = { ...range }
   }
 
   /** The rule by which the line at the current position is dropped as empty, if any, and where the next line starts. */
   #emptyLine(bytes: Buffer): { rule: string; next: Address } | undefined {
-    const { dialect, width, dropEmptyRows } = this.#layout
+    const { dialect, width, dropEmptyRows } = this.layout
     const { start, end } = this.#range
     let at = start
     let separators = 0
@@ -64,7 +56,7 @@ class DelimitedLoader {
 
   /** Whether the record that was just parsed is the header again, as in files that were joined end to end. */
   #repeatsHeader(bytes: Buffer): boolean {
-    const { headerLine, width } = this.#layout
+    const { headerLine, width } = this.layout
     if (!headerLine || width === 1) return false
     let { start } = this.#range
     if (bytes[start] === BOM[0] && BOM.compare(bytes, start, start + BOM.length) === 0) start += BOM.length
@@ -73,21 +65,21 @@ class DelimitedLoader {
   }
 
   #gatherRecord(): void {
-    const { wasm, words } = this.#kernel
+    const { wasm, words } = this.kernel
     const parser = this.#parser
-    let slot = (wasm.block.value >> 2) + 2 * this.#gathered * this.#layout.width
-    for (let field = 0; field < this.#layout.width; field++) {
+    let slot = (wasm.block.value >> 2) + 2 * this.#gathered * this.layout.width
+    for (let field = 0; field < this.layout.width; field++) {
       const start = parser.fieldStart(field)
       words[slot++] = start
       words[slot++] = parser.unescapeField(field) - start
     }
-    words[(wasm.lines.value >> 2) + wasm.rows.value + this.#gathered++] = this.#report.lines
-    this.#report.countStrayQuotes(parser.strayQuotes)
+    words[(wasm.lines.value >> 2) + wasm.rows.value + this.#gathered++] = this.report.lines
+    this.report.countStrayQuotes(parser.strayQuotes)
   }
 
   /** Reads the ragged line again with its quotes as quotes, if they are flawless and give the right width. */
   #mendByQuotes(bytes: Buffer): Verdict {
-    const { dialect, width } = this.#layout
+    const { dialect, width } = this.layout
     // Only a short line can go on in the next. A long one would swallow it.
     const quoting = this.#parser.fieldCount < width ? 'standard' : 'line'
     const parser = new RecordParser({ ...dialect, quoting })
@@ -99,9 +91,9 @@ class DelimitedLoader {
   }
 
   #rejoinSurplus(bytes: Buffer, habits: readonly ColumnHabits[]): Verdict {
-    const [parser, report, { start }] = [this.#parser, this.#report, this.#range]
-    const separator = String.fromCharCode(this.#layout.dialect.separator)
-    const line = decodeText(bytes.subarray(start, contentEnd(bytes, start, parser.next)), this.#encoding)
+    const [parser, report, { start }] = [this.#parser, this.report, this.#range]
+    const separator = String.fromCharCode(this.layout.dialect.separator)
+    const line = decodeText(bytes.subarray(start, contentEnd(bytes, start, parser.next)), this.encoding)
     const holders = surplusHolders(line.split(separator), habits, separator)
     if (holders.length > 1) {
       const names = holders.map((column) => habits[column]?.header ?? msg('delimited.no-column'))
@@ -116,7 +108,7 @@ class DelimitedLoader {
   }
 
   #parse(bytes: Buffer): Verdict {
-    const { width, habits } = this.#layout
+    const { width, habits } = this.layout
     this.#parser = this.#usualParser
     const verdict = this.#parser.parse(bytes, this.#range, width)
     if (verdict !== 'ragged' || !habits) return verdict
@@ -126,8 +118,8 @@ class DelimitedLoader {
 
   /** Returns false when the block cannot be read any further. */
   #parseRecord(): boolean {
-    const { bytes } = this.#kernel
-    const [report, range] = [this.#report, this.#range]
+    const { bytes } = this.kernel
+    const [report, range] = [this.report, this.#range]
     const dropped = this.#emptyLine(bytes)
     if (dropped) {
       report.drop(dropped.rule, 1)
@@ -142,7 +134,7 @@ class DelimitedLoader {
     if (this.#repeatsHeader(bytes)) report.drop('repeated_header', 1)
     else {
       if (verdict === 'record') this.#gatherRecord()
-      else report.reject(wrongWidth(parser.fieldCount, this.#layout.width), bytes.subarray(range.start, parser.next))
+      else report.reject(wrongWidth(parser.fieldCount, this.layout.width), bytes.subarray(range.start, parser.next))
       report.read++
     }
     report.lines += parser.lines
@@ -152,8 +144,8 @@ class DelimitedLoader {
 
   /** Returns the address up to which the block was read. */
   load(useKernel: boolean): Address {
-    const { wasm } = this.#kernel
-    const [report, range] = [this.#report, this.#range]
+    const { wasm } = this.kernel
+    const [report, range] = [this.report, this.#range]
     for (let readable = true; readable && range.start < range.end; ) {
       if (useKernel) {
         const before = wasm.rows.value

@@ -49,7 +49,6 @@ export function contentEnd(bytes: Uint8Array, start: number, end: number): numbe
 
 /** Parses one record at a time. Its public fields describe the last one. */
 export class RecordParser {
-  readonly #dialect: Dialect
   #bytes: Uint8Array = new Uint8Array(0)
   #end = 0
   #width = 0
@@ -64,9 +63,7 @@ export class RecordParser {
   lines = 0
   strayQuotes = 0
 
-  constructor(dialect: Dialect) {
-    this.#dialect = dialect
-  }
+  constructor(private readonly dialect: Dialect) {}
 
   #addField(start: number, end: number, doubled: boolean): void {
     const at = 3 * this.fieldCount++
@@ -82,14 +79,14 @@ export class RecordParser {
 
   /** The delimiter at this position, past any CRs before a line's end, or -1. */
   #delimiterAt(at: number): number {
-    const { separator, newline } = this.#dialect
+    const { separator, newline } = this.dialect
     if (at < this.#end && this.#bytes[at] === separator) return at
     while (at < this.#end && this.#bytes[at] === CR && newline !== CR) at++
     return at >= this.#end || this.#bytes[at] === newline ? at : -1
   }
 
   #plainField(start: number): number {
-    const { separator, newline, quoting } = this.#dialect
+    const { separator, newline, quoting } = this.dialect
     const bytes = this.#bytes
     let at = start
     for (; at < this.#end && bytes[at] !== separator && bytes[at] !== newline; at++) {
@@ -115,7 +112,7 @@ export class RecordParser {
   #quotedField(start: number, reading: Reading): number {
     if (reading === 'stripped') return this.#strippedField(start)
     const bytes = this.#bytes
-    const { newline } = this.#dialect
+    const { newline } = this.dialect
     const firstLine = this.lines
     let strays = 0
     let doubled = false
@@ -145,13 +142,13 @@ export class RecordParser {
     this.#open = true
     this.strayQuotes += strays + 1
     // In `"Spin-off" da empresa` the first quote belongs to the text.
-    const isText = strays > 0 && !this.#dialect.wrapsValues
+    const isText = strays > 0 && !this.dialect.wrapsValues
     this.#addField(isText ? start : start + 1, this.#withoutReturns(start + 1, at), doubled && strays === 0)
     return at
   }
 
   #scan(start: number, reading: Reading): void {
-    const { separator, quoting } = this.#dialect
+    const { separator, quoting } = this.dialect
     this.fieldCount = this.strayQuotes = 0
     this.lines = 1
     this.#open = this.#strayAcrossLines = false
@@ -165,7 +162,7 @@ export class RecordParser {
 
   /** Takes the first reading of one line that has `width` fields, or else leaves the plain one. */
   #scanLine(start: number, width: number): boolean {
-    for (const reading of this.#dialect.wrapsValues ? WRAPPED_READINGS : LINE_READINGS) {
+    for (const reading of this.dialect.wrapsValues ? WRAPPED_READINGS : LINE_READINGS) {
       this.#scan(start, reading)
       if (this.fieldCount === width) return true
     }
@@ -175,7 +172,7 @@ export class RecordParser {
 
   #separatorsIn(start: number, end: number): number {
     let count = 0
-    for (let at = start; at < end; at++) if (this.#bytes[at] === this.#dialect.separator) count++
+    for (let at = start; at < end; at++) if (this.#bytes[at] === this.dialect.separator) count++
     return count
   }
 
@@ -202,7 +199,7 @@ export class RecordParser {
 
     const [hasStrays, next] = [this.#strayAcrossLines, this.next]
     if (hasStrays && (!fits || this.#scanLine(start, width))) return undefined
-    const wholeLines = fits && this.#dialect.trustQuotes ? 0 : this.#wholeLines(start, next, width)
+    const wholeLines = fits && this.dialect.trustQuotes ? 0 : this.#wholeLines(start, next, width)
     if (!fits && wholeLines > 0) return undefined
     this.#scan(start, 'multiline')
     return !fits ? 'ragged' : wholeLines > 1 ? 'ambiguous' : 'record'
@@ -214,11 +211,11 @@ export class RecordParser {
     this.#bytes = bytes
     this.#end = end
     this.#width = width
-    const standard = this.#dialect.quoting === 'standard'
+    const standard = this.dialect.quoting === 'standard'
     const verdict = standard ? this.#parseAcrossLines(start, width, last) : undefined
     if (verdict && verdict !== 'ragged') return verdict
     const fits = verdict === undefined && this.#scanLine(start, width)
-    const unterminated = this.next === end && bytes[end - 1] !== this.#dialect.newline
+    const unterminated = this.next === end && bytes[end - 1] !== this.dialect.newline
     const endsInQuotes = standard && this.#open && bytes[this.fieldStart(this.fieldCount - 1) - 1] === QUOTE
     if (unterminated && (this.fieldCount < width || endsInQuotes)) return 'cut-off'
     return fits ? 'record' : 'ragged'
@@ -229,7 +226,7 @@ export class RecordParser {
     this.#bytes = bytes
     this.#end = bytes.length
     this.#width = MAX_COLUMNS
-    this.#scan(start, this.#dialect.quoting === 'standard' ? 'multiline' : 'line')
+    this.#scan(start, this.dialect.quoting === 'standard' ? 'multiline' : 'line')
     if (this.#open || this.#strayAcrossLines) this.#scan(start, 'literal')
   }
 

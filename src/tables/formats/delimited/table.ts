@@ -88,16 +88,14 @@ export async function openDelimited(
   }
   const found = findHeader(head, options, { decode, isKnown })
   const { dialect, header, records } = found
-  if (options.headerRow && header?.line !== options.headerRow - 1) {
+  if (options.headerRow && header?.line !== options.headerRow - 1)
     throw errorOf('contract-violation', 'delimited.no-header-there', { label, line: options.headerRow })
-  }
   const firstRecord = header ?? (options.columns ? undefined : records[0])
   if (firstRecord && (options.headerRows ?? 1) === 1) refuseMergedHeader(head, firstRecord, dialect, label)
   const names = options.columns ?? header?.cells ?? (records[0] && positionalNames(usualWidth(records)))
   if (!names) throw errorOf('corrupt-source', 'delimited.no-header', { label })
-  if (names.length > MAX_COLUMNS) {
+  if (names.length > MAX_COLUMNS)
     throw errorOf('limit-exceeded', 'read.too-many-columns', { label, count: names.length, most: MAX_COLUMNS })
-  }
   const bodyStart = header?.end ?? found.top.start
   const rest = head.subarray(records.at(-1)?.end ?? bodyStart)
   let sampled: HeadRecord[] | undefined

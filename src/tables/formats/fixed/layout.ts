@@ -1,4 +1,5 @@
-import { type Message, msg } from '../../../platform/index.js'
+import * as v from 'valibot'
+import { mapping, numeric, TEXT } from '../../../platform/index.js'
 
 export interface FixedField {
   readonly name: string
@@ -12,22 +13,12 @@ export interface FixedField {
 export const MAX_DECIMALS = 38
 const MAX_END = 1 << 20
 
-const isWhole = (value: unknown, least: number, most: number): boolean =>
-  Number.isInteger(value) && (value as number) >= least && (value as number) <= most
-
-export const fieldRule = (): Message => msg('fixed.field-rule', { most: MAX_DECIMALS })
-
-export function isFixedField(value: unknown): value is FixedField {
-  const { name, start, width, decimals = 0, ...others } = (value ?? {}) as Record<string, unknown>
-  const isPlaced = isWhole(start, 1, MAX_END) && isWhole(width, 1, MAX_END)
-  return (
-    typeof name === 'string' &&
-    name !== '' &&
-    isPlaced &&
-    isWhole(decimals, 0, MAX_DECIMALS) &&
-    Object.keys(others).length === 0
-  )
-}
+export const FIXED_FIELD = mapping({
+  name: TEXT,
+  start: numeric('integer', 1, MAX_END),
+  width: numeric('integer', 1, MAX_END),
+  decimals: v.optional(numeric('integer', 0, MAX_DECIMALS)),
+})
 
 /** Lines of text and where their fields are. */
 export interface FixedLines {

@@ -16,14 +16,13 @@ const NULL = -1
 
 /** Writes cells as `appendValues` reads them. */
 class CellWriter {
-  readonly #line: Buffer
-  readonly #out: Buffer
   readonly #view: DataView
   length = 0
 
-  constructor(line: Buffer, out: Buffer) {
-    this.#line = line
-    this.#out = out
+  constructor(
+    private readonly line: Buffer,
+    private readonly out: Buffer,
+  ) {
     this.#view = new DataView(out.buffer, out.byteOffset, out.length)
   }
 
@@ -33,16 +32,16 @@ class CellWriter {
   }
 
   #text(start: number, end: number): void {
-    const line = this.#line
-    const out = this.#out
+    const line = this.line
+    const out = this.out
     for (let from = start, to = this.length + 4; from < end; ) out[to++] = line[from++] as number
     this.#end(end - start)
   }
 
   /** False if it is not digits with, at most, a sign and a point. */
   #number(start: number, end: number, decimals: number): boolean {
-    const line = this.#line
-    const out = this.#out
+    const line = this.line
+    const out = this.out
     let to = this.length + 4
     if (line[start] === MINUS) out[to++] = MINUS
     if (line[start] === MINUS || line[start] === PLUS) start++
@@ -66,7 +65,7 @@ class CellWriter {
   }
 
   add(start: number, end: number, decimals: number): void {
-    const line = this.#line
+    const line = this.line
     while (start < end && line[start] === SPACE) start++
     while (start < end && line[end - 1] === SPACE) end--
     // SAS writes a point for a missing number.

@@ -1,8 +1,17 @@
 // Loads a fixed-width layout from a CSV, a JSON file or a SAS input script.
 
 import { readFile } from 'node:fs/promises'
-import { decodeSmallText, describeError, LagoaError, type Message, msg, systemCode } from '../../../platform/index.js'
-import { type FixedField, fieldRule, isFixedField } from './layout.js'
+import * as v from 'valibot'
+import {
+  decodeSmallText,
+  describeError,
+  errorOf,
+  LagoaError,
+  type Message,
+  msg,
+  systemCode,
+} from '../../../platform/index.js'
+import { FIXED_FIELD, type FixedField, MAX_DECIMALS } from './layout.js'
 
 type Entry = Readonly<Record<string, unknown>>
 
@@ -93,21 +102,23 @@ function entriesOf(text: string): Entry[] | Promise<Entry[]> {
 export async function readLayout(path: string): Promise<FixedField[]> {
   const bytes = await readFile(path).catch((cause: unknown) => {
     const code = systemCode(cause) === 'ENOENT' ? 'not-found' : 'io'
-    throw new LagoaError(msg('fixed.unreadable-layout', { path, reason: describeError(cause) }), { code, cause })
+    throw errorOf(code, 'fixed.unreadable-layout', { path, reason: describeError(cause) }, { cause })
   })
   try {
     const entries = await entriesOf(decodeSmallText(bytes))
     if (entries.length === 0) throw invalid(msg('fixed.no-fields'))
     return entries.map((entry, at) => {
       const field = fieldOf(entry)
-      if (isFixedField(field)) return field
-      throw invalid(msg('fixed.bad-field', { number: at + 1, entry: JSON.stringify(entry), rule: fieldRule() }))
+      if (v.is(FIXED_FIELD, field)) return field as FixedField
+      throw invalid(
+        msg('fixed.bad-field', {
+          number: at + 1,
+          entry: JSON.stringify(entry),
+          rule: msg('fixed.field-rule', { most: MAX_DECIMALS }),
+        }),
+      )
     })
   } catch (cause) {
-    throw new LagoaError(msg('fixed.invalid-layout', { path, reason: describeError(cause) }), {
-      code: 'usage',
-      hint: msg('fixed.invalid-layout-hint'),
-      cause,
-    })
+    throw errorOf('usage', 'fixed.invalid-layout', { path, reason: describeError(cause) }, { cause })
   }
 }

@@ -67,9 +67,8 @@ export async function openFixed(
     .filter((line) => line.trim() !== '')
     .map((line) => [...line.replaceAll('\r', '')])
   const end = endOf(fields)
-  if (!head.includes(newline) && (lines[0]?.length ?? 0) >= 2 * end) {
+  if (!head.includes(newline) && (lines[0]?.length ?? 0) >= 2 * end)
     throw errorOf('ambiguous-source', 'fixed.no-line-breaks', { label, end })
-  }
   const longest = longestLine(lines, end)
   const short = new ShortLines(end, newline, above + 1)
   const doubt = (message: Message): Doubt => ({ kind: 'doubtful-shape', ...message })

@@ -1,7 +1,7 @@
 // From the name or the WKT of a coordinate system to a way of reaching the lake's.
 
 import type Proj4 from 'proj4'
-import { LagoaError, type Message, msg, requirePackage, sentences } from '../../../platform/index.js'
+import { LagoaError, type Message, msg, requirePackage, sentences, tryOr } from '../../../platform/index.js'
 import { DATUMS, type Datum, type Definition, EPSG, SIRGAS } from './epsg.js'
 import { type Path, STRIDE } from './geometry.js'
 import type { LakeCrs } from './geoparquet.js'
@@ -112,12 +112,8 @@ function find(text: string): Crs | undefined {
   const definition = EPSG.get(Number(ogcCode ?? SHORT_NAME.exec(text)?.[1]))
   if (definition) return fromDefinition(text, definition, ogcCode !== undefined)
   const name = WKT.exec(text)?.[1]
-  try {
-    return name === undefined ? undefined : fromWkt(name, text)
-  } catch {
-    // proj4 throws bare strings for WKT that it cannot parse and for projections that it lacks.
-    return undefined
-  }
+  // proj4 throws bare strings for WKT that it cannot parse and for projections that it lacks.
+  return tryOr(undefined, () => (name === undefined ? undefined : fromWkt(name, text)))
 }
 
 export const crsNameOf = (text: string): string => WKT.exec(text.trim())?.[1] ?? text.trim().slice(0, 80)

@@ -100,9 +100,8 @@ export interface ReplyCounts {
 /** A file may hold several pages, one after another. */
 export function replyDoubts(label: string, held: number, pages: readonly ReplyCounts[]): Doubt[] {
   const returned = sumOf(pages, (page) => page.returned ?? 0)
-  if (held < returned) {
+  if (held < returned)
     throw errorOf('truncated-source', 'geo.features-missing', { file: label, returned, held }, DAMAGED_FILE_HINT)
-  }
   const matched = pages.find((page) => page.matched !== undefined)?.matched
   if (matched === undefined ? !pages.at(-1)?.hasOtherPages : held >= matched) return []
   const message =

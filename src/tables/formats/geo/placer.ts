@@ -24,28 +24,27 @@ export interface Referencing {
 
 export class Placer {
   readonly target: LakeCrs
-  readonly #label: string
-  readonly #referencing: Referencing
   readonly #main: Crs
   readonly #byName = new Map<string, Crs | undefined>()
   readonly #counts = { placed: 0, outside: 0, swapped: 0, tiny: 0 }
 
-  constructor(label: string, referencing: Referencing) {
+  constructor(
+    private readonly label: string,
+    private readonly referencing: Referencing,
+  ) {
     const { chosen, declared, implied } = referencing
-    this.#label = label
-    this.#referencing = referencing
     this.#main = resolveCrs(chosen ?? declared ?? implied ?? 'EPSG:4674', label, Boolean(chosen))
     this.target = this.#main.target
   }
 
   get #isAssumed(): boolean {
-    const { chosen, declared, implied } = this.#referencing
+    const { chosen, declared, implied } = this.referencing
     return (chosen ?? declared ?? implied) === undefined
   }
 
   #crsFor(name: string | undefined): Crs {
-    if (name === undefined || this.#referencing.chosen) return this.#main
-    const crs = this.#byName.get(name) ?? resolveCrs(name, this.#label)
+    if (name === undefined || this.referencing.chosen) return this.#main
+    const crs = this.#byName.get(name) ?? resolveCrs(name, this.label)
     this.#byName.set(name, crs)
     return crs
   }
@@ -62,15 +61,14 @@ export class Placer {
   /** Changes the coordinates in place, and returns their box. `crsName` is the geometry's own, if it has one. */
   place(geometry: Geometry, crsName?: string): Box | undefined {
     const crs = this.#crsFor(crsName)
-    const { chosen, followsAxisOrder } = this.#referencing
+    const { chosen, followsAxisOrder } = this.referencing
     const paths = pathsOf(geometry)
     if (crs.latitudeFirst && (followsAxisOrder || chosen)) paths.forEach(swapAxes)
     const given = boxOf(paths)
     if (!given) return undefined
     const box = this.#inLake(geometry, crs, given)
-    if (!box && this.#isAssumed) {
-      throw errorOf('ambiguous-source', 'geo.not-degrees', { file: this.#label, x: given[2], y: given[3] }, CRS_HINT)
-    }
+    if (!box && this.#isAssumed)
+      throw errorOf('ambiguous-source', 'geo.not-degrees', { file: this.label, x: given[2], y: given[3] }, CRS_HINT)
     this.#counts[box ? 'placed' : 'outside']++
     if (!box) throw new BadGeometry(msg('geo.outside', { name: crs.name }))
     if (crs.isProjected && encloses(DEGREES, given)) this.#counts.tiny++
@@ -83,7 +81,7 @@ export class Placer {
     const { placed, outside } = this.#counts
     if (outside <= placed) return
     const message = msg('geo.mostly-outside', {
-      file: this.#label,
+      file: this.label,
       outside,
       all: placed + outside,
       name: this.#main.name,
@@ -92,12 +90,12 @@ export class Placer {
   }
 
   doubts(): Doubt[] {
-    const { chosen, declared } = this.#referencing
+    const { chosen, declared } = this.referencing
     const { placed, swapped, tiny } = this.#counts
     const { name, isGuessed, target } = this.#main
-    const file = this.#label
+    const file = this.label
     const otherOrder =
-      this.#main.latitudeFirst && (chosen || this.#referencing.followsAxisOrder) ? 'EPSG:' : 'urn:ogc:def:crs:EPSG::'
+      this.#main.latitudeFirst && (chosen || this.referencing.followsAxisOrder) ? 'EPSG:' : 'urn:ogc:def:crs:EPSG::'
     const sayings = [
       this.#isAssumed && placed > 0 && msg('geo.assumed-crs', { file }),
       isGuessed && msg('geo.guessed-datum', { file }),

@@ -32,7 +32,6 @@ class KeyNode {
 }
 
 export class KeyColumns {
-  readonly #label: string
   readonly #root = new KeyNode('', '')
   #nodes = 0
   #visits = 0
@@ -40,14 +39,11 @@ export class KeyColumns {
   /** The first key that an object had twice. */
   repeatedKey: string | undefined
 
-  constructor(label: string) {
-    this.#label = label
-  }
+  constructor(private readonly label: string) {}
 
   #newNode(parent: KeyNode, key: string): KeyNode {
-    if (++this.#nodes > MAX_COLUMNS) {
-      throw errorOf('limit-exceeded', 'json.too-many-keys', { file: this.#label, limit: MAX_COLUMNS })
-    }
+    if (++this.#nodes > MAX_COLUMNS)
+      throw errorOf('limit-exceeded', 'json.too-many-keys', { file: this.label, limit: MAX_COLUMNS })
     return new KeyNode(key, parent === this.#root ? key : `${parent.header}.${key}`)
   }
 
@@ -98,7 +94,7 @@ export class KeyColumns {
       if (isNested(value)) this.cells(value, node, cells)
       else if (node.column >= 0) cells[node.column] = cellOf(value)
       else if (value !== null && !(value instanceof JsonObject))
-        throw errorOf('conflict', 'json.changed', { file: this.#label })
+        throw errorOf('conflict', 'json.changed', { file: this.label })
     }
     return cells
   }

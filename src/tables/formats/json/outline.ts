@@ -91,9 +91,8 @@ async function outlineOfObject(reader: JsonReader, label: string): Promise<Outli
     if (holdsColumns) return { records: 'columns', path: '' }
     return { records: 'values', path: '', doubt: msg('json.no-list') }
   }
-  if (choices.length > 1) {
+  if (choices.length > 1)
     throw errorOf('ambiguous-source', 'json.several-lists', { file: label, paths: listed(choices) })
-  }
   const parentOf = ({ path }: Branch): string => path.slice(0, path.lastIndexOf('.') + 1)
   const header = branches.find((branch) => branch.names?.length && parentOf(branch) === parentOf(chosen))
   const others = branches.filter((branch) => branch !== chosen && branch !== header)

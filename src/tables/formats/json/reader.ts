@@ -1,6 +1,6 @@
 // Walks a JSON text of any size: containers are entered one by one, and only the values asked for are held.
 
-import { DAMAGED_FILE_HINT, errorOf, LagoaError, msg } from '../../../platform/index.js'
+import { DAMAGED_FILE_HINT, errorOf, type LagoaError } from '../../../platform/index.js'
 import { MAX_RECORD_BYTES } from '../limits.js'
 import { JsonFault, JsonParser, MAX_JSON_DEPTH } from './parser.js'
 import type { JsonValue } from './value.js'
@@ -18,7 +18,6 @@ export interface JsonItem {
 /** After `peek`, take the next value with exactly one of `value`, `skip`, `keys` and `items`. */
 export class JsonReader {
   readonly #pieces: AsyncIterator<string>
-  readonly #label: string
   readonly #parser = new JsonParser()
   #depth = 0
   #line = 1
@@ -26,9 +25,11 @@ export class JsonReader {
   #lineStart = 0
   #lineEnd = -1
 
-  constructor(pieces: AsyncIterable<string>, label: string) {
+  constructor(
+    pieces: AsyncIterable<string>,
+    private readonly label: string,
+  ) {
     this.#pieces = pieces[Symbol.asyncIterator]()
-    this.#label = label
   }
 
   /** `at` never goes back. */
@@ -46,9 +47,8 @@ export class JsonReader {
     const parser = this.#parser
     const line = this.#lineAt(start)
     const kept = parser.text.slice(start)
-    if (kept.length > MAX_JSON_VALUE) {
-      throw errorOf('limit-exceeded', 'json.value-too-large', { file: this.#label, limit: MAX_JSON_VALUE >> 20, line })
-    }
+    if (kept.length > MAX_JSON_VALUE)
+      throw errorOf('limit-exceeded', 'json.value-too-large', { file: this.label, limit: MAX_JSON_VALUE >> 20, line })
     const pieces = [kept]
     for (let added = 0; added <= Math.min(kept.length, MAX_JSON_VALUE - kept.length) && !parser.isLast; ) {
       const next = await this.#pieces.next()
@@ -65,14 +65,13 @@ export class JsonReader {
     const { text, at } = this.#parser
     const line = this.#lineAt(kind === 'unfinished' ? text.length : at)
     if (kind === 'too-deep') {
-      return errorOf('limit-exceeded', 'json.too-deep', { file: this.#label, limit: MAX_JSON_DEPTH, line })
+      return errorOf('limit-exceeded', 'json.too-deep', { file: this.label, limit: MAX_JSON_DEPTH, line })
     }
     if (kind === 'unfinished') {
-      return errorOf('truncated-source', 'json.unclosed', { file: this.#label, line }, DAMAGED_FILE_HINT)
+      return errorOf('truncated-source', 'json.unclosed', { file: this.label, line }, DAMAGED_FILE_HINT)
     }
     const [column, found] = [at - this.#lineStart + 1, JSON.stringify(text.slice(at, at + 20))]
-    const message = msg('json.invalid', { file: this.#label, line, column, found, expected })
-    return new LagoaError(message, { code: 'corrupt-source', hint: msg('json.invalid-hint') })
+    return errorOf('corrupt-source', 'json.invalid', { file: this.label, line, column, found, expected })
   }
 
   async #recover(fault: unknown, start: number): Promise<void> {

@@ -41,9 +41,8 @@ async function checkPrecision(connection: DuckDBConnection, file: string, label:
   const namesWhere = async (condition: string): Promise<string[]> =>
     (await textRows(connection, `SELECT name FROM parquet_schema(${file}) WHERE ${condition}`)).flat()
   const [wide] = await namesWhere(`precision > ${MAX_PRECISION}`)
-  if (wide !== undefined) {
+  if (wide !== undefined)
     throw errorOf('unsupported-format', 'parquet.wide-decimal', { label, column: wide, most: MAX_PRECISION })
-  }
   const fine = await namesWhere(`type = 'INT96' OR logical_type LIKE 'TimestampType(isAdjustedToUTC=1%NANOS=Nano%'`)
   return fine.length > 0 ? [{ kind: 'doubtful-shape', ...msg('parquet.nanoseconds', { label, columns: fine }) }] : []
 }

@@ -14,7 +14,6 @@ const spanOf = (text: string | undefined): number => Math.min(MAX_SPAN, Math.max
 
 class Tables {
   readonly events: SheetEvent[] = []
-  readonly #label: string
   #count = 0
   #inTable = false
   #isUnseen = false
@@ -25,13 +24,11 @@ class Tables {
   #coveredUntil: number[] = []
   #text: string | undefined
 
-  constructor(label: string) {
-    this.#label = label
-  }
+  constructor(private readonly label: string) {}
 
   onopentag(name: string, attributes: Record<string, string>): void {
     if (name === 'table') {
-      if (this.#inTable) throw unreadable(this.#label, msg('sheet.nested-tables'))
+      if (this.#inTable) throw unreadable(this.label, msg('sheet.nested-tables'))
       this.events.push({ sheetName: `Table ${++this.#count}` })
       this.#inTable = true
       this.#line = 0
@@ -61,7 +58,7 @@ class Tables {
   /** HTML lets cells and rows go unclosed, but a table that never closes was cut short. */
   checkEnd(): void {
     if (!this.#inTable) return
-    throw errorOf('truncated-source', 'sheet.cut-page', { file: this.#label }, DAMAGED_FILE_HINT)
+    throw errorOf('truncated-source', 'sheet.cut-page', { file: this.label }, DAMAGED_FILE_HINT)
   }
 
   #startRow(): void {
@@ -78,7 +75,7 @@ class Tables {
     while ((this.#coveredUntil[this.#column] ?? 0) >= this.#line)
     const [top, left] = [this.#line, this.#column]
     const merge = { top, bottom: top + rows - 1, left, right: left + columns - 1 }
-    checkPlace(top, merge.right, this.#label)
+    checkPlace(top, merge.right, this.label)
     for (let column = left; column <= merge.right; column++) this.#coveredUntil[column] = merge.bottom
     if (rows > 1 || columns > 1) this.events.push({ merge })
     this.#text = ''

@@ -30,7 +30,6 @@ function durationOf(value: string): SheetCell {
 
 class ContentHandler implements XmlHandler {
   readonly events: SheetEvent[] = []
-  readonly #label: string
   #asideDepth = 0
   #line = 1
   #rowRepeats = 1
@@ -45,13 +44,11 @@ class ContentHandler implements XmlHandler {
   #paragraphs = 0
   #inParagraph = false
 
-  constructor(label: string) {
-    this.#label = label
-  }
+  constructor(private readonly label: string) {}
 
   #count(tag: Tag, name: string): number {
     const count = Number(tag.attribute(name) ?? 1)
-    if (!Number.isInteger(count) || count < 0) throw damaged(this.#label, msg('sheet.impossible-count', { name }))
+    if (!Number.isInteger(count) || count < 0) throw damaged(this.label, msg('sheet.impossible-count', { name }))
     return count
   }
 
@@ -79,7 +76,7 @@ class ContentHandler implements XmlHandler {
     if (!this.#inParagraph || this.#asideDepth > 0) return
     this.#shown += text
     if (this.#shown.length > MAX_RECORD_BYTES)
-      throw tooLarge(msg('sheet.value-too-large', { file: this.#label, limit: MAX_RECORD_BYTES >> 20 }))
+      throw tooLarge(msg('sheet.value-too-large', { file: this.label, limit: MAX_RECORD_BYTES >> 20 }))
   }
 
   close(name: string): void {
@@ -113,10 +110,10 @@ class ContentHandler implements XmlHandler {
     const cell = this.#cell()
     const end = this.#column + this.#cellRepeats
     if (cell) {
-      checkPlace(this.#line + this.#rowRepeats - 1, end - 1, this.#label)
+      checkPlace(this.#line + this.#rowRepeats - 1, end - 1, this.label)
       this.#repeatedCells += this.#cellRepeats * this.#rowRepeats - 1
       if (this.#repeatedCells > MAX_REPEATED_CELLS)
-        throw tooLarge(msg('sheet.too-many-repeats', { file: this.#label, limit: MAX_REPEATED_CELLS }))
+        throw tooLarge(msg('sheet.too-many-repeats', { file: this.label, limit: MAX_REPEATED_CELLS }))
       for (let column = this.#column; column < end; column++) this.#cells[column] = cell
     }
     this.#column = end

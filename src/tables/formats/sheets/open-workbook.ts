@@ -50,9 +50,8 @@ async function openPage(file: WorkbookFile): Promise<Workbook> {
     ? new TextDecoder(utf16).decode(bytes)
     : decodeText(bytes, encoding && encoding !== 'utf-8' ? encoding : isUtf8(bytes) ? 'utf-8' : 'windows-1252')
   if (page.includes('Excel Workbook Frameset')) throw unreadable(label, msg('sheet.frameset'))
-  if (!/<table[\s>]/i.test(page)) {
+  if (!/<table[\s>]/i.test(page))
     throw errorOf('unsupported-format', 'sheet.no-table', { file: label }, DAMAGED_FILE_HINT)
-  }
   const { htmlEvents } = await import('./html.js')
   return serial('xls', file, () => htmlEvents(page, label))
 }

@@ -55,9 +55,8 @@ export function sheetSource(
   const lastRow = read.lastRow ?? Number.POSITIVE_INFINITY
   const header = findSheetHeader(survey, read, clues.isKnown)
   const used = usedColumns(survey, header, lastRow)
-  if (lastRow < header.bottom) {
+  if (lastRow < header.bottom)
     throw errorOf('usage', 'sheet.last-row-in-header', { file: label, lastRow, bottom: header.bottom })
-  }
   if (used.length === 0 || (header.top > 0 && !header.names.some(Boolean))) {
     const message =
       used.length === 0 && read.lastRow

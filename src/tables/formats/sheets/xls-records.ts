@@ -7,15 +7,14 @@ export const START_OF_PART = 0x809
 
 /** A BIFF record, read across the continuation records that follow it. Reading past its end throws a RangeError. */
 export class XlsRecord {
-  readonly type: number
-  readonly data: Buffer
   readonly #continuations: Buffer[] = []
   #piece: Buffer
   #at = 0
 
-  constructor(type: number, data: Buffer) {
-    this.type = type
-    this.data = data
+  constructor(
+    readonly type: number,
+    readonly data: Buffer,
+  ) {
     this.#piece = data
   }
 

@@ -33,9 +33,6 @@ const PLAIN_CELL =
 
 class SheetHandler implements XmlHandler {
   rows: SheetRow[] = []
-  readonly #book: XlsxBook
-  readonly #label: string
-  readonly #surveyor: Surveyor | undefined
   #inData = false
   #cells: SheetCell[] = []
   #indents: number[] | undefined
@@ -51,11 +48,11 @@ class SheetHandler implements XmlHandler {
   #inValue = false
   #inPhonetics = false
 
-  constructor(book: XlsxBook, label: string, surveyor: Surveyor | undefined) {
-    this.#book = book
-    this.#label = label
-    this.#surveyor = surveyor
-  }
+  constructor(
+    private readonly book: XlsxBook,
+    private readonly label: string,
+    private readonly surveyor: Surveyor | undefined,
+  ) {}
 
   open(name: string, tag: Tag): void {
     if (!this.#inData) {
@@ -106,7 +103,7 @@ class SheetHandler implements XmlHandler {
 
   #merge(range: string): void {
     const [from = '', to = from] = range.replaceAll('$', '').split(':')
-    this.#surveyor?.onMerge({ top: lineOf(from), bottom: lineOf(to), left: columnOf(from), right: columnOf(to) })
+    this.surveyor?.onMerge({ top: lineOf(from), bottom: lineOf(to), left: columnOf(from), right: columnOf(to) })
   }
 
   #openCell(tag: Tag): void {
@@ -120,15 +117,15 @@ class SheetHandler implements XmlHandler {
   }
 
   #closeCell(): void {
-    if (this.#surveyor?.isSettled(this.#column)) return
+    if (this.surveyor?.isSettled(this.#column)) return
     const cell = this.#cell()
     if (cell === undefined) return
-    checkPlace(this.#line, this.#column, this.#label)
-    if (this.#column < 0) throw damaged(this.#label, msg('sheet.no-column', { row: this.#line }))
+    checkPlace(this.#line, this.#column, this.label)
+    if (this.#column < 0) throw damaged(this.label, msg('sheet.no-column', { row: this.#line }))
     if (this.#cells[this.#column] !== undefined)
-      throw damaged(this.#label, msg('sheet.cell-twice', { cell: this.#place() }))
+      throw damaged(this.label, msg('sheet.cell-twice', { cell: this.#place() }))
     this.#cells[this.#column] = cell
-    const indent = this.#book.indents.length > 0 && this.#book.indents[Number(this.#style ?? 0)]
+    const indent = this.book.indents.length > 0 && this.book.indents[Number(this.#style ?? 0)]
     if (!indent) return
     this.#indents ??= []
     this.#indents[this.#column] = indent
@@ -137,7 +134,7 @@ class SheetHandler implements XmlHandler {
   #closeRow(): void {
     if (this.#cells.length === 0) return
     if (!(this.#line > this.#lastLine))
-      throw damaged(this.#label, msg('sheet.rows-disordered', { row: String(this.#line), last: this.#lastLine }))
+      throw damaged(this.label, msg('sheet.rows-disordered', { row: String(this.#line), last: this.#lastLine }))
     this.rows.push({ line: this.#line, cells: this.#cells, indents: this.#indents })
     this.#indents = undefined
     this.#lastLine = this.#line
@@ -149,13 +146,13 @@ class SheetHandler implements XmlHandler {
   }
 
   #cell(): SheetCell {
-    const [value, type, book] = [this.#value, this.#type, this.#book]
+    const [value, type, book] = [this.#value, this.#type, this.book]
     const isText = type === 'str' || type === 'inlineStr'
     if (value === '') return this.#hasFormula && !(isText && this.#hasValue) ? NO_RESULT : undefined
     if (isText) return unescapeCell(value)
     if (type === 's') {
       const text = book.strings.at(Number(value))
-      if (text === undefined) throw damaged(this.#label, msg('sheet.cell-text-missing', { cell: this.#place() }))
+      if (text === undefined) throw damaged(this.label, msg('sheet.cell-text-missing', { cell: this.#place() }))
       return text || undefined
     }
     if (type === 'b') return booleanCell(/^\s*(1|true)/i.test(value))

@@ -14,7 +14,6 @@ function formatNamed(name: string): NumberFormat {
 
 class WorkbookHandler implements XmlHandler {
   readonly events: SheetEvent[] = []
-  readonly #label: string
   readonly #formats = new Map<string | undefined, NumberFormat>()
   #style: string | undefined
   #line = 0
@@ -27,14 +26,12 @@ class WorkbookHandler implements XmlHandler {
   #inData = false
   #inComment = false
 
-  constructor(label: string) {
-    this.#label = label
-  }
+  constructor(private readonly label: string) {}
 
   /** `Index` skips ahead, and counts from 1. */
   #advance(tag: Tag, last: number): number {
     const index = Number(tag.attribute('Index') ?? last + 1)
-    if (!(index > last)) throw damaged(this.#label, msg('sheet.cells-disordered', { row: this.#line }))
+    if (!(index > last)) throw damaged(this.label, msg('sheet.cells-disordered', { row: this.#line }))
     return index
   }
 
@@ -70,7 +67,7 @@ class WorkbookHandler implements XmlHandler {
   close(name: string): void {
     if (name === 'Data') this.#inData = false
     else if (name === 'Cell') {
-      checkPlace(this.#line, this.#column - 1, this.#label)
+      checkPlace(this.#line, this.#column - 1, this.label)
       this.#cells[this.#column - 1] = this.#cell() || undefined
       this.#column += this.#extraColumns
     } else if (name === 'Row') this.events.push({ row: { line: this.#line, cells: this.#cells.splice(0) }, repeats: 1 })

@@ -32,8 +32,6 @@ const MAX_DEPTH = 256
 const INCOMPLETE = -1
 
 class Scanner implements Tag {
-  readonly #handler: XmlHandler
-  readonly #label: string
   readonly #openNames: string[] = []
   /** For each attribute of the current tag: where its name starts and ends, and where its value does. */
   readonly #spans: number[] = []
@@ -41,10 +39,10 @@ class Scanner implements Tag {
   #text = ''
   #hasRoot = false
 
-  constructor(handler: XmlHandler, label: string) {
-    this.#handler = handler
-    this.#label = label
-  }
+  constructor(
+    private readonly handler: XmlHandler,
+    private readonly label: string,
+  ) {}
 
   attribute(name: string): string | undefined {
     const spans = this.#spans
@@ -68,21 +66,21 @@ class Scanner implements Tag {
     }
     this.#text = text.slice(at)
     if (this.#text.length > MAX_RECORD_BYTES)
-      throw tooLarge(msg('sheet.value-too-large', { file: this.#label, limit: MAX_RECORD_BYTES >> 20 }))
+      throw tooLarge(msg('sheet.value-too-large', { file: this.label, limit: MAX_RECORD_BYTES >> 20 }))
   }
 
   end(): void {
-    if (!this.#hasRoot || this.#openNames.length > 0) throw damaged(this.#label, msg('sheet.xml-ends-early'))
+    if (!this.#hasRoot || this.#openNames.length > 0) throw damaged(this.label, msg('sheet.xml-ends-early'))
   }
 
   #content(text: string, start: number): number {
     const end = text.indexOf('<', start)
-    if (end >= 0) this.#handler.text?.(this.#unescape(text.slice(start, end)))
+    if (end >= 0) this.handler.text?.(this.#unescape(text.slice(start, end)))
     return end
   }
 
   #markup(text: string, start: number): number {
-    const taken = this.#handler.shortcut?.(text, start) ?? start
+    const taken = this.handler.shortcut?.(text, start) ?? start
     if (taken > start) return taken
     const kind = text.charCodeAt(start + 1)
     if (kind === SLASH) return this.#endTag(text, start)
@@ -90,10 +88,10 @@ class Scanner implements Tag {
     if (text.length - start < '<![CDATA['.length) return INCOMPLETE
     const isData = text.startsWith('<![CDATA[', start)
     const closer = kind === QUESTION ? '?>' : isData ? ']]>' : text.startsWith('<!--', start) ? '-->' : undefined
-    if (!closer) throw damaged(this.#label, msg('sheet.xml-doctype'))
+    if (!closer) throw damaged(this.label, msg('sheet.xml-doctype'))
     const end = text.indexOf(closer, start)
     if (end < 0) return INCOMPLETE
-    if (isData) this.#handler.text?.(text.slice(start + '<![CDATA['.length, end))
+    if (isData) this.handler.text?.(text.slice(start + '<![CDATA['.length, end))
     return end + closer.length
   }
 
@@ -121,10 +119,10 @@ class Scanner implements Tag {
         name ??= text.slice(wordStart, wordEnd)
         this.#spanCount = count
         this.#hasRoot = true
-        this.#handler.open(name, this)
-        if (text.charCodeAt(at - 1) === SLASH) this.#handler.close?.(name)
+        this.handler.open(name, this)
+        if (text.charCodeAt(at - 1) === SLASH) this.handler.close?.(name)
         else if (this.#openNames.push(name) > MAX_DEPTH)
-          throw tooLarge(msg('sheet.xml-too-deep', { file: this.#label, limit: MAX_DEPTH }))
+          throw tooLarge(msg('sheet.xml-too-deep', { file: this.label, limit: MAX_DEPTH }))
         return at + 1
       } else if (code <= SPACE) {
         if (name === undefined) {
@@ -145,8 +143,8 @@ class Scanner implements Tag {
     while (text.charCodeAt(nameEnd - 1) <= SPACE) nameEnd--
     const name = this.#openNames.pop()
     if (name === undefined || !text.startsWith(name, nameEnd - name.length))
-      throw damaged(this.#label, msg('sheet.xml-misplaced', { tag: text.slice(start, Math.min(end + 1, start + 40)) }))
-    this.#handler.close?.(name)
+      throw damaged(this.label, msg('sheet.xml-misplaced', { tag: text.slice(start, Math.min(end + 1, start + 40)) }))
+    this.handler.close?.(name)
     return end + 1
   }
 
@@ -155,7 +153,7 @@ class Scanner implements Tag {
     return text.replace(/&(?:#(\d+|x[\da-fA-F]+)|(amp|lt|gt|quot|apos));/g, (whole, number, name) => {
       if (name) return ENTITIES[name] as string
       const code = Number(`0${number}`)
-      if (code > 0x10ffff) throw damaged(this.#label, msg('sheet.xml-character', { character: whole }))
+      if (code > 0x10ffff) throw damaged(this.label, msg('sheet.xml-character', { character: whole }))
       return String.fromCodePoint(code)
     })
   }

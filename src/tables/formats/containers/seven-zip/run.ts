@@ -45,11 +45,7 @@ async function findInstalled(chosen: string): Promise<InstalledEngine | undefine
   return probe(chosen).catch((cause) => {
     const reason =
       cause instanceof LagoaError || systemCode(cause) ? describeError(cause) : messageOf(cause).replace(/\n.*/s, '')
-    throw new LagoaError(msg('unpack.bad-seven-zip', { program: chosen, reason }), {
-      code: 'missing-dependency',
-      hint: msg('unpack.bad-seven-zip-hint'),
-      cause,
-    })
+    throw errorOf('missing-dependency', 'unpack.bad-seven-zip', { program: chosen, reason }, { cause })
   })
 }
 

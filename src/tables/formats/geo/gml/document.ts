@@ -158,10 +158,7 @@ export async function* featureElements(
     const place = { file: label, line: parser.line, column: parser.column }
     throw new LagoaError(
       isAtEnd ? msg('gml.truncated', place) : msg('gml.malformed', { ...place, cause: faultOf(message) }),
-      {
-        code: isAtEnd ? 'truncated-source' : 'corrupt-source',
-        hint: DAMAGED_FILE_HINT,
-      },
+      { code: isAtEnd ? 'truncated-source' : 'corrupt-source', hint: DAMAGED_FILE_HINT },
     )
   })
   for await (const each of pieces) {

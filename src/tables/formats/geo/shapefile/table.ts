@@ -29,9 +29,7 @@ export async function openShapefile(
   const { shx, dbf } = parts
   const shp = parts.shp as Source
   checkHeader(shp, label)
-  if (!dbf) {
-    throw errorOf('not-found', 'shapefile.no-dbf', { file: label })
-  }
+  if (!dbf) throw errorOf('not-found', 'shapefile.no-dbf', { file: label })
   const placer = new Placer(label, { declared: textOf(parts.prj), chosen: read.crs })
   const codePage = textOf(parts.cpg) ?? textOf(parts.cst) ?? ''
   const attributes = await openAttributes(new ByteStream(dbf.range(0, dbf.size)), `${label} (.dbf)`, codePage, read)

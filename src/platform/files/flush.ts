@@ -3,8 +3,8 @@
 import { fstatSync, fsync, statfsSync } from 'node:fs'
 import { constants, release } from 'node:os'
 import { getSystemErrorName, promisify } from 'node:util'
-import { groupBy } from './collections.js'
-import { requirePackage } from './package.js'
+import { groupBy } from '../collections.js'
+import { requirePackage } from '../package.js'
 
 const MANY = 16
 /** ext4, XFS and Btrfs. Elsewhere, as over a network, `syncfs` may promise less than `fsync`. */

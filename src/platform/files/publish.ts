@@ -16,7 +16,8 @@ import { readdir } from 'node:fs/promises'
 import { hostname } from 'node:os'
 import { dirname, join, resolve, toNamespacedPath } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { systemCode } from './errors.js'
+import { succeeds } from '../attempts.js'
+import { systemCode } from '../errors.js'
 import { flush } from './flush.js'
 import { isFolder } from './folders.js'
 import { type IsOwn, moveOwn, removeOwn } from './own-files.js'
@@ -205,9 +206,6 @@ export async function sweepDeadOwners(dir: string): Promise<void> {
 
 /** For leftovers of work that is done, or has failed for a better reason. What stays goes once this process has ended. */
 export function discardStaged(path: string): void {
-  try {
-    removeOwn(path)
-  } catch {
-    // On Windows, another program may hold it.
-  }
+  // On Windows, another program may hold it.
+  succeeds(() => removeOwn(path))
 }

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { inRun, scratchFolder } from '../run.js'
 import { discardStaged, stagingName, sweepDeadOwners } from './publish.js'
-import { inRun, scratchFolder } from './run.js'
 
 /** Lends a folder that other users of the machine cannot read. It is the scratch folder of all that `use` does. */
 export async function withScratch<Result>(suffix: string, use: (dir: string) => Promise<Result>): Promise<Result> {

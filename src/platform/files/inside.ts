@@ -1,15 +1,10 @@
 import { lstatSync, realpathSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { errorOf } from './errors.js'
+import { succeeds, tryOr } from '../attempts.js'
+import { errorOf } from '../errors.js'
 import { isWithin } from './folders.js'
 
-function isThere(path: string): boolean {
-  try {
-    return Boolean(lstatSync(path))
-  } catch {
-    return false
-  }
-}
+const isThere = (path: string): boolean => succeeds(() => lstatSync(path))
 
 /** Where a path leads, or will once it is made. A link that leads nowhere throws. */
 export const realPath = (path: string): string =>
@@ -25,12 +20,10 @@ export function foldersAround(path: string): string[] {
 }
 
 export function isInside(folders: readonly string[], path: string): boolean {
-  try {
+  return tryOr(false, () => {
     const real = realPath(resolve(path))
     return folders.some((folder) => isWithin(realPath(folder), real))
-  } catch {
-    return false
-  }
+  })
 }
 
 /** Returns the path, unless it leads out of these folders, by `..` or by a link. */

@@ -1,7 +1,7 @@
 // Where Lagoa keeps what belongs to no archive and no lake.
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { pathFromEnvironment } from './local-path.js'
+import { pathFromEnvironment } from '../local-path.js'
 
 /** For plug-ins and the record of exports. */
 export function userDataFolder(): string {

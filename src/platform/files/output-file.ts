@@ -2,11 +2,12 @@
 
 import { type BigIntStats, chmodSync, chownSync, existsSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { errorOf, type LagoaError } from './errors.js'
+import { succeeds } from '../attempts.js'
+import { errorOf, type LagoaError } from '../errors.js'
+import { localPath } from '../local-path.js'
+import { type Message, msg } from '../messages/message.js'
 import { forgetExport, isRecordedExport, recordExport } from './export-record.js'
 import { foldersAround, realPath } from './inside.js'
-import { localPath } from './local-path.js'
-import { type Message, msg } from './messages/message.js'
 import { type IsOwn, removeOwn } from './own-files.js'
 import { makeDurableFolder, publishFile, stagingName, sweepDeadOwners, syncFile } from './publish.js'
 import { haveSameBytes } from './same-bytes.js'
@@ -44,16 +45,8 @@ function checkPlace(path: string, target: string): void {
 
 /** Where the group cannot be kept, its rights do not pass to another. A disk without modes refuses both calls. */
 function copyAccess({ uid, gid, mode }: BigIntStats, staged: string): void {
-  const tried = (step: () => void): boolean => {
-    try {
-      step()
-      return true
-    } catch {
-      return false
-    }
-  }
-  const hasGroup = [Number(uid), -1].some((owner) => tried(() => chownSync(staged, owner, Number(gid))))
-  tried(() => chmodSync(staged, Number(mode) & (hasGroup ? 0o777 : 0o707)))
+  const hasGroup = [Number(uid), -1].some((owner) => succeeds(() => chownSync(staged, owner, Number(gid))))
+  succeeds(() => chmodSync(staged, Number(mode) & (hasGroup ? 0o777 : 0o707)))
 }
 
 /**

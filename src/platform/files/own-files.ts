@@ -2,7 +2,8 @@
 
 import { lstatSync, readdirSync, renameSync, rmdirSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { errorOf, type LagoaError, systemCode } from './errors.js'
+import { succeeds } from '../attempts.js'
+import { errorOf, type LagoaError, systemCode } from '../errors.js'
 import { isWithin } from './folders.js'
 
 /** Whether Lagoa made the file at this path: by its footer, its manifest, a log or a list that names it. */
@@ -71,10 +72,5 @@ export function moveOwn(from: string, to: string, isOwn: IsOwn = isStaged): void
 
 /** False if the folder holds something, or is gone. */
 export function removeIfEmpty(dir: string): boolean {
-  try {
-    rmdirSync(dir)
-    return true
-  } catch {
-    return false
-  }
+  return succeeds(() => rmdirSync(dir))
 }

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs'
 import { isAbsolute, join, relative, sep } from 'node:path'
-import { describeError, LagoaError, systemCode } from './errors.js'
-import { msg } from './messages/message.js'
+import { describeError, LagoaError, systemCode } from '../errors.js'
+import { msg } from '../messages/message.js'
 
 /** Code-unit order, which is the same on every machine. */
 export function compareText(a: string, b: string): number {
@@ -17,11 +17,7 @@ export function readFolder(dir: string): Dirent[] {
     const message = missing
       ? msg('files.no-folder', { dir })
       : msg('files.cannot-list', { dir, reason: describeError(cause) })
-    throw new LagoaError(message, {
-      code: missing ? 'not-found' : 'io',
-      hint: msg('files.cannot-list-hint'),
-      cause,
-    })
+    throw new LagoaError(message, { code: missing ? 'not-found' : 'io', hint: msg('files.cannot-list-hint'), cause })
   }
 }
 

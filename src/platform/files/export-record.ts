@@ -1,8 +1,11 @@
 // Remembers the exports that Lagoa wrote, since nothing in a CSV says so. Each has an empty file in the user's data
 // folder, named by a hash of its path, size and time, so processes need no lock and nothing can be read from it.
+// Without the record an export still succeeds, and the next one asks before it overwrites.
+
 import { createHash } from 'node:crypto'
 import { type BigIntStats, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { tryOr } from '../attempts.js'
 import { type IsOwn, removeOwn } from './own-files.js'
 import { userDataFolder } from './user-folders.js'
 
@@ -16,23 +19,14 @@ function markOf(path: string, { size, mtimeNs }: BigIntStats): string {
   return join(recordFolder(), createHash('sha256').update(`${size} ${mtimeNs} ${path}`).digest('hex'))
 }
 
-/** Without the record an export still succeeds, and the next one asks before it overwrites. */
-function ifPossible<Result>(step: () => Result): Result | undefined {
-  try {
-    return step()
-  } catch {
-    return undefined
-  }
-}
-
 export const isRecordedExport = (path: string, stat: BigIntStats): boolean =>
-  ifPossible(() => existsSync(markOf(path, stat))) ?? false
+  tryOr(false, () => existsSync(markOf(path, stat)))
 
 export const forgetExport = (path: string, stat: BigIntStats): void =>
-  ifPossible(() => removeOwn(markOf(path, stat), isMark))
+  tryOr(undefined, () => removeOwn(markOf(path, stat), isMark))
 
 export function recordExport(path: string, stat: BigIntStats): void {
-  ifPossible(() => {
+  tryOr(undefined, () => {
     const folder = recordFolder()
     mkdirSync(folder, { recursive: true, mode: 0o700 })
     writeFileSync(markOf(path, stat), '', { flag: 'wx' })

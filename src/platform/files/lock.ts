@@ -2,10 +2,10 @@ import { closeSync, openSync } from 'node:fs'
 import { constants } from 'node:os'
 import { resolve, toNamespacedPath } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { errorOf, type LagoaError } from './errors.js'
-import { loadPackage } from './optional.js'
-import { requirePackage } from './package.js'
-import { checkStop } from './run.js'
+import { errorOf, type LagoaError } from '../errors.js'
+import { loadPackage } from '../optional.js'
+import { requirePackage } from '../package.js'
+import { checkStop } from '../run.js'
 
 type Koffi = typeof import('koffi').default
 /** Takes the lock and returns what releases it, or returns undefined if someone else holds it. */

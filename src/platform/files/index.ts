@@ -1,0 +1,11 @@
+// The door to files, folders and locks.
+export { flush } from './flush.js'
+export { compareText, exactSpelling, isFolder, isWithin, readFolder, subfolders } from './folders.js'
+export { confined, foldersAround, isInside, realPath } from './inside.js'
+export { withFileLock } from './lock.js'
+export { insideTable, type OutputRules, writeOutputFile } from './output-file.js'
+export * from './own-files.js'
+export * from './publish.js'
+export { haveSameBytes } from './same-bytes.js'
+export { withScratch } from './scratch.js'
+export { userDataFolder } from './user-folders.js'
