@@ -38,9 +38,10 @@ const PROGRAMS = {
 /** Most runs need a little of these packages, so that part is taken in. */
 const TAKEN_IN = /^(commander|intl-messageformat|@formatjs\/|valibot)/
 
+const isExternal = (id) => !/^(\.|\/|\0|lib\/|\w:)/.test(id) && !TAKEN_IN.test(id)
 const options = {
   platform: 'node',
-  external: (id) => !/^(\.|\/|\0|lib\/|\w:)/.test(id) && !TAKEN_IN.test(id),
+  external: isExternal,
   // A room's door then costs nothing: each file loads only what it uses from behind it.
   treeshake: { moduleSideEffects: false },
   checks: { ineffectiveDynamicImport: false },
@@ -54,6 +55,8 @@ for (const language of ['en', 'pt']) {
 rmSync('dist/chunks', { recursive: true, force: true })
 const { output } = await build({
   ...options,
+  // Loading its 150 modules one by one was two fifths of a small query.
+  external: (id) => isExternal(id) && id !== '@duckdb/node-api',
   input: Object.fromEntries(globSync(ENTRIES, { cwd: 'lib' }).map((path) => [path.slice(0, -3), `lib/${path}`])),
   output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', codeSplitting: { groups: GROUPS } },
 })
