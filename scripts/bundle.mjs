@@ -22,7 +22,7 @@ const ENTRIES = [
 const GROUPS = [
   {
     name: 'platform',
-    test: /lib.platform.(messages|errors|attempts|package|local-path|files.(folders|user-folders|inside)|run|printable|shell|text|collections|bytes|optional)/,
+    test: /lib.platform.(messages|errors|engine|attempts|package|local-path|files.(folders|user-folders|inside)|run|printable|shell|text|collections|bytes|optional)/,
   },
   { name: 'files', test: /lib.platform.(files.(own-files|publish|flush|lock)|process-tree|sleep)/ },
   {

@@ -1,6 +1,7 @@
 // The tree of commands. Their modules load before the arguments are read, so each imports its machinery in its action.
+
 import type { Command } from 'commander'
-import { VERSION } from '../platform/index.js'
+import { ENGINE_FLAGS, requirePackage, VERSION } from '../platform/index.js'
 import * as worker from './build/worker.js'
 import { rootCommand } from './commander-words.js'
 import * as demo from './demo/command.js'
@@ -26,6 +27,7 @@ export async function createProgram(words: readonly string[], onVerbose: () => v
     .version(VERSION, '-V, --version', say('flag.version'))
     .enablePositionalOptions()
     .exitOverride()
+    .hook('preAction', () => ENGINE_FLAGS.forEach(requirePackage('node:v8').setFlagsFromString))
   demo.register(program)
   const lake = program.command('lake').description(say('help.lake'))
   // Each module costs a millisecond or two, and `--help` alone shows none of these.

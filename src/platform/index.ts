@@ -3,6 +3,7 @@
 export * from './attempts.js'
 export { parseBytes } from './bytes.js'
 export { groupBy, remembered, sumOf } from './collections.js'
+export * from './engine.js'
 export * from './errors.js'
 export { expandHome, localPath, pathFromEnvironment } from './local-path.js'
 export * from './messages/message.js'

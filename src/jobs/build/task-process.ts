@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises'
 import {
   describeError,
   distPath,
+  ENGINE_FLAGS,
   endTree,
   fromFailure,
   LagoaError,
@@ -13,9 +14,8 @@ import {
 import type { Answers, Batch, FromProcess, Notice, Orders, ToProcess } from './protocol.js'
 
 const PROGRAM = distPath('bundles/task-main.cjs')
-// The hot loops are WebAssembly. Optimising lukewarm JavaScript, or waking threads to collect a small heap, costs a
-// short task more than it gains.
-const ENGINE_FLAGS = process.versions.v8.startsWith('11.') ? ['--interrupt-budget=1000000', '--single-threaded-gc'] : []
+// Waking threads to collect a small heap costs a short task more than it gains.
+const FLAGS = [...ENGINE_FLAGS, '--single-threaded-gc']
 const KEPT_STDERR = 8000
 /** A service manager signals the whole build at once, and a child that it ends first has not crashed. */
 const SHARED_SIGNAL_MS = 200
@@ -37,7 +37,7 @@ export class TaskProcess {
   constructor(trees: ProcessTrees) {
     // Node parses extra certificates as it starts, which takes longer than the rest of its start. A task needs none.
     const env = { NODE_EXTRA_CA_CERTS: undefined }
-    this.#child = trees.spawn(process.execPath, [...ENGINE_FLAGS, PROGRAM], {
+    this.#child = trees.spawn(process.execPath, [...FLAGS, PROGRAM], {
       env,
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     })

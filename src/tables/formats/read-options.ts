@@ -9,7 +9,6 @@ import {
   matching,
   msg,
   numeric,
-  remembered,
   type Schema,
   TEXT,
 } from '../../platform/index.js'
@@ -108,5 +107,12 @@ export function expects(options: ReadOptions, format: Format): boolean {
   return options.formats?.includes(format) ?? true
 }
 
+/** The files of a dataset share their options, and checking them at each took 2% of a build of small files. */
+let lastChecked = '{}'
+
 /** A misspelt option would otherwise misread a file without a word, as `utf8` taken for a code page. */
-export const checkReadOptions = remembered((options: ReadOptions): void => checkValue(READ, options, ['read']))
+export function checkReadOptions(options: ReadOptions): void {
+  const text = JSON.stringify(options)
+  if (text !== lastChecked) checkValue(READ, options, ['read'])
+  lastChecked = text
+}
