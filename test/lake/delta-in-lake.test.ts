@@ -94,7 +94,7 @@ test('check names each kind of damage, and calls a refused feature unsupported',
   expect(json('lake', 'check', 's', '--lake', lakeDir)).toMatchObject({
     ok: false,
     deltaTables: [
-      ...[/is gone/, /Parquet/, /rows where the log says/, /bytes where the log says/].map((words) =>
+      ...[/is gone/, /Parquet/, /rows? where the log says/, /bytes where the log says/].map((words) =>
         damaged(files[0], words),
       ),
       damaged('_delta_log', /is damaged/),

@@ -14,8 +14,8 @@ def rows_of(table, schema):
     return Counter(repr(row) for row in table.select(schema.names).cast(schema).to_pylist())
 
 
-def select(delta, where="true"):
-    return pa.table(QueryBuilder().register("t", delta).execute(f"SELECT * FROM t WHERE {where}").read_all())
+def select(fusion, where):
+    return pa.table(fusion.execute(f"SELECT * FROM t WHERE {where}").read_all())
 
 
 def literal(value):
@@ -47,6 +47,7 @@ def filters(expected, later_columns):
 
 def faults(directory, version, path):
     delta = DeltaTable(directory, version=version)
+    fusion = QueryBuilder().register("t", delta)
     dataset = delta.to_pyarrow_dataset()
     expected = pq.read_table(path).cast(dataset.schema)
     # Through PyArrow, deltalake finds no null in a file that is older than the column, in its own tables too.
@@ -55,7 +56,7 @@ def faults(directory, version, path):
     later_columns -= set(delta.metadata().partition_columns)
     for where, expression, suits_pyarrow in [("true", pc.scalar(True), True), *filters(expected, later_columns)]:
         wanted = rows_of(expected.filter(expression), dataset.schema)
-        results = {"DataFusion": select(delta, where)}
+        results = {"DataFusion": select(fusion, where)}
         if suits_pyarrow:
             results["PyArrow"] = dataset.to_table(filter=expression)
         for engine, found in results.items():

@@ -20,7 +20,7 @@ const NEUTRAL = [
   // Quoted names and values, unless they are a flag with its placeholder.
   /"[^"\n]*"|`[^`\n]*`|(?<!\p{L})'(?!-)[^'\n]*'/gu,
   // A format's name.
-  /JSON Lines/g,
+  /JSON Lines|JSON$|^ +Lines/g,
   // The words that scripts match.
   /\| tasks |\brows: (?=read=)|\bresult: \w+|[\w-]+=\d\S*/g,
   // Flags, paths, addresses, and names such as `sem_parquet` or `plug-in`.

@@ -7,11 +7,19 @@ import { chromiumPath } from '../../scripts/chromium.mjs'
 export const python = process.env.LAGOA_PYTHON ?? 'python3'
 export const samples = process.env.LAGOA_SAMPLES ?? ''
 
+/** Importing them would take longer than many a test. */
+const hasModules = (...names) =>
+  spawnSync(python, [
+    '-c',
+    'import sys, importlib.util as u; sys.exit(not all(map(u.find_spec, sys.argv[1:])))',
+    ...names,
+  ]).status === 0
+
 const probes = {
-  python: () => spawnSync(python, ['-c', 'import pyarrow, duckdb, polars']).status === 0,
-  geopandas: () => spawnSync(python, ['-c', 'import pyarrow, geopandas, pyproj, shapefile']).status === 0,
-  excel: () => spawnSync(python, ['-c', 'import openpyxl, xlrd, xlwt']).status === 0,
-  deltalake: () => spawnSync(python, ['-c', 'import deltalake, pyarrow']).status === 0,
+  python: () => hasModules('pyarrow', 'duckdb', 'polars'),
+  geopandas: () => hasModules('pyarrow', 'geopandas', 'pyproj', 'shapefile'),
+  excel: () => hasModules('openpyxl', 'xlrd', 'xlwt'),
+  deltalake: () => hasModules('deltalake', 'pyarrow'),
   chromium: () => Boolean(chromiumPath),
   postgres: () => Boolean(process.env.LAGOA_POSTGRES),
   samples: () => samples !== '' && existsSync(`${samples}/expected.json`),

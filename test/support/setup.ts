@@ -16,6 +16,8 @@ for (const name of Object.keys(process.env)) if (/^(https?|all|no)_proxy$/i.test
 // Reading a machine's extra certificates doubles the time that each Node process takes to start.
 delete process.env.NODE_EXTRA_CA_CERTS
 process.env.LAGOA_LANG = 'en'
+process.env.PYTHONPATH = join(guard, '../python')
+process.env.OPENBLAS_NUM_THREADS = '1'
 
 // Plug-ins and the record of exports would otherwise be those of whoever runs the tests.
 const userData = mkdtempSync(join(tmpdir(), 'lagoa-test-'))

@@ -1,7 +1,7 @@
 // One input to its own Parquets: one for each partition and member, in parts where they grow too large.
 
 import { existsSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { basename, join, sep } from 'node:path'
 import { compositeFileKey } from '../../archive/index.js'
 import { errorOf } from '../../platform/index.js'
 import {
@@ -51,6 +51,7 @@ interface Output {
 
 /** The files under an output's key, found without listing a folder that may hold thousands. */
 function* namesakes(dir: string, { folder, key, parts }: Output): Generator<string> {
+  if (!existsSync(dir + sep + folder)) return
   yield outputName(folder, partFileName(key))
   for (let part = 1; part <= MAX_PARTS; part++) {
     const path = outputName(folder, partFileName(key, part))

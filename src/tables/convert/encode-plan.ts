@@ -2,7 +2,7 @@ import { errorOf, type LagoaError, msg, someOf } from '../../platform/index.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { Column, ColumnType } from '../columnar/types.js'
 import { habitsOf } from '../formats/delimited/surplus.js'
-import type { Layout, SourceColumn, Table } from '../formats/table.js'
+import type { Layout, Table } from '../formats/table.js'
 import type { Cast, ColumnMapper, MappedColumn } from '../schema/column-mapper.js'
 import { type AssumedMark, settleCasts } from '../schema/file-conventions.js'
 import { literalRule } from '../schema/gate-values.js'
@@ -74,9 +74,9 @@ function constantColumn(value: string | boolean | null, type: ColumnType): Encod
   }
 }
 
-function unknownHeaderWarning(label: string, unknown: readonly SourceColumn[], missing: readonly string[]): Warning[] {
+function unknownHeaderWarning(label: string, unknown: readonly MappedColumn[], missing: readonly string[]): Warning[] {
   if (unknown.length === 0 || missing.length === 0) return []
-  const headers = unknown.map((column) => JSON.stringify(column.header))
+  const headers = unknown.map(({ source }) => JSON.stringify(source.header))
   const names = { headers: someOf(headers, 8), missing: someOf(missing, 8) }
   return [{ kind: 'unknown-header', ...msg('convert.unknown-header', { label, ...names }) }]
 }
@@ -170,11 +170,7 @@ export function planTable(table: Table, destination: Destination, position: numb
     },
     asText: new Set(columns.filter(({ rule }) => !rule.verbatim).map(({ from }) => from)),
     warnings: hints?.warnings ?? [
-      ...unknownHeaderWarning(
-        table.label,
-        unknown.map((column) => column.source),
-        missing,
-      ),
+      ...unknownHeaderWarning(table.label, unknown, missing),
       ...(assumed ? [assumedMarkWarning(table.label, columns[assumed.column] as CastColumn, assumed)] : []),
     ],
   }

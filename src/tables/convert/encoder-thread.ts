@@ -20,10 +20,8 @@ parentPort?.on('message', ({ plan, block }: EncodeRequest) => {
     parentPort?.postMessage(message, [block.bytes.buffer, ...memory])
   try {
     const encoded = encodeBlock(plan, block)
-    reply(
-      { block, encoded },
-      encoded.groups.map(({ rowGroup }) => rowGroup.bytes.buffer as ArrayBuffer),
-    )
+    const memory = encoded.groups.map(({ rowGroup }) => rowGroup.bytes.buffer as ArrayBuffer)
+    reply({ block, encoded }, memory)
   } catch (error) {
     reply({ block, failure: toFailure(error) }, [])
   }

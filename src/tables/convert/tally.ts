@@ -1,3 +1,4 @@
+import { sumOf } from '../../platform/index.js'
 import type { EncodedGroup } from './encode-block.js'
 import type { RowCounts } from './report.js'
 
@@ -8,10 +9,6 @@ const noCounts = (): Counts => Object.create(null)
 
 function add(counts: Counts, name: string, count: number): void {
   if (count > 0) counts[name] = (counts[name] ?? 0) + count
-}
-
-export function sumOf(counts: Readonly<Counts>): number {
-  return Object.values(counts).reduce((sum, count) => sum + count, 0)
 }
 
 export interface TallyCounts {
@@ -51,6 +48,6 @@ export class Tally implements TallyCounts {
 
   get rows(): RowCounts {
     const { written, rejected, dropped } = this
-    return { read: written + rejected + sumOf(dropped), written, rejected, dropped: { ...dropped } }
+    return { read: written + rejected + sumOf(Object.values(dropped)), written, rejected, dropped: { ...dropped } }
   }
 }

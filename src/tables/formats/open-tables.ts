@@ -32,6 +32,7 @@ export interface OpenedTable {
 
 const SNIFF_BYTES = 512
 const PARQUET_START = /^PAR1[^ -~\t\r\n]/
+const CONTROLS = /[^\t-\r\cZ-\xff]/g
 const OTHER_FORMATS: readonly [RegExp, string][] = [
   [/^\s*<(!doctype|html|head|body|\?php|\?xml)/i, 'markup'],
   [/^(PK.{2}|\xd0\xcf.\xe0)[\s\S]*\0/, 'office'],
@@ -42,8 +43,9 @@ const OTHER_FORMATS: readonly [RegExp, string][] = [
 
 function refuseOtherFormats(head: Buffer, label: string): void {
   const text = head.toString('latin1')
-  const controls = head.filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length
-  const isBinary = head.length >= 64 && controls * 16 > head.length && new Set(head.filter((byte) => byte < 9)).size > 2
+  const controls = text.match(CONTROLS) ?? []
+  const isBinary =
+    head.length >= 64 && controls.length * 16 > head.length && new Set(controls.filter((each) => each < '\t')).size > 2
   const format = OTHER_FORMATS.find(([pattern]) => pattern.test(text))?.[1] ?? (isBinary ? 'binary' : undefined)
   if (format) throw errorOf('unsupported-format', 'read.other-format', { label, format }, DAMAGED_FILE_HINT)
 }

@@ -1,5 +1,6 @@
 /** ASCII snake case: `Município (UF)` becomes `municipio_uf`. */
 export function normalizeHeader(header: string): string {
+  if (/^[a-z0-9]+(_[a-z0-9]+)*$/i.test(header)) return header.toLowerCase()
   const ascii = /^[ -~]*$/.test(header) ? header : header.normalize('NFKD').replace(/[^\s!-~]/g, '')
   return ascii
     .toLowerCase()

@@ -1,5 +1,7 @@
 // Digits that name something are text: nobody adds them up, and a later one may start with a zero or a letter.
+
 import { type Message, msg } from '../../../platform/index.js'
+import { isCnpj, isCpf } from '../gate-documents.js'
 
 const CODE_WORDS =
   /(?:^|_)(cpf|cnpj|cep|cnae|cbo|ncm|nbm|sh[246]|cfop|cnes|inep|ibge|nis|pis|rg|ddd|telefone|celular|fone|fax|subclasse|geocod[a-z]*)(?:\d|_|$)/
@@ -7,18 +9,6 @@ const CODE_PREFIX = /^(cod|codigo|cd|co)_(?!ano$)|^cod(igo|mun|uf|estab)|_(cod|c
 const MEASURE_WORDS =
   /(^|_)(qt|qtd|qtde|quantidade|total|vl|valor|pop|populacao|n|count|media|soma|taxa|perc|area)(_|$)/
 const STATE_PREFIX = /^(1[1-7]|2[1-9]|3[1-35]|4[1-3]|5[0-3])/
-
-/** The two check digits of a CPF (weights up to 11) or a CNPJ (weights that start again after 9). */
-function hasCheckDigits(value: string, highestWeight: number): boolean {
-  return [2, 1].every((fromEnd) => {
-    const digits = [...value.slice(0, -fromEnd)].reverse()
-    const sum = digits.reduce(
-      (total, digit, at) => total + (digit.charCodeAt(0) - 48) * (2 + (at % (highestWeight - 1))),
-      0,
-    )
-    return Number(value.at(-fromEnd)) === ((sum * 10) % 11) % 10
-  })
-}
 
 function isMunicipality(value: string): boolean {
   const sum = [...value].reduce(
@@ -30,8 +20,8 @@ function isMunicipality(value: string): boolean {
 }
 
 const KINDS: readonly (readonly [string, (value: string) => boolean])[] = [
-  ['CPF', (value) => /^\d{11}$/.test(value) && hasCheckDigits(value, 11)],
-  ['CNPJ', (value) => /^[0-9A-Z]{12}\d\d$/.test(value) && hasCheckDigits(value, 9)],
+  ['CPF', (value) => /^\d{11}$/.test(value) && isCpf(value)],
+  ['CNPJ', (value) => /^[0-9A-Z]{12}\d\d$/.test(value) && isCnpj(value)],
   ['municipality', isMunicipality],
 ]
 
