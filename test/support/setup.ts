@@ -3,7 +3,7 @@ import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { afterAll, afterEach } from 'vitest'
+import { afterAll, afterEach, vi } from 'vitest'
 
 const require = createRequire(import.meta.url)
 const guard = require.resolve('./loopback-only.cjs')
@@ -26,3 +26,7 @@ afterAll(() => rmSync(userData, { recursive: true, force: true }))
 
 // Tests that run the command synchronously would otherwise keep Vitest's own messages waiting until they time out.
 afterEach(() => setTimeout(1))
+
+// Files share a process. The modules of `support` register hooks, so each file gets them anew.
+vi.resetModules()
+afterAll(() => void vi.unstubAllEnvs())
