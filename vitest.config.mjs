@@ -8,6 +8,8 @@ export default defineConfig({
     isolate: false,
     // Tests spend much of their time waiting for the disk and for child processes.
     maxWorkers: availableParallelism() + 1,
+    // A pool that shrinks ends processes that still have a file to run.
+    minWorkers: availableParallelism() + 1,
     setupFiles: ['test/support/setup.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,

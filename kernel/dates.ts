@@ -42,7 +42,7 @@ let micros: i64 = 0
 
 /** Returns where the fraction ends, or 0 if it is finer than microseconds. */
 function scanFraction(at: usize, end: usize): usize {
-  if (at >= end || load<u8>(at) !== 0x2e || !isDigit(at + 1, end)) return at
+  if (at >= end || (load<u8>(at) !== 0x2e && load<u8>(at) !== 0x2c) || !isDigit(at + 1, end)) return at
   let unit = 100_000
   for (at++; isDigit(at, end); at++, unit /= 10) {
     const digit = <i32>load<u8>(at) - 0x30
@@ -116,7 +116,9 @@ function scanParts(at: usize, end: usize, rule: Rule): bool {
     if (expected === Part.MonthName) {
       if (end - at < 3) return false
       store<i32>(parts + (Part.Month << 2), monthNamed(at))
-      at += 3
+      // The rest of a name that is written out, or the point of its abbreviation.
+      for (at += 3; at < end && load<u8>(at) >= 0x41; ) at++
+      if (at < end && load<u8>(at) === 0x2e && load<u8>(step, 1) !== 0x2e) at++
       continue
     }
     const which = <Part>expected
@@ -129,7 +131,7 @@ function scanParts(at: usize, end: usize, rule: Rule): bool {
     let count = 0
     for (; count < length && isDigit(at, end); count++) value = value * 10 + load<u8>(at++) - 0x30
     if (count < shortest) return false
-    if (which === Part.ShortYear) store<i32>(parts + (Part.Year << 2), value + (value >= 70 ? 1900 : 2000))
+    if (which === Part.ShortYear) store<i32>(parts + (Part.Year << 2), value + (<u32>value >= rule.scale ? 1900 : 2000))
     else store<i32>(parts + (which << 2), value)
     if (which === Part.Second) at = scanFraction(at, end)
     if (at === 0) return false
@@ -137,8 +139,27 @@ function scanParts(at: usize, end: usize, rule: Rule): bool {
   return at === end
 }
 
+/** Where the `AM` or `p.m.` that ends a value starts, or 0. */
+function meridiemAt(start: usize, end: usize): usize {
+  let at = end - 1 - <usize>(load<u8>(end - 1) === 0x2e)
+  if (at < start + 4 || (load<u8>(at--) | 0x20) !== 0x6d) return 0
+  if (load<u8>(at) === 0x2e) at--
+  return (load<u8>(at) | 0x20) === 0x61 || (load<u8>(at) | 0x20) === 0x70 ? at : 0
+}
+
 export function castDate(start: usize, end: usize, rule: Rule, out: usize): bool {
+  // Web pages pad with no-break spaces.
+  while (end - start > 2 && load<u16>(end - 2) === 0xa0c2) end -= 2
+  while (end - start > 2 && load<u16>(start) === 0xa0c2) start += 2
+  const meridiem = meridiemAt(start, end)
+  if (meridiem) end = meridiem
+  // Browsers put a narrow space there.
+  while (meridiem && end > start && (load<u8>(end - 1) === 0x20 || load<u8>(end - 1) >= 0x80)) end--
   if (!scanParts(start, end, rule)) return false
+  if (meridiem) {
+    if (part(Part.Hour) < 1 || part(Part.Hour) > 12) return false
+    store<i32>(parts + (Part.Hour << 2), (part(Part.Hour) % 12) + ((load<u8>(meridiem) | 0x20) === 0x70 ? 12 : 0))
+  }
   const year = part(Part.Year)
   const month = part(Part.Month)
   const day = part(Part.Day)

@@ -67,6 +67,22 @@ function scanNumber(at: usize, end: usize, rule: Rule): usize {
   return hasDigits ? at : 0
 }
 
+/** Where people wrote the number, it may have an exponent. */
+function scanExact(start: usize, end: usize, rule: Rule): bool {
+  let at = scanNumber(start, end, rule)
+  if (at === end) return true
+  if (at === 0 || !rule.unit || end - at > 5 || !isExponent(at, end)) return false
+  const isSmall = load<u8>(++at) === MINUS
+  let power: u32 = 0
+  for (; at < end; at++) if (<u32>load<u8>(at) - ZERO < 10) power = power * 10 + load<u8>(at) - ZERO
+  if (isSmall) fractionDigits += power
+  for (; !isSmall && power > 0 && digits <= MAX_DIGITS; power--) {
+    if (fractionDigits > 0) fractionDigits--
+    else pushDigit(0)
+  }
+  return true
+}
+
 function storeNarrow(out: usize, rule: Rule): void {
   const value = negative ? 0 - low : low
   if (rule.width === 4) store<u32>(out, <u32>value)
@@ -83,7 +99,7 @@ export function castInteger(start: usize, end: usize, rule: Rule, out: usize): b
 }
 
 export function castDecimal(start: usize, end: usize, rule: Rule, out: usize): bool {
-  if (scanNumber(start, end, rule) !== end || fractionDigits > rule.scale) return false
+  if (!scanExact(start, end, rule) || fractionDigits > rule.scale) return false
   for (let missing = rule.scale - fractionDigits; missing > 0; missing--) pushDigit(0)
   if (digits > min(rule.precision, MAX_DIGITS)) return false
   if (rule.width < 16) {

@@ -40,6 +40,7 @@ export class Rule {
   thousandsMark: u32
   /** Digits for a decimal, bits for an integer; for a float, the most digits that it may have, or 0. */
   precision: u32
+  /** For a date, the first two-digit year that is 19xx. */
   scale: u32
   /** For bytes from 0x80, 32 bits each: their UTF-8 and, in the top byte, its length. 0 when the input is UTF-8. */
   codePage: usize

@@ -45,6 +45,7 @@ class Profile {
   /** A value that can only be text, after which shapes were no longer kept. */
   prose: usize
   proseLength: usize
+  hasReportSigns: u32
   words: u32
 }
 
@@ -141,6 +142,20 @@ function isFitForFolder(value: usize, length: usize): bool {
   return length !== 4 || (load<u32>(value) | 0x20202020) !== 0x6c6c756e
 }
 
+/** Whether it may be a total's label, start a report's notes, or be guarded against a spreadsheet. */
+function hasReportSigns(start: usize, end: usize): bool {
+  if (end - start > 2 && (load<u16>(start) === 0x223d || (load<u8>(start) === 0x27 && load<u8>(start, 1) <= 0x40)))
+    return true
+  while (start < end && load<u8>(start) < 0x30) start++
+  if (end - start < 4) return false
+  // In lower case, four letters at a time: `tota`, `subt`, `sub-`, `soma`, `font` with its colon, and a last ` total`.
+  const first = load<u32>(start) | 0x20202020
+  if (first === 0x61746f74 || first === 0x74627573 || first === 0x2d627573 || first === 0x616d6f73) return true
+  if (end - start < 6) return false
+  if (first === 0x746e6f66) return load<u8>(start, 5) === 0x3a
+  return (load<u32>(end - 4) | 0x20202020) === 0x6c61746f && (load<u16>(end - 6) | 0x2000) === 0x7420
+}
+
 function addValue(span: u64, count: u32, rule: Rule, forFolders: bool): void {
   const size = Bytes.size(span)
   if (size <= <usize>rule.marked) {
@@ -150,6 +165,7 @@ function addValue(span: u64, count: u32, rule: Rule, forFolders: bool): void {
   const first = load<u8>(Bytes.start(span) + rule.marked)
   const isPadded = first === 0x20 || load<u8>(Bytes.start(span) + size - 1) === 0x20
   if (isPadded) profile.trimmed += count
+  if (hasReportSigns(Bytes.start(span) + rule.marked, Bytes.start(span) + size)) profile.hasReportSigns = 1
   if (profile.prose && !forFolders && first > 0x20) return
   if (roomFor(size, rule) > scratchRoom) {
     scratchRoom = roomFor(size, rule) << 1

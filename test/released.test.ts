@@ -60,15 +60,22 @@ describe.each(FROZEN)('release %s', (version, digest) => {
         path.endsWith('.parquet') ? [path, sha256(readFileSync(join(cwd, path)))] : [],
       )
     const before = parquets()
+    expect(run('lake build --input view --lake lake')).not.toMatch(/converted=[1-9]/)
+    expect(run('run estoque.yaml --lake lake')).toContain('inseridas=0, atualizadas=0')
+    expect(parquets()).toEqual(before)
+    // Users' files are read once more, since the release recorded too little of them to widen a type.
+    const rows = () => ['lojas', 'metas', 'vendas'].map((name) => ask(`FROM bronze_${name} ORDER BY ALL`))
+    const held = rows()
     for (const line of [
-      'lake build --input view',
       'ingest files/lojas.csv',
       'ingest files/2023/metas.csv files/2024/metas.csv',
       'run vendas.yaml',
-    ])
-      expect(run(`${line} --lake lake`)).not.toMatch(/converted=[1-9]/)
-    expect(run('run estoque.yaml --lake lake')).toContain('inseridas=0, atualizadas=0')
-    expect(parquets()).toEqual(before)
+    ]) {
+      expect(run(`${line} --lake lake`)).toContain('skipped=0')
+      expect(run(`${line} --lake lake`)).toContain('converted=0')
+    }
+    expect(rows()).toEqual(held)
+    expectApproved()
   })
 
   test('has its archive, view and lake extended, and its pin still gives the old view', () => {

@@ -122,6 +122,7 @@ export class Dataset {
       input.kind === 'query' ? input.identity : undefined,
       headers.map((header) => castDigest(this.mapper.map(header))),
       ...(this.plan.gate?.length ? [this.plan.gate] : []),
+      ...(input.conventions ? [{ conventions: input.conventions }] : []),
       ...(siblings === undefined ? [] : [siblings]),
       ...(this.plan.reader ? [{ reader: this.plan.reader.name, version: this.plan.reader.version }] : []),
     ]

@@ -40,6 +40,9 @@ export const LagoaKey = {
   headers: 'lagoa.headers',
   warnings: 'lagoa.warnings',
   trustedName: 'lagoa.trusted_name',
+  readings: 'lagoa.readings',
+  title: 'lagoa.title',
+  notes: 'lagoa.notes',
 } as const
 
 export const DEFAULT_CONVERTER = 'lagoa'

@@ -2,7 +2,7 @@
 
 import { compareText } from '../platform/files/index.js'
 import { describeError, type Message } from '../platform/index.js'
-import { readFooter } from '../tables/index.js'
+import { readFooter, shownDrops } from '../tables/index.js'
 import { betweenCommits, committedParquets } from './committed.js'
 import { DatasetDescriptor, defaultAlias } from './descriptor.js'
 import type { Counts } from './footer-keys.js'
@@ -25,6 +25,8 @@ export interface DatasetOverview extends DatasetLocation {
 export interface Losses {
   readonly file: string
   readonly rejectedRows: number
+  /** Totals, and the rows of tables that repeat others. */
+  readonly droppedRows: number
   /** By column, for those that had any. */
   readonly failedValues: Counts
 }
@@ -70,21 +72,23 @@ export const lossesOf = (datasetDir: string): { files: Losses[] } & Problems =>
 
 function addUpLosses(datasetDir: string): { files: Losses[] } & Problems {
   const problems: Message[] = []
-  const totals = new Map<string, { rows: number; values: Map<string, number> }>()
+  const totals = new Map<string, { rows: number; dropped: number; values: Map<string, number> }>()
   for (const path of committedParquets(datasetDir).values()) {
     const origins = attempt(problems, () => provenanceOf(readFooter(path)).origins) ?? []
     for (const { file, key, counts, castNulls } of origins) {
-      const total = totals.get(file ?? key) ?? { rows: 0, values: new Map() }
+      const total = totals.get(file ?? key) ?? { rows: 0, dropped: 0, values: new Map() }
       total.rows += counts?.rejected ?? 0
+      total.dropped += counts ? shownDrops(counts) : 0
       for (const [column, count] of Object.entries(castNulls)) {
         if (count > 0) total.values.set(column, (total.values.get(column) ?? 0) + count)
       }
-      if (total.rows > 0 || total.values.size > 0) totals.set(file ?? key, total)
+      if (total.rows + total.dropped > 0 || total.values.size > 0) totals.set(file ?? key, total)
     }
   }
-  const files = [...totals].map(([file, { rows, values }]) => ({
+  const files = [...totals].map(([file, { rows, dropped, values }]) => ({
     file,
     rejectedRows: rows,
+    droppedRows: dropped,
     failedValues: Object.fromEntries(values),
   }))
   return { files: files.sort((a, b) => compareText(a.file, b.file)), ...reported(problems) }

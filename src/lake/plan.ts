@@ -1,6 +1,6 @@
 import type { RawFile } from '../archive/index.js'
 import type { Failure } from '../platform/index.js'
-import type { Column, Contract, GateRule, ReadOptions, TableHints } from '../tables/index.js'
+import type { Column, Contract, GateRule, ReadOptions, Report, TableHints } from '../tables/index.js'
 import type { Signs } from './content/signs.js'
 import type { OriginKind } from './footer-keys.js'
 
@@ -38,6 +38,10 @@ interface Placement {
   /** Only the tables with these names, of those that an archive or a workbook holds. */
   readonly tables?: readonly string[]
   readonly hints?: readonly TableHints[]
+  /** By position among its tables: how to get the plain table out of each report. */
+  readonly reports?: readonly (Report | undefined)[]
+  /** Only `ingest` has them: what the user said of values that cannot tell. */
+  readonly conventions?: { readonly decimalMark?: ',' | '.'; readonly dateOrder?: 'dmy' | 'mdy' }
   /** Overrides the dataset's read options. */
   readonly read?: ReadOptions
   /** Keys of raw files whose rows, in this partition, give way to this file's: a preliminary edition, a twin. */
@@ -121,6 +125,10 @@ export interface Lease {
 export interface Update extends DatasetShape {
   readonly inputs: readonly Input[]
   readonly lakeDir: string
+  /** Columns whose type follows from what the dataset's footers record of them, so stored values give way to it. */
+  readonly inferredColumns?: readonly string[]
+  /** Keys whose rows go, whatever they came from. */
+  readonly removedKeys?: readonly string[]
   /** Convert even what is fresh. */
   readonly reconvert?: boolean
   /** Let a revision in that has lost over half of its rows, or all its columns. */

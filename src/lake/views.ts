@@ -1,12 +1,14 @@
 import { basename, dirname, resolve, sep } from 'node:path'
 import { isFolder } from '../platform/files/index.js'
 import { errorOf, localPath } from '../platform/index.js'
-import { escapeGlob, quoteGlobFreePath, quoteIdentifier, quoteLiteral } from '../tables/index.js'
+import { escapeGlob, quoteGlobFreePath, quoteIdentifier, quoteLiteral, readFooter } from '../tables/index.js'
 import { asCommitted, betweenCommits, isParquet } from './committed.js'
 import { DatasetDescriptor } from './descriptor.js'
+import { LagoaKey, MEMBER_KEY_COLUMN, StandardKey } from './footer-keys.js'
 import { hasOpenCommit } from './intent.js'
 import { isPartitionKey, type PartitionType } from './layout.js'
 import { surveyDataset } from './listing.js'
+import { provenanceOf } from './provenance.js'
 
 export const DUCKDB_PARTITION_TYPES: Readonly<Record<PartitionType, string>> = {
   varchar: 'VARCHAR',
@@ -66,8 +68,29 @@ export function outerKeys({ dir, descriptor }: ReadableDataset): string[] {
   return [...new Set(hiveKeys(dir.split(sep)))].filter((key) => !descriptor.partitionKeys.includes(key))
 }
 
-/** The query behind a dataset's view. */
-export function datasetSelectSql(dataset: ReadableDataset): string {
+export const ORIGIN_COLUMNS = ['_file', '_title'] as const
+export type OriginColumn = (typeof ORIGIN_COLUMNS)[number]
+
+/** SQL for what the footers say of each row's file. The members of a grouped file are told apart by their column. */
+function originSql({ locations }: ReadableDataset, name: OriginColumn): string {
+  const footers = locations.map((path) => readFooter(path))
+  const isGrouped = footers.some(({ keyValues }) => keyValues.has(StandardKey.members))
+  const pairs = footers.flatMap((footer, at) => {
+    const { origins, grouped } = provenanceOf(footer)
+    const path = (locations[at] as string).replaceAll('\\', '/')
+    return origins.map(({ key, file }) => [
+      path + (grouped ? key : ''),
+      name === '_file' ? (file ?? key) : footer.keyValues.get(LagoaKey.title),
+    ])
+  })
+  const list = (at: number): string =>
+    `[${pairs.map((pair) => (pair[at] === undefined ? 'NULL' : quoteLiteral(pair[at])))}]::VARCHAR[]`
+  const place = `replace(_parquet, '\\', '/')${isGrouped ? ` || coalesce(${MEMBER_KEY_COLUMN}, '')` : ''}`
+  return `(${list(1)})[list_position(${list(0)}, ${place})] AS ${name}`
+}
+
+/** The query behind a dataset's view. `origins` are further columns, which no Parquet stores. */
+export function datasetSelectSql(dataset: ReadableDataset, origins: readonly OriginColumn[] = []): string {
   const types = Object.entries(dataset.descriptor.partitionTypes).map(
     ([key, type]) => [key, DUCKDB_PARTITION_TYPES[type]] as const,
   )
@@ -76,6 +99,9 @@ export function datasetSelectSql(dataset: ReadableDataset): string {
     const columns = types.map(([key, type]) => `CAST(NULL AS ${type}) AS ${quoteIdentifier(key)}`)
     return `SELECT ${columns.join(', ') || 'NULL AS empty'} WHERE false`
   }
+  const added = origins.filter(
+    (name) => !readFooter(dataset.locations[0] as string).columns.some((column) => column.name === name),
+  )
   const hiveTypes = types.map(([key, type]) => `${quoteLiteral(key)}: ${quoteLiteral(type)}`)
   const parameters = [
     dataset.glob
@@ -85,6 +111,7 @@ export function datasetSelectSql(dataset: ReadableDataset): string {
     ...(types.length > 0 ? [`hive_types = {${hiveTypes.join(', ')}}`] : []),
     // Otherwise the first file's columns and types would be forced on the others, in silence.
     'union_by_name = true',
+    ...(added.length > 0 ? ["filename = '_parquet'"] : []),
   ]
   // DuckDB takes a folder with ? or a line break in its name for none.
   const plainDir = dataset.dir
@@ -92,7 +119,9 @@ export function datasetSelectSql(dataset: ReadableDataset): string {
     .filter((name) => !/[?\n]/.test(name))
     .join(sep)
   const outer = types.length > 0 ? outerKeys({ ...dataset, dir: plainDir }).map(quoteIdentifier) : []
-  return `SELECT *${outer.length > 0 ? ` EXCLUDE (${outer.join(', ')})` : ''} FROM read_parquet(${parameters.join(', ')})`
+  const hidden = added.length > 0 ? [...outer, '_parquet'] : outer
+  const all = `*${hidden.length > 0 ? ` EXCLUDE (${hidden.join(', ')})` : ''}`
+  return `SELECT ${[all, ...added.map((name) => originSql(dataset, name))].join(', ')} FROM read_parquet(${parameters.join(', ')})`
 }
 
 /** A `CREATE OR REPLACE VIEW` statement with typed partitions. The view's name defaults to the dataset's alias. */

@@ -10,6 +10,7 @@ const FLAGS: Readonly<Record<string, string>> = {
   maxDeleteShare: 'max-delete',
   members: 'member',
   memoryBytes: 'memory',
+  nullTokens: 'null-token',
   scratchDir: 'scratch',
   sheets: 'sheet',
   types: 'type',

@@ -78,18 +78,16 @@ const SPELLINGS = {
   'a comma before the time': moments('15/03/2024, 14:30:00', '03/04/2024, 08:05:00', '01/12/2023, 00:10:00'),
   'capital booleans': { [ATIVO]: each('VERDADEIRO', 'FALSO', 'VERDADEIRO') },
   'mixed booleans': { [ATIVO]: each('SIM', 'NÃO', 'sim') },
-}
-const UNREAD = {
   accounting: money(' R$  1.234,50 ', ' R$ (7,25)', ' R$ 1.000.000,00 '),
   'a minus after the number': money('1.234,50', '7,25-', '1.000.000,00'),
   'a typographic minus': money('1234,50', '−7,25', '1000000,00'),
   'narrow spaces for thousands': money('1\u202f234,50', '-7,25', '1\u202f000\u202f000,00'),
   'month names': { [DATA]: each('15-mar-2024', '03-abr-2024', '01-dez-2023') },
-  'dates in two formats': { [DATA]: each('15/03/2024', '2024-04-03', '01/12/2023') },
   'AM and PM': moments('3/15/2024 2:30 PM', '4/3/2024 8:05 AM', '12/1/2023 12:10 AM'),
   'no-break spaces after dates': { [DATA]: (cell) => `${cell}\u00a0` },
   'codes guarded for Excel': { 0: (cell) => `="${cell}"` },
 }
+const UNREAD = { 'dates in two formats': { [DATA]: each('15/03/2024', '2024-04-03', '01/12/2023') } }
 const LAYOUTS = {
   'a title': [['Relatório de vendas'], ['Emitido em', '01/05/2024'], [], ...CLEAN],
   'a title as wide as the table': [['Vendas', '', '', '', '', '', ''], ...CLEAN],
@@ -99,6 +97,14 @@ const LAYOUTS = {
   'a repeated header': [HEADER, BODY[0], HEADER, BODY[1], BODY[2]],
   'capital headers': [HEADER.map((name) => name.toUpperCase()), ...BODY],
   'decomposed accents in the header': [HEADER.map((name) => name.normalize('NFD')), ...BODY],
+  'a row of units': [HEADER, ['', '', 'R$', '(kg)', 'dd/mm/aaaa', '', ''], ...BODY],
+  'a total and notes': [
+    ...CLEAN,
+    ['Total', '', '1001227.25', '', '', '', ''],
+    [],
+    ['Fonte: vendas da loja'],
+    ['Valores sem impostos'],
+  ],
   'padded cells': CLEAN.map((row) => row.map((cell) => ` ${cell} `)),
 }
 
@@ -170,11 +176,15 @@ test.each([
   ['a two-digit year of birth', ['a;d\nx;25/04/65\n'], /65 is 2065/],
   ['as many words as numbers', ['a;n\nx;1,50\ny;grátis\n'], /"grátis" is not written as they are/],
   ['day or month, after ISO dates', ['a;d\nx;2024-03-15\n', 'a;d\nx;03/04/2024\n'], /`dateOrder` mdy/],
-  ['a percentage, after fractions', ['a;n\nx;0,15\n', 'a;n\nx;15%\n'], /"15%", are in %, and .* have no unit/],
-  ['a fraction, after percentages', ['a;n\nx;1,5%\n', 'a;n\nx;0,15\n'], /"0,15", have no unit, and .* are in %/],
-  ['dollars, after reais', ['a;n\nx;R$ 1,50\n', 'a;n\nx;US$ 1,50\n'], /are in US\$, and .* are in R\$/],
-  ['a file that belies a guess', ['a;d\nx;03/04/2024\n', 'a;d\nx;03/25/2024\n'], /were taken as DD\/MM\/YYYY/],
-  ['a fraction, after files of another style', ['a;n\nx;1,5\n', 'a,n\nx,1.234\n'], /read as 1234. `decimalMark`/],
+  ['a percentage, after fractions', ['a;n\nx;0,15\n', 'a;n\nx;15%\n'], /n is TEXT: .* with % and others as shares/],
+  ['a fraction, after percentages', ['a;n\nx;1,5%\n', 'a;n\nx;0,15\n'], /n is TEXT: .* with % and others as shares/],
+  ['dollars, after reais', ['a;n\nx;R$ 1,50\n', 'a;n\nx;US$ 1,50\n'], /n is TEXT: .*R\$ and US\$/],
+  [
+    'a file that belies a guess',
+    ['a;d\nx;03/04/2024\n', 'a;d\nx;03/25/2024\n'],
+    /ingest dia0.csv again with `dateOrder` mdy/,
+  ],
+  ['a fraction, after files of another style', ['a;n\nx;1,5\n', 'a,n\nx,1.234\n'], /read as 1.234. `decimalMark`/],
 ])('a doubt is named: %s', async (_, days, message) => {
   const { add } = desk()
   const results = []

@@ -56,9 +56,9 @@ describe('day after day', () => {
     await expectAudited(lakeDir)
   })
 
-  test('the saved types hold: a value that fails is null, counted and kept', async () => {
+  test('a declared type holds: a value that fails is null, counted and kept', async () => {
     const { add, rows, lakeDir } = desk()
-    await add({ 'a.csv': 'id;n\na;1\n' })
+    await add({ 'a.csv': 'id;n\na;1\n' }, { types: [{ name: 'n', target_type: 'BIGINT' }] })
     const { outcomes, kinds } = await add({ 'b.csv': 'id;n\nb;muitos\nc;007\n' })
     expect([outcomes[0].failedValues, kinds]).toEqual([{ n: 1 }, ['leading-zero', 'lossy-column']])
     expect(await rows('FROM bronze_t ORDER BY id')).toEqual([
@@ -219,15 +219,6 @@ describe('schema cast', () => {
   ])('the schema %j is refused', async (schema, message) => {
     await expect(desk().add({ 't.csv': 'a;b\n1;2\n' }, { schema })).rejects.toThrow(message)
   })
-})
-
-test.each([['Total;;30'], [';TOTAL GERAL;30'], [';;30']])('the last row %s looks like a total', async (last) => {
-  const { add, rows } = desk()
-  const files = { 't.csv': `loja;cidade;n\nAlfa;Rio;10\nBeta;Natal;20\n${last}\n` }
-  expect((await add(files)).kinds).toContain('total-row')
-  const { outcomes, kinds } = await add(files, { read: { lastRow: 3 } })
-  expect([outcomes[0].rows.read, kinds.includes('total-row')]).toEqual([3, false])
-  expect(await rows('SELECT sum(n) FROM bronze_t')).toEqual([[30]])
 })
 
 test('the members of an archive are one dataset if they are one table, and otherwise several', async () => {

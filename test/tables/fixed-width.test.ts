@@ -99,7 +99,9 @@ test.each([
   ],
   ['e.txt', 'input UF $ 1-2 nome $6. renda 9-13 .2;'],
 ])('the layout %s is loaded', async (name, content) => {
-  expect(await readLayout(put(tempDir(), name, content))).toEqual(layout)
+  expect(await readLayout(put(tempDir(), name, content))).toEqual(
+    layout.map((field) => (/sas|txt/.test(name) && !field.decimals ? { ...field, text: true } : field)),
+  )
 })
 
 test.each([

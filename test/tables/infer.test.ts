@@ -32,8 +32,20 @@ test.each([
   ['n', ['12345678901234567890', '1'], 'TEXT', ['12345678901234567890', '1']],
   ['n', ['1.299,99', '1.234', '1.5'], 'TEXT', ['1.299,99', '1.234', '1.5']],
   ['n', ['1', 'NA', '-', 'N/D', '', 'null'], 'BIGINT', [1, null, null, null, null, null]],
-  ['n', ['21,5', '-9999'], 'DOUBLE', [21.5, null]],
+  ['n', ['21,5', '-9999'], 'DOUBLE', [21.5, -9999]],
   ['n', ['-9999', '-12000', '5'], 'BIGINT', [-9999, -12000, 5]],
+  ['valor', ['10,50', '-9999,00'], 'DECIMAL', ['10.50', '-9999.00']],
+  ['data_nascimento', ['20/07/35', '20/07/05'], 'DATE', ['1935-07-20', '2005-07-20']],
+  ['latitude', ['-23.550', '-22.906'], 'DOUBLE', [-23.55, -22.906]],
+  ['regiao', ['NO', 'NO'], 'TEXT', ['NO', 'NO']],
+  ['sistema', ['SIM', 'SIM'], 'TEXT', ['SIM', 'SIM']],
+  ['item', ['1.1', '1.10'], 'TEXT', ['1.1', '1.10']],
+  ['competencia', ['10.2020', '11.2020'], 'TEXT', ['10.2020', '11.2020']],
+  ['valor', ['1234,56', '1,5E+03', '0,1'], 'DECIMAL', ['1234.56', '1500.00', '0.10']],
+  ['n', ['15/mar/2024', '1/dez/2023'], 'DATE', ['2024-03-15', '2023-12-01']],
+  ['n', ['15 de março de 2024'], 'DATE', ['2024-03-15']],
+  ['n', ['15/03/2024', '31/02/2024'], 'TEXT', ['15/03/2024', '31/02/2024']],
+  ['n', ['15/03/2024 10:00', '15/03/2024 25:00'], 'TEXT', ['15/03/2024 10:00', '15/03/2024 25:00']],
   ['n', ['BR', 'NA'], 'TEXT', ['BR', 'NA']],
   ['n', ['10', '007'], 'TEXT', ['10', '007']],
   ['n', ['+5511987654321'], 'TEXT', ['+5511987654321']],
@@ -148,12 +160,11 @@ test('remarks come with their messages, which a schema may hold and a dataset ne
     { reason: 'text', reasonMessage: { id: 'infer.text' } },
     { reasonMessage: { id: 'infer.mostly' } },
     { ambiguityMessage: { id: 'infer.ambiguous-date' } },
-    { reasonMessage: { id: 'infer.lookalike' } },
+    { reasonMessage: { id: 'infer.dates' } },
   ])
   const { warnings } = await add({ 't.csv': content })
   expect(warnings.filter(({ kind }) => kind === 'mixed-column')).toMatchObject([
     { id: 'ingest.mixed-column', params: { column: 'n' } },
-    { id: 'ingest.uncastable-column', params: { column: 'mes' } },
   ])
   expect(readFileSync(join(lakeDir, 'bronze/t/.ingest.json'), 'utf8')).not.toMatch(/reason|ambiguity/)
   expect((await add({ 't.csv': content }, { schema, replace: true })).kinds).not.toContain('mixed-column')

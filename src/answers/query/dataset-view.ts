@@ -10,6 +10,7 @@ import {
   datasetSelectSql,
   hasOpenCommit,
   LIVE_ENDING,
+  ORIGIN_COLUMNS,
   openDataset,
   type ReadableDataset,
   STAGING_FOLDER,
@@ -58,8 +59,9 @@ function linked(dataset: ReadableDataset, dir: string): ReadableDataset | undefi
   })
 }
 
-/** The caller removes `linksDir`. */
-export function datasetView(dir: string, name: string, linksDir?: string): DatasetView {
+/** The caller removes `linksDir`. The view has `_file` and `_title` only if the `query` names them. */
+export function datasetView(dir: string, name: string, linksDir: string | undefined, query: string): DatasetView {
+  const origins = ORIGIN_COLUMNS.filter((column) => new RegExp(`\\b${column}\\b`, 'i').test(query))
   return betweenCommits(dir, () => {
     const [stamp, inPlace] = [commitStamp(dir), openDataset(dir)]
     const dataset = (linksDir && linked(inPlace, linksDir)) || inPlace
@@ -67,7 +69,7 @@ export function datasetView(dir: string, name: string, linksDir?: string): Datas
     const state = stateOf(parquets)
     const isSame = (): boolean =>
       betweenCommits(dir, () => commitStamp(dir) === stamp && stateOf(committedParquets(dir)) === state)
-    const sql = `CREATE OR REPLACE VIEW ${quoteIdentifier(name)} AS ${datasetSelectSql(dataset)};`
+    const sql = `CREATE OR REPLACE VIEW ${quoteIdentifier(name)} AS ${datasetSelectSql(dataset, origins)};`
     return { sql, parquets, state, hasChanged: () => dataset === inPlace && !isSame() }
   })
 }

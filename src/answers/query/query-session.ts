@@ -144,7 +144,7 @@ export class QuerySession {
       if (needsLinks) await sweepDeadOwners(stateDir(this.#lakeDir)).catch(() => {})
       try {
         const view = await this.run(() =>
-          openView(this.connection, name, datasets, needsLinks ? this.#newLinksDir() : undefined),
+          openView(this.connection, name, datasets, needsLinks ? this.#newLinksDir() : undefined, text),
         )
         this.views.push(view)
         await this.run(() => this.connection.run(view.sql))

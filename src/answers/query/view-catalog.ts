@@ -52,12 +52,13 @@ export async function openView(
   connection: DuckDBConnection,
   name: string,
   targets: readonly ViewTarget[],
-  linksDir?: string,
+  linksDir: string | undefined,
+  query: string,
 ): Promise<OpenedView> {
   const { dir, delta, shortName } = soleDataset(name, targets)
   const snapshot = delta && (await loadSnapshot(connection, dir, delta.version))
   const view = snapshot
     ? { snapshot, sql: deltaViewSql(snapshot, name), hasChanged: () => false }
-    : datasetView(dir, name, linksDir)
+    : datasetView(dir, name, linksDir, query)
   return { name, dir, ...view, sql: shortName ? searchedLast(view.sql) : view.sql }
 }

@@ -13,6 +13,7 @@ export interface ReadFlags
     RunFlags {
   readonly sheet?: readonly string[]
   readonly member?: readonly string[]
+  readonly nullToken?: readonly string[]
   readonly layout?: string
   readonly json?: boolean
   readonly verbose?: boolean
@@ -38,6 +39,10 @@ export function addReadFlags(command: Command): Command {
     .option('--header-row <n>', say('flag.header-row'), (text) => (text === '0' ? 0 : parsePositiveInteger(text)))
     .option('--header-rows <n>', say('flag.header-rows'), parsePositiveInteger)
     .option('--last-row <n>', say('flag.last-row'), parsePositiveInteger)
+    .option('--null-token <text>', say('flag.null-token'), repeated)
+    .option('--long', say('flag.long'))
+    .option('--keep-totals', say('flag.keep-totals'))
+    .option('--as-written', say('flag.as-written'))
     .option('--columns <names>', say('flag.columns'), collectList)
     .option('--separator <character>', say('flag.separator'), (text) => (/^(tab|\\t)$/i.test(text) ? '\t' : text))
     .option('--encoding <name>', say('flag.encoding'), parseEncoding)
@@ -59,7 +64,17 @@ export async function readOptionsOf(flags: ReadFlags): Promise<IngestOptions> {
   const layout =
     flags.layout && (await (await import('../../tables/formats/fixed/read-layout.js')).readLayout(flags.layout))
   const same = { encoding, separator, quoting, trustQuotes, headerRow, headerRows, lastRow, columns, jsonPath, crs }
-  const all = { ...same, layout, sheets: flags.sheet, members: flags.member }
+  const { long, keepTotals, asWritten } = flags
+  const all = {
+    ...same,
+    long,
+    keepTotals,
+    asWritten,
+    layout,
+    sheets: flags.sheet,
+    members: flags.member,
+    nullTokens: flags.nullToken,
+  }
   const read = Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined))
   return { read, decimalMark: flags.decimalMark, dateOrder: flags.dateOrder }
 }

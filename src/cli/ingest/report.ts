@@ -2,8 +2,8 @@ import { addRows } from '../../jobs/build/index.js'
 import type { IngestedDataset } from '../../jobs/ingest/index.js'
 import type { PipelineReport } from '../../jobs/pipeline/index.js'
 import type { Outcome } from '../../lake/index.js'
-import { type Failure, sumOf } from '../../platform/index.js'
-import type { SchemaColumn } from '../../tables/index.js'
+import { type Failure, printable, sumOf } from '../../platform/index.js'
+import { type SchemaColumn, shownDrops } from '../../tables/index.js'
 import { printDeltaWrite } from '../delta/report.js'
 import { exitWithFailure } from '../exit.js'
 import { commandName } from '../invocation.js'
@@ -13,6 +13,7 @@ import { column, formatTable } from '../table.js'
 import { ofOwner, warningLines } from '../warnings.js'
 
 const MAX_COLUMNS_SHOWN = 60
+const MAX_TITLE_SHOWN = 300
 
 interface Display {
   readonly json?: boolean
@@ -38,7 +39,8 @@ function detailed(counts: Readonly<Record<string, number>>): string {
 const countsLine = (name: string, { rows, failedValues }: Pick<Converted, 'rows' | 'failedValues'>): string =>
   `${name}: read=${rows.read} written=${rows.written} rejected=${rows.rejected} dropped=${detailed(rows.dropped)} | failed_values=${detailed(failedValues)}`
 
-const hasLosses = ({ rows, failedValues }: Converted): boolean => rows.rejected + Object.keys(failedValues).length > 0
+const hasLosses = ({ rows, failedValues }: Converted): boolean =>
+  rows.rejected + shownDrops(rows) + Object.keys(failedValues).length > 0
 
 function outcomeLine(outcome: Outcome): string {
   const { file } = outcome
@@ -84,8 +86,12 @@ function columnTable({ schema, cleaning }: IngestedDataset, verbose: boolean): s
   return more > 0 ? `${table}\n${say('report.more-columns', { more })}` : table
 }
 
-function previewTable(preview: NonNullable<IngestedDataset['preview']>): string {
-  const names = Object.keys(preview[0] ?? {})
+function previewTable({ preview = [], schema }: IngestedDataset): string {
+  // An object lists keys such as `2021` first.
+  const order = schema.columns.map(({ name }) => name)
+  const names = [...new Set([...order, ...Object.keys(preview[0] ?? {})])].filter((name) =>
+    Object.hasOwn(preview[0] ?? {}, name),
+  )
   const cell = (value: unknown): string => (value === null ? 'NULL' : String(value).slice(0, 40))
   return formatTable(
     names.map((name) => ({ name })),
@@ -112,11 +118,17 @@ function printDataset(
     failures.findIndex((other) => other.code === code && other.hintMessage?.id === hintMessage?.id) === at
   for (const failure of failures.filter(isFirst)) complain(failure)
   if (failures.length > 0) print(`  ${say('report.nothing-published')}`)
-  if (converted.length === 0) return
-  print(indented(columnTable(dataset, verbose)))
+  if (converted.length + dataset.warnings.length + (dataset.replacedRows ?? 0) === 0) return
+  const [title] = dataset.titles
+  if (title)
+    print(`  ${say('report.title', { title: printable(title.replaceAll('\n', ' · ').slice(0, MAX_TITLE_SHOWN)) })}`)
+  if (converted.length > 0) print(indented(columnTable(dataset, verbose)))
   const warnings = [...dataset.warnings, ...converted.flatMap((outcome) => outcome.warnings)]
-  for (const line of warningLines(ofOwner(name, warnings), verbose)) print(`  ${line}`)
-  if (preview?.length) print(indented(previewTable(preview)))
+  const guesses = warnings.filter(({ kind }) => /^(ambiguous-|doubtful-number)/.test(kind))
+  const others = warnings.filter((warning) => !guesses.includes(warning))
+  for (const line of warningLines(ofOwner(name, others), verbose)) print(`  ${line}`)
+  for (const guess of guesses) print(say('report.guess', { guess }))
+  if (preview?.length) print(indented(previewTable(dataset)))
   if (delta?.rejectsDir) print(`  ${say('report.left-out-in', { dir: delta.rejectsDir })}`)
   if (dryRun || delta) return
   const lake = `--lake ${shellWord(lakeDir)}`

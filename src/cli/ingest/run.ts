@@ -8,6 +8,7 @@ interface Flags extends RunFlags, LakeFlags {
   readonly dryRun?: boolean
   readonly sameName?: 'add' | 'replace'
   readonly force?: boolean
+  readonly prune?: boolean
   readonly verbose?: boolean
 }
 
@@ -18,8 +19,11 @@ async function run(path: string, flags: Flags): Promise<void> {
     import('./report.js'),
   ])
   nameOptionsBy(pipelineKeyOf)
-  const { lake: lakeDir, dryRun, sameName, force } = flags
-  printIngestReport(await untilInterrupted(() => runPipeline(path, { lakeDir, dryRun, sameName, force }), flags), flags)
+  const { lake: lakeDir, dryRun, sameName, force, prune } = flags
+  printIngestReport(
+    await untilInterrupted(() => runPipeline(path, { lakeDir, dryRun, sameName, force, prune }), flags),
+    flags,
+  )
 }
 
 export function register(parent: Command): void {
@@ -28,6 +32,7 @@ export function register(parent: Command): void {
     .option('--dry-run', say('flag.ingest-dry-run'))
     .addOption(sameNameOption())
     .option('--force', FORCE_HELP)
+    .option('--prune', say('flag.run-prune'))
     .option('--threads <n>', say('flag.threads'), parsePositiveInteger)
     .option('--memory <size>', say('flag.memory'), parseSize)
     .option('--scratch <dir>', say('flag.run-scratch'), parsePath)

@@ -39,11 +39,12 @@ function passes(flags: RejectsFlags, { kind, file, column }: Pick<Reject, 'kind'
 
 const valueCount = ({ failedValues }: Omit<Losses, 'file'>): number => sumOf(Object.values(failedValues), Number)
 
-function filterLosses({ file, rejectedRows, failedValues }: Losses, flags: RejectsFlags): Losses {
+function filterLosses({ file, rejectedRows, droppedRows, failedValues }: Losses, flags: RejectsFlags): Losses {
   const values = Object.entries(failedValues).filter(([column]) => passes(flags, { kind: 'value', file, column }))
   return {
     file,
     rejectedRows: passes(flags, { kind: 'row', file }) ? rejectedRows : 0,
+    droppedRows: passes(flags, { kind: 'dropped', file }) ? droppedRows : 0,
     failedValues: Object.fromEntries(values),
   }
 }
@@ -55,7 +56,7 @@ async function collect(
 ): Promise<DatasetRejects[]> {
   const files = losses
     .map((file) => filterLosses(file, flags))
-    .filter((file) => file.rejectedRows + valueCount(file) > 0)
+    .filter((file) => file.rejectedRows + file.droppedRows + valueCount(file) > 0)
   if (files.length === 0) return []
   const examples: Reject[] = []
   for await (const reject of readRejects(dataset.dir)) {
@@ -64,16 +65,28 @@ async function collect(
   const { sourceId, datasetId } = dataset
   const rejectedRows = sumOf(files, (file) => file.rejectedRows)
   const failedValues = files.map((file) => file.failedValues).reduce(addCounts, {})
-  return [{ sourceId, datasetId, rejectedRows, failedValues, files, examples }]
+  return [
+    {
+      sourceId,
+      datasetId,
+      rejectedRows,
+      droppedRows: sumOf(files, (file) => file.droppedRows),
+      failedValues,
+      files,
+      examples,
+    },
+  ]
 }
 
 function describe(dataset: DatasetRejects, flags: RejectsFlags): string {
-  const { sourceId, datasetId, rejectedRows, failedValues, files, examples } = dataset
+  const { sourceId, datasetId, rejectedRows, droppedRows, failedValues, files, examples } = dataset
   const columns = Object.entries(failedValues)
     .sort(([, a], [, b]) => b - a)
     .map(([column, count]) => `${column}: ${formatCount(count)}`)
   const counts = { rejectedRows, values: valueCount(dataset), columns, files: files.length }
-  const lines = [`${sourceId}/${datasetId}: ${say('report.rejects', counts)}`]
+  const lines = [
+    `${sourceId}/${datasetId}: ${say('report.rejects', counts)}${droppedRows > 0 ? `; ${say('report.dropped-rows', { droppedRows })}` : ''}`,
+  ]
   const cells = ({ file, member, line, column, reason, text }: Reject): string[] => [
     member ? `${file}/${member}` : file,
     String(line),
@@ -82,7 +95,7 @@ function describe(dataset: DatasetRejects, flags: RejectsFlags): string {
     text.length > SHOWN_CHARACTERS && !flags.verbose ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text,
   ]
   if (examples.length > 0) lines.push(formatTable(COLUMNS, examples.map(cells)).replace(/^/gm, '  '))
-  const total = rejectedRows + valueCount(dataset)
+  const total = rejectedRows + droppedRows + valueCount(dataset)
   if (examples.length < total) {
     const sizes = { shown: examples.length, total, isLimited: examples.length === flags.limit }
     lines.push(`  ${say('report.rejects-shown', sizes)}`)

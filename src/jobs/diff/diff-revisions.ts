@@ -37,7 +37,12 @@ async function tablesOf(
   options: DiffOptions,
   warnings: Message[],
 ): Promise<Map<string, Side>> {
-  const { datasets } = await ingest([path], { read: options.read, lakeDir, to: 'diff/t', convert: [] })
+  const { datasets } = await ingest([path], {
+    read: { ...options.read, asWritten: true },
+    lakeDir,
+    to: 'diff/t',
+    convert: [],
+  })
   return new Map(
     datasets.map(({ datasetId, schema, outcomes }) => {
       const converted = outcomes.flatMap((outcome) => {

@@ -12,7 +12,7 @@ import { keyForName, type SourceInput, safeKey } from './sources.js'
 type SameName = IngestOptions['sameName']
 
 export interface Keyed {
-  readonly inputs: readonly Input[]
+  readonly inputs: readonly SourceInput[]
   readonly paths: IngestSettings['files']
 }
 

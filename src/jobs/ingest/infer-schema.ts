@@ -5,13 +5,15 @@ import {
   type Detected,
   EncoderPool,
   openTables,
+  reshaped,
   SAMPLE_BYTES,
   type TableSchema,
   type Warning,
 } from '../../tables/index.js'
-import { inferColumn, namesAmong, totalRowWarnings } from './dataset-columns.js'
+import { inferColumn, namesAmong } from './column-types.js'
 import type { IngestOptions } from './options.js'
-import { type ProfiledTable, profileTables } from './profile-tables.js'
+import { profileSource } from './profile-source.js'
+import type { ProfiledTable, ProfileRequest } from './profile-tables.js'
 import { existingFile, groupHeaders } from './sources.js'
 
 export interface InferOptions extends RunOptions, Pick<IngestOptions, 'read' | 'decimalMark' | 'dateOrder'> {
@@ -38,9 +40,18 @@ async function infer(paths: readonly string[], options: InferOptions): Promise<I
   const warnings: Warning[] = []
   try {
     for (const path of paths.map(existingFile)) {
-      const open = (encodings: Parameters<typeof openTables>[1]['encodings']): ReturnType<typeof openTables> =>
-        openTables(resolve(path), { read, isKnown: mapper.isKnown, encodings })
-      const all = await profileTables({ ...options, name: basename(path), open, mapper, pool, sample: !full })
+      const open: ProfileRequest['open'] = ({ reports, ...given }) => {
+        const opened = openTables(resolve(path), { ...given, read, isKnown: mapper.isKnown, asShown: !read.asWritten })
+        return reports ? reshaped(opened, reports, { ...given, read }) : opened
+      }
+      const { tables: all } = await profileSource({
+        ...options,
+        name: basename(path),
+        open,
+        mapper,
+        pool,
+        sample: !full,
+      })
       const groups = groupHeaders(all.map(({ columns }) => [...columns.keys()]))
       const [first = [], ...others] = groupBy(all, (table) => groups[all.indexOf(table)]).values()
       tables.push(...first)
@@ -52,9 +63,9 @@ async function infer(paths: readonly string[], options: InferOptions): Promise<I
     await pool.close()
   }
   return {
-    columns: namesAmong(tables).map((name, order) => inferColumn(name, order, tables)),
+    columns: namesAmong(tables).map((name, order) => ({ ...inferColumn(name, tables), order })),
     tables: tables.map(({ label, detected, rows, complete }) => ({ label, ...detected, rows, complete })),
-    warnings: [...warnings, ...tables.flatMap((table) => [...table.warnings, ...totalRowWarnings(table)])],
+    warnings: [...warnings, ...tables.flatMap((table) => table.warnings)],
   }
 }
 

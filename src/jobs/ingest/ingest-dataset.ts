@@ -1,172 +1,137 @@
 // One dataset's part of an ingest: reads the stale inputs whole, settles the schema, and converts them all or none.
 
-import { isDeepStrictEqual } from 'node:util'
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
 import {
   DatasetDescriptor,
   DatasetState,
   datasetDir,
   defaultAlias,
-  Holdings,
-  holdsValues,
-  type Input,
   keyOf,
   type Outcome,
   openInput,
   rawBytesOf,
   readHoldings,
+  recordsOf,
   SETTINGS_FILE,
   statOf,
   type Update,
 } from '../../lake/index.js'
-import { type ConvertSettings, failed, failureOf, inProcess, updateDataset } from '../../lake/write/index.js'
-import { checkStop, errorOf, fromFailure, LagoaError, msg, sumOf } from '../../platform/index.js'
 import {
-  type Contract,
-  EncoderPool,
-  fieldOf,
-  type GateRule,
-  normalizeHeader,
-  SAMPLE_BYTES,
-  type SchemaColumn,
-  storedTypeOf,
-  type Warning,
-  widen,
-} from '../../tables/index.js'
-import { evidenceFor, grown, hintsFor, inferColumn, namesAmong } from './dataset-columns.js'
+  type ConvertSettings,
+  failed,
+  failureOf,
+  inProcess,
+  laterRevision,
+  updateDataset,
+} from '../../lake/write/index.js'
+import { checkStop, fromFailure, LagoaError, msg, someOf, sumOf } from '../../platform/index.js'
+import { EncoderPool, type GateRule, SAMPLE_BYTES, type Warning } from '../../tables/index.js'
+import { evidenceFor } from './column-types.js'
+import { tablesChosenBy, withoutCopies } from './copies.js'
+import { cleaningOf, contractOf, retyped, settleColumns, typeWarnings } from './dataset-columns.js'
 import type { Keyed } from './file-keys.js'
+import { hintsFor, TABLE_COLUMN } from './hints.js'
 import type { IngestedDataset, IngestOptions, IngestProgress } from './options.js'
-import { checkFolderNames, checkPartitions, partitionKeyOf } from './partitions.js'
-import { type ProfiledTable, profileTables } from './profile-tables.js'
-import { type IngestSettings, loadSettings, settingsText } from './settings.js'
-import type { DatasetName } from './sources.js'
-
-const TABLE_COLUMN = '_table'
-/** The reasons for TEXT that one stray value or spelling can cause. */
-const MIXED_REASONS: readonly (string | undefined)[] = ['infer.mostly', 'infer.mixed-units', 'infer.lookalike']
+import { checkFolderNames, partitionKeyOf } from './partitions.js'
+import { type ProfiledSource, profileSource } from './profile-source.js'
+import { type ProfiledTable, type ProfileRequest, withMisfits } from './profile-tables.js'
+import { type Arrival, checkGuesses, refuseHeldTypes, refuseOtherScales, refuseStrangers } from './refusals.js'
+import { type IngestSettings, loadSettings, merged, settingsText } from './settings.js'
+import type { DatasetName, SourceInput } from './sources.js'
+import { type StartingPoint, startingPoint } from './starting-point.js'
 
 export interface DatasetOptions extends IngestOptions {
   readonly severalTables: boolean
-  readonly revises: Update['revises']
+  /** The dataset in the user's lake, which a dry run only reads. */
+  readonly heldDir: string
   /** Throws if the rows must not be published after all. */
   readonly beforeCommit: () => void
 }
 
-/** The columns that the run starts from: the user's first, and then those that the dataset had. */
-function startingColumns(
-  saved: readonly SchemaColumn[],
-  { schema, decimalMark, dateOrder }: IngestOptions,
-): SchemaColumn[] {
-  const listed = schema?.columns ?? []
-  const reordered = (format: string | undefined): string | undefined =>
-    format?.replace(/^(?:DD|MM)(\W)(?:DD|MM)/, dateOrder === 'mdy' ? 'MM$1DD' : 'DD$1MM')
-  const others = saved.filter(({ name }) => !listed.some((column) => column.name === name))
-  // The options are written into the schema, which makes the files that were read the other way stale.
-  return [...listed, ...others].map((column) => ({
-    ...column,
-    ...(decimalMark && /INT|DOUBLE|DECIMAL/.test(column.target_type) && { decimal_mark: decimalMark }),
-    ...(dateOrder && { format: reordered(column.format) }),
-  }))
-}
+type Done = Pick<IngestedDataset, 'outcomes' | 'warnings' | 'replacedRows'>
 
 export class DatasetIngest {
   readonly #dir: string
-  readonly #inputs: readonly Input[]
-  readonly #reconvert: boolean
-  /** Whether the dataset already has its partitions. */
-  readonly #isEstablished: boolean
-  readonly #partitionColumns: readonly string[]
-  readonly #expected: readonly string[] | undefined
-  readonly #profiles = new Map<Input, readonly ProfiledTable[]>()
+  readonly #label: string
+  readonly #start: StartingPoint
+  readonly #profiles = new Map<SourceInput, ProfiledSource>()
   readonly #failures: Outcome[] = []
-  readonly #saved: IngestSettings | undefined
+  #inputs: readonly SourceInput[]
   #settings: IngestSettings
+  #reconvert: boolean
 
   constructor(
     private readonly name: DatasetName,
     private readonly lakeDir: string,
-    { inputs, paths }: Keyed,
+    keyed: Keyed,
     private readonly options: DatasetOptions,
   ) {
     this.#dir = datasetDir(lakeDir, name.sourceId, name.datasetId)
-    const holdings = options.replace ? new Holdings([], new Map()) : readHoldings(this.#dir)
-    this.#isEstablished = holdings.files.length > 0
-    this.#inputs = inputs
-    const saved = options.replace ? undefined : loadSettings(this.#dir)
-    this.#saved = saved
-    const asked = options.partitionBy?.map(normalizeHeader)
-    const held = saved?.partition_by ?? []
-    if (this.#isEstablished)
-      checkPartitions(`${name.sourceId}/${name.datasetId}`, asked, held, DatasetDescriptor.load(this.#dir))
-    this.#partitionColumns = asked ?? held.map(({ column }) => column)
+    this.#label = `${name.sourceId}/${name.datasetId}`
+    this.#start = startingPoint(options.heldDir, this.#label, keyed, options)
+    this.#inputs = keyed.inputs
+    this.#settings = this.#start.settings
+    this.#reconvert = this.#start.reconvert
+  }
 
-    const {
-      read = {},
-      decimalMark: decimal_mark = saved?.decimal_mark,
-      dateOrder: date_order = saved?.date_order,
-    } = options
-    // Types that were inferred from a misread file must not outlive the option that corrects it.
-    const isReread =
-      saved !== undefined &&
-      !isDeepStrictEqual([read, decimal_mark, date_order], [saved.read, saved.decimal_mark, saved.date_order])
-    const infersAgain =
-      isReread && holdings.all.every(({ rawKey }) => this.#inputs.some((input) => keyOf(input) === rawKey))
-    this.#reconvert = Boolean(options.force || infersAgain)
-    const kept = saved?.columns.filter(({ inferred }) => !(inferred && infersAgain)) ?? []
-    const columns = this.#withOverrides(startingColumns(kept, options))
-    this.#expected = columns.length > 0 && !infersAgain ? columns.map((column) => column.name) : undefined
-    const table_column = Boolean(saved?.table_column || options.severalTables)
-    this.#settings = {
+  get #tables(): ProfiledTable[] {
+    return [...this.#profiles.values()].flatMap(({ tables }) => tables)
+  }
+
+  get #removedKeys(): string[] {
+    return this.options.prune ? this.#start.absent.map(({ rawKey }) => rawKey) : []
+  }
+
+  #arrival(columns = this.#settings.columns): Arrival {
+    const leaving = new Set(
+      [...this.#profiles.keys()]
+        .flatMap((input) => [keyOf(input), ...(input.replaces ?? [])])
+        .concat(this.#removedKeys),
+    )
+    const held = this.#start.replace || this.options.sample ? [] : readHoldings(this.options.heldDir).all
+    return {
       columns,
-      partition_by: this.#isEstablished ? held : [],
-      read,
-      decimal_mark,
-      date_order,
-      table_column,
-      files: paths,
+      tables: this.#tables,
+      staying: held.filter(({ rawKey }) => !leaving.has(rawKey)).map(({ file }) => file),
     }
   }
 
-  #withOverrides(columns: readonly SchemaColumn[]): SchemaColumn[] {
-    const overrides = [...(this.options.convert ?? []), ...(this.options.types ?? [])]
-    return columns.map((column, order) => {
-      const override = overrides.find(({ name }) => name === column.name)
-      return { ...(override ? { ...override, header: column.header } : column), order }
-    })
-  }
-
-  #update(inputs: readonly Input[]): Update {
-    const { columns, partition_by: keys, read, table_column } = this.#settings
-    const { gate = [], force, replace, revises } = this.options
-    const contract: Contract | undefined =
-      columns.length > 0 ? { id: this.name.datasetId, version: 1, fields: columns.map(fieldOf) } : undefined
+  #update(inputs: readonly SourceInput[], lakeDir = this.lakeDir): Update {
+    const { columns, partition_by: keys, table_column } = this.#settings
+    const { gate = [], force, dryRun, sample, checksRevisions, heldDir } = this.options
+    const { replace } = this.#start
     const required = columns
       .filter(({ nullable }) => nullable === false)
       .map(({ name }): GateRule => ({ rule: 'not_null', column: name, action: 'reject' }))
     // The user's come first, so that a mistake names a rule by its place in their list.
     const rules = [...gate, ...required]
+    const inferred = columns.filter(({ name, inferred }) => inferred && !keys.some(({ column }) => column === name))
     return {
       ...this.name,
       partitionTypes: Object.fromEntries(keys.map(({ key, type }) => [key, type])),
-      partitionSource: keys.length > 0 ? ('rows' as const) : undefined,
+      partitionSource: keys.length > 0 ? 'rows' : undefined,
       derivedKeys: Object.fromEntries(
         keys.filter(({ key, column }) => key !== column).map(({ key, column }) => [key, column]),
       ),
-      constantColumns: table_column ? [{ name: TABLE_COLUMN, type: 'text' } as const] : undefined,
+      constantColumns: table_column ? [{ name: TABLE_COLUMN, type: 'text' }] : undefined,
+      contract: contractOf(this.name.datasetId, columns),
+      // A dry run's lake lacks the files that the types also follow from.
+      inferredColumns: dryRun ? undefined : inferred.map(({ name }) => name),
+      ...{ read: { dropEmptyRows: true }, gate: rules.length > 0 ? rules : undefined, splitMembers: table_column },
+      ...(sample && { rowGroupBytes: SAMPLE_BYTES }),
+      ...{ inputs, lakeDir, atomic: true, replace, reconvert: this.#reconvert, removedKeys: this.#removedKeys },
       ...{
-        contract,
-        read: { dropEmptyRows: true, ...read },
-        gate: rules.length > 0 ? rules : undefined,
-        splitMembers: table_column,
-        ...(this.options.sample && { rowGroupBytes: SAMPLE_BYTES }),
-        inputs,
+        acceptsOlder: force,
+        acceptsLoss: force,
+        revises: (replace ? checksRevisions : dryRun) && !sample ? heldDir : undefined,
       },
-      ...{ lakeDir: this.lakeDir, atomic: true, replace, reconvert: this.#reconvert, acceptsOlder: force },
-      ...{ acceptsLoss: force, revises },
     }
   }
 
   /** Returns whether any input was stale and not yet read. */
-  async #profileStale(inputs: readonly Input[], pool: EncoderPool): Promise<boolean> {
+  async #profileStale(pool: EncoderPool): Promise<boolean> {
+    const inputs = this.#inputs
     const state = new DatasetState(this.#update(inputs))
     const { dataset } = state
     const before = this.#profiles.size
@@ -177,124 +142,100 @@ export class DatasetIngest {
           share: input.kind === 'query' ? undefined : (at + share) / inputs.length,
         })
       onProgress(0)
-      if (this.#profiles.has(input) || (await state.isFresh(input))) continue
-      const open = (encodings: Parameters<typeof openInput>[2]['encodings']): ReturnType<typeof openInput> =>
-        openInput(dataset, input, { encodings, onProgress })
-      const details = {
+      if (this.#profiles.has(input) || (await state.isFresh(input)) || (await laterRevision(state, input))) continue
+      const open: ProfileRequest['open'] = ({ reports, ...options }) =>
+        openInput(dataset, { ...input, reports }, { ...options, onProgress })
+      const partitionBy = this.#start.newPartitions ?? this.#settings.partition_by.map(({ column }) => column)
+      const request = {
         ...this.options,
         name: input.file.name,
+        read: input.read,
+        usual: input.conventions,
         open,
         mapper: dataset.mapper,
         pool,
-        partitionBy: this.#partitionColumns,
+        partitionBy,
       }
-      const tables = await profileTables(details).catch((error: unknown) => {
+      const profiled = await profileSource(request).catch((error: unknown) => {
         if (error instanceof LagoaError && error.code === 'usage') throw error
         this.#failures.push(failed(input, failureOf(input, error)))
       })
-      this.#profiles.set(input, tables ?? [])
+      this.#profiles.set(input, profiled ?? { tables: [] })
     }
     return this.#profiles.size > before
   }
 
   #settleColumns(): void {
-    const tables = [...this.#profiles.values()].flat()
-    const { convert, types } = this.options
-    const known = this.#settings.columns.map((column) => grown(column, tables))
-    const names = new Set(known.map(({ name }) => name))
-    const added = namesAmong(tables)
-      .filter((name) => !names.has(name))
-      .map((name): SchemaColumn => {
-        const column = { ...inferColumn(name, 0, tables), inferred: true }
-        const isTyped = evidenceFor(name, tables).every(({ source }) => source.type)
-        const asRead = { name, header: column.header, target_type: 'TEXT', nullable: true, trim: false } as const
-        return convert && !(isTyped && column.reasonMessage?.id === 'infer.declared') ? asRead : column
-      })
-    const columns = this.#withOverrides([...known, ...added])
-    const absent = [...(convert ?? []), ...(types ?? [])].find(
-      ({ name }) => !columns.some((column) => column.name === name),
-    )
-    if (absent) {
-      const dataset = `${this.name.sourceId}/${this.name.datasetId}`
-      throw errorOf('usage', 'ingest.no-column-to-type', {
-        dataset,
-        column: absent.name,
-        columns: columns.map(({ name }) => name),
-      })
-    }
-    const keys = this.#isEstablished
-      ? this.#settings.partition_by
-      : this.#partitionColumns.map((name) => partitionKeyOf(name, columns, tables))
+    const { newPartitions } = this.#start
+    const arrival = this.#arrival()
+    const { tables, staying } = arrival
+    const held = newPartitions ? [] : this.#settings.partition_by
+    // In a pipeline's dataset, a column does not outlive the files that had it.
+    const isIdle = ({ name, inferred }: IngestSettings['columns'][number]): boolean =>
+      Boolean(inferred) &&
+      evidenceFor(name, tables).length + recordsOf(staying, name).length === 0 &&
+      !held.some(({ column }) => column === name)
+    const known = arrival.columns.filter((column) => !(this.options.inheritRead === false && isIdle(column)))
+    this.#reconvert ||= known.length < arrival.columns.length
+    const columns = settleColumns({ ...arrival, columns: known }, held, { ...this.options, dataset: this.#label })
+    const keys = newPartitions?.map((name) => partitionKeyOf(name, columns, tables)) ?? held
     checkFolderNames(keys, tables)
     this.#settings = { ...this.#settings, columns, partition_by: keys }
   }
 
-  #hinted(input: Input): Input {
-    const hints = this.#profiles.get(input)?.map((table) => ({
-      ...hintsFor(table, this.#settings.columns, this.#expected),
-      constants: this.#settings.table_column ? { [TABLE_COLUMN]: table.member ?? null } : ({} as Record<string, null>),
-    }))
-    return { ...input, hints }
-  }
-
-  #warnings(): Warning[] {
-    return this.#settings.columns.flatMap(({ name: column, reasonMessage: reason }): Warning[] => {
-      if (!reason || !MIXED_REASONS.includes(reason.id)) return []
-      const id = reason.id === 'infer.lookalike' ? 'ingest.uncastable-column' : 'ingest.mixed-column'
-      return [{ kind: 'mixed-column', ...msg(id, { column, reason }) }]
-    })
-  }
-
-  /** What the casts did beyond the types, for each column that had any. */
-  #cleaning(): IngestedDataset['cleaning'] {
-    const tables = [...this.#profiles.values()].flat()
-    return this.#settings.columns.flatMap((column) => {
-      const isText = storedTypeOf(column) === 'text'
-      const evidence = evidenceFor(column.name, tables)
-      const trimmed =
-        isText && column.trim !== false
-          ? sumOf(
-              evidence.filter(({ source }) => !source.type || source.typed),
-              ({ profile }) => profile.trimmed,
-            )
-          : 0
-      const tokens = new Set(
-        tables.flatMap((table) => hintsFor(table, [column], undefined).spellings[column.name]?.nullTokens ?? []),
-      )
-      const shapes = evidence
-        .flatMap(({ profile }) => profile.shapes)
-        .filter(({ example, varies }) => !varies && tokens.has(example))
-      const nullTokens: Record<string, number> = {}
-      for (const { example, count } of shapes) nullTokens[example] = (nullTokens[example] ?? 0) + count
-      return trimmed + shapes.length > 0 ? [{ column: column.name, trimmed, nullTokens }] : []
-    })
-  }
-
-  /** The writer would let the type give way to the stored values, which a user who asked for it would not expect. */
-  #refuseHeldTypes(state: DatasetState, inputs: readonly Input[]): void {
-    const leaving = new Set(inputs.flatMap((input) => (input.hints ? state.heldOf(input) : [])))
-    const wanted = new Map(this.#settings.columns.map((column) => [column.name, column]))
-    for (const { file, origin } of state.holdings.all.filter((holding) => !leaving.has(holding))) {
-      for (const { name, type } of file.columns) {
-        const column = wanted.get(name)
-        if (!column || !type || widen(type, storedTypeOf(column)) === storedTypeOf(column) || !holdsValues(file, name))
-          continue
-        throw errorOf('conflict', 'ingest.type-held', {
-          column: name,
-          wanted: column.target_type,
-          file: origin.file ?? origin.key,
-          type,
-        })
-      }
+  /** A column that changes can make an input stale that was fresh. */
+  async #settle(pool: EncoderPool): Promise<void> {
+    let mayKnowMore = this.#inputs.length > 1
+    for (let more = true; more; ) {
+      more = await this.#profileStale(pool)
+      if (this.#failures.length > 0) return
+      // The names that other files brought may show a header that a file alone could not.
+      const isDoubtful = ({ tables }: ProfiledSource): boolean =>
+        tables.some(({ detected, warnings }) => detected?.headerRow === 0 && warnings.length > 0)
+      const doubtful = mayKnowMore ? [...this.#profiles].filter(([, source]) => isDoubtful(source)) : []
+      for (const [input] of doubtful.length < this.#profiles.size ? doubtful : []) this.#profiles.delete(input)
+      mayKnowMore = false
+      this.#settleColumns()
     }
   }
 
-  async #convert(inputs: readonly Input[]): Promise<Pick<IngestedDataset, 'outcomes' | 'warnings' | 'replacedRows'>> {
-    const { onProgress: tell, replace, dryRun, beforeCommit } = this.options
+  #hinted(input: SourceInput): SourceInput {
+    const { tables, reports } = this.#profiles.get(input) ?? {}
+    const { columns, table_column: hasTableColumn } = this.#settings
+    const context = { columns, hasTableColumn, expected: this.#start.expected, notes: input.notes ?? [] }
+    return { ...input, reports, hints: tables?.map((table) => hintsFor(table, context)) }
+  }
+
+  /** Under the lock, with what another ingest may have saved meanwhile. */
+  #settingsText(): string {
+    const now = this.#start.replace ? undefined : loadSettings(this.#dir)
+    const settings = merged(this.#settings, this.#start.saved, now)
+    const isAlone = settings.columns === this.#settings.columns
+    return settingsText(
+      isAlone ? settings : { ...settings, columns: retyped(this.#arrival(settings.columns), settings.partition_by) },
+    )
+  }
+
+  #notices(): Warning[] {
+    const { absent, saved } = this.#start
+    const isThere = ({ rawKey }: (typeof absent)[number]): boolean =>
+      existsSync(resolve(this.options.heldDir, '../..', saved?.files[rawKey] ?? '\0'))
+    const unnamed = this.options.inheritRead === false && !this.options.prune ? absent.filter(isThere) : []
+    const files = someOf([...new Set(unnamed.map(({ origin, rawKey }) => origin.file ?? rawKey))])
+    const own = [...this.#profiles.keys()].flatMap(({ notices = [] }) => notices)
+    return unnamed.length > 0 ? [...own, { kind: 'inventory', ...msg('ingest.unnamed-files', { files }) }] : own
+  }
+
+  async #convert(): Promise<Done> {
+    const { onProgress: tell, dryRun, force, beforeCommit } = this.options
+    const { replace, saved } = this.#start
+    const arrival = this.#arrival()
+    for (const refuse of [...(force ? [] : [refuseStrangers]), refuseHeldTypes, refuseOtherScales]) refuse(arrival)
+    const warnings = [...checkGuesses(arrival), ...typeWarnings(arrival, saved?.columns ?? []), ...this.#notices()]
+    const inputs = this.#inputs.map((input) => this.#hinted(input))
     const update = this.#update(inputs)
     const state = new DatasetState(update)
-    this.#refuseHeldTypes(state, inputs)
-    const storedRows = replace ? sumOf(readHoldings(this.#dir).files, ({ rows }) => rows) : 0
+    const gone = replace ? readHoldings(this.#dir).all : this.options.prune ? this.#start.absent : []
     const totalBytes = sumOf(inputs, (input) => (input.hints ? rawBytesOf(input, statOf(input)) : 0))
     let doneBytes = 0
     let step: IngestProgress['step'] = 'converting'
@@ -306,10 +247,7 @@ export class DatasetIngest {
       beforeCommit()
       if (!dryRun) step = 'publishing'
       onProgress(0)
-      await pending.write(
-        SETTINGS_FILE,
-        settingsText(this.#settings, this.#saved, replace ? undefined : loadSettings(this.#dir)),
-      )
+      await pending.write(SETTINGS_FILE, this.#settingsText())
     }
     onProgress(0)
     const report = await updateDataset(update, inProcess({ onProgress, onCommit }))
@@ -319,45 +257,68 @@ export class DatasetIngest {
       checkStop()
       return { outcomes, warnings: [] }
     }
-    const tablesOf = ({ read }: IngestSettings): unknown[] => [read.sheets, read.members, read.jsonPath]
-    const isOtherTable = this.#saved && !isDeepStrictEqual(tablesOf(this.#saved), tablesOf(this.#settings))
-    const isReplacement = (outcome?: Outcome): boolean =>
-      outcome?.kind === 'converted' && (isOtherTable || outcome.warnings.some(({ kind }) => kind === 'replaced-file'))
-    const replaced = inputs.flatMap((input, at) => (isReplacement(outcomes[at]) ? state.heldOf(input) : []))
-    const warnings = this.#warnings()
-    if (isOtherTable && replaced.length > 0)
-      warnings.unshift({ kind: 'replaced-file', ...msg('ingest.other-tables-replace') })
-    return { outcomes, warnings, replacedRows: storedRows + sumOf(replaced, ({ origin }) => origin.rows) }
+    const choseOthers = (input: SourceInput): boolean => {
+      const earlier = saved?.file_options.get(keyOf(input))
+      return earlier !== undefined && tablesChosenBy(earlier) !== tablesChosenBy(input.options)
+    }
+    const replacing = inputs.filter((input, at) => {
+      const outcome = outcomes[at]
+      return (
+        outcome?.kind === 'converted' &&
+        (choseOthers(input) || outcome.warnings.some(({ kind }) => kind === 'replaced-file'))
+      )
+    })
+    if (replacing.some(choseOthers)) warnings.unshift({ kind: 'replaced-file', ...msg('ingest.other-tables-replace') })
+    const replacedRows = sumOf(
+      [...gone, ...replacing.flatMap((input) => state.heldOf(input))],
+      ({ origin }) => origin.rows,
+    )
+    return { outcomes, warnings, replacedRows }
+  }
+
+  /** Only a cast finds that 31/02 is no date. Returns whether a column must now be text. */
+  #noteMisfits({ outcomes }: Done): boolean {
+    const misfits = this.#inputs.flatMap((input, at) => {
+      const outcome = outcomes[at]
+      return outcome?.kind === 'failed' && outcome.error.id === 'convert.misfit'
+        ? [[input, outcome.error] as const]
+        : []
+    })
+    for (const [input, misfit] of misfits) {
+      const source = this.#profiles.get(input) as ProfiledSource
+      this.#profiles.set(input, { ...source, tables: source.tables.map((table) => withMisfits(table, misfit)) })
+    }
+    return misfits.length > 0
+  }
+
+  async #leaveOutCopies(): Promise<readonly Outcome[]> {
+    const { sameName, sample, prune, heldDir } = this.options
+    if (sameName === 'add' || sample) return []
+    const state = new DatasetState(this.#update(this.#inputs, resolve(heldDir, '../..')))
+    const { inputs, copies } = await withoutCopies(this.#inputs, state, {
+      held: prune ? [] : state.holdings.all,
+      saved: this.#start.saved,
+    })
+    this.#inputs = inputs
+    return copies
   }
 
   async run(): Promise<IngestedDataset> {
-    const inputs = this.#inputs
-    const pool = new EncoderPool({ blockBytes: this.options.sample ? SAMPLE_BYTES : undefined })
-    try {
-      // A column that changes can make an input stale that was fresh.
-      for (let more = true; more && this.#failures.length === 0; ) {
-        more = await this.#profileStale(inputs, pool)
-        if (this.#failures.length === 0) this.#settleColumns()
-      }
-    } finally {
-      await pool.close()
+    const copies = await this.#leaveOutCopies()
+    let done: Done = { outcomes: [], warnings: [] }
+    for (let isDue = this.#inputs.length > 0; isDue; isDue = this.#failures.length === 0 && this.#noteMisfits(done)) {
+      const pool = new EncoderPool({ blockBytes: this.options.sample ? SAMPLE_BYTES : undefined })
+      await this.#settle(pool).finally(() => pool.close())
+      checkStop()
+      done = this.#failures.length > 0 ? { outcomes: this.#failures, warnings: [] } : await this.#convert()
     }
-    checkStop()
-    const done =
-      this.#failures.length > 0
-        ? { outcomes: this.#failures, warnings: [] }
-        : await this.#convert(inputs.map((input) => this.#hinted(input)))
     const { sourceId, datasetId } = this.name
     const { columns, partition_by: keys } = this.#settings
     const alias = DatasetDescriptor.load(this.#dir)?.alias ?? defaultAlias(sourceId, datasetId)
     return {
-      sourceId,
-      datasetId,
-      alias,
-      schema: { columns },
-      partitionKeys: keys.map(({ key }) => key),
-      cleaning: this.#cleaning(),
-      ...done,
+      ...{ sourceId, datasetId, alias, schema: { columns }, partitionKeys: keys.map(({ key }) => key) },
+      titles: [...new Set(this.#tables.flatMap(({ title }) => title || []))],
+      ...{ cleaning: cleaningOf(columns, this.#tables), ...done, outcomes: [...done.outcomes, ...copies] },
     }
   }
 }

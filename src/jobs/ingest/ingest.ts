@@ -1,25 +1,23 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import {
   checkDatasetPlace,
   datasetDir,
   firstRejects,
   Holdings,
   lakeRoot,
-  readCommittedText,
   readHoldings,
   rejectsDirOf,
-  SETTINGS_FILE,
 } from '../../lake/index.js'
 import { checkIsDataset } from '../../lake/write/index.js'
 import { withScratch } from '../../platform/files/index.js'
 import { checkValue, choice, errorOf, groupBy, inRun, localPath, msg } from '../../platform/index.js'
 import { checkReadOptions, parseTableSchema, quoteIdentifier } from '../../tables/index.js'
 import { assignKeys } from './file-keys.js'
+import { withOptions } from './file-options.js'
 import { DatasetIngest } from './ingest-dataset.js'
 import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from './options.js'
+import { splitSources } from './parts.js'
 import { loadSettings } from './settings.js'
-import { type DatasetName, datasetNameOf, inputsOf, type SourcePart, splitSource } from './sources.js'
+import { type DatasetName, datasetNameOf, inputsOf, type SourceInput } from './sources.js'
 
 const PREVIEW_ROWS = 10
 const SAMPLE_REJECTS = 5
@@ -55,19 +53,13 @@ async function previewOf({ alias }: IngestedDataset, lakeDir: string): Promise<I
 /** A dry run is made in a lake of its own. */
 function dryRun(
   name: DatasetName,
-  dir: string,
   options: IngestOptions,
   run: (lake: string) => Promise<IngestedDataset>,
 ): Promise<IngestedDataset> {
   return withScratch('.preview', async (aside) => {
     const built = datasetDir(aside, name.sourceId, name.datasetId)
-    const settings = options.replace ? undefined : readCommittedText(dir, SETTINGS_FILE)
-    if (settings !== undefined) {
-      mkdirSync(built, { recursive: true })
-      writeFileSync(join(built, SETTINGS_FILE), settings)
-    }
     const result = await run(aside)
-    if (hasFailed(result)) return result
+    if (!result.outcomes.some(({ kind }) => kind === 'converted')) return result
     const examples = options.sample && { rejects: await firstRejects(rejectsDirOf(built), SAMPLE_REJECTS) }
     return { ...result, ...examples, preview: await previewOf(result, aside) }
   })
@@ -78,16 +70,15 @@ async function ingestAll(sources: readonly IngestSource[], options: IngestOption
   const lakeDir = localPath(options.lakeDir ?? lakeRoot())
   const inputs = inputsOf(sources).map((input) => (options.sample ? { ...input, isSample: true } : input))
   const base = datasetNameOf(options.to, inputs)
-  const saved =
-    options.replace || options.inheritRead === false
-      ? undefined
-      : loadSettings(datasetDir(lakeDir, base.sourceId, base.datasetId))
-  // A last row belongs to one file, so it does not carry over.
-  const { lastRow: _, ...remembered } = saved?.read ?? {}
-  const read = { ...remembered, ...JSON.parse(JSON.stringify(options.read ?? {})) }
-  const parts: SourcePart[] = []
-  for (const input of inputs) parts.push(...(await splitSource(input, read)))
-
+  const baseDir = datasetDir(lakeDir, base.sourceId, base.datasetId)
+  const saved = options.replace ? undefined : loadSettings(baseDir)
+  const read: SourceInput[] = []
+  for (const input of inputs)
+    read.push(await withOptions(input, options.inheritRead === false ? undefined : saved, { ...options, lakeDir }))
+  const parts = await splitSources(read, options.read ?? {}, {
+    dir: baseDir,
+    columns: saved?.columns.map(({ name }) => name),
+  })
   // Whatever stops the run does so before its first dataset changes.
   const planned = []
   for (const [suffix, some] of groupBy(parts, (part) => part.suffix)) {
@@ -109,11 +100,9 @@ async function ingestAll(sources: readonly IngestSource[], options: IngestOption
   }
   const datasets: IngestedDataset[] = []
   for (const { name, dir, keyed, severalTables } of planned) {
-    const isRevision = options.replace ? options.checksRevisions : options.dryRun
-    const revises = isRevision && !options.sample ? dir : undefined
     const run = (lake: string): Promise<IngestedDataset> =>
-      new DatasetIngest(name, lake, keyed, { ...options, read, severalTables, revises, beforeCommit }).run()
-    datasets.push(await (options.dryRun ? dryRun(name, dir, options, run) : run(lakeDir)))
+      new DatasetIngest(name, lake, keyed, { ...options, severalTables, heldDir: dir, beforeCommit }).run()
+    datasets.push(await (options.dryRun ? dryRun(name, options, run) : run(lakeDir)))
   }
   return { ok: !datasets.some(hasFailed), lakeDir, dryRun: options.dryRun ?? false, datasets }
 }

@@ -27,7 +27,7 @@ export interface IngestOptions extends RunOptions {
   /** `<source>/<dataset>`. Default: `bronze/` and the first file's name. */
   readonly to?: string
   readonly read?: ReadOptions
-  /** Whether the dataset's saved read options fill in those that are not given. Default true. */
+  /** With false, as in a pipeline, no option, type or partition that an earlier run left has a say. Default true. */
   readonly inheritRead?: boolean
   /** The types and order to apply. Default: the dataset's saved schema, or one inferred from all of every file. */
   readonly schema?: TableSchema
@@ -42,9 +42,11 @@ export interface IngestOptions extends RunOptions {
   readonly partitionBy?: readonly string[]
   /** Start over: the dataset's rows, saved schema and partitions give way to this run's. */
   readonly replace?: boolean
+  /** Remove the rows of every file that this run does not have. */
+  readonly prune?: boolean
   /** With `replace`, still refuse a revision that has lost most of its rows. */
   readonly checksRevisions?: boolean
-  /** What a file is that has the name of an earlier one, but another path. Without it, the run stops. */
+  /** What a file is that has the name of an earlier one, but another path. Without it, the run stops. `add` also takes in a copy of another file. */
   readonly sameName?: 'add' | 'replace'
   /** Convert even what has not changed, and accept an older revision or one that has lost over half of its rows. */
   readonly force?: boolean
@@ -62,6 +64,8 @@ export interface IngestedDataset {
   readonly alias: string
   readonly schema: TableSchema
   readonly partitionKeys: readonly string[]
+  /** Those of the tables that this run read. */
+  readonly titles: readonly string[]
   /** For each column that had any in this run: text that lost its spaces, and how often each null token was met. */
   readonly cleaning: readonly {
     readonly column: string

@@ -1,6 +1,7 @@
 // Reads a source along the road of a conversion, and keeps the shapes of its values instead of the values.
 
-import { errorOf } from '../../platform/index.js'
+import type { Input } from '../../lake/index.js'
+import { errorOf, type Message } from '../../platform/index.js'
 import {
   type BlockProfile,
   type ColumnMapper,
@@ -11,13 +12,15 @@ import {
   type Detected,
   EMPTY_PROFILE,
   type EncoderPool,
-  type Encoding,
   type Evidence,
   firstBlocks,
   type Mark,
   mergeProfiles,
   type OpenedTable,
+  type OpenOptions,
+  orderOf,
   type ReadOptions,
+  type Reject,
   readDates,
   readNumbers,
   type Table,
@@ -35,13 +38,23 @@ export interface ProfiledTable {
   /** All its rows were read. */
   readonly complete: boolean
   readonly lastRows: BlockProfile['lastRows']
+  /** The lines above its header, and those below its rows. */
+  readonly title: string
+  readonly notes: readonly string[]
+  /** Its header comes again, and it has a title that may do so too. */
+  readonly hasBlocks: boolean
+  /** The source's other tables have all its rows. */
+  readonly isRepeat: boolean
   /** The reader's. */
   readonly warnings: readonly Warning[]
 }
 
 export interface ProfileRequest {
   readonly name: string
-  readonly open: (encodings: ReadonlyMap<number, Encoding>) => AsyncIterable<OpenedTable>
+  readonly open: (
+    options: Pick<OpenOptions, 'encodings' | 'headsOnly'> & Pick<Input, 'reports'>,
+  ) => AsyncIterable<OpenedTable>
+  readonly onTable?: (table: Table) => void
   readonly mapper: ColumnMapper
   readonly pool: EncoderPool
   /** Read only the first block of each table. */
@@ -50,9 +63,13 @@ export interface ProfileRequest {
   readonly partitionBy?: readonly string[]
   readonly decimalMark?: Mark
   readonly dateOrder?: DateOrder
+  /** What was said of other files, which this one's values overrule. */
+  readonly usual?: Input['conventions']
 }
 
 const SAMPLE_VALUES = 100
+/** A title is kept and shown, so leaving it out of the rows needs no warning. */
+export const TITLE_DOUBTS: readonly string[] = ['delimited.title-left-out', 'sheet.titles-left-out']
 const SEMICOLON = 0x3b
 
 /** The names that a table's columns get, whether or not its source types them. Nameless empty columns have none. */
@@ -76,7 +93,7 @@ function conventionsOf(table: Table, profiles: readonly ColumnProfile[], request
       marks.add(numbers.mark)
     if (
       !dates.doubtful &&
-      /^(DD|MM)\W/.test(dates.format ?? '') &&
+      orderOf(dates.format) &&
       dates.fitting.some(({ most }) => Math.max(most[0] ?? 0, most[1] ?? 0) > 12)
     ) {
       orders.add(dates.format?.startsWith('MM') ? 'mdy' : 'dmy')
@@ -84,9 +101,11 @@ function conventionsOf(table: Table, profiles: readonly ColumnProfile[], request
   }
   const only = <Value>(values: Set<Value>): Value | undefined => (values.size === 1 ? [...values][0] : undefined)
   return {
-    mark: only(marks) ?? usualMark(table),
+    usualMark: usualMark(table),
+    hasLayout: table.detected?.format === 'fixed',
+    mark: only(marks) ?? request.usual?.decimalMark ?? usualMark(table),
     markIsProved: marks.size === 1,
-    order: only(orders) ?? 'dmy',
+    order: only(orders) ?? request.usual?.dateOrder ?? 'dmy',
     orderIsProved: orders.size === 1,
     hasDoubles: /^(xls|ods)/.test(table.detected?.format ?? ''),
     fixedMark: request.decimalMark,
@@ -119,6 +138,7 @@ class TableProfiler {
       encode: { layout: table.layout, stored: [], checked: [], partitionBy: [], profiled },
       asText: new Set(),
       warnings: [],
+      settled: TITLE_DOUBTS,
     }
   }
 
@@ -133,8 +153,11 @@ class TableProfiler {
     const { label, detected, columns } = this.table
     const conventions = conventionsOf(this.table, [...this.#profiles.values()], request)
     const evidence = this.#named.flatMap(({ name, from, sample }): [string, Evidence][] => {
-      const [source, profile] = [columns[from] as Evidence['source'], this.#profiles.get(from) ?? EMPTY_PROFILE]
-      if (source.type !== 'nothing') return [[name, { source, profile, sample, conventions }]]
+      const [own, profile] = [columns[from] as Evidence['source'], this.#profiles.get(from) ?? EMPTY_PROFILE]
+      const given = request.read?.nullTokens
+      const source = given ? { ...own, nullTokens: [...(own.nullTokens ?? []), ...given] } : own
+      if (source.type !== 'nothing')
+        return [[name, { source, profile, sample, conventions, inPercent: this.table.isInPercent?.(from) }]]
       return profile.shapes.length > 0 || profile.prose
         ? [[name, { source: { header: source.header }, profile, sample, conventions }]]
         : []
@@ -150,22 +173,49 @@ function checkLastRow({ label, detected }: Table, read: ReadOptions | undefined)
   throw errorOf('usage', 'ingest.last-row-unfit', { label })
 }
 
-export async function profileTables(request: ProfileRequest): Promise<ProfiledTable[]> {
+export async function profileTables(
+  request: ProfileRequest,
+): Promise<{ tables: ProfiledTable[]; rejects: readonly Reject[] }> {
   const profilers: { table: Table; profiler: TableProfiler }[] = []
   const cut = new Set<Table>()
-  const { tables } = await convertTables({
+  const { tables, rejects } = await convertTables({
     name: request.name,
     pool: request.pool,
-    open: (encodings) => (request.sample ? firstBlocks(request.open(encodings), cut) : request.open(encodings)),
+    open: (encodings) => (request.sample ? firstBlocks(request.open({ encodings }), cut) : request.open({ encodings })),
     plan({ table }, position) {
       checkLastRow(table, request.read)
+      request.onTable?.(table)
       profilers[position] = { table, profiler: new TableProfiler(table, request) }
       return profilers[position].profiler.plan
     },
     sink: { add: ({ profile }, position) => profile && profilers[position]?.profiler.add(profile), reset() {} },
   })
-  return tables.map(({ member, tally, warnings }, position) => {
+  const profiled = tables.map(({ member, tally, warnings }, position): ProfiledTable => {
     const { table, profiler } = profilers[position] as (typeof profilers)[number]
-    return { ...profiler.result(request), member, rows: tally.written, complete: !cut.has(table), warnings }
+    const title = table.detected?.titles?.map((line) => line.trim()).join('\n') ?? ''
+    const hasBlocks = title !== '' && Boolean(tally.dropped.repeated_header)
+    return {
+      ...profiler.result(request),
+      member,
+      rows: tally.written,
+      complete: !cut.has(table),
+      warnings,
+      title,
+      hasBlocks,
+      notes: [],
+      isRepeat: false,
+    }
   })
+  return { tables: profiled, rejects }
+}
+
+/** The table once a conversion has found values that fail the types which their shapes suggested. */
+export function withMisfits(table: ProfiledTable, { params }: Message): ProfiledTable {
+  const { label, columns: names, values } = params as { label: string; columns: string[]; values: string[] }
+  if (label !== table.label) return table
+  const columns = Array.from(table.columns, ([name, evidence]): [string, Evidence] => {
+    const prose = values[names.indexOf(name)]
+    return [name, prose === undefined ? evidence : { ...evidence, profile: { ...evidence.profile, prose } }]
+  })
+  return { ...table, columns: new Map(columns) }
 }

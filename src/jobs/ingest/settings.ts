@@ -2,11 +2,13 @@
 
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { readCommittedText, SETTINGS_FILE } from '../../lake/index.js'
+import { readCommittedText, readHoldings, SETTINGS_FILE } from '../../lake/index.js'
+import { loadSchema } from '../../lake/write/index.js'
 import { describeError, errorOf } from '../../platform/index.js'
 import {
   columnOfType,
   decimalParts,
+  isUsualToken,
   parseTableSchema,
   type ReadOptions,
   type SchemaColumn,
@@ -23,17 +25,37 @@ export interface PartitionKey {
   readonly type: 'varchar' | 'int' | 'date' | 'boolean'
 }
 
-export interface IngestSettings {
+/** What the user said of how to read files. */
+export interface FileOptions {
+  readonly read: ReadOptions
+  readonly decimal_mark?: ',' | '.'
+  readonly date_order?: 'dmy' | 'mdy'
+}
+
+/** Its own options are all that were ever given, which a new file may inherit. */
+export interface IngestSettings extends FileOptions {
   readonly columns: readonly SchemaColumn[]
   readonly partition_by: readonly PartitionKey[]
-  readonly read: ReadOptions
-  /** The options that the types were last inferred under. */
-  readonly decimal_mark?: string
-  readonly date_order?: string
   /** Rows carry the name of their sheet or member. */
   readonly table_column: boolean
   /** For each key, the path of its file from the lake's folder. */
   readonly files: Readonly<Record<string, string>>
+  /** For each key, those that its file was read with. */
+  readonly file_options: ReadonlyMap<string, FileOptions>
+  /** A digest of the types and partitions that a pipeline's file asked for. */
+  readonly declaration?: string
+}
+
+/** A user who edits an inferred column has declared it. Release 0.1.0 took -9999 for no value unasked. */
+function asEdited(columns: readonly SchemaColumn[], read: ReadOptions, datasetDir: string): SchemaColumn[] {
+  const stored = new Map(loadSchema(datasetDir)?.map(({ name, type }) => [name, type]))
+  return columns.map((column) => {
+    const hasOwnTokens = column.null_tokens?.some(
+      (token) => !isUsualToken(token) && !read.nullTokens?.includes(token) && !/^(-9{3,}([.,]0+)?|x)$/i.test(token),
+    )
+    const isEdited = hasOwnTokens || (stored.get(column.name) ?? storedTypeOf(column)) !== storedTypeOf(column)
+    return isEdited ? { ...column, inferred: undefined } : column
+  })
 }
 
 export function loadSettings(datasetDir: string): IngestSettings | undefined {
@@ -44,20 +66,43 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
     const stored = JSON.parse(text.trimStart())
     if (stored.format_version !== FORMAT_VERSION)
       throw errorOf('invalid-lake', 'ingest.settings-version', { version: FORMAT_VERSION })
-    const { partition_by = [], read = {}, table_column = false, decimal_mark, date_order, files = {} } = stored
+    const {
+      partition_by = [],
+      read = {},
+      table_column = false,
+      decimal_mark,
+      date_order,
+      files = {},
+      declaration,
+    } = stored
     const columns = stored.columns.length > 0 ? parseTableSchema(stored, SETTINGS_FILE).columns : []
-    return { columns, partition_by, read, table_column, decimal_mark, date_order, files }
+    const options = { read, decimal_mark, date_order }
+    // Release 0.1.0 read all the files alike.
+    const file_options = new Map<string, FileOptions>(
+      stored.file_options
+        ? Object.entries(stored.file_options)
+        : readHoldings(datasetDir).all.map(({ rawKey }) => [rawKey, options]),
+    )
+    return {
+      columns: asEdited(columns, read, datasetDir),
+      partition_by,
+      ...options,
+      table_column,
+      files,
+      file_options,
+      declaration,
+    }
   } catch (cause) {
     throw errorOf('invalid-lake', 'ingest.settings-unusable', { path, cause: describeError(cause) }, { cause })
   }
 }
 
-/** Takes in the columns that another ingest saved meanwhile. Where the two differ, the type widens as the Parquets' does. */
-function merged(ours: readonly SchemaColumn[], theirs: readonly SchemaColumn[]): SchemaColumn[] {
+/** Takes in the columns that another ingest saved meanwhile. A declared type widens as the Parquets' does. */
+function mergedColumns(ours: readonly SchemaColumn[], theirs: readonly SchemaColumn[]): SchemaColumn[] {
   const widened = ours.map((column) => {
     const other = theirs.find(({ name }) => name === column.name)
     const type = widen(storedTypeOf(column), storedTypeOf(other ?? column))
-    if (type === storedTypeOf(column)) return column
+    if (column.inferred || type === storedTypeOf(column)) return column
     return { ...column, stored_as: undefined, null_tokens: undefined, ...columnOfType(type), ...decimalParts(type) }
   })
   const added = theirs.filter(({ name }) => !ours.some((column) => column.name === name))
@@ -65,15 +110,24 @@ function merged(ours: readonly SchemaColumn[], theirs: readonly SchemaColumn[]):
 }
 
 /** Needs the dataset's lock. `before` is what the run loaded at its start, and `now` what is there under the lock. */
-export function settingsText(settings: IngestSettings, before?: IngestSettings, now?: IngestSettings): string {
+export function merged(settings: IngestSettings, before?: IngestSettings, now?: IngestSettings): IngestSettings {
   for (const [key, path] of Object.entries(settings.files)) {
     if ([path, before?.files[key], undefined].includes(now?.files[key])) continue
     throw errorOf('conflict', 'ingest.same-name-meanwhile', { path })
   }
   const isUntouched = !now || isDeepStrictEqual(now.columns, before?.columns)
-  const columns = (isUntouched ? settings.columns : merged(settings.columns, now.columns)).map(
+  return {
+    ...settings,
+    columns: isUntouched ? settings.columns : mergedColumns(settings.columns, now.columns),
+    files: { ...now?.files, ...settings.files },
+    file_options: new Map([...(now?.file_options ?? []), ...settings.file_options]),
+  }
+}
+
+export function settingsText(settings: IngestSettings): string {
+  const columns = settings.columns.map(
     ({ examples, reason, reasonMessage, ambiguity, ambiguityMessage, ...kept }) => kept,
   )
-  const files = { ...now?.files, ...settings.files }
-  return `${JSON.stringify({ format_version: FORMAT_VERSION, ...settings, columns, files }, null, 2)}\n`
+  const file_options = Object.fromEntries(settings.file_options)
+  return `${JSON.stringify({ format_version: FORMAT_VERSION, ...settings, columns, file_options }, null, 2)}\n`
 }

@@ -1,21 +1,13 @@
-// Decides which dataset each table of the sources goes to, and under which key.
+// A run's sources, with their keys and the name of their dataset.
 
 import { realpathSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { fileKey, rawFileAt } from '../../archive/index.js'
 import { datasetDir, type Input } from '../../lake/index.js'
 import { errorOf, groupBy, LagoaError, localPath, msg } from '../../platform/index.js'
-import {
-  BBOX_COLUMNS,
-  ColumnMapper,
-  GEOMETRY_COLUMN,
-  normalizeHeader,
-  openTables,
-  type ReadOptions,
-  shpBeside,
-} from '../../tables/index.js'
+import { BBOX_COLUMNS, GEOMETRY_COLUMN, normalizeHeader, shpBeside, type Warning } from '../../tables/index.js'
 import type { IngestSource } from './options.js'
-import { namesOf } from './profile-tables.js'
+import type { FileOptions } from './settings.js'
 
 export interface DatasetName {
   readonly sourceId: string
@@ -25,9 +17,8 @@ export interface DatasetName {
 const DEFAULT_LAYER = 'bronze'
 const SHAPEFILE_PART = /\.(dbf|shx|prj|cpg|sbn|sbx|qix|qmd)$/i
 /** Those that file keys keep, since the standard does not list them. */
-const OTHER_EXTENSIONS = /\.(shp|geojson|gml|ods|xlsm)$/i
+export const OTHER_EXTENSIONS = /\.(shp|geojson|gml|ods|xlsm)$/i
 const GEO_COLUMNS: readonly (string | undefined)[] = [GEOMETRY_COLUMN, ...BBOX_COLUMNS]
-const SHEET_FORMATS = /^(xlsx|xls|ods)$/
 
 export function existingFile(path: string): string {
   const stat = statSync(localPath(path), { throwIfNoEntry: false })
@@ -42,8 +33,16 @@ export const safeKey = (key: string): string =>
 
 export const keyForName = (name: string): string => safeKey(fileKey(name).replace(OTHER_EXTENSIONS, ''))
 
-/** With `hasOwnKey`, the caller has said whose rows it replaces. */
-export type SourceInput = Input & { readonly hasOwnKey?: boolean }
+export type SourceInput = Input & {
+  /** The caller has said whose rows it replaces. */
+  readonly hasOwnKey?: boolean
+  /** As given or remembered. Its `read` also names the sheets that go to this dataset. */
+  readonly options?: FileOptions
+  /** To be told if it is converted. */
+  readonly notices?: readonly Warning[]
+  /** The lines of its sheets of notes. */
+  readonly notes?: readonly string[]
+}
 
 function inputOf(source: IngestSource): SourceInput {
   if (typeof source !== 'string' && 'sql' in source) {
@@ -105,47 +104,5 @@ export function groupHeaders(headers: readonly (readonly (string | undefined)[])
     )
     if (!leader) leaders.push({ at, names: new Set(names) })
     return leader?.at ?? at
-  })
-}
-
-/** The tables of one source that go to one dataset. */
-export interface SourcePart {
-  /** Added to the dataset's name. Empty for a source with one kind of table. */
-  readonly suffix: string
-  readonly input: SourceInput
-  readonly tables: number
-}
-
-/** Divides a workbook or an archive among datasets, by its headers. One that cannot be opened fails later, by name. */
-export async function splitSource(input: SourceInput, read: ReadOptions): Promise<SourcePart[]> {
-  const mapper = new ColumnMapper(undefined)
-  const tables: { member: string; isSheet: boolean; names: (string | undefined)[] }[] = []
-  try {
-    for await (const { table, member = '' } of input.kind === 'query'
-      ? []
-      : openTables(input.file.path, { read, isKnown: mapper.isKnown, headsOnly: true, isSample: input.isSample })) {
-      tables.push({
-        member,
-        isSheet: SHEET_FORMATS.test(table.detected?.format ?? '') && !member.includes('/'),
-        names: namesOf(table, mapper),
-      })
-    }
-  } catch {
-    tables.length = 0
-  }
-  const groups = groupHeaders(tables.map(({ names }) => names))
-  const kinds = [...groupBy(tables, (table) => groups[tables.indexOf(table)]).values()]
-  if (kinds.length < 2) return [{ suffix: '', input, tables: tables.length }]
-  const taken = new Set<string>()
-  return kinds.map((kind, index) => {
-    const slug = normalizeHeader(fileKey(kind[0].member).replace(OTHER_EXTENSIONS, '')).replaceAll('_', '-')
-    const suffix = slug && !taken.has(slug) ? `-${slug}` : `-${slug}${index + 1}`
-    taken.add(slug)
-    const members = kind.map(({ member }) => member)
-    // Naming the sheets spares opening the others.
-    const narrowed = kind.every(({ isSheet }) => isSheet)
-      ? { read: { sheets: members } as ReadOptions }
-      : { tables: members }
-    return { suffix, input: { ...input, ...narrowed }, tables: kind.length }
   })
 }

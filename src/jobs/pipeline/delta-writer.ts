@@ -153,7 +153,14 @@ export function writeToDelta(
       .map((source): Outcome => ({ kind: 'skipped', file: pathOf(source) ?? '' }))
     const asideDir = join(outer.scratchDir, 'lake')
     const cast = due.length > 0 ? await castAside(due, asideDir, held, run) : undefined
-    const untouched = { sourceId: layer, datasetId: name, alias: '', schema: { columns: [] }, partitionKeys: [] }
+    const untouched = {
+      sourceId: layer,
+      datasetId: name,
+      alias: '',
+      schema: { columns: [] },
+      partitionKeys: [],
+      titles: [],
+    }
     const dataset = cast?.datasets[0] ?? { ...untouched, cleaning: [], outcomes: [], warnings: [] }
     const report = {
       ok: cast?.ok ?? true,

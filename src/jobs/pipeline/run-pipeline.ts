@@ -13,7 +13,7 @@ import type { Environment } from './variables.js'
 
 export interface PipelineOptions
   extends RunOptions,
-    Pick<IngestOptions, 'lakeDir' | 'sameName' | 'force' | 'dryRun' | 'onProgress'> {
+    Pick<IngestOptions, 'lakeDir' | 'sameName' | 'force' | 'prune' | 'dryRun' | 'onProgress'> {
   /** The variables that a URL or PostgreSQL source names. Default: `process.env`. */
   readonly env?: Environment
 }
@@ -72,8 +72,8 @@ async function write(
   run: Run,
   fetchedFrom?: Origin,
 ): Promise<PipelineReport> {
-  const { lakeDir, sameName, force, dryRun, sample, onProgress } = run
-  const options = { lakeDir, sameName, force, dryRun, sample, onProgress }
+  const { lakeDir, sameName, force, prune, dryRun, sample, onProgress } = run
+  const options = { lakeDir, sameName, force, prune, dryRun, sample, onProgress }
   const writer = file.pipeline.delta_writer
   if (!writer) return ingestSources(sources, file, options)
   return (await import('./delta-writer.js')).writeToDelta(sources, writer, file, {

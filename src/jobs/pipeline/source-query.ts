@@ -70,7 +70,13 @@ export async function withQuery<Result>(
         if (needsLinks) await sweepDeadOwners(stateDir(place.lakeDir))
         if (dir !== place.targetDir)
           read.push(
-            await openView(session.connection, name, datasets, needsLinks ? join(linksDir, String(at)) : undefined),
+            await openView(
+              session.connection,
+              name,
+              datasets,
+              needsLinks ? join(linksDir, String(at)) : undefined,
+              sql,
+            ),
           )
       }
     } finally {

@@ -1,16 +1,33 @@
 import { availableParallelism } from 'node:os'
-import { type OpenedTable, type OpenOptions, openTables } from '../../tables/index.js'
+import { type OpenedTable, type OpenOptions, openTables, reshaped } from '../../tables/index.js'
 import { refuseOtherTable } from '../content/name-check.js'
 import type { Dataset } from '../dataset.js'
 import type { Input } from '../plan.js'
 import type { Header } from '../state/stored-files.js'
 import { readWith } from './source-reader.js'
 
-export async function* openInput(
+type Opening = Omit<OpenOptions, 'read' | 'isKnown'>
+
+async function* tablesOf(
   dataset: Dataset,
-  input: Input,
-  options: Omit<OpenOptions, 'read' | 'isKnown'>,
+  input: Exclude<Input, { kind: 'query' }>,
+  options: Opening,
 ): AsyncGenerator<OpenedTable> {
+  const { reader, datasetId } = dataset.plan
+  const read = dataset.readOptions(input)
+  const asShown = input.conventions !== undefined && !read.asWritten
+  const opening = { ...options, isSample: input.isSample, read, asShown, isKnown: dataset.mapper.isKnown }
+  const tables = reader
+    ? readWith(reader.moduleUrl, { datasetId, input, options: opening })
+    : openTables(input.file.path, opening)
+  for await (const opened of tables) {
+    if (input.tables && !input.tables.includes(opened.member ?? '')) continue
+    await refuseOtherTable(dataset, input, opened.table.columns)
+    yield opened
+  }
+}
+
+export async function* openInput(dataset: Dataset, input: Input, options: Opening): AsyncGenerator<OpenedTable> {
   if (input.kind === 'query') {
     const { openQuery } = await import('../../tables/formats/query-table.js')
     // A contract that declares a double has asked for its rounding.
@@ -18,28 +35,17 @@ export async function* openInput(
     const doubles = new Set(widened.map(({ name }) => name))
     yield* openQuery(input.sql, input.file.name, doubles)
   } else {
-    const { reader, datasetId } = dataset.plan
-    const opening = {
-      ...options,
-      isSample: input.isSample,
-      read: dataset.readOptions(input),
-      isKnown: dataset.mapper.isKnown,
-    }
-    const tables = reader
-      ? readWith(reader.moduleUrl, { datasetId, input, options: opening })
-      : openTables(input.file.path, opening)
-    for await (const opened of tables) {
-      if (input.tables && !input.tables.includes(opened.member ?? '')) continue
-      await refuseOtherTable(dataset, input, opened.table.columns)
-      yield opened
-    }
+    const tables = tablesOf(dataset, input, options)
+    const read = dataset.readOptions(input)
+    yield* input.reports ? reshaped(tables, input.reports, { ...options, read }) : tables
   }
 }
 
 /** None for an input that cannot be read or breaks the contract: its conversion then says why. */
 async function headersOf(dataset: Dataset, input: Input): Promise<Header[]> {
   const { mapper, trailingNames } = dataset
-  const declared = input.kind === 'query' || dataset.plan.reader ? undefined : dataset.readOptions(input).columns
+  const declared =
+    input.kind === 'query' || dataset.plan.reader || input.reports ? undefined : dataset.readOptions(input).columns
   if (declared) return [declared.map((header) => ({ header }))]
   const headers: Header[] = []
   try {

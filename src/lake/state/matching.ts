@@ -50,7 +50,9 @@ export class Matching {
     const isAbsent = ({ file, rawKey }: Holding): boolean =>
       file.kind === 'raw' && !this.dataset.plan.sparedKeys?.includes(rawKey)
     return [...this.unplanned].filter(
-      (holding) => this.displaced.get(holding)?.every((input) => this.isHeld(input)) ?? (prune && isAbsent(holding)),
+      (holding) =>
+        this.displaced.get(holding)?.every((input) => this.isHeld(input)) ??
+        ((prune && isAbsent(holding)) || this.dataset.plan.removedKeys?.includes(holding.rawKey)),
     )
   }
 }

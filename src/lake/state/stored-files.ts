@@ -12,7 +12,7 @@ import {
   remembered,
   systemCode,
 } from '../../platform/index.js'
-import { readFooter, type SourceColumn, type StoredColumn } from '../../tables/index.js'
+import { type ColumnRecord, readFooter, type SourceColumn, type StoredColumn } from '../../tables/index.js'
 import { type Locations, readCommitted } from '../committed.js'
 import { LagoaKey, StandardKey } from '../footer-keys.js'
 import { identityOf } from '../inputs/raw-stat.js'
@@ -22,6 +22,8 @@ import { jsonKey, type Origin, type Provenance, provenanceOf } from '../provenan
 
 /** The columns of one table, as its source presents them. */
 export type Header = readonly SourceColumn[]
+
+export type Readings = Readonly<Record<string, ColumnRecord>>
 
 export interface StoredFile extends Provenance {
   /** From the dataset's folder. */
@@ -40,6 +42,8 @@ export interface StoredFile extends Provenance {
   /** The key that its writer chose in place of the raw file's. */
   readonly inputKey: string | undefined
   readonly memberColumns: readonly string[]
+  /** What its file's values allowed each column to be. Only `ingest` records it. */
+  readonly readings: Readings | undefined
 }
 
 /** The rows of one origin in one Parquet. */
@@ -148,6 +152,9 @@ export class FooterCache {
       layoutVersion: keyValues.get(StandardKey.layoutVersion),
       inputKey: keyValues.get(LagoaKey.inputKey),
       memberColumns: jsonKey(keyValues, StandardKey.memberColumns, 'list') ?? [],
+      readings: this.#share(`readings ${keyValues.get(LagoaKey.readings)}`, () =>
+        jsonKey(keyValues, LagoaKey.readings, 'object'),
+      ),
       headers: this.#share(
         keyValues.get(LagoaKey.headers) ?? '',
         () => jsonKey(keyValues, LagoaKey.headers, 'list') ?? [],
@@ -196,4 +203,15 @@ export function holdsValues(file: StoredFile, name: string): boolean {
     if (identityOf(path) === undefined) return false
     throw error
   }
+}
+
+/** What each of the files allows a column to be. One that recorded nothing keeps the type that it has. */
+export function recordsOf(files: readonly StoredFile[], name: string): ColumnRecord[] {
+  // A file in several partitions has the same record in each.
+  const once = new Map(files.map((file) => [file.readings ? file.fileKey : file.path, file]))
+  return [...once.values()].flatMap((file) => {
+    if (file.readings) return Object.hasOwn(file.readings, name) ? (file.readings[name] as ColumnRecord) : []
+    const type = file.columns.find((column) => column.name === name)?.type
+    return type ? { values: holdsValues(file, name) ? 2 : 0, type } : []
+  })
 }

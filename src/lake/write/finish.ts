@@ -1,12 +1,14 @@
 // Brings a dataset to rest. It works from the footers alone, so it also completes a run that was cut short.
+
 import { randomUUID } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { type Failure, groupBy, msg, reworded, toFailure } from '../../platform/index.js'
 import type { Column } from '../../tables/index.js'
+import { storedTypeOf, typeFor } from '../../tables/index.js'
 import { SCHEMA_FILE } from '../layout.js'
 import type { Update } from '../plan.js'
 import { DatasetState } from '../state/dataset-state.js'
-import { FooterCache, type Holding, holdsValues, isForeign, type StoredFile } from '../state/stored-files.js'
+import { FooterCache, type Holding, holdsValues, isForeign, recordsOf, type StoredFile } from '../state/stored-files.js'
 import { commit, type OnCommit } from './commit.js'
 import { foreignRows, loadSchema, SchemaBuilder, sameColumns, schemaText } from './dataset-schema.js'
 import { RETENTION, trimHistory } from './history.js'
@@ -28,7 +30,12 @@ function schemaOfFiles({ dataset, files }: DatasetState, stored: readonly Column
   builder.mentionFiles(files)
   builder.requireFiles(files)
   const { mapper, trailingNames } = dataset
-  const columns = builder.build()
+  // Another ingest may have added files since this one chose the types.
+  const inferred = new Set(dataset.plan.inferredColumns)
+  const columns = builder.build().map(({ name, type }) => ({
+    name,
+    type: inferred.has(name) ? storedTypeOf(typeFor(name, recordsOf(files, name))) : type,
+  }))
   const known = new Set([...[...(stored ?? []), ...mapper.fields].map(({ name }) => name), ...trailingNames])
   if (columns.every(({ name }) => known.has(name))) return columns
   for (const header of new Set(files.flatMap((file) => file.headers)))

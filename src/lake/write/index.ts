@@ -2,6 +2,7 @@
 
 export type { CleanOptions, CleanReport } from './clean.js'
 export type { ConvertSettings } from './convert-jobs.js'
+export { loadSchema } from './dataset-schema.js'
 export type { DropReport } from './drop.js'
 export { type Finished, failed, failureOf, type Job, type Prepared, type Settled } from './job.js'
 export { attemptsIn, HEARTBEAT_FILE, isHeld } from './lease.js'
@@ -21,3 +22,4 @@ export const removeRows = whenNeeded(async () => (await import('./finish.js')).r
 export const dropDataset = whenNeeded(async () => (await import('./drop.js')).dropDataset)
 export const undoDataset = whenNeeded(async () => (await import('./undo.js')).undoDataset)
 export const cleanLake = whenNeeded(async () => (await import('./clean.js')).cleanLake)
+export const laterRevision = whenNeeded(async () => (await import('./refusals.js')).laterRevision)

@@ -1,4 +1,5 @@
 // Moves the rows of a stored Parquet into a new one. Pages are copied as bytes wherever they can be.
+
 import { type FileHandle, open } from 'node:fs/promises'
 import { errorOf, LagoaError, msg } from '../../platform/index.js'
 import {
@@ -19,13 +20,16 @@ import {
   quoteLiteral,
   RowGroupBuilder,
   readFooter,
+  recaster,
   SqlSession,
   type StoredChunk,
   type StoredColumn,
   type StoredRowGroup,
   sqlTypeOf,
 } from '../../tables/index.js'
-import { MEMBER_KEY_COLUMN } from '../footer-keys.js'
+import { LagoaKey, MEMBER_KEY_COLUMN } from '../footer-keys.js'
+import { jsonKey } from '../provenance.js'
+import type { Readings } from '../state/stored-files.js'
 
 const RECODED_GROUP_BYTES = 32 << 20
 
@@ -50,10 +54,34 @@ function chunksOf({ bytes, chunks }: EncodedRowGroup): EncodedChunk[] {
   })
 }
 
+type Recast = ReturnType<typeof recaster>
+
+const kindOf = (type: ColumnType): string => /text|boolean/.exec(type)?.[0] ?? String(/date|time/.test(type))
+
+/** Rows of cells, each a length and its bytes, with some columns recast. Undefined if a value does not fit. */
+function recastCells(bytes: Buffer, recasts: readonly (Recast | undefined)[]): Buffer | undefined {
+  const pieces: Buffer[] = []
+  for (let [at, cell] = [0, 0]; at < bytes.length; cell++) {
+    const length = bytes.readInt32LE(at)
+    const stored = length < 0 ? null : bytes.subarray(at + 4, at + 4 + length)
+    const recast = recasts[cell % recasts.length]
+    const value = recast ? recast(stored) : stored
+    if (value === undefined) return undefined
+    const piece = Buffer.allocUnsafe(4 + (value?.length ?? 0))
+    value?.copy(piece, 4)
+    piece.writeInt32LE(value?.length ?? -1)
+    pieces.push(piece)
+    at += 4 + Math.max(0, length)
+  }
+  return Buffer.concat(pieces)
+}
+
 export class RowGroupCopier {
   readonly footer: Footer
   readonly #groups: readonly StoredRowGroup[]
   readonly #positions: ReadonlyMap<string, number>
+  /** By name, for the columns whose new values follow from the text that the stored ones had. */
+  readonly #recasts = new Map<string, Recast>()
   #handle: FileHandle | undefined
   #session: SqlSession | undefined
 
@@ -64,6 +92,14 @@ export class RowGroupCopier {
     this.footer = readFooter(path, true)
     this.#groups = this.footer.rowGroups()
     this.#positions = new Map(this.footer.columns.map(({ name }, position) => [name, position]))
+    const readings = new Map(
+      Object.entries(jsonKey<Readings>(this.footer.keyValues, LagoaKey.readings, 'object') ?? {}),
+    )
+    for (const { name, type } of writer.columns) {
+      const [record, from] = [readings.get(name), this.#typeOf(name)]
+      if (record && !record.type && (from ? kindOf(from) !== kindOf(type) : record.nullAs))
+        this.#recasts.set(name, recaster(from ?? type, type, record))
+    }
     const kept = new Set(writer.columns.map(({ name }) => name))
     const lost = this.footer.columns.find(
       ({ name, type }) => !type || (!kept.has(name) && this.#groups.some((group) => this.#valuesIn(group, name))),
@@ -73,6 +109,10 @@ export class RowGroupCopier {
       code: 'conflict',
       hint: lost.type ? msg('write.build-again') : msg('write.unknown-type'),
     })
+  }
+
+  #typeOf(name: string): ColumnType | undefined {
+    return this.footer.columns[this.#positions.get(name) ?? -1]?.type
   }
 
   /** A column's chunk, unless it is absent or all null. */
@@ -90,15 +130,19 @@ export class RowGroupCopier {
   async *#recode(columns: readonly Column[], where: string, size: BatchSize): AsyncGenerator<EncodedRowGroup> {
     this.#session ??= await SqlSession.open()
     const casts = columns.map((column) => {
-      const stored = this.footer.columns[this.#positions.get(column.name) ?? -1]?.type
+      const stored = this.#typeOf(column.name)
       if (!stored) return `CAST(NULL AS ${sqlTypeOf(column.type)})`
-      return exactCast(quoteIdentifier(column.name), sqlTypeOf(stored), column)
+      const name = quoteIdentifier(column.name)
+      return this.#recasts.has(column.name) ? name : exactCast(name, sqlTypeOf(stored), column)
     })
     const source = `read_parquet(${quoteGlobFreePath(this.path)}, hive_partitioning = false)`
     const { batches } = await queryBatches(this.#session, `SELECT ${casts.join(', ')} FROM ${source} WHERE ${where}`)
     const stored = columns.map(({ name, type }, from) => ({ name, from, rule: { type, verbatim: true } }))
     const plan = { layout: { kind: 'values', width: columns.length }, stored, checked: [], partitionBy: [] } as const
-    for await (const { bytes, rows } of batches(size)) {
+    const recasts = columns.map(({ name }) => this.#recasts.get(name))
+    for await (const { bytes: read, rows } of batches(size)) {
+      const bytes = recasts.some(Boolean) ? recastCells(read as Buffer, recasts) : read
+      if (!bytes) throw errorOf('conflict', 'write.not-recast', { path: this.path, columns: [...this.#recasts.keys()] })
       const block = { bytes: bytes as Buffer<ArrayBuffer>, rows, encoding: 'utf-8', last: false } as const
       for (const { rowGroup } of encodeBlock(plan, block).groups) yield rowGroup
     }
@@ -115,7 +159,7 @@ export class RowGroupCopier {
     const { columns } = this.writer
     const retyped = columns.filter(({ name, type }) => {
       const stored = this.footer.columns[this.#positions.get(name) ?? -1]
-      return stored && this.#valuesIn(group, name) && !hasSamePages(stored, type)
+      return this.#recasts.has(name) || (stored && this.#valuesIn(group, name) && !hasSamePages(stored, type))
     })
     let recoded: EncodedChunk[] = []
     const whole = { bytes: Infinity, rows: Infinity }

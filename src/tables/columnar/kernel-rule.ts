@@ -17,6 +17,8 @@ export interface ValueRule {
   /** For a double made from exact numbers: one with more digits than it keeps is a failure. */
   readonly exact?: boolean
   readonly format?: string
+  /** The first two-digit year that is 19xx. Default 70. */
+  readonly pivot?: number
   readonly nullTokens?: readonly string[]
   readonly trueTokens?: readonly string[]
   readonly falseTokens?: readonly string[]
@@ -80,10 +82,10 @@ export function codePageTable(characters: string): Uint8Array {
 }
 
 /** How to read the cells that a file spells in the one way of `NativeCell`. Text takes them as they are. */
-export function nativeRule({ type, verbatim, nullTokens, exact }: ValueRule): ValueRule | undefined {
+export function nativeRule({ type, verbatim, nullTokens, exact, unit }: ValueRule): ValueRule | undefined {
   if (verbatim || type === 'text' || type === 'binary') return undefined
   const format = type === 'time' ? 'HH:mm:ss' : type === 'date' ? 'YYYY-MM-DD' : 'YYYY-MM-DD HH:mm:ss'
-  return { type, nullTokens, exact, format, trueTokens: ['true'], falseTokens: ['false'] }
+  return { type, nullTokens, exact, unit: unit && '', format, trueTokens: ['true'], falseTokens: ['false'] }
 }
 
 /** The fields of the kernel's `Rule`. `place` copies bytes into the kernel's memory and returns their address. */
@@ -109,7 +111,7 @@ export function ruleFields(
     ...(decimalMark === 'either' ? ['.', ','] : [decimalMark, decimalMark]).map((mark) => mark.charCodeAt(0)),
     rule.thousands ? (decimalMark === '.' ? ',' : '.').charCodeAt(0) : 0,
     decimalParts(type)?.precision ?? integerParts(type)?.bits ?? (rule.exact ? DOUBLE_DIGITS : 0),
-    decimalParts(type)?.scale ?? 0,
+    decimalParts(type)?.scale ?? (format === undefined ? 0 : (rule.pivot ?? 70)),
     codePage,
     format === undefined ? 0 : place(Buffer.from(`${format}\0`)),
     list(rule.nullTokens),

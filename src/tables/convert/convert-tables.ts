@@ -95,6 +95,7 @@ class Attempt {
       const { encoded, block } = reply
       this.gate?.addBlock(encoded, plan.encode, position)
       account.addBlock(encoded)
+      for (const row of block.notes?.shown ?? []) this.rejects.keepDropped(row, member)
       for (const group of encoded.groups) sink.add(group, index, member)
       openRecord =
         encoded.consumed < block.bytes.length ? Buffer.from(block.bytes.subarray(encoded.consumed)) : undefined
@@ -117,7 +118,7 @@ class Attempt {
         this.tables.push({
           member,
           columns: table.columns,
-          keyValues: table.keyValues,
+          keyValues: plan.keyValues ? { ...table.keyValues, ...plan.keyValues } : table.keyValues,
           tally: account.tally,
           warnings: [...account.close(), ...notes],
         })

@@ -178,7 +178,7 @@ class BlockEncoder {
       for (const row of failedRows?.subarray(0, REJECT_CAPS.valuesPerColumn) ?? [])
         this.#keepExample(source, listed?.[row] ?? row)
       wasm.release(mark)
-      const nullTokens = source.rule.type === 'nothing' ? 0 : counts.nullTokens
+      const nullTokens = this.plan.checked.includes(source) ? 0 : counts.nullTokens
       if (failed + nullTokens + valuesWithNul > 0)
         columns.push({ name: source.name, failed, nullTokens, valuesWithNul })
     }

@@ -48,7 +48,7 @@ export interface EncodePlan {
   readonly gate?: GatePlan
 }
 
-export interface TablePlan {
+export interface TablePlan extends Partial<Pick<TableHints, 'strict' | 'keyValues' | 'settled'>> {
   readonly encode: EncodePlan
   readonly asText: ReadonlySet<number>
   readonly warnings: readonly Warning[]
@@ -139,8 +139,7 @@ export function planTable(table: Table, destination: Destination, position: numb
     const type = types.get(name)
     if (!type) throw changedWhileRead(table.label, name)
     const usual = type === column.cast.type ? column.cast : mapper.castTo(type, column.name, column.source)
-    const cast =
-      hints && Object.hasOwn(hints.spellings, name) && type !== 'text' ? { ...usual, ...hints.spellings[name] } : usual
+    const cast = hints && Object.hasOwn(hints.spellings, name) ? { ...usual, ...hints.spellings[name] } : usual
     return keys.includes(name) && !cast.verbatim ? { ...cast, trim: true } : cast
   })
   const { rules, assumed } = settleCasts(table, casts)
@@ -157,6 +156,10 @@ export function planTable(table: Table, destination: Destination, position: numb
   const stored = schema.map(({ name, type }) =>
     Object.hasOwn(constants, name) ? constantColumn(constants[name] ?? null, type) : (byName.get(name) ?? null),
   )
+  const trials = Object.entries(hints?.trials ?? {}).flatMap(([name, { formats, ...rule }]) => {
+    const column = byName.get(name)
+    return column ? [{ ...column, rule: { ...rule, format: formats?.[0] } }] : []
+  })
   const unknown = mapped.filter(
     (column) => !column.known && column.cast.type !== 'nothing' && !isPartitionColumn(column, keys),
   )
@@ -164,10 +167,11 @@ export function planTable(table: Table, destination: Destination, position: numb
     encode: {
       layout: layoutOf(table, rules),
       stored,
-      checked: columns.filter(({ rule }) => rule.type === 'nothing'),
+      checked: [...columns.filter(({ rule }) => rule.type === 'nothing'), ...trials],
       partitionBy,
       gate: planGate({ ...destination, constants }, byName),
     },
+    ...{ strict: hints?.strict, keyValues: hints?.keyValues, settled: hints?.settled },
     asText: new Set(columns.filter(({ rule }) => !rule.verbatim).map(({ from }) => from)),
     warnings: hints?.warnings ?? [
       ...unknownHeaderWarning(table.label, unknown, missing),

@@ -33,15 +33,14 @@ function readShape({ words, bytes }: Kernel, at: number): Shape {
 
 function profileColumn(kernel: Kernel, { from, forFolders }: ProfiledColumn, rule: Address): ColumnProfile {
   const at = kernel.wasm.profileColumn(kernel.wasm.columnAt(from), rule, forFolders) >> 2
-  const [shapes = 0, length = 0, empty = 0, trimmed = 0, unfit, prose = 0, proseLength = 0] = kernel.words.subarray(
-    at,
-    at + 7,
-  )
+  const [shapes = 0, length = 0, empty = 0, trimmed = 0, unfit, prose = 0, proseLength = 0, signs] =
+    kernel.words.subarray(at, at + 8)
   return {
     shapes: Array.from({ length }, (_, index) => readShape(kernel, (shapes >> 2) + index * SHAPE_WORDS)),
     empty,
     trimmed,
     unfitForFolder: unfit === 1,
+    hasReportSigns: signs === 1,
     prose: prose ? kernel.bytes.toString('utf8', prose, prose + proseLength) : undefined,
   }
 }

@@ -5,7 +5,7 @@ export interface RowCounts {
   readonly read: number
   readonly written: number
   readonly rejected: number
-  /** By the rule that dropped them: `blank_line`, `empty_row`, `preamble`, `repeated_header`, `deleted_record`, `after_last_row`. */
+  /** By the rule that dropped them: `blank_line`, `empty_row`, `preamble`, `repeated_header`, `deleted_record`, `after_last_row`, and a report's `note`, `unit_row`, `total_row` and `repeated_table`. */
   readonly dropped: Readonly<Record<string, number>>
 }
 
@@ -28,9 +28,13 @@ export type WarningKind =
   | 'ambiguous-number'
   /** Nothing showed whether `03/04/2024` has the day or the month first. */
   | 'ambiguous-date'
+  /** A number such as -9999 may stand for no value. */
+  | 'doubtful-number'
   | 'leading-zero'
   | 'missing-column'
   | 'new-column'
+  /** A later file gave a column another type, in the earlier rows too. */
+  | 'retyped-column'
   /** A column is text because a few of its values are unlike the rest. */
   | 'mixed-column'
   | 'total-row'
@@ -53,9 +57,9 @@ export interface Warning extends Message {
   readonly kind: WarningKind
 }
 
-/** A row that was left out, or a value that became null. */
+/** A row that was rejected, a value that became null, or a total or repeated row that was dropped. */
 export interface Reject {
-  readonly kind: 'row' | 'value'
+  readonly kind: 'row' | 'value' | 'dropped'
   /** The raw file's name. */
   readonly file: string
   /** Its path inside an archive. */
@@ -73,3 +77,7 @@ export interface Reject {
 
 /** The most examples that are stored for each raw file. Counts are always exact. */
 export const REJECT_CAPS = { rows: 10_000, valuesPerColumn: 1000, values: 20_000 } as const
+
+/** How many rows were dropped although they had values. They are stored with the rejects. */
+export const shownDrops = ({ dropped }: Pick<RowCounts, 'dropped'>): number =>
+  (dropped.total_row ?? 0) + (dropped.repeated_table ?? 0)

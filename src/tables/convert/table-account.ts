@@ -1,10 +1,11 @@
 // Follows one table's blocks in order: gives lines their numbers, proves that the rows add up, and draws the warnings.
 
 import { isDeepStrictEqual } from 'node:util'
-import { bare, errorOf, LagoaError, msg } from '../../platform/index.js'
+import { bare, errorOf, LagoaError, type Message, msg } from '../../platform/index.js'
 import { recordError } from '../formats/delimited/faults.js'
 import { addRejoined, NONE_REJOINED, rejoinedMessage } from '../formats/delimited/surplus.js'
 import type { OpenedTable } from '../formats/open-tables.js'
+import type { RowNotes } from '../formats/table.js'
 import type { BlockExample, EncodedBlock } from './encode-block.js'
 import type { TablePlan } from './encode-plan.js'
 import { explainFault } from './gate-block.js'
@@ -14,18 +15,38 @@ import { Tally } from './tally.js'
 const LOSSY_SHARE = 0.05
 const EXAMPLES_IN_A_WARNING = 3
 
+/** A sheet's doubts come inside a message that names the sheet. */
+const mentionsId = ({ id, params = {} }: Message, wanted: string): boolean =>
+  id === wanted || Object.values(params).some((param) => (param as Message).id === wanted)
+
 /** The stored examples of one raw file. */
 export class RejectList {
   readonly rejects: Reject[] = []
   readonly #kept = new Map<string | undefined, number>()
 
+  #dropped = 0
+
   constructor(private readonly file: string) {}
+
+  keepDropped({ line, rule, text }: NonNullable<RowNotes['shown']>[number], member: string | undefined): void {
+    if (this.#dropped++ >= REJECT_CAPS.rows) return
+    const reasonMessage = msg('reject.dropped', { rule })
+    this.rejects.push({
+      kind: 'dropped',
+      file: this.file,
+      member,
+      line,
+      reason: reasonMessage.message,
+      reasonMessage,
+      text,
+    })
+  }
 
   keep(example: BlockExample, member: string | undefined): void {
     const { line, column, rule, text } = example
     const quota = rule ? undefined : column
     const kept = this.#kept.get(quota) ?? 0
-    const values = this.rejects.length - (this.#kept.get(undefined) ?? 0)
+    const values = this.rejects.length - (this.#kept.get(undefined) ?? 0) - Math.min(this.#dropped, REJECT_CAPS.rows)
     const isFull =
       quota === undefined
         ? kept >= REJECT_CAPS.rows
@@ -117,6 +138,13 @@ export class TableAccount {
     })
   }
 
+  #refuseMisfits(): void {
+    const columns = this.plan.strict?.filter((name) => this.tally.failed[name]) ?? []
+    if (columns.length === 0) return
+    const values = columns.map((name) => this.#firstExamples.get(name)?.[0]?.text ?? '')
+    throw errorOf('contract-violation', 'convert.misfit', { label: this.opened.table.label, columns, values })
+  }
+
   /** Ends the table. Throws if its rows do not add up, or if none could be read. */
   close(): Warning[] {
     const { label } = this.opened.table
@@ -132,10 +160,15 @@ export class TableAccount {
     const where = { label, line: firstRejected?.line ?? 0, reason: firstRejected?.reason ?? '' }
     if (written + this.#rejectedByGate === 0 && rejected > 0)
       throw errorOf('contract-violation', 'convert.no-good-row', where)
+    this.#refuseMisfits()
     const planned = this.plan.warnings
     const doubts = this.opened.table
       .doubts?.()
-      .filter((doubt) => !planned.some((warning) => isDeepStrictEqual(bare(warning), bare(doubt))))
+      .filter(
+        (doubt) =>
+          !this.plan.settled?.some((id) => mentionsId(doubt, id)) &&
+          !planned.some((warning) => isDeepStrictEqual(bare(warning), bare(doubt))),
+      )
     const warnings = [...(doubts ?? []), ...planned, ...this.#columnWarnings()]
     if (rejected > 0)
       warnings.unshift({ kind: 'rejected-rows', ...msg('convert.rejected-rows', { ...where, rejected }) })

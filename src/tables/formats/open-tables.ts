@@ -20,6 +20,8 @@ export interface OpenOptions extends UnpackOptions {
   readonly read: ReadOptions
   /** Whether a contract knows this header, which helps to find it below a title. */
   readonly isKnown: (header: string) => boolean
+  /** Read a sheet's cell that shows 15% as 15, and not as 0.15. */
+  readonly asShown?: boolean
   /** By position among the tables: encodings that an earlier attempt found. */
   readonly encodings?: ReadonlyMap<number, Encoding>
 }

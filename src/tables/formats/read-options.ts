@@ -79,6 +79,14 @@ export interface ReadOptions {
   readonly lastRow?: number
   /** The sheets to read, by name; case, accents and punctuation need not match. By default, all that have a value. */
   readonly sheets?: readonly string[]
+  /** For `ingest`: values that mean no value, in any column. */
+  readonly nullTokens?: readonly string[]
+  /** For `ingest`: turn a column for each year or month into rows. */
+  readonly long?: boolean
+  /** For `ingest`: keep the rows and tables that add others up. */
+  readonly keepTotals?: boolean
+  /** For `ingest`: take every row under the header for data, and every cell as it is stored. */
+  readonly asWritten?: boolean
 }
 
 export const READ_OPTIONS: Readonly<Record<keyof ReadOptions, Schema>> = {
@@ -100,6 +108,10 @@ export const READ_OPTIONS: Readonly<Record<keyof ReadOptions, Schema>> = {
   formats: listOf(choice(FORMATS)),
   headerRow: numeric('integer', 0),
   headerRows: numeric('integer', 1),
+  nullTokens: listOf(TEXT),
+  long: BOOLEAN,
+  keepTotals: BOOLEAN,
+  asWritten: BOOLEAN,
 }
 const READ = mapping(Object.fromEntries(Object.entries(READ_OPTIONS).map(([name, each]) => [name, v.optional(each)])))
 

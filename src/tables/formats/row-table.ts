@@ -2,8 +2,8 @@
 
 import { errorOf, type Message, verbatim } from '../../platform/index.js'
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from './limits.js'
-import { wrongWidth } from './load-report.js'
-import type { Block, BlockSupply, Doubt, RowNotes, SourceColumn, Table } from './table.js'
+import { MAX_EXAMPLE_BYTES, wrongWidth } from './load-report.js'
+import type { Block, BlockSupply, Doubt, Grid, RowNotes, SourceColumn, Table } from './table.js'
 
 /**
  * A value whose kind the file itself states, in one spelling that no option changes: a number as `-1234.5` or `1e-7`,
@@ -12,6 +12,8 @@ import type { Block, BlockSupply, Doubt, RowNotes, SourceColumn, Table } from '.
 export interface NativeCell {
   readonly kind: 'number' | 'moment' | 'boolean'
   readonly text: string
+  /** A sheet shows this number with a `%`. */
+  readonly isPercent?: boolean
 }
 
 /** Text is cast as a field of a CSV would be. Bytes are the Parquet value, and belong in a `typed` column. */
@@ -20,14 +22,17 @@ export type Cell = string | NativeCell | Uint8Array | null | undefined
 /**
  * `line` counts from 1: a sheet's row, a text line, a record. Cells that are left out at the end are null.
  * `rejected` says what the row has, as in "3 fields, expected 5". Plain text is for plug-ins.
+ * A dropped row with a `text` is shown among the rejects. With `isCut`, the file ends before the row does.
  */
 export type SourceRow = { readonly line: number } & (
-  | { readonly cells: readonly Cell[] }
-  | { readonly dropped: string }
+  | { readonly cells: readonly Cell[]; readonly isCut?: boolean }
+  | { readonly dropped: string; readonly text?: string }
   | { readonly rejected: string | Message; readonly text: string }
 )
 
-export interface RowSource extends Pick<Table, 'label' | 'preamble' | 'keyValues' | 'detected'> {
+export interface RowSource extends Pick<Table, 'label' | 'preamble' | 'keyValues' | 'detected' | 'isInPercent'> {
+  /** Gives the table a grid: its titles and header, which `rows` leaves out. */
+  readonly top?: { readonly header: Grid['header']; readonly rows: ReturnType<Grid['head']> }
   readonly columns: readonly SourceColumn[]
   /** In batches of any size. It is left unfinished when only the header is wanted. */
   readonly rows: AsyncIterable<readonly SourceRow[]>
@@ -38,15 +43,24 @@ export interface RowSource extends Pick<Table, 'label' | 'preamble' | 'keyValues
 export const CELL_MARKS = { number: 1, moment: 2, boolean: 3 } as const
 const SAMPLE_ROWS = 500
 const ROWS_PER_BLOCK = 1 << 17
+const MOST_SHOWN = 1000
+const GRID_HEAD_ROWS = 40
 const SHORT_TEXT = 48
+
+interface Notes {
+  readonly lines: number[]
+  readonly dropped: Record<string, number>
+  readonly rejected: RowNotes['rejected'][number][]
+  readonly shown: NonNullable<RowNotes['shown']>[number][]
+}
 
 class BlockBuilder {
   bytes: Buffer = Buffer.allocUnsafe(1 << 16)
   length = 0
   notes = BlockBuilder.noNotes()
 
-  static noNotes(): { lines: number[]; dropped: Record<string, number>; rejected: RowNotes['rejected'][number][] } {
-    return { lines: [], dropped: {}, rejected: [] }
+  static noNotes(): Notes {
+    return { lines: [], dropped: {}, rejected: [], shown: [] }
   }
 
   #addCell(cell: Cell, label: string, line: number): void {
@@ -80,9 +94,12 @@ class BlockBuilder {
   }
 
   add(row: SourceRow, width: number, label: string): void {
-    const { lines, dropped, rejected } = this.notes
-    if ('dropped' in row) dropped[row.dropped] = (dropped[row.dropped] ?? 0) + 1
-    else if ('rejected' in row) rejected.push({ line: row.line, reason: verbatim(row.rejected), text: row.text })
+    const { lines, dropped, rejected, shown } = this.notes
+    if ('dropped' in row) {
+      dropped[row.dropped] = (dropped[row.dropped] ?? 0) + 1
+      if (row.text && shown.length < MOST_SHOWN)
+        shown.push({ line: row.line, rule: row.dropped, text: row.text.slice(0, MAX_EXAMPLE_BYTES) })
+    } else if ('rejected' in row) rejected.push({ line: row.line, reason: verbatim(row.rejected), text: row.text })
     else if (row.cells.length > width && row.cells.slice(width).some(Boolean)) {
       const text = row.cells.map(cellText).join(';')
       rejected.push({ line: row.line, reason: wrongWidth(row.cells.length, width), text })
@@ -115,7 +132,7 @@ export function cellText(cell: Cell): string {
 
 /** Reads the first rows ahead, as the table's sample, unless `headerOnly`. */
 export async function rowTable(source: RowSource, headerOnly = false): Promise<Table> {
-  const { label, columns, rows, ...rest } = source
+  const { label, columns, rows, top, ...rest } = source
   if (columns.length > MAX_COLUMNS)
     throw errorOf('limit-exceeded', 'read.too-many-columns', { label, count: columns.length, most: MAX_COLUMNS })
   const batches = rows[Symbol.asyncIterator]()
@@ -125,32 +142,43 @@ export async function rowTable(source: RowSource, headerOnly = false): Promise<T
     next = head.length < SAMPLE_ROWS ? await batches.next() : undefined
   }
   const sampled = head.slice(0, SAMPLE_ROWS).flatMap((row) => ('cells' in row ? [row.cells] : []))
+  async function* all(): AsyncGenerator<readonly SourceRow[]> {
+    try {
+      yield head
+      for (let next = await batches.next(); !next.done; next = await batches.next()) yield next.value
+    } finally {
+      await batches.return?.()
+    }
+  }
+  // Cells that are left out at the end are null.
+  const padded = <Row extends SourceRow>(row: Row): Row =>
+    'cells' in row && row.cells.length < columns.length ? { ...row, cells: columns.map((_, at) => row.cells[at]) } : row
+  const grid: Grid | undefined = top && {
+    header: top.header,
+    head: () => [...top.rows, ...head.slice(0, GRID_HEAD_ROWS).filter((row) => 'cells' in row)].map(padded),
+    async *rows() {
+      for await (const some of all()) yield some.map(padded)
+    },
+  }
   return {
     ...rest,
     label,
     columns,
+    grid,
     layout: { kind: 'values', width: columns.length },
     firstLine: 0,
     sample: (column) => sampled.map((cells) => cells[column]).filter((cell) => typeof cell === 'string'),
     async *blocks(supply) {
       const builder = new BlockBuilder()
-      try {
-        for (
-          let next: IteratorResult<readonly SourceRow[]> = { value: head };
-          !next.done;
-          next = await batches.next()
-        ) {
-          for (const row of next.value) {
-            builder.add(row, columns.length, label)
-            const { lines, rejected } = builder.notes
-            if (builder.length >= supply.blockBytes / 2 || lines.length + rejected.length >= ROWS_PER_BLOCK)
-              yield await builder.take(supply, false)
-          }
+      for await (const some of all()) {
+        for (const row of some) {
+          builder.add(row, columns.length, label)
+          const { lines, rejected } = builder.notes
+          if (builder.length >= supply.blockBytes / 2 || lines.length + rejected.length >= ROWS_PER_BLOCK)
+            yield await builder.take(supply, false)
         }
-        yield await builder.take(supply, true)
-      } finally {
-        await batches.return?.()
       }
+      yield await builder.take(supply, true)
     },
   }
 }

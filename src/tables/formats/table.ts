@@ -4,6 +4,7 @@ import type { Dialect } from './delimited/record-parser.js'
 import type { ColumnHabits } from './delimited/surplus.js'
 import type { FixedLines } from './fixed/layout.js'
 import type { Encoding, Format, Quoting } from './read-options.js'
+import type { Cell, SourceRow } from './row-table.js'
 
 /** A column as its source presents it. Plain data, recorded in the footer. */
 export interface SourceColumn {
@@ -12,6 +13,10 @@ export interface SourceColumn {
   readonly type?: ColumnType | 'nothing'
   /** The cells are Parquet values of that type, not text. */
   readonly typed?: boolean
+  /** A layout says that it is text, whatever it looks like. */
+  readonly isText?: boolean
+  /** What the file's own legend gives for no value. */
+  readonly nullTokens?: readonly string[]
 }
 
 export interface DelimitedLayout {
@@ -49,6 +54,8 @@ export interface RowNotes {
   readonly lines: Uint32Array
   readonly dropped: Readonly<Record<string, number>>
   readonly rejected: readonly { readonly line: number; readonly reason: Message; readonly text: string }[]
+  /** Some of the dropped rows, to be shown among the rejects. */
+  readonly shown?: readonly { readonly line: number; readonly rule: string; readonly text: string }[]
 }
 
 export interface BlockSupply {
@@ -70,6 +77,7 @@ export interface Doubt extends Message {
     | 'doubtful-crs'
     | 'lossy-column'
     | 'partial-reply'
+    | 'total-row'
 }
 
 /** How a table is being read, as plain data. Each format gives the keys that apply to it. */
@@ -86,6 +94,16 @@ export interface Detected {
   readonly headerRows?: number
   readonly jsonPath?: string
   readonly sheet?: string
+}
+
+/** A table's cells as they lie in its file, for the formats in which people lay out reports. */
+export interface Grid {
+  /** The lines of the header that the reader found, or zeros. */
+  readonly header: readonly [top: number, bottom: number]
+  /** The first rows, titles and header included. */
+  head(): readonly { readonly line: number; readonly cells: readonly Cell[] }[]
+  /** In place of `blocks`. Lines of text have as many cells as they have fields, of which `width` are expected. */
+  rows(width: number): AsyncIterable<readonly SourceRow[]>
 }
 
 /** A file, an archive's member or a query's result, opened as far as its header. */
@@ -106,6 +124,9 @@ export interface Table {
   blocks(supply: BlockSupply, asText: ReadonlySet<number>): AsyncIterable<Block>
   /** For the footer of the Parquet, such as GeoParquet's `geo`. */
   readonly keyValues?: Readonly<Record<string, string>>
+  /** Whether the column's number cells were shown with a `%`, and are given as shown. Ask after the blocks. */
+  isInPercent?(column: number): boolean
+  readonly grid?: Grid
   /** Absent for a query. */
   readonly detected?: Detected
   /** Complete once the blocks have been read. */

@@ -28,8 +28,8 @@ const ISO_FORMATS: Partial<Record<string, readonly string[]>> = {
   timestamp: ['YYYY-MM-DD HH:mm:ss'],
   timestamptz: ['YYYY-MM-DD HH:mm:ssZ', 'YYYY-MM-DD HH:mm:ss+00:00', 'YYYY-MM-DD HH:mm:ss+00'],
 }
-const TRUE_TOKENS = ['1', 'true', 't', 'yes', 'y', 'sim', 's', 'verdadeiro']
-const FALSE_TOKENS = ['0', 'false', 'f', 'no', 'n', 'não', 'nao', 'falso']
+export const TRUE_TOKENS = ['1', 'true', 't', 'yes', 'y', 'sim', 's', 'verdadeiro']
+export const FALSE_TOKENS = ['0', 'false', 'f', 'no', 'n', 'não', 'nao', 'falso']
 /** How DBF writers spell a typed field that is not set, beside leaving it blank. */
 const DBF_NULL_TOKENS: Partial<Record<string, readonly string[]>> = { date: ['00000000'], boolean: ['?'] }
 

@@ -34,7 +34,12 @@ export function columnOfType(type: ColumnType): Pick<SchemaColumn, 'target_type'
     : { target_type, stored_as: type }
 }
 
-export function storedTypeOf({ target_type, stored_as, precision = MAX_PRECISION, scale }: SchemaColumn): ColumnType {
+export function storedTypeOf({
+  target_type,
+  stored_as,
+  precision = MAX_PRECISION,
+  scale,
+}: Pick<SchemaColumn, 'target_type' | 'stored_as' | 'precision' | 'scale'>): ColumnType {
   if (stored_as && columnOfType(stored_as).target_type === target_type) return stored_as
   return target_type === 'DECIMAL'
     ? `decimal(${precision},${scale ?? (precision === MAX_PRECISION ? 10 : 0)})`

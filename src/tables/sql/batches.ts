@@ -70,8 +70,9 @@ export function sqlTypeOf(type: ColumnType): string {
 /** SQL for a value in another type, or for null where that type would change it. */
 function castOrNull(value: string, from: string, to: ColumnType): string {
   // Through text, 0.1 is the same number as a decimal, a float and a double.
+  const isByText = to === 'double' || (/^double$/i.test(from) && to.startsWith('decimal'))
   const cast = (each: string, type: string): string =>
-    `TRY_CAST(${to === 'double' ? `CAST(${each} AS VARCHAR)` : each} AS ${type})`
+    `TRY_CAST(${isByText ? `CAST(${each} AS VARCHAR)` : each} AS ${type})`
   const there = cast(value, sqlTypeOf(to))
   return `CASE WHEN ${cast(there, from)} = ${value} THEN ${there} END`
 }

@@ -162,10 +162,6 @@ export const helpFlags = entries({
     pt: 'só os arquivos brutos cujo nome contém este texto',
   },
   'flag.rejects-column': { en: 'only the failed values of this column', pt: 'só os valores com falha desta coluna' },
-  'flag.rejects-kind': {
-    en: 'only rejected rows or only failed values',
-    pt: 'só linhas rejeitadas ou só valores com falha',
-  },
   'flag.rejects-limit': { en: 'examples to show for each dataset', pt: 'exemplos a mostrar de cada conjunto' },
   'flag.diff-earlier': {
     en: 'the earlier revision; or, alone, one to compare with the one before it',
@@ -402,5 +398,29 @@ export const helpFlags = entries({
   'flag.status-exceptions': {
     en: 'files known never to come, as for the audit',
     pt: 'arquivos que sabidamente nunca virão, como na auditoria',
+  },
+  'flag.long': {
+    en: 'turn a column for each year or month into rows',
+    pt: 'transforma em linhas as colunas de cada ano ou mês',
+  },
+  'flag.keep-totals': {
+    en: 'keep the rows and sheets that add others up',
+    pt: 'mantém as linhas e abas que somam outras',
+  },
+  'flag.as-written': {
+    en: 'take every row under the header for data, and every cell as it is stored',
+    pt: 'trata como dado toda linha abaixo do cabeçalho, e lê cada célula como está gravada',
+  },
+  'flag.run-prune': {
+    en: 'remove the rows of files that the source no longer has',
+    pt: 'remove as linhas dos arquivos que a origem não tem mais',
+  },
+  'flag.rejects-kind': {
+    en: 'only rejected rows, only failed values, or only the totals and repeats that were dropped',
+    pt: 'só linhas rejeitadas, só valores com falha, ou só os totais e as repetições descartados',
+  },
+  'flag.null-token': {
+    en: 'a value that means no value, such as -9999; repeatable',
+    pt: 'um valor que indica ausência de valor, como -9999; pode ser repetida',
   },
 })

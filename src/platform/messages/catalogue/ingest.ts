@@ -11,23 +11,6 @@ export const ingest = entries({
     en: 'its values are {kind, select, CPF {CPFs} CNPJ {CNPJs} other {IBGE municipality codes}}, by their check digits',
     pt: 'pelos dígitos verificadores, são {kind, select, CPF {CPFs} CNPJ {CNPJs} other {códigos de município do IBGE}}',
   },
-  'infer.like-month-name': { en: "dates with a month's name", pt: 'datas com o nome do mês' },
-  'infer.like-am-pm': { en: 'timestamps with AM or PM', pt: 'datas e horas com AM ou PM' },
-  'infer.like-worded-time': { en: 'timestamps with words or letters', pt: 'datas e horas com palavras ou letras' },
-  'infer.like-spaced-date': { en: 'dates beside a no-break space', pt: 'datas junto de um espaço não separável' },
-  'infer.like-spaced-number': { en: 'numbers with narrow spaces', pt: 'números com espaços estreitos' },
-  'infer.like-odd-minus': {
-    en: 'numbers with a minus at the end, or a dash for one',
-    pt: 'números com o sinal de menos no fim, ou com um travessão no lugar dele',
-  },
-  'infer.like-formula': {
-    en: 'formulas that keep text from a spreadsheet',
-    pt: 'fórmulas que preservam um texto na planilha',
-  },
-  'infer.lookalike': {
-    en: 'mostly {what}, such as {example}, which no cast reads',
-    pt: 'na maioria, {what}, como {example}, que nenhuma conversão de tipo lê',
-  },
   'infer.ambiguous-date': {
     en: '"{value}" could have the day or the month first, and no value shows which: it was read with the {taken, select, mdy {month} other {day}} first. {option_dateOrder} {other} changes that',
     pt: '"{value}" pode começar pelo dia ou pelo mês, e nenhum valor tira a dúvida: foi lido com o {taken, select, mdy {mês} other {dia}} primeiro. Para inverter, use {option_dateOrder} {other}',
@@ -68,7 +51,6 @@ export const ingest = entries({
   },
   'infer.declared': { en: 'the file declares it', pt: 'declarado pelo arquivo' },
   'infer.no-values': { en: 'it has no values', pt: 'não tem valores' },
-  'infer.only-missing': { en: 'it has only the mark of a missing measure', pt: 'só tem a marca de medida ausente' },
   'infer.booleans': { en: 'yes and no', pt: 'sim e não' },
   'infer.dates': {
     en: '{hasTime, select, true {timestamps} other {dates}}{format, select, none {} other { as {format}}}',
@@ -79,10 +61,6 @@ export const ingest = entries({
     pt: 'na maioria, {kind, select, dates {datas} other {números}}, mas "{example}" está escrito de outra forma',
   },
   'infer.text': { en: 'text', pt: 'texto' },
-  'ingest.other-date-order': {
-    en: "its dates are {found}, and another file's were taken as {saved}. If that was a guess, ingest all the files with {option_dateOrder}",
-    pt: 'as datas estão em {found}, e as de outro arquivo foram lidas como {saved}. Se aquilo foi um palpite, importe todos os arquivos com {option_dateOrder}',
-  },
   'ingest.short-years': {
     en: 'its years have two digits, and those up to 69 were read as 20xx: {year} is 20{year}',
     pt: 'os anos têm dois dígitos, e os que vão até 69 foram lidos como 20xx: {year} virou 20{year}',
@@ -103,11 +81,6 @@ export const ingest = entries({
     en: '{count, number} of its values, such as "{example}", {count, plural, one {loses} other {lose}} a leading zero as {type}. Make it TEXT if they are codes',
     pt: '{count, plural, one {# valor, "{example}", perde} other {# valores, como "{example}", perdem}} o zero à esquerda no tipo {type}. Se forem códigos, use TEXT',
   },
-  'ingest.total-row': {
-    en: '{label}: a row at its end looks like a total ({shown}). It is kept, so sums would count twice: {option_lastRow} N stops at line N',
-    pt: '{label}: uma linha do fim parece ser um total ({shown}). Ela foi mantida, e as somas contariam em dobro: {option_lastRow} N encerra a leitura na linha N',
-  },
-  'ingest.in-column': { en: '{label}, column {column}: {problem}', pt: '{label}, coluna {column}: {problem}' },
   'ingest.missing-columns': {
     en: '{label} lacks the {count, plural, one {column} other {columns}} {columns}, so its rows have nulls there',
     pt: '{label} não tem {count, plural, one {a coluna {columns}, que fica nula} other {as colunas {columns}, que ficam nulas}} nas suas linhas',
@@ -153,10 +126,6 @@ export const ingest = entries({
     pt: '{dataset} não tem a coluna {column}, à qual foi dado um tipo.',
   },
   'ingest.no-column-to-type-hint': { en: 'Its columns are {columns}.', pt: 'As colunas são {columns}.' },
-  'ingest.uncastable-column': {
-    en: 'the column {column} is TEXT: {reason}. Convert it in a query',
-    pt: 'a coluna {column} ficou como TEXT: {reason}. Converta-a em uma consulta',
-  },
   'ingest.mixed-column': {
     en: 'the column {column} is TEXT: {reason}. To cast it and count the values that fail, give {column}=<type> in {option_types}',
     pt: 'a coluna {column} ficou como TEXT: {reason}. Para convertê-la e contar os valores que falharem, informe {column}=<tipo> em {option_types}',
@@ -256,4 +225,152 @@ export const ingest = entries({
   'ingest.label-schema': { en: 'the schema', pt: 'esquema informado' },
   'ingest.label-convert': { en: 'the types to convert', pt: 'tipos a converter' },
   'ingest.label-types': { en: 'the types', pt: 'tipos informados' },
+  'infer.numbering': {
+    en: 'its points part an item or a month, not a fraction',
+    pt: 'os pontos separam um item ou um mês, e não casas decimais',
+  },
+  'infer.mixed-scales': {
+    en: 'mostly numbers, but some are written with % and others as shares of 1',
+    pt: 'quase tudo são números, mas alguns vêm com % e outros como fração de 1',
+  },
+  'infer.mixed-files': {
+    en: 'it has numbers or dates in some files, and other values in others',
+    pt: 'tem números ou datas em alguns arquivos, e outros valores nos demais',
+  },
+  'ingest.in-column': {
+    en: '{label}, {count, plural, one {column} other {columns}} {column}: {problem}',
+    pt: '{label}, {count, plural, one {coluna} other {colunas}} {column}: {problem}',
+  },
+  'ingest.retyped-column': {
+    en: 'the column {column} was {was} and is now {type}, in its earlier rows too: {reason}',
+    pt: 'a coluna {column} era {was} e passou a {type}, inclusive nas linhas anteriores: {reason}',
+  },
+  'ingest.remembered-options': {
+    en: '{file} was read with options that were given for an earlier file: {shown}',
+    pt: '{file} foi lido com opções informadas para um arquivo anterior: {shown}',
+  },
+  'ingest.same-content': {
+    en: 'it has the same content as {other}, whose rows count once. To count them again, give {option_sameName} add',
+    pt: 'tem o mesmo conteúdo de {other}, cujas linhas contam uma vez só. Para contá-las de novo, informe {option_sameName} add',
+  },
+  'ingest.unnamed-files': {
+    en: 'the dataset keeps the rows of {files}, which the source no longer names. {option_prune} removes them',
+    pt: 'o conjunto de dados mantém as linhas de {files}, que a origem não inclui mais. Para removê-las, use {option_prune}',
+  },
+  'ingest.no-known-column': {
+    en: "{label} has none of the dataset's columns. It has {found}, and the dataset has {known}.",
+    pt: '{label} não tem nenhuma das colunas do conjunto de dados. O arquivo tem {found}, e o conjunto tem {known}.',
+  },
+  'ingest.no-known-column-hint': {
+    en: 'If its header was misread, give {option_headerRow}. If it is another table, choose another dataset with {option_to}. {option_force} adds it as it is.',
+    pt: 'Se o cabeçalho foi mal lido, informe {option_headerRow}. Se for outra tabela, escolha outro conjunto de dados com {option_to}. Para incluí-lo assim mesmo, use {option_force}.',
+  },
+  'ingest.other-scale': {
+    en: 'In {label}, a cell of {column} that shows 15% is read as 15, and release 0.1.0 stored those of {file} as 0.15.',
+    pt: 'Em {label}, uma célula de {column} que mostra 15% é lida como 15, e a versão 0.1.0 gravou as de {file} como 0,15.',
+  },
+  'ingest.other-scale-hint': {
+    en: 'Ingest both in one run, or give {option_asWritten} to go on with 0.15.',
+    pt: 'Importe os dois na mesma execução, ou informe {option_asWritten} para continuar com 0,15.',
+  },
+  'ingest.unlike-others': {
+    en: '{label}, column {column}: "{value}" can be read in two ways, and {other} {isDate, select, true {has the month first} other {has "{proved}" as its decimal mark}}, which is not the usual way.',
+    pt: '{label}, coluna {column}: "{value}" pode ser lido de duas formas, e {other} {isDate, select, true {traz o mês primeiro} other {usa "{proved}" como separador decimal}}, o que não é o usual.',
+  },
+  'ingest.unlike-others-hint': {
+    en: 'Say which with {isDate, select, true {{option_dateOrder}} other {{option_decimalMark}}}: {proved} or {guessed}.',
+    pt: 'Informe qual vale com {isDate, select, true {{option_dateOrder}} other {{option_decimalMark}}}: {proved} ou {guessed}.',
+  },
+  'ingest.belied-guess': {
+    en: '{other} {isDate, select, true {has the month first} other {has "{proved}" as its decimal mark}} in {column}, and {label} could not tell and was read the other way. If both are alike, ingest {label} again with {isDate, select, true {{option_dateOrder}} other {{option_decimalMark}}} {proved}',
+    pt: '{other} {isDate, select, true {traz o mês primeiro} other {usa "{proved}" como separador decimal}} em {column}, e {label}, que deixava dúvida, foi lido da outra forma. Se os dois são iguais nisso, importe {label} de novo com {isDate, select, true {{option_dateOrder}} other {{option_decimalMark}}} {proved}',
+  },
+  'ingest.partition-retyped': {
+    en: 'The dataset is partitioned by {column} as {type}, which the new values do not fit: {reason}.',
+    pt: 'O conjunto de dados é particionado por {column} como {type}, e os novos valores não cabem nesse tipo: {reason}.',
+  },
+  'ingest.partition-retyped-hint': {
+    en: 'Correct the file, or ingest all the files again with {option_replace}.',
+    pt: 'Corrija o arquivo, ou importe todos os arquivos de novo com {option_replace}.',
+  },
+  'ingest.idle-option': {
+    en: '{idle}, and no file of this run is one.',
+    pt: '{idle}, e nenhum arquivo desta execução é desse tipo.',
+  },
+  'ingest.idle-option-hint': {
+    en: 'Leave the option out.',
+    pt: 'Retire a opção.',
+  },
+  'ingest.idle-sheets': {
+    en: '{option_sheets} applies to workbooks',
+    pt: '{option_sheets} vale para planilhas',
+  },
+  'ingest.idle-members': {
+    en: '{option_members} applies to archives',
+    pt: '{option_members} vale para arquivos compactados',
+  },
+  'ingest.idle-json-path': {
+    en: '{option_jsonPath} applies to JSON files',
+    pt: '{option_jsonPath} vale para arquivos JSON',
+  },
+  'ingest.idle-crs': {
+    en: '{option_crs} applies to vector files',
+    pt: '{option_crs} vale para arquivos vetoriais',
+  },
+  'ingest.long-unfit': {
+    en: '{option_long} applies to delimited text, JSON and spreadsheets, and {label} is none of them.',
+    pt: '{option_long} vale para texto delimitado, JSON e planilhas, e {label} não é nenhum deles.',
+  },
+  'ingest.long-unfit-hint': {
+    en: 'Ingest it as it is, and use UNPIVOT in a query.',
+    pt: 'Importe-o como está e use UNPIVOT em uma consulta.',
+  },
+  'layout.no-periods': {
+    en: '{label} has no column that is named after a year or a month.',
+    pt: '{label} não tem nenhuma coluna com nome de ano ou de mês.',
+  },
+  'layout.no-periods-hint': {
+    en: 'Leave {option_long} out. If the header was misread, give {option_headerRow}.',
+    pt: 'Retire {option_long}. Se o cabeçalho foi mal lido, informe {option_headerRow}.',
+  },
+  'layout.other-table': {
+    en: '{label} has a second table, with other columns, from line {line}.',
+    pt: '{label} tem uma segunda tabela, com outras colunas, a partir da linha {line}.',
+  },
+  'layout.other-table-hint': {
+    en: 'Ingest each into its own dataset, between {option_headerRow} and {option_lastRow}.',
+    pt: 'Importe cada uma para um conjunto de dados, delimitando-a com {option_headerRow} e {option_lastRow}.',
+  },
+  'layout.false-total': {
+    en: '{label}: line {line, number} ({shown}) is named as a total, but the other rows do not add up to it, so it is kept as data. If it is a total, rows may be missing',
+    pt: '{label}: a linha {line, number} ({shown}) tem nome de total, mas a soma das outras não bate com ela, e por isso foi mantida como dado. Se for mesmo um total, podem estar faltando linhas',
+  },
+  'layout.false-summary': {
+    en: '{label} is named as a summary, but the other tables do not add up to it, so its rows are kept. To leave it out, name the others with {option_sheets} or {option_members}',
+    pt: '{label} tem nome de resumo, mas a soma das outras tabelas não bate com ela, e por isso suas linhas foram mantidas. Para deixá-la de fora, indique as outras com {option_sheets} ou {option_members}',
+  },
+  'layout.total-columns': {
+    en: '{label}: {columns} would be counted again in the row of each period, so it was left out',
+    pt: '{label}: {columns} ficou de fora, pois seria contado de novo na linha de cada período',
+  },
+  'reject.dropped': {
+    en: '{rule, select, total_row {a total of other rows} other {its table repeats others of the file}}',
+    pt: '{rule, select, total_row {total de outras linhas} other {sua tabela repete outras do arquivo}}',
+  },
+  'convert.misfit': {
+    en: '{label}: {values} in {columns} does not fit the type that was inferred.',
+    pt: '{label}: {values}, em {columns}, não cabe no tipo inferido.',
+  },
+  'write.not-recast': {
+    en: '{path} has a value of {columns} that does not fit its new type.',
+    pt: '{path} tem um valor de {columns} que não cabe no novo tipo.',
+  },
+  'write.not-recast-hint': {
+    en: 'Ingest its file again.',
+    pt: 'Importe de novo o arquivo de origem.',
+  },
+  'ingest.nines': {
+    en: '{value} comes again and again, and was read as a number. If it stands for no value, give {option_nullTokens}={value}',
+    pt: '{value} aparece várias vezes e foi lido como número. Se indica ausência de valor, informe {option_nullTokens}={value}',
+  },
 })

@@ -193,4 +193,16 @@ export const reportsLake = entries({
     pt: 'Como estava antes de uma alteração que ainda não terminou. Gere isto de novo depois dela.',
   },
   'report.view-left-out': { en: 'The view {name} is left out: {cause}', pt: 'A view {name} ficou de fora: {cause}' },
+  'report.title': {
+    en: 'Title: {title}',
+    pt: 'Título: {title}',
+  },
+  'report.guess': {
+    en: 'CHECK THIS: {guess}',
+    pt: 'CONFIRA: {guess}',
+  },
+  'report.dropped-rows': {
+    en: '{droppedRows, plural, one {# total or repeated row dropped} other {# totals or repeated rows dropped}}',
+    pt: '{droppedRows, plural, one {# linha de total ou repetida descartada} other {# linhas de total ou repetidas descartadas}}',
+  },
 })

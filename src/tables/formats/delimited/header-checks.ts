@@ -7,6 +7,7 @@ import type { FoundHeader, HeadRecord } from './header.js'
 import { filledCells, verdictAt } from './header-shape.js'
 import { type Dialect, RecordParser } from './record-parser.js'
 
+const [QUOTE, COMMA] = [0x22, 0x2c]
 const shown = (text: string): string => JSON.stringify(text.trim().slice(0, 40))
 
 /** `Atualizado em: 2023-01-01`, which cannot be a header or a row. */
@@ -20,6 +21,26 @@ export function refuseMergedHeader(head: Buffer, header: HeadRecord, dialect: Di
     throw recordError(label, header.line + 1, { kind: 'ambiguous', lines: header.lines })
   const unquoted = head.toString('latin1', header.start, header.end).replace(/"[^"]*"/g, '""')
   if (/\r[^\r\n]/.test(unquoted)) throw errorOf('ambiguous-source', 'delimited.mixed-endings', { label })
+}
+
+/** R writes a name or a number before each row, and nothing for it in the header. */
+export function hasRowNames(head: Buffer, { header, records, dialect }: FoundHeader): boolean {
+  if (!header || records.length === 0 || records.some(({ cells }) => cells.length !== header.cells.length + 1))
+    return false
+  const names = records.map(({ cells }) => cells[0])
+  if (new Set(names).size < names.length || records.every(({ cells }) => cells.at(-1) === '')) return false
+  const areQuoted = [header, ...records].every(({ start }) => head[start] === QUOTE)
+  const countUp = names.every((name, at) => name === String(at + 1))
+  // A decimal comma without quotes also gives each row a field too many.
+  const mayBeFractions =
+    dialect.separator === COMMA && records.every(({ cells }) => /^-?\d+,\d+$/.test(cells.slice(-2).join()))
+  if (areQuoted) return countUp || !mayBeFractions
+  return (
+    countUp &&
+    records.length > 1 &&
+    !mayBeFractions &&
+    !/^(id|c[oó]d|n[uúº°]|n$|ordem|item)/i.test(header.cells[0] ?? '')
+  )
 }
 
 export function headerDoubts(found: FoundHeader, isKnown: (header: string) => boolean, label: string): Doubt[] {

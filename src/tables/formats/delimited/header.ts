@@ -110,7 +110,7 @@ function positionOf(head: Buffer, newline: number, line: number): Position {
   return { start, line }
 }
 
-function take(records: Iterable<HeadRecord>, count: number): HeadRecord[] {
+export function take(records: Iterable<HeadRecord>, count: number): HeadRecord[] {
   const taken: HeadRecord[] = []
   for (const record of records) if (taken.push(record) === count) break
   return taken

@@ -5,14 +5,16 @@ import { positionalNames } from '../header-or-data.js'
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from '../limits.js'
 import type { ReadOptions } from '../read-options.js'
 import { type Block, type BlockSupply, blockBytesFor, type SourceColumn, type Table } from '../table.js'
-import { findHeader, type HeadRecord, headRecords, newlineOf } from './header.js'
-import { headerDoubts, refuseMergedHeader } from './header-checks.js'
+import { findHeader, type HeadRecord, headRecords, newlineOf, take } from './header.js'
+import { hasRowNames, headerDoubts, refuseMergedHeader } from './header-checks.js'
 import { usualWidth } from './header-shape.js'
 import { firstLines } from './last-row.js'
 import { contentEnd } from './record-parser.js'
+import { OWN_MEMORY, textRows } from './rows.js'
 
 const HEAD_BYTES = 1 << 16
 const HEAD_LINES = 8
+const GRID_HEAD_RECORDS = 40
 const SAMPLE_RECORDS = 500
 
 function lineTooLong(label: string): LagoaError {
@@ -92,7 +94,8 @@ export async function openDelimited(
     throw errorOf('contract-violation', 'delimited.no-header-there', { label, line: options.headerRow })
   const firstRecord = header ?? (options.columns ? undefined : records[0])
   if (firstRecord && (options.headerRows ?? 1) === 1) refuseMergedHeader(head, firstRecord, dialect, label)
-  const names = options.columns ?? header?.cells ?? (records[0] && positionalNames(usualWidth(records)))
+  const own = header && hasRowNames(head, found) ? ['row_name', ...header.cells] : header?.cells
+  const names = options.columns ?? own ?? (records[0] && positionalNames(usualWidth(records)))
   if (!names) throw errorOf('corrupt-source', 'delimited.no-header', { label })
   if (names.length > MAX_COLUMNS)
     throw errorOf('limit-exceeded', 'read.too-many-columns', { label, count: names.length, most: MAX_COLUMNS })
@@ -112,7 +115,10 @@ export async function openDelimited(
   const firstLine = found.top.line + (header?.lines ?? 0) + 1
   const lines = (options.lastRow ?? Infinity) - firstLine + 1
   const { newline } = dialect
-  source.skip(bodyStart)
+  const blocksFrom = (start: number, supply: BlockSupply): AsyncGenerator<Block> => {
+    source.skip(start)
+    return lineBlocks(source, supply, { label, newline, lineBytes, detector })
+  }
   return {
     label,
     columns,
@@ -131,7 +137,15 @@ export async function openDelimited(
       sampleRecords()
         .filter(({ cells }) => cells.length === columns.length)
         .map(({ cells }) => cells[column] as string),
-    blocks: (supply) => firstLines(lineBlocks(source, supply, { label, newline, lineBytes, detector }), newline, lines),
+    blocks: (supply) => firstLines(blocksFrom(bodyStart, supply), newline, lines),
+    grid: {
+      header: header ? [header.line + 1, firstLine - 1] : [0, firstLine - 1],
+      head: () =>
+        take(headRecords(head, dialect, decode), found.titles.length + GRID_HEAD_RECORDS)
+          .map(({ line, cells }) => ({ line: line + 1, cells }))
+          .filter(({ line }) => line <= (options.lastRow ?? Infinity)),
+      rows: (width) => textRows(blocksFrom(0, OWN_MEMORY), { dialect, width, label, lastRow: options.lastRow }),
+    },
     get detected() {
       return {
         format: 'delimited' as const,

@@ -8,6 +8,8 @@ export interface FixedField {
   readonly width: number
   /** Makes it a number, whose last digits are this many decimals unless it has a mark of its own. */
   readonly decimals?: number
+  /** Keeps it text, even where it has only digits. */
+  readonly text?: boolean
 }
 
 export const MAX_DECIMALS = 38
@@ -18,6 +20,7 @@ export const FIXED_FIELD = mapping({
   start: numeric('integer', 1, MAX_END),
   width: numeric('integer', 1, MAX_END),
   decimals: v.optional(numeric('integer', 0, MAX_DECIMALS)),
+  text: v.optional(v.boolean()),
 })
 
 /** Lines of text and where their fields are. */

@@ -43,6 +43,7 @@ function fieldOf(entry: Entry): unknown {
     start: Number(start),
     width: contradicts ? Number.NaN : Number(width ?? span),
     ...(decimals === undefined ? {} : { decimals: Number(decimals) }),
+    ...(byKey.get('text') === true && { text: true }),
   }
 }
 
@@ -82,6 +83,7 @@ function sasEntries(statement: string): Entry[] {
     const width = Number(found.width ?? Number(found.to ?? start) - start + 1)
     entries.push({
       name: found.name,
+      text: Boolean(found.text),
       start,
       width,
       decimals: found.text ? undefined : found.implied || found.places || 0,

@@ -75,7 +75,7 @@ export async function openFixed(
   source.skip(bodyStart)
   return {
     label,
-    columns: fields.map(({ name }) => ({ header: name })),
+    columns: fields.map(({ name, text }) => ({ header: name, ...(text && { isText: true }) })),
     layout: { kind: 'values', width: fields.length, fixed: { fields, newline, longest } },
     firstLine: above + 1,
     preamble: Math.max(0, headerRow - 1),

@@ -132,6 +132,7 @@ export async function openJson(source: ByteStream, options: ReadOptions, context
       columns: survey.headers.map((name) => ({ header: name })),
       preamble: survey.preamble,
       rows: rows(found),
+      top: { header: [0, 0], rows: [] },
       detected: { format: 'json', encoding: utf16 ?? encoding, jsonPath: outline.path || '$', ...header },
       doubts: () => [...survey.doubts, ...doubts],
     },

@@ -45,6 +45,8 @@ export function numberCell(value: number): NativeCell | FlawedCell {
     : { kind: 'flawed', flaw: 'long-integer', text: cell.text, value: cell }
 }
 
+export const inPercent = ({ text }: NativeCell): NativeCell => ({ kind: 'number', text: spell(Number(text) * 100) })
+
 function clock(ms: number): string {
   const seconds = Math.floor(ms / 1000)
   const fraction = ms % 1000 === 0 ? '' : String((ms % 1000) / 1000).slice(1)
@@ -91,6 +93,7 @@ function masked(value: number, mask: string): string {
 
 export function formattedCell(value: number, format: NumberFormat, from1904: boolean): SheetCell {
   if (format.kind === 'number' || !Number.isFinite(value)) return numberCell(value)
+  if (format.kind === 'percent') return { kind: 'number', text: spell(value), isPercent: true }
   if (format.kind !== 'code') return serialCell(value, format.kind, from1904)
   const isCode = Number.isInteger(value) && value >= 0 && value < 10 ** SHOWN_DIGITS
   return isCode ? masked(value, format.mask) : numberCell(value)

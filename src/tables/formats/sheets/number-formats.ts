@@ -1,13 +1,14 @@
 // A workbook stores dates, times and padded codes as numbers. Only their format tells them apart.
 
 export type NumberFormat =
-  | { readonly kind: 'number' | 'date' | 'timestamp' | 'time' | 'duration' }
+  | { readonly kind: 'number' | 'percent' | 'date' | 'timestamp' | 'time' | 'duration' }
   /** Zeros, and the punctuation between them: `00000-000`. */
   | { readonly kind: 'code'; readonly mask: string }
 
 export const PLAIN_NUMBER: NumberFormat = { kind: 'number' }
 
 const BUILT_IN: readonly (readonly [first: number, last: number, NumberFormat])[] = [
+  [9, 10, { kind: 'percent' }],
   [14, 17, { kind: 'date' }],
   [18, 21, { kind: 'time' }],
   [22, 22, { kind: 'timestamp' }],
@@ -45,6 +46,7 @@ export function parseNumberFormat(code: string): NumberFormat {
     if (/[dy]|mmm/i.test(symbols) || (!hasTime && /m/i.test(symbols))) return { kind: hasTime ? 'timestamp' : 'date' }
     if (hasTime) return { kind: 'time' }
   }
+  if (symbols.includes('%')) return { kind: 'percent' }
   const mask = codeMask(code)
   return mask ? { kind: 'code', mask } : PLAIN_NUMBER
 }

@@ -129,7 +129,7 @@ class ContentHandler implements XmlHandler {
     if (type === 'time') return durationOf(value)
     if (type === 'boolean') return booleanCell(value === 'true' || value === '1')
     const isCode = SHOWN_AS_CODE.test(shown) && Number(shown.replace(/\D/g, '')) === Number(value)
-    return isCode ? shown : writtenNumberCell(value, PLAIN_NUMBER, false)
+    return isCode ? shown : writtenNumberCell(value, type === 'percentage' ? { kind: 'percent' } : PLAIN_NUMBER, false)
   }
 }
 

@@ -2,12 +2,13 @@
 
 import { about, errorOf, LagoaError, msg } from '../../../platform/index.js'
 import type { ReadOptions } from '../read-options.js'
-import type { Cell, RowSource, SourceRow } from '../row-table.js'
+import type { Cell, NativeCell, RowSource, SourceRow } from '../row-table.js'
 import type { Detected, Doubt } from '../table.js'
+import { inPercent } from './cells.js'
 import { FlawTally } from './flaws.js'
 import { findSheetHeader, type SheetHeader } from './header.js'
 import type { Survey } from './survey.js'
-import { columnLetters, isFilled, type SheetRow, shownText } from './workbook.js'
+import { columnLetters, isFilled, type SheetCell, type SheetRow, shownText } from './workbook.js'
 
 const ROWS_PER_BATCH = 4096
 
@@ -15,6 +16,8 @@ export interface SheetClues {
   readonly label: string
   readonly read: ReadOptions
   readonly isKnown: (header: string) => boolean
+  /** A cell that shows 15% is 15, as it is in text, and not 0.15. */
+  readonly asShown?: boolean
 }
 
 /** The sheet's columns that have a name or a value. A name that only spreads over an empty column makes none. */
@@ -45,6 +48,8 @@ function mergeDoubts({ merges }: Survey, { bottom }: SheetHeader, { label, read 
   return [{ kind: 'doubtful-cells', ...msg('sheet.merged-rows', { file: label, range, more: inData.length - 1 }) }]
 }
 
+const isNumber = (cell: SheetCell): cell is NativeCell => typeof cell === 'object' && cell.kind === 'number'
+
 export function sheetSource(
   survey: Survey,
   sheetRows: AsyncIterable<readonly SheetRow[]>,
@@ -70,9 +75,19 @@ export function sheetSource(
 
   const repeatsHeader = ({ cells }: SheetRow): boolean =>
     header.top > 0 && places.length > 1 && places.every((column, at) => (cells[column] ?? '') === names[at])
+  // A column has one scale, whatever format a later cell was given.
+  const percents: (boolean | undefined)[] = []
+  for (const { cells } of clues.asShown ? survey.head.filter(({ line }) => line > header.bottom) : []) {
+    for (const [column, cell] of cells.entries())
+      if (isNumber(cell)) percents[column] = (percents[column] ?? true) && Boolean(cell.isPercent)
+  }
   const valuesOf = ({ line, cells }: SheetRow): Cell[] =>
     places.map((column) => {
       const cell = cells[column]
+      if (isNumber(cell) && clues.asShown) {
+        percents[column] ??= Boolean(cell.isPercent)
+        return percents[column] ? inPercent(cell) : cell
+      }
       if (typeof cell !== 'object' || cell.kind !== 'flawed') return cell
       flaws.add(cell, line, column)
       return cell.value
@@ -111,6 +126,13 @@ export function sheetSource(
       ...(header.top > 0 && { headerRows: header.bottom - header.top + 1 }),
     },
     rows: rows(),
+    top: {
+      header: [header.top, header.bottom],
+      rows: survey.head
+        .filter(({ line }) => line <= header.bottom)
+        .map(({ line, cells }) => ({ line, cells: places.map((column) => shownText(cells[column])) })),
+    },
+    isInPercent: (at) => percents[places[at] ?? -1] === true,
     doubts: () => [
       ...header.doubts.map((doubt) => ({ kind: 'doubtful-header', ...about(label, doubt) }) as const),
       ...mergeDoubts(survey, header, clues),

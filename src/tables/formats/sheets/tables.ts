@@ -54,7 +54,7 @@ async function* sheetTables(
   input: WorkbookInput,
   remember: WorkbookFile['remember'],
 ): AsyncGenerator<{ table: Table; member: string }> {
-  const { read, member, isKnown } = input
+  const { read, member } = input
   const { headerRow = 0, headerRows = 0 } = read
   const chosen = read.sheets ? chooseSheets(book.sheetNames, read.sheets, input.label) : [...book.sheetNames.keys()]
   let count = 0
@@ -69,7 +69,7 @@ async function* sheetTables(
       continue
     }
     count++
-    const source = sheetSource(survey, book.rows(sheet), { label, read, isKnown }, { format: book.format, sheet: name })
+    const source = sheetSource(survey, book.rows(sheet), { ...input, label }, { format: book.format, sheet: name })
     try {
       yield { table: await rowTable(source, input.headsOnly), member: member.packed ? `${member.path}/${name}` : name }
     } finally {

@@ -7,6 +7,7 @@ import { checkPlace, damaged, type SheetCell } from './workbook.js'
 import { type Bytes, scanXml, type Tag, type XmlHandler, xmlPieces } from './xml.js'
 
 function formatNamed(name: string): NumberFormat {
+  if (name === 'Percent') return { kind: 'percent' }
   if (name === 'General Date') return { kind: 'timestamp' }
   if (/^\w+ (Date|Time)$/.test(name)) return { kind: name.endsWith('Date') ? 'date' : 'time' }
   return /^[A-Z][a-z]{1,9}([ /][A-Z][a-z]+)?$/.test(name) ? PLAIN_NUMBER : parseNumberFormat(name)

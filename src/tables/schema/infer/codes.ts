@@ -2,6 +2,8 @@
 
 import { type Message, msg } from '../../../platform/index.js'
 import { isCnpj, isCpf } from '../gate-documents.js'
+import type { Mark } from './numbers.js'
+import type { Shape } from './profile.js'
 
 const CODE_WORDS =
   /(?:^|_)(cpf|cnpj|cep|cnae|cbo|ncm|nbm|sh[246]|cfop|cnes|inep|ibge|nis|pis|rg|ddd|telefone|celular|fone|fax|subclasse|geocod[a-z]*)(?:\d|_|$)/
@@ -38,4 +40,28 @@ export function codeReason(name: string, sample: readonly string[]): Message | u
   // A few real municipalities have a wrong check digit, and one number in ten has a right one by chance.
   const kind = KINDS.find(([, fits]) => share(fits) > 0.9 && values.length >= (fits === isMunicipality ? 3 : 1))
   return kind && msg('infer.check-digits', { kind: kind[0] })
+}
+
+const NUMBERING_WORDS =
+  /^(sub)?(item|secao|capitulo|versao|version|artigo|nivel|topico|conta|competencia|periodo|semestre)(_|$)/
+const isMonth = ({ text, least, most }: Shape): boolean =>
+  /^[09]{1,2}\.9999$/.test(text) &&
+  (least[0] as number) >= 1 &&
+  (most[0] as number) <= 12 &&
+  (least[1] as number) >= 1950 &&
+  (most[1] as number) <= 2050
+
+/** Whether digits around a point are an item such as `1.10` or a month such as `10.2020`, which a number would change. */
+export function isNumbering(name: string, shapes: readonly Shape[], sample: readonly string[], usual: Mark): boolean {
+  const pointed = shapes.filter(({ text, native }) => !native && /^[09]+\.9+$/.test(text))
+  if (pointed.length === 0 || MEASURE_WORDS.test(name)) return false
+  if (NUMBERING_WORDS.test(name))
+    return pointed.some(({ text, most }) => !/\.999$/.test(text) && (most[1] as number) > 0)
+  if (usual === '.') return false
+  const spelt = new Set(
+    [...sample.map((value) => value.trim()), ...pointed.map(({ example }) => example)].filter((value) =>
+      /\.\d*[1-9]/.test(value),
+    ),
+  )
+  return shapes.every(isMonth) || new Set(Array.from(spelt, Number)).size < spelt.size
 }

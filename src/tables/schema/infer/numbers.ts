@@ -7,13 +7,14 @@ export type Mark = ',' | '.'
 interface Digits {
   readonly whole: number
   readonly scale: number
-  readonly exponent: boolean
+  /** The scale that values with an exponent need. Undefined without any, and infinite where no decimal holds them. */
+  readonly exponentScale?: number
 }
 
 interface NumberShape {
   readonly shape: Shape
   readonly unit: string
-  /** It has a unit, brackets or spaces. */
+  /** It has a unit, brackets, spaces or an exponent. */
   readonly decorated: boolean
   readonly leadingZero: boolean
   readonly by: Readonly<Partial<Record<Mark, Digits>>>
@@ -37,15 +38,29 @@ const GRAMMAR: Readonly<Record<Mark, RegExp>> = {
   '.': /^[-+]?([09]*|9{1,3}(?:[, ]999)+)(?:\.([09]+))?([eE][-+]?9{1,3})?$/,
 }
 
-function digitsBy(mark: Mark, core: string): Digits | undefined {
+const LARGEST_EXACT_EXPONENT = 18
+
+function digitsBy(mark: Mark, core: string, { least, most }: Shape): Digits | undefined {
   const [, whole = '', fraction = '', exponent] = GRAMMAR[mark].exec(core) ?? []
   if (whole + fraction === '') return undefined
-  return { whole: whole.replace(/[^09]/g, '').length, scale: fraction.length, exponent: exponent !== undefined }
+  const digits = whole.replace(/[^09]/g, '').length
+  const last = (core.match(/[09]+/g)?.length ?? 0) - 1
+  const lastRun = most[last]
+  // pandas and many JSON writers spell a whole number `1.0`.
+  if (!exponent) return { whole: digits, scale: fraction.length === 1 && lastRun === 0 ? 0 : fraction.length }
+  if (!(Number(lastRun) <= LARGEST_EXACT_EXPONENT)) return { whole: 0, scale: 0, exponentScale: Infinity }
+  if (exponent.includes('-')) return { whole: digits, scale: 0, exponentScale: fraction.length + Number(lastRun) }
+  const exponentScale = Math.max(0, fraction.length - Number(least[last]))
+  return { whole: digits + Number(lastRun), scale: 0, exponentScale }
 }
 
 function asNumber(shape: Shape): NumberShape[] {
   if (shape.native && shape.native !== 'number') return []
-  const spaced = shape.text.replaceAll('\u00a0', ' ').replace(/^\((.+)\)$/, '-$1')
+  const spaced = shape.text
+    .replace(/[\u00a0\u202f\u2009]/g, ' ')
+    .replace(/^([^09]*)\((.+)\)$/, '-$1$2')
+    .replace(/^(.+)-$/, '-$1')
+    .replace(/^([^09]*)[−–]/, '-$1')
   const [, , prefix, suffix] = UNIT.exec(spaced) ?? []
   const core = spaced
     .replace(UNIT, '$1')
@@ -55,10 +70,10 @@ function asNumber(shape: Shape): NumberShape[] {
   if (!shape.native && /^[-+]?[09]+[eE]9/.test(core)) return []
   // Such an exponent is past what a double holds.
   if (/[eE][-+]?999/.test(core) && Math.max(...shape.most.slice(1)) > 300 && !shape.native) return []
-  const byPoint = digitsBy('.', core)
-  const by = { '.': byPoint, ',': shape.native ? byPoint : digitsBy(',', core) }
+  const byPoint = digitsBy('.', core, shape)
+  const by = { '.': byPoint, ',': shape.native ? byPoint : digitsBy(',', core, shape) }
   if (!by['.'] && !by[',']) return []
-  const decorated = core !== shape.text || core.includes(' ')
+  const decorated = core !== shape.text || /[ eE]/.test(core)
   // A plus sign before a long integer is a telephone's.
   return [{ shape, unit: prefix ?? suffix ?? '', decorated, leadingZero: /^([-+]?0[09]|\+9{10,}$)/.test(core), by }]
 }
@@ -70,7 +85,7 @@ export function votesFor(mark: Mark, shapes: readonly Shape[]): number {
 }
 
 /** By the mark that most values fit, unless it is `fixed`. Where they cannot tell, by the `usual` one. */
-export function readNumbers(shapes: readonly Shape[], usual: Mark, fixed?: Mark): NumberReading {
+export function readNumbers(shapes: readonly Shape[], usual: Mark, fixed?: Mark, inPercent = false): NumberReading {
   const lead = votesFor(',', shapes) - votesFor('.', shapes)
   const mark = fixed ?? (lead === 0 ? usual : lead > 0 ? ',' : '.')
   const readable = shapes.flatMap(asNumber).filter(({ by }) => by[mark])
@@ -78,19 +93,25 @@ export function readNumbers(shapes: readonly Shape[], usual: Mark, fixed?: Mark)
   const [unit = ''] =
     units.sort(([, a], [, b]) => countOf(b.map(({ shape }) => shape)) - countOf(a.map(({ shape }) => shape)))[0] ?? []
   // `0,12` beside `12%` is on another scale, while `12,00` beside `R$ 12,00` is not.
-  const fitting = readable.filter((each) => each.unit === unit || (each.unit === '' && unit !== '%'))
+  const fitting = readable.filter(
+    (each) => each.unit === unit || (each.unit === '' && (unit !== '%' || (inPercent && each.shape.native))),
+  )
   const digits = fitting.map(({ by }) => by[mark] as Digits)
+  const exponents = digits.flatMap(({ exponentScale }) => exponentScale ?? [])
   const proved = fitting.some(({ by }) => !by[','] || !by['.'])
+  const cells = fitting.filter(({ shape }) => shape.native)
+  // Among number cells that are all whole, the text `548.952` is whole too.
+  const areWhole = cells.length > 0 && digits.every(({ scale }) => scale === 0)
   const twofold = fitting.find(({ by }) => by[',']?.scale !== by['.']?.scale)
   return {
     fitting: fitting.map(({ shape }) => shape),
     mark,
     proved,
-    doubtful: proved || fixed ? undefined : twofold?.shape.example,
-    unit: fitting.some(({ decorated }) => decorated) ? unit : undefined,
+    doubtful: proved || fixed || areWhole ? undefined : twofold?.shape.example,
+    unit: inPercent ? '%' : fitting.some(({ decorated }) => decorated) ? unit : undefined,
     leadingZeros: fitting.filter(({ leadingZero }) => leadingZero).map(({ shape }) => shape),
     whole: Math.max(0, ...digits.map(({ whole }) => whole)),
     scale: Math.max(0, ...digits.map(({ scale }) => scale)),
-    exponent: digits.some(({ exponent }) => exponent),
+    exponentScale: exponents.length > 0 ? Math.max(...exponents) : undefined,
   }
 }

@@ -23,6 +23,8 @@ export interface ColumnProfile {
   /** Values with spaces around them. */
   readonly trimmed: number
   readonly unfitForFolder: boolean
+  /** Some value may be a total's label or a note. */
+  readonly hasReportSigns: boolean
   /** A value that can only be text. The shapes are then incomplete. */
   readonly prose: string | undefined
 }
@@ -32,6 +34,7 @@ export const EMPTY_PROFILE: ColumnProfile = {
   empty: 0,
   trimmed: 0,
   unfitForFolder: false,
+  hasReportSigns: false,
   prose: undefined,
 }
 
@@ -64,6 +67,7 @@ export function mergeProfiles(a: ColumnProfile, b: ColumnProfile): ColumnProfile
     empty: a.empty + b.empty,
     trimmed: a.trimmed + b.trimmed,
     unfitForFolder,
+    hasReportSigns: a.hasReportSigns || b.hasReportSigns,
     prose,
   }
 }

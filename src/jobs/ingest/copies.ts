@@ -1,0 +1,60 @@
+// A file's content counts once, under whatever names it arrives.
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { type DatasetState, type Holdings, keyOf, type Outcome, statOf } from '../../lake/index.js'
+import { groupBy, msg } from '../../platform/index.js'
+import type { FileOptions, IngestSettings } from './settings.js'
+import type { SourceInput } from './sources.js'
+
+export interface Originals {
+  /** A file that was renamed replaces the rows that it had under its old name. */
+  readonly inputs: readonly SourceInput[]
+  readonly copies: readonly Outcome[]
+}
+
+export const tablesChosenBy = (options: FileOptions | undefined): string =>
+  JSON.stringify([options?.read.sheets, options?.read.members, options?.read.jsonPath])
+
+/** `held` is what the dataset has and this run does not remove. */
+export async function withoutCopies(
+  inputs: readonly SourceInput[],
+  state: DatasetState,
+  { held, saved }: { readonly held: Holdings['all']; readonly saved: IngestSettings | undefined },
+): Promise<Originals> {
+  const keys = new Set(inputs.map(keyOf))
+  const absent = held.filter(({ rawKey }) => !keys.has(rawKey))
+  const owners = new Map<string, { name: string; key: string }>()
+  for (const { rawKey: key, origin } of absent)
+    owners.set(origin.sha256 + tablesChosenBy(saved?.file_options.get(key)), { name: origin.file ?? key, key })
+  // The rest of a Shapefile lies in other files.
+  const files = inputs.filter(
+    ({ kind, hasOwnKey, file }) => kind === 'file' && !hasOwnKey && !/\.shp$/i.test(file.name),
+  )
+  const suspects = [...groupBy(files, (input) => statOf(input)?.size).values()]
+    .filter((alike) => alike.length > 1 || absent.length > 0)
+    .flat()
+  const digests = new Map<SourceInput, string | undefined>()
+  for (const input of suspects) digests.set(input, await state.digestOf(input))
+  const isHeld = (input: SourceInput): boolean =>
+    state.heldOf(input).some(({ origin }) => origin.sha256 === digests.get(input))
+  // `vendas.csv` goes before `vendas (1).csv`.
+  const rank = (input: SourceInput): number => (isHeld(input) ? 0 : input.file.name.length)
+  const [copies, renamed] = [new Map<SourceInput, Outcome>(), new Map<SourceInput, string>()]
+  for (const input of suspects.filter((each) => digests.get(each)).sort((a, b) => rank(a) - rank(b))) {
+    const identity = digests.get(input) + tablesChosenBy(input.options)
+    const owner = isHeld(input) ? undefined : owners.get(identity)
+    const path = owner && !keys.has(owner.key) && saved?.files[owner.key]
+    if (owner && !(path && !existsSync(resolve(state.dataset.plan.lakeDir, path)))) {
+      const warnings = [{ kind: 'inventory', ...msg('ingest.same-content', { other: owner.name }) } as const]
+      copies.set(input, { kind: 'skipped', file: input.file.relativePath, warnings })
+      continue
+    }
+    if (owner) renamed.set(input, owner.key)
+    owners.set(identity, { name: input.file.name, key: keyOf(input) })
+  }
+  const kept = inputs.filter((input) => !copies.has(input))
+  return {
+    inputs: kept.map((input) => (renamed.has(input) ? { ...input, replaces: [renamed.get(input) as string] } : input)),
+    copies: [...copies.values()],
+  }
+}

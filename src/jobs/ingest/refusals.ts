@@ -1,0 +1,97 @@
+// Files that would give wrong values beside those that the dataset has. Each check stops the run before a row is written.
+import { holdsValues, recordsOf, type StoredFile } from '../../lake/index.js'
+import { errorOf, msg, someOf } from '../../platform/index.js'
+import { ambiguityOf, readingsOf, type SchemaColumn, storedTypeOf, type Warning, widen } from '../../tables/index.js'
+import { recordOf } from './column-types.js'
+import type { ProfiledTable } from './profile-tables.js'
+
+export interface Arrival {
+  readonly columns: readonly SchemaColumn[]
+  readonly tables: readonly ProfiledTable[]
+  /** The Parquets whose rows stay. */
+  readonly staying: readonly StoredFile[]
+}
+
+const nameOf = ({ origins: [origin], path }: StoredFile): string => origin?.file ?? origin?.key ?? path
+
+/** Its header was misread, or it belongs elsewhere. */
+export function refuseStrangers({ tables, staying }: Arrival): void {
+  const known = new Set(
+    staying.flatMap(({ columns, readings }) => (readings ? Object.keys(readings) : columns.map(({ name }) => name))),
+  )
+  for (const { label, columns } of tables) {
+    const names = [...columns.keys()]
+    if (known.size > 0 && !names.some((name) => known.has(name)))
+      throw errorOf('contract-violation', 'ingest.no-known-column', {
+        label,
+        found: someOf(names),
+        known: someOf([...known]),
+      })
+    for (const name of names) known.add(name)
+  }
+}
+
+/** The writer would let the type give way to the stored values, which a user who asked for it would not expect. */
+export function refuseHeldTypes({ columns, staying }: Arrival): void {
+  const wanted = new Map(columns.filter(({ inferred }) => !inferred).map((column) => [column.name, column]))
+  for (const file of staying) {
+    for (const { name, type } of file.columns) {
+      const column = wanted.get(name)
+      if (!column || !type || widen(type, storedTypeOf(column)) === storedTypeOf(column) || !holdsValues(file, name))
+        continue
+      throw errorOf('conflict', 'ingest.type-held', {
+        column: name,
+        wanted: column.target_type,
+        file: nameOf(file),
+        type,
+      })
+    }
+  }
+}
+
+/** Release 0.1.0 stored a cell that shows 15% as 0.15. */
+export function refuseOtherScales({ tables, staying }: Arrival): void {
+  const sheets = staying.filter((file) => !file.readings && /\.(xls[xm]?|ods)$/i.test(nameOf(file)))
+  for (const { label, columns } of sheets.length > 0 ? tables : []) {
+    for (const [column, { inPercent }] of columns) {
+      const file = inPercent && sheets.find((each) => holdsValues(each, column))
+      if (file) throw errorOf('conflict', 'ingest.other-scale', { label, column, file: nameOf(file) })
+    }
+  }
+}
+
+/** Stops where a file cannot tell what another has shown to be unusual. Returns the earlier guesses that a file now belies. */
+export function checkGuesses({ columns, tables, staying }: Arrival): Warning[] {
+  const belied = new Map<string, Warning>()
+  for (const { name: column, inferred, target_type: type } of columns) {
+    if (!inferred || type === 'TEXT') continue
+    const arriving = tables.flatMap(({ label, columns: own }) => {
+      const evidence = own.get(column)
+      return evidence ? { ...recordOf(column, evidence), label, evidence } : []
+    })
+    if (!arriving.some(({ proved, guessed }) => proved ?? guessed)) continue
+    const stored = staying.flatMap((file) =>
+      recordsOf([file], column).map((record) => ({ ...record, label: nameOf(file) })),
+    )
+    for (const { label: other, proved } of [...stored, ...arriving]) {
+      const isBelied = ({ guessed }: { guessed?: string }): boolean =>
+        guessed !== undefined && guessed !== proved && guessed.length === proved?.length
+      const [now, earlier] = [arriving.find(isBelied), stored.find(isBelied)]
+      const facts = { column, other, proved: String(proved), isDate: /DATE|TIME/.test(type) }
+      const readings = now && readingsOf(now.evidence)
+      if (readings && ambiguityOf(type, readings, now.evidence.conventions)) {
+        const value = String(readings.dates.doubtful ?? readings.numbers.doubtful)
+        throw errorOf('ambiguous-source', 'ingest.unlike-others', {
+          ...facts,
+          label: now.label,
+          value,
+          guessed: String(now.guessed),
+        })
+      }
+      if (!earlier || !arriving.some(({ label }) => label === other)) continue
+      const kind = facts.isDate ? 'ambiguous-date' : 'ambiguous-number'
+      belied.set(earlier.label + kind, { kind, ...msg('ingest.belied-guess', { ...facts, label: earlier.label }) })
+    }
+  }
+  return [...belied.values()]
+}

@@ -1,0 +1,81 @@
+// What a run takes over from the dataset as it finds it. A pipeline takes over nothing that its file could say.
+import { createHash } from 'node:crypto'
+import { isDeepStrictEqual } from 'node:util'
+import { DatasetDescriptor, type Holding, keyOf, readHoldings } from '../../lake/index.js'
+import { normalizeHeader } from '../../tables/index.js'
+import { startingColumns } from './dataset-columns.js'
+import type { Keyed } from './file-keys.js'
+import { withGiven } from './file-options.js'
+import type { IngestOptions } from './options.js'
+import { checkPartitions } from './partitions.js'
+import { type IngestSettings, loadSettings } from './settings.js'
+
+export interface StartingPoint {
+  readonly saved: IngestSettings | undefined
+  readonly settings: IngestSettings
+  readonly replace: boolean
+  readonly reconvert: boolean
+  /** The rows of files that the run does not have. */
+  readonly absent: readonly Holding[]
+  /** The columns to partition by, unless the dataset already has its partitions. */
+  readonly newPartitions: readonly string[] | undefined
+  /** The columns that later files are compared with. */
+  readonly expected: readonly string[] | undefined
+}
+
+export function startingPoint(
+  dir: string,
+  name: string,
+  { inputs, paths }: Keyed,
+  options: IngestOptions & { readonly severalTables: boolean },
+): StartingPoint {
+  const { schema, convert, types, severalTables } = options
+  const isPipeline = options.inheritRead === false
+  const asked = options.partitionBy?.map(normalizeHeader) ?? (isPipeline ? [] : undefined)
+  const isAnew = options.replace || options.sample
+  const [stored, held] = isAnew ? [undefined, []] : [loadSettings(dir), readHoldings(dir).all]
+  const keys = new Set(inputs.map(keyOf))
+  const absent = held.filter(({ rawKey }) => !keys.has(rawKey))
+  const hasAll = absent.length === 0 || Boolean(options.prune)
+  const declaration = isPipeline
+    ? createHash('sha256')
+        .update(JSON.stringify([schema, convert, types, asked]))
+        .digest('hex')
+        .slice(0, 16)
+    : undefined
+  const isRedeclared =
+    isPipeline &&
+    stored !== undefined &&
+    (stored.declaration !== declaration || (hasAll && stored.table_column !== severalTables))
+  const isRepartitioned = isRedeclared && String(asked) !== String(stored.partition_by.map(({ column }) => column))
+  const replace = Boolean(options.replace) || (isRepartitioned && hasAll)
+  const saved = replace ? undefined : stored
+  const isEstablished = !replace && held.length > 0
+  const partitions = saved?.partition_by ?? []
+  if (isEstablished) checkPartitions(name, asked, partitions, DatasetDescriptor.load(dir))
+  // Columns that came of a misread file must not outlive the option that corrects it.
+  const isReread =
+    hasAll &&
+    inputs.some((input) => {
+      const earlier = saved?.file_options.get(keyOf(input))
+      return earlier && !isDeepStrictEqual(earlier.read, input.options?.read)
+    })
+  const kept = isRedeclared ? [] : (saved?.columns.filter(({ inferred }) => !(inferred && isReread)) ?? [])
+  const columns = startingColumns(kept, options)
+  const settings = {
+    ...{
+      columns,
+      partition_by: isEstablished ? partitions : [],
+      ...withGiven(isPipeline ? undefined : saved, options),
+      declaration,
+    },
+    table_column: severalTables || Boolean(saved?.table_column && !(isRedeclared && hasAll)),
+    files: paths,
+    file_options: new Map(inputs.flatMap((input) => (input.options ? [[keyOf(input), input.options]] : []))),
+  }
+  return {
+    ...{ saved, settings, replace, absent, reconvert: Boolean(options.force) || isRedeclared || isReread },
+    newPartitions: isEstablished ? undefined : (asked ?? partitions.map(({ column }) => column)),
+    expected: columns.length > 0 && !isReread ? columns.map((column) => column.name) : undefined,
+  }
+}

@@ -1,0 +1,147 @@
+// Sorts the rows under a header into data, notes, and the titles and headers of further blocks.
+import { errorOf } from '../../../platform/index.js'
+import { amountsOf, filledIn, isValue, type Row, textOf } from './cells.js'
+import { type Frame, isLone, signatureOf } from './frame.js'
+import { isTotalLabel } from './totals.js'
+
+const NOTE =
+  /^(fontes?|notas?|legendas?|obs|observa[cç](ão|ões)|elabora[cç][aã]o|sources?|notes?)\s*\d*\s*([:.\-–]|$)|^(\(\d\d?\)|\*+|[¹²³])\s*\p{L}|^(relat[oó]rio )?(gerado|emitido|atualizado|extra[ií]do|impresso|exportado) (em|por)\b/iu
+const MOST_WAITING = 500
+
+/** `Variável - Área colhida (Hectares)` and the like, by column. */
+export type BlockLabels = Readonly<Record<string, string>>
+
+export interface Block {
+  /** Its rows lie below this line. */
+  readonly line: number
+  readonly labels: BlockLabels
+}
+
+export function startsNote(row: Row): boolean {
+  const [first = '', ...rest] = filledIn(row)
+  return NOTE.test(first) && (rest.length === 0 || (rest.length === 1 && first.endsWith(':')))
+}
+
+function variableOf(title: string): BlockLabels {
+  const [, name = title, unit] = /^(.+?)\s*\(([^()]*(?:\([^()]*\)[^()]*)*)\)$/.exec(title) ?? []
+  return { Variável: name, Unidade: unit ?? (/percentual/.test(title) ? '%' : '') }
+}
+
+function labelsOf(titles: readonly string[], { publisher }: Frame): BlockLabels {
+  if (publisher !== 'sidra') return titles.length > 0 ? variableOf(titles.at(-1)?.trim() ?? '') : {}
+  const named = titles.map((title) => /^(?!Tabela \d|Fonte)(.+?) - (.+)$/s.exec(title)?.slice(1) ?? [])
+  return Object.assign(
+    {},
+    ...named.map(([name, value = '']) => (name === 'Variável' ? variableOf(value) : name && { [name]: value })),
+  )
+}
+
+/** Rows of one cell wait until the row after them shows what they are. */
+export class Body {
+  readonly dropped = new Map<number, string>()
+  readonly notes = new Set<string>()
+  readonly blocks: Block[]
+  /** Rows of one cell among the data, with the first cell of the row after each. */
+  readonly #headings: { row: Row; next: string }[] = []
+  #waiting: Row[] = []
+  /** Where the notes start among them. */
+  #notesAt: number | undefined
+  #last: Row | undefined
+  #isAfterGap = false
+
+  constructor(
+    private readonly frame: Frame,
+    private readonly label: string,
+    private readonly listener: { onData(row: Row): void; onBlock(): void },
+  ) {
+    this.blocks = [{ line: frame.bottom, labels: labelsOf(frame.titles, frame) }]
+  }
+
+  #settle(notesAt = this.#notesAt ?? this.#waiting.length): Row[] {
+    const [data, notes] = [this.#waiting.slice(0, notesAt), this.#waiting.slice(notesAt)]
+    for (const row of data) this.listener.onData(row)
+    for (const row of notes) {
+      this.dropped.set(row.line, 'note')
+      this.notes.add(filledIn(row).join(' '))
+    }
+    this.#waiting = []
+    this.#notesAt = undefined
+    return data
+  }
+
+  /** The header has come again, under titles of its own if the first had any. */
+  addHeader(line: number): void {
+    const { titles } = this.frame
+    const start = Math.max(this.#waiting.length - titles.length, this.#waiting.findLastIndex(startsNote) + 1)
+    const own = this.#waiting.splice(start)
+    this.#settle()
+    for (const row of [...own, { line }]) this.dropped.set(row.line, 'repeated_header')
+    if (own.length === 0) return
+    this.blocks.push({ line, labels: labelsOf(own.map(signatureOf), this.frame) })
+    this.listener.onBlock()
+  }
+
+  addBlank(): void {
+    this.#isAfterGap = true
+  }
+
+  /** Under `Fonte:` or `Legenda`, only numbers or a full row of a table without them end the notes. */
+  #continuesNotes(row: Row): boolean {
+    const { measures, names } = this.frame
+    const hasAmount = (at: number): boolean => Boolean(measures[at] && amountsOf(row.cells[at]))
+    if (this.#notesAt === undefined || names.some((_, at) => at > 0 && hasAmount(at))) return false
+    return filledIn(row).length <= 2 && (names.length > 2 || measures.includes(true))
+  }
+
+  #refuseOtherTable(row: Row): void {
+    const [name, first] = [this.frame.names[0], textOf(row.cells[0])]
+    const isApart = this.#isAfterGap || this.#waiting.length > 0
+    const isSidraTitle =
+      this.frame.publisher === 'sidra' && this.#waiting.some((each) => /^Tabela \d/.test(signatureOf(each)))
+    const isHeader = first === name && first !== '' && this.frame.measures.includes(true) && !isValue(first)
+    if (isSidraTitle || (isApart && isHeader))
+      throw errorOf('ambiguous-source', 'layout.other-table', { label: this.label, line: row.line })
+  }
+
+  add(row: Row): void {
+    const { headerRows, names } = this.frame
+    const isAfterTotal = this.#waiting.length === 0 && this.#last?.cells.some((cell) => isTotalLabel(textOf(cell)))
+    const first = textOf(row.cells.find(textOf))
+    if (names.length > 1 && headerRows.some((each) => each.startsWith(first) && each === signatureOf(row)))
+      this.addHeader(row.line)
+    else if (
+      names.length > 1 &&
+      this.#waiting.length < MOST_WAITING &&
+      (isLone(row) || startsNote(row) || this.#continuesNotes(row))
+    ) {
+      const isSentence = (this.#isAfterGap || isAfterTotal) && first.split(/\s+/).length > 4
+      if (startsNote(row) || isSentence) this.#notesAt ??= this.#waiting.length
+      this.#waiting.push(row)
+    } else {
+      this.#refuseOtherTable(row)
+      // Between rows of data, only what calls itself a note is one.
+      const named = this.#waiting.findIndex(startsNote)
+      const heading = this.#settle(named < 0 ? this.#waiting.length : named).at(-1)
+      if (heading && this.#headings.length < MOST_WAITING) this.#headings.push({ row: heading, next: first })
+      this.#last = row
+      this.listener.onData(row)
+    }
+    this.#isAfterGap = false
+  }
+
+  /** Under one header, a heading over each run of the same labels names a variable. */
+  #headedBlocks(firstLine: number | undefined): Block[] | undefined {
+    const [first, ...others] = this.#headings
+    if (!first || first.row.line !== firstLine || others.length === 0 || others.some(({ next }) => next !== first.next))
+      return undefined
+    for (const { row } of this.#headings) this.dropped.set(row.line, 'repeated_header')
+    return this.#headings.map(({ row }) => ({ line: row.line, labels: variableOf(signatureOf(row)) }))
+  }
+
+  /** The blocks, if their labels tell them apart. `firstLine` is that of the first row under the header. */
+  close(firstLine: number | undefined): readonly Block[] {
+    this.#settle()
+    const differ = new Set(this.blocks.map(({ labels }) => JSON.stringify(labels))).size > 1
+    return differ || this.frame.publisher === 'sidra' ? this.blocks : (this.#headedBlocks(firstLine) ?? [])
+  }
+}

@@ -1,0 +1,40 @@
+// What a cell of a report looks like, before any type is chosen.
+import { type Cell, cellText } from '../row-table.js'
+
+export interface Row {
+  readonly line: number
+  readonly cells: readonly Cell[]
+}
+
+/** As read with a decimal comma and with a point. NaN where that mark does not fit. */
+export type Amounts = readonly [byComma: number, byPoint: number]
+
+const FOOTNOTE = /(?:\s*(?:\((?:\d{1,2}|\*+)\)|\*+|[¹²³⁴-⁹]))+$|^\(\d{1,2}\)\s*(?=\d)/
+const BY_COMMA = /^-?(?:\d{1,3}(?:\.\d{3})+|\d*)(?:,\d+)?$/
+const BY_POINT = /^-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?$/
+const MOMENT = /^\d{1,4}[-/.]\w{1,3}[-/.]\d{2,4}\b|^\d\d?:\d\d/
+const SYMBOL = /^(?:-+|[–—]|\.{2,3}|…|x|nd|n\/?[ad])$/i
+const GUARDED = /^="([^"]*)"$/
+
+export const textOf = (cell: Cell): string => cellText(cell).trim()
+export const filledIn = ({ cells }: Row): string[] => cells.map(textOf).filter(Boolean)
+export const withoutFootnote = (text: string): string => text.replace(FOOTNOTE, '') || text
+/** It stands in the place of a number. */
+export const isSymbol = (text: string): boolean => SYMBOL.test(withoutFootnote(text))
+
+export function amountsOf(cell: Cell): Amounts | undefined {
+  if (typeof cell !== 'string')
+    return cell && 'kind' in cell && cell.kind === 'number' ? [Number(cell.text), Number(cell.text)] : undefined
+  if (/^\d{1,15}$/.test(cell)) return [Number(cell), Number(cell)]
+  if (!/^[-−+(\sRUS$€,.]*\d/.test(cell)) return undefined
+  const bare = withoutFootnote(cell.replace(/(?:R|US)?\$|[€%+\s]/g, '')).replace(/^\((.*)\)$|^(.*)-$|^−(.*)/, '-$1$2$3')
+  const byComma = BY_COMMA.test(bare) ? Number(bare.replaceAll('.', '').replace(',', '.')) : Number.NaN
+  const byPoint = BY_POINT.test(bare) ? Number(bare.replaceAll(',', '')) : Number.NaN
+  return Number.isNaN(byComma) && Number.isNaN(byPoint) ? undefined : [byComma, byPoint]
+}
+
+/** A number, a date or a time. */
+export const isValue = (cell: Cell): boolean => amountsOf(cell) !== undefined || MOMENT.test(textOf(cell))
+
+/** Without the `="…"` or the apostrophe that keeps a spreadsheet from making a number or a formula of it. */
+export const unguarded = (text: string): string => GUARDED.exec(text)?.[1] ?? text.replace(/^'(?=[-=+@])/, '')

@@ -1,0 +1,120 @@
+// Where a report's header really starts and ends, by its first rows. Its reader has only looked for one row of names.
+import { joinHeaderRows } from '../header-or-data.js'
+import type { ReadOptions } from '../read-options.js'
+import type { Table } from '../table.js'
+import { amountsOf, filledIn, isSymbol, isValue, type Row, textOf, withoutFootnote } from './cells.js'
+import { type Places, placesIn } from './places.js'
+
+export interface Frame {
+  /** The header's first and last lines. */
+  readonly top: number
+  readonly bottom: number
+  readonly names: readonly string[]
+  /** The texts of each row of the header, by which it is known again. */
+  readonly headerRows: readonly string[]
+  readonly unitLine: number | undefined
+  readonly titles: readonly string[]
+  readonly publisher: 'sidra' | 'tabnet' | undefined
+  /** By column: it has numbers, or symbols in their place. */
+  readonly measures: readonly boolean[]
+  /** By column: every one of the first rows fills it. */
+  readonly isFull: readonly boolean[]
+  readonly places: Places | undefined
+  /** The first rows alone show that it is more than a plain table. */
+  readonly isReport: boolean
+}
+
+const MOST_EXTRA_ROWS = 3
+const MOSTLY = 0.8
+const SIDRA_TITLE = /^Tabela \d+ - /
+const CODE_NAME = /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/
+const UNIT =
+  /^[([].{1,24}[)\]]$|^(em )?((mil|milh[õo]es|bilh[õo]es|1[. ]?000)( de)? ?)?(r\$|us\$|\$|€|%|reais|brl|usd|[kcm]?[gml][²³23]?|t|ton|toneladas?|ha|hectares?|un|und|unid|unidades?|qtde?|n[º°]|hab|habitantes|pessoas|anos|meses|dias|horas|h|min|s|litros|[kmg]wh?|[°º]c|hpa|d\d?d\W\w+\W\w+( hh\S*)?|[ay]{4}\Wmm\Wdd)\.?( ?(mil|milh[õo]es|bilh[õo]es)| ?\/ ?\S{1,10})?$/i
+
+export const signatureOf = (row: Row): string => filledIn(row).join('\t')
+const textsOf = ({ cells }: Row): string[] => Array.from(cells, (cell) => textOf(cell).replace(/\s+/g, ' '))
+export const isLone = (row: Row): boolean => filledIn(row).length === 1 && !row.cells.some(isValue)
+
+function columnsOf(rows: readonly Row[], width: number, fits: (cell: Row['cells'][number]) => boolean): boolean[] {
+  return Array.from({ length: width }, (_, at) => {
+    const filled = rows.map(({ cells }) => cells[at]).filter((cell) => textOf(cell) !== '')
+    return (
+      filled.length > 0 &&
+      filled.filter((cell) => fits(cell) || isSymbol(textOf(cell))).length >= MOSTLY * filled.length
+    )
+  })
+}
+
+type Header = Pick<Frame, 'top' | 'bottom' | 'names' | 'unitLine'>
+
+/** SIDRA puts a caption such as `Ano x Produto` over its values, and under it a row for each of these. */
+function sidraHeader(head: readonly Row[]): Header | undefined {
+  const start = head.findIndex((row) => row.cells.slice(1).some(textOf))
+  const [first, ...below] = head.slice(start).map(textsOf)
+  if (start < 1 || !first) return undefined
+  const end = below.findIndex(([label]) => label !== '' && label !== first[0])
+  if (end < 0) return undefined
+  const labels = first.findLastIndex(Boolean)
+  const levels = below.slice(0, end).map((texts) => texts.slice(labels))
+  const values = end > 0 ? joinHeaderRows(levels) : first.slice(labels)
+  const names = [...first.slice(0, labels), ...values].map((name, at) => name || (at === 0 ? 'Território' : ''))
+  return { top: head[start]?.line ?? 0, bottom: head[start + end]?.line ?? 0, names, unitLine: undefined }
+}
+
+/** Takes in a row of codes, of units or of further names, if that is what lies under the header. */
+function extended(header: Header, [row, ...below]: readonly Row[]): Header | undefined {
+  const { names } = header
+  if (!row || row.cells.length > names.length || below.length === 0) return undefined
+  const texts = textsOf(row)
+  const valued = columnsOf(below, names.length, isValue)
+  const [over, beside] = [texts.filter((_, at) => valued[at]), texts.filter((_, at) => !valued[at])]
+  const words = over.filter((text) => text !== '' && !isSymbol(text))
+  if (words.length === 0) return undefined
+  const taken = { ...header, bottom: row.line }
+  const repeatsLabels = texts.every((text, at) => valued[at] || text === '' || text === names[at])
+  const needsNames = names.some((name, at) => valued[at] && texts[at] && (name === '' || names.indexOf(name) < at))
+  const areYears = words.every((text) => /^(19|20)\d\d$/.test(text)) && beside.length > 0 && repeatsLabels
+  if (words.some(isValue) && !(needsNames && areYears)) return undefined
+  if (words.every((text) => CODE_NAME.test(text)) && new Set(words).size === words.length)
+    return { ...taken, names: names.map((name, at) => texts[at] || name) }
+  const areUnits = words.filter((text) => UNIT.test(text)).length * 2 >= words.length
+  if (needsNames && !areUnits)
+    return { ...taken, names: joinHeaderRows([names, texts.map((text, at) => (text === names[at] ? '' : text))]) }
+  return areUnits && header.unitLine === undefined ? { ...taken, unitLine: row.line } : undefined
+}
+
+const isTabnet = (titles: readonly string[]): boolean =>
+  titles.some((title) => /^\s*Per[ií]odo ?:/.test(title)) && titles.some((title) => / (por|segundo) /.test(title))
+
+/** Undefined for a format that has no room for titles and notes. */
+export function frameOf({ grid, columns, detected }: Table, read: ReadOptions): Frame | undefined {
+  if (!grid) return undefined
+  const head = grid.head().filter((row) => row.cells.some(textOf))
+  const isFree = read.headerRows === undefined && !read.columns
+  const [top = 0, bottom = 0] = grid.header
+  const found: Header = { top, bottom, names: columns.map(({ header }) => header), unitLine: undefined }
+  const isSidra = isFree && read.headerRow === undefined && SIDRA_TITLE.test(textOf(head[0]?.cells[0]))
+  const sidra = isSidra ? sidraHeader(head) : undefined
+  let header = sidra ?? found
+  const bodyOf = (): Row[] => head.filter((row) => row.line > header.bottom && !isLone(row))
+  for (let extra = 0; isFree && !sidra && top > 0 && extra < MOST_EXTRA_ROWS; extra++) {
+    const next = head.find(({ line }) => line > header.bottom)
+    const longer = next && extended(header, [next, ...bodyOf().filter((row) => row !== next)])
+    if (!longer) break
+    header = longer
+  }
+  const headerRows = head.filter(({ line }) => line >= header.top && line <= header.bottom).map(signatureOf)
+  const notesAt = head.find((row) => row.line > header.bottom && /^Fonte:/.test(textOf(row.cells[0])))?.line ?? Infinity
+  const body = bodyOf().filter((row) => row.line < notesAt && !headerRows.includes(signatureOf(row)))
+  const titles = sidra ? head.filter(({ line }) => line < header.top).map(signatureOf) : (detected?.titles ?? [])
+  const publisher = sidra ? 'sidra' : isTabnet(titles) ? 'tabnet' : undefined
+  const places = placesIn(body.map(({ cells }) => cells.map((cell) => withoutFootnote(textOf(cell)))))
+  const first = head.find(({ line }) => line > header.bottom)
+  const width = header.names.length
+  return {
+    ...{ ...header, headerRows, titles, publisher, places },
+    measures: columnsOf(body, width, (cell) => amountsOf(cell) !== undefined),
+    isFull: header.names.map((_, at) => body.every(({ cells }) => textOf(cells[at]) !== '')),
+    isReport: Boolean(header !== found || publisher || places || (width > 1 && first && isLone(first))),
+  }
+}

@@ -1,0 +1,125 @@
+// Turns a column for each year or month into rows.
+import { groupBy } from '../../../platform/index.js'
+import type { Cell } from '../row-table.js'
+import { isTotalLabel } from './totals.js'
+
+type Period = Readonly<Partial<Record<'Data' | 'Ano' | 'Trimestre' | 'Mês', string>>>
+
+export interface Lengthening {
+  readonly names: readonly string[]
+  /** The columns that every new row repeats. */
+  readonly labels: readonly number[]
+  /** For each new row: its period, and the column of each of its values. */
+  readonly rows: readonly {
+    readonly period: readonly (string | undefined)[]
+    readonly values: readonly (number | undefined)[]
+  }[]
+  /** The headers of columns that add periods up, which every new row would count again. */
+  readonly leftOut: readonly string[]
+}
+
+const MONTHS = [
+  'jan(?:eiro|uary)?',
+  'fev(?:ereiro)?|feb(?:ruary)?',
+  'mar(?:[çc]o|ch)?',
+  'a[bp]r(?:il)?',
+  'maio?|may',
+  'jun(?:ho|e)?',
+  'jul(?:ho|y)?',
+  'ago(?:sto)?|aug(?:ust)?',
+  'set(?:embro)?|sep(?:tember)?',
+  'out(?:ubro)?|oct(?:ober)?',
+  'nov(?:embro|ember)?',
+  'dez(?:embro)?|dec(?:ember)?',
+]
+const [YEAR, NUMBER, NAME] = [
+  '(?<year>(?:19|20)\\d\\d)',
+  '(?<month>0?[1-9]|1[0-2])',
+  `(?<name>${MONTHS.join('|')})\\.?`,
+]
+const BETWEEN = '(?:[-/_. ]| de )'
+const SPELLINGS = [
+  `${YEAR}-${NUMBER}-(?<day>\\d\\d)`,
+  `(?<day>\\d\\d)/${NUMBER}/${YEAR}`,
+  `(?<quarter>[1-4])[ºo°]? ?(?:trimestre|trim?\\.?|t)${BETWEEN}?${YEAR}`,
+  `${YEAR}${BETWEEN}${NAME}`,
+  `${NAME}${BETWEEN}?${YEAR}`,
+  `${NAME}[-/](?<short>\\d\\d)`,
+  `${YEAR}[-/_.]?(?<month>0[1-9]|1[0-2])`,
+  `${NUMBER}[-/]${YEAR}`,
+  YEAR,
+  NAME,
+].map((spelling) => new RegExp(`(?<![\\p{L}\\d])(?:${spelling})(?![\\p{L}\\d])`, 'iu'))
+const UNKNOWN_PERIOD = /^(ano |m[eê]s )?(ign\b|ignorad|em branco|n[aã]o informad)/i
+
+/** The period that a name has, and the rest of the name. */
+export function periodIn(header: string): { period: Period; rest: string } | undefined {
+  const found = SPELLINGS.map((spelling) => spelling.exec(header)).find(Boolean)
+  if (!found) return undefined
+  const rest = header
+    .replace(found[0], ' ')
+    .replace(/^[\s\W_]+|[\s\-_]+$/g, '')
+    .replace(/[\s_]{2,}/g, ' ')
+  // A span of years is no single period.
+  if (/(?<!\d)(19|20)\d\d(?!\d)/.test(rest)) return undefined
+  const {
+    short,
+    year = short && String(Number(short) + (Number(short) < 70 ? 2000 : 1900)),
+    quarter,
+    name,
+    month,
+    day,
+  } = found.groups ?? {}
+  const number = name ? MONTHS.findIndex((each) => new RegExp(`^(${each})$`, 'i').test(name)) + 1 : Number(month)
+  if (day) return { period: { Data: `${year}-${String(number).padStart(2, '0')}-${day}` }, rest }
+  return {
+    period: {
+      ...(year && { Ano: year }),
+      ...(quarter && { Trimestre: quarter }),
+      ...(number > 0 && { Mês: String(number) }),
+    },
+    rest,
+  }
+}
+
+/** Undefined where no name has a period. */
+export function lengthening(names: readonly string[]): Lengthening | undefined {
+  const dated = names.flatMap((name, column) => {
+    const found = periodIn(name)
+    return found ? [{ ...found, column, parts: Object.keys(found.period).join() }] : []
+  })
+  const [finest] = [...groupBy(dated, ({ parts }) => parts).values()].sort((a, b) => b.length - a.length)
+  if (!finest) return undefined
+  const parts = Object.keys(finest[0].period) as (keyof Period)[]
+  const rests = [...new Set(finest.map(({ rest }) => rest))]
+  const others = [...names.keys()].filter((column) => !finest.some((each) => each.column === column))
+  const nameAt = (column: number): string => names[column]?.trim() ?? ''
+  const isAfter = (column: number): boolean => column >= Math.min(...dated.map((each) => each.column))
+  const unknown = others.filter(
+    (column) => isAfter(column) && rests.length === 1 && UNKNOWN_PERIOD.test(nameAt(column)),
+  )
+  const isYearOfMonths = (column: number): boolean => parts.length > 1 && /^\d{4}$/.test(nameAt(column))
+  const sums = others.filter((column) => isTotalLabel(nameAt(column)) || isYearOfMonths(column))
+  const labels = others.filter((column) => !unknown.includes(column) && !sums.includes(column))
+  const rows = Array.from(groupBy(finest, ({ period }) => JSON.stringify(period)).values()).flatMap((alike) =>
+    // Columns of one name each get a row.
+    Array.from(
+      { length: Math.max(...Array.from(groupBy(alike, ({ rest }) => rest).values(), ({ length }) => length)) },
+      (_, turn) => ({
+        period: parts.map((part) => alike[0].period[part]),
+        values: rests.map((rest) => alike.filter((each) => each.rest === rest)[turn]?.column),
+      }),
+    ),
+  )
+  return {
+    names: [...labels.map(nameAt), ...parts, ...rests.map((rest) => rest || 'Valor')],
+    labels,
+    rows: [...rows, ...unknown.map((column) => ({ period: parts.map(() => undefined), values: [column] }))],
+    leftOut: sums.map(nameAt),
+  }
+}
+
+export function lengthened(cells: readonly Cell[], { labels, rows }: Lengthening): Cell[][] {
+  const same = labels.map((column) => cells[column])
+  return rows.map(({ period, values }) => [...same, ...period, ...values.map((column) => cells[column ?? -1])])
+}

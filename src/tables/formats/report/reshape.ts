@@ -1,0 +1,133 @@
+// The plain table that a survey found in a report.
+import { errorOf, msg } from '../../../platform/index.js'
+import { wrongWidth } from '../load-report.js'
+import type { OpenedTable } from '../open-tables.js'
+import type { ReadOptions } from '../read-options.js'
+import { type Cell, cellText, rowTable, type SourceRow } from '../row-table.js'
+import type { Doubt, Grid, SourceColumn, Table } from '../table.js'
+import { amountsOf, isSymbol, type Row, unguarded, withoutFootnote } from './cells.js'
+import { lengthened, lengthening } from './long.js'
+import { fitsFrame, type Report } from './survey.js'
+
+const LEGEND_NULLS = ['X', 'x', '..', '...']
+const ZERO: Cell = { kind: 'number', text: '0' }
+const TRAILING_MARKS = /(\s*\(\d\d?\))+$/
+
+/** A mark is a footnote's where the notes explain it, or where few numbers have one: `45(12)` may be a count and its share. */
+function cleanerOf({ frame, columns, notes, hasLegend }: Report): (cell: Cell, column: number) => Cell {
+  const explained = new Set(notes.flatMap((note) => note.match(/(?<=^|\s)\(\d\d?\)/g) ?? []))
+  const withoutExplained = (text: string): string => {
+    const marks = explained.size > 0 ? TRAILING_MARKS.exec(text)?.[0].match(/\(\d+\)/g) : undefined
+    return marks?.every((mark) => explained.has(mark)) ? text.replace(TRAILING_MARKS, '') || text : text
+  }
+  return (cell, column) => {
+    if (typeof cell !== 'string') return cell
+    const { marked = 0, filled = 0, guarded = 0 } = columns[column] ?? {}
+    if (guarded > 0) return unguarded(cell)
+    const text = cell.trim()
+    if (hasLegend && frame.measures[column] && text === '-') return ZERO
+    const isFootnoted = marked > 0 && frame.measures[column] && (2 * marked <= filled || notes.length > 0)
+    if (isFootnoted && (amountsOf(text) || isSymbol(text))) return withoutFootnote(text)
+    return text.endsWith(')') ? withoutExplained(text) : cell
+  }
+}
+
+async function reshape(table: Table, report: Report, read: ReadOptions, headerOnly?: boolean): Promise<Table> {
+  const { frame, blocks, dropped, isRepeat } = report
+  const clean = cleanerOf(report)
+  const kept = [...frame.names.keys()].filter((at) => frame.names[at]?.trim() || report.columns[at]?.filled)
+  const own = kept.map(
+    (at): SourceColumn => ({
+      header: cellText(clean(frame.names[at], -1)),
+      ...(report.columns[at]?.isText && { isText: true }),
+      ...(report.hasLegend && frame.measures[at] && { nullTokens: LEGEND_NULLS }),
+    }),
+  )
+  const long = read.long ? lengthening(own.map(({ header }) => header)) : undefined
+  // Each new column is like the first of those that it gathers.
+  const sources = long
+    ? [
+        ...long.labels,
+        ...(long.rows[0]?.period.map(() => -1) ?? []),
+        ...(long.rows[0]?.values.map(
+          (_, at) => long.rows.find(({ values }) => values[at] !== undefined)?.values[at] ?? -1,
+        ) ?? []),
+      ]
+    : [...own.keys()]
+  const labels = [...new Set(blocks.flatMap((block) => Object.keys(block.labels)))].filter(
+    (name) => frame.publisher === 'sidra' || blocks.some((block) => block.labels[name]),
+  )
+  const shown = ({ cells }: Row): string => cells.map(cellText).join(table.detected?.separator ?? ';')
+  let block = 0
+
+  function rowsOf(row: SourceRow): SourceRow[] {
+    const { line } = row
+    if (line <= frame.bottom) return line === frame.unitLine ? [{ line, dropped: 'unit_row' }] : []
+    if (!('cells' in row)) return [row]
+    const rule = dropped.get(line) ?? (isRepeat ? 'repeated_table' : undefined)
+    if (rule) return [{ line, dropped: rule, text: /total|table/.test(rule) ? shown(row) : undefined }]
+    if (!fitsFrame(row, frame))
+      return [{ line, rejected: wrongWidth(row.cells.length, frame.names.length), text: shown(row) }]
+    while ((blocks[block + 1]?.line ?? Infinity) < line) block++
+    const same = labels.map((name) => blocks[block]?.labels[name])
+    const cells = kept.map((at) => clean(row.cells[at], at))
+    return (long ? lengthened(cells, long) : [cells]).map((each) => ({
+      line,
+      cells: same.length > 0 ? [...same, ...each] : each,
+    }))
+  }
+
+  async function* rows(): AsyncGenerator<SourceRow[]> {
+    for await (const some of (table.grid as Grid).rows(frame.names.length)) yield some.flatMap(rowsOf)
+  }
+
+  const { label, detected } = table
+  if (
+    read.long &&
+    !long &&
+    !headerOnly &&
+    !own.some(({ header }) => /^(ano|m[eê]s|data|trimestre)$/i.test(header.trim()))
+  )
+    throw errorOf('usage', 'layout.no-periods', { label })
+  const isReframed = frame.bottom !== table.grid?.header[1] || frame.publisher !== undefined
+  const isSure =
+    isReframed || (frame.top > 0 && frame.names.some((name, at) => frame.measures[at] && name && !amountsOf(name)))
+  const leftOut: Doubt[] = long?.leftOut.length
+    ? [{ kind: 'total-row', ...msg('layout.total-columns', { label, columns: long.leftOut }) }]
+    : []
+  return rowTable(
+    {
+      label,
+      columns: [
+        ...labels.map((header) => ({ header })),
+        ...sources.map((from, at) => ({ ...own[from], header: long?.names[at] ?? own[from]?.header ?? '' })),
+      ],
+      preamble: frame.publisher === 'sidra' ? frame.top - 1 : table.preamble,
+      detected: detected && {
+        ...detected,
+        titles: frame.titles,
+        ...(isReframed && { headerRow: frame.top, headerRows: frame.bottom - frame.top + 1 }),
+      },
+      rows: rows(),
+      isInPercent: (column) => Boolean(table.isInPercent?.(kept[sources[column - labels.length] ?? -1] ?? -1)),
+      doubts: () => [
+        ...(table.doubts?.() ?? []).filter(({ kind }) => !isSure || kind !== 'doubtful-header'),
+        ...leftOut,
+      ],
+    },
+    headerOnly,
+  )
+}
+
+/** `reports` are by position among the tables. */
+export async function* reshaped(
+  tables: AsyncIterable<OpenedTable>,
+  reports: readonly (Report | undefined)[],
+  { read, headsOnly }: { readonly read: ReadOptions; readonly headsOnly?: boolean },
+): AsyncGenerator<OpenedTable> {
+  let position = 0
+  for await (const { table, member } of tables) {
+    const report = reports[position++]
+    yield { member, table: report && !report.isPlain ? await reshape(table, report, read, headsOnly) : table }
+  }
+}

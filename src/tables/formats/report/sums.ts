@@ -1,0 +1,81 @@
+// What some rows add up to, and whether another row is their total.
+import { type Amounts, amountsOf, isSymbol, type Row, textOf } from './cells.js'
+
+const [SUM, LEAST, MOST, ADDENDS] = [0, 1, 2, 3]
+const FACTS = 4
+/** Of the total, where its parts were rounded. */
+const MOST_ROUNDING = 0.002
+
+type Verdict = 'sum' | 'same' | 'mean' | 'odd'
+const BEST_FIRST: readonly Verdict[] = ['sum', 'same', 'mean', 'odd']
+
+export class Sums {
+  rows = 0
+  /** For each column and each decimal mark. */
+  readonly #facts: number[]
+  /** By column, the one text that all the rows have, or null. */
+  readonly #texts: (string | null | undefined)[] = []
+
+  constructor(private readonly width: number) {
+    this.#facts = Array.from({ length: 2 * width }, () => [0, Infinity, -Infinity, 0]).flat()
+  }
+
+  #addFacts(at: number, sum: number, least: number, most: number, addends: number): void {
+    const facts = this.#facts
+    ;(facts[at + SUM] as number) += sum
+    ;(facts[at + ADDENDS] as number) += addends
+    facts[at + LEAST] = Math.min(facts[at + LEAST] as number, least)
+    facts[at + MOST] = Math.max(facts[at + MOST] as number, most)
+  }
+
+  #addText(column: number, text: string | null): void {
+    if (text !== '')
+      this.#texts[column] = (this.#texts[column] ?? text) === text && this.#texts[column] !== null ? text : null
+  }
+
+  add({ cells }: Row): this {
+    this.rows++
+    for (let column = 0; column < this.width; column++) {
+      const amounts = amountsOf(cells[column])
+      for (let mark = 0; amounts && mark < 2; mark++) {
+        const value = amounts[mark] as number
+        this.#addFacts((2 * column + mark) * FACTS, value, value, value, Number(value !== 0))
+      }
+      if (this.#texts[column] !== null) this.#addText(column, textOf(cells[column]))
+    }
+    return this
+  }
+
+  merge(other: Sums): this {
+    this.rows += other.rows
+    for (let at = 0; at < this.#facts.length; at += FACTS)
+      this.#addFacts(at, ...(other.#facts.slice(at, at + FACTS) as [number, number, number, number]))
+    for (const [column, text] of other.#texts.entries()) if (text !== undefined) this.#addText(column, text)
+    return this
+  }
+
+  #verdict(column: number, amounts: Amounts, places: number): Verdict {
+    const verdicts = amounts.map((value, mark): Verdict => {
+      const at = (2 * column + mark) * FACTS
+      const [sum = 0, least = 0, most = 0, addends = 0] = this.#facts.slice(at, at + FACTS)
+      const slack = Math.min((addends * 10 ** -places) / 2, MOST_ROUNDING * Math.abs(value)) + Math.abs(value) * 1e-11
+      if (Math.abs(value - sum) <= slack) return addends > 1 ? 'sum' : 'same'
+      return value >= least && value <= most ? 'mean' : 'odd'
+    })
+    return BEST_FIRST.find((verdict) => verdicts.includes(verdict)) as Verdict
+  }
+
+  /** Some of its numbers are the sums, the others could be means, and it has no text of its own. `skipped` are its labels and codes. */
+  areTotalledBy({ cells }: Row, skipped: (column: number) => boolean): boolean {
+    const count = { sum: 0, same: 0, mean: 0, odd: 0 }
+    for (let column = 0; column < this.width; column++) {
+      const [text, amounts] = [textOf(cells[column]), amountsOf(cells[column])]
+      if (text === '' || skipped(column) || isSymbol(text) || amounts?.[0] === 0) continue
+      if (amounts) count[this.#verdict(column, amounts, /[.,](\d{1,2}|\d{4,})\D*$/.exec(text)?.[1]?.length ?? 0)]++
+      else if (!this.#texts.includes(text) && !/^\d+ \p{L}+$/u.test(text)) return false
+    }
+    const { sum, same, mean, odd } = count
+    if (sum === 0) return same > 0 && mean + odd === 0
+    return odd < sum + same && 3 * (sum + same) >= mean
+  }
+}

@@ -1,0 +1,143 @@
+// A pass over the tables of a file that finds all that is not data in them.
+import { checkStop, msg } from '../../../platform/index.js'
+import { recordError } from '../delimited/faults.js'
+import type { OpenedTable } from '../open-tables.js'
+import type { ReadOptions } from '../read-options.js'
+import type { Doubt, Grid, Table } from '../table.js'
+import { type Block, Body } from './body.js'
+import { amountsOf, filledIn, isSymbol, type Row, textOf, unguarded, withoutFootnote } from './cells.js'
+import { type Frame, frameOf } from './frame.js'
+import { Fingerprint, isSummaryName, repeatsAmong } from './repeats.js'
+import { Totals } from './totals.js'
+
+/** How to get a plain table out of a report. */
+export interface Report {
+  readonly frame: Frame
+  /** By line, the rule that leaves a row out. */
+  readonly dropped: ReadonlyMap<number, string>
+  readonly blocks: readonly Block[]
+  readonly notes: readonly string[]
+  /** By column. */
+  readonly columns: readonly ColumnFindings[]
+  /** `-` is zero, and `X`, `..` and `...` are no value. */
+  readonly hasLegend: boolean
+  /** The file's other tables have all its rows. */
+  readonly isRepeat: boolean
+  readonly doubts: readonly Doubt[]
+  /** Its reader gives the same rows. */
+  readonly isPlain: boolean
+}
+
+export interface ColumnFindings {
+  filled: number
+  /** Numbers and symbols with a footnote's mark. */
+  marked: number
+  guarded: number
+  /** A guard keeps it from being taken for a number. */
+  isText: boolean
+}
+
+export interface SurveyRequest {
+  readonly read: ReadOptions
+  /** Look only at the first megabytes of each table. */
+  readonly isSample?: boolean
+  /** The names that all the tables have, if one of them may repeat others. */
+  readonly sharedNames?: ReadonlySet<string>
+}
+
+const SAMPLE_CELLS = 500_000
+const SPREADSHEET_DIGITS = 15
+const ZERO_LEGEND = /^["“(]?[-–]["”)]?[\s:=]+.{0,40}\bzero\b/im
+
+/** A separator too many or too few at the end of a line is harmless, unless the row's values may have moved. */
+export function fitsFrame({ cells }: Row, { names, measures, isFull, publisher }: Frame): boolean {
+  if (cells.length <= names.length) return names.slice(cells.length).every((name) => name.trim() === '')
+  if (cells.slice(names.length).some(textOf)) return false
+  const isInPlace = (at: number): boolean => !measures[at] || !textOf(cells[at]) || amountsOf(cells[at]) !== undefined
+  return publisher !== undefined || (Boolean(isFull.at(-1)) && names.every((_, at) => isInPlace(at)))
+}
+
+function addFindings(columns: readonly ColumnFindings[], { cells }: Row): void {
+  for (const [at, found] of columns.entries()) {
+    const cell = cells[at]
+    if (!cell) continue
+    found.filled++
+    if (typeof cell !== 'string') continue
+    if (
+      /[)*¹²³⁴-⁹]\s*$|^\(/.test(cell) &&
+      withoutFootnote(cell.trim()) !== cell.trim() &&
+      (amountsOf(cell) || isSymbol(cell.trim()))
+    )
+      found.marked++
+    if (!/^[=']/.test(cell) || unguarded(cell) === cell) continue
+    found.guarded++
+    found.isText ||= cell.replace(/\D/g, '').length <= SPREADSHEET_DIGITS
+  }
+}
+
+async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, print?: Fingerprint): Promise<Report> {
+  const { label } = table
+  const columns = frame.names.map((): ColumnFindings => ({ filled: 0, marked: 0, guarded: 0, isText: false }))
+  const totals = new Totals(frame)
+  let [firstLine, cutLine, mended, cells] = [undefined as number | undefined, 0, 0, 0]
+  const onData = (row: Row): void => {
+    if (!fitsFrame(row, frame)) return
+    if (row.cells.length !== columns.length) mended++
+    addFindings(columns, row)
+    totals.add(row)
+    print?.add(row)
+  }
+  const body = new Body(frame, label, { onData, onBlock: () => totals.endBlock() })
+  for await (const rows of (table.grid as Grid).rows(columns.length)) {
+    checkStop()
+    for (const row of rows) {
+      if (row.line <= frame.bottom || 'rejected' in row) continue
+      if ('cells' in row) {
+        firstLine ??= row.line
+        if (row.isCut) cutLine = row.line
+        body.add(row)
+      } else if (row.dropped === 'repeated_header') body.addHeader(row.line)
+      else body.addBlank()
+    }
+    cells += rows.length * columns.length
+    if (request.isSample && cells > SAMPLE_CELLS) break
+  }
+  const blocks = body.close(firstLine)
+  const { dropped } = body
+  if (cutLine && !dropped.has(cutLine)) throw recordError(label, cutLine, { kind: 'cut-off', lines: 1 })
+  const { rows, doubtful } = totals.close()
+  for (const row of rows) print?.add(row, -1)
+  for (const { line } of request.read.keepTotals ? [] : rows) dropped.set(line, 'total_row')
+  const shown = doubtful && JSON.stringify(filledIn(doubtful).slice(0, 4).join(' | '))
+  const doubts: Doubt[] =
+    shown && !request.read.keepTotals
+      ? [{ kind: 'total-row', ...msg('layout.false-total', { label, line: doubtful.line, shown }) }]
+      : []
+  const notes = [...body.notes]
+  const hasLegend = frame.publisher !== undefined || notes.some((note) => ZERO_LEGEND.test(note))
+  const isAltered = dropped.size + mended > 0 || columns.some(({ marked, guarded }) => marked + guarded > 0)
+  const isPlain = !isAltered && !frame.isReport && !request.read.long
+  return { frame, dropped, blocks, notes, columns, hasLegend, isRepeat: false, doubts, isPlain }
+}
+
+/** One for each table, in order. A format with no room for titles and notes has none. */
+export async function surveyTables(
+  tables: AsyncIterable<OpenedTable>,
+  request: SurveyRequest,
+): Promise<(Report | undefined)[]> {
+  const { read, sharedNames } = request
+  const found: { label: string; report?: Report; print?: Fingerprint }[] = []
+  for await (const { table, member } of tables) {
+    const frame = frameOf(table, read)
+    const print = frame && sharedNames && new Fingerprint(member, frame.names, sharedNames)
+    found.push({ label: table.label, print, report: frame && (await surveyTable(table, frame, request, print)) })
+  }
+  const repeats = repeatsAmong(found.map(({ print }) => print))
+  return found.map(({ label, report, print }, at) => {
+    if (!report || read.keepTotals) return report
+    if (repeats[at]) return { ...report, isRepeat: true, isPlain: false, doubts: [] }
+    if (!print || !isSummaryName(print.member) || found.filter((each) => isSummaryName(each.print?.member)).length > 1)
+      return report
+    return { ...report, doubts: [...report.doubts, { kind: 'total-row', ...msg('layout.false-summary', { label }) }] }
+  })
+}

@@ -1,0 +1,188 @@
+// Finds the rows that are named as totals and add up. A company called TOTAL is named so, and does not.
+import { groupBy } from '../../../platform/index.js'
+import { normalizeHeader } from '../../schema/names.js'
+import { amountsOf, type Row, textOf, withoutFootnote } from './cells.js'
+import type { Frame } from './frame.js'
+import { isWiderPlace } from './places.js'
+import { Sums } from './sums.js'
+
+/** `hasReportSigns` in kernel/shapes.ts looks for the same words. */
+const TOTAL = /^[\W_]*((sub[- ]?)?tota(l|is)|soma|somat[oó]rio)(?![\p{L}\d])|\stotal$/iu
+const COMPANY = /\b(ltda|s[./]? ?a|eireli|me|epp|cia|inc)\.?$/i
+const KEY_NAME = /(^|_)(id|cod|codigo|cd|co|ibge|ano|mes|year|trimestre|semestre|safra|exercicio)(_|$)/
+/** Past these, totals are only compared with the rows beside them, and then not at all. */
+const MOST_KEPT_CELLS = 1_000_000
+const MOST_CANDIDATE_CELLS = 1_000_000
+const MOST_GROUPINGS = 16
+const MOST_IN_A_RUN = 16
+
+export const isTotalLabel = (text: string): boolean => TOTAL.test(text) && !COMPANY.test(text)
+
+interface Candidate {
+  readonly row: Row
+  readonly block: number
+  /** The columns that name it as a total. */
+  readonly labels: readonly number[]
+  isTotal: boolean
+}
+
+export interface FoundTotals {
+  readonly rows: readonly Row[]
+  /** A row that is named as a total, where one is expected, and does not add up. */
+  readonly doubtful: Row | undefined
+}
+
+export class Totals {
+  /** For each block, in order: the candidates, and the sums of the rows between them. */
+  readonly #blocks: (Candidate | Sums)[][] = [[]]
+  readonly #candidates: Candidate[] = []
+  readonly #isKey: readonly boolean[]
+  readonly #width: number
+  #details: { row: Row; block: number }[] | undefined = []
+  /** It waits, since only the last row may be a total with no name. */
+  #held: Row | undefined
+  #isCrowded = false
+
+  constructor(private readonly frame: Frame) {
+    this.#width = frame.names.length
+    this.#isKey = frame.names.map(
+      (name) => KEY_NAME.test(normalizeHeader(name)) && !/\d{4}|_\w+_\w+_/.test(normalizeHeader(name)),
+    )
+  }
+
+  #labelsOf({ cells }: Row): number[] {
+    const { places } = this.frame
+    const labels: number[] = []
+    for (const [column, cell] of cells.entries()) {
+      if (typeof cell !== 'string' || cell.length < 3) continue
+      const isPlace = column === places?.column && isWiderPlace(withoutFootnote(cell.trim()), places)
+      if (isPlace || isTotalLabel(cell.trim())) labels.push(column)
+    }
+    return labels
+  }
+
+  #place(row: Row, isLast: boolean): void {
+    const block = this.#blocks.length - 1
+    const items = this.#blocks[block] as (Candidate | Sums)[]
+    const labels = this.#labelsOf(row)
+    const isNameless =
+      isLast && items.length > 0 && row.cells.every((cell) => !textOf(cell) || amountsOf(cell)) && !textOf(row.cells[0])
+    if ((labels.length > 0 || isNameless) && row.cells.some(amountsOf)) {
+      const candidate = { row, block, labels, isTotal: false }
+      this.#isCrowded ||= this.#candidates.length * this.#width > MOST_CANDIDATE_CELLS
+      for (const list of this.#isCrowded ? [] : [items, this.#candidates]) list.push(candidate)
+      if (!this.#isCrowded) return
+    }
+    if (!(items.at(-1) instanceof Sums)) items.push(new Sums(this.#width))
+    ;(items.at(-1) as Sums).add(row)
+    if (this.#details && this.#details.push({ row, block }) * this.#width > MOST_KEPT_CELLS) this.#details = undefined
+  }
+
+  add(row: Row): void {
+    if (this.#held) this.#place(this.#held, false)
+    this.#held = row
+  }
+
+  endBlock(): void {
+    if (this.#held) this.#place(this.#held, true)
+    this.#held = undefined
+    this.#blocks.push([])
+  }
+
+  #try(candidate: Candidate, sums: Sums): void {
+    const { row, labels } = candidate
+    if (sums.rows < (labels.length > 0 ? 1 : 2)) return
+    candidate.isTotal ||= sums.areTotalledBy(row, (column) => labels.includes(column) || Boolean(this.#isKey[column]))
+  }
+
+  /** Each against the rows that come before it, back to the last candidate, and to the last that was not yet a total. */
+  #sweep(items: readonly (Candidate | Sums)[]): void {
+    let [near, far] = [new Sums(this.#width), new Sums(this.#width)]
+    for (const item of items) {
+      if (item instanceof Sums) {
+        near = item
+        far.merge(item)
+        continue
+      }
+      const wasTotal = item.isTotal
+      for (const sums of wasTotal ? [] : [near, far]) this.#try(item, sums)
+      near = new Sums(this.#width)
+      if (!wasTotal) far = new Sums(this.#width)
+    }
+  }
+
+  /** Against all the other rows, those that are only named as totals among them. */
+  #tryGrandTotals(items: readonly (Candidate | Sums)[]): void {
+    const left = items.filter((item): item is Candidate => !(item instanceof Sums) && !item.isTotal)
+    for (const candidate of new Set([left.at(-1), left[0]])) {
+      if (!candidate) continue
+      const sums = new Sums(this.#width)
+      for (const item of items) {
+        if (item instanceof Sums) sums.merge(item)
+        else if (item !== candidate && !item.isTotal) sums.add(item.row)
+      }
+      this.#try(candidate, sums)
+    }
+  }
+
+  /** Against each run of subtotals, as `Centro-Sul` is of three regions. */
+  #tryRuns(items: readonly (Candidate | Sums)[]): void {
+    const all = items.filter((item): item is Candidate => !(item instanceof Sums))
+    const found = all.length <= MOST_IN_A_RUN ? all.filter(({ isTotal }) => isTotal) : []
+    for (const start of found.keys()) {
+      const sums = new Sums(this.#width)
+      for (const { row } of found.slice(start))
+        if (sums.add(row).rows > 1) for (const candidate of all) this.#try(candidate, sums)
+    }
+  }
+
+  /** Against the rows, wherever they are, that share its other texts and codes: `SP;Total` against every `SP`. */
+  #tryGroups(): void {
+    const keysOf = ({ row: { cells }, labels }: Candidate): number[] =>
+      [...cells.keys()].filter(
+        (at) => !labels.includes(at) && textOf(cells[at]) && (this.#isKey[at] || !this.frame.measures[at]),
+      )
+    const groupings = groupBy(
+      this.#candidates.filter(({ isTotal }) => !isTotal),
+      (each) => String(keysOf(each)),
+    )
+    for (const candidates of [...groupings.values()].slice(0, MOST_GROUPINGS)) {
+      const columns = keysOf(candidates[0])
+      const keyOf = ({ row, block }: { row: Row; block: number }): string =>
+        `${block} ${columns.map((at) => textOf(row.cells[at])).join('\t')}`
+      const sums = new Map(candidates.map((each) => [keyOf(each), new Sums(this.#width)]))
+      for (const detail of this.#details ?? []) sums.get(keyOf(detail))?.add(detail.row)
+      for (const candidate of candidates) this.#try(candidate, sums.get(keyOf(candidate)) as Sums)
+    }
+  }
+
+  close(): FoundTotals {
+    this.endBlock()
+    const candidates = this.#candidates
+    if (this.#isCrowded) return { rows: [], doubtful: candidates[0]?.row }
+    const count = (): number => candidates.filter(({ isTotal }) => isTotal).length
+    for (let before = -1; before < count() && count() < candidates.length; ) {
+      before = count()
+      for (const items of this.#blocks) for (const order of [items, items.toReversed()]) this.#sweep(order)
+      if (before === 0) this.#tryGroups()
+      for (const items of this.#blocks) this.#tryRuns(items)
+      for (const items of [...this.#blocks, this.#blocks.flat()]) this.#tryGrandTotals(items)
+    }
+    const labelOf = ({ row, labels }: Candidate): string =>
+      labels.map((at) => withoutFootnote(textOf(row.cells[at]))).join()
+    const found = count()
+    let doubtful: Row | undefined
+    for (const alike of groupBy(candidates, (each) => `${each.block} ${labelOf(each)}`).values()) {
+      const [label, wrong] = [labelOf(alike[0]), alike.filter(({ isTotal }) => !isTotal)]
+      // Among many rows of one name, a few add up by chance.
+      if (2 * wrong.length > alike.length) for (const each of alike) each.isTotal = false
+      // TabNet's totals of means and rates are no sums.
+      if (this.frame.publisher === 'tabnet' && /^total$/i.test(label)) for (const each of alike) each.isTotal = true
+      const isInside = found > 0 && !/^\W*sub/i.test(label) && !alike.includes(candidates.at(-1) as Candidate)
+      const isExpected = (alike.length === 1 && !isInside) || 2 * wrong.length < alike.length
+      if (isExpected && /^\W*(sub.?)?tota(l|is)( geral)?\W*$|^sub.?total/i.test(label))
+        doubtful ??= wrong.find(({ isTotal }) => !isTotal)?.row
+    }
+    return { rows: candidates.filter(({ isTotal }) => isTotal).map(({ row }) => row), doubtful }
+  }
+}

@@ -1,0 +1,263 @@
+// Tables inside reports: each row of data counts once, and nothing else is a row. All the files are generated.
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { ingest, readLayout } from '../../dist/index.js'
+import { yazlZip } from '../support/archives.js'
+import { desk } from '../support/ingests.js'
+import { sheetXml, xlsxOf } from '../support/workbooks.js'
+import { lagoa } from '../support/workspace.js'
+
+const csv = (text) => `${text.replaceAll('|', '\n')}\n`
+const cellsOf = (text) =>
+  text.split('|').map((line) => line.split(';').map((cell) => (/^[1-9]\d*$/.test(cell) ? Number(cell) : cell)))
+const book = (sheets) =>
+  xlsxOf(Object.fromEntries(Object.entries(sheets).map(([name, text]) => [name, sheetXml(cellsOf(text))])))
+const FORMATS = [
+  ['t.csv', csv],
+  ['t.xlsx', (text) => book({ Plan1: text })],
+]
+
+describe.each(FORMATS)('in %s', (name, save) => {
+  test.each([
+    ['last', 'uf;n|SP;10|RJ;25|Total;35', 2, 1],
+    ['first', 'uf;n|TOTAL GERAL;35|SP;10|RJ;25', 2, 1],
+    ['with no name', 'loja;cidade;n|Alfa;Rio;10|Beta;Natal;25|;;35', 2, 1],
+    ['beside a mean', 'uf;n;preco|SP;10;2,00|RJ;25;4,00|Total;35;3,43', 2, 1],
+    ['under subtotals', 'uf;cidade;n|SP;Santos;4|SP;Bauru;6|Subtotal SP;;10|RJ;Rio;25|Subtotal RJ;;25|Total;;35', 3, 3],
+    ['as a spreadsheet names them', 'uf;n|SP;4|SP;6|SP Total;10|RJ;25|RJ Total;25|Total Geral;35', 3, 3],
+    ['beside a company called TOTAL', 'empresa;n|Alfa;10|TOTAL;7|Beta;18|Total geral;35', 3, 1],
+    ['as a category', 'uf;sexo;n|SP;Total;10|RJ;Total;25|SP;F;4|RJ;F;20|SP;M;6|RJ;M;5', 4, 2],
+    [
+      'as places',
+      'local;n|Brasil;35|Região Sul;10|Paraná;4|Santa Catarina;6|Sudeste;25|São Paulo;20|Minas Gerais;5',
+      4,
+      3,
+    ],
+  ])('a total %s is dropped and counted', async (_, text, count, totals) => {
+    const { add, rows } = desk()
+    const { outcomes, warnings } = await add({ [name]: await save(text) })
+    expect(await rows('SELECT count(*), sum(n) FROM bronze_t')).toEqual([[count, 35]])
+    expect([outcomes[0].rows.dropped, warnings]).toEqual([{ total_row: totals }, []])
+  })
+
+  test.each([
+    ['a company', 'empresa;n|Alfa;10|Beta;20|TOTAL S.A.;30', 3],
+    ['a company with its own city', 'empresa;cidade;n|Alfa;Rio;10|Beta;Natal;20|TOTAL;Recife;30', 3],
+    ['a country among countries', 'pais;n|Brasil;30|Chile;10|Peru;20', 3],
+    ['a mean', 'uf;rede;n|SP;Total;5|SP;Pública;4|SP;Privada;7|RJ;Total;6|RJ;Pública;5|RJ;Privada;8', 6],
+    ['a row with only its name', 'nome;n|Ana;1|Bia;|Maria da Silva Santos de Souza;', 3],
+  ])('%s stays', async (_, text, count) => {
+    const { add, rows } = desk()
+    await add({ [name]: await save(text) })
+    expect(await rows('SELECT count(*) FROM bronze_t')).toEqual([[count]])
+  })
+
+  test('a total that does not add up stays, with a warning', async () => {
+    expect((await desk().add({ [name]: await save('uf;n|SP;10|RJ;20|Total;35') })).kinds).toEqual(['total-row'])
+  })
+
+  test('titles, a second row of names, footnotes and notes leave a typed table', async () => {
+    const { add, rows } = desk()
+    const text =
+      'Vendas de 2024||uf;Homens;;Mulheres;|;2023;2024;2023;2024|SP (1);1;2(2);3;4|RJ;5;6;7*;8||Fonte: cadastro|(1) Sem a capital.|(2) Estimado.'
+    const { types, warnings } = await add({ [name]: await save(text) })
+    expect([Object.keys(types), warnings]).toEqual([
+      ['uf', 'homens_2023', 'homens_2024', 'mulheres_2023', 'mulheres_2024'],
+      [],
+    ])
+    expect(await rows('SELECT * EXCLUDE (_title) FROM bronze_t')).toEqual([
+      ['SP', 1, 2, 3, 4],
+      ['RJ', 5, 6, 7, 8],
+    ])
+    await add({ [name]: await save(text) }, { read: { long: true } })
+    expect(await rows("SELECT ano, homens, mulheres, _title FROM bronze_t WHERE uf = 'RJ'")).toEqual([
+      [2023, 5, 7, 'Vendas de 2024'],
+      [2024, 6, 8, 'Vendas de 2024'],
+    ])
+  })
+
+  test.each([
+    ['under headers of their own', 'Área (ha)|uf;n|SP;1|RJ;2||Produção (t)|uf;n|SP;3|RJ;4'],
+    ['under one header', 'uf;n|Área (ha);|SP;1|RJ;2|Produção (t);|SP;3|RJ;4'],
+  ])('blocks %s become one table that names the variable', async (_, text) => {
+    const { add, rows } = desk()
+    await add({ [name]: await save(text) })
+    expect(await rows('SELECT variavel, unidade, sum(n) FROM bronze_t GROUP BY ALL ORDER BY 3')).toEqual([
+      ['Área', 'ha', 3],
+      ['Produção', 't', 7],
+    ])
+  })
+
+  test('a second table with other columns stops the run', async () => {
+    const { file, lakeDir } = desk()
+    const { datasets } = await ingest(
+      [file(name, await save('uf;2020;2021|SP;1;2|RJ;3;4|Total;4;6||uf;2022;2023|SP;5;6'))],
+      { lakeDir },
+    )
+    expect(datasets[0].outcomes[0].error.message).toContain('a second table, with other columns, from line 6')
+  })
+})
+
+test('`lake rejects` shows a total, and either flag keeps it', () => {
+  const { file, lakeDir } = desk()
+  const run = (...words) => lagoa([...words, '--lake', lakeDir]).stdout
+  const path = file('t.csv', csv('uf;n|SP;10|RJ;25|Total;35'))
+  expect(run('ingest', path)).toContain('dropped=1 (total_row=1)')
+  expect(run('lake', 'rejects', '--kind', 'dropped')).toMatch(/t.csv +4 .*a total of other rows +Total;35/)
+  for (const flag of ['--keep-totals', '--as-written'])
+    expect(run('ingest', path, flag, '--replace')).toContain('written=3')
+})
+
+test('a total and a note are found at the end of a file of many blocks, in Windows-1252', async () => {
+  const { add, rows } = desk()
+  const body = Array.from({ length: 150_000 }, (_, at) => `item ${at};1,50\n`).join('')
+  await add({ 't.csv': Buffer.from(`nome;v\n${body}Total;225.000,00\nFonte: relatório`, 'latin1') })
+  expect(await rows('SELECT count(*), sum(v) FROM bronze_t')).toEqual([[150_000, '225000.00']])
+})
+
+test("TabNet's dash is zero, its total is no row even for a mean, and an unknown year is a row with none", async () => {
+  const { add, rows } = desk()
+  const text = csv(
+    ' Internações|Média por UF e Ano|Período:2020-2021|"UF";"2020";"2021";"Ignorado";"Total"|"35 SP";2;-;1;3|"33 RJ";4;...;-;4|"Total";3;0;1;4| Fonte: SIH',
+  )
+  await add({ 't.csv': text }, { read: { long: true } })
+  expect(await rows('SELECT ano, count(valor), sum(valor) FROM bronze_t GROUP BY 1 ORDER BY 1')).toEqual([
+    [2020, 2, 6],
+    [2021, 1, 0],
+    [null, 2, 1],
+  ])
+})
+
+describe('the same rows twice', () => {
+  const [JAN, FEV] = ['loja;n|Alfa;1|Beta;2', 'loja;n|Alfa;3|Beta;4']
+  const SUM = 'SELECT sum(n) FROM bronze_t'
+
+  test('a copy of a file is skipped, in the same run or later, unless it is asked for', async () => {
+    const { add, rows } = desk()
+    await add({ 'd (1).csv': csv(JAN), 'd.csv': csv(JAN) })
+    expect((await add({ 'e.csv': csv(JAN) })).outcomes[0].warnings[0].message).toContain('the same content as d.csv')
+    expect(await rows(SUM)).toEqual([[3]])
+    await add({ 'e.csv': csv(JAN) }, { sameName: 'add' })
+    expect(await rows(SUM)).toEqual([[6]])
+  })
+
+  test.each([
+    ['their rows', 'Tudo', 'loja;n|Beta;4|Alfa;1|Beta;2|Alfa;3'],
+    ['their rows and months', 'Consolidado', 'mes;loja;n|jan;Alfa;1|jan;Beta;2|fev;Alfa;3|fev;Beta;4'],
+    ['their sums', 'Consolidado', 'loja;n|Alfa;4|Beta;6'],
+  ])('a sheet with %s is not added to the others', async (_, name, text) => {
+    const { add, rows } = desk()
+    const { outcomes } = await add({ 't.xlsx': await book({ Jan: JAN, Fev: FEV, [name]: text }) })
+    expect([await rows(SUM), outcomes[0].rows.dropped.repeated_table > 0]).toEqual([[[10]], true])
+  })
+
+  test('two months that happen to be equal both stay', async () => {
+    const { add, rows } = desk()
+    await add({ 't.xlsx': await book({ Jan: JAN, Fev: JAN }) })
+    expect(await rows(SUM)).toEqual([[6]])
+  })
+
+  test('one table zipped as text and as a workbook is one table', async () => {
+    const { add, rows } = desk()
+    await add({
+      't.zip': await yazlZip({
+        'v.csv': csv('loja;n|Alfa;1,00|Beta;1.200,00'),
+        'v.xlsx': await book({ Plan1: 'loja;n|Alfa;1|Beta;1200' }),
+      }),
+    })
+    expect(Number((await rows(SUM))[0][0])).toBe(1201)
+  })
+
+  test.each([
+    ['notes', { Notas: 'Valores em reais, sem os impostos.|Revisto em maio.' }, 1],
+    ['another table', { Clientes: 'nome;cidade;idade|Ana;Rio;30' }, 2],
+  ])('the dataset that was named is updated when its workbook gains a sheet of %s', async (_, sheet, count) => {
+    const { add, rows } = desk()
+    await add({ 't.xlsx': await book({ Vendas: JAN }) })
+    expect((await add({ 't.xlsx': await book({ ...sheet, Vendas: FEV }) })).report.datasets).toHaveLength(count)
+    expect(await rows(SUM)).toEqual([[7]])
+  })
+})
+
+test('a query can ask for the file and the title of each row, and otherwise has neither', async () => {
+  const { add, rows } = desk()
+  await add(
+    { "d'2023.csv": csv('Vendas de 2023||loja;n|Alfa;1'), 'd2024.csv': csv('loja;n|Alfa;2') },
+    { partitionBy: ['loja'] },
+  )
+  expect(await rows('SELECT _file, _title, n FROM bronze_t ORDER BY n')).toEqual([
+    ["d'2023.csv", 'Vendas de 2023', 1],
+    ['d2024.csv', null, 2],
+  ])
+  expect(await rows('FROM bronze_t ORDER BY n')).toEqual([
+    [1, 'Alfa'],
+    [2, 'Alfa'],
+  ])
+})
+
+test.each([
+  [
+    "R's row names",
+    '"uf";"n"|"1";"SP";10|"2";"RJ";20',
+    [
+      [1, 'SP', 10],
+      [2, 'RJ', 20],
+    ],
+  ],
+  [
+    "R's row names, without quotes",
+    'uf;n|1;SP;10|2;RJ;20',
+    [
+      [1, 'SP', 10],
+      [2, 'RJ', 20],
+    ],
+  ],
+  [
+    'one row that ends in a separator',
+    'uf;n|SP;10|RJ;20;|MG;30',
+    [
+      ['SP', 10],
+      ['RJ', 20],
+      ['MG', 30],
+    ],
+  ],
+  ['a list in which a name has a comma', 'nome|Ana|Silva, Maria|Bia', [['Ana'], ['Silva, Maria'], ['Bia']]],
+  [
+    'a list whose first name has a comma',
+    'nome|Silva, Maria|Souza, Ana|Bia',
+    [['Silva, Maria'], ['Souza, Ana'], ['Bia']],
+  ],
+])('%s: all the rows are read', async (_, text, expected) => {
+  const { add, rows } = desk()
+  await add({ 't.csv': csv(text) })
+  expect(await rows()).toEqual(expected)
+})
+
+test('a separator inside a value is still a rejected row', async () => {
+  const { outcomes } = await desk().add({ 't.csv': csv('id;nome;obs|1;Ana;|2;Silva; Bia;|3;Zé;x') })
+  expect(outcomes[0].rows).toMatchObject({ written: 2, rejected: 1 })
+})
+
+test("a SAS layout's text stays text, and JSON's 1.0 is a whole number", async () => {
+  const { add, rows, file } = desk()
+  const layout = await readLayout(file('l.sas', 'input @1 V1 $4. @5 V2 3.;'))
+  await add({ 'a.txt': '1110007\n1120012\n' }, { read: { layout } })
+  expect(await rows()).toEqual([
+    ['1110', 7],
+    ['1120', 12],
+  ])
+  const { types } = await desk().add({ 'a.json': '[{"id": 1.0}, {"id": 9007199254740993.0}]' })
+  expect(types).toEqual({ id: 'BIGINT' })
+})
+
+test('a csv-br export reads back equal', async () => {
+  const { add, rows, dir, lakeDir } = desk()
+  const sql = `FROM (VALUES ('0012', '3.10', '=1+1', 123456789012345678, -1234.50, DATE '2024-03-15', TIMESTAMP '2024-03-15 10:30:00.25', true),
+    ('12', 'a;b', '-x', 5, 0.25, DATE '2024-04-03', TIMESTAMP '2024-04-03 00:00:00', false)) t(a, b, c, d, e, f, g, h)`
+  await add({ 'x.csv': csv('a;b|1;2') }, { to: 'bronze/x' })
+  const path = join(dir, 't.csv')
+  expect(lagoa(['query', sql, '--lake', lakeDir, '--out', path, '--format', 'csv-br']).status).toBe(0)
+  const { datasets } = await ingest([path], { lakeDir })
+  expect(datasets[0].outcomes[0].warnings).toEqual([])
+  expect(await rows()).toEqual(await rows(sql))
+})
