@@ -5,6 +5,7 @@ import { Code, TextArea, TextField } from '../parts/controls.js'
 import { Badge, Problem } from '../parts/notices.js'
 import { useAction } from '../use-job.js'
 import { Chain } from './chain.js'
+import { ChangeList, Question, touchesRows } from './changes.js'
 import { FilePicker } from './file-picker.js'
 import { RunPanel } from './run-panel.js'
 import { type Opened, useDraft } from './use-draft.js'
@@ -21,6 +22,8 @@ function Editor({
   const draft = useDraft(opened)
   const [answers, setAnswers] = useState<Answers>({})
   const [opening, run] = [useAction('open'), useAction('run')]
+  const changes = useAction('changes')
+  const [isAsking, setAsking] = useState(false)
   const [isPicking, setPicking] = useState(false)
   const mistakes = draft.showsMistakes ? draft.mistakes : []
   const mayLeave = (): boolean =>
@@ -36,10 +39,18 @@ function Editor({
     const found = path && (await opening.start({ path }))
     if (found) onOpen({ ...found, path })
   }
-  async function saveAndRun(given: Answers): Promise<void> {
-    const saved = await draft.save()
-    setAnswers(given)
-    if (saved) await run.start({ path: draft.path, secrets: saved.secrets, ...given })
+  function save(): ReturnType<typeof draft.save> {
+    if (!run.isBusy) run.clear()
+    setAsking(false)
+    return draft.save()
+  }
+  /** Without answers, it first asks about the rows that the table has. */
+  async function saveAndRun(given?: Answers): Promise<void> {
+    const saved = await save()
+    setAnswers(given ?? {})
+    const found = saved && !given ? await changes.start({ path: draft.path }) : undefined
+    if (found && touchesRows(found)) setAsking(true)
+    else if (saved && (given || found)) await run.start({ path: draft.path, secrets: saved.secrets, ...given })
   }
   return (
     <>
@@ -59,15 +70,20 @@ function Editor({
             onChange={draft.setPath}
           />
           <span role="status">{draft.command && <Badge tone="good">{say('saved', 'salvo')}</Badge>}</span>
-          <button type="button" onClick={draft.save}>
+          <button type="button" onClick={save}>
             {say('Save', 'Salvar')}
           </button>
-          <button type="button" className="primary" disabled={run.isBusy} onClick={() => saveAndRun({})}>
+          <button
+            type="button"
+            className="primary"
+            disabled={run.isBusy || changes.isBusy}
+            onClick={() => saveAndRun()}
+          >
             {say('Save and run', 'Salvar e executar')}
           </button>
         </div>
       </div>
-      {[opening.failure, draft.failure].map(
+      {[opening.failure, draft.failure, changes.failure].map(
         (failure) => failure && <Problem key={failure.message} failure={failure} />,
       )}
       {mistakes.slice(0, 5).map(({ line, message, hint }) => (
@@ -76,7 +92,14 @@ function Editor({
           failure={{ message: `${say('Line', 'Linha')} ${line}: ${message}`, hint }}
         />
       ))}
-      <RunPanel run={run} onAnswer={(more) => saveAndRun({ ...answers, ...more })} />
+      {isAsking && !draft.hasChanges && changes.result && (
+        <Question changes={changes.result} onAnswer={(given) => (given ? saveAndRun(given) : setAsking(false))} />
+      )}
+      <RunPanel
+        run={run}
+        changes={changes.result && <ChangeList changes={changes.result} prunes={Boolean(answers.prune)} />}
+        onAnswer={(more) => saveAndRun({ ...answers, ...more })}
+      />
       <Chain {...{ draft, workDir }} />
       <details open={opened?.mistakes.length ? true : undefined}>
         <summary>YAML</summary>

@@ -25,9 +25,9 @@ const DATE_FORMATS = [
   'DDMMYYYY',
 ]
 
-const REMARK = /^(examples|inferred|(reason|ambiguity)(Message)?)$/
+const REMARK = /^(examples|inferred|format|decimal_mark|(reason|ambiguity)(Message)?)$/
 
-/** A suggestion as a pipeline keeps it, without its remarks. */
+/** A suggestion as a pipeline keeps it: without its remarks, and with each file's spelling left to that file. */
 export const settled = (column: SchemaColumn): SchemaColumn =>
   Object.fromEntries(Object.entries(column).filter(([key]) => !REMARK.test(key))) as SchemaColumn
 

@@ -25,8 +25,8 @@ const EXPLANATIONS: Record<Mode, string> = {
     'Só as colunas que receberem um tipo são convertidas.',
   ),
   infer: say(
-    'The first run chooses the types from all the rows, so they may differ from these.',
-    'A primeira execução escolhe os tipos a partir de todas as linhas, e eles podem diferir destes.',
+    'Each run chooses the types from all the rows, so they may differ from these.',
+    'Cada execução escolhe os tipos a partir de todas as linhas, e eles podem diferir destes.',
   ),
 }
 
@@ -65,7 +65,10 @@ export function CastNode({
   const hasTypes = isInFile || listed.length > 0
   const cast = useSample(props, 'cast', hasTypes && suggested !== undefined)
   const previewed = cast.result?.[0]
-  const rows = rowsOf(isInFile ? (previewed?.schema.columns.map(settled) ?? []) : listed, suggested ?? [])
+  const rows = rowsOf(
+    isInFile ? (previewed?.schema.columns.map((column) => (column.inferred ? settled(column) : column)) ?? []) : listed,
+    suggested ?? [],
+  )
   const choose = (nodes: DraftData): void => {
     onChosen()
     change(nodes)

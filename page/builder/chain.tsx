@@ -5,8 +5,9 @@ import { Tabs } from '../parts/controls.js'
 import { Empty } from '../parts/notices.js'
 import { CastNode, castSummary, castTitle } from './cast-node.js'
 import { GateNode } from './gate-node.js'
+import { lastName } from './paths.js'
 import { SourceNode, sourceSummary } from './source-node.js'
-import type { DraftState } from './use-draft.js'
+import type { DraftState, NodeProps } from './use-draft.js'
 import { WriterNode, writerSummary } from './writer-node.js'
 
 const NODE_KEYS = {
@@ -43,6 +44,12 @@ interface Props {
   readonly workDir: string
 }
 
+function onlyGainsFiles(before: DraftData['source'], after: NonNullable<DraftData['source']>): boolean {
+  if (!before || !('files' in before) || !('files' in after) || before.read !== after.read) return false
+  const names = [after.files].flat().map(lastName)
+  return [before.files].flat().some((path) => names.includes(lastName(path)))
+}
+
 function Nodes({ draft, workDir, pipeline }: Props & { pipeline: DraftData }): ReactNode {
   const [node, setNode] = useState<NodeName>('source')
   const [hasChosenTypes, setChosenTypes] = useState(false)
@@ -68,9 +75,14 @@ function Nodes({ draft, workDir, pipeline }: Props & { pipeline: DraftData }): R
     writer: tab('writer', 'Lakehouse writer', writerSummary(pipeline)),
   }
   const needsSource = !source && (node === 'cast' || node === 'gate')
-  // Types that nobody chose were suggested for the source as it was.
-  const changeSource = (nodes: DraftData): void =>
-    draft.change({ ...nodes, ...(isFresh && { schema_cast: undefined }) })
+  // Types that nobody chose were suggested for the source as it was, and hold while it only gains files.
+  const changeSource: NodeProps['change'] = (nodes) =>
+    draft.change((now) => {
+      const next = typeof nodes === 'function' ? nodes(now) : nodes
+      return isFresh && next.source && !onlyGainsFiles(now.source, next.source)
+        ? { ...next, schema_cast: undefined }
+        : next
+    })
   return (
     <Tabs className="chain" label={say('Nodes', 'Nós')} value={node} tabs={tabs} onChange={setNode}>
       {needsSource && (

@@ -6,25 +6,18 @@ import { say } from '../language.js'
 import { TextField } from '../parts/controls.js'
 import { Problem, Working } from '../parts/notices.js'
 import { FilePicker } from './file-picker.js'
-
-export const lastName = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
-
-/** A pipeline's paths start at its own folder, and both of these at the work folder. */
-function fromPipeline(pipelinePath: string, path: string): string {
-  const [folders, parts] = [pipelinePath.split('/').slice(0, -1), path.split('/')]
-  while (folders.length > 0 && folders[0] === parts[0]) [folders, parts].map((each) => each.shift())
-  return [...folders.map(() => '..'), ...parts].join('/')
-}
+import { folderOf, lastName, rebased } from './paths.js'
 
 interface Props {
   readonly source: FilesSource
   readonly path: string
   readonly workDir: string
-  readonly onChange: (files: string[]) => void
+  readonly onChange: (change: (files: string[]) => string[]) => void
 }
 
 export function Files({ source, path: pipelinePath, workDir, onChange }: Props): ReactNode {
   const files = [source.files].flat()
+  const fromPipeline = (path: string): string => rebased(path, [], folderOf(pipelinePath) ?? [])
   const [isPicking, setPicking] = useState(false)
   const [isOver, setOver] = useState(false)
   const [copying, setCopying] = useState<{ name: string; share: number }>()
@@ -32,16 +25,15 @@ export function Files({ source, path: pipelinePath, workDir, onChange }: Props):
 
   async function copy(dropped: readonly File[]): Promise<void> {
     const batch = new Date().toJSON().replace(/\W/g, '')
-    let listed = files
     for (const file of dropped) {
       const copied = await upload(file, batch, (share) => setCopying({ name: file.name, share }))
       setFailure(copied.failure)
       if (!copied.result) break
       // A file that is dropped again is a newer copy, whose rows must not stand beside the old ones.
-      listed = [...listed.filter((path) => lastName(path) !== file.name), fromPipeline(pipelinePath, copied.result)]
+      const path = fromPipeline(copied.result)
+      onChange((now) => [...now.filter((each) => lastName(each) !== file.name), path])
     }
     setCopying(undefined)
-    if (listed !== files) onChange(listed)
   }
   const drag = (event: DragEvent): void => {
     event.preventDefault()
@@ -50,7 +42,7 @@ export function Files({ source, path: pipelinePath, workDir, onChange }: Props):
   }
   const pick = (path?: string): void => {
     setPicking(false)
-    if (path) onChange([...new Set([...files, fromPipeline(pipelinePath, path)])])
+    if (path) onChange((now) => [...new Set([...now, fromPipeline(path)])])
   }
   return (
     <>
@@ -95,12 +87,12 @@ export function Files({ source, path: pipelinePath, workDir, onChange }: Props):
             isBare={at > 0}
             label={say('File or pattern', 'Arquivo ou padrão')}
             value={path}
-            onChange={(text = '') => onChange(files.with(at, text))}
+            onChange={(text = '') => onChange((now) => now.with(at, text))}
           />
           <button
             type="button"
             aria-label={`${say('Remove', 'Remover')} ${path}`}
-            onClick={() => onChange(files.toSpliced(at, 1))}
+            onClick={() => onChange((now) => now.toSpliced(at, 1))}
           >
             {say('Remove', 'Remover')}
           </button>

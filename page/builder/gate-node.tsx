@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { GateRule } from '../../src/tables/schema/gate.js'
 import { say } from '../language.js'
-import { ListField, NumberField, Select, TextField } from '../parts/controls.js'
+import { ListField, NumberField, Select, TextField, ValueField } from '../parts/controls.js'
 import { Empty } from '../parts/notices.js'
 import { Sample, useSample } from './sample.js'
 import type { NodeProps } from './use-draft.js'
@@ -37,10 +37,12 @@ function blankRule(rule: Kind, column: string): GateRule {
 function Rule({
   rule,
   columns,
+  isTyped,
   onChange,
 }: {
   rule: GateRule
   columns: readonly string[]
+  isTyped: (column: string) => boolean
   onChange: (rule?: GateRule) => void
 }): ReactNode {
   // A new key goes before the action, which reads best last.
@@ -49,7 +51,7 @@ function Rule({
     onChange({ ...rest, action } as GateRule)
   }
   const column = ('column' in rule && rule.column) || ''
-  const [label, Bound] = [say('Column', 'Coluna'), rule.rule === 'range' ? TextField : NumberField]
+  const [label, Bound] = [say('Column', 'Coluna'), rule.rule === 'range' ? ValueField : NumberField]
   return (
     <div className="fields card">
       <Select
@@ -79,7 +81,12 @@ function Rule({
         </>
       )}
       {rule.rule === 'allowed' && (
-        <ListField label={say('Values', 'Valores')} value={rule.values} onChange={set('values')} />
+        <ListField
+          label={say('Values', 'Valores')}
+          value={rule.values}
+          areValues={isTyped(column)}
+          onChange={set('values')}
+        />
       )}
       {rule.rule === 'pattern' && (
         <TextField
@@ -92,8 +99,6 @@ function Rule({
       {rule.rule === 'failed_casts' && (
         <NumberField
           label={say('At most (0 to 1)', 'No máximo (0 a 1)')}
-          step={0.01}
-          max={1}
           value={rule.max_share}
           onChange={set('max_share')}
         />
@@ -116,6 +121,8 @@ export function GateNode(props: NodeProps): ReactNode {
   const typed = useSample(props, 'cast')
   const gated = useSample(props, 'gate', rules.length > 0)
   const columns = typed.result?.[0]?.schema.columns.map(({ name }) => name) ?? []
+  const isTyped = (name: string): boolean =>
+    Boolean(typed.result?.[0]?.schema.columns.some((each) => each.name === name && !/TEXT|BOOL/.test(each.target_type)))
   const set = (next: readonly GateRule[]): void =>
     props.change({ quality_gate: next.length > 0 ? { rules: next } : undefined })
   const add = (
@@ -133,7 +140,7 @@ export function GateNode(props: NodeProps): ReactNode {
         <Rule
           // biome-ignore lint/suspicious/noArrayIndexKey: a rule has nothing but its place
           key={at}
-          {...{ rule, columns }}
+          {...{ rule, columns, isTyped }}
           onChange={(next) => set(next ? rules.with(at, next) : rules.toSpliced(at, 1))}
         />
       ))}

@@ -24,7 +24,7 @@ function Dataset({ dataset, onAnswer }: { dataset: IngestedDataset; onAnswer: (a
     [say('Rows read', 'Linhas lidas'), read],
     [say('Written', 'Gravadas'), written],
     [say('Rejected', 'Rejeitadas'), rejected],
-    [say('Blank or title lines', 'Em branco ou de título'), dropped],
+    [say('Titles, notes and totals', 'Títulos, notas e totais'), dropped],
     [say('Values made null', 'Valores anulados'), [...failedValues.values()].reduce((sum, values) => sum + values, 0)],
   ]
   if (failures.length > 0)
@@ -85,11 +85,20 @@ function Stop({ failure, onAnswer }: { failure: Failure; onAnswer: (answers: Ans
   )
 }
 
-export function RunPanel({ run, onAnswer }: { run: Action<'run'>; onAnswer: (answers: Answers) => void }): ReactNode {
+export function RunPanel({
+  run,
+  changes,
+  onAnswer,
+}: {
+  run: Action<'run'>
+  changes: ReactNode
+  onAnswer: (answers: Answers) => void
+}): ReactNode {
   const { isBusy, progress, result, failure } = run
   if (!isBusy && !result && !failure) return null
   return (
     <section className="card" aria-label={say('Run', 'Execução')}>
+      {isBusy && changes}
       {isBusy && (
         <Working
           label={progress ? STEPS[progress.step] : say('Starting…', 'Começando…')}

@@ -26,8 +26,8 @@ function Rows({ dataset, tables }: { dataset: IngestedDataset; tables: number })
   const failed = [...failedValues.values()].reduce((sum, values) => sum + values, 0)
   if (failures[0]) return <Problem failure={failures.find(({ code }) => code !== 'held-back') ?? failures[0]} />
   const several = say(
-    `The source holds ${tables} different tables, and this is the first. Choose one under Source, How to read it.`,
-    `A fonte tem ${tables} tabelas diferentes, e esta é a primeira. Escolha uma em Fonte, Como ler.`,
+    `The source holds ${tables} different tables, and this is the first. Choose one under Source.`,
+    `A fonte tem ${tables} tabelas diferentes, e esta é a primeira. Escolha uma em Fonte.`,
   )
   return (
     <>

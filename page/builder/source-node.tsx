@@ -1,14 +1,16 @@
 import { type ReactNode, useRef } from 'react'
-import type { FilesSource, Pipeline, PostgresSource } from '../../src/jobs/pipeline/pipeline-format.js'
+import type { Pipeline, PostgresSource } from '../../src/jobs/pipeline/pipeline-format.js'
 import { normalizeHeader } from '../../src/tables/schema/names.js'
 import { say } from '../language.js'
-import { Choice, ListField, NumberField, Select, TextArea, TextField } from '../parts/controls.js'
-import { Files, lastName } from './files-source.js'
+import { Choice, TextArea, TextField } from '../parts/controls.js'
+import { useJob } from '../use-job.js'
+import { Files } from './files-source.js'
+import { lastName } from './paths.js'
+import { ReadOptions, Sheets } from './read-options.js'
 import { Sample, useSample } from './sample.js'
 import type { DraftState, NodeProps } from './use-draft.js'
 
 type Source = Pipeline['source']
-type Read = NonNullable<FilesSource['read']>
 
 const KINDS = {
   files: say('Files', 'Arquivos'),
@@ -31,56 +33,6 @@ export function sourceSummary(source: Source | undefined): string {
     : 'sql' in source
       ? source.sql && KINDS.sql
       : source.url && 'URL'
-}
-
-function ReadOptions({
-  read = {},
-  onChange,
-}: {
-  read: Read | undefined
-  onChange: (read: Read | undefined) => void
-}): ReactNode {
-  const set = (key: string) => (value: unknown) => {
-    const kept = Object.entries({ ...read, [key]: value }).filter(([, each]) => each !== undefined && each !== '')
-    onChange(kept.length > 0 ? Object.fromEntries(kept) : undefined)
-  }
-  const select = (key: string, label: string, options: (string | [string, string])[]): ReactNode => (
-    <Select
-      label={label}
-      value={String(read[key] ?? '')}
-      options={[['', say('detect', 'detectar')], ...options]}
-      onChange={set(key)}
-    />
-  )
-  return (
-    <details>
-      <summary>{say('How to read it', 'Como ler')}</summary>
-      <div className="fields">
-        {select('separator', say('Separator', 'Separador'), [';', ',', '|', ['\t', 'tab']])}
-        {select('encoding', say('Encoding', 'Codificação'), ['utf-8', 'windows-1252', 'cp850', 'mac-roman'])}
-        {select('decimal_mark', say('Decimal mark', 'Separador decimal'), [
-          [',', '1.234,56'],
-          ['.', '1,234.56'],
-        ])}
-        {select('date_order', say('Dates', 'Datas'), [
-          ['dmy', '31/12'],
-          ['mdy', '12/31'],
-        ])}
-        <NumberField
-          label={say('Header line', 'Linha do cabeçalho')}
-          value={read.header_row}
-          onChange={set('header_row')}
-        />
-        <NumberField label={say('Last line', 'Última linha')} value={read.last_row} onChange={set('last_row')} />
-        <ListField label={say('Sheets', 'Abas')} value={read.sheets} onChange={set('sheets')} />
-        <ListField
-          label={say('Members of an archive', 'Itens do arquivo compactado')}
-          value={read.members}
-          onChange={set('members')}
-        />
-      </div>
-    </details>
-  )
 }
 
 function Postgres({ source, onChange }: { source: PostgresSource; onChange: (source: Source) => void }): ReactNode {
@@ -121,21 +73,27 @@ export function SourceNode(
   props: NodeProps & Pick<DraftState, 'unset' | 'setSecret'> & { workDir: string },
 ): ReactNode {
   const { pipeline, path, workDir, secrets, unset, setSecret, change } = props
-  const { source = BLANKS.files, lakehouse_writer: writer } = pipeline
+  const { source = BLANKS.files } = pipeline
   const kind = (Object.keys(KINDS) as (keyof typeof KINDS)[]).find((name) => name in source) ?? 'files'
   const earlier = useRef({ ...BLANKS }).current
   earlier[kind] = source
   const set = (next: Source): void => change({ source: next })
-  const setFiles = (files: string[]): void => {
-    const dataset = normalizeHeader(lastName(files[0] ?? '').replace(/\..*/, ''))
-    change({
-      source: { ...source, files },
-      ...(writer?.dataset === '' && { lakehouse_writer: { ...writer, dataset } }),
+  const setFiles = (edit: (files: string[]) => string[]): void =>
+    change(({ source: now = BLANKS.files, lakehouse_writer: writer }) => {
+      if (!('files' in now)) return {}
+      const files = edit([now.files].flat())
+      const dataset = normalizeHeader(lastName(files[0] ?? '').replace(/\..*/, ''))
+      return { source: { ...now, files }, ...(writer?.dataset === '' && { lakehouse_writer: { ...writer, dataset } }) }
     })
-  }
   // An address that is half typed must not be contacted, so other sources are sampled in the next node.
   const hasFiles = kind === 'files' && sourceSummary(source) !== ''
-  const sample = useSample(props, 'source', hasFiles)
+  const sample = useSample(props, 'cast', hasFiles)
+  const files = hasFiles && 'files' in source && /\.(xls[xm]?|ods)\b/i.test(String(source.files)) && source.files
+  const sheets = useJob(
+    'sheets',
+    files ? { path: path.replace(/[^/]*$/, 'sample.yaml'), pipeline: { source: { files } } } : null,
+    150,
+  )
   return (
     <>
       <Choice
@@ -170,8 +128,15 @@ export function SourceNode(
           onChange={(text = '') => setSecret(name, text)}
         />
       ))}
+      {'files' in source && (
+        <Sheets names={sheets.result ?? []} read={source.read} onChange={(read) => set({ ...source, read })} />
+      )}
       {('files' in source || 'url' in source) && (
-        <ReadOptions read={source.read} onChange={(read) => set({ ...source, read })} />
+        <ReadOptions
+          listsSheets={(sheets.result?.length ?? 0) > 1}
+          read={source.read}
+          onChange={(read) => set({ ...source, read })}
+        />
       )}
       {hasFiles && <Sample job={sample} />}
     </>

@@ -1,11 +1,13 @@
 // The pipeline that is being edited. The forms change its data, the text box its text, and the server joins the two.
-import { useState } from 'react'
+
+import { useRef, useState } from 'react'
 import type { DraftData } from '../../src/jobs/pipeline/draft.js'
 import type { Secrets } from '../../src/jobs/pipeline/secrets.js'
 import type { Failure } from '../../src/platform/errors.js'
 import type { ShownDraft } from '../../src/web/jobs/builder-jobs.js'
 import type { ResultOf } from '../api.js'
 import { useAction, useJob } from '../use-job.js'
+import { folderOf, moved } from './paths.js'
 
 export interface Opened extends ResultOf<'open'> {
   readonly path: string
@@ -16,8 +18,8 @@ export interface NodeProps {
   readonly path: string
   readonly pipeline: DraftData
   readonly secrets: Secrets
-  /** Replaces these nodes. One that is undefined goes. */
-  change(nodes: DraftData): void
+  /** Replaces these nodes. One that is undefined goes. Work that ends later gives a function of the pipeline as it is then. */
+  change(nodes: DraftData | ((now: DraftData) => DraftData)): void
 }
 
 export interface DraftState extends Omit<NodeProps, 'pipeline'>, Pick<ShownDraft, 'text' | 'mistakes' | 'unset'> {
@@ -50,7 +52,8 @@ export function useDraft(opened: Opened | undefined): DraftState {
   // Without `pipeline`, the text is the newer of the two.
   const [edit, setEdit] = useState<{ text: string; pipeline?: DraftData }>(first)
   const [stored, setStored] = useState(opened && { path: opened.path, text: opened.stored, command: opened.command })
-  const [typedPath, setPath] = useState(opened?.path)
+  const [typedPath, setTypedPath] = useState(opened?.path)
+  const folder = useRef(folderOf(opened?.path ?? '') ?? [])
   const [typedSecrets, setSecrets] = useState(opened?.secrets ?? {})
   const [showsMistakes, setShowsMistakes] = useState(opened !== undefined)
   const draft = useJob('draft', { path: '', ...edit }, 150)
@@ -62,6 +65,14 @@ export function useDraft(opened: Opened | undefined): DraftState {
   const text = edit.pipeline ? (draft.result?.text ?? edit.text) : edit.text
   const isSaved = stored?.path === path && stored.text === text
   const hasChanges = !isSaved && edit !== first
+  function setPath(typed: string | undefined): void {
+    const [from, to] = [folder.current, folderOf(typed ?? '')]
+    setTypedPath(typed?.replaceAll('\\', '/'))
+    saving.clear()
+    if (!to || String(from) === String(to) || !pipeline) return
+    folder.current = to
+    setEdit((before) => ({ text: before.text, pipeline: moved(before.pipeline ?? pipeline, from, to) }))
+  }
 
   return {
     ...{
@@ -72,15 +83,21 @@ export function useDraft(opened: Opened | undefined): DraftState {
       hasChanges,
       showsMistakes,
       setPath,
-      command: isSaved ? stored.command : undefined,
+      command: isSaved && !saving.failure ? stored.command : undefined,
     },
     ...{ mistakes: draft.result?.mistakes ?? [], unset: draft.result?.unset ?? [] },
     failure:
       draft.failure ?? (saving.failure?.code === 'usage' && draft.result?.mistakes.length ? undefined : saving.failure),
-    change(nodes: DraftData): void {
+    change(nodes): void {
       saving.clear()
       setSecrets(edit.pipeline ? typedSecrets : secrets)
-      setEdit((before) => ({ text: before.text, pipeline: inOrder({ ...(before.pipeline ?? pipeline), ...nodes }) }))
+      setEdit((before) => {
+        const now = before.pipeline ?? pipeline ?? {}
+        return {
+          text: before.text,
+          pipeline: inOrder({ ...now, ...(typeof nodes === 'function' ? nodes(now) : nodes) }),
+        }
+      })
     },
     setText(written: string): void {
       saving.clear()
@@ -94,7 +111,7 @@ export function useDraft(opened: Opened | undefined): DraftState {
       const saved = await saving.start({ path, ...edit, stored: stored?.path === path ? stored.text : undefined })
       if (!saved) return undefined
       const kept = { ...typedSecrets, ...saved.secrets }
-      setPath(path)
+      setTypedPath(path)
       setStored({ path, text: saved.text, command: saved.command })
       setSecrets(kept)
       setEdit((now) => (now === edit ? { text: saved.text, pipeline: saved.pipeline ?? undefined } : now))

@@ -1,5 +1,6 @@
 import { type InputHTMLAttributes, type KeyboardEvent, type ReactNode, useId, useState } from 'react'
 import { say } from '../language.js'
+import { echoOf, itemsOf, listText, localValue, plainValue } from '../typed-values.js'
 
 interface FieldProps {
   readonly label: string
@@ -50,38 +51,69 @@ export function TextField({
   )
 }
 
-export function NumberField({
+const readAs = (text: string): string => `${say('Read as', 'Lido como')}: ${text}`
+
+/** A number or a date, typed in the page's language. */
+export function ValueField({
+  value,
   onChange,
   ...rest
-}: TextProps & { value: unknown; onChange: (value: number | undefined) => void }): ReactNode {
+}: TextProps & { value: unknown; onChange: (text: string | undefined) => void }): ReactNode {
+  const hint = /^\d{0,3}$/.test(String(value ?? '')) ? undefined : readAs(echoOf(value))
   return (
     <TextField
-      type="number"
-      min={0}
-      {...rest}
-      onChange={(text) => onChange(text === undefined ? undefined : Number(text))}
+      {...{ hint, ...rest }}
+      value={localValue(value)}
+      onChange={(text) => onChange(text && plainValue(text))}
     />
   )
 }
 
-/** Items have `;` between them, since a comma is often part of a value. */
+export function NumberField({
+  onChange,
+  ...rest
+}: TextProps & { value: unknown; onChange: (value: number | string | undefined) => void }): ReactNode {
+  // What is no number goes into the file as it is, where it is named as a mistake.
+  const numberOf = (text: string): number | string => (Number.isNaN(Number(text)) ? text : Number(text))
+  return <ValueField inputMode="decimal" size={6} {...rest} onChange={(text) => onChange(text && numberOf(text))} />
+}
+
+/** With `areValues`, its items are numbers or dates. */
 export function ListField({
   value,
   onChange,
+  areValues,
   ...rest
-}: TextProps & { value: unknown; onChange: (items: string[] | undefined) => void }): ReactNode {
-  const itemsOf = (text: string): string[] =>
-    text
-      .split(';')
-      .map((item) => item.trim())
-      .filter(Boolean)
+}: TextProps & { value: unknown; areValues?: boolean; onChange: (items: string[] | undefined) => void }): ReactNode {
+  const items = [value ?? []].flat().map(String)
   return (
     <TextField
       placeholder="a; b"
+      hint={
+        items.length > 1 || areValues
+          ? readAs(items.map((item) => `[${areValues ? echoOf(item) : item}]`).join(' '))
+          : undefined
+      }
       {...rest}
-      value={[value ?? []].flat().join('; ')}
-      onChange={(text) => onChange(text ? itemsOf(text) : undefined)}
+      value={listText(areValues ? items.map(localValue) : items)}
+      onChange={(text) => onChange(text ? itemsOf(text).map(areValues ? plainValue : String) : undefined)}
     />
+  )
+}
+
+export function Check({
+  label,
+  value,
+  onChange,
+}: {
+  label: string
+  value: unknown
+  onChange: (isOn: boolean) => void
+}): ReactNode {
+  return (
+    <label className="check">
+      <input type="checkbox" checked={Boolean(value)} onChange={({ target }) => onChange(target.checked)} /> {label}
+    </label>
   )
 }
 

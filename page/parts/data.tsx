@@ -55,6 +55,8 @@ export function Rejects({ rejects }: { rejects: readonly Reject[] }): ReactNode 
           cell: ({ kind }) =>
             kind === 'row' ? (
               <Badge tone="bad">{say('row left out', 'linha rejeitada')}</Badge>
+            ) : kind === 'dropped' ? (
+              <Badge>{say('not counted again', 'não contada de novo')}</Badge>
             ) : (
               <Badge tone="warn">{say('value made null', 'valor anulado')}</Badge>
             ),

@@ -41,6 +41,22 @@ describe('a CSV', () => {
     expect(await p.rows('codigo, uf, valor::DOUBLE')).toEqual(['1|SP|1234.5', '2|AC|2', '4|AC|4'])
   })
 
+  test('that is corrected takes the place of its rows under append, and one with other rows is asked about', async () => {
+    const p = toDelta('mode: append')
+    p.put('a.csv', 'id;n\n1;10\n2;20\n')
+    p.put('b.csv', 'id;n\n3;30\n')
+    await p.run()
+    p.put('a.csv', 'id;n\n1;10\n2;25\n')
+    expect((await p.run()).delta).toMatchObject({ inserted: 2, deleted: 2 })
+    p.put('b.csv', 'id;n\n4;40\n')
+    await expect(p.run()).rejects.toThrow('b.csv has changed since its 1 row was appended')
+    await p.run({ sameName: 'add' })
+    p.put('b.csv', 'id;n\n4;45\n')
+    p.put('a.csv', 'id;n\n1;10\n2;20\n')
+    await p.run({ sameName: 'replace' })
+    expect(await p.rows('id, n')).toEqual(['1|10', '2|20', '3|30', '4|45'])
+  })
+
   test('is appended once, and a text column stays text', async () => {
     const p = toDelta('mode: append')
     p.put('a.csv', 'id;cep\n1;s/n\n')

@@ -62,6 +62,19 @@ test('a damaged Parquet is refused, as is one where text is expected', async () 
   expect(await refusal(bytes, { read: { formats: ['delimited'] } })).toMatch(/^unsupported-format/)
 })
 
+testWith('python')('a codec or an encoding that is not read is called unsupported, and not damaged', async () => {
+  const written = (options) =>
+    Buffer.from(
+      runPython(`import io, json, pyarrow as pa, pyarrow.parquet as pq
+out = io.BytesIO(); pq.write_table(pa.table({'a': [1, 2]}), out, use_dictionary=False, ${options}); print(json.dumps(out.getvalue().hex()))`),
+      'hex',
+    )
+  // PyArrow only writes the newer LZ4, whose number in the footer is 7.
+  const oldLz4 = Buffer.from(written("compression='lz4'").toString('hex').replace('150e16', '150a16'), 'hex')
+  for (const bytes of [oldLz4, written("column_encoding='BYTE_STREAM_SPLIT'")])
+    expect(await refusal(bytes)).toMatch(/^unsupported-format/)
+})
+
 testWith('python')("PyArrow's types arrive whole, or with a word about what is lost", async () => {
   const table = await convert(
     byPyArrow(`{'n': pa.nulls(1), 'd': pa.array(['x']).dictionary_encode(), 't': pa.array([1000], pa.timestamp('ns')),

@@ -7,6 +7,7 @@ import { testWith } from '../support/outside.js'
 import { opened, served, soon, testInBrowser } from '../support/page.js'
 import { database } from '../support/postgres.js'
 import { start } from '../support/syncs.js'
+import { sheetXml, xlsxOf } from '../support/workbooks.js'
 import { filesUnder } from '../support/workspace.js'
 import { duck } from '../support/writing.js'
 
@@ -237,4 +238,170 @@ testWith('strace')('a sample reads only the start of a large file', async () => 
     .map((name) => readFileSync(join(ui.root, name), 'latin1'))
   const bytes = Array.from(calls.join('').matchAll(/= (\d+)$/gm)).reduce((sum, [, count]) => sum + Number(count), 0)
   expect(bytes).toSatisfy((read) => read > 1e6 && read < 40e6)
+})
+
+const rowsIn = async ({ lakeDir }, sql = 'COLUMNS(*)::VARCHAR') =>
+  duck(`SELECT ${sql} FROM '${lakeDir}/bronze/t/**/*.parquet' ORDER BY ALL`)
+async function ran(page, ...buttons) {
+  for (const name of ['Save and run', ...buttons]) await page.push(name)
+  await page.sees('The run is done')
+  await page.push('Close')
+}
+
+testInBrowser(
+  'a setting that is taken back leaves the lake as the preview is, and types outlast a second file',
+  async () => {
+    const ui = await served()
+    const page = await opened(ui, 'builder')
+    await page.drop('t.csv', 'id;v\na;1.500\n')
+    await page.getByText('How to read it').click()
+    await page.field('Decimal mark').selectOption('.')
+    await page.tab('Schema cast')
+    await soon(() => typesIn(page)).toEqual(['TEXT', 'DOUBLE'])
+    await page.tab('Source')
+    // The first of the two is held back until the second has arrived.
+    let release = () => {}
+    const held = new Promise((resolve) => {
+      release = resolve
+    })
+    await page.route(/name=u\.csv/, (route) => held.then(() => route.continue()))
+    await page.drop('u.csv', 'id;v\nb;2\n')
+    await page.drop('w.csv', 'id;v\nc;3\n')
+    await page.sees(/t\.csv, w\.csv/)
+    release()
+    await page.sees(/t\.csv, w\.csv, u\.csv/)
+    await page.sees('2 columns')
+    await ran(page)
+    expect((await rowsIn(ui))[0]).toEqual(['a', '1.5'])
+    await page.getByText('How to read it').click()
+    await page.field('Decimal mark').selectOption('')
+    await soon(async () => (await page.rowsOf('Rows'))[0]).toBe('a|1500')
+    await ran(page)
+    expect((await rowsIn(ui))[0]).toEqual(['a', '1500.0'])
+  },
+)
+
+testInBrowser('before a run, the page says what is added, replaced and removed, and asks', async () => {
+  const ui = await served()
+  await start(['ingest', ui.put('antigo.csv', 'id;v\nz;9\n'), '--to', 'bronze/t', '--lake', ui.lakeDir]).done
+  const page = await opened(ui, 'builder')
+  const question = () => page.getByRole('region', { name: 'Before the run' }).getByRole('listitem').allInnerTexts()
+  await page.drop('t.csv', 'id;v\njan;1\n')
+  await page.sees('1 row from the start')
+  await page.push('Save and run')
+  await soon(question).toEqual(['Added: t.csv', 'Stays, though it is not in the source: antigo.csv (1 row)'])
+  await page.field('Remove the rows that are not in the source').check()
+  await soon(question).toEqual(['Added: t.csv', 'Removed: antigo.csv (1 row)'])
+  expect(await rowsIn(ui, 'id')).toEqual([['z']])
+  await page.push('Run')
+  await page.sees('The run is done')
+  await page.drop('t.csv', 'id;v\nfev;2\n')
+  await page.sees('fev')
+  await page.push('Save and run')
+  await soon(question).toEqual(['Replaced: t.csv (1 row)'])
+  await page.push('Keep both')
+  await page.sees('The run is done')
+  expect(await rowsIn(ui, 'id')).toEqual([['fev'], ['jan']])
+})
+
+testInBrowser('in Portuguese, bounds and lists are read as they are typed, and echoed', async () => {
+  const ui = await served({ LAGOA_LANG: 'pt' })
+  const page = await opened(ui, 'builder')
+  await page.drop(
+    't.csv',
+    'uf;v;dia\nSP;4999,50;15/01/2024\nRJ;6000,00;15/01/2024\nMG;7000,00;15/01/2024\nSP;8000,00;31/12/2023\n',
+  )
+  await page.sees('4999.50')
+  await page.tab('Quality gate')
+  for (const [rule, column, field, typed, echo] of [
+    ['range', 'v', 'De', '5.000', '5 000'],
+    ['range', 'v', 'Até', '9000,00', '9 000'],
+    ['range', 'dia', 'De', '01/01/2024', '1 de janeiro de 2024'],
+    ['allowed', 'uf', 'Valores', 'SP, RJ', '[SP] [RJ]'],
+  ]) {
+    await page.push('Adicionar uma regra')
+    await page.field('Regra').last().selectOption(rule)
+    await page.field('Coluna').last().selectOption(column)
+    await page.field(field).last().fill(typed)
+    await page.sees(`Lido como: ${echo}`)
+  }
+  await page.push('Salvar e executar')
+  await page.sees('Execução concluída')
+  expect(await rowsIn(ui, 'uf')).toEqual([['RJ']])
+})
+
+testInBrowser(
+  'sheets are a list, paths follow the file into a folder, and a refused save clears the last success',
+  async () => {
+    const ui = await served()
+    const page = await opened(ui, 'builder')
+    await page.drop(
+      't.xlsx',
+      await xlsxOf({
+        Lojas: sheetXml([
+          ['loja', 'n'],
+          ['Alfa', 1],
+        ]),
+        Metas: sheetXml([
+          ['uf', 'meta'],
+          ['SP', 7],
+        ]),
+      }),
+    )
+    await page.field('Metas').check()
+    await page.field('Pipeline file').fill('mensais/2024/t.yaml')
+    await page.push('Save and run')
+    await page.sees('The run is done')
+    expect(await rowsIn(ui)).toEqual([['SP', '7']])
+    expect(parse(textOf(ui, 'mensais/2024/t.yaml')).source.files).toEqual([
+      expect.stringMatching(/^\.\.\/\.\.\/uploads\//),
+    ])
+    ui.put('mensais/2024/t.yaml', '# outro\n')
+    await page.push('Save and run')
+    await page.getByRole('alert').waitFor()
+    expect(await page.locator('main').innerText()).not.toMatch(/The run is done|\bsaved\b/)
+  },
+)
+
+testInBrowser('no form of an address leaves its password in the file', async () => {
+  const ui = await served()
+  const page = await opened(ui, 'builder')
+  await page.pick('PostgreSQL')
+  await page.getByRole('textbox', { name: 'Query' }).fill('SELECT 1')
+  await page.tab('Lakehouse writer')
+  await page.field('Name').fill('t')
+  await page.tab('Source')
+  for (const [at, [typed, kept]] of [
+    ['postgres://bia@empresa:s3gredo@h/db', 'postgres://bia%40empresa:*@h/db'],
+    ['postgresql+psycopg2://bia:s3gredo@h:5432/db', 'postgresql://bia:*@h:5432/db'],
+    ['export DATABASE_URL="postgres://bia:s3gredo@h/db"', 'postgres://bia:*@h/db'],
+    ["'postgres://ana:s3gredo@h/db'", 'postgres://ana:*@h/db'],
+    ['postgres://bia:12/s3gredo@h/outro', 'postgres://bia:*@h/outro'],
+    ["host=h password = 'um s3gredo'", 'host=h password = *'],
+  ].entries()) {
+    await page.field('Address').fill(typed)
+    await page.field('Pipeline file').fill(`t${at}.yaml`)
+    await page.push('Save')
+    await soon(() => existsSync(join(ui.workDir, `t${at}.yaml`))).toBe(true)
+    await page.sees('saved')
+    expect(parse(textOf(ui, `t${at}.yaml`)).source.postgres.replace(/\$\{\w+\}/, '*')).toBe(kept)
+  }
+})
+
+testWith('chromium', 'postgres')('cancelling a PostgreSQL source stops its query on the server', async () => {
+  const db = await database('CREATE TABLE t (n int)')
+  const ui = await served({ ADDRESS: db.url })
+  ui.put(
+    'p.yaml',
+    `version: 1\nsource: { postgres: "\${ADDRESS}", query: "SELECT 1 AS n FROM pg_sleep(600)" }\nlakehouse_writer: { dataset: t }\n`,
+  )
+  const sleeping = async () =>
+    (await db.sql("SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = current_database()"))
+      .length
+  const page = await opened(ui, 'builder')
+  await openPipeline(page, 'p.yaml')
+  await page.push('Save and run')
+  await soon(sleeping).toBe(1)
+  await page.push('Cancel')
+  await soon(sleeping).toBe(0)
 })

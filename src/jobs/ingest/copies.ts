@@ -15,14 +15,13 @@ export interface Originals {
 export const tablesChosenBy = (options: FileOptions | undefined): string =>
   JSON.stringify([options?.read.sheets, options?.read.members, options?.read.jsonPath])
 
-/** `held` is what the dataset has and this run does not remove. */
+/** `absent` are the rows that stay, of files that the run does not have. */
 export async function withoutCopies(
   inputs: readonly SourceInput[],
   state: DatasetState,
-  { held, saved }: { readonly held: Holdings['all']; readonly saved: IngestSettings | undefined },
+  { absent, saved }: { readonly absent: Holdings['all']; readonly saved: IngestSettings | undefined },
 ): Promise<Originals> {
   const keys = new Set(inputs.map(keyOf))
-  const absent = held.filter(({ rawKey }) => !keys.has(rawKey))
   const owners = new Map<string, { name: string; key: string }>()
   for (const { rawKey: key, origin } of absent)
     owners.set(origin.sha256 + tablesChosenBy(saved?.file_options.get(key)), { name: origin.file ?? key, key })

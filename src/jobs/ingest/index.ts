@@ -3,4 +3,5 @@
 export type { InferredSchema } from './infer-schema.js'
 export { ingest } from './ingest.js'
 export type { IngestedDataset, IngestOptions, IngestProgress, IngestReport, IngestSource } from './options.js'
-export { existingFile } from './sources.js'
+export { loadSettings } from './settings.js'
+export { existingFile, keyForName } from './sources.js'

@@ -80,7 +80,7 @@ export class DatasetIngest {
   }
 
   get #removedKeys(): string[] {
-    return this.options.prune ? this.#start.absent.map(({ rawKey }) => rawKey) : []
+    return this.#start.pruned.map(({ rawKey }) => rawKey)
   }
 
   #arrival(columns = this.#settings.columns): Arrival {
@@ -220,7 +220,7 @@ export class DatasetIngest {
     const { absent, saved } = this.#start
     const isThere = ({ rawKey }: (typeof absent)[number]): boolean =>
       existsSync(resolve(this.options.heldDir, '../..', saved?.files[rawKey] ?? '\0'))
-    const unnamed = this.options.inheritRead === false && !this.options.prune ? absent.filter(isThere) : []
+    const unnamed = this.options.inheritRead === false ? absent.filter(isThere) : []
     const files = someOf([...new Set(unnamed.map(({ origin, rawKey }) => origin.file ?? rawKey))])
     const own = [...this.#profiles.keys()].flatMap(({ notices = [] }) => notices)
     return unnamed.length > 0 ? [...own, { kind: 'inventory', ...msg('ingest.unnamed-files', { files }) }] : own
@@ -235,7 +235,7 @@ export class DatasetIngest {
     const inputs = this.#inputs.map((input) => this.#hinted(input))
     const update = this.#update(inputs)
     const state = new DatasetState(update)
-    const gone = replace ? readHoldings(this.#dir).all : this.options.prune ? this.#start.absent : []
+    const gone = replace ? readHoldings(this.#dir).all : this.#start.pruned
     const totalBytes = sumOf(inputs, (input) => (input.hints ? rawBytesOf(input, statOf(input)) : 0))
     let doneBytes = 0
     let step: IngestProgress['step'] = 'converting'
@@ -292,11 +292,11 @@ export class DatasetIngest {
   }
 
   async #leaveOutCopies(): Promise<readonly Outcome[]> {
-    const { sameName, sample, prune, heldDir } = this.options
+    const { sameName, sample, heldDir } = this.options
     if (sameName === 'add' || sample) return []
     const state = new DatasetState(this.#update(this.#inputs, resolve(heldDir, '../..')))
     const { inputs, copies } = await withoutCopies(this.#inputs, state, {
-      held: prune ? [] : state.holdings.all,
+      absent: this.#start.replace ? [] : this.#start.absent,
       saved: this.#start.saved,
     })
     this.#inputs = inputs

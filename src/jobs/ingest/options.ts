@@ -42,8 +42,8 @@ export interface IngestOptions extends RunOptions {
   readonly partitionBy?: readonly string[]
   /** Start over: the dataset's rows, saved schema and partitions give way to this run's. */
   readonly replace?: boolean
-  /** Remove the rows of every file that this run does not have. */
-  readonly prune?: boolean
+  /** Remove the rows of the files that this run does not have: all of them, or those under these keys. */
+  readonly prune?: boolean | readonly string[]
   /** With `replace`, still refuse a revision that has lost most of its rows. */
   readonly checksRevisions?: boolean
   /** What a file is that has the name of an earlier one, but another path. Without it, the run stops. `add` also takes in a copy of another file. */

@@ -15,8 +15,9 @@ export interface StartingPoint {
   readonly settings: IngestSettings
   readonly replace: boolean
   readonly reconvert: boolean
-  /** The rows of files that the run does not have. */
+  /** The rows of files that the run does not have: those that stay, and those that go. */
   readonly absent: readonly Holding[]
+  readonly pruned: readonly Holding[]
   /** The columns to partition by, unless the dataset already has its partitions. */
   readonly newPartitions: readonly string[] | undefined
   /** The columns that later files are compared with. */
@@ -35,8 +36,11 @@ export function startingPoint(
   const isAnew = options.replace || options.sample
   const [stored, held] = isAnew ? [undefined, []] : [loadSettings(dir), readHoldings(dir).all]
   const keys = new Set(inputs.map(keyOf))
-  const absent = held.filter(({ rawKey }) => !keys.has(rawKey))
-  const hasAll = absent.length === 0 || Boolean(options.prune)
+  const isPruned = ({ rawKey }: Holding): boolean =>
+    typeof options.prune === 'object' ? options.prune.includes(rawKey) : Boolean(options.prune)
+  const others = held.filter(({ rawKey }) => !keys.has(rawKey))
+  const [pruned, absent] = [others.filter(isPruned), others.filter((each) => !isPruned(each))]
+  const hasAll = absent.length === 0
   const declaration = isPipeline
     ? createHash('sha256')
         .update(JSON.stringify([schema, convert, types, asked]))
@@ -74,7 +78,7 @@ export function startingPoint(
     file_options: new Map(inputs.flatMap((input) => (input.options ? [[keyOf(input), input.options]] : []))),
   }
   return {
-    ...{ saved, settings, replace, absent, reconvert: Boolean(options.force) || isRedeclared || isReread },
+    ...{ saved, settings, replace, absent, pruned, reconvert: Boolean(options.force) || isRedeclared || isReread },
     newPartitions: isEstablished ? undefined : (asked ?? partitions.map(({ column }) => column)),
     expected: columns.length > 0 && !isReread ? columns.map((column) => column.name) : undefined,
   }

@@ -25,6 +25,7 @@ import { removeOwnIn } from '../../platform/files/index.js'
 import { errorOf, LagoaError, msg, sumOf, warned } from '../../platform/index.js'
 import { normalizeHeader } from '../../tables/index.js'
 import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from '../ingest/index.js'
+import { appendedFiles, isPathMark } from './delta-corrections.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { type DeltaWriter, targetOf } from './pipeline-format.js'
 
@@ -33,7 +34,7 @@ export interface DeltaOutcome extends DeltaWriteReport {
   readonly rejectsDir?: string
 }
 
-export interface DeltaRun extends Pick<IngestOptions, 'force' | 'dryRun' | 'onProgress'> {
+export interface DeltaRun extends Pick<IngestOptions, 'force' | 'sameName' | 'dryRun' | 'onProgress'> {
   readonly lakeDir: string
   /** Where the rows were fetched, if from PostgreSQL. */
   readonly fetchedFrom?: Origin
@@ -75,7 +76,7 @@ const holds = (snapshot: Snapshot | undefined, mark: string | undefined): boolea
 
 function markActions(snapshot: Snapshot | undefined, { mode }: DeltaWriter, marks: readonly string[]): Action[] {
   const earlier = mode === 'overwrite' ? [...(snapshot?.transactions.keys() ?? [])] : []
-  const lost = earlier.filter((mark) => mark.startsWith(FILE_MARK) && holds(snapshot, mark))
+  const lost = earlier.filter((mark) => isPathMark(mark) || (mark.startsWith(FILE_MARK) && holds(snapshot, mark)))
   const versions = new Map([...lost.map((mark) => [mark, 0] as const), ...marks.map((mark) => [mark, 1] as const)])
   return Array.from(versions, ([appId, version]) => ({ txn: { appId, version, lastUpdated: Date.now() } }))
 }
@@ -179,10 +180,25 @@ export function writeToDelta(
       if (writer.mode === 'append' && !run.force && dueMarks.some((mark) => holds(snapshot, mark)))
         throw errorOf('conflict', 'pipeline.appended-meanwhile', { dir })
       const source = await sqlSource(work, datasetSelectSql(openDataset(castDir)), "the pipeline's source")
+      const contents = new Map(Array.from(marks, ([each, mark]) => [pathOf(each) as string, mark]))
+      const isByFile = writer.mode === 'append' && 'files' in file.pipeline.source
+      const own = isByFile
+        ? await appendedFiles(work, snapshot, {
+            ...run,
+            pipelinePath: resolve(file.yaml.path),
+            castDir,
+            dataset,
+            contents,
+          })
+        : undefined
       return writeTable(work, { dir, snapshot }, source, {
+        ...own,
         ...request,
         metrics,
-        marks: markActions(snapshot, writer, dueMarks),
+        marks: [
+          ...(own?.marks ?? []).filter(({ txn }) => !dueMarks.includes(txn?.appId ?? '')),
+          ...markActions(snapshot, writer, dueMarks),
+        ],
       })
     })
     const doubts = writer.delete_missing && written.deleted > 0 && metrics.numRowsRejected > 0

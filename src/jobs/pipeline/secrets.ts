@@ -5,21 +5,33 @@ import { isRecord } from '../../platform/index.js'
 export type Secrets = Readonly<Record<string, string>>
 
 /** Up to the last `@`, since people paste passwords that hold `/` or `@` unescaped. */
-const IN_USER_PART = /^(\s*[a-z]+:\/\/[^:/@]*:)(?!\d+(?:[/?]|$))(.+)(?=@)/is
-const IN_QUERY = /((?:[?&\s]|^)\w*(?:password|passwd|pwd|senha|token|secret|api_?key)=)([^&#\s]+)/gi
+const IN_USER_PART = /(:\/\/[^:/]*:)(?!\d+(?:\/[^@]*\?[^@]*=|\?|\/?$))(.+)(?=@)/s
+/** In a web address, digits and a slash are a port and a path. */
+const IN_WEB_USER_PART = /(:\/\/[^:/]*:)(?!\d+(?:[/?]|$))(.+)(?=@)/s
+const IN_QUERY = /((?:[?&;\s]|^)\w*(?:password|passwd|pwd|senha|token|secret|api_?key) *= *)('[^']*'|[^&#\s]+)/gi
 const SECRET_HEADER = /authorization|cookie|token|secret|key|password|senha|chave/i
 const VARIABLE = /(?<!\$)\$\{([A-Za-z_]\w*)\}/g
 
 /** For a value that a mistake quotes, which may have been cut before its `@`. */
 export const masked = (text: string): string =>
   text
-    .replace(/(:\/\/[^:/@]*:)(?:.*(?=@)|.*)/s, '$1***')
+    .replace(/(:\/\/[^:/]*:)(?:.*(?=@)|.*)/s, '$1***')
     .replace(IN_QUERY, '$1***')
     .replace(/\b(Bearer|Basic) [^\s"]+/g, '$1 ***')
 
 export const variablesIn = (source: unknown): string[] => [
   ...new Set(Array.from(JSON.stringify(source ?? '').matchAll(VARIABLE), ([, name]) => name as string)),
 ]
+
+/** As it is copied from a `.env` file, a command or another library's settings. */
+const bareAddress = (pasted: string): string =>
+  pasted
+    .trim()
+    .replace(
+      /^(?:(?:export |set |\$env:)?[A-Z_a-z]\w* *= *|psql +)?(["'`]?)(?:jdbc:)?([a-z]+)(?:\+\w+)?(:\/\/.*?)\1;?$/is,
+      '$2$3',
+    )
+    .replace(/(?<=^\w+:\/\/)[^:/]*(?=:.*@)/s, (user) => user.replaceAll('@', '%40'))
 
 export function withoutSecrets(source: unknown): { source: unknown; secrets: Secrets } {
   const secrets: Record<string, string> = {}
@@ -37,7 +49,12 @@ export function withoutSecrets(source: unknown): { source: unknown; secrets: Sec
   const clean = { ...source }
   for (const key of ['postgres', 'url']) {
     const address = source[key]
-    if (typeof address === 'string') clean[key] = address.replace(IN_USER_PART, hide).replace(IN_QUERY, hide)
+    if (typeof address === 'string')
+      clean[key] = (
+        key === 'url'
+          ? bareAddress(address).replace(IN_WEB_USER_PART, hide)
+          : bareAddress(address).replace(IN_USER_PART, hide)
+      ).replace(IN_QUERY, hide)
   }
   if (isRecord(source.headers)) {
     const headers = Object.entries(source.headers).map(([name, value]) => [

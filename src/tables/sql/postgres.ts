@@ -1,5 +1,7 @@
 // A connection to PostgreSQL, whose failures are sentences and never hold its password.
 
+import { once } from 'node:events'
+import { connect } from 'node:net'
 import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { Client, ClientConfig, QueryResult, QueryResultRow } from 'pg'
@@ -15,6 +17,7 @@ import {
 import { connectError, queryError } from './postgres-errors.js'
 
 const CONNECT_TIMEOUT_MS = 30_000
+const [CANCEL_REQUEST, CANCEL_TIMEOUT_MS] = [80_877_102, 800]
 /** How values are spelled must not depend on the server's or the role's settings. */
 const SETTINGS = `SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle = 'postgres'; SET LOCAL extra_float_digits = 3;
   SET LOCAL bytea_output = 'hex'; SET LOCAL standard_conforming_strings = on;
@@ -41,12 +44,31 @@ export function postgresConfig(url: string): ClientConfig {
   }
 }
 
+/** The server does not notice a closed connection until its query has rows to send. */
+async function cancelQuery(client: Client): Promise<void> {
+  const { host, port, processID, secretKey } = client as Client & { processID?: number; secretKey?: number }
+  if (!processID) return
+  const request = Buffer.alloc(16)
+  for (const [at, word] of [request.length, CANCEL_REQUEST, processID, secretKey ?? 0].entries())
+    request.writeInt32BE(word, 4 * at)
+  const socket = host.startsWith('/') ? connect(`${host}/.s.PGSQL.${port}`) : connect(port, host)
+  socket
+    .setTimeout(CANCEL_TIMEOUT_MS, () => socket.destroy())
+    .resume()
+    .end(request)
+  await once(socket, 'close').catch(() => {})
+}
+
 export class Postgres {
   /** `host:port/database`. */
   readonly label: string
   readonly #client: Client
   readonly #drop = (): void => void this.#client.connection.stream.destroy()
-  readonly #unwatch = onStop(this.#drop)
+  #cancelled: Promise<unknown> | undefined
+  readonly #unwatch = onStop(() => {
+    this.#cancelled ??= cancelQuery(this.#client)
+    this.#drop()
+  })
 
   private constructor(client: Client) {
     this.#client = client
@@ -125,6 +147,7 @@ export class Postgres {
 
   async close(): Promise<void> {
     this.#unwatch()
+    await this.#cancelled
     // A polite end would wait for a copy that nobody reads any more.
     const ended = this.#client.end().catch(() => {})
     const timer = setTimeout(this.#drop, 200)

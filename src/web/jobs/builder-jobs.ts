@@ -4,9 +4,12 @@ import * as v from 'valibot'
 import { type LakeTable, tablesOf } from '../../answers/index.js'
 import type { IngestProgress } from '../../jobs/ingest/index.js'
 import {
+  type Changes,
+  changesOf,
   type Draft,
   type DraftData,
   draftOf,
+  findFiles,
   loadConfined,
   PipelineError,
   type PipelineReport,
@@ -37,7 +40,7 @@ import {
 import { type JobContext, job, type Place } from '../protocol.js'
 
 /** What the user has said to a run that stopped to ask. */
-export type Answers = Pick<Run, 'sameName' | 'force'>
+export type Answers = Pick<Run, 'sameName' | 'force'> & { readonly prune?: string[] }
 
 const RUN_REJECTS = 10
 const YAML_PATH = matching(/[^/\\]\.ya?ml$/i, msg('web.a-yaml-name'))
@@ -146,12 +149,38 @@ export const BUILDER_JOBS = {
       previewPipeline(inWorkDir(place, path), pipeline, node, runOf(inWorkDir(place, path), place, secrets)),
     told: (datasets, voice) => datasets.map(({ preview, ...rest }) => ({ ...inVoice(rest, voice), preview })),
   }),
+  /** Of the source's first file, if that is a workbook. */
+  sheets: job({
+    args: mapping({ path: ANY_TEXT, pipeline: DATA }),
+    async run({ path, pipeline }, place): Promise<string[]> {
+      const file = inWorkDir(place, path)
+      const { text } = draftOf(path, '', {
+        version: 1,
+        source: pipeline.source,
+        lakehouse_writer: { dataset: 'sample' },
+      })
+      const loaded = await loadConfined(file, text, runOf(file, place))
+      const { source } = loaded.pipeline
+      const [first] = 'files' in source ? await findFiles(source, loaded, place.lakeDir) : []
+      return (
+        (first && (await (await import('../../tables/formats/sheets/loose-workbook.js')).filledSheets(first))) || []
+      )
+    },
+  }),
+  changes: job({
+    args: mapping({ path: YAML_PATH }),
+    async run({ path }, place): Promise<Changes> {
+      const file = inWorkDir(place, path)
+      return changesOf(await loadConfined(file, readYamlText(file), runOf(file, place)), place.lakeDir)
+    },
+  }),
   run: job({
     args: mapping({
       path: YAML_PATH,
       secrets: SECRETS,
       sameName: v.optional(choice(['add', 'replace'])),
       force: v.optional(BOOLEAN),
+      prune: v.optional(v.array(ANY_TEXT)),
     }),
     ...{ isHeavy: true, stopsItself: true },
     async run({ path, secrets, ...answers }, context: JobContext<IngestProgress>) {

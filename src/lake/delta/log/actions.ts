@@ -19,6 +19,7 @@ export interface Metadata {
 export type PartitionValues = Readonly<Record<string, string | null>>
 
 export interface AddFile {
+  readonly tags?: Readonly<Record<string, string>> | null
   /** A URI reference. A `remove` must repeat it byte for byte. */
   readonly path: string
   readonly partitionValues: PartitionValues

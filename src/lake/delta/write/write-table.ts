@@ -29,6 +29,9 @@ export interface WriteRequest {
   readonly origin: Origin
   /** Takes over a table that something else filled: the source has moved, or another tool wrote it. */
   readonly adopt?: boolean
+  /** For `append`: the source in parts, each with data files of its own under these tags, and the files that they replace. */
+  readonly parts?: readonly { readonly source: RowSource; readonly tags: Readonly<Record<string, string>> }[]
+  readonly replaces?: readonly DataFile[]
   /** Committed with the rows. */
   readonly marks?: readonly Action[]
   /** Counts from the steps before, for the commit to record. */
@@ -92,8 +95,17 @@ async function merge(work: Work, task: Task, { deleteMissing, maxDeleteShare }: 
   return { inserted, updated, deleted, unchanged, onlyInTable: found.gone - deleted, added, removed: touched }
 }
 
-async function addAll(work: Work, task: Task, removed: readonly DataFile[]): Promise<Outcome> {
-  const added = await writeRows(work, task)
+async function addAll(
+  work: Work,
+  task: Task,
+  removed: readonly DataFile[],
+  parts: WriteRequest['parts'],
+): Promise<Outcome> {
+  const added = parts ? [] : await writeRows(work, task)
+  for (const { source, tags } of parts ?? []) {
+    for (const file of await writeRows(work, { ...task, source }))
+      added.push({ ...file, id: added.length, add: { ...file.add, tags } })
+  }
   const inserted = sumOf(added, ({ rows }) => rows)
   return { inserted, updated: 0, unchanged: 0, deleted: rowsIn(removed), onlyInTable: 0, added, removed }
 }
@@ -134,7 +146,7 @@ function infoOf({ mode, metrics: earlier }: WriteRequest, { source, plan }: Task
       ...{ source: source.label, partitionBy: JSON.stringify(plan.partitions.map(({ name }) => name)) },
     },
     operationMetrics: Object.fromEntries(Object.entries(metrics).map(([name, count]) => [name, String(count)])),
-    isBlindAppend: mode === 'append',
+    isBlindAppend: mode === 'append' && removed.length === 0,
   }
 }
 
@@ -153,9 +165,11 @@ export async function writeTable(
       ? planTable(source, undefined, { key, partitionBy: partitionBy ?? snapshot?.metadata.partitionColumns })
       : planTable(source, snapshot, { key, partitionBy })
   const plan = { ...fitted, layout: { ...fitted.layout, metadata: snapshot?.metadata } }
-  const files = snapshot && mode !== 'append' ? dataFilesOf(snapshot) : []
+  const files = snapshot && mode !== 'append' ? dataFilesOf(snapshot) : (request.replaces ?? [])
   const task = { dir, source, plan, files }
-  const outcome = await (mode === 'merge' && files.length > 0 ? merge(work, task, request) : addAll(work, task, files))
+  const outcome = await (mode === 'merge' && files.length > 0
+    ? merge(work, task, request)
+    : addAll(work, task, files, request.parts))
   const { added, removed, ...counts } = outcome
   if (plan.keys.length > 0 && added.length > 0) {
     const keys = `SELECT ${selectKeys(plan.keys)} FROM (${scanSql(plan.layout, added)})`
@@ -169,7 +183,7 @@ export async function writeTable(
       ? undefined
       : await publish(work, table, {
           ...{ info: infoOf(request, task, outcome), added, removed: removed.map(({ add }) => add), others },
-          ...{ changesData: true, readsAllRows: mode !== 'append' },
+          ...{ changesData: true, readsAllRows: mode !== 'append' || removed.length > 0 },
         })
   const columnsAdded = plan.added
     .map(({ name }) => name)

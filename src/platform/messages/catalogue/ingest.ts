@@ -373,4 +373,20 @@ export const ingest = entries({
     en: '{value} comes again and again, and was read as a number. If it stands for no value, give {option_nullTokens}={value}',
     pt: '{value} aparece várias vezes e foi lido como número. Se indica ausência de valor, informe {option_nullTokens}={value}',
   },
+  'pipeline.changed-file': {
+    en: '{file} has changed since its {rows, plural, one {# row was} other {# rows were}} appended. It could be a correction or new data.',
+    pt: '{file} mudou desde que {rows, plural, one {sua # linha foi acrescentada} other {suas # linhas foram acrescentadas}}. Pode ser uma correção ou dados novos.',
+  },
+  'pipeline.add-or-correct': {
+    en: 'Give {option_sameName} add to keep the earlier rows too, or {option_sameName} replace to put it in their place.',
+    pt: 'Informe {option_sameName} add para manter também as linhas anteriores, ou {option_sameName} replace para substituí-las.',
+  },
+  'pipeline.add-or-rebuild': {
+    en: 'Give {option_sameName} add to keep the earlier rows too. They share data files with others, so a correction needs a run of all the files with the mode overwrite.',
+    pt: 'Informe {option_sameName} add para manter também as linhas anteriores. Como elas dividem arquivos de dados com outras, uma correção exige executar todos os arquivos no modo overwrite.',
+  },
+  'parquet.unsupported-hint': {
+    en: 'The file is sound, but Lagoa does not read that compression or encoding. Write it again with zstd or snappy, and the default encodings.',
+    pt: 'O arquivo está íntegro, mas o Lagoa não lê essa compressão ou codificação. Grave-o de novo com zstd ou snappy e as codificações padrão.',
+  },
 })

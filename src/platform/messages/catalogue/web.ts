@@ -72,4 +72,16 @@ export const web = entries({
     en: 'the writer\'s "Rows that the source lacks"',
     pt: '"Linhas que a fonte não tem" (em Lakehouse writer)',
   },
+  'field.long': {
+    en: 'the source\'s "Years and months become rows"',
+    pt: '"Anos e meses viram linhas" (na fonte)',
+  },
+  'field.keep-totals': {
+    en: 'the source\'s "Keep totals"',
+    pt: '"Manter totais" (na fonte)',
+  },
+  'field.null-tokens': {
+    en: 'the source\'s "Stands for no value"',
+    pt: '"Indica ausência de valor" (na fonte)',
+  },
 })

@@ -57,9 +57,16 @@ export async function openParquet(source: ByteStream, context: { label: string; 
     // The query is ours, so only what DuckDB said of the file is of use.
     const said = cause instanceof LagoaError && !isInexact ? (cause.cause ?? cause) : cause
     const reason = said instanceof LagoaError ? said : messageOf(said).replace(/\n.*/s, '')
+    const isUnsupported =
+      /unsupported|only supported|not supported|not implemented/i.test(messageOf(said)) &&
+      /codec|encoding/i.test(messageOf(said))
     return new LagoaError(msg('parquet.unreadable', { label, reason }), {
-      code: isInexact ? 'unsupported-format' : 'corrupt-source',
-      hint: isInexact ? msg('parquet.inexact-hint') : DAMAGED_FILE_HINT,
+      code: isInexact || isUnsupported ? 'unsupported-format' : 'corrupt-source',
+      hint: isInexact
+        ? msg('parquet.inexact-hint')
+        : isUnsupported
+          ? msg('parquet.unsupported-hint')
+          : DAMAGED_FILE_HINT,
       cause,
     })
   }
