@@ -69,8 +69,10 @@ function extended(header: Header, [row, ...below]: readonly Row[]): Header | und
   const valued = columnsOf(below, names.length, isValue)
   const [over, beside] = [texts.filter((_, at) => valued[at]), texts.filter((_, at) => !valued[at])]
   const words = over.filter((text) => text !== '' && !isSymbol(text))
-  if (words.length === 0) return undefined
   const taken = { ...header, bottom: row.line }
+  // Dashes, where the values have no unit.
+  if (words.length === 0)
+    return beside.length > 0 && !beside.some(Boolean) && !header.unitLine ? { ...taken, unitLine: row.line } : undefined
   const repeatsLabels = texts.every((text, at) => valued[at] || text === '' || text === names[at])
   const needsNames = names.some((name, at) => valued[at] && texts[at] && (name === '' || names.indexOf(name) < at))
   const areYears = words.every((text) => /^(19|20)\d\d$/.test(text)) && beside.length > 0 && repeatsLabels
