@@ -1,6 +1,7 @@
 // The shapes of a block's values, in place of its row group.
 import type { Address, Kernel } from '../columnar/kernel.js'
-import { CELL_MARKS, type NativeCell } from '../formats/row-table.js'
+import type { NativeCell } from '../formats/cells.js'
+import { CELL_MARKS } from '../formats/row-table.js'
 import type { ColumnProfile, Shape } from '../schema/infer/profile.js'
 
 export interface ProfiledColumn {

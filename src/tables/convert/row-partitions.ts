@@ -2,7 +2,7 @@
 
 import { type Address, CAST_FAILED, type Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
-import { normalizeHeader } from '../schema/names.js'
+import { normalizeHeader } from '../columnar/names.js'
 
 export interface RowPartition {
   /** One for each partition column. */

@@ -1,34 +1,10 @@
 // A table made of rows of cells, for the readers that do their own parsing: sheets, JSON, fixed width, vector data.
 
-import { errorOf, type Message, verbatim } from '../../platform/index.js'
+import { errorOf, verbatim } from '../../platform/index.js'
+import { type Cell, cellText, type NativeCell, type SourceRow } from './cells.js'
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from './limits.js'
 import { MAX_EXAMPLE_BYTES, wrongWidth } from './load-report.js'
 import type { Block, BlockSupply, Doubt, Grid, RowNotes, SourceColumn, Table } from './table.js'
-
-/**
- * A value whose kind the file itself states, in one spelling that no option changes: a number as `-1234.5` or `1e-7`,
- * a moment as `2024-03-15`, `2024-03-15 10:30:00.25` or `10:30:00`, a boolean as `true` or `false`.
- */
-export interface NativeCell {
-  readonly kind: 'number' | 'moment' | 'boolean'
-  readonly text: string
-  /** A sheet shows this number with a `%`. */
-  readonly isPercent?: boolean
-}
-
-/** Text is cast as a field of a CSV would be. Bytes are the Parquet value, and belong in a `typed` column. */
-export type Cell = string | NativeCell | Uint8Array | null | undefined
-
-/**
- * `line` counts from 1: a sheet's row, a text line, a record. Cells that are left out at the end are null.
- * `rejected` says what the row has, as in "3 fields, expected 5". Plain text is for plug-ins.
- * A dropped row with a `text` is shown among the rejects. With `isCut`, the file ends before the row does.
- */
-export type SourceRow = { readonly line: number } & (
-  | { readonly cells: readonly Cell[]; readonly isCut?: boolean }
-  | { readonly dropped: string; readonly text?: string }
-  | { readonly rejected: string | Message; readonly text: string }
-)
 
 export interface RowSource extends Pick<Table, 'label' | 'preamble' | 'keyValues' | 'detected' | 'isInPercent'> {
   /** Gives the table a grid: its titles and header, which `rows` leaves out. */
@@ -124,10 +100,6 @@ class BlockBuilder {
     this.notes = BlockBuilder.noNotes()
     return block
   }
-}
-
-export function cellText(cell: Cell): string {
-  return typeof cell === 'string' ? cell : cell && 'kind' in cell ? cell.text : ''
 }
 
 /** Reads the first rows ahead, as the table's sample, unless `headerOnly`. */

@@ -1,10 +1,10 @@
 import type { Message } from '../../platform/index.js'
 import type { ColumnType } from '../columnar/types.js'
+import type { Cell, SourceRow } from './cells.js'
 import type { Dialect } from './delimited/record-parser.js'
 import type { ColumnHabits } from './delimited/surplus.js'
 import type { FixedLines } from './fixed/layout.js'
 import type { Encoding, Format, Quoting } from './read-options.js'
-import type { Cell, SourceRow } from './row-table.js'
 
 /** A column as its source presents it. Plain data, recorded in the footer. */
 export interface SourceColumn {

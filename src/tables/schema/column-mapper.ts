@@ -1,10 +1,10 @@
 import { LagoaError, msg, remembered } from '../../platform/index.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
+import { distinctNames, normalizeHeader } from '../columnar/names.js'
 import { type Column, type ColumnType, parseColumnType } from '../columnar/types.js'
 import type { SourceColumn } from '../formats/table.js'
 import { checkContract } from './check-contract.js'
 import type { CastRule, Contract, Field } from './contract.js'
-import { distinctNames, normalizeHeader } from './names.js'
 
 /** A rule whose decimal mark and date format may still be left to each file. */
 export interface Cast extends Omit<ValueRule, 'format'> {

@@ -20,8 +20,8 @@ import {
   sense,
   spellPath,
 } from '../../platform/index.js'
+import { normalizeHeader } from '../columnar/names.js'
 import { MAX_PRECISION, parseColumnType } from '../columnar/types.js'
-import { normalizeHeader } from './names.js'
 import { type SchemaColumn, TARGET_TYPES, type TargetType } from './table-schema.js'
 
 const DIGITS = /\(\s*(\d+)\s*(?:,\s*(\d+)\s*)?\)/

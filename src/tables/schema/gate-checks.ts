@@ -1,13 +1,13 @@
 // Rules bound to a dataset's columns: names are resolved, and bounds are values of the column's type. Plain data.
 
 import { about, type Message, mistakeAt, msg, type Path, spellPath, suggest } from '../../platform/index.js'
+import { normalizeHeader } from '../columnar/names.js'
 import { type Column, integerParts } from '../columnar/types.js'
 import type { GateAction, GateRule } from './gate.js'
 import { isCnpj, isCpf } from './gate-documents.js'
 import { GateMistake } from './gate-rules.js'
 import { minOverMax, wholeMatcher } from './gate-schema.js'
 import { castLiteral, type GateValue, MICROS_PER_DAY, spellerOf } from './gate-values.js'
-import { normalizeHeader } from './names.js'
 
 interface Bound {
   readonly value: GateValue

@@ -1,10 +1,10 @@
 // A user's schema as a contract, and the checks that it must pass first.
 
 import { errorOf, type Message, mistakesOf } from '../../platform/index.js'
+import { normalizeHeader } from '../columnar/names.js'
 import { type ColumnType, MAX_PRECISION } from '../columnar/types.js'
 import { COLUMNS, isRemark, parseTargetType } from './column-schema.js'
 import type { Field } from './contract.js'
-import { normalizeHeader } from './names.js'
 import type { SchemaColumn, TableSchema, TargetType } from './table-schema.js'
 
 const STORED_TYPES: Readonly<Record<Exclude<TargetType, 'DECIMAL'>, ColumnType>> = {

@@ -1,7 +1,7 @@
 // Delimited text as rows of cells, for reports, whose lines differ in width. Tables go through the kernel instead.
 import { isAscii } from 'node:buffer'
+import type { SourceRow } from '../cells.js'
 import { decodeText } from '../encoding.js'
-import type { SourceRow } from '../row-table.js'
 import type { Block, BlockSupply } from '../table.js'
 import { recordError } from './faults.js'
 import { contentEnd, type Dialect, RecordParser } from './record-parser.js'

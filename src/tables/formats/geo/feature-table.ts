@@ -1,7 +1,8 @@
 // What the readers of vector data share: features become rows of attributes, a geometry and its box.
 
 import { DAMAGED_FILE_HINT, errorOf, type Message, msg, sumOf } from '../../../platform/index.js'
-import { type Cell, cellText, rowTable, type SourceRow } from '../row-table.js'
+import { type Cell, cellText, type SourceRow } from '../cells.js'
+import { rowTable } from '../row-table.js'
 import type { Doubt, SourceColumn, Table } from '../table.js'
 import { BadGeometry, type Box, type Geometry } from './geometry.js'
 import { BBOX_COLUMNS, GEOMETRY_COLUMN, geoParquetValues } from './geoparquet.js'

@@ -1,6 +1,6 @@
 import { errorOf } from '../../../platform/index.js'
+import type { Cell } from '../cells.js'
 import { MAX_COLUMNS } from '../limits.js'
-import type { Cell } from '../row-table.js'
 
 export type Field = readonly [name: string, value: Cell]
 

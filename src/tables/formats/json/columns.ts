@@ -1,8 +1,8 @@
 // Flattens objects into rows: one column for each path of keys that ever holds a value.
 
 import { errorOf } from '../../../platform/index.js'
+import type { Cell, NativeCell } from '../cells.js'
 import { MAX_COLUMNS } from '../limits.js'
-import type { Cell, NativeCell } from '../row-table.js'
 import { JsonNumber, JsonObject, type JsonValue, jsonText } from './value.js'
 
 const TRUE: NativeCell = { kind: 'boolean', text: 'true' }

@@ -1,9 +1,9 @@
 // The first pass over a JSON file's records, which finds its columns and how each record becomes a row.
 
 import { about, errorOf, LagoaError, type Message, msg } from '../../../platform/index.js'
+import { cellText, type SourceRow } from '../cells.js'
 import { judgeHeader, positionalNames } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
-import { cellText, type SourceRow } from '../row-table.js'
 import type { Doubt } from '../table.js'
 import { cellOf, KeyColumns } from './columns.js'
 import type { Outline } from './outline.js'

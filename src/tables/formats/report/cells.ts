@@ -1,5 +1,5 @@
 // What a cell of a report looks like, before any type is chosen.
-import { type Cell, cellText } from '../row-table.js'
+import { type Cell, cellText } from '../cells.js'
 
 export interface Row {
   readonly line: number

@@ -1,6 +1,6 @@
 // Turns a column for each year or month into rows.
 import { groupBy } from '../../../platform/index.js'
-import type { Cell } from '../row-table.js'
+import type { Cell } from '../cells.js'
 import { isTotalLabel } from './totals.js'
 
 type Period = Readonly<Partial<Record<'Data' | 'Ano' | 'Trimestre' | 'Mês', string>>>

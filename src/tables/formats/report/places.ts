@@ -1,5 +1,5 @@
 // In a column of states, `Brasil` and `Região Norte` are the names of totals.
-import { normalizeHeader } from '../../schema/names.js'
+import { normalizeHeader } from '../../columnar/names.js'
 
 export interface Places {
   readonly column: number

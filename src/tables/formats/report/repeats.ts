@@ -1,8 +1,8 @@
 // Finds, among the tables of one file, those that only repeat others: a second format, a copy, a `Consolidado`.
 import { crc32 } from 'node:zlib'
 import { sumOf } from '../../../platform/index.js'
-import { normalizeHeader } from '../../schema/names.js'
-import type { Cell } from '../row-table.js'
+import { normalizeHeader } from '../../columnar/names.js'
+import type { Cell } from '../cells.js'
 import { amountsOf, type Row, textOf } from './cells.js'
 import { periodIn } from './long.js'
 import { Sums } from './sums.js'

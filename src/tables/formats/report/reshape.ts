@@ -1,9 +1,10 @@
 // The plain table that a survey found in a report.
 import { errorOf, msg } from '../../../platform/index.js'
+import { type Cell, cellText, type SourceRow } from '../cells.js'
 import { wrongWidth } from '../load-report.js'
 import type { OpenedTable } from '../open-tables.js'
 import type { ReadOptions } from '../read-options.js'
-import { type Cell, cellText, rowTable, type SourceRow } from '../row-table.js'
+import { rowTable } from '../row-table.js'
 import type { Doubt, Grid, SourceColumn, Table } from '../table.js'
 import { amountsOf, isSymbol, type Row, unguarded, withoutFootnote } from './cells.js'
 import { lengthened, lengthening } from './long.js'

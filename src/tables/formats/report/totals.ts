@@ -1,6 +1,6 @@
 // Finds the rows that are named as totals and add up. A company called TOTAL is named so, and does not.
 import { groupBy } from '../../../platform/index.js'
-import { normalizeHeader } from '../../schema/names.js'
+import { normalizeHeader } from '../../columnar/names.js'
 import { amountsOf, type Row, textOf, withoutFootnote } from './cells.js'
 import type { Frame } from './frame.js'
 import { isWiderPlace } from './places.js'

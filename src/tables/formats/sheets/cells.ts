@@ -1,5 +1,5 @@
 // Spells a workbook's values as cells.
-import type { NativeCell } from '../row-table.js'
+import type { NativeCell } from '../cells.js'
 import type { NumberFormat } from './number-formats.js'
 import type { FlawedCell, SheetCell } from './workbook.js'
 

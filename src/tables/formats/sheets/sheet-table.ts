@@ -1,8 +1,9 @@
 // Makes a table of a surveyed sheet: its columns, and an account of every row below the header.
 
 import { about, errorOf, LagoaError, msg } from '../../../platform/index.js'
+import type { Cell, NativeCell, SourceRow } from '../cells.js'
 import type { ReadOptions } from '../read-options.js'
-import type { Cell, NativeCell, RowSource, SourceRow } from '../row-table.js'
+import type { RowSource } from '../row-table.js'
 import type { Detected, Doubt } from '../table.js'
 import { inPercent } from './cells.js'
 import { FlawTally } from './flaws.js'

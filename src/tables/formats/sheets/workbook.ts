@@ -1,7 +1,7 @@
 // What every kind of workbook is reduced to, before a header is looked for.
 
 import { DAMAGED_FILE_HINT, errorOf, LagoaError, type Message, msg } from '../../../platform/index.js'
-import type { NativeCell } from '../row-table.js'
+import type { NativeCell } from '../cells.js'
 
 export type Flaw = 'error' | 'no-result' | 'stale-result' | 'long-integer' | 'no-date'
 

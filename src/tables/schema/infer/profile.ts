@@ -1,4 +1,4 @@
-import type { NativeCell } from '../../formats/row-table.js'
+import type { NativeCell } from '../../formats/cells.js'
 
 /** The values of a column that look alike. `text` has `9` for each digit, except a first digit that is `0`. */
 export interface Shape {

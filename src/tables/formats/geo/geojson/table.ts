@@ -1,10 +1,10 @@
 // A FeatureCollection, a Feature or a bare geometry; or any number of them, in an array or one after another.
 
 import { DAMAGED_FILE_HINT, errorOf, msg } from '../../../../platform/index.js'
+import type { Cell } from '../../cells.js'
 import { withinExcerpt } from '../../excerpt.js'
 import { JsonReader } from '../../json/reader.js'
 import { JsonNumber, JsonObject, type JsonValue, jsonText } from '../../json/value.js'
-import type { Cell } from '../../row-table.js'
 import type { Doubt, Table } from '../../table.js'
 import {
   type Feature,
