@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { IngestedDataset } from '../../src/jobs/ingest/options.js'
-import { normalizeHeader } from '../../src/tables/schema/names.js'
+import { normalizeHeader } from '../../src/tables/columnar/names.js'
 import { type SchemaColumn, TARGET_TYPES, type TargetType } from '../../src/tables/schema/table-schema.js'
 import { counted, say } from '../language.js'
 import { NumberField, Select, TextField } from '../parts/controls.js'

@@ -1,6 +1,6 @@
 import { type ReactNode, useRef } from 'react'
 import type { Pipeline, PostgresSource } from '../../src/jobs/pipeline/pipeline-format.js'
-import { normalizeHeader } from '../../src/tables/schema/names.js'
+import { normalizeHeader } from '../../src/tables/columnar/names.js'
 import { say } from '../language.js'
 import { Choice, TextArea, TextField } from '../parts/controls.js'
 import { useJob } from '../use-job.js'

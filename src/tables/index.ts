@@ -39,9 +39,10 @@ export { type OpenedTable, type OpenOptions, openTables } from './formats/open-t
 export * from './formats/read-options.js'
 export { filledIn, isValue } from './formats/report/cells.js'
 export { frameOf, isLone } from './formats/report/frame.js'
-export { isSummaryName } from './formats/report/repeats.js'
+export { summariesAmong } from './formats/report/repeats.js'
 export { reshaped } from './formats/report/reshape.js'
 export { type Report, surveyTables } from './formats/report/survey.js'
+export { mayBeTotalLabel } from './formats/report/total-labels.js'
 export { rowTable } from './formats/row-table.js'
 export { withWorkbook } from './formats/sheets/loose-workbook.js'
 export {

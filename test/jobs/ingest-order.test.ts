@@ -264,3 +264,29 @@ describe('a pipeline', () => {
     expect(await rows()).toEqual([['a', 1]])
   })
 })
+
+test.each([true, false])('a copy stays out after its original is corrected (met together: %s)', async (together) => {
+  const { add, rows } = desk()
+  const [first, corrected] = ['id;v\na;1\nb;2\nc;3\n', 'id;v\na;1\nb;2\nc;30\n']
+  if (!together) await add({ 'v.csv': first })
+  await add({ ...(together && { 'v.csv': first }), 'v (1).csv': first })
+  await add({ 'v.csv': corrected, 'v (1).csv': first })
+  expect(await rows('SELECT count(*), sum(v) FROM bronze_t')).toEqual([[3, 33]])
+})
+
+test('a file that is renamed to make room for the next month keeps its rows', async () => {
+  const { add, file, rows } = desk()
+  const [january, february] = ['m;v\njan;1\njan;2\n', 'm;v\nfev;3\nfev;4\n']
+  await add({ 'atual.csv': january })
+  file('atual.csv', february)
+  await add({ 'jan.csv': january })
+  await add({ 'atual.csv': february })
+  expect(await rows('SELECT count(*), sum(v) FROM bronze_t')).toEqual([[4, 10]])
+})
+
+test('a column is not renamed under the rows of a file that the run lacks', async () => {
+  const { add } = desk()
+  await add({ 'a.csv': 'id;vl\na;1\n' })
+  const schema = { columns: [{ name: 'valor', header: 'vl', target_type: 'BIGINT' }] }
+  await expect(add({ 'b.csv': 'id;vl\nb;2\n' }, { schema })).rejects.toThrow('vl is now to be called valor')
+})

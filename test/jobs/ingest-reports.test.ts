@@ -22,6 +22,16 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['last', 'uf;n|SP;10|RJ;25|Total;35', 2, 1],
     ['first', 'uf;n|TOTAL GERAL;35|SP;10|RJ;25', 2, 1],
     ['with no name', 'loja;cidade;n|Alfa;Rio;10|Beta;Natal;25|;;35', 2, 1],
+    ['with no name, under subtotals with none', 'loja;item;n|SP;A;4|SP;B;6|;;10|RJ;A;12|RJ;B;13|;;25|;;35', 4, 3],
+    ['beside its level', 'nivel;local;n|BR;Brasil;35|UF;Rondônia;10|UF;Acre;25', 2, 1],
+    [
+      'of several regions',
+      'uf;n;Safra 22/23|NORTE;3;3|RR;1;1|RO;2;2|NORDESTE;7;7|MA;3;3|BA;4;4|SUL;25;9|PR;12;4|RS;13;5|NORTE/NORDESTE;10;10|CENTRO-SUL;25;9|BRASIL;35;19',
+      6,
+      6,
+    ],
+    ['under a longer name', 'item;n|A;10|B;25|Despesa total do mês;35', 2, 1],
+    ['beside an operation', 'nome;n|Parcial;4|Outra;1|HISTERECTOMIA TOTAL;5|Mais;25|Total;35', 4, 1],
     ['beside a mean', 'uf;n;preco|SP;10;2,00|RJ;25;4,00|Total;35;3,43', 2, 1],
     ['under subtotals', 'uf;cidade;n|SP;Santos;4|SP;Bauru;6|Subtotal SP;;10|RJ;Rio;25|Subtotal RJ;;25|Total;;35', 3, 3],
     ['as a spreadsheet names them', 'uf;n|SP;4|SP;6|SP Total;10|RJ;25|RJ Total;25|Total Geral;35', 3, 3],
@@ -43,6 +53,11 @@ describe.each(FORMATS)('in %s', (name, save) => {
   test.each([
     ['a company', 'empresa;n|Alfa;10|Beta;20|TOTAL S.A.;30', 3],
     ['a company with its own city', 'empresa;cidade;n|Alfa;Rio;10|Beta;Natal;20|TOTAL;Recife;30', 3],
+    ['a loss', 'dano;n|Perda parcial;12|Perda total;12|Sem dano;40', 3],
+    ['a carrier', 'nome;n|Correios;89|Total Express;89|Jadlog;45|Total Express;120|Correios;33', 5],
+    ['a toothpaste', 'produto;n|Arroz;5|Feijão;3|Colgate Total;8|Sabão;4|Café;2|Leite;12', 6],
+    ['a row with no name', 'nome;n|Ana;1|Bia;2|;3|Cid;4|Soma Ltda;9', 5],
+    ['a first row of words', 'nome;telefone;telefone;idade|Ana;sem;sem;NI|Bia;3333;4444;12|Cid;5555;6666;13', 3],
     ['a country among countries', 'pais;n|Brasil;30|Chile;10|Peru;20', 3],
     ['a mean', 'uf;rede;n|SP;Total;5|SP;Pública;4|SP;Privada;7|RJ;Total;6|RJ;Pública;5|RJ;Privada;8', 6],
     ['a row with only its name', 'nome;n|Ana;1|Bia;|Maria da Silva Santos de Souza;', 3],
@@ -88,12 +103,54 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ])
   })
 
-  test('a second table with other columns stops the run', async () => {
-    const { file, lakeDir } = desk()
-    const { datasets } = await ingest(
-      [file(name, await save('uf;2020;2021|SP;1;2|RJ;3;4|Total;4;6||uf;2022;2023|SP;5;6'))],
-      { lakeDir },
+  test.each([
+    ['uf;Casos 2021;% Casos 2021|SP;100;25', { uf: 'SP', ano: 2021, casos: 100, percentual_casos: 25 }],
+    ['uf;2021 Área;2021 Óbitos|SP;1;2', { uf: 'SP', ano: 2021, area: 1, obitos: 2 }],
+    ['uf;2009/10;2010/11|SP;1;2', { uf: 'SP', safra: '2009/10', valor: 1 }, { uf: 'SP', safra: '2010/11', valor: 2 }],
+    ['uf;nov-dez-jan 2024|SP;7', { uf: 'SP', ano: 2024, meses: 'nov-dez-jan', valor: 7 }],
+    ['uf;Em Branco/ign;2020|SP;1;30', { uf: 'SP', ano: 2020, valor: 30 }, { uf: 'SP', ano: null, valor: 1 }],
+    [
+      'uf;<1975;2020;2021|SP;1;30;5',
+      ...[
+        [2020, 30],
+        [2021, 5],
+        [null, 1],
+      ].map(([ano, valor]) => ({ uf: 'SP', ano, valor })),
+    ],
+  ])('the periods of %s become rows', async (text, ...expected) => {
+    const { add, rows } = desk()
+    const { types } = await add({ [name]: await save(text) }, { read: { long: true } })
+    expect([Object.keys(types), await rows()]).toEqual([Object.keys(expected[0]), expected.map(Object.values)])
+  })
+
+  test('a total leaves its label to the rows under it, and a lone footnote is no number', async () => {
+    const { add, rows } = desk()
+    await add({
+      [name]: await save(
+        'uf;sexo;n;m|SP;Total;10;3|;H;4;1|;M;6;2|RJ;Total;25;7|;H;12;(1)|;M;13;7||(1) Dado não disponível.',
+      ),
+    })
+    expect(await rows('SELECT uf, sum(n), min(m) FROM bronze_t GROUP BY 1 ORDER BY 2')).toEqual([
+      ['SP', 10, 1],
+      ['RJ', 25, 7],
+    ])
+  })
+
+  test('a file with other units stops the run', async () => {
+    const { add } = desk()
+    await add({ [name]: await save('uf;valor;peso|;R$;kg|SP;10;5|RJ;25;6') })
+    await add({ [`b${name}`]: await save('uf;valor;peso|;(R$);kg|MG;1;2|ES;3;4') })
+    await expect(add({ [`c${name}`]: await save('uf;valor;peso|;R$ mil;kg|AC;1;5|PA;2;6') })).rejects.toThrow(
+      'gives valor in R$ mil',
     )
+  })
+
+  test.each([
+    'uf;2020;2021|SP;1;2|RJ;3;4|Total;4;6||uf;2022;2023|SP;5;6',
+    'produto;2023|A;10|B;25|C;1||produto;2024|A;7|B;9',
+  ])('a second table with other columns stops the run: %s', async (text) => {
+    const { file, lakeDir } = desk()
+    const { datasets } = await ingest([file(name, await save(text))], { lakeDir })
     expect(datasets[0].outcomes[0].error.message).toContain('a second table, with other columns, from line 6')
   })
 })
@@ -260,4 +317,35 @@ test('a csv-br export reads back equal', async () => {
   const { datasets } = await ingest([path], { lakeDir })
   expect(datasets[0].outcomes[0].warnings).toEqual([])
   expect(await rows()).toEqual(await rows(sql))
+})
+
+test.each([
+  ['SP', 'RJ', 'Brasil'],
+  ['Jan', 'Fev', '2024'],
+])('beside the sheets %s and %s, one called %s that has their sums is dropped', async (first, second, both) => {
+  const { add, rows } = desk()
+  await add({
+    't.xlsx': await book({ [first]: 'item;n|A;1|B;2', [second]: 'item;n|A;10|B;22', [both]: 'item;n|A;11|B;24' }),
+  })
+  expect(await rows('SELECT count(*), sum(n) FROM bronze_t')).toEqual([[4, 35]])
+})
+
+test('sheets with equal rows both stay where their names tell them apart', async () => {
+  const { add, rows } = desk()
+  await add({ 't.xlsx': await book({ Dezembro: 'nome;n|Ana;1|Bia;2', '13º Salário': 'nome;n|Ana;1|Bia;2' }) })
+  expect(await rows('SELECT sum(n) FROM bronze_t')).toEqual([[6]])
+})
+
+test("TabNet's groups are not added to their indented rows", async () => {
+  const { add, rows } = desk()
+  const body =
+    'Causa;Óbitos|001-031 INFECCIOSAS;30|. 001 Cólera;30|032-052 NEOPLASIAS;70|. 032 Lábio;40|. 033 Esôfago;30|Total;100'
+  await add({ 't.csv': csv(`Mortalidade - Brasil|Óbitos segundo Causa|Período:2022|${body}`) })
+  expect(await rows('SELECT count(*), sum(obitos) FROM bronze_t')).toEqual([[3, 100]])
+})
+
+test('coordinates do not decide how the other numbers are written', async () => {
+  const { add, rows } = desk()
+  await add({ 't.csv': csv('nome;pop;latitude|A;1.171;-18.3339|B;907;-22.2696|C;12.500;-22.9053') })
+  expect(await rows('SELECT sum(pop), min(latitude)::DOUBLE FROM bronze_t')).toEqual([[14578, -22.9053]])
 })

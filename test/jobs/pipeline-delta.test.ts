@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { cpSync, readFileSync } from 'node:fs'
+import { cpSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
@@ -55,6 +55,21 @@ describe('a CSV', () => {
     p.put('a.csv', 'id;n\n1;10\n2;20\n')
     await p.run({ sameName: 'replace' })
     expect(await p.rows('id, n')).toEqual(['1|10', '2|20', '3|30', '4|45'])
+  })
+
+  test.each([
+    ['renamed', 'a.csv', 'jan.csv'],
+    ['stamped', 'a@20250101.csv', 'a@20250201.csv'],
+  ])('that is %s and corrected is asked about under append', async (how, first, second) => {
+    const p = toDelta('mode: append')
+    const path = p.put(first, 'id;n\n1;1\n2;2\n3;3\n')
+    await p.run()
+    if (how === 'renamed') rmSync(path)
+    p.put(second, 'id;n\n1;1\n2;2\n3;30\n')
+    await expect(p.run()).rejects.toThrow('has most of the rows of a file that was appended under another name')
+    await p.run({ sameName: 'replace' })
+    expect((await p.run()).delta.committed).toBe(false)
+    expect(await p.rows('id, n')).toEqual(['1|1', '2|2', '3|30'])
   })
 
   test('is appended once, and a text column stays text', async () => {

@@ -139,7 +139,7 @@ export function hintsFor(table: ProfiledTable, { columns, expected, hasTableColu
     const { reason: _, ...record }: ColumnRecord = inferred
       ? recordOf(name, evidence)
       : { values: 2, type: storedTypeOf(column) }
-    records.set(name, record)
+    records.set(name, { ...record, statedUnit: evidence.source.unit })
     if (record.type) continue
     strict.push(name)
     // A shape does not show that February has no 31st, and the column may become a date later, without this file.

@@ -36,7 +36,15 @@ import type { IngestedDataset, IngestOptions, IngestProgress } from './options.j
 import { checkFolderNames, partitionKeyOf } from './partitions.js'
 import { type ProfiledSource, profileSource } from './profile-source.js'
 import { type ProfiledTable, type ProfileRequest, withMisfits } from './profile-tables.js'
-import { type Arrival, checkGuesses, refuseHeldTypes, refuseOtherScales, refuseStrangers } from './refusals.js'
+import {
+  type Arrival,
+  checkGuesses,
+  refuseHeldNames,
+  refuseHeldTypes,
+  refuseOtherScales,
+  refuseOtherUnits,
+  refuseStrangers,
+} from './refusals.js'
 import { type IngestSettings, loadSettings, merged, settingsText } from './settings.js'
 import type { DatasetName, SourceInput } from './sources.js'
 import { type StartingPoint, startingPoint } from './starting-point.js'
@@ -230,7 +238,13 @@ export class DatasetIngest {
     const { onProgress: tell, dryRun, force, beforeCommit } = this.options
     const { replace, saved } = this.#start
     const arrival = this.#arrival()
-    for (const refuse of [...(force ? [] : [refuseStrangers]), refuseHeldTypes, refuseOtherScales]) refuse(arrival)
+    for (const refuse of [
+      ...(force ? [] : [refuseStrangers, refuseOtherUnits]),
+      refuseHeldTypes,
+      refuseHeldNames,
+      refuseOtherScales,
+    ])
+      refuse(arrival)
     const warnings = [...checkGuesses(arrival), ...typeWarnings(arrival, saved?.columns ?? []), ...this.#notices()]
     const inputs = this.#inputs.map((input) => this.#hinted(input))
     const update = this.#update(inputs)
@@ -293,13 +307,23 @@ export class DatasetIngest {
 
   async #leaveOutCopies(): Promise<readonly Outcome[]> {
     const { sameName, sample, heldDir } = this.options
+    const { saved } = this.#start
     if (sameName === 'add' || sample) return []
     const state = new DatasetState(this.#update(this.#inputs, resolve(heldDir, '../..')))
-    const { inputs, copies } = await withoutCopies(this.#inputs, state, {
+    const { inputs, copies, remembered } = await withoutCopies(this.#inputs, state, {
       absent: this.#start.replace ? [] : this.#start.absent,
-      saved: this.#start.saved,
+      saved,
     })
     this.#inputs = inputs
+    this.#settings = { ...this.#settings, copies: remembered }
+    const isNews = Object.entries(remembered).some(([path, { sha256 }]) => saved?.copies[path]?.sha256 !== sha256)
+    if (inputs.length === 0 && isNews && !this.options.dryRun) {
+      const onCommit: ConvertSettings['onCommit'] = (pending) => {
+        const now = loadSettings(this.#dir) as IngestSettings
+        return pending.write(SETTINGS_FILE, settingsText({ ...now, copies: { ...now.copies, ...remembered } }))
+      }
+      await updateDataset(this.#update([]), inProcess({ onCommit }))
+    }
     return copies
   }
 

@@ -1,18 +1,20 @@
 // Profiles a source as plain tables, which is fast. Only where that shows signs of a report is it surveyed, row by row.
+
 import { errorOf, LagoaError, sumOf } from '../../platform/index.js'
 import {
   type Encoding,
   frameOf,
   isLone,
-  isSummaryName,
+  mayBeTotalLabel,
   normalizeHeader,
   type Reject,
   type Report,
+  summariesAmong,
   surveyTables,
   type Table,
   WrongEncoding,
 } from '../../tables/index.js'
-import { type ProfiledTable, type ProfileRequest, profileTables } from './profile-tables.js'
+import { MOST_REPORT_ROWS, type ProfiledTable, type ProfileRequest, profileTables } from './profile-tables.js'
 
 export interface ProfiledSource {
   readonly tables: readonly ProfiledTable[]
@@ -23,14 +25,17 @@ const FOOTNOTED = /\S\s*(\(9+\)|\*|[¹²³])$|^\(9+\)\s*[09]/
 
 class IsReport extends Error {}
 
-function hasReportSigns({ columns, lastRows, detected }: ProfiledTable, rejects: readonly Reject[]): boolean {
+function hasReportSigns({ columns, lastRows, detected, rows }: ProfiledTable, rejects: readonly Reject[]): boolean {
   const last = lastRows.at(-1)?.cells ?? []
   const separator = detected?.separator ?? ';'
   return (
     [...columns.values()].some(
       ({ profile }) => profile.hasReportSigns || profile.shapes.some(({ text }) => FOOTNOTED.test(text)),
     ) ||
-    (last.length > 1 && (isLone({ line: 0, cells: last }) || (last[0] === '' && lastRows.at(-2)?.cells[0] !== ''))) ||
+    (last.length > 1 &&
+      (isLone({ line: 0, cells: last }) ||
+        (last[0] === '' && (rows <= MOST_REPORT_ROWS || lastRows.at(-2)?.cells[0] !== '')))) ||
+    last.some(mayBeTotalLabel) ||
     rejects.some(({ text }) => text.endsWith(separator) || !text.includes(separator) || /^"?\p{L}+:/u.test(text))
   )
 }
@@ -39,7 +44,9 @@ function mayRepeat(tables: readonly ProfiledTable[]): boolean {
   const [all, sizes] = [sumOf(tables, ({ rows }) => rows), new Set(tables.map(({ rows }) => rows))]
   return (
     tables.length > 1 &&
-    (sizes.size < tables.length || tables.some(({ rows, member }) => 2 * rows === all || isSummaryName(member)))
+    (sizes.size < tables.length ||
+      tables.some(({ rows }) => 2 * rows === all) ||
+      summariesAmong(tables.map(({ member }) => member)).includes(true))
   )
 }
 

@@ -41,7 +41,7 @@ export interface ProfiledTable {
   /** The lines above its header, and those below its rows. */
   readonly title: string
   readonly notes: readonly string[]
-  /** Its header comes again, and it has a title that may do so too. */
+  /** It has gaps, or a header that comes again under a title. */
   readonly hasBlocks: boolean
   /** The source's other tables have all its rows. */
   readonly isRepeat: boolean
@@ -68,8 +68,11 @@ export interface ProfileRequest {
 }
 
 const SAMPLE_VALUES = 100
+/** A gap in a longer table is no reason to read it again. */
+export const MOST_REPORT_ROWS = 50_000
 /** A title is kept and shown, so leaving it out of the rows needs no warning. */
 export const TITLE_DOUBTS: readonly string[] = ['delimited.title-left-out', 'sheet.titles-left-out']
+const COORDINATE = /(^|_)(lat|latitude|lon|long|lng|longitude)(_|$)/
 const SEMICOLON = 0x3b
 
 /** The names that a table's columns get, whether or not its source types them. Nameless empty columns have none. */
@@ -151,7 +154,11 @@ class TableProfiler {
 
   result(request: ProfileRequest): Pick<ProfiledTable, 'label' | 'detected' | 'columns' | 'lastRows'> {
     const { label, detected, columns } = this.table
-    const conventions = conventionsOf(this.table, [...this.#profiles.values()], request)
+    // Coordinates are pasted from maps, with a point whatever the other columns have.
+    const telling = this.#named.flatMap(({ name, from }) =>
+      COORDINATE.test(name) ? [] : (this.#profiles.get(from) ?? []),
+    )
+    const conventions = conventionsOf(this.table, telling, request)
     const evidence = this.#named.flatMap(({ name, from, sample }): [string, Evidence][] => {
       const [own, profile] = [columns[from] as Evidence['source'], this.#profiles.get(from) ?? EMPTY_PROFILE]
       const given = request.read?.nullTokens
@@ -193,7 +200,8 @@ export async function profileTables(
   const profiled = tables.map(({ member, tally, warnings }, position): ProfiledTable => {
     const { table, profiler } = profilers[position] as (typeof profilers)[number]
     const title = table.detected?.titles?.map((line) => line.trim()).join('\n') ?? ''
-    const hasBlocks = title !== '' && Boolean(tally.dropped.repeated_header)
+    const hasGaps = Boolean(tally.dropped.blank_line || tally.dropped.empty_row) && tally.written <= MOST_REPORT_ROWS
+    const hasBlocks = hasGaps || (title !== '' && Boolean(tally.dropped.repeated_header))
     return {
       ...profiler.result(request),
       member,

@@ -1,7 +1,16 @@
 // Files that would give wrong values beside those that the dataset has. Each check stops the run before a row is written.
+
 import { holdsValues, recordsOf, type StoredFile } from '../../lake/index.js'
 import { errorOf, msg, someOf } from '../../platform/index.js'
-import { ambiguityOf, readingsOf, type SchemaColumn, storedTypeOf, type Warning, widen } from '../../tables/index.js'
+import {
+  ambiguityOf,
+  normalizeHeader,
+  readingsOf,
+  type SchemaColumn,
+  storedTypeOf,
+  type Warning,
+  widen,
+} from '../../tables/index.js'
 import { recordOf } from './column-types.js'
 import type { ProfiledTable } from './profile-tables.js'
 
@@ -46,6 +55,35 @@ export function refuseHeldTypes({ columns, staying }: Arrival): void {
         type,
       })
     }
+  }
+}
+
+/** Rows that stay cannot follow a column to its new name. */
+export function refuseHeldNames({ columns, staying }: Arrival): void {
+  for (const { name: column, header, inferred } of columns) {
+    const held = normalizeHeader(header ?? column)
+    if (inferred || held === column || columns.some((each) => each.name === held && !each.inferred)) continue
+    const file = staying.find((each) => holdsValues(each, held) && !holdsValues(each, column))
+    if (file) throw errorOf('conflict', 'ingest.renamed-held', { column, held, file: nameOf(file) })
+  }
+}
+
+/** One file's row of units says `R$`, and another's `R$ mil`. */
+export function refuseOtherUnits({ columns, tables, staying }: Arrival): void {
+  for (const { name: column } of columns) {
+    const [first, ...others] = [
+      ...staying.map((file) => ({ label: nameOf(file), unit: file.readings?.[column]?.statedUnit })),
+      ...tables.map(({ label, columns: own }) => ({ label, unit: own.get(column)?.source.unit })),
+    ].filter((each): each is { label: string; unit: string } => each.unit !== undefined)
+    const plain = (unit: string): string => unit.toLowerCase().replace(/^\W?em |[\s()[\].]/g, '')
+    const odd = first && others.findLast(({ unit }) => plain(unit) !== plain(first.unit))
+    if (odd && tables.some(({ label }) => label === odd.label))
+      throw errorOf('conflict', 'ingest.other-stated-unit', {
+        ...odd,
+        column,
+        other: first.label,
+        otherUnit: first.unit,
+      })
   }
 }
 

@@ -42,6 +42,8 @@ export interface IngestSettings extends FileOptions {
   readonly files: Readonly<Record<string, string>>
   /** For each key, those that its file was read with. */
   readonly file_options: ReadonlyMap<string, FileOptions>
+  /** By path, the files that were left out as copies, with the key of the original. */
+  readonly copies: Readonly<Record<string, { readonly of: string; readonly sha256: string }>>
   /** A digest of the types and partitions that a pipeline's file asked for. */
   readonly declaration?: string
 }
@@ -73,6 +75,7 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
       decimal_mark,
       date_order,
       files = {},
+      copies = {},
       declaration,
     } = stored
     const columns = stored.columns.length > 0 ? parseTableSchema(stored, SETTINGS_FILE).columns : []
@@ -89,6 +92,7 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
       ...options,
       table_column,
       files,
+      copies,
       file_options,
       declaration,
     }
@@ -120,6 +124,7 @@ export function merged(settings: IngestSettings, before?: IngestSettings, now?: 
     ...settings,
     columns: isUntouched ? settings.columns : mergedColumns(settings.columns, now.columns),
     files: { ...now?.files, ...settings.files },
+    copies: { ...now?.copies, ...settings.copies },
     file_options: new Map([...(now?.file_options ?? []), ...settings.file_options]),
   }
 }

@@ -75,6 +75,7 @@ export function startingPoint(
     },
     table_column: severalTables || Boolean(saved?.table_column && !(isRedeclared && hasAll)),
     files: paths,
+    copies: {},
     file_options: new Map(inputs.flatMap((input) => (input.options ? [[keyOf(input), input.options]] : []))),
   }
   return {

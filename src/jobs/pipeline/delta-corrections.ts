@@ -1,7 +1,9 @@
 // Under `append`, a file that changes is either corrected or full of new rows. Each file's rows have data files of their
 // own, so that a correction can take their place.
+
 import { createHash } from 'node:crypto'
 import { dirname, relative } from 'node:path'
+import { withoutStamp } from '../../archive/index.js'
 import {
   type Action,
   type DataFile,
@@ -15,7 +17,7 @@ import {
   type WriteRequest,
 } from '../../lake/delta/index.js'
 import { datasetSelectSql, openDataset } from '../../lake/index.js'
-import { errorOf, msg } from '../../platform/index.js'
+import { errorOf, groupBy, type Message, msg } from '../../platform/index.js'
 import { quoteIdentifier } from '../../tables/index.js'
 import type { IngestedDataset, IngestOptions } from '../ingest/index.js'
 
@@ -24,6 +26,16 @@ const PATH_MARK = 'lagoa-path-'
 const [PATH_TAG, CONTENT_TAG] = ['lagoa.path', 'lagoa.content']
 /** More files in one run share their data files, which would otherwise be many and small. */
 const MOST_PARTS = 64
+
+/** Of the latest files that the source no longer has. */
+const MOST_COMPARED = 12
+
+interface Rivals {
+  /** Of the new file. */
+  readonly rows: number
+  /** The marks of the run's other files, which it cannot be a correction of. */
+  readonly others: ReadonlySet<string>
+}
 
 export interface Appending extends Pick<IngestOptions, 'sameName' | 'force'> {
   readonly pipelinePath: string
@@ -48,6 +60,22 @@ async function sharedRows(work: Work, snapshot: Snapshot, files: readonly DataFi
   return names.length === 0 ? 0 : work.count(`${earlier} INTERSECT ALL SELECT ${names} FROM (${sql})`).catch(() => 0)
 }
 
+const markOf = (path: string): string => PATH_MARK + createHash('sha256').update(path).digest('hex')
+
+/** A file at a new path may be the correction of one that was renamed, moved or stamped. */
+async function likeFiles(work: Work, snapshot: Snapshot, sql: string, rivals: Rivals): Promise<DataFile[]> {
+  const tagged = dataFilesOf(snapshot).filter(
+    ({ add }) => add.tags?.[PATH_TAG] && !rivals.others.has(add.tags[PATH_TAG]),
+  )
+  const newestFirst = tagged.toSorted((a, b) => b.add.modificationTime - a.add.modificationTime)
+  const likely = [...groupBy(newestFirst, ({ add }) => add.tags?.[CONTENT_TAG]).values()].filter(
+    (files) => 2 * rivals.rows >= rowsIn(files),
+  )
+  for (const files of likely.slice(0, MOST_COMPARED))
+    if (2 * (await sharedRows(work, snapshot, files, sql)) > rowsIn(files)) return files
+  return []
+}
+
 export async function appendedFiles(
   work: Work,
   snapshot: Snapshot | undefined,
@@ -62,30 +90,39 @@ export async function appendedFiles(
   ]
   const txn = (appId: string, version: number): number =>
     marks.push({ txn: { appId, version, lastUpdated: Date.now() } })
+  const pathOf = (file: string): string => relative(dirname(pipelinePath), file).replaceAll('\\', '/')
+
+  async function replacedBy(table: Snapshot, file: string, sql: string, rows: number): Promise<DataFile[]> {
+    const path = pathOf(file)
+    const held = table.transactions.get(markOf(path))?.version ?? 0
+    if (held === 0) {
+      const others = [...contents.keys()].filter((each) => withoutStamp(each) !== withoutStamp(file))
+      const rivals = { rows, others: new Set(others.map((each) => markOf(pathOf(each)))) }
+      const like = converted.length > MOST_PARTS ? [] : await likeFiles(work, table, sql, rivals)
+      if (like.length > 0 && !sameName)
+        throw errorOf('same-name', 'pipeline.like-earlier', { file: path }, msg('pipeline.add-or-correct'))
+      if (like[0]) txn(like[0].add.tags?.[PATH_TAG] as string, 0)
+      return like.filter(({ add }) => !replaces.some((each) => each.add.path === add.path))
+    }
+    const changed = (hint: Message): Error =>
+      errorOf('same-name', 'pipeline.changed-file', { file: path, rows: held }, hint)
+    const earlier = lastFiles(table, markOf(path), held)
+    if (!earlier) throw changed(msg('pipeline.add-or-rebuild'))
+    const before = earlier[0]?.add.tags?.[CONTENT_TAG] as string
+    const isSame = before === contents.get(file)
+    if (!sameName && !(force && isSame) && 2 * (await sharedRows(work, table, earlier, sql)) < held)
+      throw changed(msg('pipeline.add-or-correct'))
+    if (!isSame) txn(before, 0)
+    return earlier
+  }
+
   for (const { file, outputs, rows } of converted) {
-    const path = relative(dirname(pipelinePath), file).replaceAll('\\', '/')
-    const mark = PATH_MARK + createHash('sha256').update(path).digest('hex')
     const locations = cast.locations.filter((_, at) => outputs.includes(cast.parquets[at] as string))
     const sql = datasetSelectSql({ ...cast, locations, glob: undefined })
-    const content = contents.get(file) as string
-    const held = sameName === 'add' ? 0 : (snapshot?.transactions.get(mark)?.version ?? 0)
-    const earlier = snapshot && held > 0 ? lastFiles(snapshot, mark, held) : []
-    if (!earlier)
-      throw errorOf('same-name', 'pipeline.changed-file', { file: path, rows: held }, msg('pipeline.add-or-rebuild'))
-    const before = earlier[0]?.add.tags?.[CONTENT_TAG]
-    if (
-      snapshot &&
-      before &&
-      sameName !== 'replace' &&
-      !(force && before === content) &&
-      2 * (await sharedRows(work, snapshot, earlier, sql)) < held
-    )
-      throw errorOf('same-name', 'pipeline.changed-file', { file: path, rows: held }, msg('pipeline.add-or-correct'))
-    replaces.push(...earlier)
-    if (before && before !== content) txn(before, 0)
-    txn(mark, rows.written)
-    if (converted.length <= MOST_PARTS)
-      parts.push({ source: await sqlSource(work, sql, path), tags: { [PATH_TAG]: mark, [CONTENT_TAG]: content } })
+    const tags = { [PATH_TAG]: markOf(pathOf(file)), [CONTENT_TAG]: contents.get(file) as string }
+    if (snapshot && sameName !== 'add') replaces.push(...(await replacedBy(snapshot, file, sql, rows.written)))
+    txn(markOf(pathOf(file)), rows.written)
+    if (converted.length <= MOST_PARTS) parts.push({ source: await sqlSource(work, sql, pathOf(file)), tags })
   }
   return { replaces, marks, parts: parts.length > 0 ? parts : undefined }
 }

@@ -143,12 +143,15 @@ export function writeToDelta(
     claimTable(dir, before, request.origin, request.adopt)
     const held = writer.mode === 'overwrite' ? undefined : before
     const marks = new Map<IngestSource, string>()
-    for (const source of writer.mode === 'merge' ? [] : sources) {
+    for (const source of sources) {
       const path = pathOf(source)
       if (path) marks.set(source, FILE_MARK + (await sha256File(path)))
     }
-    const due = sources.filter((source) => run.force || !holds(held, marks.get(source)))
-    const dueMarks = due.flatMap((source) => marks.get(source) ?? [])
+    const due = sources.filter((source) => run.force || writer.mode === 'merge' || !holds(held, marks.get(source)))
+    // A merge marks its files too, once, in case the pipeline turns to appending.
+    const dueMarks = due
+      .flatMap((source) => marks.get(source) ?? [])
+      .filter((mark) => writer.mode !== 'merge' || !holds(held, mark))
     const skipped = sources
       .filter((source) => !due.includes(source))
       .map((source): Outcome => ({ kind: 'skipped', file: pathOf(source) ?? '' }))

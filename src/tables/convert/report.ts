@@ -80,4 +80,4 @@ export const REJECT_CAPS = { rows: 10_000, valuesPerColumn: 1000, values: 20_000
 
 /** How many rows were dropped although they had values. They are stored with the rejects. */
 export const shownDrops = ({ dropped }: Pick<RowCounts, 'dropped'>): number =>
-  (dropped.total_row ?? 0) + (dropped.repeated_table ?? 0)
+  (dropped.note ?? 0) + (dropped.total_row ?? 0) + (dropped.repeated_table ?? 0)

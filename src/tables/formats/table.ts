@@ -15,6 +15,8 @@ export interface SourceColumn {
   readonly typed?: boolean
   /** A layout says that it is text, whatever it looks like. */
   readonly isText?: boolean
+  /** As the row of units under its header gives it. */
+  readonly unit?: string
   /** What the file's own legend gives for no value. */
   readonly nullTokens?: readonly string[]
 }

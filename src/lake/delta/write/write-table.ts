@@ -157,7 +157,7 @@ export async function writeTable(
   request: WriteRequest,
 ): Promise<DeltaWriteReport> {
   const { dir, snapshot } = table
-  const { mode, key, partitionBy, dryRun, marks = [] } = request
+  const { mode, key, partitionBy, dryRun } = request
   const claim = claimTable(dir, snapshot, request.origin, request.adopt)
   if (!dryRun) await sweepLeftovers(dir)
   const fitted =
@@ -177,6 +177,8 @@ export async function writeTable(
   }
   await checkNulls(work, plan.layout, added)
 
+  // A merge that changes nothing commits nothing.
+  const marks = mode === 'merge' && added.length + removed.length === 0 ? [] : (request.marks ?? [])
   const others = [...metadataActions(snapshot, plan, claim, added.length + removed.length + marks.length > 0), ...marks]
   const done =
     dryRun || added.length + removed.length + others.length === 0

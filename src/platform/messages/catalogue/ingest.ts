@@ -341,10 +341,6 @@ export const ingest = entries({
     en: 'Ingest each into its own dataset, between {option_headerRow} and {option_lastRow}.',
     pt: 'Importe cada uma para um conjunto de dados, delimitando-a com {option_headerRow} e {option_lastRow}.',
   },
-  'layout.false-total': {
-    en: '{label}: line {line, number} ({shown}) is named as a total, but the other rows do not add up to it, so it is kept as data. If it is a total, rows may be missing',
-    pt: '{label}: a linha {line, number} ({shown}) tem nome de total, mas a soma das outras não bate com ela, e por isso foi mantida como dado. Se for mesmo um total, podem estar faltando linhas',
-  },
   'layout.false-summary': {
     en: '{label} is named as a summary, but the other tables do not add up to it, so its rows are kept. To leave it out, name the others with {option_sheets} or {option_members}',
     pt: '{label} tem nome de resumo, mas a soma das outras tabelas não bate com ela, e por isso suas linhas foram mantidas. Para deixá-la de fora, indique as outras com {option_sheets} ou {option_members}',
@@ -354,8 +350,8 @@ export const ingest = entries({
     pt: '{label}: {columns} ficou de fora, pois seria contado de novo na linha de cada período',
   },
   'reject.dropped': {
-    en: '{rule, select, total_row {a total of other rows} other {its table repeats others of the file}}',
-    pt: '{rule, select, total_row {total de outras linhas} other {sua tabela repete outras do arquivo}}',
+    en: '{rule, select, total_row {a total of other rows} note {a note} other {its table repeats others of the file}}',
+    pt: '{rule, select, total_row {total de outras linhas} note {nota} other {sua tabela repete outras do arquivo}}',
   },
   'convert.misfit': {
     en: '{label}: {values} in {columns} does not fit the type that was inferred.',
@@ -388,5 +384,29 @@ export const ingest = entries({
   'parquet.unsupported-hint': {
     en: 'The file is sound, but Lagoa does not read that compression or encoding. Write it again with zstd or snappy, and the default encodings.',
     pt: 'O arquivo está íntegro, mas o Lagoa não lê essa compressão ou codificação. Grave-o de novo com zstd ou snappy e as codificações padrão.',
+  },
+  'pipeline.like-earlier': {
+    en: '{file} has most of the rows of a file that was appended under another name. It could be a correction or new data.',
+    pt: '{file} tem a maioria das linhas de um arquivo já acrescentado com outro nome. Pode ser uma correção ou dados novos.',
+  },
+  'ingest.other-stated-unit': {
+    en: '{label} gives {column} in {unit}, and {other} gives it in {otherUnit}. In one column, they would be added up as if they were alike.',
+    pt: '{label} informa {column} em {unit}, e {other} informa em {otherUnit}. Em uma só coluna, os valores seriam somados como se fossem iguais.',
+  },
+  'ingest.other-stated-unit-hint': {
+    en: 'Send it to another dataset with {option_to}, or give {option_force} if both mean the same.',
+    pt: 'Envie-o para outro conjunto com {option_to}, ou informe {option_force} se as duas unidades forem a mesma.',
+  },
+  'ingest.renamed-held': {
+    en: 'The column {held} is now to be called {column}, but the rows of {file}, which this run does not have, keep the old name.',
+    pt: 'A coluna {held} passaria a se chamar {column}, mas as linhas de {file}, que não está nesta execução, ficam com o nome antigo.',
+  },
+  'ingest.renamed-held-hint': {
+    en: 'Bring that file back, keep the name, or remove its rows with {option_prune}.',
+    pt: 'Traga esse arquivo de volta, mantenha o nome ou remova as linhas dele com {option_prune}.',
+  },
+  'layout.false-total': {
+    en: '{label}: line {line, number} ({shown}) looks like a total, but the other rows do not add up to it, so it is kept as data. If it is a total, rows may be missing or counted twice',
+    pt: '{label}: a linha {line, number} ({shown}) parece um total, mas a soma das outras não bate com ela, e por isso foi mantida como dado. Se for mesmo um total, pode haver linhas faltando ou contadas duas vezes',
   },
 })

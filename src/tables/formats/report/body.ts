@@ -2,7 +2,7 @@
 import { errorOf } from '../../../platform/index.js'
 import { amountsOf, filledIn, isValue, type Row, textOf } from './cells.js'
 import { type Frame, isLone, signatureOf } from './frame.js'
-import { isTotalLabel } from './totals.js'
+import { isTotalLabel } from './total-labels.js'
 
 const NOTE =
   /^(fontes?|notas?|legendas?|obs|observa[cç](ão|ões)|elabora[cç][aã]o|sources?|notes?)\s*\d*\s*([:.\-–]|$)|^(\(\d\d?\)|\*+|[¹²³])\s*\p{L}|^(relat[oó]rio )?(gerado|emitido|atualizado|extra[ií]do|impresso|exportado) (em|por)\b/iu
@@ -19,7 +19,10 @@ export interface Block {
 
 export function startsNote(row: Row): boolean {
   const [first = '', ...rest] = filledIn(row)
-  return NOTE.test(first) && (rest.length === 0 || (rest.length === 1 && first.endsWith(':')))
+  return (
+    NOTE.test(first) &&
+    (rest.length === 0 || (rest.length === 1 && (first.endsWith(':') || /^p[aá]g/i.test(rest[0] ?? ''))))
+  )
 }
 
 function variableOf(title: string): BlockLabels {

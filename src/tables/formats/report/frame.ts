@@ -13,6 +13,8 @@ export interface Frame {
   /** The texts of each row of the header, by which it is known again. */
   readonly headerRows: readonly string[]
   readonly unitLine: number | undefined
+  /** By column, what that line says. */
+  readonly units: readonly string[]
   readonly titles: readonly string[]
   readonly publisher: 'sidra' | 'tabnet' | undefined
   /** By column: it has numbers, or symbols in their place. */
@@ -80,7 +82,12 @@ function extended(header: Header, [row, ...below]: readonly Row[]): Header | und
   if (words.every((text) => CODE_NAME.test(text)) && new Set(words).size === words.length)
     return { ...taken, names: names.map((name, at) => texts[at] || name) }
   const areUnits = words.filter((text) => UNIT.test(text)).length * 2 >= words.length
-  if (needsNames && !areUnits)
+  // A first row of data has a label of its own, under a name that spans no other column.
+  const hasOwnLabel = texts.some(
+    (text, at) =>
+      !valued[at] && text && names[at] && text !== names[at] && ![names[at], ''].includes(names[at + 1] ?? '?'),
+  )
+  if (needsNames && !areUnits && !hasOwnLabel)
     return { ...taken, names: joinHeaderRows([names, texts.map((text, at) => (text === names[at] ? '' : text))]) }
   return areUnits && header.unitLine === undefined ? { ...taken, unitLine: row.line } : undefined
 }
@@ -115,6 +122,7 @@ export function frameOf({ grid, columns, detected }: Table, read: ReadOptions): 
   const width = header.names.length
   return {
     ...{ ...header, headerRows, titles, publisher, places },
+    units: head.filter(({ line }) => line === header.unitLine).flatMap(textsOf),
     measures: columnsOf(body, width, (cell) => amountsOf(cell) !== undefined),
     isFull: header.names.map((_, at) => body.every(({ cells }) => textOf(cells[at]) !== '')),
     isReport: Boolean(header !== found || publisher || places || (width > 1 && first && isLone(first))),

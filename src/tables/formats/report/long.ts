@@ -1,9 +1,9 @@
 // Turns a column for each year or month into rows.
 import { groupBy } from '../../../platform/index.js'
 import type { Cell } from '../cells.js'
-import { isTotalLabel } from './totals.js'
+import { isTotalLabel } from './total-labels.js'
 
-type Period = Readonly<Partial<Record<'Data' | 'Ano' | 'Trimestre' | 'Mês', string>>>
+type Period = Readonly<Partial<Record<'Data' | 'Safra' | 'Ano' | 'Trimestre' | 'Meses' | 'Mês', string>>>
 
 export interface Lengthening {
   readonly names: readonly string[]
@@ -42,6 +42,7 @@ const SPELLINGS = [
   `${YEAR}-${NUMBER}-(?<day>\\d\\d)`,
   `(?<day>\\d\\d)/${NUMBER}/${YEAR}`,
   `(?<quarter>[1-4])[ºo°]? ?(?:trimestre|trim?\\.?|t)${BETWEEN}?${YEAR}`,
+  `(?<months>(?:${MONTHS.join('|')})(?:[-/](?:${MONTHS.join('|')})){1,2})${BETWEEN}?${YEAR}`,
   `${YEAR}${BETWEEN}${NAME}`,
   `${NAME}${BETWEEN}?${YEAR}`,
   `${NAME}[-/](?<short>\\d\\d)`,
@@ -51,21 +52,43 @@ const SPELLINGS = [
   NAME,
 ].map((spelling) => new RegExp(`(?<![\\p{L}\\d])(?:${spelling})(?![\\p{L}\\d])`, 'iu'))
 const UNKNOWN_PERIOD = /^(ano |m[eê]s )?(ign\b|ignorad|em branco|n[aã]o informad)/i
+const OPEN_SPAN = /^([<>≤≥]=?|antes de|até) ?\d{4}$/i
+const SPAN_OF_MONTHS = /^(acumulad|[1-6][ºo°]? ?(bim|trim|quadr|sem))/i
+const CROP_YEAR = /(?<![\d/])(?:safra )?((?:19|20)?(\d\d)[/-](?:19|20)?(\d\d))(?![\d/])/i
+
+interface Dated {
+  readonly period: Period
+  readonly rest: string
+}
+
+const restOf = (header: string, period: string): string =>
+  header
+    .replace(period, ' ')
+    .replace(/\(?%\)?/, ' percentual ')
+    .replace(/^[^\p{L}\d]+|[\s\-_]+$/gu, '')
+    .replace(/[\s_]{2,}/g, ' ')
+
+/** `2009/10` is a month, unless its neighbours too end a year after they start. */
+function cropYearsIn(names: readonly string[]): (Dated | undefined)[] | undefined {
+  const found = names.map((name) => CROP_YEAR.exec(name))
+  const spans = found.filter((each) => each !== null)
+  const isCrop = spans.every(([, , first, last]) => (Number(first) + 1) % 100 === Number(last))
+  if (!isCrop || (spans.length < 2 && !spans.some(([, , , last]) => Number(last) > 12))) return undefined
+  return found.map((each) => (each ? { period: { Safra: each[1] }, rest: restOf(each.input, each[0]) } : undefined))
+}
 
 /** The period that a name has, and the rest of the name. */
-export function periodIn(header: string): { period: Period; rest: string } | undefined {
+export function periodIn(header: string): Dated | undefined {
   const found = SPELLINGS.map((spelling) => spelling.exec(header)).find(Boolean)
-  if (!found) return undefined
-  const rest = header
-    .replace(found[0], ' ')
-    .replace(/^[\s\W_]+|[\s\-_]+$/g, '')
-    .replace(/[\s_]{2,}/g, ' ')
+  if (!found || OPEN_SPAN.test(header.trim())) return undefined
+  const rest = restOf(header, found[0])
   // A span of years is no single period.
   if (/(?<!\d)(19|20)\d\d(?!\d)/.test(rest)) return undefined
   const {
     short,
     year = short && String(Number(short) + (Number(short) < 70 ? 2000 : 1900)),
     quarter,
+    months,
     name,
     month,
     day,
@@ -76,6 +99,7 @@ export function periodIn(header: string): { period: Period; rest: string } | und
     period: {
       ...(year && { Ano: year }),
       ...(quarter && { Trimestre: quarter }),
+      ...(months && { Meses: months }),
       ...(number > 0 && { Mês: String(number) }),
     },
     rest,
@@ -84,21 +108,21 @@ export function periodIn(header: string): { period: Period; rest: string } | und
 
 /** Undefined where no name has a period. */
 export function lengthening(names: readonly string[]): Lengthening | undefined {
-  const dated = names.flatMap((name, column) => {
-    const found = periodIn(name)
-    return found ? [{ ...found, column, parts: Object.keys(found.period).join() }] : []
-  })
+  const dated = (cropYearsIn(names) ?? names.map(periodIn)).flatMap((found, column) =>
+    found ? [{ ...found, column, parts: Object.keys(found.period).join() }] : [],
+  )
   const [finest] = [...groupBy(dated, ({ parts }) => parts).values()].sort((a, b) => b.length - a.length)
   if (!finest) return undefined
   const parts = Object.keys(finest[0].period) as (keyof Period)[]
   const rests = [...new Set(finest.map(({ rest }) => rest))]
   const others = [...names.keys()].filter((column) => !finest.some((each) => each.column === column))
   const nameAt = (column: number): string => names[column]?.trim() ?? ''
-  const isAfter = (column: number): boolean => column >= Math.min(...dated.map((each) => each.column))
   const unknown = others.filter(
-    (column) => isAfter(column) && rests.length === 1 && UNKNOWN_PERIOD.test(nameAt(column)),
+    (column) => rests.length === 1 && [UNKNOWN_PERIOD, OPEN_SPAN].some((form) => form.test(nameAt(column))),
   )
-  const isYearOfMonths = (column: number): boolean => parts.length > 1 && /^\d{4}$/.test(nameAt(column))
+  const isYearOfMonths = (column: number): boolean =>
+    (parts.length > 1 && /^\d{4}$/.test(nameAt(column))) ||
+    (parts.includes('Mês') && SPAN_OF_MONTHS.test(nameAt(column)))
   const sums = others.filter((column) => isTotalLabel(nameAt(column)) || isYearOfMonths(column))
   const labels = others.filter((column) => !unknown.includes(column) && !sums.includes(column))
   const rows = Array.from(groupBy(finest, ({ period }) => JSON.stringify(period)).values()).flatMap((alike) =>

@@ -7,11 +7,22 @@ import { amountsOf, type Row, textOf } from './cells.js'
 import { periodIn } from './long.js'
 import { Sums } from './sums.js'
 
-const SUMMARY_NAME = /consolid|total|geral|resumo|acumulad|anual|tod[oa]s|summary/i
+const SUMMARY_NAME = /consolid|total|geral|resumo|acumulad|anual|tod[oa]s|summary|(^|[ _-])brasil$/i
 const DATE = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4})/
 const TRUTHS: Readonly<Record<string, string>> = { verdadeiro: 'true', sim: 'true', falso: 'false', não: 'false' }
 
-export const isSummaryName = (member: string | undefined): boolean => SUMMARY_NAME.test(member?.split('/').at(-1) ?? '')
+/** Those whose names suggest that they add the others up. */
+export function summariesAmong(members: readonly (string | undefined)[]): boolean[] {
+  const names = members.map(
+    (member) =>
+      member
+        ?.split('/')
+        .at(-1)
+        ?.replace(/\.\w+$/, '') ?? '',
+  )
+  const months = names.filter((name) => periodIn(name)?.period.Mês).length
+  return names.map((name) => SUMMARY_NAME.test(name) || (months > 1 && /^\d{4}$/.test(name)))
+}
 
 /** As a Brazilian and as an American writer would have meant it. */
 function meaningsOf(cell: Cell): string[] {
@@ -69,15 +80,19 @@ export class Fingerprint {
 
 const sameNames = (a: Fingerprint, b: Fingerprint): boolean =>
   String(a.names.filter(Boolean).sort()) === String(b.names.filter(Boolean).sort())
-const periodOf = ({ member = '' }: Fingerprint): string =>
-  JSON.stringify(periodIn(member.replace(/\.\w+(\/.*)?$/, ''))?.period)
+/** Without a format, the mark of a copy, or the name that a program gave it. */
+const subjectOf = ({ member = '' }: Fingerprint): string =>
+  normalizeHeader(member.replace(/\.\w+(\/.*)?$/, '').replace(/^.*\/|\(\d+\)/g, '')).replace(
+    /^(plan(ilha)?|sheet|folha|tabela|dados)_?\d*$|_?(copia(_de)?|copy(_of)?|backup|bkp)_?/g,
+    '',
+  )
 
-/** Two months may have the same payroll. */
+/** Two months may have the same payroll, and two schools the same menu. */
 const isCopyOf = (table: Fingerprint, other: Fingerprint): boolean =>
   sameNames(table, other) &&
   table.rows === other.rows &&
   table.hashes.own.some((hash) => other.hashes.own.includes(hash)) &&
-  (periodOf(table) === periodOf(other) || !periodOf(table) || !periodOf(other))
+  (subjectOf(table) === subjectOf(other) || !subjectOf(table) || !subjectOf(other))
 
 function gathers(table: Fingerprint, others: readonly Fingerprint[]): boolean {
   const parts = others.filter(
@@ -95,7 +110,7 @@ function gathers(table: Fingerprint, others: readonly Fingerprint[]): boolean {
     parts
       .reduce((sums, part) => sums.add(part.summary(names, way)), new Sums(names.length))
       .areTotalledBy(table.summary(names, way), () => false)
-  return isSummaryName(table.member) && [0, 1].some(hasTheirSums)
+  return summariesAmong([table, ...others].map(({ member }) => member))[0] === true && [0, 1].some(hasTheirSums)
 }
 
 /** By position: true for each table whose rows the others already have. */

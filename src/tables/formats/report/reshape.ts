@@ -1,4 +1,5 @@
 // The plain table that a survey found in a report.
+
 import { errorOf, msg } from '../../../platform/index.js'
 import { type Cell, cellText, type SourceRow } from '../cells.js'
 import { wrongWidth } from '../load-report.js'
@@ -6,9 +7,10 @@ import type { OpenedTable } from '../open-tables.js'
 import type { ReadOptions } from '../read-options.js'
 import { rowTable } from '../row-table.js'
 import type { Doubt, Grid, SourceColumn, Table } from '../table.js'
-import { amountsOf, isSymbol, type Row, unguarded, withoutFootnote } from './cells.js'
+import { amountsOf, isSymbol, type Row, textOf, unguarded, withoutFootnote } from './cells.js'
 import { lengthened, lengthening } from './long.js'
 import { fitsFrame, type Report } from './survey.js'
+import { isTotalLabel } from './total-labels.js'
 
 const LEGEND_NULLS = ['X', 'x', '..', '...']
 const ZERO: Cell = { kind: 'number', text: '0' }
@@ -26,6 +28,7 @@ function cleanerOf({ frame, columns, notes, hasLegend }: Report): (cell: Cell, c
     const { marked = 0, filled = 0, guarded = 0 } = columns[column] ?? {}
     if (guarded > 0) return unguarded(cell)
     const text = cell.trim()
+    if (frame.measures[column] && explained.has(text)) return undefined
     if (hasLegend && frame.measures[column] && text === '-') return ZERO
     const isFootnoted = marked > 0 && frame.measures[column] && (2 * marked <= filled || notes.length > 0)
     if (isFootnoted && (amountsOf(text) || isSymbol(text))) return withoutFootnote(text)
@@ -40,6 +43,7 @@ async function reshape(table: Table, report: Report, read: ReadOptions, headerOn
   const own = kept.map(
     (at): SourceColumn => ({
       header: cellText(clean(frame.names[at], -1)),
+      ...(frame.measures[at] && frame.units[at] && !isSymbol(frame.units[at]) && { unit: frame.units[at] }),
       ...(report.columns[at]?.isText && { isText: true }),
       ...(report.hasLegend && frame.measures[at] && { nullTokens: LEGEND_NULLS }),
     }),
@@ -60,18 +64,22 @@ async function reshape(table: Table, report: Report, read: ReadOptions, headerOn
   )
   const shown = ({ cells }: Row): string => cells.map(cellText).join(table.detected?.separator ?? ';')
   let block = 0
+  // The labels that a total holds for the blank cells below it, which would leave with it.
+  let merged: Cell[] = []
 
   function rowsOf(row: SourceRow): SourceRow[] {
     const { line } = row
     if (line <= frame.bottom) return line === frame.unitLine ? [{ line, dropped: 'unit_row' }] : []
     if (!('cells' in row)) return [row]
     const rule = dropped.get(line) ?? (isRepeat ? 'repeated_table' : undefined)
-    if (rule) return [{ line, dropped: rule, text: /total|table/.test(rule) ? shown(row) : undefined }]
+    if (rule === 'total_row') merged = row.cells.map((cell) => (isTotalLabel(textOf(cell)) ? undefined : cell))
+    if (rule) return [{ line, dropped: rule, text: /total|table|note/.test(rule) ? shown(row) : undefined }]
     if (!fitsFrame(row, frame))
       return [{ line, rejected: wrongWidth(row.cells.length, frame.names.length), text: shown(row) }]
     while ((blocks[block + 1]?.line ?? Infinity) < line) block++
     const same = labels.map((name) => blocks[block]?.labels[name])
-    const cells = kept.map((at) => clean(row.cells[at], at))
+    merged = merged.map((cell, at) => (frame.measures[at] || textOf(row.cells[at]) ? undefined : cell))
+    const cells = kept.map((at) => clean(merged[at] || row.cells[at], at))
     return (long ? lengthened(cells, long) : [cells]).map((each) => ({
       line,
       cells: same.length > 0 ? [...same, ...each] : each,

@@ -65,6 +65,11 @@ export class Sums {
     return BEST_FIRST.find((verdict) => verdicts.includes(verdict)) as Verdict
   }
 
+  /** Whether all the rows that fill some column have this text in it. */
+  share(text: string): boolean {
+    return this.#texts.includes(text)
+  }
+
   /** Some of its numbers are the sums, the others could be means, and it has no text of its own. `skipped` are its labels and codes. */
   areTotalledBy({ cells }: Row, skipped: (column: number) => boolean): boolean {
     const count = { sum: 0, same: 0, mean: 0, odd: 0 }
@@ -72,7 +77,8 @@ export class Sums {
       const [text, amounts] = [textOf(cells[column]), amountsOf(cells[column])]
       if (text === '' || skipped(column) || isSymbol(text) || amounts?.[0] === 0) continue
       if (amounts) count[this.#verdict(column, amounts, /[.,](\d{1,2}|\d{4,})\D*$/.exec(text)?.[1]?.length ?? 0)]++
-      else if (!this.#texts.includes(text) && !/^\d+ \p{L}+$/u.test(text)) return false
+      // Where the rows have nothing, it may have the label of a merged cell.
+      else if (this.#texts[column] !== undefined && !this.share(text) && !/^\d+ \p{L}+$/u.test(text)) return false
     }
     const { sum, same, mean, odd } = count
     if (sum === 0) return same > 0 && mean + odd === 0

@@ -1,4 +1,5 @@
 // A pass over the tables of a file that finds all that is not data in them.
+
 import { checkStop, msg } from '../../../platform/index.js'
 import { recordError } from '../delimited/faults.js'
 import type { OpenedTable } from '../open-tables.js'
@@ -7,7 +8,8 @@ import type { Doubt, Grid, Table } from '../table.js'
 import { type Block, Body } from './body.js'
 import { amountsOf, filledIn, isSymbol, type Row, textOf, unguarded, withoutFootnote } from './cells.js'
 import { type Frame, frameOf } from './frame.js'
-import { Fingerprint, isSummaryName, repeatsAmong } from './repeats.js'
+import { Outline } from './outline.js'
+import { Fingerprint, repeatsAmong, summariesAmong } from './repeats.js'
 import { Totals } from './totals.js'
 
 /** How to get a plain table out of a report. */
@@ -78,13 +80,14 @@ function addFindings(columns: readonly ColumnFindings[], { cells }: Row): void {
 async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, print?: Fingerprint): Promise<Report> {
   const { label } = table
   const columns = frame.names.map((): ColumnFindings => ({ filled: 0, marked: 0, guarded: 0, isText: false }))
-  const totals = new Totals(frame)
+  const [totals, outline] = [new Totals(frame), frame.publisher === 'tabnet' ? new Outline() : undefined]
   let [firstLine, cutLine, mended, cells] = [undefined as number | undefined, 0, 0, 0]
   const onData = (row: Row): void => {
     if (!fitsFrame(row, frame)) return
     if (row.cells.length !== columns.length) mended++
     addFindings(columns, row)
     totals.add(row)
+    outline?.add(row)
     print?.add(row)
   }
   const body = new Body(frame, label, { onData, onBlock: () => totals.endBlock() })
@@ -105,7 +108,9 @@ async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, p
   const blocks = body.close(firstLine)
   const { dropped } = body
   if (cutLine && !dropped.has(cutLine)) throw recordError(label, cutLine, { kind: 'cut-off', lines: 1 })
-  const { rows, doubtful } = totals.close()
+  outline?.close()
+  const found = totals.close()
+  const [rows, doubtful] = [new Set([...found.rows, ...(outline?.totals ?? [])]), found.doubtful ?? outline?.doubtful]
   for (const row of rows) print?.add(row, -1)
   for (const { line } of request.read.keepTotals ? [] : rows) dropped.set(line, 'total_row')
   const shown = doubtful && JSON.stringify(filledIn(doubtful).slice(0, 4).join(' | '))
@@ -133,11 +138,11 @@ export async function surveyTables(
     found.push({ label: table.label, print, report: frame && (await surveyTable(table, frame, request, print)) })
   }
   const repeats = repeatsAmong(found.map(({ print }) => print))
+  const summaries = summariesAmong(found.map(({ print }) => print?.member))
   return found.map(({ label, report, print }, at) => {
     if (!report || read.keepTotals) return report
     if (repeats[at]) return { ...report, isRepeat: true, isPlain: false, doubts: [] }
-    if (!print || !isSummaryName(print.member) || found.filter((each) => isSummaryName(each.print?.member)).length > 1)
-      return report
+    if (!print || !summaries[at] || summaries.filter(Boolean).length > 1) return report
     return { ...report, doubts: [...report.doubts, { kind: 'total-row', ...msg('layout.false-summary', { label }) }] }
   })
 }

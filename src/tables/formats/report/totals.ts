@@ -1,29 +1,33 @@
 // Finds the rows that are named as totals and add up. A company called TOTAL is named so, and does not.
+
 import { groupBy } from '../../../platform/index.js'
 import { normalizeHeader } from '../../columnar/names.js'
 import { amountsOf, type Row, textOf, withoutFootnote } from './cells.js'
 import type { Frame } from './frame.js'
 import { isWiderPlace } from './places.js'
 import { Sums } from './sums.js'
+import { groupNamedBy, isPlainTotalLabel, isTotalLabel, mayBeTotalLabel } from './total-labels.js'
 
-/** `hasReportSigns` in kernel/shapes.ts looks for the same words. */
-const TOTAL = /^[\W_]*((sub[- ]?)?tota(l|is)|soma|somat[oó]rio)(?![\p{L}\d])|\stotal$/iu
-const COMPANY = /\b(ltda|s[./]? ?a|eireli|me|epp|cia|inc)\.?$/i
 const KEY_NAME = /(^|_)(id|cod|codigo|cd|co|ibge|ano|mes|year|trimestre|semestre|safra|exercicio)(_|$)/
 /** Past these, totals are only compared with the rows beside them, and then not at all. */
 const MOST_KEPT_CELLS = 1_000_000
 const MOST_CANDIDATE_CELLS = 1_000_000
 const MOST_GROUPINGS = 16
 const MOST_IN_A_RUN = 16
-
-export const isTotalLabel = (text: string): boolean => TOTAL.test(text) && !COMPANY.test(text)
+const MOST_NAMELESS = 1000
 
 interface Candidate {
   readonly row: Row
   readonly block: number
   /** The columns that name it as a total. */
   readonly labels: readonly number[]
+  /** The first or the last row of its block. */
+  readonly isAtEdge: boolean
   isTotal: boolean
+  /** Its name or its place leaves no doubt, once it adds up. */
+  isSure?: boolean
+  /** It added up by chance. */
+  isBarred?: boolean
 }
 
 export interface FoundTotals {
@@ -39,24 +43,24 @@ export class Totals {
   readonly #isKey: readonly boolean[]
   readonly #width: number
   #details: { row: Row; block: number }[] | undefined = []
-  /** It waits, since only the last row may be a total with no name. */
+  /** It waits until it is known whether it is the last. */
   #held: Row | undefined
   #isCrowded = false
 
   constructor(private readonly frame: Frame) {
     this.#width = frame.names.length
     this.#isKey = frame.names.map(
-      (name) => KEY_NAME.test(normalizeHeader(name)) && !/\d{4}|_\w+_\w+_/.test(normalizeHeader(name)),
+      (name) => KEY_NAME.test(normalizeHeader(name)) && !/\d{4}|\d\d_\d\d|_\w+_\w+_/.test(normalizeHeader(name)),
     )
   }
 
-  #labelsOf({ cells }: Row): number[] {
+  #labelsOf({ cells }: Row, isLast: boolean): number[] {
     const { places } = this.frame
     const labels: number[] = []
     for (const [column, cell] of cells.entries()) {
       if (typeof cell !== 'string' || cell.length < 3) continue
       const isPlace = column === places?.column && isWiderPlace(withoutFootnote(cell.trim()), places)
-      if (isPlace || isTotalLabel(cell.trim())) labels.push(column)
+      if (isPlace || isTotalLabel(cell.trim()) || (isLast && mayBeTotalLabel(cell.trim()))) labels.push(column)
     }
     return labels
   }
@@ -64,11 +68,15 @@ export class Totals {
   #place(row: Row, isLast: boolean): void {
     const block = this.#blocks.length - 1
     const items = this.#blocks[block] as (Candidate | Sums)[]
-    const labels = this.#labelsOf(row)
+    const labels = this.#labelsOf(row, isLast)
     const isNameless =
-      isLast && items.length > 0 && row.cells.every((cell) => !textOf(cell) || amountsOf(cell)) && !textOf(row.cells[0])
-    if ((labels.length > 0 || isNameless) && row.cells.some(amountsOf)) {
-      const candidate = { row, block, labels, isTotal: false }
+      items.length > 0 && !textOf(row.cells[0]) && row.cells.every((cell) => !textOf(cell) || amountsOf(cell))
+    if (
+      (labels.length > 0 || (isNameless && (isLast || this.#candidates.length < MOST_NAMELESS))) &&
+      row.cells.some(amountsOf)
+    ) {
+      const isAtEdge = isLast || items.length === 0
+      const candidate = { row, block, labels, isAtEdge, isTotal: false }
       this.#isCrowded ||= this.#candidates.length * this.#width > MOST_CANDIDATE_CELLS
       for (const list of this.#isCrowded ? [] : [items, this.#candidates]) list.push(candidate)
       if (!this.#isCrowded) return
@@ -89,10 +97,23 @@ export class Totals {
     this.#blocks.push([])
   }
 
+  #isPlace({ labels }: Candidate): boolean {
+    return labels.includes(this.frame.places?.column ?? -1)
+  }
+
   #try(candidate: Candidate, sums: Sums): void {
     const { row, labels } = candidate
-    if (sums.rows < (labels.length > 0 ? 1 : 2)) return
-    candidate.isTotal ||= sums.areTotalledBy(row, (column) => labels.includes(column) || Boolean(this.#isKey[column]))
+    if (candidate.isTotal || candidate.isBarred || sums.rows < (labels.length > 0 ? 1 : 2)) return
+    // A wider place has its own level and abbreviation beside its name.
+    const isPlace = this.#isPlace(candidate)
+    const isSkipped = (column: number): boolean =>
+      labels.includes(column) || Boolean(this.#isKey[column]) || (isPlace && !this.frame.measures[column])
+    candidate.isTotal = sums.areTotalledBy(row, isSkipped)
+    const names = labels.map((at) => textOf(row.cells[at]))
+    candidate.isSure =
+      isPlace ||
+      (candidate.isAtEdge && sums.rows > 1) ||
+      names.some((name) => isPlainTotalLabel(name) || sums.share(groupNamedBy(name)))
   }
 
   /** Each against the rows that come before it, back to the last candidate, and to the last that was not yet a total. */
@@ -131,8 +152,10 @@ export class Totals {
     const found = all.length <= MOST_IN_A_RUN ? all.filter(({ isTotal }) => isTotal) : []
     for (const start of found.keys()) {
       const sums = new Sums(this.#width)
-      for (const { row } of found.slice(start))
-        if (sums.add(row).rows > 1) for (const candidate of all) this.#try(candidate, sums)
+      for (const { row } of found.slice(start)) {
+        sums.add(row)
+        for (const candidate of all) if (sums.rows > 1 || this.#isPlace(candidate)) this.#try(candidate, sums)
+      }
     }
   }
 
@@ -156,21 +179,30 @@ export class Totals {
     }
   }
 
-  close(): FoundTotals {
-    this.endBlock()
+  #find(): Candidate[] {
     const candidates = this.#candidates
-    if (this.#isCrowded) return { rows: [], doubtful: candidates[0]?.row }
-    const count = (): number => candidates.filter(({ isTotal }) => isTotal).length
-    for (let before = -1; before < count() && count() < candidates.length; ) {
-      before = count()
+    const found = (): Candidate[] => candidates.filter(({ isTotal }) => isTotal)
+    for (const each of candidates) each.isTotal = false
+    for (let before = -1; before < found().length && found().length < candidates.length; ) {
+      before = found().length
       for (const items of this.#blocks) for (const order of [items, items.toReversed()]) this.#sweep(order)
       if (before === 0) this.#tryGroups()
       for (const items of this.#blocks) this.#tryRuns(items)
       for (const items of [...this.#blocks, this.#blocks.flat()]) this.#tryGrandTotals(items)
     }
+    const [unsure, ...others] = found().filter(({ isSure }) => !isSure)
+    if (!unsure || others.length > 0) return found()
+    unsure.isBarred = true
+    return this.#find()
+  }
+
+  close(): FoundTotals {
+    this.endBlock()
+    const candidates = this.#candidates
+    if (this.#isCrowded) return { rows: [], doubtful: candidates[0]?.row }
+    const found = this.#find().length
     const labelOf = ({ row, labels }: Candidate): string =>
       labels.map((at) => withoutFootnote(textOf(row.cells[at]))).join()
-    const found = count()
     let doubtful: Row | undefined
     for (const alike of groupBy(candidates, (each) => `${each.block} ${labelOf(each)}`).values()) {
       const [label, wrong] = [labelOf(alike[0]), alike.filter(({ isTotal }) => !isTotal)]

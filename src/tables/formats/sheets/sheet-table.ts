@@ -79,8 +79,10 @@ export function sheetSource(
   // A column has one scale, whatever format a later cell was given.
   const percents: (boolean | undefined)[] = []
   for (const { cells } of clues.asShown ? survey.head.filter(({ line }) => line > header.bottom) : []) {
+    // Zero is the same on both scales, and is often left without a format.
     for (const [column, cell] of cells.entries())
-      if (isNumber(cell)) percents[column] = (percents[column] ?? true) && Boolean(cell.isPercent)
+      if (isNumber(cell) && (cell.isPercent || Number(cell.text) !== 0))
+        percents[column] = (percents[column] ?? true) && Boolean(cell.isPercent)
   }
   const valuesOf = ({ line, cells }: SheetRow): Cell[] =>
     places.map((column) => {

@@ -22,7 +22,7 @@ export interface Spelling {
 }
 
 /** What a Parquet's footer keeps of one column. */
-export type ColumnRecord = Traits & Spelling
+export type ColumnRecord = Traits & Spelling & { readonly statedUnit?: string }
 
 const MOST_FORMS = 64
 const MOST_CACHED = 100_000
