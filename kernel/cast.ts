@@ -86,6 +86,12 @@ function mayBeToken(start: usize, rule: Rule): bool {
   return rule.tokenStarts !== 0 && ((load<u8>(rule.tokenStarts + (byte >> 3)) >> <u8>(byte & 7)) & 1) !== 0
 }
 
+function isDigits(start: usize, length: usize): bool {
+  for (let at = start; at < start + length; at++)
+    if (<u32>load<u8>(at) - 0x30 > 9 && load<u8>(at) !== SPACE) return false
+  return true
+}
+
 function padded(out: usize, length: usize, width: usize): usize {
   for (let at: usize = 0; at < length; at++) if (<u32>load<u8>(out + at) - 0x30 > 9) return length
   memory.copy(out + width - length, out, length)
@@ -119,6 +125,7 @@ function castTyped(start: usize, length: usize, rule: Rule, out: usize): bool {
 export function castValue(span: u64, rule: Rule, out: usize): i32 {
   hadNul = false
   if (Bytes.size(span) === 0) return EMPTY
+  if (rule.unless && castValue(span, changetype<Rule>(rule.unless), out) >= EMPTY) return EMPTY
   if (rule.marked) {
     const isNative = rule.native !== 0 && load<u8>(Bytes.start(span)) >= 0x10
     span = Bytes.span(Bytes.start(span) + 1, Bytes.size(span) - 1)
@@ -152,5 +159,6 @@ export function castValue(span: u64, rule: Rule, out: usize): i32 {
   }
   if (rule.kind === Kind.Text) return <i32>(length < <usize>rule.padTo ? padded(out, length, rule.padTo) : length)
   if (rule.unit) length = bareNumber(out, length, rule.unit, rule.thousandsMark)
-  return length > 0 && castTyped(out, length, rule, out) ? <i32>rule.width : FAILED
+  const misfit = rule.partial && isDigits(out, length) ? NULL_TOKEN : FAILED
+  return length > 0 && castTyped(out, length, rule, out) ? <i32>rule.width : misfit
 }

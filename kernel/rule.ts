@@ -54,8 +54,12 @@ export class Rule {
   tokenStarts: usize
   /** A list of at most one token, which a number may have at either end. 0 for numbers that are always bare. */
   unit: usize
+  /** A value of only digits and spaces that is no whole date is a null token. */
+  partial: u32
   /** The rule for cells whose mark says that the file stated their kind, or 0. */
   native: usize
+  /** Values that this other rule can cast are left empty. 0 for none. */
+  unless: usize
 }
 
 export function createRule(): Rule {

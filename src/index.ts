@@ -1,6 +1,21 @@
+export { type Citation, type CiteOptions, cite } from './answers/catalogue/cite.js'
+export { type Description, describeTable } from './answers/catalogue/describe.js'
+export { type SearchResult, searchCatalogue } from './answers/catalogue/search.js'
+export {
+  computeIndicator,
+  type IndicatorEntry,
+  type IndicatorResult,
+  type IndicatorRow,
+  listIndicators,
+} from './answers/indicators/indicator.js'
+export type { IndicatorOptions } from './answers/indicators/plan.js'
 export { type QueryBatch, type QueryColumn, queryLake } from './answers/query/query.js'
-export type { QueryOptions } from './answers/query/query-session.js'
+export type { QueryOptions, QueryParameter } from './answers/query/query-session.js'
 export type { DeltaReference } from './answers/query/view-catalog.js'
+export type { Where } from './answers/tables/filters.js'
+export type { TabOptions } from './answers/tables/request.js'
+export { type Tabulation, tabulate, tabulationSql } from './answers/tables/tabulate.js'
+export { listVariables, type TabVariables } from './answers/tables/variables.js'
 export type { Access, Catalog, CatalogDataset, ListingContext, RemoteFile } from './archive/fetch/catalog.js'
 export type { Portal } from './archive/fetch/portal.js'
 export type { SyncEvent, SyncedFile, SyncOptions, SyncReport } from './archive/fetch/sync/report.js'
@@ -28,6 +43,7 @@ export { loadLakeConverter, type SourceConverter } from './jobs/build/source-con
 export type { BuildSummary, SourceSummary, TaskFailure, TaskResult } from './jobs/build/summary.js'
 export { type DiffOptions, diffRevisions } from './jobs/diff/diff-revisions.js'
 export type { DiffReport, DiffRow, TableDiff, ValueChange } from './jobs/diff/report.js'
+export { type ImportOptions, type ImportReport, importFiles } from './jobs/import/import-files.js'
 export { type InferOptions, type InferredSchema, inferSchema } from './jobs/ingest/infer-schema.js'
 export { ingest } from './jobs/ingest/ingest.js'
 export type {
@@ -93,6 +109,7 @@ export { type ConvertFunction, FetcherApp } from './sources/plugins/fetcher-app.
 export { listSources, type SourceEntry } from './sources/registry.js'
 export { Sorter } from './sources/sorter.js'
 export { syncSource } from './sources/sync-source.js'
+export type { Indicator, View } from './sources/views/form.js'
 export type { ColumnType } from './tables/columnar/types.js'
 export type { Reject, RowCounts, Warning } from './tables/convert/report.js'
 export type { FixedField } from './tables/formats/fixed/layout.js'

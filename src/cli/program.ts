@@ -2,9 +2,11 @@
 
 import type { Command } from 'commander'
 import { ENGINE_FLAGS, requirePackage, VERSION } from '../platform/index.js'
+import * as answers from './answers/command.js'
 import * as worker from './build/worker.js'
 import { rootCommand } from './commander-words.js'
 import * as demo from './demo/command.js'
+import * as importing from './import/command.js'
 import * as ingest from './ingest/command.js'
 import * as run from './ingest/run.js'
 import * as schema from './ingest/schema.js'
@@ -32,10 +34,12 @@ export async function createProgram(words: readonly string[], onVerbose: () => v
   const lake = program.command('lake').description(say('help.lake'))
   // Each module costs a millisecond or two, and `--help` alone shows none of these.
   if (words.includes('lake') || words.includes('demo')) (await import('./lake/command.js')).register(lake)
+  importing.register(program)
   ingest.register(program)
   schema.register(program)
   run.register(program)
   query.register(program)
+  answers.register(program)
   worker.register(program)
   ui.register(program)
   const delta = program.command('delta').description(say('help.delta'))

@@ -32,7 +32,9 @@ function canonicalJson(value: unknown): string {
 }
 
 const castDigest = remembered((columns: readonly MappedColumn[]) =>
-  shortDigest(canonicalJson(columns.map(({ name, cast }) => [name, cast]))),
+  shortDigest(
+    canonicalJson(columns.map(({ name, cast, textName }) => (textName ? [name, cast, textName] : [name, cast]))),
+  ),
 )
 
 /** A dataset under one plan: where each input goes, and how it is read. */

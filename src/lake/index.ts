@@ -6,7 +6,7 @@ export { betweenCommits, commitStamp, committedParquets, type Locations, readCom
 export { type Clue, type Layout, layout, MEMBER_NAME, type Signs } from './content/signs.js'
 export { contradictionOf, suspectsIn } from './content/stored-content.js'
 export { DatasetDescriptor, DESCRIPTOR_FILE, defaultAlias } from './descriptor.js'
-export { LagoaKey, type OriginKind, StandardKey } from './footer-keys.js'
+export { LagoaKey, MEMBER_KEY_COLUMN, type OriginKind, StandardKey } from './footer-keys.js'
 export { openInput } from './inputs/open-input.js'
 export { hasSettled, rawBytesOf, statOf } from './inputs/raw-stat.js'
 export type { ReaderRequest } from './inputs/source-reader.js'
@@ -21,6 +21,7 @@ export {
   partitionIn,
   partitionPath,
   partNumber,
+  SCHEMA_FILE,
   SETTINGS_FILE,
   STAGING_FOLDER,
   stateDir,
@@ -33,6 +34,15 @@ export * from './plan.js'
 export { jsonKey, type Origin, type Provenance, provenanceOf } from './provenance.js'
 export { firstRejects, readRejects, rejectsDirOf } from './rejects.js'
 export { DatasetState } from './state/dataset-state.js'
-export { type Holding, Holdings, holdsValues, readHoldings, recordsOf, type StoredFile } from './state/stored-files.js'
+export {
+  type Header,
+  type Holding,
+  Holdings,
+  headersOf,
+  holdsValues,
+  readHoldings,
+  recordsOf,
+  type StoredFile,
+} from './state/stored-files.js'
 export { aliasOf, datasetName, datasetsOfLake, deltaAlias, plainName, soleDataset, viewNames } from './view-names.js'
 export { datasetSelectSql, hiveKeys, ORIGIN_COLUMNS, openDataset, type ReadableDataset } from './views.js'

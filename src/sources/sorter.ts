@@ -58,15 +58,17 @@ export class Sorter {
   readonly #warnings: Warning[] = []
   readonly #outranked: Outranked[] = []
 
-  /** Returns one copy of each thing that `labelOf` recognises, and disposes of every other file. */
+  /** Returns one copy of each thing that `labelOf` recognises, and disposes of every other file. It is not asked about a folder that starts with `_`, unless `readsAuxiliary`. */
   identify<L extends Label>(
     files: readonly RawFile[],
     labelOf: (file: RawFile) => L | IgnoreReason | undefined,
+    readsAuxiliary = false,
   ): Found<L>[] {
     const found = new Map<string, { file: RawFile; label: L; keys: string[] }>()
     const spare: { file: RawFile; of: { readonly file: RawFile } }[] = []
     for (const file of files) {
-      const label = /^_[^/]*\//.test(file.relativePath) ? 'auxiliar' : labelOf(file)
+      const isAuxiliary = /^_[^/]*\//.test(file.relativePath)
+      const label = isAuxiliary ? (readsAuxiliary && labelOf(file)) || 'auxiliar' : labelOf(file)
       if (label === undefined) {
         if (isNonData(file.name)) this.ignore(file, 'nao_tabular')
         else this.unknown(file)

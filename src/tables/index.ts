@@ -54,7 +54,10 @@ export {
   shownText,
 } from './formats/sheets/workbook.js'
 export type { Block, BlockSupply, Detected, Doubt, Grid, SourceColumn, Table } from './formats/table.js'
-export { ColumnMapper, type MappedColumn } from './schema/column-mapper.js'
+export { type Category, type CodeList, type CodeRange, parseCnv, shortCode } from './formats/tabwin/cnv.js'
+export { type Def, type DefVariable, parseDef } from './formats/tabwin/def.js'
+export { parseLookup } from './formats/tabwin/lookup.js'
+export { ColumnMapper, type MappedColumn, TEXT_SUFFIX } from './schema/column-mapper.js'
 export { COLUMNS } from './schema/column-schema.js'
 export type { CastRule, ColumnPattern, Contract, Field } from './schema/contract.js'
 export { DataContract } from './schema/data-contract.js'

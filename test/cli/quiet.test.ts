@@ -38,7 +38,7 @@ test('an ingest has one line for the files that went well, and one for each loss
     /^ {2}2 files: read=102 written=102 rejected=0 .*\n {2}.*c\.csv: read=52 written=51 rejected=1 /m,
   )
   expect(first).toMatch(/warning: s\/d: .*c\.csv: 1 row rejected/)
-  for (const column of ['de', 'ate']) expect(first).toMatch(new RegExp(`warning: s/d: .*\\b${column}\\b`))
+  expect(first).toMatch(/^CHECK THIS: s\/d: a.csv, columns de, ate: .*\n.*2 more like it/m)
   expect(ingest()).toBe('s/d: converted=0 skipped=3 errors=0\n  3 files: unchanged, skipped\n')
 })
 

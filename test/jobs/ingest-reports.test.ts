@@ -110,7 +110,7 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['uf;nov-dez-jan 2024|SP;7', { uf: 'SP', ano: 2024, meses: 'nov-dez-jan', valor: 7 }],
     ['uf;Em Branco/ign;2020|SP;1;30', { uf: 'SP', ano: 2020, valor: 30 }, { uf: 'SP', ano: null, valor: 1 }],
     [
-      'uf;<1975;2020;2021|SP;1;30;5',
+      'uf;até 1975;2020;2021|SP;1;30;5',
       ...[
         [2020, 30],
         [2021, 5],

@@ -55,7 +55,7 @@ test('a scan of the rows gives the same map as the footers, and a table with no 
   expect(axes).toEqual({ period: 'ano', state: 'uf' })
   expect(await map({ name: 'datasus/sih-rd', period: 'dt_inter' })).toMatchObject(fromFooters)
 
-  await ingest([ui.put('v.csv', 'dia;sigla_uf;n\n31/12/2023;sp;1\n01/02/2024;SP;2\n;;3\n')], { lakeDir: ui.lakeDir })
+  await ingest([ui.put('v.csv', 'dia;sigla_uf;n\n31/12/2023;sp;1\n01/02/2024;SP;2\n;;4\n')], { lakeDir: ui.lakeDir })
   expect(await map({ name: 'bronze/v' })).toMatchObject({
     periods: ['2023-12', '2024-01', '2024-02', ''],
     states: [

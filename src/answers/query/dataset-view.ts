@@ -24,6 +24,7 @@ export interface DatasetView {
   readonly sql: string
   /** Where each Parquet is read, by its path in the dataset. None for a Delta table. */
   readonly parquets?: ReadonlyMap<string, string>
+  readonly dataset?: ReadableDataset
   /** Equal for equal files. */
   readonly state?: string
   /** Whether a file that it reads has been added, removed or replaced since. */
@@ -70,6 +71,6 @@ export function datasetView(dir: string, name: string, linksDir: string | undefi
     const isSame = (): boolean =>
       betweenCommits(dir, () => commitStamp(dir) === stamp && stateOf(committedParquets(dir)) === state)
     const sql = `CREATE OR REPLACE VIEW ${quoteIdentifier(name)} AS ${datasetSelectSql(dataset, origins)};`
-    return { sql, parquets, state, hasChanged: () => dataset === inPlace && !isSame() }
+    return { sql, parquets, dataset, state, hasChanged: () => dataset === inPlace && !isSame() }
   })
 }

@@ -20,6 +20,10 @@ export function* nodesOf(tree: unknown): Generator<Record<string, unknown>> {
   if (typeof tree === 'object' && tree !== null) for (const child of Object.values(tree)) yield* nodesOf(child)
 }
 
+/** With its schema, if it is a ready view. */
+export const tableNameOf = ({ schema_name: schema, table_name: name }: Record<string, unknown>): string =>
+  (/^br$/i.test(String(schema)) ? `br.${name}` : String(name)).toLowerCase()
+
 async function unstableFunctions(connection: DuckDBConnection): Promise<Set<string>> {
   const catalog = await connection.runAndReadAll(`
     SELECT DISTINCT lower(function_name), coalesce(stability <> 'CONSISTENT', false) OR function_type LIKE 'table%',
@@ -58,7 +62,7 @@ export async function reachOf(sql: string): Promise<QueryReach> {
     const nodes = [...nodesOf(tree)]
     const names = (values: unknown[]): string[] =>
       values.filter((value) => typeof value === 'string').map((name) => name.toLowerCase())
-    const tables = names(nodes.map((node) => node.type === 'BASE_TABLE' && node.table_name))
+    const tables = names(nodes.map((node) => node.type === 'BASE_TABLE' && tableNameOf(node)))
     const defined = names(
       nodes.flatMap(({ cte_map }) => (cte_map as { map: { key: string }[] })?.map.map(({ key }) => key)),
     )

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { datasetsOfLake, lakeRoot, listDatasets, stateDir } from '../../lake/index.js'
+import { type DatasetLocation, datasetsOfLake, lakeRoot, listDatasets, stateDir } from '../../lake/index.js'
 import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/files/index.js'
 import {
   currentRun,
@@ -12,17 +12,21 @@ import {
   interrupted,
   LagoaError,
   localPath,
+  type Message,
   messageOf,
   msg,
   type Stoppable,
   toFailure,
 } from '../../platform/index.js'
 import { SqlSession, splitStatements } from '../../tables/index.js'
-import { isBeingWritten } from './dataset-view.js'
+import type { ReadyViews } from '../views/ready-views.js'
+import { datasetView, isBeingWritten } from './dataset-view.js'
 import { describeSqlError, hintForSqlError, inOneLine } from './duckdb-errors.js'
 import { checkOnlyReads, confinementSql } from './read-only.js'
 import { shortNames } from './short-names.js'
 import { type DeltaReference, type OpenedView, openView, viewCatalog } from './view-catalog.js'
+
+export type QueryParameter = string | number | bigint | boolean | null
 
 export interface QueryOptions extends Stoppable {
   /** Default: `lakeRoot()`. */
@@ -31,6 +35,10 @@ export interface QueryOptions extends Stoppable {
   readonly delta?: Readonly<Record<string, DeltaReference>>
   /** Allows one query and no other statement, and no file outside the lake. */
   readonly readOnly?: boolean
+  /** Values for the last statement's `$1` and `?`, or for its `$name`s. */
+  readonly parameters?: readonly QueryParameter[] | Readonly<Record<string, QueryParameter>>
+  /** Told of what a ready view leaves out, such as the states that its month lacks. */
+  readonly onNotice?: (notice: Message) => void
   /** Told of each dataset that is missing from a listing such as `SHOW TABLES` because it cannot be read. */
   readonly onSkippedView?: (failure: Failure) => void
 }
@@ -40,6 +48,8 @@ export interface SessionOptions extends QueryOptions {
   readonly output?: string
   /** Read every dataset through links, as if a build were running. */
   readonly usesLinks?: boolean
+  /** The SQL spells every label as the ready views do. */
+  readonly isExact?: boolean
 }
 
 export class FilesChanged extends LagoaError {
@@ -59,6 +69,8 @@ export const despiteWriters = <Result>(sql: string, run: (usesLinks: boolean) =>
 const READS_CATALOG =
   /^(?:describe|pragma\b.*)$|\b(?:show\s+(?:all|tables)|information_schema|duckdb_(?:views|tables|columns)|sqlite_(?:master|schema)|pg_(?:catalog|views|class|attribute))\b/is
 
+export const MAY_NAME_READY_VIEW = /\bbr"?\s*\./i
+
 /** A name inside a string or a comment counts too: a view too many costs only time. */
 export function mentions(lowerCaseSql: string, name: string): boolean {
   const literal = name.replaceAll('"', '""').replace(/[^\w]/g, '\\$&')
@@ -75,6 +87,7 @@ export class QuerySession {
   readonly #linksDirs: string[] = []
   #names: readonly string[] = []
   #lakeDir = ''
+  #ready: ReadyViews | undefined
 
   private constructor(
     private readonly session: SqlSession,
@@ -129,11 +142,12 @@ export class QuerySession {
 
   async #createViews(
     statements: readonly string[],
-    { lakeDir, delta, onSkippedView, usesLinks }: SessionOptions,
+    { lakeDir, delta, onSkippedView, onNotice, usesLinks, isExact }: SessionOptions,
   ): Promise<void> {
     this.#lakeDir = localPath(lakeDir ?? lakeRoot())
     // Without a lake of its own, a query can still read other files.
-    const views = viewCatalog(this.#lakeDir, lakeDir ? datasetsOfLake(lakeDir) : listDatasets(this.#lakeDir), delta)
+    const all = lakeDir ? datasetsOfLake(lakeDir) : listDatasets(this.#lakeDir)
+    const views = viewCatalog(this.#lakeDir, all, delta)
     this.#names = [...views.keys()]
     const everything = statements.some((statement) => READS_CATALOG.test(statement))
     const text = statements.join(';').toLowerCase()
@@ -158,6 +172,25 @@ export class QuerySession {
         if (everything) onSkippedView?.(failure)
       }
     }
+    if (!everything && !MAY_NAME_READY_VIEW.test(text)) return
+    const open = (location: DatasetLocation): OpenedView => {
+      const { dir } = location
+      const linksDir = usesLinks || isBeingWritten(this.#lakeDir, dir) ? this.#newLinksDir() : undefined
+      return { name: '', dir, ...datasetView(dir, '', linksDir, '') }
+    }
+    const { readyViews } = await import('../views/ready-views.js')
+    const request = { lakeDir: this.#lakeDir, datasets: all, statements, open, isExact }
+    const creating = this.run(async () => {
+      this.#ready = await readyViews(this.connection, {
+        ...request,
+        isListing: everything,
+        isAlone: this.views.length === 0,
+      })
+      this.views.push(...this.#ready.views)
+      if (this.#ready.sql) await this.connection.run(this.#ready.sql)
+      for (const notice of this.#ready.notices) onNotice?.(notice)
+    })
+    await (MAY_NAME_READY_VIEW.test(text) ? creating : creating.catch((error) => onSkippedView?.(toFailure(error))))
   }
 
   async #explain(cause: unknown): Promise<LagoaError> {
@@ -165,6 +198,8 @@ export class QuerySession {
     if (cause instanceof LagoaError) return cause
     const message = messageOf(cause).replace(/^Failed to extract statements: /, '')
     if (!/^(Parser|Catalog) Error/.test(message)) this.checkSteady()
+    const lacking = this.#ready?.explain(message)
+    if (lacking) return lacking
     const missing = /Table with name (.+) does not exist!/.exec(message)?.[1]
     if (missing === undefined)
       return new LagoaError(describeSqlError(message), { code: 'query-failed', hint: hintForSqlError(message), cause })

@@ -1,6 +1,15 @@
 import { errorOf, loadPackage } from '../../platform/index.js'
 import { exactValues, type QueryValue, quoteIdentifier, quoteLiteral, readFooter } from '../../tables/index.js'
-import { despiteWriters, mayRunAgain, type QueryOptions, QuerySession, type SessionOptions } from './query-session.js'
+import {
+  despiteWriters,
+  mayRunAgain,
+  type QueryOptions,
+  type QueryParameter,
+  QuerySession,
+  type SessionOptions,
+} from './query-session.js'
+
+const MOST_GATHERED = 2_000_000
 
 export interface QueryColumn {
   /** Unique in its result: a second `a` is `a:1`. */
@@ -15,13 +24,21 @@ export interface QueryBatch {
   readonly rows: readonly (readonly QueryValue[])[]
 }
 
+/** The binding would cut a number that is whole and large to 32 bits. */
+function valuesOf({ parameters }: QueryOptions): QueryParameter[] | Record<string, QueryParameter> | undefined {
+  const widened = (value: QueryParameter): QueryParameter =>
+    Number.isSafeInteger(value) ? BigInt(value as number) : value
+  if (Array.isArray(parameters)) return parameters.map(widened)
+  return parameters && Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, widened(value)]))
+}
+
 async function* batchesOf(sql: string, options: SessionOptions): AsyncGenerator<QueryBatch> {
   const duckdb = await loadPackage('@duckdb/node-api', () => import('@duckdb/node-api'))
   const convert = exactValues(duckdb)
   const query = await QuerySession.open(sql, options)
   const { connection, lastStatement } = query
   try {
-    const result = await query.run(() => connection.stream(lastStatement))
+    const result = await query.run(() => connection.stream(lastStatement, valuesOf(options)))
     const columns = result
       .deduplicatedColumnNames()
       .map((name, index) => ({ name, type: String(result.columnType(index)) }))
@@ -36,7 +53,7 @@ async function* batchesOf(sql: string, options: SessionOptions): AsyncGenerator<
     }
     // The binding ends a stream that fails as if it were whole, and keeps the cause. Only a second run can tell it.
     if (result.returnType === duckdb.ResultReturnType.INVALID) {
-      if (isSelect) await query.run(() => connection.run(`EXPLAIN ANALYZE ${lastStatement}`))
+      if (isSelect) await query.run(() => connection.run(`EXPLAIN ANALYZE ${lastStatement}`, valuesOf(options)))
       query.checkSteady()
       throw errorOf('query-failed', 'query.failed-late')
     }
@@ -64,6 +81,16 @@ export async function* queryLake(sql: string, options: QueryOptions = {}): Async
   }
 }
 
+/** For a result that is known to be small. */
+export async function allRows(sql: string, options: SessionOptions): Promise<QueryValue[][]> {
+  const rows: QueryValue[][] = []
+  for await (const batch of queryLake(sql, options)) {
+    if (rows.push(...(batch.rows as QueryValue[][])) > MOST_GATHERED)
+      throw errorOf('limit-exceeded', 'tab.too-large', { most: MOST_GATHERED })
+  }
+  return rows
+}
+
 /** Writes the result to `path`, which the caller stages, and returns how many rows it has. */
 export const copyQueryToParquet = (sql: string, path: string, options: QueryOptions): Promise<number> =>
   despiteWriters(sql, (usesLinks) => copyOnce(sql, path, { ...options, usesLinks }))
@@ -73,7 +100,7 @@ async function copyOnce(sql: string, path: string, options: SessionOptions): Pro
   const { connection, lastStatement } = query
   try {
     return await query.run(async () => {
-      const described = await connection.runAndReadAll(`DESCRIBE FROM (${lastStatement})`)
+      const described = await connection.runAndReadAll(`DESCRIBE FROM (${lastStatement})`, valuesOf(options))
       // DuckDB would store a sum of integers, which has 128 bits, as a double.
       const casts = described
         .getRows()
@@ -82,7 +109,7 @@ async function copyOnce(sql: string, path: string, options: SessionOptions): Pro
         .map((name) => `CAST(${name} AS DECIMAL(38, 0)) AS ${name}`)
       const select = `SELECT *${casts.length > 0 ? ` REPLACE (${casts.join(', ')})` : ''} FROM (${lastStatement})`
       const format = 'FORMAT parquet, COMPRESSION zstd, USE_TMP_FILE false'
-      await connection.run(`COPY (${select}) TO ${quoteLiteral(path)} (${format})`)
+      await connection.run(`COPY (${select}) TO ${quoteLiteral(path)} (${format})`, valuesOf(options))
       query.checkSteady()
       return readFooter(path).rows
     })

@@ -3,7 +3,7 @@
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { plainName } from '../../lake/index.js'
 import { groupBy } from '../../platform/index.js'
-import { nodesOf, parseQuery } from './query-reach.js'
+import { nodesOf, parseQuery, tableNameOf } from './query-reach.js'
 import type { ViewTarget } from './view-catalog.js'
 
 /** A file's name, or a view of DuckDB's own. */
@@ -16,7 +16,7 @@ const wordsOf = (statement: string): string[] =>
 async function tablesIn(connection: DuckDBConnection, statement: string): Promise<string[]> {
   const tree = await parseQuery(connection, statement)
   if (!tree.statements) return wordsOf(statement)
-  return [...nodesOf(tree)].flatMap((node) => (node.type === 'BASE_TABLE' ? String(node.table_name).toLowerCase() : []))
+  return [...nodesOf(tree)].flatMap((node) => (node.type === 'BASE_TABLE' ? tableNameOf(node) : []))
 }
 
 /** What to add to the catalog for this script. An id that several datasets have gets them all. */

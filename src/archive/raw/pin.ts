@@ -38,16 +38,20 @@ function isPin(path: string): boolean {
     : lines.every((line) => JSON_PIN_LINE.test(line))
 }
 
-/** The same view gives the same bytes, so the pin's own hash can be cited. */
-export async function writePin(
+export interface PinRules {
+  readonly force?: boolean
+  readonly ledger?: string
+  readonly fromPin?: string
+}
+
+/** The same files give the same bytes, so the pin's own hash can be cited. */
+export async function writePinOf(
   pinPath: string,
-  { folders }: Selection,
-  { force, ledger, fromPin }: { readonly force?: boolean; readonly ledger?: string; readonly fromPin?: string },
+  recordsOf: () => Promise<readonly { readonly path: string; readonly sha256: string | undefined }[]>,
+  { force, ledger, fromPin }: PinRules,
 ): Promise<void> {
   const write = async (staged: string): Promise<void> => {
-    const files = folders.flatMap((folder) => folder.files).sort(byRelativePath)
-    const digests = await digestsOf(files)
-    const records = files.map((file) => ({ path: file.relativePath, sha256: digests.get(file) }))
+    const records = await recordsOf()
     const lines = /\.csv$/i.test(pinPath)
       ? [CSV_HEADER, ...records.map(({ path, sha256 }) => `"${path.replaceAll('"', '""')}",${sha256}`)]
       : records.map((record) => JSON.stringify(record))
@@ -57,6 +61,15 @@ export async function writePin(
   const whyKept = async (existing: string): Promise<Message | undefined> =>
     input !== undefined && isInside([resolve(input)], existing) ? msg('pin.is-input') : undefined
   await writeOutputFile(pinPath, write, { force, isOwn: isPin, whyKept })
+}
+
+export function writePin(pinPath: string, { folders }: Selection, rules: PinRules): Promise<void> {
+  const files = folders.flatMap((folder) => folder.files).sort(byRelativePath)
+  const recordsOf: Parameters<typeof writePinOf>[1] = async () => {
+    const digests = await digestsOf(files)
+    return files.map((file) => ({ path: file.relativePath, sha256: digests.get(file) }))
+  }
+  return writePinOf(pinPath, recordsOf, rules)
 }
 
 /** Content that has moved or been renamed is found by its hash. */

@@ -2,10 +2,12 @@ import { readFileSync } from 'node:fs'
 import type { Command } from 'commander'
 import type { IngestOptions } from '../../jobs/ingest/index.js'
 import { decodeSmallText, errorOf, messageOf } from '../../platform/index.js'
+import { importHint } from '../../sources/index.js'
 import type { SchemaColumn, TableSchema } from '../../tables/index.js'
 import { untilInterrupted } from '../exit.js'
-import { say } from '../language.js'
+import { say, tell } from '../language.js'
 import { LAKE_HELP, parsePath, repeated } from '../options.js'
+import { note } from '../output.js'
 import { FORCE_HELP, sameNameOption } from './flags.js'
 import { addReadFlags, type ReadFlags, readOptionsOf } from './read-flags.js'
 
@@ -40,6 +42,8 @@ async function run(files: string[], flags: Flags): Promise<void> {
     import('./report.js'),
   ])
   const { to, lake: lakeDir, replace, sameName, force, dryRun } = flags
+  const hint = await importHint(files)
+  if (hint) note(tell(hint))
   const report = await ingest(files, {
     ...(await readOptionsOf(flags)),
     ...{ to, lakeDir, replace, sameName, force, dryRun },

@@ -127,7 +127,8 @@ function printDataset(
   const guesses = warnings.filter(({ kind }) => /^(ambiguous-|doubtful-number)/.test(kind))
   const others = warnings.filter((warning) => !guesses.includes(warning))
   for (const line of warningLines(ofOwner(name, others), verbose)) print(`  ${line}`)
-  for (const guess of guesses) print(say('report.guess', { guess }))
+  for (const line of warningLines(ofOwner(name, guesses), verbose, (guess) => say('report.guess', { guess })))
+    print(line)
   if (preview?.length) print(indented(previewTable(dataset)))
   if (delta?.rejectsDir) print(`  ${say('report.left-out-in', { dir: delta.rejectsDir })}`)
   if (dryRun || delta) return

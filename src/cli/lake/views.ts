@@ -10,6 +10,32 @@ function pinnedView({ version, sql, problems }: DeltaOverview): string {
   return `-- ${say('report.view-of-delta', { version: String(version) })}\n${sql}`
 }
 
+/** Each stands alone. Its eras and its latest month are those of today's lake. */
+async function readyViewsOf(lakeDir: string, problems: string[]): Promise<{ name: string; sql: string }[]> {
+  const { shelfOf } = await import('../../answers/tables/subject.js')
+  const { CREATE_SCHEMA, createViewSql } = await import('../../answers/views/ready-views.js')
+  const shelf = await shelfOf(lakeDir)
+  const views = [...shelf.declared.views.values()].flatMap((view) => {
+    const name = `br.${view.name}`
+    try {
+      const isHeld = shelf.partsOf(view).length > 0
+      return isHeld
+        ? [
+            {
+              name,
+              isOwn: !view.parts[0]?.dataset,
+              sql: `${CREATE_SCHEMA} ${createViewSql(view.name, shelf.assemble(view)).replaceAll('\n', ' ')}`,
+            },
+          ]
+        : []
+    } catch (error) {
+      problems.push(say('report.view-left-out', { name, cause: describeError(error) }))
+      return []
+    }
+  })
+  return views.every(({ isOwn }) => isOwn) ? [] : views.map(({ name, sql }) => ({ name, sql }))
+}
+
 async function printViews(only: string | undefined, flags: LakeFlags): Promise<void> {
   const { chosenTables, reportProblems } = await import('./datasets.js')
   const { datasetsOfLake, soleDataset } = await import('../../lake/view-names.js')
@@ -33,8 +59,9 @@ async function printViews(only: string | undefined, flags: LakeFlags): Promise<v
         return []
       }
     })
-  if (flags.json) printJson({ lakeDir, views })
-  else for (const { sql } of views) print(sql)
+  const ready = only === undefined ? await readyViewsOf(lakeDir, problems) : []
+  if (flags.json) printJson({ lakeDir, views, readyViews: ready })
+  else for (const { sql } of [...views, ...ready]) print(sql)
   reportProblems(problems)
 }
 

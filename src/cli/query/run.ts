@@ -18,6 +18,8 @@ type Format = 'table' | ExportFormat
 
 export interface QueryFlags extends LakeFlags {
   readonly delta?: QueryOptions['delta']
+  readonly file?: string
+  readonly param?: readonly string[]
   readonly format?: Format
   readonly out?: string
   readonly force?: boolean
@@ -31,6 +33,13 @@ function formatOf({ format, json, out }: QueryFlags): Format {
   const extension = extname(out).slice(1).toLowerCase()
   if (extension === 'csv' || extension === 'json' || extension === 'parquet' || extension === 'xlsx') return extension
   throw errorOf('usage', 'usage.unknown-format', { out })
+}
+
+/** They are text, which SQL casts to whatever each is compared with. */
+function parametersOf({ param }: QueryFlags): QueryOptions['parameters'] {
+  const pairs = param?.map((text) => /^\$?(\w+)=(.*)$/s.exec(text)?.slice(1) ?? [])
+  if (pairs?.some(({ length }) => length === 0)) throw errorOf('usage', 'usage.param-form')
+  return pairs && Object.fromEntries(pairs)
 }
 
 function tableFormat({ columns, rows: sample }: QueryBatch): ResultFormat {
@@ -53,7 +62,7 @@ export async function runQuery(sql: string, flags: QueryFlags): Promise<void> {
   const format = asked === 'table' ? tableFormat : asked
   const result = new ResultExport(sql, {
     ...{ lakeDir: flags.lake, delta, formulaGuard, onTerminal: !out && process.stdout.isTTY },
-    onSkippedView: warn,
+    ...{ onSkippedView: warn, onNotice: warn, parameters: parametersOf(flags) },
   })
   if (out) {
     const { writeResultFile } = await import('./result-file.js')

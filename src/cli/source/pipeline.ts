@@ -1,16 +1,18 @@
+import { basename, dirname, join } from 'node:path'
 import type { Command } from 'commander'
 import type { CatalogOption } from '../../archive/index.js'
 import type { BuildSummary } from '../../jobs/build/index.js'
+import { stateDir } from '../../lake/index.js'
 import { addBuildFlags, type BuildFlags, runBuildWithProgress } from '../build/flags.js'
 import { ExitCode } from '../exit.js'
 import { commandName } from '../invocation.js'
 import { say, told } from '../language.js'
 import { splitNames } from '../options.js'
-import { note, print, printJson, shellWord } from '../output.js'
+import { note, print, printJson, shellWord, warn } from '../output.js'
 import { addInputFlag, defaultRawFolder } from './raw-folder.js'
 import { addSyncFlags, runSync, type SyncFlags } from './sync-flags.js'
 
-type Flags = SyncFlags & BuildFlags & { readonly input?: string }
+type Flags = SyncFlags & BuildFlags & { readonly input?: string; readonly references: boolean }
 
 async function printQueryHint({ lakeDir, sources }: BuildSummary): Promise<void> {
   const [task] = sources
@@ -21,6 +23,46 @@ async function printQueryHint({ lakeDir, sources }: BuildSummary): Promise<void>
   const alias = defaultAlias(task.sourceId, task.datasetId)
   const query = `${commandName} query "select * from ${alias} limit 5" --lake ${shellWord(lakeDir)}`
   print(say('report.query-it-with', { query }))
+}
+
+/** A table that cannot be had leaves the dataset whole, and a query that needs it says how to get it. */
+async function fetchReferences(
+  sourceId: string,
+  inputDir: string,
+  { lakeDir, sources }: BuildSummary,
+  flags: Flags,
+): Promise<void> {
+  const [{ lackedReferences }, { convertAfterSync }] = await Promise.all([
+    import('./references.js'),
+    import('../../jobs/build/build-lake.js'),
+  ])
+  const datasets = sources.flatMap(({ tasks }) => tasks.map(({ datasetId }) => `${sourceId}/${datasetId}`))
+  const plain = {
+    ...flags,
+    years: undefined,
+    months: undefined,
+    uf: undefined,
+    force: false,
+    prune: false,
+    header: undefined,
+    attempts: flags.attempts ?? 2,
+  }
+  for (const { sourceId: other, datasetIds } of (await lackedReferences(datasets, lakeDir)).lacked) {
+    // The sources of an archive lie side by side. A folder of another name is not known to be in one.
+    const beside =
+      basename(inputDir) === sourceId ? join(dirname(inputDir), other) : join(stateDir(lakeDir), 'references', other)
+    const outputDir = other === sourceId ? inputDir : flags.input ? beside : defaultRawFolder(other)
+    const synced = await runSync(other, plain, [], { outputDir, datasets: datasetIds })
+    const hasFiles = synced.counts.downloaded + synced.counts.unchanged > 0
+    const converted = hasFiles
+      ? await runBuildWithProgress(plain, (options) =>
+          convertAfterSync(other, datasetIds, { ...options, inputDir: outputDir }),
+        )
+      : undefined
+    const command = `${commandName} ${other} pipeline ${datasetIds.join(' ')} --lake ${shellWord(lakeDir)}`
+    if (converted?.ok) note(say('report.references-fetched', { source: other, datasets: datasetIds }))
+    else warn(say('report.references-failed', { source: other, datasets: datasetIds, command }))
+  }
 }
 
 async function pipeline(
@@ -47,12 +89,16 @@ async function pipeline(
   if (flags.json) printJson(told({ ok: sync.ok && (convert?.ok ?? true), sync, convert: convert ?? null }))
   else if (convert) print(formatBuildSummary(`${sourceId} convert`, convert, flags.verbose ?? false))
   else if (!flags.dryRun) note(say('report.nothing-to-convert'))
+  if (convert && flags.references) await fetchReferences(sourceId, inputDir, convert, flags)
   if (convert && !flags.json) await printQueryHint(convert)
   process.exitCode = convert?.ok === false ? ExitCode.failure : exitCodeOfSync(sync)
 }
 
 export function register(source: Command, own: readonly CatalogOption[]): void {
-  const command = source.command('pipeline').description(say('help.pipeline'))
+  const command = source
+    .command('pipeline')
+    .description(say('help.pipeline'))
+    .option('--no-references', say('flag.no-references'))
   addBuildFlags(addSyncFlags(addInputFlag(command, source.name()), own)).action((names: string[], flags: Flags) =>
     pipeline(source.name(), names, flags, own),
   )

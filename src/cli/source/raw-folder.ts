@@ -1,18 +1,8 @@
-import { accessSync, constants, existsSync } from 'node:fs'
-import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
 import type { Command } from 'commander'
-import { succeeds } from '../../platform/index.js'
 import { say } from '../language.js'
 import { parsePath } from '../options.js'
 
-/** `/data/<source>` where it can be written, else `~/data/raw/<source>`; but if only one of them exists, that one. */
-export function defaultRawFolder(sourceId: string): string {
-  const shared = resolve('/data', sourceId)
-  const own = join(homedir(), 'data', 'raw', sourceId)
-  if (existsSync(shared) !== existsSync(own)) return existsSync(shared) ? shared : own
-  return succeeds(() => accessSync(existsSync(shared) ? shared : resolve('/data'), constants.W_OK)) ? shared : own
-}
+export { defaultRawFolder } from '../../archive/index.js'
 
 export const rawFolderHelp = (sourceId: string): string => say('flag.raw-folder', { sourceId })
 

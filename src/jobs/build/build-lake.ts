@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { sourceFolders } from '../../archive/index.js'
 import { isFolder } from '../../platform/files/index.js'
-import { errorOf, LagoaError, localPath, type Message, msg, someOf } from '../../platform/index.js'
-import { lakeSourceIds, loadCatalog } from '../../sources/index.js'
+import { errorOf, LagoaError, localPath, type Message, msg, someOf, tryOr } from '../../platform/index.js'
+import { importHint, lakeSourceIds, loadCatalog } from '../../sources/index.js'
 import type { BuildOptions, ConvertOptions } from './options.js'
 import { runBuild } from './run-build.js'
 import { type SourceFolder, sourceFolder } from './source-folders.js'
@@ -16,12 +16,15 @@ function existingFolder(path: string, hint: Message): string {
   throw new LagoaError(message, { code: 'not-found', hint })
 }
 
-function noSources(inputDir: string, present: readonly string[]): LagoaError {
+const namesNear = (dir: string, folders: readonly string[]): string[] =>
+  ['', ...folders].flatMap((folder) => tryOr([], () => readdirSync(join(dir, folder))))
+
+async function noSources(inputDir: string, present: readonly string[]): Promise<LagoaError> {
   const name = basename(inputDir)
   const known = lakeSourceIds()
   const hint = known.includes(name)
     ? msg('build.give-parent', { parent: dirname(inputDir), name })
-    : msg('build.known-sources', { known })
+    : ((await importHint(namesNear(inputDir, present))) ?? msg('build.known-sources', { known }))
   const found = { dir: inputDir, count: present.length, present: someOf(present, 5) }
   return errorOf('not-found', 'build.no-sources', found, hint)
 }
@@ -35,7 +38,7 @@ export async function buildLake(options: BuildOptions): Promise<BuildSummary> {
   const [present, known] = [sourceFolders(inputDir), lakeSourceIds()]
   const named = options.sources?.length ? [...new Set(options.sources)].sort() : undefined
   const wanted = named ?? present.filter((id) => known.includes(id))
-  if (wanted.length === 0) throw noSources(inputDir, present)
+  if (wanted.length === 0) throw await noSources(inputDir, present)
   const folders = async (): Promise<SourceFolder[]> => {
     const found = await Promise.all(wanted.map((id) => sourceFolder(id, join(inputDir, id))))
     for (const { dir } of found) existingFolder(dir, msg('build.source-absent-hint'))

@@ -22,7 +22,7 @@ import {
   toFailure,
   verbatim,
 } from '../../platform/index.js'
-import { type LakeConverter, leaveCombinedAlone, type Part, publisherId } from '../../sources/index.js'
+import { importHint, type LakeConverter, leaveCombinedAlone, type Part, publisherId } from '../../sources/index.js'
 import type { Warning } from '../../tables/index.js'
 import type { SourcePlans } from './dropped-tables.js'
 import type { ConvertOptions } from './options.js'
@@ -106,10 +106,16 @@ async function discoverSource(
     ]
     const warnings = [...leftOut.map(inventoryWarning), ...safe.warnings, ...inventory.warnings]
     const unknownFiles = inventory.unknown.map((file) => file.relativePath)
+    const hint = await importHint(unknownFiles)
     return {
       found,
       toBuild: safe.plans,
-      notes: { sourceId, ignored: inventory.ignored.length, unknownFiles, warnings },
+      notes: {
+        sourceId,
+        ignored: inventory.ignored.length,
+        unknownFiles,
+        warnings: [...warnings, ...(hint ? [{ kind: 'inventory' as const, ...hint }] : [])],
+      },
     }
   } catch (error) {
     const notes = { sourceId, ignored: 0, unknownFiles: [], warnings: [], failure: toFailure(error) }

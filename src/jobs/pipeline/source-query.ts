@@ -3,9 +3,11 @@ import { dirname, join, resolve } from 'node:path'
 import {
   checkOnlyReads,
   confinementSql,
+  datasetView,
   describeSqlError,
   FilesChanged,
   isBeingWritten,
+  MAY_NAME_READY_VIEW,
   mentions,
   NOT_A_DATASET,
   type OpenedView,
@@ -14,9 +16,9 @@ import {
   shortNames,
   viewCatalog,
 } from '../../answers/index.js'
-import { listDatasets, soleDataset, stateDir } from '../../lake/index.js'
+import { type DatasetLocation, listDatasets, soleDataset, stateDir } from '../../lake/index.js'
 import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/files/index.js'
-import { type Message, mistakeAt, msg, suggest } from '../../platform/index.js'
+import { type Message, messageOf, mistakeAt, msg, suggest, VERSION } from '../../platform/index.js'
 import { quoteLiteral, SqlSession, splitStatements } from '../../tables/index.js'
 import type { IngestSource } from '../ingest/index.js'
 import type { PipelineFile } from './pipeline-file.js'
@@ -41,7 +43,8 @@ export async function withQuery<Result>(
   const mistake = (text: Message, hint: Message): Error => yaml.error([mistakeAt(['source', 'sql'], text, hint)])
   const { syntaxError, tables, isRepeatable } = await reachOf(sql)
   if (syntaxError) throw mistake(describeSqlError(`Parser Error: ${syntaxError}`), msg('pipeline.try-query'))
-  const views = viewCatalog(place.lakeDir, listDatasets(place.lakeDir))
+  const datasets = listDatasets(place.lakeDir)
+  const views = viewCatalog(place.lakeDir, datasets)
   const others = new Map([...views].map(([name, all]) => [name, all.filter(({ dir }) => dir !== place.targetDir)]))
   const parser = await SqlSession.open()
   const short = await shortNames(parser.connection, others, splitStatements(sql)).finally(() => parser.close())
@@ -79,6 +82,32 @@ export async function withQuery<Result>(
             ),
           )
       }
+      if (MAY_NAME_READY_VIEW.test(sql)) {
+        const open = ({ dir, sourceId, datasetId }: DatasetLocation): OpenedView => {
+          const needsLinks = !place.dryRun || isBeingWritten(place.lakeDir, dir)
+          return {
+            name: '',
+            dir,
+            ...datasetView(dir, '', needsLinks ? join(linksDir, sourceId, datasetId) : undefined, ''),
+          }
+        }
+        const statements = splitStatements(sql)
+        const request = { lakeDir: place.lakeDir, datasets, statements, open, isAlone: read.length === 0 }
+        const ready = await (await import('../../answers/views/ready-views.js')).readyViews(session.connection, request)
+        const setup = [...read.map((view) => view.sql), ready.sql, `DESCRIBE ${statements.at(-1)}`]
+        const lacking = await session.connection.run(setup.join('\n')).then(
+          () => undefined,
+          (error) => ready.explain(messageOf(error)),
+        )
+        if (lacking) throw lacking
+        read.push(...ready.views, {
+          name: 'br',
+          dir: place.lakeDir,
+          sql: ready.sql,
+          state: VERSION,
+          hasChanged: () => false,
+        })
+      }
     } finally {
       session.close()
     }
@@ -93,7 +122,7 @@ export async function withQuery<Result>(
     }
     // A Delta view's SQL names its files, which never change.
     const state = JSON.stringify(read.map((view) => [view.name, view.state ?? view.sql]))
-    const isDecided = isRepeatable && tables?.every((name) => views.has(name))
+    const isDecided = isRepeatable && tables?.every((name) => views.has(name) || name.startsWith('br.'))
     const revision = isDecided ? createHash('sha256').update(state).digest('hex') : undefined
     return await use({ sql, key: defaultKey(pipeline), revision, views: { sql: `${setup.join('\n')}\n`, check } })
   } finally {

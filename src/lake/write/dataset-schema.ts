@@ -58,8 +58,9 @@ export class SchemaBuilder {
   }
 
   requireHeader(header: Header): void {
-    for (const { name, cast } of this.dataset.mapper.map(header)) {
+    for (const { name, cast, textName } of this.dataset.mapper.map(header)) {
       if (cast.type !== 'nothing') this.require({ name, type: cast.type })
+      if (textName) this.require({ name: textName, type: 'text' })
     }
   }
 

@@ -39,7 +39,7 @@ function schemaOfFiles({ dataset, files }: DatasetState, stored: readonly Column
   const known = new Set([...[...(stored ?? []), ...mapper.fields].map(({ name }) => name), ...trailingNames])
   if (columns.every(({ name }) => known.has(name))) return columns
   for (const header of new Set(files.flatMap((file) => file.headers)))
-    for (const { name } of mapper.map(header)) known.add(name)
+    for (const { name, textName = name } of mapper.map(header)) known.add(name).add(textName)
   // The header of a file that then failed must leave no trace.
   const isReal = (file: StoredFile, name: string): boolean =>
     file.counts ? holdsValues(file, name) : file.columns.some((column) => column.name === name)

@@ -1,4 +1,5 @@
 // Every message of the product. CONTRIBUTING.md says how to write one.
+import { answers } from './catalogue/answers.js'
 import { archive } from './catalogue/archive.js'
 import { audit } from './catalogue/audit.js'
 import { build } from './catalogue/build.js'
@@ -21,6 +22,7 @@ import { plugins } from './catalogue/plugins.js'
 import { postgres } from './catalogue/postgres.js'
 import { query } from './catalogue/query.js'
 import { reports } from './catalogue/reports.js'
+import { reportsAnswers } from './catalogue/reports-answers.js'
 import { reportsLake } from './catalogue/reports-lake.js'
 import { reportsSources } from './catalogue/reports-sources.js'
 import { schema } from './catalogue/schema.js'
@@ -31,6 +33,7 @@ import { web } from './catalogue/web.js'
 import type { Entry } from './entry.js'
 
 const CATALOGUES = [
+  answers,
   archive,
   audit,
   build,
@@ -52,6 +55,7 @@ const CATALOGUES = [
   plugins,
   postgres,
   query,
+  reportsAnswers,
   reportsLake,
   reportsSources,
   reports,

@@ -1,6 +1,7 @@
 import type { Entry } from '../../platform/index.js'
 import type { Dataset } from '../declared/form.js'
 import { BY_MONTH, BY_YEAR } from '../period.js'
+import { DISEASES } from './diseases.js'
 import { OWN_LAYERS, systemOf } from './systems.js'
 
 /** A folder of the FTP server that holds files of a series. */
@@ -76,65 +77,6 @@ const splitAt2008 = (before: string, since: string): Place[] => [
   { path: since, from: 2008 },
 ]
 
-const DISEASES: Readonly<Record<string, readonly [en: string, pt: string]>> = {
-  acbi: ['work accidents with biological material', 'acidente de trabalho com material biológico'],
-  acgr: ['serious work accidents', 'acidente de trabalho grave'],
-  aida: ['AIDS in adults', 'aids em adultos'],
-  aidc: ['AIDS in children', 'aids em crianças'],
-  anim: ['accidents with venomous animals', 'acidente por animais peçonhentos'],
-  antr: ['anti-rabies care', 'atendimento antirrábico'],
-  botu: ['botulism', 'botulismo'],
-  canc: ['work-related cancer', 'câncer relacionado ao trabalho'],
-  chag: ['acute Chagas disease', 'doença de Chagas aguda'],
-  chik: ['chikungunya', 'febre de chikungunya'],
-  cole: ['cholera', 'cólera'],
-  coqu: ['whooping cough', 'coqueluche'],
-  deng: ['dengue', 'dengue'],
-  derm: ['occupational dermatoses', 'dermatoses ocupacionais'],
-  dift: ['diphtheria', 'difteria'],
-  espo: ['sporotrichosis', 'esporotricose'],
-  esqu: ['schistosomiasis', 'esquistossomose'],
-  exan: ['measles and rubella', 'doenças exantemáticas (sarampo e rubéola)'],
-  fmac: ['spotted fever', 'febre maculosa'],
-  ftif: ['typhoid fever', 'febre tifoide'],
-  hans: ['leprosy', 'hanseníase'],
-  hant: ['hantavirus disease', 'hantavirose'],
-  hepa: ['viral hepatitis', 'hepatites virais'],
-  hiva: ['HIV in adults', 'HIV em adultos'],
-  hivc: ['HIV in children', 'HIV em crianças'],
-  hive: ['children exposed to HIV', 'crianças expostas ao HIV'],
-  hivg: ['HIV in pregnancy', 'HIV em gestantes'],
-  iexo: ['poisoning', 'intoxicação exógena'],
-  leiv: ['visceral leishmaniasis', 'leishmaniose visceral'],
-  lept: ['leptospirosis', 'leptospirose'],
-  lerd: ['repetitive strain injuries', 'LER/DORT'],
-  ltan: ['cutaneous leishmaniasis', 'leishmaniose tegumentar americana'],
-  mala: ['malaria', 'malária'],
-  meni: ['meningitis', 'meningite'],
-  ment: ['work-related mental disorders', 'transtornos mentais relacionados ao trabalho'],
-  ntra: ['trachoma', 'tracoma'],
-  pair: ['noise-induced hearing loss', 'perda auditiva induzida por ruído'],
-  pest: ['plague', 'peste'],
-  pfan: ['acute flaccid paralysis', 'paralisia flácida aguda'],
-  pneu: ['pneumoconiosis', 'pneumoconioses'],
-  raiv: ['human rabies', 'raiva humana'],
-  rota: ['rotavirus', 'rotavírus'],
-  sdta: ['outbreaks of foodborne disease', 'surtos de doenças transmitidas por alimentos'],
-  sifa: ['acquired syphilis', 'sífilis adquirida'],
-  sifc: ['congenital syphilis', 'sífilis congênita'],
-  sifg: ['syphilis in pregnancy', 'sífilis em gestantes'],
-  src: ['congenital rubella syndrome', 'síndrome da rubéola congênita'],
-  teta: ['accidental tetanus', 'tétano acidental'],
-  tetn: ['neonatal tetanus', 'tétano neonatal'],
-  toxc: ['congenital toxoplasmosis', 'toxoplasmose congênita'],
-  toxg: ['toxoplasmosis in pregnancy', 'toxoplasmose gestacional'],
-  trac: ['trachoma surveys', 'inquéritos de tracoma'],
-  tube: ['tuberculosis', 'tuberculose'],
-  varc: ['chickenpox', 'varicela'],
-  viol: ['interpersonal and self-inflicted violence', 'violência interpessoal e autoprovocada'],
-  zika: ['Zika', 'zika'],
-}
-
 const SINAN_SPAN = { en: 'about 2007 on, yearly', pt: 'desde cerca de 2007, anual' }
 const SINAN: Members = Object.fromEntries(
   Object.entries(DISEASES).map(([code, [en, pt]]) => [
@@ -165,6 +107,7 @@ export const SERIES: readonly Series[] = [
     aq: ['2008', 'Authorisations (APAC): chemotherapy', 'APAC: quimioterapia'],
     ar: ['2008', 'Authorisations (APAC): radiotherapy', 'APAC: radioterapia'],
     atd: ['2014', 'Authorisations (APAC): dialysis', 'APAC: tratamento dialítico'],
+    bi: ['2008', 'Outpatient care, patient by patient (BPA-I)', 'Produção ambulatorial individualizada (BPA-I)'],
     ps: ['2012', 'Psychosocial care (RAAS)', 'Atenção psicossocial (RAAS)'],
     sad: ['2012/2018', 'Home care (RAAS)', 'Atenção domiciliar (RAAS)'],
   }),
@@ -211,11 +154,13 @@ export const SERIES: readonly Series[] = [
     dofet: ['1979/1995', 'Fetal deaths, in ICD-9', 'Óbitos fetais, na CID-9'],
     doinf: ['1979/1995', 'Infant deaths, in ICD-9', 'Óbitos infantis, na CID-9'],
   }),
-  ...family('sim-*-cid10', NATION_YEARS, ['SIM/CID10/DOFET'], {
+  ...family('sim-*-cid10', NATION_YEARS, ['SIM/CID10/DOFET', { path: 'SIM/PRELIM/DOFET', preliminary: true }], {
     doext: ['1996', 'Deaths from external causes, in ICD-10', 'Óbitos por causas externas, na CID-10'],
     dofet: ['1996', 'Fetal deaths, in ICD-10', 'Óbitos fetais, na CID-10'],
     doinf: ['1996', 'Infant deaths, in ICD-10', 'Óbitos infantis, na CID-10'],
     domat: ['1996', 'Maternal deaths', 'Óbitos maternos'],
+  }),
+  ...family('sim-*-cid10', NATION_YEARS, ['SIM/CID10/DOFET'], {
     dorext: ['2013', 'Deaths of people who lived abroad', 'Óbitos de residentes no exterior'],
   }),
   ...family('sinasc-*', STATE_YEARS, BIRTHS, { dn: ['1994', 'Live births', 'Nascidos vivos'] }),

@@ -1,6 +1,8 @@
 // The files of a series, as the server names them: `RDAC2401.dbc`, `PASP1805a.dbc`, `DOSP2019.DBC`, `DOFET20.dbc`.
+
 import type { ListingContext, RemoteEntry, RemoteFile } from '../../archive/index.js'
 import { msg, someOf } from '../../platform/index.js'
+import type { Filing } from '../declared/form.js'
 import { periodToken } from '../period.js'
 import { listedAs, noneListed, nothingListed, oneOfEach } from '../remote-folders.js'
 import { STATES } from '../states.js'
@@ -38,6 +40,28 @@ function fileOf(series: Series, shelf: Shelf, entry: RemoteEntry, name: Partial<
       ...(part && { part }),
     },
   }
+}
+
+/** Every series and edition that has a file of this name. A DBF is a DBC that was unpacked. */
+export function seriesNamed(name: string): Filing[] {
+  const published = name.replace(/\.dbf$/, '.dbc')
+  return SERIES.flatMap((series) =>
+    series.shelves.flatMap((shelf): Filing[] => {
+      const groups =
+        published.startsWith(shelf.prefix.toLowerCase()) && patternOf(series, shelf).exec(published)?.groups
+      if (!groups || !covers(shelf, Number(fullYear(groups.year ?? '')))) return []
+      const entry = {
+        name,
+        isFolder: false,
+        url: addressOf(shelf.path) + published.toUpperCase().replace(/\..*/, (end) => end.toLowerCase()),
+      }
+      const { folder, base, url, slice } = fileOf(series, shelf, entry, groups)
+      const edition = series.preliminary ? (shelf.preliminary ? 'preliminary' : 'final') : undefined
+      return [
+        { datasetId: series.id, folder, base, extension: name.slice(-3), url, edition, period: String(slice?.year) },
+      ]
+    }),
+  )
 }
 
 /** Names that start like those of the shelf, and that no series can take. */

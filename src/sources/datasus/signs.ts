@@ -52,14 +52,15 @@ export const FACILITIES: readonly Clue[] = [state('codufmun'), { column: 'compet
 export const DEATHS: readonly Clue[] = [
   state('munires'),
   state('codmunres'),
-  { column: 'dataobito', forms: 'YY???? YY?? YY' },
-  { column: 'dtobito', forms: '*YYYY' },
+  { column: 'dataobito', forms: 'YYYY-* YY???? YY?? YY' },
+  { column: 'dataobito_texto', forms: 'YY???? YY?? YY' },
+  { column: 'dtobito', forms: 'YYYY-* *YYYY' },
 ]
 export const BIRTHS: readonly Clue[] = [
   state('muni_mae'),
   state('codmunres'),
-  { column: 'data_nasc', forms: 'YYYY????' },
-  { column: 'dtnasc', forms: '*YYYY' },
+  { column: 'data_nasc', forms: 'YYYY-* YYYY????' },
+  { column: 'dtnasc', forms: 'YYYY-* *YYYY' },
 ]
 export const FETAL = shows('tipobito', '^1$', 'fetal deaths', 'óbitos fetais')
 export const NOT_FETAL = shows('tipobito', '^2$', 'deaths that are not fetal', 'óbitos não fetais')

@@ -1,5 +1,6 @@
 import type { RawFile } from '../../archive/index.js'
-import { groupBy } from '../../platform/index.js'
+import { withoutStamp } from '../../archive/index.js'
+import { distUrl, groupBy } from '../../platform/index.js'
 import type { IgnoreReason } from '../converter.js'
 import { type Dataset, defineSource, type FileLabel, type Planner } from '../declared/form.js'
 import { periodToken } from '../period.js'
@@ -7,6 +8,7 @@ import type { Found } from '../sorter.js'
 import { CONVERSIONS, MAPS, NOT_TABULAR, SERIES, TERRITORY } from './datasets.js'
 import { COLLECTIONS, type Collection, listCollection } from './documents.js'
 import { chooseEditions, type SeriesFile } from './editions.js'
+import { filed } from './filing.js'
 import { datasetYearOf, labelOf, type SeriesLabel } from './names.js'
 import { extentOf } from './parts.js'
 import { listSeries } from './remote-series.js'
@@ -21,20 +23,41 @@ const PLACES: Dataset = {
   list: listTerritory,
 }
 
-const documents = ({ system, kind, paths }: Collection): Dataset => ({
-  id: `${system}-${kind}`,
-  description:
-    kind === 'auxiliar'
-      ? { en: `Auxiliary tables of ${system}, archived only`, pt: `Tabelas auxiliares de ${system}, só no acervo` }
-      : { en: `Documentation of ${system}, archived only`, pt: `Documentação de ${system}, só no acervo` },
-  aliases: [kind],
+const documents = (collection: Collection): Dataset => ({
+  id: `${collection.system}-${collection.kind}`,
+  aliases: [collection.kind],
   onRequest: true,
-  lakeId: null,
-  list: (context) => listCollection({ system, kind, paths }, context),
+  list: (context) => listCollection(collection, context),
+  ...(collection.kind === 'auxiliar' ? dictionaries(collection.system) : archivedOnly(collection.system)),
 })
+
+const archivedOnly = (system: string): Omit<Dataset, 'id'> => ({
+  description: { en: `Documentation of ${system}, archived only`, pt: `Documentação de ${system}, só no acervo` },
+  lakeId: null,
+})
+
+const dictionaries = (system: string): Omit<Dataset, 'id'> => ({
+  description: {
+    en: `Auxiliary tables of ${system}, with the dictionaries that label its tables`,
+    pt: `Tabelas auxiliares de ${system}, com os dicionários que rotulam suas tabulações`,
+  },
+  contract: { patterns: [{ match: ['parte'], type: 'int32' }] },
+  reader: { name: 'tabwin-bundle', version: 1, moduleUrl: distUrl('sources/datasus/reader.js') },
+})
+
+const DOCUMENTS = COLLECTIONS.map(documents)
+/** These also name the codes of the ICD. */
+const WITH_CAUSES = ['sim-auxiliar', 'sih-auxiliar']
+
+function bundleOf({ relativePath }: RawFile): FileLabel | undefined {
+  const [, system] = /^_auxiliar\/([^/]+)\/[^/]+\.zip$/.exec(relativePath.toLowerCase()) ?? []
+  const dataset = system && DOCUMENTS.find(({ id }) => id === `${system}-auxiliar`)
+  return dataset ? { identity: withoutStamp(relativePath).toLowerCase(), dataset } : undefined
+}
 
 /** The territorial files keep their publisher's irregular names, so their folder tells what they are. */
 function labelOfAny(file: RawFile): SeriesLabel | FileLabel | IgnoreReason | undefined {
+  if (file.relativePath.startsWith('_')) return bundleOf(file)
   const label = labelOf(file)
   if (label) return label
   const owner = file.relativePath.toLowerCase().split(/[/_]/, 1)[0] ?? ''
@@ -77,14 +100,27 @@ export default defineSource<SeriesLabel | FileLabel>({
       coverage: { en: 'snapshot, by state', pt: 'posição atual, por UF' },
       list: listConversions,
     },
-    ...COLLECTIONS.map(documents),
+    ...DOCUMENTS,
   ],
   labelOf: labelOfAny,
+  readsAuxiliary: true,
+  filed,
   // A year of a dataset at a time, so that the working data of half a million files is never alive at once.
-  batchOf: (file) => (/^base-territorial/i.test(file.relativePath) && !labelOf(file) ? TERRITORY : datasetYearOf(file)),
+  batchOf: (file) =>
+    file.relativePath.startsWith('_')
+      ? '_'
+      : /^base-territorial/i.test(file.relativePath) && !labelOf(file)
+        ? TERRITORY
+        : datasetYearOf(file),
   async plan(found, planner) {
     for (const period of groupBy(found.filter(isSeriesFile), ({ label }) => label.month ?? '').values())
       await placePeriod(period, planner)
+    for (const bundle of found.filter(({ label }) => label.dataset.reader)) {
+      const whole = planner.wholeOf(bundle)
+      planner.place(whole)
+      if (WITH_CAUSES.includes(bundle.label.dataset.id))
+        planner.place({ ...whole, shape: planner.shapeOf(bundle.label, 'cid') })
+    }
     const editions = found.filter(({ label }) => label.dataset === PLACES).map(({ file }) => file)
     await placeTerritory(editions, planner.sorter, (table) => planner.shapeOf({ dataset: PLACES }, table))
   },

@@ -60,7 +60,7 @@ export function converterOf(sourceId: string, source: Source): Omit<LakeConverte
     const naming: Naming = { byName, warn: (message) => sorter.warn(message) }
     const divided = new Set<Dataset>()
     for (const batch of source.batchOf ? groupBy(files, source.batchOf).values() : [files]) {
-      const found = sorter.identify(batch, (file) => labelOf(file, naming))
+      const found = sorter.identify(batch, (file) => labelOf(file, naming), source.readsAuxiliary)
       if (source.plan) await source.plan(found, planner)
       else for (const each of found) planner.place(planner.wholeOf(each))
       for (const { label } of found) if (source.isDivided?.(label) ?? true) divided.add(label.dataset)

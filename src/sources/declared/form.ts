@@ -1,4 +1,5 @@
 // The form in which a built-in source is written. Its catalogue and its converter are derived from it.
+
 import type { Access, ListingContext, RawFile, RemoteFile, Slice } from '../../archive/index.js'
 import type { DatasetShape, Partition } from '../../lake/index.js'
 import type { Entry, Message } from '../../platform/index.js'
@@ -8,6 +9,7 @@ import type { ExtentOf } from '../extents.js'
 import type { Period } from '../period.js'
 import type { Found, Label, Sorter } from '../sorter.js'
 import type { Whole } from '../table-router.js'
+import type { ColumnNotes } from '../views/form.js'
 
 /** `{ en, pt }`, or a message of the catalogue where the text names an option. */
 export type Text = Entry | Message
@@ -21,8 +23,7 @@ export interface Layer
   extends Partial<Pick<DatasetShape, 'partitionTypes' | 'read' | 'reader' | 'signs' | 'alias' | 'constantColumns'>>,
     Pick<DatasetShape, 'splitMembers' | 'fewestColumns' | 'refuseRaggedRows'> {
   readonly contract?: Partial<Omit<Contract, 'id'>>
-  /** What each column means, with the publisher's label for each of its codes. */
-  readonly columns?: Readonly<Record<string, { description: Entry; codes?: Readonly<Record<string, string>> }>>
+  readonly columns?: Readonly<Record<string, ColumnNotes>>
 }
 
 /** Without `every`, the files keep their names, and each replaces the last. */
@@ -82,6 +83,21 @@ export interface FileLabel extends Label, Partial<Period> {
   readonly spellings?: readonly string[]
 }
 
+/** One place in the archive that a file may belong in. Of several, the user's answers choose. */
+export interface Filing extends Pick<RemoteFile, 'folder' | 'base' | 'extension'> {
+  readonly datasetId: string
+  readonly url?: string
+  readonly edition?: 'final' | 'preliminary'
+  /** `2024` or `2024-01`. Null where the place needs one, and the name has none. */
+  readonly period?: string | null
+}
+
+/** What the user, or the folders around a file, say of it. */
+export interface Clues {
+  readonly period?: string
+  readonly edition?: Filing['edition']
+}
+
 export interface Naming {
   /** By the declared names. */
   byName(key: string): FileLabel | undefined
@@ -104,13 +120,15 @@ export interface Source<L extends FileLabel = FileLabel> extends Layer {
   readonly options?: Readonly<Record<string, Text>>
   /** For datasets without end, such as series numbers. `datasets` then holds examples. */
   readonly openIds?: { pattern: RegExp; description: Text; list(id: string, context: ListingContext): Listed }
-  /** Queries over its datasets that decode and join them, by name. */
-  readonly views?: Readonly<Record<string, { description: Entry; sql: string }>>
 
   // The rest is for what data cannot say.
 
   /** For names that are not `<name>_<period>`. */
   labelOf?(file: RawFile, naming: Naming): L | IgnoreReason | undefined
+  /** `labelOf` is also asked about the files in folders that start with `_`. */
+  readonly readsAuxiliary?: boolean
+  /** Where `import` may file a name that `list` gives only after asking the publisher. */
+  filed?(name: string, clues: Clues): readonly Filing[]
   /** For archives of several tables, and rival editions. By default each file is placed whole. */
   plan?(found: readonly Found<L>[], planner: Planner): Promise<void> | void
   /** Files are planned in batches, to save memory. Rivals must share one. */

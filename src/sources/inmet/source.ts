@@ -104,6 +104,10 @@ export default defineSource({
   access: { connections: 2, probeSeconds: 30 },
   datasets: [dataset],
   labelOf,
+  filed(name) {
+    const [base, label] = [name.slice(0, -'.csv'.length), labelOf({ key: name.slice(0, -'.csv'.length) })]
+    return label?.cut ? [{ datasetId: dataset.id, folder: `bdmep/${label.year}`, base, extension: 'csv' }] : []
+  },
   extentOf,
   async plan(found, planner) {
     for (const [year, some] of groupBy(found, ({ label }) => label.year)) await placeYear(planner, year, some)

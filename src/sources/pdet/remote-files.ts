@@ -1,6 +1,8 @@
 // Where the ministry keeps each dataset, and what its names say.
+
 import type { ListingContext, RemoteEntry, RemoteFile } from '../../archive/index.js'
 import { msg, someOf } from '../../platform/index.js'
+import type { Clues, Filing } from '../declared/form.js'
 import { periodToken } from '../period.js'
 import {
   documentFile,
@@ -74,6 +76,17 @@ function fileOf(id: DatasetId, entry: RemoteEntry, folder: DataFolder): RemoteFi
       ...(states?.length && { states }),
     },
   }
+}
+
+/** Recent names of RAIS have no year, which their folder gives. */
+export function filed(name: string, { period }: Clues): Filing[] {
+  const year = period?.slice(0, 4) ?? ''
+  return (Object.keys(HOMES) as DatasetId[]).flatMap((datasetId) => {
+    const [, ours, ownYear, extension] = new RegExp(`^(${datasetId}_(\\d{4})[-\\w]*)\\.(7z|zip)$`).exec(name) ?? []
+    if (ours && extension) return { datasetId, folder: `${datasetId}/${ownYear}`, base: ours, extension }
+    const file = fileOf(datasetId, { name, url: '', isFolder: false }, { url: '', year })
+    return file ? { ...file, url: undefined, datasetId, period: file.slice?.year ? undefined : null } : []
+  })
 }
 
 /** Only folders named exactly as a period are entered: the others hold layouts, or a superseded edition. */

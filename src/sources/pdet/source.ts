@@ -7,7 +7,7 @@ import { STATES } from '../states.js'
 import { CONTRACT } from './contracts.js'
 import { layouts, MICRODATA, type Microdata } from './datasets.js'
 import { REGIONS, UNKNOWN_STATE } from './regions.js'
-import { listDataset, listDocuments } from './remote-files.js'
+import { filed, listDataset, listDocuments } from './remote-files.js'
 
 interface Archive extends FileLabel {
   readonly dataset: Microdata
@@ -98,6 +98,7 @@ export default defineSource({
   signs: { layouts },
   datasets: [...DATASETS, ...Object.entries(DOCUMENTS).map(documentation)],
   labelOf,
+  filed,
   extentOf,
   isDivided: ({ dataset }) => DIVIDED.includes(dataset.id),
 })

@@ -14,9 +14,8 @@ export interface Declaration {
 }
 
 /** Commands, present and planned, and the layers that hold users' own datasets. */
-const RESERVED =
-  `bronze delta demo gold help ingest install lagoa lake mart ouro prata query run schema silver sources ui
-  uninstall worker`.split(/\s+/)
+const RESERVED = `bronze cite cnpj delta demo describe gold help import indicator ingest install lagoa lake mart ouro
+  prata query run schema search silver sources tab ui uninstall worker`.split(/\s+/)
 
 /** An error whose text is a clause about the plug-in, for another message to quote. */
 export const pluginFault = (clause: Message): LagoaError => new LagoaError(clause, { code: 'broken-plugin' })

@@ -1,5 +1,6 @@
 import type { Catalog } from '../../archive/index.js'
 import type { LakeConverter } from '../converter.js'
+import type { Answers } from '../views/form.js'
 
 /**
  * Converts a source's folder by its own means, such as `LakeWriter`. `datasets` is undefined for all of them. For the
@@ -12,7 +13,7 @@ export type ConvertFunction = (
   force: boolean,
 ) => unknown
 
-export interface FetcherAppOptions {
+export interface FetcherAppOptions extends Answers {
   /** `ipea` or `ipea-fetcher`. The source's id is the one in package.json. */
   readonly name: string
   readonly help?: string
@@ -28,14 +29,18 @@ export class FetcherApp {
   readonly help: string
   readonly catalog: Catalog | undefined
   readonly converter: LakeConverter | undefined
+  readonly views: Answers['views']
+  readonly indicators: Answers['indicators']
   convert: ConvertFunction | undefined
   pipeline: ConvertFunction | undefined
 
-  constructor({ name, help = '', catalog, converter }: FetcherAppOptions) {
+  constructor({ name, help = '', catalog, converter, views, indicators }: FetcherAppOptions) {
     this.name = name
     this.help = help
     this.catalog = catalog
     this.converter = converter
+    this.views = views
+    this.indicators = indicators
   }
 
   /** Makes this function what `convert` and `lake build` run, in place of a `converter`. */

@@ -4,7 +4,9 @@ import { type Message, msg } from '../../platform/index.js'
 import { type Declaration, pluginFault } from './declaration.js'
 import type { FetcherApp } from './fetcher-app.js'
 
-export type SourceModule = Partial<Pick<FetcherApp, 'catalog' | 'converter' | 'convert' | 'pipeline'>>
+export type SourceModule = Partial<
+  Pick<FetcherApp, 'catalog' | 'converter' | 'convert' | 'pipeline' | 'views' | 'indicators'>
+>
 
 function faultOf(
   { catalog, converter, convert, pipeline }: SourceModule,
@@ -23,11 +25,18 @@ function faultOf(
 /** It exports a `FetcherApp` by default or `catalog` and `converter` by name. Throws a clause. */
 export async function importPlugin(declaration: Declaration): Promise<SourceModule> {
   const exported = await import(pathToFileURL(declaration.modulePath).href)
-  const { catalog, converter, convert, pipeline }: SourceModule = {
+  const { catalog, converter, convert, pipeline, views, indicators }: SourceModule = {
     ...exported,
     ...(exported.default?.default ?? exported.default),
   }
-  const module = { catalog, converter, convert: convert ?? (converter ? undefined : pipeline), pipeline }
+  const module = {
+    catalog,
+    converter,
+    convert: convert ?? (converter ? undefined : pipeline),
+    pipeline,
+    views,
+    indicators,
+  }
   const fault = faultOf(module, declaration)
   if (fault) throw pluginFault(fault)
   return module

@@ -1,7 +1,7 @@
 import type { RawFile } from '../../archive/index.js'
 import type { Partition } from '../../lake/index.js'
 import { groupBy, msg } from '../../platform/index.js'
-import { defineSource, type FileLabel } from '../declared/form.js'
+import { type Clues, defineSource, type FileLabel, type Filing } from '../declared/form.js'
 import type { Extent, Part } from '../extents.js'
 import { BY_MONTH, PERIOD, type Period, periodSpellings } from '../period.js'
 import type { Found, Sorter } from '../sorter.js'
@@ -57,6 +57,15 @@ function labelOf({ key, relativePath }: RawFile): ZipLabel | undefined {
   return { identity, dataset: table, year, month, part, correction, spellings }
 }
 
+function filed(fileName: string, clues: Clues): Filing[] {
+  const name = fileName.endsWith('.zip') ? nameOf(fileName.slice(0, -'.zip'.length)) : undefined
+  if (!name) return []
+  const { table, part, correction, year, month } = name
+  const period = month ? `${year}-${month}` : clues.period?.includes('-') ? clues.period : null
+  const base = `${table.id}${part && `_${part}`}${correction.replace(/[^a-z0-9]+/g, '-')}_${period}`
+  return [{ datasetId: table.id, folder: table.id, base, extension: 'zip', period }]
+}
+
 /** The empty part is a table that is not split. */
 const WITHIN = new Map(['', ...PARTS].map((part) => [part, { part: [part] }]))
 const withinOf = (part: string): Part['within'] => WITHIN.get(part) ?? { part: [part] }
@@ -97,6 +106,7 @@ export default defineSource({
   read: { separator: ';', quoting: 'standard', fallbackEncoding: 'windows-1252', dropEmptyRows: true },
   datasets: DATASETS,
   labelOf,
+  filed,
   plan(found, { sorter, wholeOf, place }) {
     const split = found.filter(({ label }) => label.dataset.split)
     for (const [snapshot, zips] of groupBy(split, ({ label }) => `${label.dataset.id} ${label.year}-${label.month}`))

@@ -113,5 +113,9 @@ export default defineSource({
     ),
   ],
   labelOf,
+  filed: (name) =>
+    name.endsWith('.xlsx') && isSeries(slugOf(name.slice(0, -'.xlsx'.length)))
+      ? [{ datasetId: LATEST.id, folder: LATEST.id, base: LATEST.id, extension: 'xlsx' }]
+      : [],
   plan,
 })

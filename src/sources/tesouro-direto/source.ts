@@ -2,7 +2,7 @@ import type { ListingContext, RemoteFile } from '../../archive/index.js'
 import { type Clue, layout } from '../../lake/index.js'
 import { msg } from '../../platform/index.js'
 import type { CastRule } from '../../tables/index.js'
-import { defineSource } from '../declared/form.js'
+import { defineSource, type Filing } from '../declared/form.js'
 import { fieldsOf } from '../declared/layers.js'
 import type { Extent } from '../extents.js'
 import { nothingListed } from '../remote-folders.js'
@@ -78,6 +78,16 @@ function extentOf(key: string): Extent | undefined {
   return { scope: dataset.id, within: { year: period ? years : undefined } }
 }
 
+/** Its files are called `VendasTesouroDireto.csv` and the like. */
+function filed(name: string): Filing[] {
+  const [, start = '', upTo, year] = /^(.+)tesourodireto[-_]?(ate)?(\d{4})?\.csv$/.exec(name) ?? []
+  const nickname = { precotaxa: 'taxas', cupomjuros: 'cupons' }[start] ?? start
+  const id = DATASETS.find((each) => each.nickname === nickname)?.id
+  const base = id ? `${id}${year ? `-${upTo ?? 'de'}-${year}` : ''}` : slugOf(name.replace(/\.csv$/, ''))
+  const { dataset } = (name.endsWith('.csv') && resourceOf(base)) || {}
+  return dataset ? [{ datasetId: dataset.id, folder: dataset.package ?? dataset.id, base, extension: 'csv' }] : []
+}
+
 export default defineSource({
   access: { connections: 2 },
   contract: { trim: true, decimalMark: ',' },
@@ -91,4 +101,5 @@ export default defineSource({
     return dataset && { identity, spellings: [identity], dataset, partition: period ? { periodo: period } : undefined }
   },
   extentOf,
+  filed,
 })

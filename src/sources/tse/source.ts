@@ -6,7 +6,7 @@ import type { ColumnPattern } from '../../tables/index.js'
 import { defineSource, type FileLabel, type Planner } from '../declared/form.js'
 import type { Extent, Part } from '../extents.js'
 import { placeMembers, type Router } from '../table-router.js'
-import { SUBJECTS, type Subject } from './datasets.js'
+import { BALLOT_BOXES, SUBJECTS, type Subject } from './datasets.js'
 import { coverageOf, listDataset } from './remote-files.js'
 
 interface ZipLabel extends FileLabel {
@@ -107,6 +107,11 @@ export default defineSource({
   splitMembers: true,
   datasets: DATASETS,
   labelOf,
+  filed(name, { period }) {
+    const [, round, uf, made] = /^bweb_([12])t_([a-z]{2})_\d{4}(\d{4})\d*\.zip$/.exec(name) ?? []
+    const base = `bweb_${period?.slice(0, 4) ?? made}-${uf}-${round}t`
+    return uf ? [{ datasetId: BALLOT_BOXES, folder: BALLOT_BOXES, base, extension: 'zip' }] : []
+  },
   extentOf,
   async plan(found, planner) {
     for (const each of found)

@@ -19,6 +19,10 @@ export interface ValueRule {
   readonly format?: string
   /** The first two-digit year that is 19xx. Default 70. */
   readonly pivot?: number
+  /** Digits that are no whole date count as a null token. */
+  readonly partial?: boolean
+  /** For text: only the values that this rule does not cast. */
+  readonly unless?: ValueRule
   readonly nullTokens?: readonly string[]
   readonly trueTokens?: readonly string[]
   readonly falseTokens?: readonly string[]
@@ -119,5 +123,6 @@ export function ruleFields(
     type === 'boolean' ? list(lowerCase(rule.falseTokens)) : 0,
     rule.nullTokens ? place(firstBytes(rule.nullTokens)) : 0,
     rule.unit === undefined ? 0 : list([rule.unit]),
+    Number(rule.partial ?? false),
   ]
 }

@@ -117,18 +117,23 @@ export class Kernel {
     const codePage = text.codePage ? this.place(codePageTable(text.codePage)) : 0
     const placed = new Map<ValueRule, Address>()
     const place = (rule: ValueRule, kind: RawText, native: Address): Address => {
-      const fields = [...ruleFields(rule, kind, codePage, (bytes) => this.place(bytes)), native]
+      const fields = [
+        ...ruleFields(rule, kind, codePage, (bytes) => this.place(bytes)),
+        native,
+        rule.unless ? placeOnce(rule.unless) : 0,
+      ]
       const address = this.wasm.createRule()
       this.words.set(fields, address >> 2)
       return address
     }
-    return (rule) => {
+    const placeOnce = (rule: ValueRule): Address => {
       if (!placed.has(rule)) {
         const native = text.marked ? nativeRule(rule) : undefined
         placed.set(rule, place(rule, text, native ? place(native, {}, 0) : 0))
       }
       return placed.get(rule) as Address
     }
+    return placeOnce
   }
 
   cell(column: Address, row: number): Buffer {

@@ -168,6 +168,8 @@ class BlockEncoder {
     const rows = listed?.length ?? wasm.rows.value
     const rowList = listed && kernel.place(Uint32Array.from(listed))
     const builder = new RowGroupBuilder(rows)
+    // These leave no text to keep.
+    const castWhole = new Set<number>()
     const cast = (source: CastColumn): void => {
       const rule = this.#placeRule(source.rule)
       const mark = wasm.mark()
@@ -178,13 +180,14 @@ class BlockEncoder {
       for (const row of failedRows?.subarray(0, REJECT_CAPS.valuesPerColumn) ?? [])
         this.#keepExample(source, listed?.[row] ?? row)
       wasm.release(mark)
+      if (failed + counts.nullTokens === 0 && !source.rule.unless) castWhole.add(source.from)
       const nullTokens = this.plan.checked.includes(source) ? 0 : counts.nullTokens
       if (failed + nullTokens + valuesWithNul > 0)
         columns.push({ name: source.name, failed, nullTokens, valuesWithNul })
     }
     const { stored, checked } = this.plan
     for (const source of stored) {
-      if (source === null) builder.addNulls()
+      if (source === null || ('from' in source && source.rule.unless && castWhole.has(source.from))) builder.addNulls()
       else if ('from' in source) cast(source)
       else {
         const rule = this.#placeConstantRule(source.rule)

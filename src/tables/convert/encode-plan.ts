@@ -145,6 +145,9 @@ export function planTable(table: Table, destination: Destination, position: numb
   const { rules, assumed } = settleCasts(table, casts)
   const columns = rules.map((rule, from) => ({ name: nameOf(mapped[from] as MappedColumn), from, rule }))
   const byName = new Map(columns.filter(({ rule }) => rule.type !== 'nothing').map((column) => [column.name, column]))
+  for (const [from, { textName: name }] of mapped.entries())
+    if (name) byName.set(name, { name, from, rule: { type: 'text', trim: true, unless: rules[from] } })
+
   const partitionBy = rowPartition.map(({ name }) => {
     const { derivedKeys = {} } = destination
     const derived = Object.hasOwn(derivedKeys, name)

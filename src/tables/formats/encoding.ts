@@ -51,6 +51,9 @@ function guessCodePage(bytes: Buffer): CodePage {
   return dos > windows ? 'cp850' : 'windows-1252'
 }
 
+/** For a file that is at hand whole. */
+export const encodingOf = (bytes: Buffer): Encoding => (isUtf8(bytes) ? 'utf-8' : guessCodePage(bytes))
+
 function holdsUtf8Letter(bytes: Buffer): boolean {
   for (let at = bytes.indexOf(UTF8_LEAD); at >= 0; at = bytes.indexOf(UTF8_LEAD, at + 1)) {
     if (UTF8_LETTER_ENDS.has(bytes[at + 1])) return true

@@ -11,6 +11,8 @@ export interface SourceColumn {
   readonly header: string
   /** The type that the source declares. `nothing` is a column with no name and, in the first rows, no values. */
   readonly type?: ColumnType | 'nothing'
+  /** Of its field, in a DBF. */
+  readonly width?: number
   /** The cells are Parquet values of that type, not text. */
   readonly typed?: boolean
   /** A layout says that it is text, whatever it looks like. */

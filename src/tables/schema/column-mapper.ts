@@ -20,7 +20,11 @@ export interface MappedColumn {
   readonly declared: boolean
   /** The contract names it. */
   readonly known: boolean
+  /** The column that keeps what its cast makes null. */
+  readonly textName?: string
 }
+
+export const TEXT_SUFFIX = '_texto'
 
 const ISO_FORMATS: Partial<Record<string, readonly string[]>> = {
   date: ['YYYY-MM-DD'],
@@ -102,6 +106,8 @@ export class ColumnMapper {
     (this.#fieldBySpelling.has(header.trim()) || this.#fieldByHeader.has(this.#baseName(header)))
 
   #ruleFor(name: string): CastRule | undefined {
+    if (name.endsWith(TEXT_SUFFIX) && this.#ruleFor(name.slice(0, -TEXT_SUFFIX.length))?.keepText)
+      return { type: 'text' }
     return this.#fieldByName.get(name) ?? this.#patterns.find(({ matches }) => matches.test(name))?.rule
   }
 
@@ -138,7 +144,8 @@ export class ColumnMapper {
     }
     if (ISO_FORMATS[type]) {
       const formats = isDbf && source.type === 'date' ? 'YYYYMMDD' : (spelling?.format ?? ISO_FORMATS[type])
-      return { ...common, formats: [formats].flat() }
+      const partial = (source.type ?? 'text') === 'text' ? rule?.partial : undefined
+      return { ...common, formats: [formats].flat(), pivot: rule?.pivot, partial }
     }
     if (source.typed && source.type !== 'text') return { ...common, decimalMark: '.' }
     const decimalMark = rule?.decimalMark ?? contract?.decimalMark
@@ -180,7 +187,16 @@ export class ColumnMapper {
         const source = columns[index] as SourceColumn
         const declaredType = this.declaredType(name)
         const cast = this.castTo(declaredType ?? source.type ?? 'text', name, source)
-        return { name, source, cast, declared: declaredType !== undefined, known: this.#fieldByName.has(name) }
+        const keepsText = this.#ruleFor(name)?.keepText && (source.type ?? 'text') === 'text'
+        const textName = keepsText ? name + TEXT_SUFFIX : undefined
+        return {
+          name,
+          source,
+          cast,
+          declared: declaredType !== undefined,
+          known: this.#fieldByName.has(name),
+          textName,
+        }
       })
     this.#mapped.set(signature, mapped)
     return mapped

@@ -18,6 +18,12 @@ export interface CastRule {
   readonly trim?: boolean
   /** Values that mean "no value", beside the contract's. They are counted apart from failures. */
   readonly nullTokens?: readonly string[]
+  /** The first two-digit year that is 19xx. Default 70. */
+  readonly pivot?: number
+  /** Where a file has the column as text, a value that becomes null is kept in the column `<name>_texto`. */
+  readonly keepText?: boolean
+  /** With `keepText`: a date that lacks its day or month is no failure. */
+  readonly partial?: boolean
   /** For codes: text made only of digits gets leading zeros up to this width. */
   readonly padTo?: number
   readonly trueTokens?: readonly string[]

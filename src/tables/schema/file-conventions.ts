@@ -76,7 +76,9 @@ function bestFormat(values: readonly string[], rule: ValueRule, formats: readonl
   const fitting = formats.filter((format) => format.length <= width)
   const candidates = fitting.length > 0 && !values.some((value) => value.trim()) ? fitting : formats
   const distinct = [...new Set(values)]
-  const failures = candidates.map((format) => Kernel.shared().countFailures(distinct, { ...rule, format }))
+  const failures = candidates.map((format) =>
+    Kernel.shared().countFailures(distinct, { ...rule, format, partial: false }),
+  )
   return candidates[failures.indexOf(Math.min(...failures))]
 }
 

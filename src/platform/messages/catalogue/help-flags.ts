@@ -423,4 +423,112 @@ export const helpFlags = entries({
     en: 'a value that means no value, such as -9999; repeatable',
     pt: 'um valor que indica ausência de valor, como -9999; pode ser repetida',
   },
+  'flag.where': {
+    en: 'such as uf=SP,RJ, ano=2019-2022, cid=C50 or "idade_anos>=60" (repeatable)',
+    pt: 'como uf=SP,RJ, ano=2019-2022, cid=C50 ou "idade_anos>=60" (pode repetir)',
+  },
+  'flag.search-words': {
+    en: 'in Portuguese or English',
+    pt: 'em português ou inglês',
+  },
+  'flag.subject': {
+    en: 'a ready view such as br.obitos, or a dataset such as datasus/sih-rd',
+    pt: 'uma view pronta, como br.obitos, ou um conjunto, como datasus/sih-rd',
+  },
+  'flag.rows': {
+    en: 'the variable of the rows (repeatable)',
+    pt: 'a variável das linhas (pode repetir)',
+  },
+  'flag.tab-columns': {
+    en: 'the variable of the columns',
+    pt: 'a variável das colunas',
+  },
+  'flag.measure': {
+    en: 'what to add up, or media(column); default: the count (repeatable)',
+    pt: 'o que somar, ou media(coluna); padrão: a contagem (pode repetir)',
+  },
+  'flag.all-rows': {
+    en: 'keep the categories that have no record',
+    pt: 'mantém as categorias sem registros',
+  },
+  'flag.unclassified': {
+    en: 'what becomes of a record that no category takes; default: include',
+    pt: 'o que fazer com o registro que não cabe em categoria alguma; padrão: include',
+  },
+  'flag.def': {
+    en: "a DEF file of your own, or the name of one of the publisher's",
+    pt: 'um arquivo DEF seu, ou o nome de um dos do órgão',
+  },
+  'flag.variables': {
+    en: 'list the variables and measures',
+    pt: 'lista as variáveis e as medidas',
+  },
+  'flag.print-sql': {
+    en: 'print the query instead of its result',
+    pt: 'mostra a consulta em vez do resultado',
+  },
+  'flag.indicator': {
+    en: 'such as mortalidade-infantil; without it, they are listed',
+    pt: 'como mortalidade-infantil; sem ele, os indicadores são listados',
+  },
+  'flag.by': {
+    en: 'the groups, such as uf,ano or municipio',
+    pt: 'os grupos, como uf,ano ou municipio',
+  },
+  'flag.per': {
+    en: 'another scale, such as 100000',
+    pt: 'outra escala, como 100000',
+  },
+  'flag.cited': {
+    en: 'a dataset, a view, an indicator or a query',
+    pt: 'um conjunto, uma view, um indicador ou uma consulta',
+  },
+  'flag.cite-format': {
+    en: 'print only this kind of reference',
+    pt: 'mostra só este tipo de referência',
+  },
+  'flag.cite-pin': {
+    en: 'write the names and hashes of the raw files, for "lake select --from-pin"',
+    pt: 'grava os nomes e hashes dos arquivos brutos, para "lake select --from-pin"',
+  },
+  'flag.import-paths': {
+    en: 'files or folders, which are only read',
+    pt: 'arquivos ou pastas, que são apenas lidos',
+  },
+  'flag.import-raw': {
+    en: "the root of the raw archive; default: each source's own folder",
+    pt: 'a raiz do acervo bruto; padrão: a pasta de cada fonte',
+  },
+  'flag.period': {
+    en: 'the year or month of files whose names lack it, such as 2025-12',
+    pt: 'o ano ou mês dos arquivos cujo nome não o traz, como 2025-12',
+  },
+  'flag.edition': {
+    en: 'preliminary or final, for files that have both under one name',
+    pt: 'preliminary ou final, para arquivos que têm o mesmo nome nas duas edições',
+  },
+  'flag.import-source': {
+    en: 'take the files of this source alone',
+    pt: 'recebe só os arquivos desta fonte',
+  },
+  'flag.import-replace': {
+    en: "a file that differs from the archive's is its newer version",
+    pt: 'o arquivo que difere do que está no acervo é a versão mais nova dele',
+  },
+  'flag.import-dry-run': {
+    en: 'only say where each file would go',
+    pt: 'apenas diz para onde iria cada arquivo',
+  },
+  'flag.no-references': {
+    en: 'do not fetch the reference tables that the ready views need',
+    pt: 'não baixa as tabelas de referência de que as views prontas precisam',
+  },
+  'flag.sql-file': {
+    en: 'read the SQL from this file; with neither, it comes from standard input',
+    pt: 'lê o SQL deste arquivo; sem nenhum dos dois, ele vem da entrada padrão',
+  },
+  'flag.param': {
+    en: 'the value of $name in the SQL (repeatable)',
+    pt: 'o valor de $nome no SQL (pode repetir)',
+  },
 })

@@ -124,4 +124,12 @@ export const helpUsage = entries({
     pt: '{name} é a tabela Delta {dir}, e este comando só aceita conjuntos de dados.',
   },
   'usage.only-datasets-hint': { en: 'See: lagoa delta --help', pt: 'Veja: lagoa delta --help' },
+  'usage.two-queries': {
+    en: 'Give the SQL or {option_file}, and not both.',
+    pt: 'Informe o SQL ou {option_file}, e não os dois.',
+  },
+  'usage.param-form': {
+    en: 'Write a parameter as name=value.',
+    pt: 'Escreva o parâmetro como nome=valor.',
+  },
 })

@@ -3,7 +3,7 @@ import { entries } from '../entry.js'
 export const help = entries({
   'help.placeholder': {
     en: '{word}',
-    pt: '{word, select, dir {pasta} file {arquivo} options {opções} command {comando} name {nome} size {tamanho} source {fonte} dataset {conjunto} datasets {conjuntos} column {coluna} columns {colunas} type {tipo} choice {escolha} names {nomes} character {caractere} mode {modo} mark {sinal} order {ordem} path {caminho} code {código} version {versão} package {pacote} day {dia} text {texto} kind {tipo} later {posterior} percent {porcentagem} list {lista} value {valor} seconds {segundos} glob {padrão} other {{word}}}',
+    pt: '{word, select, dir {pasta} file {arquivo} options {opções} command {comando} name {nome} size {tamanho} source {fonte} dataset {conjunto} datasets {conjuntos} column {coluna} columns {colunas} type {tipo} choice {escolha} names {nomes} character {caractere} mode {modo} mark {sinal} order {ordem} path {caminho} code {código} version {versão} package {pacote} day {dia} text {texto} kind {tipo} later {posterior} percent {porcentagem} list {lista} value {valor} seconds {segundos} glob {padrão} paths {caminhos} month {mês} words {palavras} variable {variável} filter {filtro} other {{word}}}',
   },
   'help.title-usage': { en: 'Usage:', pt: 'Uso:' },
   'help.title-arguments': { en: 'Arguments:', pt: 'Argumentos:' },
@@ -145,5 +145,29 @@ export const help = entries({
   'help.status': {
     en: 'show, by period and state, what is listed, downloaded, converted and out of date',
     pt: 'mostra, por período e UF, o que está listado, baixado, convertido e desatualizado',
+  },
+  'help.import': {
+    en: "file and convert what you have downloaded, under the publishers' own names",
+    pt: 'arquiva e converte o que você já baixou, com os nomes dados pelos órgãos',
+  },
+  'help.search': {
+    en: 'find datasets, views and indicators by words',
+    pt: 'procura conjuntos, views e indicadores por palavras',
+  },
+  'help.describe': {
+    en: 'say what a view or a dataset holds, and what its columns mean',
+    pt: 'diz o que uma view ou um conjunto contém, e o que significam as colunas',
+  },
+  'help.tab': {
+    en: 'count or add up by categories, as TabNet does',
+    pt: 'conta ou soma por categorias, como o TabNet',
+  },
+  'help.indicator': {
+    en: 'compute a rate with its interval, or list the indicators',
+    pt: 'calcula uma taxa com seu intervalo, ou lista os indicadores',
+  },
+  'help.cite': {
+    en: 'give ABNT and BibTeX references, and a pin of the files',
+    pt: 'dá referências em ABNT e BibTeX, e um pin dos arquivos',
   },
 })

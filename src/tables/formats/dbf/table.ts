@@ -69,7 +69,7 @@ export async function openDbfTable(
   const offsets = fieldOffsets(header)
   return {
     label,
-    columns: header.fields.map((field) => ({ header: field.name, type: declaredType(field) })),
+    columns: header.fields.map((field) => ({ header: field.name, type: declaredType(field), width: field.width })),
     layout: { kind: 'dbf', widths: header.fields.map((field) => field.width) },
     firstLine: 1,
     preamble: 0,

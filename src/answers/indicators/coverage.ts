@@ -1,0 +1,168 @@
+// A rate uses only the states and years that both of its sides cover, and only places that are whole.
+import { errorOf, groupBy, type Message, msg, someOf } from '../../platform/index.js'
+import { STATE_LIST, type ViewPart } from '../../sources/index.js'
+import { allRows } from '../query/query.js'
+import { accepted } from '../tables/filters.js'
+import { fetchHint } from '../views/lacking.js'
+import { heldIn } from '../views/stored.js'
+import type { Plan, Side } from './plan.js'
+
+/** One state in one year. */
+export interface Cell {
+  readonly year: number
+  readonly uf: string
+}
+
+export interface Covered {
+  /** Each with the numerator that counts it, by position. */
+  readonly cells: readonly (Cell & { readonly side: number })[]
+  /** Events of unknown state belong to the country, and to no part of it. */
+  readonly isNational: boolean
+  readonly notices: readonly Message[]
+}
+
+interface Holding extends Cell {
+  readonly months: Set<number>
+  isPreliminary: boolean
+}
+
+const ALL_STATES = STATE_LIST.map(({ uf }) => uf)
+const keyOf = ({ year, uf }: Cell): string => `${year} ${uf}`
+
+/** `2019: AC, RO` or, for every state that was asked for, `2019`. */
+function spelt(cells: readonly Cell[], wanted: readonly string[]): Message | readonly (string | Message)[] {
+  const years = [...groupBy(cells, ({ year }) => year)].sort(([a], [b]) => a - b)
+  const texts = years.map(([year, some]) =>
+    some.length === wanted.length && wanted.length > 1
+      ? String(year)
+      : `${year} (${some.map(({ uf }) => uf).join(' ')})`,
+  )
+  return someOf(texts, 8)
+}
+
+/** Causes are asked for by one revision's codes, under which the other's files would count as zero. */
+function fits({ constants = {} }: ViewPart, side: Side, { filters, by, events }: Plan): boolean {
+  const causes = [...by, ...filters.map(({ column }) => column)].some((name) => events.columns.get(name)?.within)
+  const codes = filters.filter(({ column }) => /^cid(_categoria)?$/.test(column)).flatMap(({ values }) => values)
+  const isOld = codes.length > 0 ? codes.every((code) => /^\d/.test(code)) : !accepted(filters, 'cid_revisao', 10)
+  const only: Record<string, unknown> = { ...(causes && { cid_revisao: isOld ? 9 : 10 }), ...side.only }
+  return Object.entries(constants).every(
+    ([name, value]) => (only[name] ?? value) === value && accepted(filters, name, value),
+  )
+}
+
+function byFiles(side: Side, plan: Plan): Map<string, Holding> {
+  const { needs, name } = plan.indicator
+  const asked = side.declared.parts.filter((part) => fits(part, side, plan))
+  if (needs && side !== plan.denominator && asked.length !== 1)
+    throw errorOf('usage', 'indicator.needs', { name, column: needs })
+  const holdings = new Map<string, Holding>()
+  for (const { part, dataset } of plan.shelf.partsOf(side.declared)) {
+    for (const { year, month, uf, isPreliminary } of dataset && asked.includes(part) ? heldIn(dataset) : []) {
+      for (const state of uf ? [uf] : ALL_STATES) {
+        const holding = holdings.get(keyOf({ year, uf: state })) ?? {
+          year,
+          uf: state,
+          months: new Set(),
+          isPreliminary,
+        }
+        holding.months.add(month)
+        holding.isPreliminary ||= isPreliminary
+        holdings.set(keyOf(holding), holding)
+      }
+    }
+  }
+  return holdings
+}
+
+/** A file of population may be of some states, and may lack sexes or ages. */
+async function byRows(
+  { view }: Side,
+  { by, filters, indicator, denominator, lakeDir }: Plan,
+  years: readonly number[],
+): Promise<Map<string, Holding>> {
+  const used = [...by, ...filters.map(({ column }) => column), ...(denominator.where?.match(/\w+/g) ?? [])]
+  const details = [
+    ...(used.includes('sexo') ? ["bool_or(sexo <> 'Ignorado')"] : []),
+    ...(used.includes('faixa_etaria') || indicator.standard ? ['count(faixa_etaria) > 0'] : []),
+    ...(used.includes('idade_anos') ? ['count(idade_anos) = count(faixa_etaria) AND count(idade_anos) > 0'] : []),
+  ]
+  const sql = `SELECT ano, uf FROM br.${view} WHERE ano IN (${years.join(', ')}) GROUP BY ALL HAVING ${['true', ...details].join(' AND ')}`
+  const rows = years.length > 0 ? ((await allRows(sql, { lakeDir, isExact: true })) as [number, string][]) : []
+  return new Map(
+    rows.map(([year, uf]) => [keyOf({ year, uf }), { year, uf, months: new Set([0]), isPreliminary: false }]),
+  )
+}
+
+export async function coveredBy(plan: Plan): Promise<Covered> {
+  const { by, filters, numerators, denominator, indicator } = plan
+  const places = filters.filter(({ column }) => column === 'codigo_ibge6')
+  const states = STATE_LIST.filter(
+    ({ code, uf, region }) =>
+      accepted(filters, 'uf', uf) &&
+      accepted(filters, 'regiao', region) &&
+      places.every(
+        ({ values, accepts }) =>
+          !accepts(values[0] as string) || values.some((value) => value.startsWith(String(code))),
+      ),
+  )
+  const wanted = states.map(({ uf }) => uf)
+  const isAsked = ({ year, uf }: Cell): boolean => wanted.includes(uf) && accepted(filters, 'ano', year)
+  const above = new Map<string, Holding & { side: number }>()
+  for (const [side, numerator] of [...numerators.entries()].reverse())
+    for (const [key, holding] of byFiles(numerator, plan)) if (isAsked(holding)) above.set(key, { ...holding, side })
+  const years = [...new Set(Array.from(above.values(), ({ year }) => year))]
+  const below = denominator.declared.weight ? await byRows(denominator, plan, years) : byFiles(denominator, plan)
+
+  const both = [...above.values()].filter((cell) => below.has(keyOf(cell)))
+  const isByState = by.some((name) => /^(uf|municipio|municipio_codigo|codigo_ibge6)$/.test(name))
+  const groupOf = (uf: string): string | undefined =>
+    isByState ? uf : by.includes('regiao') ? states.find((state) => state.uf === uf)?.region : ''
+  const present = groupBy(both, ({ year, uf }) => `${year} ${groupOf(uf)}`)
+  const isWhole = ({ year, uf }: Cell): boolean =>
+    present.get(`${year} ${groupOf(uf)}`)?.length === wanted.filter((other) => groupOf(other) === groupOf(uf)).length
+  const cells = both.filter(isWhole)
+
+  const unpaired = [...above.values()].filter((cell) => !below.has(keyOf(cell)))
+  const partial = both.filter((cell) => !isWhole(cell))
+  const sidesOf = (cell: Holding): Holding[] => [cell, below.get(keyOf(cell)) as Holding]
+  const early = cells.filter((cell) => sidesOf(cell).some(({ isPreliminary }) => isPreliminary))
+  const short = cells.filter(({ months }) => !months.has(0) && months.size < 12)
+  const named = filters.some(({ column }) => column === 'ano')
+    ? Array.from({ length: 200 }, (_, at) => 1900 + at).filter((year) => accepted(filters, 'ano', year))
+    : []
+  const expected = [...new Set([...years, ...(named.length < 60 ? named : [])])].flatMap((year) =>
+    wanted.map((uf) => ({ year, uf })),
+  )
+  const unheld = expected.filter((cell) => !above.has(keyOf(cell)))
+  const [top, bottom] = [`br.${numerators[0]?.view}`, `br.${denominator.view}`]
+  const notice = (some: readonly Cell[], make: (cells: ReturnType<typeof spelt>) => Message): Message[] =>
+    some.length > 0 ? [make(spelt(some, wanted))] : []
+  const notices = [
+    ...notice(unpaired, (cells) => msg('indicator.uncovered', { cells, view: bottom })),
+    ...notice(unheld, (cells) => msg('indicator.uncovered', { cells, view: top })),
+    ...notice(partial, (cells) => msg('indicator.part-of-place', { cells })),
+    ...notice(early, (cells) => msg('indicator.preliminary', { cells })),
+    ...notice(short, (cells) => msg('indicator.part-of-year', { cells })),
+    ...(by.includes('ano') || new Set(cells.map(({ year }) => year)).size < 2
+      ? []
+      : notice(cells, (cells) => msg('indicator.pooled', { cells }))),
+  ]
+  if (cells.length > 0)
+    return {
+      cells,
+      notices,
+      isNational: groupOf('DF') === '' && wanted.length === ALL_STATES.length && places.length === 0,
+    }
+  if (partial.length > 0)
+    throw errorOf('not-found', 'indicator.no-whole-place', { name: indicator.name, cells: spelt(partial, wanted) })
+  const [side, lacking] = unpaired.length > 0 ? [denominator, unpaired] : [numerators[0] as Side, unheld]
+  const datasets = side.declared.parts.flatMap((part) => (fits(part, side, plan) && part.dataset) || [])
+  const facts = {
+    name: indicator.name,
+    view: `br.${side.view}`,
+    isNamed: lacking.length > 0,
+    cells: spelt(lacking, wanted),
+  }
+  throw errorOf('not-found', 'indicator.no-cover', facts, fetchHint(datasets, plan.lakeDir))
+}

@@ -1,0 +1,120 @@
+// What one indicator is asked for: its groups and filters, each on the sides that it belongs to.
+import { anyOf, errorOf, msg, suggest } from '../../platform/index.js'
+import type { Count, Indicator, View } from '../../sources/index.js'
+import type { QueryOptions } from '../query/query-session.js'
+import { type Filter, filtersOf, type Where, wishesOf } from '../tables/filters.js'
+import { columnCalled, folded, noVariable, type Subject, shelfOf, viewSubject } from '../tables/subject.js'
+import { lackingError } from '../views/lacking.js'
+import type { Shelf } from '../views/shelf.js'
+
+export interface IndicatorOptions extends Pick<QueryOptions, 'lakeDir' | 'signal'> {
+  /** Such as `uf`, `municipio`, `ano`, `sexo` and `faixa_etaria`. */
+  readonly by?: readonly string[]
+  readonly where?: Where
+  /** In place of the indicator's own scale, such as 100000. */
+  readonly per?: number
+}
+
+export interface Side extends Count {
+  readonly declared: View
+}
+
+export interface Plan {
+  readonly indicator: Indicator
+  readonly shelf: Shelf
+  readonly lakeDir: string
+  readonly per: number
+  readonly by: readonly string[]
+  /** Those that the lake has. */
+  readonly numerators: readonly Side[]
+  readonly denominator: Side
+  /** Its two sides are the same rows. */
+  readonly isShare: boolean
+  readonly filters: readonly Filter[]
+  /** A group or a filter that the denominator takes no part in. */
+  readonly isNarrow: (column: string) => boolean
+  readonly events: Subject
+}
+
+const SHARED = [
+  'ano',
+  'regiao',
+  'uf',
+  'municipio',
+  'municipio_codigo',
+  'codigo_ibge6',
+  'sexo',
+  'raca_cor',
+  'faixa_etaria',
+  'idade_anos',
+]
+/** The population's last age stands for all from it on. */
+const OPEN_AGE = 80
+
+export async function indicatorCalled(name: string, lakeDir: string): Promise<{ indicator: Indicator; shelf: Shelf }> {
+  const wanted = folded(name).replace(/[ _]/g, '-')
+  const shelf = await shelfOf(lakeDir, wanted)
+  const indicator = shelf.declared.indicators.get(wanted)
+  if (indicator) return { indicator, shelf }
+  throw errorOf('usage', 'indicator.unknown', { name }, suggest(wanted, [...shelf.declared.indicators.keys()]))
+}
+
+export async function planOf(name: string, lakeDir: string, options: IndicatorOptions): Promise<Plan> {
+  const { indicator, shelf } = await indicatorCalled(name, lakeDir)
+  const { per = indicator.per } = options
+  if (!(per > 0)) throw errorOf('usage', 'indicator.bad-scale')
+  const sideOf = (count: Count): Side => ({ ...count, declared: shelf.declared.views.get(count.view) as View })
+  const [all, denominator] = [indicator.numerator.map(sideOf), sideOf(indicator.denominator)]
+  const numerators = all.filter(({ declared }) => shelf.partsOf(declared).length > 0)
+  if (!numerators[0])
+    throw lackingError(
+      indicator.name,
+      all.flatMap(({ declared }) => declared.parts[0]?.dataset ?? []),
+      lakeDir,
+    )
+  const isShare = numerators[0].view === denominator.view
+  const events = await viewSubject(numerators[0].declared, shelf, lakeDir)
+  if (shelf.partsOf(denominator.declared).length === 0)
+    throw lackingError(indicator.name, shelf.lacking(denominator.declared), lakeDir)
+
+  const narrows = isShare ? [] : (indicator.narrows ?? [])
+  const shared = SHARED.filter((each) => each in denominator.declared.columns && !indicator.apart?.includes(each))
+  const columnOf = (typed: string): NonNullable<ReturnType<typeof columnCalled>> => {
+    const column = columnCalled(events, typed)
+    if (!column) throw noVariable(events, typed)
+    if (isShare || shared.includes(column.name) || narrows.includes(column.name)) return column
+    const choices = [...shared, ...narrows].filter(
+      (each) => each !== 'codigo_ibge6' && each in (events.view?.columns ?? {}),
+    )
+    throw errorOf(
+      'usage',
+      'indicator.one-sided',
+      { name: indicator.name, column: column.name },
+      msg('indicator.choices', { choices: anyOf(choices) }),
+    )
+  }
+  const by = [...new Set(options.by?.map((typed) => columnOf(typed).name))]
+  const filters = await filtersOf(
+    wishesOf(options.where).map((wish) => [columnOf(wish.name), wish] as const),
+    events,
+  )
+  const splitsOpenAge = ({ column, accepts }: Filter): boolean =>
+    column === 'idade_anos' &&
+    Array.from({ length: 50 }, (_, more) => accepts(OPEN_AGE + more)).includes(!accepts(OPEN_AGE))
+  if (!isShare && (by.includes('idade_anos') || filters.some(splitsOpenAge)))
+    throw errorOf('usage', 'indicator.open-age')
+  if (indicator.standard && by.includes('faixa_etaria')) throw errorOf('usage', 'indicator.standard-by-age')
+  return {
+    indicator,
+    shelf,
+    lakeDir,
+    per,
+    by,
+    numerators,
+    denominator,
+    isShare,
+    filters,
+    events,
+    isNarrow: (column) => narrows.includes(column),
+  }
+}

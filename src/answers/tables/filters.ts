@@ -1,0 +1,248 @@
+// `--where`: values of one variable unite, and variables intersect.
+import { anyOf, errorOf, groupBy, suggest } from '../../platform/index.js'
+import { inRanges } from '../../sources/index.js'
+import { quoteIdentifier, quoteLiteral } from '../../tables/index.js'
+import { allRows } from '../query/query.js'
+import { labelsHint } from '../views/script.js'
+import { folded, isNumber, isText, type Subject, type SubjectColumn } from './subject.js'
+
+type Value = string | number | boolean
+
+/** As the command takes them, such as `ano=2019-2022` and `idade_anos>=60`, or values by variable. */
+export type Where = readonly string[] | Readonly<Record<string, Value | readonly Value[]>>
+
+export interface Wish {
+  readonly name: string
+  readonly operator: '=' | '!=' | '<' | '<=' | '>' | '>='
+  readonly value: string
+  /** Commas in the value do not separate. */
+  readonly isWhole?: boolean
+}
+
+export function wishesOf(where: Where = []): Wish[] {
+  if (!Array.isArray(where))
+    return Object.entries(where).flatMap(([name, values]) =>
+      [values].flat().map((value) => ({ name, operator: '=' as const, value: String(value), isWhole: true })),
+    )
+  return where.map((text: string) => {
+    const [, name, operator, value] =
+      /^([^=]*?)\s*([<>!]?=)=?(.*)$/s.exec(text) ?? /^(.*?)\s*(<>|[<>])(.*)$/s.exec(text) ?? []
+    if (!name?.trim() || !value?.trim()) throw errorOf('usage', 'tab.bad-filter', { text })
+    return { name: name.trim(), operator: operator?.replace('<>', '!=') as Wish['operator'], value: value.trim() }
+  })
+}
+
+export const valuesOf = ({ value, isWhole }: Wish): string[] =>
+  (isWhole ? [value] : value.split(',')).map((each) => each.trim().replace(/^(['"])(.*)\1$/, '$2')).filter(Boolean)
+
+export interface Filter {
+  readonly column: string
+  readonly sql: string
+  /** For numbers, labels and codes, whose values can be tried without the data. */
+  readonly accepts: (value: string | number) => boolean
+  /** The values as given, after their spelling was mended. */
+  readonly values: readonly string[]
+}
+
+export const sqlName = (name: string): string =>
+  /^[a-z]\w*_\w+$|^(ano|mes|uf|cid|sexo|regiao|municipio)$/.test(name) ? name : quoteIdentifier(name)
+
+/** The one that is spelt so, or that alone starts with it or holds it. */
+export function nearest<Each>(typed: string, all: readonly Each[], labelOf: (each: Each) => string): Each[] {
+  const wanted = folded(typed)
+  const bare = (each: Each): string => folded(labelOf(each)).replace(/^\.+ ?/, '')
+  const exact = all.filter((each) => bare(each) === wanted || folded(labelOf(each)) === wanted)
+  if (exact.length > 0) return exact
+  const isWord = (each: Each): boolean => ` ${bare(each)} `.includes(` ${wanted} `)
+  const tests = [
+    isWord,
+    ...(/\d/.test(wanted)
+      ? []
+      : [
+          (each: Each) => bare(each).startsWith(wanted),
+          (each: Each) => wanted.length > 3 && bare(each).includes(wanted),
+        ]),
+  ]
+  const near = tests.map((test) => all.filter(test)).find(({ length }) => length > 0) ?? []
+  return near.length === 1 ? near : []
+}
+
+function byLabels({ name, labels = [] }: SubjectColumn, wish: Wish, subject: Subject): Omit<Filter, 'column'> {
+  const codes = subject.columns.get(`${name}_codigo`)?.labels ?? []
+  // States and chapters are too short to be guessed from a part.
+  const isShort = labels.every(({ length }) => length <= 5)
+  const labelFor = (typed: string): string => {
+    const found =
+      labels.find((label) => folded(label) === folded(typed)) ??
+      labels[codes.indexOf(folded(typed))] ??
+      (isShort ? undefined : nearest(typed, labels, String)[0])
+    if (found) return found
+    throw errorOf('usage', 'view.no-label', { column: name, value: `"${typed}"` }, labelsHint(labels))
+  }
+  const whole = labels.find((label) => folded(label) === folded(wish.value))
+  const values = whole ? [whole] : valuesOf(wish).map(labelFor)
+  return {
+    values,
+    sql: `${sqlName(name)} IN (${values.map(quoteLiteral).join(', ')})`,
+    accepts: (value) => values.includes(String(value)),
+  }
+}
+
+function byNumbers({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
+  const [column, { operator }] = [sqlName(name), wish]
+  const spans = valuesOf(wish).map((typed) => {
+    const [, low, high = low] = /^(-?\d+(?:\.\d+)?)(?:\s*(?:-|:|\.\.|a)\s*(-?\d+(?:\.\d+)?))?$/.exec(typed) ?? []
+    if (!low || Number(low) > Number(high) || /^\d{1,3}\.\d{3}$/.test(low))
+      throw errorOf('usage', 'tab.not-a-number', { name, value: typed })
+    return [Number(low), Number(high)] as const
+  })
+  const values = spans.flat().map(String)
+  if (/[<>]/.test(operator)) {
+    const [[limit] = [0], second] = spans
+    if (second || values[0] !== values[1]) throw errorOf('usage', 'tab.not-a-number', { name, value: wish.value })
+    const accepts = (value: string | number): boolean =>
+      (operator.endsWith('=') && Number(value) === limit) ||
+      (operator.startsWith('<') ? Number(value) < limit : Number(value) > limit)
+    return { values, accepts, sql: `${column} ${operator} ${limit}` }
+  }
+  const tests = spans.map(([low, high]) =>
+    low === high ? `${column} = ${low}` : `${column} BETWEEN ${low} AND ${high}`,
+  )
+  return {
+    values,
+    sql: tests.join(' OR '),
+    accepts: (value) => spans.some(([low, high]) => low <= Number(value) && Number(value) <= high),
+  }
+}
+
+function byPrefixes(name: string, typed: readonly string[]): Omit<Filter, 'column'> {
+  // `C50.9` and `4711-3/02` are written without their marks.
+  const values = typed.map((each) =>
+    each
+      .toUpperCase()
+      .replace(/^(\d{4})-(\d)\/?(\d\d)?$|^(\d{4})-(\d\d)$/, '$1$2$3$4$5')
+      .replace(/[.\s]/g, '')
+      .replace('–', '-'),
+  )
+  const odd = values.find(
+    (each) =>
+      !/^[A-Z\d]+(-[A-Z\d]+)?$/.test(each) ||
+      !/\d|^.(-.)?$/.test(each) ||
+      (each.split('-')[0] as string) > `${each.split('-').at(-1)}~`,
+  )
+  if (odd) throw errorOf('usage', 'tab.not-a-code', { name, value: odd })
+  const accepts = (value: string | number): boolean =>
+    values.some((each) => {
+      const [low = '', high = low] = each.split('-')
+      return `${value}~` >= low && String(value) <= `${high}~`
+    })
+  return { values, accepts, sql: inRanges(sqlName(name), values.join(' ')) }
+}
+
+/** Many municipalities share a name, so each must come down to one code. */
+async function municipalityCodes(
+  typed: readonly string[],
+  subject: Subject,
+  states: Filter | undefined,
+): Promise<string[]> {
+  const isCode = (each: string): boolean => /^\d{6,7}$/.test(each)
+  const all = typed.every(isCode)
+    ? []
+    : await allRows('SELECT municipio_codigo, municipio, uf FROM br.municipios', subject)
+  const places = (all as string[][]).map(([code = '', name = '', uf = '']) => ({ code, name, uf }))
+  return typed.map((each) => {
+    if (isCode(each)) return each.slice(0, 6)
+    const spellings = ({ name, uf }: (typeof places)[number]): string[] => [
+      name,
+      ...['/', '-', ' - ', ' '].map((mark) => name + mark + uf),
+      `${name} (${uf})`,
+    ]
+    const named = places.filter((place) => spellings(place).some((spelling) => folded(spelling) === folded(each)))
+    const [place, ...others] = named.length > 1 ? named.filter(({ uf }) => states?.accepts(uf) ?? true) : named
+    if (place && others.length === 0) return place.code.slice(0, 6)
+    if (named.length === 0)
+      throw errorOf(
+        'usage',
+        'tab.no-municipality',
+        { name: each },
+        suggest(
+          each,
+          places.map(({ name }) => name),
+        ),
+      )
+    throw errorOf('usage', 'tab.namesakes', { name: each, places: anyOf(named.map(({ name, uf }) => `${name}/${uf}`)) })
+  })
+}
+
+function byValues(column: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
+  const [name, isOrdered] = [sqlName(column.name), /[<>]/.test(wish.operator)]
+  // As text, '60' comes after '455'.
+  if (isOrdered && isText(column)) throw errorOf('usage', 'tab.text-order', { name: column.name })
+  const spelt = (value: string): string =>
+    column.type === 'boolean'
+      ? String(/^(1|t|s|y|v)/i.test(value))
+      : /^(date|time)/.test(column.type)
+        ? value.replace(/^(\d\d)\/(\d\d)\/(\d{4})/, '$3-$2-$1')
+        : value
+  const values = [...new Set([...(isText(column) ? [wish.value] : []), ...valuesOf(wish)])].map(spelt)
+  const isWorded = isText(column) && values.some((value) => /\p{L}/u.test(value))
+  const list = (isWorded ? values.map(folded) : values).map(quoteLiteral).join(', ')
+  const sql = isOrdered
+    ? `${name} ${wish.operator} ${list}`
+    : `${isWorded ? `strip_accents(lower(${name}))` : name} IN (${list})`
+  return { values, sql, accepts: (value) => values.some((each) => folded(each) === folded(String(value))) }
+}
+
+async function filterOf(
+  column: SubjectColumn,
+  wish: Wish,
+  subject: Subject,
+  earlier: readonly Filter[],
+): Promise<Filter> {
+  const { name } = column
+  const suffix = /^municipio(?:_codigo)?(_\w+)?$/.exec(name)?.[1] ?? ''
+  const sixDigits = subject.view && name.startsWith('municipio') && subject.columns.get(`codigo_ibge6${suffix}`)
+  if (isNumber(column)) return { column: name, ...byNumbers(column, wish) }
+  if (/[<>]/.test(wish.operator)) return { column: name, ...byValues(column, wish) }
+  if (sixDigits) {
+    const codes = await municipalityCodes(
+      valuesOf(wish),
+      subject,
+      earlier.find((each) => each.column === `uf${suffix}`),
+    )
+    return {
+      column: sixDigits.name,
+      ...byValues(sixDigits, { ...wish, value: String(codes), isWhole: codes.length === 1 }),
+      values: codes,
+      sql: `${sixDigits.name} IN (${codes.map(quoteLiteral).join(', ')})`,
+    }
+  }
+  if (column.labels) return { column: name, ...byLabels(column, wish, subject) }
+  return { column: name, ...(column.isHierarchy ? byPrefixes(name, valuesOf(wish)) : byValues(column, wish)) }
+}
+
+export async function filtersOf(
+  wishes: readonly (readonly [SubjectColumn, Wish])[],
+  subject: Subject,
+): Promise<Filter[]> {
+  const filters: Filter[] = []
+  const groups = groupBy(wishes, ([{ name }, wish]) => (wish.operator === '=' ? name : wish))
+  // A state tells which municipality a name means.
+  for (const alike of [...groups.values()].sort(
+    (a, b) => Number(b[0][0].name.startsWith('uf')) - Number(a[0][0].name.startsWith('uf')),
+  )) {
+    const parts: Filter[] = []
+    for (const [column, wish] of alike) parts.push(await filterOf(column, wish, subject, filters))
+    const [sql, isNegated] = [parts.map((part) => part.sql).join(' OR '), alike[0][1].operator === '!=']
+    filters.push({
+      column: parts[0]?.column as string,
+      sql: isNegated ? `(${sql}) IS NOT TRUE` : / OR /.test(sql) ? `(${sql})` : sql,
+      values: parts.flatMap(({ values }) => values),
+      accepts: (value) => parts.some(({ accepts }) => accepts(value)) !== isNegated,
+    })
+  }
+  return filters
+}
+
+export const accepted = (filters: readonly Filter[], column: string, value: string | number): boolean =>
+  filters.every((filter) => filter.column !== column || filter.accepts(value))

@@ -1,0 +1,131 @@
+// Counts and sums by the categories of a view, a dataset or a DEF.
+import { errorOf, inRun, type Message, msg, type Warned, warned } from '../../platform/index.js'
+import type { QueryValue } from '../../tables/index.js'
+import { allRows } from '../query/query.js'
+import { Axis, type Line } from './axis.js'
+import { isCoded, type Request, requestOf, stopped, type TabOptions } from './request.js'
+import { subjectOf } from './subject.js'
+import { Cell } from './sums.js'
+import { axesOf, guardsOf, tableSql } from './table-sql.js'
+
+export interface Tabulation extends Warned {
+  /** The variables whose labels start each row. */
+  readonly labels: readonly string[]
+  /** The categories of the column variable, or else the measures. */
+  readonly columns: readonly string[]
+  readonly rows: readonly (readonly (string | number | boolean | null)[])[]
+  /** One for each column. It counts each record once, and is null where the rows are stocks of different periods. */
+  readonly total: readonly (string | number | null)[]
+  /** A query with a row for each cell, less the subtotals. */
+  readonly sql: string
+}
+
+const MOST_CELLS = 5_000_000
+
+function refuseUnsound(request: Request, found: readonly QueryValue[][]): void {
+  const coded = [...axesOf(request).filter(isCoded), ...request.choices.map(({ variable }) => variable)]
+  const start = 2 * (axesOf(request).length + request.measures.length) + 1
+  for (const [at, { name, steps }] of coded.entries()) {
+    const flaw = found.map((row) => steps.flaws[-Number(row[start + at]) - 1]).find(Boolean)
+    if (flaw) throw stopped(name, flaw)
+  }
+  for (const [at, name] of guardsOf(request).entries()) {
+    const values = new Set(found.flatMap((row) => row.slice(start + coded.length + 2 * at).slice(0, 2)))
+    values.delete(null)
+    if (values.size <= 1) continue
+    const example = `${name}=${Math.max(...Array.from(values, Number))}`
+    const isStock = request.subject.view?.snapshots?.includes(name)
+    throw errorOf(
+      'usage',
+      isStock ? 'tab.mixed-periods' : 'tab.mixed-codes',
+      { name },
+      msg('tab.fix-or-show', { name, example }),
+    )
+  }
+}
+
+const product = (lists: readonly Line[][]): Line[][] =>
+  lists.reduce<Line[][]>((all, lines) => all.flatMap((some) => lines.map((line) => [...some, line])), [[]])
+
+async function tabulation(name: string, options: TabOptions): Promise<Tabulation> {
+  const request = await requestOf(await subjectOf(name, options), options)
+  const { subject, measures } = request
+  const notices: Message[] = []
+  const found = await allRows(tableSql(request, false), {
+    lakeDir: subject.lakeDir,
+    isExact: true,
+    onNotice: (notice) => notices.push(notice),
+  })
+  refuseUnsound(request, found)
+
+  const axes = axesOf(request).map((variable) => new Axis(variable, request))
+  const across = request.column && axes.at(-1)
+  const ids = new Map<Line, number>()
+  const idOf = (line: Line): number => ids.get(line) ?? ids.set(line, ids.size).size - 1
+  const table = new Map<string, { lines: Line[]; cells: Map<unknown, Cell> }>()
+  const [totals, leftOut] = [new Map<unknown, Cell>(), new Cell()]
+  const sumsAt = 2 * axes.length
+  for (const row of found) {
+    const first = row[sumsAt + 2 * measures.length] ?? null
+    const lines = axes.map((axis, at) => axis.lineOf(row[2 * at] ?? null, row[2 * at + 1] ?? null, first))
+    if (lines.includes(undefined)) {
+      leftOut.add(row[sumsAt] ?? null, 0)
+      continue
+    }
+    const column = across && (lines.pop() as Line)
+    if (column) column.isUsed = true
+    const targets = product((lines as Line[]).map((line) => [...Axis.withParents(line)])).map((some) => {
+      for (const line of some) line.isUsed = true
+      const key = String(some.map(idOf))
+      return (table.get(key) ?? table.set(key, { lines: some, cells: new Map() }).get(key))?.cells as Map<unknown, Cell>
+    })
+    for (const cells of lines.some((line) => line?.isApart) ? targets : [...targets, totals]) {
+      for (const [at, measure] of measures.entries()) {
+        const cell = cells.get(column ?? measure) ?? new Cell()
+        cells.set(column ?? measure, cell)
+        cell.add(row[sumsAt + 2 * at] ?? null, row[sumsAt + 2 * at + 1] ?? null)
+      }
+    }
+  }
+
+  const withEmpty = options.allRows ?? false
+  const columns =
+    across?.lines(withEmpty).map((line) => ({ key: line, name: String(line.label).trim(), measure: measures[0] })) ??
+    measures.map((measure) => ({ key: measure, name: measure.name, measure }))
+  const down = axes.filter((axis) => axis !== across).map((axis) => axis.lines(withEmpty))
+  const size = withEmpty ? down.reduce((count, lines) => count * lines.length, 1) : table.size
+  if (size * columns.length > MOST_CELLS) throw errorOf('limit-exceeded', 'tab.too-large', { most: MOST_CELLS })
+  const places = new Map(down.flatMap((lines) => lines.map((line, at) => [line, at] as const)))
+  const byPlace = (a: Line[], b: Line[]): number =>
+    a.map((line, at) => Number(places.get(line)) - Number(places.get(b[at] as Line))).find(Boolean) ?? 0
+  const rows = withEmpty ? product(down) : Array.from(table.values(), ({ lines }) => lines).sort(byPlace)
+  const valuesIn = (cells: ReadonlyMap<unknown, Cell> | undefined): Tabulation['total'] =>
+    columns.map(({ key, measure }) => (cells?.get(key) ?? new Cell()).value(measure?.count !== undefined))
+  const isOfStocks = request.rows.some(
+    (variable, at) => subject.view?.snapshots?.includes(variable.name) && Number(down[at]?.length) > 1,
+  )
+
+  const lost = Number(leftOut.value(false))
+  if (lost !== 0) notices.push(msg('tab.left-out', { amount: lost, measure: measures[0]?.name ?? '' }))
+  if (request.filters.length + request.choices.length > 0 && !found.some((row) => row[sumsAt]))
+    notices.push(msg('tab.no-rows'))
+  return {
+    labels: request.rows.map((variable) => variable.name),
+    columns: columns.map((column) => column.name),
+    rows: rows.map((lines) => [
+      ...(lines.length > 0 ? lines.map(({ label }) => label) : ['Total']),
+      ...valuesIn(table.get(String(lines.map(idOf)))?.cells),
+    ]),
+    total: isOfStocks ? columns.map(() => null) : valuesIn(totals),
+    sql: tableSql(request, true),
+    ...warned(notices),
+  }
+}
+
+/** A table of a ready view (`br.obitos`) or of a dataset (`datasus/sih-rd`). */
+export const tabulate = (name: string, options: TabOptions = {}): Promise<Tabulation> =>
+  inRun(options, () => tabulation(name, options))
+
+/** Its `sql`, without running it. */
+export const tabulationSql = (name: string, options: TabOptions = {}): Promise<string> =>
+  inRun(options, async () => tableSql(await requestOf(await subjectOf(name, options), options), true))

@@ -1,0 +1,97 @@
+// The views of the schema `br` that one script needs.
+import type { DuckDBConnection } from '@duckdb/node-api'
+import { type DatasetLocation, datasetName } from '../../lake/index.js'
+import { errorOf, groupBy, type LagoaError, type Message, msg, someOf, suggest } from '../../platform/index.js'
+import { loadDeclared } from '../../sources/index.js'
+import type { OpenedView } from '../query/view-catalog.js'
+import { fetchHint, lackingError } from './lacking.js'
+import { checkLabels, scriptOf, viewsNamedIn } from './script.js'
+import { type Assembled, Shelf, type Wishes } from './shelf.js'
+
+export interface ViewRequest extends Pick<Wishes, 'isExact'> {
+  readonly lakeDir: string
+  readonly datasets: readonly DatasetLocation[]
+  readonly statements: readonly string[]
+  /** The script lists the tables, so it gets every view that has rows. */
+  readonly isListing?: boolean
+  /** It reads no other table, so a column's name can only mean a view's. */
+  readonly isAlone: boolean
+  readonly open: (location: DatasetLocation) => OpenedView
+}
+
+export interface ReadyViews {
+  /** The statements that create them. */
+  readonly sql: string
+  /** The datasets under each, named after it, with only the files that it reads. */
+  readonly views: readonly OpenedView[]
+  readonly notices: readonly Message[]
+  /** The cause of one of DuckDB's errors, if it is something that the lake lacks. */
+  explain(error: string): LagoaError | undefined
+}
+
+export const createViewSql = (name: string, { sql }: Pick<Assembled, 'sql'>): string =>
+  `CREATE OR REPLACE VIEW br.${name} AS ${sql};`
+export const CREATE_SCHEMA = 'CREATE SCHEMA IF NOT EXISTS br;'
+
+const NO_COLUMN = /(?:Referenced column|column named|Column) "?(\w+)"?/
+const NO_TABLE = /Table with name "?(?:br\.)?(\w+)"? does not exist/
+
+export async function readyViews(connection: DuckDBConnection, request: ViewRequest): Promise<ReadyViews> {
+  const { lakeDir, statements, isListing, isExact } = request
+  const text = statements.join('\n;')
+  const named = [...new Set(viewsNamedIn(text.toLowerCase()))]
+  const declared = await loadDeclared(({ views }) => !isListing && named.every((name) => views.has(name)))
+  const opened = new Map<string, OpenedView>()
+  const shelf = new Shelf(declared, request.datasets, (location) => {
+    const view = request.open(location)
+    opened.set(datasetName(location), view)
+    return view.dataset as NonNullable<OpenedView['dataset']>
+  })
+  const script = await scriptOf(connection, statements)
+  const made = new Map<string, Assembled>()
+  for (const [name, view] of declared.views) {
+    const isListed = isListing && view.parts.some(({ dataset }) => dataset)
+    if (!(named.includes(name) || isListed) || shelf.lacking(view).length > 0 || shelf.partsOf(view).length === 0)
+      continue
+    const wishes = isListing ? {} : { isWanted: script.isWanted, years: script.yearsOf(name) }
+    made.set(name, shelf.assemble(view, { ...wishes, isExact }))
+  }
+  const asked = named.flatMap((name) => made.get(name) ?? [])
+  for (const { columns } of request.isAlone ? asked : []) checkLabels(text, columns)
+  const absent = new Map(asked.flatMap((view) => [...view.absent]))
+  const leftOut = Array.from(
+    groupBy(script.hasStar ? absent : [], ([, datasets]) => String(datasets)).values(),
+    (alike) =>
+      msg('view.columns-left-out', {
+        columns: someOf(alike.map(([name]) => name)),
+        hint: fetchHint(alike[0][1], lakeDir),
+      }),
+  )
+  return {
+    sql:
+      made.size > 0 ? [CREATE_SCHEMA, ...Array.from(made, ([name, view]) => createViewSql(name, view))].join('\n') : '',
+    views: Array.from(made).flatMap(([name, { datasets }]) =>
+      [...new Map(datasets.map((dataset) => [dataset.dir, dataset])).values()].map((dataset) => ({
+        ...([...opened.values()].find((view) => view.dataset?.dir === dataset.dir) as OpenedView),
+        ...{ name: `br.${name}`, sql: '' },
+        parquets: new Map(dataset.parquets.map((path, at) => [path, dataset.locations[at] as string])),
+      })),
+    ),
+    notices: [...asked.flatMap(({ notices }) => notices), ...leftOut],
+    explain(error) {
+      const column = NO_COLUMN.exec(error)?.[1]?.toLowerCase() ?? ''
+      const table = NO_TABLE.exec(error)?.[1]?.toLowerCase() ?? ''
+      if (absent.has(column)) return lackingError(column, absent.get(column) as string[], lakeDir)
+      if (!named.includes(table) || made.has(table)) return undefined
+      const view = declared.views.get(table)
+      if (view)
+        return lackingError(
+          `br.${table}`,
+          view.parts.map(({ dataset }) => dataset as string),
+          lakeDir,
+        )
+      const names = Array.from(declared.views.keys(), (name) => `br.${name}`)
+      return errorOf('query-failed', 'view.unknown', { name: `br.${table}` }, suggest(`br.${table}`, names))
+    },
+  }
+}

@@ -1,0 +1,30 @@
+import type { IndicatorOptions } from '../../answers/index.js'
+import { say, told } from '../language.js'
+import { print, printJson, warn } from '../output.js'
+import type { QueryFlags } from '../query/run.js'
+import { exportResult, isForTerminal, printResult } from './result.js'
+
+type Flags = QueryFlags & IndicatorOptions & { readonly sql?: boolean }
+
+const FIGURES = ['numerador', 'denominador', 'valor', 'ic_inferior', 'ic_superior']
+
+export async function indicator(name: string | undefined, flags: Flags): Promise<void> {
+  const { computeIndicator, listIndicators } = await import('../../answers/indicators/indicator.js')
+  if (name === undefined) {
+    const all = told(await listIndicators())
+    if (flags.json) return printJson(all)
+    return print(
+      all.map(({ name, title, definition, source }) => `${name}: ${title}\n  ${definition}. (${source})`).join('\n'),
+    )
+  }
+  const result = told(await computeIndicator(name, { ...flags, lakeDir: flags.lake }))
+  const names = Object.keys(result.rows[0] ?? Object.fromEntries(FIGURES.map((each) => [each, 0])))
+  const table = { names, labels: names.length - FIGURES.length, rows: result.rows.map(Object.values) }
+  if (flags.sql) print(result.sql)
+  else if (flags.json && !flags.out) printJson(result.rows)
+  else if (isForTerminal(flags)) {
+    print(say('report.indicator', { title: result.title, per: result.per }))
+    printResult(table)
+  } else await exportResult(table, flags)
+  for (const warning of result.warnings) warn(warning)
+}

@@ -1,0 +1,54 @@
+import type { TabOptions } from '../../answers/index.js'
+import { say, told } from '../language.js'
+import { print, printJson, warn } from '../output.js'
+import type { QueryFlags } from '../query/run.js'
+import { column, formatTable } from '../table.js'
+import { exportResult, isForTerminal, printResult, type Value } from './result.js'
+
+type Flags = QueryFlags &
+  TabOptions & { readonly measure?: readonly string[]; readonly variables?: boolean; readonly sql?: boolean }
+
+async function printVariables(name: string, options: TabOptions, json = false): Promise<void> {
+  const listed = told(await (await import('../../answers/tables/variables.js')).listVariables(name, options))
+  if (json) return printJson(listed)
+  const rows = listed.variables.map(({ name, kind, roles, description = '', problem }) => [
+    ...[name, kind === 'def' ? String(listed.def) : say('heading.column')],
+    ...[
+      roles.includes('measure') ? say('report.yes') : '',
+      problem ? say('report.unusable', { problem }) : description,
+    ],
+  ])
+  print(
+    formatTable(
+      [column('heading.variable'), column('heading.from'), column('heading.measure'), column('heading.description')],
+      rows,
+    ),
+  )
+  for (const warning of listed.warnings) warn(warning)
+}
+
+/** A total is no row of data, so only a table for people has it. */
+const isForPeople = (flags: Flags): boolean =>
+  isForTerminal(flags) || /^(xlsx|table)$/.test(flags.format ?? flags.out?.split('.').at(-1)?.toLowerCase() ?? '')
+
+export async function tab(name: string, flags: Flags): Promise<void> {
+  const options = { ...flags, lakeDir: flags.lake, measures: flags.measure }
+  if (flags.variables) return printVariables(name, options, flags.json)
+  const { tabulate, tabulationSql } = await import('../../answers/tables/tabulate.js')
+  if (flags.sql) return print(await tabulationSql(name, options))
+  const { sql: _, ...table } = told(await tabulate(name, options))
+  if (flags.json && !flags.out) printJson(table)
+  else {
+    const labels = table.labels.length > 0 ? table.labels : ['']
+    const total: Value[] = [...labels.map((_, at) => (at === 0 ? 'Total' : '')), ...table.total]
+    const hasTotal = isForPeople(flags) && table.labels.length > 0 && table.total.some((cell) => cell !== null)
+    const result = {
+      names: [...labels, ...table.columns],
+      labels: labels.length,
+      rows: hasTotal ? [...table.rows, total] : table.rows,
+    }
+    if (isForTerminal(flags)) printResult(result)
+    else await exportResult(result, flags)
+  }
+  for (const warning of table.warnings) warn(warning)
+}

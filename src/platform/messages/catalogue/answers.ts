@@ -1,0 +1,305 @@
+// Ready views, tabulation, indicators, descriptions and citations.
+import { entries } from '../entry.js'
+
+export const answers = entries({
+  'tabwin.no-header': {
+    en: '{file} lacks its first line, which gives the width of its codes.',
+    pt: 'Falta em {file} a primeira linha, que informa a largura dos códigos.',
+  },
+  'tabwin.misfit-line': {
+    en: 'Line {line, number} of {file} does not fit the columns of a CNV, and the data has its codes.',
+    pt: 'A linha {line, number} de {file} não cabe nas colunas de um CNV, e os dados têm os códigos dela.',
+  },
+  'tabwin.reused-number': {
+    en: 'Line {line, number} of {file} gives "{label}" the number of "{shown}", so its records would be counted under that label.',
+    pt: 'A linha {line, number} de {file} dá a "{label}" o número de "{shown}", e os registros dela seriam contados com esse rótulo.',
+  },
+  'tabwin.no-label-field': {
+    en: '{file} has no field {field}, from which the DEF takes its labels.',
+    pt: '{file} não tem o campo {field}, de onde o DEF tira os rótulos.',
+  },
+  'tabwin.cut-short': {
+    en: '{file} has fewer records than it declares.',
+    pt: '{file} tem menos registros do que declara.',
+  },
+  'tabwin.other-ages': {
+    en: 'Line {line, number} of {file} gives the label "{label}" to the codes {codes}, which are other ages.',
+    pt: 'A linha {line, number} de {file} dá o rótulo "{label}" aos códigos {codes}, que são de outras idades.',
+  },
+  'view.lacking': {
+    en: '{name} needs {datasets}, which the lake does not have.',
+    pt: '{name} precisa de {datasets}, que o lake não tem.',
+  },
+  'view.fetch': {
+    en: 'Get it with: {command}',
+    pt: 'Para obter: {command}',
+  },
+  'view.unknown': {
+    en: 'There is no ready view {name}.',
+    pt: 'Não existe a view pronta {name}.',
+  },
+  'view.columns-left-out': {
+    en: 'The columns {columns} are left out, since the lake lacks their reference table. {hint}',
+    pt: 'As colunas {columns} ficaram de fora, pois falta ao lake a tabela de referência delas. {hint}',
+  },
+  'view.partial-month': {
+    en: 'br.{view} has the month {month}, which lacks states that the month before it has: {states}',
+    pt: 'br.{view} traz o mês {month}, em que faltam UFs que o mês anterior tem: {states}',
+  },
+  'view.no-label': {
+    en: '{column} never has the value {value}.',
+    pt: '{column} nunca tem o valor {value}.',
+  },
+  'view.labels': {
+    en: 'Its values are {labels}.',
+    pt: 'Os valores são {labels}.',
+  },
+  'tab.too-large': {
+    en: 'The table would have more than {most, number} cells.',
+    pt: 'A tabela teria mais de {most, number} células.',
+  },
+  'tab.too-large-hint': {
+    en: 'Narrow it with {option_where}, or use a query.',
+    pt: 'Restrinja-a com {option_where}, ou use uma consulta.',
+  },
+  'tab.no-variable': {
+    en: '{subject} has no variable "{name}".',
+    pt: '{subject} não tem a variável "{name}".',
+  },
+  'tab.not-a-column': {
+    en: '"{name}" is no column, and the dictionary that may have it cannot be used',
+    pt: '"{name}" não é uma coluna, e o dicionário que poderia tê-la não pode ser usado',
+  },
+  'tab.bad-filter': {
+    en: '"{text}" is no filter.',
+    pt: '"{text}" não é um filtro.',
+  },
+  'tab.bad-filter-hint': {
+    en: 'Write it as uf=SP,RJ, ano=2019-2022 or "idade_anos>=60".',
+    pt: 'Escreva como uf=SP,RJ, ano=2019-2022 ou "idade_anos>=60".',
+  },
+  'tab.not-a-number': {
+    en: '{name} holds numbers, and "{value}" is neither one nor a range such as 30-69. Write it with no thousands mark.',
+    pt: '{name} tem números, e "{value}" não é um número nem um intervalo como 30-69. Escreva sem separador de milhar.',
+  },
+  'tab.not-a-code': {
+    en: '{name} holds codes, and "{value}" is neither one nor a range such as X60-X84.',
+    pt: '{name} tem códigos, e "{value}" não é um código nem um intervalo como X60-X84.',
+  },
+  'tab.text-order': {
+    en: '{name} is text, in which 60 comes after 455, so it cannot be compared by size.',
+    pt: '{name} é texto, em que 60 vem depois de 455, e por isso não pode ser comparada por tamanho.',
+  },
+  'tab.text-order-hint': {
+    en: 'List its values, or use a ready view, where ages and amounts are numbers.',
+    pt: 'Liste os valores, ou use uma view pronta, em que idades e quantidades são números.',
+  },
+  'tab.no-municipality': {
+    en: 'No municipality is called "{name}".',
+    pt: 'Nenhum município se chama "{name}".',
+  },
+  'tab.namesakes': {
+    en: 'Several municipalities are called "{name}". Write {places}.',
+    pt: 'Há mais de um município chamado "{name}". Escreva {places}.',
+  },
+  'tab.dictionary-too-large': {
+    en: '{path} is larger than 1 GB, and so no dictionary.',
+    pt: '{path} tem mais de 1 GB, e por isso não é um dicionário.',
+  },
+  'tab.several-eras': {
+    en: '{subject} has files of several eras, each with its own dictionary. They change in {starts}.',
+    pt: '{subject} tem arquivos de épocas diferentes, cada uma com seu dicionário. Eles mudam em {starts}.',
+  },
+  'tab.several-eras-hint': {
+    en: 'Keep to one era with {option_where}, as in ano=2008-2024, or use a ready view, which spans them all.',
+    pt: 'Fique em uma só época com {option_where}, como em ano=2008-2024, ou use uma view pronta, que abrange todas.',
+  },
+  'tab.no-def': {
+    en: 'The lake has no DEF that is known to be for these files of {subject}.',
+    pt: 'O lake não tem um DEF que se saiba ser destes arquivos de {subject}.',
+  },
+  'tab.choose-def': {
+    en: 'Name one with {option_def}: {names}.',
+    pt: 'Indique um com {option_def}: {names}.',
+  },
+  'tab.def-needs-dataset': {
+    en: 'A DEF reads a dataset that was made of DBF files, and {subject} is not one.',
+    pt: 'Um DEF lê um conjunto feito de arquivos DBF, e {subject} não é um.',
+  },
+  'tab.no-field': {
+    en: '{def} reads the field {field}, which these files lack.',
+    pt: '{def} lê o campo {field}, que estes arquivos não têm.',
+  },
+  'tab.no-list': {
+    en: '{def} names {file}, which does not exist.',
+    pt: '{def} cita {file}, que não existe.',
+  },
+  'tab.no-widths': {
+    en: 'A DEF reads the fields of a DBF by their widths, which {subject} does not record.',
+    pt: 'Um DEF lê os campos de um DBF pelas larguras, que {subject} não registra.',
+  },
+  'tab.no-widths-hint': {
+    en: 'If an earlier release or another tool converted it, build it again.',
+    pt: 'Se foi convertido por uma versão anterior ou por outra ferramenta, converta-o de novo.',
+  },
+  'tab.variable-stopped': {
+    en: '"{name}" cannot be tabulated. {cause}',
+    pt: 'Não é possível tabular "{name}". {cause}',
+  },
+  'tab.variable-stopped-hint': {
+    en: "The fault is in the publisher's dictionary, and its other variables still work.",
+    pt: 'A falha está no dicionário do órgão, e as outras variáveis dele continuam valendo.',
+  },
+  'tab.not-summed': {
+    en: '{name} holds no numbers, so it cannot be added up.',
+    pt: '{name} não tem números, e por isso não pode ser somada.',
+  },
+  'tab.bad-unclassified': {
+    en: '{option_unclassified} is include, ignore or list, and not {given}.',
+    pt: '{option_unclassified} aceita include, ignore ou list, e não {given}.',
+  },
+  'tab.measures-and-columns': {
+    en: "Several measures are the table's columns, so it cannot also have {option_columns}.",
+    pt: 'Várias medidas já são as colunas da tabela, que por isso não pode ter também {option_columns}.',
+  },
+  'tab.mixed-periods': {
+    en: 'Each {name} repeats the whole stock, so adding several would count it again.',
+    pt: 'Cada {name} repete o estoque inteiro, e somar mais de um o contaria de novo.',
+  },
+  'tab.mixed-codes': {
+    en: 'The rows have more than one {name}, and the same code or chapter means something else under each.',
+    pt: 'As linhas têm mais de um valor de {name}, e o mesmo código ou capítulo significa outra coisa em cada um.',
+  },
+  'tab.fix-or-show': {
+    en: 'Give {option_where} {example}, or put {name} in the rows or the columns.',
+    pt: 'Informe {option_where} {example}, ou ponha {name} nas linhas ou nas colunas.',
+  },
+  'tab.left-out': {
+    en: 'Unclassified records were left out, also of the total ({measure}: {amount, number}).',
+    pt: 'Os registros não classificados ficaram de fora, inclusive do total ({measure}: {amount, number}).',
+  },
+  'tab.no-rows': {
+    en: 'No row passes the filters.',
+    pt: 'Nenhuma linha atende aos filtros.',
+  },
+  'indicator.unknown': {
+    en: 'There is no indicator "{name}".',
+    pt: 'Não existe o indicador "{name}".',
+  },
+  'indicator.bad-scale': {
+    en: '{option_per} must be greater than zero.',
+    pt: '{option_per} deve ser maior que zero.',
+  },
+  'indicator.one-sided': {
+    en: '{name} cannot be split or filtered by {column}, since its denominator cannot.',
+    pt: '{name} não pode ser desagregado nem filtrado por {column}, pois o denominador não pode.',
+  },
+  'indicator.choices': {
+    en: 'It takes {choices}.',
+    pt: 'Ele aceita {choices}.',
+  },
+  'indicator.open-age': {
+    en: 'The population has one group for the ages from 80 on, so a rate cannot divide them.',
+    pt: 'A população tem um só grupo para as idades de 80 em diante, e uma taxa não pode dividi-lo.',
+  },
+  'indicator.open-age-hint': {
+    en: 'Use faixa_etaria, or limits such as idade_anos=30-69 or "idade_anos>=80".',
+    pt: 'Use faixa_etaria, ou limites como idade_anos=30-69 ou "idade_anos>=80".',
+  },
+  'indicator.standard-by-age': {
+    en: 'A standardised rate adds the age groups up, so it cannot be split by them.',
+    pt: 'Uma taxa padronizada combina as faixas etárias, e por isso não pode ser desagregada por elas.',
+  },
+  'indicator.standard-by-age-hint': {
+    en: 'mortalidade-geral gives the rate of each group.',
+    pt: 'mortalidade-geral dá a taxa de cada faixa.',
+  },
+  'indicator.needs': {
+    en: '{name} is of one {column} at a time.',
+    pt: '{name} é calculado para um {column} de cada vez.',
+  },
+  'indicator.needs-hint': {
+    en: 'Name it, as in {option_where} {column}=dengue.',
+    pt: 'Indique qual, como em {option_where} {column}=dengue.',
+  },
+  'indicator.uncovered': {
+    en: 'Left out, since {view} does not cover them: {cells}',
+    pt: 'Ficaram de fora, por não estarem em {view}: {cells}',
+  },
+  'indicator.part-of-place': {
+    en: 'Left out, since they are only part of the place that was asked for: {cells}',
+    pt: 'Ficaram de fora, por serem só parte do lugar pedido: {cells}',
+  },
+  'indicator.preliminary': {
+    en: 'From preliminary data, which usually lack some events: {cells}',
+    pt: 'Com dados preliminares, em que costumam faltar eventos: {cells}',
+  },
+  'indicator.part-of-year': {
+    en: 'With only some months of the year: {cells}',
+    pt: 'Com apenas alguns meses do ano: {cells}',
+  },
+  'indicator.pooled': {
+    en: 'Several years are added up, on both sides: {cells}. {option_by} ano tells them apart',
+    pt: 'Vários anos foram somados, no numerador e no denominador: {cells}. {option_by} ano os separa',
+  },
+  'indicator.unpaired-events': {
+    en: '{events, plural, one {# event is} other {# events are}} in no row, having no denominator: of unknown municipality, sex or age, or of a place with no population',
+    pt: '{events, plural, one {# evento não está} other {# eventos não estão}} em linha alguma, por falta de denominador: de município, sexo ou idade ignorados, ou de lugar sem população',
+  },
+  'indicator.no-whole-place': {
+    en: 'There is no {name} for the whole of that place, since the lake covers only {cells}.',
+    pt: 'Não há {name} para o lugar inteiro, pois o lake cobre apenas {cells}.',
+  },
+  'indicator.no-whole-place-hint': {
+    en: 'Give {option_by} uf, or {option_where} uf= with those states, or download the others.',
+    pt: 'Informe {option_by} uf, ou {option_where} uf= com essas UFs, ou baixe as demais.',
+  },
+  'indicator.no-cover': {
+    en: 'There is no {name}, since {view} lacks {isNamed, select, true {{cells}} other {the places and years that were asked for}}, or the detail that was asked for.',
+    pt: 'Não há {name}, pois faltam em {view} {isNamed, select, true {{cells}} other {os lugares e anos pedidos}}, ou o detalhe pedido.',
+  },
+  'describe.kept-text': {
+    en: '{name} as published, where it could not be typed',
+    pt: '{name} como foi publicado, quando não pôde ser tipado',
+  },
+  'search.no-words': {
+    en: 'Give a word to look for, such as óbitos or companies.',
+    pt: 'Informe uma palavra para procurar, como óbitos ou empresas.',
+  },
+  'cite.nothing-read': {
+    en: 'The query reads no dataset of the lake, so there is nothing to cite.',
+    pt: 'A consulta não lê nenhum conjunto do lake, e não há o que citar.',
+  },
+  'import.which-source': {
+    en: 'more than one source has a file of this name. Give {option_source} {sources}',
+    pt: 'mais de uma fonte tem um arquivo com este nome. Informe {option_source} {sources}',
+  },
+  'import.which-period': {
+    en: 'it belongs in {dataset}, but its name does not say of when. Give {option_period}, as in {option_period} {example}',
+    pt: 'é de {dataset}, mas o nome não diz de quando. Informe {option_period}, como em {option_period} {example}',
+  },
+  'import.which-edition': {
+    en: 'its preliminary and final editions have the same name. Give {option_edition} preliminary or {option_edition} final',
+    pt: 'as edições preliminar e final têm o mesmo nome. Informe {option_edition} preliminary ou {option_edition} final',
+  },
+  'import.differs': {
+    en: 'the archive has other content as {path}. If yours is newer, give {option_replace}, which keeps both',
+    pt: 'o acervo tem outro conteúdo em {path}. Se o seu for mais novo, informe {option_replace}, que guarda os dois',
+  },
+  'import.bad-period': {
+    en: '"{period}" is neither a year nor a month such as 2025-12.',
+    pt: '"{period}" não é um ano nem um mês como 2025-12.',
+  },
+  'import.bad-edition': {
+    en: 'An edition is preliminary or final, and not "{edition}".',
+    pt: 'A edição deve ser preliminary ou final, e não "{edition}".',
+  },
+  'import.assumed-final': {
+    en: '{files} {count, plural, one {was} other {were}} filed as final, being over two years old. {option_edition} preliminary says otherwise',
+    pt: '{files} {count, plural, one {foi arquivado} other {foram arquivados}} como edição final, por ter mais de dois anos. {option_edition} preliminary indica o contrário',
+  },
+  'import.hint': {
+    en: "{names} {count, plural, one {has its publisher''s name} other {have their publishers'' names}}. \"lagoa import\" takes such files, and gives them types and ready views",
+    pt: '{names} {count, plural, one {tem o nome dado pelo órgão} other {têm os nomes dados pelos órgãos}}. "lagoa import" recebe arquivos assim, e lhes dá tipos e views prontas',
+  },
+})

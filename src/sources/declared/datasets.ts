@@ -1,0 +1,23 @@
+// What a built-in source declares of one dataset of the lake.
+import type { Message } from '../../platform/index.js'
+import { BUILT_IN } from '../built-in.js'
+import { publisherId } from '../converter.js'
+import { described } from './catalog.js'
+import type { Layer } from './form.js'
+import { layered } from './layers.js'
+
+export interface DeclaredDataset extends Layer {
+  /** The name that `sync` takes for it. */
+  readonly publishedId: string
+  readonly description: Message
+}
+
+export async function declaredDataset(sourceId: string, datasetId: string): Promise<DeclaredDataset | undefined> {
+  const source = (await BUILT_IN.get(sourceId)?.load())?.default
+  const datasets = source?.datasets.filter(({ lakeId }) => lakeId !== null) ?? []
+  const lakeId = publisherId({ datasetIds: datasets.map((each) => each.lakeId ?? each.id) }, datasetId)
+  const dataset = datasets.find((each) => (each.lakeId ?? each.id) === lakeId)
+  if (!dataset) return undefined
+  const { descriptionMessage: description } = described(dataset.description)
+  return { ...layered(source, dataset.system, dataset), publishedId: dataset.id, description }
+}

@@ -1,0 +1,107 @@
+// The form in which a source declares its ready views and indicators. All of it is plain data.
+import type { Entry } from '../../platform/index.js'
+
+/** What a published column means. */
+export interface ColumnNotes {
+  readonly description: Entry
+  /** The label of each code. */
+  readonly codes?: Readonly<Record<string, string>>
+  /** Numbers that stand for "unknown". */
+  readonly unknown?: readonly number[]
+  /** A shorter code stands for all that start with it, as `C50` does. */
+  readonly isHierarchy?: boolean
+}
+
+export interface ViewColumn extends Pick<ColumnNotes, 'description' | 'isHierarchy'> {
+  /** Over the parts' fields, and the joins' columns as `alias.column`. */
+  readonly sql: string
+  /** All its values, in the order of a table's rows. */
+  readonly labels?: readonly string[]
+  /** For a name that places share: the column that tells them apart. */
+  readonly identity?: string
+  /** Its values mean something else under each value of this column, so a table cannot mix them. */
+  readonly within?: string
+}
+
+/** The rows that one dataset gives. */
+export interface ViewPart {
+  /** `source/dataset`. Without one, `rows` is a query that needs none. */
+  readonly dataset?: string
+  readonly rows?: string
+  /**
+   * SQL by name, which starts with `_`. `{a|b}` is whichever of those columns the dataset has, as text, or else null.
+   * `{a:BIGINT}` gives another type, and `{a:DDMMYYYY}` a date.
+   */
+  readonly fields: Readonly<Record<string, string>>
+  readonly where?: string
+  /** The values that all its rows have in some columns of the view, such as `cid_revisao`. */
+  readonly constants?: Readonly<Record<string, string | number>>
+  /** The dataset's other columns follow the view's own, labelled by these notes. */
+  readonly published?: Readonly<Record<string, ColumnNotes>>
+  /** The columns that the year comes from, beside the file's own: dates, or text that starts with it. A filter skips files by their statistics. */
+  readonly dates?: Readonly<Record<string, 'date' | 'YYYY' | 'YY'>>
+}
+
+export interface ViewJoin {
+  readonly view: string
+  /** Its column, which never repeats, and the SQL that must equal it. */
+  readonly key: string
+  readonly on: string
+}
+
+export interface View {
+  /** In the schema `br`. */
+  readonly name: string
+  /** What one row is. */
+  readonly description: Entry
+  /** More words that `search` finds it by. */
+  readonly keywords?: string
+  readonly parts: readonly ViewPart[]
+  /** `latest` keeps the last month alone. `first-part` takes each year from the first part that has it. */
+  readonly periods?: 'latest' | 'first-part'
+  /** Of the rows that share this field, it keeps one. */
+  readonly unique?: string
+  readonly joins?: Readonly<Record<string, ViewJoin>>
+  readonly columns: Readonly<Record<string, ViewColumn>>
+  /** The published columns that it leaves out: personal numbers, and codes that would pass for what they are not. */
+  readonly hidden?: RegExp
+  /** The column that a row counts as, in place of 1. */
+  readonly weight?: string
+  /** Columns of which a table or a filter must fix one value, since the rows of each repeat those of the others. */
+  readonly snapshots?: readonly string[]
+}
+
+/** What one side of an indicator counts. */
+export interface Count {
+  readonly view: string
+  /** SQL over the view's columns. */
+  readonly where?: string
+  /** Only the parts with these constants cover it. */
+  readonly only?: Readonly<Record<string, string | number>>
+}
+
+export interface Indicator {
+  readonly name: string
+  readonly title: Entry
+  readonly definition: Entry
+  /** Who defines it. */
+  readonly source: string
+  readonly keywords?: string
+  /** For each state and year, the first that the lake has. */
+  readonly numerator: readonly Count[]
+  readonly denominator: Count
+  readonly per: number
+  /** Columns that describe the events alone, and so leave the denominator whole. */
+  readonly narrows?: readonly string[]
+  /** Columns that both sides have, but of different people. */
+  readonly apart?: readonly string[]
+  /** A column that must be filtered to one value. */
+  readonly needs?: string
+  /** The weight of each `faixa_etaria`. */
+  readonly standard?: Readonly<Record<string, number>>
+}
+
+export interface Answers {
+  readonly views?: readonly View[]
+  readonly indicators?: readonly Indicator[]
+}
