@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { here } from './measure.mjs'
+import { answerJobs } from './workloads/answers.mjs'
 import { archiveJobs } from './workloads/archive.mjs'
 import { conversions } from './workloads/convert.mjs'
 import { deltaJobs } from './workloads/delta.mjs'
@@ -28,6 +29,7 @@ const workloads = [
   ...ingests,
   ...downloads,
   ...deltaJobs,
+  ...answerJobs,
   ...pageJobs,
   ...queueJobs,
   ...scaling,

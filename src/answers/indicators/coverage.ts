@@ -135,12 +135,17 @@ export async function coveredBy(plan: Plan): Promise<Covered> {
     wanted.map((uf) => ({ year, uf })),
   )
   const unheld = expected.filter((cell) => !above.has(keyOf(cell)))
+  // A state that no year has is named once, and a year that gives no row is already named.
+  const unseen = wanted.filter((uf) => ![...above.values()].some((cell) => cell.uf === uf))
+  const isShownYear = (year: number): boolean => !years.includes(year) || cells.some((cell) => cell.year === year)
+  const gaps = unheld.filter(({ year, uf }) => !unseen.includes(uf) && isShownYear(year))
   const [top, bottom] = [`br.${numerators[0]?.view}`, `br.${denominator.view}`]
   const notice = (some: readonly Cell[], make: (cells: ReturnType<typeof spelt>) => Message): Message[] =>
     some.length > 0 ? [make(spelt(some, wanted))] : []
   const notices = [
     ...notice(unpaired, (cells) => msg('indicator.uncovered', { cells, view: bottom })),
-    ...notice(unheld, (cells) => msg('indicator.uncovered', { cells, view: top })),
+    ...(unseen.length > 0 ? [msg('indicator.uncovered', { cells: unseen.join(' '), view: top })] : []),
+    ...notice(gaps, (cells) => msg('indicator.uncovered', { cells, view: top })),
     ...notice(partial, (cells) => msg('indicator.part-of-place', { cells })),
     ...notice(early, (cells) => msg('indicator.preliminary', { cells })),
     ...notice(short, (cells) => msg('indicator.part-of-year', { cells })),

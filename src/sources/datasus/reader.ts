@@ -21,7 +21,7 @@ const FILE_COLUMNS: readonly SourceColumn[] = [
 const NAME_COLUMNS: readonly SourceColumn[] = [{ header: 'codigo' }, { header: 'descricao' }]
 const HAS_NAMES = /^(cid10_(\d\d|3d)\.cnv|cid9_3d\.cnv|cid10\.dbf)$/i
 /** `A00.1 Colera` or `E960 - Luta`. */
-const NAMED_CODE = /^\s*(?:([A-Z]\d\d)\.?(\d?)|E?(\d{3}) -) +(\S.*)/
+const NAMED_CODE = /^\s*(?:([A-Z]\d\d)\.?(\d?)|E?(\d{3})) +(?:- +)?(\S.*)/
 
 async function* membersOf({ input, options }: ReaderRequest, wanted: RegExp): AsyncGenerator<[string, Buffer]> {
   async function* copied(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {

@@ -42,10 +42,6 @@ export const answers = entries({
     en: 'The columns {columns} are left out, since the lake lacks their reference table. {hint}',
     pt: 'As colunas {columns} ficaram de fora, pois falta ao lake a tabela de referência delas. {hint}',
   },
-  'view.partial-month': {
-    en: 'br.{view} has the month {month}, which lacks states that the month before it has: {states}',
-    pt: 'br.{view} traz o mês {month}, em que faltam UFs que o mês anterior tem: {states}',
-  },
   'view.no-label': {
     en: '{column} never has the value {value}.',
     pt: '{column} nunca tem o valor {value}.',
@@ -301,5 +297,9 @@ export const answers = entries({
   'import.hint': {
     en: "{names} {count, plural, one {has its publisher''s name} other {have their publishers'' names}}. \"lagoa import\" takes such files, and gives them types and ready views",
     pt: '{names} {count, plural, one {tem o nome dado pelo órgão} other {têm os nomes dados pelos órgãos}}. "lagoa import" recebe arquivos assim, e lhes dá tipos e views prontas',
+  },
+  'view.partial-month': {
+    en: "br.{view} has the month {month}, which lacks states that the lake's previous month has: {states}",
+    pt: 'br.{view} traz o mês {month}, em que faltam UFs que o mês anterior do lake tem: {states}',
   },
 })

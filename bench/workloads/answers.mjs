@@ -1,0 +1,64 @@
+// `tab` and `indicator`, against the SQL that an expert would write on the datasets themselves.
+import { join } from 'node:path'
+import { writeDeaths } from '../inputs/deaths.mjs'
+import { atMost, generated, lagoa, memory, race, run, times } from '../measure.mjs'
+
+const DEATHS = 30e6
+const CHAPTERS =
+  `C00 I|D50 II|E00 III|F00 IV|G00 V|H00 VI|H60 VII|I00 VIII|J00 IX|K00 X|L00 XI|M00 XII|N00 XIII|O00 XIV|P00 XV|Q00 XVI|R00 XVII|S00 XVIII|U00 XIX|V00 XXII|Z00 XX`
+    .split('|')
+    .map((pair) => `WHEN causa < '${pair.replace(' ', "' THEN '")}'`)
+const GROUP = "CASE WHEN idade < '400' THEN 0 ELSE least((idade::INT - 400) // 5, 16) END"
+const WHO = '[8.86, 8.69, 8.6, 8.47, 8.22, 7.93, 7.61, 7.15, 6.59, 6.04, 5.37, 4.55, 3.72, 2.96, 2.21, 1.52, 1.545]'
+
+// Both count by raw codes first, and decode only the groups.
+const TABLE = `
+  SELECT CASE ${CHAPTERS.join(' ')} ELSE 'XXI' END AS capitulo, ${GROUP} AS faixa,
+    sum(n) FILTER (sexo = '1') AS homens, sum(n) FILTER (sexo = '2') AS mulheres
+  FROM (SELECT left(causabas, 3) AS causa, sexo, idade, count(*) AS n FROM datasus_sim_do_cid10 WHERE tipobito <> '1' GROUP BY ALL)
+  GROUP BY ALL ORDER BY ALL`
+const RATE = `
+  WITH deaths AS (
+    SELECT left(codmunres, 6) AS code, ${GROUP} AS faixa, count(*) AS n FROM datasus_sim_do_cid10 WHERE tipobito <> '1' GROUP BY ALL
+  ), people AS (
+    SELECT left(cod_mun, 6) AS code, idade::INT // 5 AS faixa, sum(pop) AS d FROM datasus_base_populacional_ibge_pops GROUP BY ALL
+  )
+  SELECT municipio_id, municipio_nome, 1000 * sum(${WHO}[faixa + 1] * coalesce(n, 0) / d) / 100.035 AS valor
+  FROM people LEFT JOIN deaths USING (code, faixa) JOIN ibge_municipios ON left(municipio_id, 6) = code
+  GROUP BY ALL ORDER BY ALL`
+
+/** Each gives the figures of one side, in an order that both share. */
+const JOBS = {
+  table: {
+    ours: ['tab', 'br.obitos', '--rows', 'cid_capitulo,faixa_etaria', '--columns', 'sexo'],
+    theirs: TABLE,
+    ourFigures: ({ rows }) => rows.map((row) => [row[0], Number.parseInt(row[1], 10) / 5, ...row.slice(2)].join()),
+    theirFigures: (rows) => rows.map((row) => Object.values(row).join()),
+  },
+  rate: {
+    ours: ['indicator', 'mortalidade-padronizada', '--by', 'municipio'],
+    theirs: RATE,
+    ourFigures: (rows) => rows.map((row) => `${row.municipio_codigo} ${row.valor.toFixed(7)}`),
+    theirFigures: (rows) => rows.map((row) => `${row.municipio_id} ${row.valor.toFixed(7)}`),
+  },
+}
+
+async function answers({ dir: root, runs }) {
+  const lake = join(await generated(root, 'deaths', (dir) => writeDeaths(dir, DEATHS)), 'lake')
+  return Object.entries(JOBS).flatMap(([name, { ours, theirs, ourFigures, theirFigures }]) => {
+    const [command, expert] = [ours, ['query', theirs]].map((words) => lagoa(...words, '--lake', lake, '--json'))
+    const figures = [ourFigures(JSON.parse(run(command))), theirFigures(JSON.parse(run(expert)))]
+    if (String(figures[0].sort()) !== String(figures[1].sort()))
+      throw new Error(`The ${name} differs from the expert's`)
+    const results = race({ [name]: { command }, 'expert SQL': { command: expert } }, runs)
+    return [
+      ...times(results),
+      atMost(`${name}: time against expert SQL`, results[name].seconds / results['expert SQL'].seconds, 1.3),
+      memory(`${name}: peak memory`, results[name].peak, 1e9),
+    ]
+  })
+}
+
+export const answerJobs = [
+  { name: 'answers', title: 'A table and a standardised rate, on 30M deaths', measure: answers },
+]
