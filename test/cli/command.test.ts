@@ -23,7 +23,21 @@ test('the reference names every command and every flag', () => {
     .stdout.match(/^ {2}(?!help)[a-z]+(?= \[)/gm)
     .map((name) => `lake ${name.trim()}`)
   expect(lakeCommands).toContain('lake drop')
-  for (const command of ['demo', 'query', 'ingest', 'schema infer', 'run', 'datasus convert', ...lakeCommands]) {
+  for (const command of [
+    'demo',
+    'import',
+    'search',
+    'describe',
+    'tab',
+    'indicator',
+    'cite',
+    'query',
+    'ingest',
+    'schema infer',
+    'run',
+    'datasus convert',
+    ...lakeCommands,
+  ]) {
     const flags = lagoa([...command.split(' '), '--help']).stdout.match(/--[a-z-]+/g)
     expect(flags).toContain('--verbose')
     for (const word of [command, ...flags]) expect(docs).toContain(word)
@@ -54,12 +68,15 @@ test('the demo walks the whole road, again and again, and its suggestions work a
   const { status, stdout } = demo()
   expect(status).toBe(0)
   expect(readFileSync(kept, 'utf8')).toBe('mine')
-  expect(stdout).toContain('datasus: converted=6 skipped=0 errors=0')
-  expect(stdout).toContain('read=20825 written=20824 rejected=1 dropped=0 | failed_values=3')
+  expect(stdout).toContain('datasus: converted=10 skipped=0 errors=0')
+  expect(stdout).toContain('read=23536 written=23535 rejected=1 dropped=0 | failed_values=3')
   expect(stdout).toContain('APROVADO')
   // The second edition of Acre's January has 25 more rows than the first.
   expect(stdout).toMatch(/^ac +01 +425 /m)
   expect(stdout).toMatch(/sih-rd_202402-ba@20240405\.dbc +17 +dt_inter .*20240231/)
+  expect(stdout).toMatch(
+    /Masculino +Feminino\n.*\nDoenças do aparelho circulatório +\d[\s\S]*\nTotal [\s\S]*\nAC +100 /,
+  )
 
   const suggestions = stdout
     .split('Try next:\n')[1]
@@ -69,7 +86,7 @@ test('the demo walks the whole road, again and again, and its suggestions work a
   expect(suggestions.pop()).toMatch(/ ui --lake "d'água 1\/lake" --input "d'água 1\/view"$/)
   const printed = suggestions.map((line) => execSync(line, { cwd, encoding: 'utf8', stdio: 'pipe' }))
   expect(printed).toEqual(
-    ['datasus_sih_rd', 'EXEMPLO GERADO', 'converted=0 skipped=6', 'Usage'].map((words) =>
+    ['datasus_sih_rd', 'EXEMPLO GERADO', 'converted=0 skipped=10', 'Usage'].map((words) =>
       expect.stringContaining(words),
     ),
   )

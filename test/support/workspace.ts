@@ -30,8 +30,8 @@ export function filesUnder(dir) {
 }
 
 /** Runs the built command. */
-export function lagoa(args, { env = {}, cwd = undefined } = {}) {
-  const options = { encoding: 'utf8', env: { ...process.env, ...env }, cwd, maxBuffer: 1 << 28 } as const
+export function lagoa(args, { env = {}, cwd = undefined, input = undefined } = {}) {
+  const options = { encoding: 'utf8', env: { ...process.env, ...env }, cwd, input, maxBuffer: 1 << 28 } as const
   const { status, stdout, stderr } = spawnSync(process.execPath, [cliPath, ...args], options)
   return { status, stdout, stderr }
 }

@@ -76,7 +76,7 @@ async function citation(target: string, options: CiteOptions): Promise<Citation>
   try {
     await query.run(() => query.connection.prepare(query.lastStatement))
     const read = groupBy(
-      query.views.filter(({ name }) => tables?.includes(name) ?? true),
+      query.views.filter(({ name, isIdle }) => !isIdle && (tables?.includes(name) ?? true)),
       ({ dir }) => dir,
     )
     if (read.size === 0) throw errorOf('usage', 'cite.nothing-read')

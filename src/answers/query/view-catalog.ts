@@ -21,6 +21,8 @@ export interface ViewTarget extends DatasetLocation {
 export interface OpenedView extends DatasetView {
   readonly name: string
   readonly dir: string
+  /** Under a ready view, it is opened only for its columns. */
+  readonly isIdle?: boolean
   /** Only for a Delta table. */
   readonly snapshot?: Snapshot
 }

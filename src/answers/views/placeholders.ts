@@ -27,6 +27,6 @@ export function filled(sql: string, types: ReadonlyMap<string, string>): string 
       .filter((name) => types.has(name))
     const values = present.map((name) => asType(name, types.get(name) as string, wanted))
     if (values.length > 1) return `coalesce(${values.join(', ')})`
-    return values[0] ?? `NULL::${DATE_FORMAT.test(wanted) ? 'DATE' : wanted}`
+    return values[0] ?? `CAST(NULL AS ${DATE_FORMAT.test(wanted) ? 'DATE' : wanted})`
   })
 }

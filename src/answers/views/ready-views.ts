@@ -47,17 +47,17 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
     opened.set(datasetName(location), view)
     return view.dataset as NonNullable<OpenedView['dataset']>
   })
-  const script = await scriptOf(connection, statements)
+  const script = await scriptOf(connection, statements, declared)
   const made = new Map<string, Assembled>()
   for (const [name, view] of declared.views) {
     const isListed = isListing && view.parts.some(({ dataset }) => dataset)
     if (!(named.includes(name) || isListed) || shelf.lacking(view).length > 0 || shelf.partsOf(view).length === 0)
       continue
-    const wishes = isListing ? {} : { isWanted: script.isWanted, years: script.yearsOf(name) }
+    const wishes: Wishes = isListing ? {} : { isWanted: script.isWanted, mayRead: script.mayReadOf(name) }
     made.set(name, shelf.assemble(view, { ...wishes, isExact }))
   }
   const asked = named.flatMap((name) => made.get(name) ?? [])
-  for (const { columns } of request.isAlone ? asked : []) checkLabels(text, columns)
+  for (const { columns } of request.isAlone && !isExact ? asked : []) checkLabels(text, columns)
   const absent = new Map(asked.flatMap((view) => [...view.absent]))
   const leftOut = Array.from(
     groupBy(script.hasStar ? absent : [], ([, datasets]) => String(datasets)).values(),
@@ -73,7 +73,7 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
     views: Array.from(made).flatMap(([name, { datasets }]) =>
       [...new Map(datasets.map((dataset) => [dataset.dir, dataset])).values()].map((dataset) => ({
         ...([...opened.values()].find((view) => view.dataset?.dir === dataset.dir) as OpenedView),
-        ...{ name: `br.${name}`, sql: '' },
+        ...{ name: `br.${name}`, sql: '', isIdle: dataset.isIdle },
         parquets: new Map(dataset.parquets.map((path, at) => [path, dataset.locations[at] as string])),
       })),
     ),

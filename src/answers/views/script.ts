@@ -1,19 +1,21 @@
 // What a script asks of the ready views.
+
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { anyOf, errorOf, isRecord, type Message, msg, someOf } from '../../platform/index.js'
-import { nodesOf, parseQuery } from '../query/query-reach.js'
+import type { Declared } from '../../sources/index.js'
+import { nodesOf, parseQuery, tableNameOf } from '../query/query-reach.js'
 import type { ShownColumn } from './shelf.js'
-import type { Span } from './stored.js'
+import type { MayHave, MayRead } from './skipping.js'
 
 type Node = Record<string, unknown>
 
 export interface Script {
   /** Whether a column may be read. */
   readonly isWanted: (column: string) => boolean
-  /** It takes every column of some table. */
+  /** It takes every column of some view. */
   readonly hasStar: boolean
-  /** Undefined unless each use of the view keeps to some years. */
-  yearsOf(view: string): Span[] | undefined
+  /** Undefined unless each use of the view is a query of it alone. */
+  mayReadOf(view: string): MayRead | undefined
 }
 
 const VIEW_NAME = /(?<![\w.])(?:memory\s*\.\s*)?"?br"?\s*\.\s*"?(\w+)/g
@@ -22,71 +24,78 @@ const VIEW_NAME = /(?<![\w.])(?:memory\s*\.\s*)?"?br"?\s*\.\s*"?(\w+)/g
 export const viewsNamedIn = (lowerCaseSql: string): string[] =>
   Array.from(lowerCaseSql.matchAll(VIEW_NAME), ([, name]) => name as string)
 
-const isYear = (node: unknown): boolean =>
-  isRecord(node) && String((node.column_names as string[])?.at(-1)).toLowerCase() === 'ano'
-const numberIn = (node: unknown): number =>
-  isRecord(node) &&
-  node.class === 'CONSTANT' &&
-  isRecord(node.value) &&
-  /^\d{4}$/.test(String(node.value.value)) &&
-  /INT|CHAR/.test(JSON.stringify(node.value.type))
-    ? Number(node.value.value)
-    : Number.NaN
+const isReadyView = (node: Node): boolean => node.type === 'BASE_TABLE' && /^br$/i.test(String(node.schema_name))
 
-/** The years that a condition may let through, or undefined for any. */
-function yearsIn(node: unknown): Span[] | undefined {
-  if (!isRecord(node)) return undefined
-  const children = (node.children ?? []) as Node[]
-  const year = isYear(node.left) ? numberIn(node.right) : Number.NaN
-  const found: Record<string, () => Span[] | undefined> = {
-    CONJUNCTION_AND: () =>
-      children
-        .map(yearsIn)
-        .reduce((a, b) =>
-          a && b ? a.flatMap(([p, q]) => b.map(([r, s]): Span => [Math.max(p, r), Math.min(q, s)])) : (a ?? b),
-        ),
-    CONJUNCTION_OR: () => children.map(yearsIn).reduce((a, b) => b && a?.concat(b)),
-    COMPARE_IN: () =>
-      isYear(children[0]) ? children.slice(1).map((each) => [numberIn(each), numberIn(each)]) : undefined,
-    COMPARE_BETWEEN: () => (isYear(node.input) ? [[numberIn(node.lower), numberIn(node.upper)]] : undefined),
-    COMPARE_EQUAL: () => [[year, year]],
-    COMPARE_GREATERTHANOREQUALTO: () => [[year, Infinity]],
-    COMPARE_GREATERTHAN: () => [[year + 1, Infinity]],
-    COMPARE_LESSTHANOREQUALTO: () => [[-Infinity, year]],
-    COMPARE_LESSTHAN: () => [[-Infinity, year - 1]],
-  }
-  const spans = found[String(node.type)]?.()
-  return spans?.flat().some(Number.isNaN) ? undefined : spans
+/** Its own tables, and not those of its subqueries. */
+const readsView = (from: unknown): boolean =>
+  isRecord(from) && (isReadyView(from) || [from.left, from.right, from.source].some(readsView))
+
+function constantIn(node: unknown): string | undefined {
+  const value = isRecord(node) && node.class === 'CONSTANT' && isRecord(node.value) ? node.value : undefined
+  return value && !value.is_null && /INT|CHAR/.test(JSON.stringify(value.type)) ? String(value.value) : undefined
 }
 
-export async function scriptOf(connection: DuckDBConnection, statements: readonly string[]): Promise<Script> {
+/** False only where no row can meet the condition. `table` is the name that the query gives the view. */
+function mayHold(node: unknown, table: string, mayHave: MayHave): boolean {
+  if (!isRecord(node)) return true
+  const children = (node.children ?? []) as Node[]
+  const compares = (column: unknown, operator: Parameters<MayHave>[1], constant: unknown): boolean => {
+    const path = ((isRecord(column) && column.column_names) || []) as string[]
+    const [name, owner = table] = path.map((each) => each.toLowerCase()).reverse()
+    const value = constantIn(constant)
+    return !name || owner !== table || value === undefined || mayHave(name, operator, value)
+  }
+  const tests: Record<string, () => boolean> = {
+    CONJUNCTION_AND: () => children.every((child) => mayHold(child, table, mayHave)),
+    CONJUNCTION_OR: () => children.some((child) => mayHold(child, table, mayHave)),
+    COMPARE_IN: () => children.slice(1).some((each) => compares(children[0], '=', each)),
+    COMPARE_BETWEEN: () => compares(node.input, '>=', node.lower) && compares(node.input, '<=', node.upper),
+    COMPARE_EQUAL: () => compares(node.left, '=', node.right),
+    COMPARE_GREATERTHANOREQUALTO: () => compares(node.left, '>=', node.right),
+    COMPARE_GREATERTHAN: () => compares(node.left, '>', node.right),
+    COMPARE_LESSTHANOREQUALTO: () => compares(node.left, '<=', node.right),
+    COMPARE_LESSTHAN: () => compares(node.left, '<', node.right),
+  }
+  return tests[String(node.type)]?.() ?? true
+}
+
+export async function scriptOf(
+  connection: DuckDBConnection,
+  statements: readonly string[],
+  { views }: Declared,
+): Promise<Script> {
   const text = statements.join(';').toLowerCase()
   const tree = await parseQuery(connection, statements.join('\n;'))
   const nodes = [...nodesOf(tree)]
   const words = new Set(text.match(/\w+/g))
-  const tables = new Set(nodes.flatMap((node) => (node.type === 'BASE_TABLE' ? [node.alias, node.table_name] : [])))
+  // A view's name stands for its whole row, unless a column has it too.
+  const tables = new Set(
+    nodes
+      .filter(isReadyView)
+      .flatMap((node) =>
+        [node.alias, node.table_name].filter((name) => !views.get(String(node.table_name))?.columns[String(name)]),
+      ),
+  )
   const takesAll = (node: Node): boolean =>
     node.class === 'STAR' ||
     node.class === 'POSITIONAL_REFERENCE' ||
     node.ref_type === 'NATURAL' ||
-    Boolean((node.column_name_alias as string[])?.length && node.type === 'BASE_TABLE') ||
+    node.type === 'PIVOT' ||
+    Boolean((node.column_name_alias as string[])?.length && isReadyView(node)) ||
     tables.has((node.column_names as string[])?.at(-1) ?? null)
-  const hasStar = !tree.statements || nodes.some(takesAll)
+  const selects = nodes.filter(({ from_table: from }) => readsView(from))
+  const hasStar =
+    !tree.statements || selects.some((select) => [...nodesOf({ ...select, cte_map: null })].some(takesAll))
   return {
     hasStar,
     isWanted: (column) => hasStar || words.has(column),
-    yearsOf(view) {
-      const uses = nodes.filter(({ from_table: table }) => {
-        const {
-          schema_name: schema,
-          table_name: name,
-          column_name_alias: renames,
-        } = isRecord(table) ? table : ({} as Node)
-        return `${schema}.${name}`.toLowerCase() === `br.${view}` && (renames as string[]).length === 0
-      })
-      const spans = uses.map((node) => yearsIn(node.where_clause))
-      const isEveryUse = uses.length === viewsNamedIn(text).filter((name) => name === view).length
-      return isEveryUse && uses.length > 0 && !spans.includes(undefined) ? (spans.flat() as Span[]) : undefined
+    mayReadOf(view) {
+      const uses = selects
+        .map((select) => ({ where: select.where_clause, from: select.from_table as Node }))
+        .filter(({ from }) => tableNameOf(from) === `br.${view}` && (from.column_name_alias as string[]).length === 0)
+      if (uses.length !== viewsNamedIn(text).filter((name) => name === view).length) return undefined
+      return (mayHave) =>
+        uses.some(({ where, from }) => mayHold(where, String(from.alias || view).toLowerCase(), mayHave))
     },
   }
 }

@@ -18,13 +18,14 @@ import {
 } from '../../sources/index.js'
 import { quoteIdentifier, TEXT_SUFFIX } from '../../tables/index.js'
 import { filled } from './placeholders.js'
-import { heldIn, periodOf, type Span, spansIn, storedColumns } from './stored.js'
+import { type MayRead, mayHaveIn, stateRanges } from './skipping.js'
+import { heldIn, periodOf, storedColumns } from './stored.js'
 
 export interface Wishes {
   /** Of the columns that need a join, those to keep. By default, all. */
   readonly isWanted?: (column: string) => boolean
-  /** Files that can have none of these years are left out. */
-  readonly years?: readonly Span[]
+  /** By default, every file is read. */
+  readonly mayRead?: MayRead
   /** Labels compare only in their own case, which groups faster. */
   readonly isExact?: boolean
   /** Only its columns matter, so one file of each dataset is enough. */
@@ -33,13 +34,16 @@ export interface Wishes {
 
 export type ShownColumn = Omit<ViewColumn, 'sql' | 'description'> & Partial<ColumnNotes>
 
+/** `isIdle` where it gives no row, and keeps one file only for its columns. */
+export type Narrowed = ReadableDataset & { readonly isIdle?: boolean }
+
 export interface Assembled {
   readonly sql: string
   readonly columns: ReadonlyMap<string, ShownColumn>
   /** The columns that it lacks, each with the datasets of which one would bring it. */
   readonly absent: ReadonlyMap<string, readonly string[]>
   /** With only the files that it reads. */
-  readonly datasets: readonly ReadableDataset[]
+  readonly datasets: readonly Narrowed[]
   readonly notices: readonly Message[]
 }
 
@@ -52,14 +56,19 @@ interface HeldPart {
 const NOT_PUBLISHED = ['ano', 'mes', 'uf', 'preliminar', MEMBER_KEY_COLUMN]
 const monthNumber = (path: string): number => 100 * periodOf(path).year + periodOf(path).month
 
-/** One file always stays, to give the columns. The view's own filter then drops its rows. */
-function narrowed(dataset: ReadableDataset, isKept: (path: string, location: string) => boolean): ReadableDataset {
+function narrowed(dataset: ReadableDataset, isKept: (path: string, location: string) => boolean): Narrowed {
   const kept = [...dataset.parquets.keys()].filter((at) =>
     isKept(dataset.parquets[at] as string, dataset.locations[at] as string),
   )
   if (kept.length === dataset.parquets.length || !storedColumns(dataset).isUniform) return dataset
   const pick = (all: readonly string[]): string[] => (kept.length > 0 ? kept : [0]).map((at) => all[at] as string)
-  return { ...dataset, parquets: pick(dataset.parquets), locations: pick(dataset.locations), glob: undefined }
+  return {
+    ...dataset,
+    parquets: pick(dataset.parquets),
+    locations: pick(dataset.locations),
+    glob: undefined,
+    isIdle: kept.length === 0,
+  }
 }
 
 /** The dataset's other columns, each with its SQL. */
@@ -143,23 +152,25 @@ export class Shelf {
       : []
   }
 
-  #rowsOf(view: View, { years, isSample }: Wishes): Pick<Assembled, 'sql' | 'columns' | 'datasets'> {
-    const [columns, datasets] = [new Map<string, ShownColumn>(), [] as ReadableDataset[]]
-    const isAsked = ([first, last]: Span): boolean => years?.some(([from, to]) => first <= to && from <= last) ?? true
+  #rowsOf(view: View, { mayRead, isSample }: Wishes): Pick<Assembled, 'sql' | 'columns' | 'datasets'> {
+    const [columns, datasets] = [new Map<string, ShownColumn>(), [] as Narrowed[]]
     const selects = this.partsOf(view).map(({ part, dataset: whole, where }) => {
       const types = whole ? storedColumns(whole).types : new Map<string, string>()
-      const mayHaveYears = (path: string, location: string): boolean => {
-        const { year } = periodOf(path)
-        return !year || isAsked([year, year]) || Boolean(part.dates && spansIn(location, part.dates).some(isAsked))
-      }
-      const dataset = whole && (years || isSample) ? narrowed(whole, isSample ? () => false : mayHaveYears) : whole
+      const isRead = (path: string, location: string): boolean =>
+        !isSample && (mayRead?.(mayHaveIn(part, path, location)) ?? true)
+      const dataset = whole && narrowed(whole, isRead)
       if (dataset) datasets.push(dataset)
       const items = Object.entries(part.fields).map(([name, sql]) => `${filled(sql, types)} AS ${name}`)
       for (const [name, sql, notes] of publishedIn(view, part, types)) {
         items.push(`${sql} AS ${quoteIdentifier(name)}`)
         if (!columns.has(name)) columns.set(name, notes)
       }
-      const conditions = [part.where, where].flatMap((each) => (each ? `(${filled(each, types)})` : []))
+      const conditions = [
+        part.where,
+        where,
+        dataset?.isIdle && 'false',
+        ...(mayRead ? stateRanges(part, types, mayRead) : []),
+      ].flatMap((each) => (each ? `(${filled(each, types)})` : []))
       const from = dataset ? datasetSelectSql(dataset) : part.rows
       return `SELECT ${items.join(', ')} FROM (${from})${conditions.length > 0 ? ` WHERE ${conditions.join(' AND ')}` : ''}`
     })

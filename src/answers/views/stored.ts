@@ -1,8 +1,7 @@
-// What a dataset's footers tell a view: its columns, the years of each file, and the periods and states that it holds.
+// What a dataset's footers tell a view: its columns, and the periods and states that it holds.
 import { partitionIn, provenanceOf, type ReadableDataset, readCommittedText, SCHEMA_FILE } from '../../lake/index.js'
 import { tryOr } from '../../platform/index.js'
-import type { ViewPart } from '../../sources/index.js'
-import { boundsIn, readFooter, type StoredColumn, TEXT_SUFFIX } from '../../tables/index.js'
+import { readFooter, type StoredColumn } from '../../tables/index.js'
 
 export interface StoredColumns {
   /** By name in lower case, partitions included. A column that the files disagree on is text. */
@@ -36,29 +35,6 @@ export interface Period {
 export function periodOf(parquet: string): Period {
   const { ano, mes } = partitionIn(parquet.slice(0, Math.max(0, parquet.lastIndexOf('/'))))
   return { year: Number(ano) || 0, month: Number(mes) || 0 }
-}
-
-export type Span = readonly [first: number, last: number]
-const ANY_YEAR: Span = [-Infinity, Infinity]
-
-/** The years that a file's dates may have, by its statistics. */
-export function spansIn(location: string, dates: NonNullable<ViewPart['dates']>): Span[] {
-  const footer = readFooter(location, true)
-  return footer.columns.flatMap(({ name, type }, at) => {
-    const form = dates[name]
-    if (!type || !(form ?? (name.endsWith(TEXT_SUFFIX) && dates[name.slice(0, -TEXT_SUFFIX.length)]))) return []
-    return footer.rowGroups().flatMap(({ rows, chunks }): Span[] => {
-      const statistics = chunks[at]?.statistics
-      if (!statistics || statistics.nulls === rows) return []
-      const pattern = form === 'YY' ? /^[7-9]\d/ : /^(19|20)\d\d(?=-|\d\d$)/
-      const bounds =
-        form &&
-        (form === 'date') === (type === 'date') &&
-        boundsIn({ type, rows, statistics, pages: () => new Uint8Array() })
-      const [first, last] = (bounds || []).map((bound) => Number(pattern.exec(bound)?.[0].padStart(4, '19')))
-      return [first && last ? [first, last] : ANY_YEAR]
-    })
-  })
 }
 
 /** The rows of one raw file. */

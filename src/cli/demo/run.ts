@@ -47,6 +47,8 @@ export async function runDemo(program: Command, dir: string): Promise<void> {
     ['demo.audit', ['lake', 'audit', '--lake', lake, '--input', view]],
     ['demo.query', ['query', BY_STATE, '--lake', lake]],
     ['demo.rejects', ['lake', 'rejects', '--lake', lake]],
+    ['demo.table', ['tab', 'br.obitos', '--rows', 'cid_capitulo_descricao', '--columns', 'sexo', '--lake', lake]],
+    ['demo.rate', ['indicator', 'mortalidade-padronizada', '--by', 'uf', '--where', 'uf=AC,BA,SP', '--lake', lake]],
   ] as const
   for (const [index, [purpose, args]] of steps.entries()) {
     print(`\n${index + 1}. ${say(purpose)}\n$ ${typed(args)}`)

@@ -16,6 +16,7 @@ import {
   someOf,
   sumOf,
 } from '../../platform/index.js'
+import { importHint } from '../../sources/index.js'
 import { discover, namesFor } from './discover.js'
 import { checkDiskSpace } from './disk-check.js'
 import { removeDroppedTables } from './dropped-tables.js'
@@ -68,10 +69,10 @@ function checkLakeFolder(lakeDir: string, inputDir: string, folders: readonly So
 }
 
 /** Otherwise a folder of files under names that no converter knows would end in `ok`, with nothing in the lake. */
-function refuseIfAllUnknown(sources: readonly SourceNotes[], inputDir: string): void {
+async function refuseIfAllUnknown(sources: readonly SourceNotes[], inputDir: string): Promise<void> {
   const unknown = sources.flatMap(({ unknownFiles }) => unknownFiles)
   if (unknown.length === 0 || sources.some(({ failure }) => failure)) return
-  throw errorOf('not-found', 'build.all-unknown', { inputDir, files: someOf(unknown) })
+  throw errorOf('not-found', 'build.all-unknown', { inputDir, files: someOf(unknown) }, await importHint(unknown))
 }
 
 async function checkDisks(tasks: readonly Task[], supply: ProcessSupply): Promise<void> {
@@ -109,7 +110,7 @@ export async function build(
   checkLakeFolder(lakeDir, scope.inputDir, folders)
   if (existsSync(scratchDir) && !isFolder(scratchDir)) throw errorOf('usage', 'build.scratch-is-file', { scratchDir })
   const { plans, sources: notes, inventories } = await discover(folders, lakeDir, options)
-  if (plans.length === 0 && !options.datasets?.length) refuseIfAllUnknown(notes, scope.inputDir)
+  if (plans.length === 0 && !options.datasets?.length) await refuseIfAllUnknown(notes, scope.inputDir)
   const settings = { lakeDir, prune, rehash, reconvert: force, acceptsLoss: force, acceptsOlder: prune }
   const tasks = plans.map((plan) =>
     makeTask(

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { fileKey, type RawFile } from '../../archive/index.js'
 import type { Partition } from '../../lake/index.js'
-import { defineSource, type FileLabel, type Files, type Planner } from '../declared/form.js'
+import { defineSource, type FileLabel, type Files, type Filing, type Planner } from '../declared/form.js'
 import type { Extent } from '../extents.js'
 import { PERIOD, type Period, periodSpellings } from '../period.js'
 import { slugOf } from '../slug.js'
@@ -80,6 +80,12 @@ async function plan(found: readonly Found<Named>[], planner: Planner): Promise<v
   }
 }
 
+/** A member that somebody took out of its zip. */
+function filed(name: string): Filing[] {
+  const { dataset } = (name.endsWith('.csv') && labelOf({ name })) || {}
+  return dataset ? [{ datasetId: dataset.id, folder: dataset.id, base: posix.parse(name).name, extension: 'csv' }] : []
+}
+
 export default defineSource({
   access: { asBrowser: true, pauseMs: 100 },
   contract: { decimalMark: '.' },
@@ -97,6 +103,7 @@ export default defineSource({
   signs: SIGNS,
   datasets: DATASETS,
   labelOf,
+  filed,
   plan,
   extentOf,
 })

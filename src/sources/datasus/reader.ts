@@ -20,8 +20,10 @@ const FILE_COLUMNS: readonly SourceColumn[] = [
 ]
 const NAME_COLUMNS: readonly SourceColumn[] = [{ header: 'codigo' }, { header: 'descricao' }]
 const HAS_NAMES = /^(cid10_(\d\d|3d)\.cnv|cid9_3d\.cnv|cid10\.dbf)$/i
-/** `A00.1 Colera` or `E960 - Luta`. */
-const NAMED_CODE = /^\s*(?:([A-Z]\d\d)\.?(\d?)|E?(\d{3})) +(?:- +)?(\S.*)/
+/** `A00.1 Colera`. */
+const NAMED_CODE = /^\s*([A-Z]\d\d)\.?(\d?) +(?:- +)?(\S.*)/
+/** `E830 - Acidente`, which SIM writes without its letter, and which would pass for ICD-10's E83.0. */
+const NAMED_OLD_CODE = /^\s*E?(\d{3})() +(?:- +)?(\S.*)/
 
 async function* membersOf({ input, options }: ReaderRequest, wanted: RegExp): AsyncGenerator<[string, Buffer]> {
   async function* copied(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
@@ -50,8 +52,9 @@ async function* nameRows(request: ReaderRequest): AsyncGenerator<SourceRow[]> {
       ? parseLookup(bytes, { file, field: 'cd_cod', labelField: 'cd_descr', isBare: true })
       : parseCnv(bytes, file)
     for (const { label } of categories) {
-      const [, category = '', digit = '', old, name] = NAMED_CODE.exec(label) ?? []
-      if (name) names.set(old ?? category + digit, name)
+      const [, category = '', digit = '', name] =
+        (/cid9_3d/i.test(file) ? NAMED_OLD_CODE : NAMED_CODE).exec(label) ?? []
+      if (name) names.set(category + digit, name)
     }
   }
   yield Array.from(names, (cells, at) => ({ line: at + 1, cells }))

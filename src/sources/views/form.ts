@@ -40,6 +40,8 @@ export interface ViewPart {
   readonly published?: Readonly<Record<string, ColumnNotes>>
   /** The columns that the year comes from, beside the file's own: dates, or text that starts with it. A filter skips files by their statistics. */
   readonly dates?: Readonly<Record<string, 'date' | 'YYYY' | 'YY'>>
+  /** For `uf` and its like, all the columns of codes that it comes from. A filter skips row groups by them. */
+  readonly places?: Readonly<Record<string, readonly string[]>>
 }
 
 export interface ViewJoin {

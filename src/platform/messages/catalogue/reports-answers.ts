@@ -66,8 +66,8 @@ export const reportsAnswers = entries({
     pt: 'todas',
   },
   'report.unknown-codes': {
-    en: 'Codes that no table knows: {codes}',
-    pt: 'Códigos que nenhuma tabela conhece: {codes}',
+    en: '(codes that no table knows: {codes})',
+    pt: '(códigos que nenhuma tabela conhece: {codes})',
   },
   'report.related': {
     en: '{kind, select, view {It reads} other {With its codes decoded:}} {names}',

@@ -115,8 +115,8 @@ export const reportsSources = entries({
   },
   'demo.admissions': { en: 'admissions', pt: 'internacoes' },
   'demo.generated': {
-    en: 'Generated {files} raw files in {dir}: hospital admissions as DATASUS publishes them (DBC)\nand companies as the Receita Federal does (zipped Latin-1 CSV). None of the data is real.\nOne file was published twice, three values are bad and one row is short.',
-    pt: 'Foram gerados {files} arquivos brutos em {dir}: internações como o DATASUS as publica (DBC)\ne empresas como a Receita Federal as publica (CSV em Latin-1, compactado). Nenhum dado é real.\nUm arquivo foi publicado duas vezes, três valores são inválidos e uma linha está incompleta.',
+    en: 'Generated {files} raw files in {dir}: admissions, deaths and population as DATASUS publishes them\nand companies as the Receita Federal does (zipped Latin-1 CSV). None of the data is real.\nOne file was published twice, three values are bad and one row is short.',
+    pt: 'Foram gerados {files} arquivos brutos em {dir}: internações, óbitos e população como o DATASUS os publica\ne empresas como a Receita Federal as publica (CSV em Latin-1, compactado). Nenhum dado é real.\nUm arquivo foi publicado duas vezes, três valores são inválidos e uma linha está incompleta.',
   },
   'demo.select': {
     en: 'Keep the newest version of each file.',
@@ -141,4 +141,12 @@ export const reportsSources = entries({
   'demo.try-help': { en: 'every command', pt: 'todos os comandos' },
   'demo.try-page': { en: 'all this in your browser', pt: 'tudo isso no navegador' },
   'demo.try-next': { en: 'Try next:', pt: 'Experimente agora:' },
+  'demo.table': {
+    en: 'Make a table, with no SQL and no codes.',
+    pt: 'Faça uma tabela, sem SQL e sem códigos.',
+  },
+  'demo.rate': {
+    en: 'Work out a rate, with its interval. These deaths are generated too.',
+    pt: 'Calcule uma taxa, com seu intervalo. Estes óbitos também são gerados.',
+  },
 })

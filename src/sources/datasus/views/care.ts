@@ -25,6 +25,7 @@ const bills = (name: string, where: string | undefined, en: string, pt: string):
   parts: [
     {
       ...{ dataset: 'datasus/sih-rd', where, published: notes.ADMISSIONS, dates: { dt_inter: 'date' } },
+      places: { uf: ['munic_res'], uf_ocorrencia: ['munic_mov'] },
       fields: {
         ...{ _data: ADMITTED, _ano: `year(${ADMITTED})`, _mes: `month(${ADMITTED})`, ...FILE_FIELDS },
         ...{ _sexo: '{sexo}', _raca: '{raca_cor}', ...diagnosis('{diag_princ}') },
@@ -70,6 +71,7 @@ const OUTPATIENTS: View = {
   parts: [
     {
       ...{ dataset: 'datasus/sia-pa', published: notes.OUTPATIENTS, dates: { pa_cmp: 'YYYY', pa_datref: 'YYYY' } },
+      places: { uf: ['pa_munpcn'], uf_ocorrencia: ['pa_ufmun'] },
       fields: {
         ...{ _data: 'NULL::DATE', _ano: `${CARE_MONTH} // 100`, _mes: `${CARE_MONTH} % 100`, ...FILE_FIELDS },
         ...{ _sexo: '{pa_sexo}', _raca: '{pa_racacor}', ...diagnosis('{pa_cidpri}') },
@@ -100,7 +102,7 @@ function stock(name: string, id: string, text: { en: string; pt: string }, more:
     description: { en: `${text.en}, in the latest month`, pt: `${text.pt}, no mês mais recente` },
     parts: [
       {
-        ...{ dataset: `datasus/${id}`, published: notes.FACILITIES },
+        ...{ dataset: `datasus/${id}`, published: notes.FACILITIES, places: { uf: ['codufmun'] } },
         fields: {
           ...FILE_FIELDS,
           _municipio: municipalityOf('{codufmun}'),

@@ -7,6 +7,16 @@ import { column, stepped } from '../../views/sql.js'
 export const municipalityOf = (code: string): string =>
   `CASE WHEN ${code} < '334501' THEN left(${code}, 6) WHEN ${code} < '334531' THEN '330455' WHEN ${code} BETWEEN '358001' AND '358058~' THEN '355030' WHEN ${code} BETWEEN '53' AND '53~' THEN '530010' ELSE left(${code}, 6) END`
 
+/** The municipalities that left Goiás in 1989. Each kept these digits. */
+const TOCANTINS = `0040 0070 0100 0190 0200 0210 0220 0230 0240 0255 0270 0290 0300 0370 0550 0560 0600 0610 0700 0720
+  0730 0755 0765 0770 0820 0900 0930 0950 1050 1070 1110 1240 1320 1330 1360 1420 1430 1488 1510 1575 1610 1620 1650 1660
+  1670 1700 1750 1780 1790 1820 1840 1875 2030 2065 2080 2090 2110 2120 2208 2210`.split(/\s+/)
+
+/** The population of the 1980s already counts them under Tocantins. */
+export const oldMunicipalityOf = (code: string): string =>
+  `CASE WHEN left(${code}, 6) IN (${TOCANTINS.map((digits) => `'52${digits}'`)}) THEN '17' || ${code}[3:6]
+    ELSE ${municipalityOf(code)} END`
+
 export const RESIDENCE = place('of residence', 'de residência')
 export const OCCURRENCE = place('where it happened', 'de ocorrência', '_ocorrencia')
 export const PLACES: View['joins'] = { ...placeJoin(), ...placeJoin('_ocorrencia') }

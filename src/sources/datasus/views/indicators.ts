@@ -12,13 +12,11 @@ const CAUSES = ['cid', 'cid_categoria', 'cid_capitulo', 'cid_capitulo_descricao'
 /** WHO's world standard, 2000 to 2025, per cent. */
 const WHO = [8.86, 8.69, 8.6, 8.47, 8.22, 7.93, 7.61, 7.15, 6.59, 6.04, 5.37, 4.55, 3.72, 2.96, 2.21, 1.52, 1.545]
 
-/** The 19 groups of Portaria SAS 221/2008, as DATASUS tabulates them. */
+/** The 19 groups of Portaria SAS 221/2008, as DATASUS tabulates them: `N39` counts as `N390`. */
 const SENSITIVE = `A00-A09 A15-A19 A33-A37 A46 A50-A53 A95 B05-B06 B16 B26 B50-B54 B77 D50 E10-E14 E40-E46 E50-E64 E86 G000
   G40-G41 G45-G46 H66 I00-I02 I10-I11 I20 I50 I63-I67 I69 J00-J03 J06 J13-J14 J153-J154 J158-J159 J181 J20-J21 J31 J40-J47
   J81 K25-K28 K920-K922 L01-L04 L08 N10-N12 N30 N34 N390 N70-N73 N75-N76 O23 P350`
 const NOT_DELIVERY = `NOT coalesce(${inRanges('cid', 'O80-O84')}, false)`
-
-const MATERNAL = `(${inRanges('cid', 'O00-O95 O98-O99')} OR (${inRanges('cid', 'A34 B20-B24 D392 E230 F53 M830')} AND '1' IN (obitograv_codigo, obitopuerp_codigo)))`
 
 type Texts = readonly [titleEn: string, titlePt: string, en: string, pt: string]
 
@@ -66,7 +64,7 @@ export const indicators: readonly Indicator[] = [
     ['Maternal mortality', 'Razão de mortalidade materna',
       "Maternal deaths per 100,000 live births: those of SIM's extract or, without it, those with its causes",
       'Óbitos maternos por 100.000 nascidos vivos: os do extrato do SIM ou, na falta dele, os que têm as mesmas causas'],
-    { numerator: [{ view: 'obitos_maternos' }, { view: 'obitos', where: MATERNAL, only: ICD_10 }], denominator: BIRTHS, per: 100_000,
+    { numerator: [{ view: 'obitos_maternos' }, { view: 'obitos', where: 'causa_materna', only: ICD_10 }], denominator: BIRTHS, per: 100_000,
       narrows: CAUSES, apart: ['sexo', 'raca_cor'], keywords: 'gravidez mães pregnancy' }),
   deathRate('mortalidade-prematura-dcnt',
     ['Premature deaths from chronic diseases', 'Mortalidade prematura por doenças crônicas não transmissíveis',
@@ -90,7 +88,7 @@ export const indicators: readonly Indicator[] = [
     ['Admissions that primary care could avoid', 'Internações por condições sensíveis à atenção primária',
       'Admissions for the 19 groups of sensitive conditions per 100 admissions, deliveries (O80-O84) aside',
       'Internações pelos 19 grupos de condições sensíveis por 100 internações, sem contar os partos (O80-O84)'],
-    'internacoes', inRanges('cid', SENSITIVE), `cid_revisao = 10 AND ${NOT_DELIVERY}`), source: 'Ministério da Saúde, Portaria SAS 221/2008' },
+    'internacoes', inRanges("rpad(cid, 4, '0')", SENSITIVE), `cid_revisao = 10 AND ${NOT_DELIVERY}`), source: 'Ministério da Saúde, Portaria SAS 221/2008' },
   indicator('incidencia',
     ['Incidence of a notifiable disease', 'Taxa de incidência de um agravo',
       'Notifications that were not discarded per 100,000 residents, by year of notification. Filter by agravo, and by classificacao for confirmed cases alone',

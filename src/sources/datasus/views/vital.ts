@@ -1,9 +1,9 @@
 // Deaths (SIM) and births (SINASC), in every era.
 import { AGE, AGE_GROUPS, ageGroupOf, FILE_YEAR, race, sex, when } from '../../views/common.js'
 import type { View, ViewPart } from '../../views/form.js'
-import { column, labelled } from '../../views/sql.js'
+import { column, inRanges, labelled } from '../../views/sql.js'
 import * as notes from '../notes.js'
-import { CAUSE_JOINS, cause, municipalityOf, OCCURRENCE, PLACES, RESIDENCE } from './codes.js'
+import { CAUSE_JOINS, cause, municipalityOf, OCCURRENCE, oldMunicipalityOf, PLACES, RESIDENCE } from './codes.js'
 
 const between = (text: string, least: number, most: number): string =>
   `CASE WHEN TRY_CAST(${text} AS INTEGER) BETWEEN ${least} AND ${most} THEN TRY_CAST(${text} AS INTEGER) END`
@@ -36,11 +36,12 @@ const DEATH = {
   _raca: '{racacor}',
   _idade: '{idade}',
   _anos: `CASE WHEN {idade} BETWEEN '400' AND '599' THEN TRY_CAST({idade} AS INTEGER) - 400 WHEN {idade} BETWEEN '001' AND '399' THEN 0 END`,
-  _municipio: municipalityOf('{codmunres|munires}'),
-  _municipio_ocorrencia: municipalityOf('{codmunocor|muniocor}'),
   _cid: '{causabas}',
   _categoria: '{causabas}',
+  _gravidez: "'1' IN ({obitograv}, {obitopuerp})",
 }
+
+const MATERNAL = `${inRanges('_cid', 'O00-O95 O98-O99')} OR (${inRanges('_cid', 'A34 B20-B24 D392 E230 F53 M830')} AND _gravidez)`
 
 /** An age in months counts 30 days for each. */
 const DAYS = `CASE WHEN _idade BETWEEN '001' AND '199' THEN 0 WHEN _idade BETWEEN '200' AND '299' THEN TRY_CAST(_idade AS INTEGER) - 200 WHEN _idade BETWEEN '301' AND '311' THEN 30 * (TRY_CAST(_idade AS INTEGER) - 300) END`
@@ -49,8 +50,15 @@ function deaths(name: string, id: string, en: string, pt: string): View {
   const where = id === 'do' ? "{tipobito} IS DISTINCT FROM '1'" : undefined
   const recent: ViewPart = {
     ...{ dataset: `datasus/sim-${id}-cid10`, where, published: notes.DEATHS, dates: { dtobito: 'date' } },
-    fields: { ...DEATH, ...dated('{dtobito:DDMMYYYY}', ...yearLast('dtobito')), _revisao: '10' },
+    fields: {
+      ...DEATH,
+      ...dated('{dtobito:DDMMYYYY}', ...yearLast('dtobito')),
+      _revisao: '10',
+      _municipio: municipalityOf('{codmunres}'),
+      _municipio_ocorrencia: municipalityOf('{codmunocor}'),
+    },
     constants: { cid_revisao: 10 },
+    places: { uf: ['codmunres'], uf_ocorrencia: ['codmunocor'] },
   }
   const old: ViewPart = {
     ...{
@@ -63,6 +71,8 @@ function deaths(name: string, id: string, en: string, pt: string): View {
       ...DEATH,
       ...dated('{dataobito:YYMMDD}', "'19' || left({dataobito_texto}, 2)", '{dataobito_texto}[3:4]'),
       _revisao: '9',
+      _municipio: oldMunicipalityOf('{munires|codmunres}'),
+      _municipio_ocorrencia: oldMunicipalityOf('{muniocor|codmunocor}'),
     },
     constants: { cid_revisao: 9 },
   }
@@ -87,6 +97,11 @@ function deaths(name: string, id: string, en: string, pt: string): View {
       ),
       ...{ ...SEX, ...RACE, ...RESIDENCE, ...OCCURRENCE },
       ...cause('Underlying cause', 'Causa básica'),
+      causa_materna: column(
+        `CASE WHEN _revisao = 10 THEN coalesce(${MATERNAL}, false) END`,
+        'The cause makes it a maternal death. Null in ICD-9',
+        'A causa faz dele um óbito materno. Nula na CID-9',
+      ),
       ...EDITION,
     },
     hidden: /^(idade|racacor|crm)$/,
@@ -103,6 +118,7 @@ const BIRTHS: View = {
   parts: [
     {
       ...{ dataset: 'datasus/sinasc-dn', published: notes.BIRTHS, dates: { dtnasc: 'date', data_nasc: 'date' } },
+      places: { uf: ['codmunres', 'muni_mae'], uf_ocorrencia: ['codmunnasc', 'muni_ocor'] },
       fields: {
         ...dated(
           'coalesce({dtnasc:DDMMYYYY}, {data_nasc:YYYYMMDD})',

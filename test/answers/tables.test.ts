@@ -1,0 +1,203 @@
+// `tab` and `indicator`, over generated files.
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { computeIndicator, listIndicators, tabulate } from '../../dist/index.js'
+import { deaths, lakeOf, MUNICIPALITIES, population, rowsOf } from '../support/health.js'
+import { samples, testWith } from '../support/outside.js'
+import { dbc } from '../support/sources.js'
+import { lagoa, put, tempDir } from '../support/workspace.js'
+
+const root = mkdtempSync(join(tmpdir(), 'lagoa-test-'))
+afterAll(() => rmSync(root, { recursive: true, force: true }))
+const births = (...rows) =>
+  dbc('DTNASC:C8 CODMUNRES:C6 PESO:C4 PARTO:C1', ...rows.map((row) => ['01062022', '120040', ...row.split(' ')]))
+
+let lake = null
+beforeAll(async () => {
+  lake = await lakeOf(
+    {
+      'DOAC2022.dbc': deaths(
+        ...['01012022 450 2 120040 C509', '02012022 482 2 120040 C500', '03012022 420 1 120040 X700'],
+        ...['04012022 203 1 120040 P220', '05012022 999 1 120000 X954'],
+      ),
+      'DORR2022.dbc': deaths('01012022 460 1 140010 I219'),
+      'DOAC2021.dbc': deaths('01012021 460 1 120040 I219'),
+      'DORAC95.dbc': dbc('TIPOBITO:C1 DATAOBITO:C6 MUNIRES:C7 CAUSABAS:C4', ['2', '950101', '1200401', '410X']),
+      'DNAC2022.dbc': births('2499 2', '2500 1', '9999 9', '3000 2'),
+      'DENGBR22.dbc': dbc(
+        'DT_NOTIFIC:D8 CLASSI_FIN:C2 ID_MN_RESI:C6',
+        ['20220301', '10', '120040'],
+        ['20220301', '5', '120040'],
+        ['20220301', '', '120001'],
+      ),
+      'POPSBR22.zip': population(2022, { 1200401: 10, 1200013: 5, 1400100: 20, 2502151: 1 }),
+      'municipios.json': MUNICIPALITIES,
+    },
+    root,
+  )
+})
+const run = (...args) => lagoa([...args, '--lake', lake.lakeDir])
+const tab = (options) => tabulate('br.obitos', { ...lake, ...options })
+const rate = async (name, by, ...where) => (await computeIndicator(name, { ...lake, by, where })).rows
+
+test('a table has its totals, and its SQL gives the same cells', async () => {
+  const args = [
+    'tab',
+    'br.obitos',
+    '--rows',
+    'CID_Capítulo',
+    '--columns',
+    'sexo',
+    '--where',
+    'ano=2022',
+    '--where',
+    'uf=ac',
+  ]
+  expect(JSON.parse(run(...args, '--json').stdout)).toMatchObject({
+    columns: ['Masculino', 'Feminino'],
+    rows: [
+      ['II', 0, 2],
+      ['XVI', 1, 0],
+      ['XX', 2, 0],
+    ],
+    total: [3, 2],
+  })
+  expect(await rowsOf(run(...args, '--sql').stdout, lake)).toEqual([
+    ['II', 'Feminino', 2],
+    ['XVI', 'Masculino', 1],
+    ['XX', 'Masculino', 2],
+  ])
+  const out = join(tempDir(), 'tabela.csv')
+  expect(run(...args, '--out', out).status).toBe(0)
+  expect(readFileSync(out, 'utf8')).toMatch(/cid_capitulo,Masculino,Feminino\r?\nII,0,2\r?\nXVI,1,0\r?\nXX,2,0\r?\n$/)
+})
+
+test('no record vanishes unless that is asked for', async () => {
+  const options = { rows: 'faixa_etaria', where: ['ano=2022', 'uf=AC'] }
+  expect(await tab(options)).toMatchObject({
+    rows: [
+      ['0-4', 1],
+      ['20-24', 1],
+      ['50-54', 1],
+      ['80+', 1],
+      ['Não classificados', 1],
+    ],
+    total: [5],
+  })
+  expect(await tab({ ...options, unclassified: 'ignore' })).toMatchObject({
+    total: [4],
+    warnings: [expect.stringContaining('1')],
+  })
+  expect((await tab({ ...options, allRows: true })).rows).toHaveLength(18)
+})
+
+test('values of a variable unite, variables intersect, and a value that cannot match is refused', async () => {
+  const count = async (...where) => (await tab({ where })).total[0]
+  expect(await count('ano=2022', 'uf=AC', 'uf=RR', 'sexo=masc')).toBe(4)
+  expect(await count('ano=2021-2022', 'idade_anos>=60')).toBe(3)
+  expect(await count('cid=C50.9,X60-X84')).toBe(2)
+  expect(await count('municipio=boa vista/RR')).toBe(1)
+  expect(await count("cid_descricao_ausente=x'; --").catch(({ code }) => code)).toBe('usage')
+  await expect(count('sexo=3')).rejects.toMatchObject({ hint: expect.stringContaining('Feminino') })
+  await expect(count('municipio=Boa Vista')).rejects.toThrow(/Boa Vista\/RR.*Boa Vista\/PB/)
+  await expect(tab({ rows: 'cid_capitulo' })).rejects.toThrow(/cid_revisao/)
+  await expect(tabulate('datasus/sim-do-cid10', { ...lake, where: ['idade>=60'] })).rejects.toMatchObject({
+    code: 'usage',
+  })
+  expect((await tabulate('br.nascimentos', { ...lake, measures: ['media(peso)'] })).total[0]).toBeCloseTo(7999 / 3)
+})
+
+testWith('samples')('single codes fall where TabWin puts them', async () => {
+  const { probes } = JSON.parse(readFileSync(join(samples, 'tabwin/golden.json'), 'utf8'))
+  const rows = probes.flatMap(({ category_of }, at) => category_of.map(([code]) => [`p${at}`, code]))
+  const isNumeric = (code) => /^ \d$/.test(code)
+  const dir = tempDir()
+  const own = await lakeOf(
+    {
+      'PFAC2201.dbc': dbc(
+        'LINHA:N3 CNES:C3 NUMERO:N2',
+        ...rows.map(([, code], at) => [String(at), code, /^[ \d]\d$/.test(code) ? code.trim() : '']),
+      ),
+    },
+    dir,
+  )
+  let line = 0
+  for (const { cnv, category_of, shows } of probes) {
+    put(dir, 'A.CNV', cnv)
+    const field = category_of.some(([code]) => isNumeric(code)) ? 'NUMERO' : 'CNES'
+    const def = put(dir, 'A.DEF', `;Teste\r\nLLista,${field},1,a.cnv\r\n`)
+    const labels = cnv.split('\r\n').map((text) => text.slice(9, 59).trim())
+    const where = [`linha=${line}-${line + category_of.length - 1}`]
+    line += category_of.length
+    const table = await tabulate('datasus/cnes-pf', { ...own, def, rows: ['linha', 'Lista'], where })
+    expect(
+      table.rows.map(([, label]) => label),
+      shows,
+    ).toEqual(category_of.map(([, number]) => (number ? labels[number] : 'Não classificados')))
+  }
+})
+
+test('a rate has only the places and years that both sides cover', async () => {
+  const result = await computeIndicator('mortalidade-geral', { ...lake, by: ['municipio', 'ano'] })
+  expect(result.rows.map((row) => [row.municipio_codigo, row.ano, row.numerador, row.denominador])).toEqual([
+    ['1200013', 2022, 0, 810],
+    ['1400100', 2022, 1, 3240],
+    ['1200401', 2022, 4, 1620],
+  ])
+  expect(result.warnings.join('\n')).toMatch(/2021 \(AC\)/)
+  expect(await rate('mortalidade-geral', ['uf'])).toMatchObject([
+    { uf: 'AC', numerador: 5, denominador: 2430 },
+    { uf: 'RR' },
+  ])
+  expect(run('indicator', 'mortalidade-geral')).toMatchObject({ status: 1, stdout: '' })
+  await expect(rate('mortalidade-geral', ['regiao'])).rejects.toMatchObject({ code: 'not-found' })
+  expect((await rowsOf(result.sql, lake)).map((row) => row.at(-1)).sort()).toEqual(
+    result.rows.map(({ valor }) => valor).sort(),
+  )
+})
+
+test('causes narrow the deaths alone, and sex and age narrow both sides', async () => {
+  expect(await rate('mortalidade-geral', [], 'uf=AC', 'cid=C50')).toMatchObject([{ numerador: 2, denominador: 2430 }])
+  expect(
+    await rate('mortalidade-geral', [], 'uf=AC', 'cid=X60-X84', 'sexo=Masculino', 'idade_anos=20-29'),
+  ).toMatchObject([{ numerador: 1, denominador: 150 }])
+  await expect(rate('mortalidade-geral', ['raca_cor'], 'uf=AC')).rejects.toMatchObject({ code: 'usage' })
+  await expect(rate('mortalidade-geral', [], 'uf=AC', 'idade_anos>=85')).rejects.toMatchObject({ code: 'usage' })
+  const [standardised] = await rate('mortalidade-padronizada', [], 'municipio=Rio Branco')
+  expect(standardised.valor).toBeCloseTo((1000 * ((8.86 + 8.22 + 5.37) / 100 + 1.545 / 20)) / 100.035, 9)
+})
+
+test('intervals are those of the published tables', async () => {
+  // Garwood's limits for counts of 0 and 4, and Wilson's for 1 in 3.
+  const [none, , four] = await rate('mortalidade-geral', ['municipio'])
+  expect([none.ic_inferior, none.ic_superior * 0.81]).toEqual([0, expect.closeTo(3.6889, 3)])
+  expect([four.ic_inferior * 1.62, four.ic_superior * 1.62]).toEqual([
+    expect.closeTo(1.0899, 3),
+    expect.closeTo(10.2416, 3),
+  ])
+  expect(await rate('baixo-peso', ['uf'])).toMatchObject([
+    { numerador: 1, denominador: 3, ic_inferior: expect.closeTo(6.15, 1), ic_superior: expect.closeTo(79.23, 1) },
+  ])
+})
+
+test('births and notifications give their own rates', async () => {
+  expect(await rate('mortalidade-neonatal', ['uf'])).toMatchObject([
+    { uf: 'AC', numerador: 1, denominador: 4, valor: 250 },
+  ])
+  expect(await rate('mortalidade-materna', ['uf'])).toMatchObject([{ numerador: 0, denominador: 4 }])
+  expect(await rate('cesareas', ['uf'])).toMatchObject([{ numerador: 2, denominador: 3 }])
+  expect(await rate('incidencia', [], 'agravo=dengue', 'uf=AC')).toMatchObject([{ numerador: 2, denominador: 2430 }])
+  await expect(rate('incidencia', ['uf'])).rejects.toThrow(/agravo/)
+  expect(JSON.parse(run('indicator', '--json').stdout)).toHaveLength((await listIndicators()).length)
+  expect(JSON.parse(run('indicator', 'homicidios', '--by', 'uf,ano', '--json').stdout).map(Object.keys)[0]).toEqual([
+    'uf',
+    'ano',
+    'numerador',
+    'denominador',
+    'valor',
+    'ic_inferior',
+    'ic_superior',
+  ])
+})
