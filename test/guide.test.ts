@@ -5,8 +5,9 @@ import { readFileSync } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
 import { englishIn } from './support/english.js'
+import { deaths, MUNICIPALITIES, population } from './support/health.js'
 import { ftpServer } from './support/servers.js'
-import { dbc } from './support/sources.js'
+import { zipOf } from './support/sources.js'
 import { cliPath, put, tempDir } from './support/workspace.js'
 
 const guide = readFileSync(new URL('../docs/guia.md', import.meta.url), 'utf8').replaceAll('\r\n', '\n')
@@ -14,11 +15,12 @@ const guide = readFileSync(new URL('../docs/guia.md', import.meta.url), 'utf8').
 test("the guide's commands run, print what it shows, and speak Portuguese", async () => {
   const cwd = tempDir()
   const server = await ftpServer({
-    '/dissemin/publicos/SIM/CID10/DORES/DOAC2022.dbc': dbc('DTOBITO:C8 CAUSABAS:C4 CODMUNRES:C6', [
-      '05032022',
-      'I219',
-      '120040',
-    ]),
+    '/dissemin/publicos/SIM/CID10/DORES/DOAC2022.dbc': deaths('05032022 487 1 120040 I219'),
+    '/dissemin/publicos/SIM/CID10/TAB/OBITOS_CID10_TAB.ZIP': await zipOf({
+      'CID10_09.CNV': `1 4 L\r\n      1  ${'I21.9 Infarto'.padEnd(51)}I219\r\n`,
+    }),
+    '/dissemin/publicos/IBGE/POPSVS/POPSBR22.zip': await population(2022, { 1200401: 10 }),
+    '/api/v1/localidades/municipios?view=nivelado': Buffer.from(MUNICIPALITIES),
   })
   async function run(line) {
     const [program, ...args] = line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ''))
@@ -27,7 +29,8 @@ test("the guide's commands run, print what it shows, and speak Portuguese", asyn
     const child = spawn(process.execPath, [cliPath, ...args], { cwd, env: { ...process.env, LAGOA_LANG: 'pt' } })
     const [[status], stdout, stderr] = await Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)])
     expect(status, `${line}\n${stdout}${stderr}`).toBe(0)
-    if (args[0] !== 'query') expect(englishIn(stdout + stderr), line).toEqual([])
+    if (args[0] === 'indicator') expect(stdout).toMatch(/^Rio Branco +1200401 +1 +1\.620 +0,77 /m)
+    if (!['query', 'cite'].includes(args[0])) expect(englishIn(stdout + stderr), line).toEqual([])
     return stdout.replaceAll('\r\n', '\n')
   }
 

@@ -59,6 +59,11 @@ describe.each(FROZEN)('release %s', (version, digest) => {
       filesUnder(cwd).flatMap((path) =>
         path.endsWith('.parquet') ? [path, sha256(readFileSync(join(cwd, path)))] : [],
       )
+    // DATASUS's dates and quantities have types that the release did not give them.
+    const admissions = 'SELECT ano, uf, count(*) FROM br.aih GROUP BY ALL ORDER BY ALL'
+    const counted = ask(admissions)
+    expect(run('lake build --input view --lake lake')).toMatch(/comex: converted=0.*\n.*datasus: converted=2/)
+    for (const [sql, answer] of Object.entries({ ...ANSWERS, [admissions]: counted })) expect(ask(sql)).toBe(answer)
     const before = parquets()
     expect(run('lake build --input view --lake lake')).not.toMatch(/converted=[1-9]/)
     expect(run('run estoque.yaml --lake lake')).toContain('inseridas=0, atualizadas=0')

@@ -1,6 +1,7 @@
 // Raw archives of DBC files. The peers get each one already decompressed.
 import { readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { strftimeOf } from '../../lib/answers/views/placeholders.js'
 import { listCurrent } from '../../lib/archive/raw/listing.js'
 import { Dataset } from '../../lib/lake/dataset.js'
 import { openInput } from '../../lib/lake/inputs/open-input.js'
@@ -32,9 +33,11 @@ async function writeJob(dir) {
     for (const input of plan.inputs) {
       const layout = `datasus/${plan.datasetId}@${input.file.key}`
       for await (const { table } of openInput(dataset, input, { headsOnly: true })) {
-        const columns = dataset.mapper
-          .map(table.columns)
-          .map(({ name, cast }, field) => ({ name, type: cast.type, field }))
+        const columns = dataset.mapper.map(table.columns).map(({ name, source, cast, textName }, field) => {
+          const fitting = source.type === 'text' && cast.formats?.filter(({ length }) => length === source.width)
+          const format = strftimeOf(fitting?.[0] ?? 'YYYYMMDD')
+          return { name, type: cast.type, field, format, nulls: cast.nullTokens ?? [], partial: cast.partial, textName }
+        })
         job.tables[layout] = { columns: columns.filter(({ name }) => !dataset.partitionKeys.includes(name)) }
       }
       const path = join(dir, 'dbf', `${input.file.key}.dbf`)

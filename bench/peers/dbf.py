@@ -26,5 +26,10 @@ def arrow_type(kind):
 
 
 def open_writer(target, columns):
-    schema = pa.schema([*((column["name"], arrow_type(column["type"])) for column in columns), (FAILED, pa.int16())])
+    fields = []
+    for column in columns:
+        fields.append((column["name"], arrow_type(column["type"])))
+        if column.get("textName"):
+            fields.append((column["textName"], pa.string()))
+    schema = pa.schema([*fields, (FAILED, pa.int16())])
     return pq.ParquetWriter(target, schema, compression="zstd", compression_level=ZSTD_LEVEL, store_decimal_as_integer=True)

@@ -24,9 +24,9 @@ def text_column(cells):
     return pa.StringArray.from_buffers(rows, *text.buffers()[1:], filled.buffers()[1])
 
 
-def typed_column(text, kind):
+def typed_column(text, kind, form):
     if kind == "date":
-        return pc.strptime(text, "%Y%m%d", "s", error_is_null=True).cast(pa.date32())
+        return pc.strptime(text, form, "s", error_is_null=True).cast(pa.date32())
     try:
         return text.cast(arrow_type(kind))
     except pa.ArrowInvalid:
@@ -45,11 +45,17 @@ def convert(path, table, target, alone=False):
             for column in table["columns"]:
                 offset, width = fields[column["field"]]
                 array = text = text_column(block[:, offset : offset + width])
+                lost = None
                 if column["type"] != "text":
-                    array = typed_column(text, column["type"])
+                    if column["nulls"]:
+                        text = pc.if_else(pc.is_in(text, pa.array(column["nulls"])), NO_TEXT, text)
+                    array = typed_column(text, column["type"], column["format"])
                     if array.null_count > text.null_count:
-                        failed += pc.and_(text.is_valid(), array.is_null()).to_numpy(zero_copy_only=False)
+                        lost = pc.and_(text.is_valid(), array.is_null())
+                        failed += 0 if column.get("partial") else lost.to_numpy(zero_copy_only=False)
                 arrays.append(array)
+                if column.get("textName"):
+                    arrays.append(pa.nulls(len(block), pa.string()) if lost is None else pc.if_else(lost, text, NO_TEXT))
             writer.write_batch(pa.record_batch([*arrays, pa.array(failed)], schema=writer.schema))
 
 

@@ -45,4 +45,16 @@ const converter = {
   },
 }
 
-export default new FetcherApp({ name: 'chuvas', catalog, converter })
+const views = [
+  {
+    name: 'chuvas',
+    description: { en: "A station's day", pt: 'Um dia de uma estação' },
+    parts: [{ dataset: 'chuvas/diaria', fields: { _mes: 'month({dia:DATE})', _mm: '{chuva_mm:DECIMAL(6,1)}' } }],
+    columns: {
+      mes: { sql: '_mes', description: { en: 'Month', pt: 'Mês' } },
+      chuva_mm: { sql: '_mm', description: { en: 'Rain, in mm', pt: 'Chuva, em mm' } },
+    },
+  },
+]
+
+export default new FetcherApp({ name: 'chuvas', catalog, converter, views })

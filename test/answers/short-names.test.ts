@@ -30,7 +30,7 @@ test('an id alone is its dataset or Delta table, in any kind of statement, and i
     expect(await ask(`FROM ${name}`, { readOnly: true })).toEqual(['datasus/sim-do-cid10'])
   expect(await ask('DESCRIBE empresas')).toHaveLength(2)
   expect(await ask('SHOW TABLES')).toEqual(['datasus_sim_do_cid10', 'rfb_cnpj_empresas'])
-  expect(lagoa(['lake', 'views', '--lake', lakeDir]).stdout.match(/CREATE/g)).toHaveLength(2)
+  expect(lagoa(['lake', 'views', '--lake', lakeDir]).stdout.match(/VIEW (?!br\.)/g)).toHaveLength(2)
   await runText('version: 1\nsource: { sql: FROM empresas }\ndelta_writer: { table: copia, mode: overwrite }')
   expect(await ask('SELECT nome FROM copia')).toEqual(['rfb-cnpj/empresas'])
 })

@@ -111,29 +111,28 @@ test('values of a variable unite, variables intersect, and a value that cannot m
 
 testWith('samples')('single codes fall where TabWin puts them', async () => {
   const { probes } = JSON.parse(readFileSync(join(samples, 'tabwin/golden.json'), 'utf8'))
-  const rows = probes.flatMap(({ category_of }, at) => category_of.map(([code]) => [`p${at}`, code]))
-  const isNumeric = (code) => /^ \d$/.test(code)
+  const codes = probes.flatMap(({ category_of }) => category_of.map(([code]) => code))
+  // Only a number has blanks on its left.
+  const fieldOf = (code) => (/^ +\d$/.test(code) ? `N${code.length}` : 'CNES')
+  const rowOf = (code, at) => [String(at), code, ...Array(2).fill(fieldOf(code) === 'CNES' ? '' : code.trim())]
   const dir = tempDir()
-  const own = await lakeOf(
-    {
-      'PFAC2201.dbc': dbc(
-        'LINHA:N3 CNES:C3 NUMERO:N2',
-        ...rows.map(([, code], at) => [String(at), code, /^[ \d]\d$/.test(code) ? code.trim() : '']),
-      ),
-    },
+  const own = await lakeOf({ 'PFAC2201.dbc': dbc('LINHA:N3 CNES:C3 N2:N2 N3:N3', ...codes.map(rowOf)) }, dir)
+  const def = put(
     dir,
+    'A.DEF',
+    [';Teste', ...['CNES', 'N2', 'N3'].map((field) => `LPor ${field},${field},1,a.cnv`), ''].join('\r\n'),
   )
-  let line = 0
   for (const { cnv, category_of, shows } of probes) {
     put(dir, 'A.CNV', cnv)
-    const field = category_of.some(([code]) => isNumeric(code)) ? 'NUMERO' : 'CNES'
-    const def = put(dir, 'A.DEF', `;Teste\r\nLLista,${field},1,a.cnv\r\n`)
     const labels = cnv.split('\r\n').map((text) => text.slice(9, 59).trim())
-    const where = [`linha=${line}-${line + category_of.length - 1}`]
-    line += category_of.length
-    const table = await tabulate('datasus/cnes-pf', { ...own, def, rows: ['linha', 'Lista'], where })
+    const fields = [...new Set(category_of.map(([code]) => fieldOf(code)))]
+    const { rows } = await tabulate('datasus/cnes-pf', {
+      ...own,
+      def,
+      rows: ['linha', ...fields.map((field) => `Por ${field}`)],
+    })
     expect(
-      table.rows.map(([, label]) => label),
+      category_of.map(([code]) => rows[codes.indexOf(code)][1 + fields.indexOf(fieldOf(code))]),
       shows,
     ).toEqual(category_of.map(([, number]) => (number ? labels[number] : 'Não classificados')))
   }

@@ -164,7 +164,7 @@ test.each([
 
 test('sources and their datasets are listed, each with its coverage and a description', () => {
   const { sources } = JSON.parse(lagoa(['sources', '--json']).stdout)
-  expect(sources).toHaveLength(14)
+  expect(sources).toHaveLength(15)
   const usual = {}
   for (const { id } of sources) {
     const { datasets } = JSON.parse(lagoa([id, 'list', '--json']).stdout)

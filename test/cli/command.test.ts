@@ -16,7 +16,7 @@ test('help and the version exit 0, and a mistake exits 2 with a suggestion', () 
 })
 
 test('the reference names every command and every flag', () => {
-  const docs = ['commands', 'audit', 'ingest', 'pipelines', 'revisions']
+  const docs = ['commands', 'audit', 'ingest', 'pipelines', 'revisions', 'import', 'views', 'tables']
     .map((page) => readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8'))
     .join()
   const lakeCommands = lagoa(['help', 'lake'])
@@ -75,7 +75,7 @@ test('the demo walks the whole road, again and again, and its suggestions work a
   expect(stdout).toMatch(/^ac +01 +425 /m)
   expect(stdout).toMatch(/sih-rd_202402-ba@20240405\.dbc +17 +dt_inter .*20240231/)
   expect(stdout).toMatch(
-    /Masculino +Feminino\n.*\nDoenças do aparelho circulatório +\d[\s\S]*\nTotal [\s\S]*\nAC +100 /,
+    /Masculino +Feminino\n[\s\S]*\nDoenças do aparelho circulatório +\d[\s\S]*\nTotal [\s\S]*\nAC +100 /,
   )
 
   const suggestions = stdout

@@ -51,7 +51,7 @@ describe('the tree of commands, in Portuguese', () => {
     ['ingest', "falta o argumento obrigatório 'arquivo'"],
     ['lake list --lake', "falta o valor da opção '--lake <pasta>'"],
     ['lake build', "falta a opção obrigatória '-i, --input <pasta>'"],
-    ['query x --json --format csv', "a opção '--json' não pode ser usada com a opção '--format <nome>'"],
+    ['query x --json --format csv', "a opção '--format <nome>' não pode ser usada com a opção '--json'"],
     ['lake select --mode x', "o valor 'x' não serve para a opção '--mode <modo>'. Os valores aceitos são hardlink,"],
     ["ui --port d'água", "o valor 'd'água' não serve para a opção '--port <n>'. Informe um número até 65535."],
     ['lake diff ', "o valor '' não serve para o argumento 'arquivo'. O caminho não pode ser vazio."],

@@ -13,11 +13,13 @@ const INTERRUPTED = { code: 'interrupted' }
 test.each(['reading', 'converting'])('an ingest that is stopped while %s changes nothing', async (when) => {
   const { add, file, lakeDir, rows } = desk()
   await add({ 't.csv': 'a;b\n1;x\n' })
-  const [before, stop] = [filesUnder(lakeDir), new AbortController()]
+  // Digests are remembered whenever a file is old enough.
+  const stored = () => filesUnder(lakeDir).filter((path) => !path.endsWith('.digests'))
+  const [before, stop] = [stored(), new AbortController()]
   const onProgress = ({ step }) => step === when && stop.abort()
   const options = { to: 'bronze/t', lakeDir, signal: stop.signal, onProgress }
   await expect(library.ingest([file('u.csv', 'a;b\n2;y\n')], options)).rejects.toMatchObject(INTERRUPTED)
-  expect([filesUnder(lakeDir), await rows('SELECT b FROM bronze_t')]).toEqual([before, [['x']]])
+  expect([stored(), await rows('SELECT b FROM bronze_t')]).toEqual([before, [['x']]])
 })
 
 test('stopping one of two calls in a process leaves the other to finish', async () => {

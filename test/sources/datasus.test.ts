@@ -8,10 +8,10 @@ const rows = (count, mark = 'x') =>
   dbc('MARK:C8 LOCNASC:C1 SEM_NOT:C6 MODALIDADE:C2', ...Array.from({ length: count }, () => [mark, '', '', '']))
 
 describe('names', () => {
-  test('each of the 113 datasets has a place for its files', async () => {
+  test('each dataset has a place for its files', async () => {
     const { datasetIds } = await loadLakeConverter('datasus')
-    expect(new Set(datasetIds).size).toBe(113)
-    const series = datasetIds.filter((id) => !id.startsWith('base-territorial'))
+    expect(new Set(datasetIds).size).toBe(130)
+    const series = datasetIds.filter((id) => !/^base-territorial|-auxiliar/.test(id))
     const tokenOf = (id) => {
       if (/^(sih|sia|cnes|cih|sis)/.test(id)) return '201001-ac'
       if (/^(sim-do-|sinasc-dn$|pce|resp)/.test(id)) return '2010-ac'
@@ -43,7 +43,7 @@ describe('names', () => {
 
   test('what cannot be placed is unknown', async () => {
     const paths = [
-      'sia-bi/202504/sia-bi_202504-rj_2.dbc',
+      'sia-zz/202504/sia-zz_202504-rj_2.dbc',
       'sih-rd/202401/RDAC2401.dbc',
       'sih-rd/202401/sih-rd_202401-ac.xlsx',
       'sih-rd/202401/sih-rd_202401-xx.dbc',
@@ -59,7 +59,7 @@ describe('names', () => {
 
   test('documents, maps and spare copies are ignored, each for its reason', async () => {
     const ignored = {
-      '_auxiliar/sih/TAB_SIH@20240101.zip': 'auxiliar',
+      '_auxiliar/sih/LEIAME@20240101.pdf': 'auxiliar',
       '_documentacao/sih/IT_SIHSUS@20240101.pdf': 'auxiliar',
       'base-territorial-conversao/base-territorial-conversao_ac.zip': 'nao_tabular',
       'base-territorial-mapas/2013/base-territorial-mapas_2013-ac.zip': 'nao_tabular',
@@ -198,8 +198,8 @@ describe('columns', () => {
     })
     expect(archive.build()).toContain('dt_inter')
     expect(archive.query('select dt_inter, nasc, sexo from datasus_sih_rd order by ano, 1')).toEqual([
-      { dt_inter: '1994-12-30', nasc: '250101', sexo: '3' },
-      { dt_inter: '2024-01-02', nasc: '19250101', sexo: null },
+      { dt_inter: '1994-12-30', nasc: '1925-01-01', sexo: '3' },
+      { dt_inter: '2024-01-02', nasc: '1925-01-01', sexo: null },
       { dt_inter: null, nasc: null, sexo: null },
     ])
   })
@@ -227,10 +227,10 @@ describe('columns', () => {
       'sinan-deng/sinan-deng_2003-br.dbc': dbc('UF:C2 ANO:C4 DT_NOTIFIC:D8', ['35', '1999', '20030102']),
     })
     archive.build()
-    const sql = `select dtobito, idade, qtdfilvivo, r.dt_notific, dt_obito, uf_hospital, ano_dengue_anterior, d.ano
+    const sql = `select dtobito_texto, idade, qtdfilvivo, r.dt_notific, dt_obito, uf_hospital, ano_dengue_anterior, d.ano
       from datasus_sim_do_cid10, datasus_resp r, datasus_sinan_deng d`
     expect(archive.query(sql).map(Object.values)).toEqual([
-      ['011997', '487', 'XX', '2016-01-02', '2016-03-04', '35', '1999', 2003],
+      ['011997', '487', null, '2016-01-02', '2016-03-04', '35', '1999', 2003],
     ])
   })
 })

@@ -253,7 +253,7 @@ testWith('samples')('real files are found under wrong names', () =>
       [simFile(2006, 'rr'), 'cnes-lt_200610-rr.dbc', 'CNES beds'],
       [simFile(2021, 'rr'), 'sim-do-cid10_2022-to.dbc', 'TO in all 9,368 rows; its dtobito shows 2022'],
       [simFile(1996, 'rr'), 'sim-do-cid09_1979-rr.dbc', 'ICD-9'],
-      ['datasus/sim-do-cid09_1980-rr.dbc', 'sim-do-cid09_1979-rr.dbc', 'dataobito shows 1979'],
+      ['datasus/sim-do-cid09_1980-rr.dbc', 'sim-do-cid09_1979-rr.dbc', 'dataobito_texto shows 1979'],
       ['datasus/sim-doinf-cid10_2019.dbc', 'sim-domat-cid10_2019.dbc', 'after infancy'],
       ['datasus/sinasc-dn_1995-ac.dbc', 'sinasc-dn_1994-rr.dbc', 'RR in all 4,302 rows; its data_nasc shows 1994'],
       ['datasus/sih-rd_200802-rr.dbf', 'sih-rd_200801-rr.dbf', 'month 01'],

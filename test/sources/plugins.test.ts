@@ -57,6 +57,7 @@ test('the example, installed from a tarball, has every command and is part of bu
   await mirror.sync()
   expect(mirror.files()).toEqual(['diaria/diaria_2024@20240315.csv'])
   mirror.throughToAudit()
+  expect(mirror.query('select count(mes) = count(*) and count(*) > 0 as ok from br.chuvas')).toEqual([{ ok: true }])
   expect(mirror.query('select estacao, dia::text as dia, chuva_mm::double as mm from chuvas_diaria')).toEqual([
     { estacao: '001', dia: '2024-01-02', mm: 12.5 },
   ])

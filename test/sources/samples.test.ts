@@ -13,14 +13,14 @@ import decimal, json, pathlib, sys
 import pyarrow.compute as pc, pyarrow.parquet as pq
 decimal.getcontext().prec = 60
 wanted, found = json.loads(sys.argv[2]), {}
-def text(value):
-    return value.strftime('%Y%m%d') if hasattr(value, 'year') else None if value is None else str(value)
+def text(value, column=''):
+    return value.strftime('%d%m%Y' if column in ('dtobito', 'dtnasc') else '%Y%m%d') if hasattr(value, 'year') else None if value is None else str(value)
 def run(check, table):
     if table.schema.field(check['column']).type == 'double':
         return {'sum': str(round(decimal.Decimal(pc.sum(table[check['column']]).as_py()), 6)), 'blank': table[check['column']].null_count}
     values = table.column(check['column']).to_pylist()
     present = [text(value) for value in values if value is not None]
-    if 'row' in check: return {'value': text(values[check['row']])}
+    if 'row' in check: return {'value': text(values[check['row']], check['column'])}
     blank = len(values) - len(present)
     if 'sum' in check: return {'sum': str(sum(map(decimal.Decimal, present))), 'blank': blank}
     return {'min': min(present), 'max': max(present), 'blank': blank}
@@ -63,14 +63,19 @@ function expectSameAsPublished(lake, files) {
   expect(Object.keys(found).sort()).toEqual(Object.keys(files).sort())
   for (const [name, expected] of Object.entries(files)) {
     const { columns, filled, checks, unmeasured } = found[name][0]
-    expect(found[name], name).toMatchObject([{ rows: expected.rows - unmeasured, failed: 0 }])
+    // One Apgar score of 1994 is `.8`.
+    expect(found[name], name).toMatchObject([
+      { rows: expected.rows - unmeasured, failed: Number(name.includes('dn_1994')) },
+    ])
     if (/inmet/i.test(name)) {
       expect(columns, name).toHaveLength(26)
     } else if (expected.column_names) {
       // SIH-ER repeats its partition in two columns. Columns of the dataset's other years must be empty here.
       const published = expected.column_names.map(snake).filter((column) => !['ano', 'mes'].includes(column))
       expect(columns, name).toEqual(expect.arrayContaining(published))
-      expect([...published, ...ADDED], name).toEqual(expect.arrayContaining(filled))
+      expect([...published, ...ADDED], name).toEqual(
+        expect.arrayContaining(filled.map((column) => column.replace(/_texto$/, ''))),
+      )
     } else {
       expect(columns, name).toHaveLength(expected.columns)
     }

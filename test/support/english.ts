@@ -19,6 +19,8 @@ const NEUTRAL = [
   /\b(SELECT|FROM|SHOW|CREATE) [^\n]*/g,
   // Quoted names and values, unless they are a flag with its placeholder.
   /"[^"\n]*"|`[^`\n]*`|(?<!\p{L})'(?!-)[^'\n]*'/gu,
+  // Tocantins.
+  /\bTO\b/g,
   // A format's name.
   /JSON Lines|JSON$|^ +Lines/g,
   // The words that scripts match.

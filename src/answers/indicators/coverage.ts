@@ -29,6 +29,13 @@ interface Holding extends Cell {
 const ALL_STATES = STATE_LIST.map(({ uf }) => uf)
 const keyOf = ({ year, uf }: Cell): string => `${year} ${uf}`
 
+/** DuckDB makes a join of a long list. */
+export function yearsSql(years: readonly number[]): string {
+  const ends = years.filter((year) => !years.includes(year + 1)).sort()
+  const starts = years.filter((year) => !years.includes(year - 1)).sort()
+  return `(${starts.map((year, at) => (year === ends[at] ? `ano = ${year}` : `ano BETWEEN ${year} AND ${ends[at]}`)).join(' OR ')})`
+}
+
 /** `2019: AC, RO` or, for every state that was asked for, `2019`. */
 function spelt(cells: readonly Cell[], wanted: readonly string[]): Message | readonly (string | Message)[] {
   const years = [...groupBy(cells, ({ year }) => year)].sort(([a], [b]) => a - b)
@@ -87,7 +94,7 @@ async function byRows(
     ...(used.includes('faixa_etaria') || indicator.standard ? ['count(faixa_etaria) > 0'] : []),
     ...(used.includes('idade_anos') ? ['count(idade_anos) = count(faixa_etaria) AND count(idade_anos) > 0'] : []),
   ]
-  const sql = `SELECT ano, uf FROM br.${view} WHERE ano IN (${years.join(', ')}) GROUP BY ALL HAVING ${['true', ...details].join(' AND ')}`
+  const sql = `SELECT ano, uf FROM br.${view} WHERE ${yearsSql(years)} GROUP BY ALL HAVING ${['true', ...details].join(' AND ')}`
   const rows = years.length > 0 ? ((await allRows(sql, { lakeDir, isExact: true })) as [number, string][]) : []
   return new Map(
     rows.map(([year, uf]) => [keyOf({ year, uf }), { year, uf, months: new Set([0]), isPreliminary: false }]),

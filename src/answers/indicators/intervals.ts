@@ -5,16 +5,22 @@ export type Interval = readonly [low: number, high: number]
 
 const Z = 1.959963984540054
 
-const quantile = (probability: number, mean: number, variance: number): number =>
-  mean > 0 ? jStat.gamma.inv(probability, mean ** 2 / variance, variance / mean) : 0
+/** From here on, Wilson and Hilferty's formula is within two millionths, and jStat's time grows with the count. */
+const MANY_EVENTS = 500
+
+function quantile(isUpper: boolean, mean: number, variance: number): number {
+  const shape = mean ** 2 / variance
+  if (shape > MANY_EVENTS) return mean * (1 - 1 / (9 * shape) + (isUpper ? Z : -Z) / (3 * Math.sqrt(shape))) ** 3
+  return mean > 0 ? jStat.gamma.inv(isUpper ? 0.975 : 0.025, shape, variance / mean) : 0
+}
 
 /**
  * Fay and Feuer's, for a weighted sum of counts. `heaviest` is the most that one more event could add.
  * With equal weights it is the exact interval of a Poisson count.
  */
 export const gammaInterval = (rate: number, variance: number, heaviest: number): Interval => [
-  quantile(0.025, rate, variance),
-  quantile(0.975, rate + heaviest, variance + heaviest ** 2),
+  quantile(false, rate, variance),
+  quantile(true, rate + heaviest, variance + heaviest ** 2),
 ]
 
 export const poissonInterval = (events: number, exposure: number): Interval =>

@@ -3,7 +3,7 @@ import { groupBy } from '../../platform/index.js'
 import { regionOf, stateOf } from '../../sources/index.js'
 import { quoteLiteral } from '../../tables/index.js'
 import { sqlName } from '../tables/filters.js'
-import type { Covered } from './coverage.js'
+import { type Covered, yearsSql } from './coverage.js'
 import type { Plan, Side } from './plan.js'
 
 const MUNICIPALITY = ['municipio', 'municipio_codigo', 'codigo_ibge6']
@@ -33,15 +33,6 @@ export function rateSql(plan: Plan, { cells, isNational }: Covered, isForReader:
   function counted(side: Side, own: Covered['cells'], isEvents: boolean): string {
     const groups = [...others.filter((name) => isEvents || !narrow.includes(name)), ...strata]
     const years = groupBy(own, ({ year }) => year)
-    const conditions = [
-      `ano IN (${[...years.keys()].join(', ')})`,
-      ...filters.filter(({ column }) => isEvents || !isNarrow(column)).map(({ sql }) => sql),
-      ...[side.where, isEvents && isShare ? denominator.where : undefined].flatMap((where) =>
-        where ? `(${where})` : [],
-      ),
-    ]
-    const sum = side.declared.weight ? `sum(${side.declared.weight})` : 'count(*)'
-    const state = `coalesce(${isByMunicipality ? stateOf('codigo_ibge6') : 'uf'}, '')`
     const spans = groupBy(years, ([, some]) =>
       String(
         [...some.map(({ uf }) => uf), ...(isNational && some.some(({ uf }) => uf === 'DF') ? [''] : [])]
@@ -49,12 +40,24 @@ export function rateSql(plan: Plan, { cells, isNational }: Covered, isForReader:
           .map(quoteLiteral),
       ),
     )
-    const covered = Array.from(
-      spans,
-      ([states, some]) => `(ano IN (${some.map(([year]) => year)}) AND ${state} IN (${states}))`,
-    )
+    const conditions = [
+      yearsSql([...years.keys()]),
+      ...filters.filter(({ column }) => isEvents || !isNarrow(column)).map(({ sql }) => sql),
+      ...[side.where, isEvents && isShare ? denominator.where : undefined].flatMap((where) =>
+        where ? `(${where})` : [],
+      ),
+    ]
+    const sum = side.declared.weight ? `sum(${side.declared.weight})` : 'count(*)'
+    const state = `coalesce(${isByMunicipality ? stateOf('codigo_ibge6') : 'uf'}, '')`
+    // Years that have the same states are added up at once.
+    const ends = Array.from(spans.values(), (some) => `WHEN ${yearsSql(some.map(([year]) => year))} THEN ${some[0][0]}`)
+    const year = by.includes('ano') ? ['ano'] : spans.size > 1 ? [`CASE ${ends.join(' ')} END AS periodo`] : []
+    const covered = Array.from(spans, ([states, some]) => {
+      const when = by.includes('ano') ? yearsSql(some.map(([year]) => year)) : `periodo = ${some[0][0]}`
+      return `${spans.size > 1 ? `${when} AND ` : ''}${state} IN (${states})`
+    })
     return `SELECT * FROM (
-    SELECT ${['ano', place, ...groups].join(', ')}, ${sum} AS n FROM br.${side.view}
+    SELECT ${[...year, place, ...groups].join(', ')}, ${sum} AS n FROM br.${side.view}
     WHERE ${conditions.join(' AND ')}
     GROUP BY ALL
   ) WHERE ${covered.join(' OR ')}`
@@ -68,7 +71,7 @@ export function rateSql(plan: Plan, { cells, isNational }: Covered, isForReader:
     `SELECT ${[...columns, 'sum(n) AS n'].join(', ')} FROM (\n  ${from}\n) GROUP BY ALL`
   const all = [...keys, ...narrow, ...strata]
   const tables = [
-    `events AS (${pooled(all, events.join('\n  UNION ALL '))})`,
+    `events AS (${pooled(all, events.join('\n  UNION ALL BY NAME '))})`,
     `exposure AS (${pooled([...keys, ...strata], counted(denominator, cells, false))})`,
   ]
   const exposure =

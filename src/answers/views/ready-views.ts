@@ -5,7 +5,7 @@ import { errorOf, groupBy, type LagoaError, type Message, msg, someOf, suggest }
 import { loadDeclared } from '../../sources/index.js'
 import type { OpenedView } from '../query/view-catalog.js'
 import { fetchHint, lackingError } from './lacking.js'
-import { checkLabels, scriptOf, viewsNamedIn } from './script.js'
+import { checkLabels, usesIn, viewsNamedIn } from './script.js'
 import { type Assembled, Shelf, type Wishes } from './shelf.js'
 
 export interface ViewRequest extends Pick<Wishes, 'isExact'> {
@@ -47,20 +47,23 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
     opened.set(datasetName(location), view)
     return view.dataset as NonNullable<OpenedView['dataset']>
   })
-  const script = await scriptOf(connection, statements, declared)
+  const wishesFor = await usesIn(connection, statements)
+  const starred: Assembled[] = []
   const made = new Map<string, Assembled>()
   for (const [name, view] of declared.views) {
     const isListed = isListing && view.parts.some(({ dataset }) => dataset)
     if (!(named.includes(name) || isListed) || shelf.lacking(view).length > 0 || shelf.partsOf(view).length === 0)
       continue
-    const wishes: Wishes = isListing ? {} : { isWanted: script.isWanted, mayRead: script.mayReadOf(name) }
-    made.set(name, shelf.assemble(view, { ...wishes, isExact }))
+    const use = wishesFor(view)
+    const assembled = shelf.assemble(view, { ...(!isListing && use), isExact })
+    made.set(name, assembled)
+    if (use.hasStar && named.includes(name)) starred.push(assembled)
   }
   const asked = named.flatMap((name) => made.get(name) ?? [])
   for (const { columns } of request.isAlone && !isExact ? asked : []) checkLabels(text, columns)
   const absent = new Map(asked.flatMap((view) => [...view.absent]))
   const leftOut = Array.from(
-    groupBy(script.hasStar ? absent : [], ([, datasets]) => String(datasets)).values(),
+    groupBy(new Map(starred.flatMap((view) => [...view.absent])), ([, datasets]) => String(datasets)).values(),
     (alike) =>
       msg('view.columns-left-out', {
         columns: someOf(alike.map(([name]) => name)),

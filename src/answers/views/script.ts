@@ -2,20 +2,20 @@
 
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { anyOf, errorOf, isRecord, type Message, msg, someOf } from '../../platform/index.js'
-import type { Declared } from '../../sources/index.js'
+import type { View } from '../../sources/index.js'
 import { nodesOf, parseQuery, tableNameOf } from '../query/query-reach.js'
 import type { ShownColumn } from './shelf.js'
 import type { MayHave, MayRead } from './skipping.js'
 
 type Node = Record<string, unknown>
 
-export interface Script {
+export interface Use {
   /** Whether a column may be read. */
   readonly isWanted: (column: string) => boolean
-  /** It takes every column of some view. */
+  /** It takes every column. */
   readonly hasStar: boolean
   /** Undefined unless each use of the view is a query of it alone. */
-  mayReadOf(view: string): MayRead | undefined
+  readonly mayRead?: MayRead
 }
 
 const VIEW_NAME = /(?<![\w.])(?:memory\s*\.\s*)?"?br"?\s*\.\s*"?(\w+)/g
@@ -24,11 +24,9 @@ const VIEW_NAME = /(?<![\w.])(?:memory\s*\.\s*)?"?br"?\s*\.\s*"?(\w+)/g
 export const viewsNamedIn = (lowerCaseSql: string): string[] =>
   Array.from(lowerCaseSql.matchAll(VIEW_NAME), ([, name]) => name as string)
 
-const isReadyView = (node: Node): boolean => node.type === 'BASE_TABLE' && /^br$/i.test(String(node.schema_name))
-
 /** Its own tables, and not those of its subqueries. */
-const readsView = (from: unknown): boolean =>
-  isRecord(from) && (isReadyView(from) || [from.left, from.right, from.source].some(readsView))
+const tablesIn = (from: unknown): Node[] =>
+  !isRecord(from) ? [] : from.type === 'BASE_TABLE' ? [from] : [from.left, from.right, from.source].flatMap(tablesIn)
 
 function constantIn(node: unknown): string | undefined {
   const value = isRecord(node) && node.class === 'CONSTANT' && isRecord(node.value) ? node.value : undefined
@@ -59,44 +57,49 @@ function mayHold(node: unknown, table: string, mayHave: MayHave): boolean {
   return tests[String(node.type)]?.() ?? true
 }
 
-export async function scriptOf(
+export async function usesIn(
   connection: DuckDBConnection,
   statements: readonly string[],
-  { views }: Declared,
-): Promise<Script> {
-  const text = statements.join(';').toLowerCase()
-  const tree = await parseQuery(connection, statements.join('\n;'))
-  const nodes = [...nodesOf(tree)]
-  const words = new Set(text.match(/\w+/g))
-  // A view's name stands for its whole row, unless a column has it too.
-  const tables = new Set(
-    nodes
-      .filter(isReadyView)
-      .flatMap((node) =>
-        [node.alias, node.table_name].filter((name) => !views.get(String(node.table_name))?.columns[String(name)]),
-      ),
-  )
-  const takesAll = (node: Node): boolean =>
-    node.class === 'STAR' ||
-    node.class === 'POSITIONAL_REFERENCE' ||
-    node.ref_type === 'NATURAL' ||
-    node.type === 'PIVOT' ||
-    Boolean((node.column_name_alias as string[])?.length && isReadyView(node)) ||
-    tables.has((node.column_names as string[])?.at(-1) ?? null)
-  const selects = nodes.filter(({ from_table: from }) => readsView(from))
-  const hasStar =
-    !tree.statements || selects.some((select) => [...nodesOf({ ...select, cte_map: null })].some(takesAll))
-  return {
-    hasStar,
-    isWanted: (column) => hasStar || words.has(column),
-    mayReadOf(view) {
-      const uses = selects
-        .map((select) => ({ where: select.where_clause, from: select.from_table as Node }))
-        .filter(({ from }) => tableNameOf(from) === `br.${view}` && (from.column_name_alias as string[]).length === 0)
-      if (uses.length !== viewsNamedIn(text).filter((name) => name === view).length) return undefined
-      return (mayHave) =>
-        uses.some(({ where, from }) => mayHold(where, String(from.alias || view).toLowerCase(), mayHave))
-    },
+): Promise<(view: View) => Use> {
+  const named = viewsNamedIn(statements.join(';').toLowerCase())
+  const nodes = [...nodesOf(await parseQuery(connection, statements.join('\n;')))]
+  return (view) => {
+    const uses = nodes.flatMap((select) =>
+      tablesIn(select.from_table)
+        .filter(
+          (table) => tableNameOf(table) === `br.${view.name}` && (table.column_name_alias as string[]).length === 0,
+        )
+        .map((table) => ({
+          select,
+          isAlone: table === select.from_table,
+          name: String(table.alias || view.name).toLowerCase(),
+        })),
+    )
+    // Only plain queries are parsed.
+    if (uses.length !== named.filter((name) => name === view.name).length)
+      return { isWanted: () => true, hasStar: true }
+    const parts = uses.flatMap(({ select }) => [...nodesOf({ ...select, cte_map: null })])
+    const names = parts.flatMap((node) =>
+      [(node.column_names as string[])?.at(-1) ?? [], node.using_columns ?? []].flat(),
+    )
+    const words = new Set(names.map((name) => String(name).toLowerCase()))
+    // `ORDER BY ALL` is parsed as a star.
+    const orders = parts.flatMap(
+      (node) => (node.orders as Node[] | undefined)?.map(({ expression }) => expression) ?? [],
+    )
+    const takesAll = (node: Node): boolean =>
+      (node.class === 'STAR' && (Boolean(node.expr) || !orders.includes(node))) ||
+      node.class === 'POSITIONAL_REFERENCE' ||
+      node.ref_type === 'NATURAL' ||
+      node.type === 'PIVOT'
+    // A view's name stands for its whole row, unless a column has it too.
+    const hasStar = parts.some(takesAll) || uses.some(({ name }) => words.has(name) && !(name in view.columns))
+    const mayRead: MayRead = (mayHave) => uses.some(({ select, name }) => mayHold(select.where_clause, name, mayHave))
+    return {
+      hasStar,
+      isWanted: (column) => hasStar || words.has(column),
+      mayRead: uses.every(({ isAlone }) => isAlone) ? mayRead : undefined,
+    }
   }
 }
 

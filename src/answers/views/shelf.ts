@@ -17,8 +17,8 @@ import {
   type ViewPart,
 } from '../../sources/index.js'
 import { quoteIdentifier, TEXT_SUFFIX } from '../../tables/index.js'
-import { filled } from './placeholders.js'
-import { type MayRead, mayHaveIn, stateRanges } from './skipping.js'
+import { codeOf, filled, oncePerCode } from './placeholders.js'
+import { FILE_YEAR, keepsToFileYears, type MayRead, mayHaveIn, stateRanges } from './skipping.js'
 import { heldIn, periodOf, storedColumns } from './stored.js'
 
 export interface Wishes {
@@ -130,6 +130,7 @@ export class Shelf {
       const own = [...months].filter((month) => (view.periods === 'latest' ? month === latest : !taken.has(month)))
       for (const month of own) taken.add(month)
       if (!dataset || own.length === 0) return []
+      if (own.length === months.size) return { part, dataset }
       const where = `100 * {ano:BIGINT} + coalesce({mes:BIGINT}, 0) IN (${own.join(', ')})`
       return { part, where, dataset: narrowed(dataset, (path) => own.includes(monthNumber(path))) }
     })
@@ -152,7 +153,11 @@ export class Shelf {
       : []
   }
 
-  #rowsOf(view: View, { mayRead, isSample }: Wishes): Pick<Assembled, 'sql' | 'columns' | 'datasets'> {
+  #rowsOf(
+    view: View,
+    { mayRead, isWanted, isSample }: Wishes,
+  ): Pick<Assembled, 'sql' | 'columns' | 'datasets'> & { uncoded: Set<string> } {
+    const uncoded = new Set<string>()
     const [columns, datasets] = [new Map<string, ShownColumn>(), [] as Narrowed[]]
     const selects = this.partsOf(view).map(({ part, dataset: whole, where }) => {
       const types = whole ? storedColumns(whole).types : new Map<string, string>()
@@ -160,9 +165,14 @@ export class Shelf {
         !isSample && (mayRead?.(mayHaveIn(part, path, location)) ?? true)
       const dataset = whole && narrowed(whole, isRead)
       if (dataset) datasets.push(dataset)
-      const items = Object.entries(part.fields).map(([name, sql]) => `${filled(sql, types)} AS ${name}`)
+      const hasOwnYears = dataset && mayRead && isWanted?.('ano') && keepsToFileYears(part, dataset)
+      const items = Object.entries({ ...part.fields, ...(hasOwnYears && { _ano: FILE_YEAR }) }).map(([name, sql]) => {
+        const code = codeOf(sql, types)
+        if (!code) uncoded.add(name)
+        return `${oncePerCode(filled(sql, types), code)} AS ${name}`
+      })
       for (const [name, sql, notes] of publishedIn(view, part, types)) {
-        items.push(`${sql} AS ${quoteIdentifier(name)}`)
+        items.push(`${oncePerCode(sql, notes.codes && name)} AS ${quoteIdentifier(name)}`)
         if (!columns.has(name)) columns.set(name, notes)
       }
       const conditions = [
@@ -176,7 +186,7 @@ export class Shelf {
     })
     const all = selects.join('\nUNION ALL BY NAME\n')
     const sql = view.unique ? `SELECT DISTINCT ON (${view.unique}) * FROM (${all}) ORDER BY ALL` : all
-    return { sql, columns, datasets }
+    return { sql, columns, datasets, uncoded }
   }
 
   /** The columns of other views that a column reads, by join. */
@@ -224,10 +234,12 @@ export class Shelf {
       }
     })
     const items = [
-      ...own.map(
-        ([name, { sql, labels, identity }]) =>
-          `${!wishes.isExact && (labels ?? identity) ? `(${sql}) COLLATE NOCASE` : sql} AS ${name}`,
-      ),
+      ...own.map(([name, column]) => {
+        const [field = '', other] = new Set(column.sql.match(/\b_[a-z]\w*/g))
+        const isOfOneCode = !other && !rows.uncoded.has(field) && this.#joinsOf(view, column).length === 0
+        const sql = oncePerCode(column.sql, isOfOneCode ? field : undefined)
+        return `${!wishes.isExact && (column.labels ?? column.identity) ? `(${sql}) COLLATE NOCASE` : sql} AS ${name}`
+      }),
       ...Array.from(rows.columns, ([name, { codes }]) => {
         const column = quoteIdentifier(name)
         return codes && !wishes.isExact ? `fields.${column} COLLATE NOCASE AS ${column}` : `fields.${column}`

@@ -1,4 +1,5 @@
 // What a filter lets a view leave unread: files by their years, and row groups by their states. It never loses a row.
+import type { ReadableDataset } from '../../lake/index.js'
 import { REGIONS, STATE_LIST, type ViewPart } from '../../sources/index.js'
 import { boundsIn, quoteIdentifier, readFooter, TEXT_SUFFIX } from '../../tables/index.js'
 import { periodOf } from './stored.js'
@@ -29,6 +30,18 @@ function yearsIn(location: string, dates: NonNullable<ViewPart['dates']>): Span[
     })
   })
 }
+
+export const FILE_YEAR = '{ano:BIGINT}'
+
+/** Where no date leaves its file's year, and a row without one takes that year, the dates need not be read to know it. */
+export const keepsToFileYears = ({ fields, dates }: ViewPart, { parquets, locations }: ReadableDataset): boolean =>
+  dates !== undefined &&
+  Boolean(fields._ano?.includes(FILE_YEAR)) &&
+  parquets.every((path, at) =>
+    yearsIn(locations[at] as string, dates)
+      .flat()
+      .every((year) => year === periodOf(path).year),
+  )
 
 export function mayHaveIn({ constants = {}, dates }: ViewPart, parquet: string, location: string): MayHave {
   const { year } = periodOf(parquet)

@@ -19,6 +19,14 @@ async function printQueryHint({ lakeDir, sources }: BuildSummary): Promise<void>
     .flatMap(({ tasks }) => tasks)
     .filter(({ datasetId, converted, skipped }) => datasetId !== '*' && converted + skipped > 0)
   if (!task) return
+  const { views } = await (await import('./references.js')).lackedReferences(
+    [`${task.sourceId}/${task.datasetId}`],
+    lakeDir,
+  )
+  if (views[0])
+    print(
+      say('report.ready-views', { views, command: `${commandName} describe ${views[0]} --lake ${shellWord(lakeDir)}` }),
+    )
   const { defaultAlias } = await import('../../lake/descriptor.js')
   const alias = defaultAlias(task.sourceId, task.datasetId)
   const query = `${commandName} query "select * from ${alias} limit 5" --lake ${shellWord(lakeDir)}`
@@ -52,7 +60,7 @@ async function fetchReferences(
     const beside =
       basename(inputDir) === sourceId ? join(dirname(inputDir), other) : join(stateDir(lakeDir), 'references', other)
     const outputDir = other === sourceId ? inputDir : flags.input ? beside : defaultRawFolder(other)
-    const synced = await runSync(other, plain, [], { outputDir, datasets: datasetIds })
+    const synced = await runSync(other, plain, [], { outputDir, datasets: datasetIds, isOptional: true })
     const hasFiles = synced.counts.downloaded + synced.counts.unchanged > 0
     const converted = hasFiles
       ? await runBuildWithProgress(plain, (options) =>

@@ -104,7 +104,7 @@ export async function runSync(
   sourceId: string,
   flags: SyncFlags,
   own: readonly CatalogOption[],
-  options: Pick<SyncOptions, 'outputDir' | 'datasets' | 'force'>,
+  options: Pick<SyncOptions, 'outputDir' | 'datasets' | 'force' | 'isOptional'>,
 ): Promise<SyncReport> {
   const settings = { ...optionsFrom(flags, own), ...options }
   const [{ syncSource }, { openSyncProgress }, { ProcessTrees }, { inhibitSleep }] = await Promise.all([

@@ -19,6 +19,8 @@ export interface SyncOptions
   readonly dryRun?: boolean
   /** Download even what seems unchanged. Content that is already the current version is still not stored again. */
   readonly force?: boolean
+  /** The user did not ask for these, so a failure leaves no listing for the audit to hold against the lake. */
+  readonly isOptional?: boolean
   readonly onEvent?: (event: SyncEvent) => void
 }
 

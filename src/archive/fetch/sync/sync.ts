@@ -160,7 +160,11 @@ async function syncDatasets(
     return asked
   })
   let saving = Promise.resolve()
+  const hasAll = (): boolean =>
+    listed.every(({ error }) => !error) &&
+    wanted.every(({ result }) => /^(downloaded|unchanged)$/.test(result?.outcome ?? ''))
   const save = (): Promise<void> => {
+    if (options.isOptional && !hasAll()) return saving
     saving = saving
       .catch(() => {})
       .then(() => (dryRun ? undefined : inParallel(listings, 16, (listing) => listing.save())))

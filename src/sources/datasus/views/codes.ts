@@ -34,7 +34,7 @@ const ICD_10 = chapters(`A00 I Doenças infecciosas e parasitárias|C00 II Neopl
   O00 XV Gravidez, parto e puerpério|P00 XVI Afecções originadas no período perinatal|
   Q00 XVII Malformações congênitas e anomalias cromossômicas|R00 XVIII Sintomas, sinais e achados anormais|
   S00 XIX Lesões, envenenamentos e outras consequências de causas externas|U00 XXII Códigos para propósitos especiais|
-  V01 XX Causas externas de morbidade e mortalidade|Z00 XXI Contatos com os serviços de saúde`)
+  V00 XX Causas externas de morbidade e mortalidade|Z00 XXI Contatos com os serviços de saúde`)
 
 const ICD_9 = chapters(`001 I Doenças infecciosas e parasitárias|140 II Neoplasias|
   240 III Doenças endócrinas, nutricionais, metabólicas e imunitárias|280 IV Doenças do sangue|290 V Transtornos mentais|
