@@ -20,7 +20,7 @@ test("the guide's commands run, print what it shows, and speak Portuguese", asyn
       'CID10_09.CNV': `1 4 L\r\n      1  ${'I21.9 Infarto'.padEnd(51)}I219\r\n`,
     }),
     '/dissemin/publicos/IBGE/POPSVS/POPSBR22.zip': await population(2022, { 1200401: 10 }),
-    '/api/v1/localidades/municipios?view=nivelado': Buffer.from(MUNICIPALITIES),
+    '/api/v1/localidades/municipios': Buffer.from(MUNICIPALITIES),
   })
   async function run(line) {
     const [program, ...args] = line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ''))
