@@ -30,6 +30,7 @@ test("the guide's commands run, print what it shows, and speak Portuguese", asyn
     const [[status], stdout, stderr] = await Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)])
     expect(status, `${line}\n${stdout}${stderr}`).toBe(0)
     if (args[0] === 'indicator') expect(stdout).toMatch(/^Rio Branco +1200401 +1 +1\.620 +0,77 /m)
+    if (args[0] === 'cite') expect(stdout).toMatch(/^BRASIL\. .*sim-do-cid10_2022-ac.*pops_2022-br/ms)
     if (!['query', 'cite'].includes(args[0])) expect(englishIn(stdout + stderr), line).toEqual([])
     return stdout.replaceAll('\r\n', '\n')
   }
