@@ -9,6 +9,8 @@ interface BuiltIn {
   readonly publisher: string
   readonly site: string
   load(): Promise<{ readonly default: Source }>
+  /** The datasets in which each period repeats the whole stock, with the columns of that period. */
+  readonly snapshots?: readonly (readonly [datasets: RegExp, ...columns: string[]])[]
   /** A query loads these alone. */
   loadAnswers?(): Promise<Answers>
 }
@@ -47,6 +49,7 @@ export const BUILT_IN: ReadonlyMap<string, BuiltIn> = new Map(Object.entries<Bui
     description: { en: 'Health microdata (Ministério da Saúde, DATASUS)', pt: 'Microdados de saúde (Ministério da Saúde, DATASUS)' },
     publisher: 'Brasil. Ministério da Saúde. DATASUS', site: 'ftp://ftp.datasus.gov.br/dissemin/publicos',
     load: () => import('./datasus/source.js'), loadAnswers: () => import('./datasus/views/index.js'),
+    snapshots: [[/^cnes-(?!auxiliar)/, 'ano', 'mes'], [/^base-populacional-ibge-pop/, 'ano']],
   },
   ibge: {
     description: { en: 'Municipalities and their maps (IBGE)', pt: 'Municípios e suas malhas (IBGE)' },
@@ -97,3 +100,9 @@ export const BUILT_IN: ReadonlyMap<string, BuiltIn> = new Map(Object.entries<Bui
 
 /** Series in JSON, which the standard keeps out of the lake. */
 export const WITHOUT_CONVERTER: readonly string[] = ['bcb-sgs', 'sidra']
+
+/** Empty unless the dataset is one of snapshots. */
+export function snapshotColumns(sourceId: string, datasetId: string): string[] {
+  const [, ...columns] = BUILT_IN.get(sourceId)?.snapshots?.find(([datasets]) => datasets.test(datasetId)) ?? []
+  return columns
+}

@@ -1,6 +1,6 @@
 // The door: all that other rooms may use of this one.
 
-export { BUILT_IN, WITHOUT_CONVERTER } from './built-in.js'
+export { BUILT_IN, snapshotColumns, WITHOUT_CONVERTER } from './built-in.js'
 export { keysOfInput, leaveCombinedAlone } from './combined-datasets.js'
 export { type IgnoreReason, type Inventory, type LakeConverter, publisherId } from './converter.js'
 export { type Definition, definitionsOf } from './datasus/definitions.js'

@@ -35,7 +35,7 @@ test("TabWin's own tables come out equal in labels and cells", async () => {
     )
     const table = await tabulate('datasus/sih-rd', {
       ...(await lake()),
-      ...{ rows: expected.row, columns: expected.column ?? undefined, measures: expected.measures },
+      ...{ rows: expected.row, columns: expected.column ?? undefined, measure: expected.measures },
       ...{
         where: ['ano=2024', ...filters],
         allRows: !expected.suppress_zero_rows,

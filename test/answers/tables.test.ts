@@ -4,9 +4,10 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { computeIndicator, listIndicators, tabulate } from '../../dist/index.js'
+import { zipOf } from '../support/archives.js'
 import { deaths, lakeOf, MUNICIPALITIES, population, rowsOf } from '../support/health.js'
 import { samples, testWith } from '../support/outside.js'
-import { dbc } from '../support/sources.js'
+import { dbc, dbf } from '../support/sources.js'
 import { lagoa, put, tempDir } from '../support/workspace.js'
 
 const root = mkdtempSync(join(tmpdir(), 'lagoa-test-'))
@@ -106,7 +107,7 @@ test('values of a variable unite, variables intersect, and a value that cannot m
   await expect(tabulate('datasus/sim-do-cid10', { ...lake, where: ['idade>=60'] })).rejects.toMatchObject({
     code: 'usage',
   })
-  expect((await tabulate('br.nascimentos', { ...lake, measures: ['media(peso)'] })).total[0]).toBeCloseTo(7999 / 3)
+  expect((await tabulate('br.nascimentos', { ...lake, measure: 'media(peso)' })).total[0]).toBeCloseTo(7999 / 3)
 })
 
 testWith('samples')('single codes fall where TabWin puts them', async () => {
@@ -199,4 +200,60 @@ test('births and notifications give their own rates', async () => {
     'ic_inferior',
     'ic_superior',
   ])
+})
+
+test.each([
+  ['data=02/01/2022-03/01/2022', 2],
+  ['data=2022-01-02..2022-01-04', 3],
+  ['data=2022-01', 6],
+  ['data=2021-2022', 7],
+  ['data>01/2021', 6],
+  ['data<=2021', 2],
+  ['idade_anos>=49,5', 4],
+])('%s takes the whole of what it names', async (where, deaths) => {
+  expect((await tab({ where: [where] })).total).toEqual([deaths])
+})
+
+test.each([
+  ['br.obitos', { where: ['data=31/02/2022'] }, 'tab.not-a-date'],
+  ['br.obitos', { where: ['cid=C5O'] }, 'tab.not-a-code'],
+  ['datasus/sim-do-cid10', { where: ['sexo=Mulher'] }, 'view.no-label'],
+  ['br.populacao', { measure: 'media(idade_anos)' }, 'indicator.open-age'],
+  ['br.populacao', { where: ['idade_anos>=85'] }, 'indicator.open-age'],
+])('%s with %j is refused, and not answered with a wrong number', async (name, options, id) => {
+  await expect(tabulate(name, { ...lake, ...options })).rejects.toMatchObject({ id })
+})
+
+test('a filter by cause tells of the years that have the other revision', async () => {
+  const { total, warnings } = await tab({ where: ['cid=I21'] })
+  expect([total, warnings]).toEqual([[2], [expect.stringMatching(/ICD-9 \(1995\)/)]])
+})
+
+test('years of population are not added up, nor filtered by a detail that they lack', async () => {
+  const total = zipOf({ 'POPTBR21.dbf': dbf('MUNIC_RES:C7 ANO:C4 POPULACAO:N8', ['1200401', '2021', '900']) })
+  const [POPSBR22, POPSBR23] = [2022, 2023].map((year) => population(year, { 1200401: 1 }))
+  const people = await lakeOf({ 'POPSBR22.zip': POPSBR22, 'POPSBR23.zip': POPSBR23, 'POPTBR21.zip': total })
+  await expect(tabulate('br.populacao', { ...people, rows: 'ano', where: ['sexo=Feminino'] })).rejects.toMatchObject({
+    id: 'tab.no-detail',
+  })
+  await expect(tabulate('datasus/base-populacional-ibge-pops', { ...people, measure: 'pop' })).rejects.toMatchObject({
+    id: 'tab.mixed-periods',
+  })
+})
+
+test.each([
+  ["cid = 'C50'", /cid_categoria/],
+  ["municipio = 'Araguaina'", /Araguaína/],
+  ['municipio_codigo IN (1200401, 140010)', /codigo_ibge6/],
+])('%s does not quietly find nothing', (where, advice) => {
+  expect(run('query', `SELECT count(*) FROM br.obitos WHERE ${where}`)).toMatchObject({
+    stdout: '',
+    stderr: expect.stringMatching(advice),
+  })
+})
+
+test('an indicator can be described, and a dataset is cited by the years that were asked for', () => {
+  expect(run('describe', 'cesareas').stdout).toMatch(/caesarean.*\n.*br\.nascimentos/)
+  const { pin } = JSON.parse(run('cite', 'datasus/sim-do-cid10', '--where', 'ano=2021', '--json').stdout)
+  expect(pin.map(({ path }) => path)).toEqual([expect.stringContaining('2021')])
 })

@@ -1,6 +1,7 @@
 // References for whatever a dataset, a view, an indicator or a query reads, from the footers of its Parquets.
-import { basename, dirname } from 'node:path'
-import { lakeRoot, provenanceOf, StandardKey } from '../../lake/index.js'
+
+import { basename, dirname, posix } from 'node:path'
+import { lakeRoot, partitionIn, provenanceOf, StandardKey } from '../../lake/index.js'
 import { errorOf, groupBy, inRun, localPath, render } from '../../platform/index.js'
 import { BUILT_IN, declaredDataset, listSources } from '../../sources/index.js'
 import { readFooter } from '../../tables/index.js'
@@ -9,8 +10,10 @@ import type { IndicatorOptions } from '../indicators/plan.js'
 import { reachOf } from '../query/query-reach.js'
 import { type QueryOptions, QuerySession } from '../query/query-session.js'
 import type { OpenedView } from '../query/view-catalog.js'
-import { shelfOf, viewNameIn } from '../tables/subject.js'
-import { tabulationSql } from '../tables/tabulate.js'
+import { accepted } from '../tables/filters.js'
+import { requestOf } from '../tables/request.js'
+import { shelfOf, subjectOf, viewNameIn } from '../tables/subject.js'
+import { tableSql } from '../tables/table-sql.js'
 import { periodOf } from '../views/stored.js'
 import { abnt, bibtex, type Cited, type CitedFile } from './references.js'
 
@@ -59,24 +62,40 @@ async function citedIn(dir: string, views: readonly OpenedView[]): Promise<Cited
   }
 }
 
-async function sqlFor(target: string, options: CiteOptions & { readonly lakeDir: string }): Promise<string> {
-  if (/\s/.test(target.trim())) return target
+/** The query, and which files of a dataset its filters let through. */
+async function readingOf(
+  target: string,
+  options: CiteOptions & { readonly lakeDir: string },
+): Promise<{ sql: string; isRead?: (view: OpenedView, parquet: string) => boolean }> {
+  if (/\s/.test(target.trim())) return { sql: target }
   const { indicators } = (await shelfOf(options.lakeDir, viewNameIn(target))).declared
-  return indicators.has(target)
-    ? (await computeIndicator(target, options)).sql
-    : tabulationSql(target, { ...options, rows: options.by })
+  if (indicators.has(target)) return { sql: (await computeIndicator(target, options)).sql }
+  const request = await requestOf(await subjectOf(target, options), { ...options, rows: options.by })
+  const { subject, filters, bundles } = request
+  const sql = tableSql(request, true)
+  return {
+    sql: bundles ? `SELECT 1 FROM (${sql}), ${bundles}` : sql,
+    isRead: ({ dir }, parquet) =>
+      dir !== subject.table?.dir ||
+      Object.entries(partitionIn(posix.dirname(parquet))).every(([key, value]) => accepted(filters, key, value ?? '')),
+  }
 }
 
 async function citation(target: string, options: CiteOptions): Promise<Citation> {
   const lakeDir = localPath(options.lakeDir ?? lakeRoot())
-  const sql = await sqlFor(target, { ...options, lakeDir })
+  const { sql, isRead = () => true } = await readingOf(target, { ...options, lakeDir })
   const { tables } = await reachOf(sql)
   // Only one query that reads: nothing of a script is run.
   const query = await QuerySession.open(sql, { lakeDir, readOnly: true })
   try {
     await query.run(() => query.connection.prepare(query.lastStatement))
     const read = groupBy(
-      query.views.filter(({ name, isIdle }) => !isIdle && (tables?.includes(name) ?? true)),
+      query.views
+        .filter(({ name, isIdle }) => !isIdle && (tables?.includes(name) ?? true))
+        .map((view) => ({
+          ...view,
+          parquets: new Map([...(view.parquets ?? [])].filter(([parquet]) => isRead(view, parquet))),
+        })),
       ({ dir }) => dir,
     )
     if (read.size === 0) throw errorOf('usage', 'cite.nothing-read')

@@ -1,4 +1,5 @@
 // What a row of a dataset or view is, which periods and states the lake has, and what each column means.
+
 import { existsSync } from 'node:fs'
 import { datasetName, LagoaKey, lakeRoot, listDatasets, openDataset, type ReadableDataset } from '../../lake/index.js'
 import {
@@ -16,6 +17,7 @@ import {
 } from '../../platform/index.js'
 import { declaredDataset, loadDeclared, type View } from '../../sources/index.js'
 import { quoteIdentifier, quoteLiteral, readFooter, TEXT_SUFFIX } from '../../tables/index.js'
+import { entryOf } from '../indicators/indicator.js'
 import { allRows } from '../query/query.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { Dictionary } from '../tables/dictionary.js'
@@ -51,11 +53,11 @@ export interface HeldYear {
 
 export interface Description extends Warned {
   readonly name: string
-  readonly kind: 'view' | 'dataset'
+  readonly kind: 'view' | 'dataset' | 'indicator'
   readonly description: string
   readonly descriptionMessage: Message
   readonly inLake: boolean
-  /** Those that a view reads, or the views that read a dataset. */
+  /** Those that a view or an indicator reads, or the views that read a dataset. */
   readonly related: readonly string[]
   /** By the year of the files. */
   readonly periods: readonly HeldYear[]
@@ -209,6 +211,12 @@ async function describe(name: string, lakeDir: string): Promise<Description> {
   )
   const view = table ? undefined : shelf.declared.views.get(viewNameIn(name))
   if (view) return describeView(view, shelf, lakeDir)
+  const indicator = table ? undefined : shelf.declared.indicators.get(viewNameIn(name))
+  if (indicator) {
+    const { definitionMessage: text, views: related } = entryOf(indicator)
+    const head = { name: indicator.name, description: text.message, descriptionMessage: text, related }
+    return { ...head, kind: 'indicator', inLake: shelf.canCompute(indicator), periods: [], columns: [], ...warned([]) }
+  }
   const [sourceId = '', datasetId = ''] = table ? [table.sourceId, table.datasetId] : name.split('/')
   const declared = await declaredDataset(sourceId, datasetId)
   const full = table ? datasetName(table) : name

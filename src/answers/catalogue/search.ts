@@ -35,26 +35,25 @@ async function everything(lakeDir: string): Promise<Findable[]> {
   const tables = existsSync(lakeDir) ? tablesOf(lakeDir) : []
   const shelf = new Shelf(await loadDeclared(), listDatasets(lakeDir))
   const { views, indicators } = shelf.declared
-  const isHeld = (name: string): boolean =>
-    shelf.lacking(views.get(name) ?? { name, parts: [], columns: {}, description: { en: '', pt: '' } }).length === 0
   const found: Findable[] = [
     ...Array.from(
       views.values(),
-      ({ name, description, keywords = '' }): Findable => ({
-        ...{ kind: 'view', name: `br.${name}`, descriptionMessage: ownText(description) },
-        ...{ inLake: isHeld(name), more: keywords },
+      (view): Findable => ({
+        kind: 'view',
+        name: `br.${view.name}`,
+        descriptionMessage: ownText(view.description),
+        inLake: shelf.lacking(view).length === 0,
+        more: view.keywords ?? '',
       }),
     ),
     ...Array.from(
       indicators.values(),
-      ({ name, title, definition, keywords = '', numerator, denominator }): Findable => ({
-        ...{
-          kind: 'indicator',
-          name,
-          descriptionMessage: ownText(title),
-          more: `${definition.en} ${definition.pt} ${keywords} taxa rate`,
-        },
-        inLake: numerator.some(({ view }) => isHeld(view)) && isHeld(denominator.view),
+      (each): Findable => ({
+        kind: 'indicator',
+        name: each.name,
+        descriptionMessage: ownText(each.title),
+        inLake: shelf.canCompute(each),
+        more: `${each.definition.en} ${each.definition.pt} ${each.keywords ?? ''} taxa rate`,
       }),
     ),
   ]

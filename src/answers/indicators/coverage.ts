@@ -84,16 +84,14 @@ function byFiles(side: Side, plan: Plan): Map<string, Holding> {
 
 /** A file of population may be of some states, and may lack sexes or ages. */
 async function byRows(
-  { view }: Side,
+  { view, declared }: Side,
   { by, filters, indicator, denominator, lakeDir }: Plan,
   years: readonly number[],
 ): Promise<Map<string, Holding>> {
   const used = [...by, ...filters.map(({ column }) => column), ...(denominator.where?.match(/\w+/g) ?? [])]
-  const details = [
-    ...(used.includes('sexo') ? ["bool_or(sexo <> 'Ignorado')"] : []),
-    ...(used.includes('faixa_etaria') || indicator.standard ? ['count(faixa_etaria) > 0'] : []),
-    ...(used.includes('idade_anos') ? ['count(idade_anos) = count(faixa_etaria) AND count(idade_anos) > 0'] : []),
-  ]
+  const details = [...used, ...(indicator.standard ? ['faixa_etaria'] : [])].flatMap(
+    (name) => declared.columns[name]?.isKnown ?? [],
+  )
   const sql = `SELECT ano, uf FROM br.${view} WHERE ${yearsSql(years)} GROUP BY ALL HAVING ${['true', ...details].join(' AND ')}`
   const rows = years.length > 0 ? ((await allRows(sql, { lakeDir, isExact: true })) as [number, string][]) : []
   return new Map(

@@ -66,6 +66,9 @@ function inOrder(rows: IndicatorRow[], plan: Plan): IndicatorRow[] {
   return ranked.map(({ row }) => row)
 }
 
+/** Threads add doubles in any order, which changes their last digits. */
+const steady = (value: number): number => Number(value.toPrecision(12))
+
 async function compute(name: string, options: IndicatorOptions): Promise<IndicatorResult> {
   const lakeDir = localPath(options.lakeDir ?? lakeRoot())
   const plan = await planOf(name, lakeDir, options)
@@ -81,7 +84,16 @@ async function compute(name: string, options: IndicatorOptions): Promise<Indicat
       ? gammaInterval(valor / per, variance, heaviest)
       : (plan.isShare ? shareInterval : poissonInterval)(numerador, denominador)
     const groups = Object.fromEntries(names.map((each, at) => [each, row[at] as string]))
-    return [{ ...groups, numerador, denominador, valor, ic_inferior: per * low, ic_superior: per * high }]
+    return [
+      {
+        ...groups,
+        numerador,
+        denominador,
+        valor: steady(valor),
+        ic_inferior: steady(per * low),
+        ic_superior: steady(per * high),
+      },
+    ]
   })
   const events = sumOf(found, (row) => Number(row[names.length + 3]))
   return {

@@ -9,7 +9,7 @@ import type { Shelf } from '../views/shelf.js'
 
 export interface IndicatorOptions extends Pick<QueryOptions, 'lakeDir' | 'signal'> {
   /** Such as `uf`, `municipio`, `ano`, `sexo` and `faixa_etaria`. */
-  readonly by?: readonly string[]
+  readonly by?: string | readonly string[]
   readonly where?: Where
   /** In place of the indicator's own scale, such as 100000. */
   readonly per?: number
@@ -48,9 +48,6 @@ const SHARED = [
   'faixa_etaria',
   'idade_anos',
 ]
-/** The population's last age stands for all from it on. */
-const OPEN_AGE = 80
-
 export async function indicatorCalled(name: string, lakeDir: string): Promise<{ indicator: Indicator; shelf: Shelf }> {
   const wanted = folded(name).replace(/[ _]/g, '-')
   const shelf = await shelfOf(lakeDir, wanted)
@@ -93,16 +90,18 @@ export async function planOf(name: string, lakeDir: string, options: IndicatorOp
       msg('indicator.choices', { choices: anyOf(choices) }),
     )
   }
-  const by = [...new Set(options.by?.map((typed) => columnOf(typed).name))]
+  const by = [
+    ...new Set([options.by ?? []].flat().flatMap((names) => names.split(',').map((typed) => columnOf(typed).name))),
+  ]
   const filters = await filtersOf(
-    wishesOf(options.where).map((wish) => [columnOf(wish.name), wish] as const),
+    wishesOf(options.where).map((wish) => {
+      const column = columnOf(wish.name)
+      return [{ ...column, openEnd: denominator.declared.columns[column.name]?.openEnd }, wish] as const
+    }),
     events,
   )
-  const splitsOpenAge = ({ column, accepts }: Filter): boolean =>
-    column === 'idade_anos' &&
-    Array.from({ length: 50 }, (_, more) => accepts(OPEN_AGE + more)).includes(!accepts(OPEN_AGE))
-  if (!isShare && (by.includes('idade_anos') || filters.some(splitsOpenAge)))
-    throw errorOf('usage', 'indicator.open-age')
+  const { openEnd } = denominator.declared.columns.idade_anos ?? {}
+  if (openEnd && by.includes('idade_anos')) throw errorOf('usage', 'indicator.open-age')
   if (indicator.standard && by.includes('faixa_etaria')) throw errorOf('usage', 'indicator.standard-by-age')
   return {
     indicator,

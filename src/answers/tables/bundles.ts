@@ -18,7 +18,7 @@ const MOST_BYTES = 1 << 30
 export class Bundles {
   private constructor(
     private readonly query: QuerySession,
-    private readonly view: string,
+    readonly view: string,
     /** Of the newest bundles first. */
     readonly entries: readonly Entry[],
   ) {}

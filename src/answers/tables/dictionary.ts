@@ -57,6 +57,10 @@ export class Dictionary {
     private readonly place: { readonly bundles?: Bundles; readonly entry?: Entry; readonly path?: string },
   ) {}
 
+  get bundles(): string | undefined {
+    return this.place.bundles?.view
+  }
+
   static isOffered({ table }: Subject): boolean {
     return table?.sourceId === 'datasus' && definitionsOf(table.datasetId) !== undefined
   }

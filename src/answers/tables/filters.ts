@@ -1,9 +1,11 @@
 // `--where`: values of one variable unite, and variables intersect.
+
 import { anyOf, errorOf, groupBy, suggest } from '../../platform/index.js'
 import { inRanges } from '../../sources/index.js'
 import { quoteIdentifier, quoteLiteral } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
-import { labelsHint } from '../views/script.js'
+import { labelsHint } from '../views/comparisons.js'
+import { dateSpanOf } from './date-spans.js'
 import { folded, isNumber, isText, type Subject, type SubjectColumn } from './subject.js'
 
 type Value = string | number | boolean
@@ -90,7 +92,9 @@ function byLabels({ name, labels = [] }: SubjectColumn, wish: Wish, subject: Sub
 
 function byNumbers({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
   const [column, { operator }] = [sqlName(name), wish]
-  const spans = valuesOf(wish).map((typed) => {
+  // A limit is one number, so its comma can only be a decimal one.
+  const numbers = /[<>]/.test(operator) ? [wish.value.replace(/,(?=\d\d?$)/, '.')] : valuesOf(wish)
+  const spans = numbers.map((typed) => {
     const [, low, high = low] = /^(-?\d+(?:\.\d+)?)(?:\s*(?:-|:|\.\.|a)\s*(-?\d+(?:\.\d+)?))?$/.exec(typed) ?? []
     if (!low || Number(low) > Number(high) || /^\d{1,3}\.\d{3}$/.test(low))
       throw errorOf('usage', 'tab.not-a-number', { name, value: typed })
@@ -98,8 +102,8 @@ function byNumbers({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> 
   })
   const values = spans.flat().map(String)
   if (/[<>]/.test(operator)) {
-    const [[limit] = [0], second] = spans
-    if (second || values[0] !== values[1]) throw errorOf('usage', 'tab.not-a-number', { name, value: wish.value })
+    const [[limit] = [0]] = spans
+    if (values[0] !== values[1]) throw errorOf('usage', 'tab.not-a-number', { name, value: wish.value })
     const accepts = (value: string | number): boolean =>
       (operator.endsWith('=') && Number(value) === limit) ||
       (operator.startsWith('<') ? Number(value) < limit : Number(value) > limit)
@@ -126,7 +130,7 @@ function byPrefixes(name: string, typed: readonly string[]): Omit<Filter, 'colum
   )
   const odd = values.find(
     (each) =>
-      !/^[A-Z\d]+(-[A-Z\d]+)?$/.test(each) ||
+      !/^[A-Z]?\d*X?(-[A-Z]?\d*X?)?$/.test(each) ||
       !/\d|^.(-.)?$/.test(each) ||
       (each.split('-')[0] as string) > `${each.split('-').at(-1)}~`,
   )
@@ -174,23 +178,58 @@ async function municipalityCodes(
   })
 }
 
-function byValues(column: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
-  const [name, isOrdered] = [sqlName(column.name), /[<>]/.test(wish.operator)]
+function byDates({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
+  const [column, values] = [sqlName(name), valuesOf(wish)]
+  const tests = values.map((value) => {
+    const [from, until] = dateSpanOf(value) ?? []
+    if (!from || (values.length > 1 && /[<>]/.test(wish.operator)))
+      throw errorOf('usage', 'tab.not-a-date', { name, value })
+    const limits = { '<': `< '${from}'`, '<=': `< '${until}'`, '>': `>= '${until}'`, '>=': `>= '${from}'` }
+    return `${column} ${limits[wish.operator as keyof typeof limits] ?? `>= '${from}' AND ${column} < '${until}'`}`
+  })
+  return { values, sql: tests.join(' OR '), accepts: () => true }
+}
+
+/** A view has a code's label, and a dataset has the code. The user may give either. */
+function asStored({ codes = {} }: SubjectColumn, typed: string, { view }: Subject): string {
+  const pairs = Object.entries(codes)
+  const [code, label] = pairs.find(([each]) => each === typed) ?? nearest(typed, pairs, ([, each]) => each)[0] ?? []
+  return (view ? label : code) ?? typed
+}
+
+const MOST_SHOWN = 30
+
+async function byValues(column: SubjectColumn, wish: Wish, subject: Subject): Promise<Omit<Filter, 'column'>> {
+  const name = sqlName(column.name)
   // As text, '60' comes after '455'.
-  if (isOrdered && isText(column)) throw errorOf('usage', 'tab.text-order', { name: column.name })
+  if (/[<>]/.test(wish.operator)) throw errorOf('usage', 'tab.text-order', { name: column.name })
   const spelt = (value: string): string =>
-    column.type === 'boolean'
-      ? String(/^(1|t|s|y|v)/i.test(value))
-      : /^(date|time)/.test(column.type)
-        ? value.replace(/^(\d\d)\/(\d\d)\/(\d{4})/, '$3-$2-$1')
-        : value
-  const values = [...new Set([...(isText(column) ? [wish.value] : []), ...valuesOf(wish)])].map(spelt)
+    column.type === 'boolean' ? String(/^(1|t|s|y|v)/i.test(value)) : asStored(column, value, subject)
+  const [whole, parts] = [spelt(wish.value), valuesOf(wish).map(spelt)]
+  const values = [...new Set(isText(column) ? [whole, ...parts] : parts)]
   const isWorded = isText(column) && values.some((value) => /\p{L}/u.test(value))
-  const list = (isWorded ? values.map(folded) : values).map(quoteLiteral).join(', ')
-  const sql = isOrdered
-    ? `${name} ${wish.operator} ${list}`
-    : `${isWorded ? `strip_accents(lower(${name}))` : name} IN (${list})`
-  return { values, sql, accepts: (value) => values.some((each) => folded(each) === folded(String(value))) }
+  const among = (some: readonly string[]): string =>
+    `${isWorded ? `strip_accents(lower(${name}))` : name} IN (${(isWorded ? some.map(folded) : some).map(quoteLiteral).join(', ')})`
+  // A misspelt word would count as zero. Of a list of codes, some may well have no row.
+  const words = parts.filter((part) => /^\D*$|\p{L}{2}/u.test(part)).map((word) => [word, whole])
+  for (const some of isText(column) ? (words.length > 0 ? words : [values]) : []) {
+    const isKnown = Object.entries(column.codes ?? {}).some((pair) => pair.includes(some[0] as string))
+    if (isKnown || (await allRows(`SELECT 1 FROM ${subject.sql} WHERE ${among(some)} LIMIT 1`, subject)).length > 0)
+      continue
+    const commonest = `SELECT ${name} FROM ${subject.sql} WHERE ${name} IS NOT NULL GROUP BY ALL ORDER BY count(*) DESC, 1 LIMIT ${MOST_SHOWN + 1}`
+    const labels = (await allRows(commonest, subject)).map(String)
+    throw errorOf(
+      'usage',
+      'view.no-label',
+      { column: column.name, value: `"${some[0]}"` },
+      labels.length > 0 ? labelsHint(labels) : undefined,
+    )
+  }
+  return {
+    values,
+    sql: among(values),
+    accepts: (value) => values.some((each) => folded(each) === folded(String(value))),
+  }
 }
 
 async function filterOf(
@@ -203,7 +242,8 @@ async function filterOf(
   const suffix = /^municipio(?:_codigo)?(_\w+)?$/.exec(name)?.[1] ?? ''
   const sixDigits = subject.view && name.startsWith('municipio') && subject.columns.get(`codigo_ibge6${suffix}`)
   if (isNumber(column)) return { column: name, ...byNumbers(column, wish) }
-  if (/[<>]/.test(wish.operator)) return { column: name, ...byValues(column, wish) }
+  if (/^(date|timestamp)/.test(column.type)) return { column: name, ...byDates(column, wish) }
+  if (/[<>]/.test(wish.operator)) return { column: name, ...(await byValues(column, wish, subject)) }
   if (sixDigits) {
     const codes = await municipalityCodes(
       valuesOf(wish),
@@ -212,13 +252,16 @@ async function filterOf(
     )
     return {
       column: sixDigits.name,
-      ...byValues(sixDigits, { ...wish, value: String(codes), isWhole: codes.length === 1 }),
+      accepts: (value) => codes.includes(String(value)),
       values: codes,
       sql: `${sixDigits.name} IN (${codes.map(quoteLiteral).join(', ')})`,
     }
   }
   if (column.labels) return { column: name, ...byLabels(column, wish, subject) }
-  return { column: name, ...(column.isHierarchy ? byPrefixes(name, valuesOf(wish)) : byValues(column, wish)) }
+  return {
+    column: name,
+    ...(column.isHierarchy ? byPrefixes(name, valuesOf(wish)) : await byValues(column, wish, subject)),
+  }
 }
 
 export async function filtersOf(
@@ -240,6 +283,11 @@ export async function filtersOf(
       values: parts.flatMap(({ values }) => values),
       accepts: (value) => parts.some(({ accepts }) => accepts(value)) !== isNegated,
     })
+  }
+  for (const { column, accepts } of filters) {
+    const last = subject.columns.get(column)?.openEnd
+    if (last && Array.from({ length: 50 }, (_, more) => accepts(last + more)).includes(!accepts(last)))
+      throw errorOf('usage', 'indicator.open-age')
   }
   return filters
 }

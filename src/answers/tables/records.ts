@@ -6,7 +6,7 @@ import { ColumnMapper, type MappedColumn, quoteIdentifier, quoteLiteral } from '
 import type { LakeTable } from '../explore/tables.js'
 import { strftimeOf } from '../views/placeholders.js'
 import { type Period, periodOf } from '../views/stored.js'
-import { isNumber, type Subject } from './subject.js'
+import type { Subject } from './subject.js'
 
 /** The files that share one header. */
 interface Layout {
@@ -60,8 +60,11 @@ export class Records {
     return this.subject.columns.has(this.columnOf(field) ?? '')
   }
 
-  /** The field as it was written, less its spaces on the right. */
-  #written({ name, source: { type: own, width = 0 }, cast, textName = '' }: MappedColumn): string {
+  /**
+   * The field as it was written, less its spaces on the right. A text field can be far wider than its numbers, which
+   * have as many `digits` as their list reads, or a weight's four.
+   */
+  #written({ name, source: { type: own, width = 0 }, cast, textName = '' }: MappedColumn, digits: number): string {
     const [stored, column] = [this.subject.columns.get(name), quoteIdentifier(name)]
     const format = (own === 'text' && cast.formats?.find(({ length }) => length === width)) || 'YYYYMMDD'
     const value = !stored
@@ -70,8 +73,8 @@ export class Records {
         ? `strftime(${column}, '${strftimeOf(format)}')`
         : own !== 'text'
           ? `lpad(CAST(${column} AS VARCHAR), ${width}, ' ')`
-          : isNumber(stored)
-            ? `lpad(CAST(${column} AS VARCHAR), ${width}, '0')`
+          : /int/.test(stored.type)
+            ? `printf('%0${Math.min(width, name.startsWith('peso') ? 4 : digits)}d', ${column})`
             : column
     return `coalesce(${[value, ...(this.subject.columns.has(textName) ? [quoteIdentifier(textName)] : []), "''"].join(', ')})`
   }
@@ -83,7 +86,7 @@ export class Records {
     let left = start + width - 1
     for (const each of fields.slice(first, runsOn ? undefined : first + 1)) {
       const taken = each === fields.at(-1) || !runsOn ? left : Math.min(left, each.source.width ?? 0)
-      if (taken > 0) pieces.push(`rpad(${this.#written(each)}, ${taken}, ' ')`)
+      if (taken > 0) pieces.push(`rpad(${this.#written(each, left)}, ${taken}, ' ')`)
       left -= taken
     }
     return start > 1 ? `substr(${pieces.join(' || ')}, ${start})` : pieces.join(' || ')

@@ -1,5 +1,7 @@
 // From the names that a user gave to the columns, lists and sums of one table.
+
 import { about, describeError, errorOf, LagoaError, type Message, msg, suggest } from '../../platform/index.js'
+import type { View } from '../../sources/index.js'
 import { type CodeList, quoteIdentifier } from '../../tables/index.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { Dictionary, type Role } from './dictionary.js'
@@ -21,7 +23,7 @@ export interface TabOptions extends Pick<QueryOptions, 'lakeDir' | 'signal'> {
   readonly rows?: string | readonly string[]
   readonly columns?: string
   /** A column or a DEF's sum to add up, or `media(column)`. Default: the count. */
-  readonly measures?: readonly string[]
+  readonly measure?: string | readonly string[]
   readonly where?: Where
   /** Keep the categories that have no record. */
   readonly allRows?: boolean
@@ -61,6 +63,8 @@ export interface Request {
     readonly isNegated: boolean
   }[]
   readonly unclassified: NonNullable<TabOptions['unclassified']>
+  /** The table that the DEF came from, as SQL names it. */
+  readonly bundles: string | undefined
 }
 
 const COUNT = /^(frequencia|freq|n|count|contagem|registros)$/
@@ -155,10 +159,12 @@ class Resolver {
         dictionary?.def.sums.map(({ name }) => name),
       )
     if (!isNumber(column)) throw errorOf('usage', 'tab.not-summed', { name: column.name })
-    const name = sqlName(column.name)
-    return mean
-      ? { name: `media(${column.name})`, sum: `sum(${name})`, count: `count(${name})` }
-      : { name: column.name, sum: `sum(${name})` }
+    if (column.openEnd) throw errorOf('usage', 'indicator.open-age')
+    const [name, { weight, isExpanded } = {} as Partial<View>] = [sqlName(column.name), subject.view]
+    const isWeighted = isExpanded && weight !== column.name
+    const total = isWeighted ? `sum(${weight} * ${name})` : `sum(${name})`
+    const count = isWeighted ? `sum(${weight}) FILTER (${name} IS NOT NULL)` : `count(${name})`
+    return mean ? { name: `media(${column.name})`, sum: total, count } : { name: column.name, sum: total }
   }
 }
 
@@ -184,7 +190,7 @@ export async function requestOf(subject: Subject, options: TabOptions): Promise<
   const down = [options.rows ?? []]
     .flat()
     .flatMap((name) => (subject.columns.has(name) ? name : name.split(',').map((each) => each.trim())))
-  const sums = options.measures?.length ? options.measures : ['frequencia']
+  const sums = options.measure?.length ? [options.measure].flat() : ['frequencia']
   if (across !== undefined && sums.length > 1) throw errorOf('usage', 'tab.measures-and-columns')
   const wishes = wishesOf(options.where)
   const names = [
@@ -218,7 +224,8 @@ export async function requestOf(subject: Subject, options: TabOptions): Promise<
     }
     const column = across === undefined ? undefined : await resolver.variable(across, 'columns')
     const measures = sums.map((name) => resolver.measure(name))
-    return { subject, rows, column, measures, choices, unclassified, filters: await filtersOf(plain, subject) }
+    const [filters, bundles] = [await filtersOf(plain, subject), resolver.dictionary?.bundles]
+    return { subject, rows, column, measures, choices, unclassified, filters, bundles }
   } finally {
     resolver.dictionary?.close()
   }

@@ -1,7 +1,7 @@
 // What a table is made of: a ready view, or any dataset of the lake.
 import { datasetsOfLake, lakeRoot } from '../../lake/index.js'
 import { errorOf, localPath, suggest } from '../../platform/index.js'
-import { declaredDataset, loadDeclared, type View } from '../../sources/index.js'
+import { declaredDataset, loadDeclared, snapshotColumns, type View } from '../../sources/index.js'
 import { quoteIdentifier, SqlSession } from '../../tables/index.js'
 import { columnsOf, type LakeTable, tablesOf } from '../explore/tables.js'
 import { lackingError } from '../views/lacking.js'
@@ -22,6 +22,8 @@ export interface Subject {
   readonly columns: ReadonlyMap<string, SubjectColumn>
   /** Each with the datasets of which one would bring it. */
   readonly absent: ReadonlyMap<string, readonly string[]>
+  /** The columns of a period, where each one repeats the whole stock. */
+  readonly snapshots: readonly string[]
   readonly view?: View
   readonly table?: LakeTable
 }
@@ -56,7 +58,15 @@ export async function viewSubject(view: View, shelf: Shelf, lakeDir: string): Pr
     name,
     type: type.toLowerCase(),
   }))
-  return { name, sql: name, lakeDir, view, absent, columns: new Map(typed.map((column) => [column.name, column])) }
+  return {
+    name,
+    sql: name,
+    lakeDir,
+    view,
+    absent,
+    snapshots: view.snapshots ?? [],
+    columns: new Map(typed.map((column) => [column.name, column])),
+  }
 }
 
 /** By `source/dataset`, by its name in SQL, or by its id if no other has that. */
@@ -75,7 +85,10 @@ export async function tableSubject(table: LakeTable, lakeDir: string): Promise<S
   const notes = (await declaredDataset(table.sourceId, table.datasetId))?.columns
   const columns = (await columnsOf(table)).map(({ name, type }) => [name, { ...notes?.[name], name, type }] as const)
   const sql = /^[a-z_]\w*$/.test(table.view) && table.view.includes('_') ? table.view : quoteIdentifier(table.view)
-  return { name: table.name, sql, lakeDir, table, columns: new Map(columns), absent: new Map() }
+  const snapshots = snapshotColumns(table.sourceId, table.datasetId).filter((key) =>
+    columns.some(([name]) => name === key),
+  )
+  return { name: table.name, sql, lakeDir, table, snapshots, columns: new Map(columns), absent: new Map() }
 }
 
 export const viewNameIn = (name: string): string => folded(name).replace(/^br[./]/, '')

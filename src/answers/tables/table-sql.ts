@@ -19,7 +19,7 @@ export function guardsOf(request: Request): string[] {
   const within = [...shown, ...filters.map(({ column }) => column)].flatMap(
     (name) => subject.columns.get(name)?.within ?? [],
   )
-  return [...new Set([...within, ...(subject.view?.snapshots ?? [])])].filter((name) => !shown.includes(name))
+  return [...new Set([...within, ...subject.snapshots])].filter((name) => !shown.includes(name))
 }
 
 interface Item {

@@ -1,8 +1,10 @@
 // Counts and sums by the categories of a view, a dataset or a DEF.
-import { errorOf, inRun, type Message, msg, type Warned, warned } from '../../platform/index.js'
+
+import { errorOf, inRun, msg, type Warned, warned } from '../../platform/index.js'
 import type { QueryValue } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
 import { Axis, type Line } from './axis.js'
+import { gapsOf } from './gaps.js'
 import { isCoded, type Request, requestOf, stopped, type TabOptions } from './request.js'
 import { subjectOf } from './subject.js'
 import { Cell } from './sums.js'
@@ -33,8 +35,8 @@ function refuseUnsound(request: Request, found: readonly QueryValue[][]): void {
     const values = new Set(found.flatMap((row) => row.slice(start + coded.length + 2 * at).slice(0, 2)))
     values.delete(null)
     if (values.size <= 1) continue
-    const example = `${name}=${Math.max(...Array.from(values, Number))}`
-    const isStock = request.subject.view?.snapshots?.includes(name)
+    const example = `${name}=${[...values].sort((a, b) => Number(b) - Number(a))[0]}`
+    const isStock = request.subject.snapshots.includes(name)
     throw errorOf(
       'usage',
       isStock ? 'tab.mixed-periods' : 'tab.mixed-codes',
@@ -50,7 +52,7 @@ const product = (lists: readonly Line[][]): Line[][] =>
 async function tabulation(name: string, options: TabOptions): Promise<Tabulation> {
   const request = await requestOf(await subjectOf(name, options), options)
   const { subject, measures } = request
-  const notices: Message[] = []
+  const notices = await gapsOf(request)
   const found = await allRows(tableSql(request, false), {
     lakeDir: subject.lakeDir,
     isExact: true,
@@ -102,7 +104,7 @@ async function tabulation(name: string, options: TabOptions): Promise<Tabulation
   const valuesIn = (cells: ReadonlyMap<unknown, Cell> | undefined): Tabulation['total'] =>
     columns.map(({ key, measure }) => (cells?.get(key) ?? new Cell()).value(measure?.count !== undefined))
   const isOfStocks = request.rows.some(
-    (variable, at) => subject.view?.snapshots?.includes(variable.name) && Number(down[at]?.length) > 1,
+    (variable, at) => subject.snapshots.includes(variable.name) && Number(down[at]?.length) > 1,
   )
 
   const lost = Number(leftOut.value(false))

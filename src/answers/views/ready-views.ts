@@ -1,11 +1,13 @@
 // The views of the schema `br` that one script needs.
+
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { type DatasetLocation, datasetName } from '../../lake/index.js'
 import { errorOf, groupBy, type LagoaError, type Message, msg, someOf, suggest } from '../../platform/index.js'
-import { loadDeclared } from '../../sources/index.js'
+import { loadDeclared, type View } from '../../sources/index.js'
 import type { OpenedView } from '../query/view-catalog.js'
+import { checkComparisons } from './comparisons.js'
 import { fetchHint, lackingError } from './lacking.js'
-import { checkLabels, usesIn, viewsNamedIn } from './script.js'
+import { usesIn, viewsNamedIn } from './script.js'
 import { type Assembled, Shelf, type Wishes } from './shelf.js'
 
 export interface ViewRequest extends Pick<Wishes, 'isExact'> {
@@ -60,7 +62,11 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
     if (use.hasStar && named.includes(name)) starred.push(assembled)
   }
   const asked = named.flatMap((name) => made.get(name) ?? [])
-  for (const { columns } of request.isAlone && !isExact ? asked : []) checkLabels(text, columns)
+  for (const name of request.isAlone && !isExact ? named.filter((each) => made.has(each)) : [])
+    await checkComparisons(text, (made.get(name) as Assembled).columns, async (column) => {
+      const sql = shelf.namesSql(declared.views.get(name) as View, column)
+      return sql ? (await connection.runAndReadAll(sql)).getRows().map(String) : undefined
+    })
   const absent = new Map(asked.flatMap((view) => [...view.absent]))
   const leftOut = Array.from(
     groupBy(new Map(starred.flatMap((view) => [...view.absent])), ([, datasets]) => String(datasets)).values(),

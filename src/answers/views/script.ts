@@ -1,10 +1,9 @@
 // What a script asks of the ready views.
 
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { anyOf, errorOf, isRecord, type Message, msg, someOf } from '../../platform/index.js'
+import { isRecord } from '../../platform/index.js'
 import type { View } from '../../sources/index.js'
 import { nodesOf, parseQuery, tableNameOf } from '../query/query-reach.js'
-import type { ShownColumn } from './shelf.js'
 import type { MayHave, MayRead } from './skipping.js'
 
 type Node = Record<string, unknown>
@@ -102,33 +101,3 @@ export async function usesIn(
     }
   }
 }
-
-const TEXT = "'(?:[^']|'')*'"
-
-/** `sexo = '2'` would find nothing, and say so with a zero. */
-export function checkLabels(sql: string, columns: ReadonlyMap<string, ShownColumn>): void {
-  const comparison = new RegExp(
-    `${TEXT}|--.*|(\\w+)"?\\s*(?:(?:==?|<>|!=)\\s*(${TEXT})(?!\\s*\\|\\|)|(?:not\\s+)?in\\s*\\(((?:\\s*${TEXT}\\s*,?)+)\\))`,
-    'gi',
-  )
-  for (const [, name = '', one, several] of sql.matchAll(comparison)) {
-    const labels = columns.get(name.toLowerCase())?.labels
-    // The script may give the name to something else.
-    if (
-      !labels ||
-      new RegExp(
-        `(\\bas|\\)|\\bend)\\s+"?${name}\\b|\\(\\s*(\\w+\\s*,\\s*)*${name}\\s*(,|\\)\\s*(as|on|using|where)\\b)`,
-        'i',
-      ).test(sql)
-    )
-      continue
-    const values = (one ?? several ?? '').match(new RegExp(TEXT, 'g')) ?? []
-    const value = values.find((each) => !labels.some((label) => `'${label.toLowerCase()}'` === each.toLowerCase()))
-    if (value) throw errorOf('query-failed', 'view.no-label', { column: name, value }, labelsHint(labels))
-  }
-}
-
-const MOST_LABELS = 30
-
-export const labelsHint = (labels: readonly string[]): Message =>
-  msg('view.labels', { labels: labels.length > MOST_LABELS ? someOf(labels, MOST_LABELS) : anyOf(labels) })

@@ -10,7 +10,9 @@ import {
 import { type Message, msg } from '../../platform/index.js'
 import {
   type ColumnNotes,
+  type Count,
   type Declared,
+  type Indicator,
   labelled,
   type View,
   type ViewColumn,
@@ -116,6 +118,11 @@ export class Shelf {
     return isHeld ? [] : view.parts.map(({ dataset }) => dataset as string)
   }
 
+  canCompute({ numerator, denominator }: Indicator): boolean {
+    const isHeld = ({ view }: Count): boolean => this.lacking(this.declared.views.get(view) as View).length === 0
+    return numerator.some(isHeld) && isHeld(denominator)
+  }
+
   /** The parts that the lake has, with the files that count. */
   partsOf(view: View): HeldPart[] {
     const held = view.parts.flatMap((part) => {
@@ -204,6 +211,14 @@ export class Shelf {
       return [this.lacking(join.view), this.#lackingFor(join.view, join.column), this.#lackingFor(join.view, key)]
     })
     return lists.find(({ length }) => length > 0) ?? []
+  }
+
+  /** A query for all the values of a column that is another view's, as it stands. */
+  namesSql(view: View, name: string): string | undefined {
+    const column = view.columns[name]
+    const [join] = column && /^\w+\.\w+$/.test(column.sql) ? this.#joinsOf(view, column) : []
+    const sql = join && this.assemble(join.view, { isWanted: (each) => each === join.column, isExact: true }).sql
+    return join && `SELECT DISTINCT ${join.column} FROM (${sql})`
   }
 
   /** For a view that the lake does not lack. */

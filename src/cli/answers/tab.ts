@@ -5,8 +5,7 @@ import type { QueryFlags } from '../query/run.js'
 import { column, formatTable } from '../table.js'
 import { exportResult, isForTerminal, printResult, type Value } from './result.js'
 
-type Flags = QueryFlags &
-  TabOptions & { readonly measure?: readonly string[]; readonly variables?: boolean; readonly sql?: boolean }
+type Flags = QueryFlags & TabOptions & { readonly variables?: boolean; readonly sql?: boolean }
 
 async function printVariables(name: string, options: TabOptions, json = false): Promise<void> {
   const listed = told(await (await import('../../answers/tables/variables.js')).listVariables(name, options))
@@ -32,7 +31,7 @@ const isForPeople = (flags: Flags): boolean =>
   isForTerminal(flags) || /^(xlsx|table)$/.test(flags.format ?? flags.out?.split('.').at(-1)?.toLowerCase() ?? '')
 
 export async function tab(name: string, flags: Flags): Promise<void> {
-  const options = { ...flags, lakeDir: flags.lake, measures: flags.measure }
+  const options = { ...flags, lakeDir: flags.lake }
   if (flags.variables) return printVariables(name, options, flags.json)
   const { tabulate, tabulationSql } = await import('../../answers/tables/tabulate.js')
   if (flags.sql) return print(await tabulationSql(name, options))

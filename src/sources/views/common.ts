@@ -56,6 +56,15 @@ export const AGE: Columns = {
   }),
 }
 
+/** A state's unknown municipality has no seventh digit. */
+export const SEVEN_DIGITS: ViewColumn['form'] = {
+  pattern: /^\d{7}$|0000$|^9+$/,
+  advice: {
+    en: 'It has seven digits, and codigo_ibge6 has six.',
+    pt: 'Ela tem sete dígitos, e codigo_ibge6 tem seis.',
+  },
+}
+
 /** Over `_municipio` with the suffix, which holds IBGE's first six digits. It needs `placeJoin`. */
 export function place(en: string, pt: string, suffix = ''): Columns {
   const [field, join] = [`_municipio${suffix}`, `lugar${suffix}`]
@@ -64,7 +73,7 @@ export function place(en: string, pt: string, suffix = ''): Columns {
       `coalesce(${join}.municipio_codigo, ${field})`,
       `Municipality ${en}: IBGE's seven digits, or the published code if it is no municipality's`,
       `Município ${pt}: os sete dígitos do IBGE, ou o código publicado se não for de um município`,
-      { isHierarchy: true },
+      { isHierarchy: true, form: SEVEN_DIGITS },
     ),
     municipio: column(`${join}.municipio`, `Municipality ${en}`, `Município ${pt}`, {
       identity: `municipio_codigo${suffix}`,

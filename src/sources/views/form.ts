@@ -21,6 +21,12 @@ export interface ViewColumn extends Pick<ColumnNotes, 'description' | 'isHierarc
   readonly identity?: string
   /** Its values mean something else under each value of this column, so a table cannot mix them. */
   readonly within?: string
+  /** Its greatest value stands for all from it on, so it has no mean and cannot be divided. */
+  readonly openEnd?: number
+  /** Where some years lack it: an aggregate that is true of the rows of a year that has it. */
+  readonly isKnown?: string
+  /** A query that compares it with a value of another form would find nothing, and gets this advice instead. */
+  readonly form?: { readonly pattern: RegExp; readonly advice: Entry }
 }
 
 /** The rows that one dataset gives. */
@@ -69,6 +75,8 @@ export interface View {
   readonly hidden?: RegExp
   /** The column that a row counts as, in place of 1. */
   readonly weight?: string
+  /** A row stands for `weight` others like it, so sums and means of its columns are weighted too. */
+  readonly isExpanded?: boolean
   /** Columns of which a table or a filter must fix one value, since the rows of each repeat those of the others. */
   readonly snapshots?: readonly string[]
 }

@@ -195,8 +195,8 @@ export const answers = entries({
     pt: 'Ele aceita {choices}.',
   },
   'indicator.open-age': {
-    en: 'The population has one group for the ages from 80 on, so a rate cannot divide them.',
-    pt: 'A população tem um só grupo para as idades de 80 em diante, e uma taxa não pode dividi-lo.',
+    en: 'The population has one group for the ages from 80 on, which cannot be divided or averaged.',
+    pt: 'A população tem um só grupo para as idades a partir de 80, que não pode ser dividido nem entrar em uma média.',
   },
   'indicator.open-age-hint': {
     en: 'Use faixa_etaria, or limits such as idade_anos=30-69 or "idade_anos>=80".',
@@ -251,8 +251,8 @@ export const answers = entries({
     pt: 'Informe {option_by} uf, ou {option_where} uf= com essas UFs, ou baixe as demais.',
   },
   'indicator.no-cover': {
-    en: 'There is no {name}, since {view} lacks {isNamed, select, true {{cells}} other {the places and years that were asked for}}, or the detail that was asked for.',
-    pt: 'Não há {name}, pois faltam em {view} {isNamed, select, true {{cells}} other {os lugares e anos pedidos}}, ou o detalhe pedido.',
+    en: 'There is no {name}, since {view} lacks the files of {isNamed, select, true {{cells}} other {the places and years that were asked for}}, or their detail.',
+    pt: 'Não há {name}, pois faltam em {view} os arquivos de {isNamed, select, true {{cells}} other {todos os lugares e anos pedidos}}, ou o detalhe deles.',
   },
   'describe.kept-text': {
     en: '{name} as published, where it could not be typed',
@@ -301,5 +301,21 @@ export const answers = entries({
   'view.partial-month': {
     en: "br.{view} has the month {month}, which lacks states that the lake's previous month has: {states}",
     pt: 'br.{view} traz o mês {month}, em que faltam UFs que o mês anterior do lake tem: {states}',
+  },
+  'tab.not-a-date': {
+    en: '{name} holds dates, and "{value}" is no day, month or year, nor a range such as 01/01/2022-31/03/2022.',
+    pt: '{name} tem datas, e "{value}" não é um dia, um mês ou um ano, nem um intervalo como 01/01/2022-31/03/2022.',
+  },
+  'tab.no-detail': {
+    en: 'The rows of {years} are not divided by {name}, so the filter would leave them out.',
+    pt: 'As linhas de {years} não são divididas por {name}, e o filtro as deixaria de fora.',
+  },
+  'tab.no-detail-hint': {
+    en: 'Keep to the other years with {option_where} ano=.',
+    pt: 'Restrinja a tabela aos outros anos com {option_where} ano=.',
+  },
+  'tab.other-revision': {
+    en: 'The rows coded in ICD-{revision} ({years}) match none of these codes',
+    pt: 'As linhas codificadas na CID-{revision} ({years}) não correspondem a nenhum desses códigos',
   },
 })

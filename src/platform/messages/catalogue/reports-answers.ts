@@ -70,8 +70,8 @@ export const reportsAnswers = entries({
     pt: '(códigos que nenhuma tabela conhece: {codes})',
   },
   'report.related': {
-    en: '{kind, select, view {It reads} other {With its codes decoded:}} {names}',
-    pt: '{kind, select, view {Lê} other {Com os códigos traduzidos:}} {names}',
+    en: '{kind, select, dataset {With its codes decoded:} other {It reads}} {names}',
+    pt: '{kind, select, dataset {Com os códigos traduzidos:} other {Lê}} {names}',
   },
   'report.not-in-lake': {
     en: 'The lake does not have it yet.',

@@ -67,7 +67,17 @@ export const CHAPTER: Readonly<Record<string, ViewColumn>> = {
 
 /** Over `_cid`, `_categoria` and `_revisao`. It needs `CAUSE_JOINS`. */
 export const cause = (en: string, pt: string): Record<string, ViewColumn> => ({
-  cid: column('_cid', `${en}, without its dot`, `${pt}, sem o ponto`, { isHierarchy: true, within: 'cid_revisao' }),
+  cid: column('_cid', `${en}, without its dot`, `${pt}, sem o ponto`, {
+    isHierarchy: true,
+    within: 'cid_revisao',
+    form: {
+      pattern: /^[A-Z\d]{4,6}$/,
+      advice: {
+        en: "It has four characters, as in 'C509'. For three, compare cid_categoria.",
+        pt: "Ela tem quatro caracteres, como em 'C509'. Para três, compare cid_categoria.",
+      },
+    },
+  }),
   cid_descricao: column(
     'coalesce(causa.cid_descricao, categoria.cid_descricao)',
     'Name of that code',

@@ -1,5 +1,5 @@
 import { AGE_GROUPS, ageGroupOf, place, placeJoin, sex } from '../../views/common.js'
-import type { View, ViewPart } from '../../views/form.js'
+import type { View, ViewColumn, ViewPart } from '../../views/form.js'
 import { column } from '../../views/sql.js'
 import { municipalityOf } from './codes.js'
 
@@ -11,6 +11,8 @@ const part = (series: string, first: string, last: string, hasSex = true): ViewP
     ...{ _primeira: `TRY_CAST(${first} AS INTEGER)`, _ultima: `TRY_CAST(${last} AS INTEGER)` },
   },
 })
+
+const SEX = sex('1 2')
 
 export const POPULATION: View = {
   name: 'populacao',
@@ -29,14 +31,17 @@ export const POPULATION: View = {
   columns: {
     ano: column('_ano', 'Year', 'Ano'),
     ...place('of residence', 'de residência'),
-    ...sex('1 2'),
+    ...SEX,
+    sexo: { ...(SEX.sexo as ViewColumn), isKnown: "bool_or(sexo <> 'Ignorado')" },
     idade_anos: column(
       'CASE WHEN _primeira = _ultima THEN _primeira END',
       'Age, where the series has single years. 80 is 80 and over',
       'Idade, quando a série tem idades simples. 80 é 80 ou mais',
+      { openEnd: 80, isKnown: 'count(idade_anos) = count(faixa_etaria) AND count(idade_anos) > 0' },
     ),
     faixa_etaria: column(ageGroupOf('_primeira'), 'Age group of five years', 'Faixa etária de cinco anos', {
       labels: AGE_GROUPS,
+      isKnown: 'count(faixa_etaria) > 0',
     }),
     populacao: column('_populacao', 'Residents', 'Residentes'),
     serie: column(
@@ -49,5 +54,6 @@ export const POPULATION: View = {
     ),
   },
   weight: 'populacao',
+  isExpanded: true,
   snapshots: ['ano'],
 }
