@@ -1,8 +1,10 @@
 // Transfers over FTP that go wrong, with a month of DATASUS as the load.
 import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
 import { statSync } from 'node:fs'
+import { createServer } from 'node:net'
 import { join } from 'node:path'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { ftpServer, httpServer } from '../support/servers.js'
 import { dated, mirrorOf } from '../support/syncs.js'
 import { filesUnder } from '../support/workspace.js'
@@ -149,6 +151,35 @@ test('a name from the server stays inside the archive, and stays data', async ()
   )
   expect(filesUnder(mirror.root).filter((path) => !path.startsWith('raw/datasus/'))).toEqual([])
   await mirror.expectNothingNew('sih-documentacao')
+})
+
+test.each([
+  ['Windows-1252', 'Instru\xe7\xe3o \x96 1.pdf'],
+  ['UTF-8', Buffer.from('Instrução – 1.pdf').toString('latin1')],
+])('a name in %s is shown as text, and asked for in its own bytes', async (_, bytes) => {
+  const server = await ftpServer({ [`/dissemin/publicos/SIHSUS/200801_/Doc/${bytes}`]: '%PDF' })
+  const mirror = mirrorOf('datasus', server)
+  await mirror.sync('sih-documentacao')
+  const [path] = mirror.files()
+  expect(decodeURIComponent(mirror.manifest(path).url)).toMatch(/\/Instrução – 1\.pdf$/)
+  expect(mirror.read(path).toString()).toBe('%PDF')
+})
+
+// macOS has no second loopback address.
+test.skipIf(process.platform === 'darwin')('the host that a PASV reply names is never dialled', async () => {
+  const named = vi.fn((socket) => socket.destroy())
+  const nameAnother = ({ openPassive }) =>
+    openPassive(async (port) => {
+      const other = createServer(named).listen(port, '127.0.0.2')
+      onTestFinished(() => void other.close())
+      await once(other, 'listening')
+      return `227 Entering Passive Mode (127,0,0,2,${port >> 8},${port & 255}).`
+    })
+  const { mirror, sent } = await serve(body, { EPSV: '500 Command not understood.', PASV: nameAnother })
+  await mirror.sync(ONE)
+  expectArchived(mirror)
+  expect(sent('PASV')).not.toEqual([])
+  expect(named).not.toHaveBeenCalled()
 })
 
 test("a plain web server's index serves as a mirror of an FTP source", async () => {

@@ -1,5 +1,6 @@
 // Transfers over HTTP that go wrong, with Comex's yearly file as the load.
 import { execFileSync } from 'node:child_process'
+import { X509Certificate } from 'node:crypto'
 import { readFileSync, statSync } from 'node:fs'
 import { createServer, request as httpRequest } from 'node:http'
 import { connect } from 'node:net'
@@ -12,7 +13,7 @@ import { testWith } from '../support/outside.js'
 import { listen } from '../support/servers/common.js'
 import { httpServer, sendFile } from '../support/servers.js'
 import { bigTable, MARCH, mirrorOf } from '../support/syncs.js'
-import { filesUnder, put, tempDir } from '../support/workspace.js'
+import { filesUnder, tempDir } from '../support/workspace.js'
 
 const pathOf = (year) => `/balanca/bd/comexstat-bd/ncm/EXP_${year}.csv`
 const PATH = pathOf(2023)
@@ -289,28 +290,33 @@ test('the usual variables name a proxy, and the hosts that need none', async () 
   expectArchived(mirror)
 })
 
-/** A root, an intermediate and a server's certificate that says where the intermediate is. */
-function makeChain(issuerUrl) {
+/** Makes certificates in a folder of its own. Each may say at which address its issuer's is. */
+function certifier() {
   const dir = tempDir()
-  const make = (name, signer, ...extensions) => {
-    const signing = signer ? ['-CA', `${signer}.pem`, '-CAkey', `${signer}.key`] : []
-    const args = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout ${name}.key -out ${name}.pem -subj /CN=${name}`
-    execFileSync('openssl', [...args.split(' '), ...signing, ...extensions.flatMap((each) => ['-addext', each])], {
-      cwd: dir,
-      stdio: 'ignore',
-    })
-    return { key: readFileSync(join(dir, `${name}.key`)), cert: readFileSync(join(dir, `${name}.pem`)) }
+  const openssl = (args) => execFileSync('openssl', args.split(' '), { cwd: dir, stdio: ['ignore', 'pipe', 'ignore'] })
+  return {
+    make(name, signer?, issuerUrl?) {
+      const signing = signer ? ` -CA ${signer}.pem -CAkey ${signer}.key` : ''
+      const issuer = issuerUrl ? ` -addext authorityInfoAccess=caIssuers;URI:${issuerUrl}` : ''
+      const key = `-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout ${name}.key`
+      openssl(
+        `req -x509 ${key} -out ${name}.pem -subj /CN=${name} -addext subjectAltName=IP:127.0.0.1${signing}${issuer}`,
+      )
+      const file = join(dir, `${name}.pem`)
+      return { file, key: readFileSync(join(dir, `${name}.key`)), cert: readFileSync(file) }
+    },
+    bundle: (form, ...names) =>
+      openssl(`crl2pkcs7 -nocrl -outform ${form} ${names.map((name) => `-certfile ${name}.pem`).join(' ')}`),
   }
-  const [root, middle] = [make('root'), make('middle', 'root')]
-  const leaf = make('leaf', 'middle', 'subjectAltName=IP:127.0.0.1', `authorityInfoAccess=caIssuers;URI:${issuerUrl}`)
-  return { rootFile: put(dir, 'trusted.pem', root.cert), middle: middle.cert, leaf }
 }
 
 testWith('openssl')(
   'certificates are checked, with a CA file, through a proxy, and with an intermediate left out',
   async () => {
     const authority = await httpServer()
-    const { rootFile, middle, leaf } = makeChain(`${authority.url}/middle.crt`)
+    const { make } = certifier()
+    const [rootFile, middle] = [make('root').file, make('middle', 'root').cert]
+    const leaf = make('leaf', 'middle', `${authority.url}/middle.crt`)
     authority.files['/middle.crt'] = middle
     const lone = await serve(good, { tls: leaf })
     // An intermediate that no trusted root signed proves nothing.
@@ -329,3 +335,30 @@ testWith('openssl')(
     expect(proxy.asked).toContain(`127.0.0.1:${whole.server.port}`)
   },
 )
+
+testWith('openssl')('missing issuers are taken from a .p7c or step by step, and never give a new root', async () => {
+  const authority = await httpServer()
+  const { make, bundle } = certifier()
+  const [root, upper] = [make('root'), make('upper', 'root')]
+  const lower = make('lower', 'upper', `${authority.url}/upper`)
+  const leaf = make('leaf', 'lower', `${authority.url}/lower`)
+  const cases = [
+    [leaf, { '/lower': bundle('DER', 'root', 'upper', 'lower'), '/upper': { status: 404 } }],
+    [leaf, { '/lower': bundle('PEM', 'lower'), '/upper': new X509Certificate(upper.cert).raw }],
+    [
+      { ...leaf, cert: `${leaf.cert}${lower.cert}` },
+      { '/lower': lower.cert, '/upper': upper.cert },
+    ],
+  ]
+  for (const [tls, files] of cases) {
+    Object.assign(authority.files, files)
+    const { mirror } = await serve(good, { tls })
+    await mirror.sync(`${ONE} --ca-file ${root.file}`)
+    expectArchived(mirror)
+  }
+
+  authority.files['/lower'] = bundle('DER', 'root', 'upper', 'lower')
+  const { mirror, server } = await serve(good, { tls: leaf })
+  expect((await mirror.sync(ONE, 1)).files[0].error.message).toMatch(/certificate/)
+  expect(server.requests).toEqual([])
+})

@@ -47,7 +47,7 @@ function converse(control, { files, requests, commands }) {
         accept(socket.on('error', () => {}).resume())
       }),
     )
-    passive.listen(0, '127.0.0.1', () => reply(announce(passive.address().port)))
+    passive.listen(0, '127.0.0.1', async () => reply(await announce(passive.address().port)))
   }
 
   async function send(bytes, { cutAfter, stallAfter, endAfter } = {}) {
@@ -106,7 +106,7 @@ function converse(control, { files, requests, commands }) {
       requests.push({ command, argument })
       const proceed = () => (usual[command] ?? (() => reply('500 Command not understood.')))(argument)
       const special = commands[command]
-      if (typeof special === 'function') special({ argument, reply, send, proceed, control })
+      if (typeof special === 'function') special({ argument, reply, send, proceed, control, openPassive })
       else if (special) reply(special)
       else proceed()
     }

@@ -1,6 +1,5 @@
-import { isUtf8 } from 'node:buffer'
 import { type FileInfo, parseList } from 'basic-ftp'
-import { msg, tryOr } from '../../../platform/index.js'
+import { decodeSmallText, msg, tryOr } from '../../../platform/index.js'
 import type { RemoteEntry } from '../portal.js'
 import { RetryableFailure } from './retryable.js'
 
@@ -29,8 +28,7 @@ export function parseFtpListing(text: string): Listed[] {
   if (entries.length < lines)
     throw new RetryableFailure(msg('transfer.unread-listing', { unread: lines - entries.length, lines }))
   return entries.map(({ name, isDirectory, isFile, size, rawModifiedAt }) => {
-    const bytes = Buffer.from(name, 'latin1')
     const details = isFile && { size, modified: dosDate(rawModifiedAt) }
-    return { name: isUtf8(bytes) ? bytes.toString() : name, isFolder: isDirectory, ...details }
+    return { name: decodeSmallText(Buffer.from(name, 'latin1')), isFolder: isDirectory, ...details }
   })
 }

@@ -3,11 +3,12 @@
 import { posix } from 'node:path'
 import { PassThrough, Writable } from 'node:stream'
 import { Client, FTPError } from 'basic-ftp'
-import { checkStop, msg } from '../../../platform/index.js'
+import { checkStop, msg, requirePackage } from '../../../platform/index.js'
 import type { RemoteFile } from '../catalog.js'
 import type { TransportOptions } from '../transport.js'
 import { unescaped } from './address.js'
 import { type Listed, parseFtpListing } from './ftp-listing.js'
+import { dialControlHost } from './ftp-passive.js'
 import type { Held, Opened, Protocol, Stated } from './protocol.js'
 import { absent, connectionFailure, RetryableFailure } from './retryable.js'
 
@@ -21,12 +22,15 @@ const BUSY = /too many|maximum|in use|being used|network name|try again/i
 const isRefusal = (error: unknown): error is FTPError => error instanceof FTPError && error.code >= 500
 const isUnsupported = (error: unknown): boolean => isRefusal(error) && error.code <= 504
 
-/** The government's servers want Latin-1, and a mirror may want UTF-8. Each has a character for each byte. */
+/** The government's servers want Windows-1252, and a mirror may want UTF-8. Each has a character for each byte. */
 function spellingsOf(url: URL): string[] {
   const path = unescaped(url.pathname).replace(/(?<=.)\/$/, '')
   // A line break in a name would start another command.
   if (/\p{Cc}/u.test(path)) throw new RetryableFailure(msg('transfer.control-character'), { tries: 1 })
-  return [...new Set([...(/^[ -\xff]*$/.test(path) ? [path] : []), Buffer.from(path).toString('latin1')])]
+  const iconv = requirePackage('iconv-lite')
+  const legacy: Buffer = iconv.encode(path, 'cp1252')
+  const spellings = [...(iconv.decode(legacy, 'cp1252') === path ? [legacy] : []), Buffer.from(path)]
+  return [...new Set(spellings.map((bytes) => bytes.toString('latin1')))]
 }
 
 async function inAnySpelling<Result>(url: URL, use: (path: string) => Promise<Result>): Promise<Result> {
@@ -117,6 +121,7 @@ export class Ftp implements Protocol {
     this.#clients.add(client)
     // `access` would ask for UTF-8, which changes how the server spells names.
     client.ftp.encoding = 'latin1'
+    dialControlHost(client)
     try {
       await client.connect(hostname.replace(/^\[|\]$/g, ''), Number(port || 21))
       await client.login(unescaped(username) || 'anonymous', unescaped(password) || 'anonymous@')

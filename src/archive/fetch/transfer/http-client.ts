@@ -7,8 +7,9 @@ import { currentRun, errorOf, msg, VERSION } from '../../../platform/index.js'
 import type { RequestOptions } from '../portal.js'
 import type { TransportOptions } from '../transport.js'
 import { unescaped } from './address.js'
+import { missingIssuers } from './issuers.js'
 import { absent, connectionFailure, RetryableFailure } from './retryable.js'
-import { issuerAddressOf, trustedWith, vouchedFor } from './trust.js'
+import { certificateOf, trustedWith } from './trust.js'
 
 type Headers = Readonly<Record<string, string>>
 
@@ -30,6 +31,7 @@ export interface Exchange extends Pick<RequestOptions, 'method' | 'headers' | 'b
 
 const MAX_REDIRECTS = 10
 const MAX_CERTIFICATE_BYTES = 64 << 10
+const BROKEN_CHAIN = ['UNABLE_TO_VERIFY_LEAF_SIGNATURE', 'UNABLE_TO_GET_ISSUER_CERT_LOCALLY']
 const REDIRECTS = [301, 302, 303, 307, 308]
 const BROWSER = {
   'user-agent': 'Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0',
@@ -79,7 +81,7 @@ function proxyFor(scheme: 'http' | 'https'): string {
 export class HttpClient {
   readonly #agents: Dispatcher[] = []
   readonly #trusted: string[]
-  /** By origin: whether the certificate that its server leaves out was found. */
+  /** By origin: whether the certificates that its server leaves out were found. */
   readonly #mendedChains = new Map<string, Promise<boolean>>()
 
   constructor(private readonly options: TransportOptions) {
@@ -99,15 +101,15 @@ export class HttpClient {
     }
   }
 
-  /** Browsers fetch an intermediate certificate that a server forgets to send. It counts only if a trusted root signed it. */
   async #mendChain(url: URL): Promise<boolean> {
-    const address = proxyFor('https') ? undefined : await issuerAddressOf(url, this.options.curves)
-    if (!address?.startsWith('http://') || !URL.canParse(address)) return false
-    const response = await this.#hop(new URL(address), 'GET', {}, {})
-    const issuer = vouchedFor((await readUpTo(response, MAX_CERTIFICATE_BYTES)).body, this.#trusted)
-    if (issuer) this.#addAgent([...this.#trusted, issuer])
-    if (issuer) this.#trusted.push(issuer)
-    return issuer !== undefined
+    const leaf = proxyFor('https') ? undefined : await certificateOf(url, this.options.curves)
+    const download = async (address: URL): Promise<Buffer> =>
+      (await readUpTo(await this.#hop(address, 'GET', {}, {}), MAX_CERTIFICATE_BYTES)).body
+    const issuers = leaf && (await missingIssuers(leaf, this.#trusted, download))
+    if (!issuers) return false
+    this.#trusted.push(...issuers)
+    this.#addAgent([...this.#trusted])
+    return true
   }
 
   async #hop(url: URL, method: string, headers: Headers, exchange: Exchange, mayMend = true): Promise<Response> {
@@ -129,7 +131,7 @@ export class HttpClient {
         signal: currentRun().signal,
       })
       .catch(async (error: NodeJS.ErrnoException) => {
-        if (mayMend && error.code === 'UNABLE_TO_VERIFY_LEAF_SIGNATURE') {
+        if (mayMend && BROKEN_CHAIN.includes(error.code ?? '')) {
           const mended = this.#mendedChains.get(url.origin) ?? this.#mendChain(url).catch(() => false)
           this.#mendedChains.set(url.origin, mended)
           if (await mended) return undefined

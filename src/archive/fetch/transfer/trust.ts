@@ -4,7 +4,7 @@ import { X509Certificate } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import { isIP } from 'node:net'
 import { connect, rootCertificates } from 'node:tls'
-import { describeError, errorOf, localPath, msg, systemCode, tryOr } from '../../../platform/index.js'
+import { describeError, errorOf, localPath, msg, systemCode } from '../../../platform/index.js'
 
 const PEM = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g
 const HANDSHAKE_MS = 15_000
@@ -26,8 +26,11 @@ export function trustedWith(caFiles: readonly string[]): string[] {
   return [...rootCertificates, ...[...(extra && existsSync(extra) ? [extra] : []), ...caFiles].flatMap(certificatesIn)]
 }
 
-/** Where the server's certificate says that its issuer's is. Nothing is sent over this connection. */
-export function issuerAddressOf({ hostname, port }: URL, ecdhCurve: string | undefined): Promise<string | undefined> {
+/** The server's own, which says where its issuer's is. Nothing is sent over this connection. */
+export function certificateOf(
+  { hostname, port }: URL,
+  ecdhCurve: string | undefined,
+): Promise<X509Certificate | undefined> {
   const servername = isIP(hostname) ? undefined : hostname
   const socket = connect({
     host: hostname,
@@ -36,20 +39,8 @@ export function issuerAddressOf({ hostname, port }: URL, ecdhCurve: string | und
     ecdhCurve,
     rejectUnauthorized: false,
   })
-  return new Promise<string | undefined>((resolve) => {
+  return new Promise<X509Certificate | undefined>((resolve) => {
     socket.setTimeout(HANDSHAKE_MS, () => resolve(undefined)).on('error', () => resolve(undefined))
-    socket.on('secureConnect', () => resolve(socket.getPeerCertificate().infoAccess?.['CA Issuers - URI']?.[0]))
+    socket.on('secureConnect', () => resolve(socket.getPeerX509Certificate()))
   }).finally(() => socket.destroy())
-}
-
-/** The certificate in PEM, if it is an authority's and a trusted one signed it. */
-export function vouchedFor(bytes: Buffer, trusted: readonly string[]): string | undefined {
-  return tryOr(undefined, () => {
-    const certificate = new X509Certificate(bytes)
-    const isSigner = (root: X509Certificate): boolean =>
-      certificate.checkIssued(root) && certificate.verify(root.publicKey)
-    return certificate.ca && trusted.some((root) => isSigner(new X509Certificate(root)))
-      ? certificate.toString()
-      : undefined
-  })
 }
