@@ -23,8 +23,10 @@ export interface Route {
   readonly replaces?: readonly string[]
 }
 
+type Routes = readonly (readonly [name: string, route: Route])[]
+
 /** Each name that is to be converted, with where it goes. It may throw, which refuses the file. */
-export type Router = (names: readonly string[]) => Iterable<readonly [name: string, route: Route]>
+export type Router = (names: readonly string[]) => Routes | Promise<Routes>
 
 /** The file as a whole. It is placed so only to fail, where its tables cannot be told. */
 export interface Whole extends Route, Pick<PlannedInput, 'file'> {}
@@ -33,8 +35,8 @@ function refuse(sorter: Sorter, { shape, ...input }: Whole, refusal: Failure): v
   sorter.place(shape, { ...input, refusal })
 }
 
-function routesOf({ file }: Whole, names: readonly string[], router: Router): (readonly [string, Route])[] {
-  const routes = [...router(names)]
+async function routesOf({ file }: Whole, names: readonly string[], router: Router): Promise<Routes> {
+  const routes = await router(names)
   if (routes.length > 0) return routes
   const text = msg('source.no-table', { file: file.name, hasOthers: names.length > 0, names: someOf(names) })
   throw new LagoaError(text, { code: 'corrupt-source', hint: DAMAGED_FILE_HINT })
@@ -53,7 +55,7 @@ export async function placeMembers(sorter: Sorter, whole: Whole, router: Router)
   const { file, replaces = [] } = whole
   try {
     const members = (await listMembers(file)).filter((path) => path === file.name || !isNonData(path))
-    const routes = routesOf(whole, members, router)
+    const routes = await routesOf(whole, members, router)
     refuseNamesakes(whole, members, new Set(routes.map(([path]) => path)))
     for (const [path, { shape, partition, replaces: more = [] }] of routes) {
       const selection = path !== file.name && { read: { members: [memberGlob(path)] } }
@@ -72,7 +74,7 @@ export async function placeSheets(sorter: Sorter, whole: Whole, router: Router):
   try {
     const sheets = await (await import('../tables/formats/sheets/loose-workbook.js')).filledSheets(file.path)
     if (!sheets) return false
-    for (const [sheet, { shape, partition }] of routesOf(whole, sheets, router))
+    for (const [sheet, { shape, partition }] of await routesOf(whole, sheets, router))
       sorter.place(shape, { file, partition, read: { sheets: [sheet] }, replaces })
   } catch (error) {
     refuse(sorter, whole, toFailure(error))

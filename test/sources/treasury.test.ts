@@ -186,3 +186,17 @@ test('rtn: each sheet of the newest edition becomes a long table of named accoun
   expect(mirror.throughToAudit()).toMatch(/removed from rtn\/tabela-4-1/)
   expect(rows("select value from rtn_tabela_1_2 where account = '1' and month = 1")).toEqual([[7e6]])
 })
+
+test('rtn: an edition that numbers its sheets otherwise is read by their titles', async () => {
+  const sheet = (title, header, row) => sheetXml([[], [title], ['R$ Milhões'], [], header, row])
+  const months = ['Discriminação', month(43862), month(43891), month(43922)]
+  const quarters = ['Discriminação', null, '2020-I', '2020-II', '2020-III']
+  const sheets = {
+    4.1: sheet('Tabela 4.1 Despesas de combate ao COVID-19', months, ['1. DESPESAS', 1, 2, 3]),
+    5.1: sheet('Tabela 5.1. Demonstrativo de Operações', quarters, [1, 'Receita', 10, 20, 30]),
+  }
+  const archive = archiveOf('rtn', { 'rtn/rtn.xlsx': await xlsxOf(sheets, { formats: ['mmm/yy'] }) })
+  archive.build()
+  const sql = 'select (select sum(value) from rtn_tabela_covid) covid, (select sum(value) from rtn_tabela_4_1) revenue'
+  expect(archive.query(sql)).toEqual([{ covid: 6e6, revenue: 6e7 }])
+})

@@ -13,9 +13,8 @@ import {
   shownText,
   withWorkbook,
 } from '../../tables/index.js'
-import { slugOf } from '../slug.js'
 import { type AccountRow, accountsOf } from './accounts.js'
-import { columnsOf, type Frequency, SHEETS } from './sheets.js'
+import { columnsOf, FAMILY, type Frequency, TABLES } from './sheets.js'
 
 /** The real sheets have under 100,000. */
 const MAX_CELLS = 5_000_000
@@ -102,10 +101,10 @@ async function rowsOf(path: string, sheet: string, label: string): Promise<Sheet
   throw errorOf('unsupported-format', 'rtn.not-in-workbook', { label }, DAMAGED_FILE_HINT)
 }
 
-export async function* readTables({ input, options }: ReaderRequest): AsyncGenerator<OpenedTable> {
+export async function* readTables({ datasetId, input, options }: ReaderRequest): AsyncGenerator<OpenedTable> {
   const [sheet = ''] = options.read.sheets ?? []
   const label = `${input.file.name}/${sheet}`
-  const frequency = SHEETS.get(slugOf(sheet)) as Frequency
+  const frequency = TABLES.get(datasetId.slice(FAMILY.length + 1)) as Frequency
   const columns = columnsOf(frequency).map((header) => ({ header }))
   const rows = options.headsOnly ? [] : await rowsOf(input.file.path, sheet, label)
   const header = rows.map((row) => headerOf(row, frequency)).find(Boolean)

@@ -6,7 +6,8 @@ import { type Dataset, defineSource, type FileLabel, type Layer, type Planner } 
 import { slugOf } from '../slug.js'
 import type { Found } from '../sorter.js'
 import { placeSheets, type Router } from '../table-router.js'
-import { columnsOf, FAMILY, type Frequency, isSeries, SHEETS, SKIPPED_SHEETS } from './sheets.js'
+import { columnsOf, FAMILY, type Frequency, isSeries, SHEETS, SKIPPED_SHEETS, TABLES } from './sheets.js'
+import { tablesIn } from './titles.js'
 
 interface Edition extends FileLabel {
   /** Sorts as text, the newest last. */
@@ -73,18 +74,17 @@ async function plan(found: readonly Found<Edition>[], { sorter, shapeOf, wholeOf
   if (!newest) return
 
   const [file, { label }] = [newest.file.name, newest]
-  const router: Router = (names) => {
-    const slugs = names.map(slugOf)
-    const absent = [...SHEETS.keys()].filter((slug) => !slugs.includes(slug)).map((slug) => `${FAMILY}-${slug}`)
-    const unknown = names.filter((name) => !SHEETS.has(slugOf(name)) && !SKIPPED_SHEETS.includes(slugOf(name)))
+  const router: Router = async (names) => {
+    const tables = await tablesIn(newest.file.path, names)
+    const present = new Set(tables.values())
+    const absent = [...SHEETS.keys()].filter((table) => !present.has(table)).map((table) => `${FAMILY}-${table}`)
+    const unknown = names.filter((name) => !tables.has(name) && !SKIPPED_SHEETS.includes(slugOf(name)))
     if (absent.length > 0) sorter.warn(msg('rtn.sheets-lacking', { file, tables: someOf(absent) }))
     if (unknown.length > 0) sorter.warn(msg('rtn.unknown-sheets', { file, sheets: someOf(unknown) }))
-    return names.flatMap((name) => {
-      const frequency = SHEETS.get(slugOf(name))
-      return frequency
-        ? [[name, { shape: shapeOf(label, slugOf(name), accountsBy(frequency)), partition: {} }] as const]
-        : []
-    })
+    return Array.from(tables, ([name, table]) => [
+      name,
+      { shape: shapeOf(label, table, accountsBy(TABLES.get(table) as Frequency)), partition: {} },
+    ])
   }
   const { shape: _, ...input } = wholeOf({ ...newest, keys: older.map((each) => each.file.key) })
   const shape = shapeOf(label, '', accountsBy('month'))
