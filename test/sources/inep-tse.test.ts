@@ -228,3 +228,16 @@ test('tse: a member of an unknown table is an error', async () => {
   const archive = archiveOf('tse', { 'prestacao-contas/prestacao_de_contas_eleitorais_candidatos_2022.zip': zip })
   expect(archive.build(1)).toMatch(/sobras_2022_AC.csv, which is no known table/)
 })
+
+test('tse: a member that is only a message is named, and the other states are converted', async () => {
+  const zipWith = (text) => zipOf({ ...byPlace({ AC: [AC], SP: [SP] }), 'bem_candidato_2022_DF.csv': latin1(text) })
+  const name = 'bens-candidatos/bem_candidato_2022'
+  const archive = archiveOf('tse', { [`${name}.zip`]: await zipWith('Não há dados para esta UF.') })
+  expect(archive.build()).toMatch(/bem_candidato_2022_DF.csv is left out.*"Não há dados para esta UF."/)
+  expect(values(archive, 'select uf from tse_bens_candidatos order by uf').flat()).toEqual(['ac', 'sp'])
+  expect(archive.audit().findings).toEqual([])
+
+  // A header that was cut short is damage, and no message.
+  archive.add({ [`${name}@20240101.zip`]: await zipWith('DT_GERAC') })
+  expect(archive.build(1)).toMatch(/bem_candidato_2022_DF.csv/)
+})

@@ -1,12 +1,13 @@
 import { posix } from 'node:path'
 import { fileKey, type RawFile } from '../../archive/index.js'
 import { type Clue, MEMBER_NAME } from '../../lake/index.js'
-import { errorOf, groupBy } from '../../platform/index.js'
+import { errorOf, groupBy, msg } from '../../platform/index.js'
 import type { ColumnPattern } from '../../tables/index.js'
 import { defineSource, type FileLabel, type Planner } from '../declared/form.js'
 import type { Extent, Part } from '../extents.js'
 import { placeMembers, type Router } from '../table-router.js'
 import { BALLOT_BOXES, SUBJECTS, type Subject } from './datasets.js'
+import { noticesIn } from './notices.js'
 import { coverageOf, listDataset } from './remote-files.js'
 
 interface ZipLabel extends FileLabel {
@@ -77,7 +78,7 @@ function extentOf(key: string): Extent | undefined {
   return { scope: `${dataset.id} ${year} ${uf}`, within: { round: round ? [round] : undefined }, needs }
 }
 
-function routerOf(file: RawFile, { dataset, year, uf }: ZipLabel, { shapeOf }: Planner): Router {
+function routerOf(file: RawFile, { dataset, year, uf }: ZipLabel, { shapeOf, sorter }: Planner): Router {
   const describe = (path: string): { path: string; table?: string; place: string } => {
     if (uf) return { path, place: uf }
     const { prefix = '', place = EVERYWHERE } = MEMBER.exec(fileKey(posix.basename(path)).toLowerCase())?.groups ?? {}
@@ -85,8 +86,11 @@ function routerOf(file: RawFile, { dataset, year, uf }: ZipLabel, { shapeOf }: P
     if (table ?? (!dataset.tables && prefix === dataset.prefix)) return { path, table, place }
     throw errorOf('contract-violation', 'tse.unknown-member', { file: file.name, path, id: dataset.id })
   }
-  return (members) =>
-    [...groupBy(members.map(describe), ({ table }) => table).values()].flatMap((table) => {
+  return async (members) => {
+    const notices = await noticesIn(file)
+    for (const [path, text] of notices) sorter.warn(msg('tse.notice', { file: file.name, path, text }))
+    const tables = members.filter((path) => !notices.has(path)).map(describe)
+    return [...groupBy(tables, ({ table }) => table).values()].flatMap((table) => {
       // BRASIL is a copy of all the others, where BR is the nationwide races alone.
       const hasStates = table.some(({ place }) => ![EVERYWHERE, 'br', 'zz'].includes(place))
       const copies = table.filter(({ place }) => place === EVERYWHERE)
@@ -96,6 +100,7 @@ function routerOf(file: RawFile, { dataset, year, uf }: ZipLabel, { shapeOf }: P
         return [path, { shape: shapeOf({ dataset }, table), partition }] as const
       })
     })
+  }
 }
 
 export default defineSource({

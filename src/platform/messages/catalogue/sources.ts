@@ -370,6 +370,10 @@ export const sources = entries({
     en: 'The catalogue has no package of ballot box reports for {year}.',
     pt: 'O portal de dados não tem o pacote de boletins de urna de {year}.',
   },
+  'tse.notice': {
+    en: '{file}/{path} is left out: it holds no table, only the message "{text}".',
+    pt: '{file}/{path} fica de fora: em vez de uma tabela, traz só a mensagem "{text}".',
+  },
   'tse.unknown-member': {
     en: '{file} holds {path}, which is no known table of {id}',
     pt: '{file} contém {path}, que não é uma tabela conhecida de {id}',
