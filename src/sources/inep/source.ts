@@ -44,7 +44,7 @@ const TYPED: Layer = {
       { type: 'date', format: ['DDMMMYYYY:HH:mm:ss', 'DD/MM/YYYY'], match: ['dt_*'], nullTokens: ['0', '.'] },
     ],
     renames: {
-      qt_docente_total: 'qt_doc_total',
+      'qt_docente_*': 'qt_doc_*',
       'doc_ex_*': 'qt_doc_ex_*',
       co_cine_rotulo2: 'co_cine_rotulo',
       nr_ano: 'nu_ano',
