@@ -205,3 +205,9 @@ test('describe names the periods, the codes and those that no table knows', asyn
   const dataset = await describeTable('datasus/sih-rd', await lake())
   expect(dataset.columns.find(({ name }) => name === 'sexo').codes).toMatchObject({ 1: 'Masculino', 3: 'Feminino' })
 })
+
+test('a DEF reads a number from a wide text field as it was written', async () => {
+  const options = { ...(await lake()), where: ['ano=2005'] }
+  const { rows } = await tabulate('datasus/sinasc-dn', { ...options, rows: 'Apgar 5º minuto' })
+  expect(rows.slice(0, 3).map(([, births]) => births)).toEqual([85, 413, 13_434])
+})

@@ -4,10 +4,9 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { computeIndicator, listIndicators, tabulate } from '../../dist/index.js'
-import { zipOf } from '../support/archives.js'
 import { deaths, lakeOf, MUNICIPALITIES, population, rowsOf } from '../support/health.js'
 import { samples, testWith } from '../support/outside.js'
-import { dbc, dbf } from '../support/sources.js'
+import { dbc, dbf, zipOf } from '../support/sources.js'
 import { lagoa, put, tempDir } from '../support/workspace.js'
 
 const root = mkdtempSync(join(tmpdir(), 'lagoa-test-'))
@@ -154,7 +153,10 @@ test('a rate has only the places and years that both sides cover', async () => {
   expect(run('indicator', 'mortalidade-geral')).toMatchObject({ status: 1, stdout: '' })
   await expect(rate('mortalidade-geral', ['regiao'])).rejects.toMatchObject({ code: 'not-found' })
   expect((await rowsOf(result.sql, lake)).map((row) => row.at(-1)).sort()).toEqual(
-    result.rows.map(({ valor }) => valor).sort(),
+    result.rows
+      .map(({ valor }) => valor)
+      .sort()
+      .map((valor) => expect.closeTo(valor, 9)),
   )
 })
 

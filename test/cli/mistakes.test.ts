@@ -24,7 +24,7 @@ test.each(['plain', 'grouped'])('a %s revision that lost many rows is published 
 
 test('an input with only unknown names is an error', () => {
   const { build } = project({ 'datasus/RDSP2401.dbc': 'x' })
-  expect(build()).toMatchObject({ status: 1, stderr: expect.stringMatching(/RDSP2401\.dbc.*\n.*rename/) })
+  expect(build()).toMatchObject({ status: 1, stderr: expect.stringMatching(/RDSP2401\.dbc.*\n.*lagoa import/) })
 })
 
 test('what the system refuses comes with a next step', () => {

@@ -285,7 +285,7 @@ export async function filtersOf(
     })
   }
   for (const { column, accepts } of filters) {
-    const last = subject.columns.get(column)?.openEnd
+    const last = wishes.find(([{ name }]) => name === column)?.[0].openEnd
     if (last && Array.from({ length: 50 }, (_, more) => accepts(last + more)).includes(!accepts(last)))
       throw errorOf('usage', 'indicator.open-age')
   }
