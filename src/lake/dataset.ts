@@ -7,6 +7,7 @@ import {
   type MappedColumn,
   type ReadOptions,
   siblingDigests,
+  TEXT_SUFFIX,
 } from '../tables/index.js'
 import { MEMBER_KEY_COLUMN } from './footer-keys.js'
 import { canonicalPartitionType, datasetDir, type PartitionType, partitionPath } from './layout.js'
@@ -59,6 +60,19 @@ export class Dataset {
 
   get schema(): readonly Column[] {
     return this.plan.schema ?? []
+  }
+
+  /** Its type follows from what the footers record of its values. */
+  isInferred(name: string): boolean {
+    const { infersTypes, inferredColumns } = this.plan
+    if (!infersTypes) return inferredColumns?.includes(name) ?? false
+    const isAdded = this.trailingNames.includes(name) || this.partitionKeys.includes(name) || name.endsWith(TEXT_SUFFIX)
+    return !isAdded && this.mapper.declaredType(name) === undefined
+  }
+
+  /** A table with this header must be read once before it can be converted. */
+  mustInfer(header: Header): boolean {
+    return Boolean(this.plan.infersTypes) && this.mapper.map(header).some(({ name }) => this.isInferred(name))
   }
 
   readOptions(input: Input): ReadOptions {
@@ -126,6 +140,8 @@ export class Dataset {
       ...(this.plan.gate?.length ? [this.plan.gate] : []),
       ...(input.conventions ? [{ conventions: input.conventions }] : []),
       ...(siblings === undefined ? [] : [siblings]),
+      ...(input.companions?.length ? [input.companions.map(({ name }) => name)] : []),
+      ...(headers.some((header) => this.mustInfer(header)) ? ['inferred'] : []),
       ...(this.plan.reader ? [{ reader: this.plan.reader.name, version: this.plan.reader.version }] : []),
     ]
     const signature = JSON.stringify(facts)

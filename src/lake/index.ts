@@ -7,7 +7,17 @@ export { type Clue, type Layout, layout, MEMBER_NAME, type Signs } from './conte
 export { contradictionOf, suspectsIn } from './content/stored-content.js'
 export { DatasetDescriptor, DESCRIPTOR_FILE, defaultAlias } from './descriptor.js'
 export { LagoaKey, MEMBER_KEY_COLUMN, type OriginKind, StandardKey } from './footer-keys.js'
+export { type ColumnSpelling, recordOf, spellingFor } from './inputs/column-hints.js'
 export { openInput } from './inputs/open-input.js'
+export {
+  MOST_REPORT_ROWS,
+  namesOf,
+  type ProfiledTable,
+  type ProfileRequest,
+  profileTables,
+  TITLE_DOUBTS,
+  withMisfits,
+} from './inputs/profile-tables.js'
 export { hasSettled, rawBytesOf, statOf } from './inputs/raw-stat.js'
 export type { ReaderRequest } from './inputs/source-reader.js'
 export { hasOpenCommit, readCommittedText } from './intent.js'

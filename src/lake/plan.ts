@@ -42,6 +42,8 @@ interface Placement {
   readonly reports?: readonly (Report | undefined)[]
   /** Only `ingest` has them: what the user said of values that cannot tell. */
   readonly conventions?: { readonly decimalMark?: ',' | '.'; readonly dateOrder?: 'dmy' | 'mdy' }
+  /** Other raw files that its reader needs. When they change, it is converted again. */
+  readonly companions?: readonly RawFile[]
   /** Overrides the dataset's read options. */
   readonly read?: ReadOptions
   /** Keys of raw files whose rows, in this partition, give way to this file's: a preliminary edition, a twin. */
@@ -103,6 +105,10 @@ export interface DatasetShape {
   readonly fewestColumns?: number
   /** A row with too many or too few fields fails its file, instead of being rejected. */
   readonly refuseRaggedRows?: boolean
+  /** A column that the contract does not type gets the type that all the dataset's files allow. */
+  readonly infersTypes?: boolean
+  /** One commit for all the stale inputs or, if one fails, none. A `unique` rule and `replace` imply it. */
+  readonly atomic?: boolean
   /** What a file's content must show. One that contradicts its name fails. */
   readonly signs?: Signs
   /** Keys of raw files that were refused, here or under another dataset. Pruning leaves their earlier rows. */
@@ -141,8 +147,6 @@ export interface Update extends DatasetShape {
   readonly trustNames?: boolean
   /** Hash every raw file instead of trusting its manifest. */
   readonly rehash?: boolean
-  /** One commit for all the stale inputs or, if one fails, none. A `unique` rule and `replace` imply it. */
-  readonly atomic?: boolean
   /** All that the dataset holds gives way to these inputs. */
   readonly replace?: boolean
   /** Under `replace`, and in a dry run: the dataset's folder whose files of the same keys these inputs revise. */

@@ -98,9 +98,6 @@ export const BUILT_IN: ReadonlyMap<string, BuiltIn> = new Map(Object.entries<Bui
   },
 }))
 
-/** Series in JSON, which the standard keeps out of the lake. */
-export const WITHOUT_CONVERTER: readonly string[] = ['bcb-sgs', 'sidra']
-
 /** Empty unless the dataset is one of snapshots. */
 export function snapshotColumns(sourceId: string, datasetId: string): string[] {
   const [, ...columns] = BUILT_IN.get(sourceId)?.snapshots?.find(([datasets]) => datasets.test(datasetId)) ?? []

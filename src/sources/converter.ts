@@ -26,6 +26,8 @@ export interface LakeConverter {
   readonly descriptionMessage?: Message
   /** The publisher's datasets. One that holds different tables becomes several, each named `<id>-<table>`. */
   readonly datasetIds: readonly string[]
+  /** Where `datasetIds` are only examples: the form of every id. */
+  readonly openIds?: RegExp
   /**
    * Sorts the current files of the source's folder. It goes by their paths, and opens a file only where a path
    * cannot tell; a file that cannot be opened is still placed, and fails when it is converted.
@@ -38,6 +40,11 @@ export interface LakeConverter {
 }
 
 /** The longest of the publisher's ids that the dataset is, or is a table of. */
-export function publisherId({ datasetIds }: Pick<LakeConverter, 'datasetIds'>, datasetId: string): string | undefined {
+export function publisherId(
+  { datasetIds, openIds }: Pick<LakeConverter, 'datasetIds' | 'openIds'>,
+  datasetId: string,
+): string | undefined {
+  if (openIds?.test(datasetId)) return datasetId
+
   return datasetIds.filter((id) => `${datasetId}-`.startsWith(`${id}-`)).sort((a, b) => b.length - a.length)[0]
 }

@@ -2,7 +2,7 @@
 import { posix } from 'node:path'
 import { type Portal, type RemoteFile, unescaped, withoutStamp } from '../archive/index.js'
 import { errorOf, groupBy } from '../platform/index.js'
-import { BUILT_IN, WITHOUT_CONVERTER } from './built-in.js'
+import { BUILT_IN } from './built-in.js'
 import { catalogOf } from './declared/catalog.js'
 import type { Clues, Filing, Source } from './declared/form.js'
 
@@ -48,12 +48,10 @@ async function declaredFilings(source: Source): Promise<Map<string, { filing: Fi
 /** Knows the names of every built-in source's files. */
 export async function openFilings(): Promise<(name: string, clues: Clues) => SourceFiling[]> {
   const sources = await Promise.all(
-    Array.from(BUILT_IN)
-      .filter(([id]) => !WITHOUT_CONVERTER.includes(id))
-      .map(async ([sourceId, { load }]) => {
-        const source = (await load()).default
-        return { sourceId, source, declared: await declaredFilings(source) }
-      }),
+    Array.from(BUILT_IN).map(async ([sourceId, { load }]) => {
+      const source = (await load()).default
+      return { sourceId, source, declared: await declaredFilings(source) }
+    }),
   )
   return (typed, clues) => {
     // A browser numbers a second download.

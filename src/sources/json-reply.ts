@@ -1,5 +1,7 @@
 import { isUtf8 } from 'node:buffer'
-import { type Message, msg, tryOr } from '../platform/index.js'
+import type { RawFile } from '../archive/index.js'
+import { compareText } from '../platform/files/index.js'
+import { errorOf, type LagoaError, type Message, msg, tryOr } from '../platform/index.js'
 
 /** Undefined if the bytes are not JSON in UTF-8. */
 export function parseJson(body: Buffer): unknown {
@@ -15,3 +17,10 @@ export function arrayFault(body: Buffer): Message | undefined {
     ? undefined
     : msg('source.not-an-array', { excerpt: excerptOf(body).slice(0, 160) })
 }
+
+export function damagedReply(file: RawFile, fault: Message): LagoaError {
+  return errorOf('corrupt-source', 'series.damaged-file', { path: file.path, fault })
+}
+
+export const newest = (files: readonly RawFile[]): RawFile | undefined =>
+  files.toSorted((a, b) => compareText(a.version, b.version)).at(-1)

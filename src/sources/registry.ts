@@ -1,7 +1,7 @@
 // Every source, built in or installed. Listing them runs no code of theirs.
 import type { Catalog } from '../archive/index.js'
 import { type Message, msg, verbatim } from '../platform/index.js'
-import { BUILT_IN, WITHOUT_CONVERTER } from './built-in.js'
+import { BUILT_IN } from './built-in.js'
 import type { LakeConverter } from './converter.js'
 import { catalogOf, described } from './declared/catalog.js'
 import { faultOfId } from './plugins/declaration.js'
@@ -24,7 +24,7 @@ export function listSources(): SourceEntry[] {
     ...Array.from(BUILT_IN, ([id, { description }]) => ({
       id,
       ...described(description),
-      hasConverter: !WITHOUT_CONVERTER.includes(id),
+      hasConverter: true,
     })),
     ...plugins.map(({ sourceId, packageName, declaration }) => ({
       id: sourceId,
@@ -55,7 +55,6 @@ export async function pluginOf(sourceId: string): Promise<LoadedPlugin | undefin
 export async function loadLakeConverter(sourceId: string): Promise<LakeConverter | undefined> {
   const builtIn = BUILT_IN.get(sourceId)
   if (builtIn) {
-    if (WITHOUT_CONVERTER.includes(sourceId)) return undefined
     const [source, { converterOf }] = await Promise.all([builtIn.load(), import('./declared/converter.js')])
     return { ...converterOf(sourceId, source.default), ...described(builtIn.description) }
   }

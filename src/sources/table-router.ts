@@ -29,7 +29,7 @@ type Routes = readonly (readonly [name: string, route: Route])[]
 export type Router = (names: readonly string[]) => Routes | Promise<Routes>
 
 /** The file as a whole. It is placed so only to fail, where its tables cannot be told. */
-export interface Whole extends Route, Pick<PlannedInput, 'file'> {}
+export interface Whole extends Route, Pick<PlannedInput, 'file' | 'companions' | 'constants'> {}
 
 function refuse(sorter: Sorter, { shape, ...input }: Whole, refusal: Failure): void {
   sorter.place(shape, { ...input, refusal })

@@ -1,6 +1,6 @@
 // The commands of each source.
 import type { Command } from 'commander'
-import { listSources, loadCatalog, type SourceEntry, WITHOUT_CONVERTER } from '../../sources/index.js'
+import { listSources, loadCatalog, type SourceEntry } from '../../sources/index.js'
 import { tell } from '../language.js'
 
 async function addCommands(
@@ -22,7 +22,7 @@ async function addCommands(
   sync.register(source, catalog?.options ?? [])
   if (hasConverter) convert.register(source)
   if (hasConverter) pipeline.register(source, catalog?.options ?? [])
-  if (WITHOUT_CONVERTER.includes(id)) (await import('./load.js')).register(source)
+  if (['bcb-sgs', 'sidra'].includes(id)) (await import('./load.js')).register(source)
   status.register(source)
 }
 

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { sourceFolders } from '../../archive/index.js'
 import { isFolder } from '../../platform/files/index.js'
 import { errorOf, LagoaError, localPath, type Message, msg, someOf, tryOr } from '../../platform/index.js'
-import { importHint, lakeSourceIds, loadCatalog } from '../../sources/index.js'
+import { importHint, lakeSourceIds, loadCatalog, publisherId } from '../../sources/index.js'
 import type { BuildOptions, ConvertOptions } from './options.js'
 import { runBuild } from './run-build.js'
 import { type SourceFolder, sourceFolder } from './source-folders.js'
@@ -68,7 +68,7 @@ export async function convertAfterSync(
 ): Promise<BuildSummary | undefined> {
   const inputDir = localPath(options.inputDir)
   const folder = await sourceFolder(sourceId, inputDir, 'pipeline')
-  const isInLake = (id: string): boolean => folder.converter.datasetIds.includes(id)
+  const isInLake = (id: string): boolean => publisherId(folder.converter, id) === id
   // Where the lake's datasets are not named after the catalogue's, any of them may have been fed.
   const datasets = (await loadCatalog(sourceId))?.datasets.some(({ id }) => isInLake(id))
     ? synced?.filter(isInLake)

@@ -1,16 +1,14 @@
 // An inferred column's type follows from every file of the dataset: those at hand, and the records that the others left.
-import { type Message, msg, remembered } from '../../platform/index.js'
+import { type ProfiledTable, recordOf } from '../../lake/index.js'
+import { type Message, msg } from '../../platform/index.js'
 import {
   ambiguityOf,
   type ColumnRecord,
   type Evidence,
   readingsOf,
   type SchemaColumn,
-  spellingOf,
-  traitsOf,
   typeFor,
 } from '../../tables/index.js'
-import type { ProfiledTable } from './profile-tables.js'
 
 const EXAMPLES = 3
 
@@ -20,16 +18,6 @@ export const evidenceFor = (name: string, tables: readonly ProfiledTable[]): Evi
 export const namesAmong = (tables: readonly ProfiledTable[]): string[] => [
   ...new Set(tables.flatMap(({ columns }) => [...columns.keys()])),
 ]
-
-const known = remembered((_: Evidence): { record?: ColumnRecord } => ({}))
-
-export function recordOf(name: string, evidence: Evidence): ColumnRecord {
-  const kept = known(evidence)
-  if (kept.record) return kept.record
-  const traits = traitsOf(name, evidence)
-  kept.record = { ...traits, ...spellingOf(name, evidence, traits) }
-  return kept.record
-}
 
 /** A header is recorded where it says more than the name, and where no other column of its table has it. */
 function headerOf(name: string, tables: readonly ProfiledTable[]): string | undefined {

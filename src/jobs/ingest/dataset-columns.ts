@@ -1,11 +1,10 @@
 // The columns of a dataset during one run: those that the user declared, and those that its files decide.
-import { recordsOf } from '../../lake/index.js'
+import { type ProfiledTable, recordsOf, spellingFor } from '../../lake/index.js'
 import { errorOf, msg, sumOf } from '../../platform/index.js'
 import { type Contract, fieldOf, type SchemaColumn, storedTypeOf, type Warning } from '../../tables/index.js'
 import { evidenceFor, inferColumn, namesAmong } from './column-types.js'
-import { spellingFor, TABLE_COLUMN } from './hints.js'
+import { TABLE_COLUMN } from './hints.js'
 import type { IngestedDataset, IngestOptions } from './options.js'
-import type { ProfiledTable } from './profile-tables.js'
 import type { Arrival } from './refusals.js'
 import type { PartitionKey } from './settings.js'
 

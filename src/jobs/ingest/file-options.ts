@@ -1,10 +1,9 @@
 // Which of the options that a dataset remembers apply to a file. One file's header row may be the next one's data.
 import { resolve } from 'node:path'
-import { keyOf } from '../../lake/index.js'
+import { keyOf, namesOf } from '../../lake/index.js'
 import { msg } from '../../platform/index.js'
 import { ColumnMapper, openTables, type ReadOptions } from '../../tables/index.js'
 import type { IngestOptions } from './options.js'
-import { namesOf } from './profile-tables.js'
 import type { FileOptions, IngestSettings } from './settings.js'
 import type { SourceInput } from './sources.js'
 

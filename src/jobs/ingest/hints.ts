@@ -1,97 +1,25 @@
 // What a conversion is told of each table that was read beforehand: how it spells its values, and what to warn of.
-import { LagoaKey } from '../../lake/index.js'
+import {
+  type ColumnSpelling,
+  LagoaKey,
+  type ProfiledTable,
+  recordOf,
+  spellingFor,
+  TITLE_DOUBTS,
+} from '../../lake/index.js'
 import { groupBy, type Message, msg, someOf } from '../../platform/index.js'
 import {
-  ambiguityOf,
   type ColumnRecord,
-  countOf,
-  type Evidence,
-  farShortYear,
-  looksSwapped,
-  type NumberReading,
-  pivotOf,
-  type Readings,
-  readingsOf,
   type SchemaColumn,
-  serialDateOf,
   storedTypeOf,
   type TableHints,
   type Warning,
 } from '../../tables/index.js'
-import { recordOf } from './column-types.js'
-import { type ProfiledTable, TITLE_DOUBTS } from './profile-tables.js'
 
 export const TABLE_COLUMN = '_table'
 
 /** One line names all the columns of a table that have the doubt. */
 const SAID_ONCE = /^(ambiguous-|doubtful-number)/
-
-type Spelling = TableHints['spellings'][string]
-type Warn = (kind: Warning['kind'], problem: Message) => void
-
-/** `15%` is stored as 15 and `0,15` as 0.15, so the two are on different scales. A bare amount suits any currency. */
-function unitDoubt(
-  { unit: saved = '' }: SchemaColumn,
-  { unit: found = '', fitting }: NumberReading,
-): Message | undefined {
-  if (!saved || saved === found || (found === '' && saved !== '%') || !fitting[0]) return undefined
-  return msg('ingest.other-unit', { example: fitting[0].example, found: found || 'none', saved })
-}
-
-function dateSpelling(column: SchemaColumn, { conventions }: Evidence, { dates }: Readings, warn: Warn): Spelling {
-  const pivot = pivotOf(column.name)
-  const year = pivot === undefined && farShortYear(dates)
-  if (year) warn('doubtful-cells', msg('ingest.short-years', { year }))
-  if (looksSwapped(dates)) warn('doubtful-cells', msg('ingest.swapped-dates'))
-  const { fixedOrder } = conventions
-  const declared = column.inferred ? undefined : column.format
-  const format =
-    (fixedOrder && declared?.replace(/^(?:DD|MM)(\W)(?:DD|MM)/, fixedOrder === 'mdy' ? 'MM$1DD' : 'DD$1MM')) ??
-    declared ??
-    dates.format
-  return { pivot, ...(format && { formats: [format] }) }
-}
-
-function numberSpelling(column: SchemaColumn, { numbers }: Readings, warn: Warn): Spelling {
-  const serial = column.inferred && serialDateOf(column.name, numbers)
-  if (serial) warn('doubtful-cells', msg('ingest.serial-date', { value: serial }))
-  const nines = numbers.fitting.find(({ example, varies, count }) => !varies && count > 1 && /^-9{3,}$/.test(example))
-  if (nines && column.inferred) warn('doubtful-number', msg('ingest.nines', { value: nines.example }))
-  const otherUnit = !column.inferred && unitDoubt(column, numbers)
-  if (otherUnit) warn('doubtful-cells', otherUnit)
-  const [zero] = numbers.leadingZeros
-  const count = countOf(numbers.leadingZeros)
-  if (zero)
-    warn('leading-zero', msg('ingest.leading-zeros', { count, example: zero.example, type: column.target_type }))
-  return { decimalMark: numbers.mark, unit: numbers.unit }
-}
-
-export function spellingFor(column: SchemaColumn, evidence: Evidence, warn: Warn = () => {}): Spelling | undefined {
-  const { target_type: type, inferred } = column
-  const { typed, type: own, nullTokens: legend } = evidence.source
-  if (type === 'TEXT')
-    return legend
-      ? { nullTokens: [...legend, ...(column.null_tokens ?? [])] }
-      : typed && inferred
-        ? { trim: false }
-        : undefined
-  if (typed && own !== 'text') return undefined
-  const declared = inferred ? undefined : column
-  const readings = readingsOf(evidence, declared)
-  const isDate = /DATE|TIME/.test(type)
-  const ambiguity = (isDate ? declared?.format : declared?.decimal_mark)
-    ? undefined
-    : ambiguityOf(type, readings, evidence.conventions)
-  if (ambiguity) warn(isDate ? 'ambiguous-date' : 'ambiguous-number', ambiguity)
-  const zeros = isDate ? readings.zeroDates.map(({ example }) => example) : []
-  const tokens = [...new Set([...(declared?.null_tokens ?? []), ...readings.nullTokens, ...zeros])]
-  const spelling = isDate
-    ? dateSpelling(column, evidence, readings, warn)
-    : type === 'BOOLEAN'
-      ? {}
-      : numberSpelling(column, readings, warn)
-  return { nullTokens: tokens.length > 0 ? tokens : undefined, ...spelling }
-}
 
 /** `expected` names the columns that the dataset had before this run, if it had a schema. */
 function columnWarnings(
@@ -125,7 +53,10 @@ export interface HintContext {
 
 export function hintsFor(table: ProfiledTable, { columns, expected, hasTableColumn, notes }: HintContext): TableHints {
   const { label, member, title } = table
-  const [spellings, trials] = [new Map<string, Spelling>(), new Map<string, TableHints['trials'][string]>()]
+  const [spellings, trials] = [
+    new Map<string, ColumnSpelling>(),
+    new Map<string, NonNullable<TableHints['trials']>[string]>(),
+  ]
   const records = new Map<string, ColumnRecord>(
     member && !hasTableColumn ? [[TABLE_COLUMN, { values: 0, nullAs: member }]] : [],
   )
@@ -165,6 +96,7 @@ export function hintsFor(table: ProfiledTable, { columns, expected, hasTableColu
       )
   return {
     ...{ spellings: Object.fromEntries(spellings), trials: Object.fromEntries(trials), strict, settled: TITLE_DOUBTS },
+    isThorough: true,
     constants: hasTableColumn ? { [TABLE_COLUMN]: member ?? null } : {},
     keyValues: {
       [LagoaKey.readings]: JSON.stringify(Object.fromEntries(records)),

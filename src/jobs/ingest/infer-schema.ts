@@ -1,4 +1,5 @@
 import { basename, resolve } from 'node:path'
+import type { ProfiledTable, ProfileRequest } from '../../lake/index.js'
 import { groupBy, inRun, msg, type RunOptions } from '../../platform/index.js'
 import {
   ColumnMapper,
@@ -13,7 +14,6 @@ import {
 import { inferColumn, namesAmong } from './column-types.js'
 import type { IngestOptions } from './options.js'
 import { profileSource } from './profile-source.js'
-import type { ProfiledTable, ProfileRequest } from './profile-tables.js'
 import { existingFile, groupHeaders } from './sources.js'
 
 export interface InferOptions extends RunOptions, Pick<IngestOptions, 'read' | 'decimalMark' | 'dateOrder'> {

@@ -10,12 +10,15 @@ import {
   keyOf,
   type Outcome,
   openInput,
+  type ProfiledTable,
+  type ProfileRequest,
   rawBytesOf,
   readHoldings,
   recordsOf,
   SETTINGS_FILE,
   statOf,
   type Update,
+  withMisfits,
 } from '../../lake/index.js'
 import {
   type ConvertSettings,
@@ -35,7 +38,6 @@ import { hintsFor, TABLE_COLUMN } from './hints.js'
 import type { IngestedDataset, IngestOptions, IngestProgress } from './options.js'
 import { checkFolderNames, partitionKeyOf } from './partitions.js'
 import { type ProfiledSource, profileSource } from './profile-source.js'
-import { type ProfiledTable, type ProfileRequest, withMisfits } from './profile-tables.js'
 import {
   type Arrival,
   checkGuesses,

@@ -1,8 +1,7 @@
-import { type DatasetDescriptor, isPartitionKey } from '../../lake/index.js'
+import { type DatasetDescriptor, isPartitionKey, type ProfiledTable } from '../../lake/index.js'
 import { errorOf, LagoaError, type Message, msg, suggest } from '../../platform/index.js'
 import type { SchemaColumn } from '../../tables/index.js'
 import { evidenceFor } from './column-types.js'
-import type { ProfiledTable } from './profile-tables.js'
 import type { PartitionKey } from './settings.js'
 
 const KEY_TYPES = {

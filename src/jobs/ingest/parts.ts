@@ -1,10 +1,11 @@
 // Decides which dataset each table of a workbook or an archive goes to.
+
 import { existsSync } from 'node:fs'
 import { fileKey } from '../../archive/index.js'
+import { namesOf } from '../../lake/index.js'
 import { errorOf, groupBy, msg } from '../../platform/index.js'
 import { ColumnMapper, normalizeHeader, openTables, type ReadOptions } from '../../tables/index.js'
 import { MOST_NOTE_COLUMNS, notesAmong } from './notes-sheets.js'
-import { namesOf } from './profile-tables.js'
 import { groupHeaders, OTHER_EXTENSIONS, type SourceInput } from './sources.js'
 
 interface Head {

@@ -1,5 +1,6 @@
 // Profiles a source as plain tables, which is fast. Only where that shows signs of a report is it surveyed, row by row.
 
+import { MOST_REPORT_ROWS, type ProfiledTable, type ProfileRequest, profileTables } from '../../lake/index.js'
 import { errorOf, LagoaError, sumOf } from '../../platform/index.js'
 import {
   type Encoding,
@@ -14,7 +15,6 @@ import {
   type Table,
   WrongEncoding,
 } from '../../tables/index.js'
-import { MOST_REPORT_ROWS, type ProfiledTable, type ProfileRequest, profileTables } from './profile-tables.js'
 
 export interface ProfiledSource {
   readonly tables: readonly ProfiledTable[]

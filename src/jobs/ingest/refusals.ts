@@ -1,6 +1,6 @@
 // Files that would give wrong values beside those that the dataset has. Each check stops the run before a row is written.
 
-import { holdsValues, recordsOf, type StoredFile } from '../../lake/index.js'
+import { holdsValues, type ProfiledTable, recordOf, recordsOf, type StoredFile } from '../../lake/index.js'
 import { errorOf, msg, someOf } from '../../platform/index.js'
 import {
   ambiguityOf,
@@ -11,8 +11,6 @@ import {
   type Warning,
   widen,
 } from '../../tables/index.js'
-import { recordOf } from './column-types.js'
-import type { ProfiledTable } from './profile-tables.js'
 
 export interface Arrival {
   readonly columns: readonly SchemaColumn[]

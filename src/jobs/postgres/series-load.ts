@@ -7,7 +7,6 @@ import {
   type Failure,
   groupBy,
   inRun,
-  type LagoaError,
   localPath,
   type Message,
   msg,
@@ -16,6 +15,7 @@ import {
   type Warned,
   warned,
 } from '../../platform/index.js'
+import { damagedReply } from '../../sources/index.js'
 import { type Postgres, quoteIdentifier, withPostgres } from '../../tables/index.js'
 
 export interface LoadOptions extends Stoppable {
@@ -80,13 +80,6 @@ export interface SeriesLoader {
 const LEDGER = 'lagoa_loaded_files'
 const NO_CHANGES: Changes = { inserted: 0, revised: 0, unchanged: 0, withdrawn: 0, superseded: 0 }
 
-export function damaged(file: RawFile, fault: Message): LagoaError {
-  return errorOf('corrupt-source', 'series.damaged-file', { path: file.path, fault })
-}
-
-export const newest = (files: readonly RawFile[]): RawFile | undefined =>
-  files.toSorted((a, b) => compareText(a.version, b.version)).at(-1)
-
 /** Makes the source's tables, or makes sure that those of their names are the ones that Lagoa made. */
 async function claimTables(database: Postgres, { sourceId, tables }: SeriesLoader, schema: string): Promise<void> {
   const hasRows = async (sql: string, ...values: unknown[]): Promise<boolean> =>
@@ -134,7 +127,7 @@ async function loadOne(
     if (isDone.has(`${file.name} ${recorded}`)) continue
     const sha256 = await sha256File(file.path)
     if (isDone.has(`${file.name} ${sha256}`)) continue
-    if ((recorded ?? sha256) !== sha256) throw damaged(file, msg('series.not-as-manifest'))
+    if ((recorded ?? sha256) !== sha256) throw damagedReply(file, msg('series.not-as-manifest'))
     const changes = await apply(file, !ranks.get(file.request)?.some(({ rank }) => rank > file.rank))
     for (const [kind, count] of Object.entries(changes)) totals[kind as keyof Changes] += Number(count)
     await database.rows(

@@ -4,22 +4,9 @@ import { readFileSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import type { RawFile } from '../../archive/index.js'
 import { type Message, msg } from '../../platform/index.js'
-import { parseJson } from '../../sources/index.js'
+import { BASIC_PAGE, newest, observationsOf, SERIES_VALUES } from '../../sources/index.js'
 import type { Postgres } from '../../tables/index.js'
-import {
-  type Changes,
-  damaged,
-  type LoadOptions,
-  type LoadReport,
-  loadSeries,
-  newest,
-  type SeriesLoader,
-} from './series-load.js'
-import { factsOf } from './sgs-page.js'
-
-const VALUES = /^series_0*(\d+)(@\w+)?\.json$/
-const BASIC_PAGE = /^0*(\d+)_basic(@\w+)?\.html$/
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
+import { type Changes, type LoadOptions, type LoadReport, loadSeries, type SeriesLoader } from './series-load.js'
 
 const TABLES = `
   CREATE TABLE theme (id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, name text NOT NULL, level int NOT NULL,
@@ -38,34 +25,6 @@ const INCOMING =
 const SAME_PERIOD =
   "d.series_id = $1 AND d.date = i.date AND coalesce(d.date_end, 'infinity') = coalesce(i.date_end, 'infinity')"
 const SAME_VALUE = `${SAME_PERIOD} AND d.value IS NOT DISTINCT FROM i.value`
-
-type Observation = readonly [date: string, end: string | null, value: string | null]
-
-function observationsOf(file: RawFile): Observation[] {
-  // A bare number must not pass through a float.
-  const text = readFileSync(file.path, 'latin1').replace(/("valor"\s*:\s*)([-\d][\d.eE+-]*)/g, '$1"$2"')
-  const rows = parseJson(Buffer.from(text, 'latin1'))
-  if (!Array.isArray(rows) || rows.length === 0) throw damaged(file, msg('series.not-a-list'))
-  const day = (given: unknown): string => {
-    const iso = /^(\d\d)\/(\d\d)\/(\d{4})$/.exec(String(given))?.slice(1).reverse().join('-')
-    if (iso && new Date(iso).toJSON()?.startsWith(iso)) return iso
-    throw damaged(file, msg('series.not-a-date', { value: String(JSON.stringify(given)) }))
-  }
-  const byPeriod = new Map<string, Observation>()
-  for (const row of rows) {
-    const [date, end, value] = [
-      day(row?.data),
-      row.dataFim ? day(row.dataFim) : null,
-      String(row.valor ?? '').trim() || null,
-    ]
-    if (value !== null && !NUMBER.test(value))
-      throw damaged(file, msg('series.not-a-number', { date: row.data, value: JSON.stringify(value) }))
-    const other = byPeriod.get(`${date} ${end}`)
-    if (other && other[2] !== value) throw damaged(file, msg('series.two-values', { key: row.data }))
-    byPeriod.set(`${date} ${end}`, [date, end, value])
-  }
-  return [...byPeriod.values()]
-}
 
 async function apply(database: Postgres, id: string, file: RawFile, isLatest: boolean): Promise<Partial<Changes>> {
   const observations = observationsOf(file)
@@ -100,6 +59,7 @@ async function apply(database: Postgres, id: string, file: RawFile, isLatest: bo
 async function describeSeries(database: Postgres, id: string, page: RawFile | undefined): Promise<Message[]> {
   await database.rows('INSERT INTO series_metadata (series_id) VALUES ($1) ON CONFLICT DO NOTHING', id)
   if (!page) return []
+  const { factsOf } = await import('../../sources/bcb-sgs/page.js')
   const { name, frequency, unit, themes } = factsOf(readFileSync(page.path))
   if (!name) return [msg('series.no-name', { file: page.name })]
   let themeId: number | undefined
@@ -126,10 +86,10 @@ async function describeSeries(database: Postgres, id: string, page: RawFile | un
 const loader: SeriesLoader = {
   sourceId: 'bcb-sgs',
   tables: { names: ['series_data', 'series_metadata', 'theme'], sql: TABLES },
-  idOf: ({ name }) => (VALUES.exec(name) ?? BASIC_PAGE.exec(name))?.[1],
+  idOf: ({ name }) => (SERIES_VALUES.exec(name) ?? BASIC_PAGE.exec(name))?.[1],
   async prepare(database, id, all) {
     const files = all
-      .filter(({ name }) => VALUES.test(name))
+      .filter(({ name }) => SERIES_VALUES.test(name))
       .map((file) => ({ ...file, request: id, rank: file.version }))
     const warnings = await describeSeries(database, id, newest(all.filter(({ name }) => BASIC_PAGE.test(name))))
     if (files.length === 0) warnings.push(msg('series.no-values'))

@@ -1,23 +1,28 @@
 // IBGE's aggregate tables, into `dados` and the four tables that it refers to.
 
-import { readFileSync } from 'node:fs'
 import { type RawFile, readManifest } from '../../archive/index.js'
-import { groupBy, isRecord, type Message, msg, someOf } from '../../platform/index.js'
-import { formatName, parseJson, parseName, type ValuesName } from '../../sources/index.js'
+import { groupBy, type Message, msg, someOf } from '../../platform/index.js'
+import {
+  CELL_COLUMNS,
+  cellsOf,
+  DIMENSIONS,
+  formatName,
+  parseName,
+  type SidraCell,
+  spanOf,
+  type TableFacts,
+  tableFactsOf,
+  type ValuesName,
+} from '../../sources/index.js'
 import type { Postgres } from '../../tables/index.js'
 import {
   type Changes,
-  damaged,
   type LoadOptions,
   type LoadReport,
   loadSeries,
-  newest,
   type SeriesLoader,
   type ValuesFile,
 } from './series-load.js'
-import { CELL_COLUMNS, type Cell, cellsOf } from './sidra-cells.js'
-import { DIMENSIONS, type KnownAxes } from './sidra-order.js'
-import { spanOf } from './sidra-periods.js'
 
 const ID = 'id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY'
 const CODES = [2, ...DIMENSIONS.slice(3)].map((at) => `d${at}c`)
@@ -67,20 +72,18 @@ const CLASSIFY = `
     ELSE 'revised' END
   FROM incoming i FULL JOIN (SELECT * FROM held WHERE ativo) h ON (h.localidade_id, h.chave) = (i.localidade_id, i.chave)`
 
-interface Table extends KnownAxes {
+interface Table extends Omit<TableFacts, 'metadata' | 'nome'> {
   readonly id: string
-  readonly frequency: string
   readonly warnings: Message[]
-  readonly literals: ReadonlyMap<string, string>
 }
 
 const nameOf = (file: RawFile): ValuesName | undefined =>
   file.name.endsWith('.json') ? parseName(file.key) : undefined
 
-const csvLine = (cell: Cell): string =>
+const csvLine = (cell: SidraCell): string =>
   `${cell.map((value) => (value === null ? '' : `"${value.replaceAll('"', '""')}"`)).join(',')}\n`
 
-async function periodId(database: Postgres, table: Table, code: string, cells: readonly Cell[]): Promise<string> {
+async function periodId(database: Postgres, table: Table, code: string, cells: readonly SidraCell[]): Promise<string> {
   const nome = table.literals.get(code) ?? cells[0]?.[CELL_COLUMNS.indexOf('d3n')] ?? null
   const { ano, mes, trimestre, data_inicio, data_fim } = spanOf(code, nome ?? '', table.frequency)
   const [period] = await database.rows(
@@ -93,7 +96,9 @@ async function periodId(database: Postgres, table: Table, code: string, cells: r
 
 async function apply(database: Postgres, table: Table, file: ValuesFile, isLatest: boolean): Promise<Partial<Changes>> {
   const { period, level } = nameOf(file) as ValuesName
-  const cells = cellsOf(file, period, table, table.warnings).map((cell) => cell.with(0, cell[0] ?? level.slice(1)))
+  const cells = cellsOf(file, period, table, table.warnings).cells.map((cell) =>
+    cell.with(0, cell[0] ?? level.slice(1)),
+  )
   // An empty reply is more likely a fault of the server than the withdrawal of every value.
   if (cells.length === 0) return {}
   await database.query('TRUNCATE lagoa_cells, lagoa_changes')
@@ -121,39 +126,13 @@ async function apply(database: Postgres, table: Table, file: ValuesFile, isLates
 }
 
 async function describeTable(database: Postgres, id: string, all: readonly RawFile[]): Promise<Table> {
-  const read = (name: string): unknown => {
-    const file = newest(all.filter((each) => each.key === `${id}_${name}`))
-    const value = file && parseJson(readFileSync(file.path))
-    if (file && value === undefined) throw damaged(file, msg('series.not-json'))
-    return value
-  }
-  const listed = (value: unknown): Record<string, unknown>[] => (Array.isArray(value) ? value.filter(isRecord) : [])
-  const idsOf = (value: unknown): Set<string> => new Set(listed(value).map((each) => String(each.id)))
-  const metadata = read('metadados')
-  const { nome, periodicidade, variaveis, classificacoes } = isRecord(metadata)
-    ? metadata
-    : ({} as Record<string, unknown>)
-  const frequency = isRecord(periodicidade) ? String(periodicidade.frequencia ?? '') : ''
+  const { metadata, nome, ...table } = tableFactsOf(id, all)
   await database.rows(
     `INSERT INTO tabela_sidra AS t VALUES ($1, $2, $3, $4) ON CONFLICT (id) DO UPDATE SET nome = $2, periodicidade = $3, metadados = $4
       WHERE $4 IS NOT NULL AND t.metadados IS DISTINCT FROM $4`,
-    ...[id, nome, frequency || null, JSON.stringify(metadata)],
+    ...[id, nome, table.frequency || null, JSON.stringify(metadata)],
   )
-  const literals = listed(read('periodos')).flatMap(
-    ({ id: code, literals: [first] = [] }: { id?: unknown; literals?: string[] }) =>
-      first ? [[String(code), first] as const] : [],
-  )
-  return {
-    id,
-    frequency,
-    warnings: [],
-    variables: idsOf(variaveis),
-    classifications: listed(classificacoes).map((each) => ({
-      name: String(each.nome),
-      categories: idsOf(each.categorias),
-    })),
-    literals: new Map(literals),
-  }
+  return { ...table, id, warnings: [] }
 }
 
 /** The requests that were split in parts, of which the archive lacks some. */

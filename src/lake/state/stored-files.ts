@@ -42,7 +42,7 @@ export interface StoredFile extends Provenance {
   /** The key that its writer chose in place of the raw file's. */
   readonly inputKey: string | undefined
   readonly memberColumns: readonly string[]
-  /** What its file's values allowed each column to be. Only `ingest` records it. */
+  /** What its file's values allowed each column to be. Only where types are inferred. */
   readonly readings: Readings | undefined
 }
 

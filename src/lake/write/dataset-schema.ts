@@ -78,9 +78,9 @@ export class SchemaBuilder {
     const hasValues = (some: readonly StoredFile[], name: string): boolean =>
       some.some((file) => holdsValues(file, name))
     const disputed = new Set<string>()
-    const inferred = new Set(this.dataset.plan.inferredColumns)
+
     for (const { name, type } of alike.flatMap(([columns]) => columns)) {
-      if (type && !inferred.has(name) && this.#columns.get(name)?.type !== type) disputed.add(name)
+      if (type && !this.dataset.isInferred(name) && this.#columns.get(name)?.type !== type) disputed.add(name)
     }
     for (const [columns, some] of alike) {
       for (const { name, type } of columns) {

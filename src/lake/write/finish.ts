@@ -31,10 +31,9 @@ function schemaOfFiles({ dataset, files }: DatasetState, stored: readonly Column
   builder.requireFiles(files)
   const { mapper, trailingNames } = dataset
   // Another ingest may have added files since this one chose the types.
-  const inferred = new Set(dataset.plan.inferredColumns)
   const columns = builder.build().map(({ name, type }) => ({
     name,
-    type: inferred.has(name) ? storedTypeOf(typeFor(name, recordsOf(files, name))) : type,
+    type: dataset.isInferred(name) ? storedTypeOf(typeFor(name, recordsOf(files, name))) : type,
   }))
   const known = new Set([...[...(stored ?? []), ...mapper.fields].map(({ name }) => name), ...trailingNames])
   if (columns.every(({ name }) => known.has(name))) return columns

@@ -10,11 +10,13 @@ import type { DatasetState } from '../state/dataset-state.js'
 import { retypedColumns } from '../state/freshness.js'
 import { type Header, type Holding, isForeign, type StoredFile } from '../state/stored-files.js'
 import { loadSchema, SchemaBuilder } from './dataset-schema.js'
+import type { Inference } from './infer-types.js'
 
 export interface PlannedSchema {
   readonly schema: readonly Column[]
   /** Inputs that would have changed the type of a stored column, and have no right to. */
   readonly refused: ReadonlyMap<Input, Failure>
+  readonly inference?: Inference
 }
 
 function stayingFiles(state: DatasetState, stale: readonly Input[]): StoredFile[] {
@@ -53,6 +55,18 @@ function retypedBy({ dataset, files }: DatasetState, header: Header, schema: rea
 export async function planSchema(state: DatasetState, stale: readonly Input[]): Promise<PlannedSchema> {
   const headers = await readHeaders(state.dataset, stale)
   const schema = schemaFor(state, stale, headers.keys())
+  if (state.dataset.plan.infersTypes) {
+    const inference = new (await import('./infer-types.js')).Inference(state.dataset)
+    await inference.read(
+      [...headers].flatMap(([header, inputs]) => (state.dataset.mustInfer(header) ? [...inputs] : [])),
+    )
+    // An input that fails leaves its earlier rows.
+    const staying = stayingFiles(
+      state,
+      stale.filter((input) => !inference.failures.has(input)),
+    )
+    return { schema: inference.applied(schema, staying), refused: inference.failures, inference }
+  }
   const refused = new Map<Input, Failure>()
   for (const [header, inputs] of state.dataset.plan.narrow ? [] : headers) {
     const columns = retypedBy(state, header, schema)

@@ -1,4 +1,5 @@
 // Finds the stale inputs, fixes the schema that they will be written with, and divides them into jobs.
+
 import { randomUUID } from 'node:crypto'
 import { errorOf, type Failure, groupBy, hinted, LagoaError, msg, sentences, sumOf } from '../../platform/index.js'
 import type { Warning } from '../../tables/index.js'
@@ -14,11 +15,12 @@ import { loadSchema, sameColumns } from './dataset-schema.js'
 import { describe, pendingDescriptor } from './describe.js'
 import { checkIsDataset } from './folder.js'
 import { failed, heldBack, type Job, type Prepared, type Settled } from './job.js'
+import type { PlannedSchema } from './plan-schema.js'
 import { recover } from './recover.js'
 import { conflictsOf, laterRevision, rowsWithoutInput, whyLeftAlone } from './refusals.js'
 import { type Revision, revisionOf } from './revisions.js'
 
-function jobsFor(state: DatasetState, stale: ReadonlySet<Input>): Job[] {
+function jobsFor(state: DatasetState, stale: ReadonlySet<Input>, hintsOf: (input: Input) => Input['hints']): Job[] {
   const { dataset, matching, holdings } = state
   const { plan } = dataset
   const displacing = groupBy(
@@ -51,7 +53,8 @@ function jobsFor(state: DatasetState, stale: ReadonlySet<Input>): Job[] {
     )
     return {
       inputs: some.map(({ input, position }) => {
-        return { ...input, position, previous: revisionOf(dataset, replaced?.of(input) ?? state.heldOf(input)) }
+        const previous = revisionOf(dataset, replaced?.of(input) ?? state.heldOf(input))
+        return { ...input, position, previous, hints: hintsOf(input) }
       }),
       rawBytes: sumOf(inputs, (input) => rawBytesOf(input, statOf(input))),
       earlier: [...new Set([...held.map(({ file }) => file.path), ...broken])],
@@ -127,7 +130,7 @@ export async function prepareUpdate(update: Update): Promise<Prepared> {
   const isOurs = files.some((file) => file.counts)
   // Files that differ were left by a run that was cut short, and some may be waiting for their raw files.
   const needsSchema = stale.size > 0 || (isOurs && files.some(({ columns }) => columns !== files[0]?.columns))
-  const { schema, refused } = needsSchema
+  const { schema, refused, inference }: PlannedSchema = needsSchema
     ? await (await import('./plan-schema.js')).planSchema(state, [...stale])
     : { schema: [], refused: new Map<Input, Failure>() }
   if (narrow && needsSchema) {
@@ -137,7 +140,9 @@ export async function prepareUpdate(update: Update): Promise<Prepared> {
   }
   if (state.isForeign && !update.reconvert && files.some(({ columns }) => retypedColumns(columns, schema).length > 0))
     return leaveAlone(state)
-  for (const input of needsSchema ? fresh : []) if (needsRawFile(state.heldOf(input), schema)) stale.add(input)
+  const retyped = needsSchema ? fresh.filter((input) => needsRawFile(state.heldOf(input), schema)) : []
+  for (const input of retyped) stale.add(input)
+  await inference?.read(retyped)
   for (const [input, failure] of refused) {
     stale.delete(input)
     conflicts.set(input, failure)
@@ -155,7 +160,7 @@ export async function prepareUpdate(update: Update): Promise<Prepared> {
   const prepared = { ...update, inputs: [], schema, change: randomUUID() }
   return {
     update: prepared,
-    jobs: jobsFor(state, stale),
+    jobs: jobsFor(state, stale, (input) => input.hints ?? inference?.hintsOf(input, schema)),
     settled: [...older, ...settledOf(update, conflicts)],
     warnings: [],
     unplanned: [...state.matching.unplanned].flatMap(({ file, origin }) =>

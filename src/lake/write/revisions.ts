@@ -42,6 +42,8 @@ export function judgeRevision(dataset: Dataset, previous: Revision, next: readon
   const [first] = next
   // A query's rows, and what other options make of the same file, are what the user asked for.
   if (!first || first.input.kind === 'query' || first.sha256 === previous.sha256) return []
+  // Its reader leaves out the rows that its companions have.
+  if (first.input.companions?.length && first.tally.rows.read >= previous.rows) return []
   const { acceptsLoss, command } = dataset.plan
   const name = next
     .map(({ input }) => verbatim(input.file.relativePath))

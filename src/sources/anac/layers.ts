@@ -51,6 +51,8 @@ export const DELAYS: Layer = {
 }
 
 export const MOVEMENTS: Layer = {
+  // The other columns are codes.
+  infersTypes: false,
   contract: {
     patterns: [
       { type: 'date', match: ['dt_*'], nullTokens: ['null'] },

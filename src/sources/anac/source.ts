@@ -1,6 +1,7 @@
 import type { RawFile } from '../../archive/index.js'
 import { groupBy, msg } from '../../platform/index.js'
 import { type Dataset, defineSource, type FileLabel, type Files } from '../declared/form.js'
+import { CODES } from '../declared/layers.js'
 import { PERIOD, periodSpellings } from '../period.js'
 import { MONTHLY, SNAPSHOTS } from './datasets.js'
 import { layouts } from './layers.js'
@@ -46,6 +47,8 @@ function labelOf({ key, name }: Pick<RawFile, 'key' | 'name'>): Copy | undefined
 export default defineSource({
   access: { connections: 2, asBrowser: true, pauseMs: 300 },
   read: { formats: ['delimited', 'json', 'xls', 'xlsx'], fallbackEncoding: 'windows-1252', dropEmptyRows: true },
+  contract: { patterns: [CODES] },
+  infersTypes: true,
   fewestColumns: 2,
   signs: { layouts },
   datasets: DATASETS,

@@ -14,7 +14,6 @@ const FUNDS = layoutOf('the register of funds', 'cadastro de fundos', 'cnpj_fund
 const MEMBERS: Clue = { column: MEMBER_NAME, forms: '*_YYYY *_YYYYMM' }
 export const SIGNS: Signs = { layouts: [ACCOUNTS, DAILY, FUNDS], clues: [MEMBERS] }
 
-// Only what is known is typed: a code looks like a number until the day that it is `PDD`.
 const DATES: readonly ColumnPattern[] = [
   { type: 'text', match: ['*cnpj*', 'dt_hr*', 'dt_hora*'] },
   { type: 'date', match: ['dt_*'] },

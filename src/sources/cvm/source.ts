@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import { fileKey, type RawFile } from '../../archive/index.js'
 import type { Partition } from '../../lake/index.js'
 import { defineSource, type FileLabel, type Files, type Filing, type Planner } from '../declared/form.js'
+import { CODES } from '../declared/layers.js'
 import type { Extent } from '../extents.js'
 import { PERIOD, type Period, periodSpellings } from '../period.js'
 import { slugOf } from '../slug.js'
@@ -88,7 +89,8 @@ function filed(name: string): Filing[] {
 
 export default defineSource({
   access: { asBrowser: true, pauseMs: 100 },
-  contract: { decimalMark: '.' },
+  contract: { decimalMark: '.', patterns: [CODES] },
+  infersTypes: true,
   // Free text has quotes that mean nothing, and separators without any.
   read: {
     separator: ';',

@@ -77,6 +77,7 @@ export function converterOf(sourceId: string, source: Source): Omit<LakeConverte
   return {
     sourceId,
     datasetIds,
+    openIds: source.openIds?.pattern,
     inventory,
     extentOf: source.extentOf ?? byIdentity,
     signsOf(datasetId) {

@@ -16,7 +16,8 @@ export async function declaredDataset(sourceId: string, datasetId: string): Prom
   const source = (await BUILT_IN.get(sourceId)?.load())?.default
   const datasets = source?.datasets.filter(({ lakeId }) => lakeId !== null) ?? []
   const lakeId = publisherId({ datasetIds: datasets.map((each) => each.lakeId ?? each.id) }, datasetId)
-  const dataset = datasets.find((each) => (each.lakeId ?? each.id) === lakeId)
+  const open = source?.openIds?.pattern.test(datasetId) ? source.openIds.datasetOf(datasetId) : undefined
+  const dataset = datasets.find((each) => (each.lakeId ?? each.id) === lakeId) ?? open
   if (!dataset) return undefined
   const { descriptionMessage: description } = described(dataset.description)
   return { ...layered(source, dataset.system, dataset), publishedId: dataset.id, description }

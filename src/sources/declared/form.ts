@@ -21,7 +21,7 @@ export type Text = Entry | Message
  */
 export interface Layer
   extends Partial<Pick<DatasetShape, 'partitionTypes' | 'read' | 'reader' | 'signs' | 'alias' | 'constantColumns'>>,
-    Pick<DatasetShape, 'splitMembers' | 'fewestColumns' | 'refuseRaggedRows'> {
+    Pick<DatasetShape, 'splitMembers' | 'fewestColumns' | 'refuseRaggedRows' | 'infersTypes'> {
   readonly contract?: Partial<Omit<Contract, 'id'>>
   readonly columns?: Readonly<Record<string, ColumnNotes>>
 }
@@ -119,7 +119,12 @@ export interface Source<L extends FileLabel = FileLabel> extends Layer {
   /** Flags of its own, by name. */
   readonly options?: Readonly<Record<string, Text>>
   /** For datasets without end, such as series numbers. `datasets` then holds examples. */
-  readonly openIds?: { pattern: RegExp; description: Text; list(id: string, context: ListingContext): Listed }
+  readonly openIds?: {
+    pattern: RegExp
+    description: Text
+    list(id: string, context: ListingContext): Listed
+    datasetOf(id: string): Dataset
+  }
 
   // The rest is for what data cannot say.
 

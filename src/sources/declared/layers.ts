@@ -1,6 +1,6 @@
 import { type Clue, type Layout, layout } from '../../lake/index.js'
 import { ownText } from '../../platform/index.js'
-import type { Field } from '../../tables/index.js'
+import type { ColumnPattern, Field } from '../../tables/index.js'
 import type { Layer } from './form.js'
 
 function layeredContract(far: Layer['contract'] = {}, near: Layer['contract'] = {}): Layer['contract'] {
@@ -28,6 +28,7 @@ export const layered = (...layers: readonly (Layer | undefined)[]): Layer =>
       splitMembers: near.splitMembers ?? far.splitMembers,
       fewestColumns: near.fewestColumns ?? far.fewestColumns,
       refuseRaggedRows: near.refuseRaggedRows ?? far.refuseRaggedRows,
+      infersTypes: near.infersTypes ?? far.infersTypes,
       contract: layeredContract(far.contract, near.contract),
       read: both(far.read, near.read),
       signs: both(far.signs, near.signs),
@@ -46,4 +47,10 @@ export const layoutOf = (en: string, pt: string, columns: string): Layout => lay
 /** A column whose `foreign` values are another dataset's. The two texts say what they then show. */
 export function shows(column: string, foreign: string, en: string, pt: string): Clue {
   return { column, foreign, meaning: ownText({ en, pt }) }
+}
+
+/** For a source that infers its types: a code looks like a number until the day that it is `PDD`. */
+export const CODES: ColumnPattern = {
+  type: 'text',
+  match: '*cnpj* *cpf* *cep* *codigo* cd_* co_* cod_* id_* sq_* tp_* in_* sg_* ddd* tel* fax*'.split(' '),
 }

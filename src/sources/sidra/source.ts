@@ -2,9 +2,10 @@ import type { ListingContext, RemoteFile } from '../../archive/index.js'
 import { errorOf, msg } from '../../platform/index.js'
 import { defineSource } from '../declared/form.js'
 import { type Answer, askPeriods, askPlaces, askTable } from './metadata.js'
-import { formatName, selectionTag, splitTag } from './names.js'
+import { formatName, parseName, selectionTag, splitTag } from './names.js'
 import { chooseAxes, chooseLevels, choosePeriods, sliceOf } from './selection.js'
 import { splitBlock } from './split.js'
+import { extentOf, labelOf, plan, TABLE, tableOf } from './tables.js'
 import { ValuesReader } from './values.js'
 
 /** Fixed, so that names never depend on the server's limit. A lower one makes more requests, not more files. */
@@ -80,6 +81,13 @@ const EXAMPLES = [
 ] as const
 
 export default defineSource({
+  ...TABLE,
+  ...{ labelOf, plan, extentOf },
+  filed(name) {
+    const base = name.replace(/\.json$/, '')
+    const id = parseName(base)?.table
+    return id ? [{ datasetId: id, folder: id, base, extension: 'json' }] : []
+  },
   datasets: EXAMPLES.map(([id, en, pt, span, periodo]) => ({
     id,
     description: { en, pt },
@@ -93,6 +101,7 @@ export default defineSource({
       pt: 'o número de qualquer tabela do SIDRA, como 1737',
     },
     list,
+    datasetOf: tableOf,
   },
   access: { connections: 2, pauseMs: 100 },
   options: {

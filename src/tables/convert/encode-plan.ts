@@ -176,9 +176,12 @@ export function planTable(table: Table, destination: Destination, position: numb
     },
     ...{ strict: hints?.strict, keyValues: hints?.keyValues, settled: hints?.settled },
     asText: new Set(columns.filter(({ rule }) => !rule.verbatim).map(({ from }) => from)),
-    warnings: hints?.warnings ?? [
-      ...unknownHeaderWarning(table.label, unknown, missing),
-      ...(assumed ? [assumedMarkWarning(table.label, columns[assumed.column] as CastColumn, assumed)] : []),
-    ],
+    warnings: hints?.isThorough
+      ? hints.warnings
+      : [
+          ...(hints?.warnings ?? []),
+          ...unknownHeaderWarning(table.label, unknown, missing),
+          ...(assumed ? [assumedMarkWarning(table.label, columns[assumed.column] as CastColumn, assumed)] : []),
+        ],
   }
 }

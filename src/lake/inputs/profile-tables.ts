@@ -1,6 +1,5 @@
 // Reads a source along the road of a conversion, and keeps the shapes of its values instead of the values.
 
-import type { Input } from '../../lake/index.js'
 import { errorOf, type Message } from '../../platform/index.js'
 import {
   type BlockProfile,
@@ -27,6 +26,7 @@ import {
   type TablePlan,
   type Warning,
 } from '../../tables/index.js'
+import type { Input } from '../plan.js'
 
 export interface ProfiledTable {
   readonly label: string

@@ -1,0 +1,107 @@
+import { type Message, msg, remembered } from '../../platform/index.js'
+import {
+  ambiguityOf,
+  type ColumnRecord,
+  countOf,
+  type Evidence,
+  farShortYear,
+  looksSwapped,
+  type NumberReading,
+  pivotOf,
+  type Readings,
+  readingsOf,
+  type SchemaColumn,
+  serialDateOf,
+  spellingOf,
+  type TableHints,
+  traitsOf,
+  type Warning,
+} from '../../tables/index.js'
+
+// How a table that was read beforehand spells a column, and what its footer will record of it.
+
+export type ColumnSpelling = TableHints['spellings'][string]
+type Warn = (kind: Warning['kind'], problem: Message) => void
+
+/** `15%` is stored as 15 and `0,15` as 0.15, so the two are on different scales. A bare amount suits any currency. */
+function unitDoubt(
+  { unit: saved = '' }: SchemaColumn,
+  { unit: found = '', fitting }: NumberReading,
+): Message | undefined {
+  if (!saved || saved === found || (found === '' && saved !== '%') || !fitting[0]) return undefined
+  return msg('ingest.other-unit', { example: fitting[0].example, found: found || 'none', saved })
+}
+
+function dateSpelling(
+  column: SchemaColumn,
+  { conventions }: Evidence,
+  { dates }: Readings,
+  warn: Warn,
+): ColumnSpelling {
+  const pivot = pivotOf(column.name)
+  const year = pivot === undefined && farShortYear(dates)
+  if (year) warn('doubtful-cells', msg('ingest.short-years', { year }))
+  if (looksSwapped(dates)) warn('doubtful-cells', msg('ingest.swapped-dates'))
+  const { fixedOrder } = conventions
+  const declared = column.inferred ? undefined : column.format
+  const format =
+    (fixedOrder && declared?.replace(/^(?:DD|MM)(\W)(?:DD|MM)/, fixedOrder === 'mdy' ? 'MM$1DD' : 'DD$1MM')) ??
+    declared ??
+    dates.format
+  return { pivot, ...(format && { formats: [format] }) }
+}
+
+function numberSpelling(column: SchemaColumn, { numbers }: Readings, warn: Warn): ColumnSpelling {
+  const serial = column.inferred && serialDateOf(column.name, numbers)
+  if (serial) warn('doubtful-cells', msg('ingest.serial-date', { value: serial }))
+  const nines = numbers.fitting.find(({ example, varies, count }) => !varies && count > 1 && /^-9{3,}$/.test(example))
+  if (nines && column.inferred) warn('doubtful-number', msg('ingest.nines', { value: nines.example }))
+  const otherUnit = !column.inferred && unitDoubt(column, numbers)
+  if (otherUnit) warn('doubtful-cells', otherUnit)
+  const [zero] = numbers.leadingZeros
+  const count = countOf(numbers.leadingZeros)
+  if (zero)
+    warn('leading-zero', msg('ingest.leading-zeros', { count, example: zero.example, type: column.target_type }))
+  return { decimalMark: numbers.mark, unit: numbers.unit }
+}
+
+export function spellingFor(
+  column: SchemaColumn,
+  evidence: Evidence,
+  warn: Warn = () => {},
+): ColumnSpelling | undefined {
+  const { target_type: type, inferred } = column
+  const { typed, type: own, nullTokens: legend } = evidence.source
+  if (type === 'TEXT')
+    return legend
+      ? { nullTokens: [...legend, ...(column.null_tokens ?? [])] }
+      : typed && inferred
+        ? { trim: false }
+        : undefined
+  if (typed && own !== 'text') return undefined
+  const declared = inferred ? undefined : column
+  const readings = readingsOf(evidence, declared)
+  const isDate = /DATE|TIME/.test(type)
+  const ambiguity = (isDate ? declared?.format : declared?.decimal_mark)
+    ? undefined
+    : ambiguityOf(type, readings, evidence.conventions)
+  if (ambiguity) warn(isDate ? 'ambiguous-date' : 'ambiguous-number', ambiguity)
+  const zeros = isDate ? readings.zeroDates.map(({ example }) => example) : []
+  const tokens = [...new Set([...(declared?.null_tokens ?? []), ...readings.nullTokens, ...zeros])]
+  const spelling = isDate
+    ? dateSpelling(column, evidence, readings, warn)
+    : type === 'BOOLEAN'
+      ? {}
+      : numberSpelling(column, readings, warn)
+  return { nullTokens: tokens.length > 0 ? tokens : undefined, ...spelling }
+}
+
+const known = remembered((_: Evidence): { record?: ColumnRecord } => ({}))
+
+export function recordOf(name: string, evidence: Evidence): ColumnRecord {
+  const kept = known(evidence)
+  if (kept.record) return kept.record
+  const traits = traitsOf(name, evidence)
+  kept.record = { ...traits, ...spellingOf(name, evidence, traits) }
+  return kept.record
+}
