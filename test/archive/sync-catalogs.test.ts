@@ -10,7 +10,9 @@ import { lagoa } from '../support/workspace.js'
 
 async function contentOf(path) {
   const [, stem, extension] = /([^/]*?)(\.\w+)?$/.exec(path)
-  const member = stem.replace('prestacao_de_contas_eleitorais_candidatos', 'receitas_candidatos')
+  const member = stem
+    .replace('prestacao_de_contas_eleitorais_candidatos', 'receitas_candidatos')
+    .replace(/^pmqc.*/, '$&_06')
   if (extension === '.zip') return zipOf({ [`DADOS/${member}.csv`]: 'A;B\n1;2\n' })
   if (extension === '.xlsx')
     return xlsxOf({
@@ -22,9 +24,13 @@ async function contentOf(path) {
   return extension === '.csv' ? 'A;B\n1;2\n' : '[{"A":1}]'
 }
 
+/** These ask a page for their addresses, or hold several tables in a file, and have tests of their own. */
+const ELSEWHERE =
+  /^(boletim-urna|ideb|movimentacao-gn|tancagem|blocos-|declaracoes-|pads-|pocos-|processos-|prorrogacoes-)/
+
 test.each([
   ['anac', 29],
-  ['anp', 46],
+  ['anp', 153],
   ['comex', 32],
   ['cvm', 35],
   ['inep', 3],
@@ -37,7 +43,7 @@ test.each([
   const mirror = mirrorOf(sourceId, server)
   const ids = JSON.parse(lagoa([sourceId, 'list', '--json']).stdout).datasets.map(({ id }) => id)
   const years = sourceId === 'tse' ? '2024' : '2025'
-  await mirror.sync([...ids.filter((id) => id !== 'boletim-urna'), '--years', years, '--months', '6'])
+  await mirror.sync([...ids.filter((id) => !ELSEWHERE.test(id)), '--years', years, '--months', '6'])
   const { datasets, ignored, unknown } = await (await loadLakeConverter(sourceId)).inventory(
     await listCurrent(mirror.dir),
   )

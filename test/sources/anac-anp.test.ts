@@ -215,9 +215,9 @@ test('anp: the other tables are read by their first bytes, each into a dataset o
       'Leia-me.pdf': '%PDF',
       '__MACOSX/._x.csv': 'x',
     })
-  const mirror = mirrorOf('anp', await httpServer(undated(files)))
+  const mirror = mirrorOf('anp', await httpServer({ ...undated(files), '*': output('VENDAS') }))
   await mirror.sync('vdpb-abertos movimentacao-terminais revendas-glp rodadas movimentacao-derivados')
-  expect(mirror.throughToAudit()).toMatch(/converted=26 [\s\S]*rejected=0 .*failed_values=0/)
+  expect(mirror.throughToAudit()).toMatch(/converted=46 [\s\S]*rejected=0 .*failed_values=0/)
   expect(values(mirror, 'select ano, mes, vendas from anp_vdpb_abertos_combustiveis_m3')).toEqual([
     [2024, 'JAN', -9999],
     [2024, 'FEV', 1.234],

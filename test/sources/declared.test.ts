@@ -83,8 +83,15 @@ describe('a declared source', () => {
 describe.each([...BUILT_IN])('%s', (id, { load }) => {
   test('gives no two of its files one name', async () => {
     const { datasets } = (await load()).default
-    const names = datasets.flatMap((dataset) => dataset.files?.map(({ name = dataset.id }) => name) ?? [])
-    expect(names).toEqual([...new Set(names.map((name) => name.toLowerCase()))])
+    const all = datasets.flatMap(({ id, files = [] }) => files.map((each) => ({ id, name: id, ...each })))
+    expect(all.map(({ name }) => name)).toEqual(all.map(({ name }) => name.toLowerCase()))
+    // One dataset's series may go on under its name, in another kind of period or in later years.
+    const goesOn = (earlier, later) =>
+      earlier.id === later.id && (earlier.every !== later.every || earlier.to < later.from)
+    const clashing = all.filter((later, at) =>
+      all.slice(0, at).some((earlier) => earlier.name === later.name && !goesOn(earlier, later)),
+    )
+    expect(clashing).toEqual([])
   })
 
   test('describes itself in Portuguese', async () => {

@@ -1,13 +1,12 @@
 // The survey of prices, by semester and by month.
 import { posix } from 'node:path'
-import type { Link, ListingContext, Portal, RemoteFile } from '../../archive/index.js'
+import type { ListingContext, RemoteFile } from '../../archive/index.js'
 import type { Signs } from '../../lake/index.js'
-import { remembered } from '../../platform/index.js'
 import { type Month, twoDigits } from '../calendar.js'
 import type { Dataset, Layer } from '../declared/form.js'
 import { fieldsOf, layoutOf, shows } from '../declared/layers.js'
+import { FILES, linksOn } from './site.js'
 
-export const SITE = 'https://www.gov.br/anp/pt-br/centrais-de-conteudo/dados-abertos'
 const FIRST_IRREGULAR_YEAR = 2026
 /** The best first. A name without an extension is a CSV. */
 const EXTENSIONS = ['csv', '', 'xlsx', 'zip']
@@ -54,7 +53,7 @@ export const signsOfPrices = (product: string): Signs => ({
 
 function bySemester(kind: string, en: string, pt: string): Dataset {
   const urlOf = (year: number, name: string): string =>
-    `${SITE}/arquivos/shpc/dsas/${kind}/${IRREGULAR_SEMESTERS[name] ?? name}.${kind === 'ca' && year >= 2022 ? 'zip' : 'csv'}`
+    `${FILES}/shpc/dsas/${kind}/${IRREGULAR_SEMESTERS[name] ?? name}.${kind === 'ca' && year >= 2022 ? 'zip' : 'csv'}`
   return {
     id: `shpc-${kind}`,
     description: { en, pt },
@@ -72,19 +71,14 @@ function bySemester(kind: string, en: string, pt: string): Dataset {
   }
 }
 
-const priceLinks = remembered(
-  (portal: Portal): Promise<Link[]> => portal.links(`${SITE}/serie-historica-de-precos-de-combustiveis`),
-)
+const priceLinks = linksOn('serie-historica-de-precos-de-combustiveis')
 
 /** The month starts the name and the product ends it. What lies between varies. */
-function linkedAddress(links: readonly Link[], { year, month }: Month, product: string): string | undefined {
-  const candidates = links.flatMap(({ url }) => {
-    const path = new URL(url).pathname.replace(/\/(view|@@download\/file)$/, '')
+function linkedAddress(links: readonly URL[], { year, month }: Month, product: string): string | undefined {
+  const candidates = links.flatMap(({ pathname: path, href: url }) => {
     const { name, ext } = posix.parse(path.toLowerCase())
     const isIt = path.includes(`shpc/dsan/${year}/`) && name.startsWith(twoDigits(month)) && name.endsWith(product)
-    return isIt && EXTENSIONS.includes(ext.slice(1))
-      ? { url: new URL(path, url).href, rank: EXTENSIONS.indexOf(ext.slice(1)) }
-      : []
+    return isIt && EXTENSIONS.includes(ext.slice(1)) ? { url, rank: EXTENSIONS.indexOf(ext.slice(1)) } : []
   })
   return candidates.sort((a, b) => a.rank - b.rank)[0]?.url
 }
@@ -117,7 +111,7 @@ function byMonth(id: string, product: string): Dataset {
     signs: signsOfPrices(product),
     files: [
       {
-        url: ({ year = 0, month = 0 }) => `${SITE}/arquivos/shpc/dsan/${nameOf(year, twoDigits(month))}.csv`,
+        url: ({ year = 0, month = 0 }) => `${FILES}/shpc/dsan/${nameOf(year, twoDigits(month))}.csv`,
         every: 'month',
         from: '2023-01',
         lag: 2,

@@ -2,13 +2,20 @@ import { posix } from 'node:path'
 import { fileKey } from '../../archive/index.js'
 import { msg } from '../../platform/index.js'
 import { type Dataset, defineSource, type FileLabel, type Files, type Layer, type Planner } from '../declared/form.js'
+import { declaredNames, filedByName } from '../declared/names.js'
 import { slugOf } from '../slug.js'
 import type { Found } from '../sorter.js'
 import { placeMembers, placeSheets, type Router } from '../table-router.js'
-import { layouts, nullTokens, PRICE_SERIES, PRICES, SITE, signsOfPrices } from './prices.js'
+import { LINKED_MONTHS } from './linked-months.js'
+import { layouts, nullTokens, PRICE_SERIES, PRICES, signsOfPrices } from './prices.js'
+import { BY_SPAN, hasWells, PRODUCTION_SERIES, placeWells } from './production.js'
+import { placeQuality, QUALITY } from './quality.js'
+import { ROYALTIES } from './royalties.js'
+import { FILES } from './site.js'
 import { SNAPSHOTS, type Snapshot } from './snapshots.js'
+import { UPSTREAM } from './upstream.js'
 
-/** The agency's reports for people: pivot tables, one above another. */
+/** The agency's reports for people: pivot tables, or sales among their subtotals. */
 const PANEL = /^(vendas|vdpb|ie|pp|pb|ppg|importacoes|processamento|producao)[^/]*\/.*\.xlsx?$/i
 
 // Volumes come out of spreadsheets, with up to 15 significant digits in any position.
@@ -28,38 +35,51 @@ const VOLUMES: Layer = {
 }
 
 /** A dataset with a prefix has, or may gain, several tables. */
-function datasetOf({ id, description, prefix, files: paths }: Snapshot): Dataset {
+function datasetOf({ id, description, prefix, isSeries, onRequest, files: paths }: Snapshot): Dataset {
   const isPrices = id.startsWith('shpc')
   const files = Object.entries(paths).map(([name, path]): Files => {
     const table = prefix ? name.slice(prefix.length + 1) : ''
     return {
       name,
-      table: table === id ? '' : table,
-      url: `${SITE}/arquivos/${path}${path.endsWith('.zip') ? '' : '.csv'}`,
+      table: table === id || isSeries ? '' : table,
+      url: new URL(posix.extname(path) ? path : `${path}.csv`, `${FILES}/`).href,
       // Extensions lie here, so any table, archive or workbook will do.
       signature: 'table',
+      ...(isSeries && { ...BY_SPAN, partitionOf: () => ({ periodo: table }) }),
       ...(isPrices && { signs: signsOfPrices(table) }),
       ...(/^(pel-|vdpb-a-(combustiveis|biodiesel))/.test(name) && VOLUMES),
     }
   })
-  return { id, description, files, system: isPrices ? PRICES : undefined }
+  return { id, description, onRequest, files, system: isPrices ? PRICES : undefined }
 }
 
 /** Each sheet, and each member of a zip, is a table of its own. */
 async function placeTables(found: Found<FileLabel>, { sorter, shapeOf, wholeOf }: Planner): Promise<void> {
   const { file, label } = found
+  const whole = wholeOf(found)
   const router =
     (nameOf: (name: string) => string, isAlwaysNamed: boolean): Router =>
     (names) =>
       names.map((name) => {
         const own = names.length > 1 || (isAlwaysNamed && name !== file.name) ? [slugOf(nameOf(name))] : []
         const table = [...(label.files?.table ? [label.files.table] : []), ...own].join('-')
-        return [name, { shape: shapeOf(label, table), partition: {} }]
+        return [name, { shape: shapeOf(label, table), partition: whole.partition }]
       })
-  if (await placeSheets(sorter, wholeOf(found), router(String, false))) return
+  if (await placeSheets(sorter, whole, router(String, false))) return
   const byMember = router((path) => fileKey(posix.basename(path)), label.dataset.id === 'movimentacao-derivados')
-  await placeMembers(sorter, wholeOf(found), byMember)
+  await placeMembers(sorter, whole, byMember)
 }
+
+const datasets = [
+  ...PRICE_SERIES,
+  ...SNAPSHOTS.map(datasetOf),
+  ...UPSTREAM.map((snapshot) => datasetOf({ ...snapshot, onRequest: true })),
+  ROYALTIES,
+  QUALITY,
+  ...PRODUCTION_SERIES,
+  ...LINKED_MONTHS,
+]
+const byOurName = declaredNames({ datasets })
 
 export default defineSource({
   // The server is reported to reset a handshake that offers post-quantum keys.
@@ -68,18 +88,25 @@ export default defineSource({
   read: { formats: ['delimited', 'xlsx', 'xls'], dropEmptyRows: true },
   fewestColumns: 2,
   signs: { layouts },
-  datasets: [...PRICE_SERIES, ...SNAPSHOTS.map(datasetOf)],
+  datasets,
   labelOf({ key, name, relativePath }, { byName, warn }) {
     const label = byName(key)
     if (label || !PANEL.test(relativePath)) return label
     warn(msg('anp.pivot-report', { file: name }))
     return 'nao_tabular'
   },
+  filed: filedByName(byOurName),
   async plan(found, planner) {
-    for (const each of found) {
+    const isQuality = ({ label }: Found<FileLabel>): boolean => label.dataset === QUALITY
+    await placeQuality(found.filter(isQuality), planner)
+    for (const each of found.filter((other) => !isQuality(other))) {
       // The members of a zip of prices are one table, whatever their names.
       if (each.label.dataset.system === PRICES) planner.place(planner.wholeOf(each))
-      else await placeTables(each, planner)
+      else await (hasWells(each.label) ? placeWells : placeTables)(each, planner)
     }
+  },
+  extentOf(key, { ano, mes }) {
+    const label = byOurName(key)
+    return label && { scope: label.dataset === QUALITY ? `${ano}-${mes}` : label.identity }
   },
 })

@@ -20,19 +20,20 @@ function coverageOf({ coverage, files = [] }: Dataset): Message {
   return from ? msg('source.span', { from, to, isOpen: !to, every, byState }) : msg('source.snapshot')
 }
 
-function remoteFile(id: string, files: Files, slice: Slice = {}): RemoteFile {
+function remoteFile(id: string, files: Files, slice: Slice = {}): RemoteFile[] {
   const { name = id, url: address, signature, precision } = files
   const values: Record<string, unknown> = { ...slice, month: twoDigits(slice.month ?? 0) }
   const url =
     typeof address === 'string' ? address.replace(/\{(\w+)\}/g, (_, key) => String(values[key])) : address(slice)
+  if (url === undefined) return []
   const extension = files.extension ?? /\.(\w+(?:\.gz)?)$/.exec(new URL(url).pathname.toLowerCase())?.[1] ?? ''
-  return { url, folder: id, base: name, extension, signature, precision }
+  return [{ url, folder: id, base: name, extension, signature, precision }]
 }
 
 /** Those of every period that has begun. */
 function remoteFiles(id: string, files: Files, context: ListingContext): RemoteFile[] {
   const { every, from = '', to, gaps, lag = 6 } = files
-  if (!every) return [remoteFile(id, files)]
+  if (!every) return remoteFile(id, files)
   const length = MONTHS_IN[every]
   return monthsFrom(from, context).flatMap(({ year, month }) => {
     if ((month - 1) % length !== 0) return []
@@ -40,8 +41,8 @@ function remoteFiles(id: string, files: Files, context: ListingContext): RemoteF
     const [slice, token] =
       every === 'year' ? [{ year }, `${year}`] : [{ year, [every]: part }, `${year}-${twoDigits(part)}`]
     if (gaps?.includes(token) || (to && token.slice(0, to.length) > to)) return []
-    const file = remoteFile(id, files, slice)
-    return { ...file, base: `${file.base}_${token}`, slice, dueBy: dueAfter({ year, month: part * length }, lag) }
+    const dueBy = dueAfter({ year, month: part * length }, lag)
+    return remoteFile(id, files, slice).map((file) => ({ ...file, base: `${file.base}_${token}`, slice, dueBy }))
   })
 }
 

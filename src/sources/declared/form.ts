@@ -37,9 +37,9 @@ export interface Span {
 
 /** A file with a fixed address, or one for each period. Periods are the default partitions. */
 export interface Files extends Layer, Omit<Span, 'byState'>, Pick<RemoteFile, 'signature' | 'precision'> {
-  /** `{year}`, `{month}` (two digits) and `{semester}` are filled in. */
-  readonly url: string | ((period: Slice) => string)
-  /** Stored as `<dataset>/<name>_<period>`. In lower case, and by default the dataset's id. */
+  /** `{year}`, `{month}` (two digits) and `{semester}` are filled in. A function gives nothing for a period without a file. */
+  readonly url: string | ((period: Slice) => string | undefined)
+  /** Stored as `<dataset>/<name>_<period>`. In lower case, and by default the dataset's id. Files that share one go by their spans. */
   readonly name?: string
   /** By default, that of the address. */
   readonly extension?: string
@@ -49,6 +49,8 @@ export interface Files extends Layer, Omit<Span, 'byState'>, Pick<RemoteFile, 's
   readonly lag?: number
   /** Periods that were never published. */
   readonly gaps?: readonly string[]
+  /** Where `partitionTypes` are not its periods. The year is empty for a file that has none. */
+  partitionOf?(year: string): Partition
 }
 
 type Listed = AsyncIterable<RemoteFile> | Iterable<RemoteFile> | Promise<Iterable<RemoteFile>>

@@ -34,7 +34,8 @@ const textOf = (bytes: Buffer): string =>
     .trim()
 
 function isDelimited(text: string): boolean {
-  if (/^[<{[]/.test(text)) return false
+  // ANP has headers such as `[Ano],[Poço]`.
+  if (/^([<{]|\[(?![A-Z]))/.test(text)) return false
   // One sentence with a comma in it is a message.
   return /[;|\t]|\S,\S/.test(text) || text.split(/[\r\n]+/).filter((line) => line.includes(',')).length > 1
 }

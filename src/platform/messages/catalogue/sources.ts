@@ -68,6 +68,10 @@ export const sources = entries({
     en: '{file} holds no table{hasOthers, select, true {, only {names}} other {}}',
     pt: '{file} não contém nenhuma tabela{hasOthers, select, true {, só {names}} other {}}',
   },
+  'source.unknown-member-hint': {
+    en: 'Its other members are not converted either. You can read them with lagoa ingest.',
+    pt: 'Os outros itens dele também não são convertidos. Você pode lê-los com lagoa ingest.',
+  },
   'source.namesakes-hint': {
     en: 'Unpack it, keep one of them, and pack it again under a later stamp.',
     pt: 'Descompacte-o, mantenha só um deles e compacte de novo com um carimbo de data posterior.',
@@ -83,8 +87,20 @@ export const sources = entries({
     pt: '{file} não é confiável: esta tabela é lida do JSON, que o sync baixa.',
   },
   'anp.pivot-report': {
-    en: '{file} is left out: it is a report of pivot tables, whose figures the *-abertos datasets hold as tables.',
-    pt: '{file} fica de fora: é um relatório de tabelas dinâmicas, cujos números estão, como tabelas, nos conjuntos *-abertos.',
+    en: '{file} is left out: it is a report of pivot tables or subtotals, whose figures the *-abertos datasets hold as tables.',
+    pt: '{file} fica de fora: é um relatório de tabelas dinâmicas ou de subtotais, cujos números estão, como tabelas, nos conjuntos *-abertos.',
+  },
+  'anp.undated-link': {
+    en: '{url} is not fetched: its name does not tell its month.',
+    pt: '{url} não foi baixado: o nome não diz de que mês ele é.',
+  },
+  'anp.undated-member': {
+    en: '{file} holds {path}, whose name does not tell its month',
+    pt: '{file} contém {path}, cujo nome não diz de que mês ele é',
+  },
+  'anp.unknown-environment': {
+    en: '{file} holds {path}, whose name does not tell whether its wells are onshore, offshore or pre-salt',
+    pt: '{file} contém {path}, cujo nome não diz se os poços são de terra, de mar ou do pré-sal',
   },
   'cnpj.stray': {
     en: '{url} is left out: no dataset has such a name.',
