@@ -1,123 +1,23 @@
-import { posix } from 'node:path'
-import { type Clue, type Layout, MEMBER_NAME } from '../../lake/index.js'
-import { msg, someOf } from '../../platform/index.js'
-import { type Dataset, defineSource, type Layer } from '../declared/form.js'
-import { layoutOf } from '../declared/layers.js'
-import { slugOf } from '../slug.js'
-import { placeMembers } from '../table-router.js'
+import { defineSource, type FileLabel } from '../declared/form.js'
+import { declaredNames, filedByName } from '../declared/names.js'
+import type { Found } from '../sorter.js'
+import { IDEB, placeIdeb } from './ideb.js'
+import { FIRST_DELIMITED_SAEB, MICRODATA, placeMicrodata } from './microdata.js'
 
-const EXAM = ['nu_ano nu_inscricao', 'nu_ano nu_sequencial'].map((columns) =>
-  layoutOf('ENEM', 'microdados do ENEM', columns),
-)
-const SCHOOLS = layoutOf('the school census', 'microdados do Censo Escolar', 'nu_ano_censo co_entidade')
-const COLLEGES = layoutOf(
-  'the higher education census',
-  'microdados do Censo da Educação Superior',
-  'nu_ano_censo co_ies',
-)
-
-// Some tables, such as the exam's items, have their year only in their name.
-const clues: readonly Clue[] = [
-  { column: 'nu_ano', forms: 'YYYY' },
-  { column: 'nu_ano_censo', forms: 'YYYY' },
-  { column: MEMBER_NAME, forms: 'YYYY *_YYYY *_YYYY_v?', unless: ['nu_ano', 'nu_ano_censo'] },
-]
-
-/** The last year whose files have `|` between their fields, and columns that mean something else each year. */
-const LAST_QUESTIONNAIRE: Readonly<Record<string, number>> = { 'censo-escolar': 2006, 'censo-educacao-superior': 2008 }
-/** Until this year, ENEM's questions have other names and meanings. */
-const LAST_OLD_ENEM = 2008
-const DATA_FOLDER = /(^|[/\\])dados[/\\]/i
-
-/** For every year but those of the questionnaires. SAS writes a missing number as a point. */
-const TYPED: Layer = {
-  contract: {
-    patterns: [
-      { type: 'int64', match: ['qt_*'], nullTokens: ['.'] },
-      {
-        type: 'decimal(20,10)',
-        decimalMark: 'either',
-        match: ['nu_nota_*', 'nu_param_*', 'vl_perc_*'],
-        nullTokens: ['.'],
-      },
-      { type: 'int32', match: ['nu_ano', 'nu_ano_censo'] },
-      { type: 'date', format: ['DDMMMYYYY:HH:mm:ss', 'DD/MM/YYYY'], match: ['dt_*'], nullTokens: ['0', '.'] },
-    ],
-    renames: {
-      'qt_docente_*': 'qt_doc_*',
-      'doc_ex_*': 'qt_doc_ex_*',
-      co_cine_rotulo2: 'co_cine_rotulo',
-      nr_ano: 'nu_ano',
-    },
-  },
-}
-
-function microdata(id: string, path: string, from: string, own: readonly Layout[]): Omit<Dataset, 'description'> {
-  const periodOf = (year?: number): string => (id === 'censo-escolar' && year === 2025 ? '2025_' : String(year))
-  const name = `${id}-microdados`
-  return {
-    id,
-    files: [
-      {
-        name,
-        from,
-        every: 'year',
-        lag: 18,
-        url: ({ year }) => `https://download.inep.gov.br/${path}_${periodOf(year)}.zip`,
-      },
-    ],
-    publishedAs: new RegExp(`^(${posix.basename(path)}|${name})_(?<year>\\d{4})_?$`),
-    signs: { layouts: [...EXAM, SCHOOLS, COLLEGES], own, clues },
-  }
-}
-
-/** Without what changes from one edition to the next: `Tabela_Escola_2025_V2.csv` is `escola`. */
-function tableOf(member: string): string {
-  const words = slugOf(posix.basename(member.replaceAll('\\', '/')).replace(/\.csv$/i, '')).split('-')
-  const table = words.filter((word) => !/^((19|20)\d\d|v\d+)$/.test(word)).join('-')
-  return table.replace(/^(microdados-(enem$|cadastro-|ed-sup-)?|tabela-)/, '') || 'microdados'
-}
+const isIdeb = ({ label }: Found<FileLabel>): boolean => label.dataset === IDEB
 
 export default defineSource({
   access: { connections: 2, asBrowser: true, pauseMs: 300, stallSeconds: 300 },
-  read: { headerRow: 1, fallbackEncoding: 'windows-1252' },
   fewestColumns: 2,
-  splitMembers: true,
-  datasets: [
-    {
-      ...microdata('enem', 'microdados/microdados_enem', '1998', EXAM),
-      description: { en: 'The national secondary school exam (ENEM)', pt: 'Exame Nacional do Ensino Médio (ENEM)' },
-    },
-    {
-      ...microdata('censo-escolar', 'dados_abertos/microdados_censo_escolar', '1995', [SCHOOLS]),
-      description: { en: 'The school census', pt: 'Censo Escolar' },
-    },
-    {
-      ...microdata('censo-educacao-superior', 'microdados/microdados_censo_da_educacao_superior', '1995', [COLLEGES]),
-      description: { en: 'The higher education census', pt: 'Censo da Educação Superior' },
-    },
-  ],
-  async plan(found, { sorter, shapeOf, wholeOf }) {
-    for (const each of found) {
-      const { file, label } = each
-      const [{ id }, year] = [label.dataset, Number(label.year)]
-      const isQuestionnaire = year <= (LAST_QUESTIONNAIRE[id] ?? 0)
-      const era = isQuestionnaire ? `-${year}` : id === 'enem' && year <= LAST_OLD_ENEM ? `-1998-${LAST_OLD_ENEM}` : ''
-      const types = isQuestionnaire ? undefined : TYPED
-      const whole = { ...wholeOf(each), shape: shapeOf(label, '', types) }
-      await placeMembers(sorter, whole, (members) => {
-        const inFolder = members.filter((member) => DATA_FOLDER.test(member))
-        // Beside the data folder are dictionaries, scripts and exam papers.
-        const data = inFolder.length > 0 ? inFolder : members.filter((member) => !member.includes('/'))
-        const others = data.filter((member) => !/\.csv$/i.test(member))
-        if (others.length > 0) sorter.warn(msg('inep.not-csv', { file: file.name, members: someOf(others) }))
-        return data
-          .filter((member) => !others.includes(member))
-          .map((member) => [
-            member,
-            { shape: shapeOf(label, tableOf(member) + era, types), partition: whole.partition },
-          ])
-      })
-    }
+  datasets: [...MICRODATA, IDEB],
+  labelOf({ key }, { byName }) {
+    // The Python tools give SAEB's main zip a longer name in the years that have two.
+    const label = byName(key.replace(/-fund-medio(?=_)/i, ''))
+    return label?.dataset.id === 'saeb' && Number(label.year) < FIRST_DELIMITED_SAEB ? undefined : label
+  },
+  filed: filedByName(declaredNames({ datasets: [IDEB] })),
+  async plan(found, planner) {
+    await placeIdeb(found.filter(isIdeb), planner)
+    for (const each of found) if (!isIdeb(each)) await placeMicrodata(each, planner)
   },
 })
