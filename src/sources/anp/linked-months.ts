@@ -27,7 +27,7 @@ async function listed(
   context: ListingContext,
   known: readonly RemoteFile[],
 ): Promise<RemoteFile[]> {
-  const files = new Map(known.map((file) => [file.base, file]))
+  const files = new Map<string, RemoteFile>()
   const inFolder = new RegExp(`/${folder}/(\\d{4})/[^/]+\\.(csv|xlsx)$`, 'i')
   for (const { href: url } of await links(context.portal)) {
     const [, year, extension = ''] = inFolder.exec(url.toLowerCase()) ?? []
@@ -40,7 +40,7 @@ async function listed(
     else if (files.get(base)?.extension !== 'csv')
       files.set(base, { url, folder: id, base, extension, slice, signature: 'table' })
   }
-  return [...files.values()]
+  return [...known.filter(({ base }) => !files.has(base)), ...files.values()]
 }
 
 function byMonth(linked: Linked): Dataset {
