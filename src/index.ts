@@ -1,6 +1,7 @@
 export { type Citation, type CiteOptions, cite } from './answers/catalogue/cite.js'
 export { type Description, describeTable } from './answers/catalogue/describe.js'
 export { type SearchResult, searchCatalogue } from './answers/catalogue/search.js'
+export { type Company, type CompanyRow, findCompany } from './answers/companies/company.js'
 export {
   computeIndicator,
   type IndicatorEntry,

@@ -89,6 +89,7 @@ export function Query({ isShown, askedView }: { isShown: boolean; askedView: str
             </div>
             <Export sql={ran.sql} />
           </div>
+          <Warnings messages={result.notices.map(({ message }) => message)} />
           {result.hasMore && (
             <Warnings
               messages={[

@@ -2,6 +2,7 @@
 
 export type { CiteOptions } from './catalogue/cite.js'
 export type { ColumnDescription, HeldYear } from './catalogue/describe.js'
+export type { CompanyRow } from './companies/company.js'
 export { coverageOf } from './explore/coverage.js'
 export type { Axes } from './explore/coverage-counts.js'
 export { originsOf } from './explore/origins.js'
@@ -21,3 +22,4 @@ export { checkOnlyReads, confinementSql } from './query/read-only.js'
 export { NOT_A_DATASET, shortNames } from './query/short-names.js'
 export * from './query/view-catalog.js'
 export type { TabOptions } from './tables/request.js'
+export type { Intervals } from './tables/tabulate.js'

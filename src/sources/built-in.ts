@@ -3,18 +3,28 @@ import type { Entry } from '../platform/index.js'
 import type { Source } from './declared/form.js'
 import type { Answers } from './views/form.js'
 
+/** Datasets in which each period repeats the whole stock. */
+export interface Snapshots {
+  readonly datasets: RegExp
+  /** The partitions that name a period. */
+  readonly columns: readonly string[]
+  /** Where a period comes in parts: how many, and the start of a Parquet's name, whose group tells its part. */
+  readonly parts?: readonly [count: number, name: RegExp]
+}
+
 interface BuiltIn {
   readonly description: Entry
   /** As a reference names its author. */
   readonly publisher: string
   readonly site: string
   load(): Promise<{ readonly default: Source }>
-  /** The datasets in which each period repeats the whole stock, with the columns of that period. */
-  readonly snapshots?: readonly (readonly [datasets: RegExp, ...columns: string[]])[]
+  /** The first that matches a dataset applies. */
+  readonly snapshots?: readonly Snapshots[]
   /** A query loads these alone. */
   loadAnswers?(): Promise<Answers>
 }
 
+const MONTH = ['ano', 'mes']
 const IBGE = 'Instituto Brasileiro de Geografia e Estatística'
 const TREASURY = 'Brasil. Secretaria do Tesouro Nacional'
 
@@ -34,11 +44,13 @@ export const BUILT_IN: ReadonlyMap<string, BuiltIn> = new Map(Object.entries<Bui
     description: { en: 'Time series (Banco Central, SGS)', pt: 'Séries temporais (Banco Central, SGS)' },
     publisher: 'Banco Central do Brasil', site: 'https://www3.bcb.gov.br/sgspub',
     load: () => import('./bcb-sgs/source.js'),
+    loadAnswers: () => import('./bcb-sgs/views.js'),
   },
   comex: {
     description: { en: 'Foreign trade (MDIC, Comex Stat)', pt: 'Comércio exterior (MDIC, Comex Stat)' },
     publisher: 'Brasil. Ministério do Desenvolvimento, Indústria, Comércio e Serviços', site: 'https://balanca.mdic.gov.br',
     load: () => import('./comex/source.js'),
+    loadAnswers: () => import('./comex/views.js'),
   },
   cvm: {
     description: { en: 'Companies and investment funds (CVM)', pt: 'Companhias abertas e fundos de investimento (CVM)' },
@@ -49,15 +61,15 @@ export const BUILT_IN: ReadonlyMap<string, BuiltIn> = new Map(Object.entries<Bui
     description: { en: 'Health microdata (Ministério da Saúde, DATASUS)', pt: 'Microdados de saúde (Ministério da Saúde, DATASUS)' },
     publisher: 'Brasil. Ministério da Saúde. DATASUS', site: 'ftp://ftp.datasus.gov.br/dissemin/publicos',
     load: () => import('./datasus/source.js'), loadAnswers: () => import('./datasus/views/index.js'),
-    snapshots: [[/^cnes-(?!auxiliar)/, 'ano', 'mes'], [/^base-populacional-ibge-pop/, 'ano']],
+    snapshots: [{ datasets: /^cnes-(?!auxiliar)/, columns: MONTH }, { datasets: /^base-populacional-ibge-pop/, columns: ['ano'] }],
   },
   ibge: {
-    description: { en: 'Municipalities and their maps (IBGE)', pt: 'Municípios e suas malhas (IBGE)' },
+    description: { en: 'Municipalities, maps, CNAE and the PNAD Contínua (IBGE)', pt: 'Municípios, malhas, CNAE e PNAD Contínua (IBGE)' },
     publisher: IBGE, site: 'https://www.ibge.gov.br',
-    load: () => import('./ibge/source.js'), loadAnswers: () => import('./ibge/views.js'),
+    load: () => import('./ibge/source.js'), loadAnswers: () => import('./ibge/views/index.js'),
   },
   inep: {
-    description: { en: 'ENEM and the education censuses (INEP)', pt: 'ENEM e censos da educação (INEP)' },
+    description: { en: 'Exams and censuses of education (INEP)', pt: 'Exames e censos da educação (INEP)' },
     publisher: 'Instituto Nacional de Estudos e Pesquisas Educacionais Anísio Teixeira', site: 'https://www.gov.br/inep',
     load: () => import('./inep/source.js'),
   },
@@ -70,11 +82,14 @@ export const BUILT_IN: ReadonlyMap<string, BuiltIn> = new Map(Object.entries<Bui
     description: { en: 'RAIS and CAGED (Ministério do Trabalho e Emprego)', pt: 'RAIS e CAGED (Ministério do Trabalho e Emprego)' },
     publisher: 'Brasil. Ministério do Trabalho e Emprego', site: 'ftp://ftp.mtps.gov.br/pdet/microdados',
     load: () => import('./pdet/source.js'),
+    loadAnswers: () => import('./pdet/views.js'),
   },
   'rfb-cnpj': {
     description: { en: 'The company register (Receita Federal)', pt: 'Cadastro Nacional da Pessoa Jurídica (Receita Federal)' },
     publisher: 'Brasil. Secretaria Especial da Receita Federal do Brasil', site: 'https://www.gov.br/receitafederal',
     load: () => import('./rfb-cnpj/source.js'),
+    loadAnswers: () => import('./rfb-cnpj/views.js'),
+    snapshots: [{ datasets: /^(empresas|estabelecimentos|socios)$/, columns: MONTH, parts: [10, /^[a-z]+_?(\d)(?!-rf)/i] }, { datasets: /^[a-z]+$/, columns: MONTH }],
   },
   rtn: {
     description: { en: "The central government's fiscal result (Tesouro Nacional)", pt: 'Resultado fiscal do Governo Central (Tesouro Nacional)' },
@@ -98,8 +113,8 @@ export const BUILT_IN: ReadonlyMap<string, BuiltIn> = new Map(Object.entries<Bui
   },
 }))
 
-/** Empty unless the dataset is one of snapshots. */
-export function snapshotColumns(sourceId: string, datasetId: string): string[] {
-  const [, ...columns] = BUILT_IN.get(sourceId)?.snapshots?.find(([datasets]) => datasets.test(datasetId)) ?? []
-  return columns
+/** `name` is `source/dataset`. */
+export function snapshotsOf(name: string): Snapshots | undefined {
+  const [sourceId = '', datasetId = ''] = name.split('/')
+  return BUILT_IN.get(sourceId)?.snapshots?.find(({ datasets }) => datasets.test(datasetId))
 }

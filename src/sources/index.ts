@@ -1,7 +1,7 @@
 // The door: all that other rooms may use of this one.
 
 export { BASIC_PAGE, observationsOf, SERIES_VALUES } from './bcb-sgs/observations.js'
-export { BUILT_IN, snapshotColumns } from './built-in.js'
+export { BUILT_IN, snapshotsOf } from './built-in.js'
 export { keysOfInput, leaveCombinedAlone } from './combined-datasets.js'
 export { type IgnoreReason, type Inventory, type LakeConverter, publisherId } from './converter.js'
 export { type Definition, definitionsOf } from './datasus/definitions.js'
@@ -23,5 +23,6 @@ export { type TableFacts, tableFactsOf } from './sidra/table-facts.js'
 export { REGIONS, STATE_LIST, STATES } from './states.js'
 export { AGE_GROUPS, regionOf, stateOf } from './views/common.js'
 export type * from './views/form.js'
+export { type JoinedColumn, joinedBy } from './views/joins.js'
 export { type Declared, loadDeclared, referencesOf } from './views/registry.js'
 export { inRanges, labelled } from './views/sql.js'

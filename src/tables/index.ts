@@ -24,6 +24,7 @@ export type { TableHints } from './convert/table-hints.js'
 export { Tally } from './convert/tally.js'
 export { ByteStream } from './formats/byte-stream.js'
 export type { Cell, SourceRow } from './formats/cells.js'
+export { cellText } from './formats/cells.js'
 export { isNonData } from './formats/containers/junk.js'
 export type { MemberSizes } from './formats/containers/member.js'
 export { unpack } from './formats/containers/unpack.js'
@@ -31,8 +32,16 @@ export { dbcBytes, dbfBytes, type GeneratedField } from './formats/dbf/generate.
 export { readDbfRecordCount } from './formats/dbf/header.js'
 export { WrongEncoding } from './formats/encoding.js'
 export { firstBlocks, SAMPLE_BYTES } from './formats/first-blocks.js'
-export { readLayout } from './formats/fixed/read-layout.js'
-export { BBOX_COLUMNS, GEO_KEY, GEOMETRY_COLUMN, isLakeGeoValue } from './formats/geo/geoparquet.js'
+export { endOf, type FixedField } from './formats/fixed/layout.js'
+export { parseLayout, readLayout } from './formats/fixed/read-layout.js'
+export {
+  BBOX_COLUMNS,
+  GEO_KEY,
+  GEOMETRY_COLUMN,
+  geoParquetValues,
+  isLakeGeoValue,
+  QUERY_CRS,
+} from './formats/geo/geoparquet.js'
 export { shpBeside } from './formats/geo/shapefile/names.js'
 export { siblingDigests } from './formats/geo/shapefile/siblings.js'
 export { type OpenedTable, type OpenOptions, openTables } from './formats/open-tables.js'

@@ -86,7 +86,7 @@ async function citation(target: string, options: CiteOptions): Promise<Citation>
   const { sql, isRead = () => true } = await readingOf(target, { ...options, lakeDir })
   const { tables } = await reachOf(sql)
   // Only one query that reads: nothing of a script is run.
-  const query = await QuerySession.open(sql, { lakeDir, readOnly: true })
+  const query = await QuerySession.open(sql, { lakeDir, readOnly: true, isExact: sql !== target })
   try {
     await query.run(() => query.connection.prepare(query.lastStatement))
     const read = groupBy(

@@ -22,7 +22,7 @@ import { allRows } from '../query/query.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { Dictionary } from '../tables/dictionary.js'
 import { type Subject, type SubjectColumn, subjectOf, tableCalled, viewNameIn } from '../tables/subject.js'
-import { fetchHint } from '../views/lacking.js'
+import { fetchHint, leftOutNotice } from '../views/lacking.js'
 import { Shelf } from '../views/shelf.js'
 import { heldIn } from '../views/stored.js'
 
@@ -70,7 +70,7 @@ const MOST_CODES = 30
 
 function yearsIn(datasets: readonly ReadableDataset[]): HeldYear[] {
   const years = groupBy(
-    datasets.flatMap(heldIn).filter(({ year }) => year > 0),
+    datasets.flatMap((dataset) => heldIn(dataset)).filter(({ year }) => year > 0),
     ({ year }) => year,
   )
   return Array.from(years, ([ano, held]) => ({
@@ -187,7 +187,7 @@ async function describeView(view: View, shelf: Shelf, lakeDir: string): Promise<
     }
   const subject = await subjectOf(name, { lakeDir })
   const absent = Array.from(groupBy(subject.absent, ([, datasets]) => String(datasets)).values(), (alike) =>
-    msg('view.columns-left-out', { columns: alike.map(([each]) => each), hint: fetchHint(alike[0][1], lakeDir) }),
+    leftOutNotice(alike, lakeDir),
   )
   return {
     ...head,

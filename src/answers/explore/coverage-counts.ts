@@ -4,7 +4,7 @@ import { HIVE_DEFAULT_PARTITION, type Locations, provenanceOf, readCommitted } f
 import { errorOf, type LagoaError, sumOf } from '../../platform/index.js'
 import { type Footer, quoteIdentifier, readFooter } from '../../tables/index.js'
 import { queryLake } from '../query/query.js'
-import type { QueryOptions } from '../query/query-session.js'
+import type { QueryOptions, SessionOptions } from '../query/query-session.js'
 import type { LakeTable, TableColumn } from './tables.js'
 
 /** Columns. An empty name stands for none. */
@@ -84,7 +84,7 @@ export async function* countByScan(
   const nulls = columns.map(({ name }) => `count(*) - count(${quoteIdentifier(name)})`)
   const sql = `SELECT [${keys}], count(*), [${nulls}] FROM ${quoteIdentifier(view)} GROUP BY 1`
   let groups = 0
-  for await (const batch of queryLake(sql, options)) {
+  for await (const batch of queryLake(sql, { ...options, isExact: true } as SessionOptions)) {
     groups += batch.rows.length
     if (groups > MOST_GROUPS) throw tooManyValues()
     for (const [[state = '', ...values], rows, counts] of batch.rows as [string[], number, number[]][]) {

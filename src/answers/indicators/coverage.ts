@@ -15,7 +15,7 @@ export interface Cell {
 
 export interface Covered {
   /** Each with the numerator that counts it, by position. */
-  readonly cells: readonly (Cell & { readonly side: number })[]
+  readonly cells: readonly (Cell & { readonly side: number; readonly months: ReadonlySet<number> })[]
   /** Events of unknown state belong to the country, and to no part of it. */
   readonly isNational: boolean
   readonly notices: readonly Message[]
@@ -53,8 +53,10 @@ function fits({ constants = {} }: ViewPart, side: Side, { filters, by, events }:
   const codes = filters.filter(({ column }) => /^cid(_categoria)?$/.test(column)).flatMap(({ values }) => values)
   const isOld = codes.length > 0 ? codes.every((code) => /^\d/.test(code)) : !accepted(filters, 'cid_revisao', 10)
   const only: Record<string, unknown> = { ...(causes && { cid_revisao: isOld ? 9 : 10 }), ...side.only }
-  return Object.entries(constants).every(
-    ([name, value]) => (only[name] ?? value) === value && accepted(filters, name, value),
+  return Object.entries(constants).every(([name, value]) =>
+    name in (side.only ?? {})
+      ? only[name] === value
+      : (only[name] ?? value) === value && accepted(filters, name, value),
   )
 }
 
@@ -65,7 +67,9 @@ function byFiles(side: Side, plan: Plan): Map<string, Holding> {
     throw errorOf('usage', 'indicator.needs', { name, column: needs })
   const holdings = new Map<string, Holding>()
   for (const { part, dataset } of plan.shelf.partsOf(side.declared)) {
-    for (const { year, month, uf, isPreliminary } of dataset && asked.includes(part) ? heldIn(dataset) : []) {
+    for (const { year, month, uf, isPreliminary } of dataset && asked.includes(part)
+      ? heldIn(dataset, part.regions)
+      : []) {
       for (const state of uf ? [uf] : ALL_STATES) {
         const holding = holdings.get(keyOf({ year, uf: state })) ?? {
           year,
@@ -117,7 +121,11 @@ export async function coveredBy(plan: Plan): Promise<Covered> {
   for (const [side, numerator] of [...numerators.entries()].reverse())
     for (const [key, holding] of byFiles(numerator, plan)) if (isAsked(holding)) above.set(key, { ...holding, side })
   const years = [...new Set(Array.from(above.values(), ({ year }) => year))]
-  const below = denominator.declared.weight ? await byRows(denominator, plan, years) : byFiles(denominator, plan)
+  const below = plan.isShare
+    ? above
+    : denominator.declared.weight
+      ? await byRows(denominator, plan, years)
+      : byFiles(denominator, plan)
 
   const both = [...above.values()].filter((cell) => below.has(keyOf(cell)))
   const isByState = by.some((name) => /^(uf|municipio|municipio_codigo|codigo_ibge6)$/.test(name))
@@ -132,7 +140,12 @@ export async function coveredBy(plan: Plan): Promise<Covered> {
   const partial = both.filter((cell) => !isWhole(cell))
   const sidesOf = (cell: Holding): Holding[] => [cell, below.get(keyOf(cell)) as Holding]
   const early = cells.filter((cell) => sidesOf(cell).some(({ isPreliminary }) => isPreliminary))
-  const short = cells.filter(({ months }) => !months.has(0) && months.size < 12)
+  const isOfMonths =
+    denominator.declared.periods === 'latest' || [...by, ...filters.map(({ column }) => column)].includes('mes')
+  const short = cells.filter(({ months }) => !isOfMonths && !months.has(0) && months.size < 12)
+  const { until = Infinity } = indicator
+  if (cells.some(({ year }) => year > until))
+    throw errorOf('usage', 'indicator.rule-ends', { name: indicator.name, year: String(until) })
   const named = filters.some(({ column }) => column === 'ano')
     ? Array.from({ length: 200 }, (_, at) => 1900 + at).filter((year) => accepted(filters, 'ano', year))
     : []
@@ -156,7 +169,7 @@ export async function coveredBy(plan: Plan): Promise<Covered> {
     ...notice(short, (cells) => msg('indicator.part-of-year', { cells })),
     ...(by.includes('ano') || new Set(cells.map(({ year }) => year)).size < 2
       ? []
-      : notice(cells, (cells) => msg('indicator.pooled', { cells }))),
+      : notice(cells, (cells) => msg(indicator.denominator ? 'indicator.pooled' : 'indicator.years-added', { cells }))),
   ]
   if (cells.length > 0)
     return {

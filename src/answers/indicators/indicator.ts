@@ -1,12 +1,16 @@
 // Rates and shares, by their declarations.
+
 import { lakeRoot } from '../../lake/index.js'
 import { inRun, localPath, type Message, msg, ownText, sumOf, type Warned, warned } from '../../platform/index.js'
 import { type Indicator, loadDeclared } from '../../sources/index.js'
+import type { QueryValue } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
+import { type Interval, replicateInterval } from '../tables/weights.js'
 import { coveredBy } from './coverage.js'
-import { gammaInterval, type Interval, poissonInterval, shareInterval } from './intervals.js'
+import { gammaInterval, poissonInterval, shareInterval } from './intervals.js'
 import { type IndicatorOptions, type Plan, planOf } from './plan.js'
 import { rateSql, shownBy } from './rate-sql.js'
+import { sumSql } from './sum-sql.js'
 
 export interface IndicatorEntry {
   readonly name: string
@@ -24,10 +28,12 @@ export interface IndicatorEntry {
 /** The `by` columns come first. */
 export interface IndicatorRow extends Readonly<Record<string, string | number | boolean | null>> {
   readonly numerador: number
-  readonly denominador: number
+  /** Null in a total. */
+  readonly denominador: number | null
   readonly valor: number
-  readonly ic_inferior: number
-  readonly ic_superior: number
+  /** Null for a register's total or mean, which chance has no part in. */
+  readonly ic_inferior: number | null
+  readonly ic_superior: number | null
 }
 
 export interface IndicatorResult extends IndicatorEntry, Warned {
@@ -40,7 +46,7 @@ export interface IndicatorResult extends IndicatorEntry, Warned {
 
 export function entryOf({ name, title, definition, source, per, numerator, denominator }: Indicator): IndicatorEntry {
   const [titleMessage, definitionMessage] = [ownText(title), ownText(definition)]
-  const views = [...new Set([...numerator, denominator].map(({ view }) => `br.${view}`))]
+  const views = [...new Set([...numerator, ...(denominator ? [denominator] : [])].map(({ view }) => `br.${view}`))]
   return { name, title: title.en, titleMessage, definition: definition.en, definitionMessage, source, per, views }
 }
 
@@ -69,37 +75,63 @@ function inOrder(rows: IndicatorRow[], plan: Plan): IndicatorRow[] {
 /** Threads add doubles in any order, which changes their last digits. */
 const steady = (value: number): number => Number(value.toPrecision(12))
 
+type Figures = readonly [numerador: number, denominador: number | null, valor: number, interval: Interval | null]
+
+/** Undefined where the group has no denominator. */
+function rateIn(row: readonly QueryValue[], { per, indicator, isShare }: Plan): Figures | undefined {
+  const [numerador = 0, denominador = 0, valor = 0, , variance = 0, heaviest = 0] = row.map(Number)
+  if (!(denominador > 0)) return undefined
+  const [low, high] = indicator.standard
+    ? gammaInterval(valor / per, variance, heaviest)
+    : (isShare ? shareInterval : poissonInterval)(numerador, denominador)
+  return [numerador, denominador, valor, [per * low, per * high]]
+}
+
+function sumIn([above, below, value, replicates]: readonly QueryValue[], { indicator }: Plan): Figures | undefined {
+  if (indicator.denominator && !(Number(below) > 0)) return undefined
+  const interval = replicateInterval(
+    Number(value),
+    (replicates as QueryValue[]).map((each) => Number(each ?? Number.NaN)),
+  )
+  return [Number(above), below === null ? null : Number(below), Number(value), interval]
+}
+
 async function compute(name: string, options: IndicatorOptions): Promise<IndicatorResult> {
   const lakeDir = localPath(options.lakeDir ?? lakeRoot())
   const plan = await planOf(name, lakeDir, options)
   const covered = await coveredBy(plan)
-  const [names, { per, indicator }] = [shownBy(plan), plan]
-  const found = await allRows(rateSql(plan, covered, false), { lakeDir, isExact: true })
+  const [names, { per, indicator }, notices] = [shownBy(plan), plan, [...covered.notices]]
+  const [sqlOf, figuresIn] = indicator.isSum ? [sumSql, sumIn] : [rateSql, rateIn]
+  const found = await allRows(sqlOf(plan, covered, false), {
+    lakeDir,
+    isExact: true,
+    onNotice: (notice) => notices.push(notice),
+  })
   const rows = found.flatMap((row): IndicatorRow[] => {
-    const [numerador = 0, denominador = 0, valor = 0, , variance = 0, heaviest = 0] = row
-      .slice(names.length)
-      .map(Number)
-    if (!(denominador > 0)) return []
-    const [low, high]: Interval = indicator.standard
-      ? gammaInterval(valor / per, variance, heaviest)
-      : (plan.isShare ? shareInterval : poissonInterval)(numerador, denominador)
+    const figures = figuresIn(row.slice(names.length), plan)
+    if (!figures) return []
+    const [numerador, denominador, valor, interval] = figures
+    const [ic_inferior = null, ic_superior = null] = interval?.map(steady) ?? []
     const groups = Object.fromEntries(names.map((each, at) => [each, row[at] as string]))
     return [
       {
         ...groups,
         numerador,
         denominador,
-        valor: steady(valor),
-        ic_inferior: steady(per * low),
-        ic_superior: steady(per * high),
+        valor: indicator.denominator ? steady(valor) : valor,
+        ic_inferior,
+        ic_superior,
       },
     ]
   })
-  const events = sumOf(found, (row) => Number(row[names.length + 3]))
+  const events = indicator.isSum ? 0 : sumOf(found, (row) => Number(row[names.length + 3]))
+  if (events > 0) notices.push(msg('indicator.unpaired-events', { events }))
+  if (plan.events.view?.replicates && rows.some(({ ic_inferior }) => ic_inferior === null))
+    notices.push(msg('tab.no-replicates'))
   return {
-    ...{ ...entryOf(indicator), per, rows: inOrder(rows, plan), sql: rateSql(plan, covered, true) },
+    ...{ ...entryOf(indicator), per, rows: inOrder(rows, plan), sql: sqlOf(plan, covered, true) },
     covered: covered.cells.map(({ year: ano, uf }) => ({ ano, uf })),
-    ...warned([...covered.notices, ...(events > 0 ? [msg('indicator.unpaired-events', { events })] : [])]),
+    ...warned(notices),
   }
 }
 

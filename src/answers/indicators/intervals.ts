@@ -1,9 +1,7 @@
 // Intervals of 95%, on the scale of 1.
+
 import jStat from 'jstat'
-
-export type Interval = readonly [low: number, high: number]
-
-const Z = 1.959963984540054
+import { type Interval, Z } from '../tables/weights.js'
 
 /** From here on, Wilson and Hilferty's formula is within two millionths, and jStat's time grows with the count. */
 const MANY_EVENTS = 500

@@ -1,8 +1,10 @@
 // What one indicator is asked for: its groups and filters, each on the sides that it belongs to.
+import { posix } from 'node:path'
+import { partitionIn } from '../../lake/index.js'
 import { anyOf, errorOf, msg, suggest } from '../../platform/index.js'
 import type { Count, Indicator, View } from '../../sources/index.js'
 import type { QueryOptions } from '../query/query-session.js'
-import { type Filter, filtersOf, type Where, wishesOf } from '../tables/filters.js'
+import { accepted, type Filter, filtersOf, type Where, wishesOf } from '../tables/filters.js'
 import { columnCalled, folded, noVariable, type Subject, shelfOf, viewSubject } from '../tables/subject.js'
 import { lackingError } from '../views/lacking.js'
 import type { Shelf } from '../views/shelf.js'
@@ -59,9 +61,12 @@ export async function indicatorCalled(name: string, lakeDir: string): Promise<{ 
 export async function planOf(name: string, lakeDir: string, options: IndicatorOptions): Promise<Plan> {
   const { indicator, shelf } = await indicatorCalled(name, lakeDir)
   const { per = indicator.per } = options
-  if (!(per > 0)) throw errorOf('usage', 'indicator.bad-scale')
+  if (!(per > 0) || (!indicator.denominator && per !== 1)) throw errorOf('usage', 'indicator.bad-scale')
   const sideOf = (count: Count): Side => ({ ...count, declared: shelf.declared.views.get(count.view) as View })
-  const [all, denominator] = [indicator.numerator.map(sideOf), sideOf(indicator.denominator)]
+  const [all, denominator] = [
+    indicator.numerator.map(sideOf),
+    sideOf(indicator.denominator ?? (indicator.numerator[0] as Count)),
+  ]
   const numerators = all.filter(({ declared }) => shelf.partsOf(declared).length > 0)
   if (!numerators[0])
     throw lackingError(
@@ -69,8 +74,10 @@ export async function planOf(name: string, lakeDir: string, options: IndicatorOp
       all.flatMap(({ declared }) => declared.parts[0]?.dataset ?? []),
       lakeDir,
     )
-  const isShare = numerators[0].view === denominator.view
   const events = await viewSubject(numerators[0].declared, shelf, lakeDir)
+  const needed = indicator.numerator.find(({ amount = '' }) => events.absent.has(amount))?.amount
+  if (needed) throw lackingError(indicator.name, events.absent.get(needed) ?? [], lakeDir)
+  const isShare = numerators[0].view === denominator.view
   if (shelf.partsOf(denominator.declared).length === 0)
     throw lackingError(indicator.name, shelf.lacking(denominator.declared), lakeDir)
 
@@ -102,6 +109,17 @@ export async function planOf(name: string, lakeDir: string, options: IndicatorOp
   )
   const { openEnd } = denominator.declared.columns.idade_anos ?? {}
   if (openEnd && by.includes('idade_anos')) throw errorOf('usage', 'indicator.open-age')
+  // Periods of a stock are never added up.
+  const held = shelf
+    .partsOf(numerators[0].declared)
+    .flatMap(({ dataset }) => dataset?.parquets ?? [])
+    .map((path) => partitionIn(posix.dirname(path)))
+  const asked = held.filter((partition) =>
+    events.snapshots.every((name) => accepted(filters, name, Number(partition[name]))),
+  )
+  by.unshift(
+    ...events.snapshots.filter((name) => !by.includes(name) && new Set(asked.map((each) => each[name])).size > 1),
+  )
   if (indicator.standard && by.includes('faixa_etaria')) throw errorOf('usage', 'indicator.standard-by-age')
   return {
     indicator,

@@ -9,9 +9,12 @@ import type { Plan, Side } from './plan.js'
 const MUNICIPALITY = ['municipio', 'municipio_codigo', 'codigo_ibge6']
 const PLACES = [...MUNICIPALITY, 'uf', 'regiao']
 
-/** A municipality's name comes with its code, since many share one. */
-export const shownBy = ({ by }: Plan): string[] =>
-  by.flatMap((name) => (name === 'municipio' && !by.includes('municipio_codigo') ? [name, 'municipio_codigo'] : name))
+/** A name comes with its code, since many municipalities, and some activities, share one. */
+export const shownBy = ({ by, events }: Plan): string[] =>
+  by.flatMap((name) => {
+    const code = events.columns.get(name)?.identity
+    return code && !by.includes(code) ? [name, code] : name
+  })
 
 /** After the groups come `numerador`, `denominador` and `valor`. With `isForReader` false, so does what an interval needs, and events with no denominator stay. */
 export function rateSql(plan: Plan, { cells, isNational }: Covered, isForReader: boolean): string {

@@ -62,7 +62,11 @@ export async function reachOf(sql: string): Promise<QueryReach> {
     const nodes = [...nodesOf(tree)]
     const names = (values: unknown[]): string[] =>
       values.filter((value) => typeof value === 'string').map((name) => name.toLowerCase())
-    const tables = names(nodes.map((node) => node.type === 'BASE_TABLE' && tableNameOf(node)))
+    const tables = names(
+      nodes.map((node) =>
+        node.type === 'BASE_TABLE' ? tableNameOf(node) : node.function_name === 'deflacionar' && 'br.ipca',
+      ),
+    )
     const defined = names(
       nodes.flatMap(({ cte_map }) => (cte_map as { map: { key: string }[] })?.map.map(({ key }) => key)),
     )

@@ -48,7 +48,7 @@ export interface SessionOptions extends QueryOptions {
   readonly output?: string
   /** Read every dataset through links, as if a build were running. */
   readonly usesLinks?: boolean
-  /** The SQL spells every label as the ready views do. */
+  /** The SQL is our own: it spells every label as the ready views do, and keeps a snapshot's periods apart. */
   readonly isExact?: boolean
 }
 
@@ -69,7 +69,7 @@ export const despiteWriters = <Result>(sql: string, run: (usesLinks: boolean) =>
 const READS_CATALOG =
   /^(?:describe|pragma\b.*)$|\b(?:show\s+(?:all|tables)|information_schema|duckdb_(?:views|tables|columns)|sqlite_(?:master|schema)|pg_(?:catalog|views|class|attribute))\b/is
 
-export const MAY_NAME_READY_VIEW = /\bbr"?\s*\./i
+export const MAY_NAME_READY_VIEW = /\bbr"?\s*\.|\bdeflacionar\s*\(/i
 
 /** A name inside a string or a comment counts too: a view too many costs only time. */
 export function mentions(lowerCaseSql: string, name: string): boolean {
@@ -171,6 +171,11 @@ export class QuerySession {
         this.#brokenViews.set(name, failure)
         if (everything) onSkippedView?.(failure)
       }
+    }
+    if (this.views.some(({ dataset }) => dataset?.parquets[0]?.startsWith('ano='))) {
+      const { checkSnapshots } = await import('../views/snapshots.js')
+      const named = this.views.filter(({ name }) => mentions(text, name))
+      for (const notice of await checkSnapshots(this.connection, isExact ? [] : statements, named)) onNotice?.(notice)
     }
     if (!everything && !MAY_NAME_READY_VIEW.test(text)) return
     const open = (location: DatasetLocation): OpenedView => {

@@ -1,5 +1,14 @@
 import { errorOf, loadPackage } from '../../platform/index.js'
-import { exactValues, type QueryValue, quoteIdentifier, quoteLiteral, readFooter } from '../../tables/index.js'
+import {
+  exactValues,
+  GEO_KEY,
+  geoParquetValues,
+  QUERY_CRS,
+  type QueryValue,
+  quoteIdentifier,
+  quoteLiteral,
+  readFooter,
+} from '../../tables/index.js'
 import {
   despiteWriters,
   mayRunAgain,
@@ -23,6 +32,9 @@ export interface QueryBatch {
   /** Integers are numbers while they are safe and strings beyond that. Decimals and ISO 8601 dates are strings. */
   readonly rows: readonly (readonly QueryValue[])[]
 }
+
+export const isGeometry = ({ name, type }: QueryColumn): boolean =>
+  type === 'BLOB' && /^(geom|geometry|geometria)$|wkb$/i.test(name)
 
 /** The binding would cut a number that is whole and large to 32 bits. */
 function valuesOf({ parameters }: QueryOptions): QueryParameter[] | Record<string, QueryParameter> | undefined {
@@ -108,7 +120,14 @@ async function copyOnce(sql: string, path: string, options: SessionOptions): Pro
         .map(([name]) => quoteIdentifier(String(name)))
         .map((name) => `CAST(${name} AS DECIMAL(38, 0)) AS ${name}`)
       const select = `SELECT *${casts.length > 0 ? ` REPLACE (${casts.join(', ')})` : ''} FROM (${lastStatement})`
-      const format = 'FORMAT parquet, COMPRESSION zstd, USE_TMP_FILE false'
+      const shape = described
+        .getRows()
+        .map(([name, type]) => ({ name: String(name), type: String(type) }))
+        .find(isGeometry)
+      const geo = shape
+        ? `, KV_METADATA {${GEO_KEY}: ${quoteLiteral(geoParquetValues(QUERY_CRS, shape.name)[GEO_KEY] as string)}}`
+        : ''
+      const format = `FORMAT parquet, COMPRESSION zstd, USE_TMP_FILE false${geo}`
       await connection.run(`COPY (${select}) TO ${quoteLiteral(path)} (${format})`, valuesOf(options))
       query.checkSteady()
       return readFooter(path).rows

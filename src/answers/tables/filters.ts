@@ -200,7 +200,7 @@ function asStored({ codes = {} }: SubjectColumn, typed: string, { view }: Subjec
 const MOST_SHOWN = 30
 
 async function byValues(column: SubjectColumn, wish: Wish, subject: Subject): Promise<Omit<Filter, 'column'>> {
-  const name = sqlName(column.name)
+  const [name, exactly] = [sqlName(column.name), { ...subject, isExact: true }]
   // As text, '60' comes after '455'.
   if (/[<>]/.test(wish.operator)) throw errorOf('usage', 'tab.text-order', { name: column.name })
   const spelt = (value: string): string =>
@@ -214,10 +214,10 @@ async function byValues(column: SubjectColumn, wish: Wish, subject: Subject): Pr
   const words = parts.filter((part) => /^\D*$|\p{L}{2}/u.test(part)).map((word) => [word, whole])
   for (const some of isText(column) ? (words.length > 0 ? words : [values]) : []) {
     const isKnown = Object.entries(column.codes ?? {}).some((pair) => pair.includes(some[0] as string))
-    if (isKnown || (await allRows(`SELECT 1 FROM ${subject.sql} WHERE ${among(some)} LIMIT 1`, subject)).length > 0)
+    if (isKnown || (await allRows(`SELECT 1 FROM ${subject.sql} WHERE ${among(some)} LIMIT 1`, exactly)).length > 0)
       continue
     const commonest = `SELECT ${name} FROM ${subject.sql} WHERE ${name} IS NOT NULL GROUP BY ALL ORDER BY count(*) DESC, 1 LIMIT ${MOST_SHOWN + 1}`
-    const labels = (await allRows(commonest, subject)).map(String)
+    const labels = (await allRows(commonest, exactly)).map(String)
     throw errorOf(
       'usage',
       'view.no-label',

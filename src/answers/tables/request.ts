@@ -1,7 +1,6 @@
 // From the names that a user gave to the columns, lists and sums of one table.
 
 import { about, describeError, errorOf, LagoaError, type Message, msg, suggest } from '../../platform/index.js'
-import type { View } from '../../sources/index.js'
 import { type CodeList, quoteIdentifier } from '../../tables/index.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { Dictionary, type Role } from './dictionary.js'
@@ -18,6 +17,7 @@ import {
 } from './filters.js'
 import { categoryOf, type Steps, stepsOf } from './steps.js'
 import { columnCalled, folded, isNumber, noVariable, type Subject, type SubjectColumn } from './subject.js'
+import { replicatesOf, weightedSum } from './weights.js'
 
 export interface TabOptions extends Pick<QueryOptions, 'lakeDir' | 'signal'> {
   readonly rows?: string | readonly string[]
@@ -49,6 +49,8 @@ export interface Measure {
   /** Aggregates. A mean is their ratio. */
   readonly sum: string
   readonly count?: string
+  /** In a survey: the same under each replicate's weight. */
+  readonly replicates?: readonly Measure[]
 }
 
 export interface Request {
@@ -160,11 +162,16 @@ class Resolver {
       )
     if (!isNumber(column)) throw errorOf('usage', 'tab.not-summed', { name: column.name })
     if (column.openEnd) throw errorOf('usage', 'indicator.open-age')
-    const [name, { weight, isExpanded } = {} as Partial<View>] = [sqlName(column.name), subject.view]
-    const isWeighted = isExpanded && weight !== column.name
-    const total = isWeighted ? `sum(${weight} * ${name})` : `sum(${name})`
-    const count = isWeighted ? `sum(${weight}) FILTER (${name} IS NOT NULL)` : `count(${name})`
-    return mean ? { name: `media(${column.name})`, sum: total, count } : { name: column.name, sum: total }
+    const [name, { view }] = [
+      column.name in (subject.view?.columns ?? {}) ? column.name : sqlName(column.name),
+      subject,
+    ]
+    const under = (weight = view?.multiplier): Measure => {
+      const sum = weightedSum(view, name, weight)
+      const count = weight && sum.includes('*') ? `sum(${weight}) FILTER (${name} IS NOT NULL)` : `count(${name})`
+      return mean ? { name: `media(${column.name})`, sum, count } : { name: column.name, sum }
+    }
+    return { ...under(), replicates: replicatesOf(subject).map(under) }
   }
 }
 

@@ -1,7 +1,7 @@
 // What a table is made of: a ready view, or any dataset of the lake.
 import { datasetsOfLake, lakeRoot } from '../../lake/index.js'
 import { errorOf, localPath, suggest } from '../../platform/index.js'
-import { declaredDataset, loadDeclared, snapshotColumns, type View } from '../../sources/index.js'
+import { declaredDataset, loadDeclared, snapshotsOf, type View } from '../../sources/index.js'
 import { quoteIdentifier, SqlSession } from '../../tables/index.js'
 import { columnsOf, type LakeTable, tablesOf } from '../explore/tables.js'
 import { lackingError } from '../views/lacking.js'
@@ -85,9 +85,7 @@ export async function tableSubject(table: LakeTable, lakeDir: string): Promise<S
   const notes = (await declaredDataset(table.sourceId, table.datasetId))?.columns
   const columns = (await columnsOf(table)).map(({ name, type }) => [name, { ...notes?.[name], name, type }] as const)
   const sql = /^[a-z_]\w*$/.test(table.view) && table.view.includes('_') ? table.view : quoteIdentifier(table.view)
-  const snapshots = snapshotColumns(table.sourceId, table.datasetId).filter((key) =>
-    columns.some(([name]) => name === key),
-  )
+  const snapshots = (snapshotsOf(table.name)?.columns ?? []).filter((key) => columns.some(([name]) => name === key))
   return { name: table.name, sql, lakeDir, table, snapshots, columns: new Map(columns), absent: new Map() }
 }
 

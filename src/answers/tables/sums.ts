@@ -1,5 +1,7 @@
 // The cells of a table, added up exactly.
+
 import type { QueryValue } from '../../tables/index.js'
+import { type Interval, replicateInterval } from './weights.js'
 
 /** Decimals and large integers are text, as a query gives them. */
 type Amount = number | string
@@ -19,14 +21,29 @@ export class Cell {
   #sum: Amount = 0
   #count = 0
 
-  add(sum: QueryValue, count: QueryValue): void {
+  #replicates: Cell[] = []
+
+  /** `replicates` has a sum and a count for each. */
+  add(sum: QueryValue, count: QueryValue, replicates: readonly QueryValue[][] = []): void {
+    for (const [at, [total = null, size = null]] of replicates.entries()) {
+      if (total === null) continue
+      this.#replicates[at] ??= new Cell()
+      this.#replicates[at].add(total, size)
+    }
     this.#sum = added(this.#sum, (sum ?? 0) as Amount)
     this.#count += Number(count)
+  }
+
+  interval(isMean: boolean): Interval | null {
+    const values = this.#replicates.map((each) => Number(each.value(isMean) ?? Number.NaN))
+    return replicateInterval(Number(this.value(isMean)), values)
   }
 
   /** A number, unless that would round it. The mean of nothing is null. */
   value(isMean: boolean): number | string | null {
     if (isMean) return this.#count > 0 ? Number(this.#sum) / this.#count : null
-    return String(this.#sum).replace(/\D/g, '').length > EXACT_DIGITS ? this.#sum : Number(this.#sum)
+    return typeof this.#sum === 'string' && this.#sum.replace(/\D/g, '').length > EXACT_DIGITS
+      ? this.#sum
+      : Number(this.#sum)
   }
 }

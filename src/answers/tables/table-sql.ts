@@ -38,7 +38,7 @@ const select = (items: readonly Item[], from: string, conditions: readonly strin
 
 /**
  * For a reader, it has the labels and the measures. For `tabulate`, each axis has a value and what tells it apart, each
- * measure its sum and its count, and then come the first row, the flaws and both ends of each guard.
+ * measure its sum and its count, and then come the first row, the flaws, both ends of each guard and a survey's replicates.
  */
 export function tableSql(request: Request, isForReader: boolean): string {
   const { subject, measures, filters, choices, unclassified } = request
@@ -83,6 +83,8 @@ export function tableSql(request: Request, isForReader: boolean): string {
       ...coded.map((variable) => `min(${stepsOf(variable)}.category)`),
       ...guardsOf(request).flatMap((name) => ['min', 'max'].map((end) => taken(`${end}(${sqlName(name)})`, end))),
     ]
+    for (const { replicates = [] } of measures.filter((each) => each.replicates?.length))
+      checks.push(`[${replicates.map(({ sum, count = 'NULL' }) => `[${sum}, ${count}]`).join(', ')}]`)
     items.push(...checks.map((sql) => ({ name: '', sql })))
   }
   const named = isForReader ? items : items.map(({ sql }, at) => ({ sql, name: `x_${at}` }))

@@ -9,6 +9,9 @@ import { isCoded, type Request, requestOf, stopped, type TabOptions } from './re
 import { subjectOf } from './subject.js'
 import { Cell } from './sums.js'
 import { axesOf, guardsOf, tableSql } from './table-sql.js'
+import { type Interval, replicatesOf } from './weights.js'
+
+export type Intervals = readonly (Interval | null)[]
 
 export interface Tabulation extends Warned {
   /** The variables whose labels start each row. */
@@ -18,6 +21,8 @@ export interface Tabulation extends Warned {
   readonly rows: readonly (readonly (string | number | boolean | null)[])[]
   /** One for each column. It counts each record once, and is null where the rows are stocks of different periods. */
   readonly total: readonly (string | number | null)[]
+  /** In a survey: the 95% interval of each cell of `rows`, after its labels, and of `total`. */
+  readonly intervals?: { readonly rows: readonly Intervals[]; readonly total: Intervals }
   /** A query with a row for each cell, less the subtotals. */
   readonly sql: string
 }
@@ -67,6 +72,7 @@ async function tabulation(name: string, options: TabOptions): Promise<Tabulation
   const table = new Map<string, { lines: Line[]; cells: Map<unknown, Cell> }>()
   const [totals, leftOut] = [new Map<unknown, Cell>(), new Cell()]
   const sumsAt = 2 * axes.length
+  const hasReplicates = replicatesOf(subject).length > 0
   for (const row of found) {
     const first = row[sumsAt + 2 * measures.length] ?? null
     const lines = axes.map((axis, at) => axis.lineOf(row[2 * at] ?? null, row[2 * at + 1] ?? null, first))
@@ -85,7 +91,8 @@ async function tabulation(name: string, options: TabOptions): Promise<Tabulation
       for (const [at, measure] of measures.entries()) {
         const cell = cells.get(column ?? measure) ?? new Cell()
         cells.set(column ?? measure, cell)
-        cell.add(row[sumsAt + 2 * at] ?? null, row[sumsAt + 2 * at + 1] ?? null)
+        const replicates = hasReplicates ? (row.at(at - measures.length) as QueryValue[][]) : undefined
+        cell.add(row[sumsAt + 2 * at] ?? null, row[sumsAt + 2 * at + 1] ?? null, replicates)
       }
     }
   }
@@ -107,6 +114,13 @@ async function tabulation(name: string, options: TabOptions): Promise<Tabulation
     (variable, at) => subject.snapshots.includes(variable.name) && Number(down[at]?.length) > 1,
   )
 
+  const intervalsIn = (cells: ReadonlyMap<unknown, Cell> | undefined): Intervals =>
+    columns.map(({ key, measure }) => cells?.get(key)?.interval(measure?.count !== undefined) ?? null)
+  const cellsOf = (lines: readonly Line[]): Map<unknown, Cell> | undefined => table.get(String(lines.map(idOf)))?.cells
+  const intervals = intervalsIn(totals).some(Boolean)
+    ? { rows: rows.map((lines) => intervalsIn(cellsOf(lines))), total: intervalsIn(isOfStocks ? undefined : totals) }
+    : undefined
+  if (subject.view?.replicates && !intervals) notices.push(msg('tab.no-replicates'))
   const lost = Number(leftOut.value(false))
   if (lost !== 0) notices.push(msg('tab.left-out', { amount: lost, measure: measures[0]?.name ?? '' }))
   if (request.filters.length + request.choices.length > 0 && !found.some((row) => row[sumsAt]))
@@ -116,9 +130,10 @@ async function tabulation(name: string, options: TabOptions): Promise<Tabulation
     columns: columns.map((column) => column.name),
     rows: rows.map((lines) => [
       ...(lines.length > 0 ? lines.map(({ label }) => label) : ['Total']),
-      ...valuesIn(table.get(String(lines.map(idOf)))?.cells),
+      ...valuesIn(cellsOf(lines)),
     ]),
     total: isOfStocks ? columns.map(() => null) : valuesIn(totals),
+    ...(intervals && { intervals }),
     sql: tableSql(request, true),
     ...warned(notices),
   }

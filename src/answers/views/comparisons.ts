@@ -1,6 +1,5 @@
 // `sexo = '2'` would find nothing, and say so with a zero.
-import { anyOf, errorOf, type Message, msg, ownText, someOf } from '../../platform/index.js'
-import { suggest } from '../../platform/suggest.js'
+import { anyOf, errorOf, type Message, msg, ownText, someOf, suggest } from '../../platform/index.js'
 import type { ShownColumn } from './shelf.js'
 
 const TEXT = "'(?:[^']|'')*'"

@@ -1,11 +1,16 @@
 // What to tell a user whose lake lacks a dataset.
-import { anyOf, LagoaError, type Message, msg, shellWord } from '../../platform/index.js'
+import { anyOf, LagoaError, type Message, msg, shellWord, someOf } from '../../platform/index.js'
 
-/** The first of some `source/dataset`s, as its source's `pipeline` takes it. */
+/** These feed several of the lake's datasets, each named after them. */
+const PUBLISHED = /^(.+-auxiliar|auxiliary-tables|cbo)-.+$/
+
+/** The first of some `source/dataset`s, as its source's `pipeline` takes it. A month may follow its name. */
 export function fetchHint([first = '']: readonly string[], lakeDir: string): Message {
-  const [source, dataset = ''] = first.split('/')
-  const command = `lagoa ${source} pipeline ${dataset.replace(/(?<=-auxiliar)-cid$/, '')} --lake ${shellWord(lakeDir)}`
-  return msg('view.fetch', { command })
+  const [, source, dataset = '', year, month] = /^(.*)\/(\S*)(?: (\d+)-(\d+))?$/.exec(first) ?? []
+  const period = year ? ` --years ${year} --months ${Number(month)}` : ''
+  return msg('view.fetch', {
+    command: `lagoa ${source} pipeline ${dataset.replace(PUBLISHED, '$1')}${period} --lake ${shellWord(lakeDir)}`,
+  })
 }
 
 const MOST_NAMED = 3
@@ -15,3 +20,10 @@ export function lackingError(name: string, datasets: readonly string[], lakeDir:
   const text = msg('view.lacking', { name, datasets: anyOf(datasets.slice(0, MOST_NAMED)) })
   return new LagoaError(text, { code: 'not-found', hint: fetchHint(datasets, lakeDir) })
 }
+
+/** For columns that lack the same datasets. */
+export const leftOutNotice = (columns: readonly (readonly [string, readonly string[]])[], lakeDir: string): Message =>
+  msg('view.columns-left-out', {
+    columns: someOf(columns.map(([name]) => name)),
+    hint: fetchHint(columns[0]?.[1] ?? [], lakeDir),
+  })

@@ -2,13 +2,15 @@
 
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { type DatasetLocation, datasetName } from '../../lake/index.js'
-import { errorOf, groupBy, type LagoaError, type Message, msg, someOf, suggest } from '../../platform/index.js'
+import { errorOf, groupBy, type LagoaError, type Message, suggest } from '../../platform/index.js'
 import { loadDeclared, type View } from '../../sources/index.js'
+import { mentions } from '../query/query-session.js'
 import type { OpenedView } from '../query/view-catalog.js'
 import { checkComparisons } from './comparisons.js'
-import { fetchHint, lackingError } from './lacking.js'
+import { fetchHint, lackingError, leftOutNotice } from './lacking.js'
 import { usesIn, viewsNamedIn } from './script.js'
 import { type Assembled, Shelf, type Wishes } from './shelf.js'
+import { refuseMixedPeriods } from './snapshots.js'
 
 export interface ViewRequest extends Pick<Wishes, 'isExact'> {
   readonly lakeDir: string
@@ -31,29 +33,44 @@ export interface ReadyViews {
   explain(error: string): LagoaError | undefined
 }
 
-export const createViewSql = (name: string, { sql }: Pick<Assembled, 'sql'>): string =>
-  `CREATE OR REPLACE VIEW br.${name} AS ${sql};`
+export const createViewSql = ({ name, functions = {} }: View, { sql }: Pick<Assembled, 'sql'>): string =>
+  [
+    `CREATE OR REPLACE VIEW br.${name} AS ${sql};`,
+    ...Object.entries(functions).map(([head, body]) => `CREATE OR REPLACE MACRO ${head} AS ${body};`),
+  ].join('\n')
 export const CREATE_SCHEMA = 'CREATE SCHEMA IF NOT EXISTS br;'
 
 const NO_COLUMN = /(?:Referenced column|column named|Column) "?(\w+)"?/
+const NO_INDEX = /^Invalid Input Error: IPCA lacks a month between (\S+) and (\S+)\./
 const NO_TABLE = /Table with name "?(?:br\.)?(\w+)"? does not exist/
 
 export async function readyViews(connection: DuckDBConnection, request: ViewRequest): Promise<ReadyViews> {
   const { lakeDir, statements, isListing, isExact } = request
   const text = statements.join('\n;')
   const named = [...new Set(viewsNamedIn(text.toLowerCase()))]
-  const declared = await loadDeclared(({ views }) => !isListing && named.every((name) => views.has(name)))
+  const all = await loadDeclared(({ views }) => !isListing && named.every((name) => views.has(name)))
   const opened = new Map<string, OpenedView>()
-  const shelf = new Shelf(declared, request.datasets, (location) => {
+  const shelf = new Shelf(all, request.datasets, (location) => {
     const view = request.open(location)
     opened.set(datasetName(location), view)
     return view.dataset as NonNullable<OpenedView['dataset']>
   })
+  const { declared } = shelf
+  const called = [...declared.views.values()].flatMap((view) => {
+    const [name] =
+      Object.keys(view.functions ?? {})
+        .at(-1)
+        ?.split('(') ?? []
+    return name && mentions(text.toLowerCase(), name) ? { name, view } : []
+  })
+  for (const { name, view } of called)
+    if (shelf.lacking(view).length > 0) throw lackingError(name, shelf.lacking(view), lakeDir)
   const wishesFor = await usesIn(connection, statements)
   const starred: Assembled[] = []
   const made = new Map<string, Assembled>()
   for (const [name, view] of declared.views) {
-    const isListed = isListing && view.parts.some(({ dataset }) => dataset)
+    const isListed =
+      called.some((each) => each.view === view) || (isListing && view.parts.some(({ dataset }) => dataset))
     if (!(named.includes(name) || isListed) || shelf.lacking(view).length > 0 || shelf.partsOf(view).length === 0)
       continue
     const use = wishesFor(view)
@@ -67,18 +84,25 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
       const sql = shelf.namesSql(declared.views.get(name) as View, column)
       return sql ? (await connection.runAndReadAll(sql)).getRows().map(String) : undefined
     })
+  const stocks = (isExact ? [] : named).flatMap((name) => {
+    const view = declared.views.get(name)
+    const parquets = view?.snapshots && shelf.partsOf(view).flatMap(({ dataset }) => dataset?.parquets ?? [])
+    return parquets ? { table: `br.${name}`, columns: view?.snapshots ?? [], parquets } : []
+  })
+  await refuseMixedPeriods(connection, statements, stocks)
   const absent = new Map(asked.flatMap((view) => [...view.absent]))
   const leftOut = Array.from(
     groupBy(new Map(starred.flatMap((view) => [...view.absent])), ([, datasets]) => String(datasets)).values(),
-    (alike) =>
-      msg('view.columns-left-out', {
-        columns: someOf(alike.map(([name]) => name)),
-        hint: fetchHint(alike[0][1], lakeDir),
-      }),
+    (alike) => leftOutNotice(alike, lakeDir),
   )
   return {
     sql:
-      made.size > 0 ? [CREATE_SCHEMA, ...Array.from(made, ([name, view]) => createViewSql(name, view))].join('\n') : '',
+      made.size > 0
+        ? [
+            CREATE_SCHEMA,
+            ...Array.from(made, ([name, view]) => createViewSql(declared.views.get(name) as View, view)),
+          ].join('\n')
+        : '',
     views: Array.from(made).flatMap(([name, { datasets }]) =>
       [...new Map(datasets.map((dataset) => [dataset.dir, dataset])).values()].map((dataset) => ({
         ...([...opened.values()].find((view) => view.dataset?.dir === dataset.dir) as OpenedView),
@@ -88,6 +112,8 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
     ),
     notices: [...asked.flatMap(({ notices }) => notices), ...leftOut],
     explain(error) {
+      const [, from, to] = NO_INDEX.exec(error) ?? []
+      if (from && to) return errorOf('not-found', 'view.no-index', { from, to }, fetchHint(['bcb-sgs/433'], lakeDir))
       const column = NO_COLUMN.exec(error)?.[1]?.toLowerCase() ?? ''
       const table = NO_TABLE.exec(error)?.[1]?.toLowerCase() ?? ''
       if (absent.has(column)) return lackingError(column, absent.get(column) as string[], lakeDir)

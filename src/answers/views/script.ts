@@ -24,7 +24,7 @@ export const viewsNamedIn = (lowerCaseSql: string): string[] =>
   Array.from(lowerCaseSql.matchAll(VIEW_NAME), ([, name]) => name as string)
 
 /** Its own tables, and not those of its subqueries. */
-const tablesIn = (from: unknown): Node[] =>
+export const tablesIn = (from: unknown): Node[] =>
   !isRecord(from) ? [] : from.type === 'BASE_TABLE' ? [from] : [from.left, from.right, from.source].flatMap(tablesIn)
 
 function constantIn(node: unknown): string | undefined {

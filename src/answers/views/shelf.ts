@@ -1,27 +1,30 @@
 // The ready views of one lake, as SQL over its datasets.
+
 import {
   type DatasetLocation,
   datasetName,
   datasetSelectSql,
-  MEMBER_KEY_COLUMN,
   openDataset,
   type ReadableDataset,
 } from '../../lake/index.js'
-import { type Message, msg } from '../../platform/index.js'
+import { groupBy, type Message, msg } from '../../platform/index.js'
 import {
   type ColumnNotes,
   type Count,
   type Declared,
   type Indicator,
-  labelled,
+  type JoinedColumn,
+  joinedBy,
   type View,
   type ViewColumn,
   type ViewPart,
 } from '../../sources/index.js'
-import { quoteIdentifier, TEXT_SUFFIX } from '../../tables/index.js'
+import { quoteIdentifier } from '../../tables/index.js'
+import { monthOf, monthsLacking, monthsOf, partialMonths, shareHeld, speltMonth, statesLacking } from './months.js'
 import { codeOf, filled, oncePerCode } from './placeholders.js'
+import { notesIn, publishedIn } from './published.js'
 import { FILE_YEAR, keepsToFileYears, type MayRead, mayHaveIn, stateRanges } from './skipping.js'
-import { heldIn, periodOf, storedColumns } from './stored.js'
+import { type Narrowed, narrowed, storedColumns } from './stored.js'
 
 export interface Wishes {
   /** Of the columns that need a join, those to keep. By default, all. */
@@ -32,17 +35,16 @@ export interface Wishes {
   readonly isExact?: boolean
   /** Only its columns matter, so one file of each dataset is enough. */
   readonly isSample?: boolean
+  /** Of a view that is joined by month: those that are needed. */
+  readonly months?: readonly number[]
 }
 
 export type ShownColumn = Omit<ViewColumn, 'sql' | 'description'> & Partial<ColumnNotes>
 
-/** `isIdle` where it gives no row, and keeps one file only for its columns. */
-export type Narrowed = ReadableDataset & { readonly isIdle?: boolean }
-
 export interface Assembled {
   readonly sql: string
   readonly columns: ReadonlyMap<string, ShownColumn>
-  /** The columns that it lacks, each with the datasets of which one would bring it. */
+  /** The columns that it lacks, each with the datasets of which one would bring it. A month may follow a name. */
   readonly absent: ReadonlyMap<string, readonly string[]>
   /** With only the files that it reads. */
   readonly datasets: readonly Narrowed[]
@@ -55,55 +57,26 @@ interface HeldPart {
   readonly where?: string
 }
 
-const NOT_PUBLISHED = ['ano', 'mes', 'uf', 'preliminar', MEMBER_KEY_COLUMN]
-const monthNumber = (path: string): number => 100 * periodOf(path).year + periodOf(path).month
-
-function narrowed(dataset: ReadableDataset, isKept: (path: string, location: string) => boolean): Narrowed {
-  const kept = [...dataset.parquets.keys()].filter((at) =>
-    isKept(dataset.parquets[at] as string, dataset.locations[at] as string),
-  )
-  if (kept.length === dataset.parquets.length || !storedColumns(dataset).isUniform) return dataset
-  const pick = (all: readonly string[]): string[] => (kept.length > 0 ? kept : [0]).map((at) => all[at] as string)
-  return {
-    ...dataset,
-    parquets: pick(dataset.parquets),
-    locations: pick(dataset.locations),
-    glob: undefined,
-    isIdle: kept.length === 0,
-  }
-}
-
-/** The dataset's other columns, each with its SQL. */
-function* publishedIn(
-  view: View,
-  part: ViewPart,
-  types: ReadonlyMap<string, string>,
-): Generator<[string, string, ShownColumn]> {
-  for (const [name, type] of part.published ? types : []) {
-    if (name in view.columns || NOT_PUBLISHED.includes(name) || name.endsWith(TEXT_SUFFIX) || view.hidden?.test(name))
-      continue
-    const [column, notes = {} as ShownColumn] = [quoteIdentifier(name), part.published?.[name]]
-    const { codes, unknown, ...rest } = notes
-    if (codes) {
-      yield [name, labelled(`CAST(${column} AS VARCHAR)`, codes), notes]
-      yield [`${name}_codigo`, column, rest]
-    } else if (unknown) {
-      const number = type === 'text' ? `TRY_CAST(${column} AS BIGINT)` : column
-      yield [name, `CASE WHEN ${number} NOT IN (${unknown.join(', ')}) THEN ${number} END`, rest]
-    } else yield [name, column, rest]
-  }
-}
-
 export class Shelf {
+  readonly declared: Declared
   readonly #locations: ReadonlyMap<string, DatasetLocation>
   readonly #opened = new Map<string, ReadableDataset>()
 
   constructor(
-    readonly declared: Declared,
+    declared: Declared,
     datasets: readonly DatasetLocation[],
     private readonly open: (location: DatasetLocation) => ReadableDataset = ({ dir }) => openDataset(dir),
   ) {
     this.#locations = new Map(datasets.map((location) => [datasetName(location), location]))
+    const withSiblings = (part: ViewPart): ViewPart[] => {
+      const held = datasets.filter(({ sourceId }) => part.hasSiblings && part.dataset?.startsWith(`${sourceId}/`))
+      return held.length > 0 ? held.map((location) => ({ ...part, dataset: datasetName(location) })) : [part]
+    }
+    const views = Array.from(
+      declared.views,
+      ([name, view]) => [name, { ...view, parts: view.parts.flatMap(withSiblings) }] as const,
+    )
+    this.declared = { ...declared, views: new Map(views) }
   }
 
   #dataset(name: string): ReadableDataset | undefined {
@@ -120,7 +93,7 @@ export class Shelf {
 
   canCompute({ numerator, denominator }: Indicator): boolean {
     const isHeld = ({ view }: Count): boolean => this.lacking(this.declared.views.get(view) as View).length === 0
-    return numerator.some(isHeld) && isHeld(denominator)
+    return numerator.some(isHeld) && (!denominator || isHeld(denominator))
   }
 
   /** The parts that the lake has, with the files that count. */
@@ -131,54 +104,61 @@ export class Shelf {
     })
     if (!view.periods) return held
     const taken = new Set<number>()
-    const latest = Math.max(...held.flatMap(({ dataset }) => dataset?.parquets.map(monthNumber) ?? []))
+    const latest = this.#latestMonth(view)
     return held.flatMap(({ part, dataset }) => {
-      const months = new Set(dataset?.parquets.map(monthNumber))
+      const months = new Set(dataset?.parquets.map(monthOf))
       const own = [...months].filter((month) => (view.periods === 'latest' ? month === latest : !taken.has(month)))
       for (const month of own) taken.add(month)
       if (!dataset || own.length === 0) return []
       if (own.length === months.size) return { part, dataset }
       const where = `100 * {ano:BIGINT} + coalesce({mes:BIGINT}, 0) IN (${own.join(', ')})`
-      return { part, where, dataset: narrowed(dataset, (path) => own.includes(monthNumber(path))) }
+      return { part, where, dataset: narrowed(dataset, (path) => own.includes(monthOf(path))) }
     })
   }
 
-  /** A month that is still arriving would pass for a fall. */
-  #partialMonth(view: View): Message[] {
+  /** The latest that is whole or, with none, the one that has most. */
+  #latestMonth({ parts, together = [] }: View): number | undefined {
+    const own = parts[0]?.dataset ?? ''
+    const shareOf = (name: string, month: number): number => {
+      const dataset = this.#dataset(name)
+      return dataset?.parquets.length ? shareHeld(name, dataset, month) : 1
+    }
+    const months = monthsOf(this.#dataset(own))
+    return (
+      months.find((month) => [own, ...together].every((name) => shareOf(name, month) === 1)) ??
+      months.sort((a, b) => shareOf(own, b) - shareOf(own, a))[0]
+    )
+  }
+
+  #noticesOf(view: View): Message[] {
     const dataset = view.periods === 'latest' && this.#dataset(view.parts[0]?.dataset ?? '')
-    if (!dataset) return []
-    const [latest, before] = [...new Set(dataset.parquets.map(monthNumber))].sort((a, b) => b - a)
-    const statesIn = (month?: number): string[] =>
-      heldIn(narrowed(dataset, (path) => monthNumber(path) === month)).flatMap(
-        ({ year, month: own, uf }) => (100 * year + own === month && uf) || [],
-      )
-    const present = statesIn(latest)
-    const states = [...new Set(statesIn(before))].filter((uf) => !present.includes(uf))
-    const month = String(latest).replace(/..$/, '-$&')
-    return states.length > 0 && present.length > 0
-      ? [msg('view.partial-month', { view: view.name, month, states })]
-      : []
+    if (!dataset) return monthsLacking(view, (name) => this.#dataset(name))
+    const [[later = 0], month = 0] = [monthsOf(dataset), this.#latestMonth(view)]
+    if (later === month) return statesLacking(view, dataset)
+    return [msg('view.earlier-month', { view: view.name, month: speltMonth(month), later: speltMonth(later) })]
   }
 
   #rowsOf(
     view: View,
-    { mayRead, isWanted, isSample }: Wishes,
-  ): Pick<Assembled, 'sql' | 'columns' | 'datasets'> & { uncoded: Set<string> } {
-    const uncoded = new Set<string>()
+    { mayRead, isWanted, isSample, months }: Wishes,
+  ): Omit<Assembled, 'absent'> & { uncoded: Set<string> } {
+    const [uncoded, notices] = [new Set<string>(), this.#noticesOf(view)]
     const [columns, datasets] = [new Map<string, ShownColumn>(), [] as Narrowed[]]
     const selects = this.partsOf(view).map(({ part, dataset: whole, where }) => {
       const types = whole ? storedColumns(whole).types : new Map<string, string>()
       const isRead = (path: string, location: string): boolean =>
-        !isSample && (mayRead?.(mayHaveIn(part, path, location)) ?? true)
+        !isSample && (months?.includes(monthOf(path)) ?? true) && (mayRead?.(mayHaveIn(part, path, location)) ?? true)
       const dataset = whole && narrowed(whole, isRead)
       if (dataset) datasets.push(dataset)
+      if (dataset && whole) notices.push(...partialMonths(part.dataset ?? '', isSample ? whole : dataset))
       const hasOwnYears = dataset && mayRead && isWanted?.('ano') && keepsToFileYears(part, dataset)
       const items = Object.entries({ ...part.fields, ...(hasOwnYears && { _ano: FILE_YEAR }) }).map(([name, sql]) => {
         const code = codeOf(sql, types)
         if (!code) uncoded.add(name)
         return `${oncePerCode(filled(sql, types), code)} AS ${name}`
       })
-      for (const [name, sql, notes] of publishedIn(view, part, types)) {
+      const published = part.published && { ...notesIn(this.#dataset(part.dictionary ?? '')), ...part.published }
+      for (const [name, sql, notes] of publishedIn(view, { ...part, published }, types)) {
         items.push(`${oncePerCode(sql, notes.codes && name)} AS ${quoteIdentifier(name)}`)
         if (!columns.has(name)) columns.set(name, notes)
       }
@@ -193,65 +173,79 @@ export class Shelf {
     })
     const all = selects.join('\nUNION ALL BY NAME\n')
     const sql = view.unique ? `SELECT DISTINCT ON (${view.unique}) * FROM (${all}) ORDER BY ALL` : all
-    return { sql, columns, datasets, uncoded }
+    return { sql, columns, datasets, uncoded, notices }
   }
 
-  /** The columns of other views that a column reads, by join. */
-  #joinsOf(view: View, { sql }: ViewColumn): { alias: string; view: View; column: string }[] {
-    return Array.from(sql.matchAll(/\b([a-z]\w*)\.([a-z]\w*)/g)).flatMap(([, alias = '', column = '']) => {
-      const other = this.declared.views.get(view.joins?.[alias]?.view ?? '')
-      return other ? { alias, view: other, column } : []
-    })
+  #joinedBy(view: View, name: string): JoinedColumn[] {
+    return joinedBy(view, name, this.declared.views)
   }
 
-  #lackingFor(view: View, name: string): string[] {
-    const column = view.columns[name]
-    const lists = (column ? this.#joinsOf(view, column) : []).flatMap((join) => {
-      const key = view.joins?.[join.alias]?.key ?? ''
-      return [this.lacking(join.view), this.#lackingFor(join.view, join.column), this.#lackingFor(join.view, key)]
+  /** `months` are those that the view gives. */
+  #lackingFor(view: View, name: string, months: readonly number[]): string[] {
+    const lists = this.#joinedBy(view, name).flatMap(({ join, view: other, column }) => {
+      const dataset = other.parts[0]?.dataset ?? ''
+      const month = join.byMonth && months.find((each) => !monthsOf(this.#dataset(dataset)).includes(each))
+      const own = month ? [`${dataset} ${speltMonth(month)}`] : this.lacking(other)
+      return [own, this.#lackingFor(other, column, months), this.#lackingFor(other, join.key, months)]
     })
     return lists.find(({ length }) => length > 0) ?? []
   }
 
   /** A query for all the values of a column that is another view's, as it stands. */
   namesSql(view: View, name: string): string | undefined {
-    const column = view.columns[name]
-    const [join] = column && /^\w+\.\w+$/.test(column.sql) ? this.#joinsOf(view, column) : []
-    const sql = join && this.assemble(join.view, { isWanted: (each) => each === join.column, isExact: true }).sql
-    return join && `SELECT DISTINCT ${join.column} FROM (${sql})`
+    const [joined] = /^\w+\.\w+$/.test(view.columns[name]?.sql ?? '') ? this.#joinedBy(view, name) : []
+    if (!joined) return undefined
+    const { join, view: other, column } = joined
+    if (join.byMonth) return this.namesSql(other, column)
+    return `SELECT DISTINCT ${column} FROM (${this.assemble(other, { isWanted: (each) => each === column, isExact: true }).sql})`
+  }
+
+  /** Grouped by its key, so that it adds no row. */
+  #join(read: readonly [JoinedColumn, ...JoinedColumn[]], wishes: Wishes): Assembled {
+    const [
+      {
+        alias,
+        view,
+        join: { key, on, best, byMonth },
+      },
+    ] = read
+    const keys = [key, ...(byMonth ? ['ano', 'mes'] : [])]
+    const values = [...new Set(read.map(({ column }) => column))].filter((name) => !keys.includes(name))
+    const other = this.assemble(view, {
+      ...{ isExact: true, isSample: wishes.isSample, months: byMonth ? wishes.months : undefined },
+      isWanted: (name) => [...keys, ...values].includes(name),
+    })
+    const items = [
+      ...keys,
+      ...values.map((name) => `${best ? `arg_max_null(${name}, ${best})` : `max(${name})`} AS ${name}`),
+    ]
+    const sameMonth = byMonth ? ` AND ${alias}.ano = _ano_arquivo AND ${alias}.mes = _mes_arquivo` : ''
+    const rows = `SELECT ${items.join(', ')} FROM (${other.sql}) GROUP BY ALL`
+    return { ...other, sql: `\nLEFT JOIN (${rows}) AS ${alias} ON ${alias}.${key} = ${on}${sameMonth}` }
   }
 
   /** For a view that the lake does not lack. */
   assemble(view: View, wishes: Wishes = {}): Assembled {
     const rows = this.#rowsOf(view, wishes)
+    const months = wishes.isSample ? monthsOf(this.partsOf(view)[0]?.dataset).slice(0, 1) : monthsOf(rows.datasets[0])
     const absent = new Map(
       Object.keys(view.columns)
-        .map((name) => [name, this.#lackingFor(view, name)] as const)
+        .map((name) => [name, this.#lackingFor(view, name, months)] as const)
         .filter(([, { length }]) => length > 0),
     )
+    const isPlain = (name: string): boolean => this.#joinedBy(view, name).length === 0
     const own = Object.entries(view.columns).filter(
-      ([name, column]) =>
-        !absent.has(name) && (this.#joinsOf(view, column).length === 0 || (wishes.isWanted?.(name) ?? true)),
+      ([name]) => !absent.has(name) && (isPlain(name) || (wishes.isWanted?.(name) ?? true)),
     )
-    const reads = own.flatMap(([, column]) => this.#joinsOf(view, column))
-    const joined = Object.entries(view.joins ?? {}).flatMap(([alias, { key, on }]) => {
-      const taken = reads.filter((each) => each.alias === alias)
-      if (!taken[0]) return []
-      const names = [...new Set([key, ...taken.map(({ column }) => column)])]
-      const other = this.assemble(taken[0].view, {
-        isWanted: (name) => names.includes(name),
-        isExact: true,
-        isSample: wishes.isSample,
-      })
-      return {
-        ...other,
-        sql: `\nLEFT JOIN (SELECT ${names.join(', ')} FROM (${other.sql})) AS ${alias} ON ${alias}.${key} = ${on}`,
-      }
-    })
+    const reads = groupBy(
+      own.flatMap(([name]) => this.#joinedBy(view, name)),
+      ({ alias }) => alias,
+    )
+    const joined = Array.from(reads.values(), (read) => this.#join(read, { ...wishes, months }))
     const items = [
       ...own.map(([name, column]) => {
         const [field = '', other] = new Set(column.sql.match(/\b_[a-z]\w*/g))
-        const isOfOneCode = !other && !rows.uncoded.has(field) && this.#joinsOf(view, column).length === 0
+        const isOfOneCode = !other && !rows.uncoded.has(field) && isPlain(name)
         const sql = oncePerCode(column.sql, isOfOneCode ? field : undefined)
         return `${!wishes.isExact && (column.labels ?? column.identity) ? `(${sql}) COLLATE NOCASE` : sql} AS ${name}`
       }),
@@ -265,7 +259,9 @@ export class Shelf {
       columns: new Map<string, ShownColumn>([...own, ...rows.columns]),
       absent,
       datasets: [...rows.datasets, ...joined.flatMap(({ datasets }) => datasets)],
-      notices: [...this.#partialMonth(view), ...joined.flatMap(({ notices }) => notices)],
+      notices: [
+        ...new Map([rows, ...joined].flatMap(({ notices }) => notices).map((each) => [each.message, each])).values(),
+      ],
     }
   }
 }

@@ -1,6 +1,8 @@
 // What a dataset's footers tell a view: its columns, and the periods and states that it holds.
+
 import { partitionIn, provenanceOf, type ReadableDataset, readCommittedText, SCHEMA_FILE } from '../../lake/index.js'
 import { tryOr } from '../../platform/index.js'
+import type { ViewPart } from '../../sources/index.js'
 import { readFooter, type StoredColumn } from '../../tables/index.js'
 
 export interface StoredColumns {
@@ -45,16 +47,34 @@ export interface Held extends Period {
   readonly rows: number
 }
 
-export function heldIn({ parquets, locations }: ReadableDataset): Held[] {
+export function heldIn({ parquets, locations }: ReadableDataset, regions?: ViewPart['regions']): Held[] {
   return parquets.flatMap((path, at) =>
-    provenanceOf(readFooter(locations[at] as string)).origins.map(({ key, member, rows }) => {
-      const place = String(member?.uf ?? /(?:^|\/)uf=(\w\w)\//.exec(path)?.[1] ?? 'br').toUpperCase()
-      return {
+    provenanceOf(readFooter(locations[at] as string)).origins.flatMap(({ key, member, rows }) => {
+      const [, folder = 'br'] = (regions ? /(?:^|\/)regiao=([a-z]+)\// : /(?:^|\/)uf=(\w\w)\//).exec(path) ?? []
+      return (regions?.get(folder) ?? [String(member?.uf ?? folder)]).map((place, at) => ({
         ...periodOf(path),
-        uf: place === 'BR' ? undefined : place,
+        uf: /^br$/i.test(place) ? undefined : place.toUpperCase(),
         isPreliminary: key.includes('-preliminar_'),
-        rows,
-      }
+        rows: at === 0 ? rows : 0,
+      }))
     }),
   )
+}
+
+/** `isIdle` where it gives no row, and keeps one file only for its columns. */
+export type Narrowed = ReadableDataset & { readonly isIdle?: boolean }
+
+export function narrowed(dataset: ReadableDataset, isKept: (path: string, location: string) => boolean): Narrowed {
+  const kept = [...dataset.parquets.keys()].filter((at) =>
+    isKept(dataset.parquets[at] as string, dataset.locations[at] as string),
+  )
+  if (kept.length === dataset.parquets.length || !storedColumns(dataset).isUniform) return dataset
+  const pick = (all: readonly string[]): string[] => (kept.length > 0 ? kept : [0]).map((at) => all[at] as string)
+  return {
+    ...dataset,
+    parquets: pick(dataset.parquets),
+    locations: pick(dataset.locations),
+    glob: undefined,
+    isIdle: kept.length === 0,
+  }
 }

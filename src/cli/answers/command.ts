@@ -38,6 +38,10 @@ export function register(program: Command): void {
     untilInterrupted(async () => (await import('./indicator.js')).indicator(name, flags)),
   )
 
+  lakeCommand(program, 'cnpj', say('help.cnpj'))
+    .argument('<number...>', say('flag.cnpj'))
+    .action((words, flags) => untilInterrupted(async () => (await import('./cnpj.js')).cnpj(words, flags)))
+
   lakeCommand(program, 'cite', say('help.cite'))
     .argument('<name>', say('flag.cited'))
     .option('--by <names>', say('flag.by'), collectList)

@@ -1,8 +1,8 @@
 // A small result on the terminal, or through `query`'s own formats.
-import { formatNumber } from '../../platform/index.js'
+import { errorOf, formatNumber, someOf } from '../../platform/index.js'
 import { quoteIdentifier, quoteLiteral } from '../../tables/index.js'
-import { COMMAND } from '../language.js'
-import { print } from '../output.js'
+import { COMMAND, say } from '../language.js'
+import { print, warn } from '../output.js'
 import type { QueryFlags } from '../query/run.js'
 import { formatTable } from '../table.js'
 
@@ -51,7 +51,27 @@ function columnSql(values: readonly Value[], isLabel: boolean): string {
   return `unnest([${values.map((value) => (value === null ? 'NULL' : quoteLiteral(String(value))))}]::${type}[])`
 }
 
-export async function exportResult({ names, labels, rows }: Result, flags: QueryFlags): Promise<void> {
+export const isMap = ({ format, out = '' }: QueryFlags): boolean =>
+  format ? format === 'geojson' : /\.geojson$/i.test(out)
+
+/** Each row gets its place's outline. One that has none, such as "unknown", stays without. */
+async function mapSql(table: string, { names }: Result, flags: QueryFlags): Promise<string> {
+  const code = names.find((name) => /^(municipio_codigo|codigo_ibge6)(_ocorrencia)?$/.test(name))
+  const place = code ?? names.find((name) => /^uf(_ocorrencia)?$/.test(name))
+  if (!place) throw errorOf('usage', 'map.no-place')
+  const [mesh, key] = code ? ['malha_municipios', 'left(malha.municipio_codigo, 6)'] : ['malha_ufs', 'malha.uf']
+  const from = `FROM (SELECT *, row_number() OVER () AS _row FROM (${table})) AS t LEFT JOIN br.${mesh} AS malha ON ${key} = left(t.${place}, 6)`
+  const { allRows } = await import('../../answers/query/query.js')
+  const strays = await allRows(`SELECT DISTINCT t.${place} ${from} WHERE geom_wkb IS NULL ORDER BY ALL`, {
+    lakeDir: flags.lake,
+    isExact: true,
+  })
+  if (strays.length > 0) warn(say('map.no-outline', { places: someOf(strays.map(([each]) => String(each ?? '-'))) }))
+  return `SELECT t.* EXCLUDE (_row), geom_wkb ${from} ORDER BY _row`
+}
+
+export async function exportResult(result: Result, flags: QueryFlags): Promise<void> {
+  const { names, labels, rows } = result
   const columns = names.map(
     (name, at) =>
       `${columnSql(
@@ -59,5 +79,6 @@ export async function exportResult({ names, labels, rows }: Result, flags: Query
         at < labels,
       )} AS ${quoteIdentifier(name || '-')}`,
   )
-  await (await import('../query/run.js')).runQuery(`SELECT ${columns.join(', ')}`, flags)
+  const table = `SELECT ${columns.join(', ')}`
+  await (await import('../query/run.js')).runQuery(isMap(flags) ? await mapSql(table, result, flags) : table, flags)
 }

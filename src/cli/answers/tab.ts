@@ -1,9 +1,9 @@
-import type { TabOptions } from '../../answers/index.js'
+import type { Intervals, TabOptions } from '../../answers/index.js'
 import { say, told } from '../language.js'
 import { print, printJson, warn } from '../output.js'
 import type { QueryFlags } from '../query/run.js'
 import { column, formatTable } from '../table.js'
-import { exportResult, isForTerminal, printResult, type Value } from './result.js'
+import { exportResult, isForTerminal, isMap, printResult, type Value } from './result.js'
 
 type Flags = QueryFlags & TabOptions & { readonly variables?: boolean; readonly sql?: boolean }
 
@@ -30,8 +30,18 @@ async function printVariables(name: string, options: TabOptions, json = false): 
 const isForPeople = (flags: Flags): boolean =>
   isForTerminal(flags) || /^(xlsx|table)$/.test(flags.format ?? flags.out?.split('.').at(-1)?.toLowerCase() ?? '')
 
+/** A map needs a municipality's code, since many share a name. */
+function rowsFor(flags: Flags): string[] {
+  const names = [flags.rows ?? []].flat()
+  const parts = names.flatMap((each) => each.split(',')).map((each) => each.trim().toLowerCase().replace('í', 'i'))
+  const codes = parts.flatMap((name) =>
+    /^municipio(_ocorrencia)?$/.test(name) ? name.replace('municipio', 'municipio_codigo') : [],
+  )
+  return isMap(flags) ? [...names, ...codes.filter((code) => !parts.includes(code))] : names
+}
+
 export async function tab(name: string, flags: Flags): Promise<void> {
-  const options = { ...flags, lakeDir: flags.lake }
+  const options = { ...flags, lakeDir: flags.lake, rows: rowsFor(flags) }
   if (flags.variables) return printVariables(name, options, flags.json)
   const { tabulate, tabulationSql } = await import('../../answers/tables/tabulate.js')
   if (flags.sql) return print(await tabulationSql(name, options))
@@ -39,12 +49,22 @@ export async function tab(name: string, flags: Flags): Promise<void> {
   if (flags.json && !flags.out) printJson(table)
   else {
     const labels = table.labels.length > 0 ? table.labels : ['']
-    const total: Value[] = [...labels.map((_, at) => (at === 0 ? 'Total' : '')), ...table.total]
+    const { intervals, columns } = table
+    const ends = (some: Intervals = []): Value[] => some.flatMap((each) => each ?? [null, null])
+    const endNames = columns.flatMap((name) =>
+      ['ic_inferior', 'ic_superior'].map((end) => (columns.length > 1 ? `${name} ${end}` : end)),
+    )
+    const rows = table.rows.map((row, at) => [...row, ...ends(intervals?.rows[at])])
+    const total: Value[] = [
+      ...labels.map((_, at) => (at === 0 ? 'Total' : '')),
+      ...table.total,
+      ...ends(intervals?.total),
+    ]
     const hasTotal = isForPeople(flags) && table.labels.length > 0 && table.total.some((cell) => cell !== null)
     const result = {
-      names: [...labels, ...table.columns],
+      names: [...labels, ...columns, ...(intervals ? endNames : [])],
       labels: labels.length,
-      rows: hasTotal ? [...table.rows, total] : table.rows,
+      rows: hasTotal ? [...rows, total] : rows,
     }
     if (isForTerminal(flags)) printResult(result)
     else await exportResult(result, flags)

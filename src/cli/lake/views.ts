@@ -24,7 +24,7 @@ async function readyViewsOf(lakeDir: string, problems: string[]): Promise<{ name
             {
               name,
               isOwn: !view.parts[0]?.dataset,
-              sql: `${CREATE_SCHEMA} ${createViewSql(view.name, shelf.assemble(view)).replaceAll('\n', ' ')}`,
+              sql: `${CREATE_SCHEMA} ${createViewSql(view, shelf.assemble(view)).replaceAll('\n', ' ')}`,
             },
           ]
         : []

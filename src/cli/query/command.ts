@@ -10,7 +10,7 @@ export const addResultFlags = (command: Command): Command =>
   command
     .addOption(
       new Option('--format <name>', say('flag.format'))
-        .choices(['table', 'csv', 'csv-br', 'json', 'parquet', 'xlsx'])
+        .choices(['table', 'csv', 'csv-br', 'json', 'parquet', 'xlsx', 'geojson'])
         .conflicts('json'),
     )
     .option('--out <file>', say('flag.query-out'), parsePath)

@@ -1,5 +1,6 @@
 import { extname } from 'node:path'
 import {
+  EXPORT_FORMATS,
   type ExportFormat,
   isNumeric,
   type QueryBatch,
@@ -31,7 +32,8 @@ function formatOf({ format, json, out }: QueryFlags): Format {
   if (format === 'xlsx' && !out) throw errorOf('usage', 'usage.print-workbook')
   if (format || json || !out) return format ?? (json ? 'json' : 'table')
   const extension = extname(out).slice(1).toLowerCase()
-  if (extension === 'csv' || extension === 'json' || extension === 'parquet' || extension === 'xlsx') return extension
+  const known = EXPORT_FORMATS.find((each) => each === extension)
+  if (known) return known
   throw errorOf('usage', 'usage.unknown-format', { out })
 }
 

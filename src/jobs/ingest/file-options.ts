@@ -89,7 +89,7 @@ export async function withOptions(
   return {
     ...input,
     options: { ...all, read },
-    notices,
+    notices: [...(input.notices ?? []), ...notices],
     read,
     conventions: { decimalMark: all.decimal_mark, dateOrder: all.date_order },
   }

@@ -1,5 +1,5 @@
 import type { Outcome } from '../../lake/index.js'
-import type { RunOptions } from '../../platform/index.js'
+import type { Message, RunOptions } from '../../platform/index.js'
 import type { GateRule, ReadOptions, Reject, SchemaColumn, TableSchema, Warning } from '../../tables/index.js'
 
 /** A file, or a query whose views are already defined in its SQL. `key` names its Parquets, and its rows in later runs. */
@@ -12,7 +12,7 @@ export type IngestSource =
       /** Changes whenever the rows that it reads do. With one, a query that has not changed is skipped. */
       readonly revision?: string
       /** What a pipeline sets up before its query. `check` throws if the files behind the views have changed. */
-      readonly views?: { readonly sql: string; check(): void }
+      readonly views?: { readonly sql: string; readonly notices?: readonly Message[]; check(): void }
     }
 
 export interface IngestProgress {

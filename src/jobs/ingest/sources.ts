@@ -54,7 +54,8 @@ function inputOf(source: IngestSource): SourceInput {
       identity: `${revision ?? ''}${sql}`,
       isRepeatable: revision !== undefined,
     }
-    return { kind: 'query', file, key, partition: {}, ...query }
+    const notices = views?.notices?.map((notice): Warning => ({ kind: 'inventory', ...notice }))
+    return { kind: 'query', file, key, partition: {}, notices, ...query }
   }
   const { path, key: chosen } = typeof source === 'string' ? { path: source, key: undefined } : source
   const file = { ...rawFileAt(existingFile(path)), relativePath: path }

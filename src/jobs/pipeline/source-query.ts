@@ -61,7 +61,7 @@ export async function withQuery<Result>(
     .map(([name, datasets]) => ({ name, datasets, dir: soleDataset(name, datasets).dir }))
   const own = used.find(({ name, dir }) => dir === place.targetDir && (tables?.includes(name) ?? true))
   if (own) throw mistake(msg('pipeline.reads-own', { name: own.name }), msg('pipeline.write-elsewhere'))
-  const read: OpenedView[] = []
+  const [read, notices] = [[] as OpenedView[], [] as Message[]]
   const linksDir = join(stateDir(place.lakeDir), stagingName('.links'))
   try {
     const session = await SqlSession.open()
@@ -82,6 +82,8 @@ export async function withQuery<Result>(
             ),
           )
       }
+      const { checkSnapshots } = await import('../../answers/views/snapshots.js')
+      notices.push(...(await checkSnapshots(session.connection, splitStatements(sql), read)))
       if (MAY_NAME_READY_VIEW.test(sql)) {
         const open = ({ dir, sourceId, datasetId }: DatasetLocation): OpenedView => {
           const needsLinks = !place.dryRun || isBeingWritten(place.lakeDir, dir)
@@ -100,6 +102,7 @@ export async function withQuery<Result>(
           (error) => ready.explain(messageOf(error)),
         )
         if (lacking) throw lacking
+        notices.push(...ready.notices)
         read.push(...ready.views, {
           name: 'br',
           dir: place.lakeDir,
@@ -124,7 +127,12 @@ export async function withQuery<Result>(
     const state = JSON.stringify(read.map((view) => [view.name, view.state ?? view.sql]))
     const isDecided = isRepeatable && tables?.every((name) => views.has(name) || name.startsWith('br.'))
     const revision = isDecided ? createHash('sha256').update(state).digest('hex') : undefined
-    return await use({ sql, key: defaultKey(pipeline), revision, views: { sql: `${setup.join('\n')}\n`, check } })
+    return await use({
+      sql,
+      key: defaultKey(pipeline),
+      revision,
+      views: { sql: `${setup.join('\n')}\n`, check, notices },
+    })
   } finally {
     discardStaged(linksDir)
   }

@@ -52,5 +52,8 @@ export function shows(column: string, foreign: string, en: string, pt: string): 
 /** For a source that infers its types: a code looks like a number until the day that it is `PDD`. */
 export const CODES: ColumnPattern = {
   type: 'text',
-  match: '*cnpj* *cpf* *cep* *codigo* cd_* co_* cod_* id_* sq_* tp_* in_* sg_* ddd* tel* fax*'.split(' '),
+  match:
+    '*cnpj* *cpf* *cep* *codigo* *serie* *matricula* cd_* co_* cod_* id_* sq_* tp_* in_* sg_* ddd* tel* fax*'.split(
+      ' ',
+    ),
 }

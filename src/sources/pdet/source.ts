@@ -6,6 +6,7 @@ import { BY_MONTH, BY_YEAR, PERIOD, periodSpellings } from '../period.js'
 import { STATES } from '../states.js'
 import { CONTRACT } from './contracts.js'
 import { layouts, MICRODATA, type Microdata } from './datasets.js'
+import { CBO } from './occupations.js'
 import { REGIONS, UNKNOWN_STATE } from './regions.js'
 import { filed, listDataset, listDocuments } from './remote-files.js'
 
@@ -96,8 +97,8 @@ export default defineSource({
   // The separator is left to the header, and the decimal mark to the separator: old years are published anew.
   read: { quoting: 'standard', fallbackEncoding: 'windows-1252', dropEmptyRows: true },
   signs: { layouts },
-  datasets: [...DATASETS, ...Object.entries(DOCUMENTS).map(documentation)],
-  labelOf,
+  datasets: [...DATASETS, CBO, ...Object.entries(DOCUMENTS).map(documentation)],
+  labelOf: (file, { byName }): FileLabel | undefined => labelOf(file) ?? byName(file.key),
   filed,
   extentOf,
   isDivided: ({ dataset }) => DIVIDED.includes(dataset.id),

@@ -1,7 +1,8 @@
 import type { RawFile } from '../../archive/index.js'
 import type { Partition } from '../../lake/index.js'
 import { groupBy, msg } from '../../platform/index.js'
-import { type Clues, defineSource, type FileLabel, type Filing } from '../declared/form.js'
+import { type Clues, type Dataset, defineSource, type FileLabel, type Filing } from '../declared/form.js'
+import { fieldsOf } from '../declared/layers.js'
 import type { Extent, Part } from '../extents.js'
 import { BY_MONTH, PERIOD, type Period, periodSpellings } from '../period.js'
 import type { Found, Sorter } from '../sorter.js'
@@ -31,6 +32,21 @@ const DATASETS = TABLES.map(
     list: (context) => listTable(table, context),
   }),
 )
+const CROSSWALK: Dataset = {
+  id: 'municipios-ibge',
+  description: {
+    en: "The Receita's codes of municipalities, beside IBGE's",
+    pt: 'Os códigos de municípios da Receita, ao lado dos do IBGE',
+  },
+  files: [{ url: 'https://www.gov.br/receitafederal/dados/municipios.csv' }],
+  ...{ onRequest: true, partitionTypes: {} },
+  contract: {
+    fields: fieldsOf('codigo_do_municipio_tom codigo_do_municipio_ibge', (_, at) => ({
+      required: true,
+      padTo: at === 0 ? 4 : undefined,
+    })),
+  },
+}
 const TABLES_BY_ID = new Map(DATASETS.map((table) => [table.id, table]))
 
 /** What the key alone says. It has a month only in the second layout. */
@@ -104,15 +120,16 @@ export default defineSource({
   partitionTypes: BY_MONTH,
   contract: { decimalMark: ',' },
   read: { separator: ';', quoting: 'standard', fallbackEncoding: 'windows-1252', dropEmptyRows: true },
-  datasets: DATASETS,
-  labelOf,
+  datasets: [...DATASETS, CROSSWALK],
+  labelOf: (file, { byName }): FileLabel | undefined => labelOf(file) ?? byName(file.key),
   filed,
   plan(found, { sorter, wholeOf, place }) {
-    const split = found.filter(({ label }) => label.dataset.split)
+    const split = found.filter((each): each is Found<ZipLabel> => Boolean((each.label as ZipLabel).part))
     for (const [snapshot, zips] of groupBy(split, ({ label }) => `${label.dataset.id} ${label.year}-${label.month}`))
       checkStamps(snapshot, zips, sorter)
     for (const each of found) place(wholeOf(each))
   },
   extentOf,
-  isDivided: ({ part, correction }) => Boolean(part || correction),
+  isDivided: ({ part, correction }: FileLabel & Partial<Pick<ZipLabel, 'part' | 'correction'>>) =>
+    Boolean(part || correction),
 })

@@ -3,7 +3,8 @@ import { fileKey, type RawFile } from '../../archive/index.js'
 import { type Clue, MEMBER_NAME } from '../../lake/index.js'
 import { errorOf, groupBy, msg } from '../../platform/index.js'
 import type { ColumnPattern } from '../../tables/index.js'
-import { defineSource, type FileLabel, type Planner } from '../declared/form.js'
+import { type Dataset, defineSource, type FileLabel, type Planner } from '../declared/form.js'
+import { fieldsOf } from '../declared/layers.js'
 import type { Extent, Part } from '../extents.js'
 import { placeMembers, type Router } from '../table-router.js'
 import { BALLOT_BOXES, SUBJECTS, type Subject } from './datasets.js'
@@ -59,6 +60,22 @@ const DATASETS = SUBJECTS.map(
   }),
 )
 
+const CROSSWALK: Dataset = {
+  id: 'municipios-ibge',
+  description: {
+    en: "TSE's codes of municipalities, beside IBGE's",
+    pt: 'Os códigos de municípios do TSE, ao lado dos do IBGE',
+  },
+  files: [{ url: 'https://cdn.tse.jus.br/estatistica/sead/odsele/municipio_tse_ibge/municipio_tse_ibge.zip' }],
+  ...{ onRequest: true, partitionTypes: {}, splitMembers: false, read: { members: ['*.csv'] } },
+  contract: {
+    fields: fieldsOf('cd_municipio_tse cd_municipio_ibge', (_, at) => ({
+      required: true,
+      padTo: at === 0 ? 5 : undefined,
+    })),
+  },
+}
+
 function labelOf({ key }: Pick<RawFile, 'key'>): ZipLabel | undefined {
   const { prefix, year = '', uf, round } = ZIP.exec(key.toLowerCase())?.groups ?? {}
   const dataset = DATASETS.find((each) => each.prefix === prefix && Boolean(each.byState) === Boolean(uf))
@@ -110,8 +127,8 @@ export default defineSource({
   read: { separator: ';', quoting: 'standard', fallbackEncoding: 'windows-1252' },
   fewestColumns: 2,
   splitMembers: true,
-  datasets: DATASETS,
-  labelOf,
+  datasets: [...DATASETS, CROSSWALK],
+  labelOf: (file, { byName }): FileLabel | undefined => labelOf(file) ?? byName(file.key),
   filed(name, { period }) {
     const [, round, uf, made] = /^bweb_([12])t_([a-z]{2})_\d{4}(\d{4})\d*\.zip$/.exec(name) ?? []
     const base = `bweb_${period?.slice(0, 4) ?? made}-${uf}-${round}t`
@@ -120,6 +137,8 @@ export default defineSource({
   extentOf,
   async plan(found, planner) {
     for (const each of found)
-      await placeMembers(planner.sorter, planner.wholeOf(each), routerOf(each.file, each.label, planner))
+      if (each.label.dataset === CROSSWALK) planner.place(planner.wholeOf(each))
+      else
+        await placeMembers(planner.sorter, planner.wholeOf(each), routerOf(each.file, each.label as ZipLabel, planner))
   },
 })

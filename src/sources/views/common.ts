@@ -96,3 +96,37 @@ export const FILE_MONTH: Columns = {
   mes_arquivo: column('_mes_arquivo', "The file's month", 'Mês do arquivo'),
 }
 export const FILE_FIELDS = { _ano_arquivo: '{ano:BIGINT}', _mes_arquivo: '{mes:BIGINT}' }
+
+/** Over `_uf`, which holds an abbreviation. `others` are the publisher's own, such as `EX`. */
+export const state = (en: string, pt: string, others: string): Columns => ({
+  uf: column('_uf', `State ${en}`, `UF ${pt}`, { labels: [...STATE_LIST.map(({ uf }) => uf), ...others.split(' ')] }),
+  regiao: column(
+    labelled('_uf', Object.fromEntries(STATE_LIST.map(({ uf, region }) => [uf, region])), 'NULL'),
+    `Region ${en}`,
+    `Região ${pt}`,
+    { labels: REGIONS },
+  ),
+})
+
+/** The latest month, and its twin with every month. */
+export const withHistory = (view: View): View[] => [
+  {
+    ...view,
+    description: {
+      en: `${view.description.en}, in the latest month`,
+      pt: `${view.description.pt}, no mês mais recente`,
+    },
+    periods: 'latest',
+  },
+  {
+    ...view,
+    name: `${view.name}_historico`,
+    description: { en: `${view.description.en}, in each month`, pt: `${view.description.pt}, em cada mês` },
+    snapshots: ['ano', 'mes'],
+  },
+]
+
+export const STOCK_MONTH: Columns = {
+  ano: column('_ano_arquivo', 'Year of the stock', 'Ano da competência'),
+  mes: column('_mes_arquivo', 'Month of the stock', 'Mês da competência'),
+}

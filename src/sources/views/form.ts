@@ -23,6 +23,8 @@ export interface ViewColumn extends Pick<ColumnNotes, 'description' | 'isHierarc
   readonly within?: string
   /** Its greatest value stands for all from it on, so it has no mean and cannot be divided. */
   readonly openEnd?: number
+  /** The row's own count or amount, which its view's `multiplier` is already in. */
+  readonly isTotal?: boolean
   /** Where some years lack it: an aggregate that is true of the rows of a year that has it. */
   readonly isKnown?: string
   /** A query that compares it with a value of another form would find nothing, and gets this advice instead. */
@@ -34,6 +36,14 @@ export interface ViewPart {
   /** `source/dataset`. Without one, `rows` is a query that needs none. */
   readonly dataset?: string
   readonly rows?: string
+  /** `dataset` is an example: each one of its source that the lake has gives such a part. */
+  readonly hasSiblings?: boolean
+  /** A dataset whose footer has notes for the published columns. */
+  readonly dictionary?: string
+  /** From this month on, as YYYYMM, it has a file for each month in which another part has one. */
+  readonly from?: number
+  /** For files that hold several states: those of each value of the partition `regiao`. */
+  readonly regions?: ReadonlyMap<string, readonly string[]>
   /**
    * SQL by name, which starts with `_`. `{a|b}` is whichever of those columns the dataset has, as text, or else null.
    * `{a:BIGINT}` gives another type, and `{a:DDMMYYYY}` a date.
@@ -51,10 +61,15 @@ export interface ViewPart {
 }
 
 export interface ViewJoin {
-  readonly view: string
-  /** Its column, which never repeats, and the SQL that must equal it. */
+  /** A ready view's name, or a view that only this join has. */
+  readonly view: string | View
+  /** Its column, and the SQL that must equal it. A key that repeats still gives one row. */
   readonly key: string
   readonly on: string
+  /** Of the rows that share a key, the one with the greatest value in this column counts. */
+  readonly best?: string
+  /** Both sides are snapshots, and a row meets only those of its own `ano` and `mes`. */
+  readonly byMonth?: boolean
 }
 
 export interface View {
@@ -67,6 +82,8 @@ export interface View {
   readonly parts: readonly ViewPart[]
   /** `latest` keeps the last month alone. `first-part` takes each year from the first part that has it. */
   readonly periods?: 'latest' | 'first-part'
+  /** With `latest`: a month counts as whole if these datasets, where the lake has them, have all its parts. */
+  readonly together?: readonly string[]
   /** Of the rows that share this field, it keeps one. */
   readonly unique?: string
   readonly joins?: Readonly<Record<string, ViewJoin>>
@@ -75,8 +92,12 @@ export interface View {
   readonly hidden?: RegExp
   /** The column that a row counts as, in place of 1. */
   readonly weight?: string
-  /** A row stands for `weight` others like it, so sums and means of its columns are weighted too. */
-  readonly isExpanded?: boolean
+  /** The column that says how many others a row stands for, by which sums and means of its columns are weighted. */
+  readonly multiplier?: string
+  /** In a survey: the published columns whose weights replace the multiplier, each in turn, to measure the error. */
+  readonly replicates?: readonly string[]
+  /** SQL macros, by their signatures, that come with it. A query that calls the last gets them all. */
+  readonly functions?: Readonly<Record<string, string>>
   /** Columns of which a table or a filter must fix one value, since the rows of each repeat those of the others. */
   readonly snapshots?: readonly string[]
 }
@@ -86,6 +107,8 @@ export interface Count {
   readonly view: string
   /** SQL over the view's columns. */
   readonly where?: string
+  /** What a row counts as, in place of 1 or its view's weight. */
+  readonly amount?: string
   /** Only the parts with these constants cover it. */
   readonly only?: Readonly<Record<string, string | number>>
 }
@@ -99,7 +122,12 @@ export interface Indicator {
   readonly keywords?: string
   /** For each state and year, the first that the lake has. */
   readonly numerator: readonly Count[]
-  readonly denominator: Count
+  /** Without one, it is a total. */
+  readonly denominator?: Count
+  /** It adds up a register, or a survey's weights, so chance gives it no interval. A survey's replicates do. */
+  readonly isSum?: boolean
+  /** The last year for which its rule is known. */
+  readonly until?: number
   readonly per: number
   /** Columns that describe the events alone, and so leave the denominator whole. */
   readonly narrows?: readonly string[]

@@ -1,6 +1,8 @@
 // The views and indicators of every source.
+
 import { BUILT_IN } from '../built-in.js'
 import type { Answers, Indicator, View } from './form.js'
+import { joinedBy } from './joins.js'
 
 export interface Declared {
   readonly views: ReadonlyMap<string, View>
@@ -32,11 +34,15 @@ function byName<Each extends { readonly name: string }>(all: readonly Each[]): M
 
 /** The datasets, as `source/dataset`, that give names to the views of these. Each list holds alternatives, the best first. */
 export function referencesOf(datasets: readonly string[], views: Declared['views']): string[][] {
-  const needs = (view: View | undefined, isOwn: boolean): string[][] => [
-    ...(isOwn ? [] : [view?.parts.flatMap(({ dataset }) => dataset ?? []) ?? []]),
-    ...Object.values(view?.joins ?? {}).flatMap((join) => needs(views.get(join.view), false)),
-  ]
+  const needs = (view: View, columns: readonly string[]): string[][] =>
+    columns
+      .flatMap((name) => joinedBy(view, name, views))
+      .flatMap(({ join, view: other, column }) => [
+        // Another snapshot is no small table of names.
+        ...(join.byMonth ? [] : [other.parts.flatMap(({ dataset }) => dataset ?? [])]),
+        ...needs(other, [column, join.key]),
+      ])
   const fed = [...views.values()].filter(({ parts }) => parts.some(({ dataset = '' }) => datasets.includes(dataset)))
-  const all = fed.flatMap((view) => needs(view, true)).filter(({ length }) => length > 0)
+  const all = fed.flatMap((view) => needs(view, Object.keys(view.columns))).filter(({ length }) => length > 0)
   return [...new Map(all.map((choices) => [String(choices), choices])).values()]
 }

@@ -42,3 +42,14 @@ export function inRanges(code: string, ranges: string): string {
   })
   return `(${tests.join(' OR ')})`
 }
+
+/** A column of labels, and the code beside it. `codes` is written `1 Sim|2 Não`. */
+export function coded(name: string, field: string, en: string, pt: string, codes: string): Record<string, ViewColumn> {
+  const pairs = codes.split(/\|\s*/).flatMap((pair) => Object.entries(codesOf(pair)))
+  return {
+    [name]: column(labelled(field, Object.fromEntries(pairs)), en, pt, { labels: pairs.map(([, label]) => label) }),
+    [`${name}_codigo`]: column(field, `${en}, as a code`, `${pt}, como código`, {
+      labels: pairs.map(([code]) => code),
+    }),
+  }
+}

@@ -1,5 +1,6 @@
 import { type BatchOptions, queryBatches } from '../sql/batches.js'
 import { SqlSession } from '../sql/session.js'
+import { GEOMETRY_COLUMN, geoParquetValues, QUERY_CRS } from './geo/geoparquet.js'
 import type { Table } from './table.js'
 
 export async function queryTable(
@@ -13,6 +14,9 @@ export async function queryTable(
     label,
     columns: columns.map(({ name, type }) => ({ header: name, type, typed: true })),
     layout: { kind: 'values', width: columns.length },
+    keyValues: columns.some(({ name, type }) => name === GEOMETRY_COLUMN && type === 'binary')
+      ? geoParquetValues(QUERY_CRS)
+      : undefined,
     firstLine: 1,
     preamble: 0,
     sample: () => [],

@@ -11,7 +11,7 @@ import {
   tablesOf,
 } from '../../answers/index.js'
 import { moveOwn, removeOwn, stagingName } from '../../platform/files/index.js'
-import { ANY_TEXT, choice, mapping } from '../../platform/index.js'
+import { ANY_TEXT, choice, inVoice, type Message, mapping } from '../../platform/index.js'
 import { job } from '../protocol.js'
 
 /** What a browser holds with ease. An export has no such limits. */
@@ -22,6 +22,8 @@ export interface ShownResult {
   readonly rows: QueryBatch['rows']
   readonly hasMore: boolean
   readonly seconds: number
+  /** Such as that the lake has only part of a month. */
+  readonly notices: readonly Message[]
 }
 
 export const QUERY_JOBS = {
@@ -42,13 +44,19 @@ export const QUERY_JOBS = {
       const rows: QueryBatch['rows'][number][] = []
       let columns: ShownResult['columns'] = []
       let characters = 0
+      const notices: Message[] = []
       const shown = (hasMore: boolean): ShownResult => ({
         columns,
         rows,
         hasMore,
+        notices,
         seconds: (performance.now() - start) / 1000,
       })
-      for await (const batch of queryLake(sql, { lakeDir, readOnly: true })) {
+      for await (const batch of queryLake(sql, {
+        lakeDir,
+        readOnly: true,
+        onNotice: (notice) => notices.push(notice),
+      })) {
         columns = batch.columns.map((column) => ({ ...column, isNumeric: isNumeric(column) }))
         for (const row of batch.rows) {
           characters += JSON.stringify(row).length
@@ -58,7 +66,7 @@ export const QUERY_JOBS = {
       }
       return shown(false)
     },
-    told: (data) => data,
+    told: (data, voice) => ({ ...data, notices: inVoice(data.notices, voice) }),
   }),
   export: job({
     args: mapping({ sql: ANY_TEXT, format: choice(EXPORT_FORMATS) }),

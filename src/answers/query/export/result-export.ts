@@ -4,7 +4,7 @@ import type { QueryOptions } from '../query-session.js'
 import { brazilianCsvFormat } from './brazilian-csv.js'
 import { type CsvOptions, csvFormat, jsonFormat, type ResultFormat } from './text-formats.js'
 
-export const EXPORT_FORMATS = ['csv', 'csv-br', 'xlsx', 'json', 'parquet'] as const
+export const EXPORT_FORMATS = ['csv', 'csv-br', 'xlsx', 'json', 'parquet', 'geojson'] as const
 export type ExportFormat = (typeof EXPORT_FORMATS)[number]
 
 const TEXT_FORMATS = { csv: csvFormat, 'csv-br': brazilianCsvFormat, json: jsonFormat }
@@ -29,14 +29,20 @@ export class ResultExport {
     private readonly options: QueryOptions & { readonly formulaGuard: boolean; readonly onTerminal?: boolean },
   ) {}
 
-  async *text(format: keyof typeof TEXT_FORMATS | Spelling): AsyncGenerator<string> {
+  async *text(format: keyof typeof TEXT_FORMATS | 'geojson' | Spelling): AsyncGenerator<string> {
     const { counts, options } = this
     const { onTerminal = false, formulaGuard } = options
     const csv = { onTerminal, onFormula: formulaGuard ? () => counts.formulas++ : undefined }
+    const spell =
+      format === 'geojson'
+        ? (await import('./geojson.js')).geoJsonFormat
+        : typeof format === 'string'
+          ? TEXT_FORMATS[format]
+          : format
     let spelling: ResultFormat | undefined
     for await (const batch of queryLake(this.sql, options)) {
       if (!spelling) {
-        spelling = (typeof format === 'string' ? TEXT_FORMATS[format] : format)(batch, csv)
+        spelling = spell(batch, csv)
         yield spelling.head
       }
       counts.rows += batch.rows.length

@@ -183,8 +183,8 @@ export const answers = entries({
     pt: 'Não existe o indicador "{name}".',
   },
   'indicator.bad-scale': {
-    en: '{option_per} must be greater than zero.',
-    pt: '{option_per} deve ser maior que zero.',
+    en: '{option_per} must be greater than zero, and a total takes none.',
+    pt: '{option_per} deve ser maior que zero, e não se aplica a um total.',
   },
   'indicator.one-sided': {
     en: '{name} cannot be split or filtered by {column}, since its denominator cannot.',
@@ -317,5 +317,105 @@ export const answers = entries({
   'tab.other-revision': {
     en: 'The rows coded in ICD-{revision} ({years}) match none of these codes',
     pt: 'As linhas codificadas na CID-{revision} ({years}) não correspondem a nenhum desses códigos',
+  },
+  'view.some-parts': {
+    en: 'The lake has only {held, number} of the {count, number} parts of {name} for {month}, so what is counted or named from it is incomplete',
+    pt: 'O lake tem só {held, number} das {count, number} partes de {name} de {month}, e o que se conta ou se nomeia a partir dele fica incompleto',
+  },
+  'view.earlier-month': {
+    en: 'br.{view} has the month {month}, since the lake has only part of {later}',
+    pt: 'br.{view} traz o mês {month}, pois o lake tem só parte de {later}',
+  },
+  'view.months-lacking': {
+    en: 'The balance of br.{view} is incomplete, since the lake lacks {name} for {months}',
+    pt: 'O saldo de br.{view} está incompleto, pois falta no lake {name} de {months}',
+  },
+  'view.only-corrections': {
+    en: 'Before {month}, br.{view} has only the late filings and cancellations that later files brought',
+    pt: 'Antes de {month}, br.{view} só tem as declarações fora do prazo e as exclusões trazidas por arquivos posteriores',
+  },
+  'view.several-periods': {
+    en: '{table} has {count, number} periods, each of which repeats the whole stock, so this query would count it several times.',
+    pt: '{table} tem {count, number} períodos, e cada um repete todo o estoque: esta consulta o contaria várias vezes.',
+  },
+  'view.name-the-period': {
+    en: '{view, select, none {Name} other {Use {view}, which has the latest month with its codes named. Or name}} the period of each table, as in WHERE {filter}, or group by it.',
+    pt: '{view, select, none {Indique} other {Use {view}, que traz o mês mais recente com os códigos traduzidos. Ou indique}} o período de cada tabela, como em WHERE {filter}, ou agrupe por ele.',
+  },
+  'view.no-index': {
+    en: 'deflacionar needs IPCA for every month between {from} and {to}, and the lake lacks some.',
+    pt: 'deflacionar precisa do IPCA de todos os meses entre {from} e {to}, e faltam alguns no lake.',
+  },
+  'query.before-real': {
+    en: '{month} is before July 1994, when amounts were in another currency, so deflacionar cannot convert it.',
+    pt: '{month} é anterior a julho de 1994, quando a moeda era outra, e deflacionar não faz essa conversão.',
+  },
+  'query.no-deflator': {
+    en: "The lake's deflators do not reach quarter {quarter} of {year}. Get the latest with: lagoa ibge pipeline pnadc --years {year}",
+    pt: 'Os deflatores do lake não chegam ao trimestre {quarter} de {year}. Baixe os mais recentes com: lagoa ibge pipeline pnadc --years {year}',
+  },
+  'ibge.other-workbook': {
+    en: "{file} does not have the rows that IBGE's workbook of this name has.",
+    pt: '{file} não tem as linhas que a planilha do IBGE com esse nome tem.',
+  },
+  'ibge.no-layout': {
+    en: "The lines of {file} have {length, number} characters, and {hasLayouts, select, true {the archive's layouts are for {lengths}} other {the archive has no layout}}.",
+    pt: 'As linhas de {file} têm {length, number} caracteres, e {hasLayouts, select, true {os layouts do acervo são para {lengths}} other {o acervo não tem nenhum layout}}.',
+  },
+  'ibge.no-layout-hint': {
+    en: '"lagoa ibge sync pnadc" fetches the current layout and data. For an older file, import the input_*.txt that came with it.',
+    pt: '"lagoa ibge sync pnadc" baixa o layout e os dados atuais. Para um arquivo antigo, importe o input_*.txt que veio com ele.',
+  },
+  'indicator.rule-ends': {
+    en: 'The rule of {name} is known up to {year}, and the lake has later years.',
+    pt: 'A regra de {name} é conhecida até {year}, e o lake tem anos posteriores.',
+  },
+  'indicator.rule-ends-hint': {
+    en: 'Keep to the earlier years with {option_where} ano=, or upgrade Lagoa.',
+    pt: 'Restrinja aos anos anteriores com {option_where} ano=, ou atualize o Lagoa.',
+  },
+  'indicator.years-added': {
+    en: 'Several years are added up: {cells}. {option_by} ano tells them apart',
+    pt: 'Vários anos estão somados: {cells}. {option_by} ano os separa',
+  },
+  'tab.no-replicates': {
+    en: 'These files have no replicate weights, so there are no intervals',
+    pt: 'Estes arquivos não têm pesos replicados, e por isso não há intervalos',
+  },
+  'query.no-geometry': {
+    en: 'The result has no geometry, so it is no map.',
+    pt: 'O resultado não tem geometria, e portanto não é um mapa.',
+  },
+  'query.no-geometry-hint': {
+    en: 'Select geom_wkb from a dataset of shapes, or join br.malha_municipios or br.malha_ufs.',
+    pt: 'Selecione geom_wkb de um conjunto de formas, ou junte br.malha_municipios ou br.malha_ufs.',
+  },
+  'map.no-place': {
+    en: 'A map needs a row for each municipality or state.',
+    pt: 'Um mapa precisa de uma linha para cada município ou UF.',
+  },
+  'map.no-place-hint': {
+    en: 'Divide the table by municipio or by uf.',
+    pt: 'Divida a tabela por municipio ou por uf.',
+  },
+  'map.no-outline': {
+    en: "These are in the file with no outline, since IBGE's mesh lacks them: {places}",
+    pt: 'Estes ficam no arquivo sem contorno, pois faltam na malha do IBGE: {places}',
+  },
+  'cnpj.bad-number': {
+    en: '"{number}" is no CNPJ, which has 14 characters, or 8 for the company alone.',
+    pt: '"{number}" não é um CNPJ, que tem 14 caracteres, ou 8 só para a empresa.',
+  },
+  'cnpj.bad-check-digits': {
+    en: 'The check digits of {number} are wrong, so some character was mistyped.',
+    pt: 'Os dígitos verificadores de {number} não conferem: algum caractere foi digitado errado.',
+  },
+  'cnpj.not-found': {
+    en: 'The lake has no company {number}.',
+    pt: 'O lake não tem a empresa {number}.',
+  },
+  'cnpj.no-partners': {
+    en: 'Partners are not shown, since the lake lacks rfb-cnpj/socios. {hint}',
+    pt: 'Os sócios não aparecem, pois falta rfb-cnpj/socios no lake. {hint}',
   },
 })

@@ -117,4 +117,20 @@ export const reportsAnswers = entries({
     en: 'The reference tables of {source} ({datasets}) could not be fetched, so the ready views lack some names. To see why, run: {command}',
     pt: 'Não foi possível baixar as tabelas de referência de {source} ({datasets}), e faltam alguns nomes nas views prontas. Para saber o motivo, rode: {command}',
   },
+  'help.cnpj': {
+    en: 'show a company with its branches and partners',
+    pt: 'mostra uma empresa com suas filiais e seus sócios',
+  },
+  'flag.cnpj': {
+    en: 'a CNPJ, or its first eight characters, with or without marks',
+    pt: 'um CNPJ, ou seus oito primeiros caracteres, com ou sem pontuação',
+  },
+  'report.establishments': {
+    en: '{count, plural, one {# establishment} other {# establishments}}',
+    pt: '{count, plural, one {# estabelecimento} other {# estabelecimentos}}',
+  },
+  'report.partners': {
+    en: '{count, plural, =0 {No partners} one {# partner} other {# partners}}',
+    pt: '{count, plural, =0 {Nenhum sócio} one {# sócio} other {# sócios}}',
+  },
 })

@@ -1,5 +1,16 @@
 // Hospital bills (SIH), outpatient production (SIA) and facilities (CNES).
-import { AGE, FILE_FIELDS, FILE_MONTH, place, placeJoin, race, sex, when } from '../../views/common.js'
+import {
+  AGE,
+  FILE_FIELDS,
+  FILE_MONTH,
+  place,
+  placeJoin,
+  race,
+  STOCK_MONTH,
+  sex,
+  when,
+  withHistory,
+} from '../../views/common.js'
 import type { View, ViewPart } from '../../views/form.js'
 import { column } from '../../views/sql.js'
 import * as notes from '../notes.js'
@@ -95,11 +106,10 @@ const OUTPATIENTS: View = {
   weight: 'quantidade',
 }
 
-/** The latest month, and its twin with every month. */
 function stock(name: string, id: string, text: { en: string; pt: string }, more: Partial<View>): View[] {
-  const view: View = {
+  return withHistory({
     name,
-    description: { en: `${text.en}, in the latest month`, pt: `${text.pt}, no mês mais recente` },
+    description: text,
     parts: [
       {
         ...{ dataset: `datasus/${id}`, published: notes.FACILITIES, places: { uf: ['codufmun'] } },
@@ -115,18 +125,12 @@ function stock(name: string, id: string, text: { en: string; pt: string }, more:
     hidden: new RegExp(PERSONAL),
     ...more,
     columns: {
-      ano: column('_ano_arquivo', 'Year of the stock', 'Ano da competência'),
-      mes: column('_mes_arquivo', 'Month of the stock', 'Mês da competência'),
+      ...STOCK_MONTH,
       ...place('of the facility', 'do estabelecimento'),
       ...more.columns,
       ...FILE_MONTH,
     },
-  }
-  const description = { en: `${text.en}, in each month`, pt: `${text.pt}, em cada mês` }
-  return [
-    { ...view, periods: 'latest' },
-    { ...view, name: `${name}_historico`, description, snapshots: ['ano', 'mes'] },
-  ]
+  })
 }
 
 export const CARE_VIEWS: readonly View[] = [

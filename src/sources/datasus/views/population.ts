@@ -54,6 +54,6 @@ export const POPULATION: View = {
     ),
   },
   weight: 'populacao',
-  isExpanded: true,
+  multiplier: 'populacao',
   snapshots: ['ano'],
 }

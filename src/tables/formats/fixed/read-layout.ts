@@ -106,6 +106,11 @@ export async function readLayout(path: string): Promise<FixedField[]> {
     const code = systemCode(cause) === 'ENOENT' ? 'not-found' : 'io'
     throw errorOf(code, 'fixed.unreadable-layout', { path, reason: describeError(cause) }, { cause })
   })
+  return parseLayout(bytes, path)
+}
+
+/** `path` is for messages. */
+export async function parseLayout(bytes: Buffer, path: string): Promise<FixedField[]> {
   try {
     const entries = await entriesOf(decodeSmallText(bytes))
     if (entries.length === 0) throw invalid(msg('fixed.no-fields'))
