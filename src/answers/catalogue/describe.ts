@@ -22,7 +22,7 @@ import { allRows } from '../query/query.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { Dictionary } from '../tables/dictionary.js'
 import { type Subject, type SubjectColumn, subjectOf, tableCalled, viewNameIn } from '../tables/subject.js'
-import { fetchHint, leftOutNotice } from '../views/lacking.js'
+import { fetchHint, leftOutNotices } from '../views/lacking.js'
 import { Shelf } from '../views/shelf.js'
 import { heldIn } from '../views/stored.js'
 
@@ -186,9 +186,7 @@ async function describeView(view: View, shelf: Shelf, lakeDir: string): Promise<
       ...warned([fetchHint(related, lakeDir)]),
     }
   const subject = await subjectOf(name, { lakeDir })
-  const absent = Array.from(groupBy(subject.absent, ([, datasets]) => String(datasets)).values(), (alike) =>
-    leftOutNotice(alike, lakeDir),
-  )
+  const absent = leftOutNotices(subject.absent, lakeDir)
   return {
     ...head,
     periods: yearsIn(parts.flatMap(({ dataset }) => dataset ?? [])),

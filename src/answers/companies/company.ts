@@ -1,20 +1,10 @@
 import { lakeRoot } from '../../lake/index.js'
-import {
-  errorOf,
-  groupBy,
-  inRun,
-  localPath,
-  type Message,
-  msg,
-  sumOf,
-  type Warned,
-  warned,
-} from '../../platform/index.js'
+import { errorOf, inRun, localPath, type Message, msg, sumOf, type Warned, warned } from '../../platform/index.js'
 import type { View } from '../../sources/index.js'
 import { exactValues, type QueryValue, quoteLiteral, SqlSession } from '../../tables/index.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { shelfOf } from '../tables/subject.js'
-import { fetchHint, lackingError, leftOutNotice } from '../views/lacking.js'
+import { fetchHint, lackingError, leftOutNotices } from '../views/lacking.js'
 
 // One company of the CNPJ register, with its establishments and partners.
 
@@ -74,11 +64,13 @@ async function companyOf(number: string, lakeDir: string): Promise<Company> {
       absent,
       notices: own,
     } = shelf.assemble(view, { isExact: true, isWanted: (each) => wanted.includes(each) })
-    const lacking = groupBy(
-      [...absent].filter(([each]) => wanted.includes(each)),
-      ([, datasets]) => String(datasets),
+    notices.push(
+      ...own,
+      ...leftOutNotices(
+        [...absent].filter(([each]) => wanted.includes(each)),
+        lakeDir,
+      ),
     )
-    notices.push(...own, ...Array.from(lacking.values(), (some) => leftOutNotice(some, lakeDir)))
     const names = wanted.filter((each) => columns.has(each))
     const result = await session.connection.runAndReadAll(
       `SELECT ${names.join(', ')} FROM (${sql}) WHERE cnpj_basico = ${quoteLiteral(basic)} ORDER BY ${order}`,

@@ -41,7 +41,7 @@ export class Cell {
 
   /** A number, unless that would round it. The mean of nothing is null. */
   value(isMean: boolean): number | string | null {
-    if (isMean) return this.#count > 0 ? Number(this.#sum) / this.#count : null
+    if (isMean) return this.#count !== 0 ? Number(this.#sum) / this.#count : null
     return typeof this.#sum === 'string' && this.#sum.replace(/\D/g, '').length > EXACT_DIGITS
       ? this.#sum
       : Number(this.#sum)

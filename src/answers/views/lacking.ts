@@ -1,5 +1,5 @@
 // What to tell a user whose lake lacks a dataset.
-import { anyOf, LagoaError, type Message, msg, shellWord, someOf } from '../../platform/index.js'
+import { anyOf, groupBy, LagoaError, type Message, msg, shellWord, someOf } from '../../platform/index.js'
 
 /** These feed several of the lake's datasets, each named after them. */
 const PUBLISHED = /^(.+-auxiliar|auxiliary-tables|cbo)-.+$/
@@ -21,9 +21,13 @@ export function lackingError(name: string, datasets: readonly string[], lakeDir:
   return new LagoaError(text, { code: 'not-found', hint: fetchHint(datasets, lakeDir) })
 }
 
-/** For columns that lack the same datasets. */
-export const leftOutNotice = (columns: readonly (readonly [string, readonly string[]])[], lakeDir: string): Message =>
-  msg('view.columns-left-out', {
-    columns: someOf(columns.map(([name]) => name)),
-    hint: fetchHint(columns[0]?.[1] ?? [], lakeDir),
-  })
+/** One for each command that would bring some of the columns. */
+export function leftOutNotices(
+  absent: Iterable<readonly [column: string, datasets: readonly string[]]>,
+  lakeDir: string,
+): Message[] {
+  const hinted = Array.from(new Map(absent), ([name, datasets]) => ({ name, hint: fetchHint(datasets, lakeDir) }))
+  return Array.from(groupBy(hinted, ({ hint }) => hint.message).values(), (some) =>
+    msg('view.columns-left-out', { columns: someOf(some.map(({ name }) => name)), hint: some[0].hint }),
+  )
+}

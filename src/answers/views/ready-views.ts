@@ -2,12 +2,12 @@
 
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { type DatasetLocation, datasetName } from '../../lake/index.js'
-import { errorOf, groupBy, type LagoaError, type Message, suggest } from '../../platform/index.js'
+import { errorOf, type LagoaError, type Message, suggest } from '../../platform/index.js'
 import { loadDeclared, type View } from '../../sources/index.js'
 import { mentions } from '../query/query-session.js'
 import type { OpenedView } from '../query/view-catalog.js'
 import { checkComparisons } from './comparisons.js'
-import { fetchHint, lackingError, leftOutNotice } from './lacking.js'
+import { fetchHint, lackingError, leftOutNotices } from './lacking.js'
 import { usesIn, viewsNamedIn } from './script.js'
 import { type Assembled, Shelf, type Wishes } from './shelf.js'
 import { refuseMixedPeriods } from './snapshots.js'
@@ -91,9 +91,9 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
   })
   await refuseMixedPeriods(connection, statements, stocks)
   const absent = new Map(asked.flatMap((view) => [...view.absent]))
-  const leftOut = Array.from(
-    groupBy(new Map(starred.flatMap((view) => [...view.absent])), ([, datasets]) => String(datasets)).values(),
-    (alike) => leftOutNotice(alike, lakeDir),
+  const leftOut = leftOutNotices(
+    starred.flatMap((view) => [...view.absent]),
+    lakeDir,
   )
   return {
     sql:

@@ -2,7 +2,7 @@ import type { IndicatorOptions } from '../../answers/index.js'
 import { say, told } from '../language.js'
 import { print, printJson, warn } from '../output.js'
 import type { QueryFlags } from '../query/run.js'
-import { exportResult, isForTerminal, printResult } from './result.js'
+import { exportResult, isForTerminal, printResult, type Result } from './result.js'
 
 type Flags = QueryFlags & IndicatorOptions & { readonly sql?: boolean }
 
@@ -19,12 +19,21 @@ export async function indicator(name: string | undefined, flags: Flags): Promise
   }
   const result = told(await computeIndicator(name, { ...flags, lakeDir: flags.lake }))
   const names = Object.keys(result.rows[0] ?? Object.fromEntries(FIGURES.map((each) => [each, 0])))
-  const table = { names, labels: names.length - FIGURES.length, rows: result.rows.map(Object.values) }
+  const shown = names.filter(
+    (name) => !FIGURES.includes(name) || !result.rows[0] || result.rows.some((row) => row[name] !== null),
+  )
+  const tableOf = (some: readonly string[]): Result => ({
+    ...{ names: some, labels: names.length - FIGURES.length },
+    rows: result.rows.map((row) => some.map((name) => row[name] ?? null)),
+  })
   if (flags.sql) print(result.sql)
   else if (flags.json && !flags.out) printJson(result.rows)
   else if (isForTerminal(flags)) {
-    print(say('report.indicator', { title: result.title, per: result.per }))
-    printResult(table)
-  } else await exportResult(table, flags)
+    print(
+      say('report.indicator', { title: result.title, per: result.per, hasIntervals: shown.includes('ic_inferior') }),
+    )
+    // A total is its own numerator.
+    printResult(tableOf(shown.filter((name) => name !== 'numerador' || shown.includes('denominador'))))
+  } else await exportResult(tableOf(names), flags)
   for (const warning of result.warnings) warn(warning)
 }

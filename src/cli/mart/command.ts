@@ -4,11 +4,11 @@ import { addDeltaFlag } from '../delta-flag.js'
 import { untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'
 import { LAKE_HELP, POSTGRES_HELP, parsePath, parsePositiveInteger } from '../options.js'
-import { print, printJson } from '../output.js'
+import { print, printJson, warn } from '../output.js'
 
 async function publish(flags: MartOptions & { lake?: string; json?: boolean }): Promise<void> {
   const { publishMart } = await import('../../jobs/postgres/mart.js')
-  const report = await untilInterrupted(() => publishMart({ ...flags, lakeDir: flags.lake }))
+  const report = await untilInterrupted(() => publishMart({ ...flags, lakeDir: flags.lake, onNotice: warn }))
   if (flags.json) return printJson(told(report))
   const { table, database, rows, rowsBefore, created, columnsAdded, sources } = report
   print(say('report.published', { rows, table, database, created, rowsBefore, files: sources.length }))

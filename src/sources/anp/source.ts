@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import { fileKey } from '../../archive/index.js'
 import { msg } from '../../platform/index.js'
 import { type Dataset, defineSource, type FileLabel, type Files, type Layer, type Planner } from '../declared/form.js'
+import { CODES } from '../declared/layers.js'
 import { declaredNames, filedByName } from '../declared/names.js'
 import { slugOf } from '../slug.js'
 import type { Found } from '../sorter.js'
@@ -84,7 +85,8 @@ const byOurName = declaredNames({ datasets })
 export default defineSource({
   // The server is reported to reset a handshake that offers post-quantum keys.
   access: { connections: 2, pauseMs: 100, curves: 'P-256' },
-  contract: { trim: true },
+  contract: { trim: true, patterns: [CODES] },
+  infersTypes: true,
   read: { formats: ['delimited', 'xlsx', 'xls'], dropEmptyRows: true },
   fewestColumns: 2,
   signs: { layouts },

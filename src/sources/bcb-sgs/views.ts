@@ -67,7 +67,7 @@ const IPCA: View = {
   columns: { ...DAY, variacao: column('_valor', 'Change in the month, per cent', 'Variação no mês, em %') },
   functions: {
     'br.mes_de(dia)': `CAST(strptime(left(CAST(dia AS VARCHAR), 10), ['%Y-%m-%d', '%Y-%m', '%d/%m/%Y', '%m/%Y', '%Y%m', '%Y%m%d']) AS DATE)`,
-    'deflacionar(valor, dia, base)': `valor * [${FACTOR} FOR x IN [{de: br.mes_de(dia), ate: br.mes_de(base), antes: ${levelOf('dia')}, depois: ${levelOf('base')}}]][1]`,
+    'deflacionar(quantia, dia, base)': `quantia * [${FACTOR} FOR x IN [{de: br.mes_de(dia), ate: br.mes_de(base), antes: ${levelOf('dia')}, depois: ${levelOf('base')}}]][1]`,
   },
 }
 

@@ -40,6 +40,8 @@ const ZIPPED: Layer = { read: { headerRow: 1, fallbackEncoding: 'windows-1252' }
 
 /** For ENEM and the censuses, but for the years of the questionnaires. SAS writes a missing number as a point. */
 const TYPED: Layer = {
+  // The other columns are codes.
+  infersTypes: false,
   contract: {
     patterns: [
       { type: 'int64', match: ['qt_*'], nullTokens: ['.'] },

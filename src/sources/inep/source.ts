@@ -1,4 +1,5 @@
 import { defineSource, type FileLabel } from '../declared/form.js'
+import { CODES } from '../declared/layers.js'
 import { declaredNames, filedByName } from '../declared/names.js'
 import type { Found } from '../sorter.js'
 import { IDEB, placeIdeb } from './ideb.js'
@@ -8,6 +9,8 @@ const isIdeb = ({ label }: Found<FileLabel>): boolean => label.dataset === IDEB
 
 export default defineSource({
   access: { connections: 2, asBrowser: true, pauseMs: 300, stallSeconds: 300 },
+  contract: { patterns: [CODES, { type: 'text', match: ['tx_*', 'ds_*', 'qe_*'] }] },
+  infersTypes: true,
   fewestColumns: 2,
   datasets: [...MICRODATA, IDEB],
   labelOf({ key }, { byName }) {

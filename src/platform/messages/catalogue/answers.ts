@@ -39,8 +39,8 @@ export const answers = entries({
     pt: 'Não existe a view pronta {name}.',
   },
   'view.columns-left-out': {
-    en: 'The columns {columns} are left out, since the lake lacks their reference table. {hint}',
-    pt: 'As colunas {columns} ficaram de fora, pois falta ao lake a tabela de referência delas. {hint}',
+    en: 'Left out, since the lake lacks the table that they come from: {columns}. {hint}',
+    pt: 'Ficam de fora, pois falta no lake a tabela de onde vêm: {columns}. {hint}',
   },
   'view.no-label': {
     en: '{column} never has the value {value}.',

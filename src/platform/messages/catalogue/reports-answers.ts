@@ -42,8 +42,8 @@ export const reportsAnswers = entries({
     pt: 'Não pode ser usada: {problem}',
   },
   'report.indicator': {
-    en: '{title}, per {per, number}, with intervals of 95%',
-    pt: '{title}, por {per, number}, com intervalos de 95%',
+    en: '{title}{per, plural, =1 {} other {, per #}}{hasIntervals, select, true {, with intervals of 95%} other {}}',
+    pt: '{title}{per, plural, =1 {} other {, por #}}{hasIntervals, select, true {, com intervalos de 95%} other {}}',
   },
   'report.nothing-found': {
     en: 'Nothing has all those words. "{commandName} sources" lists the sources.',
