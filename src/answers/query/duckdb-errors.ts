@@ -9,6 +9,7 @@ const COMMON: readonly (readonly [MessageId, RegExp])[] = [
   ['query.no-column', /^Binder Error: Referenced column "(?<name>.*)" not found in FROM/],
   ['query.before-real', /^Invalid Input Error: (?<month>\S+) is before the real/],
   ['query.no-deflator', /^Invalid Input Error: No deflator for (?<year>\d+)-(?<quarter>\d)/],
+  ['query.no-month', /^Invalid Input Error: (?<value>.*) is no month/],
   ['query.no-from', /^Binder Error: Referenced column "(?<name>.*)" was not found because the FROM/],
   ['query.no-column-in', /^Binder Error: Table "(?<table>.*)" does not have a column named "(?<name>.*)"/],
   ['query.no-table', /^Binder Error: Referenced table "(?<name>.*)" not found/],

@@ -69,12 +69,12 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
   const starred: Assembled[] = []
   const made = new Map<string, Assembled>()
   for (const [name, view] of declared.views) {
-    const isListed =
-      called.some((each) => each.view === view) || (isListing && view.parts.some(({ dataset }) => dataset))
+    const isCalled = called.some((each) => each.view === view)
+    const isListed = isCalled || (isListing && view.parts.some(({ dataset }) => dataset))
     if (!(named.includes(name) || isListed) || shelf.lacking(view).length > 0 || shelf.partsOf(view).length === 0)
       continue
     const use = wishesFor(view)
-    const assembled = shelf.assemble(view, { ...(!isListing && use), isExact })
+    const assembled = shelf.assemble(view, { ...(!isListing && !isCalled && use), isExact })
     made.set(name, assembled)
     if (use.hasStar && named.includes(name)) starred.push(assembled)
   }

@@ -66,7 +66,8 @@ const IPCA: View = {
   parts: [IPCA_PART],
   columns: { ...DAY, variacao: column('_valor', 'Change in the month, per cent', 'Variação no mês, em %') },
   functions: {
-    'br.mes_de(dia)': `CAST(strptime(left(CAST(dia AS VARCHAR), 10), ['%Y-%m-%d', '%Y-%m', '%d/%m/%Y', '%m/%Y', '%Y%m', '%Y%m%d']) AS DATE)`,
+    'br.mes_de(dia)': `CAST(coalesce(try_strptime(left(CAST(dia AS VARCHAR), 10), ['%Y-%m-%d', '%Y-%m', '%d/%m/%Y', '%m/%Y', '%Y%m', '%Y%m%d']),
+      CASE WHEN dia IS NOT NULL THEN error(dia || ' is no month') END) AS DATE)`,
     'deflacionar(quantia, dia, base)': `quantia * [${FACTOR} FOR x IN [{de: br.mes_de(dia), ate: br.mes_de(base), antes: ${levelOf('dia')}, depois: ${levelOf('base')}}]][1]`,
   },
 }

@@ -22,7 +22,8 @@ async function linesOf(request: ReaderRequest): Promise<Line[]> {
   for await (const { table } of request.open({ read, headsOnly: false })) {
     for await (const rows of table.grid?.rows(table.columns.length) ?? [])
       for (const row of rows)
-        if ('cells' in row) lines.push({ line: row.line, cells: row.cells.map((cell) => cellText(cell).trim()) })
+        if ('cells' in row)
+          lines.push({ line: row.line, cells: row.cells.map((cell) => cellText(cell).replace(/\s+/g, ' ').trim()) })
     break
   }
   return lines

@@ -418,4 +418,8 @@ export const answers = entries({
     en: 'Partners are not shown, since the lake lacks rfb-cnpj/socios. {hint}',
     pt: 'Os sócios não aparecem, pois falta rfb-cnpj/socios no lake. {hint}',
   },
+  'query.no-month': {
+    en: 'deflacionar takes a date or a month such as 2024-12, and "{value}" is neither.',
+    pt: 'deflacionar recebe uma data ou um mês como 2024-12, e "{value}" não é nenhum dos dois.',
+  },
 })

@@ -1,0 +1,155 @@
+// Real files of the economic sources and their reference tables.
+
+import { execFileSync } from 'node:child_process'
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { basename, join } from 'node:path'
+import { afterAll, expect } from 'vitest'
+import { buildLake, computeIndicator, runPipeline, tabulate } from '../../dist/index.js'
+import { lakeOf, rowsOf } from '../support/health.js'
+import { runPython, samples, testWith } from '../support/outside.js'
+import { zipOf } from '../support/sources.js'
+import { filesUnder, lagoa, put, tempDir } from '../support/workspace.js'
+
+const test = testWith('samples')
+const root = mkdtempSync(join(tmpdir(), 'lagoa-test-'))
+afterAll(() => rmSync(root, { recursive: true, force: true }))
+const read = (path) => readFileSync(join(samples, path))
+
+async function build() {
+  const references = filesUnder(samples).filter((path) =>
+    /^reference.(ibge.(CNAE|localidades)|mte.cbo|rfb|tse|comex|pnadc.(old|deflator))/.test(path),
+  )
+  const documents = ['input_PNADC_trimestral.txt', 'dicionario_PNADC_microdados_trimestral.xls'].map((name) => [
+    name,
+    read(`reference/pnadc/${name}`),
+  ])
+  const lake = await lakeOf(
+    {
+      ...Object.fromEntries(references.map((path) => [basename(path), read(path)])),
+      'Dicionario_e_input_20221031.zip': zipOf(Object.fromEntries(documents)),
+      'malha-municipios.geojson': read('reference/ibge/malha-br-municipios.rebuilt.geojson'),
+      'malha-uf.geojson': read('reference/ibge/malha-br-uf.rebuilt.geojson'),
+    },
+    root,
+  )
+  const sources = ['bcb-sgs', 'comex', 'pdet', 'rfb-cnpj', 'sidra']
+  expect((await buildLake({ ...lake, inputDir: join(samples, 'raw'), sources, allowSleep: true })).ok).toBe(true)
+  return lake
+}
+let building = null
+function lake() {
+  building ??= build()
+  return building
+}
+const rows = async (sql) => rowsOf(sql, await lake())
+
+for (const [codes, own, exceptions] of [
+  ['SELECT codigo FROM rfb_cnpj_municipios', 'codigo_receita', ['1182', '9707']],
+  ['SELECT cd_municipio_tse FROM tse_municipios_ibge', 'codigo_tse', ['73709']],
+  ['SELECT co_mun_geo FROM comex_auxiliary_tables_uf_mun', 'codigo_comex', ['9300000', '9999999']],
+  ['SELECT municipio FROM pdet_caged_2020_exc', 'codigo_ibge6', ['999999']],
+]) {
+  test(`${codes} is in br.municipios, but for the known exceptions`, async () => {
+    expect((await rows(`${codes} EXCEPT SELECT ${own} FROM br.municipios ORDER BY 1`)).flat()).toEqual(exceptions)
+  })
+}
+
+test('a view has the rows of its dataset, whatever it joins', async () => {
+  const joined = {
+    'br.estabelecimentos rfb_cnpj_estabelecimentos': 'municipio, cnae_descricao, cnae_classe_descricao, razao_social',
+    'br.empresas rfb_cnpj_empresas': 'cnpj, municipio, cnae_secao_descricao',
+    'br.caged pdet_caged_2020_exc': 'municipio, cnae_descricao, cnae_divisao_descricao, cbo_descricao',
+    'br.exportacoes comex_exp': 'pais, produto',
+    'br.municipios ibge_municipios': 'codigo_receita, codigo_tse',
+    'br.pnadc ibge_pnadc': 'rendimento_real',
+  }
+  for (const [names, columns] of Object.entries(joined)) {
+    const [view, dataset] = names.split(' ')
+    expect(await rows(`SELECT count([${columns}]) FROM ${view}`), view).toEqual(
+      await rows(`SELECT count(*) FROM ${dataset}`),
+    )
+  }
+  expect(await rows('SELECT sum(saldo) FROM br.caged')).toEqual([[100]])
+  const levels =
+    'count(DISTINCT cnae_secao_descricao), count(DISTINCT cnae_divisao), count(DISTINCT cnae_grupo), count(DISTINCT cnae_classe), count(*)'
+  expect(await rows(`SELECT ${levels}, count(DISTINCT cnae_secao || cnae_secao_descricao) FROM br.cnae`)).toEqual([
+    [21, 87, 285, 673, 1332, 21],
+  ])
+  expect(await rows('SELECT count(*) FROM ibge_cnae JOIN br.cnae ON cnae = subclasse AND cnae_secao = secao')).toEqual([
+    [1332],
+  ])
+})
+
+test('R$ 1,000 of January 2024 is R$ 1,043.93 in December, and an absent month is an error', async () => {
+  const sql =
+    "SELECT round(deflacionar(1000, DATE '2024-01-15', '2024-12'), 2), round(deflacionar(100, '12/2023', 202406), 4), deflacionar(1, NULL, '2024-12')"
+  expect(await rows(sql)).toEqual([[1043.93, 102.4839, null]])
+  await expect(rows("SELECT deflacionar(1, '2024-01', '2026-01')")).rejects.toMatchObject({
+    hint: expect.stringContaining('lagoa bcb-sgs pipeline 433'),
+  })
+  await expect(rows("SELECT deflacionar(1, '1990-01', '2024-01')")).rejects.toMatchObject({ id: 'query.before-real' })
+  await expect(rowsOf(sql, { lakeDir: tempDir() })).rejects.toMatchObject({
+    hint: expect.stringContaining('lagoa bcb-sgs pipeline 433'),
+  })
+})
+
+const SURVEY = `
+import sys, re, json, xlrd
+folder = sys.argv[1] + '/reference/pnadc/'
+layout = {n: (int(s) - 1, int(w)) for s, n, w in re.findall(r'@(\\d+)\\s+(\\w+)\\s+\\$?(\\d+)\\.', open(folder + 'old-layout/input_2017.txt', encoding='latin1').read())}
+people = [{n: l[s:s + w].strip() for n, (s, w) in layout.items()} for l in open(folder + 'old-layout/PNADC_042017.txt')]
+sheet = xlrd.open_workbook(folder + 'deflator_PNADC_2025_trimestral_070809.xls').sheet_by_index(0)
+factors = {str(r[2]): r[3] for r in map(sheet.row_values, range(1, sheet.nrows)) if str(r[0])[:4] == '2017' and r[1] == '10-11-12'}
+weight = lambda some: sum(float(p['V1028']) for p in some)
+earning = [p for p in people if p['VD4002'] == '1' and p['VD4019'].isdigit()]
+print(json.dumps([
+  100 * weight(p for p in people if p['VD4002'] == '2') / weight(p for p in people if p['VD4001'] == '1'),
+  sum(float(p['V1028']) * int(p['VD4019']) * factors[p['UF']] for p in earning) / weight(earning),
+  weight(p for p in people if p['V2010'] == '4'),
+]))`
+
+testWith('samples', 'excel')("the PNAD's weighted results equal Python's, with the dictionary's labels", async () => {
+  const value = async (name) => (await computeIndicator(name, await lake())).rows[0].valor
+  const { total } = await tabulate('br.pnadc', { ...(await lake()), where: ['v2010=Parda'] })
+  expect([await value('desocupacao'), await value('rendimento-medio'), total[0]]).toEqual(
+    runPython(SURVEY, samples).map((each) => expect.closeTo(each, 6)),
+  )
+})
+
+testWith(
+  'samples',
+  'ogrinfo',
+  'geopandas',
+)('maps leave the lake as maps', async () => {
+  const [{ lakeDir }, dir] = [await lake(), tempDir()]
+  const exported = (name, ...args) => {
+    const { status, stderr } = lagoa([...args, '--lake', lakeDir, '--out', join(dir, name)])
+    expect(status, stderr).toBe(0)
+    return join(dir, name)
+  }
+  const info = (path, ...args) => execFileSync('ogrinfo', ['-al', ...args, path], { encoding: 'utf8' })
+  expect(
+    info(
+      exported('jobs.geojson', 'tab', 'br.caged', '--rows', 'municipio'),
+      '-geom=summary',
+      '-where',
+      "municipio = 'Belém' AND municipio_codigo = '1501402'",
+    ),
+  ).toMatch(/saldo \(Integer\) = -?\d+\s+(MULTI)?POLYGON/)
+  expect(info(exported('rate.geojson', 'indicator', 'desocupacao', '--by', 'uf'), '-so')).toMatch(
+    /Feature Count: 27\nExtent: \(-7[34]\.[^]*valor: Real/,
+  )
+
+  const sql = "SELECT uf, geom_wkb FROM br.malha_ufs WHERE uf = 'DF'"
+  await runPipeline(put(dir, 'map.yaml', `source: { sql: "${sql}" }\nlakehouse_writer: { dataset: df }\n`), { lakeDir })
+  const stored = filesUnder(lakeDir).find((path) => /df.*\.parquet$/.test(path) && !path.startsWith('_'))
+  const program =
+    'import sys, json, geopandas\nprint(json.dumps([[round(x) for x in geopandas.read_parquet(p).total_bounds] for p in sys.argv[1:]]))'
+  expect(runPython(program, exported('df.parquet', 'query', sql), join(lakeDir, stored))).toEqual(
+    Array(2).fill([-48, -16, -47, -16]),
+  )
+  expect(lagoa(['query', 'SELECT 1', '--lake', lakeDir, '--out', join(dir, 'none.geojson')]).stderr).toContain(
+    'no geometry',
+  )
+})
