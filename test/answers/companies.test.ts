@@ -103,7 +103,7 @@ test('a table and a pipeline do not add months up either', async () => {
   const file = put(
     tempDir(),
     'p.yaml',
-    'source: { sql: "SELECT count(*) AS n FROM rfb_cnpj_socios" }\nlakehouse_writer: { dataset: t }\n',
+    'version: 1\nsource: { sql: "SELECT count(*) AS n FROM rfb_cnpj_socios" }\nlakehouse_writer: { dataset: t }\n',
   )
   await expect(runPipeline(file, lake)).rejects.toMatchObject({ id: 'view.several-periods' })
 })
@@ -137,7 +137,7 @@ test.each([
 
 test('lagoa cnpj shows branches and partners, and tells a mistyped number from an absent one', () => {
   expect(run('cnpj', '00.000.000/0001-91').stdout).toMatch(
-    /BANCO GERADO SA[^]*2 establishments[^]*00\.000\.000\/0026-40 +Filial[^]*2 partners[^]*SOCIO UM/,
+    /BANCO GERADO SA[\s\S]*2 establishments[\s\S]*00\.000\.000\/0026-40 +Filial[\s\S]*2 partners[\s\S]*SOCIO UM/,
   )
   expect(run('cnpj', '00.000.000/0001-92')).toMatchObject({
     status: 2,
@@ -151,7 +151,7 @@ test('a lake with only part of a month says so wherever it answers', async () =>
   const pipeline = put(
     tempDir(),
     'p.yaml',
-    'source: { sql: "SELECT cnpj FROM br.estabelecimentos" }\nlakehouse_writer: { dataset: t }\n',
+    'version: 1\nsource: { sql: "SELECT cnpj FROM br.estabelecimentos" }\nlakehouse_writer: { dataset: t }\n',
   )
   for (const args of [
     ['query', 'SELECT count(*) FROM br.estabelecimentos'],

@@ -70,11 +70,12 @@ test('a view has the rows of its dataset, whatever it joins', async () => {
       await rows(`SELECT count(*) FROM ${dataset}`),
     )
   }
+  expect(await rows('SELECT classe FROM ibge_cnae WHERE subclasse IS NULL')).toEqual([['47903'], ['70107']])
   expect(await rows('SELECT sum(saldo) FROM br.caged')).toEqual([[100]])
   const levels =
     'count(DISTINCT cnae_secao_descricao), count(DISTINCT cnae_divisao), count(DISTINCT cnae_grupo), count(DISTINCT cnae_classe), count(*)'
   expect(await rows(`SELECT ${levels}, count(DISTINCT cnae_secao || cnae_secao_descricao) FROM br.cnae`)).toEqual([
-    [21, 87, 285, 673, 1332, 21],
+    [21, 87, 283, 671, 1332, 21],
   ])
   expect(await rows('SELECT count(*) FROM ibge_cnae JOIN br.cnae ON cnae = subclasse AND cnae_secao = secao')).toEqual([
     [1332],
@@ -99,7 +100,7 @@ import sys, re, json, xlrd
 folder = sys.argv[1] + '/reference/pnadc/'
 layout = {n: (int(s) - 1, int(w)) for s, n, w in re.findall(r'@(\\d+)\\s+(\\w+)\\s+\\$?(\\d+)\\.', open(folder + 'old-layout/input_2017.txt', encoding='latin1').read())}
 people = [{n: l[s:s + w].strip() for n, (s, w) in layout.items()} for l in open(folder + 'old-layout/PNADC_042017.txt')]
-sheet = xlrd.open_workbook(folder + 'deflator_PNADC_2025_trimestral_070809.xls').sheet_by_index(0)
+sheet = xlrd.open_workbook(folder + 'deflator_PNADC_2025_trimestral_070809.xls', logfile=sys.stderr).sheet_by_index(0)
 factors = {str(r[2]): r[3] for r in map(sheet.row_values, range(1, sheet.nrows)) if str(r[0])[:4] == '2017' and r[1] == '10-11-12'}
 weight = lambda some: sum(float(p['V1028']) for p in some)
 earning = [p for p in people if p['VD4002'] == '1' and p['VD4019'].isdigit()]
@@ -138,11 +139,14 @@ testWith(
     ),
   ).toMatch(/saldo \(Integer\) = -?\d+\s+(MULTI)?POLYGON/)
   expect(info(exported('rate.geojson', 'indicator', 'desocupacao', '--by', 'uf'), '-so')).toMatch(
-    /Feature Count: 27\nExtent: \(-7[34]\.[^]*valor: Real/,
+    /Feature Count: 27\nExtent: \(-7[34]\.[\s\S]*valor: Real/,
   )
 
   const sql = "SELECT uf, geom_wkb FROM br.malha_ufs WHERE uf = 'DF'"
-  await runPipeline(put(dir, 'map.yaml', `source: { sql: "${sql}" }\nlakehouse_writer: { dataset: df }\n`), { lakeDir })
+  await runPipeline(
+    put(dir, 'map.yaml', `version: 1\nsource: { sql: "${sql}" }\nlakehouse_writer: { dataset: df }\n`),
+    { lakeDir },
+  )
   const stored = filesUnder(lakeDir).find((path) => /df.*\.parquet$/.test(path) && !path.startsWith('_'))
   const program =
     'import sys, json, geopandas\nprint(json.dumps([[round(x) for x in geopandas.read_parquet(p).total_bounds] for p in sys.argv[1:]]))'

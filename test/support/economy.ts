@@ -56,7 +56,10 @@ const ROWS = {
 export function cnpjMonth(month, parts = 10, more = {}) {
   const files = Object.entries({ ...ROWS, ...more }).flatMap(([id, rows]) =>
     /^(empresas|estabelecimentos|socios)$/.test(id)
-      ? Array.from({ length: parts }, (_, at) => [`${id}_${at}_${month}.zip`, table(at === 0 ? rows : [])])
+      ? Array.from({ length: parts }, (_, at) => [
+          `${id}_${at}_${month}.zip`,
+          table(at === 0 ? rows : [rows[0].map(() => '')]),
+        ])
       : [[`${id}_${month}.zip`, table(rows)]],
   )
   return Object.fromEntries(files)

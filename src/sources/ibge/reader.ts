@@ -31,16 +31,16 @@ async function linesOf(request: ReaderRequest): Promise<Line[]> {
 
 function* subclassesIn(lines: readonly Line[]): Generator<SourceRow> {
   const path: string[] = []
-  for (const { line, cells } of lines) {
-    const level = CODE_FORMS.findIndex((form, at) => form.test(cells[at] ?? ''))
+  for (const [at, { line, cells }] of lines.entries()) {
+    const level = CODE_FORMS.findIndex((form, column) => form.test(cells[column] ?? ''))
     const [code, name = ''] = [
       (cells[level] ?? '').replace(/\W/g, '').padStart(level === 1 ? 2 : 0, '0'),
       cells[LEVELS.length],
     ]
     if (level >= 0) path.splice(2 * level, Infinity, code, name)
     if (level === LEVELS.length - 1) yield { line, cells: [...path] }
-    else if (code === LAST_CLASS && !lines.some((each) => each.cells[4]?.startsWith('9900-8')))
-      yield { line, cells: [...path, `${code}00`, name] }
+    else if (level === LEVELS.length - 2 && !lines[at + 1]?.cells[level + 1])
+      yield { line, cells: code === LAST_CLASS ? [...path, `${code}00`, name] : [...path] }
     else yield { line, dropped: level < 0 ? 'note' : 'heading' }
   }
 }

@@ -79,11 +79,33 @@ export const levelColumns = (
     }),
   )
 
+/** It also has the two classes that have no subclass. */
+export const CNAE: View = {
+  name: 'cnae',
+  description: {
+    en: 'A subclass of economic activity (CNAE 2.3), with the levels above it',
+    pt: 'Uma subclasse da CNAE 2.3, com os níveis acima dela',
+  },
+  keywords: 'atividades econômicas setores activities',
+  parts: [
+    {
+      dataset: 'ibge/cnae',
+      fields: {
+        ...{ _cnae: '{subclasse}', _classe: '{classe}' },
+        ...Object.fromEntries(
+          CNAE_LEVELS.map(([name]) => [`_${name}_nome`, `{${name.split('_')[1] ?? 'subclasse'}_nome}`]),
+        ),
+      },
+    },
+  ],
+  columns: levelColumns(CNAE_LEVELS, (name) => `_${name}_nome`),
+}
+
 // Each level is looked up by itself, so a retired subclass still has the name of its class.
-const named = (levels: readonly Level[], view: string): Pick<View, 'columns' | 'joins'> => ({
+const named = (levels: readonly Level[], view: string | View): Pick<View, 'columns' | 'joins'> => ({
   columns: levelColumns(levels, (name) => `de_${name}.${name}_descricao`),
   joins: Object.fromEntries(levels.map(([name, on]) => [`de_${name}`, { view, key: name, on }])),
 })
 
-export const ACTIVITY = named(CNAE_LEVELS, 'cnae')
+export const ACTIVITY = named(CNAE_LEVELS, CNAE)
 export const OCCUPATION = named(CBO_LEVELS, 'cbo')
