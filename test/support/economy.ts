@@ -1,7 +1,8 @@
 // Generated files of the CNPJ register and of Novo CAGED.
 import { latin1, zipOf } from './sources.js'
 
-const table = (rows) => zipOf({ 'K.CSV': latin1(...rows.map((cells) => cells.map((cell) => `"${cell}"`).join(';'))) })
+const table = (rows) =>
+  zipOf({ 'K.CSV': latin1(...rows.map((cells) => cells.map((cell) => cell && `"${cell}"`).join(';'))) })
 
 /** Written `cnpj kind status activity state municipality`. */
 function establishment(text) {

@@ -9,7 +9,7 @@ import { writeDemoArchive } from './archive.js'
 import { claimDemoFolder } from './folder.js'
 
 const BY_STATE = `SELECT uf, mes, count(*) AS ${say('demo.admissions')}, sum(val_tot) AS reais FROM datasus_sih_rd GROUP BY ALL ORDER BY ALL`
-const LARGEST = 'SELECT razao_social, capital_social FROM rfb_cnpj_empresas ORDER BY capital_social DESC LIMIT 5'
+const LARGEST = 'SELECT razao_social, capital_social FROM br.empresas ORDER BY capital_social DESC LIMIT 5'
 
 /** `npm start` moves to the package's root, but the user's shell stays where it was. */
 const shellDir = (process.env.npm_lifecycle_event === 'start' && process.env.INIT_CWD) || process.cwd()
