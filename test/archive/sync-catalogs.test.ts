@@ -34,7 +34,7 @@ test.each([
   ['comex', 32],
   ['cvm', 35],
   ['inep', 3],
-  ['tse', 36],
+  ['tse', 37],
 ])('every file of %s has its place in the lake', async (sourceId, count) => {
   const server = await httpServer({
     '*': async (request, response) =>

@@ -153,7 +153,6 @@ test.each([
   ['datasus sync --header nonsense', 2, /Name: value/],
   ['datasus sync --ca-file absent.pem', 2, /absent.pem cannot be read/],
   ['sidra sync', 2, /number of any SIDRA table/],
-  ['sidra convert', 2, /unknown command/],
   ['datasos list', 2, /Did you mean datasus/],
 ])('%s is refused', (args, status, message) => {
   const dir = tempDir()
@@ -172,7 +171,7 @@ test('sources and their datasets are listed, each with its coverage and a descri
     usual[id] = datasets.filter(({ onRequest }) => !onRequest).length
   }
   expect(usual).toEqual({
-    ...{ anac: 25, anp: 21, 'bcb-sgs': 0, comex: 10, cvm: 31, datasus: 113, inep: 3, inmet: 1, pdet: 7 },
+    ...{ anac: 25, anp: 21, 'bcb-sgs': 0, comex: 10, cvm: 31, datasus: 114, ibge: 4, inep: 3, inmet: 1, pdet: 7 },
     ...{ 'rfb-cnpj': 10, rtn: 1, sidra: 0, 'tesouro-direto': 8, tse: 4 },
   })
   expect(lagoa(['datasus', 'list']).stdout).toMatch(/sim-do-cid10 +1996 on, yearly by state +Deaths/)

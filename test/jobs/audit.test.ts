@@ -44,7 +44,7 @@ describe('the command', () => {
 
   test('--json has the keys of the standard', () => {
     const { raw, lake, command, add } = good()
-    add({ 'comex/leia-me.pdf': 'x', 'sidra/1737/1737_periodos.json': 'x' })
+    add({ 'comex/leia-me.pdf': 'x', 'outra/1737_periodos.json': 'x' })
     const run = command('--input', raw, '--json', '--no-readers', '--all-pages', '--workers', '3')
     const ran = expect.stringMatching(/^ok/)
     expect(JSON.parse(run.stdout)).toEqual({
@@ -75,8 +75,8 @@ describe('the command', () => {
       findings: [],
       warnings: [],
       links: [],
-      notes: [expect.stringContaining('not checked: sidra.')],
-      noteMessages: [expect.objectContaining({ id: 'audit.unconverted-sources', params: { sources: ['sidra'] } })],
+      notes: [expect.stringContaining('not checked: outra.')],
+      noteMessages: [expect.objectContaining({ id: 'audit.unconverted-sources', params: { sources: ['outra'] } })],
       timings: expect.objectContaining({ rodapes: expect.any(Number) }),
     })
   })

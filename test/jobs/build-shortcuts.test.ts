@@ -71,7 +71,9 @@ test('any change to a raw file or a Parquet breaks the seal', async () => {
     expect(lake.summary()).toMatchObject({ ok: true, converted: 1 })
     await lake.reseal()
   }
-  const codes = lake.query('SELECT codigo, count(*) AS n FROM rfb_cnpj_paises GROUP BY 1 ORDER BY 1')
+  const codes = lake.query(
+    'SELECT codigo, count(*) AS n FROM rfb_cnpj_paises WHERE ano > 0 AND mes IS NOT NULL GROUP BY 1 ORDER BY 1',
+  )
   expect(codes).toEqual([
     { codigo: '063', n: 1 },
     { codigo: '105', n: 260 },

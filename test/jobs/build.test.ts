@@ -131,12 +131,12 @@ test('the summary warns of lost rows, unknown files and sources without a conver
       years.map((year) => [`comex/exp/exp_${year}.csv`, `${trade(50, year)}short;row\n${tradeRow('x', year)}`]),
     ),
     'comex/exp/novidade.csv': trade(1),
-    'sidra/serie.csv': 'a\n1\n',
+    'outra/serie.csv': 'a\n1\n',
   })
   const { status, stdout } = build()
   expect(status).toBe(0)
   expect(stdout).toContain('rows: read=1300 written=1275 rejected=25 dropped=0 | failed_values=25')
-  expect(stdout).toContain('warning: no converter, so left out: sidra')
+  expect(stdout).toContain('warning: no converter, so left out: outra')
   expect(stdout).toContain('warning: comex: 1 unknown file left out: exp/novidade.csv')
   expect(stdout.match(/^ {2}warning: /gm)).toHaveLength(3)
   expect(stdout).toMatch(/warning: comex\/exp: exp_2000\.csv: 1 row rejected.*\n +… and 24 more like it/)
@@ -144,7 +144,7 @@ test('the summary warns of lost rows, unknown files and sources without a conver
 
   const all = summary('--force')
   expect(tasksOf(all).exp.warnings).toHaveLength(25)
-  expect(all).toMatchObject({ sourcesWithoutConverter: ['sidra'], sources: [{ unknownFiles: ['exp/novidade.csv'] }] })
+  expect(all).toMatchObject({ sourcesWithoutConverter: ['outra'], sources: [{ unknownFiles: ['exp/novidade.csv'] }] })
 })
 
 test('--dataset takes a dataset, or all the tables that a publisher’s dataset was split into', () => {

@@ -227,7 +227,7 @@ test('anp: the other tables are read by their first bytes, each into a dataset o
   ])
   expect(
     values(mirror, 'select * from anp_movimentacao_terminais, anp_movimentacao_derivados_trr_vendas_atuais'),
-  ).toEqual([['T1', '2.5', '2024', 'A']])
+  ).toEqual([['T1', 2.5, 2024, 'A']])
   expect(values(mirror, 'select bairro from anp_revendas_glp').flat()).toEqual(['MINA D"AGUA', 'CENTRO', 'OLHO D"AGUA'])
   for (const table of ['blocos', 'vencedoras', 'cessao'])
     expect(values(mirror, `select situacao, municipio from anp_rodadas_${table}`), table).toEqual([

@@ -130,10 +130,10 @@ test('quotes are text, and a separator in free text is rejoined with a warning',
   })
   expect(archive.build()).toMatch(/1 row has a separator outside quotes.*line 6 in CNPJ/)
   expect(archive.query('select cnpj, percentual from cvm_fii_dfin offset 2').map(Object.values)).toEqual([
-    ['"Spin-off" da empresa', '2'],
-    ['"sem fim', '3'],
-    ['Ata (1, 2); Sumário da', '4'],
-    ['a;b', '5'],
+    ['"Spin-off" da empresa', 2],
+    ['"sem fim', 3],
+    ['Ata (1, 2); Sumário da', 4],
+    ['a;b', 5],
   ])
 })
 

@@ -93,7 +93,7 @@ test('inep: tables and eras become datasets, and only the data folder is read', 
     ['2019-02-06', 88888],
     [null, null],
   ])
-  expect(values(mirror, 'select * exclude (ano) from inep_censo_escolar_censoesc_1996')).toEqual([['01', '3']])
+  expect(values(mirror, 'select * exclude (ano) from inep_censo_escolar_censoesc_1996')).toEqual([['01', 3]])
   expect(
     values(mirror, 'select qt_doc_total::int, qt_doc_ex_femi::int from inep_censo_educacao_superior_ies order by ano'),
   ).toEqual([

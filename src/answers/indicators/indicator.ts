@@ -8,9 +8,9 @@ import { allRows } from '../query/query.js'
 import { type Interval, replicateInterval } from '../tables/weights.js'
 import { coveredBy } from './coverage.js'
 import { gammaInterval, poissonInterval, shareInterval } from './intervals.js'
-import { type IndicatorOptions, type Plan, planOf } from './plan.js'
+import { type IndicatorOptions, indicatorCalled, type Plan, planOf } from './plan.js'
 import { rateSql, shownBy } from './rate-sql.js'
-import { sumSql } from './sum-sql.js'
+import { sumSql, totalSql } from './sum-sql.js'
 
 export interface IndicatorEntry {
   readonly name: string
@@ -138,3 +138,15 @@ async function compute(name: string, options: IndicatorOptions): Promise<Indicat
 /** It fails where the lake covers no place whole, on both sides, in any year. */
 export const computeIndicator = (name: string, options: IndicatorOptions = {}): Promise<IndicatorResult> =>
   inRun(options, () => compute(name, options))
+
+/** A query that gives a total's rows, and what must be said beside them. Undefined for a rate or a mean. */
+export async function totalQuery(
+  name: string,
+  options: IndicatorOptions,
+): Promise<(Warned & { sql: string }) | undefined> {
+  const lakeDir = localPath(options.lakeDir ?? lakeRoot())
+  if ((await indicatorCalled(name, lakeDir)).indicator.denominator) return undefined
+  const plan = await planOf(name, lakeDir, options)
+  const covered = await coveredBy(plan)
+  return { sql: totalSql(plan, covered), ...warned(covered.notices) }
+}

@@ -69,3 +69,19 @@ export function sumSql(plan: Plan, covered: Covered, isForReader: boolean): stri
   const conditions = [...coverSql(covered, plan), ...filters.map(({ sql }) => sql), ...(kept ? [`(${kept})`] : [])]
   return `SELECT ${items.join(', ')}\nFROM ${events.sql}\nWHERE ${conditions.join(' AND ')}\nGROUP BY ALL${isForReader ? ' ORDER BY ALL' : ''}`
 }
+
+/** A total's rows just as they are shown, since there may be millions. */
+export function totalSql(plan: Plan, covered: Covered): string {
+  const names = shownBy(plan).map(sqlName)
+  const order = shownBy(plan).map((name) => {
+    const { labels, identity } = (name !== 'uf' && plan.events.columns.get(name)) || {}
+    return labels
+      ? `list_position([${labels.map(quoteLiteral)}], ${name})`
+      : identity
+        ? `strip_accents(${name})`
+        : sqlName(name)
+  })
+  const figures =
+    'numerador, NULL::DOUBLE AS denominador, valor, NULL::DOUBLE AS ic_inferior, NULL::DOUBLE AS ic_superior'
+  return `SELECT ${[...names, figures].join(', ')} FROM (${sumSql(plan, covered, false)})${order.length > 0 ? ` ORDER BY ${order.join(', ')}` : ''}`
+}

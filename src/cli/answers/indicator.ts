@@ -2,14 +2,14 @@ import type { IndicatorOptions } from '../../answers/index.js'
 import { say, told } from '../language.js'
 import { print, printJson, warn } from '../output.js'
 import type { QueryFlags } from '../query/run.js'
-import { exportResult, isForTerminal, printResult, type Result } from './result.js'
+import { exportResult, isForTerminal, isMap, printResult, type Result } from './result.js'
 
 type Flags = QueryFlags & IndicatorOptions & { readonly sql?: boolean }
 
 const FIGURES = ['numerador', 'denominador', 'valor', 'ic_inferior', 'ic_superior']
 
 export async function indicator(name: string | undefined, flags: Flags): Promise<void> {
-  const { computeIndicator, listIndicators } = await import('../../answers/indicators/indicator.js')
+  const { computeIndicator, listIndicators, totalQuery } = await import('../../answers/indicators/indicator.js')
   if (name === undefined) {
     const all = told(await listIndicators())
     if (flags.json) return printJson(all)
@@ -17,7 +17,15 @@ export async function indicator(name: string | undefined, flags: Flags): Promise
       all.map(({ name, title, definition, source }) => `${name}: ${title}\n  ${definition}. (${source})`).join('\n'),
     )
   }
-  const result = told(await computeIndicator(name, { ...flags, lakeDir: flags.lake }))
+  const options = { ...flags, lakeDir: flags.lake }
+  const isStreamed = !flags.sql && !isMap(flags) && (flags.json || !isForTerminal(flags))
+  const total = isStreamed ? told(await totalQuery(name, options)) : undefined
+  if (total) {
+    await (await import('../query/run.js')).runQuery(total.sql, flags, true)
+    for (const warning of total.warnings) warn(warning)
+    return
+  }
+  const result = told(await computeIndicator(name, options))
   const names = Object.keys(result.rows[0] ?? Object.fromEntries(FIGURES.map((each) => [each, 0])))
   const shown = names.filter(
     (name) => !FIGURES.includes(name) || !result.rows[0] || result.rows.some((row) => row[name] !== null),

@@ -58,13 +58,14 @@ function tableFormat({ columns, rows: sample }: QueryBatch): ResultFormat {
   }
 }
 
-export async function runQuery(sql: string, flags: QueryFlags): Promise<void> {
+/** `isExact` where the SQL is our own. */
+export async function runQuery(sql: string, flags: QueryFlags, isExact = false): Promise<void> {
   const { out, delta, formulaGuard } = flags
   const asked = formatOf(flags)
   const format = asked === 'table' ? tableFormat : asked
   const result = new ResultExport(sql, {
     ...{ lakeDir: flags.lake, delta, formulaGuard, onTerminal: !out && process.stdout.isTTY },
-    ...{ onSkippedView: warn, onNotice: warn, parameters: parametersOf(flags) },
+    ...{ onSkippedView: warn, onNotice: warn, isExact, parameters: parametersOf(flags) },
   })
   if (out) {
     const { writeResultFile } = await import('./result-file.js')

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises'
 import { copyQueryToParquet, type QueryBatch, queryLake } from '../query.js'
-import type { QueryOptions } from '../query-session.js'
+import type { SessionOptions } from '../query-session.js'
 import { brazilianCsvFormat } from './brazilian-csv.js'
 import { type CsvOptions, csvFormat, jsonFormat, type ResultFormat } from './text-formats.js'
 
@@ -26,7 +26,7 @@ export class ResultExport {
 
   constructor(
     private readonly sql: string,
-    private readonly options: QueryOptions & { readonly formulaGuard: boolean; readonly onTerminal?: boolean },
+    private readonly options: SessionOptions & { readonly formulaGuard: boolean; readonly onTerminal?: boolean },
   ) {}
 
   async *text(format: keyof typeof TEXT_FORMATS | 'geojson' | Spelling): AsyncGenerator<string> {
