@@ -1,4 +1,5 @@
 // What a release stored, from generated data, opens whole in every later one.
+
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -6,6 +7,7 @@ import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
 import { writeAdmissions } from '../scripts/generated-admissions.mjs'
 import { ORDERS, trade } from './released/data.mjs'
+import { testWith } from './support/outside.js'
 import { database } from './support/postgres.js'
 import { filesUnder, lagoa, put, tempDir } from './support/workspace.js'
 import { sha256 } from './support/writing.js'
@@ -117,7 +119,7 @@ describe.each(FROZEN)('release %s', (version, digest) => {
     expectApproved()
   })
 
-  test('has its Delta table synced from the database at a new address', async () => {
+  testWith('postgres')('has its Delta table synced from the database at a new address', async () => {
     const { run, ask } = thawed()
     const { url } = await database(ORDERS(12))
     const table = `--from ${url} --table pedidos --key id --to lake/_delta/silver/pedidos`
