@@ -1,4 +1,4 @@
-// A lake with one month of a generated CNPJ register. No table is sorted, so statistics cannot find a company.
+// A lake with one month of a generated CNPJ register. As in the real samples, `empresas` is sorted and `estabelecimentos` is not.
 import { join } from 'node:path'
 import { DuckDBInstance } from '@duckdb/node-api'
 import { STATE_LIST } from '../../lib/sources/states.js'
@@ -19,7 +19,7 @@ const TABLES = {
     ['02', '02', '08', '08', '04'][CAST(1 + hash(i) % 5 AS INTEGER)], '20200101', '00', NULL, NULL, strftime(DATE '1990-01-01' + CAST(i % 12000 AS INTEGER), '%Y%m%d'),
     ${ACTIVITY(skewed(ACTIVITIES, 1))}, NULL, 'RUA', 'GERADA ' || hash(i, 2) % 500000, i % 999, NULL, 'CENTRO', ${padded('hash(i, 3) % 900000 * 100', 8)},
     'SP', ${padded(`1 + ${skewed(MUNICIPALITIES, 4)}`, 4)}, ${nulls(9)} FROM numbers`,
-  empresas: `${BASIC}, 'EMPRESA GERADA ' || i, '2062', '49', i % 90000 || ',00', '01', NULL FROM numbers WHERE i % 20 <> 1`,
+  empresas: `${BASIC}, 'EMPRESA GERADA ' || i, '2062', '49', i % 90000 || ',00', '01', NULL FROM numbers WHERE i % 20 <> 1 ORDER BY 1`,
   socios: `${BASIC}, '2', 'SOCIO GERADO ' || i, '***123456**', '49', '20200101', NULL, '***000000**', NULL, '00', '5' FROM numbers WHERE i % 5 < 2`,
   simples: `${BASIC}, 'S', '20200101', '00000000', 'N', '00000000', '00000000' FROM numbers WHERE i % 20 > 5 OR i % 20 = 0`,
 }

@@ -1,10 +1,11 @@
-import { lakeRoot } from '../../lake/index.js'
+import { datasetSelectSql, lakeRoot, type ReadableDataset } from '../../lake/index.js'
 import { errorOf, inRun, localPath, type Message, msg, sumOf, type Warned, warned } from '../../platform/index.js'
 import type { View } from '../../sources/index.js'
-import { exactValues, type QueryValue, quoteLiteral, SqlSession } from '../../tables/index.js'
+import { exactValues, type QueryValue, quoteLiteral, rowsWithText, SqlSession } from '../../tables/index.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { shelfOf } from '../tables/subject.js'
 import { fetchHint, lackingError, leftOutNotices } from '../views/lacking.js'
+import { storedColumns } from '../views/stored.js'
 
 // One company of the CNPJ register, with its establishments and partners.
 
@@ -51,20 +52,30 @@ const SHOWN = {
   socios: 'ano mes nome_socio tipo_socio cnpj_cpf_socio qualificacao_socio data_entrada_sociedade',
 }
 
+/** A query for each dataset, by its folder, that reads only the row groups which may have the company. */
+async function narrowedTo(basic: string, datasets: readonly ReadableDataset[]): Promise<Map<string, string>> {
+  const selects = new Map<string, string>()
+  for (const dataset of datasets) {
+    const files: string[] = []
+    for (const location of dataset.locations) {
+      const [first, last] = (await rowsWithText(location, 'cnpj_basico', basic)) ?? []
+      const select = datasetSelectSql({ ...dataset, glob: undefined, locations: [location] })
+      if (first !== undefined) files.push(`${select} WHERE file_row_number BETWEEN ${first} AND ${last}`)
+    }
+    selects.set(dataset.dir, files.join(' UNION ALL BY NAME ') || `${datasetSelectSql(dataset)} WHERE false`)
+  }
+  return selects
+}
+
 async function companyOf(number: string, lakeDir: string): Promise<Company> {
   const [basic, shelf, notices] = [basicOf(number), await shelfOf(lakeDir, 'empresas'), [] as Message[]]
-  const session = await SqlSession.open()
-  const convert = exactValues(await import('@duckdb/node-api'))
+  const opening = SqlSession.open()
   async function rowsOf(name: keyof typeof SHOWN, order: string): Promise<CompanyRow[] | null> {
     const view = shelf.declared.views.get(name) as View
     if (shelf.partsOf(view).length === 0) return null
     const wanted = SHOWN[name].split(/\s+/)
-    const {
-      sql,
-      columns,
-      absent,
-      notices: own,
-    } = shelf.assemble(view, { isExact: true, isWanted: (each) => wanted.includes(each) })
+    const wishes = { isExact: true, isWanted: (each: string) => wanted.includes(each) }
+    const { columns, absent, datasets, notices: own } = shelf.assemble(view, wishes)
     notices.push(
       ...own,
       ...leftOutNotices(
@@ -72,39 +83,45 @@ async function companyOf(number: string, lakeDir: string): Promise<Company> {
         lakeDir,
       ),
     )
+    const selects = await narrowedTo(
+      basic,
+      datasets.filter((each) => storedColumns(each).isUniform && storedColumns(each).types.has('cnpj_basico')),
+    )
+    const { sql } = shelf.assemble(view, {
+      ...wishes,
+      select: (dataset) => selects.get(dataset.dir) ?? datasetSelectSql(dataset),
+    })
     const names = wanted.filter((each) => columns.has(each))
-    const result = await session.connection.runAndReadAll(
+    const result = await (await opening).connection.runAndReadAll(
       `SELECT ${names.join(', ')} FROM (${sql}) WHERE cnpj_basico = ${quoteLiteral(basic)} ORDER BY ${order}`,
     )
-    return result
-      .convertRows(convert)
-      .map((row) => Object.fromEntries(names.map((each, at) => [each, row[at] ?? null])))
+    const rows = result.convertRows(exactValues(await import('@duckdb/node-api')))
+    return rows.map((row) => Object.fromEntries(names.map((each, at) => [each, row[at] ?? null])))
   }
-  try {
-    const [companies, estabelecimentos] = [
-      await rowsOf('empresas', 'ALL'),
-      await rowsOf('estabelecimentos', 'matriz_filial DESC, cnpj'),
-    ]
-    if (!companies && !estabelecimentos) throw lackingError('lagoa cnpj', ['rfb-cnpj/estabelecimentos'], lakeDir)
-    const socios = await rowsOf('socios', 'nome_socio')
-    const said = [...new Map(notices.map((each) => [each.message, each])).values()]
-    if (!companies?.length && !estabelecimentos?.length)
-      throw errorOf(
-        'not-found',
-        'cnpj.not-found',
-        { number },
-        said.find(({ id }) => id === 'view.some-parts'),
-      )
-    if (!socios) said.push(msg('cnpj.no-partners', { hint: fetchHint(['rfb-cnpj/socios'], lakeDir) }))
-    return {
-      cnpj_basico: basic,
-      empresa: companies?.[0] ?? null,
-      estabelecimentos: estabelecimentos ?? [],
-      socios,
-      ...warned(said),
-    }
-  } finally {
-    session.close()
+  const reading = [
+    rowsOf('empresas', 'ALL'),
+    rowsOf('estabelecimentos', 'matriz_filial DESC, cnpj'),
+    rowsOf('socios', 'nome_socio'),
+  ]
+  await Promise.allSettled([opening, ...reading])
+  ;(await opening).close()
+  const [companies, estabelecimentos, socios = null] = await Promise.all(reading)
+  if (!companies && !estabelecimentos) throw lackingError('lagoa cnpj', ['rfb-cnpj/estabelecimentos'], lakeDir)
+  const said = [...new Map(notices.map((each) => [each.message, each])).values()]
+  if (!companies?.length && !estabelecimentos?.length)
+    throw errorOf(
+      'not-found',
+      'cnpj.not-found',
+      { number },
+      said.find(({ id }) => id === 'view.some-parts'),
+    )
+  if (!socios) said.push(msg('cnpj.no-partners', { hint: fetchHint(['rfb-cnpj/socios'], lakeDir) }))
+  return {
+    cnpj_basico: basic,
+    empresa: companies?.[0] ?? null,
+    estabelecimentos: estabelecimentos ?? [],
+    socios,
+    ...warned(said),
   }
 }
 
