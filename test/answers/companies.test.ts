@@ -80,6 +80,8 @@ test.each([
   `SELECT count(*) ${JOINED} WHERE e.mes = '11'`,
   'CREATE TABLE t AS SELECT sum(capital_social) FROM rfb_cnpj_empresas; FROM t',
   'SELECT count(*) FROM br.estabelecimentos_historico',
+  'SELECT count(*) FROM br.estabelecimentos_historico JOIN br.empresas_historico USING (cnpj_basico, ano, mes)',
+  'PIVOT rfb_cnpj_estabelecimentos ON uf USING count(*) GROUP BY situacao_cadastral',
 ])('%s is refused, with the view to use', async (sql) => {
   await expect(rowsOf(sql, lake)).rejects.toMatchObject({
     id: 'view.several-periods',
@@ -91,9 +93,21 @@ test.each([
   ["SELECT count(*) FROM rfb_cnpj_estabelecimentos WHERE mes = '11'", [[4]]],
   [`SELECT count(*) ${JOINED} AND c.mes = e.mes WHERE e.mes = '11'`, [[4]]],
   ['WITH t AS (FROM rfb_cnpj_simples) SELECT count(*) FROM t GROUP BY ano, mes', [[1], [1], [1]]],
+  ['SELECT count(*) FROM br.estabelecimentos_historico WHERE mes = 11', [[4]]],
   ['SELECT cnpj_basico FROM rfb_cnpj_simples LIMIT 1', [['11222333']]],
 ])('%s names its period, or adds nothing up', async (sql, rows) => {
-  expect(await rowsOf(sql, lake)).toEqual(rows)
+  const notices = []
+  expect([await rowsOf(sql, { ...lake, onNotice: (notice) => notices.push(notice) }), notices]).toEqual([rows, []])
+})
+
+test('a query that names several months and adds them up is told so', () => {
+  const { stdout, stderr } = run(
+    'query',
+    'SELECT count(*) FROM rfb_cnpj_simples WHERE mes IN (10, 11)',
+    '--format',
+    'csv',
+  )
+  expect([stdout, stderr]).toEqual([expect.stringContaining('2'), expect.stringContaining('adds up several periods')])
 })
 
 test('a table and a pipeline do not add months up either', async () => {
@@ -114,6 +128,10 @@ test('active companies are head offices', async () => {
     { municipio: 'Brasília', municipio_codigo: '5300108', cnae_secao: 'K', valor: 1, denominador: null },
     { municipio: 'Rio Branco', municipio_codigo: '1200401', cnae_secao: 'J', valor: 1 },
   ])
+  await expect(computeIndicator('empresas-ativas', { ...lake, where: ['mes=10'] })).rejects.toMatchObject({
+    id: 'indicator.no-period',
+  })
+  expect(JSON.parse(run('indicator', 'empresas-ativas', '--by', 'municipio,cnae_secao', '--json').stdout)).toEqual(rows)
   expect((await computeIndicator('empresas-ativas', lake)).rows).toMatchObject([{ valor: 2 }])
 })
 
@@ -139,6 +157,8 @@ test('lagoa cnpj shows branches and partners, and tells a mistyped number from a
   expect(run('cnpj', '00.000.000/0001-91').stdout).toMatch(
     /BANCO GERADO SA[\s\S]*2 establishments[\s\S]*00\.000\.000\/0026-40 +Filial[\s\S]*2 partners[\s\S]*SOCIO UM/,
   )
+  expect(run('cnpj', '00.000.000/0026-40').stdout).toMatch(/^municipio +Rio Branco/m)
+  expect(run('cnpj', '00.000.000/0002-72').stderr).toContain('not its establishment')
   expect(run('cnpj', '00.000.000/0001-92')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('check digits'),

@@ -157,3 +157,11 @@ testWith(
     'no geometry',
   )
 })
+
+test('figures of different things, and rates of change, are not added up', async () => {
+  const tab = async (name, measure, more = {}) => tabulate(name, { ...(await lake()), measure, ...more })
+  await expect(tab('br.ipca', 'variacao')).rejects.toMatchObject({ id: 'tab.compounded' })
+  await expect(tab('br.series', 'valor')).rejects.toMatchObject({ id: 'tab.mixed-figures' })
+  await expect(tab('sidra/6588', 'valor')).rejects.toMatchObject({ id: 'tab.mixed-figures' })
+  expect((await tab('sidra/6588', 'valor', { rows: 'variavel,classificacao_1' })).total).toEqual([null])
+})

@@ -1,8 +1,8 @@
-// CAGED, RAIS and the PNAD Contínua, over generated files.
+// CAGED, RAIS, Comex and the PNAD Contínua, over generated files.
 import { expect, test } from 'vitest'
 import { computeIndicator, tabulate } from '../../dist/index.js'
 import { caged } from '../support/economy.js'
-import { lakeOf, rowsOf } from '../support/health.js'
+import { lakeOf, MUNICIPALITIES, rowsOf } from '../support/health.js'
 import { runPython, testWith } from '../support/outside.js'
 import { latin1, zipOf } from '../support/sources.js'
 import { put, tempDir } from '../support/workspace.js'
@@ -48,6 +48,10 @@ test("the balance adds late filings and subtracts cancellations, by the movement
 
   const values = async (name, by) => (await computeIndicator(name, { ...lake, by })).rows.map(({ valor }) => valor)
   expect(await values('saldo-empregos', 'ano,mes')).toEqual([3, 3])
+  await expect(computeIndicator('saldo-empregos', { ...lake, where: ['mes=6'] })).rejects.toMatchObject({
+    id: 'indicator.no-period',
+  })
+  expect((await tabulate('br.caged', { ...lake, where: ['cbo=10105', 'cnae=111301'] })).total).toEqual([7])
   expect(await values('saldo-empregos', [])).toEqual([6])
   expect(await values('salario-admissao', 'mes')).toEqual([4500, 1412])
 })
@@ -152,4 +156,19 @@ testWith('python')("a survey is weighted, with its replicates' intervals, as Pyt
 test('a quarter whose lines fit no layout is refused', async () => {
   const files = { 'input_PNADC_trimestral.txt': surveyLayout(), 'PNADC_012024.txt': latin1('20241351') }
   await expect(lakeOf(files)).rejects.toThrow(/have 8 characters, and the archive's layouts are for 3033/)
+})
+
+test("Comex's own codes of municipalities become IBGE's, by their state", async () => {
+  const rows = ['DF;5400108;5', 'AC;1200401;7', 'EX;9300000;9'].map((row) => `2024;01;0101;063;${row}`)
+  const lake = await lakeOf({
+    'EXP_2024_MUN.csv': latin1('CO_ANO;CO_MES;SH4;CO_PAIS;SG_UF_MUN;CO_MUN;VL_FOB', ...rows),
+    'municipios.json': MUNICIPALITIES,
+  })
+  expect(
+    await rowsOf('SELECT municipio_codigo, municipio, uf FROM br.exportacoes_municipios ORDER BY vl_fob', lake),
+  ).toEqual([
+    ['5300108', 'Brasília', 'DF'],
+    ['1200401', 'Rio Branco', 'AC'],
+    ['9300000', null, null],
+  ])
 })

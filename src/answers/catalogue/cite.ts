@@ -72,7 +72,9 @@ async function readingOf(
   if (indicators.has(target)) return { sql: (await computeIndicator(target, options)).sql }
   const request = await requestOf(await subjectOf(target, options), { ...options, rows: options.by })
   const { subject, filters, bundles } = request
-  const sql = tableSql(request, true)
+  // A view by itself is cited with all that its columns come from.
+  const whole = `SELECT * FROM ${subject.sql} WHERE ${['true', ...filters.map((each) => each.sql)].join(' AND ')}`
+  const sql = subject.view && request.rows.length === 0 ? whole : tableSql(request, true)
   return {
     sql: bundles ? `SELECT 1 FROM (${sql}), ${bundles}` : sql,
     isRead: ({ dir }, parquet) =>

@@ -24,7 +24,7 @@ import { Dictionary } from '../tables/dictionary.js'
 import { type Subject, type SubjectColumn, subjectOf, tableCalled, viewNameIn } from '../tables/subject.js'
 import { fetchHint, leftOutNotices } from '../views/lacking.js'
 import { Shelf } from '../views/shelf.js'
-import { heldIn } from '../views/stored.js'
+import { type Held, heldIn } from '../views/stored.js'
 
 export interface ColumnDescription {
   readonly name: string
@@ -68,9 +68,9 @@ const MOST_UNKNOWN = 20
 /** A longer list is a table of its own. */
 const MOST_CODES = 30
 
-function yearsIn(datasets: readonly ReadableDataset[]): HeldYear[] {
+function yearsIn(all: readonly Held[]): HeldYear[] {
   const years = groupBy(
-    datasets.flatMap((dataset) => heldIn(dataset)).filter(({ year }) => year > 0),
+    all.filter(({ year }) => year > 0),
     ({ year }) => year,
   )
   return Array.from(years, ([ano, held]) => ({
@@ -189,7 +189,7 @@ async function describeView(view: View, shelf: Shelf, lakeDir: string): Promise<
   const absent = leftOutNotices(subject.absent, lakeDir)
   return {
     ...head,
-    periods: yearsIn(parts.flatMap(({ dataset }) => dataset ?? [])),
+    periods: yearsIn(parts.flatMap(({ part, dataset }) => (dataset ? heldIn(dataset, part.regions) : []))),
     columns: [...(await withUnknownCodes(subject)), ...declared([...subject.absent.keys()])],
     ...warned([...shelf.assemble(view, { isSample: true }).notices, ...absent]),
   }
@@ -237,7 +237,7 @@ async function describe(name: string, lakeDir: string): Promise<Description> {
     )
     return { ...head, periods: [], columns, ...warned([fetchHint([full], lakeDir)]) }
   }
-  const [subject, periods] = [await subjectOf(full, { lakeDir }), yearsIn(stored ? [stored] : [])]
+  const [subject, periods] = [await subjectOf(full, { lakeDir }), yearsIn(stored ? heldIn(stored) : [])]
   return { ...head, periods, columns: await withDictionary(subject, periods.at(-1)?.ano ?? 0), ...warned([]) }
 }
 

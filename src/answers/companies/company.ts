@@ -14,6 +14,8 @@ export type CompanyRow = Readonly<Record<string, QueryValue>>
 export interface Company extends Warned {
   /** Its first eight characters. */
   readonly cnpj_basico: string
+  /** The 14 characters that were asked for, if the lake has that establishment. */
+  readonly cnpj: string | null
   /** Of `br.empresas`. Null where the lake has only its establishments. */
   readonly empresa: CompanyRow | null
   /** Of `br.estabelecimentos`, the head office first. */
@@ -32,13 +34,13 @@ function checkDigit(start: string): number {
 }
 
 /** A spreadsheet drops leading zeros, so the check digits tell a short CNPJ from a mistake. */
-function basicOf(number: string): string {
+function plainNumber(number: string): string {
   const plain = number.toUpperCase().replace(/^\s*CNPJ\b:?|[\s.\-/–]/g, '')
   if (!/^[\dA-Z]{1,14}$/.test(plain) || !/\d/.test(plain)) throw errorOf('usage', 'cnpj.bad-number', { number })
   const full = plain.padStart(14, '0')
   const isChecked = [12, 13].every((at) => String(checkDigit(full.slice(0, at))) === full[at])
   if (isChecked && (plain.length > 8 || /\/\w+-/.test(number) || (plain.length < 8 && full.startsWith('0001', 8))))
-    return full.slice(0, 8)
+    return full
   if (plain.length <= 8) return plain.padStart(8, '0')
   if (/\/\w{4}\s*$/.test(number) && plain.length === 12) return plain.slice(0, 8)
   throw errorOf('usage', 'cnpj.bad-check-digits', { number })
@@ -68,7 +70,8 @@ async function narrowedTo(basic: string, datasets: readonly ReadableDataset[]): 
 }
 
 async function companyOf(number: string, lakeDir: string): Promise<Company> {
-  const [basic, shelf, notices] = [basicOf(number), await shelfOf(lakeDir, 'empresas'), [] as Message[]]
+  const asked = plainNumber(number)
+  const [basic, shelf, notices] = [asked.slice(0, 8), await shelfOf(lakeDir, 'empresas'), [] as Message[]]
   const opening = SqlSession.open()
   async function rowsOf(name: keyof typeof SHOWN, order: string): Promise<CompanyRow[] | null> {
     const view = shelf.declared.views.get(name) as View
@@ -116,8 +119,11 @@ async function companyOf(number: string, lakeDir: string): Promise<Company> {
       said.find(({ id }) => id === 'view.some-parts'),
     )
   if (!socios) said.push(msg('cnpj.no-partners', { hint: fetchHint(['rfb-cnpj/socios'], lakeDir) }))
+  const cnpj = estabelecimentos?.some((each) => each.cnpj === asked) ? asked : null
+  if (!cnpj && asked !== basic) said.push(msg('cnpj.no-establishment', { number }))
   return {
     cnpj_basico: basic,
+    cnpj,
     empresa: companies?.[0] ?? null,
     estabelecimentos: estabelecimentos ?? [],
     socios,

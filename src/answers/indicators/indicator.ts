@@ -93,7 +93,12 @@ function sumIn([above, below, value, replicates]: readonly QueryValue[], { indic
     Number(value),
     (replicates as QueryValue[]).map((each) => Number(each ?? Number.NaN)),
   )
-  return [Number(above), below === null ? null : Number(below), Number(value), interval]
+  return [
+    Number(above),
+    below === null ? null : Number(below),
+    Number(value),
+    interval && [Math.max(0, interval[0]), interval[1]],
+  ]
 }
 
 async function compute(name: string, options: IndicatorOptions): Promise<IndicatorResult> {

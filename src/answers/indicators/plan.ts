@@ -1,7 +1,7 @@
 // What one indicator is asked for: its groups and filters, each on the sides that it belongs to.
 import { posix } from 'node:path'
 import { partitionIn } from '../../lake/index.js'
-import { anyOf, errorOf, msg, suggest } from '../../platform/index.js'
+import { anyOf, errorOf, msg, someOf, suggest } from '../../platform/index.js'
 import type { Count, Indicator, View } from '../../sources/index.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { accepted, type Filter, filtersOf, type Where, wishesOf } from '../tables/filters.js'
@@ -109,14 +109,39 @@ export async function planOf(name: string, lakeDir: string, options: IndicatorOp
   )
   const { openEnd } = denominator.declared.columns.idade_anos ?? {}
   if (openEnd && by.includes('idade_anos')) throw errorOf('usage', 'indicator.open-age')
+  const { only = {} } = numerators[0]
   // Periods of a stock are never added up.
   const held = shelf
     .partsOf(numerators[0].declared)
-    .flatMap(({ dataset }) => dataset?.parquets ?? [])
+    .flatMap(
+      ({ part, dataset }) =>
+        (Object.entries(only).every(([name, value]) => part.constants?.[name] === value) && dataset?.parquets) || [],
+    )
     .map((path) => partitionIn(posix.dirname(path)))
   const asked = held.filter((partition) =>
     events.snapshots.every((name) => accepted(filters, name, Number(partition[name]))),
   )
+  if (
+    indicator.isSum &&
+    held.length > 0 &&
+    !held.some((partition) =>
+      ['ano', 'mes', 'trimestre'].every(
+        (name) => !(name in partition) || accepted(filters, name, Number(partition[name])),
+      ),
+    )
+  )
+    throw errorOf('not-found', 'indicator.no-period', {
+      name: indicator.name,
+      periods: someOf(
+        [
+          ...new Set(
+            held.map(({ ano, mes, trimestre }) => [ano, mes ?? trimestre].filter(Boolean).join(mes ? '-' : '-T')),
+          ),
+        ]
+          .sort()
+          .reverse(),
+      ),
+    })
   by.unshift(
     ...events.snapshots.filter((name) => !by.includes(name) && new Set(asked.map((each) => each[name])).size > 1),
   )

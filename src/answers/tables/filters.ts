@@ -119,14 +119,16 @@ function byNumbers({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> 
   }
 }
 
-function byPrefixes(name: string, typed: readonly string[]): Omit<Filter, 'column'> {
+function byPrefixes({ name, form }: SubjectColumn, typed: readonly string[]): Omit<Filter, 'column'> {
   // `C50.9` and `4711-3/02` are written without their marks.
   const values = typed.map((each) =>
     each
       .toUpperCase()
       .replace(/^(\d{4})-(\d)\/?(\d\d)?$|^(\d{4})-(\d\d)$/, '$1$2$3$4$5')
       .replace(/[.\s]/g, '')
-      .replace('–', '-'),
+      .replace('–', '-')
+      // One digit short is no level of a code, but one that has lost its zero.
+      .replace(/^\d{5,}$/, (code) => (form?.pattern.test(`0${code}`) && !form.pattern.test(code) ? `0${code}` : code)),
   )
   const odd = values.find(
     (each) =>
@@ -260,7 +262,7 @@ async function filterOf(
   if (column.labels) return { column: name, ...byLabels(column, wish, subject) }
   return {
     column: name,
-    ...(column.isHierarchy ? byPrefixes(name, valuesOf(wish)) : await byValues(column, wish, subject)),
+    ...(column.isHierarchy ? byPrefixes(column, valuesOf(wish)) : await byValues(column, wish, subject)),
   }
 }
 

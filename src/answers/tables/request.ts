@@ -161,6 +161,7 @@ class Resolver {
         dictionary?.def.sums.map(({ name }) => name),
       )
     if (!isNumber(column)) throw errorOf('usage', 'tab.not-summed', { name: column.name })
+    if (column.isCompounded && !mean) throw errorOf('usage', 'tab.compounded', { name: column.name })
     if (column.openEnd) throw errorOf('usage', 'indicator.open-age')
     const [name, { view }] = [
       column.name in (subject.view?.columns ?? {}) ? column.name : sqlName(column.name),

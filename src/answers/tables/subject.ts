@@ -1,7 +1,7 @@
 // What a table is made of: a ready view, or any dataset of the lake.
 import { datasetsOfLake, lakeRoot } from '../../lake/index.js'
 import { errorOf, localPath, suggest } from '../../platform/index.js'
-import { declaredDataset, loadDeclared, snapshotsOf, type View } from '../../sources/index.js'
+import { BUILT_IN, declaredDataset, loadDeclared, snapshotsOf, type View } from '../../sources/index.js'
 import { quoteIdentifier, SqlSession } from '../../tables/index.js'
 import { columnsOf, type LakeTable, tablesOf } from '../explore/tables.js'
 import { lackingError } from '../views/lacking.js'
@@ -22,7 +22,7 @@ export interface Subject {
   readonly columns: ReadonlyMap<string, SubjectColumn>
   /** Each with the datasets of which one would bring it. */
   readonly absent: ReadonlyMap<string, readonly string[]>
-  /** The columns of a period, where each one repeats the whole stock. */
+  /** Figures cannot be added up across the values of these columns, such as the periods of a stock. */
   readonly snapshots: readonly string[]
   readonly view?: View
   readonly table?: LakeTable
@@ -85,7 +85,8 @@ export async function tableSubject(table: LakeTable, lakeDir: string): Promise<S
   const notes = (await declaredDataset(table.sourceId, table.datasetId))?.columns
   const columns = (await columnsOf(table)).map(({ name, type }) => [name, { ...notes?.[name], name, type }] as const)
   const sql = /^[a-z_]\w*$/.test(table.view) && table.view.includes('_') ? table.view : quoteIdentifier(table.view)
-  const snapshots = (snapshotsOf(table.name)?.columns ?? []).filter((key) => columns.some(([name]) => name === key))
+  const [periods, apart] = [snapshotsOf(table.name)?.columns, BUILT_IN.get(table.sourceId)?.apart]
+  const snapshots = columns.flatMap(([name]) => (periods?.includes(name) || apart?.test(name) ? name : []))
   return { name: table.name, sql, lakeDir, table, snapshots, columns: new Map(columns), absent: new Map() }
 }
 

@@ -15,7 +15,7 @@ export const isListed = (variable: Variable, { unclassified }: Request): boolean
 /** The columns that must have one value among the table's rows. */
 export function guardsOf(request: Request): string[] {
   const { subject, filters } = request
-  const shown = axesOf(request).map(({ name }) => name)
+  const shown = axesOf(request).flatMap(({ name }) => [name, `${name}_codigo`])
   const within = [...shown, ...filters.map(({ column }) => column)].flatMap(
     (name) => subject.columns.get(name)?.within ?? [],
   )

@@ -44,7 +44,7 @@ function refuseUnsound(request: Request, found: readonly QueryValue[][]): void {
     const isStock = request.subject.snapshots.includes(name)
     throw errorOf(
       'usage',
-      isStock ? 'tab.mixed-periods' : 'tab.mixed-codes',
+      isStock ? (/^(ano|mes|trimestre)$/.test(name) ? 'tab.mixed-periods' : 'tab.mixed-figures') : 'tab.mixed-codes',
       { name },
       msg('tab.fix-or-show', { name, example }),
     )
@@ -111,9 +111,9 @@ async function tabulation(name: string, options: TabOptions): Promise<Tabulation
   const valuesIn = (cells: ReadonlyMap<unknown, Cell> | undefined): Tabulation['total'] =>
     columns.map(({ key, measure }) => (cells?.get(key) ?? new Cell()).value(measure?.count !== undefined))
   const isOfStocks = request.rows.some(
-    (variable, at) => subject.snapshots.includes(variable.name) && Number(down[at]?.length) > 1,
+    ({ name }, at) =>
+      [name, `${name}_codigo`].some((each) => subject.snapshots.includes(each)) && Number(down[at]?.length) > 1,
   )
-
   const intervalsIn = (cells: ReadonlyMap<unknown, Cell> | undefined): Intervals =>
     columns.map(({ key, measure }) => cells?.get(key)?.interval(measure?.count !== undefined) ?? null)
   const cellsOf = (lines: readonly Line[]): Map<unknown, Cell> | undefined => table.get(String(lines.map(idOf)))?.cells

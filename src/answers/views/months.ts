@@ -6,20 +6,22 @@ import { heldIn, narrowed, periodOf } from './stored.js'
 
 // Which months a dataset has, as YYYYMM, and which of them are whole.
 
+type Files = Pick<ReadableDataset, 'parquets'>
+
 export const monthOf = (parquet: string): number => 100 * periodOf(parquet).year + periodOf(parquet).month
 /** The latest first. */
-export const monthsOf = (dataset: ReadableDataset | undefined): number[] =>
+export const monthsOf = (dataset: Files | undefined): number[] =>
   [...new Set(dataset?.parquets.map(monthOf))].sort((a, b) => b - a)
 export const speltMonth = (month: number): string => String(month).replace(/..$/, '-$&')
 
 /** From 0 to 1. `name` is the dataset's. */
-export function shareHeld(name: string, { parquets }: ReadableDataset, month: number): number {
+export function shareHeld(name: string, { parquets }: Files, month: number): number {
   const [count = 1, pattern] = snapshotsOf(name)?.parts ?? []
   const own = parquets.filter((path) => monthOf(path) === month)
   return new Set(own.flatMap((path) => (pattern ? (pattern.exec(posix.basename(path))?.[1] ?? []) : ''))).size / count
 }
 
-export function partialMonths(name: string, dataset: ReadableDataset): Message[] {
+export function partialMonths(name: string, dataset: Files): Message[] {
   const [count] = snapshotsOf(name)?.parts ?? []
   return (count ? monthsOf(dataset) : []).flatMap((month) => {
     const held = Math.round(shareHeld(name, dataset, month) * Number(count))

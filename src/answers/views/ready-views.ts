@@ -10,7 +10,7 @@ import { checkComparisons } from './comparisons.js'
 import { fetchHint, lackingError, leftOutNotices } from './lacking.js'
 import { usesIn, viewsNamedIn } from './script.js'
 import { type Assembled, Shelf, type Wishes } from './shelf.js'
-import { refuseMixedPeriods } from './snapshots.js'
+import { checkPeriods } from './snapshots.js'
 
 export interface ViewRequest extends Pick<Wishes, 'isExact'> {
   readonly lakeDir: string
@@ -89,7 +89,7 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
     const parquets = view?.snapshots && shelf.partsOf(view).flatMap(({ dataset }) => dataset?.parquets ?? [])
     return parquets ? { table: `br.${name}`, columns: view?.snapshots ?? [], parquets } : []
   })
-  await refuseMixedPeriods(connection, statements, stocks)
+  const mixed = await checkPeriods(connection, statements, stocks)
   const absent = new Map(asked.flatMap((view) => [...view.absent]))
   const leftOut = leftOutNotices(
     starred.flatMap((view) => [...view.absent]),
@@ -110,7 +110,7 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
         parquets: new Map(dataset.parquets.map((path, at) => [path, dataset.locations[at] as string])),
       })),
     ),
-    notices: [...asked.flatMap(({ notices }) => notices), ...leftOut],
+    notices: [...mixed.notices, ...asked.flatMap(({ notices }) => notices), ...leftOut],
     explain(error) {
       const [, from, to] = NO_INDEX.exec(error) ?? []
       if (from && to) return errorOf('not-found', 'view.no-index', { from, to }, fetchHint(['bcb-sgs/433'], lakeDir))

@@ -33,7 +33,7 @@ function constantIn(node: unknown): string | undefined {
 }
 
 /** False only where no row can meet the condition. `table` is the name that the query gives the view. */
-function mayHold(node: unknown, table: string, mayHave: MayHave): boolean {
+export function mayHold(node: unknown, table: string, mayHave: MayHave): boolean {
   if (!isRecord(node)) return true
   const children = (node.children ?? []) as Node[]
   const compares = (column: unknown, operator: Parameters<MayHave>[1], constant: unknown): boolean => {

@@ -7,7 +7,7 @@ import {
   openDataset,
   type ReadableDataset,
 } from '../../lake/index.js'
-import { groupBy, type Message, msg } from '../../platform/index.js'
+import { groupBy, type Message, msg, someOf } from '../../platform/index.js'
 import {
   type ColumnNotes,
   type Count,
@@ -135,9 +135,12 @@ export class Shelf {
   #noticesOf(view: View): Message[] {
     const dataset = view.periods === 'latest' && this.#dataset(view.parts[0]?.dataset ?? '')
     if (!dataset) return monthsLacking(view, (name) => this.#dataset(name))
-    const [[later = 0], month = 0] = [monthsOf(dataset), this.#latestMonth(view)]
-    if (later === month) return statesLacking(view, dataset)
-    return [msg('view.earlier-month', { view: view.name, month: speltMonth(month), later: speltMonth(later) })]
+    const month = this.#latestMonth(view) ?? 0
+    const later = monthsOf(dataset)
+      .filter((each) => each > month)
+      .map(speltMonth)
+    if (later.length === 0) return statesLacking(view, dataset)
+    return [msg('view.earlier-month', { view: view.name, month: speltMonth(month), later: someOf(later) })]
   }
 
   #rowsOf(
@@ -149,7 +152,9 @@ export class Shelf {
     const selects = this.partsOf(view).map(({ part, dataset: whole, where }) => {
       const types = whole ? storedColumns(whole).types : new Map<string, string>()
       const isRead = (path: string, location: string): boolean =>
-        !isSample && (months?.includes(monthOf(path)) ?? true) && (mayRead?.(mayHaveIn(part, path, location)) ?? true)
+        !isSample &&
+        (months?.includes(monthOf(path)) ?? true) &&
+        (mayRead?.(mayHaveIn(view, part, path, location)) ?? true)
       const dataset = whole && narrowed(whole, isRead)
       if (dataset) datasets.push(dataset)
       if (dataset && whole) notices.push(...partialMonths(part.dataset ?? '', isSample ? whole : dataset))

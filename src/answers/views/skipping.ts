@@ -1,6 +1,6 @@
 // What a filter lets a view leave unread: files by their years, and row groups by their states. It never loses a row.
 import type { ReadableDataset } from '../../lake/index.js'
-import { REGIONS, STATE_LIST, type ViewPart } from '../../sources/index.js'
+import { REGIONS, STATE_LIST, type View, type ViewPart } from '../../sources/index.js'
 import { boundsIn, quoteIdentifier, readFooter, TEXT_SUFFIX } from '../../tables/index.js'
 import { periodOf } from './stored.js'
 
@@ -43,11 +43,12 @@ export const keepsToFileYears = ({ fields, dates }: ViewPart, { parquets, locati
       .every((year) => year === periodOf(path).year),
   )
 
-export function mayHaveIn({ constants = {}, dates }: ViewPart, parquet: string, location: string): MayHave {
-  const { year } = periodOf(parquet)
+export function mayHaveIn(view: View, { constants = {}, dates }: ViewPart, parquet: string, location: string): MayHave {
+  const { year, month } = periodOf(parquet)
   let others: Span[] | undefined
   return (column, operator, value) => {
     if (operator === '=' && column in constants) return String(constants[column]).toLowerCase() === value.toLowerCase()
+    if (operator === '=' && column === 'mes' && view.snapshots?.includes(column)) return Number(value) === month
     if (column !== 'ano' || !year || !/^\d{4}$/.test(value)) return true
     const limit = Number(value) + (operator === '<' ? -1 : operator === '>' ? 1 : 0)
     const meets = ([first, last]: Span): boolean =>

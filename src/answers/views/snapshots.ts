@@ -1,12 +1,13 @@
 import { basename, dirname, posix } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { type Partition, partitionIn } from '../../lake/index.js'
-import { errorOf, groupBy, type LagoaError, type Message, msg } from '../../platform/index.js'
+import { errorOf, groupBy, isRecord, type LagoaError, type Message, msg } from '../../platform/index.js'
 import { loadDeclared, snapshotsOf, type View } from '../../sources/index.js'
 import { nodesOf, parseQuery, tableNameOf } from '../query/query-reach.js'
+import { mentions } from '../query/query-session.js'
 import type { OpenedView } from '../query/view-catalog.js'
-import { partialMonths } from './months.js'
-import { tablesIn } from './script.js'
+import { monthOf, partialMonths, shareHeld } from './months.js'
+import { mayHold, tablesIn } from './script.js'
 
 // Each period of a snapshot repeats the whole stock, so a count or a join over several would multiply it.
 
@@ -33,72 +34,120 @@ const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
   _file: ['ano', 'mes', 'trimestre'],
 }
 
-const combines = (node: Node): boolean =>
-  node.type === 'JOIN' || node.class === 'SUBQUERY' || ADDS_UP.test(String(node.function_name).toLowerCase())
+const addsUp = (node: Node): boolean => node.type === 'PIVOT' || ADDS_UP.test(String(node.function_name).toLowerCase())
+const joins = (node: Node): boolean => node.type === 'JOIN' || node.class === 'SUBQUERY'
+const lower = (names: unknown): string[] => ((names ?? []) as string[]).map((name) => name.toLowerCase())
+const plain = (names: readonly string[]): string[] => names.flatMap((name) => SYNONYMS[name] ?? name)
 
-/** The columns that a query names of one of its tables. `isAlone` where no other is a stock, so a bare name is its. */
-function columnsNamed(table: Node, select: Node, all: readonly Node[], isAlone: boolean): string[] {
-  const own = String(table.alias || table.table_name).toLowerCase()
-  return (isAlone ? all : [...nodesOf({ ...select, cte_map: null })]).flatMap((node) => {
-    if (node.ref_type === 'NATURAL') return '_file'
-    const [name, owner = own] = ((node.column_names ?? []) as string[]).map((each) => each.toLowerCase()).reverse()
-    return name && (isAlone || owner === own)
-      ? name
-      : ((node.using_columns ?? []) as string[]).map((each) => each.toLowerCase())
-  })
+/** The columns that these nodes name. With `own`, only those that may be that table's. */
+const namesIn = (nodes: readonly Node[], own?: string): string[] =>
+  plain(
+    nodes.flatMap((node) => {
+      const [name = [], owner = own] = lower(node.column_names).reverse()
+      return own === undefined || owner === own ? name : []
+    }),
+  )
+
+/** Those by which a join pairs rows. They keep each pair in one period, and still let every period through. */
+const pairedIn = (nodes: readonly Node[]): string[] =>
+  plain(nodes.flatMap((node) => (node.ref_type === 'NATURAL' ? '_file' : lower(node.using_columns))))
+
+function withoutPairings(nodes: readonly Node[]): Node[] {
+  const sides = nodes.flatMap(({ type, left, right }) =>
+    type === 'COMPARE_EQUAL' && [left, right].every((side) => isRecord(side) && side.column_names) ? [left, right] : [],
+  )
+  return nodes.filter((node) => !sides.includes(node))
 }
 
-async function refusal({ table, columns, dataset }: Stock, periods: readonly Partition[]): Promise<LagoaError> {
-  const { views } = await loadDeclared(() => true)
-  const isLatest = (view: View): boolean =>
-    view.periods !== undefined &&
-    (view.parts.some((part) => part.dataset === dataset) || `br.${view.name}_historico` === table)
-  const view =
-    [...views.values()].find(isLatest) ?? (dataset?.startsWith('rfb-cnpj/') ? views.get('estabelecimentos') : undefined)
-  const filter = columns
-    .map(
-      (name) =>
-        `${name} = ${dataset && name === 'mes' ? `'${periods.at(-1)?.[name]}'` : Number(periods.at(-1)?.[name])}`,
-    )
-    .join(' AND ')
-  const hint = msg('view.name-the-period', {
-    filter,
-    view: view?.periods === 'latest' ? `br.${view.name}` : 'none',
+/** The columns that a query groups by, or gives one value that only running it would tell. */
+function keptApartIn(nodes: readonly Node[]): string[] {
+  const underOr = new Set(nodes.flatMap((node) => (node.type === 'CONJUNCTION_OR' ? [...nodesOf(node)] : [])))
+  const parts = nodes.flatMap((node) => {
+    const isGrouped =
+      node.aggregate_handling === 'FORCE_AGGREGATES' || (node.group_expressions as unknown[])?.length > 0
+    const isFixed = (node.type === 'COMPARE_EQUAL' || node.subquery_type === 'ANY') && !underOr.has(node)
+    return [isGrouped && [node.group_expressions, node.select_list], isFixed && node, node.partitions, node.pivots]
   })
+  return namesIn(withoutPairings([...nodesOf(parts)]))
+}
+
+/** Each with the Parquets that it has. */
+const periodsOf = (parquets: readonly string[], columns: readonly string[]): [string, ...string[]][] => [
+  ...groupBy(parquets.toSorted(), (path) => String(columns.map((name) => partitionOf(path)[name]))).values(),
+]
+const partitionOf = (parquet: string): Partition => partitionIn(posix.dirname(parquet))
+
+/** The Parquets whose periods pass a query's own filter. */
+const passing = ({ parquets, columns }: Stock, select: Node, own: string): string[] =>
+  parquets.filter((path) =>
+    mayHold(select.where_clause, own, (name, operator, value) => {
+      const difference = columns.includes(name) ? Number(partitionOf(path)[name]) - Number(value) : Number.NaN
+      return Number.isNaN(difference) || operator.includes(difference === 0 ? '=' : difference < 0 ? '<' : '>')
+    }),
+  )
+
+async function refusal({ table, columns, dataset, parquets }: Stock): Promise<LagoaError> {
+  const { views } = await loadDeclared(() => true)
+  const isTwin = (view: View): boolean =>
+    view.periods === 'latest' && (view.parts[0]?.dataset === dataset || `br.${view.name}_historico` === table)
+  const view =
+    [...views.values()].find(isTwin) ?? (dataset?.startsWith('rfb-cnpj/') ? views.get('estabelecimentos') : undefined)
+  const periods = periodsOf(parquets, columns)
+  const isWhole = ([path]: readonly string[]): boolean =>
+    shareHeld(dataset ?? view?.parts[0]?.dataset ?? '', { parquets }, monthOf(path ?? '')) === 1
+  const example = partitionOf((periods.findLast(isWhole) ?? periods[0])?.[0] ?? '')
+  const filter = columns
+    .map((name) => `${name} = ${dataset && name === 'mes' ? `'${example[name]}'` : Number(example[name])}`)
+    .join(' AND ')
+  const hint = msg('view.name-the-period', { filter, view: view ? `br.${view.name}` : 'none' })
   return errorOf('query-failed', 'view.several-periods', { table, count: periods.length }, hint)
 }
 
-export async function refuseMixedPeriods(
+/** Refuses a script that names no period. Tells of one that names several and adds them up, and which Parquets it reads. */
+export async function checkPeriods(
   connection: DuckDBConnection,
   statements: readonly string[],
   all: readonly Stock[],
-): Promise<void> {
-  const periodsOf = ({ parquets }: Stock, columns: readonly string[]): Partition[] => {
-    const partitions = parquets.toSorted().map((path) => partitionIn(posix.dirname(path)))
-    return [...new Map(partitions.map((each) => [String(columns.map((name) => each[name])), each])).values()]
-  }
-  const stocks = all.filter((stock) => periodsOf(stock, stock.columns).length > 1)
+): Promise<{ notices: Message[]; read: Map<Stock, string[]> }> {
+  const stocks = all.filter(({ parquets, columns }) => periodsOf(parquets, columns).length > 1)
+  const [notices, read] = [[] as Message[], new Map<Stock, string[]>()]
   for (const statement of stocks.length > 0 ? statements : []) {
     const { tail, inner } = AROUND_A_QUERY.exec(statement)?.groups ?? {}
-    const nodes = [...nodesOf(await parseQuery(connection, tail ?? inner ?? statement))]
+    const tree = await parseQuery(connection, tail ?? inner ?? statement)
+    // Nor of a PIVOT that must first find its values.
+    const words = !tree.statements && /\bpivot\b/i.test(statement) ? statement.toLowerCase() : ''
+    const pivoted = stocks.find(
+      ({ table, columns }) => mentions(words, table) && !columns.some((name) => mentions(words, name)),
+    )
+    if (pivoted) throw await refusal(pivoted)
+    const nodes = [...nodesOf(tree)]
     const uses = nodes.flatMap((select) =>
       tablesIn(select.from_table).flatMap((table) => {
         const stock = stocks.find((each) => each.table === tableNameOf(table))
-        return stock ? { select, table, stock } : []
+        return stock ? { select, stock, own: String(table.alias || table.table_name).toLowerCase() } : []
       }),
     )
-    for (const { select, table, stock } of nodes.some(combines) ? uses : []) {
-      const named = columnsNamed(table, select, nodes, uses.length === 1).flatMap((name) => SYNONYMS[name] ?? name)
-      const periods = periodsOf(stock, stock.columns)
-      if (
+    const isAdded = nodes.some(addsUp)
+    for (const { select, stock, own } of uses) {
+      const parquets = passing(stock, select, own)
+      const count = periodsOf(parquets, stock.columns).length
+      const tell = (names: readonly string[]): boolean =>
         periodsOf(
-          stock,
-          stock.columns.filter((name) => named.includes(name)),
-        ).length < periods.length
+          parquets,
+          stock.columns.filter((name) => names.includes(name)),
+        ).length === count
+      read.set(stock, [...(read.get(stock) ?? []), ...parquets])
+      if (!isAdded && !nodes.some(joins)) continue
+      // With no other stock, a name anywhere in the query is this one's.
+      const near = [...nodesOf({ ...select, cte_map: null })]
+      const isNamed = tell(
+        uses.length === 1 ? [...namesIn(nodes), ...pairedIn(nodes)] : [...namesIn(near, own), ...pairedIn(near)],
       )
-        throw await refusal(stock, periods)
+      if (!isNamed || (isAdded && !tell(namesIn(withoutPairings(nodes))))) throw await refusal(stock)
+      if (isAdded && !tell(keptApartIn(nodes))) notices.push(msg('view.periods-added', { table: stock.table }))
     }
   }
+  return { notices: notices.slice(0, 1), read }
 }
 
 /** For the datasets that a script reads by their own names. Gives what must be said of them. */
@@ -110,11 +159,12 @@ export async function checkSnapshots(
   const stocks = views.flatMap(({ name: table, dir, dataset: stored }) => {
     const dataset = `${basename(dirname(dir))}/${basename(dir)}`
     const { columns } = snapshotsOf(dataset) ?? {}
-    return stored && columns ? { table, dataset, columns, stored, parquets: stored.parquets } : []
+    return stored && columns ? { table, dataset, columns, parquets: stored.parquets } : []
   })
-  await refuseMixedPeriods(connection, statements, stocks)
-  return Array.from(
+  const { notices, read } = await checkPeriods(connection, statements, stocks)
+  const partial = Array.from(
     groupBy(stocks, ({ dataset }) => dataset),
-    ([name, [{ stored }]]) => partialMonths(name, stored),
-  ).flat()
+    ([name, [stock]]) => partialMonths(name, { parquets: read.get(stock) ?? stock.parquets }),
+  )
+  return [...notices, ...partial.flat()]
 }

@@ -27,7 +27,10 @@ export async function cnpj(words: readonly string[], { lake, json }: LakeFlags):
   const found = { ...rows, ...told({ warnings, warningMessages }) }
   if (json) return printJson(found)
   const { empresa, estabelecimentos, socios } = found
-  const { ano, mes, ...own } = { ...estabelecimentos[0], ...empresa }
+  const { ano, mes, ...own } = {
+    ...(estabelecimentos.find((each) => each.cnpj === found.cnpj) ?? estabelecimentos[0]),
+    ...empresa,
+  }
   const facts = Object.entries({ ...own, ano_mes: `${ano}-${text(mes).padStart(2, '0')}` }).filter(([, value]) =>
     text(value),
   )

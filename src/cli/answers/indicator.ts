@@ -38,7 +38,11 @@ export async function indicator(name: string | undefined, flags: Flags): Promise
   else if (flags.json && !flags.out) printJson(result.rows)
   else if (isForTerminal(flags)) {
     print(
-      say('report.indicator', { title: result.title, per: result.per, hasIntervals: shown.includes('ic_inferior') }),
+      say('report.indicator', {
+        title: result.title,
+        per: result.per,
+        hasIntervals: result.rows.some((row) => row.ic_inferior !== null),
+      }),
     )
     // A total is its own numerator.
     printResult(tableOf(shown.filter((name) => name !== 'numerador' || shown.includes('denominador'))))

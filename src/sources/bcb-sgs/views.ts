@@ -29,6 +29,7 @@ const SERIES: View = {
       },
     },
   ],
+  snapshots: ['serie'],
   columns: {
     serie: column('_serie', "The series' number", 'Número da série'),
     nome: column('_nome', 'Its name, where its page was archived', 'Seu nome, se a página dela foi arquivada'),
@@ -64,7 +65,10 @@ const IPCA: View = {
   },
   keywords: 'inflação preços correção monetária inflation prices deflate',
   parts: [IPCA_PART],
-  columns: { ...DAY, variacao: column('_valor', 'Change in the month, per cent', 'Variação no mês, em %') },
+  columns: {
+    ...DAY,
+    variacao: column('_valor', 'Change in the month, per cent', 'Variação no mês, em %', { isCompounded: true }),
+  },
   functions: {
     'br.mes_de(dia)': `CAST(coalesce(try_strptime(left(CAST(dia AS VARCHAR), 10), ['%Y-%m-%d', '%Y-%m', '%d/%m/%Y', '%m/%Y', '%Y%m', '%Y%m%d']),
       CASE WHEN dia IS NOT NULL THEN error(dia || ' is no month') END) AS DATE)`,

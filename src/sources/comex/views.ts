@@ -1,6 +1,6 @@
 import { COMEX_STATES } from '../ibge/views/territory.js'
 import { place, placeJoin, state } from '../views/common.js'
-import type { View, ViewJoin, ViewPart } from '../views/form.js'
+import type { View, ViewColumn, ViewJoin, ViewPart } from '../views/form.js'
 import { lookup } from '../views/joins.js'
 import { column, labelled, note } from '../views/sql.js'
 
@@ -63,17 +63,22 @@ const BY_PRODUCT = {
   },
 }
 
+/** The state decides, since Comex's code for one state is IBGE's for another. */
+const IBGE_CODE = `${labelled('{sg_uf_mun}', STATE_DIGITS, 'left({co_mun}, 2)')} || {co_mun}[3:]`
+const DOMICILE = place("of the trader's tax domicile", 'do domicílio fiscal da empresa')
+
 const BY_MUNICIPALITY = {
-  // The state decides, since Comex's code for one state is IBGE's for another.
   fields: {
     _sh4: "lpad({sh4}, 4, '0')",
-    _municipio: `${labelled('{sg_uf_mun}', STATE_DIGITS, 'left({co_mun}, 2)')} || {co_mun}[3:6]`,
+    _codigo: IBGE_CODE,
+    _municipio: `left(${IBGE_CODE}, 6)`,
   },
   joins: { ...placeJoin(), de_sh4: table('sh', 'co_sh4', 'no_sh4_por', '_sh4') },
   columns: {
     sh4: column('_sh4', "The heading's four digits", 'Os quatro dígitos da posição', { isHierarchy: true }),
     produto: column('de_sh4.nome', 'Name of the heading', 'Nome da posição', { identity: 'sh4' }),
-    ...place("of the trader's tax domicile", 'do domicílio fiscal da empresa'),
+    ...DOMICILE,
+    municipio_codigo: { ...(DOMICILE.municipio_codigo as ViewColumn), sql: '_codigo' },
   },
 }
 

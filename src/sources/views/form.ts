@@ -25,6 +25,8 @@ export interface ViewColumn extends Pick<ColumnNotes, 'description' | 'isHierarc
   readonly openEnd?: number
   /** The row's own count or amount, which its view's `multiplier` is already in. */
   readonly isTotal?: boolean
+  /** A rate of change, which has no sum. */
+  readonly isCompounded?: boolean
   /** Where some years lack it: an aggregate that is true of the rows of a year that has it. */
   readonly isKnown?: string
   /** A query that compares it with a value of another form would find nothing, and gets this advice instead. */

@@ -379,8 +379,8 @@ export const answers = entries({
     pt: 'Vários anos estão somados: {cells}. {option_by} ano os separa',
   },
   'tab.no-replicates': {
-    en: 'These files have no replicate weights, so there are no intervals',
-    pt: 'Estes arquivos não têm pesos replicados, e por isso não há intervalos',
+    en: 'Figures from files with no replicate weights have no interval',
+    pt: 'Os números de arquivos sem pesos replicados ficam sem intervalo',
   },
   'query.no-geometry': {
     en: 'The result has no geometry, so it is no map.',
@@ -421,5 +421,29 @@ export const answers = entries({
   'query.no-month': {
     en: 'deflacionar takes a date or a month such as 2024-12, and "{value}" is neither.',
     pt: 'deflacionar recebe uma data ou um mês como 2024-12, e "{value}" não é nenhum dos dois.',
+  },
+  'view.periods-added': {
+    en: 'The query adds up several periods of {table}, each of which repeats the whole stock. For a stock, keep to one, or group by it',
+    pt: 'A consulta soma vários períodos de {table}, e cada um repete todo o estoque. Para ter o estoque, fique com um só, ou agrupe por período',
+  },
+  'indicator.no-period': {
+    en: 'There is no {name} for that period. The lake gives it for {periods}.',
+    pt: 'Não há {name} para esse período. O lake o tem para {periods}.',
+  },
+  'tab.mixed-figures': {
+    en: 'The rows have more than one {name}, and the figures of each are of something else, or already contain the others.',
+    pt: 'As linhas têm mais de um valor de {name}, e os números de cada um medem outra coisa, ou já contêm os demais.',
+  },
+  'tab.compounded': {
+    en: '{name} is a rate of change, and rates compound, so their sum would be wrong.',
+    pt: '{name} é uma taxa de variação, e taxas se acumulam por multiplicação: a soma delas estaria errada.',
+  },
+  'tab.compounded-hint': {
+    en: "The inflation of 2024, per cent, is: SELECT deflacionar(100, ''2023-12'', ''2024-12'') - 100",
+    pt: "A inflação de 2024, em %, é: SELECT deflacionar(100, ''2023-12'', ''2024-12'') - 100",
+  },
+  'cnpj.no-establishment': {
+    en: 'The lake has the company, but not its establishment {number}',
+    pt: 'O lake tem a empresa, mas não o estabelecimento {number}',
   },
 })
