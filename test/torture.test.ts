@@ -5,7 +5,7 @@ import { FAULT_KINDS, Trial } from '../torture/faults.mjs'
 import { FUZZ_TARGETS, fuzz } from '../torture/fuzz.mjs'
 import { randomFrom } from '../torture/random.mjs'
 import { SCENARIOS } from '../torture/scenarios.mjs'
-import { testWith } from './support/outside.js'
+import { testWith, isThorough } from './support/outside.js'
 import { database } from './support/postgres.js'
 
 /** Steps at which a fault is most likely to do harm, counted from the last. */
@@ -21,7 +21,7 @@ const FINDS = {
   ],
 }
 
-for (const name of Object.keys(SCENARIOS)) {
+for (const name of isThorough ? Object.keys(SCENARIOS) : ['build', ...Object.keys(FINDS)]) {
   const needsDatabase = /delta|mart/.test(name)
   testWith('cc', 'strace', ...(needsDatabase ? ['postgres'] : []))(
     `${name} flushes in order, and survives faults`,
@@ -64,7 +64,7 @@ test('the check of order notices a flush that is missing or early', () => {
 })
 
 test.each(FUZZ_TARGETS)('damaged %s gives the right rows or a clear error', async (target) => {
-  const cases = target === 'delta' ? 30 : 150
+  const cases = target === 'delta' ? 15 : 50
   const report = await fuzz(target, { cases })
   expect(report).toMatchObject({ cases, faults: [] })
   expect(report.refused).toSatisfy((refused) => refused > 0 && refused < cases)

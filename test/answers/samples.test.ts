@@ -5,7 +5,7 @@ import { basename, join } from 'node:path'
 import { afterAll, expect } from 'vitest'
 import { computeIndicator, describeTable, listVariables, tabulate } from '../../dist/index.js'
 import { lakeOf, rowsOf } from '../support/health.js'
-import { samples, testWith } from '../support/outside.js'
+import { samples, testWith, isThorough } from '../support/outside.js'
 import { filesUnder, put } from '../support/workspace.js'
 
 const test = testWith('samples')
@@ -71,7 +71,7 @@ for (const [dataset, year] of Object.entries({ 'sih-rd': 2024, 'sim-do-cid10': 2
     )
     expect(all.length).toBeGreaterThan(40)
     // All of them take minutes.
-    const step = process.env.LAGOA_EVERY_VARIABLE ? 1 : Math.ceil(all.length / 12)
+    const step = isThorough ? 1 : Math.ceil(all.length / 8)
     const stopped = []
     for (const { name: rows } of all.filter((_, at) => at % step === 0)) {
       await tabulate(name, { ...options, rows: [rows] }).then(
@@ -208,6 +208,6 @@ test('describe names the periods, the codes and those that no table knows', asyn
 
 test('a DEF reads a number from a wide text field as it was written', async () => {
   const options = { ...(await lake()), where: ['ano=2005'] }
-  const { rows } = await tabulate('datasus/sinasc-dn', { ...options, rows: 'Apgar 5º minuto' })
+  const { rows } = await tabulate('datasus/sinasc-dn', { ...options, rows: 'Apgar 5º Minuto' })
   expect(rows.slice(0, 3).map(([, births]) => births)).toEqual([85, 413, 13_434])
 })

@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { deltaHistory, optimizeDelta, vacuumDelta } from '../../dist/index.js'
 import { syncedPair, testThatDeltalakeAgrees } from '../support/delta.js'
-import { testWith } from '../support/outside.js'
+import { testWith, isThorough } from '../support/outside.js'
 import { fragileLine } from '../support/postgres.js'
 import { tempDir } from '../support/workspace.js'
 import { dieAtStep, LIBRARY, runNode } from '../support/writing.js'
@@ -46,7 +46,7 @@ test('after any run of inserts, updates, moves, deletes, optimize and vacuum, ta
       before = now
     }
   })
-  await fc.assert(run, { seed: 20240229, numRuns: 5, endOnFailure: true })
+  await fc.assert(run, { seed: 20240229, numRuns: isThorough ? 5 : 2, endOnFailure: true })
 }, 240_000)
 
 testWith('postgres')('syncs and an optimize at once apply each change once', async () => {

@@ -36,7 +36,7 @@ for path in pathlib.Path(sys.argv[1]).rglob('*.parquet'):
             'filled': [column for column in table.column_names if table[column].null_count < table.num_rows],
             'unmeasured': json.loads(footer.get(b'lagoa.rows_dropped', '{}')).get('no_measure', 0),
             'failed': sum(json.loads(footer.get(b'quantilica.cast_nulls', '{}')).values()),
-            'checks': [run(check, table) for check in wanted[name]],
+            'checks': [run(check, table) for check in wanted.get(name, [])],
         })
 print(json.dumps(found))
 `

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { afterAll, expect } from 'vitest'
 import { deltaHistory, queryLake, syncDelta, verifyDelta } from '../../dist/index.js'
-import { python, testWith } from './outside.js'
+import { python, testWith, isThorough } from './outside.js'
 import { database } from './postgres.js'
 import { start } from './syncs.js'
 import { filesUnder, put } from './workspace.js'
@@ -79,11 +79,11 @@ export async function syncedPair(statements, defaults = {}, settings = '') {
 /** Call it at the end of a test file. */
 export function testThatDeltalakeAgrees() {
   testWith('deltalake')(
-    'deltalake reads the same rows from every version of these tables, with and without filters',
+    'deltalake reads the same rows from these tables, with and without filters',
     async () => {
       const cases = []
       for (const dir of written.filter((each) => existsSync(join(each, '_delta_log'))))
-        for (const { version } of await deltaHistory(dir)) {
+        for (const { version } of (await deltaHistory(dir)).slice(0, isThorough ? undefined : 1)) {
           const path = join(root, `${cases.length}.parquet`)
           await queryDelta(dir, `COPY t TO '${path}'`, version).then(
             () => cases.push([dir, version, path]),

@@ -48,3 +48,6 @@ export function runPython(program, ...args) {
   const printed = execFileSync(python, ['-c', program, ...args], { encoding: 'utf8', maxBuffer: 1 << 28 })
   return printed.trim() ? JSON.parse(printed) : undefined
 }
+
+/** Sweeps take every case, and not some. */
+export const isThorough = process.env.LAGOA_THOROUGH === '1'
