@@ -1,5 +1,6 @@
 // The conversion kernel, in AssemblyScript. src/tables/columnar/kernel.ts is its only caller.
 export { allocate, mark, release } from './arena'
+export { addToBloom } from './bloom'
 export { appendDelimited, setDialect } from './delimited'
 export { appendFixed } from './fixed-width'
 export { beginChunk, castCell, chunkState, codesPage, dictionaryPage, page, plainPage } from './pages'

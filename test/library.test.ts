@@ -1,5 +1,5 @@
 // The package as an outside TypeScript project sees it, through the examples of docs/library.md.
-import { isThorough } from './support/outside.js'
+
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { createRequire } from 'node:module'
@@ -7,6 +7,7 @@ import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
 import * as library from '../dist/index.js'
+import { isThorough } from './support/outside.js'
 import { put, tempDir } from './support/workspace.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
@@ -35,7 +36,9 @@ test('its examples compile strictly, and print what their comments say', () => {
   symlinkSync(dirname(resolve('@types/node/package.json')), join(project, 'node_modules/@types/node'), 'junction')
   const node = (...args) =>
     spawnSync(process.execPath, args, { cwd: project, encoding: 'utf8', env: { ...process.env, FORCE_COLOR: '0' } })
-  const flags = `--strict --skipLibCheck ${!isThorough} --module nodenext --target es2022 --lib es2022 main.mts`.split(' ')
+  const flags = `--strict --skipLibCheck ${!isThorough} --module nodenext --target es2022 --lib es2022 main.mts`.split(
+    ' ',
+  )
   expect(node(resolve('typescript/bin/tsc'), ...flags).stdout).toBe('')
   const { stdout, stderr } = node('main.mjs')
   expect(stderr).toBe('')

@@ -5,7 +5,7 @@ import { FAULT_KINDS, Trial } from '../torture/faults.mjs'
 import { FUZZ_TARGETS, fuzz } from '../torture/fuzz.mjs'
 import { randomFrom } from '../torture/random.mjs'
 import { SCENARIOS } from '../torture/scenarios.mjs'
-import { testWith, isThorough } from './support/outside.js'
+import { isThorough, testWith } from './support/outside.js'
 import { database } from './support/postgres.js'
 
 /** Steps at which a fault is most likely to do harm, counted from the last. */

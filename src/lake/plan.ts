@@ -109,6 +109,8 @@ export interface DatasetShape {
   readonly infersTypes?: boolean
   /** One commit for all the stale inputs or, if one fails, none. A `unique` rule and `replace` imply it. */
   readonly atomic?: boolean
+  /** A column of text in which people look for one value, and by which the files are not sorted. It gets a Bloom filter. */
+  readonly searchedColumn?: string
   /** What a file's content must show. One that contradicts its name fails. */
   readonly signs?: Signs
   /** Keys of raw files that were refused, here or under another dataset. Pruning leaves their earlier rows. */

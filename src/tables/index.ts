@@ -1,7 +1,6 @@
 // The door: all that other rooms may use of this one.
 
 export { boundsIn, type Chunk, countValues, isCountable } from './columnar/chunk-values.js'
-export { rowsWithText } from './columnar/find-text.js'
 export * from './columnar/footer-reader.js'
 export { MAGIC } from './columnar/footer-writer.js'
 export { normalizeHeader } from './columnar/names.js'

@@ -1,4 +1,5 @@
 // The CNPJ's ready views and `lagoa cnpj`, over generated files.
+
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -6,6 +7,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest'
 import { computeIndicator, findCompany, runPipeline, tabulate } from '../../dist/index.js'
 import { COMPANIES, CROSSWALK, cnpjMonth } from '../support/economy.js'
 import { lakeOf, MUNICIPALITIES, rowsOf } from '../support/health.js'
+import { runPython, testWith } from '../support/outside.js'
 import { lagoa, put, tempDir } from '../support/workspace.js'
 
 const root = mkdtempSync(join(tmpdir(), 'lagoa-test-'))
@@ -188,4 +190,25 @@ test('a lake with only part of a month says so wherever it answers', async () =>
       expect.stringContaining('3 of the 10 parts of rfb-cnpj/estabelecimentos'),
     ])
   }
+})
+
+testWith('python')('a Bloom filter finds every company, and spares the row groups of the others', async () => {
+  const numbers = Array.from({ length: 6000 }, (_, at) => String((at * 48271) % 9999991).padStart(5 + (at % 11), '0'))
+  const partner = (basic) => [basic, '2', 'SOCIO', '', '10', '', '', '', '', '00', '5']
+  // Repeated values go into a dictionary, and distinct ones do not.
+  const tables = {
+    socios: numbers.map((_, at) => partner(numbers[at % 50])),
+    simples: [...numbers, ''].map((basic) => [basic, 'S', '', '', 'N', '', '']),
+  }
+  const { lakeDir } = await lakeOf(cnpjMonth('2025-12', 1, tables))
+  const program = `
+import sys, json, glob, duckdb, pyarrow.parquet as pq
+def excluded(table, values):
+    path = glob.glob(f'{sys.argv[1]}/rfb-cnpj/{table}/*/*/*.parquet')[0]
+    assert pq.read_table(path, partitioning=None).num_rows >= 6000
+    return sum(duckdb.execute("SELECT bloom_filter_excludes FROM parquet_bloom_probe(?, 'cnpj_basico', ?)", [path, value]).fetchone()[0] for value in values)
+present = json.loads(sys.argv[2])
+print(json.dumps([excluded(table, values) for table in ['socios', 'simples'] for values in [present, ['X' + each for each in present]]]))`
+  const [socios, otherSocios, simples, otherSimples] = runPython(program, lakeDir, JSON.stringify(numbers.slice(0, 50)))
+  expect([socios, simples, otherSocios > 45, otherSimples > 45]).toEqual([0, 0, true, true])
 })

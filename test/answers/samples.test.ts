@@ -5,7 +5,7 @@ import { basename, join } from 'node:path'
 import { afterAll, expect } from 'vitest'
 import { computeIndicator, describeTable, listVariables, tabulate } from '../../dist/index.js'
 import { lakeOf, rowsOf } from '../support/health.js'
-import { samples, testWith, isThorough } from '../support/outside.js'
+import { isThorough, samples, testWith } from '../support/outside.js'
 import { filesUnder, put } from '../support/workspace.js'
 
 const test = testWith('samples')

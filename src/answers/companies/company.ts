@@ -1,11 +1,10 @@
-import { datasetSelectSql, lakeRoot, type ReadableDataset } from '../../lake/index.js'
+import { lakeRoot } from '../../lake/index.js'
 import { errorOf, inRun, localPath, type Message, msg, sumOf, type Warned, warned } from '../../platform/index.js'
 import type { View } from '../../sources/index.js'
-import { exactValues, type QueryValue, quoteLiteral, rowsWithText, SqlSession } from '../../tables/index.js'
+import { exactValues, type QueryValue, quoteLiteral, SqlSession } from '../../tables/index.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { shelfOf } from '../tables/subject.js'
 import { fetchHint, lackingError, leftOutNotices } from '../views/lacking.js'
-import { storedColumns } from '../views/stored.js'
 
 // One company of the CNPJ register, with its establishments and partners.
 
@@ -54,21 +53,6 @@ const SHOWN = {
   socios: 'ano mes nome_socio tipo_socio cnpj_cpf_socio qualificacao_socio data_entrada_sociedade',
 }
 
-/** A query for each dataset, by its folder, that reads only the row groups which may have the company. */
-async function narrowedTo(basic: string, datasets: readonly ReadableDataset[]): Promise<Map<string, string>> {
-  const selects = new Map<string, string>()
-  for (const dataset of datasets) {
-    const files: string[] = []
-    for (const location of dataset.locations) {
-      const [first, last] = (await rowsWithText(location, 'cnpj_basico', basic)) ?? []
-      const select = datasetSelectSql({ ...dataset, glob: undefined, locations: [location] })
-      if (first !== undefined) files.push(`${select} WHERE file_row_number BETWEEN ${first} AND ${last}`)
-    }
-    selects.set(dataset.dir, files.join(' UNION ALL BY NAME ') || `${datasetSelectSql(dataset)} WHERE false`)
-  }
-  return selects
-}
-
 async function companyOf(number: string, lakeDir: string): Promise<Company> {
   const asked = plainNumber(number)
   const [basic, shelf, notices] = [asked.slice(0, 8), await shelfOf(lakeDir, 'empresas'), [] as Message[]]
@@ -77,8 +61,12 @@ async function companyOf(number: string, lakeDir: string): Promise<Company> {
     const view = shelf.declared.views.get(name) as View
     if (shelf.partsOf(view).length === 0) return null
     const wanted = SHOWN[name].split(/\s+/)
-    const wishes = { isExact: true, isWanted: (each: string) => wanted.includes(each) }
-    const { columns, absent, datasets, notices: own } = shelf.assemble(view, wishes)
+    const {
+      sql,
+      columns,
+      absent,
+      notices: own,
+    } = shelf.assemble(view, { isExact: true, isWanted: (each) => wanted.includes(each) })
     notices.push(
       ...own,
       ...leftOutNotices(
@@ -86,14 +74,6 @@ async function companyOf(number: string, lakeDir: string): Promise<Company> {
         lakeDir,
       ),
     )
-    const selects = await narrowedTo(
-      basic,
-      datasets.filter((each) => storedColumns(each).isUniform && storedColumns(each).types.has('cnpj_basico')),
-    )
-    const { sql } = shelf.assemble(view, {
-      ...wishes,
-      select: (dataset) => selects.get(dataset.dir) ?? datasetSelectSql(dataset),
-    })
     const names = wanted.filter((each) => columns.has(each))
     const result = await (await opening).connection.runAndReadAll(
       `SELECT ${names.join(', ')} FROM (${sql}) WHERE cnpj_basico = ${quoteLiteral(basic)} ORDER BY ${order}`,

@@ -37,8 +37,6 @@ export interface Wishes {
   readonly isSample?: boolean
   /** Of a view that is joined by month: those that are needed. */
   readonly months?: readonly number[]
-  /** The query that reads a dataset, for a caller that knows where its rows are. */
-  readonly select?: (dataset: ReadableDataset) => string
 }
 
 export type ShownColumn = Omit<ViewColumn, 'sql' | 'description'> & Partial<ColumnNotes>
@@ -145,7 +143,7 @@ export class Shelf {
 
   #rowsOf(
     view: View,
-    { mayRead, isWanted, isSample, months, select = datasetSelectSql }: Wishes,
+    { mayRead, isWanted, isSample, months }: Wishes,
   ): Omit<Assembled, 'absent'> & { uncoded: Set<string> } {
     const [uncoded, notices] = [new Set<string>(), this.#noticesOf(view)]
     const [columns, datasets] = [new Map<string, ShownColumn>(), [] as Narrowed[]]
@@ -175,7 +173,7 @@ export class Shelf {
         dataset?.isIdle && 'false',
         ...(mayRead ? stateRanges(part, types, mayRead) : []),
       ].flatMap((each) => (each ? `(${filled(each, types)})` : []))
-      const from = dataset ? select(dataset) : part.rows
+      const from = dataset ? datasetSelectSql(dataset) : part.rows
       return `SELECT ${items.join(', ')} FROM (${from})${conditions.length > 0 ? ` WHERE ${conditions.join(' AND ')}` : ''}`
     })
     const all = selects.join('\nUNION ALL BY NAME\n')
@@ -222,7 +220,7 @@ export class Shelf {
       ...{
         isExact: true,
         isSample: wishes.isSample,
-        select: wishes.select,
+
         months: byMonth ? wishes.months : undefined,
       },
       isWanted: (name) => [...keys, ...values].includes(name),

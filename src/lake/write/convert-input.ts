@@ -113,6 +113,7 @@ function destinationOf(dataset: Dataset, input: Input, partition: Partition): De
     fixedPartition: Object.fromEntries(dataset.fixedKeys(input).map((key) => [key, partition[key] ?? null])),
     rowPartition: dataset.rowKeys(input),
     derivedKeys: dataset.plan.derivedKeys,
+    searchedColumn: dataset.plan.searchedColumn,
     hints: input.hints,
   }
 }

@@ -21,7 +21,7 @@ export type Text = Entry | Message
  */
 export interface Layer
   extends Partial<Pick<DatasetShape, 'partitionTypes' | 'read' | 'reader' | 'signs' | 'alias' | 'constantColumns'>>,
-    Pick<DatasetShape, 'splitMembers' | 'fewestColumns' | 'refuseRaggedRows' | 'infersTypes'> {
+    Pick<DatasetShape, 'splitMembers' | 'fewestColumns' | 'refuseRaggedRows' | 'infersTypes' | 'searchedColumn'> {
   readonly contract?: Partial<Omit<Contract, 'id'>>
   readonly columns?: Readonly<Record<string, ColumnNotes>>
 }

@@ -29,6 +29,7 @@ export const layered = (...layers: readonly (Layer | undefined)[]): Layer =>
       fewestColumns: near.fewestColumns ?? far.fewestColumns,
       refuseRaggedRows: near.refuseRaggedRows ?? far.refuseRaggedRows,
       infersTypes: near.infersTypes ?? far.infersTypes,
+      searchedColumn: near.searchedColumn ?? far.searchedColumn,
       contract: layeredContract(far.contract, near.contract),
       read: both(far.read, near.read),
       signs: both(far.signs, near.signs),

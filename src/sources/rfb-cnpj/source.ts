@@ -28,6 +28,7 @@ const DATASETS = TABLES.map(
     ...table,
     coverage: msg('cnpj.span'),
     contract: { fields: table.fields },
+    searchedColumn: /^(estabelecimentos|socios|simples)$/.test(table.id) ? 'cnpj_basico' : undefined,
     read: { columns: table.fields.map(({ name }) => name) },
     list: (context) => listTable(table, context),
   }),

@@ -60,7 +60,13 @@ function writeStatistics({ nulls, distinct, min, max, exact }: ChunkStatistics):
   out.byte(0)
 }
 
-function writeChunk(chunk: ChunkMeta, leaf: FooterParts['leaves'][number], rows: number, offset: number): void {
+function writeChunk(
+  chunk: ChunkMeta,
+  leaf: FooterParts['leaves'][number],
+  rows: number,
+  offset: number,
+  bloom?: readonly [offset: number, bytes: number],
+): void {
   out.reserve(CHUNK_FIELD_BYTES + leaf.name.length)
   out.integer(2, Wire.i64, 0)
   out.field(1, Wire.struct)
@@ -79,6 +85,11 @@ function writeChunk(chunk: ChunkMeta, leaf: FooterParts['leaves'][number], rows:
   if (chunk.dictionaryBytes) out.integer(2, Wire.i64, offset)
   out.field(chunk.dictionaryBytes ? 1 : 3, Wire.struct)
   writeStatistics(chunk.statistics)
+  if (bloom) {
+    out.reserve(CHUNK_FIELD_BYTES)
+    out.integer(2, Wire.i64, bloom[0])
+    out.integer(1, Wire.i32, bloom[1])
+  }
   out.byte(0)
   out.byte(0)
 }
@@ -86,15 +97,16 @@ function writeChunk(chunk: ChunkMeta, leaf: FooterParts['leaves'][number], rows:
 /** The footer's entry for a row group whose pages start at `start`. */
 export function rowGroupEntry(
   { leaves }: FooterParts,
-  { rows, bytes, chunks }: EncodedRowGroup,
+  { rows, bytes, chunks, bloom }: EncodedRowGroup,
   start: number,
 ): Buffer {
   out.list(1, leaves.length, Wire.struct)
+  const pageBytes = bytes.length - (bloom?.bytes ?? 0)
   let offset = start
   let uncompressedBytes = 0
   leaves.forEach((leaf, index) => {
     const chunk = chunks[index] as ChunkMeta
-    writeChunk(chunk, leaf, rows, offset)
+    writeChunk(chunk, leaf, rows, offset, bloom?.chunk === index ? [start + pageBytes, bloom.bytes] : undefined)
     offset += chunk.bytes
     uncompressedBytes += chunk.uncompressedBytes
   })
@@ -102,7 +114,7 @@ export function rowGroupEntry(
   out.integer(1, Wire.i64, uncompressedBytes)
   out.integer(1, Wire.i64, rows)
   out.integer(2, Wire.i64, start)
-  out.integer(1, Wire.i64, bytes.length)
+  out.integer(1, Wire.i64, pageBytes)
   out.byte(0)
   return out.take()
 }

@@ -55,6 +55,7 @@ export interface KernelExports extends Globals {
   codesPage(): void
   plainPage(): number
   chunkState(): Address
+  addToBloom(filter: Address, bytes: number, start: Address, end: Address): void
   profileColumn(column: Address, rule: Address, forFolders: boolean): Address
 }
 

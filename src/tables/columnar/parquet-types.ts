@@ -35,4 +35,6 @@ export interface EncodedRowGroup {
   /** The chunks' pages, one chunk after another. */
   readonly bytes: Uint8Array
   readonly chunks: readonly ChunkMeta[]
+  /** The Bloom filter of one chunk, which follows the last chunk among the bytes. */
+  readonly bloom?: { readonly chunk: number; readonly bytes: number }
 }

@@ -23,6 +23,10 @@ export interface CastCounts {
 }
 
 const PAGE_HEADER_BYTES = 64
+/** Fewer are read about as fast as their filter. */
+const FEWEST_FILTERED_ROWS = 4096
+/** After its size, a Bloom filter's header names split blocks, xxHash and no compression. */
+const BLOOM_KINDS = Buffer.from([0x1c, 0x1c, 0, 0, 0x1c, 0x1c, 0, 0, 0x1c, 0x1c, 0, 0, 0])
 const NO_BOUNDS = { min: undefined, max: undefined, exact: false }
 const ALWAYS_USED = (1 << PageEncoding.plain) | (1 << PageEncoding.rle)
 
@@ -32,6 +36,7 @@ const output = new ThriftWriter()
 /** Lays out the chunks of a row group, one after another. */
 export class RowGroupBuilder {
   readonly #chunks: ChunkMeta[] = []
+  #bloom: { chunk: number; bits: Buffer } | undefined
   #chunkStart = 0
   #uncompressedBytes = 0
   #encodings = ALWAYS_USED
@@ -78,32 +83,43 @@ export class RowGroupBuilder {
   }
 
   /** Adds the page that the kernel has just made, and returns where its state lies among the kernel's words. */
-  #takePage(kernel: Kernel, type: number, encoding: number): number {
+  #takePage(kernel: Kernel, type: number, encoding: number, filter?: readonly [Address, number]): number {
     const state = kernel.wasm.chunkState() >> 2
     const { words, bytes } = kernel
     const start = words[state + ChunkState.page] as number
     const values = words[state + ChunkState.pageValues] as number
     const page = bytes.subarray(start, start + (words[state + ChunkState.pageBytes] as number))
+    // A data page starts with its levels.
+    if (filter && values > 0)
+      kernel.wasm.addToBloom(
+        ...filter,
+        start + (type === PageType.data ? 4 + page.readUInt32LE(0) : 0),
+        start + page.length,
+      )
     if (values > 0)
       this.#addPage(page, type, values, words[state + ChunkState.pageHasDeltas] ? PageEncoding.delta : encoding)
     return state
   }
 
   /** Casts a column of the kernel's table and compresses its pages. The caller frees what the kernel allocates. */
-  addColumn(kernel: Kernel, column: Address, rule: Address, type: ColumnType): CastCounts {
+  addColumn(kernel: Kernel, column: Address, rule: Address, type: ColumnType, isSearched = false): CastCounts {
     const { wasm } = kernel
+    // One or two bytes a row, which wrongly admits under 3% of the row groups.
+    const size =
+      isSearched && type === 'text' && this.rows >= FEWEST_FILTERED_ROWS ? 2 ** Math.ceil(Math.log2(this.rows)) : 0
+    const filter = size > 0 ? ([kernel.place(new Uint8Array(size)), size] as const) : undefined
     let distinct: number | undefined
     let dictionaryBytes = 0
     let state = 0
     if (wasm.beginChunk(column, rule)) {
       wasm.dictionaryPage()
-      state = this.#takePage(kernel, PageType.dictionary, PageEncoding.plain)
+      state = this.#takePage(kernel, PageType.dictionary, PageEncoding.plain, filter)
       distinct = kernel.words[state + ChunkState.pageValues] as number
       dictionaryBytes = output.length - this.#chunkStart
       wasm.codesPage()
       this.#takePage(kernel, PageType.data, distinct > 0 ? PageEncoding.dictionary : PageEncoding.plain)
     } else {
-      for (let more = 1; more; state = this.#takePage(kernel, PageType.data, PageEncoding.plain))
+      for (let more = 1; more; state = this.#takePage(kernel, PageType.data, PageEncoding.plain, filter))
         more = wasm.plainPage()
     }
     const { words, bytes } = kernel
@@ -112,6 +128,8 @@ export class RowGroupBuilder {
     const { min, max, exact } = read(ChunkState.hasBounds)
       ? boundsOf(type, bound(ChunkState.least), bound(ChunkState.greatest))
       : NO_BOUNDS
+    if (filter)
+      this.#bloom = { chunk: this.#chunks.length, bits: Buffer.from(bytes.subarray(filter[0], filter[0] + size)) }
     this.#endChunk(dictionaryBytes, { nulls: read(ChunkState.nulls), distinct, min, max, exact })
     const [failures, first] = [read(ChunkState.failures), read(ChunkState.failedRows) >> 2]
     return {
@@ -142,6 +160,13 @@ export class RowGroupBuilder {
   /** The first `columns` chunks, in memory of their own that can be handed to another thread. */
   finish(columns: number = this.#chunks.length): EncodedRowGroup {
     for (const { bytes } of this.#chunks.splice(columns)) output.length -= bytes
-    return { rows: this.rows, bytes: output.take(Buffer.allocUnsafeSlow(output.length)), chunks: this.#chunks }
+    const pagesEnd = output.length
+    if (this.#bloom) {
+      output.reserve(PAGE_HEADER_BYTES)
+      output.integer(1, Wire.i32, this.#bloom.bits.length)
+      for (const piece of [BLOOM_KINDS, this.#bloom.bits]) output.raw(piece)
+    }
+    const bloom = this.#bloom && { chunk: this.#bloom.chunk, bytes: output.length - pagesEnd }
+    return { rows: this.rows, bytes: output.take(Buffer.allocUnsafeSlow(output.length)), chunks: this.#chunks, bloom }
   }
 }

@@ -175,7 +175,13 @@ class BlockEncoder {
       const mark = wasm.mark()
       const whole = wasm.columnAt(source.from)
       const column = rowList === undefined ? whole : wasm.selectRows(whole, rowList, rows)
-      const counts = builder.addColumn(kernel, column, rule, source.rule.type as ColumnType)
+      const counts = builder.addColumn(
+        kernel,
+        column,
+        rule,
+        source.rule.type as ColumnType,
+        source.name === this.plan.searchedColumn,
+      )
       const { failures: failed, valuesWithNul, failedRows } = counts
       for (const row of failedRows?.subarray(0, REJECT_CAPS.valuesPerColumn) ?? [])
         this.#keepExample(source, listed?.[row] ?? row)

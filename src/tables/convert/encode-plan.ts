@@ -25,6 +25,8 @@ export interface Destination {
   readonly gate?: Gate
   /** Those of them that are made from a column which is also stored, with that column. */
   readonly derivedKeys?: Readonly<Record<string, string>>
+  /** It gets a Bloom filter. */
+  readonly searchedColumn?: string
   /** By position among the source's tables. */
   readonly hints?: readonly TableHints[]
 }
@@ -36,7 +38,7 @@ export interface CastColumn {
 }
 
 /** All that a thread needs to turn a table's blocks into row groups. Plain data. */
-export interface EncodePlan {
+export interface EncodePlan extends Pick<Destination, 'searchedColumn'> {
   readonly layout: Layout
   /** One for each column of the schema; null where the table lacks it. */
   readonly stored: readonly (CastColumn | { readonly constant: string; readonly rule: ValueRule } | null)[]
@@ -172,6 +174,7 @@ export function planTable(table: Table, destination: Destination, position: numb
       stored,
       checked: [...columns.filter(({ rule }) => rule.type === 'nothing'), ...trials],
       partitionBy,
+      searchedColumn: destination.searchedColumn,
       gate: planGate({ ...destination, constants }, byName),
     },
     ...{ strict: hints?.strict, keyValues: hints?.keyValues, settled: hints?.settled },
