@@ -60,7 +60,11 @@ function expectSameAsPublished(lake, files) {
   const named = ({ column, ...check }) => ({ ...check, column: typeof column === 'string' ? snake(column) : column })
   const wanted = Object.fromEntries(Object.entries(files).map(([name, { checks }]) => [name, checks.map(named)]))
   const found = runPython(READ_BACK, lake, JSON.stringify(wanted))
-  expect(Object.keys(found).sort()).toEqual(Object.keys(files).sort())
+  expect(
+    Object.keys(found)
+      .filter((name) => !name.endsWith('.json'))
+      .sort(),
+  ).toEqual(Object.keys(files).sort())
   for (const [name, expected] of Object.entries(files)) {
     const { columns, filled, checks, unmeasured } = found[name][0]
     // One Apgar score of 1994 is `.8`.
