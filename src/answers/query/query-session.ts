@@ -23,7 +23,7 @@ import type { ReadyViews } from '../views/ready-views.js'
 import { datasetView, isBeingWritten } from './dataset-view.js'
 import { describeSqlError, hintForSqlError, inOneLine } from './duckdb-errors.js'
 import { checkOnlyReads, confinementSql } from './read-only.js'
-import { shortNames } from './short-names.js'
+import { mentions, shortNames } from './short-names.js'
 import { type DeltaReference, type OpenedView, openView, viewCatalog } from './view-catalog.js'
 
 export type QueryParameter = string | number | bigint | boolean | null
@@ -70,12 +70,6 @@ const READS_CATALOG =
   /^(?:describe|pragma\b.*)$|\b(?:show\s+(?:all|tables)|information_schema|duckdb_(?:views|tables|columns)|sqlite_(?:master|schema)|pg_(?:catalog|views|class|attribute))\b/is
 
 export const MAY_NAME_READY_VIEW = /\bbr"?\s*\.|\bdeflacionar\s*\(/i
-
-/** A name inside a string or a comment counts too: a view too many costs only time. */
-export function mentions(lowerCaseSql: string, name: string): boolean {
-  const literal = name.replaceAll('"', '""').replace(/[^\w]/g, '\\$&')
-  return new RegExp(`(?<!\\w)${literal}(?!\\w)`).test(lowerCaseSql)
-}
 
 /** A DuckDB session that has the views that a script needs, and has run all of it but its last statement. */
 export class QuerySession {

@@ -43,3 +43,9 @@ export async function shortNames(
     ({ shortName }) => shortName,
   )
 }
+
+/** A name inside a string or a comment counts too: a view too many costs only time. */
+export function mentions(lowerCaseSql: string, name: string): boolean {
+  const literal = name.replaceAll('"', '""').replace(/[^\w]/g, '\\$&')
+  return new RegExp(`(?<!\\w)${literal}(?!\\w)`).test(lowerCaseSql)
+}

@@ -1,11 +1,13 @@
 // What a table is made of: a ready view, or any dataset of the lake.
+
 import { datasetsOfLake, lakeRoot } from '../../lake/index.js'
 import { errorOf, localPath, suggest } from '../../platform/index.js'
 import { BUILT_IN, declaredDataset, loadDeclared, snapshotsOf, type View } from '../../sources/index.js'
 import { quoteIdentifier, SqlSession } from '../../tables/index.js'
 import { columnsOf, type LakeTable, tablesOf } from '../explore/tables.js'
 import { lackingError } from '../views/lacking.js'
-import { Shelf, type ShownColumn } from '../views/shelf.js'
+import type { ShownColumn } from '../views/published.js'
+import { Shelf } from '../views/shelf.js'
 
 export interface SubjectColumn extends ShownColumn {
   readonly name: string

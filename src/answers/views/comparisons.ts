@@ -1,6 +1,8 @@
 // `sexo = '2'` would find nothing, and say so with a zero.
+
 import { anyOf, errorOf, type Message, msg, ownText, someOf, suggest } from '../../platform/index.js'
-import type { ShownColumn } from './shelf.js'
+import type { ShownColumn } from './published.js'
+import type {} from './shelf.js'
 
 const TEXT = "'(?:[^']|'')*'"
 const VALUE = String.raw`(?:${TEXT}|\d+\b)`

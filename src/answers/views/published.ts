@@ -1,9 +1,10 @@
 import { jsonKey, LagoaKey, MEMBER_KEY_COLUMN, type ReadableDataset } from '../../lake/index.js'
-import { type ColumnNotes, labelled, type View, type ViewPart } from '../../sources/index.js'
+import { type ColumnNotes, labelled, type View, type ViewColumn, type ViewPart } from '../../sources/index.js'
 import { quoteIdentifier, readFooter, TEXT_SUFFIX } from '../../tables/index.js'
-import type { ShownColumn } from './shelf.js'
 
 // The columns that a view passes on from its dataset.
+
+export type ShownColumn = Omit<ViewColumn, 'sql' | 'description'> & Partial<ColumnNotes>
 
 const NOT_PUBLISHED = ['ano', 'mes', 'uf', 'preliminar', MEMBER_KEY_COLUMN]
 /** Those of the publisher's dictionary, which its reader has put in the footer. */

@@ -9,20 +9,18 @@ import {
 } from '../../lake/index.js'
 import { groupBy, type Message, msg, someOf } from '../../platform/index.js'
 import {
-  type ColumnNotes,
   type Count,
   type Declared,
   type Indicator,
   type JoinedColumn,
   joinedBy,
   type View,
-  type ViewColumn,
   type ViewPart,
 } from '../../sources/index.js'
 import { quoteIdentifier } from '../../tables/index.js'
 import { monthOf, monthsLacking, monthsOf, partialMonths, shareHeld, speltMonth, statesLacking } from './months.js'
 import { codeOf, filled, oncePerCode } from './placeholders.js'
-import { notesIn, publishedIn } from './published.js'
+import { notesIn, publishedIn, type ShownColumn } from './published.js'
 import { FILE_YEAR, keepsToFileYears, type MayRead, mayHaveIn, stateRanges } from './skipping.js'
 import { type Narrowed, narrowed, storedColumns } from './stored.js'
 
@@ -38,8 +36,6 @@ export interface Wishes {
   /** Of a view that is joined by month: those that are needed. */
   readonly months?: readonly number[]
 }
-
-export type ShownColumn = Omit<ViewColumn, 'sql' | 'description'> & Partial<ColumnNotes>
 
 export interface Assembled {
   readonly sql: string
