@@ -71,13 +71,8 @@ test('any change to a raw file or a Parquet breaks the seal', async () => {
     expect(lake.summary()).toMatchObject({ ok: true, converted: 1 })
     await lake.reseal()
   }
-  const codes = lake.query(
-    'SELECT codigo, count(*) AS n FROM rfb_cnpj_paises WHERE ano > 0 AND mes IS NOT NULL GROUP BY 1 ORDER BY 1',
-  )
-  expect(codes).toEqual([
-    { codigo: '063', n: 1 },
-    { codigo: '105', n: 260 },
-  ])
+  const months = lake.query('SELECT list(codigo) AS codes FROM rfb_cnpj_paises GROUP BY ano, mes ORDER BY 1')
+  expect(months.map(({ codes }) => codes)).toEqual([['063'], ...Array(260).fill(['105'])])
 })
 
 testWith('strace')('files that are flushed together are each flushed before they get their name', () => {

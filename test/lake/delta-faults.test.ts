@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { deltaHistory, optimizeDelta, vacuumDelta } from '../../dist/index.js'
 import { syncedPair, testThatDeltalakeAgrees } from '../support/delta.js'
-import { isThorough, testWith } from '../support/outside.js'
+import { isThorough, STRIDE, testWith } from '../support/outside.js'
 import { fragileLine } from '../support/postgres.js'
 import { tempDir } from '../support/workspace.js'
 import { dieAtStep, LIBRARY, runNode } from '../support/writing.js'
@@ -46,7 +46,7 @@ test('after any run of inserts, updates, moves, deletes, optimize and vacuum, ta
       before = now
     }
   })
-  await fc.assert(run, { seed: 20240229, numRuns: isThorough ? 5 : 2, endOnFailure: true })
+  await fc.assert(run, { seed: 20240229, numRuns: isThorough ? 5 : 1, endOnFailure: true })
 }, 240_000)
 
 testWith('postgres')('syncs and an optimize at once apply each change once', async () => {
@@ -119,8 +119,8 @@ test.each([
 ])(
   'a kill at any step of %s leaves the old rows or the new',
   async (_, versions, call) => {
-    let kills = 0
-    for (let ending = 'SIGKILL'; ending === 'SIGKILL'; kills++) {
+    let step = 1
+    for (let ending = 'SIGKILL'; ending === 'SIGKILL'; step += STRIDE) {
       const scratchDir = tempDir()
       const pair = await syncedPair(acts(6), { ...MIRROR, scratchDir })
       for (let n = 0; n < versions; n++) {
@@ -129,7 +129,7 @@ test.each([
       }
       const old = versions > 0 ? await pair.rows() : null
       await pair.sql('UPDATE t SET ano = ano + 1 WHERE id = 1')
-      const program = `${dieAtStep(kills + 1)} const options = ${JSON.stringify(pair.optionsOf({}))}; await (await import('${LIBRARY}')).${call}`
+      const program = `${dieAtStep(step)} const options = ${JSON.stringify(pair.optionsOf({}))}; await (await import('${LIBRARY}')).${call}`
       ending = await runNode(['--input-type=module', '-e', program])
       const left = await pair.rows().catch(({ message }) => (/There is no Delta table/.test(message) ? null : message))
       expect([old, await sourceRows(pair)]).toContainEqual(left)
@@ -142,7 +142,7 @@ test.each([
       expect(pair.files().filter((path) => !path.startsWith('_delta_log'))).toHaveLength(3)
       expect(readdirSync(scratchDir)).toEqual([])
     }
-    expect(kills).toBeGreaterThan(2)
+    expect(step).toBeGreaterThan(1 + STRIDE)
   },
   240_000,
 )

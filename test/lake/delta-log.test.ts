@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { deltaHistory, optimizeDelta, vacuumDelta } from '../../dist/index.js'
 import { queryDelta, syncedPair, testThatDeltalakeAgrees } from '../support/delta.js'
+import { isThorough } from '../support/outside.js'
 import { start } from '../support/syncs.js'
 import { put } from '../support/workspace.js'
 
@@ -154,15 +155,18 @@ describe('a damaged commit', () => {
 })
 
 describe('checkpoints', () => {
-  test('101 commits, a clean-up of the log, and the table opens whole, microseconds included', async () => {
-    const pair = await grown(102, { partitionBy: ['ano'] })
-    expect(JSON.parse(readFileSync(join(pair.dir, '_delta_log/_last_checkpoint'), 'utf8')).version).toBe(100)
-    for (let version = 0; version <= 100; version++) setTime(pair.logFile(version), Date.now() - 40 * DAY)
-    expect((await vacuumDelta(pair.dir)).logFiles).toHaveLength(100 + 9)
-    expect((await deltaHistory(pair.dir)).map(({ version }) => version)).toEqual([101, 100])
-    expect(await pair.verify()).toMatchObject({ ok: true, tableRows: 102 })
-    expect(await queryDelta(pair.dir, "SELECT id FROM t WHERE quando = '2024-01-01 00:00:59.807126Z'")).toEqual(['59'])
-    await expect(pair.rows('id', 99)).rejects.toThrow('no longer in its log')
+  test('after a clean-up of a long log the table opens whole, microseconds included', async () => {
+    const last = isThorough ? 100 : 20
+    const pair = await grown(last + 2, { partitionBy: ['ano'] })
+    expect(JSON.parse(readFileSync(join(pair.dir, '_delta_log/_last_checkpoint'), 'utf8')).version).toBe(last)
+    for (let version = 0; version <= last; version++) setTime(pair.logFile(version), Date.now() - 40 * DAY)
+    expect((await vacuumDelta(pair.dir)).logFiles).toHaveLength(last + last / 10 - 1)
+    expect((await deltaHistory(pair.dir)).map(({ version }) => version)).toEqual([last + 1, last])
+    expect(await pair.verify()).toMatchObject({ ok: true, tableRows: last + 2 })
+    expect(
+      await queryDelta(pair.dir, "SELECT id FROM t WHERE quando = '2024-01-01 00:00:19.807126Z' AND id < 60"),
+    ).toEqual(['19'])
+    await expect(pair.rows('id', last - 1)).rejects.toThrow('no longer in its log')
   }, 240_000)
 
   test('a damaged pointer or checkpoint costs nothing while the commits are there; a damaged commit is named', async () => {

@@ -2,6 +2,7 @@ import { cpSync, rmSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { auditLake, datasetLock } from '../../dist/index.js'
 import { eventually } from '../support/builds.js'
+import { STRIDE } from '../support/outside.js'
 import { dbc } from '../support/sources.js'
 import { dataset, dieAtStep, numbered, runNode, writerProgram } from '../support/writing.js'
 
@@ -97,7 +98,7 @@ describe('a process that is killed before any of its steps leaves what the next 
     await run(call)
     const whole = await look()
     expect(whole.at(-1)).toEqual([])
-    for (let step = 1; ; step++) {
+    for (let step = 1; ; step += STRIDE) {
       rmSync(lakeDir, { recursive: true })
       if (hasHistory) cpSync(`${lakeDir}-before`, lakeDir, { recursive: true })
       const body = `${dieAtStep(step)} await writer.${call[0]}(...${JSON.stringify(call.slice(1))})`

@@ -51,3 +51,6 @@ export function runPython(program, ...args) {
 
 /** Sweeps take every case, and not some. */
 export const isThorough = process.env.LAGOA_THOROUGH === '1'
+
+/** How far a sweep goes from one case to the next. */
+export const STRIDE = isThorough ? 1 : 3

@@ -439,8 +439,8 @@ export const answers = entries({
     pt: '{name} é uma taxa de variação, e taxas se acumulam por multiplicação: a soma delas estaria errada.',
   },
   'tab.compounded-hint': {
-    en: "The inflation of 2024, per cent, is: SELECT deflacionar(100, ''2023-12'', ''2024-12'') - 100",
-    pt: "A inflação de 2024, em %, é: SELECT deflacionar(100, ''2023-12'', ''2024-12'') - 100",
+    en: "The inflation of 2024, per cent, is: SELECT deflacionar(100, '2023-12', '2024-12') - 100",
+    pt: "A inflação de 2024, em %, é: SELECT deflacionar(100, '2023-12', '2024-12') - 100",
   },
   'cnpj.no-establishment': {
     en: 'The lake has the company, but not its establishment {number}',
