@@ -5,7 +5,7 @@ export { appendDelimited, setDialect } from './delimited'
 export { appendFixed } from './fixed-width'
 export { beginChunk, castCell, chunkState, codesPage, dictionaryPage, page, plainPage } from './pages'
 export { createRule } from './rule'
-export { profileColumn } from './shapes'
+export { nextTotalLabel, profileColumn } from './shapes'
 export {
   appendBlock,
   appendValues,

@@ -45,7 +45,7 @@ class Profile {
   /** A value that can only be text, after which shapes were no longer kept. */
   prose: usize
   proseLength: usize
-  hasReportSigns: u32
+  reportSigns: u32
   words: u32
 }
 
@@ -142,18 +142,30 @@ function isFitForFolder(value: usize, length: usize): bool {
   return length !== 4 || (load<u32>(value) | 0x20202020) !== 0x6c6c756e
 }
 
+const NOTE_OR_GUARD: u32 = 1
+const TOTAL_LABEL: u32 = 2
+
 /** Whether it may be a total's label, start a report's notes, or be guarded against a spreadsheet. */
-function hasReportSigns(start: usize, end: usize): bool {
+function reportSignOf(span: u64, rule: Rule): u32 {
+  let start = Bytes.start(span) + rule.marked
+  const end = Bytes.start(span) + Bytes.size(span)
+  if (start >= end) return 0
   if (end - start > 2 && (load<u16>(start) === 0x223d || (load<u8>(start) === 0x27 && load<u8>(start, 1) <= 0x40)))
-    return true
+    return NOTE_OR_GUARD
   while (start < end && load<u8>(start) < 0x30) start++
-  if (end - start < 4) return false
+  if (end - start < 4) return 0
   // In lower case, four letters at a time: `tota`, `subt`, `sub-`, `soma`, `font` with its colon, and a last ` total`.
   const first = load<u32>(start) | 0x20202020
-  if (first === 0x61746f74 || first === 0x74627573 || first === 0x2d627573 || first === 0x616d6f73) return true
-  if (end - start < 6) return false
-  if (first === 0x746e6f66) return load<u8>(start, 5) === 0x3a
-  return (load<u32>(end - 4) | 0x20202020) === 0x6c61746f && (load<u16>(end - 6) | 0x2000) === 0x7420
+  if (first === 0x61746f74 || first === 0x74627573 || first === 0x2d627573 || first === 0x616d6f73) return TOTAL_LABEL
+  if (end - start < 6) return 0
+  if (first === 0x746e6f66 && load<u8>(start, 5) === 0x3a) return NOTE_OR_GUARD
+  return (load<u32>(end - 4) | 0x20202020) === 0x6c61746f && (load<u16>(end - 6) | 0x2000) === 0x7420 ? TOTAL_LABEL : 0
+}
+
+/** The first row from `row` on that may have a total's label, or the number of rows. */
+export function nextTotalLabel(column: Column, rule: Rule, row: u32): u32 {
+  while (row < column.rows && reportSignOf(column.span(row), rule) !== TOTAL_LABEL) row++
+  return row
 }
 
 function addValue(span: u64, count: u32, rule: Rule, forFolders: bool): void {
@@ -165,7 +177,7 @@ function addValue(span: u64, count: u32, rule: Rule, forFolders: bool): void {
   const first = load<u8>(Bytes.start(span) + rule.marked)
   const isPadded = first === 0x20 || load<u8>(Bytes.start(span) + size - 1) === 0x20
   if (isPadded) profile.trimmed += count
-  if (hasReportSigns(Bytes.start(span) + rule.marked, Bytes.start(span) + size)) profile.hasReportSigns = 1
+  profile.reportSigns |= reportSignOf(span, rule)
   if (profile.prose && !forFolders && first > 0x20) return
   if (roomFor(size, rule) > scratchRoom) {
     scratchRoom = roomFor(size, rule) << 1

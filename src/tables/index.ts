@@ -52,6 +52,8 @@ export { summariesAmong } from './formats/report/repeats.js'
 export { reshaped } from './formats/report/reshape.js'
 export { type Report, surveyTables } from './formats/report/survey.js'
 export { mayBeTotalLabel } from './formats/report/total-labels.js'
+export { isKeyName } from './formats/report/total-signs.js'
+export { MOST_GROUPED_CELLS } from './formats/report/totals.js'
 export { rowTable } from './formats/row-table.js'
 export { withWorkbook } from './formats/sheets/loose-workbook.js'
 export {

@@ -172,6 +172,19 @@ test('a total and a note are found at the end of a file of many blocks, in Windo
   expect(await rows('SELECT count(*), sum(v) FROM bronze_t')).toEqual([[150_000, '225000.00']])
 })
 
+test('deep in a large table, a subtotal is found and a company called TOTAL stays', async () => {
+  const { add, rows } = desk()
+  const shops = (uf, count) =>
+    Array.from({ length: count }, (_, at) => `${uf};loja ${at};rua ${at % 7};2${';'.repeat(36)}\n`).join('')
+  const line = (text) => `${text}${';'.repeat(36)}\n`
+  const header = `uf;nome;rua;n;${Array.from({ length: 36 }, (_, at) => `c${at}`).join(';')}\n`
+  const company = line('RJ;TOTAL PNEUS;avenida 1;5')
+  await add({
+    't.csv': header + shops('SP', 50) + line('SP;Total;;100') + shops('RJ', 9) + company + shops('RJ', 51_000),
+  })
+  expect(await rows('SELECT count(*), sum(n) FROM bronze_t')).toEqual([[51_060, 102_123]])
+})
+
 test("TabNet's dash is zero, its total is no row even for a mean, and an unknown year is a row with none", async () => {
   const { add, rows } = desk()
   const text = csv(

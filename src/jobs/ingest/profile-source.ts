@@ -6,6 +6,7 @@ import {
   type Encoding,
   frameOf,
   isLone,
+  MOST_GROUPED_CELLS,
   mayBeTotalLabel,
   normalizeHeader,
   type Reject,
@@ -30,7 +31,10 @@ function hasReportSigns({ columns, lastRows, detected, rows }: ProfiledTable, re
   const separator = detected?.separator ?? ';'
   return (
     [...columns.values()].some(
-      ({ profile }) => profile.hasReportSigns || profile.shapes.some(({ text }) => FOOTNOTED.test(text)),
+      ({ profile }) =>
+        profile.hasReportSigns ||
+        (profile.hasTotalLabel && rows * columns.size <= MOST_GROUPED_CELLS) ||
+        profile.shapes.some(({ text }) => FOOTNOTED.test(text)),
     ) ||
     (last.length > 1 &&
       (isLone({ line: 0, cells: last }) ||

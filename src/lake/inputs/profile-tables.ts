@@ -13,6 +13,7 @@ import {
   type EncoderPool,
   type Evidence,
   firstBlocks,
+  isKeyName,
   type Mark,
   mergeProfiles,
   type OpenedTable,
@@ -136,7 +137,7 @@ class TableProfiler {
     }))
     const profiled = this.#named
       .filter(({ from }) => !table.columns[from]?.typed || table.columns[from]?.type === 'text')
-      .map(({ name, from }) => ({ from, forFolders: partitionBy?.includes(name) ?? false }))
+      .map(({ name, from }) => ({ from, forFolders: partitionBy?.includes(name) ?? false, isKey: isKeyName(name) }))
     this.plan = {
       encode: { layout: table.layout, stored: [], checked: [], partitionBy: [], profiled },
       asText: new Set(),

@@ -56,6 +56,7 @@ export interface KernelExports extends Globals {
   plainPage(): number
   chunkState(): Address
   addToBloom(filter: Address, bytes: number, start: Address, end: Address): void
+  nextTotalLabel(column: Address, rule: Address, row: number): number
   profileColumn(column: Address, rule: Address, forFolders: boolean): Address
 }
 

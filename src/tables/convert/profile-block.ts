@@ -1,6 +1,8 @@
 // The shapes of a block's values, in place of its row group.
 import type { Address, Kernel } from '../columnar/kernel.js'
 import type { NativeCell } from '../formats/cells.js'
+import { isTotalLabel } from '../formats/report/total-labels.js'
+import { mayTotalNeighbours } from '../formats/report/total-signs.js'
 import { CELL_MARKS } from '../formats/row-table.js'
 import type { ColumnProfile, Shape } from '../schema/infer/profile.js'
 
@@ -8,6 +10,7 @@ export interface ProfiledColumn {
   readonly from: number
   /** It may name folders, so every value must be looked at. */
   readonly forFolders: boolean
+  readonly isKey: boolean
 }
 
 export interface BlockProfile {
@@ -19,6 +22,7 @@ export interface BlockProfile {
 
 const SHAPE_WORDS = 13
 const LAST_ROWS = 4
+const [NOTE_OR_GUARD, TOTAL_LABEL] = [1, 2]
 const KINDS = new Map(Object.entries(CELL_MARKS).map(([kind, mark]) => [mark as number, kind as NativeCell['kind']]))
 
 function readShape({ words, bytes }: Kernel, at: number): Shape {
@@ -34,14 +38,15 @@ function readShape({ words, bytes }: Kernel, at: number): Shape {
 
 function profileColumn(kernel: Kernel, { from, forFolders }: ProfiledColumn, rule: Address): ColumnProfile {
   const at = kernel.wasm.profileColumn(kernel.wasm.columnAt(from), rule, forFolders) >> 2
-  const [shapes = 0, length = 0, empty = 0, trimmed = 0, unfit, prose = 0, proseLength = 0, signs] =
+  const [shapes = 0, length = 0, empty = 0, trimmed = 0, unfit, prose = 0, proseLength = 0, signs = 0] =
     kernel.words.subarray(at, at + 8)
   return {
     shapes: Array.from({ length }, (_, index) => readShape(kernel, (shapes >> 2) + index * SHAPE_WORDS)),
     empty,
     trimmed,
     unfitForFolder: unfit === 1,
-    hasReportSigns: signs === 1,
+    hasReportSigns: (signs & NOTE_OR_GUARD) > 0,
+    hasTotalLabel: (signs & TOTAL_LABEL) > 0,
     prose: prose ? kernel.bytes.toString('utf8', prose, prose + proseLength) : undefined,
   }
 }
@@ -49,14 +54,30 @@ function profileColumn(kernel: Kernel, { from, forFolders }: ProfiledColumn, rul
 /** `rule` makes trimmed text. */
 export function profileBlock(kernel: Kernel, columns: readonly ProfiledColumn[], rule: Address): BlockProfile {
   const { wasm } = kernel
-  const textOf = (from: number, row: number): string => {
-    const length = wasm.castCell(wasm.columnAt(from), row, rule)
-    return kernel.bytes.toString('utf8', wasm.page.value, wasm.page.value + Math.max(0, Math.min(length, 80)))
-  }
   const rows = wasm.rows.value
+  const textOf = (from: number, row: number): string =>
+    kernel.scoped(() => {
+      const length = wasm.castCell(wasm.columnAt(from), row, rule)
+      return kernel.bytes.toString('utf8', wasm.page.value, wasm.page.value + Math.max(0, length))
+    })
+  const textsOf = (row: number): string[] => columns.map(({ from }) => textOf(from, row))
+  const isKey = columns.map((column) => column.isKey)
+  function mayHaveTotal({ from }: ProfiledColumn): boolean {
+    const next = (row: number): number => wasm.nextTotalLabel(wasm.columnAt(from), rule, row)
+    for (let row = next(0); row < rows; row = next(row + 1)) {
+      const label = textOf(from, row)
+      if (!isTotalLabel(label)) continue
+      if (row === 0 || row === rows - 1) return true
+      if (mayTotalNeighbours(label, [textsOf(row - 1), textsOf(row), textsOf(row + 1)], isKey)) return true
+    }
+    return false
+  }
   const last = Array.from({ length: Math.min(LAST_ROWS, rows) }, (_, back) => rows - 1 - back).reverse()
   return {
-    columns: columns.map((column) => kernel.scoped(() => profileColumn(kernel, column, rule))),
-    lastRows: last.map((row) => ({ cells: columns.map(({ from }) => kernel.scoped(() => textOf(from, row))) })),
+    columns: columns.map((column) => {
+      const profile = kernel.scoped(() => profileColumn(kernel, column, rule))
+      return profile.hasTotalLabel && mayHaveTotal(column) ? { ...profile, hasReportSigns: true } : profile
+    }),
+    lastRows: last.map((row) => ({ cells: textsOf(row).map((text) => text.slice(0, 80)) })),
   }
 }

@@ -1,5 +1,6 @@
 // What some rows add up to, and whether another row is their total.
 import { type Amounts, amountsOf, isSymbol, type Row, textOf } from './cells.js'
+import { isCount } from './total-signs.js'
 
 const [SUM, LEAST, MOST, ADDENDS] = [0, 1, 2, 3]
 const FACTS = 4
@@ -78,7 +79,7 @@ export class Sums {
       if (text === '' || skipped(column) || isSymbol(text) || amounts?.[0] === 0) continue
       if (amounts) count[this.#verdict(column, amounts, /[.,](\d{1,2}|\d{4,})\D*$/.exec(text)?.[1]?.length ?? 0)]++
       // Where the rows have nothing, it may have the label of a merged cell.
-      else if (this.#texts[column] !== undefined && !this.share(text) && !/^\d+ \p{L}+$/u.test(text)) return false
+      else if (this.#texts[column] !== undefined && !this.share(text) && !isCount(text)) return false
     }
     const { sum, same, mean, odd } = count
     if (sum === 0) return same > 0 && mean + odd === 0

@@ -1,6 +1,6 @@
 // The names that totals go by.
 
-/** `hasReportSigns` in kernel/shapes.ts looks for the same words. */
+/** `reportSignOf` in kernel/shapes.ts looks for the same words. */
 const TOTAL = /^[\W_]*((sub[- ]?)?tota(l|is)|soma|somat[oó]rio)(?![\p{L}\d])|\stotal\W*$/iu
 const ANYWHERE = /(?<![\p{L}\d])(total|t o t a l|totaliza\p{L}+)(?![\p{L}\d])|^geral$/iu
 const PLAIN =

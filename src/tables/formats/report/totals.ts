@@ -1,17 +1,18 @@
 // Finds the rows that are named as totals and add up. A company called TOTAL is named so, and does not.
 
 import { groupBy } from '../../../platform/index.js'
-import { normalizeHeader } from '../../columnar/names.js'
 import { amountsOf, type Row, textOf, withoutFootnote } from './cells.js'
 import type { Frame } from './frame.js'
 import { isWiderPlace } from './places.js'
 import { Sums } from './sums.js'
 import { groupNamedBy, isPlainTotalLabel, isTotalLabel, mayBeTotalLabel } from './total-labels.js'
+import { isKeyName } from './total-signs.js'
 
-const KEY_NAME = /(^|_)(id|cod|codigo|cd|co|ibge|ano|mes|year|trimestre|semestre|safra|exercicio)(_|$)/
 /** Past these, totals are only compared with the rows beside them, and then not at all. */
 const MOST_KEPT_CELLS = 1_000_000
 const MOST_CANDIDATE_CELLS = 1_000_000
+/** In a larger table, a total lies beside its rows or is not found. */
+export const MOST_GROUPED_CELLS = MOST_KEPT_CELLS + MOST_CANDIDATE_CELLS
 const MOST_GROUPINGS = 16
 const MOST_IN_A_RUN = 16
 const MOST_NAMELESS = 1000
@@ -49,9 +50,7 @@ export class Totals {
 
   constructor(private readonly frame: Frame) {
     this.#width = frame.names.length
-    this.#isKey = frame.names.map(
-      (name) => KEY_NAME.test(normalizeHeader(name)) && !/\d{4}|\d\d_\d\d|_\w+_\w+_/.test(normalizeHeader(name)),
-    )
+    this.#isKey = frame.names.map(isKeyName)
   }
 
   #labelsOf({ cells }: Row, isLast: boolean): number[] {

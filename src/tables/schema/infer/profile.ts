@@ -23,8 +23,10 @@ export interface ColumnProfile {
   /** Values with spaces around them. */
   readonly trimmed: number
   readonly unfitForFolder: boolean
-  /** Some value may be a total's label or a note. */
+  /** Some value may be a note, be guarded against a spreadsheet, or name a total of the rows beside it. */
   readonly hasReportSigns: boolean
+  /** Some value sounds like a total, wherever its rows may be. */
+  readonly hasTotalLabel: boolean
   /** A value that can only be text. The shapes are then incomplete. */
   readonly prose: string | undefined
 }
@@ -35,6 +37,7 @@ export const EMPTY_PROFILE: ColumnProfile = {
   trimmed: 0,
   unfitForFolder: false,
   hasReportSigns: false,
+  hasTotalLabel: false,
   prose: undefined,
 }
 
@@ -68,6 +71,7 @@ export function mergeProfiles(a: ColumnProfile, b: ColumnProfile): ColumnProfile
     trimmed: a.trimmed + b.trimmed,
     unfitForFolder,
     hasReportSigns: a.hasReportSigns || b.hasReportSigns,
+    hasTotalLabel: a.hasTotalLabel || b.hasTotalLabel,
     prose,
   }
 }

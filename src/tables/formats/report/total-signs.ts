@@ -1,0 +1,28 @@
+// What tells a total from a company called TOTAL, before anything is added up.
+import { normalizeHeader } from '../../columnar/names.js'
+import { amountsOf, isSymbol } from './cells.js'
+import { isPlainTotalLabel, isTotalLabel } from './total-labels.js'
+
+const KEY_NAME = /(^|_)(id|cod|codigo|cd|co|ibge|ano|mes|year|trimestre|semestre|safra|exercicio)(_|$)/
+
+/** A total may have anything in such a column. */
+export const isKeyName = (name: string): boolean =>
+  KEY_NAME.test(normalizeHeader(name)) && !/\d{4}|\d\d_\d\d|_\w+_\w+_/.test(normalizeHeader(name))
+
+/** Such as `12 lojas`, which a total may have under the shops' names. */
+export const isCount = (text: string): boolean => /^\d+ \p{L}+$/u.test(text)
+
+type Texts = readonly string[]
+
+/** False where the row has text of its own, as no total of the rows above or below it has. A plain `Total` must have two. */
+export function mayTotalNeighbours(
+  label: string,
+  [above, row, below]: [Texts, Texts, Texts],
+  isKey: readonly boolean[],
+): boolean {
+  const isOwn = (text: string, at: number): boolean =>
+    Boolean(text && above[at] && below[at] && !isKey[at]) &&
+    !(above.includes(text) || below.includes(text)) &&
+    !(amountsOf(text) || isSymbol(text) || isCount(text) || isTotalLabel(text))
+  return row.filter(isOwn).length < (isPlainTotalLabel(label) ? 2 : 1)
+}
