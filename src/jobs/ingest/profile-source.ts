@@ -6,11 +6,14 @@ import {
   type Encoding,
   frameOf,
   isLone,
+  isSymbol,
+  isValue,
   MOST_GROUPED_CELLS,
   mayBeTotalLabel,
   normalizeHeader,
   type Reject,
   type Report,
+  type Shape,
   summariesAmong,
   surveyTables,
   type Table,
@@ -29,12 +32,13 @@ class IsReport extends Error {}
 function hasReportSigns({ columns, lastRows, detected, rows }: ProfiledTable, rejects: readonly Reject[]): boolean {
   const last = lastRows.at(-1)?.cells ?? []
   const separator = detected?.separator ?? ';'
+  // A large table is not read again for a company called TOTAL, or for `m³`.
+  const isSmall = rows * columns.size <= MOST_GROUPED_CELLS
+  const isFootnoted = ({ text, example }: Shape): boolean =>
+    FOOTNOTED.test(text) && (isSmall || isValue(example) || isSymbol(example))
   return (
     [...columns.values()].some(
-      ({ profile }) =>
-        profile.hasReportSigns ||
-        (profile.hasTotalLabel && rows * columns.size <= MOST_GROUPED_CELLS) ||
-        profile.shapes.some(({ text }) => FOOTNOTED.test(text)),
+      ({ profile }) => profile.hasReportSigns || (isSmall && profile.hasTotalLabel) || profile.shapes.some(isFootnoted),
     ) ||
     (last.length > 1 &&
       (isLone({ line: 0, cells: last }) ||

@@ -64,11 +64,14 @@ export function profileBlock(kernel: Kernel, columns: readonly ProfiledColumn[],
   const isKey = columns.map((column) => column.isKey)
   function mayHaveTotal({ from }: ProfiledColumn): boolean {
     const next = (row: number): number => wasm.nextTotalLabel(wasm.columnAt(from), rule, row)
-    for (let row = next(0); row < rows; row = next(row + 1)) {
-      const label = textOf(from, row)
-      if (!isTotalLabel(label)) continue
-      if (row === 0 || row === rows - 1) return true
-      if (mayTotalNeighbours(label, [textsOf(row - 1), textsOf(row), textsOf(row + 1)], isKey)) return true
+    for (let start = next(0), end = start; start < rows; start = end = next(end + 1)) {
+      // A company may have several rows, so each is compared with the rows around them all.
+      while (end < rows && isTotalLabel(textOf(from, end))) end++
+      if (end === start) continue
+      if (start === 0 || end === rows) return true
+      const [above, below] = [textsOf(start - 1), textsOf(end)]
+      for (let row = start; row < end; row++)
+        if (mayTotalNeighbours(textOf(from, row), [above, textsOf(row), below], isKey)) return true
     }
     return false
   }
