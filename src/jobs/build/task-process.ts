@@ -14,8 +14,8 @@ import {
 import type { Answers, Batch, FromProcess, Notice, Orders, ToProcess } from './protocol.js'
 
 const PROGRAM = distPath('bundles/task-main.cjs')
-// Waking threads to collect a small heap costs a short task more than it gains.
-const FLAGS = [...ENGINE_FLAGS, '--single-threaded-gc']
+// Waking threads to collect a small heap costs a short task more than it gains, and so does interpreting its code first.
+const FLAGS = [...ENGINE_FLAGS, '--single-threaded-gc', '--always-sparkplug']
 const KEPT_STDERR = 8000
 /** A service manager signals the whole build at once, and a child that it ends first has not crashed. */
 const SHARED_SIGNAL_MS = 200
