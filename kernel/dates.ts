@@ -12,6 +12,7 @@ enum Part {
   Second = 7,
   Zone = 8,
   MonthName = 9,
+  Serial = 10,
 }
 
 const FIRST_LITERAL: u8 = 0x20
@@ -147,7 +148,19 @@ function meridiemAt(start: usize, end: usize): usize {
   return (load<u8>(at) | 0x20) === 0x61 || (load<u8>(at) | 0x20) === 0x70 ? at : 0
 }
 
+/** A spreadsheet's day number. Five digits cover 1927 to 2173, and are no year or month. */
+function castSerial(start: usize, end: usize, out: usize): bool {
+  let days = 0
+  for (let at = start; at < end; at++) {
+    if (!isDigit(at, end)) return false
+    days = days * 10 + load<u8>(at) - 0x30
+  }
+  store<i32>(out, days + daysSinceEpoch(1899, 12, 30))
+  return end - start === 5 && days >= 10_000
+}
+
 export function castDate(start: usize, end: usize, rule: Rule, out: usize): bool {
+  if (load<u8>(rule.format) === Part.Serial) return rule.kind === Kind.Date && castSerial(start, end, out)
   // Web pages pad with no-break spaces.
   while (end - start > 2 && load<u16>(end - 2) === 0xa0c2) end -= 2
   while (end - start > 2 && load<u16>(start) === 0xa0c2) start += 2

@@ -185,6 +185,15 @@ test('deep in a large table, a subtotal is found and a company called TOTAL stay
   expect(await rows('SELECT count(*), sum(n) FROM bronze_t')).toEqual([[51_060, 102_123]])
 })
 
+test('deep in a large table, a number loses its footnote and a unit keeps its power', async () => {
+  const { add, rows } = desk()
+  const line = (text) => `${text}${';'.repeat(38)}\n`
+  const header = `unidade;n;${Array.from({ length: 38 }, (_, at) => `c${at}`).join(';')}\n`
+  const half = line('m³;2').repeat(26_000)
+  await add({ 't.csv': header + half + line('m³;7 (1)') + half })
+  expect(await rows('SELECT unidade, sum(n) FROM bronze_t GROUP BY 1')).toEqual([['m³', 104_007]])
+})
+
 test("TabNet's dash is zero, its total is no row even for a mean, and an unknown year is a row with none", async () => {
   const { add, rows } = desk()
   const text = csv(

@@ -102,6 +102,8 @@ describe('a changed file of 300 partitions', () => {
       for (const [from, value] of [
         [101, 2],
         [1, 1],
+        [101, 2],
+        [1, 1],
       ]) {
         made.file('t.csv', byDay(from, 300, value))
         expect((await start(made.args).ended).status).toBe(0)

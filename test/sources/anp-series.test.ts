@@ -48,14 +48,18 @@ test('files of several years, semesters and quarters make one series, in which e
 test('royalties are a dataset for each table, and the spans of fines make one', () => {
   const archive = archiveOf('anp', {
     'participacoes-governamentais/royalties-estado_2022.csv': 'caixa;bahia\n44562;10,5\n;\n',
+    'participacoes-governamentais/royalties-estado_2023.csv': 'caixa;bahia\n01/02/2023;2\n',
     'participacoes-governamentais/pe-campo.csv': 'campo;valor\nTUPI;3\n',
     'multas/multas-2016-2019.csv': 'Processo;Valor\nA;1\n',
     'multas/multas-2021.xlsx': '\ufeffMultas aplicadas\n\nProcesso;Valor\nB;2\nC;4\n',
   })
   archive.build()
   const sql =
-    "select ano::int, (DATE '1899-12-30' + caixa::INT)::text, campo from anp_royalties_estado, anp_royalties_pe_campo"
-  expect(values(archive, sql)).toEqual([[2022, '2022-01-01', 'TUPI']])
+    'select ano::int, caixa::text, bahia::double, campo from anp_royalties_estado, anp_royalties_pe_campo order by 1'
+  expect(values(archive, sql)).toEqual([
+    [2022, '2022-01-01', 10.5, 'TUPI'],
+    [2023, '2023-02-01', 2, 'TUPI'],
+  ])
   expect(values(archive, 'select periodo, sum(valor::int)::int from anp_multas group by 1 order by 1')).toEqual([
     ['2016-2019', 1],
     ['2021', 6],

@@ -1,5 +1,5 @@
 // What governments receive from oil and gas, and the prices by which it is reckoned.
-import type { Dataset, Files } from '../declared/form.js'
+import type { Dataset, Files, Layer } from '../declared/form.js'
 import { FILES } from './site.js'
 
 function byYear(name: string, from: string, pathOf: (year: number) => string): Files {
@@ -15,12 +15,28 @@ function byYear(name: string, from: string, pathOf: (year: number) => string): F
   }
 }
 
-const receivedBy = (level: string, plural: string): Files =>
-  byYear(`royalties-${level}`, '2009', (year) => {
+// No real file has been seen, so a date in yet another form keeps its text.
+const MONTHS: Layer = {
+  contract: {
+    patterns: [
+      {
+        type: 'date',
+        format: ['SERIAL', 'DD/MM/YYYY', 'YYYY-MM-DD', 'MM/YYYY'],
+        match: ['caixa', 'competencia'],
+        keepText: true,
+      },
+    ],
+  },
+}
+
+const receivedBy = (level: string, plural: string): Files => ({
+  ...MONTHS,
+  ...byYear(`royalties-${level}`, '2009', (year) => {
     const folder = level === 'uniao' && year === 2020 ? year : `royalties-${plural}`
     if (year <= 2018) return `${folder}/royalties_${level}_${year}`
     return `${folder}/royalties-${year === 2022 || year === 2023 ? plural : level}-${year}`
-  })
+  }),
+})
 
 export const ROYALTIES: Dataset = {
   id: 'royalties',

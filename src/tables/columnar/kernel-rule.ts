@@ -40,7 +40,7 @@ export interface RawText {
 // These three follow the enums of kernel/rule.ts and kernel/dates.ts.
 const KINDS = ['text', 'verbatim', 'integer', 'decimal', 'float', 'date', 'time', 'timestamp', 'boolean', 'nothing']
 const ORDERS = ['bytes', 'signed', 'unsigned', 'float']
-const FORMAT_PARTS = ['YYYY', 'YY', 'MM', 'DD', 'HH', 'mm', 'ss', 'XXX', 'MMM']
+const FORMAT_PARTS = ['YYYY', 'YY', 'MM', 'DD', 'HH', 'mm', 'ss', 'XXX', 'MMM', 'SERIAL']
 export const FORMAT_PART = new RegExp(FORMAT_PARTS.toSorted((a, b) => b.length - a.length).join('|'), 'g')
 const MAX_TOKEN_BYTES = 255
 const DOUBLE_DIGITS = 15

@@ -20,6 +20,7 @@ import type { CastRule, Contract, Field } from './contract.js'
 /** A format names each part once and skips none, from the year (or, for a time, the hour) down. */
 function isSoundFormat(format: string, type: string): boolean {
   const order = (type === 'time' ? 'Hms' : 'YMDHms').split('')
+  if (format.includes('SERIAL')) return format === 'SERIAL' && type === 'date'
   const parts = (format.replace(/ss ?XXX$/, 'ss').match(FORMAT_PART) ?? []).map((part) => part.charAt(0))
   const isWhole = parts.length <= order.length && order.slice(0, parts.length).every((part) => parts.includes(part))
   return parts.length > 0 && isWhole && !/\p{Cc}/u.test(format)

@@ -6,7 +6,7 @@ export interface CastRule {
   readonly type: ColumnType | 'decimal'
   /**
    * For dates, times and timestamps: `YYYY`, `YY` (70 to 99 are 19xx), `MM`, `MMM` (`Feb` or `fev`, in any case), `DD`, `HH`,
-   * `mm`, `ss`, a final `XXX` for a zone, and literal characters.
+   * `mm`, `ss`, a final `XXX` for a zone, and literal characters. For a date, `SERIAL` alone is a spreadsheet's day number.
    * Default ISO 8601. Of several, each file takes the one that fits most of its first rows.
    */
   readonly format?: string | readonly string[]
