@@ -12,6 +12,9 @@ export type ProgressOf<Name extends JobName> = PartsOf<Name>[2]
 
 export type Ending<Result> = { readonly result?: Result; readonly failure?: Failure }
 
+/** The demo has a lake of its own, and the address says which one the page shows. */
+export const IS_DEMO = new URLSearchParams(location.search).has('demo')
+
 const UNREACHABLE: Failure = {
   code: 'transfer-failed',
   message: say('Lagoa does not answer at this address any more.', 'O Lagoa não responde mais neste endereço.'),
@@ -48,7 +51,7 @@ export function call<Name extends JobName>(
   onProgress?: (progress: ProgressOf<Name>) => void,
 ): Call<ResultOf<Name>> {
   const [id, controller] = [crypto.randomUUID(), new AbortController()]
-  const reply = fetch(`jobs/${name}?id=${id}&language=${LOCALE}`, {
+  const reply = fetch(`jobs/${name}?id=${id}&language=${LOCALE}${IS_DEMO ? '&demo' : ''}`, {
     method: 'POST',
     body: JSON.stringify(args),
     signal: controller.signal,
@@ -69,7 +72,11 @@ export function call<Name extends JobName>(
 }
 
 /** Resolves to the copy's path. Only XMLHttpRequest tells how much has been sent. */
-export function upload(file: File, batch: string, onShare: (share: number) => void): Promise<Ending<string>> {
+export function upload(
+  file: File,
+  { to, batch, name, signal }: { to: 'uploads' | 'drops'; batch: string; name: string; signal?: AbortSignal },
+  onShare: (share: number) => void,
+): Promise<Ending<string>> {
   return new Promise((resolve) => {
     const request = new XMLHttpRequest()
     const unread: Failure = {
@@ -80,10 +87,12 @@ export function upload(file: File, batch: string, onShare: (share: number) => vo
         'Solte arquivos, não pastas, e veja se o lagoa ui ainda está rodando.',
       ),
     }
-    request.open('PUT', `uploads?${new URLSearchParams({ batch, name: file.name, language: LOCALE })}`)
+    request.open('PUT', `${to}?${new URLSearchParams({ batch, name, language: LOCALE })}`)
     request.responseType = 'json'
     request.upload.onprogress = ({ loaded, total }) => onShare(loaded / total)
-    request.onloadend = () => resolve(request.response ?? { failure: unread })
+    request.onloadend = () =>
+      resolve(request.response ?? { failure: signal?.aborted ? { code: 'interrupted', message: '' } : unread })
+    signal?.addEventListener('abort', () => request.abort())
     request.send(file)
   })
 }

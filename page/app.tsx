@@ -1,18 +1,26 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { IS_DEMO } from './api.js'
 import { Builder } from './builder/builder.js'
+import { Catalogue } from './catalogue/catalogue.js'
+import { DemoBanner } from './catalogue/welcome.js'
+import { Explore } from './explore/explore.js'
 import { Health } from './health/health.js'
 import { Lake } from './lake/lake.js'
 import { say } from './language.js'
+import { PlaceContext, useLakeJob } from './place.js'
 import { Query } from './query/query.js'
 import { linkTo, useRoute } from './route.js'
 import { useJob } from './use-job.js'
 
 const SCREENS = {
+  catalogue: say('Catalogue', 'Catálogo'),
+  explore: say('Explore', 'Explorar'),
   lake: say('Lake', 'Lake'),
-  builder: say('Builder', 'Construtor'),
   query: say('Query', 'Consulta'),
+  builder: say('Builder', 'Construtor'),
   health: say('Health', 'Saúde'),
 }
+type Screen = keyof typeof SCREENS
 
 function ThemeButton(): ReactNode {
   const [theme, setTheme] = useState(localStorage.getItem('theme'))
@@ -37,15 +45,20 @@ function ThemeButton(): ReactNode {
 
 export function App(): ReactNode {
   const route = useRoute()
-  const screen = (Object.hasOwn(SCREENS, route.screen) ? route.screen : 'lake') as keyof typeof SCREENS
   const { result: place } = useJob('place', {})
-  const main = useRef<HTMLElement>(null)
-  const visited = useRef(new Set<string>()).current.add(screen)
+  const { result: isEmpty } = useLakeJob('is-empty', {})
+  const screen = Object.hasOwn(SCREENS, route.screen) ? (route.screen as Screen) : undefined
   useEffect(() => {
-    document.title = `${SCREENS[screen]} · Lagoa`
+    if (!screen && isEmpty !== undefined) location.replace(linkTo(isEmpty ? 'catalogue' : 'lake'))
+  }, [screen, isEmpty])
+  /** Where each screen was left. */
+  const left = useRef(new Map<Screen | undefined, URLSearchParams>()).current.set(screen, route.details)
+  const main = useRef<HTMLElement>(null)
+  useEffect(() => {
+    document.title = screen ? `${SCREENS[screen]} · Lagoa` : 'Lagoa'
   }, [screen])
   return (
-    <>
+    <PlaceContext value={place}>
       <header className="top">
         <button type="button" className="skip" onClick={() => main.current?.focus()}>
           {say('Skip to the content', 'Ir para o conteúdo')}
@@ -55,7 +68,11 @@ export function App(): ReactNode {
         </span>
         <nav>
           {Object.entries(SCREENS).map(([name, label]) => (
-            <a key={name} href={linkTo(name)} aria-current={name === screen ? 'page' : undefined}>
+            <a
+              key={name}
+              href={name === 'explore' && screen !== name ? `#explore?${left.get(name) ?? ''}` : linkTo(name)}
+              aria-current={name === screen ? 'page' : undefined}
+            >
               {label}
             </a>
           ))}
@@ -66,14 +83,21 @@ export function App(): ReactNode {
         <ThemeButton />
       </header>
       <main ref={main} tabIndex={-1}>
-        {screen === 'lake' && <Lake table={route.details.get('table')} tab={route.details.get('tab')} />}
-        {screen === 'health' && <Health hasInput={Boolean(place?.inputDir)} />}
-        {/* These two hold the user's work and running jobs, so they outlast a visit to another screen. */}
-        <div hidden={screen !== 'builder'}>{visited.has('builder') && <Builder workDir={place?.workDir ?? ''} />}</div>
+        {IS_DEMO && <DemoBanner />}
+        {screen === 'explore' && <Explore details={route.details} />}
+        {screen === 'lake' && <Lake details={route.details} />}
+        {screen === 'health' && <Health hasInput={Boolean(place?.inputDir ?? place?.rawDir)} />}
+        {/* These hold the user's work and running jobs, so they outlast a visit to another screen. */}
+        <div hidden={screen !== 'catalogue'}>
+          {left.has('catalogue') && (
+            <Catalogue details={left.get('catalogue') as URLSearchParams} isEmpty={isEmpty ?? false} />
+          )}
+        </div>
+        <div hidden={screen !== 'builder'}>{left.has('builder') && <Builder workDir={place?.workDir ?? ''} />}</div>
         <div hidden={screen !== 'query'}>
-          {visited.has('query') && <Query isShown={screen === 'query'} askedView={route.details.get('view')} />}
+          {left.has('query') && <Query isShown={screen === 'query'} askedView={route.details.get('view')} />}
         </div>
       </main>
-    </>
+    </PlaceContext>
   )
 }

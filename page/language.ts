@@ -34,3 +34,25 @@ export const counted = (value: number, english: string, portuguese: string): str
   `${count(value)} ${say(english, portuguese).replace(/\((e?s)\)/g, value === 1 ? '' : '$1')}`
 
 export const rowCount = (value: number): string => counted(value, 'row(s)', 'linha(s)')
+
+export const sentences = (messages: readonly { readonly message: string }[]): string =>
+  messages.map(({ message }) => message).join('; ')
+
+const HUNDREDTHS = new Intl.NumberFormat(LOCALE, { minimumFractionDigits: 2, maximumFractionDigits: 2 })
+const SMALL = new Intl.NumberFormat(LOCALE, { maximumSignificantDigits: 2 })
+
+/** A count, a sum or a rate. A small one keeps two digits. */
+export function amount(value: number, hasFraction = !Number.isInteger(Number(value))): string {
+  if (!hasFraction) return WHOLE.format(value)
+  return (Number(value) !== 0 && Math.abs(value) < 0.1 ? SMALL : HUNDREDTHS).format(value)
+}
+
+const [GROUP, MARK] = IS_PORTUGUESE ? ['.', ','] : [',', '.']
+
+/** A number of the lake, with every digit that it has. */
+export const exactly = (digits: string, isGrouped: boolean): string =>
+  digits.replace(
+    /^(-?\d+)(?:\.(\d+))?/,
+    (_, whole: string, fraction?: string) =>
+      (isGrouped ? whole.replace(/\B(?=(\d{3})+$)/g, GROUP) : whole) + (fraction ? MARK + fraction : ''),
+  )

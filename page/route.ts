@@ -1,7 +1,11 @@
 import { useSyncExternalStore } from 'react'
 
-export const linkTo = (screen: string, details: Record<string, string> = {}): string =>
-  `#${screen}?${new URLSearchParams(details)}`.replace(/\?$/, '')
+type Details = Readonly<Record<string, string | readonly string[] | undefined>>
+
+export function linkTo(screen: string, details: Details = {}): string {
+  const pairs = Object.entries(details).flatMap(([key, values]) => [values ?? []].flat().map((value) => [key, value]))
+  return `#${screen}?${new URLSearchParams(pairs)}`.replace(/\?$/, '')
+}
 
 function subscribe(onChange: () => void): () => void {
   addEventListener('hashchange', onChange)

@@ -20,7 +20,9 @@ export const launchBrowser = () =>
 
 export async function startUi(args, env = {}) {
   const main = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url))
-  const child = spawn(process.execPath, [main, 'ui', ...args], { env: { ...process.env, ...env } })
+  const child = spawn(process.execPath, [main, 'ui', ...args], {
+    env: { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', CI: 'true', ...env },
+  })
   const exited = once(child, 'exit')
   let stderr = ''
   child.stderr.on('data', (text) => {

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react'
 import type { Answers } from '../../src/web/jobs/builder-jobs.js'
 import { say } from '../language.js'
-import { Code, TextArea, TextField } from '../parts/controls.js'
+import { Command, TextArea, TextField } from '../parts/controls.js'
 import { Badge, Problem } from '../parts/notices.js'
 import { useAction } from '../use-job.js'
 import { Chain } from './chain.js'
@@ -110,7 +110,7 @@ function Editor({
           value={draft.text}
           onChange={draft.setText}
         />
-        {draft.command && <Code text={draft.command} />}
+        {draft.command && <Command text={draft.command} />}
       </details>
       {isPicking && (
         <FilePicker

@@ -26,7 +26,9 @@ export function Files({ source, path: pipelinePath, workDir, onChange }: Props):
   async function copy(dropped: readonly File[]): Promise<void> {
     const batch = new Date().toJSON().replace(/\W/g, '')
     for (const file of dropped) {
-      const copied = await upload(file, batch, (share) => setCopying({ name: file.name, share }))
+      const copied = await upload(file, { to: 'uploads', batch, name: file.name }, (share) =>
+        setCopying({ name: file.name, share }),
+      )
       setFailure(copied.failure)
       if (!copied.result) break
       // A file that is dropped again is a newer copy, whose rows must not stand beside the old ones.

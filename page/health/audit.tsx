@@ -2,7 +2,7 @@ import { type ReactNode, useEffect } from 'react'
 import type { AuditReport, Finding, FindingCategory } from '../../src/jobs/audit/report.js'
 import type { Message, Param } from '../../src/platform/messages/message.js'
 import { counted, rowCount, say, seconds } from '../language.js'
-import { Code } from '../parts/controls.js'
+import { Command } from '../parts/controls.js'
 import { Badge, Empty, Problem, Warnings, Working } from '../parts/notices.js'
 import { usePage } from '../parts/table.js'
 import { useAction } from '../use-job.js'
@@ -43,7 +43,7 @@ function FindingCard({ category, path, message, repair, repairMessage }: Finding
       </p>
       <p className="told">{message}</p>
       <p className="told muted">{steps}</p>
-      {command && <Code text={command} />}
+      {command && <Command text={command} />}
       {after && <p className="told muted">{after}</p>}
     </article>
   )

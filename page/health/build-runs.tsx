@@ -1,9 +1,10 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useContext } from 'react'
 import type { BuildRun } from '../../src/jobs/build/run-history.js'
 import { count, moment, say, size } from '../language.js'
-import { Code } from '../parts/controls.js'
+import { Command } from '../parts/controls.js'
 import { Badge, Empty, Working } from '../parts/notices.js'
 import { Table } from '../parts/table.js'
+import { PlaceContext } from '../place.js'
 
 const STATES = {
   running: ['', say('running', 'em andamento')],
@@ -61,16 +62,17 @@ function Failures({ failures }: BuildRun): ReactNode {
 }
 
 export function BuildRuns({ runs }: { runs: readonly BuildRun[] }): ReactNode {
+  const buildCommand = useContext(PlaceContext)?.buildCommand
   if (runs.length === 0) {
     return (
       <Empty title={say('This lake has had no build.', 'Este lake ainda não teve nenhuma conversão.')}>
         <p>
           {say(
-            'One that you start in a terminal shows here as it runs:',
-            'Uma que você iniciar no terminal aparece aqui enquanto roda:',
+            'One that you start in a terminal shows here as it runs.',
+            'Uma que você iniciar no terminal aparece aqui enquanto roda.',
           )}
         </p>
-        <Code text="lagoa lake build --input RAW --lake LAKE" />
+        {buildCommand && <Command text={buildCommand} />}
       </Empty>
     )
   }

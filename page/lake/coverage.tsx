@@ -6,7 +6,7 @@ import { counted, percent, rowCount, say } from '../language.js'
 import { Select } from '../parts/controls.js'
 import { Badge, Empty, Loaded, Working } from '../parts/notices.js'
 import { usePage } from '../parts/table.js'
-import { useJob } from '../use-job.js'
+import { useLakeJob } from '../place.js'
 import { HeatMap, type HeatRow } from './heat-map.js'
 
 function RowMap({ axes, periods, states }: Coverage): ReactNode {
@@ -72,7 +72,7 @@ function NullMap({ periods, nulls }: Coverage): ReactNode {
 
 export function CoverageTab({ name }: LakeTable): ReactNode {
   const [asked, setAsked] = useState<Partial<Axes>>({})
-  const job = useJob('coverage', { name, ...asked })
+  const job = useLakeJob('coverage', { name, ...asked })
   const labels = { period: say('Period', 'Período'), state: say('State', 'UF') }
   return (
     <Loaded job={{ ...job, reload: () => ((asked.period ?? asked.state) === undefined ? job.reload() : setAsked({})) }}>

@@ -1,13 +1,19 @@
 import { type ReactNode, useState } from 'react'
 import type { ListedTable } from '../../src/web/jobs/lake-jobs.js'
+import type { ResultOf } from '../api.js'
+import { EmptyLake } from '../catalogue/welcome.js'
+import { linkToIndicator } from '../explore/explore.js'
 import { count, say, size } from '../language.js'
-import { Code, TextField } from '../parts/controls.js'
+import { TextField } from '../parts/controls.js'
 import { Figures } from '../parts/data.js'
 import { Badge, Empty, Problem, Working } from '../parts/notices.js'
 import { Table } from '../parts/table.js'
+import { Tiles } from '../parts/tiles.js'
+import { useLakeJob } from '../place.js'
 import { linkTo } from '../route.js'
 import { useJob } from '../use-job.js'
 import { TablePage } from './table-page.js'
+import { ViewPage } from './view-page.js'
 
 /** A total is shown only once it is whole. */
 function totalOf(tables: readonly ListedTable[], key: 'rows' | 'files' | 'bytes'): string {
@@ -35,7 +41,7 @@ function Source({ name, tables }: { name: string; tables: readonly ListedTable[]
         columns={[
           {
             title: 'Dataset',
-            cell: ({ name: table, datasetId, overview }) => (
+            cell: ({ name: table, datasetId, overview, title }) => (
               <>
                 <a href={linkTo('lake', { table })}>{datasetId}</a>{' '}
                 {Boolean(overview?.problems.length) && (
@@ -45,6 +51,7 @@ function Source({ name, tables }: { name: string; tables: readonly ListedTable[]
                       : say('damaged', 'danificado')}
                   </Badge>
                 )}
+                {title && <small>{title.message}</small>}
               </>
             ),
           },
@@ -57,27 +64,26 @@ function Source({ name, tables }: { name: string; tables: readonly ListedTable[]
   )
 }
 
-function Listing({ tables }: { tables: readonly ListedTable[] }): ReactNode {
+function Listing({
+  tables,
+  lists,
+}: {
+  tables: readonly ListedTable[]
+  lists: ResultOf<'subjects'> | undefined
+}): ReactNode {
   const [filter, setFilter] = useState<string>()
-  const shown = tables.filter(({ name, view }) =>
-    `${name} ${view}`.toLowerCase().includes(filter?.trim().toLowerCase() ?? ''),
-  )
-  if (tables.length === 0) {
-    return (
-      <Empty title={say('This lake has no data yet.', 'Este lake ainda não tem dados.')}>
-        <a className="button primary" href={linkTo('builder')}>
-          {say('Bring a file of yours', 'Trazer um arquivo seu')}
-        </a>
-        <p>
-          {say(
-            'Or, in a terminal, see the public sources, or try generated data:',
-            'Ou, em um terminal, veja as fontes públicas ou experimente dados gerados:',
-          )}
-        </p>
-        <Code text={'lagoa sources\nlagoa demo'} />
-      </Empty>
-    )
-  }
+  const words = filter?.trim().toLowerCase() ?? ''
+  const search = useJob('search', words ? { words } : null, 150)
+  const found = search.result?.map(({ name }) => name) ?? []
+  // A publisher's dataset may have become several tables.
+  const fits = (name: string, more = ''): boolean =>
+    `${name} ${more}`.toLowerCase().includes(words) ||
+    found.some((each) => `${name}-`.startsWith(`${each}-`) && each.includes('/')) ||
+    found.includes(name)
+  const shown = tables.filter(({ name, view }) => fits(name, view))
+  const views = lists?.subjects.filter(({ kind, name, title }) => kind !== 'dataset' && fits(name, title.message)) ?? []
+  const indicators = lists?.indicators.filter(({ name, title }) => fits(name, title.message)) ?? []
+  if (tables.length === 0) return <EmptyLake />
   return (
     <>
       <div className="bar">
@@ -94,17 +100,47 @@ function Listing({ tables }: { tables: readonly ListedTable[] }): ReactNode {
       {[...new Set(shown.map(({ sourceId }) => sourceId))].map((name) => (
         <Source key={name} name={name} tables={shown.filter(({ sourceId }) => sourceId === name)} />
       ))}
-      {shown.length === 0 && (
-        <Empty title={say('No dataset has that in its name.', 'Nenhum dataset tem isso no nome.')} />
+      <Tiles
+        title={say('Ready views', 'Views prontas')}
+        tiles={views
+          .toSorted((a, b) => Number(a.kind !== 'view') - Number(b.kind !== 'view'))
+          .map(({ name, title, description }) => ({
+            href: linkTo('lake', { view: name }),
+            title: name,
+            text: description?.message ?? title.message,
+          }))}
+      />
+      <Tiles
+        title={say('Indicators', 'Indicadores')}
+        tiles={indicators.map((each) => ({
+          href: linkToIndicator(each),
+          title: each.title.message,
+          text: each.definition.message,
+        }))}
+      />
+      {shown.length + views.length + indicators.length === 0 && !search.isBusy && (
+        <Empty title={say('Nothing in the lake has these words.', 'Nada no lake tem essas palavras.')}>
+          <a href={linkTo('catalogue', { words })}>{say('Search the catalogue', 'Buscar no catálogo')}</a>
+        </Empty>
       )}
     </>
   )
 }
 
-export function Lake({ table: name, tab }: { table: string | null; tab: string | null }): ReactNode {
-  const job = useJob('tables', {})
+export function Lake({ details }: { details: URLSearchParams }): ReactNode {
+  const [name, tab, view] = [details.get('table'), details.get('tab'), details.get('view')]
+  const job = useLakeJob('tables', {})
+  const { result: lists } = useLakeJob('subjects', {})
   const tables = job.result ?? job.progress
   const table = tables?.find((each) => each.name === name)
+  if (view)
+    return (
+      <ViewPage
+        key={view}
+        name={view}
+        title={lists?.subjects.find((each) => each.name === view)?.title.message ?? view}
+      />
+    )
   if (table) return <TablePage key={table.name} {...{ table, tab }} figures={figuresOf([table])} />
   return (
     <>
@@ -117,7 +153,7 @@ export function Lake({ table: name, tab }: { table: string | null; tab: string |
           }}
         />
       )}
-      {tables ? <Listing tables={tables} /> : job.isBusy && <Working />}
+      {tables ? <Listing {...{ tables, lists }} /> : job.isBusy && <Working />}
     </>
   )
 }

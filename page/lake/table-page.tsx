@@ -1,22 +1,61 @@
 import type { ReactNode } from 'react'
 import type { ListedTable } from '../../src/web/jobs/lake-jobs.js'
-import { say } from '../language.js'
+import { counted, say } from '../language.js'
 import { Tabs } from '../parts/controls.js'
 import { Figures } from '../parts/data.js'
 import { Problem } from '../parts/notices.js'
+import { useLakeJob } from '../place.js'
 import { linkTo } from '../route.js'
+import { useJob } from '../use-job.js'
 import { CoverageTab } from './coverage.js'
 import { HistoryTab, OriginsTab, PreviewTab, RejectsTab, SchemaTab, SnippetsTab } from './tabs.js'
+import { Related, Ways } from './view-page.js'
 
 const TABS = {
   coverage: [say('Coverage', 'Cobertura'), CoverageTab],
-  schema: [say('Schema', 'Esquema'), SchemaTab],
+  schema: [say('Columns', 'Colunas'), SchemaTab],
   preview: [say('Preview', 'Prévia'), PreviewTab],
   origins: [say('Provenance', 'Proveniência'), OriginsTab],
   history: [say('History', 'Histórico'), HistoryTab],
   rejects: [say('Rejects', 'Rejeitos'), RejectsTab],
   code: [say('Open in code', 'Abrir em código'), SnippetsTab],
 } as const
+
+function About({ name, title, delta }: ListedTable): ReactNode {
+  const { result: described } = useJob('describe', { name })
+  const { result: losses } = useLakeJob('rejects', { name })
+  const rows = losses?.files.reduce((sum, { rejectedRows }) => sum + rejectedRows, 0) ?? 0
+  const values =
+    losses?.files.flatMap(({ failedValues }) => Object.values(failedValues)).reduce((sum, each) => sum + each, 0) ?? 0
+  const text = title?.message ?? described?.description
+  return (
+    <dl className="facts">
+      <dt>{say('One row', 'Cada linha')}</dt>
+      <dd>
+        {title
+          ? say("A record of the publisher's files", 'Um registro dos arquivos da fonte')
+          : say('A row of the table that was brought', 'Uma linha da tabela que foi trazida')}
+        {text && `: ${text}`}
+      </dd>
+      {described && described.related.length > 0 && (
+        <>
+          <dt>{say('With labels', 'Com rótulos')}</dt>
+          <dd>
+            <Related names={described.related} />
+          </dd>
+        </>
+      )}
+      <dt>{say('Rejects', 'Rejeitos')}</dt>
+      <dd>
+        <a href={linkTo('lake', { table: name, tab: 'rejects' })}>
+          {!losses || delta
+            ? say('See them', 'Ver')
+            : `${counted(rows, 'row(s) rejected', 'linha(s) rejeitada(s)')}, ${counted(values, 'value(s) made null', 'valor(es) anulado(s)')}`}
+        </a>
+      </dd>
+    </dl>
+  )
+}
 
 export function TablePage({
   table,
@@ -45,10 +84,9 @@ export function TablePage({
       <h1>{table.datasetId}</h1>
       <div className="bar">
         <Figures figures={figures} />
-        <a className="button" href={linkTo('query', { view: table.view })}>
-          {say('Query', 'Consultar')} <code>{table.view}</code>
-        </a>
+        <Ways subject={table.name} view={table.view} />
       </div>
+      <About {...table} />
       {problems.length > 0 && <Problem failure={{ message: problems.slice(0, 5).join('\n'), hint }} />}
       <Tabs
         label={table.name}

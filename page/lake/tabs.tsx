@@ -1,41 +1,28 @@
 import { type ReactNode, useState } from 'react'
 import type { LakeTable } from '../../src/answers/explore/tables.js'
-import { quoteIdentifier } from '../../src/tables/sql/identifier.js'
 import { count, moment, say } from '../language.js'
 import { Code, TextField } from '../parts/controls.js'
 import { Grid, Rejects } from '../parts/data.js'
-import { Badge, Empty, Loaded, Warnings } from '../parts/notices.js'
+import { Empty, Loaded, Warnings } from '../parts/notices.js'
 import { Pager, Table } from '../parts/table.js'
+import { useLakeJob } from '../place.js'
 import { useJob } from '../use-job.js'
+import { Meanings } from './meanings.js'
 
 export function SchemaTab({ name }: LakeTable): ReactNode {
+  const meanings = new Map(useJob('describe', { name }).result?.columns.map((column) => [column.name, column]))
   return (
-    <Loaded job={useJob('columns', { name })}>
-      {(columns) => (
-        <Table
-          label={say('Columns', 'Colunas')}
-          rows={columns}
-          perPage={200}
-          columns={[
-            { title: say('Column', 'Coluna'), cell: (column) => <code>{column.name}</code> },
-            {
-              title: say('Type', 'Tipo'),
-              cell: ({ type, isPartition }) => (
-                <>
-                  {type} {isPartition && <Badge>{say('partition', 'partição')}</Badge>}
-                </>
-              ),
-            },
-          ]}
-        />
-      )}
+    <Loaded job={useLakeJob('columns', { name })}>
+      {(columns) => <Meanings columns={columns.map((column) => ({ ...meanings.get(column.name), ...column }))} />}
     </Loaded>
   )
 }
 
-export function PreviewTab({ view }: LakeTable): ReactNode {
+export function PreviewTab({ name }: LakeTable): ReactNode {
+  const { result: sql, failure } = useLakeJob('first-rows', { name })
+  const job = useLakeJob('query', sql ? { sql } : null)
   return (
-    <Loaded job={useJob('query', { sql: `FROM ${quoteIdentifier(view)} LIMIT 100` })}>
+    <Loaded job={{ ...job, failure: failure ?? job.failure }}>
       {(result) =>
         result.rows.length > 0 ? <Grid {...result} /> : <Empty title={say('It has no rows.', 'Não há linhas.')} />
       }
@@ -45,7 +32,7 @@ export function PreviewTab({ view }: LakeTable): ReactNode {
 
 export function OriginsTab({ name }: LakeTable): ReactNode {
   const [{ filter, page }, setPlace] = useState<{ filter?: string; page: number }>({ page: 0 })
-  const job = useJob('origins', { name, filter, page }, 200)
+  const job = useLakeJob('origins', { name, filter, page }, 200)
   return (
     <>
       <TextField
@@ -104,7 +91,7 @@ export function OriginsTab({ name }: LakeTable): ReactNode {
 
 export function RejectsTab({ name }: LakeTable): ReactNode {
   return (
-    <Loaded job={useJob('rejects', { name })}>
+    <Loaded job={useLakeJob('rejects', { name })}>
       {({ files, examples, problems }) => (
         <>
           <Warnings messages={problems.slice(0, 5)} />
@@ -149,7 +136,7 @@ export function RejectsTab({ name }: LakeTable): ReactNode {
 
 export function SnippetsTab({ name }: LakeTable): ReactNode {
   return (
-    <Loaded job={useJob('snippets', { name })}>
+    <Loaded job={useLakeJob('snippets', { name })}>
       {(snippets) =>
         Object.entries(snippets).map(([language, { message: text }]) => (
           <section key={language} aria-label={language}>
@@ -164,7 +151,7 @@ export function SnippetsTab({ name }: LakeTable): ReactNode {
 
 export function HistoryTab({ name }: LakeTable): ReactNode {
   return (
-    <Loaded job={useJob('history', { name })}>
+    <Loaded job={useLakeJob('history', { name })}>
       {(versions) => (
         <Table
           className="stacking"

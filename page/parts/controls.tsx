@@ -1,5 +1,6 @@
-import { type InputHTMLAttributes, type KeyboardEvent, type ReactNode, useId, useState } from 'react'
+import { type InputHTMLAttributes, type KeyboardEvent, type ReactNode, useContext, useId, useState } from 'react'
 import { say } from '../language.js'
+import { PlaceContext } from '../place.js'
 import { echoOf, itemsOf, listText, localValue, plainValue } from '../typed-values.js'
 
 interface FieldProps {
@@ -132,7 +133,7 @@ export function TextArea({
   )
 }
 
-type Options<Value> = readonly (Value | readonly [value: Value, label: string])[]
+export type Options<Value> = readonly (Value | readonly [value: Value, label: string, group?: string])[]
 
 export function Select<Value extends string>({
   value,
@@ -147,11 +148,23 @@ export function Select<Value extends string>({
     <Field {...field}>
       {(id) => (
         <select {...{ id, value }} onChange={({ target }) => onChange(target.value as Value)}>
-          {all.map(([each, label]) => (
-            <option key={each} value={each}>
-              {label}
-            </option>
-          ))}
+          {Array.from(
+            Map.groupBy(all, ([, , group]) => group),
+            ([group, own]) => {
+              const items = own.map(([each, label]) => (
+                <option key={each} value={each}>
+                  {label}
+                </option>
+              ))
+              return group ? (
+                <optgroup key={group} label={group}>
+                  {items}
+                </optgroup>
+              ) : (
+                items
+              )
+            },
+          )}
         </select>
       )}
     </Field>
@@ -244,4 +257,10 @@ export function Code({ text }: { text: string }): ReactNode {
       </button>
     </div>
   )
+}
+
+/** As it must be typed on this machine, where Lagoa may not be on the PATH. */
+export function Command({ text }: { text: string }): ReactNode {
+  const launcher = useContext(PlaceContext)?.launcher ?? 'lagoa'
+  return <Code text={text.replace(/^lagoa /gm, () => `${launcher} `)} />
 }

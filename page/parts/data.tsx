@@ -1,8 +1,8 @@
-// Values of the lake. They are shown as they are stored, with no rounding and no local spelling.
+// Values of the lake. They are never rounded, and numbers are spelt as on the rest of the page.
 import type { ReactNode } from 'react'
 import type { Reject } from '../../src/tables/convert/report.js'
 import type { ShownResult } from '../../src/web/jobs/query-jobs.js'
-import { say } from '../language.js'
+import { exactly, say } from '../language.js'
 import { Badge } from './notices.js'
 import { Table } from './table.js'
 
@@ -23,6 +23,21 @@ export function Value({ value }: { value: unknown }): ReactNode {
   )
 }
 
+/** Years and codes read badly with their thousands apart. */
+const NOT_AN_AMOUNT = /(^|_)(ano|year|id|cod|codigo|code|cd|co|cep|cnpj|cpf|nr|num|numero|mun|municipio)(_|\d|$)/i
+
+function Cell({
+  value,
+  column: { name, type, isNumeric },
+}: {
+  value: unknown
+  column: ShownResult['columns'][number]
+}): ReactNode {
+  if (!isNumeric || value === null) return <Value value={value} />
+  const isAmount = !type.includes('INT') || !(NOT_AN_AMOUNT.test(name) || /^(19|20)\d\d$/.test(String(value)))
+  return <Value value={exactly(String(value), isAmount)} />
+}
+
 export function Grid({
   columns,
   rows,
@@ -35,7 +50,7 @@ export function Grid({
       rows={rows}
       columns={columns.map(({ name, type, isNumeric }, at) => ({
         ...{ title: name, note: type, isNumeric },
-        cell: (row: readonly unknown[]) => <Value value={row[at]} />,
+        cell: (row: readonly unknown[]) => <Cell value={row[at]} column={{ name, type, isNumeric }} />,
       }))}
     />
   )

@@ -1,6 +1,33 @@
 import type { ReactNode } from 'react'
 import type { Failure } from '../../src/platform/errors.js'
+import type { Message, Param } from '../../src/platform/messages/entry.js'
 import { percent, say } from '../language.js'
+import { linkTo } from '../route.js'
+
+/** The dataset that a message says to download, at any depth. */
+function lackedIn(param: Param | undefined): string | undefined {
+  if (typeof param !== 'object') return undefined
+  if (Array.isArray(param)) return param.map(lackedIn).find(Boolean)
+  const { id, params = {} } = param as Message
+  return id === 'view.fetch' ? String(params.dataset) : lackedIn(Object.values(params))
+}
+
+const DownloadLink = ({ name }: { name: string }): ReactNode => (
+  <a href={linkTo('catalogue', { dataset: name })}>{say(`Download ${name}`, `Baixar ${name}`)}</a>
+)
+
+/** Where one would give a command that downloads, it gives a link. */
+export function Lacks({ messages }: { messages: readonly Message[] }): ReactNode {
+  return messages.map((each) => {
+    const name = lackedIn(each)
+    const hint = (each.id === 'view.fetch' ? each : each.params?.hint) as Message | undefined
+    return (
+      <p key={each.message} className="notice">
+        {name ? each.message.replace(hint?.message ?? '', '') : each.message} {name && <DownloadLink name={name} />}
+      </p>
+    )
+  })
+}
 
 export function Problem({
   failure,
@@ -9,12 +36,14 @@ export function Problem({
   failure: Pick<Failure, 'message' | 'hint'> & Partial<Failure>
   onRetry?: () => void
 }): ReactNode {
-  const isCancelled = failure.code === 'interrupted'
+  const [isCancelled, lacked] = [failure.code === 'interrupted', lackedIn(failure.hintMessage)]
   return (
     <div className={`notice ${isCancelled ? '' : 'bad'}`} role="alert">
       <p className="told">{isCancelled ? say('Cancelled.', 'Cancelado.') : failure.message}</p>
-      {failure.hint && <p className="told hint">{failure.hint}</p>}
-      {onRetry && (
+      {(lacked || failure.hint) && (
+        <p className="told hint">{lacked ? <DownloadLink name={lacked} /> : failure.hint}</p>
+      )}
+      {onRetry && !lacked && failure.code !== 'usage' && (
         <button type="button" onClick={onRetry}>
           {say('Try again', 'Tentar de novo')}
         </button>

@@ -68,7 +68,7 @@ export function Table<Row>({ label, columns, rows, perPage = 50, className, keyO
   const keyed = columns.map((column, key) => ({ ...column, key, className: column.isNumeric ? 'number' : undefined }))
   return (
     <>
-      <Scroller label={label}>
+      <Scroller key={start} label={label}>
         <table className={className}>
           <thead>
             <tr>

@@ -1,10 +1,12 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { EmptyLake } from '../catalogue/welcome.js'
 import { rowCount, say, seconds } from '../language.js'
 import { Choice } from '../parts/controls.js'
 import { Grid } from '../parts/data.js'
 import { Empty, Problem, Warnings, Working } from '../parts/notices.js'
+import { useLakeJob } from '../place.js'
 import { linkTo } from '../route.js'
-import { useAction, useJob } from '../use-job.js'
+import { useAction } from '../use-job.js'
 import { ResultChart } from './chart.js'
 import { Export } from './export.js'
 import { inSql, SqlEditor } from './sql-editor.js'
@@ -17,8 +19,10 @@ export function Query({ isShown, askedView }: { isShown: boolean; askedView: str
   const [ran, setRan] = useState({ sql: '', turn: 0 })
   const [display, setDisplay] = useState<keyof typeof DISPLAYS>('grid')
   const typed = useRef(given.text)
-  const { result: views } = useJob('views', isShown ? {} : null)
+  const { result: words } = useLakeJob('views', isShown ? {} : null)
+  const views = words?.views
   const { start, cancel, isBusy, result, failure } = useAction('query')
+  const shown = isBusy ? undefined : result
   const run = (sql: string): void => {
     setRan(({ turn }) => ({ sql, turn: turn + 1 }))
     void start({ sql })
@@ -26,7 +30,7 @@ export function Query({ isShown, askedView }: { isShown: boolean; askedView: str
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a link starts this
   useEffect(() => {
     if (!askedView) return
-    const text = `SELECT *\nFROM ${inSql(askedView)}\nLIMIT 100`
+    const text = `SELECT *\nFROM ${askedView.startsWith('br.') ? askedView : inSql(askedView, words?.reserved)}\nLIMIT 100`
     setGiven({ text })
     run(text)
     location.replace(linkTo('query'))
@@ -38,7 +42,7 @@ export function Query({ isShown, askedView }: { isShown: boolean; askedView: str
   return (
     <>
       <h1>{say('Query', 'Consulta')}</h1>
-      <SqlEditor {...{ given, views, onChange }} onRun={() => run(typed.current)} />
+      <SqlEditor {...{ given, words, onChange }} onRun={() => run(typed.current)} />
       <div className="fields">
         <button type="button" className="primary" onClick={() => run(typed.current)}>
           {say('Run', 'Executar')}
@@ -55,40 +59,34 @@ export function Query({ isShown, askedView }: { isShown: boolean; askedView: str
         )}
       </div>
       {failure && <Problem failure={failure} />}
-      {!result && !isBusy && views && (
-        <Empty
-          title={
-            views.length > 0
-              ? say('Start from a dataset, or type its name.', 'Comece por um dataset ou digite o nome dele.')
-              : say('The lake has nothing to query yet.', 'O lake ainda não tem nada para consultar.')
-          }
-        >
+      {!result && !isBusy && views?.length === 0 && <EmptyLake />}
+      {!result && !isBusy && views && views.length > 0 && (
+        <Empty title={say('Start from a dataset, or type its name.', 'Comece por um dataset ou digite o nome dele.')}>
           <div className="fields">
-            {views.slice(0, SUGGESTED_VIEWS).map(({ view }) => (
+            {views.slice(0, SUGGESTED_VIEWS).map(({ name: view }) => (
               <a key={view} className="button" href={linkTo('query', { view })}>
                 <code>{view}</code>
               </a>
             ))}
-            {views.length === 0 && (
-              <a className="button" href={linkTo('builder')}>
-                {say('Bring a file of yours', 'Trazer um arquivo seu')}
-              </a>
-            )}
           </div>
         </Empty>
       )}
-      {result && !isBusy && (
-        <section key={ran.turn} aria-label={say('Result', 'Resultado')}>
-          <div className="bar">
-            <div className="fields">
+      <div className="bar">
+        <div className="fields">
+          {shown && (
+            <>
               <Choice label={say('Show as', 'Mostrar como')} value={display} options={DISPLAYS} onChange={setDisplay} />
               <span
                 role="status"
                 className="muted"
-              >{`${result.hasMore ? say('The first ', 'As primeiras ') : ''}${rowCount(result.rows.length)} · ${seconds(result.seconds)}`}</span>
-            </div>
-            <Export sql={ran.sql} />
-          </div>
+              >{`${shown.hasMore ? say('The first ', 'As primeiras ') : ''}${rowCount(shown.rows.length)} · ${seconds(shown.seconds)}`}</span>
+            </>
+          )}
+        </div>
+        <Export sql={ran.sql} shown={shown} />
+      </div>
+      {result && !isBusy && (
+        <section key={ran.turn} aria-label={say('Result', 'Resultado')}>
           <Warnings messages={result.notices.map(({ message }) => message)} />
           {result.hasMore && (
             <Warnings

@@ -1,11 +1,19 @@
 // The door: all that other rooms may use of this one.
 
-export type { Access, Catalog, CatalogOption, ListingContext, RemoteFile, Selection } from './fetch/catalog.js'
+export type {
+  Access,
+  Catalog,
+  CatalogDataset,
+  CatalogOption,
+  ListingContext,
+  RemoteFile,
+  Selection,
+} from './fetch/catalog.js'
 export type { Link, Portal, RemoteEntry, Reply } from './fetch/portal.js'
 export { chooseDatasets } from './fetch/sync/choice.js'
 export { type FilingOutcome, fileCopy } from './fetch/sync/file-copy.js'
-export type { SyncEvent, SyncedFile, SyncOptions, SyncReport } from './fetch/sync/report.js'
-export { unescaped } from './fetch/transfer/address.js'
+export type { NetworkOptions, SyncEvent, SyncedFile, SyncOptions, SyncReport } from './fetch/sync/report.js'
+export { parseBaseUrl, unescaped } from './fetch/transfer/address.js'
 export { Hosts } from './fetch/transfer/hosts.js'
 export { HttpClient, refusalOf } from './fetch/transfer/http-client.js'
 export { RetryableFailure } from './fetch/transfer/retryable.js'

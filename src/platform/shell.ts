@@ -4,3 +4,5 @@ export function shellWord(word: string): string {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word
   return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`
 }
+
+export const commandOf = (...words: readonly string[]): string => ['lagoa', ...words.map(shellWord)].join(' ')

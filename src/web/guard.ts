@@ -8,9 +8,9 @@ import { languageOf, pageVoice } from './voice.js'
 const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/
 
 const HEADERS = {
-  // The SQL editor adds its styles inline.
+  // The SQL editor adds its styles inline, and a picture becomes a PNG by way of a data: address.
   'content-security-policy':
-    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
   'cross-origin-opener-policy': 'same-origin',
   'cross-origin-resource-policy': 'same-origin',
   'referrer-policy': 'same-origin',
@@ -21,7 +21,7 @@ const HEADERS = {
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest()
 
 /** The token is the first part of every path. A cookie would also go to every other server on this machine. */
-export function guard(token: string): MiddlewareHandler {
+export function guard(token: string, tickets: Set<string>): MiddlewareHandler {
   return async (context, next) => {
     const { host = '', origin = `http://${host}`, ...headers } = context.req.header()
     for (const [name, value] of Object.entries(HEADERS)) context.header(name, value)
@@ -31,6 +31,7 @@ export function guard(token: string): MiddlewareHandler {
       context.text(`${render(text, pageVoice(languageOf(context.req)))}\n`, status)
     if (!OWN_HOST.test(host)) return refuse(msg('web.other-host'), 403)
     if (origin !== `http://${host}` || !(isOwnPage || isLink)) return refuse(msg('web.other-origin'), 403)
+    if (tickets.delete(context.req.path.slice(1))) return context.redirect(`/${token}/`)
     if (!timingSafeEqual(digestOf(context.req.path.split('/')[1] ?? ''), digestOf(token)))
       return refuse(msg('web.no-token'), 401)
     return next()

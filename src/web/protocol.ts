@@ -1,15 +1,25 @@
 // What the page, the server and its worker processes say to each other.
+import type { NetworkOptions } from '../archive/index.js'
 import { type Failure, type Language, msg, type Schema, type Voice } from '../platform/index.js'
 
-/** The folders that the server was started with. All are absolute. */
+/** What the server was started with. All folders are absolute. */
 export interface Place {
   readonly lakeDir: string
   /** For pipelines and their files. */
   readonly workDir: string
   /** The raw files that the audit checks the lake against. */
   readonly inputDir: string | undefined
+  /** The archive's root, for downloads. Default: each source's own folder. */
+  readonly rawDir: string | undefined
+  readonly network: NetworkOptions
+  /** The words that start Lagoa in the user's shell. */
+  readonly launcher: readonly string[]
   /** The server's own, for exports on their way to the browser. */
   readonly exportDir: string
+  /** The server's own, for dropped files on their way to the raw archive. */
+  readonly dropDir: string
+  /** The lake is the demo's, so that generated rows never join real ones. */
+  readonly isDemo?: boolean
 }
 
 export interface JobContext<Progress> extends Place {
@@ -35,6 +45,7 @@ export interface JobRequest {
   readonly name: string
   readonly args: unknown
   readonly language: Language
+  readonly isDemo: boolean
 }
 
 export type Order = (JobRequest & { readonly place: Place }) | 'cancel'

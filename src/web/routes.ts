@@ -10,7 +10,7 @@ import { removeOwn } from '../platform/files/index.js'
 import { distPath, errorOf, inVoice, msg, render, toFailure } from '../platform/index.js'
 import { guard } from './guard.js'
 import type { JobMessage, Place } from './protocol.js'
-import { storeUpload } from './uploads.js'
+import { storeDrop, storeUpload } from './uploads.js'
 import { chosenLanguage, languageOf, pageVoice } from './voice.js'
 import type { Workers } from './workers.js'
 
@@ -25,13 +25,18 @@ const limited = bodyLimit({
   },
 })
 
-export function routes(token: string, place: Place, workers: Workers): Hono<{ Bindings: HttpBindings }> {
+export function routes(
+  token: string,
+  tickets: Set<string>,
+  place: Place,
+  workers: Workers,
+): Hono<{ Bindings: HttpBindings }> {
   const app = new Hono<{ Bindings: HttpBindings }>()
   const assets = new Map(readdirSync(PAGE_DIR).map((name) => [name, readFileSync(join(PAGE_DIR, name))]))
   const html = String(assets.get('index.html')).replace('<html', `<html data-language="${chosenLanguage() ?? ''}"`)
   assets.set('index.html', Buffer.from(html))
   const cancellers = new Map<string, AbortController>()
-  app.use(guard(token))
+  app.use(guard(token, tickets))
   app.onError((error, { req, json }) => json({ failure: inVoice(toFailure(error), pageVoice(languageOf(req))) }, 400))
   app.notFound(({ req, text }) => text(`${render(msg('web.not-found'), pageVoice(languageOf(req)))}\n`, 404))
   app.get('/:token', (context) => context.redirect(`/${token}/`))
@@ -51,7 +56,12 @@ export function routes(token: string, place: Place, workers: Workers): Hono<{ Bi
     return stream(context, async (lines) => {
       const write = (message: JobMessage): Promise<unknown> => lines.writeln(JSON.stringify(message))
       cancellers.set(id, controller)
-      const request = { name: context.req.param('name'), args, language: languageOf(context.req) }
+      const request = {
+        name: context.req.param('name'),
+        args,
+        language: languageOf(context.req),
+        isDemo: context.req.query('demo') !== undefined,
+      }
       const last = await workers.run(request, controller.signal, write)
       cancellers.delete(id)
       await write(last)
@@ -69,6 +79,10 @@ export function routes(token: string, place: Place, workers: Workers): Hono<{ Bi
     return context.json({ result: await storeUpload(place.workDir, batch, name, context.env.incoming) })
   })
 
+  app.put('/:token/drops', async (context) => {
+    const { batch = '', name = '' } = context.req.query()
+    return context.json({ result: await storeDrop(place, batch, name, context.env.incoming) })
+  })
   app.get('/:token/exports/:file{[\\da-f-]+\\.[a-z]+}', (context) => {
     const path = join(place.exportDir, context.req.param('file'))
     if (!existsSync(path)) return context.notFound()
@@ -76,7 +90,7 @@ export function routes(token: string, place: Place, workers: Workers): Hono<{ Bi
     return context.body(Readable.toWeb(content) as ReadableStream, 200, {
       'content-type': 'application/octet-stream',
       'content-length': String(statSync(path).size),
-      'content-disposition': `attachment; filename="lagoa${extname(path)}"`,
+      'content-disposition': `attachment; filename="${/^[\w-]{1,120}$/.exec(context.req.query('name') ?? '')?.[0] ?? 'lagoa'}${extname(path)}"`,
     })
   })
   return app

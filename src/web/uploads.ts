@@ -14,18 +14,21 @@ import {
   syncFile,
 } from '../platform/files/index.js'
 import { errorOf } from '../platform/index.js'
+import type { Place } from './protocol.js'
 
-const FOLDER = 'uploads'
+export const UPLOADS = 'uploads'
 const NOT_A_NAME = /^\.|[/\\\p{Cc}]|^\s*$/u
 
-/** Files that are dropped together share a `batch`, and so a folder. Returns the path from the work folder. */
-export async function storeUpload(workDir: string, batch: string, name: string, content: Readable): Promise<string> {
-  if (!/^[\w-]{1,40}$/.test(batch) || NOT_A_NAME.test(name) || Buffer.byteLength(name) > 240)
-    throw errorOf('usage', 'web.bad-name', { name })
-  const [root, path] = [
-    confined([workDir], join(workDir, FOLDER)),
-    confined([workDir], join(workDir, FOLDER, batch, name)),
-  ]
+/** Files that are dropped together share a `batch`, and so a folder. */
+function checkedPath(batch: string, names: readonly string[]): string {
+  if (/^[\w-]{1,40}$/.test(batch) && names.every((name) => !NOT_A_NAME.test(name) && Buffer.byteLength(name) <= 240))
+    return join(batch, ...names)
+  throw errorOf('usage', 'web.bad-name', { name: names.join('/') })
+}
+
+async function store(workDir: string, destination: string, content: Readable): Promise<void> {
+  const root = confined([workDir], join(workDir, UPLOADS))
+  const path = confined([workDir], destination)
   mkdirSync(root, { recursive: true })
   await sweepDeadOwners(root)
   const staged = join(root, stagingName('.tmp'))
@@ -34,8 +37,24 @@ export async function storeUpload(workDir: string, batch: string, name: string, 
     await syncFile(staged)
     if (existsSync(path)) throw errorOf('conflict', 'web.upload-exists', { path })
     await publishFile(staged, path, isStaged)
-    return [FOLDER, batch, name].join('/')
   } finally {
     removeOwn(staged)
   }
+}
+
+/** For a pipeline, which goes on reading it. Returns the path from the work folder. */
+export async function storeUpload(workDir: string, batch: string, name: string, content: Readable): Promise<string> {
+  await store(workDir, join(workDir, UPLOADS, checkedPath(batch, [name])), content)
+  return [UPLOADS, batch, name].join('/')
+}
+
+/** For an import, which goes by the names of its folders too. The copy lasts only until it is in the raw archive. */
+export async function storeDrop(
+  { workDir, dropDir }: Place,
+  batch: string,
+  path: string,
+  content: Readable,
+): Promise<string> {
+  await store(workDir, join(dropDir, checkedPath(batch, path.split('/'))), content)
+  return path
 }

@@ -37,8 +37,15 @@ const FIELDS: Readonly<Record<string, Message>> = {
   deleteMissing: msg('field.delete-missing'),
 }
 
+/** Those of page/explore. */
+const QUESTION_FIELDS: Readonly<Record<string, Message>> = {
+  where: msg('field.where'),
+  by: msg('field.by'),
+  columns: msg('field.column-variable'),
+}
+
 function controlOf(option: string, isBuilder: boolean): Message {
-  const [field, key] = isBuilder ? [FIELDS[option], pipelineKeyOf(option)] : []
+  const [field, key] = isBuilder ? [FIELDS[option], pipelineKeyOf(option)] : [QUESTION_FIELDS[option]]
   return field ?? (key ? msg('field.in-yaml', { key }) : msg('field.in-command', { flag: flagOf(option) }))
 }
 

@@ -1,5 +1,8 @@
 // Jobs run in other processes, so that none can stall the server and any can be cancelled.
+
 import type { ChildProcess } from 'node:child_process'
+import { join } from 'node:path'
+import { DEMO_FOLDER, demoFolders } from '../jobs/demo/index.js'
 import { sweepDeadOwners } from '../platform/files/index.js'
 import {
   distPath,
@@ -22,6 +25,11 @@ const BUSY: Failure = {
   code: 'limit-exceeded',
   ...msg('web.busy', { count: MOST_AT_ONCE }),
   ...hinted(msg('web.wait')),
+}
+
+function demoPlace(place: Place): Place {
+  const { raw, lake } = demoFolders(join(place.workDir, DEMO_FOLDER))
+  return { ...place, lakeDir: lake, inputDir: raw, isDemo: true }
 }
 
 export class Workers {
@@ -94,7 +102,7 @@ export class Workers {
     })
     this.#running.set(ended, cancel)
     signal.addEventListener('abort', cancel)
-    order({ ...request, place: this.place })
+    order({ ...request, place: request.isDemo ? demoPlace(this.place) : this.place })
     return ended
   }
 

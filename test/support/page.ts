@@ -1,5 +1,5 @@
 // `lagoa ui` on folders of the test's own, and a real Chromium on its page.
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, expect, onTestFinished } from 'vitest'
 import { buildLake } from '../../dist/index.js'
@@ -16,11 +16,11 @@ afterAll(async () => (await browser)?.close())
 /** Waits until what `read` gives passes the matcher that follows. */
 export const soon = (read) => expect.poll(read, { timeout: 60_000 })
 
-export async function served(env = {}) {
+export async function served(env = {}, flags = []) {
   const root = tempDir()
   const [lakeDir, workDir, inputDir, scratchDir] = ['lake', 'work', 'raw', 'scratch'].map((name) => join(root, name))
   for (const dir of [workDir, inputDir, scratchDir]) mkdirSync(dir)
-  const ui = await startUi(['--lake', lakeDir, '--dir', workDir, '--input', inputDir], {
+  const ui = await startUi(['--lake', lakeDir, '--dir', workDir, '--input', inputDir, ...flags], {
     QUANTILICA_LAKE_SCRATCH: scratchDir,
     ...env,
   })
@@ -49,7 +49,7 @@ export async function opened({ url }, route, options = {}) {
   const page = await (await browser).newPage({ locale: 'en-US', ...options })
   const faults = []
   page.on('pageerror', ({ message }) => faults.push(message))
-  page.on('request', (request) => request.url().startsWith(url) || faults.push(request.url()))
+  page.on('request', (request) => request.url().startsWith(url) || /^(data|blob):/.test(request.url()) || faults.push(request.url()))
   page.on('console', (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()))
   page.setDefaultTimeout(60_000)
   onTestFinished(async () => {
@@ -69,6 +69,14 @@ export async function opened({ url }, route, options = {}) {
       const rows = await page.getByRole('region', { name, exact: true }).locator('tbody tr').allInnerTexts()
       return rows.map((row) => row.trim().replace(/\s*\t\s*/g, '|'))
     },
+    choose: (label, option) => page.field(label).selectOption({ label: option }),
+    tick: (name) => page.getByRole('checkbox', { name, exact: true }).click(),
+    follow: (name) => page.getByRole('link', { name, exact: true }).first().click(),
+    /** The file that a button gives. */
+    async saved(name) {
+      const [download] = await Promise.all([page.waitForEvent('download'), page.push(name)])
+      return { name: download.suggestedFilename(), path: await download.path(), bytes: readFileSync(await download.path()) }
+    },
     async query(sql) {
       await page.getByRole('textbox', { name: 'SQL' }).fill(sql)
       await page.keyboard.press('Control+Enter')
@@ -82,7 +90,7 @@ export async function opened({ url }, route, options = {}) {
         },
         [name, [...Buffer.from(content)]],
       )
-      await page.locator('.drop').dispatchEvent('drop', { dataTransfer })
+      await shown(page.locator('.drop')).dispatchEvent('drop', { dataTransfer })
     },
   })
 }

@@ -1,3 +1,4 @@
 // Publishers on loopback. Each closes when the running test ends.
 export { ftpServer } from './servers/ftp.js'
 export { httpServer, sendFile } from './servers/http.js'
+export { withIndexes } from './servers/folders.js'

@@ -5,7 +5,7 @@ import { lakeRoot, partitionIn, provenanceOf, StandardKey } from '../../lake/ind
 import { errorOf, groupBy, inRun, localPath, render } from '../../platform/index.js'
 import { BUILT_IN, declaredDataset, listSources } from '../../sources/index.js'
 import { readFooter } from '../../tables/index.js'
-import { computeIndicator } from '../indicators/indicator.js'
+import { indicatorSql } from '../indicators/indicator.js'
 import type { IndicatorOptions } from '../indicators/plan.js'
 import { reachOf } from '../query/query-reach.js'
 import { type QueryOptions, QuerySession } from '../query/query-session.js'
@@ -15,7 +15,7 @@ import { requestOf } from '../tables/request.js'
 import { shelfOf, subjectOf, viewNameIn } from '../tables/subject.js'
 import { tableSql } from '../tables/table-sql.js'
 import { periodOf } from '../views/stored.js'
-import { abnt, bibtex, type Cited, type CitedFile } from './references.js'
+import { abnt, bibtex, type Cited, type CitedFile, isGenerated } from './references.js'
 
 export interface CiteOptions extends Pick<QueryOptions, 'lakeDir' | 'signal'>, Pick<IndicatorOptions, 'by' | 'where'> {}
 
@@ -51,12 +51,14 @@ async function citedIn(dir: string, views: readonly OpenedView[]): Promise<Cited
     }
   }
   const { publisher, site } = BUILT_IN.get(sourceId) ?? {}
+  const isDemo = [...files.values()].some(isGenerated)
+  const title = declared ? render(declared.description, { language: 'pt', option: String }) : datasetId
   const plugin = listSources().find(({ id }) => id === sourceId)
   return {
     dataset: `${sourceId}/${datasetId}`,
-    publisher: publisher ?? plugin?.description,
-    title: declared ? render(declared.description, { language: 'pt', option: String }) : datasetId,
-    url: site,
+    publisher: isDemo ? undefined : (publisher ?? plugin?.description),
+    title: isDemo ? `${title} (dados gerados pelo Lagoa, para demonstração)` : title,
+    url: isDemo ? undefined : site,
     years: [...new Set(Array.from(parquets.keys(), (path) => periodOf(path).year))].filter(Boolean).sort(),
     files: [...files.values()].sort((a, b) => (a.file < b.file ? -1 : 1)),
   }
@@ -69,7 +71,7 @@ async function readingOf(
 ): Promise<{ sql: string; isRead?: (view: OpenedView, parquet: string) => boolean }> {
   if (/\s/.test(target.trim())) return { sql: target }
   const { indicators } = (await shelfOf(options.lakeDir, viewNameIn(target))).declared
-  if (indicators.has(target)) return { sql: (await computeIndicator(target, options)).sql }
+  if (indicators.has(target)) return { sql: await indicatorSql(target, options) }
   const request = await requestOf(await subjectOf(target, options), { ...options, rows: options.by })
   const { subject, filters, bundles } = request
   // A view by itself is cited with all that its columns come from.

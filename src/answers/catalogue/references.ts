@@ -32,7 +32,7 @@ const accessOf = ({ files }: Cited): string =>
     ?.slice(0, 10) ?? ''
 
 /** `2019-2021, 2023` */
-const spansOf = (years: readonly number[]): string =>
+export const spansOf = (years: readonly number[]): string =>
   years
     .map((year) => (years.includes(year - 1) ? (years.includes(year + 1) ? '' : `-${year}`) : `, ${year}`))
     .join('')
@@ -88,3 +88,6 @@ export function bibtex(cited: Cited): string {
   const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `  ${name} = {${value}}` : []))
   return `@misc{${dataset.replace(/[^a-z\d]+/gi, '-')},\n${lines.join(',\n')}\n}`
 }
+
+/** The demo's files have their publishers' names, and are not theirs. */
+export const isGenerated = ({ url }: { readonly url?: string }): boolean => url?.startsWith('generated:') ?? false

@@ -26,7 +26,7 @@ const FILLERS = new Set('a o as os de da do das dos e em no na por para the of i
 /** Plurals and genders fall together: `internações` and `internação`. */
 const stemOf = (word: string): string =>
   word.length > 4 ? word.replace(/(oes|aes|ao|ais|al|ies|[aeoy]s?|s)$/, '') : word.replace(/(?<=...)s$/, '')
-const stemsIn = (text: string): string[] =>
+export const stemsIn = (text: string): string[] =>
   (folded(text).match(/[a-z\d]+/g) ?? []).filter((word) => !FILLERS.has(word)).map(stemOf)
 const inBoth = (text: Message): string =>
   (['en', 'pt'] as const).map((language) => render(text, { language, option: String })).join(' ')

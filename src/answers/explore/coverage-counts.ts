@@ -2,10 +2,10 @@
 
 import { HIVE_DEFAULT_PARTITION, type Locations, provenanceOf, readCommitted } from '../../lake/index.js'
 import { errorOf, type LagoaError, sumOf } from '../../platform/index.js'
-import { type Footer, quoteIdentifier, readFooter } from '../../tables/index.js'
+import { type Footer, quoteIdentifier } from '../../tables/index.js'
 import { queryLake } from '../query/query.js'
 import type { QueryOptions, SessionOptions } from '../query/query-session.js'
-import type { LakeTable, TableColumn } from './tables.js'
+import { type LakeTable, readableFooters, type TableColumn } from './tables.js'
 
 /** Columns. An empty name stands for none. */
 export interface Axes {
@@ -48,10 +48,9 @@ export const countFooters = ({ dir }: LakeTable, axes: Axes, columns: readonly T
   readCommitted(dir, (parquets) => [...countsIn(parquets, axes, columns)])
 
 function* countsIn(parquets: Locations, axes: Axes, columns: readonly TableColumn[]): Generator<Count> {
-  for (const [path, location] of parquets) {
+  for (const [path, footer] of readableFooters(parquets, true)) {
     const folders = path.split('/').map((folder) => folder.replace(`=${HIVE_DEFAULT_PARTITION}`, '=').split('='))
     const partition: Record<string, string | undefined> = Object.fromEntries(folders)
-    const footer = readFooter(location, true)
     const { grouped, origins } = provenanceOf(footer)
     const nulls = nullsIn(footer)
     yield {

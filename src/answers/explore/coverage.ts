@@ -1,13 +1,12 @@
 // Where a table has rows, by period and state, and when each column has values.
 import { statSync } from 'node:fs'
-import { jsonKey, readCommitted, StandardKey } from '../../lake/index.js'
+import { jsonKey, overviewOf, readCommitted, StandardKey } from '../../lake/index.js'
 import { sumOf } from '../../platform/index.js'
-import { STATES } from '../../sources/index.js'
-import { readFooter } from '../../tables/index.js'
+import { STATE_LIST, STATES } from '../../sources/index.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { type Axes, type Count, countByScan, countFooters, tooManyValues } from './coverage-counts.js'
 import { timeAxisOf } from './periods.js'
-import { columnsOf, type LakeTable, type TableColumn } from './tables.js'
+import { columnsOf, type LakeTable, readableFooters, type TableColumn } from './tables.js'
 
 export interface NullShares {
   readonly column: string
@@ -28,6 +27,8 @@ export interface Coverage {
 }
 
 const STATE_COLUMN = /(^|_)(uf|estado(?!_civ))(_|$)/i
+/** Dates that a row mentions, and that are not when it happened. */
+const NOT_THE_EVENT = /venc|nasc|valid|matur|birth|expir|due/
 const SMALL = { files: 500, bytes: 100e6 }
 const [FILLED, EMPTY] = [0.5, 0.99]
 const [MOST_STATES, MOST_PERIODS] = [100, 1000]
@@ -35,7 +36,7 @@ const [MOST_STATES, MOST_PERIODS] = [100, 1000]
 /** The columns whose values a dataset's folders and footers give. */
 function indexedColumns({ dir, delta }: LakeTable, columns: readonly TableColumn[]): string[] {
   if (delta) return []
-  const footer = readCommitted(dir, ([first]) => first && readFooter(first[1]))
+  const footer = readCommitted(dir, (parquets) => readableFooters(parquets).next().value?.[1])
   const members = footer && jsonKey<string[]>(footer.keyValues, StandardKey.memberColumns, 'list')
   const partitions = columns.filter(({ isPartition, type }) => isPartition && type !== 'date')
   return ['', ...partitions.map(({ name }) => name), ...(members || [])]
@@ -66,8 +67,10 @@ type Totals = Map<string, { readonly rows: Map<string, number>; readonly nulls: 
 
 function add(totals: Totals, { period, rows, nulls }: Count): void {
   const total = totals.get(period) ?? { rows: new Map<string, number>(), nulls: nulls.map(() => 0) }
-  for (const [state, count] of rows)
-    total.rows.set(state.toUpperCase(), count + (total.rows.get(state.toUpperCase()) ?? 0))
+  for (const [state, count] of rows) {
+    const name = STATE_LIST.find(({ code }) => String(code) === state)?.uf ?? state.toUpperCase()
+    total.rows.set(name, count + (total.rows.get(name) ?? 0))
+  }
   for (const [at, count] of nulls.entries()) total.nulls[at] = count + (total.nulls[at] ?? 0)
   totals.set(period, total)
 }
@@ -79,13 +82,17 @@ export async function coverageOf(table: LakeTable, asked: Partial<Axes>, options
   const choices = {
     period: [
       ...named(({ name }) => /^(ano|periodo)$/.test(name)),
-      ...named(({ type }) => /^(date|timestamp)/.test(type)),
+      ...named(({ type }) => /^(date|timestamp)/.test(type)).sort(
+        (a, b) => Number(NOT_THE_EVENT.test(a)) - Number(NOT_THE_EVENT.test(b)),
+      ),
     ],
     // `uf` and `sg_uf` are likelier to be the row's own state than `uf_nascimento`.
     state: named(({ name }) => STATE_COLUMN.test(name)).sort((a, b) => a.length - b.length),
   }
   // A scan of a large dataset takes minutes, so where the folders give a period, one is made only when asked for.
-  const avoidsScan = choices.period.some((name) => indexed.includes(name)) && isLarge(table)
+  // One damaged file would fail it.
+  const avoidsScan =
+    choices.period.some((name) => indexed.includes(name)) && (isLarge(table) || overviewOf(table).problems.length > 0)
   const pick = (axis: keyof Axes): string =>
     ['', ...choices[axis]].find((name) => name === asked[axis]) ??
     choices[axis].find((name) => indexed.includes(name)) ??

@@ -2,7 +2,7 @@
 
 import { type Locations, type Origin, provenanceOf, readCommitted } from '../../lake/index.js'
 import { compareText } from '../../platform/files/index.js'
-import { readFooter } from '../../tables/index.js'
+import { readableFooters } from './tables.js'
 
 export interface DatasetOrigin extends Pick<Origin, 'sha256' | 'url' | 'fetchedAt' | 'rows'> {
   /** For a query, its key. */
@@ -15,8 +15,8 @@ export const originsOf = (datasetDir: string): DatasetOrigin[] => readCommitted(
 
 function originsIn(parquets: Locations): DatasetOrigin[] {
   const found = new Map<string, DatasetOrigin & { rows: number; parquets: string[] }>()
-  for (const [path, location] of parquets) {
-    const { origins } = provenanceOf(readFooter(location))
+  for (const [path, footer] of readableFooters(parquets)) {
+    const { origins } = provenanceOf(footer)
     for (const { key, file = key || path, sha256, url, fetchedAt, rows } of origins) {
       const origin = found.get(`${file} ${sha256}`) ?? { file, sha256, url, fetchedAt, rows: 0, parquets: [] }
       origin.rows += rows

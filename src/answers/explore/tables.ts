@@ -1,17 +1,23 @@
 // The datasets and Delta tables of a lake, by name, with their columns.
 
+import { createHash } from 'node:crypto'
+import { statSync } from 'node:fs'
+import { join } from 'node:path'
 import { loadSnapshot, typeName, Work } from '../../lake/delta/index.js'
 import {
   aliasOf,
+  commitStamp,
   datasetName,
+  datasetSelectSql,
   defaultAlias,
   deltaAlias,
   listDatasets,
   openDataset,
+  overviewOf,
   viewNames,
 } from '../../lake/index.js'
-import { errorOf } from '../../platform/index.js'
-import { readFooter } from '../../tables/index.js'
+import { errorOf, tryOr } from '../../platform/index.js'
+import { type Footer, quoteIdentifier, readFooter } from '../../tables/index.js'
 import { lakeDeltaTargets, type ViewTarget } from '../query/view-catalog.js'
 
 export interface LakeTable extends ViewTarget {
@@ -55,10 +61,45 @@ export async function columnsOf({ dir, delta }: LakeTable): Promise<TableColumn[
     }))
   }
   const { descriptor, locations } = openDataset(dir)
-  const stored = [locations[0], locations.at(-1)].flatMap((path) => (path ? readFooter(path).columns : []))
+  const files = locations.map((path) => [path, path] as const)
+  const stored = [files, files.toReversed()].flatMap((some) => readableFooters(some).next().value?.[1].columns ?? [])
   const columns = [
     ...stored.map(({ name, type = 'other' }) => ({ name, type, isPartition: false })),
     ...Object.entries(descriptor.partitionTypes).map(([name, type]) => ({ name, type, isPartition: true })),
   ]
   return [...new Map(columns.map((column) => [column.name, column])).values()]
+}
+
+/** A damaged file is named in the dataset's overview, and hides nothing of the others. */
+export function* readableFooters(
+  parquets: Iterable<readonly [path: string, location: string]>,
+  withRowGroups = false,
+): Generator<[string, Footer], undefined> {
+  for (const [path, location] of parquets) {
+    const footer = tryOr(undefined, () => readFooter(location, withRowGroups))
+    if (footer) yield [path, footer]
+  }
+}
+
+/** A query for its first rows, from the files that can be read. */
+export function previewSql(table: LakeTable, rows: number): string {
+  if (table.delta || overviewOf(table).problems.length === 0) return `FROM ${quoteIdentifier(table.view)} LIMIT ${rows}`
+  const dataset = openDataset(table.dir)
+  const [first] = readableFooters(dataset.parquets.map((path, at) => [path, dataset.locations[at] as string]))
+  const isFirst = (_: string, at: number): boolean => dataset.parquets[at] === first?.[0]
+  const one = {
+    ...dataset,
+    glob: undefined,
+    parquets: dataset.parquets.filter(isFirst),
+    locations: dataset.locations.filter(isFirst),
+  }
+  return `FROM (${datasetSelectSql(first ? one : dataset)}) LIMIT ${rows}`
+}
+
+/** It changes when a table is added, removed or written to. */
+export function lakeStamp(lakeDir: string): string {
+  const stampOf = ({ dir, delta }: LakeTable): unknown =>
+    delta ? statSync(join(dir, '_delta_log')).mtimeMs : [commitStamp(dir), statSync(dir).mtimeMs]
+  const stamps = tablesOf(lakeDir).map((table) => [table.name, tryOr(null, () => stampOf(table))])
+  return createHash('sha256').update(JSON.stringify(stamps)).digest('hex')
 }

@@ -2,7 +2,7 @@
 import { errorOf, groupBy, type Message, msg, someOf } from '../../platform/index.js'
 import { STATE_LIST, type ViewPart } from '../../sources/index.js'
 import { allRows } from '../query/query.js'
-import { accepted } from '../tables/filters.js'
+import { accepted, statesAsked } from '../tables/filters.js'
 import { fetchHint } from '../views/lacking.js'
 import { heldIn } from '../views/stored.js'
 import type { Plan, Side } from './plan.js'
@@ -106,16 +106,7 @@ async function byRows(
 export async function coveredBy(plan: Plan): Promise<Covered> {
   const { by, filters, numerators, denominator, indicator } = plan
   const places = filters.filter(({ column }) => column === 'codigo_ibge6')
-  const states = STATE_LIST.filter(
-    ({ code, uf, region }) =>
-      accepted(filters, 'uf', uf) &&
-      accepted(filters, 'regiao', region) &&
-      places.every(
-        ({ values, accepts }) =>
-          !accepts(values[0] as string) || values.some((value) => value.startsWith(String(code))),
-      ),
-  )
-  const wanted = states.map(({ uf }) => uf)
+  const wanted = statesAsked(filters)
   const isAsked = ({ year, uf }: Cell): boolean => wanted.includes(uf) && accepted(filters, 'ano', year)
   const above = new Map<string, Holding & { side: number }>()
   for (const [side, numerator] of [...numerators.entries()].reverse())
@@ -130,7 +121,7 @@ export async function coveredBy(plan: Plan): Promise<Covered> {
   const both = [...above.values()].filter((cell) => below.has(keyOf(cell)))
   const isByState = by.some((name) => /^(uf|municipio|municipio_codigo|codigo_ibge6)$/.test(name))
   const groupOf = (uf: string): string | undefined =>
-    isByState ? uf : by.includes('regiao') ? states.find((state) => state.uf === uf)?.region : ''
+    isByState ? uf : by.includes('regiao') ? STATE_LIST.find((state) => state.uf === uf)?.region : ''
   const present = groupBy(both, ({ year, uf }) => `${year} ${groupOf(uf)}`)
   const isWhole = ({ year, uf }: Cell): boolean =>
     present.get(`${year} ${groupOf(uf)}`)?.length === wanted.filter((other) => groupOf(other) === groupOf(uf)).length

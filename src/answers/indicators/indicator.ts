@@ -54,7 +54,7 @@ export const listIndicators = async (): Promise<IndicatorEntry[]> =>
   Array.from((await loadDeclared()).indicators.values(), entryOf)
 
 /** SQL sorts `10-14` before `5-9`. */
-function inOrder(rows: IndicatorRow[], plan: Plan): IndicatorRow[] {
+export function inOrder(rows: IndicatorRow[], plan: Plan): IndicatorRow[] {
   const names = shownBy(plan)
   const rank = (row: IndicatorRow, name: string): string | number => {
     const labels = name === 'uf' ? undefined : plan.events.columns.get(name)?.labels
@@ -101,9 +101,8 @@ function sumIn([above, below, value, replicates]: readonly QueryValue[], { indic
   ]
 }
 
-async function compute(name: string, options: IndicatorOptions): Promise<IndicatorResult> {
-  const lakeDir = localPath(options.lakeDir ?? lakeRoot())
-  const plan = await planOf(name, lakeDir, options)
+export async function computePlan(plan: Plan): Promise<IndicatorResult> {
+  const { lakeDir } = plan
   const covered = await coveredBy(plan)
   const [names, { per, indicator }, notices] = [shownBy(plan), plan, [...covered.notices]]
   const [sqlOf, figuresIn] = indicator.isSum ? [sumSql, sumIn] : [rateSql, rateIn]
@@ -142,7 +141,16 @@ async function compute(name: string, options: IndicatorOptions): Promise<Indicat
 
 /** It fails where the lake covers no place whole, on both sides, in any year. */
 export const computeIndicator = (name: string, options: IndicatorOptions = {}): Promise<IndicatorResult> =>
-  inRun(options, () => compute(name, options))
+  inRun(options, async () => computePlan(await planOf(name, localPath(options.lakeDir ?? lakeRoot()), options)))
+
+/** Its `sql`, without running it. */
+export async function indicatorSql(
+  name: string,
+  options: IndicatorOptions & { readonly lakeDir: string },
+): Promise<string> {
+  const plan = await planOf(name, options.lakeDir, options)
+  return (plan.indicator.isSum ? sumSql : rateSql)(plan, await coveredBy(plan), true)
+}
 
 /** A query that gives a total's rows, and what must be said beside them. Undefined for a rate or a mean. */
 export async function totalQuery(

@@ -50,6 +50,12 @@ const SHARED = [
   'faixa_etaria',
   'idade_anos',
 ]
+/** The columns that it can be grouped and filtered by. Undefined where its two sides are the same rows, and any will do. */
+export function dividersOf({ numerator, apart, narrows = [] }: Indicator, below: View): string[] | undefined {
+  if (numerator[0]?.view === below.name) return undefined
+  return [...SHARED.filter((each) => each in below.columns && !apart?.includes(each)), ...narrows]
+}
+
 export async function indicatorCalled(name: string, lakeDir: string): Promise<{ indicator: Indicator; shelf: Shelf }> {
   const wanted = folded(name).replace(/[ _]/g, '-')
   const shelf = await shelfOf(lakeDir, wanted)
@@ -82,14 +88,12 @@ export async function planOf(name: string, lakeDir: string, options: IndicatorOp
     throw lackingError(indicator.name, shelf.lacking(denominator.declared), lakeDir)
 
   const narrows = isShare ? [] : (indicator.narrows ?? [])
-  const shared = SHARED.filter((each) => each in denominator.declared.columns && !indicator.apart?.includes(each))
+  const dividers = dividersOf(indicator, denominator.declared)
   const columnOf = (typed: string): NonNullable<ReturnType<typeof columnCalled>> => {
     const column = columnCalled(events, typed)
     if (!column) throw noVariable(events, typed)
-    if (isShare || shared.includes(column.name) || narrows.includes(column.name)) return column
-    const choices = [...shared, ...narrows].filter(
-      (each) => each !== 'codigo_ibge6' && each in (events.view?.columns ?? {}),
-    )
+    if (!dividers || dividers.includes(column.name)) return column
+    const choices = dividers.filter((each) => each !== 'codigo_ibge6' && each in (events.view?.columns ?? {}))
     throw errorOf(
       'usage',
       'indicator.one-sided',

@@ -1,3 +1,4 @@
+import type { DuckDBDataChunk } from '@duckdb/node-api'
 import { errorOf, loadPackage } from '../../platform/index.js'
 import {
   exactValues,
@@ -17,6 +18,7 @@ import {
   QuerySession,
   type SessionOptions,
 } from './query-session.js'
+import type { OpenedView } from './view-catalog.js'
 
 const MOST_GATHERED = 2_000_000
 
@@ -44,7 +46,14 @@ function valuesOf({ parameters }: QueryOptions): QueryParameter[] | Record<strin
   return parameters && Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, widened(value)]))
 }
 
-async function* batchesOf(sql: string, options: SessionOptions): AsyncGenerator<QueryBatch> {
+/** Rows as DuckDB holds them. An empty result has one piece, with no chunk. */
+export interface Piece extends Pick<QueryBatch, 'columns'> {
+  readonly chunk?: DuckDBDataChunk
+  readonly views: readonly OpenedView[]
+  rows(): QueryBatch['rows']
+}
+
+export async function* piecesOf(sql: string, options: SessionOptions): AsyncGenerator<Piece> {
   const duckdb = await loadPackage('@duckdb/node-api', () => import('@duckdb/node-api'))
   const convert = exactValues(duckdb)
   const query = await QuerySession.open(sql, options)
@@ -61,7 +70,7 @@ async function* batchesOf(sql: string, options: SessionOptions): AsyncGenerator<
       if (!chunk?.rowCount) break
       if (isEmpty) query.checkSteady()
       isEmpty = false
-      yield { columns, rows: chunk.convertRows(convert) }
+      yield { columns, views: query.views, chunk, rows: () => chunk.convertRows(convert) }
     }
     // The binding ends a stream that fails as if it were whole, and keeps the cause. Only a second run can tell it.
     if (result.returnType === duckdb.ResultReturnType.INVALID) {
@@ -70,10 +79,14 @@ async function* batchesOf(sql: string, options: SessionOptions): AsyncGenerator<
       throw errorOf('query-failed', 'query.failed-late')
     }
     query.checkSteady()
-    if (isEmpty) yield { columns, rows: [] }
+    if (isEmpty) yield { columns, views: query.views, rows: () => [] }
   } finally {
     query.close()
   }
+}
+
+async function* batchesOf(sql: string, options: SessionOptions): AsyncGenerator<QueryBatch> {
+  for await (const { columns, rows } of piecesOf(sql, options)) yield { columns, rows: rows() }
 }
 
 /**

@@ -1,7 +1,7 @@
 // `--where`: values of one variable unite, and variables intersect.
 
 import { anyOf, errorOf, groupBy, suggest } from '../../platform/index.js'
-import { inRanges } from '../../sources/index.js'
+import { inRanges, STATE_LIST } from '../../sources/index.js'
 import { quoteIdentifier, quoteLiteral } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
 import { labelsHint } from '../views/comparisons.js'
@@ -30,9 +30,16 @@ export function wishesOf(where: Where = []): Wish[] {
     const [, name, operator, value] =
       /^([^=]*?)\s*([<>!]?=)=?(.*)$/s.exec(text) ?? /^(.*?)\s*(<>|[<>])(.*)$/s.exec(text) ?? []
     if (!name?.trim() || !value?.trim()) throw errorOf('usage', 'tab.bad-filter', { text })
-    return { name: name.trim(), operator: operator?.replace('<>', '!=') as Wish['operator'], value: value.trim() }
+    const [, quote, inner = ''] = /^(['"])(.+)\1$/s.exec(value.trim()) ?? []
+    const isWhole = quote !== undefined && !new RegExp(`${quote}\\s*,\\s*${quote}`).test(inner)
+    const wish = { name: name.trim(), operator: operator?.replace('<>', '!=') as Wish['operator'] }
+    return { ...wish, value: isWhole ? inner : value.trim(), isWhole }
   })
 }
+
+/** As `wishesOf` reads it back. */
+export const spellWish = ({ name, operator, value }: Wish): string =>
+  `${name}${operator}${/,|^['"=]/.test(value) ? `'${value}'` : value}`
 
 export const valuesOf = ({ value, isWhole }: Wish): string[] =>
   (isWhole ? [value] : value.split(',')).map((each) => each.trim().replace(/^(['"])(.*)\1$/, '$2')).filter(Boolean)
@@ -296,3 +303,17 @@ export async function filtersOf(
 
 export const accepted = (filters: readonly Filter[], column: string, value: string | number): boolean =>
   filters.every((filter) => filter.column !== column || filter.accepts(value))
+
+/** The states that the filters leave, of residence or by the columns with this suffix. */
+export function statesAsked(filters: readonly Filter[], suffix = ''): string[] {
+  const places = filters.filter(({ column }) => column === `codigo_ibge6${suffix}`)
+  return STATE_LIST.filter(
+    ({ code, uf, region }) =>
+      accepted(filters, `uf${suffix}`, uf) &&
+      accepted(filters, `regiao${suffix}`, region) &&
+      places.every(
+        ({ values, accepts }) =>
+          !accepts(values[0] as string) || values.some((value) => value.startsWith(String(code))),
+      ),
+  ).map(({ uf }) => uf)
+}

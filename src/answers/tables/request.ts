@@ -195,14 +195,16 @@ export async function requestOf(subject: Subject, options: TabOptions): Promise<
   const { columns: across, unclassified = 'include' } = options
   if (!['include', 'ignore', 'list'].includes(unclassified))
     throw errorOf('usage', 'tab.bad-unclassified', { given: String(unclassified) })
-  const down = [options.rows ?? []]
-    .flat()
-    .flatMap((name) => (subject.columns.has(name) ? name : name.split(',').map((each) => each.trim())))
+  const asked = [options.rows ?? []].flat()
   const sums = options.measure?.length ? [options.measure].flat() : ['frequencia']
   if (across !== undefined && sums.length > 1) throw errorOf('usage', 'tab.measures-and-columns')
   const wishes = wishesOf(options.where)
+  const namesIn = (text: string, dictionary?: Dictionary): string[] =>
+    subject.columns.has(text) || dictionary?.variable(text, 'rows')
+      ? [text]
+      : text.split(',').map((each) => each.trim())
   const names = [
-    ...down,
+    ...asked.flatMap((name) => namesIn(name)),
     ...(across === undefined ? [] : [across]),
     ...wishes.map(({ name }) => name),
     ...sums.filter((each) => !COUNT.test(folded(each)) && !MEAN.test(folded(each))),
@@ -219,7 +221,8 @@ export async function requestOf(subject: Subject, options: TabOptions): Promise<
   }
   try {
     const [rows, plain, choices] = [[] as Variable[], [] as [SubjectColumn, Wish][], [] as Request['choices'][number][]]
-    for (const name of down) rows.push(await resolver.variable(name, 'rows'))
+    for (const name of asked.flatMap((text) => namesIn(text, resolver.dictionary)))
+      rows.push(await resolver.variable(name, 'rows'))
     for (const wish of wishes) {
       const variable = await resolver.variable(wish.name, 'filter')
       if (!isCoded(variable)) plain.push([variable, wish])

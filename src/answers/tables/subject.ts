@@ -1,8 +1,8 @@
 // What a table is made of: a ready view, or any dataset of the lake.
 
-import { datasetsOfLake, lakeRoot } from '../../lake/index.js'
+import { datasetsOfLake, lakeRoot, openDataset, type ReadableDataset } from '../../lake/index.js'
 import { errorOf, localPath, suggest } from '../../platform/index.js'
-import { BUILT_IN, declaredDataset, loadDeclared, snapshotsOf, type View } from '../../sources/index.js'
+import { BUILT_IN, declaredDataset, loadDeclared, snapshotsOf, type View, type ViewPart } from '../../sources/index.js'
 import { quoteIdentifier, SqlSession } from '../../tables/index.js'
 import { columnsOf, type LakeTable, tablesOf } from '../explore/tables.js'
 import { lackingError } from '../views/lacking.js'
@@ -13,6 +13,12 @@ export interface SubjectColumn extends ShownColumn {
   readonly name: string
   /** In lower case. */
   readonly type: string
+}
+
+export interface SubjectPart extends Pick<ViewPart, 'constants' | 'regions'> {
+  /** `source/dataset`. */
+  readonly name: string
+  readonly dataset: ReadableDataset
 }
 
 export interface Subject {
@@ -26,6 +32,8 @@ export interface Subject {
   readonly absent: ReadonlyMap<string, readonly string[]>
   /** Figures cannot be added up across the values of these columns, such as the periods of a stock. */
   readonly snapshots: readonly string[]
+  /** The official datasets that its rows come from. None for a user's table. */
+  readonly parts: () => readonly SubjectPart[]
   readonly view?: View
   readonly table?: LakeTable
 }
@@ -42,6 +50,11 @@ export async function shelfOf(lakeDir: string, ...names: string[]): Promise<Shel
   )
   return new Shelf(declared, datasetsOfLake(lakeDir))
 }
+
+export const partsOfView = (view: View, shelf: Shelf): SubjectPart[] =>
+  shelf
+    .partsOf(view)
+    .flatMap(({ part, dataset }) => (dataset ? { ...part, name: part.dataset as string, dataset } : []))
 
 export async function viewSubject(view: View, shelf: Shelf, lakeDir: string): Promise<Subject> {
   const name = `br.${view.name}`
@@ -67,6 +80,7 @@ export async function viewSubject(view: View, shelf: Shelf, lakeDir: string): Pr
     view,
     absent,
     snapshots: view.snapshots ?? [],
+    parts: () => partsOfView(view, shelf),
     columns: new Map(typed.map((column) => [column.name, column])),
   }
 }
@@ -89,7 +103,9 @@ export async function tableSubject(table: LakeTable, lakeDir: string): Promise<S
   const sql = /^[a-z_]\w*$/.test(table.view) && table.view.includes('_') ? table.view : quoteIdentifier(table.view)
   const [periods, apart] = [snapshotsOf(table.name)?.columns, BUILT_IN.get(table.sourceId)?.apart]
   const snapshots = columns.flatMap(([name]) => (periods?.includes(name) || apart?.test(name) ? name : []))
-  return { name: table.name, sql, lakeDir, table, snapshots, columns: new Map(columns), absent: new Map() }
+  const parts = (): SubjectPart[] =>
+    BUILT_IN.has(table.sourceId) ? [{ name: table.name, dataset: openDataset(table.dir) }] : []
+  return { name: table.name, sql, lakeDir, table, snapshots, parts, columns: new Map(columns), absent: new Map() }
 }
 
 export const viewNameIn = (name: string): string => folded(name).replace(/^br[./]/, '')

@@ -4,8 +4,9 @@ import { errorOf, inRun, msg, type Warned, warned } from '../../platform/index.j
 import type { QueryValue } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
 import { Axis, type Line } from './axis.js'
+import { FilesHeld, isYearAxis, stateNamed } from './files-held.js'
 import { gapsOf } from './gaps.js'
-import { isCoded, type Request, requestOf, stopped, type TabOptions } from './request.js'
+import { isCoded, type Request, requestOf, stopped, type TabOptions, type Variable } from './request.js'
 import { subjectOf } from './subject.js'
 import { Cell } from './sums.js'
 import { axesOf, guardsOf, tableSql } from './table-sql.js'
@@ -18,6 +19,7 @@ export interface Tabulation extends Warned {
   readonly labels: readonly string[]
   /** The categories of the column variable, or else the measures. */
   readonly columns: readonly string[]
+  /** A cell is null where no file is of its year and state. */
   readonly rows: readonly (readonly (string | number | boolean | null)[])[]
   /** One for each column. It counts each record once, and is null where the rows are stocks of different periods. */
   readonly total: readonly (string | number | null)[]
@@ -54,8 +56,16 @@ function refuseUnsound(request: Request, found: readonly QueryValue[][]): void {
 const product = (lists: readonly Line[][]): Line[][] =>
   lists.reduce<Line[][]>((all, lines) => all.flatMap((some) => lines.map((line) => [...some, line])), [[]])
 
-async function tabulation(name: string, options: TabOptions): Promise<Tabulation> {
-  const request = await requestOf(await subjectOf(name, options), options)
+/** With what only the page shows. */
+export interface FullTabulation extends Tabulation {
+  /** Each row over all its columns. Undefined without a column variable, or where its categories are stocks. */
+  readonly rowTotals?: readonly (string | number | null)[]
+  readonly grandTotal?: string | number | null
+}
+
+const ALL_COLUMNS = Symbol()
+
+export async function tabulation(request: Request, withEmpty: boolean, held: FilesHeld): Promise<FullTabulation> {
   const { subject, measures } = request
   const notices = await gapsOf(request)
   const found = await allRows(tableSql(request, false), {
@@ -89,15 +99,16 @@ async function tabulation(name: string, options: TabOptions): Promise<Tabulation
     })
     for (const cells of lines.some((line) => line?.isApart) ? targets : [...targets, totals]) {
       for (const [at, measure] of measures.entries()) {
-        const cell = cells.get(column ?? measure) ?? new Cell()
-        cells.set(column ?? measure, cell)
         const replicates = hasReplicates ? (row.at(at - measures.length) as QueryValue[][]) : undefined
-        cell.add(row[sumsAt + 2 * at] ?? null, row[sumsAt + 2 * at + 1] ?? null, replicates)
+        for (const key of column ? [column, ...(column.isApart ? [] : [ALL_COLUMNS])] : [measure]) {
+          const cell = cells.get(key) ?? new Cell()
+          cells.set(key, cell)
+          cell.add(row[sumsAt + 2 * at] ?? null, row[sumsAt + 2 * at + 1] ?? null, replicates)
+        }
       }
     }
   }
 
-  const withEmpty = options.allRows ?? false
   const columns =
     across?.lines(withEmpty).map((line) => ({ key: line, name: String(line.label).trim(), measure: measures[0] })) ??
     measures.map((measure) => ({ key: measure, name: measure.name, measure }))
@@ -108,12 +119,28 @@ async function tabulation(name: string, options: TabOptions): Promise<Tabulation
   const byPlace = (a: Line[], b: Line[]): number =>
     a.map((line, at) => Number(places.get(line)) - Number(places.get(b[at] as Line))).find(Boolean) ?? 0
   const rows = withEmpty ? product(down) : Array.from(table.values(), ({ lines }) => lines).sort(byPlace)
-  const valuesIn = (cells: ReadonlyMap<unknown, Cell> | undefined): Tabulation['total'] =>
-    columns.map(({ key, measure }) => (cells?.get(key) ?? new Cell()).value(measure?.count !== undefined))
-  const isOfStocks = request.rows.some(
-    ({ name }, at) =>
-      [name, `${name}_codigo`].some((each) => subject.snapshots.includes(each)) && Number(down[at]?.length) > 1,
-  )
+  const isUnheld = (labels: readonly unknown[]): boolean => {
+    const names = axes.map(({ variable }) => variable.name)
+    const year = Number(labels[names.findIndex(isYearAxis)]) || undefined
+    const state = names.map((name, at) => stateNamed(name, labels[at])).find(Boolean)
+    return Boolean(year ?? state) && held.isKnown && !held.covers(year, state)
+  }
+  const valueIn = (
+    cells: ReadonlyMap<unknown, Cell> | undefined,
+    key: unknown,
+    lines: readonly Line[],
+    measure = measures[0],
+  ): string | number | null => {
+    const labels = [...down.map((_, at) => lines[at]?.label), (key as Line).label]
+    return cells?.has(key) || !isUnheld(labels)
+      ? (cells?.get(key) ?? new Cell()).value(measure?.count !== undefined)
+      : null
+  }
+  const valuesIn = (cells: ReadonlyMap<unknown, Cell> | undefined, lines: readonly Line[] = []): Tabulation['total'] =>
+    columns.map(({ key, measure }) => valueIn(cells, key, lines, measure))
+  const isStock = ({ name }: Variable): boolean =>
+    [name, `${name}_codigo`].some((each) => subject.snapshots.includes(each))
+  const isOfStocks = request.rows.some((variable, at) => isStock(variable) && Number(down[at]?.length) > 1)
   const intervalsIn = (cells: ReadonlyMap<unknown, Cell> | undefined): Intervals =>
     columns.map(({ key, measure }) => cells?.get(key)?.interval(measure?.count !== undefined) ?? null)
   const cellsOf = (lines: readonly Line[]): Map<unknown, Cell> | undefined => table.get(String(lines.map(idOf)))?.cells
@@ -130,10 +157,15 @@ async function tabulation(name: string, options: TabOptions): Promise<Tabulation
     columns: columns.map((column) => column.name),
     rows: rows.map((lines) => [
       ...(lines.length > 0 ? lines.map(({ label }) => label) : ['Total']),
-      ...valuesIn(cellsOf(lines)),
+      ...valuesIn(cellsOf(lines), lines),
     ]),
     total: isOfStocks ? columns.map(() => null) : valuesIn(totals),
     ...(intervals && { intervals }),
+    ...(across &&
+      !isStock(across.variable) && {
+        rowTotals: rows.map((lines) => valueIn(cellsOf(lines), ALL_COLUMNS, lines)),
+        grandTotal: isOfStocks ? null : valueIn(totals, ALL_COLUMNS, []),
+      }),
     sql: tableSql(request, true),
     ...warned(notices),
   }
@@ -141,7 +173,15 @@ async function tabulation(name: string, options: TabOptions): Promise<Tabulation
 
 /** A table of a ready view (`br.obitos`) or of a dataset (`datasus/sih-rd`). */
 export const tabulate = (name: string, options: TabOptions = {}): Promise<Tabulation> =>
-  inRun(options, () => tabulation(name, options))
+  inRun(options, async () => {
+    const request = await requestOf(await subjectOf(name, options), options)
+    const {
+      rowTotals: _,
+      grandTotal: __,
+      ...table
+    } = await tabulation(request, options.allRows ?? false, new FilesHeld(request))
+    return table
+  })
 
 /** Its `sql`, without running it. */
 export const tabulationSql = (name: string, options: TabOptions = {}): Promise<string> =>

@@ -11,7 +11,7 @@ import {
 } from '../../platform/index.js'
 import { Dictionary, KINDS, type Role } from './dictionary.js'
 import { openDictionary, type TabOptions } from './request.js'
-import { isNumber, subjectOf } from './subject.js'
+import { isNumber, type Subject, subjectOf } from './subject.js'
 
 export interface TabVariable {
   readonly name: string
@@ -33,8 +33,7 @@ export interface TabVariables extends Warned {
 
 const ROLES = Object.keys(KINDS) as Role[]
 
-async function variablesOf(name: string, options: TabOptions): Promise<TabVariables> {
-  const subject = await subjectOf(name, options)
+export async function variablesOf(subject: Subject, options: TabOptions): Promise<TabVariables> {
   const columns = Array.from(subject.columns.values(), (column): TabVariable => {
     const text = column.description && ownText(column.description)
     return {
@@ -85,4 +84,4 @@ async function variablesOf(name: string, options: TabOptions): Promise<TabVariab
 export const listVariables = (
   name: string,
   options: Pick<TabOptions, 'lakeDir' | 'signal' | 'def' | 'where'> = {},
-): Promise<TabVariables> => inRun(options, () => variablesOf(name, options))
+): Promise<TabVariables> => inRun(options, async () => variablesOf(await subjectOf(name, options), options))

@@ -8,8 +8,10 @@ const PUBLISHED = /^(.+-auxiliar|auxiliary-tables|cbo)-.+$/
 export function fetchHint([first = '']: readonly string[], lakeDir: string): Message {
   const [, source, dataset = '', year, month] = /^(.*)\/(\S*)(?: (\d+)-(\d+))?$/.exec(first) ?? []
   const period = year ? ` --years ${year} --months ${Number(month)}` : ''
+  const published = dataset.replace(PUBLISHED, '$1')
   return msg('view.fetch', {
-    command: `lagoa ${source} pipeline ${dataset.replace(PUBLISHED, '$1')}${period} --lake ${shellWord(lakeDir)}`,
+    dataset: `${source}/${published}`,
+    command: `lagoa ${source} pipeline ${published}${period} --lake ${shellWord(lakeDir)}`,
   })
 }
 

@@ -1,8 +1,8 @@
-import type { IndicatorOptions } from '../../answers/index.js'
+import type { IndicatorOptions, SmallTable } from '../../answers/index.js'
 import { say, told } from '../language.js'
 import { print, printJson, warn } from '../output.js'
 import type { QueryFlags } from '../query/run.js'
-import { exportResult, isForTerminal, isMap, printResult, type Result } from './result.js'
+import { exportResult, isForTerminal, isMap, printResult } from './result.js'
 
 type Flags = QueryFlags & IndicatorOptions & { readonly sql?: boolean }
 
@@ -30,7 +30,7 @@ export async function indicator(name: string | undefined, flags: Flags): Promise
   const shown = names.filter(
     (name) => !FIGURES.includes(name) || !result.rows[0] || result.rows.some((row) => row[name] !== null),
   )
-  const tableOf = (some: readonly string[]): Result => ({
+  const tableOf = (some: readonly string[]): SmallTable => ({
     ...{ names: some, labels: names.length - FIGURES.length },
     rows: result.rows.map((row) => some.map((name) => row[name] ?? null)),
   })

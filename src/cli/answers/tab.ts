@@ -1,9 +1,9 @@
-import type { Intervals, TabOptions } from '../../answers/index.js'
+import type { Intervals, Label, TabOptions } from '../../answers/index.js'
 import { say, told } from '../language.js'
 import { print, printJson, warn } from '../output.js'
 import type { QueryFlags } from '../query/run.js'
 import { column, formatTable } from '../table.js'
-import { exportResult, isForTerminal, isMap, printResult, type Value } from './result.js'
+import { exportResult, isForTerminal, isMap, printResult } from './result.js'
 
 type Flags = QueryFlags & TabOptions & { readonly variables?: boolean; readonly sql?: boolean }
 
@@ -50,12 +50,12 @@ export async function tab(name: string, flags: Flags): Promise<void> {
   else {
     const labels = table.labels.length > 0 ? table.labels : ['']
     const { intervals, columns } = table
-    const ends = (some: Intervals = []): Value[] => some.flatMap((each) => each ?? [null, null])
+    const ends = (some: Intervals = []): Label[] => some.flatMap((each) => each ?? [null, null])
     const endNames = columns.flatMap((name) =>
       ['ic_inferior', 'ic_superior'].map((end) => (columns.length > 1 ? `${name} ${end}` : end)),
     )
     const rows = table.rows.map((row, at) => [...row, ...ends(intervals?.rows[at])])
-    const total: Value[] = [
+    const total: Label[] = [
       ...labels.map((_, at) => (at === 0 ? 'Total' : '')),
       ...table.total,
       ...ends(intervals?.total),

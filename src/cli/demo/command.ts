@@ -8,7 +8,10 @@ export function register(parent: Command): void {
     .description(say('help.demo'))
     .option('--dir <dir>', say('flag.demo-dir'), parsePath)
     .action(async ({ dir }: { readonly dir?: string }) => {
-      const { runDemo } = await import('./run.js')
-      await runDemo(parent, dir ?? parsePath('lagoa-demo'))
+      const [{ runDemo }, { DEMO_FOLDER }] = await Promise.all([
+        import('./run.js'),
+        import('../../jobs/demo/folder.js'),
+      ])
+      await runDemo(parent, dir ?? parsePath(DEMO_FOLDER))
     })
 }

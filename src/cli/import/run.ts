@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path'
+import { lackedReferences } from '../../jobs/download/index.js'
 import type { ImportedFile, ImportOptions, ImportReport } from '../../jobs/import/index.js'
 import { groupBy, someOf } from '../../platform/index.js'
 import { type BuildFlags, runBuildWithProgress } from '../build/flags.js'
@@ -7,7 +8,6 @@ import { exitWithFailure } from '../exit.js'
 import { commandName } from '../invocation.js'
 import { say, told } from '../language.js'
 import { print, printJson, shellWord } from '../output.js'
-import { lackedReferences } from '../source/references.js'
 
 type Flags = BuildFlags &
   Pick<ImportOptions, 'period' | 'edition' | 'source' | 'replace' | 'dryRun'> & { readonly raw?: string }

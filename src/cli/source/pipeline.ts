@@ -19,7 +19,7 @@ async function printQueryHint({ lakeDir, sources }: BuildSummary): Promise<void>
     .flatMap(({ tasks }) => tasks)
     .filter(({ datasetId, converted, skipped }) => datasetId !== '*' && converted + skipped > 0)
   if (!task) return
-  const { views } = await (await import('./references.js')).lackedReferences(
+  const { views } = await (await import('../../jobs/download/references.js')).lackedReferences(
     [`${task.sourceId}/${task.datasetId}`],
     lakeDir,
   )
@@ -41,7 +41,7 @@ async function fetchReferences(
   flags: Flags,
 ): Promise<void> {
   const [{ lackedReferences }, { convertAfterSync }] = await Promise.all([
-    import('./references.js'),
+    import('../../jobs/download/references.js'),
     import('../../jobs/build/build-lake.js'),
   ])
   const datasets = sources.flatMap(({ tasks }) => tasks.map(({ datasetId }) => `${sourceId}/${datasetId}`))

@@ -1,7 +1,7 @@
 // The flags that `<source> sync` and `<source> pipeline` share.
 
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import type { CatalogOption, SyncOptions, SyncReport } from '../../archive/index.js'
+import type { CatalogOption, NetworkOptions, SyncOptions, SyncReport } from '../../archive/index.js'
 import { errorOf } from '../../platform/index.js'
 import { STATES } from '../../sources/index.js'
 import { untilInterrupted } from '../exit.js'
@@ -79,9 +79,21 @@ function headersOf(lines: readonly string[] = []): Record<string, string> {
   )
 }
 
-function optionsFrom(flags: SyncFlags, own: readonly CatalogOption[]): Partial<SyncOptions> {
+export function networkFrom(flags: SyncFlags): NetworkOptions {
   const delay = fromEnvironment('QUANTILICA_HTTP_RETRY_DELAY', parseSeconds)
   return {
+    baseUrl: flags.baseUrl,
+    headers: headersOf(flags.header),
+    caFiles: [...(flags.caFile ?? []), fromEnvironment('QUANTILICA_CA_BUNDLE', parsePath) ?? []].flat(),
+    stallSeconds: flags.timeout ?? fromEnvironment('QUANTILICA_HTTP_TIMEOUT', parseSeconds),
+    attempts: flags.attempts ?? fromEnvironment('QUANTILICA_HTTP_ATTEMPTS', parsePositiveInteger),
+    retryDelayMs: delay === undefined ? undefined : 1000 * delay,
+  }
+}
+
+function optionsFrom(flags: SyncFlags, own: readonly CatalogOption[]): Partial<SyncOptions> {
+  return {
+    ...networkFrom(flags),
     years: flags.years,
     months: flags.months,
     ufs: flags.uf,
@@ -90,12 +102,6 @@ function optionsFrom(flags: SyncFlags, own: readonly CatalogOption[]): Partial<S
     ),
     workers: flags.workers ?? fromEnvironment('QUANTILICA_SYNC_WORKERS', parsePositiveInteger),
     dryRun: flags.dryRun,
-    baseUrl: flags.baseUrl,
-    headers: headersOf(flags.header),
-    caFiles: [...(flags.caFile ?? []), fromEnvironment('QUANTILICA_CA_BUNDLE', parsePath) ?? []].flat(),
-    stallSeconds: flags.timeout ?? fromEnvironment('QUANTILICA_HTTP_TIMEOUT', parseSeconds),
-    attempts: flags.attempts ?? fromEnvironment('QUANTILICA_HTTP_ATTEMPTS', parsePositiveInteger),
-    retryDelayMs: delay === undefined ? undefined : 1000 * delay,
   }
 }
 

@@ -3,8 +3,8 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { DownloadManifest, isView, type RawFile, type Slice } from '../../archive/index.js'
-import { type Message, msg, tryOr } from '../../platform/index.js'
-import { buildCommand, command, type Folders, repairText, type Steps } from './repair-text.js'
+import { commandOf, type Message, msg, tryOr } from '../../platform/index.js'
+import { buildCommand, type Folders, repairText, type Steps } from './repair-text.js'
 import type { SourceState } from './repairs.js'
 
 const MOST_FILES_ASKED = 50
@@ -35,15 +35,17 @@ export function fetchRepairs({ lakeDir, inputDir }: Folders, { source, isBuildab
   let behind: { readonly rawDir: string | undefined } | undefined
   const stepsFor = (dataset: string, filters: readonly string[]): Steps => {
     if (inputDir === undefined) return { byHand: msg('repair.ask-for-input') }
-    const sync = (rawDir: string): string => command(source, 'sync', dataset, ...filters, '-o', join(rawDir, source))
+    const sync = (rawDir: string): string => commandOf(source, 'sync', dataset, ...filters, '-o', join(rawDir, source))
     if (!isView(inputDir)) {
       const folders = ['--input', join(inputDir, source), '--lake', lakeDir]
-      return { commands: [isBuildable ? command(source, 'pipeline', dataset, ...filters, ...folders) : sync(inputDir)] }
+      return {
+        commands: [isBuildable ? commandOf(source, 'pipeline', dataset, ...filters, ...folders) : sync(inputDir)],
+      }
     }
     behind ??= { rawDir: archiveBehind(source, input?.files ?? []) }
     const { rawDir } = behind
     if (rawDir === undefined) return { byHand: msg('repair.ask-for-archive') }
-    const select = command('lake', 'select', '--raw', rawDir, '--out', inputDir)
+    const select = commandOf('lake', 'select', '--raw', rawDir, '--out', inputDir)
     const build = isBuildable ? [buildCommand(lakeDir, inputDir, source)] : []
     return { byHand: msg('repair.add-select-options'), commands: [sync(rawDir), select, ...build] }
   }

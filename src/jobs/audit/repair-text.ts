@@ -1,5 +1,5 @@
 // How a repair is worded, so that its paths can be copied and its commands pasted as they stand.
-import { allOf, type Message, msg, shellWord, someOf } from '../../platform/index.js'
+import { allOf, commandOf, type Message, msg, someOf } from '../../platform/index.js'
 
 /** The folders of one audit. */
 export interface Folders {
@@ -17,10 +17,8 @@ export interface Steps {
   readonly commands?: readonly string[]
 }
 
-export const command = (...words: readonly string[]): string => ['lagoa', ...words.map(shellWord)].join(' ')
-
 export const buildCommand = (lakeDir: string, inputDir: string, source: string, ...flags: string[]): string =>
-  command('lake', 'build', '--input', inputDir, '--lake', lakeDir, '--sources', source, ...flags)
+  commandOf('lake', 'build', '--input', inputDir, '--lake', lakeDir, '--sources', source, ...flags)
 
 /** `aim` starts the sentence. Commands end it, one on each line, since no separator suits every shell. */
 export function repairText(aim: Message, steps: Steps): Message {

@@ -3,13 +3,13 @@
 import { join } from 'node:path'
 import { isView, type RawFile } from '../../archive/index.js'
 import { isFolder } from '../../platform/files/index.js'
-import { allOf, groupBy, type Message, msg, remembered, sentences, someOf } from '../../platform/index.js'
+import { allOf, commandOf, groupBy, type Message, msg, remembered, sentences, someOf } from '../../platform/index.js'
 import { type LakeConverter, publisherId } from '../../sources/index.js'
 import type { Findings } from './findings.js'
 import { type Holding, parquetsOf } from './holdings.js'
 import type { Placement } from './placement.js'
 import type { RawSide } from './raw-side.js'
-import { buildCommand, command, type Folders, repairText, type Steps } from './repair-text.js'
+import { buildCommand, type Folders, repairText, type Steps } from './repair-text.js'
 
 export interface SourceState {
   readonly source: string
@@ -112,7 +112,7 @@ export class Repairs {
   }
 
   dropCommand(dataset: string): string {
-    return command('lake', 'drop', `${this.state.source}/${dataset}`, '--lake', this.folders.lakeDir)
+    return commandOf('lake', 'drop', `${this.state.source}/${dataset}`, '--lake', this.folders.lakeDir)
   }
 
   #planBuild(dataset: string, family: string, inputDir: string, wanted: readonly string[]): Steps {

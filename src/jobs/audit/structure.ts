@@ -13,10 +13,10 @@ import {
   surveyDataset,
 } from '../../lake/index.js'
 import { compareText, isFolder, isWithin, readFolder } from '../../platform/files/index.js'
-import { type Message, msg } from '../../platform/index.js'
+import { commandOf, type Message, msg } from '../../platform/index.js'
 import { lakeSourceIds } from '../../sources/index.js'
 import { type DatasetName, type Findings, type Found, lakePath } from './findings.js'
-import { buildCommand, command, repairText } from './repair-text.js'
+import { buildCommand, repairText } from './repair-text.js'
 import type { AuditLink } from './report.js'
 
 export interface LakeDataset extends DatasetName {
@@ -121,7 +121,7 @@ export class LakeWalk {
 
   private unfinished(name: DatasetName): void {
     this.unsettled.add(name.source)
-    const clean = command('lake', 'clean', lakePath(name, ''), '--keep-undo', '--lake', this.lakeDir)
+    const clean = commandOf('lake', 'clean', lakePath(name, ''), '--keep-undo', '--lake', this.lakeDir)
     this.findings.addTo(name, {
       category: 'tmp_sobrando',
       path: '',

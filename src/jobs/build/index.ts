@@ -1,4 +1,6 @@
 // The door: all that other rooms may use of this one.
+
+export { buildLake, convertAfterSync } from './build-lake.js'
 export type { BuildEvent, ByteProgress, ConvertOptions } from './options.js'
 export type { WorkerEvent } from './queue/worker.js'
 export { buildRuns } from './run-history.js'
@@ -9,4 +11,5 @@ export {
   type SourceSummary,
   type TaskFailure,
   taskName,
+  troublesOf,
 } from './summary.js'

@@ -1,6 +1,5 @@
 import type { UpdateReport } from '../../lake/write/index.js'
-import type { Failure } from '../../platform/index.js'
-import { sumOf } from '../../platform/index.js'
+import { type Failure, sumOf, type Warned, warned } from '../../platform/index.js'
 import type { RowCounts, Warning } from '../../tables/index.js'
 
 export interface TaskId {
@@ -135,4 +134,14 @@ export function summariseSource(notes: SourceNotes, results: readonly TaskResult
     .sort((a, b) => (a.datasetId < b.datasetId ? -1 : 1))
   const counts = addFileCounts(tasks)
   return { ...notes, ...counts, errors: counts.errors + (notes.failure ? 1 : 0), tasks }
+}
+
+/** All that went wrong in some builds, and all that they warned of. */
+export function troublesOf(summaries: readonly BuildSummary[]): Warned & { readonly failures: readonly Failure[] } {
+  const sources = summaries.flatMap((summary) => summary.sources)
+  const tasks = sources.flatMap((source) => source.tasks)
+  return {
+    failures: [...sources.flatMap(({ failure }) => failure ?? []), ...tasks.flatMap(({ failures }) => failures)],
+    ...warned([...sources, ...tasks].flatMap(({ warnings }) => warnings)),
+  }
 }

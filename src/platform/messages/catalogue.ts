@@ -1,4 +1,5 @@
 // Every message of the product. CONTRIBUTING.md says how to write one.
+
 import { answers } from './catalogue/answers.js'
 import { archive } from './catalogue/archive.js'
 import { audit } from './catalogue/audit.js'
@@ -21,6 +22,7 @@ import { platform } from './catalogue/platform.js'
 import { plugins } from './catalogue/plugins.js'
 import { postgres } from './catalogue/postgres.js'
 import { query } from './catalogue/query.js'
+import { questions } from './catalogue/questions.js'
 import { reports } from './catalogue/reports.js'
 import { reportsAnswers } from './catalogue/reports-answers.js'
 import { reportsLake } from './catalogue/reports-lake.js'
@@ -55,6 +57,7 @@ const CATALOGUES = [
   plugins,
   postgres,
   query,
+  questions,
   reportsAnswers,
   reportsLake,
   reportsSources,

@@ -12,6 +12,7 @@ const IPCA_PART: ViewPart = { dataset: 'bcb-sgs/433', fields: { _data: '{data:DA
 
 const SERIES: View = {
   name: 'series',
+  title: { en: 'Time series of the Banco Central', pt: 'Séries do Banco Central' },
   description: {
     en: "A series' value on a date, in its latest revision",
     pt: 'O valor de uma série em uma data, na revisão mais recente',
@@ -59,6 +60,7 @@ const FACTOR = `CASE WHEN x.de IS NULL OR x.ate IS NULL THEN NULL
 
 const IPCA: View = {
   name: 'ipca',
+  title: { en: 'Inflation (IPCA)', pt: 'Inflação (IPCA)' },
   description: {
     en: "A month of IPCA. deflacionar(valor, data, data_base) gives an amount in another month's prices",
     pt: 'Um mês do IPCA. deflacionar(valor, data, data_base) dá um valor a preços de outro mês',

@@ -1,3 +1,4 @@
+import type { Entry } from '../../platform/index.js'
 import { COMEX_STATES } from '../ibge/views/territory.js'
 import { place, placeJoin, state } from '../views/common.js'
 import type { View, ViewColumn, ViewJoin, ViewPart } from '../views/form.js'
@@ -16,13 +17,14 @@ const STATE_DIGITS = Object.fromEntries(COMEX_STATES.map(([uf, ibge]) => [uf, ib
 
 function trade(
   name: string,
+  title: Entry,
   id: string,
   en: string,
   pt: string,
   more: Pick<View, 'columns' | 'joins'> & Pick<ViewPart, 'fields'>,
 ): View {
   return {
-    ...{ name, description: { en: `${en}. Add up vl_fob`, pt: `${pt}. Some vl_fob` }, weight: 'vl_fob' },
+    ...{ name, title, description: { en: `${en}. Add up vl_fob`, pt: `${pt}. Some vl_fob` }, weight: 'vl_fob' },
     keywords: 'comércio exterior balança comercial trade exports imports',
     parts: [
       {
@@ -85,6 +87,7 @@ const BY_MUNICIPALITY = {
 export const views: readonly View[] = [
   trade(
     'exportacoes',
+    { en: 'Exports', pt: 'Exportações' },
     'exp',
     "A month's exports of a product to a country",
     'As exportações de um produto para um país em um mês',
@@ -92,6 +95,7 @@ export const views: readonly View[] = [
   ),
   trade(
     'importacoes',
+    { en: 'Imports', pt: 'Importações' },
     'imp',
     "A month's imports of a product from a country",
     'As importações de um produto de um país em um mês',
@@ -99,6 +103,7 @@ export const views: readonly View[] = [
   ),
   trade(
     'exportacoes_municipios',
+    { en: 'Exports of municipalities', pt: 'Exportações dos municípios' },
     'exp-mun',
     "A month's exports by a municipality's companies",
     'As exportações das empresas de um município em um mês',
@@ -106,6 +111,7 @@ export const views: readonly View[] = [
   ),
   trade(
     'importacoes_municipios',
+    { en: 'Imports of municipalities', pt: 'Importações dos municípios' },
     'imp-mun',
     "A month's imports by a municipality's companies",
     'As importações das empresas de um município em um mês',

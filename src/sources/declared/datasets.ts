@@ -10,6 +10,8 @@ export interface DeclaredDataset extends Layer {
   /** The name that `sync` takes for it. */
   readonly publishedId: string
   readonly description: Message
+  /** Its first and last years, where it declares them. */
+  readonly years: readonly [first: number, last: number]
 }
 
 export async function declaredDataset(sourceId: string, datasetId: string): Promise<DeclaredDataset | undefined> {
@@ -20,5 +22,7 @@ export async function declaredDataset(sourceId: string, datasetId: string): Prom
   const dataset = datasets.find((each) => (each.lakeId ?? each.id) === lakeId) ?? open
   if (!dataset) return undefined
   const { descriptionMessage: description } = described(dataset.description)
-  return { ...layered(source, dataset.system, dataset), publishedId: dataset.id, description }
+  const { from = '0', to = '9999' } = dataset.coverage && 'every' in dataset.coverage ? dataset.coverage : {}
+  const years = [Number.parseInt(from, 10), Number.parseInt(to, 10)] as const
+  return { years, ...layered(source, dataset.system, dataset), publishedId: dataset.id, description }
 }

@@ -15,6 +15,7 @@ const MAJOR_GROUPS = codesOf(
 
 const CBO: View = {
   name: 'cbo',
+  title: { en: 'Occupations (CBO)', pt: 'Ocupações (CBO)' },
   description: {
     en: 'An occupation (CBO 2002), with the levels above it',
     pt: 'Uma ocupação da CBO 2002, com os níveis acima dela',
@@ -90,6 +91,7 @@ const TOTAL = { isTotal: true }
 
 const CAGED: View = {
   name: 'caged',
+  title: { en: 'Hirings and dismissals (CAGED)', pt: 'Admissões e desligamentos (CAGED)' },
   description: {
     en: 'A hire or a separation, or its cancellation, from 2020. Add up saldo, admissoes or desligamentos, and not the rows',
     pt: 'Uma admissão ou um desligamento, ou sua exclusão, desde 2020. Some saldo, admissoes ou desligamentos, e não as linhas',
@@ -148,6 +150,7 @@ const CAGED: View = {
 
 const RAIS: View = {
   name: 'rais',
+  title: { en: 'Formal jobs (RAIS)', pt: 'Vínculos formais (RAIS)' },
   description: {
     en: 'A formal job at some time in a year. The stock is those with ativo_31_12',
     pt: 'Um vínculo formal em algum momento do ano. O estoque são os que têm ativo_31_12',

@@ -148,7 +148,7 @@ const together = ['rfb-cnpj/empresas', 'rfb-cnpj/estabelecimentos']
 const keywords = 'CNPJ empresas negócios Receita companies businesses'
 
 const COMPANIES: View = {
-  ...{ name: 'empresas', together, keywords },
+  ...{ name: 'empresas', title: { en: 'Companies', pt: 'Empresas' }, together, keywords },
   description: {
     en: 'A company, open or closed, with the place and status of its head office',
     pt: 'Uma empresa, aberta ou baixada, com o local e a situação da matriz',
@@ -169,7 +169,12 @@ const COMPANIES: View = {
 
 // A company's capital is left out, since adding it up over branches would multiply it.
 const ESTABLISHMENTS: View = {
-  ...{ name: 'estabelecimentos', together, keywords: `${keywords} filiais branches` },
+  ...{
+    name: 'estabelecimentos',
+    title: { en: 'Establishments of companies', pt: 'Estabelecimentos de empresas' },
+    together,
+    keywords: `${keywords} filiais branches`,
+  },
   description: { en: 'A head office or a branch, open or closed', pt: 'Uma matriz ou filial, aberta ou baixada' },
   parts: part(
     'estabelecimentos',
@@ -194,7 +199,12 @@ const ESTABLISHMENTS: View = {
 
 const AGES = '1 0-12|2 13-20|3 21-30|4 31-40|5 41-50|6 51-60|7 61-70|8 71-80|9 81+|0 Não se aplica'
 const PARTNERS: View = {
-  ...{ name: 'socios', together, keywords: `${keywords} sócios donos owners` },
+  ...{
+    name: 'socios',
+    title: { en: 'Partners of companies', pt: 'Sócios de empresas' },
+    together,
+    keywords: `${keywords} sócios donos owners`,
+  },
   description: { en: 'A partner of a company', pt: 'Um sócio de uma empresa' },
   parts: part(
     'socios',

@@ -65,12 +65,13 @@ export const levelColumns = (
   Object.fromEntries(
     levels.flatMap(([name, code, en, pt]) => {
       const list = name.split('_')[0]?.toUpperCase()
+      const title = { en: `${list}'s ${en}`, pt: `${pt.replace(/^./, (first) => first.toUpperCase())} da ${list}` }
       const more =
         name === 'cnae_secao'
           ? { labels: SECTIONS.map(([, letter]) => letter) }
           : { isHierarchy: true, form: formOf(name) }
       return [
-        [name, column(code, `${list}'s ${en}, as a code`, `Código de ${pt} da ${list}`, more)],
+        [name, column(code, `${list}'s ${en}, as a code`, `Código de ${pt} da ${list}`, { ...more, title })],
         [
           `${name}_descricao`,
           column(nameOf(name, code), `Name of that ${en}`, `Nome de ${pt} da ${list}`, { identity: name }),
@@ -82,6 +83,7 @@ export const levelColumns = (
 /** It also has the two classes that have no subclass. */
 export const CNAE: View = {
   name: 'cnae',
+  title: { en: 'Economic activities (CNAE)', pt: 'Atividades econômicas (CNAE)' },
   description: {
     en: 'A subclass of economic activity (CNAE 2.3), with the levels above it',
     pt: 'Uma subclasse da CNAE 2.3, com os níveis acima dela',

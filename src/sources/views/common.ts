@@ -121,6 +121,7 @@ export const withHistory = (view: View): View[] => [
   {
     ...view,
     name: `${view.name}_historico`,
+    title: view.title && { en: `${view.title.en}, month by month`, pt: `${view.title.pt}, mês a mês` },
     description: { en: `${view.description.en}, in each month`, pt: `${view.description.pt}, em cada mês` },
     snapshots: ['ano', 'mes'],
   },

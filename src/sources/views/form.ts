@@ -15,6 +15,8 @@ export interface ColumnNotes {
 export interface ViewColumn extends Pick<ColumnNotes, 'description' | 'isHierarchy'> {
   /** Over the parts' fields, and the joins' columns as `alias.column`. */
   readonly sql: string
+  /** As a heading. Default: the start of its description. */
+  readonly title?: Entry
   /** All its values, in the order of a table's rows. */
   readonly labels?: readonly string[]
   /** For a name that places share: the column that tells them apart. */
@@ -77,6 +79,8 @@ export interface ViewJoin {
 export interface View {
   /** In the schema `br`. */
   readonly name: string
+  /** As a menu lists it. Default: its name. */
+  readonly title?: Entry
   /** What one row is. */
   readonly description: Entry
   /** More words that `search` finds it by. */

@@ -28,13 +28,13 @@ import {
   anyMapping,
   BOOLEAN,
   choice,
+  commandOf,
   inVoice,
   LagoaError,
   mapping,
   matching,
   msg,
   type Schema,
-  shellWord,
   type Voice,
 } from '../../platform/index.js'
 import { type JobContext, job, type Place } from '../protocol.js'
@@ -61,8 +61,7 @@ export interface ShownDraft extends Draft {
 
 const inWorkDir = ({ workDir }: Place, path: string): string => confined([workDir], resolve(workDir, path))
 
-const commandFor = (file: string, { lakeDir }: Place): string =>
-  `lagoa run ${shellWord(file)} --lake ${shellWord(lakeDir)}`
+const commandFor = (file: string, { lakeDir }: Place): string => commandOf('run', file, '--lake', lakeDir)
 
 function shown(draft: Draft): ShownDraft {
   return { ...draft, unset: variablesIn(draft.pipeline?.source).filter((name) => !process.env[name]) }

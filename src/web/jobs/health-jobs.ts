@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { type AuditOptions, auditLake } from '../../jobs/audit/index.js'
 import { buildRuns } from '../../jobs/build/index.js'
+import { isFolder } from '../../platform/files/index.js'
 import { BOOLEAN, mapping } from '../../platform/index.js'
 import { type JobContext, job } from '../protocol.js'
 
@@ -13,7 +14,11 @@ export const HEALTH_JOBS = {
   audit: job({
     args: mapping({ readers: v.optional(BOOLEAN) }),
     isHeavy: true,
-    run: ({ readers }, { lakeDir, inputDir, report }: JobContext<AuditProgress>) =>
-      auditLake(lakeDir, { inputDir, readers, onProgress: report }),
+    run: ({ readers }, { lakeDir, inputDir, rawDir, report }: JobContext<AuditProgress>) =>
+      auditLake(lakeDir, {
+        inputDir: inputDir ?? (rawDir && isFolder(rawDir) ? rawDir : undefined),
+        readers,
+        onProgress: report,
+      }),
   }),
 }

@@ -5,21 +5,28 @@ import {
   columnsOf,
   coverageOf,
   deltaOverviews,
+  describeTable,
   type LakeTable,
+  lakeStamp,
   originsOf,
+  previewSql,
+  searchCatalogue,
   snippetsOf,
   tableNamed,
   tablesOf,
 } from '../../answers/index.js'
 import { deltaHistory } from '../../lake/delta/index.js'
 import { type DatasetOverview, firstRejects, lossesOf, overviewOf, rejectsDirOf } from '../../lake/index.js'
-import { ANY_TEXT, checkStop, mapping, numeric, type Schema, TEXT } from '../../platform/index.js'
+import { ANY_TEXT, checkStop, type Message, mapping, numeric, type Schema, TEXT } from '../../platform/index.js'
+import { declaredDataset } from '../../sources/index.js'
 import { type Job, type JobContext, job } from '../protocol.js'
 
 const ORIGINS_PER_PAGE = 50
+const PREVIEW_ROWS = 100
 const REJECTS_OF_EACH_KIND = 20
 
 export interface ListedTable extends LakeTable {
+  readonly title?: Message
   readonly overview?: DatasetOverview
 }
 
@@ -42,12 +49,21 @@ export const LAKE_JOBS = {
         await setImmediate()
         checkStop()
         const [delta] = await deltaOverviews(table.delta ? [table] : [])
-        tables[at] = { ...table, overview: delta ? Object.assign(delta, { sql: null }) : overviewOf(table) }
+        tables[at] = {
+          ...table,
+          title: (await declaredDataset(table.sourceId, table.datasetId))?.description,
+          overview: delta ? Object.assign(delta, { sql: null }) : overviewOf(table),
+        }
       }
       return tables
     },
   }),
+  'is-empty': job({ args: mapping({}), run: (_, { lakeDir }) => tablesOf(lakeDir).length === 0 }),
+  stamp: job({ args: mapping({}), run: (_, { lakeDir }) => lakeStamp(lakeDir) }),
+  search: job({ args: mapping({ words: TEXT }), run: ({ words }, { lakeDir }) => searchCatalogue(words, { lakeDir }) }),
+  describe: job({ args: mapping({ name: TEXT }), run: ({ name }, { lakeDir }) => describeTable(name, { lakeDir }) }),
   columns: onTable(columnsOf),
+  'first-rows': onTable((table) => previewSql(table, PREVIEW_ROWS)),
   coverage: onTable((table, axes: Partial<Axes>, { lakeDir }) => coverageOf(table, axes, { lakeDir, readOnly: true }), {
     period: v.optional(ANY_TEXT),
     state: v.optional(ANY_TEXT),

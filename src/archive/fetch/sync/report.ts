@@ -5,10 +5,12 @@ import type { Slice } from '../../raw/published.js'
 import type { Selection } from '../catalog.js'
 import type { TransportOptions } from '../transport.js'
 
-export interface SyncOptions
-  extends Partial<Selection>,
-    Stoppable,
-    Pick<TransportOptions, 'baseUrl' | 'caFiles' | 'headers' | 'attempts' | 'retryDelayMs' | 'stallSeconds'> {
+export type NetworkOptions = Pick<
+  TransportOptions,
+  'baseUrl' | 'caFiles' | 'headers' | 'attempts' | 'retryDelayMs' | 'stallSeconds'
+>
+
+export interface SyncOptions extends Partial<Selection>, Stoppable, NetworkOptions {
   /** The source's own folder. */
   readonly outputDir: string
   /** Ids or aliases. Default: all but those that are fetched on request. */

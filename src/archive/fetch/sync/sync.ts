@@ -6,6 +6,7 @@ import {
   checkStop,
   errorOf,
   type Failure,
+  fromFailure,
   groupBy,
   inParallel,
   localPath,
@@ -18,6 +19,7 @@ import {
   warned,
 } from '../../../platform/index.js'
 import { STATE_FOLDER } from '../../raw/listing.js'
+import type { Slice } from '../../raw/published.js'
 import { safeName } from '../../raw/safe-names.js'
 import type { Catalog, ListingContext, RemoteFile } from '../catalog.js'
 import { isLoopback, parseBaseUrl } from '../transfer/address.js'
@@ -27,7 +29,7 @@ import { placeOf, SourceArchive } from './archive.js'
 import { askedAmong, chooseDatasets, unmetWishes } from './choice.js'
 import { downloadAll } from './downloads.js'
 import { ListingKeeper } from './listing-keeper.js'
-import { OUTCOMES, type SyncedFile, type SyncOptions, type SyncReport } from './report.js'
+import { type NetworkOptions, OUTCOMES, type SyncedFile, type SyncOptions, type SyncReport } from './report.js'
 import { type Run, WantedFile } from './wanted-file.js'
 
 const SAVE_MS = 15_000
@@ -39,7 +41,7 @@ interface Listed {
   readonly error?: Failure
 }
 
-function transportFor({ access = {} }: Catalog, options: SyncOptions): Transport {
+function transportFor({ access = {} }: Catalog, options: NetworkOptions): Transport {
   const { baseUrl, caFiles, attempts, retryDelayMs, stallSeconds } = options
   const isOwnMachine = baseUrl !== undefined && isLoopback(parseBaseUrl(baseUrl))
   return openTransport({
@@ -65,6 +67,15 @@ async function listDataset(catalog: Catalog, datasetId: string, context: Listing
     if (error.code === 'usage') throw cause
     return { datasetId, files, error }
   }
+}
+
+/** The periods and states of the files that a sync with no choices would fetch. It asks nothing of each file. */
+export async function listSlices(catalog: Catalog, datasetId: string, options: NetworkOptions): Promise<Slice[]> {
+  const transport = transportFor(catalog, options)
+  const context = { options: {}, portal: transport.portal, now: new Date(), warn() {} }
+  const { files, error } = await listDataset(catalog, datasetId, context).finally(() => transport.close())
+  if (error && files.length === 0) throw fromFailure(error)
+  return files.map(({ slice = {} }) => slice)
 }
 
 /** Brings the listing up to date, and returns the files that were asked for. */

@@ -31,8 +31,8 @@ export const answers = entries({
     pt: '{name} precisa de {datasets}, que o lake não tem.',
   },
   'view.fetch': {
-    en: 'Get it with: {command}',
-    pt: 'Para obter: {command}',
+    en: 'Get {dataset} with: {command}',
+    pt: 'Para obter {dataset}: {command}',
   },
   'view.unknown': {
     en: 'There is no ready view {name}.',

@@ -531,4 +531,12 @@ export const helpFlags = entries({
     en: 'the value of $name in the SQL (repeatable)',
     pt: 'o valor de $nome no SQL (pode repetir)',
   },
+  'flag.ui-raw': {
+    en: "the raw archive that downloads go to (default: --input if it is no view, else each source's own folder)",
+    pt: 'o acervo bruto que recebe os downloads (padrão: o de --input, se não for uma view, ou a pasta de cada fonte)',
+  },
+  'flag.no-open': {
+    en: 'only print the address, and open no browser',
+    pt: 'só mostra o endereço, sem abrir o navegador',
+  },
 })

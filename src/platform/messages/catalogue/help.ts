@@ -90,8 +90,8 @@ export const help = entries({
     pt: 'converte arquivos para um build com --queue, em qualquer máquina que acesse as mesmas pastas',
   },
   'help.ui': {
-    en: 'open the lake and the pipeline builder in your browser',
-    pt: 'abre o lake e o editor de pipelines no navegador',
+    en: 'download, tabulate and map in your browser',
+    pt: 'baixa, tabula e mapeia no navegador',
   },
   'help.delta': {
     en: 'keep Delta tables equal to PostgreSQL, and look after them',

@@ -84,4 +84,28 @@ export const web = entries({
     en: 'the source\'s "Stands for no value"',
     pt: '"Indica ausência de valor" (na fonte)',
   },
+  'web.an-id': {
+    en: 'an id that the server gave',
+    pt: 'um identificador dado pelo servidor',
+  },
+  'web.result-gone': {
+    en: 'That result is no longer kept. Run the query again, and then export it.',
+    pt: 'Esse resultado não está mais guardado. Execute a consulta de novo e depois exporte.',
+  },
+  'web.not-in-demo': {
+    en: "Real data never goes into the demo's lake. Leave the demo first.",
+    pt: 'Dados reais nunca entram no lake da demonstração. Saia da demonstração primeiro.',
+  },
+  'field.where': {
+    en: "the filter",
+    pt: "o filtro",
+  },
+  'field.by': {
+    en: "the row variable",
+    pt: "a variável de linha",
+  },
+  'field.column-variable': {
+    en: "a column variable",
+    pt: "uma variável de coluna",
+  },
 })

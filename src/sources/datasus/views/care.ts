@@ -1,4 +1,5 @@
 // Hospital bills (SIH), outpatient production (SIA) and facilities (CNES).
+import type { Entry } from '../../../platform/index.js'
 import {
   AGE,
   FILE_FIELDS,
@@ -29,8 +30,9 @@ const diagnosis = (code: string): ViewPart['fields'] => ({
 
 const ADMITTED = '{dt_inter:YYYYMMDD}'
 
-const bills = (name: string, where: string | undefined, en: string, pt: string): View => ({
+const bills = (name: string, title: Entry, where: string | undefined, en: string, pt: string): View => ({
   name,
+  title,
   description: { en, pt },
   keywords: 'internações hospitalares hospitalizações AIH SIH hospital admissions',
   parts: [
@@ -74,6 +76,7 @@ const CARE_MONTH = `TRY_CAST(CASE WHEN length({pa_cmp|pa_datref}) > 4 THEN '' WH
 
 const OUTPATIENTS: View = {
   name: 'atendimentos',
+  title: { en: 'Outpatient care', pt: 'Produção ambulatorial' },
   description: {
     en: 'A line of outpatient production. Add up quantidade, and not the rows',
     pt: 'Uma linha da produção ambulatorial. Some quantidade, e não as linhas',
@@ -106,9 +109,10 @@ const OUTPATIENTS: View = {
   weight: 'quantidade',
 }
 
-function stock(name: string, id: string, text: { en: string; pt: string }, more: Partial<View>): View[] {
+function stock(name: string, title: Entry, id: string, text: Entry, more: Partial<View>): View[] {
   return withHistory({
     name,
+    title,
     description: text,
     parts: [
       {
@@ -136,12 +140,14 @@ function stock(name: string, id: string, text: { en: string; pt: string }, more:
 export const CARE_VIEWS: readonly View[] = [
   bills(
     'internacoes',
+    { en: 'Hospital admissions', pt: 'Internações' },
     "{ident} IS DISTINCT FROM '5'",
     'A hospital admission paid by SUS. For days, money and deaths use br.aih, which has the continuations',
     'Uma internação paga pelo SUS. Para dias, valores e óbitos use br.aih, que tem as continuações',
   ),
   bills(
     'aih',
+    { en: 'Hospital bills (AIH)', pt: 'Contas hospitalares (AIH)' },
     undefined,
     'A hospital bill (AIH), be it an admission or the continuation of a long stay',
     'Uma AIH, seja de internação ou de continuação de longa permanência',
@@ -149,6 +155,7 @@ export const CARE_VIEWS: readonly View[] = [
   OUTPATIENTS,
   ...stock(
     'leitos',
+    { en: 'Hospital beds', pt: 'Leitos' },
     'cnes-lt',
     { en: "A facility's beds of one specialty", pt: 'Os leitos de uma especialidade em um estabelecimento' },
     {
@@ -166,6 +173,7 @@ export const CARE_VIEWS: readonly View[] = [
   ),
   ...stock(
     'estabelecimentos_saude',
+    { en: 'Health facilities', pt: 'Estabelecimentos de saúde' },
     'cnes-st',
     { en: 'A health facility', pt: 'Um estabelecimento de saúde' },
     { keywords: 'hospitais postos unidades clínicas CNES hospitals' },

@@ -57,6 +57,7 @@ function byChapter(code: string, part: 1 | 2): string {
 /** Over `_categoria`, which starts with the code's three characters. */
 export const CHAPTER: Readonly<Record<string, ViewColumn>> = {
   cid_capitulo: column(byChapter('_categoria', 1), 'Chapter, in its own revision', 'Capítulo, na sua revisão da CID', {
+    title: { en: 'ICD chapter', pt: 'Capítulo da CID' },
     labels: NUMERALS,
     within: 'cid_revisao',
   }),
@@ -87,6 +88,7 @@ export const cause = (en: string, pt: string): Record<string, ViewColumn> => ({
     },
   ),
   cid_categoria: column('left(_categoria, 3)', 'Its three characters', 'Seus três caracteres', {
+    title: { en: 'ICD category', pt: 'Categoria da CID' },
     isHierarchy: true,
     within: 'cid_revisao',
   }),

@@ -65,6 +65,7 @@ const WEDNESDAY = '(_data + (3 - dayofweek(_data))::INTEGER)'
 
 export const NOTIFICATIONS: View = {
   name: 'notificacoes',
+  title: { en: 'Notifiable diseases', pt: 'Agravos de notificação' },
   description: {
     en: 'A notification of any disease that is no duplicate. Many are later discarded: see classificacao',
     pt: 'Uma notificação de qualquer agravo, sem as duplicidades. Muitas são descartadas depois: veja classificacao',

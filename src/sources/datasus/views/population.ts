@@ -16,6 +16,7 @@ const SEX = sex('1 2')
 
 export const POPULATION: View = {
   name: 'populacao',
+  title: { en: 'Population', pt: 'População' },
   description: {
     en: 'The residents of a municipality in a year, of one sex and age. Add up populacao',
     pt: 'Os residentes de um município em um ano, de um sexo e uma idade. Some populacao',

@@ -1,4 +1,5 @@
 // Deaths (SIM) and births (SINASC), in every era.
+import type { Entry } from '../../../platform/index.js'
 import { AGE, AGE_GROUPS, ageGroupOf, FILE_YEAR, race, sex, when } from '../../views/common.js'
 import type { View, ViewPart } from '../../views/form.js'
 import { column, inRanges, labelled } from '../../views/sql.js'
@@ -46,7 +47,7 @@ const MATERNAL = `${inRanges('_cid', 'O00-O95 O98-O99')} OR (${inRanges('_cid', 
 /** An age in months counts 30 days for each. */
 const DAYS = `CASE WHEN _idade BETWEEN '001' AND '199' THEN 0 WHEN _idade BETWEEN '200' AND '299' THEN TRY_CAST(_idade AS INTEGER) - 200 WHEN _idade BETWEEN '301' AND '311' THEN 30 * (TRY_CAST(_idade AS INTEGER) - 300) END`
 
-function deaths(name: string, id: string, en: string, pt: string): View {
+function deaths(name: string, title: Entry, id: string, en: string, pt: string): View {
   const where = id === 'do' ? "{tipobito} IS DISTINCT FROM '1'" : undefined
   const recent: ViewPart = {
     ...{ dataset: `datasus/sim-${id}-cid10`, where, published: notes.DEATHS, dates: { dtobito: 'date' } },
@@ -78,6 +79,7 @@ function deaths(name: string, id: string, en: string, pt: string): View {
   }
   return {
     name,
+    title,
     description: { en, pt },
     keywords: 'óbitos mortes mortalidade SIM deaths mortality',
     parts: id === 'domat' ? [recent] : [recent, old],
@@ -113,6 +115,7 @@ const DELIVERIES = { ...notes.BIRTHS.tipo_parto?.codes }
 
 const BIRTHS: View = {
   name: 'nascimentos',
+  title: { en: 'Live births', pt: 'Nascidos vivos' },
   description: { en: 'A live birth, from 1994', pt: 'Um nascido vivo, desde 1994' },
   keywords: 'nascimentos partos natalidade bebês SINASC births',
   parts: [
@@ -148,16 +151,24 @@ const BIRTHS: View = {
 }
 
 export const VITAL_VIEWS: readonly View[] = [
-  deaths('obitos', 'do', 'A death that is not fetal, from 1979', 'Um óbito não fetal, desde 1979'),
+  deaths(
+    'obitos',
+    { en: 'Deaths', pt: 'Óbitos' },
+    'do',
+    'A death that is not fetal, from 1979',
+    'Um óbito não fetal, desde 1979',
+  ),
   deaths(
     'obitos_infantis',
+    { en: 'Infant deaths', pt: 'Óbitos infantis' },
     'doinf',
     'A death under one year, from the national extract. Never add it to br.obitos',
     'Um óbito de menor de um ano, do extrato nacional. Nunca o some a br.obitos',
   ),
-  deaths('obitos_fetais', 'dofet', 'A fetal death', 'Um óbito fetal'),
+  deaths('obitos_fetais', { en: 'Fetal deaths', pt: 'Óbitos fetais' }, 'dofet', 'A fetal death', 'Um óbito fetal'),
   deaths(
     'obitos_maternos',
+    { en: 'Maternal deaths', pt: 'Óbitos maternos' },
     'domat',
     'A maternal death, from the national extract. Never add it to br.obitos',
     'Um óbito materno, do extrato nacional. Nunca o some a br.obitos',

@@ -14,6 +14,7 @@ const DEFLATORS = lookup('ibge/pnadc-deflatores', {
 
 export const PNADC: View = {
   name: 'pnadc',
+  title: { en: 'Work and income (PNAD Contínua)', pt: 'Trabalho e renda (PNAD Contínua)' },
   description: {
     en: 'A person in a quarter of the PNAD Contínua. Add up peso, and not the rows',
     pt: 'Uma pessoa em um trimestre da PNAD Contínua. Some peso, e não as linhas',

@@ -27,6 +27,7 @@ export const COMEX_STATES = [
 
 const MUNICIPALITIES: View = {
   name: 'municipios',
+  title: { en: 'Municipalities', pt: 'Municípios' },
   description: { en: 'A municipality, with its codes and regions', pt: 'Um município, com seus códigos e regiões' },
   keywords: 'cidades cities',
   parts: [
@@ -92,6 +93,7 @@ const rows = STATE_LIST.map(({ code, uf, name, region }) => `('${code}', '${uf}'
 
 const STATES: View = {
   name: 'ufs',
+  title: { en: 'States', pt: 'Unidades da federação' },
   description: { en: 'A state, or the Federal District', pt: 'Uma unidade da federação' },
   keywords: 'estados',
   parts: [

@@ -3,13 +3,7 @@
 import { buffer } from 'node:stream/consumers'
 import { ZipFile } from 'yazl'
 import { dbcBytes, dbfBytes, type GeneratedField } from '../../tables/index.js'
-
-export interface GeneratedFile {
-  /** From the archive's root. */
-  readonly path: string
-  readonly datasetId: string
-  readonly bytes: Buffer
-}
+import { type GeneratedFile, placeFiles } from './places.js'
 
 const ADMISSION_FIELDS: readonly GeneratedField[] = [
   { name: 'N_AIH', type: 'C', width: 13 },
@@ -20,9 +14,9 @@ const ADMISSION_FIELDS: readonly GeneratedField[] = [
   { name: 'VAL_TOT', type: 'N', width: 14, decimals: 2 },
 ]
 const STATES = [
-  { uf: 'ac', capital: '120040', rows: 400 },
-  { uf: 'ba', capital: '292740', rows: 2500 },
-  { uf: 'sp', capital: '355030', rows: 6000 },
+  { uf: 'ac', capital: '120040', digit: 1, name: 'Rio Branco', rows: 400 },
+  { uf: 'ba', capital: '292740', digit: 8, name: 'Salvador', rows: 2500 },
+  { uf: 'sp', capital: '355030', digit: 8, name: 'São Paulo', rows: 6000 },
 ] as const
 const DIAGNOSES = ['O800', 'J189', 'I500', 'N390', 'A09', 'K359']
 const CAUSES = ['I219', 'I64', 'I10', 'C349', 'C189', 'J189', 'E149', 'V299']
@@ -139,5 +133,5 @@ async function populationFile(): Promise<GeneratedFile> {
 
 export async function generatedFiles(): Promise<GeneratedFile[]> {
   const parts = await Promise.all(Array.from({ length: 10 }, (_, part) => companiesFile(part)))
-  return [...hospitalFiles(), ...STATES.map(deathsFile), await populationFile(), ...parts]
+  return [...hospitalFiles(), ...STATES.map(deathsFile), await populationFile(), ...placeFiles(STATES), ...parts]
 }

@@ -5,8 +5,8 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { MANIFEST_SUFFIX, readManifest, sha256File } from '../../archive/index.js'
 import { checkReplaceable, isStaged, writeFileAtomic } from '../../platform/files/index.js'
-
-import { type GeneratedFile, generatedFiles } from './files.js'
+import { generatedFiles } from './files.js'
+import type { GeneratedFile } from './places.js'
 
 const PRODUCER = 'lagoa demo'
 

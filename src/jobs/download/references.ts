@@ -10,11 +10,15 @@ export interface References {
   readonly lacked: readonly { readonly sourceId: string; readonly datasetIds: readonly string[] }[]
 }
 
-/** `datasets` are `source/dataset`. */
-export async function lackedReferences(datasets: readonly string[], lakeDir: string): Promise<References> {
+/** `datasets` are `source/dataset`, as are `others` that are wanted beside them. */
+export async function lackedReferences(
+  datasets: readonly string[],
+  lakeDir: string,
+  others: readonly string[] = [],
+): Promise<References> {
   const { views } = await loadDeclared(() => true)
   const held = new Set(listDatasets(lakeDir).map(datasetName))
-  const wanted = referencesOf(datasets, views).flatMap((choices) => {
+  const wanted = [...referencesOf(datasets, views), ...others.map((name) => [name])].flatMap((choices) => {
     // A system's own bundle also has its dictionaries.
     const own = choices.find((choice) => datasets.some((name) => name.startsWith(choice.split('-')[0] as string)))
     return choices.some((choice) => held.has(choice))

@@ -1,0 +1,129 @@
+import { type ReactNode, useMemo, useState } from 'react'
+import type { Label, ShownTable } from '../../src/answers/questions/question.js'
+import { amount, IS_PORTUGUESE, LOCALE, say } from '../language.js'
+import { Problem } from '../parts/notices.js'
+import { Scroller, usePage } from '../parts/table.js'
+import { fileNameOf, saveExport } from '../save.js'
+import { useAction } from '../use-job.js'
+
+const FORMATS = { xlsx: say('Save for Excel', 'Salvar para Excel'), csv: say('Save as CSV', 'Salvar em CSV') }
+
+const labelText = (label: Label): string =>
+  typeof label === 'boolean' ? (label ? say('Yes', 'Sim') : say('No', 'Não')) : String(label ?? '')
+
+/** What has no number comes last, either way. */
+function orderOf({ rows, labels }: ShownTable, sort: { at: number; sign: number } | undefined): number[] {
+  const order = [...rows.keys()]
+  if (!sort) return order
+  const collator = new Intl.Collator(LOCALE, { numeric: true })
+  return order.sort((a, b) => {
+    const [first = null, second = null] = [rows[a]?.[sort.at], rows[b]?.[sort.at]]
+    if (first === null || second === null) return Number(first === null) - Number(second === null)
+    return (
+      sort.sign * (sort.at < labels ? collator.compare(String(first), String(second)) : Number(first) - Number(second))
+    )
+  })
+}
+
+export function CrossTable({
+  table,
+  title,
+  fewLabel,
+}: {
+  table: ShownTable
+  title: string
+  fewLabel: string
+}): ReactNode {
+  const { rows, labels, total, few } = table
+  const names = table.headings.map(({ message }) => message)
+  const [sort, setSort] = useState<{ at: number; sign: number }>()
+  const order = useMemo(() => orderOf(table, sort), [table, sort])
+  const { shown, start, pager } = usePage(order, Math.max(10, Math.min(100, Math.floor(5000 / names.length))))
+  const hasFractions = useMemo(
+    () => table.headings.map((_, at) => table.rows.some((row) => !Number.isInteger(Number(row[at])))),
+    [table],
+  )
+  const hasFew = few?.some(({ length }) => length > 0) ?? false
+  const saving = useAction('export-table')
+
+  async function save(kind: keyof typeof FORMATS): Promise<void> {
+    // The star would turn a number into text, so it gets a column beside the labels.
+    const marked = (row: readonly Label[], mark: string | null): Label[] =>
+      hasFew ? row.toSpliced(labels, 0, mark) : [...row]
+    const lines = order.map((at) =>
+      marked(rows[at] ?? [], few?.[at]?.map((column) => names[column]).join('; ') || null),
+    )
+    const done = await saving.start({
+      format: kind === 'csv' && IS_PORTUGUESE ? 'csv-br' : kind,
+      names: marked(names, fewLabel) as string[],
+      labels: labels + Number(hasFew),
+      rows: total ? [...lines, marked(total, null)] : lines,
+    })
+    if (done) saveExport(done.file, fileNameOf(title))
+  }
+
+  const cellsOf = (row: readonly Label[], marks: readonly number[] = []): ReactNode =>
+    names.map((name, at) => {
+      const [key, value] = [`${at} ${name}`, row[at] ?? null]
+      if (at < labels) return <td key={key}>{labelText(value)}</td>
+      return (
+        <td key={key} className="number">
+          {value === null ? (
+            <span className="null">{say('no data', 'sem dados')}</span>
+          ) : (
+            amount(value as number, hasFractions[at])
+          )}
+          {marks.includes(at) && <abbr title={fewLabel}>*</abbr>}
+        </td>
+      )
+    })
+  return (
+    <>
+      <Scroller key={start} label={say('Table', 'Tabela')}>
+        <table className="grid crossed">
+          <thead>
+            <tr>
+              {[...names.entries()].map(([at, name]) => (
+                <th
+                  key={at}
+                  scope="col"
+                  className={at < labels ? undefined : 'number'}
+                  aria-sort={sort?.at === at ? (sort.sign > 0 ? 'ascending' : 'descending') : undefined}
+                >
+                  <button
+                    type="button"
+                    onClick={() =>
+                      setSort(sort?.at === at ? (sort.sign < 0 ? { at, sign: 1 } : undefined) : { at, sign: -1 })
+                    }
+                  >
+                    {name}
+                  </button>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((at) => (
+              <tr key={at}>{cellsOf(rows[at] ?? [], few?.[at])}</tr>
+            ))}
+          </tbody>
+          {total && (
+            <tfoot>
+              <tr>{cellsOf(total)}</tr>
+            </tfoot>
+          )}
+        </table>
+      </Scroller>
+      {pager}
+      {hasFew && <p className="legend">* {fewLabel}</p>}
+      <div className="fields">
+        {(['xlsx', 'csv'] as const).map((kind) => (
+          <button key={kind} type="button" disabled={saving.isBusy} onClick={() => save(kind)}>
+            {FORMATS[kind]}
+          </button>
+        ))}
+      </div>
+      {saving.failure && <Problem failure={saving.failure} />}
+    </>
+  )
+}
