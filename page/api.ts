@@ -1,11 +1,11 @@
 import type { Failure } from '../src/platform/errors.js'
-import type { JOBS } from '../src/web/jobs/all.js'
+import type { Jobs } from '../src/web/jobs/all.js'
 import type { Job, JobMessage } from '../src/web/protocol.js'
 import { LOCALE, say } from './language.js'
 
-export type JobName = keyof typeof JOBS
+export type JobName = keyof Jobs
 type PartsOf<Name extends JobName> =
-  (typeof JOBS)[Name] extends Job<infer Args, infer Result, infer Progress> ? [Args, Result, Progress] : never
+  Jobs[Name] extends Job<infer Args, infer Result, infer Progress> ? [Args, Result, Progress] : never
 export type ArgsOf<Name extends JobName> = PartsOf<Name>[0]
 export type ResultOf<Name extends JobName> = PartsOf<Name>[1]
 export type ProgressOf<Name extends JobName> = PartsOf<Name>[2]

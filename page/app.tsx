@@ -10,7 +10,6 @@ import { say } from './language.js'
 import { PlaceContext, useLakeJob } from './place.js'
 import { Query } from './query/query.js'
 import { linkTo, useRoute } from './route.js'
-import { useJob } from './use-job.js'
 
 const SCREENS = {
   catalogue: say('Catalogue', 'Catálogo'),
@@ -45,8 +44,8 @@ function ThemeButton(): ReactNode {
 
 export function App(): ReactNode {
   const route = useRoute()
-  const { result: place } = useJob('place', {})
-  const { result: isEmpty } = useLakeJob('is-empty', {})
+  const { result: place } = useLakeJob('place', {})
+  const isEmpty = place?.isEmpty
   const screen = Object.hasOwn(SCREENS, route.screen) ? (route.screen as Screen) : undefined
   useEffect(() => {
     if (!screen && isEmpty !== undefined) location.replace(linkTo(isEmpty ? 'catalogue' : 'lake'))

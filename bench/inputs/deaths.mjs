@@ -1,4 +1,4 @@
-// A lake of generated deaths, population and municipalities, for twenty years.
+// A lake of generated deaths, population and municipalities, by default for twenty years.
 import { join } from 'node:path'
 import { STATE_LIST } from '../../lib/sources/states.js'
 import { build, remove, run } from '../measure.mjs'
@@ -17,7 +17,17 @@ function inYear(dbf, at, year) {
   return dbf
 }
 
-export function writeDeaths(dir, deaths) {
+/** A cell of a grid, with about as many corners as IBGE's simplest outline of a municipality. */
+function outlineOf(codarea, at) {
+  const corner = (_, step) => [
+    -70 + 0.45 * (at % 75) + 0.25 * Math.cos((step % 16) * 0.39),
+    -0.45 * Math.floor(at / 75) + 0.25 * Math.sin((step % 16) * 0.39),
+  ]
+  const geometry = { type: 'Polygon', coordinates: [Array.from({ length: 17 }, corner)] }
+  return { type: 'Feature', properties: { codarea }, geometry }
+}
+
+export function writeDeaths(dir, deaths, years = YEARS) {
   const { below, pool, skewed, random } = seeded(14)
   const raw = (path) => join(dir, 'raw', path)
   const codes = Array.from({ length: MUNICIPALITIES }, (_, at) => `${STATE_LIST[at % 27].code}${padded(1 + at, 4)}`)
@@ -27,6 +37,14 @@ export function writeDeaths(dir, deaths) {
   const places = codes.map((code) => ({ 'municipio-id': Number(`${code}0`), 'municipio-nome': `Gerado ${code}` }))
   put(raw('ibge/municipios/municipios.json'), JSON.stringify(places))
 
+  for (const [id, all] of Object.entries({
+    municipios: codes.map((code) => `${code}0`),
+    uf: STATE_LIST.map(({ code }) => `${code}`),
+  }))
+    put(
+      raw(`ibge/malha-${id}/malha-${id}.geojson`),
+      JSON.stringify({ type: 'FeatureCollection', features: all.map(outlineOf) }),
+    )
   const cause = pool(4000, () => `${'ABCDEFGIJKNPQRVWXY'[below(18)]}${padded(below(1000), 3)}`)
   const age = () =>
     random() < 0.03 ? `${2 + below(2)}${padded(1 + below(11), 2)}` : String(400 + Math.floor(105 * random() ** 0.5))
@@ -39,9 +57,9 @@ export function writeDeaths(dir, deaths) {
       text('CODMUNRES', 6, skewed(codes.filter((each) => each.startsWith(code)))),
       text('CAUSABAS', 4, cause),
     ]
-    const yearly = deaths / YEARS.length
+    const yearly = deaths / years.length
     const dbf = dbfOf(fields, Math.floor(yearly / 27) + Number(at < yearly % 27))
-    for (const year of YEARS)
+    for (const year of years)
       put(raw(`datasus/sim-do-cid10/${year}/sim-do-cid10_${year}-${uf.toLowerCase()}.dbf`), inYear(dbf, 5, year))
   }
 
@@ -57,7 +75,7 @@ export function writeDeaths(dir, deaths) {
     MUNICIPALITIES * 162,
   )
   const series = 'base-populacional-ibge-pops'
-  for (const year of YEARS) put(raw(`datasus/${series}/${year}/${series}_${year}-br.dbf`), inYear(people, 1, year))
+  for (const year of years) put(raw(`datasus/${series}/${year}/${series}_${year}-br.dbf`), inYear(people, 1, year))
   run(build(join(dir, 'raw'), join(dir, 'lake')))
   remove(join(dir, 'raw'))
 }

@@ -1,7 +1,9 @@
 // What a user of `lagoa ui` waits for, in a real browser.
+
 import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { launchBrowser, startUi } from '../../scripts/browser.mjs'
+import { writeDeaths } from '../inputs/deaths.mjs'
 import { MONTHLY_SERIES, tinyFiles } from '../inputs/text-jobs.mjs'
 import { generated } from '../measure.mjs'
 import { builtLake } from './archive.mjs'
@@ -75,4 +77,59 @@ async function measure({ dir: root, runs }) {
   })
 }
 
-export const pageJobs = [{ name: 'page', title: 'lagoa ui on 16,000 Parquets, from a cold start', measure }]
+/** From the choice to the frame that shows its result. */
+async function explore(browser, lake) {
+  const [page, ui] = [await browser.newPage({ locale: 'en' }), await startUi(['--lake', lake])]
+  const took = {}
+  async function timed(what, act, title, shapes = 0) {
+    const start = performance.now()
+    await act()
+    await page.waitForFunction(
+      ([title, shapes]) =>
+        document.querySelector('.answer [aria-busy=false]')?.textContent.replace(/\s+/g, ' ').includes(title) &&
+        document.querySelectorAll('path > title').length === shapes,
+      [title, shapes],
+    )
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))))
+    if (what) took[what] = (performance.now() - start) / 1000
+    // A person takes a moment between choices.
+    await page.waitForTimeout(1000)
+  }
+  const choose = (label, value) => () => page.getByLabel(label, { exact: true }).selectOption(value)
+  const show = (name) => () => page.getByRole('radio', { name }).click()
+  await timed('', () => page.goto(`${ui.url}#explore?subject=br.obitos`), 'Total')
+  await timed('rows: ICD chapter', choose('Rows', 'cid_capitulo'), 'by ICD chapter')
+  await timed('columns: sex', choose('Columns', 'sexo'), 'and Sex')
+  await timed('rows: age group', choose('Rows', 'faixa_etaria'), 'by Age group')
+  await timed('that table as a chart', show('Chart'), 'Save as PNG')
+  await timed('', show('Table'), 'Save for Excel')
+  await timed('', choose('Columns', ''), 'five years')
+  await timed('rows: municipality', choose('Rows', 'municipio'), 'by Municipality')
+  await timed('that table as a map of 5,570', show('Map'), 'Outlines', 5570)
+  await timed(
+    'the map, of the standardised rate',
+    choose('Measure', 'indicator:mortalidade-padronizada'),
+    'per 1,000',
+    5570,
+  )
+  await page.close()
+  await ui.stop()
+  return took
+}
+
+async function exploring({ dir: root, runs }) {
+  const years = ['2016', '2017', '2018', '2019', '2020', '2021', '2022']
+  const lake = join(await generated(root, 'deaths-10m', (dir) => writeDeaths(dir, 10e6, years)), 'lake')
+  const [browser, visits] = [await launchBrowser(), []]
+  for (let left = runs; left > 0; left--) visits.push(await explore(browser, lake))
+  await browser.close()
+  return Object.keys(visits[0]).map((what) => {
+    const median = visits.map((took) => took[what]).sort((a, b) => a - b)[runs >> 1]
+    return { what, value: `${median.toFixed(2)} s`, target: '< 1 s', met: median < 1 }
+  })
+}
+
+export const pageJobs = [
+  { name: 'explore', title: 'Tables and maps in the page, on 10M deaths', measure: exploring },
+  { name: 'page', title: 'lagoa ui on 16,000 Parquets, from a cold start', measure },
+]

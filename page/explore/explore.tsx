@@ -59,7 +59,7 @@ function Asking({ asked, ...lists }: Subjects & { asked: Asked }): ReactNode {
     location.assign(linkToAsked({ ...asked, layer: undefined, ...fields }))
   return (
     <div className="explore">
-      <Form {...{ asked, change, ...lists }} menus={menus.result} />
+      <Form {...{ asked, change, ...lists }} menus={menus.result} isLoading={menus.isBusy} />
       <section aria-label={say('Result', 'Resultado')} className="answer">
         <div className="bar">
           <Choice
@@ -72,7 +72,7 @@ function Asking({ asked, ...lists }: Subjects & { asked: Asked }): ReactNode {
         </div>
         {answer.failure && <Problem failure={answer.failure} onRetry={answer.reload} />}
         {answer.result && (
-          <div aria-busy={answer.isBusy} inert={answer.isBusy}>
+          <div aria-busy={answer.isBusy}>
             <Result answer={answer.result} {...{ show, layer, change }} />
           </div>
         )}

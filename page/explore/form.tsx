@@ -3,7 +3,7 @@ import type { Menus } from '../../src/answers/questions/menus.js'
 import type { ResultOf } from '../api.js'
 import { say } from '../language.js'
 import { Check, type Options, Select } from '../parts/controls.js'
-import { Lacks } from '../parts/notices.js'
+import { Lacks, Working } from '../parts/notices.js'
 import { type Asked, linkToAsked } from './address.js'
 import { Filters } from './filters.js'
 
@@ -27,6 +27,7 @@ type Subjects = ResultOf<'subjects'>
 interface Props extends Subjects {
   readonly asked: Asked
   readonly menus: Menus | undefined
+  readonly isLoading: boolean
   readonly change: (fields: Partial<Asked>) => void
 }
 
@@ -55,8 +56,9 @@ function Several({
     ))
 }
 
-export function Form({ asked, menus, subjects, indicators, change }: Props): ReactNode {
+export function Form({ asked, menus, isLoading, subjects, indicators, change }: Props): ReactNode {
   const { subject, rows = [], columns, measures = [] } = asked
+  const row = subjects.find(({ name }) => name === subject)?.description
   const rates = indicators.filter((each) => each.subject === subject)
   const rate = rates.find(({ name }) => name === asked.indicator)
   const variables = (menus?.variables ?? []).filter(({ name }) => rate?.variables?.includes(name) ?? true)
@@ -84,6 +86,7 @@ export function Form({ asked, menus, subjects, indicators, change }: Props): Rea
       <Select
         label={say('Subject', 'Assunto')}
         value={subject}
+        hint={row && `${say('One row', 'Cada linha')}: ${row.message}`}
         options={Object.entries(KINDS).flatMap(([kind, heading]) =>
           subjects.flatMap(({ name, title, ...own }) =>
             own.kind === kind ? [[name, title.message, heading] as const] : [],
@@ -91,6 +94,7 @@ export function Form({ asked, menus, subjects, indicators, change }: Props): Rea
         )}
         onChange={(name) => location.assign(linkToAsked({ subject: name }))}
       />
+      {!menus && isLoading && <Working />}
       {menus && (
         <>
           <Select

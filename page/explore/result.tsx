@@ -1,4 +1,4 @@
-import { type ReactNode, useRef, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import type { MapLevel } from '../../src/answers/questions/map.js'
 import type { Outline } from '../../src/answers/questions/outlines.js'
 import type { ResultOf } from '../api.js'
@@ -64,8 +64,13 @@ export function Result({
 }): ReactNode {
   const { title, filters, table, charts, map, source, coverage, gaps, warnings, command, sql } = answer
   const level = 'level' in map ? map.level : undefined
-  // They are asked for as soon as a map is possible, and kept.
-  const wanted = useRef(new Set<MapLevel | undefined>()).current.add(level)
+  // The outlines are asked for once the table is on the screen, and then kept.
+  const [likely, setLikely] = useState<MapLevel>()
+  useEffect(() => {
+    const timer = setTimeout(setLikely, 200, level)
+    return () => clearTimeout(timer)
+  }, [level])
+  const wanted = useRef(new Set<MapLevel | undefined>()).current.add(show === 'map' ? level : likely)
   const states = useLakeJob('outlines', wanted.has('uf') || wanted.has('municipio') ? { level: 'uf' } : null)
   const municipalities = useLakeJob('outlines', wanted.has('municipio') ? { level: 'municipio' } : null)
   const [isCiting, setCiting] = useState(false)

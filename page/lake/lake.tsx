@@ -8,7 +8,7 @@ import { TextField } from '../parts/controls.js'
 import { Figures } from '../parts/data.js'
 import { Badge, Empty, Problem, Working } from '../parts/notices.js'
 import { Table } from '../parts/table.js'
-import { Tiles } from '../parts/tiles.js'
+import type { Tile } from '../parts/tiles.js'
 import { useLakeJob } from '../place.js'
 import { linkTo } from '../route.js'
 import { useJob } from '../use-job.js'
@@ -64,6 +64,20 @@ function Source({ name, tables }: { name: string; tables: readonly ListedTable[]
   )
 }
 
+const Links = ({ title, links }: { title: string; links: readonly Tile[] }): ReactNode =>
+  links.length > 0 && (
+    <section aria-label={title}>
+      <h2>{title}</h2>
+      <p className="topics">
+        {links.map(({ href, title, text }) => (
+          <a key={href} href={href} title={text}>
+            {title}
+          </a>
+        ))}
+      </p>
+    </section>
+  )
+
 function Listing({
   tables,
   lists,
@@ -97,27 +111,27 @@ function Listing({
           onChange={setFilter}
         />
       </div>
-      {[...new Set(shown.map(({ sourceId }) => sourceId))].map((name) => (
-        <Source key={name} name={name} tables={shown.filter(({ sourceId }) => sourceId === name)} />
-      ))}
-      <Tiles
+      <Links
         title={say('Ready views', 'Views prontas')}
-        tiles={views
+        links={views
           .toSorted((a, b) => Number(a.kind !== 'view') - Number(b.kind !== 'view'))
-          .map(({ name, title, description }) => ({
+          .map(({ name, description }) => ({
             href: linkTo('lake', { view: name }),
             title: name,
-            text: description?.message ?? title.message,
+            text: description?.message ?? '',
           }))}
       />
-      <Tiles
+      <Links
         title={say('Indicators', 'Indicadores')}
-        tiles={indicators.map((each) => ({
+        links={indicators.map((each) => ({
           href: linkToIndicator(each),
           title: each.title.message,
           text: each.definition.message,
         }))}
       />
+      {[...new Set(shown.map(({ sourceId }) => sourceId))].map((name) => (
+        <Source key={name} name={name} tables={shown.filter(({ sourceId }) => sourceId === name)} />
+      ))}
       {shown.length + views.length + indicators.length === 0 && !search.isBusy && (
         <Empty title={say('Nothing in the lake has these words.', 'Nada no lake tem essas palavras.')}>
           <a href={linkTo('catalogue', { words })}>{say('Search the catalogue', 'Buscar no catálogo')}</a>

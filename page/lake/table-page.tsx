@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import type { Description } from '../../src/answers/catalogue/describe.js'
 import type { ListedTable } from '../../src/web/jobs/lake-jobs.js'
 import { counted, say } from '../language.js'
 import { Tabs } from '../parts/controls.js'
@@ -6,7 +7,6 @@ import { Figures } from '../parts/data.js'
 import { Problem } from '../parts/notices.js'
 import { useLakeJob } from '../place.js'
 import { linkTo } from '../route.js'
-import { useJob } from '../use-job.js'
 import { CoverageTab } from './coverage.js'
 import { HistoryTab, OriginsTab, PreviewTab, RejectsTab, SchemaTab, SnippetsTab } from './tabs.js'
 import { Related, Ways } from './view-page.js'
@@ -21,8 +21,7 @@ const TABS = {
   code: [say('Open in code', 'Abrir em código'), SnippetsTab],
 } as const
 
-function About({ name, title, delta }: ListedTable): ReactNode {
-  const { result: described } = useJob('describe', { name })
+function About({ name, title, delta, described }: ListedTable & { described: Description | undefined }): ReactNode {
   const { result: losses } = useLakeJob('rejects', { name })
   const rows = losses?.files.reduce((sum, { rejectedRows }) => sum + rejectedRows, 0) ?? 0
   const values =
@@ -70,6 +69,7 @@ export function TablePage({
     (name) => name !== (table.delta ? 'origins' : 'history'),
   )
   const chosen = names.find((name) => name === tab) ?? 'coverage'
+  const describing = useLakeJob('describe', { name: table.name })
   const [, Tab] = TABS[chosen]
   const problems = table.overview?.problems ?? []
   const hint = say(
@@ -86,7 +86,7 @@ export function TablePage({
         <Figures figures={figures} />
         <Ways subject={table.name} view={table.view} />
       </div>
-      <About {...table} />
+      <About {...table} described={describing.result} />
       {problems.length > 0 && <Problem failure={{ message: problems.slice(0, 5).join('\n'), hint }} />}
       <Tabs
         label={table.name}
@@ -94,7 +94,7 @@ export function TablePage({
         tabs={Object.fromEntries(names.map((name) => [name, TABS[name][0]]))}
         onChange={(name) => location.replace(linkTo('lake', { table: table.name, tab: name }))}
       >
-        <Tab {...table} />
+        <Tab {...{ ...table, describing }} />
       </Tabs>
     </>
   )

@@ -3,17 +3,22 @@ import type { LakeTable } from '../../src/answers/explore/tables.js'
 import { count, moment, say } from '../language.js'
 import { Code, TextField } from '../parts/controls.js'
 import { Grid, Rejects } from '../parts/data.js'
-import { Empty, Loaded, Warnings } from '../parts/notices.js'
+import { Empty, Loaded, Warnings, Working } from '../parts/notices.js'
 import { Pager, Table } from '../parts/table.js'
 import { useLakeJob } from '../place.js'
-import { useJob } from '../use-job.js'
+import type { JobState } from '../use-job.js'
 import { Meanings } from './meanings.js'
 
-export function SchemaTab({ name }: LakeTable): ReactNode {
-  const meanings = new Map(useJob('describe', { name }).result?.columns.map((column) => [column.name, column]))
+export function SchemaTab({ name, describing }: LakeTable & { describing: JobState<'describe'> }): ReactNode {
+  const meanings = new Map(describing.result?.columns.map((column) => [column.name, column]))
   return (
     <Loaded job={useLakeJob('columns', { name })}>
-      {(columns) => <Meanings columns={columns.map((column) => ({ ...meanings.get(column.name), ...column }))} />}
+      {(columns) => (
+        <>
+          {describing.isBusy && <Working />}
+          <Meanings columns={columns.map((column) => ({ ...meanings.get(column.name), ...column }))} />
+        </>
+      )}
     </Loaded>
   )
 }

@@ -35,13 +35,21 @@ function coloursOf({ classes }: MapLayer): string[] {
   return [...spread(LOSSES, losses), ...spread(GAINS, classes.length - losses)]
 }
 
-function boundsOf(outlines: readonly Outline[]): [west: number, south: number, east: number, north: number] {
-  let [west, south, east, north] = [Infinity, Infinity, -Infinity, -Infinity]
+type Bounds = [west: number, south: number, east: number, north: number]
+
+function boundsOf(outlines: readonly Outline[]): Bounds {
+  const bounds: Bounds = [Infinity, Infinity, -Infinity, -Infinity]
   for (const { polygons } of outlines) {
-    for (const [x, y] of polygons.flatMap(([outer = []]) => outer))
-      [west, south, east, north] = [Math.min(west, x), Math.min(south, y), Math.max(east, x), Math.max(north, y)]
+    for (const [outer = []] of polygons) {
+      for (const point of outer) {
+        bounds[0] = Math.min(bounds[0], point[0])
+        bounds[1] = Math.min(bounds[1], point[1])
+        bounds[2] = Math.max(bounds[2], point[0])
+        bounds[3] = Math.max(bounds[3], point[1])
+      }
+    }
   }
-  return [west, south, east, north]
+  return bounds
 }
 
 export function drawMap({ layer, outlines, borders, fewLabel }: Mapped, width: number, palette: Palette): Drawing {
@@ -66,10 +74,11 @@ export function drawMap({ layer, outlines, borders, fewLabel }: Mapped, width: n
   const shown = places.filter(({ outline }) => isNear(outline))
   const few = shown.filter(({ isFew }) => isFew).map(({ outline }) => outline)
   const plot = Plot.plot({
-    ...{ width, height, color: { type: 'identity' }, clip: 'frame' },
+    ...{ width, height, color: { type: 'identity' } },
     // Flat, so that it does not matter which way a publisher's rings turn.
     projection: {
       type: 'reflect-y',
+      clip: false,
       inset: 6,
       domain: {
         type: 'MultiPoint',
@@ -88,6 +97,7 @@ export function drawMap({ layer, outlines, borders, fewLabel }: Mapped, width: n
       Plot.geo(shapeOf(borders.filter(isNear)), { stroke: palette.muted, strokeWidth: 0.7, pointerEvents: 'none' }),
     ],
   })
+  plot.setAttribute('overflow', 'hidden')
   const ranges = layer.classes.map(([least, most], at) => ({
     label: amount(least) === amount(most) ? amount(least) : `${amount(least)} ${say('to', 'a')} ${amount(most)}`,
     fill: colours[at] as string,

@@ -25,3 +25,8 @@ export const STATE_LIST: readonly State[] =
 
 /** As file names spell them. */
 export const STATES: ReadonlySet<string> = new Set(STATE_LIST.map(({ uf }) => uf.toLowerCase()).sort())
+
+const BY_CODE = new Map(STATE_LIST.map(({ code, uf }) => [String(code), uf]))
+
+/** Each of IBGE's codes starts with its state's. */
+export const stateOfCode = (code: string): string | undefined => BY_CODE.get(code.slice(0, 2))

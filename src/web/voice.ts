@@ -37,8 +37,9 @@ const FIELDS: Readonly<Record<string, Message>> = {
   deleteMissing: msg('field.delete-missing'),
 }
 
-/** Those of page/explore. */
+/** Those of page/explore and page/catalogue. */
 const QUESTION_FIELDS: Readonly<Record<string, Message>> = {
+  years: msg('field.years'),
   where: msg('field.where'),
   by: msg('field.by'),
   columns: msg('field.column-variable'),

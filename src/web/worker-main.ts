@@ -1,22 +1,23 @@
 // A process that runs the page's jobs, one at a time.
-import { checkValue, endOwnTree, errorOf, inRun, inVoice, toFailure } from '../platform/index.js'
-import { JOBS } from './jobs/all.js'
-import { BUILDER_JOBS } from './jobs/builder-jobs.js'
-import { CANCELLED, type Job, type Order, type WorkerMessage } from './protocol.js'
+
+import { checkValue, endOwnTree, inRun, inVoice, toFailure } from '../platform/index.js'
+import { jobNamed } from './jobs/all.js'
+import { CANCELLED, type Order, type WorkerMessage } from './protocol.js'
 import { pageVoice } from './voice.js'
 
 const REPORT_INTERVAL_MS = 100
 const MOST_KEPT_BYTES = 400e6
 
-const jobs: ReadonlyMap<string, Job<unknown, unknown, unknown>> = new Map(Object.entries(JOBS))
 const send = (message: WorkerMessage): void => void process.send?.(message, () => {})
 let controller = new AbortController()
 
 async function run({ name, args, language, place }: Exclude<Order, 'cancel'>): Promise<void> {
   controller = new AbortController()
-  const [{ signal }, job] = [controller, jobs.get(name)]
-  const voice = pageVoice(language, name in BUILDER_JOBS)
-  const isSpent = (): boolean => Boolean(job?.isHeavy) || process.memoryUsage.rss() > MOST_KEPT_BYTES
+  const { signal } = controller
+  const finding = jobNamed(name)
+  const found = await finding.catch(() => undefined)
+  const voice = pageVoice(language, found?.group === 'builder')
+  const isSpent = (): boolean => Boolean(found?.job.isHeavy) || process.memoryUsage.rss() > MOST_KEPT_BYTES
   let reportedAt = 0
   let later: NodeJS.Timeout | undefined
   const report = (progress: unknown): void => {
@@ -28,7 +29,7 @@ async function run({ name, args, language, place }: Exclude<Order, 'cancel'>): P
     }
   }
   try {
-    if (!job) throw errorOf('usage', 'web.no-job', { name })
+    const { job } = await finding
     checkValue(job.args, args, ['request'])
     if (job.stopsItself) send({ stopsItself: true })
     const result = await inRun({ signal }, async () => job.run(args, { ...place, report }))

@@ -17,7 +17,7 @@ import {
 import { CANCELLED, type JobMessage, type JobRequest, type Order, type Place, type WorkerMessage } from './protocol.js'
 import { pageVoice } from './voice.js'
 
-const [KEPT_READY, MOST_AT_ONCE] = [2, 12]
+const [KEPT_READY, MOST_KEPT, MOST_AT_ONCE] = [2, 4, 12]
 /** A short job is left to end, which costs less than a new process. */
 const GRACE_MS = 1000
 
@@ -35,6 +35,7 @@ function demoPlace(place: Place): Place {
 export class Workers {
   readonly #trees = new ProcessTrees()
   readonly #ready: ChildProcess[] = []
+  readonly #jobsRun = new WeakMap<ChildProcess, Set<string>>()
   readonly #running = new Map<Promise<JobMessage>, () => void>()
   #isClosed = false
 
@@ -54,14 +55,14 @@ export class Workers {
   }
 
   #refill(): void {
-    while (!this.#isClosed && this.#ready.length < KEPT_READY) this.#ready.push(this.#start())
+    while (!this.#isClosed && this.#ready.length + this.#running.size < KEPT_READY) this.#ready.push(this.#start())
   }
 
   #release(child: ChildProcess, isSpent: boolean): void {
     // The one that has just worked has its libraries loaded, so it goes first.
     if (isSpent) endTree(child)
     else this.#ready.unshift(child)
-    for (const spare of this.#ready.splice(KEPT_READY + 1)) endTree(spare)
+    for (const spare of this.#ready.splice(MOST_KEPT)) endTree(spare)
     this.#refill()
   }
 
@@ -70,7 +71,10 @@ export class Workers {
     const failed = (failure: Failure): JobMessage => ({ failure: inVoice(failure, pageVoice(request.language)) })
     if (this.#isClosed || signal.aborted) return Promise.resolve(failed(CANCELLED))
     if (this.#running.size >= MOST_AT_ONCE) return Promise.resolve(failed(BUSY))
-    const child = this.#ready.shift() ?? this.#start()
+    // One that has run this job before has its code loaded and compiled.
+    const seasoned = this.#ready.findIndex((each) => this.#jobsRun.get(each)?.has(request.name))
+    const [child = this.#start()] = this.#ready.splice(Math.max(0, seasoned), 1)
+    this.#jobsRun.set(child, (this.#jobsRun.get(child) ?? new Set<string>()).add(request.name))
     const order = (message: Order): void => void child.send(message, () => {})
     let [stopsItself, isCancelled] = [false, false]
     let timer: NodeJS.Timeout | undefined

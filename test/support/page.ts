@@ -1,5 +1,7 @@
 // `lagoa ui` on folders of the test's own, and a real Chromium on its page.
+
 import { mkdirSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { afterAll, expect, onTestFinished } from 'vitest'
 import { buildLake } from '../../dist/index.js'
@@ -15,6 +17,21 @@ afterAll(async () => (await browser)?.close())
 
 /** Waits until what `read` gives passes the matcher that follows. */
 export const soon = (read) => expect.poll(read, { timeout: 60_000 })
+
+/** Once it has come to rest, the page passes axe and fits its width. */
+export async function expectAccessible(page, what = page.url()) {
+  await soon(() => page.locator('[aria-busy=true]:visible, progress:visible').count()).toBe(0)
+  if (!(await page.evaluate(() => 'axe' in window)))
+    await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8'))
+  const faults = await page.evaluate(async () => {
+    // A map has thousands of shapes, and is one image.
+    const context = { exclude: ['.picture [aria-hidden]'] }
+    const { violations } = await window.axe.run(context, { runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa'] })
+    const overflow = document.documentElement.scrollWidth > innerWidth ? ['overflow'] : []
+    return [...overflow, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)]
+  })
+  expect(faults, what).toEqual([])
+}
 
 export async function served(env = {}, flags = []) {
   const root = tempDir()
@@ -49,7 +66,10 @@ export async function opened({ url }, route, options = {}) {
   const page = await (await browser).newPage({ locale: 'en-US', ...options })
   const faults = []
   page.on('pageerror', ({ message }) => faults.push(message))
-  page.on('request', (request) => request.url().startsWith(url) || /^(data|blob):/.test(request.url()) || faults.push(request.url()))
+  page.on(
+    'request',
+    (request) => request.url().startsWith(url) || /^(data|blob):/.test(request.url()) || faults.push(request.url()),
+  )
   page.on('console', (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()))
   page.setDefaultTimeout(60_000)
   onTestFinished(async () => {
@@ -75,7 +95,11 @@ export async function opened({ url }, route, options = {}) {
     /** The file that a button gives. */
     async saved(name) {
       const [download] = await Promise.all([page.waitForEvent('download'), page.push(name)])
-      return { name: download.suggestedFilename(), path: await download.path(), bytes: readFileSync(await download.path()) }
+      return {
+        name: download.suggestedFilename(),
+        path: await download.path(),
+        bytes: readFileSync(await download.path()),
+      }
     },
     async query(sql) {
       await page.getByRole('textbox', { name: 'SQL' }).fill(sql)

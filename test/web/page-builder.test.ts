@@ -48,7 +48,7 @@ testInBrowser('a sales export is dropped, typed, saved, run and found by query',
   await page.push('Save and run')
   await page.getByRole('link', { name: 'Query bronze_vendas' }).click()
   await soon(() => page.rowsOf('Rows')).toEqual([
-    '1001|Cliente Açaí|2025-01-13T09:15:00|1234.56',
+    '1001|Cliente Açaí|2025-01-13T09:15:00|1,234.56',
     '1002|null|2025-01-14T14:02:31|89.90',
   ])
   await page.query('SELECT DISTINCT typeof(COLUMNS(*)) FROM bronze_vendas')
@@ -121,7 +121,7 @@ testInBrowser('convert type changes one column, and a Delta writer merges', asyn
   await page.field('Key').fill('id')
   await page.push('Save and run')
   await page.getByRole('link', { name: 'See in the lake' }).click()
-  await page.tab('Schema')
+  await page.tab('Columns')
   await soon(() => page.rowsOf('Columns')).toEqual([
     'id|string',
     'n|integer',
@@ -275,7 +275,7 @@ testInBrowser(
     expect((await rowsIn(ui))[0]).toEqual(['a', '1.5'])
     await page.getByText('How to read it').click()
     await page.field('Decimal mark').selectOption('')
-    await soon(async () => (await page.rowsOf('Rows'))[0]).toBe('a|1500')
+    await soon(async () => (await page.rowsOf('Rows'))[0]).toBe('a|1,500')
     await ran(page)
     expect((await rowsIn(ui))[0]).toEqual(['a', '1500.0'])
   },
@@ -311,7 +311,7 @@ testInBrowser('in Portuguese, bounds and lists are read as they are typed, and e
     't.csv',
     'uf;v;dia\nSP;4999,50;15/01/2024\nRJ;6000,00;15/01/2024\nMG;7000,00;15/01/2024\nSP;8000,00;31/12/2023\n',
   )
-  await page.sees('4999.50')
+  await page.sees('4.999,50')
   await page.tab('Quality gate')
   for (const [rule, column, field, typed, echo] of [
     ['range', 'v', 'De', '5.000', '5 000'],

@@ -1,13 +1,12 @@
 import { execFileSync } from 'node:child_process'
-import { readdirSync, readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { datasetLock, ingest } from '../../dist/index.js'
 import { python, testWith } from '../support/outside.js'
-import { opened, served, soon, testInBrowser } from '../support/page.js'
+import { expectAccessible, opened, served, soon, testInBrowser } from '../support/page.js'
 import { start } from '../support/syncs.js'
-import { filesUnder, put } from '../support/workspace.js'
+import { filesUnder, put, tempDir } from '../support/workspace.js'
 import { duck, sha256 } from '../support/writing.js'
 
 const SIH = 'lake?table=datasus/sih-rd'
@@ -20,7 +19,9 @@ async function withAdmissions(route, options = {}, env = {}) {
 
 testInBrowser('a dataset shows its gaps, the column that emptied, its schema, rows, origins and rejects', async () => {
   const [ui, page] = await withAdmissions('lake')
-  await soon(() => page.rowsOf('datasus')).toEqual([expect.stringMatching(/^sih-rd\|datasus_sih_rd\|344\|[\d.]+ kB$/)])
+  await soon(() => page.rowsOf('datasus')).toEqual([
+    expect.stringMatching(/^sih-rd\s+Hospital admissions \(AIH\)\|datasus_sih_rd\|344\|[\d.]+ kB$/),
+  ])
   await page.getByRole('link', { name: 'sih-rd' }).click()
   await page.sees('3 gaps')
   const gaps = await page.locator('td.gap').evaluateAll((cells) => cells.map(({ title }) => title))
@@ -29,8 +30,11 @@ testInBrowser('a dataset shows its gaps, the column that emptied, its schema, ro
   await page.getByRole('region', { name: 'Nulls over time' }).press('ArrowRight')
   await page.sees('diag_secun · 2024-01 · 25% null')
 
-  await page.tab('Schema')
-  await soon(() => page.rowsOf('Columns')).toEqual(expect.arrayContaining(['dt_inter|date', 'ano|int partition']))
+  await page.sees('0 rows rejected, 2 values made null')
+  await page.tab('Columns')
+  await soon(() => page.rowsOf('Columns')).toEqual(
+    expect.arrayContaining(['dt_inter|date|Date of admission', 'ano|int partition']),
+  )
   await page.tab('Preview')
   await soon(() => page.rowsOf('Rows')).toContain('J189|I10|2024-01-15|200.50|ac|sih-rd_202401-ac|2024|01')
   await page.tab('Provenance')
@@ -101,7 +105,9 @@ testInBrowser('the editor completes datasets and columns, and the result is page
 
   await page.query("SELECT range AS n, '=1+1' AS texto FROM range(25000)")
   await page.sees('The first 10,000 rows')
+  await page.getByRole('region', { name: 'Rows' }).evaluate((grid) => grid.scrollTo(0, 900))
   await page.push('Next')
+  expect(await page.getByRole('region', { name: 'Rows' }).evaluate((grid) => grid.scrollTop)).toBe(0)
   expect((await page.rowsOf('Rows'))[0]).toBe('100|=1+1')
   await page.field('Format').selectOption('csv')
   const [download] = await Promise.all([page.waitForEvent('download'), page.push('Export')])
@@ -109,19 +115,96 @@ testInBrowser('the editor completes datasets and columns, and the result is page
     .trim()
     .split('\n')
   expect([download.suggestedFilename(), lines.length, lines.at(-1)]).toEqual(['lagoa.csv', 25_001, "24999,'=1+1"])
-  await soon(() => filesUnder(ui.scratchDir)).toEqual([])
+  await soon(() => filesUnder(ui.scratchDir).filter((name) => name.endsWith('.csv'))).toEqual([])
   await page.pick('Bars')
   await page.sees('Group them in the query')
 
-  await page.query('SELECT mes, uf, count(*) AS n FROM datasus_sih_rd GROUP BY ALL ORDER BY ALL')
-  const picture = () => page.getByRole('img', { name: 'n by mes' }).evaluate((canvas) => canvas.toDataURL())
-  const bars = await picture()
+  await page.query("FROM (VALUES (2022, 'a', 1), (1997, 'a', 2), (2009, 'b', 3), (1997, 'b', 4)) AS t(ano, kind, n)")
   await page.pick('Lines')
-  const line = await picture()
-  await page.field('A series for each').selectOption('uf')
-  expect(new Set([bars, line, await picture()]).size).toBe(3)
+  const picture = page.getByRole('img', { name: 'n by ano' })
+  expect(await picture.locator('circle title').allTextContents()).toEqual([
+    '1997 · a: 2',
+    '2022 · a: 1',
+    '1997 · b: 4',
+    '2009 · b: 3',
+  ])
+
+  await editor.fill('')
+  await editor.pressSequentially('SELECT 1 AS tota')
+  await page.getByRole('option').first().waitFor()
+  await editor.pressSequentially('l\nFROM br.inter')
+  await page.getByRole('option', { name: 'internacoes' }).waitFor()
+  await page.waitForTimeout(200)
+  await editor.press('Tab')
+  expect(await editor.innerText()).toBe('SELECT 1 AS total\nFROM br.internacoes')
+  await editor.fill('')
+  await editor.pressSequentially('icsa')
+  await page.getByRole('option', { name: 'icsap' }).click()
+  await soon(() => editor.innerText()).toMatch(/^WITH events AS/)
+  await ingest([ui.put('r.csv', 'natural\n1\n')], { lakeDir: ui.lakeDir })
+  await page.reload()
+  await editor.fill('')
+  await page.getByRole('link', { name: 'bronze_r' }).waitFor()
+  await editor.pressSequentially('FROM bronze_r SELECT natu')
+  await page.getByRole('option', { name: /natural.*bronze_r/ }).click()
+  expect(await editor.innerText()).toBe('FROM bronze_r SELECT "natural"')
+
   await page.query('FROM datasus_sih')
   await page.sees('datasus_sih_rd?')
+})
+
+test("an export has the grid's rows, of any type, even where the query would give others", async () => {
+  const ui = await served()
+  await ui.buildAdmissions()
+  async function exported(sql, format) {
+    const { rows, columns, kept: id } = (await ui.job('query', { sql })).result
+    const { file } = (await ui.job('export', { sql, format, kept: { id, names: columns.map(({ name }) => name) } }))
+      .result
+    return { rows, content: Buffer.from(await (await fetch(`${ui.url}exports/${file}`)).arrayBuffer()) }
+  }
+  const typed = `1.50 AS a, [1, NULL] AS "A", MAP {'k': DATE '2024-01-31'} AS m, {'x y': 'a'::BLOB} AS s, NULL AS z, INTERVAL 1 DAY AS i,
+    'b'::ENUM('a', 'b') AS e, '{}'::JSON AS j, sum(1) OVER () AS h, uuid() AS u, 'x' COLLATE NOCASE AS c`
+  const { rows, content } = await exported(`SELECT random() AS r, ${typed} FROM range(1e5::INT) LIMIT 12000`, 'json')
+  const lines = JSON.parse(String(content)).map(Object.values)
+  expect([rows.length, lines.length, lines.slice(0, 10_000)]).toEqual([10_000, 12_000, rows])
+  const few = await exported('SELECT random() AS r', 'parquet')
+  expect((await duck(`FROM '${put(ui.root, 'r.parquet', few.content)}'`)).map(Number)).toEqual(few.rows[0])
+})
+
+test('one damaged Parquet hides nothing of the others, and coverage goes by the event and by abbreviations', async () => {
+  const ui = await served()
+  await ui.buildAdmissions()
+  put(ui.lakeDir, 'datasus/sih-rd/ano=2024/mes=01/sih-rd_202401.parquet', 'cut')
+  const of = async (job) => (await ui.job(job, { name: 'datasus/sih-rd' })).result
+  expect([(await of('coverage')).periods[0], (await of('origins')).total]).toEqual(['2024-02', 5])
+  expect((await of('columns')).map(({ name }) => name)).toContain('val_tot')
+  expect((await ui.job('query', { sql: await of('first-rows') })).result.rows).toHaveLength(88)
+  await ingest(
+    [ui.put('t.csv', 'data_vencimento;data_base;uf\n01/01/2045;02/01/2024;11\n01/01/2030;02/02/2024;12\n')],
+    { lakeDir: ui.lakeDir },
+  )
+  const { periods, states } = (await ui.job('coverage', { name: 'bronze/t' })).result
+  expect([periods, states.map(({ state }) => state)]).toEqual([
+    ['2024-01', '2024-02'],
+    ['AC', 'RO'],
+  ])
+})
+
+test('on a desktop the browser is opened, at an address that works once', async () => {
+  const browser = put(tempDir(), 'browser', '#!/bin/sh\nprintf %s "$1" > "$0.url"\n')
+  chmodSync(browser, 0o755)
+  const ui = await served({
+    DISPLAY: ':99',
+    BROWSER: browser,
+    ...Object.fromEntries(
+      ['CONFIG_HOME', 'CONFIG_DIRS', 'DATA_DIRS'].map((name) => [`XDG_${name}`, `${browser}.none`]),
+    ),
+    XDG_CURRENT_DESKTOP: 'X-Generic',
+    SSH_CONNECTION: '',
+  })
+  await soon(() => (existsSync(`${browser}.url`) ? readFileSync(`${browser}.url`, 'utf8') : '')).toMatch(/^http/)
+  const url = readFileSync(`${browser}.url`, 'utf8')
+  expect([url === ui.url, (await fetch(url)).url, (await fetch(url)).status]).toEqual([false, ui.url, 401])
 })
 
 testInBrowser('other screens work during an endless query, which can be cancelled', async () => {
@@ -146,7 +229,7 @@ testInBrowser("health shows a build as it runs, and a finding's command repairs 
   const command = await page.getByRole('article').filter({ hasText: 'Damaged Parquet' }).locator('pre').innerText()
 
   const build = await datasetLock(datasetDir, async () => {
-    const started = start(command.split(' ').slice(1))
+    const started = start(command.split(' ').slice(2))
     await page.sees(/^datasus\/sih-rd: (converting|checking)/)
     await page.sees('The audit starts when the build ends.')
     return started
@@ -167,7 +250,7 @@ testInBrowser('an empty lake and a stopped server both say what to do', async ()
   await page.getByRole('link', { name: 'Query' }).click()
   await page.getByRole('link', { name: 'Bring a file of yours' }).waitFor()
   await page.getByRole('link', { name: 'Health' }).click()
-  await page.sees('lagoa lake build --input')
+  await page.sees(`lake build --input ${ui.inputDir} --lake ${ui.lakeDir}`)
   expect(await ui.stop()).toBe(0)
   await page.sees('Run lagoa ui again')
   expect(readdirSync(ui.scratchDir)).toEqual([])
@@ -226,7 +309,7 @@ testInBrowser('it speaks Portuguese, follows the dark setting, and works by keyb
   put(ui.lakeDir, 'datasus/sih-rd/ano=2024/mes=01/sih-rd_202401.parquet', 'cut')
   await page.goto(`${ui.url}#health`)
   const finding = page.getByRole('article').filter({ hasText: 'Parquet corrompido' })
-  expect(await finding.locator('pre').innerText()).toMatch(/^lagoa lake build /)
+  expect(await finding.locator('pre').innerText()).toMatch(/^node \S+ lake build /)
   const [cause, repair] = await finding.locator('.told').allInnerTexts()
   expect(cause).toMatch(/\b(não|arquivo|rodapé)\b/)
   expect(repair).toMatch(/^Para converter de novo.*rode:/)
@@ -245,16 +328,9 @@ for (const [colorScheme, width] of [
     `every screen passes axe, and fits ${width} pixels, in ${colorScheme}`,
     async () => {
       const [ui, page] = await withAdmissions('builder', { colorScheme, viewport: { width, height: 800 } })
-      await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8'))
       async function check(text) {
         await page.sees(text)
-        await soon(() => page.locator('[aria-busy=true]:visible, progress:visible').count()).toBe(0)
-        const faults = await page.evaluate(async () => {
-          const { violations } = await window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa'] })
-          const overflow = document.documentElement.scrollWidth > innerWidth ? ['overflow'] : []
-          return [...overflow, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)]
-        })
-        expect(faults, String(text)).toEqual([])
+        await expectAccessible(page)
       }
       await page.drop('v.csv', 'id;valor;dia\n1;R$ 1,50;31/01/2024\n')
       await check('every value fits')
@@ -268,7 +344,13 @@ for (const [colorScheme, width] of [
       }
       const screens = {
         ...{ lake: '344 rows', [SIH]: '3 gaps', [`${SIH}&tab=origins`]: 'generated:', [`${SIH}&tab=rejects`]: '****' },
-        ...{ [`${SIH}&tab=code`]: 'import duckdb', 'query?view=datasus_sih_rd': 'J189', health: 'No findings.' },
+        ...{
+          [`${SIH}&tab=code`]: 'import duckdb',
+          'query?view=datasus_sih_rd': 'J189',
+          health: 'No findings.',
+          catalogue: 'Civil aviation',
+          'lake?view=br.aih': 'Read from',
+        },
       }
       for (const [route, text] of Object.entries(screens)) {
         await page.goto(`${ui.url}#${route}`)

@@ -2,9 +2,10 @@
 
 import type { CatalogDataset } from '../../archive/index.js'
 import { datasetName, listDatasets } from '../../lake/index.js'
-import { about, errorOf, LagoaError, type Message, ownText, verbatim } from '../../platform/index.js'
+import { about, errorOf, type Message, ownText, verbatim } from '../../platform/index.js'
 import { BUILT_IN, declaredDataset, listSources, loadCatalog, loadDeclared, type View } from '../../sources/index.js'
-import { type SearchResult, searchCatalogue, stemsIn } from './search.js'
+import { rowOf } from '../questions/menus.js'
+import { searchCatalogue, stemsIn } from './search.js'
 
 export interface Offer {
   /** `source/dataset`, as `sync` names it. */
@@ -71,7 +72,7 @@ async function allOffers(lakeDir: string, numbers: readonly string[]): Promise<O
           .map(({ view }) => ({
             name: `br.${view.name}`,
             title: view.title ? ownText(view.title) : verbatim(view.name),
-            description: ownText(view.description),
+            description: rowOf(view),
           })),
       })
     }

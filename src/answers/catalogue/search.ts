@@ -1,7 +1,8 @@
 // Finds datasets, views and indicators by words of either language, downloaded or not.
+
 import { existsSync } from 'node:fs'
 import { lakeRoot, listDatasets } from '../../lake/index.js'
-import { errorOf, localPath, type Message, ownText, render, sumOf, verbatim } from '../../platform/index.js'
+import { type Entry, errorOf, localPath, type Message, ownText, render, sumOf, verbatim } from '../../platform/index.js'
 import { listSources, loadCatalog, loadDeclared, publisherId } from '../../sources/index.js'
 import { tablesOf } from '../explore/tables.js'
 import { folded } from '../tables/subject.js'
@@ -19,6 +20,7 @@ export interface SearchResult {
 interface Findable extends Omit<SearchResult, 'description'> {
   /** Words that count for less than its name and description. */
   readonly more: string
+  readonly title?: Entry
 }
 
 const FILLERS = new Set('a o as os de da do das dos e em no na por para the of in by and for'.split(' '))
@@ -44,6 +46,7 @@ async function everything(lakeDir: string): Promise<Findable[]> {
         descriptionMessage: ownText(view.description),
         inLake: shelf.lacking(view).length === 0,
         more: view.keywords ?? '',
+        title: view.title,
       }),
     ),
     ...Array.from(
@@ -96,8 +99,8 @@ export async function searchCatalogue(
 ): Promise<SearchResult[]> {
   const wanted = stemsIn(words)
   if (wanted.length === 0) throw errorOf('usage', 'search.no-words')
-  const scored = (await everything(localPath(options.lakeDir ?? lakeRoot()))).flatMap(({ more, ...each }) => {
-    const fields = [each.name, inBoth(each.descriptionMessage), more].map(stemsIn)
+  const scored = (await everything(localPath(options.lakeDir ?? lakeRoot()))).flatMap(({ more, title, ...each }) => {
+    const fields = [[each.name, title?.en, title?.pt].join(' '), inBoth(each.descriptionMessage), more].map(stemsIn)
     const places = wanted.map((word) =>
       fields.findIndex((stems) => stems.some((stem) => stem === word || (word.length > 3 && stem.startsWith(word)))),
     )

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs'
 import { jsonKey, overviewOf, readCommitted, StandardKey } from '../../lake/index.js'
 import { sumOf } from '../../platform/index.js'
-import { STATE_LIST, STATES } from '../../sources/index.js'
+import { STATES, stateOfCode } from '../../sources/index.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { type Axes, type Count, countByScan, countFooters, tooManyValues } from './coverage-counts.js'
 import { timeAxisOf } from './periods.js'
@@ -68,7 +68,7 @@ type Totals = Map<string, { readonly rows: Map<string, number>; readonly nulls: 
 function add(totals: Totals, { period, rows, nulls }: Count): void {
   const total = totals.get(period) ?? { rows: new Map<string, number>(), nulls: nulls.map(() => 0) }
   for (const [state, count] of rows) {
-    const name = STATE_LIST.find(({ code }) => String(code) === state)?.uf ?? state.toUpperCase()
+    const name = (state.length === 2 && stateOfCode(state)) || state.toUpperCase()
     total.rows.set(name, count + (total.rows.get(name) ?? 0))
   }
   for (const [at, count] of nulls.entries()) total.nulls[at] = count + (total.nulls[at] ?? 0)

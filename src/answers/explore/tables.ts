@@ -1,12 +1,8 @@
 // The datasets and Delta tables of a lake, by name, with their columns.
 
-import { createHash } from 'node:crypto'
-import { statSync } from 'node:fs'
-import { join } from 'node:path'
 import { loadSnapshot, typeName, Work } from '../../lake/delta/index.js'
 import {
   aliasOf,
-  commitStamp,
   datasetName,
   datasetSelectSql,
   defaultAlias,
@@ -94,12 +90,4 @@ export function previewSql(table: LakeTable, rows: number): string {
     locations: dataset.locations.filter(isFirst),
   }
   return `FROM (${datasetSelectSql(first ? one : dataset)}) LIMIT ${rows}`
-}
-
-/** It changes when a table is added, removed or written to. */
-export function lakeStamp(lakeDir: string): string {
-  const stampOf = ({ dir, delta }: LakeTable): unknown =>
-    delta ? statSync(join(dir, '_delta_log')).mtimeMs : [commitStamp(dir), statSync(dir).mtimeMs]
-  const stamps = tablesOf(lakeDir).map((table) => [table.name, tryOr(null, () => stampOf(table))])
-  return createHash('sha256').update(JSON.stringify(stamps)).digest('hex')
 }

@@ -117,16 +117,8 @@ export async function computePlan(plan: Plan): Promise<IndicatorResult> {
     const [numerador, denominador, valor, interval] = figures
     const [ic_inferior = null, ic_superior = null] = interval?.map(steady) ?? []
     const groups = Object.fromEntries(names.map((each, at) => [each, row[at] as string]))
-    return [
-      {
-        ...groups,
-        numerador,
-        denominador,
-        valor: indicator.denominator ? steady(valor) : valor,
-        ic_inferior,
-        ic_superior,
-      },
-    ]
+    const value = indicator.denominator ? steady(valor) : valor
+    return [Object.assign(groups, { numerador, denominador, valor: value, ic_inferior, ic_superior })]
   })
   const events = indicator.isSum ? 0 : sumOf(found, (row) => Number(row[names.length + 3]))
   if (events > 0) notices.push(msg('indicator.unpaired-events', { events }))

@@ -4,7 +4,7 @@ import { groupBy, type Message, msg, sumOf } from '../../platform/index.js'
 import { timeAxisOf } from '../explore/periods.js'
 import { isYearAxis } from '../tables/files-held.js'
 import type { Interval } from '../tables/weights.js'
-import type { Dimension, Figures, Point } from './question.js'
+import { type Dimension, type Figures, labelsOfPoint, type Point } from './question.js'
 
 export interface Series {
   readonly name: string
@@ -50,7 +50,7 @@ function periodsIn(
   }
 }
 
-function chartOf({ dimensions, measures, points: all, subject }: Figures, measure: number): Chart | Message {
+function chartOf({ dimensions, measures, points: all, subject, covers }: Figures, measure: number): Chart | Message {
   const points = all.filter((point) => point.measure === measure)
   const periods = periodsIn(dimensions)
   const isOverTime = periods !== undefined && new Set(points.map(periods.nameOf)).size > 1
@@ -91,14 +91,24 @@ function chartOf({ dimensions, measures, points: all, subject }: Figures, measur
   const series = Array.from(bySeries, ([name, own]): Series => {
     const found = new Map(own.map((point) => [categoryOf(point), point]))
     const each = categories.map((category) => found.get(category))
+    // A period that the lake has, and in which nothing happened, has no row.
+    const blank = (category: string): 0 | null => {
+      const parts = category.split(/-[TS]?/).map((part, at) => [dimensions[places[at] ?? -1]?.name, Number(part)])
+      const isPeriod = isOverTime && /^(ano|mes)/.test(dimensions[places[0] as number]?.name ?? '')
+      return isPeriod && isAdditive && covers?.({ ...labelsOfPoint(dimensions, own[0]), ...Object.fromEntries(parts) })
+        ? 0
+        : null
+    }
     return {
       name,
-      values: each.map((point) => point?.value ?? null),
+      values: each.map((point, at) => (point ? point.value : blank(categories[at] as string))),
       intervals: bySeries.size === 1 ? each.map((point) => point?.interval ?? null) : undefined,
       few: each.map((point) => point?.isFew ?? false),
     }
   })
-  const crowded = isAdditive && points.every(({ value }) => Number(value) >= 0) ? 'stack' : 'dot'
+  // A DEF's categories may be subtotals of others.
+  const isDisjoint = dimensions.every(({ name }, at) => at === across || subject.columns.has(name))
+  const crowded = isAdditive && isDisjoint && points.every(({ value }) => Number(value) >= 0) ? 'stack' : 'dot'
   const type = isOverTime ? 'line' : series.length > MOST_SIDE_BY_SIDE ? crowded : 'bar'
   return { type, title, categories, series, notes }
 }

@@ -34,10 +34,12 @@ export function dimensionsOf(groups: readonly (readonly string[])[], subject: Su
       const pairs = places.map(([first = 0, second], at): [Label, string] => {
         const [own, other] = [known(labels[first]), second === undefined ? null : known(labels[second])]
         const identity = subject.columns.get(groups[at]?.[0] ?? '')?.identity
-        if (!identity || other === null)
-          return [own, own === null ? UNCLASSIFIED : [own, other ?? []].flat().join(' ').trim()]
+        if (!identity || other === null) return [own, own === null ? UNCLASSIFIED : `${own} ${other ?? ''}`.trim()]
         const state = stateNamed(identity, other)
-        const name = String(own ?? other).replace(` (${other})`, '')
+        const name = String(state && /^\d\d0000$/.test(String(own)) ? 'Município ignorado' : (own ?? other)).replace(
+          ` (${other})`,
+          '',
+        )
         return [other, state && own !== null ? `${name}/${state}` : name]
       })
       return { keys: pairs.map(([key]) => key), names: pairs.map(([, name]) => name) }

@@ -1,11 +1,10 @@
 // An answer as a map: a class for each place, with zero apart from no data.
 
 import { allOf, groupBy, type Message, msg, someOf } from '../../platform/index.js'
-import { STATE_LIST } from '../../sources/index.js'
-import { isYearAxis } from '../tables/files-held.js'
+import { STATE_LIST, stateOfCode } from '../../sources/index.js'
 import { statesAsked } from '../tables/filters.js'
 import { folded } from '../tables/subject.js'
-import type { Figures, Label, Point } from './question.js'
+import { type Figures, type Label, labelsOfPoint, type Point } from './question.js'
 
 export type MapLevel = 'uf' | 'municipio'
 
@@ -32,13 +31,10 @@ const MOST_LAYERS = 60
 const CODES = new Map(
   STATE_LIST.flatMap(({ code, uf, name }) => [code, uf, name].map((key) => [folded(String(key)), String(code)])),
 )
-const stateOfCode = (code: string): string | undefined =>
-  STATE_LIST.find((state) => code.startsWith(String(state.code)))?.uf
-
 /** A DEF's label starts with its code. `120000` is the unknown municipality of a state. */
 function codeOf(key: Label, level: MapLevel): string | undefined {
-  const text = folded(String(key))
-  if (level === 'uf') return CODES.get(text) ?? CODES.get(/^\d\d(?= )/.exec(text)?.[0] ?? '')
+  const text = String(key).replace(/^[. ]+/, '')
+  if (level === 'uf') return CODES.get(folded(text)) ?? CODES.get(/^\d\d(?= )/.exec(text)?.[0] ?? '')
   const [, code] = /^(\d\d(?!0000)\d{4})\d?\b/.exec(text) ?? []
   return code && stateOfCode(code) ? code : undefined
 }
@@ -85,18 +81,23 @@ export function mapOf(figures: Figures): PlaceMap | Message {
   const { at: place, level } = found
   const suffix = dimensions[place]?.name.endsWith('_ocorrencia') ? '_ocorrencia' : ''
   // A place's state and region add nothing to it.
-  const othersIn = (names: readonly string[]): string[] =>
-    names.filter((_, at) => at !== place && ![`uf${suffix}`, `regiao${suffix}`].includes(dimensions[at]?.name ?? ''))
-  const groups = groupBy(points, ({ measure, names }) => JSON.stringify([measure, othersIn(names)]))
+  const others = dimensions.flatMap(({ name }, at) =>
+    at === place || name === `uf${suffix}` || name === `regiao${suffix}` ? [] : at,
+  )
+  const othersIn = (names: readonly string[]): string[] => others.map((at) => names[at] as string)
+  const groups = groupBy(points, ({ measure, names }) => `${measure} ${othersIn(names).join('\n')}`)
   if (groups.size > MOST_LAYERS) return msg('question.many-maps', { most: MOST_LAYERS })
 
   const asked = statesAsked(filters, suffix)
   const listed = filters.filter(({ column }) => column === `codigo_ibge6${suffix}` && level === 'municipio')
-  const year = dimensions.findIndex(({ name }) => isYearAxis(name))
   const layers = Array.from(groups.values(), (own) => {
-    const [{ measure, keys, names }] = own
+    const [{ measure, names }] = own
     const { title, isAdditive } = measures[measure] as Figures['measures'][number]
-    const isHeld = (state: string | undefined): boolean => covers?.(Number(keys[year]) || undefined, state) ?? true
+    const period = Object.entries(labelsOfPoint(dimensions, own[0])).filter((_, at) => dimensions[at]?.isTime)
+    const held = STATE_LIST.filter(({ uf }) => covers?.({ ...Object.fromEntries(period), uf }) ?? true).map(
+      ({ uf }) => uf,
+    )
+    const isHeld = (uf = ''): boolean => held.includes(uf)
     const places = new Map<string, { value: number; isFew?: boolean }>()
     const [strays, outside] = [[] as Point[], [] as Point[]]
     for (const point of own.filter(({ value }) => value !== null)) {
@@ -111,12 +112,12 @@ export function mapOf(figures: Figures): PlaceMap | Message {
     const zeroIn = listed.length > 0 ? chosen.filter((code) => whole.includes(code.slice(0, 2))) : whole
     const namesOf = (some: readonly Point[]): string[] =>
       some.flatMap(({ names, value }) => (value ? (names[place] as string) : []))
-    const others = othersIn(names)
+    const named = othersIn(names)
     return {
       ...{ measure, places, zeroIn: covers && isAdditive ? zeroIn : [] },
       name: allOf([
-        ...(measures.length > 1 || others.length === 0 ? [title] : []),
-        ...(others.length > 0 ? [others.join(' · ')] : []),
+        ...(measures.length > 1 || named.length === 0 ? [title] : []),
+        ...(named.length > 0 ? [named.join(' · ')] : []),
       ]),
       notes: [
         ...(namesOf(strays).length > 0 ? [msg('question.off-map', { names: someOf(namesOf(strays)) })] : []),
@@ -141,7 +142,12 @@ export function mapOf(figures: Figures): PlaceMap | Message {
       return {
         ...layer,
         classes,
-        places: Object.fromEntries(Array.from(places, ([code, own]) => [code, { ...own, class: classOf(own.value) }])),
+        places: Object.fromEntries(
+          Array.from(places, ([code, own]) => [
+            code,
+            { value: own.value, class: classOf(own.value), isFew: own.isFew },
+          ]),
+        ),
       }
     }),
   }

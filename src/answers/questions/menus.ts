@@ -49,8 +49,14 @@ export interface Menus extends Warned {
   readonly def: string | null
 }
 
-const NOT_AMOUNTS = /^(ano|mes|trimestre|semestre|cid_revisao|sinal)$|_arquivo$|^_/
+const NOT_AMOUNTS = /^(ano|mes|trimestre|semestre|cid_revisao|sinal)$|^semana(_|$)|_arquivo$|^_/
 const REFERENCES = /^(cid|cid10|municipios|ufs|malha_\w+|cnae|cbo)$/
+
+/** Less its advice on what to add up, which a form follows by itself. */
+export function rowOf({ description: { en, pt }, weight }: View): Message {
+  const first = (text: string): string => (weight ? (text.split('. ')[0] as string) : text)
+  return ownText({ en: first(en), pt: first(pt) })
+}
 
 function indicatorsOf(shelf: Shelf): IndicatorOffer[] {
   const viewOf = ({ view }: Count): View => shelf.declared.views.get(view) as View
@@ -77,7 +83,7 @@ export async function subjectsOf(lakeDir: string): Promise<{ subjects: SubjectEn
     .filter((view) => shelf.lacking(view).length === 0 && view.parts.some(({ dataset }) => dataset))
     .map(async (view): Promise<SubjectEntry> => {
       const [name, kind] = [`br.${view.name}`, REFERENCES.test(view.name) ? 'reference' : 'view'] as const
-      return { name, kind, title: await subjectTitle({ name, view }), description: ownText(view.description) }
+      return { name, kind, title: await subjectTitle({ name, view }), description: rowOf(view) }
     })
   const tables = tablesOf(lakeDir).map(
     async (table): Promise<SubjectEntry> => ({

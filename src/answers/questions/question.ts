@@ -1,6 +1,7 @@
 // A question as a form asks it, and its answer as a page shows it.
 
 import type { Message, Warned } from '../../platform/index.js'
+import type { Labels } from '../tables/files-held.js'
 import { type Filter, spellWish, type Wish } from '../tables/filters.js'
 import type { TabOptions } from '../tables/request.js'
 import type { Subject, SubjectPart } from '../tables/subject.js'
@@ -64,8 +65,8 @@ export interface Figures extends Warned {
   /** Where `isAdditive`, a place that has no point has zero. */
   readonly measures: readonly { readonly title: Message; readonly isAdditive: boolean }[]
   readonly points: readonly Point[]
-  /** Whether the lake has that year and state. Undefined for a user's table. */
-  readonly covers?: (year: number | undefined, state: string | undefined) => boolean
+  /** Whether the lake has the period and the state of these labels. Undefined for a user's table. */
+  readonly covers?: (labels: Labels) => boolean
   readonly held: readonly Omit<Held, 'rows'>[]
   readonly gaps: readonly Message[]
   readonly parts: readonly SubjectPart[]
@@ -75,3 +76,6 @@ export interface Figures extends Warned {
 }
 
 export const whereOf = ({ filters = [] }: Question): string[] => filters.map(spellWish)
+
+export const labelsOfPoint = (dimensions: readonly Dimension[], { keys }: Point): Labels =>
+  Object.fromEntries(dimensions.map(({ name }, at) => [name, keys[at]]))

@@ -4,7 +4,7 @@ import { groupBy, msg, verbatim } from '../../platform/index.js'
 import { computePlan, type IndicatorRow, inOrder } from '../indicators/indicator.js'
 import { dividersOf, planOf } from '../indicators/plan.js'
 import { mentions } from '../query/short-names.js'
-import { partsAsked } from '../tables/files-held.js'
+import { FilesHeld, type Labels, partsAsked, placeIn } from '../tables/files-held.js'
 import { partsOfView } from '../tables/subject.js'
 import { UNCLASSIFIED } from '../tables/table-sql.js'
 import { periodOf } from '../views/stored.js'
@@ -45,23 +45,27 @@ function listed(
   }
 }
 
-/** With a column of values for each of `across`, which is in the columns' order. */
+/** `across` has a row of each column, in their order. */
 function crossed(
   rows: readonly IndicatorRow[],
   names: readonly string[],
   isFew: (row: IndicatorRow) => boolean,
   columnOf: (row: IndicatorRow) => string,
-  across: readonly string[],
+  across: readonly IndicatorRow[],
+  blank: (labels: Labels) => 0 | null,
 ): Fields {
   const lines = Array.from(groupBy(rows, (row) => JSON.stringify(names.map((name) => row[name]))).values(), (own) => ({
     first: own[0],
-    cells: across.map((column) => own.find((row) => columnOf(row) === column)),
+    cells: across.map((column) => own.find((row) => columnOf(row) === columnOf(column))),
   }))
   return {
-    headings: across.map(verbatim),
+    headings: across.map((column) => verbatim(columnOf(column))),
     rows: lines.map(({ first, cells }) => [
       ...names.map((name) => first[name] ?? UNCLASSIFIED),
-      ...cells.map((row) => row?.valor ?? null),
+      ...cells.map(
+        (row, at) =>
+          row?.valor ?? blank({ ...across[at], ...Object.fromEntries(names.map((name) => [name, first[name]])) }),
+      ),
     ]),
     few: lines.map(({ cells }) => cells.flatMap((row, at) => (row && isFew(row) ? names.length + at : []))),
   }
@@ -79,18 +83,30 @@ export async function rateFigures(question: Question, name: string, lakeDir: str
 
   const isFew = ({ numerador }: IndicatorRow): boolean => !indicator.isSum && numerador < FEW_CASES
   const { dimensions, labelsOf } = dimensionsOf(groups, subject)
-  const labelsIn = (row: IndicatorRow): ReturnType<typeof labelsOf> =>
-    labelsOf(groups.flat().map((each) => row[each] ?? null))
+  const shown = groups.flat()
+  const labelsIn = (row: IndicatorRow): ReturnType<typeof labelsOf> => labelsOf(shown.map((each) => row[each] ?? null))
   const points = rows.map((row): Point => {
     const { valor: value, ic_inferior: low, ic_superior: high } = row
+    const { keys, names } = labelsIn(row)
     return {
-      ...labelsIn(row),
+      keys,
+      names,
       measure: 0,
       value,
       interval: low === null || high === null ? null : [low, high],
       isFew: isFew(row),
     }
   })
+  const [held, cellsHeld] = [
+    new FilesHeld({ subject, filters }),
+    new Set(covered.flatMap(({ ano, uf }) => [`${ano} ${uf}`, `${ano} `, ` ${uf}`, ' '])),
+  ]
+  const covers = (labels: Labels): boolean => {
+    const { year = '', state = '' } = placeIn(labels)
+    return cellsHeld.has(`${year} ${state}`) && held.covers(labels)
+  }
+  // A total has no row where it is zero.
+  const blank = (labels: Labels): 0 | null => (!indicator.denominator && covers(labels) ? 0 : null)
   const place = groups.findIndex(([first]) => first === columns)
   const rowGroups = groups.filter((_, at) => at !== place)
   const names = rowGroups.flat()
@@ -98,13 +114,20 @@ export async function rateFigures(question: Question, name: string, lakeDir: str
   const { headings, ...cells } =
     place < 0 || names.length === 0
       ? listed(rows, groups.flat(), isFew)
-      : crossed(rows, names, isFew, columnOf, [
-          ...new Set(inOrder([...rows], { ...plan, by: [columns as string] }).map(columnOf)),
-        ])
+      : crossed(
+          rows,
+          names,
+          isFew,
+          columnOf,
+          Array.from(
+            groupBy(inOrder([...rows], { ...plan, by: [columns as string] }), columnOf).values(),
+            ([first]) => first,
+          ),
+          blank,
+        )
   const shownGroups = names.length === 0 ? groups : rowGroups
 
   const title = plan.per === 1 ? titleMessage : msg('question.per', { title: titleMessage, per: plan.per })
-  const cellsHeld = new Set(covered.flatMap(({ ano, uf }) => [`${ano} ${uf}`, `${ano} `, ` ${uf}`]))
   const years = new Set(covered.map(({ ano }) => ano))
   const sides = [...plan.numerators, plan.denominator].filter(({ view }) => mentions(sql, `br.${view}`))
   const parts = partsAsked(
@@ -119,7 +142,7 @@ export async function rateFigures(question: Question, name: string, lakeDir: str
       labels: shownGroups.flat().length,
     },
     measures: [{ title, isAdditive: !indicator.denominator }],
-    covers: (year, state) => cellsHeld.has(`${year ?? ''} ${state ?? ''}`),
+    covers,
     held: covered.map(({ ano: year, uf }) => ({ year, month: 0, uf, isPreliminary: false })),
     parts: parts.filter(({ dataset }) => dataset.parquets.some((path) => years.has(periodOf(path).year))),
   }

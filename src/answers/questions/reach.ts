@@ -38,9 +38,18 @@ function byYears(files: readonly File[], say: (own: readonly File[]) => Message 
 
 export const coverageIn = (files: readonly File[], among: readonly string[] = ALL_STATES): Message[] =>
   byYears(files, (own) => {
-    const [states, months] = [statesIn(own).filter((state) => among.includes(state)), distinct(own.map(({ month }) => month))]
+    const [states, months] = [
+      statesIn(own).filter((state) => among.includes(state)),
+      distinct(own.map(({ month }) => month)),
+    ]
     if (states.length === 0) return undefined
-    const places = states.length === ALL_STATES.length ? msg('question.nation') : allOf(states)
+    const others = ALL_STATES.filter((state) => !states.includes(state))
+    const places =
+      others.length === 0
+        ? msg('question.nation')
+        : others.length < 6
+          ? msg('question.nation-but', { states: allOf(others) })
+          : allOf(states)
     return months.length % 12 === 0
       ? places
       : msg('question.months', { places, months: spansOf(months), count: months.length })

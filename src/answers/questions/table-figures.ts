@@ -30,8 +30,10 @@ export async function tableFigures(question: Question, lakeDir: string): Promise
   const points = found.rows.flatMap((row, line) =>
     found.columns.map((column, at): Point => {
       const cell = row[labels + at] ?? null
+      const { keys, names } = labelsOf([...row.slice(0, by.length), column])
       return {
-        ...labelsOf([...row.slice(0, by.length), column]),
+        keys,
+        names,
         measure: columns ? 0 : at,
         value: cell === null ? null : Number(cell),
         interval: intervals?.rows[line]?.[at],
@@ -67,7 +69,7 @@ export async function tableFigures(question: Question, lakeDir: string): Promise
   return {
     ...{ ...found, subject, filters: request.filters, table, dimensions, measures, points, by },
     title: isPlainCount ? title : about(title, allOf(measures.map((each) => each.title))),
-    covers: held.isKnown ? (year, state) => held.covers(year, state) : undefined,
+    covers: held.isKnown ? (labels) => held.covers(labels) : undefined,
     ...{ held: held.files, parts: held.parts, gaps: held.isKnown ? gapsIn(held.files, request) : [] },
   }
 }

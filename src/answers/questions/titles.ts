@@ -1,11 +1,16 @@
 // Names for people, in place of the names in SQL.
 
 import { type Message, msg, ownText, verbatim } from '../../platform/index.js'
-import { declaredDataset } from '../../sources/index.js'
+import { BUILT_IN, declaredDataset } from '../../sources/index.js'
 import type { LakeTable } from '../explore/tables.js'
 import type { Subject } from '../tables/subject.js'
 
 const LANGUAGES = ['en', 'pt'] as const
+const FILE_COLUMNS = new Map([
+  ['ano', { en: 'Year', pt: 'Ano' }],
+  ['mes', { en: 'Month', pt: 'Mês' }],
+  ['uf', { en: 'State', pt: 'UF' }],
+])
 
 export const subjectTitle = async ({
   view,
@@ -22,22 +27,24 @@ async function declaredTitle({ sourceId, datasetId }: LakeTable): Promise<Messag
 }
 
 /** The start of each description, as short as tells it from the others. Names come before their codes. */
-export function titlesOf({ columns }: Subject): ReadonlyMap<string, Message> {
+export function titlesOf({ columns, table }: Subject): ReadonlyMap<string, Message> {
   const taken = new Set<string>()
   const all = [...columns.values()].sort((a, b) => Number(isCode(a.name)) - Number(isCode(b.name)))
   return new Map(
-    all.map(({ name, title, description }) => {
-      if (title || !description) return [name, title ? ownText(title) : verbatim(name)]
-      const [en = '', pt = ''] = LANGUAGES.map((language) => {
-        const [short = ''] = description[language].split(/[.,:;] | \(/)
-        const whole = description[language].split('. ')[0] as string
-        const text =
-          [short, whole].find((each) => each.length < 70 && !taken.has(language + each)) ?? `${short} (${name})`
-        taken.add(language + text)
-        return text
-      })
-      return [name, ownText({ en, pt })]
-    }),
+    all.map(
+      ({ name, title = BUILT_IN.has(table?.sourceId ?? '') ? FILE_COLUMNS.get(name) : undefined, description }) => {
+        if (title || !description) return [name, title ? ownText(title) : verbatim(name)]
+        const [en = '', pt = ''] = LANGUAGES.map((language) => {
+          const [short = ''] = description[language].split(/[.,:;] | \(/)
+          const whole = description[language].split('. ')[0] as string
+          const text =
+            [short, whole].find((each) => each.length < 70 && !taken.has(language + each)) ?? `${short} (${name})`
+          taken.add(language + text)
+          return text
+        })
+        return [name, ownText({ en, pt })]
+      },
+    ),
   )
 }
 

@@ -68,10 +68,9 @@ export class Axis {
       for (const line of alike.length > 1 ? alike : []) if (line.code) line.label = `${line.label} (${line.code})`
     const isFree = lines.filter(({ place }) => place === AFTER_LIST)
     const compare = isFree.some(({ label }) => typeof label === 'string') ? new Intl.Collator('pt').compare : undefined
+    const isText = isCoded(this.variable) || /^(text|varchar|date|time)/.test(this.variable.type)
     const byLabel = ({ label: a }: Line, { label: b }: Line): number =>
-      isCoded(this.variable) || /^(text|varchar|date|time)/.test(this.variable.type)
-        ? (compare?.(String(a), String(b)) ?? 0)
-        : Number(a) - Number(b)
+      isText ? (compare?.(String(a), String(b)) ?? 0) : Number(a) - Number(b)
     return lines.sort((a, b) => (a.place === b.place ? byLabel(a, b) : a.place < b.place ? -1 : 1))
   }
 }

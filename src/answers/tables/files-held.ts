@@ -1,10 +1,14 @@
-import { STATE_LIST, STATES } from '../../sources/index.js'
+import { STATES, stateOfCode } from '../../sources/index.js'
 import { type Held, heldIn, periodOf } from '../views/stored.js'
 import { accepted, type Filter } from './filters.js'
 import type { Request } from './request.js'
 import type { SubjectPart } from './subject.js'
 
 // Which years and states a table's files cover. Outside them, no record is not the same as zero.
+
+/** By the name of their variables. */
+export type Labels = Readonly<Record<string, unknown>>
+const PERIOD = /^(ano|mes|trimestre)(_arquivo)?$/
 
 type Asking = Pick<Request, 'subject' | 'filters'>
 
@@ -23,6 +27,7 @@ export const partsAsked = (parts: readonly SubjectPart[], filters: readonly Filt
 
 export class FilesHeld {
   #files: readonly Held[] | undefined
+  readonly #filters: readonly Filter[]
   readonly #answers = new Map<string, boolean>()
   readonly parts: readonly SubjectPart[]
   /** Nothing says what a user's table should have. */
@@ -30,6 +35,7 @@ export class FilesHeld {
 
   constructor({ subject, filters }: Asking) {
     const all = subject.parts()
+    this.#filters = filters
     this.isKnown = all.length > 0
     this.parts = partsAsked(all, filters)
   }
@@ -39,13 +45,35 @@ export class FilesHeld {
     return this.#files
   }
 
-  /** Whether some file is of this year and this state. Either may be left open. */
-  covers(year: number | undefined, state: string | undefined): boolean {
-    const key = `${year} ${state}`
+  /** Whether some file was read for the period and the state that these labels name, as far as they name any. */
+  covers(labels: Labels): boolean {
+    const { year, month, quarter, state } = placeIn(labels)
+    const key = String([year, month, quarter, state])
+    if (key === ',,,') return true
+    const fits = (asked: unknown, own: unknown): boolean => !asked || !own || asked === own
     const isOf = (file: Held): boolean =>
-      (!year || !file.year || file.year === year) && (!state || !file.uf || file.uf === state)
-    if (!this.#answers.has(key)) this.#answers.set(key, this.files.some(isOf))
+      fits(year, file.year) && fits(month, file.month) && fits(quarter, file.quarter) && fits(state, file.uf)
+    if (!this.#answers.has(key)) {
+      const isAsked = Object.entries(labels).every(
+        ([name, label]) => !PERIOD.test(name) || accepted(this.#filters, name, Number(label)),
+      )
+      this.#answers.set(key, isAsked && this.files.some(isOf))
+    }
     return this.#answers.get(key) as boolean
+  }
+}
+
+export function placeIn(labels: Labels): { year?: number; month?: number; quarter?: number; state?: string } {
+  const [year, month, quarter] = ['ano', 'mes', 'trimestre'].map(
+    (name) => Number(labels[name] ?? labels[`${name}_arquivo`]) || undefined,
+  )
+  return {
+    year,
+    month,
+    quarter,
+    state: Object.entries(labels)
+      .map(([name, label]) => stateNamed(name, label))
+      .find(Boolean),
   }
 }
 
@@ -55,6 +83,6 @@ export const isYearAxis = (name: string): boolean => /^ano(_arquivo)?$/.test(nam
 export function stateNamed(name: string, label: unknown): string | undefined {
   const text = String(label).toUpperCase()
   if (/^uf(_ocorrencia)?$/.test(name)) return STATES.has(text.toLowerCase()) ? text : undefined
-  if (!/^(municipio_codigo|codigo_ibge6)(_ocorrencia)?$/.test(name)) return undefined
-  return STATE_LIST.find(({ code }) => text.startsWith(String(code)))?.uf
+  if (!/^(municipio|municipio_codigo|codigo_ibge6)(_ocorrencia)?$/.test(name)) return undefined
+  return stateOfCode(text)
 }

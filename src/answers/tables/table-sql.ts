@@ -28,6 +28,11 @@ interface Item {
   readonly name: string
 }
 
+function nameIn(items: Item[], prefix: string, sql: string): string {
+  const known = items.findIndex((item) => item.sql === sql)
+  return `${prefix}_${known < 0 ? items.push({ sql, name: `${prefix}_${items.length}` }) - 1 : known}`
+}
+
 const select = (items: readonly Item[], from: string, conditions: readonly string[]): string =>
   [
     `SELECT ${items.map(({ sql, name }) => (sql === sqlName(name) ? sql : `${sql} AS ${sqlName(name)}`)).join(', ')}`,
@@ -45,11 +50,19 @@ export function tableSql(request: Request, isForReader: boolean): string {
   const axes = axesOf(request)
   const coded = [...axes.filter(isCoded), ...choices.map(({ variable }) => variable)]
   const inner: Item[] = []
-  /** With lists, the rows are first counted by their codes, and only those are looked up. */
+  const late: Item[] = []
+  const perGroupOf = (name: string): string | undefined =>
+    isForReader ? undefined : subject.columns.get(name)?.perGroup
+  const isInSteps = coded.length > 0 || axes.some(({ name }) => perGroupOf(name))
+  /** With lists and names, the rows are first counted by their codes, and only those are looked up. */
   const taken = (sql: string, again?: string): string => {
-    if (coded.length === 0) return sql
-    const name = `c_${inner.push({ sql, name: `c_${inner.length}` }) - 1}`
+    if (!isInSteps) return sql
+    const name = nameIn(inner, 'c', sql)
     return again ? `${again}(${name})` : name
+  }
+  const shownAs = (name: string): string => {
+    const sql = perGroupOf(name)?.replace(/\{(.+?)\}/g, (_, key: string) => taken(key))
+    return sql ? nameIn(late, 'l', sql) : taken(sqlName(name))
   }
   const codes = coded.map(({ code }) => taken(code))
   const stepsOf = (variable: Coded): string => `list_${coded.indexOf(variable)}`
@@ -57,10 +70,10 @@ export function tableSql(request: Request, isForReader: boolean): string {
   const items = axes.flatMap((variable): Item[] => {
     const { name } = variable
     if (!isCoded(variable)) {
-      const identity = variable.identity ? [{ name: variable.identity, sql: taken(sqlName(variable.identity)) }] : []
+      const identity = variable.identity ? [{ name: variable.identity, sql: shownAs(variable.identity) }] : []
       const isShown = axes.some((each) => each.name === variable.identity)
       return [
-        { name, sql: taken(sqlName(name)) },
+        { name, sql: shownAs(name) },
         ...(isForReader ? (isShown ? [] : identity) : [identity[0] ?? { name, sql: 'NULL' }]),
       ]
     }
@@ -98,7 +111,7 @@ export function tableSql(request: Request, isForReader: boolean): string {
   ]
   const from = isNumbered ? `(SELECT *, row_number() OVER () AS _row FROM ${subject.sql})` : subject.sql
   const order = isForReader && axes.length > 0 ? '\nORDER BY ALL' : ''
-  if (coded.length === 0) return select(named, from, conditions) + order
+  if (!isInSteps) return select(named, from, conditions) + order
 
   const lists = coded.map((variable) => `${stepsOf(variable)} AS (${stepsSql(variable.steps, variable.list)})`)
   const joins = coded.map(
@@ -113,6 +126,8 @@ export function tableSql(request: Request, isForReader: boolean): string {
     }),
     ...axes.flatMap((each) => (isDropped(each) && isCoded(each) ? `${stepsOf(each)}.category IS NOT NULL` : [])),
   ]
+  const source =
+    late.length > 0 ? `(SELECT *, ${late.map(({ sql, name }) => `${sql} AS ${name}`)} FROM counted)` : 'counted'
   const counted = `counted AS (\n${select(inner, from, conditions)}\n)`
-  return `WITH ${[counted, ...lists].join(',\n')}\n${select(named, `counted${joins.join('')}`, chosen)}${order}`
+  return `WITH ${[counted, ...lists].join(',\n')}\n${select(named, source + joins.join(''), chosen)}${order}`
 }

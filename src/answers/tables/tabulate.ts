@@ -4,7 +4,7 @@ import { errorOf, inRun, msg, type Warned, warned } from '../../platform/index.j
 import type { QueryValue } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
 import { Axis, type Line } from './axis.js'
-import { FilesHeld, isYearAxis, stateNamed } from './files-held.js'
+import { FilesHeld } from './files-held.js'
 import { gapsOf } from './gaps.js'
 import { isCoded, type Request, requestOf, stopped, type TabOptions, type Variable } from './request.js'
 import { subjectOf } from './subject.js'
@@ -19,7 +19,7 @@ export interface Tabulation extends Warned {
   readonly labels: readonly string[]
   /** The categories of the column variable, or else the measures. */
   readonly columns: readonly string[]
-  /** A cell is null where no file is of its year and state. */
+  /** A cell is null where no file is of its period and state. */
   readonly rows: readonly (readonly (string | number | boolean | null)[])[]
   /** One for each column. It counts each record once, and is null where the rows are stocks of different periods. */
   readonly total: readonly (string | number | null)[]
@@ -116,25 +116,27 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
   const size = withEmpty ? down.reduce((count, lines) => count * lines.length, 1) : table.size
   if (size * columns.length > MOST_CELLS) throw errorOf('limit-exceeded', 'tab.too-large', { most: MOST_CELLS })
   const places = new Map(down.flatMap((lines) => lines.map((line, at) => [line, at] as const)))
-  const byPlace = (a: Line[], b: Line[]): number =>
-    a.map((line, at) => Number(places.get(line)) - Number(places.get(b[at] as Line))).find(Boolean) ?? 0
-  const rows = withEmpty ? product(down) : Array.from(table.values(), ({ lines }) => lines).sort(byPlace)
-  const isUnheld = (labels: readonly unknown[]): boolean => {
-    const names = axes.map(({ variable }) => variable.name)
-    const year = Number(labels[names.findIndex(isYearAxis)]) || undefined
-    const state = names.map((name, at) => stateNamed(name, labels[at])).find(Boolean)
-    return Boolean(year ?? state) && held.isKnown && !held.covers(year, state)
+  const byPlace = (a: Line[], b: Line[]): number => {
+    const at = a.findIndex((line, place) => line !== b[place])
+    return at < 0 ? 0 : Number(places.get(a[at] as Line)) - Number(places.get(b[at] as Line))
   }
+  const rows = withEmpty ? product(down) : Array.from(table.values(), ({ lines }) => lines).sort(byPlace)
+  const isUnheld = (labels: readonly unknown[]): boolean =>
+    held.isKnown &&
+    !held.covers(
+      Object.fromEntries(
+        axes.map(({ variable }, at) => [variable.name, labels[at]]).filter(([, label]) => label !== undefined),
+      ),
+    )
   const valueIn = (
     cells: ReadonlyMap<unknown, Cell> | undefined,
     key: unknown,
     lines: readonly Line[],
     measure = measures[0],
   ): string | number | null => {
-    const labels = [...down.map((_, at) => lines[at]?.label), (key as Line).label]
-    return cells?.has(key) || !isUnheld(labels)
-      ? (cells?.get(key) ?? new Cell()).value(measure?.count !== undefined)
-      : null
+    const cell = cells?.get(key)
+    if (!cell && isUnheld([...down.map((_, at) => lines[at]?.label), (key as Line).label])) return null
+    return (cell ?? new Cell()).value(measure?.count !== undefined)
   }
   const valuesIn = (cells: ReadonlyMap<unknown, Cell> | undefined, lines: readonly Line[] = []): Tabulation['total'] =>
     columns.map(({ key, measure }) => valueIn(cells, key, lines, measure))

@@ -1,5 +1,6 @@
 // What a dataset's footers tell a view: its columns, and the periods and states that it holds.
 
+import { posix } from 'node:path'
 import { partitionIn, provenanceOf, type ReadableDataset, readCommittedText, SCHEMA_FILE } from '../../lake/index.js'
 import { tryOr } from '../../platform/index.js'
 import type { ViewPart } from '../../sources/index.js'
@@ -43,6 +44,7 @@ export function periodOf(parquet: string): Period {
 export interface Held extends Period {
   /** In upper case. Undefined for a file of the whole country. */
   readonly uf: string | undefined
+  readonly quarter?: number
   readonly isPreliminary: boolean
   readonly rows: number
 }
@@ -53,6 +55,7 @@ export function heldIn({ parquets, locations }: ReadableDataset, regions?: ViewP
       const [, folder = 'br'] = (regions ? /(?:^|\/)regiao=([a-z]+)\// : /(?:^|\/)uf=(\w\w)\//).exec(path) ?? []
       return (regions?.get(folder) ?? [String(member?.uf ?? folder)]).map((place, at) => ({
         ...periodOf(path),
+        quarter: Number(partitionIn(posix.dirname(path)).trimestre) || undefined,
         uf: /^br$/i.test(place) ? undefined : place.toUpperCase(),
         isPreliminary: key.includes('-preliminar_'),
         rows: at === 0 ? rows : 0,

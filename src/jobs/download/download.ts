@@ -68,17 +68,19 @@ export async function publishedOf(name: string, options: NetworkOptions): Promis
   const [sourceId = '', datasetId = ''] = name.split('/')
   const catalog = await catalogOfSource(sourceId)
   const { listSlices } = await import('../../archive/fetch/sync/sync.js')
-  const slices = await listSlices(
-    catalog,
-    chooseDatasets(sourceId, catalog, [datasetId])[0] as string,
-    impatient(options),
-  )
+  const isSnapshot = snapshotsOf(name) !== undefined
+  // Without years, some would list only their latest month.
+  const years = isSnapshot ? Array.from({ length: 150 }, (_, at) => 1970 + at) : undefined
+  const slices = await listSlices(catalog, chooseDatasets(sourceId, catalog, [datasetId])[0] as string, {
+    ...impatient(options),
+    years,
+  })
   const inOrder = slices.toSorted((a, b) => (a.year ?? 0) - (b.year ?? 0) || (a.month ?? 0) - (b.month ?? 0))
   return {
     years: distinct(inOrder.map(({ year }) => year)),
     months: distinct(slices.map(({ month }) => month)).sort((a, b) => a - b),
     ufs: [...STATES].filter((state) => slices.some(({ uf, states }) => uf === state || states?.includes(state))),
-    isSnapshot: snapshotsOf(name) !== undefined,
+    isSnapshot,
     last: inOrder.at(-1),
   }
 }

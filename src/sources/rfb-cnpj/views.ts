@@ -40,7 +40,12 @@ const digits = (count: number): Partial<ViewColumn> => ({
 
 const KEY: Columns = {
   ...STOCK_MONTH,
-  cnpj_basico: column('_basico', "The company's eight characters", 'Os oito caracteres da empresa', digits(8)),
+  cnpj_basico: column(
+    '_basico',
+    "Root of the CNPJ: the company's eight characters",
+    'CNPJ básico: os oito caracteres da empresa',
+    digits(8),
+  ),
 }
 const sameMonth = (view: View, best?: string): ViewJoin => ({
   view,
@@ -95,8 +100,8 @@ const municipality = `coalesce(lugar.municipio_codigo, CASE WHEN _municipio = '$
 const SEAT: Columns = {
   cnpj: column(
     '_basico || _ordem || _dv',
-    'The 14 characters, with no marks',
-    'Os 14 caracteres, sem pontuação',
+    'CNPJ: the 14 characters, with no marks',
+    'CNPJ: os 14 caracteres, sem pontuação',
     digits(14),
   ),
   nome_fantasia: column(masked('_fantasia'), 'Trade name', 'Nome fantasia'),

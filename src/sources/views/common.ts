@@ -68,15 +68,22 @@ export const SEVEN_DIGITS: ViewColumn['form'] = {
 /** Over `_municipio` with the suffix, which holds IBGE's first six digits. It needs `placeJoin`. */
 export function place(en: string, pt: string, suffix = ''): Columns {
   const [field, join] = [`_municipio${suffix}`, `lugar${suffix}`]
+  const lookedUp = (name: string): string =>
+    `(SELECT max(${name}) FROM br.municipios WHERE codigo_ibge6 = {codigo_ibge6${suffix}})`
   const columns: Columns = {
     municipio_codigo: column(
       `coalesce(${join}.municipio_codigo, ${field})`,
       `Municipality ${en}: IBGE's seven digits, or the published code if it is no municipality's`,
       `Município ${pt}: os sete dígitos do IBGE, ou o código publicado se não for de um município`,
-      { isHierarchy: true, form: SEVEN_DIGITS },
+      {
+        isHierarchy: true,
+        form: SEVEN_DIGITS,
+        perGroup: `coalesce(${lookedUp('municipio_codigo')}, {codigo_ibge6${suffix}})`,
+      },
     ),
     municipio: column(`${join}.municipio`, `Municipality ${en}`, `Município ${pt}`, {
       identity: `municipio_codigo${suffix}`,
+      perGroup: lookedUp('municipio'),
     }),
     uf: column(stateOf(field), `State ${en}`, `UF ${pt}`, { labels: STATE_LIST.map(({ uf }) => uf) }),
     regiao: column(regionOf(field), `Region ${en}`, `Região ${pt}`, { labels: REGIONS }),

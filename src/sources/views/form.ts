@@ -21,6 +21,8 @@ export interface ViewColumn extends Pick<ColumnNotes, 'description' | 'isHierarc
   readonly labels?: readonly string[]
   /** For a name that places share: the column that tells them apart. */
   readonly identity?: string
+  /** The same from other columns, each in braces, so that a table looks it up once for a group and not for each row. */
+  readonly perGroup?: string
   /** Its values mean something else under each value of this column, so a table cannot mix them. */
   readonly within?: string
   /** Its greatest value stands for all from it on, so it has no mean and cannot be divided. */

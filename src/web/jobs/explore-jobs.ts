@@ -17,6 +17,7 @@ import {
   choice,
   commandOf,
   groupBy,
+  inVoice,
   mapping,
   numeric,
   type Schema,
@@ -80,6 +81,14 @@ export const EXPLORE_JOBS = {
     async run(question, { lakeDir }) {
       const answer = await answerOf(question, lakeDir)
       return { ...answer, question, command: commandFor(question, answer.by, lakeDir) }
+    },
+    told({ table, map, ...rest }, voice) {
+      const layers = 'layers' in map && map.layers.map(({ places, ...layer }) => ({ ...inVoice(layer, voice), places }))
+      return {
+        ...inVoice(rest, voice),
+        table: { ...table, headings: inVoice(table.headings, voice) },
+        map: layers ? { ...map, layers } : inVoice(map, voice),
+      }
     },
   }),
 

@@ -7,7 +7,6 @@ import {
   deltaOverviews,
   describeTable,
   type LakeTable,
-  lakeStamp,
   originsOf,
   previewSql,
   searchCatalogue,
@@ -58,8 +57,6 @@ export const LAKE_JOBS = {
       return tables
     },
   }),
-  'is-empty': job({ args: mapping({}), run: (_, { lakeDir }) => tablesOf(lakeDir).length === 0 }),
-  stamp: job({ args: mapping({}), run: (_, { lakeDir }) => lakeStamp(lakeDir) }),
   search: job({ args: mapping({ words: TEXT }), run: ({ words }, { lakeDir }) => searchCatalogue(words, { lakeDir }) }),
   describe: job({ args: mapping({ name: TEXT }), run: ({ name }, { lakeDir }) => describeTable(name, { lakeDir }) }),
   columns: onTable(columnsOf),

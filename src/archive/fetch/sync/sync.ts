@@ -21,7 +21,7 @@ import {
 import { STATE_FOLDER } from '../../raw/listing.js'
 import type { Slice } from '../../raw/published.js'
 import { safeName } from '../../raw/safe-names.js'
-import type { Catalog, ListingContext, RemoteFile } from '../catalog.js'
+import type { Catalog, ListingContext, RemoteFile, Selection } from '../catalog.js'
 import { isLoopback, parseBaseUrl } from '../transfer/address.js'
 import { openTransport } from '../transfer/open.js'
 import type { Transport } from '../transport.js'
@@ -69,10 +69,14 @@ async function listDataset(catalog: Catalog, datasetId: string, context: Listing
   }
 }
 
-/** The periods and states of the files that a sync with no choices would fetch. It asks nothing of each file. */
-export async function listSlices(catalog: Catalog, datasetId: string, options: NetworkOptions): Promise<Slice[]> {
+/** The periods and states of the files that a sync would fetch. It asks nothing of each file. */
+export async function listSlices(
+  catalog: Catalog,
+  datasetId: string,
+  options: NetworkOptions & Pick<Selection, 'years'>,
+): Promise<Slice[]> {
   const transport = transportFor(catalog, options)
-  const context = { options: {}, portal: transport.portal, now: new Date(), warn() {} }
+  const context = { years: options.years, options: {}, portal: transport.portal, now: new Date(), warn() {} }
   const { files, error } = await listDataset(catalog, datasetId, context).finally(() => transport.close())
   if (error && files.length === 0) throw fromFailure(error)
   return files.map(({ slice = {} }) => slice)

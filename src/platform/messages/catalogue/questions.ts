@@ -133,4 +133,8 @@ export const questions = entries({
     en: 'Only in the table, since the lake lacks the files of their states: {names}.',
     pt: 'Só na tabela, porque o lake não tem os arquivos de suas UFs: {names}.',
   },
+  'question.nation-but': {
+    en: 'all states but {states}',
+    pt: 'todas as UFs, menos {states}',
+  },
 })

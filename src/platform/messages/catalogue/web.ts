@@ -97,15 +97,19 @@ export const web = entries({
     pt: 'Dados reais nunca entram no lake da demonstração. Saia da demonstração primeiro.',
   },
   'field.where': {
-    en: "the filter",
-    pt: "o filtro",
+    en: 'the filter',
+    pt: 'o filtro',
   },
   'field.by': {
-    en: "the row variable",
-    pt: "a variável de linha",
+    en: 'the row variable',
+    pt: 'a variável de linha',
   },
   'field.column-variable': {
-    en: "a column variable",
-    pt: "uma variável de coluna",
+    en: 'a column variable',
+    pt: 'uma variável de coluna',
+  },
+  'field.years': {
+    en: 'a choice of years',
+    pt: 'uma escolha de anos',
   },
 })

@@ -54,14 +54,19 @@ function byChapter(code: string, part: 1 | 2): string {
   return `CASE WHEN ${code} >= 'A' THEN ${steps(ICD_10, '[')} WHEN ${code} >= '0' THEN ${steps(ICD_9, ':')} END`
 }
 
+/** Every chapter starts at a round ten. */
+const TENS = "({left(cid_categoria, 2)} || '0')"
+
 /** Over `_categoria`, which starts with the code's three characters. */
 export const CHAPTER: Readonly<Record<string, ViewColumn>> = {
   cid_capitulo: column(byChapter('_categoria', 1), 'Chapter, in its own revision', 'Capítulo, na sua revisão da CID', {
     title: { en: 'ICD chapter', pt: 'Capítulo da CID' },
     labels: NUMERALS,
+    perGroup: byChapter(TENS, 1),
     within: 'cid_revisao',
   }),
   cid_capitulo_descricao: column(byChapter('_categoria', 2), 'Title of the chapter', 'Título do capítulo', {
+    perGroup: byChapter(TENS, 2),
     within: 'cid_revisao',
   }),
 }
@@ -117,7 +122,10 @@ const names = (name: string, where: string, en: string, pt: string): View => ({
     cid_descricao: column('_descricao', 'Its name, as DATASUS shortens it', 'Seu nome, como o DATASUS o abrevia'),
     cid_categoria: column('left(_categoria, 3)', 'Its three characters', 'Seus três caracteres'),
     ...Object.fromEntries(
-      Object.entries(CHAPTER).map(([key, each]) => [key, where ? { ...each, within: undefined } : each]),
+      Object.entries(CHAPTER).map(([key, each]) => [
+        key,
+        { ...each, perGroup: undefined, within: where ? undefined : each.within },
+      ]),
     ),
     cid_revisao: column("CASE WHEN _categoria < 'A' THEN 9 ELSE 10 END", 'Revision of the ICD', 'Revisão da CID'),
   },
