@@ -6,7 +6,13 @@ const ROOMS = ['platform', 'tables', 'archive', 'lake', 'sources', 'answers', 'j
 const ORDERED = [
   ['tables/columnar', 'tables/sql', 'tables/formats', 'tables/schema', 'tables/convert'],
   ['archive/raw', 'archive/fetch'],
-  ['jobs/ingest', 'jobs/(pipeline|diff|build|audit|postgres)', 'jobs/(import|download|demo)'],
+  [
+    'jobs/ingest',
+    'jobs/(pipeline|diff|build|audit|postgres)',
+    'jobs/(import|download|demo)',
+    'jobs/project',
+    'jobs/doctor',
+  ],
 ]
 const DOORS = ['[^/]+/index', 'jobs/[^/]+/index', 'platform/files/index', 'lake/(write|delta)/index', 'web/flags']
 // scripts/bundle.mjs takes these into the package.

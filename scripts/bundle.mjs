@@ -79,6 +79,9 @@ writeLicences(
 )
 writeLicences('dist/page/licences.txt', bundlePage())
 const { PIPELINE } = await import('../lib/jobs/pipeline/pipeline-schema.js')
-const schema = toJsonSchema(PIPELINE, { typeMode: 'output', ignoreActions: ['check', 'raw_check', 'finite'] })
-writeFileSync('dist/pipeline.schema.json', `${JSON.stringify({ title: 'Lagoa pipeline', ...schema }, null, 2)}\n`)
+const { PROJECT } = await import('../lib/jobs/project/project-schema.js')
+for (const [name, form] of Object.entries({ pipeline: PIPELINE, project: PROJECT })) {
+  const schema = toJsonSchema(form, { typeMode: 'output', ignoreActions: ['check', 'raw_check', 'finite'] })
+  writeFileSync(`dist/${name}.schema.json`, `${JSON.stringify({ title: `Lagoa ${name}`, ...schema }, null, 2)}\n`)
+}
 chmodSync('dist/cli/main.js', 0o755)

@@ -10,7 +10,7 @@ export type {
   Selection,
 } from './fetch/catalog.js'
 export type { Link, Portal, RemoteEntry, Reply } from './fetch/portal.js'
-export { chooseDatasets } from './fetch/sync/choice.js'
+export { askedAmong, chooseDatasets } from './fetch/sync/choice.js'
 export { type FilingOutcome, fileCopy } from './fetch/sync/file-copy.js'
 export type { NetworkOptions, SyncEvent, SyncedFile, SyncOptions, SyncReport } from './fetch/sync/report.js'
 export { parseBaseUrl, unescaped } from './fetch/transfer/address.js'

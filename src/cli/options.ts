@@ -1,6 +1,7 @@
 // Parsers for commander's `.option(flags, description, parser)`. What they refuse exits 2.
 
 import { type Command, InvalidArgumentError } from 'commander'
+import { withWildcards } from '../platform/files/index.js'
 import { about, expandHome, LagoaError, localPath, messageOf, msg, parseBytes } from '../platform/index.js'
 import { say } from './language.js'
 
@@ -11,6 +12,14 @@ export function parsePath(text: string): string {
 }
 
 export const collectPaths = (text: string, earlier: readonly string[] = []): string[] => [...earlier, parsePath(text)]
+
+/** Files as they were typed, with `~` and the wildcards that the shell has left. */
+export const collectFiles = (text: string, earlier: string[] = []): string[] => {
+  parsePath(text)
+  // A shell may pass thousands.
+  for (const path of withWildcards(expandHome(text))) earlier.push(path)
+  return earlier
+}
 
 export function parsePositiveInteger(text: string): number {
   if (!/^\d{1,15}$/.test(text) || Number(text) < 1) throw new InvalidArgumentError(say('usage.whole-number'))

@@ -12,6 +12,8 @@ import * as run from './ingest/run.js'
 import * as schema from './ingest/schema.js'
 import { commandName } from './invocation.js'
 import { say } from './language.js'
+import * as project from './project/command.js'
+import { enterProject } from './project/current.js'
 import * as query from './query/command.js'
 import * as source from './source/command.js'
 import * as sources from './source/sources.js'
@@ -30,7 +32,11 @@ export async function createProgram(words: readonly string[], onVerbose: () => v
     .enablePositionalOptions()
     .exitOverride()
     .hook('preAction', () => ENGINE_FLAGS.forEach(requirePackage('node:v8').setFlagsFromString))
+  program.hook('preAction', (_, action) =>
+    project.STANDING_ALONE.includes(action.name()) ? undefined : enterProject(),
+  )
   demo.register(program)
+  project.register(program)
   const lake = program.command('lake').description(say('help.lake'))
   // Each module costs a millisecond or two, and `--help` alone shows none of these.
   if (words.includes('lake') || words.includes('demo')) (await import('./lake/command.js')).register(lake)

@@ -2,7 +2,14 @@
 
 export { outputName, type PartSet, partSets } from './check/part-sets.js'
 export type { CheckReport, Problem, ReaderName } from './check/report.js'
-export { betweenCommits, commitStamp, committedParquets, type Locations, readCommitted } from './committed.js'
+export {
+  asCommitted,
+  betweenCommits,
+  commitStamp,
+  committedParquets,
+  type Locations,
+  readCommitted,
+} from './committed.js'
 export { type Clue, type Layout, layout, MEMBER_NAME, type Signs } from './content/signs.js'
 export { contradictionOf, suspectsIn } from './content/stored-content.js'
 export { DatasetDescriptor, DESCRIPTOR_FILE, defaultAlias } from './descriptor.js'
@@ -18,7 +25,7 @@ export {
   TITLE_DOUBTS,
   withMisfits,
 } from './inputs/profile-tables.js'
-export { hasSettled, rawBytesOf, statOf } from './inputs/raw-stat.js'
+export { hasSettled, identityOf, rawBytesOf, statOf } from './inputs/raw-stat.js'
 export type { ReaderRequest } from './inputs/source-reader.js'
 export { hasOpenCommit, readCommittedText } from './intent.js'
 export {
@@ -55,4 +62,11 @@ export {
   type StoredFile,
 } from './state/stored-files.js'
 export { aliasOf, datasetName, datasetsOfLake, deltaAlias, plainName, soleDataset, viewNames } from './view-names.js'
-export { datasetSelectSql, hiveKeys, ORIGIN_COLUMNS, openDataset, type ReadableDataset } from './views.js'
+export {
+  datasetSelectSql,
+  duckdbViewSql,
+  hiveKeys,
+  ORIGIN_COLUMNS,
+  openDataset,
+  type ReadableDataset,
+} from './views.js'

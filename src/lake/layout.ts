@@ -2,7 +2,7 @@ import { existsSync, lstatSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
 import { makeDurableFolder, withFileLock } from '../platform/files/index.js'
-import { errorOf, localPath, pathFromEnvironment } from '../platform/index.js'
+import { errorOf, localPath, pathFromEnvironment, projectFolders } from '../platform/index.js'
 import type { Partition } from './plan.js'
 
 export const LAYOUT_VERSION = 1
@@ -27,12 +27,11 @@ const TYPE_ALIASES: Readonly<Record<PartitionType, readonly string[]>> = {
 }
 export const MAX_PARTS = 999
 
-/** `QUANTILICA_LAKE_DIR`, else `lake` in `QUANTILICA_DATA_DIR`, else `~/data/lake`. */
-export function lakeRoot(): string {
-  return (
-    pathFromEnvironment('QUANTILICA_LAKE_DIR') ??
-    join(pathFromEnvironment('QUANTILICA_DATA_DIR') ?? join(homedir(), 'data'), 'lake')
-  )
+/** `QUANTILICA_LAKE_DIR`, else `lake` in `QUANTILICA_DATA_DIR`, else the project's, else `~/data/lake`. */
+export function lakeRoot(ofProject: string | undefined = projectFolders().lakeDir): string {
+  const data = (): string | undefined => pathFromEnvironment('QUANTILICA_DATA_DIR')
+  const own = (): string => join(data() ?? join(homedir(), 'data'), 'lake')
+  return pathFromEnvironment('QUANTILICA_LAKE_DIR') ?? (ofProject && !data() ? ofProject : own())
 }
 
 /** Run state, and what a running build or query keeps meanwhile. */

@@ -139,8 +139,8 @@ export interface Update extends DatasetShape {
   readonly removedKeys?: readonly string[]
   /** Convert even what is fresh. */
   readonly reconvert?: boolean
-  /** Let a revision in that has lost over half of its rows, or all its columns. */
-  readonly acceptsLoss?: boolean
+  /** Let a revision in that has lost over half of its rows, or all its columns. A list names the files. */
+  readonly acceptsLoss?: boolean | readonly string[]
   /** Let a file replace one with a later stamp. */
   readonly acceptsOlder?: boolean
   /** Remove what came from raw files that the plan no longer has. */

@@ -147,6 +147,9 @@ export function toFailure(error: unknown): Failure {
     const isTraced = error.code === 'crashed' || error.code === 'internal'
     return { code: error.code, ...message, ...hinted(error.hintMessage), ...(isTraced && { stack: error.stack }) }
   }
+  // V8 sets aside 10 GB of addresses for each WebAssembly memory, of which it uses little.
+  if (/Cannot allocate Wasm memory|could not allocate memory/.test(message.message))
+    return toFailure(errorOf('limit-exceeded', 'system.address-limit'))
   const code = systemCode(error)
   if (!code) return { code: 'internal', ...message, stack: error instanceof Error ? error.stack : undefined }
   const hint = code in SYSTEM_HINTS ? msg(SYSTEM_HINTS[code as keyof typeof SYSTEM_HINTS]) : undefined

@@ -66,3 +66,18 @@ export async function inRun<Result>(options: RunOptions, work: () => Promise<Res
 }
 
 export const secondsSince = (start: number): number => Math.round(performance.now() - start) / 1000
+
+export interface ProjectFolders {
+  readonly lakeDir?: string
+  /** The archive's root. */
+  readonly rawDir?: string
+}
+
+let processFolders: ProjectFolders = {}
+
+/** Those of the project in which the command was started. A library's caller names its own. */
+export const projectFolders = (): ProjectFolders => processFolders
+
+export function setProjectFolders(folders: ProjectFolders): void {
+  processFolders = folders
+}

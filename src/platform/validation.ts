@@ -184,3 +184,8 @@ export function taggedBy(tag: string, variants: Readonly<Record<string, Schema>>
   const untold = mapping({ [tag]: choice(Object.keys(variants)) }, { isOpen: true })
   return oneOf([...byTag.values()], (value) => byTag.get(isRecord(value) && value[tag]) ?? untold)
 }
+
+export function oneOrMore(item: Schema): Schema {
+  const list = listOf(item)
+  return oneOf([item, list], (value) => (Array.isArray(value) ? list : item))
+}

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
+import { zoneNotices } from '../../lake/delta/index.js'
 import { type DatasetLocation, datasetsOfLake, lakeRoot, listDatasets, stateDir } from '../../lake/index.js'
 import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/files/index.js'
 import {
@@ -155,6 +156,7 @@ export class QuerySession {
           openView(this.connection, name, datasets, needsLinks ? this.#newLinksDir() : undefined, text),
         )
         this.views.push(view)
+        for (const notice of view.snapshot ? zoneNotices(view.snapshot) : []) onNotice?.(notice)
         await this.run(() => this.connection.run(view.sql))
       } catch (error) {
         if (this.#signal?.aborted || error instanceof FilesChanged) throw error

@@ -3,6 +3,7 @@
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { plainName } from '../../lake/index.js'
 import { groupBy } from '../../platform/index.js'
+import { SqlSession, splitStatements } from '../../tables/index.js'
 import { nodesOf, parseQuery, tableNameOf } from './query-reach.js'
 import type { ViewTarget } from './view-catalog.js'
 
@@ -48,4 +49,18 @@ export async function shortNames(
 export function mentions(lowerCaseSql: string, name: string): boolean {
   const literal = name.replaceAll('"', '""').replace(/[^\w]/g, '\\$&')
   return new RegExp(`(?<!\\w)${literal}(?!\\w)`).test(lowerCaseSql)
+}
+
+/** In lower case: the tables that a script may read, and its texts that may be paths. */
+export async function tablesNamedIn(sql: string): Promise<string[]> {
+  const session = await SqlSession.open({ threads: 1 })
+  try {
+    const text = sql.toLowerCase().replaceAll('\\', '/')
+    const names = [...(text.replaceAll('"', '').match(/\bbr\.\w+/g) ?? []), ...(text.match(/'[^']*\/[^']*'/g) ?? [])]
+    if (/\bdeflacionar\s*\(/.test(text)) names.push('br.ipca')
+    for (const statement of splitStatements(sql)) names.push(...(await tablesIn(session.connection, statement)))
+    return names
+  } finally {
+    session.close()
+  }
 }

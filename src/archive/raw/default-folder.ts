@@ -1,10 +1,12 @@
 import { accessSync, constants, existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { succeeds } from '../../platform/index.js'
+import { projectFolders, succeeds } from '../../platform/index.js'
 
-/** `/data/<source>` where it can be written, else `~/data/raw/<source>`; but if only one of them exists, that one. */
+/** The project's. Without one, `/data/<source>` where it can be written, else `~/data/raw/<source>`; but if only one of them exists, that one. */
 export function defaultRawFolder(sourceId: string): string {
+  const { rawDir } = projectFolders()
+  if (rawDir) return join(rawDir, sourceId)
   const shared = resolve('/data', sourceId)
   const own = join(homedir(), 'data', 'raw', sourceId)
   if (existsSync(shared) !== existsSync(own)) return existsSync(shared) ? shared : own

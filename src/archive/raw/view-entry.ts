@@ -1,4 +1,5 @@
 import {
+  chmodSync,
   closeSync,
   constants,
   copyFileSync,
@@ -26,17 +27,19 @@ const NO_SUCH_LINK = ['EXDEV', 'EPERM', 'EACCES', 'EMLINK', 'ENOTSUP', 'ENOSYS',
 function copy(source: string, target: string): void {
   // Half a CSV under its final name would convert without complaint.
   const staged = join(dirname(target), stagingName('.tmp'))
-  const { atimeMs, mtimeMs } = statSync(source)
+  const { atimeMs, mtimeMs, mode } = statSync(source)
   try {
     copyFileSync(source, staged, constants.COPYFILE_EXCL)
-    // Windows flushes only what is open for writing, and elsewhere a raw file may be read-only.
-    const fd = openSync(staged, process.platform === 'win32' ? 'r+' : 'r')
+    // Windows flushes only what is open for writing, and a raw file may be read-only.
+    chmodSync(staged, 0o600)
+    const fd = openSync(staged, 'r+')
     try {
       fsyncSync(fd)
     } finally {
       closeSync(fd)
     }
     utimesSync(staged, atimeMs / 1000, mtimeMs / 1000)
+    chmodSync(staged, mode)
     moveOwn(staged, target)
   } finally {
     removeOwn(staged)

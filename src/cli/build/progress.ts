@@ -1,6 +1,6 @@
 import { type BuildEvent, taskName } from '../../jobs/build/index.js'
 import { say, tell } from '../language.js'
-import { openDisplay } from '../meters.js'
+import { type Display, openDisplay } from '../meters.js'
 
 export interface ProgressDisplay {
   show(event: BuildEvent): void
@@ -29,8 +29,8 @@ function lineFor(event: BuildEvent, verbose: boolean): string | undefined {
   return say('meter.task-ended', { task: taskName(event.result), status, ...counts })
 }
 
-export async function openProgress(verbose: boolean): Promise<ProgressDisplay> {
-  const display = await openDisplay()
+export async function openProgress(verbose: boolean, shared?: Display): Promise<ProgressDisplay> {
+  const display = shared ?? (await openDisplay())
   return {
     show(event: BuildEvent): void {
       if (event.kind === 'started') display.restart()

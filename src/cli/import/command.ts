@@ -1,11 +1,11 @@
 import type { Command } from 'commander'
 import { addResourceFlags } from '../build/flags.js'
 import { say } from '../language.js'
-import { collectPaths, lakeCommand, parsePath } from '../options.js'
+import { collectFiles, lakeCommand, parsePath } from '../options.js'
 
 export function register(program: Command): void {
   const command = lakeCommand(program, 'import', say('help.import'), say('flag.json-summary'))
-    .argument('<paths...>', say('flag.import-paths'), collectPaths)
+    .argument('<paths...>', say('flag.import-paths'), collectFiles)
     .option('--raw <dir>', say('flag.import-raw'), parsePath)
     .option('--period <month>', say('flag.period'))
     .option('--edition <name>', say('flag.edition'))

@@ -6,7 +6,7 @@ import { importHint } from '../../sources/index.js'
 import type { SchemaColumn, TableSchema } from '../../tables/index.js'
 import { untilInterrupted } from '../exit.js'
 import { say, tell } from '../language.js'
-import { LAKE_HELP, parsePath, repeated } from '../options.js'
+import { collectFiles, LAKE_HELP, parsePath, repeated } from '../options.js'
 import { note } from '../output.js'
 import { FORCE_HELP, sameNameOption } from './flags.js'
 import { addReadFlags, type ReadFlags, readOptionsOf } from './read-flags.js'
@@ -58,7 +58,7 @@ export function register(parent: Command): void {
   const command = parent
     .command('ingest')
     .description(say('help.ingest'))
-    .argument('<file...>', say('flag.ingest-files'))
+    .argument('<file...>', say('flag.ingest-files'), collectFiles)
     .option('--to <source/dataset>', say('flag.ingest-to'))
     .option('--lake <dir>', LAKE_HELP, parsePath)
     .option('--schema <file>', say('flag.schema'), parsePath)

@@ -4,7 +4,7 @@ import type { MessageId } from '../../platform/index.js'
 import type { Detected } from '../../tables/index.js'
 import { untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'
-import { collectPaths } from '../options.js'
+import { collectFiles } from '../options.js'
 import { print, printJson } from '../output.js'
 import { addReadFlags, type ReadFlags, readOptionsOf } from './read-flags.js'
 
@@ -64,7 +64,7 @@ export function register(parent: Command): void {
     .description(say('help.schema'))
     .command('infer')
     .description(say('help.infer'))
-    .argument('<file...>', say('flag.infer-files'), collectPaths)
+    .argument('<file...>', say('flag.infer-files'), collectFiles)
     .option('--full', say('flag.full'))
   addReadFlags(command).action(infer)
 }

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import type { Command } from 'commander'
 import type { AuditOptions, AuditReport } from '../../jobs/audit/index.js'
 import { groupBy, msg, sumOf, tryOr } from '../../platform/index.js'
@@ -6,6 +6,7 @@ import { exitWithFailure } from '../exit.js'
 import { say, told } from '../language.js'
 import { collectList, type LakeFlags, lakeCommand, lakeOrDefault, parsePath, parsePositiveInteger } from '../options.js'
 import { formatCount, note, print, printJson } from '../output.js'
+import { currentProject, scopeFor } from '../project/current.js'
 import { warningLines } from '../warnings.js'
 
 interface AuditFlags extends LakeFlags, Omit<AuditOptions, 'exceptions'> {
@@ -93,10 +94,13 @@ async function saveReport(path: string, report: AuditReport): Promise<void> {
 async function runAudit(flags: AuditFlags): Promise<void> {
   const { auditLake } = await import('../../jobs/audit/audit.js')
   const { readUserList } = await import('../../archive/raw/user-list.js')
+  const scope = await scopeFor(flags)
+  const project = scope && currentProject()
   const found = await auditLake(await lakeOrDefault(flags.lake), {
     ...flags,
-    inputDir: flags.input,
-    exceptions: flags.exceptions ? readUserList(flags.exceptions) : [],
+    scope,
+    inputDir: flags.input ?? (project && existsSync(project.rawDir) ? project.rawDir : undefined),
+    exceptions: flags.exceptions ? readUserList(flags.exceptions) : (project?.data.exceptions ?? []),
     rehash: flags.rehash ?? /^(1|true|yes|on)$/i.test(process.env.QUANTILICA_LAKE_REHASH?.trim() ?? ''),
     onProgress: progressLines(),
   })

@@ -7,8 +7,9 @@ import * as check from './check.js'
 import * as drop from './drop.js'
 import * as list from './list.js'
 import * as select from './select.js'
+import * as share from './share.js'
 import * as views from './views.js'
 
 export function register(lake: Command): void {
-  for (const command of [select, build, audit, check, list, views, rejects, diff, drop]) command.register(lake)
+  for (const command of [select, build, audit, check, list, views, rejects, diff, drop, share]) command.register(lake)
 }

@@ -23,7 +23,7 @@ async function choose<Each extends ViewTarget>(
   throw errorOf('usage', 'usage.no-such-dataset', { lakeDir, name }, suggest(wanted, all.map(datasetName)))
 }
 
-const chosenTargets = (lakeDir: string, name: string | undefined): Promise<ViewTarget[]> =>
+export const chosenTargets = (lakeDir: string, name: string | undefined): Promise<ViewTarget[]> =>
   choose<ViewTarget>(lakeDir, [...datasetsOfLake(lakeDir), ...lakeDeltaTargets(lakeDir)], name)
 
 export async function chosenDatasets(lakeDir: string, name: string | undefined): Promise<DatasetLocation[]> {

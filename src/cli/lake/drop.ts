@@ -5,14 +5,20 @@ import type { Command } from 'commander'
 import { anyOf, LagoaError, msg, someOf, sumOf } from '../../platform/index.js'
 import { commandName } from '../invocation.js'
 import { say } from '../language.js'
-import { type LakeFlags, lakeCommand, lakeOrDefault } from '../options.js'
-import { print, printJson, shellWord } from '../output.js'
+import { type LakeFlags, lakeCommand, lakeOrDefault, parsePath } from '../options.js'
+import { formatSize, print, printJson, shellWord } from '../output.js'
+import { currentProject } from '../project/current.js'
+import { column, formatTable } from '../table.js'
 
 interface Flags extends LakeFlags {
   readonly redo?: boolean
   readonly dryRun?: boolean
   readonly keepUndo?: boolean
+  readonly input?: string
+  readonly verbose?: boolean
 }
+
+const LISTED_USES = 15
 
 const asTyped = (words: string, lakeDir: string): string => `${commandName} lake ${words} --lake ${shellWord(lakeDir)}`
 
@@ -61,14 +67,31 @@ async function undo(typed: string, { lake, json, redo }: Flags): Promise<void> {
   if (!redo) print(`  ${say('report.redo-with', { command: asTyped(`undo ${name} --redo`, lakeDir) })}`)
 }
 
-async function clean(only: string | undefined, { lake, json, dryRun = false, keepUndo }: Flags): Promise<void> {
+async function clean(
+  only: string | undefined,
+  { lake, input, json, dryRun = false, keepUndo, verbose }: Flags,
+): Promise<void> {
   const lakeDir = await lakeOrDefault(lake)
   const report = await (await import('../../lake/write/index.js')).cleanLake(lakeDir, {
     only: only?.replace(/\/$/, ''),
     dryRun,
     keepUndo,
   })
-  if (json) return printJson({ lakeDir, ...report })
+  const all = await (await import('../../jobs/space/space.js')).spaceOf(lakeDir, input ?? currentProject()?.rawDir)
+  const space = all.filter(({ name }) => only === undefined || `${name}/`.startsWith(only.replace(/\/?$/, '/')))
+  if (json) return printJson({ lakeDir, ...report, space })
+  const largest = space.slice(0, verbose ? undefined : LISTED_USES)
+  const rows = largest.map(({ kind, name, bytes }) => [
+    formatSize(bytes),
+    name,
+    say('report.use', { kind: kind.replace('-', '_') }),
+  ])
+  if (space.length > 0) {
+    print(formatTable([column('heading.size', true), column('heading.name'), column('heading.kind')], rows))
+    print(
+      `${say('report.space', { bytes: sumOf(space, ({ bytes }) => bytes), more: space.length - largest.length })}\n`,
+    )
+  }
   for (const { sourceId, datasetId, changes, bytes } of report.datasets)
     print(`${sourceId}/${datasetId}: ${say('report.changes-kept', { changes, bytes })}`)
   const total = sumOf(report.datasets, ({ bytes }) => bytes)
@@ -85,6 +108,7 @@ export function register(parent: Command): void {
     .action(undo)
   lakeCommand(parent, 'clean', say('help.clean'))
     .argument('[dataset]', say('flag.only-dataset'))
+    .option('-i, --input <dir>', say('flag.clean-input'), parsePath)
     .option('--keep-undo', say('flag.keep-undo'))
     .option('--dry-run', say('flag.clean-dry-run'))
     .action(clean)

@@ -3,9 +3,10 @@ import type { LinkMode, ViewOptions, ViewReport } from '../../archive/index.js'
 import { say, told } from '../language.js'
 import { parsePath } from '../options.js'
 import { print, printJson, warn } from '../output.js'
+import { rawRoot } from '../project/current.js'
 
 interface SelectFlags extends Omit<ViewOptions, 'exclude'> {
-  readonly raw: string
+  readonly raw?: string
   readonly out: string
   readonly exclude?: string
   readonly json?: boolean
@@ -25,7 +26,9 @@ function printReport({ out, files, created, kept, excluded, removed, warnings }:
 async function runSelect({ raw, out, exclude, json, ...rest }: SelectFlags): Promise<void> {
   const { materializeView } = await import('../../archive/raw/view.js')
   const { readUserList } = await import('../../archive/raw/user-list.js')
-  const report = told(await materializeView(raw, out, { ...rest, exclude: exclude ? readUserList(exclude) : [] }))
+  const report = told(
+    await materializeView(rawRoot(raw, '--raw'), out, { ...rest, exclude: exclude ? readUserList(exclude) : [] }),
+  )
   if (json) printJson(report)
   else printReport(report)
 }
@@ -34,7 +37,7 @@ export function register(parent: Command): void {
   parent
     .command('select')
     .description(say('help.select'))
-    .requiredOption('--raw <dir>', say('flag.select-raw'), parsePath)
+    .option('--raw <dir>', say('flag.select-raw'), parsePath)
     .requiredOption('--out <dir>', say('flag.select-out'), parsePath)
     .option('--exclude <file>', say('flag.exclude'), parsePath)
     .addOption(

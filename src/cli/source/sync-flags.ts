@@ -24,7 +24,7 @@ export interface SyncFlags
 /** The nation, abroad, and RAIS's unidentified region. */
 const NOT_STATES = ['br', 'zz', 'ni']
 
-function rangesOf(
+export function rangesOf(
   least: number,
   most: number,
   example: string,

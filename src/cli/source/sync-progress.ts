@@ -1,6 +1,6 @@
 import type { SyncEvent } from '../../archive/index.js'
 import { say } from '../language.js'
-import { openDisplay } from '../meters.js'
+import { type Display, openDisplay } from '../meters.js'
 
 export const OUTCOMES = {
   downloaded: 'report.downloaded',
@@ -16,8 +16,11 @@ const named = <Each extends { readonly path: string }>(each: Each): Each & { nam
   name: each.path,
 })
 
-export async function openSyncProgress(verbose: boolean): Promise<{ show(event: SyncEvent): void; close(): void }> {
-  const display = await openDisplay()
+export async function openSyncProgress(
+  verbose: boolean,
+  shared?: Display,
+): Promise<{ show(event: SyncEvent): void; close(): void }> {
+  const display = shared ?? (await openDisplay())
   const share = (event: { doneFiles: number; totalFiles: number }): string =>
     say('meter.files', { done: event.doneFiles, total: event.totalFiles })
   return {

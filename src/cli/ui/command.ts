@@ -5,6 +5,7 @@ import { launcher } from '../invocation.js'
 import { say } from '../language.js'
 import { collectPaths, LAKE_HELP, lakeOrDefault, parsePath } from '../options.js'
 import { note, print } from '../output.js'
+import { currentProject } from '../project/current.js'
 import type { SyncFlags } from '../source/sync-flags.js'
 
 interface Flags extends SyncFlags {
@@ -33,7 +34,7 @@ async function serve(flags: Flags): Promise<void> {
     import('../../archive/raw/view-marker.js'),
   ])
   const lakeDir = await lakeOrDefault(lake)
-  const rawDir = flags.raw ?? (inputDir && !isView(inputDir) ? inputDir : undefined)
+  const rawDir = flags.raw ?? (inputDir && !isView(inputDir) ? inputDir : currentProject()?.rawDir)
   await untilInterrupted(async (signal) => {
     const page = await servePage(
       { lakeDir, workDir, inputDir, rawDir, network: networkFrom(flags), launcher: launcher() },

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
-import { readLedger, sourceFolders } from '../../archive/index.js'
+import { listCurrent, readLedger, sourceFolders } from '../../archive/index.js'
 import { DESCRIPTOR_FILE } from '../../lake/index.js'
 import { compareText, isFolder } from '../../platform/files/index.js'
 import {
@@ -18,6 +18,7 @@ import {
   suggest,
   sumOf,
 } from '../../platform/index.js'
+import { loadLakeConverter, SourceScope } from '../../sources/index.js'
 import { buildMarkerNotes } from './build-markers.js'
 import { auditDeltaTables, deltaTablesOf } from './delta-tables.js'
 import { exceptionMatcher } from './exceptions.js'
@@ -143,12 +144,16 @@ async function audit(lake: string, options: AuditOptions, threads: FileThreads):
   for (const source of sources.filter((each) => !walk.unsettled.has(each))) {
     const own = datasets.filter((dataset) => dataset.source === source)
     const holdings = own.flatMap((dataset) => dataset.holdings)
-    const input = await timed('proveniencia', () => {
+    const scope = inputDir && options.scope ? new SourceScope(options.scope, source, join(inputDir, source)) : undefined
+    const input = await timed('proveniencia', async () => {
       if (!inputDir) return undefined
-      return inputSources.includes(source) ? folderSide(join(inputDir, source), holdings, hashing) : NO_RAW_FILES
+      if (!inputSources.includes(source)) return NO_RAW_FILES
+      const files = await listCurrent(join(inputDir, source))
+      const narrowed = await scope?.narrow(await loadLakeConverter(source), files, { lakeDir })
+      return folderSide(narrowed?.files ?? files, holdings, hashing)
     })
     const sides = { input, ledger: ledger && (ledger.get(source) ?? NO_RAW_FILES) }
-    const audited = { source, isInLake: walk.sources.includes(source), datasets: own, ...sides }
+    const audited = { source, isInLake: walk.sources.includes(source), datasets: own, scope, ...sides }
     repairs.set(source, await timed('cobertura', () => auditSource(audited, context)))
   }
 

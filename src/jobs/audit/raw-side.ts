@@ -1,13 +1,5 @@
 import { join } from 'node:path'
-import {
-  byRelativePath,
-  type Ledger,
-  listCurrent,
-  newestOf,
-  prefixOf,
-  type RawFile,
-  rawFile,
-} from '../../archive/index.js'
+import { byRelativePath, type Ledger, newestOf, prefixOf, type RawFile, rawFile } from '../../archive/index.js'
 import { groupBy } from '../../platform/index.js'
 import type { Holding } from './holdings.js'
 import type { FileThreads } from './threads.js'
@@ -69,9 +61,12 @@ function namedByOrigins(files: readonly RawFile[], holdings: readonly Holding[])
   return files.filter(({ name, key }) => names.has(name) || keys.has(key))
 }
 
-export async function folderSide(dir: string, holdings: readonly Holding[], options: HashOptions): Promise<RawSide> {
+export async function folderSide(
+  files: readonly RawFile[],
+  holdings: readonly Holding[],
+  options: HashOptions,
+): Promise<RawSide> {
   const { rehash, threads, onProgress } = options
-  const files = await listCurrent(dir)
   const wanted = namedByOrigins(files, holdings)
   const pathsOf = (some: readonly RawFile[]): string[] => some.map(({ path }) => path)
   const sidecars = await threads.map('sidecar', pathsOf(wanted), onProgress)

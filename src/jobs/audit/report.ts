@@ -2,7 +2,7 @@
 
 import type { LinkAction } from '../../lake/index.js'
 import type { Message, Stoppable } from '../../platform/index.js'
-import type { IgnoreReason } from '../../sources/index.js'
+import type { IgnoreReason, Scope } from '../../sources/index.js'
 import type { Warning } from '../../tables/index.js'
 
 /** In the order in which findings are listed. */
@@ -116,6 +116,8 @@ export interface AuditOptions extends Stoppable {
   /** The path of a ledger to check origins against. Without `inputDir` it decides coverage too. */
   readonly ledger?: string
   readonly sources?: readonly string[]
+  /** Expect only this part of the input, beside what the lake has. */
+  readonly scope?: Scope
   /** Paths from the raw root that are known to have no Parquet. `*`, `?` and `[…]` are wildcards that match `/` too. */
   readonly exceptions?: readonly string[]
   /** Run `checkDataset` on every dataset. Default true. */

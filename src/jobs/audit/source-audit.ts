@@ -2,7 +2,14 @@
 
 import type { RawFile } from '../../archive/index.js'
 import { describeError } from '../../platform/index.js'
-import { BUILT_IN, type Inventory, type LakeConverter, lakeSourceIds, loadLakeConverter } from '../../sources/index.js'
+import {
+  BUILT_IN,
+  type Inventory,
+  type LakeConverter,
+  lakeSourceIds,
+  loadLakeConverter,
+  type SourceScope,
+} from '../../sources/index.js'
 import { absentStateWarnings } from './absent-states.js'
 import { type Claims, claimsIn } from './claims.js'
 import { checkCombined, findCombined } from './combined.js'
@@ -25,6 +32,7 @@ import { Unfetched } from './unfetched.js'
 export interface AuditedSource extends Sides {
   readonly source: string
   readonly isInLake: boolean
+  readonly scope?: SourceScope
   readonly datasets: readonly InspectedDataset[]
 }
 
@@ -89,7 +97,7 @@ export async function auditSource(audited: AuditedSource, context: SourceContext
     [...claims].flatMap(([id, own]) => [...checkOverlaps(id, own, { findings, repairs, hasInput: Boolean(input) })]),
   )
   const unfetched = new Unfetched(state, claims, context)
-  unfetched.checkListings()
+  unfetched.checkListings(audited.scope)
   unfetched.checkParts()
 
   if (side && (inventory || audited.isInLake || isBuildable)) {

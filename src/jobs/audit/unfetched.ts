@@ -15,7 +15,7 @@ import {
   sliceName,
 } from '../../archive/index.js'
 import { describeError, type Message, msg, sentences } from '../../platform/index.js'
-import { holdsAnyOf, missingParts } from '../../sources/index.js'
+import { holdsAnyOf, missingParts, type SourceScope } from '../../sources/index.js'
 import type { Claims } from './claims.js'
 import { type FetchRepair, fetchRepairs } from './fetch-repair.js'
 import type { Found } from './findings.js'
@@ -106,7 +106,7 @@ export class Unfetched {
     else if (this.#isOwed(path)) this.#report({ dataset, path, message })
   }
 
-  checkListings(): void {
+  checkListings(scope: SourceScope | undefined): void {
     const { source, input } = this.state
     const { inputDir } = this.context.folders
     const paths = inputDir && input ? listingPaths(join(inputDir, source)) : []
@@ -126,7 +126,8 @@ export class Unfetched {
         })
         continue
       }
-      this.#checkListing(listing, copies)
+      const files = listing.files.filter((file) => scope?.asks(listing.dataset_id, file) ?? true)
+      if (scope?.asks(listing.dataset_id) ?? true) this.#checkListing({ ...listing, files }, copies)
     }
   }
 

@@ -111,7 +111,8 @@ export async function build(
   if (existsSync(scratchDir) && !isFolder(scratchDir)) throw errorOf('usage', 'build.scratch-is-file', { scratchDir })
   const { plans, sources: notes, inventories } = await discover(folders, lakeDir, options)
   if (plans.length === 0 && !options.datasets?.length) await refuseIfAllUnknown(notes, scope.inputDir)
-  const settings = { lakeDir, prune, rehash, reconvert: force, acceptsLoss: force, acceptsOlder: prune }
+  const [acceptsLoss, acceptsOlder] = [force || options.accept, prune && !options.scope]
+  const settings = { lakeDir, prune, rehash, reconvert: force, acceptsLoss, acceptsOlder }
   const tasks = plans.map((plan) =>
     makeTask(
       { ...plan, ...settings, trustNames, command: commandFor(plan, scope, lakeDir) },

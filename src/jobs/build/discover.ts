@@ -22,7 +22,14 @@ import {
   toFailure,
   verbatim,
 } from '../../platform/index.js'
-import { importHint, type LakeConverter, leaveCombinedAlone, type Part, publisherId } from '../../sources/index.js'
+import {
+  importHint,
+  type LakeConverter,
+  leaveCombinedAlone,
+  type Part,
+  publisherId,
+  SourceScope,
+} from '../../sources/index.js'
 import type { Warning } from '../../tables/index.js'
 import type { SourcePlans } from './dropped-tables.js'
 import type { ConvertOptions } from './options.js'
@@ -87,7 +94,11 @@ async function discoverSource(
 ): Promise<SourceDiscovery> {
   const { sourceId } = converter
   try {
-    const { files, outranked } = listFolder(dir)
+    const { files: all, outranked } = listFolder(dir)
+    const narrowed =
+      options.scope &&
+      (await new SourceScope(options.scope, sourceId, dir).narrow(converter, all, { lakeDir, frees: options.prune }))
+    const { files = all, orphanKeys = [], surplus = 0 } = narrowed ?? {}
     const inventory = await converter.inventory(files)
     const plans = inventory.datasets.filter((plan) => plan.inputs.length > 0)
     const isUnplanned = (id: string): boolean =>
@@ -99,9 +110,13 @@ async function discoverSource(
     const requested = found
       .filter(({ datasetId }) => isRequested(datasetId))
       .map((plan) => ({ ...plan, signs: converter.signsOf?.(plan.datasetId) }))
+      .map((plan) =>
+        orphanKeys.length > 0 ? { ...plan, sparedKeys: [...(plan.sparedKeys ?? []), ...orphanKeys] } : plan,
+      )
     const safe = await leaveCombinedAlone(converter, requested, { lakeDir, force: options.force ?? false })
     const leftOut = [
       ...(await freshDownloadWarnings([...outranked, ...(inventory.outranked ?? [])])),
+      ...(surplus > 0 ? [msg('build.surplus', { files: surplus })] : []),
       ...missingPartWarnings(inventory.missingParts?.() ?? []),
     ]
     const warnings = [...leftOut.map(inventoryWarning), ...safe.warnings, ...inventory.warnings]

@@ -1,5 +1,6 @@
 import type { Outcome } from '../../lake/index.js'
 import type { Message, RunOptions } from '../../platform/index.js'
+import type { Scope } from '../../sources/index.js'
 import type { TaskId, TaskResult } from './summary.js'
 
 /** What `buildLake` and `convertSource` have in common. */
@@ -12,6 +13,10 @@ export interface ConvertOptions extends RunOptions {
   readonly force?: boolean
   /** Remove from the lake what came from raw files that the input no longer has. */
   readonly prune?: boolean
+  /** Names of raw files that may come in although they have lost most of their rows. */
+  readonly accept?: readonly string[]
+  /** Convert only this part of the input. `prune` then removes what lies outside it, and nothing else. */
+  readonly scope?: Scope
   /** Hash every raw file instead of trusting its manifest. */
   readonly rehash?: boolean
   /** Convert a file whose content contradicts its name. Later builds and the audit then accept that content. */

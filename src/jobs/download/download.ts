@@ -67,7 +67,7 @@ const impatient = (options: NetworkOptions): NetworkOptions => ({ ...options, at
 export async function publishedOf(name: string, options: NetworkOptions): Promise<Published> {
   const [sourceId = '', datasetId = ''] = name.split('/')
   const catalog = await catalogOfSource(sourceId)
-  const { listSlices } = await import('../../archive/fetch/sync/sync.js')
+  const { listSlices } = await import('../../archive/fetch/sync/look.js')
   const isSnapshot = snapshotsOf(name) !== undefined
   // Without years, some would list only their latest month.
   const years = isSnapshot ? Array.from({ length: 150 }, (_, at) => 1970 + at) : undefined
@@ -81,7 +81,7 @@ export async function publishedOf(name: string, options: NetworkOptions): Promis
     months: distinct(slices.map(({ month }) => month)).sort((a, b) => a - b),
     ufs: [...STATES].filter((state) => slices.some(({ uf, states }) => uf === state || states?.includes(state))),
     isSnapshot,
-    last: inOrder.at(-1),
+    last: inOrder.map(({ year, month }) => ({ year, month })).at(-1),
   }
 }
 

@@ -10,7 +10,6 @@ import {
   described,
   expecting,
   isRecord,
-  listOf,
   localPath,
   type Mistake,
   mapping,
@@ -20,6 +19,7 @@ import {
   nearNames,
   numeric,
   oneOf,
+  oneOrMore,
   type Path,
   type Schema,
   saying,
@@ -31,11 +31,6 @@ import {
 } from '../../platform/index.js'
 import { COLUMNS, GATE, READ_OPTIONS } from '../../tables/index.js'
 import type { DeltaWriter } from './pipeline-format.js'
-
-function oneOrMore(item: Schema): Schema {
-  const list = listOf(item)
-  return oneOf([item, list], (value) => (Array.isArray(value) ? list : item))
-}
 
 /** Mappings that are told apart by a key that only one of them has, and requires. */
 function keyedBy(variants: Readonly<Record<string, Schema>>): Schema {

@@ -120,29 +120,38 @@ async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Ru
     const delta = await writeFromPostgres(deltaDirOf(writer, file, lakeDir), rows, requestOf(writer, file, run))
     return { ok: true, lakeDir, dryRun, datasets: [], delta }
   }
-  return withFetchedRows({ ...rows, limit: run.sample ? SAMPLE_ROWS : undefined }, async (sql, warnings, origin) => {
-    const report = await write([{ sql, key: defaultKey(file.pipeline) }], file, run, origin)
-    return relabelled(
-      report,
-      source.table ?? 'source.query',
-      warnings.map((notice) => ({ kind: 'source-notice', ...notice })),
-    )
-  })
+  const tableDir = writer && (await targetDirOf(file, run.lakeDir))
+  return withFetchedRows(
+    { ...rows, tableDir, limit: run.sample ? SAMPLE_ROWS : undefined },
+    async (sql, warnings, origin) => {
+      const report = await write([{ sql, key: defaultKey(file.pipeline) }], file, run, origin)
+      return relabelled(
+        report,
+        source.table ?? 'source.query',
+        warnings.map((notice) => ({ kind: 'source-notice', ...notice })),
+      )
+    },
+  )
+}
+
+export async function targetDirOf(file: PipelineFile, lakeDir: string): Promise<string> {
+  const [writer, { layer, name }] = [file.pipeline.delta_writer, targetOf(file.pipeline)]
+  return writer
+    ? (await import('./delta-writer.js')).deltaDirOf(writer, file, lakeDir)
+    : datasetDir(lakeDir, layer, name)
 }
 
 export async function runLoaded(file: PipelineFile, run: Run): Promise<PipelineReport> {
   const { source, delta_writer: writer } = file.pipeline
   const { lakeDir } = run
   const { layer, name } = targetOf(file.pipeline)
-  const targetDir = writer
-    ? (await import('./delta-writer.js')).deltaDirOf(writer, file, lakeDir)
-    : datasetDir(lakeDir, layer, name)
+  const targetDir = await targetDirOf(file, lakeDir)
   if (writer) checkDeltaPlace(lakeDir, targetDir)
   else if (!run.sample) checkDatasetPlace(lakeDir, layer, name)
   if ('url' in source) return runOnUrl(source, file, run)
   if ('postgres' in source) return runOnPostgres(source, file, run)
   if ('files' in source) {
-    const paths = await (await import('./source-files.js')).findFiles(source, file, lakeDir)
+    const paths = (await import('./source-files.js')).findFiles(source, file, lakeDir)
     return write(run.sample ? paths.slice(0, SAMPLE_FILES) : paths, file, run)
   }
   const { withQuery } = await import('./source-query.js')

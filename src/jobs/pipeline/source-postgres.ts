@@ -1,4 +1,12 @@
-import { type Origin, type PostgresRows, sqlType, Work, withPostgresSource } from '../../lake/delta/index.js'
+import {
+  listLog,
+  loadSnapshot,
+  type Origin,
+  type PostgresRows,
+  sqlType,
+  Work,
+  withPostgresSource,
+} from '../../lake/delta/index.js'
 import { type Message, msg } from '../../platform/index.js'
 import { quoteIdentifier } from '../../tables/index.js'
 import type { PipelineFile } from './pipeline-file.js'
@@ -20,11 +28,17 @@ export function postgresRowsOf(
 
 /** Fetches one snapshot into scratch space, and gives `use` the SQL that reads it there. Arrays become JSON text. */
 export function withFetchedRows<Result>(
-  rows: PostgresRows & { readonly limit?: number },
+  rows: PostgresRows & { readonly limit?: number; readonly tableDir?: string },
   use: (sql: string, warnings: readonly Message[], origin: Origin) => Promise<Result>,
 ): Promise<Result> {
   return Work.during({}, async (work) => {
-    const fetched = await withPostgresSource(work, rows, [], async (source, origin) => {
+    // A number that the table has as text stays text.
+    const held =
+      rows.tableDir && listLog(rows.tableDir).latest >= 0
+        ? await loadSnapshot(work.connection, rows.tableDir)
+        : undefined
+    const texts = held?.fields.filter(({ type }) => type === 'string') ?? []
+    const fetched = await withPostgresSource(work, rows, texts, async (source, origin) => {
       // By position, since the source's names may repeat.
       const fields = source.fields.map((field, at) => ({ ...field, name: `c${at}` }))
       const parts = [`SELECT ${fields.map(({ name, type }) => `NULL::${sqlType(type)} AS ${name}`)}, '' WHERE false`]

@@ -75,24 +75,26 @@ export async function compareReaders(
   const unwatch = onStop(() => stopPython.abort())
   let session: SqlSession | undefined
   try {
-    const pl = await loadPolars()
+    // Polars has no build for some machines. The report names the readers that ran.
+    const pl = await loadPolars().catch(() => undefined)
     session = await SqlSession.open()
     const readings = new Map<Subject, [ReaderName, ReaderView | Message][]>()
     for (const subject of subjects) {
       const { dataset, files } = subject
       const [duckdb, polars, hyparquet] = await Promise.all([
         readWithDuckdb(session, dataset).catch(describeError),
-        readWithPolars(
-          pl,
-          dataset,
-          sumOf(files, ({ rows }) => rows),
-        ).catch(describeError),
+        pl &&
+          readWithPolars(
+            pl,
+            dataset,
+            sumOf(files, ({ rows }) => rows),
+          ).catch(describeError),
         readWithHyparquet(dataset).catch(describeError),
       ])
       checkStop()
       readings.set(subject, [
         ['DuckDB', duckdb],
-        ['Polars', polars],
+        ...(polars ? [['Polars', polars] satisfies [ReaderName, unknown]] : []),
         ['hyparquet', hyparquet],
       ])
       onDataset?.(readings.size, subjects.length)

@@ -5,6 +5,7 @@ import { join, relative, sep } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { describeError, LagoaError, type Message, msg, sumOf, tryOr } from '../../platform/index.js'
 import { readFooter } from '../../tables/index.js'
+import { deletedRows } from './deletion-vector.js'
 import type { AddFile } from './log/actions.js'
 import { LOG_FOLDER } from './log/files.js'
 import { loadSnapshot } from './log/snapshot.js'
@@ -37,7 +38,7 @@ function loggedRows({ stats }: AddFile): number | undefined {
   return tryOr(undefined, () => JSON.parse(stats ?? '').numRecords ?? undefined)
 }
 
-function checkFile(path: string, add: AddFile): { rows: number; fault?: Message } {
+function checkFile(dir: string, path: string, add: AddFile): { rows: number; fault?: Message } {
   if (!existsSync(path)) return { rows: 0, fault: msg('delta.file-gone') }
   try {
     const { rows, fileBytes } = readFooter(path)
@@ -45,7 +46,7 @@ function checkFile(path: string, add: AddFile): { rows: number; fault?: Message 
     if (logged !== rows) return { rows, fault: msg('delta.rows-differ', { rows, logged }) }
     if (fileBytes !== add.size)
       return { rows, fault: msg('delta.bytes-differ', { bytes: fileBytes, logged: add.size }) }
-    return { rows }
+    return { rows: rows - (add.deletionVector ? deletedRows(dir, add.deletionVector).length : 0) }
   } catch (error) {
     return { rows: 0, fault: describeError(error) }
   }
@@ -58,7 +59,7 @@ async function checkTable(connection: DuckDBConnection, dir: string): Promise<De
     scanSql(snapshot, [])
     const files = snapshot.files.map((add) => {
       const path = dataPath(dir, add)
-      return { path: relative(dir, path).replaceAll(sep, '/'), ...checkFile(path, add) }
+      return { path: relative(dir, path).replaceAll(sep, '/'), ...checkFile(dir, path, add) }
     })
     const problems = files.flatMap(({ path, fault }): DeltaProblem[] =>
       fault ? [{ check: 'files', path, ...fault }] : [],

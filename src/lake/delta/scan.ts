@@ -1,12 +1,14 @@
 // SQL that reads data files as the table's schema has them, with the partition values that the log gives.
 
 import { statSync } from 'node:fs'
-import { errorOf, groupBy, sumOf, tryOr } from '../../platform/index.js'
+import { errorOf, groupBy, type Message, msg, sumOf, tryOr } from '../../platform/index.js'
 import { quoteGlobFreePath, quoteIdentifier, quoteLiteral, readFooter } from '../../tables/index.js'
+import { deletedRows } from './deletion-vector.js'
 import type { AddFile, PartitionValues } from './log/actions.js'
+import { mappingOf } from './log/protocol.js'
 import type { Snapshot } from './log/snapshot.js'
 import { dataPath, isChecked } from './paths.js'
-import { type DeltaField, type DeltaType, holdsType, sqlType } from './schema.js'
+import { type DeltaField, type DeltaType, holdsType, sqlType, storedNameOf } from './schema.js'
 
 export type Layout = Pick<Snapshot, 'fields' | 'partitions'> & Partial<Pick<Snapshot, 'metadata'>>
 
@@ -16,6 +18,8 @@ export interface DataFile {
   readonly path: string
   /** Its place among the table's files. */
   readonly id: number
+  /** The positions of the rows that its deletion vector removes. */
+  readonly deleted?: Uint32Array
 }
 
 /** The column with each row's `DataFile.id`, for a scan that asks for it. */
@@ -23,43 +27,74 @@ export const FILE_ID = '"\u0001file"'
 
 /** A version whose files are gone must fail, and not give fewer rows. */
 export function dataFilesOf({ dir, version, files }: Snapshot): DataFile[] {
+  const vectorFiles = new Map<string, Buffer>()
   return files.map((add, id) => {
     const path = dataPath(dir, add)
-    if (statSync(path, { throwIfNoEntry: false })) return { add, path, id }
-    throw errorOf('not-found', 'delta.version-unreadable', { version, dir, path })
+    if (!statSync(path, { throwIfNoEntry: false }))
+      throw errorOf('not-found', 'delta.version-unreadable', { version, dir, path })
+    return { add, path, id, ...(add.deletionVector && { deleted: deletedRows(dir, add.deletionVector, vectorFiles) }) }
   })
 }
 
-export const rowsIn = (files: readonly DataFile[]): number => sumOf(files, ({ path }) => readFooter(path).rows)
+export const rowsIn = (files: readonly DataFile[]): number =>
+  sumOf(files, ({ path, deleted }) => readFooter(path).rows - (deleted?.length ?? 0))
 
 /** In the table's order. An empty value is null. */
 export function partitionOf({ partitionValues }: AddFile, partitions: readonly DeltaField[]): PartitionValues {
   const values = new Map(Object.entries(partitionValues ?? {}).map(([name, value]) => [name.toLowerCase(), value]))
-  return Object.fromEntries(partitions.map(({ name }) => [name, values.get(name.toLowerCase()) || null]))
+  return Object.fromEntries(
+    partitions.map((field) => [field.name, values.get(storedNameOf(field).toLowerCase()) || null]),
+  )
+}
+
+const ZONELESS = /[T ]\d\d:\d\d:[\d.]+$/
+const givenZone = (): string | undefined => process.env.LAGOA_DELTA_ZONE || undefined
+
+/** Spark writes such a value in its session's zone, and the log does not say which that was. */
+export function zoneNotices({ dir, files, partitions }: Snapshot): Message[] {
+  const instants = givenZone() ? [] : partitions.filter(({ type }) => type === 'timestamp')
+  return instants
+    .filter((field) => files.some((add) => ZONELESS.test(partitionOf(add, [field])[field.name] ?? '')))
+    .map(({ name }) => msg('delta.zoneless-partition', { dir, name }))
 }
 
 function partitionLiteral(value: string | null | undefined, type: DeltaType): string {
   if (typeof value !== 'string') return `CAST(NULL AS ${sqlType(type)})`
   if (type === 'binary') return `encode(${quoteLiteral(value)})`
-  const zone = type === 'timestamp' && /[T ]\d\d:\d\d:[\d.]+$/.test(value) ? '+00' : ''
-  return `CAST(${quoteLiteral(value + zone)} AS ${sqlType(type)})`
+  if (type === 'timestamp' && ZONELESS.test(value))
+    return `timezone(${quoteLiteral(givenZone() ?? 'UTC')}, CAST(${quoteLiteral(value)} AS TIMESTAMP))`
+  return `CAST(${quoteLiteral(value)} AS ${sqlType(type)})`
 }
 
-/** Takes times without a zone for UTC, where a cast would take them for the session's. */
-function asInstants(value: string, type: DeltaType, depth = 0): string {
-  if (!holdsType(type, 'timestamp')) return value
+/** Gives nested fields the table's names, and takes times without a zone for UTC, where a cast would take the session's. */
+function restored(value: string, type: DeltaType, isZoneless: boolean, depth = 0): string {
+  if (sqlType(type, isZoneless ? 'TIMESTAMP' : 'TIMESTAMPTZ') === sqlType(type)) return value
   if (typeof type === 'string') return `make_timestamptz(epoch_us(${value}))`
   const each = `e${depth}`
-  const inner = (part: string, of: DeltaType): string => asInstants(part, of, depth + 1)
+  const inner = (part: string, of: DeltaType): string => restored(part, of, isZoneless, depth + 1)
   if (type.type === 'array') return `list_transform(${value}, lambda ${each}: ${inner(each, type.elementType)})`
   if (type.type === 'map') {
     const entry = `{key: ${inner(`${each}.key`, type.keyType)}, value: ${inner(`${each}.value`, type.valueType)}}`
     return `map_from_entries(list_transform(map_entries(${value}), lambda ${each}: ${entry}))`
   }
   const parts = type.fields.map(
-    ({ name, type: of }) => `${quoteLiteral(name)}: ${inner(`struct_extract(${value}, ${quoteLiteral(name)})`, of)}`,
+    (field) =>
+      `${quoteLiteral(field.name)}: ${inner(`struct_extract(${value}, ${quoteLiteral(storedNameOf(field))})`, field.type)}`,
   )
   return `CASE WHEN ${value} IS NOT NULL THEN {${parts.join(', ')}} END`
+}
+
+/** The positions travel as text, which DuckDB parses far sooner than a list of numbers. */
+function withoutDeleted(files: readonly DataFile[]): string {
+  const lists = files.flatMap(({ deleted }, at) => (deleted?.length ? `(${at}, '${deleted}')` : []))
+  if (lists.length === 0) return ''
+  return `WHERE file_index::BIGINT * ${2 ** 32} + file_row_number NOT IN (
+    SELECT file::BIGINT * ${2 ** 32} + unnest(string_split(positions, ','))::BIGINT FROM (VALUES ${lists}) gone (file, positions))`
+}
+
+/** What finds a column in a file. */
+function columnKey(field: DeltaField, isById: boolean): string {
+  return isById ? String(Number(field.metadata['delta.columnMapping.id'])) : quoteLiteral(storedNameOf(field))
 }
 
 /** Spark, among others, stores instants as times without a zone. */
@@ -72,7 +107,12 @@ function zonelessColumns({ add, path }: DataFile, fields: readonly DeltaField[])
 }
 
 /** One branch for each partition, with its values as constants, so that a filter on them drops whole branches. */
-export function scanSql({ fields, partitions }: Layout, files: readonly DataFile[], withFileId = false): string {
+export function scanSql(
+  { fields, partitions, metadata }: Layout,
+  files: readonly DataFile[],
+  withFileId = false,
+): string {
+  const isById = metadata !== undefined && mappingOf(metadata) === 'id'
   const stored = fields.filter((field) => !partitions.some(({ name }) => name === field.name))
   const select = (values: readonly string[], fileId: string): string =>
     `SELECT ${fields.map(({ name }, at) => `${values[at]} AS ${quoteIdentifier(name)}`).join(', ')}${withFileId ? `, ${fileId} AS ${FILE_ID}` : ''}`
@@ -85,16 +125,17 @@ export function scanSql({ fields, partitions }: Layout, files: readonly DataFile
   const branches = Array.from(alike.values(), (group) => {
     const [{ partition, zoneless }] = group
     const schema: string[] = []
-    const values = fields.map(({ name, type }, at) => {
+    const values = fields.map((field, at) => {
+      const { name, type } = field
       if (Object.hasOwn(partition, name)) return partitionLiteral(partition[name], type)
-      const isZoneless = zoneless.includes(name.toLowerCase())
-      const read = quoteLiteral(sqlType(type, isZoneless ? 'TIMESTAMP' : undefined))
-      schema.push(`${quoteLiteral(name)}: {name: 'c${at}', type: ${read}, default_value: NULL}`)
-      return isZoneless ? asInstants(`c${at}`, type) : `c${at}`
+      const isZoneless = zoneless.includes(storedNameOf(field).toLowerCase())
+      const read = quoteLiteral(sqlType(type, isZoneless ? 'TIMESTAMP' : 'TIMESTAMPTZ'))
+      schema.push(`${columnKey(field, isById)}: {name: 'c${at}', type: ${read}, default_value: NULL}`)
+      return restored(`c${at}`, type, isZoneless)
     })
     const paths = group.map(({ path }) => quoteGlobFreePath(path))
     return `${select(values, `[${group.map(({ id }) => id)}][file_index::INTEGER + 1]`)}
-      FROM read_parquet([${paths}], hive_partitioning = false, schema = MAP {${schema.join(', ')}})`
+      FROM read_parquet([${paths}], hive_partitioning = false, schema = MAP {${schema.join(', ')}}) ${withoutDeleted(group)}`
   })
   const nulls = fields.map(({ type }) => partitionLiteral(null, type))
   return branches.join(' UNION ALL ') || `${select(nulls, '0')} WHERE false`

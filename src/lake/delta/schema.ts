@@ -11,6 +11,8 @@ export type DeltaType =
 
 export interface DeltaField {
   readonly name: string
+  /** Its name in the files and the log, where the table maps its columns. */
+  readonly storedName?: string
   readonly type: DeltaType
   readonly nullable: boolean
   readonly metadata: Readonly<Record<string, unknown>>
@@ -32,6 +34,8 @@ const INTEGER_DIGITS: ReadonlyMap<DeltaType, number> = new Map(
 
 export const newField = (name: string, type: DeltaType): DeltaField => ({ name, type, nullable: true, metadata: {} })
 
+export const storedNameOf = ({ name, storedName }: DeltaField): string => storedName ?? name
+
 export const isInteger = (type: DeltaType): boolean => INTEGER_DIGITS.has(type)
 
 export const decimalOf = (type: DeltaType): ReturnType<typeof decimalParts> =>
@@ -51,16 +55,19 @@ export function typeName(type: DeltaType): string {
   return type.type === 'array' ? `array<${typeName(type.elementType)}>` : type.type
 }
 
-/** `instant` stands for Delta's `timestamp`. */
-export function sqlType(type: DeltaType, instant = 'TIMESTAMPTZ'): string {
+/** `stored` asks for the type as a file has it: under the stored names, and with this for Delta's `timestamp`. */
+export function sqlType(type: DeltaType, stored?: 'TIMESTAMP' | 'TIMESTAMPTZ'): string {
   if (typeof type === 'string') {
-    const known = type === 'timestamp' ? instant : (SQL_TYPES.get(type) ?? (decimalParts(type) && type))
+    const known = (type === 'timestamp' && stored) || (SQL_TYPES.get(type) ?? (decimalParts(type) && type))
     if (known) return known
     throw errorOf('unsupported-format', 'delta.unknown-type', { type })
   }
-  if (type.type === 'array') return `${sqlType(type.elementType, instant)}[]`
-  if (type.type === 'map') return `MAP(${sqlType(type.keyType, instant)}, ${sqlType(type.valueType, instant)})`
-  return `STRUCT(${type.fields.map((field) => `${quoteIdentifier(field.name)} ${sqlType(field.type, instant)}`).join(', ')})`
+  if (type.type === 'array') return `${sqlType(type.elementType, stored)}[]`
+  if (type.type === 'map') return `MAP(${sqlType(type.keyType, stored)}, ${sqlType(type.valueType, stored)})`
+  const parts = type.fields.map(
+    (field) => `${quoteIdentifier(stored ? storedNameOf(field) : field.name)} ${sqlType(field.type, stored)}`,
+  )
+  return `STRUCT(${parts.join(', ')})`
 }
 
 export function deltaTypeOf(duckdbType: string): string | undefined {

@@ -23,3 +23,4 @@ export const dropDataset = whenNeeded(async () => (await import('./drop.js')).dr
 export const undoDataset = whenNeeded(async () => (await import('./undo.js')).undoDataset)
 export const cleanLake = whenNeeded(async () => (await import('./clean.js')).cleanLake)
 export const laterRevision = whenNeeded(async () => (await import('./refusals.js')).laterRevision)
+export const replaceFiles = whenNeeded(async () => (await import('./replace-files.js')).replaceFiles)

@@ -52,7 +52,9 @@ export function judgeRevision(dataset: Dataset, previous: Revision, next: readon
   const facts = { name, earlier: previous.file, rows, before: previous.rows }
   const isOtherTable =
     previous.rows > 0 && previous.columns?.every((column) => !namesIn(dataset, first.headers).includes(column))
-  if (!acceptsLoss && (isOtherTable || 2 * rows < previous.rows)) {
+  const isAccepted =
+    typeof acceptsLoss === 'object' ? next.some(({ input }) => acceptsLoss.includes(input.file.name)) : acceptsLoss
+  if (!isAccepted && (isOtherTable || 2 * rows < previous.rows)) {
     const message = isOtherTable
       ? msg('write.lost-columns', { name, earlier: previous.file })
       : msg('write.lost-rows', facts)

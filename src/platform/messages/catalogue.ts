@@ -21,6 +21,7 @@ import { pipeline } from './catalogue/pipeline.js'
 import { platform } from './catalogue/platform.js'
 import { plugins } from './catalogue/plugins.js'
 import { postgres } from './catalogue/postgres.js'
+import { project } from './catalogue/project.js'
 import { query } from './catalogue/query.js'
 import { questions } from './catalogue/questions.js'
 import { reports } from './catalogue/reports.js'
@@ -28,6 +29,7 @@ import { reportsAnswers } from './catalogue/reports-answers.js'
 import { reportsLake } from './catalogue/reports-lake.js'
 import { reportsSources } from './catalogue/reports-sources.js'
 import { schema } from './catalogue/schema.js'
+import { sharing } from './catalogue/sharing.js'
 import { sheets } from './catalogue/sheets.js'
 import { sources } from './catalogue/sources.js'
 import { validation } from './catalogue/validation.js'
@@ -58,6 +60,8 @@ const CATALOGUES = [
   postgres,
   query,
   questions,
+  project,
+  sharing,
   reportsAnswers,
   reportsLake,
   reportsSources,

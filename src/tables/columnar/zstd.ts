@@ -1,4 +1,3 @@
-import type { Decoder, Encoder } from '@toondepauw/node-zstd'
 import { requirePackage } from '../../platform/index.js'
 
 export const ZSTD_LEVEL = 3
@@ -12,8 +11,31 @@ const TWO_BYTE_SIZE = 0x40
 const frame = Buffer.concat([Buffer.of(0x28, 0xb5, 0x2f, 0xfd)], 10 + SHORTEST_COMPRESSED_OF_FEW_ROWS)
 const framesByLength: Buffer[] = new Array(SHORTEST_COMPRESSED_OF_FEW_ROWS)
 
-let encoder: Encoder | undefined
-let decoder: Decoder | undefined
+interface Codec {
+  readonly kind: 'native' | 'WebAssembly'
+  compress(plain: Buffer): Buffer
+  decompress(compressed: Buffer): Uint8Array
+}
+
+let codec: Codec | undefined
+
+/** The addon is the faster, but on Windows it needs the Visual C++ runtime, and it has no build for ARM64 there. */
+export function zstdCodec(): Codec {
+  if (codec) return codec
+  try {
+    const { Encoder, Decoder }: typeof import('@toondepauw/node-zstd') = requirePackage('@toondepauw/node-zstd')
+    const [encoder, decoder] = [new Encoder(ZSTD_LEVEL), new Decoder()]
+    codec = {
+      kind: 'native',
+      compress: (plain) => encoder.encodeSync(plain),
+      decompress: (bytes) => decoder.decodeSync(bytes),
+    }
+  } catch {
+    const { compress, decompress }: typeof import('@dweb-browser/zstd-wasm') = requirePackage('@dweb-browser/zstd-wasm')
+    codec = { kind: 'WebAssembly', compress: (plain) => Buffer.from(compress(plain, ZSTD_LEVEL).buffer), decompress }
+  }
+  return codec
+}
 
 /** A zstd frame of one block that holds the bytes as they are. */
 function storedFrame(page: Buffer): Buffer {
@@ -33,8 +55,7 @@ function storedFrame(page: Buffer): Buffer {
 /** The result is valid until the next call. */
 export function compressPage(page: Buffer, rows: number): Buffer {
   if (page.length < (rows < FEW_ROWS ? SHORTEST_COMPRESSED_OF_FEW_ROWS : SHORTEST_COMPRESSED)) return storedFrame(page)
-  encoder ??= new (requirePackage('@toondepauw/node-zstd').Encoder)(ZSTD_LEVEL) as Encoder
-  return encoder.encodeSync(page)
+  return zstdCodec().compress(page)
 }
 
 export function decompressFrame(compressed: Uint8Array, plainBytes: number): Uint8Array {
@@ -42,6 +63,5 @@ export function decompressFrame(compressed: Uint8Array, plainBytes: number): Uin
   const tail = bytes.subarray(bytes.length - plainBytes)
   if (plainBytes < SHORTEST_COMPRESSED_OF_FEW_ROWS && tail.length === plainBytes && storedFrame(tail).equals(bytes))
     return tail
-  decoder ??= new (requirePackage('@toondepauw/node-zstd').Decoder)() as Decoder
-  return decoder.decodeSync(bytes)
+  return zstdCodec().decompress(bytes)
 }

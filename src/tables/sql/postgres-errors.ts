@@ -11,12 +11,21 @@ const MISSING_NAME = /^\S+ "?([^"]+)"? (?:does not exist|não existe)$/
 const DENIED_NAME =
   /^(?:permission denied for|must be owner of|permissão negada para) (?:materialized view|visão materializada|foreign table|\S+) (.+)/
 
+const NO_TLS = /does not support SSL/
+
+/** Whether to try again with TLS, or without: it was not offered, it failed, or pg_hba.conf asks for the other. */
+export function dependsOnTls(cause: unknown): boolean {
+  const { code = '' } = cause as Partial<DatabaseError>
+  return code === '28000' || /^(ERR_SSL|ERR_TLS|EPROTO)/.test(code) || NO_TLS.test(messageOf(cause))
+}
+
 function connectionFault(cause: unknown): Message {
   const [{ code }, text] = [cause as Partial<DatabaseError>, messageOf(cause)]
   if (code === '3D000') return msg('postgres.no-database')
   if (code === '53300') return msg('postgres.too-many-connections')
   if (code === '57P03') return msg('postgres.not-ready')
   if (/client password must be/.test(text)) return msg('postgres.needs-password')
+  if (NO_TLS.test(text)) return msg('postgres.no-tls')
   if (text === 'timeout expired') return msg('postgres.timed-out')
   if (code?.startsWith('57P') || /^Connection terminated|connection error/.test(text)) return msg('postgres.closed')
   return describeError(cause)

@@ -5,18 +5,10 @@ import { connect } from 'node:net'
 import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { Client, ClientConfig, QueryResult, QueryResultRow } from 'pg'
-import {
-  checkStop,
-  currentRun,
-  errorOf,
-  interrupted,
-  LagoaError,
-  onStop,
-  requirePackage,
-} from '../../platform/index.js'
-import { connectError, queryError } from './postgres-errors.js'
+import { checkStop, currentRun, interrupted, LagoaError, onStop, requirePackage } from '../../platform/index.js'
+import { postgresAddress } from './postgres-address.js'
+import { connectError, dependsOnTls, queryError } from './postgres-errors.js'
 
-const CONNECT_TIMEOUT_MS = 30_000
 const [CANCEL_REQUEST, CANCEL_TIMEOUT_MS] = [80_877_102, 800]
 /** How values are spelled must not depend on the server's or the role's settings. */
 const SETTINGS = `SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle = 'postgres'; SET LOCAL extra_float_digits = 3;
@@ -26,22 +18,6 @@ const SETTINGS = `SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle = 'postgr
 /** `{"a","b"}`, as PostgreSQL reads an array. */
 export function arrayLiteral(items: readonly string[]): string {
   return `{${items.map((item) => `"${item.replace(/["\\]/g, '\\$&')}"`).join(',')}}`
-}
-
-export function postgresConfig(url: string): ClientConfig {
-  // The driver's own complaints about an address can quote it.
-  const refusal = errorOf('usage', 'postgres.not-a-url')
-  // An @ past the host means that a / ? or # ended the password early, and part of it would be taken for a host.
-  if (!/^postgres(ql)?:\/\//i.test(url) || /^[^/]*\/\/[^/?#@]*:[^/?#@]*(\/[^?]*|#.*|\?[^=]*)@/.test(url)) throw refusal
-  try {
-    // Then sslmode means what it does in psql.
-    const parsed = requirePackage('pg-connection-string').parse(url, { useLibpqCompat: true })
-    const config: ClientConfig = requirePackage('pg-connection-string').toClientConfig(parsed)
-    const defaults = { application_name: 'lagoa', keepAlive: true, keepAliveInitialDelayMillis: 30_000 }
-    return { ...defaults, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, ...config }
-  } catch (error) {
-    throw error instanceof Error && 'syscall' in error ? error : refusal
-  }
 }
 
 /** The server does not notice a closed connection until its query has rows to send. */
@@ -70,7 +46,12 @@ export class Postgres {
     this.#drop()
   })
 
-  private constructor(client: Client) {
+  private constructor(
+    /** The way of connecting that worked. It holds the password. */
+    readonly config: ClientConfig,
+    readonly declaredEncoding: string | undefined,
+  ) {
+    const client: Client = new (requirePackage('pg').Client)(config)
     this.#client = client
     this.label = `${client.host}:${client.port}/${client.database ?? ''}`
     // The query that is running, or the next, reports it.
@@ -78,16 +59,22 @@ export class Postgres {
   }
 
   static async connect(url: string): Promise<Postgres> {
-    checkStop()
-    const database = new Postgres(new (requirePackage('pg').Client)(postgresConfig(url)))
-    try {
-      await database.#client.connect()
-      return database
-    } catch (cause) {
-      await database.close()
+    const { configs, encoding } = postgresAddress(url)
+    let failure: LagoaError | undefined
+    for (const config of configs) {
       checkStop()
-      throw connectError(cause, database.label, database.#client.user)
+      const database = new Postgres(config, encoding)
+      try {
+        await database.#client.connect()
+        return database
+      } catch (cause) {
+        await database.close()
+        checkStop()
+        failure = connectError(cause, database.label, database.#client.user)
+        if (!dependsOnTls(cause)) break
+      }
     }
+    throw failure
   }
 
   #explain(cause: unknown): unknown {
@@ -103,6 +90,12 @@ export class Postgres {
 
   async rows<Row extends QueryResultRow>(text: string, ...values: readonly unknown[]): Promise<Row[]> {
     return (await this.query<Row>(text, values)).rows
+  }
+
+  /** A pooler gives out a process number that is not the server's. */
+  async isPooled(): Promise<boolean> {
+    const [server] = await this.rows('SELECT pg_backend_pid() AS pid')
+    return server?.pid !== (this.#client as Client & { processID?: number }).processID
   }
 
   /** Closing the connection without a `COMMIT` undoes the transaction. */

@@ -160,7 +160,7 @@ export const BUILDER_JOBS = {
       })
       const loaded = await loadConfined(file, text, runOf(file, place))
       const { source } = loaded.pipeline
-      const [first] = 'files' in source ? await findFiles(source, loaded, place.lakeDir) : []
+      const [first] = 'files' in source ? findFiles(source, loaded, place.lakeDir) : []
       return (
         (first && (await (await import('../../tables/formats/sheets/loose-workbook.js')).filledSheets(first))) || []
       )

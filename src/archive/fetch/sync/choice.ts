@@ -58,8 +58,9 @@ export function askedAmong(
 export function unmetWishes(
   datasetId: string,
   asked: readonly Slice[],
-  { years = [], months = [], ufs = [] }: Selection,
+  { years: all = [], months = [], ufs = [], isOpenEnded }: Selection & { readonly isOpenEnded?: boolean },
 ): Message[] {
+  const years = isOpenEnded ? all.filter((year) => asked.some((slice) => (slice.year ?? 0) >= year)) : all
   if (asked.length === 0) return [msg('sync.nothing-for-choice', { datasetId })]
   const lacks = <Value>(wanted: readonly Value[], holds: (slice: Slice, value: Value) => boolean): string[] =>
     wanted.filter((value) => !asked.some((slice) => holds(slice, value))).map(String)

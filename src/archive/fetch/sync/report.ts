@@ -19,6 +19,10 @@ export interface SyncOptions extends Partial<Selection>, Stoppable, NetworkOptio
   readonly workers?: number
   /** Ask what there is, and write nothing. */
   readonly dryRun?: boolean
+  /** In a dry run, fetch into scratch space the files that only their content shows to have changed. */
+  readonly comparesContent?: boolean
+  /** `years` reach past what is published, so the later ones are not missed. */
+  readonly isOpenEnded?: boolean
   /** Download even what seems unchanged. Content that is already the current version is still not stored again. */
   readonly force?: boolean
   /** The user did not ask for these, so a failure leaves no listing for the audit to hold against the lake. */
@@ -40,6 +44,8 @@ export interface SyncedFile extends Slice {
   /** Null where it is not known. */
   readonly bytes: number | null
   readonly error?: Failure
+  /** The archive's copy, for a file that is not in its place now: one to download, or one that failed. */
+  readonly heldAs?: string
 }
 
 export interface SyncReport extends Warned {
@@ -56,6 +62,8 @@ export interface SyncReport extends Warned {
   /** Each has an `error` if it could not be listed whole. */
   readonly datasets: readonly { readonly datasetId: string; readonly error?: Failure }[]
   readonly files: readonly SyncedFile[]
+  /** Archived files that were asked for and are no longer listed, from the source's folder. */
+  readonly unlisted: readonly string[]
 }
 
 interface Bytes {

@@ -1,12 +1,11 @@
 // A sync: list what the publisher has, check it against the archive, download the rest.
 
-import { join } from 'node:path'
+import { join, posix } from 'node:path'
 import { makeDurableFolder, sweepDeadOwners, withFileLock } from '../../../platform/files/index.js'
 import {
   checkStop,
   errorOf,
   type Failure,
-  fromFailure,
   groupBy,
   inParallel,
   localPath,
@@ -19,9 +18,8 @@ import {
   warned,
 } from '../../../platform/index.js'
 import { STATE_FOLDER } from '../../raw/listing.js'
-import type { Slice } from '../../raw/published.js'
 import { safeName } from '../../raw/safe-names.js'
-import type { Catalog, ListingContext, RemoteFile, Selection } from '../catalog.js'
+import type { Catalog, ListingContext, RemoteFile } from '../catalog.js'
 import { isLoopback, parseBaseUrl } from '../transfer/address.js'
 import { openTransport } from '../transfer/open.js'
 import type { Transport } from '../transport.js'
@@ -41,7 +39,7 @@ interface Listed {
   readonly error?: Failure
 }
 
-function transportFor({ access = {} }: Catalog, options: NetworkOptions): Transport {
+export function transportFor({ access = {} }: Catalog, options: NetworkOptions): Transport {
   const { baseUrl, caFiles, attempts, retryDelayMs, stallSeconds } = options
   const isOwnMachine = baseUrl !== undefined && isLoopback(parseBaseUrl(baseUrl))
   return openTransport({
@@ -52,7 +50,7 @@ function transportFor({ access = {} }: Catalog, options: NetworkOptions): Transp
   })
 }
 
-async function listDataset(catalog: Catalog, datasetId: string, context: ListingContext): Promise<Listed> {
+export async function listDataset(catalog: Catalog, datasetId: string, context: ListingContext): Promise<Listed> {
   const files: RemoteFile[] = []
   try {
     for await (const file of catalog.list(datasetId, context)) {
@@ -69,25 +67,13 @@ async function listDataset(catalog: Catalog, datasetId: string, context: Listing
   }
 }
 
-/** The periods and states of the files that a sync would fetch. It asks nothing of each file. */
-export async function listSlices(
-  catalog: Catalog,
-  datasetId: string,
-  options: NetworkOptions & Pick<Selection, 'years'>,
-): Promise<Slice[]> {
-  const transport = transportFor(catalog, options)
-  const context = { years: options.years, options: {}, portal: transport.portal, now: new Date(), warn() {} }
-  const { files, error } = await listDataset(catalog, datasetId, context).finally(() => transport.close())
-  if (error && files.length === 0) throw fromFailure(error)
-  return files.map(({ slice = {} }) => slice)
-}
-
 /** Brings the listing up to date, and returns the files that were asked for. */
 function enterFiles(
   { datasetId, files, error }: Listed,
   listing: ListingKeeper,
-  context: ListingContext,
+  context: ListingContext & Pick<SyncOptions, 'isOpenEnded'>,
   run: Run,
+  unlisted: string[],
 ): WantedFile[] {
   const isAsked = askedAmong(
     files.map(({ slice = {} }) => slice),
@@ -98,10 +84,12 @@ function enterFiles(
     ({ place }) => place.path,
   )
   listing.error = error
-  // What was withdrawn before anybody asked for it is no longer worth knowing.
-  for (const known of listing.files.values())
-    if (!error && known.status === 'listed' && isAsked(known) && !offered.has(known.path))
-      listing.files.delete(known.path)
+  for (const known of error ? [] : listing.files.values()) {
+    if (!isAsked(known) || offered.has(known.path)) continue
+    // What was withdrawn before anybody asked for it is no longer worth knowing.
+    if (known.status === 'listed') listing.files.delete(known.path)
+    else if (known.archived_as) unlisted.push(posix.join(posix.dirname(known.path), known.archived_as))
+  }
   const asked: WantedFile[] = []
   for (const [first, ...namesakes] of offered.values()) {
     const wanted = isAsked(first.file.slice ?? {})
@@ -139,7 +127,7 @@ async function syncDatasets(
   catalog: Catalog,
   datasetIds: readonly string[],
   options: SyncOptions & { readonly workers: number; readonly transport: Transport },
-): Promise<Pick<SyncReport, 'datasets' | 'files' | keyof Warned>> {
+): Promise<Pick<SyncReport, 'datasets' | 'files' | 'unlisted' | keyof Warned>> {
   const { outputDir, workers, transport, dryRun, force = false, onEvent } = options
   const warnings = new Map<string, Message>()
   const warn = (text: string | Message): void => void warnings.set(verbatim(text).message, verbatim(text))
@@ -167,9 +155,10 @@ async function syncDatasets(
   )
   const run: Run = { sourceId, archive, transport, force, now: context.now, warn }
   const listings: ListingKeeper[] = []
+  const unlisted: string[] = []
   const wanted = listed.flatMap((each) => {
     const listing = new ListingKeeper(outputDir, { source_id: sourceId, dataset_id: each.datasetId })
-    const asked = enterFiles(each, listing, context, run)
+    const asked = enterFiles(each, listing, { ...context, isOpenEnded: options.isOpenEnded }, run, unlisted)
     // An id that was made up is a typing mistake more often than a gap.
     if (listing.files.size > 0 || !catalog.openIds) listings.push(listing)
     return asked
@@ -191,6 +180,8 @@ async function syncDatasets(
     let doneFiles = 0
     await inParallel(wanted, workers, async (each) => {
       if (!each.result) await each.check().catch((error) => each.fail(error))
+      if (!each.result && dryRun && options.comparesContent)
+        await each.compareContent().catch((error) => each.fail(error))
       onEvent?.({ kind: 'checking', doneFiles: ++doneFiles, totalFiles: wanted.length })
       if (each.result) onEvent?.({ kind: 'file', file: each.result })
     })
@@ -207,6 +198,7 @@ async function syncDatasets(
   return {
     datasets: listed.map(({ datasetId, error }) => ({ datasetId, error })),
     files,
+    unlisted,
     ...warned([...warnings.values()]),
   }
 }

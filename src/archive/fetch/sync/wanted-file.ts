@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto'
 import { join, posix } from 'node:path'
-import { removeOwn } from '../../../platform/files/index.js'
+import { removeOwn, withScratch } from '../../../platform/files/index.js'
 import { checkStop, type Failure, type Message, msg, toFailure } from '../../../platform/index.js'
 import { DownloadManifest, toSecond } from '../../raw/download-manifest.js'
 import { isSyncState, STATE_FOLDER } from '../../raw/listing.js'
@@ -102,6 +102,7 @@ export class WantedFile {
 
   settle(outcome: SyncOutcome, details: Partial<Pick<SyncedFile, 'path' | 'bytes' | 'error'>> = {}): void {
     const { datasetId, place, file, remote } = this
+    const heldAs = details.path ? undefined : this.run.archive.revisionsOf(place).at(-1)?.path
     this.result = {
       datasetId,
       path: place.path,
@@ -109,6 +110,7 @@ export class WantedFile {
       ...file.slice,
       outcome,
       bytes: remote.size ?? null,
+      ...(heldAs && { heldAs }),
       ...details,
     }
   }
@@ -147,6 +149,15 @@ export class WantedFile {
     this.#isOutdated = !fresh && isDated(this.remote)
     if (fresh && !force) this.#keep('unchanged', fresh.path, archive.intactSize(fresh))
     else if (this.#isOutdated) this.enter(true)
+  }
+
+  /** Settles it if the server dates nothing and sends the same bytes again. */
+  async compareContent(): Promise<void> {
+    const { archive, transport } = this.run
+    const current = archive.revisionsOf(this.place).at(-1)
+    if (!current || isDated(this.remote)) return
+    const { sha256, size } = await withScratch('.check', (dir) => transport.download(this.file, join(dir, 'file')))
+    if (await archive.holds(current, sha256)) this.#keep('unchanged', current.path, size)
   }
 
   #manifestOf(download: Download, { path, stampSource }: Naming, startedAt: number): DownloadManifest {

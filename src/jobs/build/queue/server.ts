@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Processor, Queue, Worker, WorkerOptions } from 'bullmq'
 import { describeError, errorOf, loadPackage, messageOf, msg, requirePackage } from '../../../platform/index.js'
-import { postgresConfig, withPostgres } from '../../../tables/index.js'
+import { withPostgres } from '../../../tables/index.js'
 import type { Ticket } from './ticket.js'
 
 const QUEUE_NAME = 'lagoa'
@@ -43,13 +43,21 @@ async function checkedRedis(url: URL): Promise<object> {
   }
 }
 
+/** The queue needs a session of its own for LISTEN. */
+const checkedPostgres = (address: string): Promise<{ label: string; connection: object }> =>
+  withPostgres(address, async (database) => {
+    if (await database.isPooled()) throw errorOf('usage', 'queue.pooler', { database: database.label })
+    return { label: database.label, connection: { ...database.config, migrate: true } }
+  })
+
 /** A wrong address fails here. A server that goes away later is waited for. */
 export async function reachQueue(address: string): Promise<QueueServer> {
   const isPostgres = /^postgres(ql)?:\/\//i.test(address)
   if (!isPostgres && !(/^rediss?:\/\/[^/?#]*(\/\d*)?$/i.test(address) && URL.canParse(address)))
     throw errorOf('usage', 'queue.bad-address')
-  const label = isPostgres ? await withPostgres(address, async (database) => database.label) : new URL(address).host
-  const connection = isPostgres ? { ...postgresConfig(address), migrate: true } : await checkedRedis(new URL(address))
+  const { label, connection } = isPostgres
+    ? await checkedPostgres(address)
+    : { label: new URL(address).host, connection: await checkedRedis(new URL(address)) }
   const bull = await loadPackage('bullmq', () => import('bullmq'))
   // The two backends differ only in the type of their connection.
   const [shared, backend] = [

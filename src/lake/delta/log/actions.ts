@@ -18,7 +18,18 @@ export interface Metadata {
 
 export type PartitionValues = Readonly<Record<string, string | null>>
 
+/** Rows of a data file that count as deleted. */
+export interface DeletionVector {
+  /** `u`: a file in the table, by its UUID. `p`: a file, by its path. `i`: inline. */
+  readonly storageType: string
+  readonly pathOrInlineDv: string
+  readonly offset?: number | null
+  readonly sizeInBytes: number
+  readonly cardinality: number
+}
+
 export interface AddFile {
+  readonly deletionVector?: DeletionVector | null
   readonly tags?: Readonly<Record<string, string>> | null
   /** A URI reference. A `remove` must repeat it byte for byte. */
   readonly path: string
@@ -30,6 +41,7 @@ export interface AddFile {
 }
 
 export interface RemoveFile {
+  readonly deletionVector?: DeletionVector | null
   readonly path: string
   readonly dataChange: boolean
   readonly deletionTimestamp?: number | null
@@ -64,5 +76,7 @@ export interface Action {
   readonly add?: AddFile | null
   readonly remove?: RemoveFile | null
   readonly txn?: Transaction | null
+  /** Only in a checkpoint: a file that has some of its `add` and `remove`. */
+  readonly sidecar?: { readonly path: string } | null
   readonly commitInfo?: CommitInfo | null
 }

@@ -1,14 +1,15 @@
 // A checkpoint is a version's actions as the rows of a Parquet file.
 
 import { writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { publishFile, removeOwn, stagingName, syncFile, writeFileAtomic } from '../../../platform/files/index.js'
 import { errorOf } from '../../../platform/index.js'
 import { quoteGlobFreePath, quoteLiteral, readFooter } from '../../../tables/index.js'
+import { dataPath } from '../paths.js'
 import type { Action } from './actions.js'
 import { DIGEST_KEY, digestOfState } from './digest.js'
-import { type Checkpoint, isLogFile, LOG_FOLDER, logPath } from './files.js'
+import { type Checkpoint, isLogFile, LOG_FOLDER, logPath, readActions } from './files.js'
 
 const TEXTS = 'MAP(VARCHAR, VARCHAR)'
 const COLUMNS = {
@@ -21,13 +22,22 @@ const COLUMNS = {
     schemaString VARCHAR, partitionColumns VARCHAR[], configuration ${TEXTS}, createdTime BIGINT`,
   protocol: 'minReaderVersion INTEGER, minWriterVersion INTEGER, readerFeatures VARCHAR[], writerFeatures VARCHAR[]',
 }
-const typed = (spell: (name: string, type: string) => string): string =>
-  Object.entries(COLUMNS)
+const VECTOR = `deletionVector STRUCT(storageType VARCHAR, pathOrInlineDv VARCHAR, "offset" INTEGER,
+  sizeInBytes INTEGER, cardinality BIGINT)`
+/** With what only other writers store. */
+const READ_COLUMNS = {
+  ...COLUMNS,
+  add: `${COLUMNS.add}, ${VECTOR}`,
+  remove: `${COLUMNS.remove}, ${VECTOR}`,
+  sidecar: 'path VARCHAR',
+}
+const typed = (columns: Record<string, string>, spell: (name: string, type: string) => string): string =>
+  Object.entries(columns)
     .map(([name, fields]) => spell(name, quoteLiteral(`STRUCT(${fields})`)))
     .join(', ')
 
-export async function readCheckpoint(connection: DuckDBConnection, { paths }: Checkpoint): Promise<Action[]> {
-  const schema = typed((name, type) => `'${name}': {name: '${name}', type: ${type}, default_value: NULL}`)
+async function readParquets(connection: DuckDBConnection, paths: readonly string[]): Promise<Action[]> {
+  const schema = typed(READ_COLUMNS, (name, type) => `'${name}': {name: '${name}', type: ${type}, default_value: NULL}`)
   const result = await connection.runAndReadAll(`SELECT to_json(action)::VARCHAR
     FROM read_parquet([${paths.map(quoteGlobFreePath)}], hive_partitioning = false, schema = MAP {${schema}}) action`)
   // Null means absent, except as a partition's value.
@@ -42,6 +52,14 @@ export async function readCheckpoint(connection: DuckDBConnection, { paths }: Ch
   return actions
 }
 
+export async function readCheckpoint(connection: DuckDBConnection, { paths, version }: Checkpoint): Promise<Action[]> {
+  const [first = ''] = paths
+  const actions = first.endsWith('.json') ? readActions(first, version) : await readParquets(connection, paths)
+  const folder = join(dirname(first), '_sidecars')
+  const sidecars = actions.flatMap(({ sidecar }) => (sidecar ? dataPath(folder, sidecar) : []))
+  return sidecars.length > 0 ? actions.concat(await readParquets(connection, sidecars)) : actions
+}
+
 export async function writeCheckpoint(
   connection: DuckDBConnection,
   table: { readonly dir: string; readonly version: number; readonly stagingDir: string },
@@ -53,7 +71,7 @@ export async function writeCheckpoint(
     lines,
     actions.map((action) => `${JSON.stringify(action)}\n`),
   )
-  const columns = typed((name, type) => `${name}: ${type}`)
+  const columns = typed(COLUMNS, (name, type) => `${name}: ${type}`)
   await connection.run(`COPY (FROM read_json(${quoteGlobFreePath(lines)}, format = 'newline_delimited',
     hive_partitioning = false, columns = {${columns}})) TO ${quoteLiteral(staged)} 
     (FORMAT parquet, COMPRESSION zstd, KV_METADATA {${DIGEST_KEY}: '${digestOfState(actions)}'})`)

@@ -10,8 +10,7 @@ import { digestOfLines } from './digest.js'
 export const LOG_FOLDER = '_delta_log'
 
 const COMMIT = /^(\d{20})\.json$/
-const CHECKPOINT = /^(\d{20})\.checkpoint(?:\.\d{10}\.(\d{10}))?\.parquet$/
-const V2_CHECKPOINT = /^\d{20}\.checkpoint\.[\da-f-]{36}\.(json|parquet)$/
+const CHECKPOINT = /^(\d{20})\.checkpoint(?:(?:\.\d{10}\.(\d{10}))?\.parquet|\.([\da-f-]{36}\.(?:json|parquet)))$/
 const LOG_FILE = /^(\d{20}\.(json|crc|\d{20}\.compacted\.json|checkpoint[.\da-f-]*\.(json|parquet))|_last_checkpoint)$/
 
 /** It has one of the protocol's names. Those belong to the table, and any of its writers may clean or renew them. */
@@ -27,7 +26,6 @@ export interface LogListing {
   readonly commits: readonly number[]
   /** Those that have all their parts, newest first. */
   readonly checkpoints: readonly Checkpoint[]
-  readonly hasV2Checkpoint: boolean
   /** -1 where there is no table. */
   readonly latest: number
 }
@@ -41,16 +39,16 @@ export function listLog(dir: string): LogListing {
   const names = isFolder(folder) ? readFolder(folder).map(({ name }) => name) : []
   const commits = names.filter((name) => COMMIT.test(name)).map((name) => Number(name.slice(0, 20)))
   const parts = names.flatMap((name) => {
-    const [, version, count] = CHECKPOINT.exec(name) ?? []
-    return version ? [{ version: Number(version), count, path: join(folder, name) }] : []
+    const [, version, count, id] = CHECKPOINT.exec(name) ?? []
+    return version ? [{ version: Number(version), count, id, path: join(folder, name) }] : []
   })
-  const checkpoints = [...groupBy(parts, ({ version, count }) => `${version} ${count}`).values()]
+  const checkpoints = [...groupBy(parts, ({ version, count, id }) => `${version} ${count} ${id}`).values()]
     .filter((found) => found.length === Number(found[0].count ?? 1))
     .map((found) => ({ version: found[0].version, paths: found.map(({ path }) => path) }))
     .sort((a, b) => b.version - a.version)
   commits.sort((a, b) => a - b)
   const latest = Math.max(commits.at(-1) ?? -1, checkpoints[0]?.version ?? -1)
-  return { commits, checkpoints, latest, hasV2Checkpoint: names.some((name) => V2_CHECKPOINT.test(name)) }
+  return { commits, checkpoints, latest }
 }
 
 /** For a user who expects a table there. */
@@ -77,8 +75,9 @@ function parseCommit(lines: readonly string[]): Action[] | Message {
   return isAltered ? msg('delta.commit-altered') : actions
 }
 
-export function readCommit(dir: string, version: number): Action[] {
-  const path = logPath(dir, version)
+export const readCommit = (dir: string, version: number): Action[] => readActions(logPath(dir, version), version)
+
+export function readActions(path: string, version: number): Action[] {
   const lines = readFileSync(path, 'utf8')
     .split('\n')
     .filter((line) => line.trim())

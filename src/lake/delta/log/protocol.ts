@@ -5,7 +5,8 @@ import { type DeltaField, holdsType } from '../schema.js'
 import type { Metadata, Protocol } from './actions.js'
 
 const NTZ = 'timestampNtz'
-const SUPPORTED = [NTZ, 'appendOnly', 'vacuumProtocolCheck']
+const WRITTEN = [NTZ, 'appendOnly', 'vacuumProtocolCheck']
+const SUPPORTED = { write: WRITTEN, read: [...WRITTEN, 'columnMapping', 'deletionVectors', 'v2Checkpoint'] }
 /** What each writer version below 7 added. */
 const LEGACY_FEATURES = [
   ...[[], [], ['appendOnly', 'invariants'], ['checkConstraints']],
@@ -15,11 +16,15 @@ const UNIT_SECONDS = { millisecond: 0.001, second: 1, minute: 60, hour: 3600, da
 
 export const isOn = ({ configuration }: Metadata, key: string): boolean => /^true$/i.test(configuration?.[key] ?? '')
 
+/** How the files tell columns apart: `none`, `name` or `id`. */
+export const mappingOf = ({ configuration }: Metadata): string =>
+  (configuration?.['delta.columnMapping.mode'] ?? 'none').toLowerCase()
+
 const annotates = ({ schemaString }: Metadata, key: string): boolean => schemaString.includes(`"${key}`)
 
 const IS_IN_USE: ReadonlyMap<string, (metadata: Metadata) => boolean> = new Map(
   Object.entries({
-    columnMapping: ({ configuration }) => !/^none$/i.test(configuration?.['delta.columnMapping.mode'] ?? 'none'),
+    columnMapping: (metadata) => mappingOf(metadata) !== 'none',
     invariants: (metadata) => annotates(metadata, 'delta.invariants'),
     checkConstraints: ({ configuration }) =>
       Object.keys(configuration ?? {}).some((key) => key.startsWith('delta.constraints.')),
@@ -43,7 +48,9 @@ export function unsupported(dir: string, features: readonly string[], verb: 'rea
 
 export function checkProtocol(dir: string, protocol: Protocol, metadata: Metadata, verb: 'read' | 'write'): void {
   const features = verb === 'read' ? readerFeatures(protocol) : writerFeatures(protocol)
-  const lacking = features.filter((name) => !SUPPORTED.includes(name) && (IS_IN_USE.get(name)?.(metadata) ?? true))
+  const lacking = features.filter(
+    (name) => !SUPPORTED[verb].includes(name) && (IS_IN_USE.get(name)?.(metadata) ?? true),
+  )
   if (lacking.length > 0) throw unsupported(dir, lacking, verb)
 }
 

@@ -2,12 +2,13 @@
 
 import { existsSync } from 'node:fs'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { describeError, errorOf, LagoaError, type Message, msg, rewritten } from '../../../platform/index.js'
+import { describeError, errorOf, LagoaError, type Message, msg, rewritten, tryOr } from '../../../platform/index.js'
+import { dataPath } from '../paths.js'
 import { type DeltaField, fieldNamed } from '../schema.js'
 import type { Action, AddFile, Metadata, Protocol, RemoveFile, Transaction } from './actions.js'
 import { readCheckpoint } from './checkpoint.js'
 import { datedCommits, type LogListing, listExistingLog, logPath, readCommit } from './files.js'
-import { checkProtocol, unsupported } from './protocol.js'
+import { checkProtocol, mappingOf } from './protocol.js'
 
 export interface Snapshot {
   readonly dir: string
@@ -64,7 +65,6 @@ async function* actionsUpTo(
   for (; next <= version; next++) {
     // A listing made during a commit can miss a name.
     if (existsSync(logPath(dir, next))) yield readCommit(dir, next)
-    else if (log.hasV2Checkpoint) throw unsupported(dir, ['v2Checkpoint'], 'read')
     else if (unread) throw damaged(dir, msg('delta.commit-and-checkpoint-lost', { commit: next, ...unread }))
     else if (log.checkpoints.some((later) => later.version > version))
       throw noVersion(msg('delta.version-expired', { version, dir }))
@@ -72,9 +72,22 @@ async function* actionsUpTo(
   }
 }
 
+/** Gives every field, nested ones too, the name that the files have for it. */
+function withStoredName(_: string, value: Partial<DeltaField> | null): unknown {
+  const storedName = value?.metadata?.['delta.columnMapping.physicalName']
+  return storedName ? { ...value, storedName } : value
+}
+
+/** A file can be spelled in several ways, and counts as another with each deletion vector. */
+function keyOf(dir: string, file: AddFile | RemoveFile): string {
+  const { pathOrInlineDv = '', offset } = file.deletionVector ?? {}
+  return `${tryOr(file.path, () => dataPath(dir, file))}\0${pathOrInlineDv}@${offset ?? ''}`
+}
+
 function columnsOf(dir: string, metadata: Metadata): Pick<Snapshot, 'fields' | 'partitions'> {
   try {
-    const fields: DeltaField[] = [...JSON.parse(metadata.schemaString).fields]
+    const reviver = mappingOf(metadata) === 'none' ? undefined : withStoredName
+    const fields: DeltaField[] = [...JSON.parse(metadata.schemaString, reviver).fields]
     const partitions = (metadata.partitionColumns ?? []).map((name) => fieldNamed(fields, name))
     if (partitions.every((field) => field !== undefined)) return { fields, partitions }
   } catch {
@@ -101,8 +114,10 @@ export async function loadSnapshot(
       protocol = action.protocol ?? protocol
       metadata = action.metaData ?? metadata
       if (txn) transactions.set(txn.appId, txn)
-      if (add) files.set(add.path, add) && tombstones.delete(add.path)
-      if (remove) tombstones.set(remove.path, remove) && files.delete(remove.path)
+      const file = add ?? remove
+      const key = file ? keyOf(dir, file) : ''
+      if (add) files.set(key, add) && tombstones.delete(key)
+      else if (remove) tombstones.set(key, remove) && files.delete(key)
     }
   }
   if (!protocol || !metadata) throw damaged(dir, msg('delta.log-incomplete'))

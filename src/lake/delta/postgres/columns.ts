@@ -7,7 +7,7 @@ export interface SourceColumn extends DeltaField {
   readonly alias: string
   /** PostgreSQL's name for the type of its values, or of its elements. Empty for a type that a user defined. */
   readonly base: string
-  /** A numeric that no Delta decimal is sure to hold. */
+  /** A numeric whose type sets no bounds that a Delta decimal could follow, so each value is checked. */
   readonly isLooseNumber: boolean
 }
 
@@ -15,6 +15,12 @@ export interface Relation {
   /** For a FROM clause. */
   readonly from: string
   readonly columns: readonly SourceColumn[]
+}
+
+interface Base {
+  readonly base: string
+  readonly modifier: number
+  readonly is_array: boolean
 }
 
 const TYPES: ReadonlyMap<string, string> = new Map(
@@ -46,6 +52,8 @@ function numericType(modifier: number): string | undefined {
     : undefined
 }
 
+export const leafOf = (type: DeltaType): string => (typeof type === 'string' ? type : leafOf(elementOf(type) ?? ''))
+
 export function depthOf(type: DeltaType | undefined): number {
   const element = type && elementOf(type)
   return element ? 1 + depthOf(element) : 0
@@ -54,27 +62,48 @@ export function depthOf(type: DeltaType | undefined): number {
 const arrayOf = (elementType: DeltaType, depth: number): DeltaType =>
   depth === 0 ? elementType : { type: 'array', elementType: arrayOf(elementType, depth - 1), containsNull: true }
 
-/** An array's type does not say how many dimensions it has. The table does, if it has the column; else the rows do. */
+/** Room for later values. Products of two such numbers still have 18 digits before the point. */
+const USUAL_SCALE = 10
+const isLoose = ({ base, modifier }: Base): boolean =>
+  base === 'money' || (base === 'numeric' && !numericType(modifier))
+
+/** The most digits before (`part` 1) or after (2) the point. */
+function digitsProbe(alias: string, { is_array }: Base, part: 1 | 2): string {
+  const digits = (value: string): string =>
+    `length(rtrim(split_part(abs(${value}::numeric)::text, '.', ${part}), '${part === 2 ? '0' : ''}'))`
+  return `max(${is_array ? `(SELECT max(${digits('item')}) FROM unnest(${alias}) item)` : digits(alias)}) AS ${alias}_${part}`
+}
+
+/** A value that no decimal holds stops the fetch, which names it. */
+function decimalFor(base: string, whole: number, fraction: number): string {
+  const scale = Math.min(Math.max(fraction, base === 'money' ? 2 : USUAL_SCALE), MAX_PRECISION - whole)
+  return `decimal(${MAX_PRECISION},${Math.max(0, scale)})`
+}
+
+/** A type says neither an array's dimensions nor a loose number's digits. The table does, if it has the column; else the rows do. */
 export async function describe(database: Postgres, query: string, held: readonly DeltaField[]): Promise<Relation> {
   const { fields } = await database.query(`SELECT * FROM (${query}\n) source LIMIT 0`, [])
   const aliases = fields.map((_, at) => `c${at}`)
   const from = `(${query}\n) source${aliases.length > 0 ? ` (${aliases})` : ''}`
-  const bases = await database.rows<{ base: string; modifier: number; is_array: boolean }>(
+  const bases = await database.rows<Base>(
     BASE_TYPES,
     fields.map(({ dataTypeID }) => dataTypeID),
     fields.map(({ dataTypeModifier }) => dataTypeModifier),
   )
-  const known = fields.map(({ name }) => depthOf(fieldNamed(held, name)?.type))
-  const probes = aliases.flatMap((alias, at) =>
-    bases[at]?.is_array && !known[at] ? `max(array_ndims(${alias})) AS ${alias}` : [],
-  )
+  const known = fields.map(({ name }) => fieldNamed(held, name)?.type)
+  const probes = bases.flatMap((base, at) => [
+    ...(base.is_array && !depthOf(known[at]) ? [`max(array_ndims(c${at})) AS c${at}`] : []),
+    ...(isLoose(base) && !known[at] ? [digitsProbe(`c${at}`, base, 1), digitsProbe(`c${at}`, base, 2)] : []),
+  ])
   const [seen = {}] =
     probes.length > 0 ? await database.rows<Record<string, number>>(`SELECT ${probes} FROM ${from}`) : []
-  const columns = bases.map(({ base, modifier, is_array }, at): SourceColumn => {
-    const decimal = base === 'numeric' ? numericType(modifier) : undefined
-    const depth = is_array ? known[at] || seen[`c${at}`] || 1 : 0
-    const field = newField(fields[at]?.name ?? '', arrayOf(decimal ?? TYPES.get(base) ?? 'string', depth))
-    return { ...field, alias: `c${at}`, base, isLooseNumber: base === 'money' || (base === 'numeric' && !decimal) }
+  const columns = bases.map((found, at): SourceColumn => {
+    const [{ base, modifier, is_array }, alias, own] = [found, `c${at}`, known[at] && leafOf(known[at])]
+    const loose = own === 'string' ? own : decimalFor(base, seen[`${alias}_1`] ?? 0, seen[`${alias}_2`] ?? 0)
+    const leaf = isLoose(found) ? loose : base === 'numeric' ? numericType(modifier) : TYPES.get(base)
+    const depth = is_array ? depthOf(known[at]) || seen[alias] || 1 : 0
+    const field = newField(fields[at]?.name ?? '', arrayOf(leaf ?? 'string', depth))
+    return { ...field, alias, base, isLooseNumber: isLoose(found) }
   })
   return { from, columns }
 }

@@ -2,8 +2,8 @@
 
 import { LagoaError, messageOf, msg } from '../../../platform/index.js'
 import { checksumLabel, inChecksumOrder } from '../checksum.js'
-import { type DeltaType, decimalOf, elementOf, typeName } from '../schema.js'
-import { depthOf, type SourceColumn } from './columns.js'
+import { decimalOf, typeName } from '../schema.js'
+import { depthOf, leafOf, type SourceColumn } from './columns.js'
 
 const CASTS: Readonly<Record<string, string>> = {
   ...{ boolean: 'bool', byte: 'int4', short: 'int4', integer: 'int4', long: 'int8', float: 'float4', double: 'float8' },
@@ -12,8 +12,6 @@ const CASTS: Readonly<Record<string, string>> = {
 const MOST_ARGUMENTS = 100
 /** A query cannot raise an error of its own, but a failed cast quotes its text. */
 const REFUSAL = /lagoa-refuses (\d+) (.*?) \$/s
-
-export const leafOf = (type: DeltaType): string => (typeof type === 'string' ? type : leafOf(elementOf(type) ?? ''))
 
 /** `brackets` is `[]` for a whole array. */
 function cast(value: string, { base, type }: SourceColumn, brackets = ''): string {

@@ -14,9 +14,10 @@ import { CHECKSUM, type DeltaField, type DeltaType, decimalOf, fitsIn, isInteger
 import type { Work } from '../work.js'
 import type { Origin } from '../write/origin.js'
 import { type Plan, type RowSource, type Segment, tooManyPartitions } from '../write/source.js'
-import { depthOf, describe, type Relation, type SourceColumn } from './columns.js'
-import { explainRefusal, leafOf, rowChecksum } from './expressions.js'
+import { depthOf, describe, leafOf, type Relation, type SourceColumn } from './columns.js'
+import { explainRefusal, rowChecksum } from './expressions.js'
 import { databaseOf, tablesRead } from './identity.js'
+import { withOneSpelling } from './spelling.js'
 import { stageCopy } from './stage-copy.js'
 import { type Wire, wireOf } from './wire.js'
 
@@ -155,16 +156,19 @@ export function withPostgresSource<Result>(
     // Before the snapshot, or a TRUNCATE that is under way would make the table look empty.
     if (found?.is_lockable) await database.query(`LOCK ${found.name} IN ACCESS SHARE MODE`)
     const select = found ? `SELECT * FROM ${found.name}` : query.replace(/;\s*(--.*\s*)*$/, '')
-    const relation = await describe(database, limit ? `SELECT * FROM (${select}\n) first LIMIT ${limit}` : select, held)
+    const [server] = await database.rows('SHOW server_encoding')
+    const encoding = server?.server_encoding === 'SQL_ASCII' ? database.declaredEncoding : undefined
+    // Its accents would go as UTF-8, and match no row.
+    if (encoding && /[^\0-\x7f]/.test(select)) throw errorOf('usage', 'delta.accents-in-query', { encoding })
+    const first = limit ? `SELECT * FROM (${select}\n) first LIMIT ${limit}` : select
+    const relation = withOneSpelling(await describe(database, first, held), encoding)
     const read = found
       ? { tables: [String(found.full_name)], shownTables: [String(found.name)] }
       : await tablesRead(database)
-    const [server] = await database.rows('SHOW server_encoding')
-    const isNew = ({ name }: SourceColumn): boolean => !held.some((field) => field.name === name)
     const warnings = [
       ...(found?.is_filtered ? [msg('delta.row-security', { table: String(found.name) })] : []),
       ...relation.columns
-        .filter((column) => column.isLooseNumber && isNew(column))
+        .filter(({ isLooseNumber, type }) => isLooseNumber && leafOf(type) === 'string')
         .map(({ name }) => msg('delta.number-as-text', { name })),
     ]
     const label = found ? `${found.name} at ${database.label}` : `the query on ${database.label}`

@@ -1,8 +1,8 @@
 // How each type travels: as PostgreSQL sends it, as it waits in a Parquet file, and as DuckDB restores it.
 import type { ColumnType } from '../../../tables/index.js'
 import { type DeltaType, elementOf, sqlType } from '../schema.js'
-import { depthOf, type SourceColumn } from './columns.js'
-import { leafOf, storedValue } from './expressions.js'
+import { depthOf, leafOf, type SourceColumn } from './columns.js'
+import { storedValue } from './expressions.js'
 
 export interface Wire {
   /** PostgreSQL's SQL. */

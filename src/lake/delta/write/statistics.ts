@@ -36,6 +36,9 @@ function textBound(bytes: Buffer, side: Side): string | undefined {
 
 const sizeOf = (units: bigint): string => String(units < 0n ? -units : units)
 
+// A widened bound can have one digit fewer than its value had.
+const mayBeWidened = (bound = ''): boolean => bound.replace(/^[-0.]+|\./g, '').length >= DIGITS_IN_A_DOUBLE
+
 /** A bound of many digits is moved outwards, further than a double can move it back. */
 function decimalBound(
   exact: bigint,
@@ -89,7 +92,7 @@ function boundOf(type: DeltaType, chunks: readonly ChunkStatistics[], side: Side
 export function statisticsOf(footer: Footer, fields: readonly DeltaField[], coversAll: boolean): string {
   const groups = footer.rowGroups().filter(({ rows }) => rows > 0)
   const found = { minValues: [] as string[], maxValues: [] as string[], nullCount: [] as string[] }
-  let [leaf, isDoubtful] = [0, false]
+  let [leaf, isDoubtful, isWidened] = [0, false, false]
   for (const { name, leaves = 1 } of footer.columns.slice(0, coversAll ? undefined : USUAL_COLUMNS)) {
     const chunks = groups.map(({ rows, chunks: all }) => ({ rows, exact: false, ...all[leaf]?.statistics }))
     leaf += leaves
@@ -102,9 +105,11 @@ export function statisticsOf(footer: Footer, fields: readonly DeltaField[], cove
     if (filled.length === 0 || type === 'binary') continue
     const [min, max] = [boundOf(type, filled, 'min'), boundOf(type, filled, 'max')]
     isDoubtful ||= min === undefined || max === undefined
+    isWidened ||= Boolean(decimalOf(type)) && (mayBeWidened(min) || mayBeWidened(max))
     found.minValues.push(`${label}:${min}`)
     found.maxValues.push(`${label}:${max}`)
   }
   const parts = Object.entries(isDoubtful ? { nullCount: found.nullCount } : found)
-  return `{"numRecords":${footer.rows},${parts.map(([key, pairs]) => `"${key}":{${pairs.join(',')}}`).join(',')}}`
+  const groupsText = parts.map(([key, pairs]) => `"${key}":{${pairs.join(',')}}`).join(',')
+  return `{"numRecords":${footer.rows},${groupsText}${isWidened ? ',"tightBounds":false' : ''}}`
 }

@@ -5,7 +5,7 @@ import { errorOf, msg, sumOf, type Warned, warned } from '../../../platform/inde
 import type { Action, CommitInfo } from '../log/actions.js'
 import { protocolChange } from '../log/protocol.js'
 import type { Snapshot } from '../log/snapshot.js'
-import { type DataFile, dataFilesOf, rowsIn, scanSql } from '../scan.js'
+import { type DataFile, dataFilesOf, rowsIn, scanSql, zoneNotices } from '../scan.js'
 import type { Work } from '../work.js'
 import { type Comparison, checkKeys, compare, selectKeys } from './compare.js'
 import type { NewFile } from './data-files.js'
@@ -196,6 +196,7 @@ export async function writeTable(
     ...{ filesAdded: added.length, filesRemoved: removed.length, columnsAdded: snapshot ? columnsAdded : [] },
     ...warned([
       ...source.warningMessages,
+      ...(snapshot ? zoneNotices(snapshot) : []),
       ...awkward.map((name) => msg('delta.spark-refuses-name', { name })),
       ...(done?.warningMessages ?? []),
     ]),

@@ -200,4 +200,12 @@ export const build = entries({
     en: 'A job failed, and will be offered again: {cause}',
     pt: 'Um trabalho falhou e será oferecido de novo: {cause}',
   },
+  'queue.pooler': {
+    en: '{database} is a connection pooler, such as PgBouncer, and the queue needs sessions of its own.',
+    pt: '{database} é um pooler de conexões, como o PgBouncer, e a fila precisa de sessões próprias.',
+  },
+  'queue.pooler-hint': {
+    en: 'Give the port of PostgreSQL itself, which is usually 5432.',
+    pt: 'Informe a porta do próprio PostgreSQL, que costuma ser a 5432.',
+  },
 })

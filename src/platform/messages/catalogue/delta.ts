@@ -193,10 +193,6 @@ export const delta = entries({
     en: 'row security on {table} may hide rows from this user',
     pt: 'a segurança por linha de {table} pode esconder linhas deste usuário',
   },
-  'delta.number-as-text': {
-    en: '{name} is stored as text, since no Delta decimal is sure to hold it; in a query, {name}::numeric(38, 10) gives one',
-    pt: '{name} foi guardada como texto, pois não há garantia de que caiba em um decimal do Delta; para ter um, use {name}::numeric(38, 10) em uma consulta',
-  },
   'delta.source-table': { en: '{table} at {database}', pt: 'tabela {table} em {database}' },
   'delta.source-query': { en: 'the query on {database}', pt: 'consulta em {database}' },
   'delta.too-many-partitions': {
@@ -350,5 +346,29 @@ export const delta = entries({
   'delta.spark-refuses-name': {
     en: 'Spark refuses a column named "{name}"; other readers take it',
     pt: 'o Spark recusa uma coluna chamada "{name}"; os outros leitores a aceitam',
+  },
+  'delta.number-as-text': {
+    en: '{name} is text in this table, so it sorts as text; a sync into a new folder stores it as a decimal',
+    pt: '{name} é texto nesta tabela, e por isso é ordenada como texto; uma sincronização para uma pasta nova a guarda como decimal',
+  },
+  'delta.deletions-unreadable': {
+    en: 'The record of deleted rows in {path} is missing or damaged, so the table cannot be read.',
+    pt: 'O registro de linhas excluídas em {path} não existe ou está danificado, e sem ele a tabela não pode ser lida.',
+  },
+  'delta.deletions-unreadable-hint': {
+    en: 'Copy the table again, with its deletion_vector files.',
+    pt: 'Copie a tabela de novo, com os arquivos deletion_vector.',
+  },
+  'delta.zoneless-partition': {
+    en: 'The partition {name} of {dir} has times with no zone, which are taken as UTC. If its writer used another zone, set LAGOA_DELTA_ZONE, as in America/Sao_Paulo.',
+    pt: 'A partição {name} de {dir} tem horários sem fuso, lidos como UTC. Se quem a gravou usou outro fuso, defina LAGOA_DELTA_ZONE, como em America/Sao_Paulo.',
+  },
+  'delta.accents-in-query': {
+    en: 'The database keeps its text in {encoding} without saying so, and the accents of this query would match no row.',
+    pt: 'O banco guarda o texto em {encoding} sem declarar isso, e os acentos desta consulta não encontrariam nenhuma linha.',
+  },
+  'delta.accents-in-query-hint': {
+    en: 'Put the filter in a view on the server, and sync that view.',
+    pt: 'Ponha o filtro em uma view no servidor e sincronize essa view.',
   },
 })

@@ -11,16 +11,16 @@ export const helpFlags = entries({
     pt: 'entrega os arquivos ao `lagoa worker` por {url}',
   },
   'flag.raw-folder': {
-    en: "the source's raw folder (default: /data/{sourceId} or ~/data/raw/{sourceId})",
-    pt: 'a pasta dos arquivos brutos da fonte (padrão: /data/{sourceId} ou ~/data/raw/{sourceId})',
+    en: "the source's raw folder (default: that of lagoa.yaml, /data/{sourceId} or ~/data/raw/{sourceId})",
+    pt: 'a pasta dos arquivos brutos da fonte (padrão: a do lagoa.yaml, /data/{sourceId} ou ~/data/raw/{sourceId})',
   },
   'flag.verbose': {
     en: 'show more detail, and the trace of an error',
     pt: 'mostra mais detalhes e o stack trace dos erros',
   },
   'flag.lake': {
-    en: 'the lake (default: $QUANTILICA_LAKE_DIR, $QUANTILICA_DATA_DIR/lake or ~/data/lake)',
-    pt: 'o lake (padrão: $QUANTILICA_LAKE_DIR, $QUANTILICA_DATA_DIR/lake ou ~/data/lake)',
+    en: 'the lake (default: $QUANTILICA_LAKE_DIR, $QUANTILICA_DATA_DIR/lake, that of lagoa.yaml or ~/data/lake)',
+    pt: 'o lake (padrão: $QUANTILICA_LAKE_DIR, $QUANTILICA_DATA_DIR/lake, o do lagoa.yaml ou ~/data/lake)',
   },
   'flag.postgres-url': {
     en: 'postgres://user@host:5432/database; PGPASSWORD can hold the password',

@@ -148,4 +148,12 @@ export const platform = entries({
     en: 'Install it with: npm install {name}',
     pt: 'Instale-o com: npm install {name}',
   },
+  'system.address-limit': {
+    en: 'The system limits the virtual memory of a process (ulimit -v), and WebAssembly reserves more than it uses.',
+    pt: 'O sistema limita a memória virtual de cada processo (ulimit -v), e o WebAssembly reserva mais do que usa.',
+  },
+  'system.address-limit-hint': {
+    en: 'Lift that limit, or set NODE_OPTIONS=--disable-wasm-trap-handler.',
+    pt: 'Retire esse limite ou defina NODE_OPTIONS=--disable-wasm-trap-handler.',
+  },
 })

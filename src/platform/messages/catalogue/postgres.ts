@@ -208,4 +208,12 @@ export const postgres = entries({
     en: 'the archive lacks parts of {requests}; sync again, and then load',
     pt: 'faltam no acervo partes de {requests}; sincronize de novo e depois carregue',
   },
+  'postgres.no-tls': {
+    en: 'the server does not offer TLS, which sslmode asks for',
+    pt: 'o servidor não oferece TLS, que o sslmode exige',
+  },
+  'postgres.bad-sslmode': {
+    en: 'sslmode must be one of these: {modes}.',
+    pt: 'O sslmode deve ser um destes: {modes}.',
+  },
 })

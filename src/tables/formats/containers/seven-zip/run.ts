@@ -38,7 +38,7 @@ export interface Archive {
 
 const installed = new Map<string, Promise<InstalledEngine | undefined>>()
 
-async function findInstalled(chosen: string): Promise<InstalledEngine | undefined> {
+export async function findInstalled(chosen: string): Promise<InstalledEngine | undefined> {
   if (!chosen) return probe('7zz').catch(() => probe('7z').catch(() => undefined))
   // Only to refuse an address: a bare name is looked for on the PATH.
   localPath(chosen)

@@ -1,0 +1,96 @@
+// The steps that work on tables: Delta syncs, pipelines and marts.
+
+import { relative, resolve, sep } from 'node:path'
+import { tablesNamedIn } from '../../answers/index.js'
+import { type DeltaWriteReport, deltaDir, syncDelta } from '../../lake/delta/index.js'
+import { checkDeltaPlace, deltaAlias, deltaLocation, plainName } from '../../lake/index.js'
+import { about, type Message, mistakeAt, msg, reworded, sumOf } from '../../platform/index.js'
+import { normalizeHeader } from '../../tables/index.js'
+import { loadPipeline, type PipelineFile, runLoaded, targetDirOf } from '../pipeline/index.js'
+import { publishMart } from '../postgres/index.js'
+import { type Project, pathIn, urlIn } from './project-file.js'
+import { type DeltaEntry, listed, type MartEntry, type PipelineEntry } from './project-format.js'
+import type { Done, Step } from './step.js'
+
+/** By its view, by its id alone, or by its folder. */
+function fillsFolder({ lakeDir }: Project, dir: string): NonNullable<Step['fills']> {
+  const steps = relative(lakeDir, dir).split(sep)
+  const table = deltaLocation(lakeDir, steps)
+  const folder = `${steps.slice(-2).join('/').toLowerCase()}/`
+  return (read) => [deltaAlias(table), plainName(table.datasetId)].includes(plainName(read)) || read.includes(folder)
+}
+
+const mergedBy = ({ inserted, updated, deleted }: DeltaWriteReport): Message =>
+  msg('update.merged', { inserted, updated, deleted })
+
+export function deltaStep(project: Project, entry: DeltaEntry, index: number): Step {
+  const { table, query, max_delete: percent } = entry
+  if (!table && !entry.to) throw project.yaml.error([mistakeAt(['delta', index], msg('project.query-needs-to'))])
+  const to = entry.to
+    ? pathIn(project, entry.to, ['delta', index, 'to'])
+    : deltaDir(project.lakeDir, 'bronze', normalizeHeader(table ?? '') || 'table')
+  return {
+    ...{ name: entry.name ?? `delta/${to.split(sep).at(-1)}`, kind: 'delta', reads: [], after: listed(entry.after) },
+    fills: fillsFolder(project, to),
+    async run() {
+      checkDeltaPlace(project.lakeDir, to)
+      const report = await syncDelta({
+        ...{ from: urlIn(project, entry.from, ['delta', index, 'from']), table, query, to, key: listed(entry.key) },
+        partitionBy: entry.partition_by === undefined ? undefined : listed(entry.partition_by),
+        deleteMissing: entry.delete_missing,
+        maxDeleteShare: percent === undefined ? undefined : percent / 100,
+      })
+      return { summary: mergedBy(report), warnings: report.warningMessages }
+    },
+  }
+}
+
+async function runPipelineFile(file: PipelineFile, { lakeDir, env }: Project): Promise<Done> {
+  const { datasets, delta } = await runLoaded(file, { lakeDir, env })
+  const outcomes = datasets.flatMap((dataset) => dataset.outcomes)
+  const converted = outcomes.filter((outcome) => outcome.kind === 'converted')
+  const rows = (kind: 'written' | 'rejected'): number => sumOf(converted, (outcome) => outcome.rows[kind])
+  return {
+    summary: delta ? mergedBy(delta) : msg('update.written', { written: rows('written'), rejected: rows('rejected') }),
+    failures: outcomes.flatMap((each) =>
+      each.kind === 'failed' ? reworded(each.error, about(each.file, each.error)) : [],
+    ),
+    warnings: [...[...datasets, ...converted].flatMap(({ warnings }) => warnings), ...(delta?.warningMessages ?? [])],
+  }
+}
+
+/** A file that cannot be read fails its own step, and those that may have needed it. */
+export async function pipelineStep(project: Project, given: string | PipelineEntry, index: number): Promise<Step> {
+  const entry: PipelineEntry = typeof given === 'string' ? { file: given } : given
+  const step = { name: entry.name ?? entry.file, kind: 'pipeline', after: listed(entry.after) } as const
+  try {
+    const file = loadPipeline(pathIn(project, entry.file, ['pipelines', index]))
+    const { source } = file.pipeline
+    const paths = 'files' in source ? listed(source.files).map((path) => resolve(file.yaml.path, '..', path)) : []
+    return {
+      ...step,
+      fills: fillsFolder(project, await targetDirOf(file, project.lakeDir)),
+      reads:
+        'sql' in source
+          ? await tablesNamedIn(source.sql)
+          : paths.map((path) => path.replaceAll('\\', '/').toLowerCase()),
+      run: () => runPipelineFile(file, project),
+    }
+  } catch (error) {
+    return { ...step, reads: [], run: () => Promise.reject(error) }
+  }
+}
+
+export async function martStep(project: Project, entry: MartEntry, index: number): Promise<Step> {
+  const { query, table, max_rows: maxRows } = entry
+  return {
+    ...{ name: entry.name ?? `mart/${table}`, kind: 'mart', after: listed(entry.after), fills: () => false },
+    reads: await tablesNamedIn(query),
+    async run() {
+      const [to, warnings] = [urlIn(project, entry.to, ['marts', index, 'to']), [] as Message[]]
+      const onNotice = (notice: Message): number => warnings.push(notice)
+      const { rows, rowsBefore } = await publishMart({ query, to, table, maxRows, lakeDir: project.lakeDir, onNotice })
+      return { summary: msg('update.published', { rows, rowsBefore }), warnings }
+    },
+  }
+}

@@ -1,0 +1,143 @@
+// Brings a bucket's tables into a lake. Nothing of a table changes until all the files of one version are here.
+
+import { existsSync, mkdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { sha256File } from '../../archive/index.js'
+import { checkDatasetPlace, checkDeltaPlace, STAGING_FOLDER } from '../../lake/index.js'
+import { replaceFiles } from '../../lake/write/index.js'
+import {
+  isUnder,
+  linkOrCopy,
+  makeDurableFolder,
+  moveOwn,
+  publishFile,
+  removeIfEmpty,
+  removeOwn,
+  stagingName,
+  sweepDeadOwners,
+  syncFile,
+} from '../../platform/files/index.js'
+import { errorOf, someOf, sumOf } from '../../platform/index.js'
+import { type LocalFile, LocalTable, mirrorDir } from './local-table.js'
+import { type Manifest, readManifest, type SharedFile, stagedFolder, TABLES_FOLDER } from './manifest.js'
+import { type Mirror, type MirrorOptions, type MirrorReport, type Moved, mirror, transfer } from './mirror.js'
+import { apartFrom, filesToHave, inLogOrder, isLog, markOf } from './plan.js'
+
+/** Each is a version that a push replaced while it was being fetched. What has arrived is kept. */
+const ATTEMPTS = 10
+
+/** What has arrived waits there under its digest, so that a pull that is stopped goes on from it. */
+const arrivalsOf = ({ lakeDir, bucket }: Mirror): string => join(mirrorDir(lakeDir, bucket), 'arrivals')
+
+async function fetchFile(table: string, { path, sha256, etag }: SharedFile, run: Mirror): Promise<void> {
+  const dir = arrivalsOf(run)
+  const [whole, part, key] = [join(dir, sha256), join(dir, `${sha256}.part`), `${table}/${path}`]
+  const keys = etag ? [key] : [stagedFolder(table) + sha256, key]
+  // The start that an earlier run left may be of another object.
+  for (const each of existsSync(whole) ? [] : [...(existsSync(part) ? keys.slice(0, 1) : []), ...keys]) {
+    await run.bucket.download(each, part)
+    if (existsSync(part) && (await sha256File(part)) === sha256)
+      return syncFile(part).then(() => moveOwn(part, whole, isUnder(dir)))
+    removeOwn(part, isUnder(dir))
+  }
+  if (!existsSync(whole)) throw errorOf('corrupt-source', 'share.damaged', { url: run.bucket.url + key })
+}
+
+/** Its log comes last, so a reader sees each version whole or not at all. */
+async function placeInDelta(
+  dir: string,
+  arriving: readonly SharedFile[],
+  leaving: readonly LocalFile[],
+  arrivals: string,
+): Promise<void> {
+  const [staging, own] = [join(dir, STAGING_FOLDER), new Set(leaving.map(({ location }) => location))]
+  // It marks whatever a kill leaves behind as a table's.
+  for (const folder of [join(dir, '_delta_log'), staging]) await makeDurableFolder(folder)
+  await sweepDeadOwners(staging)
+  for (const { path, sha256 } of [...arriving.filter((file) => !isLog(file)), ...inLogOrder(arriving)]) {
+    const staged = join(staging, stagingName('.tmp'))
+    await linkOrCopy(join(arrivals, sha256), staged)
+    await publishFile(staged, join(dir, path), (taken) => own.has(taken))
+    own.delete(join(dir, path))
+  }
+  for (const { location } of [...inLogOrder(leaving), ...leaving.filter((file) => !isLog(file))])
+    if (own.has(location)) removeOwn(location, isUnder(dir))
+  removeIfEmpty(staging)
+}
+
+async function receive(table: string, manifest: Manifest, run: Mirror): Promise<Moved | undefined> {
+  const { lakeDir, bucket, force, dryRun } = run
+  const local = new LocalTable(lakeDir, bucket, table, manifest.kind)
+  if (manifest.kind === 'delta') checkDeltaPlace(lakeDir, local.dir)
+  else checkDatasetPlace(lakeDir, ...(table.split('/') as [string, string]))
+  const held = await local.withDigests(local.toReceive(manifest.files))
+  const files = filesToHave(table, manifest, held, run)
+  if (!files) return undefined
+  const [arriving, leaving] = [apartFrom(files, held), apartFrom(held, files)]
+  const changed = leaving.filter((file) => !local.shared.has(markOf(file)))
+  if (changed.length > 0 && !force)
+    throw errorOf('conflict', 'share.lake-changed', { dir: local.dir, files: someOf(changed.map(({ path }) => path)) })
+  const toFetch = [...new Map(arriving.map((file) => [file.sha256, file])).values()]
+  const paths = new Set(files.map(({ path }) => path))
+  const removed = leaving.filter(({ path }) => !paths.has(path)).length
+  const moved = {
+    sent: arriving.length,
+    bytes: sumOf(toFetch, ({ size }) => size),
+    removed,
+    unchanged: files.length - arriving.length,
+  }
+  if (dryRun) return moved
+  // Years that only the lake has are shared no more than they were.
+  const common = apartFrom(
+    files,
+    apartFrom(files, manifest.files).filter((file) => !local.shared.has(markOf(file))),
+  )
+  const arrivals = arrivalsOf(run)
+  if (arriving.length + leaving.length > 0) {
+    mkdirSync(arrivals, { recursive: true })
+    await transfer(table, toFetch, run, (file) => fetchFile(table, file, run))
+    await local.remember(common, true)
+    const isAsSeen = (): boolean =>
+      String(local.datasetFiles(true).map(({ identity }) => identity)) === String(held.map(({ identity }) => identity))
+    if (manifest.kind === 'delta') await placeInDelta(local.dir, arriving, leaving, arrivals)
+    else
+      await replaceFiles(local.dir, {
+        arriving: new Map(arriving.map(({ path, sha256 }) => [path, join(arrivals, sha256)])),
+        leaving: leaving.map(({ path }) => path),
+        keepsOld: changed.length > 0,
+        check() {
+          if (!isAsSeen()) throw errorOf('conflict', 'share.changing', { table })
+        },
+      })
+    for (const { sha256 } of toFetch) removeOwn(join(arrivals, sha256), isUnder(arrivals))
+    local.noteDigests(arriving)
+  }
+  await local.remember(common)
+  return moved
+}
+
+async function pullTable(table: string, run: Mirror): Promise<Moved | undefined> {
+  let manifest = await readManifest(run.bucket, table)
+  for (let attempt = 1; manifest; attempt++) {
+    try {
+      return await receive(table, manifest, run)
+    } catch (error) {
+      const [{ etag }, later] = [manifest, await readManifest(run.bucket, table)]
+      if (attempt === ATTEMPTS || later?.etag === etag) throw error
+      manifest = later
+    }
+  }
+  return undefined
+}
+
+/** Makes the lake's copy of each table equal to one whole version in the bucket. Only what has changed is fetched. */
+export async function pullLake(url: string, options: MirrorOptions = {}): Promise<MirrorReport> {
+  const list = async ({ bucket }: Mirror): Promise<{ tables: string[]; place: string }> => {
+    const names = [...(await bucket.list(TABLES_FOLDER)).keys()]
+    return {
+      tables: names.flatMap((name) => (name.endsWith('.json') ? name.slice(0, -'.json'.length) : [])),
+      place: bucket.url,
+    }
+  }
+  return mirror(url, options, list, pullTable)
+}
