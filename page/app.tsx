@@ -94,7 +94,9 @@ export function App(): ReactNode {
         </div>
         <div hidden={screen !== 'builder'}>{left.has('builder') && <Builder workDir={place?.workDir ?? ''} />}</div>
         <div hidden={screen !== 'query'}>
-          {left.has('query') && <Query isShown={screen === 'query'} askedView={route.details.get('view')} />}
+          {left.has('query') && (
+            <Query isShown={screen === 'query'} askedView={screen === 'query' ? route.details.get('view') : null} />
+          )}
         </div>
       </main>
     </PlaceContext>

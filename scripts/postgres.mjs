@@ -56,7 +56,7 @@ export async function startPostgres(parent = tmpdir()) {
   rmSync(passwordFile)
   return {
     url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
-    ...{ start, crash },
+    ...{ start, crash, data },
     stop() {
       crash()
       rmSync(dir, { recursive: true, force: true })

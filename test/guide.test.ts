@@ -47,7 +47,7 @@ test("the guide's commands run, print what it shows, and speak Portuguese", asyn
   async function run(line) {
     const [program, ...args] = line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ''))
     expect(program).toBe('lagoa')
-    if (args[1] === 'pipeline') args.push('--base-url', server.url)
+    if (args[1] === 'pipeline' || args[0] === 'update') args.push('--base-url', server.url)
     const child = spawn(process.execPath, [cliPath, ...args], { cwd, env: { ...process.env, LAGOA_LANG: 'pt' } })
     const [[status], stdout, stderr] = await Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)])
     expect(status, `${line}\n${stdout}${stderr}`).toBe(0)

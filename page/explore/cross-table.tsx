@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react'
 import type { Label, ShownTable } from '../../src/answers/questions/question.js'
 import { amount, IS_PORTUGUESE, LOCALE, say } from '../language.js'
-import { Problem } from '../parts/notices.js'
+import { Empty, Problem } from '../parts/notices.js'
 import { Scroller, usePage } from '../parts/table.js'
 import { fileNameOf, saveExport } from '../save.js'
 import { useAction } from '../use-job.js'
@@ -29,10 +29,13 @@ export function CrossTable({
   table,
   title,
   fewLabel,
+  notes,
 }: {
   table: ShownTable
   title: string
   fewLabel: string
+  /** What a workbook says under the table. */
+  notes: readonly string[]
 }): ReactNode {
   const { rows, labels, total, few } = table
   const names = table.headings.map(({ message }) => message)
@@ -47,21 +50,24 @@ export function CrossTable({
   const saving = useAction('export-table')
 
   async function save(kind: keyof typeof FORMATS): Promise<void> {
-    // The star would turn a number into text, so it gets a column beside the labels.
-    const marked = (row: readonly Label[], mark: string | null): Label[] =>
-      hasFew ? row.toSpliced(labels, 0, mark) : [...row]
-    const lines = order.map((at) =>
-      marked(rows[at] ?? [], few?.[at]?.map((column) => names[column]).join('; ') || null),
-    )
+    // The star would turn a number into text, so it gets a column of its own.
+    const marked = (row: readonly Label[], mark: string | null): Label[] => (hasFew ? [...row, mark] : [...row])
+    const markOf = (columns: readonly number[] = []): string | null =>
+      columns.length > 0 ? `${fewLabel} (${columns.map((column) => names[column]).join('; ')})` : null
     const done = await saving.start({
       format: kind === 'csv' && IS_PORTUGUESE ? 'csv-br' : kind,
-      names: marked(names, fewLabel) as string[],
-      labels: labels + Number(hasFew),
-      rows: total ? [...lines, marked(total, null)] : lines,
+      names: marked(names, say('Note', 'Observação')) as string[],
+      labels,
+      rows: [
+        ...order.map((at) => marked(rows[at] ?? [], markOf(few?.[at]))),
+        ...(total ? [marked(total, null)] : []),
+        ...(kind === 'xlsx' ? [[], ...notes.map((text) => [text])] : []),
+      ],
     })
     if (done) saveExport(done.file, fileNameOf(title))
   }
 
+  if (rows.length === 0) return <Empty title={say('No row passes the filters.', 'Nenhuma linha atende aos filtros.')} />
   const cellsOf = (row: readonly Label[], marks: readonly number[] = []): ReactNode =>
     names.map((name, at) => {
       const [key, value] = [`${at} ${name}`, row[at] ?? null]

@@ -57,6 +57,9 @@ function Asking({ asked, ...lists }: Subjects & { asked: Asked }): ReactNode {
   const answer = useLakeJob('answer', question)
   const change = (fields: Partial<Asked>): void =>
     location.assign(linkToAsked({ ...asked, layer: undefined, ...fields }))
+  // A table that would mix two revisions or periods names the filter that mends it.
+  const { id, params } = answer.failure?.hintMessage ?? {}
+  const [name, value] = id === 'tab.fix-or-show' ? String(params?.example).split('=') : []
   return (
     <div className="explore">
       <Form {...{ asked, change, ...lists }} menus={menus.result} isLoading={menus.isBusy} />
@@ -71,6 +74,15 @@ function Asking({ asked, ...lists }: Subjects & { asked: Asked }): ReactNode {
           {answer.isBusy && <Working label={say('Counting…', 'Calculando…')} onCancel={answer.cancel} />}
         </div>
         {answer.failure && <Problem failure={answer.failure} onRetry={answer.reload} />}
+        {name && value && (
+          <button
+            type="button"
+            className="primary"
+            onClick={() => change({ filters: [...(question.filters ?? []), { name, operator: '=', value }] })}
+          >
+            {say('Add that filter', 'Aplicar esse filtro')}
+          </button>
+        )}
         {answer.result && (
           <div aria-busy={answer.isBusy}>
             <Result answer={answer.result} {...{ show, layer, change }} />

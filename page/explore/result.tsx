@@ -76,13 +76,18 @@ export function Result({
   const [isCiting, setCiting] = useState(false)
   const pictured = { answer, layer, onLayer: (name: string) => change({ layer: name }) }
   const fewLabel = fewLabelOf(answer)
+  const notes = [...[title, ...filters, source, ...coverage, ...gaps].map(({ message }) => message), ...warnings]
   return (
     <>
       {show === 'table' && (
         <>
           <h2>{title.message}</h2>
           {filters.length > 0 && <p className="muted">{sentences(filters)}</p>}
-          <CrossTable key={sql} {...{ table, fewLabel }} title={title.message} />
+          <CrossTable
+            key={sql}
+            {...{ table, fewLabel, notes }}
+            title={[title, ...filters].map(({ message }) => message).join(' ')}
+          />
         </>
       )}
       {show === 'chart' &&

@@ -133,6 +133,7 @@ const SYSTEM_HINTS = {
   ENOSPC: 'system.no-space',
   EACCES: 'system.no-access',
   EPERM: 'system.no-access',
+  EBUSY: 'system.held-open',
   EROFS: 'system.read-only',
   EDQUOT: 'system.no-quota',
   ENOTDIR: 'system.wrong-kind',

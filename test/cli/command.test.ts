@@ -69,7 +69,7 @@ test('the demo walks the whole road, again and again, and its suggestions work a
   expect(status).toBe(0)
   expect(readFileSync(kept, 'utf8')).toBe('mine')
   expect(stdout).toContain('datasus: converted=10 skipped=0 errors=0')
-  expect(stdout).toContain('read=23536 written=23535 rejected=1 dropped=0 | failed_values=3')
+  expect(stdout).toContain('read=23569 written=23568 rejected=1 dropped=0 | failed_values=3')
   expect(stdout).toContain('APROVADO')
   // The second edition of Acre's January has 25 more rows than the first.
   expect(stdout).toMatch(/^ac +01 +425 /m)

@@ -89,7 +89,7 @@ test("the demo holds no English, and has Brazil's numbers and the words that scr
   expect(status, stdout + stderr).toBe(0)
   expect(englishIn(stdout + stderr)).toEqual([])
   expect(stdout).toContain('datasus: converted=10 skipped=0 errors=0 | tasks ok=3 failed=0 already_done=0')
-  expect(stdout).toMatch(/read=23536 written=23535.*result: ok.*APROVADO.* 23\.535 linhas.* 616950\.90/s)
+  expect(stdout).toMatch(/read=23569 written=23568.*result: ok.*APROVADO.* 23\.535 linhas.* 616950\.90/s)
 })
 
 test("JSON has each message's id and params, and the user's rows as they are", () => {

@@ -21,6 +21,7 @@ const probes = {
   excel: () => hasModules('openpyxl', 'xlrd', 'xlwt'),
   deltalake: () => hasModules('deltalake', 'pyarrow'),
   chromium: () => Boolean(chromiumPath),
+  wine: () => existsSync(process.env.LAGOA_WINDOWS ?? ''),
   postgres: () => Boolean(process.env.LAGOA_POSTGRES),
   samples: () => samples !== '' && existsSync(`${samples}/expected.json`),
 }

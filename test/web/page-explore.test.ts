@@ -7,6 +7,7 @@ import { ingest, tabulate } from '../../dist/index.js'
 import { deaths, lakeOf, MUNICIPALITIES, population } from '../support/health.js'
 import { python, samples, testWith } from '../support/outside.js'
 import { expectAccessible, opened, served, soon } from '../support/page.js'
+import { dbc } from '../support/sources.js'
 
 const read = (path) => readFileSync(join(samples, path))
 
@@ -39,7 +40,11 @@ testWith(
 
   const script =
     'import json, sys, openpyxl; print(json.dumps(list(openpyxl.load_workbook(open(sys.argv[1], "rb")).active.values)))'
-  expect(JSON.parse(execFileSync(python, ['-c', script, (await page.saved('Salvar para Excel')).path]))).toEqual([
+  const saved = JSON.parse(execFileSync(python, ['-c', script, (await page.saved('Salvar para Excel')).path]))
+  expect(saved.slice(withTotals.length + 3).map(([note]) => note)).toContainEqual(
+    expect.stringMatching(/^Fonte: .*DATASUS/),
+  )
+  expect(saved.slice(0, withTotals.length + 2)).toEqual([
     [crossed.row, ...crossed.columns, 'Total'],
     ...withTotals,
     ['Total', ...crossed.total, 4315],
@@ -101,6 +106,9 @@ test('zero is told from no data in tables, lines and maps, and each answer says 
   ])
   expect(said(byYear.map.layers[1].notes)).toEqual([expect.stringMatching(/lacks the files of their states: RJ/)])
 
+  const elsewhere = await ask({ filters: [{ name: 'uf', operator: '=', value: 'SP' }] })
+  expect(elsewhere.table.rows).toEqual([['Total', null]])
+
   const in2019 = [{ name: 'ano', operator: '=', value: '2019' }]
   const months = await ask({ rows: ['ano', 'mes'], filters: in2019 })
   expect([months.charts[0].categories, months.charts[0].series[0].values]).toEqual([
@@ -121,6 +129,34 @@ test('zero is told from no data in tables, lines and maps, and each answer says 
   const { values } = (await ui.job('values', { question: { subject: 'br.obitos' }, name: 'municipio', search: 'ACRE' }))
     .result
   expect(values).toEqual([{ value: '1200013', label: 'Acrelândia/AC' }])
+})
+
+test('a disease without its file, a year that only late rows have, and blanks are no zeros', async () => {
+  const ui = await served()
+  const notified = (day) => dbc('ID_AGRAVO:C4 DT_NOTIFIC:D8 SG_UF:C2', ['A90', day, '12'])
+  const files = {
+    'DENGBR19.dbc': notified('20190301'),
+    'ZIKABR20.dbc': notified('20200301'),
+    'RDAC2401.dbc': dbc(
+      'UF_ZI:C6 ANO_CMPT:C4 MES_CMPT:C2 IDENT:C1 DT_INTER:C8',
+      ...['20231230', '20240102'].map((day) => ['120000', '2024', '01', '1', day]),
+    ),
+  }
+  await lakeOf(files, ui.root)
+  await ingest([ui.put('t.csv', 'uf;grupo;valor\nAC;Ana;\nRJ;ANA;0\nSP;Ana;5\nSP;ANA;2\n')], { lakeDir: ui.lakeDir })
+  const ask = async (subject, question) => (await ui.job('answer', { subject, ...question })).result
+
+  expect((await ask('br.notificacoes', { rows: ['ano'], columns: 'agravo' })).table.rows).toEqual([
+    [2019, 1, null, 1],
+    [2020, null, 1, 1],
+  ])
+  const admissions = await ask('br.internacoes', { rows: ['ano'] })
+  expect(admissions.warnings).toContainEqual(expect.stringContaining('no file of 2023'))
+  expect(admissions.charts[0].series[0].values).toEqual([null, 1])
+  const sums = { rows: ['uf'], measures: ['valor'] }
+  expect((await ask('bronze/t', sums)).table.rows.map(([, sum]) => sum)).toEqual([null, 0, 7])
+  const ticked = await ask('bronze/t', { ...sums, filters: [{ name: 'grupo', operator: '=', value: 'Ana' }] })
+  expect(ticked.table.total).toEqual(['Total', 5])
 })
 
 test("a user's own values are filtered as they are, by the page and by the command that it shows", async () => {

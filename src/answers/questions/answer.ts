@@ -1,7 +1,7 @@
 // Everything that a page shows of one question.
 
-import { statesAsked } from '../tables/filters.js'
 import { allOf, errorOf, type Message, msg, type Warned } from '../../platform/index.js'
+import { statesAsked } from '../tables/filters.js'
 import { type Chart, chartsOf } from './chart.js'
 import { mapOf, type PlaceMap } from './map.js'
 import type { Question, ShownTable } from './question.js'
@@ -47,7 +47,7 @@ export async function answerOf(question: Question, lakeDir: string): Promise<Ans
     filters: await filtersInWords(question, figures.subject),
     charts: chartsOf(figures),
     map: mapOf(figures),
-    source: sourceLine(figures.parts, figures.subject.name),
+    source: sourceLine(figures.parts.length > 0 ? figures.parts : figures.subject.parts(), figures.subject.name),
     coverage: coverageIn(figures.held),
     scope: coverageIn(figures.held, statesAsked(figures.filters)),
   }

@@ -88,12 +88,14 @@ export function mapOf(figures: Figures): PlaceMap | Message {
   const groups = groupBy(points, ({ measure, names }) => `${measure} ${othersIn(names).join('\n')}`)
   if (groups.size > MOST_LAYERS) return msg('question.many-maps', { most: MOST_LAYERS })
 
+  // No place has nobody.
+  const isPopulation = figures.subject.view?.periods === 'first-part'
   const asked = statesAsked(filters, suffix)
   const listed = filters.filter(({ column }) => column === `codigo_ibge6${suffix}` && level === 'municipio')
   const layers = Array.from(groups.values(), (own) => {
     const [{ measure, names }] = own
     const { title, isAdditive } = measures[measure] as Figures['measures'][number]
-    const period = Object.entries(labelsOfPoint(dimensions, own[0])).filter((_, at) => dimensions[at]?.isTime)
+    const period = Object.entries(labelsOfPoint(dimensions, own[0])).filter((_, at) => others.includes(at))
     const held = STATE_LIST.filter(({ uf }) => covers?.({ ...Object.fromEntries(period), uf }) ?? true).map(
       ({ uf }) => uf,
     )
@@ -114,7 +116,7 @@ export function mapOf(figures: Figures): PlaceMap | Message {
       some.flatMap(({ names, value }) => (value ? (names[place] as string) : []))
     const named = othersIn(names)
     return {
-      ...{ measure, places, zeroIn: covers && isAdditive ? zeroIn : [] },
+      ...{ measure, places, zeroIn: covers && isAdditive && !isPopulation ? zeroIn : [] },
       name: allOf([
         ...(measures.length > 1 || named.length === 0 ? [title] : []),
         ...(named.length > 0 ? [named.join(' · ')] : []),

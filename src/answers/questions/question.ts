@@ -75,7 +75,8 @@ export interface Figures extends Warned {
   readonly sql: string
 }
 
-export const whereOf = ({ filters = [] }: Question): string[] => filters.map(spellWish)
+export const whereOf = ({ subject, filters = [] }: Question): string[] =>
+  filters.map((wish) => spellWish({ ...wish, isWhole: !subject.startsWith('br.') && /\p{L}/u.test(wish.value) }))
 
 export const labelsOfPoint = (dimensions: readonly Dimension[], { keys }: Point): Labels =>
   Object.fromEntries(dimensions.map(({ name }, at) => [name, keys[at]]))

@@ -1,7 +1,7 @@
 // A question for counts, sums or means.
 
 import { about, allOf, msg, verbatim } from '../../platform/index.js'
-import { FilesHeld } from '../tables/files-held.js'
+import { FilesHeld, isYearAxis } from '../tables/files-held.js'
 import { requestOf } from '../tables/request.js'
 import { subjectOf } from '../tables/subject.js'
 import { type Intervals, tabulation } from '../tables/tabulate.js'
@@ -29,8 +29,10 @@ export async function tableFigures(question: Question, lakeDir: string): Promise
   const { dimensions, labelsOf } = dimensionsOf([...groups, ...(columns ? [[columns]] : [])], subject)
   const points = found.rows.flatMap((row, line) =>
     found.columns.map((column, at): Point => {
-      const cell = row[labels + at] ?? null
       const { keys, names } = labelsOf([...row.slice(0, by.length), column])
+      // The few rows that other years' files have of a year would draw a false trend.
+      const year = keys[dimensions.findIndex(({ name }) => isYearAxis(name))]
+      const cell = held.isKnown && year && !held.covers({ ano: year }) ? null : (row[labels + at] ?? null)
       return {
         keys,
         names,

@@ -4,6 +4,7 @@ import { groupBy, type Message, msg, someOf } from '../../platform/index.js'
 import { labelled, STATE_LIST, stateOf } from '../../sources/index.js'
 import { quoteIdentifier, quoteLiteral } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
+import { filtersOf } from '../tables/filters.js'
 import { openDictionary } from '../tables/request.js'
 import { folded, isNumber, noVariable, type Subject, type SubjectColumn, subjectOf } from '../tables/subject.js'
 import { type Question, whereOf } from './question.js'
@@ -66,7 +67,14 @@ export async function valuesOfVariable(
       : isNumber(column)
         ? `min(${own})`
         : `strip_accents(lower(min(${label})))`
-  const sql = `SELECT ${value}, min(${label}) FROM (SELECT DISTINCT ${columnsShowing(name, subject).map(quoteIdentifier)} FROM ${subject.sql})
+  // The codes of another revision would match no row of the chosen years.
+  const years = column.within ? (question.filters ?? []).filter((wish) => wish.name === 'ano') : []
+  const inYears = await filtersOf(
+    years.map((wish) => [subject.columns.get('ano') as SubjectColumn, wish] as const),
+    subject,
+  )
+  const from = [subject.sql, ...inYears.map((filter, at) => `${at > 0 ? 'AND' : 'WHERE'} ${filter.sql}`)].join(' ')
+  const sql = `SELECT ${value}, min(${label}) FROM (SELECT DISTINCT ${columnsShowing(name, subject).map(quoteIdentifier)} FROM ${from})
     WHERE trim(${value}) <> '' AND contains(strip_accents(lower(${label})), ${quoteLiteral(wanted)})
     GROUP BY 1 ORDER BY ${order}, 1 LIMIT ${MOST_VALUES + 1}`
   const rows = (await allRows(sql, { lakeDir, isExact: true })) as [string, string][]

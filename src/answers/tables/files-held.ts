@@ -1,6 +1,6 @@
 import { STATES, stateOfCode } from '../../sources/index.js'
 import { type Held, heldIn, periodOf } from '../views/stored.js'
-import { accepted, type Filter } from './filters.js'
+import { accepted, type Filter, statesAsked } from './filters.js'
 import type { Request } from './request.js'
 import type { SubjectPart } from './subject.js'
 
@@ -26,7 +26,8 @@ export const partsAsked = (parts: readonly SubjectPart[], filters: readonly Filt
   })
 
 export class FilesHeld {
-  #files: readonly Held[] | undefined
+  #files: readonly (Held & Pick<SubjectPart, 'constants'>)[] | undefined
+  readonly #states: readonly string[]
   readonly #filters: readonly Filter[]
   readonly #answers = new Map<string, boolean>()
   readonly parts: readonly SubjectPart[]
@@ -36,23 +37,30 @@ export class FilesHeld {
   constructor({ subject, filters }: Asking) {
     const all = subject.parts()
     this.#filters = filters
+    this.#states = statesAsked(filters)
     this.isKnown = all.length > 0
     this.parts = partsAsked(all, filters)
   }
 
-  get files(): readonly Held[] {
-    this.#files ??= this.parts.flatMap(({ dataset, regions }) => heldIn(dataset, regions))
+  get files(): readonly (Held & Pick<SubjectPart, 'constants'>)[] {
+    this.#files ??= this.parts.flatMap(({ dataset, regions, constants }) =>
+      heldIn(dataset, regions).map((file) => ({ ...file, constants })),
+    )
     return this.#files
   }
 
-  /** Whether some file was read for the period and the state that these labels name, as far as they name any. */
+  /** Whether some file was read for the period, the state and the part, such as a disease, that these labels name. */
   covers(labels: Labels): boolean {
     const { year, month, quarter, state } = placeIn(labels)
-    const key = String([year, month, quarter, state])
-    if (key === ',,,') return true
+    const named = Object.keys(this.parts[0]?.constants ?? {}).filter((name) => name in labels)
+    const key = String([year, month, quarter, state, named.map((name) => labels[name])])
     const fits = (asked: unknown, own: unknown): boolean => !asked || !own || asked === own
-    const isOf = (file: Held): boolean =>
-      fits(year, file.year) && fits(month, file.month) && fits(quarter, file.quarter) && fits(state, file.uf)
+    const isOf = (file: FilesHeld['files'][number]): boolean =>
+      fits(year, file.year) &&
+      fits(month, file.month) &&
+      fits(quarter, file.quarter) &&
+      (state ? fits(state, file.uf) : !file.uf || this.#states.includes(file.uf)) &&
+      named.every((name) => fits(labels[name], file.constants?.[name]))
     if (!this.#answers.has(key)) {
       const isAsked = Object.entries(labels).every(
         ([name, label]) => !PERIOD.test(name) || accepted(this.#filters, name, Number(label)),

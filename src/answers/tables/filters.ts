@@ -38,8 +38,8 @@ export function wishesOf(where: Where = []): Wish[] {
 }
 
 /** As `wishesOf` reads it back. */
-export const spellWish = ({ name, operator, value }: Wish): string =>
-  `${name}${operator}${/,|^['"=]/.test(value) ? `'${value}'` : value}`
+export const spellWish = ({ name, operator, value, isWhole }: Wish): string =>
+  `${name}${operator}${isWhole || /,|^['"=]/.test(value) ? `'${value}'` : value}`
 
 export const valuesOf = ({ value, isWhole }: Wish): string[] =>
   (isWhole ? [value] : value.split(',')).map((each) => each.trim().replace(/^(['"])(.*)\1$/, '$2')).filter(Boolean)
@@ -216,6 +216,11 @@ async function byValues(column: SubjectColumn, wish: Wish, subject: Subject): Pr
     column.type === 'boolean' ? String(/^(1|t|s|y|v)/i.test(value)) : asStored(column, value, subject)
   const [whole, parts] = [spelt(wish.value), valuesOf(wish).map(spelt)]
   const values = [...new Set(isText(column) ? [whole, ...parts] : parts)]
+  const asTyped = `${name} = ${quoteLiteral(whole)}`
+  // A table shows `Sim` and `SIM` apart, so a value in quotes that is spelt as one of them means that one.
+  const mayBeExact = wish.isWhole && isText(column) && !subject.view
+  if (mayBeExact && (await allRows(`SELECT 1 FROM ${subject.sql} WHERE ${asTyped} LIMIT 1`, exactly)).length > 0)
+    return { values: [whole], sql: asTyped, accepts: (value) => value === whole }
   const isWorded = isText(column) && values.some((value) => /\p{L}/u.test(value))
   const among = (some: readonly string[]): string =>
     `${isWorded ? `strip_accents(lower(${name}))` : name} IN (${(isWorded ? some.map(folded) : some).map(quoteLiteral).join(', ')})`

@@ -20,6 +20,8 @@ const EXACT_DIGITS = 15
 export class Cell {
   #sum: Amount = 0
   #count = 0
+  /** It has rows, and none has a value. */
+  #isBlank: boolean | undefined
 
   #replicates: Cell[] = []
 
@@ -32,6 +34,7 @@ export class Cell {
     }
     this.#sum = added(this.#sum, (sum ?? 0) as Amount)
     this.#count += Number(count)
+    this.#isBlank = sum === null && this.#isBlank !== false
   }
 
   interval(isMean: boolean): Interval | null {
@@ -39,9 +42,10 @@ export class Cell {
     return replicateInterval(Number(this.value(isMean)), values)
   }
 
-  /** A number, unless that would round it. The mean of nothing is null. */
+  /** A number, unless that would round it. The mean of nothing is null, and so is the sum of blanks. */
   value(isMean: boolean): number | string | null {
     if (isMean) return this.#count !== 0 ? Number(this.#sum) / this.#count : null
+    if (this.#isBlank) return null
     return typeof this.#sum === 'string' && this.#sum.replace(/\D/g, '').length > EXACT_DIGITS
       ? this.#sum
       : Number(this.#sum)

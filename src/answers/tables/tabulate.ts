@@ -1,10 +1,10 @@
 // Counts and sums by the categories of a view, a dataset or a DEF.
 
-import { errorOf, inRun, msg, type Warned, warned } from '../../platform/index.js'
+import { errorOf, inRun, msg, someOf, type Warned, warned } from '../../platform/index.js'
 import type { QueryValue } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
 import { Axis, type Line } from './axis.js'
-import { FilesHeld } from './files-held.js'
+import { FilesHeld, isYearAxis } from './files-held.js'
 import { gapsOf } from './gaps.js'
 import { isCoded, type Request, requestOf, stopped, type TabOptions, type Variable } from './request.js'
 import { subjectOf } from './subject.js'
@@ -19,7 +19,7 @@ export interface Tabulation extends Warned {
   readonly labels: readonly string[]
   /** The categories of the column variable, or else the measures. */
   readonly columns: readonly string[]
-  /** A cell is null where no file is of its period and state. */
+  /** A cell is null where no file is of its period and state, or where all its values are blank. */
   readonly rows: readonly (readonly (string | number | boolean | null)[])[]
   /** One for each column. It counts each record once, and is null where the rows are stocks of different periods. */
   readonly total: readonly (string | number | null)[]
@@ -134,9 +134,8 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
     lines: readonly Line[],
     measure = measures[0],
   ): string | number | null => {
-    const cell = cells?.get(key)
-    if (!cell && isUnheld([...down.map((_, at) => lines[at]?.label), (key as Line).label])) return null
-    return (cell ?? new Cell()).value(measure?.count !== undefined)
+    const value = (cells?.get(key) ?? new Cell()).value(measure?.count !== undefined)
+    return value === 0 && isUnheld([...down.map((_, at) => lines[at]?.label), (key as Line).label]) ? null : value
   }
   const valuesIn = (cells: ReadonlyMap<unknown, Cell> | undefined, lines: readonly Line[] = []): Tabulation['total'] =>
     columns.map(({ key, measure }) => valueIn(cells, key, lines, measure))
@@ -150,6 +149,10 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
     ? { rows: rows.map((lines) => intervalsIn(cellsOf(lines))), total: intervalsIn(isOfStocks ? undefined : totals) }
     : undefined
   if (subject.view?.replicates && !intervals) notices.push(msg('tab.no-replicates'))
+  const strayYears = axes
+    .flatMap((axis) => (held.isKnown && isYearAxis(axis.variable.name) ? axis.lines(false) : []))
+    .flatMap(({ label }) => (Number(label) && !held.covers({ ano: label }) ? String(label) : []))
+  if (strayYears.length > 0) notices.push(msg('tab.stray-years', { years: someOf(strayYears, 12) }))
   const lost = Number(leftOut.value(false))
   if (lost !== 0) notices.push(msg('tab.left-out', { amount: lost, measure: measures[0]?.name ?? '' }))
   if (request.filters.length + request.choices.length > 0 && !found.some((row) => row[sumsAt]))

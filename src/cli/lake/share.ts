@@ -13,9 +13,10 @@ type Direction = 'push' | 'pull'
 type Flags = LakeFlags & MirrorOptions & { readonly verbose?: boolean }
 
 function printReport(direction: Direction, { tables, dryRun, url }: MirrorReport, verbose = false): void {
-  for (const { table, error, ...moved } of tables) {
+  for (const { table, error, yearsKept, ...moved } of tables) {
     if (error) complain({ ...error, ...about(table, error) })
     else if (verbose || moved.sent + moved.removed > 0) print(`${table}: ${say('report.moved', moved)}`)
+    if (yearsKept.length > 0) print(`${table}: ${say('report.years-kept', { years: yearsKept.map(String) })}`)
   }
   const done = tables.filter(({ error }) => !error)
   const [changed, bytes] = [

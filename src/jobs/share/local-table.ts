@@ -20,12 +20,10 @@ import type { Bucket } from './bucket.js'
 import type { Manifest, SharedFile } from './manifest.js'
 import { markOf } from './plan.js'
 
-export interface FoundFile {
-  readonly path: string
+export interface FoundFile extends Pick<SharedFile, 'path' | 'shape' | 'origins' | 'raw'> {
   /** Where it is read. */
   readonly location: string
   readonly identity: string
-  readonly shape?: string
 }
 
 export type LocalFile = FoundFile & SharedFile
@@ -68,14 +66,23 @@ export class LocalTable {
   datasetFiles(takesBroken: boolean): FoundFile[] {
     if (!existsSync(this.dir)) return []
     return readCommitted(this.dir, (parquets) => {
-      const { files, broken } = readHoldings(this.dir)
+      const holdings = readHoldings(this.dir)
+      const { files, broken } = holdings
       for (const failure of takesBroken ? [] : broken.values()) throw fromFailure(failure)
       const names = [DESCRIPTOR_FILE, SCHEMA_FILE]
       const small = asCommitted(this.dir, names, (path) => names.includes(path))
       return [
-        ...files.map(({ path, location, identity, columns, partition }) => {
+        ...files.map(({ path, location, identity, columns, partition, kind }) => {
           const shape = [partition.replace(/=[^/]*/g, ''), ...columns.map(({ name, type }) => `${name} ${type}`)]
-          return { path, location, identity, shape: shortDigest(shape.join('\n')) }
+          const origins = holdings.at(path).map(({ rawKey, origin }) => [rawKey, origin.sha256 ?? ''].map(shortDigest))
+          return {
+            path,
+            location,
+            identity,
+            shape: shortDigest(shape.join('\n')),
+            origins: Object.fromEntries(origins),
+            raw: kind === 'raw',
+          }
         }),
         ...this.#at([...small.keys(), ...broken.keys()], (path) => small.get(path) ?? parquets.get(path) ?? ''),
       ]

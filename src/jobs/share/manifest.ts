@@ -15,6 +15,10 @@ const FILE = v.object({
   sha256: v.pipe(v.string(), v.regex(/^[\da-f]{64}$/)),
   /** Of a dataset's Parquet: stands for its columns and partition keys. */
   shape: v.optional(v.string()),
+  /** Of a dataset's Parquet: for each file that it has rows of, digests of its key and of its content. */
+  origins: v.optional(v.record(v.string(), v.string())),
+  /** Its rows came from a raw archive. */
+  raw: v.optional(v.boolean()),
   /** Of the object in its place. Until the file is there, it waits among the staged ones. */
   etag: v.optional(v.string()),
 })

@@ -39,6 +39,8 @@ export interface Moved {
   readonly bytes: number
   readonly removed: number
   readonly unchanged: number
+  /** Years in which the receiving side stays unlike the sender. */
+  readonly yearsKept: readonly number[]
 }
 
 export interface MirrorReport {
@@ -57,7 +59,7 @@ export interface Mirror extends MirrorOptions {
 
 /** Files at a time. */
 export const TRANSFERS = 6
-const NOTHING: Moved = { sent: 0, bytes: 0, removed: 0, unchanged: 0 }
+const NOTHING: Moved = { sent: 0, bytes: 0, removed: 0, unchanged: 0, yearsKept: [] }
 /** No other table would fare better. */
 const STOPS_THE_RUN = ['usage', 'blocked', 'no-space']
 

@@ -17,6 +17,9 @@ export const markOf = ({ path, sha256 }: SharedFile): string => `${path} ${sha25
 
 const yearOf = ({ path }: SharedFile): number | undefined => Number(/(?:^|\/)ano=(\d+)\//.exec(path)?.[1]) || undefined
 
+export const yearsIn = (files: readonly SharedFile[]): number[] =>
+  [...new Set(files.flatMap((file) => yearOf(file) ?? []))].sort()
+
 export const isLog = ({ path }: SharedFile): boolean => path.startsWith('_delta_log/')
 const isPointer = ({ path }: SharedFile): boolean => path === '_delta_log/_last_checkpoint'
 const commitOf = ({ path }: SharedFile): number => Number(/^_delta_log\/(\d{20})\.json$/.exec(path)?.[1] ?? -1)
@@ -37,12 +40,13 @@ function checkFollows(table: string, sent: readonly SharedFile[], held: readonly
     throw errorOf('conflict', 'share.other-commits', { table })
 }
 
-/** Undefined where the choice leaves nothing of the table. */
+/** Undefined where the choice leaves nothing of the table. A year that the sender lacks stays, unless it `wasRemoved` there. */
 export function filesToHave(
   table: string,
   { kind, files }: Pick<Manifest, 'kind' | 'files'>,
   held: readonly SharedFile[],
   { years, prune }: Choice,
+  wasRemoved: (file: SharedFile) => boolean,
 ): SharedFile[] | undefined {
   if (kind === 'delta') {
     checkFollows(table, files, held)
@@ -52,8 +56,13 @@ export function filesToHave(
   const sent = files.filter(isChosen)
   if (sent.length < files.length && !sent.some(({ shape }) => shape)) return undefined
   const [sentYears, shapes] = [new Set(sent.map(yearOf)), new Set(sent.map(({ shape }) => shape))]
-  const kept = held.filter((file) => yearOf(file) && !sentYears.has(yearOf(file)) && !(prune && isChosen(file)))
-  const odd = [...new Set(kept.filter(({ shape }) => !shapes.has(shape)).map((file) => String(yearOf(file))))]
+  const revisions = new Map(sent.flatMap(({ origins = {} }) => Object.entries(origins)))
+  // Two revisions of one file would be mixed.
+  const isStale = ({ origins = {} }: SharedFile): boolean =>
+    Object.entries(origins).some(([key, own]) => (revisions.get(key) ?? own) !== own)
+  const leaves = (file: SharedFile): boolean => isChosen(file) && (prune || isStale(file) || wasRemoved(file))
+  const kept = held.filter((file) => yearOf(file) && !sentYears.has(yearOf(file)) && !leaves(file))
+  const odd = yearsIn(kept.filter((file) => !shapes.has(file.shape) || isStale(file))).map(String)
   if (odd.length > 0) throw errorOf('conflict', 'share.other-columns', { table, years: someOf(odd, 12) })
   return [...sent, ...kept]
 }

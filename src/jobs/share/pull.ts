@@ -21,7 +21,7 @@ import { errorOf, someOf, sumOf } from '../../platform/index.js'
 import { type LocalFile, LocalTable, mirrorDir } from './local-table.js'
 import { type Manifest, readManifest, type SharedFile, stagedFolder, TABLES_FOLDER } from './manifest.js'
 import { type Mirror, type MirrorOptions, type MirrorReport, type Moved, mirror, transfer } from './mirror.js'
-import { apartFrom, filesToHave, inLogOrder, isLog, markOf } from './plan.js'
+import { apartFrom, filesToHave, inLogOrder, isLog, markOf, yearsIn } from './plan.js'
 
 /** Each is a version that a push replaced while it was being fetched. What has arrived is kept. */
 const ATTEMPTS = 10
@@ -71,7 +71,7 @@ async function receive(table: string, manifest: Manifest, run: Mirror): Promise<
   if (manifest.kind === 'delta') checkDeltaPlace(lakeDir, local.dir)
   else checkDatasetPlace(lakeDir, ...(table.split('/') as [string, string]))
   const held = await local.withDigests(local.toReceive(manifest.files))
-  const files = filesToHave(table, manifest, held, run)
+  const files = filesToHave(table, manifest, held, run, (file) => local.shared.has(markOf(file)))
   if (!files) return undefined
   const [arriving, leaving] = [apartFrom(files, held), apartFrom(held, files)]
   const changed = leaving.filter((file) => !local.shared.has(markOf(file)))
@@ -85,6 +85,7 @@ async function receive(table: string, manifest: Manifest, run: Mirror): Promise<
     bytes: sumOf(toFetch, ({ size }) => size),
     removed,
     unchanged: files.length - arriving.length,
+    yearsKept: yearsIn(apartFrom(files, manifest.files)),
   }
   if (dryRun) return moved
   // Years that only the lake has are shared no more than they were.

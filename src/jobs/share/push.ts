@@ -15,7 +15,7 @@ import {
   TRANSFERS,
   transfer,
 } from './mirror.js'
-import { apartFrom, filesToHave, inLogOrder, isLog, markOf } from './plan.js'
+import { apartFrom, filesToHave, inLogOrder, isLog, markOf, yearsIn } from './plan.js'
 
 const ATTEMPTS = 3
 
@@ -65,18 +65,22 @@ async function send(local: LocalTable, found: readonly FoundFile[], run: Mirror)
   if (hasChanged(found)) throw errorOf('conflict', 'share.changing', { table })
   const remote = await readManifest(bucket, table)
   const held = remote?.files ?? []
-  const wanted = filesToHave(table, { kind, files: own }, held, run)
+  // A laptop may free the old years of a publisher's dataset, and leave them to the bucket.
+  const wanted = filesToHave(
+    table,
+    { kind, files: own },
+    held,
+    run,
+    (file) => !file.raw && local.shared.has(markOf(file)),
+  )
   if (!wanted) return undefined
   const [objects, staged] = await Promise.all([bucket.list(`${table}/`), bucket.list(stagedFolder(table))])
   const placed = new Map(
     held.filter((file) => file.etag && isOurs(file, objects)).map((file) => [markOf(file), file.etag]),
   )
   const files = wanted.map(
-    ({ path, size, sha256, shape }): SharedFile => ({
-      path,
-      size,
-      sha256,
-      shape,
+    ({ path, size, sha256, shape, origins, raw }): SharedFile => ({
+      ...{ path, size, sha256, shape, origins, raw },
       etag: placed.get(`${path} ${sha256}`),
     }),
   )
@@ -108,6 +112,7 @@ async function send(local: LocalTable, found: readonly FoundFile[], run: Mirror)
     bytes: sumOf(toUpload, ({ size }) => size),
     removed,
     unchanged: files.length - waiting.length,
+    yearsKept: yearsIn(apartFrom(files, own)),
   }
   if (dryRun) return moved
   // Years that only the bucket has are shared no more than they were.

@@ -6,7 +6,6 @@ import {
   outlinesOf,
   type Question,
   smallTableSql,
-  spellWish,
   subjectsOf,
   valuesOfVariable,
   whereOf,
@@ -40,12 +39,14 @@ const QUESTION = mapping(FIELDS) as Schema<Question>
 
 /** Years and states read better in one flag. */
 function whereWords(question: Question): string[] {
+  const spelt = (wish: NonNullable<Question['filters']>[number]): string =>
+    String(whereOf({ ...question, filters: [wish] }))
   const groups = groupBy(question.filters ?? [], (wish) =>
-    /^(ano|mes|uf)!?=\w+$/.test(spellWish(wish)) ? wish.name + wish.operator : wish,
+    /^(ano|mes|uf)!?=\w+$/.test(spelt(wish)) ? wish.name + wish.operator : wish,
   )
   return [...groups].flatMap(([key, some]) => [
     '--where',
-    typeof key === 'string' ? key + some.map(({ value }) => value).join(',') : spellWish(some[0]),
+    typeof key === 'string' ? key + some.map(({ value }) => value).join(',') : spelt(some[0]),
   ])
 }
 

@@ -12,7 +12,9 @@ export interface SmallTable {
 
 function columnSql(values: readonly Label[], isLabel: boolean): string {
   const kinds = new Set(values.flatMap((value) => (value === null ? [] : typeof value)))
-  const isText = isLabel && !(kinds.size === 1 && kinds.has('number'))
+  const isText = isLabel
+    ? !(kinds.size === 1 && kinds.has('number'))
+    : values.some((value) => Number.isNaN(Number(value)))
   const places =
     Math.max(0, ...new Set(values.map((value) => /\.(\d+)$|e/.exec(String(value ?? ''))?.[0].length ?? 1))) - 1
   const type = isText

@@ -156,4 +156,8 @@ export const platform = entries({
     en: 'Lift that limit, or set NODE_OPTIONS=--disable-wasm-trap-handler.',
     pt: 'Retire esse limite ou defina NODE_OPTIONS=--disable-wasm-trap-handler.',
   },
+  'system.held-open': {
+    en: 'Close the program that has it open, such as Excel or Power BI, and run the command again.',
+    pt: 'Feche o programa que o mantém aberto, como o Excel ou o Power BI, e execute o comando de novo.',
+  },
 })

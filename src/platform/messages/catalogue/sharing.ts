@@ -66,8 +66,8 @@ export const sharing = entries({
     pt: 'Se ela está à frente, copie no sentido contrário. Se a tabela foi refeita, use outra pasta ou remova essa cópia.',
   },
   'share.other-columns': {
-    en: 'The columns of {table} have changed, and the receiving side would keep {years} with the old ones.',
-    pt: 'As colunas de {table} mudaram, e o destino ficaria com {years} nas colunas antigas.',
+    en: '{table} has other columns or revised files, and the receiving side would keep {years} as they were.',
+    pt: '{table} tem outras colunas ou arquivos revisados, e o destino ficaria com {years} como estavam.',
   },
   'share.other-columns-hint': {
     en: 'Take those years along, or remove them with {option_prune} and no {option_years}.',
@@ -172,5 +172,9 @@ export const sharing = entries({
   'flag.anonymous': {
     en: 'send no keys, for a public bucket',
     pt: 'não envia chaves, para um bucket público',
+  },
+  'report.years-kept': {
+    en: 'the receiving side keeps its own {years}',
+    pt: 'o destino mantém o que já tinha de {years}',
   },
 })
