@@ -1,13 +1,9 @@
-#!/usr/bin/env node
 import { systemCode } from '../platform/index.js'
 import { exitWithError } from './exit.js'
 import { createProgram } from './program.js'
 
 let verbose = false
 const words = process.argv.slice(2).filter((word) => !word.startsWith('-'))
-const program = await createProgram(words, () => {
-  verbose = true
-})
 
 process.stdout.on('error', (error) => {
   if (systemCode(error) !== 'EPIPE') exitWithError(error, verbose)
@@ -15,4 +11,8 @@ process.stdout.on('error', (error) => {
 // Losing the progress display is no reason to stop the work.
 process.stderr.on('error', () => {})
 
-await program.parseAsync().catch((error) => exitWithError(error, verbose))
+createProgram(words, () => {
+  verbose = true
+})
+  .then((program) => program.parseAsync())
+  .catch((error) => exitWithError(error, verbose))

@@ -1,7 +1,15 @@
+import { requirePackage } from './package.js'
+
 /**
  * Node 20 optimises lukewarm JavaScript, which on two cores costs a command more than it gains: a tenth of an audit.
  * Later engines have other flags.
  */
-export const ENGINE_FLAGS: readonly string[] = process.versions.v8.startsWith('11.')
-  ? ['--interrupt-budget=1000000']
-  : []
+export const ENGINE_FLAGS: readonly string[] = process.versions.v8.startsWith('11.') ? ['--interrupt-budget=1000000'] : []
+
+/** For a process whose only WebAssembly is the HTTP parser. Optimising that takes a fifth of a small download. */
+export const DOWNLOAD_FLAGS: readonly string[] = ['--wasm-tiering-budget=2000000000']
+
+/** Once a flag has changed, Node compiles each of its own modules that it has not loaded yet. */
+export function setEngineFlags(flags: readonly string[]): void {
+  for (const flag of flags) requirePackage('node:v8').setFlagsFromString(flag)
+}

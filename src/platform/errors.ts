@@ -74,6 +74,12 @@ export class LagoaError extends Error implements Failure {
   readonly hint: string | undefined
   readonly hintMessage: Message | undefined
 
+  /** Each program is a bundle, so a plug-in or a source's reader has a copy of this class of its own. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (this === LagoaError) return value instanceof Error && value.name === 'LagoaError'
+    return Object.prototype.isPrototypeOf.call(this.prototype, value as object)
+  }
+
   /** Plain text is for plug-ins. Lagoa's own errors take a message of the catalogue. */
   constructor(text: string | Message, { code, hint, hintMessage, cause }: Details) {
     const { id, params, message } = verbatim(text)

@@ -2,7 +2,7 @@
 
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { CatalogOption, NetworkOptions, SyncOptions, SyncReport } from '../../archive/index.js'
-import { errorOf } from '../../platform/index.js'
+import { errorOf, DOWNLOAD_FLAGS, setEngineFlags } from '../../platform/index.js'
 import { STATES } from '../../sources/index.js'
 import { untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'
@@ -118,7 +118,9 @@ export async function runSync(
     import('./sync-progress.js'),
     import('../../platform/process-tree.js'),
     import('../../platform/sleep.js'),
+    import('../../archive/fetch/sync/sync.js'),
   ])
+  setEngineFlags(DOWNLOAD_FLAGS)
   note(say('meter.syncing', { dryRun: flags.dryRun ?? false, sourceId, dir: options.outputDir }))
   const progress = await openSyncProgress(flags.verbose ?? false)
   const trees = flags.allowSleep || flags.dryRun ? undefined : new ProcessTrees()

@@ -1,6 +1,6 @@
 // The code that a plan names as its `reader`: it stands between the file formats and the casts.
 
-import { errorOf, fromFailure, LagoaError } from '../../platform/index.js'
+import { errorOf } from '../../platform/index.js'
 import { type OpenedTable, type OpenOptions, openTables, type Table, WrongEncoding } from '../../tables/index.js'
 import type { Input } from '../plan.js'
 
@@ -16,14 +16,12 @@ export interface ReaderRequest {
 /** What a reader's module exports as `readTables`. It accounts for every row, as any table does. */
 export type SourceReader = (request: ReaderRequest) => AsyncIterable<OpenedTable>
 
-/** A task's process is a bundle, so the module has its own copies of the error classes. */
+/** A task's process is a bundle, so the module has its own copy of this error's class. */
 async function* withOwnErrors<T>(items: AsyncIterable<T>): AsyncGenerator<T> {
   try {
     yield* items
   } catch (error) {
-    if (!(error instanceof Error) || error instanceof LagoaError) throw error
-    if (error.name === 'LagoaError') throw fromFailure(error as LagoaError)
-    if (error.constructor.name === 'WrongEncoding') throw new WrongEncoding((error as WrongEncoding).encoding)
+    if (error instanceof Error && error.constructor.name === 'WrongEncoding') throw new WrongEncoding((error as WrongEncoding).encoding)
     throw error
   }
 }
