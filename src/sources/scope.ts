@@ -1,6 +1,15 @@
 // The part of a raw archive that a project asks for. The build converts no more, and the audit expects no more.
 
-import { askedAmong, listingPaths, type RawFile, readListing, type Slice, withoutStamp } from '../archive/index.js'
+import { basename } from 'node:path'
+import {
+  askedAmong,
+  fileKey,
+  listingPaths,
+  type RawFile,
+  readListing,
+  type Slice,
+  withoutStamp,
+} from '../archive/index.js'
 import { listDatasets, partitionsOf, readHoldings } from '../lake/index.js'
 import { tryOr } from '../platform/index.js'
 import { type LakeConverter, publisherId } from './converter.js'
@@ -19,6 +28,10 @@ export interface Scope {
   readonly wishes: readonly Wish[]
   /** A dataset that no wish names is taken whole. Otherwise, only as far as the lake has it. */
   readonly takesOthers?: boolean
+  /** Names of files that were asked for in so many words, whatever the wishes say. */
+  readonly files?: readonly string[]
+  /** Pruning removes what lies outside the wishes, and no row whose raw file is gone. */
+  readonly prunesOnlySurplus?: boolean
 }
 
 interface Placed {
@@ -30,12 +43,13 @@ export interface Narrowed {
   readonly files: RawFile[]
   /** The keys of rows that the lake has and the archive cannot give again. */
   readonly orphanKeys: readonly string[]
-  /** How many files are in the lake and outside the wishes for their dataset. */
-  readonly surplus: number
+  /** In the lake, and outside the wishes for their dataset. */
+  readonly surplus: readonly RawFile[]
 }
 
 export class SourceScope {
   readonly #listed = new Map<string, Placed>()
+  #byKey: Map<string, Placed> | undefined
   readonly #tests = new Map<string, ((slice: Slice) => boolean)[]>()
 
   constructor(
@@ -55,6 +69,13 @@ export class SourceScope {
 
   asks(datasetId: string, slice: Slice = {}): boolean {
     return this.#tests.get(datasetId)?.some((isAsked) => isAsked(slice)) ?? Boolean(this.scope.takesOthers)
+  }
+
+  /** Rows outside the wishes may have been pulled from another lake, with no raw file. */
+  owesRawFile(datasetId: string, key: string, year: number | undefined): boolean {
+    this.#byKey ??= new Map(Array.from(this.#listed, ([path, placed]) => [fileKey(basename(path)), placed]))
+    const { datasetId: id = datasetId, slices = [{ year }] } = this.#byKey.get(key) ?? {}
+    return slices.some((slice) => this.asks(id, slice))
   }
 
   /** A file that was imported is in no listing, so its converter tells its dataset and year. */
@@ -84,15 +105,16 @@ export class SourceScope {
       if (datasetId === undefined) return this.#tests.size > 0 || Boolean(this.scope.takesOthers)
       return slices.some((slice) => this.asks(datasetId, slice))
     }
-    const outside = new Set(files.filter((file) => !isAsked(file)))
+    const named = new Set(this.scope.files?.map((path) => fileKey(basename(path))))
+    const outside = new Set(files.filter((file) => !isAsked(file) && !named.has(file.key)))
     const own = outside.size > 0 || frees ? listDatasets(lakeDir).filter((each) => each.sourceId === this.sourceId) : []
     const held = new Set(own.flatMap(({ dir }) => readHoldings(dir).all.map(({ rawKey }) => rawKey)))
     const isSurplus = (file: RawFile): boolean => this.#tests.has(places.get(file)?.datasetId ?? '')
     const present = new Set(files.map(({ key }) => key))
     return {
       files: files.filter((file) => !outside.has(file) || (held.has(file.key) && !(frees && isSurplus(file)))),
-      orphanKeys: [...held].filter((key) => !present.has(key)),
-      surplus: frees ? 0 : [...outside].filter((file) => held.has(file.key) && isSurplus(file)).length,
+      orphanKeys: this.scope.prunesOnlySurplus ? [...held].filter((key) => !present.has(key)) : [],
+      surplus: [...outside].filter((file) => held.has(file.key) && isSurplus(file)),
     }
   }
 }

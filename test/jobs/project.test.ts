@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import Ajv from 'ajv'
 import { expect, test } from 'vitest'
@@ -155,6 +155,9 @@ test('a narrowed project frees its surplus only when asked, and the commands of 
     [],
     [expect.stringContaining('2 files outside')],
   ])
+  const failed = await update('years: 2023, uf: [ac]', { prune: true, baseUrl: 'ftp://127.0.0.1:1' })
+  expect([failed.ok, failed.changes]).toEqual([false, []])
+  const plan = await update('years: 2023, uf: [ac]', { prune: true, dryRun: true })
   const pruned = await update('years: 2023, uf: [ac]', { prune: true })
   expect([pruned.ok, changesIn(pruned)]).toEqual([
     true,
@@ -163,6 +166,7 @@ test('a narrowed project frees its surplus only when asked, and the commands of 
       ['removed', '202301-rr', 8, null],
     ],
   ])
+  expect(plan.changes).toEqual(pruned.changes)
   expect(filesUnder(join(root, 'raw'))).toEqual(archived)
   expect(filesUnder(join(root, 'lake')).filter((path) => path.includes('.parquet'))).toHaveLength(1)
 
@@ -178,7 +182,25 @@ test('a narrowed project frees its surplus only when asked, and the commands of 
   expect(count().stdout).toMatch(/\n4\b/)
   expect(count({ QUANTILICA_LAKE_DIR: cwd }).stderr).toContain(cwd)
 
+  expect(
+    lagoa(['import', put(cwd, 'RDAC2101.dbc', server.files[`${SIH}/RDAC2101.dbc`].body), '--allow-sleep'], { cwd })
+      .status,
+  ).toBe(0)
+  expect(count().stdout).toMatch(/\n5\b/)
+  rmSync(join(root, 'raw/datasus/sih-rd/202101'), { recursive: true })
+  expect(await update('years: 2023, uf: ac', { prune: true })).toMatchObject({ ok: true, changes: [] })
   expect((await update('years: 2030')).steps[0].failures).toMatchObject([{ id: 'update.nothing-listed' }])
+})
+
+test('a pipeline runs after one that it names in a text, and a file that it no longer finds is told', async () => {
+  const root = tempDir()
+  put(root, 'a.yaml', sqlPipeline('a', "SELECT sum(n) AS n FROM query_table('bronze_v')"))
+  put(root, 'v.yaml', 'version: 1\nsource: { files: v-*.csv }\nlakehouse_writer: { dataset: v }\n')
+  for (const n of [1, 2]) put(root, `v-${n}.csv`, `n;x\n${n};a\n`)
+  const path = put(root, 'lagoa.yaml', 'version: 1\npipelines: [a.yaml, v.yaml]\n')
+  expect(statesOf(await updateProject(path))).toEqual({ 'v.yaml': 'ok', 'a.yaml': 'ok', audit: 'ok' })
+  rmSync(join(root, 'v-2.csv'))
+  expect(changesIn(await updateProject(path))).toEqual([['withdrawn', 'v-2.csv', 1, 1]])
 })
 
 test('a check compares the content of what its server does not date', async () => {

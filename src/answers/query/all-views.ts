@@ -1,8 +1,9 @@
 // Every view of a lake as SQL that stands alone, for other programs.
 
+import { basename } from 'node:path'
 import { type DatasetLocation, datasetsOfLake, duckdbViewSql, hasOpenCommit, soleDataset } from '../../lake/index.js'
 import { removeOwn, writeOutputFile } from '../../platform/files/index.js'
-import { describeError, LagoaError, type Message, msg } from '../../platform/index.js'
+import { describeError, errorOf, LagoaError, type Message, msg } from '../../platform/index.js'
 import { quoteLiteral, SqlSession } from '../../tables/index.js'
 import { shelfOf } from '../tables/subject.js'
 import { CREATE_SCHEMA, createViewSql } from '../views/ready-views.js'
@@ -70,6 +71,8 @@ export async function writeViewsDatabase(
   path: string,
   { dirs, force }: { readonly dirs?: ReadonlySet<string>; readonly force?: boolean } = {},
 ): Promise<{ views: number; problems: Message[] }> {
+  // DuckDB names a database after its file.
+  if (/^br(\.|$)/i.test(basename(path))) throw errorOf('usage', 'query.database-called-br')
   const found = await allViews(lakeDir, dirs)
   const [views, problems] = [[...found.views, ...found.readyViews], [...found.problems]]
   const write = async (staged: string): Promise<void> => {

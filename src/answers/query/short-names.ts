@@ -58,6 +58,8 @@ export async function tablesNamedIn(sql: string): Promise<string[]> {
     const text = sql.toLowerCase().replaceAll('\\', '/')
     const names = [...(text.replaceAll('"', '').match(/\bbr\.\w+/g) ?? []), ...(text.match(/'[^']*\/[^']*'/g) ?? [])]
     if (/\bdeflacionar\s*\(/.test(text)) names.push('br.ipca')
+    // These take a table's name, or a query, as text.
+    if (/\bquery(_table)?\s*\(/.test(text)) names.push(...wordsOf(text))
     for (const statement of splitStatements(sql)) names.push(...(await tablesIn(session.connection, statement)))
     return names
   } finally {

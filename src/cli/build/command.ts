@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { say } from '../language.js'
 import { collectList, parsePath, QUEUE_HELP } from '../options.js'
-import { rawRoot, scopeFor } from '../project/current.js'
+import { buildScope, rawRoot } from '../project/current.js'
 import { addBuildFlags, type BuildFlags, reportBuild } from './flags.js'
 
 interface Flags extends BuildFlags {
@@ -22,8 +22,7 @@ export function register(parent: Command): void {
   addBuildFlags(command).action(async (flags: Flags) => {
     const { buildLake } = await import('../../jobs/build/build-lake.js')
     const { input, sources, retryErrors, queue } = flags
-    const [inputDir, wished] = [rawRoot(input, '--input'), await scopeFor({ input, lake: flags.lake ?? flags.output })]
-    const scope = wished && { ...wished, takesOthers: true }
+    const [inputDir, scope] = [rawRoot(input, '--input'), await buildScope(flags)]
     await reportBuild('lake build', flags, (options) =>
       buildLake({ ...options, inputDir, sources, retryErrors, queue, scope }),
     )

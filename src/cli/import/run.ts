@@ -8,6 +8,7 @@ import { exitWithFailure } from '../exit.js'
 import { commandName } from '../invocation.js'
 import { say, told } from '../language.js'
 import { print, printJson, shellWord } from '../output.js'
+import { buildScope } from '../project/current.js'
 
 type Flags = BuildFlags &
   Pick<ImportOptions, 'period' | 'edition' | 'source' | 'replace' | 'dryRun'> & { readonly raw?: string }
@@ -64,9 +65,10 @@ export async function runImport(paths: readonly string[], flags: Flags): Promise
   const { importFiles } = await import('../../jobs/import/import-files.js')
   const { raw: rawDir, period, edition, source, replace, dryRun } = flags
   const ask = process.stdin.isTTY && process.stderr.isTTY && !flags.json ? askOnTerminal : undefined
+  const scope = await buildScope({ ...flags, input: rawDir })
   const report = told(
     await runBuildWithProgress(flags, (options) =>
-      importFiles(paths, { ...options, rawDir, period, edition, source, replace, dryRun, ask }),
+      importFiles(paths, { ...options, scope, rawDir, period, edition, source, replace, dryRun, ask }),
     ),
   )
   if (!report.ok) exitWithFailure()

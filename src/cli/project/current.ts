@@ -43,3 +43,13 @@ export async function scopeFor({
     return undefined
   return (await import('../../jobs/project/wishes.js')).projectScope(current)
 }
+
+/** For a command that converts an archive: it takes whatever the project does not narrow. */
+export async function buildScope(flags: {
+  readonly input?: string
+  readonly lake?: string
+  readonly output?: string
+}): Promise<Scope | undefined> {
+  const scope = await scopeFor({ input: flags.input, lake: flags.lake ?? flags.output })
+  return scope && { wishes: scope.wishes, takesOthers: true }
+}

@@ -7,7 +7,7 @@ import { errorOf, groupBy } from '../../platform/index.js'
 import { openProgress } from '../build/progress.js'
 import { ExitCode, type RunFlags, untilInterrupted } from '../exit.js'
 import { commandName } from '../invocation.js'
-import { say, tell, told } from '../language.js'
+import { nameOptionsBy, say, tell, told } from '../language.js'
 import { openDisplay } from '../meters.js'
 import type { LakeFlags } from '../options.js'
 import { formatCount, print, printJson } from '../output.js'
@@ -79,12 +79,10 @@ function changeLines(changes: readonly FileChange[], verbose: boolean): string {
   return formatTable([...columns, column('heading.rows-before', true), column('heading.rows-after', true)], cells)
 }
 
-function printReport({ steps, changes, dryRun }: ProjectReport, verbose: boolean): void {
+function printReport({ ok, steps, changes, dryRun }: ProjectReport, verbose: boolean): void {
   for (const step of steps) print(stepLines(step, verbose).join('\n'))
-  const isWhole = steps.every(({ kind, status }) => kind !== 'source' || status !== 'failed')
-  print(
-    `\n${changes.length > 0 ? changeLines(changes, verbose) : say('report.no-changes', { dryRun: dryRun && isWhole })}`,
-  )
+  if (changes.length > 0) print(`\n${changeLines(changes, verbose)}`)
+  else if (ok || !dryRun) print(`\n${say('report.no-changes', { dryRun })}`)
 }
 
 export async function update(given: string | undefined, flags: Flags): Promise<void> {
@@ -92,11 +90,13 @@ export async function update(given: string | undefined, flags: Flags): Promise<v
   if (!path) throw errorOf('usage', 'project.none', { dir: process.cwd() })
   const { updateProject } = await import('../../jobs/project/update.js')
   const { lake: lakeDir, raw: rawDir, dryRun, check, prune, accept, verbose = false } = flags
+  nameOptionsBy((option) => (option === 'exceptions' ? `exceptions (${PROJECT_FILE})` : undefined))
   const display = await openDisplay()
   const [syncing, building] = [await openSyncProgress(verbose, display), await openProgress(verbose, display)]
   const onEvent = (told: UpdateEvent): void => {
     if (told.kind === 'waiting') display.say(say('meter.waiting-for-update'))
-    else if (told.kind === 'sync') syncing.show(told.event)
+    // The report tells a file that failed from one that was withdrawn.
+    else if (told.kind === 'sync') (verbose || told.event.kind !== 'file') && syncing.show(told.event)
     else if (told.kind === 'build') told.event.kind === 'started' ? display.restart() : building.show(told.event)
     else {
       display.restart()

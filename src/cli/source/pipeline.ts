@@ -9,6 +9,7 @@ import { commandName } from '../invocation.js'
 import { say, told } from '../language.js'
 import { splitNames } from '../options.js'
 import { note, print, printJson, shellWord, warn } from '../output.js'
+import { buildScope } from '../project/current.js'
 import { addInputFlag, defaultRawFolder } from './raw-folder.js'
 import { addSyncFlags, runSync, type SyncFlags } from './sync-flags.js'
 
@@ -90,9 +91,13 @@ async function pipeline(
   if (!flags.json) print(formatSyncReport(sync, flags.verbose))
   const hasFiles = sync.counts.downloaded + sync.counts.unchanged > 0
   const synced = datasets.length > 0 ? sync.datasets.map(({ datasetId }) => datasetId) : undefined
+  const wished = await buildScope(flags)
+  const scope = wished && { ...wished, files: sync.files.map(({ path }) => path) }
   const convert =
     hasFiles && !flags.dryRun
-      ? await runBuildWithProgress(flags, (options) => convertAfterSync(sourceId, synced, { ...options, inputDir }))
+      ? await runBuildWithProgress(flags, (options) =>
+          convertAfterSync(sourceId, synced, { ...options, scope, inputDir }),
+        )
       : undefined
   if (flags.json) printJson(told({ ok: sync.ok && (convert?.ok ?? true), sync, convert: convert ?? null }))
   else if (convert) print(formatBuildSummary(`${sourceId} convert`, convert, flags.verbose ?? false))

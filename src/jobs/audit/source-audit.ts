@@ -1,6 +1,7 @@
 // The checks that compare one source's Parquets with each other and with its raw files.
 
 import type { RawFile } from '../../archive/index.js'
+import { partitionIn } from '../../lake/index.js'
 import { describeError } from '../../platform/index.js'
 import {
   BUILT_IN,
@@ -8,6 +9,7 @@ import {
   type LakeConverter,
   lakeSourceIds,
   loadLakeConverter,
+  publisherId,
   type SourceScope,
 } from '../../sources/index.js'
 import { absentStateWarnings } from './absent-states.js'
@@ -16,7 +18,7 @@ import { checkCombined, findCombined } from './combined.js'
 import { checkCompleteness } from './completeness.js'
 import { coverageByInventory, coverageByNames } from './coverage.js'
 import { checkDuplicates } from './duplicates.js'
-import { isTraced } from './holdings.js'
+import { type Holding, isTraced } from './holdings.js'
 import { type InspectedDataset, reportFaults } from './lake-files.js'
 import { checkContent } from './misfiled.js'
 import { checkPartitions } from './mixed-partitions.js'
@@ -89,7 +91,16 @@ export async function auditSource(audited: AuditedSource, context: SourceContext
     return checkCompleteness(dataset.holdings, checking)
   })
   const all = datasets.flatMap((dataset) => dataset.holdings)
-  for (const path of checkOrigins(all.filter(isTraced), audited, checking)) tally.staleRawFiles.push(path)
+  const isOwed = ({ dataset, key, partition }: Holding): boolean =>
+    !audited.scope ||
+    Boolean(input?.withKey(key).length) ||
+    audited.scope.owesRawFile(
+      (converter && publisherId(converter, dataset)) ?? dataset,
+      key,
+      Number(partitionIn(partition).ano) || undefined,
+    )
+  for (const path of checkOrigins(all.filter(isTraced).filter(isOwed), audited, checking))
+    tally.staleRawFiles.push(path)
   checkCombined(state, checking)
 
   const claims = claimsOfSource(state)

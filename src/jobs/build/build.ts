@@ -111,7 +111,7 @@ export async function build(
   if (existsSync(scratchDir) && !isFolder(scratchDir)) throw errorOf('usage', 'build.scratch-is-file', { scratchDir })
   const { plans, sources: notes, inventories } = await discover(folders, lakeDir, options)
   if (plans.length === 0 && !options.datasets?.length) await refuseIfAllUnknown(notes, scope.inputDir)
-  const [acceptsLoss, acceptsOlder] = [force || options.accept, prune && !options.scope]
+  const [acceptsLoss, acceptsOlder] = [force || options.accept, prune && !options.scope?.prunesOnlySurplus]
   const settings = { lakeDir, prune, rehash, reconvert: force, acceptsLoss, acceptsOlder }
   const tasks = plans.map((plan) =>
     makeTask(

@@ -98,7 +98,7 @@ async function discoverSource(
     const narrowed =
       options.scope &&
       (await new SourceScope(options.scope, sourceId, dir).narrow(converter, all, { lakeDir, frees: options.prune }))
-    const { files = all, orphanKeys = [], surplus = 0 } = narrowed ?? {}
+    const { files = all, orphanKeys = [], surplus = [] } = narrowed ?? {}
     const inventory = await converter.inventory(files)
     const plans = inventory.datasets.filter((plan) => plan.inputs.length > 0)
     const isUnplanned = (id: string): boolean =>
@@ -116,7 +116,7 @@ async function discoverSource(
     const safe = await leaveCombinedAlone(converter, requested, { lakeDir, force: options.force ?? false })
     const leftOut = [
       ...(await freshDownloadWarnings([...outranked, ...(inventory.outranked ?? [])])),
-      ...(surplus > 0 ? [msg('build.surplus', { files: surplus })] : []),
+      ...(surplus.length > 0 && !options.prune ? [msg('build.surplus', { files: surplus.length })] : []),
       ...missingPartWarnings(inventory.missingParts?.() ?? []),
     ]
     const warnings = [...leftOut.map(inventoryWarning), ...safe.warnings, ...inventory.warnings]

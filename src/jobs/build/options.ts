@@ -15,7 +15,7 @@ export interface ConvertOptions extends RunOptions {
   readonly prune?: boolean
   /** Names of raw files that may come in although they have lost most of their rows. */
   readonly accept?: readonly string[]
-  /** Convert only this part of the input. `prune` then removes what lies outside it, and nothing else. */
+  /** Convert only this part of the input. `prune` then removes what lies outside it too. */
   readonly scope?: Scope
   /** Hash every raw file instead of trusting its manifest. */
   readonly rehash?: boolean

@@ -134,7 +134,8 @@ async function importAll(paths: readonly string[], options: ImportOptions): Prom
   const { convertAfterSync } = await import('../build/build-lake.js')
   for (const [sourceId = '', some] of dryRun ? [] : groupBy(placed, (each) => each.sourceId)) {
     const datasets = [...new Set(some.map(({ datasetId }) => datasetId as string))]
-    const summary = await convertAfterSync(sourceId, datasets, { ...options, inputDir: folderOf(sourceId) })
+    const scope = options.scope && { ...options.scope, files: some.map(({ path = '' }) => path) }
+    const summary = await convertAfterSync(sourceId, datasets, { ...options, scope, inputDir: folderOf(sourceId) })
     if (summary) conversions.push(summary)
   }
   const warnings: Message[] =

@@ -54,10 +54,16 @@ export class ChangeLog {
   readonly #path: string
   readonly #before: Memory
 
-  constructor(private readonly lakeDir: string) {
+  /** A prune can remove what another command has added since, so that is looked for first. */
+  constructor(
+    private readonly lakeDir: string,
+    willPrune = false,
+  ) {
     this.#path = join(stateDir(lakeDir), 'update.json')
     const kept: Partial<Memory> = tryOr({}, () => ({ ...JSON.parse(readFileSync(this.#path, 'utf8')) }))
-    this.#before = { held: kept.held ?? heldIn(lakeDir), withdrawn: kept.withdrawn ?? [] }
+    const since = willPrune || !kept.held ? heldIn(lakeDir) : []
+    const held = new Map([...since, ...(kept.held ?? [])].map((each) => [idOf(each), each]))
+    this.#before = { held: [...held.values()], withdrawn: kept.withdrawn ?? [] }
   }
 
   #save(memory: Memory): Promise<void> {

@@ -31,11 +31,22 @@ export function urlIn({ yaml, env }: Project, text: string, at: Path): string {
   return url
 }
 
+/** `uf: ac, rr`, as the flags take it. */
+function splitLists(entry: Record<string, unknown>): void {
+  for (const key of ['datasets', 'years', 'months', 'uf']) {
+    const text = entry[key]
+    if (typeof text === 'string' && text.includes(','))
+      entry[key] = text.split(',').map((item) => (key === 'months' && Number(item)) || item.trim())
+  }
+}
+
 /** Undefined if it is a pipeline that happens to have that name. With `text`, the file need not exist yet. */
 export function readProject(path: string, env: Environment = process.env, text?: string): Project | undefined {
   const yaml = new YamlFile(localPath(path), text)
   const data = yaml.data()
   if (isRecord(data) && 'source' in data && (data.lakehouse_writer || data.delta_writer)) return undefined
+  for (const entry of isRecord(data) && Array.isArray(data.sources) ? data.sources.filter(isRecord) : [])
+    splitLists(entry)
   const mistakes = mistakesOf(PROJECT, data)
   if (mistakes.length > 0) throw yaml.error(mistakes)
   const { raw = 'raw', lake = 'lake' } = data as ProjectData

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs'
 import { join, posix } from 'node:path'
-import type { SyncedFile, SyncOptions, SyncReport } from '../../archive/index.js'
+import { listCurrent, type SyncedFile, type SyncOptions, type SyncReport } from '../../archive/index.js'
 import { plainName } from '../../lake/index.js'
 import {
   about,
@@ -15,7 +15,7 @@ import {
   reworded,
   toFailure,
 } from '../../platform/index.js'
-import { snapshotsOf, syncSource } from '../../sources/index.js'
+import { loadLakeConverter, SourceScope, snapshotsOf, syncSource } from '../../sources/index.js'
 import { type BuildSummary, convertAfterSync, type TaskFailure, taskName, troublesOf } from '../build/index.js'
 import { lackedReferences } from '../download/index.js'
 import type { FileChange } from './changes.js'
@@ -146,6 +146,14 @@ async function fetchReferences(request: Request, datasets: readonly string[], co
   return warnings
 }
 
+async function surplusOf(own: readonly [Request, ...Request[]], project: Project): Promise<FileChange[]> {
+  const [{ sourceId, datasetId }] = own
+  const dir = join(project.rawDir, sourceId)
+  const scope = new SourceScope(scopeOf(project, own), sourceId, dir)
+  const { surplus } = await scope.narrow(await loadLakeConverter(sourceId), await listCurrent(dir), project)
+  return surplus.map(({ name: file }) => ({ kind: 'removed', dataset: `${sourceId}/${datasetId}`, file, ...NO_ROWS }))
+}
+
 /** What the archive has is converted even if the publisher does not answer. */
 async function run(own: readonly [Request, ...Request[]], context: Context): Promise<Done> {
   const [{ sourceId, datasetId, entry }] = own
@@ -164,9 +172,12 @@ async function run(own: readonly [Request, ...Request[]], context: Context): Pro
     }
   }
   let summary = msg('update.to-download', { files, bytes })
+  const hasFolder = existsSync(join(project.rawDir, sourceId))
+  // The years that were to take the place of the old ones may not have come.
+  const prune = options.prune && parts.every(({ failures = [] }) => failures.length === 0)
+  if (options.dryRun && prune && hasFolder) parts.push({ changes: await surplusOf(own, project) })
   if (!options.dryRun) {
-    const { prune, accept } = options
-    const hasFolder = existsSync(join(project.rawDir, sourceId))
+    const { accept } = options
     const built = hasFolder
       ? await convert(sourceId, [datasetId], context, { prune, accept, scope: scopeOf(project, requests) })
       : undefined

@@ -46,7 +46,8 @@ export interface Step {
   /** The tables and the paths that it reads. */
   readonly reads: readonly string[]
   readonly after: readonly string[]
-  run(): Promise<Done>
+  /** It is told the names of the steps that have failed. */
+  run(failed: readonly string[]): Promise<Done>
 }
 
 export interface OrderedStep extends Step {

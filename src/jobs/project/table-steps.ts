@@ -1,13 +1,16 @@
 // The steps that work on tables: Delta syncs, pipelines and marts.
 
-import { relative, resolve, sep } from 'node:path'
+import { existsSync } from 'node:fs'
+import { basename, relative, resolve, sep } from 'node:path'
 import { tablesNamedIn } from '../../answers/index.js'
 import { type DeltaWriteReport, deltaDir, syncDelta } from '../../lake/delta/index.js'
-import { checkDeltaPlace, deltaAlias, deltaLocation, plainName } from '../../lake/index.js'
+import { checkDeltaPlace, datasetDir, deltaAlias, deltaLocation, plainName } from '../../lake/index.js'
 import { about, type Message, mistakeAt, msg, reworded, sumOf } from '../../platform/index.js'
 import { normalizeHeader } from '../../tables/index.js'
+import { type IngestedDataset, loadSettings } from '../ingest/index.js'
 import { loadPipeline, type PipelineFile, runLoaded, targetDirOf } from '../pipeline/index.js'
 import { publishMart } from '../postgres/index.js'
+import type { FileChange } from './changes.js'
 import { type Project, pathIn, urlIn } from './project-file.js'
 import { type DeltaEntry, listed, type MartEntry, type PipelineEntry } from './project-format.js'
 import type { Done, Step } from './step.js'
@@ -45,13 +48,34 @@ export function deltaStep(project: Project, entry: DeltaEntry, index: number): S
   }
 }
 
+/** Files that the pipeline no longer finds. Their rows stay until `run --prune`. */
+function goneFrom({ sourceId, datasetId, outcomes }: IngestedDataset, lakeDir: string): FileChange[] {
+  const found = new Set(outcomes.map(({ file }) => basename(file)))
+  const { files = {} } = loadSettings(datasetDir(lakeDir, sourceId, datasetId)) ?? {}
+  return Object.values(files)
+    .filter((path) => !found.has(basename(path)) && !existsSync(resolve(lakeDir, path)))
+    .map((path) => ({
+      kind: 'withdrawn',
+      dataset: `${sourceId}/${datasetId}`,
+      file: basename(path),
+      rowsBefore: null,
+      rowsAfter: null,
+    }))
+}
+
 async function runPipelineFile(file: PipelineFile, { lakeDir, env }: Project): Promise<Done> {
   const { datasets, delta } = await runLoaded(file, { lakeDir, env })
   const outcomes = datasets.flatMap((dataset) => dataset.outcomes)
   const converted = outcomes.filter((outcome) => outcome.kind === 'converted')
   const rows = (kind: 'written' | 'rejected'): number => sumOf(converted, (outcome) => outcome.rows[kind])
+  const written =
+    converted.length > 0
+      ? msg('update.written', { written: rows('written'), rejected: rows('rejected') })
+      : msg('update.unchanged')
   return {
-    summary: delta ? mergedBy(delta) : msg('update.written', { written: rows('written'), rejected: rows('rejected') }),
+    summary: delta ? mergedBy(delta) : written,
+    changes:
+      delta || !('files' in file.pipeline.source) ? [] : datasets.flatMap((dataset) => goneFrom(dataset, lakeDir)),
     failures: outcomes.flatMap((each) =>
       each.kind === 'failed' ? reworded(each.error, about(each.file, each.error)) : [],
     ),

@@ -64,7 +64,8 @@ function closingSteps(project: Project, requests: readonly Request[]): OrderedSt
       failures: problems.map((problem) => ({ code: 'invalid-lake', ...problem })),
     }
   }
-  async function audit(): Promise<Done> {
+  /** A dataset whose step has failed has its own advice, which the audit's would contradict. */
+  async function audit(failed: readonly string[]): Promise<Done> {
     await makeDurableFolder(rawDir)
     const scope = scopeOf(project, requests)
     const { counts, findings } = await auditLake(lakeDir, {
@@ -73,13 +74,23 @@ function closingSteps(project: Project, requests: readonly Request[]): OrderedSt
       exceptions: listed(data.exceptions),
       readers: false,
     })
+    const isTold = ({ source, dataset }: (typeof findings)[number]): boolean =>
+      failed.some((name) => `${source}/${dataset}-`.startsWith(`${name}-`))
+    const told = findings.filter(isTold).length
     return {
       summary: msg('update.audited', { parquets: counts.parquets, rows: counts.rows }),
-      failures: findings.map((finding) => ({
-        code: 'invalid-lake',
-        ...about(finding.path, finding),
-        ...hinted(finding.repairMessage ?? verbatim(finding.repair)),
-      })),
+      failures: [
+        ...findings
+          .filter((finding) => !isTold(finding))
+          .map(
+            (finding): Failure => ({
+              code: 'invalid-lake',
+              ...about(finding.path, finding),
+              ...hinted(finding.repairMessage ?? verbatim(finding.repair)),
+            }),
+          ),
+        ...(told > 0 ? [{ code: 'invalid-lake', ...msg('update.more-findings', { count: told }) } as const] : []),
+      ],
     }
   }
   return [
@@ -111,7 +122,8 @@ async function runSteps(
     // A pipeline whose file cannot be read has nothing to run but its error.
     const isRun = broken.length === 0 && (!dryRun || kind === 'source' || (kind === 'pipeline' && !fills))
     if (isRun) onEvent?.({ kind: 'step', name })
-    const done: Done = isRun ? await run().catch((error) => ({ failures: [toFailure(error)] })) : {}
+    const failed = reports.flatMap((each) => (each.status === 'failed' ? each.name : []))
+    const done: Done = isRun ? await run(failed).catch((error) => ({ failures: [toFailure(error)] })) : {}
     checkStop()
     const { failures = [], warnings = [] } = done
     const status = broken.length > 0 ? 'skipped' : failures.length > 0 ? 'failed' : dryRun ? 'planned' : 'ok'
@@ -130,7 +142,7 @@ async function runAlone(
 ): Promise<[StepReport[], FileChange[]]> {
   await makeDurableFolder(stateDir(lakeDir))
   const work = async (): Promise<[StepReport[], FileChange[]]> => {
-    const log = new ChangeLog(lakeDir)
+    const log = new ChangeLog(lakeDir, options.prune)
     await log.begin()
     const [reports, told] = await runSteps(steps, options)
     return [reports, await log.end(told)]
@@ -156,7 +168,7 @@ export function updateProject(path: string, given: UpdateOptions = {}): Promise<
     const options = { ...given, dryRun: Boolean(given.dryRun || given.check) }
     const planned = await stepsOf({ ...read, lakeDir, rawDir }, options)
     const [steps, found] = await (options.dryRun ? runSteps(planned, options) : runAlone(planned, lakeDir, options))
-    const changes = options.dryRun ? new ChangeLog(lakeDir).withRows(found) : found
+    const changes = options.dryRun ? new ChangeLog(lakeDir, options.prune).withRows(found) : found
     const ok = steps.every(({ failures }) => failures.length === 0)
     return { ok, dryRun: options.dryRun, project: read.yaml.path, lakeDir, steps, changes }
   })

@@ -56,7 +56,7 @@ export function scopeOf({ rawDir }: Project, requests: readonly Request[]): Scop
       .flatMap(({ status, year }) => (status === 'archived' || status === 'listed' ? [year] : []))
     return { sourceId, datasetId, months, ufs, years: years && yearsAmong(years, published) }
   })
-  return { wishes }
+  return { wishes, prunesOnlySurplus: true }
 }
 
 /** What `lake build` and `lake audit` go by, inside a project. */

@@ -321,4 +321,12 @@ export const project = entries({
     en: "a raw archive, to show its space too (default: the project's)",
     pt: 'um acervo bruto, para mostrar também o espaço dele (padrão: o do projeto)',
   },
+  'update.unchanged': {
+    en: 'nothing has changed',
+    pt: 'nada mudou',
+  },
+  'update.more-findings': {
+    en: '{count, plural, one {# finding is} other {# findings are}} about the datasets that failed above.',
+    pt: '{count, plural, one {# achado é} other {# achados são}} sobre os datasets que falharam acima.',
+  },
 })

@@ -151,4 +151,8 @@ export const query = entries({
     en: 'Only the lake can be read here. Ingest the file first.',
     pt: 'Aqui só é possível ler o lake. Importe o arquivo antes.',
   },
+  'query.database-called-br': {
+    en: 'A database called br could not be told from the schema br of the ready views. Choose another name.',
+    pt: 'Um banco chamado br se confundiria com o schema br das visões prontas. Escolha outro nome.',
+  },
 })
