@@ -1,8 +1,8 @@
 // Files that somebody already has, under their publishers' names.
 
-import type { ImportDoubt } from '../../src/web/jobs/catalogue-jobs.js'
 import { type DragEvent, type ReactNode, useRef, useState } from 'react'
 import type { Failure } from '../../src/platform/errors.js'
+import type { ImportDoubt } from '../../src/web/jobs/catalogue-jobs.js'
 import { call, IS_DEMO, type ResultOf, upload } from '../api.js'
 import { count, counted, say } from '../language.js'
 import { TextField } from '../parts/controls.js'

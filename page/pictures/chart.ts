@@ -178,7 +178,10 @@ export function drawChart(chart: Plotted, width: number, palette: Palette): Draw
           y: { domain, reverse: true, axis: null },
           marks: [
             Plot.axisY([...categories.keys()], {
-              tickFormat: (at: number) => shortened(categories[at] ?? '', labelWidth - 10), tickSize: 0, label: null,}),
+              tickFormat: (at: number) => shortened(categories[at] ?? '', labelWidth - 10),
+              tickSize: 0,
+              label: null,
+            }),
             ...[...bars(marks, chart, 'x', hasNumbers), Plot.ruleX([0])],
           ],
         },

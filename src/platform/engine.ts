@@ -4,7 +4,9 @@ import { requirePackage } from './package.js'
  * Node 20 optimises lukewarm JavaScript, which on two cores costs a command more than it gains: a tenth of an audit.
  * Later engines have other flags.
  */
-export const ENGINE_FLAGS: readonly string[] = process.versions.v8.startsWith('11.') ? ['--interrupt-budget=1000000'] : []
+export const ENGINE_FLAGS: readonly string[] = process.versions.v8.startsWith('11.')
+  ? ['--interrupt-budget=1000000']
+  : []
 
 /** For a process whose only WebAssembly is the HTTP parser. Optimising that takes a fifth of a small download. */
 export const DOWNLOAD_FLAGS: readonly string[] = ['--wasm-tiering-budget=2000000000']

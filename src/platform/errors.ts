@@ -76,8 +76,10 @@ export class LagoaError extends Error implements Failure {
 
   /** Each program is a bundle, so a plug-in or a source's reader has a copy of this class of its own. */
   static override [Symbol.hasInstance](value: unknown): boolean {
-    if (this === LagoaError) return value instanceof Error && value.name === 'LagoaError'
-    return Object.prototype.isPrototypeOf.call(this.prototype, value as object)
+    // biome-ignore lint/complexity/noThisInStatic: it may be a subclass, which keeps the usual test.
+    const { prototype } = this
+    if (prototype === LagoaError.prototype) return value instanceof Error && value.name === 'LagoaError'
+    return Object.prototype.isPrototypeOf.call(prototype, value as object)
   }
 
   /** Plain text is for plug-ins. Lagoa's own errors take a message of the catalogue. */

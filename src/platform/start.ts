@@ -9,7 +9,7 @@ import { Script } from 'node:vm'
 export function start(filename: string): void {
   const saved = [`${filename}.${process.argv[2]?.replace(/\W/g, '')}.cache`, `${filename}.cache`].find(existsSync)
   const cachedData = saved ? readFileSync(saved) : undefined
-const program = new Script(readFileSync(filename, 'latin1'), { filename, cachedData }).runInThisContext()
+  const program = new Script(readFileSync(filename, 'latin1'), { filename, cachedData }).runInThisContext()
   // A script that comes from bytecode cannot import by itself.
   program(createRequire(filename), filename, dirname(filename), (id: string) => import(id))
 }

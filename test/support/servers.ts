@@ -1,4 +1,5 @@
 // Publishers on loopback. Each closes when the running test ends.
+
+export { withIndexes } from './servers/folders.js'
 export { ftpServer } from './servers/ftp.js'
 export { httpServer, sendFile } from './servers/http.js'
-export { withIndexes } from './servers/folders.js'

@@ -2,7 +2,7 @@
 
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { CatalogOption, NetworkOptions, SyncOptions, SyncReport } from '../../archive/index.js'
-import { errorOf, DOWNLOAD_FLAGS, setEngineFlags } from '../../platform/index.js'
+import { DOWNLOAD_FLAGS, errorOf, setEngineFlags } from '../../platform/index.js'
 import { STATES } from '../../sources/index.js'
 import { untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'

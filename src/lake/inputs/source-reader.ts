@@ -21,7 +21,8 @@ async function* withOwnErrors<T>(items: AsyncIterable<T>): AsyncGenerator<T> {
   try {
     yield* items
   } catch (error) {
-    if (error instanceof Error && error.constructor.name === 'WrongEncoding') throw new WrongEncoding((error as WrongEncoding).encoding)
+    if (error instanceof Error && error.constructor.name === 'WrongEncoding')
+      throw new WrongEncoding((error as WrongEncoding).encoding)
     throw error
   }
 }

@@ -9,7 +9,7 @@ export function withIndexes(files) {
       folders[folder].add(names[depth] + (depth < names.length - 1 ? '/' : ''))
     }
   }
-    const pages = Object.entries(folders).map(([folder, names]) => [
+  const pages = Object.entries(folders).map(([folder, names]) => [
     folder,
     ({ method }, response) =>
       method === 'PROPFIND'
