@@ -8,6 +8,7 @@ const PACKAGES = [
   'pyarrow',
   'python-duckdb',
   'polars',
+  'fastexcel',
   'numpy',
   'geopandas-base',
   'pyproj',
@@ -23,7 +24,7 @@ const installed = process.platform === 'win32' ? join(prefix, 'python.exe') : jo
 const hasPackages = (python) =>
   spawnSync(python, [
     '-c',
-    'import pyarrow, duckdb, polars, numpy, geopandas, pyproj, shapefile, openpyxl, xlrd, xlwt, deltalake, psycopg2',
+    'import pyarrow, duckdb, polars, fastexcel, numpy, geopandas, pyproj, shapefile, openpyxl, xlrd, xlwt, deltalake, psycopg2',
   ]).status === 0
 
 const found = [process.env.LAGOA_PYTHON, installed].filter(Boolean).find(hasPackages)

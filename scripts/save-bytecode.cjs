@@ -3,6 +3,8 @@ const { renameSync, writeFileSync } = require('node:fs')
 const v8 = require('node:v8')
 const vm = require('node:vm')
 
+const { bytecodePath } = require('../lib/platform/start.js')
+
 // Bytecode is accepted only under the flags that it was saved with, which must be those of a process that has just started.
 v8.setFlagsFromString = () => {}
 
@@ -14,7 +16,7 @@ vm.Script = class extends vm.Script {
       const staged = `${options.filename}.${process.pid}`
       writeFileSync(staged, this.createCachedData())
       const own = !process.send && process.env.OWN_BYTECODE
-      renameSync(staged, `${options.filename}${own ? `.${own}` : ''}.cache`)
+      renameSync(staged, bytecodePath(options.filename, own || 'all'))
     })
   }
 }

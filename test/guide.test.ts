@@ -55,7 +55,9 @@ test("the guide's commands run, print what it shows, and speak Portuguese", asyn
       expect(stdout).toMatch(/^Rio Branco +1200401 +1 +1\.620 +0,77 /m)
     if (args[0] === 'cite' && !line.includes('saldo'))
       expect(stdout).toMatch(/^BRASIL\. .*sim-do-cid10_2022-ac.*pops_2022-br/ms)
-    if (!['query', 'cite'].includes(args[0])) expect(englishIn(stdout + stderr), line).toEqual([])
+    // The doctor's checks have the same names in both languages.
+    const said = (stdout + stderr).replace(/^[✓!] raw /m, '')
+    if (!['query', 'cite'].includes(args[0])) expect(englishIn(said), line).toEqual([])
     return stdout.replaceAll('\r\n', '\n')
   }
 

@@ -1,8 +1,9 @@
 // `lagoa ingest`, which is told nothing about its file.
+import { deepStrictEqual } from 'node:assert'
 import { join } from 'node:path'
 import { pack } from '../inputs/files.mjs'
 import { csvChunks, establishments } from '../inputs/tables.mjs'
-import { atLeast, bytesUnder, generated, lagoa, memory, python, race, retire, run, times } from '../measure.mjs'
+import { atLeast, atMost, bytesUnder, generated, lagoa, memory, python, race, retire, run, times } from '../measure.mjs'
 
 const ROWS = 2.5e6
 const SHEET_ROWS = 500_000
@@ -47,16 +48,36 @@ async function workbook({ dir: root, runs }) {
     run(lagoa('ingest', join(folder, 'table.csv'), '--lake', join(folder, 'source')))
     query('FROM bronze_table', '--lake', join(folder, 'source'), '--out', join(folder, 'table.xlsx'))
   })
-  const results = race({ Lagoa: fromScratch(dir, 'table.xlsx') }, runs)
-  expectRows(`${dir}/lake/**/*.parquet`, SHEET_ROWS)
+  const theirs = join(dir, 'polars.parquet')
+  const Polars = { command: python('with_calamine', join(dir, 'table.xlsx'), theirs), before: () => retire(theirs) }
+  const results = race({ Lagoa: fromScratch(dir, 'table.xlsx'), Polars }, runs)
+  for (const pattern of [`${dir}/lake/**/*.parquet`, theirs]) expectRows(pattern, SHEET_ROWS)
   return [
     { what: 'input', value: `${Math.round(bytesUnder(dir, '.xlsx') / 1e6)} MB` },
     ...times(results),
+    atLeast('speed against Polars with calamine', results.Polars.seconds / results.Lagoa.seconds, 1),
     memory('peak memory', results.Lagoa.peak),
+  ]
+}
+
+async function smallQuery({ dir: root, runs }) {
+  const dir = await generated(root, 'query', async (folder) => {
+    await writeCsv(folder, 100_000)
+    run(lagoa('ingest', join(folder, 'table.csv'), '--lake', join(folder, 'lake')))
+  })
+  const sql = 'SELECT uf, count(*) AS n FROM bronze_table GROUP BY ALL ORDER BY ALL'
+  const ours = lagoa('query', sql, '--lake', join(dir, 'lake'), '--json')
+  const theirs = python('small_query', join(dir, 'lake/bronze/table'), sql)
+  deepStrictEqual(JSON.parse(run(ours)), JSON.parse(run(theirs)))
+  const results = race({ Lagoa: { command: ours }, Python: { command: theirs } }, 5 * runs)
+  return [
+    ...times(results),
+    atMost("time against Python's DuckDB", results.Lagoa.seconds / results.Python.seconds, 1.5),
   ]
 }
 
 export const ingests = [
   { name: 'ingest', title: 'Whole-file inference and ingest of a CSV, 2.5M rows × 30', measure: inferAndConvert },
   { name: 'xlsx', title: 'Ingest of a workbook, 500,000 rows × 30', measure: workbook },
+  { name: 'query', title: 'A small aggregate, of 100,000 rows', measure: smallQuery },
 ]

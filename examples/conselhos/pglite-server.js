@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:net'
 import { PGlite } from '@electric-sql/pglite'
 
+const TLS_REQUEST = 80_877_103
 const COPY_IN_RESPONSE = Buffer.from([0x47, 0, 0, 0, 7, 0, 0, 0])
 
 async function* messagesOf(socket) {
@@ -25,6 +26,8 @@ async function serve(database, socket) {
   let request = []
   for await (const { type, bytes } of messagesOf(socket)) {
     if (type === 'X') break
+    // The client then connects again, without TLS.
+    if (type === '' && bytes.readInt32BE(4) === TLS_REQUEST) return void socket.write('N')
     request.push(bytes)
     if (type === 'Q' && /^COPY .* FROM STDIN/s.test(bytes.toString('utf8', 5))) socket.write(COPY_IN_RESPONSE)
     else if (['', 'Q', 'S', 'c', 'f'].includes(type)) {

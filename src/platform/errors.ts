@@ -158,7 +158,9 @@ export function toFailure(error: unknown): Failure {
   }
   // V8 sets aside 10 GB of addresses for each WebAssembly memory, of which it uses little.
   if (/Cannot allocate Wasm memory|could not allocate memory/.test(message.message))
-    return toFailure(errorOf('limit-exceeded', 'system.address-limit'))
+    return toFailure(
+      errorOf('limit-exceeded', 'system.address-limit', { setting: 'NODE_OPTIONS=--disable-wasm-trap-handler' }),
+    )
   const code = systemCode(error)
   if (!code) return { code: 'internal', ...message, stack: error instanceof Error ? error.stack : undefined }
   const hint = code in SYSTEM_HINTS ? msg(SYSTEM_HINTS[code as keyof typeof SYSTEM_HINTS]) : undefined

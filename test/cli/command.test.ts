@@ -16,7 +16,7 @@ test('help and the version exit 0, and a mistake exits 2 with a suggestion', () 
 })
 
 test('the reference names every command and every flag', () => {
-  const docs = ['commands', 'audit', 'ingest', 'pipelines', 'revisions', 'import', 'views', 'tables']
+  const docs = ['commands', 'audit', 'ingest', 'pipelines', 'revisions', 'import', 'views', 'tables', 'sharing']
     .map((page) => readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8'))
     .join()
   const lakeCommands = lagoa(['help', 'lake'])

@@ -50,7 +50,7 @@ describe('the tree of commands, in Portuguese', () => {
     ['comex sync --year', '(Você quis dizer --years?)'],
     ['ingest', "falta o argumento obrigatório 'arquivo'"],
     ['lake list --lake', "falta o valor da opção '--lake <pasta>'"],
-    ['lake build', "falta a opção obrigatória '-i, --input <pasta>'"],
+    ['lake select', "falta a opção obrigatória '--out <pasta>'"],
     ['query x --json --format csv', "a opção '--format <nome>' não pode ser usada com a opção '--json'"],
     ['lake select --mode x', "o valor 'x' não serve para a opção '--mode <modo>'. Os valores aceitos são hardlink,"],
     ["ui --port d'água", "o valor 'd'água' não serve para a opção '--port <n>'. Informe um número até 65535."],
@@ -89,7 +89,7 @@ test("the demo holds no English, and has Brazil's numbers and the words that scr
   expect(status, stdout + stderr).toBe(0)
   expect(englishIn(stdout + stderr)).toEqual([])
   expect(stdout).toContain('datasus: converted=10 skipped=0 errors=0 | tasks ok=3 failed=0 already_done=0')
-  expect(stdout).toMatch(/read=23569 written=23568.*result: ok.*APROVADO.* 23\.535 linhas.* 616950\.90/s)
+  expect(stdout).toMatch(/read=23569 written=23568.*result: ok.*APROVADO.* 23\.568 linhas.* 616950\.90/s)
 })
 
 test("JSON has each message's id and params, and the user's rows as they are", () => {

@@ -76,7 +76,7 @@ test('check names each kind of damage, and calls a refused feature unsupported',
     .trim()
     .split('\n')
     .flatMap((line) => JSON.parse(line).add?.path ?? [])
-  const vectors = { protocol: { minReaderVersion: 3, minWriterVersion: 7, readerFeatures: ['deletionVectors'] } }
+  const variants = { protocol: { minReaderVersion: 3, minWriterVersion: 7, readerFeatures: ['variantType'] } }
   const changes = {
     'a-gone': (dir) => rmSync(join(dir, files[0])),
     'b-cut': (dir) => truncateSync(join(dir, files[0]), 100),
@@ -84,7 +84,7 @@ test('check names each kind of damage, and calls a refused feature unsupported',
     'd-size': (dir) => duck(`COPY (FROM '${join(table, files[0])}') TO '${join(dir, files[0])}'`),
     'e-log': (dir) => writeFileSync(join(dir, commit), '{'),
     'f-mixed': (dir) => put(dir, '_dataset.json', '{}'),
-    'g-feature': (dir) => put(dir, commit.replace('1.json', '2.json'), JSON.stringify(vectors)),
+    'g-feature': (dir) => put(dir, commit.replace('1.json', '2.json'), JSON.stringify(variants)),
   }
   for (const [name, change] of Object.entries(changes)) {
     cpSync(table, join(lakeDir, 's', name), { recursive: true })
@@ -99,7 +99,7 @@ test('check names each kind of damage, and calls a refused feature unsupported',
       ),
       damaged('_delta_log', /is damaged/),
       damaged('_dataset.json', /a dataset was written/),
-      { ok: true, unsupported: expect.stringContaining('deletionVectors'), problems: [] },
+      { ok: true, unsupported: expect.stringContaining('variantType'), problems: [] },
     ],
   })
   expect(lagoa(['lake', 'check', join(lakeDir, 's/g-feature')])).toMatchObject({

@@ -78,7 +78,7 @@ async function expectExactValues({ dir }) {
 test('every type keeps its exact values, and both sides work out the same checksum', async () => {
   const pair = await syncedPair(ALL_TYPES)
   const { warnings } = await pair.sync()
-  expect(warnings.map((warning) => /^(\w+) is stored as text/.exec(warning)[1])).toEqual(['v12', 'v13', 'v14'])
+  expect(warnings).toEqual([])
   await expectExactValues(pair)
   expect(await pair.verify()).toMatchObject({ ok: true, different: 0 })
   expect(await pair.counts()).toEqual([0, 0, 5, 0])

@@ -92,8 +92,8 @@ testWith('chromium', 'samples')('a search for deaths ends in a saved map of the 
   const lines = String((await page.saved('Salvar em CSV')).bytes)
     .trim()
     .split('\r\n')
-  expect([lines.length, lines[1].split(';')[5]]).toEqual([155, String(highest.valor).replace('.', ',')])
-  expect(lines.filter((line) => line.includes(';Valor;')).length - 1).toBe(
+  expect([lines.length, lines[1].split(';')[4]]).toEqual([155, String(highest.valor).replace('.', ',')])
+  expect(lines.filter((line) => line.endsWith('taxa instável (Valor)')).length).toBe(
     rates.filter(({ numerador }) => numerador < 20).length,
   )
 })

@@ -135,7 +135,9 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
     measure = measures[0],
   ): string | number | null => {
     const value = (cells?.get(key) ?? new Cell()).value(measure?.count !== undefined)
-    return value === 0 && isUnheld([...down.map((_, at) => lines[at]?.label), (key as Line).label]) ? null : value
+    // With no variable, the query gives a row even where it finds none.
+    const isEmpty = axes.length > 0 ? !cells?.has(key) : value === 0
+    return isEmpty && isUnheld([...down.map((_, at) => lines[at]?.label), (key as Line).label]) ? null : value
   }
   const valuesIn = (cells: ReadonlyMap<unknown, Cell> | undefined, lines: readonly Line[] = []): Tabulation['total'] =>
     columns.map(({ key, measure }) => valueIn(cells, key, lines, measure))

@@ -45,7 +45,7 @@ async function run(direction: Direction, url: string, names: readonly string[], 
 
 export function register(parent: Command): void {
   for (const direction of ['push', 'pull'] as const) {
-    const command = lakeCommand(parent, direction, say(`help.${direction}`))
+    const command = lakeCommand(parent, direction, say(direction === 'push' ? 'help.push' : 'help.pull'))
       .argument('<s3://bucket/folder>', say('flag.bucket'))
       .argument('[datasets...]', say('flag.only-these'))
       .option('--years <list>', say('flag.share-years'), rangesOf(1900, 2199, '2019-2021,2023'))

@@ -28,6 +28,13 @@ const EXAMPLES = {
   views: 'views: lake.duckdb',
 }
 
+const SECTIONS = [
+  ['pipelines', 'project.about-pipelines'],
+  ['delta', 'project.about-delta'],
+  ['marts', 'project.about-marts'],
+  ['views', 'project.about-views'],
+] as const
+
 const inLine = (value: unknown): string =>
   stringify(value, { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 }).trim()
 const commented = (text: string): string => text.replace(/^/gm, '# ')
@@ -62,10 +69,7 @@ export async function startProject(
     remark(msg('project.about-sources')),
     'sources:',
     ...(lines.length > 0 ? lines : [commented(EXAMPLES.sources)]),
-    ...(['pipelines', 'delta', 'marts', 'views'] as const).flatMap((key) => [
-      remark(msg(`project.about-${key}`)),
-      commented(EXAMPLES[key]),
-    ]),
+    ...SECTIONS.flatMap(([key, about]) => [remark(msg(about)), commented(EXAMPLES[key])]),
   ].join('\n')
   try {
     await requestsOf(readProject(path, process.env, text) as Project)

@@ -3,7 +3,7 @@ import { entries } from '../entry.js'
 export const help = entries({
   'help.placeholder': {
     en: '{word}',
-    pt: '{word, select, dir {pasta} file {arquivo} options {opções} command {comando} name {nome} size {tamanho} source {fonte} dataset {conjunto} datasets {conjuntos} column {coluna} columns {colunas} type {tipo} choice {escolha} names {nomes} character {caractere} mode {modo} mark {sinal} order {ordem} path {caminho} code {código} version {versão} package {pacote} day {dia} text {texto} kind {tipo} later {posterior} percent {porcentagem} list {lista} value {valor} seconds {segundos} glob {padrão} paths {caminhos} month {mês} words {palavras} variable {variável} filter {filtro} other {{word}}}',
+    pt: '{word, select, dir {pasta} file {arquivo} options {opções} command {comando} name {nome} size {tamanho} source {fonte} dataset {conjunto} datasets {conjuntos} column {coluna} columns {colunas} type {tipo} choice {escolha} names {nomes} character {caractere} mode {modo} mark {sinal} order {ordem} path {caminho} code {código} version {versão} package {pacote} day {dia} text {texto} kind {tipo} later {posterior} percent {porcentagem} list {lista} value {valor} seconds {segundos} glob {padrão} paths {caminhos} month {mês} words {palavras} variable {variável} filter {filtro} sources {fontes} project {projeto} folder {pasta} other {{word}}}',
   },
   'help.title-usage': { en: 'Usage:', pt: 'Uso:' },
   'help.title-arguments': { en: 'Arguments:', pt: 'Argumentos:' },

@@ -153,8 +153,8 @@ export const platform = entries({
     pt: 'O sistema limita a memória virtual de cada processo (ulimit -v), e o WebAssembly reserva mais do que usa.',
   },
   'system.address-limit-hint': {
-    en: 'Lift that limit, or set NODE_OPTIONS=--disable-wasm-trap-handler.',
-    pt: 'Retire esse limite ou defina NODE_OPTIONS=--disable-wasm-trap-handler.',
+    en: 'Lift that limit, or set {setting}.',
+    pt: 'Retire esse limite ou defina {setting}.',
   },
   'system.held-open': {
     en: 'Close the program that has it open, such as Excel or Power BI, and run the command again.',

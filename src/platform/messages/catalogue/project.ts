@@ -206,12 +206,12 @@ export const project = entries({
     pt: 'como 2021, 2019-2021, 2019- ou "últimos 3"',
   },
   'flag.init-raw': {
-    en: 'the folder of raw files (default: raw)',
-    pt: 'a pasta dos arquivos brutos (padrão: raw)',
+    en: 'the folder of raw files (default: "raw")',
+    pt: 'a pasta dos arquivos brutos (padrão: "raw")',
   },
   'flag.init-lake': {
-    en: 'the folder of the lake (default: lake)',
-    pt: 'a pasta do lake (padrão: lake)',
+    en: 'the folder of the lake (default: "lake")',
+    pt: 'a pasta do lake (padrão: "lake")',
   },
   'flag.project': {
     en: 'its lagoa.yaml or its folder (default: this folder, or the nearest above)',
@@ -314,8 +314,8 @@ export const project = entries({
     pt: '{kind, select, dataset {dataset} delta {tabela Delta} old_versions {versões anteriores, que `delta vacuum` libera} state {registros de builds, atualizações e pulls} raw {arquivos brutos} old_revisions {revisões anteriores de arquivos brutos, guardadas para citação} other {downloads incompletos, que o próximo sync continua}}',
   },
   'report.space': {
-    en: '{bytes, number, bytes} in all{more, plural, =0 {} other {, with # smaller that --verbose lists}}',
-    pt: '{bytes, number, bytes} ao todo{more, plural, =0 {} one {, com # item menor que --verbose lista} other {, com # itens menores que --verbose lista}}',
+    en: '{bytes, number, bytes} in all{more, plural, =0 {} other {, with # smaller that {option_verbose} lists}}',
+    pt: '{bytes, number, bytes} ao todo{more, plural, =0 {} one {, com # item menor que {option_verbose} lista} other {, com # itens menores que {option_verbose} lista}}',
   },
   'flag.clean-input': {
     en: "a raw archive, to show its space too (default: the project's)",
