@@ -8,7 +8,6 @@ const PACKAGES = [
   'pyarrow',
   'python-duckdb',
   'polars',
-  'fastexcel',
   'numpy',
   'geopandas-base',
   'pyproj',
@@ -24,7 +23,7 @@ const installed = process.platform === 'win32' ? join(prefix, 'python.exe') : jo
 const hasPackages = (python) =>
   spawnSync(python, [
     '-c',
-    'import pyarrow, duckdb, polars, fastexcel, numpy, geopandas, pyproj, shapefile, openpyxl, xlrd, xlwt, deltalake, psycopg2',
+    'import pyarrow, duckdb, polars, numpy, geopandas, pyproj, shapefile, openpyxl, xlrd, xlwt, deltalake, psycopg2',
   ]).status === 0
 
 const found = [process.env.LAGOA_PYTHON, installed].filter(Boolean).find(hasPackages)
