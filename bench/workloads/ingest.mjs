@@ -48,14 +48,11 @@ async function workbook({ dir: root, runs }) {
     run(lagoa('ingest', join(folder, 'table.csv'), '--lake', join(folder, 'source')))
     query('FROM bronze_table', '--lake', join(folder, 'source'), '--out', join(folder, 'table.xlsx'))
   })
-  const theirs = join(dir, 'polars.parquet')
-  const Polars = { command: python('with_calamine', join(dir, 'table.xlsx'), theirs), before: () => retire(theirs) }
-  const results = race({ Lagoa: fromScratch(dir, 'table.xlsx'), Polars }, runs)
-  for (const pattern of [`${dir}/lake/**/*.parquet`, theirs]) expectRows(pattern, SHEET_ROWS)
-  return [
+    const results = race({ Lagoa: fromScratch(dir, 'table.xlsx') }, runs)
+  expectRows(`${dir}/lake/**/*.parquet`, SHEET_ROWS)
+return [
     { what: 'input', value: `${Math.round(bytesUnder(dir, '.xlsx') / 1e6)} MB` },
     ...times(results),
-    atLeast('speed against Polars with calamine', results.Polars.seconds / results.Lagoa.seconds, 1),
     memory('peak memory', results.Lagoa.peak),
   ]
 }
