@@ -48,9 +48,9 @@ async function workbook({ dir: root, runs }) {
     run(lagoa('ingest', join(folder, 'table.csv'), '--lake', join(folder, 'source')))
     query('FROM bronze_table', '--lake', join(folder, 'source'), '--out', join(folder, 'table.xlsx'))
   })
-    const results = race({ Lagoa: fromScratch(dir, 'table.xlsx') }, runs)
+  const results = race({ Lagoa: fromScratch(dir, 'table.xlsx') }, runs)
   expectRows(`${dir}/lake/**/*.parquet`, SHEET_ROWS)
-return [
+  return [
     { what: 'input', value: `${Math.round(bytesUnder(dir, '.xlsx') / 1e6)} MB` },
     ...times(results),
     memory('peak memory', results.Lagoa.peak),
