@@ -154,7 +154,8 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
   const strayYears = axes
     .flatMap((axis) => (held.isKnown && isYearAxis(axis.variable.name) ? axis.lines(false) : []))
     .flatMap(({ label }) => (Number(label) && !held.covers({ ano: label }) ? String(label) : []))
-  if (strayYears.length > 0) notices.push(msg('tab.stray-years', { years: someOf(strayYears, 12) }))
+  const isSaid = notices.some(({ id }) => id === 'view.only-corrections')
+  if (strayYears.length > 0 && !isSaid) notices.push(msg('tab.stray-years', { years: someOf(strayYears, 12) }))
   const lost = Number(leftOut.value(false))
   if (lost !== 0) notices.push(msg('tab.left-out', { amount: lost, measure: measures[0]?.name ?? '' }))
   if (request.filters.length + request.choices.length > 0 && !found.some((row) => row[sumsAt]))
