@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import type { Command } from 'commander'
 import type { AuditOptions, AuditReport } from '../../jobs/audit/index.js'
-import { groupBy, msg, sumOf, tryOr } from '../../platform/index.js'
+import { ENGINE_FLAGS, groupBy, msg, setEngineFlags, sumOf, tryOr } from '../../platform/index.js'
 import { exitWithFailure } from '../exit.js'
 import { say, told } from '../language.js'
 import { collectList, type LakeFlags, lakeCommand, lakeOrDefault, parsePath, parsePositiveInteger } from '../options.js'
@@ -94,6 +94,8 @@ async function saveReport(path: string, report: AuditReport): Promise<void> {
 async function runAudit(flags: AuditFlags): Promise<void> {
   const { auditLake } = await import('../../jobs/audit/audit.js')
   const { readUserList } = await import('../../archive/raw/user-list.js')
+  // Its walk of the lake would keep the program's timer waiting.
+  setEngineFlags(ENGINE_FLAGS)
   const scope = await scopeFor(flags)
   const project = scope && currentProject()
   const found = await auditLake(await lakeOrDefault(flags.lake), {
