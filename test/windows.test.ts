@@ -7,7 +7,7 @@ import { setTimeout } from 'node:timers/promises'
 import { expect, onTestFinished } from 'vitest'
 import { programsIn, wineEnv, wineUser } from '../scripts/windows.mjs'
 import { rowsOf } from './support/health.js'
-import { isThorough, samples, testWith } from './support/outside.js'
+import { samples, testWith } from './support/outside.js'
 import { ftpServer } from './support/servers.js'
 import { dbc } from './support/sources.js'
 import { filesUnder, lagoa, put, tempDir } from './support/workspace.js'
@@ -66,15 +66,23 @@ testWith('wine', 'samples')(
   'the samples give the rows that they give on Linux',
   async () => {
     const { cwd, run } = desk()
-    const raw = join(samples, 'raw')
-    const sources = isThorough ? [''] : ['datasus/sim-do-cid10', 'pdet', 'inmet']
-    for (const source of sources) cpSync(join(raw, source), join(cwd, 'raw', source), { recursive: true })
+    cpSync(join(samples, 'raw'), join(cwd, 'raw'), { recursive: true })
     const rowsIn = (text) => /rows: .*/.exec(text)[0]
     const built = await run(['lake', 'build', '--input', 'raw', '--lake', 'lake'])
     expect(rowsIn(built)).toBe(rowsIn(lagoa(['lake', 'build', '--input', 'raw', '--lake', 'linux'], { cwd }).stdout))
-    expect(lagoa(['lake', 'audit', '--input', 'raw', '--lake', 'lake', '--all-pages'], { cwd }).stdout).toContain(
-      'APROVADO',
-    )
+    // The samples have only one part of each of CNPJ's split tables.
+    const audit = [
+      'lake',
+      'audit',
+      '--input',
+      'raw',
+      '--lake',
+      'lake',
+      '--all-pages',
+      '--exceptions',
+      put(cwd, 'parts.txt', 'rfb-cnpj/e*_[123456789]_2025-12.zip'),
+    ]
+    expect(lagoa(audit, { cwd }).stdout).toContain('APROVADO')
   },
   300_000,
 )
