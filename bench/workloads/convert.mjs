@@ -67,11 +67,11 @@ const text = (name, title, options) => ({
     contest(await generated(settings.dir, name, (dir) => largeFile(dir, name)), settings, options),
 })
 const AHEAD = { Polars: 1, DuckDB: 1 }
-const DBF_TARGETS = { targets: { 'NumPy + PyArrow': 2, 'Python by record': 10 } }
+const DBF_TARGETS = { targets: { 'NumPy + PyArrow': 2.5, 'Python by record': 10 } }
 
 export const conversions = [
   text('cnpj', 'CNPJ-like zip, 2M rows × 30', {
-    targets: { Polars: 1.7, DuckDB: 2 },
+    targets: { Polars: 2.5, DuckDB: 2 },
     queries: [
       'SELECT uf, situacao_cadastral, count(*) FROM t GROUP BY ALL',
       "SELECT year(data_inicio_atividade), count(DISTINCT municipio) FROM t WHERE cnae_fiscal_principal < '5' GROUP BY 1",
@@ -102,7 +102,7 @@ export const conversions = [
       return contest(await generated(settings.dir, 'dbc-real', (dir) => realFiles(dir, samples)), settings, DBF_TARGETS)
     },
   },
-  text('unique', 'All-unique text, 1M rows × 5', { targets: AHEAD }),
+  text('unique', 'All-unique text, 1M rows × 5', { targets: { ...AHEAD, Polars: 1.1 } }),
   text('wide', '400,000 rows × 200', { targets: AHEAD }),
   text('widest', '20,000 rows × 3,800', { targets: AHEAD }),
   {

@@ -63,7 +63,7 @@ function syncs(repeats) {
         ...(peers && repeats === 1 && { deltalake: (table, to) => python('delta_merge', url, table, to) }),
       }
       const steps = [
-        { step: 'first load', table: 'atos', folder: 'first', target: 1 },
+        { step: 'first load', table: 'atos', folder: 'first', target: 1.8 },
         { step: 'no change', table: 'atos', folder: 'same', target: 2 },
         { step: '1% update', table: 'alterados', folder: 'changed', target: 2 },
       ]

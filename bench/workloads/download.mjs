@@ -1,11 +1,11 @@
-// `sync` of one large file from a server on loopback.
+// `sync` and `pipeline` from servers on loopback.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { pack } from '../inputs/files.mjs'
-import { csvChunks, uniqueText } from '../inputs/tables.mjs'
-import { atMost, generated, here, lagoa, memory, race, remove, times } from '../measure.mjs'
+import { CNPJ_DIALECT, csvChunks, establishments, uniqueText } from '../inputs/tables.mjs'
+import { atMost, generated, here, lagoa, memory, race, remove, retire, run, times } from '../measure.mjs'
 
 const BYTES = 2e9
 
@@ -14,12 +14,14 @@ function* repeated() {
   for (let left = BYTES; left > 0; left -= piece.length) yield piece.subarray(0, left)
 }
 
+async function serve(script, ...args) {
+  const server = spawn(process.execPath, [here(script), ...args], { stdio: ['ignore', 'pipe', 2] })
+  return { server, url: String(await once(server.stdout, 'data')).trim() }
+}
+
 async function download({ dir: root, runs }) {
   const dir = await generated(root, 'download', (folder) => pack(join(folder, 'table.csv'), repeated()))
-  const server = spawn(process.execPath, [here('serve-file.mjs'), join(dir, 'table.csv')], {
-    stdio: ['ignore', 'pipe', 2],
-  })
-  const url = String(await once(server.stdout, 'data')).trim()
+  const { server, url } = await serve('serve-file.mjs', join(dir, 'table.csv'))
   const [raw, copy] = [join(dir, 'raw'), join(dir, 'copy.csv')]
   const flags = ['--years', '2023', '-o', raw, '--base-url', url, '--allow-sleep']
   const script = 'curl --silent --fail --noproxy "*" -o "$1" "$0" && sha256sum "$1" > "$1.sha256"'
@@ -45,6 +47,57 @@ async function download({ dir: root, runs }) {
   }
 }
 
+const [PARTS, PART_ROWS] = [30, 500_000]
+
+/** The server sends as fast as `convert` was just seen to take the same files. */
+async function pipeline({ dir: root, runs }) {
+  const dir = await generated(root, 'pipeline', (folder) =>
+    pack(join(folder, 'part.zip'), csvChunks(establishments(), PART_ROWS, CNPJ_DIALECT)),
+  )
+  const [zip, raw, lake] = ['part.zip', 'raw', 'lake'].map((name) => join(dir, name))
+  const before = () => [raw, lake].forEach(retire)
+  const from = (url) => ['estabelecimentos', '--years', '2026', '--base-url', url, '--allow-sleep']
+  const fast = await serve('serve-cnpj.mjs', zip, '1e10')
+  try {
+    run(lagoa('rfb-cnpj', 'sync', ...from(fast.url), '-o', raw))
+  } finally {
+    fast.server.kill()
+  }
+  const converting = lagoa('rfb-cnpj', 'convert', '-i', raw, '-o', lake, '--allow-sleep')
+  const alone = race({ 'convert alone': { command: converting, before: () => retire(lake) } }, 1)
+  const rate = (PARTS * statSync(zip).size) / alone['convert alone'].seconds
+  const { server, url } = await serve('serve-cnpj.mjs', zip, String(rate))
+  try {
+    const results = race(
+      {
+        'sync alone': { command: lagoa('rfb-cnpj', 'sync', ...from(url), '-o', raw), before },
+        pipeline: {
+          command: lagoa('rfb-cnpj', 'pipeline', ...from(url), '-i', raw, '-o', lake, '--no-references'),
+          before,
+        },
+      },
+      runs,
+    )
+    const [{ n }] = JSON.parse(
+      run(lagoa('query', 'SELECT count(*) AS n FROM rfb_cnpj_estabelecimentos', '--lake', lake, '--json')),
+    )
+    if (n !== PARTS * PART_ROWS) throw new Error(`The lake has ${n} rows`)
+    return [
+      { what: 'the server sends', value: `${Math.round(rate / 1e6)} MB/s` },
+      ...times({ ...alone, ...results }),
+      atMost('time against sync alone', results.pipeline.seconds / results['sync alone'].seconds, 1.15),
+    ]
+  } finally {
+    server.kill()
+    for (const path of [raw, lake]) remove(path)
+  }
+}
+
 export const downloads = [
   { name: 'download', title: 'A download of 2 GB over loopback, with its SHA-256', measure: download },
+  {
+    name: 'pipeline',
+    title: 'pipeline of 30 CNPJ-like zips, from a server as slow as their conversion',
+    measure: pipeline,
+  },
 ]

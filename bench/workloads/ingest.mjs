@@ -1,9 +1,23 @@
 // `lagoa ingest`, which is told nothing about its file.
 import { deepStrictEqual } from 'node:assert'
 import { join } from 'node:path'
+import { fromCondaForge } from '../../scripts/programs.mjs'
 import { pack } from '../inputs/files.mjs'
 import { csvChunks, establishments } from '../inputs/tables.mjs'
-import { atLeast, atMost, bytesUnder, generated, lagoa, memory, python, race, retire, run, times } from '../measure.mjs'
+import {
+  atLeast,
+  atMost,
+  bytesUnder,
+  generated,
+  here,
+  lagoa,
+  memory,
+  python,
+  race,
+  retire,
+  run,
+  times,
+} from '../measure.mjs'
 
 const ROWS = 2.5e6
 const SHEET_ROWS = 500_000
@@ -17,6 +31,15 @@ const query = (sql, ...flags) => run(lagoa('query', sql, ...flags))
 function expectRows(pattern, rows) {
   const [{ counted }] = JSON.parse(query(`SELECT count(*) AS counted FROM '${pattern}'`, '--json'))
   if (counted !== rows) throw new Error(`${pattern} has ${counted} rows, not ${rows}`)
+}
+
+/** The two choose their own types, so each value is compared as a number where it is one, and otherwise as text. */
+function expectSameText(...patterns) {
+  const digest = 'sum(hash(coalesce(TRY_CAST(COLUMNS(*)::TEXT AS DOUBLE)::TEXT, trim(COLUMNS(*)::TEXT))))::TEXT'
+  const [ours, theirs] = patterns.map((pattern) =>
+    Object.values(JSON.parse(query(`SELECT count(*), ${digest} FROM '${pattern}'`, '--json'))[0]),
+  )
+  deepStrictEqual(ours, theirs)
 }
 
 const writeCsv = (dir, rows) =>
@@ -48,11 +71,19 @@ async function workbook({ dir: root, runs }) {
     run(lagoa('ingest', join(folder, 'table.csv'), '--lake', join(folder, 'source')))
     query('FROM bronze_table', '--lake', join(folder, 'source'), '--out', join(folder, 'table.xlsx'))
   })
-  const results = race({ Lagoa: fromScratch(dir, 'table.xlsx') }, runs)
-  expectRows(`${dir}/lake/**/*.parquet`, SHEET_ROWS)
+  const theirs = join(dir, 'polars.parquet')
+  // calamine has no build for the Python of the other peers.
+  const program = fromCondaForge('calamine', 'bin/python', 'python=3.11', 'polars', 'pyarrow', 'fastexcel')
+  const command = [program, here('peers/with_calamine.py'), join(dir, 'table.xlsx'), theirs]
+  const results = race(
+    { Lagoa: fromScratch(dir, 'table.xlsx'), Polars: { command, before: () => retire(theirs) } },
+    runs,
+  )
+  expectSameText(`${dir}/lake/**/*.parquet`, theirs)
   return [
     { what: 'input', value: `${Math.round(bytesUnder(dir, '.xlsx') / 1e6)} MB` },
     ...times(results),
+    atLeast('speed against Polars with calamine', results.Polars.seconds / results.Lagoa.seconds, 1),
     memory('peak memory', results.Lagoa.peak),
   ]
 }

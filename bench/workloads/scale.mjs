@@ -38,7 +38,7 @@ async function threads({ dir: root, runs }) {
       runs,
     )
     const [alone, threaded, together] = Object.values(results).map(({ seconds }) => seconds)
-    lines.push(...times(results), atLeast('speed of two threads', alone / threaded, 1.6))
+    lines.push(...times(results), atLeast('speed of two threads', alone / threaded, 1.7))
     lines.push({ what: "the machine's own gain from two cores", value: `${((2 * alone) / together).toFixed(2)}×` })
   }
   return lines

@@ -3,7 +3,7 @@ import type { Command } from 'commander'
 import type { CatalogOption } from '../../archive/index.js'
 import type { BuildSummary } from '../../jobs/build/index.js'
 import { stateDir } from '../../lake/index.js'
-import { addBuildFlags, type BuildFlags, runBuildWithProgress } from '../build/flags.js'
+import { addBuildFlags, type BuildFlags, optionsFrom, runBuildWithProgress } from '../build/flags.js'
 import { ExitCode } from '../exit.js'
 import { commandName } from '../invocation.js'
 import { say, told } from '../language.js'
@@ -80,23 +80,34 @@ async function pipeline(
   flags: Flags,
   own: readonly CatalogOption[],
 ): Promise<void> {
-  const [{ exitCodeOfSync, formatSyncReport }, { convertAfterSync }, { formatBuildSummary }] = await Promise.all([
+  const [
+    { exitCodeOfSync, formatSyncReport },
+    { convertAfterSync },
+    { Earlier },
+    { syncWithHeadStart },
+    { formatBuildSummary },
+  ] = await Promise.all([
     import('./sync-report.js'),
     import('../../jobs/build/build-lake.js'),
+    import('../../jobs/build/earlier.js'),
+    import('../../jobs/build/head-start.js'),
     import('../build/report.js'),
   ])
   const inputDir = flags.input ?? defaultRawFolder(sourceId)
   const datasets = splitNames([...names, ...(flags.dataset ?? []), ...(flags.datasets ?? [])])
-  const sync = await runSync(sourceId, flags, own, { outputDir: inputDir, datasets })
+  const wished = await buildScope(flags)
+  const earlier = new Earlier()
+  const sync = await runSync(sourceId, flags, own, { outputDir: inputDir, datasets }, (id, options) =>
+    syncWithHeadStart(id, options, { ...optionsFrom(flags), scope: wished, earlier }),
+  )
   if (!flags.json) print(formatSyncReport(sync, flags.verbose))
   const hasFiles = sync.counts.downloaded + sync.counts.unchanged > 0
   const synced = datasets.length > 0 ? sync.datasets.map(({ datasetId }) => datasetId) : undefined
-  const wished = await buildScope(flags)
   const scope = wished && { ...wished, files: sync.files.map(({ path }) => path) }
   const convert =
     hasFiles && !flags.dryRun
       ? await runBuildWithProgress(flags, (options) =>
-          convertAfterSync(sourceId, synced, { ...options, scope, inputDir }),
+          convertAfterSync(sourceId, synced, { ...options, scope, inputDir, earlier }),
         )
       : undefined
   if (flags.json) printJson(told({ ok: sync.ok && (convert?.ok ?? true), sync, convert: convert ?? null }))

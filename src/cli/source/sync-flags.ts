@@ -111,6 +111,7 @@ export async function runSync(
   flags: SyncFlags,
   own: readonly CatalogOption[],
   options: Pick<SyncOptions, 'outputDir' | 'datasets' | 'force' | 'isOptional'>,
+  sync?: (sourceId: string, options: SyncOptions) => Promise<SyncReport>,
 ): Promise<SyncReport> {
   const settings = { ...optionsFrom(flags, own), ...options }
   const [{ syncSource }, { openSyncProgress }, { ProcessTrees }, { inhibitSleep }] = await Promise.all([
@@ -126,7 +127,7 @@ export async function runSync(
   const trees = flags.allowSleep || flags.dryRun ? undefined : new ProcessTrees()
   const allowSleep = trees && (await inhibitSleep(trees, say('meter.downloading')))
   try {
-    return await untilInterrupted(() => syncSource(sourceId, { ...settings, onEvent: progress.show }))
+    return await untilInterrupted(() => (sync ?? syncSource)(sourceId, { ...settings, onEvent: progress.show }))
   } finally {
     progress.close()
     allowSleep?.()

@@ -4,7 +4,7 @@ import { sourceFolders } from '../../archive/index.js'
 import { isFolder } from '../../platform/files/index.js'
 import { errorOf, LagoaError, localPath, type Message, msg, someOf, tryOr } from '../../platform/index.js'
 import { importHint, lakeSourceIds, loadCatalog, publisherId } from '../../sources/index.js'
-import type { BuildOptions, ConvertOptions } from './options.js'
+import type { BuildOptions, ConvertOptions, RoundOptions } from './options.js'
 import { runBuild } from './run-build.js'
 import { type SourceFolder, sourceFolder } from './source-folders.js'
 import type { BuildSummary } from './summary.js'
@@ -64,7 +64,7 @@ export async function convertSource(
 export async function convertAfterSync(
   sourceId: string,
   synced: readonly string[] | undefined,
-  options: ConvertOptions & { readonly inputDir: string },
+  options: RoundOptions & { readonly inputDir: string },
 ): Promise<BuildSummary | undefined> {
   const inputDir = localPath(options.inputDir)
   const folder = await sourceFolder(sourceId, inputDir, 'pipeline')
@@ -73,7 +73,7 @@ export async function convertAfterSync(
   const datasets = (await loadCatalog(sourceId))?.datasets.some(({ id }) => isInLake(id))
     ? synced?.filter(isInLake)
     : undefined
-  if (datasets?.length === 0) return undefined
+  if (datasets?.length === 0 || (folder.own && options.awaited)) return undefined
   return runBuild(
     { inputDir, folders: async () => [folder], sourcesWithoutConverter: [], keepsState: false },
     { ...options, datasets },

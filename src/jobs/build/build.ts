@@ -21,7 +21,7 @@ import { discover, namesFor } from './discover.js'
 import { checkDiskSpace } from './disk-check.js'
 import { removeDroppedTables } from './dropped-tables.js'
 import { LiveRun } from './live-run.js'
-import type { BuildOptions } from './options.js'
+import type { BuildOptions, RoundOptions } from './options.js'
 import { Dispatcher } from './queue/dispatcher.js'
 import { reachQueue } from './queue/server.js'
 import { resourcesFor } from './resources.js'
@@ -95,7 +95,7 @@ function sourceFailures(sources: readonly SourceNotes[]): TaskResult[] {
 
 export async function build(
   scope: BuildScope,
-  options: BuildOptions,
+  options: BuildOptions & RoundOptions,
   trees: ProcessTrees,
   supply: ProcessSupply,
 ): Promise<BuildSummary> {
@@ -148,7 +148,7 @@ export async function build(
       results.push(result)
       log?.task(result)
     }
-    for (const source of inventories) await removeDroppedTables(source, lakeDir, results)
+    for (const source of options.awaited ? [] : inventories) await removeDroppedTables(source, lakeDir, results)
     log?.complete([...results, ...unlisted])
   } finally {
     await dispatcher?.close()

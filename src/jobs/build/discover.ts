@@ -31,8 +31,9 @@ import {
   SourceScope,
 } from '../../sources/index.js'
 import type { Warning } from '../../tables/index.js'
+import { readyPart, withAwaited } from './awaited.js'
 import type { SourcePlans } from './dropped-tables.js'
-import type { ConvertOptions } from './options.js'
+import type { RoundOptions } from './options.js'
 import type { SourceFolder } from './source-folders.js'
 import type { SourceNotes } from './summary.js'
 
@@ -90,11 +91,13 @@ async function discoverSource(
   { converter, dir }: SourceFolder,
   isRequested: (datasetId: string) => boolean,
   lakeDir: string,
-  options: ConvertOptions,
+  options: RoundOptions,
 ): Promise<SourceDiscovery> {
   const { sourceId } = converter
   try {
-    const { files: all, outranked } = listFolder(dir)
+    const { awaited } = options
+    const { files: listed, outranked } = listFolder(dir)
+    const all = awaited ? withAwaited(dir, listed, awaited) : listed
     const narrowed =
       options.scope &&
       (await new SourceScope(options.scope, sourceId, dir).narrow(converter, all, { lakeDir, frees: options.prune }))
@@ -124,7 +127,7 @@ async function discoverSource(
     const hint = await importHint(unknownFiles)
     return {
       found,
-      toBuild: safe.plans,
+      toBuild: awaited ? safe.plans.flatMap((plan) => readyPart(plan, awaited)) : safe.plans,
       notes: {
         sourceId,
         ignored: inventory.ignored.length,
@@ -141,7 +144,7 @@ async function discoverSource(
 export async function discover(
   folders: readonly SourceFolder[],
   lakeDir: string,
-  options: ConvertOptions,
+  options: RoundOptions,
 ): Promise<Discovery> {
   const requested = options.datasets?.length ? options.datasets : undefined
   const known = folders.flatMap(({ converter }) => converter.datasetIds)

@@ -1,6 +1,8 @@
 import type { Outcome } from '../../lake/index.js'
 import type { Message, RunOptions } from '../../platform/index.js'
 import type { Scope } from '../../sources/index.js'
+import type { Awaited } from './awaited.js'
+import type { Earlier } from './earlier.js'
 import type { TaskId, TaskResult } from './summary.js'
 
 /** What `buildLake` and `convertSource` have in common. */
@@ -28,6 +30,13 @@ export interface ConvertOptions extends RunOptions {
   /** Let the machine sleep during the build. */
   readonly allowSleep?: boolean
   readonly onEvent?: (event: BuildEvent) => void
+}
+
+/** For the builds of a command that converts while it downloads. */
+export interface RoundOptions extends ConvertOptions {
+  /** Given to each build but the last. */
+  readonly awaited?: Awaited
+  readonly earlier?: Earlier
 }
 
 export interface BuildOptions extends ConvertOptions {

@@ -9,12 +9,12 @@ import {
   ProcessTrees,
 } from '../../platform/index.js'
 import type { BuildScope } from './build.js'
-import type { BuildOptions } from './options.js'
+import type { BuildOptions, RoundOptions } from './options.js'
 import type { BuildSummary } from './summary.js'
 import { ProcessSupply } from './task-process.js'
 
 /** Owns the processes of a build: however it ends, none is left. */
-export function runBuild(scope: BuildScope, options: BuildOptions): Promise<BuildSummary> {
+export function runBuild(scope: BuildScope, options: BuildOptions & RoundOptions): Promise<BuildSummary> {
   return inRun(options, async () => {
     const trees = new ProcessTrees()
     const allowSleep = options.allowSleep ? undefined : await inhibitSleep(trees, 'Building a lake')

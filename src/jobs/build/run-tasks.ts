@@ -3,7 +3,7 @@ import { sweepDeadOwners } from '../../platform/files/index.js'
 import { checkStop, interrupted, onStop, type ProcessTrees, scratchFolder, unstoppable } from '../../platform/index.js'
 import { withdrawBuildRecord } from './build-record.js'
 import type { LiveRun } from './live-run.js'
-import type { BuildEvent, ConvertOptions } from './options.js'
+import type { BuildEvent, RoundOptions } from './options.js'
 import type { Dispatcher } from './queue/dispatcher.js'
 import type { Resources } from './resources.js'
 import type { RunLog } from './run-state.js'
@@ -21,7 +21,7 @@ interface Context {
   readonly log: RunLog | undefined
   readonly live: LiveRun | undefined
   readonly dispatcher: Dispatcher | undefined
-  readonly options: ConvertOptions
+  readonly options: RoundOptions
 }
 
 /** Runs the tasks, records each as it ends, and leaves nothing staged or half committed, whether it resolves or rejects. */
@@ -40,6 +40,7 @@ export async function runTasks(tasks: readonly Task[], context: Context): Promis
     context.supply,
     context.resources,
     {
+      earlier: context.options.earlier,
       onChange: ({ update }) => withdrawBuildRecord(update),
       onFile: ({ sourceId, datasetId }, outcome) => emit({ kind: 'file', sourceId, datasetId, outcome }),
       onResult(task, result) {

@@ -1,6 +1,7 @@
 import type { Outcome } from '../../lake/index.js'
 import { type Settled, type UpdateReport, updateDataset } from '../../lake/write/index.js'
 import { secondsSince, sumOf, toFailure } from '../../platform/index.js'
+import type { Earlier } from './earlier.js'
 import { WORTH_A_PROCESS } from './job-queue.js'
 import type { BuildProgress } from './options.js'
 import type { Dispatcher } from './queue/dispatcher.js'
@@ -11,6 +12,7 @@ import type { ProcessSupply } from './task-process.js'
 import { TaskRun, type Workers } from './task-run.js'
 
 export interface TaskHooks {
+  readonly earlier: Earlier | undefined
   /** The task is about to change Parquets, or has just removed or rewritten some. */
   onChange(task: Task): void
   onFile(task: Task, outcome: Outcome): void
@@ -134,7 +136,8 @@ export class Scheduler implements Workers {
     if (report.removed.length + report.rewritten.length > 0) this.hooks.onChange(task)
     this.#running.delete(run)
     this.#finishedBytes += run.doneBytes
-    this.hooks.onResult(task, { ...taskResult(task, report), seconds: secondsSince(start), processes: run.processes })
+    const result = taskResult(task, this.hooks.earlier?.join(task, report) ?? report)
+    this.hooks.onResult(task, { ...result, seconds: secondsSince(start), processes: run.processes })
     this.hold(-1)
   }
 }

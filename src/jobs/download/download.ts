@@ -27,7 +27,14 @@ import {
   warned,
 } from '../../platform/index.js'
 import { catalogOfSource, declaredDataset, STATES, snapshotsOf, syncSource } from '../../sources/index.js'
-import { type BuildSummary, type ByteProgress, convertAfterSync, troublesOf } from '../build/index.js'
+import {
+  type BuildSummary,
+  type ByteProgress,
+  convertAfterSync,
+  Earlier,
+  syncWithHeadStart,
+  troublesOf,
+} from '../build/index.js'
 import { type Choice, type Step, stepsFor } from './plan.js'
 
 export interface DownloadOptions extends NetworkOptions {
@@ -172,15 +179,20 @@ async function fetchStep(
   options: DownloadOptions,
   change: (fields: Partial<StepState>) => void,
 ): Promise<void> {
-  const sync = await syncSource(step.sourceId, {
-    ...syncOptions(step, options),
-    onEvent: (event) => event.kind === 'progress' && change({ stage: 'downloading', progress: event }),
-  })
+  const building = { lakeDir: options.lakeDir, earlier: new Earlier() }
+  const sync = await syncWithHeadStart(
+    step.sourceId,
+    {
+      ...syncOptions(step, options),
+      onEvent: (event) => event.kind === 'progress' && change({ stage: 'downloading', progress: event }),
+    },
+    building,
+  )
   const fetched = outcomeOf(sync)
   if (sync.counts.downloaded + sync.counts.unchanged === 0) return change({ ...fetched, stage: 'failed' })
   change({ ...fetched, stage: 'converting', progress: undefined })
   const summary = await convertAfterSync(step.sourceId, step.datasets, {
-    ...{ lakeDir: options.lakeDir, inputDir: folderOf(step, options), allowSleep: true },
+    ...{ ...building, inputDir: folderOf(step, options), allowSleep: true },
     onEvent: (event) => event.kind === 'progress' && change({ progress: event }),
   })
   const { failures, warningMessages } = troublesOf(summary ? [summary] : [])

@@ -16,7 +16,15 @@ import {
   toFailure,
 } from '../../platform/index.js'
 import { loadLakeConverter, SourceScope, snapshotsOf, syncSource } from '../../sources/index.js'
-import { type BuildSummary, convertAfterSync, type TaskFailure, taskName, troublesOf } from '../build/index.js'
+import {
+  type BuildSummary,
+  convertAfterSync,
+  Earlier,
+  syncWithHeadStart,
+  type TaskFailure,
+  taskName,
+  troublesOf,
+} from '../build/index.js'
 import { lackedReferences } from '../download/index.js'
 import type { FileChange } from './changes.js'
 import { type Project, urlIn } from './project-file.js'
@@ -43,14 +51,20 @@ function syncOptions({ sourceId, entry, at }: Request, { project, options }: Con
   }
 }
 
-async function sync(request: Request, context: Context): Promise<SyncReport> {
+async function sync(request: Request, context: Context, earlier: Earlier): Promise<SyncReport> {
   const { sourceId, datasetId, catalog, years, months, ufs, options } = request
   const settings = { ...syncOptions(request, context), options }
   const { listSlices } = await import('../../archive/fetch/sync/look.js')
   const slices = years?.last ? await listSlices(catalog, datasetId, { ...settings, years: yearsFrom(FIRST_YEAR) }) : []
   const published = slices.flatMap(({ year, isDue }) => (isDue ? [year] : []))
   const choice = { years: years && yearsAmong(years, published), isOpenEnded: years?.isOpenEnded, months, ufs }
-  return syncSource(sourceId, { ...settings, ...choice, datasets: [datasetId] })
+  const {
+    project,
+    requests,
+    options: { accept },
+  } = context
+  const building = { lakeDir: project.lakeDir, accept, scope: scopeOf(project, requests), earlier }
+  return syncWithHeadStart(sourceId, { ...settings, ...choice, datasets: [datasetId] }, building)
 }
 
 /** Where every file is gone, the portal has moved, and nothing was withdrawn. */
@@ -158,11 +172,11 @@ async function surplusOf(own: readonly [Request, ...Request[]], project: Project
 async function run(own: readonly [Request, ...Request[]], context: Context): Promise<Done> {
   const [{ sourceId, datasetId, entry }] = own
   const { project, requests, options } = context
-  const parts: Done[] = []
+  const [parts, earlier] = [[] as Done[], new Earlier()]
   let [files, bytes] = [0, 0]
   for (const request of own) {
     try {
-      const report = await sync(request, context)
+      const report = await sync(request, context, earlier)
       parts.push(outcomeOfSync(report, request))
       files += report.counts.downloaded + report.counts['to-download']
       bytes += report.bytes
@@ -179,7 +193,7 @@ async function run(own: readonly [Request, ...Request[]], context: Context): Pro
   if (!options.dryRun) {
     const { accept } = options
     const built = hasFolder
-      ? await convert(sourceId, [datasetId], context, { prune, accept, scope: scopeOf(project, requests) })
+      ? await convert(sourceId, [datasetId], context, { prune, accept, earlier, scope: scopeOf(project, requests) })
       : undefined
     parts.push(outcomeOfBuild(built))
     const datasets = (built?.sources ?? []).flatMap(({ tasks }) => tasks.map(taskName))

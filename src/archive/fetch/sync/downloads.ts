@@ -17,7 +17,7 @@ function checkDiskSpace(dir: string, bytes: number): void {
 /** Returns the lesser copies that took the place of blocked files. */
 export async function downloadAll(
   files: readonly WantedFile[],
-  { outputDir, workers, onEvent }: SyncOptions & { readonly workers: number },
+  { outputDir, workers, onEvent, onDownloads }: SyncOptions & { readonly workers: number },
 ): Promise<WantedFile[]> {
   const standIns: WantedFile[] = []
   const running = new Set<{ path: string; doneBytes: number; totalBytes: number }>()
@@ -28,6 +28,7 @@ export async function downloadAll(
     totalBytes: sumOf(files, ({ remote }) => remote.size ?? 0),
   }
   checkDiskSpace(outputDir, totals.totalBytes)
+  onDownloads?.(files.map(({ place, remote }) => ({ path: place.path, bytes: remote.size ?? null })))
   const tell = (): void => {
     const doneBytes = totals.doneBytes + sumOf(running, (each) => each.doneBytes)
     onEvent?.({ kind: 'progress', ...totals, doneBytes, running: Array.from(running, (each) => ({ ...each })) })
