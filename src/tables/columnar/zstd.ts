@@ -1,6 +1,6 @@
 import { requirePackage } from '../../platform/index.js'
 
-export const ZSTD_LEVEL = 3
+export const ZSTD_LEVEL = 2
 
 // A call into zstd costs about 25 µs. It saves next to nothing on a short page, or in a file of a disk block or two.
 const SHORTEST_COMPRESSED = 128
