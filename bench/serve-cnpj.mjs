@@ -26,7 +26,7 @@ async function* throttled() {
 const server = createServer(({ method, url }, response) => {
   if (method !== 'PROPFIND') {
     response.writeHead(200, { 'content-length': zip.length, 'last-modified': MODIFIED })
-    return Readable.from(throttled()).pipe(response)
+    return method === 'HEAD' ? response.end() : Readable.from(throttled()).pipe(response)
   }
   const [names, properties] = url.endsWith('webdav/') ? [MONTHS, ''] : [PARTS, SIZED]
   const entries = names.map((name) => `<response><href>${url}${name}</href>${properties}</response>`)

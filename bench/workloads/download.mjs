@@ -49,8 +49,8 @@ async function download({ dir: root, runs }) {
 
 const [PARTS, PART_ROWS] = [30, 500_000]
 
-/** The server sends as fast as `convert` was just seen to take the same files. */
-async function pipeline({ dir: root, runs }) {
+/** The server's rate follows that at which `convert` was just seen to take the same files. One run each. */
+async function pipeline({ dir: root }) {
   const dir = await generated(root, 'pipeline', (folder) =>
     pack(join(folder, 'part.zip'), csvChunks(establishments(), PART_ROWS, CNPJ_DIALECT)),
   )
@@ -65,32 +65,27 @@ async function pipeline({ dir: root, runs }) {
   }
   const converting = lagoa('rfb-cnpj', 'convert', '-i', raw, '-o', lake, '--allow-sleep')
   const alone = race({ 'convert alone': { command: converting, before: () => retire(lake) } }, 1)
-  const rate = (PARTS * statSync(zip).size) / alone['convert alone'].seconds
-  const { server, url } = await serve('serve-cnpj.mjs', zip, String(rate))
-  try {
-    const results = race(
-      {
-        'sync alone': { command: lagoa('rfb-cnpj', 'sync', ...from(url), '-o', raw), before },
-        pipeline: {
-          command: lagoa('rfb-cnpj', 'pipeline', ...from(url), '-i', raw, '-o', lake, '--no-references'),
-          before,
-        },
-      },
-      runs,
-    )
-    const [{ n }] = JSON.parse(
-      run(lagoa('query', 'SELECT count(*) AS n FROM rfb_cnpj_estabelecimentos', '--lake', lake, '--json')),
-    )
-    if (n !== PARTS * PART_ROWS) throw new Error(`The lake has ${n} rows`)
-    return [
-      { what: 'the server sends', value: `${Math.round(rate / 1e6)} MB/s` },
-      ...times({ ...alone, ...results }),
-      atMost('time against sync alone', results.pipeline.seconds / results['sync alone'].seconds, 1.15),
-    ]
-  } finally {
-    server.kill()
-    for (const path of [raw, lake]) remove(path)
+  const lines = times(alone)
+  for (const share of [1, 0.75]) {
+    const rate = (share * PARTS * statSync(zip).size) / alone['convert alone'].seconds
+    const { server, url } = await serve('serve-cnpj.mjs', zip, String(rate))
+    try {
+      const both = lagoa('rfb-cnpj', 'pipeline', ...from(url), '-i', raw, '-o', lake, '--no-references')
+      const sync = lagoa('rfb-cnpj', 'sync', ...from(url), '-o', raw)
+      const results = race({ 'sync alone': { command: sync, before }, pipeline: { command: both, before } }, 1)
+      const [{ n }] = JSON.parse(run(lagoa('query', `SELECT count(*) AS n FROM '${lake}/**/*.parquet'`, '--json')))
+      if (n !== PARTS * PART_ROWS) throw new Error(`The lake has ${n} rows`)
+      lines.push(
+        { what: `at ${100 * share}% of the conversion's rate`, value: `${Math.round(rate / 1e6)} MB/s` },
+        ...times(results),
+        atMost('time against sync alone', results.pipeline.seconds / results['sync alone'].seconds, 1.15),
+      )
+    } finally {
+      server.kill()
+      for (const path of [raw, lake]) remove(path)
+    }
   }
+  return lines
 }
 
 export const downloads = [

@@ -5,7 +5,7 @@ import { requirePackage } from './package.js'
  * Later engines have other flags.
  */
 export const ENGINE_FLAGS: readonly string[] = process.versions.v8.startsWith('11.')
-  ? ['--interrupt-budget=1000000']
+  ? ['--interrupt-budget=1000000', '--no-allocation-site-pretenuring']
   : []
 
 /** For a process whose only WebAssembly is the HTTP parser. Optimising that takes a fifth of a small download. */

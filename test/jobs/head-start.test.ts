@@ -13,7 +13,10 @@ const LARGE = 17_000
 /** With `LARGE` rows it is worth converting by itself. A DBF under a DBC's name is read as what it is. */
 function admissions(rows, more = '') {
   const text = createHash('sha256').update(more).digest('hex')
-  return dbf(`N_AIH:C250 DT_SAIDA:C8${more}`, ...Array.from({ length: rows }, (_, at) => [text, at ? '20240105' : 'x', 'a']))
+  return dbf(
+    `N_AIH:C250 DT_SAIDA:C8${more}`,
+    ...Array.from({ length: rows }, (_, at) => [text, at ? '20240105' : 'x', 'a']),
+  )
 }
 
 /** The last of the files is sent only once it is let go. */

@@ -18,18 +18,19 @@ export interface XlsxBook {
 }
 
 /** `AB12` is column 27. */
-function columnOf(reference: string): number {
+function columnOf(reference: string, start = 0): number {
   let column = 0
-  for (let at = 0; at < reference.length && reference.charCodeAt(at) > 64; at++)
+  for (let at = start; at < reference.length && reference.charCodeAt(at) > 64; at++)
     column = 26 * column + (reference.charCodeAt(at) & 31)
   return column - 1
 }
 
 const lineOf = (reference: string): number => Number(reference.replace(/^[a-z]+/i, ''))
 
-/** A cell as the common programs write it, with no formula or entity. One match is much faster than its tags. */
-const PLAIN_CELL =
-  /<c r="([A-Z]+)\d+"(?: s="(\d+)")?(?: t="(\w+)")?(?:\/>|><v>([^<&]*)<\/v><\/c>|><is><t(?: xml:space="preserve")?>([^<&]*)<\/t><\/is><\/c>)/y
+/** Cells as the common programs write them, with no formula or entity. Once matched, their parts lie at known places. */
+const PLAIN_CELLS =
+  /(?:<c r="[A-Z]{1,3}\d+"(?: s="\d{1,9}")?(?: t="(?:s|n|inlineStr)")?(?:\/>|><v>[^<&]*<\/v><\/c>|><is><t(?: xml:space="preserve")?>[^<&]*<\/t><\/is><\/c>)){1,256}/y
+const [SPACE, QUOTE, SLASH, ZERO, GREATER, LETTER_I, LETTER_S, LETTER_V] = [32, 34, 47, 48, 62, 105, 115, 118] as const
 
 class SheetHandler implements XmlHandler {
   rows: SheetRow[] = []
@@ -41,7 +42,7 @@ class SheetHandler implements XmlHandler {
   #lastLine = 0
   #column = -1
   #type: string | undefined
-  #style: string | undefined
+  #style = 0
   #value = ''
   #hasValue = false
   #hasFormula = false
@@ -74,18 +75,36 @@ class SheetHandler implements XmlHandler {
 
   shortcut(text: string, start: number): number {
     if (!this.#inData || !this.#lineIsStated || this.#inValue || this.#inPhonetics) return start
-    let end = start
-    PLAIN_CELL.lastIndex = start
-    for (let cell = PLAIN_CELL.exec(text); cell; cell = PLAIN_CELL.exec(text)) {
-      end = PLAIN_CELL.lastIndex
-      this.#column = columnOf(cell[1] as string)
-      this.#style = cell[2]
-      this.#type = cell[3]
-      this.#value = cell[4] ?? cell[5] ?? ''
-      this.#hasFormula = false
-      this.#closeCell()
-    }
+    PLAIN_CELLS.lastIndex = start
+    if (!PLAIN_CELLS.test(text)) return start
+    const end = PLAIN_CELLS.lastIndex
+    for (let at = start; at < end; ) at = this.#plainCell(text, at)
     return end
+  }
+
+  /** Returns where the cell ends. It makes no string but the value, which is twice as fast as capturing the parts. */
+  #plainCell(text: string, start: number): number {
+    let at = start + '<c r="'.length
+    this.#column = columnOf(text, at)
+    while (text.charCodeAt(at++) !== QUOTE);
+    this.#style = 0
+    if (text.charCodeAt(at) === SPACE && text.charCodeAt(at + 1) === LETTER_S) {
+      for (at += ' s="'.length; text.charCodeAt(at) !== QUOTE; at++)
+        this.#style = 10 * this.#style + text.charCodeAt(at) - ZERO
+      at++
+    }
+    const initial = text.charCodeAt(at) === SPACE ? text.charCodeAt(at + ' t="'.length) : 0
+    this.#type = initial === LETTER_S ? 's' : initial === LETTER_I ? 'inlineStr' : 'n'
+    if (initial) at += ' t=""'.length + this.#type.length
+    if (text.charCodeAt(at) === SLASH) return at + '/>'.length
+    const isInline = text.charCodeAt(at + '><'.length) !== LETTER_V
+    at += isInline ? '><is><t'.length : '><v'.length
+    while (text.charCodeAt(at++) !== GREATER);
+    const end = text.indexOf('<', at)
+    this.#value = text.slice(at, end)
+    this.#hasFormula = false
+    this.#closeCell()
+    return end + (isInline ? '</t></is></c>' : '</v></c>').length
   }
 
   text(text: string): void {
@@ -111,7 +130,7 @@ class SheetHandler implements XmlHandler {
     this.#column = reference ? columnOf(reference) : this.#column + 1
     if (reference && !this.#lineIsStated) this.#line = lineOf(reference)
     this.#type = tag.attribute('t')
-    this.#style = tag.attribute('s')
+    this.#style = Number(tag.attribute('s') ?? 0)
     this.#value = ''
     this.#hasValue = this.#hasFormula = false
   }
@@ -125,7 +144,7 @@ class SheetHandler implements XmlHandler {
     if (this.#cells[this.#column] !== undefined)
       throw damaged(this.label, msg('sheet.cell-twice', { cell: this.#place() }))
     this.#cells[this.#column] = cell
-    const indent = this.book.indents.length > 0 && this.book.indents[Number(this.#style ?? 0)]
+    const indent = this.book.indents.length > 0 && this.book.indents[this.#style]
     if (!indent) return
     this.#indents ??= []
     this.#indents[this.#column] = indent
@@ -157,7 +176,7 @@ class SheetHandler implements XmlHandler {
     }
     if (type === 'b') return booleanCell(/^\s*(1|true)/i.test(value))
     if (type === 'e') return errorCell(value)
-    const format = book.formats[Number(this.#style ?? 0)] ?? PLAIN_NUMBER
+    const format = book.formats[this.#style] ?? PLAIN_NUMBER
     if (type === 'd') return isoCell(value, format.kind)
     if (this.#hasFormula && book.awaitsCalculation && value === '0')
       return { kind: 'flawed', flaw: 'stale-result', text: value, value: { kind: 'number', text: value } }
