@@ -78,7 +78,7 @@ export async function generatedMonth(dir) {
   await writeJob(dir)
 }
 
-const SAMPLE_COPIES = 9
+const SAMPLE_COPIES = 16
 
 /** Copies of the four largest real files, each named as a part of a larger one. */
 export async function realFiles(dir, samples) {

@@ -94,7 +94,7 @@ export const conversions = [
   },
   {
     name: 'dbc-real',
-    title: 'Real DBC files, the four largest samples nine times each',
+    title: 'Real DBC files, the four largest samples 16 times each, 108M cells',
     async measure(settings) {
       const samples = process.env.LAGOA_SAMPLES
       if (!samples || !existsSync(join(samples, 'raw/datasus')))

@@ -53,7 +53,7 @@ export interface ProfiledTable {
 export interface ProfileRequest {
   readonly name: string
   readonly open: (
-    options: Pick<OpenOptions, 'encodings' | 'headsOnly'> & Pick<Input, 'reports'>,
+    options: Pick<OpenOptions, 'encodings' | 'headsOnly' | 'isFirstReading'> & Pick<Input, 'reports'>,
   ) => AsyncIterable<OpenedTable>
   readonly onTable?: (table: Table) => void
   readonly mapper: ColumnMapper
@@ -189,7 +189,10 @@ export async function profileTables(
   const { tables, rejects } = await convertTables({
     name: request.name,
     pool: request.pool,
-    open: (encodings) => (request.sample ? firstBlocks(request.open({ encodings }), cut) : request.open({ encodings })),
+    open: (encodings) =>
+      request.sample
+        ? firstBlocks(request.open({ encodings }), cut)
+        : request.open({ encodings, isFirstReading: true }),
     plan({ table }, position) {
       checkLastRow(table, request.read)
       request.onTable?.(table)

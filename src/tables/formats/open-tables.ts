@@ -22,6 +22,8 @@ export interface OpenOptions extends UnpackOptions {
   readonly isKnown: (header: string) => boolean
   /** Read a sheet's cell that shows 15% as 15, and not as 0.15. */
   readonly asShown?: boolean
+  /** All the rows will be read again, so a slow reader may keep them. */
+  readonly isFirstReading?: boolean
   /** By position among the tables: encodings that an earlier attempt found. */
   readonly encodings?: ReadonlyMap<number, Encoding>
 }

@@ -13,6 +13,7 @@ import { rowTable } from '../row-table.js'
 import type { Table } from '../table.js'
 import { chooseSheets } from './choose-sheets.js'
 import { openWorkbook, type WorkbookFile } from './open-workbook.js'
+import { recorded, replayed } from './replay.js'
 import { type SheetClues, sheetSource } from './sheet-table.js'
 import type { WorkbookKind } from './signatures.js'
 import { surveySheet } from './survey.js'
@@ -25,15 +26,19 @@ export interface WorkbookInput extends SheetClues, UnpackOptions {
   /** Tells members of the same name apart. */
   readonly position: number
   readonly bytes: ByteStream
+  readonly isFirstReading?: boolean
 }
 
 const MAX_REMEMBERED = 512
 const remembered = new Map<string, unknown>()
 
-/** An ingest opens a file three times, and its first passes need not be repeated. */
-function memoryOf({ path, member, position, read }: WorkbookInput): WorkbookFile['remember'] {
+function versionOf({ path, member, position, read }: WorkbookInput): string {
   const { size, mtimeMs, ctimeMs, ino } = statSync(path)
-  const version = JSON.stringify([resolve(path), size, mtimeMs, ctimeMs, ino, member.path, position, read.encoding])
+  return JSON.stringify([resolve(path), size, mtimeMs, ctimeMs, ino, member.path, position, read.encoding])
+}
+
+/** An ingest opens a file three times, and its first passes need not be repeated. */
+function memoryOf(version: string): WorkbookFile['remember'] {
   return async <Result>(what: string, work: () => Promise<Result>): Promise<Result> => {
     const key = `${version} ${what}`
     if (remembered.has(key)) return remembered.get(key) as Result
@@ -52,9 +57,10 @@ async function* copied(bytes: ByteStream): Chunks {
 async function* sheetTables(
   book: Workbook,
   input: WorkbookInput,
-  remember: WorkbookFile['remember'],
+  version: string,
 ): AsyncGenerator<{ table: Table; member: string }> {
   const { read, member } = input
+  const remember = memoryOf(version)
   const { headerRow = 0, headerRows = 0 } = read
   const chosen = read.sheets ? chooseSheets(book.sheetNames, read.sheets, input.label) : [...book.sheetNames.keys()]
   let count = 0
@@ -71,7 +77,9 @@ async function* sheetTables(
     count++
     const source = sheetSource(survey, book.rows(sheet), { ...input, label }, { format: book.format, sheet: name })
     try {
-      yield { table: await rowTable(source, input.headsOnly), member: member.packed ? `${member.path}/${name}` : name }
+      const identity = JSON.stringify([version, label, read, input.asShown])
+      const table = (input.isFirstReading ? recorded : replayed)(await rowTable(source, input.headsOnly), identity)
+      yield { table, member: member.packed ? `${member.path}/${name}` : name }
     } finally {
       await source.rows.return(undefined)
     }
@@ -85,7 +93,8 @@ export async function* workbookTables(
 ): AsyncGenerator<{ table: Table; member: string }> {
   const { path, member, label } = input
   const context = { file: path, member: member.packed ? member.path : '' }
-  const remember = memoryOf(input)
+  const version = versionOf(input)
+  const remember = memoryOf(version)
   const source = member.packed ? await spool(copied(input.bytes), context) : fileSource(path, context)
   let book: Workbook | undefined
   try {
@@ -97,7 +106,7 @@ export async function* workbookTables(
         expected: anyOf(input.read.formats ?? []),
       })
     }
-    yield* sheetTables(book, input, remember)
+    yield* sheetTables(book, input, version)
   } finally {
     await book?.close?.()
     source.close()

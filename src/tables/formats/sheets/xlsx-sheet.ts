@@ -191,9 +191,11 @@ class SheetHandler implements XmlHandler {
 async function* withoutSettledRows(pieces: AsyncIterable<string>, surveyor: Surveyor): AsyncGenerator<string> {
   let held = ''
   let isPlain = true
+  const named = new Set<string>()
   for await (const piece of pieces) {
     const text = held + piece
-    isPlain &&= !text.includes('<!')
+    // A search for the rare character alone is much faster.
+    isPlain &&= !(text.includes('!') && text.includes('<!'))
     const [start, end] = [text.indexOf('<row r="'), text.lastIndexOf('<row r="')]
     held = isPlain && start < end ? text.slice(end) : ''
     if (!held) {
@@ -201,8 +203,9 @@ async function* withoutSettledRows(pieces: AsyncIterable<string>, surveyor: Surv
       continue
     }
     const run = text.slice(start, end)
-    const named = new Set(Array.from(run.slice(0, run.indexOf('</row>')).matchAll(/<c r="([A-Z]+)/g), ([, at]) => at))
-    const settled = [...named].filter((letters) => surveyor.isSettled(columnOf(letters as string)))
+    for (const [, letters] of run.slice(0, run.indexOf('</row>')).matchAll(/<c r="([A-Z]{1,3})/g))
+      named.add(letters as string)
+    const settled = [...named].filter((letters) => surveyor.isSettled(columnOf(letters)))
     const unsettled = new RegExp(`[<:]c(?! r="(?:${settled.join('|')})\\d)(?:>|\\s[^>]*[^/]>)`)
     yield text.slice(0, settled.length > 0 && !unsettled.test(run) ? start : end)
   }
