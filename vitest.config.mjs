@@ -1,5 +1,16 @@
 import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
+import { BaseSequencer } from 'vitest/node'
+
+/** These take far longer than their size suggests. Started last, one would run alone while the other cores wait. */
+const SLOW = /(torture|windows|guide|released|odd-paths|plugins|queue|commit|page-\w+|delta-\w+)\.test\.ts$/
+
+class SlowFirst extends BaseSequencer {
+  async sort(files) {
+    const isSlow = ({ moduleId }) => Number(SLOW.test(moduleId))
+    return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a))
+  }
+}
 
 export default defineConfig({
   test: {
@@ -10,6 +21,7 @@ export default defineConfig({
     maxWorkers: availableParallelism() + 1,
     // A pool that shrinks ends processes that still have a file to run.
     minWorkers: availableParallelism() + 1,
+    sequence: { sequencer: SlowFirst },
     setupFiles: ['test/support/setup.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -155,6 +155,8 @@ export function withPostgresSource<Result>(
     await database.begin('ISOLATION LEVEL REPEATABLE READ READ ONLY')
     // Before the snapshot, or a TRUNCATE that is under way would make the table look empty.
     if (found?.is_lockable) await database.query(`LOCK ${found.name} IN ACCESS SHARE MODE`)
+    // The checksum of a wide row looks costly to the planner, which would spend seconds compiling it. Old servers have no JIT.
+    await database.rows("SELECT set_config(name, 'off', true) FROM pg_catalog.pg_settings WHERE name = 'jit'")
     const select = found ? `SELECT * FROM ${found.name}` : query.replace(/;\s*(--.*\s*)*$/, '')
     const [server] = await database.rows('SHOW server_encoding')
     const encoding = server?.server_encoding === 'SQL_ASCII' ? database.declaredEncoding : undefined
