@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import Ajv from 'ajv'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { buildLake, updateProject } from '../../dist/index.js'
+import { buildLake, syncSource, updateProject } from '../../dist/index.js'
 import { rowsOf } from '../support/health.js'
 import { runPython, testWith } from '../support/outside.js'
 import { database } from '../support/postgres.js'
@@ -105,6 +105,10 @@ marts:
   expect(third.stdout).toMatch(/republished .*202401-ac\S+ +10 +12\nheld back .*202402-ac\S+ +20 +3\n/)
   expect(third.stdout).toContain('- mart/dobro: not run')
   expect(await sql('SELECT n FROM dobro')).toEqual(['120'])
+  expect(await command('--check')).toMatchObject({
+    status: 3,
+    stdout: expect.stringMatching(/republished +datasus\/sih-rd +sih-rd_202402-ac/),
+  })
 
   await sql('INSERT INTO ato VALUES (2)')
   const down = await update({ baseUrl: 'ftp://127.0.0.1:1' })
@@ -135,6 +139,18 @@ marts:
   await buildLake({ inputDir: join(root, 'raw'), lakeDir: fresh, allowSleep: true })
   const all = (lakeDir) => rowsOf('FROM datasus_sih_rd ORDER BY ALL', { lakeDir })
   expect(await all(join(root, 'lake'))).toEqual(await all(fresh))
+})
+
+test('a check tells of files that were downloaded and never converted', async () => {
+  const [root, server] = [tempDir(), await ftpServer({})]
+  const path = put(root, 'lagoa.yaml', admissions(server, 'years: 2024'))
+  const check = async () => changesIn(await updateProject(path, { ...FAST, dryRun: true, check: true }))
+  publish(server, 1, { AC2312: 5, AC2401: 10 })
+  const outputDir = join(root, 'raw', 'datasus')
+  await syncSource('datasus', { ...FAST, baseUrl: server.url, outputDir, datasets: ['sih-rd'], years: [2023, 2024] })
+  expect(await check()).toEqual([['new', '202401-ac', null, null]])
+  await updateProject(path, FAST)
+  expect(await check()).toEqual([])
 })
 
 test('a narrowed project frees its surplus only when asked, and the commands of its folder follow it', async () => {

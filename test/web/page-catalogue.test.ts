@@ -3,7 +3,7 @@ import { execSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { computeIndicator, ingest } from '../../dist/index.js'
+import { computeIndicator, ingest, syncSource } from '../../dist/index.js'
 import { deaths, rowsOf } from '../support/health.js'
 import { samples, testWith } from '../support/outside.js'
 import { expectAccessible, opened, served, soon, testInBrowser } from '../support/page.js'
@@ -162,6 +162,18 @@ testInBrowser("a folder is imported, the demo's rows never join it, and a termin
   await page.field('Find a dataset').fill('')
   await ingest([ui.put('vendas.csv', 'a\n1\n')], { lakeDir: ui.lakeDir })
   await page.getByRole('link', { name: 'vendas' }).waitFor()
+})
+
+test('a download converts the choice, and not what else the archive holds', async () => {
+  const row = '450 1 120040 I219'
+  const files = Object.fromEntries([2020, 2021, 2022].map((y) => [`${DEATHS}/DOAC${y}.dbc`, deaths(`0101${y} ${row}`)]))
+  const publisher = await httpServer(withIndexes(dated(files)))
+  const ui = await served(inPortuguese, ['--base-url', publisher.url])
+  const outputDir = join(ui.root, 'raw', 'datasus')
+  await syncSource('datasus', { baseUrl: publisher.url, outputDir, datasets: ['sim-do-cid10'], years: [2020, 2021] })
+  for (const year of [2021, 2022]) await ui.job('download', { name: 'datasus/sim-do-cid10', years: [year] })
+  expect(filesUnder(outputDir).filter((path) => path.endsWith('.dbc'))).toHaveLength(3)
+  expect(await rowsOf('SELECT ano FROM br.obitos ORDER BY 1', ui)).toEqual([[2021], [2022]])
 })
 
 test('plain words find the datasets of every source, and no job takes an address or a path of its own', async () => {

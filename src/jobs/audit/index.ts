@@ -2,4 +2,11 @@
 
 export { auditLake } from './audit.js'
 export type { AuditOptions, AuditReport } from './report.js'
-export { type DatasetStatus, FILE_STATES, type FileState, type FileStatus, type SourceStatus } from './status.js'
+export {
+  type DatasetStatus,
+  FILE_STATES,
+  type FileState,
+  type FileStatus,
+  type SourceStatus,
+  sourceStatus,
+} from './status.js'

@@ -179,7 +179,8 @@ async function fetchStep(
   options: DownloadOptions,
   change: (fields: Partial<StepState>) => void,
 ): Promise<void> {
-  const building = { lakeDir: options.lakeDir, earlier: new Earlier() }
+  // The archive may have years that were pruned from the lake, and that nobody has asked for again.
+  const building = { lakeDir: options.lakeDir, earlier: new Earlier(), scope: { wishes: [] } }
   const sync = await syncWithHeadStart(
     step.sourceId,
     {
@@ -193,6 +194,7 @@ async function fetchStep(
   change({ ...fetched, stage: 'converting', progress: undefined })
   const summary = await convertAfterSync(step.sourceId, step.datasets, {
     ...{ ...building, inputDir: folderOf(step, options), allowSleep: true },
+    scope: { wishes: [], files: sync.files.map(({ path }) => path) },
     onEvent: (event) => event.kind === 'progress' && change({ progress: event }),
   })
   const { failures, warningMessages } = troublesOf(summary ? [summary] : [])

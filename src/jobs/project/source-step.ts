@@ -16,6 +16,7 @@ import {
   toFailure,
 } from '../../platform/index.js'
 import { loadLakeConverter, SourceScope, snapshotsOf, syncSource } from '../../sources/index.js'
+import { sourceStatus } from '../audit/index.js'
 import {
   type BuildSummary,
   convertAfterSync,
@@ -168,6 +169,26 @@ async function surplusOf(own: readonly [Request, ...Request[]], project: Project
   return surplus.map(({ name: file }) => ({ kind: 'removed', dataset: `${sourceId}/${datasetId}`, file, ...NO_ROWS }))
 }
 
+/** Files that the archive has and the lake lacks: an update was cut short, or could not let them in. */
+async function unconvertedOf(
+  { sourceId, datasetId }: Request,
+  { files }: SyncReport,
+  project: Project,
+): Promise<FileChange[]> {
+  const archived = new Set(files.flatMap(({ outcome, path }) => (outcome === 'unchanged' ? path : [])))
+  if (archived.size === 0) return []
+  const where = { inputDir: join(project.rawDir, sourceId), lakeDir: project.lakeDir, datasets: [datasetId] }
+  return (await sourceStatus(sourceId, where)).datasets
+    .flatMap((dataset) => dataset.files)
+    .filter(({ path, state }) => archived.has(path) && (state === 'downloaded' || state === 'out-of-date'))
+    .map(({ path, state }) => ({
+      kind: state === 'downloaded' ? 'new' : 'republished',
+      dataset: `${sourceId}/${datasetId}`,
+      file: posix.basename(path),
+      ...NO_ROWS,
+    }))
+}
+
 /** What the archive has is converted even if the publisher does not answer. */
 async function run(own: readonly [Request, ...Request[]], context: Context): Promise<Done> {
   const [{ sourceId, datasetId, entry }] = own
@@ -178,6 +199,7 @@ async function run(own: readonly [Request, ...Request[]], context: Context): Pro
     try {
       const report = await sync(request, context, earlier)
       parts.push(outcomeOfSync(report, request))
+      if (options.dryRun) parts.push({ changes: await unconvertedOf(request, report, project) })
       files += report.counts.downloaded + report.counts['to-download']
       bytes += report.bytes
     } catch (error) {
