@@ -19,11 +19,13 @@ const TABLE = `
     sum(n) FILTER (sexo = '1') AS homens, sum(n) FILTER (sexo = '2') AS mulheres
   FROM (SELECT left(causabas, 3) AS causa, sexo, idade, count(*) AS n FROM datasus_sim_do_cid10 WHERE tipobito <> '1' GROUP BY ALL)
   GROUP BY ALL ORDER BY ALL`
+// Person-years add up a stock, which `lagoa query` allows only where the years are named.
 const RATE = `
   WITH deaths AS (
     SELECT left(codmunres, 6) AS code, ${GROUP} AS faixa, count(*) AS n FROM datasus_sim_do_cid10 WHERE tipobito <> '1' GROUP BY ALL
   ), people AS (
-    SELECT left(cod_mun, 6) AS code, idade::INT // 5 AS faixa, sum(pop) AS d FROM datasus_base_populacional_ibge_pops GROUP BY ALL
+    SELECT left(cod_mun, 6) AS code, idade::INT // 5 AS faixa, sum(pop) AS d FROM datasus_base_populacional_ibge_pops
+    WHERE ano BETWEEN 2000 AND 2030 GROUP BY ALL
   )
   SELECT municipio_id, municipio_nome, 1000 * sum(${WHO}[faixa + 1] * coalesce(n, 0) / d) / 100.035 AS valor
   FROM people LEFT JOIN deaths USING (code, faixa) JOIN ibge_municipios ON left(municipio_id, 6) = code
@@ -40,8 +42,8 @@ const JOBS = {
   rate: {
     ours: ['indicator', 'mortalidade-padronizada', '--by', 'municipio'],
     theirs: RATE,
-    ourFigures: (rows) => rows.map((row) => `${row.municipio_codigo} ${row.valor.toFixed(7)}`),
-    theirFigures: (rows) => rows.map((row) => `${row.municipio_id} ${row.valor.toFixed(7)}`),
+    ourFigures: (rows) => rows.map((row) => `${row.municipio_codigo} ${row.valor.toPrecision(7)}`),
+    theirFigures: (rows) => rows.map((row) => `${row.municipio_id} ${row.valor.toPrecision(7)}`),
   },
 }
 
