@@ -135,6 +135,8 @@ test('active companies are head offices', async () => {
   })
   expect(JSON.parse(run('indicator', 'empresas-ativas', '--by', 'municipio,cnae_secao', '--json').stdout)).toEqual(rows)
   expect((await computeIndicator('empresas-ativas', lake)).rows).toMatchObject([{ valor: 2 }])
+  const sql = run('indicator', 'empresas-ativas', '--sql').stdout
+  expect(JSON.parse(run('query', sql, '--json').stdout)).toMatchObject([{ valor: 2 }])
 })
 
 test.each([

@@ -144,14 +144,14 @@ export async function indicatorSql(
   return (plan.indicator.isSum ? sumSql : rateSql)(plan, await coveredBy(plan), true)
 }
 
-/** A query that gives a total's rows, and what must be said beside them. Undefined for a rate or a mean. */
+/** The queries of a total, `sql` for its rows and `forReader` to print, and their warnings. Undefined for a rate or a mean. */
 export async function totalQuery(
   name: string,
   options: IndicatorOptions,
-): Promise<(Warned & { sql: string }) | undefined> {
+): Promise<(Warned & { sql: string; forReader: string }) | undefined> {
   const lakeDir = localPath(options.lakeDir ?? lakeRoot())
   if ((await indicatorCalled(name, lakeDir)).indicator.denominator) return undefined
   const plan = await planOf(name, lakeDir, options)
   const covered = await coveredBy(plan)
-  return { sql: totalSql(plan, covered), ...warned(covered.notices) }
+  return { sql: totalSql(plan, covered), forReader: sumSql(plan, covered, true), ...warned(covered.notices) }
 }

@@ -1,4 +1,4 @@
-import type { DuckDBDataChunk } from '@duckdb/node-api'
+import type { DuckDBDataChunk, DuckDBValueConverter } from '@duckdb/node-api'
 import { errorOf, loadPackage } from '../../platform/index.js'
 import {
   exactValues,
@@ -53,6 +53,12 @@ export interface Piece extends Pick<QueryBatch, 'columns'> {
   rows(): QueryBatch['rows']
 }
 
+/** By column, since the binding's own rows cost calls into DuckDB for each. */
+function rowsIn(chunk: DuckDBDataChunk, convert: DuckDBValueConverter<QueryValue>): QueryValue[][] {
+  const columns = chunk.convertColumns(convert)
+  return Array.from({ length: chunk.rowCount }, (_, row) => columns.map((values) => values[row] ?? null))
+}
+
 export async function* piecesOf(sql: string, options: SessionOptions): AsyncGenerator<Piece> {
   const duckdb = await loadPackage('@duckdb/node-api', () => import('@duckdb/node-api'))
   const convert = exactValues(duckdb)
@@ -70,7 +76,7 @@ export async function* piecesOf(sql: string, options: SessionOptions): AsyncGene
       if (!chunk?.rowCount) break
       if (isEmpty) query.checkSteady()
       isEmpty = false
-      yield { columns, views: query.views, chunk, rows: () => chunk.convertRows(convert) }
+      yield { columns, views: query.views, chunk, rows: () => rowsIn(chunk, convert) }
     }
     // The binding ends a stream that fails as if it were whole, and keeps the cause. Only a second run can tell it.
     if (result.returnType === duckdb.ResultReturnType.INVALID) {

@@ -18,10 +18,12 @@ export async function indicator(name: string | undefined, flags: Flags): Promise
     )
   }
   const options = { ...flags, lakeDir: flags.lake }
-  const isStreamed = !flags.sql && !isMap(flags) && (flags.json || !isForTerminal(flags))
-  const total = isStreamed ? told(await totalQuery(name, options)) : undefined
+  // A total may have more rows than can be gathered.
+  const skipsGathering = flags.sql || (!isMap(flags) && (flags.json || !isForTerminal(flags)))
+  const total = skipsGathering ? told(await totalQuery(name, options)) : undefined
   if (total) {
-    await (await import('../query/run.js')).runQuery(total.sql, flags, true)
+    if (flags.sql) print(total.forReader)
+    else await (await import('../query/run.js')).runQuery(total.sql, flags, true)
     for (const warning of total.warnings) warn(warning)
     return
   }
