@@ -136,6 +136,13 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ])
   })
 
+  test('a long run of asterisks inside a cell is text', async () => {
+    const { add, rows } = desk()
+    const masked = `9${'*'.repeat(5000)}/2016`
+    await add({ [name]: await save(`doc;n|${masked};1|outro;2`) })
+    expect(await rows('SELECT doc FROM bronze_t WHERE n = 1')).toEqual([[masked]])
+  })
+
   test('a file with other units stops the run', async () => {
     const { add } = desk()
     await add({ [name]: await save('uf;valor;peso|;R$;kg|SP;10;5|RJ;25;6') })

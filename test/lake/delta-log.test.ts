@@ -136,6 +136,8 @@ describe('a damaged commit', () => {
     pair.keepFromOracle()
     writeFileSync(pair.logFile(1), readFileSync(pair.logFile(1), 'utf8').replace(/^\{"add".*\n/m, ''))
     await expect(pair.rows()).rejects.toThrow('its lines are not those that were written')
+    writeFileSync(pair.logFile(1), readFileSync(pair.logFile(1), 'utf8').replace('commitInfo', 'commitInf0'))
+    await expect(pair.rows()).rejects.toThrow('its lines are not those that were written')
   })
 
   test.each([

@@ -176,6 +176,8 @@ describe('a change of schema', () => {
     expect(
       await pair.counts({ query: 'SELECT cheia, texto AS "TEXTO", vazia, ano::smallint, id FROM t; -- fim' }),
     ).toEqual([0, 0, 9, 0])
+    const ruled = `SELECT cheia, texto, vazia, ano, id -- tudo; ${'-'.repeat(120)}\nFROM t;`
+    expect(await pair.counts({ query: ruled })).toEqual([0, 0, 9, 0])
   })
 
   test.each([

@@ -79,6 +79,12 @@ test('a deleted record is dropped and counted, and later records keep their numb
   expect(table.rejects[0].line).toBe(3)
 })
 
+test('live records may be flagged with a zero', async () => {
+  const bytes = dbf()
+  for (const at of ROWS.keys()) bytes[HEADER_BYTES + at * RECORD_BYTES] = 0
+  expect((await convert(bytes, asDbf)).rows).toEqual(VALUES)
+})
+
 test('a DOS code page is recognised', async () => {
   const row = [iconv.encode('Conceição', 'cp850').toString('latin1')]
   expect((await convert(dbfBytes(FIELDS.slice(0, 1), [row]), asDbf)).rows).toEqual([['Conceição']])
@@ -104,7 +110,9 @@ test('damage is refused by name and cause', async () => {
     [withCount(0), asDbf, 'declares 0 records, but it holds 3'],
     [dbf().fill(13, 48, 49), asDbf, 'its fields add up to 33 bytes, but its records have 32'],
     [dbf().fill('M', 43, 44), asDbf, 'unsupported-format: table.dbf: the field NOME has the DBF type "M"'],
-    [dbf().fill(0, lastRecord), asDbf, 'record 3 does not start where its header says'],
+    [dbf().fill(0, lastRecord), asDbf, 'record 3 has only zero bytes'],
+    [dbf().fill(0, HEADER_BYTES), asDbf, 'record 1 has only zero bytes'],
+    [dbf().fill(0, HEADER_BYTES, HEADER_BYTES + 8), asDbc, 'record 1 does not start where its header says'],
     [inTextMode, asDbf, 'record 2 does not start where its header says'],
   ]
   for (const [bytes, options, cause] of cases) expect(await refusal(bytes, options)).toContain(cause)

@@ -11,7 +11,7 @@ import type { AddFile, PartitionValues } from './log/actions.js'
 /** Only the log gives a file's partition, so a folder's name can be cut. */
 const LONGEST_NAME = 100
 const CHECKED_ENDING = '-lagoa.zstd.parquet'
-const OWN_PATH = /^([^/]+=[^/]*\/)*part-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}(-lagoa)?\.zstd\.parquet$/
+const OWN_PATH = /^([^/][^/=]*=[^/]*\/)*part-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}(-lagoa)?\.zstd\.parquet$/
 const IMPOSSIBLE_PATH = /\0|[^/\\]{256}|^.{4096}/s
 
 export function dataPath(dir: string, { path }: { readonly path: string }): string {

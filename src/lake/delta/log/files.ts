@@ -70,7 +70,8 @@ function parseCommit(lines: readonly string[]): Action[] | Message {
   if (!actions.every((action): boolean => isRecord(action))) return msg('delta.not-an-action')
   if (actions.flatMap(({ add, remove }) => [add, remove]).some((file) => file && typeof file.path !== 'string'))
     return msg('delta.action-without-file')
-  const digest = actions.find(({ commitInfo }) => commitInfo)?.commitInfo?.lagoaDigest
+  // Under any name, since the name may be what was damaged.
+  const digest = actions.flatMap(Object.values).find((fields) => fields?.lagoaDigest)?.lagoaDigest
   const isAltered = digest && digest !== digestOfLines(lines.filter((_, at) => !actions[at]?.commitInfo))
   return isAltered ? msg('delta.commit-altered') : actions
 }

@@ -157,7 +157,7 @@ export function withPostgresSource<Result>(
     if (found?.is_lockable) await database.query(`LOCK ${found.name} IN ACCESS SHARE MODE`)
     // The checksum of a wide row looks costly to the planner, which would spend seconds compiling it. Old servers have no JIT.
     await database.rows("SELECT set_config(name, 'off', true) FROM pg_catalog.pg_settings WHERE name = 'jit'")
-    const select = found ? `SELECT * FROM ${found.name}` : query.replace(/;\s*(--.*\s*)*$/, '')
+    const select = found ? `SELECT * FROM ${found.name}` : query.replace(/;\s*(--.*([\r\n]\s*|$))*$/, '')
     const [server] = await database.rows('SHOW server_encoding')
     const encoding = server?.server_encoding === 'SQL_ASCII' ? database.declaredEncoding : undefined
     // Its accents would go as UTF-8, and match no row.

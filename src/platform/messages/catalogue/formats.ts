@@ -185,6 +185,10 @@ export const formats = entries({
     en: '{label}: its header declares {records} records, but it holds {found}',
     pt: '{label}: o cabeçalho declara {records, plural, one {# registro} other {# registros}}, mas o arquivo tem {found, number}',
   },
+  'dbf.zeroed': {
+    en: '{label}: record {record} has only zero bytes, as in a copy that did not finish',
+    pt: '{label}: o registro {record} só tem bytes zero, como numa cópia que não terminou',
+  },
   'dbf.misaligned': {
     en: '{label}: record {record} does not start where its header says',
     pt: '{label}: o registro {record} não começa onde o cabeçalho indica',

@@ -8,6 +8,7 @@ import { type DbfHeader, DELETED_FLAG, dbfHeaderLength, parseDbfHeader } from '.
 const END_OF_FILE = 0x1a
 const SPACE = 0x20
 const CHECKSUM_BYTES = 4
+const DBC_NAME = /\.dbc\b/i
 
 /** Passes on exactly the declared records. A short file still holds valid records: only the count reveals the loss. */
 async function* declaredRecords(
@@ -37,14 +38,19 @@ async function* alignedRecords(
 ): AsyncGenerator<Uint8Array> {
   let record = 0
   let offset = 0
-  // Some writers flag live records with a zero instead of a space.
-  let liveFlag: number | undefined
+  // Some writers flag live records with a zero instead of a space. In a DBC, that is a zeroed start of its data.
+  let liveFlag = DBC_NAME.test(label) ? SPACE : undefined
   for await (const chunk of records) {
     for (; offset < chunk.length; offset += recordLength, record++) {
       const flag = chunk[offset]
       if (flag === DELETED_FLAG) continue
       liveFlag ??= flag === 0 ? 0 : SPACE
-      if (flag !== liveFlag && flag !== SPACE) throw corruptFile(msg('dbf.misaligned', { label, record: record + 1 }))
+      if (flag === SPACE) continue
+      const isZeroed =
+        offset + recordLength <= chunk.length &&
+        chunk.subarray(offset, offset + recordLength).every((byte) => byte === 0)
+      if (isZeroed) throw corruptFile(msg('dbf.zeroed', { label, record: record + 1 }))
+      if (flag !== liveFlag) throw corruptFile(msg('dbf.misaligned', { label, record: record + 1 }))
     }
     offset -= chunk.length
     yield chunk
@@ -99,7 +105,7 @@ export async function openDbf(
   const headerLength = dbfHeaderLength(await source.peek(12))
   const head = await source.peek(headerLength + CHECKSUM_BYTES + 2)
   const header = parseDbfHeader(head, label)
-  const tooShortToTell = head.length < headerLength + CHECKSUM_BYTES + 2 && /\.dbc\b/i.test(label)
+  const tooShortToTell = head.length < headerLength + CHECKSUM_BYTES + 2 && DBC_NAME.test(label)
   if (tooShortToTell) throw truncatedFile(msg('dbf.few-records', { label, records: header.records, found: 0 }))
   if (!startsDclStream(head.subarray(headerLength + CHECKSUM_BYTES))) {
     source.skip(headerLength)

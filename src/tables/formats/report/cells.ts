@@ -9,7 +9,9 @@ export interface Row {
 /** As read with a decimal comma and with a point. NaN where that mark does not fit. */
 export type Amounts = readonly [byComma: number, byPoint: number]
 
-const FOOTNOTE = /(?:\s*(?:\((?:\d{1,2}|\*+)\)|\*+|[¹²³⁴-⁹]))+$|^\(\d{1,2}\)\s*(?=\d)/
+const LEADING_MARK = /^\(\d{1,2}\)\s*(?=\d)/
+/** Read backwards from the end, so that a long run of asterisks is passed once. */
+const TRAILING_MARKS = /$(?<=((?:\s*(?:\((?:\d{1,2}|\*+)\)|[*¹²³⁴-⁹]))+))/
 const BY_COMMA = /^-?(?:\d{1,3}(?:\.\d{3})+|\d*)(?:,\d+)?$/
 const BY_POINT = /^-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?$/
 const MOMENT = /^\d{1,4}[-/.]\w{1,3}[-/.]\d{2,4}\b|^\d\d?:\d\d/
@@ -18,7 +20,12 @@ const GUARDED = /^="([^"]*)"$/
 
 export const textOf = (cell: Cell): string => cellText(cell).trim()
 export const filledIn = ({ cells }: Row): string[] => cells.map(textOf).filter(Boolean)
-export const withoutFootnote = (text: string): string => text.replace(FOOTNOTE, '') || text
+
+export function withoutFootnote(text: string): string {
+  if (LEADING_MARK.test(text)) return text.replace(LEADING_MARK, '')
+  return text.slice(0, text.length - (TRAILING_MARKS.exec(text)?.[1]?.length ?? 0)) || text
+}
+
 /** It stands in the place of a number. */
 export const isSymbol = (text: string): boolean => SYMBOL.test(withoutFootnote(text))
 
