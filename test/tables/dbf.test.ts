@@ -113,6 +113,7 @@ test('damage is refused by name and cause', async () => {
     [dbf().fill(0, lastRecord), asDbf, 'record 3 has only zero bytes'],
     [dbf().fill(0, HEADER_BYTES), asDbf, 'record 1 has only zero bytes'],
     [dbf().fill(0, HEADER_BYTES, HEADER_BYTES + 8), asDbc, 'record 1 does not start where its header says'],
+    [withCount(0).subarray(0, HEADER_BYTES + 20), asDbc, 'corrupt-source: table.dbc'],
     [inTextMode, asDbf, 'record 2 does not start where its header says'],
   ]
   for (const [bytes, options, cause] of cases) expect(await refusal(bytes, options)).toContain(cause)

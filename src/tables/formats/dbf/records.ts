@@ -15,6 +15,7 @@ async function* declaredRecords(
   body: AsyncIterable<Uint8Array>,
   { records, recordLength }: DbfHeader,
   label: string,
+  mayBeCompressed = false,
 ): AsyncGenerator<Uint8Array> {
   const expected = records * recordLength
   let seen = 0
@@ -28,6 +29,8 @@ async function* declaredRecords(
   const found = Math.floor(seen / recordLength)
   if (found < records) throw truncatedFile(msg('dbf.few-records', { label, records, found }))
   if (found > records && surplusHasData) throw corruptFile(msg('dbf.more-records', { label, records, found }))
+  // Compressed records can take less room than one.
+  if (mayBeCompressed && surplusHasData) throw corruptFile(msg('dbf.bad-data', { label }))
 }
 
 /** A plain DBF has no checksum. Bytes that were inserted, or zeros in place of its tail, show in the records' flags. */
@@ -109,7 +112,8 @@ export async function openDbf(
   if (tooShortToTell) throw truncatedFile(msg('dbf.few-records', { label, records: header.records, found: 0 }))
   if (!startsDclStream(head.subarray(headerLength + CHECKSUM_BYTES))) {
     source.skip(headerLength)
-    return { header, records: alignedRecords(declaredRecords(source.rest(), header, label), header, label) }
+    const records = declaredRecords(source.rest(), header, label, DBC_NAME.test(label))
+    return { header, records: alignedRecords(records, header, label) }
   }
   const checksums = { header: crc32(head.subarray(0, headerLength)), whole: head.readUInt32LE(headerLength) }
   source.skip(headerLength + CHECKSUM_BYTES)
