@@ -131,7 +131,7 @@ async function sgs() {
       const query = new URL(request.url, 'http://x').searchParams
       const [from, to] = ['dataInicial', 'dataFinal'].map((name) => sortable(query.get(name) ?? ''))
       if (!from || to - from > 100_000) return response.writeHead(406).end('{"error":"no máximo, 10 anos"}')
-      if (from <= `${state.brokenYear}` && `${state.brokenYear}1231` <= to)
+      if (from <= `${state.brokenYear}0101` && `${state.brokenYear}1231` <= to)
         return response.end('<html>Requisição inválida</html>')
       const rows = DAILY.filter(({ data }) => sortable(data) >= from && sortable(data) <= to)
       response
