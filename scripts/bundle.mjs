@@ -31,10 +31,20 @@ const TAKEN_IN = /^(commander|intl-messageformat|@formatjs\/|valibot)/
 /** Loading these from their own files took a third of a small query, or of a small download. */
 const IN_PROGRAMS = ['@duckdb/node-api', 'undici', 'htmlparser2', 'entities/decode', 'basic-ftp', 'yaml']
 
+/** DuckDB's binding would drop a U+FEFF that starts a string, so two keys that differ would be printed alike. */
+const exactText = {
+  name: 'exact-text',
+  transform: {
+    filter: { id: /@duckdb.node-api.*dataAccessors/ },
+    handler: (code) => code.replace('new TextDecoder()', "new TextDecoder('utf-8', { ignoreBOM: true })"),
+  },
+}
+
 const isExternal = (id) => !/^(\.|\/|\0|lib\/|\w:)/.test(id) && !TAKEN_IN.test(id)
 const options = {
   platform: 'node',
   external: isExternal,
+  plugins: [exactText],
   // A room's door then costs nothing: each file loads only what it uses from behind it.
   treeshake: { moduleSideEffects: false },
   checks: { ineffectiveDynamicImport: false },

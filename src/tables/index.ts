@@ -90,6 +90,7 @@ export { type BatchSize, exactCast, queryBatches, sqlTypeOf } from './sql/batche
 export { exactValues, type QueryValue } from './sql/exact-values.js'
 export { inexactValueOf, raiseInexact } from './sql/inexact-value.js'
 export { arrayLiteral, type Postgres, withPostgres } from './sql/postgres.js'
+export { postgresAddress } from './sql/postgres-address.js'
 export { escapeGlob, quoteGlobFreePath, quoteIdentifier, quoteLiteral } from './sql/quote.js'
 export { SqlSession } from './sql/session.js'
 export { splitStatements } from './sql/statements.js'

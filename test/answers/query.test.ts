@@ -91,6 +91,14 @@ test('a table aligns its columns and spells out control characters', () => {
   ])
 })
 
+test('a text that starts with U+FEFF keeps it, in the command and the library', async () => {
+  const sql = "SELECT chr(65279) || 'a' AS text, [text] AS list"
+  expect(JSON.parse(query(sql, '--format', 'json').stdout)).toEqual([{ text: '\ufeffa', list: ['\ufeffa'] }])
+  const rows = []
+  for await (const batch of queryLake(sql, { lakeDir: tempDir() })) rows.push(...batch.rows)
+  expect(rows).toEqual([['\ufeffa', ['\ufeffa']]])
+})
+
 test('CSV quotes what needs it, tells null from empty, and keeps formulas as text', () => {
   const sql = `SELECT 'a,"b"' || chr(10) AS "x,y", '' AS empty, NULL AS absent, '=1+1' AS f, '-1,5' AS t, -2 AS n`
   const header = '"x,y",empty,absent,f,t,n\n'

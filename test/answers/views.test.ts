@@ -137,6 +137,7 @@ test('search and describe answer in either language, before anything is download
   expect(await first('live births')).toContain('br.nascimentos')
   expect(await first('internação')).toContain('br.internacoes')
   expect(await first('dengue')).toContain('datasus/sinan-deng')
+  for (const cause of ['suicídios', 'COVID-19']) expect(await first(cause)).toContain('br.obitos')
   expect(await first('taxa de homicídio')).toEqual(['homicidios'])
   const described = await describeTable('br.obitos', { lakeDir })
   expect(described).toMatchObject({

@@ -219,6 +219,38 @@ test('a pipeline runs after one that it names in a text, and a file that it no l
   expect(changesIn(await updateProject(path))).toEqual([['withdrawn', 'v-2.csv', 1, 1]])
 })
 
+test('a step that reads a mart back from PostgreSQL gets the rows of this update', async () => {
+  const [root, { url }] = [tempDir(), await database('CREATE SCHEMA painel; CREATE TABLE ato AS SELECT 7 AS id')]
+  put(root, 'v.yaml', 'version: 1\nsource: { files: v-*.csv }\nlakehouse_writer: { dataset: v }\n')
+  const query = 'SELECT n + id AS n FROM ato, "painel".ATO AS mart(n)'
+  put(
+    root,
+    'p.yaml',
+    `version: 1\nsource: { postgres: '\${READER}', query: '${query}' }\nlakehouse_writer: { dataset: p }\n`,
+  )
+  const project = `version: 1
+pipelines: [p.yaml, v.yaml]
+delta:
+  - { from: '\${READER}', table: public.total, key: id, to: lake/_delta/bronze/total }
+  - { from: '\${DB}', table: ato, key: id }
+marts:
+  - { query: 'SELECT 1 AS id, sum(n) AS n FROM bronze_v', to: '\${DB}', table: total }
+  - { query: 'SELECT sum(n * id) AS n FROM bronze_v, bronze_ato', to: '\${DB}', table: painel.ato }
+`
+  const path = put(root, 'lagoa.yaml', project)
+  const env = { DB: url, READER: `${url}?application_name=reader` }
+  for (const [n, total] of [
+    [1, 1],
+    [2, 3],
+  ]) {
+    put(root, `v-${n}.csv`, `n;x\n${n};a\n`)
+    expect((await updateProject(path, { env })).steps.flatMap(({ failures }) => failures)).toEqual([])
+    const sql = 'SELECT (SELECT n::INT FROM bronze_total) AS total, (SELECT n::INT FROM bronze_p) AS p'
+    const { stdout } = lagoa(['query', sql, '--lake', join(root, 'lake'), '--format', 'json'])
+    expect(JSON.parse(stdout)).toEqual([{ total, p: 7 * total + 7 }])
+  }
+})
+
 test('a check compares the content of what its server does not date', async () => {
   let value = '0.42'
   const server = await httpServer({

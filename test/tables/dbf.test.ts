@@ -119,6 +119,20 @@ test('damage is refused by name and cause', async () => {
   for (const [bytes, options, cause] of cases) expect(await refusal(bytes, options)).toContain(cause)
 })
 
+test('a zeroed record is refused wherever a read cuts it, also among records that are flagged with a zero', async () => {
+  const count = 8200
+  const whole = dbfBytes(FIELDS, Array(count).fill(ROWS[0]))
+  const startOf = (record) => HEADER_BYTES + (record - 1) * RECORD_BYTES
+  for (let record = 1; record <= count; record++) whole[startOf(record)] = 0
+  expect((await convert(whole, asDbf)).rows).toHaveLength(count)
+  // The first read takes 256 kB.
+  const cut = Math.ceil((2 ** 18 - HEADER_BYTES) / RECORD_BYTES)
+  for (const record of [cut - 1, cut, cut + 1]) {
+    const damaged = Buffer.from(whole).fill(0, startOf(record), startOf(record + 1))
+    expect((await refusal(damaged, asDbf)).replaceAll(',', '')).toContain(`record ${record} has only zero bytes`)
+  }
+})
+
 /** Converts each under its own name, and returns those that were accepted. */
 async function accepted(contents, extension) {
   const dir = tempDir()

@@ -145,11 +145,13 @@ testInBrowser("a folder is imported, the demo's rows never join it, and a termin
   const year = new Date().getFullYear()
   put(ui.root, 'mine/old/DOAC2015.dbc', deaths('01012015 450 1 120040 I219'))
   put(ui.root, `mine/DOAC${year}.dbc`, deaths(`0101${year} 450 1 120040 I219`, `0201${year} 450 2 120040 I219`))
+  put(ui.root, 'mine/old/DOAC2016.dbc', deaths('01012016 450 1 120040 I219').subarray(0, -12))
   put(ui.root, 'mine/notes.txt', 'mine')
   await page.field('Choose a folder').setInputFiles(join(ui.root, 'mine'))
   await page.sees('mine/notes.txt')
   await page.push('Preliminary')
   await page.sees('2 files imported')
+  await page.sees('expected 1 record')
   expect(await rowsOf('SELECT ano, preliminar, count(*) FROM br.obitos GROUP BY ALL ORDER BY 1', ui)).toEqual([
     [2015, false, 1],
     [year, true, 2],
@@ -182,6 +184,7 @@ test('plain words find the datasets of every source, and no job takes an address
   for (const [words, name] of Object.entries({
     ...{ óbitos: 'datasus/sim-do-cid10', internacoes: 'datasus/sih-rd', dengue: 'datasus/sinan-deng' },
     ...{ empresas: 'rfb-cnpj/empresas', companies: 'rfb-cnpj/empresas', homicídios: 'datasus/sim-do-cid10' },
+    suicídio: 'datasus/sim-do-cid10',
   }))
     expect(await first(words), words).toBe(name)
   expect((await ui.job('offers', { words: 'tabela 9514' })).result.map(({ name }) => name)).toContain('sidra/9514')

@@ -14,10 +14,10 @@ const wordsOf = (statement: string): string[] =>
   [...(statement.match(/\w+/g) ?? []), ...statement.split('"')].map((word) => word.toLowerCase())
 
 /** DuckDB gives its parse of a SELECT only. In any other statement, each word may be a table. */
-async function tablesIn(connection: DuckDBConnection, statement: string): Promise<string[]> {
+async function tablesIn(connection: DuckDBConnection, statement: string, nameOf = tableNameOf): Promise<string[]> {
   const tree = await parseQuery(connection, statement)
   if (!tree.statements) return wordsOf(statement)
-  return [...nodesOf(tree)].flatMap((node) => (node.type === 'BASE_TABLE' ? tableNameOf(node) : []))
+  return [...nodesOf(tree)].flatMap((node) => (node.type === 'BASE_TABLE' ? nameOf(node) : []))
 }
 
 /** What to add to the catalog for this script. An id that several datasets have gets them all. */
@@ -52,7 +52,7 @@ export function mentions(lowerCaseSql: string, name: string): boolean {
 }
 
 /** In lower case: the tables that a script may read, and its texts that may be paths. */
-export async function tablesNamedIn(sql: string): Promise<string[]> {
+export async function tablesNamedIn(sql: string, nameOf = tableNameOf): Promise<string[]> {
   const session = await SqlSession.open({ threads: 1 })
   try {
     const text = sql.toLowerCase().replaceAll('\\', '/')
@@ -60,7 +60,7 @@ export async function tablesNamedIn(sql: string): Promise<string[]> {
     if (/\bdeflacionar\s*\(/.test(text)) names.push('br.ipca')
     // These take a table's name, or a query, as text.
     if (/\bquery(_table)?\s*\(/.test(text)) names.push(...wordsOf(text))
-    for (const statement of splitStatements(sql)) names.push(...(await tablesIn(session.connection, statement)))
+    for (const statement of splitStatements(sql)) names.push(...(await tablesIn(session.connection, statement, nameOf)))
     return names
   } finally {
     session.close()

@@ -45,6 +45,9 @@ export interface Step {
   readonly fills?: (name: string) => boolean
   /** The tables and the paths that it reads. */
   readonly reads: readonly string[]
+  /** The tables of PostgreSQL that it reads, and those that it fills. */
+  readonly takes?: readonly string[]
+  readonly publishes?: readonly string[]
   readonly after: readonly string[]
   /** It is told the names of the steps that have failed. */
   run(failed: readonly string[]): Promise<Done>
@@ -64,7 +67,8 @@ export function inOrder(steps: readonly Step[]): OrderedStep[] {
     const isNamed = (other: Step, wanted: string): boolean => `${other.name}/`.startsWith(`${wanted}/`)
     const name = step.after.find((wanted) => !steps.some((other) => isNamed(other, wanted)))
     if (name) throw errorOf('usage', 'project.no-step', { step: step.name, name }, suggest(name, names))
-    const feeds = ({ fills = (read) => !isFilled(read) }: Step): boolean => step.reads.some(fills)
+    const feeds = ({ fills = (read) => !isFilled(read), publishes = [] }: Step): boolean =>
+      step.reads.some(fills) || publishes.some((table) => step.takes?.includes(table))
     return steps.filter((other) => other !== step && (feeds(other) || step.after.some((each) => isNamed(other, each))))
   }
   const ordered = new Map<Step, OrderedStep>()

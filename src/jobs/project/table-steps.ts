@@ -11,6 +11,7 @@ import { type IngestedDataset, loadSettings } from '../ingest/index.js'
 import { loadPipeline, type PipelineFile, runLoaded, targetDirOf } from '../pipeline/index.js'
 import { publishMart } from '../postgres/index.js'
 import type { FileChange } from './changes.js'
+import { postgresTables } from './postgres-tables.js'
 import { type Project, pathIn, urlIn } from './project-file.js'
 import { type DeltaEntry, listed, type MartEntry, type PipelineEntry } from './project-format.js'
 import type { Done, Step } from './step.js'
@@ -26,7 +27,7 @@ function fillsFolder({ lakeDir }: Project, dir: string): NonNullable<Step['fills
 const mergedBy = ({ inserted, updated, deleted }: DeltaWriteReport): Message =>
   msg('update.merged', { inserted, updated, deleted })
 
-export function deltaStep(project: Project, entry: DeltaEntry, index: number): Step {
+export async function deltaStep(project: Project, entry: DeltaEntry, index: number): Promise<Step> {
   const { table, query, max_delete: percent } = entry
   if (!table && !entry.to) throw project.yaml.error([mistakeAt(['delta', index], msg('project.query-needs-to'))])
   const to = entry.to
@@ -35,6 +36,7 @@ export function deltaStep(project: Project, entry: DeltaEntry, index: number): S
   return {
     ...{ name: entry.name ?? `delta/${to.split(sep).at(-1)}`, kind: 'delta', reads: [], after: listed(entry.after) },
     fills: fillsFolder(project, to),
+    takes: await postgresTables(entry.from, entry, project.env),
     async run() {
       checkDeltaPlace(project.lakeDir, to)
       const report = await syncDelta({
@@ -98,6 +100,7 @@ export async function pipelineStep(project: Project, given: string | PipelineEnt
         'sql' in source
           ? await tablesNamedIn(source.sql)
           : paths.map((path) => path.replaceAll('\\', '/').toLowerCase()),
+      takes: 'postgres' in source ? await postgresTables(source.postgres, source, project.env) : [],
       run: () => runPipelineFile(file, project),
     }
   } catch (error) {
@@ -110,6 +113,7 @@ export async function martStep(project: Project, entry: MartEntry, index: number
   return {
     ...{ name: entry.name ?? `mart/${table}`, kind: 'mart', after: listed(entry.after), fills: () => false },
     reads: await tablesNamedIn(query),
+    publishes: await postgresTables(entry.to, { table }, project.env),
     async run() {
       const [to, warnings] = [urlIn(project, entry.to, ['marts', index, 'to']), [] as Message[]]
       const onNotice = (notice: Message): number => warnings.push(notice)

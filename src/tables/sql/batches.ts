@@ -196,7 +196,7 @@ export async function queryBatches({ connection }: SqlSession, script: string): 
       const values = columns.map(({ name, type }, index) => {
         const checked = doubles?.has(name) && /int|decimal/.test(type) ? 'double' : type
         const value = exactCast(`#${index + 1}`, String(head.columnType(index)), { name, type: checked })
-        // Text comes as bytes, because the binding drops a U+FEFF that starts a string.
+        // Text comes as bytes, which is how it is stored.
         return types[index] === 'text' ? `encode(CAST(${value} AS VARCHAR))` : value
       })
       return batchesOf(connection, `SELECT ${values.join(', ')} FROM ${source}`, types, size)

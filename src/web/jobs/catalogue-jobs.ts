@@ -1,4 +1,4 @@
-import { join, relative, sep } from 'node:path'
+import { basename, join, relative, sep } from 'node:path'
 import * as v from 'valibot'
 import { findOffers, offerNamed } from '../../answers/index.js'
 import { type ByteProgress, troublesOf } from '../../jobs/build/index.js'
@@ -109,9 +109,14 @@ export const CATALOGUE_JOBS = {
       const placed = files.filter(({ outcome }) => outcome === 'filed' || outcome === 'present')
       for (const { file } of placed) removeOwn(file)
       const troubles = troublesOf(conversions)
+      const failures = conversions
+        .flatMap(({ sources }) => sources)
+        .flatMap(({ tasks }) => tasks.flatMap((task) => task.failures))
+      const refused = new Set(failures.map(({ file = '' }) => basename(file)))
+      const inLake = placed.filter(({ path = '' }) => !refused.has(basename(path)))
       return {
         ...{ doubts, failures: troubles.failures, ...warned([...warningMessages, ...troubles.warningMessages]) },
-        placed: placed.map(({ file, sourceId, datasetId }) => ({
+        placed: inLake.map(({ file, sourceId, datasetId }) => ({
           file: nameOf(file),
           name: `${sourceId}/${datasetId}`,
         })),

@@ -34,7 +34,7 @@ const bills = (name: string, title: Entry, where: string | undefined, en: string
   name,
   title,
   description: { en, pt },
-  keywords: 'internações hospitalares hospitalizações AIH SIH hospital admissions',
+  keywords: 'internações hospitalares hospitalizações AIH SIH covid-19 hospital admissions',
   parts: [
     {
       ...{ dataset: 'datasus/sih-rd', where, published: notes.ADMISSIONS, dates: { dt_inter: 'date' } },

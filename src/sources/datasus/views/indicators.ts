@@ -47,7 +47,7 @@ const share = (name: string, texts: Texts, view: string, where: string, among: s
 export const indicators: readonly Indicator[] = [
   indicator('mortalidade-geral',
     ['Crude death rate', 'Taxa bruta de mortalidade', 'Deaths per 1,000 residents', 'Óbitos por 1.000 habitantes'],
-    { numerator: [{ view: 'obitos' }], denominator: PEOPLE, per: 1000, narrows: CAUSES, keywords: 'suicídio câncer suicide cancer' }),
+    { numerator: [{ view: 'obitos' }], denominator: PEOPLE, per: 1000, narrows: CAUSES, keywords: 'suicídio câncer covid-19 suicide cancer' }),
   indicator('mortalidade-padronizada',
     ['Age-standardised death rate', 'Taxa de mortalidade padronizada por idade',
       "Deaths per 1,000 residents, were their ages those of WHO's world standard. Deaths of unknown age are left out",

@@ -81,7 +81,7 @@ function deaths(name: string, title: Entry, id: string, en: string, pt: string):
     name,
     title,
     description: { en, pt },
-    keywords: 'óbitos mortes mortalidade SIM deaths mortality',
+    keywords: 'óbitos mortes mortalidade SIM suicídio câncer covid-19 deaths mortality suicide cancer',
     parts: id === 'domat' ? [recent] : [recent, old],
     joins: { ...PLACES, ...CAUSE_JOINS },
     columns: {

@@ -43,17 +43,23 @@ async function* alignedRecords(
   let offset = 0
   // Some writers flag live records with a zero instead of a space. In a DBC, that is a zeroed start of its data.
   let liveFlag = DBC_NAME.test(label) ? SPACE : undefined
+  /** Whether a record has only zeros up to the chunk's end, and goes on in the next. */
+  const zerosGoOn = (chunk: Uint8Array, start: number, end: number): boolean => {
+    if (chunk.subarray(start, end).some((byte) => byte !== 0)) return false
+    if (end > chunk.length) return true
+    throw corruptFile(msg('dbf.zeroed', { label, record }))
+  }
+  let isZeroed = false
   for await (const chunk of records) {
-    for (; offset < chunk.length; offset += recordLength, record++) {
+    if (isZeroed) isZeroed = zerosGoOn(chunk, 0, offset)
+    for (; offset < chunk.length; offset += recordLength) {
       const flag = chunk[offset]
+      record++
       if (flag === DELETED_FLAG) continue
       liveFlag ??= flag === 0 ? 0 : SPACE
       if (flag === SPACE) continue
-      const isZeroed =
-        offset + recordLength <= chunk.length &&
-        chunk.subarray(offset, offset + recordLength).every((byte) => byte === 0)
-      if (isZeroed) throw corruptFile(msg('dbf.zeroed', { label, record: record + 1 }))
-      if (flag !== liveFlag) throw corruptFile(msg('dbf.misaligned', { label, record: record + 1 }))
+      isZeroed = zerosGoOn(chunk, offset, offset + recordLength)
+      if (flag !== liveFlag) throw corruptFile(msg('dbf.misaligned', { label, record }))
     }
     offset -= chunk.length
     yield chunk
