@@ -1,7 +1,7 @@
 // The tree of commands. Their modules load before the arguments are read, so each imports its machinery in its action.
 
 import type { Command } from 'commander'
-import { ENGINE_FLAGS, setEngineFlags, VERSION } from '../platform/index.js'
+import { tuneEngineIfLong, VERSION } from '../platform/index.js'
 import * as answers from './answers/command.js'
 import * as worker from './build/worker.js'
 import { rootCommand } from './commander-words.js'
@@ -19,9 +19,6 @@ import * as source from './source/command.js'
 import * as sources from './source/sources.js'
 import * as ui from './ui/command.js'
 
-/** By then a short command has ended, and a long one has loaded its modules. */
-const SHORT_RUN_MS = 100
-
 function acceptVerbose(command: Command, onVerbose: () => void): void {
   command.option('--verbose', say('flag.verbose')).on('option:verbose', onVerbose)
   for (const each of command.commands) acceptVerbose(each, onVerbose)
@@ -34,7 +31,7 @@ export async function createProgram(words: readonly string[], onVerbose: () => v
     .version(VERSION, '-V, --version', say('flag.version'))
     .enablePositionalOptions()
     .exitOverride()
-    .hook('preAction', () => void setTimeout(setEngineFlags, SHORT_RUN_MS, ENGINE_FLAGS).unref())
+    .hook('preAction', tuneEngineIfLong)
   program.hook('preAction', (_, action) =>
     project.STANDING_ALONE.includes(action.name()) ? undefined : enterProject(),
   )

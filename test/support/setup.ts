@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { afterAll, afterEach, vi } from 'vitest'
+import { tuneEngineIfLong } from '../../lib/platform/engine.js'
 
 const require = createRequire(import.meta.url)
 const guard = require.resolve('./loopback-only.cjs')
@@ -18,6 +19,7 @@ delete process.env.NODE_EXTRA_CA_CERTS
 process.env.LAGOA_LANG = 'en'
 process.env.PYTHONPATH = join(guard, '../python')
 process.env.OPENBLAS_NUM_THREADS = '1'
+tuneEngineIfLong()
 
 // Plug-ins and the record of exports would otherwise be those of whoever runs the tests.
 const userData = mkdtempSync(join(tmpdir(), 'lagoa-test-'))

@@ -4,8 +4,8 @@ import type { ConvertOptions } from './options.js'
 
 const DEFAULT_PROCESS_MEMORY = 600e6
 const USABLE_MEMORY = 0.75
-/** A task with no more to convert leaves its process to the next: starting and warming one would take it longer. */
-export const LIGHT_TASK_BYTES = 16e6
+/** A task with no more to convert leaves its process to the next: starting and warming one would be much of its time. */
+export const LIGHT_TASK_BYTES = 64e6
 
 export interface Resources {
   readonly cores: number

@@ -2,7 +2,7 @@
 
 import { DatasetState, type Update } from '../../lake/index.js'
 import { inProcess, type Job, type Settled } from '../../lake/write/index.js'
-import { endOwnTree, setProcessRun, toFailure } from '../../platform/index.js'
+import { endOwnTree, setProcessRun, toFailure, tuneEngineIfLong } from '../../platform/index.js'
 import type { Batch, FromProcess, Order, Orders, ToProcess } from './protocol.js'
 
 const PROGRESS_INTERVAL_MS = 100
@@ -63,6 +63,7 @@ async function runOrder(order: Order): Promise<unknown> {
   return inProcess()[order.kind](prepared)
 }
 
+process.once('message', tuneEngineIfLong)
 process.on('message', (message: ToProcess) => {
   if (message.kind === 'exit') process.exit(0)
   if (message.kind === 'batch') return receiveBatch?.(message.batch)

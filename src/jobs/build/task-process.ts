@@ -3,7 +3,6 @@ import { setTimeout as delay } from 'node:timers/promises'
 import {
   describeError,
   distPath,
-  ENGINE_FLAGS,
   endTree,
   fromFailure,
   LagoaError,
@@ -14,8 +13,6 @@ import {
 import type { Answers, Batch, FromProcess, Notice, Orders, ToProcess } from './protocol.js'
 
 const PROGRAM = distPath('bundles/task-main.cjs')
-// Waking threads to collect a small heap costs a short task more than it gains, and so does interpreting its code first.
-const FLAGS = [...ENGINE_FLAGS, '--single-threaded-gc', '--always-sparkplug']
 const KEPT_STDERR = 8000
 /** A service manager signals the whole build at once, and a child that it ends first has not crashed. */
 const SHARED_SIGNAL_MS = 200
@@ -37,7 +34,7 @@ export class TaskProcess {
   constructor(trees: ProcessTrees) {
     // Node parses extra certificates as it starts, which takes longer than the rest of its start. A task needs none.
     const env = { NODE_EXTRA_CA_CERTS: undefined }
-    this.#child = trees.spawn(process.execPath, [...FLAGS, PROGRAM], {
+    this.#child = trees.spawn(process.execPath, [PROGRAM], {
       env,
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     })
