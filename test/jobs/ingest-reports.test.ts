@@ -143,6 +143,12 @@ describe.each(FORMATS)('in %s', (name, save) => {
     expect(await rows('SELECT doc FROM bronze_t WHERE n = 1')).toEqual([[masked]])
   })
 
+  test('a title with a long run of spaces is a title', async () => {
+    const { add, rows } = desk()
+    await add({ [name]: await save(`Vendas${' '.repeat(1e6)}de 2024||uf;n|SP;10|RJ;25|Total;35`) })
+    expect(await rows('SELECT uf FROM bronze_t ORDER BY n')).toEqual([['SP'], ['RJ']])
+  })
+
   test('a file with other units stops the run', async () => {
     const { add } = desk()
     await add({ [name]: await save('uf;valor;peso|;R$;kg|SP;10;5|RJ;25;6') })

@@ -13,7 +13,7 @@ const PARSERS: Readonly<Record<PartitionType, (text: string) => PartitionValue |
   varchar: (text) => text,
   int: (text) => parseInteger(text, 64),
   smallint: (text) => parseInteger(text, 16),
-  double: (text) => (/^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i.test(text) ? Number(text) : undefined),
+  double: (text) => (/^-?(\d+(?:\.\d*)?|\.\d+)(e-?\d+)?$/i.test(text) ? Number(text) : undefined),
   date: (text) => (new Date(text).toJSON()?.slice(0, 10) === text ? text : undefined),
   boolean: (text) => (/^(true|false)$/i.test(text) ? text.toLowerCase() === 'true' : undefined),
 }

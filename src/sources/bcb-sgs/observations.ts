@@ -7,7 +7,7 @@ import { damagedReply, parseJson } from '../json-reply.js'
 
 export const SERIES_VALUES = /^series_0*(\d+)(@\w+)?\.json$/
 export const BASIC_PAGE = /^0*(\d+)_basic(@\w+)?\.html$/
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
+const NUMBER = /^[+-]?(\d+(?:\.\d*)?|\.\d+)(e[+-]?\d+)?$/i
 
 type Observation = readonly [date: string, end: string | null, value: string | null]
 

@@ -23,7 +23,7 @@ export interface StationHead {
   readonly end: number
 }
 
-export const isNumber = (text: string): boolean => /^-?(\d+,?\d*|,\d+)$/.test(text)
+export const isNumber = (text: string): boolean => /^-?(\d+(,\d*)?|,\d+)$/.test(text)
 
 const misfit = (fault: Message): LagoaError =>
   new LagoaError(fault, { code: 'contract-violation', hint: msg('inmet.misfit-hint') })
@@ -47,7 +47,7 @@ let lastHeader: { readonly text: string; readonly places: readonly number[] } | 
 
 function factsOf(lines: readonly string[], label: string): Pick<StationHead, 'code' | 'facts' | 'faultyFacts'> {
   const stated = lines.map((line) => {
-    const [name = '', ...value] = line.replace(/[;\s]+$/, '').split(';')
+    const [name = '', ...value] = line.replace(/(?<![;\s])[;\s]+$/, '').split(';')
     return { name: normalizeHeader(name), value: value.join(';').trim() }
   })
   const facts = new Map<string, string>()

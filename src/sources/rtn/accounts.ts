@@ -17,13 +17,13 @@ export interface AccountRow {
 const PART = '(?:\\d+[a-z]?|[a-z]\\d*)'
 // A lone letter, or a number with no dot, could be the label's first word.
 const LEADING_CODE = new RegExp(`^(${PART}(?:\\.${PART})+\\.?|${PART}\\.)(?:\\s+|(?<=\\.)(?=\\D)|(?=-))`, 'i')
-const NOTE_MARKS = /(\s*\d{1,2}\/)+$/
+const NOTE_MARKS = /(?<!\s)(\s*\d{1,2}\/){1,99}$/
 
 const nameOf = (text: string): string =>
   text
     .trim()
     .replace(NOTE_MARKS, '')
-    .replace(/^[\s–-]+|[\s–-]+$/g, '')
+    .replace(/^[\s–-]+|(?<![\s–-])[\s–-]+$/g, '')
 
 function statedCode({ label, code }: AccountRow): { code: string | undefined; name: string } {
   if (code !== undefined)

@@ -69,11 +69,13 @@ export function protocolChange(current: Protocol | undefined, fields: readonly D
 function intervalMs({ configuration }: Metadata, key: string, fallback: string): number {
   const text = configuration?.[key] ?? fallback
   let seconds = 0
-  const rest = text.toLowerCase().replace(/(\d+)\s*(millisecond|second|minute|hour|day|week)s?/g, (_, count, unit) => {
-    seconds += count * UNIT_SECONDS[unit as keyof typeof UNIT_SECONDS]
-    return ''
-  })
-  if (/\d/.test(text) && /^\s*(interval)?\s*$/.test(rest)) return 1000 * seconds
+  const rest = text
+    .toLowerCase()
+    .replace(/(?<!\d)(\d+)\s*(millisecond|second|minute|hour|day|week)s?/g, (_, count, unit) => {
+      seconds += count * UNIT_SECONDS[unit as keyof typeof UNIT_SECONDS]
+      return ''
+    })
+  if (/\d/.test(text) && /^\s*(interval\s*)?$/.test(rest)) return 1000 * seconds
   throw errorOf('invalid-lake', 'delta.bad-interval', { key, text })
 }
 

@@ -67,7 +67,7 @@ function jsonEntries(text: string): Entry[] {
 }
 
 const SAS_COMMENT = /\/\*[\s\S]*?\*\//g
-const SAS_INPUT = /(?:^|;)\s*input\s([^;]*)/gim
+const SAS_INPUT = /(?:^|;)[^\S\r\n]*input\s([^;]*)/gim
 // `@12 V1 $4.`, `@12 V2 8.2`, `V3 $ 12-15` and `V4 16-20 .2`.
 const SAS_FIELD =
   /\s*(?:@\s*(?<at>\d+)\s+)?(?<name>[a-z_]\w*)(?:\s*(?<text>\$)\s*|\s+)(?:(?:char|best|f|z)?(?<width>\d+)\.(?<implied>\d*)|(?<from>\d+)(?:\s*-\s*(?<to>\d+))?(?:\s+\.(?<places>\d+))?)(?=[\s@]|$)/iy

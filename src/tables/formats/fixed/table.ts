@@ -88,7 +88,7 @@ export async function openFixed(
           .trim(),
       )
       // Numbers have their own spelling, which says nothing of the text beside them.
-      return decimals === undefined ? cells : cells.filter((cell) => !/^[-+]?\d*\.?\d*$/.test(cell))
+      return decimals === undefined ? cells : cells.filter((cell) => !/^[-+]?\d*(\.\d*)?$/.test(cell))
     },
     async *blocks(supply) {
       const blocks = lineBlocks(source, supply, { label, newline, lineBytes: lines[0]?.length ?? end, detector })

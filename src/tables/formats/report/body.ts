@@ -26,7 +26,7 @@ export function startsNote(row: Row): boolean {
 }
 
 function variableOf(title: string): BlockLabels {
-  const [, name = title, unit] = /^(.+?)\s*\(([^()]*(?:\([^()]*\)[^()]*)*)\)$/.exec(title) ?? []
+  const [, name = title, unit] = /^(.*?\S)\s*\(([^()]*(?:\([^()]*\)[^()]*)*)\)$/.exec(title) ?? []
   return { Variável: name, Unidade: unit ?? (/percentual/.test(title) ? '%' : '') }
 }
 

@@ -65,7 +65,7 @@ const restOf = (header: string, period: string): string =>
   header
     .replace(period, ' ')
     .replace(/\(?%\)?/, ' percentual ')
-    .replace(/^[^\p{L}\d]+|[\s\-_]+$/gu, '')
+    .replace(/^[^\p{L}\d]+|(?<![\s\-_])[\s\-_]+$/gu, '')
     .replace(/[\s_]{2,}/g, ' ')
 
 /** `2009/10` is a month, unless its neighbours too end a year after they start. */

@@ -14,7 +14,7 @@ import { isTotalLabel } from './total-labels.js'
 
 const LEGEND_NULLS = ['X', 'x', '..', '...']
 const ZERO: Cell = { kind: 'number', text: '0' }
-const TRAILING_MARKS = /(\s*\(\d\d?\))+$/
+const TRAILING_MARKS = /(?<!\s)(\s*\(\d\d?\)){1,99}$/
 
 /** A mark is a footnote's where the notes explain it, or where few numbers have one: `45(12)` may be a count and its share. */
 function cleanerOf({ frame, columns, notes, hasLegend }: Report): (cell: Cell, column: number) => Cell {

@@ -22,7 +22,7 @@ const BUILT_IN: readonly (readonly [first: number, last: number, NumberFormat])[
 ]
 
 const LITERAL = /"[^"]*"|[\\_*]./g
-const BRACKETS = /\[[^\]]*\]/g
+const BRACKETS = /\[[^\]]{0,255}\]/g
 
 function codeMask(code: string): string | undefined {
   // With a condition, the sections are masks for different lengths, and the first is not the one for every value.

@@ -30,7 +30,7 @@ export interface CodeList {
   readonly ranges: readonly CodeRange[]
 }
 
-const HEADER = /^\s*(N?)\s*\d+[\s,]+(\d+)[\s,]*([LF]?)/i
+const HEADER = /^\s*(?!\s)(N?)\s*\d+[\s,]+(\d+)[\s,]*([LF]?)/i
 const CLASSIC = { parent: 3, number: 9, label: 59, codes: 60 }
 const WIDE = { parent: 4, number: 11, label: 111, codes: 112 }
 const WIDEST_SHORT = 4

@@ -72,7 +72,7 @@ function numberIn(form: string, plain: string, mark = '.'): (string | undefined)
   const power = Number(/[eE]([-+]?\d+)$/.exec(form)?.[1] ?? 0)
   const [whole = '', fraction = ''] = (power ? String(Number(`${plain}e${-power}`)) : plain).replace('-', '').split('.')
   const places = form.split(form.startsWith('=') ? '.' : mark)[1]?.match(/#/g)?.length ?? 0
-  const tail = fraction.replace(/0+$/, '').padEnd(places, '0')
+  const tail = fraction.replace(/(?<!0)0+$/, '').padEnd(places, '0')
   return [filled(form, whole + tail), filled(form, whole.replace(/^0$/, '') + tail)]
 }
 
