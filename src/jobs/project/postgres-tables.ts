@@ -18,8 +18,9 @@ export async function postgresTables(
   { table, query }: { readonly table?: string; readonly query?: string },
   env: Environment,
 ): Promise<string[]> {
-  const names = await tablesNamedIn(query ?? `FROM ${table}`, ({ schema_name: schema, table_name: name }) =>
-    `${schema}.${name}`.toLowerCase().replace(/^(public)?\./, ''),
-  )
-  return names.map((name) => `${databaseAt(address, env)} ${name}`)
+  const names = table
+    ? [table.replaceAll('"', '')]
+    : await tablesNamedIn(query ?? '', ({ schema_name: schema, table_name: name }) => `${schema}.${name}`)
+  const database = databaseAt(address, env)
+  return names.map((name) => `${database} ${name.toLowerCase().replace(/^(public)?\./, '')}`)
 }
