@@ -1,19 +1,41 @@
 // Decompresses a PKWARE DCL stream, one buffer at a time. The host fills the code tables and moves the bytes.
+//
+// Literals and copies alternate at random, so a branch between them would be mispredicted about every other symbol.
+// Instead each symbol is a length and then a distance, and a literal is a copy of one byte from a list of all 256.
 
 const WINDOW = 4096
 const LONGEST_COPY = 518
 const END_OF_STREAM: u32 = 519
-const SLACK = 32
+/** Every symbol copies this much, and the next one overwrites what was too many. */
+const USUAL_COPY: u32 = 64
 
 export const INPUT_BYTES = 1 << 17
 const OUTPUT_BYTES = 1 << 18
 
-// Each table is indexed by the next bits of the stream. An entry is: code length, extra bits << 8, value << 16.
-export const lengthTable = heap.alloc(4 << 7)
-export const distanceTable = heap.alloc(4 << 8)
-export const literalTable = heap.alloc(4 << 13)
-export const input = heap.alloc(INPUT_BYTES + SLACK)
-export const output = heap.alloc(WINDOW + OUTPUT_BYTES + LONGEST_COPY + SLACK) + WINDOW
+/** A table of these is indexed by the next bits of the stream. */
+@unmanaged
+class Code {
+  bits: u8
+  /** With its extra bits. */
+  allBits: u8
+  extraMask: u16
+  base: u32
+  /** Of a length: the table of what follows it. */
+  next: usize
+  /** Of a length: the bits that index that table. Of a distance: all ones, or zero if it is a literal's. */
+  mask: u32
+}
+
+const CODE_BYTES: u32 = 16
+export const lengths = heap.alloc(CODE_BYTES << 8)
+export const nearDistances = heap.alloc(CODE_BYTES << 8)
+export const farDistances = heap.alloc(CODE_BYTES << 8)
+export const literals = heap.alloc(CODE_BYTES << 13)
+export const input = heap.alloc(INPUT_BYTES + USUAL_COPY)
+export const output = heap.alloc(WINDOW + OUTPUT_BYTES + LONGEST_COPY + USUAL_COPY) + WINDOW
+/** It lies after the output, so no literal seems to reach before the stream's start. */
+export const allBytes = heap.alloc(256 + USUAL_COPY)
+for (let byte = 0; byte < 256; byte++) store<u8>(allBytes + byte, byte)
 
 // For each distance under 16: the lanes that repeat a pattern of that length, and how far one store advances it.
 const repeatLanes = heap.alloc(16 * 16)
@@ -28,16 +50,34 @@ const OUTPUT_FULL = 1
 const ENDED = 2
 const BAD_DISTANCE = 3
 
-let codedLiterals = false
-let dictionaryBits: u32 = 6
 let history: usize = 0
 
 export let bitPosition: u32 = 0
 export let produced: usize = 0
 
-export function start(coded: bool, bits: u32): void {
-  codedLiterals = coded
-  dictionaryBits = bits
+/** Fills every entry of a table of `tableBits` whose index starts with `pattern`. */
+export function setCode(
+  table: usize,
+  tableBits: u32,
+  pattern: u32,
+  bits: u32,
+  extraBits: u32,
+  base: u32,
+  next: usize,
+  mask: u32,
+): void {
+  for (let index = pattern; index < (<u32>1) << tableBits; index += 1 << bits) {
+    const code = changetype<Code>(table + index * CODE_BYTES)
+    code.bits = <u8>bits
+    code.allBits = <u8>(bits + extraBits)
+    code.extraMask = <u16>(((<u32>1) << extraBits) - 1)
+    code.base = base
+    code.next = next
+    code.mask = mask
+  }
+}
+
+export function start(): void {
   history = 0
   produced = 0
 }
@@ -59,53 +99,45 @@ function copyBack(to: usize, distance: usize, length: usize): void {
   } while (to < end)
 }
 
-/** Decodes whole symbols from bit `from` up to bit `limit` of the input. */
-export function explode(from: u32, limit: u32): i32 {
+/** Decodes whole symbols from bit `position` up to bit `limit` of the input. */
+export function explode(position: u32, limit: u32): i32 {
   memory.copy(output - WINDOW, output + produced - WINDOW, WINDOW)
   history = min<usize>(history + produced, WINDOW)
   const source = input
-  const lengths = lengthTable
-  const distances = distanceTable
+  const firstTable = lengths
   const oldest = output - history
   const full = output + OUTPUT_BYTES
-  const coded = codedLiterals
-  const farBits = dictionaryBits
   let to = output
-  let position = from
   let status = OUTPUT_FULL
+  // What the last load left over finds both codes, so they need not wait for the next load.
+  let ahead = <u32>(load<u64>(source + (position >> 3)) >> (position & 7))
   while (to < full) {
-    let bits = <u32>(load<u64>(source + (position >> 3)) >> (position & 7))
-    if ((bits & 1) === 0) {
-      const literal = coded ? load<u32>(literalTable + ((bits & 0x3ffe) << 1)) : ((bits & 0x1fe) << 15) | 8
-      const next = position + 1 + (literal & 0xff)
-      if (next > limit) {
-        status = NEEDS_INPUT
+    const bits = load<u64>(source + (position >> 3)) >> (position & 7)
+    const first = changetype<Code>(firstTable + (ahead & 0xff) * CODE_BYTES)
+    const firstBits = <u32>first.allBits
+    const second = changetype<Code>(first.next + ((ahead >> firstBits) & first.mask) * CODE_BYTES)
+    const rest = bits >> firstBits
+    const length = first.base + ((<u32>bits >> first.bits) & first.extraMask)
+    const distance = second.base + ((<u32>rest >> second.bits) & second.extraMask)
+    const from = (to & second.mask) - distance
+    const next = position + firstBits + second.allBits
+    ahead = <u32>(rest >> second.allBits)
+    if (length > USUAL_COPY || distance < 16 || next > limit || from < oldest) {
+      if (length === END_OF_STREAM) {
+        status = position + firstBits > limit ? NEEDS_INPUT : ENDED
         break
       }
-      store<u8>(to++, literal >> 16)
-      position = next
-      continue
+      if (next > limit || from < oldest) {
+        status = next > limit ? NEEDS_INPUT : BAD_DISTANCE
+        break
+      }
+      copyBack(to, distance, length)
+    } else {
+      v128.store(to, v128.load(from))
+      v128.store(to, v128.load(from, 16), 16)
+      v128.store(to, v128.load(from, 32), 32)
+      v128.store(to, v128.load(from, 48), 48)
     }
-    const lengthCode = load<u32>(lengths + ((bits & 0xfe) << 1))
-    const extraBits = (lengthCode >> 8) & 0xff
-    bits >>= 1 + (lengthCode & 0xff)
-    const length = (lengthCode >> 16) + (bits & ((1 << extraBits) - 1))
-    bits >>= extraBits
-    let next = position + 1 + (lengthCode & 0xff) + extraBits
-    if (length === END_OF_STREAM) {
-      status = next > limit ? NEEDS_INPUT : ENDED
-      if (status === ENDED) position = next
-      break
-    }
-    const distanceCode = load<u32>(distances + ((bits & 0xff) << 2))
-    const lowBits = select<u32>(2, farBits, length === 2)
-    const distance = ((distanceCode >> 16) << lowBits) + ((bits >> (distanceCode & 0xff)) & ((1 << lowBits) - 1)) + 1
-    next += (distanceCode & 0xff) + lowBits
-    if (next > limit || <usize>distance > to - oldest) {
-      status = next > limit ? NEEDS_INPUT : BAD_DISTANCE
-      break
-    }
-    copyBack(to, distance, length)
     to += length
     position = next
   }

@@ -1,41 +1,60 @@
 import { readFileSync } from 'node:fs'
 import { distPath } from '../../../platform/index.js'
 import type { ByteStream } from '../byte-stream.js'
-import { type Code, dclCodes, LENGTH_BASES, lengthExtraBits } from './dcl-codes.js'
+import { dclCodes, LENGTH_BASES, lengthExtraBits } from './dcl-codes.js'
 
-type Address = WebAssembly.Global
+type Address = number
+type Table = 'lengths' | 'nearDistances' | 'farDistances' | 'literals'
+/** The exports of kernel/explode.ts, where each is described. */
 interface ExplodeExports
-  extends Record<'lengthTable' | 'distanceTable' | 'literalTable' | 'input' | 'output', Address>,
+  extends Record<Table | 'allBytes' | 'input' | 'output', WebAssembly.Global>,
     Record<'INPUT_BYTES' | 'bitPosition' | 'produced', WebAssembly.Global> {
   readonly memory: WebAssembly.Memory
-  start(codedLiterals: boolean, dictionaryBits: number): void
+  setCode(
+    table: Address,
+    tableBits: number,
+    pattern: number,
+    bits: number,
+    extraBits: number,
+    base: number,
+    next: Address,
+    mask: number,
+  ): void
+  start(): void
   explode(fromBit: number, limitBit: number): number
 }
 
 const Status = { needsInput: 0, outputFull: 1, ended: 2, badDistance: 3 } as const
+/** The low bits of the distance of a copy of two bytes. */
+const NEAR_BITS = 2
 
 let compiled: WebAssembly.Module | undefined
+let codes: ReturnType<typeof dclCodes> | undefined
 const idle: ExplodeExports[] = []
 
 function instantiate(): ExplodeExports {
   compiled ??= new WebAssembly.Module(readFileSync(distPath('tables/formats/dbf/explode.wasm')))
-  const wasm = new WebAssembly.Instance(compiled).exports as unknown as ExplodeExports
-  const fill = (table: Address, bits: number, codes: Code[], payload: (symbol: number) => number): void => {
-    const entries = new Uint32Array(wasm.memory.buffer, table.value, 1 << bits)
-    codes.forEach((code, symbol) => {
-      for (let at = code.bits; at < entries.length; at += 1 << code.length) entries[at] = code.length | payload(symbol)
-    })
-  }
-  const { lengths, distances, literals } = dclCodes()
-  fill(
-    wasm.lengthTable,
-    7,
-    lengths,
-    (symbol) => (lengthExtraBits(symbol) << 8) | ((LENGTH_BASES[symbol] as number) << 16),
-  )
-  fill(wasm.distanceTable, 8, distances, (symbol) => symbol << 16)
-  fill(wasm.literalTable, 13, literals, (symbol) => symbol << 16)
-  return wasm
+  return new WebAssembly.Instance(compiled).exports as unknown as ExplodeExports
+}
+
+function fillTables(wasm: ExplodeExports, hasCodedLiterals: boolean, farBits: number): void {
+  codes ??= dclCodes()
+  const [lengths, near, far] = [wasm.lengths.value, wasm.nearDistances.value, wasm.farDistances.value]
+  const [literals, allBytes, literalBits] = [wasm.literals.value, wasm.allBytes.value, hasCodedLiterals ? 13 : 8]
+  // A symbol's first bit is 0 for a literal and 1 for a copy.
+  wasm.setCode(lengths, 8, 0, 1, 0, 1, literals, (1 << literalBits) - 1)
+  codes.lengths.forEach(({ bits, length }, symbol) => {
+    const base = LENGTH_BASES[symbol] as number
+    wasm.setCode(lengths, 8, 2 * bits + 1, length + 1, lengthExtraBits(symbol), base, base === 2 ? near : far, 0xff)
+  })
+  codes.distances.forEach(({ bits, length }, symbol) => {
+    wasm.setCode(near, 8, bits, length, NEAR_BITS, (symbol << NEAR_BITS) + 1, 0, -1)
+    wasm.setCode(far, 8, bits, length, farBits, (symbol << farBits) + 1, 0, -1)
+  })
+  codes.literals.forEach((code, byte) => {
+    const { bits, length } = hasCodedLiterals ? code : { bits: byte, length: 8 }
+    wasm.setCode(literals, literalBits, bits, length, 0, -(allBytes + byte), 0, 0)
+  })
 }
 
 /** Whether two bytes are the literal mode and the dictionary size that start a DCL stream. */
@@ -53,7 +72,8 @@ export async function* explode(source: ByteStream): AsyncGenerator<Uint8Array, S
     let filled = await source.readInto(input)
     if (filled < 2) return 'cut-short'
     if (!startsDclStream(input)) return 'invalid'
-    wasm.start(input[0] === 1, input[1] as number)
+    fillTables(wasm, input[0] === 1, input[1] as number)
+    wasm.start()
     for (let bit = 16; ; ) {
       const status = wasm.explode(bit, filled * 8)
       bit = wasm.bitPosition.value
