@@ -163,7 +163,10 @@ export function Lake({ details }: { details: URLSearchParams }): ReactNode {
       {tables && name && (
         <Problem
           failure={{
-            message: say(`The lake has no dataset named ${name}.`, `O lake não tem um dataset chamado ${name}.`),
+            message: say(
+              `The lake has no dataset named ${name}.`,
+              `O lake não tem um conjunto de dados chamado ${name}.`,
+            ),
           }}
         />
       )}

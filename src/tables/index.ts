@@ -64,7 +64,16 @@ export {
   type SheetRow,
   shownText,
 } from './formats/sheets/workbook.js'
-export type { Block, BlockSupply, Detected, Doubt, Grid, SourceColumn, Table } from './formats/table.js'
+export {
+  type Block,
+  type BlockSupply,
+  type Detected,
+  type Doubt,
+  type Grid,
+  type SourceColumn,
+  separatorOf,
+  type Table,
+} from './formats/table.js'
 export { type Category, type CodeList, type CodeRange, parseCnv, shortCode } from './formats/tabwin/cnv.js'
 export { type Def, type DefVariable, parseDef } from './formats/tabwin/def.js'
 export { parseLookup } from './formats/tabwin/lookup.js'

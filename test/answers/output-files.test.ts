@@ -90,6 +90,14 @@ test.each([
   expect(text('v.csv')).toBe(SALES)
 })
 
+test('a query cannot write over a file that a parameter names', () => {
+  const { dir, save, text } = desk()
+  put(dir, 'v.csv', SALES)
+  const done = save('FROM read_csv($f) LIMIT 1', 'v.csv', '--force', '--param', 'f=v.csv')
+  expect(done).toMatchObject(refused('the query reads that file'))
+  expect(text('v.csv')).toBe(SALES)
+})
+
 test('an earlier export is overwritten; an edited one or a stranger only with --force', () => {
   const { dir, env, save, text } = desk()
   put(dir, 'x.csv', '')

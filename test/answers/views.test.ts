@@ -164,3 +164,20 @@ test('cite names the publisher and files, and its pin builds the same answer aga
   expect(await rowsOf(sql, { lakeDir: again })).toEqual(await rowsOf(sql, { lakeDir }))
   await expect(cite("COPY (SELECT 1) TO 'x.csv'", { lakeDir })).rejects.toMatchObject({ code: expect.any(String) })
 })
+
+test.each([
+  ['sum(n) * $x', '1.5', '49.5'],
+  ['count(*) FILTER (n >= $x)', '10.4', 2],
+  ['count(*) FILTER (n >= $x)', '1.04e1', 2],
+  ['count(*) FILTER (n >= $x)', 10.4, 2],
+  ['count(*) FILTER (n + $x < 10)', '-.4', 1],
+  ['count(*) FILTER (valor > $x)', '2.505', 1],
+  ['count(*) FILTER (cnae = $x)', '47.10', 1],
+  ['count(*) FILTER (cnae = $x)', '01', 1],
+])('a parameter is not rounded, and text stays text: %s with %s', async (asked, x, expected) => {
+  const lake = { lakeDir: tempDir() }
+  const table = "(VALUES (10, 1.00, '47.10'), (11, 2.50, '47.1'), (12, 2.51, '01')) t(n, valor, cnae)"
+  expect(await rowsOf(`SELECT ${asked} FROM ${table}`, { ...lake, parameters: { x } })).toEqual([[expected]])
+  const byPosition = `SELECT ${asked.replace('$x', '?')} FROM ${table}`
+  expect(await rowsOf(byPosition, { ...lake, parameters: [x] })).toEqual([[expected]])
+})

@@ -30,6 +30,12 @@ describe.each(FORMATS)('in %s', (name, save) => {
       6,
       6,
     ],
+    [
+      'of one state, with a yield of its own',
+      'uf;n;area;kg_ha|SUL;35;21;1654|PR;35;21;1651|SC;0;0;0|BRASIL;35;21;1654',
+      2,
+      2,
+    ],
     ['under a longer name', 'item;n|A;10|B;25|Despesa total do mês;35', 2, 1],
     ['beside an operation', 'nome;n|Parcial;4|Outra;1|HISTERECTOMIA TOTAL;5|Mais;25|Total;35', 4, 1],
     ['beside a mean', 'uf;n;preco|SP;10;2,00|RJ;25;4,00|Total;35;3,43', 2, 1],
@@ -60,6 +66,7 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['a first row of words', 'nome;telefone;telefone;idade|Ana;sem;sem;NI|Bia;3333;4444;12|Cid;5555;6666;13', 3],
     ['a country among countries', 'pais;n|Brasil;30|Chile;10|Peru;20', 3],
     ['a mean', 'uf;rede;n|SP;Total;5|SP;Pública;4|SP;Privada;7|RJ;Total;6|RJ;Pública;5|RJ;Privada;8', 6],
+    ['a row with no data, after a gap', 'uf;n|SP;10|RJ;20||AC;sem dado|AM;3|PA;4|RR;1|RO;2', 7],
     ['a row with only its name', 'nome;n|Ana;1|Bia;|Maria da Silva Santos de Souza;', 3],
   ])('%s stays', async (_, text, count) => {
     const { add, rows } = desk()
@@ -67,9 +74,12 @@ describe.each(FORMATS)('in %s', (name, save) => {
     expect(await rows('SELECT count(*) FROM bronze_t')).toEqual([[count]])
   })
 
-  test('a total that does not add up stays, with a warning', async () => {
-    expect((await desk().add({ [name]: await save('uf;n|SP;10|RJ;20|Total;35') })).kinds).toEqual(['total-row'])
-  })
+  test.each(['uf;n|SP;10|RJ;20|Total;35', 'uf;n|Brasil;100|São Paulo;10|Bahia;7|Paraná;8'])(
+    'a total that does not add up stays, with a warning: %s',
+    async (text) => {
+      expect((await desk().add({ [name]: await save(text) })).kinds).toEqual(['total-row'])
+    },
+  )
 
   test('titles, a second row of names, footnotes and notes leave a typed table', async () => {
     const { add, rows } = desk()
@@ -107,6 +117,18 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['uf;Casos 2021;% Casos 2021|SP;100;25', { uf: 'SP', ano: 2021, casos: 100, percentual_casos: 25 }],
     ['uf;2021 Área;2021 Óbitos|SP;1;2', { uf: 'SP', ano: 2021, area: 1, obitos: 2 }],
     ['uf;2009/10;2010/11|SP;1;2', { uf: 'SP', safra: '2009/10', valor: 1 }, { uf: 'SP', safra: '2010/11', valor: 2 }],
+    ['uf;2021;2022;Total 2021-2022|SP;1;2;3', { uf: 'SP', ano: 2021, valor: 1 }, { uf: 'SP', ano: 2022, valor: 2 }],
+    [
+      'uf;2021;2022;Variação 2021/2022|SP;1;2;100',
+      { uf: 'SP', variacao_2021_2022: 100, ano: 2021, valor: 1 },
+      { uf: 'SP', variacao_2021_2022: 100, ano: 2022, valor: 2 },
+    ],
+    ...['uf;2023;jan/24;fev/24|SP;90;1;2', 'uf;2023;jan/24;fev/24;2024|SP;90;1;2;3'].map((text) => [
+      text,
+      { uf: 'SP', ano: 2023, mes: null, valor: 90 },
+      { uf: 'SP', ano: 2024, mes: 1, valor: 1 },
+      { uf: 'SP', ano: 2024, mes: 2, valor: 2 },
+    ]),
     ['uf;nov-dez-jan 2024|SP;7', { uf: 'SP', ano: 2024, meses: 'nov-dez-jan', valor: 7 }],
     ['uf;Em Branco/ign;2020|SP;1;30', { uf: 'SP', ano: 2020, valor: 30 }, { uf: 'SP', ano: null, valor: 1 }],
     [
@@ -161,11 +183,51 @@ describe.each(FORMATS)('in %s', (name, save) => {
   test.each([
     'uf;2020;2021|SP;1;2|RJ;3;4|Total;4;6||uf;2022;2023|SP;5;6',
     'produto;2023|A;10|B;25|C;1||produto;2024|A;7|B;9',
+    'uf;obitos|SP;100|Total;100|Fonte: SIM||sexo;casos|M;70|F;30|Total;100',
+    'uf;obitos|SP;100|RJ;50|MG;40||sexo;obitos|M;120|F;70',
+    'uf;obitos|SP;100|RJ;50|MG;40|Total;190|sexo;casos|M;120|F;70|Total;190',
+    'uf;obitos;leitos|SP;100;9|RJ;50;7||Tabela 2 - Casos por sexo|sexo;casos;altas|Masculino;120;33|Feminino;70;21',
+    'uf;2020;2021|SP;1;2|RJ;3;4|MG;5;6||sexo;2022;2023|M;5;6|F;7;8',
+    'uf;obitos|SP;100|RJ;50|MG;40||cidade;uf;casos|Santos;SP;3|Niterói;RJ;4|Betim;MG;5',
+    'uf;obitos;leitos|SP;100;9|RJ;50;7|MG;40;2||sexo;casos|M;120|F;70',
   ])('a second table with other columns stops the run: %s', async (text) => {
     const { file, lakeDir } = desk()
     const { datasets } = await ingest([file(name, await save(text))], { lakeDir })
     expect(datasets[0].outcomes[0].error.message).toContain('a second table, with other columns, from line 6')
   })
+
+  test('each of two tables is read between its header and its last row', async () => {
+    const text = 'uf;n|SP;10|RJ;20|MG;5||cidade;uf;n|Santos;SP;3|Niterói;RJ;4|Betim;MG;5|Bauru;SP;1|Itu;SP;1'
+    for (const [read, sum] of [
+      [{ headerRow: 1, lastRow: 4 }, 35],
+      [{ headerRow: 6 }, 14],
+    ]) {
+      const { add, rows } = desk()
+      await add({ [name]: await save(text) }, { read })
+      expect(await rows('SELECT sum(n) FROM bronze_t')).toEqual([[sum]])
+    }
+  })
+})
+
+test.each([
+  ['a note', 'produto;v|Gasolina;5,899|Etanol;3,799|Fonte: ANP', {}, 9.698],
+  ['a note, in reais', 'orgao;v|A;R$ 1.500|B;R$ 2.300|C;R$ 800|Fonte: Portal', {}, 4600],
+  ['a total', 'uf;v|SP;548.952|RJ;12.000|MG;800|Total;561.752', {}, 561_752],
+  ['a guarded code', 'cep;v|="01310100";5,899|="20040002";3,799', {}, 9.698],
+  ["TabNet's titles", ' Óbitos por UF|Período:2022|"UF";"v"|"SP";5,899|"RJ";3,799|"Total";4,849', {}, 9.698],
+  ['years as rows', 'uf;v 2021;v 2022|SP;5.100;5.952|RJ;700;800', { read: { long: true } }, 12_552],
+  ['a declared type', 'uf;v|SP;1.500|RJ;2.300|Fonte: Portal', { types: [{ name: 'v', target_type: 'DOUBLE' }] }, 3800],
+  ['a note, between commas', 'produto,v|Gasolina,5.899|Etanol,3.799|Fonte: ANP', {}, 9.698],
+])('the separator still tells the decimal mark beside %s', async (_, text, options, sum) => {
+  const { add, rows } = desk()
+  await add({ 't.csv': csv(text) }, options)
+  expect(await rows('SELECT sum(v)::DOUBLE FROM bronze_t')).toEqual([[sum]])
+})
+
+test("a report's parameters are its titles, and no first table", async () => {
+  const { add, rows } = desk()
+  await add({ 't.csv': csv('Relatório;Vendas|Ano;2023|Mês;1||loja;uf;n|A;SP;1|B;RJ;2|C;MG;3') })
+  expect(await rows('SELECT sum(n) FROM bronze_t')).toEqual([[6]])
 })
 
 test('`lake rejects` shows a total, and either flag keeps it', () => {

@@ -72,6 +72,25 @@ describe('a CSV', () => {
     expect(await p.rows('id, n')).toEqual(['1|1', '2|2', '3|30'])
   })
 
+  test.each([
+    ['append', 'id;v\n1;1.5\n2;2.25\n', 'id;v\n3;1.250\n', "decimal_mark: '.'", '1.25'],
+    ['merge, key: id', 'id;v\n1;01/13/2024\n', 'id;v\n3;03/04/2024\n', 'date_order: mdy', '2024-03-04'],
+  ])('that cannot tell what an earlier run showed stops a later %s', async (mode, first, second, read, value) => {
+    const p = toDelta(`mode: ${mode}`)
+    const earlier = p.put('a.csv', first)
+    await p.run()
+    rmSync(earlier)
+    p.put('b.csv', second)
+    await expect(p.run()).rejects.toThrow(/b.csv, column v: .* can be read in two ways, and a.csv/)
+    const writer = `delta_writer: { path: ${JSON.stringify(p.dir)}, mode: ${mode} }`
+    await p.runText(`version: 1\nsource: { files: '*.csv', read: { ${read} } }\n${writer}\n`)
+    expect((await p.rows('id, v')).at(-1)).toContain(`3|${value}`)
+  })
+
+  test('that is gone cannot be pruned from an appended table', async () => {
+    await expect(toDelta('mode: append').run({ prune: true })).rejects.toMatchObject({ id: 'pipeline.prune-delta' })
+  })
+
   test('is appended once, and a text column stays text', async () => {
     const p = toDelta('mode: append')
     p.put('a.csv', 'id;cep\n1;s/n\n')

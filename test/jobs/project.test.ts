@@ -219,6 +219,20 @@ test('a pipeline runs after one that it names in a text, and a file that it no l
   expect(changesIn(await updateProject(path))).toEqual([['withdrawn', 'v-2.csv', 1, 1]])
 })
 
+test("a pipeline's file that has lost its rows is held back, with the command that lets it in", async () => {
+  const root = tempDir()
+  const pipeline = put(root, 'v.yaml', 'version: 1\nsource: { files: v.csv }\nlakehouse_writer: { dataset: v }\n')
+  const path = put(root, 'lagoa.yaml', 'version: 1\npipelines: [v.yaml]\n')
+  put(root, 'v.csv', 'n;x\n1;a\n2;b\n3;c\n')
+  await updateProject(path)
+  put(root, 'v.csv', 'n;x\n1;a\n')
+  const held = await updateProject(path)
+  expect(changesIn(held)).toEqual([['held-back', 'v.csv', 3, 1]])
+  expect(held.steps[0].failures[0].hint).toContain(`lagoa run ${pipeline} --lake ${held.lakeDir}`)
+  expect(lagoa(['run', pipeline, '--lake', held.lakeDir, '--force']).status).toBe(0)
+  expect((await updateProject(path)).ok).toBe(true)
+})
+
 test('a step that reads a mart back from PostgreSQL gets the rows of this update', async () => {
   const [root, { url }] = [tempDir(), await database('CREATE SCHEMA painel; CREATE TABLE ato AS SELECT 7 AS id')]
   put(root, 'v.yaml', 'version: 1\nsource: { files: v-*.csv }\nlakehouse_writer: { dataset: v }\n')

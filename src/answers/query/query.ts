@@ -10,14 +10,8 @@ import {
   quoteLiteral,
   readFooter,
 } from '../../tables/index.js'
-import {
-  despiteWriters,
-  mayRunAgain,
-  type QueryOptions,
-  type QueryParameter,
-  QuerySession,
-  type SessionOptions,
-} from './query-session.js'
+import { boundValues } from './parameters.js'
+import { despiteWriters, mayRunAgain, type QueryOptions, QuerySession, type SessionOptions } from './query-session.js'
 import type { OpenedView } from './view-catalog.js'
 
 const MOST_GATHERED = 2_000_000
@@ -38,14 +32,6 @@ export interface QueryBatch {
 export const isGeometry = ({ name, type }: QueryColumn): boolean =>
   type === 'BLOB' && /^(geom|geometry|geometria)$|wkb$/i.test(name)
 
-/** The binding would cut a number that is whole and large to 32 bits. */
-function valuesOf({ parameters }: QueryOptions): QueryParameter[] | Record<string, QueryParameter> | undefined {
-  const widened = (value: QueryParameter): QueryParameter =>
-    Number.isSafeInteger(value) ? BigInt(value as number) : value
-  if (Array.isArray(parameters)) return parameters.map(widened)
-  return parameters && Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, widened(value)]))
-}
-
 /** Rows as DuckDB holds them. An empty result has one piece, with no chunk. */
 export interface Piece extends Pick<QueryBatch, 'columns'> {
   readonly chunk?: DuckDBDataChunk
@@ -65,7 +51,8 @@ export async function* piecesOf(sql: string, options: SessionOptions): AsyncGene
   const query = await QuerySession.open(sql, options)
   const { connection, lastStatement } = query
   try {
-    const result = await query.run(() => connection.stream(lastStatement, valuesOf(options)))
+    const values = await query.run(() => boundValues(connection, lastStatement, options))
+    const result = await query.run(() => connection.stream(lastStatement, values))
     const columns = result
       .deduplicatedColumnNames()
       .map((name, index) => ({ name, type: String(result.columnType(index)) }))
@@ -80,7 +67,7 @@ export async function* piecesOf(sql: string, options: SessionOptions): AsyncGene
     }
     // The binding ends a stream that fails as if it were whole, and keeps the cause. Only a second run can tell it.
     if (result.returnType === duckdb.ResultReturnType.INVALID) {
-      if (isSelect) await query.run(() => connection.run(`EXPLAIN ANALYZE ${lastStatement}`, valuesOf(options)))
+      if (isSelect) await query.run(() => connection.run(`EXPLAIN ANALYZE ${lastStatement}`, values))
       query.checkSteady()
       throw errorOf('query-failed', 'query.failed-late')
     }
@@ -131,7 +118,8 @@ async function copyOnce(sql: string, path: string, options: SessionOptions): Pro
   const { connection, lastStatement } = query
   try {
     return await query.run(async () => {
-      const described = await connection.runAndReadAll(`DESCRIBE FROM (${lastStatement})`, valuesOf(options))
+      const values = await boundValues(connection, lastStatement, options)
+      const described = await connection.runAndReadAll(`DESCRIBE FROM (${lastStatement})`, values)
       // DuckDB would store a sum of integers, which has 128 bits, as a double.
       const casts = described
         .getRows()
@@ -147,7 +135,7 @@ async function copyOnce(sql: string, path: string, options: SessionOptions): Pro
         ? `, KV_METADATA {${GEO_KEY}: ${quoteLiteral(geoParquetValues(QUERY_CRS, shape.name)[GEO_KEY] as string)}}`
         : ''
       const format = `FORMAT parquet, COMPRESSION zstd, USE_TMP_FILE false${geo}`
-      await connection.run(`COPY (${select}) TO ${quoteLiteral(path)} (${format})`, valuesOf(options))
+      await connection.run(`COPY (${select}) TO ${quoteLiteral(path)} (${format})`, values)
       query.checkSteady()
       return readFooter(path).rows
     })

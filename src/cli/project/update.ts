@@ -89,8 +89,9 @@ export async function update(given: string | undefined, flags: Flags): Promise<v
   const path = given && isFolder(given) ? join(given, PROJECT_FILE) : (given ?? projectPath())
   if (!path) throw errorOf('usage', 'project.none', { dir: process.cwd() })
   const { updateProject } = await import('../../jobs/project/update.js')
+  const { readKeyOf } = await import('../../jobs/pipeline/pipeline-keys.js')
   const { lake: lakeDir, raw: rawDir, dryRun, check, prune, accept, verbose = false } = flags
-  nameOptionsBy((option) => (option === 'exceptions' ? `exceptions (${PROJECT_FILE})` : undefined))
+  nameOptionsBy((option) => (option === 'exceptions' ? `exceptions (${PROJECT_FILE})` : readKeyOf(option)))
   const display = await openDisplay()
   const [syncing, building] = [await openSyncProgress(verbose, display), await openProgress(verbose, display)]
   const onEvent = (told: UpdateEvent): void => {

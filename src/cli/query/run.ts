@@ -37,8 +37,7 @@ function formatOf({ format, json, out }: QueryFlags): Format {
   throw errorOf('usage', 'usage.unknown-format', { out })
 }
 
-/** They are text, which SQL casts to whatever each is compared with. */
-function parametersOf({ param }: QueryFlags): QueryOptions['parameters'] {
+function parametersOf({ param }: QueryFlags): Record<string, string> | undefined {
   const pairs = param?.map((text) => /^\$?(\w+)=(.*)$/s.exec(text)?.slice(1) ?? [])
   if (pairs?.some(({ length }) => length === 0)) throw errorOf('usage', 'usage.param-form')
   return pairs && Object.fromEntries(pairs)
@@ -61,15 +60,15 @@ function tableFormat({ columns, rows: sample }: QueryBatch): ResultFormat {
 /** `isExact` where the SQL is our own. */
 export async function runQuery(sql: string, flags: QueryFlags, isExact = false): Promise<void> {
   const { out, delta, formulaGuard } = flags
-  const asked = formatOf(flags)
+  const [asked, parameters] = [formatOf(flags), parametersOf(flags)]
   const format = asked === 'table' ? tableFormat : asked
   const result = new ResultExport(sql, {
     ...{ lakeDir: flags.lake, delta, formulaGuard, onTerminal: !out && process.stdout.isTTY },
-    ...{ onSkippedView: warn, onNotice: warn, isExact, parameters: parametersOf(flags) },
+    ...{ onSkippedView: warn, onNotice: warn, isExact, parameters },
   })
   if (out) {
     const { writeResultFile } = await import('./result-file.js')
-    const rules = { lakeDir: await lakeOrDefault(flags.lake), sql, force: flags.force }
+    const rules = { lakeDir: await lakeOrDefault(flags.lake), sql, parameters, force: flags.force }
     await writeResultFile(out, (staged) => result.write(format, staged), rules)
     const { rows, sheets, keptAsText } = result.counts
     note(say('report.wrote', { rows, out, sheets }))

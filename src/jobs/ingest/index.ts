@@ -2,6 +2,14 @@
 
 export type { InferredSchema } from './infer-schema.js'
 export { ingest } from './ingest.js'
-export type { IngestedDataset, IngestOptions, IngestProgress, IngestReport, IngestSource } from './options.js'
+export type {
+  FileConvention,
+  IngestedDataset,
+  IngestOptions,
+  IngestProgress,
+  IngestReport,
+  IngestSource,
+} from './options.js'
+export { conventionsOf } from './refusals.js'
 export { loadSettings } from './settings.js'
 export { existingFile, keyForName } from './sources.js'

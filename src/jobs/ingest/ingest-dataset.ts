@@ -237,7 +237,7 @@ export class DatasetIngest {
   }
 
   async #convert(): Promise<Done> {
-    const { onProgress: tell, dryRun, force, beforeCommit } = this.options
+    const { onProgress: tell, dryRun, force, beforeCommit, earlierConventions } = this.options
     const { replace, saved } = this.#start
     const arrival = this.#arrival()
     for (const refuse of [
@@ -247,7 +247,11 @@ export class DatasetIngest {
       refuseOtherScales,
     ])
       refuse(arrival)
-    const warnings = [...checkGuesses(arrival), ...typeWarnings(arrival, saved?.columns ?? []), ...this.#notices()]
+    const warnings = [
+      ...checkGuesses(arrival, earlierConventions),
+      ...typeWarnings(arrival, saved?.columns ?? []),
+      ...this.#notices(),
+    ]
     const inputs = this.#inputs.map((input) => this.#hinted(input))
     const update = this.#update(inputs)
     const state = new DatasetState(update)

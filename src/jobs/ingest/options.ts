@@ -21,6 +21,14 @@ export interface IngestProgress {
   readonly share?: number
 }
 
+/** The decimal mark or date order of a column: one that a file showed against the usual, or one that was assumed for it. */
+export interface FileConvention {
+  readonly label: string
+  readonly column: string
+  readonly proved?: string
+  readonly guessed?: string
+}
+
 export interface IngestOptions extends RunOptions {
   /** Default: `lakeRoot()`. */
   readonly lakeDir?: string
@@ -38,6 +46,8 @@ export interface IngestOptions extends RunOptions {
   /** For values that cannot tell: `1.234`, `03/04/2024`. */
   readonly decimalMark?: ',' | '.'
   readonly dateOrder?: 'dmy' | 'mdy'
+  /** Of earlier files whose rows lie outside the dataset, as a Delta table's do. */
+  readonly earlierConventions?: readonly FileConvention[]
   readonly gate?: readonly GateRule[]
   readonly partitionBy?: readonly string[]
   /** Start over: the dataset's rows, saved schema and partitions give way to this run's. */

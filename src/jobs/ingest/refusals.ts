@@ -11,6 +11,7 @@ import {
   type Warning,
   widen,
 } from '../../tables/index.js'
+import type { FileConvention } from './options.js'
 
 export interface Arrival {
   readonly columns: readonly SchemaColumn[]
@@ -96,8 +97,15 @@ export function refuseOtherScales({ tables, staying }: Arrival): void {
   }
 }
 
+export const conventionsOf = (files: readonly StoredFile[], column: string): FileConvention[] =>
+  files.flatMap((file) =>
+    recordsOf([file], column).flatMap(({ proved, guessed }) =>
+      (proved ?? guessed) ? [{ label: nameOf(file), column, proved, guessed }] : [],
+    ),
+  )
+
 /** Stops where a file cannot tell what another has shown to be unusual. Returns the earlier guesses that a file now belies. */
-export function checkGuesses({ columns, tables, staying }: Arrival): Warning[] {
+export function checkGuesses({ columns, tables, staying }: Arrival, others: readonly FileConvention[] = []): Warning[] {
   const belied = new Map<string, Warning>()
   for (const { name: column, inferred, target_type: type } of columns) {
     if (!inferred || type === 'TEXT') continue
@@ -106,9 +114,7 @@ export function checkGuesses({ columns, tables, staying }: Arrival): Warning[] {
       return evidence ? { ...recordOf(column, evidence), label, evidence } : []
     })
     if (!arriving.some(({ proved, guessed }) => proved ?? guessed)) continue
-    const stored = staying.flatMap((file) =>
-      recordsOf([file], column).map((record) => ({ ...record, label: nameOf(file) })),
-    )
+    const stored = [...conventionsOf(staying, column), ...others.filter((each) => each.column === column)]
     for (const { label: other, proved } of [...stored, ...arriving]) {
       const isBelied = ({ guessed }: { guessed?: string }): boolean =>
         guessed !== undefined && guessed !== proved && guessed.length === proved?.length

@@ -1,7 +1,7 @@
 // A pipeline's rows are cast and gated in a lake of their own, as any ingest's are, and go from there into a Delta table.
 
 import { cpSync, existsSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { sha256File } from '../../archive/index.js'
 import {
   type Action,
@@ -25,6 +25,7 @@ import { removeOwnIn } from '../../platform/files/index.js'
 import { errorOf, LagoaError, msg, sumOf, warned } from '../../platform/index.js'
 import { normalizeHeader } from '../../tables/index.js'
 import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from '../ingest/index.js'
+import { conventionsProperty, heldConventions } from './delta-conventions.js'
 import { appendedFiles, isPathMark } from './delta-corrections.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { type DeltaWriter, targetOf } from './pipeline-format.js'
@@ -81,6 +82,8 @@ function markActions(snapshot: Snapshot | undefined, { mode }: DeltaWriter, mark
   return Array.from(versions, ([appId, version]) => ({ txn: { appId, version, lastUpdated: Date.now() } }))
 }
 
+const namesOf = (sources: readonly IngestSource[]): string[] => sources.map((each) => basename(pathOf(each) ?? ''))
+
 /** A column that the table has as text stays text, though today's values may all look like numbers. */
 async function castAside(
   sources: readonly IngestSource[],
@@ -88,7 +91,7 @@ async function castAside(
   held: Snapshot | undefined,
   run: DeltaRun,
 ): Promise<IngestReport> {
-  const options = { lakeDir, dryRun: false, replace: true }
+  const options = { lakeDir, dryRun: false, replace: true, earlierConventions: heldConventions(held, namesOf(sources)) }
   const report = await run.ingest(sources, options)
   if (report.datasets.length > 1)
     throw errorOf('ambiguous-source', 'pipeline.several-tables', { count: report.datasets.length })
@@ -198,6 +201,7 @@ export function writeToDelta(
         ...own,
         ...request,
         metrics,
+        properties: conventionsProperty(heldConventions(held && snapshot, namesOf(due)), castDir, dataset),
         marks: [
           ...(own?.marks ?? []).filter(({ txn }) => !dueMarks.includes(txn?.appId ?? '')),
           ...markActions(snapshot, writer, dueMarks),

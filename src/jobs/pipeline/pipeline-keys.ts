@@ -7,9 +7,12 @@ import { snakeCase } from './pipeline-schema.js'
 
 const READ_NAMES = Object.keys(READ_OPTIONS)
 
-const KEYS: ReadonlyMap<string, string> = new Map([
-  ...[...READ_NAMES, 'decimalMark', 'dateOrder'].map((name) => [name, `read.${snakeCase(name)}`] as const),
-  ...Object.entries({
+/** `read.header_row` for `headerRow`. */
+export const readKeyOf = (option: string): string | undefined =>
+  [...READ_NAMES, 'decimalMark', 'dateOrder'].includes(option) ? `read.${snakeCase(option)}` : undefined
+
+const KEYS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
     schema: 'schema_cast',
     types: 'schema_cast',
     convert: 'convert_type',
@@ -27,10 +30,10 @@ const KEYS: ReadonlyMap<string, string> = new Map([
     maxDeleteShare: 'max_delete',
     adopt: 'adopt: true',
   }),
-])
+)
 
-/** `read.header_row` for `headerRow`. Undefined for an option that belongs to the run, such as `force`. */
-export const pipelineKeyOf = (option: string): string | undefined => KEYS.get(option)
+/** Undefined for an option that belongs to the run, such as `force`. */
+export const pipelineKeyOf = (option: string): string | undefined => readKeyOf(option) ?? KEYS.get(option)
 
 export function readOptionsOf(read: Read, layout: ReadOptions['layout']): ReadOptions {
   const names = READ_NAMES.filter((name) => snakeCase(name) in read)

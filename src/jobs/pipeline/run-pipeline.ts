@@ -2,7 +2,16 @@ import { dirname, join, resolve } from 'node:path'
 import type { Origin } from '../../lake/delta/index.js'
 import { checkDatasetPlace, checkDeltaPlace, datasetDir, lakeRoot } from '../../lake/index.js'
 import { withScratch } from '../../platform/files/index.js'
-import { inRun, localPath, mistakeAt, msg, type RunOptions, rewritten, spellPath } from '../../platform/index.js'
+import {
+  errorOf,
+  inRun,
+  localPath,
+  mistakeAt,
+  msg,
+  type RunOptions,
+  rewritten,
+  spellPath,
+} from '../../platform/index.js'
 import { GateMistake, readLayout, type Warning } from '../../tables/index.js'
 import { type IngestOptions, type IngestReport, type IngestSource, ingest } from '../ingest/index.js'
 import type { DeltaOutcome } from './delta-writer.js'
@@ -146,6 +155,8 @@ export async function runLoaded(file: PipelineFile, run: Run): Promise<PipelineR
   const { lakeDir } = run
   const { layer, name } = targetOf(file.pipeline)
   const targetDir = await targetDirOf(file, lakeDir)
+  if (run.prune && writer && writer.mode !== 'overwrite' && !writer.delete_missing)
+    throw errorOf('usage', 'pipeline.prune-delta')
   if (writer) checkDeltaPlace(lakeDir, targetDir)
   else if (!run.sample) checkDatasetPlace(lakeDir, layer, name)
   if ('url' in source) return runOnUrl(source, file, run)

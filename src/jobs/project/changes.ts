@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { fileKey } from '../../archive/index.js'
 import { datasetName, listDatasets, readHoldings, stateDir } from '../../lake/index.js'
 import { compareText, writeFileAtomic } from '../../platform/files/index.js'
+import type { Failure } from '../../platform/index.js'
 import { groupBy, sumOf, tryOr } from '../../platform/index.js'
 
 export interface FileChange {
@@ -117,4 +118,10 @@ export class ChangeLog {
       compareText(`${a.dataset} ${a.file}`, `${b.dataset} ${b.file}`),
     )
   }
+}
+
+/** `failure` is the one that refused the revision. */
+export function heldBack(dataset: string, file: string, { params }: Failure): FileChange {
+  const { before = null, rows = null } = (params ?? {}) as Partial<Record<string, number>>
+  return { kind: 'held-back', dataset, file, rowsBefore: before, rowsAfter: rows }
 }

@@ -27,7 +27,7 @@ import {
   troublesOf,
 } from '../build/index.js'
 import { lackedReferences } from '../download/index.js'
-import type { FileChange } from './changes.js'
+import { type FileChange, heldBack } from './changes.js'
 import { type Project, urlIn } from './project-file.js'
 import type { Done, Step, UpdateOptions } from './step.js'
 import { type Request, scopeOf } from './wishes.js'
@@ -114,16 +114,7 @@ function outcomeOfBuild(summary: BuildSummary | undefined): Required<Omit<Done, 
     .flatMap((task) =>
       task.failures
         .filter(({ code }) => code === 'lost-rows')
-        .map((failure): FileChange => {
-          const { before = null, rows = null } = (failure.params ?? {}) as Partial<Record<string, number>>
-          return {
-            kind: 'held-back',
-            dataset: taskName(task),
-            file: nameOf(failure),
-            rowsBefore: before,
-            rowsAfter: rows,
-          }
-        }),
+        .map((failure) => heldBack(taskName(task), nameOf(failure), failure)),
     )
   const withOwnHint = (failure: Failure): Failure =>
     failure.code === 'lost-rows'

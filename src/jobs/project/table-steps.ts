@@ -5,12 +5,25 @@ import { basename, relative, resolve, sep } from 'node:path'
 import { tablesNamedIn } from '../../answers/index.js'
 import { type DeltaWriteReport, deltaDir, syncDelta } from '../../lake/delta/index.js'
 import { checkDeltaPlace, datasetDir, deltaAlias, deltaLocation, plainName } from '../../lake/index.js'
-import { about, type Message, mistakeAt, msg, reworded, sumOf } from '../../platform/index.js'
+import {
+  about,
+  commandOf,
+  type Failure,
+  fromFailure,
+  hinted,
+  type Message,
+  mistakeAt,
+  msg,
+  reworded,
+  sentences,
+  sumOf,
+  toFailure,
+} from '../../platform/index.js'
 import { normalizeHeader } from '../../tables/index.js'
 import { type IngestedDataset, loadSettings } from '../ingest/index.js'
 import { loadPipeline, type PipelineFile, runLoaded, targetDirOf } from '../pipeline/index.js'
 import { publishMart } from '../postgres/index.js'
-import type { FileChange } from './changes.js'
+import { type FileChange, heldBack } from './changes.js'
 import { postgresTables } from './postgres-tables.js'
 import { type Project, pathIn, urlIn } from './project-file.js'
 import { type DeltaEntry, listed, type MartEntry, type PipelineEntry } from './project-format.js'
@@ -65,8 +78,25 @@ function goneFrom({ sourceId, datasetId, outcomes }: IngestedDataset, lakeDir: s
     }))
 }
 
+/** These are settled by options that `run` has and `update` lacks. */
+function withCommand(failure: Failure, file: PipelineFile, lakeDir: string): Failure {
+  if (!failure.hintMessage || (failure.code !== 'lost-rows' && failure.code !== 'same-name')) return failure
+  const command = commandOf('run', file.yaml.path, '--lake', lakeDir)
+  return { ...failure, ...hinted(sentences(failure.hintMessage, msg('update.run-alone', { command }))) }
+}
+
+function heldBackIn({ sourceId, datasetId, outcomes }: IngestedDataset): FileChange[] {
+  return outcomes.flatMap((each) =>
+    each.kind === 'failed' && each.error.code === 'lost-rows'
+      ? heldBack(`${sourceId}/${datasetId}`, basename(each.file), each.error)
+      : [],
+  )
+}
+
 async function runPipelineFile(file: PipelineFile, { lakeDir, env }: Project): Promise<Done> {
-  const { datasets, delta } = await runLoaded(file, { lakeDir, env })
+  const { datasets, delta } = await runLoaded(file, { lakeDir, env }).catch((error: unknown) => {
+    throw fromFailure(withCommand(toFailure(error), file, lakeDir))
+  })
   const outcomes = datasets.flatMap((dataset) => dataset.outcomes)
   const converted = outcomes.filter((outcome) => outcome.kind === 'converted')
   const rows = (kind: 'written' | 'rejected'): number => sumOf(converted, (outcome) => outcome.rows[kind])
@@ -77,9 +107,11 @@ async function runPipelineFile(file: PipelineFile, { lakeDir, env }: Project): P
   return {
     summary: delta ? mergedBy(delta) : written,
     changes:
-      delta || !('files' in file.pipeline.source) ? [] : datasets.flatMap((dataset) => goneFrom(dataset, lakeDir)),
+      delta || !('files' in file.pipeline.source)
+        ? []
+        : datasets.flatMap((dataset) => [...heldBackIn(dataset), ...goneFrom(dataset, lakeDir)]),
     failures: outcomes.flatMap((each) =>
-      each.kind === 'failed' ? reworded(each.error, about(each.file, each.error)) : [],
+      each.kind === 'failed' ? withCommand(reworded(each.error, about(each.file, each.error)), file, lakeDir) : [],
     ),
     warnings: [...[...datasets, ...converted].flatMap(({ warnings }) => warnings), ...(delta?.warningMessages ?? [])],
   }

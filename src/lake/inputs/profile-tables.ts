@@ -23,6 +23,7 @@ import {
   type Reject,
   readDates,
   readNumbers,
+  separatorOf,
   type Table,
   type TablePlan,
   type Warning,
@@ -74,7 +75,6 @@ export const MOST_REPORT_ROWS = 50_000
 /** A title is kept and shown, so leaving it out of the rows needs no warning. */
 export const TITLE_DOUBTS: readonly string[] = ['delimited.title-left-out', 'sheet.titles-left-out']
 const COORDINATE = /(^|_)(lat|latitude|lon|long|lng|longitude)(_|$)/
-const SEMICOLON = 0x3b
 
 /** The names that a table's columns get, whether or not its source types them. Nameless empty columns have none. */
 export function namesOf(table: Table, mapper: ColumnMapper): (string | undefined)[] {
@@ -82,10 +82,8 @@ export function namesOf(table: Table, mapper: ColumnMapper): (string | undefined
   return mapped.map(({ name }, from) => (table.columns[from]?.type === 'nothing' ? undefined : name))
 }
 
-function usualMark({ layout, detected }: Table): Mark {
-  if (layout.kind === 'delimited') return layout.dialect.separator === SEMICOLON ? ',' : '.'
-  return /^(xls|ods|fixed)/.test(detected?.format ?? '') ? ',' : '.'
-}
+const usualMark = (table: Table): Mark =>
+  separatorOf(table) === ';' || /^(xls|ods|fixed)/.test(table.detected?.format ?? '') ? ',' : '.'
 
 /** What one column proves holds for the others, unless two disagree. */
 function conventionsOf(table: Table, profiles: readonly ColumnProfile[], request: ProfileRequest): Conventions {

@@ -137,6 +137,10 @@ export interface Table {
   doubts?(): Doubt[]
 }
 
+/** Of delimited text, also once a report's rows have been taken out of it. */
+export const separatorOf = (table: Table): string | undefined =>
+  table.layout.kind === 'delimited' ? String.fromCharCode(table.layout.dialect.separator) : table.detected?.separator
+
 const ROWS_PER_GROUP = 1 << 17
 
 /** Sizes blocks for about 131,072 rows, which readers can still spread over their threads. */

@@ -3,10 +3,9 @@
 import { remembered } from '../../platform/index.js'
 import { Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
-import type { Table } from '../formats/table.js'
+import { separatorOf, type Table } from '../formats/table.js'
 import type { Cast } from './column-mapper.js'
 
-const SEMICOLON = 0x3b
 type Mark = ',' | '.'
 
 // `1.234` could have a fraction or a group of thousands, so it proves nothing. `0.125` and `1.234.567` do.
@@ -39,8 +38,8 @@ function isPlainlyUsual(table: Table, casts: readonly Cast[], usual: Mark, other
 }
 
 function decimalMarkOf(table: Table, casts: readonly Cast[]): { mark: Mark; assumed?: AssumedMark } {
-  const { layout } = table
-  const usual = layout.kind === 'delimited' && layout.dialect.separator === SEMICOLON ? ',' : '.'
+  const separator = separatorOf(table)
+  const usual = separator === ';' ? ',' : '.'
   const other = usual === ',' ? '.' : ','
   if (isPlainlyUsual(table, casts, usual, other)) return { mark: usual }
   const votes = { ',': 0, '.': 0 }
@@ -67,7 +66,7 @@ function decimalMarkOf(table: Table, casts: readonly Cast[]): { mark: Mark; assu
   })
   if (votes[other] > 0) for (const column of unread) count(casts[column] as Cast, column, table.sample(column))
   if (votes[other] > votes[usual]) return { mark: other }
-  return { mark: usual, assumed: votes[usual] === 0 && layout.kind === 'delimited' ? assumed : undefined }
+  return { mark: usual, assumed: votes[usual] === 0 && separator ? assumed : undefined }
 }
 
 function bestFormat(values: readonly string[], rule: ValueRule, formats: readonly string[]): string | undefined {

@@ -37,13 +37,14 @@ function identityOf(path: string): string {
   return stat?.ino ? `${stat.dev} ${stat.ino}` : realPath(resolve(path))
 }
 
-export async function isReadBy(sql: string, path: string): Promise<boolean> {
-  if (!MAY_NAME_A_FILE.test(sql)) return false
+/** Any of the `parameters` may be a file's name. */
+export async function isReadBy(sql: string, path: string, parameters: readonly string[] = []): Promise<boolean> {
+  if (!MAY_NAME_A_FILE.test(sql) && parameters.length === 0) return false
   const [session, identity] = [await SqlSession.open(), identityOf(path)]
   const { connection } = session
   try {
     for (const statement of splitStatements(sql)) {
-      for (const pattern of new Set(await patternsOf(connection, statement))) {
+      for (const pattern of new Set([...(await patternsOf(connection, statement)), ...parameters])) {
         const found = await connection.runAndReadAll('FROM glob($1::VARCHAR)', [pattern]).catch(() => undefined)
         if (found?.getRows().some(([file]) => identityOf(String(file)) === identity)) return true
       }

@@ -34,6 +34,8 @@ export interface WriteRequest {
   readonly replaces?: readonly DataFile[]
   /** Committed with the rows. */
   readonly marks?: readonly Action[]
+  /** Properties of the table, to set or remove with the next commit. */
+  readonly properties?: Readonly<Record<string, string | undefined>>
   /** Counts from the steps before, for the commit to record. */
   readonly metrics?: Readonly<Record<string, number>>
 }
@@ -116,17 +118,22 @@ function metadataActions(
   { layout }: TablePlan,
   { origins, isAdoption }: Claim,
   commitsAnyway: boolean,
+  others: WriteRequest['properties'],
 ): Action[] {
   const partitionColumns = layout.partitions.map(({ name }) => name)
   const held = snapshot && [snapshot.fields, snapshot.partitions.map(({ name }) => name)]
   const configuration = snapshot?.metadata.configuration
-  const isRecordDue = isAdoption || (commitsAnyway && configuration?.[ORIGINS_KEY] !== origins)
+  const properties = { ...others, [ORIGINS_KEY]: origins }
+  const isStale = Object.entries(properties).some(([name, value]) => configuration?.[name] !== value)
+  const isRecordDue = isAdoption || (commitsAnyway && isStale)
   if (!isRecordDue && JSON.stringify(held) === JSON.stringify([layout.fields, partitionColumns])) return []
   const metaData = {
     ...{ id: randomUUID(), format: { provider: 'parquet', options: {} }, createdTime: Date.now() },
     ...snapshot?.metadata,
     ...{ schemaString: JSON.stringify({ type: 'struct', fields: layout.fields }), partitionColumns },
-    configuration: { ...configuration, [ORIGINS_KEY]: origins },
+    configuration: Object.fromEntries(
+      Object.entries({ ...configuration, ...properties }).filter(([, value]) => value !== undefined),
+    ),
   }
   const protocol = protocolChange(snapshot?.protocol, layout.fields)
   return [...(protocol ? [{ protocol }] : []), { metaData }]
@@ -179,7 +186,8 @@ export async function writeTable(
 
   // A merge that changes nothing commits nothing.
   const marks = mode === 'merge' && added.length + removed.length === 0 ? [] : (request.marks ?? [])
-  const others = [...metadataActions(snapshot, plan, claim, added.length + removed.length + marks.length > 0), ...marks]
+  const commitsAnyway = added.length + removed.length + marks.length > 0
+  const others = [...metadataActions(snapshot, plan, claim, commitsAnyway, request.properties), ...marks]
   const done =
     dryRun || added.length + removed.length + others.length === 0
       ? undefined

@@ -46,8 +46,8 @@ export const convert = entries({
     pt: 'Confira o separador e se o arquivo pertence a este conjunto de dados.',
   },
   'convert.stray-quotes': {
-    en: '{label}: {count, plural, one {# stray quote} other {# stray quotes}} tolerated, the first at line {line}. If all its quotes are text, read with {option_quoting} "none"',
-    pt: '{label}: {count, plural, one {# caso tolerado} other {# casos tolerados}} de aspas soltas, a partir da linha {line}. Se todas as aspas fizerem parte do texto, leia com {option_quoting} "none"',
+    en: '{label}: {count, plural, one {# stray quote} other {# stray quotes}} tolerated, the first at line {line}. If all its quotes are text, ingest it with {option_quoting} "none"',
+    pt: '{label}: {count, plural, one {# caso tolerado} other {# casos tolerados}} de aspas soltas, a partir da linha {line}. Se todas as aspas fizerem parte do texto, importe-o com {option_quoting} "none"',
   },
   'convert.unknown-header': {
     en: '{label} has the unknown header {headers} and lacks the column {missing}: one may be the other, renamed',

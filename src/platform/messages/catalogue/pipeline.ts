@@ -124,6 +124,14 @@ export const pipeline = entries({
     en: 'Choose one with {option_sheets} or {option_members}.',
     pt: 'Escolha uma com {option_sheets} ou {option_members}.',
   },
+  'pipeline.prune-delta': {
+    en: '{option_prune} cannot take the rows of one file out of a Delta table.',
+    pt: '{option_prune} não consegue tirar de uma tabela Delta as linhas de um só arquivo.',
+  },
+  'pipeline.prune-delta-hint': {
+    en: 'To keep only what the source has now, use the mode overwrite, or merge with delete_missing.',
+    pt: 'Para manter só o que a fonte tem agora, use o modo overwrite, ou merge com delete_missing.',
+  },
   'pipeline.other-columns': {
     en: 'The source has none of the columns that {dir} has, so the earlier rows stay.',
     pt: 'A fonte não tem nenhuma das colunas de {dir}, por isso as linhas anteriores foram mantidas.',

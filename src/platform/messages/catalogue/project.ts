@@ -75,7 +75,7 @@ export const project = entries({
   },
   'project.choice-without-dataset': {
     en: 'Years and states need a dataset, as in: lagoa init datasus/sim-do-cid10 --years 2019-',
-    pt: 'Anos e UFs precisam de um dataset, como em: lagoa init datasus/sim-do-cid10 --years 2019-',
+    pt: 'Anos e UFs precisam de um conjunto de dados, como em: lagoa init datasus/sim-do-cid10 --years 2019-',
   },
   'project.about-folders': {
     en: 'Folders, from this file. Commands that run here use them.',
@@ -99,7 +99,7 @@ export const project = entries({
   },
   'project.about-views': {
     en: 'A database with every view, for R, Metabase, Power BI and dbt.',
-    pt: 'Um banco com todas as visões, para R, Metabase, Power BI e dbt.',
+    pt: 'Um banco com todas as views, para R, Metabase, Power BI e dbt.',
   },
   'update.nothing-listed': {
     en: 'The publisher lists no file for these years and states.',
@@ -108,6 +108,10 @@ export const project = entries({
   'update.accept-with': {
     en: 'If the publisher meant it, let it in with: {command}',
     pt: 'Se foi essa a intenção do publicador, aceite-o com: {command}',
+  },
+  'update.run-alone': {
+    en: 'Add that option to: {command}',
+    pt: 'Acrescente essa opção a: {command}',
   },
   'update.references-failed': {
     en: 'the reference tables {datasets} of {sourceId} could not be fetched; the next update tries again',
@@ -135,7 +139,7 @@ export const project = entries({
   },
   'update.views': {
     en: '{views, plural, one {# view} other {# views}}',
-    pt: '{views, plural, one {# visão} other {# visões}}',
+    pt: '{views, plural, one {# view} other {# views}}',
   },
   'update.audited': {
     en: '{parquets, plural, one {# Parquet} other {# Parquets}}, {rows, plural, one {# row} other {# rows}}',
@@ -167,7 +171,7 @@ export const project = entries({
   },
   'report.views-written': {
     en: 'Wrote {views, plural, one {# view} other {# views}} to {out}.',
-    pt: '{views, plural, one {# visão gravada} other {# visões gravadas}} em {out}.',
+    pt: '{views, plural, one {# view gravada} other {# views gravadas}} em {out}.',
   },
   'heading.change': {
     en: 'change',
@@ -239,7 +243,7 @@ export const project = entries({
   },
   'flag.portals': {
     en: 'also try one dataset of each source, or every dataset of these',
-    pt: 'testa também um dataset de cada fonte, ou todos os datasets destas',
+    pt: 'testa também um conjunto de cada fonte, ou todos os conjuntos destas',
   },
   'flag.views-out': {
     en: 'write them to a DuckDB database',
@@ -311,7 +315,7 @@ export const project = entries({
   },
   'report.use': {
     en: '{kind, select, dataset {dataset} delta {Delta table} old_versions {earlier versions, which `delta vacuum` frees} state {records of builds, updates and pulls} raw {raw files} old_revisions {earlier revisions of raw files, kept for citing} other {unfinished downloads, which the next sync goes on with}}',
-    pt: '{kind, select, dataset {dataset} delta {tabela Delta} old_versions {versões anteriores, que `delta vacuum` libera} state {registros de builds, atualizações e pulls} raw {arquivos brutos} old_revisions {revisões anteriores de arquivos brutos, guardadas para citação} other {downloads incompletos, que o próximo sync continua}}',
+    pt: '{kind, select, dataset {conjunto} delta {tabela Delta} old_versions {versões anteriores, que `delta vacuum` libera} state {registros de builds, atualizações e pulls} raw {arquivos brutos} old_revisions {revisões anteriores de arquivos brutos, guardadas para citação} other {downloads incompletos, que o próximo sync continua}}',
   },
   'report.space': {
     en: '{bytes, number, bytes} in all{more, plural, =0 {} other {, with # smaller that {option_verbose} lists}}',
@@ -327,6 +331,6 @@ export const project = entries({
   },
   'update.more-findings': {
     en: '{count, plural, one {# finding is} other {# findings are}} about the datasets that failed above.',
-    pt: '{count, plural, one {# achado é} other {# achados são}} sobre os datasets que falharam acima.',
+    pt: '{count, plural, one {# achado é} other {# achados são}} sobre os conjuntos que falharam acima.',
   },
 })

@@ -153,6 +153,6 @@ export const query = entries({
   },
   'query.database-called-br': {
     en: 'A database called br could not be told from the schema br of the ready views. Choose another name.',
-    pt: 'Um banco chamado br se confundiria com o schema br das visões prontas. Escolha outro nome.',
+    pt: 'Um banco chamado br se confundiria com o schema br das views prontas. Escolha outro nome.',
   },
 })

@@ -151,7 +151,7 @@ export const sharing = entries({
   },
   'flag.share-years': {
     en: 'only these years of the datasets that have years, such as 2019-2021,2023',
-    pt: 'só estes anos dos datasets que têm anos, como 2019-2021,2023',
+    pt: 'só estes anos dos conjuntos que têm anos, como 2019-2021,2023',
   },
   'flag.share-prune': {
     en: 'also remove whole years that the sending side lacks',

@@ -1,7 +1,7 @@
 // Sorts the rows under a header into data, notes, and the titles and headers of further blocks.
-import { errorOf } from '../../../platform/index.js'
 import { amountsOf, filledIn, isValue, type Row, textOf } from './cells.js'
 import { type Frame, isLone, signatureOf } from './frame.js'
+import { namesAmountsOf, otherTable } from './other-tables.js'
 import { isTotalLabel } from './total-labels.js'
 
 const NOTE =
@@ -51,6 +51,8 @@ export class Body {
   #notesAt: number | undefined
   #last: Row | undefined
   #isAfterGap = false
+  /** The row before this one, if it was set apart and may be the header of another table. */
+  #likeHeader: Row | undefined
 
   constructor(
     private readonly frame: Frame,
@@ -75,6 +77,7 @@ export class Body {
   /** The header has come again, under titles of its own if the first had any. */
   addHeader(line: number): void {
     const { titles } = this.frame
+    this.#likeHeader = undefined
     const start = Math.max(this.#waiting.length - titles.length, this.#waiting.findLastIndex(startsNote) + 1)
     const own = this.#waiting.splice(start)
     this.#settle()
@@ -102,16 +105,18 @@ export class Body {
     const isSidraTitle =
       this.frame.publisher === 'sidra' && this.#waiting.some((each) => /^Tabela \d/.test(signatureOf(each)))
     const isHeader = first === name && first !== '' && this.frame.measures.includes(true) && !isValue(first)
-    if (isSidraTitle || (isApart && isHeader))
-      throw errorOf('ambiguous-source', 'layout.other-table', { label: this.label, line: row.line })
+    if (isSidraTitle || (isApart && isHeader)) throw otherTable(this.label, row.line)
+    if (this.#likeHeader && namesAmountsOf(this.#likeHeader, row)) throw otherTable(this.label, this.#likeHeader.line)
   }
 
   add(row: Row): void {
     const { headerRows, names } = this.frame
     const isAfterTotal = this.#waiting.length === 0 && this.#last?.cells.some((cell) => isTotalLabel(textOf(cell)))
     const first = textOf(row.cells.find(textOf))
-    if (names.length > 1 && headerRows.some((each) => each.startsWith(first) && each === signatureOf(row)))
-      this.addHeader(row.line)
+    const isHeader = names.length > 1 && headerRows.some((each) => each.startsWith(first) && each === signatureOf(row))
+    const isApart = this.#isAfterGap || this.#waiting.length > 0 || isAfterTotal
+    const isUnlike = isApart && !isHeader && !startsNote(row) && this.#last && namesAmountsOf(row, this.#last)
+    if (isHeader) this.addHeader(row.line)
     else if (
       names.length > 1 &&
       this.#waiting.length < MOST_WAITING &&
@@ -130,6 +135,7 @@ export class Body {
       this.listener.onData(row)
     }
     this.#isAfterGap = false
+    this.#likeHeader = isUnlike ? row : undefined
   }
 
   /** Under one header, a heading over each run of the same labels names a variable. */

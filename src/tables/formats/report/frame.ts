@@ -3,6 +3,7 @@ import { joinHeaderRows } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Table } from '../table.js'
 import { amountsOf, filledIn, isSymbol, isValue, type Row, textOf, withoutFootnote } from './cells.js'
+import { holdsTable, otherTable } from './other-tables.js'
 import { type Places, placesIn } from './places.js'
 
 export interface Frame {
@@ -95,8 +96,8 @@ function extended(header: Header, [row, ...below]: readonly Row[]): Header | und
 const isTabnet = (titles: readonly string[]): boolean =>
   titles.some((title) => /^\s*Per[ií]odo ?:/.test(title)) && titles.some((title) => / (por|segundo) /.test(title))
 
-/** Undefined for a format that has no room for titles and notes. */
-export function frameOf({ grid, columns, detected }: Table, read: ReadOptions): Frame | undefined {
+/** Undefined for a format that has no room for titles and notes. Throws if the titles are a table of their own. */
+export function frameOf({ label, grid, columns, detected }: Table, read: ReadOptions): Frame | undefined {
   if (!grid) return undefined
   const head = grid.head().filter((row) => row.cells.some(textOf))
   const isFree = read.headerRows === undefined && !read.columns
@@ -105,6 +106,8 @@ export function frameOf({ grid, columns, detected }: Table, read: ReadOptions): 
   const isSidra = isFree && read.headerRow === undefined && SIDRA_TITLE.test(textOf(head[0]?.cells[0]))
   const sidra = isSidra ? sidraHeader(head) : undefined
   let header = sidra ?? found
+  if (!sidra && read.headerRow === undefined && holdsTable(head.filter(({ line }) => line < top)))
+    throw otherTable(label, top)
   const bodyOf = (): Row[] => head.filter((row) => row.line > header.bottom && !isLone(row))
   for (let extra = 0; isFree && !sidra && top > 0 && extra < MOST_EXTRA_ROWS; extra++) {
     const next = head.find(({ line }) => line > header.bottom)

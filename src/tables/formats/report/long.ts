@@ -3,7 +3,8 @@ import { groupBy } from '../../../platform/index.js'
 import type { Cell } from '../cells.js'
 import { isTotalLabel } from './total-labels.js'
 
-type Period = Readonly<Partial<Record<'Data' | 'Safra' | 'Ano' | 'Trimestre' | 'Meses' | 'Mês', string>>>
+const PARTS = ['Data', 'Safra', 'Ano', 'Trimestre', 'Meses', 'Mês'] as const
+type Period = Readonly<Partial<Record<(typeof PARTS)[number], string>>>
 
 export interface Lengthening {
   readonly names: readonly string[]
@@ -106,26 +107,44 @@ export function periodIn(header: string): Dated | undefined {
   }
 }
 
+/** The columns of the kind that has the most periods, and those of other kinds for years that these lack. */
+function datedColumns(names: readonly string[]): (Dated & { readonly column: number })[] {
+  const cropYears = cropYearsIn(names)
+  const dated = names.flatMap((name, column) => {
+    const found = cropYears?.[column] ?? periodIn(name)
+    return found ? [{ ...found, column }] : []
+  })
+  const periodsIn = (some: readonly Dated[]): number => new Set(some.map(({ period }) => JSON.stringify(period))).size
+  const detailOf = ([{ period }]: readonly [Dated, ...Dated[]]): number => Object.keys(period).length
+  const [usual = [], ...rarer] = [...groupBy(dated, ({ period }) => Object.keys(period).join()).values()].sort(
+    (a, b) => periodsIn(b) - periodsIn(a) || detailOf(b) - detailOf(a),
+  )
+  const taken = [...usual]
+  const isNewYear = ({ period: { Ano: year }, rest }: Dated): boolean =>
+    year !== undefined &&
+    taken.some((each) => each.rest === rest) &&
+    taken.every(({ period }) => period.Ano !== undefined && period.Ano !== year)
+  for (const kind of rarer) taken.push(...kind.filter(isNewYear))
+  return taken.sort((a, b) => a.column - b.column)
+}
+
 /** Undefined where no name has a period. */
 export function lengthening(names: readonly string[]): Lengthening | undefined {
-  const dated = (cropYearsIn(names) ?? names.map(periodIn)).flatMap((found, column) =>
-    found ? [{ ...found, column, parts: Object.keys(found.period).join() }] : [],
-  )
-  const [finest] = [...groupBy(dated, ({ parts }) => parts).values()].sort((a, b) => b.length - a.length)
-  if (!finest) return undefined
-  const parts = Object.keys(finest[0].period) as (keyof Period)[]
-  const rests = [...new Set(finest.map(({ rest }) => rest))]
-  const others = [...names.keys()].filter((column) => !finest.some((each) => each.column === column))
+  const dated = datedColumns(names)
+  if (dated.length === 0) return undefined
+  const parts = PARTS.filter((part) => dated.some(({ period }) => part in period))
+  const rests = [...new Set(dated.map(({ rest }) => rest))]
+  const others = [...names.keys()].filter((column) => !dated.some((each) => each.column === column))
   const nameAt = (column: number): string => names[column]?.trim() ?? ''
   const unknown = others.filter(
     (column) => rests.length === 1 && [UNKNOWN_PERIOD, OPEN_SPAN].some((form) => form.test(nameAt(column))),
   )
   const isYearOfMonths = (column: number): boolean =>
-    (parts.length > 1 && /^\d{4}$/.test(nameAt(column))) ||
+    dated.some(({ period }) => period.Ano === nameAt(column)) ||
     (parts.includes('Mês') && SPAN_OF_MONTHS.test(nameAt(column)))
   const sums = others.filter((column) => isTotalLabel(nameAt(column)) || isYearOfMonths(column))
   const labels = others.filter((column) => !unknown.includes(column) && !sums.includes(column))
-  const rows = Array.from(groupBy(finest, ({ period }) => JSON.stringify(period)).values()).flatMap((alike) =>
+  const rows = Array.from(groupBy(dated, ({ period }) => JSON.stringify(period)).values()).flatMap((alike) =>
     // Columns of one name each get a row.
     Array.from(
       { length: Math.max(...Array.from(groupBy(alike, ({ rest }) => rest).values(), ({ length }) => length)) },

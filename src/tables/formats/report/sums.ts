@@ -71,8 +71,11 @@ export class Sums {
     return this.#texts.includes(text)
   }
 
-  /** Some of its numbers are the sums, the others could be means, and it has no text of its own. `skipped` are its labels and codes. */
-  areTotalledBy({ cells }: Row, skipped: (column: number) => boolean): boolean {
+  /**
+   * Some of its numbers are the sums, the others could be means, and it has no text of its own. `skipped` are its labels
+   * and codes. Where one row has all the amounts, every number must repeat that row's; for a wider place, most.
+   */
+  areTotalledBy({ cells }: Row, skipped: (column: number) => boolean, isPlace = false): boolean {
     const count = { sum: 0, same: 0, mean: 0, odd: 0 }
     for (let column = 0; column < this.width; column++) {
       const [text, amounts] = [textOf(cells[column]), amountsOf(cells[column])]
@@ -82,7 +85,7 @@ export class Sums {
       else if (this.#texts[column] !== undefined && !this.share(text) && !isCount(text)) return false
     }
     const { sum, same, mean, odd } = count
-    if (sum === 0) return same > 0 && mean + odd === 0
+    if (sum === 0) return same > 0 && (isPlace ? mean + odd < same : mean + odd === 0)
     return odd < sum + same && 3 * (sum + same) >= mean
   }
 }

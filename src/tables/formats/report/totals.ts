@@ -16,6 +16,7 @@ export const MOST_GROUPED_CELLS = MOST_KEPT_CELLS + MOST_CANDIDATE_CELLS
 const MOST_GROUPINGS = 16
 const MOST_IN_A_RUN = 16
 const MOST_NAMELESS = 1000
+const BARE_TOTAL = /^\W*(sub.?)?tota(l|is)( geral)?\W*$|^sub.?total/i
 
 interface Candidate {
   readonly row: Row
@@ -107,7 +108,7 @@ export class Totals {
     const isPlace = this.#isPlace(candidate)
     const isSkipped = (column: number): boolean =>
       labels.includes(column) || Boolean(this.#isKey[column]) || (isPlace && !this.frame.measures[column])
-    candidate.isTotal = sums.areTotalledBy(row, isSkipped)
+    candidate.isTotal = sums.areTotalledBy(row, isSkipped, isPlace)
     const names = labels.map((at) => textOf(row.cells[at]))
     candidate.isSure =
       isPlace ||
@@ -211,7 +212,7 @@ export class Totals {
       if (this.frame.publisher === 'tabnet' && /^total$/i.test(label)) for (const each of alike) each.isTotal = true
       const isInside = found > 0 && !/^\W*sub/i.test(label) && !alike.includes(candidates.at(-1) as Candidate)
       const isExpected = (alike.length === 1 && !isInside) || 2 * wrong.length < alike.length
-      if (isExpected && /^\W*(sub.?)?tota(l|is)( geral)?\W*$|^sub.?total/i.test(label))
+      if (isExpected && (BARE_TOTAL.test(label) || (this.frame.places?.hasStates && /^brasil$/i.test(label))))
         doubtful ??= wrong.find(({ isTotal }) => !isTotal)?.row
     }
     return { rows: candidates.filter(({ isTotal }) => isTotal).map(({ row }) => row), doubtful }
