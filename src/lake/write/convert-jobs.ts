@@ -116,7 +116,8 @@ export async function convertJobs(
   const blockBytes =
     rowGroupBytes ??
     (maxPartBytes && maxPartBytes < SMALL_PART_BYTES ? Math.max(SMALLEST_BLOCK, maxPartBytes >> 1) : undefined)
-  const [dataset, pool] = [new Dataset(update), new EncoderPool({ blockBytes })]
+  const dataset = new Dataset(update)
+  const pool = new EncoderPool({ blockBytes, columns: dataset.schema.length })
   // A new dataset is staged beside its folder, so that a run that fails leaves no dataset behind.
   const isNew = !existsSync(dataset.dir)
   const folder = join(isNew ? dirname(dataset.dir) : dataset.dir, STAGING_FOLDER, stagingName(''))

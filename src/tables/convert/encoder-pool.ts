@@ -9,8 +9,9 @@ import type { EncodeReply, EncodeRequest } from './encoder-thread.js'
 export interface PoolOptions {
   /** With 1, all the work is done on the calling thread. Default: the run's. */
   readonly threads?: number
-  /** The most raw bytes in a row group. By default, as many as the memory allows, up to 32 MB. */
+  /** The most raw bytes in a row group. By default, as many as the memory allows, up to 32 MB unless the table is very wide. */
   readonly blockBytes?: number
+  readonly columns?: number
 }
 
 const MB = 1 << 20
@@ -19,6 +20,9 @@ const LARGEST_BLOCK = 32 * MB
 /** Each large allocation brings the next garbage collection nearer, so small files do not get one. */
 const SMALL_BLOCK = MB / 4
 const SMALLEST_GOOD_BLOCK = 8 * MB
+// Each row group repeats every column's dictionary, so thousands of columns trade threads for larger blocks.
+const SMALLEST_GOOD_PER_COLUMN = 12 << 10
+const LARGEST_PER_COLUMN = 24 << 10
 // Measured: what the process and each thread use whatever the block, and what a thread uses for each byte of one.
 const PROCESS_BYTES = 180 * MB
 const THREAD_BYTES = 30 * MB
@@ -51,12 +55,13 @@ export class EncoderPool implements BlockSupply {
   #lent = 0
   #bytesSeen = 0
 
-  constructor({ threads = currentRun().threads ?? availableParallelism(), blockBytes }: PoolOptions = {}) {
+  constructor({ threads = currentRun().threads ?? availableParallelism(), blockBytes, columns = 0 }: PoolOptions = {}) {
     const { memoryBytes = DEFAULT_MEMORY } = currentRun()
-    while (threads > 1 && blockBytesWithin(memoryBytes, threads) < SMALLEST_GOOD_BLOCK) threads--
+    const smallest = Math.max(SMALLEST_GOOD_BLOCK, columns * SMALLEST_GOOD_PER_COLUMN)
+    while (threads > 1 && blockBytesWithin(memoryBytes, threads) < smallest) threads--
     this.#threads = threads
     const affordable = Math.max(MB, blockBytesWithin(memoryBytes, threads))
-    this.blockBytes = Math.min(blockBytes ?? LARGEST_BLOCK, affordable)
+    this.blockBytes = Math.min(blockBytes ?? Math.max(LARGEST_BLOCK, columns * LARGEST_PER_COLUMN), affordable)
   }
 
   async take(bytes: number): Promise<Buffer<ArrayBuffer>> {
