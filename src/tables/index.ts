@@ -48,6 +48,7 @@ export { type OpenedTable, type OpenOptions, openTables } from './formats/open-t
 export * from './formats/read-options.js'
 export { filledIn, isSymbol, isValue } from './formats/report/cells.js'
 export { frameOf, isLone } from './formats/report/frame.js'
+export { isCountry } from './formats/report/places.js'
 export { summariesAmong } from './formats/report/repeats.js'
 export { reshaped } from './formats/report/reshape.js'
 export { type Report, surveyTables } from './formats/report/survey.js'

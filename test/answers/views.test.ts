@@ -181,3 +181,9 @@ test.each([
   const byPosition = `SELECT ${asked.replace('$x', '?')} FROM ${table}`
   expect(await rowsOf(byPosition, { ...lake, parameters: [x] })).toEqual([[expected]])
 })
+
+test('a parameter is no date of the year 1', async () => {
+  const options = { lakeDir: tempDir(), parameters: { x: '01/03/24' } }
+  await expect(rowsOf("SELECT DATE '2024-01-01' >= $x", options)).rejects.toMatchObject({ id: 'query.short-date' })
+  expect(await rowsOf("SELECT d = $x FROM (VALUES ('01/03/24')) t(d)", options)).toEqual([[true]])
+})

@@ -36,6 +36,12 @@ describe.each(FORMATS)('in %s', (name, save) => {
       2,
       2,
     ],
+    ['beside a blank state', 'regiao;uf;n|Sul;PR;4|Sul;SC;6|Sul;;10|Norte;AC;20|Norte;PA;5|Norte;;25|Brasil;;35', 4, 3],
+    ['named twice', 'regiao;uf;n|Sul;PR;4|Sul;SC;6|Sul;Sul;10|Norte;AC;20|Norte;PA;5|Norte;Norte;25', 4, 2],
+    ['beside codes', 'cod;regiao;cod_uf;uf;n|4;Sul;41;Paraná;10|1;Norte;12;Acre;25|;;;Brasil;35', 2, 1],
+    ['of regions and no place', 'regiao;n|Norte;10|Sul;20|Ignorado;5|Brasil;35', 3, 1],
+    ['far under its states', `uf;n|${'SP;0|'.repeat(600)}RJ;10|MG;25|Brasil;35`, 602, 1],
+    ['among its states', `uf;n|${'BA;0|'.repeat(60)}BA;10|BA;25|Brasil;35|CE;0`, 63, 1],
     ['under a longer name', 'item;n|A;10|B;25|Despesa total do mês;35', 2, 1],
     ['beside an operation', 'nome;n|Parcial;4|Outra;1|HISTERECTOMIA TOTAL;5|Mais;25|Total;35', 4, 1],
     ['beside a mean', 'uf;n;preco|SP;10;2,00|RJ;25;4,00|Total;35;3,43', 2, 1],
@@ -67,6 +73,14 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['a country among countries', 'pais;n|Brasil;30|Chile;10|Peru;20', 3],
     ['a mean', 'uf;rede;n|SP;Total;5|SP;Pública;4|SP;Privada;7|RJ;Total;6|RJ;Pública;5|RJ;Privada;8', 6],
     ['a row with no data, after a gap', 'uf;n|SP;10|RJ;20||AC;sem dado|AM;3|PA;4|RR;1|RO;2', 7],
+    ['a word for a number, after a gap', 'nome;cidade;n|Ana;Rio;1|Bia;Natal;2||Caio;Natal;pendente|Davi;Rio;5', 4],
+    ['a word for a number, after a total', 'nome;cidade;n|Ana;Rio;1|Posto Total;Natal;2|Caio;Natal;SN|Davi;Rio;5', 4],
+    [
+      'a row with no amount, under a sentence',
+      'nome;cidade;n|Ana;Rio;1|Bia;Natal;2||Os que ainda não pagaram a fatura;;|Caio;Natal;|Davi;Rio;',
+      5,
+    ],
+    ['a town under a merged state', 'regiao;uf;cidade;n|Sul;PR;Lapa;5|Sul;;Irati;5|Sul;SC;Lages;7', 3],
     ['a row with only its name', 'nome;n|Ana;1|Bia;|Maria da Silva Santos de Souza;', 3],
   ])('%s stays', async (_, text, count) => {
     const { add, rows } = desk()
@@ -74,12 +88,13 @@ describe.each(FORMATS)('in %s', (name, save) => {
     expect(await rows('SELECT count(*) FROM bronze_t')).toEqual([[count]])
   })
 
-  test.each(['uf;n|SP;10|RJ;20|Total;35', 'uf;n|Brasil;100|São Paulo;10|Bahia;7|Paraná;8'])(
-    'a total that does not add up stays, with a warning: %s',
-    async (text) => {
-      expect((await desk().add({ [name]: await save(text) })).kinds).toEqual(['total-row'])
-    },
-  )
+  test.each([
+    'uf;n|SP;10|RJ;20|Total;35',
+    'uf;n|Brasil;100|São Paulo;10|Bahia;7|Paraná;8',
+    'regiao;uf;n|Sul;PR;4|Norte;AC;20|Brasil;;35',
+  ])('a total that does not add up stays, with a warning: %s', async (text) => {
+    expect((await desk().add({ [name]: await save(text) })).kinds).toEqual(['total-row'])
+  })
 
   test('titles, a second row of names, footnotes and notes leave a typed table', async () => {
     const { add, rows } = desk()
@@ -123,7 +138,23 @@ describe.each(FORMATS)('in %s', (name, save) => {
       { uf: 'SP', variacao_2021_2022: 100, ano: 2021, valor: 1 },
       { uf: 'SP', variacao_2021_2022: 100, ano: 2022, valor: 2 },
     ],
-    ...['uf;2023;jan/24;fev/24|SP;90;1;2', 'uf;2023;jan/24;fev/24;2024|SP;90;1;2;3'].map((text) => [
+    ['uf;Jan;Fev;2024|SP;1;2;3', { uf: 'SP', mes: 1, valor: 1 }, { uf: 'SP', mes: 2, valor: 2 }],
+    [
+      'uf;2022;2023;2024;jan/24|SP;80;90;1;1',
+      { uf: 'SP', ano: 2022, mes: null, valor: 80 },
+      { uf: 'SP', ano: 2023, mes: null, valor: 90 },
+      { uf: 'SP', ano: 2024, mes: 1, valor: 1 },
+    ],
+    [
+      'uf;2023;01/01/2024;2024|SP;90;1;1',
+      { uf: 'SP', data: null, ano: 2023, valor: 90 },
+      { uf: 'SP', data: '2024-01-01', ano: 2024, valor: 1 },
+    ],
+    ...[
+      'uf;2023;jan/24;fev/24|SP;90;1;2',
+      'uf;2023;jan/24;fev/24;2024|SP;90;1;2;3',
+      'uf;Total 2023;jan/24;fev/24;Total 2024|SP;90;1;2;3',
+    ].map((text) => [
       text,
       { uf: 'SP', ano: 2023, mes: null, valor: 90 },
       { uf: 'SP', ano: 2024, mes: 1, valor: 1 },
@@ -188,6 +219,9 @@ describe.each(FORMATS)('in %s', (name, save) => {
     'uf;obitos|SP;100|RJ;50|MG;40|Total;190|sexo;casos|M;120|F;70|Total;190',
     'uf;obitos;leitos|SP;100;9|RJ;50;7||Tabela 2 - Casos por sexo|sexo;casos;altas|Masculino;120;33|Feminino;70;21',
     'uf;2020;2021|SP;1;2|RJ;3;4|MG;5;6||sexo;2022;2023|M;5;6|F;7;8',
+    'uf;2010;2022|SP;1;2|RJ;3;4|MG;5;6||lugar;2010;2022|Sul;5;6|Norte;7;8',
+    'nome;un;valor|Arroz;kg;1|Sal;kg;2|Total;;3|;;|forma;valor;|Dinheiro;1;|Pix;2;',
+    'dia;nome;valor|01/03/2024;Arroz;1|02/03/2024;Sal;2|Fonte: ERP;;|;;|conta;valor;|Luz;10;|Água;20;',
     'uf;obitos|SP;100|RJ;50|MG;40||cidade;uf;casos|Santos;SP;3|Niterói;RJ;4|Betim;MG;5',
     'uf;obitos;leitos|SP;100;9|RJ;50;7|MG;40;2||sexo;casos|M;120|F;70',
   ])('a second table with other columns stops the run: %s', async (text) => {
@@ -224,11 +258,14 @@ test.each([
   expect(await rows('SELECT sum(v)::DOUBLE FROM bronze_t')).toEqual([[sum]])
 })
 
-test("a report's parameters are its titles, and no first table", async () => {
-  const { add, rows } = desk()
-  await add({ 't.csv': csv('Relatório;Vendas|Ano;2023|Mês;1||loja;uf;n|A;SP;1|B;RJ;2|C;MG;3') })
-  expect(await rows('SELECT sum(n) FROM bronze_t')).toEqual([[6]])
-})
+test.each(['Relatório;Vendas|Ano;2023|Mês;1', 'Cliente;Maria Silva|Limite;1.000,00|Centro de custo;3010'])(
+  "a report's parameters are its titles, and no first table: %s",
+  async (titles) => {
+    const { add, rows } = desk()
+    await add({ 't.csv': csv(`${titles}||loja;uf;n|A;SP;1|B;RJ;2|C;MG;3`) })
+    expect(await rows('SELECT sum(n) FROM bronze_t')).toEqual([[6]])
+  },
+)
 
 test('`lake rejects` shows a total, and either flag keeps it', () => {
   const { file, lakeDir } = desk()

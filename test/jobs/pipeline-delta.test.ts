@@ -58,18 +58,18 @@ describe('a CSV', () => {
   })
 
   test.each([
-    ['renamed', 'a.csv', 'jan.csv'],
-    ['stamped', 'a@20250101.csv', 'a@20250201.csv'],
-  ])('that is %s and corrected is asked about under append', async (how, first, second) => {
+    ['renamed', 'a.csv', 'jan.csv', 1, 'has most of the rows of a file that was appended under another name'],
+    ['stamped', 'a@20250101.csv', 'a@20250201.csv', 10, 'was appended under another stamp'],
+  ])('that is %s and corrected is asked about under append', async (how, first, second, n, question) => {
     const p = toDelta('mode: append')
     const path = p.put(first, 'id;n\n1;1\n2;2\n3;3\n')
     await p.run()
     if (how === 'renamed') rmSync(path)
-    p.put(second, 'id;n\n1;1\n2;2\n3;30\n')
-    await expect(p.run()).rejects.toThrow('has most of the rows of a file that was appended under another name')
+    p.put(second, `id;n\n1;${n}\n2;2\n3;30\n`)
+    await expect(p.run()).rejects.toThrow(question)
     await p.run({ sameName: 'replace' })
     expect((await p.run()).delta.committed).toBe(false)
-    expect(await p.rows('id, n')).toEqual(['1|1', '2|2', '3|30'])
+    expect(await p.rows('id, n')).toEqual([`1|${n}`, '2|2', '3|30'])
   })
 
   test.each([
@@ -85,6 +85,51 @@ describe('a CSV', () => {
     const writer = `delta_writer: { path: ${JSON.stringify(p.dir)}, mode: ${mode} }`
     await p.runText(`version: 1\nsource: { files: '*.csv', read: { ${read} } }\n${writer}\n`)
     expect((await p.rows('id, v')).at(-1)).toContain(`3|${value}`)
+  })
+
+  test.each([
+    ['uf;v\n;R$\nSP;1000\nRJ;5\n', 'uf;v\n;R$ mil\nMG;1\nES;2\n', 'b.csv gives v in R$ mil, and a.csv gives it in R$'],
+    ['id;v\n1;R$ 1,15\n', 'id;v\n2;US$ 15,00\n', 'b.csv gives v in US$'],
+    ['id;v\n1;0,15\n', 'id;v\n2;15%\n', 'b.csv gives v in %'],
+    ['id;Var (%);Var ($)\n1;5;1000\n', 'id;Var ($);Var (%)\n2;2000;6\n', 'earlier files had it in var_2'],
+  ])('whose values would not match those of an earlier run stops it: %j, %j', async (first, second, cause) => {
+    const p = toDelta('mode: append')
+    p.put('a.csv', first)
+    await p.run()
+    p.put('b.csv', second)
+    await expect(p.run()).rejects.toThrow(cause)
+  })
+
+  test('that is a copy stays out once its original has been corrected', async () => {
+    const p = toDelta('mode: append')
+    for (const [name, n] of [
+      ['a.csv', 20],
+      ['a (1).csv', 20],
+      ['a.csv', 25],
+      ['a.csv', 25],
+    ]) {
+      p.put(name, `id;n\n1;10\n2;${n}\n`)
+      await p.run()
+    }
+    expect(await p.rows('id, n')).toEqual(['1|10', '2|25'])
+  })
+
+  test('is appended anew, in the place of its rows, when the gate or an option changes', async () => {
+    const p = toDelta('mode: append')
+    const run = (read, max, options) =>
+      p.runText(
+        `version: 1\nsource: { files: '*.csv', read: { date_order: ${read} } }
+quality_gate: { rules: [{ rule: range, column: n, max: ${max}, action: reject }] }
+delta_writer: { path: ${JSON.stringify(p.dir)}, mode: append }\n`,
+        options,
+      )
+    p.put('a.csv', 'dia;n\n03/04/2024;10\n03/04/2024;500\n')
+    await run('dmy', 100)
+    await run('dmy', 1000)
+    expect(await p.rows('dia, n')).toEqual(['2024-04-03|10', '2024-04-03|500'])
+    await run('mdy', 1000, { sameName: 'add' })
+    expect(await p.rows('dia, n')).toEqual(['2024-03-04|10', '2024-03-04|500'])
+    expect((await run('mdy', 1000)).delta.committed).toBe(false)
   })
 
   test('that is gone cannot be pruned from an appended table', async () => {

@@ -10,6 +10,6 @@ export type {
   IngestReport,
   IngestSource,
 } from './options.js'
-export { conventionsOf } from './refusals.js'
+export { conventionsOf, plainUnit } from './refusals.js'
 export { loadSettings } from './settings.js'
 export { existingFile, keyForName } from './sources.js'

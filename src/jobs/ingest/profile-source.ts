@@ -5,6 +5,7 @@ import { errorOf, LagoaError, sumOf } from '../../platform/index.js'
 import {
   type Encoding,
   frameOf,
+  isCountry,
   isLone,
   isSymbol,
   isValue,
@@ -44,6 +45,7 @@ function hasReportSigns({ columns, lastRows, detected, rows }: ProfiledTable, re
       (isLone({ line: 0, cells: last }) ||
         (last[0] === '' && (rows <= MOST_REPORT_ROWS || lastRows.at(-2)?.cells[0] !== '')))) ||
     last.some(mayBeTotalLabel) ||
+    (isSmall && last.some(isCountry)) ||
     rejects.some(({ text }) => text.endsWith(separator) || !text.includes(separator) || /^"?\p{L}+:/u.test(text))
   )
 }

@@ -67,6 +67,8 @@ export function refuseHeldNames({ columns, staying }: Arrival): void {
   }
 }
 
+export const plainUnit = (unit: string): string => unit.toLowerCase().replace(/^\W?em |[\s()[\].]/g, '')
+
 /** One file's row of units says `R$`, and another's `R$ mil`. */
 export function refuseOtherUnits({ columns, tables, staying }: Arrival): void {
   for (const { name: column } of columns) {
@@ -74,8 +76,7 @@ export function refuseOtherUnits({ columns, tables, staying }: Arrival): void {
       ...staying.map((file) => ({ label: nameOf(file), unit: file.readings?.[column]?.statedUnit })),
       ...tables.map(({ label, columns: own }) => ({ label, unit: own.get(column)?.source.unit })),
     ].filter((each): each is { label: string; unit: string } => each.unit !== undefined)
-    const plain = (unit: string): string => unit.toLowerCase().replace(/^\W?em |[\s()[\].]/g, '')
-    const odd = first && others.findLast(({ unit }) => plain(unit) !== plain(first.unit))
+    const odd = first && others.findLast(({ unit }) => plainUnit(unit) !== plainUnit(first.unit))
     if (odd && tables.some(({ label }) => label === odd.label))
       throw errorOf('conflict', 'ingest.other-stated-unit', {
         ...odd,
@@ -114,7 +115,10 @@ export function checkGuesses({ columns, tables, staying }: Arrival, others: read
       return evidence ? { ...recordOf(column, evidence), label, evidence } : []
     })
     if (!arriving.some(({ proved, guessed }) => proved ?? guessed)) continue
-    const stored = [...conventionsOf(staying, column), ...others.filter((each) => each.column === column)]
+    const stored = [
+      ...conventionsOf(staying, column),
+      ...others.filter((each) => each.column === column && (each.proved ?? each.guessed)),
+    ]
     for (const { label: other, proved } of [...stored, ...arriving]) {
       const isBelied = ({ guessed }: { guessed?: string }): boolean =>
         guessed !== undefined && guessed !== proved && guessed.length === proved?.length

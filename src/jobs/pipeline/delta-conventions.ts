@@ -1,31 +1,75 @@
-// A Delta table has no footers of Lagoa's, so a property keeps what its files showed of their decimal marks and dates.
+// A Delta table has no footers of Lagoa's, so a property keeps what its files showed of each column: the decimal mark or
+// date order, the unit and the header.
 import * as v from 'valibot'
 import type { Snapshot } from '../../lake/delta/index.js'
-import { readHoldings } from '../../lake/index.js'
-import { groupBy, tryOr } from '../../platform/index.js'
-import { conventionsOf, type FileConvention, type IngestedDataset } from '../ingest/index.js'
+import { readHoldings, recordsOf } from '../../lake/index.js'
+import { errorOf, groupBy, msg, tryOr } from '../../platform/index.js'
+import { conventionsOf, type IngestedDataset, plainUnit } from '../ingest/index.js'
 
 const CONVENTIONS_KEY = 'lagoa.conventions'
-const CONVENTIONS = v.array(
-  v.object({ label: v.string(), column: v.string(), proved: v.optional(v.string()), guessed: v.optional(v.string()) }),
-)
+/** The unit of numbers that could be shares. */
+const SHARES = '0–1'
+const TEXT = v.optional(v.string())
+const CONVENTION = v.object({
+  ...{ label: v.string(), column: v.string() },
+  ...{ proved: TEXT, guessed: TEXT, unit: TEXT, statedUnit: TEXT, header: TEXT },
+})
+export type Convention = v.InferOutput<typeof CONVENTION>
 
 /** A guess about a file that is read again no longer counts. */
-export function heldConventions(snapshot: Snapshot | undefined, readAgain: readonly string[]): FileConvention[] {
+export function heldConventions(snapshot: Snapshot | undefined, readAgain: readonly string[]): Convention[] {
   const text = snapshot?.metadata.configuration?.[CONVENTIONS_KEY] ?? '[]'
-  const held = tryOr([], () => v.parse(CONVENTIONS, JSON.parse(text)))
-  return held.filter(({ label, proved }) => proved ?? !readAgain.includes(label))
+  const held = tryOr([], () => v.parse(v.array(CONVENTION), JSON.parse(text)))
+  return held.filter(({ label, guessed }) => !guessed || !readAgain.includes(label))
+}
+
+export function castConventions(castDir: string, { schema }: IngestedDataset): Convention[] {
+  const { files } = readHoldings(castDir)
+  return schema.columns.flatMap(({ name: column, header, target_type: type }) => [
+    ...conventionsOf(files, column),
+    ...files.flatMap((file, at) => {
+      const label = file.origins[0]?.file ?? ''
+      const { number, statedUnit } = recordsOf([file], column)[0] ?? {}
+      const unit = type === 'TEXT' ? undefined : (number?.unit ?? (number?.areShares ? SHARES : undefined))
+      const facts = [{ unit }, { statedUnit }, { header: at === 0 ? header : undefined }]
+      return facts.filter((fact) => Object.values(fact)[0]).map((fact) => ({ label, column, ...fact }))
+    }),
+  ])
+}
+
+/** A bare fraction suits any currency. */
+const areUnlike = (unit: string, other: string): boolean =>
+  unit !== other && (![unit, other].includes(SHARES) || [unit, other].includes('%'))
+
+export function refuseOtherUnits(held: readonly Convention[], cast: readonly Convention[]): void {
+  const byColumn = groupBy(held, ({ column }) => column)
+  for (const kind of ['unit', 'statedUnit'] as const) {
+    for (const { label, column, [kind]: unit } of cast) {
+      const earlier = byColumn.get(column)?.filter((each) => each[kind]) ?? []
+      const unitOf = (each: Convention): string => plainUnit(each[kind] as string)
+      if (!unit || earlier.some((each) => unitOf(each) === plainUnit(unit))) continue
+      const other = earlier.find((each) => areUnlike(unitOf(each), plainUnit(unit)))
+      if (!other) continue
+      const facts = { label, column, unit, other: other.label, otherUnit: other[kind] as string }
+      throw errorOf('conflict', 'ingest.other-stated-unit', facts, msg('pipeline.force-units'))
+    }
+  }
+}
+
+/** Headers that give one name, as `Var (%)` and `Var ($)` do, are numbered in the order of each file. */
+export function refuseMovedHeaders(held: readonly Convention[], cast: readonly Convention[]): void {
+  const names = new Map(held.map(({ header, column }) => [header, column]))
+  for (const { label, column, header } of cast) {
+    const earlier = header && names.get(header)
+    if (header && earlier && earlier !== column)
+      throw errorOf('conflict', 'pipeline.moved-header', { label, header, column, earlier })
+  }
 }
 
 /** The table's property, with the first file of each convention. */
-export function conventionsProperty(
-  held: readonly FileConvention[],
-  castDir: string,
-  { schema }: IngestedDataset,
-): Record<string, string | undefined> {
-  const { files } = readHoldings(castDir)
-  const all = [...held, ...schema.columns.flatMap(({ name }) => conventionsOf(files, name))]
-  const alike = groupBy(all, ({ column, proved, guessed }) => JSON.stringify([column, proved, guessed]))
+export function conventionsProperty(all: readonly Convention[]): Record<string, string | undefined> {
+  const parsed = all.map((each) => v.parse(CONVENTION, each))
+  const alike = groupBy(parsed, ({ label: _, ...facts }) => JSON.stringify(facts))
   const firsts = [...alike.keys()].sort().map((key) => alike.get(key)?.[0])
   return { [CONVENTIONS_KEY]: all.length > 0 ? JSON.stringify(firsts) : undefined }
 }

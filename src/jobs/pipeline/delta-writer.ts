@@ -25,8 +25,14 @@ import { removeOwnIn } from '../../platform/files/index.js'
 import { errorOf, LagoaError, msg, sumOf, warned } from '../../platform/index.js'
 import { normalizeHeader } from '../../tables/index.js'
 import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from '../ingest/index.js'
-import { conventionsProperty, heldConventions } from './delta-conventions.js'
-import { appendedFiles, isPathMark } from './delta-corrections.js'
+import {
+  castConventions,
+  conventionsProperty,
+  heldConventions,
+  refuseMovedHeaders,
+  refuseOtherUnits,
+} from './delta-conventions.js'
+import { appendedFiles, filesToRedo, isPathMark, isStaleCopy } from './delta-corrections.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { type DeltaWriter, targetOf } from './pipeline-format.js'
 
@@ -42,7 +48,7 @@ export interface DeltaRun extends Pick<IngestOptions, 'force' | 'sameName' | 'dr
   readonly ingest: (sources: readonly IngestSource[], options: IngestOptions) => Promise<IngestReport>
 }
 
-/** Each file that a pipeline has written is a `txn` of the table, at version 1 until an overwrite takes its rows. */
+/** Each file that a pipeline has written is a `txn` of the table, at version 1 until an overwrite or a correction takes its rows. */
 const FILE_MARK = 'lagoa-file-'
 
 const NO_CHANGE = { inserted: 0, updated: 0, unchanged: 0, deleted: 0, onlyInTable: 0, filesAdded: 0, filesRemoved: 0 }
@@ -77,7 +83,9 @@ const holds = (snapshot: Snapshot | undefined, mark: string | undefined): boolea
 
 function markActions(snapshot: Snapshot | undefined, { mode }: DeltaWriter, marks: readonly string[]): Action[] {
   const earlier = mode === 'overwrite' ? [...(snapshot?.transactions.keys() ?? [])] : []
-  const lost = earlier.filter((mark) => isPathMark(mark) || (mark.startsWith(FILE_MARK) && holds(snapshot, mark)))
+  const lost = earlier.filter(
+    (mark) => isPathMark(mark) || (mark.startsWith(FILE_MARK) && snapshot?.transactions.get(mark)?.version),
+  )
   const versions = new Map([...lost.map((mark) => [mark, 0] as const), ...marks.map((mark) => [mark, 1] as const)])
   return Array.from(versions, ([appId, version]) => ({ txn: { appId, version, lastUpdated: Date.now() } }))
 }
@@ -150,11 +158,15 @@ export function writeToDelta(
       const path = pathOf(source)
       if (path) marks.set(source, FILE_MARK + (await sha256File(path)))
     }
-    const due = sources.filter((source) => run.force || writer.mode === 'merge' || !holds(held, marks.get(source)))
+    const contents = new Map(Array.from(marks, ([each, mark]) => [pathOf(each) as string, mark]))
+    const files = { pipeline: file, contents }
+    const isByFile = writer.mode === 'append' && 'files' in file.pipeline.source
+    const redone = held && isByFile ? filesToRedo(held, files) : new Set<string>()
+    const isHeld = (source: IngestSource, path = pathOf(source) ?? ''): boolean =>
+      holds(held, marks.get(source)) ? !redone.has(path) : Boolean(held && isByFile && isStaleCopy(held, files, path))
+    const due = sources.filter((source) => run.force || writer.mode === 'merge' || !isHeld(source))
     // A merge marks its files too, once, in case the pipeline turns to appending.
-    const dueMarks = due
-      .flatMap((source) => marks.get(source) ?? [])
-      .filter((mark) => writer.mode !== 'merge' || !holds(held, mark))
+    const dueMarks = due.flatMap((source) => marks.get(source) ?? []).filter((mark) => !holds(held, mark))
     const skipped = sources
       .filter((source) => !due.includes(source))
       .map((source): Outcome => ({ kind: 'skipped', file: pathOf(source) ?? '' }))
@@ -181,27 +193,23 @@ export function writeToDelta(
     if (writer.mode === 'overwrite' && before && marks.size > 0 && !run.force) checkOverwrite(dir, before, dataset)
     run.onProgress?.({ step: 'merging' })
     const [castDir, metrics] = [datasetDir(asideDir, layer, name), lossesOf(dataset)]
+    const conventions = castConventions(castDir, dataset)
     const written = await withRetries({}, async (work) => {
       const snapshot = await loadOrStart(work, dir)
+      const earlier = heldConventions(held && snapshot, namesOf(due))
+      if (!run.force) refuseOtherUnits(earlier, conventions)
+      if (!file.schema) refuseMovedHeaders(earlier, conventions)
       if (writer.mode === 'append' && !run.force && dueMarks.some((mark) => holds(snapshot, mark)))
         throw errorOf('conflict', 'pipeline.appended-meanwhile', { dir })
       const source = await sqlSource(work, datasetSelectSql(openDataset(castDir)), "the pipeline's source")
-      const contents = new Map(Array.from(marks, ([each, mark]) => [pathOf(each) as string, mark]))
-      const isByFile = writer.mode === 'append' && 'files' in file.pipeline.source
       const own = isByFile
-        ? await appendedFiles(work, snapshot, {
-            ...run,
-            pipelinePath: resolve(file.yaml.path),
-            castDir,
-            dataset,
-            contents,
-          })
+        ? await appendedFiles(work, snapshot, { ...run, ...files, castDir, dataset, redone })
         : undefined
       return writeTable(work, { dir, snapshot }, source, {
         ...own,
         ...request,
         metrics,
-        properties: conventionsProperty(heldConventions(held && snapshot, namesOf(due)), castDir, dataset),
+        properties: conventionsProperty([...earlier, ...conventions]),
         marks: [
           ...(own?.marks ?? []).filter(({ txn }) => !dueMarks.includes(txn?.appId ?? '')),
           ...markActions(snapshot, writer, dueMarks),

@@ -132,6 +132,22 @@ export const pipeline = entries({
     en: 'To keep only what the source has now, use the mode overwrite, or merge with delete_missing.',
     pt: 'Para manter só o que a fonte tem agora, use o modo overwrite, ou merge com delete_missing.',
   },
+  'pipeline.force-units': {
+    en: 'Send it to another table, or give {option_force} if both mean the same.',
+    pt: 'Envie-o para outra tabela, ou informe {option_force} se as duas unidades forem a mesma.',
+  },
+  'pipeline.moved-header': {
+    en: '{label}: "{header}" would go to the column {column}, and earlier files had it in {earlier}.',
+    pt: '{label}: "{header}" iria para a coluna {column}, e nos arquivos anteriores ficou em {earlier}.',
+  },
+  'pipeline.moved-header-hint': {
+    en: 'List each column in {option_schema}, with its name and its header.',
+    pt: 'Liste cada coluna em {option_schema}, com name e header.',
+  },
+  'pipeline.other-stamp': {
+    en: '{file} has the name of a file that was appended under another stamp.',
+    pt: '{file} tem o nome de um arquivo que já foi acrescentado com outra data.',
+  },
   'pipeline.other-columns': {
     en: 'The source has none of the columns that {dir} has, so the earlier rows stay.',
     pt: 'A fonte não tem nenhuma das colunas de {dir}, por isso as linhas anteriores foram mantidas.',

@@ -1,7 +1,7 @@
 // Sorts the rows under a header into data, notes, and the titles and headers of further blocks.
 import { amountsOf, filledIn, isValue, type Row, textOf } from './cells.js'
 import { type Frame, isLone, signatureOf } from './frame.js'
-import { namesAmountsOf, otherTable } from './other-tables.js'
+import { otherTable, startsTable, tableAmong } from './other-tables.js'
 import { isTotalLabel } from './total-labels.js'
 
 const NOTE =
@@ -51,12 +51,14 @@ export class Body {
   #notesAt: number | undefined
   #last: Row | undefined
   #isAfterGap = false
-  /** The row before this one, if it was set apart and may be the header of another table. */
-  #likeHeader: Row | undefined
+  /** The row before this one, if it was set apart as the header of another table would be. */
+  #apart: { readonly row: Row; readonly followsNotes: boolean } | undefined
 
   constructor(
     private readonly frame: Frame,
     private readonly label: string,
+    /** The user has said where the table ends. */
+    private readonly isBounded: boolean,
     private readonly listener: { onData(row: Row): void; onBlock(): void },
   ) {
     this.blocks = [{ line: frame.bottom, labels: labelsOf(frame.titles, frame) }]
@@ -64,6 +66,8 @@ export class Body {
 
   #settle(notesAt = this.#notesAt ?? this.#waiting.length): Row[] {
     const [data, notes] = [this.#waiting.slice(0, notesAt), this.#waiting.slice(notesAt)]
+    const table = this.isBounded ? undefined : tableAmong(notes)
+    if (table) throw otherTable(this.label, table.line)
     for (const row of data) this.listener.onData(row)
     for (const row of notes) {
       this.dropped.set(row.line, 'note')
@@ -77,7 +81,7 @@ export class Body {
   /** The header has come again, under titles of its own if the first had any. */
   addHeader(line: number): void {
     const { titles } = this.frame
-    this.#likeHeader = undefined
+    this.#apart = undefined
     const start = Math.max(this.#waiting.length - titles.length, this.#waiting.findLastIndex(startsNote) + 1)
     const own = this.#waiting.splice(start)
     this.#settle()
@@ -95,7 +99,7 @@ export class Body {
   #continuesNotes(row: Row): boolean {
     const { measures, names } = this.frame
     const hasAmount = (at: number): boolean => Boolean(measures[at] && amountsOf(row.cells[at]))
-    if (this.#notesAt === undefined || names.some((_, at) => at > 0 && hasAmount(at))) return false
+    if (!this.#waiting.some(startsNote) || names.some((_, at) => at > 0 && hasAmount(at))) return false
     return filledIn(row).length <= 2 && (names.length > 2 || measures.includes(true))
   }
 
@@ -106,7 +110,9 @@ export class Body {
       this.frame.publisher === 'sidra' && this.#waiting.some((each) => /^Tabela \d/.test(signatureOf(each)))
     const isHeader = first === name && first !== '' && this.frame.measures.includes(true) && !isValue(first)
     if (isSidraTitle || (isApart && isHeader)) throw otherTable(this.label, row.line)
-    if (this.#likeHeader && namesAmountsOf(this.#likeHeader, row)) throw otherTable(this.label, this.#likeHeader.line)
+    const above = this.isBounded ? undefined : this.#apart
+    if (above && startsTable(above.row, row, this.frame.names, above.followsNotes))
+      throw otherTable(this.label, above.row.line)
   }
 
   add(row: Row): void {
@@ -115,7 +121,8 @@ export class Body {
     const first = textOf(row.cells.find(textOf))
     const isHeader = names.length > 1 && headerRows.some((each) => each.startsWith(first) && each === signatureOf(row))
     const isApart = this.#isAfterGap || this.#waiting.length > 0 || isAfterTotal
-    const isUnlike = isApart && !isHeader && !startsNote(row) && this.#last && namesAmountsOf(row, this.#last)
+    const mayStartTable = isApart && !isHeader && !startsNote(row) && this.#last
+    const apart = mayStartTable ? { row, followsNotes: this.#waiting.some(startsNote) } : undefined
     if (isHeader) this.addHeader(row.line)
     else if (
       names.length > 1 &&
@@ -135,7 +142,7 @@ export class Body {
       this.listener.onData(row)
     }
     this.#isAfterGap = false
-    this.#likeHeader = isUnlike ? row : undefined
+    this.#apart = apart
   }
 
   /** Under one header, a heading over each run of the same labels names a variable. */

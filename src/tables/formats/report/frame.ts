@@ -2,9 +2,9 @@
 import { joinHeaderRows } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Table } from '../table.js'
-import { amountsOf, filledIn, isSymbol, isValue, type Row, textOf, withoutFootnote } from './cells.js'
-import { holdsTable, otherTable } from './other-tables.js'
-import { type Places, placesIn } from './places.js'
+import { amountsOf, filledIn, isSymbol, isValue, type Row, textOf } from './cells.js'
+import { otherTable, tableAmong } from './other-tables.js'
+import { isWiderPlace, type Places, placesIn, widerPlacesIn } from './places.js'
 
 export interface Frame {
   /** The header's first and last lines. */
@@ -97,7 +97,8 @@ const isTabnet = (titles: readonly string[]): boolean =>
   titles.some((title) => /^\s*Per[ií]odo ?:/.test(title)) && titles.some((title) => / (por|segundo) /.test(title))
 
 /** Undefined for a format that has no room for titles and notes. Throws if the titles are a table of their own. */
-export function frameOf({ label, grid, columns, detected }: Table, read: ReadOptions): Frame | undefined {
+export function frameOf(table: Table, read: ReadOptions): Frame | undefined {
+  const { label, grid, columns, detected } = table
   if (!grid) return undefined
   const head = grid.head().filter((row) => row.cells.some(textOf))
   const isFree = read.headerRows === undefined && !read.columns
@@ -106,7 +107,7 @@ export function frameOf({ label, grid, columns, detected }: Table, read: ReadOpt
   const isSidra = isFree && read.headerRow === undefined && SIDRA_TITLE.test(textOf(head[0]?.cells[0]))
   const sidra = isSidra ? sidraHeader(head) : undefined
   let header = sidra ?? found
-  if (!sidra && read.headerRow === undefined && holdsTable(head.filter(({ line }) => line < top)))
+  if (!sidra && read.headerRow === undefined && tableAmong(head.filter(({ line }) => line < top)))
     throw otherTable(label, top)
   const bodyOf = (): Row[] => head.filter((row) => row.line > header.bottom && !isLone(row))
   for (let extra = 0; isFree && !sidra && top > 0 && extra < MOST_EXTRA_ROWS; extra++) {
@@ -120,7 +121,11 @@ export function frameOf({ label, grid, columns, detected }: Table, read: ReadOpt
   const body = bodyOf().filter((row) => row.line < notesAt && !headerRows.includes(signatureOf(row)))
   const titles = sidra ? head.filter(({ line }) => line < header.top).map(signatureOf) : (detected?.titles ?? [])
   const publisher = sidra ? 'sidra' : isTabnet(titles) ? 'tabnet' : undefined
-  const places = placesIn(body.map(({ cells }) => cells.map((cell) => withoutFootnote(textOf(cell)))))
+  const places = placesIn(body)
+  const hasWiderPlace =
+    places &&
+    (body.some(({ cells }) => widerPlacesIn(cells, places).length > 0) ||
+      table.sample(places.column).some((text) => isWiderPlace(text, places)))
   const first = head.find(({ line }) => line > header.bottom)
   const width = header.names.length
   return {
@@ -128,6 +133,6 @@ export function frameOf({ label, grid, columns, detected }: Table, read: ReadOpt
     units: head.filter(({ line }) => line === header.unitLine).flatMap(textsOf),
     measures: columnsOf(body, width, (cell) => amountsOf(cell) !== undefined),
     isFull: header.names.map((_, at) => body.every(({ cells }) => textOf(cells[at]) !== '')),
-    isReport: Boolean(header !== found || publisher || places || (width > 1 && first && isLone(first))),
+    isReport: Boolean(header !== found || publisher || hasWiderPlace || (width > 1 && first && isLone(first))),
   }
 }

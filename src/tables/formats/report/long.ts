@@ -107,23 +107,36 @@ export function periodIn(header: string): Dated | undefined {
   }
 }
 
+type DatedColumn = Dated & { readonly column: number }
+
+const yearOf = ({ period }: Dated): string | undefined => period.Ano ?? period.Data?.slice(0, 4)
+const kindOf = ({ period }: Dated): string => Object.keys(period).join()
+
 /** The columns of the kind that has the most periods, and those of other kinds for years that these lack. */
-function datedColumns(names: readonly string[]): (Dated & { readonly column: number })[] {
+function datedColumns(names: readonly string[]): DatedColumn[] {
   const cropYears = cropYearsIn(names)
-  const dated = names.flatMap((name, column) => {
+  const all = names.flatMap((name, column) => {
     const found = cropYears?.[column] ?? periodIn(name)
     return found ? [{ ...found, column }] : []
   })
-  const periodsIn = (some: readonly Dated[]): number => new Set(some.map(({ period }) => JSON.stringify(period))).size
-  const detailOf = ([{ period }]: readonly [Dated, ...Dated[]]): number => Object.keys(period).length
-  const [usual = [], ...rarer] = [...groupBy(dated, ({ period }) => Object.keys(period).join()).values()].sort(
-    (a, b) => periodsIn(b) - periodsIn(a) || detailOf(b) - detailOf(a),
+  // Beside bare months, `Total 2023` is that year.
+  const hasMonths = all.some((each) => each.rest === '' && kindOf(each) !== 'Ano')
+  const dated = all.map((each) =>
+    hasMonths && kindOf(each) === 'Ano' && /^total( de)?$/i.test(each.rest) ? { ...each, rest: '' } : each,
   )
-  const taken = [...usual]
-  const isNewYear = ({ period: { Ano: year }, rest }: Dated): boolean =>
-    year !== undefined &&
-    taken.some((each) => each.rest === rest) &&
-    taken.every(({ period }) => period.Ano !== undefined && period.Ano !== year)
+  const periodsIn = (some: readonly Dated[]): number => new Set(some.map(({ period }) => JSON.stringify(period))).size
+  const rests = (some: readonly Dated[]): string[] => some.map(({ rest }) => rest)
+  const years = dated.filter((each) => kindOf(each) === 'Ano')
+  // Parts of a year come before whole years of the same thing, however few they are.
+  const weightOf = (kind: readonly [Dated, ...Dated[]]): number =>
+    periodsIn(kind) +
+    (/^(Data|Mês|Ano,)/.test(kindOf(kind[0])) && rests(years).includes(kind[0].rest) ? years.length : 0)
+  const [usual = [], ...rarer] = [...groupBy(dated, kindOf).values()].sort((a, b) => weightOf(b) - weightOf(a))
+  const taken: DatedColumn[] = [...usual]
+  const isNewYear = (each: Dated): boolean =>
+    yearOf(each) !== undefined &&
+    rests(taken).includes(each.rest) &&
+    taken.every((other) => ![undefined, yearOf(each)].includes(yearOf(other)))
   for (const kind of rarer) taken.push(...kind.filter(isNewYear))
   return taken.sort((a, b) => a.column - b.column)
 }
@@ -140,7 +153,7 @@ export function lengthening(names: readonly string[]): Lengthening | undefined {
     (column) => rests.length === 1 && [UNKNOWN_PERIOD, OPEN_SPAN].some((form) => form.test(nameAt(column))),
   )
   const isYearOfMonths = (column: number): boolean =>
-    dated.some(({ period }) => period.Ano === nameAt(column)) ||
+    (/^\d{4}$/.test(nameAt(column)) && dated.some((each) => (yearOf(each) ?? nameAt(column)) === nameAt(column))) ||
     (parts.includes('Mês') && SPAN_OF_MONTHS.test(nameAt(column)))
   const sums = others.filter((column) => isTotalLabel(nameAt(column)) || isYearOfMonths(column))
   const labels = others.filter((column) => !unknown.includes(column) && !sums.includes(column))
@@ -149,7 +162,7 @@ export function lengthening(names: readonly string[]): Lengthening | undefined {
     Array.from(
       { length: Math.max(...Array.from(groupBy(alike, ({ rest }) => rest).values(), ({ length }) => length)) },
       (_, turn) => ({
-        period: parts.map((part) => alike[0].period[part]),
+        period: parts.map((part) => (part === 'Ano' ? yearOf(alike[0]) : alike[0].period[part])),
         values: rests.map((rest) => alike.filter((each) => each.rest === rest)[turn]?.column),
       }),
     ),

@@ -1,33 +1,56 @@
-// Tells where a file has a second table, whose rows would otherwise pass for the first one's, or the first for titles.
+// Tells where a file has a second table, whose rows would otherwise pass for the first one's, or for titles or notes.
 import { errorOf, type LagoaError } from '../../../platform/index.js'
 import { amountsOf, filledIn, isSymbol, isValue, type Row, textOf } from './cells.js'
 
-const NO_VALUE = /^(sem\b|s\/|n[aã]o\b|n\.?[adi]\b|nul|nan$|none|ign|sigil|indispon|ausente|desconhec|[#?*<>])/i
-const PARAMETER =
-  /:$|^(ano|m[eê]s|data|hora|per[ií]odo|exerc[ií]cio|compet[eê]ncia|emiss[aã]o|p[aá]gina|vers[aã]o|c[oó]digo|cnpj|cpf|ag[eê]ncia|conta|saldo|registros|latitude|longitude|altitude)(?!\p{L})/iu
 const YEAR = /^(19|20)\d\d$/
+const MEASURE =
+  /^(n|n[º°]|%|valor(es)?|total|qtde?|quantidade|n[uú]mero|casos|[oó]bitos|popula[cç][aã]o|pre[cç]o|saldo|taxa|percentual|m[eé]dia|receitas?|despesas?|vendas|[aá]rea|produ[cç][aã]o|frequ[eê]ncia)(?![\p{L}\d/.])/iu
+const CATEGORY =
+  /^(uf|estado|munic[ií]pio|cidade|regi[aã]o|sexo|faixa.et[aá]ria|categoria|produto|item|descri[cç][aã]o|tipo)$/i
+const PARAMETER =
+  /:$|^(ano|m[eê]s|data|hora|per[ií]odo|exerc[ií]cio|compet[eê]ncia|emiss[aã]o|p[aá]gina|vers[aã]o|c[oó]digo|cnpj|cpf|cep|filial|banco|ag[eê]ncia|conta|saldo|registros|latitude|longitude|altitude)(?!\p{L})/iu
+/** So many rows with amounts are a table, whatever words are over them. */
+const LONG_RUN = 5
 
 export const otherTable = (label: string, line: number): LagoaError =>
   errorOf('ambiguous-source', 'layout.other-table', { label, line })
 
-/** Whether a row has only words and successive years, and one of them lies over or under an amount of `data`. */
-export function namesAmountsOf(row: Row, data: Row): boolean {
+/** The columns in which a row has a name over an amount. None if it has any value but years that succeed each other or are `known`. */
+function namedColumns(row: Row, data: Row, known: readonly string[] = []): number[] {
   const values = row.cells.filter(isValue).map(textOf)
-  const areYears = values.length > 1 && values.every((text, at) => YEAR.test(text) && +text === Number(values[0]) + at)
-  if (filledIn(row).length < 2 || (values.length > 0 && !areYears)) return false
-  return data.cells.some((cell, at) => {
-    const name = textOf(row.cells[at])
-    if (name === '' || !amountsOf(cell)) return false
-    return YEAR.test(name) ? !YEAR.test(textOf(cell)) : !isSymbol(name) && !NO_VALUE.test(name)
+  const isName = (text: string, at: number): boolean =>
+    YEAR.test(text) && (known.includes(text) || Number(text) === Number(values[0]) + at)
+  if (filledIn(row).length < 2 || values.length === 1 || !values.every(isName)) return []
+  return [...data.cells.keys()].filter((at) => {
+    const [name, below] = [textOf(row.cells[at]), data.cells[at]]
+    return name !== '' && !isSymbol(name) && amountsOf(below) && !(YEAR.test(name) && YEAR.test(textOf(below)))
   })
 }
 
-/** Whether the rows above a header hold a table. A report's parameters, such as `Ano;2023`, are none. */
-export function holdsTable(rows: readonly Row[]): boolean {
-  return rows.some((row, at) => {
-    const below = rows.slice(at + 1, at + 3)
+/** One word in the place of a number, such as `pendente`, does not make a header. */
+function readsAsHeader(row: Row, columns: readonly number[]): boolean {
+  const names = new Set(columns.map((at) => textOf(row.cells[at])))
+  return (
+    names.size > 1 ||
+    [...names].some((name) => MEASURE.test(name)) ||
+    (names.size > 0 && filledIn(row).some((name) => CATEGORY.test(name)))
+  )
+}
+
+/** For a row that is set apart from the rows of the table whose header has `names`. */
+export function startsTable(row: Row, next: Row, names: readonly string[], followsNotes: boolean): boolean {
+  const columns = namedColumns(row, next, names)
+  const isKnown = (text: string): boolean => names.some((name) => name.toLowerCase() === text.toLowerCase())
+  return readsAsHeader(row, columns) || (columns.length > 0 && (followsNotes || filledIn(row).some(isKnown)))
+}
+
+/** Where titles or notes hold a table. A report's parameters, such as `Ano;2023`, are none. */
+export function tableAmong(rows: readonly Row[]): Row | undefined {
+  return rows.find((row, at) => {
+    const below = rows.slice(at + 1, at + 1 + LONG_RUN)
     const isData = (data: Row): boolean =>
-      filledIn(data).length > 1 && !PARAMETER.test(textOf(data.cells[0])) && namesAmountsOf(row, data)
-    return below.length === 2 && below.every(isData)
+      !PARAMETER.test(textOf(data.cells[0])) && namedColumns(row, data).some((column) => column > 0)
+    const run = below.every(isData) ? below.length : below.findIndex((data) => !isData(data))
+    return run === LONG_RUN || (run > 1 && readsAsHeader(row, namedColumns(row, below[0] as Row)))
   })
 }

@@ -1,10 +1,13 @@
 // In a column of states, `Brasil` and `Região Norte` are the names of totals.
 import { normalizeHeader } from '../../columnar/names.js'
+import { type Row, textOf, withoutFootnote } from './cells.js'
 
 export interface Places {
   readonly column: number
   /** Otherwise the regions are its smallest places. */
   readonly hasStates: boolean
+  /** A column before that of the states, which has their regions. */
+  readonly regions?: number
 }
 
 const STATE =
@@ -12,18 +15,35 @@ const STATE =
 const REGION = /^\W*(\d )?(regi[aã]o )?(norte|nordeste|sudeste|sul|centro.oeste|centro.sul|norte.{1,3}nordeste)$/i
 const COUNTRY = /^\W*brasil$/i
 
-export const isWiderPlace = (text: string, { hasStates }: Places): boolean =>
-  COUNTRY.test(text) || (hasStates && REGION.test(text))
+const NOWHERE = /^\W*(\d+ )?(ignorad|exterior|n[aã]o (informad|identificad|declarad)|(sub.?)?total)/i
+/** Room for a code beside each of two levels, and for a year. */
+const FIRST_COLUMNS = 6
 
-/** The column of these rows that has places within places, if one does. */
-export function placesIn(rows: readonly (readonly string[])[]): Places | undefined {
-  for (let column = 0; column < Math.min(3, rows[0]?.length ?? 0); column++) {
-    const texts = rows.map((cells) => cells[column] ?? '').filter(Boolean)
-    const smaller = texts.filter((text) => !COUNTRY.test(text) && !REGION.test(text))
-    if (smaller.length === texts.length) continue
+const nameOf = (cell: Row['cells'][number]): string => withoutFootnote(textOf(cell))
+
+export const isCountry = (text: string): boolean => COUNTRY.test(nameOf(text))
+
+export const isWiderPlace = (text: string, { hasStates }: Pick<Places, 'hasStates'>): boolean =>
+  isCountry(text) || (hasStates && REGION.test(nameOf(text)))
+
+/** The columns that name a row as a wider place. Beside a blank state, only a row with no other name is one. */
+export function widerPlacesIn(cells: Row['cells'], places: Places): number[] {
+  const { column, regions = -1 } = places
+  const own = textOf(cells[column])
+  if (own !== '' && !isWiderPlace(own, places)) return []
+  const named = [regions, column].filter((at) => isWiderPlace(textOf(cells[at]), places))
+  return own !== '' || cells.filter((cell) => /\p{L}{2}/u.test(textOf(cell))).length === 1 ? named : []
+}
+
+/** The column of these rows that has states, or else the one that has regions. */
+export function placesIn(rows: readonly Row[]): Places | undefined {
+  let regions: number | undefined
+  for (let column = 0; column < Math.min(FIRST_COLUMNS, rows[0]?.cells.length ?? 0); column++) {
+    const texts = rows.map(({ cells }) => nameOf(cells[column])).filter((text) => text !== '' && !NOWHERE.test(text))
+    const smaller = texts.filter((text) => !isWiderPlace(text, { hasStates: true }))
     const states = smaller.filter((text) => STATE.test(normalizeHeader(text))).length
-    const places = { column, hasStates: states > 0 }
-    if (states >= 0.8 * smaller.length && texts.some((text) => isWiderPlace(text, places))) return places
+    if (states > 0 && states >= 0.8 * smaller.length) return { column, hasStates: true, regions }
+    if (texts.length > 0 && smaller.length === 0) regions = column
   }
-  return undefined
+  return regions === undefined ? undefined : { column: regions, hasStates: false }
 }

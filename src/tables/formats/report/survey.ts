@@ -90,7 +90,7 @@ async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, p
     outline?.add(row)
     print?.add(row)
   }
-  const body = new Body(frame, label, { onData, onBlock: () => totals.endBlock() })
+  const body = new Body(frame, label, request.read.lastRow !== undefined, { onData, onBlock: () => totals.endBlock() })
   for await (const rows of (table.grid as Grid).rows(columns.length)) {
     checkStop()
     for (const row of rows) {

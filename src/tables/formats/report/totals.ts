@@ -3,7 +3,7 @@
 import { groupBy } from '../../../platform/index.js'
 import { amountsOf, type Row, textOf, withoutFootnote } from './cells.js'
 import type { Frame } from './frame.js'
-import { isWiderPlace } from './places.js'
+import { isCountry, widerPlacesIn } from './places.js'
 import { Sums } from './sums.js'
 import { groupNamedBy, isPlainTotalLabel, isTotalLabel, mayBeTotalLabel } from './total-labels.js'
 import { isKeyName } from './total-signs.js'
@@ -54,13 +54,15 @@ export class Totals {
     this.#isKey = frame.names.map(isKeyName)
   }
 
-  #labelsOf({ cells }: Row, isLast: boolean): number[] {
-    const { places } = this.frame
-    const labels: number[] = []
-    for (const [column, cell] of cells.entries()) {
+  #placesOf({ cells }: Row): number[] {
+    return this.frame.places ? widerPlacesIn(cells, this.frame.places) : []
+  }
+
+  #labelsOf(row: Row, isLast: boolean): number[] {
+    const labels = this.#placesOf(row)
+    for (const [column, cell] of row.cells.entries()) {
       if (typeof cell !== 'string' || cell.length < 3) continue
-      const isPlace = column === places?.column && isWiderPlace(withoutFootnote(cell.trim()), places)
-      if (isPlace || isTotalLabel(cell.trim()) || (isLast && mayBeTotalLabel(cell.trim()))) labels.push(column)
+      if (isTotalLabel(cell.trim()) || (isLast && mayBeTotalLabel(cell.trim()))) labels.push(column)
     }
     return labels
   }
@@ -97,8 +99,8 @@ export class Totals {
     this.#blocks.push([])
   }
 
-  #isPlace({ labels }: Candidate): boolean {
-    return labels.includes(this.frame.places?.column ?? -1)
+  #isPlace({ row }: Candidate): boolean {
+    return this.#placesOf(row).length > 0
   }
 
   #try(candidate: Candidate, sums: Sums): void {
@@ -203,6 +205,7 @@ export class Totals {
     const found = this.#find().length
     const labelOf = ({ row, labels }: Candidate): string =>
       labels.map((at) => withoutFootnote(textOf(row.cells[at]))).join()
+    const hasParts = this.#blocks.flat().some((item) => item instanceof Sums)
     let doubtful: Row | undefined
     for (const alike of groupBy(candidates, (each) => `${each.block} ${labelOf(each)}`).values()) {
       const [label, wrong] = [labelOf(alike[0]), alike.filter(({ isTotal }) => !isTotal)]
@@ -212,7 +215,7 @@ export class Totals {
       if (this.frame.publisher === 'tabnet' && /^total$/i.test(label)) for (const each of alike) each.isTotal = true
       const isInside = found > 0 && !/^\W*sub/i.test(label) && !alike.includes(candidates.at(-1) as Candidate)
       const isExpected = (alike.length === 1 && !isInside) || 2 * wrong.length < alike.length
-      if (isExpected && (BARE_TOTAL.test(label) || (this.frame.places?.hasStates && /^brasil$/i.test(label))))
+      if (isExpected && (BARE_TOTAL.test(label) || (hasParts && isCountry(label))))
         doubtful ??= wrong.find(({ isTotal }) => !isTotal)?.row
     }
     return { rows: candidates.filter(({ isTotal }) => isTotal).map(({ row }) => row), doubtful }
