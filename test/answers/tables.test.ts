@@ -259,3 +259,36 @@ test('an indicator can be described, and a dataset is cited by the years that we
   const { pin } = JSON.parse(run('cite', 'datasus/sim-do-cid10', '--where', 'ano=2021', '--json').stdout)
   expect(pin.map(({ path }) => path)).toEqual([expect.stringContaining('2021')])
 })
+
+test.each([
+  ['causa_materna=Materna', 'view.no-label'],
+  ['idade_anos=0-1.000', 'tab.not-a-number'],
+])('%s is refused, and not read as something else', async (where, id) => {
+  await expect(tab({ where: ['ano=2022', where] })).rejects.toMatchObject({ id })
+})
+
+test('a yes or a no is read in either language', async () => {
+  const totals = []
+  for (const word of ['Sim', 'não', 'false', 'sim,nao'])
+    totals.push(...(await tab({ where: ['ano=2022', 'uf=AC', `causa_materna=${word}`] })).total)
+  expect(totals).toEqual([0, 5, 5, 5])
+})
+
+test.each([
+  [{ where: ['ano=2022', 'uf=AC,SP'] }, '2022 (SP)'],
+  [{ where: ['ano=2020-2022'] }, '2020'],
+  [{ where: ['data=2020-2022', 'uf=RR'] }, '2020 (RR), 2021 (RR)'],
+  [{ where: ['ano=2022', 'regiao=Norte'] }, '2022 (RO AM PA AP TO)'],
+  [{ where: ['ano=2022'], rows: 'regiao' }, '2022 (RO AM PA AP TO)'],
+  [{ where: ['ano=2021-2022', 'uf=AC'] }, undefined],
+  [{ where: ['ano>=2021'] }, undefined],
+])('a table names the years and states that it was asked for and lacks: %j', async (options, cells) => {
+  const { warnings } = await tab(options)
+  expect(warnings.map((text) => /no file of (.*), so/.exec(text)?.[1])).toEqual(cells ? [cells] : [])
+})
+
+test('a region or a date with no file has empty cells, and not zeros', async () => {
+  const { rows } = await tab({ rows: 'regiao', where: ['ano=2022'], allRows: true })
+  expect(Object.fromEntries(rows)).toMatchObject({ Norte: 6, Sul: null })
+  expect((await tab({ where: ['data=2020'] })).total).toEqual([null])
+})

@@ -174,12 +174,18 @@ test.each([
   ['count(*) FILTER (valor > $x)', '2.505', 1],
   ['count(*) FILTER (cnae = $x)', '47.10', 1],
   ['count(*) FILTER (cnae = $x)', '01', 1],
+  ['count(*) FILTER ($x IS NULL OR cnae = $x)', '47.1', 1],
+  ['count(*) FILTER ($x IS NULL OR n = $x)', '10.4', 0],
+  ["count(*) FILTER (cnae LIKE $x || '%')", '47.10', 1],
+  ["concat($x, '?')", '01.10', '01.10?'],
+  ["year(strptime($x, '%d/%m/%y'))", '01/03/24', 2024],
 ])('a parameter is not rounded, and text stays text: %s with %s', async (asked, x, expected) => {
   const lake = { lakeDir: tempDir() }
   const table = "(VALUES (10, 1.00, '47.10'), (11, 2.50, '47.1'), (12, 2.51, '01')) t(n, valor, cnae)"
-  expect(await rowsOf(`SELECT ${asked} FROM ${table}`, { ...lake, parameters: { x } })).toEqual([[expected]])
-  const byPosition = `SELECT ${asked.replace('$x', '?')} FROM ${table}`
-  expect(await rowsOf(byPosition, { ...lake, parameters: [x] })).toEqual([[expected]])
+  const sql = `SELECT ${asked} FROM ${table} GROUP BY ()`
+  expect(await rowsOf(sql, { ...lake, parameters: { x } })).toEqual([[expected]])
+  const parameters = asked.match(/\$x/g).map(() => x)
+  expect(await rowsOf(sql.replaceAll('$x', '?'), { ...lake, parameters })).toEqual([[expected]])
 })
 
 test('a parameter is no date of the year 1', async () => {

@@ -36,6 +36,8 @@ describe.each(FORMATS)('in %s', (name, save) => {
       2,
       2,
     ],
+    ['under a row of no known state', 'regiao;uf;n|Norte;AM;10|Norte;;10|Sul;RS;8|Sul;PR;7|Total;;35', 4, 1],
+    ['of a region with one state', 'regiao;uf;n|Norte;AM;10|Norte;;10|Sul;RS;18|Sul;PR;7|Sul;;25', 3, 2],
     ['beside a blank state', 'regiao;uf;n|Sul;PR;4|Sul;SC;6|Sul;;10|Norte;AC;20|Norte;PA;5|Norte;;25|Brasil;;35', 4, 3],
     ['named twice', 'regiao;uf;n|Sul;PR;4|Sul;SC;6|Sul;Sul;10|Norte;AC;20|Norte;PA;5|Norte;Norte;25', 4, 2],
     ['beside codes', 'cod;regiao;cod_uf;uf;n|4;Sul;41;Paraná;10|1;Norte;12;Acre;25|;;;Brasil;35', 2, 1],
@@ -80,6 +82,9 @@ describe.each(FORMATS)('in %s', (name, save) => {
       'nome;cidade;n|Ana;Rio;1|Bia;Natal;2||Os que ainda não pagaram a fatura;;|Caio;Natal;|Davi;Rio;',
       5,
     ],
+    ['a row of no known state', 'id;regiao;uf;n|1;Norte;AM;10|2;Norte;;10|3;Sul;RS;5|4;Sul;PR;7', 4],
+    ['a shop for all of Brasil', 'loja;regiao;meta;dias;n|A;Norte;100;30;10|B;Brasil;100;30;77|C;Sul;200;30;20', 3],
+    ['words under a heading', 'item;qtd;n|Frutas;;|maçã;1;2|Legumes;;|batata;a definir;a cotar|nabo;2;4', 5],
     ['a town under a merged state', 'regiao;uf;cidade;n|Sul;PR;Lapa;5|Sul;;Irati;5|Sul;SC;Lages;7', 3],
     ['a row with only its name', 'nome;n|Ana;1|Bia;|Maria da Silva Santos de Souza;', 3],
   ])('%s stays', async (_, text, count) => {

@@ -100,18 +100,19 @@ describe('a CSV', () => {
     await expect(p.run()).rejects.toThrow(cause)
   })
 
-  test('that is a copy stays out once its original has been corrected', async () => {
+  test('that has what another had before its correction is asked about', async () => {
     const p = toDelta('mode: append')
     for (const [name, n] of [
       ['a.csv', 20],
-      ['a (1).csv', 20],
-      ['a.csv', 25],
+      ['b.csv', 20],
       ['a.csv', 25],
     ]) {
       p.put(name, `id;n\n1;10\n2;${n}\n`)
       await p.run()
     }
+    await expect(p.run()).rejects.toMatchObject({ id: 'pipeline.corrected-content' })
     expect(await p.rows('id, n')).toEqual(['1|10', '2|25'])
+    expect((await p.run({ sameName: 'add' })).delta.inserted).toBe(2)
   })
 
   test('is appended anew, in the place of its rows, when the gate or an option changes', async () => {
@@ -130,6 +131,13 @@ delta_writer: { path: ${JSON.stringify(p.dir)}, mode: append }\n`,
     await run('mdy', 1000, { sameName: 'add' })
     expect(await p.rows('dia, n')).toEqual(['2024-03-04|10', '2024-03-04|500'])
     expect((await run('mdy', 1000)).delta.committed).toBe(false)
+    p.put('a@20250301.csv', 'dia;n\n05/06/2024;700\n')
+    await run('mdy', 1000, { sameName: 'add' })
+    await run('mdy', 100)
+    expect(await p.rows('n')).toEqual(['10'])
+    expect((await run('mdy', 100)).delta.committed).toBe(false)
+    await run('mdy', 1000)
+    expect(await p.rows('n')).toEqual(['10', '500', '700'])
   })
 
   test('that is gone cannot be pruned from an appended table', async () => {

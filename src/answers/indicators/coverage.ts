@@ -1,8 +1,9 @@
 // A rate uses only the states and years that both of its sides cover, and only places that are whole.
-import { errorOf, groupBy, type Message, msg, someOf } from '../../platform/index.js'
+import { errorOf, groupBy, type Message, msg } from '../../platform/index.js'
 import { STATE_LIST, type ViewPart } from '../../sources/index.js'
 import { allRows } from '../query/query.js'
 import { accepted, statesAsked } from '../tables/filters.js'
+import { spelt } from '../tables/unheld.js'
 import { fetchHint } from '../views/lacking.js'
 import { heldIn } from '../views/stored.js'
 import type { Plan, Side } from './plan.js'
@@ -34,17 +35,6 @@ export function yearsSql(years: readonly number[]): string {
   const ends = years.filter((year) => !years.includes(year + 1)).sort()
   const starts = years.filter((year) => !years.includes(year - 1)).sort()
   return `(${starts.map((year, at) => (year === ends[at] ? `ano = ${year}` : `ano BETWEEN ${year} AND ${ends[at]}`)).join(' OR ')})`
-}
-
-/** `2019: AC, RO` or, for every state that was asked for, `2019`. */
-function spelt(cells: readonly Cell[], wanted: readonly string[]): Message | readonly (string | Message)[] {
-  const years = [...groupBy(cells, ({ year }) => year)].sort(([a], [b]) => a - b)
-  const texts = years.map(([year, some]) =>
-    some.length === wanted.length && wanted.length > 1
-      ? String(year)
-      : `${year} (${some.map(({ uf }) => uf).join(' ')})`,
-  )
-  return someOf(texts, 8)
 }
 
 /** Causes are asked for by one revision's codes, under which the other's files would count as zero. */

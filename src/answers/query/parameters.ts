@@ -1,17 +1,51 @@
-// Gives the values of a query's parameters types in which DuckDB changes none of them.
-import type { DuckDBConnection, DuckDBValue } from '@duckdb/node-api'
+// Gives the values of a query's parameters types in which DuckDB changes none of them. It casts a text to whatever that
+// meets, so `n >= '10.4'` holds for 10, and `01/03/24` is a day of the year 1.
+import type { DuckDBConnection, DuckDBPreparedStatement, DuckDBValue } from '@duckdb/node-api'
 import { errorOf, loadPackage } from '../../platform/index.js'
-import { MAX_PRECISION } from '../../tables/index.js'
+import { MAX_PRECISION, quoteLiteral, splitAtParameters } from '../../tables/index.js'
 import type { QueryOptions, QueryParameter } from './query-session.js'
 
-const NUMERAL = /^\s*([-+]?)(?=\.?\d)(\d*)(?:\.(\d*))?(e[-+]?\d+)?\s*$/i
+type DuckDB = typeof import('@duckdb/node-api')
 
-/** As text it would be rounded to the type of whatever it meets: `n >= '10.4'` holds for 10. */
-const mayBeRounded = (value: QueryParameter): value is string =>
-  typeof value === 'string' && NUMERAL.test(value) && /[.e]/i.test(value)
+const FRACTION = /^(?=.*[.e])\s*([-+]?)(?=\.?\d)(\d*)(?:\.(\d*))?(e[-+]?\d+)?\s*$/i
+const SHORT_DATE = /^\s*\d\d?[-/]\d\d?[-/]\d\d?(?!\d)/
+const CAST_TO = /INT|DECIMAL|FLOAT|DOUBLE|DATE|TIMESTAMP/
 
-/** DuckDB takes `01/03/24` for a day of the year 1. */
-const isShortDate = (value: QueryParameter): boolean => /^\s*\d\d?[-/]\d\d?[-/]\d\d?(?!\d)/.test(String(value))
+const mayChange = (value: QueryParameter | undefined): value is string =>
+  typeof value === 'string' && (FRACTION.test(value) || SHORT_DATE.test(value))
+
+/** Each use is prepared alone, since one whose type DuckDB cannot tell hides the types of all. */
+async function isUsedAsText(
+  { DuckDBTypeId }: DuckDB,
+  connection: DuckDBConnection,
+  statement: string,
+  values: ReadonlyMap<string, QueryParameter>,
+  name: string,
+): Promise<boolean> {
+  const { texts, names } = splitAtParameters(statement)
+  const standIns = names
+    .map((each) => values.get(each) ?? null)
+    .map((value) => (mayChange(value) ? 'NULL' : typeof value === 'string' ? quoteLiteral(value) : `(${value})`))
+  const preparedWith = (use: number, sql: string): Promise<DuckDBPreparedStatement | undefined> =>
+    connection.prepare(String.raw({ raw: texts }, ...standIns.with(use, ` ${sql} `))).catch(() => undefined)
+  for (const [use, each] of names.entries()) {
+    if (each !== name) continue
+    const [asText, open] = [await preparedWith(use, '(NULL::VARCHAR)'), await preparedWith(use, '$1')]
+    // An equality casts even a text, but then the other side gives the parameter its type.
+    const isCast = open && CAST_TO.test(DuckDBTypeId[open.parameterTypeId(1)] ?? '')
+    for (const prepared of [asText, open]) prepared?.destroySync()
+    if (!asText || isCast) return false
+  }
+  return true
+}
+
+function asNumber({ decimalValue }: DuckDB, name: string, value: string): DuckDBValue {
+  if (SHORT_DATE.test(value)) throw errorOf('usage', 'query.short-date', { name, value })
+  const [, sign, whole = '', fraction = '', exponent] = FRACTION.exec(value) ?? []
+  const digits = whole + fraction
+  if (exponent || digits.length > MAX_PRECISION) return Number(value)
+  return decimalValue(BigInt(sign + digits), digits.length, fraction.length)
+}
 
 export async function boundValues(
   connection: DuckDBConnection,
@@ -19,25 +53,15 @@ export async function boundValues(
   { parameters }: QueryOptions,
 ): Promise<DuckDBValue[] | Record<string, DuckDBValue> | undefined> {
   if (!parameters) return undefined
-  const { decimalValue, DuckDBTypeId } = await loadPackage('@duckdb/node-api', () => import('@duckdb/node-api'))
-  const mayChange = (value: QueryParameter): value is string => mayBeRounded(value) || isShortDate(value)
-  const prepared = Object.values(parameters).some(mayChange) ? await connection.prepare(statement) : undefined
-  const bound = (value: QueryParameter, name: string): DuckDBValue => {
+  const duckdb = await loadPackage('@duckdb/node-api', () => import('@duckdb/node-api'))
+  const isList = Array.isArray(parameters)
+  const values = new Map(Object.entries(parameters).map(([key, value]) => [isList ? String(+key + 1) : key, value]))
+  const bound = new Map<string, DuckDBValue>()
+  for (const [name, value] of values) {
+    if (mayChange(value) && !(await isUsedAsText(duckdb, connection, statement, values, name)))
+      bound.set(name, asNumber(duckdb, name, value))
     // The binding would cut a number that is whole and large to 32 bits.
-    if (Number.isSafeInteger(value)) return BigInt(value as number)
-    if (!prepared || !mayChange(value)) return value
-    if (prepared.parameterTypeId(prepared.parameterIndex(name)) === DuckDBTypeId.VARCHAR) return value
-    if (isShortDate(value)) throw errorOf('usage', 'query.short-date', { name, value })
-    const [, sign, whole = '', fraction = '', exponent] = NUMERAL.exec(value) ?? []
-    const digits = whole + fraction
-    return exponent || digits.length > MAX_PRECISION
-      ? Number(value)
-      : decimalValue(BigInt(sign + digits), digits.length, fraction.length)
+    else bound.set(name, Number.isSafeInteger(value) ? BigInt(value as number) : value)
   }
-  try {
-    if (Array.isArray(parameters)) return parameters.map((value, at) => bound(value, String(at + 1)))
-    return Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, bound(value, name)]))
-  } finally {
-    prepared?.destroySync()
-  }
+  return isList ? [...bound.values()] : Object.fromEntries(bound)
 }

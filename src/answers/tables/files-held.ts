@@ -1,4 +1,4 @@
-import { STATES, stateOfCode } from '../../sources/index.js'
+import { STATE_LIST, STATES, stateOfCode } from '../../sources/index.js'
 import { type Held, heldIn, periodOf } from '../views/stored.js'
 import { accepted, type Filter, statesAsked } from './filters.js'
 import type { Request } from './request.js'
@@ -13,7 +13,10 @@ const PERIOD = /^(ano|mes|trimestre)(_arquivo)?$/
 type Asking = Pick<Request, 'subject' | 'filters'>
 
 export const isYearAsked = (filters: readonly Filter[], year: number): boolean =>
-  year === 0 || (accepted(filters, 'ano', year) && accepted(filters, 'ano_arquivo', year))
+  year === 0 ||
+  (accepted(filters, 'ano', year) &&
+    accepted(filters, 'ano_arquivo', year) &&
+    filters.every(({ column, touches }) => column !== 'data' || (touches?.(year) ?? true)))
 
 /** Each with only its files of the years that were asked for. */
 export const partsAsked = (parts: readonly SubjectPart[], filters: readonly Filter[]): SubjectPart[] =>
@@ -53,13 +56,15 @@ export class FilesHeld {
   covers(labels: Labels): boolean {
     const { year, month, quarter, state } = placeIn(labels)
     const named = Object.keys(this.parts[0]?.constants ?? {}).filter((name) => name in labels)
-    const key = String([year, month, quarter, state, named.map((name) => labels[name])])
+    const region = STATE_LIST.filter((each) => each.region === (labels.regiao ?? labels.regiao_ocorrencia))
+    const key = String([year, month, quarter, state, region[0]?.region, named.map((name) => labels[name])])
     const fits = (asked: unknown, own: unknown): boolean => !asked || !own || asked === own
     const isOf = (file: FilesHeld['files'][number]): boolean =>
       fits(year, file.year) &&
       fits(month, file.month) &&
       fits(quarter, file.quarter) &&
       (state ? fits(state, file.uf) : !file.uf || this.#states.includes(file.uf)) &&
+      (region.length === 0 || region.some(({ uf }) => fits(uf, file.uf))) &&
       named.every((name) => fits(labels[name], file.constants?.[name]))
     if (!this.#answers.has(key)) {
       const isAsked = Object.entries(labels).every(

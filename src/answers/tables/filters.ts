@@ -51,6 +51,8 @@ export interface Filter {
   readonly accepts: (value: string | number) => boolean
   /** The values as given, after their spelling was mended. */
   readonly values: readonly string[]
+  /** For dates: whether a day of this year may pass. */
+  readonly touches?: (year: number) => boolean
 }
 
 export const sqlName = (name: string): string =>
@@ -103,7 +105,7 @@ function byNumbers({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> 
   const numbers = /[<>]/.test(operator) ? [wish.value.replace(/,(?=\d\d?$)/, '.')] : valuesOf(wish)
   const spans = numbers.map((typed) => {
     const [, low, high = low] = /^(-?\d+(?:\.\d+)?)(?:\s*(?:-|:|\.\.|a)\s*(-?\d+(?:\.\d+)?))?$/.exec(typed) ?? []
-    if (!low || Number(low) > Number(high) || /^\d{1,3}\.\d{3}$/.test(low))
+    if (!low || Number(low) > Number(high) || [low, high].some((end) => /^-?[1-9]\d{0,2}\.\d{3}$/.test(end ?? '')))
       throw errorOf('usage', 'tab.not-a-number', { name, value: typed })
     return [Number(low), Number(high)] as const
   })
@@ -189,14 +191,32 @@ async function municipalityCodes(
 
 function byDates({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
   const [column, values] = [sqlName(name), valuesOf(wish)]
-  const tests = values.map((value) => {
+  const spans = values.map((value): readonly [from?: string, until?: string] => {
     const [from, until] = dateSpanOf(value) ?? []
     if (!from || (values.length > 1 && /[<>]/.test(wish.operator)))
       throw errorOf('usage', 'tab.not-a-date', { name, value })
-    const limits = { '<': `< '${from}'`, '<=': `< '${until}'`, '>': `>= '${until}'`, '>=': `>= '${from}'` }
-    return `${column} ${limits[wish.operator as keyof typeof limits] ?? `>= '${from}' AND ${column} < '${until}'`}`
+    const limits = { '<': [undefined, from], '<=': [undefined, until], '>': [until], '>=': [from] } as const
+    return limits[wish.operator as keyof typeof limits] ?? [from, until]
   })
-  return { values, sql: tests.join(' OR '), accepts: () => true }
+  const tests = spans.map(([from, until]) =>
+    [from && `${column} >= '${from}'`, until && `${column} < '${until}'`].filter(Boolean).join(' AND '),
+  )
+  const touches = (year: number): boolean =>
+    spans.some(([from = '', until = '~']) => from <= `${year}-12-31` && until > `${year}-01-01`)
+  return { values, sql: tests.join(' OR '), accepts: () => true, touches }
+}
+
+function byTruth({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
+  const values = valuesOf(wish).map((typed) => {
+    const isTrue = /^(1|t|true|s|sim|y|yes|v|verdadeiro)$/.test(folded(typed))
+    if (isTrue || /^(0|f|false|n|nao|no|falso)$/.test(folded(typed))) return String(isTrue)
+    throw errorOf('usage', 'view.no-label', { column: name, value: `"${typed}"` }, labelsHint(['true', 'false']))
+  })
+  return {
+    values,
+    sql: `${sqlName(name)} IN (${values.join(', ')})`,
+    accepts: (value) => values.includes(String(value)),
+  }
 }
 
 /** A view has a code's label, and a dataset has the code. The user may give either. */
@@ -212,8 +232,7 @@ async function byValues(column: SubjectColumn, wish: Wish, subject: Subject): Pr
   const [name, exactly] = [sqlName(column.name), { ...subject, isExact: true }]
   // As text, '60' comes after '455'.
   if (/[<>]/.test(wish.operator)) throw errorOf('usage', 'tab.text-order', { name: column.name })
-  const spelt = (value: string): string =>
-    column.type === 'boolean' ? String(/^(1|t|s|y|v)/i.test(value)) : asStored(column, value, subject)
+  const spelt = (value: string): string => asStored(column, value, subject)
   const [whole, parts] = [spelt(wish.value), valuesOf(wish).map(spelt)]
   const values = [...new Set(isText(column) ? [whole, ...parts] : parts)]
   const asTyped = `${name} = ${quoteLiteral(whole)}`
@@ -258,6 +277,7 @@ async function filterOf(
   if (isNumber(column)) return { column: name, ...byNumbers(column, wish) }
   if (/^(date|timestamp)/.test(column.type)) return { column: name, ...byDates(column, wish) }
   if (/[<>]/.test(wish.operator)) return { column: name, ...(await byValues(column, wish, subject)) }
+  if (column.type === 'boolean') return { column: name, ...byTruth(column, wish) }
   if (sixDigits) {
     const codes = await municipalityCodes(
       valuesOf(wish),
@@ -296,6 +316,7 @@ export async function filtersOf(
       sql: isNegated ? `(${sql}) IS NOT TRUE` : / OR /.test(sql) ? `(${sql})` : sql,
       values: parts.flatMap(({ values }) => values),
       accepts: (value) => parts.some(({ accepts }) => accepts(value)) !== isNegated,
+      touches: (year) => isNegated || parts.some(({ touches }) => touches?.(year) ?? true),
     })
   }
   for (const { column, accepts } of filters) {

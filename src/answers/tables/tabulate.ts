@@ -10,6 +10,7 @@ import { isCoded, type Request, requestOf, stopped, type TabOptions, type Variab
 import { subjectOf } from './subject.js'
 import { Cell } from './sums.js'
 import { axesOf, guardsOf, tableSql } from './table-sql.js'
+import { unheldNotices } from './unheld.js'
 import { type Interval, replicatesOf } from './weights.js'
 
 export type Intervals = readonly (Interval | null)[]
@@ -183,12 +184,9 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
 export const tabulate = (name: string, options: TabOptions = {}): Promise<Tabulation> =>
   inRun(options, async () => {
     const request = await requestOf(await subjectOf(name, options), options)
-    const {
-      rowTotals: _,
-      grandTotal: __,
-      ...table
-    } = await tabulation(request, options.allRows ?? false, new FilesHeld(request))
-    return table
+    const held = new FilesHeld(request)
+    const { rowTotals: _, grandTotal: __, ...table } = await tabulation(request, options.allRows ?? false, held)
+    return { ...table, ...warned([...table.warningMessages, ...unheldNotices(request, held)]) }
   })
 
 /** Its `sql`, without running it. */

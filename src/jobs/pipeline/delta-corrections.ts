@@ -96,10 +96,8 @@ export function filesToRedo(snapshot: Snapshot, { pipeline, contents }: RunFiles
   return new Set([...contents].flatMap(([file, mark]) => (marks.has(mark) && isReplaceable(file, mark) ? file : [])))
 }
 
-/** A copy of what a file held before its correction. Only at a path that has rows is that content a return to it. */
-export const isStaleCopy = ({ transactions }: Snapshot, { pipeline, contents }: RunFiles, file: string): boolean =>
-  transactions.get(contents.get(file) ?? '')?.version === CORRECTED &&
-  !transactions.get(markOf(pathIn(pipeline, file)))?.version
+/** A content that gave no row has no data file to tell its recipe, so it is marked with it. */
+export const emptyMarkOf = (pipeline: PipelineFile, content: string): string => `${content}-${recipeOf(pipeline)}`
 
 /** A file at a new path may be the correction of one that was renamed, moved or stamped. */
 async function likeFiles(work: Work, snapshot: Snapshot, sql: string, rivals: Rivals): Promise<DataFile[]> {
@@ -136,8 +134,13 @@ export async function appendedFiles(
     const path = pathOf(file)
     const held = table.transactions.get(markOf(path))?.version ?? 0
     if (held === 0) {
+      const state = table.transactions.get(contents.get(file) ?? '')?.version
+      // It came before, and has no rows in the table.
+      if (state === 0 && table.transactions.has(markOf(path))) return []
+      if (!sameName && state === CORRECTED) throw errorOf('same-name', 'pipeline.corrected-content', { file: path })
       const revised = dataFilesOf(table).filter(({ add }) => add.tags?.[STEM_TAG] === stemOf(file))
-      const rivals = { rows, others: new Set([...contents.keys()].map((each) => markOf(pathOf(each)))) }
+      const others = [...contents.keys()].filter((each) => withoutStamp(each) !== withoutStamp(file))
+      const rivals = { rows, others: new Set(others.map((each) => markOf(pathOf(each)))) }
       const isCompared = revised.length === 0 && converted.length <= MOST_PARTS
       const like = isCompared ? await likeFiles(work, table, sql, rivals) : newestOf(revised)
       if (like.length > 0 && !sameName) {
@@ -162,15 +165,20 @@ export async function appendedFiles(
   for (const { file, outputs, rows } of converted) {
     const locations = cast.locations.filter((_, at) => outputs.includes(cast.parquets[at] as string))
     const sql = datasetSelectSql({ ...cast, locations, glob: undefined })
+    const content = contents.get(file) as string
     const tags = {
       [PATH_TAG]: markOf(pathOf(file)),
-      [CONTENT_TAG]: contents.get(file) as string,
+      [CONTENT_TAG]: content,
       [STEM_TAG]: stemOf(file),
       [RECIPE_TAG]: recipeOf(pipeline),
     }
     if (snapshot && (sameName !== 'add' || redone.has(file)))
       replaces.push(...(await replacedBy(snapshot, file, sql, rows.written)))
     txn(markOf(pathOf(file)), rows.written)
+    if (rows.written === 0) {
+      txn(content, 0)
+      txn(emptyMarkOf(pipeline, content), 1)
+    }
     if (converted.length <= MOST_PARTS) parts.push({ source: await sqlSource(work, sql, pathOf(file)), tags })
   }
   return { replaces, marks, parts: parts.length > 0 ? parts : undefined }

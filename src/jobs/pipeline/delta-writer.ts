@@ -32,7 +32,7 @@ import {
   refuseMovedHeaders,
   refuseOtherUnits,
 } from './delta-conventions.js'
-import { appendedFiles, filesToRedo, isPathMark, isStaleCopy } from './delta-corrections.js'
+import { appendedFiles, emptyMarkOf, filesToRedo, isPathMark } from './delta-corrections.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { type DeltaWriter, targetOf } from './pipeline-format.js'
 
@@ -162,8 +162,8 @@ export function writeToDelta(
     const files = { pipeline: file, contents }
     const isByFile = writer.mode === 'append' && 'files' in file.pipeline.source
     const redone = held && isByFile ? filesToRedo(held, files) : new Set<string>()
-    const isHeld = (source: IngestSource, path = pathOf(source) ?? ''): boolean =>
-      holds(held, marks.get(source)) ? !redone.has(path) : Boolean(held && isByFile && isStaleCopy(held, files, path))
+    const isHeld = (source: IngestSource, mark = marks.get(source) ?? ''): boolean =>
+      holds(held, mark) ? !redone.has(pathOf(source) ?? '') : holds(held, emptyMarkOf(file, mark))
     const due = sources.filter((source) => run.force || writer.mode === 'merge' || !isHeld(source))
     // A merge marks its files too, once, in case the pipeline turns to appending.
     const dueMarks = due.flatMap((source) => marks.get(source) ?? []).filter((mark) => !holds(held, mark))
@@ -171,7 +171,11 @@ export function writeToDelta(
       .filter((source) => !due.includes(source))
       .map((source): Outcome => ({ kind: 'skipped', file: pathOf(source) ?? '' }))
     const asideDir = join(outer.scratchDir, 'lake')
-    const cast = due.length > 0 ? await castAside(due, asideDir, held, run) : undefined
+    // Files that came in runs of their own may have one key.
+    const keyed = due.map((each, at) =>
+      typeof each === 'string' && redone.has(each) ? { path: each, key: `again-${at}` } : each,
+    )
+    const cast = due.length > 0 ? await castAside(keyed, asideDir, held, run) : undefined
     const untouched = {
       sourceId: layer,
       datasetId: name,
@@ -193,6 +197,10 @@ export function writeToDelta(
     if (writer.mode === 'overwrite' && before && marks.size > 0 && !run.force) checkOverwrite(dir, before, dataset)
     run.onProgress?.({ step: 'merging' })
     const [castDir, metrics] = [datasetDir(asideDir, layer, name), lossesOf(dataset)]
+    const gaveNoRow = dataset.outcomes.filter(
+      (each) => isByFile && each.kind === 'converted' && each.rows.written === 0,
+    )
+    const empty = new Set(gaveNoRow.map((each) => contents.get(each.file)))
     const conventions = castConventions(castDir, dataset)
     const written = await withRetries({}, async (work) => {
       const snapshot = await loadOrStart(work, dir)
@@ -205,14 +213,15 @@ export function writeToDelta(
       const own = isByFile
         ? await appendedFiles(work, snapshot, { ...run, ...files, castDir, dataset, redone })
         : undefined
+      const filled = dueMarks.filter((mark) => !empty.has(mark))
       return writeTable(work, { dir, snapshot }, source, {
         ...own,
         ...request,
         metrics,
         properties: conventionsProperty([...earlier, ...conventions]),
         marks: [
-          ...(own?.marks ?? []).filter(({ txn }) => !dueMarks.includes(txn?.appId ?? '')),
-          ...markActions(snapshot, writer, dueMarks),
+          ...(own?.marks ?? []).filter(({ txn }) => !filled.includes(txn?.appId ?? '')),
+          ...markActions(snapshot, writer, filled),
         ],
       })
     })

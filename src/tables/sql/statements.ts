@@ -19,3 +19,17 @@ export function splitStatements(sql: string): string[] {
   }
   return start === undefined ? statements : [...statements, sql.slice(start, end)]
 }
+
+/** A statement cut at its parameters: `$name`, `$1`, and `?`, which is named by its number. */
+export function splitAtParameters(statement: string): { texts: string[]; names: string[] } {
+  const [texts, names]: [string[], string[]] = [[], []]
+  let start = 0
+  for (const { 0: token, index } of statement.matchAll(TOKEN)) {
+    const use = token === '?' ? token : token === '$' && /^\$\w+/.exec(statement.slice(index))?.[0]
+    if (!use) continue
+    texts.push(statement.slice(start, index))
+    names.push(use.slice(1) || String(names.length + 1))
+    start = index + use.length
+  }
+  return { texts: [...texts, statement.slice(start)], names }
+}

@@ -446,6 +446,10 @@ export const answers = entries({
     en: 'The lake has the company, but not its establishment {number}',
     pt: 'O lake tem a empresa, mas não o estabelecimento {number}',
   },
+  'tab.unheld': {
+    en: 'The lake has no file of {cells}, so the table counts only a part of what was asked for',
+    pt: 'O lake não tem arquivo de {cells}, e por isso a tabela conta só uma parte do que foi pedido',
+  },
   'tab.stray-years': {
     en: 'The lake has no file of {years}. Those rows came in the files of other years, and are only a part.',
     pt: 'O lake não tem nenhum arquivo de {years}. Essas linhas vieram em arquivos de outros anos e são só uma parte.',

@@ -133,8 +133,8 @@ export const pipeline = entries({
     pt: 'Para manter só o que a fonte tem agora, use o modo overwrite, ou merge com delete_missing.',
   },
   'pipeline.force-units': {
-    en: 'Send it to another table, or give {option_force} if both mean the same.',
-    pt: 'Envie-o para outra tabela, ou informe {option_force} se as duas unidades forem a mesma.',
+    en: 'Send it to another table, or give {option_force} if both mean the same or this one corrects the other.',
+    pt: 'Envie-o para outra tabela, ou informe {option_force} se as duas unidades forem a mesma ou se esta corrige a outra.',
   },
   'pipeline.moved-header': {
     en: '{label}: "{header}" would go to the column {column}, and earlier files had it in {earlier}.',
@@ -143,6 +143,14 @@ export const pipeline = entries({
   'pipeline.moved-header-hint': {
     en: 'List each column in {option_schema}, with its name and its header.',
     pt: 'Liste cada coluna em {option_schema}, com name e header.',
+  },
+  'pipeline.corrected-content': {
+    en: '{file} has the content that another file had before it was corrected.',
+    pt: '{file} tem o conteúdo que outro arquivo tinha antes de ser corrigido.',
+  },
+  'pipeline.corrected-content-hint': {
+    en: 'If it is an old copy, take it out of the source. If its rows belong in the table, give {option_sameName} add.',
+    pt: 'Se for uma cópia antiga, tire-a da fonte. Se as linhas devem entrar na tabela, informe {option_sameName} add.',
   },
   'pipeline.other-stamp': {
     en: '{file} has the name of a file that was appended under another stamp.',

@@ -51,6 +51,8 @@ export class Body {
   #notesAt: number | undefined
   #last: Row | undefined
   #isAfterGap = false
+  /** A gap has come since the last row of data. */
+  #isPastGap = false
   /** The row before this one, if it was set apart as the header of another table would be. */
   #apart: { readonly row: Row; readonly followsNotes: boolean } | undefined
 
@@ -92,7 +94,7 @@ export class Body {
   }
 
   addBlank(): void {
-    this.#isAfterGap = true
+    this.#isAfterGap = this.#isPastGap = true
   }
 
   /** Under `Fonte:` or `Legenda`, only numbers or a full row of a table without them end the notes. */
@@ -120,9 +122,10 @@ export class Body {
     const isAfterTotal = this.#waiting.length === 0 && this.#last?.cells.some((cell) => isTotalLabel(textOf(cell)))
     const first = textOf(row.cells.find(textOf))
     const isHeader = names.length > 1 && headerRows.some((each) => each.startsWith(first) && each === signatureOf(row))
-    const isApart = this.#isAfterGap || this.#waiting.length > 0 || isAfterTotal
+    const followsNotes = this.#waiting.some(startsNote)
+    const isApart = this.#isPastGap || followsNotes || isAfterTotal
     const mayStartTable = isApart && !isHeader && !startsNote(row) && this.#last
-    const apart = mayStartTable ? { row, followsNotes: this.#waiting.some(startsNote) } : undefined
+    const apart = mayStartTable ? { row, followsNotes } : undefined
     if (isHeader) this.addHeader(row.line)
     else if (
       names.length > 1 &&
@@ -139,6 +142,7 @@ export class Body {
       const heading = this.#settle(named < 0 ? this.#waiting.length : named).at(-1)
       if (heading && this.#headings.length < MOST_WAITING) this.#headings.push({ row: heading, next: first })
       this.#last = row
+      this.#isPastGap = false
       this.listener.onData(row)
     }
     this.#isAfterGap = false

@@ -130,7 +130,9 @@ function datedColumns(names: readonly string[]): DatedColumn[] {
   // Parts of a year come before whole years of the same thing, however few they are.
   const weightOf = (kind: readonly [Dated, ...Dated[]]): number =>
     periodsIn(kind) +
-    (/^(Data|Mês|Ano,)/.test(kindOf(kind[0])) && rests(years).includes(kind[0].rest) ? years.length : 0)
+    (/^(Data|Mês|Ano,)/.test(kindOf(kind[0])) && years.every(({ rest }) => rests(kind).includes(rest))
+      ? years.length
+      : 0)
   const [usual = [], ...rarer] = [...groupBy(dated, kindOf).values()].sort((a, b) => weightOf(b) - weightOf(a))
   const taken: DatedColumn[] = [...usual]
   const isNewYear = (each: Dated): boolean =>

@@ -8,7 +8,7 @@ const MEASURE =
 const CATEGORY =
   /^(uf|estado|munic[ií]pio|cidade|regi[aã]o|sexo|faixa.et[aá]ria|categoria|produto|item|descri[cç][aã]o|tipo)$/i
 const PARAMETER =
-  /:$|^(ano|m[eê]s|data|hora|per[ií]odo|exerc[ií]cio|compet[eê]ncia|emiss[aã]o|p[aá]gina|vers[aã]o|c[oó]digo|cnpj|cpf|cep|filial|banco|ag[eê]ncia|conta|saldo|registros|latitude|longitude|altitude)(?!\p{L})/iu
+  /:$|^(ano|m[eê]s|data|hora|per[ií]odo|exerc[ií]cio|compet[eê]ncia|emiss[aã]o|p[aá]gina|vers[aã]o|c[oó]digo|cnpj|cpf|cep|filial|banco|ag[eê]ncia|conta|saldo|registros|ibge|popula[cç][aã]o|latitude|longitude|altitude)(?!\p{L})/iu
 /** So many rows with amounts are a table, whatever words are over them. */
 const LONG_RUN = 5
 
@@ -33,7 +33,7 @@ function readsAsHeader(row: Row, columns: readonly number[]): boolean {
   return (
     names.size > 1 ||
     [...names].some((name) => MEASURE.test(name)) ||
-    (names.size > 0 && filledIn(row).some((name) => CATEGORY.test(name)))
+    (names.size > 0 && CATEGORY.test(filledIn(row)[0] ?? ''))
   )
 }
 

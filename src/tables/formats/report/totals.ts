@@ -110,12 +110,15 @@ export class Totals {
     const isPlace = this.#isPlace(candidate)
     const isSkipped = (column: number): boolean =>
       labels.includes(column) || Boolean(this.#isKey[column]) || (isPlace && !this.frame.measures[column])
-    candidate.isTotal = sums.areTotalledBy(row, isSkipped, isPlace)
+    // Beside a blank state, it may as well be a row whose state is unknown.
+    const { column = -1, hasStates = false } = this.frame.places ?? {}
+    const isAmongPlaces = isPlace && labels.includes(column)
+    candidate.isTotal = sums.areTotalledBy(row, isSkipped, isAmongPlaces && hasStates)
     const names = labels.map((at) => textOf(row.cells[at]))
     candidate.isSure =
-      isPlace ||
-      (candidate.isAtEdge && sums.rows > 1) ||
-      names.some((name) => isPlainTotalLabel(name) || sums.share(groupNamedBy(name)))
+      isAmongPlaces ||
+      ((isPlace || candidate.isAtEdge) && sums.rows > 1) ||
+      (!isPlace && names.some((name) => isPlainTotalLabel(name) || sums.share(groupNamedBy(name))))
   }
 
   /** Each against the rows that come before it, back to the last candidate, and to the last that was not yet a total. */
@@ -193,7 +196,8 @@ export class Totals {
       for (const items of [...this.#blocks, this.#blocks.flat()]) this.#tryGrandTotals(items)
     }
     const [unsure, ...others] = found().filter(({ isSure }) => !isSure)
-    if (!unsure || others.length > 0) return found()
+    const hasLikes = unsure && this.#isPlace(unsure) && found().filter((each) => this.#isPlace(each)).length > 1
+    if (!unsure || others.length > 0 || hasLikes) return found()
     unsure.isBarred = true
     return this.#find()
   }
