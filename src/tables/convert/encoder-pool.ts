@@ -37,7 +37,8 @@ const blocksInFlight = (threads: number): number => (threads > 1 ? threads + 2 :
 
 function blockBytesWithin(memoryBytes: number, threads: number): number {
   const spare = memoryBytes - PROCESS_BYTES - (threads > 1 ? threads * THREAD_BYTES : 0)
-  return Math.floor(spare / (threads * THREAD_BYTES_PER_BLOCK_BYTE + blocksInFlight(threads)))
+  // Beside a lone block, row groups that have been written wait for the garbage collector.
+  return Math.floor(spare / (threads * THREAD_BYTES_PER_BLOCK_BYTE + Math.max(2, blocksInFlight(threads))))
 }
 
 interface Waiting extends EncodeRequest {
