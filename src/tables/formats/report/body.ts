@@ -49,6 +49,8 @@ export class Body {
   #waiting: Row[] = []
   /** Where the notes start among them. */
   #notesAt: number | undefined
+  /** One of them calls itself a note. */
+  #hasNote = false
   #last: Row | undefined
   #isAfterGap = false
   /** A gap has come since the last row of data. */
@@ -77,6 +79,7 @@ export class Body {
     }
     this.#waiting = []
     this.#notesAt = undefined
+    this.#hasNote = false
     return data
   }
 
@@ -101,7 +104,7 @@ export class Body {
   #continuesNotes(row: Row): boolean {
     const { measures, names } = this.frame
     const hasAmount = (at: number): boolean => Boolean(measures[at] && amountsOf(row.cells[at]))
-    if (!this.#waiting.some(startsNote) || names.some((_, at) => at > 0 && hasAmount(at))) return false
+    if (!this.#hasNote || names.some((_, at) => at > 0 && hasAmount(at))) return false
     return filledIn(row).length <= 2 && (names.length > 2 || measures.includes(true))
   }
 
@@ -122,10 +125,9 @@ export class Body {
     const isAfterTotal = this.#waiting.length === 0 && this.#last?.cells.some((cell) => isTotalLabel(textOf(cell)))
     const first = textOf(row.cells.find(textOf))
     const isHeader = names.length > 1 && headerRows.some((each) => each.startsWith(first) && each === signatureOf(row))
-    const followsNotes = this.#waiting.some(startsNote)
-    const isApart = this.#isPastGap || followsNotes || isAfterTotal
+    const isApart = this.#isPastGap || this.#hasNote || isAfterTotal
     const mayStartTable = isApart && !isHeader && !startsNote(row) && this.#last
-    const apart = mayStartTable ? { row, followsNotes } : undefined
+    const apart = mayStartTable ? { row, followsNotes: this.#hasNote } : undefined
     if (isHeader) this.addHeader(row.line)
     else if (
       names.length > 1 &&
@@ -133,7 +135,8 @@ export class Body {
       (isLone(row) || startsNote(row) || this.#continuesNotes(row))
     ) {
       const isSentence = (this.#isAfterGap || isAfterTotal) && first.split(/\s+/).length > 4
-      if (startsNote(row) || isSentence) this.#notesAt ??= this.#waiting.length
+      this.#hasNote ||= startsNote(row)
+      if (this.#hasNote || isSentence) this.#notesAt ??= this.#waiting.length
       this.#waiting.push(row)
     } else {
       this.#refuseOtherTable(row)
