@@ -142,7 +142,7 @@ export const pipeline = entries({
   },
   'pipeline.moved-header-hint': {
     en: 'List each column in {option_schema}, with its name and its header.',
-    pt: 'Liste cada coluna em {option_schema}, com name e header.',
+    pt: 'Liste cada coluna em {option_schema}, com o nome e o cabeçalho dela.',
   },
   'pipeline.corrected-content': {
     en: '{file} has the content that another file had before it was corrected.',
