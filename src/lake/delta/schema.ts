@@ -34,6 +34,14 @@ const INTEGER_DIGITS: ReadonlyMap<DeltaType, number> = new Map(
 
 export const newField = (name: string, type: DeltaType): DeltaField => ({ name, type, nullable: true, metadata: {} })
 
+/** Whether what a log gives as a type has all its parts. */
+export function isWhole(type: DeltaType | undefined): boolean {
+  if (!type || typeof type === 'string') return Boolean(type)
+  if (type.type === 'array') return isWhole(type.elementType)
+  if (type.type === 'map') return isWhole(type.keyType) && isWhole(type.valueType)
+  return Array.isArray(type.fields) && type.fields.every((each) => typeof each?.name === 'string' && isWhole(each.type))
+}
+
 export const storedNameOf = ({ name, storedName }: DeltaField): string => storedName ?? name
 
 export const isInteger = (type: DeltaType): boolean => INTEGER_DIGITS.has(type)

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { describeError, errorOf, LagoaError, type Message, msg, rewritten, tryOr } from '../../../platform/index.js'
 import { dataPath } from '../paths.js'
-import { type DeltaField, fieldNamed } from '../schema.js'
+import { type DeltaField, fieldNamed, isWhole } from '../schema.js'
 import type { Action, AddFile, Metadata, Protocol, RemoveFile, Transaction } from './actions.js'
 import { readCheckpoint } from './checkpoint.js'
 import { datedCommits, type LogListing, listExistingLog, logPath, readCommit } from './files.js'
@@ -85,14 +85,15 @@ function keyOf(dir: string, file: AddFile | RemoveFile): string {
 }
 
 function columnsOf(dir: string, metadata: Metadata): Pick<Snapshot, 'fields' | 'partitions'> {
-  try {
+  const columns = tryOr(undefined, () => {
     const reviver = mappingOf(metadata) === 'none' ? undefined : withStoredName
-    const fields: DeltaField[] = [...JSON.parse(metadata.schemaString, reviver).fields]
-    const partitions = (metadata.partitionColumns ?? []).map((name) => fieldNamed(fields, name))
-    if (partitions.every((field) => field !== undefined)) return { fields, partitions }
-  } catch {
-    throw damaged(dir, msg('delta.schema-unreadable'))
-  }
+    const fields: DeltaField[] = JSON.parse(metadata.schemaString, reviver).fields
+    if (!isWhole({ type: 'struct', fields })) return undefined
+    return { fields, partitions: (metadata.partitionColumns ?? []).map((name) => fieldNamed(fields, name)) }
+  })
+  if (!columns) throw damaged(dir, msg('delta.schema-unreadable'))
+  const { fields, partitions } = columns
+  if (partitions.every((field) => field !== undefined)) return { fields, partitions }
   throw damaged(dir, msg('delta.schema-without-partition'))
 }
 
