@@ -28,6 +28,7 @@ export function bareNumber(start: usize, length: usize, unit: usize, thousandsMa
     signs++
     end--
   }
+  const hasLastMinus = signs > 0
   let unitLength = <usize>load<u8>(unit)
   let to = start
   let sawDigit = false
@@ -55,6 +56,11 @@ export function bareNumber(start: usize, length: usize, unit: usize, thousandsMa
       sawDigit = sawDigit || isDigit(at)
       store<u8>(to++, load<u8>(at++))
     }
+  }
+  // `R$ -` is the zero of a spreadsheet's accounting format.
+  if (to === start && hasLastMinus && signs === 1 && unitLength < <usize>load<u8>(unit)) {
+    store<u8>(start, 0x30)
+    return 1
   }
   memory.copy(start + signs, start, to - start)
   memory.fill(start, MINUS, signs)

@@ -277,18 +277,70 @@ test('a yes or a no is read in either language', async () => {
 test.each([
   [{ where: ['ano=2022', 'uf=AC,SP'] }, '2022 (SP)'],
   [{ where: ['ano=2020-2022'] }, '2020'],
+  [{ where: ['ano=2020-2022'], rows: 'uf' }, '2020'],
+  [{ where: ['uf=AC,RR', 'ano>2000'], rows: 'uf' }, '2021 (RR)'],
   [{ where: ['data=2020-2022', 'uf=RR'] }, '2020 (RR), 2021 (RR)'],
   [{ where: ['ano=2022', 'regiao=Norte'] }, '2022 (RO AM PA AP TO)'],
   [{ where: ['ano=2022'], rows: 'regiao' }, '2022 (RO AM PA AP TO)'],
-  [{ where: ['ano=2021-2022', 'uf=AC'] }, undefined],
-  [{ where: ['ano>=2021'] }, undefined],
-])('a table names the years and states that it was asked for and lacks: %j', async (options, cells) => {
-  const { warnings } = await tab(options)
-  expect(warnings.map((text) => /no file of (.*), so/.exec(text)?.[1])).toEqual(cells ? [cells] : [])
+])('a figure that would be a part of what was asked for is refused: %j', async (options, cells) => {
+  await expect(tab(options)).rejects.toThrow(`no file of ${cells}, so`)
+})
+
+test.each([
+  [{ where: ['ano=2022', 'uf=AC,SP'], rows: 'uf' }, '2022 (SP)', 5],
+  [{ where: ['ano=2020-2022'], columns: 'ano' }, '2020', 1],
+  [{ where: ['ano=2022'], rows: 'regiao,municipio' }, '2022 (RO AM PA AP TO)', 6],
+  [{ where: ['uf=SP'] }, '1995 (SP), 2021 (SP), 2022 (SP)', null],
+  [{ where: ['ano=2021-2022', 'uf=AC'] }, undefined, 6],
+  [{ where: ['uf=RR'] }, undefined, 1],
+  [{ where: ['ano>=2021'] }, undefined, 7],
+])('a table names the years and states that have no figure: %j', async (options, cells, first) => {
+  const { warnings, total } = await tab(options)
+  expect(warnings.flatMap((text) => /no file of (.*), so/.exec(text)?.[1] ?? [])).toEqual(cells ? [cells] : [])
+  expect(total[0]).toBe(first)
+})
+
+test('a municipality has an empty cell in a year without its state', async () => {
+  const { rows } = await tab({ rows: 'municipio', columns: 'ano', where: ['ano>=2021'] })
+  expect(rows).toContainEqual(['Boa Vista', null, 1])
+  expect(rows).toContainEqual(['Rio Branco', 1, 4])
+})
+
+test('a category with no subdivisions is found however a range or a list spells it', async () => {
+  const own = await lakeOf({
+    'DOAC2022.dbc': deaths(...['I10', 'I10', 'I110', 'C61', 'C500'].map((cid) => `01012022 450 2 120040 ${cid}`)),
+  })
+  const count = async (cid) => (await tabulate('br.obitos', { ...own, where: [`cid=${cid}`] })).total[0]
+  for (const cid of ['I10.0-I15.9', 'I100-I159', 'I10X,I110', 'I10X-I15']) expect(await count(cid), cid).toBe(3)
+  expect(await count('C50.0-C50.4')).toBe(1)
+  expect(await count('C50.9')).toBe(0)
+  await expect(count('C61.0,C50.0')).rejects.toThrow('Write C61')
+})
+
+test('a code of another length is not lost in a list', async () => {
+  const table = (where) => tabulate('datasus/sim-do-cid10', { ...lake, where: ['ano=2022', where] })
+  await expect(table('codmunres=1400100,120040')).rejects.toThrow('Write 140010')
+  await expect(table('idade=450,20')).rejects.toThrow('"20"')
+  expect((await table('codmunres=120040,120001')).total).toEqual([4])
+})
+
+test('a comma among fractions is never taken for a list, and a year that is still being billed says so', async () => {
+  const bills = (...rows) =>
+    dbc('IDENT:C1 DT_INTER:C8 MUNIC_RES:C6 VAL_TOT:N9,2', ...rows.map((row) => ['1', ...row.split(' ')]))
+  const december = { 'RDAC2212.dbc': bills('20221201 120040 50.00', '20221202 120040 150.00') }
+  const own = await lakeOf(december)
+  const table = (...where) => tabulate('br.aih', { ...own, where })
+  await expect(table('val_tot=100,50-200,50')).rejects.toMatchObject({ id: 'tab.comma-or-list' })
+  expect(await table("val_tot='100,50-200,50'")).toMatchObject({ total: [1], warnings: [] })
+  expect((await table('val_tot=50, 150')).total).toEqual([2])
+  expect((await table('ano=2022')).warnings).toEqual([expect.stringContaining('last months of 2022')])
+  const later = ['01', '02', '03'].map((month) => [`RDAC23${month}.dbc`, bills('20221231 120040 1.00')])
+  const whole = await lakeOf({ ...december, ...Object.fromEntries(later) })
+  expect(await tabulate('br.aih', { ...whole, where: ['ano=2022'] })).toMatchObject({ total: [5], warnings: [] })
 })
 
 test('a region or a date with no file has empty cells, and not zeros', async () => {
-  const { rows } = await tab({ rows: 'regiao', where: ['ano=2022'], allRows: true })
+  const { rows } = await tab({ rows: 'regiao', where: ['ano=2022', 'uf=AC,RR,PR'], allRows: true })
   expect(Object.fromEntries(rows)).toMatchObject({ Norte: 6, Sul: null })
   expect((await tab({ where: ['data=2020'] })).total).toEqual([null])
 })

@@ -52,7 +52,10 @@ test('dates, ages, sexes and places are decoded in every era, and nothing that w
     hint: expect.stringContaining('Feminino'),
   })
   const bound = 'SELECT count(*) FROM br.obitos WHERE uf = $uf AND ano = $ano'
-  expect(await rowsOf(bound, { ...lake, parameters: { uf: "ac' OR '1' = '1", ano: 2022 } })).toEqual([[0]])
+  for (const uf of ["ac' OR '1' = '1", 'AC,RR', 12])
+    await expect(rowsOf(bound, { ...lake, parameters: { uf, ano: 2022 } })).rejects.toMatchObject({
+      id: 'view.no-label',
+    })
   expect(await rowsOf(bound, { ...lake, parameters: { uf: 'ac', ano: 2022 } })).toEqual([[2]])
 
   const session = await (await DuckDBInstance.create()).connect()
@@ -171,7 +174,9 @@ test.each([
   ['count(*) FILTER (n >= $x)', '1.04e1', 2],
   ['count(*) FILTER (n >= $x)', 10.4, 2],
   ['count(*) FILTER (n + $x < 10)', '-.4', 1],
-  ['count(*) FILTER (valor > $x)', '2.505', 1],
+  ['count(*) FILTER (valor > $x)', '2.5050', 1],
+  ['count(*) FILTER (valor > $x)', '0.999', 3],
+  ["concat($x, '?')", '1.000', '1.000?'],
   ['count(*) FILTER (cnae = $x)', '47.10', 1],
   ['count(*) FILTER (cnae = $x)', '01', 1],
   ['count(*) FILTER ($x IS NULL OR cnae = $x)', '47.1', 1],
@@ -186,6 +191,11 @@ test.each([
   expect(await rowsOf(sql, { ...lake, parameters: { x } })).toEqual([[expected]])
   const parameters = asked.match(/\$x/g).map(() => x)
   expect(await rowsOf(sql.replaceAll('$x', '?'), { ...lake, parameters })).toEqual([[expected]])
+})
+
+test('a parameter with a point that could mark thousands is refused', async () => {
+  const refusal = rowsOf('SELECT 3000 < $x', { lakeDir: tempDir(), parameters: { x: '2.500' } })
+  await expect(refusal).rejects.toThrow('Write 2500 or 2.5000')
 })
 
 test('a parameter is no date of the year 1', async () => {

@@ -3,8 +3,9 @@ import { errorOf, groupBy, type Message, msg } from '../../platform/index.js'
 import { STATE_LIST, type ViewPart } from '../../sources/index.js'
 import { allRows } from '../query/query.js'
 import { accepted, statesAsked } from '../tables/filters.js'
-import { spelt } from '../tables/unheld.js'
+import { partialError, spelt } from '../tables/unheld.js'
 import { fetchHint } from '../views/lacking.js'
+import { lateNotices } from '../views/months.js'
 import { heldIn } from '../views/stored.js'
 import type { Plan, Side } from './plan.js'
 
@@ -96,7 +97,7 @@ async function byRows(
 export async function coveredBy(plan: Plan): Promise<Covered> {
   const { by, filters, numerators, denominator, indicator } = plan
   const places = filters.filter(({ column }) => column === 'codigo_ibge6')
-  const wanted = statesAsked(filters)
+  const [wanted, thisYear] = [statesAsked(filters), new Date().getFullYear()]
   const isAsked = ({ year, uf }: Cell): boolean => wanted.includes(uf) && accepted(filters, 'ano', year)
   const above = new Map<string, Holding & { side: number }>()
   for (const [side, numerator] of [...numerators.entries()].reverse())
@@ -138,6 +139,8 @@ export async function coveredBy(plan: Plan): Promise<Covered> {
   const unseen = wanted.filter((uf) => ![...above.values()].some((cell) => cell.uf === uf))
   const isShownYear = (year: number): boolean => !years.includes(year) || cells.some((cell) => cell.year === year)
   const gaps = unheld.filter(({ year, uf }) => !unseen.includes(uf) && isShownYear(year))
+  const unsummed = indicator.denominator || by.includes('ano') ? [] : gaps.filter(({ year }) => year <= thisYear)
+  if (cells.length > 0 && unsummed.length > 0) throw partialError(spelt(unsummed, wanted))
   const [top, bottom] = [`br.${numerators[0]?.view}`, `br.${denominator.view}`]
   const notice = (some: readonly Cell[], make: (cells: ReturnType<typeof spelt>) => Message): Message[] =>
     some.length > 0 ? [make(spelt(some, wanted))] : []
@@ -148,6 +151,13 @@ export async function coveredBy(plan: Plan): Promise<Covered> {
     ...notice(partial, (cells) => msg('indicator.part-of-place', { cells })),
     ...notice(early, (cells) => msg('indicator.preliminary', { cells })),
     ...notice(short, (cells) => msg('indicator.part-of-year', { cells })),
+    ...numerators.flatMap(({ declared }) =>
+      lateNotices(
+        declared,
+        plan.shelf.partsOf(declared),
+        cells.map(({ year }) => year),
+      ),
+    ),
     ...(by.includes('ano') || new Set(cells.map(({ year }) => year)).size < 2
       ? []
       : notice(cells, (cells) => msg(indicator.denominator ? 'indicator.pooled' : 'indicator.years-added', { cells }))),

@@ -120,6 +120,7 @@ export async function computePlan(plan: Plan): Promise<IndicatorResult> {
     const value = indicator.denominator ? steady(valor) : valor
     return [Object.assign(groups, { numerador, denominador, valor: value, ic_inferior, ic_superior })]
   })
+  if (rows.length === 0) notices.push(msg('tab.no-rows'))
   const events = indicator.isSum ? 0 : sumOf(found, (row) => Number(row[names.length + 3]))
   if (events > 0) notices.push(msg('indicator.unpaired-events', { events }))
   if (plan.events.view?.replicates && rows.some(({ ic_inferior }) => ic_inferior === null))

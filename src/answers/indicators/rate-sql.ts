@@ -2,7 +2,7 @@
 import { groupBy } from '../../platform/index.js'
 import { regionOf, stateOf } from '../../sources/index.js'
 import { quoteLiteral } from '../../tables/index.js'
-import { sqlName } from '../tables/filters.js'
+import { sqlName } from '../tables/subject.js'
 import { type Covered, yearsSql } from './coverage.js'
 import type { Plan, Side } from './plan.js'
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../../platform/index.js'
 import { type Count, STATE_LIST } from '../../sources/index.js'
 import { quoteLiteral } from '../../tables/index.js'
-import { sqlName } from '../tables/filters.js'
+import { sqlName } from '../tables/subject.js'
 import { replicatesOf, weightedSum } from '../tables/weights.js'
 import type { Covered } from './coverage.js'
 import type { Plan, Side } from './plan.js'

@@ -9,10 +9,26 @@ type DuckDB = typeof import('@duckdb/node-api')
 
 const FRACTION = /^(?=.*[.e])\s*([-+]?)(?=\.?\d)(\d*)(?:\.(\d*))?(e[-+]?\d+)?\s*$/i
 const SHORT_DATE = /^\s*\d\d?[-/]\d\d?[-/]\d\d?(?!\d)/
+/** A thousand to a Brazilian, and one to SQL. */
+const THOUSANDS = /^\s*[-+]?[1-9]\d{0,2}\.\d{3}\s*$/
 const CAST_TO = /INT|DECIMAL|FLOAT|DOUBLE|DATE|TIMESTAMP/
 
 const mayChange = (value: QueryParameter | undefined): value is string =>
   typeof value === 'string' && (FRACTION.test(value) || SHORT_DATE.test(value))
+
+function valuesByName({ parameters = [] }: QueryOptions): Map<string, QueryParameter> {
+  const isList = Array.isArray(parameters)
+  return new Map(Object.entries(parameters).map(([key, value]) => [isList ? String(+key + 1) : key, value]))
+}
+
+/** With its values in their places, to be checked as if they had been typed there. It is never run. */
+export function speltOut(statement: string, options: QueryOptions): string {
+  const [{ texts, names }, values] = [splitAtParameters(statement), valuesByName(options)]
+  const spelt = names
+    .map((name) => values.get(name))
+    .map((each) => (typeof each === 'string' ? quoteLiteral(each) : each))
+  return String.raw({ raw: texts }, ...spelt)
+}
 
 /** Each use is prepared alone, since one whose type DuckDB cannot tell hides the types of all. */
 async function isUsedAsText(
@@ -41,6 +57,13 @@ async function isUsedAsText(
 
 function asNumber({ decimalValue }: DuckDB, name: string, value: string): DuckDBValue {
   if (SHORT_DATE.test(value)) throw errorOf('usage', 'query.short-date', { name, value })
+  if (THOUSANDS.test(value))
+    throw errorOf('usage', 'query.thousands', {
+      name,
+      value,
+      whole: value.replace('.', ''),
+      fraction: `${value.trim()}0`,
+    })
   const [, sign, whole = '', fraction = '', exponent] = FRACTION.exec(value) ?? []
   const digits = whole + fraction
   if (exponent || digits.length > MAX_PRECISION) return Number(value)
@@ -50,12 +73,11 @@ function asNumber({ decimalValue }: DuckDB, name: string, value: string): DuckDB
 export async function boundValues(
   connection: DuckDBConnection,
   statement: string,
-  { parameters }: QueryOptions,
+  options: QueryOptions,
 ): Promise<DuckDBValue[] | Record<string, DuckDBValue> | undefined> {
-  if (!parameters) return undefined
+  if (!options.parameters) return undefined
   const duckdb = await loadPackage('@duckdb/node-api', () => import('@duckdb/node-api'))
-  const isList = Array.isArray(parameters)
-  const values = new Map(Object.entries(parameters).map(([key, value]) => [isList ? String(+key + 1) : key, value]))
+  const values = valuesByName(options)
   const bound = new Map<string, DuckDBValue>()
   for (const [name, value] of values) {
     if (mayChange(value) && !(await isUsedAsText(duckdb, connection, statement, values, name)))
@@ -63,5 +85,5 @@ export async function boundValues(
     // The binding would cut a number that is whole and large to 32 bits.
     else bound.set(name, Number.isSafeInteger(value) ? BigInt(value as number) : value)
   }
-  return isList ? [...bound.values()] : Object.fromEntries(bound)
+  return Array.isArray(options.parameters) ? [...bound.values()] : Object.fromEntries(bound)
 }

@@ -23,6 +23,7 @@ import { SqlSession, splitStatements } from '../../tables/index.js'
 import type { ReadyViews } from '../views/ready-views.js'
 import { datasetView, isBeingWritten } from './dataset-view.js'
 import { describeSqlError, hintForSqlError, inOneLine } from './duckdb-errors.js'
+import { speltOut } from './parameters.js'
 import { checkOnlyReads, confinementSql } from './read-only.js'
 import { mentions, shortNames } from './short-names.js'
 import { type DeltaReference, type OpenedView, openView, viewCatalog } from './view-catalog.js'
@@ -135,10 +136,8 @@ export class QuerySession {
     return dir
   }
 
-  async #createViews(
-    statements: readonly string[],
-    { lakeDir, delta, onSkippedView, onNotice, usesLinks, isExact }: SessionOptions,
-  ): Promise<void> {
+  async #createViews(statements: readonly string[], options: SessionOptions): Promise<void> {
+    const { lakeDir, delta, onSkippedView, onNotice, usesLinks, isExact } = options
     this.#lakeDir = localPath(lakeDir ?? lakeRoot())
     // Without a lake of its own, a query can still read other files.
     const all = lakeDir ? datasetsOfLake(lakeDir) : listDatasets(this.#lakeDir)
@@ -184,6 +183,7 @@ export class QuerySession {
     const creating = this.run(async () => {
       this.#ready = await readyViews(this.connection, {
         ...request,
+        compared: statements.with(-1, speltOut(this.lastStatement, options)),
         isListing: everything,
         isAlone: this.views.length === 0,
       })

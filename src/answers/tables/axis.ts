@@ -55,6 +55,13 @@ export class Axis {
     return line
   }
 
+  /** By the name of their columns. A municipality's state is known only by its code. */
+  labelsOf({ label, code }: Line): [name: string, label: unknown][] {
+    const { variable } = this
+    const identity = isCoded(variable) ? undefined : variable.identity
+    return [identity && code ? [identity, code] : [variable.name, label]]
+  }
+
   /** It and the subtotals above it. A parent may be its own child. */
   static withParents(line: Line): Set<Line> {
     const lines = new Set([line])

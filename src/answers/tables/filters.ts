@@ -1,12 +1,13 @@
 // `--where`: values of one variable unite, and variables intersect.
 
 import { anyOf, errorOf, groupBy, suggest } from '../../platform/index.js'
-import { inRanges, STATE_LIST } from '../../sources/index.js'
-import { quoteIdentifier, quoteLiteral } from '../../tables/index.js'
+import { STATE_LIST } from '../../sources/index.js'
+import { quoteLiteral } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
 import { labelsHint } from '../views/comparisons.js'
+import { byPrefixes } from './code-ranges.js'
 import { dateSpanOf } from './date-spans.js'
-import { folded, isNumber, isText, type Subject, type SubjectColumn } from './subject.js'
+import { folded, isNumber, isText, type Subject, type SubjectColumn, sqlName } from './subject.js'
 
 type Value = string | number | boolean
 
@@ -55,9 +56,6 @@ export interface Filter {
   readonly touches?: (year: number) => boolean
 }
 
-export const sqlName = (name: string): string =>
-  /^[a-z]\w*_\w+$|^(ano|mes|uf|cid|sexo|regiao|municipio)$/.test(name) ? name : quoteIdentifier(name)
-
 /** The one that is spelt so, or that alone starts with it or holds it. */
 export function nearest<Each>(typed: string, all: readonly Each[], labelOf: (each: Each) => string): Each[] {
   const wanted = folded(typed)
@@ -99,10 +97,16 @@ function byLabels({ name, labels = [] }: SubjectColumn, wish: Wish, subject: Sub
   }
 }
 
-function byNumbers({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
-  const [column, { operator }] = [sqlName(name), wish]
+const DECIMAL_COMMA = /(?<=\d),(?=\d\d?(?![\d.]))/g
+
+function byNumbers({ name, type }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
+  const [column, { operator, value }] = [sqlName(name), wish]
+  const pointed = value.replace(DECIMAL_COMMA, '.')
   // A limit is one number, so its comma can only be a decimal one.
-  const numbers = /[<>]/.test(operator) ? [wish.value.replace(/,(?=\d\d?$)/, '.')] : valuesOf(wish)
+  const isOne = wish.isWhole || /[<>]/.test(operator)
+  if (!isOne && pointed !== value && /double|float|decimal(?!.*, ?0\))/.test(type))
+    throw errorOf('usage', 'tab.comma-or-list', { name, value })
+  const numbers = isOne ? [pointed] : valuesOf(wish)
   const spans = numbers.map((typed) => {
     const [, low, high = low] = /^(-?\d+(?:\.\d+)?)(?:\s*(?:-|:|\.\.|a)\s*(-?\d+(?:\.\d+)?))?$/.exec(typed) ?? []
     if (!low || Number(low) > Number(high) || [low, high].some((end) => /^-?[1-9]\d{0,2}\.\d{3}$/.test(end ?? '')))
@@ -126,32 +130,6 @@ function byNumbers({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> 
     sql: tests.join(' OR '),
     accepts: (value) => spans.some(([low, high]) => low <= Number(value) && Number(value) <= high),
   }
-}
-
-function byPrefixes({ name, form }: SubjectColumn, typed: readonly string[]): Omit<Filter, 'column'> {
-  // `C50.9` and `4711-3/02` are written without their marks.
-  const values = typed.map((each) =>
-    each
-      .toUpperCase()
-      .replace(/^(\d{4})-(\d)\/?(\d\d)?$|^(\d{4})-(\d\d)$/, '$1$2$3$4$5')
-      .replace(/[.\s]/g, '')
-      .replace('–', '-')
-      // One digit short is no level of a code, but one that has lost its zero.
-      .replace(/^\d{5,}$/, (code) => (form?.pattern.test(`0${code}`) && !form.pattern.test(code) ? `0${code}` : code)),
-  )
-  const odd = values.find(
-    (each) =>
-      !/^[A-Z]?\d*X?(-[A-Z]?\d*X?)?$/.test(each) ||
-      !/\d|^.(-.)?$/.test(each) ||
-      (each.split('-')[0] as string) > `${each.split('-').at(-1)}~`,
-  )
-  if (odd) throw errorOf('usage', 'tab.not-a-code', { name, value: odd })
-  const accepts = (value: string | number): boolean =>
-    values.some((each) => {
-      const [low = '', high = low] = each.split('-')
-      return `${value}~` >= low && String(value) <= `${high}~`
-    })
-  return { values, accepts, sql: inRanges(sqlName(name), values.join(' ')) }
 }
 
 /** Many municipalities share a name, so each must come down to one code. */
@@ -243,9 +221,9 @@ async function byValues(column: SubjectColumn, wish: Wish, subject: Subject): Pr
   const isWorded = isText(column) && values.some((value) => /\p{L}/u.test(value))
   const among = (some: readonly string[]): string =>
     `${isWorded ? `strip_accents(lower(${name}))` : name} IN (${(isWorded ? some.map(folded) : some).map(quoteLiteral).join(', ')})`
-  // A misspelt word would count as zero. Of a list of codes, some may well have no row.
-  const words = parts.filter((part) => /^\D*$|\p{L}{2}/u.test(part)).map((word) => [word, whole])
-  for (const some of isText(column) ? (words.length > 0 ? words : [values]) : []) {
+  // A misspelt word would count as zero, and so would a code of another length. Of codes alike, some may well have no row.
+  const alike = groupBy(parts, (part) => (/^\D*$|\p{L}{2}/u.test(part) ? part : part.length))
+  for (const some of isText(column) ? Array.from(alike.values(), (each) => [...each, whole]) : []) {
     const isKnown = Object.entries(column.codes ?? {}).some((pair) => pair.includes(some[0] as string))
     if (isKnown || (await allRows(`SELECT 1 FROM ${subject.sql} WHERE ${among(some)} LIMIT 1`, exactly)).length > 0)
       continue
@@ -294,7 +272,7 @@ async function filterOf(
   if (column.labels) return { column: name, ...byLabels(column, wish, subject) }
   return {
     column: name,
-    ...(column.isHierarchy ? byPrefixes(column, valuesOf(wish)) : await byValues(column, wish, subject)),
+    ...(column.isHierarchy ? await byPrefixes(column, valuesOf(wish), subject) : await byValues(column, wish, subject)),
   }
 }
 

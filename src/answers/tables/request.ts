@@ -4,19 +4,9 @@ import { about, describeError, errorOf, LagoaError, type Message, msg, suggest }
 import { type CodeList, quoteIdentifier } from '../../tables/index.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { Dictionary, type Role } from './dictionary.js'
-import {
-  accepted,
-  type Filter,
-  filtersOf,
-  nearest,
-  sqlName,
-  valuesOf,
-  type Where,
-  type Wish,
-  wishesOf,
-} from './filters.js'
+import { accepted, type Filter, filtersOf, nearest, valuesOf, type Where, type Wish, wishesOf } from './filters.js'
 import { categoryOf, type Steps, stepsOf } from './steps.js'
-import { columnCalled, folded, isNumber, noVariable, type Subject, type SubjectColumn } from './subject.js'
+import { columnCalled, folded, isNumber, noVariable, type Subject, type SubjectColumn, sqlName } from './subject.js'
 import { replicatesOf, weightedSum } from './weights.js'
 
 export interface TabOptions extends Pick<QueryOptions, 'lakeDir' | 'signal'> {

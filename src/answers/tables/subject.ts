@@ -41,6 +41,9 @@ export interface Subject {
 export const folded = (text: string): string =>
   text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replace(/\s+/g, ' ').trim()
 
+export const sqlName = (name: string): string =>
+  /^[a-z]\w*_\w+$|^(ano|mes|uf|cid|sexo|regiao|municipio)$/.test(name) ? name : quoteIdentifier(name)
+
 export const isText = ({ type }: SubjectColumn): boolean => /^(text|varchar|string)/.test(type)
 export const isNumber = ({ type }: SubjectColumn): boolean => /int|long|short|decimal|double|float/.test(type)
 

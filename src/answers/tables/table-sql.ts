@@ -1,8 +1,8 @@
 // A table as one query, with a row for each cell.
 import { quoteLiteral } from '../../tables/index.js'
-import { sqlName } from './filters.js'
 import { type Coded, isCoded, type Request, type Variable } from './request.js'
 import { keySql, stepsSql } from './steps.js'
+import { sqlName } from './subject.js'
 
 export const UNCLASSIFIED = 'Não classificados'
 

@@ -3,6 +3,7 @@
 import { errorOf, inRun, msg, someOf, type Warned, warned } from '../../platform/index.js'
 import type { QueryValue } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
+import { lateNotices } from '../views/months.js'
 import { Axis, type Line } from './axis.js'
 import { FilesHeld, isYearAxis } from './files-held.js'
 import { gapsOf } from './gaps.js'
@@ -10,7 +11,7 @@ import { isCoded, type Request, requestOf, stopped, type TabOptions, type Variab
 import { subjectOf } from './subject.js'
 import { Cell } from './sums.js'
 import { axesOf, guardsOf, tableSql } from './table-sql.js'
-import { unheldNotices } from './unheld.js'
+import { checkHeld } from './unheld.js'
 import { type Interval, replicatesOf } from './weights.js'
 
 export type Intervals = readonly (Interval | null)[]
@@ -122,13 +123,9 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
     return at < 0 ? 0 : Number(places.get(a[at] as Line)) - Number(places.get(b[at] as Line))
   }
   const rows = withEmpty ? product(down) : Array.from(table.values(), ({ lines }) => lines).sort(byPlace)
-  const isUnheld = (labels: readonly unknown[]): boolean =>
+  const isUnheld = (lines: readonly (Line | undefined)[]): boolean =>
     held.isKnown &&
-    !held.covers(
-      Object.fromEntries(
-        axes.map(({ variable }, at) => [variable.name, labels[at]]).filter(([, label]) => label !== undefined),
-      ),
-    )
+    !held.covers(Object.fromEntries(axes.flatMap((axis, at) => (lines[at] ? axis.labelsOf(lines[at]) : []))))
   const valueIn = (
     cells: ReadonlyMap<unknown, Cell> | undefined,
     key: unknown,
@@ -138,7 +135,9 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
     const value = (cells?.get(key) ?? new Cell()).value(measure?.count !== undefined)
     // With no variable, the query gives a row even where it finds none.
     const isEmpty = axes.length > 0 ? !cells?.has(key) : value === 0
-    return isEmpty && isUnheld([...down.map((_, at) => lines[at]?.label), (key as Line).label]) ? null : value
+    return isEmpty && isUnheld([...down.map((_, at) => lines[at]), key === ALL_COLUMNS ? undefined : (key as Line)])
+      ? null
+      : value
   }
   const valuesIn = (cells: ReadonlyMap<unknown, Cell> | undefined, lines: readonly Line[] = []): Tabulation['total'] =>
     columns.map(({ key, measure }) => valueIn(cells, key, lines, measure))
@@ -157,6 +156,15 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
     .flatMap(({ label }) => (Number(label) && !held.covers({ ano: label }) ? String(label) : []))
   const isSaid = notices.some(({ id }) => id === 'view.only-corrections')
   if (strayYears.length > 0 && !isSaid) notices.push(msg('tab.stray-years', { years: someOf(strayYears, 12) }))
+  const dated = [...axesOf(request).map(({ name }) => name), ...request.filters.map(({ column }) => column)]
+  if (subject.view?.lateMonths && dated.some((name) => /^(ano|mes|data)$/.test(name)))
+    notices.push(
+      ...lateNotices(
+        subject.view,
+        subject.parts(),
+        held.files.map(({ year }) => year),
+      ),
+    )
   const lost = Number(leftOut.value(false))
   if (lost !== 0) notices.push(msg('tab.left-out', { amount: lost, measure: measures[0]?.name ?? '' }))
   if (request.filters.length + request.choices.length > 0 && !found.some((row) => row[sumsAt]))
@@ -185,8 +193,9 @@ export const tabulate = (name: string, options: TabOptions = {}): Promise<Tabula
   inRun(options, async () => {
     const request = await requestOf(await subjectOf(name, options), options)
     const held = new FilesHeld(request)
+    const unheld = checkHeld(request, held)
     const { rowTotals: _, grandTotal: __, ...table } = await tabulation(request, options.allRows ?? false, held)
-    return { ...table, ...warned([...table.warningMessages, ...unheldNotices(request, held)]) }
+    return { ...table, ...warned([...table.warningMessages, ...unheld]) }
   })
 
 /** Its `sql`, without running it. */

@@ -1,5 +1,5 @@
 // The years and states that a table was asked for, and of which the lake has no file.
-import { groupBy, type Message, msg, someOf } from '../../platform/index.js'
+import { errorOf, groupBy, type Message, msg, someOf } from '../../platform/index.js'
 import { STATE_LIST } from '../../sources/index.js'
 import { type FilesHeld, isYearAsked } from './files-held.js'
 import { statesAsked } from './filters.js'
@@ -11,8 +11,6 @@ interface Cell {
   readonly uf: string
 }
 
-/** A filter that takes more years has an open end. */
-const MOST_NAMED_YEARS = 60
 const PLACE = /^(uf|regiao|codigo_ibge6)(_ocorrencia)?$/
 
 /** `2019 (AC RO)` or, for every state that was asked for, `2019`. */
@@ -35,16 +33,40 @@ function statesNamed(request: Request, held: FilesHeld): string[] {
   return STATE_LIST.filter(({ region }) => isByRegion && held.covers({ regiao: region })).map(({ uf }) => uf)
 }
 
-export function unheldNotices(request: Request, held: FilesHeld): Message[] {
+/** Where a figure would add up some of its years or states, and pass for them all. */
+export const partialError = (cells: ReturnType<typeof spelt>): Error =>
+  errorOf('not-found', 'tab.partial', { cells }, msg('tab.partial-hint'))
+
+/** It fails where a cell would be partial, and tells of those that are empty. */
+export function checkHeld(request: Request, held: FilesHeld): Message[] {
   if (!held.isKnown) return []
-  const named = Array.from({ length: 200 }, (_, at) => 1900 + at).filter((year) => isYearAsked(request.filters, year))
+  const named = Array.from({ length: new Date().getFullYear() - 1899 }, (_, at) => 1900 + at).filter((year) =>
+    isYearAsked(request.filters, year),
+  )
+  const isOpen = isYearAsked(request.filters, 1900) || isYearAsked(request.filters, 2100)
   const states = statesNamed(request, held)
   // Without a named year or state, the table is plainly of what the lake has.
-  if (named.length >= MOST_NAMED_YEARS && states.length === 0) return []
-  const years =
-    named.length < MOST_NAMED_YEARS ? named : [...new Set(held.files.map(({ year }) => year))].filter(Boolean)
+  if (isOpen && states.length === 0) return []
   const wanted = states.length > 0 ? states : ['']
+  // Tocantins was a part of Goiás.
+  const isHeld = ({ year, uf }: Cell): boolean =>
+    held.covers({ ano: year, uf }) || (uf === 'TO' && year < 1989 && held.covers({ ano: year, uf: 'GO' }))
+  const years = isOpen ? [...new Set(held.files.map(({ year }) => year))].filter(Boolean) : named
   const cells = years.flatMap((year) => wanted.map((uf) => ({ year, uf })))
-  const unheld = cells.filter(({ year, uf }) => !held.covers({ ano: year, uf }))
-  return unheld.length > 0 ? [msg('tab.unheld', { cells: spelt(unheld, wanted) })] : []
+  const unheld = cells.filter((cell) => !isHeld(cell))
+  const axes = axesOf(request).map(({ name }) => name)
+  const isBy = (pattern: RegExp): boolean => axes.some((name) => pattern.test(name))
+  const figureOf = ({ year, uf }: Cell): string =>
+    String([
+      isBy(/^(ano|ano_arquivo|data)$/) && year,
+      isBy(/^(uf|municipio|codigo_ibge6)/) && uf,
+      isBy(/^regiao/) && STATE_LIST.find((state) => state.uf === uf)?.region,
+    ])
+  // A year that nobody named, and that none of the states has, is not missed.
+  const missed = unheld.filter(({ year }) => !isOpen || wanted.some((uf) => isHeld({ year, uf })))
+  const printed = new Set(cells.filter(isHeld).map(figureOf))
+  const hidden = missed.filter((cell) => printed.has(figureOf(cell)))
+  if (hidden.length > 0) throw partialError(spelt(hidden, wanted))
+  const told = printed.size > 0 ? missed : unheld
+  return told.length > 0 ? [msg('tab.unheld', { cells: spelt(told, wanted) })] : []
 }

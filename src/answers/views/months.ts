@@ -60,3 +60,16 @@ export function monthsLacking(view: View, datasetOf: (name: string) => ReadableD
     ...(startsLate ? [msg('view.only-corrections', { view: view.name, month: speltMonth(first) })] : []),
   ]
 }
+
+/** The years whose last events are billed in months that the lake lacks. */
+export function lateNotices(
+  { lateMonths = 0 }: View,
+  parts: readonly { readonly dataset?: Files }[],
+  years: readonly number[],
+): Message[] {
+  const held = parts.flatMap(({ dataset }) => monthsOf(dataset))
+  const isWhole = (year: number): boolean =>
+    Array.from({ length: lateMonths }, (_, at) => 100 * (year + 1) + 1 + at).every((month) => held.includes(month))
+  const open = [...new Set(years)].filter((year) => held.includes(100 * year + 12) && !isWhole(year)).sort()
+  return open.length > 0 ? [msg('view.billed-later', { years: someOf(open.map(String)), months: lateMonths })] : []
+}

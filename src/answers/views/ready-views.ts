@@ -16,6 +16,8 @@ export interface ViewRequest extends Pick<Wishes, 'isExact'> {
   readonly lakeDir: string
   readonly datasets: readonly DatasetLocation[]
   readonly statements: readonly string[]
+  /** The same with the values of their parameters. */
+  readonly compared?: readonly string[]
   /** The script lists the tables, so it gets every view that has rows. */
   readonly isListing?: boolean
   /** It reads no other table, so a column's name can only mean a view's. */
@@ -45,7 +47,7 @@ const NO_INDEX = /^Invalid Input Error: IPCA lacks a month between (\S+) and (\S
 const NO_TABLE = /Table with name "?(?:br\.)?(\w+)"? does not exist/
 
 export async function readyViews(connection: DuckDBConnection, request: ViewRequest): Promise<ReadyViews> {
-  const { lakeDir, statements, isListing, isExact } = request
+  const { lakeDir, statements, compared = statements, isListing, isExact } = request
   const text = statements.join('\n;')
   const named = [...new Set(viewsNamedIn(text.toLowerCase()))]
   const all = await loadDeclared(({ views }) => !isListing && named.every((name) => views.has(name)))
@@ -80,7 +82,7 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
   }
   const asked = named.flatMap((name) => made.get(name) ?? [])
   for (const name of request.isAlone && !isExact ? named.filter((each) => made.has(each)) : [])
-    await checkComparisons(text, (made.get(name) as Assembled).columns, async (column) => {
+    await checkComparisons(compared.join('\n;'), (made.get(name) as Assembled).columns, async (column) => {
       const sql = shelf.namesSql(declared.views.get(name) as View, column)
       return sql ? (await connection.runAndReadAll(sql)).getRows().map(String) : undefined
     })

@@ -92,6 +92,8 @@ export interface View {
   readonly periods?: 'latest' | 'first-part'
   /** With `latest`: a month counts as whole if these datasets, where the lake has them, have all its parts. */
   readonly together?: readonly string[]
+  /** An event may come in the file of any of this many months after its own. */
+  readonly lateMonths?: number
   /** Of the rows that share this field, it keeps one. */
   readonly unique?: string
   readonly joins?: Readonly<Record<string, ViewJoin>>

@@ -78,3 +78,12 @@ export function joinHeaderRows(rows: readonly Row[]): string[] {
       .join(' ')
   })
 }
+
+const STAMP = /^(p[aá]g(ina|\.)?:? ?\d+( ?(\/|de) ?\d+)?|\p{L}[\p{L} ]*: ?\d\d?\/\d\d\/\d[\d :]*)$/iu
+
+/** A report's line above its table, however wide: `Período:;01/01/2024;31/01/2024`, or a title beside `Página 1`. */
+export function isCaption(cells: Row): boolean {
+  const [first = '', ...rest] = cells.map((cell) => cell.trim()).filter(Boolean)
+  const isLabelled = first.endsWith(':') && rest.some((cell) => VALUE.test(cell) && !/^(19|20)\d\d$/.test(cell))
+  return isLabelled || (rest.length < 3 && rest.filter((cell) => STAMP.test(cell)).length === 1)
+}

@@ -446,9 +446,29 @@ export const answers = entries({
     en: 'The lake has the company, but not its establishment {number}',
     pt: 'O lake tem a empresa, mas não o estabelecimento {number}',
   },
+  'tab.partial': {
+    en: 'The lake has no file of {cells}, so the figures would be only a part of what was asked for.',
+    pt: 'O lake não tem arquivo de {cells}, e por isso os números seriam só uma parte do que foi pedido.',
+  },
+  'tab.partial-hint': {
+    en: 'Get those files, ask only for the years and states that the lake has, or show ano and uf apart.',
+    pt: 'Baixe esses arquivos, peça só os anos e estados que o lake tem, ou mostre ano e uf em separado.',
+  },
+  'tab.undivided': {
+    en: '{name} never has the value {value}, since its codes end at {category}. Write {category}.',
+    pt: '{name} nunca tem o valor {value}, pois seus códigos terminam em {category}. Escreva {category}.',
+  },
+  'tab.comma-or-list': {
+    en: '{name} has fractions, so the comma in "{value}" could be a decimal mark or part a list. Write a fraction with a point, and a list with a space after each comma.',
+    pt: '{name} tem frações, então a vírgula de "{value}" pode ser decimal ou separar uma lista. Escreva a fração com ponto, e a lista com um espaço depois de cada vírgula.',
+  },
+  'view.billed-later': {
+    en: "The last months of {years} are incomplete: care is billed up to {months, number} months later, and the lake lacks some of the next year's first files",
+    pt: 'Os últimos meses de {years} estão incompletos: o atendimento é cobrado até {months, number} meses depois, e faltam no lake alguns dos primeiros arquivos do ano seguinte',
+  },
   'tab.unheld': {
-    en: 'The lake has no file of {cells}, so the table counts only a part of what was asked for',
-    pt: 'O lake não tem arquivo de {cells}, e por isso a tabela conta só uma parte do que foi pedido',
+    en: 'The lake has no file of {cells}, so the table has no figures for that',
+    pt: 'O lake não tem arquivo de {cells}, e por isso a tabela fica sem esses números',
   },
   'tab.stray-years': {
     en: 'The lake has no file of {years}. Those rows came in the files of other years, and are only a part.',

@@ -62,6 +62,10 @@ export const delta = entries({
     en: "Nothing was committed: the column {column} holds {value}, which the table's {type} cannot hold exactly.",
     pt: 'Nenhum commit foi feito: a coluna {column} contém {value}, que o tipo {type} da tabela não guarda com exatidão.',
   },
+  'delta.inexact-value-hint': {
+    en: "A Delta table keeps its types. Write to a new table, with a wider type for that column in the pipeline's schema_cast.",
+    pt: 'Uma tabela Delta mantém seus tipos. Grave em uma tabela nova, com um tipo mais largo para essa coluna no schema_cast do pipeline.',
+  },
   'delta.out-of-memory': { en: 'The work ran out of memory.', pt: 'Faltou memória para concluir o trabalho.' },
   'delta.give-more-memory': {
     en: 'Give it more with {option_memoryBytes}.',

@@ -406,7 +406,7 @@ export const ingest = entries({
     pt: 'Traga esse arquivo de volta, mantenha o nome ou remova as linhas dele com {option_prune}.',
   },
   'layout.false-total': {
-    en: '{label}: line {line, number} ({shown}) looks like a total, but the other rows do not add up to it, so it is kept as data. If it is a total, rows may be missing or counted twice',
-    pt: '{label}: a linha {line, number} ({shown}) parece um total, mas a soma das outras não bate com ela, e por isso foi mantida como dado. Se for mesmo um total, pode haver linhas faltando ou contadas duas vezes',
+    en: '{label}: line {line, number} ({shown}) looks like a total, but the other rows do not add up to it, or it has text of its own, so it is kept as data. If it is a total, rows may be missing or counted twice',
+    pt: '{label}: a linha {line, number} ({shown}) parece um total, mas a soma das outras não bate com ela, ou ela tem texto próprio, e por isso foi mantida como dado. Se for mesmo um total, pode haver linhas faltando ou contadas duas vezes',
   },
 })

@@ -18,6 +18,10 @@ export const query = entries({
     pt: 'A função {name} não pode ser usada aqui, onde as consultas são só de leitura.',
   },
   'query.use-command': { en: 'Use the command lagoa query.', pt: 'Use o comando lagoa query.' },
+  'query.thousands': {
+    en: 'The parameter {name} is {value}, whose point could mark thousands or a fraction. Write {whole} or {fraction}.',
+    pt: 'O parâmetro {name} é {value}, cujo ponto pode separar milhar ou decimais. Escreva {whole} ou {fraction}.',
+  },
   'query.short-date': {
     en: 'The parameter {name} is {value}. Write a date as YYYY-MM-DD.',
     pt: 'O parâmetro {name} é {value}. Escreva a data como AAAA-MM-DD.',

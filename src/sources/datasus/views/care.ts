@@ -19,6 +19,8 @@ import { CAUSE_JOINS, cause, municipalityOf, OCCURRENCE, PLACES, RESIDENCE } fro
 
 /** Brown comes before yellow here. */
 const RACE = race('01 02 04 03 05')
+/** A provider has this long to present a bill. */
+const BILLING_MONTHS = 3
 const PERSONAL = 'cpf|cns(?!t)'
 
 const diagnosis = (code: string): ViewPart['fields'] => ({
@@ -69,6 +71,7 @@ const bills = (name: string, title: Entry, where: string | undefined, en: string
     ...FILE_MONTH,
   },
   hidden: new RegExp(`^idade$|${PERSONAL}`),
+  lateMonths: BILLING_MONTHS,
 })
 
 /** `YYMM` in the 1990s. */
@@ -107,6 +110,7 @@ const OUTPATIENTS: View = {
   },
   hidden: new RegExp(PERSONAL),
   weight: 'quantidade',
+  lateMonths: BILLING_MONTHS,
 }
 
 function stock(name: string, title: Entry, id: string, text: Entry, more: Partial<View>): View[] {

@@ -1,5 +1,5 @@
 // Finds where a table starts when no contract knows its names.
-import { type HeaderVerdict, judgeHeader } from '../header-or-data.js'
+import { type HeaderVerdict, isCaption, judgeHeader } from '../header-or-data.js'
 
 interface Line {
   readonly cells: readonly string[]
@@ -43,7 +43,7 @@ function startsTable(lines: readonly Line[], at: number): boolean {
 function isNoteAbove(line: Line, header: Line): boolean {
   const [reach, full] = [reachOf(line), reachOf(header)]
   if (filledCells(line) <= 1 || (reach === 2 && /:\s*$/.test(line.cells[0] as string))) return true
-  return line.cells.length < full || reach * 2 <= full
+  return isCaption(line.cells) || line.cells.length < full || reach * 2 <= full
 }
 
 /** The position of the table's first line, be it a header or data. */

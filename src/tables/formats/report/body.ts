@@ -5,7 +5,7 @@ import { otherTable, startsTable, tableAmong } from './other-tables.js'
 import { isTotalLabel } from './total-labels.js'
 
 const NOTE =
-  /^(fontes?|notas?|legendas?|obs|observa[cç](ão|ões)|elabora[cç][aã]o|sources?|notes?)\s*\d*\s*([:.\-–]|$)|^(\(\d\d?\)|\*+|[¹²³])\s*\p{L}|^(relat[oó]rio )?(gerado|emitido|atualizado|extra[ií]do|impresso|exportado) (em|por)\b/iu
+  /^(fontes?|notas?|legendas?|obs|observa[cç](ão|ões)|elabora[cç][aã]o|sources?|notes?)\s*\d*\s*([:.\-–]|$)|^(\(\d\d?\)|\*+|[¹²³])\s*\p{L}|^(relat[oó]rio )?(gerado|emitido|atualizado|extra[ií]do|impresso|exportado) (em|por)\b|^(nenhum|não (há|foram encontrados|existem)) (registro|resultado|dado|lançamento)s?\b/iu
 const MOST_WAITING = 500
 
 /** `Variável - Área colhida (Hectares)` and the like, by column. */

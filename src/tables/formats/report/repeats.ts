@@ -98,10 +98,17 @@ function gathers(table: Fingerprint, others: readonly Fingerprint[]): boolean {
   const parts = others.filter(
     ({ names }) => 3 * names.filter((name) => table.names.includes(name)).length >= 2 * names.length,
   )
-  if (parts.length < 2) return false
+  const [isSummary, ...areSummaries] = summariesAmong([table, ...others].map(({ member }) => member))
+  const [only] = parts.length === 1 ? parts : []
+  if (parts.length === 0 || (only && only.rows < table.rows)) return false
   const hasTheirRows = (way: number): boolean =>
     table.hashes.shared.includes(sumOf(parts, ({ hashes }) => hashes.shared[way] as number))
-  if (table.rows === sumOf(parts, ({ rows }) => rows) && table.hashes.shared[0] !== 0 && [0, 1].some(hasTheirRows))
+  if (
+    !only &&
+    table.rows === sumOf(parts, ({ rows }) => rows) &&
+    table.hashes.shared[0] !== 0 &&
+    [0, 1].some(hasTheirRows)
+  )
     return true
   const names = table.names.filter(
     (name) => !/^(id|cod|ano|mes)(_|$)/.test(name) && parts.every((part) => part.names.includes(name)),
@@ -110,7 +117,9 @@ function gathers(table: Fingerprint, others: readonly Fingerprint[]): boolean {
     parts
       .reduce((sums, part) => sums.add(part.summary(names, way)), new Sums(names.length))
       .areTotalledBy(table.summary(names, way), () => false)
-  return summariesAmong([table, ...others].map(({ member }) => member))[0] === true && [0, 1].some(hasTheirSums)
+  // A sheet called `Geral` may be the one that has the details.
+  const isOfSummary = only && only.rows > table.rows && areSummaries[others.indexOf(only)]
+  return Boolean(isSummary || isOfSummary) && [0, 1].some(hasTheirSums)
 }
 
 /** By position: true for each table whose rows the others already have. */

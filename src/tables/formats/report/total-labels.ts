@@ -3,14 +3,16 @@
 /** `reportSignOf` in kernel/shapes.ts looks for the same words. */
 const TOTAL = /^[\W_]*((sub[- ]?)?tota(l|is)|soma|somat[oó]rio)(?![\p{L}\d])|\stotal\W*$/iu
 const ANYWHERE = /(?<![\p{L}\d])(total|t o t a l|totaliza\p{L}+)(?![\p{L}\d])|^geral$/iu
+const ROW_COUNT = /^(qtde?|quantidade|registros|itens|linhas)\b[^\d]{0,24}: ?\d+$|^\d+ (registros|linhas|lançamentos)$/i
 const PLAIN =
   /^[\W_]*(sub|(tota(l|is)|soma|somat[oó]rio)(\W*$|\s*[:(\d-]| (geral|d[aeo]s?|n[ao]|em|por|acumulad\w+)\b))/i
 const COMPANY = /\b(ltda|s[./]? ?a|eireli|me|epp|cia|inc)\.?$/i
 
 export const isTotalLabel = (text: string): boolean => TOTAL.test(text) && !COMPANY.test(text)
 
-/** For a table's last row, where `Despesa total do mês` is likelier to be one. */
-export const mayBeTotalLabel = (text: string): boolean => ANYWHERE.test(text) && !COMPANY.test(text)
+/** For a table's last row, where `Despesa total do mês` or `Qtde: 12` is likelier to be one. */
+export const mayBeTotalLabel = (text: string): boolean =>
+  (ANYWHERE.test(text) && !COMPANY.test(text)) || ROW_COUNT.test(text)
 
 /** Other names, such as `Total Express` or `Perda total`, may be those of rows. */
 export const isPlainTotalLabel = (text: string): boolean => PLAIN.test(text)

@@ -1,8 +1,9 @@
 // Finds the rows that are named as totals and add up. A company called TOTAL is named so, and does not.
 
 import { groupBy } from '../../../platform/index.js'
-import { amountsOf, type Row, textOf, withoutFootnote } from './cells.js'
+import { amountsOf, filledIn, isValue, type Row, textOf, withoutFootnote } from './cells.js'
 import type { Frame } from './frame.js'
+import { periodIn } from './long.js'
 import { isCountry, widerPlacesIn } from './places.js'
 import { Sums } from './sums.js'
 import { groupNamedBy, isPlainTotalLabel, isTotalLabel, mayBeTotalLabel } from './total-labels.js'
@@ -103,19 +104,39 @@ export class Totals {
     return this.#placesOf(row).length > 0
   }
 
+  /** Under a table of one row, with blanks in the place of two or more of its cells. */
+  #repeatsOnlyRow({ row, isAtEdge }: Candidate): boolean {
+    const [only, ...others] = this.#details?.slice(0, 2) ?? []
+    return (
+      isAtEdge && only !== undefined && others.length === 0 && filledIn(only.row).length >= filledIn(row).length + 2
+    )
+  }
+
   #try(candidate: Candidate, sums: Sums): void {
     const { row, labels } = candidate
-    if (candidate.isTotal || candidate.isBarred || sums.rows < (labels.length > 0 ? 1 : 2)) return
+    const names = labels.map((at) => textOf(row.cells[at]))
+    const isOfOnlyRow = labels.length === 0 && this.#repeatsOnlyRow(candidate)
+    if (candidate.isTotal || candidate.isBarred || sums.rows < (labels.length > 0 || isOfOnlyRow ? 1 : 2)) return
+    // A report's own total may say when it was closed, and how many rows it has. So may a sale to a company called TOTAL.
+    const isOwn =
+      (sums.rows > 1 || this.#details?.length === 1) &&
+      names.some((name) => isPlainTotalLabel(name) && (candidate.isAtEdge || name.includes(' ')))
+    const isAboutRows = (text: string): boolean =>
+      amountsOf(text) ? text === String(sums.rows) && sums.rows > 1 : isValue(text) || periodIn(text)?.rest === ''
     // A wider place has its own level and abbreviation beside its name.
     const isPlace = this.#isPlace(candidate)
+    const lastAmount = row.cells.findLastIndex(amountsOf)
     const isSkipped = (column: number): boolean =>
-      labels.includes(column) || Boolean(this.#isKey[column]) || (isPlace && !this.frame.measures[column])
+      labels.includes(column) ||
+      Boolean(this.#isKey[column]) ||
+      (isPlace && !this.frame.measures[column]) ||
+      (isOwn && column !== lastAmount && isAboutRows(textOf(row.cells[column])))
     // Beside a blank state, it may as well be a row whose state is unknown.
     const { column = -1, hasStates = false } = this.frame.places ?? {}
     const isAmongPlaces = isPlace && labels.includes(column)
     candidate.isTotal = sums.areTotalledBy(row, isSkipped, isAmongPlaces && hasStates)
-    const names = labels.map((at) => textOf(row.cells[at]))
     candidate.isSure =
+      isOfOnlyRow ||
       isAmongPlaces ||
       ((isPlace || candidate.isAtEdge) && sums.rows > 1) ||
       (!isPlace && names.some((name) => isPlainTotalLabel(name) || sums.share(groupNamedBy(name))))

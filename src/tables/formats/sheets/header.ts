@@ -1,6 +1,6 @@
 // Finds a sheet's header below its titles, and how many rows it spans.
 import { type Message, msg } from '../../../platform/index.js'
-import { type HeaderVerdict, joinHeaderRows, judgeHeader } from '../header-or-data.js'
+import { type HeaderVerdict, isCaption, joinHeaderRows, judgeHeader } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Survey } from './survey.js'
 import { isFilled, MAX_SHEET_COLUMNS, type Merge, type SheetCell, type SheetRow, shownText } from './workbook.js'
@@ -63,7 +63,7 @@ class Head {
   /** A title has one cell. A note such as `Emitido em: | 01/02/2024` has a few, and sets itself apart. */
   #isTitle(row: SheetRow, widest: number): boolean {
     const count = filledCount(row)
-    if (count === 1) return true
+    if (count === 1 || isCaption(textsOf(row))) return true
     if (count >= widest || (count > 2 && count * 2 > widest)) return false
     const isLabelled = shownText(row.cells.find(isFilled)).trim().endsWith(':')
     const standsAlone = !this.at(row.line + 1) && this.mergesIn(row.line, row.line).every((m) => m.top === m.bottom)

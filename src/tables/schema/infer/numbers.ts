@@ -58,6 +58,7 @@ function asNumber(shape: Shape): NumberShape[] {
   if (shape.native && shape.native !== 'number') return []
   const spaced = shape.text
     .replace(/[\u00a0\u202f\u2009]/g, ' ')
+    .replace(/^(R\$|US\$|\$|€|£) *-$/, (_, unit) => `${unit} 0`)
     .replace(/^([^09]*)\((.+)\)$/, '-$1$2')
     .replace(/^(.+)-$/, '-$1')
     .replace(/^([^09]*)[−–]/, '-$1')

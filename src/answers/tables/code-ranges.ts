@@ -1,0 +1,57 @@
+// `cid=C50,X60-X84`: a code stands for all that start with it.
+import { errorOf } from '../../platform/index.js'
+import { inRanges } from '../../sources/index.js'
+import { quoteLiteral } from '../../tables/index.js'
+import { allRows } from '../query/query.js'
+import type { Filter } from './filters.js'
+import { type Subject, type SubjectColumn, sqlName } from './subject.js'
+
+const mended = (typed: string, { form }: SubjectColumn): string =>
+  typed
+    .toUpperCase()
+    // `C50.9` and `4711-3/02` are written without their marks.
+    .replace(/^(\d{4})-(\d)\/?(\d\d)?$|^(\d{4})-(\d\d)$/, '$1$2$3$4$5')
+    .replace(/[.\s]/g, '')
+    .replace('–', '-')
+    // A category of ICD-10 that has no subdivisions is stored without the X that fills it out.
+    .replace(/([A-Z]\d\d)X/g, '$1')
+    // And `I10` sorts before `I100`.
+    .replace(/^([A-Z]\d\d)0(?=-(?!\1[0-8]))/, '$1')
+    // One digit short is no level of a code, but one that has lost its zero.
+    .replace(/^\d{5,}$/, (code) => (form?.pattern.test(`0${code}`) && !form.pattern.test(code) ? `0${code}` : code))
+
+/** `C61.0` would find none of the rows of `C61`, nor a municipality's seven digits those that have six. */
+async function refuseUndivided(name: string, ranges: readonly string[], subject: Subject): Promise<void> {
+  const codes = ranges.flatMap((range) => /^[A-Z]\d{3}|^\d{7}\b/.exec(range) ?? [])
+  const [first] = codes
+  if (!first) return
+  const [column, width] = [sqlName(name), first.length - 1]
+  const wider = codes.map((code) => quoteLiteral(code.slice(0, -1)))
+  const sql = `SELECT left(${column}, ${width}) AS _wider FROM ${subject.sql} WHERE _wider IN (${wider})
+    GROUP BY ALL HAVING max(length(rtrim(${column}, 'X'))) = ${width} ORDER BY ALL`
+  const [category] = (await allRows(sql, { ...subject, isExact: true })).map(String)
+  const value = codes.find((code) => category && code.startsWith(category))
+  if (category && value) throw errorOf('usage', 'tab.undivided', { name, value, category })
+}
+
+export async function byPrefixes(
+  column: SubjectColumn,
+  typed: readonly string[],
+  subject: Subject,
+): Promise<Omit<Filter, 'column'>> {
+  const [{ name }, values] = [column, typed.map((each) => mended(each, column))]
+  const odd = values.find(
+    (each) =>
+      !/^[A-Z]?\d*X?(-[A-Z]?\d*X?)?$/.test(each) ||
+      !/\d|^.(-.)?$/.test(each) ||
+      (each.split('-')[0] as string) > `${each.split('-').at(-1)}~`,
+  )
+  if (odd) throw errorOf('usage', 'tab.not-a-code', { name, value: odd })
+  await refuseUndivided(name, values, subject)
+  const accepts = (value: string | number): boolean =>
+    values.some((each) => {
+      const [low = '', high = low] = each.split('-')
+      return `${value}~` >= low && String(value) <= `${high}~`
+    })
+  return { values, accepts, sql: inRanges(sqlName(name), values.join(' ')) }
+}
