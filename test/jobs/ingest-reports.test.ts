@@ -50,6 +50,12 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['under subtotals', 'uf;cidade;n|SP;Santos;4|SP;Bauru;6|Subtotal SP;;10|RJ;Rio;25|Subtotal RJ;;25|Total;;35', 3, 3],
     ['as a spreadsheet names them', 'uf;n|SP;4|SP;6|SP Total;10|RJ;25|RJ Total;25|Total Geral;35', 3, 3],
     ['beside a company called TOTAL', 'empresa;n|Alfa;10|TOTAL;7|Beta;18|Total geral;35', 3, 1],
+    ['with its own date', 'dia;loja;n|15/01/2024;A;10|16/01/2024;B;25|31/01/2024;TOTAL;35', 2, 1],
+    ['of a month, dated', 'dia;loja;n|15/01/2024;A;4|16/01/2024;B;6|31/01/2024;TOTAL DO MÊS;10|02/02/2024;C;25', 3, 1],
+    ['beside its month', 'dia;loja;n|15/02/2024;A;10|16/02/2024;B;25|Total;Fevereiro;35', 2, 1],
+    ['beside a count of rows', 'nf;loja;n|101;A;10|102;B;20|103;C;5|3;Total;35', 3, 1],
+    ['named by a count of rows', 'dia;loja;n|15/02/2024;A;10|16/02/2024;B;25|Qtde: 2;;35', 2, 1],
+    ['of one row, with no name', 'dia;loja;n|15/02/2024;A;35|;;35', 1, 1],
     ['as a category', 'uf;sexo;n|SP;Total;10|RJ;Total;25|SP;F;4|RJ;F;20|SP;M;6|RJ;M;5', 4, 2],
     [
       'as places',
@@ -67,6 +73,7 @@ describe.each(FORMATS)('in %s', (name, save) => {
   test.each([
     ['a company', 'empresa;n|Alfa;10|Beta;20|TOTAL S.A.;30', 3],
     ['a company with its own city', 'empresa;cidade;n|Alfa;Rio;10|Beta;Natal;20|TOTAL;Recife;30', 3],
+    ['a sale to TOTAL', 'dia;empresa;n|01/02/2024;A;10|02/02/2024;B;20|03/02/2024;TOTAL;30|04/02/2024;C;7', 4],
     ['a loss', 'dano;n|Perda parcial;12|Perda total;12|Sem dano;40', 3],
     ['a carrier', 'nome;n|Correios;89|Total Express;89|Jadlog;45|Total Express;120|Correios;33', 5],
     ['a toothpaste', 'produto;n|Arroz;5|Feijão;3|Colgate Total;8|Sabão;4|Café;2|Leite;12', 6],
@@ -99,6 +106,21 @@ describe.each(FORMATS)('in %s', (name, save) => {
     'regiao;uf;n|Sul;PR;4|Norte;AC;20|Brasil;;35',
   ])('a total that does not add up stays, with a warning: %s', async (text) => {
     expect((await desk().add({ [name]: await save(text) })).kinds).toEqual(['total-row'])
+  })
+
+  test.each(['Período:;01/01/2024;31/01/2024', 'Relatório de vendas;;Página 1', 'Vendas;Loja 3;Emissão: 01/02/2024'])(
+    'a title as wide as its table is no header: %s',
+    async (title) => {
+      const { add, rows } = desk()
+      await add({ [name]: await save(`${title}|dia;loja;n|15/01/2024;A;10|16/01/2024;B;25`) })
+      expect(await rows('SELECT count(*), sum(n) FROM bronze_t')).toEqual([[2, 35]])
+    },
+  )
+
+  test('a report that found no record has no row', async () => {
+    const { add } = desk()
+    const { outcomes } = await add({ [name]: await save('dia;loja;n|Nenhum registro encontrado') })
+    expect(outcomes[0].rows).toMatchObject({ written: 0, dropped: { note: 1 } })
   })
 
   test('titles, a second row of names, footnotes and notes leave a typed table', async () => {
@@ -345,6 +367,17 @@ describe('the same rows twice', () => {
     const { add, rows } = desk()
     const { outcomes } = await add({ 't.xlsx': await book({ Jan: JAN, Fev: FEV, [name]: text }) })
     expect([await rows(SUM), outcomes[0].rows.dropped.repeated_table > 0]).toEqual([[[10]], true])
+  })
+
+  test.each([
+    ['Vendas', 'Resumo'],
+    ['Geral', 'Por loja'],
+  ])('the sums of %s in %s are not added to it', async (details, sums) => {
+    const { add, rows } = desk()
+    await add({
+      't.xlsx': await book({ [details]: 'item;loja;n|A;Alfa;1|B;Alfa;3|A;Beta;6', [sums]: 'loja;n|Alfa;4|Beta;6' }),
+    })
+    expect(await rows('SELECT count(*), sum(n) FROM bronze_t')).toEqual([[3, 10]])
   })
 
   test('two months that happen to be equal both stay', async () => {

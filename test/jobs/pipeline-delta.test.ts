@@ -100,19 +100,64 @@ describe('a CSV', () => {
     await expect(p.run()).rejects.toThrow(cause)
   })
 
-  test('that has what another had before its correction is asked about', async () => {
+  test.each([
+    ['replace', ['1|10', '2|25']],
+    ['add', ['1|10', '1|10', '2|20', '2|25']],
+  ])('that changes while a copy keeps what it had is asked about, and told to %s', async (sameName, rows) => {
     const p = toDelta('mode: append')
-    for (const [name, n] of [
-      ['a.csv', 20],
-      ['b.csv', 20],
-      ['a.csv', 25],
-    ]) {
-      p.put(name, `id;n\n1;10\n2;${n}\n`)
+    p.put('atual.csv', 'id;n\n1;10\n2;20\n')
+    await p.run()
+    p.put('jan.csv', 'id;n\n1;10\n2;20\n')
+    p.put('atual.csv', 'id;n\n1;10\n2;25\n')
+    await expect(p.run()).rejects.toMatchObject({ id: 'pipeline.changed-file' })
+    await p.run({ sameName })
+    expect(await p.rows('id, n')).toEqual(rows)
+    if (sameName === 'replace') {
+      await expect(p.run()).rejects.toMatchObject({ id: 'pipeline.corrected-content' })
+      await p.run({ sameName: 'add' })
+    }
+    p.put('jan.csv', 'id;n\n1;10\n2;21\n')
+    p.put('atual.csv', 'id;n\n1;11\n2;25\n')
+    await p.run()
+    expect(await p.rows('id, n')).toEqual(['1|10', '1|11', '2|21', '2|25'])
+  })
+
+  test('that is a copy is named, and counts again only when asked', async () => {
+    const p = toDelta('mode: append')
+    for (const name of ['folha-01.csv', 'folha-02.csv']) {
+      p.put(name, 'id;n\n1;10\n')
       await p.run()
     }
-    await expect(p.run()).rejects.toMatchObject({ id: 'pipeline.corrected-content' })
-    expect(await p.rows('id, n')).toEqual(['1|10', '2|25'])
-    expect((await p.run({ sameName: 'add' })).delta.inserted).toBe(2)
+    expect((await p.run()).datasets[0].outcomes[1].warnings[0].message).toContain('same content as folha-01.csv')
+    for (const inserted of [1, 0]) expect((await p.run({ sameName: 'add' })).delta.inserted).toBe(inserted)
+    expect(await p.rows('n')).toEqual(['10', '10'])
+  })
+
+  test('keeps its rows under a new name, where a correction finds them', async () => {
+    const p = toDelta('mode: append')
+    const first = p.put('jan.csv', 'id;n\n1;1\n2;2\n3;3\n')
+    await p.run()
+    rmSync(first)
+    p.put('2024-01.csv', 'id;n\n1;1\n2;2\n3;3\n')
+    expect((await p.run()).delta.warnings).toEqual([expect.stringContaining('takes over those rows')])
+    expect((await p.run()).delta.committed).toBe(false)
+    p.put('2024-01.csv', 'id;n\n1;1\n2;20\n3;30\n')
+    await expect(p.run()).rejects.toMatchObject({ id: 'pipeline.changed-file' })
+    await p.run({ sameName: 'replace' })
+    p.put('jan.csv', 'id;n\n4;4\n')
+    await p.run()
+    expect(await p.rows('id, n')).toEqual(['1|1', '2|20', '3|30', '4|4'])
+  })
+
+  test('that comes again in another format is asked about', async () => {
+    const p = toDelta('mode: append', "source: { files: 'jan.*' }")
+    p.put('jan.csv', 'id;n\n1;10\n')
+    await p.run()
+    p.put('jan.json', '[{"id":1,"n":10}]')
+    await expect(p.run()).rejects.toThrow('in another format')
+    await p.run({ sameName: 'replace' })
+    expect((await p.run()).delta.committed).toBe(false)
+    expect(await p.rows('id, n')).toEqual(['1|10'])
   })
 
   test('is appended anew, in the place of its rows, when the gate or an option changes', async () => {

@@ -1,11 +1,7 @@
 // Under `append`, a file that changes is either corrected or full of new rows. Each file's rows have data files of their
 // own, so that a correction can take their place.
 
-import { createHash } from 'node:crypto'
-import { dirname, relative, resolve } from 'node:path'
-import { withoutStamp } from '../../archive/index.js'
 import {
-  type Action,
   type DataFile,
   dataFilesOf,
   fieldNamed,
@@ -20,17 +16,24 @@ import { datasetSelectSql, openDataset } from '../../lake/index.js'
 import { errorOf, groupBy, type Message, msg } from '../../platform/index.js'
 import { quoteIdentifier } from '../../tables/index.js'
 import type { IngestedDataset, IngestOptions } from '../ingest/index.js'
-import type { PipelineFile } from './pipeline-file.js'
-
-/** A `txn` for each path, whose version is the number of rows that it last brought. */
-const PATH_MARK = 'lagoa-path-'
-const [PATH_TAG, CONTENT_TAG] = ['lagoa.path', 'lagoa.content']
-/** The path without its stamp, and a digest of the options, types and gate that the rows went through. */
-const [STEM_TAG, RECIPE_TAG] = ['lagoa.stem', 'lagoa.recipe']
-/** The version of a content's `txn` once a correction has taken the place of its rows. */
-const CORRECTED = 2
-/** More files in one run share their data files, which would otherwise be many and small. */
-const MOST_PARTS = 64
+import type { DueFiles } from './delta-due.js'
+import {
+  CONTENT_TAG,
+  CORRECTED,
+  emptyMarkOf,
+  lastContent,
+  lastFiles,
+  MOST_PARTS,
+  newestOf,
+  PATH_TAG,
+  pathIn,
+  pathMarkOf,
+  RECIPE_TAG,
+  recipeOf,
+  STEM_TAG,
+  stemOf,
+  versionOf,
+} from './delta-marks.js'
 
 /** Of the latest files that the source no longer has. */
 const MOST_COMPARED = 12
@@ -42,29 +45,15 @@ interface Rivals {
   readonly others: ReadonlySet<string>
 }
 
-export interface RunFiles {
-  readonly pipeline: PipelineFile
-  /** The mark of each file's content, by its path. */
-  readonly contents: ReadonlyMap<string, string>
-}
-
-export interface Appending extends RunFiles, Pick<IngestOptions, 'sameName'> {
+export interface Appending extends DueFiles, Pick<IngestOptions, 'sameName'> {
+  readonly dir: string
   readonly castDir: string
   readonly dataset: IngestedDataset
-  /** What `filesToRedo` found. */
-  readonly redone: ReadonlySet<string>
 }
 
-/** Those of the last content among these files. */
-function newestOf(files: readonly DataFile[]): DataFile[] {
-  const newest = files.toSorted((a, b) => b.add.modificationTime - a.add.modificationTime)[0]?.add.tags?.[CONTENT_TAG]
-  return files.filter(({ add }) => add.tags?.[CONTENT_TAG] === newest)
-}
-
-/** The data files of a path's last content, unless an `optimize` has mixed them with others. */
-function lastFiles(snapshot: Snapshot, mark: string, rows: number): DataFile[] | undefined {
-  const last = newestOf(dataFilesOf(snapshot).filter(({ add }) => add.tags?.[PATH_TAG] === mark))
-  return rowsIn(last) === rows ? last : undefined
+export interface Appended extends Pick<WriteRequest, 'parts' | 'replaces'> {
+  readonly versions: readonly (readonly [mark: string, version: number])[]
+  readonly warnings: readonly Message[]
 }
 
 async function sharedRows(work: Work, snapshot: Snapshot, files: readonly DataFile[], sql: string): Promise<number> {
@@ -74,35 +63,10 @@ async function sharedRows(work: Work, snapshot: Snapshot, files: readonly DataFi
   return names.length === 0 ? 0 : work.count(`${earlier} INTERSECT ALL SELECT ${names} FROM (${sql})`).catch(() => 0)
 }
 
-const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex')
-const markOf = (path: string): string => PATH_MARK + digestOf(path)
-const pathIn = ({ yaml }: PipelineFile, file: string): string =>
-  relative(dirname(resolve(yaml.path)), file).replaceAll('\\', '/')
-
-function recipeOf({ pipeline: { source, convert_type }, schema, gate }: PipelineFile): string {
-  return digestOf(JSON.stringify(['read' in source && source.read, schema, convert_type, gate])).slice(0, 16)
-}
-
-/** The unchanged files that were appended under another recipe, and whose rows can still be replaced. */
-export function filesToRedo(snapshot: Snapshot, { pipeline, contents }: RunFiles): Set<string> {
-  const recipe = recipeOf(pipeline)
-  const outdated = dataFilesOf(snapshot).filter(({ add }) => (add.tags?.[RECIPE_TAG] ?? recipe) !== recipe)
-  const marks = new Set(outdated.map(({ add }) => add.tags?.[CONTENT_TAG]))
-  const isReplaceable = (file: string, content: string): boolean => {
-    const mark = markOf(pathIn(pipeline, file))
-    const [first] = lastFiles(snapshot, mark, snapshot.transactions.get(mark)?.version ?? 0) ?? []
-    return first?.add.tags?.[CONTENT_TAG] === content
-  }
-  return new Set([...contents].flatMap(([file, mark]) => (marks.has(mark) && isReplaceable(file, mark) ? file : [])))
-}
-
-/** A content that gave no row has no data file to tell its recipe, so it is marked with it. */
-export const emptyMarkOf = (pipeline: PipelineFile, content: string): string => `${content}-${recipeOf(pipeline)}`
-
 /** A file at a new path may be the correction of one that was renamed, moved or stamped. */
 async function likeFiles(work: Work, snapshot: Snapshot, sql: string, rivals: Rivals): Promise<DataFile[]> {
   const tagged = dataFilesOf(snapshot).filter(
-    ({ add }) => add.tags?.[PATH_TAG] && !rivals.others.has(add.tags[PATH_TAG]),
+    ({ add }) => add.tags?.[PATH_TAG] && !rivals.others.has(add.tags[PATH_TAG] as string),
   )
   const newestFirst = tagged.toSorted((a, b) => b.add.modificationTime - a.add.modificationTime)
   const likely = [...groupBy(newestFirst, ({ add }) => add.tags?.[CONTENT_TAG]).values()].filter(
@@ -116,50 +80,73 @@ async function likeFiles(work: Work, snapshot: Snapshot, sql: string, rivals: Ri
 export async function appendedFiles(
   work: Work,
   snapshot: Snapshot | undefined,
-  { pipeline, castDir, dataset, contents, sameName, redone }: Appending,
-): Promise<Required<Pick<WriteRequest, 'replaces' | 'marks'>> & Pick<WriteRequest, 'parts'>> {
+  { pipeline, dir, castDir, dataset, contents, sameName, redone }: Appending,
+): Promise<Appended> {
   const cast = openDataset(castDir)
   const converted = dataset.outcomes.filter((outcome) => outcome.kind === 'converted')
-  const [replaces, marks, parts] = [
-    [] as DataFile[],
-    [] as Action[],
-    [] as NonNullable<WriteRequest['parts']>[number][],
-  ]
-  const txn = (appId: string, version: number): number =>
-    marks.push({ txn: { appId, version, lastUpdated: Date.now() } })
-  const pathOf = (file: string): string => pathIn(pipeline, file)
-  const stemOf = (file: string): string => digestOf(withoutStamp(pathOf(file)))
+  const replaces = new Map<string, DataFile>()
+  const parts: NonNullable<WriteRequest['parts']>[number][] = []
+  // What the run takes from earlier files comes before what it brings.
+  const [taken, brought]: [[string, number][], [string, number][]] = [[], []]
+  const warnings: Message[] = []
+  const markOf = (file: string): string => pathMarkOf(pipeline, file)
 
-  async function replacedBy(table: Snapshot, file: string, sql: string, rows: number): Promise<DataFile[]> {
-    const path = pathOf(file)
-    const held = table.transactions.get(markOf(path))?.version ?? 0
-    if (held === 0) {
-      const state = table.transactions.get(contents.get(file) ?? '')?.version
-      // It came before, and has no rows in the table.
-      if (state === 0 && table.transactions.has(markOf(path))) return []
-      if (!sameName && state === CORRECTED) throw errorOf('same-name', 'pipeline.corrected-content', { file: path })
-      const revised = dataFilesOf(table).filter(({ add }) => add.tags?.[STEM_TAG] === stemOf(file))
-      const others = [...contents.keys()].filter((each) => withoutStamp(each) !== withoutStamp(file))
-      const rivals = { rows, others: new Set(others.map((each) => markOf(pathOf(each)))) }
-      const isCompared = revised.length === 0 && converted.length <= MOST_PARTS
-      const like = isCompared ? await likeFiles(work, table, sql, rivals) : newestOf(revised)
-      if (like.length > 0 && !sameName) {
-        const id = isCompared ? 'pipeline.like-earlier' : 'pipeline.other-stamp'
-        throw errorOf('same-name', id, { file: path }, msg('pipeline.add-or-correct'))
-      }
-      if (like[0]) txn(like[0].add.tags?.[PATH_TAG] as string, 0)
-      return like.filter(({ add }) => !replaces.some((each) => each.add.path === add.path))
+  function redoneBy(table: Snapshot, file: string, earlier: readonly DataFile[]): readonly DataFile[] {
+    const live = new Set(dataFilesOf(table).map(({ add }) => add.path))
+    if (earlier.some(({ add }) => !live.has(add.path)))
+      throw errorOf('conflict', 'pipeline.appended-meanwhile', { dir })
+    const holder = earlier[0]?.add.tags?.[PATH_TAG] as string
+    if (holder === markOf(file)) return earlier
+    warnings.push(msg('pipeline.renamed', { file: pathIn(pipeline, file) }))
+    if (lastContent(table, holder) === contents.get(file)) taken.push([holder, 0])
+    return earlier
+  }
+
+  async function replacedByNew(table: Snapshot, file: string, sql: string, rows: number): Promise<DataFile[]> {
+    const [path, stem] = [pathIn(pipeline, file), stemOf(pipeline, file)]
+    const state = versionOf(table, contents.get(file))
+    // It came before, and has no rows in the table.
+    if (state === 0 && table.transactions.has(markOf(file))) return []
+    if (!sameName && state === CORRECTED) throw errorOf('same-name', 'pipeline.corrected-content', { file: path })
+    const revised = dataFilesOf(table).filter(({ add }) => add.tags?.[STEM_TAG] === stem)
+    const others = [...contents.keys()].filter((each) => stemOf(pipeline, each) !== stem)
+    const isCompared = revised.length === 0 && converted.length <= MOST_PARTS
+    const like = isCompared
+      ? await likeFiles(work, table, sql, { rows, others: new Set(others.map(markOf)) })
+      : newestOf(revised)
+    if (like.length > 0 && !sameName) {
+      const id = isCompared ? 'pipeline.like-earlier' : 'pipeline.other-stamp'
+      throw errorOf('same-name', id, { file: path }, msg('pipeline.add-or-correct'))
     }
+    if (like[0]) taken.push([like[0].add.tags?.[PATH_TAG] as string, 0])
+    return like
+  }
+
+  async function replacedByChanged(table: Snapshot, file: string, sql: string, held: number): Promise<DataFile[]> {
     const changed = (hint: Message): Error =>
-      errorOf('same-name', 'pipeline.changed-file', { file: path, rows: held }, hint)
-    const earlier = lastFiles(table, markOf(path), held)
+      errorOf('same-name', 'pipeline.changed-file', { file: pathIn(pipeline, file), rows: held }, hint)
+    const earlier = lastFiles(table, markOf(file))
     if (!earlier) throw changed(msg('pipeline.add-or-rebuild'))
     const before = earlier[0]?.add.tags?.[CONTENT_TAG] as string
-    const isSame = before === contents.get(file)
-    if (!sameName && !isSame && 2 * (await sharedRows(work, table, earlier, sql)) < held)
+    if (before === contents.get(file)) return earlier
+    // With its earlier content kept under a name that has no rows, it may as well have started a new month.
+    const isKept = [...contents].some(
+      ([other, content]) => content === before && lastContent(table, markOf(other)) !== before,
+    )
+    if (!sameName && (isKept || 2 * (await sharedRows(work, table, earlier, sql)) < held))
       throw changed(msg('pipeline.add-or-correct'))
-    if (!isSame) txn(before, CORRECTED)
+    const isShared = dataFilesOf(table).some(
+      ({ add }) => add.tags?.[CONTENT_TAG] === before && add.tags[PATH_TAG] !== markOf(file),
+    )
+    if (!isShared) taken.push([before, CORRECTED])
     return earlier
+  }
+
+  async function replacedBy(table: Snapshot, file: string, sql: string, rows: number): Promise<readonly DataFile[]> {
+    const [earlier, held] = [redone.get(file), versionOf(table, markOf(file))]
+    if (earlier) return redoneBy(table, file, earlier)
+    if (sameName === 'add') return []
+    return held ? replacedByChanged(table, file, sql, held) : replacedByNew(table, file, sql, rows)
   }
 
   for (const { file, outputs, rows } of converted) {
@@ -167,22 +154,19 @@ export async function appendedFiles(
     const sql = datasetSelectSql({ ...cast, locations, glob: undefined })
     const content = contents.get(file) as string
     const tags = {
-      [PATH_TAG]: markOf(pathOf(file)),
-      [CONTENT_TAG]: content,
-      [STEM_TAG]: stemOf(file),
-      [RECIPE_TAG]: recipeOf(pipeline),
+      ...{ [PATH_TAG]: markOf(file), [CONTENT_TAG]: content },
+      ...{ [STEM_TAG]: stemOf(pipeline, file), [RECIPE_TAG]: recipeOf(pipeline) },
     }
-    if (snapshot && (sameName !== 'add' || redone.has(file)))
-      replaces.push(...(await replacedBy(snapshot, file, sql, rows.written)))
-    txn(markOf(pathOf(file)), rows.written)
-    if (rows.written === 0) {
-      txn(content, 0)
-      txn(emptyMarkOf(pipeline, content), 1)
-    }
-    if (converted.length <= MOST_PARTS) parts.push({ source: await sqlSource(work, sql, pathOf(file)), tags })
+    for (const each of snapshot ? await replacedBy(snapshot, file, sql, rows.written) : [])
+      replaces.set(each.add.path, each)
+    brought.push([markOf(file), rows.written], [content, Math.min(1, rows.written)])
+    if (rows.written === 0) brought.push([emptyMarkOf(pipeline, content), 1])
+    if (converted.length <= MOST_PARTS) parts.push({ source: await sqlSource(work, sql, pathIn(pipeline, file)), tags })
   }
-  return { replaces, marks, parts: parts.length > 0 ? parts : undefined }
+  return {
+    replaces: [...replaces.values()],
+    warnings,
+    versions: [...taken, ...brought],
+    parts: parts.length > 0 ? parts : undefined,
+  }
 }
-
-/** An overwrite takes the rows of every path. */
-export const isPathMark = (mark: string): boolean => mark.startsWith(PATH_MARK)

@@ -2,9 +2,7 @@
 
 import { cpSync, existsSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { sha256File } from '../../archive/index.js'
 import {
-  type Action,
   claimTable,
   type DeltaWriteReport,
   dataFilesOf,
@@ -20,7 +18,7 @@ import {
   withRetries,
   writeTable,
 } from '../../lake/delta/index.js'
-import { datasetDir, datasetSelectSql, type Outcome, openDataset } from '../../lake/index.js'
+import { datasetDir, datasetSelectSql, openDataset } from '../../lake/index.js'
 import { removeOwnIn } from '../../platform/files/index.js'
 import { errorOf, LagoaError, msg, sumOf, warned } from '../../platform/index.js'
 import { normalizeHeader } from '../../tables/index.js'
@@ -32,7 +30,9 @@ import {
   refuseMovedHeaders,
   refuseOtherUnits,
 } from './delta-conventions.js'
-import { appendedFiles, emptyMarkOf, filesToRedo, isPathMark } from './delta-corrections.js'
+import { type Appending, appendedFiles } from './delta-corrections.js'
+import { dueFiles, isByFile, pathOf } from './delta-due.js'
+import { holds, markActions, marksLostIn } from './delta-marks.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { type DeltaWriter, targetOf } from './pipeline-format.js'
 
@@ -48,10 +48,16 @@ export interface DeltaRun extends Pick<IngestOptions, 'force' | 'sameName' | 'dr
   readonly ingest: (sources: readonly IngestSource[], options: IngestOptions) => Promise<IngestReport>
 }
 
-/** Each file that a pipeline has written is a `txn` of the table, at version 1 until an overwrite or a correction takes its rows. */
-const FILE_MARK = 'lagoa-file-'
-
 const NO_CHANGE = { inserted: 0, updated: 0, unchanged: 0, deleted: 0, onlyInTable: 0, filesAdded: 0, filesRemoved: 0 }
+const UNTOUCHED = {
+  alias: '',
+  schema: { columns: [] },
+  partitionKeys: [],
+  titles: [],
+  cleaning: [],
+  outcomes: [],
+  warnings: [],
+}
 
 export function deltaDirOf(writer: DeltaWriter, { yaml, pipeline }: PipelineFile, lakeDir: string): string {
   const { layer, name } = targetOf(pipeline)
@@ -73,21 +79,6 @@ export function requestOf(
     deleteMissing: writer.delete_missing,
     maxDeleteShare: writer.max_delete === undefined ? undefined : writer.max_delete / 100,
   }
-}
-
-const pathOf = (source: IngestSource): string | undefined =>
-  typeof source === 'string' ? source : 'path' in source ? source.path : undefined
-
-const holds = (snapshot: Snapshot | undefined, mark: string | undefined): boolean =>
-  snapshot?.transactions.get(mark ?? '')?.version === 1
-
-function markActions(snapshot: Snapshot | undefined, { mode }: DeltaWriter, marks: readonly string[]): Action[] {
-  const earlier = mode === 'overwrite' ? [...(snapshot?.transactions.keys() ?? [])] : []
-  const lost = earlier.filter(
-    (mark) => isPathMark(mark) || (mark.startsWith(FILE_MARK) && snapshot?.transactions.get(mark)?.version),
-  )
-  const versions = new Map([...lost.map((mark) => [mark, 0] as const), ...marks.map((mark) => [mark, 1] as const)])
-  return Array.from(versions, ([appId, version]) => ({ txn: { appId, version, lastUpdated: Date.now() } }))
 }
 
 const namesOf = (sources: readonly IngestSource[]): string[] => sources.map((each) => basename(pathOf(each) ?? ''))
@@ -139,13 +130,49 @@ function keepRejects(castDir: string, { dir, version }: DeltaWriteReport): strin
   return to
 }
 
+async function commitCast(
+  work: Work,
+  cast: Appending,
+  request: WriteRequest,
+  { force }: DeltaRun,
+): Promise<DeltaWriteReport> {
+  const { dir, castDir, dataset, pipeline, due, fresh } = cast
+  const snapshot = await loadOrStart(work, dir)
+  const held = request.mode === 'overwrite' ? undefined : snapshot
+  const [earlier, conventions] = [heldConventions(held, namesOf(due)), castConventions(castDir, dataset)]
+  if (!force) refuseOtherUnits(earlier, conventions)
+  if (!pipeline.schema) refuseMovedHeaders(earlier, conventions)
+  if (request.mode === 'append' && !force && fresh.some((mark) => holds(snapshot, mark)))
+    throw errorOf('conflict', 'pipeline.appended-meanwhile', { dir })
+  const source = await sqlSource(work, datasetSelectSql(openDataset(castDir)), "the pipeline's source")
+  const { versions, warnings, ...own } = isByFile(pipeline)
+    ? await appendedFiles(work, snapshot, cast)
+    : { versions: [], warnings: [] }
+  const [lost, metrics] = [held ? [] : marksLostIn(snapshot), lossesOf(dataset)]
+  const written = await writeTable(work, { dir, snapshot }, source, {
+    ...{ ...own, ...request, metrics },
+    properties: conventionsProperty([...earlier, ...conventions]),
+    // A merge marks its files too, once, in case the pipeline turns to appending.
+    marks: markActions([
+      ...lost.map((mark) => [mark, 0] as const),
+      ...fresh.map((mark) => [mark, 1] as const),
+      ...versions,
+    ]),
+  })
+  const doubts = request.deleteMissing && written.deleted > 0 && metrics.numRowsRejected > 0
+  return {
+    ...written,
+    ...warned([...written.warningMessages, ...warnings, ...(doubts ? [msg('pipeline.rejected-missing')] : [])]),
+  }
+}
+
 export function writeToDelta(
   sources: readonly IngestSource[],
   writer: DeltaWriter,
   file: PipelineFile,
   run: DeltaRun,
 ): Promise<IngestReport & { readonly delta?: DeltaOutcome }> {
-  const { lakeDir, dryRun = false } = run
+  const { lakeDir, sameName, dryRun = false } = run
   const dir = deltaDirOf(writer, file, lakeDir)
   const { layer, name } = targetOf(file.pipeline)
   return Work.during({}, async (outer) => {
@@ -153,83 +180,26 @@ export function writeToDelta(
     // The commit asks again, but a refusal should not wait for the cast.
     claimTable(dir, before, request.origin, request.adopt)
     const held = writer.mode === 'overwrite' ? undefined : before
-    const marks = new Map<IngestSource, string>()
-    for (const source of sources) {
-      const path = pathOf(source)
-      if (path) marks.set(source, FILE_MARK + (await sha256File(path)))
-    }
-    const contents = new Map(Array.from(marks, ([each, mark]) => [pathOf(each) as string, mark]))
-    const files = { pipeline: file, contents }
-    const isByFile = writer.mode === 'append' && 'files' in file.pipeline.source
-    const redone = held && isByFile ? filesToRedo(held, files) : new Set<string>()
-    const isHeld = (source: IngestSource, mark = marks.get(source) ?? ''): boolean =>
-      holds(held, mark) ? !redone.has(pathOf(source) ?? '') : holds(held, emptyMarkOf(file, mark))
-    const due = sources.filter((source) => run.force || writer.mode === 'merge' || !isHeld(source))
-    // A merge marks its files too, once, in case the pipeline turns to appending.
-    const dueMarks = due.flatMap((source) => marks.get(source) ?? []).filter((mark) => !holds(held, mark))
-    const skipped = sources
-      .filter((source) => !due.includes(source))
-      .map((source): Outcome => ({ kind: 'skipped', file: pathOf(source) ?? '' }))
+    const files = await dueFiles(sources, file, held, run)
     const asideDir = join(outer.scratchDir, 'lake')
     // Files that came in runs of their own may have one key.
-    const keyed = due.map((each, at) =>
-      typeof each === 'string' && redone.has(each) ? { path: each, key: `again-${at}` } : each,
+    const keyed = files.due.map((each, at) =>
+      typeof each === 'string' && files.redone.has(each) ? { path: each, key: `again-${at}` } : each,
     )
-    const cast = due.length > 0 ? await castAside(keyed, asideDir, held, run) : undefined
-    const untouched = {
-      sourceId: layer,
-      datasetId: name,
-      alias: '',
-      schema: { columns: [] },
-      partitionKeys: [],
-      titles: [],
-    }
-    const dataset = cast?.datasets[0] ?? { ...untouched, cleaning: [], outcomes: [], warnings: [] }
-    const report = {
-      ok: cast?.ok ?? true,
-      lakeDir,
-      dryRun,
-      datasets: [{ ...dataset, outcomes: [...skipped, ...dataset.outcomes] }],
-    }
+    const cast = keyed.length > 0 ? await castAside(keyed, asideDir, held, run) : undefined
+    const dataset = cast?.datasets[0] ?? { ...UNTOUCHED, sourceId: layer, datasetId: name }
+    const datasets = [{ ...dataset, outcomes: [...files.skipped, ...dataset.outcomes] }]
+    const report = { ok: cast?.ok ?? true, lakeDir, dryRun, datasets }
     if (!report.ok) return report
     const stays = { dir, version: held?.version ?? null, committed: false, columnsAdded: [], ...warned([]) }
     if (!cast) return { ...report, delta: { ...NO_CHANGE, ...stays } }
-    if (writer.mode === 'overwrite' && before && marks.size > 0 && !run.force) checkOverwrite(dir, before, dataset)
+    if (writer.mode === 'overwrite' && before && files.contents.size > 0 && !run.force)
+      checkOverwrite(dir, before, dataset)
     run.onProgress?.({ step: 'merging' })
-    const [castDir, metrics] = [datasetDir(asideDir, layer, name), lossesOf(dataset)]
-    const gaveNoRow = dataset.outcomes.filter(
-      (each) => isByFile && each.kind === 'converted' && each.rows.written === 0,
+    const castDir = datasetDir(asideDir, layer, name)
+    const written = await withRetries({}, (work) =>
+      commitCast(work, { ...files, dir, castDir, dataset, sameName }, request, run),
     )
-    const empty = new Set(gaveNoRow.map((each) => contents.get(each.file)))
-    const conventions = castConventions(castDir, dataset)
-    const written = await withRetries({}, async (work) => {
-      const snapshot = await loadOrStart(work, dir)
-      const earlier = heldConventions(held && snapshot, namesOf(due))
-      if (!run.force) refuseOtherUnits(earlier, conventions)
-      if (!file.schema) refuseMovedHeaders(earlier, conventions)
-      if (writer.mode === 'append' && !run.force && dueMarks.some((mark) => holds(snapshot, mark)))
-        throw errorOf('conflict', 'pipeline.appended-meanwhile', { dir })
-      const source = await sqlSource(work, datasetSelectSql(openDataset(castDir)), "the pipeline's source")
-      const own = isByFile
-        ? await appendedFiles(work, snapshot, { ...run, ...files, castDir, dataset, redone })
-        : undefined
-      const filled = dueMarks.filter((mark) => !empty.has(mark))
-      return writeTable(work, { dir, snapshot }, source, {
-        ...own,
-        ...request,
-        metrics,
-        properties: conventionsProperty([...earlier, ...conventions]),
-        marks: [
-          ...(own?.marks ?? []).filter(({ txn }) => !filled.includes(txn?.appId ?? '')),
-          ...markActions(snapshot, writer, filled),
-        ],
-      })
-    })
-    const doubts = writer.delete_missing && written.deleted > 0 && metrics.numRowsRejected > 0
-    const warnings = warned([...written.warningMessages, ...(doubts ? [msg('pipeline.rejected-missing')] : [])])
-    return {
-      ...report,
-      delta: { ...written, ...warnings, rejectsDir: dryRun ? undefined : keepRejects(castDir, written) },
-    }
+    return { ...report, delta: { ...written, rejectsDir: dryRun ? undefined : keepRejects(castDir, written) } }
   })
 }

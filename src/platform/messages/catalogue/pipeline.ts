@@ -152,9 +152,13 @@ export const pipeline = entries({
     en: 'If it is an old copy, take it out of the source. If its rows belong in the table, give {option_sameName} add.',
     pt: 'Se for uma cópia antiga, tire-a da fonte. Se as linhas devem entrar na tabela, informe {option_sameName} add.',
   },
+  'pipeline.renamed': {
+    en: '{file} has the content of a file that was appended under another name, so it takes over those rows and adds none',
+    pt: '{file} tem o conteúdo de um arquivo já acrescentado com outro nome, e por isso assume aquelas linhas sem somar novas',
+  },
   'pipeline.other-stamp': {
-    en: '{file} has the name of a file that was appended under another stamp.',
-    pt: '{file} tem o nome de um arquivo que já foi acrescentado com outra data.',
+    en: '{file} has the name of a file that was appended under another stamp or in another format.',
+    pt: '{file} tem o nome de um arquivo que já foi acrescentado com outra data ou em outro formato.',
   },
   'pipeline.other-columns': {
     en: 'The source has none of the columns that {dir} has, so the earlier rows stay.',
