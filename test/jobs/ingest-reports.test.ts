@@ -50,7 +50,7 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['under subtotals', 'uf;cidade;n|SP;Santos;4|SP;Bauru;6|Subtotal SP;;10|RJ;Rio;25|Subtotal RJ;;25|Total;;35', 3, 3],
     ['as a spreadsheet names them', 'uf;n|SP;4|SP;6|SP Total;10|RJ;25|RJ Total;25|Total Geral;35', 3, 3],
     ['beside a company called TOTAL', 'empresa;n|Alfa;10|TOTAL;7|Beta;18|Total geral;35', 3, 1],
-    ['with its own date', 'dia;loja;n|15/01/2024;A;10|16/01/2024;B;25|31/01/2024;TOTAL;35', 2, 1],
+    ['with its own date', 'dia;loja;n|15/01/2024;A;10|16/01/2024;B;20|17/01/2024;C;5|31/01/2024;TOTAL;35', 3, 1],
     ['of a month, dated', 'dia;loja;n|15/01/2024;A;4|16/01/2024;B;6|31/01/2024;TOTAL DO MÊS;10|02/02/2024;C;25', 3, 1],
     ['beside its month', 'dia;loja;n|15/02/2024;A;10|16/02/2024;B;25|Total;Fevereiro;35', 2, 1],
     ['beside a count of rows', 'nf;loja;n|101;A;10|102;B;20|103;C;5|3;Total;35', 3, 1],
@@ -74,6 +74,9 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['a company', 'empresa;n|Alfa;10|Beta;20|TOTAL S.A.;30', 3],
     ['a company with its own city', 'empresa;cidade;n|Alfa;Rio;10|Beta;Natal;20|TOTAL;Recife;30', 3],
     ['a sale to TOTAL', 'dia;empresa;n|01/02/2024;A;10|02/02/2024;B;20|03/02/2024;TOTAL;30|04/02/2024;C;7', 4],
+    ['a payment in full', 'dia;tipo;n|01/02/2024;Parcial;50|08/02/2024;Parcial;50|15/02/2024;Total;100', 3],
+    ['a supplier', 'dia;loja;n|01/02/2024;A;10|02/02/2024;B;15|03/02/2024;Total da Serra;25|04/02/2024;C;7', 4],
+    ['a first row under a dated name', 'cliente;cidade;Situação em: 31/01/2024|Ana;Rio;ativo|Bia;Natal;inativo', 2],
     ['a loss', 'dano;n|Perda parcial;12|Perda total;12|Sem dano;40', 3],
     ['a carrier', 'nome;n|Correios;89|Total Express;89|Jadlog;45|Total Express;120|Correios;33', 5],
     ['a toothpaste', 'produto;n|Arroz;5|Feijão;3|Colgate Total;8|Sabão;4|Café;2|Leite;12', 6],
@@ -370,14 +373,13 @@ describe('the same rows twice', () => {
   })
 
   test.each([
-    ['Vendas', 'Resumo'],
-    ['Geral', 'Por loja'],
-  ])('the sums of %s in %s are not added to it', async (details, sums) => {
+    ['Resumo', 'loja;n|Alfa;4|Beta;6', 3],
+    ['Despesa Geral', 'loja;n|Gama;4|Delta;6', 5],
+    ['Resumo', 'loja;n;meta|Alfa;4;9|Beta;6;9', 5],
+  ])('beside a sheet of details, %s with the same sum (%s) leaves %i rows', async (name, text, count) => {
     const { add, rows } = desk()
-    await add({
-      't.xlsx': await book({ [details]: 'item;loja;n|A;Alfa;1|B;Alfa;3|A;Beta;6', [sums]: 'loja;n|Alfa;4|Beta;6' }),
-    })
-    expect(await rows('SELECT count(*), sum(n) FROM bronze_t')).toEqual([[3, 10]])
+    await add({ 't.xlsx': await book({ Vendas: 'item;loja;n|A;Alfa;1|B;Alfa;3|A;Beta;6', [name]: text }) })
+    expect(await rows('SELECT count(*) FROM bronze_t')).toEqual([[count]])
   })
 
   test('two months that happen to be equal both stay', async () => {

@@ -113,7 +113,8 @@ describe('a CSV', () => {
     await p.run({ sameName })
     expect(await p.rows('id, n')).toEqual(rows)
     if (sameName === 'replace') {
-      await expect(p.run()).rejects.toMatchObject({ id: 'pipeline.corrected-content' })
+      for (const options of [{}, { sameName }])
+        await expect(p.run(options)).rejects.toMatchObject({ id: 'pipeline.corrected-content' })
       await p.run({ sameName: 'add' })
     }
     p.put('jan.csv', 'id;n\n1;10\n2;21\n')
@@ -129,8 +130,27 @@ describe('a CSV', () => {
       await p.run()
     }
     expect((await p.run()).datasets[0].outcomes[1].warnings[0].message).toContain('same content as folha-01.csv')
-    for (const inserted of [1, 0]) expect((await p.run({ sameName: 'add' })).delta.inserted).toBe(inserted)
-    expect(await p.rows('n')).toEqual(['10', '10'])
+    p.put('folha-01 (1).csv', 'id;n\n1;10\n')
+    p.put('folha-03.csv', 'id;n\n1;11\n')
+    for (const inserted of [1, 1, 0]) expect((await p.run({ sameName: 'add' })).delta.inserted).toBe(inserted)
+    expect(await p.rows('n')).toEqual(['10', '10', '11'])
+  })
+
+  test.each([
+    ['renumbered', 'b.csv', 'c.csv'],
+    ['swapped', 'b.csv', 'a.csv'],
+  ])('that is %s with another is still corrected in its place', async (_, first, second) => {
+    const [p, a, b] = [toDelta('mode: append'), 'id;n\n1;1\n2;2\n', 'id;n\n3;3\n4;4\n']
+    const path = p.put('a.csv', a)
+    p.put('b.csv', b)
+    await p.run()
+    rmSync(path)
+    p.put(first, a)
+    p.put(second, b)
+    await p.run()
+    p.put(second, 'id;n\n3;3\n4;40\n')
+    await p.run()
+    expect(await p.rows('id, n')).toEqual(['1|1', '2|2', '3|3', '4|40'])
   })
 
   test('keeps its rows under a new name, where a correction finds them', async () => {

@@ -107,13 +107,14 @@ export async function appendedFiles(
     const state = versionOf(table, contents.get(file))
     // It came before, and has no rows in the table.
     if (state === 0 && table.transactions.has(markOf(file))) return []
-    if (!sameName && state === CORRECTED) throw errorOf('same-name', 'pipeline.corrected-content', { file: path })
     const revised = dataFilesOf(table).filter(({ add }) => add.tags?.[STEM_TAG] === stem)
     const others = [...contents.keys()].filter((each) => stemOf(pipeline, each) !== stem)
     const isCompared = revised.length === 0 && converted.length <= MOST_PARTS
     const like = isCompared
       ? await likeFiles(work, table, sql, { rows, others: new Set(others.map(markOf)) })
       : newestOf(revised)
+    if (state === CORRECTED && (!sameName || like.length === 0))
+      throw errorOf('same-name', 'pipeline.corrected-content', { file: path })
     if (like.length > 0 && !sameName) {
       const id = isCompared ? 'pipeline.like-earlier' : 'pipeline.other-stamp'
       throw errorOf('same-name', id, { file: path }, msg('pipeline.add-or-correct'))

@@ -32,6 +32,8 @@ export interface DueFiles extends RunFiles {
   readonly skipped: readonly Outcome[]
 }
 
+const COPY_NAME = /\(\d+\)|c[oó]pia|copy|backup|bkp/i
+
 type Choices = Pick<IngestOptions, 'force' | 'sameName'>
 
 export const pathOf = (source: IngestSource): string | undefined =>
@@ -66,7 +68,7 @@ function secondNames(
   const found: SecondNames = { renamed: new Map(), copies: new Map() }
   if (!snapshot) return found
   const markOf = (file: string): string => pathMarkOf(pipeline, file)
-  const present = new Set(Array.from(contents.keys(), markOf))
+  const changed = new Set([...contents].flatMap(([file, content]) => (holds(snapshot, content) ? [] : markOf(file))))
   const tagged = groupBy(dataFilesOf(snapshot), ({ add }) => add.tags?.[CONTENT_TAG])
   for (const [content, files] of groupBy(contents.keys(), (file) => contents.get(file))) {
     if (!holds(snapshot, content)) continue
@@ -77,7 +79,7 @@ function secondNames(
     const [[holder, rows] = []] = owners.length > 0 ? [] : holders
     // A file that has changed may be a correction of these rows.
     const isClaimed = (mark: string): boolean =>
-      present.has(mark) && sameName !== 'add' && lastContent(snapshot, mark) === content
+      changed.has(mark) && sameName !== 'add' && lastContent(snapshot, mark) === content
     if (holder && rows && !isClaimed(holder)) found.renamed.set(files[0], rows)
     const original = found.renamed.has(files[0]) ? files[0] : owners[0]
     if (!original) continue
@@ -103,12 +105,15 @@ export async function dueFiles(
     ...(table ? outdatedFiles(table, files) : []),
     ...(renamed.size <= MOST_PARTS ? renamed : []),
   ])
+  // Beside a new content, `add` is the answer to another question.
+  const mayCountCopies =
+    choices.sameName === 'add' && [...contents.values()].every((content) => versionOf(held, content) !== undefined)
   const isDue = (source: IngestSource): boolean => {
     const path = pathOf(source) ?? ''
     const content = contents.get(path) ?? ''
     if (choices.force || pipeline.pipeline.delta_writer?.mode === 'merge') return true
     if (!holds(held, content)) return !holds(held, emptyMarkOf(pipeline, content))
-    return redone.has(path) || (copies.has(path) && choices.sameName === 'add')
+    return redone.has(path) || (copies.has(path) && mayCountCopies && !COPY_NAME.test(basename(path).normalize()))
   }
   const skipped = sources
     .filter((source) => !isDue(source))
@@ -116,7 +121,7 @@ export async function dueFiles(
       const file = pathOf(source) ?? ''
       const other = copies.get(file)
       if (!other) return { kind: 'skipped', file }
-      const warning = { kind: 'inventory', ...msg('ingest.same-content', { other: basename(other) }) } as const
+      const warning = { kind: 'inventory', ...msg('pipeline.copy', { other: basename(other) }) } as const
       return { kind: 'skipped', file, warnings: [warning] }
     })
   const due = sources.filter(isDue)

@@ -94,13 +94,18 @@ const isCopyOf = (table: Fingerprint, other: Fingerprint): boolean =>
   table.hashes.own.some((hash) => other.hashes.own.includes(hash)) &&
   (subjectOf(table) === subjectOf(other) || !subjectOf(table) || !subjectOf(other))
 
+/** Two tables may well have one sum, as revenue and spending do, so a name such as `Geral` is not enough. */
+const maySummarise = (table: Fingerprint, other: Fingerprint): boolean =>
+  /resumo|consolid|summary/.test(subjectOf(table)) &&
+  table.rows < other.rows &&
+  table.names.every((name) => !name || other.names.includes(name))
+
 function gathers(table: Fingerprint, others: readonly Fingerprint[]): boolean {
   const parts = others.filter(
     ({ names }) => 3 * names.filter((name) => table.names.includes(name)).length >= 2 * names.length,
   )
-  const [isSummary, ...areSummaries] = summariesAmong([table, ...others].map(({ member }) => member))
   const [only] = parts.length === 1 ? parts : []
-  if (parts.length === 0 || (only && only.rows < table.rows)) return false
+  if (parts.length === 0 || (only && !maySummarise(table, only))) return false
   const hasTheirRows = (way: number): boolean =>
     table.hashes.shared.includes(sumOf(parts, ({ hashes }) => hashes.shared[way] as number))
   if (
@@ -117,9 +122,7 @@ function gathers(table: Fingerprint, others: readonly Fingerprint[]): boolean {
     parts
       .reduce((sums, part) => sums.add(part.summary(names, way)), new Sums(names.length))
       .areTotalledBy(table.summary(names, way), () => false)
-  // A sheet called `Geral` may be the one that has the details.
-  const isOfSummary = only && only.rows > table.rows && areSummaries[others.indexOf(only)]
-  return Boolean(isSummary || isOfSummary) && [0, 1].some(hasTheirSums)
+  return summariesAmong([table, ...others].map(({ member }) => member))[0] === true && [0, 1].some(hasTheirSums)
 }
 
 /** By position: true for each table whose rows the others already have. */

@@ -17,5 +17,8 @@ export const mayBeTotalLabel = (text: string): boolean =>
 /** Other names, such as `Total Express` or `Perda total`, may be those of rows. */
 export const isPlainTotalLabel = (text: string): boolean => PLAIN.test(text)
 
+export const isPeriodTotalLabel = (text: string): boolean =>
+  /^\W*total (geral|d[oa] (dia|semana|m[eê]s|ano|per[ií]odo))(?!\p{L})/iu.test(text)
+
 /** `SP` for `SP Total`. */
 export const groupNamedBy = (label: string): string => label.replace(TOTAL, '').trim()

@@ -6,7 +6,7 @@ import type { Frame } from './frame.js'
 import { periodIn } from './long.js'
 import { isCountry, widerPlacesIn } from './places.js'
 import { Sums } from './sums.js'
-import { groupNamedBy, isPlainTotalLabel, isTotalLabel, mayBeTotalLabel } from './total-labels.js'
+import { groupNamedBy, isPeriodTotalLabel, isPlainTotalLabel, isTotalLabel, mayBeTotalLabel } from './total-labels.js'
 import { isKeyName } from './total-signs.js'
 
 /** Past these, totals are only compared with the rows beside them, and then not at all. */
@@ -117,10 +117,10 @@ export class Totals {
     const names = labels.map((at) => textOf(row.cells[at]))
     const isOfOnlyRow = labels.length === 0 && this.#repeatsOnlyRow(candidate)
     if (candidate.isTotal || candidate.isBarred || sums.rows < (labels.length > 0 || isOfOnlyRow ? 1 : 2)) return
-    // A report's own total may say when it was closed, and how many rows it has. So may a sale to a company called TOTAL.
+    // A report's own total may say when it was closed, and how many rows it has. A payment called `Total` has a date too.
     const isOwn =
-      (sums.rows > 1 || this.#details?.length === 1) &&
-      names.some((name) => isPlainTotalLabel(name) && (candidate.isAtEdge || name.includes(' ')))
+      names.some(isPeriodTotalLabel) ||
+      (candidate.isAtEdge && names.some((name) => BARE_TOTAL.test(name)) && (sums.rows > 2 || labels[0] === 0))
     const isAboutRows = (text: string): boolean =>
       amountsOf(text) ? text === String(sums.rows) && sums.rows > 1 : isValue(text) || periodIn(text)?.rest === ''
     // A wider place has its own level and abbreviation beside its name.

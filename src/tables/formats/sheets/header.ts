@@ -63,7 +63,10 @@ class Head {
   /** A title has one cell. A note such as `Emitido em: | 01/02/2024` has a few, and sets itself apart. */
   #isTitle(row: SheetRow, widest: number): boolean {
     const count = filledCount(row)
-    if (count === 1 || isCaption(textsOf(row))) return true
+    const next = this.rows.find(
+      (other) => other.line > row.line && !isCaption(textsOf(other)) && filledCount(other) > 1,
+    )
+    if (count === 1 || (isCaption(textsOf(row)) && next && this.verdictOn(next).isSure)) return true
     if (count >= widest || (count > 2 && count * 2 > widest)) return false
     const isLabelled = shownText(row.cells.find(isFilled)).trim().endsWith(':')
     const standsAlone = !this.at(row.line + 1) && this.mergesIn(row.line, row.line).every((m) => m.top === m.bottom)
