@@ -52,6 +52,14 @@ test("the balance adds late filings and subtracts cancellations, by the movement
     id: 'indicator.no-period',
   })
   expect((await tabulate('br.caged', { ...lake, where: ['cbo=10105', 'cnae=111301'] })).total).toEqual([7])
+  const balance = (...where) => tabulate('br.caged', { ...lake, where })
+  for (const code of ['cnae=01.11-3', 'cnae=01.11-3-01', 'cnae_classe=0111-3', 'cnae_divisao=1-3'])
+    expect((await balance(code)).total, code).toEqual([7])
+  expect((await balance('cnae=01.10-3')).total).toEqual([null])
+  await expect(balance('ano=2024', 'mes=1-3')).rejects.toThrow('nothing of 2024-03,')
+  await expect(computeIndicator('saldo-empregos', { ...lake, where: ['ano=2024-2025'] })).rejects.toThrow(
+    'nothing of 2025',
+  )
   expect(await values('saldo-empregos', [])).toEqual([6])
   expect(await values('salario-admissao', 'mes')).toEqual([4500, 1412])
 })
@@ -171,4 +179,25 @@ test("Comex's own codes of municipalities become IBGE's, by their state", async 
     ['1200401', 'Rio Branco', 'AC'],
     ['9300000', null, null],
   ])
+})
+
+test('a product is found however its code is typed, and a year that is still growing does not pass for a fall', async () => {
+  const trade = (year, ...rows) =>
+    latin1(
+      'CO_ANO;CO_MES;CO_NCM;CO_UNID;CO_PAIS;SG_UF_NCM;CO_VIA;VL_FOB',
+      ...rows.map((row) => `${year};${row.replace(' ', ';10;063;SP;01;')}`),
+    )
+  const lake = await lakeOf({
+    'EXP_2023.csv': trade(2023, '01;09011110 1', '06;20091100 10', '12;90011011 100'),
+    'EXP_2024.csv': trade(2024, '01;09011110 1000', '03;09011110 1000'),
+  })
+  const table = (...where) => tabulate('br.exportacoes', { ...lake, where })
+  for (const [code, sum] of Object.entries({ '1-24': 11, 9: 1, 901: 1, 9011110: 1, '0901.11.10': 1 }))
+    expect(await table('ano=2023', `ncm=${code}`), code).toMatchObject({ total: [sum], warnings: [] })
+  await expect(rowsOf("FROM br.exportacoes WHERE ncm <> '0901.11.10'", lake)).rejects.toMatchObject({
+    id: 'view.no-label',
+  })
+  await expect(table('ano=2023-2024', 'mes=1-6')).rejects.toThrow('nothing of 2024-04')
+  expect(await table('ano=2023-2024', 'mes=1-3')).toMatchObject({ total: [2001], warnings: [] })
+  expect((await table('ano=2024')).warnings).toEqual(['With only some months of the year: 2024'])
 })

@@ -283,7 +283,7 @@ test.each([
   [{ where: ['ano=2022', 'regiao=Norte'] }, '2022 (RO AM PA AP TO)'],
   [{ where: ['ano=2022'], rows: 'regiao' }, '2022 (RO AM PA AP TO)'],
 ])('a figure that would be a part of what was asked for is refused: %j', async (options, cells) => {
-  await expect(tab(options)).rejects.toThrow(`no file of ${cells}, so`)
+  await expect(tab(options)).rejects.toThrow(`nothing of ${cells}, so`)
 })
 
 test.each([
@@ -333,10 +333,10 @@ test('a comma among fractions is never taken for a list, and a year that is stil
   await expect(table('val_tot=100,50-200,50')).rejects.toMatchObject({ id: 'tab.comma-or-list' })
   expect(await table("val_tot='100,50-200,50'")).toMatchObject({ total: [1], warnings: [] })
   expect((await table('val_tot=50, 150')).total).toEqual([2])
-  expect((await table('ano=2022')).warnings).toEqual([expect.stringContaining('last months of 2022')])
+  expect((await table('ano=2022', 'mes=12')).warnings).toEqual([expect.stringContaining('last months of 2022')])
   const later = ['01', '02', '03'].map((month) => [`RDAC23${month}.dbc`, bills('20221231 120040 1.00')])
   const whole = await lakeOf({ ...december, ...Object.fromEntries(later) })
-  expect(await tabulate('br.aih', { ...whole, where: ['ano=2022'] })).toMatchObject({ total: [5], warnings: [] })
+  expect(await tabulate('br.aih', { ...whole, where: ['data=2022-12'] })).toMatchObject({ total: [5], warnings: [] })
 })
 
 test('a region or a date with no file has empty cells, and not zeros', async () => {

@@ -56,6 +56,8 @@ test('dates, ages, sexes and places are decoded in every era, and nothing that w
     await expect(rowsOf(bound, { ...lake, parameters: { uf, ano: 2022 } })).rejects.toMatchObject({
       id: 'view.no-label',
     })
+  const optional = bound.replace('uf = $uf', "($uf = 'todos' OR uf = $uf)")
+  expect((await rowsOf(optional, { ...lake, parameters: { uf: 'todos', ano: 2022 } }))[0][0]).toBeGreaterThan(1)
   expect(await rowsOf(bound, { ...lake, parameters: { uf: 'ac', ano: 2022 } })).toEqual([[2]])
 
   const session = await (await DuckDBInstance.create()).connect()

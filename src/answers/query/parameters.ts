@@ -24,9 +24,12 @@ function valuesByName({ parameters = [] }: QueryOptions): Map<string, QueryParam
 /** With its values in their places, to be checked as if they had been typed there. It is never run. */
 export function speltOut(statement: string, options: QueryOptions): string {
   const [{ texts, names }, values] = [splitAtParameters(statement), valuesByName(options)]
-  const spelt = names
-    .map((name) => values.get(name))
-    .map((each) => (typeof each === 'string' ? quoteLiteral(each) : each))
+  const spelt = names.map((name) => {
+    const value = values.get(name)
+    if (typeof value !== 'string') return value
+    // In `$uf = 'todos' OR uf = $uf`, the query itself expects it.
+    return statement.includes(quoteLiteral(value)) ? 'NULL' : quoteLiteral(value)
+  })
   return String.raw({ raw: texts }, ...spelt)
 }
 

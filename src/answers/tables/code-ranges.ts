@@ -6,19 +6,35 @@ import { allRows } from '../query/query.js'
 import type { Filter } from './filters.js'
 import { type Subject, type SubjectColumn, sqlName } from './subject.js'
 
-const mended = (typed: string, { form }: SubjectColumn): string =>
+/** Their first level has two digits. */
+const PAIRED = /^(ncm|sh\d|cnae)/
+
+function withLostZero(code: string, { name, form }: SubjectColumn): string {
+  const isShort = PAIRED.test(name) && (code.length === 1 || (code.length === 3 && !name.startsWith('cnae')))
+  // One digit short is no level of a code.
+  const isNearlyWhole = code.length > 4 && form?.pattern.test(`0${code}`)
+  return /^\d+$/.test(code) && (isShort || isNearlyWhole) ? `0${code}` : code
+}
+
+const mended = (typed: string, column: SubjectColumn): string =>
   typed
     .toUpperCase()
-    // `C50.9` and `4711-3/02` are written without their marks.
-    .replace(/^(\d{4})-(\d)\/?(\d\d)?$|^(\d{4})-(\d\d)$/, '$1$2$3$4$5')
+    // `C50.9`, `47.11-3/02` and `5211-10` are written without their marks.
     .replace(/[.\s]/g, '')
     .replace('–', '-')
+    .replace(/^(\d{4})-(\d)(?:[-/]?(\d\d))?$|^(\d{4})-(\d\d)$/, '$1$2$3$4$5')
     // A category of ICD-10 that has no subdivisions is stored without the X that fills it out.
     .replace(/([A-Z]\d\d)X/g, '$1')
     // And `I10` sorts before `I100`.
     .replace(/^([A-Z]\d\d)0(?=-(?!\1[0-8]))/, '$1')
-    // One digit short is no level of a code, but one that has lost its zero.
-    .replace(/^\d{5,}$/, (code) => (form?.pattern.test(`0${code}`) && !form.pattern.test(code) ? `0${code}` : code))
+    .replace(/[^-]+/g, (code) => withLostZero(code, column))
+
+function isRange(text: string): boolean {
+  const [low = '', high = low] = text.split('-')
+  // As text, `1-139` would end before 14.
+  const isUneven = /^\d+-\d+$/.test(text) && low.length !== high.length && Math.min(low.length, high.length) < 3
+  return /^[A-Z]?\d*X?(-[A-Z]?\d*X?)?$/.test(text) && /\d|^.(-.)?$/.test(text) && low <= `${high}~` && !isUneven
+}
 
 /** `C61.0` would find none of the rows of `C61`, nor a municipality's seven digits those that have six. */
 async function refuseUndivided(name: string, ranges: readonly string[], subject: Subject): Promise<void> {
@@ -40,13 +56,12 @@ export async function byPrefixes(
   subject: Subject,
 ): Promise<Omit<Filter, 'column'>> {
   const [{ name }, values] = [column, typed.map((each) => mended(each, column))]
-  const odd = values.find(
-    (each) =>
-      !/^[A-Z]?\d*X?(-[A-Z]?\d*X?)?$/.test(each) ||
-      !/\d|^.(-.)?$/.test(each) ||
-      (each.split('-')[0] as string) > `${each.split('-').at(-1)}~`,
-  )
+  const odd = values.find((each) => !isRange(each))
   if (odd) throw errorOf('usage', 'tab.not-a-code', { name, value: odd })
+  if (column.isList) {
+    const found = `list_filter(string_split(${sqlName(name)}, ','), lambda code: ${inRanges('code', values.join(' '))})`
+    return { values, accepts: () => true, sql: `len(${found}) > 0` }
+  }
   await refuseUndivided(name, values, subject)
   const accepts = (value: string | number): boolean =>
     values.some((each) => {

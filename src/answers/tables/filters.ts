@@ -52,8 +52,8 @@ export interface Filter {
   readonly accepts: (value: string | number) => boolean
   /** The values as given, after their spelling was mended. */
   readonly values: readonly string[]
-  /** For dates: whether a day of this year may pass. */
-  readonly touches?: (year: number) => boolean
+  /** For dates: whether a day of this year, or of its month, may pass. */
+  readonly touches?: (year: number, month?: number) => boolean
 }
 
 /** The one that is spelt so, or that alone starts with it or holds it. */
@@ -179,8 +179,10 @@ function byDates({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
   const tests = spans.map(([from, until]) =>
     [from && `${column} >= '${from}'`, until && `${column} < '${until}'`].filter(Boolean).join(' AND '),
   )
-  const touches = (year: number): boolean =>
-    spans.some(([from = '', until = '~']) => from <= `${year}-12-31` && until > `${year}-01-01`)
+  const touches = (year: number, month?: number): boolean => {
+    const [first, last] = [month ?? 1, month ?? 12].map((each) => `${year}-${String(each).padStart(2, '0')}`)
+    return spans.some(([from = '', until = '~']) => from <= `${last}-31` && until > `${first}-01`)
+  }
   return { values, sql: tests.join(' OR '), accepts: () => true, touches }
 }
 
@@ -294,7 +296,7 @@ export async function filtersOf(
       sql: isNegated ? `(${sql}) IS NOT TRUE` : / OR /.test(sql) ? `(${sql})` : sql,
       values: parts.flatMap(({ values }) => values),
       accepts: (value) => parts.some(({ accepts }) => accepts(value)) !== isNegated,
-      touches: (year) => isNegated || parts.some(({ touches }) => touches?.(year) ?? true),
+      touches: (year, month) => isNegated || parts.some(({ touches }) => touches?.(year, month) ?? true),
     })
   }
   for (const { column, accepts } of filters) {

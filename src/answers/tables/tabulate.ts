@@ -7,6 +7,7 @@ import { lateNotices } from '../views/months.js'
 import { Axis, type Line } from './axis.js'
 import { FilesHeld, isYearAxis } from './files-held.js'
 import { gapsOf } from './gaps.js'
+import { checkMonths } from './part-years.js'
 import { isCoded, type Request, requestOf, stopped, type TabOptions, type Variable } from './request.js'
 import { subjectOf } from './subject.js'
 import { Cell } from './sums.js'
@@ -193,7 +194,7 @@ export const tabulate = (name: string, options: TabOptions = {}): Promise<Tabula
   inRun(options, async () => {
     const request = await requestOf(await subjectOf(name, options), options)
     const held = new FilesHeld(request)
-    const unheld = checkHeld(request, held)
+    const unheld = [...checkHeld(request, held), ...(await checkMonths(request, held))]
     const { rowTotals: _, grandTotal: __, ...table } = await tabulation(request, options.allRows ?? false, held)
     return { ...table, ...warned([...table.warningMessages, ...unheld]) }
   })

@@ -1,5 +1,6 @@
 import type { Entry } from '../../platform/index.js'
 import { COMEX_STATES } from '../ibge/views/territory.js'
+import { formOf } from '../views/classifications.js'
 import { place, placeJoin, state } from '../views/common.js'
 import type { View, ViewColumn, ViewJoin, ViewPart } from '../views/form.js'
 import { lookup } from '../views/joins.js'
@@ -25,6 +26,7 @@ function trade(
 ): View {
   return {
     ...{ name, title, description: { en: `${en}. Add up vl_fob`, pt: `${pt}. Some vl_fob` }, weight: 'vl_fob' },
+    isGrowing: true,
     keywords: 'comércio exterior balança comercial trade exports imports',
     parts: [
       {
@@ -57,7 +59,10 @@ const BY_PRODUCT = {
     de_unidade: table('unidade', 'co_unid', 'no_unid', '_unidade'),
   },
   columns: {
-    ncm: column('_ncm', "The product's eight digits", 'Os oito dígitos do produto', { isHierarchy: true }),
+    ncm: column('_ncm', "The product's eight digits", 'Os oito dígitos do produto', {
+      isHierarchy: true,
+      form: formOf('ncm'),
+    }),
     produto: column('de_ncm.nome', 'Name of the product', 'Nome do produto', { identity: 'ncm' }),
     ...state('that made or received the goods', 'de origem ou destino da mercadoria', NO_STATE),
     via: column('de_via.nome', 'Means of transport', 'Via de transporte'),
@@ -77,7 +82,10 @@ const BY_MUNICIPALITY = {
   },
   joins: { ...placeJoin(), de_sh4: table('sh', 'co_sh4', 'no_sh4_por', '_sh4') },
   columns: {
-    sh4: column('_sh4', "The heading's four digits", 'Os quatro dígitos da posição', { isHierarchy: true }),
+    sh4: column('_sh4', "The heading's four digits", 'Os quatro dígitos da posição', {
+      isHierarchy: true,
+      form: formOf('sh4'),
+    }),
     produto: column('de_sh4.nome', 'Name of the heading', 'Nome da posição', { identity: 'sh4' }),
     ...DOMICILE,
     municipio_codigo: { ...(DOMICILE.municipio_codigo as ViewColumn), sql: '_codigo' },

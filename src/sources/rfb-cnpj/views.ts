@@ -3,7 +3,7 @@ import { ACTIVITY } from '../views/classifications.js'
 import { FILE_FIELDS, SEVEN_DIGITS, STOCK_MONTH, state, withHistory } from '../views/common.js'
 import type { Indicator, View, ViewColumn, ViewJoin, ViewPart } from '../views/form.js'
 import { borrowed, lookup } from '../views/joins.js'
-import { coded, column } from '../views/sql.js'
+import { coded, column, note } from '../views/sql.js'
 
 // Companies, their establishments and their partners, each joined to the others within one month.
 
@@ -184,7 +184,14 @@ const ESTABLISHMENTS: View = {
   parts: part(
     'estabelecimentos',
     { ...SEAT_FIELDS, _tipo: '{identificador_matriz_filial}', _motivo: '{motivo_situacao_cadastral}', _pais: '{pais}' },
-    { published: {} },
+    {
+      published: {
+        cnae_fiscal_secundaria: note('Other activities, between commas', 'Atividades secundárias, entre vírgulas', {
+          isHierarchy: true,
+          isList: true,
+        }),
+      },
+    },
   ),
   joins: {
     ...SEAT_JOINS,

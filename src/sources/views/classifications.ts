@@ -38,6 +38,8 @@ export const CBO_LEVELS: readonly Level[] = [
 ]
 
 const DIGITS = {
+  ncm: 8,
+  sh4: 4,
   cnae: 7,
   cnae_classe: 5,
   cnae_grupo: 3,
@@ -48,7 +50,7 @@ const DIGITS = {
   cbo_subgrupo_principal: 2,
 }
 
-function formOf(name: string): ViewColumn['form'] {
+export function formOf(name: string): ViewColumn['form'] {
   const digits = DIGITS[name as keyof typeof DIGITS]
   const advice = {
     en: `It has ${digits} digits, in quotes and with no marks.`,

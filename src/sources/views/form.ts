@@ -10,6 +10,8 @@ export interface ColumnNotes {
   readonly unknown?: readonly number[]
   /** A shorter code stands for all that start with it, as `C50` does. */
   readonly isHierarchy?: boolean
+  /** It has several such codes, between commas. */
+  readonly isList?: boolean
 }
 
 export interface ViewColumn extends Pick<ColumnNotes, 'description' | 'isHierarchy'> {
@@ -92,6 +94,8 @@ export interface View {
   readonly periods?: 'latest' | 'first-part'
   /** With `latest`: a month counts as whole if these datasets, where the lake has them, have all its parts. */
   readonly together?: readonly string[]
+  /** The file of a year gains its months one by one. */
+  readonly isGrowing?: boolean
   /** An event may come in the file of any of this many months after its own. */
   readonly lateMonths?: number
   /** Of the rows that share this field, it keeps one. */

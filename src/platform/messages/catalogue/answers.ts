@@ -447,12 +447,12 @@ export const answers = entries({
     pt: 'O lake tem a empresa, mas não o estabelecimento {number}',
   },
   'tab.partial': {
-    en: 'The lake has no file of {cells}, so the figures would be only a part of what was asked for.',
-    pt: 'O lake não tem arquivo de {cells}, e por isso os números seriam só uma parte do que foi pedido.',
+    en: 'The lake has nothing of {cells}, so the figures would be only a part of what was asked for.',
+    pt: 'O lake não tem nada de {cells}, e por isso os números seriam só uma parte do que foi pedido.',
   },
   'tab.partial-hint': {
-    en: 'Get those files, ask only for the years and states that the lake has, or show ano and uf apart.',
-    pt: 'Baixe esses arquivos, peça só os anos e estados que o lake tem, ou mostre ano e uf em separado.',
+    en: 'Get those files, ask only for the periods and states that the lake has, or show each of them apart.',
+    pt: 'Baixe esses arquivos, peça só os períodos e estados que o lake tem, ou mostre cada um em separado.',
   },
   'tab.undivided': {
     en: '{name} never has the value {value}, since its codes end at {category}. Write {category}.',
