@@ -97,9 +97,9 @@ class PostgresSource implements RowSource {
       tooMany: () => tooManyPartitions(plan),
     })
     try {
-      for await (const { path, bytes } of files) {
+      for await (const { path, ...size } of files) {
         const sql = `SELECT ${restored} FROM read_parquet(${quoteGlobFreePath(path)}, hive_partitioning = false) staged`
-        yield { sql, bytes, discard: () => removeOwn(path) }
+        yield { sql, ...size, discard: () => removeOwn(path) }
       }
     } catch (error) {
       throw explainRefusal(error, columns)

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { stagingName } from '../../../platform/files/index.js'
 import { errorOf } from '../../../platform/index.js'
 import { type Column, ParquetWriter, plainRowGroup } from '../../../tables/index.js'
-import { MOST_PARTITIONS, SEGMENT_BYTES } from '../write/source.js'
+import { MOST_PARTITIONS, SEGMENT_BYTES, type Segment } from '../write/source.js'
 
 const BATCH_BYTES = 12 << 20
 const FIRST_BYTES = 1 << 16
@@ -13,9 +13,10 @@ const LARGEST_ROW = 100e6
 const HEADER_BYTES = 15
 const END_OF_ROWS = -1
 
-export interface StagedFile {
+const GOLDEN_RATIO = 1.618
+
+export interface StagedFile extends Pick<Segment, 'bytes' | 'isFull'> {
   readonly path: string
-  readonly bytes: number
 }
 
 export interface Staging {
@@ -80,13 +81,20 @@ export async function* stageCopy(copy: AsyncIterable<Buffer>, staging: Staging):
   const writers = new Map<string, ParquetWriter>()
   const batch = new Batch()
 
-  async function* finish(leastBytes: number): AsyncGenerator<StagedFile> {
+  // Partitions that grow alike would all fill at once, and compression and the server would take turns. So each one's
+  // first file has a size of its own.
+  const limits = new Map<string, number>()
+
+  async function* finish(isLast: boolean): AsyncGenerator<StagedFile> {
     for (const [partition, writer] of writers) {
+      if (!limits.has(partition)) limits.set(partition, SEGMENT_BYTES * (1 - 0.8 * ((limits.size * GOLDEN_RATIO) % 1)))
       const { bytes } = writer.checkpoint
-      if (bytes < leastBytes) continue
+      const isFull = bytes >= (limits.get(partition) as number)
+      if (!isFull && !isLast) continue
       writers.delete(partition)
+      limits.set(partition, SEGMENT_BYTES)
       await writer.finish(new Map())
-      yield { path: writer.path, bytes }
+      yield { path: writer.path, bytes, isFull }
     }
   }
 
@@ -106,9 +114,9 @@ export async function* stageCopy(copy: AsyncIterable<Buffer>, staging: Staging):
     batch.index(isApart)
     if (batch.next < BATCH_BYTES) continue
     store()
-    yield* finish(SEGMENT_BYTES)
+    yield* finish(false)
   }
   if (!batch.hasEnded) throw errorOf('transfer-failed', 'delta.copy-cut-short')
   store()
-  yield* finish(0)
+  yield* finish(true)
 }

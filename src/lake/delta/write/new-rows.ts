@@ -9,7 +9,7 @@ import type { Work } from '../work.js'
 import { sameKey } from './compare.js'
 import { DataFileWriter, type NewFile, type Piece, packed, partitionOfRows } from './data-files.js'
 import type { TablePlan } from './plan.js'
-import { type RowSource, SEGMENT_BYTES } from './source.js'
+import type { RowSource } from './source.js'
 
 /** Which rows a merge moves. Each SQL gives keys, as `differences` has them. */
 export interface Merge {
@@ -63,12 +63,12 @@ export function writeRows(
     }))
     const filter = merge ? ` SEMI JOIN (${merge.wanted}) d ON ${sameKey(keys)}` : ''
     const segments = merge && !merge.wanted ? [] : source.segments(plan, merge?.wantsMost ? undefined : merge?.wanted)
-    for await (const { sql, bytes, discard } of segments) {
+    for await (const { sql, bytes, isFull, discard } of segments) {
       const part = {
         ...{ sql: `SELECT ${stamped} FROM (${sql}) t${filter}`, bytes: bytes / USUAL_COMPRESSION, discard },
         partition: await partitionOfRows(work, layout, sql),
       }
-      if (bytes >= SEGMENT_BYTES) await start([part])
+      if (isFull) await start([part])
       else parts.push(part)
     }
     for (const bin of packed(parts)) await start(bin)

@@ -16,10 +16,11 @@ export interface Segment {
   readonly sql: string
   /** Before compression. */
   readonly bytes: number
+  /** It makes a data file by itself. */
+  readonly isFull: boolean
   readonly discard?: () => void
 }
 
-/** A segment of this size makes a data file by itself. */
 export const SEGMENT_BYTES = 128e6
 export const MOST_PARTITIONS = 20_000
 

@@ -43,7 +43,7 @@ function* segmentsOf(path: string, { fields }: Plan): Generator<Segment> {
     if (end === start || (bytes < SEGMENT_BYTES && group !== groups.at(-1))) continue
     const sql = `SELECT ${columns} FROM read_parquet(${quoteGlobFreePath(path)}, hive_partitioning = false)
       WHERE file_row_number >= ${start} AND file_row_number < ${end}`
-    yield { sql, bytes }
+    yield { sql, bytes, isFull: bytes >= SEGMENT_BYTES }
     ;[start, bytes] = [end, 0]
   }
 }
