@@ -56,7 +56,12 @@ test("the balance adds late filings and subtracts cancellations, by the movement
   for (const code of ['cnae=01.11-3', 'cnae=01.11-3-01', 'cnae_classe=0111-3', 'cnae_divisao=1-3'])
     expect((await balance(code)).total, code).toEqual([7])
   expect((await balance('cnae=01.10-3')).total).toEqual([null])
-  await expect(balance('ano=2024', 'mes=1-3')).rejects.toThrow('nothing of 2024-03,')
+  for (const asked of [
+    () => balance('ano=2024', 'mes=1-3'),
+    () => tabulate('pdet/caged-2020-mov', { ...lake, where: ['mes=02,03'] }),
+    () => computeIndicator('saldo-empregos', { ...lake, where: ['mes=1-3'] }),
+  ])
+    await expect(asked()).rejects.toThrow('nothing of 2024-03,')
   await expect(computeIndicator('saldo-empregos', { ...lake, where: ['ano=2024-2025'] })).rejects.toThrow(
     'nothing of 2025',
   )
@@ -192,12 +197,17 @@ test('a product is found however its code is typed, and a year that is still gro
     'EXP_2024.csv': trade(2024, '01;09011110 1000', '03;09011110 1000'),
   })
   const table = (...where) => tabulate('br.exportacoes', { ...lake, where })
-  for (const [code, sum] of Object.entries({ '1-24': 11, 9: 1, 901: 1, 9011110: 1, '0901.11.10': 1 }))
+  for (const [code, sum] of Object.entries({ '1-24': 11, '10-2009': 10, 9: 1, 901: 1, 9011110: 1, '0901.11.10': 1 }))
     expect(await table('ano=2023', `ncm=${code}`), code).toMatchObject({ total: [sum], warnings: [] })
   await expect(rowsOf("FROM br.exportacoes WHERE ncm <> '0901.11.10'", lake)).rejects.toMatchObject({
     id: 'view.no-label',
   })
   await expect(table('ano=2023-2024', 'mes=1-6')).rejects.toThrow('nothing of 2024-04')
   expect(await table('ano=2023-2024', 'mes=1-3')).toMatchObject({ total: [2001], warnings: [] })
-  expect((await table('ano=2024')).warnings).toEqual(['With only some months of the year: 2024'])
+  for (const where of ['ano=2024', 'mes>=2'])
+    expect((await table(where)).warnings).toEqual(['With only some months of the year: 2024'])
+  expect((await tabulate('br.exportacoes', { ...lake, rows: 'mes', columns: 'ano' })).rows.slice(1, 3)).toEqual([
+    [3, 0, 1000],
+    [6, 10, null],
+  ])
 })

@@ -280,6 +280,7 @@ test.each([
   [{ where: ['ano=2020-2022'], rows: 'uf' }, '2020'],
   [{ where: ['uf=AC,RR', 'ano>2000'], rows: 'uf' }, '2021 (RR)'],
   [{ where: ['data=2020-2022', 'uf=RR'] }, '2020 (RR), 2021 (RR)'],
+  [{ where: ['ano=2022', 'uf=AC,SP'], rows: 'uf_ocorrencia' }, '2022 (SP)'],
   [{ where: ['ano=2022', 'regiao=Norte'] }, '2022 (RO AM PA AP TO)'],
   [{ where: ['ano=2022'], rows: 'regiao' }, '2022 (RO AM PA AP TO)'],
 ])('a figure that would be a part of what was asked for is refused: %j', async (options, cells) => {
@@ -293,6 +294,7 @@ test.each([
   [{ where: ['uf=SP'] }, '1995 (SP), 2021 (SP), 2022 (SP)', null],
   [{ where: ['ano=2021-2022', 'uf=AC'] }, undefined, 6],
   [{ where: ['uf=RR'] }, undefined, 1],
+  [{ where: ['ano=2022', 'uf!=RR'] }, undefined, 5],
   [{ where: ['ano>=2021'] }, undefined, 7],
 ])('a table names the years and states that have no figure: %j', async (options, cells, first) => {
   const { warnings, total } = await tab(options)

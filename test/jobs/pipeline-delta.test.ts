@@ -70,6 +70,10 @@ describe('a CSV', () => {
     await p.run({ sameName: 'replace' })
     expect((await p.run()).delta.committed).toBe(false)
     expect(await p.rows('id, n')).toEqual([`1|${n}`, '2|2', '3|30'])
+    if (how !== 'renamed') return
+    p.put(second, 'id;n\n1;1\n2;2\n3;3\n')
+    await p.run()
+    expect(await p.rows('id, n')).toEqual(['1|1', '2|2', '3|3'])
   })
 
   test.each([
@@ -167,6 +171,21 @@ describe('a CSV', () => {
     p.put('jan.csv', 'id;n\n4;4\n')
     await p.run()
     expect(await p.rows('id, n')).toEqual(['1|1', '2|20', '3|30', '4|4'])
+  })
+
+  test('that is asked about names the others that the answer would reach, and its second download counts once', async () => {
+    const p = toDelta('mode: append')
+    p.put('atual.csv', 'id;n\n1;1\n')
+    p.put('b.csv', 'id;n\n2;2\n3;3\n')
+    await p.run()
+    for (const name of ['atual.csv', 'atual(1).csv']) p.put(name, 'id;n\n4;4\n')
+    const corrected = p.put('b.csv', 'id;n\n2;2\n3;30\n')
+    await expect(p.run()).rejects.toMatchObject({ hint: expect.stringMatching(/each of atual.csv.* b.csv/) })
+    rmSync(corrected)
+    await p.run({ sameName: 'add' })
+    p.put('b.csv', 'id;n\n2;2\n3;30\n')
+    await p.run()
+    expect(await p.rows('id, n')).toEqual(['1|1', '2|2', '3|30', '4|4'])
   })
 
   test('that comes again in another format is asked about', async () => {

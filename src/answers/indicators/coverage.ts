@@ -1,11 +1,11 @@
 // A rate uses only the states and years that both of its sides cover, and only places that are whole.
-import { errorOf, groupBy, type Message, msg } from '../../platform/index.js'
+import { errorOf, groupBy, type Message, msg, someOf } from '../../platform/index.js'
 import { STATE_LIST, type ViewPart } from '../../sources/index.js'
 import { allRows } from '../query/query.js'
-import { accepted, statesAsked } from '../tables/filters.js'
+import { accepted, monthsNamed, statesAsked } from '../tables/filters.js'
 import { partialError, spelt } from '../tables/unheld.js'
 import { fetchHint } from '../views/lacking.js'
-import { lateNotices } from '../views/months.js'
+import { lateNotices, speltMonth } from '../views/months.js'
 import { heldIn } from '../views/stored.js'
 import type { Plan, Side } from './plan.js'
 
@@ -141,6 +141,13 @@ export async function coveredBy(plan: Plan): Promise<Covered> {
   const gaps = unheld.filter(({ year, uf }) => !unseen.includes(uf) && isShownYear(year))
   const unsummed = indicator.denominator || by.includes('ano') ? [] : gaps.filter(({ year }) => year <= thisYear)
   if (cells.length > 0 && unsummed.length > 0) throw partialError(spelt(unsummed, wanted))
+  const months = indicator.denominator || by.includes('mes') || denominator.declared.periods ? [] : monthsNamed(filters)
+  const absent = cells.flatMap((cell) =>
+    cell.months.has(0)
+      ? []
+      : months.flatMap((month) => (cell.months.has(month) ? [] : speltMonth(100 * cell.year + month))),
+  )
+  if (absent.length > 0) throw partialError(someOf([...new Set(absent)], 8))
   const [top, bottom] = [`br.${numerators[0]?.view}`, `br.${denominator.view}`]
   const notice = (some: readonly Cell[], make: (cells: ReturnType<typeof spelt>) => Message): Message[] =>
     some.length > 0 ? [make(spelt(some, wanted))] : []

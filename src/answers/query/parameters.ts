@@ -28,7 +28,7 @@ export function speltOut(statement: string, options: QueryOptions): string {
     const value = values.get(name)
     if (typeof value !== 'string') return value
     // In `$uf = 'todos' OR uf = $uf`, the query itself expects it.
-    return statement.includes(quoteLiteral(value)) ? 'NULL' : quoteLiteral(value)
+    return value === '' || statement.includes(quoteLiteral(value)) ? 'NULL' : quoteLiteral(value)
   })
   return String.raw({ raw: texts }, ...spelt)
 }

@@ -10,7 +10,7 @@ import { type Subject, type SubjectColumn, sqlName } from './subject.js'
 const PAIRED = /^(ncm|sh\d|cnae)/
 
 function withLostZero(code: string, { name, form }: SubjectColumn): string {
-  const isShort = PAIRED.test(name) && (code.length === 1 || (code.length === 3 && !name.startsWith('cnae')))
+  const isShort = PAIRED.test(name) && [1, name.startsWith('cnae') ? 6 : 3].includes(code.length)
   // One digit short is no level of a code.
   const isNearlyWhole = code.length > 4 && form?.pattern.test(`0${code}`)
   return /^\d+$/.test(code) && (isShort || isNearlyWhole) ? `0${code}` : code
@@ -29,10 +29,10 @@ const mended = (typed: string, column: SubjectColumn): string =>
     .replace(/^([A-Z]\d\d)0(?=-(?!\1[0-8]))/, '$1')
     .replace(/[^-]+/g, (code) => withLostZero(code, column))
 
-function isRange(text: string): boolean {
+function isRange(text: string, { name }: SubjectColumn): boolean {
   const [low = '', high = low] = text.split('-')
-  // As text, `1-139` would end before 14.
-  const isUneven = /^\d+-\d+$/.test(text) && low.length !== high.length && Math.min(low.length, high.length) < 3
+  // ICD-9's `1-139` would start at 100.
+  const isUneven = /^(cid|causa)/.test(name) && /^\d\d?-\d{3}/.test(text)
   return /^[A-Z]?\d*X?(-[A-Z]?\d*X?)?$/.test(text) && /\d|^.(-.)?$/.test(text) && low <= `${high}~` && !isUneven
 }
 
@@ -56,7 +56,7 @@ export async function byPrefixes(
   subject: Subject,
 ): Promise<Omit<Filter, 'column'>> {
   const [{ name }, values] = [column, typed.map((each) => mended(each, column))]
-  const odd = values.find((each) => !isRange(each))
+  const odd = values.find((each) => !isRange(each, column))
   if (odd) throw errorOf('usage', 'tab.not-a-code', { name, value: odd })
   if (column.isList) {
     const found = `list_filter(string_split(${sqlName(name)}, ','), lambda code: ${inRanges('code', values.join(' '))})`

@@ -1,8 +1,10 @@
 import { STATE_LIST, STATES, stateOfCode } from '../../sources/index.js'
+import { allRows } from '../query/query.js'
+import { monthsOf } from '../views/months.js'
 import { type Held, heldIn, periodOf } from '../views/stored.js'
 import { accepted, type Filter, statesAsked } from './filters.js'
 import type { Request } from './request.js'
-import type { SubjectPart } from './subject.js'
+import type { Subject, SubjectPart } from './subject.js'
 
 // Which years and states a table's files cover. Outside them, no record is not the same as zero.
 
@@ -30,6 +32,9 @@ export const partsAsked = (parts: readonly SubjectPart[], filters: readonly Filt
 
 export class FilesHeld {
   #files: readonly (Held & Pick<SubjectPart, 'constants'>)[] | undefined
+  /** The last month of a year whose file is still growing. */
+  #growing: { readonly year: number; readonly month: number } | undefined
+  readonly #subject: Subject
   readonly #states: readonly string[]
   readonly #filters: readonly Filter[]
   readonly #answers = new Map<string, boolean>()
@@ -39,6 +44,7 @@ export class FilesHeld {
 
   constructor({ subject, filters }: Asking) {
     const all = subject.parts()
+    this.#subject = subject
     this.#filters = filters
     this.#states = statesAsked(filters)
     this.isKnown = all.length > 0
@@ -50,6 +56,21 @@ export class FilesHeld {
       heldIn(dataset, regions).map((file) => ({ ...file, constants })),
     )
     return this.#files
+  }
+
+  /** Only the rows tell how far a growing file goes. */
+  async readLastMonth(): Promise<void> {
+    const subject = this.#subject
+    const [latest = 0] = subject.view?.isGrowing ? subject.parts().flatMap(({ dataset }) => monthsOf(dataset)) : []
+    const year = latest / 100
+    if (!year || this.#growing || !isYearAsked(this.#filters, year)) return
+    const sql = `SELECT max(mes) FROM ${subject.sql} WHERE ano = ${year}`
+    this.#growing = { year, month: Number(await allRows(sql, { ...subject, isExact: true })) }
+  }
+
+  hasMonth(year: number, month: number): boolean {
+    if (year === this.#growing?.year) return month <= this.#growing.month
+    return this.files.some((file) => file.year === year && (file.month || month) === month)
   }
 
   /** Whether some file was read for the period, the state and the part, such as a disease, that these labels name. */
@@ -70,7 +91,12 @@ export class FilesHeld {
       const isAsked = Object.entries(labels).every(
         ([name, label]) => !PERIOD.test(name) || accepted(this.#filters, name, Number(label)),
       )
-      this.#answers.set(key, isAsked && this.files.some(isOf))
+      this.#answers.set(
+        key,
+        isAsked &&
+          this.files.some(isOf) &&
+          (!year || !month || year !== this.#growing?.year || this.hasMonth(year, month)),
+      )
     }
     return this.#answers.get(key) as boolean
   }

@@ -52,6 +52,8 @@ export interface Filter {
   readonly accepts: (value: string | number) => boolean
   /** The values as given, after their spelling was mended. */
   readonly values: readonly string[]
+  /** It leaves values out, or sets a limit, and so names none. */
+  readonly isOpen?: boolean
   /** For dates: whether a day of this year, or of its month, may pass. */
   readonly touches?: (year: number, month?: number) => boolean
 }
@@ -295,6 +297,7 @@ export async function filtersOf(
       column: parts[0]?.column as string,
       sql: isNegated ? `(${sql}) IS NOT TRUE` : / OR /.test(sql) ? `(${sql})` : sql,
       values: parts.flatMap(({ values }) => values),
+      isOpen: alike[0][1].operator !== '=',
       accepts: (value) => parts.some(({ accepts }) => accepts(value)) !== isNegated,
       touches: (year, month) => isNegated || parts.some(({ touches }) => touches?.(year, month) ?? true),
     })
@@ -309,6 +312,17 @@ export async function filtersOf(
 
 export const accepted = (filters: readonly Filter[], column: string, value: string | number): boolean =>
   filters.every((filter) => filter.column !== column || filter.accepts(value))
+
+/** Those that a filter lists, be they numbers or text. */
+export function monthsNamed(filters: readonly Filter[]): number[] {
+  const named = filters.filter(({ column, isOpen }) => column === 'mes' && !isOpen)
+  return named.length > 0 ? monthsAsked(filters) : []
+}
+
+export const monthsAsked = (filters: readonly Filter[]): number[] =>
+  Array.from({ length: 12 }, (_, at) => at + 1).filter((month) =>
+    ['mes', 'mes_arquivo'].every((column) => accepted(filters, column, String(month).padStart(2, '0'))),
+  )
 
 /** The states that the filters leave, of residence or by the columns with this suffix. */
 export function statesAsked(filters: readonly Filter[], suffix = ''): string[] {

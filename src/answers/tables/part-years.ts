@@ -1,30 +1,19 @@
 // The years of a table that lack some of their months, and would pass for a fall.
 import { type Message, msg, someOf } from '../../platform/index.js'
-import { allRows } from '../query/query.js'
-import { monthsOf, speltMonth } from '../views/months.js'
+import { speltMonth } from '../views/months.js'
 import type { FilesHeld } from './files-held.js'
-import { accepted } from './filters.js'
+import { monthsAsked, monthsNamed } from './filters.js'
 import type { Request } from './request.js'
 import { axesOf } from './table-sql.js'
 import { partialError } from './unheld.js'
 
-const MONTHS = Array.from({ length: 12 }, (_, at) => at + 1)
-
 /** As YYYYMM. */
-async function lackingMonths({ subject, filters }: Request, held: FilesHeld): Promise<number[]> {
+function lackingMonths({ filters }: Request, held: FilesHeld): number[] {
   const years = [...new Set(held.files.map(({ year }) => year))].filter(Boolean).sort()
-  const [latest = 0] = subject.view?.isGrowing ? subject.parts().flatMap(({ dataset }) => monthsOf(dataset)) : []
-  const growing = years.find((year) => 100 * year === latest)
-  const sql = `SELECT max(mes) FROM ${subject.sql} WHERE ano = ${growing}`
-  const last = growing ? Number(await allRows(sql, { ...subject, isExact: true })) : 12
-  const isAsked = (year: number, month: number): boolean =>
-    accepted(filters, 'mes', month) &&
-    accepted(filters, 'mes_arquivo', month) &&
-    filters.every(({ column, touches }) => column !== 'data' || (touches?.(year, month) ?? true))
-  const isHeld = (year: number, month: number): boolean =>
-    year === growing ? month <= last : held.covers({ ano: year, mes: month })
+  const isLacking = (year: number, month: number): boolean =>
+    !held.hasMonth(year, month) && filters.every(({ column, touches }) => column !== 'data' || touches?.(year, month))
   return years.flatMap((year) =>
-    MONTHS.filter((month) => isAsked(year, month) && !isHeld(year, month)).map((month) => 100 * year + month),
+    monthsAsked(filters).flatMap((month) => (isLacking(year, month) ? 100 * year + month : [])),
   )
 }
 
@@ -36,10 +25,10 @@ export async function checkMonths(request: Request, held: FilesHeld): Promise<Me
   const isByMonth = shown.some((name) => /^(mes|mes_arquivo|data)$/.test(name))
   const isDated = [...shown, ...filtered].some((name) => /^(ano|mes)(_arquivo)?$|^data$/.test(name))
   if (!held.isKnown || isOfMonths || isByMonth || !isDated) return []
-  const lacking = await lackingMonths(request, held)
+  await held.readLastMonth()
+  const lacking = lackingMonths(request, held)
   const years = [...new Set(lacking.map((month) => Math.floor(month / 100)))]
-  const named = MONTHS.filter((month) => accepted(filters, 'mes', month))
-  const isPartial = (year: number): boolean => named.some((month) => !lacking.includes(100 * year + month))
-  if (filtered.includes('mes') && years.some(isPartial)) throw partialError(someOf(lacking.map(speltMonth), 8))
+  const isPartial = (year: number): boolean => monthsNamed(filters).some((month) => held.hasMonth(year, month))
+  if (years.some(isPartial)) throw partialError(someOf(lacking.map(speltMonth), 8))
   return years.length > 0 ? [msg('indicator.part-of-year', { cells: someOf(years.map(String), 8) })] : []
 }

@@ -71,6 +71,7 @@ const ALL_COLUMNS = Symbol()
 export async function tabulation(request: Request, withEmpty: boolean, held: FilesHeld): Promise<FullTabulation> {
   const { subject, measures } = request
   const notices = await gapsOf(request)
+  await held.readLastMonth()
   const found = await allRows(tableSql(request, false), {
     lakeDir: subject.lakeDir,
     isExact: true,

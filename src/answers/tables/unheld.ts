@@ -27,10 +27,13 @@ export function spelt(cells: readonly Cell[], wanted: readonly string[]): Messag
 /** Those that the filters name, or that share a region of the table with a state that has files. */
 function statesNamed(request: Request, held: FilesHeld): string[] {
   const { filters } = request
-  if (filters.some(({ column }) => PLACE.test(column)))
+  if (filters.some(({ column, isOpen }) => PLACE.test(column) && !isOpen))
     return statesAsked(filters).filter((uf) => statesAsked(filters, '_ocorrencia').includes(uf))
   const isByRegion = axesOf(request).some(({ name }) => name.startsWith('regiao'))
-  return STATE_LIST.filter(({ region }) => isByRegion && held.covers({ regiao: region })).map(({ uf }) => uf)
+  const asked = statesAsked(filters)
+  return STATE_LIST.filter(({ uf, region }) => isByRegion && asked.includes(uf) && held.covers({ regiao: region })).map(
+    ({ uf }) => uf,
+  )
 }
 
 /** Where a figure would add up some of its years or states, and pass for them all. */
@@ -54,7 +57,15 @@ export function checkHeld(request: Request, held: FilesHeld): Message[] {
   const years = isOpen ? [...new Set(held.files.map(({ year }) => year))].filter(Boolean) : named
   const cells = years.flatMap((year) => wanted.map((uf) => ({ year, uf })))
   const unheld = cells.filter((cell) => !isHeld(cell))
-  const axes = axesOf(request).map(({ name }) => name)
+  // Rows by the place of occurrence do not keep states of residence apart.
+  const isOfOccurrence = (name: string): boolean => name.endsWith('_ocorrencia')
+  const places = request.filters.filter(({ column, isOpen }) => PLACE.test(column) && !isOpen)
+  const axes = axesOf(request)
+    .map(({ name }) => name)
+    .filter(
+      (name) =>
+        /^(ano|data)/.test(name) || places.every(({ column }) => isOfOccurrence(column) === isOfOccurrence(name)),
+    )
   const isBy = (pattern: RegExp): boolean => axes.some((name) => pattern.test(name))
   const figureOf = ({ year, uf }: Cell): string =>
     String([

@@ -13,7 +13,7 @@ import {
   type WriteRequest,
 } from '../../lake/delta/index.js'
 import { datasetSelectSql, openDataset } from '../../lake/index.js'
-import { errorOf, groupBy, type Message, msg } from '../../platform/index.js'
+import { errorOf, groupBy, LagoaError, type Message, msg, someOf } from '../../platform/index.js'
 import { quoteIdentifier } from '../../tables/index.js'
 import type { IngestedDataset, IngestOptions } from '../ingest/index.js'
 import type { DueFiles } from './delta-due.js'
@@ -89,6 +89,7 @@ export async function appendedFiles(
   // What the run takes from earlier files comes before what it brings.
   const [taken, brought]: [[string, number][], [string, number][]] = [[], []]
   const warnings: Message[] = []
+  const [questions, affected] = [new Map<string, LagoaError>(), [] as string[]]
   const markOf = (file: string): string => pathMarkOf(pipeline, file)
 
   function redoneBy(table: Snapshot, file: string, earlier: readonly DataFile[]): readonly DataFile[] {
@@ -119,7 +120,10 @@ export async function appendedFiles(
       const id = isCompared ? 'pipeline.like-earlier' : 'pipeline.other-stamp'
       throw errorOf('same-name', id, { file: path }, msg('pipeline.add-or-correct'))
     }
-    if (like[0]) taken.push([like[0].add.tags?.[PATH_TAG] as string, 0])
+    const { [PATH_TAG]: holder, [CONTENT_TAG]: before } = like[0]?.add.tags ?? {}
+    if (holder) taken.push([holder, 0])
+    // While the source has the earlier file, it goes on being skipped.
+    if (before && ![...contents.values()].includes(before)) taken.push([before, CORRECTED])
     return like
   }
 
@@ -158,12 +162,24 @@ export async function appendedFiles(
       ...{ [PATH_TAG]: markOf(file), [CONTENT_TAG]: content },
       ...{ [STEM_TAG]: stemOf(pipeline, file), [RECIPE_TAG]: recipeOf(pipeline) },
     }
-    for (const each of snapshot ? await replacedBy(snapshot, file, sql, rows.written) : [])
-      replaces.set(each.add.path, each)
+    const earlier = await (snapshot &&
+      replacedBy(snapshot, file, sql, rows.written).catch((error: unknown) => {
+        if (!(error instanceof LagoaError) || error.code !== 'same-name') throw error
+        questions.set(file, error)
+      }))
+    for (const each of earlier ?? []) replaces.set(each.add.path, each)
+    if (questions.has(file) || (earlier?.length && !redone.has(file))) affected.push(pathIn(pipeline, file))
     brought.push([markOf(file), rows.written], [content, Math.min(1, rows.written)])
     if (rows.written === 0) brought.push([emptyMarkOf(pipeline, content), 1])
     if (converted.length <= MOST_PARTS) parts.push({ source: await sqlSource(work, sql, pathIn(pipeline, file)), tags })
   }
+  const [question] = questions.values()
+  if (question && affected.length > 1)
+    throw new LagoaError(question, {
+      code: 'same-name',
+      hint: msg('pipeline.one-answer', { files: someOf(affected, 8) }),
+    })
+  if (question) throw question
   return {
     replaces: [...replaces.values()],
     warnings,

@@ -108,11 +108,18 @@ export async function dueFiles(
   // Beside a new content, `add` is the answer to another question.
   const mayCountCopies =
     choices.sameName === 'add' && [...contents.values()].every((content) => versionOf(held, content) !== undefined)
+  // Under `add`, the cast would take each of several new files that have one content.
+  for (const [content, alike] of isByFile(pipeline) && choices.sameName === 'add'
+    ? groupBy(contents.keys(), (file) => contents.get(file))
+    : []) {
+    const [first, ...others] = alike.toSorted((a, b) => a.length - b.length)
+    for (const file of holds(held, content) ? [] : others) copies.set(file, first as string)
+  }
   const isDue = (source: IngestSource): boolean => {
     const path = pathOf(source) ?? ''
     const content = contents.get(path) ?? ''
     if (choices.force || pipeline.pipeline.delta_writer?.mode === 'merge') return true
-    if (!holds(held, content)) return !holds(held, emptyMarkOf(pipeline, content))
+    if (!holds(held, content)) return !holds(held, emptyMarkOf(pipeline, content)) && !copies.has(path)
     return redone.has(path) || (copies.has(path) && mayCountCopies && !COPY_NAME.test(basename(path).normalize()))
   }
   const skipped = sources

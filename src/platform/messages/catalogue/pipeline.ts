@@ -156,6 +156,10 @@ export const pipeline = entries({
     en: 'it has the same content as {other}, whose rows count once. To count them again, give {option_sameName} add in a run with no new file, and a name that is not that of a copy',
     pt: 'tem o mesmo conteúdo de {other}, cujas linhas contam uma vez só. Para contá-las de novo, informe {option_sameName} add em uma execução sem arquivo novo, e use um nome que não seja de cópia',
   },
+  'pipeline.one-answer': {
+    en: '{option_sameName} add keeps the earlier rows, and {option_sameName} replace takes them out, for each of {files}. If these need different answers, take some out of the source for one run: their rows stay.',
+    pt: '{option_sameName} add mantém as linhas anteriores, e {option_sameName} replace as retira, para cada um de {files}. Se eles pedem respostas diferentes, tire alguns da fonte por uma execução: as linhas deles ficam.',
+  },
   'pipeline.renamed': {
     en: '{file} has the content of a file that was appended under another name, so it takes over those rows and adds none',
     pt: '{file} tem o conteúdo de um arquivo já acrescentado com outro nome, e por isso assume aquelas linhas sem somar novas',
