@@ -90,6 +90,18 @@ function secondNames(
   return found
 }
 
+/** Of new files that share a content. Under `add`, the cast would take them all. */
+function newCopies(held: Snapshot | undefined, { contents }: RunFiles): [copy: string, original: string][] {
+  const fresh = [...contents.keys()].filter((file) => !holds(held, contents.get(file)))
+  const alike = groupBy(
+    fresh.sort((a, b) => a.length - b.length),
+    (file) => contents.get(file),
+  )
+  return [...alike.values()].flatMap(([original, ...others]) =>
+    others.map((file): [string, string] => [file, original]),
+  )
+}
+
 /** `held` is the table, unless the run overwrites it. */
 export async function dueFiles(
   sources: readonly IngestSource[],
@@ -108,13 +120,8 @@ export async function dueFiles(
   // Beside a new content, `add` is the answer to another question.
   const mayCountCopies =
     choices.sameName === 'add' && [...contents.values()].every((content) => versionOf(held, content) !== undefined)
-  // Under `add`, the cast would take each of several new files that have one content.
-  for (const [content, alike] of isByFile(pipeline) && choices.sameName === 'add'
-    ? groupBy(contents.keys(), (file) => contents.get(file))
-    : []) {
-    const [first, ...others] = alike.toSorted((a, b) => a.length - b.length)
-    for (const file of holds(held, content) ? [] : others) copies.set(file, first as string)
-  }
+  if (isByFile(pipeline) && choices.sameName === 'add')
+    for (const [file, original] of newCopies(held, files)) copies.set(file, original)
   const isDue = (source: IngestSource): boolean => {
     const path = pathOf(source) ?? ''
     const content = contents.get(path) ?? ''
