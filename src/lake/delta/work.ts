@@ -22,8 +22,8 @@ export type DeltaOptions = RunOptions
 
 export const STAGING_FOLDER = '.tmp'
 
-// Measured: Node, the rows in transit and what DuckDB does not count take about as much again as DuckDB's limit.
-const SQL_SHARE = 0.45
+// Measured: Node, the rows in transit and what DuckDB does not count take up to 1.4 times DuckDB's limit besides.
+const SQL_SHARE = 0.38
 const SQL_BYTES_PER_THREAD = 110e6
 
 function explained(cause: unknown): LagoaError {
