@@ -10,8 +10,9 @@ export {
   listIndicators,
 } from './answers/indicators/indicator.js'
 export type { IndicatorOptions } from './answers/indicators/plan.js'
+export type { QueryParameter } from './answers/query/parameters.js'
 export { type QueryBatch, type QueryColumn, queryLake } from './answers/query/query.js'
-export type { QueryOptions, QueryParameter } from './answers/query/query-session.js'
+export type { QueryOptions } from './answers/query/query-session.js'
 export type { DeltaReference } from './answers/query/view-catalog.js'
 export type { Where } from './answers/tables/filters.js'
 export type { TabOptions } from './answers/tables/request.js'

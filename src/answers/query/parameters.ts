@@ -3,7 +3,13 @@
 import type { DuckDBConnection, DuckDBPreparedStatement, DuckDBValue } from '@duckdb/node-api'
 import { errorOf, loadPackage } from '../../platform/index.js'
 import { MAX_PRECISION, quoteLiteral, splitAtParameters } from '../../tables/index.js'
-import type { QueryOptions, QueryParameter } from './query-session.js'
+
+export type QueryParameter = string | number | bigint | boolean | null
+
+export interface Parameterised {
+  /** Values for the last statement's `$1` and `?`, or for its `$name`s. */
+  readonly parameters?: readonly QueryParameter[] | Readonly<Record<string, QueryParameter>>
+}
 
 type DuckDB = typeof import('@duckdb/node-api')
 
@@ -16,13 +22,13 @@ const CAST_TO = /INT|DECIMAL|FLOAT|DOUBLE|DATE|TIMESTAMP/
 const mayChange = (value: QueryParameter | undefined): value is string =>
   typeof value === 'string' && (FRACTION.test(value) || SHORT_DATE.test(value))
 
-function valuesByName({ parameters = [] }: QueryOptions): Map<string, QueryParameter> {
+function valuesByName({ parameters = [] }: Parameterised): Map<string, QueryParameter> {
   const isList = Array.isArray(parameters)
   return new Map(Object.entries(parameters).map(([key, value]) => [isList ? String(+key + 1) : key, value]))
 }
 
 /** With its values in their places, to be checked as if they had been typed there. It is never run. */
-export function speltOut(statement: string, options: QueryOptions): string {
+export function speltOut(statement: string, options: Parameterised): string {
   const [{ texts, names }, values] = [splitAtParameters(statement), valuesByName(options)]
   const spelt = names.map((name) => {
     const value = values.get(name)
@@ -76,7 +82,7 @@ function asNumber({ decimalValue }: DuckDB, name: string, value: string): DuckDB
 export async function boundValues(
   connection: DuckDBConnection,
   statement: string,
-  options: QueryOptions,
+  options: Parameterised,
 ): Promise<DuckDBValue[] | Record<string, DuckDBValue> | undefined> {
   if (!options.parameters) return undefined
   const duckdb = await loadPackage('@duckdb/node-api', () => import('@duckdb/node-api'))

@@ -23,22 +23,18 @@ import { SqlSession, splitStatements } from '../../tables/index.js'
 import type { ReadyViews } from '../views/ready-views.js'
 import { datasetView, isBeingWritten } from './dataset-view.js'
 import { describeSqlError, hintForSqlError, inOneLine } from './duckdb-errors.js'
-import { speltOut } from './parameters.js'
+import { type Parameterised, speltOut } from './parameters.js'
 import { checkOnlyReads, confinementSql } from './read-only.js'
 import { mentions, shortNames } from './short-names.js'
 import { type DeltaReference, type OpenedView, openView, viewCatalog } from './view-catalog.js'
 
-export type QueryParameter = string | number | bigint | boolean | null
-
-export interface QueryOptions extends Stoppable {
+export interface QueryOptions extends Stoppable, Parameterised {
   /** Default: `lakeRoot()`. */
   readonly lakeDir?: string
   /** Delta tables to see as views, by name. Those under the lake's `_delta` are views already. */
   readonly delta?: Readonly<Record<string, DeltaReference>>
   /** Allows one query and no other statement, and no file outside the lake. */
   readonly readOnly?: boolean
-  /** Values for the last statement's `$1` and `?`, or for its `$name`s. */
-  readonly parameters?: readonly QueryParameter[] | Readonly<Record<string, QueryParameter>>
   /** Told of what a ready view leaves out, such as the states that its month lacks. */
   readonly onNotice?: (notice: Message) => void
   /** Told of each dataset that is missing from a listing such as `SHOW TABLES` because it cannot be read. */

@@ -3,7 +3,6 @@ import { errorOf } from '../../platform/index.js'
 import { inRanges } from '../../sources/index.js'
 import { quoteLiteral } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
-import type { Filter } from './filters.js'
 import { type Subject, type SubjectColumn, sqlName } from './subject.js'
 
 /** Their first level has two digits. */
@@ -54,7 +53,7 @@ export async function byPrefixes(
   column: SubjectColumn,
   typed: readonly string[],
   subject: Subject,
-): Promise<Omit<Filter, 'column'>> {
+): Promise<{ values: string[]; sql: string; accepts(value: string | number): boolean }> {
   const [{ name }, values] = [column, typed.map((each) => mended(each, column))]
   const odd = values.find((each) => !isRange(each, column))
   if (odd) throw errorOf('usage', 'tab.not-a-code', { name, value: odd })
