@@ -64,6 +64,7 @@ const CHOICES: Partial<Record<ErrorCode, readonly (readonly [string, Answers])[]
     [say('Keep both', 'Manter os dois'), { sameName: 'add' }],
     [say('Replace the earlier file', 'Substituir o arquivo anterior'), { sameName: 'replace' }],
   ],
+  'repeated-rows': [[say('Keep both', 'Manter os dois'), { sameName: 'add' }]],
   'lost-rows': [[say('Replace the rows anyway', 'Substituir as linhas mesmo assim'), { force: true }]],
 }
 

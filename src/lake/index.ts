@@ -58,6 +58,7 @@ export {
   headersOf,
   holdsValues,
   readHoldings,
+  readStaged,
   recordsOf,
   type StoredFile,
 } from './state/stored-files.js'

@@ -21,8 +21,10 @@ export type ErrorCode =
   | 'invalid-lake'
   /** Going on would overwrite or double data. */
   | 'conflict'
-  /** A file has the name of an earlier one, and may be more data or a correction. */
+  /** A file has the name or the rows of an earlier one, and may be more data or a correction. */
   | 'same-name'
+  /** Two files have the same rows, and neither can take the other's place. */
+  | 'repeated-rows'
   /** A revision has lost so much that it looks like a failed download. */
   | 'lost-rows'
   | 'missing-dependency'

@@ -37,7 +37,9 @@ async function publisher(files) {
   const pipeline = () => start(['datasus', 'pipeline', 'sih-rd', '--years', '2024', '--json', ...flags])
   const parquets = () =>
     (existsSync(mirror.lake) ? filesUnder(mirror.lake) : []).filter((path) => /\.parquet$/.test(path))
-  const firstParquet = () => vi.waitFor(() => expect(parquets()).not.toEqual([]), { timeout: 60_000 })
+  // A Parquet is in its place a moment before its commit counts.
+  const isCommitted = () => parquets().length > 0 && !filesUnder(mirror.lake).some((path) => path.includes('/.commit/'))
+  const firstParquet = () => vi.waitFor(() => expect(isCommitted()).toBe(true), { timeout: 60_000 })
   const counts = () =>
     mirror.query('SELECT mes, count(*)::int AS n FROM datasus_sih_rd GROUP BY ALL ORDER BY ALL').map(({ n }) => n)
   return { mirror, pipeline, letGo, parquets, firstParquet, counts }

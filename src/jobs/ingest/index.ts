@@ -1,5 +1,6 @@
 // The door: all that other rooms may use of this one.
 
+export { type FileRows, fileRows, rowsOfHoldings } from './file-rows.js'
 export type { InferredSchema } from './infer-schema.js'
 export { ingest } from './ingest.js'
 export type {
@@ -11,5 +12,6 @@ export type {
   IngestSource,
 } from './options.js'
 export { conventionsOf, plainUnit } from './refusals.js'
+export { refusalOfRepeat, repeatsAmong } from './repeats.js'
 export { loadSettings } from './settings.js'
 export { existingFile, keyForName } from './sources.js'

@@ -14,6 +14,7 @@ import {
   type ProfileRequest,
   rawBytesOf,
   readHoldings,
+  readStaged,
   recordsOf,
   SETTINGS_FILE,
   statOf,
@@ -47,6 +48,7 @@ import {
   refuseOtherUnits,
   refuseStrangers,
 } from './refusals.js'
+import { judgeRepeats, type Verdict } from './repeat-check.js'
 import { type IngestSettings, loadSettings, merged, settingsText } from './settings.js'
 import type { DatasetName, SourceInput } from './sources.js'
 import { type StartingPoint, startingPoint } from './starting-point.js'
@@ -70,6 +72,7 @@ export class DatasetIngest {
   #inputs: readonly SourceInput[]
   #settings: IngestSettings
   #reconvert: boolean
+  #repeats: Verdict = { kind: 'none' }
 
   constructor(
     private readonly name: DatasetName,
@@ -236,6 +239,26 @@ export class DatasetIngest {
     return unnamed.length > 0 ? [...own, { kind: 'inventory', ...msg('ingest.unnamed-files', { files }) }] : own
   }
 
+  async #checkRepeats(placed: ReadonlyMap<string, string>): Promise<void> {
+    const { sameName, heldDir, sample, keepsRepeats = this.#settings.keeps_repeats } = this.options
+    const staged = keepsRepeats || sample ? [] : readStaged(this.#dir, placed).all
+    if (staged.length === 0) return
+    const { staying } = this.#arrival()
+    this.#repeats = await judgeRepeats({ inputs: this.#inputs, staged, staying, heldDir, sameName })
+    if (this.#repeats.kind === 'kept') this.#settings = { ...this.#settings, keeps_repeats: true }
+    else if (this.#repeats.kind !== 'none') throw this.#repeats.error
+  }
+
+  /** Returns whether some inputs now replace the files that they repeat. */
+  #takePlaces(): boolean {
+    const verdict = this.#repeats
+    this.#repeats = { kind: 'none' }
+    if (verdict.kind !== 'replacing') return false
+    this.#inputs = verdict.inputs
+    this.#profiles.clear()
+    return true
+  }
+
   async #convert(): Promise<Done> {
     const { onProgress: tell, dryRun, force, beforeCommit, earlierConventions } = this.options
     const { replace, saved } = this.#start
@@ -265,12 +288,14 @@ export class DatasetIngest {
     }
     const onCommit: ConvertSettings['onCommit'] = async (pending) => {
       beforeCommit()
+      await this.#checkRepeats(pending.placed)
       if (!dryRun) step = 'publishing'
       onProgress(0)
       await pending.write(SETTINGS_FILE, this.#settingsText())
     }
     onProgress(0)
     const report = await updateDataset(update, inProcess({ onProgress, onCommit }))
+    if (this.#repeats.kind === 'refused') throw this.#repeats.error
     if (report.failures[0]) throw fromFailure(report.failures[0])
     const outcomes = report.outcomes as Outcome[]
     if (outcomes.some(({ kind }) => kind === 'failed')) {
@@ -336,7 +361,11 @@ export class DatasetIngest {
   async run(): Promise<IngestedDataset> {
     const copies = await this.#leaveOutCopies()
     let done: Done = { outcomes: [], warnings: [] }
-    for (let isDue = this.#inputs.length > 0; isDue; isDue = this.#failures.length === 0 && this.#noteMisfits(done)) {
+    for (
+      let isDue = this.#inputs.length > 0;
+      isDue;
+      isDue = this.#failures.length === 0 && (this.#takePlaces() || this.#noteMisfits(done))
+    ) {
       const pool = new EncoderPool({ blockBytes: this.options.sample ? SAMPLE_BYTES : undefined })
       await this.#settle(pool).finally(() => pool.close())
       checkStop()

@@ -56,7 +56,9 @@ export interface IngestOptions extends RunOptions {
   readonly prune?: boolean | readonly string[]
   /** With `replace`, still refuse a revision that has lost most of its rows. */
   readonly checksRevisions?: boolean
-  /** What a file is that has the name of an earlier one, but another path. Without it, the run stops. `add` also takes in a copy of another file. */
+  /** The caller compares the files' rows itself, or needs them all. */
+  readonly keepsRepeats?: boolean
+  /** What a file is that has the name of an earlier one at another path, or its rows. Without it, the run stops. `add` also takes in a copy of another file. */
   readonly sameName?: 'add' | 'replace'
   /** Convert even what has not changed, and accept an older revision or one that has lost over half of its rows. */
   readonly force?: boolean

@@ -44,6 +44,8 @@ export interface IngestSettings extends FileOptions {
   readonly file_options: ReadonlyMap<string, FileOptions>
   /** By path, the files that were left out as copies, with the key of the original. */
   readonly copies: Readonly<Record<string, { readonly of: string; readonly sha256: string }>>
+  /** The user has said that its files repeat each other's rows, and that all count. */
+  readonly keeps_repeats?: true
   /** A digest of the types and partitions that a pipeline's file asked for. */
   readonly declaration?: string
 }
@@ -76,6 +78,7 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
       date_order,
       files = {},
       copies = {},
+      keeps_repeats,
       declaration,
     } = stored
     const columns = stored.columns.length > 0 ? parseTableSchema(stored, SETTINGS_FILE).columns : []
@@ -94,6 +97,7 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
       files,
       copies,
       file_options,
+      keeps_repeats,
       declaration,
     }
   } catch (cause) {
@@ -125,6 +129,7 @@ export function merged(settings: IngestSettings, before?: IngestSettings, now?: 
     columns: isUntouched ? settings.columns : mergedColumns(settings.columns, now.columns),
     files: { ...now?.files, ...settings.files },
     copies: { ...now?.copies, ...settings.copies },
+    keeps_repeats: settings.keeps_repeats ?? now?.keeps_repeats,
     file_options: new Map([...(now?.file_options ?? []), ...settings.file_options]),
   }
 }

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import { DatasetDescriptor, type Holding, keyOf, readHoldings } from '../../lake/index.js'
+import { tryOr } from '../../platform/index.js'
 import { normalizeHeader } from '../../tables/index.js'
 import { startingColumns } from './dataset-columns.js'
 import type { Keyed } from './file-keys.js'
@@ -76,6 +77,8 @@ export function startingPoint(
     table_column: severalTables || Boolean(saved?.table_column && !(isRedeclared && hasAll)),
     files: paths,
     copies: {},
+    // A pipeline's file has no place for this answer.
+    keeps_repeats: (isPipeline ? tryOr(undefined, () => loadSettings(dir)) : saved)?.keeps_repeats,
     file_options: new Map(inputs.flatMap((input) => (input.options ? [[keyOf(input), input.options]] : []))),
   }
   return {

@@ -33,6 +33,7 @@ import {
 import { type Appending, appendedFiles } from './delta-corrections.js'
 import { dueFiles, isByFile, pathOf } from './delta-due.js'
 import { holds, markActions, marksLostIn } from './delta-marks.js'
+import { checkRepeats, REPEATS_MARK } from './delta-repeats.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { type DeltaWriter, targetOf } from './pipeline-format.js'
 
@@ -90,7 +91,8 @@ async function castAside(
   held: Snapshot | undefined,
   run: DeltaRun,
 ): Promise<IngestReport> {
-  const options = { lakeDir, dryRun: false, replace: true, earlierConventions: heldConventions(held, namesOf(sources)) }
+  const earlierConventions = heldConventions(held, namesOf(sources))
+  const options = { lakeDir, dryRun: false, replace: true, keepsRepeats: true, earlierConventions }
   const report = await run.ingest(sources, options)
   if (report.datasets.length > 1)
     throw errorOf('ambiguous-source', 'pipeline.several-tables', { count: report.datasets.length })
@@ -148,6 +150,8 @@ async function commitCast(
   const { versions, warnings, ...own } = isByFile(pipeline)
     ? await appendedFiles(work, snapshot, cast)
     : { versions: [], warnings: [] }
+  const mayDouble = 'files' in pipeline.pipeline.source && request.mode !== 'merge' && !holds(snapshot, REPEATS_MARK)
+  const keepsRepeats = mayDouble && (await checkRepeats(cast, held, 'replaces' in own ? own.replaces : undefined))
   const [lost, metrics] = [held ? [] : marksLostIn(snapshot), lossesOf(dataset)]
   const written = await writeTable(work, { dir, snapshot }, source, {
     ...{ ...own, ...request, metrics },
@@ -155,7 +159,7 @@ async function commitCast(
     // A merge marks its files too, once, in case the pipeline turns to appending.
     marks: markActions([
       ...lost.map((mark) => [mark, 0] as const),
-      ...fresh.map((mark) => [mark, 1] as const),
+      ...[...fresh, ...(keepsRepeats ? [REPEATS_MARK] : [])].map((mark) => [mark, 1] as const),
       ...versions,
     ]),
   })

@@ -80,7 +80,7 @@ function goneFrom({ sourceId, datasetId, outcomes }: IngestedDataset, lakeDir: s
 
 /** These are settled by options that `run` has and `update` lacks. */
 function withCommand(failure: Failure, file: PipelineFile, lakeDir: string): Failure {
-  if (!failure.hintMessage || (failure.code !== 'lost-rows' && failure.code !== 'same-name')) return failure
+  if (!failure.hintMessage || !['lost-rows', 'same-name', 'repeated-rows'].includes(failure.code)) return failure
   const command = commandOf('run', file.yaml.path, '--lake', lakeDir)
   return { ...failure, ...hinted(sentences(failure.hintMessage, msg('update.run-alone', { command }))) }
 }

@@ -13,7 +13,7 @@ import {
   systemCode,
 } from '../../platform/index.js'
 import { type ColumnRecord, readFooter, type SourceColumn, type StoredColumn } from '../../tables/index.js'
-import { type Locations, readCommitted } from '../committed.js'
+import { isParquet, type Locations, readCommitted } from '../committed.js'
 import { LagoaKey, StandardKey } from '../footer-keys.js'
 import { identityOf } from '../inputs/raw-stat.js'
 import { partitionOf } from '../listing.js'
@@ -63,6 +63,10 @@ export const isForeign = ({ file, origin }: Holding): boolean => !file.counts ||
 /** All that a dataset holds, as its last finished commit left it. */
 export const readHoldings = (dir: string): Holdings =>
   readCommitted(dir, (parquets) => FooterCache.of(dir).read(parquets.keys(), parquets))
+
+/** The Parquets that a commit is about to place. */
+export const readStaged = (dir: string, placed: Locations): Holdings =>
+  FooterCache.of(dir).read([...placed.keys()].filter(isParquet), placed)
 
 export function headersOf({ file, origin }: Holding): readonly Header[] {
   if (!origin.member) return file.headers

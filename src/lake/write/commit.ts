@@ -90,8 +90,8 @@ export class Commit {
   }
 }
 
-/** Called under the lock, so that the caller's own files of the dataset change with its rows. */
-export type OnCommit = (pending: Pick<Commit, 'write'>) => Promise<void>
+/** Called under the lock with all that is staged, so that the caller can refuse it, or change its own files with the rows. */
+export type OnCommit = (pending: Pick<Commit, 'write' | 'placed'>) => Promise<void>
 
 /** Returns the folders that this changed. */
 function removeEmptyFolders(dir: string, paths: readonly string[]): string[] {

@@ -63,7 +63,6 @@ export async function publish(
     pending.change = plan.change
     if (plan.replace) removeEverything(pending)
     await describe(pending, dataset)
-    await onCommit(pending)
     const holdings = plan.replace ? FooterCache.of(dir).read([]) : holdingsNear(dataset, job, outputs)
     const brokenOf = (output: Staged): string[] => [...holdings.broken.keys()].filter((path) => output.isOwnName(path))
     const due = outputs.filter(
@@ -91,6 +90,7 @@ export async function publish(
     await removeHoldings(pending, [...leaving])
     for (const converted of due.flatMap((output) => output.converted)) await storeRejects(pending, dataset, converted)
     if (isAtomic(plan)) await pending.write(SCHEMA_FILE, schemaText(dataset.schema))
+    await onCommit(pending)
   })
   return outcomes
 }

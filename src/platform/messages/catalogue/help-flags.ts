@@ -204,8 +204,8 @@ export const helpFlags = entries({
     pt: 'recomeça: as linhas e o esquema salvo do conjunto dão lugar aos desta execução',
   },
   'flag.same-name': {
-    en: 'for a file with the name of an earlier one, from another folder',
-    pt: 'para um arquivo de outra pasta com o mesmo nome de um anterior',
+    en: 'for a file with the name or the rows of an earlier one',
+    pt: 'para um arquivo com o nome ou as linhas de um anterior',
   },
   'flag.ingest-force': {
     en: 'convert even what has not changed, and accept a revision that is older or much smaller',

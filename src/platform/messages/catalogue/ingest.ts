@@ -98,6 +98,18 @@ export const ingest = entries({
     en: 'Give {option_sameName} add to keep both, or save it over the one that it corrects and ingest that alone.',
     pt: 'Use {option_sameName} add para ficar com os dois, ou salve-o por cima do arquivo que ele corrige e importe só esse.',
   },
+  'ingest.repeated-rows': {
+    en: '{file} repeats {isExact, select, true {} other {about }}{rows, plural, one {# row} other {# rows}} of {other}, which would count twice.',
+    pt: '{file} repete {isExact, select, true {} other {cerca de }}{rows, plural, one {# linha} other {# linhas}} de {other}, o que dobraria a contagem.',
+  },
+  'ingest.repeats-or-replace': {
+    en: 'If it is a newer or fuller version, give {option_sameName} replace to put it in the place of {other}. If the rows of both count, as in a list for each month, give {option_sameName} add.',
+    pt: 'Se for uma versão mais nova ou mais completa, use {option_sameName} replace para pô-lo no lugar de {other}. Se as linhas dos dois contam, como em uma lista para cada mês, use {option_sameName} add.',
+  },
+  'ingest.repeats-or-not': {
+    en: 'Leave one of them out, or have a pipeline reject the repeats with a "unique" rule. If the rows of both count, as in a list for each month, give {option_sameName} add.',
+    pt: 'Deixe um deles de fora, ou rejeite as repetições em um pipeline, com uma regra "unique". Se as linhas dos dois contam, como em uma lista para cada mês, use {option_sameName} add.',
+  },
   'ingest.same-name': {
     en: '{file} has the name of {earlierFiles}, which the dataset already has. It could be more data or a correction.',
     pt: '{file} tem o mesmo nome de {earlierFiles}, que o conjunto já contém. Podem ser dados novos ou uma correção.',

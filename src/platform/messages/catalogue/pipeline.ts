@@ -152,6 +152,7 @@ export const pipeline = entries({
     en: 'If it is an old copy, take it out of the source. If its rows belong in the table, give {option_sameName} add.',
     pt: 'Se for uma cópia antiga, tire-a da fonte. Se as linhas devem entrar na tabela, informe {option_sameName} add.',
   },
+  'pipeline.earlier-run': { en: 'an earlier run', pt: 'uma execução anterior' },
   'pipeline.copy': {
     en: 'it has the same content as {other}, whose rows count once. To count them again, give {option_sameName} add in a run with no new file, and a name that is not that of a copy',
     pt: 'tem o mesmo conteúdo de {other}, cujas linhas contam uma vez só. Para contá-las de novo, informe {option_sameName} add em uma execução sem arquivo novo, e use um nome que não seja de cópia',

@@ -1,0 +1,203 @@
+// Files that repeat each other's rows stop the run, and files that only look alike do not.
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { ingest, runPipeline } from '../../dist/index.js'
+import { desk } from '../support/ingests.js'
+import { lagoa } from '../support/workspace.js'
+
+const range = (from, to) => Array.from({ length: to - from }, (_, at) => from + at)
+const dayOf = (day) => new Date(Date.UTC(2024, 0, 1 + day)).toISOString().slice(0, 10)
+const csv = (header, rows) => `${header}\n${rows.map((row) => `${row.join(';')}\n`).join('')}`
+const salesOn = (day) => range(0, 3).map((at) => [dayOf(day), `loja ${at}`, `${10 + ((day * 7 + at) % 90)},50`])
+/** Three sales a day. */
+const sales = (from, to) => csv('dia;loja;valor', range(from, to).flatMap(salesOn))
+const noise = (seed) => (most) => {
+  seed = (Math.imul(seed, 1103515245) + 12345) >>> 0
+  return Math.floor((seed / 2 ** 32) * most)
+}
+
+async function refusal(place, files, options = {}) {
+  const paths = Object.entries(files).map(([name, content]) => place.file(name, content))
+  return ingest(paths, { lakeDir: place.lakeDir, to: 'bronze/t', ...options }).then(
+    () => expect.unreachable(),
+    (error) => error,
+  )
+}
+const count = async (place) => Number((await place.rows('SELECT count(*) FROM bronze_t'))[0][0])
+
+test.each([
+  ['an export that has grown', sales(0, 60), 93, 'same-name'],
+  ['a part of it', sales(10, 20), 30, 'repeated-rows'],
+  ['a period that starts on its last day', sales(30, 60), 3, 'repeated-rows'],
+  ['its rows in another order', csv('dia;loja;valor', range(0, 31).flatMap(salesOn).reverse()), 93, 'same-name'],
+  ['its rows, saved in another way', sales(0, 31).replaceAll(',', '.').replaceAll(';', ','), 93, 'same-name'],
+  ['its rows with a few corrected', sales(0, 31).replaceAll('loja 2;1', 'loja 2;2'), undefined, 'same-name'],
+  ['its rows with a new column', sales(0, 31).replaceAll('\n', ';x\n'), 93, 'same-name'],
+  ['its rows with a finer amount', `${sales(0, 31)}2024-02-01;loja 0;1,125\n`, 93, 'same-name'],
+])('a file stops at %s', async (_, content, rows, code) => {
+  const place = desk()
+  await place.add({ 'janeiro.csv': sales(0, 31) })
+  for (const dryRun of [true, false]) {
+    expect(await refusal(place, { 'outro.csv': content }, { dryRun })).toMatchObject({
+      ...{ code, id: 'ingest.repeated-rows' },
+      params: { file: 'outro.csv', other: 'janeiro.csv', ...(rows && { rows }) },
+    })
+  }
+  expect(await count(place)).toBe(93)
+})
+
+test.each([[undefined], [['loja']], [['dia']]])(
+  'a year takes the place of its months, partitioned by %s',
+  async (partitionBy) => {
+    const place = desk()
+    const months = Object.fromEntries(range(0, 12).map((at) => [`mes${at}.csv`, sales(at * 2, at * 2 + 2)]))
+    expect((await refusal(place, { ...months, 'ano.csv': sales(0, 24) }, { partitionBy })).code).toBe('repeated-rows')
+    await place.add({ ...months, 'antes.csv': sales(-2, 0) }, { partitionBy })
+    const { kinds } = await place.add({ 'ano.csv': sales(0, 25) }, { sameName: 'replace' })
+    expect(kinds).toContain('replaced-file')
+    expect(await place.rows('SELECT _file, count(*)::int FROM bronze_t GROUP BY ALL ORDER BY ALL')).toEqual([
+      ['ano.csv', 75],
+      ['antes.csv', 6],
+    ])
+  },
+)
+
+test('an answer to replace never takes rows that the new file lacks', async () => {
+  const place = desk()
+  await place.add({ 'a.csv': sales(0, 31) })
+  expect((await refusal(place, { 'b.csv': sales(2, 40) }, { sameName: 'replace' })).code).toBe('repeated-rows')
+  expect(await count(place)).toBe(93)
+})
+
+test('a corrected file that now has the rows of another stops too', async () => {
+  const place = desk()
+  await place.add({ 'a.csv': sales(0, 10), 'b.csv': sales(10, 20) })
+  expect((await refusal(place, { 'b.csv': sales(0, 20) })).params).toMatchObject({ other: 'a.csv', rows: 30 })
+})
+
+test('a list for each month is asked about once', async () => {
+  const place = desk()
+  const staff = (from) =>
+    csv(
+      'nome;cargo',
+      range(from, from + 40).map((at) => [`pessoa ${at}`, `cargo ${at % 5}`]),
+    )
+  await place.add({ 'jan.csv': staff(0) })
+  await refusal(place, { 'fev.csv': staff(1) })
+  await place.add({ 'fev.csv': staff(1) }, { sameName: 'add' })
+  await place.add({ 'mar.csv': staff(2) })
+  expect(await count(place)).toBe(120)
+})
+
+test.each([
+  [
+    'a few coded columns',
+    (next) =>
+      csv(
+        'sexo;idade',
+        range(0, 5000).map(() => ['MF'[next(2)], next(90)]),
+      ),
+  ],
+  [
+    'counts of the same towns',
+    (next) =>
+      csv(
+        'cidade;obitos',
+        range(0, 300).map((at) => [`c${at}`, next(2) * next(9)]),
+      ),
+  ],
+  [
+    'the same dry days',
+    (next) =>
+      csv(
+        'dia;chuva',
+        range(0, 365).map((day) => [dayOf(day), next(2) * next(40)]),
+      ),
+  ],
+])('files that share %s by chance are all taken', async (_, make) => {
+  const place = desk()
+  const files = range(1, 13).map((at) => [`f${at}.csv`, make(noise(at))])
+  await place.add(Object.fromEntries(files.slice(0, 2)))
+  const { outcomes } = await place.add(Object.fromEntries(files.slice(2)))
+  expect(outcomes.map(({ kind }) => kind)).toEqual(Array(10).fill('converted'))
+})
+
+test('large files are compared by a sample, and the count is said to be an estimate', async () => {
+  const place = desk()
+  const orders = (from, to) =>
+    csv(
+      'pedido;valor',
+      range(from, to).map((at) => [at, at % 997]),
+    )
+  await place.add({ 'a.csv': orders(0, 300_000) })
+  const { params, message } = await refusal(place, { 'b.csv': orders(0, 400_000) })
+  expect(message).toContain('repeats about')
+  expect(params.rows).toBeGreaterThan(290_000)
+})
+
+test('the command names both files and the choices', () => {
+  const { dir, file } = desk()
+  file('vendas.csv', sales(0, 31))
+  file('vendas (1).csv', sales(0, 45))
+  const run = (...args) => lagoa(['ingest', ...args, '--to', 'bronze/t', '--lake', 'lake'], { cwd: dir })
+  expect(run('vendas.csv').status).toBe(0)
+  const { status, stderr } = run('vendas (1).csv')
+  expect(status).toBe(1)
+  expect(stderr).toMatch(/vendas \(1\).csv repeats 93 rows of vendas.csv.*--same-name replace.*--same-name add/s)
+})
+
+const pipelineOf = (place, rest) => {
+  const path = place.file('t.yaml', `version: 1\nsource:\n  files: in/*.csv\n${rest}`)
+  return (options = {}) => runPipeline(path, { lakeDir: place.lakeDir, ...options })
+}
+
+test('a rule that rejects the repeats lets periods overlap', async () => {
+  const place = desk()
+  const run = pipelineOf(
+    place,
+    'quality_gate:\n  rules:\n    - { rule: unique, columns: [dia, loja], action: reject }\nlakehouse_writer: { dataset: t }\n',
+  )
+  place.file('in/a.csv', sales(0, 31))
+  await run()
+  place.file('in/b.csv', sales(20, 40))
+  await run()
+  expect(await count(place)).toBe(120)
+})
+
+test.each([
+  'lakehouse_writer: { dataset: t, mode: replace }',
+  'delta_writer: { table: t, mode: append }',
+  'delta_writer: { table: t, mode: append, partition_by: loja }',
+  'delta_writer: { table: t, mode: overwrite }',
+])('a pipeline with %s asks once', async (writer) => {
+  const place = desk()
+  const run = pipelineOf(place, `${writer}\n`)
+  place.file('in/a.csv', sales(0, 10))
+  place.file('in/b.csv', sales(10, 20))
+  await run()
+  place.file('in/c.csv', sales(15, 30))
+  await expect(run()).rejects.toMatchObject({ code: 'repeated-rows', params: { rows: 15 } })
+  expect(await count(place)).toBe(60)
+  await run({ sameName: 'add' })
+  place.file('in/d.csv', sales(25, 35))
+  await run()
+  expect(await count(place)).toBe(135)
+})
+
+test('under a Delta append, rows that differ only in their partition are no repeats, and those of a file that is gone are', async () => {
+  const place = desk()
+  const run = pipelineOf(place, 'delta_writer: { table: t, mode: append, partition_by: mes }\n')
+  const staff = (month, from = 0) =>
+    csv(
+      'mes;nome',
+      range(from, 20).map((at) => [month, `pessoa ${at}`]),
+    )
+  for (const month of [9, 10]) {
+    place.file(`in/${month}.csv`, staff(month))
+    await run()
+  }
+  rmSync(join(place.dir, 'in/9.csv'))
+  place.file('in/parte.csv', staff(9, 15))
+  await expect(run()).rejects.toThrow('repeats 5 rows of an earlier run')
+})
