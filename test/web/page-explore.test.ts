@@ -108,6 +108,10 @@ test('zero is told from no data in tables, lines and maps, and each answer says 
 
   const elsewhere = await ask({ filters: [{ name: 'uf', operator: '=', value: 'SP' }] })
   expect(elsewhere.table.rows).toEqual([['Total', null]])
+  const threeYears = [{ name: 'ano', operator: '=', value: '2019-2021' }]
+  const partial = await ui.job('answer', { subject: 'br.obitos', rows: ['sexo'], filters: threeYears })
+  expect(partial.failure.message).toContain('nothing of 2020')
+  expect((await ask({ rows: ['ano'], filters: threeYears })).table.rows).toHaveLength(2)
 
   const in2019 = [{ name: 'ano', operator: '=', value: '2019' }]
   const months = await ask({ rows: ['ano', 'mes'], filters: in2019 })

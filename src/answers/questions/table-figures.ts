@@ -4,7 +4,7 @@ import { about, allOf, msg, verbatim } from '../../platform/index.js'
 import { FilesHeld, isYearAxis } from '../tables/files-held.js'
 import { requestOf } from '../tables/request.js'
 import { subjectOf } from '../tables/subject.js'
-import { type Intervals, tabulation } from '../tables/tabulate.js'
+import { checkWhole, type Intervals, tabulation } from '../tables/tabulate.js'
 import { dimensionsOf, headingsOf } from './dimensions.js'
 import { type Figures, type Label, type Point, type Question, type ShownTable, whereOf } from './question.js'
 import { gapsIn } from './reach.js'
@@ -17,6 +17,8 @@ export async function tableFigures(question: Question, lakeDir: string): Promise
   const by = groups.flat()
   const request = await requestOf(subject, { rows: by, columns, measure, unclassified, where: whereOf(question) })
   const held = new FilesHeld(request)
+  // The answer's gaps tell of what is only empty.
+  await checkWhole(request, held)
   const { rowTotals, grandTotal = null, intervals, ...found } = await tabulation(request, withEmpty, held)
 
   const titles = titlesOf(subject)

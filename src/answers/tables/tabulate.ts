@@ -1,6 +1,6 @@
 // Counts and sums by the categories of a view, a dataset or a DEF.
 
-import { errorOf, inRun, msg, someOf, type Warned, warned } from '../../platform/index.js'
+import { errorOf, inRun, type Message, msg, someOf, type Warned, warned } from '../../platform/index.js'
 import type { QueryValue } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
 import { lateNotices } from '../views/months.js'
@@ -190,12 +190,18 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
   }
 }
 
+/** It fails where a figure would be a part of what was asked for, and tells of those that are empty. */
+export const checkWhole = async (request: Request, held: FilesHeld): Promise<Message[]> => [
+  ...checkHeld(request, held),
+  ...(await checkMonths(request, held)),
+]
+
 /** A table of a ready view (`br.obitos`) or of a dataset (`datasus/sih-rd`). */
 export const tabulate = (name: string, options: TabOptions = {}): Promise<Tabulation> =>
   inRun(options, async () => {
     const request = await requestOf(await subjectOf(name, options), options)
     const held = new FilesHeld(request)
-    const unheld = [...checkHeld(request, held), ...(await checkMonths(request, held))]
+    const unheld = await checkWhole(request, held)
     const { rowTotals: _, grandTotal: __, ...table } = await tabulation(request, options.allRows ?? false, held)
     return { ...table, ...warned([...table.warningMessages, ...unheld]) }
   })
