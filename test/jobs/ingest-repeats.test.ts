@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { ingest, runPipeline } from '../../dist/index.js'
+import { yazlZip } from '../support/archives.js'
 import { desk } from '../support/ingests.js'
 import { lagoa } from '../support/workspace.js'
 
@@ -70,6 +71,66 @@ test('an answer to replace never takes rows that the new file lacks', async () =
   expect(await count(place)).toBe(93)
 })
 
+const MONTHS = 'jan fev mar abr mai jun jul ago set out nov dez'.split(' ')
+const yearOf = (at) => 2023 + Math.floor(at / 12)
+test.each([
+  ['ano;mes', (at) => [yearOf(at), (at % 12) + 1]],
+  ['ano;mes', (at) => [yearOf(at), MONTHS[at % 12]]],
+  ['competencia', (at) => [`${String((at % 12) + 1).padStart(2, '0')}/${yearOf(at)}`]],
+  ['pedido', (at) => [at + 100]],
+])('periods that overlap are found by %s, and neither replaces the other', async (header, periodOf) => {
+  const place = desk()
+  const months = (from, to) =>
+    csv(
+      `${header};uf;casos`,
+      range(from, to).map((at) => [...periodOf(at), 'AC', at + 1]),
+    )
+  await place.add({ 'a.csv': months(0, 18) })
+  for (const [from, rows] of [
+    [2, 16],
+    [15, 3],
+  ]) {
+    const error = await refusal(place, { 'b.csv': months(from, 30) }, { sameName: 'replace' })
+    expect(error).toMatchObject({ code: 'repeated-rows', params: { rows } })
+  }
+})
+
+test.each([
+  ['the day of the export', 'dia;loja;valor;extraido_em', (rows) => rows.map((row) => [...row, dayOf(rows.length)])],
+  ['their numbers', 'n;dia;loja;valor', (rows) => rows.toReversed().map((row, at) => [at + 1, ...row])],
+])('rows that differ only in %s are repeats', async (_, header, dress) => {
+  const place = desk()
+  const upTo = (days) => csv(header, dress(range(0, days).flatMap(salesOn)))
+  await place.add({ 'a.csv': upTo(10) })
+  expect((await refusal(place, { 'b.csv': upTo(20) })).params.rows).toBe(30)
+})
+
+test('the rows that a replacement lacks are told before and after it', async () => {
+  const place = desk()
+  await place.add({ 'a.csv': sales(0, 10) })
+  const files = { 'b.csv': sales(0, 20).replaceAll(/.*loja 2.*\n/g, '') }
+  expect((await refusal(place, files)).message).toContain('b.csv lacks or changes 10 rows of a.csv')
+  const { warnings } = await place.add(files, { sameName: 'replace' })
+  expect(warnings.map(({ message }) => message)).toContain('b.csv lacks or changes 10 rows of a.csv')
+})
+
+test('the members of one zip are compared too', async () => {
+  const zip = await yazlZip({ 'até março.csv': sales(0, 10), 'até abril.csv': sales(0, 20) })
+  expect((await refusal(desk(), { 'z.zip': zip })).params).toMatchObject({ other: 'z.zip [até março.csv]', rows: 30 })
+})
+
+test('other measures of the same places are no repeats', async () => {
+  const place = desk()
+  const towns = (measure, amountOf) =>
+    csv(
+      `cidade;ano;${measure}`,
+      range(0, 50).map((at) => [`c${at}`, 2020, amountOf(at)]),
+    )
+  await place.add({ 'a.csv': towns('pib', (at) => at * 3), 'b.csv': towns('populacao', (at) => at * 7) })
+  await place.add({ 'c.csv': towns('pib', () => '...') })
+  expect(await count(place)).toBe(150)
+})
+
 test('a corrected file that now has the rows of another stops too', async () => {
   const place = desk()
   await place.add({ 'a.csv': sales(0, 10), 'b.csv': sales(10, 20) })
@@ -112,7 +173,7 @@ test.each([
     (next) =>
       csv(
         'dia;chuva',
-        range(0, 365).map((day) => [dayOf(day), next(2) * next(40)]),
+        range(0, 365).map((day) => [dayOf(day), next(15) ? 0 : next(40)]),
       ),
   ],
 ])('files that share %s by chance are all taken', async (_, make) => {
@@ -132,7 +193,7 @@ test('large files are compared by a sample, and the count is said to be an estim
     )
   await place.add({ 'a.csv': orders(0, 300_000) })
   const { params, message } = await refusal(place, { 'b.csv': orders(0, 400_000) })
-  expect(message).toContain('repeats about')
+  expect(message).toContain('have about')
   expect(params.rows).toBeGreaterThan(290_000)
 })
 
@@ -144,7 +205,9 @@ test('the command names both files and the choices', () => {
   expect(run('vendas.csv').status).toBe(0)
   const { status, stderr } = run('vendas (1).csv')
   expect(status).toBe(1)
-  expect(stderr).toMatch(/vendas \(1\).csv repeats 93 rows of vendas.csv.*--same-name replace.*--same-name add/s)
+  expect(stderr).toMatch(
+    /vendas \(1\).csv and vendas.csv have 93 rows in common.*has all the rows.*--same-name replace.*--same-name add/s,
+  )
 })
 
 const pipelineOf = (place, rest) => {
@@ -199,5 +262,5 @@ test('under a Delta append, rows that differ only in their partition are no repe
   }
   rmSync(join(place.dir, 'in/9.csv'))
   place.file('in/parte.csv', staff(9, 15))
-  await expect(run()).rejects.toThrow('repeats 5 rows of an earlier run')
+  await expect(run()).rejects.toThrow('and an earlier run have 5 rows')
 })

@@ -109,24 +109,23 @@ export function fileRows(
   return { name, isNew, rows, columns, sql: () => selectSql(parts, typeOf) }
 }
 
-/** `holdings` are all those of one file. */
+function tableIn(location: string): string {
+  const footer = readFooter(location, true)
+  const at = footer.columns.findIndex(({ name }) => name === TABLE_COLUMN)
+  return Buffer.from(footer.rowGroups()[0]?.chunks[at]?.statistics.min ?? '', 'latin1').toString()
+}
+
+/** `holdings` are all those of one file, or of one of its sheets or members. */
 export function rowsOfHoldings(
   holdings: readonly [Holding, ...Holding[]],
   isHeld: (sha256?: string) => boolean,
+  isTable = false,
 ): FileRows {
-  const [{ origin, rawKey }] = holdings
+  const [{ origin, rawKey, file }] = holdings
+  const name = origin.file ?? rawKey
   const parts = holdings.map(({ file }) => ({ location: file.location, values: partitionIn(file.partition) }))
-  return fileRows({ name: origin.file ?? rawKey, isNew: !isHeld(origin.sha256) }, parts)
-}
-
-export function mayShareRows(a: FileRows, b: FileRows): boolean {
-  let shared = 0
-  for (const [name, { type, bounds }] of a.columns) {
-    const other = b.columns.get(name)
-    if (other) shared++
-    if (other?.type !== type || !bounds || !other.bounds) continue
-    if (bounds[0] > other.bounds[1] || bounds[1] < other.bounds[0]) return false
-  }
-  // The few columns that two different tables happen to share say nothing.
-  return a.rows > 0 && b.rows > 0 && 2 * shared > Math.min(a.columns.size, b.columns.size)
+  return fileRows(
+    { name: isTable ? `${name} [${tableIn(file.location)}]` : name, isNew: !isHeld(origin.sha256) },
+    parts,
+  )
 }

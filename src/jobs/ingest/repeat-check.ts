@@ -2,9 +2,10 @@
 
 import { type Holding, Holdings, keyOf, readHoldings, type StoredFile } from '../../lake/index.js'
 import { groupBy, type LagoaError } from '../../platform/index.js'
+import type { Warning } from '../../tables/index.js'
 import { type FileRows, rowsOfHoldings } from './file-rows.js'
 import type { IngestOptions } from './options.js'
-import { refusalOfRepeat, repeatsAmong } from './repeats.js'
+import { lackingIn, type Repeat, refusalOfRepeat, repeatsAmong } from './repeats.js'
 import type { SourceInput } from './sources.js'
 
 interface Arriving extends Pick<IngestOptions, 'sameName'> {
@@ -21,32 +22,47 @@ export type Verdict =
   /** These take the place of the files that they repeat, once they are converted again. */
   | { readonly kind: 'replacing'; readonly error: LagoaError; readonly inputs: readonly SourceInput[] }
 
-function filesByKey({ staged, staying, heldDir }: Arriving): Map<FileRows, string> {
+/** The dataset's files, and then the sheets or members of each new one. With them goes each file's key. */
+function* groupsOf({ staged, staying, heldDir }: Arriving): Generator<Map<FileRows, string>> {
   const holdings = [...staged, ...new Holdings(staying, new Map()).all].filter(({ file }) => file.kind === 'file')
-  const byKey = groupBy(holdings, ({ rawKey }) => rawKey)
-  if (byKey.size < 2) return new Map()
+  if (holdings.length < 2) return
   // A file that is only converted again brings nothing new.
   const known = new Set(readHoldings(heldDir).all.map(({ origin }) => origin.sha256))
-  return new Map(Array.from(byKey, ([key, own]) => [rowsOfHoldings(own, (sha256) => known.has(sha256)), key]))
+  const byKey = groupBy(holdings, ({ rawKey }) => rawKey)
+  const tables = [...groupBy(staged, ({ rawKey }) => rawKey).values()].map((own) =>
+    groupBy(own, ({ origin }) => origin.key),
+  )
+  for (const group of [byKey, ...tables].filter(({ size }) => size > 1)) {
+    const rowsOf = (own: [Holding, ...Holding[]]): FileRows =>
+      rowsOfHoldings(own, (sha256) => known.has(sha256), group !== byKey)
+    yield new Map(Array.from(group.values(), (own) => [rowsOf(own), own[0].rawKey]))
+  }
 }
 
 export async function judgeRepeats(arriving: Arriving): Promise<Verdict> {
   const { inputs, sameName } = arriving
-  const keys = filesByKey(arriving)
   const inRun = new Set(inputs.map(keyOf))
-  const replaced: { key: string | undefined; other: string; error: LagoaError }[] = []
-  for await (const repeat of repeatsAmong([...keys.keys()])) {
-    if (sameName === 'add') return { kind: 'kept' }
-    const other = keys.get(repeat.other) as string
-    const mayReplace = repeat.covers && !inRun.has(other)
-    const error = refusalOfRepeat(repeat, mayReplace)
-    if (!mayReplace || !sameName) return { kind: 'refused', error }
-    replaced.push({ key: keys.get(repeat.file), other, error })
+  const replaced: { key: string | undefined; other: string; repeat: Repeat }[] = []
+  for (const keys of groupsOf(arriving)) {
+    for await (const repeat of repeatsAmong([...keys.keys()])) {
+      if (sameName === 'add') return { kind: 'kept' }
+      const other = keys.get(repeat.other) as string
+      if (!sameName || !repeat.covers || inRun.has(other))
+        return { kind: 'refused', error: refusalOfRepeat(repeat, inRun.has(other)) }
+      replaced.push({ key: keys.get(repeat.file), other, repeat })
+    }
   }
   if (!replaced[0]) return { kind: 'none' }
   const withReplaced = (input: SourceInput): SourceInput => {
-    const others = replaced.filter(({ key }) => key === keyOf(input)).map(({ other }) => other)
-    return others.length > 0 ? { ...input, replaces: [...(input.replaces ?? []), ...others] } : input
+    const own = replaced.filter(({ key }) => key === keyOf(input))
+    const notices = own
+      .filter(({ repeat }) => repeat.lacking > 0)
+      .map(({ repeat }): Warning => ({ kind: 'inventory', ...lackingIn(repeat) }))
+    return {
+      ...input,
+      replaces: own.length > 0 ? [...(input.replaces ?? []), ...own.map(({ other }) => other)] : input.replaces,
+      notices: [...(input.notices ?? []), ...notices],
+    }
   }
-  return { kind: 'replacing', error: replaced[0].error, inputs: inputs.map(withReplaced) }
+  return { kind: 'replacing', error: refusalOfRepeat(replaced[0].repeat, false), inputs: inputs.map(withReplaced) }
 }

@@ -1,62 +1,46 @@
 // Finds files that repeat each other's rows: a year beside its months, an export that grows, or periods that overlap.
 
-import { currentRun, groupBy, LagoaError, msg, sumOf } from '../../platform/index.js'
-import { quoteIdentifier, SqlSession } from '../../tables/index.js'
-import { type FileRows, mayShareRows } from './file-rows.js'
+import { currentRun, groupBy, LagoaError, type Message, msg, sentences, sumOf } from '../../platform/index.js'
+import { SqlSession } from '../../tables/index.js'
+import type { FileRows } from './file-rows.js'
+import { comparedIn, mayShareRows } from './repeat-columns.js'
 
 export interface Repeat {
   readonly file: FileRows
   readonly other: FileRows
-  /** An estimate, unless `isExact`. */
+  /** Those that both have, and those that only the other has. They are estimates, unless `isExact`. */
   readonly rows: number
+  readonly lacking: number
   readonly isExact: boolean
-  /** The file spans the other and has most of its rows, and so could take its place. */
+  /** The file has every period of the other, and most of its rows, and so could take its place. */
   readonly covers: boolean
 }
 
 type Pair = readonly [other: FileRows, file: FileRows]
 
-/** Tables of the same places or products share some rows by chance, and an export corrects a few of the last one's. */
-const REPEATED_SHARE = 0.8
-/** A corrected date may fall outside the next export's period. */
-const WHOLE_SHARE = 0.99
-/** Unless the rows have a date. */
+/** Unless they are all that one file has of a period. */
 const FEWEST_REPEATED = 3
 /** Rows are sampled by their hash, so every file keeps the same ones. */
 const SAMPLE_ROWS = 500_000
 /** The likeliest pairs come first. */
 const MOST_MISSES = 8
 const MEMORY_BYTES = 200e6
-const PERIOD_NAME = /^(ano|mes|data|dt|competencia|periodo|exercicio|dia|year|month|day|date)(_|$)/
 
-const kindOf = (type: string): string =>
-  /^(date|timestamp)/.test(type) ? 'TIMESTAMP' : /^(int|dec|float|double)/.test(type) ? 'DOUBLE' : type
-
-/** SQL for the columns that have values of one kind in all the files. Types widen as files arrive. */
-function sharedColumns(files: readonly FileRows[]): { sql: string; isPeriod: boolean }[] {
-  return [...(files[0]?.columns ?? [])].flatMap(([name, { type }]) => {
-    const types = files.map(({ columns }) => columns.get(name)?.type ?? '')
-    if (types.some((each) => kindOf(each) !== kindOf(type))) return []
-    const sql = types.every((each) => each === type)
-      ? quoteIdentifier(name)
-      : `${quoteIdentifier(name)}::${kindOf(type)}`
-    return { sql, isPeriod: kindOf(type) === 'TIMESTAMP' || PERIOD_NAME.test(name) }
-  })
-}
-
-/** Fills the table `sampled`, with one row in `every`. */
-async function sample(session: SqlSession, files: readonly FileRows[]): Promise<{ every: number; periods: string[] }> {
-  const columns = sharedColumns(files)
-  const periods = columns.filter(({ isPeriod }) => isPeriod).map(({ sql }, at) => [`period_${at}`, sql] as const)
+/** Fills the table `sampled`, and returns of how many rows it has one. */
+async function sample(session: SqlSession, files: readonly [FileRows, ...FileRows[]]): Promise<number> {
+  const { all, period, measures } = comparedIn(files)
   const every = Math.ceil(sumOf(files, ({ rows }) => rows) / SAMPLE_ROWS)
-  const values = [`hash(${columns.map(({ sql }) => sql).join() || 'NULL'}) AS content`]
-  values.push(...periods.map(([name, sql]) => `${sql} AS ${name}`))
+  const hashOf = (columns: readonly string[]): string => `hash(${columns.join() || 'NULL'})`
+  // Dry days and towns with no cases are alike in any two files.
+  const tells =
+    measures.length > 0 ? `coalesce(true IN (${measures.map((measure) => `${measure} <> 0`)}), false)` : true
   for (const [at, file] of files.entries()) {
     await session.connection.run(`${at === 0 ? 'CREATE OR REPLACE TABLE sampled AS' : 'INSERT INTO sampled'}
-      SELECT *, count(*) AS times FROM (SELECT ${at} AS file, ${values} FROM (${file.sql()}))
+      SELECT *, count(*) AS times FROM (
+        SELECT ${at} AS file, ${hashOf(all)} AS content, ${hashOf(period)} AS period, ${tells} AS tells FROM (${file.sql()}))
       WHERE content % ${every} = 0 GROUP BY ALL`)
   }
-  return { every, periods: periods.map(([name]) => name) }
+  return every
 }
 
 async function numbers(session: SqlSession, sql: string): Promise<number[][]> {
@@ -65,11 +49,11 @@ async function numbers(session: SqlSession, sql: string): Promise<number[][]> {
 
 /** One reading of each file, where there are too many pairs to compare them all. */
 async function likeliest(session: SqlSession, files: readonly FileRows[]): Promise<Pair[]> {
-  await sample(session, files)
+  await sample(session, files as [FileRows])
   const counts = await numbers(
     session,
     `SELECT other, file, count(*) FROM (
-       SELECT file, lag(file) OVER (PARTITION BY content, times ORDER BY file) AS other FROM sampled)
+       SELECT file, lag(file) OVER (PARTITION BY content, times ORDER BY file) AS other FROM sampled WHERE tells)
      WHERE other IS NOT NULL AND file >= ${files.findIndex(({ isNew }) => isNew)} GROUP BY ALL ORDER BY ALL`,
   )
   return counts
@@ -82,28 +66,26 @@ async function likeliest(session: SqlSession, files: readonly FileRows[]): Promi
 }
 
 /**
- * Only the period that both files span counts. So does only a row that both have equally often, since any two files
+ * Only the periods that both files have count. So does only a row that both have equally often, since any two files
  * of a few coded columns have the same rows, in other numbers.
  */
-async function compare(session: SqlSession, [other, file]: Pair): Promise<Repeat | undefined> {
-  const { every, periods } = await sample(session, [other, file])
-  const bound = (which: string, name: string): string =>
-    `FROM (SELECT ${which}(${name}) AS x FROM sampled GROUP BY file)`
-  const within = periods.map(
-    (name) =>
-      `coalesce(${name} BETWEEN (SELECT max(x) ${bound('min', name)}) AND (SELECT min(x) ${bound('max', name)}), true)`,
-  )
-  const [[allOfOther = 0, distinct = 0, shared = 0, ofOther = 0, ofFile = 0] = []] = await numbers(
+async function compare(session: SqlSession, pair: Pair): Promise<Repeat | undefined> {
+  const [[other, file], every] = [pair, await sample(session, pair)]
+  const [[distinct = 0, same = 0, ofOther = 0, ofFile = 0, shared = 0, lacking = 0, outside = 0] = []] = await numbers(
     session,
-    `SELECT (SELECT sum(times) FROM sampled WHERE file = 0), count(*) FILTER (a = b), sum(a) FILTER (a = b), sum(a), sum(b) FROM (
-       SELECT sum(times) FILTER (file = 0) AS a, sum(times) FILTER (file = 1) AS b
-       FROM sampled WHERE ${within.join(' AND ') || true} GROUP BY content)`,
+    `SELECT count(*) FILTER (counts AND a = b), sum(a) FILTER (counts AND a = b), sum(a) FILTER (counts),
+       sum(b) FILTER (counts), sum(least(a, b)), sum(greatest(a - b, 0)), sum(a) FILTER (NOT is_common)
+     FROM (SELECT *, is_common AND tells AS counts FROM (
+       SELECT *, max(a) OVER alike > 0 AND max(b) OVER alike > 0 AS is_common FROM (
+         SELECT period, tells, sum(times * (1 - file)) AS a, sum(times * file) AS b FROM sampled GROUP BY content, period, tells)
+       WINDOW alike AS (PARTITION BY period)))`,
   )
-  if (distinct < (periods.length > 0 ? 1 : FEWEST_REPEATED) || shared < REPEATED_SHARE * Math.min(ofOther, ofFile))
-    return undefined
+  const fewer = Math.min(ofOther, ofFile)
+  const isWholePeriod = same === fewer && comparedIn(pair).period.length > 0 && file.columns.size > 1
+  if (2 * same <= fewer || (distinct < FEWEST_REPEATED && !isWholePeriod)) return undefined
+  const covers = outside === 0 && 2 * same > ofOther
   const rows = Math.min(shared * every, other.rows, file.rows)
-  const covers = ofOther >= WHOLE_SHARE * allOfOther && shared >= REPEATED_SHARE * ofOther
-  return { file, other, rows, isExact: every === 1, covers }
+  return { file, other, rows, lacking: lacking * every, isExact: every === 1, covers }
 }
 
 /** The rows that new files repeat. Files whose statistics rule that out, as those of different months do, are not read. */
@@ -135,8 +117,22 @@ export async function* repeatsAmong(all: readonly FileRows[]): AsyncGenerator<Re
   }
 }
 
-export function refusalOfRepeat({ file, other, rows, isExact }: Repeat, mayReplace: boolean): LagoaError {
-  const message = msg('ingest.repeated-rows', { file: file.name, other: other.name, rows, isExact })
-  const hint = mayReplace ? msg('ingest.repeats-or-replace', { other: other.name }) : msg('ingest.repeats-or-not')
-  return new LagoaError(message, { code: mayReplace ? 'same-name' : 'repeated-rows', hint })
+export const lackingIn = ({ file, other, lacking: rows, isExact }: Repeat): Message =>
+  msg('ingest.lacks-rows', { file: file.name, other: other.name, rows, isExact })
+
+/** `isInRun` says that the other file would come back if it were replaced. */
+export function refusalOfRepeat(repeat: Repeat, isInRun: boolean): LagoaError {
+  const { file, other, rows, isExact, covers } = repeat
+  const names = { other: other.name, isHeld: !other.isNew }
+  const advice = !covers
+    ? msg('ingest.repeats-period')
+    : isInRun
+      ? msg('ingest.repeats-leave-out', names)
+      : msg('ingest.repeats-replace', { other: other.name })
+  const lacking = lackingIn(repeat)
+  const message = msg('ingest.repeated-rows', { file: file.name, other: other.name, rows, isExact, lacking })
+  return new LagoaError(message, {
+    code: covers && !isInRun ? 'same-name' : 'repeated-rows',
+    hint: sentences(advice, msg('ingest.repeats-count')),
+  })
 }

@@ -41,7 +41,8 @@ export async function checkRepeats(
   const files = Array.from(arriving.values(), (own) => rowsOfHoldings(own, (sha256) => holds(held, FILE_MARK + sha256)))
   for await (const repeat of repeatsAmong([...(held ? heldRows(held, leaving, cast) : []), ...files])) {
     if (cast.sameName === 'add') return true
-    throw refusalOfRepeat(repeat, false)
+    // Only a file that the source still has can be taken out of it, for `appendedFiles` to replace.
+    throw refusalOfRepeat({ ...repeat, covers: repeat.covers && typeof repeat.other.name === 'string' }, true)
   }
   return false
 }

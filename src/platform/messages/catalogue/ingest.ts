@@ -99,16 +99,28 @@ export const ingest = entries({
     pt: 'Use {option_sameName} add para ficar com os dois, ou salve-o por cima do arquivo que ele corrige e importe só esse.',
   },
   'ingest.repeated-rows': {
-    en: '{file} repeats {isExact, select, true {} other {about }}{rows, plural, one {# row} other {# rows}} of {other}, which would count twice.',
-    pt: '{file} repete {isExact, select, true {} other {cerca de }}{rows, plural, one {# linha} other {# linhas}} de {other}, o que dobraria a contagem.',
+    en: '{file} and {other} have {isExact, select, true {} other {about }}{rows, plural, one {# row} other {# rows}} in common, which would count twice. {lacking}.',
+    pt: '{file} e {other} têm {isExact, select, true {} other {cerca de }}{rows, plural, one {# linha} other {# linhas}} em comum, o que dobraria a contagem. {lacking}.',
   },
-  'ingest.repeats-or-replace': {
-    en: 'If it is a newer or fuller version, give {option_sameName} replace to put it in the place of {other}. If the rows of both count, as in a list for each month, give {option_sameName} add.',
-    pt: 'Se for uma versão mais nova ou mais completa, use {option_sameName} replace para pô-lo no lugar de {other}. Se as linhas dos dois contam, como em uma lista para cada mês, use {option_sameName} add.',
+  'ingest.lacks-rows': {
+    en: '{file} {rows, plural, =0 {{isExact, select, true {has} other {seems to have}} all the rows} one {lacks or changes # row} other {lacks or changes {isExact, select, true {} other {about }}{rows, number} rows}} of {other}',
+    pt: '{file} {rows, plural, =0 {{isExact, select, true {tem} other {parece ter}} todas as linhas} one {omite ou altera # linha} other {omite ou altera {isExact, select, true {} other {cerca de }}{rows, number} linhas}} de {other}',
   },
-  'ingest.repeats-or-not': {
-    en: 'Leave one of them out, or have a pipeline reject the repeats with a "unique" rule. If the rows of both count, as in a list for each month, give {option_sameName} add.',
-    pt: 'Deixe um deles de fora, ou rejeite as repetições em um pipeline, com uma regra "unique". Se as linhas dos dois contam, como em uma lista para cada mês, use {option_sameName} add.',
+  'ingest.repeats-replace': {
+    en: 'If it is a newer version, give {option_sameName} replace to put it in the place of {other}, and of any other file that it repeats.',
+    pt: 'Se for uma versão mais nova, use {option_sameName} replace para pô-lo no lugar de {other} e de qualquer outro arquivo que ele repita.',
+  },
+  'ingest.repeats-leave-out': {
+    en: 'If it is a newer version, leave {other} out{isHeld, select, true { and give {option_sameName} replace} other {}}.',
+    pt: 'Se for uma versão mais nova, deixe {other} de fora{isHeld, select, true { e use {option_sameName} replace} other {}}.',
+  },
+  'ingest.repeats-period': {
+    en: 'So it cannot replace that file. Leave the repeated rows out of one of them, or have a pipeline do so: with a "unique" rule in a dataset, or a merge in a Delta table.',
+    pt: 'Por isso, não pode substituí-lo. Tire de um deles as linhas repetidas, ou deixe isso para um pipeline: com uma regra "unique" em um conjunto, ou com merge em uma tabela Delta.',
+  },
+  'ingest.repeats-count': {
+    en: 'If the rows of both count, as in a list for each month, give {option_sameName} add.',
+    pt: 'Se as linhas dos dois contam, como em uma lista para cada mês, use {option_sameName} add.',
   },
   'ingest.same-name': {
     en: '{file} has the name of {earlierFiles}, which the dataset already has. It could be more data or a correction.',
