@@ -7,7 +7,11 @@ import { lagoa, tempDir } from '../support/workspace.js'
 function exported(sql, name, ...flags) {
   const dir = tempDir()
   const path = join(dir, name)
-  return { dir, path, ...lagoa(['query', sql, '--lake', tempDir(), '--out', path, ...flags]) }
+  return {
+    dir,
+    path,
+    ...lagoa(['query', sql, '--lake', tempDir(), '--out', path, ...flags], { env: { TZ: 'America/Sao_Paulo' } }),
+  }
 }
 
 testWith('excel')('xlsx has typed cells, and text where a spreadsheet would change the value', () => {
@@ -18,7 +22,7 @@ testWith('excel')('xlsx has typed cells, and text where a spreadsheet would chan
     ['true', 'b', 'True'],
     ["DATE '2024-03-15'", 'd', '2024-03-15 00:00:00'],
     ["TIMESTAMP '2024-03-15 10:30:00.25'", 'd', '2024-03-15 10:30:00.250000'],
-    ["TIMESTAMPTZ '2024-03-15 10:30:00-03'", 'd', '2024-03-15 13:30:00'],
+    ["TIMESTAMPTZ '2024-03-15 10:30:00-03'", 'd', '2024-03-15 10:30:00'],
     ["TIME '10:30:00'", 'd', '10:30:00'],
     ['NULL', 'n', 'None'],
     ["'00123'", 's', '00123'],
@@ -86,4 +90,16 @@ test('csv-br is spelt for an Excel set up for Brazil', () => {
   )
   const lines = [cases.map((_, at) => `c${at}`), cases.map(([, text]) => text)]
   expect(readFileSync(path, 'utf8')).toBe(`\ufeff${lines.map((line) => `${line.join(';')}\r\n`).join('')}`)
+})
+
+test('csv-br guards months and amounts that are text, and gives an instant its local day', () => {
+  const { path } = exported(
+    "SELECT 'jan/24', '1-MAR', 'R$ 5,00', 'maria 2', TIMESTAMPTZ '2024-01-31 22:00:00-03'",
+    'a.csv',
+    '--format',
+    'csv-br',
+  )
+  expect(readFileSync(path, 'utf8').split('\r\n')[1]).toBe(
+    '"=""jan/24""";"=""1-MAR""";"=""R$ 5,00""";maria 2;31/01/2024 22:00:00',
+  )
 })

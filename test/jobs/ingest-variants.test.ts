@@ -241,3 +241,65 @@ test('two ingests at once both leave their columns in the saved schema', async (
   expect([kinds, types]).toEqual([[], { a: 'TEXT', x: 'BIGINT', y: 'BIGINT' }])
   expect(lagoa(['lake', 'audit', '--lake', lakeDir]).status).toBe(0)
 })
+
+test.each([
+  [
+    'a sign after the digits',
+    2,
+    'JOAO  00012345\nJOSE  0001000-\n',
+    [
+      ['JOAO', 123.45],
+      ['JOSE', -10],
+    ],
+  ],
+  [
+    'groups of thousands',
+    0,
+    'JOAO    20.000\nJOSE       100\n',
+    [
+      ['JOAO', 20000],
+      ['JOSE', 100],
+    ],
+  ],
+  [
+    'fractions',
+    0,
+    'JOAO    20.125\nJOSE       1.5\n',
+    [
+      ['JOAO', 20.125],
+      ['JOSE', 1.5],
+    ],
+  ],
+  [
+    'UTF-8 padded by bytes',
+    0,
+    'JOÃO 12345678\nJOSE  00000002\n',
+    [
+      ['JOÃO', 12345678],
+      ['JOSE', 2],
+    ],
+  ],
+  [
+    'UTF-8 padded by characters',
+    0,
+    'JOÃO  12345678\nJOSÉ  00000002\n',
+    [
+      ['JOÃO', 12345678],
+      ['JOSÉ', 2],
+    ],
+  ],
+])('fixed width with %s', async (_, decimals, content, expected) => {
+  const { add, rows } = desk()
+  await add(
+    { 'a.txt': content },
+    {
+      read: {
+        layout: [
+          { name: 'nome', start: 1, width: 6 },
+          { name: 'n', start: 7, width: 8, decimals },
+        ],
+      },
+    },
+  )
+  expect(await rows('SELECT nome, n::double FROM bronze_t')).toEqual(expected)
+})

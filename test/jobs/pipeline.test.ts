@@ -10,7 +10,7 @@ import { PipelineError } from '../../dist/index.js'
 import { PIPELINE } from '../../lib/jobs/pipeline/pipeline-schema.js'
 import { mistakesOf } from '../../lib/platform/validation.js'
 import { project, WRITER } from '../support/pipelines.js'
-import { lagoa } from '../support/workspace.js'
+import { lagoa, put, tempDir } from '../support/workspace.js'
 import { duck } from '../support/writing.js'
 
 const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url))
@@ -317,4 +317,25 @@ test('the published JSON Schema accepts what the validator accepts', () => {
   )
   fc.assert(property, { seed: 4, numRuns: 3000 })
   expect(verdicts.size).toBe(2)
+})
+
+test('a bound of 1.000 is refused, and one for times with a zone is local unless it has its own', () => {
+  const dir = tempDir()
+  put(dir, 'v.csv', 'valor;em\n500,00;2023-12-31T22:30:00-03:00\n20,00;2024-12-31T22:30:00-03:00\n')
+  const options = { cwd: dir, env: { TZ: 'America/Sao_Paulo' } }
+  const run = (rule) => {
+    const rest = `quality_gate: { rules: [{ rule: range, ${rule}, action: reject }] }\nlakehouse_writer: { dataset: t }`
+    put(dir, 'p.yaml', `version: 1\nsource: { files: v.csv }\n${rest}\n`)
+    return lagoa(['run', 'p.yaml', '--lake', 'lake'], options)
+  }
+  const kept = () =>
+    lagoa(['query', 'SELECT valor::int FROM bronze_t', '--lake', 'lake', '--format', 'csv'], options).stdout
+  expect(run('column: valor, min: 1.000')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Write 1000 or 1.0000'),
+  })
+  run('column: em, min: 2024-01-01, max: 2024-12-31')
+  expect(kept().split(/\s+/).slice(1, -1)).toEqual(['20'])
+  run('column: em, max: "2024-12-31 23:00:00-02:00"')
+  expect(kept().split(/\s+/).slice(1, -1)).toEqual(['500'])
 })

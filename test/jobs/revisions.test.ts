@@ -5,6 +5,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { auditLake, buildLake, diffRevisions, materializeView } from '../../dist/index.js'
 import { dbcBytes, dbfBytes } from '../../lib/tables/formats/dbf/generate.js'
+import { yazlZip } from '../support/archives.js'
 import { filesUnder, lagoa, put, tempDir } from '../support/workspace.js'
 import { duck, sha256 } from '../support/writing.js'
 
@@ -211,4 +212,22 @@ describe('lake diff', () => {
     })
     await fc.assert(property, { seed: 8, numRuns: 15 })
   })
+})
+
+test('a diff sees figures that move between members, unless all have new names, and takes --long', async () => {
+  const dir = tempDir()
+  const [few, many] = ['uf;n\nSP;100\nRJ;50\n', 'uf;n\nSP;180\nRJ;70\n']
+  const zip = async (name, files) => put(dir, name, await yazlZip(files))
+  const against = await zip('a.zip', { '2022.csv': few, '2023.csv': many })
+  const swapped = await zip('b.zip', { '2022.csv': many, '2023.csv': few })
+  expect((await diffRevisions(swapped, { against, key: ['_table', 'uf'] })).tables[0].changedValues).toEqual({ n: 4 })
+  expect((await diffRevisions(await zip('c.zip', { 'x.csv': few, 'y.csv': many }), { against })).differs).toBe(false)
+
+  const wide = (name, last) => put(dir, name, `uf;2022;2023\nSP;1;2\nRJ;3;${last}\n`)
+  const long = await diffRevisions(wide('e.csv', 9), {
+    against: wide('d.csv', 4),
+    read: { long: true },
+    key: ['uf', 'ano'],
+  })
+  expect(long.tables[0]).toMatchObject({ changed: 1, unchanged: 3 })
 })

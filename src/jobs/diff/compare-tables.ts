@@ -10,6 +10,8 @@ export interface Side {
   /** Types by name. */
   readonly columns: ReadonlyMap<string, string>
   readonly rows: number
+  /** Its rows come from several sheets or members. */
+  readonly hasTables?: boolean
 }
 
 type Texts = (string | null)[]

@@ -7,7 +7,7 @@ import { datasetDir, datasetSelectSql, openDataset } from '../../lake/index.js'
 import { compareText } from '../../platform/files/index.js'
 import { errorOf, fromFailure, type Message, msg, sumOf, warned } from '../../platform/index.js'
 import { storedTypeOf } from '../../tables/index.js'
-import { existingFile, type IngestOptions, ingest } from '../ingest/index.js'
+import { existingFile, type IngestOptions, ingest, loadSettings, TABLE_COLUMN } from '../ingest/index.js'
 import { compareTables, type Side } from './compare-tables.js'
 import type { DiffReport, TableDiff } from './report.js'
 
@@ -38,10 +38,12 @@ async function tablesOf(
   warnings: Message[],
 ): Promise<Map<string, Side>> {
   const { datasets } = await ingest([path], {
-    read: { ...options.read, asWritten: true },
+    // Otherwise a change in a total or a note would not show.
+    read: options.read?.long ? options.read : { ...options.read, asWritten: true },
     lakeDir,
     to: 'diff/t',
     convert: [],
+    keepsRepeats: true,
   })
   return new Map(
     datasets.map(({ datasetId, schema, outcomes }) => {
@@ -55,14 +57,25 @@ async function tablesOf(
       )
       warnings.push(...converted.flatMap((outcome) => outcome.warnings))
       if (failed > 0) warnings.push(msg('diff.failed-values', { file: basename(path), count: failed }))
+      const dir = datasetDir(lakeDir, 'diff', datasetId)
       const side = {
-        sql: datasetSelectSql(openDataset(datasetDir(lakeDir, 'diff', datasetId))),
+        sql: datasetSelectSql(openDataset(dir)),
+        hasTables: loadSettings(dir)?.table_column,
         columns: new Map(schema.columns.map((column) => [column.name, storedTypeOf(column)])),
         rows: sumOf(converted, ({ rows }) => rows.written),
       }
       return [datasetId.slice('t-'.length), side]
     }),
   )
+}
+
+/** A figure that moves to another sheet has changed, unless every sheet or member has a new name. */
+async function withTableColumn(work: Work, before: Side, after: Side): Promise<{ before: Side; after: Side }> {
+  const [earlier, later] = [before, after].map(({ sql }) => `SELECT ${TABLE_COLUMN} FROM (${sql})`)
+  if (!before.hasTables || !after.hasTables || (await work.count(`${earlier} INTERSECT ${later}`)) === 0)
+    return { before, after }
+  const extended = (side: Side): Side => ({ ...side, columns: new Map([[TABLE_COLUMN, 'text'], ...side.columns]) })
+  return { before: extended(before), after: extended(after) }
 }
 
 const hasChanges = ({ added, removed, changed, columnsAdded, columnsRemoved, columnsRetyped }: TableDiff): boolean =>
@@ -79,8 +92,8 @@ export async function diffRevisions(path: string, options: DiffOptions = {}): Pr
     const earlier = await tablesOf(before, join(work.scratchDir, 'before'), options, warnings)
     const later = await tablesOf(after, join(work.scratchDir, 'after'), options, warnings)
     for (const name of new Set([...earlier.keys(), ...later.keys()])) {
-      const sides = { name, before: earlier.get(name) ?? NO_TABLE, after: later.get(name) ?? NO_TABLE }
-      tables.push(await compareTables(work, sides, options))
+      const sides = await withTableColumn(work, earlier.get(name) ?? NO_TABLE, later.get(name) ?? NO_TABLE)
+      tables.push(await compareTables(work, { name, ...sides }, options))
     }
     return { before, after, differs: tables.some(hasChanges), tables, ...warned(warnings) }
   })

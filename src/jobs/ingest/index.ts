@@ -1,6 +1,7 @@
 // The door: all that other rooms may use of this one.
 
 export { type FileRows, fileRows, rowsOfHoldings } from './file-rows.js'
+export { TABLE_COLUMN } from './hints.js'
 export type { InferredSchema } from './infer-schema.js'
 export { ingest } from './ingest.js'
 export type {

@@ -7,7 +7,11 @@ import type { GateAction, GateRule } from './gate.js'
 import { isCnpj, isCpf } from './gate-documents.js'
 import { GateMistake } from './gate-rules.js'
 import { minOverMax, wholeMatcher } from './gate-schema.js'
-import { castLiteral, type GateValue, MICROS_PER_DAY, spellerOf } from './gate-values.js'
+import { castLiteral, type GateValue, spellerOf } from './gate-values.js'
+
+/** A thousand to a Brazilian, and one to YAML. */
+const THOUSANDS = /^[-+]?[1-9]\d{0,2}\.\d{3}$/
+const ZONE = /(?<=:.*)(?:Z|([-+]\d\d)(?::?(\d\d))?)$/
 
 interface Bound {
   readonly value: GateValue
@@ -54,10 +58,28 @@ function columnNamed(name: string, columns: readonly Column[], path: Path): Colu
   throw mistake(path, msg('rule.no-column', { name: JSON.stringify(name) }), suggest(name, names))
 }
 
+/** Without a zone it is on this machine's clock, as in a query. */
+function instantOf(text: string): GateValue | undefined {
+  const [zone, hours = '0', minutes = '0'] = ZONE.exec(text) ?? []
+  const clock = castLiteral(text.replace(ZONE, ''), 'timestamptz') as bigint | undefined
+  if (clock === undefined) return undefined
+  const ahead = zone
+    ? Number(hours) * 60 + Number(minutes) * (hours.startsWith('-') ? -1 : 1)
+    : -new Date(new Date(Number(clock / 1000n)).toISOString().slice(0, -1)).getTimezoneOffset()
+  return clock - BigInt(Math.round(ahead)) * 60_000_000n
+}
+
 function literalFor(given: string | number | boolean, { name, type }: Column, path: Path): GateValue {
   if (Number.isInteger(given) && !Number.isSafeInteger(given) && type !== 'double' && type !== 'float')
     throw mistake(path, msg('rule.too-many-digits', { given: String(given) }), msg('rule.give-string'))
-  const value = castLiteral(String(given), type)
+  const isNumber = /^(u?int|decimal|float|double)/.test(type)
+  if (isNumber && typeof given === 'string' && THOUSANDS.test(given))
+    throw mistake(
+      path,
+      msg('rule.thousands', { given }),
+      msg('rule.unmistakable', { whole: given.replace('.', ''), fraction: `${given}0` }),
+    )
+  const value = type === 'timestamptz' ? instantOf(String(given)) : castLiteral(String(given), type)
   if (value !== undefined) return value
   const fault = msg('rule.misfit', { given: JSON.stringify(given), name, type })
   throw mistake(path, fault, msg('rule.spelling', { type }))
@@ -67,10 +89,10 @@ function bindRange(rule: Extract<GateRule, { rule: 'range' }>, column: Column, p
   const [min, max] = (['min', 'max'] as const).map((end): Bound | undefined => {
     const given = rule[end]
     if (given === undefined) return undefined
-    const [text, value] = [String(given), literalFor(given, column, [...path, end])]
+    const text = String(given)
     // "Up to 31 December" takes in all of that day.
-    const isLastDay = end === 'max' && column.type.startsWith('timestamp') && !text.includes(':')
-    return { text, value: isLastDay ? (value as bigint) + MICROS_PER_DAY - 1n : value }
+    const isLastDay = end === 'max' && column.type.startsWith('timestamp') && /^[\d-]{10}$/.test(text)
+    return { text, value: literalFor(isLastDay ? `${text} 23:59:59.999999` : given, column, [...path, end]) }
   })
   if (min && max && min.value > max.value) throw new GateMistake(minOverMax(path))
   return { rule: 'range', action: rule.action, column, min, max }

@@ -7,7 +7,7 @@ import { type ColumnType, decimalParts } from '../columnar/types.js'
 export type GateValue = string | bigint | number | boolean
 export type ValueDecoder = (bytes: Buffer, start: number, length: number) => GateValue
 
-export const MICROS_PER_DAY = 86_400_000_000n
+const MICROS_PER_DAY = 86_400_000_000n
 
 export function decoderOf(type: ColumnType): ValueDecoder {
   if (type === 'text') return (bytes, start, length) => bytes.toString('utf8', start, start + length)

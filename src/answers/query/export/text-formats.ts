@@ -65,3 +65,11 @@ export function csvFormat({ columns }: QueryBatch, { onTerminal, onFormula }: Cs
     tail: () => '',
   }
 }
+
+/** A spreadsheet has no zones, so an instant gets the day and hour that the query's own functions give it. */
+export function onLocalClock(moment: string): string {
+  const [, seconds, fraction = ''] = /^(\d{4}-[\d-]{5}T[\d:]{8})(\.\d+)?Z$/.exec(moment) ?? []
+  if (!seconds) return moment
+  const instant = new Date(`${seconds}Z`)
+  return new Date(+instant - instant.getTimezoneOffset() * 60_000).toISOString().slice(0, -5) + fraction
+}

@@ -3,7 +3,7 @@
 import { errorOf } from '../../../platform/index.js'
 import type { QueryValue } from '../../../tables/index.js'
 import type { QueryColumn } from '../query.js'
-import { fitsSpreadsheet, isFormula, isNumeric, textOf } from './text-formats.js'
+import { fitsSpreadsheet, isFormula, isNumeric, onLocalClock, textOf } from './text-formats.js'
 
 const MAX_TEXT_LENGTH = 32_767
 const DAY_MS = 86_400_000
@@ -84,7 +84,7 @@ export class XlsxCells {
     if (!format) return (value) => this.#text(textOf(value), name)
     const [whole, fractional] = [this.#style(format), this.#style(format.replace('ss', 'ss.000'))]
     return (value) => {
-      const [fits, day, time = '00:00:00', fraction] = MOMENT.exec(String(value)) ?? []
+      const [fits, day, time = '00:00:00', fraction] = MOMENT.exec(onLocalClock(String(value))) ?? []
       if (!fits || (day && day < FIRST_DAY)) return this.#exactText(String(value), name)
       const serial = (Date.parse(`${day ?? '1899-12-30'}T${time}Z`) - EPOCH) / DAY_MS
       return ` s="${fraction ? fractional : whole}"><v>${serial}</v></c>`

@@ -133,9 +133,14 @@ export const schema = entries({
     en: '{given} does not fit the column {name}, which is {type}',
     pt: '{given} não cabe na coluna {name}, que é do tipo {type}',
   },
+  'rule.thousands': {
+    en: 'the point of {given} could mark thousands or a fraction',
+    pt: 'o ponto de {given} pode separar milhar ou decimais',
+  },
+  'rule.unmistakable': { en: 'Write {whole} or {fraction}.', pt: 'Escreva {whole} ou {fraction}.' },
   'rule.spelling': {
-    en: '{type, select, date {Write it as YYYY-MM-DD.} time {Write it as HH:mm:ss.} timestamp {Write it as YYYY-MM-DD or YYYY-MM-DD HH:mm:ss.} timestamptz {Write it as YYYY-MM-DD or YYYY-MM-DD HH:mm:ss, in UTC.} boolean {Write true or false.} other {Use a point as the decimal mark, and no more digits than the type has.}}',
-    pt: '{type, select, date {Escreva como AAAA-MM-DD.} time {Escreva como HH:mm:ss.} timestamp {Escreva como AAAA-MM-DD ou AAAA-MM-DD HH:mm:ss.} timestamptz {Escreva como AAAA-MM-DD ou AAAA-MM-DD HH:mm:ss, em UTC.} boolean {Escreva true ou false.} other {Use ponto como separador decimal e não passe do número de dígitos do tipo.}}',
+    en: '{type, select, date {Write it as YYYY-MM-DD.} time {Write it as HH:mm:ss.} timestamp {Write it as YYYY-MM-DD or YYYY-MM-DD HH:mm:ss.} timestamptz {Write it as YYYY-MM-DD or YYYY-MM-DD HH:mm:ss, in local time or with a zone such as -03:00.} boolean {Write true or false.} other {Use a point as the decimal mark, and no more digits than the type has.}}',
+    pt: '{type, select, date {Escreva como AAAA-MM-DD.} time {Escreva como HH:mm:ss.} timestamp {Escreva como AAAA-MM-DD ou AAAA-MM-DD HH:mm:ss.} timestamptz {Escreva como AAAA-MM-DD ou AAAA-MM-DD HH:mm:ss, na hora local ou com um fuso como -03:00.} boolean {Escreva true ou false.} other {Use ponto como separador decimal e não passe do número de dígitos do tipo.}}',
   },
   'rule.wrong-type': {
     en: 'the rule {rule} needs {wanted, select, ordered {numbers or dates} codes {text or whole numbers} other {values that can be written out}}, and the column {name} is {type}',

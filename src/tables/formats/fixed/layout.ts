@@ -29,6 +29,8 @@ export interface FixedLines {
   readonly newline: number
   /** A line with text past this position is rejected. */
   readonly longest: number
+  /** The length that the first lines agree on. A line of UTF-8 with that many bytes was padded by bytes. */
+  readonly usual: number | undefined
 }
 
 export const endOf = (fields: readonly FixedField[]): number =>

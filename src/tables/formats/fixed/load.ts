@@ -14,6 +14,8 @@ const WINDOW_BYTES = 192 << 10
 const LEAST_ROWS = 32
 const NULL = -1
 
+const isSign = (byte: number | undefined): boolean => byte === MINUS || byte === PLUS
+
 /** Writes cells as `appendValues` reads them. */
 class CellWriter {
   readonly #view: DataView
@@ -43,8 +45,9 @@ class CellWriter {
     const line = this.line
     const out = this.out
     let to = this.length + 4
-    if (line[start] === MINUS) out[to++] = MINUS
-    if (line[start] === MINUS || line[start] === PLUS) start++
+    // Mainframes write the sign last.
+    const sign = isSign(line[start]) ? start++ : isSign(line[end - 1]) ? --end : start
+    if (line[sign] === MINUS) out[to++] = MINUS
     let point = -1
     for (let at = start; at < end; at++) {
       const byte = line[at] as number
@@ -97,7 +100,7 @@ export function loadFixedLines(
   hints: Address,
 ): void {
   const { wasm } = kernel
-  const { fields, newline, longest } = layout
+  const { fields, newline, longest, usual } = layout
   const bytes = Buffer.from(block.bytes.buffer, block.bytes.byteOffset, block.bytes.length)
   const places = Int32Array.from(
     fields.flatMap(({ start, width, decimals }) => [start - 1, start - 1 + width, decimals ?? -1]),
@@ -118,6 +121,8 @@ export function loadFixedLines(
     cells.length = 0
   }
 
+  const isInBytes = (start: number, end: number): boolean =>
+    end - start === usual && places.every((place, at) => at % 3 === 2 || ((bytes[start + place] ?? 0) & 0xc0) !== 0x80)
   // Each is made once, since every line may need it.
   const reasons = new Map<number, Message>()
   for (let start = 0, next = 0; start < bytes.length; start = next, report.lines++) {
@@ -129,8 +134,8 @@ export function loadFixedLines(
       report.drop('blank_line', 1)
       continue
     }
-    const starts =
-      hasWideCharacters && !isAscii(bytes.subarray(start, end)) ? characterStarts(bytes, start, end) : undefined
+    const isWide = hasWideCharacters && !isAscii(bytes.subarray(start, end)) && !isInBytes(start, end)
+    const starts = isWide ? characterStarts(bytes, start, end) : undefined
     const length = starts ? starts.length - 1 : end - start
     if (length < fieldsEnd && next === end) {
       report.fault = { kind: 'cut-off', lines: 1 }

@@ -22,6 +22,7 @@ class ShortLines {
     readonly end: number,
     readonly newline: number,
     firstLine: number,
+    readonly usual: number | undefined,
   ) {
     this.#line = firstLine
   }
@@ -33,7 +34,8 @@ class ShortLines {
       next = bytes.indexOf(this.newline, start) + 1 || bytes.length
       const end = contentEnd(bytes, start, next)
       let length = end - start
-      if (hasWideCharacters) for (let at = start; at < end; at++) if (((bytes[at] as number) & 0xc0) === 0x80) length--
+      if (hasWideCharacters && length !== this.usual)
+        for (let at = start; at < end; at++) if (((bytes[at] as number) & 0xc0) === 0x80) length--
       if (length >= this.end || bytes.subarray(start, end).every((byte) => byte <= 0x20)) continue
       if (this.count++ === 0) this.first = this.#line
     }
@@ -48,9 +50,32 @@ function longestLine(lines: readonly (readonly string[])[], end: number): number
   return lines.filter(({ length }) => length === usual).length * 2 > lines.length ? usual : Number.MAX_SAFE_INTEGER
 }
 
+/** In characters or in bytes. The last of the lines may be cut. */
+function usualLength(lines: readonly (readonly string[])[], end: number): number | undefined {
+  const lengths = lines
+    .slice(0, lines.length > 2 ? -1 : undefined)
+    .map((line) => [line.length, Buffer.byteLength(line.join(''))])
+  return lengths[0]?.find((length) => length >= end && lengths.every((each) => each.includes(length)))
+}
+
+const cellsOf = (lines: readonly (readonly string[])[], { start, width }: FixedField): string[] =>
+  lines.map((line) =>
+    line
+      .slice(start - 1, start - 1 + width)
+      .join('')
+      .trim(),
+  )
+
+/** `1.234` beside `100` in a field with no decimals is a thousand, and is left to the column's inference. */
+function isGrouped(cells: readonly string[]): boolean {
+  const filled = cells.filter((cell) => /\d/.test(cell))
+  const points = new Set(filled.map((cell) => cell.split('.').length))
+  return (points.size > 1 || points.has(3)) && filled.every((cell) => /^-?(0|[1-9]\d{0,2}(\.\d{3})*)$/.test(cell))
+}
+
 export async function openFixed(
   source: ByteStream,
-  fields: readonly FixedField[],
+  layout: readonly FixedField[],
   options: ReadOptions,
   context: { label: string; detector: EncodingDetector; utf16?: Utf16 },
 ): Promise<Table> {
@@ -66,29 +91,28 @@ export async function openFixed(
     .split(String.fromCharCode(newline), SAMPLE_LINES)
     .filter((line) => line.trim() !== '')
     .map((line) => [...line.replaceAll('\r', '')])
+  const fields = layout.map((field) =>
+    field.decimals === 0 && isGrouped(cellsOf(lines, field)) ? { ...field, decimals: undefined } : field,
+  )
   const end = endOf(fields)
   if (!head.includes(newline) && (lines[0]?.length ?? 0) >= 2 * end)
     throw errorOf('ambiguous-source', 'fixed.no-line-breaks', { label, end })
   const longest = longestLine(lines, end)
-  const short = new ShortLines(end, newline, above + 1)
+  const usual = usualLength(lines, end)
+  const short = new ShortLines(end, newline, above + 1, usual)
   const doubt = (message: Message): Doubt => ({ kind: 'doubtful-shape', ...message })
   source.skip(bodyStart)
   return {
     label,
     columns: fields.map(({ name, text }) => ({ header: name, ...(text && { isText: true }) })),
-    layout: { kind: 'values', width: fields.length, fixed: { fields, newline, longest } },
+    layout: { kind: 'values', width: fields.length, fixed: { fields, newline, longest, usual } },
     firstLine: above + 1,
     preamble: Math.max(0, headerRow - 1),
     sample(column) {
-      const { start, width, decimals } = fields[column] as FixedField
-      const cells = lines.map((line) =>
-        line
-          .slice(start - 1, start - 1 + width)
-          .join('')
-          .trim(),
-      )
+      const field = fields[column] as FixedField
+      const cells = cellsOf(lines, field)
       // Numbers have their own spelling, which says nothing of the text beside them.
-      return decimals === undefined ? cells : cells.filter((cell) => !/^[-+]?\d*(\.\d*)?$/.test(cell))
+      return field.decimals === undefined ? cells : cells.filter((cell) => !/^[-+]?\d*(\.\d*)?[-+]?$/.test(cell))
     },
     async *blocks(supply) {
       const blocks = lineBlocks(source, supply, { label, newline, lineBytes: lines[0]?.length ?? end, detector })

@@ -4,7 +4,7 @@ import { DAMAGED_FILE_HINT, errorOf, msg } from '../../../platform/index.js'
 import type { Outline } from './outline.js'
 import { JsonFault, JsonParser } from './parser.js'
 import { MAX_JSON_VALUE } from './reader.js'
-import { type JsonRecord, recordsAt } from './records.js'
+import { type JsonRecord, recordsIn } from './records.js'
 import type { JsonValue } from './value.js'
 
 const HEAD_LINES = 20
@@ -58,7 +58,7 @@ export async function* lineRecords(
       line++
       const values = parseLine(text.trimEnd())
       if (!(values instanceof JsonFault))
-        return (records === 'path' ? values.flatMap((value) => recordsAt(value, path)) : values).map((value) => ({
+        return (records === 'path' ? values.flatMap((value) => recordsIn(value, path)) : values).map((value) => ({
           line,
           value,
         }))

@@ -13,6 +13,8 @@ export interface Outline {
    */
   readonly records: 'path' | 'values' | 'columns'
   readonly path: string
+  /** The top-level values are as the items of a list. */
+  readonly isOneALine?: boolean
   /** Of records that are lists, where the file states them apart. */
   readonly names?: readonly string[]
   /** What the user should know of this choice. */
@@ -115,9 +117,9 @@ export async function outlineOf(reader: JsonReader, label: string, jsonPath: str
     ?.replace(/\[(\d+)\]/g, '.$1')
     .replace(/\[\*?\]/g, '')
     .replace(/^\$(\.|$)|^\./, '')
-  if (path) return { records: 'path', path }
-  if ((await reader.peek()) === 'array') return outlineOfArray(reader)
   const isOneALine = /\.(jsonl|ndjson)$/i.test(label)
+  if (path) return { records: 'path', path, isOneALine }
+  if ((await reader.peek()) === 'array') return outlineOfArray(reader)
   if (path === '' || isOneALine || (await reader.peek()) !== 'object') return { records: 'values', path: '' }
   return outlineOfObject(reader, label).catch((error: unknown) => {
     // A list with a usual name that outlasts a sample is surely the one with the records.

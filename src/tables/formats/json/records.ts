@@ -15,19 +15,43 @@ function below(path: string, key: string): string | undefined {
   return path === key ? '' : path.startsWith(`${key}.`) ? path.slice(key.length + 1) : undefined
 }
 
-/** A path passes through every item of a list, unless it numbers one. */
-function inItem(item: JsonValue, index: number, path: string): JsonValue[] {
-  const rest = /^\d+(\.|$)/.test(path) ? below(path, String(index)) : path
-  return rest === undefined ? [] : recordsAt(item, rest)
+/** A longer list is a table of its own, which each record would repeat. */
+const MOST_ITEMS_CARRIED = 10
+
+/** What an item says beside the path, after what the items above it say. It tells their records apart. */
+function parentOf(item: JsonValue, path: string, above: JsonObject | undefined): JsonObject | undefined {
+  if (!(item instanceof JsonObject) || path === '') return above
+  const parent = new JsonObject()
+  for (const [at, key] of above?.keys.entries() ?? []) parent.add(key, above?.values[at] as JsonValue)
+  for (const [at, key] of item.keys.entries()) {
+    const value = item.values[at] as JsonValue
+    const isTable = Array.isArray(value) && value.length > MOST_ITEMS_CARRIED
+    if (below(path, key) === undefined && !isTable) parent.add(key, value)
+  }
+  return parent.keys.length > 0 ? parent : undefined
 }
 
-export function recordsAt(value: JsonValue, path: string): JsonValue[] {
-  if (Array.isArray(value)) return path === '' ? value : value.flatMap((item, index) => inItem(item, index, path))
-  if (path === '') return value === null ? [] : [value]
+/** A path passes through every item of a list, unless it numbers one. */
+function inItem(item: JsonValue, index: number, path: string, parent?: JsonObject): JsonValue[] {
+  if (!/^\d+(\.|$)/.test(path)) return recordsIn(item, path, parent)
+  const rest = below(path, String(index))
+  return rest === undefined ? [] : recordsAt(item, rest, parent)
+}
+
+export const recordsIn = (item: JsonValue, path: string, above?: JsonObject): JsonValue[] =>
+  recordsAt(item, path, parentOf(item, path, above))
+
+function recordsAt(value: JsonValue, path: string, parent?: JsonObject): JsonValue[] {
+  if (path === '') {
+    const records = Array.isArray(value) ? value : value === null ? [] : [value]
+    if (parent) for (const record of records) if (record instanceof JsonObject) record.add('parent', parent)
+    return records
+  }
+  if (Array.isArray(value)) return value.flatMap((item, index) => inItem(item, index, path, parent))
   if (!(value instanceof JsonObject)) return []
   return value.keys.flatMap((key, at) => {
     const rest = below(path, key)
-    return rest === undefined ? [] : recordsAt(value.values[at] as JsonValue, rest)
+    return rest === undefined ? [] : recordsAt(value.values[at] as JsonValue, rest, parent)
   })
 }
 
@@ -65,10 +89,14 @@ function transposed(table: JsonObject): JsonObject[] {
   })
 }
 
-export async function* documentRecords(reader: JsonReader, { records, path }: Outline): AsyncGenerator<JsonRecord[]> {
+export async function* documentRecords(
+  reader: JsonReader,
+  { records, path, isOneALine }: Outline,
+): AsyncGenerator<JsonRecord[]> {
   let line = 0
   const numbered = (values: JsonValue[]): JsonRecord[] => values.map((value) => ({ value, line: ++line }))
   if (records === 'values') yield* reader.sequence()
   else if (records === 'columns') yield numbered(transposed((await reader.value()) as JsonObject))
+  else if (isOneALine) while ((await reader.peek()) !== 'end') yield numbered(recordsIn(await reader.value(), path))
   else while ((await reader.peek()) !== 'end') for await (const values of streamAt(reader, path)) yield numbered(values)
 }
