@@ -35,6 +35,7 @@ test.each([
   ['its rows, saved in another way', sales(0, 31).replaceAll(',', '.').replaceAll(';', ','), 93, 'same-name'],
   ['its rows with a few corrected', sales(0, 31).replaceAll('loja 2;1', 'loja 2;2'), undefined, 'same-name'],
   ['its rows with a new column', sales(0, 31).replaceAll('\n', ';x\n'), 93, 'same-name'],
+  ['its rows and a word for an amount', `${sales(0, 31)}2024-02-01;loja 0;a confirmar\n`, 93, 'same-name'],
   ['its rows with a finer amount', `${sales(0, 31)}2024-02-01;loja 0;1,125\n`, 93, 'same-name'],
 ])('a file stops at %s', async (_, content, rows, code) => {
   const place = desk()
@@ -83,7 +84,7 @@ test.each([
   const months = (from, to) =>
     csv(
       `${header};uf;casos`,
-      range(from, to).map((at) => [...periodOf(at), 'AC', at + 1]),
+      range(from, to).map((at) => [...periodOf(at), 'AC', at + 101]),
     )
   await place.add({ 'a.csv': months(0, 18) })
   for (const [from, rows] of [
@@ -110,13 +111,31 @@ test('the rows that a replacement lacks are told before and after it', async () 
   await place.add({ 'a.csv': sales(0, 10) })
   const files = { 'b.csv': sales(0, 20).replaceAll(/.*loja 2.*\n/g, '') }
   expect((await refusal(place, files)).message).toContain('b.csv lacks or changes 10 rows of a.csv')
-  const { warnings } = await place.add(files, { sameName: 'replace' })
-  expect(warnings.map(({ message }) => message)).toContain('b.csv lacks or changes 10 rows of a.csv')
+  const { warnings, replacedRows } = await place.add(files, { sameName: 'replace' })
+  expect(warnings.map(({ message }) => message).join()).toContain(
+    'the 30 rows of a.csv gave way: b.csv lacks or changes 10',
+  )
+  expect(replacedRows).toBe(30)
 })
 
 test('the members of one zip are compared too', async () => {
   const zip = await yazlZip({ 'até março.csv': sales(0, 10), 'até abril.csv': sales(0, 20) })
   expect((await refusal(desk(), { 'z.zip': zip })).params).toMatchObject({ other: 'z.zip [até março.csv]', rows: 30 })
+})
+
+test('a few small counts of the same years, and a measure that is named like a stamp, are no repeats', async () => {
+  await desk().add({
+    'a.csv': 'ano;obitos\n2015;1\n',
+    'b.csv': 'ano;obitos\n2015;1\n2017;1\n',
+    'c.csv': 'ano;obitos\n2015;1\n2017;1\n2018;2\n',
+  })
+  const power = (first) =>
+    csv(
+      'dia;capacidade;geracao',
+      range(0, 50).map((day) => [dayOf(day), 1000, first + day]),
+    )
+  const { outcomes } = await desk().add({ 'eolica.csv': power(100), 'solar.csv': power(101) })
+  expect(outcomes.map(({ kind }) => kind)).toEqual(['converted', 'converted'])
 })
 
 test('other measures of the same places are no repeats', async () => {
@@ -263,4 +282,17 @@ test('under a Delta append, rows that differ only in their partition are no repe
   rmSync(join(place.dir, 'in/9.csv'))
   place.file('in/parte.csv', staff(9, 15))
   await expect(run()).rejects.toThrow('and an earlier run have 5 rows')
+})
+
+test('under a Delta append, a year replaces the months that have left the source', async () => {
+  const place = desk()
+  const run = pipelineOf(place, 'delta_writer: { table: t, mode: append }\n')
+  const months = range(0, 3).map((at) => place.file(`in/${at}.csv`, sales(at * 10, at * 10 + 10)))
+  await run()
+  place.file('in/ano.csv', sales(0, 35))
+  await expect(run({ sameName: 'replace' })).rejects.toMatchObject({ code: 'repeated-rows' })
+  for (const month of months) rmSync(month)
+  await run({ sameName: 'replace' })
+  await run()
+  expect(await count(place)).toBe(105)
 })

@@ -329,7 +329,7 @@ test('a bound of 1.000 is refused, and one for times with a zone is local unless
     return lagoa(['run', 'p.yaml', '--lake', 'lake'], options)
   }
   const kept = () =>
-    lagoa(['query', 'SELECT valor::int FROM bronze_t', '--lake', 'lake', '--format', 'csv'], options).stdout
+    lagoa(['query', 'SELECT valor::int AS v FROM bronze_t', '--lake', 'lake', '--format', 'csv'], options).stdout
   expect(run('column: valor, min: 1.000')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('Write 1000 or 1.0000'),

@@ -177,7 +177,7 @@ test('records under a list get the keys of the items above them', async () => {
   const variable = (variavel, v) => ({ variavel, resultados: [{ sexo: ['M'], series: [{ uf: 'SP', v }] }] })
   const items = [variable('Pop', 10), variable('Area', 700)]
   const read = { jsonPath: 'resultados.series' }
-  const expected = 'uf|v|parent_variavel|parent_sexo / SP|10|Pop|["M"] / SP|700|Area|["M"]'
+  const expected = 'uf|v|root_variavel|resultados_sexo / SP|10|Pop|["M"] / SP|700|Area|["M"]'
   expect(seen(await json(JSON.stringify(items), read))).toBe(expected)
   expect(seen(await json(items.map((item) => JSON.stringify(item)).join('\n'), read, { name: 'a.jsonl' }))).toBe(
     expected,

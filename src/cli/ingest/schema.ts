@@ -18,13 +18,16 @@ const FACTS = {
   headerRows: 'report.fact-header-rows',
   jsonPath: 'report.fact-json-path',
   sheet: 'report.fact-sheet',
+  isHidden: 'report.fact-hidden',
 } as const satisfies Record<keyof Detected, MessageId>
 
 function describeTable({ label, rows, complete, ...detected }: InferredSchema['tables'][number]): string {
   const facts = Object.entries(detected)
     .filter(([key, value]) => key in FACTS && String(value ?? '') !== '')
     .map(([key, value]) =>
-      say(FACTS[key as keyof Detected], { value: /separator|titles/.test(key) ? JSON.stringify(value) : value }),
+      say(FACTS[key as keyof Detected], {
+        value: value === true || /separator|titles/.test(key) ? JSON.stringify(value) : value,
+      }),
     )
   return `${label}: ${[...facts, say('report.rows-read', { complete, rows })].join(', ')}`
 }

@@ -31,6 +31,8 @@ interface ColumnSpan {
 export interface FileRows {
   readonly name: string | Message
   readonly isNew: boolean
+  /** It is one of a file's sheets or members. */
+  readonly isTable?: boolean
   readonly rows: number
   /** Those that have values. */
   readonly columns: ReadonlyMap<string, ColumnSpan>
@@ -124,8 +126,6 @@ export function rowsOfHoldings(
   const [{ origin, rawKey, file }] = holdings
   const name = origin.file ?? rawKey
   const parts = holdings.map(({ file }) => ({ location: file.location, values: partitionIn(file.partition) }))
-  return fileRows(
-    { name: isTable ? `${name} [${tableIn(file.location)}]` : name, isNew: !isHeld(origin.sha256) },
-    parts,
-  )
+  const rows = fileRows({ name, isNew: !isHeld(origin.sha256) }, parts)
+  return isTable ? { ...rows, isTable, name: `${name} [${tableIn(file.location)}]` } : rows
 }

@@ -13,6 +13,6 @@ export type {
   IngestSource,
 } from './options.js'
 export { conventionsOf, plainUnit } from './refusals.js'
-export { refusalOfRepeat, repeatsAmong } from './repeats.js'
+export { refusalOfRepeat, repeatsAmong, replacementOf } from './repeats.js'
 export { loadSettings } from './settings.js'
 export { existingFile, keyForName } from './sources.js'

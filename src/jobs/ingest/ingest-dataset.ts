@@ -318,7 +318,7 @@ export class DatasetIngest {
       [...gone, ...replacing.flatMap((input) => state.heldOf(input))],
       ({ origin }) => origin.rows,
     )
-    return { outcomes, warnings, replacedRows }
+    return { outcomes, warnings, replacedRows: replacedRows + sumOf(inputs, ({ repeatedRows = 0 }) => repeatedRows) }
   }
 
   /** Only a cast finds that 31/02 is no date. Returns whether a column must now be text. */

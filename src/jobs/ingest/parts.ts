@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs'
 import { fileKey } from '../../archive/index.js'
 import { namesOf } from '../../lake/index.js'
-import { errorOf, groupBy, msg } from '../../platform/index.js'
+import { errorOf, groupBy, msg, someOf } from '../../platform/index.js'
 import { ColumnMapper, normalizeHeader, openTables, type ReadOptions } from '../../tables/index.js'
 import { MOST_NOTE_COLUMNS, notesAmong } from './notes-sheets.js'
 import { groupHeaders, OTHER_EXTENSIONS, type SourceInput } from './sources.js'
@@ -11,6 +11,7 @@ import { groupHeaders, OTHER_EXTENSIONS, type SourceInput } from './sources.js'
 interface Head {
   readonly member: string
   readonly format: string | undefined
+  readonly isHidden?: boolean
   readonly names: readonly (string | undefined)[]
 }
 
@@ -32,7 +33,12 @@ async function headsOf({ kind, file, read = {}, isSample }: SourceInput): Promis
     for await (const { table, member = '' } of kind === 'query'
       ? []
       : openTables(file.path, { read, isKnown: mapper.isKnown, headsOnly: true, isSample }))
-      heads.push({ member, format: table.detected?.format ?? 'dbf', names: namesOf(table, mapper) })
+      heads.push({
+        member,
+        format: table.detected?.format ?? 'dbf',
+        isHidden: table.detected?.isHidden,
+        names: namesOf(table, mapper),
+      })
     return heads
   } catch {
     return []
@@ -50,6 +56,16 @@ function checkOptionsApply({ sheets, members, jsonPath, crs }: ReadOptions, head
   if (idle) throw errorOf('usage', 'ingest.idle-option', { idle })
 }
 
+/** A hidden sheet may be an earlier month, or a draft. */
+function refuseHidden(file: string, kind: readonly Head[]): void {
+  const [hidden = [], shown = []] = [true, false].map((wanted) =>
+    kind.filter(({ isHidden = false }) => isHidden === wanted).map(({ member }) => JSON.stringify(member)),
+  )
+  if (hidden.length === 0 || shown.length === 0) return
+  const facts = { file, count: hidden.length, hidden: someOf(hidden, 12), shown: someOf(shown, 12) }
+  throw errorOf('ambiguous-source', 'ingest.hidden-sheets', facts, msg('ingest.hidden-sheets-hint'))
+}
+
 /** Its tables by kind, without the sheets of notes. */
 async function kindsOf(
   input: SourceInput,
@@ -65,6 +81,7 @@ async function kindsOf(
   const heads = all.filter(({ member }) => !notes.has(member))
   const groups = groupHeaders(heads.map(({ names }) => names))
   const kinds = [...groupBy(heads, (head) => groups[heads.indexOf(head)]).values()]
+  for (const kind of read.sheets || read.asWritten ? [] : kinds) refuseHidden(input.file.name, kind)
   return {
     input: { ...input, notes: [...notes.values()].flat() },
     kinds,

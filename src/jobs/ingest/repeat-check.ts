@@ -1,11 +1,12 @@
 // Holds a commit back if it would have a dataset count the same rows twice.
 
 import { type Holding, Holdings, keyOf, readHoldings, type StoredFile } from '../../lake/index.js'
-import { groupBy, type LagoaError } from '../../platform/index.js'
+import { groupBy, type LagoaError, sumOf } from '../../platform/index.js'
 import type { Warning } from '../../tables/index.js'
 import { type FileRows, rowsOfHoldings } from './file-rows.js'
 import type { IngestOptions } from './options.js'
-import { lackingIn, type Repeat, refusalOfRepeat, repeatsAmong } from './repeats.js'
+import { comparedIn } from './repeat-columns.js'
+import { type Repeat, refusalOfRepeat, repeatsAmong, replacementOf } from './repeats.js'
 import type { SourceInput } from './sources.js'
 
 interface Arriving extends Pick<IngestOptions, 'sameName'> {
@@ -35,7 +36,9 @@ function* groupsOf({ staged, staying, heldDir }: Arriving): Generator<Map<FileRo
   for (const group of [byKey, ...tables].filter(({ size }) => size > 1)) {
     const rowsOf = (own: [Holding, ...Holding[]]): FileRows =>
       rowsOfHoldings(own, (sha256) => known.has(sha256), group !== byKey)
-    yield new Map(Array.from(group.values(), (own) => [rowsOf(own), own[0].rawKey]))
+    const all = Array.from(group.values(), (own) => [rowsOf(own), own[0].rawKey] as const)
+    // A workbook's lists of codes are alike, and nobody adds them up.
+    yield new Map(all.filter(([rows]) => !rows.isTable || comparedIn([rows]).isDated))
   }
 }
 
@@ -49,18 +52,17 @@ export async function judgeRepeats(arriving: Arriving): Promise<Verdict> {
       const other = keys.get(repeat.other) as string
       if (!sameName || !repeat.covers || inRun.has(other))
         return { kind: 'refused', error: refusalOfRepeat(repeat, inRun.has(other)) }
-      replaced.push({ key: keys.get(repeat.file), other, repeat })
+      if (!replaced.some((each) => each.other === other)) replaced.push({ key: keys.get(repeat.file), other, repeat })
     }
   }
   if (!replaced[0]) return { kind: 'none' }
   const withReplaced = (input: SourceInput): SourceInput => {
     const own = replaced.filter(({ key }) => key === keyOf(input))
-    const notices = own
-      .filter(({ repeat }) => repeat.lacking > 0)
-      .map(({ repeat }): Warning => ({ kind: 'inventory', ...lackingIn(repeat) }))
+    const notices = own.map(({ repeat }): Warning => ({ kind: 'inventory', ...replacementOf(repeat) }))
     return {
       ...input,
       replaces: own.length > 0 ? [...(input.replaces ?? []), ...own.map(({ other }) => other)] : input.replaces,
+      repeatedRows: (input.repeatedRows ?? 0) + sumOf(own, ({ repeat }) => repeat.other.rows),
       notices: [...(input.notices ?? []), ...notices],
     }
   }

@@ -20,6 +20,9 @@ type Pair = readonly [other: FileRows, file: FileRows]
 
 /** Unless they are all that one file has of a period. */
 const FEWEST_REPEATED = 3
+/** A row weighs the square of its facts' length, so it takes 25 counts such as `2018;2`, or one `2018;5,123`. */
+const LEAST_WEIGHT = 25
+const MOST_WEIGHED = 8
 /** Rows are sampled by their hash, so every file keeps the same ones. */
 const SAMPLE_ROWS = 500_000
 /** The likeliest pairs come first. */
@@ -28,17 +31,19 @@ const MEMORY_BYTES = 200e6
 
 /** Fills the table `sampled`, and returns of how many rows it has one. */
 async function sample(session: SqlSession, files: readonly [FileRows, ...FileRows[]]): Promise<number> {
-  const { all, period, measures } = comparedIn(files)
+  const { all, period, facts, measures } = comparedIn(files)
   const every = Math.ceil(sumOf(files, ({ rows }) => rows) / SAMPLE_ROWS)
   const hashOf = (columns: readonly string[]): string => `hash(${columns.join() || 'NULL'})`
   // Dry days and towns with no cases are alike in any two files.
   const tells =
     measures.length > 0 ? `coalesce(true IN (${measures.map((measure) => `${measure} <> 0`)}), false)` : true
+  const weight = `length(concat(${["''", ...facts.slice(0, MOST_WEIGHED)]})) ** 2`
   for (const [at, file] of files.entries()) {
     await session.connection.run(`${at === 0 ? 'CREATE OR REPLACE TABLE sampled AS' : 'INSERT INTO sampled'}
       SELECT *, count(*) AS times FROM (
-        SELECT ${at} AS file, ${hashOf(all)} AS content, ${hashOf(period)} AS period, ${tells} AS tells FROM (${file.sql()}))
-      WHERE content % ${every} = 0 GROUP BY ALL`)
+        SELECT ${at} AS file, _content AS content, ${hashOf(period)} AS period, ${tells} AS tells, ${weight} AS weight
+        FROM (SELECT *, ${hashOf(all)} AS _content FROM (${file.sql()})) WHERE _content % ${every} = 0)
+      GROUP BY ALL`)
   }
   return every
 }
@@ -71,18 +76,20 @@ async function likeliest(session: SqlSession, files: readonly FileRows[]): Promi
  */
 async function compare(session: SqlSession, pair: Pair): Promise<Repeat | undefined> {
   const [[other, file], every] = [pair, await sample(session, pair)]
-  const [[distinct = 0, same = 0, ofOther = 0, ofFile = 0, shared = 0, lacking = 0, outside = 0] = []] = await numbers(
-    session,
-    `SELECT count(*) FILTER (counts AND a = b), sum(a) FILTER (counts AND a = b), sum(a) FILTER (counts),
+  const [[weight = 0, distinct = 0, same = 0, ofOther = 0, ofFile = 0, shared = 0, lacking = 0, outside = 0] = []] =
+    await numbers(
+      session,
+      `SELECT sum(weight) FILTER (counts AND a = b), count(*) FILTER (counts AND a = b), sum(a) FILTER (counts AND a = b), sum(a) FILTER (counts),
        sum(b) FILTER (counts), sum(least(a, b)), sum(greatest(a - b, 0)), sum(a) FILTER (NOT is_common)
      FROM (SELECT *, is_common AND tells AS counts FROM (
        SELECT *, max(a) OVER alike > 0 AND max(b) OVER alike > 0 AS is_common FROM (
-         SELECT period, tells, sum(times * (1 - file)) AS a, sum(times * file) AS b FROM sampled GROUP BY content, period, tells)
+         SELECT period, tells, min(weight) AS weight, sum(times * (1 - file)) AS a, sum(times * file) AS b
+         FROM sampled GROUP BY content, period, tells)
        WINDOW alike AS (PARTITION BY period)))`,
-  )
+    )
   const fewer = Math.min(ofOther, ofFile)
-  const isWholePeriod = same === fewer && comparedIn(pair).period.length > 0 && file.columns.size > 1
-  if (2 * same <= fewer || (distinct < FEWEST_REPEATED && !isWholePeriod)) return undefined
+  const isWholePeriod = same === fewer && comparedIn(pair).period.length > 0
+  if (2 * same <= fewer || weight < LEAST_WEIGHT || (distinct < FEWEST_REPEATED && !isWholePeriod)) return undefined
   const covers = outside === 0 && 2 * same > ofOther
   const rows = Math.min(shared * every, other.rows, file.rows)
   return { file, other, rows, lacking: lacking * every, isExact: every === 1, covers }
@@ -117,18 +124,23 @@ export async function* repeatsAmong(all: readonly FileRows[]): AsyncGenerator<Re
   }
 }
 
-export const lackingIn = ({ file, other, lacking: rows, isExact }: Repeat): Message =>
+const lackingIn = ({ file, other, lacking: rows, isExact }: Repeat): Message =>
   msg('ingest.lacks-rows', { file: file.name, other: other.name, rows, isExact })
+
+export const replacementOf = (repeat: Repeat): Message =>
+  msg('ingest.replaced-repeat', { other: repeat.other.name, rows: repeat.other.rows, lacking: lackingIn(repeat) })
 
 /** `isInRun` says that the other file would come back if it were replaced. */
 export function refusalOfRepeat(repeat: Repeat, isInRun: boolean): LagoaError {
   const { file, other, rows, isExact, covers } = repeat
   const names = { other: other.name, isHeld: !other.isNew }
-  const advice = !covers
-    ? msg('ingest.repeats-period')
-    : isInRun
-      ? msg('ingest.repeats-leave-out', names)
-      : msg('ingest.repeats-replace', { other: other.name })
+  const advice = other.isTable
+    ? msg('ingest.repeats-choose')
+    : !covers
+      ? msg('ingest.repeats-period')
+      : isInRun
+        ? msg('ingest.repeats-leave-out', names)
+        : msg('ingest.repeats-replace', { other: other.name })
   const lacking = lackingIn(repeat)
   const message = msg('ingest.repeated-rows', { file: file.name, other: other.name, rows, isExact, lacking })
   return new LagoaError(message, {

@@ -38,6 +38,8 @@ export type SourceInput = Input & {
   readonly hasOwnKey?: boolean
   /** As given or remembered. Its `read` also names the sheets that go to this dataset. */
   readonly options?: FileOptions
+  /** Of the files that it replaces because it repeats them. */
+  readonly repeatedRows?: number
   /** To be told if it is converted. */
   readonly notices?: readonly Warning[]
   /** The lines of its sheets of notes. */

@@ -5,9 +5,16 @@ import { readHoldings } from '../../lake/index.js'
 import { loadSchema } from '../../lake/write/index.js'
 import { groupBy, msg } from '../../platform/index.js'
 import type { ColumnType } from '../../tables/index.js'
-import { type FileRows, fileRows, refusalOfRepeat, repeatsAmong, rowsOfHoldings } from '../ingest/index.js'
-import type { Appending } from './delta-corrections.js'
-import { CONTENT_TAG, FILE_MARK, holds, pathIn } from './delta-marks.js'
+import {
+  type FileRows,
+  fileRows,
+  refusalOfRepeat,
+  repeatsAmong,
+  replacementOf,
+  rowsOfHoldings,
+} from '../ingest/index.js'
+import type { Appended, Appending } from './delta-corrections.js'
+import { CONTENT_TAG, CORRECTED, FILE_MARK, holds, lastContent, PATH_TAG, pathIn } from './delta-marks.js'
 
 /** A `txn` that says that the user wants repeated rows to count. */
 export const REPEATS_MARK = 'lagoa-repeats'
@@ -16,33 +23,50 @@ function heldRows(
   table: Snapshot,
   leaving: readonly DataFile[],
   { pipeline, contents, castDir }: Appending,
-): FileRows[] {
+): Map<FileRows, readonly DataFile[]> {
   const types = new Map(loadSchema(castDir)?.map(({ name, type }) => [name, type]))
   const typeOf = (key: string): ColumnType => types.get(key) ?? 'text'
   const gone = new Set(leaving.map(({ add }) => add.path))
   const names = new Map(Array.from(contents, ([file, content]) => [content, pathIn(pipeline, file)]))
   const staying = dataFilesOf(table).filter(({ add, deleted }) => !gone.has(add.path) && !deleted)
-  return Array.from(
-    groupBy(staying, ({ add }) => add.tags?.[CONTENT_TAG] ?? ''),
-    ([content, files]) => {
-      const parts = files.map(({ path, add }) => ({ location: path, values: add.partitionValues ?? {} }))
-      return fileRows({ name: names.get(content) ?? msg('pipeline.earlier-run'), isNew: false }, parts, typeOf)
-    },
+  return new Map(
+    Array.from(
+      groupBy(staying, ({ add }) => add.tags?.[CONTENT_TAG] ?? ''),
+      ([content, files]) => {
+        const parts = files.map(({ path, add }) => ({ location: path, values: add.partitionValues ?? {} }))
+        return [
+          fileRows({ name: names.get(content) ?? msg('pipeline.earlier-run'), isNew: false }, parts, typeOf),
+          files,
+        ]
+      },
+    ),
   )
 }
 
-/** Throws at the first repeat, unless the run says that it counts. Returns whether the table must remember that. */
-export async function checkRepeats(
+/** Throws at a repeat, unless the run says that it counts, or that it replaces a file which the source no longer has. */
+export async function withoutRepeats(
   cast: Appending,
   held: Snapshot | undefined,
-  leaving: readonly DataFile[] = [],
-): Promise<boolean> {
+  appended: Appended,
+): Promise<Appended> {
   const arriving = groupBy(readHoldings(cast.castDir).all, ({ rawKey }) => rawKey)
   const files = Array.from(arriving.values(), (own) => rowsOfHoldings(own, (sha256) => holds(held, FILE_MARK + sha256)))
-  for await (const repeat of repeatsAmong([...(held ? heldRows(held, leaving, cast) : []), ...files])) {
-    if (cast.sameName === 'add') return true
-    // Only a file that the source still has can be taken out of it, for `appendedFiles` to replace.
-    throw refusalOfRepeat({ ...repeat, covers: repeat.covers && typeof repeat.other.name === 'string' }, true)
+  const earlier = held ? heldRows(held, appended.replaces ?? [], cast) : new Map<FileRows, readonly DataFile[]>()
+  const [replaces, warnings] = [new Set(appended.replaces), [...appended.warnings]]
+  const taken: [string, number][] = []
+  for await (const repeat of repeatsAmong([...earlier.keys(), ...files])) {
+    if (cast.sameName === 'add') return { ...appended, versions: [...appended.versions, [REPEATS_MARK, 1]] }
+    const leaving = earlier.get(repeat.other) ?? []
+    const { [CONTENT_TAG]: content, [PATH_TAG]: path } = leaving[0]?.add.tags ?? {}
+    const isInRun = repeat.other.isNew || [...cast.contents.values()].includes(content ?? '')
+    if (!cast.sameName || !repeat.covers || isInRun || !content || !path)
+      throw refusalOfRepeat({ ...repeat, covers: repeat.covers && (repeat.other.isNew || Boolean(content)) }, isInRun)
+    for (const file of leaving) replaces.add(file)
+    taken.push([content, CORRECTED])
+    if (held && lastContent(held, path) === content) taken.push([path, 0])
+    warnings.push(replacementOf(repeat))
   }
-  return false
+  return taken.length > 0
+    ? { ...appended, replaces: [...replaces], warnings, versions: [...taken, ...appended.versions] }
+    : appended
 }

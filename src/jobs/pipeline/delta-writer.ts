@@ -33,7 +33,7 @@ import {
 import { type Appending, appendedFiles } from './delta-corrections.js'
 import { dueFiles, isByFile, pathOf } from './delta-due.js'
 import { holds, markActions, marksLostIn } from './delta-marks.js'
-import { checkRepeats, REPEATS_MARK } from './delta-repeats.js'
+import { REPEATS_MARK, withoutRepeats } from './delta-repeats.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { type DeltaWriter, targetOf } from './pipeline-format.js'
 
@@ -147,11 +147,9 @@ async function commitCast(
   if (request.mode === 'append' && !force && fresh.some((mark) => holds(snapshot, mark)))
     throw errorOf('conflict', 'pipeline.appended-meanwhile', { dir })
   const source = await sqlSource(work, datasetSelectSql(openDataset(castDir)), "the pipeline's source")
-  const { versions, warnings, ...own } = isByFile(pipeline)
-    ? await appendedFiles(work, snapshot, cast)
-    : { versions: [], warnings: [] }
+  const appended = isByFile(pipeline) ? await appendedFiles(work, snapshot, cast) : { versions: [], warnings: [] }
   const mayDouble = 'files' in pipeline.pipeline.source && request.mode !== 'merge' && !holds(snapshot, REPEATS_MARK)
-  const keepsRepeats = mayDouble && (await checkRepeats(cast, held, 'replaces' in own ? own.replaces : undefined))
+  const { versions, warnings, ...own } = mayDouble ? await withoutRepeats(cast, held, appended) : appended
   const [lost, metrics] = [held ? [] : marksLostIn(snapshot), lossesOf(dataset)]
   const written = await writeTable(work, { dir, snapshot }, source, {
     ...{ ...own, ...request, metrics },
@@ -159,7 +157,7 @@ async function commitCast(
     // A merge marks its files too, once, in case the pipeline turns to appending.
     marks: markActions([
       ...lost.map((mark) => [mark, 0] as const),
-      ...[...fresh, ...(keepsRepeats ? [REPEATS_MARK] : [])].map((mark) => [mark, 1] as const),
+      ...fresh.map((mark) => [mark, 1] as const),
       ...versions,
     ]),
   })

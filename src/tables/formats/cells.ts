@@ -9,6 +9,8 @@ export interface NativeCell {
   readonly text: string
   /** A sheet shows this number with a `%`. */
   readonly isPercent?: boolean
+  /** Its formula sums up the rows that a filter shows. */
+  readonly isSubtotal?: true
 }
 
 /** Text is cast as a field of a CSV would be. Bytes are the Parquet value, and belong in a `typed` column. */

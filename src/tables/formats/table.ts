@@ -98,6 +98,7 @@ export interface Detected {
   readonly headerRows?: number
   readonly jsonPath?: string
   readonly sheet?: string
+  readonly isHidden?: true
 }
 
 /** A table's cells as they lie in its file, for the formats in which people lay out reports. */

@@ -118,6 +118,22 @@ export const ingest = entries({
     en: 'So it cannot replace that file. Leave the repeated rows out of one of them, or have a pipeline do so: with a "unique" rule in a dataset, or a merge in a Delta table.',
     pt: 'Por isso, não pode substituí-lo. Tire de um deles as linhas repetidas, ou deixe isso para um pipeline: com uma regra "unique" em um conjunto, ou com merge em uma tabela Delta.',
   },
+  'ingest.replaced-repeat': {
+    en: 'the {rows, plural, one {# row} other {# rows}} of {other} gave way: {lacking}',
+    pt: '{rows, plural, one {saiu # linha} other {saíram # linhas}} de {other}: {lacking}',
+  },
+  'ingest.repeats-choose': {
+    en: 'Name those that you want with {option_sheets} or {option_members}.',
+    pt: 'Indique as tabelas que você quer com {option_sheets} ou {option_members}.',
+  },
+  'ingest.hidden-sheets': {
+    en: '{file}: {count, plural, one {the hidden sheet {hidden} has} other {the hidden sheets {hidden} have}} the columns of {shown}, and would add rows that you may never have seen.',
+    pt: '{file}: {count, plural, one {a aba oculta {hidden} tem} other {as abas ocultas {hidden} têm}} as colunas de {shown}, o que somaria linhas que você talvez nunca tenha visto.',
+  },
+  'ingest.hidden-sheets-hint': {
+    en: 'Name each sheet that you want, hidden or not, with {option_sheets}.',
+    pt: 'Indique com {option_sheets} cada aba que você quer, oculta ou não.',
+  },
   'ingest.repeats-count': {
     en: 'If the rows of both count, as in a list for each month, give {option_sameName} add.',
     pt: 'Se as linhas dos dois contam, como em uma lista para cada mês, use {option_sameName} add.',

@@ -140,6 +140,7 @@ export const reports = entries({
   'report.fact-header-row': { en: 'header row {value}', pt: 'cabeçalho na linha {value}' },
   'report.fact-header-rows': { en: 'header rows {value}', pt: 'linhas de cabeçalho {value}' },
   'report.fact-json-path': { en: 'json path {value}', pt: 'caminho JSON {value}' },
+  'report.fact-hidden': { en: 'hidden', pt: 'oculta' },
   'report.fact-sheet': { en: 'sheet {value}', pt: 'aba {value}' },
   'report.rows-read': {
     en: '{complete, select, true {all {rows, plural, one {# row} other {# rows}} read} other {a sample of {rows, plural, one {# row} other {# rows}} read (--full reads all)}}',

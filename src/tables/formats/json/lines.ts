@@ -4,7 +4,7 @@ import { DAMAGED_FILE_HINT, errorOf, msg } from '../../../platform/index.js'
 import type { Outline } from './outline.js'
 import { JsonFault, JsonParser } from './parser.js'
 import { MAX_JSON_VALUE } from './reader.js'
-import { type JsonRecord, recordsIn } from './records.js'
+import { type JsonRecord, recordsIn, topOf } from './records.js'
 import type { JsonValue } from './value.js'
 
 const HEAD_LINES = 20
@@ -58,10 +58,12 @@ export async function* lineRecords(
       line++
       const values = parseLine(text.trimEnd())
       if (!(values instanceof JsonFault))
-        return (records === 'path' ? values.flatMap((value) => recordsIn(value, path)) : values).map((value) => ({
-          line,
-          value,
-        }))
+        return (records === 'path' ? values.flatMap((value) => recordsIn(value, topOf(path))) : values).map(
+          (value) => ({
+            line,
+            value,
+          }),
+        )
       if (values.kind !== 'unfinished' || text.endsWith('\n'))
         return [{ line, rejected: values.kind === 'too-deep' ? TOO_DEEP : INVALID, text }]
       throw errorOf('truncated-source', 'json.line-cut', { file: label, line }, DAMAGED_FILE_HINT)

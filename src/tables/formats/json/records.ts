@@ -18,56 +18,68 @@ function below(path: string, key: string): string | undefined {
 /** A longer list is a table of its own, which each record would repeat. */
 const MOST_ITEMS_CARRIED = 10
 
-/** What an item says beside the path, after what the items above it say. It tells their records apart. */
-function parentOf(item: JsonValue, path: string, above: JsonObject | undefined): JsonObject | undefined {
-  if (!(item instanceof JsonObject) || path === '') return above
-  const parent = new JsonObject()
-  for (const [at, key] of above?.keys.entries() ?? []) parent.add(key, above?.values[at] as JsonValue)
+/** What the items above a record say beside the path, each under the key of its list. It tells their records apart. */
+type Parents = readonly (readonly [list: string, keys: JsonObject])[]
+
+interface Place {
+  readonly path: string
+  /** The key of the value at hand. */
+  readonly key: string
+  readonly parents: Parents
+}
+
+export const topOf = (path: string, key = 'root'): Place => ({ path, key, parents: [] })
+
+export function recordsIn(item: JsonValue, place: Place): JsonValue[] {
+  if (!(item instanceof JsonObject) || place.path === '') return recordsAt(item, place)
+  const others = new JsonObject()
   for (const [at, key] of item.keys.entries()) {
     const value = item.values[at] as JsonValue
     const isTable = Array.isArray(value) && value.length > MOST_ITEMS_CARRIED
-    if (below(path, key) === undefined && !isTable) parent.add(key, value)
+    if (below(place.path, key) === undefined && !isTable) others.add(key, value)
   }
-  return parent.keys.length > 0 ? parent : undefined
+  return recordsAt(
+    item,
+    others.keys.length > 0 ? { ...place, parents: [...place.parents, [place.key, others]] } : place,
+  )
 }
 
 /** A path passes through every item of a list, unless it numbers one. */
-function inItem(item: JsonValue, index: number, path: string, parent?: JsonObject): JsonValue[] {
-  if (!/^\d+(\.|$)/.test(path)) return recordsIn(item, path, parent)
-  const rest = below(path, String(index))
-  return rest === undefined ? [] : recordsAt(item, rest, parent)
+function inItem(item: JsonValue, index: number, place: Place): JsonValue[] {
+  if (!/^\d+(\.|$)/.test(place.path)) return recordsIn(item, place)
+  const path = below(place.path, String(index))
+  return path === undefined ? [] : recordsAt(item, { ...place, path })
 }
 
-export const recordsIn = (item: JsonValue, path: string, above?: JsonObject): JsonValue[] =>
-  recordsAt(item, path, parentOf(item, path, above))
-
-function recordsAt(value: JsonValue, path: string, parent?: JsonObject): JsonValue[] {
-  if (path === '') {
+function recordsAt(value: JsonValue, place: Place): JsonValue[] {
+  if (place.path === '') {
     const records = Array.isArray(value) ? value : value === null ? [] : [value]
-    if (parent) for (const record of records) if (record instanceof JsonObject) record.add('parent', parent)
+    for (const [list, keys] of place.parents)
+      for (const record of records) if (record instanceof JsonObject) record.add(list, keys)
     return records
   }
-  if (Array.isArray(value)) return value.flatMap((item, index) => inItem(item, index, path, parent))
+  if (Array.isArray(value)) return value.flatMap((item, index) => inItem(item, index, place))
   if (!(value instanceof JsonObject)) return []
   return value.keys.flatMap((key, at) => {
-    const rest = below(path, key)
-    return rest === undefined ? [] : recordsAt(value.values[at] as JsonValue, rest, parent)
+    const path = below(place.path, key)
+    return path === undefined ? [] : recordsAt(value.values[at] as JsonValue, { ...place, path, key })
   })
 }
 
-async function* streamAt(reader: JsonReader, path: string): AsyncGenerator<JsonValue[]> {
+async function* streamAt(reader: JsonReader, place: Place): AsyncGenerator<JsonValue[]> {
+  const { path } = place
   const kind = await reader.peek()
   if (kind === 'array') {
     let index = 0
     for await (const items of reader.items())
-      yield path === '' ? items.map(({ value }) => value) : items.flatMap(({ value }) => inItem(value, index++, path))
+      yield path === '' ? items.map(({ value }) => value) : items.flatMap(({ value }) => inItem(value, index++, place))
   } else if (kind === 'object' && path !== '') {
     for await (const key of reader.keys()) {
       const rest = below(path, key)
       if (rest === undefined) await reader.skip()
-      else yield* streamAt(reader, rest)
+      else yield* streamAt(reader, topOf(rest, key))
     }
-  } else yield recordsAt(await reader.value(), path)
+  } else yield recordsAt(await reader.value(), place)
 }
 
 /** Rows out of `{"a":[1,2]}` or `{"a":{"0":1,"1":2}}`. The object itself where its columns do not line up. */
@@ -97,6 +109,9 @@ export async function* documentRecords(
   const numbered = (values: JsonValue[]): JsonRecord[] => values.map((value) => ({ value, line: ++line }))
   if (records === 'values') yield* reader.sequence()
   else if (records === 'columns') yield numbered(transposed((await reader.value()) as JsonObject))
-  else if (isOneALine) while ((await reader.peek()) !== 'end') yield numbered(recordsIn(await reader.value(), path))
-  else while ((await reader.peek()) !== 'end') for await (const values of streamAt(reader, path)) yield numbered(values)
+  else if (isOneALine)
+    while ((await reader.peek()) !== 'end') yield numbered(recordsIn(await reader.value(), topOf(path)))
+  else
+    while ((await reader.peek()) !== 'end')
+      for await (const values of streamAt(reader, topOf(path))) yield numbered(values)
 }

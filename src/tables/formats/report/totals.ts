@@ -208,7 +208,11 @@ export class Totals {
   #find(): Candidate[] {
     const candidates = this.#candidates
     const found = (): Candidate[] => candidates.filter(({ isTotal }) => isTotal)
-    for (const each of candidates) each.isTotal = false
+    for (const each of candidates) {
+      // Under a filter it does not add up.
+      each.isTotal = each.row.cells.some((cell) => typeof cell === 'object' && cell && 'isSubtotal' in cell)
+      each.isSure ||= each.isTotal
+    }
     for (let before = -1; before < found().length && found().length < candidates.length; ) {
       before = found().length
       for (const items of this.#blocks) for (const order of [items, items.toReversed()]) this.#sweep(order)

@@ -119,3 +119,10 @@ export function isoCell(text: string, kind: NumberFormat['kind']): SheetCell {
   if ((kind === 'time' || kind === 'duration') && /^1899-12-3/.test(day)) return timeCell(ms - Date.parse(day))
   return instantCell(ms, minutes !== undefined && kind !== 'date')
 }
+
+/** Superscript digits after a number are a footnote's mark, and would otherwise be more of its digits. */
+export const withSuperscript = (before: string, raised: string): string =>
+  before +
+  (/^[^\p{L}]*\d$/u.test(before.replace('R$', ''))
+    ? raised.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'.charAt(+digit))
+    : raised)

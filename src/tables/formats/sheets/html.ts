@@ -1,14 +1,19 @@
-// The tables of a web page that was exported under the name .xls. Each is a sheet, and every cell is text.
+// The tables of a web page that was exported under the name .xls. Each is a sheet.
 
 import { Parser } from 'htmlparser2'
 import { DAMAGED_FILE_HINT, errorOf, msg } from '../../../platform/index.js'
+import { withSuperscript, writtenNumberCell } from './cells.js'
+import { PLAIN_NUMBER } from './number-formats.js'
 import type { SheetEvent, SheetEvents } from './serial-workbook.js'
 import { checkPlace, type SheetCell, unreadable } from './workbook.js'
 
 const PIECE_LENGTH = 1 << 16
 const MAX_SPAN = 1000
 /** LibreOffice puts a cell's note in a `comment`. */
-const UNSEEN = new Set(['script', 'style', 'comment'])
+const UNSEEN = new Set(['script', 'style', 'comment', 'del'])
+const HIDDEN = /display:\s*none/i
+/** A date, a share or a padded code keeps the spelling that its format gave it. */
+const SHOWN_NUMBER = /^[-(]?(R\$ ?)?-?(?!0\d)\d[\d.,]*(E[-+]\d+)?\)?$/i
 
 const spanOf = (text: string | undefined): number => Math.min(MAX_SPAN, Math.max(1, Math.floor(Number(text)) || 1))
 
@@ -16,7 +21,12 @@ class Tables {
   readonly events: SheetEvent[] = []
   #count = 0
   #inTable = false
-  #isUnseen = false
+  #depth = 0
+  /** The depth of the element that hides the text at hand. */
+  #unseenFrom = Infinity
+  #isRaised = false
+  /** Excel keeps a number's exact value beside what it shows. */
+  #exact = ''
   #line = 0
   #cells: SheetCell[] | undefined
   #column = 0
@@ -27,27 +37,36 @@ class Tables {
   constructor(private readonly label: string) {}
 
   onopentag(name: string, attributes: Record<string, string>): void {
+    const isCell = name === 'td' || name === 'th'
+    const isHidden = this.#text !== undefined && name === 'span' && HIDDEN.test(attributes.style ?? '')
+    this.#depth++
     if (name === 'table') {
       if (this.#inTable) throw unreadable(this.label, msg('sheet.nested-tables'))
       this.events.push({ sheetName: `Table ${++this.#count}` })
       this.#inTable = true
       this.#line = 0
       this.#coveredUntil = []
-    } else if (UNSEEN.has(name)) this.#isUnseen = true
+    } else if (UNSEEN.has(name) || isHidden) this.#unseenFrom = Math.min(this.#unseenFrom, this.#depth)
     else if (!this.#inTable) return
     else if (name === 'tr') this.#startRow()
-    else if (name === 'td' || name === 'th') this.#startCell(spanOf(attributes.rowspan), spanOf(attributes.colspan))
-    else if (this.#text !== undefined && (name === 'br' || name === 'p' || name === 'div')) this.#text += '\n'
+    else if (name === 'sup') this.#isRaised = true
+    else if (isCell) {
+      this.#startCell(spanOf(attributes.rowspan), spanOf(attributes.colspan))
+      this.#exact = attributes['x:num'] ?? ''
+    } else if (this.#text !== undefined && (name === 'br' || name === 'p' || name === 'div')) this.#text += '\n'
   }
 
   ontext(text: string): void {
-    if (this.#text !== undefined && !this.#isUnseen) this.#text += text.replace(/\s+/g, ' ')
+    if (this.#text === undefined || this.#unseenFrom <= this.#depth) return
+    const piece = text.replace(/\s+/g, ' ')
+    this.#text = this.#isRaised ? withSuperscript(this.#text, piece) : this.#text + piece
   }
 
   onclosetag(name: string): void {
+    if (--this.#depth < this.#unseenFrom) this.#unseenFrom = Infinity
     if (name === 'td' || name === 'th') this.#endCell()
     else if (name === 'tr') this.#endRow()
-    else if (UNSEEN.has(name)) this.#isUnseen = false
+    else if (name === 'sup') this.#isRaised = false
     else if (name === 'table') {
       this.#endRow()
       this.events.push({ sheetEnds: true })
@@ -82,7 +101,10 @@ class Tables {
   }
 
   #endCell(): void {
-    if (this.#cells && this.#text) this.#cells[this.#column] = this.#text.replace(/ +/g, ' ').trim() || undefined
+    const shown = this.#text?.replace(/ +/g, ' ').trim()
+    if (this.#cells && shown)
+      this.#cells[this.#column] =
+        this.#exact && SHOWN_NUMBER.test(shown) ? writtenNumberCell(this.#exact, PLAIN_NUMBER, false) : shown
     this.#text = undefined
   }
 

@@ -75,7 +75,12 @@ async function* sheetTables(
       continue
     }
     count++
-    const source = sheetSource(survey, book.rows(sheet), { ...input, label }, { format: book.format, sheet: name })
+    const source = sheetSource(
+      survey,
+      book.rows(sheet),
+      { ...input, label },
+      { format: book.format, sheet: name, ...(book.hiddenSheets?.includes(name) && { isHidden: true }) },
+    )
     try {
       const identity = JSON.stringify([version, label, read, input.asShown])
       const table = (input.isFirstReading ? recorded : replayed)(await rowTable(source, input.headsOnly), identity)

@@ -42,6 +42,7 @@ export interface Workbook {
   /** What only goes by the name of an xls counts as one. */
   readonly format: 'xlsx' | 'xls' | 'ods'
   readonly sheetNames: readonly string[]
+  readonly hiddenSheets?: readonly string[]
   /** In rising order. Rows without values may be left out. */
   rows(sheet: number, surveyor?: Surveyor): AsyncGenerator<readonly SheetRow[]>
   close?(): Promise<void>

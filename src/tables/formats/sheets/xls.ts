@@ -48,7 +48,7 @@ const CODE_PAGES: Readonly<Record<number, string>> = { 10000: 'macintosh', 32768
 const ROWS_PER_BATCH = 1024
 
 interface XlsBook {
-  readonly sheets: readonly { readonly name: string; readonly start: number }[]
+  readonly sheets: readonly { readonly name: string; readonly start: number; readonly isHidden: boolean }[]
   readonly strings: readonly string[]
   readonly formats: readonly NumberFormat[]
   readonly from1904: boolean
@@ -76,7 +76,7 @@ function readBook(stream: Buffer, label: string): XlsBook {
     else if (type === RECORD.style) formatIds.push(data.readUInt16LE(2))
     else if (type === RECORD.format) codes.set(record.integer(2), text(record, isUnicode ? 2 : 1))
     else if (type === RECORD.sheet && data[5] === 0)
-      sheets.push({ start: data.readUInt32LE(0), name: text(record.skip(6), 1) })
+      sheets.push({ start: data.readUInt32LE(0), isHidden: data[4] !== 0, name: text(record.skip(6), 1) })
     else if (type === RECORD.sharedStrings) {
       const count = record.skip(4).integer(4)
       while (strings.length < count && !record.isSpent) strings.push(text(record, 2))
@@ -154,6 +154,7 @@ export function openXls(file: Buffer, label: string): Workbook | undefined {
   return {
     format: 'xls',
     sheetNames: book.sheets.map(({ name }) => name),
+    hiddenSheets: book.sheets.filter(({ isHidden }) => isHidden).map(({ name }) => name),
     async *rows(sheet, surveyor) {
       const records = recordsOfPart(stream, book.sheets[sheet]?.start ?? 0, label)
       const rows = checked(label, () => readSheet(records, book, label, surveyor))

@@ -1,6 +1,6 @@
 // The rows of one worksheet part.
 import { msg } from '../../../platform/index.js'
-import { booleanCell, errorCell, isoCell, NO_RESULT, writtenNumberCell } from './cells.js'
+import { booleanCell, errorCell, isoCell, NO_RESULT, withSuperscript, writtenNumberCell } from './cells.js'
 import { type NumberFormat, PLAIN_NUMBER } from './number-formats.js'
 import { checkPlace, columnLetters, damaged, type SheetCell, type SheetRow, type Surveyor } from './workbook.js'
 import { type SharedStrings, unescapeCell } from './xlsx-strings.js'
@@ -46,6 +46,9 @@ class SheetHandler implements XmlHandler {
   #value = ''
   #hasValue = false
   #hasFormula = false
+  #formula = ''
+  #inFormula = false
+  #isRaised = false
   #inValue = false
   #inPhonetics = false
 
@@ -68,7 +71,10 @@ class SheetHandler implements XmlHandler {
       this.#lineIsStated = stated !== undefined
       this.#line = stated === undefined ? this.#line + 1 : Number(stated)
       this.#column = -1
-    } else if (name === 'f') this.#hasFormula = true
+    } else if (name === 'f') {
+      this.#hasFormula = this.#inFormula = true
+      this.#formula = ''
+    } else if (name === 'vertAlign') this.#isRaised = tag.attribute('val') === 'superscript'
     else if (name === 'is') this.#value = ''
     else if (name === 'rPh') this.#inPhonetics = true
   }
@@ -108,12 +114,14 @@ class SheetHandler implements XmlHandler {
   }
 
   text(text: string): void {
-    if (this.#inValue) this.#value += text
+    if (this.#inValue) this.#value = this.#isRaised ? withSuperscript(this.#value, text) : this.#value + text
+    else if (this.#inFormula) this.#formula += text
   }
 
   close(name: string): void {
     if (!this.#inData) return
-    if (name === 'v' || name === 't') this.#inValue = false
+    if (name === 'v' || name === 't') this.#inValue = this.#isRaised = false
+    else if (name === 'f') this.#inFormula = false
     else if (name === 'c') this.#closeCell()
     else if (name === 'row') this.#closeRow()
     else if (name === 'rPh') this.#inPhonetics = false
@@ -180,7 +188,9 @@ class SheetHandler implements XmlHandler {
     if (type === 'd') return isoCell(value, format.kind)
     if (this.#hasFormula && book.awaitsCalculation && value === '0')
       return { kind: 'flawed', flaw: 'stale-result', text: value, value: { kind: 'number', text: value } }
-    return writtenNumberCell(value, format, book.from1904)
+    const cell = writtenNumberCell(value, format, book.from1904)
+    const isSubtotal = this.#hasFormula && this.#formula.startsWith('SUBTOTAL(')
+    return isSubtotal && typeof cell === 'object' && cell.kind === 'number' ? { ...cell, isSubtotal } : cell
   }
 }
 

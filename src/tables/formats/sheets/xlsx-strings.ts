@@ -1,6 +1,7 @@
 import { msg } from '../../../platform/index.js'
+import { withSuperscript } from './cells.js'
 import { tooLarge } from './workbook.js'
-import { type Bytes, readXml } from './xml.js'
+import { type Bytes, readXml, type Tag } from './xml.js'
 
 const KEPT_AS_STRINGS = 1 << 16
 const PAGE_BYTES = 4 << 20
@@ -57,12 +58,14 @@ export class SharedStrings {
     let text = ''
     let inText = false
     let inPhonetics = false
-    const open = (name: string): void => {
+    let isRaised = false
+    const open = (name: string, tag: Tag): void => {
       if (name === 't') inText = !inPhonetics
+      else if (name === 'vertAlign') isRaised = tag.attribute('val') === 'superscript'
       else if (name === 'rPh') inPhonetics = true
     }
     const close = (name: string): void => {
-      if (name === 't') inText = false
+      if (name === 't') inText = isRaised = false
       else if (name === 'rPh') inPhonetics = false
       else if (name === 'si') {
         this.#add(unescapeCell(text), label)
@@ -70,7 +73,7 @@ export class SharedStrings {
       }
     }
     const gather = (piece: string): void => {
-      if (inText) text += piece
+      if (inText) text = isRaised ? withSuperscript(text, piece) : text + piece
     }
     await readXml(bytes, { open, close, text: gather }, label)
     return this

@@ -55,10 +55,15 @@ export async function openXlsx(parts: ZipParts, label: string): Promise<Workbook
   const main = (await relationshipsOf('', parts, label)).find(({ kind }) => kind === 'officeDocument')?.part
   if (main?.endsWith('.bin')) throw unreadable(label, msg('sheet.xlsb'))
   if (!main) return undefined
-  const listed: { name: string; id: string | undefined }[] = []
+  const listed: { name: string; id: string | undefined; state?: string }[] = []
   const settings = { from1904: false, awaitsCalculation: false }
   const open = (name: string, tag: Tag): void => {
-    if (name === 'sheet') listed.push({ name: unescapeCell(tag.attribute('name') ?? ''), id: tag.attribute('id') })
+    if (name === 'sheet')
+      listed.push({
+        name: unescapeCell(tag.attribute('name') ?? ''),
+        id: tag.attribute('id'),
+        state: tag.attribute('state'),
+      })
     else if (name === 'workbookPr') settings.from1904 ||= isTrue(tag.attribute('date1904'))
     else if (name === 'calcPr') settings.awaitsCalculation = isTrue(tag.attribute('fullCalcOnLoad'))
   }
@@ -87,6 +92,7 @@ export async function openXlsx(parts: ZipParts, label: string): Promise<Workbook
   return {
     format: 'xlsx',
     sheetNames: sheets.map(({ name }) => name),
+    hiddenSheets: listed.filter(({ state = 'visible' }) => state !== 'visible').map(({ name }) => name),
     async *rows(sheet, surveyor) {
       const { name, part } = sheets[sheet] as (typeof sheets)[number]
       book ??= await load()
