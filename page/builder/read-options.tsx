@@ -64,6 +64,10 @@ export function ReadOptions({ listsSheets, ...props }: Props & { listsSheets: bo
         <NumberField label={say('Header line', 'Linha do cabeçalho')} {...bound('header_row')} />
         <NumberField label={say('Last line', 'Última linha')} {...bound('last_row')} />
         {!listsSheets && <ListField label={say('Sheets', 'Abas')} {...bound('sheets')} />}
+        {select('hidden_sheets', say('Hidden sheets', 'Abas ocultas'), [
+          ['read', say('read', 'ler (read)')],
+          ['skip', say('skip', 'ignorar (skip)')],
+        ])}
         <ListField label={say('Members of an archive', 'Itens do arquivo compactado')} {...bound('members')} />
         <ListField
           label={say('Stands for no value', 'Indica ausência de valor')}

@@ -27,6 +27,7 @@ const FIELDS: Readonly<Record<string, Message>> = {
   sheets: msg('field.sheets'),
   members: msg('field.members'),
   long: msg('field.long'),
+  hiddenSheets: msg('field.hidden-sheets'),
   keepTotals: msg('field.keep-totals'),
   nullTokens: msg('field.null-tokens'),
   types: msg('field.types'),

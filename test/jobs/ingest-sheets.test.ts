@@ -31,6 +31,13 @@ test.each([
     () => withRow(['d', 'RJ', { attributes: 't="inlineStr"', xml: `<is>${RAISED}</is>` }]),
     613,
   ],
+  [
+    'a company called Total, and a formula that numbers the rows',
+    'xlsx',
+    () => withRow(['Posto Total', { xml: '<f>SUBTOTAL(3,$A$2:A5)</f><v>4</v>' }, 7]),
+    72,
+  ],
+  ['a deletion that is never closed', 'xls', () => pageWith('<td>1<del>0<tr><td>e<td>SP<td>2'), 68],
   ['one on a page', 'xls', () => pageWith('<td>548<sup>1</sup>'), 613],
   ['a deleted number', 'xls', () => pageWith('<td><del>100</del><br>120'), 185],
   ['an unseen sort key', 'xls', () => pageWith('<td><span style="display:none"><b>0</b>200</span>200'), 265],
@@ -41,11 +48,23 @@ test.each([
   expect(await rows('SELECT sum(valor)::double FROM bronze_t')).toEqual([[sum]])
 })
 
-test('a hidden sheet joins a visible one only when it is named', async () => {
+test('a hidden sheet joins a visible one only when asked to, and the answer lasts', async () => {
   const { add, rows, file, lakeDir } = desk()
   const sheets = { Dados: sheetXml(ROWS), Rascunho: sheetXml([ROWS[0], ['x', 'AC', 1]]) }
-  const book = await xlsxOf(sheets, { respell: (xml) => xml.replace('name="Rascunho"', '$& state="hidden"') })
+  const hiding = (xml) => xml.replace('name="Rascunho"', '$& state="hidden"')
+  const book = await xlsxOf(sheets, { respell: hiding })
   await expect(ingest([file('t.xlsx', book)], { lakeDir })).rejects.toThrow('the hidden sheet "Rascunho"')
-  await add({ 't.xlsx': book }, { read: { sheets: ['Dados', 'Rascunho'] } })
+  await add({ 't.xlsx': book }, { read: { hiddenSheets: 'read' } })
   expect(await rows('SELECT sum(valor)::int FROM bronze_t')).toEqual([[66]])
+  await add({ 't.xlsx': book }, { read: { hiddenSheets: 'skip' } })
+  const next = { Fev: sheetXml([ROWS[0], ['y', 'PA', 100]]), Rascunho: sheets.Rascunho }
+  await add({ 'fev.xlsx': await xlsxOf(next, { respell: hiding }) })
+  expect(await rows('SELECT sum(valor)::int FROM bronze_t')).toEqual([[165]])
+})
+
+test('a date keeps its spelling beside its day number', async () => {
+  const { add } = desk()
+  const page =
+    '<html><table><tr><th>dia<th>n<tr><td x:num="45366">15.03.2024<td>1<tr><td x:num="45356">05.03.2024<td>2</table></html>'
+  expect((await add({ 't.xls': page })).types.dia).toBe('DATE')
 })

@@ -35,6 +35,7 @@ function parseEncoding(name: string): ReadOptions['encoding'] {
 export function addReadFlags(command: Command): Command {
   return command
     .option('--sheet <name>', say('flag.sheet'), repeated)
+    .addOption(new Option('--hidden-sheets <choice>', say('flag.hidden-sheets')).choices(['read', 'skip']))
     .option('--member <glob>', say('flag.member'), repeated)
     .option('--header-row <n>', say('flag.header-row'), (text) => (text === '0' ? 0 : parsePositiveInteger(text)))
     .option('--header-rows <n>', say('flag.header-rows'), parsePositiveInteger)
@@ -72,6 +73,7 @@ export async function readOptionsOf(flags: ReadFlags): Promise<IngestOptions> {
     asWritten,
     layout,
     sheets: flags.sheet,
+    hiddenSheets: flags.hiddenSheets,
     members: flags.member,
     nullTokens: flags.nullToken,
   }

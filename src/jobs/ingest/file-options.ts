@@ -10,6 +10,7 @@ import type { SourceInput } from './sources.js'
 /** They choose what to read or what to make of it, and no layout can belie them. */
 const LASTING: readonly string[] = [
   'sheets',
+  'hiddenSheets',
   'members',
   'jsonPath',
   'long',

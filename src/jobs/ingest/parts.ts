@@ -81,7 +81,8 @@ async function kindsOf(
   const heads = all.filter(({ member }) => !notes.has(member))
   const groups = groupHeaders(heads.map(({ names }) => names))
   const kinds = [...groupBy(heads, (head) => groups[heads.indexOf(head)]).values()]
-  for (const kind of read.sheets || read.asWritten ? [] : kinds) refuseHidden(input.file.name, kind)
+  for (const kind of read.sheets || read.hiddenSheets || read.asWritten ? [] : kinds)
+    refuseHidden(input.file.name, kind)
   return {
     input: { ...input, notes: [...notes.values()].flat() },
     kinds,

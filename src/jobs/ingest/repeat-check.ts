@@ -23,6 +23,12 @@ export type Verdict =
   /** These take the place of the files that they repeat, once they are converted again. */
   | { readonly kind: 'replacing'; readonly error: LagoaError; readonly inputs: readonly SourceInput[] }
 
+/** Those of a workbook are alike, and nobody adds them up. */
+function isCodeList(rows: FileRows): boolean {
+  const { isDated, measures } = comparedIn([rows])
+  return !isDated && measures.length === 0
+}
+
 /** The dataset's files, and then the sheets or members of each new one. With them goes each file's key. */
 function* groupsOf({ staged, staying, heldDir }: Arriving): Generator<Map<FileRows, string>> {
   const holdings = [...staged, ...new Holdings(staying, new Map()).all].filter(({ file }) => file.kind === 'file')
@@ -37,8 +43,7 @@ function* groupsOf({ staged, staying, heldDir }: Arriving): Generator<Map<FileRo
     const rowsOf = (own: [Holding, ...Holding[]]): FileRows =>
       rowsOfHoldings(own, (sha256) => known.has(sha256), group !== byKey)
     const all = Array.from(group.values(), (own) => [rowsOf(own), own[0].rawKey] as const)
-    // A workbook's lists of codes are alike, and nobody adds them up.
-    yield new Map(all.filter(([rows]) => !rows.isTable || comparedIn([rows]).isDated))
+    yield new Map(all.filter(([rows]) => !rows.isTable || !isCodeList(rows)))
   }
 }
 

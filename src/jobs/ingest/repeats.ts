@@ -20,7 +20,7 @@ type Pair = readonly [other: FileRows, file: FileRows]
 
 /** Unless they are all that one file has of a period. */
 const FEWEST_REPEATED = 3
-/** A row weighs the square of its facts' length, so it takes 25 counts such as `2018;2`, or one `2018;5,123`. */
+/** A row weighs the square of its facts' length, so it takes 25 counts such as `2018;2`, or one `2018;5,123`. Half will do if none differs. */
 const LEAST_WEIGHT = 25
 const MOST_WEIGHED = 8
 /** Rows are sampled by their hash, so every file keeps the same ones. */
@@ -88,8 +88,9 @@ async function compare(session: SqlSession, pair: Pair): Promise<Repeat | undefi
        WINDOW alike AS (PARTITION BY period)))`,
     )
   const fewer = Math.min(ofOther, ofFile)
+  const least = same === Math.max(ofOther, ofFile) ? LEAST_WEIGHT / 2 : LEAST_WEIGHT
   const isWholePeriod = same === fewer && comparedIn(pair).period.length > 0
-  if (2 * same <= fewer || weight < LEAST_WEIGHT || (distinct < FEWEST_REPEATED && !isWholePeriod)) return undefined
+  if (2 * same <= fewer || weight < least || (distinct < FEWEST_REPEATED && !isWholePeriod)) return undefined
   const covers = outside === 0 && 2 * same > ofOther
   const rows = Math.min(shared * every, other.rows, file.rows)
   return { file, other, rows, lacking: lacking * every, isExact: every === 1, covers }

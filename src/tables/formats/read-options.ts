@@ -79,6 +79,8 @@ export interface ReadOptions {
   readonly lastRow?: number
   /** The sheets to read, by name; case, accents and punctuation need not match. By default, all that have a value. */
   readonly sheets?: readonly string[]
+  /** Of an xlsx or xls. By default they are read, but `ingest` asks before it adds one to a visible sheet. */
+  readonly hiddenSheets?: 'read' | 'skip'
   /** For `ingest`: values that mean no value, in any column. */
   readonly nullTokens?: readonly string[]
   /** For `ingest`: turn a column for each year or month into rows. */
@@ -104,6 +106,7 @@ export const READ_OPTIONS: Readonly<Record<keyof ReadOptions, Schema>> = {
   jsonPath: TEXT,
   layout: v.pipe(listOf(FIXED_FIELD), v.maxLength(MAX_COLUMNS)),
   sheets: listOf(TEXT),
+  hiddenSheets: choice(['read', 'skip']),
   lastRow: numeric('integer', 1),
   formats: listOf(choice(FORMATS)),
   headerRow: numeric('integer', 0),

@@ -403,6 +403,10 @@ export const helpFlags = entries({
     en: 'turn a column for each year or month into rows',
     pt: 'transforma em linhas as colunas de cada ano ou mês',
   },
+  'flag.hidden-sheets': {
+    en: "whether to read a workbook's hidden sheets",
+    pt: 'ler (read) ou ignorar (skip) as abas ocultas de uma planilha',
+  },
   'flag.keep-totals': {
     en: 'keep the rows and sheets that add others up',
     pt: 'mantém as linhas e abas que somam outras',

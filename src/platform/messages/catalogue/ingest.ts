@@ -131,8 +131,8 @@ export const ingest = entries({
     pt: '{file}: {count, plural, one {a aba oculta {hidden} tem} other {as abas ocultas {hidden} têm}} as colunas de {shown}, o que somaria linhas que você talvez nunca tenha visto.',
   },
   'ingest.hidden-sheets-hint': {
-    en: 'Name each sheet that you want, hidden or not, with {option_sheets}.',
-    pt: 'Indique com {option_sheets} cada aba que você quer, oculta ou não.',
+    en: 'Give {option_hiddenSheets} skip to leave hidden sheets out, or {option_hiddenSheets} read to add them.',
+    pt: 'Use {option_hiddenSheets} skip para ignorar as abas ocultas, ou {option_hiddenSheets} read para incluí-las.',
   },
   'ingest.repeats-count': {
     en: 'If the rows of both count, as in a list for each month, give {option_sameName} add.',

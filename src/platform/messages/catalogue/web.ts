@@ -76,6 +76,7 @@ export const web = entries({
     en: 'the source\'s "Years and months become rows"',
     pt: '"Anos e meses viram linhas" (na fonte)',
   },
+  'field.hidden-sheets': { en: 'the source\'s "Hidden sheets"', pt: '"Abas ocultas" (na fonte)' },
   'field.keep-totals': {
     en: 'the source\'s "Keep totals"',
     pt: '"Manter totais" (na fonte)',

@@ -12,8 +12,18 @@ const MAX_SPAN = 1000
 /** LibreOffice puts a cell's note in a `comment`. */
 const UNSEEN = new Set(['script', 'style', 'comment', 'del'])
 const HIDDEN = /display:\s*none/i
-/** A date, a share or a padded code keeps the spelling that its format gave it. */
-const SHOWN_NUMBER = /^[-(]?(R\$ ?)?-?(?!0\d)\d[\d.,]*(E[-+]\d+)?\)?$/i
+const SHOWN_NUMBER = /^\(?-?(?:\p{Lu}{0,2}\p{Sc} ?)?-?(?!0\d)(\d[\d.,]*)(?:E([-+]\d+))?\)?$/u
+
+/** Otherwise it is a date, a share or a padded code, and keeps the spelling that its format gave it. */
+function isRounding(shown: string, exact: string): boolean {
+  const [, digits, power = '0'] = SHOWN_NUMBER.exec(shown) ?? []
+  return [...(digits && exact ? ',.' : '')].some((mark) => {
+    const [whole = '', fraction = '', more] = String(digits).split(mark)
+    if (more !== undefined || !/^(\d+|\d{1,3}(\D\d{3})+)$/.test(whole)) return false
+    const value = Number(`${whole.replace(/\D/g, '')}.${fraction}e${power}`)
+    return Math.abs(value - Math.abs(Number(exact))) < 10 ** (Number(power) - fraction.length)
+  })
+}
 
 const spanOf = (text: string | undefined): number => Math.min(MAX_SPAN, Math.max(1, Math.floor(Number(text)) || 1))
 
@@ -40,6 +50,8 @@ class Tables {
     const isCell = name === 'td' || name === 'th'
     const isHidden = this.#text !== undefined && name === 'span' && HIDDEN.test(attributes.style ?? '')
     this.#depth++
+    // What a cell leaves open ends with it.
+    if (isCell || name === 'tr') [this.#unseenFrom, this.#isRaised] = [Infinity, false]
     if (name === 'table') {
       if (this.#inTable) throw unreadable(this.label, msg('sheet.nested-tables'))
       this.events.push({ sheetName: `Table ${++this.#count}` })
@@ -103,8 +115,9 @@ class Tables {
   #endCell(): void {
     const shown = this.#text?.replace(/ +/g, ' ').trim()
     if (this.#cells && shown)
-      this.#cells[this.#column] =
-        this.#exact && SHOWN_NUMBER.test(shown) ? writtenNumberCell(this.#exact, PLAIN_NUMBER, false) : shown
+      this.#cells[this.#column] = isRounding(shown, this.#exact)
+        ? writtenNumberCell(this.#exact, PLAIN_NUMBER, false)
+        : shown
     this.#text = undefined
   }
 

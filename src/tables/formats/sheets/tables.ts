@@ -66,6 +66,7 @@ async function* sheetTables(
   let count = 0
   for (const sheet of chosen) {
     const name = book.sheetNames[sheet] as string
+    if (read.hiddenSheets === 'skip' && !read.sheets && book.hiddenSheets?.includes(name)) continue
     const label = sheetLabel(input.label, name)
     const survey = await remember(`${sheet} ${headerRow} ${headerRows}`, () =>
       surveySheet(book, sheet, headerRow, headerRows),

@@ -30,6 +30,8 @@ const lineOf = (reference: string): number => Number(reference.replace(/^[a-z]+/
 /** Cells as the common programs write them, with no formula or entity. Once matched, their parts lie at known places. */
 const PLAIN_CELLS =
   /(?:<c r="[A-Z]{1,3}\d+"(?: s="\d{1,9}")?(?: t="(?:s|n|inlineStr)")?(?:\/>|><v>[^<&]*<\/v><\/c>|><is><t(?: xml:space="preserve")?>[^<&]*<\/t><\/is><\/c>)){1,256}/y
+/** Over cells, or over the column of an Excel table. */
+const SUBTOTAL = /^SUBTOTAL\(\d+, ?(?:\$?([A-Z]{1,3})\$?\d|[^[]*\[[^[@]*\]\)$)/
 const [SPACE, QUOTE, SLASH, ZERO, GREATER, LETTER_I, LETTER_S, LETTER_V] = [32, 34, 47, 48, 62, 105, 115, 118] as const
 
 class SheetHandler implements XmlHandler {
@@ -189,7 +191,9 @@ class SheetHandler implements XmlHandler {
     if (this.#hasFormula && book.awaitsCalculation && value === '0')
       return { kind: 'flawed', flaw: 'stale-result', text: value, value: { kind: 'number', text: value } }
     const cell = writtenNumberCell(value, format, book.from1904)
-    const isSubtotal = this.#hasFormula && this.#formula.startsWith('SUBTOTAL(')
+    // One of another column is a row's number, or a running sum.
+    const range = this.#hasFormula ? SUBTOTAL.exec(this.#formula) : null
+    const isSubtotal = range !== null && (range[1] === undefined || columnOf(range[1]) === this.#column)
     return isSubtotal && typeof cell === 'object' && cell.kind === 'number' ? { ...cell, isSubtotal } : cell
   }
 }
