@@ -405,7 +405,7 @@ export const helpFlags = entries({
   },
   'flag.hidden-sheets': {
     en: "whether to read a workbook's hidden sheets",
-    pt: 'ler (read) ou ignorar (skip) as abas ocultas de uma planilha',
+    pt: 'se as abas ocultas de uma planilha são lidas ou ignoradas',
   },
   'flag.keep-totals': {
     en: 'keep the rows and sheets that add others up',
