@@ -31,7 +31,8 @@ test('an ingest has one line for the files that went well, and one for each loss
   const files = ['a', 'b', 'c'].map((name, at) =>
     put(cwd, `${name}.csv`, `${rows}01/02/2024;01/02/2024;${at}\n${name === 'c' ? 'x\n' : ''}`),
   )
-  const ingest = (...flags) => lagoa(['ingest', ...files, '--to', 's/d', '--lake', 'lake', ...flags], { cwd }).stdout
+  const ingest = (...flags) =>
+    lagoa(['ingest', ...files, '--to', 's/d', '--same-name', 'add', '--lake', 'lake', ...flags], { cwd }).stdout
   expect(ingest('--dry-run', '--verbose')).toMatch(/a\.csv: read=51.*\n.*b\.csv: read=51/)
   const first = ingest()
   expect(first).toMatch(

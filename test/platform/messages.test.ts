@@ -46,7 +46,8 @@ const wordsOf = (text) =>
     .join(' ')
 
 /** SQL, and names that stand in files. */
-const CODE = /\b(JSON Lines|[A-Z]{2,}|\w+\(\)|column\d|featureMember ou member|files, url|name e target_type)/g
+const CODE =
+  /\b(JSON Lines|[A-Z]{2,}|\w+\(\)|column\d|featureMember ou member|files, url|read para|name e target_type)/g
 
 test('no Portuguese text holds English', () => {
   const found = Object.entries(CATALOGUE).flatMap(([id, { pt }]) =>

@@ -84,7 +84,10 @@ testWith('7zz')('no member of an archive leaves its folder, by name or by link',
   for (const env of [{}, { PATH: '' }]) {
     const flags = ['--to', 'bronze/t', '--replace', '--lake', join(dir, 'lake'), '--scratch', join(dir, 'scratch')]
     expect(
-      lagoa(['ingest', ...before.filter((path) => path.startsWith('in/')), ...flags], { cwd: dir, env }),
+      lagoa(['ingest', ...before.filter((path) => path.startsWith('in/')), '--same-name', 'add', ...flags], {
+        cwd: dir,
+        env,
+      }),
     ).toMatchObject({ status: 0 })
     expect(
       lagoa([

@@ -20,7 +20,10 @@ type Pair = readonly [other: FileRows, file: FileRows]
 
 /** Unless they are all that one file has of a period. */
 const FEWEST_REPEATED = 3
-/** A row weighs the square of its facts' length, so it takes 25 counts such as `2018;2`, or one `2018;5,123`. Half will do if none differs. */
+/**
+ * A row weighs the square of its facts' length, so it takes 25 counts such as `2018;2`, or one `2018;5,123`.
+ * Half will do if no row differs.
+ */
 const LEAST_WEIGHT = 25
 const MOST_WEIGHED = 8
 /** Rows are sampled by their hash, so every file keeps the same ones. */
@@ -79,8 +82,9 @@ async function compare(session: SqlSession, pair: Pair): Promise<Repeat | undefi
   const [[weight = 0, distinct = 0, same = 0, ofOther = 0, ofFile = 0, shared = 0, lacking = 0, outside = 0] = []] =
     await numbers(
       session,
-      `SELECT sum(weight) FILTER (counts AND a = b), count(*) FILTER (counts AND a = b), sum(a) FILTER (counts AND a = b), sum(a) FILTER (counts),
-       sum(b) FILTER (counts), sum(least(a, b)), sum(greatest(a - b, 0)), sum(a) FILTER (NOT is_common)
+      `SELECT sum(weight) FILTER (counts AND a = b), count(*) FILTER (counts AND a = b),
+       sum(a) FILTER (counts AND a = b), sum(a) FILTER (counts), sum(b) FILTER (counts),
+       sum(least(a, b)), sum(greatest(a - b, 0)), sum(a) FILTER (NOT is_common)
      FROM (SELECT *, is_common AND tells AS counts FROM (
        SELECT *, max(a) OVER alike > 0 AND max(b) OVER alike > 0 AS is_common FROM (
          SELECT period, tells, min(weight) AS weight, sum(times * (1 - file)) AS a, sum(times * file) AS b
