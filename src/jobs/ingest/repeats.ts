@@ -30,7 +30,6 @@ const MOST_WEIGHED = 8
 const SAMPLE_ROWS = 500_000
 /** The likeliest pairs come first. */
 const MOST_MISSES = 8
-const MEMORY_BYTES = 200e6
 
 /** Fills the table `sampled`, and returns of how many rows it has one. */
 async function sample(session: SqlSession, files: readonly [FileRows, ...FileRows[]]): Promise<number> {
@@ -114,7 +113,8 @@ export async function* repeatsAmong(all: readonly FileRows[]): AsyncGenerator<Re
     }
   }
   if (pairs.length === 0) return
-  const session = await SqlSession.open({ memory: MEMORY_BYTES, threads: Math.min(2, currentRun().threads ?? 2) })
+  // It holds the sample, and a row group for each thread. A limit would only refuse wide tables.
+  const session = await SqlSession.open({ threads: Math.min(2, currentRun().threads ?? 2) })
   try {
     await session.connection.run("SET GLOBAL enable_external_file_cache = false; SET GLOBAL TimeZone = 'UTC'")
     let misses = 0
