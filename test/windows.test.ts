@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { chmodSync, closeSync, cpSync, existsSync, openSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { expect, onTestFinished } from 'vitest'
+import { beforeAll, expect, onTestFinished } from 'vitest'
 import { programsIn, wineEnv, wineUser } from '../scripts/windows.mjs'
 import { rowsOf } from './support/health.js'
 import { samples, testWith } from './support/outside.js'
@@ -14,6 +14,16 @@ import { filesUnder, lagoa, put, tempDir } from './support/workspace.js'
 
 const home = process.env.LAGOA_WINDOWS ?? ''
 const onWindows = (path) => `Z:${path.replaceAll('/', '\\')}`
+
+// Left to itself, Wine's server ends after each command, and drops the next one if that starts just then.
+beforeAll(() => {
+  if (!existsSync(home)) return
+  const server = (flag) =>
+    execFileSync('wineserver', [flag], { ...wineUser, env: wineEnv(home), cwd: home, stdio: 'ignore' })
+  server('--wait')
+  server('--persistent=300')
+  return () => void server('--kill')
+})
 
 /** A folder with accents and spaces, in which Windows' Node runs. */
 function desk(files = {}) {
