@@ -1,8 +1,9 @@
 // What a spreadsheet shows its user, and a plain reading of its cells would get wrong.
-import { expect, test } from 'vitest'
-import { ingest } from '../../dist/index.js'
+import { describe, expect, test } from 'vitest'
+import { ingest, undoDataset } from '../../dist/index.js'
 import { desk } from '../support/ingests.js'
-import { sheetXml, xlsxOf } from '../support/workbooks.js'
+import { testWith } from '../support/outside.js'
+import { odsOf, savedByPython, sheetXml, xlsxOf, zipOf } from '../support/workbooks.js'
 
 const ROWS = [
   ['nome', 'uf', 'valor'],
@@ -15,6 +16,30 @@ const withRow = (row, options?) => xlsxOf({ Dados: sheetXml([...ROWS, row]) }, o
 const pageWith = (cell) =>
   `<html><table>${ROWS.map((row) => `<tr><td>${row.join('<td>')}`).join('')}<tr><td>d<td>RJ${cell}</table></html>`
 const SUBTOTAL = { attributes: '', xml: '<f>SUBTOTAL(9,C2:C4)</f><v>45</v>' }
+
+const odsCell = (value) =>
+  typeof value === 'number'
+    ? `<table:table-cell office:value-type="float" office:value="${value}"/>`
+    : value.startsWith('<')
+      ? value
+      : `<table:table-cell><text:p>${value}</text:p></table:table-cell>`
+const odsTable = (name, rows, style = '') =>
+  `<table:table table:name="${name}" table:style-name="${style}">${rows.map((row) => `<table:table-row>${row.map(odsCell).join('')}</table:table-row>`).join('')}</table:table>`
+const ODS_STYLES = `<style:style style:name="T1"><style:text-properties style:text-position="33% 58%"/></style:style>
+  <style:style style:name="T2"><style:text-properties style:text-position="0% 100%"/></style:style>
+  <style:style style:name="ta2"><style:table-properties table:display="false"/></style:style>`
+const odsWith = (...row) => odsOf(ODS_STYLES + odsTable('Dados', [...ROWS, row]))
+const odsSpan = (style) =>
+  `<table:table-cell><text:p>548<text:span text:style-name="${style}">1</text:span></text:p></table:table-cell>`
+
+const xmlCell = (value) =>
+  String(value).startsWith('<')
+    ? value
+    : `<Cell><Data ss:Type="${typeof value === 'number' ? 'Number' : 'String'}">${value}</Data></Cell>`
+const xmlSheet = (name, rows, options = '') =>
+  `<Worksheet ss:Name="${name}"><Table>${rows.map((row) => `<Row>${row.map(xmlCell).join('')}</Row>`).join('')}</Table>${options}</Worksheet>`
+const xmlOf = (sheets) => `<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet">${sheets}</Workbook>`
+const xmlWith = (...row) => xmlOf(xmlSheet('Dados', [...ROWS, row]))
 
 test.each([
   ['a nameless subtotal under a filter', 'xlsx', () => withRow([null, null, SUBTOTAL]), 65],
@@ -36,6 +61,26 @@ test.each([
     'xlsx',
     () => withRow(['Posto Total', { xml: '<f>SUBTOTAL(3,$A$2:A5)</f><v>4</v>' }, 7]),
     72,
+  ],
+  ['a raised digit in an ods', 'ods', () => odsWith('d', 'RJ', odsSpan('T1')), 613],
+  ['a digit in another font', 'ods', () => odsWith('d', 'RJ', odsSpan('T2')), 5546],
+  [
+    'a subtotal in an ods',
+    'ods',
+    () =>
+      odsWith(
+        '',
+        '',
+        '<table:table-cell table:formula="of:=SUBTOTAL(9;[.C2:.C4])" office:value-type="float" office:value="45"/>',
+      ),
+    65,
+  ],
+  ["a raised digit in Excel's XML", 'xls', () => xmlWith('d', 'RJ', '548<Sup>1</Sup>'), 613],
+  [
+    'a subtotal there',
+    'xls',
+    () => xmlWith('', '', '<Cell ss:Formula="=SUBTOTAL(9,R[-3]C:R[-1]C)"><Data ss:Type="Number">45</Data></Cell>'),
+    65,
   ],
   ['a deletion that is never closed', 'xls', () => pageWith('<td>1<del>0<tr><td>e<td>SP<td>2'), 68],
   ['one on a page', 'xls', () => pageWith('<td>548<sup>1</sup>'), 613],
@@ -67,4 +112,178 @@ test('a date keeps its spelling beside its day number', async () => {
   const page =
     '<html><table><tr><th>dia<th>n<tr><td x:num="45366">15.03.2024<td>1<tr><td x:num="45356">05.03.2024<td>2</table></html>'
   expect((await add({ 't.xls': page })).types.dia).toBe('DATE')
+})
+
+testWith('excel')('a raised digit of an xls is a footnote, and its subtotal is no row', async () => {
+  const book = savedByPython(`import xlwt
+book = xlwt.Workbook(); sheet = book.add_sheet('Dados')
+for r, row in enumerate(${JSON.stringify([...ROWS, ['d', 'RJ'], ['e', 'SP']])}):
+    for c, value in enumerate(row): sheet.write(r, c, value)
+sheet.write_rich_text(4, 2, ['548', ('1', xlwt.easyfont('escapement superscript'))])
+sheet.write_rich_text(5, 2, ['10', ('00', xlwt.easyfont('bold on'))])
+sheet.write(6, 2, xlwt.Formula('SUBTOTAL(9;C2:C4)'))`)
+  // xlwt stores no formula's result.
+  const result = book.indexOf(Buffer.from('030000000000ffff', 'hex'))
+  book.writeDoubleLE(45, result)
+  const { add, rows } = desk()
+  await add({ 't.xls': book })
+  expect(await rows('SELECT sum(valor)::int FROM bronze_t')).toEqual([[1613]])
+})
+
+test.each([
+  ['ods', () => odsOf(ODS_STYLES + odsTable('Rascunho', [ROWS[0], ['x', 'AC', 1]], 'ta2') + odsTable('Dados', ROWS))],
+  [
+    'xls',
+    () =>
+      xmlOf(
+        xmlSheet(
+          'Rascunho',
+          [ROWS[0], ['x', 'AC', 1]],
+          '<WorksheetOptions><Visible>SheetHidden</Visible></WorksheetOptions>',
+        ) + xmlSheet('Dados', ROWS),
+      ),
+  ],
+])('a hidden sheet is known in a streamed %s too', async (extension, content) => {
+  const { add, rows, file, lakeDir } = desk()
+  const [name, book] = [`t.${extension}`, await content()]
+  await expect(ingest([file(name, book)], { lakeDir })).rejects.toThrow('the hidden sheet "Rascunho"')
+  await add({ [name]: book }, { read: { hiddenSheets: 'skip' } })
+  expect(await rows('SELECT sum(valor)::int FROM bronze_t')).toEqual([[65]])
+})
+
+describe("the units in a column's formats", () => {
+  const FORMATS = {
+    pct: '0%',
+    real: '"R$" #,##0.00',
+    brl: '_-[$R$-416]\\ * #,##0.00_-',
+    usd: '[$$-409]0.00',
+    own: '"$"0.00',
+  }
+  const styled = (cell) =>
+    Array.isArray(cell)
+      ? { attributes: `s="${Object.keys(FORMATS).indexOf(cell[0]) + 1}"`, xml: `<v>${cell[1]}</v>` }
+      : cell
+  const bookOf = (cells, prefix = 'n') =>
+    xlsxOf(
+      { Dados: sheetXml([['nome', 'valor'], ...cells.map((cell, at) => [prefix + at, styled(cell)])]) },
+      { formats: Object.values(FORMATS) },
+    )
+  const SUM = 'SELECT round(sum(valor), 2)::double FROM bronze_t'
+  const SHARES = Array(70).fill(['pct', 0.1])
+
+  test.each([
+    ['two currencies', [['real', 10], 5, ['usd', 20]], 'B2 (R$ 10) and B4 (US$ 20)', 35],
+    ['points among percentages', [['pct', 0.15], 20], 'B2 (15%) and B3 (20)', 20.15],
+    ['a percentage among points', [10, 5, ['pct', 0.2], 15], 'B4 (20%) and B2 (10)', 30.2],
+    ['a plain number far down', [...SHARES, 0.2], 'B2 (10%) and B72 (0.2)', 720],
+  ])('%s stop the run, until the type is declared', async (_, cells, named, sum) => {
+    const { add, rows, file, lakeDir } = desk()
+    const book = await bookOf(cells)
+    await expect(ingest([file('t.xlsx', book)], { lakeDir })).rejects.toThrow(named)
+    const { warnings } = await add({ 't.xlsx': book }, { types: [{ name: 'valor', target_type: 'DOUBLE' }] })
+    expect(JSON.stringify(warnings)).toContain(named)
+    expect(await rows(SUM)).toEqual([[sum]])
+  })
+
+  test.each([
+    ['two spellings of one currency', [['real', 10], ['brl', 20], 5], 35],
+    ['a plain zero among percentages', [0, ['pct', 0.15]], 15],
+    ['a share among large amounts', [2000, ['pct', 0.15], 300], 2300.15],
+  ])('%s is no reason to stop', async (_, cells, sum) => {
+    const { add, rows } = desk()
+    await add({ 't.xlsx': await bookOf(cells) })
+    expect(await rows(SUM)).toEqual([[sum]])
+  })
+
+  test('a later workbook in another currency stops the run', async () => {
+    const { add, rows } = desk()
+    await add({ 'a.xlsx': await bookOf([['real', 10]], 'a') })
+    await add({ 'b.xlsx': await bookOf([['own', 20]], 'b') })
+    await expect(add({ 'c.xlsx': await bookOf([['usd', 40]], 'c') })).rejects.toThrow(
+      /in US\$, and a.xlsx gives it in R\$/,
+    )
+    expect(await rows(SUM)).toEqual([[30]])
+  })
+})
+
+describe('a workbook whose sheets have changed', () => {
+  const sales = (valor) => sheetXml([ROWS[0], ['a', 'SP', valor]])
+  const CLIENTS = sheetXml([
+    ['cliente', 'cidade', 'idade'],
+    ['Ana', 'Itu', 30],
+  ])
+
+  async function shop() {
+    const { rows, file, lakeDir } = desk()
+    const save = async (sheets, options?) =>
+      (await ingest([file('loja.xlsx', await xlsxOf(sheets))], { lakeDir, ...options })).datasets.map(
+        ({ datasetId }) => datasetId,
+      )
+    await save({ Vendas: sales(1), Clientes: CLIENTS })
+    return { rows, lakeDir, save }
+  }
+
+  test('a renamed sheet goes on to its dataset, time after time', async () => {
+    const { rows, save } = await shop()
+    for (const valor of [2, 3]) {
+      expect(await save({ [`Vendas v${valor}`]: sales(valor), Clientes: CLIENTS })).toEqual([
+        'loja-vendas',
+        'loja-clientes',
+      ])
+      expect(await rows('SELECT valor FROM bronze_loja_vendas')).toEqual([[valor]])
+    }
+  })
+
+  test('a sheet that is gone stops the run, until its rows are kept or taken out', async () => {
+    const { rows, save, lakeDir } = await shop()
+    const counts = () =>
+      rows('SELECT sum(valor)::int, (SELECT count(*) FROM bronze_loja_clientes) FROM bronze_loja_vendas')
+    await expect(save({ Vendas: sales(2) })).rejects.toThrow(
+      'no longer has the table that went to bronze/loja-clientes',
+    )
+    expect(await counts()).toEqual([[1, 1]])
+    await save({ Vendas: sales(2) }, { read: { sheets: ['Vendas'] } })
+    expect(await counts()).toEqual([[2, 1]])
+    await save({ Vendas: sales(3) }, { force: true })
+    expect(await save({ Vendas: sales(4) })).toEqual(['loja-vendas'])
+    expect(await counts()).toEqual([[4, 0]])
+    await undoDataset(lakeDir, 'bronze', 'loja-clientes')
+    expect(await counts()).toEqual([[4, 1]])
+  })
+
+  test('a dataset that the user made of the same file is left alone', async () => {
+    const { save } = await shop()
+    await save({ Clientes: CLIENTS }, { to: 'bronze/loja-copia' })
+    expect(await save({ Vendas: sales(2), Clientes: CLIENTS })).toEqual(['loja-vendas', 'loja-clientes'])
+  })
+})
+
+test('the documents that an archive holds are named', async () => {
+  const { add } = desk()
+  const zip = await zipOf({
+    'jan.csv': 'a;b\n1;2\n',
+    'fev.html': '<table></table>',
+    '__MACOSX/._fev.html': 'x',
+    md5sums: 'x',
+  })
+  expect(JSON.stringify((await add({ 't.zip': zip })).warnings)).toContain('a document was not read as data: fev.html')
+})
+
+test.each([
+  'uf;produto;valor|SP;a;1|RJ;b;2||Legenda|sigla;nome;regiao|SP;São Paulo;Sudeste',
+  'uf;produto;valor|SP;a;1|RJ;b;2|;;|sigla;nome;|SP;São Paulo;',
+  'nome;cargo;setor|Ana;x;y|Bia;x;z|;;|Setores;;|setor;chefe;sala|y;Ana;A',
+])('a second table without numbers stops the run: %s', async (text) => {
+  const { file, lakeDir } = desk()
+  const { datasets } = await ingest([file('t.csv', `${text.replaceAll('|', '\n')}\n`)], { lakeDir })
+  expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'layout.other-table' } }])
+})
+
+test.each([
+  'campo;descricao;tamanho|uf;Estado;2|sexo;Sexo;1|;;|nome;Cliente;|cpf;Documento;11',
+  'nome;cargo;setor|Ana;x;y|Bia;x;z|;;|Cid;Responsável;y|Dea;x;z',
+])('a gap among words starts no table: %s', async (text) => {
+  const { add, rows } = desk()
+  await add({ 't.csv': `${text.replaceAll('|', '\n')}\n` })
+  expect(await rows('SELECT count(*) FROM bronze_t')).toEqual([[4]])
 })

@@ -44,6 +44,7 @@ import {
   checkGuesses,
   refuseHeldNames,
   refuseHeldTypes,
+  refuseMixedUnits,
   refuseOtherScales,
   refuseOtherUnits,
   refuseStrangers,
@@ -55,6 +56,9 @@ import { type StartingPoint, startingPoint } from './starting-point.js'
 
 export interface DatasetOptions extends IngestOptions {
   readonly severalTables: boolean
+  readonly partOf?: string
+  /** The run has no file for it, and takes rows away. */
+  readonly isOnlyPruned?: boolean
   /** The dataset in the user's lake, which a dry run only reads. */
   readonly heldDir: string
   /** Throws if the rows must not be published after all. */
@@ -267,6 +271,7 @@ export class DatasetIngest {
       ...(force ? [] : [refuseStrangers, refuseOtherUnits]),
       refuseHeldTypes,
       refuseHeldNames,
+      refuseMixedUnits,
       refuseOtherScales,
     ])
       refuse(arrival)
@@ -362,7 +367,7 @@ export class DatasetIngest {
     const copies = await this.#leaveOutCopies()
     let done: Done = { outcomes: [], warnings: [] }
     for (
-      let isDue = this.#inputs.length > 0;
+      let isDue = this.#inputs.length > 0 || this.options.isOnlyPruned === true;
       isDue;
       isDue = this.#failures.length === 0 && (this.#takePlaces() || this.#noteMisfits(done))
     ) {

@@ -75,11 +75,17 @@ async function ingestAll(sources: readonly IngestSource[], options: IngestOption
   const read: SourceInput[] = []
   for (const input of inputs)
     read.push(await withOptions(input, options.inheritRead === false ? undefined : saved, { ...options, lakeDir }))
-  const parts = await splitSources(read, options.read ?? {}, {
+  const { parts, stranded } = await splitSources(read, options.read ?? {}, {
     dir: baseDir,
     columns: saved?.columns.map(({ name }) => name),
   })
   // Whatever stops the run does so before its first dataset changes.
+  const [lost] = options.sample ? [] : stranded
+  if (lost && !options.force && !options.replace)
+    throw errorOf('conflict', 'ingest.table-gone', {
+      file: lost.file,
+      dataset: `${base.sourceId}/${base.datasetId}${lost.suffix}`,
+    })
   const planned = []
   for (const [suffix, some] of groupBy(parts, (part) => part.suffix)) {
     const name = { ...base, datasetId: base.datasetId + suffix }
@@ -93,16 +99,34 @@ async function ingestAll(sources: readonly IngestSource[], options: IngestOption
     const paths = (isAnew ? undefined : loadSettings(dir)?.files) ?? {}
     const own = some.map(({ input }) => input)
     const keyed = await assignKeys(own, { lakeDir, holdings, paths }, options.sameName)
-    planned.push({ name, dir, keyed, severalTables: some.some(({ tables }) => tables > 1) })
+    planned.push({
+      name,
+      dir,
+      keyed,
+      severalTables: some.some(({ tables }) => tables > 1),
+      partOf: suffix ? base.datasetId : undefined,
+    })
   }
   const beforeCommit = (): void => {
     for (const source of sources) if (typeof source !== 'string' && 'sql' in source) source.views?.check()
   }
   const datasets: IngestedDataset[] = []
-  for (const { name, dir, keyed, severalTables } of planned) {
+  for (const { name, dir, keyed, ...own } of planned) {
     const run = (lake: string): Promise<IngestedDataset> =>
-      new DatasetIngest(name, lake, keyed, { ...options, severalTables, heldDir: dir, beforeCommit }).run()
+      new DatasetIngest(name, lake, keyed, { ...options, ...own, heldDir: dir, beforeCommit }).run()
     datasets.push(await (options.dryRun ? dryRun(name, options, run) : run(lakeDir)))
+  }
+  const leaving = options.dryRun || datasets.some(hasFailed) ? [] : stranded
+  for (const [suffix, some] of groupBy(leaving, (part) => part.suffix)) {
+    const name = { ...base, datasetId: base.datasetId + suffix }
+    const pruning = {
+      prune: some.map(({ key }) => key),
+      isOnlyPruned: true,
+      severalTables: false,
+      heldDir: baseDir + suffix,
+      beforeCommit,
+    }
+    datasets.push(await new DatasetIngest(name, lakeDir, { inputs: [], paths: {} }, pruning).run())
   }
   return { ok: !datasets.some(hasFailed), lakeDir, dryRun: options.dryRun ?? false, datasets }
 }

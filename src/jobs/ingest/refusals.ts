@@ -4,6 +4,7 @@ import { holdsValues, type ProfiledTable, recordOf, recordsOf, type StoredFile }
 import { errorOf, msg, someOf } from '../../platform/index.js'
 import {
   ambiguityOf,
+  type Evidence,
   normalizeHeader,
   readingsOf,
   type SchemaColumn,
@@ -11,6 +12,7 @@ import {
   type Warning,
   widen,
 } from '../../tables/index.js'
+import { evidenceFor } from './column-types.js'
 import type { FileConvention } from './options.js'
 
 export interface Arrival {
@@ -69,12 +71,28 @@ export function refuseHeldNames({ columns, staying }: Arrival): void {
 
 export const plainUnit = (unit: string): string => unit.toLowerCase().replace(/^\W?em |[\s()[\].]/g, '')
 
+/** In its row of units, or by the format of its cells. */
+export const statedUnitOf = ({ source, shown }: Evidence): string | undefined =>
+  source.unit ?? (shown?.unit === '%' ? undefined : shown?.unit)
+
+/** A sheet's column has `15%` beside `20`, or reais beside dollars. */
+export function refuseMixedUnits({ columns, tables }: Arrival): void {
+  for (const { name: column } of columns.filter(({ inferred, target_type }) => inferred && target_type !== 'TEXT')) {
+    for (const { label, columns: own } of tables) {
+      const { isAmbiguous, cells = '', stored = '' } = own.get(column)?.shown?.mixture ?? {}
+      if (isAmbiguous) throw errorOf('ambiguous-source', 'ingest.mixed-cells', { label, column, cells, stored })
+    }
+  }
+}
+
 /** One file's row of units says `R$`, and another's `R$ mil`. */
 export function refuseOtherUnits({ columns, tables, staying }: Arrival): void {
   for (const { name: column } of columns) {
     const [first, ...others] = [
       ...staying.map((file) => ({ label: nameOf(file), unit: file.readings?.[column]?.statedUnit })),
-      ...tables.map(({ label, columns: own }) => ({ label, unit: own.get(column)?.source.unit })),
+      ...tables.flatMap((table) =>
+        evidenceFor(column, [table]).map((each) => ({ label: table.label, unit: statedUnitOf(each) })),
+      ),
     ].filter((each): each is { label: string; unit: string } => each.unit !== undefined)
     const odd = first && others.findLast(({ unit }) => plainUnit(unit) !== plainUnit(first.unit))
     if (odd && tables.some(({ label }) => label === odd.label))
@@ -91,8 +109,8 @@ export function refuseOtherUnits({ columns, tables, staying }: Arrival): void {
 export function refuseOtherScales({ tables, staying }: Arrival): void {
   const sheets = staying.filter((file) => !file.readings && /\.(xls[xm]?|ods)$/i.test(nameOf(file)))
   for (const { label, columns } of sheets.length > 0 ? tables : []) {
-    for (const [column, { inPercent }] of columns) {
-      const file = inPercent && sheets.find((each) => holdsValues(each, column))
+    for (const [column, { shown }] of columns) {
+      const file = shown?.unit === '%' && sheets.find((each) => holdsValues(each, column))
       if (file) throw errorOf('conflict', 'ingest.other-scale', { label, column, file: nameOf(file) })
     }
   }

@@ -46,6 +46,8 @@ export interface IngestSettings extends FileOptions {
   readonly copies: Readonly<Record<string, { readonly of: string; readonly sha256: string }>>
   /** The user has said that its files repeat each other's rows, and that all count. */
   readonly keeps_repeats?: true
+  /** The dataset that was named, where this one got a sheet or member of another kind. */
+  readonly part_of?: string
   /** A digest of the types and partitions that a pipeline's file asked for. */
   readonly declaration?: string
 }
@@ -79,6 +81,7 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
       files = {},
       copies = {},
       keeps_repeats,
+      part_of,
       declaration,
     } = stored
     const columns = stored.columns.length > 0 ? parseTableSchema(stored, SETTINGS_FILE).columns : []
@@ -98,6 +101,7 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
       copies,
       file_options,
       keeps_repeats,
+      part_of,
       declaration,
     }
   } catch (cause) {

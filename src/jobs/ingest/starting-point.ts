@@ -29,7 +29,7 @@ export function startingPoint(
   dir: string,
   name: string,
   { inputs, paths }: Keyed,
-  options: IngestOptions & { readonly severalTables: boolean },
+  options: IngestOptions & { readonly severalTables: boolean; readonly partOf?: string },
 ): StartingPoint {
   const { schema, convert, types, severalTables } = options
   const isPipeline = options.inheritRead === false
@@ -75,6 +75,7 @@ export function startingPoint(
       declaration,
     },
     table_column: severalTables || Boolean(saved?.table_column && !(isRedeclared && hasAll)),
+    part_of: options.partOf ?? saved?.part_of,
     files: paths,
     copies: {},
     // A pipeline's file has no place for this answer.

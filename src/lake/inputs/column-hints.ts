@@ -51,13 +51,18 @@ function dateSpelling(
   return { pivot, ...(format && { formats: [format] }) }
 }
 
-function numberSpelling(column: SchemaColumn, { numbers }: Readings, warn: Warn): ColumnSpelling {
+function numberSpelling(column: SchemaColumn, { shown }: Evidence, { numbers }: Readings, warn: Warn): ColumnSpelling {
   const serial = column.inferred && serialDateOf(column.name, numbers)
   if (serial) warn('doubtful-cells', msg('ingest.serial-date', { value: serial }))
   const nines = numbers.fitting.find(({ example, varies, count }) => !varies && count > 1 && /^-9{3,}$/.test(example))
   if (nines && column.inferred) warn('doubtful-number', msg('ingest.nines', { value: nines.example }))
   const otherUnit = !column.inferred && unitDoubt(column, numbers)
   if (otherUnit) warn('doubtful-cells', otherUnit)
+  if (shown?.mixture)
+    warn(
+      'doubtful-cells',
+      msg('ingest.mixed-cells-stored', { cells: shown.mixture.cells, stored: shown.mixture.stored }),
+    )
   const [zero] = numbers.leadingZeros
   const count = countOf(numbers.leadingZeros)
   if (zero)
@@ -92,7 +97,7 @@ export function spellingFor(
     ? dateSpelling(column, evidence, readings, warn)
     : type === 'BOOLEAN'
       ? {}
-      : numberSpelling(column, readings, warn)
+      : numberSpelling(column, evidence, readings, warn)
   return { nullTokens: tokens.length > 0 ? tokens : undefined, ...spelling }
 }
 

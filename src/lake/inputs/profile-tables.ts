@@ -163,7 +163,7 @@ class TableProfiler {
       const given = request.read?.nullTokens
       const source = given ? { ...own, nullTokens: [...(own.nullTokens ?? []), ...given] } : own
       if (source.type !== 'nothing')
-        return [[name, { source, profile, sample, conventions, inPercent: this.table.isInPercent?.(from) }]]
+        return [[name, { source, profile, sample, conventions, shown: this.table.shownUnit?.(from) }]]
       return profile.shapes.length > 0 || profile.prose
         ? [[name, { source: { header: source.header }, profile, sample, conventions }]]
         : []

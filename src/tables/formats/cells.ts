@@ -7,8 +7,8 @@ import type { Message } from '../../platform/index.js'
 export interface NativeCell {
   readonly kind: 'number' | 'moment' | 'boolean'
   readonly text: string
-  /** A sheet shows this number with a `%`. */
-  readonly isPercent?: boolean
+  /** The `%` or the currency that a sheet shows this number with. */
+  readonly unit?: string
   /** Its formula sums up the rows that a filter shows. */
   readonly isSubtotal?: true
 }

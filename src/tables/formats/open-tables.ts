@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { anyOf, DAMAGED_FILE_HINT, errorOf, msg } from '../../platform/index.js'
 import { ByteStream } from './byte-stream.js'
-import { isNonData } from './containers/junk.js'
+import { isDocument, isNonData } from './containers/junk.js'
 import type { Member, UnpackOptions } from './containers/member.js'
 import { corruptFile, truncatedFile } from './damaged.js'
 import { looksLikeDbf } from './dbf/header.js'
@@ -24,6 +24,8 @@ export interface OpenOptions extends UnpackOptions {
   readonly asShown?: boolean
   /** All the rows will be read again, so a slow reader may keep them. */
   readonly isFirstReading?: boolean
+  /** Told of each member that is left out for being a document. */
+  readonly onDocument?: (member: string) => void
   /** By position among the tables: encodings that an earlier attempt found. */
   readonly encodings?: ReadonlyMap<number, Encoding>
 }
@@ -129,10 +131,16 @@ async function openTable(
   return openDelimited(text, read, { label, detector, isKnown: options.isKnown, utf16 })
 }
 
-async function memberFilter(
-  globs: readonly string[] | undefined,
-): Promise<(member: Pick<Member, 'path' | 'packed'>) => boolean> {
-  if (!globs) return (member) => !member.packed || !isNonData(member.path)
+async function memberFilter({
+  read: { members: globs },
+  onDocument,
+}: OpenOptions): Promise<(member: Pick<Member, 'path' | 'packed'>) => boolean> {
+  if (!globs) {
+    return ({ packed, path }) => {
+      if (packed && isDocument(path)) onDocument?.(path)
+      return !packed || !isNonData(path)
+    }
+  }
   const { default: picomatch } = await import('picomatch')
   const matches = picomatch([...globs], { nocase: true })
   return (member) => !member.packed || (matches(basename(member.path)) && !member.path.includes('__MACOSX/'))
@@ -142,7 +150,7 @@ async function memberFilter(
 export async function* openTables(path: string, options: OpenOptions): AsyncGenerator<OpenedTable> {
   checkReadOptions(options.read)
   const name = basename(path)
-  const isWanted = await memberFilter(options.read.members)
+  const isWanted = await memberFilter(options)
   let count = 0
   for await (const { member, parts } of membersAndLayers(path, options, isWanted, expects(options.read, 'shapefile'))) {
     const source = new ByteStream(member.read())

@@ -101,6 +101,14 @@ export interface Detected {
   readonly isHidden?: true
 }
 
+/** What a sheet shows beside a column's numbers. */
+export interface ShownUnit {
+  /** A currency, or `%` if the numbers are given as shown: 15 for 15%. */
+  readonly unit: string | undefined
+  /** Two cells of different units, and the numbers that they are given as. */
+  readonly mixture?: { readonly cells: Message; readonly stored: Message; readonly isAmbiguous: boolean }
+}
+
 /** A table's cells as they lie in its file, for the formats in which people lay out reports. */
 export interface Grid {
   /** The lines of the header that the reader found, or zeros. */
@@ -129,8 +137,8 @@ export interface Table {
   blocks(supply: BlockSupply, asText: ReadonlySet<number>): AsyncIterable<Block>
   /** For the footer of the Parquet, such as GeoParquet's `geo`. */
   readonly keyValues?: Readonly<Record<string, string>>
-  /** Whether the column's number cells were shown with a `%`, and are given as shown. Ask after the blocks. */
-  isInPercent?(column: number): boolean
+  /** Ask after the blocks. */
+  shownUnit?(column: number): ShownUnit | undefined
   readonly grid?: Grid
   /** Absent for a query. */
   readonly detected?: Detected

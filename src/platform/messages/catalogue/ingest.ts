@@ -305,6 +305,27 @@ export const ingest = entries({
     en: 'If its header was misread, give {option_headerRow}. If it is another table, choose another dataset with {option_to}. {option_force} adds it as it is.',
     pt: 'Se o cabeçalho foi mal lido, informe {option_headerRow}. Se for outra tabela, escolha outro conjunto de dados com {option_to}. Para incluí-lo assim mesmo, use {option_force}.',
   },
+  'ingest.table-gone': {
+    en: '{file} no longer has the table that went to {dataset}, which would go on showing its old rows.',
+    pt: '{file} não tem mais a tabela que ia para {dataset}, que continuaria mostrando as linhas antigas.',
+  },
+  'ingest.table-gone-hint': {
+    en: 'Give {option_force} to take those rows out. To keep them, name what to read with {option_sheets} or {option_members}.',
+    pt: 'Informe {option_force} para retirar essas linhas. Para mantê-las, diga o que ler com {option_sheets} ou {option_members}.',
+  },
+  'ingest.documents-left-out': {
+    en: '{file}: {count, plural, one {a document was} other {# documents were}} not read as data: {members}',
+    pt: '{file}: {count, plural, one {um documento não foi lido} other {# documentos não foram lidos}} como dados: {members}',
+  },
+  'ingest.mixed-cells': {
+    en: '{label}, column {column}: {cells}, and would be added up as if they were alike.',
+    pt: '{label}, coluna {column}: {cells}, e seriam somadas como se fossem iguais.',
+  },
+  'ingest.mixed-cells-hint': {
+    en: 'Give the cells one format in the spreadsheet. To store them {stored}, declare the type: {option_types} {column}=DOUBLE.',
+    pt: 'Dê às células um só formato na planilha. Para gravá-las {stored}, declare o tipo: {option_types} {column}=DOUBLE.',
+  },
+  'ingest.mixed-cells-stored': { en: '{cells}, and are stored {stored}', pt: '{cells}, e foram gravadas {stored}' },
   'ingest.other-scale': {
     en: 'In {label}, a cell of {column} that shows 15% is read as 15, and release 0.1.0 stored those of {file} as 0.15.',
     pt: 'Em {label}, uma célula de {column} que mostra 15% é lida como 15, e a versão 0.1.0 gravou as de {file} como 0,15.',

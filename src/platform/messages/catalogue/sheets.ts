@@ -56,6 +56,11 @@ export const sheets = entries({
     en: '{file} has values in columns {from} to {to}, and only {count, plural, one {# column was} other {# columns were}} declared',
     pt: '{file} tem valores nas colunas {from} a {to}, mas só {count, plural, one {# coluna foi declarada} other {# colunas foram declaradas}}',
   },
+  'sheet.mixed-units': {
+    en: 'the cells {first} and {second} are in different units',
+    pt: 'as células {first} e {second} estão em unidades diferentes',
+  },
+  'sheet.stored-as': { en: 'as {first} and {second}', pt: 'como {first} e {second}' },
   'sheet.merged-rows': {
     en: '{file}: cells are merged over several rows ({range}{more, plural, =0 {} other { and # more}}); only the first row of each has the value',
     pt: '{file}: há células mescladas ao longo de várias linhas ({range}{more, plural, =0 {} other { e mais #}}); só a primeira linha de cada uma tem o valor',

@@ -25,6 +25,11 @@ export function isNonData(memberPath: string): boolean {
   return parts.includes('__macosx') || NON_DATA_NAMES.some((rule) => rule.test(name))
 }
 
+const DOCUMENT = new RegExp(`(^|/)(?!\\._|~\\$)[^/]*\\.(${DOCUMENTS})$`, 'i')
+
+/** Of the members that are not data, one in which a person may still see a table. */
+export const isDocument = (memberPath: string): boolean => DOCUMENT.test(memberPath)
+
 const PLAIN_FILE = /\.(csv|tsv|txt|dat|db[cf]|jsonl?|ndjson|xml|xls[xm]?|ods|parquet|r)$/i
 
 /** A member that will not be read. Any other name may be that of a container with wanted members inside. */

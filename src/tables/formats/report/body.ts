@@ -1,7 +1,7 @@
 // Sorts the rows under a header into data, notes, and the titles and headers of further blocks.
 import { amountsOf, filledIn, isValue, type Row, textOf } from './cells.js'
 import { type Frame, isLone, signatureOf } from './frame.js'
-import { otherTable, startsTable, tableAmong } from './other-tables.js'
+import { type Apart, otherTable, startsTable, tableAmong } from './other-tables.js'
 import { isTotalLabel } from './total-labels.js'
 
 const NOTE =
@@ -56,7 +56,7 @@ export class Body {
   /** A gap has come since the last row of data. */
   #isPastGap = false
   /** The row before this one, if it was set apart as the header of another table would be. */
-  #apart: { readonly row: Row; readonly followsNotes: boolean } | undefined
+  #apart: Apart | undefined
 
   constructor(
     private readonly frame: Frame,
@@ -116,8 +116,7 @@ export class Body {
     const isHeader = first === name && first !== '' && this.frame.measures.includes(true) && !isValue(first)
     if (isSidraTitle || (isApart && isHeader)) throw otherTable(this.label, row.line)
     const above = this.isBounded ? undefined : this.#apart
-    if (above && startsTable(above.row, row, this.frame.names, above.followsNotes))
-      throw otherTable(this.label, above.row.line)
+    if (above && startsTable(above, row, this.frame.names)) throw otherTable(this.label, above.row.line)
   }
 
   add(row: Row): void {
@@ -126,8 +125,8 @@ export class Body {
     const first = textOf(row.cells.find(textOf))
     const isHeader = names.length > 1 && headerRows.some((each) => each.startsWith(first) && each === signatureOf(row))
     const isApart = this.#isPastGap || this.#hasNote || isAfterTotal
-    const mayStartTable = isApart && !isHeader && !startsNote(row) && this.#last
-    const apart = mayStartTable ? { row, followsNotes: this.#hasNote } : undefined
+    const mayStartTable = isApart && !isHeader && !startsNote(row)
+    const apart = mayStartTable && this.#last ? { row, last: this.#last, followsNotes: this.#hasNote } : undefined
     if (isHeader) this.addHeader(row.line)
     else if (
       names.length > 1 &&

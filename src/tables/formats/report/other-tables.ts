@@ -7,6 +7,8 @@ const MEASURE =
   /^(n|n[º°]|%|valor(es)?|total|qtde?|quantidade|n[uú]mero|casos|[oó]bitos|popula[cç][aã]o|pre[cç]o|saldo|taxa|percentual|m[eé]dia|receitas?|despesas?|vendas|[aá]rea|produ[cç][aã]o|frequ[eê]ncia)(?![\p{L}\d/.])/iu
 const CATEGORY =
   /^(uf|estado|munic[ií]pio|cidade|regi[aã]o|sexo|faixa.et[aá]ria|categoria|produto|item|descri[cç][aã]o|tipo)$/i
+const LABEL =
+  /^(sigla|nome|c[oó]d(igo|\.)?|significado|campo|coluna|vari[aá]vel|unidade|cargo|setor|respons[aá]vel|e-?mail|telefone|endere[cç]o|status|situa[cç][aã]o|observa[cç](ão|ões)|data|pa[ií]s|[oó]rg[aã]o|fornecedor|cliente|cpf|cnpj)$/i
 const PARAMETER =
   /:$|^(ano|m[eê]s|data|hora|per[ií]odo|exerc[ií]cio|compet[eê]ncia|emiss[aã]o|p[aá]gina|vers[aã]o|c[oó]digo|cnpj|cpf|cep|filial|banco|ag[eê]ncia|conta|saldo|registros|ibge|popula[cç][aã]o|latitude|longitude|altitude)(?!\p{L})/iu
 /** So many rows with amounts are a table, whatever words are over them. */
@@ -37,11 +39,23 @@ function readsAsHeader(row: Row, columns: readonly number[]): boolean {
   )
 }
 
-/** For a row that is set apart from the rows of the table whose header has `names`. */
-export function startsTable(row: Row, next: Row, names: readonly string[], followsNotes: boolean): boolean {
-  const columns = namedColumns(row, next, names)
+/** A row that is set apart from its table's, and the last of those. */
+export interface Apart {
+  readonly row: Row
+  readonly last: Row
+  readonly followsNotes: boolean
+}
+
+/** `names` are those of the first table's header. */
+export function startsTable({ row, last, followsNotes }: Apart, next: Row, names: readonly string[]): boolean {
+  const [columns, texts] = [namedColumns(row, next, names), filledIn(row)]
   const isKnown = (text: string): boolean => names.some((name) => name.toLowerCase() === text.toLowerCase())
-  return readsAsHeader(row, columns) || (columns.length > 0 && (followsNotes || filledIn(row).some(isKnown)))
+  if (readsAsHeader(row, columns) || (columns.length > 0 && (followsNotes || texts.some(isKnown)))) return true
+  // Over no numbers, only its words tell a header. In a data dictionary, every row has such words.
+  const isName = (text: string): boolean => isKnown(text) || LABEL.test(text) || CATEGORY.test(text)
+  if (texts.length < 2 || row.cells.some(isValue) || [last, next].some((each) => filledIn(each).some(isName)))
+    return false
+  return texts.some(isKnown) || new Set(texts.filter(isName)).size > 1
 }
 
 /** Where titles or notes hold a table. A report's parameters, such as `Ano;2023`, are none. */

@@ -118,7 +118,7 @@ async function reshape(table: Table, report: Report, read: ReadOptions, headerOn
         ...(isReframed && { headerRow: frame.top, headerRows: frame.bottom - frame.top + 1 }),
       },
       rows: rows(),
-      isInPercent: (column) => Boolean(table.isInPercent?.(kept[sources[column - labels.length] ?? -1] ?? -1)),
+      shownUnit: (column) => table.shownUnit?.(kept[sources[column - labels.length] ?? -1] ?? -1),
       doubts: () => [
         ...(table.doubts?.() ?? []).filter(({ kind }) => !isSure || kind !== 'doubtful-header'),
         ...leftOut,

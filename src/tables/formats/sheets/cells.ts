@@ -37,9 +37,9 @@ function spell(value: number): string {
   return power ? `${sign}0.${'0'.repeat(Number(power) - 1)}${first}${rest}` : text.replace('e+', 'e')
 }
 
-export function numberCell(value: number): NativeCell | FlawedCell {
+export function numberCell(value: number, unit?: string): NativeCell | FlawedCell {
   if (!Number.isFinite(value)) return errorCell('#NUM!')
-  const cell: NativeCell = { kind: 'number', text: spell(value) }
+  const cell: NativeCell = { kind: 'number', text: spell(value), unit }
   return Math.abs(value) < 10 ** SHOWN_DIGITS
     ? cell
     : { kind: 'flawed', flaw: 'long-integer', text: cell.text, value: cell }
@@ -92,8 +92,8 @@ function masked(value: number, mask: string): string {
 }
 
 export function formattedCell(value: number, format: NumberFormat, from1904: boolean): SheetCell {
-  if (format.kind === 'number' || !Number.isFinite(value)) return numberCell(value)
-  if (format.kind === 'percent') return { kind: 'number', text: spell(value), isPercent: true }
+  if (!Number.isFinite(value)) return numberCell(value)
+  if (format.kind === 'number') return numberCell(value, format.unit)
   if (format.kind !== 'code') return serialCell(value, format.kind, from1904)
   const isCode = Number.isInteger(value) && value >= 0 && value < 10 ** SHOWN_DIGITS
   return isCode ? masked(value, format.mask) : numberCell(value)
@@ -102,7 +102,7 @@ export function formattedCell(value: number, format: NumberFormat, from1904: boo
 /** What a careless writer called a number, and is none, stays text. */
 export function writtenNumberCell(text: string, format: NumberFormat, from1904: boolean): SheetCell {
   if (format.kind === 'number' && text.length <= SHOWN_DIGITS && SHORTEST_SPELLING.test(text))
-    return { kind: 'number', text }
+    return { kind: 'number', text, unit: format.unit }
   const value = Number(text)
   return Number.isNaN(value) || text.trim() === '' ? text : formattedCell(value, format, from1904)
 }
@@ -119,6 +119,10 @@ export function isoCell(text: string, kind: NumberFormat['kind']): SheetCell {
   if ((kind === 'time' || kind === 'duration') && /^1899-12-3/.test(day)) return timeCell(ms - Date.parse(day))
   return instantCell(ms, minutes !== undefined && kind !== 'date')
 }
+
+/** A cell whose formula is a SUBTOTAL of its own column. One of another column is a row's number, or a running sum. */
+export const asSubtotal = (cell: SheetCell): SheetCell =>
+  typeof cell === 'object' && cell.kind === 'number' ? { ...cell, isSubtotal: true } : cell
 
 /** Superscript digits after a number are a footnote's mark, and would otherwise be more of its digits. */
 export const withSuperscript = (before: string, raised: string): string =>

@@ -3,7 +3,7 @@
 import { Parser } from 'htmlparser2'
 import { DAMAGED_FILE_HINT, errorOf, msg } from '../../../platform/index.js'
 import { withSuperscript, writtenNumberCell } from './cells.js'
-import { PLAIN_NUMBER } from './number-formats.js'
+import { amountIn } from './number-formats.js'
 import type { SheetEvent, SheetEvents } from './serial-workbook.js'
 import { checkPlace, type SheetCell, unreadable } from './workbook.js'
 
@@ -116,7 +116,7 @@ class Tables {
     const shown = this.#text?.replace(/ +/g, ' ').trim()
     if (this.#cells && shown)
       this.#cells[this.#column] = isRounding(shown, this.#exact)
-        ? writtenNumberCell(this.#exact, PLAIN_NUMBER, false)
+        ? writtenNumberCell(this.#exact, amountIn(shown), false)
         : shown
     this.#text = undefined
   }

@@ -6,7 +6,7 @@ import type { Source } from '../containers/source.js'
 import { decodeText } from '../encoding.js'
 import type { Encoding } from '../read-options.js'
 import { odsEvents } from './ods.js'
-import { type SheetEvents, serialWorkbook, sheetNamesOf } from './serial-workbook.js'
+import { type SheetEvents, serialWorkbook, sheetListOf } from './serial-workbook.js'
 import type { WorkbookKind } from './signatures.js'
 import { MAX_WHOLE_BYTES, PASSWORD, tooLarge, unreadable, type Workbook } from './workbook.js'
 import { openXls } from './xls.js'
@@ -30,7 +30,7 @@ function whole({ source, label }: WorkbookFile): Buffer {
 }
 
 async function serial(format: Workbook['format'], file: WorkbookFile, start: () => SheetEvents): Promise<Workbook> {
-  return serialWorkbook(format, await file.remember('names', () => sheetNamesOf(start())), start)
+  return serialWorkbook(format, await file.remember('names', () => sheetListOf(start())), start)
 }
 
 async function openZipped(file: WorkbookFile): Promise<Workbook | undefined> {

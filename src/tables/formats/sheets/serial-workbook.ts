@@ -3,6 +3,8 @@ import type { Merge, SheetRow, Workbook } from './workbook.js'
 
 export type SheetEvent =
   | { readonly sheetName: string }
+  /** Of the sheet at hand. */
+  | { readonly isHidden: true }
   | { readonly merge: Merge }
   /** `repeats` counts the row itself. */
   | { readonly row: SheetRow; readonly repeats: number }
@@ -12,10 +14,17 @@ export type SheetEvents = AsyncGenerator<readonly SheetEvent[]>
 
 const ROWS_PER_BATCH = 1024
 
-export async function sheetNamesOf(events: SheetEvents): Promise<string[]> {
-  const names: string[] = []
-  for await (const batch of events) for (const event of batch) if ('sheetName' in event) names.push(event.sheetName)
-  return names
+type SheetList = Pick<Workbook, 'sheetNames' | 'hiddenSheets'>
+
+export async function sheetListOf(events: SheetEvents): Promise<SheetList> {
+  const [sheetNames, hiddenSheets]: [string[], string[]] = [[], []]
+  for await (const batch of events) {
+    for (const event of batch) {
+      if ('sheetName' in event) sheetNames.push(event.sheetName)
+      else if ('isHidden' in event) hiddenSheets.push(...sheetNames.slice(-1))
+    }
+  }
+  return { sheetNames, hiddenSheets }
 }
 
 interface Cursor {
@@ -26,15 +35,11 @@ interface Cursor {
 }
 
 /** Each sheet is read twice, so two cursors that only move forward spare a pass from the start for every sheet. */
-export function serialWorkbook(
-  format: Workbook['format'],
-  sheetNames: readonly string[],
-  start: () => SheetEvents,
-): Workbook {
+export function serialWorkbook(format: Workbook['format'], sheets: SheetList, start: () => SheetEvents): Workbook {
   const cursors: Cursor[] = []
   return {
     format,
-    sheetNames,
+    ...sheets,
     async *rows(sheet, surveyor) {
       const cursor = cursors.find((each) => each.sheet < sheet) ?? { events: start(), unread: [], sheet: -1 }
       if (!cursors.includes(cursor)) cursors.push(cursor)
@@ -50,7 +55,7 @@ export function serialWorkbook(
           else if (cursor.sheet !== sheet) continue
           else if ('row' in event) found.push(event)
           else if ('merge' in event) surveyor?.onMerge(event.merge)
-          else hasEnded = true
+          else hasEnded = 'sheetEnds' in event
         }
         cursor.unread = events.slice(at)
         const rows: SheetRow[] = []

@@ -5,10 +5,10 @@ import type { Cell, NativeCell, SourceRow } from '../cells.js'
 import type { ReadOptions } from '../read-options.js'
 import type { RowSource } from '../row-table.js'
 import type { Detected, Doubt } from '../table.js'
-import { inPercent } from './cells.js'
 import { FlawTally } from './flaws.js'
 import { findSheetHeader, type SheetHeader } from './header.js'
 import type { Survey } from './survey.js'
+import { ColumnUnits } from './units.js'
 import { columnLetters, isFilled, type SheetCell, type SheetRow, shownText } from './workbook.js'
 
 const ROWS_PER_BATCH = 4096
@@ -76,21 +76,14 @@ export function sheetSource(
 
   const repeatsHeader = ({ cells }: SheetRow): boolean =>
     header.top > 0 && places.length > 1 && places.every((column, at) => (cells[column] ?? '') === names[at])
-  // A column has one scale, whatever format a later cell was given.
-  const percents: (boolean | undefined)[] = []
-  for (const { cells } of clues.asShown ? survey.head.filter(({ line }) => line > header.bottom) : []) {
-    // Zero is the same on both scales, and is often left without a format.
-    for (const [column, cell] of cells.entries())
-      if (isNumber(cell) && (cell.isPercent || Number(cell.text) !== 0))
-        percents[column] = (percents[column] ?? true) && Boolean(cell.isPercent)
-  }
+  const head = survey.head.filter(({ line }) => line > header.bottom)
+  const units = (clues.asShown ? places : []).map(
+    (column) => new ColumnUnits(column, head.map(({ cells }) => cells[column]).filter(isNumber)),
+  )
   const valuesOf = ({ line, cells }: SheetRow): Cell[] =>
-    places.map((column) => {
+    places.map((column, at) => {
       const cell = cells[column]
-      if (isNumber(cell) && clues.asShown) {
-        percents[column] ??= Boolean(cell.isPercent)
-        return percents[column] ? inPercent(cell) : cell
-      }
+      if (isNumber(cell)) return units[at]?.add(cell, line) ?? cell
       if (typeof cell !== 'object' || cell.kind !== 'flawed') return cell
       flaws.add(cell, line, column)
       return cell.value
@@ -135,7 +128,7 @@ export function sheetSource(
         .filter(({ line }) => line <= header.bottom)
         .map(({ line, cells }) => ({ line, cells: places.map((column) => shownText(cells[column])) })),
     },
-    isInPercent: (at) => percents[places[at] ?? -1] === true,
+    shownUnit: (at) => units[at]?.shown,
     doubts: () => [
       ...header.doubts.map((doubt) => ({ kind: 'doubtful-header', ...about(label, doubt) }) as const),
       ...mergeDoubts(survey, header, clues),

@@ -5,6 +5,9 @@ const CONTINUE = 0x3c
 export const END_OF_PART = 0x0a
 export const START_OF_PART = 0x809
 
+/** Where a text changes its font, and to which. */
+export type Run = readonly [start: number, font: number]
+
 /** A BIFF record, read across the continuation records that follow it. Reading past its end throws a RangeError. */
 export class XlsRecord {
   readonly #continuations: Buffer[] = []
@@ -53,16 +56,20 @@ export class XlsRecord {
   byteString(lengthBytes: number): Buffer {
     const length = this.integer(lengthBytes)
     const rest = Buffer.concat([this.#piece.subarray(this.#at), ...this.#continuations])
-    if (rest.length < length) throw new RangeError('The record ends early')
+    this.skip(length)
     return rest.subarray(0, length)
   }
 
+  runs(count: number, bytes: number): Run[] {
+    return Array.from({ length: count }, () => [this.integer(bytes), this.integer(bytes)])
+  }
+
   /** A string of Excel 97. Each continuation says anew whether its characters take one byte or two. */
-  unicodeString(lengthBytes: number): string {
+  unicodeString(lengthBytes: number, withRuns: (text: string, runs: readonly Run[]) => string): string {
     const length = this.integer(lengthBytes)
     if (length === 0 && this.isSpent) return ''
     const flags = this.integer(1)
-    const trailer = (flags & 8 ? 4 * this.integer(2) : 0) + (flags & 4 ? this.integer(4) : 0)
+    const [runCount, phonetics] = [flags & 8 ? this.integer(2) : 0, flags & 4 ? this.integer(4) : 0]
     let text = ''
     for (let width = 1 + (flags & 1); ; width = 1 + (this.integer(1) & 1)) {
       const count = Math.min(length - text.length, Math.floor((this.#piece.length - this.#at) / width))
@@ -71,7 +78,8 @@ export class XlsRecord {
       if (text.length === length) break
       this.#turn()
     }
-    this.skip(trailer)
+    if (runCount > 0) text = withRuns(text, this.runs(runCount, 2))
+    this.skip(phonetics)
     return text
   }
 }

@@ -1,6 +1,6 @@
 // Workbooks of Excel 97 to 2003 (BIFF8), and of Excel 5 and 95 (BIFF5).
 import { msg, requirePackage } from '../../../platform/index.js'
-import { booleanCell, errorCell, formattedCell } from './cells.js'
+import { asSubtotal, booleanCell, errorCell, formattedCell, withSuperscript } from './cells.js'
 import { compoundStreams } from './compound-file.js'
 import { type NumberFormat, numberFormatOf, PLAIN_NUMBER } from './number-formats.js'
 import {
@@ -13,12 +13,13 @@ import {
   unreadable,
   type Workbook,
 } from './workbook.js'
-import { recordsOfPart, START_OF_PART, type XlsRecord } from './xls-records.js'
+import { type Run, recordsOfPart, START_OF_PART, type XlsRecord } from './xls-records.js'
 
 const RECORD = {
   formula: 0x06,
   dateSystem: 0x22,
   password: 0x2f,
+  font: 0x31,
   codePage: 0x42,
   sheet: 0x85,
   packedNumbers: 0xbd,
@@ -45,6 +46,8 @@ const ERRORS: Readonly<Record<number, string>> = {
 }
 const BIFF8 = 0x600
 const CODE_PAGES: Readonly<Record<number, string>> = { 10000: 'macintosh', 32768: 'macintosh', 32769: 'cp1252' }
+/** The tokens of `SUBTOTAL(n, area)`, with the area's first column. */
+const SUBTOTAL = /^1e.{4}[246]5.{8}(..).{6}[246]2025801$/
 const ROWS_PER_BATCH = 1024
 
 interface XlsBook {
@@ -53,6 +56,8 @@ interface XlsBook {
   readonly formats: readonly NumberFormat[]
   readonly from1904: boolean
   text(record: XlsRecord, lengthBytes: number): string
+  /** A label, and the fonts that follow it. */
+  richText(record: XlsRecord): string
 }
 
 function readBook(stream: Buffer, label: string): XlsBook {
@@ -61,8 +66,23 @@ function readBook(stream: Buffer, label: string): XlsBook {
   const codes = new Map<number, string>()
   const formatIds: number[] = []
   let [isUnicode, from1904, codePage] = [true, false, 1252]
+  const isRaised: boolean[] = []
+  function withRuns(whole: string, runs: readonly Run[]): string {
+    let [shown, font] = ['', -1]
+    for (const [start, next] of [...runs, [whole.length, -1] as const]) {
+      const piece = whole.slice(shown.length, start)
+      // No font has the number 4.
+      shown = isRaised[font > 4 ? font - 1 : font] ? withSuperscript(shown, piece) : shown + piece
+      font = next
+    }
+    return shown
+  }
+  function richText(record: XlsRecord): string {
+    const [whole, bytes] = [text(record, 2), isUnicode ? 2 : 1]
+    return record.isSpent ? whole : withRuns(whole, record.runs(record.integer(bytes), bytes))
+  }
   function text(record: XlsRecord, lengthBytes: number): string {
-    if (isUnicode) return record.unicodeString(lengthBytes)
+    if (isUnicode) return record.unicodeString(lengthBytes, withRuns)
     const iconv = requirePackage('iconv-lite')
     const encoding = CODE_PAGES[codePage] ?? `cp${codePage}`
     return iconv.decode(record.byteString(lengthBytes), iconv.encodingExists(encoding) ? encoding : 'cp1252')
@@ -73,6 +93,7 @@ function readBook(stream: Buffer, label: string): XlsBook {
     else if (type === RECORD.password) throw unreadable(label, PASSWORD)
     else if (type === RECORD.codePage) codePage = data.readUInt16LE(0)
     else if (type === RECORD.dateSystem) from1904 = data[0] === 1
+    else if (type === RECORD.font) isRaised.push(data[8] === 1)
     else if (type === RECORD.style) formatIds.push(data.readUInt16LE(2))
     else if (type === RECORD.format) codes.set(record.integer(2), text(record, isUnicode ? 2 : 1))
     else if (type === RECORD.sheet && data[5] === 0)
@@ -82,7 +103,7 @@ function readBook(stream: Buffer, label: string): XlsBook {
       while (strings.length < count && !record.isSpent) strings.push(text(record, 2))
     }
   }
-  return { sheets, strings, formats: formatIds.map((id) => numberFormatOf(id, codes)), from1904, text }
+  return { sheets, strings, formats: formatIds.map((id) => numberFormatOf(id, codes)), from1904, text, richText }
 }
 
 const scratch = Buffer.alloc(8)
@@ -93,6 +114,9 @@ function unpackNumber(packed: number): number {
   const value = packed & 2 ? packed >> 2 : scratch.readDoubleLE(0)
   return packed & 1 ? value / 100 : value
 }
+
+const isSubtotal = (formula: Buffer): boolean =>
+  SUBTOTAL.exec(formula.toString('hex', 22))?.[1] === formula.toString('hex', 2, 3)
 
 /** Cells may come in any order, and a sheet has at most 65,536 rows, so it is gathered whole. */
 function readSheet(records: Iterable<XlsRecord>, book: XlsBook, label: string, surveyor?: Surveyor): SheetRow[] {
@@ -114,11 +138,13 @@ function readSheet(records: Iterable<XlsRecord>, book: XlsBook, label: string, s
       if (text === undefined) throw damaged(label, msg('sheet.row-text-missing', { row: data.readUInt16LE(0) + 1 }))
       put(data, text)
     } else if (type === RECORD.number || (type === RECORD.formula && data.readUInt16LE(12) !== 0xffff)) {
-      put(data, number(data.readDoubleLE(6), data.readUInt16LE(4)))
+      const cell = number(data.readDoubleLE(6), data.readUInt16LE(4))
+      put(data, type === RECORD.formula && isSubtotal(data) ? asSubtotal(cell) : cell)
     } else if (type === RECORD.packedNumber || type === RECORD.packedNumbers) {
       for (let at = 4; at + 6 <= data.length; at += 6)
         put(data, number(unpackNumber(data.readInt32LE(at + 2)), data.readUInt16LE(at)), (at - 4) / 6)
-    } else if (type === RECORD.label || type === RECORD.richLabel) put(data, book.text(record.skip(6), 2))
+    } else if (type === RECORD.label) put(data, book.text(record.skip(6), 2))
+    else if (type === RECORD.richLabel) put(data, book.richText(record.skip(6)))
     else if (type === RECORD.booleanOrError) put(data, data[7] ? error(data[6]) : booleanCell(data[6] !== 0))
     else if (type === RECORD.formula) {
       formula = data

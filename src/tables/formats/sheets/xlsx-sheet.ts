@@ -1,6 +1,6 @@
 // The rows of one worksheet part.
 import { msg } from '../../../platform/index.js'
-import { booleanCell, errorCell, isoCell, NO_RESULT, withSuperscript, writtenNumberCell } from './cells.js'
+import { asSubtotal, booleanCell, errorCell, isoCell, NO_RESULT, withSuperscript, writtenNumberCell } from './cells.js'
 import { type NumberFormat, PLAIN_NUMBER } from './number-formats.js'
 import { checkPlace, columnLetters, damaged, type SheetCell, type SheetRow, type Surveyor } from './workbook.js'
 import { type SharedStrings, unescapeCell } from './xlsx-strings.js'
@@ -191,10 +191,9 @@ class SheetHandler implements XmlHandler {
     if (this.#hasFormula && book.awaitsCalculation && value === '0')
       return { kind: 'flawed', flaw: 'stale-result', text: value, value: { kind: 'number', text: value } }
     const cell = writtenNumberCell(value, format, book.from1904)
-    // One of another column is a row's number, or a running sum.
     const range = this.#hasFormula ? SUBTOTAL.exec(this.#formula) : null
     const isSubtotal = range !== null && (range[1] === undefined || columnOf(range[1]) === this.#column)
-    return isSubtotal && typeof cell === 'object' && cell.kind === 'number' ? { ...cell, isSubtotal } : cell
+    return isSubtotal ? asSubtotal(cell) : cell
   }
 }
 

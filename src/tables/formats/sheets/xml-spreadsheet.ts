@@ -1,13 +1,17 @@
 // Excel 2003's XML, which many systems export under the name .xls.
 import { msg } from '../../../platform/index.js'
-import { booleanCell, errorCell, isoCell, NO_RESULT, writtenNumberCell } from './cells.js'
-import { type NumberFormat, PLAIN_NUMBER, parseNumberFormat } from './number-formats.js'
+import { asSubtotal, booleanCell, errorCell, isoCell, NO_RESULT, withSuperscript, writtenNumberCell } from './cells.js'
+import { type NumberFormat, PERCENT, PLAIN_NUMBER, parseNumberFormat } from './number-formats.js'
 import type { SheetEvent, SheetEvents } from './serial-workbook.js'
 import { checkPlace, damaged, type SheetCell } from './workbook.js'
 import { type Bytes, scanXml, type Tag, type XmlHandler, xmlPieces } from './xml.js'
 
+/** `R[-3]C` is three rows up in the same column. */
+const SUBTOTAL = /^(?:\w+:)?=SUBTOTAL\(\d+[,;] ?R[-\d[\]]*C(\d*):/
+
 function formatNamed(name: string): NumberFormat {
-  if (name === 'Percent') return { kind: 'percent' }
+  if (name === 'Percent') return PERCENT
+  if (name === 'Euro Currency') return { kind: 'number', unit: '€' }
   if (name === 'General Date') return { kind: 'timestamp' }
   if (/^\w+ (Date|Time)$/.test(name)) return { kind: name.endsWith('Date') ? 'date' : 'time' }
   return /^[A-Z][a-z]{1,9}([ /][A-Z][a-z]+)?$/.test(name) ? PLAIN_NUMBER : parseNumberFormat(name)
@@ -23,7 +27,9 @@ class WorkbookHandler implements XmlHandler {
   #cells: SheetCell[] = []
   #type: string | undefined
   #value = ''
-  #hasFormula = false
+  #formula: string | undefined
+  #isRaised = false
+  #inVisibility = false
   #inData = false
   #inComment = false
 
@@ -40,7 +46,7 @@ class WorkbookHandler implements XmlHandler {
     if (name === 'Cell') {
       this.#column = this.#advance(tag, this.#column)
       this.#style = tag.attribute('StyleID')
-      this.#hasFormula = tag.attribute('Formula') !== undefined
+      this.#formula = tag.attribute('Formula')
       this.#type = undefined
       this.#value = ''
       this.#extraColumns = Number(tag.attribute('MergeAcross') ?? 0)
@@ -57,12 +63,15 @@ class WorkbookHandler implements XmlHandler {
       this.events.push({ sheetName: tag.attribute('Name') ?? '' })
       this.#line = 0
     } else if (name === 'Comment') this.#inComment = true
+    else if (name === 'Sup') this.#isRaised = true
+    else if (name === 'Visible') this.#inVisibility = true
     else if (name === 'Style') this.#style = tag.attribute('ID')
     else if (name === 'NumberFormat') this.#formats.set(this.#style, formatNamed(tag.attribute('Format') ?? ''))
   }
 
   text(text: string): void {
-    if (this.#inData) this.#value += text
+    if (this.#inData) this.#value = this.#isRaised ? withSuperscript(this.#value, text) : this.#value + text
+    else if (this.#inVisibility && text.includes('Hidden')) this.events.push({ isHidden: true })
   }
 
   close(name: string): void {
@@ -73,14 +82,19 @@ class WorkbookHandler implements XmlHandler {
       this.#column += this.#extraColumns
     } else if (name === 'Row') this.events.push({ row: { line: this.#line, cells: this.#cells.splice(0) }, repeats: 1 })
     else if (name === 'Comment') this.#inComment = false
+    else if (name === 'Sup') this.#isRaised = false
+    else if (name === 'Visible') this.#inVisibility = false
     else if (name === 'Worksheet') this.events.push({ sheetEnds: true })
   }
 
   #cell(): SheetCell {
     const [type, value] = [this.#type, this.#value]
-    if (value === '') return this.#hasFormula && type !== 'String' ? NO_RESULT : undefined
+    if (value === '') return this.#formula && type !== 'String' ? NO_RESULT : undefined
     const format = this.#formats.get(this.#style) ?? PLAIN_NUMBER
-    if (type === 'Number') return writtenNumberCell(value, format, false)
+    if (type === 'Number') {
+      const [cell, range] = [writtenNumberCell(value, format, false), SUBTOTAL.exec(this.#formula ?? '')]
+      return range && Number(range[1] || this.#column) === this.#column ? asSubtotal(cell) : cell
+    }
     if (type === 'DateTime') return isoCell(value, format.kind === 'number' ? 'date' : format.kind)
     if (type === 'Boolean') return booleanCell(value === '1')
     return type === 'Error' ? errorCell(value) : value

@@ -1,7 +1,7 @@
 // How one table spells a column, as far as its own values show. No other file has a say, so the order of files has none.
 import { type Message, msg, ownText } from '../../../platform/index.js'
 import { normalizeHeader } from '../../columnar/names.js'
-import type { SourceColumn } from '../../formats/table.js'
+import type { ShownUnit, SourceColumn } from '../../formats/table.js'
 import type { SchemaColumn } from '../table-schema.js'
 import { type DateOrder, type DateReading, orderOf, readDates } from './dates.js'
 import { type Mark, type NumberReading, readNumbers } from './numbers.js'
@@ -30,8 +30,7 @@ export interface Evidence {
   readonly profile: ColumnProfile
   readonly sample: readonly string[]
   readonly conventions: Conventions
-  /** Its number cells were shown with a `%`. */
-  readonly inPercent?: boolean
+  readonly shown?: ShownUnit
 }
 
 export interface Readings {
@@ -53,7 +52,7 @@ const BIRTH_WORDS = /nasc|birth|(^|_)dob(_|$)/
 export const isUsualToken = (token: string): boolean => NULL_WORDS.test(token) || ZERO_DATE.test(token)
 
 /** `declared` is the column as the user gave it. */
-export function readingsOf({ source, profile, conventions, inPercent }: Evidence, declared?: SchemaColumn): Readings {
+export function readingsOf({ source, profile, conventions, shown }: Evidence, declared?: SchemaColumn): Readings {
   const given = [...(declared?.null_tokens ?? []), ...(source.nullTokens ?? [])]
   const isToken = ({ varies, example }: Shape): boolean =>
     !varies && (NULL_WORDS.test(example) || given.includes(example))
@@ -61,7 +60,7 @@ export function readingsOf({ source, profile, conventions, inPercent }: Evidence
   const zeroDates = values.filter(({ varies, example }) => !varies && ZERO_DATE.test(example))
   const order = conventions.orderIsProved ? conventions.order : (orderOf(declared?.format) ?? conventions.order)
   const fixedMark = conventions.fixedMark ?? declared?.decimal_mark
-  let numbers = readNumbers(values, conventions.mark, fixedMark, inPercent)
+  let numbers = readNumbers(values, conventions.mark, fixedMark, shown?.unit === '%')
   // No place lies at -23,550 degrees.
   if (numbers.doubtful && COORDINATE_WORDS.test(normalizeHeader(source.header)))
     numbers = readNumbers(values, conventions.mark, numbers.doubtful.includes(',') ? ',' : '.')
