@@ -83,6 +83,7 @@ test.each([
     65,
   ],
   ['a deletion that is never closed', 'xls', () => pageWith('<td>1<del>0<tr><td>e<td>SP<td>2'), 68],
+  ['a raised (1)', 'xls', () => pageWith('<td>548<sup>(1)</sup>'), 613],
   ['one on a page', 'xls', () => pageWith('<td>548<sup>1</sup>'), 613],
   ['a deleted number', 'xls', () => pageWith('<td><del>100</del><br>120'), 185],
   ['an unseen sort key', 'xls', () => pageWith('<td><span style="display:none"><b>0</b>200</span>200'), 265],

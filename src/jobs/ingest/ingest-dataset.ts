@@ -30,12 +30,12 @@ import {
   updateDataset,
 } from '../../lake/write/index.js'
 import { checkStop, fromFailure, LagoaError, msg, someOf, sumOf } from '../../platform/index.js'
-import { EncoderPool, type GateRule, SAMPLE_BYTES, type Warning } from '../../tables/index.js'
+import { EncoderPool, SAMPLE_BYTES, type Warning } from '../../tables/index.js'
 import { evidenceFor } from './column-types.js'
-import { tablesChosenBy, withoutCopies } from './copies.js'
-import { cleaningOf, contractOf, retyped, settleColumns, typeWarnings } from './dataset-columns.js'
+import { withoutCopies } from './copies.js'
+import { cleaningOf, retyped, settleColumns, typeWarnings } from './dataset-columns.js'
 import type { Keyed } from './file-keys.js'
-import { hintsFor, TABLE_COLUMN } from './hints.js'
+import { hintsFor } from './hints.js'
 import type { IngestedDataset, IngestOptions, IngestProgress } from './options.js'
 import { checkFolderNames, partitionKeyOf } from './partitions.js'
 import { type ProfiledSource, profileSource } from './profile-source.js'
@@ -50,7 +50,9 @@ import {
   refuseStrangers,
 } from './refusals.js'
 import { judgeRepeats, type Verdict } from './repeat-check.js'
+import { replacedIn } from './replaced-rows.js'
 import { type IngestSettings, loadSettings, merged, settingsText } from './settings.js'
+import { shapeOf } from './shape.js'
 import type { DatasetName, SourceInput } from './sources.js'
 import { type StartingPoint, startingPoint } from './starting-point.js'
 
@@ -115,34 +117,14 @@ export class DatasetIngest {
   }
 
   #update(inputs: readonly SourceInput[], lakeDir = this.lakeDir): Update {
-    const { columns, partition_by: keys, table_column } = this.#settings
-    const { gate = [], force, dryRun, sample, checksRevisions, heldDir } = this.options
+    const shape = shapeOf(this.name.datasetId, this.#settings, this.options)
+    const { force, dryRun, sample, checksRevisions, heldDir } = this.options
     const { replace } = this.#start
-    const required = columns
-      .filter(({ nullable }) => nullable === false)
-      .map(({ name }): GateRule => ({ rule: 'not_null', column: name, action: 'reject' }))
-    // The user's come first, so that a mistake names a rule by its place in their list.
-    const rules = [...gate, ...required]
-    const inferred = columns.filter(({ name, inferred }) => inferred && !keys.some(({ column }) => column === name))
     return {
-      ...this.name,
-      partitionTypes: Object.fromEntries(keys.map(({ key, type }) => [key, type])),
-      partitionSource: keys.length > 0 ? 'rows' : undefined,
-      derivedKeys: Object.fromEntries(
-        keys.filter(({ key, column }) => key !== column).map(({ key, column }) => [key, column]),
-      ),
-      constantColumns: table_column ? [{ name: TABLE_COLUMN, type: 'text' }] : undefined,
-      contract: contractOf(this.name.datasetId, columns),
-      // A dry run's lake lacks the files that the types also follow from.
-      inferredColumns: dryRun ? undefined : inferred.map(({ name }) => name),
-      ...{ read: { dropEmptyRows: true }, gate: rules.length > 0 ? rules : undefined, splitMembers: table_column },
-      ...(sample && { rowGroupBytes: SAMPLE_BYTES }),
+      ...{ ...this.name, ...shape },
       ...{ inputs, lakeDir, atomic: true, replace, reconvert: this.#reconvert, removedKeys: this.#removedKeys },
-      ...{
-        acceptsOlder: force,
-        acceptsLoss: force,
-        revises: (replace ? checksRevisions : dryRun) && !sample ? heldDir : undefined,
-      },
+      ...{ acceptsOlder: force, acceptsLoss: force },
+      revises: (replace ? checksRevisions : dryRun) && !sample ? heldDir : undefined,
     }
   }
 
@@ -307,23 +289,12 @@ export class DatasetIngest {
       checkStop()
       return { outcomes, warnings: [] }
     }
-    const choseOthers = (input: SourceInput): boolean => {
-      const earlier = saved?.file_options.get(keyOf(input))
-      return earlier !== undefined && tablesChosenBy(earlier) !== tablesChosenBy(input.options)
+    const { rows, notices } = replacedIn(inputs, outcomes, state, saved)
+    return {
+      outcomes,
+      warnings: [...notices, ...warnings],
+      replacedRows: rows + sumOf(gone, ({ origin }) => origin.rows),
     }
-    const replacing = inputs.filter((input, at) => {
-      const outcome = outcomes[at]
-      return (
-        outcome?.kind === 'converted' &&
-        (choseOthers(input) || outcome.warnings.some(({ kind }) => kind === 'replaced-file'))
-      )
-    })
-    if (replacing.some(choseOthers)) warnings.unshift({ kind: 'replaced-file', ...msg('ingest.other-tables-replace') })
-    const replacedRows = sumOf(
-      [...gone, ...replacing.flatMap((input) => state.heldOf(input))],
-      ({ origin }) => origin.rows,
-    )
-    return { outcomes, warnings, replacedRows: replacedRows + sumOf(inputs, ({ repeatedRows = 0 }) => repeatedRows) }
   }
 
   /** Only a cast finds that 31/02 is no date. Returns whether a column must now be text. */

@@ -124,9 +124,9 @@ export function isoCell(text: string, kind: NumberFormat['kind']): SheetCell {
 export const asSubtotal = (cell: SheetCell): SheetCell =>
   typeof cell === 'object' && cell.kind === 'number' ? { ...cell, isSubtotal: true } : cell
 
-/** Superscript digits after a number are a footnote's mark, and would otherwise be more of its digits. */
+/** Superscript digits after a number are a footnote's mark, and would otherwise be more of its digits. `(1)` is clear as it is. */
 export const withSuperscript = (before: string, raised: string): string =>
   before +
-  (/^[^\p{L}]*\d$/u.test(before.replace('R$', ''))
+  (/^[^\p{L}]*\d$/u.test(before.replace('R$', '')) && !raised.includes('(')
     ? raised.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'.charAt(+digit))
     : raised)
