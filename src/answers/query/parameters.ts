@@ -3,12 +3,18 @@
 import type { DuckDBConnection, DuckDBPreparedStatement, DuckDBValue } from '@duckdb/node-api'
 import { errorOf, loadPackage } from '../../platform/index.js'
 import { MAX_PRECISION, quoteLiteral, splitAtParameters } from '../../tables/index.js'
+import { untypedNumbers } from './untyped-parameters.js'
 
 export type QueryParameter = string | number | bigint | boolean | null
 
 export interface Parameterised {
   /** Values for the last statement's `$1` and `?`, or for its `$name`s. */
   readonly parameters?: readonly QueryParameter[] | Readonly<Record<string, QueryParameter>>
+}
+
+export interface Untyped {
+  /** The values come from a command line, where a number is a string too. */
+  readonly hasUntypedParameters?: boolean
 }
 
 type DuckDB = typeof import('@duckdb/node-api')
@@ -22,7 +28,7 @@ const CAST_TO = /INT|DECIMAL|FLOAT|DOUBLE|DATE|TIMESTAMP/
 const mayChange = (value: QueryParameter | undefined): value is string =>
   typeof value === 'string' && (FRACTION.test(value) || SHORT_DATE.test(value))
 
-function valuesByName({ parameters = [] }: Parameterised): Map<string, QueryParameter> {
+export function valuesByName({ parameters = [] }: Parameterised): Map<string, QueryParameter> {
   const isList = Array.isArray(parameters)
   return new Map(Object.entries(parameters).map(([key, value]) => [isList ? String(+key + 1) : key, value]))
 }
@@ -82,15 +88,18 @@ function asNumber({ decimalValue }: DuckDB, name: string, value: string): DuckDB
 export async function boundValues(
   connection: DuckDBConnection,
   statement: string,
-  options: Parameterised,
+  options: Parameterised & Untyped,
 ): Promise<DuckDBValue[] | Record<string, DuckDBValue> | undefined> {
   if (!options.parameters) return undefined
   const duckdb = await loadPackage('@duckdb/node-api', () => import('@duckdb/node-api'))
   const values = valuesByName(options)
   const bound = new Map<string, DuckDBValue>()
+  const numbers = options.hasUntypedParameters ? await untypedNumbers(duckdb, connection, statement, values) : undefined
   for (const [name, value] of values) {
-    if (mayChange(value) && !(await isUsedAsText(duckdb, connection, statement, values, name)))
+    if (mayChange(value) && (numbers?.has(name) || !(await isUsedAsText(duckdb, connection, statement, values, name))))
       bound.set(name, asNumber(duckdb, name, value))
+    // Functions such as `left` take no integer as wide as a bigint's.
+    else if (numbers?.has(name)) bound.set(name, Math.abs(Number(value)) < 2 ** 31 ? Number(value) : BigInt(`${value}`))
     // The binding would cut a number that is whole and large to 32 bits.
     else bound.set(name, Number.isSafeInteger(value) ? BigInt(value as number) : value)
   }

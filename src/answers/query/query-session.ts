@@ -23,9 +23,10 @@ import { SqlSession, splitStatements } from '../../tables/index.js'
 import type { ReadyViews } from '../views/ready-views.js'
 import { datasetView, isBeingWritten } from './dataset-view.js'
 import { describeSqlError, hintForSqlError, inOneLine } from './duckdb-errors.js'
-import { type Parameterised, speltOut } from './parameters.js'
+import { type Parameterised, speltOut, type Untyped, valuesByName } from './parameters.js'
 import { checkOnlyReads, confinementSql } from './read-only.js'
 import { mentions, shortNames } from './short-names.js'
+import { castHint } from './untyped-parameters.js'
 import { type DeltaReference, type OpenedView, openView, viewCatalog } from './view-catalog.js'
 
 export interface QueryOptions extends Stoppable, Parameterised {
@@ -41,7 +42,7 @@ export interface QueryOptions extends Stoppable, Parameterised {
   readonly onSkippedView?: (failure: Failure) => void
 }
 
-export interface SessionOptions extends QueryOptions {
+export interface SessionOptions extends QueryOptions, Untyped {
   /** A file that the caller will write, which `readOnly` allows. */
   readonly output?: string
   /** Read every dataset through links, as if a build were running. */
@@ -84,6 +85,7 @@ export class QuerySession {
   private constructor(
     private readonly session: SqlSession,
     readonly lastStatement: string,
+    private readonly parameters: ReadonlyMap<string, unknown>,
   ) {
     this.connection = session.connection
   }
@@ -92,7 +94,10 @@ export class QuerySession {
     const statements = splitStatements(sql)
     const last = statements.at(-1)
     if (last === undefined) throw errorOf('usage', 'query.empty')
-    const query = await inRun(options, async () => new QuerySession(await SqlSession.open(), last))
+    const query = await inRun(
+      options,
+      async () => new QuerySession(await SqlSession.open(), last, valuesByName(options)),
+    )
     try {
       if (options.readOnly) await query.run(() => checkOnlyReads(query.connection, statements))
       await query.#createViews(statements, options)
@@ -198,8 +203,10 @@ export class QuerySession {
     const lacking = this.#ready?.explain(message)
     if (lacking) return lacking
     const missing = /Table with name (.+) does not exist!/.exec(message)?.[1]
-    if (missing === undefined)
-      return new LagoaError(describeSqlError(message), { code: 'query-failed', hint: hintForSqlError(message), cause })
+    if (missing === undefined) {
+      const hint = castHint(message, this.parameters) ?? hintForSqlError(message)
+      return new LagoaError(describeSqlError(message), { code: 'query-failed', hint, cause })
+    }
     const broken = this.#brokenViews.get(missing.toLowerCase())
     if (broken) return fromFailure(broken)
     const { suggest } = await import('../../platform/suggest.js')

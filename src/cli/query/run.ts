@@ -64,7 +64,7 @@ export async function runQuery(sql: string, flags: QueryFlags, isExact = false):
   const format = asked === 'table' ? tableFormat : asked
   const result = new ResultExport(sql, {
     ...{ lakeDir: flags.lake, delta, formulaGuard, onTerminal: !out && process.stdout.isTTY },
-    ...{ onSkippedView: warn, onNotice: warn, isExact, parameters },
+    ...{ onSkippedView: warn, onNotice: warn, isExact, parameters, hasUntypedParameters: true },
   })
   if (out) {
     const { writeResultFile } = await import('./result-file.js')

@@ -22,6 +22,18 @@ export const query = entries({
     en: 'The parameter {name} is {value}, whose point could mark thousands or a fraction. Write {whole} or {fraction}.',
     pt: 'O parâmetro {name} é {value}, cujo ponto pode separar milhar ou decimais. Escreva {whole} ou {fraction}.',
   },
+  'query.number-or-text': {
+    en: 'The parameter {name} is {value}, and where it meets another parameter nothing says whether it is a number or text.',
+    pt: 'O parâmetro {name} é {value} e, onde ele encontra outro parâmetro, nada indica se é número ou texto.',
+  },
+  'query.number-or-text-hint': {
+    en: 'Cast the parameters there: write {use}::BIGINT or {use}::DOUBLE for a number, or {use}::VARCHAR for a code.',
+    pt: 'Converta os parâmetros nesse trecho: escreva {use}::BIGINT ou {use}::DOUBLE para um número, ou {use}::VARCHAR para um código.',
+  },
+  'query.cast-parameters': {
+    en: 'A parameter ({uses}) may have been taken for text. Where it is a number, cast it, as in {use}::BIGINT or {use}::DOUBLE.',
+    pt: 'Um parâmetro ({uses}) pode ter sido tomado por texto. Onde ele for um número, converta-o, como em {use}::BIGINT ou {use}::DOUBLE.',
+  },
   'query.short-date': {
     en: 'The parameter {name} is {value}. Write a date as YYYY-MM-DD.',
     pt: 'O parâmetro {name} é {value}. Escreva a data como AAAA-MM-DD.',

@@ -1,0 +1,49 @@
+// What a `--param` that looks like a number is taken for.
+import { expect, test } from 'vitest'
+import { rowsOf } from '../support/health.js'
+import { lagoa, tempDir } from '../support/workspace.js'
+
+const TABLE = "WITH t(n, cep) AS (VALUES (1, '01310'), (9, '35'), (10, '035'), (11, 'x'))"
+
+function ask(sql, a, b) {
+  const flags = ['--lake', tempDir(), '--format', 'csv', '--param', `a=${a}`, '--param', `b=${b}`]
+  const { status, stdout, stderr } = lagoa(['query', `${TABLE} ${sql}`, ...flags])
+  return { status, stderr, rows: stdout.trim().split('\n').slice(1).join(' ') }
+}
+
+test.each([
+  ['SELECT $a > $b, greatest($a, $b), least($a, $b), $a || $b', '10', '9', 'true,10,9,109'],
+  ['SELECT $a > $b', '10.5', '9', 'true'],
+  ['SELECT $a > $b', '12345678901', '9', 'true'],
+  ['SELECT $a BETWEEN $b AND $a', '10', '9', 'true'],
+  ['SELECT max(CASE WHEN n > 9 THEN $a ELSE $b END) FROM t', '10', '9', '10'],
+  ['FROM (VALUES ($a), ($b)) v(x) ORDER BY x', '10', '9', '9 10'],
+  ['SELECT $a AS x UNION ALL SELECT $b ORDER BY x', '10', '9', '9 10'],
+  ['SELECT n FROM t WHERE n = greatest($a, $b)', '10', '9', '10'],
+  [', p AS (SELECT $a AS a, $b AS b) SELECT a > b FROM p', '10', '9', 'true'],
+  ['SELECT n FROM t WHERE cep IN ($a, $b)', '01310', '35', '1 9'],
+  ['SELECT n FROM t WHERE cep IN (SELECT unnest([$a, $b])) ORDER BY n', '1310', '35', '9'],
+  ["SELECT n FROM t WHERE ($a = '' OR cep = $a) AND ($b IS NULL OR cep <> $b)", '035', '35', '10'],
+  ["SELECT n, $a || $b, $a FROM t WHERE cep LIKE $a || $b || '%'", '01', '3', '1,013,01'],
+  ['SELECT $a::VARCHAR > $b::VARCHAR, $a::BIGINT > $b::BIGINT', '010', '09', 'false,true'],
+])('%s with %s and %s', (sql, a, b, rows) => {
+  expect(ask(sql, a, b)).toEqual({ status: 0, stderr: '', rows })
+})
+
+test.each([
+  ['SELECT $a > $b', '010', '09'],
+  ['SELECT $a > $b', '10,5', '9'],
+  ['SELECT $a > $b FROM t WHERE cep = $a', '35', '9'],
+  ["SELECT nullif($a, '') > nullif($b, '')", '10', '9'],
+  ["SELECT coalesce($a, '0') > $b", '10', '9'],
+  ['SELECT $a BETWEEN $b AND 100', '10', '9'],
+  ['SELECT n >= greatest($a, $b) FROM t', '10', '9'],
+  ['SELECT $a + $b', '10', '9'],
+])('%s with %s and %s stops and names the cast', (sql, a, b) => {
+  expect(ask(sql, a, b)).toMatchObject({ rows: '', stderr: expect.stringContaining('$a::BIGINT') })
+})
+
+test("the library's strings are text, and its numbers are numbers", async () => {
+  const greatest = (...parameters) => rowsOf('SELECT greatest($1, $2)', { lakeDir: tempDir(), parameters })
+  expect([await greatest('10', '9'), await greatest(10, 9)]).toEqual([[['9']], [[10]]])
+})
