@@ -177,9 +177,30 @@ test('records under a list get the keys of the items above them', async () => {
   const variable = (variavel, v) => ({ variavel, resultados: [{ sexo: ['M'], series: [{ uf: 'SP', v }] }] })
   const items = [variable('Pop', 10), variable('Area', 700)]
   const read = { jsonPath: 'resultados.series' }
-  const expected = 'uf|v|root_variavel|resultados_sexo / SP|10|Pop|["M"] / SP|700|Area|["M"]'
+  const expected = 'uf|v|above_root_variavel|above_resultados_sexo / SP|10|Pop|["M"] / SP|700|Area|["M"]'
   expect(seen(await json(JSON.stringify(items), read))).toBe(expected)
   expect(seen(await json(items.map((item) => JSON.stringify(item)).join('\n'), read, { name: 'a.jsonl' }))).toBe(
     expected,
   )
+})
+
+test.each([
+  [[{ v: 1, root: { id: 77 } }, { v: 2 }], 'v|root_id|above_root_id / 1|77|5 / 2||5'],
+  [[{ v: 2 }, { v: 1, root_id: 77 }], 'v|above_root_id|root_id / 2|5| / 1|5|77'],
+  [[{ v: 2 }], 'v|above_root_id / 2|5'],
+])('a carried key has one name, whatever keys the records have: %j', async (itens, expected) => {
+  expect(seen(await json(JSON.stringify([{ id: 5, itens }]), { jsonPath: 'itens' }))).toBe(expected)
+})
+
+test('nested lists of one name keep their keys apart, also where the outer item has none', async () => {
+  const text = '{"x":[{"x":[{"id":3,"x":[{"v":2}]}]},{"id":1,"x":[{"id":2,"x":[{"v":1}]}]}]}'
+  expect(seen(await json(text, { jsonPath: 'x.x.x' }))).toBe('v|above_x_2_id|above_x_id / 2|3| / 1|2|1')
+})
+
+test.each([
+  ['[{"id":1,"a":[{"v":1},{"above_root_id":2}]}]', 'a'],
+  ['[{"a":[{"above.root":{"id":2}}]},{"id":1,"a":[{"v":1}]}]', 'a'],
+  ['{"a":[{"b_id":1,"a_b":[{"id":2,"c":[{"v":1}]}]}]}', 'a.a_b.c'],
+])('keys that would still share a column are refused: %s', async (text, jsonPath) => {
+  await expect(json(text, { jsonPath })).rejects.toMatchObject({ id: 'json.carried-clash' })
 })

@@ -24,6 +24,14 @@ export const documents = entries({
     pt: 'Confira se a requisição teve resultados. {option_jsonPath} indica as chaves que levam aos registros, como em "result.records".',
   },
   'json.one-object': { en: 'its one object was read as one row', pt: 'o único objeto foi lido como uma linha' },
+  'json.carried-clash': {
+    en: '{file}: the column {column} could mix a key carried from an item above the records with another key.',
+    pt: '{file}: a coluna {column} poderia misturar uma chave herdada de um item acima dos registros com outra chave.',
+  },
+  'json.carried-clash-hint': {
+    en: 'Rename that key in the file, or end {option_jsonPath} at an outer list, which keeps the inner ones as JSON text.',
+    pt: 'Renomeie essa chave no arquivo ou termine {option_jsonPath} em uma lista mais externa, o que mantém as internas como texto JSON.',
+  },
   'json.repeated-key': {
     en: 'an object repeats the key {key}, so each repeat has a column of its own',
     pt: 'um objeto repete a chave {key}, por isso cada repetição ganhou a sua própria coluna',

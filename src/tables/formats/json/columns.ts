@@ -1,9 +1,10 @@
 // Flattens objects into rows: one column for each path of keys that ever holds a value.
 
 import { errorOf } from '../../../platform/index.js'
+import { normalizeHeader } from '../../columnar/names.js'
 import type { Cell, NativeCell } from '../cells.js'
 import { MAX_COLUMNS } from '../limits.js'
-import { JsonNumber, JsonObject, type JsonValue, jsonText } from './value.js'
+import { CarriedKeys, JsonNumber, JsonObject, type JsonValue, jsonText } from './value.js'
 
 const TRUE: NativeCell = { kind: 'boolean', text: 'true' }
 const FALSE: NativeCell = { kind: 'boolean', text: 'false' }
@@ -23,6 +24,8 @@ class KeyNode {
   again: KeyNode | undefined
   lastVisit = 0
   holdsValues = false
+  isCarried = false
+  isOwn = false
   column = -1
 
   constructor(
@@ -68,20 +71,41 @@ export class KeyColumns {
     for (let at = 0; at < object.keys.length; at++) {
       const node = this.#child(parent, object.keys[at] as string, at, visit)
       const value = object.values[at] as JsonValue
+      if (value instanceof CarriedKeys) node.isCarried = true
+      else node.isOwn = true
       if (isNested(value)) this.add(value, node)
       else if (value !== null && !(value instanceof JsonObject)) node.holdsValues = true
     }
   }
 
+  /** Numbering such columns would follow the order of the records, which differs from file to file. */
+  #refuseClashes(headers: readonly string[], tops: readonly KeyNode[]): void {
+    const lists = [...new Set(tops)].filter(({ isCarried }) => isCarried)
+    if (lists.length === 0) return
+    const names = headers.map(normalizeHeader)
+    const prefixes = lists.map(({ header }) => `${normalizeHeader(header)}_`)
+    const column = names.find((name, at) =>
+      tops[at]?.isOwn
+        ? prefixes.some((prefix) => `${name}_`.startsWith(prefix))
+        : tops[names.indexOf(name)] !== tops[at],
+    )
+    if (column !== undefined) throw errorOf('ambiguous-source', 'json.carried-clash', { file: this.label, column })
+  }
+
   /** Ends the adding. A key that is null in some records and an object in the others needs no column of its own. */
   settle(): string[] {
     const headers: string[] = []
-    const place = (node: KeyNode): void => {
-      if (node.holdsValues || node.children.size === 0) node.column = headers.push(node.header) - 1
-      node.children.forEach(place)
-      if (node.again) place(node.again)
+    const tops: KeyNode[] = []
+    const place = (node: KeyNode, top = node): void => {
+      if (node.holdsValues || node.children.size === 0) {
+        node.column = headers.push(node.header) - 1
+        tops.push(top)
+      }
+      for (const child of node.children.values()) place(child, top)
+      if (node.again) place(node.again, top === node ? node.again : top)
     }
-    this.#root.children.forEach(place)
+    for (const node of this.#root.children.values()) place(node)
+    this.#refuseClashes(headers, tops)
     this.#width = headers.length
     return headers
   }

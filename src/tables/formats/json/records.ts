@@ -1,8 +1,9 @@
 // The records of a JSON text, wherever its outline puts them.
 import type { Message } from '../../../platform/index.js'
+import { normalizeHeader } from '../../columnar/names.js'
 import type { Outline } from './outline.js'
 import type { JsonReader } from './reader.js'
-import { JsonObject, type JsonValue } from './value.js'
+import { CarriedKeys, JsonObject, type JsonValue } from './value.js'
 
 /** `line` is the text's line for top-level values, and the record's number for the items of a list. */
 export type JsonRecord = { readonly line: number } & (
@@ -18,21 +19,30 @@ function below(path: string, key: string): string | undefined {
 /** A longer list is a table of its own, which each record would repeat. */
 const MOST_ITEMS_CARRIED = 10
 
-/** What the items above a record say beside the path, each under the key of its list. It tells their records apart. */
-type Parents = readonly (readonly [list: string, keys: JsonObject])[]
+/** What the items above a record say beside the path, each under the name of its list. It tells their records apart. */
+type Parents = readonly (readonly [list: string, keys: CarriedKeys])[]
 
 interface Place {
   readonly path: string
-  /** The key of the value at hand. */
-  readonly key: string
+  /** The keys that led to the value at hand. */
+  readonly trail: readonly string[]
   readonly parents: Parents
 }
 
-export const topOf = (path: string, key = 'root'): Place => ({ path, key, parents: [] })
+export const topOf = (path: string): Place => ({ path, trail: ['root'], parents: [] })
+
+const under = (place: Place, key: string, path: string): Place => ({ ...place, path, trail: [...place.trail, key] })
+
+/** It depends on the path alone, so that a column means the same in every row and file, whatever keys the records have. */
+function nameOfList({ trail }: Place): string {
+  const names = trail.map(normalizeHeader)
+  const count = names.filter((name) => name === names.at(-1)).length
+  return `above.${trail.at(-1)}${count > 1 ? `.${count}` : ''}`
+}
 
 export function recordsIn(item: JsonValue, place: Place): JsonValue[] {
   if (!(item instanceof JsonObject) || place.path === '') return recordsAt(item, place)
-  const others = new JsonObject()
+  const others = new CarriedKeys()
   for (const [at, key] of item.keys.entries()) {
     const value = item.values[at] as JsonValue
     const isTable = Array.isArray(value) && value.length > MOST_ITEMS_CARRIED
@@ -40,7 +50,7 @@ export function recordsIn(item: JsonValue, place: Place): JsonValue[] {
   }
   return recordsAt(
     item,
-    others.keys.length > 0 ? { ...place, parents: [...place.parents, [place.key, others]] } : place,
+    others.keys.length > 0 ? { ...place, parents: [...place.parents, [nameOfList(place), others]] } : place,
   )
 }
 
@@ -62,7 +72,7 @@ function recordsAt(value: JsonValue, place: Place): JsonValue[] {
   if (!(value instanceof JsonObject)) return []
   return value.keys.flatMap((key, at) => {
     const path = below(place.path, key)
-    return path === undefined ? [] : recordsAt(value.values[at] as JsonValue, { ...place, path, key })
+    return path === undefined ? [] : recordsAt(value.values[at] as JsonValue, under(place, key, path))
   })
 }
 
@@ -77,7 +87,7 @@ async function* streamAt(reader: JsonReader, place: Place): AsyncGenerator<JsonV
     for await (const key of reader.keys()) {
       const rest = below(path, key)
       if (rest === undefined) await reader.skip()
-      else yield* streamAt(reader, topOf(rest, key))
+      else yield* streamAt(reader, under(place, key, rest))
     }
   } else yield recordsAt(await reader.value(), place)
 }

@@ -21,6 +21,9 @@ export class JsonObject {
   }
 }
 
+/** The keys of an item above a record, which the record is given beside its own. */
+export class CarriedKeys extends JsonObject {}
+
 export type JsonValue = string | boolean | null | JsonNumber | JsonObject | JsonValue[]
 
 /** Compact JSON. */
