@@ -67,6 +67,22 @@ describe('rows', () => {
     expect(await refusal(text)).toMatch(cause)
   })
 
+  const KML = '<kml xmlns="http://www.opengis.net/kml/2.2"><Placemark/></kml>'
+  const sqlite = (id) => 'SQLite format 3'.padEnd(68, '\0') + id.padEnd(444, '\0')
+  test.each([
+    ['a.kml', KML, /is a KML/, /GeoJSON/],
+    ['a.xml', `\ufeff<?xml version="1.0"?>\n<!-- a -->${KML}`, /is a KML/, /GeoJSON/],
+    ['a.kml', `<?xml version="1.0"?>\n<!-- ${'a '.repeat(400)}-->${KML}`, /is a KML/, /GeoJSON/],
+    ['a.kml', '<html>404</html>', /web page/, /Download/],
+    ['a.gpkg', sqlite('GPKG'), /is a GeoPackage/, /GeoJSON/],
+    ['a.db', sqlite(''), /is a SQLite database/, /CSV/],
+  ])('a format that is not read is named, with what to do: %s', async (name, text, cause, hint) => {
+    await expect(convert(text, { name })).rejects.toMatchObject({
+      message: expect.stringMatching(cause),
+      hint: expect.stringMatching(hint),
+    })
+  })
+
   test('a footnote is a rejected row', async () => {
     const table = await convert('a;b\n1;2\n\nFonte: IBGE\n')
     expect(table.rejects).toMatchObject([{ line: 4, text: 'Fonte: IBGE' }])

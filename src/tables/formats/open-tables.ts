@@ -40,6 +40,9 @@ const SNIFF_BYTES = 512
 const PARQUET_START = /^PAR1[^ -~\t\r\n]/
 const CONTROLS = /[^\t-\r\cZ-\xff]/g
 const OTHER_FORMATS: readonly [RegExp, string][] = [
+  [/^\s*(<[?!][^>]*>\s*)*<(\w+:)?kml[\s>]/, 'kml'],
+  [/^SQLite format 3\0[\s\S]{52}GP(KG|1\d)/, 'geopackage'],
+  [/^SQLite format 3\0/, 'sqlite'],
   [/^\s*<(!doctype|html|head|body|\?php|\?xml)/i, 'markup'],
   [/^(PK.{2}|\xd0\xcf.\xe0)[\s\S]*\0/, 'office'],
   [/^%PDF-/, 'pdf'],
@@ -52,7 +55,13 @@ function refuseOtherFormats(head: Buffer, label: string): void {
   const controls = text.match(CONTROLS) ?? []
   const isBinary =
     head.length >= 64 && controls.length * 16 > head.length && new Set(controls.filter((each) => each < '\t')).size > 2
-  const format = OTHER_FORMATS.find(([pattern]) => pattern.test(text))?.[1] ?? (isBinary ? 'binary' : undefined)
+  // A long comment can hide the root of a KML.
+  const format =
+    /\.kml$/i.test(label) && /^\s*(<\?[^>]*>\s*)*<!--(?![\s\S]*-->\s*<\w)/.test(text)
+      ? 'kml'
+      : (OTHER_FORMATS.find(([pattern]) => pattern.test(text))?.[1] ?? (isBinary ? 'binary' : undefined))
+  if (format === 'kml' || format === 'geopackage' || format === 'sqlite')
+    throw errorOf('unsupported-format', 'read.convert-first', { label, format })
   if (format) throw errorOf('unsupported-format', 'read.other-format', { label, format }, DAMAGED_FILE_HINT)
 }
 

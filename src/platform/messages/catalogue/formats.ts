@@ -41,6 +41,14 @@ export const formats = entries({
     en: '{label} is not delimited text, DBF or DBC: it holds {format, select, markup {a web page or XML, perhaps an error page that was saved as data} office {a spreadsheet or a document} pdf {a PDF} parquet {a Parquet file} json {JSON} other {binary data}}',
     pt: '{label} não é texto delimitado, DBF nem DBC: contém {format, select, markup {uma página da web ou XML, talvez uma página de erro salva no lugar dos dados} office {uma planilha ou um documento} pdf {um PDF} parquet {um arquivo Parquet} json {JSON} other {dados binários}}',
   },
+  'read.convert-first': {
+    en: '{label} is {format, select, kml {a KML or KMZ map} geopackage {a GeoPackage} other {a SQLite database}}, a format that Lagoa does not read.',
+    pt: '{label} é {format, select, kml {um mapa KML ou KMZ} geopackage {um GeoPackage} other {um banco SQLite}}, formato que o Lagoa não lê.',
+  },
+  'read.convert-first-hint': {
+    en: '{format, select, sqlite {Export each table to CSV, with sqlite3 -header -csv for example} other {Convert each layer to GeoJSON or Shapefile, with QGIS or ogr2ogr for example}}, and use those files.',
+    pt: '{format, select, sqlite {Exporte cada tabela para CSV, por exemplo com sqlite3 -header -csv} other {Converta cada camada para GeoJSON ou Shapefile, por exemplo com o QGIS ou o ogr2ogr}}, e use esses arquivos.',
+  },
   'read.not-utf16': {
     en: '{label} is not valid UTF-16',
     pt: '{label} não é UTF-16 válido',
