@@ -372,3 +372,26 @@ test('the doctor checks the machine, tells a portal that answers from one that h
     message: expect.stringContaining('page'),
   })
 })
+
+test("an audit's repair downloads from the project's mirror, and shows no password", async () => {
+  const [cwd, server] = [tempDir(), await ftpServer({})]
+  const write = (url) => put(cwd, 'lagoa.yaml', admissions({ url }, 'years: 2024, uf: AC'))
+  expect((await updateProject(write(server.url), FAST)).ok).toBe(false)
+  publish(server, 1, { AC2401: 2, AC2402: 3 })
+  const audit = (url, env = {}) => {
+    write(url)
+    return lagoa(['lake', 'audit', '--no-readers', '--json'], { cwd, env }).stdout
+  }
+  const secret = server.url.replace('//', '//ana:s3cret@')
+  for (const report of [audit(secret), audit(`$\{MIRROR}`, { MIRROR: secret }), audit(`$\{MIRROR}`)]) {
+    expect(report).toContain('--base-url MIRROR_URL')
+    expect(report).not.toContain('s3cret')
+  }
+  const command = /run: lagoa (.*)/.exec(
+    JSON.parse(audit(server.url)).findings.find(({ repair }) => repair.includes('pipeline')).repair,
+  )[1]
+  expect(command).toContain(`--base-url ${server.url} `)
+  expect(await start([...command.split(' '), '--allow-sleep']).done).toMatchObject({ status: 0 })
+  const february = 'SELECT count(*) FROM datasus_sih_rd WHERE mes = 2'
+  expect(await rowsOf(february, { lakeDir: join(cwd, 'lake') })).toEqual([[3]])
+})

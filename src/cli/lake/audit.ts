@@ -6,7 +6,7 @@ import { exitWithFailure } from '../exit.js'
 import { say, told } from '../language.js'
 import { collectList, type LakeFlags, lakeCommand, lakeOrDefault, parsePath, parsePositiveInteger } from '../options.js'
 import { formatCount, note, print, printJson } from '../output.js'
-import { currentProject, scopeFor } from '../project/current.js'
+import { currentProject, projectMirrors, scopeFor } from '../project/current.js'
 import { warningLines } from '../warnings.js'
 
 interface AuditFlags extends LakeFlags, Omit<AuditOptions, 'exceptions'> {
@@ -101,6 +101,7 @@ async function runAudit(flags: AuditFlags): Promise<void> {
   const found = await auditLake(await lakeOrDefault(flags.lake), {
     ...flags,
     scope,
+    baseUrlOf: await projectMirrors(),
     inputDir: flags.input ?? (project && existsSync(project.rawDir) ? project.rawDir : undefined),
     exceptions: flags.exceptions ? readUserList(flags.exceptions) : (project?.data.exceptions ?? []),
     rehash: flags.rehash ?? /^(1|true|yes|on)$/i.test(process.env.QUANTILICA_LAKE_REHASH?.trim() ?? ''),

@@ -135,6 +135,7 @@ async function audit(lake: string, options: AuditOptions, threads: FileThreads):
   const tally = new Tally()
   const context = {
     folders: { lakeDir, inputDir },
+    baseUrlOf: options.baseUrlOf,
     findings,
     tally,
     isException: exceptionMatcher(options.exceptions ?? []),

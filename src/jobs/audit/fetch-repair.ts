@@ -2,12 +2,19 @@
 
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { DownloadManifest, isView, type RawFile, type Slice } from '../../archive/index.js'
-import { commandOf, type Message, msg, tryOr } from '../../platform/index.js'
-import { buildCommand, type Folders, repairText, type Steps } from './repair-text.js'
+import { DownloadManifest, isView, parseBaseUrl, type RawFile, type Slice } from '../../archive/index.js'
+import { commandOf, type Message, msg, sentences, tryOr } from '../../platform/index.js'
+import { buildCommand, repairText, type Steps } from './repair-text.js'
 import type { SourceState } from './repairs.js'
+import type { SourceContext } from './tally.js'
 
 const MOST_FILES_ASKED = 50
+/** No address, so a command that is pasted with it stops before it asks anyone. */
+const PLACEHOLDER = 'MIRROR_URL'
+
+/** A password with a slash in it would be parsed as part of the path, so any `@` counts. */
+const canBeShown = (baseUrl: string): boolean =>
+  !baseUrl.includes('@') && tryOr(false, () => Boolean(parseBaseUrl(baseUrl)))
 
 /** Where a file of a view was downloaded to, by its link or its manifest. */
 function originalsOf({ path }: RawFile): string[] {
@@ -31,7 +38,10 @@ function archiveBehind(source: string, files: readonly RawFile[]): string | unde
 
 export type FetchRepair = (dataset: string, slice?: Slice) => Message
 
-export function fetchRepairs({ lakeDir, inputDir }: Folders, { source, isBuildable, input }: SourceState): FetchRepair {
+export function fetchRepairs(
+  { folders: { lakeDir, inputDir }, baseUrlOf }: SourceContext,
+  { source, isBuildable, input }: SourceState,
+): FetchRepair {
   let behind: { readonly rawDir: string | undefined } | undefined
   const stepsFor = (dataset: string, filters: readonly string[]): Steps => {
     if (inputDir === undefined) return { byHand: msg('repair.ask-for-input') }
@@ -49,10 +59,16 @@ export function fetchRepairs({ lakeDir, inputDir }: Folders, { source, isBuildab
     const build = isBuildable ? [buildCommand(lakeDir, inputDir, source)] : []
     return { byHand: msg('repair.add-select-options'), commands: [sync(rawDir), select, ...build] }
   }
-  return (dataset, { year, month, uf } = {}) => {
-    const filters = Object.entries({ years: year, months: month, uf }).flatMap(([flag, value]) =>
+  return (dataset, slice = {}) => {
+    const { year, month, uf } = slice
+    const baseUrl = baseUrlOf?.(source, dataset, slice)
+    const mirror = baseUrl === undefined || canBeShown(baseUrl) ? baseUrl : PLACEHOLDER
+    const filters = Object.entries({ years: year, months: month, uf, 'base-url': mirror }).flatMap(([flag, value]) =>
       value ? [`--${flag}`, String(value)] : [],
     )
-    return repairText(msg('repair.to-fetch'), stepsFor(dataset, filters))
+    const steps = stepsFor(dataset, filters)
+    const repair = repairText(msg('repair.to-fetch'), steps)
+    if (mirror !== PLACEHOLDER || !steps.commands) return repair
+    return sentences(msg('repair.put-mirror', { placeholder: PLACEHOLDER }), repair)
   }
 }

@@ -1,5 +1,6 @@
 // The report keeps the standard's keys and words, because scripts match them.
 
+import type { Slice } from '../../archive/index.js'
 import type { LinkAction } from '../../lake/index.js'
 import type { Message, Stoppable } from '../../platform/index.js'
 import type { IgnoreReason, Scope } from '../../sources/index.js'
@@ -118,6 +119,8 @@ export interface AuditOptions extends Stoppable {
   readonly sources?: readonly string[]
   /** Expect only this part of the input, beside what the lake has. */
   readonly scope?: Scope
+  /** The mirror that a missing file is to be fetched from, for its repair. One with a password is never shown. */
+  readonly baseUrlOf?: (sourceId: string, datasetId: string, slice: Slice) => string | undefined
   /** Paths from the raw root that are known to have no Parquet. `*`, `?` and `[…]` are wildcards that match `/` too. */
   readonly exceptions?: readonly string[]
   /** Run `checkDataset` on every dataset. Default true. */

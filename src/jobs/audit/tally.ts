@@ -1,6 +1,6 @@
 import type { Findings } from './findings.js'
 import type { Folders } from './repair-text.js'
-import type { AuditWarning, IgnoredCounts } from './report.js'
+import type { AuditOptions, AuditWarning, IgnoredCounts } from './report.js'
 
 /** What the sources add up to. */
 export class Tally {
@@ -12,7 +12,7 @@ export class Tally {
 }
 
 /** What the checks of every source share. */
-export interface SourceContext {
+export interface SourceContext extends Pick<AuditOptions, 'baseUrlOf'> {
   readonly folders: Folders
   readonly findings: Findings
   readonly tally: Tally

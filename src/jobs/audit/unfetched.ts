@@ -54,7 +54,7 @@ export class Unfetched {
     private readonly claims: ReadonlyMap<string, Claims>,
     private readonly context: SourceContext,
   ) {
-    this.#fetchRepair = fetchRepairs(context.folders, state)
+    this.#fetchRepair = fetchRepairs(context, state)
   }
 
   /** Whether it is still to be reported. It counts an exception. */

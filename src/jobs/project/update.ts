@@ -29,7 +29,7 @@ import { listed } from './project-format.js'
 import { sourceStep } from './source-step.js'
 import { type Done, inOrder, type OrderedStep, type Step, type UpdateOptions } from './step.js'
 import { deltaStep, martStep, pipelineStep } from './table-steps.js'
-import { type Request, requestsOf, scopeOf } from './wishes.js'
+import { mirrorsOf, type Request, requestsOf, scopeOf } from './wishes.js'
 
 export interface StepReport extends Warned {
   readonly name: string
@@ -53,7 +53,7 @@ export interface ProjectReport {
 }
 
 /** They look at the lake as it is, whatever became of the other steps. */
-function closingSteps(project: Project, requests: readonly Request[]): OrderedStep[] {
+function closingSteps(project: Project, requests: readonly Request[], { baseUrl }: UpdateOptions): OrderedStep[] {
   const { data, lakeDir, rawDir } = project
   const alone = { reads: [], after: [], needs: [] }
   async function writeViews(): Promise<Done> {
@@ -71,6 +71,7 @@ function closingSteps(project: Project, requests: readonly Request[]): OrderedSt
     const { counts, findings } = await auditLake(lakeDir, {
       inputDir: rawDir,
       scope,
+      baseUrlOf: baseUrl === undefined ? mirrorsOf(project, requests) : () => baseUrl,
       exceptions: listed(data.exceptions),
       readers: false,
     })
@@ -108,7 +109,7 @@ async function stepsOf(project: Project, options: UpdateOptions): Promise<Ordere
     ...listed(data.pipelines).map((entry, at) => pipelineStep(project, entry, at)),
     ...listed(data.marts).map((entry, at) => martStep(project, entry, at)),
   ])
-  return [...inOrder(steps), ...closingSteps(project, requests)]
+  return [...inOrder(steps), ...closingSteps(project, requests, options)]
 }
 
 async function runSteps(

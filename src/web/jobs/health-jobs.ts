@@ -14,10 +14,11 @@ export const HEALTH_JOBS = {
   audit: job({
     args: mapping({ readers: v.optional(BOOLEAN) }),
     isHeavy: true,
-    run: ({ readers }, { lakeDir, inputDir, rawDir, report }: JobContext<AuditProgress>) =>
+    run: ({ readers }, { lakeDir, inputDir, rawDir, network, report }: JobContext<AuditProgress>) =>
       auditLake(lakeDir, {
         inputDir: inputDir ?? (rawDir && isFolder(rawDir) ? rawDir : undefined),
         readers,
+        baseUrlOf: () => network.baseUrl,
         onProgress: report,
       }),
   }),

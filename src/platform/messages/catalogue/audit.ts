@@ -262,6 +262,10 @@ export const audit = entries({
     en: 'add any options that you give to select',
     pt: 'acrescente as opções que você costuma passar ao select',
   },
+  'repair.put-mirror': {
+    en: 'Replace {placeholder} with the address of your mirror, which is not shown because it may hold a password.',
+    pt: 'Troque {placeholder} pelo endereço do seu espelho, que não é exibido porque pode conter uma senha.',
+  },
   'repair.to-fetch': { en: 'To fetch it', pt: 'Para baixá-lo' },
   'repair.ingest-again': {
     en: 'ingest a file of {name} again.',
