@@ -67,7 +67,9 @@ describe('a CSV', () => {
     if (how === 'renamed') rmSync(path)
     p.put(second, `id;n\n1;${n}\n2;2\n3;30\n`)
     await expect(p.run()).rejects.toThrow(question)
-    await p.run({ sameName: 'replace' })
+    expect((await p.run({ sameName: 'replace' })).delta.warnings).toEqual([
+      `${second} took the place of 3 rows of a file that was appended under another name`,
+    ])
     expect((await p.run()).delta.committed).toBe(false)
     expect(await p.rows('id, n')).toEqual([`1|${n}`, '2|2', '3|30'])
     if (how !== 'renamed') return
@@ -155,6 +157,77 @@ describe('a CSV', () => {
     p.put(second, 'id;n\n3;3\n4;40\n')
     await p.run()
     expect(await p.rows('id, n')).toEqual(['1|1', '2|2', '3|3', '4|40'])
+  })
+
+  describe('that is corrected under the name of another', () => {
+    const [a, b, fixed] = ['id;n\n1;1\n2;2\n3;3\n', 'id;n\n4;4\n5;5\n', 'id;n\n1;1\n2;2\n3;30\n']
+    const RIGHT = ['1|1', '2|2', '3|30', '4|4', '5|5']
+    async function changedTo(files) {
+      const p = toDelta('mode: append')
+      const paths = [p.put('a.csv', a), p.put('b.csv', b)]
+      await p.run()
+      for (const path of paths) rmSync(path)
+      for (const [name, text] of Object.entries(files)) p.put(name, text)
+      return p
+    }
+
+    test.each([
+      [fixed, RIGHT],
+      ['id;n\n1;10\n', ['1|10', '4|4', '5|5']],
+    ])('in a swap takes the place of the rows that were left behind: %j', async (text, rows) => {
+      const p = await changedTo({ 'a.csv': b, 'b.csv': text })
+      await expect(p.run()).rejects.toThrow('b.csv has changed, and what it had is now in a.csv')
+      expect((await p.run({ sameName: 'replace' })).delta.warnings).toContain(
+        'b.csv took the place of 3 rows of a file that was appended under another name',
+      )
+      expect(await p.rows('id, n')).toEqual(rows)
+      expect((await p.run()).delta.committed).toBe(false)
+      p.put('a.csv', 'id;n\n4;4\n5;50\n')
+      await p.run()
+      expect(await p.rows('id, n')).toEqual(rows.with(-1, '5|50'))
+    })
+
+    test('in a swap over two runs, or one that gives it a new name, is asked about', async () => {
+      for (const name of ['b.csv', 'c.csv']) {
+        const p = await changedTo({ 'a.csv': b })
+        if (name === 'b.csv') await p.run()
+        p.put(name, fixed)
+        await expect(p.run()).rejects.toMatchObject({ id: 'pipeline.like-earlier' })
+        await p.run({ sameName: 'replace' })
+        expect(await p.rows('id, n')).toEqual(RIGHT)
+        p.put('a.csv', 'id;n\n4;4\n5;50\n')
+        await p.run()
+        expect(await p.rows('id, n')).toEqual(RIGHT.with(-1, '5|50'))
+      }
+    })
+
+    test('in a renumbering stops until it has a new name', async () => {
+      const p = await changedTo({ 'c.csv': b })
+      const path = p.put('b.csv', fixed)
+      for (const options of [{}, { sameName: 'replace' }])
+        await expect(p.run(options)).rejects.toMatchObject({ id: 'pipeline.like-other' })
+      rmSync(path)
+      p.put('d.csv', fixed)
+      await p.run({ sameName: 'replace' })
+      expect(await p.rows('id, n')).toEqual(RIGHT)
+    })
+
+    test('is not taken for a correction of a name whose rows it has fewer of', async () => {
+      const p = await changedTo({ 'c.csv': 'id;n\n1;1\n6;6\n' })
+      await p.run({ sameName: 'add' })
+      p.put('c.csv', fixed)
+      await expect(p.run()).rejects.toMatchObject({ id: 'pipeline.like-other' })
+    })
+
+    test('is not taken for a swap where it corrects its own rows, or is new data', async () => {
+      const p = await changedTo({ 'a.csv': b, 'b.csv': 'id;n\n4;4\n5;50\n' })
+      await expect(p.run({ sameName: 'replace' })).rejects.toMatchObject({
+        hint: expect.stringContaining('take a.csv out'),
+      })
+      p.put('b.csv', 'id;n\n6;6\n')
+      await p.run({ sameName: 'add' })
+      expect(await p.rows('id')).toEqual(['1', '2', '3', '4', '5', '6'])
+    })
   })
 
   test('keeps its rows under a new name, where a correction finds them', async () => {

@@ -41,8 +41,10 @@ const MOST_COMPARED = 12
 interface Rivals {
   /** Of the new file. */
   readonly rows: number
-  /** The marks of the run's other files, which it cannot be a correction of. */
-  readonly others: ReadonlySet<string>
+  /** Whether another file of the run answers for these rows, so that it cannot be a correction of them. */
+  readonly isTaken: (file: DataFile) => boolean
+  /** How many rows it shares with what its own name had. */
+  readonly own?: number
 }
 
 export interface Appending extends DueFiles, Pick<IngestOptions, 'sameName'> {
@@ -56,6 +58,8 @@ export interface Appended extends Pick<WriteRequest, 'parts' | 'replaces'> {
   readonly warnings: readonly Message[]
 }
 
+const contentOf = (files: readonly DataFile[]): string => files[0]?.add.tags?.[CONTENT_TAG] as string
+
 async function sharedRows(work: Work, snapshot: Snapshot, files: readonly DataFile[], sql: string): Promise<number> {
   const described = await work.run<[string]>(`DESCRIBE ${sql}`)
   const names = described.flatMap(([name]) => (fieldNamed(snapshot.fields, name) ? quoteIdentifier(name) : []))
@@ -63,17 +67,15 @@ async function sharedRows(work: Work, snapshot: Snapshot, files: readonly DataFi
   return names.length === 0 ? 0 : work.count(`${earlier} INTERSECT ALL SELECT ${names} FROM (${sql})`).catch(() => 0)
 }
 
-/** A file at a new path may be the correction of one that was renamed, moved or stamped. */
+/** A file may be the correction of one that was renamed, moved or stamped. */
 async function likeFiles(work: Work, snapshot: Snapshot, sql: string, rivals: Rivals): Promise<DataFile[]> {
-  const tagged = dataFilesOf(snapshot).filter(
-    ({ add }) => add.tags?.[PATH_TAG] && !rivals.others.has(add.tags[PATH_TAG] as string),
-  )
+  const tagged = dataFilesOf(snapshot).filter((file) => file.add.tags?.[PATH_TAG] && !rivals.isTaken(file))
   const newestFirst = tagged.toSorted((a, b) => b.add.modificationTime - a.add.modificationTime)
   const likely = [...groupBy(newestFirst, ({ add }) => add.tags?.[CONTENT_TAG]).values()].filter(
     (files) => 2 * rivals.rows >= rowsIn(files),
   )
   for (const files of likely.slice(0, MOST_COMPARED))
-    if (2 * (await sharedRows(work, snapshot, files, sql)) > rowsIn(files)) return files
+    if ((await sharedRows(work, snapshot, files, sql)) > Math.max(rowsIn(files) / 2, rivals.own ?? 0)) return files
   return []
 }
 
@@ -92,6 +94,30 @@ export async function appendedFiles(
   const [questions, affected] = [new Map<string, LagoaError>(), [] as string[]]
   const markOf = (file: string): string => pathMarkOf(pipeline, file)
 
+  const present = new Set(contents.values())
+  const isConverted = new Set(converted.map(({ file }) => file))
+  /** By content, the unchanged file that takes over its rows. */
+  const heirs = new Map(Array.from(redone, ([file, earlier]) => [contentOf(earlier), file]))
+
+  /** A name that is still in use does not answer for rows that it has left behind, as in a swap. */
+  function takenFrom(table: Snapshot, file: string): Rivals['isTaken'] {
+    const stem = stemOf(pipeline, file)
+    const others = [...contents.keys()].filter((each) => stemOf(pipeline, each) !== stem)
+    const changed = others.filter((each) => isConverted.has(each) && !redone.has(each))
+    const claimed = new Set(changed.map((each) => lastContent(table, markOf(each))))
+    const marks = new Set(others.map(markOf))
+    return (each) =>
+      marks.has(each.add.tags?.[PATH_TAG] as string) &&
+      (present.has(contentOf([each])) || claimed.has(contentOf([each])))
+  }
+
+  /** The rows that no file has now, at the end of the renames that gave this file's name to another content. */
+  function leftBehind(table: Snapshot, file: string): DataFile[] | undefined {
+    const last = lastFiles(table, markOf(file))
+    const heir = last && heirs.get(contentOf(last))
+    return heir && heir !== file ? leftBehind(table, heir) : last
+  }
+
   function redoneBy(table: Snapshot, file: string, earlier: readonly DataFile[]): readonly DataFile[] {
     const live = new Set(dataFilesOf(table).map(({ add }) => add.path))
     if (earlier.some(({ add }) => !live.has(add.path)))
@@ -109,10 +135,9 @@ export async function appendedFiles(
     // It came before, and has no rows in the table.
     if (state === 0 && table.transactions.has(markOf(file))) return []
     const revised = dataFilesOf(table).filter(({ add }) => add.tags?.[STEM_TAG] === stem)
-    const others = [...contents.keys()].filter((each) => stemOf(pipeline, each) !== stem)
     const isCompared = revised.length === 0 && converted.length <= MOST_PARTS
     const like = isCompared
-      ? await likeFiles(work, table, sql, { rows, others: new Set(others.map(markOf)) })
+      ? await likeFiles(work, table, sql, { rows, isTaken: takenFrom(table, file) })
       : newestOf(revised)
     if (state === CORRECTED && (!sameName || like.length === 0))
       throw errorOf('same-name', 'pipeline.corrected-content', { file: path })
@@ -121,37 +146,69 @@ export async function appendedFiles(
       throw errorOf('same-name', id, { file: path }, msg('pipeline.add-or-correct'))
     }
     const { [PATH_TAG]: holder, [CONTENT_TAG]: before } = like[0]?.add.tags ?? {}
-    if (holder) taken.push([holder, 0])
+    if (holder && (!isCompared || lastContent(table, holder) === before)) taken.push([holder, 0])
     // While the source has the earlier file, it goes on being skipped.
-    if (before && ![...contents.values()].includes(before)) taken.push([before, CORRECTED])
+    if (before && !present.has(before)) taken.push([before, CORRECTED])
     return like
   }
 
-  async function replacedByChanged(table: Snapshot, file: string, sql: string, held: number): Promise<DataFile[]> {
+  /** Its earlier rows now belong to `heir`, so what it may correct is what the renames left behind. */
+  async function replacedBySwapped(
+    table: Snapshot,
+    file: string,
+    sql: string,
+    heir: string,
+    own: number,
+  ): Promise<DataFile[]> {
+    const names = { file: pathIn(pipeline, file), other: pathIn(pipeline, heir) }
+    const stop = (hint: Message): Error => errorOf('same-name', 'pipeline.swapped', names, hint)
+    const left = leftBehind(table, heir)
+    if (!left) throw stop(msg('pipeline.add-or-rebuild'))
+    const isLikeOwn = 2 * own >= (versionOf(table, markOf(file)) ?? 0)
+    if (left.length === 0 || (isLikeOwn && own > (await sharedRows(work, table, left, sql))))
+      throw stop(msg('pipeline.add-or-drop-copy', names))
+    if (!sameName) throw stop(msg('pipeline.add-or-swap', { ...names, rows: rowsIn(left) }))
+    return left
+  }
+
+  async function replacedByChanged(table: Snapshot, file: string, sql: string, rows: number): Promise<DataFile[]> {
+    const [path, held] = [pathIn(pipeline, file), versionOf(table, markOf(file)) ?? 0]
     const changed = (hint: Message): Error =>
-      errorOf('same-name', 'pipeline.changed-file', { file: pathIn(pipeline, file), rows: held }, hint)
+      errorOf('same-name', 'pipeline.changed-file', { file: path, rows: held }, hint)
+    const corrected = (files: DataFile[]): DataFile[] => {
+      const isShared = dataFilesOf(table).some(
+        (each) =>
+          contentOf([each]) === contentOf(files) && each.add.tags?.[PATH_TAG] !== files[0]?.add.tags?.[PATH_TAG],
+      )
+      if (!isShared) taken.push([contentOf(files), CORRECTED])
+      return files
+    }
     const earlier = lastFiles(table, markOf(file))
     if (!earlier) throw changed(msg('pipeline.add-or-rebuild'))
-    const before = earlier[0]?.add.tags?.[CONTENT_TAG] as string
+    const before = contentOf(earlier)
     if (before === contents.get(file)) return earlier
+    const own = await sharedRows(work, table, earlier, sql)
+    const heir = heirs.get(before)
+    if (heir && lastContent(table, markOf(heir)) !== before)
+      return corrected(await replacedBySwapped(table, file, sql, heir, own))
     // With its earlier content kept under a name that has no rows, it may as well have started a new month.
     const isKept = [...contents].some(
       ([other, content]) => content === before && lastContent(table, markOf(other)) !== before,
     )
-    if (!sameName && (isKept || 2 * (await sharedRows(work, table, earlier, sql)) < held))
-      throw changed(msg('pipeline.add-or-correct'))
-    const isShared = dataFilesOf(table).some(
-      ({ add }) => add.tags?.[CONTENT_TAG] === before && add.tags[PATH_TAG] !== markOf(file),
-    )
-    if (!isShared) taken.push([before, CORRECTED])
-    return earlier
+    if ((isKept || !sameName) && own < rows) {
+      const isTaken = takenFrom(table, file)
+      const like = await likeFiles(work, table, sql, { rows, own, isTaken })
+      if (like.length > 0) throw errorOf('same-name', 'pipeline.like-other', { file: path, rows: held })
+    }
+    if (!sameName && (isKept || 2 * own < held)) throw changed(msg('pipeline.add-or-correct'))
+    return corrected(earlier)
   }
 
   async function replacedBy(table: Snapshot, file: string, sql: string, rows: number): Promise<readonly DataFile[]> {
-    const [earlier, held] = [redone.get(file), versionOf(table, markOf(file))]
+    const earlier = redone.get(file)
     if (earlier) return redoneBy(table, file, earlier)
     if (sameName === 'add') return []
-    return held ? replacedByChanged(table, file, sql, held) : replacedByNew(table, file, sql, rows)
+    return (versionOf(table, markOf(file)) ? replacedByChanged : replacedByNew)(table, file, sql, rows)
   }
 
   for (const { file, outputs, rows } of converted) {
@@ -169,6 +226,10 @@ export async function appendedFiles(
       }))
     for (const each of earlier ?? []) replaces.set(each.add.path, each)
     if (questions.has(file) || (earlier?.length && !redone.has(file))) affected.push(pathIn(pipeline, file))
+    if (earlier?.length && !redone.has(file) && contentOf(earlier) !== content) {
+      const isOwn = earlier[0]?.add.tags?.[PATH_TAG] === markOf(file)
+      warnings.push(msg('pipeline.took-place', { file: pathIn(pipeline, file), rows: rowsIn(earlier), isOwn }))
+    }
     brought.push([markOf(file), rows.written], [content, Math.min(1, rows.written)])
     if (rows.written === 0) brought.push([emptyMarkOf(pipeline, content), 1])
     if (converted.length <= MOST_PARTS) parts.push({ source: await sqlSource(work, sql, pathIn(pipeline, file)), tags })

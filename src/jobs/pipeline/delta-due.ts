@@ -77,11 +77,13 @@ function secondNames(
       holders.size > 0 ? holders.has(markOf(file)) : versionOf(snapshot, markOf(file)),
     )
     const [[holder, rows] = []] = owners.length > 0 ? [] : holders
-    // A file that has changed may be a correction of these rows.
+    const known = files.find((file) => versionOf(snapshot, markOf(file)))
+    // A file that has changed may be a correction of these rows. But a copy is not kept under a name that is in use.
     const isClaimed = (mark: string): boolean =>
-      changed.has(mark) && sameName !== 'add' && lastContent(snapshot, mark) === content
-    if (holder && rows && !isClaimed(holder)) found.renamed.set(files[0], rows)
-    const original = found.renamed.has(files[0]) ? files[0] : owners[0]
+      !known && changed.has(mark) && sameName !== 'add' && lastContent(snapshot, mark) === content
+    const heir = known ?? files[0]
+    if (holder && rows && !isClaimed(holder)) found.renamed.set(heir, rows)
+    const original = found.renamed.has(heir) ? heir : owners[0]
     if (!original) continue
     for (const file of files)
       if (!owners.includes(file) && stemOf(pipeline, file) !== stemOf(pipeline, original))

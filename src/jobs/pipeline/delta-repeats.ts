@@ -3,7 +3,7 @@
 import { type DataFile, dataFilesOf, type Snapshot } from '../../lake/delta/index.js'
 import { readHoldings } from '../../lake/index.js'
 import { loadSchema } from '../../lake/write/index.js'
-import { groupBy, msg } from '../../platform/index.js'
+import { about, groupBy, msg } from '../../platform/index.js'
 import type { ColumnType } from '../../tables/index.js'
 import {
   type FileRows,
@@ -64,7 +64,7 @@ export async function withoutRepeats(
     for (const file of leaving) replaces.add(file)
     taken.push([content, CORRECTED])
     if (held && lastContent(held, path) === content) taken.push([path, 0])
-    warnings.push(replacementOf(repeat))
+    warnings.push(about(repeat.file.name, replacementOf(repeat)))
   }
   return taken.length > 0
     ? { ...appended, replaces: [...replaces], warnings, versions: [...taken, ...appended.versions] }

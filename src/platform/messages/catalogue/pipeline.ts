@@ -165,6 +165,30 @@ export const pipeline = entries({
     en: '{file} has the content of a file that was appended under another name, so it takes over those rows and adds none',
     pt: '{file} tem o conteúdo de um arquivo já acrescentado com outro nome, e por isso assume aquelas linhas sem somar novas',
   },
+  'pipeline.took-place': {
+    en: '{file} took the place of {rows, plural, one {# row} other {# rows}} {isOwn, select, true {of its earlier version} other {of a file that was appended under another name}}',
+    pt: '{file} substituiu {rows, plural, one {# linha} other {# linhas}} {isOwn, select, true {da sua versão anterior} other {de um arquivo acrescentado com outro nome}}',
+  },
+  'pipeline.swapped': {
+    en: '{file} has changed, and what it had is now in {other}. It could be a correction or new data.',
+    pt: '{file} mudou, e o que ele tinha está agora em {other}. Pode ser uma correção ou dados novos.',
+  },
+  'pipeline.add-or-swap': {
+    en: 'If the files swapped names, give {option_sameName} replace: the rows of {other} stay, and {file} takes the place of the {rows, plural, one {# row} other {# rows}} that no file has now. If it is new data, give {option_sameName} add.',
+    pt: 'Se os arquivos trocaram de nome, informe {option_sameName} replace: as linhas de {other} ficam, e {file} substitui {rows, plural, one {# linha que já não está} other {as # linhas que já não estão}} em nenhum arquivo. Se são dados novos, informe {option_sameName} add.',
+  },
+  'pipeline.add-or-drop-copy': {
+    en: 'If it is new data, give {option_sameName} add. If it corrects what is in {other}, take {other} out of the source.',
+    pt: 'Se são dados novos, informe {option_sameName} add. Se ele corrige o que está em {other}, tire {other} da fonte.',
+  },
+  'pipeline.like-other': {
+    en: '{file} has changed, and is more like another file that was appended than like its own {rows, plural, one {# row} other {# rows}}.',
+    pt: '{file} mudou, e se parece mais com outro arquivo já acrescentado do que com {rows, plural, one {a # linha} other {as # linhas}} que ele tinha.',
+  },
+  'pipeline.like-other-hint': {
+    en: 'If it corrects that other file, give it a name that was never used. If it corrects its own rows, give {option_sameName} replace, with no copy of them in the source. If it is new data, give {option_sameName} add.',
+    pt: 'Se ele corrige esse outro arquivo, dê-lhe um nome ainda não usado. Se corrige as próprias linhas, informe {option_sameName} replace, sem cópia delas na fonte. Se são dados novos, informe {option_sameName} add.',
+  },
   'pipeline.other-stamp': {
     en: '{file} has the name of a file that was appended under another stamp or in another format.',
     pt: '{file} tem o nome de um arquivo que já foi acrescentado com outra data ou em outro formato.',
