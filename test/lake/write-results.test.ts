@@ -99,7 +99,7 @@ describe('writeSql', () => {
     await expect(lake.writer.writeSql('SELECT 1', {})).rejects.toThrow('an origin or a key')
   })
 
-  test('a contract casts without rounding, and counts what does not fit', async () => {
+  test('a contract rounds only floats, and counts what does not fit', async () => {
     const fields = [
       { name: 'n', type: 'int8' },
       { name: 'price', type: 'decimal(6,2)' },
@@ -107,11 +107,11 @@ describe('writeSql', () => {
     ]
     const lake = dataset({ contract: { id: 'c', version: 1, fields } })
     const sql = 'FROM (VALUES (1.0, 0.1::FLOAT), (1.5, 0.125), (300, 2)) t(n, price)'
-    expect((await lake.writer.writeSql(sql, { key: 'a' })).failedValues).toEqual({ n: 2, price: 1 })
+    expect((await lake.writer.writeSql(sql, { key: 'a' })).failedValues).toEqual({ n: 2 })
     expect(await lake.rows()).toEqual([
       ['1', '0.10', null],
+      [null, '0.13', null],
       [null, '2.00', null],
-      [null, null, null],
     ])
   })
 

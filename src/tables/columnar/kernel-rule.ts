@@ -16,6 +16,8 @@ export interface ValueRule {
   readonly unit?: string
   /** For a double made from exact numbers: one with more digits than it keeps is a failure. */
   readonly exact?: boolean
+  /** For an exact type made from floats, which their source rounds before the kernel sees them. */
+  readonly rounded?: boolean
   readonly format?: string
   /** The first two-digit year that is 19xx. Default 70. */
   readonly pivot?: number
@@ -26,6 +28,12 @@ export interface ValueRule {
   readonly nullTokens?: readonly string[]
   readonly trueTokens?: readonly string[]
   readonly falseTokens?: readonly string[]
+}
+
+/** The positions of typed columns that are wanted as text, to be cast to another type. */
+export interface TextColumns extends ReadonlySet<number> {
+  /** How each column will be cast. */
+  readonly rules?: readonly ValueRule[]
 }
 
 /** What all the raw values of a block have in common. */

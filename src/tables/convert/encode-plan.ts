@@ -1,5 +1,5 @@
 import { errorOf, type LagoaError, msg, someOf } from '../../platform/index.js'
-import type { ValueRule } from '../columnar/kernel-rule.js'
+import type { TextColumns, ValueRule } from '../columnar/kernel-rule.js'
 import type { Column, ColumnType } from '../columnar/types.js'
 import { habitsOf } from '../formats/delimited/surplus.js'
 import type { Layout, Table } from '../formats/table.js'
@@ -52,7 +52,7 @@ export interface EncodePlan extends Pick<Destination, 'searchedColumn'> {
 
 export interface TablePlan extends Partial<Pick<TableHints, 'strict' | 'keyValues' | 'settled'>> {
   readonly encode: EncodePlan
-  readonly asText: ReadonlySet<number>
+  readonly asText: TextColumns
   readonly warnings: readonly Warning[]
 }
 
@@ -178,7 +178,7 @@ export function planTable(table: Table, destination: Destination, position: numb
       gate: planGate({ ...destination, constants }, byName),
     },
     ...{ strict: hints?.strict, keyValues: hints?.keyValues, settled: hints?.settled },
-    asText: new Set(columns.filter(({ rule }) => !rule.verbatim).map(({ from }) => from)),
+    asText: Object.assign(new Set(columns.filter(({ rule }) => !rule.verbatim).map(({ from }) => from)), { rules }),
     warnings: hints?.isThorough
       ? hints.warnings
       : [

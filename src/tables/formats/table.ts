@@ -1,4 +1,5 @@
 import type { Message } from '../../platform/index.js'
+import type { TextColumns } from '../columnar/kernel-rule.js'
 import type { ColumnType } from '../columnar/types.js'
 import type { Cell, SourceRow } from './cells.js'
 import type { Dialect } from './delimited/record-parser.js'
@@ -134,7 +135,7 @@ export interface Table {
   /** What costs less than a sample: the text that it comes from, and those of its rows that are already split. */
   glance?(): { readonly text: Buffer; readonly rows: readonly (readonly string[])[] }
   /** `asText` names the typed columns that are wanted as text instead, to be cast to another type. */
-  blocks(supply: BlockSupply, asText: ReadonlySet<number>): AsyncIterable<Block>
+  blocks(supply: BlockSupply, asText: TextColumns): AsyncIterable<Block>
   /** For the footer of the Parquet, such as GeoParquet's `geo`. */
   readonly keyValues?: Readonly<Record<string, string>>
   /** Ask after the blocks. */

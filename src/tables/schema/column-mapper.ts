@@ -44,7 +44,7 @@ function usualTokens(usual: readonly string[], opposite: readonly string[] = [])
   return usual.filter((token) => !opposite.some((other) => other.toLowerCase() === token))
 }
 
-function globsToRegExp(globs: readonly string[]): RegExp {
+export function globsToRegExp(globs: readonly string[]): RegExp {
   return new RegExp(
     `^(?:${globs.map((glob) => glob.replace(/\W/g, (symbol) => (symbol === '*' ? '.*' : `\\${symbol}`))).join('|')})$`,
   )
@@ -147,6 +147,8 @@ export class ColumnMapper {
       const partial = (source.type ?? 'text') === 'text' ? rule?.partial : undefined
       return { ...common, formats: [formats].flat(), pivot: rule?.pivot, partial }
     }
+    if (source.typed && /^(float|double)$/.test(source.type ?? '') && rule && /int|decimal/.test(type))
+      return { ...common, decimalMark: '.', rounded: true }
     if (source.typed && source.type !== 'text') return { ...common, decimalMark: '.' }
     const decimalMark = rule?.decimalMark ?? contract?.decimalMark
     // A contract's comma is meant for text: a DBF's own numbers have a point, unless their values show otherwise.

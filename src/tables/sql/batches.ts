@@ -2,9 +2,11 @@
 
 import type * as DuckDB from '@duckdb/node-api'
 import { describeError, errorOf, LagoaError, msg } from '../../platform/index.js'
+import type { TextColumns } from '../columnar/kernel-rule.js'
 import { physicalLayout } from '../columnar/parquet-schema.js'
 import type { Column, ColumnType } from '../columnar/types.js'
 import { inexactValueOf, raiseInexact } from './inexact-value.js'
+import { floatRounder } from './rounded-float.js'
 import type { SqlSession } from './session.js'
 import { splitStatements } from './statements.js'
 
@@ -22,7 +24,7 @@ export interface BatchSize {
 
 export interface BatchOptions {
   /** The positions of columns that are wanted in DuckDB's spelling. */
-  readonly asText?: ReadonlySet<number>
+  readonly asText?: TextColumns
   /** The names of columns that will be stored as doubles. A value that a double would round is then an error. */
   readonly doubles?: ReadonlySet<string>
 }
@@ -94,6 +96,7 @@ function columnType(name: string, type: DuckDB.DuckDBType): ColumnType {
 }
 
 type Value = Exclude<DuckDB.DuckDBValue, null>
+type Respell = (text: string) => string
 
 /** The integer that Parquet stores for a date, a time, a timestamp or a decimal. */
 function storedInteger(value: Value): bigint {
@@ -116,7 +119,14 @@ class CellBuffer {
   }
 }
 
-function cellWriter(type: ColumnType, cells: CellBuffer): (value: Value) => void {
+function cellWriter(type: ColumnType, cells: CellBuffer, respell?: Respell): (value: Value) => void {
+  if (respell) {
+    return (value) => {
+      const text = respell(value as string)
+      const start = cells.begin(text.length)
+      cells.bytes.write(text, start, 'latin1')
+    }
+  }
   const fixed = (size: number, write: (value: Value, at: number) => unknown) => (value: Value) =>
     write(value, cells.begin(size))
   if (type === 'binary' || type === 'text') {
@@ -150,12 +160,13 @@ async function* batchesOf(
   connection: DuckDB.DuckDBConnection,
   sql: string,
   types: readonly ColumnType[],
+  rounders: readonly (Respell | undefined)[],
   { bytes: batchBytes, rows: batchRows = MAX_BATCH_ROWS }: BatchSize,
 ): AsyncGenerator<Batch> {
   const { ResultReturnType } = await import('@duckdb/node-api')
   const result = await connection.stream(sql).catch(queryFailed)
   const cells = new CellBuffer()
-  const writers = types.map((type) => cellWriter(type, cells))
+  const writers = types.map((type, index) => cellWriter(type, cells, rounders[index]))
   let rows = 0
   for (;;) {
     const chunk = await result.fetchChunk().catch(queryFailed)
@@ -193,13 +204,18 @@ export async function queryBatches({ connection }: SqlSession, script: string): 
     columns,
     batches(size, { asText, doubles } = {}) {
       const types = columns.map(({ type }, index) => (asText?.has(index) ? 'text' : type))
+      const rounders = columns.map(({ type }, index) => {
+        const rule = asText?.rules?.[index]
+        return rule?.rounded ? floatRounder(type, rule) : undefined
+      })
       const values = columns.map(({ name, type }, index) => {
+        if (rounders[index]) return `CAST(#${index + 1} AS VARCHAR)`
         const checked = doubles?.has(name) && /int|decimal/.test(type) ? 'double' : type
         const value = exactCast(`#${index + 1}`, String(head.columnType(index)), { name, type: checked })
         // Text comes as bytes, which is how it is stored.
         return types[index] === 'text' ? `encode(CAST(${value} AS VARCHAR))` : value
       })
-      return batchesOf(connection, `SELECT ${values.join(', ')} FROM ${source}`, types, size)
+      return batchesOf(connection, `SELECT ${values.join(', ')} FROM ${source}`, types, rounders, size)
     },
   }
 }
