@@ -1,12 +1,13 @@
 // Follows one file through the gate, block by block and in order: finds repeated keys, and gives the verdict.
 
 import { about, errorOf, type Message, msg } from '../../platform/index.js'
+import { globsToRegExp } from '../schema/column-mapper.js'
 import type { GateAction } from '../schema/gate.js'
 import { showValue, type UniqueCheck } from '../schema/gate-checks.js'
 import { decoderOf } from '../schema/gate-values.js'
 import type { EncodedBlock } from './encode-block.js'
 import type { EncodePlan } from './encode-plan.js'
-import { type BlockKeys, explainFault, type Fault, type Rejection, type Repeats } from './gate-block.js'
+import { type BlockKeys, explainFault, type Fault, type GatePlan, type Rejection, type Repeats } from './gate-block.js'
 import { type Gate, KeyCursor, type KeySet } from './gate-keys.js'
 import { REJECT_CAPS, type Warning } from './report.js'
 
@@ -43,6 +44,8 @@ export class GateAccount {
   readonly #values: readonly Breach[]
   readonly #uniques: readonly Breach[]
   readonly #casts = new Map<string, { failed: number; filled: number }>()
+  /** By table, the rules that only warn and had no column to judge. */
+  readonly #unchecked = new Map<string, Message>()
   #written = 0
 
   constructor(
@@ -113,7 +116,27 @@ export class GateAccount {
     this.#casts.set(name, { failed: known.failed + failed, filled: known.filled + filled })
   }
 
-  addBlock({ gate, groups }: EncodedBlock, { stored, partitionBy }: EncodePlan, position: Position): void {
+  /** Nulls pass, so a column under another header would get through with no value judged. */
+  #checkColumns({ sources }: GatePlan, label: string): void {
+    const isAllowed = (globs: readonly string[]): boolean =>
+      [this.file, label].some((name) => new RegExp(globsToRegExp(globs), 'i').test(name))
+    const unmet = this.gate.needed.filter(({ name, missingIn }) => !sources.get(name) && !isAllowed(missingIn))
+    if (unmet.length === 0) return
+    const columns = [...new Set(unmet.map(({ name }) => name))]
+    const found = { label, columns, count: columns.length, rules: [...new Set(unmet.map(({ rule }) => rule))] }
+    if (unmet.some(({ action }) => action !== 'warn'))
+      throw errorOf(
+        'gate-failed',
+        'verdict.unchecked',
+        found,
+        msg('verdict.name-or-allow', { name: JSON.stringify(label) }),
+      )
+    this.#unchecked.set(label, msg('verdict.unchecked', found))
+  }
+
+  addBlock({ gate, groups }: EncodedBlock, plan: EncodePlan, position: Position): void {
+    const { stored, partitionBy } = plan
+    if (plan.gate && groups.some(({ rowGroup }) => rowGroup.rows > 0)) this.#checkColumns(plan.gate, position.label)
     gate?.offences.forEach(({ count, first }, at) => {
       const breach = this.#values[at] as Breach
       breach.count += count
@@ -163,10 +186,13 @@ export class GateAccount {
       const causes = fatal.reduce((first, rest) => msg('verdict.both', { first, rest }))
       throw errorOf('gate-failed', 'verdict.failed', { file: this.file, causes })
     }
-    return findings.map(({ action, text }) => ({
-      kind: action === 'reject' ? 'rejected-rows' : 'gate',
-      ...msg('verdict.broken-rule', { file: this.file, cause: text }),
-    }))
+    const broken = findings.map(
+      ({ action, text }): Warning => ({
+        kind: action === 'reject' ? 'rejected-rows' : 'gate',
+        ...msg('verdict.broken-rule', { file: this.file, cause: text }),
+      }),
+    )
+    return [...broken, ...Array.from(this.#unchecked.values(), (text): Warning => ({ kind: 'gate', ...text }))]
   }
 
   /** Gives up the file's keys, because it failed or will be read again. */

@@ -39,7 +39,16 @@ export interface CastsCheck {
   readonly maxShare: number
 }
 
+/** A column without which a rule would pass a file unseen. */
+export interface NeededColumn {
+  readonly rule: GateRule['rule']
+  readonly action: GateAction
+  readonly name: string
+  readonly missingIn: readonly string[]
+}
+
 export interface GateChecks {
+  readonly needed: readonly NeededColumn[]
   readonly values: readonly ValueCheck[]
   readonly uniques: readonly UniqueCheck[]
   readonly casts: readonly CastsCheck[]
@@ -55,7 +64,15 @@ function columnNamed(name: string, columns: readonly Column[], path: Path): Colu
   const found = columns.find((column) => column.name === name) ?? (alike.length === 1 ? alike[0] : undefined)
   if (found) return found
   const names = columns.map((column) => column.name)
-  throw mistake(path, msg('rule.no-column', { name: JSON.stringify(name) }), suggest(name, names))
+  // A Delta writer knows only the columns of the run's own files.
+  const hint = msg('rule.or-declare', { choices: suggest(name, names) ?? '' })
+  throw mistake(path, msg('rule.no-column', { name: JSON.stringify(name) }), hint)
+}
+
+/** `not_null` needs none: it objects to every row of a file that lacks its column. */
+function namesNeededBy(rule: GateRule): readonly string[] {
+  if (rule.rule === 'unique') return rule.columns
+  return rule.rule === 'not_null' || rule.rule === 'row_count' || rule.column === undefined ? [] : [rule.column]
 }
 
 /** Without a zone it is on this machine's clock, as in a query. */
@@ -127,6 +144,7 @@ export function bindGate(rules: readonly GateRule[], columns: readonly Column[])
   const values: ValueCheck[] = []
   const uniques: UniqueCheck[] = []
   const casts: CastsCheck[] = []
+  const needed: NeededColumn[] = []
   for (const [index, rule] of rules.entries()) {
     const path = ['gate', index]
     if (rule.rule === 'unique') {
@@ -136,8 +154,11 @@ export function bindGate(rules: readonly GateRule[], columns: readonly Column[])
       const judged = rule.column === undefined ? columns : [columnNamed(rule.column, columns, [...path, 'column'])]
       casts.push({ rule: rule.rule, action: rule.action, columns: judged, maxShare: rule.max_share })
     } else if (rule.rule !== 'row_count') values.push(bindValueRule(rule, columns, path))
+    const missingIn = [rule.missing_in ?? []].flat()
+    for (const name of namesNeededBy(rule))
+      needed.push({ rule: rule.rule, action: rule.action, name: columnNamed(name, columns, path).name, missingIn })
   }
-  return { values, uniques, casts, rowCounts: rules.filter((rule) => rule.rule === 'row_count') }
+  return { needed, values, uniques, casts, rowCounts: rules.filter((rule) => rule.rule === 'row_count') }
 }
 
 /** A function that says what is wrong with a value that is not null, if anything is, in words that follow the value. */

@@ -11,6 +11,7 @@ import {
   mistakeAt,
   msg,
   numeric,
+  oneOrMore,
   type Path,
   type Schema,
   sense,
@@ -49,26 +50,34 @@ const value = expecting(v.union([v.string(), finite, v.boolean()]), msg('rule.a-
 const count = v.optional(described(msg('rule.about-count'), numeric('integer', 0)))
 const action = choice(['warn', 'reject', 'fail'])
 const fileAction = choice(['warn', 'fail'])
+const missing_in = v.optional(described(msg('rule.about-missing-in'), oneOrMore(TEXT)))
 const AN_END = { some: ['min', 'max'] }
 
 const RULES: Readonly<Record<GateRule['rule'], Schema>> = {
   not_null: mapping({ rule: v.literal('not_null'), column, action }),
-  unique: mapping({ rule: v.literal('unique'), columns: described(msg('rule.about-key'), listOf(TEXT)), action }),
-  range: mapping({ rule: v.literal('range'), column, min: bound, max: bound, action }, AN_END),
+  unique: mapping({
+    rule: v.literal('unique'),
+    columns: described(msg('rule.about-key'), listOf(TEXT)),
+    action,
+    missing_in,
+  }),
+  range: mapping({ rule: v.literal('range'), column, min: bound, max: bound, action, missing_in }, AN_END),
   pattern: mapping({
     rule: v.literal('pattern'),
     column,
     pattern: described(msg('rule.about-pattern'), v.pipe(TEXT, sense(patternMistakes))),
     action,
+    missing_in,
   }),
   allowed: mapping({
     rule: v.literal('allowed'),
     column,
     values: described(msg('rule.about-values'), listOf(value)),
     action,
+    missing_in,
   }),
-  cpf: mapping({ rule: v.literal('cpf'), column, action }),
-  cnpj: mapping({ rule: v.literal('cnpj'), column, action }),
+  cpf: mapping({ rule: v.literal('cpf'), column, action, missing_in }),
+  cnpj: mapping({ rule: v.literal('cnpj'), column, action, missing_in }),
   row_count: v.pipe(
     mapping({ rule: v.literal('row_count'), min: count, max: count, action: fileAction }, AN_END),
     sense((path, { min = 0, max = Infinity }) => (min > max ? [minOverMax(path)] : [])),
@@ -78,6 +87,7 @@ const RULES: Readonly<Record<GateRule['rule'], Schema>> = {
     column: v.optional(column),
     max_share: described(msg('rule.about-share'), numeric('number', 0, 1, msg('rule.write-share'))),
     action: fileAction,
+    missing_in,
   }),
 }
 

@@ -3,7 +3,11 @@
 /** `warn` keeps the row, `reject` leaves it out and keeps it among the rejects, and `fail` stops the run. */
 export type GateAction = 'warn' | 'reject' | 'fail'
 
-export type GateRule = { readonly action: GateAction } & (
+export type GateRule = {
+  readonly action: GateAction
+  /** Globs for the names of the files that may lack the rule's columns. Not for `not_null` or `row_count`. */
+  readonly missing_in?: string | readonly string[]
+} & (
   | { readonly rule: 'not_null' | 'cpf' | 'cnpj'; readonly column: string }
   | { readonly rule: 'unique'; readonly columns: readonly string[] }
   | { readonly rule: 'range'; readonly column: string; readonly min?: string | number; readonly max?: string | number }

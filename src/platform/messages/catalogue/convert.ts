@@ -129,6 +129,14 @@ export const convert = entries({
     en: 'is {reason}',
     pt: '{reason}',
   },
+  'verdict.unchecked': {
+    en: '{label} lacks {count, plural, one {the column} other {the columns}} {columns}, so the quality gate has nothing to check there ({rules})',
+    pt: '{label} não tem {count, plural, one {a coluna} other {as colunas}} {columns}, e por isso as regras de qualidade não têm o que conferir ({rules})',
+  },
+  'verdict.name-or-allow': {
+    en: 'If the column has another header there, correct the file, or give that as the "header" of the column in {option_schema}. If the file never had it, add missing_in: [{name}] to each of those rules.',
+    pt: 'Se a coluna tem outro cabeçalho nesse arquivo, corrija-o ou informe esse cabeçalho como "header" da coluna em {option_schema}. Se o arquivo nunca a teve, acrescente missing_in: [{name}] a cada uma dessas regras.',
+  },
   'verdict.no-column': {
     en: 'the file lacks the column',
     pt: 'o arquivo não tem a coluna',

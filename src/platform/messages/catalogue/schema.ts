@@ -94,6 +94,14 @@ export const schema = entries({
   },
   'rule.about-count': { en: 'A number of rows.', pt: 'Um número de linhas.' },
   'rule.about-key': { en: 'The list of columns that make the key.', pt: 'A lista das colunas que formam a chave.' },
+  'rule.about-missing-in': {
+    en: 'The names of the files that may lack the column, in which * stands for any text.',
+    pt: 'Os nomes dos arquivos que podem não ter a coluna, nos quais * vale por qualquer texto.',
+  },
+  'rule.or-declare': {
+    en: '{choices} If these files lack the column, or have it under another header, declare it in {option_schema}.',
+    pt: '{choices} Se estes arquivos não têm a coluna, ou a têm com outro cabeçalho, declare-a em {option_schema}.',
+  },
   'rule.about-pattern': {
     en: 'A regular expression that the whole value must match.',
     pt: 'Uma expressão regular com que o valor inteiro deve casar.',
