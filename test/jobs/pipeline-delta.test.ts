@@ -201,15 +201,15 @@ describe('a CSV', () => {
       }
     })
 
-    test('in a renumbering stops until it has a new name', async () => {
-      const p = await changedTo({ 'c.csv': b })
+    test.each([b, `${b}6;6\n`])('in a renumbering stops until it has a new name: %j', async (other) => {
+      const p = await changedTo({ 'c.csv': other })
       const path = p.put('b.csv', fixed)
       for (const options of [{}, { sameName: 'replace' }])
         await expect(p.run(options)).rejects.toMatchObject({ id: 'pipeline.like-other' })
       rmSync(path)
       p.put('d.csv', fixed)
       await p.run({ sameName: 'replace' })
-      expect(await p.rows('id, n')).toEqual(RIGHT)
+      expect(await p.rows('id, n')).toEqual(other === b ? RIGHT : [...RIGHT, '6|6'])
     })
 
     test('is not taken for a correction of a name whose rows it has fewer of', async () => {

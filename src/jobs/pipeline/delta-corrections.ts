@@ -47,6 +47,11 @@ interface Rivals {
   readonly own?: number
 }
 
+interface Swap extends Required<Pick<Rivals, 'rows' | 'own'>> {
+  /** The file that now has what the changed one had. */
+  readonly heir: string
+}
+
 export interface Appending extends DueFiles, Pick<IngestOptions, 'sameName'> {
   readonly dir: string
   readonly castDir: string
@@ -95,7 +100,7 @@ export async function appendedFiles(
   const markOf = (file: string): string => pathMarkOf(pipeline, file)
 
   const present = new Set(contents.values())
-  const isConverted = new Set(converted.map(({ file }) => file))
+  const arriving = new Set(converted.map(({ file }) => file).filter((file) => !redone.has(file)))
   /** By content, the unchanged file that takes over its rows. */
   const heirs = new Map(Array.from(redone, ([file, earlier]) => [contentOf(earlier), file]))
 
@@ -103,7 +108,7 @@ export async function appendedFiles(
   function takenFrom(table: Snapshot, file: string): Rivals['isTaken'] {
     const stem = stemOf(pipeline, file)
     const others = [...contents.keys()].filter((each) => stemOf(pipeline, each) !== stem)
-    const changed = others.filter((each) => isConverted.has(each) && !redone.has(each))
+    const changed = others.filter((each) => arriving.has(each))
     const claimed = new Set(changed.map((each) => lastContent(table, markOf(each))))
     const marks = new Set(others.map(markOf))
     return (each) =>
@@ -152,21 +157,22 @@ export async function appendedFiles(
     return like
   }
 
+  /** Replacing the wrong rows would lose them, and double the ones that it does correct. */
+  async function refuseLikeOther(table: Snapshot, file: string, sql: string, rows: number, own: number): Promise<void> {
+    const like = own < rows ? await likeFiles(work, table, sql, { rows, own, isTaken: takenFrom(table, file) }) : []
+    if (like.length > 0) throw errorOf('same-name', 'pipeline.like-other', { file: pathIn(pipeline, file) })
+  }
+
   /** Its earlier rows now belong to `heir`, so what it may correct is what the renames left behind. */
-  async function replacedBySwapped(
-    table: Snapshot,
-    file: string,
-    sql: string,
-    heir: string,
-    own: number,
-  ): Promise<DataFile[]> {
-    const names = { file: pathIn(pipeline, file), other: pathIn(pipeline, heir) }
+  async function replacedBySwapped(table: Snapshot, file: string, sql: string, swap: Swap): Promise<DataFile[]> {
+    const names = { file: pathIn(pipeline, file), other: pathIn(pipeline, swap.heir) }
     const stop = (hint: Message): Error => errorOf('same-name', 'pipeline.swapped', names, hint)
-    const left = leftBehind(table, heir)
+    const left = leftBehind(table, swap.heir)
     if (!left) throw stop(msg('pipeline.add-or-rebuild'))
-    const isLikeOwn = 2 * own >= (versionOf(table, markOf(file)) ?? 0)
-    if (left.length === 0 || (isLikeOwn && own > (await sharedRows(work, table, left, sql))))
-      throw stop(msg('pipeline.add-or-drop-copy', names))
+    const shared = left.length > 0 ? await sharedRows(work, table, left, sql) : 0
+    const isLikeOwn = swap.own > shared && 2 * swap.own >= (versionOf(table, markOf(file)) ?? 0)
+    if (!isLikeOwn) await refuseLikeOther(table, file, sql, swap.rows, shared)
+    if (isLikeOwn || left.length === 0) throw stop(msg('pipeline.add-or-drop-copy', names))
     if (!sameName) throw stop(msg('pipeline.add-or-swap', { ...names, rows: rowsIn(left) }))
     return left
   }
@@ -190,16 +196,13 @@ export async function appendedFiles(
     const own = await sharedRows(work, table, earlier, sql)
     const heir = heirs.get(before)
     if (heir && lastContent(table, markOf(heir)) !== before)
-      return corrected(await replacedBySwapped(table, file, sql, heir, own))
+      return corrected(await replacedBySwapped(table, file, sql, { heir, rows, own }))
     // With its earlier content kept under a name that has no rows, it may as well have started a new month.
     const isKept = [...contents].some(
       ([other, content]) => content === before && lastContent(table, markOf(other)) !== before,
     )
-    if ((isKept || !sameName) && own < rows) {
-      const isTaken = takenFrom(table, file)
-      const like = await likeFiles(work, table, sql, { rows, own, isTaken })
-      if (like.length > 0) throw errorOf('same-name', 'pipeline.like-other', { file: path, rows: held })
-    }
+    // Beside other changes, the answer may have been meant for those.
+    if (!sameName || isKept || arriving.size > 1) await refuseLikeOther(table, file, sql, rows, own)
     if (!sameName && (isKept || 2 * own < held)) throw changed(msg('pipeline.add-or-correct'))
     return corrected(earlier)
   }

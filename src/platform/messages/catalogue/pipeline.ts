@@ -182,12 +182,12 @@ export const pipeline = entries({
     pt: 'Se são dados novos, informe {option_sameName} add. Se ele corrige o que está em {other}, tire {other} da fonte.',
   },
   'pipeline.like-other': {
-    en: '{file} has changed, and is more like another file that was appended than like its own {rows, plural, one {# row} other {# rows}}.',
-    pt: '{file} mudou, e se parece mais com outro arquivo já acrescentado do que com {rows, plural, one {a # linha} other {as # linhas}} que ele tinha.',
+    en: '{file} has changed, and is more like another file that was appended than like the one that it would replace.',
+    pt: '{file} mudou, e se parece mais com outro arquivo já acrescentado do que com aquele que substituiria.',
   },
   'pipeline.like-other-hint': {
-    en: 'If it corrects that other file, give it a name that was never used. If it corrects its own rows, give {option_sameName} replace, with no copy of them in the source. If it is new data, give {option_sameName} add.',
-    pt: 'Se ele corrige esse outro arquivo, dê-lhe um nome ainda não usado. Se corrige as próprias linhas, informe {option_sameName} replace, sem cópia delas na fonte. Se são dados novos, informe {option_sameName} add.',
+    en: 'If it corrects that other file, give it a name that was never used. If it corrects its own rows, give {option_sameName} replace, in a run with no copy of them and no other new or changed file. If it is new data, give {option_sameName} add.',
+    pt: 'Se ele corrige esse outro arquivo, dê-lhe um nome ainda não usado. Se corrige as próprias linhas, informe {option_sameName} replace, em uma execução sem cópia delas e sem outro arquivo novo ou alterado. Se são dados novos, informe {option_sameName} add.',
   },
   'pipeline.other-stamp': {
     en: '{file} has the name of a file that was appended under another stamp or in another format.',
