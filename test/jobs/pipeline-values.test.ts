@@ -43,6 +43,13 @@ describe.each([
     )
   })
 
+  test('stops the run, and is not left out whole, under not_null', async () => {
+    const report = await made().run(gate('rule: not_null, column: valor, action: reject'))
+    expect(errorsOf(report)).toContainEqual(
+      expect.objectContaining({ message: expect.stringMatching(/b.csv.*lacks the column/) }),
+    )
+  })
+
   test('is judged once its header is given', async () => {
     const p = made()
     const cast = 'schema_cast: { columns: [{ name: valor, header: vl, target_type: BIGINT }] }'

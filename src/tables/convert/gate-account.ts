@@ -18,7 +18,7 @@ export interface Position {
 }
 
 interface Breach {
-  readonly action: GateAction
+  action: GateAction
   readonly rule: string
   readonly columns: string
   count: number
@@ -141,6 +141,8 @@ export class GateAccount {
       const breach = this.#values[at] as Breach
       breach.count += count
       if (first) breach.first ??= this.#at(position, first.line, first.fault)
+      // For a column under another header, `not_null` would leave the whole table out.
+      if (first && breach.action === 'reject' && !plan.gate?.sources.get(breach.columns)) breach.action = 'fail'
     })
     for (const { name, failed, filled } of gate?.rejectedCasts ?? []) this.#countCasts(name, failed, filled)
     for (const { rowGroup, columns, partition } of groups) {
