@@ -94,6 +94,24 @@ test.each([
   expect(await rows('SELECT sum(valor)::double FROM bronze_t')).toEqual([[sum]])
 })
 
+test('a subtotal that has only the name of its group is no row, and a formula that does not add up is one', async () => {
+  const subtotal = (range, value) => ({ xml: `<f>SUBTOTAL(9,${range})</f><v>${value}</v>` })
+  const { add, rows } = desk()
+  const groups = [
+    ['Saúde', 'a', 10],
+    ['Saúde', 'b', 20],
+    ['Saúde', null, subtotal('C2:C3', 30)],
+    ['Obras', 'c', 15],
+    ['Obras', null, subtotal('C5:C5', 15)],
+  ]
+  await add({
+    't.xlsx': await xlsxOf({
+      Dados: sheetXml([ROWS[0], ...groups, ['Cultura', 'd', 2], ['Outros', 'e', subtotal('Gastos[valor]', 100)]]),
+    }),
+  })
+  expect(await rows('SELECT sum(valor)::int FROM bronze_t')).toEqual([[147]])
+})
+
 test('a hidden sheet joins a visible one only when asked to, and the answer lasts', async () => {
   const { add, rows, file, lakeDir } = desk()
   const sheets = { Dados: sheetXml(ROWS), Rascunho: sheetXml([ROWS[0], ['x', 'AC', 1]]) }
@@ -196,6 +214,40 @@ describe("the units in a column's formats", () => {
     expect(await rows(SUM)).toEqual([[sum]])
   })
 
+  const years = (first, second) =>
+    xlsxOf(
+      {
+        Dados: sheetXml([
+          ['uf', '2022', '2023'],
+          ['SP', styled(first), styled(second)],
+          ['RJ', 0, 0],
+        ]),
+      },
+      { formats: Object.values(FORMATS) },
+    )
+
+  test.each([
+    [['pct', 0.15], 0.16, 'B2 (15%) and C2 (0.16)'],
+    [['real', 50], ['usd', 12], 'B2 (R$ 50) and C2 (US$ 12)'],
+  ])('years in %j and %j do not become one column', async (first, second, named) => {
+    await expect(desk().add({ 't.xlsx': await years(first, second) }, { read: { long: true } })).rejects.toThrow(named)
+  })
+
+  test('years in one unit do, unless a row of units tells them apart', async () => {
+    const { add, rows, file, lakeDir } = desk()
+    await add({ 't.xlsx': await years(['pct', 0.15], ['pct', 0.2]) }, { read: { long: true } })
+    expect(await rows(SUM)).toEqual([[35]])
+    const text = file('u.csv', 'uf;Valor 2022;Valor 2023\n;R$;R$ mil\nSP;5000;6\nRJ;3000;4\n')
+    const { datasets } = await ingest([text], { lakeDir, read: { long: true } })
+    expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'layout.other-units' } }])
+  })
+
+  test('a declared type over files of two scales is told of', async () => {
+    const files = { 'a.xlsx': await bookOf([['pct', 0.15]], 'a'), 'b.xlsx': await bookOf([0.16], 'b') }
+    const { warnings } = await desk().add(files, { types: [{ name: 'valor', target_type: 'DOUBLE' }] })
+    expect(warnings).toContainEqual(expect.objectContaining({ id: 'ingest.unlike-declared' }))
+  })
+
   test('a later workbook in another currency stops the run', async () => {
     const { add, rows } = desk()
     await add({ 'a.xlsx': await bookOf([['real', 10]], 'a') })
@@ -221,7 +273,7 @@ describe('a workbook whose sheets have changed', () => {
         ({ datasetId }) => datasetId,
       )
     await save({ Vendas: sales(1), Clientes: CLIENTS })
-    return { rows, lakeDir, save }
+    return { rows, lakeDir, save, file }
   }
 
   test('a renamed sheet goes on to its dataset, time after time', async () => {
@@ -252,6 +304,22 @@ describe('a workbook whose sheets have changed', () => {
     expect(await counts()).toEqual([[4, 1]])
   })
 
+  test('so does one that is chosen by its new name', async () => {
+    const { save } = await shop()
+    expect(await save({ Pedidos: sales(2) }, { read: { sheets: ['Pedidos'] } })).toEqual(['loja-vendas'])
+  })
+
+  test.each([{ prune: true }, { replace: true, inheritRead: false }])(
+    '%j takes a file out of every dataset that it fed',
+    async (options) => {
+      const { rows, lakeDir, file } = await shop()
+      await ingest([file('fev.xlsx', await xlsxOf({ Vendas: sales(2) }))], { lakeDir, to: 'loja', ...options })
+      expect(await rows('SELECT valor, (SELECT count(*) FROM bronze_loja_clientes) FROM bronze_loja_vendas')).toEqual([
+        [2, 0],
+      ])
+    },
+  )
+
   test('a dataset that the user made of the same file is left alone', async () => {
     const { save } = await shop()
     await save({ Clientes: CLIENTS }, { to: 'bronze/loja-copia' })
@@ -273,6 +341,8 @@ test('the documents that an archive holds are named', async () => {
 test.each([
   'uf;produto;valor|SP;a;1|RJ;b;2||Legenda|sigla;nome;regiao|SP;São Paulo;Sudeste',
   'uf;produto;valor|SP;a;1|RJ;b;2|;;|sigla;nome;|SP;São Paulo;',
+  'orgao;valor|Saúde;1|Obras;2||fornecedor;2023|Acme;3|Beta;4',
+  'orgao;valor|Saúde;1|Obras;2||fornecedor;contratos|Acme;3|Beta;4',
   'nome;cargo;setor|Ana;x;y|Bia;x;z|;;|Setores;;|setor;chefe;sala|y;Ana;A',
 ])('a second table without numbers stops the run: %s', async (text) => {
   const { file, lakeDir } = desk()
@@ -287,4 +357,22 @@ test.each([
   const { add, rows } = desk()
   await add({ 't.csv': `${text.replaceAll('|', '\n')}\n` })
   expect(await rows('SELECT count(*) FROM bronze_t')).toEqual([[4]])
+})
+
+test('tables of one header under numbered titles are not merged', async () => {
+  const { file, lakeDir, add, rows } = desk()
+  const text =
+    'Tabela 1 - Receitas|orgao;valor|Saúde;10|Obras;20||Tabela 2 - Despesas|orgao;valor|Saúde;8|Obras;15|'.replaceAll(
+      '|',
+      '\n',
+    )
+  const { datasets } = await ingest([file('t.csv', text)], { lakeDir })
+  expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'layout.other-title', params: { line: 6 } } }])
+  for (const [read, sum] of [
+    [{ lastRow: 4 }, 30],
+    [{ headerRow: 7, lastRow: 9 }, 23],
+  ]) {
+    await add({ 't.csv': text }, { read, replace: true })
+    expect(await rows('SELECT sum(valor)::int FROM bronze_t')).toEqual([[sum]])
+  }
 })

@@ -8,13 +8,9 @@ import type { IngestedDataset, IngestOptions } from './options.js'
 import type { Arrival } from './refusals.js'
 import type { PartitionKey } from './settings.js'
 
+const UNLIKE_REASONS: readonly (string | undefined)[] = ['infer.mixed-units', 'infer.mixed-scales']
 /** The reasons for TEXT that one stray value or spelling can cause. */
-const MIXED_REASONS: readonly (string | undefined)[] = [
-  'infer.mostly',
-  'infer.mixed-units',
-  'infer.mixed-scales',
-  'infer.mixed-files',
-]
+const MIXED_REASONS: readonly (string | undefined)[] = ['infer.mostly', 'infer.mixed-files', ...UNLIKE_REASONS]
 
 function withOverrides(columns: readonly SchemaColumn[], { convert = [], types = [] }: IngestOptions): SchemaColumn[] {
   return columns.map((column, order) => {
@@ -94,10 +90,14 @@ export function settleColumns(
 }
 
 /** For the columns that are new or have changed. */
-export function typeWarnings({ columns, staying }: Arrival, before: readonly SchemaColumn[]): Warning[] {
+export function typeWarnings({ columns, tables, staying }: Arrival, before: readonly SchemaColumn[]): Warning[] {
   const earlier = new Map(before.map((column) => [column.name, column.target_type]))
   return columns.flatMap(({ name: column, target_type: type, reasonMessage: reason, inferred }): Warning[] => {
     const was = earlier.get(column)
+    const found =
+      inferred || type === 'TEXT' || tables.length < 2 ? undefined : inferColumn(column, tables).reasonMessage
+    if (found && UNLIKE_REASONS.includes(found.id))
+      return [{ kind: 'mixed-column', ...msg('ingest.unlike-declared', { column, reason: found }) }]
     if (!inferred || !reason || was === type) return []
     if (MIXED_REASONS.includes(reason.id))
       return [{ kind: 'mixed-column', ...msg('ingest.mixed-column', { column, reason }) }]

@@ -12,7 +12,7 @@ export type {
   IngestReport,
   IngestSource,
 } from './options.js'
-export { conventionsOf, plainUnit } from './refusals.js'
+export { conventionsOf } from './refusals.js'
 export { refusalOfRepeat, repeatsAmong, replacementOf } from './repeats.js'
 export { loadSettings } from './settings.js'
 export { existingFile, keyForName } from './sources.js'

@@ -75,7 +75,7 @@ async function ingestAll(sources: readonly IngestSource[], options: IngestOption
   const read: SourceInput[] = []
   for (const input of inputs)
     read.push(await withOptions(input, options.inheritRead === false ? undefined : saved, { ...options, lakeDir }))
-  const { parts, stranded } = await splitSources(read, options.read ?? {}, {
+  const { parts, stranded, unfed } = await splitSources(read, options.read ?? {}, {
     dir: baseDir,
     columns: saved?.columns.map(({ name }) => name),
   })
@@ -116,7 +116,12 @@ async function ingestAll(sources: readonly IngestSource[], options: IngestOption
       new DatasetIngest(name, lake, keyed, { ...options, ...own, heldDir: dir, beforeCommit }).run()
     datasets.push(await (options.dryRun ? dryRun(name, options, run) : run(lakeDir)))
   }
-  const leaving = options.dryRun || datasets.some(hasFailed) ? [] : stranded
+  // A pipeline that starts over has all its files in the run.
+  const prune = (options.replace && options.inheritRead === false) || options.prune
+  const pruned = unfed.filter(
+    (part) => (typeof prune === 'object' ? prune.includes(part.key) : prune) && part.hasRows(),
+  )
+  const leaving = options.dryRun || datasets.some(hasFailed) ? [] : [...stranded, ...pruned]
   for (const [suffix, some] of groupBy(leaving, (part) => part.suffix)) {
     const name = { ...base, datasetId: base.datasetId + suffix }
     const pruning = {

@@ -37,6 +37,8 @@ export interface Split {
   readonly parts: readonly SourcePart[]
   /** They have rows of a table that its file no longer has. */
   readonly stranded: readonly (FormerPart & { readonly file: string })[]
+  /** Of files that the run does not have, in datasets that get nothing from it. */
+  readonly unfed: readonly FormerPart[]
 }
 
 /**
@@ -58,7 +60,7 @@ export async function splitSources(
   checkOptionsApply(given, all)
   const named = columns ?? sources.find(({ kinds }) => kinds.length === 1)?.kinds[0]?.[0].names ?? []
   const former = formerParts(dir)
-  const formerOf = (input: SourceInput): FormerPart[] => (isChosenFrom(input) ? [] : (former.get(stemOf(input)) ?? []))
+  const formerOf = (input: SourceInput): FormerPart[] => former.get(stemOf(input)) ?? []
   const parts = sources.flatMap(({ input, kinds, isNarrowed }): SourcePart[] => {
     if (kinds.length === 0) return [{ suffix: '', input, tables: 0 }]
     const main = kinds
@@ -85,8 +87,10 @@ export async function splitSources(
   })
   const fed = new Set(parts.map(({ input, suffix }) => `${suffix}/${stemOf(input)}`))
   const stranded = sources
-    .filter(({ kinds }) => kinds.length > 0)
+    .filter(({ input, kinds }) => kinds.length > 0 && !isChosenFrom(input))
     .flatMap(({ input }) => formerOf(input).map((part) => ({ ...part, file: input.file.name })))
     .filter((part) => !fed.has(`${part.suffix}/${part.stem}`) && part.hasRows())
-  return { parts, stranded }
+  const [stems, suffixes] = [new Set(inputs.map(stemOf)), new Set(parts.map(({ suffix }) => suffix))]
+  const unfed = [...former.values()].flat().filter(({ stem, suffix }) => !stems.has(stem) && !suffixes.has(suffix))
+  return { parts, stranded, unfed }
 }

@@ -6,6 +6,7 @@ import {
   ambiguityOf,
   type Evidence,
   normalizeHeader,
+  plainUnit,
   readingsOf,
   type SchemaColumn,
   storedTypeOf,
@@ -68,8 +69,6 @@ export function refuseHeldNames({ columns, staying }: Arrival): void {
     if (file) throw errorOf('conflict', 'ingest.renamed-held', { column, held, file: nameOf(file) })
   }
 }
-
-export const plainUnit = (unit: string): string => unit.toLowerCase().replace(/^\W?em |[\s()[\].]/g, '')
 
 /** In its row of units, or by the format of its cells. */
 export const statedUnitOf = ({ source, shown }: Evidence): string | undefined =>

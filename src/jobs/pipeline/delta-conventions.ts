@@ -4,7 +4,8 @@ import * as v from 'valibot'
 import type { Snapshot } from '../../lake/delta/index.js'
 import { readHoldings, recordsOf } from '../../lake/index.js'
 import { errorOf, groupBy, msg, tryOr } from '../../platform/index.js'
-import { conventionsOf, type IngestedDataset, plainUnit } from '../ingest/index.js'
+import { plainUnit } from '../../tables/index.js'
+import { conventionsOf, type IngestedDataset } from '../ingest/index.js'
 
 const CONVENTIONS_KEY = 'lagoa.conventions'
 /** The unit of numbers that could be shares. */

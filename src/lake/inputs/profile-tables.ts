@@ -43,7 +43,7 @@ export interface ProfiledTable {
   /** The lines above its header, and those below its rows. */
   readonly title: string
   readonly notes: readonly string[]
-  /** It has gaps, or a header that comes again under a title. */
+  /** It has gaps, subtotals, or a header that comes again under a title. */
   readonly hasBlocks: boolean
   /** The source's other tables have all its rows. */
   readonly isRepeat: boolean
@@ -203,7 +203,7 @@ export async function profileTables(
     const { table, profiler } = profilers[position] as (typeof profilers)[number]
     const title = table.detected?.titles?.map((line) => line.trim()).join('\n') ?? ''
     const hasGaps = Boolean(tally.dropped.blank_line || tally.dropped.empty_row) && tally.written <= MOST_REPORT_ROWS
-    const hasBlocks = hasGaps || (title !== '' && Boolean(tally.dropped.repeated_header))
+    const hasBlocks = hasGaps || table.hasSubtotals?.() || (title !== '' && Boolean(tally.dropped.repeated_header))
     return {
       ...profiler.result(request),
       member,

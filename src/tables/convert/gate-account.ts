@@ -119,7 +119,9 @@ export class GateAccount {
   /** Nulls pass, so a column under another header would get through with no value judged. */
   #checkColumns({ sources }: GatePlan, label: string): void {
     const isAllowed = (globs: readonly string[]): boolean =>
-      [this.file, label].some((name) => new RegExp(globsToRegExp(globs), 'i').test(name))
+      [this.file, label, label.slice(label.lastIndexOf('/') + 1)].some((name) =>
+        new RegExp(globsToRegExp(globs), 'i').test(name),
+      )
     const unmet = this.gate.needed.filter(({ name, missingIn }) => !sources.get(name) && !isAllowed(missingIn))
     if (unmet.length === 0) return
     const columns = [...new Set(unmet.map(({ name }) => name))]

@@ -6,7 +6,8 @@ import { MAX_COLUMNS, MAX_RECORD_BYTES } from './limits.js'
 import { MAX_EXAMPLE_BYTES, wrongWidth } from './load-report.js'
 import type { Block, BlockSupply, Doubt, Grid, RowNotes, SourceColumn, Table } from './table.js'
 
-export interface RowSource extends Pick<Table, 'label' | 'preamble' | 'keyValues' | 'detected' | 'shownUnit'> {
+export interface RowSource
+  extends Pick<Table, 'label' | 'preamble' | 'keyValues' | 'detected' | 'shownUnit' | 'hasSubtotals'> {
   /** Gives the table a grid: its titles and header, which `rows` leaves out. */
   readonly top?: { readonly header: Grid['header']; readonly rows: ReturnType<Grid['head']> }
   readonly columns: readonly SourceColumn[]

@@ -6,6 +6,7 @@ import type { Dialect } from './delimited/record-parser.js'
 import type { ColumnHabits } from './delimited/surplus.js'
 import type { FixedLines } from './fixed/layout.js'
 import type { Encoding, Format, Quoting } from './read-options.js'
+import type { ShownUnit } from './shown-unit.js'
 
 /** A column as its source presents it. Plain data, recorded in the footer. */
 export interface SourceColumn {
@@ -102,14 +103,6 @@ export interface Detected {
   readonly isHidden?: true
 }
 
-/** What a sheet shows beside a column's numbers. */
-export interface ShownUnit {
-  /** A currency, or `%` if the numbers are given as shown: 15 for 15%. */
-  readonly unit: string | undefined
-  /** Two cells of different units, and the numbers that they are given as. */
-  readonly mixture?: { readonly cells: Message; readonly stored: Message; readonly isAmbiguous: boolean }
-}
-
 /** A table's cells as they lie in its file, for the formats in which people lay out reports. */
 export interface Grid {
   /** The lines of the header that the reader found, or zeros. */
@@ -140,6 +133,8 @@ export interface Table {
   readonly keyValues?: Readonly<Record<string, string>>
   /** Ask after the blocks. */
   shownUnit?(column: number): ShownUnit | undefined
+  /** Whether a cell had a SUBTOTAL formula. Ask after the blocks. */
+  hasSubtotals?(): boolean
   readonly grid?: Grid
   /** Absent for a query. */
   readonly detected?: Detected

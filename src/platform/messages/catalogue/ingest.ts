@@ -398,9 +398,29 @@ export const ingest = entries({
     en: '{label} has a second table, with other columns, from line {line}.',
     pt: '{label} tem uma segunda tabela, com outras colunas, a partir da linha {line}.',
   },
-  'layout.other-table-hint': {
+  'layout.other-title': {
+    en: '{label} has a second table, with the same columns and another title, from line {line}.',
+    pt: '{label} tem uma segunda tabela, com as mesmas colunas e outro título, a partir da linha {line}.',
+  },
+  'layout.other-title-hint': {
     en: 'Ingest each into its own dataset, between {option_headerRow} and {option_lastRow}.',
     pt: 'Importe cada uma para um conjunto de dados, delimitando-a com {option_headerRow} e {option_lastRow}.',
+  },
+  'layout.other-units': {
+    en: '{label} gives "{other}" in {otherUnit} and "{header}" in {unit}. In one column, they would be added up as if they were alike.',
+    pt: '{label} informa "{other}" em {otherUnit} e "{header}" em {unit}. Em uma só coluna, os valores seriam somados como se fossem iguais.',
+  },
+  'layout.other-units-hint': {
+    en: 'Ingest it without {option_long}, and convert the units in a query.',
+    pt: 'Importe-o sem {option_long} e converta as unidades em uma consulta.',
+  },
+  'ingest.unlike-declared': {
+    en: 'the column {column} is stored as declared, with numbers that are not alike: {reason}',
+    pt: 'a coluna {column} foi gravada como declarada, com números que não são comparáveis: {reason}',
+  },
+  'layout.other-table-hint': {
+    en: 'Ingest each into its own dataset, between {option_headerRow} and {option_lastRow}. If it has only one, give the bounds of that one.',
+    pt: 'Importe cada uma para um conjunto de dados, delimitando-a com {option_headerRow} e {option_lastRow}. Se houver só uma tabela, informe os limites dela.',
   },
   'layout.false-summary': {
     en: '{label} is named as a summary, but the other tables do not add up to it, so its rows are kept. To leave it out, name the others with {option_sheets} or {option_members}',
@@ -455,8 +475,8 @@ export const ingest = entries({
     pt: '{label} informa {column} em {unit}, e {other} informa em {otherUnit}. Em uma só coluna, os valores seriam somados como se fossem iguais.',
   },
   'ingest.other-stated-unit-hint': {
-    en: 'Send it to another dataset with {option_to}, or give {option_force} if both mean the same.',
-    pt: 'Envie-o para outro conjunto com {option_to}, ou informe {option_force} se as duas unidades forem a mesma.',
+    en: 'Send it to another dataset with {option_to}, and with {option_sheets} if it is one sheet of several. Or give {option_force} if both mean the same.',
+    pt: 'Envie-o para outro conjunto com {option_to}, e com {option_sheets} se for uma entre várias abas. Ou informe {option_force} se as duas unidades forem a mesma.',
   },
   'ingest.renamed-held': {
     en: 'The column {held} is now to be called {column}, but the rows of {file}, which this run does not have, keep the old name.',

@@ -1,4 +1,5 @@
 // Sorts the rows under a header into data, notes, and the titles and headers of further blocks.
+import { errorOf } from '../../../platform/index.js'
 import { amountsOf, filledIn, isValue, type Row, textOf } from './cells.js'
 import { type Frame, isLone, signatureOf } from './frame.js'
 import { type Apart, otherTable, startsTable, tableAmong } from './other-tables.js'
@@ -6,6 +7,7 @@ import { isTotalLabel } from './total-labels.js'
 
 const NOTE =
   /^(fontes?|notas?|legendas?|obs|observa[cç](ão|ões)|elabora[cç][aã]o|sources?|notes?)\s*\d*\s*([:.\-–]|$)|^(\(\d\d?\)|\*+|[¹²³])\s*\p{L}|^(relat[oó]rio )?(gerado|emitido|atualizado|extra[ií]do|impresso|exportado) (em|por)\b|^(nenhum|não (há|foram encontrados|existem)) (registro|resultado|dado|lançamento)s?\b/iu
+const NUMBERED = /^Tabela \d/
 const MOST_WAITING = 500
 
 /** `Variável - Área colhida (Hectares)` and the like, by column. */
@@ -92,7 +94,11 @@ export class Body {
     this.#settle()
     for (const row of [...own, { line }]) this.dropped.set(row.line, 'repeated_header')
     if (own.length === 0) return
-    this.blocks.push({ line, labels: labelsOf(own.map(signatureOf), this.frame) })
+    const texts = own.map(signatureOf)
+    // SIDRA repeats one title over all its blocks. Other reports number their tables in the same way.
+    if (texts.some((text) => NUMBERED.test(text) && !titles.includes(text)) && this.frame.publisher === 'sidra')
+      throw errorOf('ambiguous-source', 'layout.other-title', { label: this.label, line: own[0]?.line ?? line })
+    this.blocks.push({ line, labels: labelsOf(texts, this.frame) })
     this.listener.onBlock()
   }
 
@@ -112,7 +118,7 @@ export class Body {
     const [name, first] = [this.frame.names[0], textOf(row.cells[0])]
     const isApart = this.#isAfterGap || this.#waiting.length > 0
     const isSidraTitle =
-      this.frame.publisher === 'sidra' && this.#waiting.some((each) => /^Tabela \d/.test(signatureOf(each)))
+      this.frame.publisher === 'sidra' && this.#waiting.some((each) => NUMBERED.test(signatureOf(each)))
     const isHeader = first === name && first !== '' && this.frame.measures.includes(true) && !isValue(first)
     if (isSidraTitle || (isApart && isHeader)) throw otherTable(this.label, row.line)
     const above = this.isBounded ? undefined : this.#apart

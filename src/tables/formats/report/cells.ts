@@ -45,3 +45,8 @@ export const isValue = (cell: Cell): boolean => amountsOf(cell) !== undefined ||
 
 /** Without the `="…"` or the apostrophe that keeps a spreadsheet from making a number or a formula of it. */
 export const unguarded = (text: string): string => GUARDED.exec(text)?.[1] ?? text.replace(/^'(?=[-=+@])/, '')
+
+/** `(Em R$ mil)` and `R$ mil` are one unit. */
+export const plainUnit = (unit: string): string => unit.toLowerCase().replace(/^\W?em |[\s()[\].]/g, '')
+
+export const isSubtotal = (cell: Cell): boolean => typeof cell === 'object' && cell !== null && 'isSubtotal' in cell

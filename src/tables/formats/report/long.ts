@@ -177,6 +177,16 @@ export function lengthening(names: readonly string[]): Lengthening | undefined {
   }
 }
 
+/** For each new column, those whose cells it gets. */
+export function gatheredBy({ labels, rows }: Lengthening): number[][] {
+  const [{ period = [], values = [] } = {}] = rows
+  return [
+    ...labels.map((column) => [column]),
+    ...period.map(() => []),
+    ...values.map((_, at) => rows.flatMap((row) => row.values[at] ?? [])),
+  ]
+}
+
 export function lengthened(cells: readonly Cell[], { labels, rows }: Lengthening): Cell[][] {
   const same = labels.map((column) => cells[column])
   return rows.map(({ period, values }) => [...same, ...period, ...values.map((column) => cells[column ?? -1])])

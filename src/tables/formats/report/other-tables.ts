@@ -50,12 +50,25 @@ export interface Apart {
 export function startsTable({ row, last, followsNotes }: Apart, next: Row, names: readonly string[]): boolean {
   const [columns, texts] = [namedColumns(row, next, names), filledIn(row)]
   const isKnown = (text: string): boolean => names.some((name) => name.toLowerCase() === text.toLowerCase())
-  if (readsAsHeader(row, columns) || (columns.length > 0 && (followsNotes || texts.some(isKnown)))) return true
+  if (
+    readsAsHeader(row, columns) ||
+    (columns.length > 0 && (followsNotes || texts.some(isKnown) || LABEL.test(texts[0] ?? '')))
+  )
+    return true
   // Over no numbers, only its words tell a header. In a data dictionary, every row has such words.
   const isName = (text: string): boolean => isKnown(text) || LABEL.test(text) || CATEGORY.test(text)
-  if (texts.length < 2 || row.cells.some(isValue) || [last, next].some((each) => filledIn(each).some(isName)))
+  if (
+    texts.length < 2 ||
+    row.cells.some((cell) => isValue(cell) && !YEAR.test(textOf(cell))) ||
+    [last, next].some((each) => filledIn(each).some(isName))
+  )
     return false
-  return texts.some(isKnown) || new Set(texts.filter(isName)).size > 1
+  const named = new Set(texts.filter(isName))
+  return (
+    texts.some(isKnown) ||
+    named.size > 1 ||
+    (named.size > 0 && texts.every((text) => named.has(text) || YEAR.test(text)))
+  )
 }
 
 /** Where titles or notes hold a table. A report's parameters, such as `Ano;2023`, are none. */

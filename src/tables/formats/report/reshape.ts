@@ -6,9 +6,10 @@ import { wrongWidth } from '../load-report.js'
 import type { OpenedTable } from '../open-tables.js'
 import type { ReadOptions } from '../read-options.js'
 import { rowTable } from '../row-table.js'
+import { stackedUnit } from '../shown-unit.js'
 import type { Doubt, Grid, SourceColumn, Table } from '../table.js'
-import { amountsOf, isSymbol, type Row, textOf, unguarded, withoutFootnote } from './cells.js'
-import { lengthened, lengthening } from './long.js'
+import { amountsOf, isSymbol, plainUnit, type Row, textOf, unguarded, withoutFootnote } from './cells.js'
+import { gatheredBy, lengthened, lengthening } from './long.js'
 import { fitsFrame, type Report } from './survey.js'
 import { isTotalLabel } from './total-labels.js'
 
@@ -36,6 +37,19 @@ function cleanerOf({ frame, columns, notes, hasLegend }: Report): (cell: Cell, c
   }
 }
 
+/** Of columns that become one. */
+function refuseOtherUnits(label: string, columns: readonly SourceColumn[]): void {
+  const [first, ...others] = columns.flatMap(({ header, unit }) => (unit ? { header, unit } : []))
+  const odd = first && others.find(({ unit }) => plainUnit(unit) !== plainUnit(first.unit))
+  if (odd)
+    throw errorOf('ambiguous-source', 'layout.other-units', {
+      label,
+      ...odd,
+      other: first.header,
+      otherUnit: first.unit,
+    })
+}
+
 async function reshape(table: Table, report: Report, read: ReadOptions, headerOnly?: boolean): Promise<Table> {
   const { frame, blocks, dropped, isRepeat } = report
   const clean = cleanerOf(report)
@@ -49,16 +63,12 @@ async function reshape(table: Table, report: Report, read: ReadOptions, headerOn
     }),
   )
   const long = read.long ? lengthening(own.map(({ header }) => header)) : undefined
-  // Each new column is like the first of those that it gathers.
-  const sources = long
-    ? [
-        ...long.labels,
-        ...(long.rows[0]?.period.map(() => -1) ?? []),
-        ...(long.rows[0]?.values.map(
-          (_, at) => long.rows.find(({ values }) => values[at] !== undefined)?.values[at] ?? -1,
-        ) ?? []),
-      ]
-    : [...own.keys()]
+  const gathered = long ? gatheredBy(long) : own.map((_, at) => [at])
+  for (const columns of gathered)
+    refuseOtherUnits(
+      table.label,
+      columns.flatMap((at) => own[at] ?? []),
+    )
   const labels = [...new Set(blocks.flatMap((block) => Object.keys(block.labels)))].filter(
     (name) => frame.publisher === 'sidra' || blocks.some((block) => block.labels[name]),
   )
@@ -109,7 +119,8 @@ async function reshape(table: Table, report: Report, read: ReadOptions, headerOn
       label,
       columns: [
         ...labels.map((header) => ({ header })),
-        ...sources.map((from, at) => ({ ...own[from], header: long?.names[at] ?? own[from]?.header ?? '' })),
+        // Each new column is like the first of those that it gathers.
+        ...gathered.map(([from = -1], at) => ({ ...own[from], header: long?.names[at] ?? own[from]?.header ?? '' })),
       ],
       preamble: frame.publisher === 'sidra' ? frame.top - 1 : table.preamble,
       detected: detected && {
@@ -118,7 +129,8 @@ async function reshape(table: Table, report: Report, read: ReadOptions, headerOn
         ...(isReframed && { headerRow: frame.top, headerRows: frame.bottom - frame.top + 1 }),
       },
       rows: rows(),
-      shownUnit: (column) => table.shownUnit?.(kept[sources[column - labels.length] ?? -1] ?? -1),
+      shownUnit: (column) =>
+        stackedUnit(gathered[column - labels.length]?.map((at) => table.shownUnit?.(kept[at] ?? -1)) ?? []),
       doubts: () => [
         ...(table.doubts?.() ?? []).filter(({ kind }) => !isSure || kind !== 'doubtful-header'),
         ...leftOut,

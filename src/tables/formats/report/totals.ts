@@ -1,7 +1,7 @@
 // Finds the rows that are named as totals and add up. A company called TOTAL is named so, and does not.
 
 import { groupBy } from '../../../platform/index.js'
-import { amountsOf, filledIn, isValue, type Row, textOf, withoutFootnote } from './cells.js'
+import { amountsOf, filledIn, isSubtotal, isValue, type Row, textOf, withoutFootnote } from './cells.js'
 import type { Frame } from './frame.js'
 import { periodIn } from './long.js'
 import { isCountry, widerPlacesIn } from './places.js'
@@ -26,6 +26,8 @@ interface Candidate {
   readonly labels: readonly number[]
   /** The first or the last row of its block. */
   readonly isAtEdge: boolean
+  /** Its formula made it a candidate, and its labels are those of its group. */
+  readonly isUnnamed: boolean
   isTotal: boolean
   /** Its name or its place leaves no doubt, once it adds up. */
   isSure?: boolean
@@ -74,12 +76,13 @@ export class Totals {
     const labels = this.#labelsOf(row, isLast)
     const isNameless =
       items.length > 0 && !textOf(row.cells[0]) && row.cells.every((cell) => !textOf(cell) || amountsOf(cell))
-    if (
-      (labels.length > 0 || (isNameless && (isLast || this.#candidates.length < MOST_NAMELESS))) &&
-      row.cells.some(amountsOf)
-    ) {
+    const isPlaced = labels.length > 0 || (isNameless && (isLast || this.#candidates.length < MOST_NAMELESS))
+    const isUnnamed = !isPlaced && row.cells.some(isSubtotal)
+    if (isUnnamed)
+      labels.push(...[...row.cells.keys()].filter((at) => textOf(row.cells[at]) && !isSubtotal(row.cells[at])))
+    if ((isPlaced || isUnnamed) && row.cells.some(amountsOf)) {
       const isAtEdge = isLast || items.length === 0
-      const candidate = { row, block, labels, isAtEdge, isTotal: false }
+      const candidate = { row, block, labels, isAtEdge, isUnnamed, isTotal: false }
       this.#isCrowded ||= this.#candidates.length * this.#width > MOST_CANDIDATE_CELLS
       for (const list of this.#isCrowded ? [] : [items, this.#candidates]) list.push(candidate)
       if (!this.#isCrowded) return
@@ -136,6 +139,7 @@ export class Totals {
     const isAmongPlaces = isPlace && labels.includes(column)
     candidate.isTotal = sums.areTotalledBy(row, isSkipped, isAmongPlaces && hasStates)
     candidate.isSure =
+      candidate.isUnnamed ||
       isOfOnlyRow ||
       isAmongPlaces ||
       ((isPlace || candidate.isAtEdge) && sums.rows > 1) ||
@@ -210,7 +214,7 @@ export class Totals {
     const found = (): Candidate[] => candidates.filter(({ isTotal }) => isTotal)
     for (const each of candidates) {
       // Under a filter it does not add up.
-      each.isTotal = each.row.cells.some((cell) => typeof cell === 'object' && cell && 'isSubtotal' in cell)
+      each.isTotal = !each.isUnnamed && each.row.cells.some(isSubtotal)
       each.isSure ||= each.isTotal
     }
     for (let before = -1; before < found().length && found().length < candidates.length; ) {

@@ -45,7 +45,7 @@ export function numberCell(value: number, unit?: string): NativeCell | FlawedCel
     : { kind: 'flawed', flaw: 'long-integer', text: cell.text, value: cell }
 }
 
-export const inPercent = ({ text }: NativeCell): NativeCell => ({ kind: 'number', text: spell(Number(text) * 100) })
+export const inPercent = (cell: NativeCell): NativeCell => ({ ...cell, text: spell(Number(cell.text) * 100) })
 
 function clock(ms: number): string {
   const seconds = Math.floor(ms / 1000)

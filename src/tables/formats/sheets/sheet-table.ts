@@ -73,6 +73,7 @@ export function sheetSource(
   const places = read.columns ? declaredColumns(used, read.columns, label) : used
   const names = read.columns ?? places.map((column) => header.names[column] ?? '')
   const flaws = new FlawTally()
+  let hasSubtotals = false
 
   const repeatsHeader = ({ cells }: SheetRow): boolean =>
     header.top > 0 && places.length > 1 && places.every((column, at) => (cells[column] ?? '') === names[at])
@@ -83,7 +84,10 @@ export function sheetSource(
   const valuesOf = ({ line, cells }: SheetRow): Cell[] =>
     places.map((column, at) => {
       const cell = cells[column]
-      if (isNumber(cell)) return units[at]?.add(cell, line) ?? cell
+      if (isNumber(cell)) {
+        if (cell.isSubtotal) hasSubtotals = true
+        return units[at]?.add(cell, line) ?? cell
+      }
       if (typeof cell !== 'object' || cell.kind !== 'flawed') return cell
       flaws.add(cell, line, column)
       return cell.value
@@ -128,6 +132,7 @@ export function sheetSource(
         .filter(({ line }) => line <= header.bottom)
         .map(({ line, cells }) => ({ line, cells: places.map((column) => shownText(cells[column])) })),
     },
+    hasSubtotals: () => hasSubtotals,
     shownUnit: (at) => units[at]?.shown,
     doubts: () => [
       ...header.doubts.map((doubt) => ({ kind: 'doubtful-header', ...about(label, doubt) }) as const),

@@ -1,7 +1,6 @@
 // The `%` and the currencies that a column's number cells are shown with. The numbers themselves do not have them.
-import { msg } from '../../../platform/index.js'
 import type { NativeCell } from '../cells.js'
-import type { ShownUnit } from '../table.js'
+import { mixtureOf, type ShownCell, type ShownUnit } from '../shown-unit.js'
 import { inPercent } from './cells.js'
 import { columnLetters } from './workbook.js'
 
@@ -54,7 +53,7 @@ export class ColumnUnits {
     return this.#isInPercent ? inPercent(cell) : cell
   }
 
-  #described({ cell, line }: Example): { shown: string; stored: string } {
+  #described({ cell, line }: Example): ShownCell {
     const shown = cell.unit === '%' ? `${inPercent(cell).text}%` : `${cell.unit ?? ''} ${cell.text}`.trim()
     return { shown: `${columnLetters(this.column)}${line} (${shown})`, stored: this.#scaled(cell).text }
   }
@@ -65,14 +64,11 @@ export class ColumnUnits {
     const [a, b] = currencies.length > 1 ? currencies.map(([, example]) => example) : [this.#percent, this.#other]
     // A bare `$` is whatever money the writer's system had.
     const unit = this.#isInPercent ? '%' : currencies.length === 1 && currency !== '$' ? currency : undefined
-    if (!a || !b) return { unit }
-    const [first, second] = [this.#described(a), this.#described(b)]
+    const usual = this.#isInPercent ? this.#percent : (currencies[0]?.[1] ?? this.#other)
+    const example = usual && this.#described(usual)
+    if (!a || !b) return { unit, example }
     // Among larger amounts, as in a table with an indicator on each row, a few shares are the fractions that Excel has.
     const isAmbiguous = currencies.length > 1 || this.#isInPercent === true || this.#lead >= 0 || !this.#hasLarge
-    const mixture = {
-      cells: msg('sheet.mixed-units', { first: first.shown, second: second.shown }),
-      stored: msg('sheet.stored-as', { first: first.stored, second: second.stored }),
-    }
-    return { unit, mixture: { ...mixture, isAmbiguous } }
+    return { unit, example, mixture: mixtureOf(this.#described(a), this.#described(b), isAmbiguous) }
   }
 }

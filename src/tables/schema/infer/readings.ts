@@ -1,7 +1,8 @@
 // How one table spells a column, as far as its own values show. No other file has a say, so the order of files has none.
 import { type Message, msg, ownText } from '../../../platform/index.js'
 import { normalizeHeader } from '../../columnar/names.js'
-import type { ShownUnit, SourceColumn } from '../../formats/table.js'
+import type { ShownUnit } from '../../formats/shown-unit.js'
+import type { SourceColumn } from '../../formats/table.js'
 import type { SchemaColumn } from '../table-schema.js'
 import { type DateOrder, type DateReading, orderOf, readDates } from './dates.js'
 import { type Mark, type NumberReading, readNumbers } from './numbers.js'
