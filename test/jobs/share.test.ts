@@ -49,7 +49,8 @@ testWith('minio', 'deltalake')(
     await lake.commit(2)
     expect(await lake.command('push', 'lake').done).toMatchObject({
       status: 0,
-      stderr: '',
+      // A slow machine gets lines of progress.
+      stderr: expect.stringMatching(/^(\d+%: .*\n)*$/),
       stdout: expect.stringContaining('2 of 2 tables'),
     })
     const placed = store.requests
