@@ -1,5 +1,5 @@
-// Exact numbers from text. Nothing is rounded: a value that does not fit is refused.
-import { Kind, Order, Rule } from './rule'
+// Exact numbers from text. Only a double is rounded: any other value that does not fit is refused.
+import { Kind, Order, Rounding, Rule } from './rule'
 
 /** The host's correctly rounded parser, for the rare floats that plain arithmetic would get wrong. */
 declare function parseFloatExactly(start: usize, length: usize, decimalMark: u32, thousandsMark: u32): f64
@@ -8,6 +8,10 @@ const ZERO: u32 = 0x30
 const PLUS: u8 = 0x2b
 const MINUS: u8 = 0x2d
 const MAX_DIGITS: u32 = 38
+/** A number with fewer digits was not printed from a double that had noise. */
+const NOISY_DIGITS: u32 = 13
+/** So many zeros or nines put a number within a millionth of its last place. */
+const NOISY_RUN: u32 = 6
 
 // What `scanNumber` found: the magnitude in 128 bits, without leading zeros or zeros that end the fraction.
 let low: u64 = 0
@@ -27,6 +31,43 @@ function pushDigit(digit: u32): void {
   low = (upper << 32) | (lower & 0xffffffff)
   high = high * 10 + (upper >> 32)
   digits++
+}
+
+function popDigit(): u32 {
+  const upper = ((high % 10) << 32) | (low >> 32)
+  const lower = ((upper % 10) << 32) | (low & 0xffffffff)
+  high /= 10
+  low = ((upper / 10) << 32) | (lower / 10)
+  digits -= <u32>(digits > 0)
+  return <u32>(lower % 10)
+}
+
+/** Rounds to `scale` decimals, halves away from zero. False if that loses digits that the rule must keep. */
+function roundOff(rule: Rule, scale: u32): bool {
+  if (rule.rounding === Rounding.None || digits > MAX_DIGITS) return false
+  const given = digits
+  // The first digit that is lost, and how many like it follow each other from there.
+  let first: u32 = 0
+  let run: u32 = 0
+  for (; fractionDigits > scale; fractionDigits--) {
+    const digit = popDigit()
+    run = digit === first ? run + 1 : 1
+    first = digit
+  }
+  if (first !== 0 && first !== 9) run = 0
+  // A double is printed with 15 to 17 digits, so a large one has no room for a long run.
+  const isLarge = given >= 15 && given <= 17 && run > 1 && digits + run >= NOISY_DIGITS
+  const isDouble = rule.rounding === Rounding.Doubles
+  const isNoise = isLarge || (run >= NOISY_RUN && (isDouble || given >= NOISY_DIGITS))
+  if (!isNoise && !(isDouble && rule.kind === Kind.Decimal)) return false
+  if (first < 5) return true
+  // Carries through the nines, so that `digits` stays right.
+  let nines = 0
+  let last = popDigit()
+  for (; last === 9; nines++) last = popDigit()
+  pushDigit(last + 1)
+  for (; nines > 0; nines--) pushDigit(0)
+  return true
 }
 
 /** Reads a sign, digits and a fraction. Returns where they end, or 0 if they are malformed. */
@@ -90,7 +131,10 @@ function storeNarrow(out: usize, rule: Rule): void {
 }
 
 export function castInteger(start: usize, end: usize, rule: Rule, out: usize): bool {
-  if (scanNumber(start, end, rule) !== end || fractionDigits > 0 || high !== 0 || digits > 20) return false
+  // Only the noise around zero may have an exponent.
+  const isPlain = scanNumber(start, end, rule) === end
+  if (!isPlain && !(scanExact(start, end, rule) && fractionDigits > digits)) return false
+  if ((fractionDigits > 0 && !roundOff(rule, 0)) || high !== 0 || digits > 20) return false
   const unsignedMax = <u64>-1 >> <u64>(64 - rule.precision)
   const limit = rule.order === Order.Signed ? (unsignedMax >> 1) + <u64>negative : negative ? 0 : unsignedMax
   if (low > limit) return false
@@ -99,7 +143,7 @@ export function castInteger(start: usize, end: usize, rule: Rule, out: usize): b
 }
 
 export function castDecimal(start: usize, end: usize, rule: Rule, out: usize): bool {
-  if (!scanExact(start, end, rule) || fractionDigits > rule.scale) return false
+  if (!scanExact(start, end, rule) || (fractionDigits > rule.scale && !roundOff(rule, rule.scale))) return false
   for (let missing = rule.scale - fractionDigits; missing > 0; missing--) pushDigit(0)
   if (digits > min(rule.precision, MAX_DIGITS)) return false
   if (rule.width < 16) {

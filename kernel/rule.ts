@@ -21,6 +21,13 @@ export enum Order {
   Float = 3,
 }
 
+// Kept equal to `ROUNDINGS` there.
+export enum Rounding {
+  None = 0,
+  Noise = 1,
+  Doubles = 2,
+}
+
 /** How one column's raw values become Parquet values. The host fills it: 32 bits a field, in this order. */
 @unmanaged
 export class Rule {
@@ -56,6 +63,8 @@ export class Rule {
   unit: usize
   /** A value of only digits and spaces that is no whole date is a null token. */
   partial: u32
+  /** Which decimals an integer or a decimal may lose. */
+  rounding: Rounding
   /** The rule for cells whose mark says that the file stated their kind, or 0. */
   native: usize
   /** Values that this other rule can cast are left empty. 0 for none. */

@@ -138,10 +138,16 @@ test('a few small counts of the same years, and a measure that is named like a s
   expect(outcomes.map(({ kind }) => kind)).toEqual(['converted', 'converted'])
 })
 
-test('five years of counts that all recur are repeats', async () => {
-  const years = 'ano;casos\n2015;12\n2016;34\n2017;56\n2018;78\n2019;91\n'
-  expect((await refusal(desk(), { 'a.csv': years, 'b.csv': `${years}2020;40\n` })).params.rows).toBe(5)
-})
+test.each([[[12, 34, 56, 78, 91]], [[1, 2, 3, 1, 4]]])(
+  'five years of counts that all recur are repeats: %s',
+  async (counts) => {
+    const years = csv(
+      'ano;casos',
+      counts.map((count, at) => [2015 + at, count]),
+    )
+    expect((await refusal(desk(), { 'a.csv': years, 'b.csv': `${years}2020;40\n` })).params.rows).toBe(5)
+  },
+)
 
 test('other measures of the same places are no repeats', async () => {
   const place = desk()

@@ -55,6 +55,13 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['beside its month', 'dia;loja;n|15/02/2024;A;10|16/02/2024;B;25|Total;Fevereiro;35', 2, 1],
     ['beside a count of rows', 'nf;loja;n|101;A;10|102;B;20|103;C;5|3;Total;35', 3, 1],
     ['named by a count of rows', 'dia;loja;n|15/02/2024;A;10|16/02/2024;B;25|Qtde: 2;;35', 2, 1],
+    ['of one part, with no name', 'loja;item;n|SP;A;10|;;10|RJ;A;12|RJ;B;13|;;25|Total;;35', 3, 3],
+    ['of the last part, with no name', 'loja;item;n|SP;A;4|SP;B;6|;;10|RJ;A;25|;;25', 3, 2],
+    ['of single parts, all with no name', 'loja;item;n|SP;A;10|;;10|RJ;A;25|;;25|;;35', 2, 3],
+    ['of single parts, under a named one', 'loja;item;n|SP;A;10|;;10|RJ;A;25|;;25|Total;;35', 2, 3],
+    ['that the grand total leaves out', 'uf;cidade;n|SP;Itu;10|Total Paulista;;10|RJ;Rio;25|Total;;35', 2, 2],
+    ['among totals of zero', 'uf;sexo;n|AC;F;0|AC;Total;0|AP;F;0|AP;Total;0|SP;F;10|SP;M;25|SP;Total;35', 4, 3],
+    ['that counts an unnamed instalment', 'nome;n|Ana;5|;5|Bia;25|Total;35', 3, 1],
     ['of one row, with no name', 'dia;loja;n|15/02/2024;A;35|;;35', 1, 1],
     ['as a category', 'uf;sexo;n|SP;Total;10|RJ;Total;25|SP;F;4|RJ;F;20|SP;M;6|RJ;M;5', 4, 2],
     [
@@ -96,6 +103,25 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['a shop for all of Brasil', 'loja;regiao;meta;dias;n|A;Norte;100;30;10|B;Brasil;100;30;77|C;Sul;200;30;20', 3],
     ['words under a heading', 'item;qtd;n|Frutas;;|maçã;1;2|Legumes;;|batata;a definir;a cotar|nabo;2;4', 5],
     ['a town under a merged state', 'regiao;uf;cidade;n|Sul;PR;Lapa;5|Sul;;Irati;5|Sul;SC;Lages;7', 3],
+    ['equal instalments under merged names', 'nome;cidade;n|Ana;Rio;5|;;5|Bia;Natal;3|;;3', 4],
+    [
+      'a category called Total, mostly zero',
+      'uf;dano;n|AC;Leve;0|AC;Total;0|SP;Leve;1|SP;Total;4|RJ;Leve;2|RJ;Total;3',
+      6,
+    ],
+    ...[
+      'Caio;Lapa;pendente;isento',
+      'Caio;Lapa;A definir;Sem dado',
+      'Caio;Lapa;viajou;doente',
+      'Caio;Rio;Viajou;Doente',
+    ].map(
+      (row) => [`${row}, after a gap,`, `nome;cidade;a;b|Ana;Rio;1;2|Bia;Natal;2;3||${row}|Davi;Rio;5;6`, 4] as const,
+    ),
+    ['a last group with only excuses', 'nome;cidade;n|Ana;Rio;1|Bia;Natal;2||Caio;Lapa;pendente|Davi;Itu;isento', 4],
+    ['a last group with one excuse', 'nome;cidade;n|Ana;Rio;1|Bia;Natal;2||Caio;Lapa;viajou|Davi;Itu;viajou', 4],
+    ['words that give way to numbers', 'nome;n|Ana;1|Bia;2||Caio;viajou|Davi;doente|Eva;3', 5],
+    ['a numbered name with no amount', 'uf;n|11 Rondônia;1|12 Acre;2||53 Distrito Federal;', 3],
+    ['a company that starts with a number', 'nome;n|Alfa;1|Beta;2|3 Irmãos Ltda.;', 3],
     ['a row with only its name', 'nome;n|Ana;1|Bia;|Maria da Silva Santos de Souza;', 3],
   ])('%s stays', async (_, text, count) => {
     const { add, rows } = desk()
@@ -119,6 +145,23 @@ describe.each(FORMATS)('in %s', (name, save) => {
       expect(await rows('SELECT count(*), sum(n) FROM bronze_t')).toEqual([[2, 35]])
     },
   )
+
+  test.each([
+    '1 Dado preliminar.',
+    '1 Dado preliminar',
+    '|2 Exclusive Brasília',
+    '⁴ Dado preliminar',
+    '¹;Dado preliminar.',
+  ])('a footnote is no row: %s', async (note) => {
+    const { outcomes } = await desk().add({ [name]: await save(`uf;n|SP;10|RJ;25|${note}`) })
+    expect(outcomes[0].rows).toMatchObject({ written: 2, dropped: { note: 1 } })
+  })
+
+  test('a raised mark that a note explains leaves its word, and a unit keeps its power', async () => {
+    const { add, rows } = desk()
+    await add({ [name]: await save('cidade;un;n|Campinas²;m²;1|Campinas;m²;2|Campinas;m²;²|² Estimado.') })
+    expect(await rows('SELECT cidade, un, count(*) FROM bronze_t GROUP BY ALL')).toEqual([['Campinas', 'm²', 3]])
+  })
 
   test('a report that found no record has no row', async () => {
     const { add } = desk()
@@ -254,6 +297,10 @@ describe.each(FORMATS)('in %s', (name, save) => {
     'dia;nome;valor|01/03/2024;Arroz;1|02/03/2024;Sal;2|Fonte: ERP;;|;;|conta;valor;|Luz;10;|Água;20;',
     'uf;obitos|SP;100|RJ;50|MG;40||cidade;uf;casos|Santos;SP;3|Niterói;RJ;4|Betim;MG;5',
     'uf;obitos;leitos|SP;100;9|RJ;50;7|MG;40;2||sexo;casos|M;120|F;70',
+    'Loja;Peças;Caixas|Sul;1;9|Norte;5;7|Leste;4;2||Time;Gols;Pontos|Bahia;1;2|Sport;7;3',
+    'Loja;Peças|Sul;1|Norte;5|Leste;4||Apelido;Padrinho|Zé;Ana|Tião;Bia',
+    'UF;Capital;n|SP;São Paulo;1|AC;Rio Branco;2|PA;Belém;3||Apelido;Padrinho;|Zé;Ana;|Tião;Bia;',
+    'bicho;dono|Rex;Ana|Mimi;Bia|Totó;Cid||apelido;padrinho|Zé;Eva|Tião;Ivo',
   ])('a second table with other columns stops the run: %s', async (text) => {
     const { file, lakeDir } = desk()
     const { datasets } = await ingest([file(name, await save(text))], { lakeDir })

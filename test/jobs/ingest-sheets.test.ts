@@ -94,6 +94,104 @@ test.each([
   expect(await rows('SELECT sum(valor)::double FROM bronze_t')).toEqual([[sum]])
 })
 
+test('a raised digit leaves a name, and stays on a unit', async () => {
+  const { add, rows } = desk()
+  const cells = [
+    ['Campinas<sup>2</sup>', 'Campinas'],
+    ['Campinas <sup>1,4</sup> (SP)', 'Campinas (SP)'],
+    ['AM<sup>3</sup>', 'AM'],
+    ['Lote 5<sup>1</sup>', 'Lote 5'],
+    ['m<sup>2</sup>', 'm²'],
+    ['hab/km<sup>2</sup>', 'hab/km²'],
+    ['10<sup>3</sup> m<sup>3</sup>', '10³ m³'],
+    ['kg ha<sup>-1</sup>', 'kg ha-1'],
+    ['R<sup>2</sup>', 'R²'],
+  ]
+  const body = cells.map(([cell], at) => `<tr><td>${cell}<td>${at}<td>1`).join('')
+  const { types } = await add({
+    't.xls': `<html><table><tr><th>nome<sup>1</sup><th>n<th>Área (km<sup>2</sup>)${body}</table></html>`,
+  })
+  expect(Object.keys(types)).toEqual(['nome', 'n', 'area_km2'])
+  expect((await rows('SELECT nome FROM bronze_t ORDER BY n')).flat()).toEqual(cells.map(([, stored]) => stored))
+})
+
+describe('under a declared exact type', () => {
+  const NOISE = [
+    ['0.30000000000000004', '0.30'],
+    ['1234.5600000000002', '1234.56'],
+    ['-99.99999999999999', '-100.00'],
+    ['0.0100000000093132', '0.01'],
+    ['5.551115123125783e-17', '0.00'],
+    ['123456789012.34001', '123456789012.34'],
+  ]
+  const REAL = ['0.3333333333333333', '0.300000001', '2.6751'].map((text) => [text, null])
+  const csv = (texts) => `id,v\n${texts.map((text, at) => `${at},${text}\n`).join('')}`
+  const json = (texts) => `[${texts.map((text, at) => `{"id":${at},"v":${text}}`)}]`
+  const book = (texts) => xlsxOf({ Dados: sheetXml([['id', 'v'], ...texts.map((text, at) => [at, Number(text)])]) })
+  const [DECIMALS, RANGE] = ['more decimals than', 'outside the range of']
+
+  test.each([
+    ['csv', 'DECIMAL(14,2)', csv, [...NOISE, ...REAL], DECIMALS],
+    ['json', 'DECIMAL(38,2)', json, [...NOISE, ...REAL], DECIMALS],
+    [
+      'csv',
+      'DECIMAL(4,2)',
+      csv,
+      [
+        ['9.999999999999998', '10.00'],
+        ['100.5', null],
+        ['99.99999999999999', null],
+      ],
+      RANGE,
+    ],
+    [
+      'csv',
+      'DECIMAL(38,2)',
+      csv,
+      [
+        ['99999999999999999999.9999999999', '100000000000000000000.00'],
+        ['99999999999999999999.99001', null],
+      ],
+      DECIMALS,
+    ],
+    [
+      'csv',
+      'BIGINT',
+      csv,
+      [
+        ['2.9999999999999996', '3'],
+        ['5.551115123125783e-17', '0'],
+        ['1.5', null],
+      ],
+      DECIMALS,
+    ],
+    [
+      'xlsx',
+      'BIGINT',
+      book,
+      [
+        ['2.9999999', '3'],
+        ['1.5', null],
+      ],
+      DECIMALS,
+    ],
+    ['xlsx', 'DECIMAL(14,2)', book, [...NOISE, [String(1 / 3), '0.33'], ['-2.675', '-2.68'], ['1e13', null]], RANGE],
+  ])(
+    'a double in %s loses its noise as %s, and a failure names its cause',
+    async (extension, type, save, cases, cause) => {
+      const { add, rows } = desk()
+      const { warnings } = await add(
+        { [`t.${extension}`]: await save(cases.map(([text]) => text)) },
+        { types: [{ name: 'v', target_type: type }] },
+      )
+      expect((await rows('SELECT v::VARCHAR FROM bronze_t ORDER BY id')).flat()).toEqual(
+        cases.map(([, stored]) => stored),
+      )
+      expect(warnings.map(({ message }) => message).join()).toContain(cause)
+    },
+  )
+})
+
 test('a subtotal that has only the name of its group is no row, and a formula that does not add up is one', async () => {
   const subtotal = (range, value) => ({ xml: `<f>SUBTOTAL(9,${range})</f><v>${value}</v>` })
   const { add, rows } = desk()

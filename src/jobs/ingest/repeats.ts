@@ -21,10 +21,12 @@ type Pair = readonly [other: FileRows, file: FileRows]
 /** Unless they are all that one file has of a period. */
 const FEWEST_REPEATED = 3
 /**
- * A row weighs the square of its facts' length, so it takes 25 counts such as `2018;2`, or one `2018;5,123`.
- * Half will do if no row differs.
+ * A row weighs about the bits that chance would have to match: the square of its facts' length, and up to 3 for one digit.
+ * So it takes 25 counts such as `2018;1`, or one `2018;5,123`. Half will do if no row differs.
  */
 const LEAST_WEIGHT = 25
+/** For a longer series in which no row differs, between two files. Each doubling of the files gives chance one more bit. */
+const LEAST_SERIES_WEIGHT = 8
 const MOST_WEIGHED = 8
 /** Rows are sampled by their hash, so every file keeps the same ones. */
 const SAMPLE_ROWS = 500_000
@@ -39,7 +41,8 @@ async function sample(session: SqlSession, files: readonly [FileRows, ...FileRow
   // Dry days and towns with no cases are alike in any two files.
   const tells =
     measures.length > 0 ? `coalesce(true IN (${measures.map((measure) => `${measure} <> 0`)}), false)` : true
-  const weight = `length(concat(${["''", ...facts.slice(0, MOST_WEIGHED)]})) ** 2`
+  const told = `concat(${["''", ...facts.slice(0, MOST_WEIGHED)]})`
+  const weight = `CASE WHEN ${told} IN ('2', '3') THEN 2 WHEN ${told} SIMILAR TO '[4-9]' THEN 3 ELSE length(${told}) ** 2 END`
   for (const [at, file] of files.entries()) {
     await session.connection.run(`${at === 0 ? 'CREATE OR REPLACE TABLE sampled AS' : 'INSERT INTO sampled'}
       SELECT *, count(*) AS times FROM (
@@ -76,7 +79,7 @@ async function likeliest(session: SqlSession, files: readonly FileRows[]): Promi
  * Only the periods that both files have count. So does only a row that both have equally often, since any two files
  * of a few coded columns have the same rows, in other numbers.
  */
-async function compare(session: SqlSession, pair: Pair): Promise<Repeat | undefined> {
+async function compare(session: SqlSession, pair: Pair, files: number): Promise<Repeat | undefined> {
   const [[other, file], every] = [pair, await sample(session, pair)]
   const [[weight = 0, distinct = 0, same = 0, ofOther = 0, ofFile = 0, shared = 0, lacking = 0, outside = 0] = []] =
     await numbers(
@@ -91,7 +94,8 @@ async function compare(session: SqlSession, pair: Pair): Promise<Repeat | undefi
        WINDOW alike AS (PARTITION BY period)))`,
     )
   const fewer = Math.min(ofOther, ofFile)
-  const least = same === Math.max(ofOther, ofFile) ? LEAST_WEIGHT / 2 : LEAST_WEIGHT
+  const ofSeries = distinct > FEWEST_REPEATED ? LEAST_SERIES_WEIGHT + Math.log2(files - 1) : Infinity
+  const least = same === Math.max(ofOther, ofFile) ? Math.min(LEAST_WEIGHT / 2, ofSeries) : LEAST_WEIGHT
   const isWholePeriod = same === fewer && comparedIn(pair).period.length > 0
   if (2 * same <= fewer || weight < least || (distinct < FEWEST_REPEATED && !isWholePeriod)) return undefined
   const covers = outside === 0 && 2 * same > ofOther
@@ -120,7 +124,7 @@ export async function* repeatsAmong(all: readonly FileRows[]): AsyncGenerator<Re
     let misses = 0
     const suspects = files.filter((file) => involved.has(file))
     for (const pair of pairs.length > MOST_MISSES ? await likeliest(session, suspects) : pairs) {
-      const repeat = await compare(session, pair)
+      const repeat = await compare(session, pair, files.length)
       if (repeat) yield repeat
       else if (++misses === MOST_MISSES) return
     }

@@ -18,6 +18,11 @@ export interface ValueRule {
   readonly exact?: boolean
   /** For an exact type made from floats, which their source rounds before the kernel sees them. */
   readonly rounded?: boolean
+  /**
+   * What an exact type rounds: the `noise` that printing a double leaves in text, or every value, as they are all `doubles`.
+   * `cells` is the first for a sheet's text, and the second for its numbers.
+   */
+  readonly rounding?: 'noise' | 'cells' | 'doubles'
   readonly format?: string
   /** The first two-digit year that is 19xx. Default 70. */
   readonly pivot?: number
@@ -45,9 +50,10 @@ export interface RawText {
   readonly marked?: boolean
 }
 
-// These three follow the enums of kernel/rule.ts and kernel/dates.ts.
+// These four follow the enums of kernel/rule.ts and kernel/dates.ts.
 const KINDS = ['text', 'verbatim', 'integer', 'decimal', 'float', 'date', 'time', 'timestamp', 'boolean', 'nothing']
 const ORDERS = ['bytes', 'signed', 'unsigned', 'float']
+const ROUNDINGS = { none: 0, noise: 1, cells: 1, doubles: 2 }
 const FORMAT_PARTS = ['YYYY', 'YY', 'MM', 'DD', 'HH', 'mm', 'ss', 'XXX', 'MMM', 'SERIAL']
 export const FORMAT_PART = new RegExp(FORMAT_PARTS.toSorted((a, b) => b.length - a.length).join('|'), 'g')
 const MAX_TOKEN_BYTES = 255
@@ -94,10 +100,11 @@ export function codePageTable(characters: string): Uint8Array {
 }
 
 /** How to read the cells that a file spells in the one way of `NativeCell`. Text takes them as they are. */
-export function nativeRule({ type, verbatim, nullTokens, exact, unit }: ValueRule): ValueRule | undefined {
+export function nativeRule({ type, verbatim, nullTokens, exact, unit, rounding }: ValueRule): ValueRule | undefined {
   if (verbatim || type === 'text' || type === 'binary') return undefined
   const format = type === 'time' ? 'HH:mm:ss' : type === 'date' ? 'YYYY-MM-DD' : 'YYYY-MM-DD HH:mm:ss'
-  return { type, nullTokens, exact, unit: unit && '', format, trueTokens: ['true'], falseTokens: ['false'] }
+  const numbers = { exact, unit: unit && '', rounding: rounding === 'cells' ? 'doubles' : rounding } as const
+  return { type, nullTokens, ...numbers, format, trueTokens: ['true'], falseTokens: ['false'] }
 }
 
 /** The fields of the kernel's `Rule`. `place` copies bytes into the kernel's memory and returns their address. */
@@ -132,5 +139,6 @@ export function ruleFields(
     rule.nullTokens ? place(firstBytes(rule.nullTokens)) : 0,
     rule.unit === undefined ? 0 : list([rule.unit]),
     Number(rule.partial ?? false),
+    ROUNDINGS[rule.rounding ?? 'none'],
   ]
 }

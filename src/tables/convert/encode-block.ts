@@ -1,6 +1,6 @@
 // One block of raw bytes to compressed row groups. This is all that a worker thread does.
 
-import { type Message, msg, remembered } from '../../platform/index.js'
+import { type Message, msg } from '../../platform/index.js'
 import { type Address, Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { EncodedRowGroup } from '../columnar/parquet-types.js'
@@ -9,9 +9,11 @@ import type { ColumnType } from '../columnar/types.js'
 import { decodeText, highCharacters } from '../formats/encoding.js'
 import { loadBlock } from '../formats/load-block.js'
 import { LoadReport, MAX_EXAMPLE_BYTES } from '../formats/load-report.js'
+import { CELL_MARKS } from '../formats/row-table.js'
 import type { Block, Layout } from '../formats/table.js'
 import { decoderOf, spellerOf } from '../schema/gate-values.js'
 import type { CastColumn, EncodePlan } from './encode-plan.js'
+import { failureReason } from './failure-reason.js'
 import { type BlockCells, type BlockVerdict, type Fault, judgeBlock, type Rejection } from './gate-block.js'
 import { type BlockProfile, profileBlock } from './profile-block.js'
 import { REJECT_CAPS } from './report.js'
@@ -56,19 +58,6 @@ export interface EncodedBlock
   readonly gate: BlockVerdict | undefined
 }
 
-function failureReason({ type, format, decimalMark, nullTokens, exact }: ValueRule, named: boolean): Message {
-  const partition = nullTokens?.at(-1) ?? 'null'
-  if (type === 'nothing') return named ? msg('reject.other-partition', { partition }) : msg('reject.unnamed-column')
-  if (exact) return msg('reject.inexact-double')
-  if (format) return msg('reject.invalid-as', { type, format })
-  if (decimalMark && decimalMark !== 'either') return msg('reject.invalid-with-mark', { type, mark: decimalMark })
-  return msg('reject.invalid', { type })
-}
-
-// Once for a column, however many of its values fail.
-const reasonOf = remembered(({ name, rule }: CastColumn) => failureReason(rule, !/^column\d+$/.test(name)))
-const gateReasonOf = remembered((rule: ValueRule) => msg('verdict.failed-cast', { reason: failureReason(rule, true) }))
-
 const widthOf = (layout: Layout): number => (layout.kind === 'dbf' ? layout.widths.length : layout.width)
 
 class BlockEncoder {
@@ -104,9 +93,20 @@ class BlockEncoder {
     return this.kernel.words[(this.kernel.wasm.lines.value >> 2) + row] as number
   }
 
+  #reasonAt(source: Pick<CastColumn, 'from' | 'rule'>, row: number, text: string): Message {
+    const { kernel, plan } = this
+    const [mark = 0] = plan.layout.kind === 'values' ? kernel.cell(kernel.wasm.columnAt(source.from), row) : []
+    return failureReason(source, text, mark >> 4 === CELL_MARKS.number)
+  }
+
   #keepExample(source: CastColumn, row: number): void {
     const text = this.#cellText(source.from, row)
-    this.examples.push({ line: this.#lineOf(row), column: source.name, reason: reasonOf(source), text })
+    this.examples.push({
+      line: this.#lineOf(row),
+      column: source.name,
+      reason: this.#reasonAt(source, row, text),
+      text,
+    })
   }
 
   /** The kernel keeps cells, not lines, so each row is put together again as delimited text. */
@@ -149,7 +149,8 @@ class BlockEncoder {
       lineOf: (row) => this.#lineOf(row),
       failureAt: (source, row) => {
         const text = 'from' in source ? this.#cellText(source.from, row) : source.constant
-        return { value: JSON.stringify(text.slice(0, 80)), reason: gateReasonOf(source.rule) }
+        const reason = 'from' in source ? this.#reasonAt(source, row, text) : failureReason(source, text)
+        return { value: JSON.stringify(text.slice(0, 80)), reason: msg('verdict.failed-cast', { reason }) }
       },
     }
     const judged = judgeBlock(cells, gate)

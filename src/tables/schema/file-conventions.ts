@@ -81,6 +81,13 @@ function bestFormat(values: readonly string[], rule: ValueRule, formats: readonl
   return candidates[failures.indexOf(Math.min(...failures))]
 }
 
+/** A source's own decimals are exact, however they look. */
+function roundingOf({ columns, detected }: Table, cast: Cast, column: number): ValueRule['rounding'] {
+  const { typed, type } = columns[column] ?? {}
+  if (!/int|decimal/.test(cast.type) || (typed && type !== 'text')) return undefined
+  return detected?.sheet === undefined ? 'noise' : 'cells'
+}
+
 type SignedRule = { readonly rule: ValueRule; readonly signature: string }
 
 /** The files of a dataset share their casts, and mostly their choices. */
@@ -94,9 +101,10 @@ export function settleCasts(table: Table, casts: readonly Cast[]): { rules: Valu
     const { formats } = cast
     const format = formats && formats.length > 1 ? bestFormat(table.sample(column), cast, formats) : formats?.[0]
     const decimalMark = isNumber(cast) ? (cast.decimalMark ?? fileMark) : undefined
-    const [known, choice] = [rulesOf(cast), `${decimalMark} ${format}`]
+    const rounding = decimalMark && roundingOf(table, cast, column)
+    const [known, choice] = [rulesOf(cast), `${decimalMark} ${format} ${rounding}`]
     if (!known.has(choice)) {
-      const { formats: _, ...rule } = { ...cast, format, decimalMark }
+      const { formats: _, ...rule } = { ...cast, format, decimalMark, rounding }
       known.set(choice, { rule, signature: JSON.stringify(rule) })
     }
     const { rule, signature } = known.get(choice) as SignedRule

@@ -13,6 +13,18 @@ export const convert = entries({
     en: 'not a valid {type} with "{mark}" as the decimal mark',
     pt: 'não é um {type} válido com decimais após "{mark}"',
   },
+  'reject.more-decimals': {
+    en: 'more decimals than {type} holds',
+    pt: 'tem mais casas decimais do que cabem em {type}',
+  },
+  'reject.more-decimals-by-mark': {
+    en: 'more decimals than {type} holds, with "{mark}" as the decimal mark',
+    pt: 'tem mais casas decimais do que cabem em {type}, com decimais após "{mark}"',
+  },
+  'reject.out-of-range': {
+    en: 'outside the range of {type}',
+    pt: 'está fora do intervalo de {type}',
+  },
   'reject.inexact-double': {
     en: 'not a number that a double holds exactly',
     pt: 'não é um número que o tipo double guarde com exatidão',

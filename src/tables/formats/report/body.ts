@@ -1,13 +1,17 @@
 // Sorts the rows under a header into data, notes, and the titles and headers of further blocks.
 import { errorOf } from '../../../platform/index.js'
 import { amountsOf, filledIn, isValue, type Row, textOf } from './cells.js'
-import { type Frame, isLone, signatureOf } from './frame.js'
-import { type Apart, otherTable, startsTable, tableAmong } from './other-tables.js'
-import { isTotalLabel } from './total-labels.js'
+import { type Frame, isLone, isMarkedNote, signatureOf } from './frame.js'
+import { Habits } from './habits.js'
+import { type Apart, otherTable, Strangers, startsTable, tableAmong } from './other-tables.js'
+import { isCompany, isTotalLabel } from './total-labels.js'
 
 const NOTE =
-  /^(fontes?|notas?|legendas?|obs|observa[cç](ão|ões)|elabora[cç][aã]o|sources?|notes?)\s*\d*\s*([:.\-–]|$)|^(\(\d\d?\)|\*+|[¹²³])\s*\p{L}|^(relat[oó]rio )?(gerado|emitido|atualizado|extra[ií]do|impresso|exportado) (em|por)\b|^(nenhum|não (há|foram encontrados|existem)) (registro|resultado|dado|lançamento)s?\b/iu
+  /^(fontes?|notas?|legendas?|obs|observa[cç](ão|ões)|elabora[cç][aã]o|sources?|notes?)\s*\d*\s*([:.\-–]|$)|^(\(\d\d?\)|\*+|[¹²³⁴-⁹][¹²³⁰⁴-⁹]?[ .)\-–]*)\s*\p{L}|^(relat[oó]rio )?(gerado|emitido|atualizado|extra[ií]do|impresso|exportado) (em|por)\b|^(nenhum|não (há|foram encontrados|existem)) (registro|resultado|dado|lançamento)s?\b/iu
 const NUMBERED = /^Tabela \d/
+/** As a footnote starts whose digit is not raised, and as `11 Rondônia` does. */
+const COUNTED = /^\d\d?(?:[.)]? ?[-–]? |(?=\p{Lu}\p{Ll}))\p{Lu}/u
+const FIRST_FOOTNOTE = /^1\W*\p{Lu}\p{Ll}* \p{Ll}\P{Lu}*$/u
 const MOST_WAITING = 500
 
 /** `Variável - Área colhida (Hectares)` and the like, by column. */
@@ -21,6 +25,7 @@ export interface Block {
 
 export function startsNote(row: Row): boolean {
   const [first = '', ...rest] = filledIn(row)
+  if (isMarkedNote([first, ...rest])) return !isValue(rest[0])
   return (
     NOTE.test(first) &&
     (rest.length === 0 || (rest.length === 1 && (first.endsWith(':') || /^p[aá]g/i.test(rest[0] ?? ''))))
@@ -59,6 +64,9 @@ export class Body {
   #isPastGap = false
   /** The row before this one, if it was set apart as the header of another table would be. */
   #apart: Apart | undefined
+  readonly #habits: Habits
+  /** Rows that were set apart, of which none so far has been like those above. */
+  #strangers: Strangers | undefined
 
   constructor(
     private readonly frame: Frame,
@@ -67,6 +75,7 @@ export class Body {
     private readonly isBounded: boolean,
     private readonly listener: { onData(row: Row): void; onBlock(): void },
   ) {
+    this.#habits = new Habits(frame.names)
     this.blocks = [{ line: frame.bottom, labels: labelsOf(frame.titles, frame) }]
   }
 
@@ -88,6 +97,7 @@ export class Body {
   /** The header has come again, under titles of its own if the first had any. */
   addHeader(line: number): void {
     const { titles } = this.frame
+    this.#endRows()
     this.#apart = undefined
     const start = Math.max(this.#waiting.length - titles.length, this.#waiting.findLastIndex(startsNote) + 1)
     const own = this.#waiting.splice(start)
@@ -114,6 +124,14 @@ export class Body {
     return filledIn(row).length <= 2 && (names.length > 2 || measures.includes(true))
   }
 
+  /** Under rows that are numbered themselves, it takes both a gap and a full stop. */
+  #mayBeFootnote(text: string, isSetApart: boolean): boolean {
+    if (!this.#last || !COUNTED.test(text)) return false
+    const hasStop = text.endsWith('.') && !isCompany(text)
+    if (/^\d+\W*\p{L}/u.test(filledIn(this.#last)[0] ?? '')) return isSetApart && hasStop
+    return isSetApart || hasStop || FIRST_FOOTNOTE.test(text)
+  }
+
   #refuseOtherTable(row: Row): void {
     const [name, first] = [this.frame.names[0], textOf(row.cells[0])]
     const isApart = this.#isAfterGap || this.#waiting.length > 0
@@ -122,7 +140,14 @@ export class Body {
     const isHeader = first === name && first !== '' && this.frame.measures.includes(true) && !isValue(first)
     if (isSidraTitle || (isApart && isHeader)) throw otherTable(this.label, row.line)
     const above = this.isBounded ? undefined : this.#apart
-    if (above && startsTable(above, row, this.frame.names)) throw otherTable(this.label, above.row.line)
+    if (above && startsTable(above, row, this.#habits)) throw otherTable(this.label, above.row.line)
+    if (above) this.#strangers ??= new Strangers(above.row, this.#habits)
+    if (this.#strangers?.add(row) === false) this.#strangers = undefined
+  }
+
+  /** Where the rows end, it is known that they never went back to the first table's ways. */
+  #endRows(): void {
+    if (this.#strangers) throw otherTable(this.label, this.#strangers.header.line)
   }
 
   add(row: Row): void {
@@ -139,7 +164,8 @@ export class Body {
       this.#waiting.length < MOST_WAITING &&
       (isLone(row) || startsNote(row) || this.#continuesNotes(row))
     ) {
-      const isSentence = (this.#isAfterGap || isAfterTotal) && first.split(/\s+/).length > 4
+      const isSetApart = Boolean(this.#isAfterGap || isAfterTotal)
+      const isSentence = (isSetApart && first.split(/\s+/).length > 4) || this.#mayBeFootnote(first, isSetApart)
       this.#hasNote ||= startsNote(row)
       if (this.#hasNote || isSentence) this.#notesAt ??= this.#waiting.length
       this.#waiting.push(row)
@@ -149,6 +175,7 @@ export class Body {
       const named = this.#waiting.findIndex(startsNote)
       const heading = this.#settle(named < 0 ? this.#waiting.length : named).at(-1)
       if (heading && this.#headings.length < MOST_WAITING) this.#headings.push({ row: heading, next: first })
+      if (!apart && !this.#strangers) this.#habits.add(row)
       this.#last = row
       this.#isPastGap = false
       this.listener.onData(row)
@@ -168,6 +195,7 @@ export class Body {
 
   /** The blocks, if their labels tell them apart. `firstLine` is that of the first row under the header. */
   close(firstLine: number | undefined): readonly Block[] {
+    this.#endRows()
     this.#settle()
     const differ = new Set(this.blocks.map(({ labels }) => JSON.stringify(labels))).size > 1
     return differ || this.frame.publisher === 'sidra' ? this.blocks : (this.#headedBlocks(firstLine) ?? [])

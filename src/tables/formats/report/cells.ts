@@ -9,9 +9,9 @@ export interface Row {
 /** As read with a decimal comma and with a point. NaN where that mark does not fit. */
 export type Amounts = readonly [byComma: number, byPoint: number]
 
-const LEADING_MARK = /^\(\d{1,2}\)\s*(?=\d)/
+const LEADING_MARK = /^(?:\(\d{1,2}\)|[¹²³⁴-⁹])\s*(?=\d)/
 /** Read backwards from the end, so that a long run of asterisks is passed once. */
-const TRAILING_MARKS = /$(?<=((?:\s*(?:\((?:\d{1,2}|\*+)\)|[*¹²³⁴-⁹]))+))/
+const TRAILING_MARKS = /$(?<=((?:\s*(?:\((?:\d{1,2}|\*+)\)|[*¹²³⁰⁴-⁹]|,(?=[¹²³⁴-⁹])))+))/
 const BY_COMMA = /^-?(?:\d{1,3}(?:\.\d{3})+|\d*)(?:,\d+)?$/
 const BY_POINT = /^-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?$/
 const MOMENT = /^\d{1,4}[-/.]\w{1,3}[-/.]\d{2,4}\b|^\d\d?:\d\d/
@@ -33,7 +33,7 @@ export function amountsOf(cell: Cell): Amounts | undefined {
   if (typeof cell !== 'string')
     return cell && 'kind' in cell && cell.kind === 'number' ? [Number(cell.text), Number(cell.text)] : undefined
   if (/^\d{1,15}$/.test(cell)) return [Number(cell), Number(cell)]
-  if (!/^[-−+(\sRUS$€,.]*\d/.test(cell)) return undefined
+  if (!/^[-−+(\sRUS$€,.¹²³⁴-⁹]*\d/.test(cell)) return undefined
   const bare = withoutFootnote(cell.replace(/(?:R|US)?\$|[€%+\s]/g, '')).replace(/^\((.*)\)$|^(.*)-$|^−(.*)/, '-$1$2$3')
   const byComma = BY_COMMA.test(bare) ? Number(bare.replaceAll('.', '').replace(',', '.')) : Number.NaN
   const byPoint = BY_POINT.test(bare) ? Number(bare.replaceAll(',', '')) : Number.NaN

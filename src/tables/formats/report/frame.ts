@@ -36,7 +36,14 @@ const UNIT =
 
 export const signatureOf = (row: Row): string => filledIn(row).join('\t')
 const textsOf = ({ cells }: Row): string[] => Array.from(cells, (cell) => textOf(cell).replace(/\s+/g, ' '))
-export const isLone = (row: Row): boolean => filledIn(row).length === 1 && !row.cells.some(isValue)
+/** A footnote's mark may have a cell of its own, before the text. */
+export const isMarkedNote = (texts: readonly string[]): boolean =>
+  texts.length === 2 && /^[¹²³⁰⁴-⁹]+$/.test(texts[0] ?? '')
+
+export function isLone(row: Row): boolean {
+  const texts = filledIn(row)
+  return (texts.length === 1 || isMarkedNote(texts)) && !row.cells.some(isValue)
+}
 
 function columnsOf(rows: readonly Row[], width: number, fits: (cell: Row['cells'][number]) => boolean): boolean[] {
   return Array.from({ length: width }, (_, at) => {

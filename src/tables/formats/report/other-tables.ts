@@ -1,6 +1,7 @@
 // Tells where a file has a second table, whose rows would otherwise pass for the first one's, or for titles or notes.
 import { errorOf, type LagoaError } from '../../../platform/index.js'
 import { amountsOf, filledIn, isSymbol, isValue, type Row, textOf } from './cells.js'
+import { caseOf, type Habits, isPlaceholder } from './habits.js'
 
 const YEAR = /^(19|20)\d\d$/
 const MEASURE =
@@ -46,12 +47,30 @@ export interface Apart {
   readonly followsNotes: boolean
 }
 
-/** `names` are those of the first table's header. */
-export function startsTable({ row, last, followsNotes }: Apart, next: Row, names: readonly string[]): boolean {
+const filledAt = ({ cells }: Row): number[] => [...cells.keys()].filter((at) => textOf(cells[at]))
+
+/** Its words in the place of numbers say why they are missing, or its other cells are those of the table's rows. */
+function continuesTable(row: Row, next: Row, columns: readonly number[], habits: Habits): boolean {
+  const words = columns.map((at) => textOf(row.cells[at]))
+  const labels = filledAt(row).filter((at) => !columns.includes(at))
+  if (labels.length === 0 || words.some((word) => YEAR.test(word))) return false
+  if (filledAt(next).some((at) => habits.isForeign(next, at)) || labels.some((at) => habits.isForeign(row, at)))
+    return false
+  if (words.every(isPlaceholder)) return true
+  // A header writes all its names in one way, and a group's name over its own columns stands alone.
+  const areLower = words.every((word) => caseOf(word) === 'lower')
+  const isUsual = (at: number): boolean => caseOf(textOf(row.cells[at])) === 'mixed' && habits.hasUsualCase(row, at)
+  const isKnown = labels.some((at) => habits.isFamiliar(row, at))
+  return areLower ? isKnown || labels.every(isUsual) : isKnown && labels.length > 1
+}
+
+export function startsTable({ row, last, followsNotes }: Apart, next: Row, habits: Habits): boolean {
+  const { names } = habits
   const [columns, texts] = [namedColumns(row, next, names), filledIn(row)]
   const isKnown = (text: string): boolean => names.some((name) => name.toLowerCase() === text.toLowerCase())
+  const hasUsualName = CATEGORY.test(texts[0] ?? '') || columns.some((at) => MEASURE.test(textOf(row.cells[at])))
   if (
-    readsAsHeader(row, columns) ||
+    (readsAsHeader(row, columns) && (hasUsualName || !continuesTable(row, next, columns, habits))) ||
     (columns.length > 0 && (followsNotes || texts.some(isKnown) || LABEL.test(texts[0] ?? '')))
   )
     return true
@@ -69,6 +88,46 @@ export function startsTable({ row, last, followsNotes }: Apart, next: Row, names
     named.size > 1 ||
     (named.size > 0 && texts.every((text) => named.has(text) || YEAR.test(text)))
   )
+}
+
+/** A row of words that is set apart, and the rows under it. They are a table, whatever its names, if all are unlike those above. */
+export class Strangers {
+  /** Those in which every row so far has been foreign. */
+  #columns: number[]
+  /** The header is written as the first one is, all in capitals or all without, and no other row is. */
+  #hasHeaderCase: boolean
+  #rows = 0
+
+  constructor(
+    readonly header: Row,
+    private readonly habits: Habits,
+  ) {
+    const [texts, filled] = [filledIn(header), filledAt(header)]
+    const mayBeHeader =
+      texts.length > 1 &&
+      new Set(texts).size === texts.length &&
+      filled.every((at) => !isValue(header.cells[at]) && !habits.isFamiliar(header, at))
+    this.#columns = mayBeHeader ? filled.filter((at) => habits.isForeign(header, at)) : []
+    const cases = new Set([...habits.names.filter(Boolean), ...texts].map(caseOf))
+    this.#hasHeaderCase =
+      mayBeHeader &&
+      cases.size === 1 &&
+      !cases.has('mixed') &&
+      filled.filter((at) => !habits.hasUsualCase(header, at) && !isPlaceholder(textOf(header.cells[at]))).length > 1
+  }
+
+  /** False once a row shows that they are the first table's. */
+  add(row: Row): boolean {
+    const { header, habits } = this
+    const isLikeHeader = (at: number): boolean => textOf(row.cells[at]) === textOf(header.cells[at])
+    // Past the first row, a blank says nothing.
+    const isBlank = (at: number): boolean => this.#rows > 0 && isPlaceholder(textOf(row.cells[at]) || '-')
+    this.#columns = this.#columns.filter((at) => isBlank(at) || (habits.isForeign(row, at) && !isLikeHeader(at)))
+    this.#rows++
+    const headerCase = caseOf(filledIn(header)[0] ?? '')
+    this.#hasHeaderCase &&= !row.cells.some(isValue) && filledIn(row).some((text) => caseOf(text) !== headerCase)
+    return this.#hasHeaderCase || this.#columns.length > 0
+  }
 }
 
 /** Where titles or notes hold a table. A report's parameters, such as `Ano;2023`, are none. */

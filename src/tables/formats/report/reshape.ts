@@ -4,6 +4,7 @@ import { errorOf, msg } from '../../../platform/index.js'
 import { type Cell, cellText, type SourceRow } from '../cells.js'
 import { wrongWidth } from '../load-report.js'
 import type { OpenedTable } from '../open-tables.js'
+import { withoutRaisedMarks } from '../raised-marks.js'
 import type { ReadOptions } from '../read-options.js'
 import { rowTable } from '../row-table.js'
 import { stackedUnit } from '../shown-unit.js'
@@ -20,6 +21,7 @@ const TRAILING_MARKS = /(?<!\s)(\s*\(\d\d?\)){1,99}$/
 /** A mark is a footnote's where the notes explain it, or where few numbers have one: `45(12)` may be a count and its share. */
 function cleanerOf({ frame, columns, notes, hasLegend }: Report): (cell: Cell, column: number) => Cell {
   const explained = new Set(notes.flatMap((note) => note.match(/(?<=^|\s)\(\d\d?\)/g) ?? []))
+  const raised = new Set(notes.flatMap((note) => note.match(/(?<=^|\s)[¹²³⁰⁴-⁹]+/g) ?? []))
   const withoutExplained = (text: string): string => {
     const marks = explained.size > 0 ? TRAILING_MARKS.exec(text)?.[0].match(/\(\d+\)/g) : undefined
     return marks?.every((mark) => explained.has(mark)) ? text.replace(TRAILING_MARKS, '') || text : text
@@ -29,11 +31,12 @@ function cleanerOf({ frame, columns, notes, hasLegend }: Report): (cell: Cell, c
     const { marked = 0, filled = 0, guarded = 0 } = columns[column] ?? {}
     if (guarded > 0) return unguarded(cell)
     const text = cell.trim()
-    if (frame.measures[column] && explained.has(text)) return undefined
+    if (frame.measures[column] && (explained.has(text) || raised.has(text))) return undefined
     if (hasLegend && frame.measures[column] && text === '-') return ZERO
     const isFootnoted = marked > 0 && frame.measures[column] && (2 * marked <= filled || notes.length > 0)
     if (isFootnoted && (amountsOf(text) || isSymbol(text))) return withoutFootnote(text)
-    return text.endsWith(')') ? withoutExplained(text) : cell
+    const bare = raised.size > 0 ? withoutRaisedMarks(cell, raised) : cell
+    return text.endsWith(')') ? withoutExplained(bare.trim()) : bare
   }
 }
 

@@ -66,6 +66,15 @@ export class Sums {
     return BEST_FIRST.find((verdict) => verdicts.includes(verdict)) as Verdict
   }
 
+  /** All its numbers are zero, as the rows' are, and it has no text of its own. */
+  areZerosOf({ cells }: Row, skipped: (column: number) => boolean): boolean {
+    return cells.every((cell, column) => {
+      const [text, amounts] = [textOf(cell), amountsOf(cell)]
+      if (text === '' || skipped(column) || isSymbol(text)) return true
+      return amounts ? amounts.includes(0) && this.#facts[2 * column * FACTS + ADDENDS] === 0 : this.share(text)
+    })
+  }
+
   /** Whether all the rows that fill some column have this text in it. */
   share(text: string): boolean {
     return this.#texts.includes(text)

@@ -66,7 +66,7 @@ function addFindings(columns: readonly ColumnFindings[], { cells }: Row): void {
     found.filled++
     if (typeof cell !== 'string') continue
     if (
-      /[)*¹²³⁴-⁹]\s*$|^\(/.test(cell) &&
+      /[)*¹²³⁰⁴-⁹]\s*$|^[(¹²³⁴-⁹]/.test(cell) &&
       withoutFootnote(cell.trim()) !== cell.trim() &&
       (amountsOf(cell) || isSymbol(cell.trim()))
     )

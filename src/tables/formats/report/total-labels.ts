@@ -8,6 +8,8 @@ const PLAIN =
   /^[\W_]*(sub|(tota(l|is)|soma|somat[oó]rio)(\W*$|\s*[:(\d-]| (geral|d[aeo]s?|n[ao]|em|por|acumulad\w+)\b))/i
 const COMPANY = /\b(ltda|s[./]? ?a|eireli|me|epp|cia|inc)\.?$/i
 
+export const isCompany = (text: string): boolean => COMPANY.test(text)
+
 export const isTotalLabel = (text: string): boolean => TOTAL.test(text) && !COMPANY.test(text)
 
 /** For a table's last row, where `Despesa total do mês` or `Qtde: 12` is likelier to be one. */

@@ -33,6 +33,10 @@ interface Candidate {
   isSure?: boolean
   /** It added up by chance. */
   isBarred?: boolean
+  /** It has no name, and only repeats one row, as an instalment under a merged name would. */
+  isEcho?: boolean
+  /** Zeros under zeros, which prove nothing either way. */
+  isVoid?: boolean
 }
 
 export interface FoundTotals {
@@ -119,7 +123,7 @@ export class Totals {
     const { row, labels } = candidate
     const names = labels.map((at) => textOf(row.cells[at]))
     const isOfOnlyRow = labels.length === 0 && this.#repeatsOnlyRow(candidate)
-    if (candidate.isTotal || candidate.isBarred || sums.rows < (labels.length > 0 || isOfOnlyRow ? 1 : 2)) return
+    if (candidate.isTotal || candidate.isBarred || sums.rows === 0) return
     // A report's own total may say when it was closed, and how many rows it has. A payment called `Total` has a date too.
     const isOwn =
       names.some(isPeriodTotalLabel) ||
@@ -138,6 +142,8 @@ export class Totals {
     const { column = -1, hasStates = false } = this.frame.places ?? {}
     const isAmongPlaces = isPlace && labels.includes(column)
     candidate.isTotal = sums.areTotalledBy(row, isSkipped, isAmongPlaces && hasStates)
+    candidate.isVoid ||= sums.areZerosOf(row, isSkipped)
+    candidate.isEcho = labels.length === 0 && sums.rows === 1 && !isOfOnlyRow
     candidate.isSure =
       candidate.isUnnamed ||
       isOfOnlyRow ||
@@ -162,18 +168,36 @@ export class Totals {
     }
   }
 
-  /** Against all the other rows, those that are only named as totals among them. */
+  /** All the rows but this one, those that are only named as totals among them. */
+  #sumsBeside(candidate: Candidate, items: readonly (Candidate | Sums)[]): Sums {
+    const sums = new Sums(this.#width)
+    for (const item of items) {
+      if (item instanceof Sums) sums.merge(item)
+      else if (item !== candidate && !item.isTotal) sums.add(item.row)
+    }
+    return sums
+  }
+
+  /** The grand total adds up without this row, and would not with it. */
+  #isLeftOut(candidate: Candidate): boolean {
+    const items = this.#blocks[candidate.block] as (Candidate | Sums)[]
+    return [items[0], items.at(-1)].some((grand) => {
+      if (!grand || grand instanceof Sums || grand === candidate || !grand.isTotal || !grand.isSure) return false
+      const [without, within] = [
+        { ...grand, isTotal: false },
+        { ...grand, isTotal: false },
+      ]
+      const sums = this.#sumsBeside(grand, items)
+      this.#try(without, sums)
+      this.#try(within, sums.add(candidate.row))
+      return without.isTotal && !within.isTotal
+    })
+  }
+
   #tryGrandTotals(items: readonly (Candidate | Sums)[]): void {
     const left = items.filter((item): item is Candidate => !(item instanceof Sums) && !item.isTotal)
-    for (const candidate of new Set([left.at(-1), left[0]])) {
-      if (!candidate) continue
-      const sums = new Sums(this.#width)
-      for (const item of items) {
-        if (item instanceof Sums) sums.merge(item)
-        else if (item !== candidate && !item.isTotal) sums.add(item.row)
-      }
-      this.#try(candidate, sums)
-    }
+    for (const candidate of new Set([left.at(-1), left[0]]))
+      if (candidate) this.#try(candidate, this.#sumsBeside(candidate, items))
   }
 
   /** Against each run of subtotals, as `Centro-Sul` is of three regions. */
@@ -224,11 +248,20 @@ export class Totals {
       for (const items of this.#blocks) this.#tryRuns(items)
       for (const items of [...this.#blocks, this.#blocks.flat()]) this.#tryGrandTotals(items)
     }
-    const [unsure, ...others] = found().filter(({ isSure }) => !isSure)
-    const hasLikes = unsure && this.#isPlace(unsure) && found().filter((each) => this.#isPlace(each)).length > 1
-    if (!unsure || others.length > 0 || hasLikes) return found()
-    unsure.isBarred = true
-    return this.#find()
+    const chances = this.#chancesAmong(found())
+    for (const each of chances) each.isBarred = true
+    return chances.length > 0 ? this.#find() : found()
+  }
+
+  /** Those that add up with nothing else to show that they are totals. */
+  #chancesAmong(found: readonly Candidate[]): Candidate[] {
+    const echoes = found.filter(({ isEcho }) => isEcho)
+    const hasNamelessSum = found.some(({ labels, isEcho }) => labels.length === 0 && !isEcho)
+    if (echoes[0] && !hasNamelessSum && !this.#isLeftOut(echoes[0])) return echoes
+    const [unsure, ...others] = found.filter(({ isSure, isEcho, isAtEdge }) => !isSure && (!isEcho || isAtEdge))
+    if (!unsure || others.length > 0 || unsure.isEcho) return []
+    const hasLikes = this.#isPlace(unsure) && found.filter((each) => this.#isPlace(each)).length > 1
+    return hasLikes || this.#isLeftOut(unsure) ? [] : [unsure]
   }
 
   close(): FoundTotals {
@@ -241,13 +274,15 @@ export class Totals {
     const hasParts = this.#blocks.flat().some((item) => item instanceof Sums)
     let doubtful: Row | undefined
     for (const alike of groupBy(candidates, (each) => `${each.block} ${labelOf(each)}`).values()) {
-      const [label, wrong] = [labelOf(alike[0]), alike.filter(({ isTotal }) => !isTotal)]
-      // Among many rows of one name, a few add up by chance.
-      if (2 * wrong.length > alike.length) for (const each of alike) each.isTotal = false
+      const [label, telling] = [labelOf(alike[0]), alike.filter(({ isTotal, isVoid }) => isTotal || !isVoid)]
+      const wrong = telling.filter(({ isTotal }) => !isTotal)
+      // Among many rows of one name, a few add up by chance. Those of zeros go as the others do.
+      const areTotals = telling.length > 0 ? 2 * wrong.length <= telling.length : BARE_TOTAL.test(label)
+      for (const each of alike) each.isTotal = areTotals && (each.isTotal || Boolean(each.isVoid))
       // TabNet's totals of means and rates are no sums.
       if (this.frame.publisher === 'tabnet' && /^total$/i.test(label)) for (const each of alike) each.isTotal = true
       const isInside = found > 0 && !/^\W*sub/i.test(label) && !alike.includes(candidates.at(-1) as Candidate)
-      const isExpected = (alike.length === 1 && !isInside) || 2 * wrong.length < alike.length
+      const isExpected = (alike.length === 1 && !isInside) || 2 * wrong.length < telling.length
       if (isExpected && (BARE_TOTAL.test(label) || (hasParts && isCountry(label))))
         doubtful ??= wrong.find(({ isTotal }) => !isTotal)?.row
     }

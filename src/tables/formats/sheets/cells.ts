@@ -1,5 +1,6 @@
 // Spells a workbook's values as cells.
 import type { NativeCell } from '../cells.js'
+import { RAISED_DIGITS } from '../raised-marks.js'
 import type { NumberFormat } from './number-formats.js'
 import type { FlawedCell, SheetCell } from './workbook.js'
 
@@ -124,9 +125,9 @@ export function isoCell(text: string, kind: NumberFormat['kind']): SheetCell {
 export const asSubtotal = (cell: SheetCell): SheetCell =>
   typeof cell === 'object' && cell.kind === 'number' ? { ...cell, isSubtotal: true } : cell
 
-/** Superscript digits after a number are a footnote's mark, and would otherwise be more of its digits. `(1)` is clear as it is. */
+/** Raised digits are a footnote's mark or a power, and no part of what they follow. `(1)` and `ha-1` are clear as they are. */
 export const withSuperscript = (before: string, raised: string): string =>
   before +
-  (/^[^\p{L}]*\d$/u.test(before.replace('R$', '')) && !raised.includes('(')
-    ? raised.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'.charAt(+digit))
-    : raised)
+  (raised.includes('(') || (/^[-−]/.test(raised) && /\p{L}$/u.test(before))
+    ? raised
+    : raised.replace(/\d/g, (digit) => RAISED_DIGITS.charAt(+digit)))

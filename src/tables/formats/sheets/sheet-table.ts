@@ -2,6 +2,7 @@
 
 import { about, errorOf, LagoaError, msg } from '../../../platform/index.js'
 import type { Cell, NativeCell, SourceRow } from '../cells.js'
+import { withoutRaisedMarks } from '../raised-marks.js'
 import type { ReadOptions } from '../read-options.js'
 import type { RowSource } from '../row-table.js'
 import type { Detected, Doubt } from '../table.js'
@@ -17,7 +18,7 @@ export interface SheetClues {
   readonly label: string
   readonly read: ReadOptions
   readonly isKnown: (header: string) => boolean
-  /** A cell that shows 15% is 15, as it is in text, and not 0.15. */
+  /** A cell that shows 15% is 15, as it is in text, and not 0.15, and a word has no footnote's mark. */
   readonly asShown?: boolean
 }
 
@@ -51,14 +52,19 @@ function mergeDoubts({ merges }: Survey, { bottom }: SheetHeader, { label, read 
 
 const isNumber = (cell: SheetCell): cell is NativeCell => typeof cell === 'object' && cell.kind === 'number'
 
+const unmarked = (cell: SheetCell): SheetCell => (typeof cell === 'string' ? withoutRaisedMarks(cell) : cell)
+const withoutMarks = (row: SheetRow): SheetRow =>
+  row.cells.some((cell) => unmarked(cell) !== cell) ? { ...row, cells: row.cells.map(unmarked) } : row
+
 export function sheetSource(
-  survey: Survey,
+  written: Survey,
   sheetRows: AsyncIterable<readonly SheetRow[]>,
   clues: SheetClues,
   origin: Pick<Detected, 'format' | 'sheet'>,
 ): RowSource & { readonly rows: AsyncGenerator<readonly SourceRow[]> } {
   const { label, read } = clues
   const lastRow = read.lastRow ?? Number.POSITIVE_INFINITY
+  const survey = clues.asShown ? { ...written, head: written.head.map(withoutMarks) } : written
   const header = findSheetHeader(survey, read, clues.isKnown)
   const used = usedColumns(survey, header, lastRow)
   if (lastRow < header.bottom)
@@ -98,7 +104,7 @@ export function sheetSource(
     let next = header.bottom + 1
     for await (const some of sheetRows) {
       const batch: SourceRow[] = []
-      for (const row of some) {
+      for (const row of clues.asShown ? some.map(withoutMarks) : some) {
         const { line } = row
         if (line <= header.bottom || !row.cells.some(isFilled)) continue
         for (; next < line; next++) {
