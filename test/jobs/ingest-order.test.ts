@@ -254,6 +254,12 @@ describe('a pipeline', () => {
     await run()
     renameSync(join(dir, 'in/a.csv'), join(dir, 'in/c.csv'))
     await run()
+    const [[, ...all]] = await rows("SELECT 'é', * FROM bronze_t ORDER BY v")
+    const [first] = await rows(
+      "SELECT 'é', _file, * FROM bronze_t UNION SELECT 'é', t._file, t.* FROM bronze_t t ORDER BY v",
+    )
+    expect(first.slice(2)).toEqual(all)
+    expect((await rows('SELECT _file, * EXCLUDE v FROM bronze_t'))[0]).toHaveLength(all.length)
     expect(await rows('SELECT _file, v FROM bronze_t ORDER BY v')).toEqual([
       ['c.csv', 1],
       ['b.csv', 2],

@@ -23,6 +23,7 @@ import { SqlSession, splitStatements } from '../../tables/index.js'
 import type { ReadyViews } from '../views/ready-views.js'
 import { datasetView, isBeingWritten } from './dataset-view.js'
 import { describeSqlError, hintForSqlError, inOneLine } from './duckdb-errors.js'
+import { withOriginsOnce } from './origin-stars.js'
 import { type Parameterised, speltOut, type Untyped, valuesByName } from './parameters.js'
 import { checkOnlyReads, confinementSql } from './read-only.js'
 import { mentions, shortNames } from './short-names.js'
@@ -84,7 +85,7 @@ export class QuerySession {
 
   private constructor(
     private readonly session: SqlSession,
-    readonly lastStatement: string,
+    public lastStatement: string,
     private readonly parameters: ReadonlyMap<string, unknown>,
   ) {
     this.connection = session.connection
@@ -103,6 +104,7 @@ export class QuerySession {
       await query.#createViews(statements, options)
       if (options.readOnly) await query.connection.run(confinementSql([query.#lakeDir], query.views, options.output))
       for (const statement of statements.slice(0, -1)) await query.run(() => query.connection.run(statement))
+      if (query.views.length > 0) query.lastStatement = await query.run(() => withOriginsOnce(query.connection, last))
       return query
     } catch (error) {
       query.close()

@@ -1,45 +1,19 @@
-// Finds the parameters that look like numbers and meet only each other, as in `$a > $b`, which DuckDB would compare as text.
-// It has no word for where a value goes, so the query is planned with numbers and texts in their places, and never run.
+// Finds the parameters that look like numbers and that no column gives a type, as in `$a > $b`, which DuckDB would compare as
+// text. It has no word for where a value goes, so the query is planned with numbers in their places, and then with one text.
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { errorOf, type Message, msg } from '../../platform/index.js'
+import { errorOf, groupBy, type Message, msg } from '../../platform/index.js'
 import { quoteLiteral, splitAtParameters } from '../../tables/index.js'
+import { castsOf, UNSEEN, whenPrepared, withoutTextScans } from './plan-casts.js'
 
 const LIKE_A_NUMBER = /^\s*[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?\s*$/i
 /** As a number it is spelt the same, which `01310` is not. */
 const PLAIN_NUMBER = /^(?=.{1,38}$)-?(0|[1-9]\d*)(\.\d+)?$/
+/** Arithmetic leaves no doubt, unless a zero leads. */
+const OPERAND = /^\s*[-+]?(?!0\d)(\d+|\d*\.\d+)(e[-+]?\d+)?\s*$/i
 /** Of one length, so that the rest of the query stays in its place. */
 const [NUMBER, TEXT] = ['CAST( 1  AS INTEGER)', "CAST('1' AS VARCHAR)"]
-/** In place of the casts of a plan that DuckDB cannot write out. */
-const UNSEEN = 'unseen'
-
-interface PlanNode {
-  readonly expression_class?: string
-  readonly return_type?: { readonly id: string }
-  readonly value?: { readonly type: { readonly id: string } }
-  readonly child?: PlanNode
-  readonly alias?: string
-  readonly query_location?: number
-}
-
-const isText = ({ return_type, value }: PlanNode): boolean =>
-  /^(VARCHAR|ENUM)$/.test((return_type ?? value?.type)?.id ?? '')
-
-/** Where the query casts `to` text, `from` text, or from a `quoted` constant. Undefined if its types do not fit. */
-async function castsOf(connection: DuckDBConnection, sql: string): Promise<string[] | undefined> {
-  const planned = await connection.runAndReadAll('SELECT json_serialize_plan($1::VARCHAR)', [sql])
-  const casts: string[] = []
-  const plan = String(planned.getRows()[0]?.[0]).replace(/(?<="value":)-?(Infinity|NaN)/g, 'null')
-  const { error } = JSON.parse(plan, (_, node: PlanNode | null) => {
-    const child = node?.expression_class === 'BOUND_CAST' && node.child
-    if (child && isText(child) !== isText(node))
-      casts.push(`${isText(node) ? 'to' : child.value ? 'quoted' : 'from'} ${child.query_location} ${child.alias}`)
-    return node
-  })
-  if (!error) return casts
-  const prepared = await connection.prepare(sql).catch(() => undefined)
-  prepared?.destroySync()
-  return prepared && [UNSEEN]
-}
+/** Here DuckDB makes text of a number that meets a text, where elsewhere it casts the text or refuses. */
+const STACKS_ROWS = /\b(union|values|intersect|except)\b/i
 
 const castsMoreText = (casts: readonly string[], before: readonly string[], kind = /^from/): boolean =>
   casts.some((cast) => kind.test(cast) && !before.includes(cast))
@@ -51,64 +25,65 @@ export async function untypedNumbers(
   statement: string,
   values: ReadonlyMap<string, unknown>,
 ): Promise<Set<string>> {
-  const { texts, names } = splitAtParameters(statement)
-  const given = names.map((name) => String(values.get(name) ?? ''))
-  const uses = [...names.keys()].filter((use) => LIKE_A_NUMBER.test(given[use] as string))
+  const given = (name: string): string => String(values.get(name) ?? '')
+  const literalOf = (name: string): string => quoteLiteral(given(name))
   const found = new Set<string>()
-  if (new Set(uses.map((use) => names[use])).size < 2) return found
-  const sqlOf = (standIns: readonly string[]): string =>
-    String.raw({ raw: texts }, ...standIns.map((sql) => ` ${sql} `))
-  const plan = (standIns: readonly string[]): Promise<string[] | undefined> => castsOf(connection, sqlOf(standIns))
-  const literals = given.map(quoteLiteral)
-  const nulls = literals.map((literal, use) => (uses.includes(use) ? 'NULL' : literal))
+  const numeric = [...values.keys()].filter((name) => LIKE_A_NUMBER.test(given(name)))
+  if (numeric.length === 0) return found
+  const spelt = splitAtParameters(statement)
+  const asTexts = String.raw({ raw: spelt.texts }, ...spelt.names.map((name) => ` ${literalOf(name)} `))
+  const fitsTexts = await whenPrepared(connection, asTexts, () => true)
+  if (fitsTexts && numeric.length < 2 && !STACKS_ROWS.test(statement)) return found
 
-  // Most uses stand beside a column, whose type they take.
-  const open: number[] = []
-  for (const use of uses) {
-    const prepared = await connection.prepare(sqlOf(nulls.with(use, '$1'))).catch(() => undefined)
-    const type = DuckDBTypeId[prepared?.parameterTypeId(1) ?? DuckDBTypeId.INVALID] ?? ''
-    prepared?.destroySync()
+  const { texts, names } = splitAtParameters(await withoutTextScans(connection, statement, literalOf))
+  const sqlOf = (standIns: readonly string[]): string =>
+    String.raw({ raw: texts }, ...standIns.map((sql) => ` ${sql.padEnd(NUMBER.length)} `))
+  const plan = (standIns: readonly string[]): Promise<string[] | undefined> => castsOf(connection, sqlOf(standIns))
+  const nulls = names.map((name) => (numeric.includes(name) ? 'NULL' : literalOf(name)))
+  // A null suits every type, but not every argument.
+  const rest = (await plan(nulls)) ? nulls : names.map(literalOf)
+
+  // Most uses stand beside a column, whose type they take. The others may be numbers.
+  const open: { use: number; name: string; isTyped: boolean; alone: string[] | undefined }[] = []
+  for (const [use, name] of names.entries()) {
+    if (!numeric.includes(name)) continue
+    const id = await whenPrepared(connection, sqlOf(rest.with(use, '$1')), (prepared) => prepared.parameterTypeId(1))
+    const type = DuckDBTypeId[id ?? DuckDBTypeId.INVALID] ?? ''
     // It may be text only by a default, as in `coalesce($a, '0')`.
     if (!/INVALID|NULL|ANY|VARCHAR/.test(type)) continue
-    const [asNumber = [], asText = []] = [await plan(nulls.with(use, NUMBER)), await plan(nulls.with(use, TEXT))]
-    if (!castsMoreText(asNumber, asText)) open.push(use)
+    const [asNumber, alone] = [await plan(rest.with(use, NUMBER)), await plan(rest.with(use, TEXT))]
+    if (asNumber && !castsMoreText(asNumber, alone ?? asNumber))
+      open.push({ use, name, isTyped: type === 'VARCHAR', alone })
   }
 
-  /** Two uses meet if they can be both numbers or both texts, and not one of each. */
-  async function meet(one: number, other: number): Promise<boolean> {
-    // A null suits every type, but not every argument.
-    for (const rest of [nulls, literals]) {
-      const pair = (first: string, second: string): Promise<string[] | undefined> =>
-        plan(rest.with(one, first).with(other, second))
-      const asTexts = await pair(TEXT, TEXT)
-      if (!asTexts) continue
-      const asNumbers = await pair(NUMBER, NUMBER)
-      if (!asNumbers || castsMoreText(asNumbers, asTexts)) return false
-      const mixed = await pair(NUMBER, TEXT)
-      return !mixed?.every((cast) => asTexts.includes(cast) || asNumbers.includes(cast))
-    }
-    return false
+  // One must be a number if, as the only text among them, it fails or brings a cast.
+  const numbers = rest.map((standIn, at) => (open.some(({ use }) => use === at) ? NUMBER : standIn))
+  const before = open.length > 0 ? await plan(numbers) : undefined
+  // Some take no text even by themselves, as in `$a / 2`. DuckDB casts those if it can tell to what.
+  const operands = new Set(open.flatMap(({ name, alone }) => (alone || fitsTexts ? [] : name)))
+  const free = open.filter(({ alone }) => alone)
+  for (const [name, uses] of groupBy(free, (each) => each.name)) {
+    const mixed = await plan(uses.reduce((standIns, { use }) => standIns.with(use, TEXT), numbers))
+    const isNews = (cast: string): boolean =>
+      cast === UNSEEN
+        ? uses.some(({ isTyped }) => !isTyped) && STACKS_ROWS.test(statement)
+        : !before?.includes(cast) && !(cast.startsWith('from') && uses.some(({ alone }) => alone?.includes(cast)))
+    if (!before || !mixed || mixed.some(isNews)) found.add(name)
   }
-  for (const [at, one] of open.entries())
-    for (const other of open.slice(at + 1)) {
-      const pair = [names[one], names[other]] as string[]
-      if (pair[0] !== pair[1] && !pair.every((name) => found.has(name)) && (await meet(one, other)))
-        for (const name of pair) found.add(name)
-    }
+  for (const name of operands) found.add(name)
   if (found.size === 0) return found
 
   // Another use of one of them may want it as text.
-  const all = (standIn: string): string[] =>
-    literals.map((literal, use) => (found.has(names[use] as string) ? standIn : literal))
-  const [asNumbers, asTexts] = [await plan(all(NUMBER)), await plan(all("'1'".padEnd(NUMBER.length)))]
+  const all = (standIn: string): string[] => names.map((name) => (found.has(name) ? standIn : literalOf(name)))
+  const [allNumbers, allTexts] = [await plan(all(NUMBER)), (await plan(all("'1'"))) ?? (await plan(all('NULL')))]
   const isSafe =
-    asNumbers && !asNumbers.includes(UNSEEN) && !castsMoreText(asNumbers, asTexts ?? asNumbers, /^(from|quoted)/)
-  const name = [...found].find((each) => !isSafe || !PLAIN_NUMBER.test(String(values.get(each))))
+    allNumbers && !allNumbers.includes(UNSEEN) && !castsMoreText(allNumbers, allTexts ?? [], /^(from|quoted)/)
+  const name = [...found].find((each) => !isSafe || !(operands.has(each) ? OPERAND : PLAIN_NUMBER).test(given(each)))
   if (name === undefined) return found
-  throw errorOf('usage', 'query.number-or-text', { name, value: String(values.get(name)), use: `$${name}` })
+  throw errorOf('usage', 'query.number-or-text', { name, value: given(name), use: `$${name}` })
 }
 
-/** For a query that DuckDB refuses for a text among numbers, as it does `$a + $b`. */
+/** For a query that DuckDB refuses for a text among numbers. */
 export function castHint(error: string, values: ReadonlyMap<string, unknown>): Message | undefined {
   if (
     !/^Binder Error: (Cannot (compare|mix|combine)|Could not choose|No function matches).*(VARCHAR|STRING_LITERAL)/.test(

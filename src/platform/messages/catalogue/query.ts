@@ -23,12 +23,12 @@ export const query = entries({
     pt: 'O parâmetro {name} é {value}, cujo ponto pode separar milhar ou decimais. Escreva {whole} ou {fraction}.',
   },
   'query.number-or-text': {
-    en: 'The parameter {name} is {value}, and where it meets another parameter nothing says whether it is a number or text.',
-    pt: 'O parâmetro {name} é {value} e, onde ele encontra outro parâmetro, nada indica se é número ou texto.',
+    en: 'The parameter {name} is {value}, and the query leaves in doubt whether it is a number or text.',
+    pt: 'O parâmetro {name} é {value}, e a consulta não deixa claro se ele é número ou texto.',
   },
   'query.number-or-text-hint': {
-    en: 'Cast the parameters there: write {use}::BIGINT or {use}::DOUBLE for a number, or {use}::VARCHAR for a code. A number takes a point as its decimal mark: 9.5.',
-    pt: 'Converta os parâmetros nesse trecho: escreva {use}::BIGINT ou {use}::DOUBLE para um número, ou {use}::VARCHAR para um código. Nos números, o separador decimal é o ponto: 9.5.',
+    en: 'Cast it where it is used: write {use}::BIGINT or {use}::DOUBLE for a number, or {use}::VARCHAR for a code. A number takes a point as its decimal mark: 9.5.',
+    pt: 'Converta-o onde ele é usado: escreva {use}::BIGINT ou {use}::DOUBLE para um número, ou {use}::VARCHAR para um código. Nos números, o separador decimal é o ponto: 9.5.',
   },
   'query.cast-parameters': {
     en: 'A parameter ({uses}) may have been taken for text. Where it is a number, cast it, as in {use}::BIGINT or {use}::DOUBLE.',
