@@ -340,10 +340,28 @@ describe("the units in a column's formats", () => {
     expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'layout.other-units' } }])
   })
 
-  test('a declared type over files of two scales is told of', async () => {
+  const DOUBLE = { types: [{ name: 'valor', target_type: 'DOUBLE' }] }
+
+  test('a declared type over files of two scales stops the run, until they are alike', async () => {
+    const { add, rows } = desk()
     const files = { 'a.xlsx': await bookOf([['pct', 0.15]], 'a'), 'b.xlsx': await bookOf([0.16], 'b') }
-    const { warnings } = await desk().add(files, { types: [{ name: 'valor', target_type: 'DOUBLE' }] })
-    expect(warnings).toContainEqual(expect.objectContaining({ id: 'ingest.unlike-declared' }))
+    await expect(add(files, DOUBLE)).rejects.toMatchObject({ id: 'ingest.percent-and-shares' })
+    await add({ ...files, 'b.xlsx': await bookOf([['pct', 0.16]], 'b'), 'c.csv': 'nome;valor\nc;20\n' }, DOUBLE)
+    expect(await rows(SUM)).toEqual([[51]])
+  })
+
+  test.each([
+    ['15%', '0,5', 'ingest.percent-and-shares', 16],
+    ['0,5', '15%', 'ingest.percent-and-shares', 30.5],
+    ['R$ 1,00', 'US$ 2,00', 'ingest.other-stated-unit', 5],
+  ])('under a declared type, %s and then %s stop the run, until it is forced once', async (first, next, id, sum) => {
+    const { add, rows } = desk()
+    const csv = (name, value) => ({ [`${name}.csv`]: `nome;valor\n${name};${value}\nz${name};sem dado\n` })
+    await add(csv('a', first), DOUBLE)
+    await expect(add(csv('b', next))).rejects.toMatchObject({ id })
+    await add(csv('b', next), { force: true })
+    await add(csv('c', next))
+    expect(await rows(SUM)).toEqual([[sum]])
   })
 
   test('a later workbook in another currency stops the run', async () => {
@@ -402,7 +420,49 @@ describe('a workbook whose sheets have changed', () => {
     expect(await counts()).toEqual([[4, 1]])
   })
 
-  test('so does one that is chosen by its new name', async () => {
+  test.each(['', 'novo/'])('an older stamp does not refill what a later one in "%s" emptied', async (folder) => {
+    const { rows, file, lakeDir } = desk()
+    const older = file('loja@20250101.xlsx', await xlsxOf({ Vendas: sales(1), Clientes: CLIENTS }))
+    const later = file(`${folder}loja@20250201.xlsx`, await xlsxOf({ Vendas: sales(2) }))
+    const counts = () => rows('SELECT valor, (SELECT count(*) FROM bronze_loja_clientes) FROM bronze_loja_vendas')
+    await ingest([older], { lakeDir })
+    await expect(ingest([later], { lakeDir })).rejects.toMatchObject({ id: 'ingest.table-gone' })
+    await ingest([later], { lakeDir, force: true })
+    const sameName = folder ? 'replace' : undefined
+    expect(JSON.stringify(await ingest([older], { lakeDir, sameName }))).toContain('write.later-kept')
+    if (!folder) expect((await ingest([older, later], { lakeDir, prune: true })).ok).toBe(true)
+    expect(await counts()).toEqual([[2, 0]])
+    await ingest([older], { lakeDir, sameName, force: true })
+    expect(await counts()).toEqual([[1, 1]])
+  })
+
+  test('of two stamps in one run the later counts, unless both were added', async () => {
+    const files = { 't@20250201.csv': 'a;n\nx;2\n', 't@20250101.csv': 'a;n\nx;1\n' }
+    for (const [sameName, sum] of [
+      [undefined, 2],
+      ['add', 3],
+    ]) {
+      const { add, rows } = desk()
+      const { warnings } = await add(files, { sameName })
+      expect(warnings.map(({ id }) => id)).toEqual(sameName ? [] : ['ingest.later-in-run'])
+      await add(files, { prune: true })
+      expect(await rows('SELECT sum(n)::int FROM bronze_t')).toEqual([[sum]])
+    }
+  })
+
+  test('a type is for the sheets that have its column, and one for none changes nothing', async () => {
+    const { rows, save } = await shop()
+    const typed = (...names) => ({ types: names.map((name) => ({ name, target_type: 'TEXT' })) })
+    const sheets = { Vendas: sales(2), Clientes: CLIENTS }
+    const values = () => rows('SELECT valor, idade FROM bronze_loja_vendas, bronze_loja_clientes')
+    await expect(save(sheets, typed('valor', 'peso'))).rejects.toThrow('have no column peso')
+    await save(sheets, { ...typed('idade'), dryRun: true })
+    expect(await values()).toEqual([[1, 30]])
+    await save(sheets, typed('idade'))
+    expect(await values()).toEqual([[2, '30']])
+  })
+
+  test('a sheet that is chosen by its new name goes on to its dataset', async () => {
     const { save } = await shop()
     expect(await save({ Pedidos: sales(2) }, { read: { sheets: ['Pedidos'] } })).toEqual(['loja-vendas'])
   })

@@ -78,6 +78,55 @@ describe('a CSV', () => {
     expect(await p.rows('id, n')).toEqual(['1|1', '2|2', '3|3'])
   })
 
+  const lines = (header, line) => `${header}\n${[1, 2, 3, 4, 5].map(line).join('\n')}\n`
+  const shops = (base) => lines('loja;valor', (at) => `loja ${at};${base + at},50`)
+  const days = (month, base, uf = 'SP') => lines('data;uf;valor', (at) => `1${at}/${month}/2024;${uf};${base + at},50`)
+  async function rotated(first, before, second, after) {
+    const p = toDelta('mode: append')
+    const path = p.put(first, before)
+    await p.run()
+    rmSync(path)
+    p.put(second, after)
+    return p
+  }
+
+  test.each([
+    ['vendas.csv', 'vendas-corrigido.csv', shops(10), shops(20)],
+    ['vendas_v1.csv', 'vendas_v2.csv', lines('id;n', (at) => `${at};${at}0`), lines('id;n', (at) => `${at};${at}1`)],
+    ['export-0201.csv', 'export-0205.csv', ...[10, 20].map((n) => days('01', n).replace('data', 'vendido_em'))],
+    ['a.csv', 'b.csv', shops(10), shops(10).replace(/loja ([345]);1/g, 'filial $1;7')],
+  ])('%s that comes back as %s with most rows changed is asked about', async (first, second, before, after) => {
+    const p = await rotated(first, before, second, after)
+    await expect(p.run()).rejects.toMatchObject({ id: 'pipeline.revises-earlier' })
+    expect((await p.run({ sameName: 'replace' })).delta).toMatchObject({ inserted: 5, deleted: 5 })
+  })
+
+  test.each([
+    ['a.csv', 'b.csv', days('01', 10), days('02', 10)],
+    ['sp.csv', 'rj.csv', days('01', 10), days('01', 20, 'RJ')],
+    ['lojas-2024-12.csv', 'lojas-2025-01.csv', shops(10), shops(20)],
+    ['Março.csv', 'abril.csv', ...[1, 2].map((n) => lines('ano;dia;valor', (at) => `2024;${at};${n}${at}`))],
+  ])('%s that gives way to %s keeps its rows', async (first, second, before, after) => {
+    const p = await rotated(first, before, second, after)
+    expect((await p.run()).delta).toMatchObject({ inserted: 5, deleted: 0, warnings: [] })
+  })
+
+  test('that revises only some days of a file that is gone cannot replace it', async () => {
+    const p = await rotated('a.csv', days('01', 10), 'b.csv', days('01', 20).replace(/^1([12])/gm, '2$1'))
+    await expect(p.run({ sameName: 'replace' })).rejects.toMatchObject({ id: 'pipeline.revises-part' })
+    expect((await p.run({ sameName: 'add' })).delta).toMatchObject({ inserted: 5, deleted: 0 })
+  })
+
+  test('that comes under two stamps at once is asked about under append', async () => {
+    const p = toDelta('mode: append')
+    p.put('a@20250101.csv', 'id;n\n1;1\n')
+    p.put('a@20250201.csv', 'id;n\n1;2\n')
+    await expect(p.run()).rejects.toMatchObject({ id: 'pipeline.two-stamps' })
+    await p.run({ sameName: 'replace' })
+    await p.run()
+    expect(await p.rows('id, n')).toEqual(['1|2'])
+  })
+
   test.each([
     ['append', 'id;v\n1;1.5\n2;2.25\n', 'id;v\n3;1.250\n', "decimal_mark: '.'", '1.25'],
     ['merge, key: id', 'id;v\n1;01/13/2024\n', 'id;v\n3;03/04/2024\n', 'date_order: mdy', '2024-03-04'],

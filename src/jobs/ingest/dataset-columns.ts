@@ -8,9 +8,13 @@ import type { IngestedDataset, IngestOptions } from './options.js'
 import type { Arrival } from './refusals.js'
 import type { PartitionKey } from './settings.js'
 
-const UNLIKE_REASONS: readonly (string | undefined)[] = ['infer.mixed-units', 'infer.mixed-scales']
 /** The reasons for TEXT that one stray value or spelling can cause. */
-const MIXED_REASONS: readonly (string | undefined)[] = ['infer.mostly', 'infer.mixed-files', ...UNLIKE_REASONS]
+const MIXED_REASONS: readonly (string | undefined)[] = [
+  'infer.mostly',
+  'infer.mixed-files',
+  'infer.mixed-units',
+  'infer.mixed-scales',
+]
 
 function withOverrides(columns: readonly SchemaColumn[], { convert = [], types = [] }: IngestOptions): SchemaColumn[] {
   return columns.map((column, order) => {
@@ -61,13 +65,9 @@ export function retyped({ columns, tables, staying }: Arrival, keys: readonly Pa
 }
 
 /** Adds the columns that files bring, and settles every type. */
-export function settleColumns(
-  arrival: Arrival,
-  keys: readonly PartitionKey[],
-  options: IngestOptions & { readonly dataset: string },
-): SchemaColumn[] {
+export function settleColumns(arrival: Arrival, keys: readonly PartitionKey[], options: IngestOptions): SchemaColumn[] {
   const { columns: known, tables, staying } = arrival
-  const { convert, types, dataset } = options
+  const { convert } = options
   const stored = new Set(staying.flatMap(({ columns }) => columns.map(({ name }) => name)))
   const names = new Set([...stored, ...namesAmong(tables)])
   for (const name of [TABLE_COLUMN, ...known.map((column) => column.name)]) names.delete(name)
@@ -77,27 +77,26 @@ export function settleColumns(
     const asRead = { name, header: column.header, target_type: 'TEXT', nullable: true, trim: false } as const
     return convert && !(isTyped && column.reasonMessage?.id === 'infer.declared') ? asRead : column
   })
-  const columns = withOverrides([...retyped(arrival, keys), ...added], options)
-  const absent = [...(convert ?? []), ...(types ?? [])].find(
-    ({ name }) => !columns.some((column) => column.name === name),
-  )
-  if (!absent) return columns
-  throw errorOf('usage', 'ingest.no-column-to-type', {
-    dataset,
-    column: absent.name,
-    columns: columns.map(({ name }) => name),
-  })
+  return withOverrides([...retyped(arrival, keys), ...added], options)
+}
+
+/** A type may be for any of the run's datasets. */
+export function checkTyped(
+  datasets: readonly { readonly label: string; readonly columns: readonly SchemaColumn[] }[],
+  { convert = [], types = [] }: IngestOptions,
+): void {
+  const columns = [...new Set(datasets.flatMap((each) => each.columns.map(({ name }) => name)))]
+  const absent = [...convert, ...types].find(({ name }) => !columns.includes(name))
+  if (!absent) return
+  const facts = { dataset: datasets.map(({ label }) => label), count: datasets.length, column: absent.name, columns }
+  throw errorOf('usage', 'ingest.no-column-to-type', facts)
 }
 
 /** For the columns that are new or have changed. */
-export function typeWarnings({ columns, tables, staying }: Arrival, before: readonly SchemaColumn[]): Warning[] {
+export function typeWarnings({ columns, staying }: Arrival, before: readonly SchemaColumn[]): Warning[] {
   const earlier = new Map(before.map((column) => [column.name, column.target_type]))
   return columns.flatMap(({ name: column, target_type: type, reasonMessage: reason, inferred }): Warning[] => {
     const was = earlier.get(column)
-    const found =
-      inferred || type === 'TEXT' || tables.length < 2 ? undefined : inferColumn(column, tables).reasonMessage
-    if (found && UNLIKE_REASONS.includes(found.id))
-      return [{ kind: 'mixed-column', ...msg('ingest.unlike-declared', { column, reason: found }) }]
     if (!inferred || !reason || was === type) return []
     if (MIXED_REASONS.includes(reason.id))
       return [{ kind: 'mixed-column', ...msg('ingest.mixed-column', { column, reason }) }]

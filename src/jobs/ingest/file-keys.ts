@@ -106,7 +106,7 @@ async function keysOfGroup(
     const stamps = sameName === 'add' ? undefined : byStem.get(withoutStamp(file.path))
     return byPath.get(file.path) ?? (stamps?.length === 1 ? stamps[0] : undefined)
   }
-  // Two formats or stamps in one folder get one key, and the writer refuses them for it.
+  // Two formats in one folder get one key, and the writer refuses them for it.
   const placeOf = (input: Input): unknown =>
     knownAs(input) ?? (sameName === 'add' ? input : `${dirname(input.file.path)}/${input.file.key}`)
   const places = Array.from(groupBy(files, placeOf).values(), (inputs) => ({ inputs, known: knownAs(inputs[0]) }))

@@ -15,7 +15,7 @@ import {
   type TableHints,
   type Warning,
 } from '../../tables/index.js'
-import { statedUnitOf } from './refusals.js'
+import { unitsOf } from './units.js'
 
 export const TABLE_COLUMN = '_table'
 
@@ -71,7 +71,7 @@ export function hintsFor(table: ProfiledTable, { columns, expected, hasTableColu
     const { reason: _, ...record }: ColumnRecord = inferred
       ? recordOf(name, evidence)
       : { values: 2, type: storedTypeOf(column) }
-    records.set(name, { ...record, statedUnit: statedUnitOf(evidence) })
+    records.set(name, { ...record, ...unitsOf(column, evidence) })
     if (record.type) continue
     strict.push(name)
     // A shape does not show that February has no 31st, and the column may become a date later, without this file.

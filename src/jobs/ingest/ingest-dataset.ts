@@ -9,9 +9,6 @@ import {
   defaultAlias,
   keyOf,
   type Outcome,
-  openInput,
-  type ProfiledTable,
-  type ProfileRequest,
   rawBytesOf,
   readHoldings,
   readStaged,
@@ -19,17 +16,9 @@ import {
   SETTINGS_FILE,
   statOf,
   type Update,
-  withMisfits,
 } from '../../lake/index.js'
-import {
-  type ConvertSettings,
-  failed,
-  failureOf,
-  inProcess,
-  laterRevision,
-  updateDataset,
-} from '../../lake/write/index.js'
-import { checkStop, fromFailure, LagoaError, msg, someOf, sumOf } from '../../platform/index.js'
+import { type ConvertSettings, inProcess, updateDataset } from '../../lake/write/index.js'
+import { checkStop, fromFailure, msg, someOf, sumOf } from '../../platform/index.js'
 import { EncoderPool, SAMPLE_BYTES, type Warning } from '../../tables/index.js'
 import { evidenceFor } from './column-types.js'
 import { withoutCopies } from './copies.js'
@@ -38,7 +27,6 @@ import type { Keyed } from './file-keys.js'
 import { hintsFor } from './hints.js'
 import type { IngestedDataset, IngestOptions, IngestProgress } from './options.js'
 import { checkFolderNames, partitionKeyOf } from './partitions.js'
-import { type ProfiledSource, profileSource } from './profile-source.js'
 import {
   type Arrival,
   checkGuesses,
@@ -46,13 +34,14 @@ import {
   refuseHeldTypes,
   refuseMixedUnits,
   refuseOtherScales,
-  refuseOtherUnits,
   refuseStrangers,
+  refuseUnlikeFiles,
 } from './refusals.js'
 import { judgeRepeats, type Verdict } from './repeat-check.js'
 import { replacedIn } from './replaced-rows.js'
 import { type IngestSettings, loadSettings, merged, settingsText } from './settings.js'
 import { shapeOf } from './shape.js'
+import { SourceProfiles } from './source-profiles.js'
 import type { DatasetName, SourceInput } from './sources.js'
 import { type StartingPoint, startingPoint } from './starting-point.js'
 
@@ -61,6 +50,8 @@ export interface DatasetOptions extends IngestOptions {
   readonly partOf?: string
   /** The run has no file for it, and takes rows away. */
   readonly isOnlyPruned?: boolean
+  /** Of the files that a later revision leaves out. */
+  readonly skipped?: readonly Outcome[]
   /** The dataset in the user's lake, which a dry run only reads. */
   readonly heldDir: string
   /** Throws if the rows must not be published after all. */
@@ -71,13 +62,14 @@ type Done = Pick<IngestedDataset, 'outcomes' | 'warnings' | 'replacedRows'>
 
 export class DatasetIngest {
   readonly #dir: string
-  readonly #label: string
+  readonly label: string
   readonly #start: StartingPoint
-  readonly #profiles = new Map<SourceInput, ProfiledSource>()
-  readonly #failures: Outcome[] = []
+  readonly #profiles: SourceProfiles
   #inputs: readonly SourceInput[]
   #settings: IngestSettings
   #reconvert: boolean
+  /** Set once the inputs have been read. */
+  #copies: readonly Outcome[] | undefined
   #repeats: Verdict = { kind: 'none' }
 
   constructor(
@@ -87,15 +79,25 @@ export class DatasetIngest {
     private readonly options: DatasetOptions,
   ) {
     this.#dir = datasetDir(lakeDir, name.sourceId, name.datasetId)
-    this.#label = `${name.sourceId}/${name.datasetId}`
-    this.#start = startingPoint(options.heldDir, this.#label, keyed, options)
+    this.label = `${name.sourceId}/${name.datasetId}`
+    this.#start = startingPoint(options.heldDir, this.label, keyed, options)
+    this.#profiles = new SourceProfiles(options)
     this.#inputs = keyed.inputs
     this.#settings = this.#start.settings
     this.#reconvert = this.#start.reconvert
   }
 
-  get #tables(): ProfiledTable[] {
-    return [...this.#profiles.values()].flatMap(({ tables }) => tables)
+  get columns(): IngestSettings['columns'] {
+    return this.#settings.columns
+  }
+
+  /** Whether reading has told its columns. */
+  get hasColumns(): boolean {
+    return this.#profiles.failures.length === 0 && this.columns.length > 0
+  }
+
+  get #isDue(): boolean {
+    return this.#inputs.length > 0 || this.options.isOnlyPruned === true
   }
 
   get #removedKeys(): string[] {
@@ -104,14 +106,12 @@ export class DatasetIngest {
 
   #arrival(columns = this.#settings.columns): Arrival {
     const leaving = new Set(
-      [...this.#profiles.keys()]
-        .flatMap((input) => [keyOf(input), ...(input.replaces ?? [])])
-        .concat(this.#removedKeys),
+      this.#profiles.inputs.flatMap((input) => [keyOf(input), ...(input.replaces ?? [])]).concat(this.#removedKeys),
     )
     const held = this.#start.replace || this.options.sample ? [] : readHoldings(this.options.heldDir).all
     return {
       columns,
-      tables: this.#tables,
+      tables: this.#profiles.tables,
       staying: held.filter(({ rawKey }) => !leaving.has(rawKey)).map(({ file }) => file),
     }
   }
@@ -128,42 +128,6 @@ export class DatasetIngest {
     }
   }
 
-  /** Returns whether any input was stale and not yet read. */
-  async #profileStale(pool: EncoderPool): Promise<boolean> {
-    const inputs = this.#inputs
-    const state = new DatasetState(this.#update(inputs))
-    const { dataset } = state
-    const before = this.#profiles.size
-    for (const [at, input] of inputs.entries()) {
-      const onProgress = (share: number): void =>
-        this.options.onProgress?.({
-          step: 'reading',
-          share: input.kind === 'query' ? undefined : (at + share) / inputs.length,
-        })
-      onProgress(0)
-      if (this.#profiles.has(input) || (await state.isFresh(input)) || (await laterRevision(state, input))) continue
-      const open: ProfileRequest['open'] = ({ reports, ...options }) =>
-        openInput(dataset, { ...input, reports }, { ...options, onProgress })
-      const partitionBy = this.#start.newPartitions ?? this.#settings.partition_by.map(({ column }) => column)
-      const request = {
-        ...this.options,
-        name: input.file.name,
-        read: input.read,
-        usual: input.conventions,
-        open,
-        mapper: dataset.mapper,
-        pool,
-        partitionBy,
-      }
-      const profiled = await profileSource(request).catch((error: unknown) => {
-        if (error instanceof LagoaError && error.code === 'usage') throw error
-        this.#failures.push(failed(input, failureOf(input, error)))
-      })
-      this.#profiles.set(input, profiled ?? { tables: [] })
-    }
-    return this.#profiles.size > before
-  }
-
   #settleColumns(): void {
     const { newPartitions } = this.#start
     const arrival = this.#arrival()
@@ -176,30 +140,32 @@ export class DatasetIngest {
       !held.some(({ column }) => column === name)
     const known = arrival.columns.filter((column) => !(this.options.inheritRead === false && isIdle(column)))
     this.#reconvert ||= known.length < arrival.columns.length
-    const columns = settleColumns({ ...arrival, columns: known }, held, { ...this.options, dataset: this.#label })
+    const columns = settleColumns({ ...arrival, columns: known }, held, this.options)
     const keys = newPartitions?.map((name) => partitionKeyOf(name, columns, tables)) ?? held
     checkFolderNames(keys, tables)
     this.#settings = { ...this.#settings, columns, partition_by: keys }
   }
 
   /** A column that changes can make an input stale that was fresh. */
-  async #settle(pool: EncoderPool): Promise<void> {
-    let mayKnowMore = this.#inputs.length > 1
-    for (let more = true; more; ) {
-      more = await this.#profileStale(pool)
-      if (this.#failures.length > 0) return
-      // The names that other files brought may show a header that a file alone could not.
-      const isDoubtful = ({ tables }: ProfiledSource): boolean =>
-        tables.some(({ detected, warnings }) => detected?.headerRow === 0 && warnings.length > 0)
-      const doubtful = mayKnowMore ? [...this.#profiles].filter(([, source]) => isDoubtful(source)) : []
-      for (const [input] of doubtful.length < this.#profiles.size ? doubtful : []) this.#profiles.delete(input)
-      mayKnowMore = false
-      this.#settleColumns()
+  async #settle(): Promise<void> {
+    const pool = new EncoderPool({ blockBytes: this.options.sample ? SAMPLE_BYTES : undefined })
+    try {
+      for (let more = true, isFirst = true; more; isFirst = false) {
+        const partitionBy = this.#start.newPartitions ?? this.#settings.partition_by.map(({ column }) => column)
+        const state = new DatasetState(this.#update(this.#inputs))
+        more = await this.#profiles.readStale(this.#inputs, state, { pool, partitionBy })
+        if (this.#profiles.failures.length > 0) break
+        if (isFirst && this.#inputs.length > 1) this.#profiles.forgetDoubtful()
+        this.#settleColumns()
+      }
+    } finally {
+      await pool.close()
     }
+    checkStop()
   }
 
   #hinted(input: SourceInput): SourceInput {
-    const { tables, reports } = this.#profiles.get(input) ?? {}
+    const { tables, reports } = this.#profiles.of(input) ?? {}
     const { columns, table_column: hasTableColumn } = this.#settings
     const context = { columns, hasTableColumn, expected: this.#start.expected, notes: input.notes ?? [] }
     return { ...input, reports, hints: tables?.map((table) => hintsFor(table, context)) }
@@ -221,7 +187,7 @@ export class DatasetIngest {
       existsSync(resolve(this.options.heldDir, '../..', saved?.files[rawKey] ?? '\0'))
     const unnamed = this.options.inheritRead === false ? absent.filter(isThere) : []
     const files = someOf([...new Set(unnamed.map(({ origin, rawKey }) => origin.file ?? rawKey))])
-    const own = [...this.#profiles.keys()].flatMap(({ notices = [] }) => notices)
+    const own = this.#profiles.inputs.flatMap(({ notices = [] }) => notices)
     return unnamed.length > 0 ? [...own, { kind: 'inventory', ...msg('ingest.unnamed-files', { files }) }] : own
   }
 
@@ -249,14 +215,11 @@ export class DatasetIngest {
     const { onProgress: tell, dryRun, force, beforeCommit, earlierConventions } = this.options
     const { replace, saved } = this.#start
     const arrival = this.#arrival()
-    for (const refuse of [
-      ...(force ? [] : [refuseStrangers, refuseOtherUnits]),
-      refuseHeldTypes,
-      refuseHeldNames,
-      refuseMixedUnits,
-      refuseOtherScales,
-    ])
-      refuse(arrival)
+    if (!force) {
+      refuseStrangers(arrival)
+      refuseUnlikeFiles(arrival, earlierConventions)
+    }
+    for (const refuse of [refuseHeldTypes, refuseHeldNames, refuseMixedUnits, refuseOtherScales]) refuse(arrival)
     const warnings = [
       ...checkGuesses(arrival, earlierConventions),
       ...typeWarnings(arrival, saved?.columns ?? []),
@@ -297,21 +260,6 @@ export class DatasetIngest {
     }
   }
 
-  /** Only a cast finds that 31/02 is no date. Returns whether a column must now be text. */
-  #noteMisfits({ outcomes }: Done): boolean {
-    const misfits = this.#inputs.flatMap((input, at) => {
-      const outcome = outcomes[at]
-      return outcome?.kind === 'failed' && outcome.error.id === 'convert.misfit'
-        ? [[input, outcome.error] as const]
-        : []
-    })
-    for (const [input, misfit] of misfits) {
-      const source = this.#profiles.get(input) as ProfiledSource
-      this.#profiles.set(input, { ...source, tables: source.tables.map((table) => withMisfits(table, misfit)) })
-    }
-    return misfits.length > 0
-  }
-
   async #leaveOutCopies(): Promise<readonly Outcome[]> {
     const { sameName, sample, heldDir } = this.options
     const { saved } = this.#start
@@ -334,26 +282,31 @@ export class DatasetIngest {
     return copies
   }
 
+  /** Settles the columns, and changes no row. */
+  async read(): Promise<readonly Outcome[]> {
+    if (this.#copies) return this.#copies
+    this.#copies = await this.#leaveOutCopies()
+    if (this.#isDue) await this.#settle()
+    return this.#copies
+  }
+
   async run(): Promise<IngestedDataset> {
-    const copies = await this.#leaveOutCopies()
+    const skipped = [...(await this.read()), ...(this.options.skipped ?? [])]
+    const { failures } = this.#profiles
     let done: Done = { outcomes: [], warnings: [] }
-    for (
-      let isDue = this.#inputs.length > 0 || this.options.isOnlyPruned === true;
-      isDue;
-      isDue = this.#failures.length === 0 && (this.#takePlaces() || this.#noteMisfits(done))
-    ) {
-      const pool = new EncoderPool({ blockBytes: this.options.sample ? SAMPLE_BYTES : undefined })
-      await this.#settle(pool).finally(() => pool.close())
-      checkStop()
-      done = this.#failures.length > 0 ? { outcomes: this.#failures, warnings: [] } : await this.#convert()
+    while (this.#isDue && failures.length === 0) {
+      done = await this.#convert()
+      if (!this.#takePlaces() && !this.#profiles.noteMisfits(this.#inputs, done.outcomes)) break
+      await this.#settle()
     }
+    if (failures.length > 0) done = { outcomes: failures, warnings: [] }
     const { sourceId, datasetId } = this.name
     const { columns, partition_by: keys } = this.#settings
     const alias = DatasetDescriptor.load(this.#dir)?.alias ?? defaultAlias(sourceId, datasetId)
     return {
       ...{ sourceId, datasetId, alias, schema: { columns }, partitionKeys: keys.map(({ key }) => key) },
-      titles: [...new Set(this.#tables.flatMap(({ title }) => title || []))],
-      ...{ cleaning: cleaningOf(columns, this.#tables), ...done, outcomes: [...done.outcomes, ...copies] },
+      titles: [...new Set(this.#profiles.tables.flatMap(({ title }) => title || []))],
+      ...{ cleaning: cleaningOf(columns, this.#profiles.tables), ...done, outcomes: [...done.outcomes, ...skipped] },
     }
   }
 }

@@ -27,6 +27,9 @@ export interface FileConvention {
   readonly column: string
   readonly proved?: string
   readonly guessed?: string
+  /** The unit that its header or format states, and the one beside its values. */
+  readonly statedUnit?: string
+  readonly writtenUnit?: string
 }
 
 export interface IngestOptions extends RunOptions {

@@ -4,9 +4,7 @@ import { holdsValues, type ProfiledTable, recordOf, recordsOf, type StoredFile }
 import { errorOf, msg, someOf } from '../../platform/index.js'
 import {
   ambiguityOf,
-  type Evidence,
   normalizeHeader,
-  plainUnit,
   readingsOf,
   type SchemaColumn,
   storedTypeOf,
@@ -15,6 +13,7 @@ import {
 } from '../../tables/index.js'
 import { evidenceFor } from './column-types.js'
 import type { FileConvention } from './options.js'
+import { type FileUnits, fileUnits, refuseOtherUnits, storedUnits, unitsOf } from './units.js'
 
 export interface Arrival {
   readonly columns: readonly SchemaColumn[]
@@ -70,10 +69,6 @@ export function refuseHeldNames({ columns, staying }: Arrival): void {
   }
 }
 
-/** In its row of units, or by the format of its cells. */
-export const statedUnitOf = ({ source, shown }: Evidence): string | undefined =>
-  source.unit ?? (shown?.unit === '%' ? undefined : shown?.unit)
-
 /** A sheet's column has `15%` beside `20`, or reais beside dollars. */
 export function refuseMixedUnits({ columns, tables }: Arrival): void {
   for (const { name: column } of columns.filter(({ inferred, target_type }) => inferred && target_type !== 'TEXT')) {
@@ -84,24 +79,15 @@ export function refuseMixedUnits({ columns, tables }: Arrival): void {
   }
 }
 
-/** One file's row of units says `R$`, and another's `R$ mil`. */
-export function refuseOtherUnits({ columns, tables, staying }: Arrival): void {
-  for (const { name: column } of columns) {
-    const [first, ...others] = [
-      ...staying.map((file) => ({ label: nameOf(file), unit: file.readings?.[column]?.statedUnit })),
-      ...tables.flatMap((table) =>
-        evidenceFor(column, [table]).map((each) => ({ label: table.label, unit: statedUnitOf(each) })),
-      ),
-    ].filter((each): each is { label: string; unit: string } => each.unit !== undefined)
-    const odd = first && others.findLast(({ unit }) => plainUnit(unit) !== plainUnit(first.unit))
-    if (odd && tables.some(({ label }) => label === odd.label))
-      throw errorOf('conflict', 'ingest.other-stated-unit', {
-        ...odd,
-        column,
-        other: first.label,
-        otherUnit: first.unit,
-      })
-  }
+/** One file says `R$` and another `R$ mil`, or one has `15%` and another `0,15`. */
+export function refuseUnlikeFiles({ columns, tables, staying }: Arrival, others: readonly FileUnits[] = []): void {
+  const arriving = columns.flatMap((column) =>
+    tables.flatMap((table) =>
+      evidenceFor(column.name, [table]).map((each) => fileUnits(table.label, column, unitsOf(column, each))),
+    ),
+  )
+  const held = columns.flatMap((column) => staying.map((file) => storedUnits(nameOf(file), column, file)))
+  refuseOtherUnits([...held, ...others], arriving, others.length > 0 ? msg('pipeline.force-units') : undefined)
 }
 
 /** Release 0.1.0 stored a cell that shows 15% as 0.15. */

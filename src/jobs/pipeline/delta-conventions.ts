@@ -2,18 +2,15 @@
 // date order, the unit and the header.
 import * as v from 'valibot'
 import type { Snapshot } from '../../lake/delta/index.js'
-import { readHoldings, recordsOf } from '../../lake/index.js'
-import { errorOf, groupBy, msg, tryOr } from '../../platform/index.js'
-import { plainUnit } from '../../tables/index.js'
-import { conventionsOf, type IngestedDataset } from '../ingest/index.js'
+import { readHoldings } from '../../lake/index.js'
+import { errorOf, groupBy, tryOr } from '../../platform/index.js'
+import { conventionsOf, type IngestedDataset, storedUnits } from '../ingest/index.js'
 
 const CONVENTIONS_KEY = 'lagoa.conventions'
-/** The unit of numbers that could be shares. */
-const SHARES = '0–1'
 const TEXT = v.optional(v.string())
 const CONVENTION = v.object({
   ...{ label: v.string(), column: v.string() },
-  ...{ proved: TEXT, guessed: TEXT, unit: TEXT, statedUnit: TEXT, header: TEXT },
+  ...{ proved: TEXT, guessed: TEXT, writtenUnit: TEXT, statedUnit: TEXT, header: TEXT },
 })
 export type Convention = v.InferOutput<typeof CONVENTION>
 
@@ -26,35 +23,14 @@ export function heldConventions(snapshot: Snapshot | undefined, readAgain: reado
 
 export function castConventions(castDir: string, { schema }: IngestedDataset): Convention[] {
   const { files } = readHoldings(castDir)
-  return schema.columns.flatMap(({ name: column, header, target_type: type }) => [
-    ...conventionsOf(files, column),
+  return schema.columns.flatMap((column) => [
+    ...conventionsOf(files, column.name),
     ...files.flatMap((file, at) => {
-      const label = file.origins[0]?.file ?? ''
-      const { number, statedUnit } = recordsOf([file], column)[0] ?? {}
-      const unit = type === 'TEXT' ? undefined : (number?.unit ?? (number?.areShares ? SHARES : undefined))
-      const facts = [{ unit }, { statedUnit }, { header: at === 0 ? header : undefined }]
-      return facts.filter((fact) => Object.values(fact)[0]).map((fact) => ({ label, column, ...fact }))
+      const { label, writtenUnit, statedUnit } = storedUnits(file.origins[0]?.file ?? '', column, file)
+      const facts = [{ writtenUnit }, { statedUnit }, { header: at === 0 ? column.header : undefined }]
+      return facts.filter((fact) => Object.values(fact)[0]).map((fact) => ({ label, column: column.name, ...fact }))
     }),
   ])
-}
-
-/** A bare fraction suits any currency. */
-const areUnlike = (unit: string, other: string): boolean =>
-  unit !== other && (![unit, other].includes(SHARES) || [unit, other].includes('%'))
-
-export function refuseOtherUnits(held: readonly Convention[], cast: readonly Convention[]): void {
-  const byColumn = groupBy(held, ({ column }) => column)
-  for (const kind of ['unit', 'statedUnit'] as const) {
-    for (const { label, column, [kind]: unit } of cast) {
-      const earlier = byColumn.get(column)?.filter((each) => each[kind]) ?? []
-      const unitOf = (each: Convention): string => plainUnit(each[kind] as string)
-      if (!unit || earlier.some((each) => unitOf(each) === plainUnit(unit))) continue
-      const other = earlier.find((each) => areUnlike(unitOf(each), plainUnit(unit)))
-      if (!other) continue
-      const facts = { label, column, unit, other: other.label, otherUnit: other[kind] as string }
-      throw errorOf('conflict', 'ingest.other-stated-unit', facts, msg('pipeline.force-units'))
-    }
-  }
 }
 
 /** Headers that give one name, as `Var (%)` and `Var ($)` do, are numbered in the order of each file. */

@@ -15,7 +15,7 @@ import {
 import { datasetSelectSql, openDataset } from '../../lake/index.js'
 import { errorOf, groupBy, LagoaError, type Message, msg, someOf } from '../../platform/index.js'
 import { quoteIdentifier } from '../../tables/index.js'
-import type { IngestedDataset, IngestOptions } from '../ingest/index.js'
+import { fileRows, type IngestedDataset, type IngestOptions } from '../ingest/index.js'
 import type { DueFiles } from './delta-due.js'
 import {
   CONTENT_TAG,
@@ -30,10 +30,13 @@ import {
   pathMarkOf,
   RECIPE_TAG,
   recipeOf,
+  SERIES_TAG,
   STEM_TAG,
-  stemOf,
+  seriesOf,
+  stemMarkOf,
   versionOf,
 } from './delta-marks.js'
+import { dataRows, revisionIn } from './delta-revised.js'
 
 /** Of the latest files that the source no longer has. */
 const MOST_COMPARED = 12
@@ -72,13 +75,16 @@ async function sharedRows(work: Work, snapshot: Snapshot, files: readonly DataFi
   return names.length === 0 ? 0 : work.count(`${earlier} INTERSECT ALL SELECT ${names} FROM (${sql})`).catch(() => 0)
 }
 
+/** The data files of each content that no file of the run answers for, the latest first. */
+function unclaimed(snapshot: Snapshot, isTaken: Rivals['isTaken']): DataFile[][] {
+  const tagged = dataFilesOf(snapshot).filter((file) => file.add.tags?.[PATH_TAG] && !isTaken(file))
+  const newestFirst = tagged.toSorted((a, b) => b.add.modificationTime - a.add.modificationTime)
+  return [...groupBy(newestFirst, ({ add }) => add.tags?.[CONTENT_TAG]).values()]
+}
+
 /** A file may be the correction of one that was renamed, moved or stamped. */
 async function likeFiles(work: Work, snapshot: Snapshot, sql: string, rivals: Rivals): Promise<DataFile[]> {
-  const tagged = dataFilesOf(snapshot).filter((file) => file.add.tags?.[PATH_TAG] && !rivals.isTaken(file))
-  const newestFirst = tagged.toSorted((a, b) => b.add.modificationTime - a.add.modificationTime)
-  const likely = [...groupBy(newestFirst, ({ add }) => add.tags?.[CONTENT_TAG]).values()].filter(
-    (files) => 2 * rivals.rows >= rowsIn(files),
-  )
+  const likely = unclaimed(snapshot, rivals.isTaken).filter((files) => 2 * rivals.rows >= rowsIn(files))
   for (const files of likely.slice(0, MOST_COMPARED))
     if ((await sharedRows(work, snapshot, files, sql)) > Math.max(rowsIn(files) / 2, rivals.own ?? 0)) return files
   return []
@@ -98,6 +104,9 @@ export async function appendedFiles(
   const warnings: Message[] = []
   const [questions, affected] = [new Map<string, LagoaError>(), [] as string[]]
   const markOf = (file: string): string => pathMarkOf(pipeline, file)
+  const outputs = new Map(converted.map((outcome) => [outcome.file, outcome.outputs]))
+  const locationsOf = (file: string): string[] =>
+    cast.locations.filter((_, at) => outputs.get(file)?.includes(cast.parquets[at] as string))
 
   const present = new Set(contents.values())
   const arriving = new Set(converted.map(({ file }) => file).filter((file) => !redone.has(file)))
@@ -106,8 +115,8 @@ export async function appendedFiles(
 
   /** A name that is still in use does not answer for rows that it has left behind, as in a swap. */
   function takenFrom(table: Snapshot, file: string): Rivals['isTaken'] {
-    const stem = stemOf(pipeline, file)
-    const others = [...contents.keys()].filter((each) => stemOf(pipeline, each) !== stem)
+    const stem = stemMarkOf(pipeline, file)
+    const others = [...contents.keys()].filter((each) => stemMarkOf(pipeline, each) !== stem)
     const changed = others.filter((each) => arriving.has(each))
     const claimed = new Set(changed.map((each) => lastContent(table, markOf(each))))
     const marks = new Set(others.map(markOf))
@@ -134,20 +143,37 @@ export async function appendedFiles(
     return earlier
   }
 
+  /** Those of a file that is gone, whose records this one has with other values. */
+  async function revisedBy(table: Snapshot, file: string): Promise<DataFile[]> {
+    const gone = unclaimed(table, takenFrom(table, file)).filter(
+      (files) => !present.has(contentOf(files)) && !files.some(({ deleted }) => deleted),
+    )
+    const parts = locationsOf(file).map((location) => ({ location, values: {} }))
+    for (const files of gone.slice(0, MOST_COMPARED)) {
+      const pair = [dataRows('', files, castDir), fileRows({ name: file, isNew: true }, parts)] as const
+      const revision = await revisionIn(work, pair, files[0]?.add.tags?.[SERIES_TAG] === seriesOf(pipeline, file))
+      if (revision === 'part') throw errorOf('repeated-rows', 'pipeline.revises-part', { file: pathIn(pipeline, file) })
+      if (revision) return files
+    }
+    return []
+  }
+
   async function replacedByNew(table: Snapshot, file: string, sql: string, rows: number): Promise<DataFile[]> {
-    const [path, stem] = [pathIn(pipeline, file), stemOf(pipeline, file)]
+    const [path, stem] = [pathIn(pipeline, file), stemMarkOf(pipeline, file)]
     const state = versionOf(table, contents.get(file))
     // It came before, and has no rows in the table.
     if (state === 0 && table.transactions.has(markOf(file))) return []
     const revised = dataFilesOf(table).filter(({ add }) => add.tags?.[STEM_TAG] === stem)
     const isCompared = revised.length === 0 && converted.length <= MOST_PARTS
-    const like = isCompared
+    const alike = isCompared
       ? await likeFiles(work, table, sql, { rows, isTaken: takenFrom(table, file) })
       : newestOf(revised)
+    const like = isCompared && alike.length === 0 ? await revisedBy(table, file) : alike
     if (state === CORRECTED && (!sameName || like.length === 0))
       throw errorOf('same-name', 'pipeline.corrected-content', { file: path })
     if (like.length > 0 && !sameName) {
-      const id = isCompared ? 'pipeline.like-earlier' : 'pipeline.other-stamp'
+      const id =
+        alike.length === 0 ? 'pipeline.revises-earlier' : isCompared ? 'pipeline.like-earlier' : 'pipeline.other-stamp'
       throw errorOf('same-name', id, { file: path }, msg('pipeline.add-or-correct'))
     }
     const { [PATH_TAG]: holder, [CONTENT_TAG]: before } = like[0]?.add.tags ?? {}
@@ -214,13 +240,23 @@ export async function appendedFiles(
     return (versionOf(table, markOf(file)) ? replacedByChanged : replacedByNew)(table, file, sql, rows)
   }
 
-  for (const { file, outputs, rows } of converted) {
-    const locations = cast.locations.filter((_, at) => outputs.includes(cast.parquets[at] as string))
-    const sql = datasetSelectSql({ ...cast, locations, glob: undefined })
+  // Under `append`, a later stamp may as well bring new rows.
+  const outdated = dataset.outcomes.find(
+    (outcome) => outcome.kind === 'skipped' && outcome.warnings?.some(({ id }) => id === 'ingest.later-in-run'),
+  )
+  if (outdated && !sameName)
+    throw errorOf('same-name', 'pipeline.two-stamps', { file: pathIn(pipeline, outdated.file) })
+
+  for (const { file, rows } of converted) {
+    const sql = datasetSelectSql({ ...cast, locations: locationsOf(file), glob: undefined })
     const content = contents.get(file) as string
     const tags = {
       ...{ [PATH_TAG]: markOf(file), [CONTENT_TAG]: content },
-      ...{ [STEM_TAG]: stemOf(pipeline, file), [RECIPE_TAG]: recipeOf(pipeline) },
+      ...{
+        [STEM_TAG]: stemMarkOf(pipeline, file),
+        [SERIES_TAG]: seriesOf(pipeline, file),
+        [RECIPE_TAG]: recipeOf(pipeline),
+      },
     }
     const earlier = await (snapshot &&
       replacedBy(snapshot, file, sql, rows.written).catch((error: unknown) => {

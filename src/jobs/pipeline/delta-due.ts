@@ -18,7 +18,7 @@ import {
   RECIPE_TAG,
   type RunFiles,
   recipeOf,
-  stemOf,
+  stemMarkOf,
   versionOf,
 } from './delta-marks.js'
 import type { PipelineFile } from './pipeline-file.js'
@@ -86,7 +86,7 @@ function secondNames(
     const original = found.renamed.has(heir) ? heir : owners[0]
     if (!original) continue
     for (const file of files)
-      if (!owners.includes(file) && stemOf(pipeline, file) !== stemOf(pipeline, original))
+      if (!owners.includes(file) && stemMarkOf(pipeline, file) !== stemMarkOf(pipeline, original))
         found.copies.set(file, original)
   }
   return found

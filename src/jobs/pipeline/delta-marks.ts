@@ -13,9 +13,18 @@ const PATH_MARK = 'lagoa-path-'
 export const [PATH_TAG, CONTENT_TAG] = ['lagoa.path', 'lagoa.content']
 /** The path without its stamp and its format, and a digest of the options, types and gate that the rows went through. */
 export const [STEM_TAG, RECIPE_TAG] = ['lagoa.stem', 'lagoa.recipe']
+/** The path without its numbers and months, which the files of a series share. */
+export const SERIES_TAG = 'lagoa.series'
 /** More files in one run share their data files, which would otherwise be many and small. */
 export const MOST_PARTS = 64
 const FORMAT = /(\.(csv|tsv|txt|xls[xm]?|ods|jsonl?|parquet|dbf|zip|gz|7z)){1,2}$/i
+const MONTHS =
+  'jan(eiro|uary)?|fev(ereiro)?|feb(ruary)?|mar([cç]o|ch)?|abr(il)?|apr(il)?|maio?|may|jun(ho|e)?|jul(ho|y)?|ago(sto)?|aug(ust)?|set(embro)?|sep(tember)?|out(ubro)?|oct(ober)?|nov(embro|ember)?|dez(embro)?|dec(ember)?'
+/** The number of `v2` or `(2)` is no period. */
+const PERIOD = new RegExp(
+  `(?<!(?<!\\p{L})(v|rev|vers[aã]o|version)[ _.-]?|[(\\d])\\d+|(?<!\\p{L})(${MONTHS})(?!\\p{L})`,
+  'giu',
+)
 
 export interface RunFiles {
   readonly pipeline: PipelineFile
@@ -28,8 +37,10 @@ const digestOf = (text: string): string => createHash('sha256').update(text).dig
 export const pathIn = ({ yaml }: PipelineFile, file: string): string =>
   relative(dirname(resolve(yaml.path)), file).replaceAll('\\', '/')
 export const pathMarkOf = (pipeline: PipelineFile, file: string): string => PATH_MARK + digestOf(pathIn(pipeline, file))
-export const stemOf = (pipeline: PipelineFile, file: string): string =>
+export const stemMarkOf = (pipeline: PipelineFile, file: string): string =>
   digestOf(withoutStamp(pathIn(pipeline, file)).replace(FORMAT, ''))
+export const seriesOf = (pipeline: PipelineFile, file: string): string =>
+  digestOf(pathIn(pipeline, file).normalize().toLowerCase().replace(FORMAT, '').replace(PERIOD, '#')).slice(0, 16)
 
 export function recipeOf({ pipeline: { source, convert_type }, schema, gate }: PipelineFile): string {
   return digestOf(JSON.stringify(['read' in source && source.read, schema, convert_type, gate])).slice(0, 16)

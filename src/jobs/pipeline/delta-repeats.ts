@@ -2,19 +2,11 @@
 
 import { type DataFile, dataFilesOf, type Snapshot } from '../../lake/delta/index.js'
 import { readHoldings } from '../../lake/index.js'
-import { loadSchema } from '../../lake/write/index.js'
 import { about, groupBy, msg } from '../../platform/index.js'
-import type { ColumnType } from '../../tables/index.js'
-import {
-  type FileRows,
-  fileRows,
-  refusalOfRepeat,
-  repeatsAmong,
-  replacementOf,
-  rowsOfHoldings,
-} from '../ingest/index.js'
+import { type FileRows, refusalOfRepeat, repeatsAmong, replacementOf, rowsOfHoldings } from '../ingest/index.js'
 import type { Appended, Appending } from './delta-corrections.js'
 import { CONTENT_TAG, CORRECTED, FILE_MARK, holds, lastContent, PATH_TAG, pathIn } from './delta-marks.js'
+import { dataRows } from './delta-revised.js'
 
 /** A `txn` that says that the user wants repeated rows to count. */
 export const REPEATS_MARK = 'lagoa-repeats'
@@ -24,21 +16,13 @@ function heldRows(
   leaving: readonly DataFile[],
   { pipeline, contents, castDir }: Appending,
 ): Map<FileRows, readonly DataFile[]> {
-  const types = new Map(loadSchema(castDir)?.map(({ name, type }) => [name, type]))
-  const typeOf = (key: string): ColumnType => types.get(key) ?? 'text'
   const gone = new Set(leaving.map(({ add }) => add.path))
   const names = new Map(Array.from(contents, ([file, content]) => [content, pathIn(pipeline, file)]))
   const staying = dataFilesOf(table).filter(({ add, deleted }) => !gone.has(add.path) && !deleted)
   return new Map(
     Array.from(
       groupBy(staying, ({ add }) => add.tags?.[CONTENT_TAG] ?? ''),
-      ([content, files]) => {
-        const parts = files.map(({ path, add }) => ({ location: path, values: add.partitionValues ?? {} }))
-        return [
-          fileRows({ name: names.get(content) ?? msg('pipeline.earlier-run'), isNew: false }, parts, typeOf),
-          files,
-        ]
-      },
+      ([content, files]) => [dataRows(names.get(content) ?? msg('pipeline.earlier-run'), files, castDir), files],
     ),
   )
 }

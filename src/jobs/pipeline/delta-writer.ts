@@ -22,14 +22,14 @@ import { datasetDir, datasetSelectSql, openDataset } from '../../lake/index.js'
 import { removeOwnIn } from '../../platform/files/index.js'
 import { errorOf, LagoaError, msg, sumOf, warned } from '../../platform/index.js'
 import { normalizeHeader } from '../../tables/index.js'
-import type { IngestedDataset, IngestOptions, IngestReport, IngestSource } from '../ingest/index.js'
 import {
-  castConventions,
-  conventionsProperty,
-  heldConventions,
-  refuseMovedHeaders,
+  type IngestedDataset,
+  type IngestOptions,
+  type IngestReport,
+  type IngestSource,
   refuseOtherUnits,
-} from './delta-conventions.js'
+} from '../ingest/index.js'
+import { castConventions, conventionsProperty, heldConventions, refuseMovedHeaders } from './delta-conventions.js'
 import { type Appending, appendedFiles } from './delta-corrections.js'
 import { dueFiles, isByFile, pathOf } from './delta-due.js'
 import { holds, markActions, marksLostIn } from './delta-marks.js'
@@ -142,7 +142,7 @@ async function commitCast(
   const snapshot = await loadOrStart(work, dir)
   const held = request.mode === 'overwrite' ? undefined : snapshot
   const [earlier, conventions] = [heldConventions(held, namesOf(due)), castConventions(castDir, dataset)]
-  if (!force) refuseOtherUnits(earlier, conventions)
+  if (!force) refuseOtherUnits(earlier, conventions, msg('pipeline.force-units'))
   if (!pipeline.schema) refuseMovedHeaders(earlier, conventions)
   if (request.mode === 'append' && !force && fresh.some((mark) => holds(snapshot, mark)))
     throw errorOf('conflict', 'pipeline.appended-meanwhile', { dir })

@@ -162,10 +162,10 @@ export const ingest = entries({
   },
   'ingest.no-sources': { en: 'Name at least one file to ingest.', pt: 'Informe ao menos um arquivo para importar.' },
   'ingest.no-column-to-type': {
-    en: '{dataset} has no column {column} to give a type.',
-    pt: '{dataset} não tem a coluna {column}, à qual foi dado um tipo.',
+    en: '{dataset} {count, plural, one {has} other {have}} no column {column} to give a type.',
+    pt: '{dataset} {count, plural, one {não tem} other {não têm}} a coluna {column}, à qual foi dado um tipo.',
   },
-  'ingest.no-column-to-type-hint': { en: 'Its columns are {columns}.', pt: 'As colunas são {columns}.' },
+  'ingest.no-column-to-type-hint': { en: 'The columns are {columns}.', pt: 'As colunas são {columns}.' },
   'ingest.mixed-column': {
     en: 'the column {column} is TEXT: {reason}. To cast it and count the values that fail, give {column}=<type> in {option_types}',
     pt: 'a coluna {column} ficou como TEXT: {reason}. Para convertê-la e contar os valores que falharem, informe {column}=<tipo> em {option_types}',
@@ -414,10 +414,6 @@ export const ingest = entries({
     en: 'Ingest it without {option_long}, and convert the units in a query.',
     pt: 'Importe-o sem {option_long} e converta as unidades em uma consulta.',
   },
-  'ingest.unlike-declared': {
-    en: 'the column {column} is stored as declared, with numbers that are not alike: {reason}',
-    pt: 'a coluna {column} foi gravada como declarada, com números que não são comparáveis: {reason}',
-  },
   'layout.other-table-hint': {
     en: 'Ingest each into its own dataset, between {option_headerRow} and {option_lastRow}. If it has only one, give the bounds of that one.',
     pt: 'Importe cada uma para um conjunto de dados, delimitando-a com {option_headerRow} e {option_lastRow}. Se houver só uma tabela, informe os limites dela.',
@@ -477,6 +473,18 @@ export const ingest = entries({
   'ingest.other-stated-unit-hint': {
     en: 'Send it to another dataset with {option_to}, and with {option_sheets} if it is one sheet of several. Or give {option_force} if both mean the same.',
     pt: 'Envie-o para outro conjunto com {option_to}, e com {option_sheets} se for uma entre várias abas. Ou informe {option_force} se as duas unidades forem a mesma.',
+  },
+  'ingest.percent-and-shares': {
+    en: '{label} gives {column} in %, and {other} gives it in numbers that may be fractions of 1. In one column, 15% would be 15, and 0.15 would stay 0.15.',
+    pt: '{label} informa {column} em %, e {other} informa em números que podem ser frações de 1. Em uma só coluna, 15% viraria 15, e 0,15 continuaria 0,15.',
+  },
+  'ingest.percent-and-shares-hint': {
+    en: 'If 0.15 means 15% in {other}, format that column as a percentage in a spreadsheet and run again with that file, or keep the files in separate datasets. If it means 0.15%, give {option_force}.',
+    pt: 'Se em {other} 0,15 quer dizer 15%, formate a coluna como porcentagem em uma planilha e execute de novo com esse arquivo, ou mantenha os arquivos em conjuntos separados. Se quer dizer 0,15%, informe {option_force}.',
+  },
+  'ingest.later-in-run': {
+    en: '{later} is a later version of it, and is the one that counts. To count both, give {option_sameName} add',
+    pt: '{later} é uma versão mais recente dele, e é a que vale. Para contar os dois, informe {option_sameName} add',
   },
   'ingest.renamed-held': {
     en: 'The column {held} is now to be called {column}, but the rows of {file}, which this run does not have, keep the old name.',

@@ -193,6 +193,26 @@ export const pipeline = entries({
     en: '{file} has the name of a file that was appended under another stamp or in another format.',
     pt: '{file} tem o nome de um arquivo que já foi acrescentado com outra data ou em outro formato.',
   },
+  'pipeline.two-stamps': {
+    en: '{file} comes with a file of the same name and a later stamp, which could be a correction or new data.',
+    pt: '{file} vem junto com um arquivo de mesmo nome e data mais recente, que pode ser uma correção ou dados novos.',
+  },
+  'pipeline.two-stamps-hint': {
+    en: 'Give {option_sameName} add to append both, or {option_sameName} replace to append only the later.',
+    pt: 'Informe {option_sameName} add para acrescentar os dois, ou {option_sameName} replace para acrescentar só o mais recente.',
+  },
+  'pipeline.revises-earlier': {
+    en: '{file} has the records of a file that was appended and is now gone, many with other values. It could be a correction or new data.',
+    pt: '{file} tem os registros de um arquivo que já foi acrescentado e não está mais na origem, muitos com outros valores. Pode ser uma correção ou dados novos.',
+  },
+  'pipeline.revises-part': {
+    en: '{file} has some of the records of a file that was appended and is now gone, many with other values. It cannot replace only those.',
+    pt: '{file} tem parte dos registros de um arquivo que já foi acrescentado e não está mais na origem, muitos com outros valores. Não é possível substituir só esses registros.',
+  },
+  'pipeline.revises-part-hint': {
+    en: 'To update them, use mode: merge with a key. To keep both versions, give {option_sameName} add.',
+    pt: 'Para atualizá-los, use mode: merge com uma chave (key). Para manter as duas versões, informe {option_sameName} add.',
+  },
   'pipeline.other-columns': {
     en: 'The source has none of the columns that {dir} has, so the earlier rows stay.',
     pt: 'A fonte não tem nenhuma das colunas de {dir}, por isso as linhas anteriores foram mantidas.',
