@@ -450,6 +450,15 @@ describe('a workbook whose sheets have changed', () => {
     }
   })
 
+  test.each(['xlsx', 'xlsm'])('the latest stamp of an %s counts in any order, and is not pruned', async (ending) => {
+    const { add, rows } = desk()
+    const month = async (n) => ({ [`t@20250${n}01.${ending}`]: await xlsxOf({ Vendas: sales(n) }) })
+    await add({ ...(await month(2)), ...(await month(1)) })
+    await add(await month(4))
+    await add({ ...(await month(3)), 'u.xlsx': await xlsxOf({ Vendas: sales(10) }) }, { prune: true })
+    expect(await rows('SELECT valor FROM bronze_t ORDER BY ALL')).toEqual([[4], [10]])
+  })
+
   test('a type is for the sheets that have its column, and one for none changes nothing', async () => {
     const { rows, save } = await shop()
     const typed = (...names) => ({ types: names.map((name) => ({ name, target_type: 'TEXT' })) })

@@ -2,12 +2,12 @@
 
 import { existsSync } from 'node:fs'
 import { dirname, relative, resolve } from 'node:path'
-import { sha256File, versionOf, withoutStamp } from '../../archive/index.js'
+import { sha256File, withoutStamp } from '../../archive/index.js'
 import { type Holdings, type Input, keyOf } from '../../lake/index.js'
 import { groupBy, LagoaError, msg, someOf } from '../../platform/index.js'
 import type { IngestOptions } from './options.js'
 import type { IngestSettings } from './settings.js'
-import { keyForName, type SourceInput, safeKey } from './sources.js'
+import { keyForName, type SourceInput, safeKey, stampOfName } from './sources.js'
 
 type SameName = IngestOptions['sameName']
 
@@ -80,7 +80,7 @@ async function replacedBy(
     if (unrecorded) return unrecorded
   }
   const likely = newFiles === 1 && candidates.length === 1 ? candidates[0] : closest(input, candidates)
-  const stamp = likely && earlier.length === 1 && newFiles === 1 ? versionOf(likely.name) : ''
+  const stamp = likely && earlier.length === 1 && newFiles === 1 ? stampOfName(likely.name) : ''
   if (likely && (sameName === 'replace' || (stamp !== '' && version > stamp))) return likely
   const earlierFiles = someOf(
     (candidates.length > 0 ? candidates : earlier).map(
@@ -132,7 +132,7 @@ async function keysOfGroup(
     const keepsPath = ({ file }: Input): boolean =>
       replaced?.isCopied
         ? existsSync(replaced.path ?? '')
-        : file.version !== '' && file.version < versionOf(replaced?.name ?? '')
+        : file.version !== '' && file.version < stampOfName(replaced?.name ?? '')
     for (const input of inputs) assigned.push({ input, key, path: keepsPath(input) ? undefined : input.file.path })
   }
   return assigned

@@ -2,12 +2,12 @@
 
 import { readdirSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
-import { versionOf, withoutStamp } from '../../archive/index.js'
+import { withoutStamp } from '../../archive/index.js'
 import { readHoldings } from '../../lake/index.js'
 import { groupBy, remembered, tryOr } from '../../platform/index.js'
 import type { IngestOptions } from './options.js'
 import { loadSettings } from './settings.js'
-import type { SourceInput } from './sources.js'
+import { type SourceInput, stampOfName } from './sources.js'
 
 export interface FormerPart {
   /** Added to the dataset's name. */
@@ -23,7 +23,7 @@ export interface FormerPart {
 
 const unstamped = ({ file }: SourceInput): string => withoutStamp(file.path)
 const hasRows = (part: FormerPart): boolean => part.heldName() !== undefined
-const heldVersion = (part: FormerPart): string => versionOf(part.heldName() ?? '')
+const heldVersion = (part: FormerPart): string => stampOfName(part.heldName() ?? '')
 
 /** Those of the dataset in `dir` and of the ones that were split from it. */
 function partsBeside(dir: string): FormerPart[] {

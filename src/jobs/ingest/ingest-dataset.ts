@@ -52,6 +52,8 @@ export interface DatasetOptions extends IngestOptions {
   readonly isOnlyPruned?: boolean
   /** Of the files that a later revision leaves out. */
   readonly skipped?: readonly Outcome[]
+  /** The keys of those later revisions. */
+  readonly spared?: readonly string[]
   /** The dataset in the user's lake, which a dry run only reads. */
   readonly heldDir: string
   /** Throws if the rows must not be published after all. */

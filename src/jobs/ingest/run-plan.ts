@@ -45,15 +45,16 @@ export async function planRun(all: readonly SourceInput[], lakeDir: string, opti
   const split = await splitSources(read, options.read ?? {}, { dir: baseDir, columns, former })
 
   const [parts, skipped, leaving] = [[] as SourcePart[], [] as Skipped[], [] as FormerPart[]]
+  // The rows of a later revision are not pruned while the run has an earlier one.
+  const spared: FormerPart[] = []
   for (const [at, own] of split.entries()) {
     const input = read[at] as SourceInput
     const later = former.laterThan(input)
-    // The writer keeps a later revision's rows, but cannot know of a dataset that this revision left without any.
-    const holders = later && former.outside(input, []).map(({ suffix }) => suffix)
-    const kept = own.filter(({ suffix }) => holders?.includes(suffix) ?? true)
-    parts.push(...kept)
     const suffix = (later ?? own[0])?.suffix ?? ''
-    if (later && kept.length === 0) skipped.push({ suffix, outcome: afterLater(input, later.heldName() as string) })
+    if (later) {
+      skipped.push({ suffix, outcome: afterLater(input, later.heldName() as string) })
+      spared.push(...former.of(input))
+    } else parts.push(...own)
     for (const [earlier, latest] of outdated)
       if (latest === inputs[at]) skipped.push({ suffix, outcome: besideLater(earlier, latest) })
     if (later || options.sample || isChosenFrom(input) || own[0]?.tables === 0) continue
@@ -88,6 +89,7 @@ export async function planRun(all: readonly SourceInput[], lakeDir: string, opti
       keyed: await assignKeys(own, { lakeDir, holdings, paths }, options.sameName),
       options: {
         ...{ ...options, heldDir, severalTables: some.some(({ tables }) => tables > 1) },
+        spared: spared.filter((part) => part.suffix === suffix).map(({ key }) => key),
         partOf: suffix ? base.datasetId : undefined,
         skipped: skipped.filter((each) => each.suffix === suffix).map(({ outcome }) => outcome),
       },

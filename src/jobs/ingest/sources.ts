@@ -1,8 +1,8 @@
 // A run's sources, with their keys and the name of their dataset.
 
 import { realpathSync, statSync } from 'node:fs'
-import { dirname } from 'node:path'
-import { fileKey, rawFileAt } from '../../archive/index.js'
+import { basename, dirname } from 'node:path'
+import { fileKey, rawFileAt, versionOf } from '../../archive/index.js'
 import { datasetDir, type Input } from '../../lake/index.js'
 import { errorOf, groupBy, LagoaError, localPath, msg } from '../../platform/index.js'
 import { BBOX_COLUMNS, GEOMETRY_COLUMN, normalizeHeader, shpBeside, type Warning } from '../../tables/index.js'
@@ -31,7 +31,12 @@ export function existingFile(path: string): string {
 export const safeKey = (key: string): string =>
   fileKey(key.replace(/[*?[\]{}\\@=]/g, '-').replace(/^[._]+/, '')) || 'table'
 
-export const keyForName = (name: string): string => safeKey(fileKey(name).replace(OTHER_EXTENSIONS, ''))
+const bare = (name: string): string => fileKey(fileKey(name).replace(OTHER_EXTENSIONS, ''))
+
+export const stampOfName = (name: string): string =>
+  versionOf(name) || versionOf(fileKey(name).replace(OTHER_EXTENSIONS, ''))
+
+export const keyForName = (name: string): string => safeKey(bare(name))
 
 export type SourceInput = Input & {
   /** The caller has said whose rows it replaces. */
@@ -60,7 +65,7 @@ function inputOf(source: IngestSource): SourceInput {
     return { kind: 'query', file, key, partition: {}, notices, ...query }
   }
   const { path, key: chosen } = typeof source === 'string' ? { path: source, key: undefined } : source
-  const file = { ...rawFileAt(existingFile(path)), relativePath: path }
+  const file = { ...rawFileAt(existingFile(path)), relativePath: path, version: stampOfName(basename(path)) }
   const key = chosen === undefined ? keyForName(file.name) : safeKey(chosen)
   return { kind: 'file', file, key: key === file.key ? undefined : key, partition: {}, hasOwnKey: chosen !== undefined }
 }

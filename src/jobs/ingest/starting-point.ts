@@ -29,7 +29,11 @@ export function startingPoint(
   dir: string,
   name: string,
   { inputs, paths }: Keyed,
-  options: IngestOptions & { readonly severalTables: boolean; readonly partOf?: string },
+  options: IngestOptions & {
+    readonly severalTables: boolean
+    readonly partOf?: string
+    readonly spared?: readonly string[]
+  },
 ): StartingPoint {
   const { schema, convert, types, severalTables } = options
   const isPipeline = options.inheritRead === false
@@ -38,7 +42,8 @@ export function startingPoint(
   const [stored, held] = isAnew ? [undefined, []] : [loadSettings(dir), readHoldings(dir).all]
   const keys = new Set(inputs.map(keyOf))
   const isPruned = ({ rawKey }: Holding): boolean =>
-    typeof options.prune === 'object' ? options.prune.includes(rawKey) : Boolean(options.prune)
+    !options.spared?.includes(rawKey) &&
+    (typeof options.prune === 'object' ? options.prune.includes(rawKey) : Boolean(options.prune))
   const others = held.filter(({ rawKey }) => !keys.has(rawKey))
   const [pruned, absent] = [others.filter(isPruned), others.filter((each) => !isPruned(each))]
   const hasAll = absent.length === 0
