@@ -11,6 +11,8 @@ export interface Asked extends Question {
   readonly show?: Display
   /** Which of several charts or maps. */
   readonly layer?: string
+  /** The table's order: `asc:` or `desc:`, and a heading. */
+  readonly sort?: string
 }
 
 export function askedIn(details: URLSearchParams): Asked | undefined {
@@ -26,6 +28,7 @@ export function askedIn(details: URLSearchParams): Asked | undefined {
         ...{ subject, indicator: one('indicator'), measures: details.getAll('measure'), filters },
         ...{ rows: details.getAll('rows'), columns: one('columns'), allRows: details.has('all-rows') || undefined },
         ...{ unclassified: one<'list'>('unclassified'), show: one<Display>('show'), layer: one('layer') },
+        sort: one('sort'),
       }
 }
 

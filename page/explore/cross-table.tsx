@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo, useState } from 'react'
+import { type ReactNode, useMemo } from 'react'
 import type { Label, ShownTable } from '../../src/answers/questions/question.js'
 import { amount, IS_PORTUGUESE, LOCALE, say } from '../language.js'
 import { Empty, Problem } from '../parts/notices.js'
@@ -11,17 +11,25 @@ const FORMATS = { xlsx: say('Save for Excel', 'Salvar para Excel'), csv: say('Sa
 const labelText = (label: Label): string =>
   typeof label === 'boolean' ? (label ? say('Yes', 'Sim') : say('No', 'Não')) : String(label ?? '')
 
+/** By heading, so that it stays with its column when the lake or a filter brings others. Repeated ones are numbered. */
+function sortKeysOf(names: readonly string[]): string[] {
+  const seen = new Map<string, number>()
+  return names.map((name) => {
+    const nth = (seen.get(name) ?? 0) + 1
+    seen.set(name, nth)
+    return nth > 1 ? `${name}~${nth}` : name
+  })
+}
+
 /** What has no number comes last, either way. */
-function orderOf({ rows, labels }: ShownTable, sort: { at: number; sign: number } | undefined): number[] {
+function orderOf({ rows, labels }: ShownTable, at: number, sign: number): number[] {
   const order = [...rows.keys()]
-  if (!sort) return order
+  if (at < 0) return order
   const collator = new Intl.Collator(LOCALE, { numeric: true })
   return order.sort((a, b) => {
-    const [first = null, second = null] = [rows[a]?.[sort.at], rows[b]?.[sort.at]]
+    const [first = null, second = null] = [rows[a]?.[at], rows[b]?.[at]]
     if (first === null || second === null) return Number(first === null) - Number(second === null)
-    return (
-      sort.sign * (sort.at < labels ? collator.compare(String(first), String(second)) : Number(first) - Number(second))
-    )
+    return sign * (at < labels ? collator.compare(String(first), String(second)) : Number(first) - Number(second))
   })
 }
 
@@ -30,17 +38,23 @@ export function CrossTable({
   title,
   fewLabel,
   notes,
+  sort = '',
+  onSort,
 }: {
   table: ShownTable
   title: string
   fewLabel: string
   /** What a workbook says under the table. */
   notes: readonly string[]
+  sort: string | undefined
+  onSort: (sort: string | undefined) => void
 }): ReactNode {
   const { rows, labels, total, few } = table
   const names = table.headings.map(({ message }) => message)
-  const [sort, setSort] = useState<{ at: number; sign: number }>()
-  const order = useMemo(() => orderOf(table, sort), [table, sort])
+  const keys = sortKeysOf(names)
+  const sorted = keys.findIndex((key) => sort === `asc:${key}` || sort === `desc:${key}`)
+  const sign = sort.startsWith('asc:') ? 1 : -1
+  const order = useMemo(() => orderOf(table, sorted, sign), [table, sorted, sign])
   const { shown, start, pager } = usePage(order, Math.max(10, Math.min(100, Math.floor(5000 / names.length))))
   const hasFractions = useMemo(
     () => table.headings.map((_, at) => table.rows.some((row) => !Number.isInteger(Number(row[at])))),
@@ -94,12 +108,12 @@ export function CrossTable({
                   key={at}
                   scope="col"
                   className={at < labels ? undefined : 'number'}
-                  aria-sort={sort?.at === at ? (sort.sign > 0 ? 'ascending' : 'descending') : undefined}
+                  aria-sort={sorted === at ? (sign > 0 ? 'ascending' : 'descending') : undefined}
                 >
                   <button
                     type="button"
                     onClick={() =>
-                      setSort(sort?.at === at ? (sort.sign < 0 ? { at, sign: 1 } : undefined) : { at, sign: -1 })
+                      onSort(sorted === at ? (sign < 0 ? `asc:${keys[at]}` : undefined) : `desc:${keys[at]}`)
                     }
                   >
                     {name}

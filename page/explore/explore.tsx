@@ -50,7 +50,7 @@ function Start({ subjects, indicators }: Subjects): ReactNode {
 }
 
 function Asking({ asked, ...lists }: Subjects & { asked: Asked }): ReactNode {
-  const { show = 'table', layer, ...question } = asked
+  const { show = 'table', layer, sort, ...question } = asked
   const periods = question.filters?.filter(({ name }) => /^(ano|mes)$/.test(name))
   const isView = question.subject.startsWith('br.')
   const menus = useLakeJob('menus', { subject: question.subject, filters: isView ? [] : periods })
@@ -85,7 +85,7 @@ function Asking({ asked, ...lists }: Subjects & { asked: Asked }): ReactNode {
         )}
         {answer.result && (
           <div aria-busy={answer.isBusy}>
-            <Result answer={answer.result} {...{ show, layer, change }} />
+            <Result answer={answer.result} {...{ show, layer, sort, change }} />
           </div>
         )}
       </section>

@@ -55,11 +55,13 @@ export function Result({
   answer,
   show,
   layer,
+  sort,
   change,
 }: {
   answer: Answered
   show: Display
   layer: string | undefined
+  sort: string | undefined
   change: (fields: Partial<Asked>) => void
 }): ReactNode {
   const { title, filters, table, charts, map, source, coverage, gaps, warnings, command, sql } = answer
@@ -85,7 +87,8 @@ export function Result({
           {filters.length > 0 && <p className="muted">{sentences(filters)}</p>}
           <CrossTable
             key={sql}
-            {...{ table, fewLabel, notes }}
+            {...{ table, fewLabel, notes, sort }}
+            onSort={(next) => change({ sort: next })}
             title={[title, ...filters].map(({ message }) => message).join(' ')}
           />
         </>

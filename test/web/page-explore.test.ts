@@ -59,6 +59,24 @@ testWith(
   await expectAccessible(page)
 })
 
+testWith('chromium')("a table's order is in its address, and stays with its column", async () => {
+  const ui = await served()
+  await ingest([ui.put('t.csv', 'uf;grupo;n\nAC;b;5\nRJ;b;9\nSP;b;1\nSP;a;20\n')], { lakeDir: ui.lakeDir })
+  const page = await opened(ui, 'explore?subject=bronze/t&rows=uf&columns=grupo&measure=n')
+  const states = () => soon(async () => (await page.rowsOf('Table')).map((row) => row.split('|')[0]).join())
+  await page.push('b')
+  await states().toBe('RJ,AC,SP')
+  await page.push('b')
+  await page.reload()
+  await states().toBe('SP,AC,RJ')
+  await page.goto(`${page.url()}&where=grupo%3Db`)
+  await soon(() => page.getByRole('button', { name: 'a', exact: true }).count()).toBe(0)
+  await states().toBe('SP,AC,RJ')
+  await page.push('b')
+  await states().toBe('AC,RJ,SP')
+  expect(page.url()).not.toContain('sort')
+})
+
 test('zero is told from no data in tables, lines and maps, and each answer says what it lacks', async () => {
   const ui = await served()
   const many = Array.from({ length: 25 }, () => '01032019 450 1 120040 I219')
