@@ -160,6 +160,21 @@ describe('lake diff', () => {
     })
   })
 
+  test('a title with another unit is a change, but not one with another separator or padding', async () => {
+    const report = (unit) => `Receita por estado\nValores em;${unit}\n\nuf;2022;2023\nSP;10;11\nRJ;5;6\n`
+    const [thousands, millions] = [report('R$ mil'), report('R$ milhões')]
+    const dir = tempDir()
+    expect(lagoa(['lake', 'diff', put(dir, 'a.csv', thousands), put(dir, 'b.csv', millions)]).stdout).toMatch(
+      /unchanged=2\n +title changed:\n.*- Valores em;R\$ mil\n.*\+ Valores em;R\$ milhões\n$/s,
+    )
+    expect((await diff(thousands, millions, { read: { long: true } })).differs).toBe(true)
+    expect((await diff(thousands, thousands.split('\n\n')[1])).differs).toBe(true)
+    expect((await diff(thousands, thousands.replace('estado', 'estado;;').replaceAll(';', ','))).differs).toBe(false)
+    const zip = (x, y) => yazlZip({ 'x.csv': x, 'y.csv': y.replace('SP', 'MG') })
+    const { tables } = await diff(await zip(thousands, millions), await zip(millions, thousands), {}, 'zip')
+    expect(tables[0].titlesChanged.map(({ table }) => table)).toEqual(['x.csv', 'y.csv'])
+  })
+
   test('a DBC is compared by its values, and what could not be read is said', async () => {
     const { tables, warnings } = await diff(
       admissions('1.00', '2.00', '***'),

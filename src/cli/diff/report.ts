@@ -48,6 +48,12 @@ function printTable(table: TableDiff): void {
     `${table.name && `\n${table.name}: `}${formatCount(table.rowsBefore)} -> ${say('report.rows', { rows: table.rowsAfter })}: ${counts.join(' ')}`,
   )
   for (const [title, items] of lists) if (items.length > 0) print(`  ${say(title)}: ${items.join(', ')}`)
+  for (const { table: name, before, after } of table.titlesChanged) {
+    const marked = (mark: string, title: string): string[] =>
+      title ? title.split('\n').map((line) => `    ${mark} ${line}`) : []
+    print(`  ${say('report.title-changed')}${name && ` (${name})`}:`)
+    for (const line of [...marked('-', before), ...marked('+', after)]) print(line)
+  }
   printRows(say('report.diff-added'), examples.added, added)
   printRows(say('report.diff-removed'), examples.removed, removed)
   const values = examples.changed.map(({ key, ...change }) => ({

@@ -12,6 +12,7 @@ export interface Side {
   readonly rows: number
   /** Its rows come from several sheets or members. */
   readonly hasTables?: boolean
+  readonly titles: readonly string[]
 }
 
 type Texts = (string | null)[]
@@ -128,7 +129,7 @@ export async function compareTables(
   work: Work,
   { name, before, after }: { readonly name: string; readonly before: Side; readonly after: Side },
   { key = [], limit = 10 }: { readonly key?: readonly string[]; readonly limit?: number },
-): Promise<TableDiff> {
+): Promise<Omit<TableDiff, 'titlesChanged'>> {
   const onlyIn = (side: Side, other: Side): string[] =>
     [...side.columns.keys()].filter((column) => !other.columns.has(column))
   const shared = [...after.columns.keys()].filter((column) => before.columns.has(column))

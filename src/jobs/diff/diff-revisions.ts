@@ -9,6 +9,7 @@ import { errorOf, fromFailure, type Message, msg, sumOf, warned } from '../../pl
 import { storedTypeOf } from '../../tables/index.js'
 import { existingFile, type IngestOptions, ingest, loadSettings, TABLE_COLUMN } from '../ingest/index.js'
 import { compareTables, type Side } from './compare-tables.js'
+import { compareTitles } from './compare-titles.js'
 import type { DiffReport, TableDiff } from './report.js'
 
 export interface DiffOptions extends DeltaOptions, Pick<IngestOptions, 'read'> {
@@ -20,7 +21,7 @@ export interface DiffOptions extends DeltaOptions, Pick<IngestOptions, 'read'> {
   readonly limit?: number
 }
 
-const NO_TABLE: Side = { sql: '', columns: new Map(), rows: 0 }
+const NO_TABLE: Side = { sql: '', columns: new Map(), rows: 0, titles: [] }
 
 function previousOf(path: string): string {
   const { key, version } = rawFileAt(path)
@@ -46,7 +47,7 @@ async function tablesOf(
     keepsRepeats: true,
   })
   return new Map(
-    datasets.map(({ datasetId, schema, outcomes }) => {
+    datasets.map(({ datasetId, schema, titles, outcomes }) => {
       const converted = outcomes.flatMap((outcome) => {
         if (outcome.kind === 'failed') throw fromFailure(outcome.error)
         return outcome.kind === 'converted' ? outcome : []
@@ -59,7 +60,8 @@ async function tablesOf(
       if (failed > 0) warnings.push(msg('diff.failed-values', { file: basename(path), count: failed }))
       const dir = datasetDir(lakeDir, 'diff', datasetId)
       const side = {
-        sql: datasetSelectSql(openDataset(dir)),
+        sql: datasetSelectSql(openDataset(dir), ['_title']),
+        titles,
         hasTables: loadSettings(dir)?.table_column,
         columns: new Map(schema.columns.map((column) => [column.name, storedTypeOf(column)])),
         rows: sumOf(converted, ({ rows }) => rows.written),
@@ -78,8 +80,9 @@ async function withTableColumn(work: Work, before: Side, after: Side): Promise<{
   return { before: extended(before), after: extended(after) }
 }
 
-const hasChanges = ({ added, removed, changed, columnsAdded, columnsRemoved, columnsRetyped }: TableDiff): boolean =>
-  added + removed + changed + columnsAdded.length + columnsRemoved.length + columnsRetyped.length > 0
+const hasChanges = (table: TableDiff): boolean =>
+  table.added + table.removed + table.changed > 0 ||
+  [table.titlesChanged, table.columnsAdded, table.columnsRemoved, table.columnsRetyped].some(({ length }) => length > 0)
 
 /** What changed from an earlier revision of a file to this one. The order of rows and columns does not count. */
 export async function diffRevisions(path: string, options: DiffOptions = {}): Promise<DiffReport> {
@@ -93,7 +96,8 @@ export async function diffRevisions(path: string, options: DiffOptions = {}): Pr
     const later = await tablesOf(after, join(work.scratchDir, 'after'), options, warnings)
     for (const name of new Set([...earlier.keys(), ...later.keys()])) {
       const sides = await withTableColumn(work, earlier.get(name) ?? NO_TABLE, later.get(name) ?? NO_TABLE)
-      tables.push(await compareTables(work, { name, ...sides }, options))
+      const titlesChanged = await compareTitles(work, sides.before, sides.after)
+      tables.push({ ...(await compareTables(work, { name, ...sides }, options)), titlesChanged })
     }
     return { before, after, differs: tables.some(hasChanges), tables, ...warned(warnings) }
   })

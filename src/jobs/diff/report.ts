@@ -9,11 +9,20 @@ export interface ValueChange {
   readonly after: string | null
 }
 
+/** The lines above a header, which often give the unit or the period. */
+export interface TitleChange {
+  /** The sheet or member. Empty where they are not told apart. */
+  readonly table: string
+  readonly before: string
+  readonly after: string
+}
+
 export interface TableDiff {
   /** Empty for a file with one kind of table. */
   readonly name: string
   readonly rowsBefore: number
   readonly rowsAfter: number
+  readonly titlesChanged: readonly TitleChange[]
   readonly columnsAdded: readonly string[]
   readonly columnsRemoved: readonly string[]
   readonly columnsRetyped: readonly { readonly name: string; readonly before: string; readonly after: string }[]

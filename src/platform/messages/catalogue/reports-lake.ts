@@ -74,6 +74,7 @@ export const reportsLake = entries({
   'report.columns-added': { en: 'columns added', pt: 'colunas adicionadas' },
   'report.columns-removed': { en: 'columns removed', pt: 'colunas removidas' },
   'report.columns-retyped': { en: 'columns retyped', pt: 'colunas com outro tipo' },
+  'report.title-changed': { en: 'title changed', pt: 'título alterado' },
   'report.values-changed': { en: 'values changed', pt: 'valores alterados' },
   'report.diff-added': { en: 'Added', pt: 'Adicionadas' },
   'report.diff-removed': { en: 'Removed', pt: 'Removidas' },
