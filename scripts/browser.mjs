@@ -18,9 +18,10 @@ export const launchBrowser = () =>
     ],
   })
 
-export async function startUi(args, env = {}) {
+export async function startUi(args, env = {}, cwd = undefined) {
   const main = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url))
   const child = spawn(process.execPath, [main, 'ui', ...args], {
+    cwd,
     env: { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', CI: 'true', ...env },
   })
   const exited = once(child, 'exit')

@@ -11,6 +11,8 @@ export interface Place {
   readonly inputDir: string | undefined
   /** The archive's root, for downloads. Default: each source's own folder. */
   readonly rawDir: string | undefined
+  /** The `lagoa.yaml` in whose folder it was started. */
+  readonly projectPath?: string
   readonly network: NetworkOptions
   /** The words that start Lagoa in the user's shell. */
   readonly launcher: readonly string[]

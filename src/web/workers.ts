@@ -29,7 +29,7 @@ const BUSY: Failure = {
 
 function demoPlace(place: Place): Place {
   const { raw, lake } = demoFolders(join(place.workDir, DEMO_FOLDER))
-  return { ...place, lakeDir: lake, inputDir: raw, isDemo: true }
+  return { ...place, lakeDir: lake, inputDir: raw, projectPath: undefined, isDemo: true }
 }
 
 export class Workers {

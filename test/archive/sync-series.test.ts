@@ -1,7 +1,11 @@
 // SIDRA and SGS, from servers that keep their limits. All values are generated.
-import { expect, test } from 'vitest'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { startUi } from '../../scripts/browser.mjs'
+import { rowsOf } from '../support/health.js'
 import { httpServer } from '../support/servers.js'
-import { mirrorOf } from '../support/syncs.js'
+import { mirrorOf, start } from '../support/syncs.js'
+import { lagoa, put, tempDir } from '../support/workspace.js'
 
 const json = (value, status = 200) => ({ status, body: JSON.stringify(value) })
 const ids = (list) => list.map((id) => ({ id }))
@@ -106,6 +110,31 @@ test('sidra: a filter narrows the request, and one that matches nothing is an er
   expect([status, stderr]).toEqual([2, expect.stringMatching(/"95" matches nothing[\s\S]*It has 93, 94/)])
   expect((await mirror.sync('999', 1)).datasets[0].error.message).toContain('404')
   expect(mirror.status()).not.toContain('999')
+})
+
+test("sidra: a project's repair has each entry's options, in the command and the page", async () => {
+  const [{ server }, cwd] = [await sidra({ places: 2, limit: 100 }), tempDir()]
+  const entry = (options) => `  - { source: sidra, datasets: 200, base_url: '${server.url}', options: ${options} }\n`
+  const entries = [93, 94].map((id) => entry(`{ variables: ${id}, classifications: '2=${id - 89}' }`))
+  put(cwd, 'lagoa.yaml', `version: 1\nsources:\n${entries.join('')}`)
+  const answer = server.files['*']
+  server.files['*'] = (request, response) =>
+    request.url.includes('/2010/') ? response.writeHead(500).end() : answer(request, response)
+  expect((await start(['update', cwd], { QUANTILICA_HTTP_ATTEMPTS: '1' }).done).status).not.toBe(0)
+  server.files['*'] = answer
+
+  const { findings } = JSON.parse(lagoa(['lake', 'audit', '--no-readers', '--json'], { cwd }).stdout)
+  const ui = await startUi([], {}, cwd)
+  onTestFinished(ui.stop)
+  const reply = await fetch(`${ui.url}jobs/audit`, { method: 'POST', body: '{"readers":false}' })
+  const { result } = JSON.parse((await reply.text()).trim().split('\n').at(-1))
+  const commandsIn = (text) => [...new Set<string>(text.match(/(?<=lagoa )sidra pipeline .*/g))]
+  const commands = commandsIn(findings[0].repair)
+  expect(commandsIn(result.findings[0].repair)).toEqual(commands)
+  for (const command of commands)
+    expect(await start([...command.split(' '), '--allow-sleep']).done).toMatchObject({ status: 0 })
+  expect(lagoa(['lake', 'audit', '--no-readers'], { cwd }).status).toBe(0)
+  expect(await rowsOf('SELECT count(*) FROM sidra_200', { lakeDir: join(cwd, 'lake') })).toEqual([[8]])
 })
 
 test("sidra: behind a challenge page, IBGE's other API gives the rows under another name", async () => {

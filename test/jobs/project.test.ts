@@ -390,7 +390,7 @@ test("an audit's repair downloads from the project's mirror, and shows no passwo
   const command = /run: lagoa (.*)/.exec(
     JSON.parse(audit(server.url)).findings.find(({ repair }) => repair.includes('pipeline')).repair,
   )[1]
-  expect(command).toContain(`--base-url ${server.url} `)
+  expect(command).toContain(`--base-url ${server.url} --no-references `)
   expect(await start([...command.split(' '), '--allow-sleep']).done).toMatchObject({ status: 0 })
   const february = 'SELECT count(*) FROM datasus_sih_rd WHERE mes = 2'
   expect(await rowsOf(february, { lakeDir: join(cwd, 'lake') })).toEqual([[3]])

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import type { Command } from 'commander'
 import type { AuditOptions, AuditReport } from '../../jobs/audit/index.js'
 import { ENGINE_FLAGS, groupBy, msg, setEngineFlags, sumOf, tryOr } from '../../platform/index.js'
@@ -6,7 +6,7 @@ import { exitWithFailure } from '../exit.js'
 import { say, told } from '../language.js'
 import { collectList, type LakeFlags, lakeCommand, lakeOrDefault, parsePath, parsePositiveInteger } from '../options.js'
 import { formatCount, note, print, printJson } from '../output.js'
-import { currentProject, projectMirrors, scopeFor } from '../project/current.js'
+import { currentProject } from '../project/current.js'
 import { warningLines } from '../warnings.js'
 
 interface AuditFlags extends LakeFlags, Omit<AuditOptions, 'exceptions'> {
@@ -96,14 +96,14 @@ async function runAudit(flags: AuditFlags): Promise<void> {
   const { readUserList } = await import('../../archive/raw/user-list.js')
   // Its walk of the lake would keep the program's timer waiting.
   setEngineFlags(ENGINE_FLAGS)
-  const scope = await scopeFor(flags)
-  const project = scope && currentProject()
+  const [project, folders] = [currentProject(), { inputDir: flags.input, lakeDir: flags.lake }]
+  const own: AuditOptions = project
+    ? await (await import('../../jobs/project/audit-options.js')).auditOptionsOf(project, folders)
+    : { inputDir: flags.input }
   const found = await auditLake(await lakeOrDefault(flags.lake), {
     ...flags,
-    scope,
-    baseUrlOf: await projectMirrors(),
-    inputDir: flags.input ?? (project && existsSync(project.rawDir) ? project.rawDir : undefined),
-    exceptions: flags.exceptions ? readUserList(flags.exceptions) : (project?.data.exceptions ?? []),
+    ...own,
+    exceptions: flags.exceptions ? readUserList(flags.exceptions) : own.exceptions,
     rehash: flags.rehash ?? /^(1|true|yes|on)$/i.test(process.env.QUANTILICA_LAKE_REHASH?.trim() ?? ''),
     onProgress: progressLines(),
   })

@@ -2,7 +2,6 @@
 
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import type { AuditOptions } from '../../jobs/audit/index.js'
 import type { Project } from '../../jobs/project/index.js'
 import { errorOf, setProjectFolders } from '../../platform/index.js'
 import type { Scope } from '../../sources/index.js'
@@ -53,11 +52,4 @@ export async function buildScope(flags: {
 }): Promise<Scope | undefined> {
   const scope = await scopeFor({ input: flags.input, lake: flags.lake ?? flags.output })
   return scope && { wishes: scope.wishes, takesOthers: true }
-}
-
-/** They hold whatever folders the flags name. */
-export async function projectMirrors(): Promise<AuditOptions['baseUrlOf']> {
-  if (!current) return undefined
-  const { mirrorsOf, requestsOf } = await import('../../jobs/project/wishes.js')
-  return mirrorsOf(current, await requestsOf(current))
 }

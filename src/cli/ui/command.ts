@@ -35,9 +35,10 @@ async function serve(flags: Flags): Promise<void> {
   ])
   const lakeDir = await lakeOrDefault(lake)
   const rawDir = flags.raw ?? (inputDir && !isView(inputDir) ? inputDir : currentProject()?.rawDir)
+  const projectPath = currentProject()?.yaml.path
   await untilInterrupted(async (signal) => {
     const page = await servePage(
-      { lakeDir, workDir, inputDir, rawDir, network: networkFrom(flags), launcher: launcher() },
+      { lakeDir, workDir, inputDir, rawDir, projectPath, network: networkFrom(flags), launcher: launcher() },
       port,
     )
     note(say('report.page-open', { lakeDir, workDir }))

@@ -135,7 +135,7 @@ async function audit(lake: string, options: AuditOptions, threads: FileThreads):
   const tally = new Tally()
   const context = {
     folders: { lakeDir, inputDir },
-    baseUrlOf: options.baseUrlOf,
+    downloadsOf: options.downloadsOf,
     findings,
     tally,
     isException: exceptionMatcher(options.exceptions ?? []),

@@ -36,39 +36,46 @@ function archiveBehind(source: string, files: readonly RawFile[]): string | unde
   return undefined
 }
 
+/** The flags of one download, for each command that can make it. */
+type Ask = Readonly<Record<'sync' | 'pipeline', readonly string[]>>
+
 export type FetchRepair = (dataset: string, slice?: Slice) => Message
 
 export function fetchRepairs(
-  { folders: { lakeDir, inputDir }, baseUrlOf }: SourceContext,
+  { folders: { lakeDir, inputDir }, downloadsOf }: SourceContext,
   { source, isBuildable, input }: SourceState,
 ): FetchRepair {
   let behind: { readonly rawDir: string | undefined } | undefined
-  const stepsFor = (dataset: string, filters: readonly string[]): Steps => {
+  const stepsFor = (dataset: string, asks: readonly Ask[]): Steps => {
     if (inputDir === undefined) return { byHand: msg('repair.ask-for-input') }
-    const sync = (rawDir: string): string => commandOf(source, 'sync', dataset, ...filters, '-o', join(rawDir, source))
+    const each = (verb: 'sync' | 'pipeline', ...folders: string[]): string[] => [
+      ...new Set(asks.map((ask) => commandOf(source, verb, dataset, ...ask[verb], ...folders))),
+    ]
+    const sync = (rawDir: string): string[] => each('sync', '-o', join(rawDir, source))
     if (!isView(inputDir)) {
       const folders = ['--input', join(inputDir, source), '--lake', lakeDir]
-      return {
-        commands: [isBuildable ? commandOf(source, 'pipeline', dataset, ...filters, ...folders) : sync(inputDir)],
-      }
+      return { commands: isBuildable ? each('pipeline', ...folders) : sync(inputDir) }
     }
     behind ??= { rawDir: archiveBehind(source, input?.files ?? []) }
     const { rawDir } = behind
     if (rawDir === undefined) return { byHand: msg('repair.ask-for-archive') }
     const select = commandOf('lake', 'select', '--raw', rawDir, '--out', inputDir)
     const build = isBuildable ? [buildCommand(lakeDir, inputDir, source)] : []
-    return { byHand: msg('repair.add-select-options'), commands: [sync(rawDir), select, ...build] }
+    return { byHand: msg('repair.add-select-options'), commands: [...sync(rawDir), select, ...build] }
   }
   return (dataset, slice = {}) => {
     const { year, month, uf } = slice
-    const baseUrl = baseUrlOf?.(source, dataset, slice)
-    const mirror = baseUrl === undefined || canBeShown(baseUrl) ? baseUrl : PLACEHOLDER
-    const filters = Object.entries({ years: year, months: month, uf, 'base-url': mirror }).flatMap(([flag, value]) =>
-      value ? [`--${flag}`, String(value)] : [],
-    )
-    const steps = stepsFor(dataset, filters)
+    const downloads = downloadsOf?.(source, dataset, slice) ?? []
+    const asks = (downloads.length > 0 ? downloads : [{}]).map(({ baseUrl, options, references }): Ask => {
+      const mirror = baseUrl === undefined || canBeShown(baseUrl) ? baseUrl : PLACEHOLDER
+      const sync = Object.entries({ years: year, months: month, uf, ...options, 'base-url': mirror }).flatMap(
+        ([flag, value]) => (value ? [`--${flag}`, String(value)] : []),
+      )
+      return { sync, pipeline: references === false ? [...sync, '--no-references'] : sync }
+    })
+    const steps = stepsFor(dataset, asks)
     const repair = repairText(msg('repair.to-fetch'), steps)
-    if (mirror !== PLACEHOLDER || !steps.commands) return repair
+    if (!steps.commands || !asks.some(({ sync }) => sync.includes(PLACEHOLDER))) return repair
     return sentences(msg('repair.put-mirror', { placeholder: PLACEHOLDER }), repair)
   }
 }

@@ -111,6 +111,15 @@ export interface AuditReport {
   readonly timings: Readonly<Partial<Record<AuditStep, number>>>
 }
 
+interface RepairDownload {
+  /** A mirror. One with a password is never shown. */
+  readonly baseUrl?: string
+  /** The source's own flags, by name. */
+  readonly options?: Readonly<Record<string, string>>
+  /** `false` leaves out the reference tables. */
+  readonly references?: boolean
+}
+
 export interface AuditOptions extends Stoppable {
   /** The view, or the raw archive, that origins and coverage are checked against. */
   readonly inputDir?: string
@@ -119,8 +128,8 @@ export interface AuditOptions extends Stoppable {
   readonly sources?: readonly string[]
   /** Expect only this part of the input, beside what the lake has. */
   readonly scope?: Scope
-  /** The mirror that a missing file is to be fetched from, for its repair. One with a password is never shown. */
-  readonly baseUrlOf?: (sourceId: string, datasetId: string, slice: Slice) => string | undefined
+  /** How a missing file is to be fetched. Its repair has a command for each. */
+  readonly downloadsOf?: (sourceId: string, datasetId: string, slice: Slice) => readonly RepairDownload[]
   /** Paths from the raw root that are known to have no Parquet. `*`, `?` and `[…]` are wildcards that match `/` too. */
   readonly exceptions?: readonly string[]
   /** Run `checkDataset` on every dataset. Default true. */

@@ -12,7 +12,7 @@ export class Tally {
 }
 
 /** What the checks of every source share. */
-export interface SourceContext extends Pick<AuditOptions, 'baseUrlOf'> {
+export interface SourceContext extends Pick<AuditOptions, 'downloadsOf'> {
   readonly folders: Folders
   readonly findings: Findings
   readonly tally: Tally

@@ -23,13 +23,14 @@ import {
   warned,
 } from '../../platform/index.js'
 import { auditLake } from '../audit/index.js'
+import { auditOptionsOf } from './audit-options.js'
 import { ChangeLog, type FileChange } from './changes.js'
 import { type Project, pathIn, readProject } from './project-file.js'
 import { listed } from './project-format.js'
 import { sourceStep } from './source-step.js'
 import { type Done, inOrder, type OrderedStep, type Step, type UpdateOptions } from './step.js'
 import { deltaStep, martStep, pipelineStep } from './table-steps.js'
-import { mirrorsOf, type Request, requestsOf, scopeOf } from './wishes.js'
+import { requestsOf } from './wishes.js'
 
 export interface StepReport extends Warned {
   readonly name: string
@@ -53,7 +54,7 @@ export interface ProjectReport {
 }
 
 /** They look at the lake as it is, whatever became of the other steps. */
-function closingSteps(project: Project, requests: readonly Request[], { baseUrl }: UpdateOptions): OrderedStep[] {
+function closingSteps(project: Project, { baseUrl }: UpdateOptions): OrderedStep[] {
   const { data, lakeDir, rawDir } = project
   const alone = { reads: [], after: [], needs: [] }
   async function writeViews(): Promise<Done> {
@@ -67,12 +68,8 @@ function closingSteps(project: Project, requests: readonly Request[], { baseUrl 
   /** A dataset whose step has failed has its own advice, which the audit's would contradict. */
   async function audit(failed: readonly string[]): Promise<Done> {
     await makeDurableFolder(rawDir)
-    const scope = scopeOf(project, requests)
     const { counts, findings } = await auditLake(lakeDir, {
-      inputDir: rawDir,
-      scope,
-      baseUrlOf: baseUrl === undefined ? mirrorsOf(project, requests) : () => baseUrl,
-      exceptions: listed(data.exceptions),
+      ...(await auditOptionsOf(project, { baseUrl })),
       readers: false,
     })
     const isTold = ({ source, dataset }: (typeof findings)[number]): boolean =>
@@ -109,7 +106,7 @@ async function stepsOf(project: Project, options: UpdateOptions): Promise<Ordere
     ...listed(data.pipelines).map((entry, at) => pipelineStep(project, entry, at)),
     ...listed(data.marts).map((entry, at) => martStep(project, entry, at)),
   ])
-  return [...inOrder(steps), ...closingSteps(project, requests, options)]
+  return [...inOrder(steps), ...closingSteps(project, options)]
 }
 
 async function runSteps(

@@ -4,8 +4,7 @@ import { join } from 'node:path'
 import { type Catalog, chooseDatasets, listingPaths, readListing } from '../../archive/index.js'
 import { type Mistake, mistakeAt, msg, type Path, suggest, toFailure, tryOr } from '../../platform/index.js'
 import { catalogOfSource, type Scope, type Wish } from '../../sources/index.js'
-import type { AuditOptions } from '../audit/index.js'
-import { type Project, urlIn } from './project-file.js'
+import type { Project } from './project-file.js'
 import { listed, type SourceEntry } from './project-format.js'
 import { parseYears, type Years, yearsAmong } from './years.js'
 
@@ -62,21 +61,3 @@ export function scopeOf({ rawDir }: Project, requests: readonly Request[]): Scop
 
 /** What `lake build` and `lake audit` go by, inside a project. */
 export const projectScope = async (project: Project): Promise<Scope> => scopeOf(project, await requestsOf(project))
-
-/** A file's mirror is that of the entry that asks for it, or else of the nearest entry of its source. */
-export function mirrorsOf(project: Project, requests: readonly Request[]): AuditOptions['baseUrlOf'] {
-  const { wishes } = scopeOf(project, requests)
-  const has = <Value>(wanted: readonly Value[] | undefined, value: Value | null | undefined): boolean =>
-    !wanted || !value || wanted.includes(value)
-  return (source, dataset, { year, month, uf }) => {
-    const ofSource = wishes.filter(({ sourceId }) => sourceId === source)
-    const own = ofSource.filter(({ datasetId }) => datasetId === dataset)
-    const asking = own.find(
-      ({ years, months, ufs }) => has(years, year) && has(months, month) && has(ufs, uf?.toLowerCase()),
-    )
-    const request = requests[wishes.indexOf((asking ?? own[0] ?? ofSource[0]) as Wish)]
-    const written = request?.entry.base_url
-    // An audit needs no password, so a variable that is not set does not stop it.
-    return written ? tryOr('', () => urlIn(project, written, request.at)) : undefined
-  }
-}
