@@ -20,6 +20,8 @@ const LARGEST_BLOCK = 32 * MB
 /** Each large allocation brings the next garbage collection nearer, so small files do not get one. */
 const SMALL_BLOCK = MB / 4
 const SMALLEST_GOOD_BLOCK = 8 * MB
+/** Longer chunks compress no better, and a few columns of long text convert a tenth faster in less memory. */
+const ENOUGH_PER_COLUMN = 2 * MB
 // Each row group repeats every column's dictionary, so thousands of columns trade threads for larger blocks.
 const SMALLEST_GOOD_PER_COLUMN = 12 << 10
 const LARGEST_PER_COLUMN = 24 << 10
@@ -62,7 +64,9 @@ export class EncoderPool implements BlockSupply {
     while (threads > 1 && blockBytesWithin(memoryBytes, threads) < smallest) threads--
     this.#threads = threads
     const affordable = Math.max(MB, blockBytesWithin(memoryBytes, threads))
-    this.blockBytes = Math.min(blockBytes ?? Math.max(LARGEST_BLOCK, columns * LARGEST_PER_COLUMN), affordable)
+    const enough = columns > 0 ? Math.max(SMALLEST_GOOD_BLOCK, columns * ENOUGH_PER_COLUMN) : LARGEST_BLOCK
+    const usual = Math.max(Math.min(enough, LARGEST_BLOCK), columns * LARGEST_PER_COLUMN)
+    this.blockBytes = Math.min(blockBytes ?? usual, affordable)
   }
 
   async take(bytes: number): Promise<Buffer<ArrayBuffer>> {

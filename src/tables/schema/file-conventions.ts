@@ -3,7 +3,7 @@
 import { remembered } from '../../platform/index.js'
 import { Kernel } from '../columnar/kernel.js'
 import type { ValueRule } from '../columnar/kernel-rule.js'
-import { separatorOf, type Table } from '../formats/table.js'
+import { type SourceColumn, separatorOf, type Table } from '../formats/table.js'
 import type { Cast } from './column-mapper.js'
 
 type Mark = ',' | '.'
@@ -82,10 +82,10 @@ function bestFormat(values: readonly string[], rule: ValueRule, formats: readonl
 }
 
 /** A source's own decimals are exact, however they look. */
-function roundingOf({ columns, detected }: Table, cast: Cast, column: number): ValueRule['rounding'] {
-  const { typed, type } = columns[column] ?? {}
+function roundingOf(cast: Cast, source: SourceColumn | undefined, isSheet: boolean): ValueRule['rounding'] {
+  const { typed, type } = source ?? {}
   if (!/int|decimal/.test(cast.type) || (typed && type !== 'text')) return undefined
-  return detected?.sheet === undefined ? 'noise' : 'cells'
+  return isSheet ? 'cells' : 'noise'
 }
 
 type SignedRule = { readonly rule: ValueRule; readonly signature: string }
@@ -97,11 +97,12 @@ const rulesOf = remembered((_: Cast) => new Map<string, SignedRule>())
 export function settleCasts(table: Table, casts: readonly Cast[]): { rules: ValueRule[]; assumed?: AssumedMark } {
   const { mark: fileMark, assumed } = decimalMarkOf(table, casts)
   const rules = new Map<string, ValueRule>()
+  const isSheet = table.layout.kind === 'values' && table.detected?.sheet !== undefined
   const settled = casts.map((cast, column) => {
     const { formats } = cast
     const format = formats && formats.length > 1 ? bestFormat(table.sample(column), cast, formats) : formats?.[0]
     const decimalMark = isNumber(cast) ? (cast.decimalMark ?? fileMark) : undefined
-    const rounding = decimalMark && roundingOf(table, cast, column)
+    const rounding = decimalMark && roundingOf(cast, table.columns[column], isSheet)
     const [known, choice] = [rulesOf(cast), `${decimalMark} ${format} ${rounding}`]
     if (!known.has(choice)) {
       const { formats: _, ...rule } = { ...cast, format, decimalMark, rounding }
