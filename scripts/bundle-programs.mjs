@@ -11,6 +11,7 @@ import { build } from 'rolldown'
 const PROGRAMS = {
   main: ['lib/cli/main.js', 'dist/cli/main.js'],
   'task-main': ['lib/jobs/build/task-main.js', 'dist/bundles/task-main.cjs'],
+  'audit-thread': ['lib/jobs/audit/worker.js', 'dist/bundles/audit-thread.cjs'],
   'encoder-thread': ['lib/tables/convert/encoder-thread.js', 'dist/bundles/encoder-thread.cjs'],
 }
 const COMMON_JS = { bundle: true, platform: 'node', target: 'node20.19', format: 'cjs', packages: 'external' }

@@ -11,7 +11,6 @@ import { writeLicences } from './licences.mjs'
 /** What is started or loaded by its path. */
 const ENTRIES = [
   'index.js',
-  'jobs/audit/worker.js',
   'sources/plugins/child-main.js',
   'sources/*/{reader,nomenclature}.js',
   'tables/formats/containers/seven-zip/wasm-worker.js',

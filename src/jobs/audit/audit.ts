@@ -23,11 +23,11 @@ import { buildMarkerNotes } from './build-markers.js'
 import { auditDeltaTables, deltaTablesOf } from './delta-tables.js'
 import { exceptionMatcher } from './exceptions.js'
 import { Findings, lakePath } from './findings.js'
-import { checkReaders, type InspectedDataset, inspectDatasets } from './lake-files.js'
+import { type BegunDataset, beginInspection, checkReaders, type InspectedDataset } from './lake-files.js'
 import { folderSide, ledgerSides, NO_RAW_FILES } from './raw-side.js'
 import type { Repairs } from './repairs.js'
 import { type AuditOptions, type AuditReport, type AuditStep, FINDING_CATEGORIES, type Finding } from './report.js'
-import { auditSource } from './source-audit.js'
+import { auditSource, sortFiles } from './source-audit.js'
 import { LakeWalk } from './structure.js'
 import { Tally } from './tally.js'
 import { FileThreads } from './threads.js'
@@ -106,10 +106,11 @@ async function audit(lake: string, options: AuditOptions, threads: FileThreads):
   const findings = new Findings()
   const inputSources = inputDir ? sourceFolders(inputDir) : []
   const ledger = ledgerPath ? ledgerSides(await readLedger(ledgerPath), ledgerPath) : undefined
-  const walk = await timed(
-    'estrutura',
-    () => new LakeWalk(lakeDir, inputDir, isWanted, findings, (parquets) => threads.expect(parquets)),
-  )
+  const walk = new LakeWalk(lakeDir, inputDir, findings)
+  const begun: BegunDataset[] = []
+  await timed('estrutura', async () => {
+    for (const dataset of walk.visit(isWanted)) begun.push(await beginInspection(dataset, threads, options))
+  })
   const sources = [...new Set([...walk.sources, ...inputSources, ...(ledger?.keys() ?? [])])].filter(isWanted).sort()
   const tables = deltaTablesOf(lakeDir, isWanted)
   const others = [...walk.links.map(({ path }) => path), ...tables.flatMap(({ sourceId }) => sourceId.split('/'))]
@@ -121,15 +122,21 @@ async function audit(lake: string, options: AuditOptions, threads: FileThreads):
     })
   }
   // An empty mount point, or the raw archive given by mistake, deserves no verdict.
-  const isLake = walk.datasets.some(
-    ({ dir, parquets }) => parquets.length > 0 || existsSync(join(dir, DESCRIPTOR_FILE)),
-  )
+  const isLake = begun.some(({ dir, parquets }) => parquets.length > 0 || existsSync(join(dir, DESCRIPTOR_FILE)))
   if (!isLake && tables.length === 0 && !inputDir && !ledger && findings.all.length === 0)
     throw errorOf('not-found', 'audit.no-dataset', { lakeDir }, msg('audit.no-lake-hint'))
 
-  const settled = walk.datasets.filter(({ source }) => !walk.unsettled.has(source))
-  const inspection = { ...options, threads, onProgress: progressOf('rodapes') }
-  const datasets = await timed('rodapes', () => inspectDatasets(settled, inspection))
+  const settled = begun.filter(({ source }) => !walk.unsettled.has(source))
+  const datasets: InspectedDataset[] = []
+  const allParquets = sumOf(settled, ({ parquets }) => parquets.length)
+  let inspected = 0
+  const inspect = async (source: string): Promise<InspectedDataset[]> => {
+    for (const { join, parquets } of settled.filter((dataset) => dataset.source === source)) {
+      datasets.push(await join((done) => progressOf('rodapes')(inspected + done, allParquets)))
+      inspected += parquets.length
+    }
+    return datasets.filter((dataset) => dataset.source === source)
+  }
   const deltaTables = await timed('rodapes', () => auditDeltaTables(tables, findings))
 
   const tally = new Tally()
@@ -143,18 +150,24 @@ async function audit(lake: string, options: AuditOptions, threads: FileThreads):
   const hashing = { rehash: options.rehash ?? false, threads, onProgress: progressOf('proveniencia') }
   const repairs = new Map<string, Repairs>()
   for (const source of sources.filter((each) => !walk.unsettled.has(each))) {
-    const own = datasets.filter((dataset) => dataset.source === source)
-    const holdings = own.flatMap((dataset) => dataset.holdings)
     const scope = inputDir && options.scope ? new SourceScope(options.scope, source, join(inputDir, source)) : undefined
-    const input = await timed('proveniencia', async () => {
-      if (!inputDir) return undefined
-      if (!inputSources.includes(source)) return NO_RAW_FILES
-      const files = await listCurrent(join(inputDir, source))
-      const narrowed = await scope?.narrow(await loadLakeConverter(source), files, { lakeDir })
-      return folderSide(narrowed?.files ?? files, holdings, hashing)
+    const files = await timed('proveniencia', async () => {
+      if (!inputDir || !inputSources.includes(source)) return inputDir ? [] : undefined
+      const listed = await listCurrent(join(inputDir, source))
+      return (await scope?.narrow(await loadLakeConverter(source), listed, { lakeDir }))?.files ?? listed
     })
-    const sides = { input, ledger: ledger && (ledger.get(source) ?? NO_RAW_FILES) }
-    const audited = { source, isInLake: walk.sources.includes(source), datasets: own, scope, ...sides }
+    const inLedger = ledger && (ledger.get(source) ?? NO_RAW_FILES)
+    const own = await timed('rodapes', () => inspect(source))
+    const holdings = own.flatMap((dataset) => dataset.holdings)
+    // The other threads read manifests while this one sorts the files.
+    const [input, sorted] = await timed('proveniencia', () =>
+      Promise.all([
+        files && folderSide(files, holdings, hashing),
+        sortFiles(source, files ?? inLedger?.files, context),
+      ]),
+    )
+    const sides = { input, ledger: inLedger }
+    const audited = { source, isInLake: walk.sources.includes(source), datasets: own, scope, ...sides, ...sorted }
     repairs.set(source, await timed('cobertura', () => auditSource(audited, context)))
   }
 
@@ -165,7 +178,7 @@ async function audit(lake: string, options: AuditOptions, threads: FileThreads):
 
   const found = inReportOrder(findings.all)
   const notes = [
-    ...(walk.datasets.length + walk.unsettled.size + tables.length === 0 ? [msg('audit.empty-folder')] : []),
+    ...(begun.length + walk.unsettled.size + tables.length === 0 ? [msg('audit.empty-folder')] : []),
     ...deltaTables.flatMap(({ path, unsupportedMessage: reason }) =>
       reason ? [msg('audit.table-not-checked', { path, reason })] : [],
     ),

@@ -3,17 +3,12 @@ import { outputName, type PartSet, partitionOf, partSets } from '../../lake/inde
 import type { DatasetName } from './findings.js'
 import type { Inspection } from './inspect.js'
 
-export interface InspectedFile extends Inspection {
-  /** From the dataset's folder. */
-  readonly path: string
-}
-
 /** The rows of one raw file, or of one member of it, in one Parquet or set of parts. */
 export interface Holding extends DatasetName {
   /** The first Parquet that holds them, from the dataset's folder. */
   readonly path: string
   readonly partition: string
-  readonly set: PartSet<InspectedFile>
+  readonly set: PartSet<Inspection>
   /** The raw file's key. */
   readonly key: string
   /** The key that the rows are stored under, which tells the members of one archive apart. */
@@ -47,7 +42,7 @@ export function parquetsOf(holdings: readonly Holding[]): string[] {
   return [...new Set(holdings.flatMap(({ set }) => set.files.map(({ path }) => path)))]
 }
 
-export function holdingsOf({ source, dataset }: DatasetName, files: readonly InspectedFile[]): Holding[] {
+export function holdingsOf({ source, dataset }: DatasetName, files: readonly Inspection[]): Holding[] {
   const holdings: Holding[] = []
   for (const set of partSets(files)) {
     const seen = new Set<string>()

@@ -29,6 +29,8 @@ export interface Fault {
 }
 
 export interface Inspection {
+  /** From the dataset's folder. */
+  readonly path: string
   readonly rows: number
   readonly fileKey: string | undefined
   readonly parts: number | undefined
@@ -43,14 +45,16 @@ export interface Inspection {
   readonly warnings: readonly Warning[]
 }
 
-/** By the datasets' folders. */
-export type SignsByFolder = ReadonlyMap<string, Signs>
+export interface DatasetSigns {
+  readonly dir: string
+  readonly signs: Signs | undefined
+}
 
 /** One read then serves the footer and the pages of a small file. */
 const TAIL_BYTES = 32 << 10
 const LOSSY_SHARE = 0.05
 
-const UNREADABLE: Inspection = {
+const UNREADABLE: Omit<Inspection, 'path'> = {
   rows: 0,
   fileKey: undefined,
   parts: undefined,
@@ -99,7 +103,13 @@ function warningsOf({ file, key, rows, counts, castNulls, warnings }: Origin): r
     }))
 }
 
-function describe(footer: Footer, provenance: Provenance, suspects: readonly string[], faults: Fault[]): Inspection {
+function describe(
+  path: string,
+  footer: Footer,
+  provenance: Provenance,
+  suspects: readonly string[],
+  faults: Fault[],
+): Inspection {
   const { fileKey, parts, kind, grouped, counts } = provenance
   for (const message of rowFaults(footer.rows, provenance)) faults.push({ category: 'membros_divergentes', message })
   const origins = provenance.origins.map(({ key, file, sha256, outputs }) => ({
@@ -116,15 +126,7 @@ function describe(footer: Footer, provenance: Provenance, suspects: readonly str
   const convertedAt = footer.keyValues.get(StandardKey.convertedAt)
   const warnings = provenance.origins.flatMap(warningsOf)
   const [rows, isOurs] = [footer.rows, counts !== undefined]
-  return { rows, fileKey, parts, convertedAt, kind, grouped, isOurs, origins, suspects, faults, warnings }
-}
-
-function datasetOf(path: string, folders: SignsByFolder): { signs: Signs; partition: string } | undefined {
-  for (let end = path.lastIndexOf(sep); end > 0; end = path.lastIndexOf(sep, end - 1)) {
-    const signs = folders.get(path.slice(0, end))
-    if (signs) return { signs, partition: partitionOf(path.slice(end + 1)) }
-  }
-  return undefined
+  return { path, rows, fileKey, parts, convertedAt, kind, grouped, isOurs, origins, suspects, faults, warnings }
 }
 
 const unreadable = (error: unknown): Fault => ({
@@ -136,7 +138,7 @@ function inspectBytes(
   bytes: ParquetBytes,
   path: string,
   pages: PageCheck | undefined,
-  folders: SignsByFolder,
+  signs: Signs | undefined,
 ): Inspection {
   const footer = parseFooter(bytes, pages !== undefined)
   const faults: Fault[] = []
@@ -151,10 +153,9 @@ function inspectBytes(
   if (pages) reading(() => verifyPages(bytes, footer, pages))
   try {
     const provenance = provenanceOf(footer)
-    const dataset = faults.length === 0 ? datasetOf(path, folders) : undefined
-    const suspects =
-      dataset && reading(() => suspectsIn({ bytes, footer, provenance, partition: dataset.partition }, dataset.signs))
-    return describe(footer, provenance, suspects ?? [], faults)
+    const parquet = { bytes, footer, provenance, partition: partitionOf(path) }
+    const suspects = signs && faults.length === 0 ? reading(() => suspectsIn(parquet, signs)) : undefined
+    return describe(path, footer, provenance, suspects ?? [], faults)
   } catch (error) {
     const message = describeError(error)
     faults.push({
@@ -164,15 +165,15 @@ function inspectBytes(
           : 'sem_proveniencia',
       message,
     })
-    return { ...UNREADABLE, rows: footer.rows, fileKey: footer.keyValues.get(StandardKey.fileKey), faults }
+    return { ...UNREADABLE, path, rows: footer.rows, fileKey: footer.keyValues.get(StandardKey.fileKey), faults }
   }
 }
 
 /** Without `pages`, a page is read only where the footer leaves the file's name in doubt. */
-export function inspectParquet(path: string, pages: PageCheck | undefined, folders: SignsByFolder): Inspection {
+export function inspectParquet({ dir, signs }: DatasetSigns, path: string, pages: PageCheck | undefined): Inspection {
   try {
-    return withParquetBytes(path, TAIL_BYTES, (bytes) => inspectBytes(bytes, path, pages, folders))
+    return withParquetBytes(dir + sep + path, TAIL_BYTES, (bytes) => inspectBytes(bytes, path, pages, signs))
   } catch (error) {
-    return { ...UNREADABLE, faults: [unreadable(error)] }
+    return { ...UNREADABLE, path, faults: [unreadable(error)] }
   }
 }

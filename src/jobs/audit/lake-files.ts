@@ -1,13 +1,12 @@
 // The two passes over the lake's own files: footers first, independent readers last.
 
 import { existsSync } from 'node:fs'
-import { sep } from 'node:path'
 import type { Problem, ReaderName } from '../../lake/index.js'
 import { bare, type Message, msg, sumOf } from '../../platform/index.js'
 import { type Findings, lakePath } from './findings.js'
-import { type Holding, holdingsOf, type InspectedFile } from './holdings.js'
+import { type Holding, holdingsOf } from './holdings.js'
 import type { Fault, Inspection } from './inspect.js'
-import { signsOfDatasets } from './misfiled.js'
+import { signsOf } from './misfiled.js'
 import type { Repairs } from './repairs.js'
 import type { AuditOptions, AuditWarning, DatasetTotals } from './report.js'
 import type { LakeDataset } from './structure.js'
@@ -22,7 +21,7 @@ export interface InspectedDataset extends LakeDataset {
   readonly faults: readonly (Fault & { readonly path: string })[]
 }
 
-function summarize(dataset: LakeDataset, files: readonly InspectedFile[]): InspectedDataset {
+function summarize(dataset: LakeDataset, files: readonly Inspection[]): InspectedDataset {
   // The parts of one raw file may each carry its warnings.
   const warnings = new Map<string, AuditWarning>()
   for (const { path, warnings: stored } of files) {
@@ -41,22 +40,22 @@ function summarize(dataset: LakeDataset, files: readonly InspectedFile[]): Inspe
   return { ...dataset, totals, holdings: holdingsOf(dataset, files), warnings: [...warnings.values()], faults }
 }
 
-export async function inspectDatasets(
-  datasets: readonly LakeDataset[],
-  options: Pick<AuditOptions, 'integrity' | 'allPages'> & {
-    readonly threads: FileThreads
-    readonly onProgress: OnProgress
-  },
-): Promise<InspectedDataset[]> {
-  const paths = datasets.flatMap(({ dir, parquets }) => parquets.map((path) => dir + sep + path))
-  const withPages = options.allPages ? 'footerAndAllPages' : 'footerAndOneChunk'
-  const task = options.integrity === false ? 'footer' : withPages
-  const inspections = await options.threads.map(task, paths, options.onProgress, await signsOfDatasets(datasets))
-  let next = 0
-  return datasets.map((dataset) => {
-    const files = dataset.parquets.map((path) => ({ ...(inspections[next++] as Inspection), path }))
-    return summarize(dataset, files)
-  })
+export interface BegunDataset extends LakeDataset {
+  /** Has this thread help with its Parquets, until all are inspected. */
+  readonly join: (onProgress: OnProgress) => Promise<InspectedDataset>
+}
+
+/** The other threads start on its Parquets. */
+export async function beginInspection(
+  dataset: LakeDataset,
+  threads: FileThreads,
+  { integrity, allPages }: Pick<AuditOptions, 'integrity' | 'allPages'>,
+): Promise<BegunDataset> {
+  const { dir, parquets: paths } = dataset
+  const withPages = allPages ? 'footerAndAllPages' : 'footerAndOneChunk'
+  const task = integrity === false ? 'footer' : withPages
+  const join = threads.begin(task, { paths, dataset: { dir, signs: await signsOf(dataset) } })
+  return { ...dataset, join: async (onProgress) => summarize(dataset, await join(onProgress)) }
 }
 
 export function reportFaults(dataset: InspectedDataset, findings: Findings, repairs: Repairs): void {

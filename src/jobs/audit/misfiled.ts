@@ -8,17 +8,9 @@ import type { Holding } from './holdings.js'
 import type { Checking, Repairs, SourceState } from './repairs.js'
 import type { LakeDataset } from './structure.js'
 
-/** By the datasets' folders. A plug-in's code is run only to sort raw files. */
-export async function signsOfDatasets(datasets: readonly LakeDataset[]): Promise<Map<string, Signs>> {
-  const found = new Map<string, Signs>()
-  for (const [source, own] of groupBy(datasets, (each) => each.source)) {
-    const converter = BUILT_IN.has(source) ? await loadLakeConverter(source) : undefined
-    for (const { dir, dataset } of own) {
-      const signs = converter?.signsOf?.(dataset)
-      if (signs) found.set(dir, signs)
-    }
-  }
-  return found
+/** A plug-in's code is run only to sort raw files. */
+export async function signsOf({ source, dataset }: LakeDataset): Promise<Signs | undefined> {
+  return BUILT_IN.has(source) ? (await loadLakeConverter(source))?.signsOf?.(dataset) : undefined
 }
 
 function repairOf(holding: Holding, { input }: SourceState, repairs: Repairs): Message {

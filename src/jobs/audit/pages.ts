@@ -4,7 +4,7 @@ import { crc32 } from 'node:zlib'
 import type { Compressors } from 'hyparquet'
 import { CompressionCodecs } from 'hyparquet/src/constants.js'
 import { decompressPage } from 'hyparquet/src/datapage.js'
-import { LagoaError, type Message, msg } from '../../platform/index.js'
+import { LagoaError, type Message, msg, requirePackage } from '../../platform/index.js'
 import {
   checkedRowGroups,
   decompressFrame,
@@ -15,17 +15,17 @@ import {
   ThriftReader,
 } from '../../tables/index.js'
 
-export async function loadDecompressors(): Promise<Compressors> {
-  const { compressors } = await import('hyparquet-compressors')
-  return { ...compressors, ZSTD: decompressFrame }
-}
+/** Only other writers use the other codecs, which take long to load. */
+const decompressorsOf = (codec: string): Compressors =>
+  codec === 'ZSTD' ? { ZSTD: decompressFrame } : requirePackage('hyparquet-compressors').compressors
 
 const damaged = (fault: Message, cause?: unknown): LagoaError => new LagoaError(fault, { code: 'invalid-lake', cause })
 
 /** Walks a chunk's pages, checking each one's CRC and that it decompresses to its declared size. */
-function countValues(bytes: Buffer, chunk: StoredChunk, compressors: Compressors): number {
+function countValues(bytes: Buffer, chunk: StoredChunk): number {
   const codec = CompressionCodecs[chunk.codec]
   if (!codec) throw damaged(msg('finding.unknown-codec', { codec: chunk.codec }))
+  const compressors = decompressorsOf(codec)
   const reader = new ThriftReader(bytes)
   let values = 0
   while (reader.offset < bytes.length) {
@@ -49,14 +49,12 @@ function countValues(bytes: Buffer, chunk: StoredChunk, compressors: Compressors
   return values
 }
 
-export interface PageCheck {
-  readonly compressors: Compressors
-  /** Every column of every row group, and not only the cheapest column of the last. */
-  readonly all: boolean
-}
+/** The cheapest column of the last row group, or every column of every one. */
+export type PageCheck = 'one-chunk' | 'all'
 
 /** Throws unless every chunk lies inside the file and those that are read are intact. */
-export function verifyPages(file: ParquetBytes, footer: Footer, { compressors, all }: PageCheck): void {
+export function verifyPages(file: ParquetBytes, footer: Footer, pages: PageCheck): void {
+  const all = pages === 'all'
   const groups = checkedRowGroups(footer).filter(({ rows }) => rows > 0)
   if (!file.range(0, MAGIC.length).equals(MAGIC)) throw damaged(msg('finding.no-magic'))
   const cheapest = (chunks: readonly StoredChunk[]): StoredChunk[] =>
@@ -64,7 +62,7 @@ export function verifyPages(file: ParquetBytes, footer: Footer, { compressors, a
   for (const group of all ? groups : groups.slice(-1)) {
     for (const chunk of all ? group.chunks : cheapest(group.chunks)) {
       // A list column has more values than rows.
-      const values = countValues(file.range(chunk.offset, chunk.bytes), chunk, compressors)
+      const values = countValues(file.range(chunk.offset, chunk.bytes), chunk)
       if (values < group.rows) throw damaged(msg('finding.short-row-group', { values, rows: group.rows }))
     }
   }

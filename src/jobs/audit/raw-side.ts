@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { byRelativePath, type Ledger, newestOf, prefixOf, type RawFile, rawFile } from '../../archive/index.js'
 import { groupBy } from '../../platform/index.js'
+import type { Files } from './file-tasks.js'
 import type { Holding } from './holdings.js'
 import type { FileThreads } from './threads.js'
 
@@ -68,8 +69,8 @@ export async function folderSide(
 ): Promise<RawSide> {
   const { rehash, threads, onProgress } = options
   const wanted = namedByOrigins(files, holdings)
-  const pathsOf = (some: readonly RawFile[]): string[] => some.map(({ path }) => path)
-  const sidecars = await threads.map('sidecar', pathsOf(wanted), onProgress)
+  const pathsOf = (some: readonly RawFile[]): Files => ({ paths: some.map(({ path }) => path) })
+  const sidecars = await threads.begin('sidecar', pathsOf(wanted))(onProgress)
   const digests = new Map<RawFile, readonly string[]>()
   const unhashed: { file: RawFile; bytes: number }[] = []
   for (const [index, file] of wanted.entries()) {
@@ -79,7 +80,7 @@ export async function folderSide(
   }
   // Largest first, so that no thread is left alone with one at the end.
   unhashed.sort((a, b) => b.bytes - a.bytes)
-  const hashes = await threads.map('hash', pathsOf(unhashed.map(({ file }) => file)), onProgress)
+  const hashes = await threads.begin('hash', pathsOf(unhashed.map(({ file }) => file)))(onProgress)
   for (const [index, { file }] of unhashed.entries()) digests.set(file, hashes.slice(index, index + 1))
   return new RawSide(files, digests)
 }

@@ -25,13 +25,18 @@ import { checkPartitions } from './mixed-partitions.js'
 import { checkOrigins, type Sides } from './origins.js'
 import { checkOverlaps, type Obstacle } from './overlaps.js'
 import { Placement } from './placement.js'
-import type { RawSide } from './raw-side.js'
 import { Repairs, type SourceState } from './repairs.js'
-import type { SourceContext, Tally } from './tally.js'
+import type { SourceContext } from './tally.js'
 import { reportCoverage } from './uncovered.js'
 import { Unfetched } from './unfetched.js'
 
-export interface AuditedSource extends Sides {
+interface Sorted {
+  readonly converter?: LakeConverter
+  readonly inventory?: Inventory
+  readonly placement: Placement
+}
+
+export interface AuditedSource extends Sides, Sorted {
   readonly source: string
   readonly isInLake: boolean
   readonly scope?: SourceScope
@@ -39,20 +44,22 @@ export interface AuditedSource extends Sides {
 }
 
 /** A plug-in that is broken, or fails, leaves its files to be matched by their names. */
-async function sortFiles(
+export async function sortFiles(
   source: string,
-  side: RawSide | undefined,
-  tally: Tally,
-): Promise<{ converter?: LakeConverter; inventory?: Inventory }> {
+  files: readonly RawFile[] | undefined,
+  { tally, folders }: SourceContext,
+): Promise<Sorted> {
+  const placed = (inventory?: Inventory): Placement => new Placement(inventory?.datasets ?? [], folders.lakeDir)
   // A plug-in's code is run only to sort raw files.
-  if (!side && !BUILT_IN.has(source)) return {}
+  if (!files && !BUILT_IN.has(source)) return { placement: placed() }
   try {
     const converter = await loadLakeConverter(source)
-    return { converter, inventory: side && (await converter?.inventory(side.files)) }
+    const inventory = files && (await converter?.inventory(files))
+    return { converter, inventory, placement: placed(inventory) }
   } catch (error) {
     if (BUILT_IN.has(source)) throw error
     tally.warnings.push({ kind: 'inventory', ...describeError(error), source, dataset: null, path: null })
-    return {}
+    return { placement: placed() }
   }
 }
 
@@ -65,12 +72,10 @@ function claimsOfSource({ converter, holdings, placement }: SourceState): Map<st
 }
 
 /** Returns the source's repairs, for the findings of later steps. */
-export async function auditSource(audited: AuditedSource, context: SourceContext): Promise<Repairs> {
-  const { source, datasets, input } = audited
+export function auditSource(audited: AuditedSource, context: SourceContext): Repairs {
+  const { source, datasets, input, converter, inventory, placement } = audited
   const { findings, tally, folders } = context
   const side = input ?? audited.ledger
-  const { converter, inventory } = await sortFiles(source, side, tally)
-  const placement = new Placement(inventory?.datasets ?? [], folders.lakeDir)
   const holdings = new Map(datasets.map((each) => [each.dataset, each.holdings]))
   const combined = findCombined(converter, holdings, placement)
   const isBuildable = lakeSourceIds().includes(source)

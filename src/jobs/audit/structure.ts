@@ -29,22 +29,22 @@ const IN_STAGING = /^((?:.*?\/)?\.tmp)\//
 
 export class LakeWalk {
   readonly sources: string[] = []
-  readonly datasets: LakeDataset[] = []
   readonly links: AuditLink[] = []
   /** Those with an open commit. What else they show may be gone once it is rolled back. */
   readonly unsettled = new Set<string>()
   private readonly guard: LinkGuard
-  #parquets = 0
 
   constructor(
     private readonly lakeDir: string,
     private readonly inputDir: string | undefined,
-    isWanted: (source: string) => boolean,
     private readonly findings: Findings,
-    /** Told how many Parquets have been found so far. */
-    private readonly onParquets: (count: number) => void,
   ) {
     this.guard = new LinkGuard(lakeDir)
+  }
+
+  /** Yields each dataset as soon as it is listed. */
+  *visit(isWanted: (source: string) => boolean): Generator<LakeDataset> {
+    const { lakeDir } = this
     const tables = listDeltaTables(lakeDir)
     const datasets = new Set(listDatasets(lakeDir).map(({ dir }) => dir))
     for (const source of this.foldersIn('', (name) => !/^[._]/.test(name) && isWanted(name))) {
@@ -54,7 +54,7 @@ export class LakeWalk {
         if (hasOpenCommit(dir) || (!datasets.has(dir) && !isDeltaTable(dir) && existsSync(join(dir, LOCK_FILE))))
           this.unfinished({ source, dataset })
         else if (datasets.has(dir) || !tables.some((table) => isWithin(dir, table.dir)))
-          this.visitDataset({ source, dataset })
+          yield this.visitDataset({ source, dataset })
       }
       const staging = join(lakeDir, source, '.tmp')
       if (isFolder(staging) && readdirSync(staging).length > 0) this.leftover(`${source}/.tmp`)
@@ -78,12 +78,9 @@ export class LakeWalk {
     return folders
   }
 
-  private visitDataset(name: DatasetName): void {
+  private visitDataset(name: DatasetName): LakeDataset {
     const dir = join(this.lakeDir, name.source, name.dataset)
     const { parquets, others, hidden, links, deltaTables } = surveyDataset(dir, this.guard)
-    this.datasets.push({ ...name, dir, parquets })
-    this.#parquets += parquets.length
-    this.onParquets(this.#parquets)
     for (const { path, action } of links) this.link(lakePath(name, path), action, name)
     const leftovers = new Set<string>()
     for (const path of [...others, ...hidden]) {
@@ -95,6 +92,7 @@ export class LakeWalk {
       }
     }
     for (const path of leftovers) this.leftover(lakePath(name, path), name)
+    return { ...name, dir, parquets }
   }
 
   /** Records a link, and says whether to enter it. */

@@ -1,69 +1,97 @@
 import { Worker } from 'node:worker_threads'
-import { distPath, type Failure, fromFailure, interrupted, onStop } from '../../platform/index.js'
-import { type Done, type Order, type TaskName, type TaskResults, takeBatches } from './file-tasks.js'
-import type { SignsByFolder } from './inspect.js'
+import { distPath, type Failure, fromFailure, interrupted, onStop, sumOf } from '../../platform/index.js'
+import { type Done, type Files, type Order, type TaskName, type TaskResults, takeBatches } from './file-tasks.js'
 
 /** A thread takes longer to start than a fast disk takes to serve this much work. */
 const HEAD_START_MS = 50
-const FILES_WORTH_A_THREAD = 2000
+const FILES_WORTH_A_THREAD = 500
+
+/** Has this thread work on the files that are left, until all have their results. */
+export type Join<Result> = (onProgress?: (done: number, total: number) => void) => Promise<Result[]>
+
+interface Pending {
+  readonly order: Order
+  readonly receive: (batch: Done) => void
+  readonly fail: (error: unknown) => void
+}
 
 /**
- * Runs tasks on files, on up to `count` threads, this one among them. The others start only if a task lasts, so a slow
- * disk gets them however few its files are. They stay for the next task.
+ * Runs tasks on files, on up to `count` threads, this one among them. The others start only if the files are many or
+ * take long, so a slow disk gets them however few its files are. They stay for the next task.
  */
 export class FileThreads {
   readonly #workers: Worker[] = []
-  #receive: (reply: Done | { readonly failure: Failure }) => void = () => {}
-  #fail: (error: unknown) => void = () => {}
+  readonly #pending = new Map<number, Pending>()
+  #orders = 0
+  #files = 0
+  #joinedMs = 0
 
   constructor(private readonly count: number) {}
 
-  #start(most: number, order?: Order): void {
+  #failAll(error: unknown): void {
+    for (const { fail } of this.#pending.values()) fail(error)
+  }
+
+  #start(most: number): void {
     while (this.#workers.length < Math.min(this.count - 1, most)) {
-      const worker = new Worker(distPath('jobs/audit/worker.js'), { execArgv: [] })
-      worker.on('message', (reply) => this.#receive(reply)).on('error', (error) => this.#fail(error))
-      if (order) worker.postMessage(order)
+      const worker = new Worker(distPath('bundles/audit-thread.cjs'), { execArgv: [] })
+      worker.on('error', (error) => this.#failAll(error))
+      worker.on('message', (reply: Done | { readonly id: number; readonly failure: Failure }) => {
+        const pending = this.#pending.get(reply.id)
+        if ('failure' in reply) pending?.fail(fromFailure(reply.failure))
+        else pending?.receive(reply)
+      })
+      for (const { order } of this.#pending.values()) worker.postMessage(order)
       this.#workers.push(worker)
     }
   }
 
-  /** Tells of files to come, so that threads can start while the rest are listed. */
-  expect(files: number): void {
-    this.#start(Math.floor(files / FILES_WORTH_A_THREAD))
+  /** The other threads may begin at once, while this one has other work. */
+  begin<Name extends TaskName>(task: Name, files: Files): Join<TaskResults[Name]> {
+    const total = files.paths.length
+    const results = new Array<TaskResults[Name]>(total)
+    if (total === 0) return async () => results
+    const order = { ...files, id: this.#orders++, task, taken: new Int32Array(new SharedArrayBuffer(4)) }
+    let done = 0
+    const finished = new Promise<void>((resolve, fail) => {
+      const receive = (batch: Done): void => {
+        for (const [at, result] of batch.results.entries()) results[batch.start + at] = result as TaskResults[Name]
+        done += batch.results.length
+        if (done === total) resolve()
+      }
+      this.#pending.set(order.id, { order, receive, fail })
+    }).finally(() => {
+      Atomics.store(order.taken, 0, total)
+      this.#pending.delete(order.id)
+    })
+    // It may never be joined.
+    finished.catch(() => {})
+    for (const worker of this.#workers) worker.postMessage(order)
+    this.#files += total
+    this.#start(Math.floor(this.#files / FILES_WORTH_A_THREAD))
+    return async (onProgress) => {
+      await this.#join(order, finished, () => onProgress?.(done, total))
+      onProgress?.(done, total)
+      return results
+    }
   }
 
-  async map<Name extends TaskName>(
-    task: Name,
-    paths: readonly string[],
-    onProgress?: (done: number, total: number) => void,
-    signs: SignsByFolder = new Map(),
-  ): Promise<TaskResults[Name][]> {
-    const results = new Array<TaskResults[Name]>(paths.length)
-    if (paths.length === 0) return results
-    const order = { task, paths, signs, taken: new Int32Array(new SharedArrayBuffer(4)) }
-    const hiring = setTimeout(() => this.#start(paths.length - Atomics.load(order.taken, 0), order), HEAD_START_MS)
-    const unwatch = onStop(() => this.#fail(interrupted()))
-    let done = 0
-    await new Promise<void>((resolve, reject) => {
-      this.#fail = reject
-      this.#receive = (reply) => {
-        if ('failure' in reply) return reject(fromFailure(reply.failure))
-        for (const [at, result] of reply.results.entries()) results[reply.start + at] = result as TaskResults[Name]
-        done += reply.results.length
-        if (done === paths.length) resolve()
-      }
-      for (const worker of this.#workers) worker.postMessage(order)
-      takeBatches(order, (batch) => {
-        this.#receive(batch)
-        onProgress?.(done, paths.length)
-      }).catch(reject)
-    }).finally(() => {
-      Atomics.store(order.taken, 0, paths.length)
+  async #join(order: Order, finished: Promise<void>, onBatch: () => void): Promise<void> {
+    const began = performance.now()
+    const untaken = ({ order: { paths, taken } }: Pending): number => Math.max(0, paths.length - Atomics.load(taken, 0))
+    const hire = (): void => this.#start(sumOf(this.#pending.values(), untaken))
+    const hiring = setTimeout(hire, Math.max(0, HEAD_START_MS - this.#joinedMs))
+    const unwatch = onStop(() => this.#failAll(interrupted()))
+    const pending = this.#pending.get(order.id)
+    takeBatches(order, (batch) => {
+      pending?.receive(batch)
+      onBatch()
+    }).catch((error) => pending?.fail(error))
+    await finished.finally(() => {
+      this.#joinedMs += performance.now() - began
       clearTimeout(hiring)
       unwatch()
     })
-    onProgress?.(done, paths.length)
-    return results
   }
 
   async close(): Promise<void> {

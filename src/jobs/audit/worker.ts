@@ -4,6 +4,10 @@ import { type Order, takeBatches } from './file-tasks.js'
 
 const reply = (message: object): void => parentPort?.postMessage(message)
 
-parentPort?.on('message', (order: Order) =>
-  takeBatches(order, reply).catch((error) => reply({ failure: toFailure(error) })),
-)
+let earlier = Promise.resolve()
+
+parentPort?.on('message', (order: Order) => {
+  earlier = earlier
+    .then(() => takeBatches(order, reply))
+    .catch((error) => reply({ id: order.id, failure: toFailure(error) }))
+})
