@@ -307,3 +307,44 @@ test('under a Delta append, a year replaces the months that have left the source
   await run()
   expect(await count(place)).toBe(105)
 })
+
+const output = (plus, { years = [2022, 2023], states = ['SP', 'RJ', 'MG'], header = 'ano;uf;pib' } = {}) =>
+  csv(
+    header,
+    years.flatMap((year) => states.map((state, at) => [year, state, plus + year + 37 * at])),
+  )
+
+test.each(['pib (1).csv', 'pib_corrigido.csv', 'PIB v2.csv'])(
+  '%s, with every amount revised, stops the run',
+  async (name) => {
+    const place = desk()
+    await place.add({ 'pib.csv': output(0) })
+    expect(await refusal(place, { [name]: output(500) })).toMatchObject({
+      code: 'same-name',
+      id: 'ingest.revised-rows',
+    })
+    await place.add({ [name]: output(500) }, { sameName: 'replace' })
+    expect(await place.rows('SELECT count(*)::int, min(pib)::int FROM bronze_t')).toEqual([[6, 2522]])
+  },
+)
+
+test.each([
+  ['other years', { years: [2020, 2021] }],
+  ['other states', { states: ['AC', 'PA', 'RS'] }],
+  ['another variable', { header: 'ano;uf;populacao' }],
+])('a second download of %s is added', async (_, other) => {
+  const place = desk()
+  await place.add({ 'tabela.csv': output(0), 'tabela (1).csv': output(500, other) })
+  expect(await count(place)).toBe(12)
+})
+
+test('a revised download beside its original stops a Delta append', async () => {
+  const place = desk()
+  const run = pipelineOf(place, 'delta_writer: { table: t, mode: append }')
+  place.file('in/pib.csv', output(0))
+  await run()
+  place.file('in/pib (1).csv', output(500))
+  await expect(run()).rejects.toMatchObject({ id: 'ingest.revised-rows' })
+  await run({ sameName: 'add' })
+  expect(await count(place)).toBe(12)
+})

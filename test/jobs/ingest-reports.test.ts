@@ -61,6 +61,15 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['of single parts, under a named one', 'loja;item;n|SP;A;10|;;10|RJ;A;25|;;25|Total;;35', 2, 3],
     ['that the grand total leaves out', 'uf;cidade;n|SP;Itu;10|Total Paulista;;10|RJ;Rio;25|Total;;35', 2, 2],
     ['among totals of zero', 'uf;sexo;n|AC;F;0|AC;Total;0|AP;F;0|AP;Total;0|SP;F;10|SP;M;25|SP;Total;35', 4, 3],
+    ['of zero, named after its group', 'uf;item;n|AC;A;0|Total AC;;0|SP;A;10|SP;B;25|Total SP;;35', 3, 2],
+    ['of parts that cancel out', 'uf;item;n|AC;A;-5|AC;B;5|AC;Subtotal;0|SP;A;10|SP;B;25|SP;Subtotal;35', 4, 2],
+    ['of one part, beside a sum of its kind', 'item;n|A;4|B;6|Total Paulista;10|C;25|Total Carioca;25', 3, 2],
+    [
+      'of single parts that the grand total leaves out',
+      'item;n|A;10|Total Paulista;10|C;25|Total Carioca;25|Total;35',
+      2,
+      3,
+    ],
     ['that counts an unnamed instalment', 'nome;n|Ana;5|;5|Bia;25|Total;35', 3, 1],
     ['of one row, with no name', 'dia;loja;n|15/02/2024;A;35|;;35', 1, 1],
     ['as a category', 'uf;sexo;n|SP;Total;10|RJ;Total;25|SP;F;4|RJ;F;20|SP;M;6|RJ;M;5', 4, 2],
@@ -103,6 +112,18 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['a shop for all of Brasil', 'loja;regiao;meta;dias;n|A;Norte;100;30;10|B;Brasil;100;30;77|C;Sul;200;30;20', 3],
     ['words under a heading', 'item;qtd;n|Frutas;;|maçã;1;2|Legumes;;|batata;a definir;a cotar|nabo;2;4', 5],
     ['a town under a merged state', 'regiao;uf;cidade;n|Sul;PR;Lapa;5|Sul;;Irati;5|Sul;SC;Lages;7', 3],
+    [
+      'two exams that are ordered with others',
+      'exame;n|Colesterol HDL;123|Colesterol total;123|Bilirrubina direta;41|Bilirrubina total;41|Ureia;9',
+      5,
+    ],
+    ['two companies that tie with others', 'nome;n|Shell;50|Total Express;50|Ale;20|Total Energies;20|Vibra;7', 5],
+    [
+      'a category called Total, often equal to the other',
+      'ano;veto;n|2020;Parcial;2|2020;Total;2|2021;Parcial;1|2021;Total;1|2022;Parcial;5|2022;Total;3',
+      6,
+    ],
+    ['a plan called Total that once adds up', 'plano;n|Básico;50|Básico;50|Total;100|Básico;50|Total;100|Básico;50', 6],
     ['equal instalments under merged names', 'nome;cidade;n|Ana;Rio;5|;;5|Bia;Natal;3|;;3', 4],
     [
       'a category called Total, mostly zero',
@@ -155,6 +176,20 @@ describe.each(FORMATS)('in %s', (name, save) => {
   ])('a footnote is no row: %s', async (note) => {
     const { outcomes } = await desk().add({ [name]: await save(`uf;n|SP;10|RJ;25|${note}`) })
     expect(outcomes[0].rows).toMatchObject({ written: 2, dropped: { note: 1 } })
+  })
+
+  test.each([
+    ['a header in other capitals', 'Cidade;n|Itu;10|Jaú;20||CIDADE;N|Rio;5'],
+    ['the names of its authors', 'Cidade;n|Itu;10|Jaú;20|Rio;5|Total;35||Elaborado por;Ana Lima|Revisado por;Rui Paz'],
+  ])('%s is no second table', async (_, text) => {
+    const { add, rows } = desk()
+    await add({ [name]: await save(text) })
+    expect(await rows('SELECT count(*)::int, sum(n)::int FROM bronze_t')).toEqual([[3, 35]])
+  })
+
+  test('subtotals of which none adds up get a warning', async () => {
+    const { kinds } = await desk().add({ [name]: await save('uf;item;n|SP;A;4|SP;Subtotal;9|RJ;A;3|RJ;Subtotal;8') })
+    expect(kinds).toContain('total-row')
   })
 
   test('a raised mark that a note explains leaves its word, and a unit keeps its power', async () => {

@@ -106,6 +106,8 @@ test('a raised digit leaves a name, and stays on a unit', async () => {
     ['10<sup>3</sup> m<sup>3</sup>', '10³ m³'],
     ['kg ha<sup>-1</sup>', 'kg ha-1'],
     ['R<sup>2</sup>', 'R²'],
+    ['Emissão de CO²', 'Emissão de CO²'],
+    ['SÃO PAULO¹ ²', 'SÃO PAULO'],
   ]
   const body = cells.map(([cell], at) => `<tr><td>${cell}<td>${at}<td>1`).join('')
   const { types } = await add({

@@ -13,8 +13,8 @@ export type {
   IngestSource,
 } from './options.js'
 export { conventionsOf } from './refusals.js'
-export { comparedIn } from './repeat-columns.js'
 export { refusalOfRepeat, repeatsAmong, replacementOf } from './repeats.js'
+export { revisionIn } from './revised-records.js'
 export { loadSettings } from './settings.js'
 export { existingFile, keyForName } from './sources.js'
 export { type FileUnits, refuseOtherUnits, storedUnits } from './units.js'

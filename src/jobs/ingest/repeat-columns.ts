@@ -72,11 +72,11 @@ export function comparedIn(files: readonly [FileRows, ...FileRows[]]): Compared 
   }
 }
 
-/** By the footers alone. */
-export function mayShareRows(a: FileRows, b: FileRows): boolean {
+/** By the footers alone. A revision may have other amounts. */
+export function mayShareRows(a: FileRows, b: FileRows, isRevision = false): boolean {
   for (const [name, { type, bounds }] of a.columns) {
     const other = b.columns.get(name)
-    if (other?.type !== type || !bounds || !other.bounds) continue
+    if (other?.type !== type || !bounds || !other.bounds || (isRevision && isMeasure([a, b], name))) continue
     if ((bounds[0] > other.bounds[1] || bounds[1] < other.bounds[0]) && !isStamp([a, b], name)) return false
   }
   // Two tables of the same places are not one table.

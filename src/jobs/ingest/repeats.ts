@@ -4,6 +4,7 @@ import { currentRun, groupBy, LagoaError, type Message, msg, sentences, sumOf } 
 import { SqlSession } from '../../tables/index.js'
 import type { FileRows } from './file-rows.js'
 import { comparedIn, mayShareRows } from './repeat-columns.js'
+import { revisionIn, withoutVersion } from './revised-records.js'
 
 export interface Repeat {
   readonly file: FileRows
@@ -14,6 +15,8 @@ export interface Repeat {
   readonly isExact: boolean
   /** The file has every period of the other, and most of its rows, and so could take its place. */
   readonly covers: boolean
+  /** It has the other's records with other values, so no rows were counted. */
+  readonly isRevision?: boolean
 }
 
 type Pair = readonly [other: FileRows, file: FileRows]
@@ -32,6 +35,7 @@ const MOST_WEIGHED = 8
 const SAMPLE_ROWS = 500_000
 /** The likeliest pairs come first. */
 const MOST_MISSES = 8
+const MOST_NAMESAKES = 24
 
 /** Fills the table `sampled`, and returns of how many rows it has one. */
 async function sample(session: SqlSession, files: readonly [FileRows, ...FileRows[]]): Promise<number> {
@@ -103,6 +107,26 @@ async function compare(session: SqlSession, pair: Pair, files: number): Promise<
   return { file, other, rows, lacking: lacking * every, isExact: every === 1, covers }
 }
 
+/** Each new file with those that are named as its versions, which it may revise without leaving one row as it was. */
+function namesakesAmong(files: readonly FileRows[]): Pair[] {
+  const named = files.filter(({ name, isTable }) => typeof name === 'string' && !isTable)
+  const pairs: Pair[] = []
+  for (const alike of groupBy(named, ({ name }) => withoutVersion(String(name))).values()) {
+    // `pib.csv` came before `pib (1).csv`.
+    alike.sort((a, b) => Number(a.isNew) - Number(b.isNew) || String(a.name).length - String(b.name).length)
+    for (const [at, file] of alike.entries())
+      for (const other of file.isNew ? alike.slice(0, at) : [])
+        if (pairs.length < MOST_NAMESAKES && other.name !== file.name && mayShareRows(other, file, true))
+          pairs.push([other, file])
+  }
+  return pairs
+}
+
+async function revision(session: SqlSession, pair: Pair): Promise<Repeat | undefined> {
+  const [[other, file], extent] = [pair, await revisionIn((sql) => numbers(session, sql), pair, false)]
+  return extent && { file, other, rows: 0, lacking: 0, isExact: true, covers: extent === 'whole', isRevision: true }
+}
+
 /** The rows that new files repeat. Files whose statistics rule that out, as those of different months do, are not read. */
 export async function* repeatsAmong(all: readonly FileRows[]): AsyncGenerator<Repeat> {
   const byAge = groupBy(all, ({ isNew }) => isNew)
@@ -116,7 +140,8 @@ export async function* repeatsAmong(all: readonly FileRows[]): AsyncGenerator<Re
       pairs.push([other, file])
     }
   }
-  if (pairs.length === 0) return
+  let namesakes = namesakesAmong(files)
+  if (pairs.length + namesakes.length === 0) return
   // It holds the sample, and a row group for each thread. A limit would only refuse wide tables.
   const session = await SqlSession.open({ threads: Math.min(2, currentRun().threads ?? 2) })
   try {
@@ -125,16 +150,24 @@ export async function* repeatsAmong(all: readonly FileRows[]): AsyncGenerator<Re
     const suspects = files.filter((file) => involved.has(file))
     for (const pair of pairs.length > MOST_MISSES ? await likeliest(session, suspects) : pairs) {
       const repeat = await compare(session, pair, files.length)
+      if (repeat) {
+        namesakes = namesakes.filter((each) => !each.every((file) => pair.includes(file)))
+        yield repeat
+      } else if (++misses === MOST_MISSES) break
+    }
+    for (const pair of namesakes) {
+      const repeat = await revision(session, pair)
       if (repeat) yield repeat
-      else if (++misses === MOST_MISSES) return
     }
   } finally {
     session.close()
   }
 }
 
-const lackingIn = ({ file, other, lacking: rows, isExact }: Repeat): Message =>
-  msg('ingest.lacks-rows', { file: file.name, other: other.name, rows, isExact })
+const lackingIn = ({ file, other, lacking: rows, isExact, isRevision }: Repeat): Message =>
+  isRevision
+    ? msg('ingest.revises', { file: file.name, other: other.name })
+    : msg('ingest.lacks-rows', { file: file.name, other: other.name, rows, isExact })
 
 export const replacementOf = (repeat: Repeat): Message =>
   msg('ingest.replaced-repeat', { other: repeat.other.name, rows: repeat.other.rows, lacking: lackingIn(repeat) })
@@ -151,7 +184,9 @@ export function refusalOfRepeat(repeat: Repeat, isInRun: boolean): LagoaError {
         ? msg('ingest.repeats-leave-out', names)
         : msg('ingest.repeats-replace', { other: other.name })
   const lacking = lackingIn(repeat)
-  const message = msg('ingest.repeated-rows', { file: file.name, other: other.name, rows, isExact, lacking })
+  const message = repeat.isRevision
+    ? msg('ingest.revised-rows', { lacking })
+    : msg('ingest.repeated-rows', { file: file.name, other: other.name, rows, isExact, lacking })
   return new LagoaError(message, {
     code: covers && !isInRun ? 'same-name' : 'repeated-rows',
     hint: sentences(advice, msg('ingest.repeats-count')),

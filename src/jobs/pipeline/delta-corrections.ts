@@ -15,7 +15,7 @@ import {
 import { datasetSelectSql, openDataset } from '../../lake/index.js'
 import { errorOf, groupBy, LagoaError, type Message, msg, someOf } from '../../platform/index.js'
 import { quoteIdentifier } from '../../tables/index.js'
-import { fileRows, type IngestedDataset, type IngestOptions } from '../ingest/index.js'
+import { fileRows, type IngestedDataset, type IngestOptions, revisionIn } from '../ingest/index.js'
 import type { DueFiles } from './delta-due.js'
 import {
   CONTENT_TAG,
@@ -36,7 +36,7 @@ import {
   stemMarkOf,
   versionOf,
 } from './delta-marks.js'
-import { dataRows, revisionIn } from './delta-revised.js'
+import { dataRows } from './delta-rows.js'
 
 /** Of the latest files that the source no longer has. */
 const MOST_COMPARED = 12
@@ -151,7 +151,11 @@ export async function appendedFiles(
     const parts = locationsOf(file).map((location) => ({ location, values: {} }))
     for (const files of gone.slice(0, MOST_COMPARED)) {
       const pair = [dataRows('', files, castDir), fileRows({ name: file, isNew: true }, parts)] as const
-      const revision = await revisionIn(work, pair, files[0]?.add.tags?.[SERIES_TAG] === seriesOf(pipeline, file))
+      const revision = await revisionIn(
+        (sql) => work.run(sql),
+        pair,
+        files[0]?.add.tags?.[SERIES_TAG] === seriesOf(pipeline, file),
+      )
       if (revision === 'part') throw errorOf('repeated-rows', 'pipeline.revises-part', { file: pathIn(pipeline, file) })
       if (revision) return files
     }

@@ -6,7 +6,7 @@ import { about, groupBy, msg } from '../../platform/index.js'
 import { type FileRows, refusalOfRepeat, repeatsAmong, replacementOf, rowsOfHoldings } from '../ingest/index.js'
 import type { Appended, Appending } from './delta-corrections.js'
 import { CONTENT_TAG, CORRECTED, FILE_MARK, holds, lastContent, PATH_TAG, pathIn } from './delta-marks.js'
-import { dataRows } from './delta-revised.js'
+import { dataRows } from './delta-rows.js'
 
 /** A `txn` that says that the user wants repeated rows to count. */
 export const REPEATS_MARK = 'lagoa-repeats'

@@ -4,10 +4,10 @@ export const RAISED_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹'
 
 const ANY_RAISED = /[¹²³⁰⁴-⁹]/
 /** One or more, at the end of a word. Before a word they start a note, or an isotope. */
-const MARKS = /(?<=[\p{L}\d.)%]) ?[¹²³⁴-⁹][¹²³⁰⁴-⁹]?(?:, ?[¹²³⁴-⁹][¹²³⁰⁴-⁹]?){0,9}(?=$|[\s):;,])/gu
-/** `AM` and `MT` are states. */
+const MARKS = /(?<=[\p{L}\d.)%]) ?[¹²³⁴-⁹][¹²³⁰⁴-⁹]?(?:(?:, ?| )[¹²³⁴-⁹][¹²³⁰⁴-⁹]?){0,9}(?=$|[\s):;,])/gu
+/** `AM` and `MT` are states. People type `CO²` for CO₂, which is not CO. */
 const BASE =
-  /(?<!\p{L})(?:(?:[kKcdhµμnN]|da|mm?|MM?|[KCDN])?[mM]|[mM](?:etros?|ts)|mt|METROS?|(?:[qQ]uil[oô]|[cC]ent[ií]|[mM]il[ií])metros?|s|ft|in|pol|pés?|yd|mi|[rRxXyn]|\p{Script=Greek}|[qQ]ui|[cC]hi)$/u
+  /(?<!\p{L})(?:(?:[kKcdhµμnN]|da|mm?|MM?|[KCDN])?[mM]|[mM](?:etros?|ts)|mt|METROS?|MTS|[CNS]?O|NH|[HN]|(?:[qQ]uil[oô]|[cC]ent[ií]|[mM]il[ií])metros?|s|ft|in|pol|pés?|yd|mi|[rRxXyn]|\p{Script=Greek}|[qQ]ui|[cC]hi)$/u
 /** The report decides on a number's mark, by the rest of its column. A year may be a column's name. */
 const NUMBER = /^(?!(19|20)\d\d\D*$)(R\$|US\$)?\P{L}*$/u
 

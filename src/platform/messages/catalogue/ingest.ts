@@ -106,6 +106,14 @@ export const ingest = entries({
     en: '{file} {rows, plural, =0 {{isExact, select, true {has} other {seems to have}} all the rows} one {lacks or changes # row} other {lacks or changes {isExact, select, true {} other {about }}{rows, number} rows}} of {other}',
     pt: '{file} {rows, plural, =0 {{isExact, select, true {tem} other {parece ter}} todas as linhas} one {omite ou altera # linha} other {omite ou altera {isExact, select, true {} other {cerca de }}{rows, number} linhas}} de {other}',
   },
+  'ingest.revises': {
+    en: '{file} is named like a version of {other}, and has its records with other values',
+    pt: '{file} parece, pelo nome, uma versão de {other}, e traz os mesmos registros com outros valores',
+  },
+  'ingest.revised-rows': {
+    en: '{lacking}. It could be a correction or new data.',
+    pt: '{lacking}. Pode ser uma correção ou podem ser dados novos.',
+  },
   'ingest.repeats-replace': {
     en: 'If it is a newer version, give {option_sameName} replace to put it in the place of {other}, and of any other file that it repeats.',
     pt: 'Se for uma versão mais nova, use {option_sameName} replace para pô-lo no lugar de {other} e de qualquer outro arquivo que ele repita.',

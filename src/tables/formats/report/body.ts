@@ -7,7 +7,7 @@ import { type Apart, otherTable, Strangers, startsTable, tableAmong } from './ot
 import { isCompany, isTotalLabel } from './total-labels.js'
 
 const NOTE =
-  /^(fontes?|notas?|legendas?|obs|observa[cç](ão|ões)|elabora[cç][aã]o|sources?|notes?)\s*\d*\s*([:.\-–]|$)|^(\(\d\d?\)|\*+|[¹²³⁴-⁹][¹²³⁰⁴-⁹]?[ .)\-–]*)\s*\p{L}|^(relat[oó]rio )?(gerado|emitido|atualizado|extra[ií]do|impresso|exportado) (em|por)\b|^(nenhum|não (há|foram encontrados|existem)) (registro|resultado|dado|lançamento)s?\b/iu
+  /^(fontes?|notas?|legendas?|obs|observa[cç](ão|ões)|elabora[cç][aã]o|sources?|notes?)\s*\d*\s*([:.\-–]|$)|^(\(\d\d?\)|\*+|[¹²³⁴-⁹][¹²³⁰⁴-⁹]?[ .)\-–]*)\s*\p{L}|^(relat[oó]rio )?(gerado|elaborado|revisado|conferido|emitido|atualizado|extra[ií]do|impresso|exportado) (em|por)\b|^(nenhum|não (há|foram encontrados|existem)) (registro|resultado|dado|lançamento)s?\b/iu
 const NUMBERED = /^Tabela \d/
 /** As a footnote starts whose digit is not raised, and as `11 Rondônia` does. */
 const COUNTED = /^\d\d?(?:[.)]? ?[-–]? |(?=\p{Lu}\p{Ll}))\p{Lu}/u
@@ -28,7 +28,7 @@ export function startsNote(row: Row): boolean {
   if (isMarkedNote([first, ...rest])) return !isValue(rest[0])
   return (
     NOTE.test(first) &&
-    (rest.length === 0 || (rest.length === 1 && (first.endsWith(':') || /^p[aá]g/i.test(rest[0] ?? ''))))
+    (rest.length === 0 || (rest.length === 1 && (/:$| por$/i.test(first) || /^p[aá]g/i.test(rest[0] ?? ''))))
   )
 }
 
@@ -65,6 +65,8 @@ export class Body {
   /** The row before this one, if it was set apart as the header of another table would be. */
   #apart: Apart | undefined
   readonly #habits: Habits
+  /** In lower case, since a header that is typed again may have other capitals. */
+  readonly #headers: readonly string[]
   /** Rows that were set apart, of which none so far has been like those above. */
   #strangers: Strangers | undefined
 
@@ -76,6 +78,7 @@ export class Body {
     private readonly listener: { onData(row: Row): void; onBlock(): void },
   ) {
     this.#habits = new Habits(frame.names)
+    this.#headers = frame.headerRows.map((each) => each.toLowerCase())
     this.blocks = [{ line: frame.bottom, labels: labelsOf(frame.titles, frame) }]
   }
 
@@ -151,10 +154,13 @@ export class Body {
   }
 
   add(row: Row): void {
-    const { headerRows, names } = this.frame
+    const { names } = this.frame
     const isAfterTotal = this.#waiting.length === 0 && this.#last?.cells.some((cell) => isTotalLabel(textOf(cell)))
     const first = textOf(row.cells.find(textOf))
-    const isHeader = names.length > 1 && headerRows.some((each) => each.startsWith(first) && each === signatureOf(row))
+    const start = first.toLowerCase()
+    const isHeader =
+      names.length > 1 &&
+      this.#headers.some((each) => each.startsWith(start) && each === signatureOf(row).toLowerCase())
     const isApart = this.#isPastGap || this.#hasNote || isAfterTotal
     const mayStartTable = isApart && !isHeader && !startsNote(row)
     const apart = mayStartTable && this.#last ? { row, last: this.#last, followsNotes: this.#hasNote } : undefined

@@ -29,6 +29,10 @@ export class Sums {
     facts[at + MOST] = Math.max(facts[at + MOST] as number, most)
   }
 
+  #factAt(column: number, mark: number, fact: number): number {
+    return this.#facts[(2 * column + mark) * FACTS + fact] as number
+  }
+
   #addText(column: number, text: string | null): void {
     if (text !== '')
       this.#texts[column] = (this.#texts[column] ?? text) === text && this.#texts[column] !== null ? text : null
@@ -66,13 +70,28 @@ export class Sums {
     return BEST_FIRST.find((verdict) => verdicts.includes(verdict)) as Verdict
   }
 
-  /** All its numbers are zero, as the rows' are, and it has no text of its own. */
+  /** All its numbers are zero, as the rows' sums are, and it has no text of its own. */
   areZerosOf({ cells }: Row, skipped: (column: number) => boolean): boolean {
     return cells.every((cell, column) => {
       const [text, amounts] = [textOf(cell), amountsOf(cell)]
       if (text === '' || skipped(column) || isSymbol(text)) return true
-      return amounts ? amounts.includes(0) && this.#facts[2 * column * FACTS + ADDENDS] === 0 : this.share(text)
+      if (!amounts) return this.share(text)
+      return amounts.includes(0) && [0, 1].some((mark) => Math.abs(this.#factAt(column, mark, SUM)) < 1e-9)
     })
+  }
+
+  /** No column has two numbers to add up. */
+  haveOneAddend(skipped: (column: number) => boolean): boolean {
+    for (let column = 0; column < this.width; column++)
+      if (!skipped(column) && this.#factAt(column, 0, ADDENDS) > 1) return false
+    return true
+  }
+
+  /** The column has years, and the text is another. A grand total may have any from the first to the last. */
+  areOfOtherYear(column: number, text: string, isGrand: boolean): boolean {
+    const [least, most, year] = [this.#factAt(column, 0, LEAST), this.#factAt(column, 0, MOST), Number(text)]
+    if (![least, most, year].every((each) => each >= 1900 && each <= 2100)) return false
+    return year < least || year > most || (least < most && !isGrand)
   }
 
   /** Whether all the rows that fill some column have this text in it. */

@@ -1,6 +1,6 @@
 // Finds the rows that are named as totals and add up. A company called TOTAL is named so, and does not.
 
-import { groupBy } from '../../../platform/index.js'
+import { groupBy, sumOf } from '../../../platform/index.js'
 import { amountsOf, filledIn, isSubtotal, isValue, type Row, textOf, withoutFootnote } from './cells.js'
 import type { Frame } from './frame.js'
 import { periodIn } from './long.js'
@@ -17,6 +17,8 @@ export const MOST_GROUPED_CELLS = MOST_KEPT_CELLS + MOST_CANDIDATE_CELLS
 const MOST_GROUPINGS = 16
 const MOST_IN_A_RUN = 16
 const MOST_NAMELESS = 1000
+const SUBTOTAL = /^\W*sub/i
+const YEAR_NAME = /^(ano|year|exerc[ií]cio)$/i
 const BARE_TOTAL = /^\W*(sub.?)?tota(l|is)( geral)?\W*$|^sub.?total/i
 
 interface Candidate {
@@ -35,8 +37,21 @@ interface Candidate {
   isBarred?: boolean
   /** It has no name, and only repeats one row, as an instalment under a merged name would. */
   isEcho?: boolean
+  /** Whatever its name, its numbers are those of one row. */
+  isOfOnePart?: boolean
+  /** Its name is a total's alone, or that of its rows' group. */
+  isWellNamed?: boolean
   /** Zeros under zeros, which prove nothing either way. */
   isVoid?: boolean
+}
+
+/** For or against the rows of its name. Small and round numbers add up by chance, and are equal more often still. */
+function voteOf({ row, labels, isTotal, isOfOnePart }: Candidate): number {
+  if (!isTotal) return -1
+  const last = textOf(row.cells.findLast(amountsOf))
+  const isTelling = last.replace(/\D/g, '').replace(/^0+|0+$/g, '').length > 2
+  if (isTelling || labels.length === 0 || labels.some((at) => SUBTOTAL.test(textOf(row.cells[at])))) return 1
+  return isOfOnePart ? 0.1 : 0.9
 }
 
 export interface FoundTotals {
@@ -50,6 +65,7 @@ export class Totals {
   readonly #blocks: (Candidate | Sums)[][] = [[]]
   readonly #candidates: Candidate[] = []
   readonly #isKey: readonly boolean[]
+  readonly #years: readonly number[]
   readonly #width: number
   #details: { row: Row; block: number }[] | undefined = []
   /** It waits until it is known whether it is the last. */
@@ -59,6 +75,7 @@ export class Totals {
   constructor(private readonly frame: Frame) {
     this.#width = frame.names.length
     this.#isKey = frame.names.map(isKeyName)
+    this.#years = frame.names.flatMap((name, at) => (YEAR_NAME.test(name.trim()) ? at : []))
   }
 
   #placesOf({ cells }: Row): number[] {
@@ -124,6 +141,7 @@ export class Totals {
     const names = labels.map((at) => textOf(row.cells[at]))
     const isOfOnlyRow = labels.length === 0 && this.#repeatsOnlyRow(candidate)
     if (candidate.isTotal || candidate.isBarred || sums.rows === 0) return
+    if (this.#years.some((at) => sums.areOfOtherYear(at, textOf(row.cells[at]), candidate.isAtEdge))) return
     // A report's own total may say when it was closed, and how many rows it has. A payment called `Total` has a date too.
     const isOwn =
       names.some(isPeriodTotalLabel) ||
@@ -144,12 +162,15 @@ export class Totals {
     candidate.isTotal = sums.areTotalledBy(row, isSkipped, isAmongPlaces && hasStates)
     candidate.isVoid ||= sums.areZerosOf(row, isSkipped)
     candidate.isEcho = labels.length === 0 && sums.rows === 1 && !isOfOnlyRow
+    candidate.isOfOnePart = !isPlace && sums.haveOneAddend(isSkipped)
+    const isWellNamed = !isPlace && names.some((name) => isPlainTotalLabel(name) || sums.share(groupNamedBy(name)))
+    candidate.isWellNamed ||= isWellNamed
     candidate.isSure =
       candidate.isUnnamed ||
       isOfOnlyRow ||
       isAmongPlaces ||
-      ((isPlace || candidate.isAtEdge) && sums.rows > 1) ||
-      (!isPlace && names.some((name) => isPlainTotalLabel(name) || sums.share(groupNamedBy(name))))
+      isWellNamed ||
+      ((isPlace || candidate.isAtEdge) && sums.rows > 1)
   }
 
   /** Each against the rows that come before it, back to the last candidate, and to the last that was not yet a total. */
@@ -259,9 +280,11 @@ export class Totals {
     const hasNamelessSum = found.some(({ labels, isEcho }) => labels.length === 0 && !isEcho)
     if (echoes[0] && !hasNamelessSum && !this.#isLeftOut(echoes[0])) return echoes
     const [unsure, ...others] = found.filter(({ isSure, isEcho, isAtEdge }) => !isSure && (!isEcho || isAtEdge))
-    if (!unsure || others.length > 0 || unsure.isEcho) return []
+    if (!unsure || unsure.isEcho) return []
+    // `Colesterol total` is ordered as often as `Colesterol HDL`, so two that repeat a row do not vouch for each other.
+    if (others.length > 0 && ![unsure, ...others].every(({ isOfOnePart }) => isOfOnePart)) return []
     const hasLikes = this.#isPlace(unsure) && found.filter((each) => this.#isPlace(each)).length > 1
-    return hasLikes || this.#isLeftOut(unsure) ? [] : [unsure]
+    return hasLikes || this.#isLeftOut(unsure) ? [] : [unsure, ...others]
   }
 
   close(): FoundTotals {
@@ -277,12 +300,15 @@ export class Totals {
       const [label, telling] = [labelOf(alike[0]), alike.filter(({ isTotal, isVoid }) => isTotal || !isVoid)]
       const wrong = telling.filter(({ isTotal }) => !isTotal)
       // Among many rows of one name, a few add up by chance. Those of zeros go as the others do.
-      const areTotals = telling.length > 0 ? 2 * wrong.length <= telling.length : BARE_TOTAL.test(label)
+      const areTotals =
+        telling.length > 0
+          ? sumOf(telling, voteOf) >= 0
+          : BARE_TOTAL.test(label) || (found > 0 && alike.every(({ isWellNamed }) => isWellNamed))
       for (const each of alike) each.isTotal = areTotals && (each.isTotal || Boolean(each.isVoid))
       // TabNet's totals of means and rates are no sums.
       if (this.frame.publisher === 'tabnet' && /^total$/i.test(label)) for (const each of alike) each.isTotal = true
-      const isInside = found > 0 && !/^\W*sub/i.test(label) && !alike.includes(candidates.at(-1) as Candidate)
-      const isExpected = (alike.length === 1 && !isInside) || 2 * wrong.length < telling.length
+      const isInside = found > 0 && !alike.includes(candidates.at(-1) as Candidate)
+      const isExpected = SUBTOTAL.test(label) || (alike.length === 1 && !isInside) || 2 * wrong.length <= telling.length
       if (isExpected && (BARE_TOTAL.test(label) || (hasParts && isCountry(label))))
         doubtful ??= wrong.find(({ isTotal }) => !isTotal)?.row
     }
