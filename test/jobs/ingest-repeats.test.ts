@@ -338,6 +338,17 @@ test.each([
   expect(await count(place)).toBe(12)
 })
 
+test('a second download of microdata, with some rows alike by chance, is added', async () => {
+  const [place, next] = [desk(), noise(1)]
+  const deaths = () =>
+    csv(
+      'ano;sexo;idade;causa',
+      range(0, 300).map(() => [2023, 'MF'[next(2)], next(90), 'ABC'[next(3)]]),
+    )
+  await place.add({ 'export.csv': deaths(), 'export (1).csv': deaths() })
+  expect(await count(place)).toBe(600)
+})
+
 test('a revised download beside its original stops a Delta append', async () => {
   const place = desk()
   const run = pipelineOf(place, 'delta_writer: { table: t, mode: append }')

@@ -66,6 +66,13 @@ async function hasSameRecords(query: Query, pair: Pair, dates: readonly string[]
   return exceeds(await overlapOf(query, pair, [...dates, ...kept]), 1 / 2)
 }
 
+/** Where they do not, as in microdata of a few coded columns, any two files have some rows in common. */
+async function labelsTellRows(query: Query, pair: Pair): Promise<boolean> {
+  const { all, measures } = comparedIn(pair)
+  const labels = all.filter((each) => !measures.includes(each))
+  return labels.length > 0 && 2 * (await overlapOf(query, pair, labels)).values >= pair[0].rows
+}
+
 /** How much of the earlier file it revises, if any. `isSeries` says that their names differ only as two months' do. */
 export async function revisionIn(query: Query, pair: Pair, isSeries: boolean): Promise<'whole' | 'part' | undefined> {
   const [[earlier, file], { all, period, isDated }] = [pair, comparedIn(pair)]
@@ -76,7 +83,8 @@ export async function revisionIn(query: Query, pair: Pair, isSeries: boolean): P
   const isWhole = lacking <= A_FEW && 2 * file.rows >= earlier.rows
   // A part that is mostly the same is a repeat, which has its own check.
   if (!isWhole && 2 * unchanged.matched > shared) return undefined
-  if (!exceeds(unchanged, A_FEW) && !(await hasSameRecords(query, pair, isDated ? period : []))) return undefined
+  const isProof = exceeds(unchanged, A_FEW) && (await labelsTellRows(query, pair))
+  if (!isProof && !(await hasSameRecords(query, pair, isDated ? period : []))) return undefined
   return isWhole ? 'whole' : 'part'
 }
 
