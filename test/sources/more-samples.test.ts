@@ -17,6 +17,7 @@ testWith('samples')('the second sample archive builds, audits clean and gives th
   const figures = {
     'sum(qt_doc_exe)::int from inep_censo_educacao_superior_ies where ano = 2009': 3248,
     "value from rtn_tabela_1_1 where account = '1' and year = 1997 and month = 1": 12_290_484_021,
+    "count(distinct account)::int from rtn_tabela_1_1 where account_name in ('RECEITA TOTAL', 'JUROS NOMINAIS')": 2,
     "value from rtn_tabela_covid where account = '1' and year = 2020 and month = 3": 1_038_278_613,
     "value from rtn_tabela_4_1 where account = '1' and year = 2006 and quarter = 1": 156_838_153_764,
     "value from rtn_tabela_teto_anual where account = '1' and year = 2008": 127_618_680_274,

@@ -29,7 +29,11 @@ interface Header {
   readonly periods: readonly { readonly column: number; readonly values: readonly number[] }[]
 }
 
-const textOf = (cell: SheetCell): string => shownText(cell).trim()
+/** A footnote's mark, such as `1/`, is raised in some cells and not in others. */
+const textOf = (cell: SheetCell): string =>
+  shownText(cell)
+    .replace(/[¹²³⁰⁴-⁹]/g, (digit) => digit.normalize('NFKC'))
+    .trim()
 
 function periodOf(cell: SheetCell, frequency: Frequency): number[] | undefined {
   const text = textOf(cell)
