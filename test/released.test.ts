@@ -9,6 +9,7 @@ import { writeAdmissions } from '../scripts/generated-admissions.mjs'
 import { ORDERS, trade } from './released/data.mjs'
 import { testWith } from './support/outside.js'
 import { database } from './support/postgres.js'
+import { sheetXml, xlsxOf } from './support/workbooks.js'
 import { filesUnder, lagoa, put, tempDir } from './support/workspace.js'
 import { sha256 } from './support/writing.js'
 
@@ -117,6 +118,61 @@ describe.each(FROZEN)('release %s', (version, digest) => {
     run('lake undo bronze/lojas --lake lake')
     expect(ask('SELECT sum(valor) FROM bronze_lojas')).toBe('3.75')
     expectApproved()
+  })
+
+  test('has no 15 put beside the 0.15 of its Delta table, and no file appended twice', async () => {
+    const { cwd, run, ask } = thawed()
+    const refusal = (...flags) => lagoa(['run', 'estoque.yaml', '--lake', 'lake', ...flags], { cwd }).stderr
+    const write = (file, mode) =>
+      put(
+        cwd,
+        'estoque.yaml',
+        `version: 1\nsource: { files: files/${file} }\ndelta_writer: { layer: silver, table: estoque, ${mode} }`,
+      )
+    write('estoque.csv', 'mode: append')
+    // The table is still known as the release's after a later one has written to it.
+    put(cwd, 'files/estoque.csv', 'item;n\nd;4\n')
+    run('run estoque.yaml --lake lake')
+    const rates = async (item) => {
+      const rows = [
+        ['item', 'n'],
+        [item, { attributes: 's="1"', xml: '<v>0.15</v>' }],
+      ]
+      put(cwd, 'files/taxas.xlsx', await xlsxOf({ Dados: sheetXml(rows) }, { formats: ['0%'] }))
+    }
+    write('taxas.xlsx', 'mode: merge, key: item')
+    await rates('e')
+    expect(refusal()).toContain('as 0.15')
+    run('run estoque.yaml --lake lake --force')
+    await rates('f')
+    run('run estoque.yaml --lake lake')
+    expect(ask('SELECT count(*), sum(n) FROM silver_estoque')).toBe('6,43')
+    // An overwrite, like the release's append, marks a file and does not tag its rows.
+    write('estoque.csv', 'mode: overwrite')
+    run('run estoque.yaml --lake lake --force')
+    write('estoque.csv', 'mode: append')
+    expect(refusal('--force')).toContain('would count twice')
+  })
+
+  test('keeps no column that only it read, and the order of the others under a new option', () => {
+    const { cwd, run, ask } = thawed()
+    put(cwd, 'files/lojas.csv', 'Loja;UF;Preço;n\n007;SP;1,50;-9999\n012;RJ;2,25;1\n')
+    run('ingest files/lojas.csv --type preco=DOUBLE --lake lake')
+    run('ingest files/lojas.csv --null-token=-9999 --lake lake')
+    expect(ask('FROM bronze_lojas ORDER BY loja')).toBe('007,1.5,,SP 012,2.25,1,RJ')
+  })
+
+  test('stops at a value that it would have read by the mark that it saved', () => {
+    const { cwd, run, ask } = thawed()
+    // As it saves a file with 1,250.50.
+    const settings = 'lake/bronze/lojas/.ingest.json'
+    put(cwd, settings, readFileSync(join(cwd, settings), 'utf8').replace('"decimal_mark": ","', '"decimal_mark": "."'))
+    const ingestOf = (name, value) =>
+      `ingest ${put(cwd, `files/${name}.csv`, `Loja;UF;Valor\n${name};AC;${value}\n`)} --to bronze/lojas --lake lake`
+    run(ingestOf('a', '2'))
+    expect(lagoa(ingestOf('b', '1,250').split(' '), { cwd }).stderr).toContain('can be read in two ways')
+    run(`${ingestOf('b', '1,250')} --decimal-mark .`)
+    expect(ask('SELECT sum(valor)::DOUBLE FROM bronze_lojas')).toBe('1255.75')
   })
 
   testWith('postgres')('has its Delta table synced from the database at a new address', async () => {

@@ -80,6 +80,12 @@ export function settleColumns(arrival: Arrival, keys: readonly PartitionKey[], o
   return withOverrides([...retyped(arrival, keys), ...added], options)
 }
 
+/** Columns that are inferred again keep their places among the declared ones. */
+export function inOrder(columns: readonly SchemaColumn[], names: readonly string[]): SchemaColumn[] {
+  const placeOf = ({ name }: SchemaColumn): number => (names.includes(name) ? names.indexOf(name) : names.length)
+  return columns.toSorted((a, b) => placeOf(a) - placeOf(b)).map((column, order) => ({ ...column, order }))
+}
+
 /** A type may be for any of the run's datasets. */
 export function checkTyped(
   datasets: readonly { readonly label: string; readonly columns: readonly SchemaColumn[] }[],

@@ -22,7 +22,7 @@ import { checkStop, fromFailure, msg, someOf, sumOf } from '../../platform/index
 import { EncoderPool, SAMPLE_BYTES, type Warning } from '../../tables/index.js'
 import { evidenceFor } from './column-types.js'
 import { withoutCopies } from './copies.js'
-import { cleaningOf, retyped, settleColumns, typeWarnings } from './dataset-columns.js'
+import { cleaningOf, inOrder, retyped, settleColumns, typeWarnings } from './dataset-columns.js'
 import type { Keyed } from './file-keys.js'
 import { hintsFor } from './hints.js'
 import type { IngestedDataset, IngestOptions, IngestProgress } from './options.js'
@@ -36,6 +36,8 @@ import {
   refuseOtherScales,
   refuseStrangers,
   refuseUnlikeFiles,
+  refuseUnrecordedScales,
+  unrecordedConventions,
 } from './refusals.js'
 import { judgeRepeats, type Verdict } from './repeat-check.js'
 import { replacedIn } from './replaced-rows.js'
@@ -135,14 +137,15 @@ export class DatasetIngest {
     const arrival = this.#arrival()
     const { tables, staying } = arrival
     const held = newPartitions ? [] : this.#settings.partition_by
-    // In a pipeline's dataset, a column does not outlive the files that had it.
+    // In a pipeline's dataset, a column does not outlive the files that had it. Nor does a name that only release 0.1.0 read.
+    const dropsIdle = this.options.inheritRead === false || this.#start.hasUnrecorded
     const isIdle = ({ name, inferred }: IngestSettings['columns'][number]): boolean =>
       Boolean(inferred) &&
       evidenceFor(name, tables).length + recordsOf(staying, name).length === 0 &&
       !held.some(({ column }) => column === name)
-    const known = arrival.columns.filter((column) => !(this.options.inheritRead === false && isIdle(column)))
+    const known = arrival.columns.filter((column) => !(dropsIdle && isIdle(column)))
     this.#reconvert ||= known.length < arrival.columns.length
-    const columns = settleColumns({ ...arrival, columns: known }, held, this.options)
+    const columns = inOrder(settleColumns({ ...arrival, columns: known }, held, this.options), this.#start.order)
     const keys = newPartitions?.map((name) => partitionKeyOf(name, columns, tables)) ?? held
     checkFolderNames(keys, tables)
     this.#settings = { ...this.#settings, columns, partition_by: keys }
@@ -220,10 +223,11 @@ export class DatasetIngest {
     if (!force) {
       refuseStrangers(arrival)
       refuseUnlikeFiles(arrival, earlierConventions)
+      refuseUnrecordedScales(arrival, earlierConventions)
     }
     for (const refuse of [refuseHeldTypes, refuseHeldNames, refuseMixedUnits, refuseOtherScales]) refuse(arrival)
     const warnings = [
-      ...checkGuesses(arrival, earlierConventions),
+      ...checkGuesses(arrival, earlierConventions ?? unrecordedConventions(arrival, saved?.earlier_readings)),
       ...typeWarnings(arrival, saved?.columns ?? []),
       ...this.#notices(),
     ]

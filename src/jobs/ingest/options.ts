@@ -30,6 +30,8 @@ export interface FileConvention {
   /** The unit that its header or format states, and the one beside its values. */
   readonly statedUnit?: string
   readonly writtenUnit?: string
+  /** It has values of release 0.1.0, which recorded no unit. */
+  readonly isUnrecorded?: boolean
 }
 
 export interface IngestOptions extends RunOptions {

@@ -101,12 +101,30 @@ export function refuseOtherScales({ tables, staying }: Arrival): void {
   }
 }
 
+/** The same for a Delta table, until a run has brought the column with its `%`. */
+export function refuseUnrecordedScales({ tables }: Arrival, held: readonly FileConvention[] = []): void {
+  for (const { column } of held.filter(({ isUnrecorded }) => isUnrecorded)) {
+    const sheet = tables.find(({ columns }) => columns.get(column)?.shown?.unit === '%')
+    if (sheet && !held.some((each) => each.column === column && each.writtenUnit === '%'))
+      throw errorOf('conflict', 'pipeline.other-scale', { label: sheet.label, column })
+  }
+}
+
 export const conventionsOf = (files: readonly StoredFile[], column: string): FileConvention[] =>
   files.flatMap((file) =>
     recordsOf([file], column).flatMap(({ proved, guessed }) =>
       (proved ?? guessed) ? [{ label: nameOf(file), column, proved, guessed }] : [],
     ),
   )
+
+/** Those of the files that stay with no record of their own. */
+export function unrecordedConventions(
+  { staying }: Arrival,
+  readings: Readonly<Record<string, string>> = {},
+): FileConvention[] {
+  const file = staying.find((each) => !each.readings)
+  return file ? Object.entries(readings).map(([column, proved]) => ({ label: nameOf(file), column, proved })) : []
+}
 
 /** Stops where a file cannot tell what another has shown to be unusual. Returns the earlier guesses that a file now belies. */
 export function checkGuesses({ columns, tables, staying }: Arrival, others: readonly FileConvention[] = []): Warning[] {

@@ -9,6 +9,7 @@ import {
   columnOfType,
   decimalParts,
   isUsualToken,
+  orderOf,
   parseTableSchema,
   type ReadOptions,
   type SchemaColumn,
@@ -46,6 +47,8 @@ export interface IngestSettings extends FileOptions {
   readonly copies: Readonly<Record<string, { readonly of: string; readonly sha256: string }>>
   /** The user has said that its files repeat each other's rows, and that all count. */
   readonly keeps_repeats?: true
+  /** By column, the decimal mark or date order of the files of release 0.1.0, whose footers do not tell it. */
+  readonly earlier_readings?: Readonly<Record<string, string>>
   /** The dataset that was named, where this one got a sheet or member of another kind. */
   readonly part_of?: string
   /** A digest of the types and partitions that a pipeline's file asked for. */
@@ -62,6 +65,11 @@ function asEdited(columns: readonly SchemaColumn[], read: ReadOptions, datasetDi
     const isEdited = hasOwnTokens || (stored.get(column.name) ?? storedTypeOf(column)) !== storedTypeOf(column)
     return isEdited ? { ...column, inferred: undefined } : column
   })
+}
+
+function readingsIn(columns: readonly SchemaColumn[]): Record<string, string> {
+  const readings = columns.map(({ name, format, decimal_mark }) => [name, orderOf(format) ?? decimal_mark])
+  return Object.fromEntries(readings.filter(([, reading]) => reading))
 }
 
 export function loadSettings(datasetDir: string): IngestSettings | undefined {
@@ -101,6 +109,7 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
       copies,
       file_options,
       keeps_repeats,
+      earlier_readings: stored.file_options ? stored.earlier_readings : readingsIn(columns),
       part_of,
       declaration,
     }

@@ -23,6 +23,10 @@ export interface StartingPoint {
   readonly newPartitions: readonly string[] | undefined
   /** The columns that later files are compared with. */
   readonly expected: readonly string[] | undefined
+  /** The order to restore, if some columns are inferred again and others stay. */
+  readonly order: readonly string[]
+  /** Some of its Parquets, as those of release 0.1.0, have no record of how they were read. */
+  readonly hasUnrecorded: boolean
 }
 
 export function startingPoint(
@@ -72,6 +76,7 @@ export function startingPoint(
     })
   const kept = isRedeclared ? [] : (saved?.columns.filter(({ inferred }) => !(inferred && isReread)) ?? [])
   const columns = startingColumns(kept, options)
+  const hasUnrecorded = held.some(({ file }) => !file.readings)
   const settings = {
     ...{
       columns,
@@ -83,6 +88,7 @@ export function startingPoint(
     part_of: options.partOf ?? saved?.part_of,
     files: paths,
     copies: {},
+    earlier_readings: hasUnrecorded ? saved?.earlier_readings : undefined,
     // A pipeline's file has no place for this answer.
     keeps_repeats: (isPipeline ? tryOr(undefined, () => loadSettings(dir)) : saved)?.keeps_repeats,
     file_options: new Map(inputs.flatMap((input) => (input.options ? [[keyOf(input), input.options]] : []))),
@@ -90,6 +96,8 @@ export function startingPoint(
   return {
     ...{ saved, settings, replace, absent, pruned, reconvert: Boolean(options.force) || isRedeclared || isReread },
     newPartitions: isEstablished ? undefined : (asked ?? partitions.map(({ column }) => column)),
+    order: isReread && kept.length > 0 && !schema ? (saved?.columns.map((column) => column.name) ?? []) : [],
+    hasUnrecorded,
     expected: columns.length > 0 && !isReread ? columns.map((column) => column.name) : undefined,
   }
 }

@@ -1,7 +1,7 @@
 // A Delta table has no footers of Lagoa's, so a property keeps what its files showed of each column: the decimal mark or
 // date order, the unit and the header.
 import * as v from 'valibot'
-import type { Snapshot } from '../../lake/delta/index.js'
+import { isChecked, ORIGINS_KEY, type Snapshot } from '../../lake/delta/index.js'
 import { readHoldings } from '../../lake/index.js'
 import { errorOf, groupBy, tryOr } from '../../platform/index.js'
 import { conventionsOf, type IngestedDataset, storedUnits } from '../ingest/index.js'
@@ -11,13 +11,23 @@ const TEXT = v.optional(v.string())
 const CONVENTION = v.object({
   ...{ label: v.string(), column: v.string() },
   ...{ proved: TEXT, guessed: TEXT, writtenUnit: TEXT, statedUnit: TEXT, header: TEXT },
+  isUnrecorded: v.optional(v.boolean()),
 })
 export type Convention = v.InferOutput<typeof CONVENTION>
+
+/** Release 0.1.0 recorded neither the source of a table's rows nor their units. */
+function unrecorded({ metadata, files, fields }: Snapshot): Convention[] {
+  if (metadata.configuration?.[ORIGINS_KEY] || !files.some(isChecked)) return []
+  return fields
+    .filter(({ type }) => type !== 'string')
+    .map(({ name }) => ({ label: '', column: name, isUnrecorded: true }))
+}
 
 /** A guess about a file that is read again no longer counts. */
 export function heldConventions(snapshot: Snapshot | undefined, readAgain: readonly string[]): Convention[] {
   const text = snapshot?.metadata.configuration?.[CONVENTIONS_KEY] ?? '[]'
-  const held = tryOr([], () => v.parse(v.array(CONVENTION), JSON.parse(text)))
+  const held: Convention[] = tryOr([], () => v.parse(v.array(CONVENTION), JSON.parse(text)))
+  if (snapshot) held.push(...unrecorded(snapshot))
   return held.filter(({ label, guessed }) => !guessed || !readAgain.includes(label))
 }
 

@@ -175,6 +175,9 @@ export async function appendedFiles(
     const like = isCompared && alike.length === 0 ? await revisedBy(table, file) : alike
     if (state === CORRECTED && (!sameName || like.length === 0))
       throw errorOf('same-name', 'pipeline.corrected-content', { file: path })
+    // It is forced, and no tag tells its rows from the others.
+    if (state === 1 && like.length === 0)
+      throw errorOf('repeated-rows', 'pipeline.untraced-rows', { file: path }, msg('pipeline.add-or-rebuild'))
     if (like.length > 0 && !sameName) {
       const id =
         alike.length === 0 ? 'pipeline.revises-earlier' : isCompared ? 'pipeline.like-earlier' : 'pipeline.other-stamp'

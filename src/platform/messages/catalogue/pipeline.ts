@@ -152,6 +152,18 @@ export const pipeline = entries({
     en: 'If it is an old copy, take it out of the source. If its rows belong in the table, give {option_sameName} add.',
     pt: 'Se for uma cópia antiga, tire-a da fonte. Se as linhas devem entrar na tabela, informe {option_sameName} add.',
   },
+  'pipeline.untraced-rows': {
+    en: '{file} is already in the table, which has no record of which rows are its own. They would count twice.',
+    pt: '{file} já está na tabela, que não registra quais linhas vieram dele. Elas contariam duas vezes.',
+  },
+  'pipeline.other-scale': {
+    en: 'In {label}, a cell of {column} that shows 15% is read as 15, and release 0.1.0 stored such cells in this table as 0.15.',
+    pt: 'Em {label}, uma célula de {column} que mostra 15% é lida como 15, e a versão 0.1.0 gravou essas células nesta tabela como 0,15.',
+  },
+  'pipeline.other-scale-hint': {
+    en: 'Run all the files into a new table, or give {option_asWritten} to go on with 0.15. If this run brings every row of a merge again, or the table already has 15, give {option_force} once.',
+    pt: 'Carregue todos os arquivos em uma tabela nova, ou informe {option_asWritten} para continuar com 0,15. Se esta execução traz de novo todas as linhas de um merge, ou se a tabela já tem 15, informe {option_force} uma vez.',
+  },
   'pipeline.earlier-run': { en: 'an earlier run', pt: 'uma execução anterior' },
   'pipeline.copy': {
     en: 'it has the same content as {other}, whose rows count once. To count them again, give {option_sameName} add in a run with no new file, and a name that is not that of a copy',
