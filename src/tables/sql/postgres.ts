@@ -2,10 +2,10 @@
 
 import { once } from 'node:events'
 import { connect } from 'node:net'
-import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { Client, ClientConfig, QueryResult, QueryResultRow } from 'pg'
 import { checkStop, currentRun, interrupted, LagoaError, onStop, requirePackage } from '../../platform/index.js'
+import { copyOut } from './copy-out.js'
 import { postgresAddress } from './postgres-address.js'
 import { connectError, dependsOnTls, queryError } from './postgres-errors.js'
 
@@ -119,9 +119,8 @@ export class Postgres {
 
   /** The bytes of a `COPY … TO STDOUT`. It ends only once the server has said that the copy is complete. */
   async *copyOut(statement: string): AsyncGenerator<Buffer> {
-    const copy = requirePackage('pg-copy-streams').to(statement, { highWaterMark: 1 << 20 })
     try {
-      yield* this.#client.query(copy) as unknown as Readable
+      yield* copyOut(this.#client, statement)
     } catch (cause) {
       throw this.#explain(cause)
     }

@@ -8,7 +8,6 @@ import { MOST_PARTITIONS, SEGMENT_BYTES, type Segment } from '../write/source.js
 
 const BATCH_BYTES = 12 << 20
 const FIRST_BYTES = 1 << 16
-const LARGEST_ROW = 100e6
 /** The signature and the flags. The length of an extension follows. */
 const HEADER_BYTES = 15
 const END_OF_ROWS = -1
@@ -38,8 +37,6 @@ class Batch {
 
   add(piece: Buffer): void {
     const end = this.filled + piece.length
-    if (end - this.next > LARGEST_ROW + BATCH_BYTES)
-      throw errorOf('limit-exceeded', 'delta.row-too-large', { size: LARGEST_ROW })
     if (end > this.bytes.length) this.bytes = Buffer.concat([this.bytes.subarray(0, this.filled)], end + (end >> 1))
     this.filled += piece.copy(this.bytes, this.filled)
   }
