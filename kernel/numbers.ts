@@ -7,6 +7,7 @@ declare function parseFloatExactly(start: usize, length: usize, decimalMark: u32
 const ZERO: u32 = 0x30
 const PLUS: u8 = 0x2b
 const MINUS: u8 = 0x2d
+const SMALL_E: u8 = 0x65
 const MAX_DIGITS: u32 = 38
 /** A number with fewer digits was not printed from a double that had noise. */
 const NOISY_DIGITS: u32 = 13
@@ -131,9 +132,10 @@ function storeNarrow(out: usize, rule: Rule): void {
 }
 
 export function castInteger(start: usize, end: usize, rule: Rule, out: usize): bool {
-  // Only the noise around zero may have an exponent.
-  const isPlain = scanNumber(start, end, rule) === end
-  if (!isPlain && !(scanExact(start, end, rule) && fractionDigits > digits)) return false
+  // R writes 100000 as `1e+05`. A spreadsheet's `1,23457E+13` is a code that has lost digits, unless it is noise around zero.
+  const stop = scanNumber(start, end, rule)
+  if (stop !== end && !(scanExact(start, end, rule) && (load<u8>(stop) === SMALL_E || fractionDigits > digits)))
+    return false
   if ((fractionDigits > 0 && !roundOff(rule, 0)) || high !== 0 || digits > 20) return false
   const unsignedMax = <u64>-1 >> <u64>(64 - rule.precision)
   const limit = rule.order === Order.Signed ? (unsignedMax >> 1) + <u64>negative : negative ? 0 : unsignedMax

@@ -76,6 +76,10 @@ export function ReadOptions({ listsSheets, ...props }: Props & { listsSheets: bo
         />
         <Check label={say('Years and months become rows', 'Anos e meses viram linhas')} {...bound('long')} />
         <Check label={say('Keep totals', 'Manter totais')} {...bound('keep_totals')} />
+        <Check
+          label={say('Drop totals that do not add up', 'Descartar totais que não batem')}
+          {...bound('drop_totals')}
+        />
       </div>
     </details>
   )

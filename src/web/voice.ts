@@ -28,6 +28,7 @@ const FIELDS: Readonly<Record<string, Message>> = {
   members: msg('field.members'),
   long: msg('field.long'),
   hiddenSheets: msg('field.hidden-sheets'),
+  dropTotals: msg('field.drop-totals'),
   keepTotals: msg('field.keep-totals'),
   nullTokens: msg('field.null-tokens'),
   types: msg('field.types'),

@@ -151,11 +151,42 @@ describe.each(FORMATS)('in %s', (name, save) => {
   })
 
   test.each([
-    'uf;n|SP;10|RJ;20|Total;35',
-    'uf;n|Brasil;100|São Paulo;10|Bahia;7|Paraná;8',
-    'regiao;uf;n|Sul;PR;4|Norte;AC;20|Brasil;;35',
-  ])('a total that does not add up stays, with a warning: %s', async (text) => {
-    expect((await desk().add({ [name]: await save(text) })).kinds).toEqual(['total-row'])
+    ['uf;n|SP;10|RJ;20|Total;35', 30, 65],
+    ['uf;n|Brasil;100|São Paulo;10|Bahia;7|Paraná;8', 25, 125],
+    ['regiao;uf;n|Sul;PR;4|Norte;AC;20|Brasil;;35', 24, 59],
+    ['cliente;n|Ana;100|Bia;200|TOTAL;305', 300, 605],
+    ['uf;item;n|SP;A;4|SP;Subtotal;9|RJ;A;3|RJ;Subtotal;8', 7, 24],
+    ['uf;item;n;pct|SP;A;10;33,3|SP;B;20;66,7|SP;Subtotal;30;75|RJ;A;4;40|RJ;B;6;60|RJ;Subtotal;10;25', 40, 80],
+    ['uf;item;n|SP;A;4|SP;B;6|SP;Subtotal;11|RJ;A;3|RJ;B;2|RJ;Subtotal;5|Total;;16', 15, 47],
+  ])('a total that does not add up stops the run, and names two choices: %s', async (text, dropped, kept) => {
+    const files = { [name]: await save(text) }
+    const { file, lakeDir } = desk()
+    const { datasets } = await ingest([file(name, files[name])], { lakeDir })
+    expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'layout.unproved-total' } }])
+    for (const [read, sum] of [
+      [{ dropTotals: true }, dropped],
+      [{ keepTotals: true }, kept],
+    ]) {
+      const { add, rows } = desk()
+      expect((await add(files, { read })).kinds).toEqual([])
+      expect(await rows('SELECT sum(n)::int FROM bronze_t')).toEqual([[sum]])
+    }
+  })
+
+  test.each(['empresa;n|Ale;10|Shell;20|TOTAL;99', 'uf;n|SP;10|RJ;20|Total;15', 'item;n|A;10|Total;99|B;20'])(
+    'a row called Total that may be a company or a mean stays, with a warning: %s',
+    async (text) => {
+      expect((await desk().add({ [name]: await save(text) })).kinds).toEqual(['total-row'])
+    },
+  )
+
+  test("a year's footnote mark is no part of its name", async () => {
+    const { add, rows } = desk()
+    await add({ [name]: await save('uf;2022;2023¹|SP;1;2|RJ;3;4') }, { read: { long: true } })
+    expect(await rows('SELECT ano::int, sum(valor)::int FROM bronze_t GROUP BY 1 ORDER BY 1')).toEqual([
+      [2022, 4],
+      [2023, 6],
+    ])
   })
 
   test.each(['Período:;01/01/2024;31/01/2024', 'Relatório de vendas;;Página 1', 'Vendas;Loja 3;Emissão: 01/02/2024'])(
@@ -185,11 +216,6 @@ describe.each(FORMATS)('in %s', (name, save) => {
     const { add, rows } = desk()
     await add({ [name]: await save(text) })
     expect(await rows('SELECT count(*)::int, sum(n)::int FROM bronze_t')).toEqual([[3, 35]])
-  })
-
-  test('subtotals of which none adds up get a warning', async () => {
-    const { kinds } = await desk().add({ [name]: await save('uf;item;n|SP;A;4|SP;Subtotal;9|RJ;A;3|RJ;Subtotal;8') })
-    expect(kinds).toContain('total-row')
   })
 
   test('a raised mark that a note explains leaves its word, and a unit keeps its power', async () => {

@@ -163,6 +163,8 @@ describe('under a declared exact type', () => {
       [
         ['2.9999999999999996', '3'],
         ['5.551115123125783e-17', '0'],
+        ['1e+05', '100000'],
+        ['1.25e+07', '12500000'],
         ['1.5', null],
       ],
       DECIMALS,
@@ -176,6 +178,16 @@ describe('under a declared exact type', () => {
         ['1.5', null],
       ],
       DECIMALS,
+    ],
+    [
+      'csv',
+      'BIGINT',
+      csv,
+      [
+        ['7', '7'],
+        ['1.23457E+13', null],
+      ],
+      '1.23457E+13',
     ],
     ['xlsx', 'DECIMAL(14,2)', book, [...NOISE, [String(1 / 3), '0.33'], ['-2.675', '-2.68'], ['1e13', null]], RANGE],
   ])(

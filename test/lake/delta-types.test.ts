@@ -175,4 +175,11 @@ test('a table of 1,200 columns, and a value of 20 MB', async () => {
   expect((await pair.verify()).ok).toBe(true)
 })
 
+testWith('postgres')('a row of over 100 MB is refused', async () => {
+  const pair = await syncedPair(`CREATE TABLE t (id int, long text); INSERT INTO t VALUES (1, 'a')`)
+  await pair.sync()
+  await pair.sql("INSERT INTO t VALUES (2, repeat('abcdefghij', 10100000))")
+  await pair.expectRefusal('A row takes more than 100 MB')
+})
+
 testThatDeltalakeAgrees()

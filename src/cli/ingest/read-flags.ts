@@ -43,6 +43,7 @@ export function addReadFlags(command: Command): Command {
     .option('--null-token <text>', say('flag.null-token'), repeated)
     .option('--long', say('flag.long'))
     .option('--keep-totals', say('flag.keep-totals'))
+    .option('--drop-totals', say('flag.drop-totals'))
     .option('--as-written', say('flag.as-written'))
     .option('--columns <names>', say('flag.columns'), collectList)
     .option('--separator <character>', say('flag.separator'), (text) => (/^(tab|\\t)$/i.test(text) ? '\t' : text))
@@ -65,11 +66,12 @@ export async function readOptionsOf(flags: ReadFlags): Promise<IngestOptions> {
   const layout =
     flags.layout && (await (await import('../../tables/formats/fixed/read-layout.js')).readLayout(flags.layout))
   const same = { encoding, separator, quoting, trustQuotes, headerRow, headerRows, lastRow, columns, jsonPath, crs }
-  const { long, keepTotals, asWritten } = flags
+  const { long, keepTotals, dropTotals, asWritten } = flags
   const all = {
     ...same,
     long,
     keepTotals,
+    dropTotals,
     asWritten,
     layout,
     sheets: flags.sheet,

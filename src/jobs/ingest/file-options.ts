@@ -15,6 +15,7 @@ const LASTING: readonly string[] = [
   'jsonPath',
   'long',
   'keepTotals',
+  'dropTotals',
   'asWritten',
   'nullTokens',
   'fallbackEncoding',

@@ -9,7 +9,7 @@ import type { EncodeReply, EncodeRequest } from './encoder-thread.js'
 export interface PoolOptions {
   /** With 1, all the work is done on the calling thread. Default: the run's. */
   readonly threads?: number
-  /** The most raw bytes in a row group. By default, as many as the memory allows, up to 32 MB unless the table is very wide. */
+  /** The most raw bytes in a row group. By default, as many as the memory allows, up to 8 to 32 MB by its columns, and more for thousands. */
   readonly blockBytes?: number
   readonly columns?: number
 }

@@ -87,6 +87,8 @@ export interface ReadOptions {
   readonly long?: boolean
   /** For `ingest`: keep the rows and tables that add others up. */
   readonly keepTotals?: boolean
+  /** For `ingest`: also drop the totals that do not add up. `keepTotals` overrides it. */
+  readonly dropTotals?: boolean
   /** For `ingest`: take every row under the header for data, and every cell as it is stored. */
   readonly asWritten?: boolean
 }
@@ -114,6 +116,7 @@ export const READ_OPTIONS: Readonly<Record<keyof ReadOptions, Schema>> = {
   nullTokens: listOf(TEXT),
   long: BOOLEAN,
   keepTotals: BOOLEAN,
+  dropTotals: BOOLEAN,
   asWritten: BOOLEAN,
 }
 const READ = mapping(Object.fromEntries(Object.entries(READ_OPTIONS).map(([name, each]) => [name, v.optional(each)])))

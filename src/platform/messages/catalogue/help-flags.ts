@@ -407,6 +407,10 @@ export const helpFlags = entries({
     en: "whether to read a workbook's hidden sheets",
     pt: 'se as abas ocultas de uma planilha são lidas ou ignoradas',
   },
+  'flag.drop-totals': {
+    en: 'also leave out the totals that do not add up',
+    pt: 'descarta também os totais que não batem com a soma',
+  },
   'flag.keep-totals': {
     en: 'keep the rows and sheets that add others up',
     pt: 'mantém as linhas e abas que somam outras',

@@ -502,6 +502,14 @@ export const ingest = entries({
     en: 'Bring that file back, keep the name, or remove its rows with {option_prune}.',
     pt: 'Traga esse arquivo de volta, mantenha o nome ou remova as linhas dele com {option_prune}.',
   },
+  'layout.unproved-total': {
+    en: '{label}: line {line, number} ({shown}) is named as a total, but the other rows do not add up to it. As a row, it could double every sum.',
+    pt: '{label}: a linha {line, number} ({shown}) tem nome de total, mas a soma das outras não bate com ela. Se ficasse como dado, poderia dobrar as somas.',
+  },
+  'layout.unproved-total-hint': {
+    en: 'Check whether rows are missing. Then use {option_dropTotals} to leave such totals out, or {option_keepTotals} to keep every total as a row.',
+    pt: 'Confira se faltam linhas. Depois, use {option_dropTotals} para deixar de fora esses totais ou {option_keepTotals} para manter todos como dados.',
+  },
   'layout.false-total': {
     en: '{label}: line {line, number} ({shown}) looks like a total, but the other rows do not add up to it, or it has text of its own, so it is kept as data. If it is a total, rows may be missing or counted twice',
     pt: '{label}: a linha {line, number} ({shown}) parece um total, mas a soma das outras não bate com ela, ou ela tem texto próprio, e por isso foi mantida como dado. Se for mesmo um total, pode haver linhas faltando ou contadas duas vezes',

@@ -77,6 +77,10 @@ export const web = entries({
     pt: '"Anos e meses viram linhas" (na fonte)',
   },
   'field.hidden-sheets': { en: 'the source\'s "Hidden sheets"', pt: '"Abas ocultas" (na fonte)' },
+  'field.drop-totals': {
+    en: 'the source\'s "Drop totals that do not add up"',
+    pt: '"Descartar totais que não batem" (na fonte)',
+  },
   'field.keep-totals': {
     en: 'the source\'s "Keep totals"',
     pt: '"Manter totais" (na fonte)',

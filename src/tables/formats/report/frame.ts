@@ -35,6 +35,8 @@ const UNIT =
   /^[([].{1,24}[)\]]$|^(em )?((mil|milh[õo]es|bilh[õo]es|1[. ]?000)( de)? ?)?(r\$|us\$|\$|€|%|reais|brl|usd|[kcm]?[gml][²³23]?|t|ton|toneladas?|ha|hectares?|un|und|unid|unidades?|qtde?|n[º°]|hab|habitantes|pessoas|anos|meses|dias|horas|h|min|s|litros|[kmg]wh?|[°º]c|hpa|d\d?d\W\w+\W\w+( hh\S*)?|[ay]{4}\Wmm\Wdd)\.?( ?(mil|milh[õo]es|bilh[õo]es)| ?\/ ?\S{1,10})?$/i
 
 export const signatureOf = (row: Row): string => filledIn(row).join('\t')
+/** It would become the name `20231`. */
+const MARKED_YEAR = /(?<=\b(19|20)\d\d) ?[¹²³⁰⁴-⁹]+(?=\s*$)/
 const textsOf = ({ cells }: Row): string[] => Array.from(cells, (cell) => textOf(cell).replace(/\s+/g, ' '))
 /** A footnote's mark may have a cell of its own, before the text. */
 export const isMarkedNote = (texts: readonly string[]): boolean =>
@@ -123,6 +125,8 @@ export function frameOf(table: Table, read: ReadOptions): Frame | undefined {
     if (!longer) break
     header = longer
   }
+  if (header.names.some((name) => MARKED_YEAR.test(name)))
+    header = { ...header, names: header.names.map((name) => name.replace(MARKED_YEAR, '')) }
   const headerRows = head.filter(({ line }) => line >= header.top && line <= header.bottom).map(signatureOf)
   const notesAt = head.find((row) => row.line > header.bottom && /^Fonte:/.test(textOf(row.cells[0])))?.line ?? Infinity
   const body = bodyOf().filter((row) => row.line < notesAt && !headerRows.includes(signatureOf(row)))

@@ -2,19 +2,25 @@
 import { type Row, textOf } from './cells.js'
 import { Sums } from './sums.js'
 
+const isLabel = (column: number): boolean => column === 0
+
 export class Outline {
   /** The groups that their parts add up to. */
   readonly totals: Row[] = []
-  /** A group that they do not. */
-  doubtful: Row | undefined
+  /** Those that they do not, and the first of them that is no mean either. */
+  readonly doubtful: Row[] = []
+  likely: Row | undefined
   readonly #open: { readonly row: Row; readonly depth: number; parts?: Sums }[] = []
 
   /** Closes the groups that are at least this deep. */
   close(depth = 0): void {
     while ((this.#open.at(-1)?.depth ?? -1) >= depth) {
       const { row, parts } = this.#open.pop() as { row: Row; parts?: Sums }
-      if (parts?.areTotalledBy(row, (column) => column === 0)) this.totals.push(row)
-      else if (parts) this.doubtful ??= row
+      if (parts?.areTotalledBy(row, isLabel)) this.totals.push(row)
+      else if (parts) {
+        this.doubtful.push(row)
+        if (parts.likenessOf(row, isLabel)) this.likely ??= row
+      }
     }
   }
 

@@ -6,9 +6,11 @@ const [SUM, LEAST, MOST, ADDENDS] = [0, 1, 2, 3]
 const FACTS = 4
 /** Of the total, where its parts were rounded. */
 const MOST_ROUNDING = 0.002
+/** Of the total, where a part is missing or was changed. */
+const MOST_CLOSE = 0.05
 
-type Verdict = 'sum' | 'same' | 'mean' | 'odd'
-const BEST_FIRST: readonly Verdict[] = ['sum', 'same', 'mean', 'odd']
+const BEST_FIRST = ['sum', 'same', 'mean', 'close', 'above', 'odd'] as const
+type Verdict = (typeof BEST_FIRST)[number]
 
 export class Sums {
   rows = 0
@@ -65,7 +67,9 @@ export class Sums {
       const [sum = 0, least = 0, most = 0, addends = 0] = this.#facts.slice(at, at + FACTS)
       const slack = Math.min((addends * 10 ** -places) / 2, MOST_ROUNDING * Math.abs(value)) + Math.abs(value) * 1e-11
       if (Math.abs(value - sum) <= slack) return addends > 1 ? 'sum' : 'same'
-      return value >= least && value <= most ? 'mean' : 'odd'
+      if (value >= least && value <= most) return 'mean'
+      if (!(Math.abs(value) > Math.max(-least, most)) || addends < 2) return 'odd'
+      return Math.abs(value - sum) <= MOST_CLOSE * Math.abs(value) ? 'close' : 'above'
     })
     return BEST_FIRST.find((verdict) => verdicts.includes(verdict)) as Verdict
   }
@@ -99,21 +103,33 @@ export class Sums {
     return this.#texts.includes(text)
   }
 
-  /**
-   * Some of its numbers are the sums, the others could be means, and it has no text of its own. `skipped` are its labels
-   * and codes. Where one row has all the amounts, every number must repeat that row's; for a wider place, most.
-   */
-  areTotalledBy({ cells }: Row, skipped: (column: number) => boolean, isPlace = false): boolean {
-    const count = { sum: 0, same: 0, mean: 0, odd: 0 }
+  /** How many of its numbers have each verdict, or undefined if it has text of its own. `skipped` are its labels and codes. */
+  #verdicts({ cells }: Row, skipped: (column: number) => boolean): Record<Verdict, number> | undefined {
+    const count = { sum: 0, same: 0, mean: 0, close: 0, above: 0, odd: 0 }
     for (let column = 0; column < this.width; column++) {
       const [text, amounts] = [textOf(cells[column]), amountsOf(cells[column])]
       if (text === '' || skipped(column) || isSymbol(text) || amounts?.[0] === 0) continue
       if (amounts) count[this.#verdict(column, amounts, /[.,](\d{1,2}|\d{4,})\D*$/.exec(text)?.[1]?.length ?? 0)]++
       // Where the rows have nothing, it may have the label of a merged cell.
-      else if (this.#texts[column] !== undefined && !this.share(text) && !isCount(text)) return false
+      else if (this.#texts[column] !== undefined && !this.share(text) && !isCount(text)) return undefined
     }
-    const { sum, same, mean, odd } = count
-    if (sum === 0) return same > 0 && (isPlace ? mean + odd < same : mean + odd === 0)
-    return odd < sum + same && 3 * (sum + same) >= mean
+    return count
+  }
+
+  /**
+   * Some of its numbers are the sums, the others could be means, and it has no text of its own. Where one row has all
+   * the amounts, every number must repeat that row's; for a wider place, most.
+   */
+  areTotalledBy(row: Row, skipped: (column: number) => boolean, isPlace = false): boolean {
+    const { sum = 0, same = 0, mean = 0, close = 0, above = 0, odd = 0 } = this.#verdicts(row, skipped) ?? {}
+    const wrong = close + above + odd
+    if (sum === 0) return same > 0 && (isPlace ? mean + wrong < same : mean + wrong === 0)
+    return wrong < sum + same && 3 * (sum + same) >= mean
+  }
+
+  /** What speaks for a total that does not add up: a number that is at or `close` to the sum, or `above` every part. */
+  likenessOf(row: Row, skipped: (column: number) => boolean): 'close' | 'above' | undefined {
+    const { sum = 0, close = 0, above = 0 } = this.#verdicts(row, skipped) ?? {}
+    return sum + close > 0 ? 'close' : above > 0 ? 'above' : undefined
   }
 }

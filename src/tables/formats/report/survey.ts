@@ -1,6 +1,6 @@
 // A pass over the tables of a file that finds all that is not data in them.
 
-import { checkStop, msg } from '../../../platform/index.js'
+import { checkStop, errorOf, msg } from '../../../platform/index.js'
 import { recordError } from '../delimited/faults.js'
 import type { OpenedTable } from '../open-tables.js'
 import type { ReadOptions } from '../read-options.js'
@@ -110,14 +110,21 @@ async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, p
   if (cutLine && !dropped.has(cutLine)) throw recordError(label, cutLine, { kind: 'cut-off', lines: 1 })
   outline?.close()
   const found = totals.close()
-  const [rows, doubtful] = [new Set([...found.rows, ...(outline?.totals ?? [])]), found.doubtful ?? outline?.doubtful]
+  const { keepTotals, dropTotals } = request.read
+  const doubtful = [...found.doubtful, ...(outline?.doubtful ?? [])]
+  const rows = new Set([...found.rows, ...(outline?.totals ?? []), ...(dropTotals ? doubtful : [])])
   for (const row of rows) print?.add(row, -1)
-  for (const { line } of request.read.keepTotals ? [] : rows) dropped.set(line, 'total_row')
-  const shown = doubtful && JSON.stringify(filledIn(doubtful).slice(0, 4).join(' | '))
-  const doubts: Doubt[] =
-    shown && !request.read.keepTotals
-      ? [{ kind: 'total-row', ...msg('layout.false-total', { label, line: doubtful.line, shown }) }]
-      : []
+  for (const { line } of keepTotals ? [] : rows) dropped.set(line, 'total_row')
+  const about = (row: Row): { label: string; line: number; shown: string } => ({
+    ...{ label, line: row.line },
+    shown: JSON.stringify(filledIn(row).slice(0, 4).join(' | ')),
+  })
+  const likely = found.likely ?? outline?.likely
+  // The end of a sample cuts rows off from their total.
+  if (likely && !keepTotals && !dropTotals && !(request.isSample && cells > SAMPLE_CELLS))
+    throw errorOf('ambiguous-source', 'layout.unproved-total', about(likely))
+  const kept = keepTotals ? undefined : (found.unchecked ?? (dropTotals ? undefined : doubtful[0]))
+  const doubts: Doubt[] = kept ? [{ kind: 'total-row', ...msg('layout.false-total', about(kept)) }] : []
   const notes = [...body.notes]
   const hasLegend = frame.publisher !== undefined || notes.some((note) => ZERO_LEGEND.test(note))
   const isAltered = dropped.size + mended > 0 || columns.some(({ marked, guarded }) => marked + guarded > 0)

@@ -19,6 +19,9 @@ export const mayBeTotalLabel = (text: string): boolean =>
 /** Other names, such as `Total Express` or `Perda total`, may be those of rows. */
 export const isPlainTotalLabel = (text: string): boolean => PLAIN.test(text)
 
+/** No company, plan or category is called so. */
+export const isOnlyTotalLabel = (text: string): boolean => /^\W*(sub[- ]?tota|totais\b|total geral\b)/i.test(text)
+
 export const isPeriodTotalLabel = (text: string): boolean =>
   /^\W*total (geral|d[oa] (dia|semana|m[eê]s|ano|per[ií]odo))(?!\p{L})/iu.test(text)
 

@@ -6,8 +6,15 @@ import type { Frame } from './frame.js'
 import { periodIn } from './long.js'
 import { isCountry, widerPlacesIn } from './places.js'
 import { Sums } from './sums.js'
-import { groupNamedBy, isPeriodTotalLabel, isPlainTotalLabel, isTotalLabel, mayBeTotalLabel } from './total-labels.js'
-import { isKeyName } from './total-signs.js'
+import {
+  groupNamedBy,
+  isOnlyTotalLabel,
+  isPeriodTotalLabel,
+  isPlainTotalLabel,
+  isTotalLabel,
+  mayBeTotalLabel,
+} from './total-labels.js'
+import { isFirmName, isKeyName } from './total-signs.js'
 
 /** Past these, totals are only compared with the rows beside them, and then not at all. */
 const MOST_KEPT_CELLS = 1_000_000
@@ -43,6 +50,8 @@ interface Candidate {
   isWellNamed?: boolean
   /** Zeros under zeros, which prove nothing either way. */
   isVoid?: boolean
+  /** It may be a total of rows that are rounded, hidden or left out. */
+  isLikely?: boolean
 }
 
 /** For or against the rows of its name. Small and round numbers add up by chance, and are equal more often still. */
@@ -56,8 +65,12 @@ function voteOf({ row, labels, isTotal, isOfOnePart }: Candidate): number {
 
 export interface FoundTotals {
   readonly rows: readonly Row[]
-  /** A row that is named as a total, where one is expected, and does not add up. */
-  readonly doubtful: Row | undefined
+  /** The rows that are named as totals, where those are expected, and do not add up. */
+  readonly doubtful: readonly Row[]
+  /** The first of them that is more like a total than like a row. */
+  readonly likely: Row | undefined
+  /** The first that is named as a total, where there are too many to check. */
+  readonly unchecked?: Row
 }
 
 export class Totals {
@@ -160,6 +173,9 @@ export class Totals {
     const { column = -1, hasStates = false } = this.frame.places ?? {}
     const isAmongPlaces = isPlace && labels.includes(column)
     candidate.isTotal = sums.areTotalledBy(row, isSkipped, isAmongPlaces && hasStates)
+    const likeness = candidate.isAtEdge || (isAmongPlaces && hasStates) ? sums.likenessOf(row, isSkipped) : undefined
+    const mayBeFirm = labels.some((at) => isFirmName(this.frame.names[at] ?? ''))
+    candidate.isLikely ||= likeness === 'close' || (likeness === 'above' && !mayBeFirm)
     candidate.isVoid ||= sums.areZerosOf(row, isSkipped)
     candidate.isEcho = labels.length === 0 && sums.rows === 1 && !isOfOnlyRow
     candidate.isOfOnePart = !isPlace && sums.haveOneAddend(isSkipped)
@@ -290,12 +306,12 @@ export class Totals {
   close(): FoundTotals {
     this.endBlock()
     const candidates = this.#candidates
-    if (this.#isCrowded) return { rows: [], doubtful: candidates[0]?.row }
+    if (this.#isCrowded) return { rows: [], doubtful: [], likely: undefined, unchecked: candidates[0]?.row }
     const found = this.#find().length
     const labelOf = ({ row, labels }: Candidate): string =>
       labels.map((at) => withoutFootnote(textOf(row.cells[at]))).join()
     const hasParts = this.#blocks.flat().some((item) => item instanceof Sums)
-    let doubtful: Row | undefined
+    const doubtful: Candidate[] = []
     for (const alike of groupBy(candidates, (each) => `${each.block} ${labelOf(each)}`).values()) {
       const [label, telling] = [labelOf(alike[0]), alike.filter(({ isTotal, isVoid }) => isTotal || !isVoid)]
       const wrong = telling.filter(({ isTotal }) => !isTotal)
@@ -310,8 +326,10 @@ export class Totals {
       const isInside = found > 0 && !alike.includes(candidates.at(-1) as Candidate)
       const isExpected = SUBTOTAL.test(label) || (alike.length === 1 && !isInside) || 2 * wrong.length <= telling.length
       if (isExpected && (BARE_TOTAL.test(label) || (hasParts && isCountry(label))))
-        doubtful ??= wrong.find(({ isTotal }) => !isTotal)?.row
+        for (const each of new Set([...wrong, ...alike])) if (!each.isTotal) doubtful.push(each)
     }
-    return { rows: candidates.filter(({ isTotal }) => isTotal).map(({ row }) => row), doubtful }
+    const likely = doubtful.find((each) => each.isLikely || isOnlyTotalLabel(labelOf(each)))?.row
+    const rowsOf = (some: readonly Candidate[]): Row[] => some.map(({ row }) => row)
+    return { rows: rowsOf(candidates.filter(({ isTotal }) => isTotal)), doubtful: rowsOf(doubtful), likely }
   }
 }
