@@ -162,6 +162,24 @@ describe.each(FROZEN)('release %s', (version, digest) => {
     expect(ask('FROM bronze_lojas ORDER BY loja')).toBe('007,1.5,,SP 012,2.25,1,RJ')
   })
 
+  test.each([
+    ['--null-token=-9999', '9.75'],
+    ['--force', '-9989.25'],
+  ])('stops at -9999 in a column where it had taken that for no value, until told %s', (choice, sum) => {
+    const { cwd, run, ask } = thawed()
+    const path = 'lake/bronze/lojas/.ingest.json'
+    const settings = JSON.parse(readFileSync(join(cwd, path), 'utf8'))
+    // As it saves a file with -9999.
+    settings.columns.find(({ name }) => name === 'valor').null_tokens = ['-9999']
+    put(cwd, path, JSON.stringify(settings))
+    const ingestOf = (name, value) =>
+      `ingest ${put(cwd, `files/${name}.csv`, `Loja;UF;Valor\n${name};AC;${value}\n${name}2;AM;2\n`)} --to bronze/lojas --lake lake`
+    run(ingestOf('a', '2'))
+    expect(lagoa(ingestOf('b', '-9999').split(' '), { cwd }).stderr).toContain('took it for no value')
+    run(`${ingestOf('b', '-9999')} ${choice}`)
+    expect(ask('SELECT sum(valor)::DOUBLE FROM bronze_lojas')).toBe(sum)
+  })
+
   test('stops at a value that it would have read by the mark that it saved', () => {
     const { cwd, run, ask } = thawed()
     // As it saves a file with 1,250.50.

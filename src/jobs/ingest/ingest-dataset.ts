@@ -30,6 +30,7 @@ import { checkFolderNames, partitionKeyOf } from './partitions.js'
 import {
   type Arrival,
   checkGuesses,
+  refuseEarlierNines,
   refuseHeldNames,
   refuseHeldTypes,
   refuseMixedUnits,
@@ -222,6 +223,7 @@ export class DatasetIngest {
     const arrival = this.#arrival()
     if (!force) {
       refuseStrangers(arrival)
+      refuseEarlierNines(arrival, replace ? [] : saved?.earlier_nines)
       refuseUnlikeFiles(arrival, earlierConventions)
       refuseUnrecordedScales(arrival, earlierConventions)
     }

@@ -13,6 +13,7 @@ import {
 } from '../../tables/index.js'
 import { evidenceFor } from './column-types.js'
 import type { FileConvention } from './options.js'
+import { isNines } from './settings.js'
 import { type FileUnits, fileUnits, refuseOtherUnits, storedUnits, unitsOf } from './units.js'
 
 export interface Arrival {
@@ -101,7 +102,18 @@ export function refuseOtherScales({ tables, staying }: Arrival): void {
   }
 }
 
-/** The same for a Delta table, until a run has brought the column with its `%`. */
+/** Release 0.1.0 stored a null for -9999 in these columns, and a number in its place would change every mean. */
+export function refuseEarlierNines({ tables }: Arrival, columns: readonly string[] = []): void {
+  for (const column of columns) {
+    for (const table of tables) {
+      const shapes = evidenceFor(column, [table]).flatMap((each) => readingsOf(each).values)
+      const value = shapes.find(({ example, varies }) => !varies && isNines(example))?.example
+      if (value) throw errorOf('conflict', 'ingest.earlier-nines', { label: table.label, column, value })
+    }
+  }
+}
+
+/** As `refuseOtherScales`, for a Delta table, until a run has brought the column with its `%`. */
 export function refuseUnrecordedScales({ tables }: Arrival, held: readonly FileConvention[] = []): void {
   for (const { column } of held.filter(({ isUnrecorded }) => isUnrecorded)) {
     const sheet = tables.find(({ columns }) => columns.get(column)?.shown?.unit === '%')

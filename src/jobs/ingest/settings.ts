@@ -49,18 +49,22 @@ export interface IngestSettings extends FileOptions {
   readonly keeps_repeats?: true
   /** By column, the decimal mark or date order of the files of release 0.1.0, whose footers do not tell it. */
   readonly earlier_readings?: Readonly<Record<string, string>>
+  /** The columns in which release 0.1.0 took -9999 for no value. */
+  readonly earlier_nines?: readonly string[]
   /** The dataset that was named, where this one got a sheet or member of another kind. */
   readonly part_of?: string
   /** A digest of the types and partitions that a pipeline's file asked for. */
   readonly declaration?: string
 }
 
+export const isNines = (text: string): boolean => /^-9{3,}([.,]0+)?$/.test(text)
+
 /** A user who edits an inferred column has declared it. Release 0.1.0 took -9999 for no value unasked. */
 function asEdited(columns: readonly SchemaColumn[], read: ReadOptions, datasetDir: string): SchemaColumn[] {
   const stored = new Map(loadSchema(datasetDir)?.map(({ name, type }) => [name, type]))
   return columns.map((column) => {
     const hasOwnTokens = column.null_tokens?.some(
-      (token) => !isUsualToken(token) && !read.nullTokens?.includes(token) && !/^(-9{3,}([.,]0+)?|x)$/i.test(token),
+      (token) => !isUsualToken(token) && !read.nullTokens?.includes(token) && !isNines(token) && !/^x$/i.test(token),
     )
     const isEdited = hasOwnTokens || (stored.get(column.name) ?? storedTypeOf(column)) !== storedTypeOf(column)
     return isEdited ? { ...column, inferred: undefined } : column
@@ -110,6 +114,9 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
       file_options,
       keeps_repeats,
       earlier_readings: stored.file_options ? stored.earlier_readings : readingsIn(columns),
+      earlier_nines: stored.file_options
+        ? stored.earlier_nines
+        : columns.filter((column) => column.inferred && column.null_tokens?.some(isNines)).map(({ name }) => name),
       part_of,
       declaration,
     }

@@ -89,6 +89,7 @@ export function startingPoint(
     files: paths,
     copies: {},
     earlier_readings: hasUnrecorded ? saved?.earlier_readings : undefined,
+    earlier_nines: hasUnrecorded ? saved?.earlier_nines : undefined,
     // A pipeline's file has no place for this answer.
     keeps_repeats: (isPipeline ? tryOr(undefined, () => loadSettings(dir)) : saved)?.keeps_repeats,
     file_options: new Map(inputs.flatMap((input) => (input.options ? [[keyOf(input), input.options]] : []))),

@@ -334,6 +334,14 @@ export const ingest = entries({
     pt: 'Dê às células um só formato na planilha. Para gravá-las {stored}, declare o tipo: {option_types} {column}=DOUBLE.',
   },
   'ingest.mixed-cells-stored': { en: '{cells}, and are stored {stored}', pt: '{cells}, e foram gravadas {stored}' },
+  'ingest.earlier-nines': {
+    en: 'In {label}, {column} has {value}, which is now read as a number. Release 0.1.0 took it for no value in this dataset.',
+    pt: 'Em {label}, {column} tem {value}, que agora é lido como número. Neste conjunto, a versão 0.1.0 o tratava como ausência de valor.',
+  },
+  'ingest.earlier-nines-hint': {
+    en: 'Give that value to {option_nullTokens} if it means no value, or use {option_force} if it is a number.',
+    pt: 'Informe esse valor em {option_nullTokens} se ele indica ausência, ou use {option_force} se for mesmo um número.',
+  },
   'ingest.other-scale': {
     en: 'In {label}, a cell of {column} that shows 15% is read as 15, and release 0.1.0 stored those of {file} as 0.15.',
     pt: 'Em {label}, uma célula de {column} que mostra 15% é lida como 15, e a versão 0.1.0 gravou as de {file} como 0,15.',
