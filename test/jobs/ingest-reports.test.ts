@@ -158,6 +158,25 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['uf;item;n|SP;A;4|SP;Subtotal;9|RJ;A;3|RJ;Subtotal;8', 7, 24],
     ['uf;item;n;pct|SP;A;10;33,3|SP;B;20;66,7|SP;Subtotal;30;75|RJ;A;4;40|RJ;B;6;60|RJ;Subtotal;10;25', 40, 80],
     ['uf;item;n|SP;A;4|SP;B;6|SP;Subtotal;11|RJ;A;3|RJ;B;2|RJ;Subtotal;5|Total;;16', 15, 47],
+    ...['Total Brasil', 'Total do mês', 'Total (R$)', 'Total 2023', 'Valor total', 'Soma', 'Grand Total'].map(
+      (label) => [`item;n|A;10|B;20|${label};35`, 30, 65],
+    ),
+    ['cliente;cidade;n|Ana;Rio;10|Bia;Natal;20|Total;;99', 30, 129],
+    ['item;n|A;-100|B;3000|C;-200|Total;2650', 2700, 5350],
+    ['loja;item;n|SP;A;40|SP;B;60|RJ;A;12|;;135', 112, 247],
+    ['uf;n|Brasil;210|Sudeste;90|SP;12|RJ;6|Sul;40|PR;5|RS;4', 27, 367],
+    ['item;n|A;50|B;20|Total Pessoal;75|C;12|D;18|Total Custeio;30|Total geral;105', 100, 310],
+    ['item;n|A;50|B;20|Total de pessoal;75|C;12|D;18|Total de custeio;30', 100, 205],
+    ['uf;sexo;n|SP;Total;103|SP;H;48|SP;M;52|RJ;Total;51|RJ;H;24|RJ;M;26', 150, 304],
+    ['uf;sexo;n|SP;H;48|SP;M;52|SP;Total;100|RJ;H;24|RJ;M;26|RJ;Total;55|MG;H;30|MG;M;31|MG;Total;61', 211, 427],
+    ['produto;n|A;10|B;20|Total do mês;99', 30, 129],
+    ['empresa;n|TOTAL;90|Shell;300|Vibra;200|Total geral;700', 590, 1290],
+    ['empresa;n|Shell;300|TOTAL;90|Vibra;200|Total geral;700', 590, 1290],
+    [
+      'Tabela 1612 - Área plantada|Variável - Área (Hectares)|Município;Produto;n|Bauru;Total;500|Bauru;Milho;60|Bauru;Soja;X|Lins;Total;700|Lins;Milho;45|Lins;Soja;25|Fonte: IBGE - Produção Agrícola Municipal',
+      130,
+      1330,
+    ],
   ])('a total that does not add up stops the run, and names two choices: %s', async (text, dropped, kept) => {
     const files = { [name]: await save(text) }
     const { file, lakeDir } = desk()
@@ -171,6 +190,26 @@ describe.each(FORMATS)('in %s', (name, save) => {
       expect((await add(files, { read })).kinds).toEqual([])
       expect(await rows('SELECT sum(n)::int FROM bronze_t')).toEqual([[sum]])
     }
+  })
+
+  test('subtotals with no such name stop the run even where totals are to be dropped', async () => {
+    const { file, lakeDir } = desk()
+    const path = file(name, await save('item;n|Bebidas;30|Suco;10|Água;20|Limpeza;12|Sabão;5|Cloro;7|Total Geral;42'))
+    const { datasets } = await ingest([path], { lakeDir, read: { dropTotals: true } })
+    expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'layout.halved-total' } }])
+  })
+
+  test.each([
+    'cnpj;nome;n|11222333000181;Ale;100|11444777000161;Shell;300|02461767000143;TOTAL;410',
+    'item;n|Sabão;10|Fio;2|Total 12 creme dental;15',
+    'cliente;n|Ana;10|Bia;20|Caio;15|;90',
+    'operador;n|BP;10|Shell;20|TOTAL;99',
+    'indicador;n|Escolas;12|Turmas;40|Total de alunos;900',
+    'uf;n|Norte;14|RO;10|AC;20|Sul;33|PR;30|SC;40',
+  ])('what only resembles such a total stays, with no stop: %s', async (text) => {
+    const { add, rows } = desk()
+    await add({ [name]: await save(text) })
+    expect(await rows('SELECT count(*) FROM bronze_t')).toEqual([[text.split('|').length - 1]])
   })
 
   test.each(['empresa;n|Ale;10|Shell;20|TOTAL;99', 'uf;n|SP;10|RJ;20|Total;15', 'item;n|A;10|Total;99|B;20'])(

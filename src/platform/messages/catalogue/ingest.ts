@@ -511,12 +511,20 @@ export const ingest = entries({
     pt: 'Traga esse arquivo de volta, mantenha o nome ou remova as linhas dele com {option_prune}.',
   },
   'layout.unproved-total': {
-    en: '{label}: line {line, number} ({shown}) is named as a total, but the other rows do not add up to it. As a row, it could double every sum.',
-    pt: '{label}: a linha {line, number} ({shown}) tem nome de total, mas a soma das outras não bate com ela. Se ficasse como dado, poderia dobrar as somas.',
+    en: '{label}: line {line, number} ({shown}) looks like a total, but the other rows do not add up to it. As a row, it could double every sum.',
+    pt: '{label}: a linha {line, number} ({shown}) parece um total, mas a soma das outras não bate com ela. Se ficasse como dado, poderia dobrar as somas.',
   },
   'layout.unproved-total-hint': {
     en: 'Check whether rows are missing. Then use {option_dropTotals} to leave such totals out, or {option_keepTotals} to keep every total as a row.',
     pt: 'Confira se faltam linhas. Depois, use {option_dropTotals} para deixar de fora esses totais ou {option_keepTotals} para manter todos como dados.',
+  },
+  'layout.halved-total': {
+    en: '{label}: the other rows add up to twice the total on line {line, number} ({shown}). They seem to include subtotals that are not named as such, which would double every sum.',
+    pt: '{label}: as outras linhas somam o dobro do total da linha {line, number} ({shown}). Parece haver entre elas subtotais sem esse nome, que dobrariam as somas.',
+  },
+  'layout.halved-total-hint': {
+    en: 'Save the table without subtotals, or a pivot table in tabular form. Or use {option_keepTotals} to keep every row, and filter before you add up.',
+    pt: 'Salve a tabela sem subtotais ou, se for uma tabela dinâmica, em formato de tabela. Ou use {option_keepTotals} para manter todas as linhas e filtre antes de somar.',
   },
   'layout.false-total': {
     en: '{label}: line {line, number} ({shown}) looks like a total, but the other rows do not add up to it, or it has text of its own, so it is kept as data. If it is a total, rows may be missing or counted twice',

@@ -12,12 +12,18 @@ const MOST_CLOSE = 0.05
 const BEST_FIRST = ['sum', 'same', 'mean', 'close', 'above', 'odd'] as const
 type Verdict = (typeof BEST_FIRST)[number]
 
+const REACHES = ['half', 'close', 'over'] as const
+/** How a number stands to the sum of some rows. No mean or rate of them gets that far. */
+export type Reach = (typeof REACHES)[number]
+
 export class Sums {
   rows = 0
   /** For each column and each decimal mark. */
   readonly #facts: number[]
   /** By column, the one text that all the rows have, or null. */
   readonly #texts: (string | null | undefined)[] = []
+  /** By column, whether some row leaves it blank. */
+  readonly #hasBlank: boolean[] = []
 
   constructor(private readonly width: number) {
     this.#facts = Array.from({ length: 2 * width }, () => [0, Infinity, -Infinity, 0]).flat()
@@ -48,6 +54,7 @@ export class Sums {
         const value = amounts[mark] as number
         this.#addFacts((2 * column + mark) * FACTS, value, value, value, Number(value !== 0))
       }
+      if (!amounts && !cells[column]) this.#hasBlank[column] = true
       if (this.#texts[column] !== null) this.#addText(column, textOf(cells[column]))
     }
     return this
@@ -58,6 +65,7 @@ export class Sums {
     for (let at = 0; at < this.#facts.length; at += FACTS)
       this.#addFacts(at, ...(other.#facts.slice(at, at + FACTS) as [number, number, number, number]))
     for (const [column, text] of other.#texts.entries()) if (text !== undefined) this.#addText(column, text)
+    for (const [column, hasBlank] of other.#hasBlank.entries()) this.#hasBlank[column] ||= hasBlank
     return this
   }
 
@@ -125,6 +133,34 @@ export class Sums {
     const wrong = close + above + odd
     if (sum === 0) return same > 0 && (isPlace ? mean + wrong < same : mean + wrong === 0)
     return wrong < sum + same && 3 * (sum + same) >= mean
+  }
+
+  #reach(column: number, value: number, mark: number): Reach | undefined {
+    const [share, addends] = [this.#factAt(column, mark, SUM) / value, this.#factAt(column, mark, ADDENDS)]
+    // The mean of two rows is half of their sum too.
+    if (addends > 3 && Math.abs(share - 2) < 1e-6) return 'half'
+    if (addends > 1 && Math.abs(share - 1) <= MOST_CLOSE) return 'close'
+    return share > 0 && share < 1 ? 'over' : undefined
+  }
+
+  /** What at least half of its numbers are to the sums of two rows or more, if it has no text of its own. */
+  reachOf(row: Row, skipped: (column: number) => boolean): Reach | undefined {
+    if (this.rows < 2) return undefined
+    const reaches = row.cells.slice(0, this.width).flatMap((cell, column) => {
+      const amounts = skipped(column) ? undefined : amountsOf(cell)
+      if (!amounts || amounts[0] === 0) return []
+      const each = amounts.map((value, mark) => this.#reach(column, value, mark))
+      return [REACHES.find((reach) => each.includes(reach))]
+    })
+    const isMostly = (...some: (Reach | undefined)[]): boolean =>
+      2 * reaches.filter((reach) => some.includes(reach)).length >= Math.max(1, reaches.length)
+    const reach = REACHES.find((each) => isMostly(each)) ?? (isMostly('close', 'over') ? 'over' : undefined)
+    return reach && this.#verdicts(row, skipped) ? reach : undefined
+  }
+
+  /** It leaves blank a column that all the rows fill, as a company would not. */
+  areFullerThan({ cells }: Row): boolean {
+    return this.rows > 1 && this.#texts.some((_, column) => !this.#hasBlank[column] && !textOf(cells[column]))
   }
 
   /** What speaks for a total that does not add up: a number that is at or `close` to the sum, or `above` every part. */

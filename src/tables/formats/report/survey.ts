@@ -121,8 +121,9 @@ async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, p
   })
   const likely = found.likely ?? outline?.likely
   // The end of a sample cuts rows off from their total.
-  if (likely && !keepTotals && !dropTotals && !(request.isSample && cells > SAMPLE_CELLS))
-    throw errorOf('ambiguous-source', 'layout.unproved-total', about(likely))
+  const mayStop = !keepTotals && !(request.isSample && cells > SAMPLE_CELLS)
+  if (found.halved && mayStop && !outline) throw errorOf('ambiguous-source', 'layout.halved-total', about(found.halved))
+  if (likely && mayStop && !dropTotals) throw errorOf('ambiguous-source', 'layout.unproved-total', about(likely))
   const kept = keepTotals ? undefined : (found.unchecked ?? (dropTotals ? undefined : doubtful[0]))
   const doubts: Doubt[] = kept ? [{ kind: 'total-row', ...msg('layout.false-total', about(kept)) }] : []
   const notes = [...body.notes]

@@ -20,7 +20,17 @@ export const mayBeTotalLabel = (text: string): boolean =>
 export const isPlainTotalLabel = (text: string): boolean => PLAIN.test(text)
 
 /** No company, plan or category is called so. */
-export const isOnlyTotalLabel = (text: string): boolean => /^\W*(sub[- ]?tota|totais\b|total geral\b)/i.test(text)
+export const isOnlyTotalLabel = (text: string): boolean =>
+  /^\W*(sub[- ]?tota|totais\b|total geral\b|grand total\b)/i.test(text)
+
+/** `Total de alunos` may be one indicator among others, and `Total Express` a company. These say that they sum rows. */
+export const isSummingLabel = (text: string): boolean =>
+  /^\W*((valor total|soma|somat[oó]rio)\W*$|(total|soma)(\s*[:(]| ((19|20)\d\d|d[ao]s?|n[ao]|acumulad[ao]|brasil|nacional|estadual|mundial|anual|mensal)\b))/i.test(
+    text,
+  )
+
+/** Of those, the ones that a company goes by too. */
+export const isAlsoFirmLabel = (text: string): boolean => /^soma$|brasil/i.test(text)
 
 export const isPeriodTotalLabel = (text: string): boolean =>
   /^\W*total (geral|d[oa] (dia|semana|m[eê]s|ano|per[ií]odo))(?!\p{L})/iu.test(text)

@@ -10,10 +10,13 @@ export const isKeyName = (name: string): boolean =>
   KEY_NAME.test(normalizeHeader(name)) && !/\d{4}|\d\d_\d\d|_\w+_\w+_/.test(normalizeHeader(name))
 
 const FIRM_NAME =
-  /(^|_)(empresa|nome|razao|fornecedor|cliente|marca|distribuidora|bandeira|posto|loja|produto|plano|company|name)s?(_|$)/
+  /(^|_)(empresa|nome|razao|fornecedor|cliente|marca|distribuidora|bandeira|posto|loja|produto|plano|operadora?|transportadora|seguradora|concessionaria|companhia|fabricante|revenda|credor|favorecido|company|name)s?(_|$)/
 
 /** Such a column may well have a row that is called `TOTAL`. */
 export const isFirmName = (name: string): boolean => FIRM_NAME.test(normalizeHeader(name))
+
+/** A row with a number of its own in such a column is a company or a person. */
+export const isTaxIdName = (name: string): boolean => /(^|_)(cnpj|cpf)(_|$)/.test(normalizeHeader(name))
 
 /** Such as `12 lojas`, which a total may have under the shops' names. */
 export const isCount = (text: string): boolean => /^\d+ \p{L}+$/u.test(text)

@@ -5,16 +5,18 @@ import { amountsOf, filledIn, isSubtotal, isValue, type Row, textOf, withoutFoot
 import type { Frame } from './frame.js'
 import { periodIn } from './long.js'
 import { isCountry, widerPlacesIn } from './places.js'
-import { Sums } from './sums.js'
+import { type Reach, Sums } from './sums.js'
 import {
   groupNamedBy,
+  isAlsoFirmLabel,
   isOnlyTotalLabel,
   isPeriodTotalLabel,
   isPlainTotalLabel,
+  isSummingLabel,
   isTotalLabel,
   mayBeTotalLabel,
 } from './total-labels.js'
-import { isFirmName, isKeyName } from './total-signs.js'
+import { isFirmName, isKeyName, isTaxIdName } from './total-signs.js'
 
 /** Past these, totals are only compared with the rows beside them, and then not at all. */
 const MOST_KEPT_CELLS = 1_000_000
@@ -26,7 +28,7 @@ const MOST_IN_A_RUN = 16
 const MOST_NAMELESS = 1000
 const SUBTOTAL = /^\W*sub/i
 const YEAR_NAME = /^(ano|year|exerc[ií]cio)$/i
-const BARE_TOTAL = /^\W*(sub.?)?tota(l|is)( geral)?\W*$|^sub.?total/i
+const BARE_TOTAL = /^\W*(sub.?|grand )?tota(l|is)( geral)?\W*$|^sub.?total/i
 
 interface Candidate {
   readonly row: Row
@@ -52,7 +54,19 @@ interface Candidate {
   isVoid?: boolean
   /** It may be a total of rows that are rounded, hidden or left out. */
   isLikely?: boolean
+  /** How it stands to the rows that it does not add up to. */
+  reaches?: Set<Reach>
+  /** It leaves blank what those rows fill. */
+  isSparse?: boolean
 }
+
+const labelOf = ({ row, labels }: Candidate): string =>
+  labels.map((at) => withoutFootnote(textOf(row.cells[at]))).join()
+
+const isClose = ({ reaches }: Candidate): boolean => Boolean(reaches?.has('close'))
+const isAtLeastSum = (each: Candidate): boolean => isClose(each) || Boolean(each.reaches?.has('over'))
+const areMostly = (some: readonly Candidate[], test: (each: Candidate) => boolean): boolean =>
+  2 * some.filter((each) => each.isTotal || each.isVoid || test(each)).length > some.length
 
 /** For or against the rows of its name. Small and round numbers add up by chance, and are equal more often still. */
 function voteOf({ row, labels, isTotal, isOfOnePart }: Candidate): number {
@@ -69,6 +83,8 @@ export interface FoundTotals {
   readonly doubtful: readonly Row[]
   /** The first of them that is more like a total than like a row. */
   readonly likely: Row | undefined
+  /** One that is half of the other rows, which then hold subtotals that nothing names. */
+  readonly halved?: Row
   /** The first that is named as a total, where there are too many to check. */
   readonly unchecked?: Row
 }
@@ -78,7 +94,9 @@ export class Totals {
   readonly #blocks: (Candidate | Sums)[][] = [[]]
   readonly #candidates: Candidate[] = []
   readonly #isKey: readonly boolean[]
+  readonly #isFirm: readonly boolean[]
   readonly #years: readonly number[]
+  readonly #taxIds: readonly number[]
   readonly #width: number
   #details: { row: Row; block: number }[] | undefined = []
   /** It waits until it is known whether it is the last. */
@@ -88,6 +106,8 @@ export class Totals {
   constructor(private readonly frame: Frame) {
     this.#width = frame.names.length
     this.#isKey = frame.names.map(isKeyName)
+    this.#isFirm = frame.names.map((name) => !frame.publisher && isFirmName(name))
+    this.#taxIds = frame.names.flatMap((name, at) => (isTaxIdName(name) ? at : []))
     this.#years = frame.names.flatMap((name, at) => (YEAR_NAME.test(name.trim()) ? at : []))
   }
 
@@ -141,6 +161,14 @@ export class Totals {
     return this.#placesOf(row).length > 0
   }
 
+  #mayBeFirm({ labels, isSparse }: Candidate): boolean {
+    return !isSparse && labels.some((at) => this.#isFirm[at])
+  }
+
+  #taxIdOf({ row }: Candidate): string | undefined {
+    return this.#taxIds.map((at) => textOf(row.cells[at])).find((text) => /^[\d./-]{11,18}$/.test(text))
+  }
+
   /** Under a table of one row, with blanks in the place of two or more of its cells. */
   #repeatsOnlyRow({ row, isAtEdge }: Candidate): boolean {
     const [only, ...others] = this.#details?.slice(0, 2) ?? []
@@ -155,6 +183,8 @@ export class Totals {
     const isOfOnlyRow = labels.length === 0 && this.#repeatsOnlyRow(candidate)
     if (candidate.isTotal || candidate.isBarred || sums.rows === 0) return
     if (this.#years.some((at) => sums.areOfOtherYear(at, textOf(row.cells[at]), candidate.isAtEdge))) return
+    const taxId = this.#taxIdOf(candidate)
+    if (taxId && !sums.share(taxId)) return
     // A report's own total may say when it was closed, and how many rows it has. A payment called `Total` has a date too.
     const isOwn =
       names.some(isPeriodTotalLabel) ||
@@ -174,8 +204,13 @@ export class Totals {
     const isAmongPlaces = isPlace && labels.includes(column)
     candidate.isTotal = sums.areTotalledBy(row, isSkipped, isAmongPlaces && hasStates)
     const likeness = candidate.isAtEdge || (isAmongPlaces && hasStates) ? sums.likenessOf(row, isSkipped) : undefined
-    const mayBeFirm = labels.some((at) => isFirmName(this.frame.names[at] ?? ''))
-    candidate.isLikely ||= likeness === 'close' || (likeness === 'above' && !mayBeFirm)
+    const reach = candidate.isTotal ? undefined : sums.reachOf(row, isSkipped)
+    if (reach) candidate.reaches = (candidate.reaches ?? new Set<Reach>()).add(reach)
+    candidate.isSparse ||= reach !== undefined && sums.areFullerThan(row)
+    candidate.isLikely ||=
+      likeness === 'close' ||
+      (likeness === 'above' && !this.#mayBeFirm(candidate)) ||
+      (reach === 'close' && candidate.isAtEdge)
     candidate.isVoid ||= sums.areZerosOf(row, isSkipped)
     candidate.isEcho = labels.length === 0 && sums.rows === 1 && !isOfOnlyRow
     candidate.isOfOnePart = !isPlace && sums.haveOneAddend(isSkipped)
@@ -303,15 +338,64 @@ export class Totals {
     return hasLikes || this.#isLeftOut(unsure) ? [] : [unsure, ...others]
   }
 
+  /** Whether the first or the last row of these is the total of those sums. */
+  #isGrandOf(items: readonly (Candidate | Sums)[], sumsFor: (grand: Candidate) => Sums): boolean {
+    return [items[0], items.at(-1)].some((grand) => {
+      if (!grand || grand instanceof Sums) return false
+      const [trial, sums] = [{ ...grand, isTotal: false, reaches: undefined }, sumsFor(grand)]
+      if (sums.rows > 1) this.#try(trial, sums)
+      return trial.isTotal && !trial.isOfOnePart
+    })
+  }
+
+  /** The rows that would stay add up to twice this one. */
+  #isHalved(grand: Candidate, doubtful: readonly Candidate[]): boolean {
+    const [gone, trial] = [new Set<Candidate | Sums>(doubtful), { ...grand, reaches: new Set<Reach>() }]
+    this.#try(
+      trial,
+      this.#sumsBeside(
+        grand,
+        (this.#blocks[grand.block] ?? []).filter((item) => !gone.has(item)),
+      ),
+    )
+    return trial.reaches.has('half')
+  }
+
+  /** Those that a grand total is the sum of, though they are not the sums of their own rows. */
+  #brokenSubtotals(items: readonly (Candidate | Sums)[]): Candidate[] {
+    const inner = items.filter((item): item is Candidate => !(item instanceof Sums) && !item.isAtEdge)
+    const levels = groupBy(inner, (each) => String(SUBTOTAL.test(labelOf(each))))
+    const sumsOf = (level: readonly Candidate[]): Sums =>
+      level.reduce((sums, { row }) => sums.add(row), new Sums(this.#width))
+    return [...levels.values()].filter((level) => this.#isGrandOf(items, () => sumsOf(level))).flat()
+  }
+
+  /** Of the rows of one name that do not add up, those whose name and size are a total's all the same. */
+  #suspectsAmong(alike: readonly Candidate[], hasTotals: boolean): Candidate[] {
+    const label = labelOf(alike[0] as Candidate)
+    const isLarge = (each: Candidate): boolean => (this.#mayBeFirm(each) ? isClose : isAtLeastSum)(each)
+    const isMostly = (test: (each: Candidate) => boolean): boolean => areMostly(alike, test)
+    const left = alike.filter(({ isTotal }) => !isTotal)
+    // One blank is also what a merged name leaves.
+    const isBare = ({ row }: Candidate): boolean => this.#width - filledIn(row).length > 1
+    if (label === '')
+      return left.filter((each) => alike.length === 1 && each.isAtEdge && (isBare(each) ? isAtLeastSum : isClose)(each))
+    if (left.length < alike.length) return left.filter(isAtLeastSum)
+    if (isSummingLabel(label)) return isMostly(isAlsoFirmLabel(label) ? isLarge : isAtLeastSum) ? left : []
+    // A category `Total` may well be greater than `Parcial`, but not in a publisher's table.
+    if (BARE_TOTAL.test(label))
+      return alike.length > 1 && isMostly(this.frame.publisher ? isLarge : isClose) ? left : []
+    if (!alike.every(({ isWellNamed }) => isWellNamed) || !isTotalLabel(label) || /^\W*sub/i.test(label)) return []
+    return isMostly((each) => (hasTotals ? isLarge(each) : each.isAtEdge && isClose(each))) ? left : []
+  }
+
   close(): FoundTotals {
     this.endBlock()
     const candidates = this.#candidates
     if (this.#isCrowded) return { rows: [], doubtful: [], likely: undefined, unchecked: candidates[0]?.row }
     const found = this.#find().length
-    const labelOf = ({ row, labels }: Candidate): string =>
-      labels.map((at) => withoutFootnote(textOf(row.cells[at]))).join()
     const hasParts = this.#blocks.flat().some((item) => item instanceof Sums)
-    const doubtful: Candidate[] = []
+    const [named, lone, suspects] = [new Set<Candidate>(), new Set<Candidate>(), new Set<Candidate>()]
     for (const alike of groupBy(candidates, (each) => `${each.block} ${labelOf(each)}`).values()) {
       const [label, telling] = [labelOf(alike[0]), alike.filter(({ isTotal, isVoid }) => isTotal || !isVoid)]
       const wrong = telling.filter(({ isTotal }) => !isTotal)
@@ -326,10 +410,35 @@ export class Totals {
       const isInside = found > 0 && !alike.includes(candidates.at(-1) as Candidate)
       const isExpected = SUBTOTAL.test(label) || (alike.length === 1 && !isInside) || 2 * wrong.length <= telling.length
       if (isExpected && (BARE_TOTAL.test(label) || (hasParts && isCountry(label))))
-        for (const each of new Set([...wrong, ...alike])) if (!each.isTotal) doubtful.push(each)
+        for (const each of alike) named.add(each)
+      if (alike.length === 1) lone.add(alike[0])
+      for (const each of this.#suspectsAmong(alike, found > 0)) suspects.add(each)
     }
-    const likely = doubtful.find((each) => each.isLikely || isOnlyTotalLabel(labelOf(each)))?.row
+    // One region's rate may pass the sum of another's states, so they are judged together.
+    const places = candidates.filter(
+      (each) => each.labels.includes(this.frame.places?.column ?? -1) && this.#isPlace(each),
+    )
+    if (areMostly(places, isAtLeastSum)) for (const each of places.filter(isAtLeastSum)) suspects.add(each)
+    for (const items of this.#blocks) {
+      const left = items.filter((item): item is Candidate => !(item instanceof Sums) && !item.isTotal)
+      if (left.length === 0) continue
+      // A grand total that counts them shows that they are rows.
+      if (this.#isGrandOf(items, (grand) => this.#sumsBeside(grand, items)))
+        for (const each of left) suspects.delete(each)
+      else for (const each of this.#brokenSubtotals(items)) suspects.add(each)
+    }
+    const isLikely = (each: Candidate): boolean =>
+      suspects.has(each) || (named.has(each) && (each.isLikely || isOnlyTotalLabel(labelOf(each))))
+    const hasLikely = candidates.some((each) => !each.isTotal && isLikely(each))
+    const isFirm = (each: Candidate): boolean =>
+      this.#taxIdOf(each) !== undefined ||
+      (this.#mayBeFirm(each) && (!each.isAtEdge || hasLikely) && !isClose(each) && lone.has(each))
+    const doubtful = candidates.filter(
+      (each) => !each.isTotal && (isLikely(each) || (named.has(each) && !isFirm(each))),
+    )
+    const likely = doubtful.find(isLikely)?.row
+    const halved = doubtful.find((each) => each.isAtEdge && isLikely(each) && this.#isHalved(each, doubtful))?.row
     const rowsOf = (some: readonly Candidate[]): Row[] => some.map(({ row }) => row)
-    return { rows: rowsOf(candidates.filter(({ isTotal }) => isTotal)), doubtful: rowsOf(doubtful), likely }
+    return { rows: rowsOf(candidates.filter(({ isTotal }) => isTotal)), doubtful: rowsOf(doubtful), likely, halved }
   }
 }
