@@ -192,6 +192,15 @@ describe.each(FORMATS)('in %s', (name, save) => {
     }
   })
 
+  test('the later of the two choices holds, for that file and the next', async () => {
+    const { add, rows } = desk()
+    const files = { [name]: await save('mes;item;n|1;A;10|1;B;20|;Total;35') }
+    await add(files, { read: { keepTotals: true } })
+    await add(files, { read: { dropTotals: true } })
+    await add({ [`next-${name}`]: await save('mes;item;n|2;A;11|2;B;22|;Total;39') })
+    expect(await rows('SELECT sum(n)::int FROM bronze_t')).toEqual([[63]])
+  })
+
   test('subtotals with no such name stop the run even where totals are to be dropped', async () => {
     const { file, lakeDir } = desk()
     const path = file(name, await save('item;n|Bebidas;30|Suco;10|Água;20|Limpeza;12|Sabão;5|Cloro;7|Total Geral;42'))

@@ -43,7 +43,7 @@ export function addReadFlags(command: Command): Command {
     .option('--null-token <text>', say('flag.null-token'), repeated)
     .option('--long', say('flag.long'))
     .option('--keep-totals', say('flag.keep-totals'))
-    .option('--drop-totals', say('flag.drop-totals'))
+    .addOption(new Option('--drop-totals', say('flag.drop-totals')).conflicts(['keepTotals', 'asWritten']))
     .option('--as-written', say('flag.as-written'))
     .option('--columns <names>', say('flag.columns'), collectList)
     .option('--separator <character>', say('flag.separator'), (text) => (/^(tab|\\t)$/i.test(text) ? '\t' : text))

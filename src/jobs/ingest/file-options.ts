@@ -55,8 +55,11 @@ export function withGiven(
   earlier: FileOptions | undefined,
   { read = {}, decimalMark, dateOrder }: IngestOptions,
 ): FileOptions {
+  // Either would override the choice to drop totals.
+  const isUndone = (name: string): boolean =>
+    Boolean(read.dropTotals) && (name === 'keepTotals' || name === 'asWritten')
   return {
-    read: { ...carried(earlier?.read ?? {}), ...only(read, () => true) },
+    read: { ...only(carried(earlier?.read ?? {}), (name) => !isUndone(name)), ...only(read, () => true) },
     decimal_mark: decimalMark ?? earlier?.decimal_mark,
     date_order: dateOrder ?? earlier?.date_order,
   }
