@@ -155,6 +155,7 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['uf;n|Brasil;100|São Paulo;10|Bahia;7|Paraná;8', 25, 125],
     ['regiao;uf;n|Sul;PR;4|Norte;AC;20|Brasil;;35', 24, 59],
     ['cliente;n|Ana;100|Bia;200|TOTAL;305', 300, 605],
+    ['empresa;n|Vibra;1200|Raízen;670|Ipiranga;300|Total;21000', 2170, 23170],
     ['uf;item;n|SP;A;4|SP;Subtotal;9|RJ;A;3|RJ;Subtotal;8', 7, 24],
     ['uf;item;n;pct|SP;A;10;33,3|SP;B;20;66,7|SP;Subtotal;30;75|RJ;A;4;40|RJ;B;6;60|RJ;Subtotal;10;25', 40, 80],
     ['uf;item;n|SP;A;4|SP;B;6|SP;Subtotal;11|RJ;A;3|RJ;B;2|RJ;Subtotal;5|Total;;16', 15, 47],

@@ -6,6 +6,8 @@ const ANYWHERE = /(?<![\p{L}\d])(total|t o t a l|totaliza\p{L}+)(?![\p{L}\d])|^g
 const ROW_COUNT = /^(qtde?|quantidade|registros|itens|linhas)\b[^\d]{0,24}: ?\d+$|^\d+ (registros|linhas|lançamentos)$/i
 const PLAIN =
   /^[\W_]*(sub|(tota(l|is)|soma|somat[oó]rio)(\W*$|\s*[:(\d-]| (geral|d[aeo]s?|n[ao]|em|por|acumulad\w+)\b))/i
+export const BARE_TOTAL = /^\W*(sub.?|grand )?tota(l|is)( geral)?\W*$|^sub.?total/i
+export const SUBTOTAL = /^\W*sub/i
 const COMPANY = /\b(ltda|s[./]? ?a|eireli|me|epp|cia|inc)\.?$/i
 
 export const isCompany = (text: string): boolean => COMPANY.test(text)

@@ -1,0 +1,133 @@
+// Judges the rows that are named as totals and do not add up. As rows, those that are totals would double every sum.
+
+import { groupBy } from '../../../platform/index.js'
+import { filledIn, type Row } from './cells.js'
+import { isCountry } from './places.js'
+import { type Reach, Sums } from './sums.js'
+import {
+  BARE_TOTAL,
+  isAlsoFirmLabel,
+  isOnlyTotalLabel,
+  isSummingLabel,
+  isTotalLabel,
+  SUBTOTAL,
+} from './total-labels.js'
+import { type Candidate, type Item, labelOf, type Trials } from './total-trials.js'
+
+export interface Unproved {
+  /** The rows that are named as totals, where those are expected, and do not add up. */
+  readonly doubtful: readonly Row[]
+  /** The first of them that is more like a total than like a row. */
+  readonly likely: Row | undefined
+  /** One that is half of the other rows, which then hold subtotals that nothing names. */
+  readonly halved?: Row
+}
+
+/** The candidates of one name in one block. */
+export interface Namesakes {
+  readonly alike: readonly [Candidate, ...Candidate[]]
+  readonly mostlyAddUp: boolean
+}
+
+interface Search {
+  readonly candidates: readonly Candidate[]
+  readonly groups: readonly Namesakes[]
+  readonly blocks: readonly (readonly Item[])[]
+  /** Some candidate added up. */
+  readonly hasTotals: boolean
+}
+
+const isClose = ({ reaches }: Candidate): boolean => Boolean(reaches?.has('close'))
+const isAtLeastSum = (each: Candidate): boolean => isClose(each) || Boolean(each.reaches?.has('over'))
+const areMostly = (some: readonly Candidate[], test: (each: Candidate) => boolean): boolean =>
+  2 * some.filter((each) => each.isTotal || each.isVoid || test(each)).length > some.length
+
+/** Whether the first or the last row of these is the total of those sums. */
+function isGrandOf(trials: Trials, items: readonly Item[], sumsFor: (grand: Candidate) => Sums): boolean {
+  return [items[0], items.at(-1)].some((grand) => {
+    if (!grand || grand instanceof Sums) return false
+    const [trial, sums] = [{ ...grand, isTotal: false, reaches: undefined }, sumsFor(grand)]
+    if (sums.rows > 1) trials.try(trial, sums)
+    return trial.isTotal && !trial.isOfOnePart
+  })
+}
+
+/** The rows that would stay add up to twice this one. */
+function isHalved(trials: Trials, grand: Candidate, items: readonly Item[], doubtful: readonly Candidate[]): boolean {
+  const [gone, trial] = [new Set<Item>(doubtful), { ...grand, reaches: new Set<Reach>() }]
+  trials.try(
+    trial,
+    trials.sumsBeside(
+      grand,
+      items.filter((item) => !gone.has(item)),
+    ),
+  )
+  return trial.reaches.has('half')
+}
+
+/** Those that a grand total is the sum of, though they are not the sums of their own rows. */
+function brokenSubtotals(trials: Trials, items: readonly Item[]): Candidate[] {
+  const inner = items.filter((item): item is Candidate => !(item instanceof Sums) && !item.isAtEdge)
+  const levels = groupBy(inner, (each) => String(SUBTOTAL.test(labelOf(each))))
+  const sumsOf = (level: readonly Candidate[]): Sums =>
+    level.reduce((sums, { row }) => sums.add(row), new Sums(trials.frame.names.length))
+  return [...levels.values()].filter((level) => isGrandOf(trials, items, () => sumsOf(level))).flat()
+}
+
+/** Of the rows of one name that do not add up, those whose name and size are a total's all the same. */
+function suspectsAmong(trials: Trials, alike: readonly Candidate[], hasTotals: boolean): Candidate[] {
+  const label = labelOf(alike[0] as Candidate)
+  const isLarge = (each: Candidate): boolean => (trials.mayBeFirm(each) ? isClose : isAtLeastSum)(each)
+  const isMostly = (test: (each: Candidate) => boolean): boolean => areMostly(alike, test)
+  const left = alike.filter(({ isTotal }) => !isTotal)
+  // One blank is also what a merged name leaves.
+  const isBare = ({ row }: Candidate): boolean => trials.frame.names.length - filledIn(row).length > 1
+  if (label === '')
+    return left.filter((each) => alike.length === 1 && each.isAtEdge && (isBare(each) ? isAtLeastSum : isClose)(each))
+  if (left.length < alike.length) return left.filter(isAtLeastSum)
+  if (isSummingLabel(label)) return isMostly(isAlsoFirmLabel(label) ? isLarge : isAtLeastSum) ? left : []
+  // A category `Total` may well be greater than `Parcial`, but not in a publisher's table.
+  if (BARE_TOTAL.test(label))
+    return alike.length > 1 && isMostly(trials.frame.publisher ? isLarge : isClose) ? left : []
+  if (!alike.every(({ isWellNamed }) => isWellNamed) || !isTotalLabel(label) || /^\W*sub/i.test(label)) return []
+  return isMostly((each) => (hasTotals ? isLarge(each) : each.isAtEdge && isClose(each))) ? left : []
+}
+
+export function unprovedAmong({ candidates, groups, blocks, hasTotals }: Search, trials: Trials): Unproved {
+  const hasParts = blocks.flat().some((item) => item instanceof Sums)
+  const [named, lone, suspects] = [new Set<Candidate>(), new Set<Candidate>(), new Set<Candidate>()]
+  for (const { alike, mostlyAddUp } of groups) {
+    const label = labelOf(alike[0])
+    const isInside = hasTotals && !alike.includes(candidates.at(-1) as Candidate)
+    const isExpected = SUBTOTAL.test(label) || (alike.length === 1 && !isInside) || mostlyAddUp
+    if (isExpected && (BARE_TOTAL.test(label) || (hasParts && isCountry(label))))
+      for (const each of alike) named.add(each)
+    if (alike.length === 1) lone.add(alike[0])
+    for (const each of suspectsAmong(trials, alike, hasTotals)) suspects.add(each)
+  }
+  // One region's rate may pass the sum of another's states, so they are judged together.
+  const places = candidates.filter(
+    (each) => each.labels.includes(trials.frame.places?.column ?? -1) && trials.isPlace(each),
+  )
+  if (areMostly(places, isAtLeastSum)) for (const each of places.filter(isAtLeastSum)) suspects.add(each)
+  for (const items of blocks) {
+    const left = items.filter((item): item is Candidate => !(item instanceof Sums) && !item.isTotal)
+    if (left.length === 0) continue
+    // A grand total that counts them shows that they are rows.
+    if (isGrandOf(trials, items, (grand) => trials.sumsBeside(grand, items)))
+      for (const each of left) suspects.delete(each)
+    else for (const each of brokenSubtotals(trials, items)) suspects.add(each)
+  }
+  const isLikely = (each: Candidate): boolean =>
+    suspects.has(each) || (named.has(each) && (each.isLikely || isOnlyTotalLabel(labelOf(each))))
+  const hasLikely = candidates.some((each) => !each.isTotal && isLikely(each))
+  const isFirm = (each: Candidate): boolean =>
+    trials.taxIdOf(each) !== undefined ||
+    (trials.mayBeFirm(each) && (!each.isAtEdge || hasLikely) && !isClose(each) && lone.has(each))
+  const doubtful = candidates.filter((each) => !each.isTotal && (isLikely(each) || (named.has(each) && !isFirm(each))))
+  const likely = doubtful.find(isLikely)?.row
+  const halved = doubtful.find(
+    (each) => each.isAtEdge && isLikely(each) && isHalved(trials, each, blocks[each.block] ?? [], doubtful),
+  )?.row
+  return { doubtful: doubtful.map(({ row }) => row), likely, halved }
+}
