@@ -96,6 +96,7 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['a loss', 'dano;n|Perda parcial;12|Perda total;12|Sem dano;40', 3],
     ['a carrier', 'nome;n|Correios;89|Total Express;89|Jadlog;45|Total Express;120|Correios;33', 5],
     ['a toothpaste', 'produto;n|Arroz;5|Feijão;3|Colgate Total;8|Sabão;4|Café;2|Leite;12', 6],
+    ['a large last row with no labels, under two others', 'dia;uf;n|31/12/2023;SP;1|01/02/2024;RJ;2|;;4', 3],
     ['a row with no name', 'nome;n|Ana;1|Bia;2|;3|Cid;4|Soma Ltda;9', 5],
     ['a first row of words', 'nome;telefone;telefone;idade|Ana;sem;sem;NI|Bia;3333;4444;12|Cid;5555;6666;13', 3],
     ['a country among countries', 'pais;n|Brasil;30|Chile;10|Peru;20', 3],

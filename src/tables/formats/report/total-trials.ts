@@ -117,7 +117,9 @@ export class Trials {
     const isAmongPlaces = isPlace && labels.includes(column)
     candidate.isTotal = sums.areTotalledBy(row, isSkipped, isAmongPlaces && hasStates)
     const likeness = candidate.isAtEdge || (isAmongPlaces && hasStates) ? sums.likenessOf(row, isSkipped) : undefined
-    const reach = candidate.isTotal ? undefined : sums.reachOf(row, isSkipped)
+    const found = candidate.isTotal ? undefined : sums.reachOf(row, isSkipped)
+    // Any row may be larger than two others.
+    const reach = found === 'over' && labels.length === 0 && sums.rows < 3 ? undefined : found
     if (reach) candidate.reaches = (candidate.reaches ?? new Set<Reach>()).add(reach)
     candidate.isSparse ||= reach !== undefined && sums.areFullerThan(row)
     candidate.isLikely ||=
