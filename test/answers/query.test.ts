@@ -89,6 +89,9 @@ test('a table aligns its columns and spells out control characters', () => {
     '(2 rows)',
     '',
   ])
+  const inBatches = "SELECT 'a' AS name, 1 AS n UNION ALL SELECT 'a longer one', 1000"
+  expect(query(inBatches).stdout).toContain('a                1\na longer one  1000\n')
+  expect(query('FROM range(5000)').stdout.match(/^ *\d+$/gm)).toHaveLength(5000)
 })
 
 test('a text that starts with U+FEFF keeps it, in the command and the library', async () => {

@@ -378,6 +378,7 @@ delta_writer: { path: ${JSON.stringify(p.dir)}, mode: append }\n`,
     const { stdout, stderr } = await p.command()
     const dir = join(p.dir, '.rejects/0')
     expect(stdout + stderr).toContain(dir)
+    expect(lagoa(['lake', 'rejects', '--lake', p.dir]).stdout).toContain(join(p.dir, '.rejects'))
     expect(
       filesUnder(dir)
         .map((path) => readFileSync(join(dir, path), 'utf8'))

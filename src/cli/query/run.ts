@@ -15,6 +15,8 @@ import { type LakeFlags, lakeOrDefault } from '../options.js'
 import { note, printStream, warn } from '../output.js'
 import { Table } from '../table.js'
 
+const SAMPLE_ROWS = 2000
+
 type Format = 'table' | ExportFormat
 
 export interface QueryFlags extends LakeFlags {
@@ -43,17 +45,24 @@ function parametersOf({ param }: QueryFlags): Record<string, string> | undefined
   return pairs && Object.fromEntries(pairs)
 }
 
-function tableFormat({ columns, rows: sample }: QueryBatch): ResultFormat {
-  const cells = (row: QueryBatch['rows'][number]): string[] =>
-    row.map((value) => (value === null ? 'NULL' : textOf(value)))
-  const table = new Table(
-    columns.map((column) => ({ name: column.name, numeric: isNumeric(column) })),
-    sample.map(cells),
-  )
+/** DuckDB may hand even a short result over a few rows at a time, so the first rows wait to set the widths. */
+function tableFormat({ columns }: QueryBatch): ResultFormat {
+  const headings = columns.map((column) => ({ name: column.name, numeric: isNumeric(column) }))
+  const waiting: string[][] = []
+  let table: Table | undefined
+  function flush(): string {
+    const known = table ?? new Table(headings, waiting)
+    const lines = [...(table ? [] : [known.header()]), ...waiting.splice(0).map((cells) => known.row(cells))]
+    table = known
+    return lines.map((line) => `${line}\n`).join('')
+  }
   return {
-    head: `${table.header()}\n`,
-    body: (rows) => rows.map((row) => `${table.row(cells(row))}\n`).join(''),
-    tail: (rowCount) => `(${say('report.rows', { rows: rowCount })})\n`,
+    head: '',
+    body(rows) {
+      for (const row of rows) waiting.push(row.map((value) => (value === null ? 'NULL' : textOf(value))))
+      return table || waiting.length >= SAMPLE_ROWS ? flush() : ''
+    },
+    tail: (rowCount) => `${flush()}(${say('report.rows', { rows: rowCount })})\n`,
   }
 }
 

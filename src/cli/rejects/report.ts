@@ -1,8 +1,9 @@
+import { existsSync } from 'node:fs'
 import { addCounts } from '../../jobs/build/index.js'
-import { type DatasetLocation, type Losses, lossesOf, readRejects } from '../../lake/index.js'
+import { type DatasetLocation, type Losses, lossesOf, readRejects, rejectsDirOf } from '../../lake/index.js'
 import { sumOf } from '../../platform/index.js'
 import type { Reject } from '../../tables/index.js'
-import { chosenDatasets, reportProblems } from '../lake/datasets.js'
+import { chosenTargets, datasetName, reportProblems } from '../lake/datasets.js'
 import { say, told } from '../language.js'
 import { type LakeFlags, lakeOrDefault } from '../options.js'
 import { formatCount, print, printJson } from '../output.js'
@@ -105,17 +106,25 @@ function describe(dataset: DatasetRejects, flags: RejectsFlags): string {
 
 export async function reportRejects(name: string | undefined, flags: RejectsFlags): Promise<void> {
   const lakeDir = await lakeOrDefault(flags.lake)
-  const chosen = await chosenDatasets(lakeDir, name)
+  const chosen = await chosenTargets(lakeDir, name)
   const datasets: DatasetRejects[] = []
   const problems: string[] = []
-  for (const dataset of chosen) {
+  for (const dataset of chosen.filter(({ delta }) => !delta)) {
     const losses = lossesOf(dataset.dir)
     problems.push(...told(losses).problems)
     datasets.push(...(await collect(dataset, losses.files, flags)))
   }
   const isFiltered = Boolean(flags.file || flags.column || flags.kind)
-  if (flags.json) printJson({ lakeDir, datasets })
-  else if (datasets.length > 0) print(datasets.map((dataset) => describe(dataset, flags)).join('\n\n'))
+  // A Delta table's files do not count what was left out, so only its folder of examples can be named.
+  const deltaTables = chosen
+    .filter(({ delta, dir }) => delta && existsSync(rejectsDirOf(dir)))
+    .map((table) => ({ name: datasetName(table), dir: rejectsDirOf(table.dir) }))
+  const parts = [
+    ...datasets.map((dataset) => describe(dataset, flags)),
+    ...deltaTables.map((table) => say('report.delta-rejects', table)),
+  ]
+  if (flags.json) printJson({ lakeDir, datasets, ...(deltaTables.length > 0 && { deltaTables }) })
+  else if (parts.length > 0) print(parts.join('\n\n'))
   else print(say('report.no-rejects', { isFiltered, datasets: chosen.length }))
   reportProblems(problems)
 }

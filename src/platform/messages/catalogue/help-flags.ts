@@ -424,8 +424,8 @@ export const helpFlags = entries({
     pt: 'remove as linhas dos arquivos que a origem não tem mais',
   },
   'flag.rejects-kind': {
-    en: 'only rejected rows, only failed values, or only the totals and repeats that were dropped',
-    pt: 'só linhas rejeitadas, só valores com falha, ou só os totais e as repetições descartados',
+    en: 'only rejected rows, only failed values, or only the totals, notes and repeats that were dropped',
+    pt: 'só linhas rejeitadas, só valores com falha, ou só os totais, as notas e as repetições descartados',
   },
   'flag.null-token': {
     en: 'a value that means no value, such as -9999; repeatable',

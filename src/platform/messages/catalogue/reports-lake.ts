@@ -101,6 +101,10 @@ export const reportsLake = entries({
     en: '{shown, number} of {total, number} shown; {isLimited, select, true {--limit shows more} other {no more examples are stored}}.',
     pt: 'Mostrando {shown, number} de {total, number}; {isLimited, select, true {--limit mostra mais} other {não há mais exemplos guardados}}.',
   },
+  'report.delta-rejects': {
+    en: '{name}: what the runs of this Delta table left out is in {dir}, in a folder for each version',
+    pt: '{name}: o que as execuções desta tabela Delta deixaram de fora está em {dir}, com uma pasta por versão',
+  },
   'report.no-rejects': {
     en: 'No rejected row or failed value{isFiltered, select, true { matches} other {}} in {datasets, plural, one {# dataset} other {# datasets}}.',
     pt: 'Nenhuma linha rejeitada nem valor com falha{isFiltered, select, true { atende ao filtro} other {}} em {datasets, plural, one {# conjunto} other {# conjuntos}}.',
@@ -203,7 +207,7 @@ export const reportsLake = entries({
     pt: 'CONFIRA: {guess}',
   },
   'report.dropped-rows': {
-    en: '{droppedRows, plural, one {# total or repeated row dropped} other {# totals or repeated rows dropped}}',
-    pt: '{droppedRows, plural, one {# linha de total ou repetida descartada} other {# linhas de total ou repetidas descartadas}}',
+    en: '{droppedRows, plural, one {# total, note or repeated row dropped} other {# totals, notes or repeated rows dropped}}',
+    pt: '{droppedRows, plural, one {# linha descartada (total, nota ou repetição)} other {# linhas descartadas (totais, notas ou repetições)}}',
   },
 })
