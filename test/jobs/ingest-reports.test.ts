@@ -72,6 +72,16 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ],
     ['that counts an unnamed instalment', 'nome;n|Ana;5|;5|Bia;25|Total;35', 3, 1],
     ['of one row, with no name', 'dia;loja;n|15/02/2024;A;35|;;35', 1, 1],
+    ['that leaves a label blank', 'uf;cidade;n|SP;Itu;4|SP;Jaú;7|SP;;11|RJ;Rio;19|RJ;Macaé;5|RJ;;24', 4, 2],
+    ['as SQL rolls it up', 'uf;cidade;n|;;35|SP;Itu;4|RJ;Rio;19|SP;Jaú;7|RJ;Macaé;5|RJ;;24|SP;;11', 4, 3],
+    ['beside an unknown town', 'uf;cidade;n|SP;;11|SP;Itu;4|SP;;7|RJ;;24|RJ;Rio;19|RJ;Macaé;5', 4, 2],
+    ['rolled up among its rows', 'uf;cidade;n|SP;Itu;4|RJ;Rio;19|;;35|SP;Jaú;7|RJ;Macaé;5|RJ;;24|SP;;11', 4, 3],
+    ['first, with no name', 'loja;n|;35|Alfa;10|Beta;25', 2, 1],
+    ['of a cube', 'uf;sexo;n|SP;F;4|SP;M;7|RJ;F;19|RJ;M;5|SP;;11|RJ;;24|;F;23|;M;12|Total;;35', 4, 5],
+    ['far under its towns', `uf;cidade;n|${'SP;Itu;0|'.repeat(60)}SP;Jaú;11|RJ;Rio;19|RJ;Macaé;5|SP;;11|RJ;;24`, 63, 2],
+    ['with statistics under it', 'item;n|A;10|B;25|Total;35|Média;17|Máximo;25|%;100', 2, 4],
+    ['under a mean', 'item;n|A;10|B;20|C;5|Média;12|Total;35', 3, 2],
+    ['that counts a size called Média', 'porte;n|Pequena;5|Grande;18|Média;12|Total;35', 3, 1],
     ['as a category', 'uf;sexo;n|SP;Total;10|RJ;Total;25|SP;F;4|RJ;F;20|SP;M;6|RJ;M;5', 4, 2],
     [
       'as places',
@@ -142,6 +152,22 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['a last group with only excuses', 'nome;cidade;n|Ana;Rio;1|Bia;Natal;2||Caio;Lapa;pendente|Davi;Itu;isento', 4],
     ['a last group with one excuse', 'nome;cidade;n|Ana;Rio;1|Bia;Natal;2||Caio;Lapa;viajou|Davi;Itu;viajou', 4],
     ['words that give way to numbers', 'nome;n|Ana;1|Bia;2||Caio;viajou|Davi;doente|Eva;3', 5],
+    ['towns that are not known', 'uf;cidade;n|SP;Itu;4|SP;Jaú;7|SP;;11|RJ;Rio;19|RJ;;3|MG;Ubá;8|MG;;2', 7],
+    [
+      'orders with a freight of their own',
+      'id;item;n;m;frete|1;;11;2;9|1;A;4;1;|1;B;7;1;|2;;24;2;8|2;A;19;1;|2;B;5;1;',
+      6,
+    ],
+    ['a first and largest count of no known kind', 'tipo;n|;90|A;30|B;20|C;7', 4],
+    ['a size called Média', 'porte;n|Pequena;5|Grande;18|Média;9', 3],
+    ['a last group with only a Média', 'uf;porte;n|SP;Média;4|SP;Grande;6|RJ;Grande;8|RJ;Média;6', 4],
+    [
+      'a chart of accounts',
+      'conta;n|1 Ativo;31|1.1 Caixa;12|1.2 Bancos;19|2 Passivo;47|2.1 Fornecedores;41|2.2 Tributos;6',
+      6,
+    ],
+    ['small counts that add up by chance', 'nome;n|Ana;1|Bia;1|Caio;2|Davi;1|Eva;2|Gil;3', 6],
+    ['a mayor with no pay', 'nome;cargo;n|Ana;Contadora;1|Bia;Fiscal;2||Caio;Prefeito;', 3],
     ['a numbered name with no amount', 'uf;n|11 Rondônia;1|12 Acre;2||53 Distrito Federal;', 3],
     ['a company that starts with a number', 'nome;n|Alfa;1|Beta;2|3 Irmãos Ltda.;', 3],
     ['a row with only its name', 'nome;n|Ana;1|Bia;|Maria da Silva Santos de Souza;', 3],
@@ -171,6 +197,16 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['item;n|A;50|B;20|Total de pessoal;75|C;12|D;18|Total de custeio;30', 100, 205],
     ['uf;sexo;n|SP;Total;103|SP;H;48|SP;M;52|RJ;Total;51|RJ;H;24|RJ;M;26', 150, 304],
     ['uf;sexo;n|SP;H;48|SP;M;52|SP;Total;100|RJ;H;24|RJ;M;26|RJ;Total;55|MG;H;30|MG;M;31|MG;Total;61', 211, 427],
+    ['uf;n|SP;10|RJ;20|Total;15', 30, 45],
+    ['item;n|A;10|Total;99|B;20', 30, 129],
+    ['item;n|A;10|B;20|C;36|Média;22', 66, 88],
+    ['item;n|A;10|B;20|C;36|Total;70|Média;22', 66, 158],
+    ['empresa;n|Vibra;10|Ale;40|Shell;36|Total;60', 86, 146],
+    [
+      'uf;rede;n|SP;Total;10|SP;Pública;7|SP;Estadual;5|SP;Privada;3|RJ;Total;9|RJ;Pública;5|RJ;Estadual;4|RJ;Privada;4|MG;Total;8|MG;Pública;6|MG;Estadual;6|MG;Privada;2',
+      42,
+      69,
+    ],
     ['produto;n|A;10|B;20|Total do mês;99', 30, 129],
     ['empresa;n|TOTAL;90|Shell;300|Vibra;200|Total geral;700', 590, 1290],
     ['empresa;n|Shell;300|TOTAL;90|Vibra;200|Total geral;700', 590, 1290],
@@ -203,6 +239,44 @@ describe.each(FORMATS)('in %s', (name, save) => {
     expect(await rows('SELECT sum(n)::int FROM bronze_t')).toEqual([[63]])
   })
 
+  test.each([
+    'item;n|Bebidas;31|Suco;12|Água;19|Limpeza;12|Sabão;5|Cloro;7',
+    'item;n|Suco;12|Água;19|Bebidas;31|Sabão;5|Cloro;7|Limpeza;12',
+    'uf;cidade;n|SP;;11|;Itu;4|;Jaú;7|RJ;;25|;Rio;20|;Macaé;5',
+    `item;n|${['A', 'B'].map((name) => `${name};1275|${Array.from({ length: 50 }, (_, at) => `${name}${at};${at + 1}`).join('|')}`).join('|')}`,
+  ])(
+    'groups that only their numbers tell from their parts stop the run, unless all rows are to be kept (%#)',
+    async (text) => {
+      const { file, lakeDir, add } = desk()
+      const { datasets } = await ingest([file(name, await save(text))], { lakeDir })
+      expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'layout.nested-rows' } }])
+      const { outcomes } = await add({ [name]: await save(text) }, { read: { keepTotals: true } })
+      expect(outcomes[0].rows.written).toBe(text.split('|').length - 1)
+    },
+  )
+
+  test('a company called TOTAL stays last in its list, even where totals are to be dropped', async () => {
+    const { outcomes } = await desk().add(
+      { [name]: await save('empresa;n|Ale;10|Shell;20|TOTAL;17') },
+      { read: { dropTotals: true } },
+    )
+    expect(outcomes[0].rows.written).toBe(3)
+  })
+
+  test('whole percentages need not reach their 100', async () => {
+    const { outcomes } = await desk().add({ [name]: await save('uf;n|SP;33|RJ;33|MG;33|Total;100') })
+    expect(outcomes[0].rows).toMatchObject({ written: 3, dropped: { total_row: 1 } })
+  })
+
+  test.each([
+    'item;n|A;10|B;25|Total;35||________;________|Ana;Rui|Contadora;Prefeito',
+    'item;m;n|A;1;10|B;2;25||Ana;;Rui|Contadora;;Prefeito Municipal|CRC 12345;;',
+  ])('signatures are notes: %s', async (text) => {
+    const { add, rows } = desk()
+    const { outcomes } = await add({ [name]: await save(text) })
+    expect([outcomes[0].rows.dropped.note, await rows('SELECT count(*), sum(n) FROM bronze_t')]).toEqual([3, [[2, 35]]])
+  })
+
   test('subtotals with no such name stop the run even where totals are to be dropped', async () => {
     const { file, lakeDir } = desk()
     const path = file(name, await save('item;n|Bebidas;30|Suco;10|Água;20|Limpeza;12|Sabão;5|Cloro;7|Total Geral;42'))
@@ -223,12 +297,13 @@ describe.each(FORMATS)('in %s', (name, save) => {
     expect(await rows('SELECT count(*) FROM bronze_t')).toEqual([[text.split('|').length - 1]])
   })
 
-  test.each(['empresa;n|Ale;10|Shell;20|TOTAL;99', 'uf;n|SP;10|RJ;20|Total;15', 'item;n|A;10|Total;99|B;20'])(
-    'a row called Total that may be a company or a mean stays, with a warning: %s',
-    async (text) => {
-      expect((await desk().add({ [name]: await save(text) })).kinds).toEqual(['total-row'])
-    },
-  )
+  test.each([
+    'empresa;n|Ale;10|Shell;20|TOTAL;99',
+    'uf;taxa|SP;10|RJ;20|Total;15',
+    'uf;taxa|SP;31|RJ;33|MG;29|Brasil;45',
+  ])('a row called Total that may be a company or a mean stays, with a warning: %s', async (text) => {
+    expect((await desk().add({ [name]: await save(text) })).kinds).toEqual(['total-row'])
+  })
 
   test("a year's footnote mark is no part of its name", async () => {
     const { add, rows } = desk()
@@ -567,6 +642,27 @@ describe('the same rows twice', () => {
     expect(await rows(SUM)).toEqual([[7]])
   })
 })
+
+test('thousands of subtotals with no name are all dropped', async () => {
+  const groups = Array.from({ length: 1500 }, (_, at) => `L${at};A;${at + 3}|L${at};B;5|;;${at + 8}`)
+  const { outcomes } = await desk().add({ 't.csv': csv(`loja;item;n|${groups.join('|')}`) })
+  expect(outcomes[0].rows).toMatchObject({ written: 3000, dropped: { total_row: 1500 } })
+})
+
+test.each(['Total', ''])(
+  'totals named "%s" that are too many to check stop the run, and can be dropped',
+  async (label) => {
+    const [names, padding] = [Array.from({ length: 200 }, (_, at) => `;c${at}`).join(''), ';0'.repeat(200)]
+    const group = (at) =>
+      [`H;${at + 3}`, 'M;5', `${label};${at + 8}`].map((rest) => `${at};${rest}${padding}`).join('|')
+    const text = csv(`cod;sexo;n${names}|${Array.from({ length: 5100 }, (_, at) => group(at)).join('|')}`)
+    const { file, lakeDir, add } = desk()
+    const { datasets } = await ingest([file('t.csv', text)], { lakeDir })
+    expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'layout.many-totals' } }])
+    const { outcomes } = await add({ 't.csv': text }, { read: { dropTotals: true } })
+    expect(outcomes[0].rows).toMatchObject({ written: 10200, dropped: { total_row: 5100 } })
+  },
+)
 
 test('a query can ask for the file and the title of each row, and otherwise has neither', async () => {
   const { add, rows } = desk()

@@ -4,9 +4,11 @@ import { MOST_REPORT_ROWS, type ProfiledTable, type ProfileRequest, profileTable
 import { errorOf, LagoaError, sumOf } from '../../platform/index.js'
 import {
   type Encoding,
+  type Frame,
   frameOf,
   isCountry,
   isLone,
+  isStatisticLabel,
   isSymbol,
   isValue,
   MOST_GROUPED_CELLS,
@@ -30,11 +32,18 @@ const FOOTNOTED = /\S\s*(\(9+\)|\*|[¹²³])$|^\(9+\)\s*[09]/
 
 class IsReport extends Error {}
 
-function hasReportSigns({ columns, lastRows, detected, rows }: ProfiledTable, rejects: readonly Reject[]): boolean {
+function hasReportSigns(
+  { columns, lastRows, detected, rows }: ProfiledTable,
+  frame: Frame | undefined,
+  rejects: readonly Reject[],
+): boolean {
   const last = lastRows.at(-1)?.cells ?? []
   const separator = detected?.separator ?? ';'
   // A large table is not read again for a company called TOTAL, or for `m³`.
   const isSmall = rows * columns.size <= MOST_GROUPED_CELLS
+  const mayHaveSubtotals =
+    frame !== undefined &&
+    (frame.mayHaveGroups || last.some((text, at) => text === '' && frame.isLabel[at] && frame.isFull[at]))
   const isFootnoted = ({ text, example }: Shape): boolean =>
     FOOTNOTED.test(text) && (isSmall || isValue(example) || isSymbol(example))
   return (
@@ -45,7 +54,8 @@ function hasReportSigns({ columns, lastRows, detected, rows }: ProfiledTable, re
       (isLone({ line: 0, cells: last }) ||
         (last[0] === '' && (rows <= MOST_REPORT_ROWS || lastRows.at(-2)?.cells[0] !== '')))) ||
     last.some(mayBeTotalLabel) ||
-    (isSmall && last.some(isCountry)) ||
+    (last.filter((text) => text !== '' && !isValue(text)).length === 1 && last.some(isStatisticLabel)) ||
+    (isSmall && (last.some(isCountry) || mayHaveSubtotals)) ||
     rejects.some(({ text }) => text.endsWith(separator) || !text.includes(separator) || /^"?\p{L}+:/u.test(text))
   )
 }
@@ -90,10 +100,12 @@ export async function profileSource(request: ProfileRequest): Promise<ProfiledSo
   const { read = {} } = request
   if (read.asWritten) return { tables: (await profileTables(request)).tables }
   let hasGrid = false
+  const frames = new Map<string, Frame | undefined>()
   const onTable = (table: Table): void => {
     hasGrid ||= table.grid !== undefined
     if (read.long && !table.grid) throw errorOf('usage', 'ingest.long-unfit', { label: table.label })
-    if (table.grid && (read.long || frameOf(table, read)?.isReport)) throw new IsReport()
+    if (read.long) throw new IsReport()
+    if (frames.set(table.label, frameOf(table, read)).get(table.label)?.isReport) throw new IsReport()
   }
   // Notes make a table look cut off, or ragged throughout.
   const plain = await profileTables({ ...request, onTable }).catch((error: unknown) => {
@@ -101,7 +113,8 @@ export async function profileSource(request: ProfileRequest): Promise<ProfiledSo
       hasGrid && error instanceof LagoaError && /^(delimited.cut-record|convert.no-good-row)$/.test(error.id ?? '')
     if (!mayBeReport && !(error instanceof IsReport)) throw error
   })
-  const isSuspect = (table: ProfiledTable): boolean => hasReportSigns(table, plain?.rejects ?? []) || table.hasBlocks
+  const isSuspect = (table: ProfiledTable): boolean =>
+    hasReportSigns(table, frames.get(table.label), plain?.rejects ?? []) || table.hasBlocks
   if (plain && !(hasGrid && (plain.tables.some(isSuspect) || mayRepeat(plain.tables)))) return { tables: plain.tables }
   const reports = await survey(request)
   const isPlain = plain && reports.every((report) => report?.isPlain ?? true)

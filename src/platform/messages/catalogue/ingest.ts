@@ -526,6 +526,22 @@ export const ingest = entries({
     en: 'Save the table without subtotals, or a pivot table in tabular form. Or use {option_keepTotals} to keep every row, and filter before you add up.',
     pt: 'Salve a tabela sem subtotais ou, se for uma tabela dinâmica, em formato de tabela. Ou use {option_keepTotals} para manter todas as linhas e filtre antes de somar.',
   },
+  'layout.nested-rows': {
+    en: '{label}: line {line, number} ({shown}) is the sum of the rows beside it, and the whole table is made of such groups and their parts. Added together, they would count twice.',
+    pt: '{label}: a linha {line, number} ({shown}) é a soma das linhas vizinhas, e a tabela inteira é feita de grupos assim e de suas partes. Somados, eles contariam duas vezes.',
+  },
+  'layout.nested-rows-hint': {
+    en: 'Save the table without subtotals, or a pivot table in tabular form. Or use {option_keepTotals} to keep every row, and filter before you add up.',
+    pt: 'Salve a tabela sem subtotais ou, se for uma tabela dinâmica, em formato de tabela. Ou use {option_keepTotals} para manter todas as linhas e filtre antes de somar.',
+  },
+  'layout.many-totals': {
+    en: '{label}: line {line, number} ({shown}) and others like it, {count, number} in all, look like totals, and the table is too large to check each. As rows, they could double every sum.',
+    pt: '{label}: a linha {line, number} ({shown}) e outras como ela, {count, number} ao todo, parecem totais, e a tabela é grande demais para conferir um a um. Se ficassem como dados, poderiam dobrar as somas.',
+  },
+  'layout.many-totals-hint': {
+    en: 'Use {option_dropTotals} to leave them out, or {option_keepTotals} to keep every total as a row.',
+    pt: 'Use {option_dropTotals} para deixá-los de fora ou {option_keepTotals} para manter todos os totais como dados.',
+  },
   'layout.false-total': {
     en: '{label}: line {line, number} ({shown}) looks like a total, but the other rows do not add up to it, or it has text of its own, so it is kept as data. If it is a total, rows may be missing or counted twice',
     pt: '{label}: a linha {line, number} ({shown}) parece um total, mas a soma das outras não bate com ela, ou ela tem texto próprio, e por isso foi mantida como dado. Se for mesmo um total, pode haver linhas faltando ou contadas duas vezes',

@@ -82,15 +82,19 @@ export class Body {
     this.blocks = [{ line: frame.bottom, labels: labelsOf(frame.titles, frame) }]
   }
 
+  addNotes(rows: readonly Row[]): void {
+    for (const row of rows) {
+      this.dropped.set(row.line, 'note')
+      this.notes.add(filledIn(row).join(' '))
+    }
+  }
+
   #settle(notesAt = this.#notesAt ?? this.#waiting.length): Row[] {
     const [data, notes] = [this.#waiting.slice(0, notesAt), this.#waiting.slice(notesAt)]
     const table = this.isBounded ? undefined : tableAmong(notes)
     if (table) throw otherTable(this.label, table.line)
     for (const row of data) this.listener.onData(row)
-    for (const row of notes) {
-      this.dropped.set(row.line, 'note')
-      this.notes.add(filledIn(row).join(' '))
-    }
+    this.addNotes(notes)
     this.#waiting = []
     this.#notesAt = undefined
     this.#hasNote = false

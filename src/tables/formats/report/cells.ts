@@ -40,6 +40,12 @@ export function amountsOf(cell: Cell): Amounts | undefined {
   return Number.isNaN(byComma) && Number.isNaN(byPoint) ? undefined : [byComma, byPoint]
 }
 
+/** Without the zeros at its ends. The more it has, the less it is a sum by chance. */
+export const digitsOf = (value: number | string): number =>
+  String(value)
+    .replace(/\D/g, '')
+    .replace(/^0+|0+$/g, '').length
+
 /** A number, a date or a time. */
 export const isValue = (cell: Cell): boolean => amountsOf(cell) !== undefined || MOMENT.test(textOf(cell))
 

@@ -3,8 +3,11 @@ import { joinHeaderRows } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Table } from '../table.js'
 import { amountsOf, filledIn, isSymbol, isValue, type Row, textOf } from './cells.js'
+import { mayStartGroup } from './nested.js'
 import { otherTable, tableAmong } from './other-tables.js'
 import { isWiderPlace, type Places, placesIn, widerPlacesIn } from './places.js'
+import { rollupsAmong } from './rollups.js'
+import { isKeyName } from './total-signs.js'
 
 export interface Frame {
   /** The header's first and last lines. */
@@ -20,11 +23,15 @@ export interface Frame {
   readonly publisher: 'sidra' | 'tabnet' | undefined
   /** By column: it has numbers, or symbols in their place. */
   readonly measures: readonly boolean[]
+  /** By column: it has texts or codes, and no amounts. */
+  readonly isLabel: readonly boolean[]
   /** By column: every one of the first rows fills it. */
   readonly isFull: readonly boolean[]
   readonly places: Places | undefined
   /** The first rows alone show that it is more than a plain table. */
   readonly isReport: boolean
+  /** They may be groups and their parts. */
+  readonly mayHaveGroups: boolean
 }
 
 const MOST_EXTRA_ROWS = 3
@@ -139,11 +146,17 @@ export function frameOf(table: Table, read: ReadOptions): Frame | undefined {
       table.sample(places.column).some((text) => isWiderPlace(text, places)))
   const first = head.find(({ line }) => line > header.bottom)
   const width = header.names.length
+  const measures = columnsOf(body, width, (cell) => amountsOf(cell) !== undefined)
+  const isLabel = header.names.map((name, at) => !measures[at] || isKeyName(name))
+  const startsNameless = Boolean(isLabel[0]) && isLabel.every((is, at) => !is || !textOf(body[0]?.cells[at]))
+  const hasRollup = rollupsAmong(body, isLabel).length > 0
   return {
-    ...{ ...header, headerRows, titles, publisher, places },
+    ...{ ...header, headerRows, titles, publisher, places, measures, isLabel },
     units: head.filter(({ line }) => line === header.unitLine).flatMap(textsOf),
-    measures: columnsOf(body, width, (cell) => amountsOf(cell) !== undefined),
+    mayHaveGroups: startsNameless || mayStartGroup(body, isLabel),
     isFull: header.names.map((_, at) => body.every(({ cells }) => textOf(cells[at]) !== '')),
-    isReport: Boolean(header !== found || publisher || hasWiderPlace || (width > 1 && first && isLone(first))),
+    isReport: Boolean(
+      header !== found || publisher || hasWiderPlace || hasRollup || (width > 1 && first && isLone(first)),
+    ),
   }
 }

@@ -16,6 +16,8 @@ const REACHES = ['half', 'close', 'over'] as const
 /** How a number stands to the sum of some rows. No mean or rate of them gets that far. */
 export type Reach = (typeof REACHES)[number]
 
+const placesOf = (text: string): number => /[.,](\d{1,2}|\d{4,})\D*$/.exec(text)?.[1]?.length ?? 0
+
 export class Sums {
   rows = 0
   /** For each column and each decimal mark. */
@@ -73,7 +75,9 @@ export class Sums {
     const verdicts = amounts.map((value, mark): Verdict => {
       const at = (2 * column + mark) * FACTS
       const [sum = 0, least = 0, most = 0, addends = 0] = this.#facts.slice(at, at + FACTS)
-      const slack = Math.min((addends * 10 ** -places) / 2, MOST_ROUNDING * Math.abs(value)) + Math.abs(value) * 1e-11
+      // Whole percentages miss their 100 by more.
+      const mostRounding = (value === 100 && addends > 2 ? MOST_CLOSE : MOST_ROUNDING) * Math.abs(value)
+      const slack = Math.min((addends * 10 ** -places) / 2, mostRounding) + Math.abs(value) * 1e-11
       if (Math.abs(value - sum) <= slack) return addends > 1 ? 'sum' : 'same'
       if (value >= least && value <= most) return 'mean'
       if (!(Math.abs(value) > Math.max(-least, most)) || addends < 2) return 'odd'
@@ -90,6 +94,28 @@ export class Sums {
       if (!amounts) return this.share(text)
       return amounts.includes(0) && [0, 1].some((mark) => Math.abs(this.#factAt(column, mark, SUM)) < 1e-9)
     })
+  }
+
+  /** One of its numbers is the mean of rows that differ, with or without their zeros. */
+  haveMean({ cells }: Row, skipped: (column: number) => boolean): boolean {
+    return cells.some((cell, column) =>
+      (skipped(column) ? [] : (amountsOf(cell) ?? [])).some((value, mark) => {
+        const fact = (which: number): number => this.#factAt(column, mark, which)
+        const isNear = (count: number): boolean =>
+          Math.abs(fact(SUM) / count - value) <= 10 ** -placesOf(textOf(cell)) / 2
+        return fact(LEAST) < value && value < fact(MOST) && [this.rows, fact(ADDENDS)].some(isNear)
+      }),
+    )
+  }
+
+  /** In some column, their sum is near once, twice or up to `most` times that of the others. */
+  areMultipleOf(others: Sums, most: number, skipped: (column: number) => boolean): boolean {
+    const isMultiple = (column: number, mark: number): boolean => {
+      const times = this.#factAt(column, mark, SUM) / others.#factAt(column, mark, SUM)
+      const areFewer = this.#factAt(column, mark, ADDENDS) < (1 - MOST_CLOSE) * others.#factAt(column, mark, ADDENDS)
+      return areFewer && times > 0.5 && times < most + 0.5 && Math.abs(times - Math.round(times)) <= MOST_CLOSE
+    }
+    return this.#texts.some((_, column) => !skipped(column) && (isMultiple(column, 0) || isMultiple(column, 1)))
   }
 
   /** No column has two numbers to add up. */
@@ -117,7 +143,7 @@ export class Sums {
     for (let column = 0; column < this.width; column++) {
       const [text, amounts] = [textOf(cells[column]), amountsOf(cells[column])]
       if (text === '' || skipped(column) || isSymbol(text) || amounts?.[0] === 0) continue
-      if (amounts) count[this.#verdict(column, amounts, /[.,](\d{1,2}|\d{4,})\D*$/.exec(text)?.[1]?.length ?? 0)]++
+      if (amounts) count[this.#verdict(column, amounts, placesOf(text))]++
       // Where the rows have nothing, it may have the label of a merged cell.
       else if (this.#texts[column] !== undefined && !this.share(text) && !isCount(text)) return undefined
     }
@@ -163,9 +189,9 @@ export class Sums {
     return this.rows > 1 && this.#texts.some((_, column) => !this.#hasBlank[column] && !textOf(cells[column]))
   }
 
-  /** What speaks for a total that does not add up: a number that is at or `close` to the sum, or `above` every part. */
-  likenessOf(row: Row, skipped: (column: number) => boolean): 'close' | 'above' | undefined {
-    const { sum = 0, close = 0, above = 0 } = this.#verdicts(row, skipped) ?? {}
-    return sum + close > 0 ? 'close' : above > 0 ? 'above' : undefined
+  /** What speaks for a total that does not add up: a number that is at or `close` to the sum, or `above` every part. Undefined if it has text of its own. */
+  likenessOf(row: Row, skipped: (column: number) => boolean): 'close' | 'above' | 'none' | undefined {
+    const count = this.#verdicts(row, skipped)
+    return count && (count.sum + count.close > 0 ? 'close' : count.above > 0 ? 'above' : 'none')
   }
 }

@@ -10,7 +10,8 @@ import { amountsOf, filledIn, isSymbol, type Row, textOf, unguarded, withoutFoot
 import { type Frame, frameOf } from './frame.js'
 import { Outline } from './outline.js'
 import { Fingerprint, repeatsAmong, summariesAmong } from './repeats.js'
-import { Totals } from './totals.js'
+import { Signatures } from './signatures.js'
+import { SummaryRows } from './summary-rows.js'
 
 /** How to get a plain table out of a report. */
 export interface Report {
@@ -80,7 +81,7 @@ function addFindings(columns: readonly ColumnFindings[], { cells }: Row): void {
 async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, print?: Fingerprint): Promise<Report> {
   const { label } = table
   const columns = frame.names.map((): ColumnFindings => ({ filled: 0, marked: 0, guarded: 0, isText: false }))
-  const [totals, outline] = [new Totals(frame), frame.publisher === 'tabnet' ? new Outline() : undefined]
+  const [totals, outline] = [new SummaryRows(frame), frame.publisher === 'tabnet' ? new Outline() : undefined]
   let [firstLine, cutLine, mended, cells] = [undefined as number | undefined, 0, 0, 0]
   const onData = (row: Row): void => {
     if (!fitsFrame(row, frame)) return
@@ -91,6 +92,7 @@ async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, p
     print?.add(row)
   }
   const body = new Body(frame, label, request.read.lastRow !== undefined, { onData, onBlock: () => totals.endBlock() })
+  const signatures = new Signatures(body)
   for await (const rows of (table.grid as Grid).rows(columns.length)) {
     checkStop()
     for (const row of rows) {
@@ -98,21 +100,29 @@ async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, p
       if ('cells' in row) {
         firstLine ??= row.line
         if (row.isCut) cutLine = row.line
-        body.add(row)
-      } else if (row.dropped === 'repeated_header') body.addHeader(row.line)
-      else body.addBlank()
+        signatures.add(row)
+      } else if (row.dropped === 'repeated_header') {
+        signatures.release()
+        body.addHeader(row.line)
+      } else signatures.addBlank()
     }
     cells += rows.length * columns.length
     if (request.isSample && cells > SAMPLE_CELLS) break
   }
+  const signed = signatures.close()
   const blocks = body.close(firstLine)
+  body.addNotes(signed)
   const { dropped } = body
   if (cutLine && !dropped.has(cutLine)) throw recordError(label, cutLine, { kind: 'cut-off', lines: 1 })
   outline?.close()
   const found = totals.close()
   const { keepTotals, dropTotals } = request.read
   const doubtful = [...found.doubtful, ...(outline?.doubtful ?? [])]
-  const rows = new Set([...found.rows, ...(outline?.totals ?? []), ...(dropTotals ? doubtful : [])])
+  const rows = new Set([
+    ...found.rows,
+    ...(outline?.totals ?? []),
+    ...(dropTotals ? doubtful.concat(found.unchecked) : []),
+  ])
   for (const row of rows) print?.add(row, -1)
   for (const { line } of keepTotals ? [] : rows) dropped.set(line, 'total_row')
   const about = (row: Row): { label: string; line: number; shown: string } => ({
@@ -123,8 +133,14 @@ async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, p
   // The end of a sample cuts rows off from their total.
   const mayStop = !keepTotals && !(request.isSample && cells > SAMPLE_CELLS)
   if (found.halved && mayStop && !outline) throw errorOf('ambiguous-source', 'layout.halved-total', about(found.halved))
+  if (found.group && mayStop && !outline) throw errorOf('ambiguous-source', 'layout.nested-rows', about(found.group))
+  if (found.unchecked[0] && mayStop && !dropTotals)
+    throw errorOf('ambiguous-source', 'layout.many-totals', {
+      ...about(found.unchecked[0]),
+      count: found.unchecked.length,
+    })
   if (likely && mayStop && !dropTotals) throw errorOf('ambiguous-source', 'layout.unproved-total', about(likely))
-  const kept = keepTotals ? undefined : (found.unchecked ?? (dropTotals ? undefined : doubtful[0]))
+  const kept = keepTotals ? undefined : (found.firm ?? (dropTotals ? undefined : doubtful[0]))
   const doubts: Doubt[] = kept ? [{ kind: 'total-row', ...msg('layout.false-total', about(kept)) }] : []
   const notes = [...body.notes]
   const hasLegend = frame.publisher !== undefined || notes.some((note) => ZERO_LEGEND.test(note))

@@ -6,7 +6,7 @@ import { periodIn } from './long.js'
 import { widerPlacesIn } from './places.js'
 import { type Reach, Sums } from './sums.js'
 import { BARE_TOTAL, groupNamedBy, isPeriodTotalLabel, isPlainTotalLabel } from './total-labels.js'
-import { isFirmName, isKeyName, isTaxIdName } from './total-signs.js'
+import { isFirmName, isKeyName, isRateName, isTaxIdName } from './total-signs.js'
 
 const YEAR_NAME = /^(ano|year|exerc[ií]cio)$/i
 
@@ -17,10 +17,9 @@ export interface Candidate {
   readonly labels: readonly number[]
   /** The first or the last row of its block. */
   readonly isAtEdge: boolean
+  readonly isLast: boolean
   /** Its formula made it a candidate, and its labels are those of its group. */
   readonly isUnnamed: boolean
-  /** It is the last row and the largest, under a ranking. */
-  readonly endsRanking: boolean
   isTotal: boolean
   /** Its name or its place leaves no doubt, once it adds up. */
   isSure?: boolean
@@ -38,8 +37,12 @@ export interface Candidate {
   isLikely?: boolean
   /** How it stands to the rows that it does not add up to. */
   reaches?: Set<Reach>
-  /** It leaves blank what those rows fill. */
-  isSparse?: boolean
+  /** It leaves blank what those rows fill, or is the last and the largest of several, as few companies are. */
+  isUnlikeFirm?: boolean
+  /** It has no text that those rows lack. */
+  isTextless?: boolean
+  /** It is greater than each of the rows that share its other labels, and no other row is named like it there. */
+  isAboveGroup?: boolean
 }
 
 /** A candidate, or the sums of the rows between two. */
@@ -51,6 +54,7 @@ export const labelOf = ({ row, labels }: Candidate): string =>
 export class Trials {
   readonly isKey: readonly boolean[]
   readonly #isFirm: readonly boolean[]
+  readonly #isRate: readonly boolean[]
   readonly #years: readonly number[]
   readonly #taxIds: readonly number[]
   readonly #firstRows: Row[] = []
@@ -58,6 +62,7 @@ export class Trials {
   constructor(readonly frame: Frame) {
     this.isKey = frame.names.map(isKeyName)
     this.#isFirm = frame.names.map((name) => !frame.publisher && isFirmName(name))
+    this.#isRate = frame.names.map(isRateName)
     this.#taxIds = frame.names.flatMap((name, at) => (isTaxIdName(name) ? at : []))
     this.#years = frame.names.flatMap((name, at) => (YEAR_NAME.test(name.trim()) ? at : []))
   }
@@ -75,8 +80,14 @@ export class Trials {
     return this.placesOf(row).length > 0
   }
 
-  mayBeFirm({ labels, isSparse, endsRanking }: Candidate): boolean {
-    return !isSparse && !endsRanking && labels.some((at) => this.#isFirm[at])
+  mayBeFirm({ labels, isUnlikeFirm }: Candidate): boolean {
+    return !isUnlikeFirm && labels.some((at) => this.#isFirm[at])
+  }
+
+  hasOnlyRates({ row: { cells } }: Candidate): boolean {
+    return cells.every(
+      (cell, at) => !amountsOf(cell) || this.isKey[at] || this.#isRate[at] || textOf(cell).endsWith('%'),
+    )
   }
 
   taxIdOf({ row }: Candidate): string | undefined {
@@ -90,7 +101,7 @@ export class Trials {
   }
 
   /** Notes on the candidate what these rows show. */
-  try(candidate: Candidate, sums: Sums): void {
+  try(candidate: Candidate, sums: Sums, isOwnGroup = false): void {
     const { row, labels } = candidate
     const names = labels.map((at) => textOf(row.cells[at]))
     const isOfOnlyRow = labels.length === 0 && this.#repeatsOnlyRow(candidate)
@@ -116,15 +127,19 @@ export class Trials {
     const { column = -1, hasStates = false } = this.frame.places ?? {}
     const isAmongPlaces = isPlace && labels.includes(column)
     candidate.isTotal = sums.areTotalledBy(row, isSkipped, isAmongPlaces && hasStates)
-    const likeness = candidate.isAtEdge || (isAmongPlaces && hasStates) ? sums.likenessOf(row, isSkipped) : undefined
+    const standing = candidate.isTotal ? undefined : sums.likenessOf(row, isSkipped)
+    const likeness = candidate.isAtEdge || (isAmongPlaces && hasStates) ? standing : undefined
+    candidate.isTextless ||= standing !== undefined
+    candidate.isAboveGroup ||= isOwnGroup && (standing === 'above' || standing === 'close')
     const found = candidate.isTotal ? undefined : sums.reachOf(row, isSkipped)
     // Any row may be larger than two others.
     const reach = found === 'over' && labels.length === 0 && sums.rows < 3 ? undefined : found
     if (reach) candidate.reaches = (candidate.reaches ?? new Set<Reach>()).add(reach)
-    candidate.isSparse ||= reach !== undefined && sums.areFullerThan(row)
+    candidate.isUnlikeFirm ||=
+      (reach !== undefined && sums.areFullerThan(row)) || (candidate.isLast && likeness === 'above' && sums.rows > 2)
     candidate.isLikely ||=
       likeness === 'close' ||
-      (likeness === 'above' && !this.mayBeFirm(candidate)) ||
+      (likeness === 'above' && !this.mayBeFirm(candidate) && !this.hasOnlyRates(candidate)) ||
       (reach === 'close' && candidate.isAtEdge)
     candidate.isVoid ||= sums.areZerosOf(row, isSkipped)
     candidate.isEcho = labels.length === 0 && sums.rows === 1 && !isOfOnlyRow

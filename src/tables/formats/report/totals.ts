@@ -1,46 +1,37 @@
 // Finds the rows that are named as totals and add up. A company called TOTAL is named so, and does not.
 
 import { groupBy, sumOf } from '../../../platform/index.js'
-import { amountsOf, isSubtotal, type Row, textOf } from './cells.js'
+import { amountsOf, digitsOf, isSubtotal, type Row, textOf } from './cells.js'
 import type { Frame } from './frame.js'
+import { Margins } from './margins.js'
 import { Sums } from './sums.js'
-import { BARE_TOTAL, isTotalLabel, mayBeTotalLabel, SUBTOTAL } from './total-labels.js'
+import { BARE_TOTAL, isPlainTotalLabel, isTotalLabel, mayBeTotalLabel, SUBTOTAL } from './total-labels.js'
 import { type Candidate, type Item, labelOf, Trials } from './total-trials.js'
 import { type Namesakes, type Unproved, unprovedAmong } from './unproved-totals.js'
 
-/** Past these, totals are only compared with the rows beside them, and then not at all. */
-const MOST_KEPT_CELLS = 1_000_000
+/** Past these, totals are only compared with the rows beside them, and then only all together. */
+export const MOST_KEPT_CELLS = 1_000_000
 const MOST_CANDIDATE_CELLS = 1_000_000
 /** In a larger table, a total lies beside its rows or is not found. */
 export const MOST_GROUPED_CELLS = MOST_KEPT_CELLS + MOST_CANDIDATE_CELLS
 const MOST_GROUPINGS = 16
 const MOST_IN_A_RUN = 16
 const MOST_NAMELESS = 1000
-const RANKED_ROWS = 3
-
-/** Some column falls from row to row, and then jumps above them all. */
-function endsRankingOf(above: readonly { readonly row: Row }[], { cells }: Row): boolean {
-  return cells.some((cell, column) => {
-    const values = [cell, ...above.map(({ row }) => row.cells[column])].map(
-      (each) => amountsOf(each)?.[0] ?? Number.NaN,
-    )
-    return values.length > RANKED_ROWS && values.every((value, at) => at === 0 || value < (values[at - 1] as number))
-  })
-}
 
 /** For or against the rows of its name. Small and round numbers add up by chance, and are equal more often still. */
 function voteOf({ row, labels, isTotal, isOfOnePart }: Candidate): number {
   if (!isTotal) return -1
-  const last = textOf(row.cells.findLast(amountsOf))
-  const isTelling = last.replace(/\D/g, '').replace(/^0+|0+$/g, '').length > 2
+  const isTelling = digitsOf(textOf(row.cells.findLast(amountsOf))) > 2
   if (isTelling || labels.length === 0 || labels.some((at) => SUBTOTAL.test(textOf(row.cells[at])))) return 1
   return isOfOnePart ? 0.1 : 0.9
 }
 
 export interface FoundTotals extends Unproved {
   readonly rows: readonly Row[]
-  /** The first that is named as a total, where there are too many to check. */
-  readonly unchecked?: Row
+  /** They are totals by all signs, in a table too large to try each of them. */
+  readonly unchecked: readonly Row[]
+  /** The first of the rows that stay to be the sum of those beside it, where all are such sums or their parts. */
+  readonly group?: Row
 }
 
 export class Totals {
@@ -53,10 +44,12 @@ export class Totals {
   /** It waits until it is known whether it is the last. */
   #held: Row | undefined
   #isCrowded = false
+  readonly #margins: Margins
 
   constructor(private readonly frame: Frame) {
     this.#width = frame.names.length
     this.#trials = new Trials(frame)
+    this.#margins = new Margins(this.#width)
   }
 
   #labelsOf(row: Row, isLast: boolean): number[] {
@@ -68,23 +61,32 @@ export class Totals {
     return labels
   }
 
+  #followsParts(row: Row, above: Item | undefined): boolean {
+    return above instanceof Sums && above.areTotalledBy(row, (at) => Boolean(this.#trials.isKey[at]))
+  }
+
   #place(row: Row, isLast: boolean): void {
     const block = this.#blocks.length - 1
     const items = this.#blocks[block] as Item[]
     const labels = this.#labelsOf(row, isLast)
-    const isNameless =
-      items.length > 0 && !textOf(row.cells[0]) && row.cells.every((cell) => !textOf(cell) || amountsOf(cell))
-    const isPlaced = labels.length > 0 || (isNameless && (isLast || this.#candidates.length < MOST_NAMELESS))
+    const isNameless = !textOf(row.cells[0]) && row.cells.every((cell) => !textOf(cell) || amountsOf(cell))
+    // Under merged names, most rows may have none.
+    const isPlaced =
+      labels.length > 0 ||
+      (isNameless &&
+        (isLast || this.#isCrowded || this.#candidates.length < MOST_NAMELESS || this.#followsParts(row, items.at(-1))))
     const isUnnamed = !isPlaced && row.cells.some(isSubtotal)
     if (isUnnamed)
       labels.push(...[...row.cells.keys()].filter((at) => textOf(row.cells[at]) && !isSubtotal(row.cells[at])))
     if ((isPlaced || isUnnamed) && row.cells.some(amountsOf)) {
       const isAtEdge = isLast || items.length === 0
-      const endsRanking = isLast && endsRankingOf(this.#details?.slice(-RANKED_ROWS) ?? [], row)
-      const candidate = { row, block, labels, isAtEdge, isUnnamed, endsRanking, isTotal: false }
+      const candidate = { row, block, labels, isAtEdge, isLast, isUnnamed, isTotal: false }
+      const names = labels.map((at) => textOf(row.cells[at]))
+      const isMargin = names.every((name) => isPlainTotalLabel(name) || !isTotalLabel(name) || /\stotal$/i.test(name))
+      if (isMargin) this.#margins.add(row, labels)
       this.#isCrowded ||= this.#candidates.length * this.#width > MOST_CANDIDATE_CELLS
       for (const list of this.#isCrowded ? [] : [items, this.#candidates]) list.push(candidate)
-      if (!this.#isCrowded) return
+      if (isMargin || !this.#isCrowded) return
     }
     this.#trials.note(row)
     if (!(items.at(-1) instanceof Sums)) items.push(new Sums(this.#width))
@@ -95,6 +97,16 @@ export class Totals {
   add(row: Row): void {
     if (this.#held) this.#place(this.#held, false)
     this.#held = row
+  }
+
+  #sumsOf(items: readonly Item[]): Sums {
+    return items.reduce<Sums>((all, item) => (item instanceof Sums ? all.merge(item) : all), new Sums(this.#width))
+  }
+
+  /** Of its rows so far that are not named as totals. */
+  sumsOfBlock(): Sums {
+    const [sums, held] = [this.#sumsOf(this.#blocks.at(-1) ?? []), this.#held]
+    return held && this.#labelsOf(held, false).length === 0 ? sums.add(held) : sums
   }
 
   endBlock(): void {
@@ -171,7 +183,8 @@ export class Totals {
         `${block} ${columns.map((at) => textOf(row.cells[at])).join('\t')}`
       const sums = new Map(candidates.map((each) => [keyOf(each), new Sums(this.#width)]))
       for (const detail of this.#details ?? []) sums.get(keyOf(detail))?.add(detail.row)
-      for (const candidate of candidates) this.#trials.try(candidate, sums.get(keyOf(candidate)) as Sums)
+      const areApart = sums.size === candidates.length && columns.length > 0
+      for (const candidate of candidates) this.#trials.try(candidate, sums.get(keyOf(candidate)) as Sums, areApart)
     }
   }
 
@@ -208,10 +221,13 @@ export class Totals {
     return hasLikes || this.#isLeftOut(unsure) ? [] : [unsure, ...others]
   }
 
+  /** After the last block has ended. */
   close(): FoundTotals {
-    this.endBlock()
     const candidates = this.#candidates
-    if (this.#isCrowded) return { rows: [], doubtful: [], likely: undefined, unchecked: candidates[0]?.row }
+    const isKey = (at: number): boolean => Boolean(this.frame.isLabel[at])
+    const margins =
+      this.#details && !this.#isCrowded ? [] : this.#margins.over(this.#sumsOf(this.#blocks.flat()), isKey)
+    if (this.#isCrowded) return { rows: [], doubtful: [], likely: undefined, unchecked: margins }
     const found = this.#find().length
     const groups = [...groupBy(candidates, (each) => `${each.block} ${labelOf(each)}`).values()].map(
       (alike): Namesakes => {
@@ -229,6 +245,12 @@ export class Totals {
       },
     )
     const rows = candidates.filter(({ isTotal }) => isTotal).map(({ row }) => row)
-    return { rows, ...unprovedAmong({ candidates, groups, blocks: this.#blocks, hasTotals: found > 0 }, this.#trials) }
+    const proved = new Set(rows.map(({ line }) => line))
+    const unchecked = margins.filter(({ line }) => !proved.has(line))
+    return {
+      rows,
+      unchecked,
+      ...unprovedAmong({ candidates, groups, blocks: this.#blocks, hasTotals: found > 0 }, this.#trials),
+    }
   }
 }

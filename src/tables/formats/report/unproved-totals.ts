@@ -19,6 +19,8 @@ export interface Unproved {
   readonly doubtful: readonly Row[]
   /** The first of them that is more like a total than like a row. */
   readonly likely: Row | undefined
+  /** One that is taken for a company, though it lies where a total would. */
+  readonly firm?: Row
   /** One that is half of the other rows, which then hold subtotals that nothing names. */
   readonly halved?: Row
 }
@@ -36,6 +38,8 @@ interface Search {
   /** Some candidate added up. */
   readonly hasTotals: boolean
 }
+
+const NEARLY_ALL = 0.9
 
 const isClose = ({ reaches }: Candidate): boolean => Boolean(reaches?.has('close'))
 const isAtLeastSum = (each: Candidate): boolean => isClose(each) || Boolean(each.reaches?.has('over'))
@@ -83,12 +87,21 @@ function suspectsAmong(trials: Trials, alike: readonly Candidate[], hasTotals: b
   // One blank is also what a merged name leaves.
   const isBare = ({ row }: Candidate): boolean => trials.frame.names.length - filledIn(row).length > 1
   if (label === '')
-    return left.filter((each) => alike.length === 1 && each.isAtEdge && (isBare(each) ? isAtLeastSum : isClose)(each))
+    return left.filter(
+      (each) =>
+        alike.length === 1 &&
+        each.isAtEdge &&
+        (each.reaches?.has('half') || (isBare(each) ? isAtLeastSum : isClose)(each)),
+    )
   if (left.length < alike.length) return left.filter(isAtLeastSum)
   if (isSummingLabel(label)) return isMostly(isAlsoFirmLabel(label) ? isLarge : isAtLeastSum) ? left : []
-  // A category `Total` may well be greater than `Parcial`, but not in a publisher's table.
-  if (BARE_TOTAL.test(label))
-    return alike.length > 1 && isMostly(trials.frame.publisher ? isLarge : isClose) ? left : []
+  if (BARE_TOTAL.test(label)) {
+    // Categories may hold each other, as `Pública` does `Estadual`. No mean is always above them all.
+    const isAbove = (each: Candidate): boolean => Boolean(each.isAboveGroup) && !trials.mayBeFirm(each)
+    const isAlwaysAbove = alike.length > 2 && alike.filter(isAbove).length >= NEARLY_ALL * alike.length
+    // A category `Total` may well be greater than `Parcial`, but not in a publisher's table.
+    return alike.length > 1 && (isAlwaysAbove || isMostly(trials.frame.publisher ? isLarge : isClose)) ? left : []
+  }
   if (!alike.every(({ isWellNamed }) => isWellNamed) || !isTotalLabel(label) || /^\W*sub/i.test(label)) return []
   return isMostly((each) => (hasTotals ? isLarge(each) : each.isAtEdge && isClose(each))) ? left : []
 }
@@ -118,16 +131,23 @@ export function unprovedAmong({ candidates, groups, blocks, hasTotals }: Search,
       for (const each of left) suspects.delete(each)
     else for (const each of brokenSubtotals(trials, items)) suspects.add(each)
   }
+  // A formula that missed the latest rows leaves a total of any size.
+  const mayBeStale = (each: Candidate): boolean =>
+    Boolean(each.isTextless) &&
+    lone.has(each) &&
+    !trials.isPlace(each) &&
+    !trials.mayBeFirm(each) &&
+    !trials.hasOnlyRates(each)
   const isLikely = (each: Candidate): boolean =>
-    suspects.has(each) || (named.has(each) && (each.isLikely || isOnlyTotalLabel(labelOf(each))))
-  const hasLikely = candidates.some((each) => !each.isTotal && isLikely(each))
+    suspects.has(each) || (named.has(each) && (each.isLikely || mayBeStale(each) || isOnlyTotalLabel(labelOf(each))))
   const isFirm = (each: Candidate): boolean =>
-    trials.taxIdOf(each) !== undefined ||
-    (trials.mayBeFirm(each) && (!each.isAtEdge || hasLikely) && !isClose(each) && lone.has(each))
-  const doubtful = candidates.filter((each) => !each.isTotal && (isLikely(each) || (named.has(each) && !isFirm(each))))
+    trials.taxIdOf(each) !== undefined || (trials.mayBeFirm(each) && !isClose(each) && lone.has(each))
+  const left = candidates.filter((each) => !each.isTotal && (isLikely(each) || named.has(each)))
+  const doubtful = left.filter((each) => isLikely(each) || !isFirm(each))
+  const firm = doubtful.length > 0 ? undefined : left.find((each) => each.isAtEdge && !trials.taxIdOf(each))?.row
   const likely = doubtful.find(isLikely)?.row
   const halved = doubtful.find(
     (each) => each.isAtEdge && isLikely(each) && isHalved(trials, each, blocks[each.block] ?? [], doubtful),
   )?.row
-  return { doubtful: doubtful.map(({ row }) => row), likely, halved }
+  return { doubtful: doubtful.map(({ row }) => row), likely, halved, firm }
 }

@@ -1,0 +1,89 @@
+// Tells a table of groups and their parts by its numbers alone, as a compact pivot table is.
+import { amountsOf, digitsOf, type Row, textOf } from './cells.js'
+
+/** In whole units of this, sums are exact. */
+const SCALE = 10_000
+/** Of the rows of a long table. A short one must fit whole. */
+const MOSTLY = 0.9
+const LONG = 50
+const LEAST_DIGITS = 4
+const FIRST_COLUMNS = 3
+/** A table's head has more rows, so one with fewer is whole. */
+const WHOLE_HEAD = 25
+
+interface Amount {
+  readonly row: Row
+  readonly value: number
+}
+
+/** With codes or more labels, as a chart of accounts has, a row shows its level, and a query can filter by it. */
+function hidesLevels(rows: readonly Row[], isLabel: readonly boolean[]): boolean {
+  const hasOneName = ({ cells }: Row): boolean => {
+    const names = cells.filter((cell, at) => isLabel[at] && textOf(cell)).map(textOf)
+    return names.length === 1 && !/^\d/.test(names[0] ?? '')
+  }
+  return 2 * rows.filter(hasOneName).length > rows.length
+}
+
+/** The numbers that are not zero, of each of the first columns with amounts, under each decimal mark that fits them all. */
+function readingsOf(rows: readonly Row[], isLabel: readonly boolean[]): Amount[][] {
+  const columns = hidesLevels(rows, isLabel)
+    ? [...isLabel.keys()].filter((at) => !isLabel[at]).slice(0, FIRST_COLUMNS)
+    : []
+  return columns
+    .map((column) => rows.map((row) => ({ row, amounts: amountsOf(row.cells[column]) })))
+    .flatMap((all) =>
+      [0, 1].map((mark) => all.map(({ row, amounts }) => ({ row, value: Math.round((amounts?.[mark] ?? 0) * SCALE) }))),
+    )
+    .filter((reading) => !reading.some(({ value }) => Number.isNaN(value)))
+    .map((reading) => reading.filter(({ value }) => value !== 0))
+}
+
+/** The rows that sum several before them, if nearly all rows are such sums or their parts. A sum may be a part of the next. */
+function sumsAfterParts(amounts: readonly Amount[]): Row[] {
+  // For each row that is no part yet, the running sum before it.
+  const open: { before: number; isSum: boolean }[] = []
+  const starts = new Map<number, number>()
+  const sums: Row[] = []
+  let [running, digits, echoes] = [0, 0, 0]
+  for (const { row, value } of amounts) {
+    const start = starts.get(running - value)
+    const parts = start === undefined ? [] : open.splice(start)
+    for (const { before } of parts) starts.delete(before)
+    if (parts.length > 0) running -= value
+    if (parts.length === 1) echoes++
+    if (parts.length > 1) {
+      sums.push(row)
+      // Every few small counts add up to the next.
+      if (Math.abs(value) >= 10 * SCALE) digits += digitsOf(value)
+    }
+    starts.set(running, open.push({ before: running, isSum: parts.length > 0 }) - 1)
+    running += value
+  }
+  const loose = open.filter(({ isSum }) => !isSum).length
+  const fits = loose <= (amounts.length < LONG ? 0 : (1 - MOSTLY) * amounts.length)
+  return fits && sums.length >= Math.max(2, echoes) && digits >= Math.max(LEAST_DIGITS, sums.length) ? sums : []
+}
+
+/** The first row that is the sum of the rows under it or above it, where the whole table is made so. */
+export function firstGroupIn(rows: readonly Row[], isLabel: readonly boolean[]): Row | undefined {
+  return readingsOf(rows, isLabel)
+    .map((amounts) => sumsAfterParts(amounts.toReversed()).at(-1) ?? sumsAfterParts(amounts)[0])
+    .find(Boolean)
+}
+
+/** Whether a table that starts with these rows is worth reading whole for groups. */
+export function mayStartGroup(rows: readonly Row[], isLabel: readonly boolean[]): boolean {
+  if (rows.length < WHOLE_HEAD) return firstGroupIn(rows, isLabel) !== undefined
+  return readingsOf(rows, isLabel).some(([first, ...others]) => {
+    if (!first || others.length < 2) return false
+    let [sum, most] = [0, first.value]
+    for (const [at, { value }] of others.entries()) {
+      if (value === first.value + sum || (at > 0 && sum + value === first.value)) return true
+      sum += value
+      most = Math.max(most, value)
+    }
+    // Under its first row, the groups of a lower level may count twice or more.
+    return most === first.value && sum < 8 * first.value
+  })
+}

@@ -1,0 +1,72 @@
+// Finds subtotals that leave a label blank, as SQL's ROLLUP writes them: `SP;;11` beside `SP;Santos;4` and `SP;Bauru;7`.
+import { groupBy, sumOf } from '../../../platform/index.js'
+import { amountsOf, digitsOf, isSymbol, type Row, textOf } from './cells.js'
+import { Sums } from './sums.js'
+import { isTotalLabel } from './total-labels.js'
+
+const MOST_PATTERNS = 16
+/** Of the rows with the same blanks. An unknown town adds up now and then. */
+const MOSTLY = 0.8
+const LEAST_DIGITS = 4
+
+export interface Rollup {
+  readonly totals: readonly Row[]
+  /** They have the same blanks, and do not add up. */
+  readonly doubtful: readonly Row[]
+  readonly hasItsBlanks: (row: Row) => boolean
+}
+
+const isFilled = (text: string): boolean => text !== '' && !isSymbol(text) && !/^(null|\\N)$/i.test(text)
+
+function addsUp(total: Row, parts: readonly Row[], isLabel: readonly boolean[]): boolean {
+  const sums = parts.reduce((all, part) => all.add(part), new Sums(isLabel.length))
+  // With a number that only it has, such as an order's freight, it is data.
+  const isShared = (at: number): boolean => parts.some(({ cells }) => textOf(cells[at]))
+  return (
+    total.cells.every((cell, at) => !textOf(cell) || isShared(at)) &&
+    sums.areTotalledBy(total, (at) => Boolean(isLabel[at]))
+  )
+}
+
+/** One for each set of blanks. A row with no label at all counts only beside such subtotals. */
+export function rollupsAmong(rows: readonly Row[], isLabel: readonly boolean[]): Rollup[] {
+  const labels = [...isLabel.keys()].filter((at) => isLabel[at])
+  const filledOf = ({ cells }: Row): number[] => labels.filter((at) => isFilled(textOf(cells[at])))
+  const mayCount = ({ cells }: Row): boolean => !labels.some((at) => isTotalLabel(textOf(cells[at])))
+  const sizeOf = ({ cells }: Row): number =>
+    Math.abs(amountsOf(cells.find((cell, at) => !isLabel[at] && amountsOf(cell)?.some(Boolean)))?.find(Boolean) ?? 0)
+  let left = rows.map((row) => ({ row, filled: filledOf(row) }))
+  const patterns = [...groupBy(left, ({ filled }) => String(filled)).values()]
+    .map(([{ filled }]) => filled)
+    .filter(({ length }) => length < labels.length)
+    .sort((one, other) => other.length - one.length)
+  return patterns.slice(0, MOST_PATTERNS).flatMap((pattern): Rollup[] => {
+    if (pattern.length === 0 && left.length === rows.length) return []
+    const within = left.filter(({ row, filled }) => pattern.every((at) => filled.includes(at)) && mayCount(row))
+    const groups = [...groupBy(within, ({ row }) => pattern.map((at) => textOf(row.cells[at])).join('\t')).values()]
+    const trials = groups.flatMap((group) => {
+      const blanks = group.filter(({ filled }) => filled.length === pattern.length).map(({ row }) => row)
+      // The others are of an unknown town.
+      const [total] = blanks.sort((one, other) => sizeOf(other) - sizeOf(one))
+      if (!total) return []
+      const parts = group.map(({ row }) => row).filter((row) => row !== total)
+      const hasParts = blanks.length < group.length
+      const isVoid = hasParts && [total, ...parts].every((row) => sizeOf(row) === 0)
+      return { total, parts: parts.length, isRight: isVoid || (hasParts && addsUp(total, parts, isLabel)), isVoid }
+    })
+    const telling = trials.filter(({ isVoid }) => !isVoid)
+    const right = telling.filter(({ isRight }) => isRight)
+    const isProved =
+      right.length >= MOSTLY * telling.length &&
+      right.some(({ parts }) => parts > 1) &&
+      2 * sumOf(trials, ({ parts }) => parts + 1) >= within.length &&
+      (pattern.length === 0 ||
+        (right.length > 1 && sumOf(right, ({ total }) => digitsOf(sizeOf(total))) >= LEAST_DIGITS))
+    if (!isProved) return []
+    const gone = new Set(trials.map(({ total }) => total))
+    left = left.filter(({ row }) => !gone.has(row))
+    const rowsThat = (addUp: boolean): Row[] => trials.flatMap(({ total, isRight }) => (isRight === addUp ? total : []))
+    const hasItsBlanks = (row: Row): boolean => String(filledOf(row)) === String(pattern)
+    return [{ totals: rowsThat(true), doubtful: rowsThat(false), hasItsBlanks }]
+  })
+}

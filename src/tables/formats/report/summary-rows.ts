@@ -1,0 +1,78 @@
+// Finds all the rows of a table that sum up others. What has no total's name is set aside first, so that the totals add up.
+import type { Row } from './cells.js'
+import type { Frame } from './frame.js'
+import { firstGroupIn } from './nested.js'
+import { type Rollup, rollupsAmong } from './rollups.js'
+import { footerStart, statisticsIn } from './statistics.js'
+import { isKeyName } from './total-signs.js'
+import { type FoundTotals, MOST_KEPT_CELLS, Totals } from './totals.js'
+
+const MOST_FOOTER_ROWS = 12
+
+export class SummaryRows {
+  readonly #totals: Totals
+  readonly #isKey: readonly boolean[]
+  /** The block's latest rows, as many as memory allows. */
+  #waiting: Row[] = []
+  /** The table's first rows, in which groups are looked for. */
+  #first: readonly Row[] | undefined
+  /** What its first rows showed, while a long block goes on. */
+  #known: readonly Rollup[] | undefined
+  readonly #found: Row[] = []
+  readonly #doubtful: Row[] = []
+  readonly #unchecked: Row[] = []
+  readonly #footers: { readonly rows: readonly Row[]; readonly statistics: readonly Row[] }[] = []
+
+  constructor(private readonly frame: Frame) {
+    this.#totals = new Totals(frame)
+    this.#isKey = frame.names.map(isKeyName)
+  }
+
+  #pass(rows: readonly Row[], isWhole: boolean): void {
+    const rollups = this.#known ?? rollupsAmong(rows, this.frame.isLabel)
+    const [found, doubtful] = [
+      new Set(rollups.flatMap((each) => each.totals)),
+      new Set(rollups.flatMap((each) => each.doubtful)),
+    ]
+    this.#first ??= rows
+    if (!isWhole) this.#known = rollups
+    for (const row of rows) {
+      if (!isWhole && rollups.some(({ hasItsBlanks }) => hasItsBlanks(row))) this.#unchecked.push(row)
+      else if (found.has(row)) this.#found.push(row)
+      else if (doubtful.has(row)) this.#doubtful.push(row)
+      else this.#totals.add(row)
+    }
+  }
+
+  add(row: Row): void {
+    if (this.#waiting.push(row) * this.frame.names.length > MOST_KEPT_CELLS)
+      this.#pass(this.#waiting.splice(0, this.#waiting.length - MOST_FOOTER_ROWS), false)
+  }
+
+  endBlock(): void {
+    const rows = this.#waiting.splice(footerStart(this.#waiting))
+    this.#pass(this.#waiting, this.#known === undefined)
+    const isKey = (column: number): boolean => Boolean(this.#isKey[column])
+    const statistics = rows.length > 0 ? statisticsIn(rows, this.#totals.sumsOfBlock(), isKey) : []
+    for (const row of rows) if (!statistics.includes(row)) this.#totals.add(row)
+    this.#footers.push({ rows, statistics })
+    this.#totals.endBlock()
+    this.#waiting = []
+    this.#known = undefined
+  }
+
+  close(): FoundTotals {
+    this.endBlock()
+    const totals = this.#totals.close()
+    const named = new Set(totals.rows)
+    // With no total beside it, `Média` may be a size whose number happens to be the mean.
+    for (const { rows, statistics } of this.#footers)
+      (rows.some((row) => named.has(row)) ? this.#found : this.#doubtful).push(...statistics)
+    const [rows, doubtful] = [totals.rows.concat(this.#found), totals.doubtful.concat(this.#doubtful)]
+    const unchecked = totals.unchecked.concat(this.#unchecked)
+    const gone = new Set([rows, doubtful, unchecked].flat().map(({ line }) => line))
+    const left = this.#first?.filter(({ line }) => !gone.has(line)) ?? []
+    const group = firstGroupIn(left, this.frame.isLabel)
+    return { ...totals, rows, doubtful, unchecked, likely: totals.likely ?? this.#doubtful[0], group }
+  }
+}
