@@ -81,6 +81,7 @@ test.each([
   `SELECT e.cnpj_basico ${JOINED}`,
   `SELECT count(*) ${JOINED} WHERE e.mes = '11'`,
   'CREATE TABLE t AS SELECT sum(capital_social) FROM rfb_cnpj_empresas; FROM t',
+  'CREATE TABLE t (n int); INSERT INTO t (n) SELECT count(*) FROM rfb_cnpj_empresas; FROM t',
   'SELECT count(*) FROM br.estabelecimentos_historico',
   'SELECT count(*) FROM br.estabelecimentos_historico JOIN br.empresas_historico USING (cnpj_basico, ano, mes)',
   'PIVOT rfb_cnpj_estabelecimentos ON uf USING count(*) GROUP BY situacao_cadastral',

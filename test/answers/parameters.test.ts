@@ -13,6 +13,9 @@ function ask(sql, a, b) {
 
 test.each([
   ['SELECT $a > $b, greatest($a, $b), least($a, $b), $a || $b', '10', '9', 'true,10,9,109'],
+  ['SELECT $A > $B', '10', '9', 'true'],
+  ['SELECT n FROM t WHERE n >= $A AND n < $b', '9.4', '11', '10'],
+  ["SELECT $a; SELECT /* it's /* ; */ $c */ $b > 9 AS a$b -- $d\r, 1", '1', '10', 'true,1'],
   ['SELECT $a > $b', '10.5', '9', 'true'],
   ['SELECT $a > $b', '12345678901', '9', 'true'],
   ['SELECT $a BETWEEN $b AND $a', '10', '9', 'true'],
@@ -54,6 +57,14 @@ test('a query that reads a CSV follows the same rules', () => {
   const stacked = `SELECT $a AS x FROM read_csv(${file}, header = (true)) WHERE n = 1 UNION ALL SELECT $b ORDER BY x`
   expect(ask(stacked, '10', '9').rows).toBe('9 10')
   expect(ask(`SELECT c.n FROM ${file} c WHERE cod IN (SELECT $a UNION SELECT $b)`, '35', '9').rows).toBe('3')
+  expect(ask(`SELECT /* it's */ $a > $b FROM t, ${file} WHERE c.n = t.n`, '10', '9').rows).toBe('true')
+})
+
+test('every statement takes its parameters, and one that none uses is named', async () => {
+  const sql = 'CREATE TABLE x AS FROM range(12) t(n) WHERE n >= $mínimo; SELECT count(*) FROM x'
+  const run = (parameters) => rowsOf(sql, { lakeDir: tempDir(), parameters })
+  expect(await run({ mínimo: '9.4' })).toEqual([[2]])
+  await expect(run({ mínimo: 9, uf: 'SP' })).rejects.toThrow('$uf')
 })
 
 test('many parameters are typed together', () => {

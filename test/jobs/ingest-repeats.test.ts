@@ -65,6 +65,29 @@ test.each([[undefined], [['loja']], [['dia']]])(
   },
 )
 
+test('a star leaves out _file, so that the rows of two files compare equal', async () => {
+  const place = desk()
+  await place.add({ 'a.csv': 'uf;v\nSP;1\nRJ;2\n', 'b.csv': 'uf;v\nSP;1\nMG;3\n' }, { sameName: 'add' })
+  const [a, b] = ["WHERE _file = 'a.csv'", "WHERE _file = 'b.csv'"]
+  const onlyInA = `FROM bronze_t ${a} EXCEPT FROM bronze_t ${b}`
+  for (const [sql, row] of [
+    [onlyInA, ['RJ', 2]],
+    [`with c as (from t) select * from c ${a} intersect from (from c) ${b}`, ['SP', 1]],
+    [`CREATE TABLE x AS ${onlyInA}; FROM x`, ['RJ', 2]],
+    ['SELECT count(*) FROM (SELECT DISTINCT * FROM t) -- _file\nWHERE true', [3]],
+    ['SELECT (SELECT count(*) FROM (SELECT DISTINCT * FROM t)), count(DISTINCT _file) FROM t', [3, 2]],
+    [`SELECT\u00a0'é', _file, ação.* /* ) */ EXCLUDE v FROM t ação WHERE v = 3`, ['é', 'b.csv', 'MG']],
+    [`WITH c AS (FROM t) SELECT count(*) FROM t ${a} AND v IN (SELECT v FROM c ${b})`, [1]],
+    ['WITH c AS (FROM t), t AS (FROM c) SELECT _file, * FROM t WHERE v = 3', ['b.csv', 'MG', 3]],
+    ['CREATE TABLE t AS SELECT _file, * FROM bronze_t; FROM t WHERE v = 3', ['b.csv', 'MG', 3]],
+  ])
+    expect(await place.rows(sql), sql).toEqual([row])
+  await expect(place.rows('SELECT x._file FROM t x NATURAL JOIN t y')).rejects.toThrow('USING')
+  const pipeline = { version: 1, source: { sql: onlyInA }, lakehouse_writer: { dataset: 'novos' } }
+  await runPipeline(place.file('p.yaml', JSON.stringify(pipeline)), { lakeDir: place.lakeDir })
+  expect(await place.rows('FROM novos')).toEqual([['RJ', 2]])
+})
+
 test('an answer to replace never takes rows that the new file lacks', async () => {
   const place = desk()
   await place.add({ 'a.csv': sales(0, 31) })

@@ -18,13 +18,15 @@ import {
 } from '../../lake/index.js'
 import { discardStaged } from '../../platform/files/index.js'
 import { tryOr } from '../../platform/index.js'
-import { escapeGlob, quoteIdentifier } from '../../tables/index.js'
+import { escapeGlob, quoteIdentifier, readFooter, tokensOf } from '../../tables/index.js'
 
 export interface DatasetView {
   readonly sql: string
   /** Where each Parquet is read, by its path in the dataset. None for a Delta table. */
   readonly parquets?: ReadonlyMap<string, string>
   readonly dataset?: ReadableDataset
+  /** The columns that it has only because the script names them. */
+  readonly origins?: readonly string[]
   /** Equal for equal files. */
   readonly state?: string
   /** Whether a file that it reads has been added, removed or replaced since. */
@@ -60,9 +62,12 @@ function linked(dataset: ReadableDataset, dir: string): ReadableDataset | undefi
   })
 }
 
+const isStored = ({ locations: [first] }: ReadableDataset, column: string): boolean =>
+  !first || readFooter(first).columns.some(({ name }) => name === column)
+
 /** The caller removes `linksDir`. The view has `_file` and `_title` only if the `query` names them. */
 export function datasetView(dir: string, name: string, linksDir: string | undefined, query: string): DatasetView {
-  const origins = ORIGIN_COLUMNS.filter((column) => new RegExp(`\\b${column}\\b`, 'i').test(query))
+  const words = tokensOf(query).map(({ text }) => text.replaceAll('"', ''))
   return betweenCommits(dir, () => {
     const [stamp, inPlace] = [commitStamp(dir), openDataset(dir)]
     const dataset = (linksDir && linked(inPlace, linksDir)) || inPlace
@@ -70,7 +75,8 @@ export function datasetView(dir: string, name: string, linksDir: string | undefi
     const state = stateOf(parquets)
     const isSame = (): boolean =>
       betweenCommits(dir, () => commitStamp(dir) === stamp && stateOf(committedParquets(dir)) === state)
+    const origins = ORIGIN_COLUMNS.filter((column) => words.includes(column) && !isStored(dataset, column))
     const sql = `CREATE OR REPLACE VIEW ${quoteIdentifier(name)} AS ${datasetSelectSql(dataset, origins)};`
-    return { sql, parquets, dataset, state, hasChanged: () => dataset === inPlace && !isSame() }
+    return { sql, parquets, dataset, origins, state, hasChanged: () => dataset === inPlace && !isSame() }
   })
 }

@@ -1,14 +1,15 @@
 // Gives the values of a query's parameters types in which DuckDB changes none of them. It casts a text to whatever that
 // meets, so `n >= '10.4'` holds for 10, and `01/03/24` is a day of the year 1.
-import type { DuckDBConnection, DuckDBPreparedStatement, DuckDBValue } from '@duckdb/node-api'
+import type { DuckDBConnection, DuckDBValue } from '@duckdb/node-api'
 import { errorOf, loadPackage } from '../../platform/index.js'
-import { MAX_PRECISION, quoteLiteral, splitAtParameters } from '../../tables/index.js'
+import { MAX_PRECISION, parametersIn, quoteLiteral } from '../../tables/index.js'
+import { whenPrepared } from './located.js'
 import { untypedNumbers } from './untyped-parameters.js'
 
 export type QueryParameter = string | number | bigint | boolean | null
 
 export interface Parameterised {
-  /** Values for the last statement's `$1` and `?`, or for its `$name`s. */
+  /** Values for `$1` and `?`, which each statement counts from one, or for `$name`s. */
   readonly parameters?: readonly QueryParameter[] | Readonly<Record<string, QueryParameter>>
 }
 
@@ -30,19 +31,21 @@ const mayChange = (value: QueryParameter | undefined): value is string =>
 
 export function valuesByName({ parameters = [] }: Parameterised): Map<string, QueryParameter> {
   const isList = Array.isArray(parameters)
-  return new Map(Object.entries(parameters).map(([key, value]) => [isList ? String(+key + 1) : key, value]))
+  return new Map(
+    Object.entries(parameters).map(([key, value]) => [isList ? String(+key + 1) : key.toLowerCase(), value]),
+  )
 }
 
 /** With its values in their places, to be checked as if they had been typed there. It is never run. */
 export function speltOut(statement: string, options: Parameterised): string {
-  const [{ texts, names }, values] = [splitAtParameters(statement), valuesByName(options)]
+  const [{ names, filled }, values] = [parametersIn(statement), valuesByName(options)]
   const spelt = names.map((name) => {
     const value = values.get(name)
     if (typeof value !== 'string') return value
     // In `$uf = 'todos' OR uf = $uf`, the query itself expects it.
     return value === '' || statement.includes(quoteLiteral(value)) ? 'NULL' : quoteLiteral(value)
   })
-  return String.raw({ raw: texts }, ...spelt)
+  return filled(spelt)
 }
 
 /** Each use is prepared alone, since one whose type DuckDB cannot tell hides the types of all. */
@@ -53,19 +56,16 @@ async function isUsedAsText(
   values: ReadonlyMap<string, QueryParameter>,
   name: string,
 ): Promise<boolean> {
-  const { texts, names } = splitAtParameters(statement)
+  const { names, filled } = parametersIn(statement)
   const standIns = names
     .map((each) => values.get(each) ?? null)
     .map((value) => (mayChange(value) ? 'NULL' : typeof value === 'string' ? quoteLiteral(value) : `(${value})`))
-  const preparedWith = (use: number, sql: string): Promise<DuckDBPreparedStatement | undefined> =>
-    connection.prepare(String.raw({ raw: texts }, ...standIns.with(use, ` ${sql} `))).catch(() => undefined)
   for (const [use, each] of names.entries()) {
     if (each !== name) continue
-    const [asText, open] = [await preparedWith(use, '(NULL::VARCHAR)'), await preparedWith(use, '$1')]
+    const asText = await whenPrepared(connection, filled(standIns.with(use, '(NULL::VARCHAR)')), () => true)
     // An equality casts even a text, but then the other side gives the parameter its type.
-    const isCast = open && CAST_TO.test(DuckDBTypeId[open.parameterTypeId(1)] ?? '')
-    for (const prepared of [asText, open]) prepared?.destroySync()
-    if (!asText || isCast) return false
+    const type = await whenPrepared(connection, filled(standIns.with(use, '$1')), (open) => open.parameterTypeId(1))
+    if (!asText || CAST_TO.test(DuckDBTypeId[type ?? DuckDBTypeId.INVALID] ?? '')) return false
   }
   return true
 }
@@ -89,10 +89,11 @@ export async function boundValues(
   connection: DuckDBConnection,
   statement: string,
   options: Parameterised & Untyped,
-): Promise<DuckDBValue[] | Record<string, DuckDBValue> | undefined> {
+): Promise<Record<string, DuckDBValue> | undefined> {
   if (!options.parameters) return undefined
   const duckdb = await loadPackage('@duckdb/node-api', () => import('@duckdb/node-api'))
-  const values = valuesByName(options)
+  const { names } = parametersIn(statement)
+  const values = new Map([...valuesByName(options)].filter(([name]) => names.includes(name)))
   const bound = new Map<string, DuckDBValue>()
   const numbers = options.hasUntypedParameters ? await untypedNumbers(duckdb, connection, statement, values) : undefined
   for (const [name, value] of values) {
@@ -103,5 +104,5 @@ export async function boundValues(
     // The binding would cut a number that is whole and large to 32 bits.
     else bound.set(name, Number.isSafeInteger(value) ? BigInt(value as number) : value)
   }
-  return Array.isArray(options.parameters) ? [...bound.values()] : Object.fromEntries(bound)
+  return Object.fromEntries(bound)
 }

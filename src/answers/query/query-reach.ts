@@ -15,9 +15,13 @@ const PURE_TABLE_FUNCTIONS = ['range', 'generate_series', 'unnest']
 /** DuckDB's catalog does not mark these, or its parser takes them for columns. */
 const READS_SURROUNDINGS = /^(current_.*|localtime(stamp)?|age|getenv|getvariable)$/
 
-export function* nodesOf(tree: unknown): Generator<Record<string, unknown>> {
+export function* nodesOf(
+  tree: unknown,
+  skips?: (node: Record<string, unknown>) => boolean,
+): Generator<Record<string, unknown>> {
+  if (typeof tree !== 'object' || tree === null || (isRecord(tree) && skips?.(tree))) return
   if (isRecord(tree)) yield tree
-  if (typeof tree === 'object' && tree !== null) for (const child of Object.values(tree)) yield* nodesOf(child)
+  for (const child of Object.values(tree)) yield* nodesOf(child, skips)
 }
 
 /** With its schema, if it is a ready view. */
@@ -47,8 +51,12 @@ interface ParsedQuery {
   readonly error_message?: string
 }
 
-export async function parseQuery(connection: DuckDBConnection, sql: string): Promise<ParsedQuery> {
-  const parsed = await connection.runAndReadAll('SELECT json_serialize_sql($1::VARCHAR)', [sql])
+export async function parseQuery(
+  connection: DuckDBConnection,
+  sql: string,
+  stage: 'sql' | 'plan' = 'sql',
+): Promise<ParsedQuery> {
+  const parsed = await connection.runAndReadAll(`SELECT json_serialize_${stage}($1::VARCHAR)`, [sql])
   // DuckDB writes an infinite constant as JSON cannot.
   return JSON.parse(String(parsed.getRows()[0]?.[0]).replace(/(?<="value":)-?(Infinity|NaN)/g, 'null'))
 }

@@ -19,12 +19,12 @@ import {
   type Stoppable,
   toFailure,
 } from '../../platform/index.js'
-import { SqlSession, splitStatements } from '../../tables/index.js'
+import { parametersIn, SqlSession, splitStatements } from '../../tables/index.js'
 import type { ReadyViews } from '../views/ready-views.js'
 import { datasetView, isBeingWritten } from './dataset-view.js'
 import { describeSqlError, hintForSqlError, inOneLine } from './duckdb-errors.js'
-import { withOriginsOnce } from './origin-stars.js'
-import { type Parameterised, speltOut, type Untyped, valuesByName } from './parameters.js'
+import { withoutOriginsInStars } from './origin-stars.js'
+import { boundValues, type Parameterised, speltOut, type Untyped, valuesByName } from './parameters.js'
 import { checkOnlyReads, confinementSql } from './read-only.js'
 import { mentions, shortNames } from './short-names.js'
 import { castHint } from './untyped-parameters.js'
@@ -93,18 +93,23 @@ export class QuerySession {
 
   static async open(sql: string, options: SessionOptions): Promise<QuerySession> {
     const statements = splitStatements(sql)
-    const last = statements.at(-1)
+    const [last, values] = [statements.at(-1), valuesByName(options)]
     if (last === undefined) throw errorOf('usage', 'query.empty')
-    const query = await inRun(
-      options,
-      async () => new QuerySession(await SqlSession.open(), last, valuesByName(options)),
-    )
+    const used = statements.flatMap((statement) => parametersIn(statement).names)
+    const unused = [...values.keys()].find((name) => !used.includes(name))
+    if (unused) throw errorOf('usage', 'query.unused-parameter', { use: `$${unused}` })
+    const query = await inRun(options, async () => new QuerySession(await SqlSession.open(), last, values))
     try {
       if (options.readOnly) await query.run(() => checkOnlyReads(query.connection, statements))
       await query.#createViews(statements, options)
       if (options.readOnly) await query.connection.run(confinementSql([query.#lakeDir], query.views, options.output))
-      for (const statement of statements.slice(0, -1)) await query.run(() => query.connection.run(statement))
-      if (query.views.length > 0) query.lastStatement = await query.run(() => withOriginsOnce(query.connection, last))
+      const { connection, views } = query
+      for (const [at, statement] of statements.entries())
+        await query.run(async () => {
+          const sql = await withoutOriginsInStars(connection, statement, views)
+          if (at === statements.length - 1) query.lastStatement = sql
+          else await connection.run(sql, await boundValues(connection, sql, options))
+        })
       return query
     } catch (error) {
       query.close()
@@ -186,7 +191,7 @@ export class QuerySession {
     const creating = this.run(async () => {
       this.#ready = await readyViews(this.connection, {
         ...request,
-        compared: statements.with(-1, speltOut(this.lastStatement, options)),
+        compared: statements.map((statement) => speltOut(statement, options)),
         isListing: everything,
         isAlone: this.views.length === 0,
       })

@@ -2,8 +2,9 @@
 // text. It has no word for where a value goes, so the query is planned with numbers in their places, and then with one text.
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { errorOf, groupBy, type Message, msg } from '../../platform/index.js'
-import { quoteLiteral, splitAtParameters } from '../../tables/index.js'
-import { castsOf, UNSEEN, whenPrepared, withoutTextScans } from './plan-casts.js'
+import { parametersIn, quoteLiteral } from '../../tables/index.js'
+import { whenPrepared } from './located.js'
+import { castsOf, UNSEEN, withoutTextScans } from './plan-casts.js'
 
 const LIKE_A_NUMBER = /^\s*[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?\s*$/i
 /** As a number it is spelt the same, which `01310` is not. */
@@ -30,14 +31,12 @@ export async function untypedNumbers(
   const found = new Set<string>()
   const numeric = [...values.keys()].filter((name) => LIKE_A_NUMBER.test(given(name)))
   if (numeric.length === 0) return found
-  const spelt = splitAtParameters(statement)
-  const asTexts = String.raw({ raw: spelt.texts }, ...spelt.names.map((name) => ` ${literalOf(name)} `))
-  const fitsTexts = await whenPrepared(connection, asTexts, () => true)
+  const spelt = parametersIn(statement)
+  const fitsTexts = await whenPrepared(connection, spelt.filled(spelt.names.map(literalOf)), () => true)
   if (fitsTexts && numeric.length < 2 && !STACKS_ROWS.test(statement)) return found
 
-  const { texts, names } = splitAtParameters(await withoutTextScans(connection, statement, literalOf))
-  const sqlOf = (standIns: readonly string[]): string =>
-    String.raw({ raw: texts }, ...standIns.map((sql) => ` ${sql.padEnd(NUMBER.length)} `))
+  const { names, filled } = parametersIn(await withoutTextScans(connection, statement, literalOf))
+  const sqlOf = (standIns: readonly string[]): string => filled(standIns.map((sql) => sql.padEnd(NUMBER.length)))
   const plan = (standIns: readonly string[]): Promise<string[] | undefined> => castsOf(connection, sqlOf(standIns))
   const nulls = names.map((name) => (numeric.includes(name) ? 'NULL' : literalOf(name)))
   // A null suits every type, but not every argument.

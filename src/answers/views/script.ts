@@ -3,10 +3,9 @@
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { isRecord } from '../../platform/index.js'
 import type { View } from '../../sources/index.js'
+import type { Node } from '../query/located.js'
 import { nodesOf, parseQuery, tableNameOf } from '../query/query-reach.js'
 import type { MayHave, MayRead } from './skipping.js'
-
-type Node = Record<string, unknown>
 
 export interface Use {
   /** Whether a column may be read. */
@@ -23,9 +22,13 @@ const VIEW_NAME = /(?<![\w.])(?:memory\s*\.\s*)?"?br"?\s*\.\s*"?(\w+)/g
 export const viewsNamedIn = (lowerCaseSql: string): string[] =>
   Array.from(lowerCaseSql.matchAll(VIEW_NAME), ([, name]) => name as string)
 
-/** Its own tables, and not those of its subqueries. */
+/** Its own tables and subqueries, and not those inside them. */
 export const tablesIn = (from: unknown): Node[] =>
-  !isRecord(from) ? [] : from.type === 'BASE_TABLE' ? [from] : [from.left, from.right, from.source].flatMap(tablesIn)
+  !isRecord(from)
+    ? []
+    : /^(BASE_TABLE|SUBQUERY)$/.test(`${from.type}`)
+      ? [from]
+      : [from.left, from.right, from.source].flatMap(tablesIn)
 
 function constantIn(node: unknown): string | undefined {
   const value = isRecord(node) && node.class === 'CONSTANT' && isRecord(node.value) ? node.value : undefined

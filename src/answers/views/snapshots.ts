@@ -3,15 +3,14 @@ import type { DuckDBConnection } from '@duckdb/node-api'
 import { type Partition, partitionIn } from '../../lake/index.js'
 import { errorOf, groupBy, isRecord, type LagoaError, type Message, msg } from '../../platform/index.js'
 import { loadDeclared, snapshotsOf, type View } from '../../sources/index.js'
-import { nodesOf, parseQuery, tableNameOf } from '../query/query-reach.js'
+import { locate, type Node } from '../query/located.js'
+import { nodesOf, tableNameOf } from '../query/query-reach.js'
 import { mentions } from '../query/short-names.js'
 import type { OpenedView } from '../query/view-catalog.js'
 import { monthOf, partialMonths, shareHeld } from './months.js'
 import { mayHold, tablesIn } from './script.js'
 
 // Each period of a snapshot repeats the whole stock, so a count or a join over several would multiply it.
-
-type Node = Record<string, unknown>
 
 export interface Stock {
   /** As the query names it. */
@@ -25,8 +24,6 @@ export interface Stock {
 
 const ADDS_UP =
   /^(count(_star|_?if)?|f?sum\w*|avg|mean|median|mode|list|array_agg|string_agg|histogram|product|approx_\w+|quantile\w*|stddev\w*|var\w*|weighted_avg|wavg)$/
-/** DuckDB gives its parse of a SELECT only. */
-const AROUND_A_QUERY = /^\s*(?:create\b.*?\bas\b|insert\s+into\s+\S+)(?<tail>.*)$|^\s*copy\s*(?<inner>\(.*\))\s*to\s/is
 /** Other columns of a view that tell its period. */
 const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
   ano_arquivo: ['ano'],
@@ -112,15 +109,16 @@ export async function checkPeriods(
   const stocks = all.filter(({ parquets, columns }) => periodsOf(parquets, columns).length > 1)
   const [notices, read] = [[] as Message[], new Map<Stock, string[]>()]
   for (const statement of stocks.length > 0 ? statements : []) {
-    const { tail, inner } = AROUND_A_QUERY.exec(statement)?.groups ?? {}
-    const tree = await parseQuery(connection, tail ?? inner ?? statement)
-    // Nor of a PIVOT that must first find its values.
-    const words = !tree.statements && /\bpivot\b/i.test(statement) ? statement.toLowerCase() : ''
+    const { nodes, tokens } = await locate(connection, statement)
+    // DuckDB gives no parse of a PIVOT that must first find its values.
+    const words =
+      tokens.some(({ text }) => text === 'pivot') && !nodes.some(({ type }) => type === 'PIVOT')
+        ? statement.toLowerCase()
+        : ''
     const pivoted = stocks.find(
       ({ table, columns }) => mentions(words, table) && !columns.some((name) => mentions(words, name)),
     )
     if (pivoted) throw await refusal(pivoted)
-    const nodes = [...nodesOf(tree)]
     const uses = nodes.flatMap((select) =>
       tablesIn(select.from_table).flatMap((table) => {
         const stock = stocks.find((each) => each.table === tableNameOf(table))

@@ -40,7 +40,7 @@ function formatOf({ format, json, out }: QueryFlags): Format {
 }
 
 function parametersOf({ param }: QueryFlags): Record<string, string> | undefined {
-  const pairs = param?.map((text) => /^\$?(\w+)=(.*)$/s.exec(text)?.slice(1) ?? [])
+  const pairs = param?.map((text) => /^\$?([\w\p{L}]+)=(.*)$/su.exec(text)?.slice(1) ?? [])
   if (pairs?.some(({ length }) => length === 0)) throw errorOf('usage', 'usage.param-form')
   return pairs && Object.fromEntries(pairs)
 }

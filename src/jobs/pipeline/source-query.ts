@@ -15,6 +15,7 @@ import {
   reachOf,
   shortNames,
   viewCatalog,
+  withoutOriginsInStars,
 } from '../../answers/index.js'
 import { type DatasetLocation, listDatasets, soleDataset, stateDir } from '../../lake/index.js'
 import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/files/index.js'
@@ -63,6 +64,8 @@ export async function withQuery<Result>(
   if (own) throw mistake(msg('pipeline.reads-own', { name: own.name }), msg('pipeline.write-elsewhere'))
   const [read, notices] = [[] as OpenedView[], [] as Message[]]
   const linksDir = join(stateDir(place.lakeDir), stagingName('.links'))
+  const searchPath = `SET file_search_path = ${quoteLiteral(resolve(dirname(yaml.path)))};`
+  let script = sql
   try {
     const session = await SqlSession.open()
     try {
@@ -111,11 +114,19 @@ export async function withQuery<Result>(
           hasChanged: () => false,
         })
       }
+      if (read.some(({ origins }) => origins?.length)) {
+        await session.connection.run([searchPath, ...read.map((view) => view.sql)].join('\n'))
+        const statements = splitStatements(sql)
+        // The script is not run here, and may make a table under a short name.
+        const sure = read.filter(({ name }) => statements.length === 1 || !short.has(name))
+        const edits = statements.map((each) => withoutOriginsInStars(session.connection, each, sure))
+        script = (await Promise.all(edits)).join(';\n')
+      }
     } finally {
       session.close()
     }
     const setup = [
-      `SET file_search_path = ${quoteLiteral(resolve(dirname(yaml.path)))};`,
+      searchPath,
       ...read.map((view) => view.sql),
       ...(place.confinedTo ? [confinementSql(place.confinedTo, read)] : []),
     ]
@@ -128,7 +139,7 @@ export async function withQuery<Result>(
     const isDecided = isRepeatable && tables?.every((name) => views.has(name) || name.startsWith('br.'))
     const revision = isDecided ? createHash('sha256').update(state).digest('hex') : undefined
     return await use({
-      sql,
+      sql: script,
       key: defaultKey(pipeline),
       revision,
       views: { sql: `${setup.join('\n')}\n`, check, notices },

@@ -1,35 +1,40 @@
-// DuckDB's binding can split a script too, but it does not give the text of the statements.
+// DuckDB's binding has no tokenizer, and though it can split a script, it does not give the text of the statements.
 const TOKEN =
-  /(?<comment>--[^\n]*|\/\*[\s\S]*?\*\/)|[eE]'(?:\\[\s\S]|[^'\\]|'')*'|'[^']*'|"[^"]*"|\$(?<tag>[A-Za-z_]\w*|)\$[\s\S]*?\$\k<tag>\$|\w+|\S/g
+  /--[^\r\n]*|\/\*|[eE]'(?:\\[\s\S]|[^'\\]|'')*'|(?:'[^']*')+|(?:"[^"]*")+|\$((?!\d)[\w\p{L}\p{M}]*)\$[\s\S]*?\$\1\$|[\w\p{L}\p{M}$]+|\S/gu
+
+export interface Token {
+  /** In lower case. */
+  readonly text: string
+  readonly start: number
+  readonly end: number
+}
+
+/** Without the comments, which nest. One that never closes is a token, for DuckDB to refuse. */
+export function tokensOf(sql: string): Token[] {
+  const [tokens, next, mark]: [Token[], RegExp, RegExp] = [[], new RegExp(TOKEN), /\/\*|\*\/|$/g]
+  for (let found = next.exec(sql); found; found = next.exec(sql)) {
+    let depth = Number(found[0] === '/*')
+    for (mark.lastIndex = next.lastIndex; depth > 0 && mark.lastIndex < sql.length; next.lastIndex = mark.lastIndex)
+      depth += { '/*': 1, '*/': -1 }[String(mark.exec(sql))] ?? 0
+    if (depth > 0 || !/^(--|\/\*)/.test(found[0]))
+      tokens.push({ text: found[0].toLowerCase(), start: found.index, end: next.lastIndex })
+  }
+  return tokens
+}
 
 /** The statements of a script, each without its semicolon and without the comments around it. */
 export function splitStatements(sql: string): string[] {
-  const statements: string[] = []
-  let start: number | undefined
-  let end = 0
-  for (const token of sql.matchAll(TOKEN)) {
-    if (token.groups?.comment) continue
-    if (token[0] === ';') {
-      if (start !== undefined) statements.push(sql.slice(start, end))
-      start = undefined
-    } else {
-      start ??= token.index
-      end = token.index + token[0].length
-    }
-  }
-  return start === undefined ? statements : [...statements, sql.slice(start, end)]
+  const statements: Token[][] = [[]]
+  for (const token of tokensOf(sql)) token.text === ';' ? statements.push([]) : statements.at(-1)?.push(token)
+  return statements.flatMap((tokens) => (tokens[0] ? sql.slice(tokens[0].start, tokens.at(-1)?.end) : []))
 }
 
-/** A statement cut at its parameters: `$name`, `$1`, and `?`, which is named by its number. */
-export function splitAtParameters(statement: string): { texts: string[]; names: string[] } {
-  const [texts, names]: [string[], string[]] = [[], []]
-  let start = 0
-  for (const { 0: token, index } of statement.matchAll(TOKEN)) {
-    const use = token === '?' ? token : token === '$' && /^\$\w+/.exec(statement.slice(index))?.[0]
-    if (!use) continue
-    texts.push(statement.slice(start, index))
-    names.push(use.slice(1) || String(names.length + 1))
-    start = index + use.length
+/** The uses of `$name`, `$1`, and `?`, which is named by its number. `filled` gives the statement with SQL in place of each. */
+export function parametersIn(statement: string): { names: string[]; filled(standIns: readonly unknown[]): string } {
+  const uses = tokensOf(statement).filter(({ text }) => /^(\?|\$[^$]+)$/.test(text))
+  const raw = [{ end: 0 }, ...uses].map(({ end }, at) => statement.slice(end, uses[at]?.start))
+  return {
+    names: uses.map(({ text }, at) => text.slice(1) || String(at + 1)),
+    filled: (standIns) => String.raw({ raw }, ...standIns.map((sql) => ` ${sql} `)),
   }
-  return { texts: [...texts, statement.slice(start)], names }
 }

@@ -22,6 +22,14 @@ export const query = entries({
     en: 'The parameter {name} is {value}, whose point could mark thousands or a fraction. Write {whole} or {fraction}.',
     pt: 'O parâmetro {name} é {value}, cujo ponto pode separar milhar ou decimais. Escreva {whole} ou {fraction}.',
   },
+  'query.unused-parameter': {
+    en: 'A value was given for {use}, which the query does not use.',
+    pt: 'Foi informado um valor para {use}, que a consulta não usa.',
+  },
+  'query.natural-origin': {
+    en: 'A NATURAL JOIN would also pair the rows by {column}. Name the columns, with JOIN … USING.',
+    pt: 'Um NATURAL JOIN também ligaria as linhas por {column}. Indique as colunas, com JOIN … USING.',
+  },
   'query.number-or-text': {
     en: 'The parameter {name} is {value}, and the query leaves in doubt whether it is a number or text.',
     pt: 'O parâmetro {name} é {value}, e a consulta não deixa claro se ele é número ou texto.',
