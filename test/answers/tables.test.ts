@@ -171,6 +171,27 @@ test('causes narrow the deaths alone, and sex and age narrow both sides', async 
   expect(standardised.valor).toBeCloseTo((1000 * ((8.86 + 8.22 + 5.37) / 100 + 1.545 / 20)) / 100.035, 9)
 })
 
+test('a rate is of all the years that were named, and a standardised one of whole age groups', async () => {
+  const refusal = (...asked) =>
+    rate(...asked).then(
+      () => undefined,
+      ({ id }) => id,
+    )
+  expect(await refusal('mortalidade-geral', ['uf'], 'ano=2021-2022')).toBe('indicator.part-of-period')
+  expect(await refusal('cesareas', [], 'uf=AC', 'ano=2021,2022')).toBe('indicator.part-of-period')
+  expect(await rate('mortalidade-geral', ['uf', 'ano'], 'ano=2021-2022')).toHaveLength(2)
+  expect(await rate('mortalidade-geral', ['uf'], 'ano=2022')).toHaveLength(2)
+  expect(await refusal('mortalidade-padronizada', ['uf'], 'idade_anos>=18')).toBe('indicator.standard-cut')
+  expect(await refusal('mortalidade-padronizada', ['uf'], 'idade_anos>=20', 'idade_anos<70')).toBeUndefined()
+})
+
+test("a count by a place that the files do not go by says which states' files it has", async () => {
+  expect((await tab({ rows: 'uf_ocorrencia', where: ['ano=2022'] })).warnings).toEqual([
+    expect.stringContaining('residents of 2022 (AC RR)'),
+  ])
+  expect((await tab({ rows: 'uf_ocorrencia', where: ['ano=2022', 'uf=AC'] })).warnings).toEqual([])
+})
+
 test('intervals are those of the published tables', async () => {
   // Garwood's limits for counts of 0 and 4, and Wilson's for 1 in 3.
   const [none, , four] = await rate('mortalidade-geral', ['municipio'])
@@ -336,6 +357,7 @@ test('a comma among fractions is never taken for a list, and a year that is stil
   expect(await table("val_tot='100,50-200,50'")).toMatchObject({ total: [1], warnings: [] })
   expect((await table('val_tot=50, 150')).total).toEqual([2])
   expect((await table('ano=2022', 'mes=12')).warnings).toEqual([expect.stringContaining('last months of 2022')])
+  expect((await table('uf=AC')).warnings).toContainEqual(expect.stringContaining('providers of 2022 (AC)'))
   const later = ['01', '02', '03'].map((month) => [`RDAC23${month}.dbc`, bills('20221231 120040 1.00')])
   const whole = await lakeOf({ ...december, ...Object.fromEntries(later) })
   expect(await tabulate('br.aih', { ...whole, where: ['data=2022-12'] })).toMatchObject({ total: [5], warnings: [] })

@@ -3,7 +3,7 @@ import { errorOf, groupBy, type Message, msg, someOf } from '../../platform/inde
 import { STATE_LIST, type ViewPart } from '../../sources/index.js'
 import { allRows } from '../query/query.js'
 import { accepted, monthsNamed, statesAsked } from '../tables/filters.js'
-import { partialError, spelt } from '../tables/unheld.js'
+import { elsewhereNotices, partialError, spelt } from '../tables/unheld.js'
 import { fetchHint } from '../views/lacking.js'
 import { lateNotices, speltMonth } from '../views/months.js'
 import { heldIn } from '../views/stored.js'
@@ -141,6 +141,15 @@ export async function coveredBy(plan: Plan): Promise<Covered> {
   const gaps = unheld.filter(({ year, uf }) => !unseen.includes(uf) && isShownYear(year))
   const unsummed = indicator.denominator || by.includes('ano') ? [] : gaps.filter(({ year }) => year <= thisYear)
   if (cells.length > 0 && unsummed.length > 0) throw partialError(spelt(unsummed, wanted))
+  // A rate of some of the named years would pass for that of them all.
+  const [shown, usable] = [new Set(cells.map(({ uf }) => groupOf(uf))), new Set(both.map(keyOf))]
+  const isOfPeriod =
+    indicator.denominator && !by.includes('ano') && filters.some(({ column, isOpen }) => column === 'ano' && !isOpen)
+  const unpooled = expected.filter(
+    (cell) => cell.year <= thisYear && shown.has(groupOf(cell.uf)) && !usable.has(keyOf(cell)),
+  )
+  if (isOfPeriod && unpooled.length > 0)
+    throw errorOf('not-found', 'indicator.part-of-period', { cells: spelt(unpooled, wanted) })
   const months = indicator.denominator || by.includes('mes') || denominator.declared.periods ? [] : monthsNamed(filters)
   const absent = cells.flatMap((cell) =>
     cell.months.has(0)
@@ -165,6 +174,13 @@ export async function coveredBy(plan: Plan): Promise<Covered> {
         cells.map(({ year }) => year),
       ),
     ),
+    ...(denominator.declared.isFiledByOccurrence
+      ? elsewhereNotices(
+          denominator.declared,
+          [...by, ...filters.map(({ column }) => column)],
+          [...byFiles(denominator, plan).values()].filter(({ year }) => years.includes(year)),
+        )
+      : []),
     ...(by.includes('ano') || new Set(cells.map(({ year }) => year)).size < 2
       ? []
       : notice(cells, (cells) => msg(indicator.denominator ? 'indicator.pooled' : 'indicator.years-added', { cells }))),

@@ -150,6 +150,13 @@ export async function planOf(name: string, lakeDir: string, options: IndicatorOp
     ...events.snapshots.filter((name) => !by.includes(name) && new Set(asked.map((each) => each[name])).size > 1),
   )
   if (indicator.standard && by.includes('faixa_etaria')) throw errorOf('usage', 'indicator.standard-by-age')
+  // A part of a group would get the weight of all of it.
+  const cut = Object.keys(indicator.standard ?? {}).find((group) => {
+    const [first = 0, last = first] = group.match(/\d+/g)?.map(Number) ?? []
+    const kept = Array.from({ length: last - first + 1 }, (_, at) => accepted(filters, 'idade_anos', first + at))
+    return kept.includes(true) && kept.includes(false) && accepted(filters, 'faixa_etaria', group)
+  })
+  if (cut) throw errorOf('usage', 'indicator.standard-cut', { group: cut })
   return {
     indicator,
     shelf,

@@ -12,7 +12,7 @@ import { isCoded, type Request, requestOf, stopped, type TabOptions, type Variab
 import { subjectOf } from './subject.js'
 import { Cell } from './sums.js'
 import { axesOf, guardsOf, tableSql } from './table-sql.js'
-import { checkHeld } from './unheld.js'
+import { checkHeld, elsewhereNotices } from './unheld.js'
 import { type Interval, replicatesOf } from './weights.js'
 
 export type Intervals = readonly (Interval | null)[]
@@ -167,6 +167,7 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
         held.files.map(({ year }) => year),
       ),
     )
+  if (subject.view?.columns.uf_ocorrencia) notices.push(...elsewhereNotices(subject.view, dated, held.files))
   const lost = Number(leftOut.value(false))
   if (lost !== 0) notices.push(msg('tab.left-out', { amount: lost, measure: measures[0]?.name ?? '' }))
   if (request.filters.length + request.choices.length > 0 && !found.some((row) => row[sumsAt]))

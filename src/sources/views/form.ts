@@ -98,6 +98,8 @@ export interface View {
   readonly isGrowing?: boolean
   /** An event may come in the file of any of this many months after its own. */
   readonly lateMonths?: number
+  /** A state's file has what happened there, and not what happened to its residents. */
+  readonly isFiledByOccurrence?: boolean
   /** Of the rows that share this field, it keeps one. */
   readonly unique?: string
   readonly joins?: Readonly<Record<string, ViewJoin>>

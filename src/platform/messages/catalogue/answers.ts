@@ -210,6 +210,22 @@ export const answers = entries({
     en: 'mortalidade-geral gives the rate of each group.',
     pt: 'mortalidade-geral dá a taxa de cada faixa.',
   },
+  'indicator.standard-cut': {
+    en: 'The filter takes only a part of the ages {group}, and the standard population has one weight for them all.',
+    pt: 'O filtro pega só uma parte da faixa {group}, e a população padrão tem um peso só para a faixa inteira.',
+  },
+  'indicator.standard-cut-hint': {
+    en: 'Take whole groups of five years, as in "idade_anos>=20" or idade_anos=30-69. mortalidade-geral takes other limits.',
+    pt: 'Use faixas inteiras de cinco anos, como em "idade_anos>=20" ou idade_anos=30-69. mortalidade-geral aceita outros limites.',
+  },
+  'indicator.part-of-period': {
+    en: 'The lake lacks the numerator or the denominator of {cells}, so the rate would be of only a part of the period.',
+    pt: 'O lake não tem o numerador ou o denominador de {cells}, e por isso a taxa seria só de uma parte do período.',
+  },
+  'indicator.part-of-period-hint': {
+    en: 'Get those files, ask only for the years that the lake has, or show each year apart.',
+    pt: 'Baixe esses arquivos, peça só os anos que o lake tem, ou mostre cada ano em separado.',
+  },
   'indicator.needs': {
     en: '{name} is of one {column} at a time.',
     pt: '{name} é calculado para um {column} de cada vez.',
@@ -469,6 +485,14 @@ export const answers = entries({
   'tab.unheld': {
     en: 'The lake has no file of {cells}, so the table has no figures for that',
     pt: 'O lake não tem arquivo de {cells}, e por isso a tabela fica sem esses números',
+  },
+  'tab.treated-elsewhere': {
+    en: 'The lake has only the providers of {cells}, so residents who were treated in other states are not counted',
+    pt: 'O lake só tem os estabelecimentos de {cells}, e por isso os residentes atendidos em outros estados não são contados',
+  },
+  'tab.living-elsewhere': {
+    en: 'The lake has only the residents of {cells}, so a count by place of occurrence lacks those of other states',
+    pt: 'O lake só tem os residentes de {cells}, e por isso a contagem por local de ocorrência fica sem os de outros estados',
   },
   'tab.stray-years': {
     en: 'The lake has no file of {years}. Those rows came in the files of other years, and are only a part.',

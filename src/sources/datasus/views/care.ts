@@ -72,6 +72,7 @@ const bills = (name: string, title: Entry, where: string | undefined, en: string
   },
   hidden: new RegExp(`^idade$|${PERSONAL}`),
   lateMonths: BILLING_MONTHS,
+  isFiledByOccurrence: true,
 })
 
 /** `YYMM` in the 1990s. */
@@ -111,6 +112,7 @@ const OUTPATIENTS: View = {
   hidden: new RegExp(PERSONAL),
   weight: 'quantidade',
   lateMonths: BILLING_MONTHS,
+  isFiledByOccurrence: true,
 }
 
 function stock(name: string, title: Entry, id: string, text: Entry, more: Partial<View>): View[] {
