@@ -77,6 +77,8 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['beside an unknown town', 'uf;cidade;n|SP;;11|SP;Itu;4|SP;;7|RJ;;24|RJ;Rio;19|RJ;Macaé;5', 4, 2],
     ['rolled up among its rows', 'uf;cidade;n|SP;Itu;4|RJ;Rio;19|;;35|SP;Jaú;7|RJ;Macaé;5|RJ;;24|SP;;11', 4, 3],
     ['first, with no name', 'loja;n|;35|Alfa;10|Beta;25', 2, 1],
+    ['of the only group, with a blank label', 'uf;cidade;n|SP;Itu;10|SP;Jaú;25|SP;;35', 2, 1],
+    ['of each of two groups, with no name', 'uf;cidade;n|SP;Itu;4|;Jaú;7|;;11|RJ;Rio;19|;Magé;5|;;24', 4, 2],
     ['of a cube', 'uf;sexo;n|SP;F;4|SP;M;7|RJ;F;19|RJ;M;5|SP;;11|RJ;;24|;F;23|;M;12|Total;;35', 4, 5],
     ['far under its towns', `uf;cidade;n|${'SP;Itu;0|'.repeat(60)}SP;Jaú;11|RJ;Rio;19|RJ;Macaé;5|SP;;11|RJ;;24`, 63, 2],
     ['with statistics under it', 'item;n|A;10|B;25|Total;35|Média;17|Máximo;25|%;100', 2, 4],
@@ -641,6 +643,21 @@ describe('the same rows twice', () => {
     expect((await add({ 't.xlsx': await book({ ...sheet, Vendas: FEV }) })).report.datasets).toHaveLength(count)
     expect(await rows(SUM)).toEqual([[7]])
   })
+})
+
+test('a label that is merged over rows is in each of them, and a merged amount counts once', async () => {
+  const { add, rows } = desk()
+  const cells = cellsOf('periodo;uf;cidade;frete;n|2023;SP;Itu;7;11|;;Jaú;;20|;;;;31|;RJ;Rio;3;300|;;Magé;4;5|;;;7;305')
+  cells[3][3] = 7
+  const merges = ['A2:A7', 'B2:B4', 'B5:B7', 'D2:D3']
+  const { kinds } = await add({ 't.xlsx': await xlsxOf({ Plan1: sheetXml(cells, merges) }) })
+  expect(
+    await rows('SELECT periodo::int, uf, sum(frete)::int, sum(n)::int FROM bronze_t GROUP BY ALL ORDER BY uf'),
+  ).toEqual([
+    [2023, 'RJ', 7, 305],
+    [2023, 'SP', 7, 31],
+  ])
+  expect(kinds).toEqual(['doubtful-cells'])
 })
 
 test('thousands of subtotals with no name are all dropped', async () => {

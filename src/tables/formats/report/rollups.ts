@@ -7,6 +7,7 @@ import { isTotalLabel } from './total-labels.js'
 const MOST_PATTERNS = 16
 /** Of the rows with the same blanks. An unknown town adds up now and then. */
 const MOSTLY = 0.8
+/** In all the subtotals together; half as many in one of the whole table. */
 const LEAST_DIGITS = 4
 
 export interface Rollup {
@@ -56,12 +57,12 @@ export function rollupsAmong(rows: readonly Row[], isLabel: readonly boolean[]):
     })
     const telling = trials.filter(({ isVoid }) => !isVoid)
     const right = telling.filter(({ isRight }) => isRight)
+    const leastDigits = right[0]?.parts === within.length - 1 ? LEAST_DIGITS / 2 : LEAST_DIGITS
     const isProved =
       right.length >= MOSTLY * telling.length &&
       right.some(({ parts }) => parts > 1) &&
       2 * sumOf(trials, ({ parts }) => parts + 1) >= within.length &&
-      (pattern.length === 0 ||
-        (right.length > 1 && sumOf(right, ({ total }) => digitsOf(sizeOf(total))) >= LEAST_DIGITS))
+      (pattern.length === 0 || sumOf(right, ({ total }) => digitsOf(sizeOf(total))) >= leastDigits)
     if (!isProved) return []
     const gone = new Set(trials.map(({ total }) => total))
     left = left.filter(({ row }) => !gone.has(row))

@@ -217,7 +217,9 @@ export class Totals {
     if (!unsure || unsure.isEcho) return []
     // `Colesterol total` is ordered as often as `Colesterol HDL`, so two that repeat a row do not vouch for each other.
     if (others.length > 0 && ![unsure, ...others].every(({ isOfOnePart }) => isOfOnePart)) return []
-    const hasLikes = this.#trials.isPlace(unsure) && found.filter((each) => this.#trials.isPlace(each)).length > 1
+    const isLike = (each: Candidate): boolean =>
+      this.#trials.isPlace(unsure) ? this.#trials.isPlace(each) : !each.isOfOnePart && labelOf(each) === labelOf(unsure)
+    const hasLikes = found.filter(isLike).length > 1
     return hasLikes || this.#isLeftOut(unsure) ? [] : [unsure, ...others]
   }
 

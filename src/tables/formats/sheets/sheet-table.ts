@@ -8,9 +8,10 @@ import type { RowSource } from '../row-table.js'
 import type { Detected, Doubt } from '../table.js'
 import { FlawTally } from './flaws.js'
 import { findSheetHeader, type SheetHeader } from './header.js'
+import { MergedLabels } from './merged-labels.js'
 import type { Survey } from './survey.js'
 import { ColumnUnits } from './units.js'
-import { columnLetters, isFilled, type SheetCell, type SheetRow, shownText } from './workbook.js'
+import { columnLetters, isFilled, type Merge, type SheetCell, type SheetRow, shownText } from './workbook.js'
 
 const ROWS_PER_BATCH = 4096
 
@@ -18,7 +19,7 @@ export interface SheetClues {
   readonly label: string
   readonly read: ReadOptions
   readonly isKnown: (header: string) => boolean
-  /** A cell that shows 15% is 15, as it is in text, and not 0.15, and a word has no footnote's mark. */
+  /** A cell that shows 15% is 15, as it is in text, and not 0.15, a word has no footnote's mark, and a merged label is in all its rows. */
   readonly asShown?: boolean
 }
 
@@ -41,13 +42,10 @@ function declaredColumns(used: readonly number[], names: readonly string[], labe
   throw errorOf('contract-violation', 'sheet.undeclared-columns', { file: label, from, to, count: names.length })
 }
 
-function mergeDoubts({ merges }: Survey, { bottom }: SheetHeader, { label, read }: SheetClues): Doubt[] {
-  const tall = merges.filter((merge) => merge.top > bottom && merge.bottom > merge.top)
-  const inData = tall.filter((merge) => merge.top < (read.lastRow ?? Number.POSITIVE_INFINITY))
-  const [first] = inData
+function mergeDoubts([first, ...others]: readonly Merge[], label: string): Doubt[] {
   if (!first) return []
   const range = `${columnLetters(first.left)}${first.top}:${columnLetters(first.right)}${first.bottom}`
-  return [{ kind: 'doubtful-cells', ...msg('sheet.merged-rows', { file: label, range, more: inData.length - 1 }) }]
+  return [{ kind: 'doubtful-cells', ...msg('sheet.merged-rows', { file: label, range, more: others.length }) }]
 }
 
 const isNumber = (cell: SheetCell): cell is NativeCell => typeof cell === 'object' && cell.kind === 'number'
@@ -79,6 +77,10 @@ export function sheetSource(
   const places = read.columns ? declaredColumns(used, read.columns, label) : used
   const names = read.columns ?? places.map((column) => header.names[column] ?? '')
   const flaws = new FlawTally()
+  const merged = new MergedLabels(
+    survey.merges.filter(({ top, bottom }) => top > header.bottom && bottom > top && top < lastRow),
+    clues.asShown ? new Map(places.map((column, at) => [column, names[at] ?? ''])) : undefined,
+  )
   let hasSubtotals = false
 
   const repeatsHeader = ({ cells }: SheetRow): boolean =>
@@ -113,7 +115,10 @@ export function sheetSource(
         }
         next++
         if (line > lastRow) batch.push({ line, dropped: 'after_last_row' })
-        else batch.push(repeatsHeader(row) ? { line, dropped: 'repeated_header' } : { line, cells: valuesOf(row) })
+        else
+          batch.push(
+            repeatsHeader(row) ? { line, dropped: 'repeated_header' } : { line, cells: valuesOf(merged.fill(row)) },
+          )
       }
       yield batch
     }
@@ -142,7 +147,7 @@ export function sheetSource(
     shownUnit: (at) => units[at]?.shown,
     doubts: () => [
       ...header.doubts.map((doubt) => ({ kind: 'doubtful-header', ...about(label, doubt) }) as const),
-      ...mergeDoubts(survey, header, clues),
+      ...mergeDoubts(merged.unfilled, label),
       ...flaws.doubts(label),
     ],
   }
