@@ -129,12 +129,29 @@ test("sidra: a project's repair has each entry's options, in the command and the
   const reply = await fetch(`${ui.url}jobs/audit`, { method: 'POST', body: '{"readers":false}' })
   const { result } = JSON.parse((await reply.text()).trim().split('\n').at(-1))
   const commandsIn = (text) => [...new Set<string>(text.match(/(?<=lagoa )sidra pipeline .*/g))]
-  const commands = commandsIn(findings[0].repair)
-  expect(commandsIn(result.findings[0].repair)).toEqual(commands)
+  const commands = commandsIn(findings.map(({ repair }) => repair).join('\n'))
+  expect(commandsIn(result.findings.map(({ repair }) => repair).join('\n'))).toEqual(commands)
   for (const command of commands)
     expect(await start([...command.split(' '), '--allow-sleep']).done).toMatchObject({ status: 0 })
   expect(lagoa(['lake', 'audit', '--no-readers'], { cwd }).status).toBe(0)
   expect(await rowsOf('SELECT count(*) FROM sidra_200', { lakeDir: join(cwd, 'lake') })).toEqual([[8]])
+})
+
+test('sidra: a failed period is owed as it was asked, until no entry of the project asks for it', async () => {
+  const [{ server }, cwd] = [await sidra({ places: 2, limit: 100 }), tempDir()]
+  const answer = server.files['*']
+  server.files['*'] = (request, response) =>
+    request.url.includes('/2010/') ? response.writeHead(500).end() : answer(request, response)
+  const ask = (...periods) => {
+    const entry = (each) => `{ source: sidra, datasets: 200, base_url: '${server.url}', options: { periods: ${each} } }`
+    put(cwd, 'lagoa.yaml', `version: 1\nsources: [${periods.map(entry)}]`)
+  }
+  const update = async () => (await start(['update', cwd], { QUANTILICA_HTTP_ATTEMPTS: '1' }).done).status
+  ask(2010, 2000)
+  expect(await update()).not.toBe(0)
+  ask(2000)
+  expect(lagoa(['lake', 'audit', '--no-readers'], { cwd }).stdout).toContain('--years 2010 --periods 2010')
+  expect(await update()).toBe(0)
 })
 
 test("sidra: behind a challenge page, IBGE's other API gives the rows under another name", async () => {

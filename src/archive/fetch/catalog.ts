@@ -54,6 +54,8 @@ export interface RemoteFile {
   /** Without the first dot: `dbc`, `csv.gz`. */
   readonly extension: string
   readonly slice?: Slice
+  /** Values of the catalogue's `options` that select it. They are stored while it is owed, for the command that fetches it. */
+  readonly options?: Selection['options']
   /** Default `date`. */
   readonly precision?: 'date' | 'datetime'
   /** By default, what the extension suggests. */

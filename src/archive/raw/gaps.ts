@@ -5,6 +5,8 @@ import type { RawFile } from './raw-file.js'
 
 const OWED: readonly PublishedStatus[] = ['pending', 'blocked', 'failed']
 
+export const isOwed = ({ status }: Pick<PublishedFile, 'status'>): boolean => OWED.includes(status)
+
 /** By their paths without a stamp, as a listing has them. */
 export function byListedPath(files: readonly RawFile[]): Map<string, RawFile> {
   return new Map(files.map((file) => [withoutStamp(file.relativePath).normalize(), file]))
@@ -15,7 +17,7 @@ export const isOutdated = (listed: PublishedFile, copy: RawFile): boolean =>
   Boolean(listed.outdated) && copy.name === listed.archived_as
 
 export const isGap = (listed: PublishedFile, copy: RawFile | undefined): boolean =>
-  OWED.includes(listed.status) && (!copy || isOutdated(listed, copy))
+  isOwed(listed) && (!copy || isOutdated(listed, copy))
 
 /** `2024-01 sp`, or `2024-01 sp #b` for a part. */
 export function sliceName({ year, month, semester, uf, part }: Slice): string {

@@ -53,6 +53,8 @@ export interface PublishedFile extends Slice, StoredError {
   readonly archived_as?: string
   /** The publisher has a newer version than `archived_as`. */
   readonly outdated?: boolean
+  /** The source's own options that fetch it, while it is owed. */
+  readonly options?: Readonly<Record<string, string | undefined>>
 }
 
 /** It has an error if the last sync could not list the whole dataset. */

@@ -2,7 +2,14 @@
 
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { DownloadManifest, isView, parseBaseUrl, type RawFile, type Slice } from '../../archive/index.js'
+import {
+  DownloadManifest,
+  isView,
+  type PublishedFile,
+  parseBaseUrl,
+  type RawFile,
+  type Slice,
+} from '../../archive/index.js'
 import { commandOf, type Message, msg, sentences, tryOr } from '../../platform/index.js'
 import { buildCommand, repairText, type Steps } from './repair-text.js'
 import type { SourceState } from './repairs.js'
@@ -39,7 +46,7 @@ function archiveBehind(source: string, files: readonly RawFile[]): string | unde
 /** The flags of one download, for each command that can make it. */
 type Ask = Readonly<Record<'sync' | 'pipeline', readonly string[]>>
 
-export type FetchRepair = (dataset: string, slice?: Slice) => Message
+export type FetchRepair = (dataset: string, file?: Slice & Pick<PublishedFile, 'options'>) => Message
 
 export function fetchRepairs(
   { folders: { lakeDir, inputDir }, downloadsOf }: SourceContext,
@@ -64,11 +71,11 @@ export function fetchRepairs(
     return { byHand: msg('repair.add-select-options'), commands: [...sync(rawDir), select, ...build] }
   }
   return (dataset, slice = {}) => {
-    const { year, month, uf } = slice
+    const { year, month, uf, options: own } = slice
     const downloads = downloadsOf?.(source, dataset, slice) ?? []
     const asks = (downloads.length > 0 ? downloads : [{}]).map(({ baseUrl, options, references }): Ask => {
       const mirror = baseUrl === undefined || canBeShown(baseUrl) ? baseUrl : PLACEHOLDER
-      const sync = Object.entries({ years: year, months: month, uf, ...options, 'base-url': mirror }).flatMap(
+      const sync = Object.entries({ years: year, months: month, uf, ...(own ?? options), 'base-url': mirror }).flatMap(
         ([flag, value]) => (value ? [`--${flag}`, String(value)] : []),
       )
       return { sync, pipeline: references === false ? [...sync, '--no-references'] : sync }

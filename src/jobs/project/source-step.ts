@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs'
 import { join, posix } from 'node:path'
-import { listCurrent, type SyncedFile, type SyncOptions, type SyncReport } from '../../archive/index.js'
+import { listCurrent, type SyncedFile, type SyncOptions, type SyncReport, withoutStamp } from '../../archive/index.js'
 import { plainName } from '../../lake/index.js'
 import {
   about,
@@ -52,9 +52,14 @@ function syncOptions({ sourceId, entry, at }: Request, { project, options }: Con
   }
 }
 
-async function sync(request: Request, context: Context, earlier: Earlier): Promise<SyncReport> {
+async function sync(
+  request: Request,
+  context: Context,
+  earlier: Earlier,
+  alsoWanted?: readonly string[],
+): Promise<SyncReport> {
   const { sourceId, datasetId, catalog, years, months, ufs, options } = request
-  const settings = { ...syncOptions(request, context), options }
+  const settings = { ...syncOptions(request, context), options, alsoWanted }
   const { listSlices } = await import('../../archive/fetch/sync/look.js')
   const slices = years?.last ? await listSlices(catalog, datasetId, { ...settings, years: yearsFrom(FIRST_YEAR) }) : []
   const published = slices.flatMap(({ year, isDue }) => (isDue ? [year] : []))
@@ -186,9 +191,18 @@ async function run(own: readonly [Request, ...Request[]], context: Context): Pro
   const { project, requests, options } = context
   const [parts, earlier] = [[] as Done[], new Earlier()]
   let [files, bytes] = [0, 0]
+  const listed: SyncReport[] = []
   for (const request of own) {
     try {
-      const report = await sync(request, context, earlier)
+      // Only the last entry, once all the others have been listed whole, knows what the project no longer asks for.
+      const wanted = listed.length === own.length - 1 ? listed.flatMap((each) => each.files) : undefined
+      const report = await sync(
+        request,
+        context,
+        earlier,
+        wanted?.map(({ path }) => withoutStamp(path)),
+      )
+      if (report.datasets.every(({ error }) => !error)) listed.push(report)
       parts.push(outcomeOfSync(report, request))
       if (options.dryRun) parts.push({ changes: await unconvertedOf(request, report, project) })
       files += report.counts.downloaded + report.counts['to-download']

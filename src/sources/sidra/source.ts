@@ -60,6 +60,7 @@ async function* list(tableId: string, context: ListingContext): AsyncGenerator<R
       for (const [at, block] of blocks.entries()) {
         const fileFrom = (reader: ValuesReader): RemoteFile => ({
           ...{ ...inFolder, url: reader.urlOf(period, block), slice: sliceOf(table.value, period), modified },
+          options: { ...options, levels: level, periods: period },
           base: formatName({ ...set, period, part: at + 1, isFlat: reader === flat }),
           content: () => {
             if (reader === flat) warnOfRounding()

@@ -27,6 +27,8 @@ export interface SyncOptions extends Partial<Selection>, Stoppable, NetworkOptio
   readonly force?: boolean
   /** The user did not ask for these, so a failure leaves no listing for the audit to hold against the lake. */
   readonly isOptional?: boolean
+  /** The paths, without stamps, of all else that is wanted. With them, what only other `options` once asked for is no longer owed. */
+  readonly alsoWanted?: readonly string[]
   /** Called before the first download, with all the files to come. Their paths have no stamp yet. */
   readonly onDownloads?: (files: readonly Pick<SyncedFile, 'path' | 'bytes'>[]) => void
   readonly onEvent?: (event: SyncEvent) => void

@@ -71,7 +71,7 @@ export async function listDataset(catalog: Catalog, datasetId: string, context: 
 function enterFiles(
   { datasetId, files, error }: Listed,
   listing: ListingKeeper,
-  context: ListingContext & Pick<SyncOptions, 'isOpenEnded'>,
+  context: ListingContext & Pick<SyncOptions, 'isOpenEnded' | 'alsoWanted'>,
   run: Run,
   unlisted: string[],
 ): WantedFile[] {
@@ -85,7 +85,13 @@ function enterFiles(
   )
   listing.error = error
   for (const known of error ? [] : listing.files.values()) {
-    if (!isAsked(known) || offered.has(known.path)) continue
+    if (offered.has(known.path)) continue
+    if (known.options && context.alsoWanted && !context.alsoWanted.includes(known.path)) {
+      const { options, error, errorMessage, ...released } = known
+      listing.set({ ...released, status: known.archived_as ? 'archived' : 'listed' })
+      continue
+    }
+    if (!isAsked(known)) continue
     // What was withdrawn before anybody asked for it is no longer worth knowing.
     if (known.status === 'listed') listing.files.delete(known.path)
     else if (known.archived_as) unlisted.push(posix.join(posix.dirname(known.path), known.archived_as))
@@ -128,7 +134,7 @@ async function syncDatasets(
   datasetIds: readonly string[],
   options: SyncOptions & { readonly workers: number; readonly transport: Transport },
 ): Promise<Pick<SyncReport, 'datasets' | 'files' | 'unlisted' | keyof Warned>> {
-  const { outputDir, workers, transport, dryRun, force = false, onEvent } = options
+  const { outputDir, workers, transport, dryRun, force = false, onEvent, isOpenEnded, alsoWanted } = options
   const warnings = new Map<string, Message>()
   const warn = (text: string | Message): void => void warnings.set(verbatim(text).message, verbatim(text))
   const [years, months, ufs] = [options.years, options.months, options.ufs?.map((uf) => uf.toLowerCase())].map(
@@ -158,7 +164,7 @@ async function syncDatasets(
   const unlisted: string[] = []
   const wanted = listed.flatMap((each) => {
     const listing = new ListingKeeper(outputDir, { source_id: sourceId, dataset_id: each.datasetId })
-    const asked = enterFiles(each, listing, { ...context, isOpenEnded: options.isOpenEnded }, run, unlisted)
+    const asked = enterFiles(each, listing, { ...context, isOpenEnded, alsoWanted }, run, unlisted)
     // An id that was made up is a typing mistake more often than a gap.
     if (listing.files.size > 0 || !catalog.openIds) listings.push(listing)
     return asked

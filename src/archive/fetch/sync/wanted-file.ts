@@ -5,6 +5,7 @@ import { join, posix } from 'node:path'
 import { removeOwn, withScratch } from '../../../platform/files/index.js'
 import { checkStop, type Failure, type Message, msg, toFailure } from '../../../platform/index.js'
 import { DownloadManifest, toSecond } from '../../raw/download-manifest.js'
+import { isOwed } from '../../raw/gaps.js'
 import { isSyncState, STATE_FOLDER } from '../../raw/listing.js'
 import { errorIn, type PublishedFile, type Slice, storedError } from '../../raw/published.js'
 import type { RemoteFile } from '../catalog.js'
@@ -63,7 +64,15 @@ export class WantedFile {
   }
 
   #record(fields: Pick<PublishedFile, 'status'> & Partial<PublishedFile>): void {
-    this.listing.set({ path: this.place.path, url: this.#url, ...this.file.slice, ...saidOf(this.remote), ...fields })
+    const [{ path }, { slice, options }] = [this.place, this.file]
+    this.listing.set({
+      path,
+      url: this.#url,
+      ...slice,
+      ...saidOf(this.remote),
+      ...fields,
+      ...(isOwed(fields) && { options }),
+    })
   }
 
   /** The copy that the server still has, as far as that shows without a download. */
@@ -91,10 +100,10 @@ export class WantedFile {
       return
     }
     const copy = current && { archived_as: posix.basename(current.path), outdated: true }
-    // What was once asked for stays owed.
-    const isOwed = earlier && ['pending', 'blocked', 'failed'].includes(earlier.status)
     if (isAsked) this.#record({ status: 'pending', ...copy })
-    else if (isOwed) this.#record({ status: earlier.status, ...storedError(errorIn(earlier)), ...copy })
+    // What was once asked for stays owed.
+    else if (earlier && isOwed(earlier))
+      this.#record({ status: earlier.status, ...storedError(errorIn(earlier)), ...copy })
     else if (current) this.#record({ status: 'archived', ...copy })
     else if (this.isDue && (this.file.dueBy === undefined || earlier?.status !== 'not-published'))
       this.#record({ status: 'listed' })
