@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { cpSync, readFileSync, rmSync } from 'node:fs'
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
@@ -39,6 +39,73 @@ describe('a CSV', () => {
     expect((await p.run({ dryRun: true })).delta).toMatchObject({ committed: false, version: 0 })
     expect((await p.run()).delta).toMatchObject({ inserted: 1, updated: 1, unchanged: 1, deleted: 1, version: 1 })
     expect(await p.rows('codigo, uf, valor::DOUBLE')).toEqual(['1|SP|1234.5', '2|AC|2', '4|AC|4'])
+  })
+
+  test('with only SIM, or only dashes, fits the columns that an earlier one typed', async () => {
+    const p = toDelta('mode: append')
+    p.put('a.csv', 'id;pago;valor\n1;SIM;1,50\n2;NÃO;2,50\n')
+    await p.run()
+    p.put('b.csv', 'id;pago;valor\n3;SIM;-\n4;-;...\n')
+    await p.run()
+    expect(await p.rows('id, pago, valor::DOUBLE')).toEqual(['1|true|1.5', '2|false|2.5', '3|true|null', '4|null|null'])
+    p.put('c.csv', 'id;pago;valor\n5;SIM;1\n6;talvez;2\n')
+    await expect(p.run()).rejects.toThrow('The column pago is string')
+  })
+
+  test.each(['delta_writer: { table: t, mode: overwrite }', 'lakehouse_writer: { dataset: t, mode: replace }'])(
+    'in another currency is forced once under %s',
+    async (writer) => {
+      const p = project()
+      const cast = 'convert_type: { columns: [{ name: valor, target_type: DOUBLE }] }'
+      const run = (options = {}, nodes = cast) => p.runText(`version: 1\n${FILES}\n${nodes}\n${writer}`, options)
+      p.put('a.csv', 'id;valor\n1;R$ 1,50\n')
+      p.put('b.csv', 'id;valor\n2;US$ 2,50\n')
+      // As text, the two were nobody's choice.
+      await run({}, '')
+      await expect(run()).rejects.toThrow('b.csv gives valor in US$')
+      for (const force of [true, false, false]) expect((await run({ force })).ok).toBe(true)
+      p.put('c.csv', 'id;valor\n3;€ 3,50\n')
+      await expect(run()).rejects.toThrow('c.csv gives valor in €')
+    },
+  )
+
+  test('that the table took with no record of its name is not appended again once it has changed', async () => {
+    const p = project()
+    const run = (mode, options = {}) =>
+      p.runText(`version: 1\n${FILES}\ndelta_writer: { table: t, mode: ${mode} }`, options)
+    p.put('a.csv', 'id;n\n1;10\n')
+    p.put('b.csv', 'id;n\n2;20\n')
+    // It marks only contents, as an append of release 0.1.0 did.
+    await run('overwrite')
+    p.put('b.csv', 'id;n\n3;30\n')
+    await expect(run('append')).rejects.toThrow('b.csv could be its correction or new data')
+    await run('append', { sameName: 'add' })
+    p.put('c.csv', 'id;n\n4;40\n')
+    expect((await run('append')).delta.inserted).toBe(1)
+    p.put('a.csv', 'id;n\n5;50\n')
+    await expect(run('append')).rejects.toThrow('a.csv has changed since it was appended')
+  })
+
+  test.each([
+    ['-9999', '', '5', 'took it for no value'],
+    ['="01"', '="01"', '="02"', 'as a formula'],
+  ])('with %s does not change what release 0.1.0 stored for it', async (cell, stored, other, refusal) => {
+    const p = toDelta('mode: merge, key: id', "source: { files: '*.csv', read: { as_written: true } }")
+    p.put('a.csv', `id;c\n1;${stored}\n2;${other}\n`)
+    await p.run()
+    // The release wrote no properties, and a commit without a digest is not checked.
+    const log = join(p.dir, '_delta_log', `${'0'.repeat(20)}.json`)
+    const asReleased = (key, value) => (key === 'lagoaDigest' ? undefined : key === 'configuration' ? {} : value)
+    writeFileSync(
+      log,
+      readFileSync(log, 'utf8').replace(/.+/g, (line) => JSON.stringify(JSON.parse(line), asReleased)),
+    )
+    const run = (options = {}) =>
+      p.runText(`version: 1\n${FILES}\ndelta_writer: { path: ${JSON.stringify(p.dir)}, mode: merge, key: id }`, options)
+    p.put('a.csv', `id;c\n1;${cell}\n2;${other}\n`)
+    await expect(run()).rejects.toThrow(refusal)
+    await run({ force: true })
+    expect((await run()).delta).toMatchObject({ unchanged: 2 })
   })
 
   test('that is corrected takes the place of its rows under append, and one with other rows is asked about', async () => {
@@ -403,6 +470,23 @@ describe('PostgreSQL', () => {
     await db.sql('UPDATE vendas SET valor = -1')
     expect((await run()).ok).toBe(!gate)
     await expect(p.run({ env: {} })).rejects.toThrow('DB')
+  })
+
+  test('gives a plain numeric that is declared as text no decimals', async () => {
+    const [db, p] = [await database('CREATE TABLE vendas AS SELECT 12345678901::numeric AS "CPF", 1.5 AS n'), project()]
+    await p.run(`${SOURCE}\nconvert_type: { columns: [{ name: cpf, target_type: TEXT }] }`, { env: { DB: db.url } })
+    expect(await p.rows()).toEqual([['12345678901', '1.5000000000']])
+  })
+
+  test('names a number that no decimal holds, and overwrites a table that has it as text', async () => {
+    const [db, p] = [await database('CREATE TABLE vendas AS SELECT 1e40 AS n'), toDelta('mode: overwrite', SOURCE)]
+    const run = () => p.run({ env: { DB: db.url } })
+    await expect(run()).rejects.toThrow('The column n holds 1000')
+    for (const type of ['text', 'numeric']) {
+      await db.sql(`ALTER TABLE vendas ALTER n TYPE ${type} USING n::${type}`)
+      await run()
+    }
+    expect(await p.rows('n')).toEqual([`1${'0'.repeat(40)}`])
   })
 
   test('goes into the lake once, however often the pipeline runs', async () => {

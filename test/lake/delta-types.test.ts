@@ -175,11 +175,12 @@ test('a table of 1,200 columns, and a value of 20 MB', async () => {
   expect((await pair.verify()).ok).toBe(true)
 })
 
-testWith('postgres')('a row of over 100 MB is refused', async () => {
+testWith('postgres')('a row that the memory has no room for, or of over 100 MB, is refused', async () => {
   const pair = await syncedPair(`CREATE TABLE t (id int, long text); INSERT INTO t VALUES (1, 'a')`)
   await pair.sync()
   await pair.sql("INSERT INTO t VALUES (2, repeat('abcdefghij', 10100000))")
-  await pair.expectRefusal('A row takes more than 100 MB')
+  await pair.expectRefusal('A row takes more than 60.0 MB')
+  await expect(pair.sync({ memoryBytes: 2e9 })).rejects.toThrow('A row takes more than 100 MB')
 })
 
 testThatDeltalakeAgrees()

@@ -11,6 +11,8 @@ export type {
   IngestProgress,
   IngestReport,
   IngestSource,
+  OldReading,
+  OutsideRows,
 } from './options.js'
 export { conventionsOf } from './refusals.js'
 export { refusalOfRepeat, repeatsAmong, replacementOf } from './repeats.js'

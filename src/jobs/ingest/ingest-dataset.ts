@@ -25,19 +25,17 @@ import { withoutCopies } from './copies.js'
 import { cleaningOf, inOrder, retyped, settleColumns, typeWarnings } from './dataset-columns.js'
 import type { Keyed } from './file-keys.js'
 import { hintsFor } from './hints.js'
+import { refuseOldReadings } from './old-readings.js'
 import type { IngestedDataset, IngestOptions, IngestProgress } from './options.js'
 import { checkFolderNames, partitionKeyOf } from './partitions.js'
 import {
   type Arrival,
   checkGuesses,
-  refuseEarlierNines,
   refuseHeldNames,
   refuseHeldTypes,
   refuseMixedUnits,
-  refuseOtherScales,
   refuseStrangers,
   refuseUnlikeFiles,
-  refuseUnrecordedScales,
   unrecordedConventions,
 } from './refusals.js'
 import { judgeRepeats, type Verdict } from './repeat-check.js'
@@ -47,6 +45,7 @@ import { shapeOf } from './shape.js'
 import { SourceProfiles } from './source-profiles.js'
 import type { DatasetName, SourceInput } from './sources.js'
 import { type StartingPoint, startingPoint } from './starting-point.js'
+import { unitsHeldIn } from './units.js'
 
 export interface DatasetOptions extends IngestOptions {
   readonly severalTables: boolean
@@ -218,18 +217,16 @@ export class DatasetIngest {
   }
 
   async #convert(): Promise<Done> {
-    const { onProgress: tell, dryRun, force, beforeCommit, earlierConventions } = this.options
-    const { replace, saved } = this.#start
+    const { onProgress: tell, dryRun, force, beforeCommit, outside, heldDir } = this.options
+    const { replace, saved, oldReadings } = this.#start
     const arrival = this.#arrival()
-    if (!force) {
-      refuseStrangers(arrival)
-      refuseEarlierNines(arrival, replace ? [] : saved?.earlier_nines)
-      refuseUnlikeFiles(arrival, earlierConventions)
-      refuseUnrecordedScales(arrival, earlierConventions)
-    }
-    for (const refuse of [refuseHeldTypes, refuseHeldNames, refuseMixedUnits, refuseOtherScales]) refuse(arrival)
+    if (!force) refuseStrangers(arrival)
+    refuseOldReadings(arrival, force ? [] : (outside?.oldReadings ?? oldReadings))
+    if (!force)
+      refuseUnlikeFiles(arrival, outside?.former ?? unitsHeldIn(readHoldings(heldDir).files), outside?.conventions)
+    for (const refuse of [refuseHeldTypes, refuseHeldNames, refuseMixedUnits]) refuse(arrival)
     const warnings = [
-      ...checkGuesses(arrival, earlierConventions ?? unrecordedConventions(arrival, saved?.earlier_readings)),
+      ...checkGuesses(arrival, outside?.conventions ?? unrecordedConventions(arrival, saved?.earlier_readings)),
       ...typeWarnings(arrival, saved?.columns ?? []),
       ...this.#notices(),
     ]

@@ -30,8 +30,22 @@ export interface FileConvention {
   /** The unit that its header or format states, and the one beside its values. */
   readonly statedUnit?: string
   readonly writtenUnit?: string
-  /** It has values of release 0.1.0, which recorded no unit. */
-  readonly isUnrecorded?: boolean
+}
+
+/** A column in which release 0.1.0 may have stored 0.15 for a cell's 15%, a null for -9999, or `="0012"` for its text. */
+export interface OldReading {
+  readonly of: 'percent' | 'nines' | 'formulas'
+  readonly column: string
+  readonly file?: string
+}
+
+/** What is known of rows that lie outside the dataset, as a Delta table's do. */
+export interface OutsideRows {
+  /** Of the files that stay. */
+  readonly conventions: readonly FileConvention[]
+  /** Of all its files before this run. */
+  readonly former: readonly FileConvention[]
+  readonly oldReadings: readonly OldReading[]
 }
 
 export interface IngestOptions extends RunOptions {
@@ -51,8 +65,7 @@ export interface IngestOptions extends RunOptions {
   /** For values that cannot tell: `1.234`, `03/04/2024`. */
   readonly decimalMark?: ',' | '.'
   readonly dateOrder?: 'dmy' | 'mdy'
-  /** Of earlier files whose rows lie outside the dataset, as a Delta table's do. */
-  readonly earlierConventions?: readonly FileConvention[]
+  readonly outside?: OutsideRows
   readonly gate?: readonly GateRule[]
   readonly partitionBy?: readonly string[]
   /** Start over: the dataset's rows, saved schema and partitions give way to this run's. */

@@ -13,7 +13,6 @@ import {
 } from '../../tables/index.js'
 import { evidenceFor } from './column-types.js'
 import type { FileConvention } from './options.js'
-import { isNines } from './settings.js'
 import { type FileUnits, fileUnits, refuseOtherUnits, storedUnits, unitsOf } from './units.js'
 
 export interface Arrival {
@@ -23,7 +22,7 @@ export interface Arrival {
   readonly staying: readonly StoredFile[]
 }
 
-const nameOf = ({ origins: [origin], path }: StoredFile): string => origin?.file ?? origin?.key ?? path
+export const nameOf = ({ origins: [origin], path }: StoredFile): string => origin?.file ?? origin?.key ?? path
 
 /** Its header was misread, or it belongs elsewhere. */
 export function refuseStrangers({ tables, staying }: Arrival): void {
@@ -81,45 +80,18 @@ export function refuseMixedUnits({ columns, tables }: Arrival): void {
 }
 
 /** One file says `R$` and another `R$ mil`, or one has `15%` and another `0,15`. */
-export function refuseUnlikeFiles({ columns, tables, staying }: Arrival, others: readonly FileUnits[] = []): void {
+export function refuseUnlikeFiles(
+  { columns, tables, staying }: Arrival,
+  former: readonly FileUnits[],
+  others: readonly FileUnits[] = [],
+): void {
   const arriving = columns.flatMap((column) =>
     tables.flatMap((table) =>
       evidenceFor(column.name, [table]).map((each) => fileUnits(table.label, column, unitsOf(column, each))),
     ),
   )
   const held = columns.flatMap((column) => staying.map((file) => storedUnits(nameOf(file), column, file)))
-  refuseOtherUnits([...held, ...others], arriving, others.length > 0 ? msg('pipeline.force-units') : undefined)
-}
-
-/** Release 0.1.0 stored a cell that shows 15% as 0.15. */
-export function refuseOtherScales({ tables, staying }: Arrival): void {
-  const sheets = staying.filter((file) => !file.readings && /\.(xls[xm]?|ods)$/i.test(nameOf(file)))
-  for (const { label, columns } of sheets.length > 0 ? tables : []) {
-    for (const [column, { shown }] of columns) {
-      const file = shown?.unit === '%' && sheets.find((each) => holdsValues(each, column))
-      if (file) throw errorOf('conflict', 'ingest.other-scale', { label, column, file: nameOf(file) })
-    }
-  }
-}
-
-/** Release 0.1.0 stored a null for -9999 in these columns, and a number in its place would change every mean. */
-export function refuseEarlierNines({ tables }: Arrival, columns: readonly string[] = []): void {
-  for (const column of columns) {
-    for (const table of tables) {
-      const shapes = evidenceFor(column, [table]).flatMap((each) => readingsOf(each).values)
-      const value = shapes.find(({ example, varies }) => !varies && isNines(example))?.example
-      if (value) throw errorOf('conflict', 'ingest.earlier-nines', { label: table.label, column, value })
-    }
-  }
-}
-
-/** As `refuseOtherScales`, for a Delta table, until a run has brought the column with its `%`. */
-export function refuseUnrecordedScales({ tables }: Arrival, held: readonly FileConvention[] = []): void {
-  for (const { column } of held.filter(({ isUnrecorded }) => isUnrecorded)) {
-    const sheet = tables.find(({ columns }) => columns.get(column)?.shown?.unit === '%')
-    if (sheet && !held.some((each) => each.column === column && each.writtenUnit === '%'))
-      throw errorOf('conflict', 'pipeline.other-scale', { label: sheet.label, column })
-  }
+  refuseOtherUnits([...held, ...others], arriving, former, others.length > 0 ? msg('pipeline.force-units') : undefined)
 }
 
 export const conventionsOf = (files: readonly StoredFile[], column: string): FileConvention[] =>

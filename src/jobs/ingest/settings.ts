@@ -57,7 +57,7 @@ export interface IngestSettings extends FileOptions {
   readonly declaration?: string
 }
 
-export const isNines = (text: string): boolean => /^-9{3,}([.,]0+)?$/.test(text)
+export const isNines = (text: string): boolean => /^-9999([.,]0+)?$/.test(text)
 
 /** A user who edits an inferred column has declared it. Release 0.1.0 took -9999 for no value unasked. */
 function asEdited(columns: readonly SchemaColumn[], read: ReadOptions, datasetDir: string): SchemaColumn[] {

@@ -7,7 +7,7 @@ import { normalizeHeader } from '../../tables/index.js'
 import { startingColumns } from './dataset-columns.js'
 import type { Keyed } from './file-keys.js'
 import { withGiven } from './file-options.js'
-import type { IngestOptions } from './options.js'
+import type { IngestOptions, OldReading } from './options.js'
 import { checkPartitions } from './partitions.js'
 import { type IngestSettings, loadSettings } from './settings.js'
 
@@ -27,6 +27,7 @@ export interface StartingPoint {
   readonly order: readonly string[]
   /** Some of its Parquets, as those of release 0.1.0, have no record of how they were read. */
   readonly hasUnrecorded: boolean
+  readonly oldReadings: readonly OldReading[]
 }
 
 export function startingPoint(
@@ -77,6 +78,8 @@ export function startingPoint(
   const kept = isRedeclared ? [] : (saved?.columns.filter(({ inferred }) => !(inferred && isReread)) ?? [])
   const columns = startingColumns(kept, options)
   const hasUnrecorded = held.some(({ file }) => !file.readings)
+  // A pipeline's `mode: replace` is routine, and its file has no place for some answers.
+  const lasting = isPipeline ? tryOr(undefined, () => loadSettings(dir)) : saved
   const settings = {
     ...{
       columns,
@@ -90,8 +93,7 @@ export function startingPoint(
     copies: {},
     earlier_readings: hasUnrecorded ? saved?.earlier_readings : undefined,
     earlier_nines: hasUnrecorded ? saved?.earlier_nines : undefined,
-    // A pipeline's file has no place for this answer.
-    keeps_repeats: (isPipeline ? tryOr(undefined, () => loadSettings(dir)) : saved)?.keeps_repeats,
+    keeps_repeats: lasting?.keeps_repeats,
     file_options: new Map(inputs.flatMap((input) => (input.options ? [[keyOf(input), input.options]] : []))),
   }
   return {
@@ -99,6 +101,7 @@ export function startingPoint(
     newPartitions: isEstablished ? undefined : (asked ?? partitions.map(({ column }) => column)),
     order: isReread && kept.length > 0 && !schema ? (saved?.columns.map((column) => column.name) ?? []) : [],
     hasUnrecorded,
+    oldReadings: lasting?.earlier_nines?.map((column) => ({ of: 'nines', column })) ?? [],
     expected: columns.length > 0 && !isReread ? columns.map((column) => column.name) : undefined,
   }
 }

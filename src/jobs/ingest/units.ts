@@ -2,7 +2,7 @@
 
 import { recordsOf, type StoredFile } from '../../lake/index.js'
 import { errorOf, groupBy, type Message } from '../../platform/index.js'
-import { type Evidence, plainUnit, readingsOf, type SchemaColumn } from '../../tables/index.js'
+import { columnOfType, type Evidence, plainUnit, readingsOf, type SchemaColumn } from '../../tables/index.js'
 
 /** The unit of numbers that could be shares. */
 const SHARES = '0–1'
@@ -42,16 +42,34 @@ export const storedUnits = (label: string, column: SchemaColumn, file: StoredFil
 const areUnlike = (unit: string, other: string): boolean =>
   unit !== other && (![unit, other].includes(SHARES) || [unit, other].includes('%'))
 
-/** A unit that the table already holds is never refused, so that `force` is needed once. */
-export function refuseOtherUnits(held: readonly FileUnits[], arriving: readonly FileUnits[], hint?: Message): void {
+/** Those that a dataset's files were stored in, whatever the types that its columns are to have. */
+export const unitsHeldIn = (files: readonly StoredFile[]): FileUnits[] =>
+  files.flatMap((file) =>
+    file.columns.map(({ name, type }) => storedUnits('', { name, ...columnOfType(type ?? 'text') }, file)),
+  )
+
+/**
+ * `held` are those of the rows that stay, and `former` those of all the table before this run. Units that it already had
+ * side by side are never refused, so that `force` is needed once.
+ */
+export function refuseOtherUnits(
+  held: readonly FileUnits[],
+  arriving: readonly FileUnits[],
+  former: readonly FileUnits[],
+  hint?: Message,
+): void {
   for (const kind of ['statedUnit', 'writtenUnit'] as const) {
     const unitOf = (each: FileUnits): string => plainUnit(each[kind] as string)
     const isHeld = new Set(held)
     const given = [...held, ...arriving].filter((each) => each[kind])
     for (const [column, files] of groupBy(given, (each) => each.column)) {
       const firsts = Array.from(groupBy(files, unitOf).values(), ([first]) => first)
+      const wasHeld = (file: FileUnits): boolean =>
+        former.some((each) => each.column === column && each[kind] && unitOf(each) === unitOf(file))
       for (const [at, file] of firsts.entries()) {
-        const other = !isHeld.has(file) && firsts.slice(0, at).find((each) => areUnlike(unitOf(each), unitOf(file)))
+        const clashes = (each: FileUnits): boolean =>
+          areUnlike(unitOf(each), unitOf(file)) && ![each, file].every(wasHeld)
+        const other = !isHeld.has(file) && firsts.slice(0, at).find(clashes)
         if (!other) continue
         const [unit, otherUnit] = [file[kind] as string, other[kind] as string]
         if (unit !== SHARES && otherUnit !== SHARES) {

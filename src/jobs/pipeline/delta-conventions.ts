@@ -1,10 +1,10 @@
 // A Delta table has no footers of Lagoa's, so a property keeps what its files showed of each column: the decimal mark or
 // date order, the unit and the header.
 import * as v from 'valibot'
-import { isChecked, ORIGINS_KEY, type Snapshot } from '../../lake/delta/index.js'
+import { fieldNamed, isChecked, ORIGINS_KEY, type Snapshot } from '../../lake/delta/index.js'
 import { readHoldings } from '../../lake/index.js'
 import { errorOf, groupBy, tryOr } from '../../platform/index.js'
-import { conventionsOf, type IngestedDataset, storedUnits } from '../ingest/index.js'
+import { conventionsOf, type IngestedDataset, type OldReading, type OutsideRows, storedUnits } from '../ingest/index.js'
 
 const CONVENTIONS_KEY = 'lagoa.conventions'
 const TEXT = v.optional(v.string())
@@ -18,17 +18,46 @@ export type Convention = v.InferOutput<typeof CONVENTION>
 /** Release 0.1.0 recorded neither the source of a table's rows nor their units. */
 function unrecorded({ metadata, files, fields }: Snapshot): Convention[] {
   if (metadata.configuration?.[ORIGINS_KEY] || !files.some(isChecked)) return []
-  return fields
-    .filter(({ type }) => type !== 'string')
-    .map(({ name }) => ({ label: '', column: name, isUnrecorded: true }))
+  return fields.map(({ name }) => ({ label: '', column: name, isUnrecorded: true }))
 }
 
 /** A guess about a file that is read again no longer counts. */
-export function heldConventions(snapshot: Snapshot | undefined, readAgain: readonly string[]): Convention[] {
+function heldConventions(snapshot: Snapshot | undefined, readAgain: readonly string[] = []): Convention[] {
   const text = snapshot?.metadata.configuration?.[CONVENTIONS_KEY] ?? '[]'
   const held: Convention[] = tryOr([], () => v.parse(v.array(CONVENTION), JSON.parse(text)))
   if (snapshot) held.push(...unrecorded(snapshot))
   return held.filter(({ label, guessed }) => !guessed || !readAgain.includes(label))
+}
+
+/** The statistics show what the old rows may be, and no longer do once a forced run has put the new reading beside them. */
+function oldReadingsIn(snapshot: Snapshot, held: readonly Convention[]): OldReading[] {
+  const columns = held.flatMap(({ column, isUnrecorded }) => (isUnrecorded ? column : []))
+  const stats = columns.length > 0 ? snapshot.files.map((add) => tryOr({}, () => JSON.parse(add.stats ?? '{}'))) : []
+  return columns.flatMap((column) => {
+    const all = (kind: string): unknown[] => stats.flatMap((each) => each[kind]?.[column] ?? [])
+    const bounds = [...all('minValues'), ...all('maxValues')]
+    const isText = fieldNamed(snapshot.fields, column)?.type === 'string'
+    const signs = {
+      percent: !isText && !held.some((each) => each.column === column && each.writtenUnit === '%'),
+      // Beside other numbers of its size, the release took -9999 for one too.
+      nines: !isText && all('nullCount').some(Boolean) && !bounds.some((bound) => Number(bound) <= -1000),
+      formulas: bounds.length > 0 && bounds.every((bound) => String(bound).startsWith('="')),
+    }
+    return (['percent', 'nines', 'formulas'] as const).flatMap((of) => (signs[of] ? { of, column } : []))
+  })
+}
+
+/** What a run's files are held against. An overwrite leaves no row to clash with, but its nulls would still become -9999. */
+export function rowsOfTable(
+  snapshot: Snapshot | undefined,
+  overwrites: boolean,
+  readAgain: readonly string[],
+): OutsideRows {
+  const former = heldConventions(snapshot)
+  const old = snapshot ? oldReadingsIn(snapshot, former) : []
+  return overwrites
+    ? { former, conventions: [], oldReadings: old.filter(({ of }) => of === 'nines') }
+    : { former, conventions: heldConventions(snapshot, readAgain), oldReadings: old }
 }
 
 export function castConventions(castDir: string, { schema }: IngestedDataset): Convention[] {

@@ -34,6 +34,7 @@ import {
   STEM_TAG,
   seriesOf,
   stemMarkOf,
+  UNCOUNTED,
   versionOf,
 } from './delta-marks.js'
 import { dataRows } from './delta-rows.js'
@@ -213,7 +214,7 @@ export async function appendedFiles(
   async function replacedByChanged(table: Snapshot, file: string, sql: string, rows: number): Promise<DataFile[]> {
     const [path, held] = [pathIn(pipeline, file), versionOf(table, markOf(file)) ?? 0]
     const changed = (hint: Message): Error =>
-      errorOf('same-name', 'pipeline.changed-file', { file: path, rows: held }, hint)
+      errorOf('same-name', 'pipeline.changed-file', { file: path, rows: held, isCounted: held !== UNCOUNTED }, hint)
     const corrected = (files: DataFile[]): DataFile[] => {
       const isShared = dataFilesOf(table).some(
         (each) =>

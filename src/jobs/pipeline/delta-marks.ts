@@ -10,6 +10,8 @@ export const FILE_MARK = 'lagoa-file-'
 export const CORRECTED = 2
 /** A `txn` for each path, whose version is the number of rows that it last brought. */
 const PATH_MARK = 'lagoa-path-'
+/** The version of a path whose rows came before the table knew it. */
+export const UNCOUNTED = -1
 export const [PATH_TAG, CONTENT_TAG] = ['lagoa.path', 'lagoa.content']
 /** The path without its stamp and its format, and a digest of the options, types and gate that the rows went through. */
 export const [STEM_TAG, RECIPE_TAG] = ['lagoa.stem', 'lagoa.recipe']
@@ -48,6 +50,8 @@ export function recipeOf({ pipeline: { source, convert_type }, schema, gate }: P
 
 /** A content that gave no row has no data file to tell its recipe, so it is marked with it. */
 export const emptyMarkOf = (pipeline: PipelineFile, content: string): string => `${content}-${recipeOf(pipeline)}`
+
+export const isContentMark = (mark: string): boolean => /^lagoa-file-\w+$/.test(mark)
 
 export const versionOf = (snapshot: Snapshot | undefined, mark: string | undefined): number | undefined =>
   snapshot?.transactions.get(mark ?? '')?.version

@@ -18,22 +18,24 @@ import {
   withRetries,
   writeTable,
 } from '../../lake/delta/index.js'
-import { datasetDir, datasetSelectSql, openDataset } from '../../lake/index.js'
+import { datasetDir, datasetSelectSql, openDataset, readHoldings, recordsOf } from '../../lake/index.js'
 import { removeOwnIn } from '../../platform/files/index.js'
 import { errorOf, LagoaError, msg, sumOf, warned } from '../../platform/index.js'
-import { normalizeHeader } from '../../tables/index.js'
+import { normalizeHeader, type SchemaColumn } from '../../tables/index.js'
 import {
   type IngestedDataset,
   type IngestOptions,
   type IngestReport,
   type IngestSource,
+  type OutsideRows,
   refuseOtherUnits,
 } from '../ingest/index.js'
-import { castConventions, conventionsProperty, heldConventions, refuseMovedHeaders } from './delta-conventions.js'
+import { castConventions, conventionsProperty, refuseMovedHeaders, rowsOfTable } from './delta-conventions.js'
 import { type Appending, appendedFiles } from './delta-corrections.js'
 import { dueFiles, isByFile, pathOf } from './delta-due.js'
 import { holds, markActions, marksLostIn } from './delta-marks.js'
 import { REPEATS_MARK, withoutRepeats } from './delta-repeats.js'
+import { tracedPaths } from './delta-untraced.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { type DeltaWriter, targetOf } from './pipeline-format.js'
 
@@ -84,25 +86,40 @@ export function requestOf(
 
 const namesOf = (sources: readonly IngestSource[]): string[] => sources.map((each) => basename(pathOf(each) ?? ''))
 
-/** A column that the table has as text stays text, though today's values may all look like numbers. */
+/** One day's values may all look like numbers in a column of text, or be only `SIM` or `-`, which alone are text. */
+function asHeld(
+  { name, target_type: found }: SchemaColumn,
+  held: Snapshot | undefined,
+  castDir: string,
+): SchemaColumn | [] {
+  const type = fieldNamed(held?.fields ?? [], name)?.type
+  if (!type || (type === 'string') === (found === 'TEXT')) return []
+  if (type === 'string') return { name, target_type: 'TEXT' }
+  const records = recordsOf(readHoldings(castDir).files, name)
+  const null_tokens = [...new Set(records.flatMap(({ tokens = [] }) => tokens))]
+  if (records.every(({ values }) => values === 0))
+    return null_tokens.length > 0 ? { name, target_type: 'TEXT', null_tokens } : []
+  const areWords = type === 'boolean' && records.every(({ values, words }) => values === 0 || words)
+  return areWords ? { name, target_type: 'BOOLEAN', null_tokens } : []
+}
+
 async function castAside(
   sources: readonly IngestSource[],
   lakeDir: string,
   held: Snapshot | undefined,
+  outside: OutsideRows,
   run: DeltaRun,
 ): Promise<IngestReport> {
-  const earlierConventions = heldConventions(held, namesOf(sources))
-  const options = { lakeDir, dryRun: false, replace: true, keepsRepeats: true, earlierConventions }
+  const options = { lakeDir, dryRun: false, replace: true, keepsRepeats: true, outside }
   const report = await run.ingest(sources, options)
   if (report.datasets.length > 1)
     throw errorOf('ambiguous-source', 'pipeline.several-tables', { count: report.datasets.length })
-  const types = (report.datasets[0]?.schema.columns ?? [])
-    .filter(
-      ({ name, inferred, target_type }) =>
-        inferred && target_type !== 'TEXT' && fieldNamed(held?.fields ?? [], name)?.type === 'string',
-    )
-    .map(({ name }) => ({ name, target_type: 'TEXT' as const }))
-  return report.ok && types.length > 0 ? run.ingest(sources, { ...options, types }) : report
+  const types = (report.ok ? report.datasets : []).flatMap(({ schema, sourceId, datasetId }) =>
+    schema.columns.flatMap((column) =>
+      column.inferred ? asHeld(column, held, datasetDir(lakeDir, sourceId, datasetId)) : [],
+    ),
+  )
+  return types.length > 0 ? run.ingest(sources, { ...options, types }) : report
 }
 
 function lossesOf({ outcomes }: IngestedDataset): { numRowsRejected: number; numValuesFailed: number } {
@@ -141,12 +158,14 @@ async function commitCast(
   const { dir, castDir, dataset, pipeline, due, fresh } = cast
   const snapshot = await loadOrStart(work, dir)
   const held = request.mode === 'overwrite' ? undefined : snapshot
-  const [earlier, conventions] = [heldConventions(held, namesOf(due)), castConventions(castDir, dataset)]
-  if (!force) refuseOtherUnits(earlier, conventions, msg('pipeline.force-units'))
+  const { conventions: earlier, former } = rowsOfTable(snapshot, !held, namesOf(due))
+  const conventions = castConventions(castDir, dataset)
+  if (!force) refuseOtherUnits(earlier, conventions, former, msg('pipeline.force-units'))
   if (!pipeline.schema) refuseMovedHeaders(earlier, conventions)
   if (request.mode === 'append' && !force && fresh.some((mark) => holds(snapshot, mark)))
     throw errorOf('conflict', 'pipeline.appended-meanwhile', { dir })
   const source = await sqlSource(work, datasetSelectSql(openDataset(castDir)), "the pipeline's source")
+  const traced = snapshot && isByFile(pipeline) ? tracedPaths(snapshot, cast, request) : []
   const appended = isByFile(pipeline) ? await appendedFiles(work, snapshot, cast) : { versions: [], warnings: [] }
   const mayDouble = 'files' in pipeline.pipeline.source && request.mode !== 'merge' && !holds(snapshot, REPEATS_MARK)
   const { versions, warnings, ...own } = mayDouble ? await withoutRepeats(cast, held, appended) : appended
@@ -158,6 +177,7 @@ async function commitCast(
     marks: markActions([
       ...lost.map((mark) => [mark, 0] as const),
       ...fresh.map((mark) => [mark, 1] as const),
+      ...traced,
       ...versions,
     ]),
   })
@@ -188,7 +208,8 @@ export function writeToDelta(
     const keyed = files.due.map((each, at) =>
       typeof each === 'string' && files.redone.has(each) ? { path: each, key: `again-${at}` } : each,
     )
-    const cast = keyed.length > 0 ? await castAside(keyed, asideDir, held, run) : undefined
+    const outside = rowsOfTable(before, !held, namesOf(keyed))
+    const cast = keyed.length > 0 ? await castAside(keyed, asideDir, held, outside, run) : undefined
     const dataset = cast?.datasets[0] ?? { ...UNTOUCHED, sourceId: layer, datasetId: name }
     const datasets = [{ ...dataset, outcomes: [...files.skipped, ...dataset.outcomes] }]
     const report = { ok: cast?.ok ?? true, lakeDir, dryRun, datasets }

@@ -131,7 +131,12 @@ async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Ru
   }
   const tableDir = writer && (await targetDirOf(file, run.lakeDir))
   return withFetchedRows(
-    { ...rows, tableDir, limit: run.sample ? SAMPLE_ROWS : undefined },
+    {
+      ...rows,
+      tableDir,
+      declared: file.schema?.columns ?? convert_type?.columns ?? [],
+      limit: run.sample ? SAMPLE_ROWS : undefined,
+    },
     async (sql, warnings, origin) => {
       const report = await write([{ sql, key: defaultKey(file.pipeline) }], file, run, origin)
       return relabelled(

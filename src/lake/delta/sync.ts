@@ -1,5 +1,7 @@
 import { errorOf, localPath } from '../../platform/index.js'
+import { leafOf } from './postgres/columns.js'
 import { checkPostgresRows, type PostgresRows, withPostgresSource } from './postgres/source.js'
+import { newField } from './schema.js'
 import type { DeltaOptions } from './work.js'
 import { loadOrStart, withRetries } from './write/transaction.js'
 import { type DeltaWriteReport, type WriteRequest, writeTable } from './write/write-table.js'
@@ -28,7 +30,10 @@ export function writeFromPostgres(
   return withRetries(options, async (work) => {
     // The table is read first, so that the source's snapshot is never older than the version that it follows.
     const snapshot = await loadOrStart(work, dir)
-    const held = (request.mode !== 'overwrite' && snapshot?.fields) || []
+    // An overwrite replaces the schema, but a number that the table has as text may fit no decimal.
+    const fields = snapshot?.fields ?? []
+    const texts = fields.flatMap(({ name, type }) => (leafOf(type) === 'string' ? newField(name, 'string') : []))
+    const held = request.mode === 'overwrite' ? texts : fields
     return withPostgresSource(work, options, held, (source, origin) =>
       writeTable(work, { dir, snapshot }, source, { ...request, origin: { ...origin, ...request.origin } }),
     )

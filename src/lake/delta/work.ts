@@ -25,6 +25,8 @@ export const STAGING_FOLDER = '.tmp'
 // Measured: Node, the rows in transit and what DuckDB does not count take up to 1.4 times DuckDB's limit besides.
 const SQL_SHARE = 0.38
 const SQL_BYTES_PER_THREAD = 110e6
+/** DuckDB holds about six copies of a row while it writes it. */
+const ROW_SHARE = 0.06
 
 function explained(cause: unknown): LagoaError {
   const [inexact, text] = [inexactValueOf(cause), messageOf(cause).split('\n')[0] ?? '']
@@ -48,6 +50,8 @@ export class Work {
     private readonly session: SqlSession,
     readonly threads: number,
     readonly scratchDir: string,
+    /** The most bytes of one row that the memory has room for. */
+    readonly largestRow: number,
   ) {}
 
   static during<Result>(options: RunOptions, use: (work: Work) => Promise<Result>): Promise<Result> {
@@ -55,7 +59,7 @@ export class Work {
       const { memoryBytes = 1e9, threads: wanted = availableParallelism() } = currentRun()
       const memory = SQL_SHARE * memoryBytes
       const threads = Math.min(wanted, Math.max(1, Math.floor(memory / SQL_BYTES_PER_THREAD)))
-      const work = new Work(await SqlSession.open({ memory, threads }), threads, scratchDir)
+      const work = new Work(await SqlSession.open({ memory, threads }), threads, scratchDir, ROW_SHARE * memoryBytes)
       try {
         await work.run(`SET GLOBAL TimeZone = 'UTC'; SET GLOBAL preserve_insertion_order = false;
           SET GLOBAL enable_external_file_cache = false`)

@@ -1,13 +1,13 @@
 // The output of a `COPY … TO STDOUT`, in memory that is used again. pg-copy-streams allocates for each piece, and
 // collecting that garbage was 4% of a Delta load.
 import type { Client, Submittable } from 'pg'
-import { errorOf } from '../../platform/index.js'
+import { errorOf, msg } from '../../platform/index.js'
 
 const READ_AHEAD_BYTES = 1 << 20
 const LARGEST_ROW = 100e6
 
 /** Yields whole rows, each piece valid until the next is asked for. */
-export async function* copyOut(client: Client, statement: string): AsyncGenerator<Buffer> {
+export async function* copyOut(client: Client, statement: string, roomForRow: number): AsyncGenerator<Buffer> {
   const socket = client.connection.stream
   let [filling, spare] = [Buffer.alloc(0), Buffer.alloc(0)]
   let filled = 0
@@ -19,11 +19,19 @@ export async function* copyOut(client: Client, statement: string): AsyncGenerato
   }
   // The client holds a row until all of it has come.
   let sinceRow = 0
+  const size = Math.min(roomForRow, LARGEST_ROW)
   const watchSize = ({ length }: Buffer): void => {
     sinceRow += length
-    if (sinceRow <= LARGEST_ROW) return
+    if (sinceRow <= size) return
     socket.pause()
-    end(errorOf('limit-exceeded', 'delta.row-too-large', { size: LARGEST_ROW }))
+    end(
+      errorOf(
+        'limit-exceeded',
+        'delta.row-too-large',
+        { size },
+        msg('delta.shorten-row', { isMemory: size < LARGEST_ROW, most: LARGEST_ROW }),
+      ),
+    )
   }
   const query: Submittable & Record<string, unknown> = {
     submit: (connection) => connection.query(statement),

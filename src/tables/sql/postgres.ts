@@ -118,9 +118,9 @@ export class Postgres {
   }
 
   /** The bytes of a `COPY … TO STDOUT`. It ends only once the server has said that the copy is complete. */
-  async *copyOut(statement: string): AsyncGenerator<Buffer> {
+  async *copyOut(statement: string, roomForRow: number): AsyncGenerator<Buffer> {
     try {
-      yield* copyOut(this.#client, statement)
+      yield* copyOut(this.#client, statement, roomForRow)
     } catch (cause) {
       throw this.#explain(cause)
     }

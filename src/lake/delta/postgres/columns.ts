@@ -81,7 +81,12 @@ function decimalFor(base: string, whole: number, fraction: number): string {
 }
 
 /** A type says neither an array's dimensions nor a loose number's digits. The table does, if it has the column; else the rows do. */
-export async function describe(database: Postgres, query: string, held: readonly DeltaField[]): Promise<Relation> {
+export async function describe(
+  database: Postgres,
+  query: string,
+  held: readonly DeltaField[],
+  isWantedAsText?: (name: string) => boolean,
+): Promise<Relation> {
   const { fields } = await database.query(`SELECT * FROM (${query}\n) source LIMIT 0`, [])
   const aliases = fields.map((_, at) => `c${at}`)
   const from = `(${query}\n) source${aliases.length > 0 ? ` (${aliases})` : ''}`
@@ -90,7 +95,7 @@ export async function describe(database: Postgres, query: string, held: readonly
     fields.map(({ dataTypeID }) => dataTypeID),
     fields.map(({ dataTypeModifier }) => dataTypeModifier),
   )
-  const known = fields.map(({ name }) => fieldNamed(held, name)?.type)
+  const known = fields.map(({ name }) => (isWantedAsText?.(name) ? 'string' : fieldNamed(held, name)?.type))
   const probes = bases.flatMap((base, at) => [
     ...(base.is_array && !depthOf(known[at]) ? [`max(array_ndims(c${at})) AS c${at}`] : []),
     ...(isLoose(base) && !known[at] ? [digitsProbe(`c${at}`, base, 1), digitsProbe(`c${at}`, base, 2)] : []),

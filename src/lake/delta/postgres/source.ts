@@ -29,6 +29,13 @@ export interface PostgresRows {
   readonly query?: string
 }
 
+interface Reading {
+  readonly limit?: number
+  /** In bytes. Default: what the work's memory has room for. */
+  readonly largestRow?: number
+  readonly isWantedAsText?: (name: string) => boolean
+}
+
 /** With more, it is quicker to fetch every row than to name each. */
 const MOST_NAMED_KEYS = 250_000
 
@@ -60,6 +67,7 @@ class PostgresSource implements RowSource {
     private readonly server: { readonly database: Postgres; readonly isUtf8: boolean },
     private readonly relation: Relation,
     private readonly work: Work,
+    private readonly largestRow: number,
   ) {
     this.fields = relation.columns.map(({ name, type }) => newField(name, type))
   }
@@ -83,22 +91,24 @@ class PostgresSource implements RowSource {
     const columns = this.#columns(plan)
     const fields = [...shown.values()]
     const wires: Wire[] = [
-      ...fields.map((field) => wireOf(columns[plan.fields.indexOf(field)] as SourceColumn)),
+      // It comes first to name a value that is too large, on which a cast would fail with no name.
       { sent: rowChecksum(columns, this.server.isUtf8), staged: 'text', restored: String },
+      ...fields.map((field) => wireOf(columns[plan.fields.indexOf(field)] as SourceColumn)),
     ]
     const select = `SELECT ${wires.map(({ sent }) => sent).join(', ')} FROM ${this.relation.from} ${where}`
-    const restored = [...shown.keys(), CHECKSUM].map(
-      (name, at) => `${wires[at]?.restored(`staged.c${at}`)} AS ${quoteIdentifier(name)}`,
+    const restored = [...shown.keys()].map(
+      (name, at) => `${wires[at + 1]?.restored(`staged.c${at + 1}`)} AS ${quoteIdentifier(name)}`,
     )
-    const files = stageCopy(this.server.database.copyOut(`COPY (${select}) TO STDOUT (FORMAT binary)`), {
+    const copy = `COPY (${select}) TO STDOUT (FORMAT binary)`
+    const files = stageCopy(this.server.database.copyOut(copy, this.largestRow), {
       scratchDir: this.work.scratchDir,
       columns: wires.map(({ staged }, at) => ({ name: `c${at}`, type: staged })),
-      apartBy: apart.map((field) => fields.indexOf(field)),
+      apartBy: apart.map((field) => 1 + fields.indexOf(field)),
       tooMany: () => tooManyPartitions(plan),
     })
     try {
       for await (const { path, ...size } of files) {
-        const sql = `SELECT ${restored} FROM read_parquet(${quoteGlobFreePath(path)}, hive_partitioning = false) staged`
+        const sql = `SELECT ${restored}, staged.c0 AS ${CHECKSUM} FROM read_parquet(${quoteGlobFreePath(path)}, hive_partitioning = false) staged`
         yield { sql, ...size, discard: () => removeOwn(path) }
       }
     } catch (error) {
@@ -145,7 +155,7 @@ export function checkPostgresRows({ table, query }: PostgresRows): void {
 /** `held` are the columns that the Delta table already has. The snapshot is taken here, and lasts while `use` runs. */
 export function withPostgresSource<Result>(
   work: Work,
-  { from, table, query = '', limit }: PostgresRows & { readonly limit?: number },
+  { from, table, query = '', limit, isWantedAsText, largestRow = work.largestRow }: PostgresRows & Reading,
   held: readonly DeltaField[],
   use: (source: RowSource, origin: Origin) => Promise<Result>,
 ): Promise<Result> {
@@ -163,14 +173,16 @@ export function withPostgresSource<Result>(
     // Its accents would go as UTF-8, and match no row.
     if (encoding && /[^\0-\x7f]/.test(select)) throw errorOf('usage', 'delta.accents-in-query', { encoding })
     const first = limit ? `SELECT * FROM (${select}\n) first LIMIT ${limit}` : select
-    const relation = withOneSpelling(await describe(database, first, held), encoding)
+    const relation = withOneSpelling(await describe(database, first, held, isWantedAsText), encoding)
     const read = found
       ? { tables: [String(found.full_name)], shownTables: [String(found.name)] }
       : await tablesRead(database)
     const warnings = [
       ...(found?.is_filtered ? [msg('delta.row-security', { table: String(found.name) })] : []),
       ...relation.columns
-        .filter(({ isLooseNumber, type }) => isLooseNumber && leafOf(type) === 'string')
+        .filter(
+          ({ isLooseNumber, type, name }) => isLooseNumber && leafOf(type) === 'string' && !isWantedAsText?.(name),
+        )
         .map(({ name }) => msg('delta.number-as-text', { name })),
     ]
     const label = found ? `${found.name} at ${database.label}` : `the query on ${database.label}`
@@ -178,6 +190,9 @@ export function withPostgresSource<Result>(
       ? msg('delta.source-table', { table: String(found.name), database: database.label })
       : msg('delta.source-query', { database: database.label })
     const isUtf8 = server?.server_encoding === 'UTF8'
-    return use(new PostgresSource(label, title, warnings, { database, isUtf8 }, relation, work), { ...place, ...read })
+    return use(new PostgresSource(label, title, warnings, { database, isUtf8 }, relation, work, largestRow), {
+      ...place,
+      ...read,
+    })
   })
 }

@@ -184,6 +184,10 @@ export const delta = entries({
     en: 'A row takes more than {size, number, bytes}.',
     pt: 'Uma linha ocupa mais de {size, number, bytes}.',
   },
+  'delta.shorten-row': {
+    en: '{isMemory, select, true {That is all that the memory has room for. With {option_memoryBytes} at 2 GB, a row may take {most, number, bytes}, which is the most. Or leave} other {Leave}} the long column out with a query.',
+    pt: '{isMemory, select, true {É o que cabe na memória. Com {option_memoryBytes} em 2 GB, uma linha pode ocupar {most, number, bytes}, que é o máximo. Ou deixe} other {Deixe}} a coluna longa de fora com uma consulta.',
+  },
   'delta.copy-cut-short': { en: 'The rows stopped before their end.', pt: 'O envio das linhas parou antes do fim.' },
   'delta.no-source-table': {
     en: '{database} has no table named {name}.',

@@ -335,8 +335,8 @@ export const ingest = entries({
   },
   'ingest.mixed-cells-stored': { en: '{cells}, and are stored {stored}', pt: '{cells}, e foram gravadas {stored}' },
   'ingest.earlier-nines': {
-    en: 'In {label}, {column} has {value}, which is now read as a number. Release 0.1.0 took it for no value in this dataset.',
-    pt: 'Em {label}, {column} tem {value}, que agora é lido como número. Neste conjunto, a versão 0.1.0 o tratava como ausência de valor.',
+    en: 'In {label}, {column} has {value}, which is now read as a number. Release 0.1.0 took it for no value, and left nulls in this column.',
+    pt: 'Em {label}, {column} tem {value}, que agora é lido como número. A versão 0.1.0 o tratava como ausência de valor e deixou nulos nesta coluna.',
   },
   'ingest.earlier-nines-hint': {
     en: 'Give that value to {option_nullTokens} if it means no value, or use {option_force} if it is a number.',
@@ -463,8 +463,8 @@ export const ingest = entries({
     pt: '{value} aparece várias vezes e foi lido como número. Se indica ausência de valor, informe {option_nullTokens}={value}',
   },
   'pipeline.changed-file': {
-    en: '{file} has changed since its {rows, plural, one {# row was} other {# rows were}} appended. It could be a correction or new data.',
-    pt: '{file} mudou desde que {rows, plural, one {sua # linha foi acrescentada} other {suas # linhas foram acrescentadas}}. Pode ser uma correção ou dados novos.',
+    en: '{file} has changed since {isCounted, select, true {its {rows, plural, one {# row was} other {# rows were}}} other {it was}} appended. It could be a correction or new data.',
+    pt: '{file} mudou desde que {isCounted, select, true {{rows, plural, one {sua # linha foi acrescentada} other {suas # linhas foram acrescentadas}}} other {foi acrescentado}}. Pode ser uma correção ou dados novos.',
   },
   'pipeline.add-or-correct': {
     en: 'Give {option_sameName} add to keep the earlier rows too, or {option_sameName} replace to put it in their place.',

@@ -156,6 +156,22 @@ export const pipeline = entries({
     en: '{file} is already in the table, which has no record of which rows are its own. They would count twice.',
     pt: '{file} já está na tabela, que não registra quais linhas vieram dele. Elas contariam duas vezes.',
   },
+  'pipeline.untraced-file': {
+    en: 'The table has rows of a file that has changed or is gone, and no record of its name. {files} could be {count, plural, one {its correction} other {corrections}} or new data.',
+    pt: 'A tabela tem linhas de um arquivo que mudou ou não está mais na origem, e não registra o nome dele. {files} {count, plural, one {pode ser a correção dele} other {podem ser correções}} ou dados novos.',
+  },
+  'pipeline.untraced-file-hint': {
+    en: 'For new data, give {option_sameName} add once; names are recorded from then on. For a correction, run all the files once with the mode overwrite.',
+    pt: 'Se são dados novos, informe {option_sameName} add uma vez; daí em diante os nomes ficam registrados. Se é uma correção, execute todos os arquivos uma vez no modo overwrite.',
+  },
+  'pipeline.earlier-formulas': {
+    en: 'In {label}, {column} is read as plain text such as 0012, and release 0.1.0 stored it in this table as a formula such as ="0012". The two would not match.',
+    pt: 'Em {label}, {column} é lida como texto simples, como 0012, e a versão 0.1.0 a gravou nesta tabela como fórmula, como ="0012". Os dois não coincidiriam.',
+  },
+  'pipeline.earlier-formulas-hint': {
+    en: 'Run all the files into a new table, or give {option_asWritten} to go on with the formulas. To have both spellings, give {option_force} once.',
+    pt: 'Carregue todos os arquivos em uma tabela nova, ou informe {option_asWritten} para continuar com as fórmulas. Para ficar com as duas grafias, informe {option_force} uma vez.',
+  },
   'pipeline.other-scale': {
     en: 'In {label}, a cell of {column} that shows 15% is read as 15, and release 0.1.0 stored such cells in this table as 0.15.',
     pt: 'Em {label}, uma célula de {column} que mostra 15% é lida como 15, e a versão 0.1.0 gravou essas células nesta tabela como 0,15.',
