@@ -15,8 +15,9 @@ export function tracedPaths(
   const isKnown = (file: string): boolean => Boolean(versionOf(table, pathMarkOf(pipeline, file)))
   const byContent = groupBy(contents.keys(), (file) => contents.get(file) as string)
   const fresh = [...contents].flatMap(([file, content]) => (holds(table, content) || isKnown(file) ? [] : file))
-  // From its first append on, a pipeline knows the paths of all its files.
-  const isFirst = claimTable(dir, table, origin, adopt).origins !== table.metadata.configuration?.[ORIGINS_KEY]
+  const { origins, isAdoption } = claimTable(dir, table, origin, adopt)
+  // From its first append on, a pipeline knows the paths of all its files. An adopted table's were another's.
+  const isFirst = !isAdoption && origins !== table.metadata.configuration?.[ORIGINS_KEY]
   const isGone = (mark: string): boolean => isContentMark(mark) && isUntraced(mark) && !byContent.has(mark)
   if (isFirst && sameName !== 'add' && fresh.length > 0 && [...table.transactions.keys()].some(isGone)) {
     const files = someOf(fresh.map((file) => pathIn(pipeline, file)))
