@@ -59,7 +59,8 @@ function Asking({ asked, ...lists }: Subjects & { asked: Asked }): ReactNode {
     location.assign(linkToAsked({ ...asked, layer: undefined, ...fields }))
   // A table that would mix two revisions or periods names the filter that mends it.
   const { id, params } = answer.failure?.hintMessage ?? {}
-  const [name, value] = id === 'tab.fix-or-show' ? String(params?.example).split('=') : []
+  const [, name, , value] =
+    id === 'tab.fix-or-show' ? (/^(.+?)=(['"]?)(.*)\2$/.exec(String(params?.example)) ?? []) : []
   return (
     <div className="explore">
       <Form {...{ asked, change, ...lists }} menus={menus.result} isLoading={menus.isBusy} />

@@ -18,8 +18,6 @@ interface BuiltIn {
   readonly publisher: string
   readonly site: string
   load(): Promise<{ readonly default: Source }>
-  /** The columns of its datasets under each value of which a figure is of something else. */
-  readonly apart?: RegExp
   /** The first that matches a dataset applies. */
   readonly snapshots?: readonly Snapshots[]
   /** A query loads these alone. */
@@ -102,7 +100,6 @@ export const BUILT_IN: ReadonlyMap<string, BuiltIn> = new Map(Object.entries<Bui
     description: { en: 'Aggregate tables (IBGE, SIDRA)', pt: 'Tabelas de dados agregados (IBGE, SIDRA)' },
     publisher: IBGE, site: 'https://sidra.ibge.gov.br',
     load: () => import('./sidra/source.js'),
-    apart: /^(?!localidade_)\w+_codigo$/,
   },
   'tesouro-direto': {
     description: { en: 'Retail treasury bonds (Tesouro Nacional)', pt: 'Títulos públicos do Tesouro Direto (Tesouro Nacional)' },

@@ -164,4 +164,42 @@ test('figures of different things, and rates of change, are not added up', async
   await expect(tab('br.series', 'valor')).rejects.toMatchObject({ id: 'tab.mixed-figures' })
   await expect(tab('sidra/6588', 'valor')).rejects.toMatchObject({ id: 'tab.mixed-figures' })
   expect((await tab('sidra/6588', 'valor', { rows: 'variavel,classificacao_1' })).total).toEqual([null])
+  await expect(tab('bcb-sgs/433', 'valor')).rejects.toMatchObject({ id: 'tab.no-sum' })
+  expect((await tab('br.series', 'valor', { rows: 'mes', where: ['serie=433'] })).total).toEqual([null])
+  await expect(tab('comex/exp', 'qt_estat')).rejects.toMatchObject({ id: 'tab.mixed-units' })
+  expect((await tab('br.exportacoes', ['qt_estat', 'vl_fob'], { rows: 'ncm' })).total).toEqual([null, 92_902_817])
+})
+
+test('accounts, networks and units of real files are kept apart', async () => {
+  const paths = ['raw/cvm/cia-dfp/dfp_cia_aberta_DRE_con_2022.csv', 'exports/divulgacao_regioes_ufs_ideb_2023.xlsx']
+  const own = await lakeOf({
+    ...Object.fromEntries(paths.map((path) => [basename(path), read(path)])),
+    'ultimas-4-semanas-diesel-gnv.csv': read('raw/anp/shpc-ultimas-4-semanas/shpc-4s-diesel-gnv.csv'),
+    'serie_historica_fev22.xlsx': read('more-raw/rtn/rtn@20220331T000000.xlsx'),
+  })
+  const tab = (name, measure, where, rows) => tabulate(name, { ...own, measure, where, rows })
+  /** Follows each refusal's advice. */
+  async function mended(name, measure, where = []) {
+    const answer = await tab(name, measure, where).catch((error) => error)
+    return answer.total
+      ? [...where, ...answer.total]
+      : mended(name, measure, [...where, answer.hintMessage.params.example.replaceAll("'", '')])
+  }
+  expect(await mended('rtn/tabela-1-1', 'value', ['year=2021'])).toEqual(['year=2021', 'account=1', 1_932_649_679_623])
+  expect((await tab('rtn/tabela-1-1', 'value', ['year=2021'], 'account')).total).toEqual([null])
+  await expect(tab('rtn/tabela-2-1-a', 'value', ['account=1'])).rejects.toMatchObject({ params: { name: 'year' } })
+  expect(await mended('cvm/cia-dfp-dre-con', 'vl_conta')).toEqual([
+    'escala_moeda=MIL',
+    'cd_conta=3.01',
+    'ordem_exerc=ÚLTIMO',
+    '266226605.0000000000',
+  ])
+  // Its code is 3.09 in a bank and 3.11 elsewhere, and the companies are at different versions.
+  const profit = ['ds_conta=Lucro/Prejuízo Consolidado do Período', 'escala_moeda=MIL', 'ordem_exerc=ÚLTIMO']
+  expect((await tab('cvm/cia-dfp-dre-con', 'vl_conta', profit)).total).not.toEqual([null])
+  expect(await mended('inep/ideb-regioes-ufs-anos-iniciais', 'media(vl_observado)', ['ano=2023'])).toEqual([
+    ...['ano=2023', 'rede=Total', 'regiao_unidade_da_federacao!=Norte,Nordeste,Sudeste,Sul,Centro-Oeste'],
+    expect.closeTo(5.85, 2),
+  ])
+  expect((await tab('anp/shpc-4s-diesel-gnv', 'media(valor_de_venda)', [], 'produto')).total).toEqual([null])
 })

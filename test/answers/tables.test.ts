@@ -368,3 +368,67 @@ test('a region or a date with no file has empty cells, and not zeros', async () 
   expect(Object.fromEntries(rows)).toMatchObject({ Norte: 6, Sul: null })
   expect((await tab({ where: ['data=2020'] })).total).toEqual([null])
 })
+
+test('a number that stands for unknown is in no sum, mean or range of a dataset', async () => {
+  const total = async (options) => (await tabulate('datasus/sinasc-dn', { ...lake, ...options })).total
+  expect(await total({ measure: 'media(peso)' })).toEqual([7999 / 3])
+  expect(await total({ where: ['peso>=3000'] })).toEqual([1])
+  expect(await total({ where: ['peso=9999'] })).toEqual([1])
+})
+
+test('rounds, versions, periods and stocks of a dataset are not added to each other', async () => {
+  const csv = (...lines) => Buffer.from(`${lines.join('\n').replaceAll(' ', ';')}\n`, 'latin1')
+  const member = (name, ...lines) => zipOf({ [name]: csv(...lines) })
+  const schools = (year, ...lines) =>
+    member(
+      `dados/microdados_ed_basica_${year}.csv`,
+      'NU_ANO_CENSO CO_ENTIDADE QT_DESKTOP_ALUNO',
+      ...lines.map((line) => `${year} ${line}`),
+    )
+  const own = await lakeOf({
+    'consulta_cand_2024.zip': member(
+      'consulta_cand_2024_AC.csv',
+      'ANO_ELEICAO NR_TURNO SQ_CANDIDATO DS_SIT_TOT_TURNO',
+      ...['2024 1 1 SEGUNDO', '2024 2 1 ELEITO', '2024 1 2 ELEITO'],
+    ),
+    'votacao_candidato_munzona_2024.zip': member(
+      'votacao_candidato_munzona_2024_AC.csv',
+      'ANO_ELEICAO NR_TURNO CD_CARGO NM_CANDIDATO QT_VOTOS_NOMINAIS',
+      ...['2024 1 11 A 10', '2024 1 11 B 5', '2024 2 11 A 12', '2024 1 13 C 7'],
+    ),
+    'itr_cia_aberta_2024.zip': member(
+      'itr_cia_aberta_DRE_con_2024.csv',
+      'CNPJ_CIA GRUPO_DFP CD_CONTA DT_REFER DT_FIM_EXERC DT_INI_EXERC VERSAO VL_CONTA',
+      ...['a 2024-04-01 1 10', 'a 2024-01-01 1 25', 'b 2024-04-01 1 3', 'b 2024-04-01 2 4'].map((line) =>
+        line.replace(' ', ' DRE 3.01 2024-06-30 2024-06-30 '),
+      ),
+    ),
+    'microdados_censo_escolar_2023.zip': schools(2023, '1 3'),
+    'microdados_censo_escolar_2024.zip': schools(2024, '1 4', '2 88888', '3 8'),
+    'estoque-do-tesouro-direto.csv': csv(
+      'Tipo_Titulo Vencimento_do_Titulo Mes_Estoque PU Quantidade Valor_Estoque',
+      ...['A 01/01/2030 01/2024 2 1 2', 'A 01/01/2030 02/2024 3 1 3'],
+    ),
+  })
+  const total = (name, measure, where, more) =>
+    tabulate(name, { ...own, measure, where, ...more }).then(
+      ({ total }) => total,
+      ({ params }) => params.name,
+    )
+
+  expect(await total('tse/candidatos')).toBe('nr_turno')
+  expect(await total('tse/candidatos', [], ['ds_sit_tot_turno=ELEITO'])).toEqual([2])
+  expect(await total('tse/candidatos', [], [], { rows: 'ds_sit_tot_turno' })).toEqual([null])
+  const votes = (where, more) => total('tse/votacao-munzona', 'qt_votos_nominais', where, more)
+  expect(await votes([], { rows: 'nm_candidato' })).toBe('nr_turno')
+  expect(await votes(['nr_turno=1'])).toBe('cd_cargo')
+  expect(await votes(['cd_cargo=11'], { rows: 'nm_candidato', columns: 'nr_turno' })).toEqual([15, 12])
+  expect(await total('cvm/cia-itr-dre-con', 'vl_conta', ['cnpj_cia=b'])).toBe('versao')
+  expect(await total('cvm/cia-itr-dre-con', 'vl_conta', ['cnpj_cia=a'])).toBe('dt_ini_exerc')
+  expect(await total('inep/censo-escolar-ed-basica', 'qt_desktop_aluno')).toBe('ano')
+  expect(
+    await total('inep/censo-escolar-ed-basica', ['qt_desktop_aluno', 'media(qt_desktop_aluno)'], ['ano=2024']),
+  ).toEqual([12, 6])
+  expect(await total('tesouro-direto/estoque-do-tesouro-direto', 'valor_estoque')).toBe('mes_estoque')
+  expect(await total('tesouro-direto/estoque-do-tesouro-direto', 'valor_estoque', ['mes_estoque=2024-02'])).toEqual([3])
+})

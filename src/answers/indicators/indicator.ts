@@ -37,6 +37,8 @@ export interface IndicatorRow extends Readonly<Record<string, string | number | 
 }
 
 export interface IndicatorResult extends IndicatorEntry, Warned {
+  /** The columns that start each row. */
+  readonly labels: readonly string[]
   readonly rows: readonly IndicatorRow[]
   /** The states and years that the rows come from. */
   readonly covered: readonly { readonly ano: number; readonly uf: string }[]
@@ -126,7 +128,7 @@ export async function computePlan(plan: Plan): Promise<IndicatorResult> {
   if (plan.events.view?.replicates && rows.some(({ ic_inferior }) => ic_inferior === null))
     notices.push(msg('tab.no-replicates'))
   return {
-    ...{ ...entryOf(indicator), per, rows: inOrder(rows, plan), sql: sqlOf(plan, covered, true) },
+    ...{ ...entryOf(indicator), per, labels: names, rows: inOrder(rows, plan), sql: sqlOf(plan, covered, true) },
     covered: covered.cells.map(({ year: ano, uf }) => ({ ano, uf })),
     ...warned(notices),
   }

@@ -19,13 +19,13 @@ export async function tableFigures(question: Question, lakeDir: string): Promise
   const held = new FilesHeld(request)
   // The answer's gaps tell of what is only empty.
   await checkWhole(request, held)
-  const { rowTotals, grandTotal = null, intervals, ...found } = await tabulation(request, withEmpty, held)
+  const { rowTotals, grandTotal = null, intervals, unsummed, ...found } = await tabulation(request, withEmpty, held)
 
   const titles = titlesOf(subject)
   const title = await subjectTitle(subject)
-  const measures = request.measures.map(({ name, count }) => ({
-    title: measureTitle(name, titles),
-    isAdditive: count === undefined,
+  const measures = request.measures.map((each) => ({
+    title: measureTitle(each.name, titles),
+    isAdditive: each.count === undefined && !unsummed.includes(each),
   }))
   const labels = Math.max(1, by.length)
   const { dimensions, labelsOf } = dimensionsOf([...groups, ...(columns ? [[columns]] : [])], subject)

@@ -7,7 +7,7 @@ import { allRows } from '../query/query.js'
 import { labelsHint } from '../views/comparisons.js'
 import { byPrefixes } from './code-ranges.js'
 import { dateSpanOf } from './date-spans.js'
-import { folded, isNumber, isText, type Subject, type SubjectColumn, sqlName } from './subject.js'
+import { folded, isNumber, isText, knownSql, type Subject, type SubjectColumn, sqlName } from './subject.js'
 
 type Value = string | number | boolean
 
@@ -101,8 +101,10 @@ function byLabels({ name, labels = [] }: SubjectColumn, wish: Wish, subject: Sub
 
 const DECIMAL_COMMA = /(?<=\d),(?=\d\d?(?![\d.]))/g
 
-function byNumbers({ name, type }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
-  const [column, { operator, value }] = [sqlName(name), wish]
+function byNumbers(stored: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
+  const [{ name, type }, { operator, value }] = [stored, wish]
+  // A number that stands for "unknown" can be asked for, but is in no range.
+  const [column, known] = [sqlName(name), knownSql(stored)]
   const pointed = value.replace(DECIMAL_COMMA, '.')
   // A limit is one number, so its comma can only be a decimal one.
   const isOne = wish.isWhole || /[<>]/.test(operator)
@@ -122,10 +124,10 @@ function byNumbers({ name, type }: SubjectColumn, wish: Wish): Omit<Filter, 'col
     const accepts = (value: string | number): boolean =>
       (operator.endsWith('=') && Number(value) === limit) ||
       (operator.startsWith('<') ? Number(value) < limit : Number(value) > limit)
-    return { values, accepts, sql: `${column} ${operator} ${limit}` }
+    return { values, accepts, sql: `${known} ${operator} ${limit}` }
   }
   const tests = spans.map(([low, high]) =>
-    low === high ? `${column} = ${low}` : `${column} BETWEEN ${low} AND ${high}`,
+    low === high ? `${column} = ${low}` : `${known} BETWEEN ${low} AND ${high}`,
   )
   return {
     values,

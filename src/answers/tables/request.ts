@@ -6,7 +6,16 @@ import type { QueryOptions } from '../query/query-session.js'
 import { Dictionary, type Role } from './dictionary.js'
 import { accepted, type Filter, filtersOf, nearest, valuesOf, type Where, type Wish, wishesOf } from './filters.js'
 import { categoryOf, type Steps, stepsOf } from './steps.js'
-import { columnCalled, folded, isNumber, noVariable, type Subject, type SubjectColumn, sqlName } from './subject.js'
+import {
+  columnCalled,
+  folded,
+  isNumber,
+  knownSql,
+  noVariable,
+  type Subject,
+  type SubjectColumn,
+  sqlName,
+} from './subject.js'
 import { replicatesOf, weightedSum } from './weights.js'
 
 export interface TabOptions extends Pick<QueryOptions, 'lakeDir' | 'signal'> {
@@ -36,6 +45,8 @@ export const isCoded = (variable: Variable): variable is Coded => 'list' in vari
 
 export interface Measure {
   readonly name: string
+  /** The column that it adds up or averages. None for a count. */
+  readonly of?: string
   /** Aggregates. A mean is their ratio. */
   readonly sum: string
   readonly count?: string
@@ -127,6 +138,7 @@ class Resolver {
     if (!column) throw stopped(name, msg('tab.no-field', { def: this.dictionary?.name ?? '', field }))
     return {
       name,
+      of: column.name,
       sum: `sum(${isNumber(column) ? sqlName(column.name) : `TRY_CAST(${sqlName(column.name)} AS DECIMAL(18, 4))`})`,
     }
   }
@@ -153,16 +165,14 @@ class Resolver {
     if (!isNumber(column)) throw errorOf('usage', 'tab.not-summed', { name: column.name })
     if (column.isCompounded && !mean) throw errorOf('usage', 'tab.compounded', { name: column.name })
     if (column.openEnd) throw errorOf('usage', 'indicator.open-age')
-    const [name, { view }] = [
-      column.name in (subject.view?.columns ?? {}) ? column.name : sqlName(column.name),
-      subject,
-    ]
+    const { view } = subject
+    const name = column.name in (view?.columns ?? {}) ? column.name : knownSql(column)
     const under = (weight = view?.multiplier): Measure => {
       const sum = weightedSum(view, name, weight)
       const count = weight && sum.includes('*') ? `sum(${weight}) FILTER (${name} IS NOT NULL)` : `count(${name})`
       return mean ? { name: `media(${column.name})`, sum, count } : { name: column.name, sum }
     }
-    return { ...under(), replicates: replicatesOf(subject).map(under) }
+    return { ...under(), of: column.name, replicates: replicatesOf(subject).map(under) }
   }
 }
 

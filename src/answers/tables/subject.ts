@@ -2,7 +2,16 @@
 
 import { datasetsOfLake, lakeRoot, openDataset, type ReadableDataset } from '../../lake/index.js'
 import { errorOf, localPath, suggest } from '../../platform/index.js'
-import { BUILT_IN, declaredDataset, loadDeclared, snapshotsOf, type View, type ViewPart } from '../../sources/index.js'
+import {
+  type Apart,
+  BUILT_IN,
+  declaredDataset,
+  loadDeclared,
+  snapshotsOf,
+  stockBy,
+  type View,
+  type ViewPart,
+} from '../../sources/index.js'
 import { quoteIdentifier, SqlSession } from '../../tables/index.js'
 import { columnsOf, type LakeTable, tablesOf } from '../explore/tables.js'
 import { lackingError } from '../views/lacking.js'
@@ -21,6 +30,12 @@ export interface SubjectPart extends Pick<ViewPart, 'constants' | 'regions'> {
   readonly dataset: ReadableDataset
 }
 
+/** What a source declares, for one of the subject's columns. */
+export interface Guard extends Apart {
+  readonly column?: string
+  readonly why: NonNullable<Apart['why']>
+}
+
 export interface Subject {
   /** `br.obitos` or `datasus/sih-rd`. */
   readonly name: string
@@ -30,7 +45,8 @@ export interface Subject {
   readonly columns: ReadonlyMap<string, SubjectColumn>
   /** Each with the datasets of which one would bring it. */
   readonly absent: ReadonlyMap<string, readonly string[]>
-  /** Figures cannot be added up across the values of these columns, such as the periods of a stock. */
+  readonly guards: readonly Guard[]
+  /** The columns each of whose values repeats the whole stock. */
   readonly snapshots: readonly string[]
   /** The official datasets that its rows come from. None for a user's table. */
   readonly parts: () => readonly SubjectPart[]
@@ -44,8 +60,21 @@ export const folded = (text: string): string =>
 export const sqlName = (name: string): string =>
   /^[a-z]\w*_\w+$|^(ano|mes|uf|cid|sexo|regiao|municipio)$/.test(name) ? name : quoteIdentifier(name)
 
+/** A number, or null where it stands for "unknown". */
+export const knownSql = ({ name, unknown }: SubjectColumn): string =>
+  unknown ? `CASE WHEN ${sqlName(name)} NOT IN (${unknown.join(', ')}) THEN ${sqlName(name)} END` : sqlName(name)
+
 export const isText = ({ type }: SubjectColumn): boolean => /^(text|varchar|string)/.test(type)
 export const isNumber = ({ type }: SubjectColumn): boolean => /int|long|short|decimal|double|float/.test(type)
+
+function guarded(declared: readonly Apart[], names: readonly string[]): Pick<Subject, 'guards' | 'snapshots'> {
+  const guards = declared.flatMap(({ column: wanted, why = 'figures', ...rest }): Guard[] => {
+    const per = rest.per?.filter((name) => names.includes(name))
+    const found = names.filter((name) => (typeof wanted === 'string' ? name === wanted : wanted?.test(name)))
+    return (wanted ? found : [undefined]).map((column) => ({ ...rest, column, why, per }))
+  })
+  return { guards, snapshots: guards.flatMap(({ column, why, per }) => (why === 'periods' && !per && column) || []) }
+}
 
 export async function shelfOf(lakeDir: string, ...names: string[]): Promise<Shelf> {
   const declared = await loadDeclared(
@@ -82,7 +111,10 @@ export async function viewSubject(view: View, shelf: Shelf, lakeDir: string): Pr
     lakeDir,
     view,
     absent,
-    snapshots: view.snapshots ?? [],
+    ...guarded(
+      [...stockBy(...(view.snapshots ?? [])), ...(view.apart ?? [])],
+      typed.map(({ name }) => name),
+    ),
     parts: () => partsOfView(view, shelf),
     columns: new Map(typed.map((column) => [column.name, column])),
   }
@@ -101,14 +133,21 @@ export function tableCalled(lakeDir: string, name: string): LakeTable | undefine
 }
 
 export async function tableSubject(table: LakeTable, lakeDir: string): Promise<Subject> {
-  const notes = (await declaredDataset(table.sourceId, table.datasetId))?.columns
-  const columns = (await columnsOf(table)).map(({ name, type }) => [name, { ...notes?.[name], name, type }] as const)
+  const { columns: notes, apart = [], sentinels } = (await declaredDataset(table.sourceId, table.datasetId)) ?? {}
+  const columns = new Map<string, SubjectColumn>()
+  for (const { name, type } of await columnsOf(table))
+    columns.set(name, {
+      ...(sentinels?.columns.test(name) && { unknown: sentinels.values }),
+      ...notes?.[name],
+      name,
+      type,
+    })
   const sql = /^[a-z_]\w*$/.test(table.view) && table.view.includes('_') ? table.view : quoteIdentifier(table.view)
-  const [periods, apart] = [snapshotsOf(table.name)?.columns, BUILT_IN.get(table.sourceId)?.apart]
-  const snapshots = columns.flatMap(([name]) => (periods?.includes(name) || apart?.test(name) ? name : []))
+  const own = apart.filter(({ datasets }) => datasets?.test(table.datasetId) ?? true)
+  const guards = guarded([...stockBy(...(snapshotsOf(table.name)?.columns ?? [])), ...own], [...columns.keys()])
   const parts = (): SubjectPart[] =>
     BUILT_IN.has(table.sourceId) ? [{ name: table.name, dataset: openDataset(table.dir) }] : []
-  return { name: table.name, sql, lakeDir, table, snapshots, parts, columns: new Map(columns), absent: new Map() }
+  return { name: table.name, sql, lakeDir, table, ...guards, parts, columns, absent: new Map() }
 }
 
 export const viewNameIn = (name: string): string => folded(name).replace(/^br[./]/, '')

@@ -1,8 +1,8 @@
 // A table as one query, with a row for each cell.
 import { quoteLiteral } from '../../tables/index.js'
-import { type Coded, isCoded, type Request, type Variable } from './request.js'
+import { type Coded, isCoded, type Measure, type Request, type Variable } from './request.js'
 import { keySql, stepsSql } from './steps.js'
-import { sqlName } from './subject.js'
+import { type Guard, sqlName } from './subject.js'
 
 export const UNCLASSIFIED = 'Não classificados'
 
@@ -12,14 +12,24 @@ export const axesOf = ({ rows, column }: Request): Variable[] => [...rows, ...(c
 export const isListed = (variable: Variable, { unclassified }: Request): boolean =>
   unclassified === 'list' && isCoded(variable) && variable.list.mode !== 'short'
 
-/** The columns that must have one value among the table's rows. */
-export function guardsOf(request: Request): string[] {
+export const appliesTo = ({ spoils = ['sum', 'mean'], measures }: Guard, { of, count }: Measure): boolean =>
+  of === undefined ? spoils.includes('count') : spoils.includes(count ? 'mean' : 'sum') && (measures?.test(of) ?? true)
+
+export const namesShown = (axes: readonly Variable[]): string[] => axes.flatMap(({ name }) => [name, `${name}_codigo`])
+
+/** Those whose column must be shown, or have one value in the whole table. */
+export const tableGuards = ({ subject, measures }: Request): Guard[] =>
+  subject.guards.filter((guard) => !guard.per && measures.some((measure) => appliesTo(guard, measure)))
+
+/** Those whose column must have one value among the table's rows. */
+export function guardsOf(request: Request): Guard[] {
   const { subject, filters } = request
-  const shown = axesOf(request).flatMap(({ name }) => [name, `${name}_codigo`])
+  const shown = namesShown(axesOf(request))
   const within = [...shown, ...filters.map(({ column }) => column)].flatMap(
     (name) => subject.columns.get(name)?.within ?? [],
   )
-  return [...new Set([...within, ...subject.snapshots])].filter((name) => !shown.includes(name))
+  const codes = Array.from(new Set(within), (column): Guard => ({ column, why: 'codes' }))
+  return [...codes, ...tableGuards(request)].filter(({ column = '' }) => !shown.includes(column))
 }
 
 interface Item {
@@ -94,7 +104,9 @@ export function tableSql(request: Request, isForReader: boolean): string {
     const checks = [
       isNumbered ? taken('min(_row)', 'min') : 'NULL',
       ...coded.map((variable) => `min(${stepsOf(variable)}.category)`),
-      ...guardsOf(request).flatMap((name) => ['min', 'max'].map((end) => taken(`${end}(${sqlName(name)})`, end))),
+      ...guardsOf(request).flatMap(({ column = '' }) =>
+        ['min', 'max'].map((end) => taken(`${end}(${sqlName(column)})`, end)),
+      ),
     ]
     for (const { replicates = [] } of measures.filter((each) => each.replicates?.length))
       checks.push(`[${replicates.map(({ sum, count = 'NULL' }) => `[${sum}, ${count}]`).join(', ')}]`)

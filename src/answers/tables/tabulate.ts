@@ -4,14 +4,15 @@ import { errorOf, inRun, type Message, msg, someOf, type Warned, warned } from '
 import type { QueryValue } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
 import { lateNotices } from '../views/months.js'
+import { mixedError, mixedIn } from './apart.js'
 import { Axis, type Line } from './axis.js'
 import { FilesHeld, isYearAxis } from './files-held.js'
 import { gapsOf } from './gaps.js'
 import { checkMonths } from './part-years.js'
-import { isCoded, type Request, requestOf, stopped, type TabOptions, type Variable } from './request.js'
+import { isCoded, type Measure, type Request, requestOf, stopped, type TabOptions, type Variable } from './request.js'
 import { subjectOf } from './subject.js'
 import { Cell } from './sums.js'
-import { axesOf, guardsOf, tableSql } from './table-sql.js'
+import { appliesTo, axesOf, guardsOf, namesShown, tableGuards, tableSql } from './table-sql.js'
 import { checkHeld, elsewhereNotices } from './unheld.js'
 import { type Interval, replicatesOf } from './weights.js'
 
@@ -24,7 +25,7 @@ export interface Tabulation extends Warned {
   readonly columns: readonly string[]
   /** A cell is null where no file is of its period and state, or where all its values are blank. */
   readonly rows: readonly (readonly (string | number | boolean | null)[])[]
-  /** One for each column. It counts each record once, and is null where the rows are stocks of different periods. */
+  /** One for each column. It counts each record once, and is null where the rows do not add up, like stocks of different periods. */
   readonly total: readonly (string | number | null)[]
   /** In a survey: the 95% interval of each cell of `rows`, after its labels, and of `total`. */
   readonly intervals?: { readonly rows: readonly Intervals[]; readonly total: Intervals }
@@ -41,17 +42,13 @@ function refuseUnsound(request: Request, found: readonly QueryValue[][]): void {
     const flaw = found.map((row) => steps.flaws[-Number(row[start + at]) - 1]).find(Boolean)
     if (flaw) throw stopped(name, flaw)
   }
-  for (const [at, name] of guardsOf(request).entries()) {
+  for (const [at, guard] of guardsOf(request).entries()) {
     const values = new Set(found.flatMap((row) => row.slice(start + coded.length + 2 * at).slice(0, 2)))
     values.delete(null)
     if (values.size <= 1) continue
-    const example = `${name}=${[...values].sort((a, b) => Number(b) - Number(a))[0]}`
-    const isStock = request.subject.snapshots.includes(name)
-    throw errorOf(
-      'usage',
-      isStock ? (/^(ano|mes|trimestre)$/.test(name) ? 'tab.mixed-periods' : 'tab.mixed-figures') : 'tab.mixed-codes',
-      { name },
-      msg('tab.fix-or-show', { name, example }),
+    throw mixedError(
+      guard,
+      [...values].sort((a, b) => Number(a) - Number(b) || (String(a) < String(b) ? -1 : 1)),
     )
   }
 }
@@ -61,9 +58,11 @@ const product = (lists: readonly Line[][]): Line[][] =>
 
 /** With what only the page shows. */
 export interface FullTabulation extends Tabulation {
-  /** Each row over all its columns. Undefined without a column variable, or where its categories are stocks. */
+  /** Each row over all its columns. Undefined without a column variable, or where its categories do not add up. */
   readonly rowTotals?: readonly (string | number | null)[]
   readonly grandTotal?: string | number | null
+  /** The measures whose cells a chart may not pile up. */
+  readonly unsummed: readonly Measure[]
 }
 
 const ALL_COLUMNS = Symbol()
@@ -78,6 +77,7 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
     onNotice: (notice) => notices.push(notice),
   })
   refuseUnsound(request, found)
+  const mixed = await mixedIn(request)
 
   const axes = axesOf(request).map((variable) => new Axis(variable, request))
   const across = request.column && axes.at(-1)
@@ -143,14 +143,18 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
   }
   const valuesIn = (cells: ReadonlyMap<unknown, Cell> | undefined, lines: readonly Line[] = []): Tabulation['total'] =>
     columns.map(({ key, measure }) => valueIn(cells, key, lines, measure))
-  const isStock = ({ name }: Variable): boolean =>
-    [name, `${name}_codigo`].some((each) => subject.snapshots.includes(each))
-  const isOfStocks = request.rows.some((variable, at) => isStock(variable) && Number(down[at]?.length) > 1)
+  const isApart = (variable: Variable, measure = measures[0] as Measure): boolean =>
+    tableGuards(request).some(
+      (guard) => namesShown([variable]).includes(guard.column ?? '') && appliesTo(guard, measure),
+    )
+  const hasTotal = (measure = measures[0] as Measure): boolean =>
+    !mixed.totals.has(measure) &&
+    !request.rows.some((variable, at) => isApart(variable, measure) && Number(down[at]?.length) > 1)
   const intervalsIn = (cells: ReadonlyMap<unknown, Cell> | undefined): Intervals =>
     columns.map(({ key, measure }) => cells?.get(key)?.interval(measure?.count !== undefined) ?? null)
   const cellsOf = (lines: readonly Line[]): Map<unknown, Cell> | undefined => table.get(String(lines.map(idOf)))?.cells
   const intervals = intervalsIn(totals).some(Boolean)
-    ? { rows: rows.map((lines) => intervalsIn(cellsOf(lines))), total: intervalsIn(isOfStocks ? undefined : totals) }
+    ? { rows: rows.map((lines) => intervalsIn(cellsOf(lines))), total: intervalsIn(hasTotal() ? totals : undefined) }
     : undefined
   if (subject.view?.replicates && !intervals) notices.push(msg('tab.no-replicates'))
   const strayYears = axes
@@ -179,13 +183,15 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
       ...(lines.length > 0 ? lines.map(({ label }) => label) : ['Total']),
       ...valuesIn(cellsOf(lines), lines),
     ]),
-    total: isOfStocks ? columns.map(() => null) : valuesIn(totals),
+    total: valuesIn(totals).map((value, at) => (hasTotal(columns[at]?.measure) ? value : null)),
     ...(intervals && { intervals }),
     ...(across &&
-      !isStock(across.variable) && {
+      !isApart(across.variable) &&
+      !mixed.rowTotals && {
         rowTotals: rows.map((lines) => valueIn(cellsOf(lines), ALL_COLUMNS, lines)),
-        grandTotal: isOfStocks ? null : valueIn(totals, ALL_COLUMNS, []),
+        grandTotal: hasTotal() && !mixed.grandTotal ? valueIn(totals, ALL_COLUMNS, []) : null,
       }),
+    unsummed: measures.filter((measure) => mixed.totals.has(measure) || (mixed.grandTotal && across)),
     sql: tableSql(request, true),
     ...warned(notices),
   }
@@ -203,7 +209,12 @@ export const tabulate = (name: string, options: TabOptions = {}): Promise<Tabula
     const request = await requestOf(await subjectOf(name, options), options)
     const held = new FilesHeld(request)
     const unheld = await checkWhole(request, held)
-    const { rowTotals: _, grandTotal: __, ...table } = await tabulation(request, options.allRows ?? false, held)
+    const {
+      rowTotals: _,
+      grandTotal: __,
+      unsummed: ___,
+      ...table
+    } = await tabulation(request, options.allRows ?? false, held)
     return { ...table, ...warned([...table.warningMessages, ...unheld]) }
   })
 

@@ -28,7 +28,7 @@ export async function indicator(name: string | undefined, flags: Flags): Promise
     return
   }
   const result = told(await computeIndicator(name, options))
-  const names = Object.keys(result.rows[0] ?? Object.fromEntries(FIGURES.map((each) => [each, 0])))
+  const names = [...result.labels, ...FIGURES]
   const shown = names.filter(
     (name) => !FIGURES.includes(name) || !result.rows[0] || result.rows.some((row) => row[name] !== null),
   )

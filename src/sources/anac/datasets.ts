@@ -1,5 +1,6 @@
 import { type Month, monthToken, twoDigits } from '../calendar.js'
 import type { Dataset, Files } from '../declared/form.js'
+import { stockBy } from '../views/apart.js'
 import { DELAYS, FLIGHT_TIMES, MOVEMENTS, REGISTER } from './layers.js'
 
 const MONTHS = 'Janeiro Fevereiro Março Abril Maio Junho Julho Agosto Setembro Outubro Novembro Dezembro'.split(' ')
@@ -72,11 +73,13 @@ export const MONTHLY: readonly Dataset[] = [
       pt: 'Registro Aeronáutico Brasileiro (RAB), mês a mês',
     },
     system: REGISTER,
+    apart: stockBy('ano', 'mes'),
     files: monthly('2017-01', 3, registerPath, { name: 'rab-hist', gaps: ['2019-05', '2019-12'] }),
   },
   {
     id: 'drones',
     description: { en: 'The drone register, month by month', pt: 'Drones cadastrados (SISANT), mês a mês' },
+    apart: stockBy('ano', 'mes'),
     files: monthly('2022-08', 3, dronesPath, { name: 'drones-hist' }),
   },
 ]

@@ -1,6 +1,7 @@
 import type { Clue } from '../../lake/index.js'
 import type { Layer } from '../declared/form.js'
 import { fieldsOf, layoutOf } from '../declared/layers.js'
+import { noSum } from '../views/apart.js'
 
 const FLIGHT_COLUMNS = `icao_empresa_aerea numero_voo codigo_autorizacao_di codigo_tipo_linha icao_aerodromo_origem
   icao_aerodromo_destino partida_prevista partida_real chegada_prevista chegada_real situacao_voo codigo_justificativa`
@@ -41,6 +42,7 @@ export const FLIGHT_TIMES: Layer = {
 }
 
 export const DELAYS: Layer = {
+  apart: [noSum(/^percentuais_/)],
   contract: {
     patterns: [
       { type: 'int32', match: ['etapas_previstas'] },

@@ -1,10 +1,12 @@
 // Monthly files that have the month's name somewhere in theirs, and are found by the links of a page.
+
 import { posix } from 'node:path'
 import type { ListingContext, RemoteFile } from '../../archive/index.js'
 import { type Entry, msg } from '../../platform/index.js'
 import { monthToken } from '../calendar.js'
 import type { Dataset, Layer } from '../declared/form.js'
 import { REPORT } from '../reports/layer.js'
+import { stockBy } from '../views/apart.js'
 import { FILES, linksOn } from './site.js'
 
 const MONTHS = 'janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro'.split(' ')
@@ -73,6 +75,7 @@ const exploration = (id: string, folder: string, en: string, pt: string): Linked
   description: { en: `${en}, as of each month`, pt: `${pt}, na posição de cada mês` },
   from: '2023-02',
   links: explorationLinks,
+  apart: stockBy('ano', 'mes'),
   folder,
 })
 
@@ -88,6 +91,7 @@ const LINKED: readonly Linked[] = [
       return ending === undefined ? undefined : `${PIPELINES}/${year}/gn-${MONTHS[month - 1]}${ending}.csv`
     },
     ...REPORT,
+    apart: [{ column: 'nome_da_variavel', per: [] }],
     read: { long: true, keepTotals: true },
     contract: { renames: { tipo_da_instalacao_do_gasoduto: 'tipo_da_instalacao_de_gasoduto' } },
   },
@@ -97,6 +101,7 @@ const LINKED: readonly Linked[] = [
     from: '2022-06',
     links: linksOn('tancagem-do-abastecimento-nacional-de-combustiveis'),
     folder: TANKS,
+    apart: stockBy('ano', 'mes'),
     known: (year, month) =>
       year === 2022 && TANKS_OF_2022[month]
         ? `${TANKS}/2022/tancagem_terminais_dados_abertos_${TANKS_OF_2022[month]}.csv`

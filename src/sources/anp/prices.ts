@@ -1,10 +1,12 @@
 // The survey of prices, by semester and by month.
+
 import { posix } from 'node:path'
 import type { ListingContext, RemoteFile } from '../../archive/index.js'
 import type { Signs } from '../../lake/index.js'
 import { type Month, twoDigits } from '../calendar.js'
 import type { Dataset, Layer } from '../declared/form.js'
 import { fieldsOf, layoutOf, shows } from '../declared/layers.js'
+import { noSum } from '../views/apart.js'
 import { FILES, linksOn } from './site.js'
 
 const FIRST_IRREGULAR_YEAR = 2026
@@ -22,6 +24,7 @@ const PRICE_COLUMNS = `regiao_sigla estado_sigla municipio revenda cnpj_da_reven
   cep produto data_da_coleta valor_de_venda valor_de_compra unidade_de_medida bandeira`
 
 export const PRICES: Layer = {
+  apart: [noSum(/^valor_/), { column: 'unidade_de_medida', why: 'units', per: [], example: 'first' }],
   contract: {
     fields: fieldsOf(PRICE_COLUMNS, (name) => {
       if (name === 'data_da_coleta') return { type: 'date', format: 'DD/MM/YYYY', nullTokens }

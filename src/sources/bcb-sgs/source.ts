@@ -7,6 +7,7 @@ import { newest } from '../json-reply.js'
 import type { Found } from '../sorter.js'
 import { MetadataPages, PAGES } from './metadata.js'
 import { BASIC_PAGE, SERIES_VALUES } from './observations.js'
+import { RATES } from './rates.js'
 import { readSeries, seriesUrl } from './values.js'
 
 const businessDays = (from: number) => ({ en: `${from} on, business days`, pt: `desde ${from}, dias úteis` })
@@ -80,6 +81,7 @@ export default defineSource({
   ],
   reader: { name: 'sgs', version: 1, moduleUrl: distUrl('sources/bcb-sgs/reader.js') },
   ...{ labelOf, plan },
+  apart: [RATES],
   filed(name) {
     const id = SERIES_VALUES.exec(name)?.[1]
     return id ? [{ datasetId: id, folder: id, base: `series_${id}`, extension: 'json' }] : []

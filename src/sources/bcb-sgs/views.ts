@@ -1,5 +1,7 @@
+import { EVERY_FIGURE } from '../views/apart.js'
 import type { View, ViewPart } from '../views/form.js'
 import { column } from '../views/sql.js'
+import { RATES } from './rates.js'
 
 // The Central Bank's series, and the function that deflates by one of them.
 
@@ -30,7 +32,7 @@ const SERIES: View = {
       },
     },
   ],
-  snapshots: ['serie'],
+  apart: [{ column: 'serie', spoils: EVERY_FIGURE }, RATES],
   columns: {
     serie: column('_serie', "The series' number", 'Número da série'),
     nome: column('_nome', 'Its name, where its page was archived', 'Seu nome, se a página dela foi arquivada'),

@@ -5,6 +5,7 @@ import { type Dataset, defineSource, type Files, type Layer } from '../declared/
 import { fieldsOf, layoutOf } from '../declared/layers.js'
 import { slugOf } from '../slug.js'
 import { placeSheets, type Router } from '../table-router.js'
+import { BY_UNIT } from './units.js'
 
 const ROOT = 'https://balanca.mdic.gov.br/balanca/bd'
 
@@ -73,6 +74,7 @@ const trade = (id: string, by: Entry, own: Layout, columns: string, from = '1997
   // A year's file comes with its first month.
   files: [{ url: addressOf(id, '{year}'), every: 'year', from, to, lag: -9 }],
   ...csvOf(columns),
+  apart: BY_UNIT,
   signs: { layouts, own: [own], clues: [{ column: 'co_ano', forms: 'YYYY' }] },
 })
 

@@ -5,6 +5,7 @@ import { place, placeJoin, state } from '../views/common.js'
 import type { View, ViewColumn, ViewJoin, ViewPart } from '../views/form.js'
 import { lookup } from '../views/joins.js'
 import { column, labelled, note } from '../views/sql.js'
+import { BY_UNIT } from './units.js'
 
 // Foreign trade as published, with its countries, products and places named.
 
@@ -27,6 +28,7 @@ function trade(
   return {
     ...{ name, title, description: { en: `${en}. Add up vl_fob`, pt: `${pt}. Some vl_fob` }, weight: 'vl_fob' },
     isGrowing: true,
+    apart: BY_UNIT,
     keywords: 'comércio exterior balança comercial trade exports imports',
     parts: [
       {

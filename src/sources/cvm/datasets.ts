@@ -4,6 +4,7 @@ import type { ColumnPattern, Field } from '../../tables/index.js'
 import { dueAfter } from '../calendar.js'
 import type { Dataset, Files, Layer } from '../declared/form.js'
 import { layoutOf } from '../declared/layers.js'
+import { noSum } from '../views/apart.js'
 
 const ROOT = 'https://dados.cvm.gov.br/dados'
 
@@ -19,7 +20,19 @@ const DATES: readonly ColumnPattern[] = [
   { type: 'date', match: ['dt_*'] },
 ]
 const USUAL: Layer = { contract: { patterns: DATES } }
+const COMPANY = 'cnpj_cia'
 const STATEMENTS: Layer = {
+  apart: [
+    // A bank's statement numbers its lines otherwise, so one line may have two codes among companies.
+    { column: 'cd_conta', per: [COMPANY], example: 'first' },
+    { column: 'coluna_df', per: [COMPANY] },
+    { column: 'ordem_exerc', per: [] },
+    { column: 'escala_moeda', why: 'units', example: 'first' },
+    { column: 'versao', why: 'repeats', per: [COMPANY, 'dt_refer'], example: 'none' },
+    // A quarter lies beside the year so far. A balance sheet has no start, and is a stock.
+    { column: 'dt_ini_exerc', why: 'repeats', per: [COMPANY, 'dt_fim_exerc'] },
+    { column: 'dt_fim_exerc', why: 'repeats', per: [COMPANY, 'dt_ini_exerc'], spoils: ['sum'] },
+  ],
   contract: {
     patterns: [...DATES, { type: 'decimal', match: ['vl_*', 'qt_*'] }, { type: 'int32', match: ['versao'] }],
   },
@@ -79,6 +92,10 @@ export const DAILY_REPORTS: Dataset = {
     from: 2000,
   }),
   system: USUAL,
+  apart: [
+    noSum(/^vl_quota$/),
+    { column: 'dt_comptc', why: 'periods', per: [], spoils: ['sum'], measures: /^(vl_total|vl_patrim_liq|nr_cotst)$/ },
+  ],
   files: [filesAt('FI/DOC/INF_DIARIO/inf_diario_fi.zip', '2021-01')],
   signs: { own: [DAILY], clues: [MEMBERS, { column: 'dt_comptc', forms: 'YYYY-MM-*' }] },
   // The earlier years come whole, and only when they are asked for.

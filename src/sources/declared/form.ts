@@ -9,14 +9,14 @@ import type { ExtentOf } from '../extents.js'
 import type { Period } from '../period.js'
 import type { Found, Label, Sorter } from '../sorter.js'
 import type { Whole } from '../table-router.js'
-import type { ColumnNotes } from '../views/form.js'
+import type { Apart, ColumnNotes } from '../views/form.js'
 
 /** `{ en, pt }`, or a message of the catalogue where the text names an option. */
 export type Text = Entry | Message
 
 /**
  * How tables convert. A source, a system, a dataset and its files are each a layer, and the nearest one wins.
- * `contract`, `read`, `signs` and `columns` are merged key by key. Fields and renames add up, and the nearest layer's
+ * `contract`, `read`, `signs` and `columns` are merged key by key. Fields, renames and `apart` add up, and the nearest layer's
  * patterns are tried first. A dataset without partitions is a snapshot.
  */
 export interface Layer
@@ -24,6 +24,10 @@ export interface Layer
     Pick<DatasetShape, 'splitMembers' | 'fewestColumns' | 'refuseRaggedRows' | 'infersTypes' | 'searchedColumn'> {
   readonly contract?: Partial<Omit<Contract, 'id'>>
   readonly columns?: Readonly<Record<string, ColumnNotes>>
+  /** What `tab` must not add up. */
+  readonly apart?: readonly Apart[]
+  /** Numbers that stand for "unknown" in all the columns that match. */
+  readonly sentinels?: { readonly columns: RegExp; readonly values: readonly number[] }
 }
 
 /** Without `every`, the files keep their names, and each replaces the last. */

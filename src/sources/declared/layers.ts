@@ -34,6 +34,8 @@ export const layered = (...layers: readonly (Layer | undefined)[]): Layer =>
       read: both(far.read, near.read),
       signs: both(far.signs, near.signs),
       columns: both(far.columns, near.columns),
+      apart: [...(far.apart ?? []), ...(near.apart ?? [])],
+      sentinels: near.sentinels ?? far.sentinels,
     }),
     {},
   )

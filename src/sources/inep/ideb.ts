@@ -1,10 +1,14 @@
 // The index of basic education. Each edition is a workbook with the whole series, in a column for each measure and year.
+
 import { groupBy } from '../../platform/index.js'
 import type { Dataset, FileLabel, Files, Planner } from '../declared/form.js'
 import { REPORT } from '../reports/layer.js'
 import type { Found } from '../sorter.js'
+import { STATE_LIST } from '../states.js'
 import { placeMembers } from '../table-router.js'
+import { noSum } from '../views/apart.js'
 
+const REGION_NAMES = [...new Set(STATE_LIST.map(({ region }) => region))]
 const STAGES = ['anos-iniciais', 'anos-finais', 'ensino-medio']
 
 /** For the workbooks that have a sheet for each stage. */
@@ -39,6 +43,12 @@ export const IDEB: Dataset = {
   // The row `Total` is the index of all schools, and no sum.
   read: { formats: ['xlsx', 'xls', 'ods'], long: true, keepTotals: true },
   contract: { nullTokens: ['-', 'ND', 'ND*', 'ND**', 'ND***'] },
+  apart: [
+    // A school is of one network, and has no row for a total.
+    { column: 'rede', per: [], datasets: /^ideb-(?!escolas)/ },
+    { column: 'regiao_unidade_da_federacao', per: [], totals: REGION_NAMES },
+    noSum(/^vl_/),
+  ],
   files: [
     ...Object.keys(SHEETS).map((level) => editions(level, `${level}-ideb`)),
     ...['municipios', 'escolas'].flatMap((level) =>

@@ -7,6 +7,7 @@ import { layoutOf } from '../declared/layers.js'
 import { slugOf } from '../slug.js'
 import type { Found } from '../sorter.js'
 import { placeMembers } from '../table-router.js'
+import type { Apart } from '../views/form.js'
 
 const EXAM = ['nu_ano nu_inscricao', 'nu_ano nu_sequencial'].map((columns) =>
   layoutOf('ENEM', 'microdados do ENEM', columns),
@@ -162,6 +163,8 @@ const ASSESSMENTS: readonly Dataset[] = [
   },
 ]
 
+const YEARLY_STOCK: Apart = { column: 'ano', why: 'periods', spoils: ['count', 'sum'] }
+
 export const MICRODATA: readonly Dataset[] = [
   {
     ...microdata('enem', 'microdados/microdados_enem', '1998', EXAM),
@@ -170,10 +173,15 @@ export const MICRODATA: readonly Dataset[] = [
   {
     ...microdata('censo-escolar', 'dados_abertos/microdados_censo_escolar', '1995', [SCHOOLS]),
     description: { en: 'The school census', pt: 'Censo Escolar' },
+    apart: [YEARLY_STOCK],
+    // An outlier.
+    sentinels: { columns: /^qt_/, values: [88888] },
   },
   {
     ...microdata('censo-educacao-superior', 'microdados/microdados_censo_da_educacao_superior', '1995', [COLLEGES]),
     description: { en: 'The higher education census', pt: 'Censo da Educação Superior' },
+    // Entrants and graduates are of one year, and add up.
+    apart: [{ ...YEARLY_STOCK, measures: /^qt_(mat|doc|tec|curso)(_|$)/ }],
   },
   ...ASSESSMENTS,
 ]

@@ -6,6 +6,7 @@ import { listMembers } from '../members.js'
 import { overlapRefusal } from '../overlapping-inputs.js'
 import { BY_YEAR } from '../period.js'
 import { type Found, otherKeys } from '../sorter.js'
+import { noSum } from '../views/apart.js'
 import { CONTRACT } from './columns.js'
 import { type Cut, covers, cutOf, daysOf, overlaps, supersedes } from './cuts.js'
 
@@ -41,6 +42,11 @@ const dataset: Dataset = {
     }),
   partitionTypes: BY_YEAR,
   contract: CONTRACT,
+  apart: [
+    noSum(/^(pressao|temperatura|umidade|vento)_/),
+    // Rain and sunshine add up over the hours, but not over places.
+    { column: 'codigo_wmo', per: [], spoils: ['sum'], measures: /^(precipitacao|radiacao)$/, example: 'first' },
+  ],
   reader: { name: 'inmet-stations', version: 1, moduleUrl: distUrl('sources/inmet/reader.js') },
   signs: { clues: [{ column: 'data_hora', forms: 'YYYY-*' }] },
 }

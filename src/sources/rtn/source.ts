@@ -40,6 +40,12 @@ const LATEST: Dataset = {
       precision: 'datetime',
     },
   ],
+  apart: [
+    { column: 'account', per: [], example: 'first' },
+    // Sums of twelve months, and shares of each year's GDP.
+    { column: 'year', per: [], spoils: ['sum'], datasets: /-(1-2-b|2-\d-a|pib)$/ },
+    { column: 'month', per: [], spoils: ['sum'], datasets: /-1-2-b$/ },
+  ],
   reader: { name: 'rtn-accounts', version: 1, moduleUrl: distUrl('sources/rtn/reader.js') },
 }
 

@@ -1,6 +1,7 @@
 import type { ListingContext, RemoteFile } from '../../archive/index.js'
 import { errorOf, msg } from '../../platform/index.js'
 import { defineSource } from '../declared/form.js'
+import { EVERY_FIGURE } from '../views/apart.js'
 import { type Answer, askPeriods, askPlaces, askTable } from './metadata.js'
 import { formatName, parseName, selectionTag, splitTag } from './names.js'
 import { chooseAxes, chooseLevels, choosePeriods, sliceOf } from './selection.js'
@@ -84,6 +85,7 @@ const EXAMPLES = [
 export default defineSource({
   ...TABLE,
   ...{ labelOf, plan, extentOf },
+  apart: [{ column: /^(?!localidade_)\w+_codigo$/, spoils: EVERY_FIGURE }],
   filed(name) {
     const base = name.replace(/\.json$/, '')
     const id = parseName(base)?.table

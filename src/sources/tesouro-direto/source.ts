@@ -7,6 +7,7 @@ import { fieldsOf } from '../declared/layers.js'
 import type { Extent } from '../extents.js'
 import { nothingListed } from '../remote-folders.js'
 import { slugOf } from '../slug.js'
+import { noSum } from '../views/apart.js'
 import { TABLES, type Table } from './datasets.js'
 
 const PACKAGE_SHOW = 'https://www.tesourotransparente.gov.br/ckan/api/3/action/package_show?id='
@@ -94,6 +95,7 @@ export default defineSource({
   read: { separator: ';', dropEmptyRows: true },
   // A download that was cut short and ends in an error page has a sound header, and shows only in its last rows.
   refuseRaggedRows: true,
+  apart: [{ column: 'mes_estoque', why: 'periods', spoils: ['sum'] }, noSum(/^(taxa_|pu(_|$)|valor_do_titulo$)/)],
   datasets: DATASETS,
   labelOf({ key }) {
     const identity = slugOf(key)

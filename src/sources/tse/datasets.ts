@@ -1,4 +1,6 @@
 import type { Dataset } from '../declared/form.js'
+import { stockBy } from '../views/apart.js'
+import type { Apart } from '../views/form.js'
 
 export interface Subject extends Dataset {
   /** What the names of its files start with. */
@@ -15,8 +17,30 @@ export interface Subject extends Dataset {
 
 export const BALLOT_BOXES = 'boletim-urna'
 
+/** A voter votes for each office, in each round, and again in a by-election, which is filed under the same year. */
+const VOTES: readonly Apart[] = [
+  { column: 'nr_turno', per: [], example: 'first' },
+  { column: 'cd_cargo', per: [], example: 'first' },
+  { column: 'cd_tipo_eleicao', why: 'repeats', per: ['ano', 'cd_municipio'] },
+]
+const TURNOUT: readonly Apart[] = [...VOTES, { column: 'ano', why: 'periods', spoils: ['sum'] }]
+
 export const SUBJECTS: readonly Subject[] = [
-  { id: 'candidatos', description: { en: 'Candidates', pt: 'Candidatos' }, prefix: 'consulta_cand', from: 1994 },
+  {
+    id: 'candidatos',
+    description: { en: 'Candidates', pt: 'Candidatos' },
+    prefix: 'consulta_cand',
+    from: 1994,
+    apart: [
+      {
+        column: 'nr_turno',
+        why: 'repeats',
+        per: ['ano', 'sg_ue', 'sq_candidato'],
+        spoils: ['count'],
+        example: 'first',
+      },
+    ],
+  },
   {
     id: 'bens-candidatos',
     description: { en: 'Assets that candidates declared', pt: 'Bens declarados pelos candidatos' },
@@ -30,6 +54,7 @@ export const SUBJECTS: readonly Subject[] = [
     prefix: 'votacao_candidato_munzona',
     from: 1996,
     aliases: ['votacao'],
+    apart: VOTES,
   },
   {
     id: 'prestacao-contas',
@@ -52,17 +77,20 @@ export const SUBJECTS: readonly Subject[] = [
     id: 'votacao-secao',
     description: { en: 'Votes by polling station', pt: 'Votação por seção eleitoral' },
     prefix: 'votacao_secao',
+    apart: VOTES,
     byState: true,
   },
   {
     id: 'detalhe-votacao-munzona',
     description: { en: 'Turnout by municipality and zone', pt: 'Detalhe da apuração por município e zona' },
     prefix: 'detalhe_votacao_munzona',
+    apart: TURNOUT,
   },
   {
     id: 'detalhe-votacao-secao',
     description: { en: 'Turnout by polling station', pt: 'Detalhe da apuração por seção eleitoral' },
     prefix: 'detalhe_votacao_secao',
+    apart: TURNOUT,
   },
   {
     id: 'eleitorado',
@@ -71,6 +99,7 @@ export const SUBJECTS: readonly Subject[] = [
       pt: 'Perfil do eleitorado por local, idade, sexo e escolaridade',
     },
     prefix: 'perfil_eleitorado',
+    apart: stockBy('ano'),
   },
   {
     id: 'redes-sociais',
@@ -91,6 +120,7 @@ export const SUBJECTS: readonly Subject[] = [
     id: BALLOT_BOXES,
     description: { en: 'The report of each ballot box', pt: 'Boletins de urna' },
     prefix: 'bweb',
+    apart: VOTES,
     byState: true,
   },
 ]

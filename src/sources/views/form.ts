@@ -14,6 +14,31 @@ export interface ColumnNotes {
   readonly isList?: boolean
 }
 
+/** Rows that a table must not put into one figure. It is ignored where a dataset lacks the column. */
+export interface Apart {
+  /** Rows that differ in it. Without one, any two rows, as for prices and rates. */
+  readonly column?: string | RegExp
+  /** Default `figures`: each value's are of something else, or contain the others'. */
+  readonly why?: 'figures' | 'periods' | 'units' | 'repeats' | 'codes'
+  /**
+   * Only rows of one cell that agree in these columns clash, and a total that has such rows is left empty. Without it,
+   * the table must show the column or have one value of it.
+   */
+  readonly per?: readonly string[]
+  /** Only these values clash with the others. It needs `per`. */
+  readonly totals?: readonly string[]
+  /** SQL for the rows that it is true of. It needs `per`. */
+  readonly where?: string
+  /** Default: sums and means. */
+  readonly spoils?: readonly ('count' | 'sum' | 'mean')[]
+  /** The columns whose sums and means it is true of. Default: all. */
+  readonly measures?: RegExp
+  /** The ids of the lake's datasets that it is true of. Default: all. */
+  readonly datasets?: RegExp
+  /** The value that a refusal suggests as a filter. Default `last`. */
+  readonly example?: 'first' | 'last' | 'none'
+}
+
 export interface ViewColumn extends Pick<ColumnNotes, 'description' | 'isHierarchy'> {
   /** Over the parts' fields, and the joins' columns as `alias.column`. */
   readonly sql: string
@@ -116,6 +141,7 @@ export interface View {
   readonly functions?: Readonly<Record<string, string>>
   /** Columns of which a table or a filter must fix one value, since the rows of each repeat those of the others. */
   readonly snapshots?: readonly string[]
+  readonly apart?: readonly Apart[]
 }
 
 /** What one side of an indicator counts. */

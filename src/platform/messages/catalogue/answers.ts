@@ -170,6 +170,30 @@ export const answers = entries({
     en: 'Give {option_where} {example}, or put {name} in the rows or the columns.',
     pt: 'Informe {option_where} {example}, ou ponha {name} nas linhas ou nas colunas.',
   },
+  'tab.without-or-show': {
+    en: 'Leave the totals out with {option_where} {example}, or put {name} in the rows or the columns.',
+    pt: 'Deixe os totais de fora com {option_where} {example}, ou ponha {name} nas linhas ou nas colunas.',
+  },
+  'tab.show-apart': {
+    en: 'Put {name} in the rows or the columns.',
+    pt: 'Ponha {name} nas linhas ou nas colunas.',
+  },
+  'tab.mixed-units': {
+    en: 'The rows have more than one {name}, so their figures are in different units.',
+    pt: 'As linhas têm mais de um valor de {name}, e por isso seus números estão em unidades diferentes.',
+  },
+  'tab.mixed-repeats': {
+    en: 'Rows with the same {keys} have more than one {name}, so the same thing would be counted again.',
+    pt: 'Há linhas iguais em {keys} com mais de um valor de {name}, e a mesma coisa seria contada de novo.',
+  },
+  'tab.no-sum': {
+    en: '{name} is a price, a rate or a level, so the sum of several rows would be wrong.',
+    pt: '{name} é um preço, uma taxa ou um nível, e a soma de várias linhas estaria errada.',
+  },
+  'tab.no-sum-hint': {
+    en: 'Give {option_measure} "media({name})" for their mean, or filter and divide the table until each cell has one row.',
+    pt: 'Informe {option_measure} "media({name})" para ter a média, ou filtre e divida a tabela até que cada célula tenha uma só linha.',
+  },
   'tab.left-out': {
     en: 'Unclassified records were left out, also of the total ({measure}: {amount, number}).',
     pt: 'Os registros não classificados ficaram de fora, inclusive do total ({measure}: {amount, number}).',

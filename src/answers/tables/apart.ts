@@ -1,0 +1,81 @@
+// The rows that a figure must not add up: a total and its parts, two units, one stock twice.
+
+import { allOf, errorOf, type LagoaError, msg, shellWord } from '../../platform/index.js'
+import { type QueryValue, quoteLiteral } from '../../tables/index.js'
+import { allRows } from '../query/query.js'
+import { isCoded, type Measure, type Request, type Variable } from './request.js'
+import { type Guard, sqlName } from './subject.js'
+import { appliesTo, axesOf } from './table-sql.js'
+
+/** The figures that would mix rows, and so are left empty. */
+export interface Mixed {
+  /** Of each column, over the rows. */
+  readonly totals: ReadonlySet<Measure>
+  readonly rowTotals: boolean
+  readonly grandTotal: boolean
+}
+
+/** `ends` are the least and the greatest of the values that were mixed. */
+export function mixedError(guard: Guard, ends: readonly QueryValue[], measure = ''): LagoaError {
+  const { column: name, why, per = [], totals, example = 'last' } = guard
+  if (!name) return errorOf('usage', 'tab.no-sum', { name: measure })
+  const word = (text: string): string => (/^[\p{L}\d.,-]+$/u.test(text) ? text : shellWord(text))
+  const value = word(String(example === 'first' ? ends[0] : ends.at(-1)))
+  const hint = totals
+    ? msg('tab.without-or-show', { name, example: word(`${name}!=${totals.join()}`) })
+    : example === 'none'
+      ? msg('tab.show-apart', { name })
+      : msg('tab.fix-or-show', { name, example: `${name}=${value}` })
+  return why === 'repeats'
+    ? errorOf('usage', 'tab.mixed-repeats', { name, keys: allOf(per) }, hint)
+    : errorOf('usage', `tab.mixed-${why}`, { name }, hint)
+}
+
+interface Check {
+  readonly guard: Guard
+  readonly measure: Measure
+  /** One figure has the rows that agree in these. */
+  readonly by: readonly Variable[]
+}
+
+/** It gives one row, after its number, if some figure mixes rows. */
+function checkSql({ guard, measure, by }: Check, at: number, { subject, filters }: Request): string {
+  const { column, per = [], totals, where } = guard
+  const shown = by.flatMap((each) => (isCoded(each) ? [] : [each.name, each.identity ?? []].flat()))
+  const keys = [...new Set([...shown, ...per])].map(sqlName)
+  const own = column ? sqlName(column) : 'NULL'
+  const kind = totals ? `${own} IN (${totals.map(quoteLiteral).join(', ')})` : own
+  const conditions = [...filters.map(({ sql }) => sql), where, measure.of && `${sqlName(measure.of)} IS NOT NULL`]
+  return `(SELECT ${at}, CAST(min(${own}) AS VARCHAR), CAST(max(${own}) AS VARCHAR) FROM ${subject.sql}
+    WHERE ${conditions.filter(Boolean).join(' AND ') || 'true'} GROUP BY ${keys.join(', ') || '()'}
+    HAVING ${column ? `min(${kind}) <> max(${kind})` : 'count(*) > 1'} ORDER BY 2, 3 LIMIT 1)`
+}
+
+async function failing(checks: readonly Check[], request: Request): Promise<Map<Check, QueryValue[]>> {
+  if (checks.length === 0) return new Map()
+  const sql = `${checks.map((check, at) => checkSql(check, at, request)).join(' UNION ALL ')}`
+  const found = await allRows(`FROM (${sql}) ORDER BY 1`, { lakeDir: request.subject.lakeDir, isExact: true })
+  return new Map(found.map(([at, ...ends]) => [checks[Number(at)] as Check, ends]))
+}
+
+/** For the guards that have `per`. It fails where a cell would mix rows. */
+export async function mixedIn(request: Request): Promise<Mixed> {
+  const { subject, measures, rows, column } = request
+  const overAll = subject.guards.flatMap((guard) =>
+    measures.flatMap((measure) => (guard.per && appliesTo(guard, measure) ? { guard, measure, by: [] } : [])),
+  )
+  const suspects = [...(await failing(overAll, request)).keys()]
+  const [cells, columns] = [axesOf(request), column ? [column] : undefined]
+  const levels = columns ? [cells, columns, rows] : [cells]
+  const found = await failing(
+    levels.flatMap((by) => suspects.map((check) => ({ ...check, by }))),
+    request,
+  )
+  for (const [{ guard, measure, by }, ends] of found) if (by === cells) throw mixedError(guard, ends, measure.of)
+  const finer = [...found.keys()]
+  return {
+    totals: new Set((columns ? finer.filter(({ by }) => by === columns) : suspects).map(({ measure }) => measure)),
+    rowTotals: finer.some(({ by }) => by === rows),
+    grandTotal: suspects.length > 0,
+  }
+}
