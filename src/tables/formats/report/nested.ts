@@ -48,7 +48,10 @@ function sumsAfterParts(amounts: readonly Amount[]): Row[] {
   let [running, digits, echoes] = [0, 0, 0]
   for (const { row, value } of amounts) {
     const start = starts.get(running - value)
-    const parts = start === undefined ? [] : open.splice(start)
+    // Inside a group, a few parts may add up to the next by chance.
+    const isGroup =
+      start !== undefined && (open[start - 1]?.isSum !== false || (digitsOf(value) > 2 && start < open.length - 1))
+    const parts = isGroup ? open.splice(start) : []
     for (const { before } of parts) starts.delete(before)
     if (parts.length > 0) running -= value
     if (parts.length === 1) echoes++

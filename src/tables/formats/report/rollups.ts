@@ -7,12 +7,12 @@ import { isTotalLabel } from './total-labels.js'
 const MOST_PATTERNS = 16
 /** Of the rows with the same blanks. An unknown town adds up now and then. */
 const MOSTLY = 0.8
-/** In all the subtotals together; half as many in one of the whole table. */
+/** In all the subtotals together, with one more for each of three parts or more. Half as many do for one of the whole table. */
 const LEAST_DIGITS = 4
 
 export interface Rollup {
   readonly totals: readonly Row[]
-  /** They have the same blanks, and do not add up. */
+  /** They have the same blanks, and do not add up, or may do so by chance. */
   readonly doubtful: readonly Row[]
   readonly hasItsBlanks: (row: Row) => boolean
 }
@@ -53,20 +53,29 @@ export function rollupsAmong(rows: readonly Row[], isLabel: readonly boolean[]):
       const parts = group.map(({ row }) => row).filter((row) => row !== total)
       const hasParts = blanks.length < group.length
       const isVoid = hasParts && [total, ...parts].every((row) => sizeOf(row) === 0)
-      return { total, parts: parts.length, isRight: isVoid || (hasParts && addsUp(total, parts, isLabel)), isVoid }
+      const addends = parts.filter(sizeOf).length
+      return {
+        total,
+        parts: parts.length,
+        addends,
+        isRight: isVoid || (hasParts && addsUp(total, parts, isLabel)),
+        isVoid,
+      }
     })
     const telling = trials.filter(({ isVoid }) => !isVoid)
     const right = telling.filter(({ isRight }) => isRight)
-    const leastDigits = right[0]?.parts === within.length - 1 ? LEAST_DIGITS / 2 : LEAST_DIGITS
-    const isProved =
+    const fits =
       right.length >= MOSTLY * telling.length &&
-      right.some(({ parts }) => parts > 1) &&
-      2 * sumOf(trials, ({ parts }) => parts + 1) >= within.length &&
-      (pattern.length === 0 || sumOf(right, ({ total }) => digitsOf(sizeOf(total))) >= leastDigits)
-    if (!isProved) return []
+      right.some(({ addends }) => addends > 1) &&
+      2 * sumOf(trials, ({ parts }) => parts + 1) >= within.length
+    if (!fits) return []
+    const digits = sumOf(right, ({ total, addends }) => digitsOf(sizeOf(total)) + Number(addends > 2))
+    const isProved =
+      pattern.length === 0 || digits >= (right[0]?.parts === within.length - 1 ? LEAST_DIGITS / 2 : LEAST_DIGITS)
     const gone = new Set(trials.map(({ total }) => total))
     left = left.filter(({ row }) => !gone.has(row))
-    const rowsThat = (addUp: boolean): Row[] => trials.flatMap(({ total, isRight }) => (isRight === addUp ? total : []))
+    const rowsThat = (addUp: boolean): Row[] =>
+      trials.flatMap(({ total, isRight }) => ((isRight && isProved) === addUp ? total : []))
     const hasItsBlanks = (row: Row): boolean => String(filledOf(row)) === String(pattern)
     return [{ totals: rowsThat(true), doubtful: rowsThat(false), hasItsBlanks }]
   })

@@ -23,6 +23,8 @@ export interface Candidate {
   isTotal: boolean
   /** Its name or its place leaves no doubt, once it adds up. */
   isSure?: boolean
+  /** How many rows it adds up. */
+  parts?: number
   /** It added up by chance. */
   isBarred?: boolean
   /** It has no name, and only repeats one row, as an instalment under a merged name would. */
@@ -127,6 +129,7 @@ export class Trials {
     const { column = -1, hasStates = false } = this.frame.places ?? {}
     const isAmongPlaces = isPlace && labels.includes(column)
     candidate.isTotal = sums.areTotalledBy(row, isSkipped, isAmongPlaces && hasStates)
+    if (candidate.isTotal) candidate.parts = sums.rows
     const standing = candidate.isTotal ? undefined : sums.likenessOf(row, isSkipped)
     const likeness = candidate.isAtEdge || (isAmongPlaces && hasStates) ? standing : undefined
     candidate.isTextless ||= standing !== undefined

@@ -5,7 +5,7 @@ import { amountsOf, digitsOf, isSubtotal, type Row, textOf } from './cells.js'
 import type { Frame } from './frame.js'
 import { Margins } from './margins.js'
 import { Sums } from './sums.js'
-import { BARE_TOTAL, isPlainTotalLabel, isTotalLabel, mayBeTotalLabel, SUBTOTAL } from './total-labels.js'
+import { BARE_TOTAL, groupNamedBy, isPlainTotalLabel, isTotalLabel, mayBeTotalLabel, SUBTOTAL } from './total-labels.js'
 import { type Candidate, type Item, labelOf, Trials } from './total-trials.js'
 import { type Namesakes, type Unproved, unprovedAmong } from './unproved-totals.js'
 
@@ -18,11 +18,15 @@ const MOST_GROUPINGS = 16
 const MOST_IN_A_RUN = 16
 const MOST_NAMELESS = 1000
 
-/** For or against the rows of its name. Small and round numbers add up by chance, and are equal more often still. */
-function voteOf({ row, labels, isTotal, isOfOnePart }: Candidate): number {
+/** Small and round numbers add up by chance, and are equal more often still. */
+const hasTellingNumber = ({ row }: Candidate): boolean => digitsOf(textOf(row.cells.findLast(amountsOf))) > 2
+
+/** For or against the rows of its name. */
+function voteOf(candidate: Candidate): number {
+  const { row, labels, isTotal, isOfOnePart } = candidate
   if (!isTotal) return -1
-  const isTelling = digitsOf(textOf(row.cells.findLast(amountsOf))) > 2
-  if (isTelling || labels.length === 0 || labels.some((at) => SUBTOTAL.test(textOf(row.cells[at])))) return 1
+  if (hasTellingNumber(candidate) || labels.length === 0 || labels.some((at) => SUBTOTAL.test(textOf(row.cells[at]))))
+    return 1
   return isOfOnePart ? 0.1 : 0.9
 }
 
@@ -126,6 +130,8 @@ export class Totals {
       }
       const wasTotal = item.isTotal
       for (const sums of wasTotal ? [] : [near, far]) this.#trials.try(item, sums)
+      // It may have added up from the other side, if two groups are equal.
+      item.isSure ||= item.isTotal && isTotalLabel(labelOf(item)) && near.share(groupNamedBy(labelOf(item)))
       near = new Sums(this.#width)
       if (!wasTotal) far = new Sums(this.#width)
     }
@@ -223,6 +229,12 @@ export class Totals {
     return hasLikes || this.#isLeftOut(unsure) ? [] : [unsure, ...others]
   }
 
+  /** Subtotals share out the rows. A few small counts with no name add up by chance, each to the rows beside it. */
+  #spanBlock(nameless: readonly Candidate[]): boolean {
+    const { rows } = this.#sumsOf(this.#blocks[nameless[0]?.block ?? 0] ?? [])
+    return nameless.some(hasTellingNumber) || 2 * sumOf(nameless, ({ parts = 0 }) => parts) >= rows
+  }
+
   /** After the last block has ended. */
   close(): FoundTotals {
     const candidates = this.#candidates
@@ -238,7 +250,7 @@ export class Totals {
         // Among many rows of one name, a few add up by chance. Those of zeros go as the others do.
         const areTotals =
           telling.length > 0
-            ? sumOf(telling, voteOf) >= 0
+            ? sumOf(telling, voteOf) >= 0 && (label !== '' || this.#spanBlock(telling))
             : BARE_TOTAL.test(label) || (found > 0 && alike.every(({ isWellNamed }) => isWellNamed))
         for (const each of alike) each.isTotal = areTotals && (each.isTotal || Boolean(each.isVoid))
         // TabNet's totals of means and rates are no sums.
