@@ -2,6 +2,7 @@
 import type { Row } from './cells.js'
 import type { Frame } from './frame.js'
 import { firstGroupIn } from './nested.js'
+import { widerPlacesIn } from './places.js'
 import { type Rollup, rollupsAmong } from './rollups.js'
 import { footerStart, statisticsIn } from './statistics.js'
 import { isKeyName } from './total-signs.js'
@@ -34,12 +35,15 @@ export class SummaryRows {
       new Set(rollups.flatMap((each) => each.totals)),
       new Set(rollups.flatMap((each) => each.doubtful)),
     ]
+    // A region's name may still prove it.
+    const { places } = this.frame
+    const isPlace = ({ cells }: Row): boolean => places !== undefined && widerPlacesIn(cells, places).length > 0
     this.#first ??= rows
     if (!isWhole) this.#known = rollups
     for (const row of rows) {
       if (!isWhole && rollups.some(({ hasItsBlanks }) => hasItsBlanks(row))) this.#unchecked.push(row)
       else if (found.has(row)) this.#found.push(row)
-      else if (doubtful.has(row)) this.#doubtful.push(row)
+      else if (doubtful.has(row) && !isPlace(row)) this.#doubtful.push(row)
       else this.#totals.add(row)
     }
   }
