@@ -161,6 +161,7 @@ describe.each(FORMATS)('in %s', (name, save) => {
       6,
     ],
     ['a first and largest count of no known kind', 'tipo;n|;90|A;30|B;20|C;7', 4],
+    ['a list of indicators', 'indicador;n|Alunos;900|Turmas;40|Total de escolas;12|Média de alunos;75', 4],
     ['a size called Média', 'porte;n|Pequena;5|Grande;18|Média;9', 3],
     ['a last group with only a Média', 'uf;porte;n|SP;Média;4|SP;Grande;6|RJ;Grande;8|RJ;Média;6', 4],
     [

@@ -21,8 +21,15 @@ export function footerStart(rows: readonly Row[]): number {
   return names.size === 0 || start === 0 || rows.some(isCategory) ? rows.length : start
 }
 
-/** Those under a total, or all of them if a mean is that of the rows and no total counts it as one of them. */
-export function statisticsIn(footer: readonly Row[], sums: Sums, isKey: (column: number) => boolean): Row[] {
+export interface Footer {
+  readonly totals: readonly Row[]
+  readonly statistics: readonly Row[]
+  /** One is the mean of the table's rows. */
+  readonly hasMean: boolean
+}
+
+/** Its statistics are those under a total, or all of them if a mean is that of the rows and no total counts it as one of them. */
+export function footerOf(footer: readonly Row[], sums: Sums, isKey: (column: number) => boolean): Footer {
   const at = footer.findIndex(isTotal)
   const isSkipped =
     ({ cells }: Row) =>
@@ -32,5 +39,6 @@ export function statisticsIn(footer: readonly Row[], sums: Sums, isKey: (column:
   const total = footer[at]
   for (const row of footer.slice(0, Math.max(0, at))) sums.add(row)
   const isCounted = total !== undefined && at > 0 && sums.areTotalledBy(total, isSkipped(total))
-  return footer.slice(hasMean && !isCounted ? 0 : total ? at : footer.length).filter((row) => !isTotal(row))
+  const start = hasMean && !isCounted ? 0 : total ? at : footer.length
+  return { totals: footer.filter(isTotal), statistics: footer.slice(start).filter((row) => !isTotal(row)), hasMean }
 }

@@ -4,7 +4,7 @@ import type { Frame } from './frame.js'
 import { firstGroupIn } from './nested.js'
 import { widerPlacesIn } from './places.js'
 import { type Rollup, rollupsAmong } from './rollups.js'
-import { footerStart, statisticsIn } from './statistics.js'
+import { type Footer, footerOf, footerStart } from './statistics.js'
 import { isKeyName } from './total-signs.js'
 import { type FoundTotals, MOST_KEPT_CELLS, Totals } from './totals.js'
 
@@ -22,7 +22,7 @@ export class SummaryRows {
   readonly #found: Row[] = []
   readonly #doubtful: Row[] = []
   readonly #unchecked: Row[] = []
-  readonly #footers: { readonly rows: readonly Row[]; readonly statistics: readonly Row[] }[] = []
+  readonly #footers: Footer[] = []
 
   constructor(private readonly frame: Frame) {
     this.#totals = new Totals(frame)
@@ -57,9 +57,9 @@ export class SummaryRows {
     const rows = this.#waiting.splice(footerStart(this.#waiting))
     this.#pass(this.#waiting, this.#known === undefined)
     const isKey = (column: number): boolean => Boolean(this.#isKey[column])
-    const statistics = rows.length > 0 ? statisticsIn(rows, this.#totals.sumsOfBlock(), isKey) : []
-    for (const row of rows) if (!statistics.includes(row)) this.#totals.add(row)
-    this.#footers.push({ rows, statistics })
+    const footer = footerOf(rows, this.#totals.sumsOfBlock(), isKey)
+    for (const row of rows) if (!footer.statistics.includes(row)) this.#totals.add(row)
+    this.#footers.push(footer)
     this.#totals.endBlock()
     this.#waiting = []
     this.#known = undefined
@@ -68,10 +68,12 @@ export class SummaryRows {
   close(): FoundTotals {
     this.endBlock()
     const totals = this.#totals.close()
-    const named = new Set(totals.rows)
-    // With no total beside it, `Média` may be a size whose number happens to be the mean.
-    for (const { rows, statistics } of this.#footers)
-      (rows.some((row) => named.has(row)) ? this.#found : this.#doubtful).push(...statistics)
+    const [proved, unproved] = [new Set(totals.rows), new Set(totals.likely ? totals.doubtful : [])]
+    for (const { totals, statistics, hasMean } of this.#footers) {
+      if (totals.some((row) => proved.has(row))) this.#found.push(...statistics)
+      // With no total beside it, `Média` may be a size whose number happens to be the mean.
+      else if (hasMean || totals.some((row) => unproved.has(row))) this.#doubtful.push(...statistics)
+    }
     const [rows, doubtful] = [totals.rows.concat(this.#found), totals.doubtful.concat(this.#doubtful)]
     const unchecked = totals.unchecked.concat(this.#unchecked)
     const gone = new Set([rows, doubtful, unchecked].flat().map(({ line }) => line))
