@@ -164,6 +164,9 @@ test('figures of different things, and rates of change, are not added up', async
   await expect(tab('br.series', 'valor')).rejects.toMatchObject({ id: 'tab.mixed-figures' })
   await expect(tab('sidra/6588', 'valor')).rejects.toMatchObject({ id: 'tab.mixed-figures' })
   expect((await tab('sidra/6588', 'valor', { rows: 'variavel,classificacao_1' })).total).toEqual([null])
+  expect((await tab('br.series', 'media(valor)', { rows: 'nome' })).total).toEqual([null])
+  const series = await tab('br.series', 'valor', { rows: 'data', columns: 'nome' })
+  expect(series.rows.every((row) => row.includes(null))).toBe(true)
   await expect(tab('bcb-sgs/433', 'valor')).rejects.toMatchObject({ id: 'tab.no-sum' })
   expect((await tab('br.series', 'valor', { rows: 'mes', where: ['serie=433'] })).total).toEqual([null])
   await expect(tab('comex/exp', 'qt_estat')).rejects.toMatchObject({ id: 'tab.mixed-units' })
@@ -178,28 +181,39 @@ test('accounts, networks and units of real files are kept apart', async () => {
     'serie_historica_fev22.xlsx': read('more-raw/rtn/rtn@20220331T000000.xlsx'),
   })
   const tab = (name, measure, where, rows) => tabulate(name, { ...own, measure, where, rows })
-  /** Follows each refusal's advice. */
-  async function mended(name, measure, where = []) {
-    const answer = await tab(name, measure, where).catch((error) => error)
-    return answer.total
-      ? [...where, ...answer.total]
-      : mended(name, measure, [...where, answer.hintMessage.params.example.replaceAll("'", '')])
-  }
-  expect(await mended('rtn/tabela-1-1', 'value', ['year=2021'])).toEqual(['year=2021', 'account=1', 1_932_649_679_623])
+  const advice = (...asked) => tab(...asked).catch(({ hintMessage: { id, params } }) => `${id} ${params.name}`)
+  expect(await advice('rtn/tabela-1-1', 'value', ['year=2021'], 'account_name')).toBe('tab.show-or-choose account')
+  expect(await advice('rtn/tabela-1-1', 'value', ['account=1.1,1.2'])).toBe('tab.show-or-replace account')
+  expect(await tab('rtn/tabela-1-1', 'value', ['year=2021', 'account=1'])).toMatchObject({
+    total: [1_932_649_679_623],
+    warnings: [],
+  })
+  const revenue = { ...own, measure: 'value', rows: 'year', where: ['account=1', 'year=2021-2022'] }
+  expect((await tabulate('rtn/tabela-1-1', revenue)).warnings).toEqual(['With only some months of the year: 2022'])
+  const byMonth = await tabulate('rtn/tabela-1-1', { ...revenue, columns: 'month' })
+  expect(byMonth.rows[1]).toEqual([2022, 236_349_885_137, 165_092_380_308, ...Array(10).fill(null)])
+  expect((await tab('rtn/tabela-1-1', 'value', ['account=1', 'month=1-2'], 'year')).warnings).toEqual([])
   expect((await tab('rtn/tabela-1-1', 'value', ['year=2021'], 'account')).total).toEqual([null])
   await expect(tab('rtn/tabela-2-1-a', 'value', ['account=1'])).rejects.toMatchObject({ params: { name: 'year' } })
-  expect(await mended('cvm/cia-dfp-dre-con', 'vl_conta')).toEqual([
-    'escala_moeda=MIL',
-    'cd_conta=3.01',
-    'ordem_exerc=ÚLTIMO',
-    '266226605.0000000000',
-  ])
+  expect(await advice('cvm/cia-dfp-dre-con', 'vl_conta', ['cd_conta=3.01'], 'denom_cia')).toBe(
+    'tab.show-apart escala_moeda',
+  )
+  const sales = ['escala_moeda=MIL', 'cd_conta=3.01', 'ordem_exerc=ÚLTIMO']
+  expect((await tab('cvm/cia-dfp-dre-con', 'vl_conta', sales)).total).toEqual(['266226605.0000000000'])
+  const byClosing = (measure) =>
+    tabulate('cvm/cia-dfp-dre-con', { ...own, measure, where: sales, rows: 'denom_cia', columns: 'dt_fim_exerc' })
+  expect((await byClosing('vl_conta')).rows[0]).toContain(null)
+  expect((await byClosing()).rows[0]).toContain(0)
   // Its code is 3.09 in a bank and 3.11 elsewhere, and the companies are at different versions.
   const profit = ['ds_conta=Lucro/Prejuízo Consolidado do Período', 'escala_moeda=MIL', 'ordem_exerc=ÚLTIMO']
   expect((await tab('cvm/cia-dfp-dre-con', 'vl_conta', profit)).total).not.toEqual([null])
-  expect(await mended('inep/ideb-regioes-ufs-anos-iniciais', 'media(vl_observado)', ['ano=2023'])).toEqual([
-    ...['ano=2023', 'rede=Total', 'regiao_unidade_da_federacao!=Norte,Nordeste,Sudeste,Sul,Centro-Oeste'],
-    expect.closeTo(5.85, 2),
-  ])
+  const ideb = ['inep/ideb-regioes-ufs-anos-iniciais', 'media(vl_observado)']
+  expect(await advice(...ideb, ['ano=2023'])).toBe('tab.show-or-choose rede')
+  const { hintMessage } = await tab(...ideb, ['ano=2023', 'rede=Total']).catch((error) => error)
+  const states = ['ano=2023', 'rede=Total', hintMessage.params.example.replaceAll("'", '')]
+  expect((await tab(...ideb, states)).total).toEqual([expect.closeTo(5.85, 2)])
+  expect(await advice('anp/shpc-4s-diesel-gnv', 'media(valor_de_venda)', [], 'estado_sigla')).toBe(
+    'tab.show-or-choose produto',
+  )
   expect((await tab('anp/shpc-4s-diesel-gnv', 'media(valor_de_venda)', [], 'produto')).total).toEqual([null])
 })

@@ -259,6 +259,8 @@ test('years of population are not added up, nor filtered by a detail that they l
   await expect(tabulate('br.populacao', { ...people, rows: 'ano', where: ['sexo=Feminino'] })).rejects.toMatchObject({
     id: 'tab.no-detail',
   })
+  const bySex = await tabulate('br.populacao', { ...people, rows: 'ano', columns: 'sexo' })
+  expect(bySex.rows[0]).toEqual([2021, null, null, 900])
   await expect(tabulate('datasus/base-populacional-ibge-pops', { ...people, measure: 'pop' })).rejects.toMatchObject({
     id: 'tab.mixed-periods',
   })

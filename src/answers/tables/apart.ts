@@ -1,6 +1,6 @@
 // The rows that a figure must not add up: a total and its parts, two units, one stock twice.
 
-import { allOf, errorOf, type LagoaError, msg, shellWord } from '../../platform/index.js'
+import { allOf, errorOf, type LagoaError, type Message, msg, shellWord } from '../../platform/index.js'
 import { type QueryValue, quoteLiteral } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
 import { isCoded, type Measure, type Request, type Variable } from './request.js'
@@ -15,17 +15,25 @@ export interface Mixed {
   readonly grandTotal: boolean
 }
 
+const word = (text: string): string => (/^[\p{L}\d.,-]+$/u.test(text) ? text : shellWord(text))
+
+/** Showing the column loses no rows, so it comes first. Only the latest period or revision is a value worth naming. */
+function hintOf(name: string, guard: Guard, last: QueryValue | undefined, { filters }: Request): Message {
+  const { why, totals, isNeverFiltered } = guard
+  if (totals) return msg('tab.without-or-show', { name, example: word(`${name}!=${totals.join()}`) })
+  if (isNeverFiltered) return msg('tab.show-apart', { name })
+  // A second `=` filter would add to the first.
+  if (filters.some(({ column, isOpen }) => column === name && !isOpen)) return msg('tab.show-or-replace', { name })
+  return why === 'periods' || why === 'codes'
+    ? msg('tab.fix-or-show', { name, example: `${name}=${word(String(last))}` })
+    : msg('tab.show-or-choose', { name })
+}
+
 /** `ends` are the least and the greatest of the values that were mixed. */
-export function mixedError(guard: Guard, ends: readonly QueryValue[], measure = ''): LagoaError {
-  const { column: name, why, per = [], totals, example = 'last' } = guard
+export function mixedError(request: Request, guard: Guard, ends: readonly QueryValue[], measure = ''): LagoaError {
+  const { column: name, why, per = [] } = guard
   if (!name) return errorOf('usage', 'tab.no-sum', { name: measure })
-  const word = (text: string): string => (/^[\p{L}\d.,-]+$/u.test(text) ? text : shellWord(text))
-  const value = word(String(example === 'first' ? ends[0] : ends.at(-1)))
-  const hint = totals
-    ? msg('tab.without-or-show', { name, example: word(`${name}!=${totals.join()}`) })
-    : example === 'none'
-      ? msg('tab.show-apart', { name })
-      : msg('tab.fix-or-show', { name, example: `${name}=${value}` })
+  const hint = hintOf(name, guard, ends.at(-1), request)
   return why === 'repeats'
     ? errorOf('usage', 'tab.mixed-repeats', { name, keys: allOf(per) }, hint)
     : errorOf('usage', `tab.mixed-${why}`, { name }, hint)
@@ -71,7 +79,8 @@ export async function mixedIn(request: Request): Promise<Mixed> {
     levels.flatMap((by) => suspects.map((check) => ({ ...check, by }))),
     request,
   )
-  for (const [{ guard, measure, by }, ends] of found) if (by === cells) throw mixedError(guard, ends, measure.of)
+  for (const [{ guard, measure, by }, ends] of found)
+    if (by === cells) throw mixedError(request, guard, ends, measure.of)
   const finer = [...found.keys()]
   return {
     totals: new Set((columns ? finer.filter(({ by }) => by === columns) : suspects).map(({ measure }) => measure)),

@@ -46,6 +46,8 @@ export interface Subject {
   /** Each with the datasets of which one would bring it. */
   readonly absent: ReadonlyMap<string, readonly string[]>
   readonly guards: readonly Guard[]
+  /** The columns that are published figures, besides the prices and rates of its guards. */
+  readonly figures?: RegExp
   /** The columns each of whose values repeats the whole stock. */
   readonly snapshots: readonly string[]
   /** The official datasets that its rows come from. None for a user's table. */
@@ -111,6 +113,7 @@ export async function viewSubject(view: View, shelf: Shelf, lakeDir: string): Pr
     lakeDir,
     view,
     absent,
+    figures: view.figures,
     ...guarded(
       [...stockBy(...(view.snapshots ?? [])), ...(view.apart ?? [])],
       typed.map(({ name }) => name),
@@ -133,7 +136,12 @@ export function tableCalled(lakeDir: string, name: string): LakeTable | undefine
 }
 
 export async function tableSubject(table: LakeTable, lakeDir: string): Promise<Subject> {
-  const { columns: notes, apart = [], sentinels } = (await declaredDataset(table.sourceId, table.datasetId)) ?? {}
+  const {
+    columns: notes,
+    apart = [],
+    figures,
+    sentinels,
+  } = (await declaredDataset(table.sourceId, table.datasetId)) ?? {}
   const columns = new Map<string, SubjectColumn>()
   for (const { name, type } of await columnsOf(table))
     columns.set(name, {
@@ -147,7 +155,7 @@ export async function tableSubject(table: LakeTable, lakeDir: string): Promise<S
   const guards = guarded([...stockBy(...(snapshotsOf(table.name)?.columns ?? [])), ...own], [...columns.keys()])
   const parts = (): SubjectPart[] =>
     BUILT_IN.has(table.sourceId) ? [{ name: table.name, dataset: openDataset(table.dir) }] : []
-  return { name: table.name, sql, lakeDir, table, ...guards, parts, columns, absent: new Map() }
+  return { name: table.name, sql, lakeDir, table, ...guards, figures, parts, columns, absent: new Map() }
 }
 
 export const viewNameIn = (name: string): string => folded(name).replace(/^br[./]/, '')

@@ -15,6 +15,13 @@ export const isListed = (variable: Variable, { unclassified }: Request): boolean
 export const appliesTo = ({ spoils = ['sum', 'mean'], measures }: Guard, { of, count }: Measure): boolean =>
   of === undefined ? spoils.includes('count') : spoils.includes(count ? 'mean' : 'sum') && (measures?.test(of) ?? true)
 
+/** A published figure, price or rate is unknown where it has no record. A count or a sum of events is 0. */
+export const isFigure = ({ subject }: Request, { of }: Measure): boolean =>
+  of !== undefined &&
+  [subject.figures, ...subject.guards.flatMap(({ column, measures }) => (column ? [] : measures))].some((names) =>
+    names?.test(of),
+  )
+
 export const namesShown = (axes: readonly Variable[]): string[] => axes.flatMap(({ name }) => [name, `${name}_codigo`])
 
 /** Those whose column must be shown, or have one value in the whole table. */

@@ -12,7 +12,7 @@ import { checkMonths } from './part-years.js'
 import { isCoded, type Measure, type Request, requestOf, stopped, type TabOptions, type Variable } from './request.js'
 import { subjectOf } from './subject.js'
 import { Cell } from './sums.js'
-import { appliesTo, axesOf, guardsOf, namesShown, tableGuards, tableSql } from './table-sql.js'
+import { appliesTo, axesOf, guardsOf, isFigure, namesShown, tableGuards, tableSql } from './table-sql.js'
 import { checkHeld, elsewhereNotices } from './unheld.js'
 import { type Interval, replicatesOf } from './weights.js'
 
@@ -23,7 +23,7 @@ export interface Tabulation extends Warned {
   readonly labels: readonly string[]
   /** The categories of the column variable, or else the measures. */
   readonly columns: readonly string[]
-  /** A cell is null where no file is of its period and state, or where all its values are blank. */
+  /** A cell is null where no file is of its period and state, all its values are blank, or a published figure has no record. */
   readonly rows: readonly (readonly (string | number | boolean | null)[])[]
   /** One for each column. It counts each record once, and is null where the rows do not add up, like stocks of different periods. */
   readonly total: readonly (string | number | null)[]
@@ -47,6 +47,7 @@ function refuseUnsound(request: Request, found: readonly QueryValue[][]): void {
     values.delete(null)
     if (values.size <= 1) continue
     throw mixedError(
+      request,
       guard,
       [...values].sort((a, b) => Number(a) - Number(b) || (String(a) < String(b) ? -1 : 1)),
     )
@@ -134,6 +135,7 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
     lines: readonly Line[],
     measure = measures[0],
   ): string | number | null => {
+    if (!cells?.has(key) && measure && isFigure(request, measure)) return null
     const value = (cells?.get(key) ?? new Cell()).value(measure?.count !== undefined)
     // With no variable, the query gives a row even where it finds none.
     const isEmpty = axes.length > 0 ? !cells?.has(key) : value === 0

@@ -24,7 +24,11 @@ const PRICE_COLUMNS = `regiao_sigla estado_sigla municipio revenda cnpj_da_reven
   cep produto data_da_coleta valor_de_venda valor_de_compra unidade_de_medida bandeira`
 
 export const PRICES: Layer = {
-  apart: [noSum(/^valor_/), { column: 'unidade_de_medida', why: 'units', per: [], example: 'first' }],
+  apart: [
+    noSum(/^valor_/),
+    { column: 'produto', per: [], measures: /^valor_/ },
+    { column: 'unidade_de_medida', why: 'units', per: [] },
+  ],
   contract: {
     fields: fieldsOf(PRICE_COLUMNS, (name) => {
       if (name === 'data_da_coleta') return { type: 'date', format: 'DD/MM/YYYY', nullTokens }

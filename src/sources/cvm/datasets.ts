@@ -22,13 +22,14 @@ const DATES: readonly ColumnPattern[] = [
 const USUAL: Layer = { contract: { patterns: DATES } }
 const COMPANY = 'cnpj_cia'
 const STATEMENTS: Layer = {
+  figures: /^vl_conta$/,
   apart: [
     // A bank's statement numbers its lines otherwise, so one line may have two codes among companies.
-    { column: 'cd_conta', per: [COMPANY], example: 'first' },
+    { column: 'cd_conta', per: [COMPANY] },
     { column: 'coluna_df', per: [COMPANY] },
     { column: 'ordem_exerc', per: [] },
-    { column: 'escala_moeda', why: 'units', example: 'first' },
-    { column: 'versao', why: 'repeats', per: [COMPANY, 'dt_refer'], example: 'none' },
+    { column: 'escala_moeda', why: 'units', isNeverFiltered: true },
+    { column: 'versao', why: 'repeats', per: [COMPANY, 'dt_refer'], isNeverFiltered: true },
     // A quarter lies beside the year so far. A balance sheet has no start, and is a stock.
     { column: 'dt_ini_exerc', why: 'repeats', per: [COMPANY, 'dt_fim_exerc'] },
     { column: 'dt_fim_exerc', why: 'repeats', per: [COMPANY, 'dt_ini_exerc'], spoils: ['sum'] },
@@ -92,6 +93,7 @@ export const DAILY_REPORTS: Dataset = {
     from: 2000,
   }),
   system: USUAL,
+  figures: /^(vl_total|vl_patrim_liq|nr_cotst)$/,
   apart: [
     noSum(/^vl_quota$/),
     { column: 'dt_comptc', why: 'periods', per: [], spoils: ['sum'], measures: /^(vl_total|vl_patrim_liq|nr_cotst)$/ },

@@ -46,6 +46,7 @@ const SYSTEMS: Readonly<Record<string, Layer>> = {
   'base-populacional-ibge': {
     read: { members: ['*.dbf', '*.dbc'] },
     columns: notes.POPULATION,
+    figures: /^pop(ulacao)?$/,
     signs: { repeatedKeys: ['ano'] },
   },
 }

@@ -22,7 +22,13 @@ function plannerOf(sourceId: string, source: Source): Planner {
   const compose: Planner['shapeOf'] = ({ dataset, files }, table = files?.table, last = undefined) => {
     const datasetId = lakeIdOf(dataset) + (table ? `-${table}` : '')
     // The build asks the converter for the signs, and conversion has no use for what a column means.
-    const { signs, columns, apart, sentinels, ...shape } = layered(source, dataset.system, dataset, files, last)
+    const { signs, columns, apart, figures, sentinels, ...shape } = layered(
+      source,
+      dataset.system,
+      dataset,
+      files,
+      last,
+    )
     const partitionTypes = shape.partitionTypes ?? (files?.every ? PARTITIONS[files.every] : {})
     const contract = { id: datasetId, version: 1, fields: [], ...shape.contract }
     return { ...shape, sourceId, datasetId, partitionTypes, contract, snapshot: !Object.keys(partitionTypes).length }

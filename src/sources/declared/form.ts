@@ -26,6 +26,8 @@ export interface Layer
   readonly columns?: Readonly<Record<string, ColumnNotes>>
   /** What `tab` must not add up. */
   readonly apart?: readonly Apart[]
+  /** As a view's. Prices and rates that `apart` names need not be here. */
+  readonly figures?: RegExp
   /** Numbers that stand for "unknown" in all the columns that match. */
   readonly sentinels?: { readonly columns: RegExp; readonly values: readonly number[] }
 }

@@ -35,6 +35,7 @@ export const layered = (...layers: readonly (Layer | undefined)[]): Layer =>
       signs: both(far.signs, near.signs),
       columns: both(far.columns, near.columns),
       apart: [...(far.apart ?? []), ...(near.apart ?? [])],
+      figures: near.figures ?? far.figures,
       sentinels: near.sentinels ?? far.sentinels,
     }),
     {},

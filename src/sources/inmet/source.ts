@@ -42,10 +42,11 @@ const dataset: Dataset = {
     }),
   partitionTypes: BY_YEAR,
   contract: CONTRACT,
+  figures: /^(precipitacao|radiacao)$/,
   apart: [
     noSum(/^(pressao|temperatura|umidade|vento)_/),
     // Rain and sunshine add up over the hours, but not over places.
-    { column: 'codigo_wmo', per: [], spoils: ['sum'], measures: /^(precipitacao|radiacao)$/, example: 'first' },
+    { column: 'codigo_wmo', per: [], spoils: ['sum'], measures: /^(precipitacao|radiacao)$/ },
   ],
   reader: { name: 'inmet-stations', version: 1, moduleUrl: distUrl('sources/inmet/reader.js') },
   signs: { clues: [{ column: 'data_hora', forms: 'YYYY-*' }] },

@@ -40,8 +40,9 @@ const LATEST: Dataset = {
       precision: 'datetime',
     },
   ],
+  figures: /^value$/,
   apart: [
-    { column: 'account', per: [], example: 'first' },
+    { column: 'account', per: [] },
     // Sums of twelve months, and shares of each year's GDP.
     { column: 'year', per: [], spoils: ['sum'], datasets: /-(1-2-b|2-\d-a|pib)$/ },
     { column: 'month', per: [], spoils: ['sum'], datasets: /-1-2-b$/ },

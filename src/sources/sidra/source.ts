@@ -85,6 +85,7 @@ const EXAMPLES = [
 export default defineSource({
   ...TABLE,
   ...{ labelOf, plan, extentOf },
+  figures: /^valor$/,
   apart: [{ column: /^(?!localidade_)\w+_codigo$/, spoils: EVERY_FIGURE }],
   filed(name) {
     const base = name.replace(/\.json$/, '')

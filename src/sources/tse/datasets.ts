@@ -19,8 +19,8 @@ export const BALLOT_BOXES = 'boletim-urna'
 
 /** A voter votes for each office, in each round, and again in a by-election, which is filed under the same year. */
 const VOTES: readonly Apart[] = [
-  { column: 'nr_turno', per: [], example: 'first' },
-  { column: 'cd_cargo', per: [], example: 'first' },
+  { column: 'nr_turno', per: [] },
+  { column: 'cd_cargo', per: [] },
   { column: 'cd_tipo_eleicao', why: 'repeats', per: ['ano', 'cd_municipio'] },
 ]
 const TURNOUT: readonly Apart[] = [...VOTES, { column: 'ano', why: 'periods', spoils: ['sum'] }]
@@ -37,7 +37,6 @@ export const SUBJECTS: readonly Subject[] = [
         why: 'repeats',
         per: ['ano', 'sg_ue', 'sq_candidato'],
         spoils: ['count'],
-        example: 'first',
       },
     ],
   },

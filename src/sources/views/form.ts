@@ -35,8 +35,8 @@ export interface Apart {
   readonly measures?: RegExp
   /** The ids of the lake's datasets that it is true of. Default: all. */
   readonly datasets?: RegExp
-  /** The value that a refusal suggests as a filter. Default `last`. */
-  readonly example?: 'first' | 'last' | 'none'
+  /** A filter on it would drop whole subjects, such as companies, so a refusal suggests none. */
+  readonly isNeverFiltered?: boolean
 }
 
 export interface ViewColumn extends Pick<ColumnNotes, 'description' | 'isHierarchy'> {
@@ -142,6 +142,8 @@ export interface View {
   /** Columns of which a table or a filter must fix one value, since the rows of each repeat those of the others. */
   readonly snapshots?: readonly string[]
   readonly apart?: readonly Apart[]
+  /** The columns that are published figures, and no sums of events: where there is no record they are unknown, not 0. */
+  readonly figures?: RegExp
 }
 
 /** What one side of an indicator counts. */

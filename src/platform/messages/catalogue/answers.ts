@@ -167,12 +167,20 @@ export const answers = entries({
     pt: 'As linhas têm mais de um valor de {name}, e o mesmo código ou capítulo significa outra coisa em cada um.',
   },
   'tab.fix-or-show': {
-    en: 'Give {option_where} {example}, or put {name} in the rows or the columns.',
-    pt: 'Informe {option_where} {example}, ou ponha {name} nas linhas ou nas colunas.',
+    en: 'Put {name} in the rows or the columns, or keep only the latest with {option_where} {example}.',
+    pt: 'Ponha {name} nas linhas ou nas colunas, ou fique só com o valor mais recente, com {option_where} {example}.',
   },
   'tab.without-or-show': {
-    en: 'Leave the totals out with {option_where} {example}, or put {name} in the rows or the columns.',
-    pt: 'Deixe os totais de fora com {option_where} {example}, ou ponha {name} nas linhas ou nas colunas.',
+    en: 'Put {name} in the rows or the columns, or leave the totals out with {option_where} {example}.',
+    pt: 'Ponha {name} nas linhas ou nas colunas, ou deixe os totais de fora com {option_where} {example}.',
+  },
+  'tab.show-or-choose': {
+    en: 'Put {name} in the rows or the columns, or choose one of its values with {option_where}.',
+    pt: 'Ponha {name} nas linhas ou nas colunas, ou escolha um de seus valores com {option_where}.',
+  },
+  'tab.show-or-replace': {
+    en: 'Put {name} in the rows or the columns, or replace its filter with one that has a single value.',
+    pt: 'Ponha {name} nas linhas ou nas colunas, ou troque seu filtro por um que tenha um só valor.',
   },
   'tab.show-apart': {
     en: 'Put {name} in the rows or the columns.',

@@ -56,5 +56,6 @@ export const POPULATION: View = {
   },
   weight: 'populacao',
   multiplier: 'populacao',
+  figures: /^populacao$/,
   snapshots: ['ano'],
 }
