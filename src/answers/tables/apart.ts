@@ -15,6 +15,13 @@ export interface Mixed {
   readonly grandTotal: boolean
 }
 
+const MIXED = {
+  figures: 'tab.mixed-figures',
+  periods: 'tab.mixed-periods',
+  units: 'tab.mixed-units',
+  codes: 'tab.mixed-codes',
+} as const
+
 const word = (text: string): string => (/^[\p{L}\d.,-]+$/u.test(text) ? text : shellWord(text))
 
 /** Showing the column loses no rows, so it comes first. Only the latest period or revision is a value worth naming. */
@@ -36,7 +43,7 @@ export function mixedError(request: Request, guard: Guard, ends: readonly QueryV
   const hint = hintOf(name, guard, ends.at(-1), request)
   return why === 'repeats'
     ? errorOf('usage', 'tab.mixed-repeats', { name, keys: allOf(per) }, hint)
-    : errorOf('usage', `tab.mixed-${why}`, { name }, hint)
+    : errorOf('usage', MIXED[why], { name }, hint)
 }
 
 interface Check {
