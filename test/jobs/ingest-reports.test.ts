@@ -79,6 +79,8 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['first, with no name', 'loja;n|;35|Alfa;10|Beta;25', 2, 1],
     ['of the only group, with a blank label', 'uf;cidade;n|SP;Itu;10|SP;Jaú;25|SP;;35', 2, 1],
     ['of each of two groups, with no name', 'uf;cidade;n|SP;Itu;4|;Jaú;7|;;11|RJ;Rio;19|;Magé;5|;;24', 4, 2],
+    ['as pandas names it', 'uf;n|SP;10|RJ;25|All;35', 2, 1],
+    ['of both sexes', 'uf;sexo;n|SP;Ambos;11|SP;F;4|SP;M;7|RJ;Ambos;24|RJ;F;19|RJ;M;5', 4, 2],
     ['of a cube', 'uf;sexo;n|SP;F;4|SP;M;7|RJ;F;19|RJ;M;5|SP;;11|RJ;;24|;F;23|;M;12|Total;;35', 4, 5],
     ['far under its towns', `uf;cidade;n|${'SP;Itu;0|'.repeat(60)}SP;Jaú;11|RJ;Rio;19|RJ;Macaé;5|SP;;11|RJ;;24`, 63, 2],
     ['with statistics under it', 'item;n|A;10|B;25|Total;35|Média;17|Máximo;25|%;100', 2, 4],
@@ -162,6 +164,9 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ],
     ['a first and largest count of no known kind', 'tipo;n|;90|A;30|B;20|C;7', 4],
     ['a list of indicators', 'indicador;n|Alunos;900|Turmas;40|Total de escolas;12|Média de alunos;75', 4],
+    ['an expense called Contador, with no amount', 'despesa;n|Luz;5|Água;3||Aluguel;|Contador;|Internet;', 5],
+    ['a first row of no known kind that adds up by chance', 'raca;n|;2|Branca;1|Parda;1', 3],
+    ['a category called Total that is the smallest', 'isencao;n|Nenhuma;800|Parcial;150|Total;50', 3],
     ['a size called Média', 'porte;n|Pequena;5|Grande;18|Média;9', 3],
     ['a last group with only a Média', 'uf;porte;n|SP;Média;4|SP;Grande;6|RJ;Grande;8|RJ;Média;6', 4],
     [
@@ -210,6 +215,8 @@ describe.each(FORMATS)('in %s', (name, save) => {
       42,
       69,
     ],
+    ['item;n|A;10|B;20|C;36|Máximo;36|Mínimo;10', 66, 112],
+    ['uf;mun;clientes;n|SP;Itu;12;405|SP;Jaú;15;703|SP;;21;1108|RJ;Rio;9;351|RJ;Magé;7;227|RJ;;13;578', 1686, 3372],
     ['produto;n|A;10|B;20|Total do mês;99', 30, 129],
     ['empresa;n|TOTAL;90|Shell;300|Vibra;200|Total geral;700', 590, 1290],
     ['empresa;n|Shell;300|TOTAL;90|Vibra;200|Total geral;700', 590, 1290],
@@ -244,6 +251,7 @@ describe.each(FORMATS)('in %s', (name, save) => {
 
   test.each([
     'item;n|Bebidas;31|Suco;12|Água;19|Limpeza;12|Sabão;5|Cloro;7',
+    'item;n|Pessoal;3451|Salários;2800|Encargos;651|Custeio;1271|Luz;601|Água;670|Material;3124|Papel;1001|Toner;2123|Reserva;900',
     'item;n|Suco;12|Água;19|Bebidas;31|Sabão;5|Cloro;7|Limpeza;12',
     'uf;cidade;n|SP;;11|;Itu;4|;Jaú;7|RJ;;25|;Rio;20|;Macaé;5',
     `item;n|${['A', 'B'].map((name) => `${name};1275|${Array.from({ length: 50 }, (_, at) => `${name}${at};${at + 1}`).join('|')}`).join('|')}`,
@@ -265,6 +273,18 @@ describe.each(FORMATS)('in %s', (name, save) => {
     )
     expect(outcomes[0].rows.written).toBe(3)
   })
+
+  test.each(['Meta;1000|% atingido;80', 'Média;200|Acumulado 2023;720', 'Total 2023;720'])(
+    'rows under the total that it does not count stop the run, and can be dropped: %s',
+    async (under) => {
+      const { file, lakeDir, add, rows } = desk()
+      const content = await save(`mes;n|jan;100|fev;250|mar;310|abr;140|Total;800|${under}`)
+      const { datasets } = await ingest([file(name, content)], { lakeDir })
+      expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'layout.under-total' } }])
+      await add({ [name]: content }, { read: { dropTotals: true } })
+      expect(await rows('SELECT sum(n)::int FROM bronze_t')).toEqual([[800]])
+    },
+  )
 
   test('whole percentages need not reach their 100', async () => {
     const { outcomes } = await desk().add({ [name]: await save('uf;n|SP;33|RJ;33|MG;33|Total;100') })
@@ -659,6 +679,17 @@ test('a label that is merged over rows is in each of them, and a merged amount c
     [2023, 'SP', 7, 31],
   ])
   expect(kinds).toEqual(['doubtful-cells'])
+})
+
+test.each([
+  ['Valor mês', 2500],
+  ['Vagas', 2500],
+  ['municipio', 5000],
+])('a merged number under %s is repeated only if it is a code', async (header, sum) => {
+  const { add, rows } = desk()
+  const cells = cellsOf(`${header};turma|1200;x|;y|1300;x|;y`)
+  await add({ 't.xlsx': await xlsxOf({ Plan1: sheetXml(cells, ['A2:A3', 'A4:A5']) }) })
+  expect((await rows()).reduce((all, [value]) => all + Number(value), 0)).toBe(sum)
 })
 
 test('thousands of subtotals with no name are all dropped', async () => {

@@ -534,6 +534,14 @@ export const ingest = entries({
     en: 'Save the table without subtotals, or a pivot table in tabular form. Or use {option_keepTotals} to keep every row, and filter before you add up.',
     pt: 'Salve a tabela sem subtotais ou, se for uma tabela dinâmica, em formato de tabela. Ou use {option_keepTotals} para manter todas as linhas e filtre antes de somar.',
   },
+  'layout.under-total': {
+    en: '{label}: line {line, number} ({shown}) lies under the total, which does not count it. It may be a remark on the total, or a row that was added later.',
+    pt: '{label}: a linha {line, number} ({shown}) fica abaixo do total, que não a inclui. Pode ser um comentário sobre o total ou um dado acrescentado depois.',
+  },
+  'layout.under-total-hint': {
+    en: 'Use {option_dropTotals} to leave out the total and all under it. If such rows are data, delete the total from the file, or use {option_keepTotals} to keep every row.',
+    pt: 'Use {option_dropTotals} para deixar de fora o total e tudo o que vem abaixo. Se essas linhas forem dados, apague o total do arquivo ou use {option_keepTotals} para manter todas as linhas.',
+  },
   'layout.many-totals': {
     en: '{label}: line {line, number} ({shown}) and others like it, {count, number} in all, look like totals, and the table is too large to check each. As rows, they could double every sum.',
     pt: '{label}: a linha {line, number} ({shown}) e outras como ela, {count, number} ao todo, parecem totais, e a tabela é grande demais para conferir um a um. Se ficassem como dados, poderiam dobrar as somas.',

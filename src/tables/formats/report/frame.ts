@@ -7,6 +7,7 @@ import { mayStartGroup } from './nested.js'
 import { otherTable, tableAmong } from './other-tables.js'
 import { isWiderPlace, type Places, placesIn, widerPlacesIn } from './places.js'
 import { rollupsAmong } from './rollups.js'
+import { isEveryLabel } from './total-labels.js'
 import { isKeyName } from './total-signs.js'
 
 export interface Frame {
@@ -153,7 +154,8 @@ export function frameOf(table: Table, read: ReadOptions): Frame | undefined {
   return {
     ...{ ...header, headerRows, titles, publisher, places, measures, isLabel },
     units: head.filter(({ line }) => line === header.unitLine).flatMap(textsOf),
-    mayHaveGroups: startsNameless || mayStartGroup(body, isLabel),
+    mayHaveGroups:
+      startsNameless || body.some((row) => filledIn(row).some(isEveryLabel)) || mayStartGroup(body, isLabel),
     isFull: header.names.map((_, at) => body.every(({ cells }) => textOf(cells[at]) !== '')),
     isReport: Boolean(
       header !== found || publisher || hasWiderPlace || hasRollup || (width > 1 && first && isLone(first)),

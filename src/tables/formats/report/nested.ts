@@ -3,9 +3,7 @@ import { amountsOf, digitsOf, type Row, textOf } from './cells.js'
 
 /** In whole units of this, sums are exact. */
 const SCALE = 10_000
-/** Of the rows of a long table. A short one must fit whole. */
-const MOSTLY = 0.9
-const LONG = 50
+/** In all the sums together. With three times as many, some rows may belong to no group. */
 const LEAST_DIGITS = 4
 const FIRST_COLUMNS = 3
 /** A table's head has more rows, so one with fewer is whole. */
@@ -64,7 +62,7 @@ function sumsAfterParts(amounts: readonly Amount[]): Row[] {
     running += value
   }
   const loose = open.filter(({ isSum }) => !isSum).length
-  const fits = loose <= (amounts.length < LONG ? 0 : (1 - MOSTLY) * amounts.length)
+  const fits = loose <= (digits < 3 * LEAST_DIGITS ? 0 : Math.max(sums.length, amounts.length / 10))
   return fits && sums.length >= Math.max(2, echoes) && digits >= Math.max(LEAST_DIGITS, sums.length) ? sums : []
 }
 

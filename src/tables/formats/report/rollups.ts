@@ -5,6 +5,7 @@ import { Sums } from './sums.js'
 import { isTotalLabel } from './total-labels.js'
 
 const MOST_PATTERNS = 16
+const MOST_COLUMNS = 8
 /** Of the rows with the same blanks. An unknown town adds up now and then. */
 const MOSTLY = 0.8
 /** In all the subtotals together, with one more for each of three parts or more. Half as many do for one of the whole table. */
@@ -19,14 +20,16 @@ export interface Rollup {
 
 const isFilled = (text: string): boolean => text !== '' && !isSymbol(text) && !/^(null|\\N)$/i.test(text)
 
-function addsUp(total: Row, parts: readonly Row[], isLabel: readonly boolean[]): boolean {
-  const sums = parts.reduce((all, part) => all.add(part), new Sums(isLabel.length))
+/** It may add up only in `part`, beside a count of distinct customers or a share. */
+function fitOf(total: Row, parts: readonly Row[], isLabel: readonly boolean[]): 'whole' | 'part' | undefined {
   // With a number that only it has, such as an order's freight, it is data.
-  const isShared = (at: number): boolean => parts.some(({ cells }) => textOf(cells[at]))
-  return (
-    total.cells.every((cell, at) => !textOf(cell) || isShared(at)) &&
-    sums.areTotalledBy(total, (at) => Boolean(isLabel[at]))
-  )
+  if (total.cells.some((cell, at) => textOf(cell) && !parts.some(({ cells }) => textOf(cells[at])))) return undefined
+  const sums = parts.reduce((all, part) => all.add(part), new Sums(isLabel.length))
+  if (sums.areTotalledBy(total, (at) => Boolean(isLabel[at]))) return 'whole'
+  const telling = [...isLabel.keys()].filter((at) => !isLabel[at] && digitsOf(textOf(total.cells[at])) > 1)
+  return telling.slice(0, MOST_COLUMNS).some((column) => sums.areTotalledBy(total, (at) => at !== column))
+    ? 'part'
+    : undefined
 }
 
 /** One for each set of blanks. A row with no label at all counts only beside such subtotals. */
@@ -54,16 +57,11 @@ export function rollupsAmong(rows: readonly Row[], isLabel: readonly boolean[]):
       const hasParts = blanks.length < group.length
       const isVoid = hasParts && [total, ...parts].every((row) => sizeOf(row) === 0)
       const addends = parts.filter(sizeOf).length
-      return {
-        total,
-        parts: parts.length,
-        addends,
-        isRight: isVoid || (hasParts && addsUp(total, parts, isLabel)),
-        isVoid,
-      }
+      const fit = isVoid ? 'whole' : hasParts ? fitOf(total, parts, isLabel) : undefined
+      return { total, parts: parts.length, addends, fit, isVoid }
     })
     const telling = trials.filter(({ isVoid }) => !isVoid)
-    const right = telling.filter(({ isRight }) => isRight)
+    const right = telling.filter(({ fit }) => fit)
     const fits =
       right.length >= MOSTLY * telling.length &&
       right.some(({ addends }) => addends > 1) &&
@@ -75,7 +73,7 @@ export function rollupsAmong(rows: readonly Row[], isLabel: readonly boolean[]):
     const gone = new Set(trials.map(({ total }) => total))
     left = left.filter(({ row }) => !gone.has(row))
     const rowsThat = (addUp: boolean): Row[] =>
-      trials.flatMap(({ total, isRight }) => ((isRight && isProved) === addUp ? total : []))
+      trials.flatMap(({ total, fit }) => ((fit === 'whole' && isProved) === addUp ? total : []))
     const hasItsBlanks = (row: Row): boolean => String(filledOf(row)) === String(pattern)
     return [{ totals: rowsThat(true), doubtful: rowsThat(false), hasItsBlanks }]
   })

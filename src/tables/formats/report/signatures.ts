@@ -2,8 +2,13 @@
 import { filledIn, isValue, type Row } from './cells.js'
 
 const MOST_ROWS = 12
-const SIGNING =
-  /^[_.\s-]*_{5,}[_.\s-]*$|^(assinatura|(vice.)?(prefeit[oa]|governador|president[ea])|secret[aá]ri[oa] (municipal|estadual|d[aeo])|contador|tesoureir[oa]|controlador|diretor|ordenador|respons[aá]vel pel[ao]|crc)a?(?!\p{L})/iu
+const LINE = /^[_.\s-]*_{5,}[_.\s-]*$|^(assinatura|crc)(?!\p{L})/iu
+const OFFICE =
+  /^(s[ií]ndic[oa]|gerente|coordenador|(vice.)?(prefeit[oa]|governador|president[ea])|secret[aá]ri[oa] (municipal|estadual|d[aeo])|contador|tesoureir[oa]|controlador|diretor|ordenador|respons[aá]vel pel[ao])a?(?!\p{L})/iu
+
+/** One office alone may be a vacant post, or an expense with no amount yet. */
+const areSigning = (texts: readonly string[]): boolean =>
+  texts.every((text) => LINE.test(text) || (texts.length > 1 && OFFICE.test(text)))
 
 interface Listener {
   add(row: Row): void
@@ -37,8 +42,7 @@ export class Signatures implements Listener {
 
   /** The rows of the signatures, if the table ends with some: one has nothing but offices, or lines to sign on. */
   close(): Row[] {
-    const isSigning = (row: Row | undefined): boolean =>
-      row !== undefined && filledIn(row).every((text) => SIGNING.test(text))
+    const isSigning = (row: Row | undefined): boolean => row !== undefined && areSigning(filledIn(row))
     const at = this.#held.findIndex(isSigning)
     const rows = at < 0 ? [] : this.#held.splice(this.#held.lastIndexOf(undefined, at))
     this.release()

@@ -1,5 +1,5 @@
 // Finds all the rows of a table that sum up others. What has no total's name is set aside first, so that the totals add up.
-import type { Row } from './cells.js'
+import { amountsOf, type Row } from './cells.js'
 import type { Frame } from './frame.js'
 import { firstGroupIn } from './nested.js'
 import { widerPlacesIn } from './places.js'
@@ -10,6 +10,13 @@ import { type FoundTotals, MOST_KEPT_CELLS, Totals } from './totals.js'
 
 const MOST_FOOTER_ROWS = 12
 
+export interface Summaries extends FoundTotals {
+  /** The first of the rows that stay to be the sum of those beside it, where all are such sums or their parts. */
+  readonly group: Row | undefined
+  /** The few rows under the grand total, which does not count them. */
+  readonly strays: readonly Row[]
+}
+
 export class SummaryRows {
   readonly #totals: Totals
   readonly #isKey: readonly boolean[]
@@ -19,6 +26,7 @@ export class SummaryRows {
   #first: readonly Row[] | undefined
   /** What its first rows showed, while a long block goes on. */
   #known: readonly Rollup[] | undefined
+  #last: readonly Row[] = []
   readonly #found: Row[] = []
   readonly #doubtful: Row[] = []
   readonly #unchecked: Row[] = []
@@ -54,6 +62,7 @@ export class SummaryRows {
   }
 
   endBlock(): void {
+    this.#last = this.#waiting.slice(-MOST_FOOTER_ROWS)
     const rows = this.#waiting.splice(footerStart(this.#waiting))
     this.#pass(this.#waiting, this.#known === undefined)
     const isKey = (column: number): boolean => Boolean(this.#isKey[column])
@@ -65,20 +74,24 @@ export class SummaryRows {
     this.#known = undefined
   }
 
-  close(): FoundTotals {
+  close(): Summaries {
     this.endBlock()
     const totals = this.#totals.close()
     const [proved, unproved] = [new Set(totals.rows), new Set(totals.likely ? totals.doubtful : [])]
-    for (const { totals, statistics, hasMean } of this.#footers) {
+    for (const { totals, statistics, isShown } of this.#footers) {
       if (totals.some((row) => proved.has(row))) this.#found.push(...statistics)
       // With no total beside it, `Média` may be a size whose number happens to be the mean.
-      else if (hasMean || totals.some((row) => unproved.has(row))) this.#doubtful.push(...statistics)
+      else if (isShown || totals.some((row) => unproved.has(row))) this.#doubtful.push(...statistics)
     }
     const [rows, doubtful] = [totals.rows.concat(this.#found), totals.doubtful.concat(this.#doubtful)]
     const unchecked = totals.unchecked.concat(this.#unchecked)
     const gone = new Set([rows, doubtful, unchecked].flat().map(({ line }) => line))
     const left = this.#first?.filter(({ line }) => !gone.has(line)) ?? []
     const group = firstGroupIn(left, this.frame.isLabel)
-    return { ...totals, rows, doubtful, unchecked, likely: totals.likely ?? this.#doubtful[0], group }
+    const grandAt = totals.grand ? this.#last.indexOf(totals.grand) : -1
+    const strays = this.#last.filter(
+      (row, at) => grandAt >= 0 && at > grandAt && !gone.has(row.line) && row.cells.some(amountsOf),
+    )
+    return { ...totals, rows, doubtful, strays, unchecked, likely: totals.likely ?? this.#doubtful[0], group }
   }
 }

@@ -108,6 +108,16 @@ export class Sums {
     )
   }
 
+  /** One of its numbers is the greatest or the least of rows that differ. */
+  haveExtreme({ cells }: Row, which: 'most' | 'least'): boolean {
+    return cells.some((cell, column) =>
+      amountsOf(cell)?.some((value, mark) => {
+        const [least, most] = [this.#factAt(column, mark, LEAST), this.#factAt(column, mark, MOST)]
+        return least < most && value === (which === 'most' ? most : least)
+      }),
+    )
+  }
+
   /** In some column, their sum is near once, twice or up to `most` times that of the others. */
   areMultipleOf(others: Sums, most: number, skipped: (column: number) => boolean): boolean {
     const isMultiple = (column: number, mark: number): boolean => {
@@ -189,9 +199,9 @@ export class Sums {
     return this.rows > 1 && this.#texts.some((_, column) => !this.#hasBlank[column] && !textOf(cells[column]))
   }
 
-  /** What speaks for a total that does not add up: a number that is at or `close` to the sum, or `above` every part. Undefined if it has text of its own. */
-  likenessOf(row: Row, skipped: (column: number) => boolean): 'close' | 'above' | 'none' | undefined {
-    const count = this.#verdicts(row, skipped)
-    return count && (count.sum + count.close > 0 ? 'close' : count.above > 0 ? 'above' : 'none')
+  /** What speaks for a total that does not add up: a number that is at or `close` to the sum, `above` every part, or at least `within` their range. */
+  likenessOf(row: Row, skipped: (column: number) => boolean): 'close' | 'above' | 'within' | undefined {
+    const { sum = 0, close = 0, above = 0, mean = 0 } = this.#verdicts(row, skipped) ?? {}
+    return sum + close > 0 ? 'close' : above > 0 ? 'above' : mean > 0 ? 'within' : undefined
   }
 }

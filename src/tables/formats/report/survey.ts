@@ -121,7 +121,7 @@ async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, p
   const rows = new Set([
     ...found.rows,
     ...(outline?.totals ?? []),
-    ...(dropTotals ? doubtful.concat(found.unchecked) : []),
+    ...(dropTotals ? doubtful.concat(found.unchecked, found.strays) : []),
   ])
   for (const row of rows) print?.add(row, -1)
   for (const { line } of keepTotals ? [] : rows) dropped.set(line, 'total_row')
@@ -140,6 +140,8 @@ async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, p
       count: found.unchecked.length,
     })
   if (likely && mayStop && !dropTotals) throw errorOf('ambiguous-source', 'layout.unproved-total', about(likely))
+  if (found.strays[0] && mayStop && !dropTotals)
+    throw errorOf('ambiguous-source', 'layout.under-total', about(found.strays[0]))
   const kept = keepTotals ? undefined : (found.firm ?? (dropTotals ? undefined : doubtful[0]))
   const doubts: Doubt[] = kept ? [{ kind: 'total-row', ...msg('layout.false-total', about(kept)) }] : []
   const notes = [...body.notes]

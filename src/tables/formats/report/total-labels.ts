@@ -2,6 +2,8 @@
 
 /** `reportSignOf` in kernel/shapes.ts looks for the same words. */
 const TOTAL = /^[\W_]*((sub[- ]?)?tota(l|is)|soma|somat[oó]rio)(?![\p{L}\d])|\stotal\W*$/iu
+/** The kernel does not look for these, so a table's first or last rows must show one. */
+const EVERY = /^(all|tod[oa]s|ambos( os sexos)?)$/i
 const ANYWHERE = /(?<![\p{L}\d])(total|t o t a l|totaliza\p{L}+)(?![\p{L}\d])|^geral$/iu
 const ROW_COUNT = /^(qtde?|quantidade|registros|itens|linhas)\b[^\d]{0,24}: ?\d+$|^\d+ (registros|linhas|lançamentos)$/i
 const PLAIN =
@@ -10,16 +12,18 @@ export const BARE_TOTAL = /^\W*(sub.?|grand )?tota(l|is)( geral)?\W*$|^sub.?tota
 export const SUBTOTAL = /^\W*sub/i
 const COMPANY = /\b(ltda|s[./]? ?a|eireli|me|epp|cia|inc)\.?$/i
 
+export const isEveryLabel = (text: string): boolean => EVERY.test(text)
+
 export const isCompany = (text: string): boolean => COMPANY.test(text)
 
-export const isTotalLabel = (text: string): boolean => TOTAL.test(text) && !COMPANY.test(text)
+export const isTotalLabel = (text: string): boolean => (TOTAL.test(text) && !COMPANY.test(text)) || EVERY.test(text)
 
 /** For a table's last row, where `Despesa total do mês` or `Qtde: 12` is likelier to be one. */
 export const mayBeTotalLabel = (text: string): boolean =>
-  (ANYWHERE.test(text) && !COMPANY.test(text)) || ROW_COUNT.test(text)
+  (ANYWHERE.test(text) && !COMPANY.test(text)) || ROW_COUNT.test(text) || EVERY.test(text)
 
 /** Other names, such as `Total Express` or `Perda total`, may be those of rows. */
-export const isPlainTotalLabel = (text: string): boolean => PLAIN.test(text)
+export const isPlainTotalLabel = (text: string): boolean => PLAIN.test(text) || EVERY.test(text)
 
 /** No company, plan or category is called so. */
 export const isOnlyTotalLabel = (text: string): boolean =>

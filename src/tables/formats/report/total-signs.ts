@@ -5,9 +5,13 @@ import { isPlainTotalLabel, isTotalLabel } from './total-labels.js'
 
 const KEY_NAME = /(^|_)(id|cod|codigo|cd|co|ibge|ano|mes|year|trimestre|semestre|safra|exercicio)(_|$)/
 
+/** Such as `valor_mes`, or `jan_2024`. */
+const AMOUNT_NAME =
+  /^(valor|vl|total|meta|qtde?|quantidade|custo|gasto|receita|despesa|saldo|salario|vendas|media)s?_|\d{4}|\d\d_\d\d|_\w+_\w+_/
+
 /** A total may have anything in such a column. */
 export const isKeyName = (name: string): boolean =>
-  KEY_NAME.test(normalizeHeader(name)) && !/\d{4}|\d\d_\d\d|_\w+_\w+_/.test(normalizeHeader(name))
+  KEY_NAME.test(normalizeHeader(name)) && !AMOUNT_NAME.test(normalizeHeader(name))
 
 const FIRM_NAME =
   /(^|_)(empresa|nome|razao|fornecedor|cliente|marca|distribuidora|bandeira|posto|loja|produto|plano|operadora?|transportadora|seguradora|concessionaria|companhia|fabricante|revenda|credor|favorecido|company|name)s?(_|$)/

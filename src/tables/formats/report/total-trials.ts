@@ -1,6 +1,6 @@
 // Tries one row that is named as a total against some rows' sums.
 
-import { amountsOf, filledIn, isValue, type Row, textOf, withoutFootnote } from './cells.js'
+import { amountsOf, digitsOf, filledIn, isValue, type Row, textOf, withoutFootnote } from './cells.js'
 import type { Frame } from './frame.js'
 import { periodIn } from './long.js'
 import { widerPlacesIn } from './places.js'
@@ -41,8 +41,8 @@ export interface Candidate {
   reaches?: Set<Reach>
   /** It leaves blank what those rows fill, or is the last and the largest of several, as few companies are. */
   isUnlikeFirm?: boolean
-  /** It has no text that those rows lack. */
-  isTextless?: boolean
+  /** It has no text that those rows lack, and is not less than all of them. */
+  mayBeSum?: boolean
   /** It is greater than each of the rows that share its other labels, and no other row is named like it there. */
   isAboveGroup?: boolean
 }
@@ -132,7 +132,7 @@ export class Trials {
     if (candidate.isTotal) candidate.parts = sums.rows
     const standing = candidate.isTotal ? undefined : sums.likenessOf(row, isSkipped)
     const likeness = candidate.isAtEdge || (isAmongPlaces && hasStates) ? standing : undefined
-    candidate.isTextless ||= standing !== undefined
+    candidate.mayBeSum ||= standing !== undefined
     candidate.isAboveGroup ||= isOwnGroup && (standing === 'above' || standing === 'close')
     const found = candidate.isTotal ? undefined : sums.reachOf(row, isSkipped)
     // Any row may be larger than two others.
@@ -149,12 +149,14 @@ export class Trials {
     candidate.isOfOnePart = !isPlace && sums.haveOneAddend(isSkipped)
     const isWellNamed = !isPlace && names.some((name) => isPlainTotalLabel(name) || sums.share(groupNamedBy(name)))
     candidate.isWellNamed ||= isWellNamed
+    // Sorted rows start with those of an unknown kind.
+    const mayBeUnknown = labels.length === 0 && !candidate.isLast && digitsOf(textOf(row.cells[lastAmount])) < 2
     candidate.isSure =
       candidate.isUnnamed ||
       isOfOnlyRow ||
       isAmongPlaces ||
       isWellNamed ||
-      ((isPlace || candidate.isAtEdge) && sums.rows > 1)
+      ((isPlace || candidate.isAtEdge) && sums.rows > 1 && !mayBeUnknown)
   }
 
   /** All the rows but this one, those that are only named as totals among them. */

@@ -34,8 +34,8 @@ export interface FoundTotals extends Unproved {
   readonly rows: readonly Row[]
   /** They are totals by all signs, in a table too large to try each of them. */
   readonly unchecked: readonly Row[]
-  /** The first of the rows that stay to be the sum of those beside it, where all are such sums or their parts. */
-  readonly group?: Row
+  /** The last block's only `Total`, where it adds up all the rows above it. */
+  readonly grand?: Row
 }
 
 export class Totals {
@@ -235,6 +235,16 @@ export class Totals {
     return nameless.some(hasTellingNumber) || 2 * sumOf(nameless, ({ parts = 0 }) => parts) >= rows
   }
 
+  #grandTotal(): Row | undefined {
+    const items = this.#blocks.at(-2) ?? []
+    const isGrand = (item: Item): item is Candidate =>
+      !(item instanceof Sums) && BARE_TOTAL.test(labelOf(item)) && !SUBTOTAL.test(labelOf(item))
+    const [grand, ...others] = items.filter(isGrand)
+    if (!grand?.isTotal || others.length > 0) return undefined
+    const { rows } = this.#sumsOf(items.slice(0, items.indexOf(grand)))
+    return rows > 1 && grand.parts === rows ? grand.row : undefined
+  }
+
   /** After the last block has ended. */
   close(): FoundTotals {
     const candidates = this.#candidates
@@ -264,6 +274,7 @@ export class Totals {
     return {
       rows,
       unchecked,
+      grand: this.#grandTotal(),
       ...unprovedAmong({ candidates, groups, blocks: this.#blocks, hasTotals: found > 0 }, this.#trials),
     }
   }

@@ -133,7 +133,7 @@ export function unprovedAmong({ candidates, groups, blocks, hasTotals }: Search,
   }
   // A formula that missed the latest rows leaves a total of any size.
   const mayBeStale = (each: Candidate): boolean =>
-    Boolean(each.isTextless) &&
+    Boolean(each.mayBeSum) &&
     lone.has(each) &&
     !trials.isPlace(each) &&
     !trials.mayBeFirm(each) &&

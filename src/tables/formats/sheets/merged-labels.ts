@@ -1,7 +1,11 @@
 // A label that is merged over several rows belongs to each of them. An amount stays in the first, so that no sum doubles.
+import { normalizeHeader } from '../../columnar/names.js'
 import { amountsOf } from '../report/cells.js'
 import { isKeyName, isTaxIdName } from '../report/total-signs.js'
 import { isFilled, type Merge, type SheetCell, type SheetRow, shownText } from './workbook.js'
+
+const CODE_NAME =
+  /^(municipio|uf|regiao|idade|sexo|loja|filial|agencia|serie|turma|zona|secao|dia|semana|periodo|competencia|nf|pedido|cep|cnae|ncm|cbo)$/
 
 export class MergedLabels {
   /** Those that no row has reached yet, the highest last. */
@@ -21,9 +25,10 @@ export class MergedLabels {
   #isLabel(cell: SheetCell, column: number): boolean {
     const name = this.names?.get(column) ?? ''
     if (!this.names || (typeof cell === 'object' && cell.kind === 'flawed')) return false
-    // A number in the table's first column is a code or a year.
-    const [first] = this.names.keys()
-    return !amountsOf(shownText(cell)) || isKeyName(name) || isTaxIdName(name) || column === first
+    const [text, [first]] = [shownText(cell), this.names.keys()]
+    // Where its name does not tell, a null label is the lesser harm: it shows, and a doubled sum does not.
+    const isCode = isKeyName(name) || isTaxIdName(name) || CODE_NAME.test(normalizeHeader(name))
+    return !amountsOf(text) || (isCode && /^\d+$/.test(text)) || (column === first && /^(19|20)\d\d$/.test(text))
   }
 
   /** Takes the rows in order. */
