@@ -1,5 +1,5 @@
 // Finds all the rows of a table that sum up others. What has no total's name is set aside first, so that the totals add up.
-import { amountsOf, type Row } from './cells.js'
+import { amountsOf, isSubtotal, type Row } from './cells.js'
 import type { Frame } from './frame.js'
 import { firstGroupIn } from './nested.js'
 import { widerPlacesIn } from './places.js'
@@ -43,7 +43,7 @@ export class SummaryRows {
       new Set(rollups.flatMap((each) => each.totals)),
       new Set(rollups.flatMap((each) => each.doubtful)),
     ]
-    // A region's name may still prove it.
+    // A formula or a region's name may still prove it.
     const { places } = this.frame
     const isPlace = ({ cells }: Row): boolean => places !== undefined && widerPlacesIn(cells, places).length > 0
     this.#first ??= rows
@@ -51,7 +51,7 @@ export class SummaryRows {
     for (const row of rows) {
       if (!isWhole && rollups.some(({ hasItsBlanks }) => hasItsBlanks(row))) this.#unchecked.push(row)
       else if (found.has(row)) this.#found.push(row)
-      else if (doubtful.has(row) && !isPlace(row)) this.#doubtful.push(row)
+      else if (doubtful.has(row) && !isPlace(row) && !row.cells.some(isSubtotal)) this.#doubtful.push(row)
       else this.#totals.add(row)
     }
   }

@@ -232,7 +232,8 @@ export class Totals {
   /** Subtotals share out the rows. A few small counts with no name add up by chance, each to the rows beside it. */
   #spanBlock(nameless: readonly Candidate[]): boolean {
     const { rows } = this.#sumsOf(this.#blocks[nameless[0]?.block ?? 0] ?? [])
-    return nameless.some(hasTellingNumber) || 2 * sumOf(nameless, ({ parts = 0 }) => parts) >= rows
+    const isProved = (each: Candidate): boolean => hasTellingNumber(each) || each.row.cells.some(isSubtotal)
+    return nameless.some(isProved) || 2 * sumOf(nameless, ({ parts = 0 }) => parts) >= rows
   }
 
   #grandTotal(): Row | undefined {
