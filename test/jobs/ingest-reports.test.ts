@@ -286,6 +286,12 @@ describe.each(FORMATS)('in %s', (name, save) => {
     },
   )
 
+  test.each(['Valor nota', 'Preço total'])('%s is no rate, so a stale total under it stops the run', async (header) => {
+    const { file, lakeDir } = desk()
+    const { datasets } = await ingest([file(name, await save(`item;${header}|A;10|B;20|C;36|Total;30`))], { lakeDir })
+    expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'layout.unproved-total' } }])
+  })
+
   test('whole percentages need not reach their 100', async () => {
     const { outcomes } = await desk().add({ [name]: await save('uf;n|SP;33|RJ;33|MG;33|Total;100') })
     expect(outcomes[0].rows).toMatchObject({ written: 3, dropped: { total_row: 1 } })

@@ -20,10 +20,11 @@ const FIRM_NAME =
 export const isFirmName = (name: string): boolean => FIRM_NAME.test(normalizeHeader(name))
 
 const RATE_NAME =
-  /(^|_)(taxa|tx|medi[ao]|mediana|pct|perc|percentual|porcentagem|proporcao|razao|indice|coeficiente|preco|capita|densidade|variacao|nota|ideb|idhm?|gini|rate|mean|price)s?(_|$)/
+  /(^|_)(taxa|tx|medi[ao]|mediana|pct|perc|percentual|porcentagem|proporcao|razao|indice|coeficiente|preco|capita|densidade|variacao|^nota$|ideb|idhm?|gini|rate|mean|price)s?(_|$)/
 
 /** Its total is no sum, and nobody adds such a column up. */
-export const isRateName = (name: string): boolean => name.includes('%') || RATE_NAME.test(normalizeHeader(name))
+export const isRateName = (name: string): boolean =>
+  name.includes('%') || (RATE_NAME.test(normalizeHeader(name)) && !/total/i.test(name))
 
 /** A row with a number of its own in such a column is a company or a person. */
 export const isTaxIdName = (name: string): boolean => /(^|_)(cnpj|cpf)(_|$)/.test(normalizeHeader(name))
