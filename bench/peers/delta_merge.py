@@ -39,10 +39,10 @@ rows = csv.open_csv(
     convert_options=csv.ConvertOptions(column_types=types, strings_can_be_null=True, quoted_strings_can_be_null=False),
 )
 zstd = WriterProperties(compression="ZSTD", compression_level=3)
-if DeltaTable.is_deltatable(folder):
+if os.path.exists(os.path.join(folder, "_delta_log")):
     merge = DeltaTable(folder).merge(rows, "t.id = s.id", "s", "t", writer_properties=zstd)
     merge.when_matched_update_all("t.checksum <> s.checksum").when_not_matched_insert_all().execute()
 else:
-    write_deltalake(folder, rows, partition_by=["ano"], writer_properties=zstd)
+    write_deltalake(folder, rows, partition_by=["ano"], engine="rust", writer_properties=zstd)
 sys.stdout.flush()
 os._exit(0)

@@ -6,8 +6,9 @@ import { DuckDBInstance } from '@duckdb/node-api'
 import pg from 'pg'
 import { from as copyFrom } from 'pg-copy-streams'
 import { startPostgres } from '../../scripts/postgres.mjs'
+import { fromCondaForge } from '../../scripts/programs.mjs'
 import { seeded } from '../inputs/values.mjs'
-import { atLeast, bytesUnder, here, lagoa, memory, python, race, remove, run, times } from '../measure.mjs'
+import { atLeast, bytesUnder, here, lagoa, memory, race, remove, run, times } from '../measure.mjs'
 
 const ROWS = 1e6
 const COLUMNS = 'ano, orgao_id, data_publicacao, tipologia, valor, conteudo'
@@ -53,6 +54,12 @@ async function fill(client, repeats) {
 
 const keyed = (url, table, dir) => ['--from', url, '--table', table, '--key', 'id', '--to', dir]
 
+/** conda-forge's later versions are debug builds, several times slower than what users install. */
+const withDeltalake = (...args) => [
+  fromCondaForge('deltalake', 'bin/python', 'deltalake=0.18.2', 'pyarrow', 'psycopg2'),
+  ...[here('peers/delta_merge.py'), ...args],
+]
+
 function syncs(repeats) {
   return ({ dir: root, runs, peers }) =>
     withServer(async (url, client) => {
@@ -60,7 +67,7 @@ function syncs(repeats) {
       const dir = join(root, 'delta')
       const commands = {
         Lagoa: (table, to) => lagoa('delta', 'sync', ...keyed(url, table, to), '--partition-by', 'ano', '--adopt'),
-        ...(peers && repeats === 1 && { deltalake: (table, to) => python('delta_merge', url, table, to) }),
+        ...(peers && repeats === 1 && { deltalake: (table, to) => withDeltalake(url, table, to) }),
       }
       const steps = [
         { step: 'first load', table: 'atos', folder: 'first', target: 1.8 },
