@@ -40,6 +40,13 @@ function trimmed(span: u64, nulIsPadding: u32): u64 {
   return Bytes.span(start, end - start)
 }
 
+/** Whether `tail` bytes from `start` end a UTF-8 character. */
+function continuesCharacter(start: usize, tail: usize, end: usize): bool {
+  if (start + tail > end || (tail === 3 && load<u8>(start) < 0x90)) return false
+  for (let at = start; at < start + tail; at++) if ((load<u8>(at) & 0xc0) !== 0x80) return false
+  return true
+}
+
 /** Writes UTF-8 without NULs and returns its length. */
 function decode(from: usize, length: usize, codePage: usize, out: usize): usize {
   const end = from + length
@@ -59,8 +66,15 @@ function decode(from: usize, length: usize, codePage: usize, out: usize): usize 
       continue
     }
     const utf8 = load<u32>(codePage + ((byte - 0x80) << 2))
+    const tail = <usize>(utf8 >> 26)
+    if (tail > 0 && continuesCharacter(from, tail, end)) {
+      store<u32>(to, load<u32>(from - 1))
+      from += tail
+      to += tail + 1
+      continue
+    }
     store<u32>(to, utf8)
-    to += utf8 >> 24
+    to += (utf8 >> 24) & 3
   }
   return to - out
 }

@@ -49,7 +49,10 @@ export class Rule {
   precision: u32
   /** For a date, the first two-digit year that is 19xx. */
   scale: u32
-  /** For bytes from 0x80, 32 bits each: their UTF-8 and, in the top byte, its length. 0 when the input is UTF-8. */
+  /**
+   * For bytes from 0x80, 32 bits each: three bytes for their UTF-8, two bits for its length, and the count of bytes with
+   * which they would be a UTF-8 character already. 0 when all the input is UTF-8.
+   */
   codePage: usize
   /** Ends with a zero byte. */
   format: usize

@@ -1,8 +1,11 @@
+import fc from 'fast-check'
 import iconv from 'iconv-lite'
 import { describe, expect, test } from 'vitest'
 import { inVoice } from '../../lib/platform/messages/render.js'
+import { decodeText } from '../../lib/tables/formats/encoding.js'
 import { yazlZip } from '../support/archives.js'
-import { contractOf, convert, latin1, refusal } from '../support/reading.js'
+import { contractOf, convert, latin1, refusal, runs } from '../support/reading.js'
+import { dbf } from '../support/sources.js'
 
 const joined = ({ rows }) => rows.map((row) => row.join('|'))
 const texts = (...names) => contractOf(names.map((name) => ({ name, type: 'text' })))
@@ -216,6 +219,83 @@ describe('encodings', () => {
     expect([table.counts.written, table.warned]).toEqual([60_003, []])
   })
 
+  const words = ['São José', 'VITÓRIA', 'nº 5 – “a”', 'Ωμέγα 東京 😀']
+  const [inUtf8, inCodePage] = [words, ['São José', 'JOSÉ\xa0SÁ', '“AÇÃO”']]
+  const bytesOf = (spell) => [
+    ...inUtf8.map((word) => Buffer.from(spell(word))),
+    ...inCodePage.map((word) => iconv.encode(spell(word), 'windows-1252')),
+  ]
+  const padded = (bytes) => Buffer.concat([Buffer.from(' '), bytes, Buffer.alloc(30, ' ')], 31)
+  const records = dbf('A:C30', ...bytesOf(String).map(() => ['x']))
+  test.each([
+    ['t.csv', [Buffer.from('a;b\n'), ...bytesOf((word) => `${word};7\n`)]],
+    ['t.jsonl', bytesOf((word) => `{"a":"${word}","b":7}\n`)],
+    [
+      't.xls',
+      [Buffer.from('<table><tr><td>a<td>b'), ...bytesOf((word) => `<tr><td>${word}<td>7`), Buffer.from('</table>')],
+    ],
+    ['t.dbf', [records.subarray(0, 65), ...bytesOf(String).map(padded)]],
+    [
+      't.txt',
+      bytesOf((word) => `${word}${' '.repeat(12 - [...word].length)}7\n`),
+      {
+        layout: [
+          { name: 'a', start: 1, width: 12 },
+          { name: 'b', start: 13, width: 1 },
+        ],
+      },
+    ],
+  ])('%s that mixes UTF-8 with a code page has the letters of both', async (name, pieces, read?) => {
+    const { rows } = await convert(Buffer.concat(pieces), { name, read })
+    expect(rows).toEqual([...inUtf8, ...inCodePage].map((word) => (name === 't.dbf' ? [word] : [word, '7'])))
+  })
+
+  test('a letter that is cut in two garbles no other', async () => {
+    const cut = Buffer.concat([
+      Buffer.from('a;b\nSão Paulo;1\n'),
+      Buffer.from('Maceió').subarray(0, -1),
+      Buffer.from(';2\n'),
+    ])
+    expect(joined(await convert(cut))).toEqual(['São Paulo|1', 'MaceiÃ|2'])
+  })
+
+  test('a last Ã before a symbol is no sign of UTF-8', async () => {
+    const names = ['TUPÃ\xa0SP', '“IRMÃ”', 'PONTA PORÃ–MS', 'TUPÃ³', 'MAÇÃ´s']
+    const table = await convert(iconv.encode(`a;b\n${names.join(';1\n')};1\n`, 'windows-1252'))
+    expect([table.rows.map(([name]) => name), table.warned]).toEqual([names, []])
+  })
+
+  test('any mixed bytes give valid text, the same in the kernel as in a header', async () => {
+    const bytes = fc.constantFrom(
+      0x41,
+      0x80,
+      0x8f,
+      0x90,
+      0xa3,
+      0xbf,
+      0xc0,
+      0xc2,
+      0xc3,
+      0xc9,
+      0xe0,
+      0xe2,
+      0xed,
+      0xf0,
+      0xf4,
+    )
+    const values = fc
+      .sample(fc.array(bytes, { minLength: 1, maxLength: 20 }), runs(3000))
+      .map((each) => Buffer.from(each))
+    const lines = values.flatMap((value) => [value, Buffer.from(';1\n')])
+    const read = { fallbackEncoding: 'windows-1252' }
+    const { rows } = await convert(Buffer.concat([Buffer.from('ação;b\nação;1\n'), ...lines]), { read })
+    expect(rows.map(([text]) => text)).toEqual([
+      'ação',
+      ...values.map((value) => decodeText(value, 'utf-8+windows-1252')),
+    ])
+    expect(rows.join()).not.toContain('\ufffd')
+  })
+
   test.each([undefined, 4000])('a late byte that is not UTF-8 is reported, in blocks of %s', async (rowGroupBytes) => {
     const [utf8, padding, other] = [Buffer.from('João;1\n'), Buffer.from('x;2\n'.repeat(5000)), latin1('José;3\n')]
     for (const lines of [
@@ -228,7 +308,7 @@ describe('encodings', () => {
         joined(table)
           .filter((row) => row !== 'x|2')
           .sort(),
-      ).toEqual(['José|3', 'JoÃ£o|1'])
+      ).toEqual(['José|3', 'João|1'])
       expect([table.counts.written, table.warned]).toEqual([5002, ['mixed-encoding']])
       expect(await refusal(bytes, { rowGroupBytes, read: { encoding: 'utf-8' } })).toMatch(/is not valid UTF-8/)
     }

@@ -45,6 +45,8 @@ export interface TextColumns extends ReadonlySet<number> {
 export interface RawText {
   /** The characters of bytes 0x80 to 0xFF, unless the text is UTF-8. */
   readonly codePage?: string
+  /** Beside those, it has characters in UTF-8. */
+  readonly isMixed?: boolean
   readonly nulIsPadding?: boolean
   /** The cells came through `appendValues`. */
   readonly marked?: boolean
@@ -89,13 +91,22 @@ const firstBytes = remembered((tokens: readonly string[]): Uint8Array => {
   return bits
 })
 
+/** In bytes read as Latin-1. It leaves out `ÇÉÊÍÓÔÕÚ` before a symbol, which is likelier than the rare letter that the two would be. */
+export const UTF8_CHARACTER =
+  /(?![ÇÉÊÍÓÔÕÚ])[\xc2-\xdf][\x80-\xbf]|[\xe1-\xec\xee\xef][\x80-\xbf]{2}|\xf0[\x90-\xbf][\x80-\xbf]{2}/
+
 const codePageTables = new Map<string, Buffer>()
 
-export function codePageTable(characters: string): Uint8Array {
-  if (codePageTables.has(characters)) return codePageTables.get(characters) as Buffer
+export function codePageTable(characters: string, isMixed = false): Uint8Array {
+  const key = characters + isMixed
+  if (codePageTables.has(key)) return codePageTables.get(key) as Buffer
   const table = Buffer.alloc(128 * 4)
-  codePageTables.set(characters, table)
-  for (let index = 0; index < 128; index++) table[index * 4 + 3] = table.write(characters.charAt(index), index * 4)
+  codePageTables.set(key, table)
+  for (let index = 0; index < 128; index++) {
+    const [character = ' '] =
+      (isMixed && UTF8_CHARACTER.exec(String.fromCharCode(0x80 + index, 0xa0, 0xa0, 0xa0))) || []
+    table[index * 4 + 3] = table.write(characters.charAt(index), index * 4) | ((character.length - 1) << 2)
+  }
   return table
 }
 

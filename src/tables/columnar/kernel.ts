@@ -116,7 +116,7 @@ export class Kernel {
 
   /** Returns a function that places rules for values of this kind, each distinct rule once. */
   rulePlacer(text: RawText): (rule: ValueRule) => Address {
-    const codePage = text.codePage ? this.place(codePageTable(text.codePage)) : 0
+    const codePage = text.codePage ? this.place(codePageTable(text.codePage, text.isMixed)) : 0
     const placed = new Map<ValueRule, Address>()
     const place = (rule: ValueRule, kind: RawText, native: Address): Address => {
       const fields = [

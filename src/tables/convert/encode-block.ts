@@ -6,7 +6,7 @@ import type { ValueRule } from '../columnar/kernel-rule.js'
 import type { EncodedRowGroup } from '../columnar/parquet-types.js'
 import { RowGroupBuilder } from '../columnar/row-group-builder.js'
 import type { ColumnType } from '../columnar/types.js'
-import { decodeText, highCharacters } from '../formats/encoding.js'
+import { decodeText, highCharacters, isMixed } from '../formats/encoding.js'
 import { loadBlock } from '../formats/load-block.js'
 import { LoadReport, MAX_EXAMPLE_BYTES } from '../formats/load-report.js'
 import { CELL_MARKS } from '../formats/row-table.js'
@@ -71,8 +71,8 @@ class BlockEncoder {
     private readonly block: Block,
   ) {
     const { kind } = plan.layout
-    const codePage = highCharacters(block.encoding)
-    this.#placeRule = kernel.rulePlacer({ codePage, nulIsPadding: kind === 'dbf', marked: kind === 'values' })
+    const text = { codePage: highCharacters(block.encoding), isMixed: isMixed(block.encoding) }
+    this.#placeRule = kernel.rulePlacer({ ...text, nulIsPadding: kind === 'dbf', marked: kind === 'values' })
     this.#placeConstantRule = kernel.rulePlacer({})
   }
 

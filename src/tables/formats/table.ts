@@ -4,6 +4,7 @@ import type { ColumnType } from '../columnar/types.js'
 import type { Cell, SourceRow } from './cells.js'
 import type { Dialect } from './delimited/record-parser.js'
 import type { ColumnHabits } from './delimited/surplus.js'
+import type { Decoding } from './encoding.js'
 import type { FixedLines } from './fixed/layout.js'
 import type { Encoding, Format, Quoting } from './read-options.js'
 import type { ShownUnit } from './shown-unit.js'
@@ -48,7 +49,7 @@ export type Layout =
 export interface Block {
   /** Starts at the beginning of its own memory, which is handed from thread to thread. */
   readonly bytes: Uint8Array<ArrayBuffer>
-  readonly encoding: Encoding
+  readonly encoding: Decoding
   readonly last: boolean
   /** For the `values` layout. */
   readonly rows?: number

@@ -18,8 +18,8 @@ export const formats = entries({
     pt: '{label} tem {count, number} colunas, e o limite é {most, number}',
   },
   'read.mixed-encoding': {
-    en: '{label} mixes UTF-8 with other bytes, so all of it was read as {encoding} and some accents are garbled',
-    pt: '{label} mistura UTF-8 com outra codificação; por isso foi todo lido como {encoding}, e alguns acentos saíram trocados',
+    en: '{label} mixes UTF-8 with other bytes, which were read as {encoding}',
+    pt: '{label} mistura UTF-8 com outros bytes, que foram lidos como {encoding}',
   },
   'read.not-utf8-after-all': {
     en: '{label} starts as UTF-8 but later is not, so all of it was read as {encoding}',

@@ -74,7 +74,7 @@ export async function openDbfTable(
     firstLine: 1,
     preamble: 0,
     get detected() {
-      return { format: 'dbf' as const, encoding: detector.decided ?? 'utf-8' }
+      return { format: 'dbf' as const, encoding: detector.detected() }
     },
     sample: (column) =>
       Array.from({ length: Math.floor(head.length / header.recordLength) }, (_, record) => {

@@ -1,9 +1,8 @@
 // Fills the kernel's table from a block of delimited text: the kernel takes the clean records, the parser the rest.
 import { msg } from '../../../platform/index.js'
 import type { Address, Kernel } from '../../columnar/kernel.js'
-import { decodeText } from '../encoding.js'
+import { type Decoding, decodeText } from '../encoding.js'
 import { type LoadReport, wrongWidth } from '../load-report.js'
-import type { Encoding } from '../read-options.js'
 import type { Block, DelimitedLayout } from '../table.js'
 import { contentEnd, RecordParser, type Verdict } from './record-parser.js'
 import { addRejoined, type ColumnHabits, surplusHolders } from './surplus.js'
@@ -29,7 +28,7 @@ class DelimitedLoader {
     private readonly layout: DelimitedLayout,
     range: { start: Address; end: Address; last: boolean },
     private readonly report: LoadReport,
-    private readonly encoding: Encoding,
+    private readonly encoding: Decoding,
   ) {
     this.#parser = this.#usualParser = new RecordParser(layout.dialect)
     this.#range = { ...range }

@@ -149,7 +149,7 @@ export async function openDelimited(
     get detected() {
       return {
         format: 'delimited' as const,
-        encoding: context.utf16 ?? detector.decided ?? detector.peek(head, head),
+        encoding: context.utf16 ?? detector.detected(head),
         separator,
         quoting: dialect.quoting,
         titles: found.titles.map(({ cells }) => cells.filter((cell) => cell.trim() !== '').join(separator)),

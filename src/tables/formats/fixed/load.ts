@@ -4,6 +4,7 @@ import { isAscii } from 'node:buffer'
 import { type Message, msg } from '../../../platform/index.js'
 import type { Address, Kernel } from '../../columnar/kernel.js'
 import { contentEnd } from '../delimited/record-parser.js'
+import { hasWideCharacters } from '../encoding.js'
 import type { LoadReport } from '../load-report.js'
 import { CELL_MARKS } from '../row-table.js'
 import type { Block } from '../table.js'
@@ -106,7 +107,7 @@ export function loadFixedLines(
     fields.flatMap(({ start, width, decimals }) => [start - 1, start - 1 + width, decimals ?? -1]),
   )
   const fieldsEnd = places.reduce((most, place, at) => (at % 3 === 1 ? Math.max(most, place) : most), 0)
-  const hasWideCharacters = block.encoding === 'utf-8' && !isAscii(bytes)
+  const mayBeWide = block.encoding.startsWith('utf-8') && !isAscii(bytes)
   const mostRowBytes = fields.reduce((sum, { width }) => sum + 8 + MAX_DECIMALS + Math.min(4 * width, bytes.length), 0)
   const out = Buffer.allocUnsafe(Math.max(WINDOW_BYTES, Math.min(LEAST_ROWS * mostRowBytes, 16 << 20)) + mostRowBytes)
   const cells = new CellWriter(bytes, out)
@@ -134,7 +135,7 @@ export function loadFixedLines(
       report.drop('blank_line', 1)
       continue
     }
-    const isWide = hasWideCharacters && !isAscii(bytes.subarray(start, end)) && !isInBytes(start, end)
+    const isWide = mayBeWide && hasWideCharacters(bytes.subarray(start, end), block.encoding) && !isInBytes(start, end)
     const starts = isWide ? characterStarts(bytes, start, end) : undefined
     const length = starts ? starts.length - 1 : end - start
     if (length < fieldsEnd && next === end) {

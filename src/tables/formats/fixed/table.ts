@@ -5,7 +5,7 @@ import { newlineOf } from '../delimited/header.js'
 import { firstLines } from '../delimited/last-row.js'
 import { contentEnd } from '../delimited/record-parser.js'
 import { lineBlocks, readHead } from '../delimited/table.js'
-import { decodeText, type EncodingDetector, type Utf16 } from '../encoding.js'
+import { decodeText, type EncodingDetector, hasWideCharacters, type Utf16 } from '../encoding.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Block, Doubt, Table } from '../table.js'
 import { endOf, type FixedField } from './layout.js'
@@ -29,12 +29,12 @@ class ShortLines {
 
   add(block: Block): void {
     const bytes = Buffer.from(block.bytes.buffer, block.bytes.byteOffset, block.bytes.length)
-    const hasWideCharacters = block.encoding === 'utf-8' && !isAscii(bytes)
+    const mayBeWide = block.encoding.startsWith('utf-8') && !isAscii(bytes)
     for (let start = 0, next = 0; start < bytes.length; start = next, this.#line++) {
       next = bytes.indexOf(this.newline, start) + 1 || bytes.length
       const end = contentEnd(bytes, start, next)
       let length = end - start
-      if (hasWideCharacters && length !== this.usual)
+      if (mayBeWide && length !== this.usual && hasWideCharacters(bytes.subarray(start, end), block.encoding))
         for (let at = start; at < end; at++) if (((bytes[at] as number) & 0xc0) === 0x80) length--
       if (length >= this.end || bytes.subarray(start, end).every((byte) => byte <= 0x20)) continue
       if (this.count++ === 0) this.first = this.#line
@@ -86,8 +86,7 @@ export async function openFixed(
   const above = headerRow && headerRow + headerRows - 1
   let bodyStart = 0
   for (let line = 0; line < above; line++) bodyStart = head.indexOf(newline, bodyStart) + 1 || head.length
-  const headEncoding = detector.peek(head, head)
-  const lines = decodeText(head.subarray(bodyStart), headEncoding)
+  const lines = decodeText(head.subarray(bodyStart), detector.peek(head, head))
     .split(String.fromCharCode(newline), SAMPLE_LINES)
     .filter((line) => line.trim() !== '')
     .map((line) => [...line.replaceAll('\r', '')])
@@ -122,7 +121,7 @@ export async function openFixed(
       }
     },
     get detected() {
-      return { format: 'fixed' as const, encoding: context.utf16 ?? detector.decided ?? headEncoding, headerRow }
+      return { format: 'fixed' as const, encoding: context.utf16 ?? detector.detected(head), headerRow }
     },
     doubts: () => [
       ...(longest > end ? [doubt(msg('fixed.long-lines', { label, end }))] : []),

@@ -37,7 +37,11 @@ interface Reading {
   readonly byLine: boolean
 }
 
-type FirstPass = Reading & { readonly encoding: Encoding; readonly doubts: readonly Doubt[] }
+type FirstPass = Reading & {
+  readonly encoding: Encoding
+  readonly declared?: Encoding
+  readonly doubts: readonly Doubt[]
+}
 
 const MOST_REMEMBERED = 256
 const remembered = new Map<string, FirstPass>()
@@ -88,7 +92,7 @@ async function firstPass(
   const readAs = async (encoding: Encoding | undefined): Promise<FirstPass> => {
     const detector = new EncodingDetector({ ...options, encoding }, context.refuse)
     const reading = await findReading(() => decodedPieces(bytes(), detector), options, label)
-    return { ...reading, encoding: detector.decided ?? 'utf-8', doubts: detector.doubts(label) }
+    return { ...reading, encoding: detector.detected(), declared: encoding, doubts: detector.doubts(label) }
   }
   try {
     return await readAs(context.utf16 ? 'utf-8' : options.encoding)
@@ -117,9 +121,9 @@ export async function openJson(source: ByteStream, options: ReadOptions, context
     if (remembered.size >= MOST_REMEMBERED) remembered.delete(remembered.keys().next().value as string)
     remembered.set(key, found)
   }
-  const { outline, survey, encoding, doubts } = found
+  const { outline, survey, encoding, declared, doubts } = found
   async function* rows(reading: Reading): AsyncGenerator<SourceRow[]> {
-    const pieces = decodedPieces(bytes(), new EncodingDetector({ encoding }, context.refuse))
+    const pieces = decodedPieces(bytes(), new EncodingDetector({ ...options, encoding: declared }, context.refuse))
     let toSkip = survey.headerRow ?? 0
     for await (const batch of recordsOf(pieces, reading, label)) {
       yield batch.slice(toSkip).map(survey.rowOf)

@@ -1,9 +1,8 @@
-import { isUtf8 } from 'node:buffer'
 import { buffer } from 'node:stream/consumers'
 import { DAMAGED_FILE_HINT, errorOf, msg } from '../../../platform/index.js'
 import type { Context } from '../containers/entry.js'
 import type { Source } from '../containers/source.js'
-import { decodeText } from '../encoding.js'
+import { decodeText, decodingOf } from '../encoding.js'
 import type { Encoding } from '../read-options.js'
 import { odsEvents } from './ods.js'
 import { type SheetEvents, serialWorkbook, sheetListOf } from './serial-workbook.js'
@@ -48,7 +47,7 @@ async function openPage(file: WorkbookFile): Promise<Workbook> {
   const utf16 = bytes[0] === 0xff || bytes[1] === 0 ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : undefined
   const page = utf16
     ? new TextDecoder(utf16).decode(bytes)
-    : decodeText(bytes, encoding && encoding !== 'utf-8' ? encoding : isUtf8(bytes) ? 'utf-8' : 'windows-1252')
+    : decodeText(bytes, encoding && encoding !== 'utf-8' ? encoding : decodingOf(bytes, 'windows-1252'))
   if (page.includes('Excel Workbook Frameset')) throw unreadable(label, msg('sheet.frameset'))
   if (!/<table[\s>]/i.test(page))
     throw errorOf('unsupported-format', 'sheet.no-table', { file: label }, DAMAGED_FILE_HINT)

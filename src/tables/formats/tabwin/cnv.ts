@@ -1,6 +1,6 @@
 // TabWin's CNV: codes, and ranges of them, under labelled categories. Its columns count bytes.
 import { errorOf, type Message, msg } from '../../../platform/index.js'
-import { decodeText, encodingOf } from '../encoding.js'
+import { decodeText, decodingOf } from '../encoding.js'
 
 export interface Category {
   readonly number: number
@@ -60,7 +60,7 @@ function hasOtherAges(label: string, low: string, high: string): boolean {
 }
 
 export function parseCnv(bytes: Buffer, file: string): CodeList {
-  const encoding = encodingOf(bytes)
+  const encoding = decodingOf(bytes)
   const lines = bytes
     .toString('latin1')
     .replace(/^\xef\xbb\xbf|\cZ.*/gs, '')

@@ -1,5 +1,5 @@
 // TabWin's DEF: the variables and sums by which a system's files are tabulated.
-import { decodeText, encodingOf } from '../encoding.js'
+import { decodeText, decodingOf } from '../encoding.js'
 
 export interface DefVariable {
   readonly name: string
@@ -26,7 +26,7 @@ export interface Def {
 }
 
 export function parseDef(bytes: Buffer): Def {
-  const records = decodeText(bytes, encodingOf(bytes))
+  const records = decodeText(bytes, decodingOf(bytes))
     .replace(/^\ufeff|\cZ.*/gs, '')
     .split(/\r?\n/)
     .map((line) => ({

@@ -1,7 +1,7 @@
 // A DBF of codes and their labels, which a DEF may name in place of a CNV.
 import { errorOf } from '../../../platform/index.js'
 import { DELETED_FLAG, parseDbfHeader } from '../dbf/header.js'
-import { decodeText, encodingOf } from '../encoding.js'
+import { decodeText, decodingOf } from '../encoding.js'
 import type { Category, CodeList, CodeRange } from './cnv.js'
 import type { DefVariable } from './def.js'
 
@@ -15,7 +15,7 @@ export function parseLookup(
   if (labelAt < 0) throw errorOf('corrupt-source', 'tabwin.no-label-field', { file, field: labelField })
   if (bytes.length < headerLength + records * recordLength)
     throw errorOf('corrupt-source', 'tabwin.cut-short', { file })
-  const encoding = encodingOf(bytes.subarray(headerLength))
+  const encoding = decodingOf(bytes.subarray(headerLength))
   const readerOf = (at: number): ((record: number) => string) => {
     const offset = fields.slice(0, at).reduce((sum, { width }) => sum + width, 1)
     const width = fields[at]?.width ?? 0
