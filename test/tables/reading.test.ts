@@ -220,7 +220,7 @@ describe('encodings', () => {
   })
 
   const words = ['São José', 'VITÓRIA', 'nº 5 – “a”', 'Ωμέγα 東京 😀']
-  const [inUtf8, inCodePage] = [words, ['São José', 'JOSÉ\xa0SÁ', '“AÇÃO”']]
+  const [inUtf8, inCodePage] = [words, ['São José', 'JOSÉ–SÁ', '“AÇÃO”']]
   const bytesOf = (spell) => [
     ...inUtf8.map((word) => Buffer.from(spell(word))),
     ...inCodePage.map((word) => iconv.encode(spell(word), 'windows-1252')),
