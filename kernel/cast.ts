@@ -3,6 +3,7 @@ import { Bytes } from './bytes'
 import { castDate } from './dates'
 import { castDecimal, castFloat, castInteger, castUsualNumber } from './numbers'
 import { Kind, Rule } from './rule'
+import { mayBeUntidy, tidyText } from './tidy'
 import { bareNumber } from './units'
 
 export const EMPTY = -1
@@ -14,6 +15,8 @@ const EIGHT_SPACES: u64 = 0x2020202020202020
 
 /** Whether the last value held NUL bytes, which were taken out. */
 export let hadNul = false
+/** How many values `tidyText` has changed. */
+export let tidiedValues: u32 = 0
 
 /** The most that `castValue` writes for a raw value, beside the slack of every allocation. */
 export function roomFor(length: usize, rule: Rule): usize {
@@ -164,6 +167,11 @@ export function castValue(span: u64, rule: Rule, out: usize): i32 {
     span = trimmed(Bytes.span(out, length), 0)
     length = Bytes.size(span)
     memory.copy(out, Bytes.start(span), length)
+  }
+  const tidyLength = rule.tidy && mayBeUntidy(out, length) ? tidyText(out, length) : -1
+  if (tidyLength >= 0) {
+    length = tidyLength
+    tidiedValues++
   }
   if (length === 0) return EMPTY
   if (rule.nullTokens) {

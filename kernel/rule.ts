@@ -38,6 +38,7 @@ export class Rule {
   /** Values come from `appendValues`, with a byte before them. */
   marked: u32
   trim: u32
+  tidy: u32
   nulIsPadding: u32
   padTo: u32
   decimalMark: u32

@@ -1,12 +1,13 @@
 // Sorts a column's values by shape, from which the host infers types: `R$ 1.234,50` has the shape `R$ 9.999,99`.
-// A first digit that is zero stays `0`, and a shape's first byte is its cell's mark.
+// A first digit that is zero stays `0`, and a shape's first byte has its cell's mark and its `dateClass`.
 import { allocate, allocateZeroed } from './arena'
 import { Bytes } from './bytes'
-import { castValue, roomFor } from './cast'
+import { castValue, roomFor, tidiedValues } from './cast'
 import { Column } from './column'
 import { daysInMonth } from './dates'
 import { Dictionary } from './dictionary'
 import { Rule } from './rule'
+import { isAscii } from './tidy'
 
 const MAX_SHAPES: u32 = 2048
 const MAX_WORDS: u32 = 64
@@ -46,6 +47,7 @@ class Profile {
   prose: usize
   proseLength: usize
   reportSigns: u32
+  tidied: u32
   words: u32
 }
 
@@ -55,6 +57,7 @@ let scratch: usize = 0
 let scratchRoom: usize = 0
 const shape = memory.data(96, 16)
 const runs = memory.data(16, 16)
+let runCount = 0
 
 function copied(start: usize, length: usize): usize {
   const copy = allocate(length)
@@ -84,7 +87,20 @@ function writeShape(value: usize, length: usize): u32 {
     inRun = digit < 10
     store<u8>(shape + 1 + at, byte)
   }
+  runCount = run + 1
   return letters
+}
+
+function isDayAndMonth(day: u32, month: u32): bool {
+  return day - 1 < 31 && month - 1 < 12
+}
+
+/** The orders in which the runs of digits are no date. So `00/00/0000` and `01/13/2024` do not hide among dates of their shape. */
+function dateClass(): u8 {
+  const first = load<u32>(runs)
+  const second = load<u32>(runs, 4)
+  if (first > 99) return isDayAndMonth(load<u32>(runs, 8), second) ? 0 : 3
+  return <u8>!isDayAndMonth(first, second) | ((<u8>!isDayAndMonth(second, first)) << 1)
 }
 
 function addToShape(facts: ShapeFacts, value: usize, length: usize, count: u32): void {
@@ -106,7 +122,7 @@ function addShape(value: usize, length: usize, mark: u8, count: u32): bool {
   if (length > LONGEST_SHAPE) return false
   const letters = writeShape(value, length)
   if (letters > MOST_LETTERS) return false
-  store<u8>(shape, mark)
+  store<u8>(shape, mark | (runCount >= 3 ? dateClass() << 4 : 0))
   const code = known.intern(shape, length + 1)
   if (code < 0) return false
   const facts = changetype<ShapeFacts>(profile.shapes + code * offsetof<ShapeFacts>())
@@ -178,12 +194,14 @@ function addValue(span: u64, count: u32, rule: Rule, forFolders: bool): void {
   const isPadded = first === 0x20 || load<u8>(Bytes.start(span) + size - 1) === 0x20
   if (isPadded) profile.trimmed += count
   profile.reportSigns |= reportSignOf(span, rule)
-  if (profile.prose && !forFolders && first > 0x20) return
+  if (profile.prose && !forFolders && first > 0x20 && isAscii(Bytes.start(span), size)) return
   if (roomFor(size, rule) > scratchRoom) {
     scratchRoom = roomFor(size, rule) << 1
     scratch = allocate(scratchRoom)
   }
+  const before = tidiedValues
   const length = castValue(span, rule, scratch)
+  if (tidiedValues !== before) profile.tidied += count
   if (length < 0) {
     profile.empty += count
     return

@@ -105,6 +105,11 @@ const LAYOUTS = {
     ['Fonte: vendas da loja'],
     ['Valores sem impostos'],
   ],
+  'decomposed accents': CLEAN.map((row) => row.map((cell) => cell.normalize('NFD'))),
+  'hard spaces and invisible marks': [
+    HEADER,
+    ...BODY.map((row) => row.map((cell) => `\u200e${cell.replace(' ', '\u00a0')}\u00a0`)),
+  ],
   'padded cells': CLEAN.map((row) => row.map((cell) => ` ${cell} `)),
 }
 
@@ -171,6 +176,11 @@ test.each(Object.entries(UNREAD))('%s: the column stays as it was written, with 
 
 test.each([
   ['thousands or a fraction', ['a;n\nx;1.234\n'], /read as 1234. `decimalMark`/],
+  ['thousands beside hundreds', ['a,n\nx,12.345\ny,950\n'], /read as 12345. `decimalMark`/],
+  ['thousands of people', ['a,População\nx,12.345\n'], /read as 12345. `decimalMark`/],
+  ['a fraction beside units', ['a,n\nx,12.345\ny,2\n'], /read as 12.345. `decimalMark`/],
+  ['a rounded code', ['cnpj;n\n1,23457E+13;1\n'], /"1,23457E\+13" is a code that a spreadsheet has rounded/],
+  ['no date, like those beside it', ['a;d\nx;13/03/2024\ny;99/99/9999\n'], /"99\/99\/9999" is not written as they/],
   ['day or month', ['a;d\nx;03/04/2024\n'], /with the day first. `dateOrder` mdy/],
   ['a date that lost its format', ['a;data\nx;45366\n'], /may be a spreadsheet's date/],
   ['a two-digit year of birth', ['a;d\nx;25/04/65\n'], /65 is 2065/],
@@ -190,6 +200,22 @@ test.each([
   const results = []
   for (const [day, content] of days.entries()) results.push(await add({ [`dia${day}.csv`]: content }))
   expect(messagesOf(results.at(-1))).toMatch(message)
+})
+
+test('two files are not guessed to have different marks', async () => {
+  const { add } = desk()
+  await add({ 'a.csv': 'a,n\nx,12.345\ny,950\n' })
+  await expect(add({ 'b.csv': 'a,n\nz,1.200\n' })).rejects.toThrow('"1.200" can be read in two ways')
+})
+
+test('tidied text is counted, and stays as it is written on request', async () => {
+  const cities = ['São Paulo', 'São Paulo'.normalize('NFD'), 'São\u00a0Paulo\u00a0', 'nº 5 – “a” 👩\u200d💻']
+  const file = { 't.csv': `cidade;n\n${cities.map((city) => `${city};1\n`).join('')}` }
+  const [tidied, kept] = [desk(), desk()]
+  expect((await tidied.add(file)).cleaning).toMatchObject([{ column: 'cidade', tidied: 2 }])
+  expect((await tidied.rows()).map(([city]) => city)).toEqual(['São Paulo', 'São Paulo', 'São Paulo', cities[3]])
+  expect((await kept.add(file, { read: { asWritten: true } })).cleaning).toEqual([])
+  expect((await kept.rows()).map(([city]) => city)).toEqual(cities)
 })
 
 test('date cells that a spreadsheet seems to have swapped are warned of', async () => {

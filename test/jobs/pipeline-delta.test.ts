@@ -108,6 +108,17 @@ describe('a CSV', () => {
     expect((await run()).delta).toMatchObject({ unchanged: 2 })
   })
 
+  test('whose keys are tidied is not merged beside the same keys as they were written', async () => {
+    const p = toDelta('mode: merge, key: id', "source: { files: '*.csv', read: { as_written: true } }")
+    const run = (writer) =>
+      p.runText(`version: 1\n${FILES}\ndelta_writer: { path: ${JSON.stringify(p.dir)}, ${writer} }`)
+    p.put('a.csv', 'id;n\nSão\u00a0Paulo;1\nItu;2\n')
+    await p.run()
+    await expect(run('mode: merge, key: id')).rejects.toThrow('1 row whose key id holds a hard space')
+    await run('mode: overwrite')
+    expect((await run('mode: merge, key: id')).delta).toMatchObject({ unchanged: 2, inserted: 0 })
+  })
+
   test('that is corrected takes the place of its rows under append, and one with other rows is asked about', async () => {
     const p = toDelta('mode: append')
     p.put('a.csv', 'id;n\n1;10\n2;20\n')

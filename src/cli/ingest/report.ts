@@ -66,7 +66,7 @@ function outcomeLines(outcomes: readonly Outcome[]): string[] {
 function columnTable({ schema, cleaning }: IngestedDataset, verbose: boolean): string {
   const shown = verbose ? schema.columns : schema.columns.slice(0, MAX_COLUMNS_SHOWN)
   const remarks = ({ name, reason, reasonMessage }: SchemaColumn): string => {
-    const { trimmed = 0, nullTokens = {} } = cleaning.find((each) => each.column === name) ?? {}
+    const { trimmed = 0, tidied = 0, nullTokens = {} } = cleaning.find((each) => each.column === name) ?? {}
     const tokens = Object.entries(nullTokens).map(([token, count]) =>
       say('report.read-as-null', { token: JSON.stringify(token), count }),
     )
@@ -74,6 +74,7 @@ function columnTable({ schema, cleaning }: IngestedDataset, verbose: boolean): s
       reasonMessage?.id === 'infer.text' ? '' : reason,
       ...tokens,
       trimmed > 0 && say('report.trimmed', { trimmed }),
+      tidied > 0 && say('report.tidied', { tidied }),
     ]
       .filter(Boolean)
       .join('; ')

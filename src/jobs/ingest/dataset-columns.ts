@@ -125,11 +125,15 @@ export function cleaningOf(
       isTrimmed && (!source.type || (source.typed && !column.inferred)) ? profile.trimmed : 0,
     )
     const nullTokens: Record<string, number> = {}
+    let tidied = 0
     for (const each of evidence) {
-      const tokens = spellingFor(column, each)?.nullTokens ?? []
+      const { tidy, nullTokens: tokens = [] } = spellingFor(column, each) ?? {}
+      if (tidy && isTrimmed) tidied += each.profile.tidied
       for (const { example, varies, count } of each.profile.shapes)
         if (!varies && tokens.includes(example)) nullTokens[example] = (nullTokens[example] ?? 0) + count
     }
-    return trimmed + Object.keys(nullTokens).length > 0 ? [{ column: column.name, trimmed, nullTokens }] : []
+    return trimmed + tidied + Object.keys(nullTokens).length > 0
+      ? [{ column: column.name, trimmed, tidied, nullTokens }]
+      : []
   })
 }

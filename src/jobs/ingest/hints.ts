@@ -77,7 +77,7 @@ export function hintsFor(table: ProfiledTable, { columns, expected, hasTableColu
     // A shape does not show that February has no 31st, and the column may become a date later, without this file.
     if (column.target_type === 'TEXT' && record.format && !record.number) {
       const type = record.date?.zone ? 'timestamptz' : 'timestamp'
-      trials.set(name, { type, formats: [record.format], pivot: record.pivot, nullTokens: record.tokens })
+      trials.set(name, { type, tidy: true, formats: [record.format], pivot: record.pivot, nullTokens: record.tokens })
     }
   }
   const alike = groupBy(problems, ({ kind, column }) => (SAID_ONCE.test(kind) ? kind : `${kind} ${column}`))

@@ -96,10 +96,11 @@ export interface IngestedDataset {
   readonly partitionKeys: readonly string[]
   /** Those of the tables that this run read. */
   readonly titles: readonly string[]
-  /** For each column that had any in this run: text that lost its spaces, and how often each null token was met. */
+  /** For each column that had any in this run: text that lost its spaces or was tidied, and how often each null token was met. */
   readonly cleaning: readonly {
     readonly column: string
     readonly trimmed: number
+    readonly tidied: number
     readonly nullTokens: Readonly<Record<string, number>>
   }[]
   readonly outcomes: readonly Outcome[]

@@ -1,9 +1,18 @@
 // A Delta table has no footers of Lagoa's, so a property keeps what its files showed of each column: the decimal mark or
 // date order, the unit and the header.
 import * as v from 'valibot'
-import { fieldNamed, isChecked, ORIGINS_KEY, type Snapshot } from '../../lake/delta/index.js'
+import {
+  dataFilesOf,
+  fieldNamed,
+  isChecked,
+  ORIGINS_KEY,
+  type Snapshot,
+  scanSql,
+  type Work,
+} from '../../lake/delta/index.js'
 import { readHoldings } from '../../lake/index.js'
 import { errorOf, groupBy, tryOr } from '../../platform/index.js'
+import { isUntidySql, quoteIdentifier } from '../../tables/index.js'
 import { conventionsOf, type IngestedDataset, type OldReading, type OutsideRows, storedUnits } from '../ingest/index.js'
 
 const CONVENTIONS_KEY = 'lagoa.conventions'
@@ -79,6 +88,22 @@ export function refuseMovedHeaders(held: readonly Convention[], cast: readonly C
     const earlier = header && names.get(header)
     if (header && earlier && earlier !== column)
       throw errorOf('conflict', 'pipeline.moved-header', { label, header, column, earlier })
+  }
+}
+
+/** A key that was stored as written would not match the same key tidied. */
+export async function refuseUntidyKeys(
+  work: Work,
+  held: Snapshot,
+  keys: readonly string[],
+  { cleaning }: IngestedDataset,
+): Promise<void> {
+  for (const { column } of cleaning.filter(({ column, tidied }) => tidied > 0 && keys.includes(column))) {
+    if (fieldNamed(held.fields, column)?.type !== 'string') continue
+    const rows = await work.count(
+      `FROM (${scanSql(held, dataFilesOf(held))}) WHERE ${isUntidySql(quoteIdentifier(column))}`,
+    )
+    if (rows > 0) throw errorOf('conflict', 'pipeline.untidy-keys', { column, rows })
   }
 }
 

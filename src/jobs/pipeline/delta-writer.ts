@@ -30,7 +30,13 @@ import {
   type OutsideRows,
   refuseOtherUnits,
 } from '../ingest/index.js'
-import { castConventions, conventionsProperty, refuseMovedHeaders, rowsOfTable } from './delta-conventions.js'
+import {
+  castConventions,
+  conventionsProperty,
+  refuseMovedHeaders,
+  refuseUntidyKeys,
+  rowsOfTable,
+} from './delta-conventions.js'
 import { type Appending, appendedFiles } from './delta-corrections.js'
 import { dueFiles, isByFile, pathOf } from './delta-due.js'
 import { holds, markActions, marksLostIn } from './delta-marks.js'
@@ -162,6 +168,8 @@ async function commitCast(
   const conventions = castConventions(castDir, dataset)
   if (!force) refuseOtherUnits(earlier, conventions, former, msg('pipeline.force-units'))
   if (!pipeline.schema) refuseMovedHeaders(earlier, conventions)
+  if (held && request.mode === 'merge' && !request.deleteMissing)
+    await refuseUntidyKeys(work, held, request.key ?? [], dataset)
   if (request.mode === 'append' && !force && fresh.some((mark) => holds(snapshot, mark)))
     throw errorOf('conflict', 'pipeline.appended-meanwhile', { dir })
   const source = await sqlSource(work, datasetSelectSql(openDataset(castDir)), "the pipeline's source")

@@ -10,6 +10,7 @@ import {
   pivotOf,
   type Readings,
   readingsOf,
+  roundedCodeOf,
   type SchemaColumn,
   serialDateOf,
   spellingOf,
@@ -77,12 +78,13 @@ export function spellingFor(
 ): ColumnSpelling | undefined {
   const { target_type: type, inferred } = column
   const { typed, type: own, nullTokens: legend } = evidence.source
-  if (type === 'TEXT')
-    return legend
-      ? { nullTokens: [...legend, ...(column.null_tokens ?? [])] }
-      : typed && inferred
-        ? { trim: false }
-        : undefined
+  const rounded = roundedCodeOf(column.name, evidence.profile.shapes)
+  if (rounded) warn('doubtful-cells', msg('ingest.rounded-code', { value: rounded }))
+  if (type === 'TEXT') {
+    const tidy = !typed && column.trim !== false && !evidence.conventions.isAsWritten
+    if (legend) return { tidy, nullTokens: [...legend, ...(column.null_tokens ?? [])] }
+    return typed && inferred ? { trim: false } : { tidy }
+  }
   if (typed && own !== 'text') return undefined
   const declared = inferred ? undefined : column
   const readings = readingsOf(evidence, declared)
@@ -98,7 +100,7 @@ export function spellingFor(
     : type === 'BOOLEAN'
       ? {}
       : numberSpelling(column, evidence, readings, warn)
-  return { nullTokens: tokens.length > 0 ? tokens : undefined, ...spelling }
+  return { tidy: true, nullTokens: tokens.length > 0 ? tokens : undefined, ...spelling }
 }
 
 const known = remembered((_: Evidence): { record?: ColumnRecord } => ({}))

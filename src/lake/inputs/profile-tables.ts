@@ -14,6 +14,7 @@ import {
   type Evidence,
   firstBlocks,
   isKeyName,
+  looksGrouped,
   type Mark,
   mergeProfiles,
   type OpenedTable,
@@ -86,10 +87,16 @@ const usualMark = (table: Table): Mark =>
   separatorOf(table) === ';' || /^(xls|ods|fixed)/.test(table.detected?.format ?? '') ? ',' : '.'
 
 /** What one column proves holds for the others, unless two disagree. */
-function conventionsOf(table: Table, profiles: readonly ColumnProfile[], request: ProfileRequest): Conventions {
+function conventionsOf(
+  table: Table,
+  profiles: readonly (ColumnProfile & { name: string })[],
+  request: ProfileRequest,
+): Conventions {
   const [marks, orders] = [new Set<Mark>(), new Set<DateOrder>()]
-  for (const { shapes } of profiles.filter(({ prose }) => prose === undefined)) {
+  let likelyMark = usualMark(table)
+  for (const { name, shapes } of profiles.filter(({ prose }) => prose === undefined)) {
     const written = shapes.filter(({ native, text }) => !native && /[09]/.test(text))
+    if (looksGrouped(name, written)) likelyMark = ','
     const [numbers, dates] = [readNumbers(written, '.'), readDates(written, 'dmy')]
     if (numbers.proved && numbers.fitting.length === written.length && numbers.leadingZeros.length === 0)
       marks.add(numbers.mark)
@@ -105,11 +112,12 @@ function conventionsOf(table: Table, profiles: readonly ColumnProfile[], request
   return {
     usualMark: usualMark(table),
     hasLayout: table.detected?.format === 'fixed',
-    mark: only(marks) ?? request.usual?.decimalMark ?? usualMark(table),
+    mark: only(marks) ?? request.usual?.decimalMark ?? likelyMark,
     markIsProved: marks.size === 1,
     order: only(orders) ?? request.usual?.dateOrder ?? 'dmy',
     orderIsProved: orders.size === 1,
     hasDoubles: /^(xls|ods)/.test(table.detected?.format ?? ''),
+    isAsWritten: Boolean(request.read?.asWritten),
     fixedMark: request.decimalMark,
     fixedOrder: request.dateOrder,
   }
@@ -155,7 +163,7 @@ class TableProfiler {
     const { label, detected, columns } = this.table
     // Coordinates are pasted from maps, with a point whatever the other columns have.
     const telling = this.#named.flatMap(({ name, from }) =>
-      COORDINATE.test(name) ? [] : (this.#profiles.get(from) ?? []),
+      COORDINATE.test(name) ? [] : { ...(this.#profiles.get(from) ?? EMPTY_PROFILE), name },
     )
     const conventions = conventionsOf(this.table, telling, request)
     const evidence = this.#named.flatMap(({ name, from, sample }): [string, Evidence][] => {

@@ -9,6 +9,8 @@ export interface ValueRule {
   /** The bytes already are the Parquet value. */
   readonly verbatim?: boolean
   readonly trim?: boolean
+  /** Pass it through `tidyText`. */
+  readonly tidy?: boolean
   readonly padTo?: number
   readonly decimalMark?: ',' | '.' | 'either'
   readonly thousands?: boolean
@@ -136,6 +138,7 @@ export function ruleFields(
     ORDERS.indexOf(order(type)),
     Number(text.marked ?? false),
     Number(type !== 'text' || rule.trim === true),
+    Number(rule.tidy ?? false),
     Number(text.nulIsPadding ?? false),
     rule.padTo ?? 0,
     ...(decimalMark === 'either' ? ['.', ','] : [decimalMark, decimalMark]).map((mark) => mark.charCodeAt(0)),

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { distPath } from '../../platform/index.js'
 import { codePageTable, nativeRule, type RawText, ruleFields, type ValueRule } from './kernel-rule.js'
+import { tidyText } from './tidy-text.js'
 
 /** An address in the kernel's memory. */
 export type Address = number
@@ -82,8 +83,14 @@ export class Kernel {
         text.replaceAll(String.fromCharCode(thousandsMark), '').replace(String.fromCharCode(decimalMark), '.'),
       )
     }
+    const tidy = (start: Address, length: number): number => {
+      const text = this.bytes.toString('utf8', start, start + length)
+      const tidied = tidyText(text)
+      return tidied === text ? -1 : this.bytes.write(tidied, start)
+    }
+    const imports = { numbers: { parseFloatExactly }, tidy: { tidyText: tidy } }
     const module = new WebAssembly.Module(readFileSync(distPath('tables/columnar/kernel.wasm')))
-    this.wasm = new WebAssembly.Instance(module, { numbers: { parseFloatExactly } }).exports as unknown as KernelExports
+    this.wasm = new WebAssembly.Instance(module, imports).exports as unknown as KernelExports
   }
 
   /** All the memory. Ask again after any call that may allocate: growing it empties the old view. */

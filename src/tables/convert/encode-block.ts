@@ -212,7 +212,11 @@ class BlockEncoder {
     const { partitionBy } = this.plan
     if ((kept?.length ?? wasm.rows.value) === 0) return []
     if (this.plan.profiled) {
-      const profile = profileBlock(this.kernel, this.plan.profiled, this.#placeRule({ type: 'text', trim: true }))
+      const profile = profileBlock(
+        this.kernel,
+        this.plan.profiled,
+        this.#placeRule({ type: 'text', trim: true, tidy: true }),
+      )
       return [{ partition: [], rowGroup: new RowGroupBuilder(wasm.rows.value).finish(), columns: [], profile }]
     }
     if (partitionBy.length === 0) return [this.#group([], kept, [])]

@@ -30,7 +30,8 @@ function readShape({ words, bytes }: Kernel, at: number): Shape {
     words.subarray(at, at + SHAPE_WORDS)
   return {
     text: bytes.toString('utf8', text + 1, text + 1 + length),
-    native: KINDS.get(bytes[text] as number),
+    native: KINDS.get((bytes[text] as number) & 0xf),
+    dateClass: (bytes[text] as number) >> 4,
     example: bytes.toString('utf8', example, example + length),
     ...{ count, varies: varies === 1, yearFirstDates, dayFirstDates, least: bounds.slice(0, 3), most: bounds.slice(3) },
   }
@@ -38,12 +39,13 @@ function readShape({ words, bytes }: Kernel, at: number): Shape {
 
 function profileColumn(kernel: Kernel, { from, forFolders }: ProfiledColumn, rule: Address): ColumnProfile {
   const at = kernel.wasm.profileColumn(kernel.wasm.columnAt(from), rule, forFolders) >> 2
-  const [shapes = 0, length = 0, empty = 0, trimmed = 0, unfit, prose = 0, proseLength = 0, signs = 0] =
-    kernel.words.subarray(at, at + 8)
+  const [shapes = 0, length = 0, empty = 0, trimmed = 0, unfit, prose = 0, proseLength = 0, signs = 0, tidied = 0] =
+    kernel.words.subarray(at, at + 9)
   return {
     shapes: Array.from({ length }, (_, index) => readShape(kernel, (shapes >> 2) + index * SHAPE_WORDS)),
     empty,
     trimmed,
+    tidied,
     unfitForFolder: unfit === 1,
     hasReportSigns: (signs & NOTE_OR_GUARD) > 0,
     hasTotalLabel: (signs & TOTAL_LABEL) > 0,

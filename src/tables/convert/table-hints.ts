@@ -5,7 +5,10 @@ import type { Warning } from './report.js'
 /** What a reading of a whole table found beforehand. It follows from the table, so it has no say in freshness. */
 export interface TableHints {
   readonly spellings: Readonly<
-    Record<string, Pick<Cast, 'formats' | 'decimalMark' | 'thousands' | 'unit' | 'nullTokens' | 'pivot' | 'trim'>>
+    Record<
+      string,
+      Pick<Cast, 'formats' | 'decimalMark' | 'thousands' | 'unit' | 'nullTokens' | 'pivot' | 'trim' | 'tidy'>
+    >
   >
   /** The columns whose type nobody declared, so that no value may fail it. */
   readonly strict?: readonly string[]

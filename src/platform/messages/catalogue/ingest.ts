@@ -77,6 +77,10 @@ export const ingest = entries({
     en: '"{value}" was read as a number, and may be a spreadsheet\'s date. If so, format the cells as dates and save again',
     pt: '"{value}" foi lido como número, mas pode ser uma data de planilha. Se for, formate as células como data e salve de novo',
   },
+  'ingest.rounded-code': {
+    en: '"{value}" is a code that a spreadsheet has rounded, so different codes now look alike. Its digits are not in this file: ingest the original, or the workbook',
+    pt: '"{value}" é um código que uma planilha arredondou, e códigos diferentes ficaram iguais. Os dígitos não estão neste arquivo: importe o original, ou a própria planilha',
+  },
   'ingest.leading-zeros': {
     en: '{count, number} of its values, such as "{example}", {count, plural, one {loses} other {lose}} a leading zero as {type}. Make it TEXT if they are codes',
     pt: '{count, plural, one {# valor, "{example}", perde} other {# valores, como "{example}", perdem}} o zero à esquerda no tipo {type}. Se forem códigos, use TEXT',

@@ -172,6 +172,14 @@ export const pipeline = entries({
     en: 'Run all the files into a new table, or give {option_asWritten} to go on with the formulas. To have both spellings, give {option_force} once.',
     pt: 'Carregue todos os arquivos em uma tabela nova, ou informe {option_asWritten} para continuar com as fórmulas. Para ficar com as duas grafias, informe {option_force} uma vez.',
   },
+  'pipeline.untidy-keys': {
+    en: 'The table has {rows, plural, one {# row} other {# rows}} whose key {column} holds a hard space, an invisible mark or a split accent. This run reads such keys as plain text, so it would add those rows again.',
+    pt: 'A tabela tem {rows, plural, one {# linha} other {# linhas}} cuja chave {column} contém espaço especial, marca invisível ou acento solto. Esta execução lê essas chaves como texto simples, e por isso acrescentaria essas linhas de novo.',
+  },
+  'pipeline.untidy-keys-hint': {
+    en: 'Run all the files once with mode: overwrite, or give {option_asWritten} to keep the keys as they are.',
+    pt: 'Execute todos os arquivos uma vez no modo overwrite, ou informe {option_asWritten} para manter as chaves como estão.',
+  },
   'pipeline.other-scale': {
     en: 'In {label}, a cell of {column} that shows 15% is read as 15, and release 0.1.0 stored such cells in this table as 0.15.',
     pt: 'Em {label}, uma célula de {column} que mostra 15% é lida como 15, e a versão 0.1.0 gravou essas células nesta tabela como 0,15.',

@@ -108,6 +108,10 @@ export const reports = entries({
   },
   'report.files': { en: '{files, number} files', pt: '{files, number} arquivos' },
   'report.read-as-null': { en: '{token} read as null {count, number}×', pt: '{token} lido como nulo {count, number}×' },
+  'report.tidied': {
+    en: 'hard spaces, invisible marks or split accents mended in {tidied, plural, one {# value} other {# values}}',
+    pt: 'espaços especiais, marcas invisíveis ou acentos soltos corrigidos em {tidied, plural, one {# valor} other {# valores}}',
+  },
   'report.trimmed': {
     en: 'spaces trimmed from {trimmed, plural, one {# value} other {# values}}',
     pt: 'espaços removidos de {trimmed, plural, one {# valor} other {# valores}}',

@@ -6,6 +6,7 @@ import { columnOfType } from '../user-contract.js'
 import { widen } from '../widen.js'
 import { codeReason } from './codes.js'
 import type { NumberReading } from './numbers.js'
+import type { Shape } from './profile.js'
 import type { NumberTraits, Traits } from './traits.js'
 
 const MONEY_WORDS =
@@ -23,6 +24,12 @@ export function serialDateOf(name: string, { fitting }: NumberReading): string |
   )
   return areDays && DATE_WORDS.test(name) && !MONEY_WORDS.test(name) ? fitting[0]?.example : undefined
 }
+
+/** A value such as `1,23457E+13` in a column of codes, which a spreadsheet took for numbers and rounded. */
+export const roundedCodeOf = (name: string, shapes: readonly Shape[]): string | undefined =>
+  ID_WORDS.test(name) || codeReason(name, [])
+    ? shapes.find(({ text, native }) => !native && /^9([.,]9+)?E\+99$/i.test(text))?.example
+    : undefined
 
 export type InferredType = Pick<SchemaColumn, 'target_type' | 'precision' | 'scale' | 'stored_as'> & {
   readonly reason: Message

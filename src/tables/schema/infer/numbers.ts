@@ -85,6 +85,15 @@ export function votesFor(mark: Mark, shapes: readonly Shape[]): number {
   return only.reduce((sum, { shape }) => sum + shape.count * (/\..*,|,.*\./.test(shape.text) ? 2 : 1), 0)
 }
 
+const COUNT_WORDS =
+  /^((total|n|num|numero|qtde?)_(de_)?)?(populacao|habitantes|votos|eleitores|casos|obitos|nascidos|matriculas|alunos|pessoas)(_(total|residente|estimada|validos|vivos|\d{4}))?$/
+
+/** Whether `12.345` is likelier whole: it counts people, or lies beside the likes of `950` and no other fraction. */
+export function looksGrouped(name: string, shapes: readonly Shape[]): boolean {
+  const has = (pattern: RegExp): boolean => shapes.some(({ text }) => pattern.test(text))
+  return has(/\./) && !has(/^(?!(0|9{1,3}(\.999)?)$)/) && (has(/^999$/) || COUNT_WORDS.test(name))
+}
+
 /** By the mark that most values fit, unless it is `fixed`. Where they cannot tell, by the `usual` one. */
 export function readNumbers(shapes: readonly Shape[], usual: Mark, fixed?: Mark, inPercent = false): NumberReading {
   const lead = votesFor(',', shapes) - votesFor('.', shapes)

@@ -5,6 +5,8 @@ export interface Shape {
   readonly text: string
   /** What the file says that these cells are, if it does. */
   readonly native: NativeCell['kind'] | undefined
+  /** Values of one text are kept apart by whether they could be a date with the day first, or the month. */
+  readonly dateClass?: number
   readonly example: string
   readonly count: number
   /** Whether any value differs from the example. */
@@ -22,6 +24,8 @@ export interface ColumnProfile {
   readonly empty: number
   /** Values with spaces around them. */
   readonly trimmed: number
+  /** Values that `tidyText` changes. */
+  readonly tidied: number
   readonly unfitForFolder: boolean
   /** Some value may be a note, be guarded against a spreadsheet, or name a total of the rows beside it. */
   readonly hasReportSigns: boolean
@@ -35,6 +39,7 @@ export const EMPTY_PROFILE: ColumnProfile = {
   shapes: [],
   empty: 0,
   trimmed: 0,
+  tidied: 0,
   unfitForFolder: false,
   hasReportSigns: false,
   hasTotalLabel: false,
@@ -59,7 +64,7 @@ export function mergeProfiles(a: ColumnProfile, b: ColumnProfile): ColumnProfile
   const shapes = new Map<string, Shape>()
   let prose = a.prose ?? b.prose
   for (const shape of [...a.shapes, ...b.shapes]) {
-    const identity = `${shape.native} ${shape.text}`
+    const identity = `${shape.native} ${shape.dateClass} ${shape.text}`
     const known = shapes.get(identity)
     if (known || shapes.size < MAX_SHAPES) shapes.set(identity, known ? mergeShapes(known, shape) : shape)
     else prose ??= shape.example
@@ -69,6 +74,7 @@ export function mergeProfiles(a: ColumnProfile, b: ColumnProfile): ColumnProfile
     shapes: [...shapes.values()],
     empty: a.empty + b.empty,
     trimmed: a.trimmed + b.trimmed,
+    tidied: a.tidied + b.tidied,
     unfitForFolder,
     hasReportSigns: a.hasReportSigns || b.hasReportSigns,
     hasTotalLabel: a.hasTotalLabel || b.hasTotalLabel,

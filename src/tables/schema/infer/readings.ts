@@ -21,6 +21,7 @@ export interface Conventions {
   readonly hasDoubles: boolean
   /** Its number cells are numbers by a layout, whatever their names. */
   readonly hasLayout: boolean
+  readonly isAsWritten: boolean
   readonly fixedMark?: Mark
   readonly fixedOrder?: DateOrder
 }
@@ -45,8 +46,9 @@ export interface Readings {
 }
 
 const NULL_WORDS =
-  /^(-+|–|—|\.{1,3}|\?|na|n\/a|n\.a\.|n\/d|n\.d\.?|nd|s\/i|nan|null|nulo|none|nil|\\n|#n\/[ad]|não disp\.?|nao disp\.?)$/i
-const ZERO_DATE = /^(0|0{8}|0000-00-00( 00:00:00)?|00\/00\/0000)$/
+  /^(-+|–|—|\.{1,3}|\?|na|n\/a|n\.a\.|n\/d|n\.d\.?|nd|s\/i|nan|null|nulo|none|nil|\\n|#n\/[ad]|_*\/( +|_+)\/_*|não disp\.?|nao disp\.?)$/i
+/** A spreadsheet shows a date cell of 0 as `00/01/1900`. */
+const ZERO_DATE = /^(0|0{8}|(0000[-/]00[-/]00|00[-/.]00[-/.](00|0000)|0?0\/0?1\/1900)([ T]00:00(:00(\.0+)?)?)?)$/
 const COORDINATE_WORDS = /(^|_)(lat|latitude|lon|long|lng|longitude)(_|$)/
 const BIRTH_WORDS = /nasc|birth|(^|_)dob(_|$)/
 

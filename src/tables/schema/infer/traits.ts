@@ -89,7 +89,9 @@ function conventionOf(
   const { numbers, dates } = readings
   const isShown = numbers.fitting.some(({ native, text }) => !native && /[.,]/.test(text))
   const taken = isDate ? orderOf(dates.format) : isShown ? numbers.mark : undefined
-  if (ambiguityOf(isDate ? 'DATE' : 'DOUBLE', readings, conventions)) return { guessed: taken }
+  // A guess against the usual mark must not lie beside another file's guess for it.
+  if (ambiguityOf(isDate ? 'DATE' : 'DOUBLE', readings, conventions))
+    return { guessed: taken, proved: isDate || taken === conventions.usualMark ? undefined : taken }
   // 01/01/2024 is in no doubt, and proves nothing.
   const isNeutral =
     isDate && dates.fitting.every(({ native, least, varies }) => native || (!varies && least[0] === least[1]))
