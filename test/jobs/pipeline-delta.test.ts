@@ -116,7 +116,7 @@ describe('a CSV', () => {
     await p.run()
     await expect(run('mode: merge, key: id')).rejects.toThrow('1 row whose key id holds a hard space')
     await run('mode: overwrite')
-    expect((await run('mode: merge, key: id')).delta).toMatchObject({ unchanged: 2, inserted: 0 })
+    expect((await run('mode: merge, key: id')).delta).toMatchObject({ inserted: 0, onlyInTable: 0 })
   })
 
   test('that is corrected takes the place of its rows under append, and one with other rows is asked about', async () => {

@@ -1,6 +1,7 @@
 // Digits that name something are text: nobody adds them up, and a later one may start with a zero or a letter.
 
 import { type Message, msg } from '../../../platform/index.js'
+import { tidyText } from '../../columnar/tidy-text.js'
 import { isCnpj, isCpf } from '../gate-documents.js'
 import type { Mark } from './numbers.js'
 import type { Shape } from './profile.js'
@@ -29,7 +30,7 @@ const KINDS: readonly (readonly [string, (value: string) => boolean])[] = [
 
 /** Why a column of digits is a code, if it is. `sample` holds some of its values. */
 export function codeReason(name: string, sample: readonly string[]): Message | undefined {
-  const values = [...new Set(sample.map((value) => value.trim()).filter(Boolean))].slice(0, 100)
+  const values = [...new Set(sample.map(tidyText).filter(Boolean))].slice(0, 100)
   if (CODE_PREFIX.test(name)) return msg('infer.named-as-code')
   if (MEASURE_WORDS.test(name)) return undefined
   const word = CODE_WORDS.exec(name)?.[1]
@@ -59,9 +60,7 @@ export function isNumbering(name: string, shapes: readonly Shape[], sample: read
     return pointed.some(({ text, most }) => !/\.999$/.test(text) && (most[1] as number) > 0)
   if (usual === '.') return false
   const spelt = new Set(
-    [...sample.map((value) => value.trim()), ...pointed.map(({ example }) => example)].filter((value) =>
-      /\.\d*[1-9]/.test(value),
-    ),
+    [...sample.map(tidyText), ...pointed.map(({ example }) => example)].filter((value) => /\.\d*[1-9]/.test(value)),
   )
   return shapes.every(isMonth) || new Set(Array.from(spelt, Number)).size < spelt.size
 }
