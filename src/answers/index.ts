@@ -23,7 +23,7 @@ export { EXPORT_FORMATS, type ExportCounts, type ExportFormat, ResultExport } fr
 export { type SmallTable, smallTableSql } from './query/export/small-table.js'
 export { isNumeric, type ResultFormat, textOf } from './query/export/text-formats.js'
 export { type FirstRows, firstRows, keptSql } from './query/first-rows.js'
-export { withoutOriginsInStars } from './query/origin-stars.js'
+export { withoutOrigins } from './query/origin-stars.js'
 export { allRows, type QueryBatch, type QueryColumn, queryLake } from './query/query.js'
 export { reachOf } from './query/query-reach.js'
 export * from './query/query-session.js'

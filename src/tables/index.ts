@@ -45,6 +45,7 @@ export {
 } from './formats/geo/geoparquet.js'
 export { shpBeside } from './formats/geo/shapefile/names.js'
 export { siblingDigests } from './formats/geo/shapefile/siblings.js'
+export { wrongWidth } from './formats/load-report.js'
 export { type OpenedTable, type OpenOptions, openTables } from './formats/open-tables.js'
 export * from './formats/read-options.js'
 export { filledIn, isSymbol, isValue, plainUnit } from './formats/report/cells.js'

@@ -216,4 +216,34 @@ test('accounts, networks and units of real files are kept apart', async () => {
     'tab.show-or-choose produto',
   )
   expect((await tab('anp/shpc-4s-diesel-gnv', 'media(valor_de_venda)', [], 'produto')).total).toEqual([null])
+  expect((await tab('cvm/cia-dfp-dre-con', undefined, ['cd_cvm=24406', 'cnpj_cia=00416968000101'])).total).toEqual([76])
+
+  const year = 'FROM rtn_tabela_1_1 WHERE year = 2021'
+  const income = "FROM cvm_cia_dfp_dre_con WHERE cd_conta = '3.01' AND ordem_exerc = 'ÚLTIMO'"
+  for (const [sql, outcome] of [
+    [`SELECT sum(value) ${year}`, 'sql.mixed'],
+    [`SELECT sum(value) ${year} AND account_name ILIKE '%receita%'`, 'sql.mixed'],
+    [`CREATE TABLE t AS SELECT account, sum(value) / 1e9 AS v ${year} GROUP BY 1; SELECT sum(v) FROM t`, 'sql.mixed'],
+    ['PIVOT rtn_tabela_1_1 ON year USING sum(value) GROUP BY month', 'sql.mixed'],
+    [`SELECT denom_cia, sum(vl_conta) ${income} GROUP BY ALL`, 'sql.mixed'],
+    ["SELECT sum(valor_de_venda) FROM anp_shpc_4s_diesel_gnv WHERE produto = 'GNV'", 'tab.no-sum'],
+    [`SELECT count(*) ${year}`, 816],
+    [`SELECT sum(value) ${year} AND account IN ('1.1', '1.2')`, 1_195_551_842_911],
+    [
+      `WITH t AS (SELECT account_name AS a, value ${year}) SELECT sum(value) FROM t WHERE a = 'RECEITA TOTAL'`,
+      1_932_649_679_623,
+    ],
+    [`SELECT sum(vl_conta * CASE escala_moeda WHEN 'MIL' THEN 1000 ELSE 1 END)::BIGINT ${income}`, 267_070_618_027],
+  ])
+    expect(
+      await rowsOf(sql, own).then(
+        ([[figure]]) => figure,
+        ({ id }) => id,
+      ),
+      sql,
+    ).toBe(outcome)
+  const pipeline = { version: 1, source: { sql: `SELECT sum(value) AS v ${year}` }, lakehouse_writer: { dataset: 't' } }
+  await expect(runPipeline(put(tempDir(), 'p.yaml', JSON.stringify(pipeline)), own)).rejects.toMatchObject({
+    id: 'sql.mixed',
+  })
 })

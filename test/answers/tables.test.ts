@@ -351,8 +351,11 @@ test('a code of another length is not lost in a list', async () => {
 
 test('a comma among fractions is never taken for a list, and a year that is still being billed says so', async () => {
   const bills = (...rows) =>
-    dbc('IDENT:C1 DT_INTER:C8 MUNIC_RES:C6 VAL_TOT:N9,2', ...rows.map((row) => ['1', ...row.split(' ')]))
-  const december = { 'RDAC2212.dbc': bills('20221201 120040 50.00', '20221202 120040 150.00') }
+    dbc(
+      'IDENT:C1 MUNIC_MOV:C6 DT_INTER:C8 MUNIC_RES:C6 VAL_TOT:N9,2',
+      ...rows.map((row) => ['1', '120040', ...row.split(' ')]),
+    )
+  const december = { 'RDAC2212.dbc': bills('20221201 120040 50.00', '20221202 130260 150.00') }
   const own = await lakeOf(december)
   const table = (...where) => tabulate('br.aih', { ...own, where })
   await expect(table('val_tot=100,50-200,50')).rejects.toMatchObject({ id: 'tab.comma-or-list' })
@@ -360,6 +363,11 @@ test('a comma among fractions is never taken for a list, and a year that is stil
   expect((await table('val_tot=50, 150')).total).toEqual([2])
   expect((await table('ano=2022', 'mes=12')).warnings).toEqual([expect.stringContaining('last months of 2022')])
   expect((await table('uf=AC')).warnings).toContainEqual(expect.stringContaining('providers of 2022 (AC)'))
+  // Amazonas has no file of its own, and would show only the one who travelled.
+  expect((await table('uf=AM')).total).toEqual([null])
+  expect((await tabulate('br.aih', { ...own, rows: 'uf' })).rows).toEqual([['AC', 1]])
+  expect((await table('uf=AM', 'uf_ocorrencia=AC')).total).toEqual([1])
+  expect((await table('uf_ocorrencia=AM')).total).toEqual([null])
   const later = ['01', '02', '03'].map((month) => [`RDAC23${month}.dbc`, bills('20221231 120040 1.00')])
   const whole = await lakeOf({ ...december, ...Object.fromEntries(later) })
   expect(await tabulate('br.aih', { ...whole, where: ['data=2022-12'] })).toMatchObject({ total: [5], warnings: [] })

@@ -79,11 +79,15 @@ test('a star leaves out _file, so that the rows of two files compare equal', asy
     [`SELECT\u00a0'é', _file, ação.* /* ) */ EXCLUDE v FROM t ação WHERE v = 3`, ['é', 'b.csv', 'MG']],
     [`WITH c AS (FROM t) SELECT count(*) FROM t ${a} AND v IN (SELECT v FROM c ${b})`, [1]],
     ['WITH c AS (FROM t), t AS (FROM c) SELECT _file, * FROM t WHERE v = 3', ['b.csv', 'MG', 3]],
+    [`WITH c AS (FROM t ${a}) FROM (PIVOT t ON uf USING count(*)) WHERE v = 1`, [1, 0, 0, 2]],
+    ['SELECT max(_file) FROM t; SELECT count(*) FROM (SUMMARIZE t)', [2]],
+    ['SELECT count(DISTINCT t), count(DISTINCT _file) FROM t', [3, 2]],
     ['CREATE TABLE t AS SELECT _file, * FROM bronze_t; FROM t WHERE v = 3', ['b.csv', 'MG', 3]],
   ])
     expect(await place.rows(sql), sql).toEqual([row])
   await expect(place.rows('SELECT x._file FROM t x NATURAL JOIN t y')).rejects.toThrow('USING')
-  const pipeline = { version: 1, source: { sql: onlyInA }, lakehouse_writer: { dataset: 'novos' } }
+  const sql = `CREATE TABLE x AS FROM t ${b}; FROM t ${a} EXCEPT FROM x`
+  const pipeline = { version: 1, source: { sql }, lakehouse_writer: { dataset: 'novos' } }
   await runPipeline(place.file('p.yaml', JSON.stringify(pipeline)), { lakeDir: place.lakeDir })
   expect(await place.rows('FROM novos')).toEqual([['RJ', 2]])
 })

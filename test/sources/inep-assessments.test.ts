@@ -129,7 +129,7 @@ testWith('samples')("the states' IDEB of 2023 is imported as it was downloaded",
   const sql = ['anos_iniciais', 'anos_finais', 'ensino_medio']
     .map(
       (stage) =>
-        `select count(vl_observado)::int, round(sum(vl_observado::double), 1) from inep_ideb_regioes_ufs_${stage}`,
+        `select count(vl_observado)::int, round(list_sum(list(vl_observado::double)), 1) from inep_ideb_regioes_ufs_${stage}`,
     )
     .join(' union all ')
   expect(JSON.parse(run('query', `${sql} order by 1`, '--lake', lake, '--format', 'json')).map(Object.values)).toEqual([

@@ -2,6 +2,7 @@
 import { errorOf, groupBy, type Message, msg, someOf } from '../../platform/index.js'
 import { STATE_LIST, type ViewPart } from '../../sources/index.js'
 import { allRows } from '../query/query.js'
+import { isByOtherPlace } from '../tables/elsewhere.js'
 import { accepted, monthsNamed, statesAsked } from '../tables/filters.js'
 import { elsewhereNotices, partialError, spelt } from '../tables/unheld.js'
 import { fetchHint } from '../views/lacking.js'
@@ -174,10 +175,9 @@ export async function coveredBy(plan: Plan): Promise<Covered> {
         cells.map(({ year }) => year),
       ),
     ),
-    ...(denominator.declared.isFiledByOccurrence
+    ...(denominator.declared.isFiledByOccurrence && isByOtherPlace(denominator.declared, by, filters)
       ? elsewhereNotices(
           denominator.declared,
-          [...by, ...filters.map(({ column }) => column)],
           [...byFiles(denominator, plan).values()].filter(({ year }) => years.includes(year)),
         )
       : []),

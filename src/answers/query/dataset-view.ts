@@ -62,7 +62,7 @@ function linked(dataset: ReadableDataset, dir: string): ReadableDataset | undefi
   })
 }
 
-const isStored = ({ locations: [first] }: ReadableDataset, column: string): boolean =>
+export const isStored = ({ locations: [first] }: ReadableDataset, column: string): boolean =>
   !first || readFooter(first).columns.some(({ name }) => name === column)
 
 /** The caller removes `linksDir`. The view has `_file` and `_title` only if the `query` names them. */

@@ -23,7 +23,7 @@ import { parametersIn, SqlSession, splitStatements } from '../../tables/index.js
 import type { ReadyViews } from '../views/ready-views.js'
 import { datasetView, isBeingWritten } from './dataset-view.js'
 import { describeSqlError, hintForSqlError, inOneLine } from './duckdb-errors.js'
-import { withoutOriginsInStars } from './origin-stars.js'
+import { withoutOrigins } from './origin-stars.js'
 import { boundValues, type Parameterised, speltOut, type Untyped, valuesByName } from './parameters.js'
 import { checkOnlyReads, confinementSql } from './read-only.js'
 import { mentions, shortNames } from './short-names.js'
@@ -48,7 +48,7 @@ export interface SessionOptions extends QueryOptions, Untyped {
   readonly output?: string
   /** Read every dataset through links, as if a build were running. */
   readonly usesLinks?: boolean
-  /** The SQL is our own: it spells every label as the ready views do, and keeps a snapshot's periods apart. */
+  /** The SQL is our own: it spells every label as the ready views do, and keeps apart what does not add up. */
   readonly isExact?: boolean
 }
 
@@ -68,6 +68,8 @@ export const despiteWriters = <Result>(sql: string, run: (usesLinks: boolean) =>
 
 const READS_CATALOG =
   /^(?:describe|pragma\b.*)$|\b(?:show\s+(?:all|tables)|information_schema|duckdb_(?:views|tables|columns)|sqlite_(?:master|schema)|pg_(?:catalog|views|class|attribute))\b/is
+
+export const MAY_ADD_UP = /(sum|avg|mean|median|quantile|percentile|count)\w*"?\s*\(/i
 
 export const MAY_NAME_READY_VIEW = /\bbr"?\s*\.|\bdeflacionar\s*\(/i
 
@@ -104,12 +106,15 @@ export class QuerySession {
       await query.#createViews(statements, options)
       if (options.readOnly) await query.connection.run(confinementSql([query.#lakeDir], query.views, options.output))
       const { connection, views } = query
-      for (const [at, statement] of statements.entries())
-        await query.run(async () => {
-          const sql = await withoutOriginsInStars(connection, statement, views)
-          if (at === statements.length - 1) query.lastStatement = sql
-          else await connection.run(sql, await boundValues(connection, sql, options))
-        })
+      if (!options.isExact && MAY_ADD_UP.test(sql)) {
+        const { checkSums } = await import('../sums/check.js')
+        const spelt = statements.map((statement) => speltOut(statement, options))
+        for (const notice of await query.run(() => checkSums(connection, spelt, views))) options.onNotice?.(notice)
+      }
+      const script = await query.run(() => withoutOrigins(connection, statements, views))
+      query.lastStatement = script.pop() as string
+      for (const sql of script)
+        await query.run(async () => connection.run(sql, await boundValues(connection, sql, options)))
       return query
     } catch (error) {
       query.close()

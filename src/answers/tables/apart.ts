@@ -1,11 +1,12 @@
 // The rows that a figure must not add up: a total and its parts, two units, one stock twice.
 
 import { allOf, errorOf, type LagoaError, type Message, msg, shellWord } from '../../platform/index.js'
-import { type QueryValue, quoteLiteral } from '../../tables/index.js'
+import type { QueryValue } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
+import { clashSql, type Guard } from '../sums/guards.js'
 import { isCoded, type Measure, type Request, type Variable } from './request.js'
-import { type Guard, sqlName } from './subject.js'
-import { appliesTo, axesOf } from './table-sql.js'
+import { sqlName } from './subject.js'
+import { appliesTo, axesOf, guardsOf } from './table-sql.js'
 
 /** The figures that would mix rows, and so are left empty. */
 export interface Mixed {
@@ -48,22 +49,16 @@ export function mixedError(request: Request, guard: Guard, ends: readonly QueryV
 
 interface Check {
   readonly guard: Guard
-  readonly measure: Measure
+  readonly measure?: Measure
   /** One figure has the rows that agree in these. */
   readonly by: readonly Variable[]
 }
 
 /** It gives one row, after its number, if some figure mixes rows. */
 function checkSql({ guard, measure, by }: Check, at: number, { subject, filters }: Request): string {
-  const { column, per = [], totals, where } = guard
   const shown = by.flatMap((each) => (isCoded(each) ? [] : [each.name, each.identity ?? []].flat()))
-  const keys = [...new Set([...shown, ...per])].map(sqlName)
-  const own = column ? sqlName(column) : 'NULL'
-  const kind = totals ? `${own} IN (${totals.map(quoteLiteral).join(', ')})` : own
-  const conditions = [...filters.map(({ sql }) => sql), where, measure.of && `${sqlName(measure.of)} IS NOT NULL`]
-  return `(SELECT ${at}, CAST(min(${own}) AS VARCHAR), CAST(max(${own}) AS VARCHAR) FROM ${subject.sql}
-    WHERE ${conditions.filter(Boolean).join(' AND ') || 'true'} GROUP BY ${keys.join(', ') || '()'}
-    HAVING ${column ? `min(${kind}) <> max(${kind})` : 'count(*) > 1'} ORDER BY 2, 3 LIMIT 1)`
+  const conditions = [...filters.map(({ sql }) => sql), ...(measure?.of ? [`${sqlName(measure.of)} IS NOT NULL`] : [])]
+  return `SELECT ${at}, * FROM (${clashSql(guard, subject.sql, conditions, shown.map(sqlName))})`
 }
 
 async function failing(checks: readonly Check[], request: Request): Promise<Map<Check, QueryValue[]>> {
@@ -87,11 +82,20 @@ export async function mixedIn(request: Request): Promise<Mixed> {
     request,
   )
   for (const [{ guard, measure, by }, ends] of found)
-    if (by === cells) throw mixedError(request, guard, ends, measure.of)
+    if (by === cells) throw mixedError(request, guard, ends, measure?.of)
   const finer = [...found.keys()]
   return {
-    totals: new Set((columns ? finer.filter(({ by }) => by === columns) : suspects).map(({ measure }) => measure)),
+    totals: new Set(
+      (columns ? finer.filter(({ by }) => by === columns) : suspects).flatMap(({ measure }) => measure ?? []),
+    ),
     rowTotals: finer.some(({ by }) => by === rows),
     grandTotal: suspects.length > 0,
   }
+}
+
+/** For a table that is not run: it fails as running it would, by every guard. */
+export async function checkUnmixed(request: Request): Promise<void> {
+  const checks = guardsOf(request).map((guard) => ({ guard, by: [] }))
+  for (const [{ guard }, ends] of await failing(checks, request)) throw mixedError(request, guard, ends)
+  await mixedIn(request)
 }

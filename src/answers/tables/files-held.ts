@@ -2,6 +2,7 @@ import { STATE_LIST, STATES, stateOfCode } from '../../sources/index.js'
 import { allRows } from '../query/query.js'
 import { monthsOf } from '../views/months.js'
 import { type Held, heldIn, periodOf } from '../views/stored.js'
+import { isByOtherPlace } from './elsewhere.js'
 import { accepted, type Filter, statesAsked } from './filters.js'
 import type { Request } from './request.js'
 import type { Subject, SubjectPart } from './subject.js'
@@ -46,7 +47,9 @@ export class FilesHeld {
     const all = subject.parts()
     this.#subject = subject
     this.#filters = filters
-    this.#states = statesAsked(filters)
+    const { view } = subject
+    const isByOccurrence = view && isByOtherPlace(view, [], filters) !== Boolean(view.isFiledByOccurrence)
+    this.#states = statesAsked(filters, isByOccurrence ? '_ocorrencia' : '')
     this.isKnown = all.length > 0
     this.parts = partsAsked(all, filters)
   }

@@ -212,16 +212,33 @@ function asStored({ codes = {} }: SubjectColumn, typed: string, { view }: Subjec
 
 const MOST_SHOWN = 30
 
+/** One dataset may have a CNPJ with its marks in some files, and bare in others. */
+function spellingsOf(name: string, value: string): string[] {
+  const bare = value.replace(/[./-]/g, '')
+  const marked = bare.replace(/^(\w\w)(\w{3})(\w{3})(\w{4})(\d\d)$/, '$1.$2.$3/$4-$5')
+  return name.includes('cnpj') && marked !== bare ? [bare, marked] : [value]
+}
+
+/** For codes that no row has as they were typed: the stored ones that differ only in their first zeros. */
+async function padded(name: string, typed: readonly string[], subject: Subject): Promise<string[]> {
+  const codes = typed.filter((each) => /^\d+$/.test(each)).map(quoteLiteral)
+  const sql = `SELECT DISTINCT ${name} FROM ${subject.sql} WHERE ltrim(${name}, '0') IN (${codes.map((code) => `ltrim(${code}, '0')`)})`
+  const stored = codes.length > 0 ? (await allRows(sql, { ...subject, isExact: true })).map(String) : []
+  // `1` may be `01` or `001`, which are then two codes.
+  return new Set(stored.map((code) => code.replace(/^0+/, ''))).size === stored.length ? stored : []
+}
+
 async function byValues(column: SubjectColumn, wish: Wish, subject: Subject): Promise<Omit<Filter, 'column'>> {
   const [name, exactly] = [sqlName(column.name), { ...subject, isExact: true }]
   // As text, '60' comes after '455'.
   if (/[<>]/.test(wish.operator)) throw errorOf('usage', 'tab.text-order', { name: column.name })
   const spelt = (value: string): string => asStored(column, value, subject)
   const [whole, parts] = [spelt(wish.value), valuesOf(wish).map(spelt)]
-  const values = [...new Set(isText(column) ? [whole, ...parts] : parts)]
+  const spellings = (some: readonly string[]): string[] => some.flatMap((value) => spellingsOf(column.name, value))
+  const values = [...new Set(isText(column) ? spellings([whole, ...parts]) : parts)]
   const asTyped = `${name} = ${quoteLiteral(whole)}`
   // A table shows `Sim` and `SIM` apart, so a value in quotes that is spelt as one of them means that one.
-  const mayBeExact = wish.isWhole && isText(column) && !subject.view
+  const mayBeExact = wish.isWhole && isText(column) && !subject.view && spellings([whole]).length === 1
   if (mayBeExact && (await allRows(`SELECT 1 FROM ${subject.sql} WHERE ${asTyped} LIMIT 1`, exactly)).length > 0)
     return { values: [whole], sql: asTyped, accepts: (value) => value === whole }
   const isWorded = isText(column) && values.some((value) => /\p{L}/u.test(value))
@@ -229,10 +246,13 @@ async function byValues(column: SubjectColumn, wish: Wish, subject: Subject): Pr
     `${isWorded ? `strip_accents(lower(${name}))` : name} IN (${(isWorded ? some.map(folded) : some).map(quoteLiteral).join(', ')})`
   // A misspelt word would count as zero, and so would a code of another length. Of codes alike, some may well have no row.
   const alike = groupBy(parts, (part) => (/^\D*$|\p{L}{2}/u.test(part) ? part : part.length))
-  for (const some of isText(column) ? Array.from(alike.values(), (each) => [...each, whole]) : []) {
+  for (const some of isText(column) ? Array.from(alike.values(), (each) => spellings([...each, whole])) : []) {
     const isKnown = Object.entries(column.codes ?? {}).some((pair) => pair.includes(some[0] as string))
     if (isKnown || (await allRows(`SELECT 1 FROM ${subject.sql} WHERE ${among(some)} LIMIT 1`, exactly)).length > 0)
       continue
+    const longer = await padded(name, some, subject)
+    values.push(...longer)
+    if (longer.length > 0) continue
     const commonest = `SELECT ${name} FROM ${subject.sql} WHERE ${name} IS NOT NULL GROUP BY ALL ORDER BY count(*) DESC, 1 LIMIT ${MOST_SHOWN + 1}`
     const labels = (await allRows(commonest, exactly)).map(String)
     throw errorOf(

@@ -14,6 +14,7 @@ import {
 } from '../../sources/index.js'
 import { quoteIdentifier, SqlSession } from '../../tables/index.js'
 import { columnsOf, type LakeTable, tablesOf } from '../explore/tables.js'
+import { type Guard, guardsAmong } from '../sums/guards.js'
 import { lackingError } from '../views/lacking.js'
 import type { ShownColumn } from '../views/published.js'
 import { Shelf } from '../views/shelf.js'
@@ -28,12 +29,6 @@ export interface SubjectPart extends Pick<ViewPart, 'constants' | 'regions'> {
   /** `source/dataset`. */
   readonly name: string
   readonly dataset: ReadableDataset
-}
-
-/** What a source declares, for one of the subject's columns. */
-export interface Guard extends Apart {
-  readonly column?: string
-  readonly why: NonNullable<Apart['why']>
 }
 
 export interface Subject {
@@ -70,11 +65,7 @@ export const isText = ({ type }: SubjectColumn): boolean => /^(text|varchar|stri
 export const isNumber = ({ type }: SubjectColumn): boolean => /int|long|short|decimal|double|float/.test(type)
 
 function guarded(declared: readonly Apart[], names: readonly string[]): Pick<Subject, 'guards' | 'snapshots'> {
-  const guards = declared.flatMap(({ column: wanted, why = 'figures', ...rest }): Guard[] => {
-    const per = rest.per?.filter((name) => names.includes(name))
-    const found = names.filter((name) => (typeof wanted === 'string' ? name === wanted : wanted?.test(name)))
-    return (wanted ? found : [undefined]).map((column) => ({ ...rest, column, why, per }))
-  })
+  const guards = guardsAmong(declared, names)
   return { guards, snapshots: guards.flatMap(({ column, why, per }) => (why === 'periods' && !per && column) || []) }
 }
 
@@ -151,8 +142,7 @@ export async function tableSubject(table: LakeTable, lakeDir: string): Promise<S
       type,
     })
   const sql = /^[a-z_]\w*$/.test(table.view) && table.view.includes('_') ? table.view : quoteIdentifier(table.view)
-  const own = apart.filter(({ datasets }) => datasets?.test(table.datasetId) ?? true)
-  const guards = guarded([...stockBy(...(snapshotsOf(table.name)?.columns ?? [])), ...own], [...columns.keys()])
+  const guards = guarded([...stockBy(...(snapshotsOf(table.name)?.columns ?? [])), ...apart], [...columns.keys()])
   const parts = (): SubjectPart[] =>
     BUILT_IN.has(table.sourceId) ? [{ name: table.name, dataset: openDataset(table.dir) }] : []
   return { name: table.name, sql, lakeDir, table, ...guards, figures, parts, columns, absent: new Map() }

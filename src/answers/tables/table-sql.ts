@@ -1,8 +1,10 @@
 // A table as one query, with a row for each cell.
 import { quoteLiteral } from '../../tables/index.js'
+import { type Guard, isSpoilt } from '../sums/guards.js'
+import { isByOtherPlace, ownStatesSql } from './elsewhere.js'
 import { type Coded, isCoded, type Measure, type Request, type Variable } from './request.js'
 import { keySql, stepsSql } from './steps.js'
-import { type Guard, sqlName } from './subject.js'
+import { sqlName } from './subject.js'
 
 export const UNCLASSIFIED = 'Não classificados'
 
@@ -12,8 +14,8 @@ export const axesOf = ({ rows, column }: Request): Variable[] => [...rows, ...(c
 export const isListed = (variable: Variable, { unclassified }: Request): boolean =>
   unclassified === 'list' && isCoded(variable) && variable.list.mode !== 'short'
 
-export const appliesTo = ({ spoils = ['sum', 'mean'], measures }: Guard, { of, count }: Measure): boolean =>
-  of === undefined ? spoils.includes('count') : spoils.includes(count ? 'mean' : 'sum') && (measures?.test(of) ?? true)
+export const appliesTo = (guard: Guard, { of, count }: Measure): boolean =>
+  isSpoilt(guard, of === undefined ? 'count' : count ? 'mean' : 'sum', of)
 
 /** A published figure, price or rate is unknown where it has no record. A count or a sum of events is 0. */
 export const isFigure = ({ subject }: Request, { of }: Measure): boolean =>
@@ -21,6 +23,10 @@ export const isFigure = ({ subject }: Request, { of }: Measure): boolean =>
   [subject.figures, ...subject.guards.flatMap(({ column, measures }) => (column ? [] : measures))].some((names) =>
     names?.test(of),
   )
+
+export const isElsewhere = (request: Request): boolean =>
+  request.subject.view !== undefined &&
+  isByOtherPlace(request.subject.view, namesShown(axesOf(request)), request.filters)
 
 export const namesShown = (axes: readonly Variable[]): string[] => axes.flatMap(({ name }) => [name, `${name}_codigo`])
 
@@ -126,6 +132,7 @@ export function tableSql(request: Request, isForReader: boolean): string {
     (unclassified === 'ignore' || (unclassified === 'list' && isCoded(variable) && !isListed(variable, request)))
   const conditions = [
     ...filters.map(({ sql }) => sql),
+    ...(isElsewhere(request) ? ownStatesSql(subject) : []),
     ...axes.flatMap((each) => (isDropped(each) && !isCoded(each) ? `${sqlName(each.name)} IS NOT NULL` : [])),
   ]
   const from = isNumbered ? `(SELECT *, row_number() OVER () AS _row FROM ${subject.sql})` : subject.sql

@@ -4,7 +4,7 @@ import { errorOf, inRun, type Message, msg, someOf, type Warned, warned } from '
 import type { QueryValue } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
 import { lateNotices } from '../views/months.js'
-import { mixedError, mixedIn } from './apart.js'
+import { checkUnmixed, mixedError, mixedIn } from './apart.js'
 import { Axis, type Line } from './axis.js'
 import { FilesHeld, isYearAxis } from './files-held.js'
 import { gapsOf } from './gaps.js'
@@ -12,7 +12,7 @@ import { checkMonths } from './part-years.js'
 import { isCoded, type Measure, type Request, requestOf, stopped, type TabOptions, type Variable } from './request.js'
 import { subjectOf } from './subject.js'
 import { Cell } from './sums.js'
-import { appliesTo, axesOf, guardsOf, isFigure, namesShown, tableGuards, tableSql } from './table-sql.js'
+import { appliesTo, axesOf, guardsOf, isElsewhere, isFigure, namesShown, tableGuards, tableSql } from './table-sql.js'
 import { checkHeld, elsewhereNotices } from './unheld.js'
 import { type Interval, replicatesOf } from './weights.js'
 
@@ -173,7 +173,7 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
         held.files.map(({ year }) => year),
       ),
     )
-  if (subject.view?.columns.uf_ocorrencia) notices.push(...elsewhereNotices(subject.view, dated, held.files))
+  if (subject.view && isElsewhere(request)) notices.push(...elsewhereNotices(subject.view, held.files))
   const lost = Number(leftOut.value(false))
   if (lost !== 0) notices.push(msg('tab.left-out', { amount: lost, measure: measures[0]?.name ?? '' }))
   if (request.filters.length + request.choices.length > 0 && !found.some((row) => row[sumsAt]))
@@ -220,6 +220,11 @@ export const tabulate = (name: string, options: TabOptions = {}): Promise<Tabula
     return { ...table, ...warned([...table.warningMessages, ...unheld]) }
   })
 
-/** Its `sql`, without running it. */
+/** Its `sql`, without running it. That of a table that would be refused is refused too. */
 export const tabulationSql = (name: string, options: TabOptions = {}): Promise<string> =>
-  inRun(options, async () => tableSql(await requestOf(await subjectOf(name, options), options), true))
+  inRun(options, async () => {
+    const request = await requestOf(await subjectOf(name, options), options)
+    await checkWhole(request, new FilesHeld(request))
+    await checkUnmixed(request)
+    return tableSql(request, true)
+  })

@@ -1,6 +1,7 @@
 // The years and states that a table was asked for, and of which the lake has no file.
 import { errorOf, groupBy, type Message, msg, someOf } from '../../platform/index.js'
 import { STATE_LIST, type View } from '../../sources/index.js'
+import { someStates } from './elsewhere.js'
 import { type FilesHeld, isYearAsked } from './files-held.js'
 import { statesAsked } from './filters.js'
 import type { Request } from './request.js'
@@ -40,19 +41,9 @@ function statesNamed(request: Request, held: FilesHeld): string[] {
 export const partialError = (cells: ReturnType<typeof spelt>): Error =>
   errorOf('not-found', 'tab.partial', { cells }, msg('tab.partial-hint'))
 
-/** A state's files go either by residence or by occurrence. A count by the other place needs those of every state. */
-export function elsewhereNotices(
-  view: View,
-  names: readonly string[],
-  files: readonly { readonly year: number; readonly uf: string | undefined }[],
-): Message[] {
-  const isFiled = (name: string): boolean => name.endsWith('_ocorrencia') === Boolean(view.isFiledByOccurrence)
-  const places = names.filter((name) => /^(uf|regiao|municipio|codigo_ibge6)/.test(name) && name in view.columns)
-  if (places.length === 0 || places.some(isFiled)) return []
-  const some = [...groupBy(files, ({ year }) => year).values()].flatMap((own) => {
-    const states = new Map(own.map(({ year, uf = '' }) => [uf, { year, uf }]))
-    return states.has('') || states.size >= STATE_LIST.length ? [] : [...states.values()]
-  })
+/** For a count by the place that the files do not go by. Those who travelled are in the files of other states. */
+export function elsewhereNotices(view: View, files: Parameters<typeof someStates>[0]): Message[] {
+  const some = someStates(files)
   const id = view.isFiledByOccurrence ? 'tab.treated-elsewhere' : 'tab.living-elsewhere'
   return some.length > 0 ? [msg(id, { cells: spelt(some, []) })] : []
 }

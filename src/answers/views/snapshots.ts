@@ -5,7 +5,6 @@ import { errorOf, groupBy, isRecord, type LagoaError, type Message, msg } from '
 import { loadDeclared, snapshotsOf, type View } from '../../sources/index.js'
 import { locate, type Node } from '../query/located.js'
 import { nodesOf, tableNameOf } from '../query/query-reach.js'
-import { mentions } from '../query/short-names.js'
 import type { OpenedView } from '../query/view-catalog.js'
 import { monthOf, partialMonths, shareHeld } from './months.js'
 import { mayHold, tablesIn } from './script.js'
@@ -41,7 +40,7 @@ const namesIn = (nodes: readonly Node[], own?: string): string[] =>
   plain(
     nodes.flatMap((node) => {
       const [name = [], owner = own] = lower(node.column_names).reverse()
-      return own === undefined || owner === own ? name : []
+      return [own === undefined || owner === own ? name : [], lower(node.groups)].flat()
     }),
   )
 
@@ -63,7 +62,13 @@ function keptApartIn(nodes: readonly Node[]): string[] {
     const isGrouped =
       node.aggregate_handling === 'FORCE_AGGREGATES' || (node.group_expressions as unknown[])?.length > 0
     const isFixed = (node.type === 'COMPARE_EQUAL' || node.subquery_type === 'ANY') && !underOr.has(node)
-    return [isGrouped && [node.group_expressions, node.select_list], isFixed && node, node.partitions, node.pivots]
+    return [
+      isGrouped && [node.group_expressions, node.select_list],
+      isFixed && node,
+      node.partitions,
+      node.pivots,
+      { groups: node.groups },
+    ]
   })
   return namesIn(withoutPairings([...nodesOf(parts)]))
 }
@@ -109,16 +114,7 @@ export async function checkPeriods(
   const stocks = all.filter(({ parquets, columns }) => periodsOf(parquets, columns).length > 1)
   const [notices, read] = [[] as Message[], new Map<Stock, string[]>()]
   for (const statement of stocks.length > 0 ? statements : []) {
-    const { nodes, tokens } = await locate(connection, statement)
-    // DuckDB gives no parse of a PIVOT that must first find its values.
-    const words =
-      tokens.some(({ text }) => text === 'pivot') && !nodes.some(({ type }) => type === 'PIVOT')
-        ? statement.toLowerCase()
-        : ''
-    const pivoted = stocks.find(
-      ({ table, columns }) => mentions(words, table) && !columns.some((name) => mentions(words, name)),
-    )
-    if (pivoted) throw await refusal(pivoted)
+    const { nodes } = await locate(connection, statement)
     const uses = nodes.flatMap((select) =>
       tablesIn(select.from_table).flatMap((table) => {
         const stock = stocks.find((each) => each.table === tableNameOf(table))

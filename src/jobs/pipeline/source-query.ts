@@ -7,6 +7,7 @@ import {
   describeSqlError,
   FilesChanged,
   isBeingWritten,
+  MAY_ADD_UP,
   MAY_NAME_READY_VIEW,
   mentions,
   NOT_A_DATASET,
@@ -15,7 +16,7 @@ import {
   reachOf,
   shortNames,
   viewCatalog,
-  withoutOriginsInStars,
+  withoutOrigins,
 } from '../../answers/index.js'
 import { type DatasetLocation, listDatasets, soleDataset, stateDir } from '../../lake/index.js'
 import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/files/index.js'
@@ -114,14 +115,13 @@ export async function withQuery<Result>(
           hasChanged: () => false,
         })
       }
-      if (read.some(({ origins }) => origins?.length)) {
+      const hasOrigins = read.some(({ origins }) => origins?.length)
+      if (hasOrigins || MAY_ADD_UP.test(sql)) {
+        const { checkSums } = await import('../../answers/sums/check.js')
         await session.connection.run([searchPath, ...read.map((view) => view.sql)].join('\n'))
-        const statements = splitStatements(sql)
-        // The script is not run here, and may make a table under a short name.
-        const sure = read.filter(({ name }) => statements.length === 1 || !short.has(name))
-        const edits = statements.map((each) => withoutOriginsInStars(session.connection, each, sure))
-        script = (await Promise.all(edits)).join(';\n')
+        notices.push(...(await checkSums(session.connection, splitStatements(sql), read)))
       }
+      if (hasOrigins) script = (await withoutOrigins(session.connection, splitStatements(sql), read)).join(';\n')
     } finally {
       session.close()
     }

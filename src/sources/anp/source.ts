@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { fileKey } from '../../archive/index.js'
-import { msg } from '../../platform/index.js'
+import { distUrl, msg } from '../../platform/index.js'
 import { type Dataset, defineSource, type FileLabel, type Files, type Layer, type Planner } from '../declared/form.js'
 import { CODES } from '../declared/layers.js'
 import { declaredNames, filedByName } from '../declared/names.js'
@@ -35,6 +35,14 @@ const VOLUMES: Layer = {
   },
 }
 
+/** Volumes by month, in one file for all the years. */
+const MONTHLY: Layer = {
+  reader: { name: 'anp-months', version: 1, moduleUrl: distUrl('sources/anp/reader.js') },
+  figures: /^(producao|queimado|consumo|disponivel|vendas|processado|importado|dispendio)(_|$)/,
+  // Imports and exports share their columns.
+  apart: [{ column: 'operacao_comercial', per: [] }],
+}
+
 /** A dataset with a prefix has, or may gain, several tables. */
 function datasetOf({ id, description, prefix, isSeries, onRequest, files: paths }: Snapshot): Dataset {
   const isPrices = id.startsWith('shpc')
@@ -51,7 +59,8 @@ function datasetOf({ id, description, prefix, isSeries, onRequest, files: paths 
       ...(/^(pel-|vdpb-a-(combustiveis|biodiesel))/.test(name) && VOLUMES),
     }
   })
-  return { id, description, onRequest, files, system: isPrices ? PRICES : undefined }
+  const isMonthly = /^(pel|vdpb-a|pp-a|iea|pba)$/.test(prefix ?? '')
+  return { id, description, onRequest, files, system: isPrices ? PRICES : isMonthly ? MONTHLY : undefined }
 }
 
 /** Each sheet, and each member of a zip, is a table of its own. */

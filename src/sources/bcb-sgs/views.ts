@@ -32,7 +32,7 @@ const SERIES: View = {
       },
     },
   ],
-  apart: [{ column: 'serie', per: [], spoils: EVERY_FIGURE }, RATES],
+  apart: [{ column: 'serie', labels: ['nome'], per: [], spoils: EVERY_FIGURE }, RATES],
   columns: {
     serie: column('_serie', "The series' number", 'Número da série'),
     nome: column('_nome', 'Its name, where its page was archived', 'Seu nome, se a página dela foi arquivada'),

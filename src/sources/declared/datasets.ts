@@ -24,5 +24,7 @@ export async function declaredDataset(sourceId: string, datasetId: string): Prom
   const { descriptionMessage: description } = described(dataset.description)
   const { from = '0', to = '9999' } = dataset.coverage && 'every' in dataset.coverage ? dataset.coverage : {}
   const years = [Number.parseInt(from, 10), Number.parseInt(to, 10)] as const
-  return { years, ...layered(source, dataset.system, dataset), publishedId: dataset.id, description }
+  const layer = layered(source, dataset.system, dataset)
+  const apart = layer.apart?.filter(({ datasets }) => datasets?.test(datasetId) ?? true)
+  return { years, ...layer, apart, publishedId: dataset.id, description }
 }

@@ -24,7 +24,7 @@ export interface Layer
     Pick<DatasetShape, 'splitMembers' | 'fewestColumns' | 'refuseRaggedRows' | 'infersTypes' | 'searchedColumn'> {
   readonly contract?: Partial<Omit<Contract, 'id'>>
   readonly columns?: Readonly<Record<string, ColumnNotes>>
-  /** What `tab` must not add up. */
+  /** What `tab` and SQL must not add up. */
   readonly apart?: readonly Apart[]
   /** As a view's. Prices and rates that `apart` names need not be here. */
   readonly figures?: RegExp

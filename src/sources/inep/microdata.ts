@@ -181,7 +181,7 @@ export const MICRODATA: readonly Dataset[] = [
     ...microdata('censo-educacao-superior', 'microdados/microdados_censo_da_educacao_superior', '1995', [COLLEGES]),
     description: { en: 'The higher education census', pt: 'Censo da Educação Superior' },
     // Entrants and graduates are of one year, and add up.
-    apart: [{ ...YEARLY_STOCK, measures: /^qt_(mat|doc|tec|curso)(_|$)/ }],
+    apart: [{ ...YEARLY_STOCK, measures: /^qt_(mat|doc|tec|curso|periodico|livro)(_|$)/ }],
   },
   ...ASSESSMENTS,
 ]

@@ -46,7 +46,7 @@ const dataset: Dataset = {
   apart: [
     noSum(/^(pressao|temperatura|umidade|vento)_/),
     // Rain and sunshine add up over the hours, but not over places.
-    { column: 'codigo_wmo', per: [], spoils: ['sum'], measures: /^(precipitacao|radiacao)$/ },
+    { column: 'codigo_wmo', labels: ['estacao'], per: [], spoils: ['sum'], measures: /^(precipitacao|radiacao)$/ },
   ],
   reader: { name: 'inmet-stations', version: 1, moduleUrl: distUrl('sources/inmet/reader.js') },
   signs: { clues: [{ column: 'data_hora', forms: 'YYYY-*' }] },

@@ -86,7 +86,11 @@ export default defineSource({
   ...TABLE,
   ...{ labelOf, plan, extentOf },
   figures: /^valor$/,
-  apart: [{ column: /^(?!localidade_)\w+_codigo$/, spoils: EVERY_FIGURE }],
+  apart: [
+    { column: /^(?!localidade_|periodo_)\w+_codigo$/, spoils: EVERY_FIGURE },
+    // One variable has a mean over its periods.
+    { column: 'periodo_codigo', labels: ['ano', 'data', 'data_fim'], spoils: ['count', 'sum'] },
+  ],
   filed(name) {
     const base = name.replace(/\.json$/, '')
     const id = parseName(base)?.table

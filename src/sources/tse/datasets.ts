@@ -20,8 +20,8 @@ export const BALLOT_BOXES = 'boletim-urna'
 /** A voter votes for each office, in each round, and again in a by-election, which is filed under the same year. */
 const VOTES: readonly Apart[] = [
   { column: 'nr_turno', per: [] },
-  { column: 'cd_cargo', per: [] },
-  { column: 'cd_tipo_eleicao', why: 'repeats', per: ['ano', 'cd_municipio'] },
+  { column: /^cd_cargo(_pergunta)?$/, labels: ['ds_cargo', 'ds_cargo_pergunta'], per: [] },
+  { column: 'cd_tipo_eleicao', labels: ['nm_tipo_eleicao'], why: 'repeats', per: ['ano', 'cd_municipio'] },
 ]
 const TURNOUT: readonly Apart[] = [...VOTES, { column: 'ano', why: 'periods', spoils: ['sum'] }]
 
@@ -119,7 +119,16 @@ export const SUBJECTS: readonly Subject[] = [
     id: BALLOT_BOXES,
     description: { en: 'The report of each ballot box', pt: 'Boletins de urna' },
     prefix: 'bweb',
-    apart: VOTES,
+    // A box's turnout stands beside each candidate's votes.
+    apart: [
+      ...VOTES,
+      {
+        column: 'nr_votavel',
+        why: 'repeats',
+        per: ['cd_municipio', 'nr_zona', 'nr_secao'],
+        measures: /^qt_(?!votos$)/,
+      },
+    ],
     byState: true,
   },
 ]

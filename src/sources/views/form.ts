@@ -14,10 +14,12 @@ export interface ColumnNotes {
   readonly isList?: boolean
 }
 
-/** Rows that a table must not put into one figure. It is ignored where a dataset lacks the column. */
+/** Rows that a table or a query must not put into one figure. It is ignored where a dataset lacks the column. */
 export interface Apart {
   /** Rows that differ in it. Without one, any two rows, as for prices and rates. */
   readonly column?: string | RegExp
+  /** Other columns by which a query may choose its values, such as their names. `x_codigo` has `x` already. */
+  readonly labels?: readonly string[]
   /** Default `figures`: each value's are of something else, or contain the others'. */
   readonly why?: 'figures' | 'periods' | 'units' | 'repeats' | 'codes'
   /**

@@ -482,6 +482,26 @@ export const answers = entries({
     en: 'The rows have more than one {name}, and the figures of each are of something else, or already contain the others.',
     pt: 'As linhas têm mais de um valor de {name}, e os números de cada um medem outra coisa, ou já contêm os demais.',
   },
+  'sql.mixed': {
+    en: 'The query puts into one figure rows of {table} that differ in {names}. They do not add up: they may be a total and its parts, different things, or one thing twice.',
+    pt: 'A consulta junta em um só número linhas de {table} que diferem em {names}. Elas não se somam: podem ser um total e suas partes, coisas diferentes ou a mesma coisa repetida.',
+  },
+  'sql.group': {
+    en: 'Add {list} to SELECT and to GROUP BY. A filter would leave out whole subjects, such as companies.',
+    pt: 'Acrescente {list} ao SELECT e ao GROUP BY. Um filtro deixaria de fora unidades inteiras, como empresas.',
+  },
+  'sql.group-or-choose': {
+    en: 'Add {list} to SELECT and to GROUP BY, or choose values of {names} in WHERE, with = or IN.',
+    pt: 'Acrescente {list} ao SELECT e ao GROUP BY, ou escolha valores de {names} no WHERE, com = ou IN.',
+  },
+  'sql.mixed-named': {
+    en: 'The query puts into one figure rows of {table} with more than one {name}, {why, select, periods {each of which repeats the whole stock} units {which are in different units} repeats {so the same thing counts again} other {which may not add up}}. Keep to one, or group by {name}',
+    pt: 'A consulta junta em um só número linhas de {table} com mais de um valor de {name}, {why, select, periods {e cada um repete todo o estoque} units {que estão em unidades diferentes} repeats {e a mesma coisa é contada de novo} other {que talvez não se somem}}. Fique com um só, ou agrupe por {name}',
+  },
+  'sql.take-mean': {
+    en: 'Use avg({name}) for their mean. If you do want their sum, write sum(1 * {name}).',
+    pt: 'Use avg({name}) para ter a média. Se você quer mesmo a soma, escreva sum(1 * {name}).',
+  },
   'tab.compounded': {
     en: '{name} is a rate of change, and rates compound, so their sum would be wrong.',
     pt: '{name} é uma taxa de variação, e taxas se acumulam por multiplicação: a soma delas estaria errada.',
@@ -519,12 +539,12 @@ export const answers = entries({
     pt: 'O lake não tem arquivo de {cells}, e por isso a tabela fica sem esses números',
   },
   'tab.treated-elsewhere': {
-    en: 'The lake has only the providers of {cells}, so residents who were treated in other states are not counted',
-    pt: 'O lake só tem os estabelecimentos de {cells}, e por isso os residentes atendidos em outros estados não são contados',
+    en: 'The lake has only the providers of {cells}, so only residents of those states are counted, less those who were treated elsewhere. For all their patients, filter by uf_ocorrencia',
+    pt: 'O lake só tem os estabelecimentos de {cells}, e por isso só são contados os residentes desses estados, menos os atendidos fora deles. Para ter todos os pacientes, filtre por uf_ocorrencia',
   },
   'tab.living-elsewhere': {
-    en: 'The lake has only the residents of {cells}, so a count by place of occurrence lacks those of other states',
-    pt: 'O lake só tem os residentes de {cells}, e por isso a contagem por local de ocorrência fica sem os de outros estados',
+    en: 'The lake has only the residents of {cells}, so a count by place of occurrence has only those states, and lacks the residents of others. To follow their residents anywhere, filter by uf',
+    pt: 'O lake só tem os residentes de {cells}, e por isso a contagem por local de ocorrência só traz esses estados, sem os residentes de outros. Para ver seus residentes em qualquer lugar, filtre por uf',
   },
   'tab.stray-years': {
     en: 'The lake has no file of {years}. Those rows came in the files of other years, and are only a part.',

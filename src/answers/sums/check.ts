@@ -1,0 +1,98 @@
+// Holds a script's sums and means to what the sources declare, by asking the rows that each would put together.
+import { basename, dirname } from 'node:path'
+import type { DuckDBConnection } from '@duckdb/node-api'
+import { allOf, errorOf, type LagoaError, type Message, msg } from '../../platform/index.js'
+import { type Apart, declaredDataset, loadDeclared, noSum } from '../../sources/index.js'
+import { quoteIdentifier } from '../../tables/index.js'
+import { columnNode, isOfOneRow } from '../query/expressions.js'
+import { locate, tableFilledBy } from '../query/located.js'
+import type { OpenedView } from '../query/view-catalog.js'
+import { type Guard, guardsAmong } from './guards.js'
+import { Probe } from './probe.js'
+import { type Rows, Trace } from './trace.js'
+import { conditionsOf, type Doubt, doubtsOf } from './verdict.js'
+
+interface Table {
+  readonly probe: Probe
+  readonly columns: readonly string[]
+  readonly numbers: readonly string[]
+  readonly guards: readonly Guard[]
+}
+
+async function declaredOf({ name, dir, dataset }: OpenedView): Promise<readonly Apart[]> {
+  if (!name.startsWith('br.'))
+    return (dataset && (await declaredDataset(basename(dirname(dir)), basename(dir)))?.apart) ?? []
+  const { apart = [], columns = {} } =
+    (await loadDeclared(({ views }) => views.has(name.slice(3)))).views.get(name.slice(3)) ?? {}
+  const compounded = Object.keys(columns).filter((column) => columns[column]?.isCompounded)
+  return [...apart, ...compounded.map((column) => noSum(new RegExp(`^${column}$`)))]
+}
+
+async function tablesAmong(connection: DuckDBConnection, views: readonly OpenedView[]): Promise<Map<string, Table>> {
+  const tables = new Map<string, Table>()
+  for (const [name, view] of new Map(views.map((each) => [each.name, each]))) {
+    const declared = await declaredOf(view)
+    if (declared.length === 0) continue
+    const sql = name.startsWith('br.') ? name : quoteIdentifier(name)
+    // A view that could not be made is the query's own error.
+    const described = await connection.runAndReadAll(`DESCRIBE ${sql}`).catch(() => {})
+    const types = (described?.getRows() ?? []) as [name: string, type: string][]
+    const columns = types.map(([column]) => column)
+    const numbers = types.flatMap(([column, type]) => (/INT|DECIMAL|DOUBLE|FLOAT/.test(type) ? column : []))
+    tables.set(name, { probe: new Probe(connection, sql), columns, numbers, guards: guardsAmong(declared, columns) })
+  }
+  return tables
+}
+
+function refusal(table: string, doubts: readonly [Doubt, ...Doubt[]]): LagoaError {
+  const [{ measure: name = '' }] = doubts
+  const guards = [...new Map(doubts.map(({ guard }) => [guard.column ?? '', guard]))]
+  const names = guards.map(([column]) => column)
+  if (names.includes('')) {
+    const isInflation = /(^br\.ipca|433)$/.test(table)
+    return errorOf(
+      'query-failed',
+      'tab.no-sum',
+      { name },
+      isInflation ? msg('tab.compounded-hint') : msg('sql.take-mean', { name }),
+    )
+  }
+  const [list, chosen] = [
+    names.join(', '),
+    guards.flatMap(([column, { isNeverFiltered }]) => (isNeverFiltered ? [] : column)),
+  ]
+  const hint =
+    chosen.length > 0 ? msg('sql.group-or-choose', { list, names: allOf(chosen) }) : msg('sql.group', { list })
+  return errorOf('query-failed', 'sql.mixed', { table, names: allOf(names) }, hint)
+}
+
+/** The views must exist. It fails where a figure would mix rows by a column that the script does not name. */
+export async function checkSums(
+  connection: DuckDBConnection,
+  statements: readonly string[],
+  views: readonly OpenedView[],
+): Promise<Message[]> {
+  const tables = await tablesAmong(connection, views)
+  const scope = new Map<string, readonly Rows[]>()
+  for (const [table, { columns }] of tables)
+    scope.set(table, [
+      { table, owner: '', conditions: [], columns: new Map(columns.map((name) => [name, columnNode(name)])) },
+    ])
+  const trace = new Trace()
+  for (const statement of tables.size > 0 ? statements : []) {
+    const rows = (await locate(connection, statement)).queries.flatMap((query) => trace.query(query, scope))
+    const made = tableFilledBy(statement)
+    if (made) scope.set(made, [...(/^insert/i.test(statement) ? (scope.get(made) ?? []) : []), ...rows])
+  }
+  const notices = new Map<string, Message>()
+  for (const figure of trace.figures) {
+    const { probe, guards, numbers } = tables.get(figure.table) as Table
+    const doubts = guards.flatMap((guard) => doubtsOf(figure, guard, numbers))
+    const found = await probe.confirmed(doubts, conditionsOf(figure).filter(isOfOneRow))
+    const [first, ...others] = found.filter(({ isRefused }) => isRefused)
+    if (first) throw refusal(figure.table, [first, ...others])
+    for (const { column: name = '', why } of found.map(({ guard }) => guard))
+      notices.set(`${figure.table} ${name}`, msg('sql.mixed-named', { table: figure.table, name, why }))
+  }
+  return [...notices.values()]
+}
