@@ -11,6 +11,7 @@ export const NULL_TOKEN = -2
 export const FAILED = -3
 
 const SPACE: u8 = 0x20
+const POINT_ZERO: u16 = 0x302e
 const EIGHT_SPACES: u64 = 0x2020202020202020
 
 /** Whether the last value held NUL bytes, which were taken out. */
@@ -179,6 +180,7 @@ export function castValue(span: u64, rule: Rule, out: usize): i32 {
     if (mayBeToken(Bytes.start(bare), rule) && isListed(rule.nullTokens, Bytes.start(bare), Bytes.size(bare), false))
       return NULL_TOKEN
   }
+  if (rule.dropsPointZero && length > 2 && load<u16>(out + length - 2) === POINT_ZERO) length -= 2
   if (rule.kind === Kind.Text) return <i32>(length < <usize>rule.padTo ? padded(out, length, rule.padTo) : length)
   if (rule.unit) length = bareNumber(out, length, rule.unit, rule.thousandsMark)
   const misfit = rule.partial && isDigits(out, length) ? NULL_TOKEN : FAILED

@@ -39,6 +39,7 @@ export class Rule {
   marked: u32
   trim: u32
   tidy: u32
+  dropsPointZero: u32
   nulIsPadding: u32
   padTo: u32
   decimalMark: u32

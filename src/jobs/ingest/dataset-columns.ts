@@ -1,7 +1,15 @@
 // The columns of a dataset during one run: those that the user declared, and those that its files decide.
 import { type ProfiledTable, recordsOf, spellingFor } from '../../lake/index.js'
 import { errorOf, msg, sumOf } from '../../platform/index.js'
-import { type Contract, fieldOf, type SchemaColumn, storedTypeOf, type Warning } from '../../tables/index.js'
+import {
+  type Contract,
+  countOf,
+  digitCodesIn,
+  fieldOf,
+  type SchemaColumn,
+  storedTypeOf,
+  type Warning,
+} from '../../tables/index.js'
 import { evidenceFor, inferColumn, namesAmong } from './column-types.js'
 import { TABLE_COLUMN } from './hints.js'
 import type { IngestedDataset, IngestOptions } from './options.js'
@@ -127,8 +135,9 @@ export function cleaningOf(
     const nullTokens: Record<string, number> = {}
     let tidied = 0
     for (const each of evidence) {
-      const { tidy, nullTokens: tokens = [] } = spellingFor(column, each) ?? {}
-      if (tidy && isTrimmed) tidied += each.profile.tidied
+      const { tidy, dropsPointZero, nullTokens: tokens = [] } = spellingFor(column, each) ?? {}
+      if (tidy && isTrimmed)
+        tidied += dropsPointZero ? countOf(digitCodesIn(column.name, each.profile)) : each.profile.tidied
       for (const { example, varies, count } of each.profile.shapes)
         if (!varies && tokens.includes(example)) nullTokens[example] = (nullTokens[example] ?? 0) + count
     }

@@ -100,8 +100,9 @@ export async function refuseUntidyKeys(
 ): Promise<void> {
   for (const { column } of cleaning.filter(({ column, tidied }) => tidied > 0 && keys.includes(column))) {
     if (fieldNamed(held.fields, column)?.type !== 'string') continue
+    const key = quoteIdentifier(column)
     const rows = await work.count(
-      `FROM (${scanSql(held, dataFilesOf(held))}) WHERE ${isUntidySql(quoteIdentifier(column))}`,
+      `FROM (${scanSql(held, dataFilesOf(held))}) WHERE ${isUntidySql(key)} OR ${key} SIMILAR TO '\\d{2,}\\.0'`,
     )
     if (rows > 0) throw errorOf('conflict', 'pipeline.untidy-keys', { column, rows })
   }

@@ -1,8 +1,10 @@
 import { type Message, msg, remembered } from '../../platform/index.js'
 import {
   ambiguityOf,
+  areFloats,
   type ColumnRecord,
   countOf,
+  digitCodesIn,
   type Evidence,
   farShortYear,
   looksSwapped,
@@ -71,20 +73,30 @@ function numberSpelling(column: SchemaColumn, { shown }: Evidence, { numbers }: 
   return { decimalMark: numbers.mark, unit: numbers.unit }
 }
 
+function textSpelling(column: SchemaColumn, evidence: Evidence): ColumnSpelling {
+  const { source, profile, conventions } = evidence
+  if (source.typed && column.inferred && !source.nullTokens) return { trim: false }
+  const tidy = !source.typed && column.trim !== false && !conventions.isAsWritten
+  const codes = tidy ? digitCodesIn(column.name, profile) : []
+  // Among codes of digits, R's `NA` is no country.
+  const found = codes.length > 0 && column.inferred ? readingsOf(evidence).nullTokens : []
+  const tokens = [...(source.nullTokens ?? []), ...found]
+  return {
+    ...{ tidy, dropsPointZero: areFloats(codes) },
+    ...(tokens.length > 0 && { nullTokens: [...tokens, ...(column.null_tokens ?? [])] }),
+  }
+}
+
 export function spellingFor(
   column: SchemaColumn,
   evidence: Evidence,
   warn: Warn = () => {},
 ): ColumnSpelling | undefined {
   const { target_type: type, inferred } = column
-  const { typed, type: own, nullTokens: legend } = evidence.source
+  const { typed, type: own } = evidence.source
   const rounded = roundedCodeOf(column.name, evidence.profile.shapes)
   if (rounded) warn('doubtful-cells', msg('ingest.rounded-code', { value: rounded }))
-  if (type === 'TEXT') {
-    const tidy = !typed && column.trim !== false && !evidence.conventions.isAsWritten
-    if (legend) return { tidy, nullTokens: [...legend, ...(column.null_tokens ?? [])] }
-    return typed && inferred ? { trim: false } : { tidy }
-  }
+  if (type === 'TEXT') return textSpelling(column, evidence)
   if (typed && own !== 'text') return undefined
   const declared = inferred ? undefined : column
   const readings = readingsOf(evidence, declared)

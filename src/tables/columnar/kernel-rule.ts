@@ -11,6 +11,8 @@ export interface ValueRule {
   readonly trim?: boolean
   /** Pass it through `tidyText`. */
   readonly tidy?: boolean
+  /** For text: `35.0` is `35`. */
+  readonly dropsPointZero?: boolean
   readonly padTo?: number
   readonly decimalMark?: ',' | '.' | 'either'
   readonly thousands?: boolean
@@ -139,6 +141,7 @@ export function ruleFields(
     Number(text.marked ?? false),
     Number(type !== 'text' || rule.trim === true),
     Number(rule.tidy ?? false),
+    Number(rule.dropsPointZero ?? false),
     Number(text.nulIsPadding ?? false),
     rule.padTo ?? 0,
     ...(decimalMark === 'either' ? ['.', ','] : [decimalMark, decimalMark]).map((mark) => mark.charCodeAt(0)),

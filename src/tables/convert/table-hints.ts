@@ -7,7 +7,10 @@ export interface TableHints {
   readonly spellings: Readonly<
     Record<
       string,
-      Pick<Cast, 'formats' | 'decimalMark' | 'thousands' | 'unit' | 'nullTokens' | 'pivot' | 'trim' | 'tidy'>
+      Pick<
+        Cast,
+        'formats' | 'decimalMark' | 'thousands' | 'unit' | 'nullTokens' | 'pivot' | 'trim' | 'tidy' | 'dropsPointZero'
+      >
     >
   >
   /** The columns whose type nobody declared, so that no value may fail it. */

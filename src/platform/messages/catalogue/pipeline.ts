@@ -173,8 +173,8 @@ export const pipeline = entries({
     pt: 'Carregue todos os arquivos em uma tabela nova, ou informe {option_asWritten} para continuar com as fórmulas. Para ficar com as duas grafias, informe {option_force} uma vez.',
   },
   'pipeline.untidy-keys': {
-    en: 'The table has {rows, plural, one {# row} other {# rows}} whose key {column} holds a hard space, an invisible mark or a split accent. This run reads such keys as plain text, so it would add those rows again.',
-    pt: 'A tabela tem {rows, plural, one {# linha} other {# linhas}} cuja chave {column} contém espaço especial, marca invisível ou acento solto. Esta execução lê essas chaves como texto simples, e por isso acrescentaria essas linhas de novo.',
+    en: 'The table has {rows, plural, one {# row} other {# rows}} whose key {column} holds a hard space, an invisible mark or a split accent, or ends in ".0". This run reads such keys as plain text, so it would add those rows again.',
+    pt: 'A tabela tem {rows, plural, one {# linha} other {# linhas}} cuja chave {column} contém espaço especial, marca invisível ou acento solto, ou termina em ".0". Esta execução lê essas chaves como texto simples, e por isso acrescentaria essas linhas de novo.',
   },
   'pipeline.untidy-keys-hint': {
     en: 'Run all the files once with mode: overwrite, or give {option_asWritten} to keep the keys as they are.',

@@ -109,8 +109,8 @@ export const reports = entries({
   'report.files': { en: '{files, number} files', pt: '{files, number} arquivos' },
   'report.read-as-null': { en: '{token} read as null {count, number}×', pt: '{token} lido como nulo {count, number}×' },
   'report.tidied': {
-    en: 'hard spaces, invisible marks or split accents mended in {tidied, plural, one {# value} other {# values}}',
-    pt: 'espaços especiais, marcas invisíveis ou acentos soltos corrigidos em {tidied, plural, one {# valor} other {# valores}}',
+    en: '{tidied, plural, one {# value} other {# values}} tidied (hard spaces, invisible marks, split accents or a code\'s ".0")',
+    pt: '{tidied, plural, one {# valor limpo} other {# valores limpos}} (espaços especiais, marcas invisíveis, acentos soltos ou ".0" em código)',
   },
   'report.trimmed': {
     en: 'spaces trimmed from {trimmed, plural, one {# value} other {# values}}',

@@ -4,7 +4,8 @@ import { type Message, msg } from '../../../platform/index.js'
 import { tidyText } from '../../columnar/tidy-text.js'
 import { isCnpj, isCpf } from '../gate-documents.js'
 import type { Mark } from './numbers.js'
-import type { Shape } from './profile.js'
+import type { ColumnProfile, Shape } from './profile.js'
+import { isUsualToken } from './readings.js'
 
 const CODE_WORDS =
   /(?:^|_)(cpf|cnpj|cep|cnae|cbo|ncm|nbm|sh[246]|cfop|cnes|inep|ibge|nis|pis|rg|ddd|telefone|celular|fone|fax|subclasse|geocod[a-z]*)(?:\d|_|$)/
@@ -42,6 +43,17 @@ export function codeReason(name: string, sample: readonly string[]): Message | u
   const kind = KINDS.find(([, fits]) => share(fits) > 0.9 && values.length >= (fits === isMunicipality ? 3 : 1))
   return kind && msg('infer.check-digits', { kind: kind[0] })
 }
+
+/** The shapes of a column that is named for codes, if all but its null tokens have digits. */
+export function digitCodesIn(name: string, { shapes, prose }: ColumnProfile): Shape[] {
+  if (prose !== undefined || !codeReason(name, [])) return []
+  const values = shapes.filter(({ text }) => !isUsualToken(text) || text === '0')
+  return values.every(({ text }) => /[09]/.test(text)) ? values : []
+}
+
+/** pandas writes `3550308.0` once a column of codes has a blank. */
+export const areFloats = (codes: readonly Shape[]): boolean =>
+  codes.length > 0 && codes.every(({ text, most }) => /^9{2,}\.9$/.test(text) && most[1] === 0)
 
 const NUMBERING_WORDS =
   /^(sub)?(item|secao|capitulo|versao|version|artigo|nivel|topico|conta|competencia|periodo|semestre)(_|$)/

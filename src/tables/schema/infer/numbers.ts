@@ -75,8 +75,9 @@ function asNumber(shape: Shape): NumberShape[] {
   const by = { '.': byPoint, ',': shape.native ? byPoint : digitsBy(',', core, shape) }
   if (!by['.'] && !by[',']) return []
   const decorated = core !== shape.text || /[ eE]/.test(core)
-  // A plus sign before a long integer is a telephone's.
-  return [{ shape, unit: prefix ?? suffix ?? '', decorated, leadingZero: /^([-+]?0[09]|\+9{10,}$)/.test(core), by }]
+  // A plus sign before a long integer is a telephone's. Banks pad amounts with zeros, and no code has such cents.
+  const leadingZero = /^([-+]?0[09]|\+9{10,}$)/.test(core) && !/^[-+]?[09]{6,}[.,]99$/.test(core)
+  return [{ shape, unit: prefix ?? suffix ?? '', decorated, leadingZero, by }]
 }
 
 /** How strongly a column speaks for a mark. A number with both marks is better proof than one with a single mark. */
