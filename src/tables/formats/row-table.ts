@@ -103,6 +103,13 @@ class BlockBuilder {
   }
 }
 
+/** The account of rows that are all left out. */
+export function notesOn(rows: readonly SourceRow[]): RowNotes {
+  const builder = new BlockBuilder()
+  for (const row of rows) builder.add(row, 0, '')
+  return { ...builder.notes, lines: new Uint32Array(0) }
+}
+
 /** Reads the first rows ahead, as the table's sample, unless `headerOnly`. */
 export async function rowTable(source: RowSource, headerOnly = false): Promise<Table> {
   const { label, columns, rows, top, ...rest } = source

@@ -1,7 +1,7 @@
-import type { Block } from '../table.js'
+import type { Block, RowNotes } from '../table.js'
 
-/** Keeps the first `lines` lines of text. The blocks say how many more they held. */
-export async function* firstLines(blocks: AsyncIterable<Block>, newline: number, lines: number): AsyncGenerator<Block> {
+/** Keeps the first `lines` lines of text. The blocks say how many more they held, unless `rest` accounts for them. */
+export async function* firstLines(blocks: AsyncIterable<Block>, newline: number, lines: number, rest?: RowNotes): AsyncGenerator<Block> {
   let left = Math.max(0, lines)
   for await (const block of blocks) {
     if (left === Infinity) {
@@ -14,7 +14,8 @@ export async function* firstLines(blocks: AsyncIterable<Block>, newline: number,
     for (; left > 0 && end < bytes.length; left--) end = after(end)
     let dropped = 0
     for (let at = end; at < bytes.length; at = after(at)) dropped++
-    const notes = { lines: new Uint32Array(0), dropped: { after_last_row: dropped }, rejected: [] }
+    const counted = { lines: new Uint32Array(0), dropped: { after_last_row: dropped }, rejected: [] }
+    const notes = rest ? (block.last ? rest : undefined) : counted
     yield { ...block, bytes: block.bytes.subarray(0, end), last: block.last || left === 0, notes }
   }
 }

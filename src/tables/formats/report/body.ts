@@ -1,9 +1,9 @@
 // Sorts the rows under a header into data, notes, and the titles and headers of further blocks.
 import { errorOf } from '../../../platform/index.js'
-import { amountsOf, filledIn, isValue, type Row, textOf } from './cells.js'
+import { amountsOf, filledIn, hasThreeFilled, isValue, type Row, textOf } from './cells.js'
 import { type Frame, isLone, isMarkedNote, signatureOf } from './frame.js'
 import { Habits } from './habits.js'
-import { type Apart, otherTable, Strangers, startsTable, tableAmong } from './other-tables.js'
+import { type Apart, isNoName, otherTable, Strangers, startsTable, tableAmong } from './other-tables.js'
 import { isCompany, isTotalLabel } from './total-labels.js'
 
 const NOTE =
@@ -23,7 +23,10 @@ export interface Block {
   readonly labels: BlockLabels
 }
 
+const namesTotal = (cell: Row['cells'][number]): boolean => typeof cell === 'string' && isTotalLabel(cell.trim())
+
 export function startsNote(row: Row): boolean {
+  if (hasThreeFilled(row)) return false
   const [first = '', ...rest] = filledIn(row)
   if (isMarkedNote([first, ...rest])) return !isValue(rest[0])
   return (
@@ -125,9 +128,10 @@ export class Body {
 
   /** Under `Fonte:` or `Legenda`, only numbers or a full row of a table without them end the notes. */
   #continuesNotes(row: Row): boolean {
+    if (!this.#hasNote) return false
     const { measures, names } = this.frame
     const hasAmount = (at: number): boolean => Boolean(measures[at] && amountsOf(row.cells[at]))
-    if (!this.#hasNote || names.some((_, at) => at > 0 && hasAmount(at))) return false
+    if (names.some((_, at) => at > 0 && hasAmount(at))) return false
     return filledIn(row).length <= 2 && (names.length > 2 || measures.includes(true))
   }
 
@@ -140,13 +144,14 @@ export class Body {
   }
 
   #refuseOtherTable(row: Row): void {
-    const [name, first] = [this.frame.names[0], textOf(row.cells[0])]
     const isApart = this.#isAfterGap || this.#waiting.length > 0
+    if (!isApart && !this.#apart && !this.#strangers) return
+    const [name, first] = [this.frame.names[0], textOf(row.cells[0])]
     const isSidraTitle =
       this.frame.publisher === 'sidra' && this.#waiting.some((each) => NUMBERED.test(signatureOf(each)))
     const isHeader = first === name && first !== '' && this.frame.measures.includes(true) && !isValue(first)
     if (isSidraTitle || (isApart && isHeader)) throw otherTable(this.label, row.line)
-    const above = this.isBounded ? undefined : this.#apart
+    const above = this.isBounded || this.#apart?.row.cells.some(isNoName) ? undefined : this.#apart
     if (above && startsTable(above, row, this.#habits)) throw otherTable(this.label, above.row.line)
     if (above) this.#strangers ??= new Strangers(above.row, this.#habits)
     if (this.#strangers?.add(row) === false) this.#strangers = undefined
@@ -157,9 +162,16 @@ export class Body {
     if (this.#strangers) throw otherTable(this.label, this.#strangers.header.line)
   }
 
+  /** Between rows of data, only what calls itself a note is one. */
+  #settleBetweenData(next: string): void {
+    const named = this.#waiting.findIndex(startsNote)
+    const heading = this.#settle(named < 0 ? this.#waiting.length : named).at(-1)
+    if (heading && this.#headings.length < MOST_WAITING) this.#headings.push({ row: heading, next })
+  }
+
   add(row: Row): void {
     const { names } = this.frame
-    const isAfterTotal = this.#waiting.length === 0 && this.#last?.cells.some((cell) => isTotalLabel(textOf(cell)))
+    const isAfterTotal = this.#waiting.length === 0 && this.#last?.cells.some(namesTotal)
     const first = textOf(row.cells.find(textOf))
     const start = first.toLowerCase()
     const isHeader =
@@ -181,10 +193,7 @@ export class Body {
       this.#waiting.push(row)
     } else {
       this.#refuseOtherTable(row)
-      // Between rows of data, only what calls itself a note is one.
-      const named = this.#waiting.findIndex(startsNote)
-      const heading = this.#settle(named < 0 ? this.#waiting.length : named).at(-1)
-      if (heading && this.#headings.length < MOST_WAITING) this.#headings.push({ row: heading, next: first })
+      if (this.#waiting.length > 0) this.#settleBetweenData(first)
       if (!apart && !this.#strangers) this.#habits.add(row)
       this.#last = row
       this.#isPastGap = false

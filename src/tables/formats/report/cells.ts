@@ -12,6 +12,11 @@ export type Amounts = readonly [byComma: number, byPoint: number]
 const LEADING_MARK = /^(?:\(\d{1,2}\)|[¹²³⁴-⁹])\s*(?=\d)/
 /** Read backwards from the end, so that a long run of asterisks is passed once. */
 const TRAILING_MARKS = /$(?<=((?:\s*(?:\((?:\d{1,2}|\*+)\)|[*¹²³⁰⁴-⁹]|,(?=[¹²³⁴-⁹])))+))/
+const [COMMA, POINT] = [0x2c, 0x2e]
+const EXACT_DIGITS = 15
+/** It leaves out dates, times and most texts. */
+const MAY_BE_AMOUNT = /^[-−+(\sRUS$€,.¹²³⁴-⁹]*\d(?![\d.]*(?:[/:]|-\d))/
+const BARE = /^-?[\d.,]+$/
 const BY_COMMA = /^-?(?:\d{1,3}(?:\.\d{3})+|\d*)(?:,\d+)?$/
 const BY_POINT = /^-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?$/
 const MOMENT = /^\d{1,4}[-/.]\w{1,3}[-/.]\d{2,4}\b|^\d\d?:\d\d/
@@ -21,7 +26,22 @@ const GUARDED = /^="([^"]*)"$/
 export const textOf = (cell: Cell): string => cellText(cell).trim()
 export const filledIn = ({ cells }: Row): string[] => cells.map(textOf).filter(Boolean)
 
+/** The usual row of data, which is neither a heading nor a note. */
+export function hasThreeFilled({ cells }: Row): boolean {
+  let count = 0
+  for (const cell of cells) if (textOf(cell) !== '' && ++count === 3) return true
+  return false
+}
+
+const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39
+const isAlphanumeric = (code: number): boolean => isDigit(code) || ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a)
+
+/** An ASCII letter or digit at both ends, as most cells have, rules out marks, guards and padding at little cost. */
+export const hasPlainEnds = (text: string): boolean =>
+  isAlphanumeric(text.charCodeAt(0)) && isAlphanumeric(text.charCodeAt(text.length - 1))
+
 export function withoutFootnote(text: string): string {
+  if (hasPlainEnds(text)) return text
   if (LEADING_MARK.test(text)) return text.replace(LEADING_MARK, '')
   return text.slice(0, text.length - (TRAILING_MARKS.exec(text)?.[1]?.length ?? 0)) || text
 }
@@ -29,12 +49,31 @@ export function withoutFootnote(text: string): string {
 /** It stands in the place of a number. */
 export const isSymbol = (text: string): boolean => SYMBOL.test(withoutFootnote(text))
 
+/** Digits, with at most one mark that can only be a decimal one. Most amounts are so, and need no pattern. */
+function simpleAmounts(text: string): Amounts | undefined {
+  let [digits, scale, mark] = [0, 1, 0]
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at)
+    if (isDigit(code)) {
+      digits = 10 * digits + (code - 0x30)
+      if (mark) scale *= 10
+    } else if (!mark && (code === COMMA || code === POINT)) mark = code
+    else return undefined
+  }
+  if (text === '' || text.length > EXACT_DIGITS || (mark && (scale === 1 || scale === 1000))) return undefined
+  return [mark === POINT ? Number.NaN : digits / scale, mark === COMMA ? Number.NaN : digits / scale]
+}
+
 export function amountsOf(cell: Cell): Amounts | undefined {
   if (typeof cell !== 'string')
     return cell && 'kind' in cell && cell.kind === 'number' ? [Number(cell.text), Number(cell.text)] : undefined
-  if (/^\d{1,15}$/.test(cell)) return [Number(cell), Number(cell)]
-  if (!/^[-−+(\sRUS$€,.¹²³⁴-⁹]*\d/.test(cell)) return undefined
-  const bare = withoutFootnote(cell.replace(/(?:R|US)?\$|[€%+\s]/g, '')).replace(/^\((.*)\)$|^(.*)-$|^−(.*)/, '-$1$2$3')
+  return simpleAmounts(cell) ?? (MAY_BE_AMOUNT.test(cell) ? writtenAmounts(cell) : undefined)
+}
+
+function writtenAmounts(text: string): Amounts | undefined {
+  const bare = BARE.test(text)
+    ? text
+    : withoutFootnote(text.replace(/(?:R|US)?\$|[€%+\s]/g, '')).replace(/^\((.*)\)$|^(.*)-$|^−(.*)/, '-$1$2$3')
   const byComma = BY_COMMA.test(bare) ? Number(bare.replaceAll('.', '').replace(',', '.')) : Number.NaN
   const byPoint = BY_POINT.test(bare) ? Number(bare.replaceAll(',', '')) : Number.NaN
   return Number.isNaN(byComma) && Number.isNaN(byPoint) ? undefined : [byComma, byPoint]

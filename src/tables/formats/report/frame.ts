@@ -2,7 +2,7 @@
 import { joinHeaderRows } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Table } from '../table.js'
-import { amountsOf, filledIn, isSymbol, isValue, type Row, textOf } from './cells.js'
+import { amountsOf, filledIn, hasThreeFilled, isSymbol, isValue, type Row, textOf } from './cells.js'
 import { mayStartGroup } from './nested.js'
 import { otherTable, tableAmong } from './other-tables.js'
 import { isWiderPlace, type Places, placesIn, widerPlacesIn } from './places.js'
@@ -51,6 +51,7 @@ export const isMarkedNote = (texts: readonly string[]): boolean =>
   texts.length === 2 && /^[¹²³⁰⁴-⁹]+$/.test(texts[0] ?? '')
 
 export function isLone(row: Row): boolean {
+  if (hasThreeFilled(row)) return false
   const texts = filledIn(row)
   return (texts.length === 1 || isMarkedNote(texts)) && !row.cells.some(isValue)
 }

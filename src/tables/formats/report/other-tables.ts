@@ -1,5 +1,6 @@
 // Tells where a file has a second table, whose rows would otherwise pass for the first one's, or for titles or notes.
 import { errorOf, type LagoaError } from '../../../platform/index.js'
+import type { Cell } from '../cells.js'
 import { amountsOf, filledIn, isSymbol, isValue, type Row, textOf } from './cells.js'
 import { caseOf, type Habits, isPlaceholder } from './habits.js'
 
@@ -17,6 +18,9 @@ const LONG_RUN = 5
 
 export const otherTable = (label: string, line: number): LagoaError =>
   errorOf('ambiguous-source', 'layout.other-table', { label, line })
+
+/** Of all values, only a year may name a column. */
+export const isNoName = (cell: Cell): boolean => isValue(cell) && !YEAR.test(textOf(cell))
 
 /** The columns in which a row has a name over an amount. None if it has any value but years that succeed each other or are `known`. */
 function namedColumns(row: Row, data: Row, known: readonly string[] = []): number[] {
@@ -76,12 +80,7 @@ export function startsTable({ row, last, followsNotes }: Apart, next: Row, habit
     return true
   // Over no numbers, only its words tell a header. In a data dictionary, every row has such words.
   const isName = (text: string): boolean => isKnown(text) || LABEL.test(text) || CATEGORY.test(text)
-  if (
-    texts.length < 2 ||
-    row.cells.some((cell) => isValue(cell) && !YEAR.test(textOf(cell))) ||
-    [last, next].some((each) => filledIn(each).some(isName))
-  )
-    return false
+  if (texts.length < 2 || [last, next].some((each) => filledIn(each).some(isName))) return false
   const named = new Set(texts.filter(isName))
   return (
     texts.some(isKnown) ||

@@ -30,7 +30,7 @@ export const isWiderPlace = (text: string, { hasStates }: Pick<Places, 'hasState
 export function widerPlacesIn(cells: Row['cells'], places: Places): number[] {
   const { column, regions = -1 } = places
   const own = textOf(cells[column])
-  if (own !== '' && !isWiderPlace(own, places)) return []
+  if (own.length === 2 || (own !== '' && !isWiderPlace(own, places))) return []
   const named = [regions, column].filter((at) => isWiderPlace(textOf(cells[at]), places))
   return own !== '' || cells.filter((cell) => /\p{L}{2}/u.test(textOf(cell))).length === 1 ? named : []
 }

@@ -1,15 +1,16 @@
 // The plain table that a survey found in a report.
 
-import { errorOf, msg } from '../../../platform/index.js'
+import { errorOf, msg, sumOf } from '../../../platform/index.js'
 import { type Cell, cellText, type SourceRow } from '../cells.js'
+import { firstLines } from '../delimited/last-row.js'
 import { wrongWidth } from '../load-report.js'
 import type { OpenedTable } from '../open-tables.js'
 import { withoutRaisedMarks } from '../raised-marks.js'
 import type { ReadOptions } from '../read-options.js'
-import { rowTable } from '../row-table.js'
+import { notesOn, rowTable } from '../row-table.js'
 import { stackedUnit } from '../shown-unit.js'
 import type { Doubt, Grid, SourceColumn, Table } from '../table.js'
-import { amountsOf, isSymbol, plainUnit, type Row, textOf, unguarded, withoutFootnote } from './cells.js'
+import { amountsOf, hasPlainEnds, isSymbol, plainUnit, type Row, textOf, unguarded, withoutFootnote } from './cells.js'
 import { gatheredBy, lengthened, lengthening } from './long.js'
 import { fitsFrame, type Report } from './survey.js'
 import { isTotalLabel } from './total-labels.js'
@@ -18,16 +19,20 @@ const LEGEND_NULLS = ['X', 'x', '..', '...']
 const ZERO: Cell = { kind: 'number', text: '0' }
 const TRAILING_MARKS = /(?<!\s)(\s*\(\d\d?\)){1,99}$/
 
+type Cleaner = (cell: Cell, column: number) => Cell
+
 /** A mark is a footnote's where the notes explain it, or where few numbers have one: `45(12)` may be a count and its share. */
-function cleanerOf({ frame, columns, notes, hasLegend }: Report): (cell: Cell, column: number) => Cell {
+function cleanerOf({ frame, columns, notes, hasLegend }: Report): Cleaner | undefined {
   const explained = new Set(notes.flatMap((note) => note.match(/(?<=^|\s)\(\d\d?\)/g) ?? []))
   const raised = new Set(notes.flatMap((note) => note.match(/(?<=^|\s)[¹²³⁰⁴-⁹]+/g) ?? []))
+  if (!hasLegend && explained.size + raised.size + sumOf(columns, ({ marked, guarded }) => marked + guarded) === 0)
+    return undefined
   const withoutExplained = (text: string): string => {
     const marks = explained.size > 0 ? TRAILING_MARKS.exec(text)?.[0].match(/\(\d+\)/g) : undefined
     return marks?.every((mark) => explained.has(mark)) ? text.replace(TRAILING_MARKS, '') || text : text
   }
   return (cell, column) => {
-    if (typeof cell !== 'string') return cell
+    if (typeof cell !== 'string' || (raised.size === 0 && hasPlainEnds(cell))) return cell
     const { marked = 0, filled = 0, guarded = 0 } = columns[column] ?? {}
     if (guarded > 0) return unguarded(cell)
     const text = cell.trim()
@@ -54,8 +59,10 @@ function refuseOtherUnits(label: string, columns: readonly SourceColumn[]): void
 }
 
 async function reshape(table: Table, report: Report, read: ReadOptions, headerOnly?: boolean): Promise<Table> {
-  const { frame, blocks, dropped, isRepeat } = report
-  const clean = cleanerOf(report)
+  const { frame, blocks, dropped, isRepeat, tail } = report
+  const { label, detected, layout } = table
+  const cleaner = cleanerOf(report)
+  const clean = cleaner ?? ((cell) => cell)
   const kept = [...frame.names.keys()].filter((at) => frame.names[at]?.trim() || report.columns[at]?.filled)
   const own = kept.map(
     (at): SourceColumn => ({
@@ -69,29 +76,33 @@ async function reshape(table: Table, report: Report, read: ReadOptions, headerOn
   const gathered = long ? gatheredBy(long) : own.map((_, at) => [at])
   for (const columns of gathered)
     refuseOtherUnits(
-      table.label,
+      label,
       columns.flatMap((at) => own[at] ?? []),
     )
   const labels = [...new Set(blocks.flatMap((block) => Object.keys(block.labels)))].filter(
     (name) => frame.publisher === 'sidra' || blocks.some((block) => block.labels[name]),
   )
-  const shown = ({ cells }: Row): string => cells.map(cellText).join(table.detected?.separator ?? ';')
+  const shown = ({ cells }: Row): string => cells.map(cellText).join(detected?.separator ?? ';')
+  const keepsCells = !cleaner && !long && labels.length === 0 && kept.length === frame.names.length
   let block = 0
   // The labels that a total holds for the blank cells below it, which would leave with it.
-  let merged: Cell[] = []
+  let merged: readonly Cell[] = []
 
   function rowsOf(row: SourceRow): SourceRow[] {
     const { line } = row
     if (line <= frame.bottom) return line === frame.unitLine ? [{ line, dropped: 'unit_row' }] : []
     if (!('cells' in row)) return [row]
     const rule = dropped.get(line) ?? (isRepeat ? 'repeated_table' : undefined)
-    if (rule === 'total_row') merged = row.cells.map((cell) => (isTotalLabel(textOf(cell)) ? undefined : cell))
-    if (rule) return [{ line, dropped: rule, text: /total|table|note/.test(rule) ? shown(row) : undefined }]
+    if (rule === 'total_row') merged = row.cells
+    if (rule) return [{ line, dropped: rule, text: rule === 'repeated_header' ? undefined : shown(row) }]
     if (!fitsFrame(row, frame))
       return [{ line, rejected: wrongWidth(row.cells.length, frame.names.length), text: shown(row) }]
     while ((blocks[block + 1]?.line ?? Infinity) < line) block++
+    const stays = (cell: Cell, at: number): boolean =>
+      !frame.measures[at] && !textOf(row.cells[at]) && Boolean(cell) && !isTotalLabel(textOf(cell))
+    merged = merged.some(stays) ? merged.map((cell, at) => (stays(cell, at) ? cell : undefined)) : []
+    if (keepsCells && merged.length === 0 && row.cells.length === kept.length) return [row]
     const same = labels.map((name) => blocks[block]?.labels[name])
-    merged = merged.map((cell, at) => (frame.measures[at] || textOf(row.cells[at]) ? undefined : cell))
     const cells = kept.map((at) => clean(merged[at] || row.cells[at], at))
     return (long ? lengthened(cells, long) : [cells]).map((each) => ({
       line,
@@ -100,10 +111,14 @@ async function reshape(table: Table, report: Report, read: ReadOptions, headerOn
   }
 
   async function* rows(): AsyncGenerator<SourceRow[]> {
-    for await (const some of (table.grid as Grid).rows(frame.names.length)) yield some.flatMap(rowsOf)
+    for await (const some of (table.grid as Grid).rows(frame.names.length)) {
+      // Several times faster than flatMap.
+      const batch: SourceRow[] = []
+      for (const row of some) for (const each of rowsOf(row)) batch.push(each)
+      yield batch
+    }
   }
 
-  const { label, detected } = table
   if (
     read.long &&
     !long &&
@@ -117,6 +132,16 @@ async function reshape(table: Table, report: Report, read: ReadOptions, headerOn
   const leftOut: Doubt[] = long?.leftOut.length
     ? [{ kind: 'total-row', ...msg('layout.total-columns', { label, columns: long.leftOut }) }]
     : []
+  const doubts = (): Doubt[] => [
+    ...(table.doubts?.() ?? []).filter(({ kind }) => !isSure || kind !== 'doubtful-header'),
+    ...leftOut,
+  ]
+  // The kernel reads text many times faster than `rows` does.
+  if (tail?.[0] && !cleaner && labels.length === 0 && layout.kind === 'delimited') {
+    const [lines, rest] = [tail[0].line - table.firstLine, notesOn(tail.flatMap(rowsOf))]
+    const blocks: Table['blocks'] = (...asked) => firstLines(table.blocks(...asked), layout.dialect.newline, lines, rest)
+    return { ...table, blocks, doubts, get detected() { return table.detected } }
+  }
   return rowTable(
     {
       label,
@@ -134,10 +159,7 @@ async function reshape(table: Table, report: Report, read: ReadOptions, headerOn
       rows: rows(),
       shownUnit: (column) =>
         stackedUnit(gathered[column - labels.length]?.map((at) => table.shownUnit?.(kept[at] ?? -1)) ?? []),
-      doubts: () => [
-        ...(table.doubts?.() ?? []).filter(({ kind }) => !isSure || kind !== 'doubtful-header'),
-        ...leftOut,
-      ],
+      doubts,
     },
     headerOnly,
   )

@@ -39,15 +39,21 @@ export function rollupsAmong(rows: readonly Row[], isLabel: readonly boolean[]):
   const mayCount = ({ cells }: Row): boolean => !labels.some((at) => isTotalLabel(textOf(cells[at])))
   const sizeOf = ({ cells }: Row): number =>
     Math.abs(amountsOf(cells.find((cell, at) => !isLabel[at] && amountsOf(cell)?.some(Boolean)))?.find(Boolean) ?? 0)
-  let left = rows.map((row) => ({ row, filled: filledOf(row) }))
-  const patterns = [...groupBy(left, ({ filled }) => String(filled)).values()]
-    .map(([{ filled }]) => filled)
-    .filter(({ length }) => length < labels.length)
+  const isFull = ({ cells }: Row): boolean => labels.every((at) => isFilled(textOf(cells[at])))
+  const partial = new Map(rows.filter((row) => !isFull(row)).map((row) => [row, filledOf(row)]))
+  const patterns = [...groupBy(partial.values(), String).values()]
+    .map(([filled]) => filled)
     .sort((one, other) => other.length - one.length)
+  let left = patterns.length > 0 ? rows.map((row) => ({ row, filled: partial.get(row) ?? labels })) : []
   return patterns.slice(0, MOST_PATTERNS).flatMap((pattern): Rollup[] => {
     if (pattern.length === 0 && left.length === rows.length) return []
     const within = left.filter(({ row, filled }) => pattern.every((at) => filled.includes(at)) && mayCount(row))
-    const groups = [...groupBy(within, ({ row }) => pattern.map((at) => textOf(row.cells[at])).join('\t')).values()]
+    // Rows that share not even the first label with one of these blanks are in no total's group.
+    const firstOf = ({ row }: { row: Row }): string => textOf(row.cells[pattern[0] ?? -1])
+    const firsts = new Set(within.filter(({ filled }) => filled.length === pattern.length).map(firstOf))
+    const near = within.filter((each) => firsts.has(firstOf(each)))
+    if (2 * near.length < within.length) return []
+    const groups = [...groupBy(near, ({ row }) => pattern.map((at) => textOf(row.cells[at])).join('\t')).values()]
     const trials = groups.flatMap((group) => {
       const blanks = group.filter(({ filled }) => filled.length === pattern.length).map(({ row }) => row)
       // The others are of an unknown town.

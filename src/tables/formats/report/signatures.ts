@@ -36,8 +36,11 @@ export class Signatures implements Listener {
     this.#hasValues ||= row.cells.some(isValue)
     const mayBeOne =
       this.#hasValues && this.#held.length > 0 && this.#held.length < MOST_ROWS && !row.cells.some(isValue)
-    this.#held.push(row)
-    if (!mayBeOne) this.release()
+    if (mayBeOne) this.#held.push(row)
+    else {
+      if (this.#held.length > 0) this.release()
+      this.next.add(row)
+    }
   }
 
   /** The rows of the signatures, if the table ends with some: one has nothing but offices, or lines to sign on. */

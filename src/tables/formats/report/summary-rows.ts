@@ -9,6 +9,8 @@ import { isKeyName } from './total-signs.js'
 import { type FoundTotals, MOST_KEPT_CELLS, Totals } from './totals.js'
 
 const MOST_FOOTER_ROWS = 12
+/** Once a long block's first rows have shown its ways, rows that wait only cost memory. */
+const LATEST_ROWS = 500
 
 export interface Summaries extends FoundTotals {
   /** The first of the rows that stay to be the sum of those beside it, where all are such sums or their parts. */
@@ -57,8 +59,10 @@ export class SummaryRows {
   }
 
   add(row: Row): void {
-    if (this.#waiting.push(row) * this.frame.names.length > MOST_KEPT_CELLS)
-      this.#pass(this.#waiting.splice(0, this.#waiting.length - MOST_FOOTER_ROWS), false)
+    const count = this.#waiting.push(row)
+    if (count * this.frame.names.length > MOST_KEPT_CELLS)
+      this.#pass(this.#waiting.splice(0, count - MOST_FOOTER_ROWS), false)
+    else if (this.#known && count > 2 * LATEST_ROWS) this.#pass(this.#waiting.splice(0, LATEST_ROWS), false)
   }
 
   endBlock(): void {

@@ -4,6 +4,8 @@ import { isCount } from './total-signs.js'
 
 const [SUM, LEAST, MOST, ADDENDS] = [0, 1, 2, 3]
 const FACTS = 4
+/** By width. Copying them is many times faster than making them. */
+const NO_FACTS: number[][] = []
 /** Of the total, where its parts were rounded. */
 const MOST_ROUNDING = 0.002
 /** Of the total, where a part is missing or was changed. */
@@ -23,12 +25,14 @@ export class Sums {
   /** For each column and each decimal mark. */
   readonly #facts: number[]
   /** By column, the one text that all the rows have, or null. */
-  readonly #texts: (string | null | undefined)[] = []
+  readonly #texts: (string | null | undefined)[]
   /** By column, whether some row leaves it blank. */
   readonly #hasBlank: boolean[] = []
 
   constructor(private readonly width: number) {
-    this.#facts = Array.from({ length: 2 * width }, () => [0, Infinity, -Infinity, 0]).flat()
+    NO_FACTS[width] ??= Array.from({ length: 2 * width }, () => [0, Infinity, -Infinity, 0]).flat()
+    this.#facts = NO_FACTS[width].slice()
+    this.#texts = new Array(width)
   }
 
   #addFacts(at: number, sum: number, least: number, most: number, addends: number): void {
@@ -64,10 +68,14 @@ export class Sums {
 
   merge(other: Sums): this {
     this.rows += other.rows
+    const fact = (at: number): number => other.#facts[at] as number
     for (let at = 0; at < this.#facts.length; at += FACTS)
-      this.#addFacts(at, ...(other.#facts.slice(at, at + FACTS) as [number, number, number, number]))
-    for (const [column, text] of other.#texts.entries()) if (text !== undefined) this.#addText(column, text)
-    for (const [column, hasBlank] of other.#hasBlank.entries()) this.#hasBlank[column] ||= hasBlank
+      this.#addFacts(at, fact(at + SUM), fact(at + LEAST), fact(at + MOST), fact(at + ADDENDS))
+    for (let column = 0; column < this.width; column++) {
+      const text = other.#texts[column]
+      if (text !== undefined) this.#addText(column, text)
+      if (other.#hasBlank[column]) this.#hasBlank[column] = true
+    }
     return this
   }
 

@@ -1,12 +1,13 @@
 // A pass over the tables of a file that finds all that is not data in them.
 
 import { checkStop, errorOf, msg } from '../../../platform/index.js'
+import type { SourceRow } from '../cells.js'
 import { recordError } from '../delimited/faults.js'
 import type { OpenedTable } from '../open-tables.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Doubt, Grid, Table } from '../table.js'
 import { type Block, Body } from './body.js'
-import { amountsOf, filledIn, isSymbol, type Row, textOf, unguarded, withoutFootnote } from './cells.js'
+import { amountsOf, filledIn, hasPlainEnds, isSymbol, type Row, textOf, unguarded, withoutFootnote } from './cells.js'
 import { type Frame, frameOf } from './frame.js'
 import { Outline } from './outline.js'
 import { Fingerprint, repeatsAmong, summariesAmong } from './repeats.js'
@@ -29,6 +30,8 @@ export interface Report {
   readonly doubts: readonly Doubt[]
   /** Its reader gives the same rows. */
   readonly isPlain: boolean
+  /** The last rows of a long table, if leaving them out is all that it takes to make it plain. */
+  readonly tail?: readonly SourceRow[]
 }
 
 export interface ColumnFindings {
@@ -49,23 +52,28 @@ export interface SurveyRequest {
 }
 
 const SAMPLE_CELLS = 500_000
+/** Past the rows that a reader takes as its sample. */
+const LONG_TABLE = 1000
+const MOST_TAIL_ROWS = 100
 const SPREADSHEET_DIGITS = 15
 const ZERO_LEGEND = /^["“(]?[-–]["”)]?[\s:=]+.{0,40}\bzero\b/im
 
 /** A separator too many or too few at the end of a line is harmless, unless the row's values may have moved. */
 export function fitsFrame({ cells }: Row, { names, measures, isFull, publisher }: Frame): boolean {
-  if (cells.length <= names.length) return names.slice(cells.length).every((name) => name.trim() === '')
+  if (cells.length === names.length) return true
+  if (cells.length < names.length) return names.slice(cells.length).every((name) => name.trim() === '')
   if (cells.slice(names.length).some(textOf)) return false
   const isInPlace = (at: number): boolean => !measures[at] || !textOf(cells[at]) || amountsOf(cells[at]) !== undefined
   return publisher !== undefined || (Boolean(isFull.at(-1)) && names.every((_, at) => isInPlace(at)))
 }
 
 function addFindings(columns: readonly ColumnFindings[], { cells }: Row): void {
-  for (const [at, found] of columns.entries()) {
+  for (let at = 0; at < columns.length; at++) {
     const cell = cells[at]
+    const found = columns[at] as ColumnFindings
     if (!cell) continue
     found.filled++
-    if (typeof cell !== 'string') continue
+    if (typeof cell !== 'string' || hasPlainEnds(cell)) continue
     if (
       /[)*¹²³⁰⁴-⁹]\s*$|^[(¹²³⁴-⁹]/.test(cell) &&
       withoutFootnote(cell.trim()) !== cell.trim() &&
@@ -78,11 +86,20 @@ function addFindings(columns: readonly ColumnFindings[], { cells }: Row): void {
   }
 }
 
+/** The rows at the end that are no data, if all that are dropped, blank or of another width lie among them. */
+function tailOf(last: readonly SourceRow[], dropped: Report['dropped'], oddLine: number): SourceRow[] | undefined {
+  const tail = last.slice(last.findLastIndex((row) => !('dropped' in row) && !dropped.has(row.line)) + 1)
+  const start = tail[0]?.line ?? 0
+  const hasAll = oddLine >= start && tail.filter(({ line }) => dropped.has(line)).length === dropped.size
+  return hasAll && start > LONG_TABLE ? tail : undefined
+}
+
 async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, print?: Fingerprint): Promise<Report> {
   const { label } = table
   const columns = frame.names.map((): ColumnFindings => ({ filled: 0, marked: 0, guarded: 0, isText: false }))
   const [totals, outline] = [new SummaryRows(frame), frame.publisher === 'tabnet' ? new Outline() : undefined]
   let [firstLine, cutLine, mended, cells] = [undefined as number | undefined, 0, 0, 0]
+  let [oddLine, last] = [Infinity, [] as readonly SourceRow[]]
   const onData = (row: Row): void => {
     if (!fitsFrame(row, frame)) return
     if (row.cells.length !== columns.length) mended++
@@ -96,7 +113,9 @@ async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, p
   for await (const rows of (table.grid as Grid).rows(columns.length)) {
     checkStop()
     for (const row of rows) {
-      if (row.line <= frame.bottom || 'rejected' in row) continue
+      if (row.line <= frame.bottom) continue
+      if (!('cells' in row) || row.cells.length !== columns.length) oddLine = Math.min(oddLine, row.line)
+      if ('rejected' in row) continue
       if ('cells' in row) {
         firstLine ??= row.line
         if (row.isCut) cutLine = row.line
@@ -106,6 +125,7 @@ async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, p
         body.addHeader(row.line)
       } else signatures.addBlank()
     }
+    last = last.concat(rows).slice(-MOST_TAIL_ROWS)
     cells += rows.length * columns.length
     if (request.isSample && cells > SAMPLE_CELLS) break
   }
@@ -146,9 +166,10 @@ async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, p
   const doubts: Doubt[] = kept ? [{ kind: 'total-row', ...msg('layout.false-total', about(kept)) }] : []
   const notes = [...body.notes]
   const hasLegend = frame.publisher !== undefined || notes.some((note) => ZERO_LEGEND.test(note))
-  const isAltered = dropped.size + mended > 0 || columns.some(({ marked, guarded }) => marked + guarded > 0)
-  const isPlain = !isAltered && !frame.isReport && !request.read.long
-  return { frame, dropped, blocks, notes, columns, hasLegend, isRepeat: false, doubts, isPlain }
+  const isAltered = frame.isReport || request.read.long || columns.some(({ marked, guarded }) => marked + guarded > 0)
+  const isPlain = !isAltered && dropped.size + mended === 0
+  const tail = isAltered || request.isSample || request.read.lastRow ? undefined : tailOf(last, dropped, oddLine)
+  return { frame, dropped, blocks, notes, columns, hasLegend, isRepeat: false, doubts, isPlain, tail }
 }
 
 /** One for each table, in order. A format with no room for titles and notes has none. */
@@ -167,7 +188,7 @@ export async function surveyTables(
   const summaries = summariesAmong(found.map(({ print }) => print?.member))
   return found.map(({ label, report, print }, at) => {
     if (!report || read.keepTotals) return report
-    if (repeats[at]) return { ...report, isRepeat: true, isPlain: false, doubts: [] }
+    if (repeats[at]) return { ...report, isRepeat: true, isPlain: false, tail: undefined, doubts: [] }
     if (!print || !summaries[at] || summaries.filter(Boolean).length > 1) return report
     return { ...report, doubts: [...report.doubts, { kind: 'total-row', ...msg('layout.false-summary', { label }) }] }
   })

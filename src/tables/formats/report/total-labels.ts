@@ -1,9 +1,11 @@
 // The names that totals go by.
+import { hasPlainEnds } from './cells.js'
 
 /** `reportSignOf` in kernel/shapes.ts looks for the same words. */
 const TOTAL = /^[\W_]*((sub[- ]?)?tota(l|is)|soma|somat[oó]rio)(?![\p{L}\d])|\stotal\W*$/iu
 /** The kernel does not look for these, so a table's first or last rows must show one. */
 const EVERY = /^(all|tod[oa]s|ambos( os sexos)?)$/i
+const [T, S, A, L] = Buffer.from('tsal')
 const ANYWHERE = /(?<![\p{L}\d])(total|t o t a l|totaliza\p{L}+)(?![\p{L}\d])|^geral$/iu
 const ROW_COUNT = /^(qtde?|quantidade|registros|itens|linhas)\b[^\d]{0,24}: ?\d+$|^\d+ (registros|linhas|lançamentos)$/i
 const PLAIN =
@@ -16,7 +18,14 @@ export const isEveryLabel = (text: string): boolean => EVERY.test(text)
 
 export const isCompany = (text: string): boolean => COMPANY.test(text)
 
-export const isTotalLabel = (text: string): boolean => (TOTAL.test(text) && !COMPANY.test(text)) || EVERY.test(text)
+/** Every cell is asked, and most have neither the first letter nor the last of any such name. */
+function hasOtherEnds(text: string): boolean {
+  const [first, last] = [text.charCodeAt(0) | 0x20, text.charCodeAt(text.length - 1) | 0x20]
+  return first !== T && first !== S && first !== A && last !== L && hasPlainEnds(text)
+}
+
+export const isTotalLabel = (text: string): boolean =>
+  !hasOtherEnds(text) && ((TOTAL.test(text) && !COMPANY.test(text)) || EVERY.test(text))
 
 /** For a table's last row, where `Despesa total do mês` or `Qtde: 12` is likelier to be one. */
 export const mayBeTotalLabel = (text: string): boolean =>

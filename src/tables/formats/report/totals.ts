@@ -57,10 +57,12 @@ export class Totals {
   }
 
   #labelsOf(row: Row, isLast: boolean): number[] {
-    const labels = this.#trials.placesOf(row)
-    for (const [column, cell] of row.cells.entries()) {
+    let labels = this.#trials.placesOf(row)
+    for (let column = 0; column < row.cells.length; column++) {
+      const cell = row.cells[column]
       if (typeof cell !== 'string' || cell.length < 3) continue
-      if (isTotalLabel(cell.trim()) || (isLast && mayBeTotalLabel(cell.trim()))) labels.push(column)
+      const text = cell.trim()
+      if (isTotalLabel(text) || (isLast && mayBeTotalLabel(text))) labels = labels.concat(column)
     }
     return labels
   }
@@ -121,7 +123,8 @@ export class Totals {
 
   /** Each against the rows that come before it, back to the last candidate, and to the last that was not yet a total. */
   #sweep(items: readonly Item[]): void {
-    let [near, far] = [new Sums(this.#width), new Sums(this.#width)]
+    const none = new Sums(this.#width)
+    let [near, far] = [none, new Sums(this.#width)]
     for (const item of items) {
       if (item instanceof Sums) {
         near = item
@@ -132,7 +135,7 @@ export class Totals {
       for (const sums of wasTotal ? [] : [near, far]) this.#trials.try(item, sums)
       // It may have added up from the other side, if two groups are equal.
       item.isSure ||= item.isTotal && isTotalLabel(labelOf(item)) && near.share(groupNamedBy(labelOf(item)))
-      near = new Sums(this.#width)
+      near = none
       if (!wasTotal) far = new Sums(this.#width)
     }
   }
