@@ -68,6 +68,10 @@ export function ReadOptions({ listsSheets, ...props }: Props & { listsSheets: bo
           ['read', say('read', 'ler (read)')],
           ['skip', say('skip', 'ignorar (skip)')],
         ])}
+        {select('merged_numbers', say('Merged numbers', 'Números mesclados'), [
+          ['codes', say('codes', 'códigos (codes)')],
+          ['amounts', say('amounts', 'quantidades (amounts)')],
+        ])}
         <ListField label={say('Members of an archive', 'Itens do arquivo compactado')} {...bound('members')} />
         <ListField
           label={say('Stands for no value', 'Indica ausência de valor')}

@@ -28,6 +28,7 @@ const FIELDS: Readonly<Record<string, Message>> = {
   members: msg('field.members'),
   long: msg('field.long'),
   hiddenSheets: msg('field.hidden-sheets'),
+  mergedNumbers: msg('field.merged-numbers'),
   dropTotals: msg('field.drop-totals'),
   keepTotals: msg('field.keep-totals'),
   nullTokens: msg('field.null-tokens'),

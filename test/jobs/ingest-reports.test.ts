@@ -218,6 +218,10 @@ describe.each(FORMATS)('in %s', (name, save) => {
     ['item;n|A;10|B;20|C;36|Máximo;36|Mínimo;10', 66, 112],
     ['uf;mun;clientes;n|SP;Itu;12;405|SP;Jaú;15;703|SP;;21;1108|RJ;Rio;9;351|RJ;Magé;7;227|RJ;;13;578', 1686, 3372],
     ['produto;n|A;10|B;20|Total do mês;99', 30, 129],
+    ['empresa;n|Ale;10|Shell;20|TOTAL;99', 30, 129],
+    ['cliente;n|Ana;100|Bia;20|Caio;500|Total;120', 620, 740],
+    ['item;n|A;10|B;20|C;36|D;90|Mediana;28', 156, 184],
+    ['uf;n|SP;78|RJ;76|MA;71|Brasil;75', 225, 300],
     ['empresa;n|TOTAL;90|Shell;300|Vibra;200|Total geral;700', 590, 1290],
     ['empresa;n|Shell;300|TOTAL;90|Vibra;200|Total geral;700', 590, 1290],
     [
@@ -230,6 +234,8 @@ describe.each(FORMATS)('in %s', (name, save) => {
     const { file, lakeDir } = desk()
     const { datasets } = await ingest([file(name, files[name])], { lakeDir })
     expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'layout.unproved-total' } }])
+    // Once the rows are found, the format has no part in what becomes of them.
+    if (save !== csv) return
     for (const [read, sum] of [
       [{ dropTotals: true }, dropped],
       [{ keepTotals: true }, kept],
@@ -310,14 +316,13 @@ describe.each(FORMATS)('in %s', (name, save) => {
     const { file, lakeDir } = desk()
     const path = file(name, await save('item;n|Bebidas;30|Suco;10|Água;20|Limpeza;12|Sabão;5|Cloro;7|Total Geral;42'))
     const { datasets } = await ingest([path], { lakeDir, read: { dropTotals: true } })
-    expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'layout.halved-total' } }])
+    expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'layout.nested-rows' } }])
   })
 
   test.each([
     'cnpj;nome;n|11222333000181;Ale;100|11444777000161;Shell;300|02461767000143;TOTAL;410',
     'item;n|Sabão;10|Fio;2|Total 12 creme dental;15',
     'cliente;n|Ana;10|Bia;20|Caio;15|;90',
-    'operador;n|BP;10|Shell;20|TOTAL;99',
     'indicador;n|Escolas;12|Turmas;40|Total de alunos;900',
     'uf;n|Norte;14|RO;10|AC;20|Sul;33|PR;30|SC;40',
   ])('what only resembles such a total stays, with no stop: %s', async (text) => {
@@ -327,11 +332,30 @@ describe.each(FORMATS)('in %s', (name, save) => {
   })
 
   test.each([
-    'empresa;n|Ale;10|Shell;20|TOTAL;99',
-    'uf;taxa|SP;10|RJ;20|Total;15',
-    'uf;taxa|SP;31|RJ;33|MG;29|Brasil;45',
-  ])('a row called Total that may be a company or a mean stays, with a warning: %s', async (text) => {
+    'empresa;n|Ale;10|Shell;20|TOTAL;17',
+    'posto;preco|Shell;58|Ale;59|TOTAL;60',
+    'isencao;%|Nenhuma;80|Parcial;5|Total;15',
+  ])('a row called Total that may be a company or a category stays, with a warning: %s', async (text) => {
     expect((await desk().add({ [name]: await save(text) })).kinds).toEqual(['total-row'])
+  })
+
+  test.each([
+    ['sexo;taxa|H;10|M;20|Total;16', 2],
+    ['cod;local;taxa|1;Brasil;14|2;Norte;17|11;Rondônia;10|12;Acre;20', 2],
+    ['ano;uf;taxa|2022;SP;5|2022;RJ;15|2022;Brasil;7|2023;SP;15|2023;RJ;25|2023;Brasil;16', 4],
+  ])('the rate of the whole is no row among those of its parts: %s', async (text, count) => {
+    const { add, rows } = desk()
+    expect((await add({ [name]: await save(text) })).warnings).toEqual([])
+    expect(await rows('SELECT count(*), avg(taxa) FROM bronze_t')).toEqual([[count, 15]])
+  })
+
+  test.each([
+    [';valor;valor|ano;2022;2023|uf;;|RJ;1;2|SP;3;4', 'uf,valor_2022,valor_2023', 2],
+    [';;n;n|sexo;;F;M|ano;uf;;|2022;RJ;1;2|2023;SP;3;4', 'ano,uf,n_f,n_m', 2],
+    ['campo;tipo;tipo|id;int;int|nome;;|uf;text;text', 'campo,tipo,tipo_1', 3],
+  ])("the row in which pandas names its index is the header's last: %s", async (text, names, count) => {
+    const { types, outcomes } = await desk().add({ [name]: await save(text) })
+    expect([String(Object.keys(types)), outcomes[0].rows.written]).toEqual([names, count])
   })
 
   test("a year's footnote mark is no part of its name", async () => {
@@ -572,7 +596,9 @@ test('`lake rejects` shows a total, and either flag keeps it', () => {
 test('a total and a note are found at the end of a file of many blocks, in Windows-1252', async () => {
   const { add, rows } = desk()
   const body = Array.from({ length: 150_000 }, (_, at) => `item ${at};1,50\n`).join('')
-  await add({ 't.csv': Buffer.from(`nome;v\n${body}Total;225.000,00\nFonte: relatório`, 'latin1') })
+  const text = `nome;v\n${body}Total;225.000,00\n\nFonte: relatório`
+  const { outcomes } = await add({ 't.csv': Buffer.from(text, 'latin1') })
+  expect(outcomes[0].rows.dropped).toEqual({ total_row: 1, blank_line: 1, note: 1 })
   expect(await rows('SELECT count(*), sum(v) FROM bronze_t')).toEqual([[150_000, '225000.00']])
 })
 
@@ -691,11 +717,24 @@ test.each([
   ['Valor mês', 2500],
   ['Vagas', 2500],
   ['municipio', 5000],
+  ['Remessa', 5000],
 ])('a merged number under %s is repeated only if it is a code', async (header, sum) => {
   const { add, rows } = desk()
   const cells = cellsOf(`${header};turma|1200;x|;y|1300;x|;y`)
   await add({ 't.xlsx': await xlsxOf({ Plan1: sheetXml(cells, ['A2:A3', 'A4:A5']) }) })
   expect((await rows()).reduce((all, [value]) => all + Number(value), 0)).toBe(sum)
+})
+
+test('a merged number that may be a code or an amount stops the run, and names two choices', async () => {
+  const { file, lakeDir, add, rows } = desk()
+  const cells = cellsOf('nome;ramal;dia|Ana;120;seg|;;ter|Bia;130;seg|;;qua')
+  const files = { 't.xlsx': await xlsxOf({ Plan1: sheetXml(cells, ['A2:A3', 'A4:A5', 'B2:B3', 'B4:B5']) }) }
+  const { datasets } = await ingest([file('t.xlsx', files['t.xlsx'])], { lakeDir })
+  expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'sheet.merged-number' } }])
+  for (const [mergedNumbers, count] of Object.entries({ codes: 4, amounts: 2 })) {
+    await add(files, { read: { mergedNumbers } })
+    expect(await rows('SELECT count(ramal) FROM bronze_t')).toEqual([[count]])
+  }
 })
 
 test('thousands of subtotals with no name are all dropped', async () => {

@@ -557,3 +557,30 @@ test('tables of one header under numbered titles are not merged', async () => {
     expect(await rows('SELECT sum(valor)::int FROM bronze_t')).toEqual([[sum]])
   }
 })
+
+describe.each([
+  ['no result', '<v/>'],
+  ['the 0 that its writer leaves', '<v>0</v>'],
+])('a formula with %s', (_, result) => {
+  const formula = { xml: `<f>SUM(C2:C4)</f>${result}` }
+  const options = { settings: '<calcPr fullCalcOnLoad="1"/>' }
+
+  test('stops the run, unless cells are to be read as written', async () => {
+    const { file, lakeDir, add } = desk()
+    const book = await withRow(['d', 'RJ', formula], options)
+    const { datasets } = await ingest([file('t.xlsx', book)], { lakeDir })
+    expect(datasets[0].outcomes).toMatchObject([{ error: { id: 'sheet.not-computed' } }])
+    expect((await add({ 't.xlsx': book }, { read: { asWritten: true } })).kinds).toEqual(['doubtful-cells'])
+  })
+
+  test('is left out with its total', async () => {
+    const { outcomes, warnings } = await desk().add({ 't.xlsx': await withRow(['Total', '', formula], options) })
+    expect([outcomes[0].rows.written, outcomes[0].rows.dropped, warnings]).toEqual([3, { total_row: 1 }, []])
+  })
+})
+
+test('a 0 beside a formula that was computed is a result', async () => {
+  const rows = [0, 7].map((value) => ['d', 'RJ', { xml: `<f>D1</f><v>${value}</v>` }])
+  const book = await xlsxOf({ Dados: sheetXml([...ROWS, ...rows]) }, { settings: '<calcPr fullCalcOnLoad="1"/>' })
+  expect((await desk().add({ 't.xlsx': book })).outcomes[0].rows.written).toBe(5)
+})

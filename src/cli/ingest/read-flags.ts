@@ -36,6 +36,7 @@ export function addReadFlags(command: Command): Command {
   return command
     .option('--sheet <name>', say('flag.sheet'), repeated)
     .addOption(new Option('--hidden-sheets <choice>', say('flag.hidden-sheets')).choices(['read', 'skip']))
+    .addOption(new Option('--merged-numbers <choice>', say('flag.merged-numbers')).choices(['codes', 'amounts']))
     .option('--member <glob>', say('flag.member'), repeated)
     .option('--header-row <n>', say('flag.header-row'), (text) => (text === '0' ? 0 : parsePositiveInteger(text)))
     .option('--header-rows <n>', say('flag.header-rows'), parsePositiveInteger)
@@ -76,6 +77,7 @@ export async function readOptionsOf(flags: ReadFlags): Promise<IngestOptions> {
     layout,
     sheets: flags.sheet,
     hiddenSheets: flags.hiddenSheets,
+    mergedNumbers: flags.mergedNumbers,
     members: flags.member,
     nullTokens: flags.nullToken,
   }

@@ -11,6 +11,7 @@ import type { SourceInput } from './sources.js'
 const LASTING: readonly string[] = [
   'sheets',
   'hiddenSheets',
+  'mergedNumbers',
   'members',
   'jsonPath',
   'long',

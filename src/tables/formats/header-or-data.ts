@@ -23,6 +23,8 @@ const USUAL_NAME = new RegExp(
 const NUMBERED_NAME = /^[a-z]+\d+$/
 const MOST = 0.8
 
+export const isUsualName = (text: string): boolean => USUAL_NAME.test(text)
+
 const isMostly = (cells: Row, pattern: RegExp): boolean =>
   cells.length > 0 && cells.filter((cell) => pattern.test(cell)).length >= MOST * cells.length
 

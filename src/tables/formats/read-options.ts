@@ -81,6 +81,8 @@ export interface ReadOptions {
   readonly sheets?: readonly string[]
   /** Of an xlsx or xls. By default they are read, but `ingest` asks before it adds one to a visible sheet. */
   readonly hiddenSheets?: 'read' | 'skip'
+  /** For `ingest`: what a whole number is that is merged over rows, where its column's name does not tell. */
+  readonly mergedNumbers?: 'codes' | 'amounts'
   /** For `ingest`: values that mean no value, in any column. */
   readonly nullTokens?: readonly string[]
   /** For `ingest`: turn a column for each year or month into rows. */
@@ -109,6 +111,7 @@ export const READ_OPTIONS: Readonly<Record<keyof ReadOptions, Schema>> = {
   layout: v.pipe(listOf(FIXED_FIELD), v.maxLength(MAX_COLUMNS)),
   sheets: listOf(TEXT),
   hiddenSheets: choice(['read', 'skip']),
+  mergedNumbers: choice(['codes', 'amounts']),
   lastRow: numeric('integer', 1),
   formats: listOf(choice(FORMATS)),
   headerRow: numeric('integer', 0),

@@ -407,6 +407,10 @@ export const helpFlags = entries({
     en: "whether to read a workbook's hidden sheets",
     pt: 'se as abas ocultas de uma planilha são lidas ou ignoradas',
   },
+  'flag.merged-numbers': {
+    en: 'whether a number merged over rows is in each (codes) or in the first (amounts)',
+    pt: 'se um número mesclado fica em todas as linhas (codes) ou só na primeira (amounts)',
+  },
   'flag.drop-totals': {
     en: 'also leave out the totals that do not add up',
     pt: 'descarta também os totais que não batem com a soma',

@@ -522,17 +522,9 @@ export const ingest = entries({
     en: 'Check whether rows are missing. Then use {option_dropTotals} to leave such totals out, or {option_keepTotals} to keep every total as a row.',
     pt: 'Confira se faltam linhas. Depois, use {option_dropTotals} para deixar de fora esses totais ou {option_keepTotals} para manter todos como dados.',
   },
-  'layout.halved-total': {
-    en: '{label}: the other rows add up to twice the total on line {line, number} ({shown}). They seem to include subtotals that are not named as such, which would double every sum.',
-    pt: '{label}: as outras linhas somam o dobro do total da linha {line, number} ({shown}). Parece haver entre elas subtotais sem esse nome, que dobrariam as somas.',
-  },
-  'layout.halved-total-hint': {
-    en: 'Save the table without subtotals, or a pivot table in tabular form. Or use {option_keepTotals} to keep every row, and filter before you add up.',
-    pt: 'Salve a tabela sem subtotais ou, se for uma tabela dinâmica, em formato de tabela. Ou use {option_keepTotals} para manter todas as linhas e filtre antes de somar.',
-  },
   'layout.nested-rows': {
-    en: '{label}: line {line, number} ({shown}) is the sum of the rows beside it, and the whole table is made of such groups and their parts. Added together, they would count twice.',
-    pt: '{label}: a linha {line, number} ({shown}) é a soma das linhas vizinhas, e a tabela inteira é feita de grupos assim e de suas partes. Somados, eles contariam duas vezes.',
+    en: '{label}: line {line, number} ({shown}) adds up other rows, and the table seems to have subtotals that are not named as such. Added to their parts, they would double every sum.',
+    pt: '{label}: a linha {line, number} ({shown}) soma outras linhas, e a tabela parece ter subtotais sem esse nome. Somados às suas partes, eles dobrariam as somas.',
   },
   'layout.nested-rows-hint': {
     en: 'Save the table without subtotals, or a pivot table in tabular form. Or use {option_keepTotals} to keep every row, and filter before you add up.',

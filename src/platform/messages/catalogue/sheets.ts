@@ -61,6 +61,14 @@ export const sheets = entries({
     pt: 'as células {first} e {second} estão em unidades diferentes',
   },
   'sheet.stored-as': { en: 'as {first} and {second}', pt: 'como {first} e {second}' },
+  'sheet.merged-number': {
+    en: '{file}: the number {text} is merged over several rows ({range}), under "{name}". A code belongs in each of those rows, but an amount would then be added up more than once.',
+    pt: '{file}: o número {text} está mesclado ao longo de várias linhas ({range}), na coluna "{name}". Um código vale para todas elas, mas uma quantidade seria somada mais de uma vez.',
+  },
+  'sheet.merged-number-hint': {
+    en: 'Give {option_mergedNumbers} codes to repeat such numbers in every row, or {option_mergedNumbers} amounts to keep them in the first.',
+    pt: 'Use {option_mergedNumbers} codes para repetir esses números em todas as linhas, ou {option_mergedNumbers} amounts para deixá-los só na primeira.',
+  },
   'sheet.merged-rows': {
     en: '{file}: cells are merged over several rows ({range}{more, plural, =0 {} other { and # more}}); only the first row of each has the value',
     pt: '{file}: há células mescladas ao longo de várias linhas ({range}{more, plural, =0 {} other { e mais #}}); só a primeira linha de cada uma tem o valor',
@@ -112,6 +120,14 @@ export const sheets = entries({
   'sheet.error-cells': {
     en: '{file}: {count, plural, one {# cell has} other {# cells have}} an error ({places}): read as null',
     pt: '{file}: {count, plural, one {# célula tem} other {# células têm}} um erro ({places}): o valor foi lido como nulo',
+  },
+  'sheet.not-computed': {
+    en: '{file}: {count, plural, one {# cell has a formula that was} other {# cells have formulas that were}} never computed ({places}). Sums would lack those values.',
+    pt: '{file}: {count, plural, one {# célula tem uma fórmula que nunca foi calculada} other {# células têm fórmulas que nunca foram calculadas}} ({places}). Esses valores faltariam nas somas.',
+  },
+  'sheet.not-computed-hint': {
+    en: 'Open the workbook in a spreadsheet program, recalculate it and save it. Or use {option_asWritten} to read those cells as they are stored: empty, or 0.',
+    pt: 'Abra o arquivo em um editor de planilhas, recalcule-o e salve-o. Ou use {option_asWritten} para ler essas células como estão gravadas: vazias ou com 0.',
   },
   'sheet.no-result': {
     en: '{file}: {count, plural, one {# cell has} other {# cells have}} a formula but no stored result ({places}): read as null; open the workbook in a spreadsheet program, recalculate it and save it',

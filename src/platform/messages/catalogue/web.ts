@@ -77,6 +77,7 @@ export const web = entries({
     pt: '"Anos e meses viram linhas" (na fonte)',
   },
   'field.hidden-sheets': { en: 'the source\'s "Hidden sheets"', pt: '"Abas ocultas" (na fonte)' },
+  'field.merged-numbers': { en: 'the source\'s "Merged numbers"', pt: '"Números mesclados" (na fonte)' },
   'field.drop-totals': {
     en: 'the source\'s "Drop totals that do not add up"',
     pt: '"Descartar totais que não batem" (na fonte)',

@@ -1,7 +1,12 @@
 import type { Block, RowNotes } from '../table.js'
 
 /** Keeps the first `lines` lines of text. The blocks say how many more they held, unless `rest` accounts for them. */
-export async function* firstLines(blocks: AsyncIterable<Block>, newline: number, lines: number, rest?: RowNotes): AsyncGenerator<Block> {
+export async function* firstLines(
+  blocks: AsyncIterable<Block>,
+  newline: number,
+  lines: number,
+  rest?: RowNotes,
+): AsyncGenerator<Block> {
   let left = Math.max(0, lines)
   for await (const block of blocks) {
     if (left === Infinity) {

@@ -3,6 +3,7 @@ import { joinHeaderRows } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Table } from '../table.js'
 import { amountsOf, filledIn, hasThreeFilled, isSymbol, isValue, type Row, textOf } from './cells.js'
+import { headerWithIndex } from './index-names.js'
 import { mayStartGroup } from './nested.js'
 import { otherTable, tableAmong } from './other-tables.js'
 import { isWiderPlace, type Places, placesIn, widerPlacesIn } from './places.js'
@@ -124,11 +125,13 @@ export function frameOf(table: Table, read: ReadOptions): Frame | undefined {
   const found: Header = { top, bottom, names: columns.map(({ header }) => header), unitLine: undefined }
   const isSidra = isFree && read.headerRow === undefined && SIDRA_TITLE.test(textOf(head[0]?.cells[0]))
   const sidra = isSidra ? sidraHeader(head) : undefined
-  let header = sidra ?? found
-  if (!sidra && read.headerRow === undefined && tableAmong(head.filter(({ line }) => line < top)))
+  const indexed = isFree && read.headerRow === undefined ? headerWithIndex(head) : undefined
+  const known = sidra ?? (indexed && { ...indexed, unitLine: undefined })
+  let header = known ?? found
+  if (!known && read.headerRow === undefined && tableAmong(head.filter(({ line }) => line < top)))
     throw otherTable(label, top)
   const bodyOf = (): Row[] => head.filter((row) => row.line > header.bottom && !isLone(row))
-  for (let extra = 0; isFree && !sidra && top > 0 && extra < MOST_EXTRA_ROWS; extra++) {
+  for (let extra = 0; isFree && !known && top > 0 && extra < MOST_EXTRA_ROWS; extra++) {
     const next = head.find(({ line }) => line > header.bottom)
     const longer = next && extended(header, [next, ...bodyOf().filter((row) => row !== next)])
     if (!longer) break
@@ -139,7 +142,7 @@ export function frameOf(table: Table, read: ReadOptions): Frame | undefined {
   const headerRows = head.filter(({ line }) => line >= header.top && line <= header.bottom).map(signatureOf)
   const notesAt = head.find((row) => row.line > header.bottom && /^Fonte:/.test(textOf(row.cells[0])))?.line ?? Infinity
   const body = bodyOf().filter((row) => row.line < notesAt && !headerRows.includes(signatureOf(row)))
-  const titles = sidra ? head.filter(({ line }) => line < header.top).map(signatureOf) : (detected?.titles ?? [])
+  const titles = known ? head.filter(({ line }) => line < header.top).map(signatureOf) : (detected?.titles ?? [])
   const publisher = sidra ? 'sidra' : isTabnet(titles) ? 'tabnet' : undefined
   const places = placesIn(body)
   const hasWiderPlace =

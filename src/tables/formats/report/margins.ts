@@ -5,6 +5,7 @@ import { Sums } from './sums.js'
 /** A column may have subtotals, those of larger groups, and the grand total. */
 const MOST_LEVELS = 3
 const LEAST_ROWS = 20
+const NO_CELLS: Row['cells'] = []
 
 export class Margins {
   /** By the columns that name them. Only the first keeps its cells. */
@@ -16,7 +17,7 @@ export class Margins {
     const margin = this.#margins.get(String(labels)) ?? { sums: new Sums(this.width), rows: [] }
     this.#margins.set(String(labels), margin)
     margin.sums.add(row)
-    margin.rows.push(margin.rows.length === 0 ? row : { line: row.line, cells: [] })
+    margin.rows.push(margin.rows.length === 0 ? row : { line: row.line, cells: NO_CELLS })
   }
 
   /** The totals that together count these rows again. */

@@ -1,4 +1,5 @@
 // Tells a table of groups and their parts by its numbers alone, as a compact pivot table is.
+import type { Cell } from '../cells.js'
 import { amountsOf, digitsOf, type Row, textOf } from './cells.js'
 
 /** In whole units of this, sums are exact. */
@@ -15,19 +16,18 @@ interface Amount {
 }
 
 /** With codes or more labels, as a chart of accounts has, a row shows its level, and a query can filter by it. */
-function hidesLevels(rows: readonly Row[], isLabel: readonly boolean[]): boolean {
-  const hasOneName = ({ cells }: Row): boolean => {
-    const names = cells.filter((cell, at) => isLabel[at] && textOf(cell)).map(textOf)
-    return names.length === 1 && !/^\d/.test(names[0] ?? '')
-  }
-  return 2 * rows.filter(hasOneName).length > rows.length
+export function hidesLevel({ cells }: Row, isLabel: readonly boolean[]): boolean {
+  const isName = (cell: Cell, at: number): boolean => Boolean(isLabel[at] && textOf(cell))
+  const at = cells.findIndex(isName)
+  return at >= 0 && at === cells.findLastIndex(isName) && !/^\d/.test(textOf(cells[at]))
 }
 
 /** The numbers that are not zero, of each of the first columns with amounts, under each decimal mark that fits them all. */
 function readingsOf(rows: readonly Row[], isLabel: readonly boolean[]): Amount[][] {
-  const columns = hidesLevels(rows, isLabel)
-    ? [...isLabel.keys()].filter((at) => !isLabel[at]).slice(0, FIRST_COLUMNS)
-    : []
+  const columns =
+    2 * rows.filter((row) => hidesLevel(row, isLabel)).length > rows.length
+      ? [...isLabel.keys()].filter((at) => !isLabel[at]).slice(0, FIRST_COLUMNS)
+      : []
   return columns
     .map((column) => rows.map((row) => ({ row, amounts: amountsOf(row.cells[column]) })))
     .flatMap((all) =>

@@ -19,8 +19,8 @@ export class Outline {
       if (parts?.areTotalledBy(row, isLabel)) this.totals.push(row)
       else if (parts) {
         this.doubtful.push(row)
-        const likeness = parts.likenessOf(row, isLabel) ?? 'within'
-        if (likeness !== 'within' || parts.reachOf(row, isLabel)) this.likely ??= row
+        const likeness = parts.likenessOf(row, isLabel)
+        if (likeness === 'close' || likeness === 'above' || parts.reachOf(row, isLabel)) this.likely ??= row
       }
     }
   }

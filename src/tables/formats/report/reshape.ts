@@ -139,8 +139,16 @@ async function reshape(table: Table, report: Report, read: ReadOptions, headerOn
   // The kernel reads text many times faster than `rows` does.
   if (tail?.[0] && !cleaner && labels.length === 0 && layout.kind === 'delimited') {
     const [lines, rest] = [tail[0].line - table.firstLine, notesOn(tail.flatMap(rowsOf))]
-    const blocks: Table['blocks'] = (...asked) => firstLines(table.blocks(...asked), layout.dialect.newline, lines, rest)
-    return { ...table, blocks, doubts, get detected() { return table.detected } }
+    const blocks: Table['blocks'] = (...asked) =>
+      firstLines(table.blocks(...asked), layout.dialect.newline, lines, rest)
+    return {
+      ...table,
+      blocks,
+      doubts,
+      get detected() {
+        return table.detected
+      },
+    }
   }
   return rowTable(
     {
@@ -150,7 +158,7 @@ async function reshape(table: Table, report: Report, read: ReadOptions, headerOn
         // Each new column is like the first of those that it gathers.
         ...gathered.map(([from = -1], at) => ({ ...own[from], header: long?.names[at] ?? own[from]?.header ?? '' })),
       ],
-      preamble: frame.publisher === 'sidra' ? frame.top - 1 : table.preamble,
+      preamble: frame.top === table.grid?.header[0] && frame.publisher !== 'sidra' ? table.preamble : frame.top - 1,
       detected: detected && {
         ...detected,
         titles: frame.titles,

@@ -1,7 +1,7 @@
 // Finds all the rows of a table that sum up others. What has no total's name is set aside first, so that the totals add up.
 import { amountsOf, isSubtotal, type Row } from './cells.js'
 import type { Frame } from './frame.js'
-import { firstGroupIn } from './nested.js'
+import { firstGroupIn, hidesLevel } from './nested.js'
 import { widerPlacesIn } from './places.js'
 import { type Rollup, rollupsAmong } from './rollups.js'
 import { type Footer, footerOf, footerStart } from './statistics.js'
@@ -13,8 +13,6 @@ const MOST_FOOTER_ROWS = 12
 const LATEST_ROWS = 500
 
 export interface Summaries extends FoundTotals {
-  /** The first of the rows that stay to be the sum of those beside it, where all are such sums or their parts. */
-  readonly group: Row | undefined
   /** The few rows under the grand total, which does not count them. */
   readonly strays: readonly Row[]
 }
@@ -48,7 +46,7 @@ export class SummaryRows {
     // A formula or a region's name may still prove it.
     const { places } = this.frame
     const isPlace = ({ cells }: Row): boolean => places !== undefined && widerPlacesIn(cells, places).length > 0
-    this.#first ??= rows
+    this.#first ??= rows.some((row) => hidesLevel(row, this.frame.isLabel)) ? rows : []
     if (!isWhole) this.#known = rollups
     for (const row of rows) {
       if (!isWhole && rollups.some(({ hasItsBlanks }) => hasItsBlanks(row))) this.#unchecked.push(row)
@@ -70,7 +68,7 @@ export class SummaryRows {
     const rows = this.#waiting.splice(footerStart(this.#waiting))
     this.#pass(this.#waiting, this.#known === undefined)
     const isKey = (column: number): boolean => Boolean(this.#isKey[column])
-    const footer = footerOf(rows, this.#totals.sumsOfBlock(), isKey)
+    const footer = footerOf(rows, this.#totals.sumsOfBlock(), isKey, this.#known ? undefined : this.#waiting)
     for (const row of rows) if (!footer.statistics.includes(row)) this.#totals.add(row)
     this.#footers.push(footer)
     this.#totals.endBlock()
@@ -91,7 +89,7 @@ export class SummaryRows {
     const unchecked = totals.unchecked.concat(this.#unchecked)
     const gone = new Set([rows, doubtful, unchecked].flat().map(({ line }) => line))
     const left = this.#first?.filter(({ line }) => !gone.has(line)) ?? []
-    const group = firstGroupIn(left, this.frame.isLabel)
+    const group = totals.group ?? firstGroupIn(left, this.frame.isLabel)
     const grandAt = totals.grand ? this.#last.indexOf(totals.grand) : -1
     const strays = this.#last.filter(
       (row, at) => grandAt >= 0 && at > grandAt && !gone.has(row.line) && row.cells.some(amountsOf),

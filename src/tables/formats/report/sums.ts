@@ -14,11 +14,14 @@ const MOST_CLOSE = 0.05
 const BEST_FIRST = ['sum', 'same', 'mean', 'close', 'above', 'odd'] as const
 type Verdict = (typeof BEST_FIRST)[number]
 
+/** What speaks for a total that does not add up: a number that is at or `close` to the sum, `above` every part, or at least `within` their range. */
+export type Likeness = 'close' | 'above' | 'within' | 'none'
+
 const REACHES = ['half', 'close', 'over'] as const
 /** How a number stands to the sum of some rows. No mean or rate of them gets that far. */
 export type Reach = (typeof REACHES)[number]
 
-const placesOf = (text: string): number => /[.,](\d{1,2}|\d{4,})\D*$/.exec(text)?.[1]?.length ?? 0
+export const placesOf = (text: string): number => /[.,](\d{1,2}|\d{4,})\D*$/.exec(text)?.[1]?.length ?? 0
 
 export class Sums {
   rows = 0
@@ -207,9 +210,9 @@ export class Sums {
     return this.rows > 1 && this.#texts.some((_, column) => !this.#hasBlank[column] && !textOf(cells[column]))
   }
 
-  /** What speaks for a total that does not add up: a number that is at or `close` to the sum, `above` every part, or at least `within` their range. */
-  likenessOf(row: Row, skipped: (column: number) => boolean): 'close' | 'above' | 'within' | undefined {
-    const { sum = 0, close = 0, above = 0, mean = 0 } = this.#verdicts(row, skipped) ?? {}
-    return sum + close > 0 ? 'close' : above > 0 ? 'above' : mean > 0 ? 'within' : undefined
+  /** Undefined if it has text of its own, or no number to compare. */
+  likenessOf(row: Row, skipped: (column: number) => boolean): Likeness | undefined {
+    const { sum = 0, close = 0, above = 0, mean = 0, odd = 0 } = this.#verdicts(row, skipped) ?? {}
+    return sum + close > 0 ? 'close' : above > 0 ? 'above' : mean > 0 ? 'within' : odd > 0 ? 'none' : undefined
   }
 }

@@ -152,7 +152,6 @@ async function surveyTable(table: Table, frame: Frame, request: SurveyRequest, p
   const likely = found.likely ?? outline?.likely
   // The end of a sample cuts rows off from their total.
   const mayStop = !keepTotals && !(request.isSample && cells > SAMPLE_CELLS)
-  if (found.halved && mayStop && !outline) throw errorOf('ambiguous-source', 'layout.halved-total', about(found.halved))
   if (found.group && mayStop && !outline) throw errorOf('ambiguous-source', 'layout.nested-rows', about(found.group))
   if (found.unchecked[0] && mayStop && !dropTotals)
     throw errorOf('ambiguous-source', 'layout.many-totals', {

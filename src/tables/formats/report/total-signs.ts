@@ -13,6 +13,12 @@ const AMOUNT_NAME =
 export const isKeyName = (name: string): boolean =>
   KEY_NAME.test(normalizeHeader(name)) && !AMOUNT_NAME.test(normalizeHeader(name))
 
+/** In such a column, `Brasil` has a code or a level that none of its states shares. */
+export const isPlaceCodeName = (name: string): boolean =>
+  /^((cod|codigo|cd|co|sigla|sg|id(?=_))(_(ibge|uf|estado|local\w*|territ\w*))?|uf|ibge|nivel\w*)$/.test(
+    normalizeHeader(name),
+  )
+
 const FIRM_NAME =
   /(^|_)(empresa|nome|razao|fornecedor|cliente|marca|distribuidora|bandeira|posto|loja|produto|plano|operadora?|transportadora|seguradora|concessionaria|companhia|fabricante|revenda|credor|favorecido|company|name)s?(_|$)/
 

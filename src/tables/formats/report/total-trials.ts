@@ -4,10 +4,11 @@ import { amountsOf, digitsOf, filledIn, isValue, type Row, textOf, withoutFootno
 import type { Frame } from './frame.js'
 import { periodIn } from './long.js'
 import { widerPlacesIn } from './places.js'
-import { type Reach, Sums } from './sums.js'
+import { type Likeness, type Reach, Sums } from './sums.js'
 import { BARE_TOTAL, groupNamedBy, isPeriodTotalLabel, isPlainTotalLabel } from './total-labels.js'
 import { isFirmName, isKeyName, isRateName, isTaxIdName } from './total-signs.js'
 
+const FIRST_ROWS = 50
 const YEAR_NAME = /^(ano|year|exerc[ií]cio)$/i
 
 export interface Candidate {
@@ -39,12 +40,12 @@ export interface Candidate {
   isLikely?: boolean
   /** How it stands to the rows that it does not add up to. */
   reaches?: Set<Reach>
-  /** It leaves blank what those rows fill, or is the last and the largest of several, as few companies are. */
+  /** It leaves blank what those rows fill, or is the last and either the largest or the sum of the first, as few companies are. */
   isUnlikeFirm?: boolean
   /** It has no text that those rows lack, and is not less than all of them. */
   mayBeSum?: boolean
-  /** It is greater than each of the rows that share its other labels, and no other row is named like it there. */
-  isAboveGroup?: boolean
+  /** To the two or more rows that share its other labels, where no other row is named like it. */
+  inGroup?: Likeness
 }
 
 /** A candidate, or the sums of the rows between two. */
@@ -71,7 +72,7 @@ export class Trials {
 
   /** Of each row that is no candidate. */
   note(row: Row): void {
-    if (this.#firstRows.length < 2) this.#firstRows.push(row)
+    if (this.#firstRows.length < FIRST_ROWS) this.#firstRows.push(row)
   }
 
   placesOf({ cells }: Row): number[] {
@@ -80,6 +81,12 @@ export class Trials {
 
   isPlace({ row }: Candidate): boolean {
     return this.placesOf(row).length > 0
+  }
+
+  /** Its name lies among those of firms, or beside `Parcial`. */
+  isAmongNames({ labels }: Candidate): boolean {
+    const hasPartial = (at: number): boolean => this.#firstRows.some(({ cells }) => /parcia/i.test(textOf(cells[at])))
+    return labels.some((at) => this.#isFirm[at] || hasPartial(at))
   }
 
   mayBeFirm({ labels, isUnlikeFirm }: Candidate): boolean {
@@ -100,6 +107,12 @@ export class Trials {
   #repeatsOnlyRow({ row, isAtEdge }: Candidate): boolean {
     const [only, ...others] = this.#firstRows
     return isAtEdge && only !== undefined && others.length === 0 && filledIn(only).length >= filledIn(row).length + 2
+  }
+
+  /** As a formula does that missed the latest rows. */
+  #addsUpFirstRows(row: Row, isSkipped: (column: number) => boolean): boolean {
+    const sums = new Sums(this.frame.names.length)
+    return this.#firstRows.some((each) => sums.add(each).rows > 1 && sums.areTotalledBy(row, isSkipped))
   }
 
   /** Notes on the candidate what these rows show. */
@@ -132,14 +145,15 @@ export class Trials {
     if (candidate.isTotal) candidate.parts = sums.rows
     const standing = candidate.isTotal ? undefined : sums.likenessOf(row, isSkipped)
     const likeness = candidate.isAtEdge || (isAmongPlaces && hasStates) ? standing : undefined
-    candidate.mayBeSum ||= standing !== undefined
-    candidate.isAboveGroup ||= isOwnGroup && (standing === 'above' || standing === 'close')
+    candidate.mayBeSum ||= standing !== undefined && standing !== 'none'
+    if (isOwnGroup && sums.rows > 1) candidate.inGroup = standing
     const found = candidate.isTotal ? undefined : sums.reachOf(row, isSkipped)
     // Any row may be larger than two others.
     const reach = found === 'over' && labels.length === 0 && sums.rows < 3 ? undefined : found
     if (reach) candidate.reaches = (candidate.reaches ?? new Set<Reach>()).add(reach)
     candidate.isUnlikeFirm ||=
-      (reach !== undefined && sums.areFullerThan(row)) || (candidate.isLast && likeness === 'above' && sums.rows > 2)
+      (reach !== undefined && sums.areFullerThan(row)) ||
+      (candidate.isLast && (likeness === 'above' || this.#addsUpFirstRows(row, isSkipped)))
     candidate.isLikely ||=
       likeness === 'close' ||
       (likeness === 'above' && !this.mayBeFirm(candidate) && !this.hasOnlyRates(candidate)) ||

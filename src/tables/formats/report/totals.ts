@@ -6,6 +6,7 @@ import type { Frame } from './frame.js'
 import { Margins } from './margins.js'
 import { Sums } from './sums.js'
 import { BARE_TOTAL, groupNamedBy, isPlainTotalLabel, isTotalLabel, mayBeTotalLabel, SUBTOTAL } from './total-labels.js'
+import { isPlaceCodeName } from './total-signs.js'
 import { type Candidate, type Item, labelOf, Trials } from './total-trials.js'
 import { type Namesakes, type Unproved, unprovedAmong } from './unproved-totals.js'
 
@@ -177,13 +178,12 @@ export class Totals {
   }
 
   /** Against the rows, wherever they are, that share its other texts and codes: `SP;Total` against every `SP`. */
-  #tryGroups(): void {
+  #tryGroups(some: readonly Candidate[], ignored: readonly boolean[] = []): void {
+    const isLabel = (at: number): boolean => !ignored[at] && Boolean(this.#trials.isKey[at] || !this.frame.measures[at])
     const keysOf = ({ row: { cells }, labels }: Candidate): number[] =>
-      [...cells.keys()].filter(
-        (at) => !labels.includes(at) && textOf(cells[at]) && (this.#trials.isKey[at] || !this.frame.measures[at]),
-      )
+      [...cells.keys()].filter((at) => !labels.includes(at) && textOf(cells[at]) && isLabel(at))
     const groupings = groupBy(
-      this.#candidates.filter(({ isTotal }) => !isTotal),
+      some.filter(({ isTotal, inGroup }) => !isTotal && (ignored.length === 0 || !inGroup)),
       (each) => String(keysOf(each)),
     )
     for (const candidates of [...groupings.values()].slice(0, MOST_GROUPINGS)) {
@@ -192,7 +192,7 @@ export class Totals {
         `${block} ${columns.map((at) => textOf(row.cells[at])).join('\t')}`
       const sums = new Map(candidates.map((each) => [keyOf(each), new Sums(this.#width)]))
       for (const detail of this.#details ?? []) sums.get(keyOf(detail))?.add(detail.row)
-      const areApart = sums.size === candidates.length && columns.length > 0
+      const areApart = new Set(candidates.map((each) => `${keyOf(each)}\t${labelOf(each)}`)).size === candidates.length
       for (const candidate of candidates) this.#trials.try(candidate, sums.get(keyOf(candidate)) as Sums, areApart)
     }
   }
@@ -200,6 +200,7 @@ export class Totals {
   #find(): Candidate[] {
     const candidates = this.#candidates
     const found = (): Candidate[] => candidates.filter(({ isTotal }) => isTotal)
+    const places = candidates.filter((each) => this.#trials.isPlace(each))
     for (const each of candidates) {
       // Under a filter it does not add up.
       each.isTotal = !each.isUnnamed && each.row.cells.some(isSubtotal)
@@ -208,7 +209,8 @@ export class Totals {
     for (let before = -1; before < found().length && found().length < candidates.length; ) {
       before = found().length
       for (const items of this.#blocks) for (const order of [items, items.toReversed()]) this.#sweep(order)
-      if (before === 0) this.#tryGroups()
+      if (before === 0) this.#tryGroups(candidates)
+      if (before === 0) this.#tryGroups(places, this.frame.names.map(isPlaceCodeName))
       for (const items of this.#blocks) this.#tryRuns(items)
       for (const items of [...this.#blocks, this.#blocks.flat()]) this.#tryGrandTotals(items)
     }
@@ -272,14 +274,16 @@ export class Totals {
         return { alike, mostlyAddUp: 2 * wrong.length <= telling.length }
       },
     )
-    const rows = candidates.filter(({ isTotal }) => isTotal).map(({ row }) => row)
+    const { means, ...unproved } = unprovedAmong(
+      { candidates, groups, blocks: this.#blocks, hasTotals: found > 0 },
+      this.#trials,
+    )
+    const rows = candidates
+      .filter(({ isTotal }) => isTotal)
+      .map(({ row }) => row)
+      .concat(means)
     const proved = new Set(rows.map(({ line }) => line))
     const unchecked = margins.filter(({ line }) => !proved.has(line))
-    return {
-      rows,
-      unchecked,
-      grand: this.#grandTotal(),
-      ...unprovedAmong({ candidates, groups, blocks: this.#blocks, hasTotals: found > 0 }, this.#trials),
-    }
+    return { rows, unchecked, grand: this.#grandTotal(), ...unproved }
   }
 }

@@ -21,8 +21,8 @@ export interface Unproved {
   readonly likely: Row | undefined
   /** One that is taken for a company, though it lies where a total would. */
   readonly firm?: Row
-  /** One that is half of the other rows, which then hold subtotals that nothing names. */
-  readonly halved?: Row
+  /** One that shows subtotals which nothing names: it is half of the other rows, or such a subtotal itself. */
+  readonly group?: Row
 }
 
 /** The candidates of one name in one block. */
@@ -97,7 +97,8 @@ function suspectsAmong(trials: Trials, alike: readonly Candidate[], hasTotals: b
   if (isSummingLabel(label)) return isMostly(isAlsoFirmLabel(label) ? isLarge : isAtLeastSum) ? left : []
   if (BARE_TOTAL.test(label)) {
     // Categories may hold each other, as `Pública` does `Estadual`. No mean is always above them all.
-    const isAbove = (each: Candidate): boolean => Boolean(each.isAboveGroup) && !trials.mayBeFirm(each)
+    const isAbove = (each: Candidate): boolean =>
+      (each.inGroup === 'above' || each.inGroup === 'close') && !trials.mayBeFirm(each)
     const isAlwaysAbove = alike.length > 2 && alike.filter(isAbove).length >= NEARLY_ALL * alike.length
     // A category `Total` may well be greater than `Parcial`, but not in a publisher's table.
     return alike.length > 1 && (isAlwaysAbove || isMostly(trials.frame.publisher ? isLarge : isClose)) ? left : []
@@ -106,7 +107,25 @@ function suspectsAmong(trials: Trials, alike: readonly Candidate[], hasTotals: b
   return isMostly((each) => (hasTotals ? isLarge(each) : each.isAtEdge && isClose(each))) ? left : []
 }
 
-export function unprovedAmong({ candidates, groups, blocks, hasTotals }: Search, trials: Trials): Unproved {
+/** The rows that stand for all the others, and would be their mean if they are not their sum. */
+function wholesAmong(trials: Trials, candidates: readonly Candidate[], lone: ReadonlySet<Candidate>): Candidate[] {
+  const left = candidates.filter((each) => !each.isTotal && each.inGroup)
+  const hasCountry = left.some((each) => trials.isPlace(each) && isCountry(labelOf(each)))
+  return left.filter((each) => {
+    const [isAmongPlaces, hasRates] = [
+      each.labels.includes(trials.frame.places?.column ?? -1),
+      trials.hasOnlyRates(each),
+    ]
+    if (trials.isPlace(each)) return hasCountry || (isAmongPlaces && hasRates)
+    const isLone = lone.has(each) && each.isAtEdge && each.inGroup !== 'none' && !trials.isAmongNames(each)
+    return hasRates && BARE_TOTAL.test(labelOf(each)) && (isAmongPlaces || isLone)
+  })
+}
+
+export function unprovedAmong(
+  { candidates, groups, blocks, hasTotals }: Search,
+  trials: Trials,
+): Unproved & { means: Row[] } {
   const hasParts = blocks.flat().some((item) => item instanceof Sums)
   const [named, lone, suspects] = [new Set<Candidate>(), new Set<Candidate>(), new Set<Candidate>()]
   for (const { alike, mostlyAddUp } of groups) {
@@ -123,6 +142,10 @@ export function unprovedAmong({ candidates, groups, blocks, hasTotals }: Search,
     (each) => each.labels.includes(trials.frame.places?.column ?? -1) && trials.isPlace(each),
   )
   if (areMostly(places, isAtLeastSum)) for (const each of places.filter(isAtLeastSum)) suspects.add(each)
+  const wholes = wholesAmong(trials, candidates, lone)
+  const areMeans = wholes.every((each) => each.inGroup === 'within' && trials.hasOnlyRates(each))
+  const means = new Set(areMeans ? wholes : [])
+  if (!areMeans) for (const each of wholes) suspects.add(each)
   for (const items of blocks) {
     const left = items.filter((item): item is Candidate => !(item instanceof Sums) && !item.isTotal)
     if (left.length === 0) continue
@@ -142,12 +165,12 @@ export function unprovedAmong({ candidates, groups, blocks, hasTotals }: Search,
     suspects.has(each) || (named.has(each) && (each.isLikely || mayBeStale(each) || isOnlyTotalLabel(labelOf(each))))
   const isFirm = (each: Candidate): boolean =>
     trials.taxIdOf(each) !== undefined || (trials.mayBeFirm(each) && !isClose(each) && lone.has(each))
-  const left = candidates.filter((each) => !each.isTotal && (isLikely(each) || named.has(each)))
+  const left = candidates.filter((each) => !each.isTotal && !means.has(each) && (isLikely(each) || named.has(each)))
   const doubtful = left.filter((each) => isLikely(each) || !isFirm(each))
   const firm = doubtful.length > 0 ? undefined : left.find((each) => each.isAtEdge && !trials.taxIdOf(each))?.row
   const likely = doubtful.find(isLikely)?.row
-  const halved = doubtful.find(
+  const group = doubtful.find(
     (each) => each.isAtEdge && isLikely(each) && isHalved(trials, each, blocks[each.block] ?? [], doubtful),
   )?.row
-  return { doubtful: doubtful.map(({ row }) => row), likely, halved, firm }
+  return { doubtful: doubtful.map(({ row }) => row), likely, group, firm, means: [...means].map(({ row }) => row) }
 }

@@ -1,4 +1,4 @@
-import { type MessageId, msg } from '../../../platform/index.js'
+import { errorOf, type MessageId, msg } from '../../../platform/index.js'
 import type { Doubt } from '../table.js'
 import { columnLetters, type Flaw, type FlawedCell } from './workbook.js'
 
@@ -21,10 +21,21 @@ export class FlawTally {
     if (found.count++ < EXAMPLES) found.examples.push(`${columnLetters(column)}${line} ${text}`.trim())
   }
 
+  #factsOf(flaw: Flaw, file: string): { file: string; count: number; places: string[] } {
+    const { count = 0, examples = [] } = this.#found.get(flaw) ?? {}
+    return { file, count, places: count > EXAMPLES ? [...examples, '…'] : examples }
+  }
+
+  /** As null or 0, formulas that nothing has computed would be missing from every sum. */
+  refuse(flaws: readonly Flaw[], label: string): void {
+    const flaw = flaws.find((each) => this.#found.has(each))
+    if (flaw) throw errorOf('ambiguous-source', 'sheet.not-computed', this.#factsOf(flaw, label))
+  }
+
   doubts(label: string): Doubt[] {
-    return Array.from(this.#found, ([flaw, { count, examples }]) => {
-      const places = count > EXAMPLES ? [...examples, '…'] : examples
-      return { kind: 'doubtful-cells', ...msg(EXPLANATIONS[flaw], { file: label, count, places }) }
-    })
+    return Array.from(this.#found.keys(), (flaw) => ({
+      kind: 'doubtful-cells',
+      ...msg(EXPLANATIONS[flaw], this.#factsOf(flaw, label)),
+    }))
   }
 }

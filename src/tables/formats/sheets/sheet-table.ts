@@ -4,14 +4,26 @@ import { about, errorOf, LagoaError, msg } from '../../../platform/index.js'
 import type { Cell, NativeCell, SourceRow } from '../cells.js'
 import { withoutRaisedMarks } from '../raised-marks.js'
 import type { ReadOptions } from '../read-options.js'
+import { startsNote } from '../report/body.js'
+import { isStatisticLabel } from '../report/statistics.js'
+import { isPlainTotalLabel } from '../report/total-labels.js'
 import type { RowSource } from '../row-table.js'
 import type { Detected, Doubt } from '../table.js'
 import { FlawTally } from './flaws.js'
 import { findSheetHeader, type SheetHeader } from './header.js'
-import { MergedLabels } from './merged-labels.js'
+import { MergedLabels, rangeOf } from './merged-labels.js'
 import type { Survey } from './survey.js'
 import { ColumnUnits } from './units.js'
-import { columnLetters, isFilled, type Merge, type SheetCell, type SheetRow, shownText } from './workbook.js'
+import {
+  columnLetters,
+  type Flaw,
+  isFilled,
+  type Merge,
+  type SheetCell,
+  type SheetRow,
+  shownText,
+  type Workbook,
+} from './workbook.js'
 
 const ROWS_PER_BATCH = 4096
 
@@ -21,6 +33,7 @@ export interface SheetClues {
   readonly isKnown: (header: string) => boolean
   /** A cell that shows 15% is 15, as it is in text, and not 0.15, a word has no footnote's mark, and a merged label is in all its rows. */
   readonly asShown?: boolean
+  readonly hasResults?: Workbook['hasResults']
 }
 
 /** The sheet's columns that have a name or a value. A name that only spreads over an empty column makes none. */
@@ -44,8 +57,12 @@ function declaredColumns(used: readonly number[], names: readonly string[], labe
 
 function mergeDoubts([first, ...others]: readonly Merge[], label: string): Doubt[] {
   if (!first) return []
-  const range = `${columnLetters(first.left)}${first.top}:${columnLetters(first.right)}${first.bottom}`
-  return [{ kind: 'doubtful-cells', ...msg('sheet.merged-rows', { file: label, range, more: others.length }) }]
+  return [
+    {
+      kind: 'doubtful-cells',
+      ...msg('sheet.merged-rows', { file: label, range: rangeOf(first), more: others.length }),
+    },
+  ]
 }
 
 const isNumber = (cell: SheetCell): cell is NativeCell => typeof cell === 'object' && cell.kind === 'number'
@@ -80,6 +97,7 @@ export function sheetSource(
   const merged = new MergedLabels(
     survey.merges.filter(({ top, bottom }) => top > header.bottom && bottom > top && top < lastRow),
     clues.asShown ? new Map(places.map((column, at) => [column, names[at] ?? ''])) : undefined,
+    clues,
   )
   let hasSubtotals = false
 
@@ -101,6 +119,26 @@ export function sheetSource(
       return cell.value
     })
 
+  const uncomputed = (): Flaw[] =>
+    !clues.asShown ? [] : clues.hasResults?.() ? ['no-result'] : ['no-result', 'stale-result']
+  const isUncomputed = (cell: SheetCell): boolean =>
+    typeof cell === 'object' && cell.kind === 'flawed' && uncomputed().includes(cell.flaw)
+
+  function sourceRowOf(row: SheetRow): SourceRow {
+    const { line } = row
+    if (line > lastRow) return { line, dropped: 'after_last_row' }
+    if (repeatsHeader(row)) return { line, dropped: 'repeated_header' }
+    if (row.cells.some(isUncomputed)) {
+      // Neither a total nor a note needs its result.
+      const cells = places.map((column) => (isUncomputed(row.cells[column]) ? '' : shownText(row.cells[column]).trim()))
+      const [name = '', ...others] = cells.filter(Boolean)
+      if (!read.keepTotals && others.length === 0 && (isPlainTotalLabel(name) || isStatisticLabel(name)))
+        return { line, dropped: 'total_row', text: cells.join(';') }
+      if (startsNote({ line, cells })) return { line, cells }
+    }
+    return { line, cells: valuesOf(merged.fill(row)) }
+  }
+
   /** Blank rows count only up to the last row with a value: below it, a sheet is blank without end. */
   async function* rows(): AsyncGenerator<readonly SourceRow[]> {
     let next = header.bottom + 1
@@ -114,14 +152,11 @@ export function sheetSource(
           if (batch.push({ line: next, dropped }) >= ROWS_PER_BATCH) yield batch.splice(0)
         }
         next++
-        if (line > lastRow) batch.push({ line, dropped: 'after_last_row' })
-        else
-          batch.push(
-            repeatsHeader(row) ? { line, dropped: 'repeated_header' } : { line, cells: valuesOf(merged.fill(row)) },
-          )
+        batch.push(sourceRowOf(row))
       }
       yield batch
     }
+    flaws.refuse(uncomputed(), label)
   }
 
   return {

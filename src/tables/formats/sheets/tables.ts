@@ -79,7 +79,7 @@ async function* sheetTables(
     const source = sheetSource(
       survey,
       book.rows(sheet),
-      { ...input, label },
+      { ...input, label, hasResults: book.hasResults },
       { format: book.format, sheet: name, ...(book.hiddenSheets?.includes(name) && { isHidden: true }) },
     )
     try {

@@ -45,6 +45,8 @@ export interface Workbook {
   readonly hiddenSheets?: readonly string[]
   /** In rising order. Rows without values may be left out. */
   rows(sheet: number, surveyor?: Surveyor): AsyncGenerator<readonly SheetRow[]>
+  /** Whether the sheet that is being read has so far had a formula with a result other than 0. */
+  hasResults?(): boolean
   close?(): Promise<void>
 }
 

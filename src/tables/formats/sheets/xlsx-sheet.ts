@@ -15,6 +15,8 @@ export interface XlsxBook {
   readonly from1904: boolean
   /** Its writer asked for every formula to be computed on opening, so it may not have done so itself. */
   readonly awaitsCalculation: boolean
+  /** Set by a formula whose result shows that it did. */
+  hasResults?: boolean
 }
 
 /** `AB12` is column 27. */
@@ -178,6 +180,7 @@ class SheetHandler implements XmlHandler {
     const [value, type, book] = [this.#value, this.#type, this.book]
     const isText = type === 'str' || type === 'inlineStr'
     if (value === '') return this.#hasFormula && !(isText && this.#hasValue) ? NO_RESULT : undefined
+    if (this.#hasFormula && value !== '0') book.hasResults = true
     if (isText) return unescapeCell(value)
     if (type === 's') {
       const text = book.strings.at(Number(value))

@@ -93,9 +93,10 @@ export async function openXlsx(parts: ZipParts, label: string): Promise<Workbook
     format: 'xlsx',
     sheetNames: sheets.map(({ name }) => name),
     hiddenSheets: listed.filter(({ state = 'visible' }) => state !== 'visible').map(({ name }) => name),
+    hasResults: () => Boolean(book?.hasResults),
     async *rows(sheet, surveyor) {
       const { name, part } = sheets[sheet] as (typeof sheets)[number]
-      book ??= await load()
+      book = { ...(book ?? (await load())), hasResults: false }
       yield* xlsxRows(parts.read(part), book, sheetLabel(label, name), surveyor)
     },
   }
