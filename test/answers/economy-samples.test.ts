@@ -228,6 +228,7 @@ test('accounts, networks and units of real files are kept apart', async () => {
     [`SELECT denom_cia, sum(vl_conta) ${income} GROUP BY ALL`, 'sql.mixed'],
     ["SELECT sum(valor_de_venda) FROM anp_shpc_4s_diesel_gnv WHERE produto = 'GNV'", 'tab.no-sum'],
     [`SELECT count(*) ${year}`, 816],
+    [`SELECT sum(vl_conta) / sum(vl_conta) ${income} GROUP BY denom_cia ORDER BY 1`, 1],
     [`SELECT sum(value) ${year} AND account IN ('1.1', '1.2')`, 1_195_551_842_911],
     [
       `WITH t AS (SELECT account_name AS a, value ${year}) SELECT sum(value) FROM t WHERE a = 'RECEITA TOTAL'`,

@@ -32,6 +32,10 @@ export interface Figure extends Pick<Rows, 'table' | 'conditions'> {
   readonly argument: Node | undefined
   /** One figure has the rows that agree in these. */
   readonly keys: readonly Node[]
+  /** It is a ratio, which has no unit. */
+  readonly isRatio: boolean
+  /** The columns that the query shows beside it. */
+  readonly beside: readonly string[]
 }
 
 /** By the name that a query finds them under. */
@@ -174,10 +178,15 @@ export class Trace {
     for (const node of nodes) {
       const kind = kindOf(node)
       if (!kind) continue
-      const [argument] = resolved(listOf(node.children), rows, items)
+      // `WITHIN GROUP` has its column in its order.
+      const [first] = listOf(node.children)
+      const order = first?.class === 'CONSTANT' && listOf((node.order_bys as Node | undefined)?.orders)[0]
+      const argument = resolved(order ? (order.expression as Node) : first, rows, items)
       this.figures.push({
         ...narrowed(rows, resolved(conjunctsOf(node.filter ?? node.filter_expr), rows, items)),
         kind: kind === 'sum' && ratios.includes(node) ? 'mean' : kind,
+        isRatio: ratios.includes(node),
+        beside: columnsIn(resolved(items, rows)),
         argument: argument && unsummed(argument),
         keys: resolved(node.class === 'WINDOW' ? listOf(node.partitions) : groups, rows, items),
       })

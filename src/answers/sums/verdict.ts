@@ -85,8 +85,9 @@ export function doubtsOf(figure: Figure, guard: Guard, numbers: readonly string[
   const unknown = all.filter((each) => !isOfOneRow(each))
   if (unknown.some((each) => names(each)) || (names(argument) && !casesOf(argument).some((each) => names(each))))
     return []
-  // Figures of different scales cannot even be ranked.
-  const keys = why === 'units' && !per ? shown.filter((key) => names(key)) : shown
+  // Figures of different scales cannot even be ranked, unless each is shown with its own.
+  const isRanked = why === 'units' && !per && !figure.isRatio && !figure.beside.includes(column)
+  const keys = isRanked ? shown.filter((key) => names(key)) : shown
   const tests = [...all, ...testsIn([argument, figure.keys])]
   const lists = (name: string): boolean =>
     why === 'figures' &&
