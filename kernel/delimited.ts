@@ -1,27 +1,71 @@
 // Finds fields 64 bytes at a time. It takes only records about which there is no doubt: one line, the expected
 // number of fields, quotes only around whole fields. At any other record it stops, and the host's parser decides.
-import { Bytes } from './bytes'
 import { run } from './column'
 import { block, blockRecords, columnAt, endBlock, setLine, width } from './table'
 
 const CR: u8 = 0x0d
 const QUOTE: u8 = 0x22
-const BOM_START: u8 = 0xef
+const MOST_NAMES: u32 = 64
+const LONGEST_NAME: usize = 256
 
 let separator: u8 = 0
 let newline: u8 = 0
 let quoted = false
 /** Whether the block that was last scanned has any. */
 let sawQuotes = false
-let headerWord: u64 = 0
-let headerWordLength: usize = 0
+/** The `leadOf` each of the header's first names, and a bit for the first character of each. */
+const nameLeads = memory.data(MOST_NAMES << 3, 8)
+let names: u32 = 0
+let nameStarts: u64 = 0
 
-export function setDialect(separatorByte: u8, newlineByte: u8, hasQuotes: bool, header: usize, length: usize): void {
+export function setDialect(separatorByte: u8, newlineByte: u8, hasQuotes: bool): void {
   separator = separatorByte
   newline = newlineByte
   quoted = hasQuotes
-  headerWordLength = min<usize>(length, 8)
-  headerWord = length ? Bytes.word(header, headerWordLength) : 1
+  names = 0
+  nameStarts = 0
+}
+
+/** The lower case of an ASCII letter or a digit, or 0. */
+function alphanumeric(byte: u32): u32 {
+  return byte - 0x30 < 10 || (byte | 0x20) - 0x61 < 26 ? byte | 0x20 : 0
+}
+
+/** A hash of the letters and digits of a field. Quotes, capitals and the encoding do not change it. */
+function leadOf(start: usize, end: usize): u64 {
+  let lead: u64 = 0
+  for (let at = start; at < min(end, start + LONGEST_NAME) && load<u8>(at) !== separator; at++) {
+    const character = alphanumeric(load<u8>(at))
+    if (character) lead = lead * 131 + character
+  }
+  return lead
+}
+
+function firstAlphanumeric(start: usize, end: usize): usize {
+  while (start < end && !alphanumeric(load<u8>(start))) start++
+  return start
+}
+
+function startBit(at: usize): u64 {
+  const character = <u64>load<u8>(at)
+  return (<u64>1) << (character < 0x40 ? character : character & 0x1f)
+}
+
+export function addHeaderName(name: usize, length: usize): void {
+  const start = firstAlphanumeric(name, name + length)
+  if (start === name + length || names === MOST_NAMES) return
+  store<u64>(nameLeads + (names++ << 3), leadOf(start, name + length))
+  nameStarts |= startBit(start)
+}
+
+/** A row with no letter or digit, or one that starts with a name of the header. The host may drop it. */
+export function mayBeDropped(start: usize, end: usize): bool {
+  start = firstAlphanumeric(start, end)
+  if (start === end) return true
+  if (!(nameStarts & startBit(start))) return false
+  const lead = leadOf(start, end)
+  for (let name: u32 = 0; name < names; name++) if (load<u64>(nameLeads + (name << 3)) === lead) return true
+  return false
 }
 
 // biome-ignore lint/complexity/noStaticOnlyClass: AssemblyScript's @inline is valid TypeScript only on methods
@@ -71,14 +115,6 @@ function dropQuotes(count: u32): void {
     store<u32>(index << 3, start + quotes, run)
     store<u32>(index << 3, load<u32>(index << 3, run + 4) - (quotes << 1), run + 4)
   }
-}
-
-/** A blank line, a row of separators or a repeated header, all of which the host may drop. */
-function mayBeDropped(start: usize, end: usize): bool {
-  while (end > start && load<u8>(end - 1) === CR) end--
-  return (
-    end - start <= <usize>width || load<u8>(start) === BOM_START || Bytes.word(start, headerWordLength) === headerWord
-  )
 }
 
 /** Lists in `block` the delimiters of up to one block of records, and returns how many records are beyond doubt. */

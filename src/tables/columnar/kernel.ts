@@ -32,7 +32,9 @@ export interface KernelExports extends Globals {
   release(mark: Address): void
   createRule(): Address
   beginTable(columns: number, capacity: number, numeric: Address): void
-  setDialect(separator: number, newline: number, quoted: boolean, header: Address, headerLength: number): void
+  setDialect(separator: number, newline: number, quoted: boolean): void
+  addHeaderName(name: Address, length: number): void
+  mayBeDropped(start: Address, end: Address): number
   appendDelimited(start: Address, end: Address, line: number): Address
   appendFixed(
     start: Address,

@@ -30,8 +30,8 @@ export interface DelimitedLayout {
   readonly kind: 'delimited'
   readonly dialect: Dialect
   readonly width: number
-  /** The header's line, by which a repeated one is known. */
-  readonly headerLine: Uint8Array | undefined
+  /** The header's cells, by which a repeated one is known. */
+  readonly header: readonly string[] | undefined
   readonly dropEmptyRows: boolean
   /** Where quotes are text: mend a row of the wrong width, by its quotes or else by the `habits` of its columns. */
   readonly mendsRows?: boolean

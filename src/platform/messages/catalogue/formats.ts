@@ -17,6 +17,14 @@ export const formats = entries({
     en: '{label} has {count} columns, and the limit is {most}',
     pt: '{label} tem {count, number} colunas, e o limite é {most, number}',
   },
+  'read.reordered-header': {
+    en: '{label}: line {line} has the names of the header in another order, so the rows under it would go to the wrong columns',
+    pt: '{label}: a linha {line} traz os nomes do cabeçalho em outra ordem, e as linhas abaixo dela iriam para as colunas erradas',
+  },
+  'read.reordered-header-hint': {
+    en: 'If files were joined into this one, read them as they were. Otherwise read each part between {option_headerRow} and {option_lastRow}.',
+    pt: 'Se este arquivo é a junção de outros, leia os originais. Se não, leia cada parte entre {option_headerRow} e {option_lastRow}.',
+  },
   'read.mixed-encoding': {
     en: '{label} mixes UTF-8 with other bytes, which were read as {encoding}',
     pt: '{label} mistura UTF-8 com outros bytes, que foram lidos como {encoding}',

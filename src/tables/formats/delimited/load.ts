@@ -2,19 +2,22 @@
 import { msg } from '../../../platform/index.js'
 import type { Address, Kernel } from '../../columnar/kernel.js'
 import { type Decoding, decodeText } from '../encoding.js'
+import { headerIn, isEmptyRow } from '../filler-rows.js'
 import { type LoadReport, wrongWidth } from '../load-report.js'
 import type { Block, DelimitedLayout } from '../table.js'
 import { contentEnd, RecordParser, type Verdict } from './record-parser.js'
 import { addRejoined, type ColumnHabits, surplusHolders } from './surplus.js'
 
+const QUOTE = 0x22
 const CR = 0x0d
 const END_OF_FILE = 0x1a
 const BLANK_BYTES = [0x20, 0x09, CR, 0x0a, END_OF_FILE]
-const BOM = Buffer.of(0xef, 0xbb, 0xbf)
 // Doubtful records come in runs, and each handover costs the kernel a walk over all the columns.
 const RECORDS_PER_HANDOVER = 16
 const WINDOW_BYTES = 256 << 10
 const WINDOW_BYTES_PER_COLUMN = 512
+
+type Filler = 'empty' | 'repeated' | 'reordered'
 
 class DelimitedLoader {
   readonly #usualParser: RecordParser
@@ -34,33 +37,26 @@ class DelimitedLoader {
     this.#range = { ...range }
   }
 
-  /** The rule by which the line at the current position is dropped as empty, if any, and where the next line starts. */
-  #emptyLine(bytes: Buffer): { rule: string; next: Address } | undefined {
+  /** Where the next line starts, if the one at the current position is blank. In a table of one column, that is a null. */
+  #pastBlankLine(bytes: Buffer): Address | undefined {
     const { dialect, width, dropEmptyRows } = this.layout
     const { start, end } = this.#range
     let at = start
-    let separators = 0
-    for (; at < end && bytes[at] !== dialect.newline; at++) {
-      if (bytes[at] === dialect.separator) separators++
-      else if (!BLANK_BYTES.includes(bytes[at] as number)) return undefined
-    }
-    const next = Math.min(at + 1, end)
+    for (; at < end && bytes[at] !== dialect.newline; at++)
+      if (bytes[at] === dialect.separator || !BLANK_BYTES.includes(bytes[at] as number)) return undefined
     const isEndMark = bytes[start] === END_OF_FILE && start + 1 === end
-    if (separators === 0 && (width > 1 || isEndMark)) return { rule: 'blank_line', next }
-    // With spaces in it the row has values, and the kernel would have taken it.
-    while (at > start && bytes[at - 1] === CR) at--
-    if (!dropEmptyRows || at - start > separators) return undefined
-    return { rule: separators > 0 ? 'empty_row' : 'blank_line', next }
+    return width > 1 || isEndMark || dropEmptyRows ? Math.min(at + 1, end) : undefined
   }
 
-  /** Whether the record that was just parsed is the header again, as in files that were joined end to end. */
-  #repeatsHeader(bytes: Buffer): boolean {
-    const { headerLine, width } = this.layout
-    if (!headerLine || width === 1) return false
-    let { start } = this.#range
-    if (bytes[start] === BOM[0] && BOM.compare(bytes, start, start + BOM.length) === 0) start += BOM.length
-    const end = contentEnd(bytes, start, this.#parser.next)
-    return end - start === headerLine.length && bytes.compare(headerLine, 0, headerLine.length, start, end) === 0
+  /** What the record that was just parsed is, unless it is data. */
+  #fillerKind(bytes: Buffer): Filler | undefined {
+    const { header, width, dropEmptyRows } = this.layout
+    const [{ start }, parser] = [this.#range, this.#parser]
+    if (width === 1 || !this.kernel.wasm.mayBeDropped(start, parser.next)) return undefined
+    const cells = parser
+      .values(bytes.toString('latin1', start, parser.next), start)
+      .map((cell) => decodeText(Buffer.from(cell, 'latin1'), this.encoding))
+    return isEmptyRow(cells) ? (dropEmptyRows ? 'empty' : undefined) : header && headerIn(cells, header)
   }
 
   #gatherRecord(): void {
@@ -106,11 +102,19 @@ class DelimitedLoader {
     return 'record'
   }
 
-  #parse(bytes: Buffer): Verdict {
+  #parse(bytes: Buffer): Verdict | Filler {
     const { width, habits } = this.layout
     this.#parser = this.#usualParser
     const verdict = this.#parser.parse(bytes, this.#range, width)
-    if (verdict !== 'ragged' || !habits) return verdict
+    if (verdict === 'incomplete' || verdict === 'ambiguous') return verdict
+    const filler = this.#fillerKind(bytes)
+    // A last line of separators alone was not cut.
+    if (
+      verdict === 'cut-off' &&
+      (filler !== 'empty' || bytes.subarray(this.#range.start, this.#parser.next).includes(QUOTE))
+    )
+      return verdict
+    if (filler || verdict !== 'ragged' || !habits) return filler ?? verdict
     const byQuotes = this.#mendByQuotes(bytes)
     return byQuotes === 'ragged' && this.#parser.fieldCount > width ? this.#rejoinSurplus(bytes, habits) : byQuotes
   }
@@ -119,18 +123,20 @@ class DelimitedLoader {
   #parseRecord(): boolean {
     const { bytes } = this.kernel
     const [report, range] = [this.report, this.#range]
-    const dropped = this.#emptyLine(bytes)
-    if (dropped) {
-      report.drop(dropped.rule, 1)
+    const next = this.#pastBlankLine(bytes)
+    if (next !== undefined) {
+      report.drop('blank_line', 1)
       report.lines++
-      range.start = dropped.next
+      range.start = next
       return true
     }
     const verdict = this.#parse(bytes)
     const parser = this.#parser
-    if (verdict === 'ambiguous' || verdict === 'cut-off') report.fault = { kind: verdict, lines: parser.lines }
+    if (verdict === 'ambiguous' || verdict === 'cut-off' || verdict === 'reordered')
+      report.fault = { kind: verdict, lines: parser.lines }
     if (verdict === 'incomplete' || report.fault) return false
-    if (this.#repeatsHeader(bytes)) report.drop('repeated_header', 1)
+    if (verdict === 'empty') report.drop('empty_row', 1)
+    else if (verdict === 'repeated') report.drop('repeated_header', 1)
     else {
       if (verdict === 'record') this.#gatherRecord()
       else report.reject(wrongWidth(parser.fieldCount, this.layout.width), bytes.subarray(range.start, parser.next))
@@ -177,17 +183,12 @@ export function loadDelimited(
   hints: Address,
 ): number {
   const { wasm } = kernel
-  const { dialect, width, headerLine = new Uint8Array(0) } = layout
+  const { dialect, width, header = [] } = layout
   const bytes = Buffer.from(block.bytes.buffer, block.bytes.byteOffset, block.bytes.length)
   const mostRows = Math.floor(bytes.length / width) + 1
   wasm.beginTable(width, Math.min(mostRows, countLines(bytes, dialect.newline)), hints)
-  wasm.setDialect(
-    dialect.separator,
-    dialect.newline,
-    dialect.quoting !== 'none',
-    kernel.place(headerLine),
-    headerLine.length,
-  )
+  wasm.setDialect(dialect.separator, dialect.newline, dialect.quoting !== 'none')
+  for (const name of header.map((each) => Buffer.from(each))) wasm.addHeaderName(kernel.place(name), name.length)
   const useKernel = process.env.LAGOA_PARSER !== 'scalar'
   const usualSize = Math.max(WINDOW_BYTES, WINDOW_BYTES_PER_COLUMN * width)
   let window = { start: 0, size: 0 }

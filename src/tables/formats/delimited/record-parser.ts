@@ -251,11 +251,11 @@ export class RecordParser {
     return to
   }
 
-  /** Each field's value, cut from the same bytes as a string of one character each. */
-  values(text: string): string[] {
+  /** Each field's value, cut from the same bytes as a string of one character each, which starts at `offset`. */
+  values(text: string, offset = 0): string[] {
     const values: string[] = []
     for (let at = 0; at < 3 * this.fieldCount; at += 3) {
-      const raw = text.slice(this.#fields[at], this.#fields[at + 1])
+      const raw = text.slice((this.#fields[at] as number) - offset, (this.#fields[at + 1] as number) - offset)
       values.push(this.#fields[at + 2] ? raw.replaceAll('""', '"') : raw)
     }
     return values

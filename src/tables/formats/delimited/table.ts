@@ -9,7 +9,6 @@ import { findHeader, type HeadRecord, headRecords, newlineOf, take } from './hea
 import { hasRowNames, headerDoubts, refuseMergedHeader } from './header-checks.js'
 import { usualWidth } from './header-shape.js'
 import { firstLines } from './last-row.js'
-import { contentEnd } from './record-parser.js'
 import { OWN_MEMORY, textRows } from './rows.js'
 
 const HEAD_BYTES = 1 << 16
@@ -109,7 +108,6 @@ export async function openDelimited(
     return sampled
   }
   const columns = sourceColumns(names, names.some((name) => name.trim() === '') ? sampleRecords() : records)
-  const headerLine = header && Buffer.from(head.subarray(header.start, contentEnd(head, header.start, header.end)))
   const lineBytes = ((records.at(-1)?.end ?? bodyStart) - bodyStart) / Math.max(1, records.length)
   const separator = String.fromCharCode(dialect.separator)
   const firstLine = found.top.line + (header?.lines ?? 0) + 1
@@ -126,7 +124,7 @@ export async function openDelimited(
       kind: 'delimited',
       dialect,
       width: columns.length,
-      headerLine,
+      header: columns.length > 1 ? header?.cells : undefined,
       dropEmptyRows: options.dropEmptyRows ?? false,
       mendsRows: options.mendRows && dialect.quoting === 'none',
     },

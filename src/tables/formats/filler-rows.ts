@@ -1,0 +1,25 @@
+// Rows among the data that are none of it. Kept, each would add one to every count.
+import { tidyText } from '../columnar/tidy-text.js'
+
+const BLANK = /^[\s\cZ]*$/
+const RULE = /^[\s:+]*[-=_.]{3,}[-=_.+:\s]*$/
+const SHORT_RULE = /^[\s:=-]*$/
+
+/** It has only blanks, or is a line that a terminal or Markdown draws under the names. */
+export const isEmptyRow = (cells: readonly string[]): boolean =>
+  cells.every((cell) => BLANK.test(cell)) ||
+  (cells.some((cell) => RULE.test(cell)) && cells.every((cell) => RULE.test(cell) || SHORT_RULE.test(cell)))
+
+/** `A` under the name `a` is likelier a value. */
+const namesIn = (cells: readonly string[]): string[] =>
+  cells.map(tidyText).map((cell) => (cell.length > 1 ? cell.toLowerCase() : cell))
+
+const joined = (names: readonly string[]): string => names.join('\n').trimEnd()
+
+/** How a row has the header's names, as where files were joined end to end. In another order, the rows under it would be misplaced. */
+export function headerIn(cells: readonly string[], header: readonly string[]): 'repeated' | 'reordered' | undefined {
+  const [own, names] = [namesIn(cells), namesIn(header)]
+  if (joined(own) === joined(names)) return 'repeated'
+  const areNames = names.some((name) => /\p{L}{2}/u.test(name))
+  return areNames && joined(own.sort()).trim() === joined(names.sort()).trim() ? 'reordered' : undefined
+}
