@@ -95,6 +95,11 @@ const LAYOUTS = {
   'an empty first column': CLEAN.map((row) => ['', ...row]),
   'empty last columns': CLEAN.map((row) => [...row, '', '']),
   'a repeated header': [HEADER, BODY[0], HEADER, BODY[1], BODY[2]],
+  'a header repeated in capitals': [HEADER, BODY[0], HEADER.map((name) => ` ${name.toUpperCase()}`), BODY[1], BODY[2]],
+  'a line under the names': [HEADER, HEADER.map(() => '-----'), ...BODY],
+  'a row of spaces': [HEADER, BODY[0], HEADER.map(() => ' '), BODY[1], BODY[2]],
+  'numbers of pages': [HEADER, BODY[0], ['Página 1 de 2'], HEADER, BODY[1], BODY[2], ['Página 2 de 2']],
+  "a terminal's count of rows": [HEADER, ['----+----'], ...BODY, ['(3 rows)']],
   'capital headers': [HEADER.map((name) => name.toUpperCase()), ...BODY],
   'decomposed accents in the header': [HEADER.map((name) => name.normalize('NFD')), ...BODY],
   'a row of units': [HEADER, ['', '', 'R$', '(kg)', 'dd/mm/aaaa', '', ''], ...BODY],
@@ -146,6 +151,15 @@ test.each([
   ['t.csv', 'Windows-1252', Buffer.from(csv(respelt(BRAZILIAN)), 'latin1')],
   ['t.txt', 'UTF-16', utf16(csv(CLEAN, '\t', '\r\n'))],
   ['t.csv', 'quotes everywhere', csv(CLEAN.map((row) => row.map((cell) => `"${cell}"`)))],
+  ['t.csv', 'a row of empty quotes', csv([...CLEAN, HEADER.map(() => '""')])],
+  [
+    't.csv',
+    'a second file joined to it, quoted and in Windows-1252',
+    Buffer.concat([
+      Buffer.from(csv(CLEAN.slice(0, 2))),
+      Buffer.from(csv([HEADER.map((name) => `"${name}"`), BODY[1], BODY[2]]), 'latin1'),
+    ]),
+  ],
   ['t.xlsx', 'number, date and boolean cells', xlsx(respelt(CELLS))],
   ['t.xlsx', 'one row typed in as text', xlsx(respelt(typedIn([1])))],
   ['t.xlsx', 'most rows typed in as text', xlsx(respelt(typedIn([0, 2])))],
@@ -200,6 +214,18 @@ test.each([
   const results = []
   for (const [day, content] of days.entries()) results.push(await add({ [`dia${day}.csv`]: content }))
   expect(messagesOf(results.at(-1))).toMatch(message)
+})
+
+test.each([
+  ['t.csv', csv],
+  ['t.xlsx', xlsx],
+])('%s with the header again in another order stops, and symbols are values', async (name, save) => {
+  const joined = ['uf;pago;devido', 'SP;1;20', 'uf;devido;pago', 'RJ;40;3'].map((line) => line.split(';'))
+  const { add, rows, file, lakeDir } = desk()
+  const { datasets } = await ingest([file(name, await save(joined))], { lakeDir })
+  expect(datasets[0].outcomes[0].error.message).toContain('line 3 has the names of the header in another order')
+  await add({ [name]: await save(['mae;pai', '+;-', '--;++', '-;-'].map((line) => line.split(';'))) })
+  expect(await rows()).toHaveLength(3)
 })
 
 test('two files are not guessed to have different marks', async () => {

@@ -1,13 +1,11 @@
 import { isAscii, isUtf8 } from 'node:buffer'
 import { msg, requirePackage } from '../../platform/index.js'
 import { UTF8_CHARACTER } from '../columnar/kernel-rule.js'
-import type { Encoding, ReadOptions } from './read-options.js'
+import type { Decoding, Encoding, ReadOptions } from './read-options.js'
 import type { Doubt } from './table.js'
 
 export type Utf16 = 'utf-16le' | 'utf-16be'
 type CodePage = Exclude<Encoding, 'utf-8'>
-/** A file that was joined from several, or that cuts a character, has UTF-8 beside a code page. */
-export type Decoding = Encoding | `utf-8+${CodePage}`
 
 export const isMixed = (decoding: Decoding): boolean => decoding.startsWith('utf-8+')
 const lastOf = (decoding: Decoding): Encoding => decoding.replace('utf-8+', '') as Encoding

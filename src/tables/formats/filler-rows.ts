@@ -2,13 +2,13 @@
 import { tidyText } from '../columnar/tidy-text.js'
 
 const BLANK = /^[\s\cZ]*$/
-const RULE = /^[\s:+]*[-=_.]{3,}[-=_.+:\s]*$/
-const SHORT_RULE = /^[\s:=-]*$/
+const RULE = /---|===|___|\.\.\./
+const SYMBOLS = /^[-=_.+:\s\cZ]*$/
 
 /** It has only blanks, or is a line that a terminal or Markdown draws under the names. */
-export const isEmptyRow = (cells: readonly string[]): boolean =>
-  cells.every((cell) => BLANK.test(cell)) ||
-  (cells.some((cell) => RULE.test(cell)) && cells.every((cell) => RULE.test(cell) || SHORT_RULE.test(cell)))
+export const isEmptyRow = (cells: readonly string[], width: number): boolean =>
+  cells.every((cell) => SYMBOLS.test(cell)) &&
+  (cells.every((cell) => BLANK.test(cell)) || (width > 1 && cells.some((cell) => RULE.test(cell))))
 
 /** `A` under the name `a` is likelier a value. */
 const namesIn = (cells: readonly string[]): string[] =>

@@ -16,6 +16,8 @@ import { FIXED_FIELD, type FixedField } from './fixed/layout.js'
 import { MAX_COLUMNS } from './limits.js'
 
 export type Encoding = 'utf-8' | 'windows-1252' | 'cp850' | 'mac-roman'
+/** A file that was joined from several, or that cuts a character, has UTF-8 beside a code page. */
+export type Decoding = Encoding | `utf-8+${Exclude<Encoding, 'utf-8'>}`
 
 /**
  * - `standard`: a quoted field may hold separators and line breaks.
@@ -59,7 +61,7 @@ export interface ReadOptions {
   readonly mendRows?: boolean
   /** The names, in order, of a file that has no header row. */
   readonly columns?: readonly string[]
-  /** Drop, and count, rows such as `;;;` that hold only separators. */
+  /** Drop, and count, rows such as `;;;` or `---;---`, which hold no value. */
   readonly dropEmptyRows?: boolean
   /** Globs for the base names of the archive members to read, in any case. By default, all but known non-data. */
   readonly members?: readonly string[]

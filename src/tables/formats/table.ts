@@ -4,9 +4,8 @@ import type { ColumnType } from '../columnar/types.js'
 import type { Cell, SourceRow } from './cells.js'
 import type { Dialect } from './delimited/record-parser.js'
 import type { ColumnHabits } from './delimited/surplus.js'
-import type { Decoding } from './encoding.js'
 import type { FixedLines } from './fixed/layout.js'
-import type { Encoding, Format, Quoting } from './read-options.js'
+import type { Decoding, Encoding, Format, Quoting } from './read-options.js'
 import type { ShownUnit } from './shown-unit.js'
 
 /** A column as its source presents it. Plain data, recorded in the footer. */

@@ -1,9 +1,10 @@
 // Fills the kernel's table from a block of delimited text: the kernel takes the clean records, the parser the rest.
 import { msg } from '../../../platform/index.js'
 import type { Address, Kernel } from '../../columnar/kernel.js'
-import { type Decoding, decodeText } from '../encoding.js'
+import { decodeText } from '../encoding.js'
 import { headerIn, isEmptyRow } from '../filler-rows.js'
 import { type LoadReport, wrongWidth } from '../load-report.js'
+import type { Decoding } from '../read-options.js'
 import type { Block, DelimitedLayout } from '../table.js'
 import { contentEnd, RecordParser, type Verdict } from './record-parser.js'
 import { addRejoined, type ColumnHabits, surplusHolders } from './surplus.js'
@@ -56,7 +57,7 @@ class DelimitedLoader {
     const cells = parser
       .values(bytes.toString('latin1', start, parser.next), start)
       .map((cell) => decodeText(Buffer.from(cell, 'latin1'), this.encoding))
-    return isEmptyRow(cells) ? (dropEmptyRows ? 'empty' : undefined) : header && headerIn(cells, header)
+    return isEmptyRow(cells, width) ? (dropEmptyRows ? 'empty' : undefined) : header && headerIn(cells, header)
   }
 
   #gatherRecord(): void {

@@ -2,6 +2,7 @@
 import { isAscii } from 'node:buffer'
 import type { SourceRow } from '../cells.js'
 import { decodeText } from '../encoding.js'
+import { isEmptyRow } from '../filler-rows.js'
 import type { Block, BlockSupply } from '../table.js'
 import { recordError } from './faults.js'
 import { type Dialect, RecordParser } from './record-parser.js'
@@ -14,8 +15,6 @@ export const OWN_MEMORY: BlockSupply = {
 
 /** Rows that are soon let go cost the collector nothing. */
 const ROWS_PER_BATCH = 512
-
-const hasText = (cell: string): boolean => /[^\s\cZ]/.test(cell)
 
 /** Twice as fast as `split`. */
 function fieldsOf(line: string, separator: string, width: number): string[] {
@@ -63,7 +62,7 @@ export async function* textRows(
         ;[end, lines, isCut] = [parser.next, parser.lines, verdict === 'cut-off']
       }
       if (line > lastRow) rows.push({ line, dropped: 'after_last_row' })
-      else if (cells.some(hasText) || bytes.subarray(start, end).includes(0)) rows.push({ line, cells, isCut })
+      else if (!isEmptyRow(cells, width) || bytes.subarray(start, end).includes(0)) rows.push({ line, cells, isCut })
       else rows.push({ line, dropped: cells.length > 1 ? 'empty_row' : 'blank_line' })
       start = end
       line += lines

@@ -7,7 +7,7 @@ import { type Apart, isNoName, otherTable, Strangers, startsTable, tableAmong } 
 import { isCompany, isTotalLabel } from './total-labels.js'
 
 const NOTE =
-  /^(fontes?|notas?|legendas?|obs|observa[cç](ão|ões)|elabora[cç][aã]o|sources?|notes?)\s*\d*\s*([:.\-–]|$)|^(\(\d\d?\)|\*+|[¹²³⁴-⁹][¹²³⁰⁴-⁹]?[ .)\-–]*)\s*\p{L}|^(relat[oó]rio )?(gerado|elaborado|revisado|conferido|emitido|atualizado|extra[ií]do|impresso|exportado) (em|por)\b|^(nenhum|não (há|foram encontrados|existem)) (registro|resultado|dado|lançamento)s?\b/iu
+  /^(fontes?|notas?|legendas?|obs|observa[cç](ão|ões)|elabora[cç][aã]o|sources?|notes?)\s*\d*\s*([:.\-–]|$)|^(\(\d\d?\)|\*+|[¹²³⁴-⁹][¹²³⁰⁴-⁹]?[ .)\-–]*)\s*\p{L}|^(relat[oó]rio )?(gerado|elaborado|revisado|conferido|emitido|atualizado|extra[ií]do|impresso|exportado) (em|por)\b|^(nenhum|não (há|foram encontrados|existem)) (registro|resultado|dado|lançamento)s?\b|^p[aá]g(ina|\.)?:? \d+( de | ?\/ ?)\d+$|^\(\d+ (rows?|linhas?|registros?)( affected| afetadas)?\)$/iu
 const NUMBERED = /^Tabela \d/
 /** As a footnote starts whose digit is not raised, and as `11 Rondônia` does. */
 const COUNTED = /^\d\d?(?:[.)]? ?[-–]? |(?=\p{Lu}\p{Ll}))\p{Lu}/u

@@ -2,6 +2,7 @@
 
 import { about, errorOf, LagoaError, msg } from '../../../platform/index.js'
 import type { Cell, NativeCell, SourceRow } from '../cells.js'
+import { headerIn, isEmptyRow } from '../filler-rows.js'
 import { withoutRaisedMarks } from '../raised-marks.js'
 import type { ReadOptions } from '../read-options.js'
 import { startsNote } from '../report/body.js'
@@ -101,8 +102,17 @@ export function sheetSource(
   )
   let hasSubtotals = false
 
-  const repeatsHeader = ({ cells }: SheetRow): boolean =>
-    header.top > 0 && places.length > 1 && places.every((column, at) => (cells[column] ?? '') === names[at])
+  const starts = new Set(header.top > 0 ? names.map((name) => name.trim().toLowerCase()) : [])
+  function fillerRule({ line, cells }: SheetRow): string | undefined {
+    const first = cells.find(Boolean)
+    if (typeof first !== 'string' || places.length === 1) return undefined
+    if (/[\p{L}\d]/u.test(first) && !starts.has(first.trim().toLowerCase())) return undefined
+    const texts = places.map((column) => shownText(cells[column]))
+    if (isEmptyRow(texts, places.length)) return 'empty_row'
+    const found = header.top > 0 && headerIn(texts, names)
+    if (found === 'reordered') throw errorOf('ambiguous-source', 'read.reordered-header', { label, line })
+    return found ? 'repeated_header' : undefined
+  }
   const head = survey.head.filter(({ line }) => line > header.bottom)
   const units = (clues.asShown ? places : []).map(
     (column) => new ColumnUnits(column, head.map(({ cells }) => cells[column]).filter(isNumber)),
@@ -127,7 +137,8 @@ export function sheetSource(
   function sourceRowOf(row: SheetRow): SourceRow {
     const { line } = row
     if (line > lastRow) return { line, dropped: 'after_last_row' }
-    if (repeatsHeader(row)) return { line, dropped: 'repeated_header' }
+    const dropped = fillerRule(row)
+    if (dropped) return { line, dropped }
     if (row.cells.some(isUncomputed)) {
       // Neither a total nor a note needs its result.
       const cells = places.map((column) => (isUncomputed(row.cells[column]) ? '' : shownText(row.cells[column]).trim()))
