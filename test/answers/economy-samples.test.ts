@@ -222,6 +222,8 @@ test('accounts, networks and units of real files are kept apart', async () => {
   const income = "FROM cvm_cia_dfp_dre_con WHERE cd_conta = '3.01' AND ordem_exerc = 'ÚLTIMO'"
   for (const [sql, outcome] of [
     [`SELECT sum(value) ${year}`, 'sql.mixed'],
+    [`SELECT sum(value) ${year} AND account LIKE '1.1%'`, 'sql.nested'],
+    [`SELECT sum(value) ${year} AND account IN ('1', '1.1')`, 'sql.nested'],
     [`SELECT sum(value) ${year} AND account_name ILIKE '%receita%'`, 'sql.mixed'],
     [`CREATE TABLE t AS SELECT account, sum(value) / 1e9 AS v ${year} GROUP BY 1; SELECT sum(v) FROM t`, 'sql.mixed'],
     ['PIVOT rtn_tabela_1_1 ON year USING sum(value) GROUP BY month', 'sql.mixed'],

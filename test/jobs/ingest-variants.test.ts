@@ -96,6 +96,13 @@ const LAYOUTS = {
   'empty last columns': CLEAN.map((row) => [...row, '', '']),
   'a repeated header': [HEADER, BODY[0], HEADER, BODY[1], BODY[2]],
   'a header repeated in capitals': [HEADER, BODY[0], HEADER.map((name) => ` ${name.toUpperCase()}`), BODY[1], BODY[2]],
+  'a header repeated without accents': [
+    HEADER,
+    BODY[0],
+    HEADER.map((name) => name.normalize('NFD').replace(/\p{M}/gu, '')),
+    BODY[1],
+    BODY[2],
+  ],
   'a line under the names': [HEADER, HEADER.map(() => '-----'), ...BODY],
   'a row of spaces': [HEADER, BODY[0], HEADER.map(() => ' '), BODY[1], BODY[2]],
   'numbers of pages': [HEADER, BODY[0], ['Página 1 de 2'], HEADER, BODY[1], BODY[2], ['Página 2 de 2']],
@@ -190,9 +197,11 @@ test.each(Object.entries(UNREAD))('%s: the column stays as it was written, with 
 
 test.each([
   ['thousands or a fraction', ['a;n\nx;1.234\n'], /read as 1234. `decimalMark`/],
-  ['thousands beside hundreds', ['a,n\nx,12.345\ny,950\n'], /read as 12345. `decimalMark`/],
+  ['thousands beside hundreds', ['a,n\nx,12.345\ny,837\n'], /read as 12345. `decimalMark`/],
   ['thousands of people', ['a,População\nx,12.345\n'], /read as 12345. `decimalMark`/],
   ['a fraction beside units', ['a,n\nx,12.345\ny,2\n'], /read as 12.345. `decimalMark`/],
+  ['a fraction beside round hundreds', ['a,n\nx,40.123\ny,100\n'], /read as 40.123. `decimalMark`/],
+  ['thousands beside the points of codes', ['cod_conta;n\n1.1;1.234\n'], /read as 1234. `decimalMark`/],
   ['a rounded code', ['cnpj;n\n1,23457E+13;1\n'], /"1,23457E\+13" is a code that a spreadsheet has rounded/],
   ['no date, like those beside it', ['a;d\nx;13/03/2024\ny;99/99/9999\n'], /"99\/99\/9999" is not written as they/],
   ['day or month', ['a;d\nx;03/04/2024\n'], /with the day first. `dateOrder` mdy/],
@@ -228,9 +237,27 @@ test.each([
   expect(await rows()).toHaveLength(3)
 })
 
+test.each([
+  ['cidade,casos\nA,12\nB,950\n\nFonte: IBGE,2022\n', 962],
+  ['cidade,casos\nA,12\nB,950\nTotal,962\nFonte: IBGE, 2022\nNota: prévia, sem 2021, 2020\n', 962],
+  ['recurso, casos\nFonte: Tesouro, 12\nFonte: Convênios, 950\n', 962],
+  ['cidade;2022;;2023;\n;H;M;H;M\nItu;10;47;84;30\nJaú;67;13;50;87\n', 137, '"2022_h" + "2022_m"'],
+])('%j adds up to %d', async (text, total, column = 'casos') => {
+  const { add, rows } = desk()
+  await add({ 't.csv': text })
+  expect(await rows(`SELECT sum(${column})::INT FROM bronze_t`)).toEqual([[total]])
+})
+
+test("pandas' margin of means is no row", async () => {
+  const { add, rows } = desk()
+  await expect(add({ 'a.csv': 'cidade,2022,2023\nA,10,20\nB,30,50\nC,20,80\nAll,21,51\n' })).rejects.toThrow()
+  await add({ 'b.csv': 'cidade,preco\nA,10\nB,30\nC,25\nAll,21.2\n' })
+  expect(await rows()).toHaveLength(3)
+})
+
 test('two files are not guessed to have different marks', async () => {
   const { add } = desk()
-  await add({ 'a.csv': 'a,n\nx,12.345\ny,950\n' })
+  await add({ 'a.csv': 'a,n\nx,12.345\ny,837\n' })
   await expect(add({ 'b.csv': 'a,n\nz,1.200\n' })).rejects.toThrow('"1.200" can be read in two ways')
 })
 

@@ -46,6 +46,8 @@ async function tablesAmong(connection: DuckDBConnection, views: readonly OpenedV
 
 function refusal(table: string, doubts: readonly [Doubt, ...Doubt[]]): LagoaError {
   const [{ measure: name = '' }] = doubts
+  const nested = doubts.find(({ guard }) => guard.isNested)?.guard.column
+  if (nested) return errorOf('query-failed', 'sql.nested', { table, name: nested })
   const guards = [...new Map(doubts.map(({ guard }) => [guard.column ?? '', guard]))]
   const names = guards.map(([column]) => column)
   if (names.includes('')) {

@@ -6,6 +6,8 @@ import type { Kind } from '../query/expressions.js'
 export interface Guard extends Apart {
   readonly column?: string
   readonly why: NonNullable<Apart['why']>
+  /** Of an outline's codes, only one and another inside it clash. */
+  readonly isNested?: boolean
 }
 
 export const guardsAmong = (declared: readonly Apart[], names: readonly string[]): Guard[] =>
@@ -23,8 +25,12 @@ export function clashSql(guard: Guard, from: string, conditions: readonly string
   const { column, per = [], totals, where } = guard
   const own = column ? quoteIdentifier(column) : 'NULL'
   const kind = totals ? `${own} IN (${totals.map(quoteLiteral).join(', ')})` : own
+  const codes = `list(DISTINCT ${own})`
+  const clash = guard.isNested
+    ? `len(list_filter(${codes}, lambda a: len(list_filter(${codes}, lambda b: starts_with(b, a || '.'))) > 0)) > 0`
+    : `min(${kind}) <> max(${kind})`
   return `SELECT CAST(min(${own}) AS VARCHAR), CAST(max(${own}) AS VARCHAR) FROM ${from}
     WHERE ${[...conditions, where ?? 'true'].join(' AND ')}
     GROUP BY ${[...new Set([...keys, ...per.map(quoteIdentifier)])].join(', ') || '()'}
-    HAVING ${column ? `min(${kind}) <> max(${kind})` : 'count(*) > 1'} ORDER BY 1, 2 LIMIT 1`
+    HAVING ${column ? clash : 'count(*) > 1'} ORDER BY 1, 2 LIMIT 1`
 }

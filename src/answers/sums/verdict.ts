@@ -97,7 +97,8 @@ export function doubtsOf(figure: Figure, guard: Guard, numbers: readonly string[
         name,
       ),
     )
-  if (lists(column)) return []
+  const isNested = guard.isOutline && kind === 'sum' && isBare(argument)
+  if (lists(column)) return isNested ? [{ ...doubt, guard: { ...guard, isNested }, keys }] : []
   if (names(tests)) return [{ ...doubt, keys, isRefused: false }]
   // A name chooses as its code does, unless it is searched by a pattern or several codes share it.
   const chosen = [column.replace(/_codigo$/, ''), ...labels].filter((name) =>

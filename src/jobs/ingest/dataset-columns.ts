@@ -1,15 +1,7 @@
 // The columns of a dataset during one run: those that the user declared, and those that its files decide.
 import { type ProfiledTable, recordsOf, spellingFor } from '../../lake/index.js'
 import { errorOf, msg, sumOf } from '../../platform/index.js'
-import {
-  type Contract,
-  countOf,
-  digitCodesIn,
-  fieldOf,
-  type SchemaColumn,
-  storedTypeOf,
-  type Warning,
-} from '../../tables/index.js'
+import { type Contract, countOf, fieldOf, type SchemaColumn, storedTypeOf, type Warning } from '../../tables/index.js'
 import { evidenceFor, inferColumn, namesAmong } from './column-types.js'
 import { TABLE_COLUMN } from './hints.js'
 import type { IngestedDataset, IngestOptions } from './options.js'
@@ -137,7 +129,9 @@ export function cleaningOf(
     for (const each of evidence) {
       const { tidy, dropsPointZero, nullTokens: tokens = [] } = spellingFor(column, each) ?? {}
       if (tidy && isTrimmed)
-        tidied += dropsPointZero ? countOf(digitCodesIn(column.name, each.profile)) : each.profile.tidied
+        tidied += dropsPointZero
+          ? countOf(each.profile.shapes.filter(({ text }) => text.endsWith('9.9')))
+          : each.profile.tidied
       for (const { example, varies, count } of each.profile.shapes)
         if (!varies && tokens.includes(example)) nullTokens[example] = (nullTokens[example] ?? 0) + count
     }

@@ -14,6 +14,7 @@ import {
   type Evidence,
   firstBlocks,
   isKeyName,
+  isNamedForCodes,
   looksGrouped,
   type Mark,
   mergeProfiles,
@@ -96,9 +97,10 @@ function conventionsOf(
   let likelyMark = usualMark(table)
   for (const { name, shapes } of profiles.filter(({ prose }) => prose === undefined)) {
     const written = shapes.filter(({ native, text }) => !native && /[09]/.test(text))
-    if (looksGrouped(name, written)) likelyMark = ','
+    const hasAmounts = !isNamedForCodes(name)
+    if (hasAmounts && looksGrouped(name, written)) likelyMark = ','
     const [numbers, dates] = [readNumbers(written, '.'), readDates(written, 'dmy')]
-    if (numbers.proved && numbers.fitting.length === written.length && numbers.leadingZeros.length === 0)
+    if (hasAmounts && numbers.proved && numbers.fitting.length === written.length && numbers.leadingZeros.length === 0)
       marks.add(numbers.mark)
     if (
       !dates.doubtful &&

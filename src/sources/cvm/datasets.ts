@@ -25,7 +25,7 @@ const STATEMENTS: Layer = {
   figures: /^vl_conta$/,
   apart: [
     // A bank's statement numbers its lines otherwise, so one line may have two codes among companies.
-    { column: 'cd_conta', labels: ['ds_conta'], per: [COMPANY] },
+    { column: 'cd_conta', labels: ['ds_conta'], isOutline: true, per: [COMPANY] },
     { column: 'coluna_df', per: [COMPANY] },
     { column: 'ordem_exerc', per: [] },
     { column: 'escala_moeda', why: 'units', isNeverFiltered: true },

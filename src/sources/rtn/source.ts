@@ -42,7 +42,7 @@ const LATEST: Dataset = {
   ],
   figures: /^value$/,
   apart: [
-    { column: 'account', labels: ['account_name'], per: [] },
+    { column: 'account', labels: ['account_name'], isOutline: true, per: [] },
     // Sums of twelve months, and shares of each year's GDP.
     { column: 'year', per: [], spoils: ['sum'], datasets: /-(1-2-b|2-\d-a|pib)$/ },
     { column: 'month', per: [], spoils: ['sum'], datasets: /-1-2-b$/ },

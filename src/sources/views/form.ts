@@ -20,6 +20,8 @@ export interface Apart {
   readonly column?: string | RegExp
   /** Other columns by which a query may choose its values, such as their names. `x_codigo` has `x` already. */
   readonly labels?: readonly string[]
+  /** Its values are codes such as `1.1`, which holds `1.1.2`. A query may choose some, but none with one inside it. */
+  readonly isOutline?: boolean
   /** Default `figures`: each value's are of something else, or contain the others'. */
   readonly why?: 'figures' | 'periods' | 'units' | 'repeats' | 'codes'
   /**

@@ -2,7 +2,8 @@
 import { tidyText } from '../columnar/tidy-text.js'
 
 const BLANK = /^[\s\cZ]*$/
-const RULE = /---|===|___|\.\.\./
+// A line of underscores is one to sign on, which tells what the rows under it are.
+const RULE = /---|===|\.\.\./
 const SYMBOLS = /^[-=_.+:\s\cZ]*$/
 
 /** It has only blanks, or is a line that a terminal or Markdown draws under the names. */
@@ -10,9 +11,11 @@ export const isEmptyRow = (cells: readonly string[], width: number): boolean =>
   cells.every((cell) => SYMBOLS.test(cell)) &&
   (cells.every((cell) => BLANK.test(cell)) || (width > 1 && cells.some((cell) => RULE.test(cell))))
 
+export const withoutAccents = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '')
+
 /** `A` under the name `a` is likelier a value. */
 const namesIn = (cells: readonly string[]): string[] =>
-  cells.map(tidyText).map((cell) => (cell.length > 1 ? cell.toLowerCase() : cell))
+  cells.map(tidyText).map((cell) => (cell.length > 1 ? withoutAccents(cell).toLowerCase().replaceAll('_', ' ') : cell))
 
 const joined = (names: readonly string[]): string => names.join('\n').trimEnd()
 

@@ -483,8 +483,16 @@ export const answers = entries({
     pt: 'As linhas têm mais de um valor de {name}, e os números de cada um medem outra coisa, ou já contêm os demais.',
   },
   'sql.mixed': {
-    en: 'The query puts into one figure rows of {table} that differ in {names}. They do not add up: they may be a total and its parts, different things, or one thing twice.',
-    pt: 'A consulta junta em um só número linhas de {table} que diferem em {names}. Elas não se somam: podem ser um total e suas partes, coisas diferentes ou a mesma coisa repetida.',
+    en: 'The query adds up or ranks rows of {table} that differ in {names}. They do not add up: they may be a total and its parts, different things, or one thing twice.',
+    pt: 'A consulta soma ou compara linhas de {table} que diferem em {names}. Elas não se somam: podem ser um total e suas partes, coisas diferentes ou a mesma coisa repetida.',
+  },
+  'sql.nested': {
+    en: 'The query adds an account of {table} to accounts that are inside it, and so counts their values twice.',
+    pt: 'A consulta soma uma conta de {table} com contas que estão dentro dela, e assim conta esses valores duas vezes.',
+  },
+  'sql.nested-hint': {
+    en: 'An account such as 1.1 already holds 1.1.1 and the like. Choose it alone, or accounts of one level, or group by {name}.',
+    pt: 'Uma conta como 1.1 já inclui 1.1.1 e as demais. Escolha só ela, ou contas de um mesmo nível, ou agrupe por {name}.',
   },
   'sql.group': {
     en: 'Add {list} to SELECT and to GROUP BY. A filter would leave out whole subjects, such as companies.',

@@ -515,8 +515,8 @@ export const ingest = entries({
     pt: 'Traga esse arquivo de volta, mantenha o nome ou remova as linhas dele com {option_prune}.',
   },
   'layout.unproved-total': {
-    en: '{label}: line {line, number} ({shown}) looks like a total, but the other rows do not add up to it. As a row, it could double every sum.',
-    pt: '{label}: a linha {line, number} ({shown}) parece um total, mas a soma das outras não bate com ela. Se ficasse como dado, poderia dobrar as somas.',
+    en: '{label}: line {line, number} ({shown}) looks like a total or a statistic of the other rows, but they do not add up to it. As a row, it could double or skew every figure.',
+    pt: '{label}: a linha {line, number} ({shown}) parece um total ou uma estatística das outras, mas a soma delas não bate com ela. Se ficasse como dado, poderia dobrar ou distorcer os resultados.',
   },
   'layout.unproved-total-hint': {
     en: 'Check whether rows are missing. Then use {option_dropTotals} to leave such totals out, or {option_keepTotals} to keep every total as a row.',

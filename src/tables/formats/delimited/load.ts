@@ -2,7 +2,7 @@
 import { msg } from '../../../platform/index.js'
 import type { Address, Kernel } from '../../columnar/kernel.js'
 import { decodeText } from '../encoding.js'
-import { headerIn, isEmptyRow } from '../filler-rows.js'
+import { headerIn, isEmptyRow, withoutAccents } from '../filler-rows.js'
 import { type LoadReport, wrongWidth } from '../load-report.js'
 import type { Decoding } from '../read-options.js'
 import type { Block, DelimitedLayout } from '../table.js'
@@ -15,6 +15,8 @@ const END_OF_FILE = 0x1a
 const BLANK_BYTES = [0x20, 0x09, CR, 0x0a, END_OF_FILE]
 // Doubtful records come in runs, and each handover costs the kernel a walk over all the columns.
 const RECORDS_PER_HANDOVER = 16
+/** At the start of a row. The kernel has room for two spellings of each. */
+const NAMES_LOOKED_FOR = 32
 const WINDOW_BYTES = 256 << 10
 const WINDOW_BYTES_PER_COLUMN = 512
 
@@ -189,7 +191,8 @@ export function loadDelimited(
   const mostRows = Math.floor(bytes.length / width) + 1
   wasm.beginTable(width, Math.min(mostRows, countLines(bytes, dialect.newline)), hints)
   wasm.setDialect(dialect.separator, dialect.newline, dialect.quoting !== 'none')
-  for (const name of header.map((each) => Buffer.from(each))) wasm.addHeaderName(kernel.place(name), name.length)
+  for (const name of new Set(header.slice(0, NAMES_LOOKED_FOR).flatMap((each) => [each, withoutAccents(each)])))
+    wasm.addHeaderName(kernel.place(Buffer.from(name)), Buffer.byteLength(name))
   const useKernel = process.env.LAGOA_PARSER !== 'scalar'
   const usualSize = Math.max(WINDOW_BYTES, WINDOW_BYTES_PER_COLUMN * width)
   let window = { start: 0, size: 0 }

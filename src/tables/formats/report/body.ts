@@ -8,6 +8,7 @@ import { isCompany, isTotalLabel } from './total-labels.js'
 
 const NOTE =
   /^(fontes?|notas?|legendas?|obs|observa[cç](ão|ões)|elabora[cç][aã]o|sources?|notes?)\s*\d*\s*([:.\-–]|$)|^(\(\d\d?\)|\*+|[¹²³⁴-⁹][¹²³⁰⁴-⁹]?[ .)\-–]*)\s*\p{L}|^(relat[oó]rio )?(gerado|elaborado|revisado|conferido|emitido|atualizado|extra[ií]do|impresso|exportado) (em|por)\b|^(nenhum|não (há|foram encontrados|existem)) (registro|resultado|dado|lançamento)s?\b|^p[aá]g(ina|\.)?:? \d+( de | ?\/ ?)\d+$|^\(\d+ (rows?|linhas?|registros?)( affected| afetadas)?\)$/iu
+const CREDIT = /^(fontes?|sources?|notas?|obs\.?|elabora[cç][aã]o) ?: ?\p{L}/iu
 const NUMBERED = /^Tabela \d/
 /** As a footnote starts whose digit is not raised, and as `11 Rondônia` does. */
 const COUNTED = /^\d\d?(?:[.)]? ?[-–]? |(?=\p{Lu}\p{Ll}))\p{Lu}/u
@@ -169,7 +170,17 @@ export class Body {
     if (heading && this.#headings.length < MOST_WAITING) this.#headings.push({ row: heading, next })
   }
 
-  add(row: Row): void {
+  /** `Fonte: IBGE, 2022` is a sentence that the separator has cut, unless the rows above start so too. */
+  #rejoined(row: Row): Row {
+    const [first, second] = row.cells
+    if (typeof first !== 'string' || typeof second !== 'string' || !CREDIT.test(first)) return row
+    const isSetApart = this.#isPastGap || this.#hasNote || /^ \S/.test(second)
+    const isNote = isSetApart && this.#last && !CREDIT.test(textOf(this.#last.cells[0]))
+    return isNote ? { ...row, cells: [filledIn(row).join(', ')] } : row
+  }
+
+  add(given: Row): void {
+    const row = this.#rejoined(given)
     const { names } = this.frame
     const isAfterTotal = this.#waiting.length === 0 && this.#last?.cells.some(namesTotal)
     const first = textOf(row.cells.find(textOf))

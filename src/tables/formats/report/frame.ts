@@ -101,7 +101,9 @@ function extended(header: Header, [row, ...below]: readonly Row[]): Header | und
   if (words.some(isValue) && !(needsNames && areYears)) return undefined
   if (words.every((text) => CODE_NAME.test(text)) && new Set(words).size === words.length)
     return { ...taken, names: names.map((name, at) => texts[at] || name) }
-  const areUnits = words.filter((text) => UNIT.test(text)).length * 2 >= words.length
+  // Under a year that spans them, `H` and `M` are no hours and metres.
+  const areUnits =
+    words.filter((text) => UNIT.test(text) && !(needsNames && /^[A-Z]$/.test(text))).length * 2 >= words.length
   // A first row of data has a label of its own, under a name that spans no other column.
   const hasOwnLabel = texts.some(
     (text, at) =>

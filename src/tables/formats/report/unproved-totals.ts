@@ -41,6 +41,9 @@ interface Search {
 
 const NEARLY_ALL = 0.9
 
+/** pandas names its margin so, be it a sum or a mean. */
+const isBareTotal = (each: Candidate): boolean =>
+  BARE_TOTAL.test(labelOf(each)) || (each.isLast && labelOf(each) === 'All')
 const isClose = ({ reaches }: Candidate): boolean => Boolean(reaches?.has('close'))
 const isAtLeastSum = (each: Candidate): boolean => isClose(each) || Boolean(each.reaches?.has('over'))
 const areMostly = (some: readonly Candidate[], test: (each: Candidate) => boolean): boolean =>
@@ -118,7 +121,7 @@ function wholesAmong(trials: Trials, candidates: readonly Candidate[], lone: Rea
     ]
     if (trials.isPlace(each)) return hasCountry || (isAmongPlaces && hasRates)
     const isLone = lone.has(each) && each.isAtEdge && each.inGroup !== 'none' && !trials.isAmongNames(each)
-    return hasRates && BARE_TOTAL.test(labelOf(each)) && (isAmongPlaces || isLone)
+    return hasRates && isBareTotal(each) && (isAmongPlaces || isLone)
   })
 }
 
@@ -132,7 +135,7 @@ export function unprovedAmong(
     const label = labelOf(alike[0])
     const isInside = hasTotals && !alike.includes(candidates.at(-1) as Candidate)
     const isExpected = SUBTOTAL.test(label) || (alike.length === 1 && !isInside) || mostlyAddUp
-    if (isExpected && (BARE_TOTAL.test(label) || (hasParts && isCountry(label))))
+    if (isExpected && (isBareTotal(alike[0]) || (hasParts && isCountry(label))))
       for (const each of alike) named.add(each)
     if (alike.length === 1) lone.add(alike[0])
     for (const each of suspectsAmong(trials, alike, hasTotals)) suspects.add(each)

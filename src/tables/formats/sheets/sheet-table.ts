@@ -2,7 +2,7 @@
 
 import { about, errorOf, LagoaError, msg } from '../../../platform/index.js'
 import type { Cell, NativeCell, SourceRow } from '../cells.js'
-import { headerIn, isEmptyRow } from '../filler-rows.js'
+import { headerIn, isEmptyRow, withoutAccents } from '../filler-rows.js'
 import { withoutRaisedMarks } from '../raised-marks.js'
 import type { ReadOptions } from '../read-options.js'
 import { startsNote } from '../report/body.js'
@@ -102,7 +102,11 @@ export function sheetSource(
   )
   let hasSubtotals = false
 
-  const starts = new Set(header.top > 0 ? names.map((name) => name.trim().toLowerCase()) : [])
+  const starts = new Set(
+    header.top > 0
+      ? names.flatMap((name) => [name, withoutAccents(name)]).map((name) => name.trim().toLowerCase())
+      : [],
+  )
   function fillerRule({ line, cells }: SheetRow): string | undefined {
     const first = cells.find(Boolean)
     if (typeof first !== 'string' || places.length === 1) return undefined

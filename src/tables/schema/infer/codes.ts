@@ -53,10 +53,15 @@ export function digitCodesIn(name: string, { shapes, prose }: ColumnProfile): Sh
 
 /** pandas writes `3550308.0` once a column of codes has a blank. */
 export const areFloats = (codes: readonly Shape[]): boolean =>
-  codes.length > 0 && codes.every(({ text, most }) => /^9{2,}\.9$/.test(text) && most[1] === 0)
+  codes.some(({ text }) => text.includes('.')) &&
+  codes.every(({ text, most }) => /^9{2,}(\.9)?$/.test(text) && most[1] === 0)
 
 const NUMBERING_WORDS =
   /^(sub)?(item|secao|capitulo|versao|version|artigo|nivel|topico|conta|competencia|periodo|semestre)(_|$)/
+/** Its points and commas say nothing of the table's numbers. */
+export const isNamedForCodes = (name: string): boolean =>
+  codeReason(name, []) !== undefined || (NUMBERING_WORDS.test(name) && !MEASURE_WORDS.test(name))
+
 const isMonth = ({ text, least, most }: Shape): boolean =>
   /^[09]{1,2}\.9999$/.test(text) &&
   (least[0] as number) >= 1 &&

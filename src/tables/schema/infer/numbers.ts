@@ -89,10 +89,14 @@ export function votesFor(mark: Mark, shapes: readonly Shape[]): number {
 const COUNT_WORDS =
   /^((total|n|num|numero|qtde?)_(de_)?)?(populacao|habitantes|votos|eleitores|casos|obitos|nascidos|matriculas|alunos|pessoas)(_(total|residente|estimada|validos|vivos|\d{4}))?$/
 
-/** Whether `12.345` is likelier whole: it counts people, or lies beside the likes of `950` and no other fraction. */
+/** Whether `12.345` is likelier whole: it counts people, or lies beside the likes of `837` and no other fraction. */
 export function looksGrouped(name: string, shapes: readonly Shape[]): boolean {
   const has = (pattern: RegExp): boolean => shapes.some(({ text }) => pattern.test(text))
-  return has(/\./) && !has(/^(?!(0|9{1,3}(\.999)?)$)/) && (has(/^999$/) || COUNT_WORDS.test(name))
+  // A measure that has no fraction is mostly round, as 100 litres are.
+  const hasHundreds = shapes.some(
+    ({ text, least, most }) => text === '999' && [least, most].some(([value = 0]) => value % 10 > 0),
+  )
+  return has(/\./) && !has(/^(?!(0|9{1,3}(\.999)?)$)/) && (hasHundreds || COUNT_WORDS.test(name))
 }
 
 /** By the mark that most values fit, unless it is `fixed`. Where they cannot tell, by the `usual` one. */
