@@ -54,7 +54,7 @@ async function fill(client, repeats) {
 
 const keyed = (url, table, dir) => ['--from', url, '--table', table, '--key', 'id', '--to', dir]
 
-/** conda-forge's later versions are debug builds, several times slower than what users install. */
+/** conda-forge's later versions are debug builds, and so no measure of speed. */
 const withDeltalake = (...args) => [
   fromCondaForge('deltalake', 'bin/python', 'deltalake=0.18.2', 'pyarrow', 'psycopg2'),
   ...[here('peers/delta_merge.py'), ...args],
