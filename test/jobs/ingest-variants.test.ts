@@ -242,6 +242,11 @@ test.each([
   ['cidade,casos\nA,12\nB,950\nTotal,962\nFonte: IBGE, 2022\nNota: prévia, sem 2021, 2020\n', 962],
   ['recurso, casos\nFonte: Tesouro, 12\nFonte: Convênios, 950\n', 962],
   ['cidade;2022;;2023;\n;H;M;H;M\nItu;10;47;84;30\nJaú;67;13;50;87\n', 137, '"2022_h" + "2022_m"'],
+  [
+    'ano,2022,2022,All\nsexo,F,M,\ncidade,,,\nItu,10,47,57\nRio,33,70,103\nAll,43,117,160\n',
+    160,
+    '"2022_f" + "2022_m"',
+  ],
 ])('%j adds up to %d', async (text, total, column = 'casos') => {
   const { add, rows } = desk()
   await add({ 't.csv': text })

@@ -23,7 +23,8 @@ export function headerWithIndex(head: readonly Row[]): { top: number; bottom: nu
   const hasShape =
     rows[count]?.indexOf('') === length &&
     values.every(([first], at) => first && (levelNames[at]?.length ?? 0) <= 1) &&
-    values.at(-1)?.every(Boolean) &&
+    // A margin has a name at the first level alone.
+    values.at(-1)?.every((text, at) => text || isTotalLabel(values[0]?.[at] ?? '')) &&
     below.some(({ cells }) => cells.slice(length).some(isValue))
   // Under a plain header, the second level would be a first row of data.
   const areLevels = values.some(spans)
