@@ -11,3 +11,5 @@ export function decodeSmallText(bytes: Buffer): string {
   const encoding = isUtf8(bytes) ? 'utf-8' : UTF16_MARKS.includes(bytes.toString('hex', 0, 2)) ? 'utf-16' : 'cp1252'
   return requirePackage('iconv-lite').decode(bytes, encoding)
 }
+
+export const withoutAccents = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '')

@@ -1,7 +1,17 @@
 // Rates and shares, by their declarations.
 
 import { lakeRoot } from '../../lake/index.js'
-import { inRun, localPath, type Message, msg, ownText, sumOf, type Warned, warned } from '../../platform/index.js'
+import {
+  inRun,
+  localPath,
+  type Message,
+  msg,
+  ownText,
+  sumOf,
+  type Warned,
+  warned,
+  withoutAccents,
+} from '../../platform/index.js'
 import { type Indicator, loadDeclared } from '../../sources/index.js'
 import type { QueryValue } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
@@ -61,10 +71,7 @@ export function inOrder(rows: IndicatorRow[], plan: Plan): IndicatorRow[] {
   const rank = (row: IndicatorRow, name: string): string | number => {
     const labels = name === 'uf' ? undefined : plan.events.columns.get(name)?.labels
     const value = row[name] ?? '\uffff'
-    return (
-      labels?.indexOf(String(value)) ??
-      (typeof value === 'number' ? value : String(value).normalize('NFD').replace(/\p{M}/gu, ''))
-    )
+    return labels?.indexOf(String(value)) ?? (typeof value === 'number' ? value : withoutAccents(String(value)))
   }
   const ranked = rows.map((row) => ({ row, ranks: names.map((name) => rank(row, name)) }))
   ranked.sort((a, b) => {

@@ -1,4 +1,5 @@
 // Rows among the data that are none of it. Kept, each would add one to every count.
+import { withoutAccents } from '../../platform/index.js'
 import { tidyText } from '../columnar/tidy-text.js'
 
 const BLANK = /^[\s\cZ]*$/
@@ -10,8 +11,6 @@ const SYMBOLS = /^[-=_.+:\s\cZ]*$/
 export const isEmptyRow = (cells: readonly string[], width: number): boolean =>
   cells.every((cell) => SYMBOLS.test(cell)) &&
   (cells.every((cell) => BLANK.test(cell)) || (width > 1 && cells.some((cell) => RULE.test(cell))))
-
-export const withoutAccents = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '')
 
 /** `A` under the name `a` is likelier a value. */
 const namesIn = (cells: readonly string[]): string[] =>

@@ -1,8 +1,8 @@
 // Fills the kernel's table from a block of delimited text: the kernel takes the clean records, the parser the rest.
-import { msg } from '../../../platform/index.js'
+import { msg, withoutAccents } from '../../../platform/index.js'
 import type { Address, Kernel } from '../../columnar/kernel.js'
 import { decodeText } from '../encoding.js'
-import { headerIn, isEmptyRow, withoutAccents } from '../filler-rows.js'
+import { headerIn, isEmptyRow } from '../filler-rows.js'
 import { type LoadReport, wrongWidth } from '../load-report.js'
 import type { Decoding } from '../read-options.js'
 import type { Block, DelimitedLayout } from '../table.js'

@@ -1,8 +1,8 @@
 // Makes a table of a surveyed sheet: its columns, and an account of every row below the header.
 
-import { about, errorOf, LagoaError, msg } from '../../../platform/index.js'
+import { about, errorOf, LagoaError, msg, withoutAccents } from '../../../platform/index.js'
 import type { Cell, NativeCell, SourceRow } from '../cells.js'
-import { headerIn, isEmptyRow, withoutAccents } from '../filler-rows.js'
+import { headerIn, isEmptyRow } from '../filler-rows.js'
 import { withoutRaisedMarks } from '../raised-marks.js'
 import type { ReadOptions } from '../read-options.js'
 import { startsNote } from '../report/body.js'
