@@ -81,10 +81,13 @@ test('a star leaves out _file, so that the rows of two files compare equal', asy
     ['WITH c AS (FROM t), t AS (FROM c) SELECT _file, * FROM t WHERE v = 3', ['b.csv', 'MG', 3]],
     [`WITH c AS (FROM t ${a}) FROM (PIVOT t ON uf USING count(*)) WHERE v = 1`, [1, 0, 0, 2]],
     ['SELECT max(_file) FROM t; SELECT count(*) FROM (SUMMARIZE t)', [2]],
+    [`SELECT COLUMNS('f|v') FROM t ${b} AND v = 3`, ['MG', 3]],
+    [`SELECT _file, COLUMNS(c -> c LIKE '%f%') FROM t WHERE v = 3 AND COLUMNS('f') NOT LIKE '%csv'`, ['b.csv', 'MG']],
     ['SELECT count(DISTINCT t), count(DISTINCT _file) FROM t', [3, 2]],
     ['CREATE TABLE t AS SELECT _file, * FROM bronze_t; FROM t WHERE v = 3', ['b.csv', 'MG', 3]],
   ])
     expect(await place.rows(sql), sql).toEqual([row])
+  await expect(place.rows(`SELECT COLUMNS('(.+)') AS 'x_\\1' FROM t ${a}`)).rejects.toThrow('would also take _file')
   await expect(place.rows('SELECT x._file FROM t x NATURAL JOIN t y')).rejects.toThrow('USING')
   const sql = `CREATE TABLE x AS FROM t ${b}; FROM t ${a} EXCEPT FROM x`
   const pipeline = { version: 1, source: { sql }, lakehouse_writer: { dataset: 'novos' } }

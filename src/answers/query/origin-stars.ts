@@ -2,8 +2,8 @@
 // DISTINCT, EXCEPT or PIVOT. So the script is edited to leave it out there.
 
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { errorOf, isRecord } from '../../platform/index.js'
-import { quoteIdentifier, type Token } from '../../tables/index.js'
+import { errorOf, isRecord, tryOr } from '../../platform/index.js'
+import { quoteIdentifier, quoteLiteral, type Token } from '../../tables/index.js'
 import { isStored } from './dataset-view.js'
 import { columnOf, listOf, lower, ownNodes } from './expressions.js'
 import { type Edit, type Located, locate, type Node, tableFilledBy, whenPrepared, withEdits } from './located.js'
@@ -12,8 +12,12 @@ import type { OpenedView } from './view-catalog.js'
 
 const names = (tree: unknown, column: string): boolean =>
   ownNodes(tree).some((node) => [columnOf(node), node.using_columns, node.groups].flat().map(lower).includes(column))
-const starsOf = ({ select_list }: Node): Node[] =>
-  ownNodes(select_list).filter(({ type, expr }) => type === 'STAR' && !expr)
+/** Without the one that DuckDB puts inside `COLUMNS(lambda …)`. */
+const starsIn = (tree: unknown): Node[] => {
+  const all = ownNodes(tree).filter(({ type }) => type === 'STAR')
+  return all.filter((star) => !all.some(({ expr }) => ownNodes(expr).includes(star)))
+}
+const starsOf = ({ select_list }: Node): Node[] => starsIn(select_list).filter(({ expr }) => !expr)
 const sidesOf = (query: unknown): Node[] =>
   !isRecord(query) ? [] : query.select_list ? [query] : [query.left, query.right].flatMap(sidesOf)
 /** Its tables and subqueries, and those that it pivots. */
@@ -83,6 +87,30 @@ function starEdits({ tokens, placeOf, lastOf }: Located, select: Node, star: Nod
   return first ? [[first.start, first.end, `${kept} SELECT * EXCLUDE (${list}) FROM`]] : []
 }
 
+/** `COLUMNS` that chooses by a pattern or a lambda. A list of names says what it wants. */
+function choiceEdits({ tokens, placeOf, lastOf }: Located, star: Node, hidden: readonly string[]): Edit[] {
+  const open = tokens.findIndex(({ text }, at) => text === '(' && at >= placeOf(star))
+  const [expr, close] = [star.expr as Node, tokens[lastOf(open) + 1]?.start ?? 0]
+  const around = (place: number, name: string, before: string, after: string): Edit[] => {
+    const { end } = tokens[place] as Token
+    return [
+      [end, end, `${before} ${quoteIdentifier(name)} NOT IN (${hidden.map(quoteLiteral)}) AND ${after}`],
+      [close, close, ')'],
+    ]
+  }
+  const lambda = listOf(expr.children).find((each) => each.class === 'LAMBDA')
+  const arrow = tokens.findIndex(({ text }, at) => at > open && /^[>:]$/.test(text))
+  if (lambda) return around(arrow, `${columnOf(lambda.lhs)}`, '', '(')
+  if (expr.class !== 'CONSTANT') return []
+  const pattern = String((expr.value as Node).value)
+  const column = hidden.find((name) => !pattern.includes(name) && tryOr(true, () => new RegExp(pattern).test(name)))
+  if (!column) return []
+  // A lambda has no groups for the alias to take.
+  if (pattern.includes('(') && tokens.some(({ text }) => /\\[1-9]/.test(text)))
+    throw errorOf('query-failed', 'query.columns-origin', { column })
+  return around(open, '_name', 'lambda _name:', 'regexp_matches(_name, ')
+}
+
 function editsOf(located: Located, select: Node, all: readonly Carriers[]): Edit[] {
   const { tokens, placeOf } = located
   const from = ownNodes(select.from_table)
@@ -111,7 +139,10 @@ function editsOf(located: Located, select: Node, all: readonly Carriers[]): Edit
     const alias = table.alias ? '' : quoteIdentifier(nameOf(table))
     return list.length > 0 && table.table_name ? around(table, `(SELECT * EXCLUDE (${list}) FROM `, `) ${alias}`) : []
   })
-  const stars = starsOf(select).flatMap((star) => {
+  const others = starsIn(Object.values(select)).filter((star) => star.columns && !starsOf(select).includes(star))
+  const stars = [...starsOf(select), ...others].flatMap((star) => {
+    const hidden = star.expr ? had(select.from_table as Node) : []
+    if (star.expr) return hidden.length > 0 ? choiceEdits(located, star, hidden) : []
     const unasked = all.filter(
       ({ passing, column }) => !passing.has(select) && !lower(JSON.stringify(star)).includes(`"${column}"`),
     )

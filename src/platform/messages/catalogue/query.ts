@@ -26,6 +26,10 @@ export const query = entries({
     en: 'A value was given for {use}, which the query does not use.',
     pt: 'Foi informado um valor para {use}, que a consulta não usa.',
   },
+  'query.columns-origin': {
+    en: 'The pattern of COLUMNS would also take {column}. Narrow the pattern, or use {column} in a subquery only.',
+    pt: 'O padrão de COLUMNS também pegaria {column}. Restrinja o padrão, ou use {column} apenas em uma subconsulta.',
+  },
   'query.natural-origin': {
     en: 'A NATURAL JOIN would also pair the rows by {column}. Name the columns, with JOIN … USING.',
     pt: 'Um NATURAL JOIN também ligaria as linhas por {column}. Indique as colunas, com JOIN … USING.',
