@@ -173,6 +173,25 @@ test('figures of different things, and rates of change, are not added up', async
   expect((await tab('br.exportacoes', ['qt_estat', 'vl_fob'], { rows: 'ncm' })).total).toEqual([null, 92_902_817])
 })
 
+test('a lookup table chooses and divides the rows of a sum', async () => {
+  const [codes, oils] = ['comex_auxiliary_tables_ncm n', "no_ncm_por LIKE 'Óleo de soja%'"]
+  const sum = 'SELECT sum(qt_estat) FROM comex_exp e'
+  const expected = await rows(`${sum} WHERE co_ncm IN ('15071000', '15079011', '15079019')`)
+  for (const sql of [
+    `${sum} JOIN ${codes} USING (co_ncm) WHERE ${oils}`,
+    `${sum} WHERE EXISTS (FROM ${codes} WHERE n.co_ncm = e.co_ncm AND ${oils})`,
+    `WITH l AS (FROM ${codes} WHERE ${oils}) ${sum}, l WHERE l.co_ncm = e.co_ncm`,
+    `SELECT sum(v) FROM (SELECT no_ncm_por, sum(qt_estat) v FROM comex_exp LEFT JOIN ${codes} USING (co_ncm) GROUP BY 1) WHERE ${oils}`,
+  ])
+    expect(await rows(sql), sql).toEqual(expected)
+  for (const sql of [
+    `${sum} JOIN ${codes} USING (co_ncm) WHERE no_ncm_por <> ''`,
+    `${sum} LEFT JOIN ${codes} ON n.co_ncm = e.co_ncm AND ${oils} AND sg_uf_ncm = 'MS'`,
+    `${sum} ANTI JOIN ${codes} ON n.co_ncm = e.co_ncm AND ${oils}`,
+  ])
+    await expect(rows(sql), sql).rejects.toMatchObject({ id: 'sql.mixed' })
+})
+
 test('accounts, networks and units of real files are kept apart', async () => {
   const paths = ['raw/cvm/cia-dfp/dfp_cia_aberta_DRE_con_2022.csv', 'exports/divulgacao_regioes_ufs_ideb_2023.xlsx']
   const own = await lakeOf({
@@ -219,6 +238,7 @@ test('accounts, networks and units of real files are kept apart', async () => {
   expect((await tab('cvm/cia-dfp-dre-con', undefined, ['cd_cvm=24406', 'cnpj_cia=00416968000101'])).total).toEqual([76])
 
   const year = 'FROM rtn_tabela_1_1 WHERE year = 2021'
+  const named = `WITH t AS (SELECT account_name AS a, sum(value) AS v ${year} GROUP BY ALL)`
   const income = "FROM cvm_cia_dfp_dre_con WHERE cd_conta = '3.01' AND ordem_exerc = 'ÚLTIMO'"
   for (const [sql, outcome] of [
     [`SELECT sum(value) ${year}`, 'sql.mixed'],
@@ -230,6 +250,19 @@ test('accounts, networks and units of real files are kept apart', async () => {
     [`SELECT denom_cia, sum(vl_conta) ${income} GROUP BY ALL`, 'sql.mixed'],
     ["SELECT sum(valor_de_venda) FROM anp_shpc_4s_diesel_gnv WHERE produto = 'GNV'", 'tab.no-sum'],
     [`SELECT count(*) ${year}`, 816],
+    [`SELECT avg(year), avg(account_level), sum(length(account_name)::INT) ${year}`, 2021],
+    [`${named} SELECT v FROM t WHERE a = 'RECEITA TOTAL'`, 1_932_649_679_623],
+    [`${named} SELECT v FROM t WHERE v > 1e12`, 'sql.mixed'],
+    [`${named} SELECT (SELECT max(v) FROM t) FROM t WHERE a = 'RECEITA TOTAL'`, 'sql.mixed'],
+    [`FROM (SELECT account, sum(value) OVER () ${year}) WHERE account = '1'`, 'sql.mixed'],
+    [`SELECT sum(value) ${year} AND account IN (SELECT unnest(['1', '1.1']))`, 'sql.nested'],
+    [`SELECT sum(value) ${year} AND account IN (SELECT unnest(['1.1', '1.2']))`, 1_195_551_842_911],
+    // The cast fails only on rows that the join leaves out.
+    [
+      `SELECT sum(value) FROM rtn_tabela_1_1 JOIN (VALUES (2021)) l(y) ON y = year
+        WHERE (CASE year WHEN 2021 THEN '1' ELSE 'x' || year END)::INT = 1`,
+      'sql.mixed',
+    ],
     [`SELECT sum(vl_conta) / sum(vl_conta) ${income} GROUP BY denom_cia ORDER BY 1`, 1],
     [`SELECT sum(value) ${year} AND account IN ('1.1', '1.2')`, 1_195_551_842_911],
     [

@@ -6,8 +6,11 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { ingest, publishMart, syncDelta } from '../../dist/index.js'
 import { render } from '../../lib/platform/messages/render.js'
 import { syncedPair } from '../support/delta.js'
+import { lakeOf } from '../support/health.js'
 import { testWith } from '../support/outside.js'
+import { served } from '../support/page.js'
 import { database, fragileLine } from '../support/postgres.js'
+import { latin1 } from '../support/sources.js'
 import { start } from '../support/syncs.js'
 import { put, tempDir } from '../support/workspace.js'
 import { sha256 } from '../support/writing.js'
@@ -25,6 +28,20 @@ async function mart(statements = undefined) {
     },
   }
 }
+
+test('neither a mart nor the page gives a sum of rows that do not add up', async () => {
+  const lines = [
+    'ANO;MÊS;PRODUTO;OPERAÇÃO COMERCIAL;IMPORTADO / EXPORTADO',
+    '2025;JAN;PETRÓLEO;IMPORTAÇÃO;1',
+    '2025;JAN;PETRÓLEO;EXPORTAÇÃO;2',
+  ]
+  const [{ publish }, ui] = [await mart(), await served()]
+  const lake = await lakeOf({ 'importacoes-exportacoes-petroleo-2000-2025.csv': latin1(...lines) }, ui.root)
+  const sql = 'SELECT sum(importado_exportado) AS v FROM anp_ie_abertos_petroleo'
+  await expect(publish(sql, lake)).rejects.toMatchObject({ id: 'sql.mixed' })
+  expect((await ui.job('query', { sql })).failure.message).toContain('differ in operacao_comercial')
+  expect((await ui.job('export', { sql, format: 'csv' })).failure.message).toContain('differ in operacao_comercial')
+})
 
 test('the command publishes an aggregate, and records the lake and raw files behind it', async () => {
   const { url, sql, lakeDir } = await mart()

@@ -27,8 +27,9 @@ export const ownNodes = (tree: unknown): Node[] => [...nodesOf(tree, ({ type }) 
 export const isAggregate = (node: Node): boolean =>
   node.class === 'FUNCTION' && (kindOf(node) !== undefined || OTHER_AGGREGATES.test(lower(node.function_name)))
 
-/** It stands for a column of another table. */
-export const FOREIGN: Node = { class: 'FOREIGN' }
+/** An aggregate, or what stands for a subquery's sum. */
+export const isFigure = (node: Node): boolean => node.isSummed === true || isAggregate(node)
+
 export const columnNode = (name: string): Node => ({ class: 'COLUMN_REF', type: 'COLUMN_REF', column_names: [name] })
 export const columnOf = (node: unknown): string | undefined =>
   isRecord(node) && node.class === 'COLUMN_REF' ? lower(listOf(node.column_names).at(-1)) : undefined
@@ -37,7 +38,7 @@ export const columnsIn = (tree: unknown): string[] => [...nodesOf(tree)].flatMap
 /** One row of its table decides it. */
 export const isOfOneRow = (tree: unknown): boolean =>
   ![...nodesOf(tree)].some(
-    (node) => /^(FOREIGN|SUBQUERY|WINDOW|PARAMETER|STAR)$/.test(`${node.class}`) || isAggregate(node),
+    (node) => /^(FOREIGN|SUBQUERY|WINDOW|PARAMETER|STAR)$/.test(`${node.class}`) || isFigure(node),
   )
 
 export const conjunctsOf = (node: unknown): Node[] =>
@@ -51,11 +52,13 @@ export function replaced<Tree>(tree: Tree, replace: (node: Node) => Node | undef
   return (replace(tree) ?? Object.fromEntries(entries.map(([key, value]) => [key, replaced(value, replace)]))) as Tree
 }
 
-/** Undefined where DuckDB cannot spell it. */
-export async function sqlOf(connection: DuckDBConnection, expression: Node): Promise<string | undefined> {
-  const select_list = [{ ...expression, alias: '' }]
-  const node = { type: 'SELECT_NODE', cte_map: { map: [] }, from_table: { type: 'EMPTY' }, select_list }
-  const json = JSON.stringify({ statements: [{ node: { ...node, aggregate_handling: 'STANDARD_HANDLING' } }] })
+/** A SELECT that has these parts. Undefined where DuckDB cannot spell it. */
+export async function selectSql(connection: DuckDBConnection, parts: Node): Promise<string | undefined> {
+  const node = { type: 'SELECT_NODE', cte_map: { map: [] }, from_table: { type: 'EMPTY' }, ...parts }
+  const json = JSON.stringify(
+    { statements: [{ node: { ...node, aggregate_handling: 'STANDARD_HANDLING' } }] },
+    (key, value) => (key === 'query_location' ? undefined : value),
+  )
   const spelt = await connection.runAndReadAll('SELECT json_deserialize_sql($1::VARCHAR)', [json]).catch(() => {})
-  return spelt ? `(${String(spelt.getRows()[0]?.[0]).slice('SELECT '.length)})` : undefined
+  return spelt ? String(spelt.getRows()[0]?.[0]) : undefined
 }

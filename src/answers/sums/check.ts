@@ -1,16 +1,16 @@
 // Holds a script's sums and means to what the sources declare, by asking the rows that each would put together.
 import { basename, dirname } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { allOf, errorOf, type LagoaError, type Message, msg } from '../../platform/index.js'
+import { allOf, errorOf, type LagoaError, type Message, messageOf, msg } from '../../platform/index.js'
 import { type Apart, declaredDataset, loadDeclared, noSum } from '../../sources/index.js'
 import { quoteIdentifier } from '../../tables/index.js'
-import { columnNode, isOfOneRow } from '../query/expressions.js'
+import { columnNode } from '../query/expressions.js'
 import { locate, tableFilledBy } from '../query/located.js'
 import type { OpenedView } from '../query/view-catalog.js'
 import { type Guard, guardsAmong } from './guards.js'
 import { Probe } from './probe.js'
 import { type Rows, Trace } from './trace.js'
-import { conditionsOf, type Doubt, doubtsOf } from './verdict.js'
+import { type Doubt, doubtsOf } from './verdict.js'
 
 interface Table {
   readonly probe: Probe
@@ -35,11 +35,13 @@ async function tablesAmong(connection: DuckDBConnection, views: readonly OpenedV
     if (declared.length === 0) continue
     const sql = name.startsWith('br.') ? name : quoteIdentifier(name)
     // A view that could not be made is the query's own error.
-    const described = await connection.runAndReadAll(`DESCRIBE ${sql}`).catch(() => {})
+    const described = await connection.runAndReadAll(`DESCRIBE ${sql}`).catch((error: unknown) => {
+      if (!messageOf(error).startsWith('Catalog Error')) throw error
+    })
     const types = (described?.getRows() ?? []) as [name: string, type: string][]
     const columns = types.map(([column]) => column)
     const numbers = types.flatMap(([column, type]) => (/INT|DECIMAL|DOUBLE|FLOAT/.test(type) ? column : []))
-    tables.set(name, { probe: new Probe(connection, sql), columns, numbers, guards: guardsAmong(declared, columns) })
+    tables.set(name, { probe: new Probe(connection, name), columns, numbers, guards: guardsAmong(declared, columns) })
   }
   return tables
 }
@@ -78,11 +80,20 @@ export async function checkSums(
   const scope = new Map<string, readonly Rows[]>()
   for (const [table, { columns }] of tables)
     scope.set(table, [
-      { table, owner: '', conditions: [], columns: new Map(columns.map((name) => [name, columnNode(name)])) },
+      {
+        table,
+        owner: '',
+        conditions: [],
+        ctes: [],
+        open: [],
+        columns: new Map(columns.map((name) => [name, columnNode(name)])),
+      },
     ])
   const trace = new Trace()
   for (const statement of tables.size > 0 ? statements : []) {
-    const rows = (await locate(connection, statement)).queries.flatMap((query) => trace.query(query, scope))
+    const rows = (await locate(connection, statement)).queries
+      .flatMap((query) => trace.query(query, scope))
+      .map(trace.settled)
     const made = tableFilledBy(statement)
     if (made) scope.set(made, [...(/^insert/i.test(statement) ? (scope.get(made) ?? []) : []), ...rows])
   }
@@ -90,7 +101,7 @@ export async function checkSums(
   for (const figure of trace.figures) {
     const { probe, guards, numbers } = tables.get(figure.table) as Table
     const doubts = guards.flatMap((guard) => doubtsOf(figure, guard, numbers))
-    const found = await probe.confirmed(doubts, conditionsOf(figure).filter(isOfOneRow))
+    const found = await probe.confirmed(doubts, figure)
     const [first, ...others] = found.filter(({ isRefused }) => isRefused)
     if (first) throw refusal(figure.table, [first, ...others])
     for (const { column: name = '', why } of found.map(({ guard }) => guard))

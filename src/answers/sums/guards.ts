@@ -17,8 +17,12 @@ export const guardsAmong = (declared: readonly Apart[], names: readonly string[]
     return (wanted ? found : [undefined]).map((column) => ({ ...rest, column, why, per }))
   })
 
+/** Numbers that say when or what a row is, and not how much. */
+const DESCRIBES_ROW =
+  /^(ano|semestre|trimestre|mes|dia|year|quarter|month|versao|serie|nr_turno)$|^(ano|cd|co|sq)_|(^|_)(codigo|level)$/
+
 export const isSpoilt = ({ spoils = ['sum', 'mean'], measures }: Guard, kind: Kind, column = ''): boolean =>
-  spoils.includes(kind) && (kind === 'count' || (measures?.test(column) ?? true))
+  spoils.includes(kind) && (kind === 'count' || (measures?.test(column) ?? !DESCRIBES_ROW.test(column)))
 
 /** It gives one row, with the least and the greatest of the values, if rows that agree in `keys` clash. */
 export function clashSql(guard: Guard, from: string, conditions: readonly string[], keys: readonly string[]): string {

@@ -1,55 +1,128 @@
 // Asks a table whether the rows of a figure do clash.
 import type { DuckDBConnection, DuckDBValue } from '@duckdb/node-api'
 import { quoteIdentifier } from '../../tables/index.js'
-import { sqlOf } from '../query/expressions.js'
+import { columnOf, isFigure, isOfOneRow, replaced, selectSql } from '../query/expressions.js'
 import { type Node, whenPrepared } from '../query/located.js'
 import { clashSql } from './guards.js'
-import type { Doubt } from './verdict.js'
+import type { Figure, Typed } from './trace.js'
+import { conditionsOf, type Doubt } from './verdict.js'
+
+const OWN = '_own'
+const STAR: Node = { class: 'STAR', type: 'STAR', relation_name: OWN, exclude_list: [], replace_list: [] }
+/** What a pipe gave to a probe, the query would lack. */
+const READS_PIPE = /"\/(dev|proc)\//
+
+/** As DuckDB would have parsed it. A figure is left with no class, so it cannot be spelt. */
+const spell = (tree: Node): Node =>
+  replaced(tree, (node) => {
+    if (isFigure(node)) return {}
+    if (node.typed) return (node.typed as Typed)(spell)
+    return columnOf(node) === undefined ? undefined : { ...node, column_names: [OWN, columnOf(node)] }
+  })
+
+/** A SELECT of the table's columns and the keys. */
+interface Asked {
+  readonly sql: string
+  readonly keys: readonly string[]
+  /** No condition or key was left out. */
+  readonly isWhole: boolean
+}
 
 export class Probe {
   readonly #answers = new Map<string, DuckDBValue[] | undefined>()
+  readonly #spelt = new Map<string, string | undefined>()
 
   constructor(
     private readonly connection: DuckDBConnection,
-    private readonly from: string,
+    private readonly table: string,
   ) {}
 
-  /** Of the doubts about the rows that meet these conditions, those that are true. */
-  async confirmed(doubts: readonly Doubt[], conditions: readonly Node[]): Promise<Doubt[]> {
-    if (doubts.length === 0) return []
-    const where = await this.#spelt(conditions)
+  /** Of the doubts about a figure, those that are true. */
+  async confirmed(doubts: readonly Doubt[], figure: Figure): Promise<Doubt[]> {
+    const all = conditionsOf(figure)
+    const own = all.filter(isOfOneRow)
     // Most columns have one value, which one scan shows of them all.
     const names = [...new Set(doubts.flatMap(({ guard }) => guard.column ?? []))]
     const tests = names.map(quoteIdentifier).map((name) => `min(${name}) <> max(${name})`)
-    const varies =
-      names.length > 1 &&
-      (await this.#firstRow(`SELECT ${tests} FROM ${this.from} WHERE ${['true', ...where].join(' AND ')}`))
+    const varies = names.length > 1 && (await this.#firstRow(own, [], [], ({ sql }) => `SELECT ${tests} FROM (${sql})`))
     const found: Doubt[] = []
     for (const doubt of doubts) {
-      const { guard, keys, measure, isSole } = doubt
+      const { guard, keys, measure, isSole, isChosenElsewhere } = doubt
       if (varies && guard.column && !varies[names.indexOf(guard.column)]) continue
       const filled = measure && isSole ? [`${quoteIdentifier(measure)} IS NOT NULL`] : []
-      if (await this.#firstRow(clashSql(guard, this.from, [...where, ...filled], await this.#spelt(keys))))
+      const clash = (rows: Asked): string => clashSql(guard, `(${rows.sql})`, filled, rows.keys)
+      // Other tables only narrow and divide the rows, so they are read only if the table alone has a clash.
+      if (!(await this.#firstRow(own, keys.filter(isOfOneRow), [], clash))) continue
+      const ifSure = (rows: Asked): string | undefined => (rows.isWhole || !isChosenElsewhere ? clash(rows) : undefined)
+      if ([...all, ...keys].every(isOfOneRow) || (await this.#firstRow(all, keys, figure.ctes, ifSure)))
         found.push(doubt)
     }
     return found
   }
 
-  /** What cannot be asked of the table alone, such as a macro of the script's own, neither narrows nor divides it. */
-  async #spelt(nodes: readonly Node[]): Promise<string[]> {
-    const usable: string[] = []
-    for (const node of nodes) {
-      const sql = await sqlOf(this.connection, node)
-      if (sql && (await whenPrepared(this.connection, `FROM ${this.from} WHERE ${sql} IS NULL`, () => true)))
-        usable.push(sql)
+  /**
+   * A condition may fail on rows that the query never gives it, so a probe that fails is run again without those. If the
+   * query does reach them, it fails by itself. Any other failure stops it here, since its figure is then unchecked.
+   */
+  async #firstRow(
+    conditions: readonly Node[],
+    keys: readonly Node[],
+    ctes: readonly Node[],
+    question: (rows: Asked) => string | undefined,
+  ): Promise<DuckDBValue[] | undefined> {
+    const answer = async (wrap: (node: Node) => Node): Promise<DuckDBValue[] | undefined> => {
+      const sql = question(await this.#asked(conditions, keys, ctes, wrap))
+      if (sql && !this.#answers.has(sql))
+        this.#answers.set(sql, (await this.connection.runAndReadAll(sql)).getRows()[0])
+      return this.#answers.get(sql ?? '')
     }
-    return usable
+    return answer((node) => node).catch(() =>
+      answer((node) => ({ class: 'OPERATOR', type: 'OPERATOR_TRY', children: [node] })),
+    )
   }
 
-  /** A value that fails here fails in the query too, with a better message. */
-  async #firstRow(sql: string): Promise<DuckDBValue[] | undefined> {
-    if (!this.#answers.has(sql))
-      this.#answers.set(sql, (await this.connection.runAndReadAll(sql).catch(() => undefined))?.getRows()[0])
-    return this.#answers.get(sql)
+  /** What cannot be asked before the script runs, such as a macro or a table of its own, neither narrows nor divides. */
+  async #asked(
+    conditions: readonly Node[],
+    keys: readonly Node[],
+    ctes: readonly Node[],
+    wrap: (node: Node) => Node,
+  ): Promise<Asked> {
+    const [schema_name, table_name] = this.table.startsWith('br.') ? ['br', this.table.slice(3)] : ['main', this.table]
+    const from_table: Node = { type: 'BASE_TABLE', schema_name, table_name, alias: OWN }
+    let [select, isWhole] = [{ select_list: [STAR], from_table } as Node, true]
+    const add = async (parts: Node): Promise<boolean> => {
+      const fits = (await this.#sqlOf({ ...select, ...parts })) !== undefined
+      if (fits) select = { ...select, ...parts }
+      else isWhole = false
+      return fits
+    }
+    if (ctes.length > 0) await add({ cte_map: { map: ctes } })
+    for (const node of conditions.map(spell)) {
+      const children = [select.where_clause ?? [], wrap(node)].flat()
+      if (node.type === 'JOIN') await add({ from_table: { ...node, left: select.from_table } })
+      else
+        await add({
+          where_clause: children[1] ? { class: 'CONJUNCTION', type: 'CONJUNCTION_AND', children } : children[0],
+        })
+    }
+    const names: string[] = []
+    for (const key of keys) {
+      const alias = `_key${names.length}`
+      if (await add({ select_list: [select.select_list, { ...wrap(spell(key)), alias }].flat() })) names.push(alias)
+    }
+    return { sql: (await this.#sqlOf(select)) ?? '', keys: names, isWhole }
+  }
+
+  /** Undefined if DuckDB cannot prepare it. */
+  async #sqlOf(select: Node): Promise<string | undefined> {
+    const json = JSON.stringify(select)
+    if (!this.#spelt.has(json)) {
+      const sql = await selectSql(this.connection, select)
+      const isUsable =
+        sql && !READS_PIPE.test(json) && (await whenPrepared(this.connection, sql, (each) => each.parameterCount === 0))
+      this.#spelt.set(json, isUsable ? sql : undefined)
+    }
+    return this.#spelt.get(json)
   }
 }

@@ -5,8 +5,9 @@ import {
   columnOf,
   columnsIn,
   conjunctsOf,
-  FOREIGN,
   isAggregate,
+  isFigure,
+  isOfOneRow,
   type Kind,
   kindOf,
   listOf,
@@ -15,7 +16,7 @@ import {
   replaced,
 } from '../query/expressions.js'
 import type { Node } from '../query/located.js'
-import { tableNameOf } from '../query/query-reach.js'
+import { nodesOf, tableNameOf } from '../query/query-reach.js'
 
 /** The rows of one table, as some query sees them. Every expression is over that table's own columns. */
 export interface Rows {
@@ -25,9 +26,19 @@ export interface Rows {
   readonly columns: ReadonlyMap<string, Node>
   /** All that chose or paired them. */
   readonly conditions: readonly Node[]
+  /** The entries of `WITH` that those may name. */
+  readonly ctes: readonly Node[]
+  /** The figures that were made of them, each with the number of conditions then. A later one may drop whole groups. */
+  readonly open: readonly (readonly [Figure, number])[]
 }
 
-export interface Figure extends Pick<Rows, 'table' | 'conditions'> {
+/**
+ * What reads another table has the class FOREIGN or SUBQUERY, and this under `typed`. It gives DuckDB's own node, with
+ * `spell` applied to the parts that are over our table. For a join, that node lacks its left side.
+ */
+export type Typed = (spell: (node: Node) => Node) => Node
+
+export interface Figure extends Pick<Rows, 'table' | 'conditions' | 'ctes'> {
   readonly kind: Kind
   readonly argument: Node | undefined
   /** One figure has the rows that agree in these. */
@@ -41,7 +52,17 @@ export interface Figure extends Pick<Rows, 'table' | 'conditions'> {
 /** By the name that a query finds them under. */
 export type Scope = ReadonlyMap<string, readonly Rows[]>
 
+const TRUE: Node = {
+  class: 'CONSTANT',
+  type: 'VALUE_CONSTANT',
+  value: { type: { id: 'BOOLEAN' }, is_null: false, value: true },
+}
 const paired = (node: Node): Node => ({ class: 'FOREIGN', child: node })
+const foreign = (...column_names: string[]): Node => ({
+  class: 'FOREIGN',
+  typed: () => ({ ...columnNode(''), column_names }),
+})
+const nameOf = (table: Node): string => lower(table.alias || table.table_name)
 
 /** `items` is the query's select list, whose aliases its other clauses may use. */
 function resolved<Tree>(tree: Tree, rows: Rows, items: readonly Node[] = []): Tree {
@@ -53,12 +74,23 @@ function resolved<Tree>(tree: Tree, rows: Rows, items: readonly Node[] = []): Tr
     if (node.subquery) {
       const outer = Object.values(node.subquery).flatMap((query) => ownNodes(Object.values(query ?? {})))
       const children = [resolved(node.child, rows, items), ...outer.flatMap((each) => owned(each) ?? [])]
-      return { class: 'SUBQUERY', children }
+      const isHidden = [...nodesOf(node.subquery)].some((each) => !each.class && nameOf(each) === rows.owner)
+      const typed: Typed = (spell) => ({
+        ...node,
+        child: children[0] && spell(children[0] as Node),
+        subquery: replaced(node.subquery, (each) => {
+          const column = isHidden ? undefined : owned(each)
+          return column && spell(column)
+        }),
+      })
+      return { class: 'SUBQUERY', children, typed }
     }
     if (node.class !== 'COLUMN_REF') return undefined
     const item = listOf(node.column_names).length === 1 && items.find(({ alias }) => lower(alias) === columnOf(node))
     const others = items.filter((each) => each !== item)
-    return owned(node, rows.owner) ?? (item ? resolved(item, rows, others) : FOREIGN)
+    // A subquery's star passes on the columns of the tables that it joins.
+    const path = (node.column_names as string[]).filter((name, at) => at > 0 || lower(name) !== rows.owner)
+    return owned(node, rows.owner) ?? (item ? resolved(item, rows, others) : foreign(...path))
   })
 }
 
@@ -79,7 +111,7 @@ function renamed(all: readonly Rows[], owner: string, names: readonly unknown[] 
 const unsummed = (item: Node): Node =>
   replaced(item, (node) =>
     node.class === 'FUNCTION' && kindOf(node) === 'sum' && !node.filter
-      ? listOf(node.children)[0]
+      ? { ...listOf(node.children)[0], isSummed: true }
       : isAggregate(node)
         ? paired(node)
         : undefined,
@@ -109,30 +141,68 @@ function groupsOf({ select_list, group_expressions, group_sets, aggregate_handli
     .map((key) => (key.class === 'CONSTANT' && items[Number((key.value as Node).value) - 1]) || key)
 }
 
-export class Trace {
-  readonly figures: Figure[] = []
+/** The rows of one side of a join. */
+function joined(rows: Rows, join: Node, side: 'LEFT' | 'RIGHT'): Rows {
+  const other = (side === 'LEFT' ? join.right : join.left) as Node
+  const shared = join.ref_type === 'NATURAL' ? [...rows.columns.keys()] : listOf(join.using_columns).map(lower)
+  const pairs = shared.map((name) => ({
+    ...{ class: 'COMPARISON', type: 'COMPARE_EQUAL', left: resolved(columnNode(name), rows) },
+    right: foreign(...[nameOf(other), name].filter(Boolean)),
+  }))
+  const on = [...resolved(conjunctsOf(join.condition), rows), ...pairs]
+  const isAnti = join.join_type === 'ANTI' && side === 'LEFT'
+  const isKept = [side, 'FULL'].includes(`${join.join_type}`)
+  const typed: Typed = (spell) => ({
+    ...{ type: 'JOIN', ref_type: 'REGULAR', join_type: isAnti ? 'ANTI' : isKept ? 'LEFT' : 'INNER', right: other },
+    condition: { class: 'CONJUNCTION', type: 'CONJUNCTION_AND', children: [TRUE, TRUE, ...on.map(spell)] },
+  })
+  const link = { class: 'FOREIGN', children: on.filter((each) => !isOfOneRow(each)) }
+  const isPlain = /^(REGULAR|CROSS)$/.test(`${join.ref_type}`)
+  return narrowed(rows, [isPlain ? { ...link, typed } : link, ...(isKept || isAnti ? [] : on)])
+}
 
-  query(query: Node, outer: Scope): Rows[] {
-    const scope = new Map(outer)
-    for (const { key, value } of listOf((query.cte_map as Node | undefined)?.map)) {
-      const { query: inner, aliases } = value as { query: { node: Node }; aliases?: string[] }
-      scope.set(lower(key), renamed(this.query(inner.node, scope), '', aliases))
+export class Trace {
+  /** Each figure, and what is left of it wherever it is read. */
+  readonly #uses = new Map<Figure, Figure[]>()
+
+  get figures(): Figure[] {
+    return [...this.#uses].flatMap(([figure, uses]) => (uses.length > 0 ? uses : figure))
+  }
+
+  /** Its figures are read as they now are, whatever filter follows. */
+  settled = (rows: Rows): Rows => {
+    for (const [figure, since] of rows.open) {
+      const later = rows.conditions.slice(since).filter((each) => ![...nodesOf(each)].some(isFigure))
+      this.#uses.get(figure)?.push({ ...figure, ctes: rows.ctes, conditions: [...figure.conditions, ...later] })
+    }
+    return { ...rows, open: [] }
+  }
+
+  query(query: Node, outer: Scope, outerCtes: readonly Node[] = []): Rows[] {
+    const [scope, ctes] = [new Map(outer), [...outerCtes]]
+    for (const cte of listOf((query.cte_map as Node | undefined)?.map)) {
+      const { query: inner, aliases } = cte.value as { query: { node: Node }; aliases?: string[] }
+      scope.set(lower(cte.key), renamed(this.query(inner.node, scope, ctes), '', aliases))
+      ctes.push(cte)
     }
     if (!query.select_list)
-      return [query.left, query.right].flatMap((side) => (isRecord(side) ? this.query(side, scope) : []))
+      return [query.left, query.right].flatMap((side) => (isRecord(side) ? this.query(side, scope, ctes) : []))
     const { select_list, where_clause, having, qualify, modifiers, from_table } = query
     const clauses = ownNodes([select_list, where_clause, having, qualify, modifiers])
-    for (const { subquery } of clauses) if (isRecord(subquery)) this.query(subquery.node as Node, scope)
+    for (const { subquery } of clauses)
+      if (isRecord(subquery)) this.query(subquery.node as Node, scope, ctes).forEach(this.settled)
     const items = listOf(select_list)
     const isJoined = (from_table as Node).type === 'JOIN'
-    return this.#from(from_table, scope).flatMap((all) => {
+    return this.#from(from_table, scope, ctes).flatMap((all) => {
       const own = <Tree>(tree: Tree): Tree => resolved(tree, all, items)
       // Beside a join, a column of another table has many values. In a correlated subquery it has one.
       const fixed = (node: Node): Node =>
-        isJoined ? node : replaced(node, ({ class: kind }) => (kind === 'FOREIGN' ? { class: 'PARAMETER' } : undefined))
+        isJoined
+          ? node
+          : replaced(node, ({ class: kind, typed }) => (kind === 'FOREIGN' ? { class: 'PARAMETER', typed } : undefined))
       const chosen = conjunctsOf(having).filter((each) => !ownNodes(each).some(isAggregate))
-      const rows = narrowed(all, own([...conjunctsOf(where_clause), ...chosen]).map(fixed))
-      this.#note(rows, clauses, groupsOf(query), items)
+      const filtered = narrowed(all, own([...conjunctsOf(where_clause), ...chosen]).map(fixed))
+      const rows = this.#noted(filtered, clauses, groupsOf(query), items)
       const later = listOf(modifiers)
       const isCut = later.some(({ limit, distinct_on_targets: on }) => limit || listOf(on).length > 0)
       const isDistinct = later.some(({ type }) => type === 'DISTINCT_MODIFIER') && !isCut
@@ -141,25 +211,29 @@ export class Trace {
       const kept = columnsIn([...columns.values()])
       const dropped = isDistinct ? [...rows.columns.values()].filter((node) => !kept.includes(`${columnOf(node)}`)) : []
       const choices = [...own([...conjunctsOf(qualify), ...(isCut ? later : [])]), ...dropped].map(paired)
-      return { ...narrowed(rows, choices), columns }
+      // Under a window, a limit or a subtotal, a group that is dropped later has already counted.
+      const isRead =
+        isCut || isDistinct || listOf(query.group_sets).length > 1 || clauses.some((node) => node.class === 'WINDOW')
+      return { ...narrowed(isRead ? this.settled(rows) : rows, choices), columns }
     })
   }
 
-  #from(from: unknown, scope: Scope): readonly Rows[] {
+  #from(from: unknown, scope: Scope, ctes: readonly Node[]): readonly Rows[] {
     if (!isRecord(from)) return []
-    const [owner, names] = [lower(from.alias || from.table_name), listOf(from.column_name_alias)]
-    if (from.type === 'BASE_TABLE') return renamed(scope.get(tableNameOf(from)) ?? [], owner, names)
-    if (from.type === 'SUBQUERY') return renamed(this.query((from.subquery as Node).node as Node, scope), owner, names)
+    const named = (all: readonly Rows[] = []): Rows[] =>
+      renamed(all, nameOf(from), listOf(from.column_name_alias)).map((rows) => ({
+        ...rows,
+        ctes: [...new Set([...ctes, ...rows.ctes])],
+      }))
+    if (from.type === 'BASE_TABLE') return named(scope.get(tableNameOf(from)))
+    if (from.type === 'SUBQUERY') return named(this.query((from.subquery as Node).node as Node, scope, ctes))
     if (from.type === 'PIVOT') {
-      for (const rows of this.#from(from.source, scope)) this.#pivot(from, rows)
+      for (const rows of this.#from(from.source, scope, ctes)) this.#pivot(from, rows)
       return []
     }
-    const sides = [from.left, from.right].flatMap((side) => this.#from(side, scope))
-    return sides.map((rows) => {
-      const shared = from.ref_type === 'NATURAL' ? [...rows.columns.keys()] : listOf(from.using_columns).map(lower)
-      const pairs = shared.map((name) => paired(resolved(columnNode(name), rows)))
-      return narrowed(rows, [...resolved(conjunctsOf(from.condition), rows), ...pairs])
-    })
+    return (['LEFT', 'RIGHT'] as const).flatMap((side) =>
+      this.#from(from[lower(side)], scope, ctes).map((rows) => joined(rows, from, side)),
+    )
   }
 
   /** Without GROUP BY, it groups by every column that it does not add up. */
@@ -167,10 +241,11 @@ export class Trace {
     const rest = [...rows.columns.keys()].filter((name) => !columnsIn(aggregates).includes(name))
     const across = listOf(pivots).flatMap(({ pivot_expressions }) => listOf(pivot_expressions))
     const down = listOf(groups).length > 0 ? listOf(groups).map(lower) : rest
-    this.#note(rows, ownNodes(aggregates), [...across, ...down.map(columnNode)], [])
+    this.settled(this.#noted(rows, ownNodes(aggregates), [...across, ...down.map(columnNode)], []))
   }
 
-  #note(rows: Rows, nodes: readonly Node[], groups: readonly Node[], items: readonly Node[]): void {
+  #noted(rows: Rows, nodes: readonly Node[], groups: readonly Node[], items: readonly Node[]): Rows {
+    const open = [...rows.open]
     // A sum over a count, or over another sum, is a mean.
     const ratios = nodes
       .filter(({ function_name: name, children }) => name === '/' && ownNodes(listOf(children)[1]).some(isAggregate))
@@ -182,14 +257,17 @@ export class Trace {
       const [first] = listOf(node.children)
       const order = first?.class === 'CONSTANT' && listOf((node.order_bys as Node | undefined)?.orders)[0]
       const argument = resolved(order ? (order.expression as Node) : first, rows, items)
-      this.figures.push({
+      const figure: Figure = {
         ...narrowed(rows, resolved(conjunctsOf(node.filter ?? node.filter_expr), rows, items)),
         kind: kind === 'sum' && ratios.includes(node) ? 'mean' : kind,
         isRatio: ratios.includes(node),
         beside: columnsIn(resolved(items, rows)),
         argument: argument && unsummed(argument),
         keys: resolved(node.class === 'WINDOW' ? listOf(node.partitions) : groups, rows, items),
-      })
+      }
+      this.#uses.set(figure, [])
+      open.push([figure, rows.conditions.length])
     }
+    return { ...rows, open }
   }
 }

@@ -14,6 +14,8 @@ export interface Doubt {
   readonly isSole: boolean
   readonly keys: readonly Node[]
   readonly isRefused: boolean
+  /** Other tables choose the values, so it counts only where all of that can be asked. */
+  readonly isChosenElsewhere?: boolean
 }
 
 const isTest = (node: Node): boolean =>
@@ -66,7 +68,9 @@ export function doubtsOf(figure: Figure, guard: Guard, numbers: readonly string[
   const nodes = [...nodesOf(argument)]
   const values = nodes.some((node) => node.class === 'STAR') ? numbers : valuesIn(argument)
   const isCast = nodes.some((node) => node.class === 'CAST')
-  const measure = values.find((name) => (isCast || numbers.includes(name)) && isSpoilt(guard, kind, name))
+  const measure = values.find(
+    (name) => ((isCast && !labels.includes(name)) || numbers.includes(name)) && isSpoilt(guard, kind, name),
+  )
   // A count of rows is right as such, unless they repeat one thing. A stock has a mean over its periods.
   const isDoubted =
     kind === 'count'
@@ -74,17 +78,13 @@ export function doubtsOf(figure: Figure, guard: Guard, numbers: readonly string[
       : measure !== undefined && !(why === 'periods' && kind === 'mean')
   if (!isDoubted || figure.keys.some((key) => column && columnOf(key) === column)) return []
   const all = conditionsOf(figure)
-  const shown = [...figure.keys, ...all.filter((each) => !isOfOneRow(each)).flatMap(fixedBy)].filter(
-    (key) => isOfOneRow(key) && columnsIn(key).length > 0,
-  )
+  const shown = [...figure.keys, ...all.filter((each) => !isOfOneRow(each)).flatMap(fixedBy)]
   const doubt = { guard, measure, isSole: values.length === 1, keys: shown, isRefused: kind !== 'count' }
   if (!column) return isBare(argument) ? [doubt] : []
 
   const names = (tree: unknown, name = column): boolean => columnsIn(tree).includes(name)
-  // The query converts or signs each value itself, or chooses rows in a way that only running it would tell.
-  const unknown = all.filter((each) => !isOfOneRow(each))
-  if (unknown.some((each) => names(each)) || (names(argument) && !casesOf(argument).some((each) => names(each))))
-    return []
+  // The query converts or signs each value itself.
+  if (names(argument) && !casesOf(argument).some((each) => names(each))) return []
   // Figures of different scales cannot even be ranked, unless each is shown with its own.
   const isRanked = why === 'units' && !per && !figure.isRatio && !figure.beside.includes(column)
   const keys = isRanked ? shown.filter((key) => names(key)) : shown
@@ -98,7 +98,9 @@ export function doubtsOf(figure: Figure, guard: Guard, numbers: readonly string[
       ),
     )
   const isNested = guard.isOutline && kind === 'sum' && isBare(argument)
-  if (lists(column)) return isNested ? [{ ...doubt, guard: { ...guard, isNested }, keys }] : []
+  const isChosenElsewhere = all.some((each) => !isOfOneRow(each) && names(each))
+  if (isChosenElsewhere || lists(column))
+    return isNested ? [{ ...doubt, guard: { ...guard, isNested }, keys, isChosenElsewhere }] : []
   if (names(tests)) return [{ ...doubt, keys, isRefused: false }]
   // A name chooses as its code does, unless it is searched by a pattern or several codes share it.
   const chosen = [column.replace(/_codigo$/, ''), ...labels].filter((name) =>

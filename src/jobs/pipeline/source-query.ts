@@ -20,7 +20,7 @@ import {
 } from '../../answers/index.js'
 import { type DatasetLocation, listDatasets, soleDataset, stateDir } from '../../lake/index.js'
 import { discardStaged, stagingName, sweepDeadOwners } from '../../platform/files/index.js'
-import { type Message, messageOf, mistakeAt, msg, suggest, VERSION } from '../../platform/index.js'
+import { errorOf, LagoaError, type Message, messageOf, mistakeAt, msg, suggest, VERSION } from '../../platform/index.js'
 import { quoteLiteral, SqlSession, splitStatements } from '../../tables/index.js'
 import type { IngestSource } from '../ingest/index.js'
 import type { PipelineFile } from './pipeline-file.js'
@@ -66,6 +66,12 @@ export async function withQuery<Result>(
   const [read, notices] = [[] as OpenedView[], [] as Message[]]
   const linksDir = join(stateDir(place.lakeDir), stagingName('.links'))
   const searchPath = `SET file_search_path = ${quoteLiteral(resolve(dirname(yaml.path)))};`
+  const setup = (): string =>
+    [
+      searchPath,
+      ...read.map((view) => view.sql),
+      ...(place.confinedTo ? [confinementSql(place.confinedTo, read)] : []),
+    ].join('\n')
   let script = sql
   try {
     const session = await SqlSession.open()
@@ -100,8 +106,8 @@ export async function withQuery<Result>(
         const statements = splitStatements(sql)
         const request = { lakeDir: place.lakeDir, datasets, statements, open, isAlone: read.length === 0 }
         const ready = await (await import('../../answers/views/ready-views.js')).readyViews(session.connection, request)
-        const setup = [...read.map((view) => view.sql), ready.sql, `DESCRIBE ${statements.at(-1)}`]
-        const lacking = await session.connection.run(setup.join('\n')).then(
+        const trial = [...read.map((view) => view.sql), ready.sql, `DESCRIBE ${statements.at(-1)}`]
+        const lacking = await session.connection.run(trial.join('\n')).then(
           () => undefined,
           (error) => ready.explain(messageOf(error)),
         )
@@ -118,18 +124,18 @@ export async function withQuery<Result>(
       const hasOrigins = read.some(({ origins }) => origins?.length)
       if (hasOrigins || MAY_ADD_UP.test(sql)) {
         const { checkSums } = await import('../../answers/sums/check.js')
-        await session.connection.run([searchPath, ...read.map((view) => view.sql)].join('\n'))
-        notices.push(...(await checkSums(session.connection, splitStatements(sql), read)))
+        await session.connection.run(setup())
+        const found = await checkSums(session.connection, splitStatements(sql), read).catch((error: unknown) => {
+          throw error instanceof LagoaError
+            ? error
+            : errorOf('query-failed', 'sql.query-failed', { cause: messageOf(error) })
+        })
+        notices.push(...found)
       }
       if (hasOrigins) script = (await withoutOrigins(session.connection, splitStatements(sql), read)).join(';\n')
     } finally {
       session.close()
     }
-    const setup = [
-      searchPath,
-      ...read.map((view) => view.sql),
-      ...(place.confinedTo ? [confinementSql(place.confinedTo, read)] : []),
-    ]
     const check = (): void => {
       const changed = read.find((view) => view.hasChanged())
       if (changed) throw new FilesChanged(changed.name)
@@ -142,7 +148,7 @@ export async function withQuery<Result>(
       sql: script,
       key: defaultKey(pipeline),
       revision,
-      views: { sql: `${setup.join('\n')}\n`, check, notices },
+      views: { sql: `${setup()}\n`, check, notices },
     })
   } finally {
     discardStaged(linksDir)
