@@ -53,9 +53,10 @@ function scanFraction(at: usize, end: usize): usize {
   return at
 }
 
-/** Reads `Z`, `-03`, `-0300` or `-03:00`, which must end the value. */
+/** Reads `Z`, `UTC`, `-03`, `-0300` or `-03:00`, which must end the value. */
 function scanZone(at: usize, end: usize): bool {
   if (at >= end) return false
+  if (end - at === 3 + <usize>(load<u8>(at) === 0x20) && load<u32>(end - 4) >> 8 === 0x435455) return true
   const sign = load<u8>(at++)
   if (sign === 0x5a) return at === end
   let digits = 0

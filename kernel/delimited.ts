@@ -13,8 +13,11 @@ let newline: u8 = 0
 let quoted = false
 /** Whether the block that was last scanned has any. */
 let sawQuotes = false
-/** The `leadOf` each of the header's first names, and a bit for the first character of each. */
-const nameLeads = memory.data(MOST_NAMES << 3, 8)
+/** The `leadOf` and the `skeletonOf` each of the header's first names, and a bit for the first character of each. */
+const nameLeads = memory.data(MOST_NAMES << 4, 8)
+const ACCENTED: u64 = <u64>-1
+/** A bit for each of a, c, e, i, o and u. */
+const TAKE_ACCENTS: u32 = 0x20822a
 let names: u32 = 0
 let nameStarts: u64 = 0
 
@@ -31,12 +34,23 @@ function alphanumeric(byte: u32): u32 {
   return byte - 0x30 < 10 || (byte | 0x20) - 0x61 < 26 ? byte | 0x20 : 0
 }
 
-/** A hash of the letters and digits of a field. Quotes, capitals and the encoding do not change it. */
+/** A hash of the letters and digits of a field, which quotes and capitals do not change, or `ACCENTED`. */
 function leadOf(start: usize, end: usize): u64 {
   let lead: u64 = 0
   for (let at = start; at < min(end, start + LONGEST_NAME) && load<u8>(at) !== separator; at++) {
     const character = alphanumeric(load<u8>(at))
     if (character) lead = lead * 131 + character
+    else if (load<u8>(at) >= 0x80) return ACCENTED
+  }
+  return lead
+}
+
+/** The same without the letters that take accents, so that neither those nor the encoding change it. */
+function skeletonOf(start: usize, end: usize): u64 {
+  let lead: u64 = 0
+  for (let at = start; at < min(end, start + LONGEST_NAME) && load<u8>(at) !== separator; at++) {
+    const character = alphanumeric(load<u8>(at))
+    if (character > 0x60 ? !((TAKE_ACCENTS >> (character & 0x1f)) & 1) : character > 0) lead = lead * 131 + character
   }
   return lead
 }
@@ -54,17 +68,21 @@ function startBit(at: usize): u64 {
 export function addHeaderName(name: usize, length: usize): void {
   const start = firstAlphanumeric(name, name + length)
   if (start === name + length || names === MOST_NAMES) return
-  store<u64>(nameLeads + (names++ << 3), leadOf(start, name + length))
+  store<u64>(nameLeads + (names << 4), leadOf(start, name + length))
+  store<u64>(nameLeads + (names++ << 4), skeletonOf(start, name + length), 8)
   nameStarts |= startBit(start)
 }
 
 /** A row with no letter or digit, or one that starts with a name of the header. The host may drop it. */
-export function mayBeDropped(start: usize, end: usize): bool {
-  start = firstAlphanumeric(start, end)
+export function mayBeDropped(row: usize, end: usize): bool {
+  const start = firstAlphanumeric(row, end)
   if (start === end) return true
-  if (!(nameStarts & startBit(start))) return false
-  const lead = leadOf(start, end)
-  for (let name: u32 = 0; name < names; name++) if (load<u64>(nameLeads + (name << 3)) === lead) return true
+  const startsAccented = start > row && load<u8>(start - 1) >= 0x80
+  if (!startsAccented && !(nameStarts & startBit(start))) return false
+  let lead = startsAccented ? ACCENTED : leadOf(start, end)
+  const known = nameLeads + (lead === ACCENTED ? 8 : 0)
+  if (lead === ACCENTED) lead = skeletonOf(start, end)
+  for (let name: u32 = 0; name < names; name++) if (load<u64>(known + (name << 4)) === lead) return true
   return false
 }
 

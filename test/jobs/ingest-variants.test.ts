@@ -45,6 +45,12 @@ function csv(rows, separator = ';', end = '\n') {
   const field = (cell) => (cell.includes(separator) ? `"${cell}"` : cell)
   return rows.map((row) => row.map(field).join(separator) + end).join('')
 }
+/** As a spreadsheet that expects `;` saves a file of commas. */
+const resaved = (isQuoted, padding = '') =>
+  csv(CLEAN, ',').replace(
+    /(.+)\n/g,
+    (_, line) => `${isQuoted(line) ? `"${line.replaceAll('"', '""')}"` : line}${padding}\r\n`,
+  )
 const records = ([header, ...body]) => body.map((row) => Object.fromEntries(header.map((key, at) => [key, row[at]])))
 const json = (rows) => JSON.stringify(records(rows))
 const asCell = (cell) => (typeof cell === 'boolean' ? { attributes: 't="b"', xml: `<v>${Number(cell)}</v>` } : cell)
@@ -104,6 +110,7 @@ const LAYOUTS = {
     BODY[2],
   ],
   'a line under the names': [HEADER, HEADER.map(() => '-----'), ...BODY],
+  'single dashes under the names': [HEADER, HEADER.map(() => '-'), ...BODY],
   'a row of spaces': [HEADER, BODY[0], HEADER.map(() => ' '), BODY[1], BODY[2]],
   'numbers of pages': [HEADER, BODY[0], ['Página 1 de 2'], HEADER, BODY[1], BODY[2], ['Página 2 de 2']],
   "a terminal's count of rows": [HEADER, ['----+----'], ...BODY, ['(3 rows)']],
@@ -167,6 +174,11 @@ test.each([
       Buffer.from(csv([HEADER.map((name) => `"${name}"`), BODY[1], BODY[2]]), 'latin1'),
     ]),
   ],
+  ['t.csv', 'every line in quotes', resaved(() => true)],
+  ['t.csv', 'the lines that have quotes in quotes', resaved((line) => line.includes('"'))],
+  ['t.csv', 'lines padded with another separator', resaved((line) => line.includes('"'), ';;;')],
+  ['t.csv', 'lines in quotes and padded', resaved(() => true, ';')],
+  ['t.csv', 'spaces before quotes', CLEAN.map((row) => `${row.map((cell) => `"${cell}"`).join(', ')}\n`).join('')],
   ['t.xlsx', 'number, date and boolean cells', xlsx(respelt(CELLS))],
   ['t.xlsx', 'one row typed in as text', xlsx(respelt(typedIn([1])))],
   ['t.xlsx', 'most rows typed in as text', xlsx(respelt(typedIn([0, 2])))],
@@ -183,6 +195,41 @@ test.each([
       .join('\r\n\r\n')}`,
   ],
 ])('%s with %s', (name, _, content) => expectClean(name, content))
+
+const MANY = 'SP,x\n'.repeat(20_000)
+test.each([
+  ['a header that gains accents', `municipio,obs\n${MANY}município,obs\nRJ,a\n`, ['a']],
+  ['one that starts with an accent', Buffer.from(`area,obs\n${MANY}Área,obs\nRJ,a\n`, 'latin1'), ['a']],
+  ['one in a report', 'regiao,obs\nSul,1\nregião,obs\nNorte,2\nTotal,3\n', ['1', '2']],
+  ['dashes among the data', 'uf,obs\nRJ,a\n-,-\n', ['-', 'a']],
+  ['a late line in quotes', `uf,obs\n${MANY}"RJ,""a, """"b"""""""\n`, ['a, "b"']],
+  ['a note in quotes', 'uf,obs\nRJ,a\n"Fonte: IBGE, 2020"\n', ['a']],
+  ['a line that a spreadsheet cut', 'uf,obs;\nRJ,a; b\nMG,c;\nES,d;\n', ['a; b', 'c', 'd']],
+  ['a title with a comma', 'Vendas,2024;\nuf;obs\nRJ;1,5\nMG;2,5\n', ['1.5', '2.5']],
+  ['one column with commas', 'obs\n"a,b"\n"c,d"\n', ['a,b', 'c,d']],
+  ['a late space before a quote', `uf,obs\n${MANY}RJ, "a, ""b""" \n`, ['a, "b"']],
+  ['backslashes', `uf,obs\n${MANY}RJ,"a \\"b\\", c"\nMG,"1/2\\""\nES,"d\n\\"e\\""\n`, ['1/2"', 'a "b", c', 'd\n"e"']],
+  ['Windows paths', 'obs,uf\n"C:\\a\\","RJ"\n"\\\\b\\",D"A\n', ['C:\\a\\', '\\\\b\\']],
+  ['stray quotes after spaces', 'uf,obs\nRJ, "a\nMG,b\nES,c"\n', ['"a', 'b', 'c"']],
+])('text with %s', async (_, content, values) => {
+  const { add, rows } = desk()
+  await add({ 't.csv': content })
+  const found = await rows("SELECT obs::VARCHAR FROM bronze_t WHERE obs::VARCHAR IS DISTINCT FROM 'x' ORDER BY 1")
+  expect(found.flat()).toEqual(values)
+})
+
+test('a number that a spreadsheet cut at its comma stops the file', () => {
+  const { file, lakeDir } = desk()
+  const run = lagoa(['ingest', file('t.csv', 'uf;valor,\nRJ;2,\nSP;1,5\n'), '--lake', lakeDir, '--to', 'bronze/t'])
+  expect([run.status, run.stderr]).toEqual([1, expect.stringMatching(/wrong separator.* line 3/)])
+})
+
+test('timestamps that end in UTC are read as those in Z', async () => {
+  const { add, rows } = desk()
+  await add({ 't.csv': 'uf,t\nSP,2024-03-01 10:00:00 UTC\nRJ,2024-03-01 10:00:00.5 UTC\nMG,2024-03-01T10:00:01Z\n' })
+  const since = await rows('SELECT (epoch_ms(t) - 1709287200000)::INT FROM bronze_t ORDER BY 1')
+  expect(since.flat()).toEqual([0, 500, 1000])
+})
 
 const messagesOf = ({ warnings }) => warnings.map(({ message }) => message).join('\n')
 

@@ -85,7 +85,7 @@ test('threads and overflowing dictionaries keep every value in its place', async
 const malformed = fc.record({
   width: fc.integer({ min: 1, max: 4 }),
   body: fc.oneof(
-    textOf([...'""";;;\n\n\r ab\0\x1a\xe9', '\r\n', '";"', '"\n"', 'a;b\n', 'c0;c1\n', 'x'.repeat(61)], 120),
+    textOf([...'\\""";;;\n\n\r ab\0\x1a\xe9', '\r\n', '";"', '"\n"', 'a;b\n', 'c0;c1\n', 'x'.repeat(61)], 120),
     fc
       .array(
         fc.array(textOf([...'aaab" ', '"a"'], 2), { maxLength: 4 }).map((row) => `${row.join(';')}\n`),
@@ -97,7 +97,7 @@ const malformed = fc.record({
       .map((lines) => lines.join('')),
   ),
   read: fc.record({
-    quoting: fc.constantFrom('standard', 'standard', 'line', 'none'),
+    quoting: fc.constantFrom(undefined, undefined, 'standard', 'line', 'none'),
     trustQuotes: fc.boolean(),
     dropEmptyRows: fc.boolean(),
   }),
@@ -133,7 +133,7 @@ test('malformed text gives one result in the kernel and the scalar parser, and l
     const kept = [...result.rows.flat(), ...result.rejects.map((reject) => reject.text)].join('')
     const letters = (some) => some.replace(/[^abx\xe9]/g, '').length
     expect(letters(kept)).toBe(letters(body))
-    if (read.quoting !== 'standard') expect(result.counts.read).toBe(lines.length - 1)
+    if (read.quoting && read.quoting !== 'standard') expect(result.counts.read).toBe(lines.length - 1)
   })
   await fc.assert(property, runs(50))
 }, 3_600_000)

@@ -5,16 +5,25 @@ import { tidyText } from '../columnar/tidy-text.js'
 const BLANK = /^[\s\cZ]*$/
 // A line of underscores is one to sign on, which tells what the rows under it are.
 const RULE = /---|===|\.\.\./
+const DASHES = /^\s*:?-+:?\s*$/
 const SYMBOLS = /^[-=_.+:\s\cZ]*$/
 
+/** Under the names it is a line, however short. Elsewhere its dashes may be missing values. */
+export const isDashes = (cells: readonly string[]): boolean =>
+  cells.length > 1 && cells.every((cell) => DASHES.test(cell))
+
 /** It has only blanks, or is a line that a terminal or Markdown draws under the names. */
-export const isEmptyRow = (cells: readonly string[], width: number): boolean =>
-  cells.every((cell) => SYMBOLS.test(cell)) &&
-  (cells.every((cell) => BLANK.test(cell)) || (width > 1 && cells.some((cell) => RULE.test(cell))))
+export const isEmptyRow = (cells: readonly string[], width: number, dashesAreLine = false): boolean =>
+  (dashesAreLine && isDashes(cells)) ||
+  (cells.every((cell) => SYMBOLS.test(cell)) &&
+    (cells.every((cell) => BLANK.test(cell)) || (width > 1 && cells.some((cell) => RULE.test(cell)))))
+
+/** As names are compared: a header that is typed again may have other capitals and accents. */
+export const folded = (text: string): string => (/[^\t-~]/.test(text) ? withoutAccents(text) : text).toLowerCase()
 
 /** `A` under the name `a` is likelier a value. */
 const namesIn = (cells: readonly string[]): string[] =>
-  cells.map(tidyText).map((cell) => (cell.length > 1 ? withoutAccents(cell).toLowerCase().replaceAll('_', ' ') : cell))
+  cells.map(tidyText).map((cell) => (cell.length > 1 ? folded(cell).replaceAll('_', ' ') : cell))
 
 const joined = (names: readonly string[]): string => names.join('\n').trimEnd()
 

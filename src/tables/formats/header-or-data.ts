@@ -1,5 +1,5 @@
 // Tells a row of names from a row of values by comparing it with the rows below.
-import { headerIn } from './filler-rows.js'
+import { folded, headerIn } from './filler-rows.js'
 
 export interface HeaderVerdict {
   readonly isHeader: boolean
@@ -44,8 +44,8 @@ function voteOf(cell: string, below: Row): Vote {
 export function judgeHeader(first: Row, rows: readonly Row[]): HeaderVerdict {
   const cells = first.map((cell) => cell.trim())
   // The same row again is a repeated header as easily as a repeated record.
-  const lowered = cells.map((cell) => cell.toLowerCase())
-  const others = rows.filter((row) => !(lowered.includes(row[0]?.trim().toLowerCase() ?? '') && headerIn(row, first)))
+  const lowered = cells.map(folded)
+  const others = rows.filter((row) => !(lowered.includes(folded(row[0]?.trim() ?? '')) && headerIn(row, first)))
   const votes = cells.map((cell, at) => {
     const below = others.map((row) => row[at]?.trim() ?? '').filter((other) => !MISSING.test(other))
     return voteOf(cell, below) ?? (VALUE.test(cell) ? (at > 0 && PERIOD.test(cell) ? 'period' : 'value') : undefined)

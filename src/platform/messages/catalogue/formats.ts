@@ -109,6 +109,14 @@ export const formats = entries({
     en: 'If they are separate rows, mend the quote or read with {option_quoting} "line", or "none" where all quotes are text. If they are one, read with {option_trustQuotes}.',
     pt: 'Se forem registros separados, corrija as aspas ou leia com {option_quoting} "line" (ou "none", se todas as aspas fizerem parte do texto). Se forem um registro só, leia com {option_trustQuotes}.',
   },
+  'delimited.resaved': {
+    en: '{label} was opened in a spreadsheet with the wrong separator and saved again. That cut a number at the "{separator}" in line {line}, and may have changed it: 1,05 becomes 1,5',
+    pt: '{label} foi aberto em uma planilha com o separador errado e salvo de novo. Isso cortou um número no "{separator}" da linha {line} e pode tê-lo alterado: 1,05 vira 1,5',
+  },
+  'delimited.resaved-hint': {
+    en: 'Use the original file. To read this one as it is, set {option_quoting} to "standard".',
+    pt: 'Use o arquivo original. Para ler este como está, informe "standard" em {option_quoting}.',
+  },
   'delimited.mixed-endings': {
     en: '{label} ends some lines with CR and others with LF',
     pt: '{label} termina algumas linhas com CR e outras com LF',

@@ -37,7 +37,7 @@ export interface HeaderClues {
 }
 
 // In order of preference: a comma is often only a decimal mark.
-const SEPARATORS = [';', '\t', '|', ',']
+export const SEPARATORS = [';', '\t', '|', ',']
 const LF = 0x0a
 const CR = 0x0d
 const MAX_TITLE_LINES = 30
@@ -177,9 +177,10 @@ export function findHeader(head: Buffer, options: ReadOptions, clues: HeaderClue
   const newline = newlineOf(head)
   const candidate = (separator: string): Candidate => {
     const { quoting = 'standard', trustQuotes = false, wrappedValues: wrapsValues } = options
+    const guessesStyle = options.quoting === undefined
     return candidateFor(
       head,
-      { separator: separator.charCodeAt(0), newline, quoting, trustQuotes, wrapsValues },
+      { separator: separator.charCodeAt(0), newline, quoting, trustQuotes, wrapsValues, guessesStyle },
       options,
       clues,
     )

@@ -53,13 +53,17 @@ class DelimitedLoader {
 
   /** What the record that was just parsed is, unless it is data. */
   #fillerKind(bytes: Buffer): Filler | undefined {
-    const { header, width, dropEmptyRows } = this.layout
+    const { header, width, dropEmptyRows, dialect } = this.layout
     const [{ start }, parser] = [this.#range, this.#parser]
     if (width === 1 || !this.kernel.wasm.mayBeDropped(start, parser.next)) return undefined
     const cells = parser
       .values(bytes.toString('latin1', start, parser.next), start)
       .map((cell) => decodeText(Buffer.from(cell, 'latin1'), this.encoding))
-    return isEmptyRow(cells, width) ? (dropEmptyRows ? 'empty' : undefined) : header && headerIn(cells, header)
+    return isEmptyRow(cells, width, dialect.underlinesHeader)
+      ? dropEmptyRows
+        ? 'empty'
+        : undefined
+      : header && headerIn(cells, header)
   }
 
   #gatherRecord(): void {

@@ -10,6 +10,10 @@ export interface Dialect {
   readonly trustQuotes: boolean
   /** The writer puts quotes around values without doubling those inside them, and may lose one. */
   readonly wrapsValues?: boolean
+  /** No mode was declared, so a record whose quotes are flawed may be in another `Style`. */
+  readonly guessesStyle?: boolean
+  /** The row under the header is all dashes, so such rows are no data. */
+  readonly underlinesHeader?: boolean
 }
 
 export type Verdict =
@@ -32,9 +36,22 @@ export type Verdict =
  */
 type Reading = 'multiline' | 'line' | 'eager' | 'literal' | 'stripped'
 
+/**
+ * How other writers quote. A record is read so only if that leaves it flawless, and the standard does not.
+ * - `spaced`: spaces may stand around the quotes, as in `SP, "Silva, Ana"`.
+ * - `backslashed`: the same, with `\"` for a quote inside them.
+ * - `enclosed`: a spreadsheet put the whole line in quotes, and doubled those that it had.
+ */
+type Style = 'spaced' | 'backslashed' | 'enclosed'
+
+const STYLES = ['spaced', 'backslashed', 'enclosed'] as const
+/** How a field spells the quotes in its value. */
+const [PLAIN, DOUBLED, DOUBLED_TWICE, BACKSLASHED] = [0, 1, 2, 3]
 const LINE_READINGS = ['line', 'eager', 'literal'] as const
 const WRAPPED_READINGS = ['line', 'eager', 'stripped', 'literal'] as const
 const QUOTE = 0x22
+const BACKSLASH = 0x5c
+const SPACE = 0x20
 const CR = 0x0d
 const LF = 0x0a
 // This many line breaks in a record with a stray quote, or with too many fields, mean that a quote was left open.
@@ -47,12 +64,18 @@ export function contentEnd(bytes: Uint8Array, start: number, end: number): numbe
   return end
 }
 
+function unescaped(raw: string, spelling: number): string {
+  if (spelling === BACKSLASHED)
+    return raw.replace(/\\+"?/g, (run) => (run.endsWith('"') ? run.slice(run.length / 2) : run))
+  return raw.replaceAll(spelling === DOUBLED ? '""' : '""""', '"')
+}
+
 /** Parses one record at a time. Its public fields describe the last one. */
 export class RecordParser {
   #bytes: Uint8Array = new Uint8Array(0)
   #end = 0
   #width = 0
-  /** Start, end and whether quotes are doubled, for each field. */
+  /** Start, end and the spelling of quotes, for each field. */
   readonly #fields: number[] = []
   #open = false
   #strayAcrossLines = false
@@ -65,11 +88,11 @@ export class RecordParser {
 
   constructor(private readonly dialect: Dialect) {}
 
-  #addField(start: number, end: number, doubled: boolean): void {
+  #addField(start: number, end: number, spelling: number | boolean): void {
     const at = 3 * this.fieldCount++
     this.#fields[at] = start
     this.#fields[at + 1] = end
-    this.#fields[at + 2] = Number(doubled)
+    this.#fields[at + 2] = Number(spelling)
   }
 
   #withoutReturns(start: number, end: number): number {
@@ -160,6 +183,75 @@ export class RecordParser {
     this.next = Math.min(at + 1, this.#end)
   }
 
+  #pastSpaces(at: number): number {
+    while (at < this.#end && this.#bytes[at] === SPACE && this.dialect.separator !== SPACE) at++
+    return at
+  }
+
+  /** Adds the field whose value starts here, and returns where its closing quote ends, or -1. */
+  #styledField(start: number, style: Style): number {
+    const bytes = this.#bytes
+    const size = style === 'enclosed' ? 2 : 1
+    const areQuotes = (at: number): boolean =>
+      at + size <= this.#end && bytes[at] === QUOTE && bytes[at + size - 1] === QUOTE
+    let spelling = PLAIN
+    for (let at = start; at < this.#end; at++) {
+      if (bytes[at] === this.dialect.newline && ++this.lines > MAX_DOUBTFUL_LINES) return -1
+      if (style === 'backslashed' && bytes[at] === BACKSLASH) {
+        if (bytes[at + 1] === QUOTE) spelling = BACKSLASHED
+        if (bytes[at + 1] === QUOTE || bytes[at + 1] === BACKSLASH) at++
+      } else if (style !== 'backslashed' && areQuotes(at) && areQuotes(at + size)) {
+        spelling = size === 1 ? DOUBLED : DOUBLED_TWICE
+        at += 2 * size - 1
+      } else if (bytes[at] === QUOTE) {
+        this.#addField(start, at, spelling)
+        return areQuotes(at) ? at + size : -1
+      }
+    }
+    this.#open = true
+    return -1
+  }
+
+  /** Whether the record is flawless in this style. */
+  #scanStyled(start: number, style: Style): boolean {
+    const [bytes, { separator, newline }, isEnclosed] = [this.#bytes, this.dialect, style === 'enclosed']
+    this.fieldCount = this.strayQuotes = 0
+    this.lines = 1
+    this.#open = false
+    if (isEnclosed && bytes[start] !== QUOTE) return false
+    let hasQuotes = false
+    let at = start + Number(isEnclosed)
+    do {
+      const opening = isEnclosed ? at + 1 : this.#pastSpaces(at)
+      if (opening < this.#end && bytes[opening] === QUOTE && (!isEnclosed || bytes[at] === QUOTE)) {
+        hasQuotes = true
+        at = this.#styledField(opening + 1, style)
+        if (at < 0) return false
+        at = this.#pastSpaces(at)
+      } else {
+        const from = at
+        while (at < this.#end && bytes[at] !== separator && bytes[at] !== newline && bytes[at] !== QUOTE) at++
+        this.#addField(from, this.#withoutReturns(from, at), PLAIN)
+      }
+    } while (at < this.#end && bytes[at] === separator && ++at)
+    if (isEnclosed && (at === this.#end || bytes[at++] !== QUOTE || bytes[at] === separator)) return false
+    const delimiter = this.#delimiterAt(at)
+    this.next = Math.min(delimiter + 1, this.#end)
+    // Without quotes of its own, an enclosed line is as likely a note.
+    return delimiter >= 0 && hasQuotes
+  }
+
+  #parseStyled(start: number, width: number, last: boolean): Verdict | undefined {
+    for (const style of STYLES) {
+      const isFlawless = this.#scanStyled(start, style)
+      if (this.#open && !last) return 'incomplete'
+      if (!isFlawless || this.fieldCount !== width) continue
+      if (this.lines === 1 || this.dialect.trustQuotes) return 'record'
+      if (this.#wholeLines(start, this.next, width) < 2 && this.#scanStyled(start, style)) return 'record'
+    }
+    return undefined
+  }
+
   /** Takes the first reading of one line that has `width` fields, or else leaves the plain one. */
   #scanLine(start: number, width: number): boolean {
     for (const reading of this.dialect.wrapsValues ? WRAPPED_READINGS : LINE_READINGS) {
@@ -212,7 +304,9 @@ export class RecordParser {
     this.#end = end
     this.#width = width
     const standard = this.dialect.quoting === 'standard'
-    const verdict = standard ? this.#parseAcrossLines(start, width, last) : undefined
+    let verdict = standard ? this.#parseAcrossLines(start, width, last) : undefined
+    if (this.dialect.guessesStyle && verdict !== 'incomplete' && (verdict !== 'record' || this.strayQuotes > 0))
+      verdict = this.#parseStyled(start, width, last) ?? this.#parseAcrossLines(start, width, last)
     if (verdict && verdict !== 'ragged') return verdict
     const fits = verdict === undefined && this.#scanLine(start, width)
     const unterminated = this.next === end && bytes[end - 1] !== this.dialect.newline
@@ -226,7 +320,16 @@ export class RecordParser {
     this.#bytes = bytes
     this.#end = bytes.length
     this.#width = MAX_COLUMNS
-    this.#scan(start, this.dialect.quoting === 'standard' ? 'multiline' : 'line')
+    const reading = this.dialect.quoting === 'standard' ? 'multiline' : 'line'
+    this.#scan(start, reading)
+    if (this.dialect.guessesStyle && (this.strayQuotes > 0 || this.fieldCount === 1)) {
+      const styles = this.strayQuotes > 0 ? STYLES : (['enclosed'] as const)
+      const fits = (style: Style): boolean =>
+        this.#scanStyled(start, style) && (style !== 'enclosed' || this.fieldCount > 1)
+      // With no width to go by, a record of several lines might swallow rows.
+      if (styles.some((style) => fits(style) && this.lines === 1)) return
+      this.#scan(start, reading)
+    }
     if (this.#open || this.#strayAcrossLines) this.#scan(start, 'literal')
   }
 
@@ -241,12 +344,17 @@ export class RecordParser {
     return this.#fields[3 * index] as number
   }
 
-  /** Where a field's value ends, after its doubled quotes are halved in place. Call it once for each field. */
+  /** Where a field's value ends, after its quotes are unescaped in place. Call it once for each field. */
   unescapeField(index: number): number {
     const end = this.#fields[3 * index + 1] as number
-    if (!this.#fields[3 * index + 2]) return end
+    const spelling = this.#fields[3 * index + 2]
+    if (!spelling) return end
     const bytes = this.#bytes
     let to = this.fieldStart(index)
+    if (spelling !== DOUBLED) {
+      const raw = Buffer.from(bytes.buffer, bytes.byteOffset + to, end - to)
+      return to + raw.write(unescaped(raw.toString('latin1'), spelling), 'latin1')
+    }
     for (let from = to; from < end; from += bytes[to++] === QUOTE ? 2 : 1) bytes[to] = bytes[from] as number
     return to
   }
@@ -256,7 +364,8 @@ export class RecordParser {
     const values: string[] = []
     for (let at = 0; at < 3 * this.fieldCount; at += 3) {
       const raw = text.slice((this.#fields[at] as number) - offset, (this.#fields[at + 1] as number) - offset)
-      values.push(this.#fields[at + 2] ? raw.replaceAll('""', '"') : raw)
+      const spelling = this.#fields[at + 2]
+      values.push(spelling ? unescaped(raw, spelling) : raw)
     }
     return values
   }

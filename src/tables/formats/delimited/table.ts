@@ -1,6 +1,7 @@
 import { errorOf, type LagoaError } from '../../../platform/index.js'
-import type { ByteStream } from '../byte-stream.js'
-import { decodeText, type EncodingDetector, type Utf16 } from '../encoding.js'
+import { ByteStream } from '../byte-stream.js'
+import { decodeText, EncodingDetector, type Utf16 } from '../encoding.js'
+import { isDashes } from '../filler-rows.js'
 import { positionalNames } from '../header-or-data.js'
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from '../limits.js'
 import type { ReadOptions } from '../read-options.js'
@@ -9,6 +10,7 @@ import { findHeader, type HeadRecord, headRecords, newlineOf, take } from './hea
 import { hasRowNames, headerDoubts, refuseMergedHeader } from './header-checks.js'
 import { usualWidth } from './header-shape.js'
 import { firstLines } from './last-row.js'
+import { resavedAs, restored } from './resaved.js'
 import { OWN_MEMORY, textRows } from './rows.js'
 
 const HEAD_BYTES = 1 << 16
@@ -79,16 +81,36 @@ export async function* lineBlocks(
 export async function openDelimited(
   source: ByteStream,
   options: ReadOptions,
-  context: { label: string; detector: EncodingDetector; isKnown: (header: string) => boolean; utf16?: Utf16 },
+  context: {
+    label: string
+    detector: EncodingDetector
+    isKnown: (header: string) => boolean
+    utf16?: Utf16
+    isRestored?: true
+  },
 ): Promise<Table> {
   const { label, detector, isKnown } = context
   const head = await readHead(source, label, options)
+  const resaved = context.isRestored ? undefined : resavedAs(head, options)
+  if (resaved) {
+    // The encoding is decided by the text that comes out.
+    const bytesOnly = new EncodingDetector({ encoding: 'windows-1252' }, Error)
+    const blocks = lineBlocks(source, OWN_MEMORY, {
+      label,
+      newline: resaved.newline,
+      lineBytes: 0,
+      detector: bytesOnly,
+    })
+    return openDelimited(new ByteStream(restored(blocks, resaved, label)), options, { ...context, isRestored: true })
+  }
   const decode = (bytes: string): string => {
     const cell = Buffer.from(bytes, 'latin1')
     return decodeText(cell, detector.peek(cell, head)).replaceAll('\0', '')
   }
   const found = findHeader(head, options, { decode, isKnown })
-  const { dialect, header, records } = found
+  const { header, records } = found
+  const dialect =
+    header && isDashes(records[0]?.cells ?? []) ? { ...found.dialect, underlinesHeader: true } : found.dialect
   if (options.headerRow && header?.line !== options.headerRow - 1)
     throw errorOf('contract-violation', 'delimited.no-header-there', { label, line: options.headerRow })
   const firstRecord = header ?? (options.columns ? undefined : records[0])

@@ -1,5 +1,6 @@
 // Sorts the rows under a header into data, notes, and the titles and headers of further blocks.
 import { errorOf } from '../../../platform/index.js'
+import { folded } from '../filler-rows.js'
 import { amountsOf, filledIn, hasThreeFilled, isValue, type Row, textOf } from './cells.js'
 import { type Frame, isLone, isMarkedNote, signatureOf } from './frame.js'
 import { Habits } from './habits.js'
@@ -69,7 +70,6 @@ export class Body {
   /** The row before this one, if it was set apart as the header of another table would be. */
   #apart: Apart | undefined
   readonly #habits: Habits
-  /** In lower case, since a header that is typed again may have other capitals. */
   readonly #headers: readonly string[]
   /** Rows that were set apart, of which none so far has been like those above. */
   #strangers: Strangers | undefined
@@ -82,7 +82,7 @@ export class Body {
     private readonly listener: { onData(row: Row): void; onBlock(): void },
   ) {
     this.#habits = new Habits(frame.names)
-    this.#headers = frame.headerRows.map((each) => each.toLowerCase())
+    this.#headers = frame.headerRows.map(folded)
     this.blocks = [{ line: frame.bottom, labels: labelsOf(frame.titles, frame) }]
   }
 
@@ -184,10 +184,9 @@ export class Body {
     const { names } = this.frame
     const isAfterTotal = this.#waiting.length === 0 && this.#last?.cells.some(namesTotal)
     const first = textOf(row.cells.find(textOf))
-    const start = first.toLowerCase()
+    const start = folded(first)
     const isHeader =
-      names.length > 1 &&
-      this.#headers.some((each) => each.startsWith(start) && each === signatureOf(row).toLowerCase())
+      names.length > 1 && this.#headers.some((each) => each.startsWith(start) && each === folded(signatureOf(row)))
     const isApart = this.#isPastGap || this.#hasNote || isAfterTotal
     const mayStartTable = isApart && !isHeader && !startsNote(row)
     const apart = mayStartTable && this.#last ? { row, last: this.#last, followsNotes: this.#hasNote } : undefined

@@ -112,7 +112,7 @@ export function sheetSource(
     if (typeof first !== 'string' || places.length === 1) return undefined
     if (/[\p{L}\d]/u.test(first) && !starts.has(first.trim().toLowerCase())) return undefined
     const texts = places.map((column) => shownText(cells[column]))
-    if (isEmptyRow(texts, places.length)) return 'empty_row'
+    if (isEmptyRow(texts, places.length, header.top > 0 && line === header.bottom + 1)) return 'empty_row'
     const found = header.top > 0 && headerIn(texts, names)
     if (found === 'reordered') throw errorOf('ambiguous-source', 'read.reordered-header', { label, line })
     return found ? 'repeated_header' : undefined

@@ -18,7 +18,7 @@ export interface DateReading {
 const MONTH =
   '(?:jan(?:eiro|uary)?|fev(?:ereiro)?|feb(?:ruary)?|mar(?:[çc]o|ch)?|a[bp]r(?:il)?|maio?|may|jun(?:ho|e)?|jul(?:ho|y)?|ago(?:sto)?|aug(?:ust)?|set(?:embro)?|sep(?:t|tember)?|out(?:ubro)?|oct(?:ober)?|nov(?:embro|ember)?|dez(?:embro)?|dec(?:ember)?)'
 const TIME =
-  /^(.+?)(?:(, |[ T]| - | [àa]s )9{1,2}(?:(h)99|:99(?::99(?:[.,]9+)?)?)(?:( ?)(Z|[-+]99(?::?99)?)|[ \u00a0\u202f]?[AaPp]\.?[Mm]\.?)?)?$/
+  /^(.+?)(?:(, |[ T]| - | [àa]s )9{1,2}(?:(h)99|:99(?::99(?:[.,]9+)?)?)(?:( ??)(Z| ?UTC|[-+]99(?::?99)?)|[ \u00a0\u202f]?[AaPp]\.?[Mm]\.?)?)?$/
 const DATE = /^([09]{1,2}|9999)([-/.])9{1,2}\2(9{1,2}|9999)$/
 const DAY_FIRST = new RegExp(`^[09]{1,2}([-/ ]| de |)${MONTH}\\.?([-/ ]| de |)(99|9999)$`, 'i')
 const MONTH_FIRST = new RegExp(`^${MONTH}\\.? [09]{1,2}(,?) 9999$`, 'i')
