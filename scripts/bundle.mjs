@@ -7,6 +7,7 @@ import { CATALOGUE } from '../lib/platform/messages/catalogue.js'
 import { bundlePage } from './build-page.mjs'
 import { bundlePrograms, saveBytecode } from './bundle-programs.mjs'
 import { writeLicences } from './licences.mjs'
+import { steadySpreads } from './steady-spreads.mjs'
 
 /** What is started or loaded by its path. */
 const ENTRIES = [
@@ -43,7 +44,7 @@ const isExternal = (id) => !/^(\.|\/|\0|lib\/|\w:)/.test(id) && !TAKEN_IN.test(i
 const options = {
   platform: 'node',
   external: isExternal,
-  plugins: [exactText],
+  plugins: [exactText, steadySpreads],
   // A room's door then costs nothing: each file loads only what it uses from behind it.
   treeshake: { moduleSideEffects: false },
   checks: { ineffectiveDynamicImport: false },

@@ -48,6 +48,7 @@ export interface Signals extends Pick<Staging, 'onRead'> {
 
 /** The Parquets of one input, or the one of a group, while they wait for their commit. */
 export interface Staged {
+  readonly inputs: readonly StaleInput[]
   /** The inputs that did not fail. */
   readonly converted: readonly ConvertedInput[]
   convert(signals: Signals): Promise<void>

@@ -12,6 +12,7 @@ import type { OnCommit } from './commit.js'
 import { type Staged, type Staging, StartAgain } from './convert-input.js'
 import { removeUnusedFolder } from './folder.js'
 import { type Displacement, failed, failureOf, heldBack, type Job, type Settled, type StaleInput } from './job.js'
+import { areSmall, overlapping } from './overlapping.js'
 import { publish } from './publish.js'
 import { judgeRevision } from './revisions.js'
 import { StagedGroup } from './stage-group.js'
@@ -23,33 +24,10 @@ export interface ConvertSettings {
   readonly onCommit?: OnCommit
 }
 
-/** Files that have been read, and wait for the disk or the lock while the next is read. */
-const MOST_FINISHING = 64
 /** Raw files are mostly compressed, about this many times. */
 const USUAL_COMPRESSION = 4
 const SMALLEST_BLOCK = 4096
 const SMALL_PART_BYTES = 64 << 20
-
-/** Starts each as soon as the one before it has read its input. */
-async function overlapping<Item>(
-  items: Iterable<Item> | AsyncIterable<Item>,
-  run: (item: Item, onRead: () => void) => Promise<void>,
-): Promise<void> {
-  const running = new Set<Promise<void>>()
-  try {
-    for await (const item of items) {
-      await new Promise<void>((onRead, stop) => {
-        const done: Promise<void> = run(item, onRead).then(() => void running.delete(done))
-        running.add(done)
-        done.then(onRead, stop)
-      })
-      if (running.size >= MOST_FINISHING) await Promise.all(running)
-    }
-    await Promise.all(running)
-  } finally {
-    await Promise.allSettled(running)
-  }
-}
 
 /** What gives way to the converted inputs. Throws if it must stay although part of its replacement is here. */
 function givingWay(dataset: Dataset, job: Job, ready: readonly Staged[]): Displacement[] {
@@ -78,10 +56,13 @@ async function runJob(dataset: Dataset, job: Job, staging: Staging, onCommit?: O
       outputs.push(
         inputs[0].group ? new StagedGroup(dataset, inputs, staging) : new StagedFile(dataset, inputs[0], staging),
       )
-    await overlapping(outputs, (output, onRead) => {
-      const next = output === outputs.at(-1) ? staging.onRead : onRead
-      return output.convert({ gate, onRead: next, onFailure })
-    })
+    await overlapping(
+      outputs,
+      // Under a gate the first row with a key wins.
+      (output) => !gate && outputs.length > 1 && areSmall(output.inputs),
+      (output, onRead) => output.convert({ gate, onRead, onFailure }),
+      staging.onRead,
+    )
     const ready = outputs.filter(({ converted }) => converted.length > 0)
     if (ready.length > 0 && !(isAtomic(dataset.plan) && failures.size > 0)) {
       const displaced = givingWay(dataset, job, ready)
@@ -122,18 +103,22 @@ export async function convertJobs(
   const isNew = !existsSync(dataset.dir)
   const folder = join(isNew ? dirname(dataset.dir) : dataset.dir, STAGING_FOLDER, stagingName(''))
   try {
-    await overlapping(jobs, async (job, onRead) => {
-      let unreported = job.rawBytes
-      const onProgress = (rawBytes: number): void => {
-        const bytes = Math.min(rawBytes, unreported)
-        unreported -= bytes
-        if (bytes > 0) settings.onProgress?.(bytes)
-      }
-      pool.expect(job.rawBytes * USUAL_COMPRESSION)
-      const settled = await runJob(dataset, job, { pool, folder, onProgress, onRead }, settings.onCommit)
-      onProgress(unreported)
-      onSettled(settled)
-    })
+    await overlapping(
+      jobs,
+      ({ inputs }) => areSmall(inputs),
+      async (job, onRead) => {
+        let unreported = job.rawBytes
+        const onProgress = (rawBytes: number): void => {
+          const bytes = Math.min(rawBytes, unreported)
+          unreported -= bytes
+          if (bytes > 0) settings.onProgress?.(bytes)
+        }
+        pool.expect(job.rawBytes * USUAL_COMPRESSION)
+        const settled = await runJob(dataset, job, { pool, folder, onProgress, onRead }, settings.onCommit)
+        onProgress(unreported)
+        onSettled(settled)
+      },
+    )
   } finally {
     await pool.close()
     discardStaged(folder)

@@ -48,7 +48,7 @@ export class StagedGroup implements Staged {
 
   constructor(
     private readonly dataset: Dataset,
-    private readonly inputs: readonly [StaleInput, ...StaleInput[]],
+    readonly inputs: readonly [StaleInput, ...StaleInput[]],
     private readonly staging: Staging,
   ) {
     this.#folder = dataset.folderOf(inputs[0])

@@ -73,6 +73,10 @@ export class StagedFile implements Staged, RowGroupSink {
     private readonly staging: Staging,
   ) {}
 
+  get inputs(): StaleInput[] {
+    return [this.input]
+  }
+
   #keyOf(table: number, member: string | undefined): string {
     const key = keyOf(this.input)
     if (!this.dataset.plan.splitMembers) return key

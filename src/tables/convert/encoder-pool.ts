@@ -19,6 +19,8 @@ const DEFAULT_MEMORY = 600e6
 const LARGEST_BLOCK = 32 * MB
 /** Each large allocation brings the next garbage collection nearer, so small files do not get one. */
 const SMALL_BLOCK = MB / 4
+/** So many count as one block in flight. */
+export const SMALL_BLOCKS_AT_ONCE = 16
 const SMALLEST_GOOD_BLOCK = 8 * MB
 /** Longer chunks compress no better, and a few columns of long text convert a tenth faster in less memory. */
 const ENOUGH_PER_COLUMN = 2 * MB
@@ -36,6 +38,7 @@ const BYTES_WORTH_THREADS = 8 * MB
 const BYTES_WORTH_HANDING_OVER = 64 << 10
 
 const blocksInFlight = (threads: number): number => (threads > 1 ? threads + 2 : 1)
+const shareOf = (size: number): number => (size === SMALL_BLOCK ? 1 / SMALL_BLOCKS_AT_ONCE : 1)
 
 function blockBytesWithin(memoryBytes: number, threads: number): number {
   const spare = memoryBytes - PROCESS_BYTES - (threads > 1 ? threads * THREAD_BYTES : 0)
@@ -53,7 +56,7 @@ export class EncoderPool implements BlockSupply {
   readonly #threads: number
   readonly #workers = new Map<Worker, Waiting | undefined>()
   readonly #queue: Waiting[] = []
-  readonly #freeMemory: ArrayBuffer[] = []
+  readonly #free: Record<'small' | 'large', ArrayBuffer[]> = { small: [], large: [] }
   readonly #borrowers: (() => void)[] = []
   #lent = 0
   #bytesSeen = 0
@@ -70,19 +73,22 @@ export class EncoderPool implements BlockSupply {
   }
 
   async take(bytes: number): Promise<Buffer<ArrayBuffer>> {
-    if (this.#lent < blocksInFlight(this.#threads)) this.#lent++
-    else await new Promise<void>((resolve) => this.#borrowers.push(resolve))
-    const free = this.#freeMemory.pop()
-    return free && free.byteLength >= bytes
-      ? Buffer.from(free)
-      : Buffer.allocUnsafeSlow(bytes < SMALL_BLOCK ? SMALL_BLOCK : Math.max(bytes, this.blockBytes))
+    const size = bytes < SMALL_BLOCK ? SMALL_BLOCK : Math.max(bytes, this.blockBytes)
+    while (this.#lent >= blocksInFlight(this.#threads))
+      await new Promise<void>((resolve) => this.#borrowers.push(resolve))
+    this.#lent += shareOf(size)
+    const free = this.#freeOf(size).pop()
+    return free && free.byteLength >= bytes ? Buffer.from(free) : Buffer.allocUnsafeSlow(size)
   }
 
-  giveBack(memory: Uint8Array<ArrayBuffer>): void {
-    this.#freeMemory.push(memory.buffer)
-    const borrower = this.#borrowers.shift()
-    if (borrower) borrower()
-    else this.#lent--
+  #freeOf(size: number): ArrayBuffer[] {
+    return size === SMALL_BLOCK ? this.#free.small : this.#free.large
+  }
+
+  giveBack({ buffer }: Uint8Array<ArrayBuffer>): void {
+    this.#freeOf(buffer.byteLength).push(buffer)
+    this.#lent -= shareOf(buffer.byteLength)
+    for (const wake of this.#borrowers.splice(0)) wake()
   }
 
   /** Tells of work to come, so that threads can start while the first block is read. */
