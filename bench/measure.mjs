@@ -14,6 +14,11 @@ const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, LAGOA_LANG: 'en' }
 export const python = (script, ...args) => [pythonPath, here(`peers/${script}.py`), ...args]
 export const lagoa = (...args) => [process.execPath, here('../dist/cli/main.js'), ...args]
 export const build = (raw, lake, ...flags) => lagoa('lake', 'build', '-i', raw, '-o', lake, '--allow-sleep', ...flags)
+/** A floor: one process that does this to every file under the paths, and keeps nothing. */
+export const eachFile = (action, ...paths) => ({
+  command: ['sh', '-c', `find "$@" -type f ${action} > /dev/null`, 'sh', ...paths],
+})
+export const READ = '-exec cat {} +'
 export const remove = (path) => execFileSync('rm', ['-rf', path])
 
 const retired = []

@@ -4,7 +4,21 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { manyMonths } from '../inputs/dbc-jobs.mjs'
 import { MONTHLY_SERIES, tinyFiles } from '../inputs/text-jobs.mjs'
-import { atLeast, atMost, build, generated, lagoa, python, race, remove, retire, run, times } from '../measure.mjs'
+import {
+  atLeast,
+  atMost,
+  build,
+  eachFile,
+  generated,
+  lagoa,
+  python,
+  READ,
+  race,
+  remove,
+  retire,
+  run,
+  times,
+} from '../measure.mjs'
 
 async function select({ dir: root, runs }) {
   const dir = await generated(root, 'select', (folder) => manyMonths(folder, 240_000))
@@ -56,6 +70,7 @@ async function unchanged({ dir: root, runs }) {
       Lagoa: { command },
       'Lagoa, with its seals deleted': { command, before: unseal },
       Python: { command: python('fresh_check', raw, lake) },
+      'only listing, with sizes': eachFile('-size +0', raw, lake),
     },
     runs,
   )
@@ -81,6 +96,7 @@ async function audit({ dir: root, runs }) {
       Lagoa: { command },
       PyArrow: { command: python('audit', raw, lake) },
       'PyArrow, with one process for the Parquets': { command: python('audit', raw, lake, '1') },
+      'only reading': eachFile(READ, raw, lake),
     },
     runs,
   )

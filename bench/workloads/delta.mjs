@@ -55,9 +55,9 @@ async function fill(client, repeats) {
 const keyed = (url, table, dir) => ['--from', url, '--table', table, '--key', 'id', '--to', dir]
 
 /** conda-forge's later versions are debug builds, and so no measure of speed. */
-const withDeltalake = (...args) => [
+const withDeltalake = (script, ...args) => [
   fromCondaForge('deltalake', 'bin/python', 'deltalake=0.18.2', 'pyarrow', 'psycopg2'),
-  ...[here('peers/delta_merge.py'), ...args],
+  ...[here(`peers/${script}.py`), ...args],
 ]
 
 function syncs(repeats) {
@@ -67,7 +67,7 @@ function syncs(repeats) {
       const dir = join(root, 'delta')
       const commands = {
         Lagoa: (table, to) => lagoa('delta', 'sync', ...keyed(url, table, to), '--partition-by', 'ano', '--adopt'),
-        ...(peers && repeats === 1 && { deltalake: (table, to) => withDeltalake(url, table, to) }),
+        ...(peers && repeats === 1 && { deltalake: (table, to) => withDeltalake('delta_merge', url, table, to) }),
       }
       const steps = [
         { step: 'first load', table: 'atos', folder: 'first', target: 1.8 },
@@ -80,6 +80,8 @@ function syncs(repeats) {
           const before = () => [remove(to), to !== first && run(['cp', '-al', first, to])]
           return [`${step}, ${name}`, { command: command(table, to), before }]
         })
+        const floor = () => ({ command: withDeltalake('copy_only', url, table, folder === 'first' ? '*' : 'id') })
+        if (commands.deltalake) contenders.push([`${step}, only the server's work`, floor()])
         const results = race(Object.fromEntries(contenders), runs)
         // It fails unless every value equals the source's.
         for (const name of Object.keys(commands))

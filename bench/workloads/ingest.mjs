@@ -8,11 +8,13 @@ import {
   atLeast,
   atMost,
   bytesUnder,
+  eachFile,
   generated,
   here,
   lagoa,
   memory,
   python,
+  READ,
   race,
   retire,
   run,
@@ -52,6 +54,7 @@ async function inferAndConvert({ dir: root, runs }) {
     {
       Lagoa: fromScratch(dir, 'table.csv'),
       DuckDB: { command: python('sniff_duckdb', join(dir, 'table.csv'), theirs), before: () => retire(theirs) },
+      'only reading': eachFile(READ, join(dir, 'table.csv')),
     },
     runs,
   )
@@ -76,7 +79,11 @@ async function workbook({ dir: root, runs }) {
   const program = fromCondaForge('calamine', 'bin/python', 'python=3.11', 'polars', 'pyarrow', 'fastexcel')
   const command = [program, here('peers/with_calamine.py'), join(dir, 'table.xlsx'), theirs]
   const results = race(
-    { Lagoa: fromScratch(dir, 'table.xlsx'), Polars: { command, before: () => retire(theirs) } },
+    {
+      Lagoa: fromScratch(dir, 'table.xlsx'),
+      Polars: { command, before: () => retire(theirs) },
+      'only unpacking': { command: [program, '-m', 'zipfile', '-t', join(dir, 'table.xlsx')] },
+    },
     runs,
   )
   expectSameText(`${dir}/lake/**/*.parquet`, theirs)
@@ -97,7 +104,10 @@ async function smallQuery({ dir: root, runs }) {
   const ours = lagoa('query', sql, '--lake', join(dir, 'lake'), '--json')
   const theirs = python('small_query', join(dir, 'lake/bronze/table'), sql)
   deepStrictEqual(JSON.parse(run(ours)), JSON.parse(run(theirs)))
-  const results = race({ Lagoa: { command: ours }, Python: { command: theirs } }, 5 * runs)
+  const results = race(
+    { Lagoa: { command: ours }, Python: { command: theirs }, 'node -e 0': { command: [process.execPath, '-e', '0'] } },
+    5 * runs,
+  )
   return [
     ...times(results),
     atMost("time against Python's DuckDB", results.Lagoa.seconds / results.Python.seconds, 1.5),
