@@ -139,7 +139,9 @@ function editsOf(located: Located, select: Node, all: readonly Carriers[]): Edit
     const alias = table.alias ? '' : quoteIdentifier(nameOf(table))
     return list.length > 0 && table.table_name ? around(table, `(SELECT * EXCLUDE (${list}) FROM `, `) ${alias}`) : []
   })
-  const others = starsIn(Object.values(select)).filter((star) => star.columns && !starsOf(select).includes(star))
+  // DuckDB parses `ORDER BY ALL` as a star, which nobody typed.
+  const skipped = [...starsOf(select), ...starsIn(Array.from(nodesOf(select), ({ orders }) => orders))]
+  const others = starsIn(Object.values(select)).filter((star) => star.columns && !skipped.includes(star))
   const stars = [...starsOf(select), ...others].flatMap((star) => {
     const hidden = star.expr ? had(select.from_table as Node) : []
     if (star.expr) return hidden.length > 0 ? choiceEdits(located, star, hidden) : []
