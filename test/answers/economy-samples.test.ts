@@ -244,6 +244,15 @@ test('accounts, networks and units of real files are kept apart', async () => {
     [`SELECT sum(value) ${year}`, 'sql.mixed'],
     [`SELECT sum(value) ${year} AND account LIKE '1.1%'`, 'sql.nested'],
     [`SELECT sum(value) ${year} AND account IN ('1', '1.1')`, 'sql.nested'],
+    [`SELECT sum(value) ${year} AND account <> '1'`, 'sql.nested'],
+    [
+      `CREATE TABLE c AS SELECT unnest(['1', '1.1']) AS a; SELECT sum(value) ${year} AND account IN (FROM c)`,
+      'sql.nested-unchecked',
+    ],
+    [
+      `CREATE TABLE c AS SELECT unnest(['1.1', '1.2']) AS a; SELECT sum(1 * value) ${year} AND account IN (FROM c)`,
+      1_195_551_842_911,
+    ],
     [`SELECT sum(value) ${year} AND account_name ILIKE '%receita%'`, 'sql.mixed'],
     [`CREATE TABLE t AS SELECT account, sum(value) / 1e9 AS v ${year} GROUP BY 1; SELECT sum(v) FROM t`, 'sql.mixed'],
     ['PIVOT rtn_tabela_1_1 ON year USING sum(value) GROUP BY month', 'sql.mixed'],

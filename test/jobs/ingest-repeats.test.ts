@@ -83,7 +83,7 @@ test('a star leaves out _file, so that the rows of two files compare equal', asy
     ['SELECT max(_file) FROM t; SELECT count(*) FROM (SUMMARIZE t)', [2]],
     [`SELECT COLUMNS('f|v') FROM t ${b} AND v = 3`, ['MG', 3]],
     [`SELECT _file, COLUMNS(c -> c LIKE '%f%') FROM t WHERE v = 3 AND COLUMNS('f') NOT LIKE '%csv'`, ['b.csv', 'MG']],
-    ['SELECT _file, list(v ORDER BY ALL) FROM t WHERE v = 3 GROUP BY ALL ORDER BY ALL', ['b.csv', [3]]],
+    ['SELECT _file, v FROM t WHERE v = 3 ORDER BY ALL', ['b.csv', 3]],
     [`FROM (FROM t ${b} ORDER BY ALL) WHERE v * 1 = 3`, ['MG', 3]],
     ['SELECT count(DISTINCT t), count(DISTINCT _file) FROM t', [3, 2]],
     ['CREATE TABLE t AS SELECT _file, * FROM bronze_t; FROM t WHERE v = 3', ['b.csv', 'MG', 3]],

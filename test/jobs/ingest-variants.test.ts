@@ -202,6 +202,16 @@ test.each([
   ['one that starts with an accent', Buffer.from(`area,obs\n${MANY}Área,obs\nRJ,a\n`, 'latin1'), ['a']],
   ['one in a report', 'regiao,obs\nSul,1\nregião,obs\nNorte,2\nTotal,3\n', ['1', '2']],
   ['dashes among the data', 'uf,obs\nRJ,a\n-,-\n', ['-', 'a']],
+  ['dashes for values from the first row on', 'uf;obs\n-;-\n+;a\n-;-\n', ['-', '-', 'a']],
+  ['a header whose one letter changes case', 'obs;n\na;1\nOBS;N\nb;2\n', ['a', 'b']],
+  ['padding where most lines were cut', 'id,tags,obs;;\n1,a;b,3;\n2,x;y;z,4\n3,c;d,5;\n', ['3', '4', '5']],
+  ['padding after quotes', 'id,tags,obs;\n1,"a; b",3;\n2,b,4;\n3,"c, d",5;\n', ['3', '4', '5']],
+  [
+    'an address that a spreadsheet cut',
+    'uf;obs;n,,\nSP;Rua A, 12, ap 3;1\nMG;Rua C;3,,\n',
+    ['Rua A, 12, ap 3', 'Rua C'],
+  ],
+  ['a title in quotes', '"Vendas,total"\nuf,obs\nRJ,1\nMG,2\nES,3\n', ['1', '2', '3']],
   ['a late line in quotes', `uf,obs\n${MANY}"RJ,""a, """"b"""""""\n`, ['a, "b"']],
   ['a note in quotes', 'uf,obs\nRJ,a\n"Fonte: IBGE, 2020"\n', ['a']],
   ['a line that a spreadsheet cut', 'uf,obs;\nRJ,a; b\nMG,c;\nES,d;\n', ['a; b', 'c', 'd']],
@@ -222,6 +232,17 @@ test('a number that a spreadsheet cut at its comma stops the file', () => {
   const { file, lakeDir } = desk()
   const run = lagoa(['ingest', file('t.csv', 'uf;valor,\nRJ;2,\nSP;1,5\n'), '--lake', lakeDir, '--to', 'bronze/t'])
   expect([run.status, run.stderr]).toEqual([1, expect.stringMatching(/wrong separator.* line 3/)])
+})
+
+test('one column of decimal commas is not cut in two, and stops where its name leaves a doubt', async () => {
+  const numbers = '\n"1,05"\n"2,50"\n'
+  const { add, rows, file, lakeDir } = desk()
+  await add({ 't.csv': `"Valor (R$ 1,00)"${numbers}` })
+  expect(await rows('SELECT COLUMNS(*)::DOUBLE FROM bronze_t ORDER BY 1')).toEqual([[1.05], [2.5]])
+  const run = lagoa(['ingest', file('u.csv', `"peso,kg"${numbers}`), '--lake', lakeDir])
+  expect([run.status, run.stderr]).toEqual([1, expect.stringContaining('one column of numbers')])
+  await add({ 'u.csv': `"peso,kg"${numbers}` }, { to: 'bronze/u', read: { separator: ',' } })
+  expect(await rows('SELECT peso FROM bronze_u ORDER BY 1')).toEqual([[1], [2]])
 })
 
 test('timestamps that end in UTC are read as those in Z', async () => {

@@ -12,9 +12,10 @@ import type { OpenedView } from './view-catalog.js'
 
 const names = (tree: unknown, column: string): boolean =>
   ownNodes(tree).some((node) => [columnOf(node), node.using_columns, node.groups].flat().map(lower).includes(column))
-/** Without the one that DuckDB puts inside `COLUMNS(lambda …)`. */
+/** Without those that DuckDB puts inside `COLUMNS(lambda …)` and in the place of `ORDER BY ALL`. */
 const starsIn = (tree: unknown): Node[] => {
-  const all = ownNodes(tree).filter(({ type }) => type === 'STAR')
+  const sorting = ownNodes(tree).flatMap(({ orders }) => listOf(orders).map(({ expression }) => expression))
+  const all = ownNodes(tree).filter((node) => node.type === 'STAR' && !sorting.includes(node))
   return all.filter((star) => !all.some(({ expr }) => ownNodes(expr).includes(star)))
 }
 const starsOf = ({ select_list }: Node): Node[] => starsIn(select_list).filter(({ expr }) => !expr)
@@ -139,9 +140,7 @@ function editsOf(located: Located, select: Node, all: readonly Carriers[]): Edit
     const alias = table.alias ? '' : quoteIdentifier(nameOf(table))
     return list.length > 0 && table.table_name ? around(table, `(SELECT * EXCLUDE (${list}) FROM `, `) ${alias}`) : []
   })
-  // DuckDB parses `ORDER BY ALL` as a star, which nobody typed.
-  const skipped = [...starsOf(select), ...starsIn(Array.from(nodesOf(select), ({ orders }) => orders))]
-  const others = starsIn(Object.values(select)).filter((star) => star.columns && !skipped.includes(star))
+  const others = starsIn(Object.values(select)).filter((star) => star.columns && !starsOf(select).includes(star))
   const stars = [...starsOf(select), ...others].flatMap((star) => {
     const hidden = star.expr ? had(select.from_table as Node) : []
     if (star.expr) return hidden.length > 0 ? choiceEdits(located, star, hidden) : []

@@ -48,8 +48,9 @@ async function tablesAmong(connection: DuckDBConnection, views: readonly OpenedV
 
 function refusal(table: string, doubts: readonly [Doubt, ...Doubt[]]): LagoaError {
   const [{ measure: name = '' }] = doubts
-  const nested = doubts.find(({ guard }) => guard.isNested)?.guard.column
-  if (nested) return errorOf('query-failed', 'sql.nested', { table, name: nested })
+  const nested = doubts.find(({ guard }) => guard.isNested)
+  if (nested?.isUnchecked) return errorOf('query-failed', 'sql.nested-unchecked', { table, name })
+  if (nested) return errorOf('query-failed', 'sql.nested', { table, name: nested.guard.column as string })
   const guards = [...new Map(doubts.map(({ guard }) => [guard.column ?? '', guard]))]
   const names = guards.map(([column]) => column)
   if (names.includes('')) {

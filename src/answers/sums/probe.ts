@@ -53,9 +53,11 @@ export class Probe {
       const clash = (rows: Asked): string => clashSql(guard, `(${rows.sql})`, filled, rows.keys)
       // Other tables only narrow and divide the rows, so they are read only if the table alone has a clash.
       if (!(await this.#firstRow(own, keys.filter(isOfOneRow), [], clash))) continue
-      const ifSure = (rows: Asked): string | undefined => (rows.isWhole || !isChosenElsewhere ? clash(rows) : undefined)
-      if ([...all, ...keys].every(isOfOneRow) || (await this.#firstRow(all, keys, figure.ctes, ifSure)))
-        found.push(doubt)
+      if ([...all, ...keys].every(isOfOneRow)) found.push(doubt)
+      else if (await this.#firstRow(all, keys, figure.ctes, clash)) {
+        const { isWhole } = await this.#asked(all, keys, figure.ctes, (node) => node)
+        found.push({ ...doubt, isUnchecked: isChosenElsewhere && !isWhole })
+      }
     }
     return found
   }
@@ -68,13 +70,12 @@ export class Probe {
     conditions: readonly Node[],
     keys: readonly Node[],
     ctes: readonly Node[],
-    question: (rows: Asked) => string | undefined,
+    question: (rows: Asked) => string,
   ): Promise<DuckDBValue[] | undefined> {
     const answer = async (wrap: (node: Node) => Node): Promise<DuckDBValue[] | undefined> => {
       const sql = question(await this.#asked(conditions, keys, ctes, wrap))
-      if (sql && !this.#answers.has(sql))
-        this.#answers.set(sql, (await this.connection.runAndReadAll(sql)).getRows()[0])
-      return this.#answers.get(sql ?? '')
+      if (!this.#answers.has(sql)) this.#answers.set(sql, (await this.connection.runAndReadAll(sql)).getRows()[0])
+      return this.#answers.get(sql)
     }
     return answer((node) => node).catch(() =>
       answer((node) => ({ class: 'OPERATOR', type: 'OPERATOR_TRY', children: [node] })),

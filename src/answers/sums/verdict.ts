@@ -14,8 +14,10 @@ export interface Doubt {
   readonly isSole: boolean
   readonly keys: readonly Node[]
   readonly isRefused: boolean
-  /** Other tables choose the values, so it counts only where all of that can be asked. */
+  /** Other tables choose the values. */
   readonly isChosenElsewhere?: boolean
+  /** They could not be read before the script runs. */
+  readonly isUnchecked?: boolean
 }
 
 const isTest = (node: Node): boolean =>
@@ -99,9 +101,9 @@ export function doubtsOf(figure: Figure, guard: Guard, numbers: readonly string[
     )
   const isNested = guard.isOutline && kind === 'sum' && isBare(argument)
   const isChosenElsewhere = all.some((each) => !isOfOneRow(each) && names(each))
-  if (isChosenElsewhere || lists(column))
-    return isNested ? [{ ...doubt, guard: { ...guard, isNested }, keys, isChosenElsewhere }] : []
-  if (names(tests)) return [{ ...doubt, keys, isRefused: false }]
+  const nested = isNested ? [{ ...doubt, guard: { ...guard, isNested }, keys, isChosenElsewhere }] : []
+  if (isChosenElsewhere || lists(column)) return nested
+  if (names(tests)) return [...nested, { ...doubt, keys, isRefused: false }]
   // A name chooses as its code does, unless it is searched by a pattern or several codes share it.
   const chosen = [column.replace(/_codigo$/, ''), ...labels].filter((name) =>
     names(

@@ -8,9 +8,12 @@ const RULE = /---|===|\.\.\./
 const DASHES = /^\s*:?-+:?\s*$/
 const SYMBOLS = /^[-=_.+:\s\cZ]*$/
 
-/** Under the names it is a line, however short. Elsewhere its dashes may be missing values. */
-export const isDashes = (cells: readonly string[]): boolean =>
-  cells.length > 1 && cells.every((cell) => DASHES.test(cell))
+const isDash = (cell: string): boolean => DASHES.test(cell)
+
+export const isDashes = (cells: readonly string[]): boolean => cells.length > 1 && cells.every(isDash)
+
+/** Short dashes right under the names are a line, unless the rows below have dashes for values. */
+export const haveNoDashes = (rows: readonly (readonly string[])[]): boolean => !rows.flat().some(isDash)
 
 /** It has only blanks, or is a line that a terminal or Markdown draws under the names. */
 export const isEmptyRow = (cells: readonly string[], width: number, dashesAreLine = false): boolean =>
@@ -21,9 +24,11 @@ export const isEmptyRow = (cells: readonly string[], width: number, dashesAreLin
 /** As names are compared: a header that is typed again may have other capitals and accents. */
 export const folded = (text: string): string => (/[^\t-~]/.test(text) ? withoutAccents(text) : text).toLowerCase()
 
-/** `A` under the name `a` is likelier a value. */
-const namesIn = (cells: readonly string[]): string[] =>
-  cells.map(tidyText).map((cell) => (cell.length > 1 ? folded(cell).replaceAll('_', ' ') : cell))
+/** `A` under the name `a` is likelier a value, unless longer names come again with it. */
+function namesIn(cells: readonly string[]): string[] {
+  const names = cells.map(tidyText)
+  return names.some(({ length }) => length > 1) ? names.map((name) => folded(name).replaceAll('_', ' ')) : names
+}
 
 const joined = (names: readonly string[]): string => names.join('\n').trimEnd()
 

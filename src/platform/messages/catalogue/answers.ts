@@ -491,8 +491,16 @@ export const answers = entries({
     pt: 'A consulta soma uma conta de {table} com contas que estão dentro dela, e assim conta esses valores duas vezes.',
   },
   'sql.nested-hint': {
-    en: 'An account such as 1.1 already holds 1.1.1 and the like. Choose it alone, or accounts of one level, or group by {name}.',
-    pt: 'Uma conta como 1.1 já inclui 1.1.1 e as demais. Escolha só ela, ou contas de um mesmo nível, ou agrupe por {name}.',
+    en: 'An account such as 1.1 already holds 1.1.1 and the like. Choose it alone, or its parts alone, or group by {name}.',
+    pt: 'Uma conta como 1.1 já inclui 1.1.1 e as demais. Escolha só ela, ou só as partes dela, ou agrupe por {name}.',
+  },
+  'sql.nested-unchecked': {
+    en: 'Lagoa cannot tell which accounts of {table} the query adds up, so one may be inside another and count twice.',
+    pt: 'O Lagoa não consegue saber quais contas de {table} a consulta soma, e uma pode estar dentro de outra e contar duas vezes.',
+  },
+  'sql.nested-unchecked-hint': {
+    en: 'List the accounts in the query itself, with IN or WITH, and join with ON. If you are sure of them, write sum(1 * {name}).',
+    pt: 'Liste as contas na própria consulta, com IN ou WITH, e junte com ON. Se tiver certeza delas, escreva sum(1 * {name}).',
   },
   'sql.group': {
     en: 'Add {list} to SELECT and to GROUP BY. A filter would leave out whole subjects, such as companies.',

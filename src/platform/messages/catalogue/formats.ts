@@ -109,6 +109,14 @@ export const formats = entries({
     en: 'If they are separate rows, mend the quote or read with {option_quoting} "line", or "none" where all quotes are text. If they are one, read with {option_trustQuotes}.',
     pt: 'Se forem registros separados, corrija as aspas ou leia com {option_quoting} "line" (ou "none", se todas as aspas fizerem parte do texto). Se forem um registro só, leia com {option_trustQuotes}.',
   },
+  'delimited.one-column-or-two': {
+    en: '{label} may be one column of numbers such as 1,05, or two columns that a spreadsheet saved as one.',
+    pt: '{label} pode ser uma coluna de números como 1,05, ou duas colunas que uma planilha salvou como uma só.',
+  },
+  'delimited.one-column-or-two-hint': {
+    en: 'For one column, set {option_quoting} to "standard". For two, set {option_separator} to ",".',
+    pt: 'Para uma coluna, informe "standard" em {option_quoting}. Para duas, informe "," em {option_separator}.',
+  },
   'delimited.resaved': {
     en: '{label} was opened in a spreadsheet with the wrong separator and saved again. That cut a number at the "{separator}" in line {line}, and may have changed it: 1,05 becomes 1,5',
     pt: '{label} foi aberto em uma planilha com o separador errado e salvo de novo. Isso cortou um número no "{separator}" da linha {line} e pode tê-lo alterado: 1,05 vira 1,5',

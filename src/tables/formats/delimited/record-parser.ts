@@ -12,7 +12,7 @@ export interface Dialect {
   readonly wrapsValues?: boolean
   /** No mode was declared, so a record whose quotes are flawed may be in another `Style`. */
   readonly guessesStyle?: boolean
-  /** The row under the header is all dashes, so such rows are no data. */
+  /** The row under the header is all dashes, and no value near it is one. */
   readonly underlinesHeader?: boolean
 }
 

@@ -12,13 +12,14 @@ interface Resaved extends Dialect {
 }
 
 const LONE_CELL = /^(?:"[^"\r\n]*(?:""[^"\r\n]*)*"|[^;\r\n]+(?=;)|[^,\r\n]+(?=,))(;*|,*)[\r\n]/
-const NUMBER = /^ *[\d.]+ *$/
+const NUMBER = /^[\d.]+$/
+const DECIMAL_COMMA = /^(R\$)? *-?[\d.]+,\d+%?$/
 const LINES_JUDGED = 30
 
 const filled = (cells: readonly string[]): string[] => cells.slice(0, cells.findLastIndex(Boolean) + 1)
 
 /** Defined if the first line is one cell that holds a table's line, and most of those below hold as many fields. */
-export function resavedAs(head: Buffer, options: ReadOptions): Resaved | undefined {
+export function resavedAs(head: Buffer, options: ReadOptions, label: string): Resaved | undefined {
   if (options.quoting || options.columns?.length === 1) return undefined
   const lineEnd = head.indexOf('\n') + 1 || head.indexOf('\r') + 1
   const [line, padding = ''] = LONE_CELL.exec(head.toString('latin1', 0, lineEnd)) ?? []
@@ -38,13 +39,20 @@ export function resavedAs(head: Buffer, options: ReadOptions): Resaved | undefin
     const text = rows.map((cells) => cells.join(outer)).join(String.fromCharCode(newline))
     const [names = [], ...below] = rowsOf(Buffer.from(text, 'latin1'), inner)
     const fits = below.map((cells) => cells.length === names.length)
-    // One column of `1,5` or of `Silva, Ana`; or a title above a table with decimal commas.
+    // One column of `1,5`, of `Silva, Ana` or of `PM2,5`.
     const isValue =
-      names.every((name) => !/[a-z]{2}|^[a-z]$/i.test(name)) || names.slice(1).every((name) => name.startsWith(' '))
-    const isTitle =
-      (inner === ',' || inner === outer) && rows.filter((cells) => cells.length > 1).length * 2 >= rows.length
-    if (!isValue && !isTitle && fits[0] && fits.filter(Boolean).length * 2 > fits.length)
-      return { ...dialectOf(outer), quoting: 'line', isPadded: padding !== '' }
+      names.every((name) => !/[a-z]{2}|^[a-z]$/i.test(name)) ||
+      names.slice(1).every((name) => name.startsWith(' ')) ||
+      (names.length === 2 && /\d,\d/.test(line))
+    // Quotes that the header needs for its separators alone, the rows would need too.
+    const isQuotedAlone = /^"[^"]*"[^"]*$/.test(line) && head[lineEnd + Number(head[lineEnd] === 0x0a)] !== 0x22
+    const areRealCells =
+      rows.filter((cells) => cells.length > 1 && !cells[0]?.includes(inner)).length * 2 >= rows.length
+    const isTitle = isQuotedAlone || ((inner === ',' || inner === outer) && areRealCells)
+    if (isValue || isTitle || !fits[0] || fits.filter(Boolean).length * 2 <= fits.length) continue
+    const areNumbers = rows.slice(1).filter((cells) => DECIMAL_COMMA.test(cells.join(outer))).length * 2 > below.length
+    if (areNumbers && !options.separator) throw errorOf('ambiguous-source', 'delimited.one-column-or-two', { label })
+    return { ...dialectOf(outer), quoting: 'line', isPadded: padding !== '' }
   }
   return undefined
 }
@@ -53,6 +61,7 @@ export function resavedAs(head: Buffer, options: ReadOptions): Resaved | undefin
 export async function* restored(blocks: AsyncIterable<Block>, resaved: Resaved, label: string): AsyncGenerator<Buffer> {
   const parser = new RecordParser(resaved)
   const [separator, newline] = [String.fromCharCode(resaved.separator), String.fromCharCode(resaved.newline)]
+  const padding = new RegExp(`(?<!${separator})${separator}*[\\r\\n]*$`)
   let line = 1
   for await (const block of blocks) {
     const bytes = Buffer.from(block.bytes.buffer, block.bytes.byteOffset, block.bytes.length)
@@ -65,7 +74,8 @@ export async function* restored(blocks: AsyncIterable<Block>, resaved: Resaved, 
       if (resaved.isPadded && cells.some((cell, at) => at > 0 && NUMBER.test(cell)))
         throw errorOf('ambiguous-source', 'delimited.resaved', { label, line, separator })
       const ending = text[parser.next - 1] === newline ? newline : ''
-      lines += parser.strayQuotes > 0 ? text.slice(start, parser.next) : cells.join(separator) + ending
+      const whole = (): string => text.slice(start, parser.next).replace(padding, '')
+      lines += (parser.strayQuotes > 0 ? whole() : cells.join(separator)) + ending
     }
     yield Buffer.from(lines, 'latin1')
   }

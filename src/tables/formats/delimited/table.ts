@@ -1,7 +1,7 @@
 import { errorOf, type LagoaError } from '../../../platform/index.js'
 import { ByteStream } from '../byte-stream.js'
 import { decodeText, EncodingDetector, type Utf16 } from '../encoding.js'
-import { isDashes } from '../filler-rows.js'
+import { haveNoDashes, isDashes } from '../filler-rows.js'
 import { positionalNames } from '../header-or-data.js'
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from '../limits.js'
 import type { ReadOptions } from '../read-options.js'
@@ -91,7 +91,7 @@ export async function openDelimited(
 ): Promise<Table> {
   const { label, detector, isKnown } = context
   const head = await readHead(source, label, options)
-  const resaved = context.isRestored ? undefined : resavedAs(head, options)
+  const resaved = context.isRestored ? undefined : resavedAs(head, options, label)
   if (resaved) {
     // The encoding is decided by the text that comes out.
     const bytesOnly = new EncodingDetector({ encoding: 'windows-1252' }, Error)
@@ -109,8 +109,11 @@ export async function openDelimited(
   }
   const found = findHeader(head, options, { decode, isKnown })
   const { header, records } = found
-  const dialect =
-    header && isDashes(records[0]?.cells ?? []) ? { ...found.dialect, underlinesHeader: true } : found.dialect
+  const [first, below] = [records[0], head.subarray(records[0]?.end)]
+  const underlinesHeader =
+    Boolean(header && first && isDashes(first.cells)) &&
+    haveNoDashes(Array.from(headRecords(below, found.dialect, String), ({ cells }) => cells))
+  const dialect = { ...found.dialect, underlinesHeader }
   if (options.headerRow && header?.line !== options.headerRow - 1)
     throw errorOf('contract-violation', 'delimited.no-header-there', { label, line: options.headerRow })
   const firstRecord = header ?? (options.columns ? undefined : records[0])

@@ -2,7 +2,7 @@
 
 import { about, errorOf, LagoaError, msg, withoutAccents } from '../../../platform/index.js'
 import type { Cell, NativeCell, SourceRow } from '../cells.js'
-import { headerIn, isEmptyRow } from '../filler-rows.js'
+import { haveNoDashes, headerIn, isEmptyRow } from '../filler-rows.js'
 import { withoutRaisedMarks } from '../raised-marks.js'
 import type { ReadOptions } from '../read-options.js'
 import { startsNote } from '../report/body.js'
@@ -112,7 +112,9 @@ export function sheetSource(
     if (typeof first !== 'string' || places.length === 1) return undefined
     if (/[\p{L}\d]/u.test(first) && !starts.has(first.trim().toLowerCase())) return undefined
     const texts = places.map((column) => shownText(cells[column]))
-    if (isEmptyRow(texts, places.length, header.top > 0 && line === header.bottom + 1)) return 'empty_row'
+    const isUnderNames = header.top > 0 && line === header.bottom + 1
+    const dashesAreLine = isUnderNames && haveNoDashes(head.slice(1).map((row) => Array.from(row.cells, shownText)))
+    if (isEmptyRow(texts, places.length, dashesAreLine)) return 'empty_row'
     const found = header.top > 0 && headerIn(texts, names)
     if (found === 'reordered') throw errorOf('ambiguous-source', 'read.reordered-header', { label, line })
     return found ? 'repeated_header' : undefined
