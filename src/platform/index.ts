@@ -1,6 +1,7 @@
 // The door: all that other rooms may use of this one.
 
 export * from './attempts.js'
+export * from './buffers.js'
 export { parseBytes } from './bytes.js'
 export { groupBy, remembered, sumOf } from './collections.js'
 export * from './engine.js'

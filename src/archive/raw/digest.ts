@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto'
-import { closeSync, fstatSync, openSync, read, readFileSync, type Stats, statSync } from 'node:fs'
+import { closeSync, fstatSync, openSync, read, readSync, type Stats, statSync } from 'node:fs'
 import { promisify } from 'node:util'
-import { checkStop } from '../../platform/index.js'
+import { borrowChunk, CHUNK_BYTES, checkStop, returnChunk } from '../../platform/index.js'
 import { MANIFEST_SUFFIX, readManifest } from './manifest.js'
 
-const CHUNK_BYTES = 1024 * 1024
 /** FAT and some network file systems keep times only to two seconds. */
 export const CLOCK_SLACK_MS = 2000
 const readChunk = promisify(read)
@@ -13,17 +12,18 @@ const readChunk = promisify(read)
 export async function sha256File(path: string): Promise<string> {
   const hash = createHash('sha256')
   const fd = openSync(path, 'r')
+  const chunk = borrowChunk()
   try {
     // For a small file, a trip to the thread pool takes longer than the read.
-    if (fstatSync(fd).size <= CHUNK_BYTES) return hash.update(readFileSync(fd)).digest('hex')
-    const chunk = Buffer.allocUnsafe(CHUNK_BYTES)
+    const isSmall = fstatSync(fd).size <= CHUNK_BYTES
     for (;;) {
       checkStop()
-      const { bytesRead } = await readChunk(fd, chunk, 0, CHUNK_BYTES, null)
+      const bytesRead = isSmall ? readSync(fd, chunk) : (await readChunk(fd, chunk, 0, CHUNK_BYTES, null)).bytesRead
       if (bytesRead === 0) return hash.digest('hex')
       hash.update(chunk.subarray(0, bytesRead))
     }
   } finally {
+    returnChunk(chunk)
     closeSync(fd)
   }
 }

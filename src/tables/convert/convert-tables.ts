@@ -1,6 +1,6 @@
 // The road from a source's tables to row groups: blocks are read ahead, encoded in parallel and delivered in order.
 
-import { checkStop, fromFailure } from '../../platform/index.js'
+import { checkStop, free, fromFailure } from '../../platform/index.js'
 import { readAgainDoubt, WrongEncoding } from '../formats/encoding.js'
 import type { OpenedTable } from '../formats/open-tables.js'
 import type { Encoding } from '../formats/read-options.js'
@@ -29,7 +29,7 @@ export interface Conversion {
 }
 
 export interface RowGroupSink {
-  /** `table` counts from 0. */
+  /** `table` counts from 0. The bytes of a large group are gone once this returns. */
   add(group: EncodedGroup, table: number, member: string | undefined): void
   /** Forgets all that this conversion has added. */
   reset(): void
@@ -96,7 +96,10 @@ class Attempt {
       this.gate?.addBlock(encoded, plan.encode, position)
       account.addBlock(encoded)
       for (const row of block.notes?.shown ?? []) this.rejects.keepDropped(row, member)
-      for (const group of encoded.groups) sink.add(group, index, member)
+      for (const group of encoded.groups) {
+        sink.add(group, index, member)
+        free(group.rowGroup.bytes.buffer as ArrayBuffer)
+      }
       openRecord =
         encoded.consumed < block.bytes.length ? Buffer.from(block.bytes.subarray(encoded.consumed)) : undefined
     }

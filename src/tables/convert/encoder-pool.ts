@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
-import { currentRun, distPath, toFailure } from '../../platform/index.js'
+import { currentRun, distPath, free, toFailure } from '../../platform/index.js'
 import type { Block, BlockSupply } from '../formats/table.js'
 import { encodeBlock } from './encode-block.js'
 import type { EncodePlan } from './encode-plan.js'
@@ -149,5 +149,6 @@ export class EncoderPool implements BlockSupply {
   async close(): Promise<void> {
     await Promise.all([...this.#workers.keys()].map((worker) => worker.terminate()))
     this.#workers.clear()
+    for (const buffer of this.#free.large.splice(0)) free(buffer)
   }
 }

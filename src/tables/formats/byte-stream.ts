@@ -22,13 +22,13 @@ export class ByteStream {
   /** The next bytes, left unread: fewer than `length` only at the end. Valid until the stream is used again. */
   async peek(length: number): Promise<Buffer> {
     if (this.#held.length < length && !this.#ended) {
-      const pieces = [Buffer.from(this.#held)]
+      const pieces: Uint8Array[] = [Buffer.from(this.#held)]
       let total = this.#held.length
       while (total < length) {
         const chunk = await this.#pull()
         if (!chunk) break
-        pieces.push(Buffer.from(chunk))
         total += chunk.length
+        pieces.push(total < length ? Buffer.from(chunk) : chunk)
       }
       this.#held = Buffer.concat(pieces)
     }

@@ -1,13 +1,12 @@
 import { closeSync, fstatSync, openSync, read, readSync } from 'node:fs'
 import { promisify } from 'node:util'
-import { checkStop, msg } from '../../../platform/index.js'
+import { borrowChunk, CHUNK_BYTES, checkStop, msg, returnChunk } from '../../../platform/index.js'
 import { type Chunks, type Context, truncated, unsupported } from './entry.js'
 
 const readAsync = promisify(read)
 
 /** Up to here one blocking read costs less than a trip through the thread pool. */
-const SMALL_READ_BYTES = 256 * 1024
-const LARGE_READ_BYTES = 1024 * 1024
+const SMALL_READ_BYTES = 64 * 1024
 
 /** Bytes with random access: a file, or a small nested container in memory. */
 export interface Source {
@@ -26,8 +25,7 @@ export function memorySource(bytes: Buffer): Source {
     size: bytes.length,
     slice: (start, length) => bytes.subarray(start, start + length),
     async *range(start, end) {
-      for (let at = start; at < end; at += LARGE_READ_BYTES)
-        yield bytes.subarray(at, Math.min(end, at + LARGE_READ_BYTES))
+      for (let at = start; at < end; at += CHUNK_BYTES) yield bytes.subarray(at, Math.min(end, at + CHUNK_BYTES))
     },
     close() {},
   }
@@ -57,8 +55,8 @@ export function fileSource(path: string, context: Context): Source {
     if (start >= end) return
     const buffers: Buffer[] = []
     const fetch = async (from: number): Promise<Buffer> => {
-      const length = Math.min(LARGE_READ_BYTES, end - from)
-      const bytes = (buffers.length > 1 && buffers.shift()) || Buffer.allocUnsafe(length)
+      const length = Math.min(CHUNK_BYTES, end - from)
+      const bytes = reusing ? (buffers.length > 1 && buffers.shift()) || borrowChunk() : Buffer.allocUnsafe(length)
       if (reusing) buffers.push(bytes)
       const { bytesRead } = await readAsync(fd, bytes, 0, length, from)
       return bytes.subarray(0, progressed(bytesRead))
@@ -80,6 +78,7 @@ export function fileSource(path: string, context: Context): Source {
     } finally {
       // The descriptor must outlive the read that is in flight.
       await settled
+      for (const buffer of buffers) returnChunk(buffer)
     }
   }
 

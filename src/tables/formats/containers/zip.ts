@@ -59,7 +59,8 @@ function headOf(source: Source, record: ZipRecord, start: number): Buffer | unde
 async function* unpacked(member: ZipMember, context: Context): Chunks {
   const { source, record, start } = member
   if (isEncrypted(record)) throw unsupported(context, ENCRYPTED)
-  const packed = source.range(start, start + record.packedSize)
+  // zlib is done with a chunk before it asks for the next.
+  const packed = source.range(start, start + record.packedSize, record.method === DEFLATED)
   if (record.method === STORED || record.packedSize === 0) yield* packed
   else if (record.method !== DEFLATED)
     yield* (await import('./seven-zip/zip-member.js')).extractZipMember(member, context)
