@@ -134,8 +134,10 @@ export function codesPage(): void {
   pageValues = rows
 }
 
+/** zstd works on bytes, so it finds the frequent codes only if none lies across two. */
 function codeBits(entries: u32): u32 {
-  return max<u32>(1, 32 - clz<u32>(entries - 1))
+  const bits = max<u32>(1, 32 - clz<u32>(entries - 1))
+  return bits < 8 ? 1 << (32 - clz<u32>(bits - 1)) : bits
 }
 
 /** Takes signed integers into the chunk's bounds, and returns how far apart they lie. */
