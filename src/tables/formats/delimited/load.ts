@@ -59,7 +59,7 @@ class DelimitedLoader {
     const cells = parser
       .values(bytes.toString('latin1', start, parser.next), start)
       .map((cell) => decodeText(Buffer.from(cell, 'latin1'), this.encoding))
-    return isEmptyRow(cells, width, dialect.underlinesHeader)
+    return isEmptyRow(cells, width, dialect.ruler)
       ? dropEmptyRows
         ? 'empty'
         : undefined

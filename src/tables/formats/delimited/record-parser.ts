@@ -12,8 +12,8 @@ export interface Dialect {
   readonly wrapsValues?: boolean
   /** No mode was declared, so a record whose quotes are flawed may be in another `Style`. */
   readonly guessesStyle?: boolean
-  /** The row under the header is all dashes, and no value near it is one. */
-  readonly underlinesHeader?: boolean
+  /** The row under the header, if it is a line of short dashes. */
+  readonly ruler?: readonly string[]
 }
 
 export type Verdict =

@@ -62,7 +62,7 @@ export async function* textRows(
         ;[end, lines, isCut] = [parser.next, parser.lines, verdict === 'cut-off']
       }
       if (line > lastRow) rows.push({ line, dropped: 'after_last_row' })
-      else if (!isEmptyRow(cells, width, dialect.underlinesHeader) || bytes.subarray(start, end).includes(0))
+      else if (!isEmptyRow(cells, width, dialect.ruler) || bytes.subarray(start, end).includes(0))
         rows.push({ line, cells, isCut })
       else rows.push({ line, dropped: cells.length > 1 ? 'empty_row' : 'blank_line' })
       start = end

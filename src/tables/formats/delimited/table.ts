@@ -1,7 +1,7 @@
 import { errorOf, type LagoaError } from '../../../platform/index.js'
 import { ByteStream } from '../byte-stream.js'
 import { decodeText, EncodingDetector, type Utf16 } from '../encoding.js'
-import { haveNoDashes, isDashes } from '../filler-rows.js'
+import { isRuler } from '../filler-rows.js'
 import { positionalNames } from '../header-or-data.js'
 import { MAX_COLUMNS, MAX_RECORD_BYTES } from '../limits.js'
 import type { ReadOptions } from '../read-options.js'
@@ -13,6 +13,7 @@ import { firstLines } from './last-row.js'
 import { resavedAs, restored } from './resaved.js'
 import { OWN_MEMORY, textRows } from './rows.js'
 
+const BAR = 0x7c
 const HEAD_BYTES = 1 << 16
 const HEAD_LINES = 8
 const GRID_HEAD_RECORDS = 40
@@ -109,11 +110,13 @@ export async function openDelimited(
   }
   const found = findHeader(head, options, { decode, isKnown })
   const { header, records } = found
-  const [first, below] = [records[0], head.subarray(records[0]?.end)]
-  const underlinesHeader =
-    Boolean(header && first && isDashes(first.cells)) &&
-    haveNoDashes(Array.from(headRecords(below, found.dialect, String), ({ cells }) => cells))
-  const dialect = { ...found.dialect, underlinesHeader }
+  const first = (header && records[0]?.cells) ?? []
+  const below = (): (readonly string[])[] =>
+    Array.from(headRecords(head.subarray(records[0]?.end), found.dialect, String), ({ cells }) => cells)
+  const dialect = {
+    ...found.dialect,
+    ruler: isRuler(first, below, found.dialect.separator === BAR) ? first : undefined,
+  }
   if (options.headerRow && header?.line !== options.headerRow - 1)
     throw errorOf('contract-violation', 'delimited.no-header-there', { label, line: options.headerRow })
   const firstRecord = header ?? (options.columns ? undefined : records[0])

@@ -1,8 +1,8 @@
 // Makes a table of a surveyed sheet: its columns, and an account of every row below the header.
 
-import { about, errorOf, LagoaError, msg, withoutAccents } from '../../../platform/index.js'
+import { about, errorOf, LagoaError, msg } from '../../../platform/index.js'
 import type { Cell, NativeCell, SourceRow } from '../cells.js'
-import { haveNoDashes, headerIn, isEmptyRow } from '../filler-rows.js'
+import { comparable, headerIn, isEmptyRow, isRuler } from '../filler-rows.js'
 import { withoutRaisedMarks } from '../raised-marks.js'
 import type { ReadOptions } from '../read-options.js'
 import { startsNote } from '../report/body.js'
@@ -102,19 +102,15 @@ export function sheetSource(
   )
   let hasSubtotals = false
 
-  const starts = new Set(
-    header.top > 0
-      ? names.flatMap((name) => [name, withoutAccents(name)]).map((name) => name.trim().toLowerCase())
-      : [],
-  )
+  const starts = new Set(header.top > 0 ? names.map(comparable) : [])
   function fillerRule({ line, cells }: SheetRow): string | undefined {
     const first = cells.find(Boolean)
     if (typeof first !== 'string' || places.length === 1) return undefined
-    if (/[\p{L}\d]/u.test(first) && !starts.has(first.trim().toLowerCase())) return undefined
+    if (/[\p{L}\d]/u.test(first) && !starts.has(comparable(first))) return undefined
     const texts = places.map((column) => shownText(cells[column]))
     const isUnderNames = header.top > 0 && line === header.bottom + 1
-    const dashesAreLine = isUnderNames && haveNoDashes(head.slice(1).map((row) => Array.from(row.cells, shownText)))
-    if (isEmptyRow(texts, places.length, dashesAreLine)) return 'empty_row'
+    const below = (): string[][] => head.slice(1).map((row) => Array.from(row.cells, shownText))
+    if (isEmptyRow(texts, places.length) || (isUnderNames && isRuler(texts, below))) return 'empty_row'
     const found = header.top > 0 && headerIn(texts, names)
     if (found === 'reordered') throw errorOf('ambiguous-source', 'read.reordered-header', { label, line })
     return found ? 'repeated_header' : undefined
