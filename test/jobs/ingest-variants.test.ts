@@ -110,7 +110,7 @@ const LAYOUTS = {
     BODY[2],
   ],
   'a line under the names': [HEADER, HEADER.map(() => '-----'), ...BODY],
-  'single dashes under the names': [HEADER, HEADER.map(() => '-'), ...BODY],
+  'short dashes under the names': [HEADER, HEADER.map(() => '--'), ...BODY],
   'a row of spaces': [HEADER, BODY[0], HEADER.map(() => ' '), BODY[1], BODY[2]],
   'numbers of pages': [HEADER, BODY[0], ['Página 1 de 2'], HEADER, BODY[1], BODY[2], ['Página 2 de 2']],
   "a terminal's count of rows": [HEADER, ['----+----'], ...BODY, ['(3 rows)']],
@@ -178,6 +178,9 @@ test.each([
   ['t.csv', 'the lines that have quotes in quotes', resaved((line) => line.includes('"'))],
   ['t.csv', 'lines padded with another separator', resaved((line) => line.includes('"'), ';;;')],
   ['t.csv', 'lines in quotes and padded', resaved(() => true, ';')],
+  ['t.csv', 'a title above lines in quotes', `Vendas de 2024\r\n${resaved(() => true)}`],
+  ['t.csv', 'titles above padded lines', `Vendas;2024;\r\n"Loja A, matriz";;\r\n;;\r\n${resaved(() => true, ';;')}`],
+  ['t.csv', 'a blank line above lines in quotes', `\r\n${resaved(() => true)}`],
   ['t.csv', 'spaces before quotes', CLEAN.map((row) => `${row.map((cell) => `"${cell}"`).join(', ')}\n`).join('')],
   ['t.xlsx', 'number, date and boolean cells', xlsx(respelt(CELLS))],
   ['t.xlsx', 'one row typed in as text', xlsx(respelt(typedIn([1])))],
@@ -203,6 +206,18 @@ test.each([
   ['one in a report', 'regiao,obs\nSul,1\nregião,obs\nNorte,2\nTotal,3\n', ['1', '2']],
   ['dashes among the data', 'uf,obs\nRJ,a\n-,-\n', ['-', 'a']],
   ['dashes for values from the first row on', 'uf;obs\n-;-\n+;a\n-;-\n', ['-', '-', 'a']],
+  ['single dashes in the first row alone', 'uf;obs\n-;-\nRJ;a\n', ['-', 'a']],
+  ['dashes for values far below a ruler', `uf,obs\n--,--\n${MANY}-,-\n`, ['-']],
+  ["Markdown's shortest ruler", '|uf|obs|\n|-|-|\n|RJ|a|\n', ['a']],
+  ['the same with no outer bars', 'uf|obs\n-|-\nRJ|a\n', ['a']],
+  [
+    'one column of lists of names',
+    'obs\n"nome,idade"\n"nome,sexo"\n"uf,idade"\n',
+    ['nome,idade', 'nome,sexo', 'uf,idade'],
+  ],
+  ['one column of coordinates', 'obs\n"-23.5,-46.6"\n"-22.9,-43.1"\n', ['-22.9,-43.1', '-23.5,-46.6']],
+  ['one column of addresses', 'obs\n"Rua A,12"\n"Rua B,13"\n', ['Rua A,12', 'Rua B,13']],
+  ['a second title with a comma', 'Vendas;;\nPor uf,ano;;\nuf;obs;n\nSP;a,b;1,5\nRJ;c,d;2,5\n', ['a,b', 'c,d']],
   ['a header whose one letter changes case', 'obs;n\na;1\nOBS;N\nb;2\n', ['a', 'b']],
   ['padding where most lines were cut', 'id,tags,obs;;\n1,a;b,3;\n2,x;y;z,4\n3,c;d,5;\n', ['3', '4', '5']],
   ['padding after quotes', 'id,tags,obs;\n1,"a; b",3;\n2,b,4;\n3,"c, d",5;\n', ['3', '4', '5']],
@@ -232,6 +247,35 @@ test('a number that a spreadsheet cut at its comma stops the file', () => {
   const { file, lakeDir } = desk()
   const run = lagoa(['ingest', file('t.csv', 'uf;valor,\nRJ;2,\nSP;1,5\n'), '--lake', lakeDir, '--to', 'bronze/t'])
   expect([run.status, run.stderr]).toEqual([1, expect.stringMatching(/wrong separator.* line 3/)])
+})
+
+test('a line that may be a header under a title, or a value, stops the file until one is chosen', async () => {
+  const { add, rows, file, lakeDir } = desk()
+  const text = 'local\n"Centro,Sul"\n"Rua B,13"\n"Rua C,14"\n'
+  const run = lagoa(['ingest', file('t.csv', text), '--lake', lakeDir])
+  expect([run.status, run.stderr]).toEqual([1, expect.stringMatching(/two readings.*--header-row.*--quoting/s)])
+  await add({ 't.csv': text }, { read: { headerRow: 2 } })
+  expect(await rows('SELECT sum(sul)::INT FROM bronze_t')).toEqual([[27]])
+  await add({ 'u.csv': text }, { to: 'bronze/u', read: { quoting: 'standard' } })
+  expect(await rows('SELECT count(local) FROM bronze_u')).toEqual([[3]])
+})
+
+test.each([
+  ['t.csv', csv],
+  ['t.xlsx', xlsx],
+])('%s keeps a first row of dashes, and drops a header that is typed again', async (name, save) => {
+  const { add, rows } = desk()
+  const lines = [
+    'nome_municipio;obs',
+    '-;-',
+    'Santos;a',
+    'Nome Município;OBS',
+    'Recife;b',
+    'NOME_MUNICÍPIO;Obs',
+    'Natal;c',
+  ]
+  await add({ [name]: await save(lines.map((line) => line.split(';'))) })
+  expect((await rows('SELECT obs FROM bronze_t ORDER BY 1')).flat()).toEqual(['-', 'a', 'b', 'c'])
 })
 
 test('one column of decimal commas is not cut in two, and stops where its name leaves a doubt', async () => {
