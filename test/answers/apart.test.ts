@@ -43,6 +43,24 @@ test('each declared column stops a sum, and months to come are not zeros', async
     const sql = `SELECT sum(${measure}) FROM ${table} WHERE ${where.map((each) => `${each.replace('=', "='")}'`).join(' AND ')}`
     await expect(rowsOf(sql, lake)).rejects.toMatchObject({ id: 'sql.mixed', hint: expect.stringContaining(name) })
   }
+  const votes = `SELECT sum(qt_votos)::INT FROM ${boxes}`
+  const chosen = 'l(nr_turno, cd_cargo_pergunta, cd_tipo_eleicao)'
+  const [year, first] = ['(VALUES (2022)) l(ano)', `(VALUES (1, 1, 2)) ${chosen}`]
+  for (const [sql, outcome] of [
+    [`${votes} JOIN ${year} USING (ano)`, 'sql.mixed'],
+    [`${votes} NATURAL JOIN ${year}`, 'sql.mixed'],
+    [`${votes} ASOF JOIN ${year} USING (ano)`, 'sql.mixed'],
+    [`${votes} POSITIONAL JOIN range(2)`, 'sql.mixed'],
+    [`CREATE TABLE t AS FROM ${year}; ${votes} NATURAL JOIN t`, 'sql.mixed'],
+    [`WITH w AS (FROM ${first}) ${votes} NATURAL JOIN w`, 14],
+  ])
+    expect(
+      await rowsOf(sql, lake).then(
+        ([[figure]]) => figure,
+        ({ id }) => id,
+      ),
+      sql,
+    ).toBe(outcome)
   await expect(tabulate(boxes, { ...lake, measure: 'qt_votos', where: ['nr_turno=1'] })).rejects.toMatchObject({
     params: { name: 'cd_cargo_pergunta' },
   })

@@ -240,7 +240,17 @@ test('accounts, networks and units of real files are kept apart', async () => {
   const year = 'FROM rtn_tabela_1_1 WHERE year = 2021'
   const named = `WITH t AS (SELECT account_name AS a, sum(value) AS v ${year} GROUP BY ALL)`
   const income = "FROM cvm_cia_dfp_dre_con WHERE cd_conta = '3.01' AND ordem_exerc = 'ÚLTIMO'"
+  const joined = (how, account, on = '') =>
+    `SELECT sum(value) FROM (${year}) r ${how} JOIN (VALUES ('1.1', 2000), ('${account}', 2000)) l(account, ${on ? 'year' : 'y'}) ${on}`
   for (const [sql, outcome] of [
+    ...[
+      ['NATURAL'],
+      ['ASOF', 'USING (account, year)'],
+      ['ASOF', 'ON r.account = l.account AND r.year >= l.year'],
+    ].flatMap(([how, on]) => [
+      [joined(how, '1.2', on), 1_195_551_842_911],
+      [joined(how, '1', on), 'sql.nested'],
+    ]),
     [`SELECT sum(value) ${year}`, 'sql.mixed'],
     [`SELECT sum(value) ${year} AND account LIKE '1.1%'`, 'sql.nested'],
     [`SELECT sum(value) ${year} AND account IN ('1', '1.1')`, 'sql.nested'],

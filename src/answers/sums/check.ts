@@ -8,7 +8,7 @@ import { columnNode } from '../query/expressions.js'
 import { locate, tableFilledBy } from '../query/located.js'
 import type { OpenedView } from '../query/view-catalog.js'
 import { type Guard, guardsAmong } from './guards.js'
-import { Probe } from './probe.js'
+import { Probe, spellNaturalJoins } from './probe.js'
 import { type Rows, Trace } from './trace.js'
 import { type Doubt, doubtsOf } from './verdict.js'
 
@@ -92,9 +92,9 @@ export async function checkSums(
     ])
   const trace = new Trace()
   for (const statement of tables.size > 0 ? statements : []) {
-    const rows = (await locate(connection, statement)).queries
-      .flatMap((query) => trace.query(query, scope))
-      .map(trace.settled)
+    const { queries } = await locate(connection, statement)
+    if (/natural/i.test(statement)) await spellNaturalJoins(connection, queries)
+    const rows = queries.flatMap((query) => trace.query(query, scope)).map(trace.settled)
     const made = tableFilledBy(statement)
     if (made) scope.set(made, [...(/^insert/i.test(statement) ? (scope.get(made) ?? []) : []), ...rows])
   }

@@ -1,7 +1,8 @@
 // Asks a table whether the rows of a figure do clash.
 import type { DuckDBConnection, DuckDBValue } from '@duckdb/node-api'
+import { isRecord } from '../../platform/index.js'
 import { quoteIdentifier } from '../../tables/index.js'
-import { columnOf, isFigure, isOfOneRow, replaced, selectSql } from '../query/expressions.js'
+import { columnOf, isFigure, isOfOneRow, listOf, lower, replaced, selectSql } from '../query/expressions.js'
 import { type Node, whenPrepared } from '../query/located.js'
 import { clashSql } from './guards.js'
 import type { Figure, Typed } from './trace.js'
@@ -19,6 +20,45 @@ const spell = (tree: Node): Node =>
     if (node.typed) return (node.typed as Typed)(spell)
     return columnOf(node) === undefined ? undefined : { ...node, column_names: [OWN, columnOf(node)] }
   })
+
+/** Undefined if DuckDB cannot prepare it. */
+async function prepared(
+  connection: DuckDBConnection,
+  select: Node,
+): Promise<{ sql: string; columns: string[] } | undefined> {
+  const sql = READS_PIPE.test(JSON.stringify(select)) ? undefined : await selectSql(connection, select)
+  if (!sql) return undefined
+  return whenPrepared(connection, sql, (each) =>
+    each.parameterCount === 0
+      ? { sql, columns: Array.from({ length: each.columnCount }, (_, at) => lower(each.columnName(at))) }
+      : undefined,
+  )
+}
+
+/** Turns each NATURAL join of a parse into one with USING, where the columns of both sides can be known before the script runs. */
+export async function spellNaturalJoins(
+  connection: DuckDBConnection,
+  tree: unknown,
+  outer: readonly Node[] = [],
+): Promise<void> {
+  if (typeof tree !== 'object' || tree === null) return
+  const { cte_map, ...parts } = tree as Node
+  let ctes = outer
+  for (const cte of listOf((cte_map as Node | undefined)?.map)) {
+    await spellNaturalJoins(connection, cte, ctes)
+    ctes = [...ctes.filter(({ key }) => lower(key) !== lower(cte.key)), cte]
+  }
+  for (const part of Object.values(parts)) await spellNaturalJoins(connection, part, ctes)
+  if (!isRecord(tree) || tree.ref_type !== 'NATURAL') return
+  const all = { cte_map: { map: ctes }, select_list: [{ ...STAR, relation_name: '' }] }
+  const left = await prepared(connection, { ...all, from_table: tree.left })
+  const right = await prepared(connection, { ...all, from_table: tree.right })
+  if (left && right)
+    Object.assign(tree, {
+      ref_type: 'REGULAR',
+      using_columns: left.columns.filter((name) => right.columns.includes(name)),
+    })
+}
 
 /** A SELECT of the table's columns and the keys. */
 interface Asked {
@@ -115,15 +155,9 @@ export class Probe {
     return { sql: (await this.#sqlOf(select)) ?? '', keys: names, isWhole }
   }
 
-  /** Undefined if DuckDB cannot prepare it. */
   async #sqlOf(select: Node): Promise<string | undefined> {
     const json = JSON.stringify(select)
-    if (!this.#spelt.has(json)) {
-      const sql = await selectSql(this.connection, select)
-      const isUsable =
-        sql && !READS_PIPE.test(json) && (await whenPrepared(this.connection, sql, (each) => each.parameterCount === 0))
-      this.#spelt.set(json, isUsable ? sql : undefined)
-    }
+    if (!this.#spelt.has(json)) this.#spelt.set(json, (await prepared(this.connection, select))?.sql)
     return this.#spelt.get(json)
   }
 }

@@ -132,7 +132,7 @@ function projected(rows: Rows, items: readonly Node[]): Map<string, Node> {
 }
 
 /** With ROLLUP or CUBE, those of the widest total. */
-function groupsOf({ select_list, group_expressions, group_sets, aggregate_handling }: Node): Node[] {
+export function groupsOf({ select_list, group_expressions, group_sets, aggregate_handling }: Node): Node[] {
   const items = listOf(select_list)
   if (aggregate_handling === 'FORCE_AGGREGATES') return items.filter((item) => !ownNodes(item).some(isAggregate))
   const [fewest = []] = ((group_sets ?? []) as number[][]).toSorted((a, b) => a.length - b.length)
@@ -141,23 +141,31 @@ function groupsOf({ select_list, group_expressions, group_sets, aggregate_handli
     .map((key) => (key.class === 'CONSTANT' && items[Number((key.value as Node).value) - 1]) || key)
 }
 
-/** The rows of one side of a join. */
+/** The rows of one side of a join. A NATURAL one pairs by no column until `spellNaturalJoins` has found them. */
 function joined(rows: Rows, join: Node, side: 'LEFT' | 'RIGHT'): Rows {
-  const other = (side === 'LEFT' ? join.right : join.left) as Node
-  const shared = join.ref_type === 'NATURAL' ? [...rows.columns.keys()] : listOf(join.using_columns).map(lower)
-  const pairs = shared.map((name) => ({
-    ...{ class: 'COMPARISON', type: 'COMPARE_EQUAL', left: resolved(columnNode(name), rows) },
+  const written = (side === 'LEFT' ? join.right : join.left) as Node
+  const other =
+    written.type === 'SUBQUERY' && !written.alias ? { ...written, alias: `_other${rows.conditions.length}` } : written
+  const shared = listOf(join.using_columns).map(lower)
+  const isAsOf = join.ref_type === 'ASOF'
+  const nearest = side === 'LEFT' ? 'COMPARE_GREATERTHANOREQUALTO' : 'COMPARE_LESSTHANOREQUALTO'
+  const pairs = shared.map((name, at) => ({
+    class: 'COMPARISON',
+    type: isAsOf && at === shared.length - 1 ? nearest : 'COMPARE_EQUAL',
+    left: resolved(columnNode(name), rows),
     right: foreign(...[nameOf(other), name].filter(Boolean)),
   }))
   const on = [...resolved(conjunctsOf(join.condition), rows), ...pairs]
   const isAnti = join.join_type === 'ANTI' && side === 'LEFT'
   const isKept = [side, 'FULL'].includes(`${join.join_type}`)
+  // On its right, ASOF takes any one of the rows that tie, so all that meet the condition count.
+  const ref_type = isAsOf && side === 'LEFT' ? 'ASOF' : 'REGULAR'
   const typed: Typed = (spell) => ({
-    ...{ type: 'JOIN', ref_type: 'REGULAR', join_type: isAnti ? 'ANTI' : isKept ? 'LEFT' : 'INNER', right: other },
+    ...{ type: 'JOIN', ref_type, join_type: isAnti ? 'ANTI' : isKept ? 'LEFT' : 'INNER', right: other },
     condition: { class: 'CONJUNCTION', type: 'CONJUNCTION_AND', children: [TRUE, TRUE, ...on.map(spell)] },
   })
   const link = { class: 'FOREIGN', children: on.filter((each) => !isOfOneRow(each)) }
-  const isPlain = /^(REGULAR|CROSS)$/.test(`${join.ref_type}`)
+  const isPlain = /^(REGULAR|CROSS|ASOF)$/.test(`${join.ref_type}`)
   return narrowed(rows, [isPlain ? { ...link, typed } : link, ...(isKept || isAnti ? [] : on)])
 }
 
