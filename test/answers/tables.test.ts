@@ -192,6 +192,39 @@ test("a count by a place that the files do not go by says which states' files it
   expect((await tab({ rows: 'uf_ocorrencia', where: ['ano=2022', 'uf=AC'] })).warnings).toEqual([])
 })
 
+test('SQL that counts by a place that the files do not go by says so too', async () => {
+  const notices = async (sql, own = lake) => {
+    const told = []
+    await rowsOf(sql, { ...own, onNotice: ({ message }) => told.push(message) })
+    return told
+  }
+  const count = 'count(*) FROM br.obitos WHERE ano = 2022'
+  for (const sql of [
+    `SELECT uf_ocorrencia, ${count} GROUP BY ALL`,
+    `SELECT ${count} AND uf_ocorrencia = 'SP'`,
+    `SELECT ${count} AND uf <> uf_ocorrencia`,
+    `SELECT ${count} AND (uf = 'AC' OR regiao_ocorrencia = 'Norte')`,
+    "CREATE TABLE t AS FROM br.obitos WHERE ano = 2022; SELECT count(*) FROM t WHERE uf_ocorrencia = 'SP'",
+  ])
+    expect(await notices(sql), sql).toContainEqual(expect.stringContaining('2022 (AC RR), so a count'))
+  for (const sql of [
+    `SELECT uf, ${count} GROUP BY ALL`,
+    `SELECT uf, uf_ocorrencia, ${count} GROUP BY 1, 2`,
+    `SELECT uf_ocorrencia, ${count} AND uf IN ('AC', 'RR') GROUP BY ALL`,
+    `SELECT ${count}`,
+    'SELECT uf_ocorrencia FROM br.obitos',
+  ])
+    expect(await notices(sql), sql).toEqual([])
+  const bill = (code) => dbc('IDENT:C1 MUNIC_MOV:C6 DT_INTER:C8 MUNIC_RES:C6', ['1', code, '20221201', '130260'])
+  const own = await lakeOf({ 'RDAC2212.dbc': bill('120040') })
+  const run = lagoa(['query', 'SELECT uf, count(*) FROM br.internacoes GROUP BY ALL', '--lake', own.lakeDir])
+  expect([run.status, run.stderr]).toEqual([0, expect.stringContaining('providers of 2022 (AC)')])
+  expect(await notices("SELECT uf, count(*) FROM br.aih WHERE uf_ocorrencia = 'AC' GROUP BY ALL", own)).toEqual([])
+  const states = 'RO AC AM RR PA AP TO MA PI CE RN PB PE AL SE BA MG ES RJ SP PR SC RS MS MT GO DF'.split(' ')
+  const all = await lakeOf(Object.fromEntries(states.map((uf) => [`RD${uf}2212.dbc`, bill('')])))
+  expect(await notices('SELECT uf, count(*) FROM br.aih GROUP BY ALL', all)).toEqual([])
+})
+
 test('intervals are those of the published tables', async () => {
   // Garwood's limits for counts of 0 and 4, and Wilson's for 1 in 3.
   const [none, , four] = await rate('mortalidade-geral', ['municipio'])

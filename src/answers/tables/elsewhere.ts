@@ -1,28 +1,19 @@
 // A state's files go either by residence or by occurrence. By the other place, a state with no files of its own would
 // have only the few who travelled.
 import { groupBy } from '../../platform/index.js'
-import { STATE_LIST, type View } from '../../sources/index.js'
+import type { View } from '../../sources/index.js'
 import { quoteLiteral } from '../../tables/index.js'
-import { type Held, heldIn } from '../views/stored.js'
+import { isPlace, statesLacking } from '../views/other-place.js'
+import { heldIn } from '../views/stored.js'
 import type { Filter } from './filters.js'
 import type { Subject } from './subject.js'
-
-type File = Pick<Held, 'year' | 'uf'>
 
 /** `shown` are the variables of its rows and columns. A filter that only leaves places out chooses no files. */
 export function isByOtherPlace(view: View, shown: readonly string[], filters: readonly Filter[]): boolean {
   const hasPlace = (some: readonly Filter[], isFiled: boolean): boolean =>
-    [...shown, ...some.map(({ column }) => column)]
-      .filter((name) => /^(uf|regiao|municipio|codigo_ibge6)/.test(name) && name in view.columns)
-      .some((name) => (name.endsWith('_ocorrencia') === Boolean(view.isFiledByOccurrence)) === isFiled)
+    [...shown, ...some.map(({ column }) => column)].some((name) => isPlace(view, name, isFiled))
   const choices = filters.filter(({ isOpen }) => !isOpen)
   return 'uf_ocorrencia' in view.columns && hasPlace(filters, false) && !hasPlace(choices, true)
-}
-
-function statesLacking(files: readonly File[]): string[] {
-  // Tocantins was a part of Goiás.
-  const held = files.flatMap(({ year, uf }) => (uf === 'GO' && year < 1989 ? [uf, 'TO'] : [uf]))
-  return held.includes(undefined) ? [] : STATE_LIST.flatMap(({ uf }) => (held.includes(uf) ? [] : uf))
 }
 
 /** For a table by the other place: the conditions that leave out the states whose own files the lake lacks. */
@@ -37,9 +28,3 @@ export function ownStatesSql({ view, parts }: Subject): string[] {
     return states ? `(${when}${column} IN (${states})) IS NOT TRUE` : []
   })
 }
-
-/** The states of the years that have only some. */
-export const someStates = (files: readonly File[]): { year: number; uf: string }[] =>
-  [...groupBy(files, ({ year }) => year).values()].flatMap((own) =>
-    statesLacking(own).length > 0 ? [...new Map(own.map(({ year, uf = '' }) => [uf, { year, uf }])).values()] : [],
-  )

@@ -1,7 +1,7 @@
 // The years and states that a table was asked for, and of which the lake has no file.
 import { errorOf, groupBy, type Message, msg, someOf } from '../../platform/index.js'
 import { STATE_LIST, type View } from '../../sources/index.js'
-import { someStates } from './elsewhere.js'
+import { someStates } from '../views/other-place.js'
 import { type FilesHeld, isYearAsked } from './files-held.js'
 import { statesAsked } from './filters.js'
 import type { Request } from './request.js'

@@ -8,6 +8,7 @@ import { mentions } from '../query/short-names.js'
 import type { OpenedView } from '../query/view-catalog.js'
 import { checkComparisons } from './comparisons.js'
 import { fetchHint, lackingError, leftOutNotices } from './lacking.js'
+import { otherPlaceNotices } from './other-place.js'
 import { usesIn, viewsNamedIn } from './script.js'
 import { type Assembled, Shelf, type Wishes } from './shelf.js'
 import { checkPeriods } from './snapshots.js'
@@ -92,6 +93,7 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
     return parquets ? { table: `br.${name}`, columns: view?.snapshots ?? [], parquets } : []
   })
   const mixed = await checkPeriods(connection, statements, stocks)
+  const elsewhere = isExact ? [] : await otherPlaceNotices(connection, compared, shelf, made)
   const absent = new Map(asked.flatMap((view) => [...view.absent]))
   const leftOut = leftOutNotices(
     starred.flatMap((view) => [...view.absent]),
@@ -112,7 +114,7 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
         parquets: new Map(dataset.parquets.map((path, at) => [path, dataset.locations[at] as string])),
       })),
     ),
-    notices: [...mixed.notices, ...asked.flatMap(({ notices }) => notices), ...leftOut],
+    notices: [...mixed.notices, ...elsewhere, ...asked.flatMap(({ notices }) => notices), ...leftOut],
     explain(error) {
       const [, from, to] = NO_INDEX.exec(error) ?? []
       if (from && to) return errorOf('not-found', 'view.no-index', { from, to }, fetchHint(['bcb-sgs/433'], lakeDir))

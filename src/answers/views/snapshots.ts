@@ -30,7 +30,8 @@ const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
   _file: ['ano', 'mes', 'trimestre'],
 }
 
-const addsUp = (node: Node): boolean => node.type === 'PIVOT' || ADDS_UP.test(String(node.function_name).toLowerCase())
+export const addsUp = (node: Node): boolean =>
+  node.type === 'PIVOT' || ADDS_UP.test(String(node.function_name).toLowerCase())
 const joins = (node: Node): boolean => node.type === 'JOIN' || node.class === 'SUBQUERY'
 const lower = (names: unknown): string[] => ((names ?? []) as string[]).map((name) => name.toLowerCase())
 const plain = (names: readonly string[]): string[] => names.flatMap((name) => SYNONYMS[name] ?? name)

@@ -474,6 +474,14 @@ export const answers = entries({
     en: 'The query adds up several periods of {table}, each of which repeats the whole stock. For a stock, keep to one, or group by it',
     pt: 'A consulta soma vários períodos de {table}, e cada um repete todo o estoque. Para ter o estoque, fique com um só, ou agrupe por período',
   },
+  'view.treated-elsewhere': {
+    en: 'br.{view} has only the providers of {cells}, so a count by residence is too small: of any other state, it has just the few who travelled. Get the files of every state, or filter by uf_ocorrencia',
+    pt: 'br.{view} só tem os estabelecimentos de {cells}, e por isso a contagem por residência fica abaixo do real: dos outros estados, só traz os poucos que viajaram. Obtenha os arquivos de todos os estados, ou filtre por uf_ocorrencia',
+  },
+  'view.living-elsewhere': {
+    en: 'br.{view} has only the residents of {cells}, so a count by place of occurrence is too small: in any other state, it has just the few who travelled. Get the files of every state, or filter by uf',
+    pt: 'br.{view} só tem os residentes de {cells}, e por isso a contagem por local de ocorrência fica abaixo do real: nos outros estados, só traz os poucos que viajaram. Obtenha os arquivos de todos os estados, ou filtre por uf',
+  },
   'indicator.no-period': {
     en: 'There is no {name} for that period. The lake gives it for {periods}.',
     pt: 'Não há {name} para esse período. O lake o tem para {periods}.',
