@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
+import { descendantsOf, eventually, survivorsOf } from '../support/builds.js'
 import { ftpServer } from '../support/servers.js'
 import { dbf } from '../support/sources.js'
 import { MARCH, mirrorOf, start } from '../support/syncs.js'
@@ -66,6 +67,26 @@ test('a month is converted once all its states have arrived, and one report tell
   expect(mirror.query('SELECT count(nova)::int AS n FROM datasus_sih_rd')).toEqual([{ n: 5 }])
   mirror.throughToAudit()
 })
+
+test.skipIf(process.platform === 'win32')(
+  'the process that waits for the next files ends with the command',
+  async () => {
+    const { pipeline, letGo, firstParquet, counts } = await publisher({
+      RDSP2401: admissions(LARGE),
+      RDSP2402: admissions(5),
+    })
+    const { child, done } = pipeline()
+    await firstParquet()
+    const waiting = descendantsOf(child.pid)
+    expect(waiting.some(({ command }) => command.includes('task-main'))).toBe(true)
+    child.kill('SIGKILL')
+    await done
+    await eventually(() => survivorsOf(waiting).length === 0)
+    letGo()
+    expect((await pipeline().done).status).toBe(0)
+    expect(counts()).toEqual([LARGE, 5])
+  },
+)
 
 test('a file that failed early is reported, and Ctrl+C keeps only whole outputs', async () => {
   const { pipeline, letGo, firstParquet, counts } = await publisher({

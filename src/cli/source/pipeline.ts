@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path'
 import type { Command } from 'commander'
 import type { CatalogOption } from '../../archive/index.js'
-import type { BuildSummary } from '../../jobs/build/index.js'
+import type { BuildSummary, Earlier } from '../../jobs/build/index.js'
 import { stateDir } from '../../lake/index.js'
 import { addBuildFlags, type BuildFlags, optionsFrom, runBuildWithProgress } from '../build/flags.js'
 import { ExitCode } from '../exit.js'
@@ -79,24 +79,18 @@ async function pipeline(
   names: readonly string[],
   flags: Flags,
   own: readonly CatalogOption[],
+  earlier: Earlier,
 ): Promise<void> {
-  const [
-    { exitCodeOfSync, formatSyncReport },
-    { convertAfterSync },
-    { Earlier },
-    { syncWithHeadStart },
-    { formatBuildSummary },
-  ] = await Promise.all([
-    import('./sync-report.js'),
-    import('../../jobs/build/build-lake.js'),
-    import('../../jobs/build/earlier.js'),
-    import('../../jobs/build/head-start.js'),
-    import('../build/report.js'),
-  ])
+  const [{ exitCodeOfSync, formatSyncReport }, { convertAfterSync }, { syncWithHeadStart }, { formatBuildSummary }] =
+    await Promise.all([
+      import('./sync-report.js'),
+      import('../../jobs/build/build-lake.js'),
+      import('../../jobs/build/head-start.js'),
+      import('../build/report.js'),
+    ])
   const inputDir = flags.input ?? defaultRawFolder(sourceId)
   const datasets = splitNames([...names, ...(flags.dataset ?? []), ...(flags.datasets ?? [])])
   const wished = await buildScope(flags)
-  const earlier = new Earlier()
   const sync = await runSync(sourceId, flags, own, { outputDir: inputDir, datasets }, (id, options) =>
     syncWithHeadStart(id, options, { ...optionsFrom(flags), scope: wished, earlier }),
   )
@@ -123,7 +117,9 @@ export function register(source: Command, own: readonly CatalogOption[]): void {
     .command('pipeline')
     .description(say('help.pipeline'))
     .option('--no-references', say('flag.no-references'))
-  addBuildFlags(addSyncFlags(addInputFlag(command, source.name()), own)).action((names: string[], flags: Flags) =>
-    pipeline(source.name(), names, flags, own),
+  addBuildFlags(addSyncFlags(addInputFlag(command, source.name()), own)).action(async (names: string[], flags: Flags) =>
+    (await import('../../jobs/build/earlier.js')).Earlier.during((earlier) =>
+      pipeline(source.name(), names, flags, own, earlier),
+    ),
   )
 }

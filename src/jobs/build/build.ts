@@ -9,7 +9,6 @@ import {
   localPath,
   type Message,
   msg,
-  type ProcessTrees,
   scratchFolder,
   secondsSince,
   shellWord,
@@ -22,6 +21,7 @@ import { checkDiskSpace } from './disk-check.js'
 import { removeDroppedTables } from './dropped-tables.js'
 import { LiveRun } from './live-run.js'
 import type { BuildOptions, RoundOptions } from './options.js'
+import type { ProcessSupply } from './process-supply.js'
 import { Dispatcher } from './queue/dispatcher.js'
 import { reachQueue } from './queue/server.js'
 import { resourcesFor } from './resources.js'
@@ -41,7 +41,7 @@ import {
   type TaskResult,
 } from './summary.js'
 import { makeTask, type Task } from './task.js'
-import type { ProcessSupply, TaskProcess } from './task-process.js'
+import type { TaskProcess } from './task-process.js'
 
 export interface BuildScope {
   readonly inputDir: string
@@ -96,12 +96,12 @@ function sourceFailures(sources: readonly SourceNotes[]): TaskResult[] {
 export async function build(
   scope: BuildScope,
   options: BuildOptions & RoundOptions,
-  trees: ProcessTrees,
   supply: ProcessSupply,
 ): Promise<BuildSummary> {
   const start = performance.now()
   const { force, prune, rehash, trustNames } = options
   const resources = resourcesFor(options)
+  supply.mostKept = options.awaited ? resources.workers : 0
 
   const lakeDir = localPath(options.lakeDir ?? lakeRoot())
   const scratchDir = scratchFolder()
@@ -139,11 +139,15 @@ export async function build(
     options.onEvent?.({ kind: 'started', ...run, tasks: toRun.length, rawBytes, workers: resources.workers })
     const unlisted = sourceFailures(notes)
     for (const failure of unlisted) log?.task(failure)
-    results.push(...(await runTasks(toRun, { trees, supply, resources, log, live, dispatcher, options })))
+    results.push(...(await runTasks(toRun, { supply, resources, log, live, dispatcher, options })))
     for (const { own, ...folder } of folders) {
       const datasets = options.datasets?.length ? namesFor(folder.converter, options.datasets) : undefined
       if (!own || datasets?.length === 0) continue
-      const result = await runOwnFunction({ ...folder, own }, { lakeDir, datasets, force: force ?? false }, trees)
+      const result = await runOwnFunction(
+        { ...folder, own },
+        { lakeDir, datasets, force: force ?? false },
+        supply.trees,
+      )
       checkStop()
       results.push(result)
       log?.task(result)

@@ -1,30 +1,25 @@
-import {
-  checkStop,
-  currentRun,
-  inhibitSleep,
-  inRun,
-  LagoaError,
-  msg,
-  onStop,
-  ProcessTrees,
-} from '../../platform/index.js'
+import { checkStop, currentRun, inhibitSleep, inRun, LagoaError, msg, onStop } from '../../platform/index.js'
 import type { BuildScope } from './build.js'
+import type { Earlier } from './earlier.js'
 import type { BuildOptions, RoundOptions } from './options.js'
+import { ProcessSupply } from './process-supply.js'
 import type { BuildSummary } from './summary.js'
-import { ProcessSupply } from './task-process.js'
 
-/** Owns the processes of a build: however it ends, none is left. */
+/** Owns the processes of a build: however it ends, none is left, unless a round hands them on to the next. */
 export function runBuild(scope: BuildScope, options: BuildOptions & RoundOptions): Promise<BuildSummary> {
   return inRun(options, async () => {
-    const trees = new ProcessTrees()
+    const supply = options.earlier?.takeSupply() ?? new ProcessSupply()
+    const { trees } = supply
+    let heir: Earlier | undefined
     const allowSleep = options.allowSleep ? undefined : await inhibitSleep(trees, 'Building a lake')
     const unwatch = onStop(() => trees.killAll())
     try {
       checkStop()
-      const supply = new ProcessSupply(trees)
       // The first child loads its code while this process loads the rest of its own.
       supply.startAhead()
-      return await (await import('./build.js')).build(scope, options, trees, supply)
+      const summary = await (await import('./build.js')).build(scope, options, supply)
+      heir = options.awaited && options.earlier
+      return summary
     } catch (cause) {
       if (!currentRun().signal?.aborted) throw cause
       const hint = options.force ? msg('lake.run-again') : msg('build.go-on')
@@ -32,7 +27,7 @@ export function runBuild(scope: BuildScope, options: BuildOptions & RoundOptions
     } finally {
       unwatch()
       allowSleep?.()
-      await trees.close()
+      await (heir ? heir.keepSupply(supply) : trees.close())
     }
   })
 }

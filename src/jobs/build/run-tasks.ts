@@ -1,21 +1,20 @@
 import { recover } from '../../lake/write/index.js'
 import { sweepDeadOwners } from '../../platform/files/index.js'
-import { checkStop, interrupted, onStop, type ProcessTrees, scratchFolder, unstoppable } from '../../platform/index.js'
+import { checkStop, interrupted, onStop, scratchFolder, unstoppable } from '../../platform/index.js'
 import { withdrawBuildRecord } from './build-record.js'
 import type { LiveRun } from './live-run.js'
 import type { BuildEvent, RoundOptions } from './options.js'
+import type { ProcessSupply } from './process-supply.js'
 import type { Dispatcher } from './queue/dispatcher.js'
 import type { Resources } from './resources.js'
 import type { RunLog } from './run-state.js'
 import { Scheduler } from './scheduler.js'
 import type { TaskResult } from './summary.js'
 import type { Task } from './task.js'
-import type { ProcessSupply } from './task-process.js'
 
 const PROGRESS_INTERVAL_MS = 200
 
 interface Context {
-  readonly trees: ProcessTrees
   readonly supply: ProcessSupply
   readonly resources: Resources
   readonly log: RunLog | undefined
@@ -57,15 +56,17 @@ export async function runTasks(tasks: readonly Task[], context: Context): Promis
     emit({ kind: 'progress', ...progress })
   }, PROGRESS_INTERVAL_MS)
   const unwatch = onStop(() => scheduler.stop(interrupted()))
+  let isDone = false
   try {
     checkStop()
     await scheduler.run()
-    await context.supply.closeIdle()
+    await context.supply.endBuild()
+    isDone = true
     return results
   } finally {
     clearInterval(ticker)
     unwatch()
-    await context.trees.killAll()
+    if (!isDone) await context.supply.trees.killAll()
     // A folder that cannot be swept has already failed its task, which says more than this could.
     await Promise.allSettled([
       sweepDeadOwners(scratchFolder()),

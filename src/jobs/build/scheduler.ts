@@ -4,11 +4,11 @@ import { secondsSince, sumOf, toFailure } from '../../platform/index.js'
 import type { Earlier } from './earlier.js'
 import { WORTH_A_PROCESS } from './job-queue.js'
 import type { BuildProgress } from './options.js'
+import type { ProcessSupply } from './process-supply.js'
 import type { Dispatcher } from './queue/dispatcher.js'
 import { LIGHT_TASK_BYTES, type Resources } from './resources.js'
 import { type TaskResult, taskResult } from './summary.js'
 import type { Task } from './task.js'
-import type { ProcessSupply } from './task-process.js'
 import { TaskRun, type Workers } from './task-run.js'
 
 export interface TaskHooks {

@@ -110,27 +110,3 @@ export class TaskProcess {
     return error
   }
 }
-
-/** Hands out a process for each task. One may be started ahead, so that it loads while the build is busy. */
-export class ProcessSupply {
-  readonly #idle: TaskProcess[] = []
-
-  constructor(private readonly trees: ProcessTrees) {}
-
-  startAhead(): void {
-    if (this.#idle.length === 0) this.#idle.push(new TaskProcess(this.trees))
-  }
-
-  take(): TaskProcess {
-    const idle = this.#idle.pop()
-    return idle?.alive ? idle : new TaskProcess(this.trees)
-  }
-
-  giveBack(child: TaskProcess): void {
-    this.#idle.push(child)
-  }
-
-  async closeIdle(): Promise<void> {
-    await Promise.all(this.#idle.splice(0).map((child) => child.close()))
-  }
-}

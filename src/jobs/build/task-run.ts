@@ -8,11 +8,12 @@ import { type Message, msg, sumOf } from '../../platform/index.js'
 import { refuseHeldRows } from '../../sources/index.js'
 import { JobQueue } from './job-queue.js'
 import type { BuildProgress } from './options.js'
+import type { ProcessSupply } from './process-supply.js'
 import { type Batch, NO_MORE, type Notice } from './protocol.js'
 import type { Dispatcher } from './queue/dispatcher.js'
 import { LIGHT_TASK_BYTES } from './resources.js'
 import type { Task } from './task.js'
-import type { ProcessSupply, TaskProcess } from './task-process.js'
+import type { TaskProcess } from './task-process.js'
 
 /** What a task gets from the scheduler. A task holds one worker, and one more for each child that has joined it. */
 export interface Workers {
@@ -51,10 +52,11 @@ export class TaskRun implements Executor {
     return this.workers.supply.take()
   }
 
-  /** After much work a child ends, and its memory with it. */
   async release(child: TaskProcess | undefined = this.#child): Promise<void> {
-    if (child && (this.totalBytes <= LIGHT_TASK_BYTES || this.workers.dispatcher)) this.workers.supply.giveBack(child)
-    else await child?.close()
+    if (!child) return
+    const { supply, dispatcher } = this.workers
+    if (this.totalBytes <= LIGHT_TASK_BYTES || dispatcher) supply.giveBack(child)
+    else await supply.retire(child)
   }
 
   async prepare(update: Update): Promise<Prepared> {

@@ -178,9 +178,10 @@ async function fetchStep(
   step: Step,
   options: DownloadOptions,
   change: (fields: Partial<StepState>) => void,
+  earlier: Earlier,
 ): Promise<void> {
   // The archive may have years that were pruned from the lake, and that nobody has asked for again.
-  const building = { lakeDir: options.lakeDir, earlier: new Earlier(), scope: { wishes: [] } }
+  const building = { lakeDir: options.lakeDir, earlier, scope: { wishes: [] } }
   const sync = await syncWithHeadStart(
     step.sourceId,
     {
@@ -210,7 +211,9 @@ export async function download(choice: Choice, options: DownloadOptions, report:
   const trees = new ProcessTrees()
   const allowSleep = await inhibitSleep(trees, msg('meter.downloading').message)
   try {
-    return await follow(choice, options, report, 1, (step, change) => fetchStep(step, options, change))
+    return await follow(choice, options, report, 1, (step, change) =>
+      Earlier.during((earlier) => fetchStep(step, options, change, earlier)),
+    )
   } finally {
     allowSleep()
     await trees.close()

@@ -186,10 +186,10 @@ async function unconvertedOf(
 }
 
 /** What the archive has is converted even if the publisher does not answer. */
-async function run(own: readonly [Request, ...Request[]], context: Context): Promise<Done> {
+async function run(own: readonly [Request, ...Request[]], context: Context, earlier: Earlier): Promise<Done> {
   const [{ sourceId, datasetId, entry }] = own
   const { project, requests, options } = context
-  const [parts, earlier] = [[] as Done[], new Earlier()]
+  const parts: Done[] = []
   let [files, bytes] = [0, 0]
   const listed: SyncReport[] = []
   for (const request of own) {
@@ -247,6 +247,6 @@ export async function sourceStep(own: readonly [Request, ...Request[]], context:
   return {
     ...{ name, kind: 'source', reads: [], after: [] },
     fills: (read) => views.includes(read) || read.includes(`${name}/`) || (isOf(read, datasetId) && !isOfLonger(read)),
-    run: () => run(own, context),
+    run: () => Earlier.during((earlier) => run(own, context, earlier)),
   }
 }

@@ -8,9 +8,10 @@ import { type Lease, type Outcome, statOf } from '../../../lake/index.js'
 import { attemptsIn, isHeld, type Settled } from '../../../lake/write/index.js'
 import { moveOwn, stagingName } from '../../../platform/files/index.js'
 import { distPath, errorOf, type Message, msg, sumOf, systemCode, toFailure } from '../../../platform/index.js'
+import type { ProcessSupply } from '../process-supply.js'
 import { NO_MORE, type Notice } from '../protocol.js'
 import { LIGHT_TASK_BYTES } from '../resources.js'
-import type { ProcessSupply, TaskProcess } from '../task-process.js'
+import type { TaskProcess } from '../task-process.js'
 import { pathOf, type QueuedOrder, type QueuedResult, type Ticket } from './ticket.js'
 
 export interface WorkerContext {

@@ -20,8 +20,8 @@ import {
   VERSION,
 } from '../../../platform/index.js'
 import type { ConvertOptions } from '../options.js'
+import { ProcessSupply } from '../process-supply.js'
 import { resourcesFor } from '../resources.js'
-import { ProcessSupply } from '../task-process.js'
 import { attempt, mismatchedInput, orderOf, type WorkerContext } from './attempt.js'
 import { closeSoon, reachQueue } from './server.js'
 import { lakeIdOf, pathOf, type Ticket } from './ticket.js'
