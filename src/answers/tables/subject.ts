@@ -1,6 +1,15 @@
 // What a table is made of: a ready view, or any dataset of the lake.
 
-import { datasetsOfLake, lakeRoot, openDataset, type ReadableDataset } from '../../lake/index.js'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import {
+  datasetsOfLake,
+  isDeltaTable,
+  lakeRoot,
+  openDataset,
+  type ReadableDataset,
+  SETTINGS_FILE,
+} from '../../lake/index.js'
 import { errorOf, localPath, suggest } from '../../platform/index.js'
 import {
   type Apart,
@@ -127,12 +136,8 @@ export function tableCalled(lakeDir: string, name: string): LakeTable | undefine
 }
 
 export async function tableSubject(table: LakeTable, lakeDir: string): Promise<Subject> {
-  const {
-    columns: notes,
-    apart = [],
-    figures,
-    sentinels,
-  } = (await declaredDataset(table.sourceId, table.datasetId)) ?? {}
+  const declared = await declaredDataset(table.sourceId, table.datasetId)
+  const { columns: notes, apart = [], figures, sentinels } = declared ?? {}
   const columns = new Map<string, SubjectColumn>()
   for (const { name, type } of await columnsOf(table))
     columns.set(name, {
@@ -143,8 +148,10 @@ export async function tableSubject(table: LakeTable, lakeDir: string): Promise<S
     })
   const sql = /^[a-z_]\w*$/.test(table.view) && table.view.includes('_') ? table.view : quoteIdentifier(table.view)
   const guards = guarded([...stockBy(...(snapshotsOf(table.name)?.columns ?? [])), ...apart], [...columns.keys()])
+  // A user's table may lie in a publisher's folder.
+  const isOwn = !declared && (existsSync(join(table.dir, SETTINGS_FILE)) || isDeltaTable(table.dir))
   const parts = (): SubjectPart[] =>
-    BUILT_IN.has(table.sourceId) ? [{ name: table.name, dataset: openDataset(table.dir) }] : []
+    BUILT_IN.has(table.sourceId) && !isOwn ? [{ name: table.name, dataset: openDataset(table.dir) }] : []
   return { name: table.name, sql, lakeDir, table, ...guards, figures, parts, columns, absent: new Map() }
 }
 

@@ -23,7 +23,7 @@ export interface Tabulation extends Warned {
   readonly labels: readonly string[]
   /** The categories of the column variable, or else the measures. */
   readonly columns: readonly string[]
-  /** A cell is null where no file is of its period and state, all its values are blank, or a published figure has no record. */
+  /** A cell is null where no file is of its period and state, all its values are blank, or a published figure or a user's amount has no record. */
   readonly rows: readonly (readonly (string | number | boolean | null)[])[]
   /** One for each column. It counts each record once, and is null where the rows do not add up, like stocks of different periods. */
   readonly total: readonly (string | number | null)[]
@@ -135,7 +135,8 @@ export async function tabulation(request: Request, withEmpty: boolean, held: Fil
     lines: readonly Line[],
     measure = measures[0],
   ): string | number | null => {
-    if (!cells?.has(key) && measure && isFigure(request, measure)) return null
+    // Nothing says that the rows of a user's table are events, so a sum of none is not known to be 0.
+    if (!cells?.has(key) && measure?.of !== undefined && (!held.isKnown || isFigure(request, measure))) return null
     const value = (cells?.get(key) ?? new Cell()).value(measure?.count !== undefined)
     // With no variable, the query gives a row even where it finds none.
     const isEmpty = axes.length > 0 ? !cells?.has(key) : value === 0
