@@ -4,6 +4,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest'
 import { checkDataset, duckdbViewSql, scanDataset } from '../../dist/index.js'
 import { foreignDataset, sql } from '../support/foreign-lake.js'
 import { testWith } from '../support/outside.js'
+import { project } from '../support/pipelines.js'
 import { lagoa, put, tempDir } from '../support/workspace.js'
 
 const NULL = '__HIVE_DEFAULT_PARTITION__'
@@ -170,4 +171,19 @@ test('lake check takes the whole lake, names or folders', async () => {
   const named = lagoa(['lake', 'check', 's/good/', good.dir, '--lake', lake, '--json'])
   expect([named.status, JSON.parse(named.stdout)]).toMatchObject([0, { ok: true, datasets: [{ dir: good.dir }] }])
   expect(lagoa(['lake', 'check', 's/absent', '--lake', lake])).toMatchObject({ status: 1, stdout: '' })
+})
+
+test("`lake check` takes a lake's folder or a source's, and still faults a dataset without a descriptor", async () => {
+  const p = project()
+  p.put('a.csv', 'ano;uf;n\n2024;SP;1\n')
+  await p.run('source: { files: a.csv }\nlakehouse_writer: { dataset: t, partition_by: [ano, uf] }')
+  await p.runText('version: 1\nsource: { files: a.csv }\ndelta_writer: { table: d, mode: append }')
+  const check = (...args) => lagoa(['lake', 'check', ...args], { cwd: p.dir, env: { LAGOA_PYTHON: '' } })
+  const { status, stdout } = check('--lake', 'lake')
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/^bronze\/t: ok.*bronze\/d: ok/s)])
+  expect(check('lake')).toMatchObject({ status, stdout })
+  expect(check('lake/bronze')).toMatchObject({ status, stdout: expect.stringMatching(/^t: ok/) })
+  rmSync(join(p.lakeDir, 'bronze/t/_dataset.json'))
+  const fault = expect.stringMatching(/\bt: \d problem.*the descriptor is missing/s)
+  for (const folder of ['lake', 'lake/bronze/t']) expect(check(folder)).toMatchObject({ status: 1, stdout: fault })
 })

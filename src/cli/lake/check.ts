@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { isAbsolute, join, relative, sep } from 'node:path'
+import { isAbsolute, join, relative, resolve, sep } from 'node:path'
 import type { Command } from 'commander'
 import type { DeltaCheckReport } from '../../lake/delta/index.js'
 import type { CheckReport } from '../../lake/index.js'
@@ -9,9 +9,10 @@ import { say, told } from '../language.js'
 import { type LakeFlags, lakeCommand, lakeOrDefault, parsePath } from '../options.js'
 import { print, printJson, warn } from '../output.js'
 
-/** A name is `source/dataset` or `source` in the lake, or else the folder of a dataset or a Delta table. */
+/** A name is `source/dataset` or `source` in the lake, or else the folder of a lake, a source, a dataset or a Delta table. */
 async function findDatasets(names: readonly string[], lakeDir: string): Promise<string[]> {
   const { listDatasets, listDeltaTables } = await import('../../lake/listing.js')
+  const { tablesInFolder } = await import('../../lake/check/folders.js')
   const datasets = [...listDatasets(lakeDir), ...listDeltaTables(lakeDir)]
   if (names.length === 0 && datasets.length === 0) throw errorOf('not-found', 'usage.empty-lake', { lakeDir })
   if (names.length === 0) return datasets.map(({ dir }) => dir)
@@ -20,7 +21,7 @@ async function findDatasets(names: readonly string[], lakeDir: string): Promise<
       ({ sourceId, dir }) => !isAbsolute(name) && (name === sourceId || join(lakeDir, name, '.') === dir),
     )
     if (named.length > 0) return named.map(({ dir }) => dir)
-    if (existsSync(parsePath(name))) return [parsePath(name)]
+    if (existsSync(parsePath(name))) return tablesInFolder(parsePath(name))
     throw errorOf('not-found', 'usage.nothing-to-check', { name, lakeDir })
   })
   return [...new Set(dirs)]
@@ -36,9 +37,10 @@ function verdictOf(report: CheckReport | DeltaCheckReport): string {
   return say('report.checked', { ok, problems: problems.length, parquets, rows, kind })
 }
 
-function printReport(report: CheckReport | DeltaCheckReport, lakeDir: string): void {
+function printReport(report: CheckReport | DeltaCheckReport, roots: readonly string[]): void {
   const { dir, problems } = report
-  const name = dir.startsWith(lakeDir + sep) ? relative(lakeDir, dir).replaceAll(sep, '/') : dir
+  const root = roots.find((each) => dir.startsWith(each + sep))
+  const name = root ? relative(root, dir).replaceAll(sep, '/') : dir
   print(`${name}: ${verdictOf(report)}`)
   for (const { check, path, message } of problems) print(`  ${check}: ${path ? `${path}: ` : ''}${message}`)
 }
@@ -53,8 +55,10 @@ async function runCheck(names: string[], flags: LakeFlags): Promise<void> {
   const deltaTables = told(await checkDeltaTables(dirs.filter(isDeltaTable)))
   const reports = [...datasets, ...deltaTables]
   const ok = reports.every((report) => report.ok)
+  // Names from two folders could be alike.
+  const roots = [lakeDir, ...(names.length === 1 ? names.map((name) => resolve(name)) : [])]
   if (flags.json) printJson({ ok, datasets, deltaTables })
-  else for (const report of reports) printReport(report, lakeDir)
+  else for (const report of reports) printReport(report, roots)
   const lacksPyarrow = datasets.some(({ readers }) => readers.length > 0 && !readers.includes('PyArrow'))
   const python = process.env.LAGOA_PYTHON
   if (lacksPyarrow && python) warn(say('report.no-pyarrow', { python }))

@@ -153,8 +153,8 @@ export const helpFlags = entries({
     pt: 'threads que leem rodapés e calculam hashes (padrão: uma por núcleo)',
   },
   'flag.check-names': {
-    en: 'dataset folders, or names such as comex/exp (default: the whole lake)',
-    pt: 'pastas de conjuntos ou nomes como comex/exp (padrão: o lake inteiro)',
+    en: 'folders of datasets or lakes, or names such as comex/exp (default: the whole lake)',
+    pt: 'pastas de conjuntos ou de lakes, ou nomes como comex/exp (padrão: o lake inteiro)',
   },
   'flag.only-dataset': { en: 'only this source or source/dataset', pt: 'só esta fonte ou fonte/conjunto' },
   'flag.rejects-file': {
