@@ -52,6 +52,18 @@ describe('a CSV', () => {
     await expect(p.run()).rejects.toThrow('The column pago is string')
   })
 
+  test('with a word among its numbers is told of schema_cast, which lets it in', async () => {
+    const p = project()
+    const run = (cast = '') =>
+      p.runText(`version: 1\n${FILES}\n${cast}\ndelta_writer: { path: t, mode: merge, key: id }`)
+    p.put('a.csv', 'id;v\n1;1,5\n')
+    await run()
+    p.put('a.csv', 'id;v\n1;2,5\n2;abc\n')
+    await expect(run()).rejects.toMatchObject({ hint: expect.stringContaining('schema_cast') })
+    expect((await run('schema_cast: { columns: [{ name: v, target_type: DOUBLE }] }')).delta.rejectsDir).toBeDefined()
+    expect(await queryDelta(join(p.dir, 't'), 'SELECT v FROM t ORDER BY id')).toEqual(['2.5', 'null'])
+  })
+
   test.each(['delta_writer: { table: t, mode: overwrite }', 'lakehouse_writer: { dataset: t, mode: replace }'])(
     'in another currency is forced once under %s',
     async (writer) => {

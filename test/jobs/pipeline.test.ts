@@ -332,8 +332,10 @@ test('a bound of 1.000 is refused, and one for times with a zone is local unless
     lagoa(['query', 'SELECT valor::int AS v FROM bronze_t', '--lake', 'lake', '--format', 'csv'], options).stdout
   expect(run('column: valor, min: 1.000')).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('Write 1000 or 1.0000'),
+    stderr: expect.stringContaining('Write 1000 or 1.0.'),
   })
+  expect(run('column: valor, min: 1.250').stderr).toContain('Write 1250 or 1.25.')
+  expect(run('column: valor, min: 1.125').stderr).toContain('Write 1125 or 1.1250.')
   run('column: em, min: 2024-01-01, max: 2024-12-31')
   expect(kept().split(/\s+/).slice(1, -1)).toEqual(['20'])
   run('column: em, max: "2024-12-31 23:00:00-02:00"')

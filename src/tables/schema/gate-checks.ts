@@ -94,7 +94,10 @@ function literalFor(given: string | number | boolean, { name, type }: Column, pa
     throw mistake(
       path,
       msg('rule.thousands', { given }),
-      msg('rule.unmistakable', { whole: given.replace('.', ''), fraction: `${given}0` }),
+      msg('rule.unmistakable', {
+        whole: given.replace('.', ''),
+        fraction: given.endsWith('0') ? given.replace(/0{1,2}$/, '') : `${given}0`,
+      }),
     )
   const value = type === 'timestamptz' ? instantOf(String(given)) : castLiteral(String(given), type)
   if (value !== undefined) return value

@@ -288,8 +288,8 @@ export const delta = entries({
     pt: 'A coluna {name} é {found} na {source} e {held} na tabela Delta.',
   },
   'delta.cast-at-source': {
-    en: 'Only a new column can change the schema. Cast it at the source, or write to a new folder.',
-    pt: 'Só uma coluna nova pode mudar o esquema. Converta o tipo na fonte ou grave em uma nova pasta.',
+    en: 'Only a new column can change the schema. Cast it at the source, or write to a new folder. In a pipeline, declare its type in schema_cast: a value that does not fit is then null, and is kept among the rejects.',
+    pt: 'Só uma coluna nova pode mudar o esquema. Converta o tipo na fonte ou grave em uma nova pasta. Em um pipeline, declare o tipo em schema_cast: o valor que não couber fica nulo e é guardado entre os rejeitados.',
   },
   'delta.columns-gone': {
     en: 'The Delta table has the {count, plural, one {column} other {columns}} {names}, which {source} lacks.',
