@@ -80,7 +80,7 @@ describe('writeSql', () => {
     const lake = dataset({ rowGroupBytes: 4096 })
     await lake.writer.writeSql('CREATE TABLE t AS FROM range(5000) t(x); FROM t ORDER BY x DESC; -- end', { key: 'a' })
     expect((await duck(`SELECT x::INT FROM '${lake.dir}/a.parquet'`)).flat()).toEqual([...Array(5000).keys()].reverse())
-    await lake.writer.writeSql('FROM range(0) t(x)', { key: 'a' })
+    await lake.writer.writeSql('FROM range(0) t(x)', { key: 'a', force: true })
     expect([await lake.rows(), lake.schema()]).toEqual([[], ['x INT64']])
   })
 

@@ -19,8 +19,9 @@ import {
   writeTable,
 } from '../../lake/delta/index.js'
 import { datasetDir, datasetSelectSql, openDataset, readHoldings, recordsOf } from '../../lake/index.js'
+import { losesMost } from '../../lake/write/index.js'
 import { removeOwnIn } from '../../platform/files/index.js'
-import { errorOf, LagoaError, msg, sumOf, warned } from '../../platform/index.js'
+import { errorOf, msg, sumOf, warned } from '../../platform/index.js'
 import { normalizeHeader, type SchemaColumn } from '../../tables/index.js'
 import {
   type IngestedDataset,
@@ -73,10 +74,18 @@ export function deltaDirOf(writer: DeltaWriter, { yaml, pipeline }: PipelineFile
   return writer.path === undefined ? deltaDir(lakeDir, layer, name) : resolve(dirname(yaml.path), writer.path)
 }
 
+/** A failed download is often a sound file, and an emptied table a sound source. Either would empty the table. */
+function overwriteCheck({ source }: PipelineFile['pipeline']): WriteRequest['checkCounts'] {
+  const hint = msg('files' in source || 'url' in source ? 'pipeline.force-overwrite' : 'write.accept-result')
+  return ({ inserted: rows, deleted: held }) => {
+    if (losesMost(held, rows)) throw errorOf('lost-rows', 'pipeline.few-rows', { rows, held }, hint)
+  }
+}
+
 export function requestOf(
   writer: DeltaWriter,
   { yaml, pipeline }: PipelineFile,
-  { dryRun, fetchedFrom }: Pick<DeltaRun, 'dryRun' | 'fetchedFrom'>,
+  { dryRun, force, fetchedFrom }: Pick<DeltaRun, 'dryRun' | 'force' | 'fetchedFrom'>,
   named: (name: string) => string = String,
 ): WriteRequest {
   const list = (names: string | readonly string[] | undefined): string[] | undefined =>
@@ -85,6 +94,7 @@ export function requestOf(
   return {
     ...{ origin: { ...fetchedFrom, pipeline: yaml.path, appends }, adopt: writer.adopt },
     ...{ mode: writer.mode, key: list(writer.key), partitionBy: list(writer.partition_by), dryRun },
+    checkCounts: writer.mode === 'overwrite' && !force ? overwriteCheck(pipeline) : undefined,
     deleteMissing: writer.delete_missing,
     maxDeleteShare: writer.max_delete === undefined ? undefined : writer.max_delete / 100,
   }
@@ -116,7 +126,7 @@ async function castAside(
   outside: OutsideRows,
   run: DeltaRun,
 ): Promise<IngestReport> {
-  const options = { lakeDir, dryRun: false, replace: true, keepsRepeats: true, outside }
+  const options = { lakeDir, dryRun: false, replace: true, checksRevisions: false, keepsRepeats: true, outside }
   const report = await run.ingest(sources, options)
   if (report.datasets.length > 1)
     throw errorOf('ambiguous-source', 'pipeline.several-tables', { count: report.datasets.length })
@@ -136,14 +146,10 @@ function lossesOf({ outcomes }: IngestedDataset): { numRowsRejected: number; num
   }
 }
 
-/** A failed download is often a sound file, and would empty the table. */
-function checkOverwrite(dir: string, before: Snapshot, { outcomes, schema }: IngestedDataset): void {
-  const held = rowsIn(dataFilesOf(before))
-  const rows = sumOf(outcomes, (each) => (each.kind === 'converted' ? each.rows.written : 0))
-  const isOtherTable = held > 0 && !schema.columns.some(({ name }) => fieldNamed(before.fields, name))
-  if (!isOtherTable && 2 * rows >= held) return
-  const text = isOtherTable ? msg('pipeline.other-columns', { dir }) : msg('pipeline.few-rows', { dir, rows, held })
-  throw new LagoaError(text, { code: 'lost-rows', hint: msg('pipeline.force-overwrite') })
+/** A failed download may be an error message that reads as a table. */
+function refuseOtherTable(dir: string, before: Snapshot, { schema }: IngestedDataset): void {
+  if (rowsIn(dataFilesOf(before)) > 0 && !schema.columns.some(({ name }) => fieldNamed(before.fields, name)))
+    throw errorOf('lost-rows', 'pipeline.other-columns', { dir }, msg('pipeline.force-overwrite'))
 }
 
 function keepRejects(castDir: string, { dir, version }: DeltaWriteReport): string | undefined {
@@ -225,7 +231,7 @@ export function writeToDelta(
     const stays = { dir, version: held?.version ?? null, committed: false, columnsAdded: [], ...warned([]) }
     if (!cast) return { ...report, delta: { ...NO_CHANGE, ...stays } }
     if (writer.mode === 'overwrite' && before && files.contents.size > 0 && !run.force)
-      checkOverwrite(dir, before, dataset)
+      refuseOtherTable(dir, before, dataset)
     run.onProgress?.({ step: 'merging' })
     const castDir = datasetDir(asideDir, layer, name)
     const written = await withRetries({}, (work) =>

@@ -24,3 +24,4 @@ export const undoDataset = whenNeeded(async () => (await import('./undo.js')).un
 export const cleanLake = whenNeeded(async () => (await import('./clean.js')).cleanLake)
 export const laterRevision = whenNeeded(async () => (await import('./refusals.js')).laterRevision)
 export const replaceFiles = whenNeeded(async () => (await import('./replace-files.js')).replaceFiles)
+export { losesMost } from './revisions.js'

@@ -1,9 +1,10 @@
 // A failed download is often a sound file: a header alone, an error message, or text that is cut at a line's end.
+// A query is as sound when the table that it reads has been emptied.
 
-import { LagoaError, msg, sumOf, verbatim } from '../../platform/index.js'
+import { errorOf, LagoaError, msg, sumOf, verbatim } from '../../platform/index.js'
 import type { Tally, Warning } from '../../tables/index.js'
 import type { Dataset } from '../dataset.js'
-import type { Input } from '../plan.js'
+import { type Input, keyOf } from '../plan.js'
 import { type Header, type Holding, headersOf } from '../state/stored-files.js'
 
 /** What the lake has of one file. */
@@ -25,6 +26,8 @@ interface NewRevision {
 /** Publishers drop a few rows as they correct a file. */
 const USUAL_LOSS = 0.05
 
+export const losesMost = (before: number, rows: number): boolean => 2 * rows < before
+
 const namesIn = ({ mapper }: Dataset, headers: readonly Header[]): string[] => [
   ...new Set(headers.flatMap((header) => mapper.map(header).map(({ name }) => name))),
 ]
@@ -37,11 +40,11 @@ export function revisionOf(dataset: Dataset, held: readonly Holding[]): Revision
   return { file: file ?? first.rawKey, sha256, rows: sumOf(held, ({ origin }) => origin.rows), columns }
 }
 
-/** Throws if the files that take a revision's place have lost most of it. Otherwise says what is worth knowing. */
+/** Throws if the inputs that take a revision's place have lost most of it. Otherwise says what is worth knowing. */
 export function judgeRevision(dataset: Dataset, previous: Revision, next: readonly NewRevision[]): Warning[] {
   const [first] = next
-  // A query's rows, and what other options make of the same file, are what the user asked for.
-  if (!first || first.input.kind === 'query' || first.sha256 === previous.sha256) return []
+  // What other options, or another query, make of the same file is what the user asked for.
+  if (!first || (first.sha256 !== undefined && first.sha256 === previous.sha256)) return []
   // Its reader leaves out the rows that its companions have.
   if (first.input.companions?.length && first.tally.rows.read >= previous.rows) return []
   const { acceptsLoss, command } = dataset.plan
@@ -54,7 +57,13 @@ export function judgeRevision(dataset: Dataset, previous: Revision, next: readon
     previous.rows > 0 && previous.columns?.every((column) => !namesIn(dataset, first.headers).includes(column))
   const isAccepted =
     typeof acceptsLoss === 'object' ? next.some(({ input }) => acceptsLoss.includes(input.file.name)) : acceptsLoss
-  if (!isAccepted && (isOtherTable || 2 * rows < previous.rows)) {
+  if (first.input.kind === 'query') {
+    const result = { key: keyOf(first.input), rows, before: previous.rows }
+    if (!isAccepted && losesMost(previous.rows, rows))
+      throw errorOf('lost-rows', 'write.result-lost-rows', result, msg('write.accept-result'))
+    return rows < previous.rows ? [{ kind: 'replaced-file', ...msg('write.result-fewer-rows', result) }] : []
+  }
+  if (!isAccepted && (isOtherTable || losesMost(previous.rows, rows))) {
     const message = isOtherTable
       ? msg('write.lost-columns', { name, earlier: previous.file })
       : msg('write.lost-rows', facts)

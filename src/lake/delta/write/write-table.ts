@@ -32,6 +32,8 @@ export interface WriteRequest {
   /** For `append`: the source in parts, each with data files of its own under these tags, and the files that they replace. */
   readonly parts?: readonly { readonly source: RowSource; readonly tags: Readonly<Record<string, string>> }[]
   readonly replaces?: readonly DataFile[]
+  /** Throws if a write with these counts must not be committed. */
+  readonly checkCounts?: (counts: Counts) => void
   /** Committed with the rows. */
   readonly marks?: readonly Action[]
   /** Properties of the table, to set or remove with the next commit. */
@@ -178,6 +180,7 @@ export async function writeTable(
     ? merge(work, task, request)
     : addAll(work, task, files, request.parts))
   const { added, removed, ...counts } = outcome
+  request.checkCounts?.(counts)
   if (plan.keys.length > 0 && added.length > 0) {
     const keys = `SELECT ${selectKeys(plan.keys)} FROM (${scanSql(plan.layout, added)})`
     await checkKeys(work, plan.keys, keys, { title: source.title, mayBeNull: counts.onlyInTable > 0 })

@@ -178,6 +178,18 @@ export const lakeWrite = entries({
     en: 'If it is a failed download, get it again. If it is right, run the command again with {option_force}.',
     pt: 'Se o download falhou, baixe o arquivo de novo. Se ele estiver certo, rode o comando de novo com {option_force}.',
   },
+  'write.result-lost-rows': {
+    en: 'The result for {key} has {rows, plural, one {# row} other {# rows}} where the last had {before, number}, so the earlier rows stay',
+    pt: 'O resultado para {key} tem {rows, plural, one {# linha} other {# linhas}}, contra {before, number} do anterior, e por isso as linhas anteriores foram mantidas',
+  },
+  'write.accept-result': {
+    en: 'Check that its source was not emptied or half loaded. If the result is right, run it again with {option_force}.',
+    pt: 'Veja se a fonte não foi esvaziada ou carregada pela metade. Se o resultado está certo, rode outra vez com {option_force}.',
+  },
+  'write.result-fewer-rows': {
+    en: 'The result for {key} replaced the last, and its rows fell from {before, number} to {rows, number}',
+    pt: 'O resultado para {key} substituiu o anterior, e as linhas caíram de {before, number} para {rows, number}',
+  },
   'write.replaced-file': {
     en: '{name} takes the place of the {before, plural, one {# row} other {# rows}} that came from the earlier {earlier}',
     pt: '{name} substitui {before, plural, one {a linha que veio} other {as # linhas que vieram}} da versão anterior, {earlier}',

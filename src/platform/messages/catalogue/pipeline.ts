@@ -254,8 +254,8 @@ export const pipeline = entries({
     pt: 'A fonte não tem nenhuma das colunas de {dir}, por isso as linhas anteriores foram mantidas.',
   },
   'pipeline.few-rows': {
-    en: 'The source has {rows, number} of the {held, number} rows that {dir} has, so the earlier rows stay.',
-    pt: 'A fonte tem {rows, plural, one {# linha} other {# linhas}} e {dir} tem {held, number}, por isso as linhas anteriores foram mantidas.',
+    en: 'The source has {rows, number} of the {held, number} rows that the Delta table has, so the earlier rows stay.',
+    pt: 'A fonte tem {rows, plural, one {# linha} other {# linhas}} e a tabela Delta tem {held, number}, por isso as linhas anteriores foram mantidas.',
   },
   'pipeline.force-overwrite': {
     en: 'If it is a failed download, get it again. If it is right, run it again with {option_force}.',
