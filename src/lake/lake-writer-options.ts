@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { checkValue, mapping, numeric, type RunOptions } from '../platform/index.js'
+import { BOOLEAN, checkValue, expecting, listOf, mapping, numeric, type RunOptions, TEXT } from '../platform/index.js'
 import type { Contract, GateRule, ReadOptions } from '../tables/index.js'
 import type { DescriptorFields } from './descriptor.js'
 import type { Outcome } from './outcome.js'
@@ -21,19 +21,15 @@ export interface LakeWriterOptions
   readonly rowGroupBytes?: number
 }
 
-const size = v.optional(numeric('integer', 1))
-const SIZES = mapping({ maxPartBytes: size, rowGroupBytes: size, threads: size, memoryBytes: size }, { isOpen: true })
-
-export const checkWriterOptions = (options: LakeWriterOptions): void => checkValue(SIZES, options)
-
-export interface WriteOptions {
+/** Its `RunOptions` take the place of the writer's, but either's `signal` stops it. */
+export interface WriteOptions extends RunOptions {
   /** With `partitionSource: 'rows'`, a key that is left out comes from the column of that name. Otherwise it is null. */
   readonly partition?: Partition
   /** The Parquet's name. Default: the file key of its origin. */
   readonly key?: string
   /** `raw`, the default, is a file of the raw archive, which the audit looks for there. `file` is any other. */
   readonly originKind?: 'raw' | 'file'
-  /** Write even if the lake is up to date, has a later revision, or would lose over half of the file's rows. */
+  /** Write even if the lake is up to date, has a later revision, or would lose over half of its rows. */
   readonly force?: boolean
 }
 
@@ -57,3 +53,42 @@ export interface MemberFile {
 export type GroupOptions = Omit<FileOptions, 'key' | 'splitMembers'>
 
 export type WriteResult = Exclude<Outcome, { kind: 'failed' }>
+
+type Keys<Options> = Record<keyof Options, v.GenericSchema>
+
+/** Whatever uses the value judges it. */
+const LATER = v.optional(v.unknown())
+const [SIZE, FLAG] = [v.optional(numeric('integer', 1)), v.nullish(BOOLEAN)]
+const SIGNAL = v.optional(expecting(v.instance(AbortSignal), 'AbortSignal'))
+
+const RUN: Keys<RunOptions> = { signal: SIGNAL, threads: SIZE, memoryBytes: SIZE, scratchDir: LATER }
+const WRITE = { partition: LATER, originKind: LATER, force: FLAG, ...RUN }
+const GROUP: Keys<GroupOptions> = { ...WRITE, read: LATER }
+const FILES = { ...GROUP, splitMembers: FLAG }
+const LISTED_FILE = mapping({ path: TEXT, partition: LATER, key: LATER, originKind: LATER })
+
+const ARGUMENTS = {
+  writer: mapping({
+    ...{ sourceId: LATER, datasetId: LATER, lakeDir: LATER, alias: LATER, converter: LATER },
+    ...{ partitionKeys: LATER, partitionTypes: LATER, partitionSource: LATER, contract: LATER, gate: LATER },
+    ...{ maxPartBytes: SIZE, rowGroupBytes: SIZE, ...RUN },
+  } satisfies Keys<LakeWriterOptions>),
+  file: mapping({ ...FILES, key: LATER } satisfies Keys<FileOptions>),
+  files: mapping(FILES),
+  group: mapping(GROUP),
+  result: mapping({ ...WRITE, key: LATER, origin: LATER } satisfies Keys<ResultOptions>),
+  removal: mapping(WRITE),
+}
+const LISTS = {
+  files: listOf(
+    v.lazy((file) => (typeof file === 'string' ? TEXT : LISTED_FILE)),
+    0,
+  ),
+  members: listOf(mapping({ path: TEXT, columns: LATER } satisfies Keys<MemberFile>), 0),
+}
+
+/** A misspelt `partition` would otherwise put the rows in the null partition without a word. */
+export const checkOptions = (kind: keyof typeof ARGUMENTS, options: unknown): void =>
+  checkValue(ARGUMENTS[kind], options, ['options'])
+
+export const checkList = (name: keyof typeof LISTS, list: unknown): void => checkValue(LISTS[name], list, [name])

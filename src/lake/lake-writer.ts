@@ -3,7 +3,7 @@ import { basename, join } from 'node:path'
 import type { DataFrame, LazyDataFrame } from 'nodejs-polars'
 import { fileKey, versionOf } from '../archive/index.js'
 import { withScratch } from '../platform/files/index.js'
-import { checkStop, describeError, errorOf, fromFailure, inRun, localPath } from '../platform/index.js'
+import { checkStop, describeError, errorOf, fromFailure, inRun, localPath, type RunOptions } from '../platform/index.js'
 import { checkGate, DataContract, quoteGlobFreePath } from '../tables/index.js'
 import { parsePartition } from './check/partition-values.js'
 import { DatasetDescriptor } from './descriptor.js'
@@ -16,7 +16,7 @@ import type {
   WriteOptions,
   WriteResult,
 } from './lake-writer-options.js'
-import { checkWriterOptions } from './lake-writer-options.js'
+import { checkList, checkOptions } from './lake-writer-options.js'
 import { datasetDir, isPartitionKey, lakeRoot, partFileName, partitionPath } from './layout.js'
 import type { Outcome } from './outcome.js'
 import { type DatasetShape, type Input, keyOf, type Update } from './plan.js'
@@ -67,8 +67,8 @@ export class LakeWriter {
   #inOrder = false
 
   constructor(options: LakeWriterOptions) {
+    checkOptions('writer', options)
     const { sourceId, datasetId, alias, converter, maxPartBytes, rowGroupBytes } = options
-    checkWriterOptions(options)
     const contract = options.contract && new DataContract(options.contract)
     const partitionKeys = options.partitionKeys ?? Object.keys(options.partitionTypes ?? {})
     const yearType = partitionKeys.includes('ano') ? { ano: 'int' } : undefined
@@ -100,9 +100,16 @@ export class LakeWriter {
     }
   }
 
+  #inRun<Result>(call: RunOptions, work: () => Promise<Result>): Promise<Result> {
+    const own = this.#options
+    const { threads = own.threads, memoryBytes = own.memoryBytes, scratchDir = own.scratchDir } = call
+    const signal = call.signal && own.signal ? AbortSignal.any([call.signal, own.signal]) : (call.signal ?? own.signal)
+    return inRun({ signal, threads, memoryBytes, scratchDir }, work)
+  }
+
   /** One outcome for each input, in their order. */
-  async #run(update: Update): Promise<Outcome[]> {
-    const { outcomes, failures } = await inRun(this.#options, async () => {
+  async #run(update: Update, call: RunOptions): Promise<Outcome[]> {
+    const { outcomes, failures } = await this.#inRun(call, async () => {
       const report = await updateDataset(update, inProcess())
       if (report.outcomes.some((outcome) => outcome?.kind === 'failed')) checkStop()
       return report
@@ -117,16 +124,17 @@ export class LakeWriter {
     return outcomes as Outcome[]
   }
 
-  async #runOne(update: Update): Promise<WriteResult> {
-    const [outcome] = (await this.#run(update)) as [Outcome]
+  async #runOne(update: Update, call: RunOptions): Promise<WriteResult> {
+    const [outcome] = (await this.#run(update, call)) as [Outcome]
     if (outcome.kind === 'failed') throw fromFailure(outcome.error)
     return outcome
   }
 
   /** Converts delimited text, a DBF or a DBC, plain or in any container. Throws, and changes nothing, if it is damaged. */
   async writeFile(path: string, options: FileOptions = {}): Promise<WriteResult> {
+    checkOptions('file', options)
     const { read, splitMembers, force } = options
-    return this.#runOne(this.#update([existing(inputOf(path, options))], force, { read, splitMembers }))
+    return this.#runOne(this.#update([existing(inputOf(path, options))], force, { read, splitMembers }), options)
   }
 
   /** Converts many files faster than one by one. A file that fails is reported among the outcomes and stops no other. */
@@ -134,19 +142,23 @@ export class LakeWriter {
     files: readonly (string | ({ readonly path: string } & Pick<WriteOptions, 'partition' | 'key'>))[],
     options: Omit<FileOptions, 'key'> = {},
   ): Promise<Outcome[]> {
+    checkList('files', files)
+    checkOptions('files', options)
     const { read, splitMembers, force } = options
     const inputs = files.map((file) =>
       typeof file === 'string'
         ? inputOf(file, options)
         : inputOf(file.path, { ...options, ...file, partition: { ...options.partition, ...file.partition } }),
     )
-    return this.#run({ ...this.#update(inputs, force, { read, splitMembers }), narrow: false })
+    return this.#run({ ...this.#update(inputs, force, { read, splitMembers }), narrow: false }, options)
   }
 
   /** Adds or updates members of the grouped Parquet `key`. Members that are not named keep their rows. */
   async writeGroup(key: string, members: readonly MemberFile[], options: GroupOptions = {}): Promise<Outcome[]> {
     if (this.#shape.partitionSource === 'rows') throw errorOf('usage', 'writer.group-by-rows')
     checkKey(key)
+    checkList('members', members)
+    checkOptions('group', options)
     const names = new Set(members.flatMap(({ columns }) => Object.keys(columns ?? {})))
     for (const name of names) {
       if (!isPartitionKey(name) || MEMBER_FIELDS.test(name) || this.#descriptor.partitionKeys.includes(name))
@@ -154,11 +166,13 @@ export class LakeWriter {
     }
     const constantColumns = [...names].map((name) => ({ name, type: 'text' }) as const)
     const inputs = members.map(({ path, columns }) => ({ ...inputOf(path, options), group: key, constants: columns }))
-    return this.#run(this.#update(inputs, options.force, { read: options.read, constantColumns }))
+    return this.#run(this.#update(inputs, options.force, { read: options.read, constantColumns }), options)
   }
 
   /** Takes the rows of these file keys out of a partition, be they Parquets or members. Returns the keys that had any. */
-  async remove(keys: readonly string[], { partition }: Pick<WriteOptions, 'partition'> = {}): Promise<string[]> {
+  async remove(keys: readonly string[], options: Pick<WriteOptions, 'partition' | 'signal'> = {}): Promise<string[]> {
+    checkOptions('removal', options)
+    const { partition } = options
     const inputs = keys.map((key) => inputOf(key, { key, partition }))
     const update = { ...this.#update(inputs, false), narrow: false }
     if (!existsSync(this.datasetDir)) return []
@@ -168,30 +182,32 @@ export class LakeWriter {
       held = inputs.filter((input) => matching.isHeld(input))
       return [...new Set([...matching.held.values()].flat())]
     }
-    await inRun(this.#options, () => removeRows(this.datasetDir, choose))
+    await this.#inRun(options, () => removeRows(this.datasetDir, choose))
     return held.map(keyOf)
   }
 
   /** Stores the result of a DuckDB query. */
   async writeSql(sql: string, options: ResultOptions): Promise<WriteResult> {
-    return this.#runOne(this.#update([queryOf(sql, sql, options)], options.force))
+    checkOptions('result', options)
+    return this.#runOne(this.#update([queryOf(sql, sql, options)], options.force), options)
   }
 
   /** Stores a Polars DataFrame or LazyFrame. A lazy one is streamed, and is not run when the lake is up to date. */
-  writePolars(frame: DataFrame | LazyDataFrame, options: ResultOptions): Promise<WriteResult> {
+  async writePolars(frame: DataFrame | LazyDataFrame, options: ResultOptions): Promise<WriteResult> {
+    checkOptions('result', options)
     const write = async (dir: string): Promise<WriteResult> => {
       const path = join(dir, 'frame.parquet')
       const sql = `FROM read_parquet(${quoteGlobFreePath(path)}, hive_partitioning = false)`
       const input = queryOf(sql, 'polars', options)
       const update = this.#update([input], options.force)
       if (await new DatasetState(update).isFresh(input)) {
-        await this.#run({ ...update, inputs: [] })
+        await this.#run({ ...update, inputs: [] }, options)
         return { kind: 'skipped', file: input.file.relativePath }
       }
       await sinkFrame(frame, path, keyOf(input))
-      return this.#runOne(update)
+      return this.#runOne(update, options)
     }
-    return inRun(this.#options, () => withScratch('.polars', write))
+    return this.#inRun(options, () => withScratch('.polars', write))
   }
 }
 
