@@ -20,9 +20,9 @@ async function synced(defaults = {}) {
 }
 
 /** Leaves only the label in `commitInfo`, which is all that release 0.1.0 wrote of a source. */
-function withoutRecord(table) {
+function withoutRecord(table, record = undefined) {
   const lines = readFileSync(table.logFile(0), 'utf8').trim().split('\n')
-  const edit = (key, value) => (key === 'lagoa.sources' || key === 'lagoaDigest' ? undefined : value)
+  const edit = (key, value) => (key === 'lagoa.sources' ? record : key === 'lagoaDigest' ? undefined : value)
   writeFileSync(table.logFile(0), lines.map((line) => JSON.stringify(JSON.parse(line, edit))).join('\n'))
 }
 
@@ -132,6 +132,24 @@ describe('a pipeline', () => {
       await expect(p.of('a', 'mode: overwrite')).rejects.toThrow('b.yaml')
     },
   )
+
+  test('keeps a table whose record has its path, and leaves the path out from then on', async () => {
+    const p = withFiles()
+    await p.of('a', 'mode: overwrite')
+    const earlier = JSON.stringify([
+      { pipeline: join(p.home, 'a.yaml'), appends: false, pipelineFromTable: '../a.yaml' },
+    ])
+    withoutRecord(p, earlier)
+    await expect(p.of('b', 'mode: overwrite')).rejects.toThrow('a.yaml')
+    put(p.home, 'a.csv', 'id;v\n0;novo\n')
+    await p.of('a', 'mode: overwrite')
+    expect(readFileSync(p.logFile(1), 'utf8')).toMatch(/lagoa\.sources.*"a\.yaml/)
+    expect(readFileSync(p.logFile(1), 'utf8')).not.toContain('/a.yaml')
+    const namesake = 'version: 1\nsource: { files: ../b.csv }\ndelta_writer: { path: ../table, mode: overwrite }'
+    await expect(runPipeline(put(p.home, 'sub/a.yaml', namesake), { lakeDir: join(p.home, 'lake') })).rejects.toThrow(
+      'filled by',
+    )
+  })
 
   test('appends beside another that appends, and then neither may overwrite', async () => {
     const p = withFiles()

@@ -1,5 +1,6 @@
 // A table keeps a record of what fills it, so that the rows of one source are never changed by another's.
 
+import { createHash } from 'node:crypto'
 import { relative, resolve, sep } from 'node:path'
 import * as v from 'valibot'
 import { realPath } from '../../../platform/files/index.js'
@@ -20,10 +21,10 @@ export interface Origin {
   readonly tables?: readonly string[]
   /** The same, as the role that read them would write them. */
   readonly shownTables?: readonly string[]
-  /** The pipeline's file. */
+  /** The pipeline's file. A table may be shared, so its record has only the name. */
   readonly pipeline?: string
-  /** That file from the table's folder, which holds when the two move together. */
-  readonly pipelineFromTable?: string
+  /** Digests of that file's path, and of the way to it from the table, which holds when the two move together. */
+  readonly places?: readonly string[]
   /** It only adds rows, so it can share a table with others that do. */
   readonly appends?: boolean
   /** Words for a writer of which no more is known. */
@@ -32,16 +33,29 @@ export interface Origin {
 
 const [TEXT, NAMES] = [v.optional(v.string()), v.optional(v.array(v.string()))]
 const PLACES = { address: TEXT, database: TEXT, tables: NAMES, shownTables: NAMES }
+const PIPELINE = { pipeline: TEXT, places: NAMES, pipelineFromTable: TEXT }
 const ORIGINS = v.pipe(
-  v.array(v.strictObject({ ...PLACES, pipeline: TEXT, pipelineFromTable: TEXT, appends: v.optional(v.boolean()) })),
+  v.array(v.strictObject({ ...PLACES, ...PIPELINE, appends: v.optional(v.boolean()) })),
   v.nonEmpty(),
 )
 const SOURCE_LABEL = /^(?:the query on|(.+) at) (.+:\d+\/.*)$/s
 const THIS_MACHINE = /^(localhost|127\.0\.0\.1|\[?::1\]?|\/[^:]*)(?=:\d+\/)/i
 
+function withoutPath({ pipeline, appends, ...origin }: Origin, fromTable: string): Origin {
+  if (!pipeline) return { ...origin, appends }
+  const whole = process.platform === 'win32' ? pipeline.toLowerCase() : pipeline
+  const places = [whole, fromTable].map((path) =>
+    createHash('sha256').update(path.normalize()).digest('hex').slice(0, 16),
+  )
+  return { ...origin, pipeline: pipeline.split(/[/\\]/).at(-1), places, appends }
+}
+
+/** An earlier record has the paths themselves, which the next commit leaves out. */
 function recorded(text: string): readonly Origin[] {
   try {
-    return v.parse(ORIGINS, JSON.parse(text))
+    return v
+      .parse(ORIGINS, JSON.parse(text))
+      .map(({ pipelineFromTable = '', ...origin }) => (origin.places ? origin : withoutPath(origin, pipelineFromTable)))
   } catch {
     return [{ other: msg('delta.origin-unclear', { key: ORIGINS_KEY }) }]
   }
@@ -75,13 +89,11 @@ function isSameDatabase(held: Origin, mine: Origin): boolean {
   return held.address?.replace(THIS_MACHINE, '') === mine.address?.replace(THIS_MACHINE, '')
 }
 
-function isSame(held: Origin, mine: Origin, realDir: string): boolean {
+function isSame(held: Origin, mine: Origin): boolean {
   if (held.other || !isSameDatabase(held, mine)) return false
   const [theirs, ours] = held.tables ? [held.tables, mine.tables] : [held.shownTables, mine.shownTables]
   if (theirs && ours && !readsAlike(theirs, ours)) return false
-  const { pipeline } = mine
-  if (!held.pipeline || !pipeline) return true
-  return [held.pipeline, resolve(realDir, held.pipelineFromTable ?? '')].some((path) => relative(path, pipeline) === '')
+  return !held.places || !mine.places || held.places.some((place) => mine.places?.includes(place))
 }
 
 function inWords({ address, tables, shownTables, pipeline, other }: Origin): Message {
@@ -98,21 +110,25 @@ export interface Claim {
   readonly origins: string
   /** The table changes hands, which takes a commit even if no row changes. */
   readonly isAdoption: boolean
+  /** The record already has this source as one that appends. */
+  readonly hasAppended: boolean
 }
 
 /** Throws if the table has rows from elsewhere, unless it is to be adopted. */
 export function claimTable(dir: string, snapshot: Snapshot | undefined, origin: Origin, adopt = false): Claim {
   const realDir = realPath(dir)
   const pipeline = origin.pipeline && realPath(resolve(origin.pipeline))
-  const mine = { ...origin, pipeline, pipelineFromTable: pipeline && relative(realDir, pipeline).replaceAll(sep, '/') }
+  const mine = withoutPath({ ...origin, pipeline }, pipeline ? relative(realDir, pipeline).replaceAll(sep, '/') : '')
   const text = snapshot?.metadata.configuration?.[ORIGINS_KEY]
   const held = !snapshot?.files.length ? [] : text ? recorded(text) : fromCommits(snapshot, mine)
-  const others = held.filter((each) => !isSame(each, mine, realDir))
+  const others = held.filter((each) => !isSame(each, mine))
   const foreign = others.find(({ appends }) => !appends || !mine.appends)
   if (foreign && !adopt) {
     const isReplaced = foreign.address === mine.address && !isSameDatabase(foreign, mine) && !foreign.other
-    throw errorOf('conflict', 'delta.other-origin', { dir, earlier: inWords(foreign), now: inWords(mine), isReplaced })
+    const [earlier, now] = [inWords(foreign), inWords({ ...mine, pipeline })]
+    throw errorOf('conflict', 'delta.other-origin', { dir, earlier, now, isReplaced })
   }
   const kept = [...(foreign ? [] : others), mine].map((each) => JSON.stringify(each))
-  return { origins: `[${kept.sort()}]`, isAdoption: foreign !== undefined }
+  const hasAppended = Boolean(text) && recorded(text ?? '').some((each) => each.appends && isSame(each, mine))
+  return { origins: `[${kept.sort()}]`, isAdoption: foreign !== undefined, hasAppended }
 }
