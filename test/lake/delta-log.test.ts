@@ -11,6 +11,8 @@ import { put } from '../support/workspace.js'
 const run = (...args) => start(args).done
 const DAY = 86_400_000
 const setTime = (path, time) => utimesSync(path, new Date(time), new Date(time))
+const setCommitTime = (path, time) =>
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/"timestamp":\d+/, `"timestamp":${new Date(time).getTime()}`))
 const dataFiles = (pair) => pair.files().filter((path) => !/^[_.]/.test(path))
 
 /** Version n holds the ids 0 to n, each in a file of its own. */
@@ -26,7 +28,7 @@ async function grown(versions, defaults = {}) {
 describe('a query', () => {
   test('reads a version by its number or its time, and two versions side by side', async () => {
     const pair = await grown(3)
-    for (const version of [0, 1, 2]) setTime(pair.logFile(version), `2025-03-0${version + 1}T12:00:00Z`)
+    for (const version of [0, 1, 2]) setCommitTime(pair.logFile(version), `2025-03-0${version + 1}T12:00:00Z`)
     const count = (at) =>
       run('query', 'SELECT count(*) AS n FROM t', '--delta', `t=${pair.dir}${at}`, '--format', 'csv')
     const counts = { '': 3, '@0': 1, '@2025-03-02T12:00': 2, '@2025-03-02T08:59:59-03:00': 1, '@2030-01-01': 3 }
@@ -36,6 +38,16 @@ describe('a query', () => {
       expect((await count(at)).stderr).toContain(words)
     const views = ['--delta', `a=${pair.dir}@1`, '--delta', `b=${pair.dir}`, '--format', 'csv']
     expect((await run('query', 'SELECT id FROM b EXCEPT SELECT id FROM a', ...views)).stdout).toBe('id\n2\n')
+  })
+
+  test('asks for a number where a commit has no time and its file may be a copy', async () => {
+    const pair = await grown(3)
+    const [last, middle] = (await deltaHistory(pair.dir)).map(({ timestamp }) => timestamp)
+    writeFileSync(pair.logFile(1), readFileSync(pair.logFile(1), 'utf8').replace(/"timestamp":\d+,/, ''))
+    const count = (at) =>
+      run('query', 'SELECT count(*) AS n FROM t', '--delta', `t=${pair.dir}@${at}`, '--format', 'csv')
+    expect((await count(middle)).stderr).toContain('does not say when it was written')
+    expect((await count(last)).stdout).toBe('n\n3\n')
   })
 
   test('does not open the files of a partition that its filter leaves out', async () => {
@@ -113,6 +125,7 @@ describe('vacuum', () => {
     for (const path of mine) put(pair.dir, path, readFileSync(join(pair.dir, first)))
     linkSync(join(pair.dir, first), join(pair.dir, 'elo.parquet'))
     for (const path of pair.files()) setTime(join(pair.dir, path), Date.now() - 40 * DAY)
+    for (let version = 0; version <= 11; version++) setCommitTime(pair.logFile(version), Date.now() - 40 * DAY)
     const { stdout, stderr } = await run('delta', 'vacuum', pair.dir, '--retain-hours', '0', '--force')
     expect(stdout).toMatch(/Deleted 11 data files .* 10 files of the log/)
     expect(stderr).toMatch(/meu\.parquet.*copia.*elo\.parquet/)
@@ -161,7 +174,7 @@ describe('checkpoints', () => {
     const last = isThorough ? 100 : 20
     const pair = await grown(last + 2, { partitionBy: ['ano'] })
     expect(JSON.parse(readFileSync(join(pair.dir, '_delta_log/_last_checkpoint'), 'utf8')).version).toBe(last)
-    for (let version = 0; version <= last; version++) setTime(pair.logFile(version), Date.now() - 40 * DAY)
+    for (let version = 0; version <= last; version++) setCommitTime(pair.logFile(version), Date.now() - 40 * DAY)
     expect((await vacuumDelta(pair.dir)).logFiles).toHaveLength(last + last / 10 - 1)
     expect((await deltaHistory(pair.dir)).map(({ version }) => version)).toEqual([last + 1, last])
     expect(await pair.verify()).toMatchObject({ ok: true, tableRows: last + 2 })

@@ -84,8 +84,6 @@ export async function history({ dir, limit, json }: Flags & { limit?: number }):
     engine ?? '',
   ])
   print(formatTable(columns, rows))
-  if (versions.some(({ timestamp, writtenAt }) => Date.parse(timestamp) - Date.parse(writtenAt ?? '') > 60_000))
-    warn(say('report.copied-times'))
 }
 
 export async function optimize(flags: Flags & { targetSize?: number }): Promise<void> {

@@ -4,7 +4,7 @@ import { datedCommits, listExistingLog } from './log/files.js'
 
 export interface DeltaVersion {
   readonly version: number
-  /** ISO 8601. Travel by time goes by it. It is the commit file's, so a copy that does not keep times changes it. */
+  /** ISO 8601. Travel by time goes by it. It is the time that the writer noted, or else the commit file's. */
   readonly timestamp: string
   /** The time that the writer itself noted. */
   readonly writtenAt: string | null

@@ -3,7 +3,7 @@
 export type { DeltaCheckReport } from './check.js'
 export { deltaHistory } from './history.js'
 export type { Action } from './log/actions.js'
-export { listLog, logPath } from './log/files.js'
+export { dateCommitFile, listLog, logPath } from './log/files.js'
 export { loadSnapshot, type Snapshot, type VersionChoice } from './log/snapshot.js'
 export { optimizeDelta } from './optimize.js'
 export { isChecked } from './paths.js'

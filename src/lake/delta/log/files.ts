@@ -1,9 +1,9 @@
 // What a table's `_delta_log` holds.
 
-import { readFileSync, statSync } from 'node:fs'
+import { readFileSync, statSync, utimesSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { type IsOwn, isFolder, readFolder } from '../../../platform/files/index.js'
-import { errorOf, groupBy, isRecord, type Message, msg } from '../../../platform/index.js'
+import { errorOf, groupBy, isRecord, type Message, msg, succeeds, tryOr } from '../../../platform/index.js'
 import type { Action, CommitInfo } from './actions.js'
 import { digestOfLines } from './digest.js'
 
@@ -94,16 +94,35 @@ export function readActions(path: string, version: number): Action[] {
 
 export interface DatedCommit {
   readonly version: number
+  /** It was committed by then. */
   readonly time: number
+  /** And not before then. The two differ only where its writer noted no time. */
+  readonly earliest: number
   readonly info: CommitInfo
 }
 
-/** Oldest first, with times as the protocol has them: the file's own, forced to increase. */
+const infoIn = (actions: readonly Action[]): CommitInfo =>
+  actions.find(({ commitInfo }) => commitInfo)?.commitInfo ?? {}
+
+const notedTime = ({ inCommitTimestamp, timestamp }: CommitInfo): number | undefined =>
+  [inCommitTimestamp, timestamp].find((time) => typeof time === 'number' && time > 0)
+
+/** Oldest first, with the times that their writers noted, forced to increase. A file's own time may be that of a copy. */
 export function datedCommits(dir: string, { commits }: LogListing): DatedCommit[] {
-  let time = 0
+  let earliest = 0
   return commits.map((version) => {
-    const info = readCommit(dir, version).find(({ commitInfo }) => commitInfo)?.commitInfo ?? {}
-    time = Math.max(time + 1, info.inCommitTimestamp ?? Math.round(statSync(logPath(dir, version)).mtimeMs))
-    return { version, time, info }
+    const actions = readCommit(dir, version)
+    const info = infoIn(actions)
+    const noted = notedTime(info)
+    const signs = noted ? [noted] : actions.map(({ add, remove }) => add?.modificationTime ?? remove?.deletionTimestamp)
+    earliest = signs.reduce((most: number, time) => Math.max(most, time ?? 0), earliest + 1)
+    const time = noted ? earliest : Math.max(earliest, Math.round(statSync(logPath(dir, version)).mtimeMs))
+    return { version, time, earliest, info }
   })
+}
+
+/** Gives the copy of a commit the time that its writer noted, since other readers go by the file's. */
+export function dateCommitFile(path: string): void {
+  const time = tryOr(undefined, () => notedTime(infoIn(readActions(path, 0))))
+  if (time) succeeds(() => utimesSync(path, new Date(time), new Date(time)))
 }

@@ -36,7 +36,8 @@ function versionMeant(dir: string, log: LogListing, choice: VersionChoice = log.
     if (Number.isInteger(choice) && choice >= 0 && choice <= log.latest) return choice
     throw noVersion(msg('delta.no-version', { dir, version: choice, latest: log.latest }))
   }
-  const found = datedCommits(dir, log).findLast(({ time }) => time <= choice.getTime())
+  const found = datedCommits(dir, log).findLast(({ earliest }) => earliest <= choice.getTime())
+  if (found && found.time > choice.getTime()) throw noVersion(msg('delta.undated', { dir, version: found.version }))
   if (found) return found.version
   throw noVersion(msg('delta.no-version-by-then', { dir, time: String(choice.toJSON()) }))
 }

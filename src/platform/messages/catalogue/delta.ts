@@ -145,6 +145,10 @@ export const delta = entries({
     en: 'The Delta table {dir} has no version {version}: its latest is {latest}.',
     pt: 'A tabela Delta {dir} não tem a versão {version}: a mais recente é a {latest}.',
   },
+  'delta.undated': {
+    en: 'Version {version} of {dir} does not say when it was written, and its file may be a later copy. Ask for a version by its number.',
+    pt: 'A versão {version} de {dir} não diz quando foi gravada, e seu arquivo pode ser uma cópia posterior. Peça a versão pelo número.',
+  },
   'delta.no-version-by-then': {
     en: 'The Delta table {dir} has no version from {time} or before.',
     pt: 'A tabela Delta {dir} não tem nenhuma versão gravada até {time}.',

@@ -47,10 +47,6 @@ export const reportsLake = entries({
     en: '{rows, plural, one {# row} other {# rows}} with other values',
     pt: '{rows, plural, one {# linha} other {# linhas}} com outros valores',
   },
-  'report.copied-times': {
-    en: "these are the times of the log's files, which a copy seems to have changed; --json has the writers' own too",
-    pt: 'estes são os horários dos arquivos do log, que uma cópia parece ter alterado; --json traz também os de quem gravou',
-  },
   'report.nothing-to-join': {
     en: '{dir} has no small files to join.',
     pt: '{dir} não tem arquivos pequenos para juntar.',
