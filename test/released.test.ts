@@ -1,7 +1,7 @@
 // What a release stored, from generated data, opens whole in every later one.
 
 import { execFileSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
+import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
@@ -178,6 +178,15 @@ describe.each(FROZEN)('release %s', (version, digest) => {
     expect(lagoa(ingestOf('b', '-9999').split(' '), { cwd }).stderr).toContain('took it for no value')
     run(`${ingestOf('b', '-9999')} ${choice}`)
     expect(ask('SELECT sum(valor)::DOUBLE FROM bronze_lojas')).toBe(sum)
+  })
+
+  test('takes a file without its .ingest.json, and says that the options are not known', () => {
+    const { cwd, ask } = thawed()
+    rmSync(join(cwd, 'lake/bronze/lojas/.ingest.json'))
+    const file = put(cwd, 'files/mais.csv', 'Loja;UF;Valor\n1;AC;3,5\n')
+    const { stdout, stderr } = lagoa(['ingest', file, '--to', 'bronze/lojas', '--lake', 'lake'], { cwd })
+    expect(stdout + stderr).toContain('do not say what options')
+    expect(ask('SELECT loja, uf, valor FROM bronze_lojas ORDER BY loja')).toBe('007,SP,1.50 012,RJ,2.25 1,AC,3.50')
   })
 
   test('stops at a value that it would have read by the mark that it saved', () => {

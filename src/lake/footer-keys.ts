@@ -41,6 +41,7 @@ export const LagoaKey = {
   warnings: 'lagoa.warnings',
   trustedName: 'lagoa.trusted_name',
   readings: 'lagoa.readings',
+  settings: 'lagoa.settings',
   columnNotes: 'lagoa.column_notes',
   title: 'lagoa.title',
   notes: 'lagoa.notes',

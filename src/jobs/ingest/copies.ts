@@ -5,7 +5,7 @@ import { relative, resolve } from 'node:path'
 import { sha256File } from '../../archive/index.js'
 import { type DatasetState, type Holdings, keyOf, type Outcome, statOf } from '../../lake/index.js'
 import { groupBy, msg } from '../../platform/index.js'
-import type { FileOptions, IngestSettings } from './settings.js'
+import type { FileOptions, IngestSettings } from './settings-types.js'
 import type { SourceInput } from './sources.js'
 
 export interface Originals {

@@ -6,7 +6,7 @@ import { evidenceFor, inferColumn, namesAmong } from './column-types.js'
 import { TABLE_COLUMN } from './hints.js'
 import type { IngestedDataset, IngestOptions } from './options.js'
 import type { Arrival } from './refusals.js'
-import type { PartitionKey } from './settings.js'
+import type { PartitionKey } from './settings-types.js'
 
 /** The reasons for TEXT that one stray value or spelling can cause. */
 const MIXED_REASONS: readonly (string | undefined)[] = [

@@ -6,7 +6,7 @@ import { sha256File, withoutStamp } from '../../archive/index.js'
 import { type Holdings, type Input, keyOf } from '../../lake/index.js'
 import { groupBy, LagoaError, msg, someOf } from '../../platform/index.js'
 import type { IngestOptions } from './options.js'
-import type { IngestSettings } from './settings.js'
+import type { IngestSettings } from './settings-types.js'
 import { keyForName, type SourceInput, safeKey, stampOfName } from './sources.js'
 
 type SameName = IngestOptions['sameName']
@@ -23,6 +23,8 @@ interface Earlier {
   readonly sha256: string | undefined
   /** Absolute. Undefined where none was recorded. */
   readonly path: string | undefined
+  /** Its writer recorded no paths in any lake, so its key is all there is to go by. */
+  readonly isOnlyKey: boolean
   /** The file at hand has its very content. */
   readonly isCopied?: boolean
 }
@@ -52,6 +54,13 @@ function closest(input: Input, candidates: readonly Earlier[]): Earlier | undefi
   return best && likeness(best) > (next ? likeness(next) : 0) ? best : undefined
 }
 
+/** Where no path is recorded, as in a pulled dataset, a key may still tell its file's folders. */
+const namedAlike = (input: Input, candidates: readonly Earlier[]): Earlier | undefined =>
+  keysByFolder(input)
+    .slice(1)
+    .flatMap((key) => candidates.filter((candidate) => candidate.path === undefined && candidate.key === key))
+    .at(-1)
+
 /** Of one name. */
 interface NameGroup {
   readonly earlier: readonly Earlier[]
@@ -72,14 +81,14 @@ async function replacedBy(
   const copy = candidates.find((candidate) => candidate.sha256 === sha256)
   if (copy) return { ...copy, isCopied: true }
   if (sameName === 'add' || (sameName === 'replace' ? earlier : candidates).length === 0) return undefined
-  // Without a recorded path, the key is all there is to go by.
-  for (const key of keysByFolder(input)
+  const byKey = keysByFolder(input)
     .slice(newFiles === 1 ? 0 : 1)
-    .reverse()) {
-    const unrecorded = candidates.find((candidate) => candidate.path === undefined && candidate.key === key)
-    if (unrecorded) return unrecorded
-  }
-  const likely = newFiles === 1 && candidates.length === 1 ? candidates[0] : closest(input, candidates)
+    .flatMap((key) => candidates.filter((candidate) => candidate.isOnlyKey && candidate.key === key))
+  if (byKey.length > 0) return byKey.at(-1)
+  const likely =
+    newFiles === 1 && candidates.length === 1
+      ? candidates[0]
+      : (closest(input, candidates) ?? namedAlike(input, candidates))
   const stamp = likely && earlier.length === 1 && newFiles === 1 ? stampOfName(likely.name) : ''
   if (likely && (sameName === 'replace' || (stamp !== '' && version > stamp))) return likely
   const earlierFiles = someOf(
@@ -89,7 +98,7 @@ async function replacedBy(
   )
   const hint = likely
     ? msg('ingest.add-or-replace', { earlier: likely.path ?? likely.name })
-    : msg('ingest.add-or-overwrite')
+    : msg(candidates.some(({ path }) => !path) ? 'ingest.add-or-show' : 'ingest.add-or-overwrite')
   throw new LagoaError(msg('ingest.same-name', { file: relativePath, earlierFiles }), { code: 'same-name', hint })
 }
 
@@ -140,13 +149,19 @@ async function keysOfGroup(
 
 export async function assignKeys(
   inputs: readonly SourceInput[],
-  { lakeDir, holdings, paths }: { lakeDir: string; holdings: Holdings; paths: IngestSettings['files'] },
+  { lakeDir, holdings, saved }: { lakeDir: string; holdings: Holdings; saved: IngestSettings | undefined },
   sameName: SameName,
 ): Promise<Keyed> {
-  const recorded = new Map(Object.entries(paths).map(([key, path]) => [key, resolve(lakeDir, path)]))
+  const recorded = new Map(Object.entries(saved?.files ?? {}).map(([key, path]) => [key, resolve(lakeDir, path)]))
   const earlier = new Map<string, Earlier>()
-  for (const { rawKey: key, origin } of holdings.all)
-    earlier.set(key, { key, name: origin.file ?? key, sha256: origin.sha256, path: recorded.get(key) })
+  for (const { rawKey: key, origin, file } of holdings.all) {
+    const path = recorded.get(key)
+    // Other writers' datasets, and what release 0.1.0 ingested into this very lake.
+    const isOnlyKey =
+      path === undefined &&
+      (saved ? !file.readings && saved.file_options.has(key) : !(file.readings && origin.contractVersion))
+    earlier.set(key, { key, name: origin.file ?? key, sha256: origin.sha256, path, isOnlyKey })
+  }
   const earlierByName = groupBy(earlier.values(), ({ name }) => keyForName(name).toLowerCase())
   const goesByName = ({ kind, hasOwnKey }: SourceInput): boolean => kind === 'file' && !hasOwnKey
   const chosen = inputs.filter((input) => !goesByName(input)).map(keyOf)

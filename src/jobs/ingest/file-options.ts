@@ -4,7 +4,7 @@ import { keyOf, namesOf } from '../../lake/index.js'
 import { msg } from '../../platform/index.js'
 import { ColumnMapper, openTables, type ReadOptions } from '../../tables/index.js'
 import type { IngestOptions } from './options.js'
-import type { FileOptions, IngestSettings } from './settings.js'
+import type { FileOptions, IngestSettings } from './settings-types.js'
 import type { SourceInput } from './sources.js'
 
 /** They choose what to read or what to make of it, and no layout can belie them. */

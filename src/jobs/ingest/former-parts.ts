@@ -38,9 +38,14 @@ function partsBeside(dir: string): FormerPart[] {
     const settings = tryOr(undefined, () => loadSettings(own.dir))
     if (!settings || (each !== name && settings.part_of !== name)) return []
     const columns = settings.columns.map((column) => column.name)
-    return Object.entries(settings.files).map(
+    const paths = new Map(Object.entries(settings.files).map(([key, path]) => [key, resolve(folder, '..', path)]))
+    // Of a file that another lake ingested only the name is known, so it counts as lying elsewhere.
+    for (const { rawKey, file, origin } of readHoldings(own.dir).all)
+      if (file.kind === 'file' && origin.file && !paths.has(rawKey)) paths.set(rawKey, origin.file)
+    return Array.from(
+      paths,
       ([key, path]): FormerPart => ({
-        ...{ suffix: each.slice(name.length), columns, key, path: withoutStamp(resolve(folder, '..', path)) },
+        ...{ suffix: each.slice(name.length), columns, key, path: withoutStamp(path) },
         heldName: () => heldNames(own).get(key),
       }),
     )

@@ -50,9 +50,14 @@ export interface HintContext {
   readonly hasTableColumn: boolean
   /** Those of the workbook's sheets of notes. */
   readonly notes: readonly string[]
+  /** For the footers. */
+  readonly settings: string
 }
 
-export function hintsFor(table: ProfiledTable, { columns, expected, hasTableColumn, notes }: HintContext): TableHints {
+export function hintsFor(
+  table: ProfiledTable,
+  { columns, expected, hasTableColumn, notes, settings }: HintContext,
+): TableHints {
   const { label, member, title } = table
   const [spellings, trials] = [
     new Map<string, ColumnSpelling>(),
@@ -101,6 +106,7 @@ export function hintsFor(table: ProfiledTable, { columns, expected, hasTableColu
     constants: hasTableColumn ? { [TABLE_COLUMN]: member ?? null } : {},
     keyValues: {
       [LagoaKey.readings]: JSON.stringify(Object.fromEntries(records)),
+      [LagoaKey.settings]: settings,
       ...(title && { [LagoaKey.title]: title }),
       ...(allNotes && { [LagoaKey.notes]: allNotes }),
     },

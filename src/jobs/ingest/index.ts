@@ -17,6 +17,6 @@ export type {
 export { conventionsOf } from './refusals.js'
 export { refusalOfRepeat, repeatsAmong, replacementOf } from './repeats.js'
 export { revisionIn } from './revised-records.js'
-export { loadSettings } from './settings.js'
+export { loadSettings, settingsAfterPull } from './settings.js'
 export { existingFile, keyForName } from './sources.js'
 export { type FileUnits, refuseOtherUnits, storedUnits } from './units.js'

@@ -24,6 +24,7 @@ import { evidenceFor } from './column-types.js'
 import { withoutCopies } from './copies.js'
 import { cleaningOf, inOrder, retyped, settleColumns, typeWarnings } from './dataset-columns.js'
 import type { Keyed } from './file-keys.js'
+import { footerSettings } from './footer-settings.js'
 import { hintsFor } from './hints.js'
 import { refuseOldReadings } from './old-readings.js'
 import type { IngestedDataset, IngestOptions, IngestProgress } from './options.js'
@@ -40,7 +41,8 @@ import {
 } from './refusals.js'
 import { judgeRepeats, type Verdict } from './repeat-check.js'
 import { replacedIn } from './replaced-rows.js'
-import { type IngestSettings, loadSettings, merged, settingsText } from './settings.js'
+import { loadSettings, merged, settingsText } from './settings.js'
+import type { IngestSettings } from './settings-types.js'
 import { shapeOf } from './shape.js'
 import { SourceProfiles } from './source-profiles.js'
 import type { DatasetName, SourceInput } from './sources.js'
@@ -173,7 +175,8 @@ export class DatasetIngest {
     const { tables, reports } = this.#profiles.of(input) ?? {}
     const { columns, table_column: hasTableColumn } = this.#settings
     const context = { columns, hasTableColumn, expected: this.#start.expected, notes: input.notes ?? [] }
-    return { ...input, reports, hints: tables?.map((table) => hintsFor(table, context)) }
+    const settings = tables ? footerSettings(this.#settings, input.options) : ''
+    return { ...input, reports, hints: tables?.map((table) => hintsFor(table, { ...context, settings })) }
   }
 
   /** Under the lock, with what another ingest may have saved meanwhile. */
@@ -193,6 +196,8 @@ export class DatasetIngest {
     const unnamed = this.options.inheritRead === false ? absent.filter(isThere) : []
     const files = someOf([...new Set(unnamed.map(({ origin, rawKey }) => origin.file ?? rawKey))])
     const own = this.#profiles.inputs.flatMap(({ notices = [] }) => notices)
+    if (saved?.lacks_options && this.options.inheritRead !== false)
+      own.push({ kind: 'inventory', ...msg('ingest.options-unknown', { dataset: this.label }) })
     return unnamed.length > 0 ? [...own, { kind: 'inventory', ...msg('ingest.unnamed-files', { files }) }] : own
   }
 
@@ -230,6 +235,8 @@ export class DatasetIngest {
       ...typeWarnings(arrival, saved?.columns ?? []),
       ...this.#notices(),
     ]
+    if (this.#profiles.inputs.length > 0)
+      this.#settings = { ...this.#settings, changed_at: Math.max(Date.now(), (saved?.changed_at ?? 0) + 1) }
     const inputs = this.#inputs.map((input) => this.#hinted(input))
     const update = this.#update(inputs)
     const state = new DatasetState(update)

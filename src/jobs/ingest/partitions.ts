@@ -2,7 +2,7 @@ import { type DatasetDescriptor, isPartitionKey, type ProfiledTable } from '../.
 import { errorOf, LagoaError, type Message, msg, suggest } from '../../platform/index.js'
 import type { SchemaColumn } from '../../tables/index.js'
 import { evidenceFor } from './column-types.js'
-import type { PartitionKey } from './settings.js'
+import type { PartitionKey } from './settings-types.js'
 
 const KEY_TYPES = {
   TEXT: 'varchar',

@@ -4,7 +4,7 @@ import { type DatasetState, keyOf, type Outcome } from '../../lake/index.js'
 import { msg, sumOf } from '../../platform/index.js'
 import type { Warning } from '../../tables/index.js'
 import { tablesChosenBy } from './copies.js'
-import type { IngestSettings } from './settings.js'
+import type { IngestSettings } from './settings-types.js'
 import type { SourceInput } from './sources.js'
 
 /** `state` and `saved` are from before the run. */

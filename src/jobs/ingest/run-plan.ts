@@ -82,11 +82,11 @@ export async function planRun(all: readonly SourceInput[], lakeDir: string, opti
     }
     const isAnew = options.replace || options.sample
     const holdings = isAnew ? new Holdings([], new Map()) : readHoldings(heldDir)
-    const paths = (isAnew ? undefined : loadSettings(heldDir)?.files) ?? {}
+    const settings = isAnew ? undefined : loadSettings(heldDir)
     const own = some.map(({ input }) => input)
     feeding.push({
       name,
-      keyed: await assignKeys(own, { lakeDir, holdings, paths }, options.sameName),
+      keyed: await assignKeys(own, { lakeDir, holdings, saved: settings }, options.sameName),
       options: {
         ...{ ...options, heldDir, severalTables: some.some(({ tables }) => tables > 1) },
         spared: spared.filter((part) => part.suffix === suffix).map(({ key }) => key),

@@ -1,10 +1,10 @@
-// What `ingest` remembers of a dataset, in its `.ingest.json`.
+// Reads and writes a dataset's `.ingest.json`.
 
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { readCommittedText, readHoldings, SETTINGS_FILE } from '../../lake/index.js'
 import { loadSchema } from '../../lake/write/index.js'
-import { describeError, errorOf } from '../../platform/index.js'
+import { describeError, errorOf, tryOr } from '../../platform/index.js'
 import {
   columnOfType,
   decimalParts,
@@ -16,46 +16,10 @@ import {
   storedTypeOf,
   widen,
 } from '../../tables/index.js'
+import { type StoredSettings, settingsInFooters, withoutRemarks } from './footer-settings.js'
+import type { FileOptions, IngestSettings } from './settings-types.js'
 
 const FORMAT_VERSION = 1
-
-export interface PartitionKey {
-  readonly column: string
-  /** The column's own name, unless the folders hold its slug or its day. */
-  readonly key: string
-  readonly type: 'varchar' | 'int' | 'date' | 'boolean'
-}
-
-/** What the user said of how to read files. */
-export interface FileOptions {
-  readonly read: ReadOptions
-  readonly decimal_mark?: ',' | '.'
-  readonly date_order?: 'dmy' | 'mdy'
-}
-
-/** Its own options are all that were ever given, which a new file may inherit. */
-export interface IngestSettings extends FileOptions {
-  readonly columns: readonly SchemaColumn[]
-  readonly partition_by: readonly PartitionKey[]
-  /** Rows carry the name of their sheet or member. */
-  readonly table_column: boolean
-  /** For each key, the path of its file from the lake's folder. */
-  readonly files: Readonly<Record<string, string>>
-  /** For each key, those that its file was read with. */
-  readonly file_options: ReadonlyMap<string, FileOptions>
-  /** By path, the files that were left out as copies, with the key of the original. */
-  readonly copies: Readonly<Record<string, { readonly of: string; readonly sha256: string }>>
-  /** The user has said that its files repeat each other's rows, and that all count. */
-  readonly keeps_repeats?: true
-  /** By column, the decimal mark or date order of the files of release 0.1.0, whose footers do not tell it. */
-  readonly earlier_readings?: Readonly<Record<string, string>>
-  /** The columns in which release 0.1.0 took -9999 for no value. */
-  readonly earlier_nines?: readonly string[]
-  /** The dataset that was named, where this one got a sheet or member of another kind. */
-  readonly part_of?: string
-  /** A digest of the types and partitions that a pipeline's file asked for. */
-  readonly declaration?: string
-}
 
 export const isNines = (text: string): boolean => /^-9999([.,]0+)?$/.test(text)
 
@@ -76,14 +40,38 @@ function readingsIn(columns: readonly SchemaColumn[]): Record<string, string> {
   return Object.fromEntries(readings.filter(([, reading]) => reading))
 }
 
+/** One that a pull has left has no columns: the footers then tell all but what only this lake knows. */
+function storedIn(datasetDir: string, text: string | undefined): StoredSettings | undefined {
+  const own = text === undefined ? undefined : JSON.parse(text.trimStart())
+  if (own !== undefined && own.format_version !== FORMAT_VERSION)
+    throw errorOf('invalid-lake', 'ingest.settings-version', { version: FORMAT_VERSION })
+  if (own?.columns) return own
+  const found = settingsInFooters(datasetDir)
+  if (!found || !own) return found
+  const [read, file_options] = [
+    { ...own.read, ...found.read },
+    { ...own.file_options, ...found.file_options },
+  ]
+  return { ...own, ...found, read, file_options, lacks_options: undefined }
+}
+
+/** What still holds of `.ingest.json` once only these keys have the rows that this lake gave them. */
+export function settingsAfterPull(datasetDir: string, staying: ReadonlySet<string>): string | undefined {
+  const saved = readCommittedText(datasetDir, SETTINGS_FILE) && tryOr(undefined, () => loadSettings(datasetDir))
+  if (!saved || staying.size === 0) return undefined
+  const { columns, partition_by, table_column, files, file_options, ...rest } = saved
+  const only = <Value>(entries: Iterable<[string, Value]>): Record<string, Value> =>
+    Object.fromEntries([...entries].filter(([key]) => staying.has(key)))
+  const kept = { ...rest, files: only(Object.entries(files)), file_options: only(file_options) }
+  return `${JSON.stringify({ format_version: FORMAT_VERSION, ...kept }, null, 2)}\n`
+}
+
 export function loadSettings(datasetDir: string): IngestSettings | undefined {
   const path = join(datasetDir, SETTINGS_FILE)
   const text = readCommittedText(datasetDir, SETTINGS_FILE)
-  if (text === undefined) return undefined
   try {
-    const stored = JSON.parse(text.trimStart())
-    if (stored.format_version !== FORMAT_VERSION)
-      throw errorOf('invalid-lake', 'ingest.settings-version', { version: FORMAT_VERSION })
+    const stored = storedIn(datasetDir, text)
+    if (!stored) return undefined
     const {
       partition_by = [],
       read = {},
@@ -95,8 +83,10 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
       keeps_repeats,
       part_of,
       declaration,
+      changed_at,
+      lacks_options,
     } = stored
-    const columns = stored.columns.length > 0 ? parseTableSchema(stored, SETTINGS_FILE).columns : []
+    const columns = stored.columns?.length ? parseTableSchema(stored, SETTINGS_FILE).columns : []
     const options = { read, decimal_mark, date_order }
     // Release 0.1.0 read all the files alike.
     const file_options = new Map<string, FileOptions>(
@@ -119,6 +109,8 @@ export function loadSettings(datasetDir: string): IngestSettings | undefined {
         : columns.filter((column) => column.inferred && column.null_tokens?.some(isNines)).map(({ name }) => name),
       part_of,
       declaration,
+      changed_at,
+      lacks_options,
     }
   } catch (cause) {
     throw errorOf('invalid-lake', 'ingest.settings-unusable', { path, cause: describeError(cause) }, { cause })
@@ -155,9 +147,7 @@ export function merged(settings: IngestSettings, before?: IngestSettings, now?: 
 }
 
 export function settingsText(settings: IngestSettings): string {
-  const columns = settings.columns.map(
-    ({ examples, reason, reasonMessage, ambiguity, ambiguityMessage, ...kept }) => kept,
-  )
+  const columns = withoutRemarks(settings.columns)
   const file_options = Object.fromEntries(settings.file_options)
-  return `${JSON.stringify({ format_version: FORMAT_VERSION, ...settings, columns, file_options }, null, 2)}\n`
+  return `${JSON.stringify({ format_version: FORMAT_VERSION, ...settings, columns, file_options, lacks_options: undefined }, null, 2)}\n`
 }

@@ -5,7 +5,7 @@ import { type GateRule, SAMPLE_BYTES } from '../../tables/index.js'
 import { contractOf } from './dataset-columns.js'
 import { TABLE_COLUMN } from './hints.js'
 import type { IngestOptions } from './options.js'
-import type { IngestSettings } from './settings.js'
+import type { IngestSettings } from './settings-types.js'
 
 export function shapeOf(
   datasetId: string,

@@ -7,7 +7,7 @@ import { datasetDir, type Input } from '../../lake/index.js'
 import { errorOf, groupBy, LagoaError, localPath, msg } from '../../platform/index.js'
 import { BBOX_COLUMNS, GEOMETRY_COLUMN, normalizeHeader, shpBeside, type Warning } from '../../tables/index.js'
 import type { IngestSource } from './options.js'
-import type { FileOptions } from './settings.js'
+import type { FileOptions } from './settings-types.js'
 
 export interface DatasetName {
   readonly sourceId: string

@@ -9,7 +9,8 @@ import type { Keyed } from './file-keys.js'
 import { withGiven } from './file-options.js'
 import type { IngestOptions, OldReading } from './options.js'
 import { checkPartitions } from './partitions.js'
-import { type IngestSettings, loadSettings } from './settings.js'
+import { loadSettings } from './settings.js'
+import type { IngestSettings } from './settings-types.js'
 
 export interface StartingPoint {
   readonly saved: IngestSettings | undefined
@@ -89,6 +90,7 @@ export function startingPoint(
     },
     table_column: severalTables || Boolean(saved?.table_column && !(isRedeclared && hasAll)),
     part_of: options.partOf ?? saved?.part_of,
+    changed_at: saved?.changed_at,
     files: paths,
     copies: {},
     earlier_readings: hasUnrecorded ? saved?.earlier_readings : undefined,

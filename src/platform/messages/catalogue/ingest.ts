@@ -98,6 +98,14 @@ export const ingest = entries({
     en: 'Give {option_sameName} add to keep both, or {option_sameName} replace to put it in the place of {earlier}.',
     pt: 'Use {option_sameName} add para ficar com os dois, ou {option_sameName} replace para pô-lo no lugar de {earlier}.',
   },
+  'ingest.add-or-show': {
+    en: 'Give {option_sameName} add to keep both. To correct one, first ingest its earlier version from this path.',
+    pt: 'Use {option_sameName} add para ficar com os dois. Para corrigir um deles, importe antes a versão anterior a partir deste caminho.',
+  },
+  'ingest.options-unknown': {
+    en: '{dataset} has no .ingest.json, and its files do not say what options they were read with. If they had any, such as a null token, run this again with them.',
+    pt: '{dataset} não tem .ingest.json, e seus arquivos não dizem com que opções foram lidos. Se havia alguma, como um marcador de nulo, repita o comando com ela.',
+  },
   'ingest.add-or-overwrite': {
     en: 'Give {option_sameName} add to keep both, or save it over the one that it corrects and ingest that alone.',
     pt: 'Use {option_sameName} add para ficar com os dois, ou salve-o por cima do arquivo que ele corrige e importe só esse.',
