@@ -57,6 +57,7 @@ export {
   Holdings,
   headersOf,
   holdsValues,
+  isForeign,
   readHoldings,
   readStaged,
   recordsOf,

@@ -1,12 +1,12 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
+import { cpSync, existsSync, readFileSync, statSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { expect } from 'vitest'
-import { auditLake, ingest, pullLake, pushLake, runPipeline, undoDataset } from '../../dist/index.js'
+import { auditLake, deltaHistory, ingest, pullLake, pushLake, runPipeline, undoDataset } from '../../dist/index.js'
 import { bucket } from '../support/buckets.js'
 import { rowsOf } from '../support/health.js'
 import { runPython, STRIDE, testWith } from '../support/outside.js'
 import { start } from '../support/syncs.js'
-import { filesUnder, put, tempDir } from '../support/workspace.js'
+import { filesUnder, lagoa, put, tempDir } from '../support/workspace.js'
 
 const withMinio = testWith('minio')
 
@@ -192,4 +192,69 @@ withMinio('a changed object, a path that leaves the lake and a wrong key are ref
   await expect(pushLake('s3://key:secret@bucket/x', { lakeDir: lake.lakeDir })).rejects.toThrow(
     /^Give the bucket as s3:\/\/bucket\/folder.$/,
   )
+})
+
+withMinio('a pull says how many rows left, is undone, and leaves no settings of the rows that left', async () => {
+  const { root, lakeDir, ...lake } = await shared()
+  const copy = join(root, 'copy')
+  const add = (path, text, into, options = {}) =>
+    ingest([put(root, path, text)], { lakeDir: into, to: 'bronze/vendas', ...options })
+  await lake.push()
+  await lake.pull('copy')
+  await expect(add('o/vendas.csv', 'ano;v\n2023;7\n2024;8\n', copy)).rejects.toMatchObject({ code: 'same-name' })
+  await add('mais.csv', 'ano;v\n2025;9\n', copy)
+  await lake.push({ lakeDir: copy })
+  expect((await lake.pull('lake')).tables).toMatchObject([{ sent: 1, replacedRows: 0 }])
+  // This lake still knows where its own file lies.
+  await add('vendas.csv', 'ano;v\n2023;2\n2024;2\n', lakeDir)
+  expect(await lake.rows('lake')).toBe('2023:2 2024:2 2025:9')
+  await undoDataset(lakeDir, 'bronze', 'vendas')
+
+  await add('o/vendas.csv', 'ano;v\n2030;x\n', copy, { replace: true })
+  await lake.push({ lakeDir: copy })
+  expect((await lake.command('pull', 'lake').done).stdout).toMatch(/3 earlier rows left.*lake undo bronze\/vendas/)
+  await expect(add('vendas.csv', 'ano;v\n2031;y\n', lakeDir)).rejects.toMatchObject({ code: 'same-name' })
+  await add('outra.csv', 'ano;v\n2031;y\n', lakeDir)
+  for (const rows of ['2030:x 2031:y', '2030:x', '2023:1 2024:1 2025:9']) {
+    expect(await lake.rows('lake')).toBe(rows)
+    await undoDataset(lakeDir, 'bronze', 'vendas')
+  }
+  expect(await lake.rows('lake')).toBe('2023:1 2024:1')
+})
+
+withMinio('a pulled or copied Delta table has its times, and no path of the sender', async () => {
+  const { root, lakeDir, ...lake } = await shared()
+  const text = 'version: 1\nsource: { files: segredo/*.csv }\ndelta_writer: { table: lidos, mode: append }\n'
+  put(root, 'oculto/segredo/a.csv', 'id;d\n1;01/02/2024\n')
+  await runPipeline(put(root, 'oculto/lidos.yaml', text), { lakeDir })
+  await lake.commit(1)
+  await lake.push()
+  await lake.pull('copy')
+  for (const version of [2, 3]) await lake.commit(version)
+  await lake.push()
+  expect((await lake.pull('copy', { datasets: ['atos'] })).tables).toMatchObject([
+    { replacedRows: 4, earlierVersion: 0 },
+  ])
+  cpSync(lakeDir, join(root, 'plain'), { recursive: true })
+  const tableIn = (name) => join(root, name, '_delta/bronze/atos')
+  const { timestamp } = (await deltaHistory(tableIn('lake')))[1]
+  for (const name of ['lake', 'copy', 'plain']) {
+    const args = ['query', 'SELECT max(v) AS v FROM a', '--delta', `a=${tableIn(name)}@${timestamp}`, '--format', 'csv']
+    expect(lagoa(args).stdout, name).toBe('v\n2\n')
+  }
+  expect(statSync(join(tableIn('copy'), `_delta_log/${'1'.padStart(20, '0')}.json`)).mtime.toJSON()).toBe(timestamp)
+  for (const path of filesUnder(join(root, 'copy')).filter((each) => !each.startsWith('.build')))
+    expect(readFileSync(join(root, 'copy', path), 'latin1'), path).not.toMatch(
+      new RegExp(`oculto|segredo|${basename(root)}`),
+    )
+})
+
+withMinio('a year that the sender never had is removed only as the hint says', async () => {
+  const { root, ...lake } = await shared()
+  await lake.push()
+  await lake.pull('copy', { years: [2024] })
+  const push = async (options) => (await lake.push({ lakeDir: join(root, 'copy'), ...options })).tables[0]
+  expect((await push({ prune: true, dryRun: true })).error.hint).toContain('to this same command')
+  expect(await push({ force: true })).toMatchObject({ removed: 0, yearsKept: [2023] })
+  expect(await push({ prune: true, force: true })).toMatchObject({ removed: 1, yearsKept: [] })
 })

@@ -2,7 +2,7 @@
 
 import type { Command } from 'commander'
 import type { MirrorOptions, MirrorReport } from '../../jobs/share/index.js'
-import { about, sumOf } from '../../platform/index.js'
+import { about, commandOf, sumOf } from '../../platform/index.js'
 import { exitWithFailure, untilInterrupted } from '../exit.js'
 import { say, told } from '../language.js'
 import { type LakeFlags, lakeCommand, splitNames } from '../options.js'
@@ -12,10 +12,15 @@ import { rangesOf } from '../source/sync-flags.js'
 type Direction = 'push' | 'pull'
 type Flags = LakeFlags & MirrorOptions & { readonly verbose?: boolean }
 
-function printReport(direction: Direction, { tables, dryRun, url }: MirrorReport, verbose = false): void {
-  for (const { table, error, yearsKept, ...moved } of tables) {
+function printReport(direction: Direction, { tables, dryRun, url, lakeDir }: MirrorReport, verbose = false): void {
+  for (const { table, error, yearsKept, replacedRows: rows, earlierVersion: version, ...moved } of tables) {
     if (error) complain({ ...error, ...about(table, error) })
     else if (verbose || moved.sent + moved.removed > 0) print(`${table}: ${say('report.moved', moved)}`)
+    if (rows && version !== undefined) print(`${table}: ${say('report.pull-versions', { rows, version })}`)
+    else if (rows) {
+      const command = commandOf('lake', 'undo', table, '--lake', lakeDir)
+      print(`${table}: ${say('report.pull-replaced', { rows, dryRun, command })}`)
+    }
     if (yearsKept.length > 0) print(`${table}: ${say('report.years-kept', { years: yearsKept.map(String) })}`)
   }
   const done = tables.filter(({ error }) => !error)

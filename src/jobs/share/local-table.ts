@@ -9,6 +9,7 @@ import {
   asCommitted,
   DESCRIPTOR_FILE,
   identityOf,
+  isForeign,
   readCommitted,
   readHoldings,
   SCHEMA_FILE,
@@ -24,6 +25,8 @@ export interface FoundFile extends Pick<SharedFile, 'path' | 'shape' | 'origins'
   /** Where it is read. */
   readonly location: string
   readonly identity: string
+  /** Of a dataset's Parquet, unless Lagoa can make them again from a raw archive. */
+  readonly ownRows?: number
 }
 
 export type LocalFile = FoundFile & SharedFile
@@ -72,7 +75,7 @@ export class LocalTable {
       const names = [DESCRIPTOR_FILE, SCHEMA_FILE]
       const small = asCommitted(this.dir, names, (path) => names.includes(path))
       return [
-        ...files.map(({ path, location, identity, columns, partition, kind }) => {
+        ...files.map(({ path, location, identity, columns, partition, kind, rows }) => {
           const shape = [partition.replace(/=[^/]*/g, ''), ...columns.map(({ name, type }) => `${name} ${type}`)]
           const origins = holdings.at(path).map(({ rawKey, origin }) => [rawKey, origin.sha256 ?? ''].map(shortDigest))
           return {
@@ -82,6 +85,7 @@ export class LocalTable {
             shape: shortDigest(shape.join('\n')),
             origins: Object.fromEntries(origins),
             raw: kind === 'raw',
+            ownRows: kind !== 'raw' || holdings.at(path).some(isForeign) ? rows : undefined,
           }
         }),
         ...this.#at([...small.keys(), ...broken.keys()], (path) => small.get(path) ?? parquets.get(path) ?? ''),

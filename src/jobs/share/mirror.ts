@@ -39,6 +39,10 @@ export interface Moved {
   readonly bytes: number
   readonly removed: number
   readonly unchanged: number
+  /** Of a pull: the lake's rows that left or were replaced, apart from those that a raw archive can make again. */
+  readonly replacedRows?: number
+  /** Of a Delta table that lost such rows: the version that it had. */
+  readonly earlierVersion?: number
   /** Years in which the receiving side stays unlike the sender. */
   readonly yearsKept: readonly number[]
 }

@@ -22,7 +22,7 @@ export const yearsIn = (files: readonly SharedFile[]): number[] =>
 
 export const isLog = ({ path }: SharedFile): boolean => path.startsWith('_delta_log/')
 const isPointer = ({ path }: SharedFile): boolean => path === '_delta_log/_last_checkpoint'
-const commitOf = ({ path }: SharedFile): number => Number(/^_delta_log\/(\d{20})\.json$/.exec(path)?.[1] ?? -1)
+export const commitOf = ({ path }: SharedFile): number => Number(/^_delta_log\/(\d{20})\.json$/.exec(path)?.[1] ?? -1)
 
 /** Each entry of a log comes after all that it names. */
 export const inLogOrder = <File extends SharedFile>(files: readonly File[]): File[] => {

@@ -3,6 +3,7 @@
 import { existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { sha256File } from '../../archive/index.js'
+import { dateCommitFile, deltaHistory } from '../../lake/delta/index.js'
 import { checkDatasetPlace, checkDeltaPlace, STAGING_FOLDER } from '../../lake/index.js'
 import { replaceFiles } from '../../lake/write/index.js'
 import {
@@ -18,10 +19,11 @@ import {
   syncFile,
 } from '../../platform/files/index.js'
 import { errorOf, someOf, sumOf } from '../../platform/index.js'
+import { settingsAfterPull } from '../ingest/index.js'
 import { type LocalFile, LocalTable, mirrorDir } from './local-table.js'
 import { type Manifest, readManifest, type SharedFile, stagedFolder, TABLES_FOLDER } from './manifest.js'
 import { type Mirror, type MirrorOptions, type MirrorReport, type Moved, mirror, transfer } from './mirror.js'
-import { apartFrom, filesToHave, inLogOrder, isLog, markOf, yearsIn } from './plan.js'
+import { apartFrom, commitOf, filesToHave, inLogOrder, isLog, markOf, yearsIn } from './plan.js'
 
 /** Each is a version that a push replaced while it was being fetched. What has arrived is kept. */
 const ATTEMPTS = 10
@@ -54,15 +56,25 @@ async function placeInDelta(
   // It marks whatever a kill leaves behind as a table's.
   for (const folder of [join(dir, '_delta_log'), staging]) await makeDurableFolder(folder)
   await sweepDeadOwners(staging)
-  for (const { path, sha256 } of [...arriving.filter((file) => !isLog(file)), ...inLogOrder(arriving)]) {
+  for (const file of [...arriving.filter((each) => !isLog(each)), ...inLogOrder(arriving)]) {
+    const { path, sha256 } = file
     const staged = join(staging, stagingName('.tmp'))
     await linkOrCopy(join(arrivals, sha256), staged)
+    if (commitOf(file) >= 0) dateCommitFile(staged)
     await publishFile(staged, join(dir, path), (taken) => own.has(taken))
     own.delete(join(dir, path))
   }
   for (const { location } of [...inLogOrder(leaving), ...leaving.filter((file) => !isLog(file))])
     if (own.has(location)) removeOwn(location, isUnder(dir))
   removeIfEmpty(staging)
+}
+
+/** By what the commits that have arrived say of themselves. */
+async function replacedInDelta(dir: string, held: readonly SharedFile[]): Promise<Partial<Moved>> {
+  const earlierVersion = held.reduce((most, file) => Math.max(most, commitOf(file)), -1)
+  const later = earlierVersion < 0 ? [] : (await deltaHistory(dir)).filter(({ version }) => version > earlierVersion)
+  const replacedRows = sumOf(later, ({ rows }) => (rows.updated ?? 0) + (rows.deleted ?? 0))
+  return replacedRows > 0 ? { replacedRows, earlierVersion } : {}
 }
 
 async function receive(table: string, manifest: Manifest, run: Mirror): Promise<Moved | undefined> {
@@ -84,6 +96,7 @@ async function receive(table: string, manifest: Manifest, run: Mirror): Promise<
     sent: arriving.length,
     bytes: sumOf(toFetch, ({ size }) => size),
     removed,
+    replacedRows: sumOf(leaving, ({ ownRows = 0 }) => ownRows),
     unchanged: files.length - arriving.length,
     yearsKept: yearsIn(apartFrom(files, manifest.files)),
   }
@@ -105,7 +118,12 @@ async function receive(table: string, manifest: Manifest, run: Mirror): Promise<
       await replaceFiles(local.dir, {
         arriving: new Map(arriving.map(({ path, sha256 }) => [path, join(arrivals, sha256)])),
         leaving: leaving.map(({ path }) => path),
-        keepsOld: changed.length > 0,
+        // A change that only adds is kept too, since one that is not would bar the undo of those before it.
+        keepsOld:
+          changed.length > 0 ||
+          held.some(({ ownRows }) => ownRows !== undefined) ||
+          arriving.some(({ raw }) => raw === false),
+        settingsOf: (staying) => settingsAfterPull(local.dir, staying),
         check() {
           if (!isAsSeen()) throw errorOf('conflict', 'share.changing', { table })
         },
@@ -114,7 +132,9 @@ async function receive(table: string, manifest: Manifest, run: Mirror): Promise<
     local.noteDigests(arriving)
   }
   await local.remember(common)
-  return moved
+  return manifest.kind === 'delta' && arriving.length > 0
+    ? { ...moved, ...(await replacedInDelta(local.dir, held)) }
+    : moved
 }
 
 async function pullTable(table: string, run: Mirror): Promise<Moved | undefined> {

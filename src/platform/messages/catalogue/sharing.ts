@@ -78,8 +78,8 @@ export const sharing = entries({
     pt: '{url} tem arquivos que este lake nunca teve, e o push os substituiria ou removeria: {files}',
   },
   'share.bucket-changed-hint': {
-    en: 'Pull first, or give {option_force} to make the bucket equal to this lake.',
-    pt: 'Faça o pull antes, ou use {option_force} para deixar o bucket igual a este lake.',
+    en: 'Pull first, or add {option_force} to this same command to replace or remove those files.',
+    pt: 'Faça o pull antes, ou acrescente {option_force} a este mesmo comando para substituir ou remover esses arquivos.',
   },
   'share.lake-changed': {
     en: '{dir} has files that did not come from this bucket, and the pull would replace or remove them: {files}',
@@ -128,6 +128,14 @@ export const sharing = entries({
   'share.no-years': {
     en: '{place} has nothing of those years.',
     pt: '{place} não tem nada desses anos.',
+  },
+  'report.pull-replaced': {
+    en: '{rows, plural, one {# earlier row} other {# earlier rows}} {dryRun, select, true {would leave or be replaced.} other {left or gave way to new ones. To go back: {command}}}',
+    pt: '{dryRun, select, true {Linhas anteriores que sairiam ou seriam substituídas: {rows, number}.} other {Linhas anteriores que saíram ou foram substituídas: {rows, number}. Para voltar atrás: {command}}}',
+  },
+  'report.pull-versions': {
+    en: 'The commits after version {version}, which the lake had, changed or deleted {rows, plural, one {# row} other {# rows}}.',
+    pt: 'Os commits posteriores à versão {version}, que o lake tinha, alteraram ou excluíram {rows, plural, one {# linha} other {# linhas}}.',
   },
   'report.moved': {
     en: '{sent, plural, one {# file} other {# files}} ({bytes, number, bytes}); removed: {removed, number}; unchanged: {unchanged, number}',
