@@ -72,6 +72,19 @@ test('the example, installed from a tarball, has every command and is part of bu
   expect(run(2, 'chuvas', 'list')).toContain('unknown command')
 })
 
+test("a misspelt key in a plug-in's contract fails the build", () => {
+  const { run } = home()
+  const code = readFileSync(join(EXAMPLE, 'index.js'), 'utf8').replace(
+    "'decimal(6,1)'",
+    "'double', nulltokens: ['999']",
+  )
+  run(0, 'install', packageOf('chuvas', code))
+  const [raw, lake] = [tempDir(), tempDir()]
+  put(raw, 'diaria/diaria_2024@20240315.csv', RAIN)
+  expect(run(1, 'chuvas', 'convert', '-i', raw, '-o', lake)).toMatch(/nulltokens.*nullTokens/s)
+  expect(existsSync(join(lake, 'chuvas', 'diaria'))).toBe(false)
+})
+
 test('commandConvert and commandPipeline run functions that write the lake themselves', async () => {
   const { env, run } = home()
   const code = `import { DataRepository, FetcherApp, LakeWriter } from 'lagoa'

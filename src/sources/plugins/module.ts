@@ -1,6 +1,8 @@
 // What a plug-in's module offers. Importing it runs the plug-in's code.
 import { pathToFileURL } from 'node:url'
 import { type Message, msg } from '../../platform/index.js'
+import { DataContract } from '../../tables/index.js'
+import type { LakeConverter } from '../converter.js'
 import { type Declaration, pluginFault } from './declaration.js'
 import type { FetcherApp } from './fetcher-app.js'
 
@@ -22,6 +24,16 @@ function faultOf(
   return hasConverter || catalog ? undefined : msg('plugin.no-catalog')
 }
 
+/** No compiler has seen a plug-in's contracts, and a misspelt key would change values without a word. */
+function checkingContracts(converter: LakeConverter): LakeConverter {
+  const inventory: LakeConverter['inventory'] = async (files) => {
+    const found = await converter.inventory(files)
+    for (const { contract } of found.datasets) if (contract) new DataContract(contract)
+    return found
+  }
+  return Object.create(converter, { inventory: { value: inventory } })
+}
+
 /** It exports a `FetcherApp` by default or `catalog` and `converter` by name. Throws a clause. */
 export async function importPlugin(declaration: Declaration): Promise<SourceModule> {
   const exported = await import(pathToFileURL(declaration.modulePath).href)
@@ -39,5 +51,5 @@ export async function importPlugin(declaration: Declaration): Promise<SourceModu
   }
   const fault = faultOf(module, declaration)
   if (fault) throw pluginFault(fault)
-  return module
+  return { ...module, converter: converter && checkingContracts(converter) }
 }

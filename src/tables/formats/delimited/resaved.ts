@@ -1,7 +1,5 @@
 // A spreadsheet that opens text by the wrong separator puts each line in a cell, and saves it in quotes or padded with its own.
-import { isUtf8 } from 'node:buffer'
 import { errorOf } from '../../../platform/index.js'
-import { isUsualName, judgeHeader } from '../header-or-data.js'
 import type { ReadOptions } from '../read-options.js'
 import type { Block } from '../table.js'
 import { headRecords, newlineOf, SEPARATORS, take } from './header.js'
@@ -11,66 +9,19 @@ import { type Dialect, RecordParser } from './record-parser.js'
 interface Resaved extends Dialect {
   /** It also cut lines at its own separator. */
   readonly isPadded: boolean
-  /** The header's, from 1. */
-  readonly line: number
 }
-
-type Row = readonly string[]
 
 const LONE_CELL = /^(?:"[^"\r\n]*(?:""[^"\r\n]*)*"|[^;\r\n]+(?=;)|[^,\r\n]+(?=,))(;*|,*)[\r\n]/
 const NUMBER = /^[\d.]+$/
 const DECIMAL_COMMA = /^(R\$)? *-?[\d.]+,\d+%?$/
 const LINES_JUDGED = 30
-const MOST_TITLE_LINES = 10
-const MOST_TITLE_PARTS = 3
 
 const filled = (cells: readonly string[]): string[] => cells.slice(0, cells.findLastIndex(Boolean) + 1)
 
-const lineEndIn = (bytes: Buffer): number => bytes.indexOf('\n') + 1 || bytes.indexOf('\r') + 1
-
-/** Defined if the header, with or without titles above it, is a line that a spreadsheet took for one cell. */
-export function resavedAs(head: Buffer, options: ReadOptions, label: string): Resaved | undefined {
-  const { quoting, columns, headerRow } = options
-  if (quoting || columns?.length === 1) return undefined
-  const lastLine = headerRow ?? (columns ? 1 : MOST_TITLE_LINES + 1)
-  const decode = (text: string): string => (isUtf8(head) ? Buffer.from(text, 'latin1').toString() : text)
-  const titles: string[] = []
-  for (let [line, rest] = [1, head]; line === 1 || line <= lastLine; line++) {
-    const isHeader = line === headerRow || titles.length === 0
-    const found = isHeader || !headerRow ? tableAt(rest, options) : undefined
-    const rows = found?.rows.map((cells) => cells.map(decode)) ?? []
-    // Under another line, it may be the first value of a column of lists. It must stand out from the rest as names do.
-    if (found && (isHeader || (startsWithNames(rows) && !startsWithNames(rows.slice(1))))) {
-      if (found.areNumbers && !options.separator)
-        throw errorOf('ambiguous-source', 'delimited.one-column-or-two', { label })
-      if (!isHeader && (isUsualName(decode(titles[0] as string)) || !rows[0]?.some(isUsualName)))
-        throw errorOf('ambiguous-source', 'delimited.title-or-names', { label, line })
-      return { ...found.dialect, line }
-    }
-    const text = rest.toString('latin1', 0, lineEndIn(rest))
-    const parts = text
-      .replaceAll('"', '')
-      .trim()
-      .split(/[;,\t|](?! )/, MOST_TITLE_PARTS + 1)
-      .filter(Boolean)
-    if (!text || /^sep=/i.test(text) || (!headerRow && parts.length > MOST_TITLE_PARTS)) break
-    titles.push(...parts)
-    rest = rest.subarray(text.length)
-  }
-  return undefined
-}
-
-function startsWithNames([first = [], ...below]: readonly Row[]): boolean {
-  const { isHeader, isSure } = judgeHeader(first, below)
-  return isHeader && isSure
-}
-
 /** Defined if the first line is one cell that holds a table's line, and most of those below hold as many fields. */
-function tableAt(
-  head: Buffer,
-  options: ReadOptions,
-): { dialect: Omit<Resaved, 'line'>; rows: Row[]; areNumbers: boolean } | undefined {
-  const lineEnd = lineEndIn(head)
+export function resavedAs(head: Buffer, options: ReadOptions, label: string): Resaved | undefined {
+  if (options.quoting || options.columns?.length === 1) return undefined
+  const lineEnd = head.indexOf('\n') + 1 || head.indexOf('\r') + 1
   const [line, padding = ''] = LONE_CELL.exec(head.toString('latin1', 0, lineEnd)) ?? []
   if (!line) return undefined
   const newline = newlineOf(head)
@@ -80,7 +31,7 @@ function tableAt(
     quoting: 'standard',
     trustQuotes: false,
   })
-  const rowsOf = (bytes: Buffer, separator: string): Row[] =>
+  const rowsOf = (bytes: Buffer, separator: string): (readonly string[])[] =>
     take(headRecords(bytes, dialectOf(separator), String), LINES_JUDGED).map(({ cells }) => cells)
   for (const inner of options.separator ? [options.separator] : SEPARATORS.filter((each) => line.includes(each))) {
     const outer = padding[0] ?? (inner === ';' ? ',' : ';')
@@ -100,11 +51,8 @@ function tableAt(
     const isTitle = isQuotedAlone || ((inner === ',' || inner === outer) && areRealCells)
     if (isValue || isTitle || !fits[0] || fits.filter(Boolean).length * 2 <= fits.length) continue
     const areNumbers = rows.slice(1).filter((cells) => DECIMAL_COMMA.test(cells.join(outer))).length * 2 > below.length
-    return {
-      dialect: { ...dialectOf(outer), quoting: 'line', isPadded: padding !== '' },
-      rows: [names, ...below],
-      areNumbers,
-    }
+    if (areNumbers && !options.separator) throw errorOf('ambiguous-source', 'delimited.one-column-or-two', { label })
+    return { ...dialectOf(outer), quoting: 'line', isPadded: padding !== '' }
   }
   return undefined
 }
@@ -123,7 +71,7 @@ export async function* restored(blocks: AsyncIterable<Block>, resaved: Resaved, 
       parser.parseAny(bytes, start)
       const cells = filled(parser.values(text))
       // The `05` of `1,05` was saved as `5`.
-      if (resaved.isPadded && line >= resaved.line && cells.some((cell, at) => at > 0 && NUMBER.test(cell)))
+      if (resaved.isPadded && cells.some((cell, at) => at > 0 && NUMBER.test(cell)))
         throw errorOf('ambiguous-source', 'delimited.resaved', { label, line, separator })
       const ending = text[parser.next - 1] === newline ? newline : ''
       const whole = (): string => text.slice(start, parser.next).replace(padding, '')
