@@ -178,9 +178,6 @@ test.each([
   ['t.csv', 'the lines that have quotes in quotes', resaved((line) => line.includes('"'))],
   ['t.csv', 'lines padded with another separator', resaved((line) => line.includes('"'), ';;;')],
   ['t.csv', 'lines in quotes and padded', resaved(() => true, ';')],
-  ['t.csv', 'a title above lines in quotes', `Vendas de 2024\r\n${resaved(() => true)}`],
-  ['t.csv', 'titles above padded lines', `Vendas;2024;\r\n"Loja A, matriz";;\r\n;;\r\n${resaved(() => true, ';;')}`],
-  ['t.csv', 'a blank line above lines in quotes', `\r\n${resaved(() => true)}`],
   ['t.csv', 'spaces before quotes', CLEAN.map((row) => `${row.map((cell) => `"${cell}"`).join(', ')}\n`).join('')],
   ['t.xlsx', 'number, date and boolean cells', xlsx(respelt(CELLS))],
   ['t.xlsx', 'one row typed in as text', xlsx(respelt(typedIn([1])))],
@@ -215,6 +212,8 @@ test.each([
     'obs\n"nome,idade"\n"nome,sexo"\n"uf,idade"\n',
     ['nome,idade', 'nome,sexo', 'uf,idade'],
   ],
+  ['a column of lists that starts like names', 'obs\n"nome,cpf"\n"saude,lazer"\n', ['nome,cpf', 'saude,lazer']],
+  ['titles in quotes', 'Relatório\n"Vendas por uf,ano"\n"Fonte: IBGE, 2022"\nobs,n\nSP,1\nRJ,2\n', ['RJ', 'SP']],
   ['one column of coordinates', 'obs\n"-23.5,-46.6"\n"-22.9,-43.1"\n', ['-22.9,-43.1', '-23.5,-46.6']],
   ['one column of addresses', 'obs\n"Rua A,12"\n"Rua B,13"\n', ['Rua A,12', 'Rua B,13']],
   ['a second title with a comma', 'Vendas;;\nPor uf,ano;;\nuf;obs;n\nSP;a,b;1,5\nRJ;c,d;2,5\n', ['a,b', 'c,d']],
@@ -249,15 +248,11 @@ test('a number that a spreadsheet cut at its comma stops the file', () => {
   expect([run.status, run.stderr]).toEqual([1, expect.stringMatching(/wrong separator.* line 3/)])
 })
 
-test('a line that may be a header under a title, or a value, stops the file until one is chosen', async () => {
-  const { add, rows, file, lakeDir } = desk()
-  const text = 'local\n"Centro,Sul"\n"Rua B,13"\n"Rua C,14"\n'
-  const run = lagoa(['ingest', file('t.csv', text), '--lake', lakeDir])
-  expect([run.status, run.stderr]).toEqual([1, expect.stringMatching(/two readings.*--header-row.*--quoting/s)])
+test('lines that were saved again under a title are read once their header is named', async () => {
+  const { add, rows } = desk()
+  const text = 'Vendas\n"uf,n"\n"SP,13"\n"RJ,14"\n'
   await add({ 't.csv': text }, { read: { headerRow: 2 } })
-  expect(await rows('SELECT sum(sul)::INT FROM bronze_t')).toEqual([[27]])
-  await add({ 'u.csv': text }, { to: 'bronze/u', read: { quoting: 'standard' } })
-  expect(await rows('SELECT count(local) FROM bronze_u')).toEqual([[3]])
+  expect(await rows('SELECT sum(n)::INT FROM bronze_t')).toEqual([[27]])
 })
 
 test.each([

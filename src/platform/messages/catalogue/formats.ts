@@ -125,14 +125,6 @@ export const formats = entries({
     en: 'Use the original file. To read this one as it is, set {option_quoting} to "standard".',
     pt: 'Use o arquivo original. Para ler este como está, informe "standard" em {option_quoting}.',
   },
-  'delimited.title-or-names': {
-    en: '{label} has two readings. Line {line} may be a header under a title, in a file that a spreadsheet opened with the wrong separator and saved again. Or it is one value, under the names in an earlier line',
-    pt: '{label} tem duas leituras. A linha {line} pode ser um cabeçalho sob um título, em um arquivo que uma planilha abriu com o separador errado e salvou de novo. Ou é um só valor, sob os nomes de uma linha anterior',
-  },
-  'delimited.title-or-names-hint': {
-    en: 'If that line is the header, set {option_headerRow} to its number. To read the file as it is, set {option_quoting} to "standard".',
-    pt: 'Se essa linha é o cabeçalho, informe o número dela em {option_headerRow}. Para ler o arquivo como está, informe "standard" em {option_quoting}.',
-  },
   'delimited.mixed-endings': {
     en: '{label} ends some lines with CR and others with LF',
     pt: '{label} termina algumas linhas com CR e outras com LF',

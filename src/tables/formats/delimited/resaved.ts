@@ -9,6 +9,8 @@ import { type Dialect, RecordParser } from './record-parser.js'
 interface Resaved extends Dialect {
   /** It also cut lines at its own separator. */
   readonly isPadded: boolean
+  /** The header's, from 1. */
+  readonly line: number
 }
 
 const LONE_CELL = /^(?:"[^"\r\n]*(?:""[^"\r\n]*)*"|[^;\r\n]+(?=;)|[^,\r\n]+(?=,))(;*|,*)[\r\n]/
@@ -18,10 +20,18 @@ const LINES_JUDGED = 30
 
 const filled = (cells: readonly string[]): string[] => cells.slice(0, cells.findLastIndex(Boolean) + 1)
 
-/** Defined if the first line is one cell that holds a table's line, and most of those below hold as many fields. */
-export function resavedAs(head: Buffer, options: ReadOptions, label: string): Resaved | undefined {
+const lineEndIn = (bytes: Buffer): number => bytes.indexOf('\n') + 1 || bytes.indexOf('\r') + 1
+
+/**
+ * Defined if the header is one cell that holds a table's line, and most of those below hold as many fields. Under a
+ * title it must be named by `headerRow`, since it looks just like a second title or the first of a column of lists.
+ */
+export function resavedAs(start: Buffer, options: ReadOptions, label: string): Resaved | undefined {
   if (options.quoting || options.columns?.length === 1) return undefined
-  const lineEnd = head.indexOf('\n') + 1 || head.indexOf('\r') + 1
+  const { headerRow = 1 } = options
+  let head = start
+  for (let line = 1; line < headerRow && lineEndIn(head) > 0; line++) head = head.subarray(lineEndIn(head))
+  const lineEnd = lineEndIn(head)
   const [line, padding = ''] = LONE_CELL.exec(head.toString('latin1', 0, lineEnd)) ?? []
   if (!line) return undefined
   const newline = newlineOf(head)
@@ -52,7 +62,7 @@ export function resavedAs(head: Buffer, options: ReadOptions, label: string): Re
     if (isValue || isTitle || !fits[0] || fits.filter(Boolean).length * 2 <= fits.length) continue
     const areNumbers = rows.slice(1).filter((cells) => DECIMAL_COMMA.test(cells.join(outer))).length * 2 > below.length
     if (areNumbers && !options.separator) throw errorOf('ambiguous-source', 'delimited.one-column-or-two', { label })
-    return { ...dialectOf(outer), quoting: 'line', isPadded: padding !== '' }
+    return { ...dialectOf(outer), quoting: 'line', isPadded: padding !== '', line: headerRow }
   }
   return undefined
 }
@@ -71,7 +81,7 @@ export async function* restored(blocks: AsyncIterable<Block>, resaved: Resaved, 
       parser.parseAny(bytes, start)
       const cells = filled(parser.values(text))
       // The `05` of `1,05` was saved as `5`.
-      if (resaved.isPadded && cells.some((cell, at) => at > 0 && NUMBER.test(cell)))
+      if (resaved.isPadded && line >= resaved.line && cells.some((cell, at) => at > 0 && NUMBER.test(cell)))
         throw errorOf('ambiguous-source', 'delimited.resaved', { label, line, separator })
       const ending = text[parser.next - 1] === newline ? newline : ''
       const whole = (): string => text.slice(start, parser.next).replace(padding, '')
