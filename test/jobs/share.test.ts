@@ -222,6 +222,26 @@ withMinio('a pull says how many rows left, is undone, and leaves no settings of 
   expect(await lake.rows('lake')).toBe('2023:1 2024:1')
 })
 
+withMinio("a push after an undone pull leaves the other lake's rows in the bucket", async () => {
+  const { root, lakeDir, ...lake } = await shared()
+  const copy = join(root, 'copy')
+  await lake.push()
+  await lake.pull('copy')
+  const changes = [
+    ['mais.csv', 'ano;v\n2025;9,5\n', 0],
+    ['o/vendas.csv', 'ano;v\n2023;7\n2024;8\n', 2],
+  ]
+  for (const [path, text, replacedRows] of changes) {
+    await ingest([put(root, path, text)], { lakeDir: copy, to: 'bronze/vendas', sameName: 'replace' })
+    expect(faultsOf(await lake.push({ lakeDir: copy }))).toEqual([])
+    expect((await lake.pull('lake')).tables).toMatchObject([{ replacedRows }])
+    await undoDataset(lakeDir, 'bronze', 'vendas')
+    expect(faultsOf(await lake.push())).toEqual(['share.others-rows'])
+    await undoDataset(lakeDir, 'bronze', 'vendas', { redo: true })
+    expect(faultsOf(await lake.push())).toEqual([])
+  }
+})
+
 withMinio('a pulled or copied Delta table has its times, and no path of the sender', async () => {
   const { root, lakeDir, ...lake } = await shared()
   const text = 'version: 1\nsource: { files: segredo/*.csv }\ndelta_writer: { table: lidos, mode: append }\n'

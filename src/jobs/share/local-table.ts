@@ -27,6 +27,7 @@ export interface FoundFile extends Pick<SharedFile, 'path' | 'shape' | 'origins'
   readonly identity: string
   /** Of a dataset's Parquet, unless Lagoa can make them again from a raw archive. */
   readonly ownRows?: number
+  readonly isResult?: boolean
 }
 
 export type LocalFile = FoundFile & SharedFile
@@ -40,6 +41,9 @@ export class LocalTable {
   readonly dir: string
   /** The files that both sides have had. Any other was changed on one side alone. */
   readonly shared: Set<string>
+  /** The user's rows that pulls have brought, and the files that gave way to them. */
+  readonly #pulled: Set<string>
+  readonly #displaced: Set<string>
   /** By identity, so that an unchanged file is not read. */
   #digests: Map<string, string>
   readonly #memoryPath: string
@@ -53,9 +57,11 @@ export class LocalTable {
   ) {
     this.dir = join(lakeDir, name)
     this.#memoryPath = join(mirrorDir(lakeDir, bucket), `${shortDigest(name)}.json`)
-    const { shared = [], digests = [] } = tryOr({}, () => JSON.parse(readFileSync(this.#memoryPath, 'utf8')))
-    this.shared = new Set(shared)
-    this.#digests = new Map(digests)
+    const memory = tryOr({}, () => JSON.parse(readFileSync(this.#memoryPath, 'utf8')))
+    this.shared = new Set(memory.shared)
+    this.#pulled = new Set(memory.pulled)
+    this.#displaced = new Set(memory.displaced)
+    this.#digests = new Map(memory.digests)
   }
 
   #at(paths: Iterable<string>, locationOf = (path: string): string => join(this.dir, path)): FoundFile[] {
@@ -85,6 +91,7 @@ export class LocalTable {
             shape: shortDigest(shape.join('\n')),
             origins: Object.fromEntries(origins),
             raw: kind === 'raw',
+            isResult: kind === 'query',
             ownRows: kind !== 'raw' || holdings.at(path).some(isForeign) ? rows : undefined,
           }
         }),
@@ -121,14 +128,33 @@ export class LocalTable {
     for (const { path, sha256 } of files) this.#digests.set(identityOf(join(this.dir, path)) ?? '', sha256)
   }
 
+  notePull(arriving: readonly SharedFile[], leaving: readonly SharedFile[]): void {
+    for (const file of leaving) if (file.raw === false) this.#displaced.add(markOf(file))
+    for (const file of arriving) {
+      if (file.raw === false) this.#pulled.add(markOf(file))
+      this.#displaced.delete(markOf(file))
+    }
+  }
+
+  /** Those of `leaving` that another lake sent, and of which `staying` has no later revision, as after an undo of the pull. */
+  othersRows(leaving: readonly SharedFile[], staying: readonly SharedFile[]): SharedFile[] {
+    const keysOf = ({ origins = {} }: SharedFile): string[] => Object.keys(origins)
+    const revised = new Set(staying.filter((file) => !this.#displaced.has(markOf(file))).flatMap(keysOf))
+    return leaving.filter((file) => this.#pulled.has(markOf(file)) && !keysOf(file).every((key) => revised.has(key)))
+  }
+
   /** Called before a change with `adds`, so that a kill leaves either version known, and after it without. */
   async remember(files: readonly SharedFile[], adds = false): Promise<void> {
     if (!adds) this.shared.clear()
     for (const file of files) this.shared.add(markOf(file))
-    const [text, dir] = [
-      JSON.stringify({ table: this.name, shared: [...this.shared], digests: [...this.#digests] }),
-      dirname(this.#memoryPath),
-    ]
+    const text = JSON.stringify({
+      table: this.name,
+      shared: [...this.shared],
+      pulled: [...this.#pulled].filter((mark) => this.shared.has(mark)),
+      displaced: [...this.#displaced],
+      digests: [...this.#digests],
+    })
+    const dir = dirname(this.#memoryPath)
     await writeFileAtomic(this.#memoryPath, text, dir, isUnder(dir))
   }
 }

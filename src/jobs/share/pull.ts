@@ -92,11 +92,15 @@ async function receive(table: string, manifest: Manifest, run: Mirror): Promise<
   const toFetch = [...new Map(arriving.map((file) => [file.sha256, file])).values()]
   const paths = new Set(files.map(({ path }) => path))
   const removed = leaving.filter(({ path }) => !paths.has(path)).length
+  // A file that was only given other columns holds the same rows. A query's has no content to go by.
+  const contents = new Set(files.flatMap(({ origins = {} }) => Object.entries(origins).map(String)))
+  const isReplaced = ({ isResult, origins = {} }: LocalFile): boolean =>
+    isResult || !Object.entries(origins).every((origin) => contents.has(String(origin)))
   const moved = {
     sent: arriving.length,
     bytes: sumOf(toFetch, ({ size }) => size),
     removed,
-    replacedRows: sumOf(leaving, ({ ownRows = 0 }) => ownRows),
+    replacedRows: sumOf(leaving.filter(isReplaced), ({ ownRows = 0 }) => ownRows),
     unchanged: files.length - arriving.length,
     yearsKept: yearsIn(apartFrom(files, manifest.files)),
   }
@@ -110,6 +114,7 @@ async function receive(table: string, manifest: Manifest, run: Mirror): Promise<
   if (arriving.length + leaving.length > 0) {
     mkdirSync(arrivals, { recursive: true })
     await transfer(table, toFetch, run, (file) => fetchFile(table, file, run))
+    local.notePull(arriving, leaving)
     await local.remember(common, true)
     const isAsSeen = (): boolean =>
       String(local.datasetFiles(true).map(({ identity }) => identity)) === String(held.map(({ identity }) => identity))

@@ -94,6 +94,12 @@ async function send(local: LocalTable, found: readonly FoundFile[], run: Mirror)
       url: bucket.url + table,
       files: someOf(changed.map(({ path }) => path)),
     })
+  const others = force ? [] : local.othersRows(leaving, files)
+  if (others.length > 0)
+    throw errorOf('conflict', 'share.others-rows', {
+      url: bucket.url + table,
+      files: someOf(others.map(({ path }) => path)),
+    })
 
   const locations = new Map(own.map(({ sha256, location }) => [sha256, location]))
   const toUpload = [

@@ -61,8 +61,8 @@ export const help = entries({
     pt: 'remove um conjunto do lake; as linhas dos seus próprios arquivos ficam guardadas para desfazer',
   },
   'help.undo': {
-    en: "take back a dataset's last ingest or drop",
-    pt: 'desfaz a última importação ou remoção de um conjunto',
+    en: "take back a dataset's last ingest, pull or drop",
+    pt: 'desfaz a última importação, remoção ou pull de um conjunto',
   },
   'help.clean': {
     en: 'free the rows that are kept for undo, and what interrupted runs left',

@@ -81,6 +81,14 @@ export const sharing = entries({
     en: 'Pull first, or add {option_force} to this same command to replace or remove those files.',
     pt: 'Faça o pull antes, ou acrescente {option_force} a este mesmo comando para substituir ou remover esses arquivos.',
   },
+  'share.others-rows': {
+    en: 'The push would take from {url} rows that another lake sent, and that this lake has pulled and no longer has: {files}',
+    pt: 'O push tiraria de {url} linhas que outro lake enviou, e que este lake recebeu e não tem mais: {files}',
+  },
+  'share.others-rows-hint': {
+    en: 'If a pull was undone by mistake, run lake undo again with --redo. To take those rows from everyone, add {option_force} to this same command.',
+    pt: 'Se um pull foi desfeito por engano, rode lake undo de novo com --redo. Para tirar essas linhas de todos, acrescente {option_force} a este mesmo comando.',
+  },
   'share.lake-changed': {
     en: '{dir} has files that did not come from this bucket, and the pull would replace or remove them: {files}',
     pt: '{dir} tem arquivos que não vieram deste bucket, e o pull os substituiria ou removeria: {files}',
