@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import type { RawFile } from '../archive/index.js'
 import { BOOLEAN, checkValue, expecting, listOf, mapping, numeric, type RunOptions, TEXT } from '../platform/index.js'
 import type { Contract, GateRule, ReadOptions } from '../tables/index.js'
 import type { DescriptorFields } from './descriptor.js'
@@ -64,8 +65,9 @@ const SIGNAL = v.optional(expecting(v.instance(AbortSignal), 'AbortSignal'))
 const RUN: Keys<RunOptions> = { signal: SIGNAL, threads: SIZE, memoryBytes: SIZE, scratchDir: LATER }
 const WRITE = { partition: LATER, originKind: LATER, force: FLAG, ...RUN }
 const GROUP: Keys<GroupOptions> = { ...WRITE, read: LATER }
-const FILES = { ...GROUP, splitMembers: FLAG }
-const LISTED_FILE = mapping({ path: TEXT, partition: LATER, key: LATER, originKind: LATER })
+/** What `selectCurrent` lists is given as it is. */
+const RAW_FILE: Keys<RawFile> = { path: TEXT, relativePath: LATER, name: LATER, key: LATER, version: LATER }
+const LISTED_FILE = mapping({ ...RAW_FILE, partition: LATER, originKind: LATER })
 
 const ARGUMENTS = {
   writer: mapping({
@@ -73,8 +75,7 @@ const ARGUMENTS = {
     ...{ partitionKeys: LATER, partitionTypes: LATER, partitionSource: LATER, contract: LATER, gate: LATER },
     ...{ maxPartBytes: SIZE, rowGroupBytes: SIZE, ...RUN },
   } satisfies Keys<LakeWriterOptions>),
-  file: mapping({ ...FILES, key: LATER } satisfies Keys<FileOptions>),
-  files: mapping(FILES),
+  file: mapping({ ...GROUP, splitMembers: FLAG, key: LATER } satisfies Keys<FileOptions>),
   group: mapping(GROUP),
   result: mapping({ ...WRITE, key: LATER, origin: LATER } satisfies Keys<ResultOptions>),
   removal: mapping(WRITE),
@@ -84,7 +85,7 @@ const LISTS = {
     v.lazy((file) => (typeof file === 'string' ? TEXT : LISTED_FILE)),
     0,
   ),
-  members: listOf(mapping({ path: TEXT, columns: LATER } satisfies Keys<MemberFile>), 0),
+  members: listOf(mapping({ ...RAW_FILE, columns: LATER } satisfies Keys<MemberFile>), 0),
 }
 
 /** A misspelt `partition` would otherwise put the rows in the null partition without a word. */

@@ -143,7 +143,7 @@ export class LakeWriter {
     options: Omit<FileOptions, 'key'> = {},
   ): Promise<Outcome[]> {
     checkList('files', files)
-    checkOptions('files', options)
+    checkOptions('file', options)
     const { read, splitMembers, force } = options
     const inputs = files.map((file) =>
       typeof file === 'string'

@@ -44,6 +44,13 @@ test('the command names --force and undo, and is quiet about a result that keeps
   expect(await p.rows()).toHaveLength(100)
 })
 
+test('a query that was rewritten to give other columns may give few rows', async () => {
+  const p = project()
+  for (const source of [query(100), "source: { sql: 'SELECT count(*) AS total FROM range(100)' }"])
+    expect((await p.run(`${source}\nlakehouse_writer: { dataset: t }`)).ok).toBe(true)
+  expect(await p.rows()).toHaveLength(1)
+})
+
 test.each([
   [POSTGRES, POSTGRES],
   [`${POSTGRES}\n${GATE}`, `${POSTGRES}\n${GATE}`],

@@ -1,7 +1,8 @@
 // What a program hands to a `LakeWriter` is honoured or refused, and never ignored.
+import { dirname } from 'node:path'
 import pl from 'nodejs-polars'
 import { expect, test } from 'vitest'
-import { DataContract } from '../../dist/index.js'
+import { DataContract, selectCurrent } from '../../dist/index.js'
 import { dataset } from '../support/writing.js'
 
 const usage = (hint) => expect.objectContaining({ code: 'usage', hint: expect.stringContaining(hint) })
@@ -74,6 +75,12 @@ test('the writer, a listed file and a member refuse unknown keys too', async () 
   const path = raw('a.csv', 'n\n1\n')
   await expect(writer.writeFiles([{ path, partitions: {} }])).rejects.toEqual(usage('partition'))
   await expect(writer.writeGroup('g', [{ path, column: {} }])).rejects.toEqual(usage('columns'))
+})
+
+test('raw files are taken as they are listed', async () => {
+  const lake = dataset()
+  await lake.writer.writeFiles(await selectCurrent(dirname(lake.raw('a.csv', 'n\n1\n'))))
+  expect(await lake.rows()).toEqual([['1']])
 })
 
 test.each(

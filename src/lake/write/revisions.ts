@@ -36,7 +36,7 @@ export function revisionOf(dataset: Dataset, held: readonly Holding[]): Revision
   const [first] = held
   if (!first) return undefined
   const { file, sha256 } = first.origin
-  const columns = first.file.kind === 'file' ? namesIn(dataset, headersOf(first)) : undefined
+  const columns = first.file.kind !== 'raw' ? namesIn(dataset, headersOf(first)) : undefined
   return { file: file ?? first.rawKey, sha256, rows: sumOf(held, ({ origin }) => origin.rows), columns }
 }
 
@@ -53,13 +53,15 @@ export function judgeRevision(dataset: Dataset, previous: Revision, next: readon
     .reduce((first, rest) => msg('write.file-with', { first, rest }))
   const rows = sumOf(next, ({ tally }) => tally.written)
   const facts = { name, earlier: previous.file, rows, before: previous.rows }
-  const isOtherTable =
-    previous.rows > 0 && previous.columns?.every((column) => !namesIn(dataset, first.headers).includes(column))
+  const names = previous.columns ? namesIn(dataset, first.headers) : []
+  const isGone = (column: string): boolean => !names.includes(column)
+  const isOtherTable = previous.rows > 0 && previous.columns?.every(isGone)
   const isAccepted =
     typeof acceptsLoss === 'object' ? next.some(({ input }) => acceptsLoss.includes(input.file.name)) : acceptsLoss
   if (first.input.kind === 'query') {
     const result = { key: keyOf(first.input), rows, before: previous.rows }
-    if (!isAccepted && losesMost(previous.rows, rows))
+    const isOtherQuery = rows > 0 && previous.columns?.some(isGone)
+    if (!isAccepted && !isOtherQuery && losesMost(previous.rows, rows))
       throw errorOf('lost-rows', 'write.result-lost-rows', result, msg('write.accept-result'))
     return rows < previous.rows ? [{ kind: 'replaced-file', ...msg('write.result-fewer-rows', result) }] : []
   }

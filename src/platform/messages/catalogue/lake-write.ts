@@ -183,8 +183,8 @@ export const lakeWrite = entries({
     pt: 'O resultado para {key} tem {rows, plural, one {# linha} other {# linhas}}, contra {before, number} do anterior, e por isso as linhas anteriores foram mantidas',
   },
   'write.accept-result': {
-    en: 'Check that its source was not emptied or half loaded. If the result is right, run it again with {option_force}.',
-    pt: 'Veja se a fonte não foi esvaziada ou carregada pela metade. Se o resultado está certo, rode outra vez com {option_force}.',
+    en: 'Check that its source was not emptied or half loaded. If the result is right, as after a change to the query, run it again with {option_force}.',
+    pt: 'Veja se a fonte não foi esvaziada ou carregada pela metade. Se o resultado está certo, por exemplo porque a consulta mudou, rode outra vez com {option_force}.',
   },
   'write.result-fewer-rows': {
     en: 'The result for {key} replaced the last, and its rows fell from {before, number} to {rows, number}',
