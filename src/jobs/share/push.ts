@@ -2,7 +2,7 @@
 
 import { join } from 'node:path'
 import { datasetName, datasetsOfLake, identityOf, isDeltaTable, listDeltaTables } from '../../lake/index.js'
-import { errorOf, inParallel, someOf, sumOf } from '../../platform/index.js'
+import { commandOf, errorOf, inParallel, someOf, sumOf } from '../../platform/index.js'
 import { type Bucket, MOST_BYTES, type StoredObject } from './bucket.js'
 import { type FoundFile, LocalTable } from './local-table.js'
 import { type Manifest, manifestKey, readManifest, type SharedFile, stagedFolder } from './manifest.js'
@@ -99,6 +99,7 @@ async function send(local: LocalTable, found: readonly FoundFile[], run: Mirror)
     throw errorOf('conflict', 'share.others-rows', {
       url: bucket.url + table,
       files: someOf(others.map(({ path }) => path)),
+      command: commandOf('lake', 'undo', table, '--redo', '--lake', run.lakeDir),
     })
 
   const locations = new Map(own.map(({ sha256, location }) => [sha256, location]))

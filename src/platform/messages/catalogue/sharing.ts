@@ -86,8 +86,8 @@ export const sharing = entries({
     pt: 'O push tiraria de {url} linhas que outro lake enviou, e que este lake recebeu e não tem mais: {files}',
   },
   'share.others-rows-hint': {
-    en: 'If a pull was undone by mistake, run lake undo again with --redo. To take those rows from everyone, add {option_force} to this same command.',
-    pt: 'Se um pull foi desfeito por engano, rode lake undo de novo com --redo. Para tirar essas linhas de todos, acrescente {option_force} a este mesmo comando.',
+    en: 'To take those rows from everyone, add {option_force} to this same command. If a pull was undone by mistake, run: {command}',
+    pt: 'Para tirar essas linhas de todos, acrescente {option_force} a este mesmo comando. Se um pull foi desfeito por engano, rode: {command}',
   },
   'share.lake-changed': {
     en: '{dir} has files that did not come from this bucket, and the pull would replace or remove them: {files}',
