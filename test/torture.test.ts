@@ -69,3 +69,10 @@ test.each(FUZZ_TARGETS)('damaged %s gives the right rows or a clear error', asyn
   expect(report).toMatchObject({ cases, faults: [] })
   expect(report.refused).toSatisfy((refused) => refused > 0 && refused < cases)
 })
+
+test.each([120_835, 133_249])(
+  'a DBC whose data starts with spaces is not read as blank rows (seed %i)',
+  async (seed) => {
+    expect(await fuzz('dbc', { seed, cases: 1 })).toEqual({ cases: 1, refused: 1, faults: [] })
+  },
+)

@@ -20,9 +20,12 @@ async function* declaredRecords(
   const expected = records * recordLength
   let seen = 0
   let surplusHasData = false
+  // Spaces written over the start of a DBC's data would pass for blank records.
+  const isData = (byte: number): boolean =>
+    byte === SPACE ? mayBeCompressed : byte > SPACE || (byte > 0x0d && byte < END_OF_FILE)
   for await (const chunk of body) {
     const wanted = Math.max(0, Math.min(chunk.length, expected - seen))
-    surplusHasData ||= chunk.subarray(wanted).some((byte) => byte > 0x20 || (byte > 0x0d && byte < END_OF_FILE))
+    surplusHasData ||= chunk.subarray(wanted).some(isData)
     seen += chunk.length
     if (wanted > 0) yield chunk.subarray(0, wanted)
   }
