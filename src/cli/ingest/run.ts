@@ -2,6 +2,7 @@ import type { Command } from 'commander'
 import { type RunFlags, untilInterrupted } from '../exit.js'
 import { nameOptionsBy, say } from '../language.js'
 import { type LakeFlags, lakeCommand, parsePath, parsePositiveInteger, parseSize } from '../options.js'
+import { complain, note } from '../output.js'
 import { FORCE_HELP, sameNameOption } from './flags.js'
 
 interface Flags extends RunFlags, LakeFlags {
@@ -20,10 +21,11 @@ async function run(path: string, flags: Flags): Promise<void> {
   ])
   nameOptionsBy(pipelineKeyOf)
   const { lake: lakeDir, dryRun, sameName, force, prune } = flags
-  printIngestReport(
-    await untilInterrupted(() => runPipeline(path, { lakeDir, dryRun, sameName, force, prune }), flags),
-    flags,
-  )
+  const report = await untilInterrupted(() => runPipeline(path, { lakeDir, dryRun, sameName, force, prune }), flags)
+  printIngestReport(report, flags)
+  if (!report.wouldStop || flags.json) return
+  note(say('pipeline.would-stop'))
+  for (const failure of report.wouldStop) complain(failure)
 }
 
 export function register(parent: Command): void {

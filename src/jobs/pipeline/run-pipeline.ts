@@ -18,6 +18,7 @@ import type { DeltaOutcome } from './delta-writer.js'
 import type { PipelineFile } from './pipeline-file.js'
 import { defaultKey, type PostgresSource, RULES_PATH, targetOf, type UrlSource } from './pipeline-format.js'
 import { readOptionsOf } from './pipeline-keys.js'
+import { explainOtherOrigin, type Refused, showingLosses } from './refusals.js'
 import type { Environment } from './variables.js'
 
 export interface PipelineOptions
@@ -27,7 +28,7 @@ export interface PipelineOptions
   readonly env?: Environment
 }
 
-export interface PipelineReport extends IngestReport {
+export interface PipelineReport extends IngestReport, Refused {
   /** What a Delta writer did. `datasets` then tells of the cast and the gate, and is empty if the rows met neither. */
   readonly delta?: DeltaOutcome
 }
@@ -75,7 +76,13 @@ async function ingestSources(
   }
 }
 
-async function write(
+/** Every write of a run goes through here. Its source has been fetched by then, where that is a step of its own. */
+function writing(run: Run, write: (run: Run) => Promise<PipelineReport>): Promise<PipelineReport> {
+  const attempt = (force = run.force): Promise<PipelineReport> => write({ ...run, force }).catch(explainOtherOrigin)
+  return run.dryRun ? showingLosses(attempt) : attempt()
+}
+
+async function writeSources(
   sources: readonly IngestSource[],
   file: PipelineFile,
   run: Run,
@@ -91,6 +98,13 @@ async function write(
     ingest: (some, aside) => ingestSources(some, file, { ...options, ...aside }),
   })
 }
+
+const write = (
+  sources: readonly IngestSource[],
+  file: PipelineFile,
+  run: Run,
+  fetchedFrom?: Origin,
+): Promise<PipelineReport> => writing(run, (each) => writeSources(sources, file, each, fetchedFrom))
 
 /** For a source that waited in scratch space under another name. */
 function relabelled(report: PipelineReport, file: string, warnings: readonly Warning[]): PipelineReport {
@@ -126,8 +140,10 @@ async function runOnPostgres(source: PostgresSource, file: PipelineFile, run: Ru
       import('./delta-writer.js'),
     ])
     const { lakeDir, dryRun = false } = run
-    const delta = await writeFromPostgres(deltaDirOf(writer, file, lakeDir), rows, requestOf(writer, file, run))
-    return { ok: true, lakeDir, dryRun, datasets: [], delta }
+    return writing(run, async (each) => {
+      const delta = await writeFromPostgres(deltaDirOf(writer, file, lakeDir), rows, requestOf(writer, file, each))
+      return { ok: true, lakeDir, dryRun, datasets: [], delta }
+    })
   }
   const tableDir = writer && (await targetDirOf(file, run.lakeDir))
   return withFetchedRows(

@@ -187,8 +187,8 @@ export const lakeWrite = entries({
     pt: 'Veja se a fonte não foi esvaziada ou carregada pela metade. Se o resultado está certo, por exemplo porque a consulta mudou, rode outra vez com {option_force}.',
   },
   'write.result-fewer-rows': {
-    en: 'The result for {key} replaced the last, and its rows fell from {before, number} to {rows, number}',
-    pt: 'O resultado para {key} substituiu o anterior, e as linhas caíram de {before, number} para {rows, number}',
+    en: 'The result for {key} takes the place of the last, and the rows fall from {before, number} to {rows, number}',
+    pt: 'O resultado para {key} toma o lugar do anterior, e as linhas caem de {before, number} para {rows, number}',
   },
   'write.replaced-file': {
     en: '{name} takes the place of the {before, plural, one {# row} other {# rows}} that came from the earlier {earlier}',

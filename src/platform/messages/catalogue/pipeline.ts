@@ -261,6 +261,18 @@ export const pipeline = entries({
     en: 'If it is a failed download, get it again. If it is right, run it again with {option_force}.',
     pt: 'Se o download falhou, baixe de novo. Se a fonte está certa, rode outra vez com {option_force}.',
   },
+  'pipeline.would-stop': {
+    en: 'That is what a run with {option_force} would do. Without it, the run would stop:',
+    pt: 'Isso é o que uma execução com {option_force} faria. Sem essa opção, ela pararia:',
+  },
+  'pipeline.namesake': {
+    en: 'The Delta table {dir} was filled by a pipeline file that is also named {name}, but was in another folder or on another machine. So {path} counts as another source.',
+    pt: 'A tabela Delta {dir} foi preenchida por um arquivo de pipeline que também se chama {name}, mas estava em outra pasta ou em outra máquina. Por isso {path} conta como outra fonte.',
+  },
+  'pipeline.own-table': {
+    en: 'Give this pipeline a table of its own in its delta_writer. If the file or its source has moved, or it is to take the table over, put adopt: true there for one run.',
+    pt: 'Dê a este pipeline uma tabela só dele no delta_writer. Se o arquivo ou a fonte mudou de lugar, ou se ele deve assumir a tabela, ponha adopt: true ali por uma execução.',
+  },
   'pipeline.appended-meanwhile': {
     en: 'Another run appended the same file to {dir} meanwhile.',
     pt: 'Enquanto isso, outra execução acrescentou o mesmo arquivo a {dir}.',
