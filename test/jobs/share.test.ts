@@ -1,7 +1,16 @@
 import { cpSync, existsSync, readFileSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { expect } from 'vitest'
-import { auditLake, deltaHistory, ingest, pullLake, pushLake, runPipeline, undoDataset } from '../../dist/index.js'
+import {
+  auditLake,
+  deltaHistory,
+  ingest,
+  pullLake,
+  pushLake,
+  runPipeline,
+  undoDataset,
+  vacuumDelta,
+} from '../../dist/index.js'
 import { bucket } from '../support/buckets.js'
 import { rowsOf } from '../support/health.js'
 import { runPython, STRIDE, testWith } from '../support/outside.js'
@@ -242,6 +251,27 @@ withMinio("a push after an undone pull leaves the other lake's rows in the bucke
   }
 })
 
+for (const [how, path, text] of [
+  ['given a column', 'outro.csv', 'ano;v;obs\n2026;4;a\n'],
+  ['revised', 'mais.csv', 'ano;v\n2025;8\n'],
+])
+  withMinio(`another lake's rows stay in the bucket after they were ${how} here`, async () => {
+    const { root, lakeDir, ...lake } = await shared()
+    const copy = join(root, 'copy')
+    await lake.push()
+    await lake.pull('copy')
+    await ingest([put(root, 'mais.csv', 'ano;v\n2025;9\n')], { lakeDir: copy, to: 'bronze/vendas' })
+    await lake.push({ lakeDir: copy })
+    await lake.pull('lake')
+    await ingest([put(root, path, text)], { lakeDir, to: 'bronze/vendas', sameName: 'replace' })
+    expect(faultsOf(await lake.push())).toEqual([])
+    for (const _ of [0, 1]) await undoDataset(lakeDir, 'bronze', 'vendas')
+    expect(faultsOf(await lake.push())).toEqual(['share.others-rows'])
+    // Taking back only this lake's own change is no loss.
+    await undoDataset(lakeDir, 'bronze', 'vendas', { redo: true })
+    expect([faultsOf(await lake.push()), await lake.rows('lake')]).toEqual([[], '2023:1 2024:1 2025:9'])
+  })
+
 withMinio('a pulled or copied Delta table has its times, and no path of the sender', async () => {
   const { root, lakeDir, ...lake } = await shared()
   const text = 'version: 1\nsource: { files: segredo/*.csv }\ndelta_writer: { table: lidos, mode: append }\n'
@@ -267,6 +297,37 @@ withMinio('a pulled or copied Delta table has its times, and no path of the send
     expect(readFileSync(join(root, 'copy', path), 'latin1'), path).not.toMatch(
       new RegExp(`oculto|segredo|${basename(root)}`),
     )
+})
+
+withMinio("a pull does not delete the only copy of a Delta table's rows that the lake wrote", async () => {
+  const { root, lakeDir, ...lake } = await shared()
+  const copy = join(root, 'copy')
+  const vacuum = (dir) => vacuumDelta(join(dir, '_delta/bronze/atos'), { retainHours: 0, force: true })
+  const overwrite = async (v, dir) => {
+    const text = `version: 1\nsource: { sql: 'SELECT ${v} AS v' }\ndelta_writer: { table: atos, mode: overwrite, adopt: true }`
+    await runPipeline(put(root, 'outro.yaml', text), { lakeDir: dir })
+  }
+  const push = async (dir) => expect(faultsOf(await lake.push({ lakeDir: dir }))).toEqual([])
+  const pull = async (name, options = {}) => [
+    ...faultsOf(await lake.pull(name, options)),
+    await lake.rows(name, VERSIONS),
+  ]
+  await lake.commit(1)
+  await push(lakeDir)
+  for (const name of ['copy', 'mirror']) await pull(name)
+  await overwrite(5, copy)
+  await vacuum(copy)
+  await push(copy)
+  for (const dryRun of [true, false]) expect(await pull('lake', { dryRun })).toEqual(['share.own-delta-rows', '2'])
+  expect(await pull('mirror')).toEqual(['5'])
+  expect(await pull('lake', { force: true })).toEqual(['5'])
+  // Replaced first and vacuumed later, so the lake had its chance to read the earlier version.
+  await overwrite(7, lakeDir)
+  await push(lakeDir)
+  expect(await pull('copy')).toEqual(['7'])
+  await vacuum(lakeDir)
+  await push(lakeDir)
+  for (const name of ['copy', 'mirror']) expect(await pull(name)).toEqual(['7'])
 })
 
 withMinio('a year that the sender never had is removed only as the hint says', async () => {

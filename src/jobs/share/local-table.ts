@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto'
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { sha256File } from '../../archive/index.js'
-import { filesOfTable, logFilesOf } from '../../lake/delta/index.js'
+import { dataFilesOf, filesOfTable, loadSnapshot, logFilesOf, Work } from '../../lake/delta/index.js'
 import {
   asCommitted,
   DESCRIPTOR_FILE,
@@ -19,7 +19,7 @@ import { isUnder, writeFileAtomic } from '../../platform/files/index.js'
 import { fromFailure, inParallel, tryOr } from '../../platform/index.js'
 import type { Bucket } from './bucket.js'
 import type { Manifest, SharedFile } from './manifest.js'
-import { markOf } from './plan.js'
+import { isLog, markOf } from './plan.js'
 
 export interface FoundFile extends Pick<SharedFile, 'path' | 'shape' | 'origins' | 'raw'> {
   /** Where it is read. */
@@ -33,6 +33,8 @@ export interface FoundFile extends Pick<SharedFile, 'path' | 'shape' | 'origins'
 export type LocalFile = FoundFile & SharedFile
 
 const shortDigest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16)
+
+const keysOf = ({ origins = {} }: SharedFile): string[] => Object.keys(origins)
 
 export const mirrorDir = (lakeDir: string, { store, url }: Bucket): string =>
   join(stateDir(lakeDir), 'mirrors', shortDigest(`${store} ${url}`))
@@ -131,16 +133,31 @@ export class LocalTable {
   notePull(arriving: readonly SharedFile[], leaving: readonly SharedFile[]): void {
     for (const file of leaving) if (file.raw === false) this.#displaced.add(markOf(file))
     for (const file of arriving) {
-      if (file.raw === false) this.#pulled.add(markOf(file))
+      if (file.raw === false || this.kind === 'delta') this.#pulled.add(markOf(file))
       this.#displaced.delete(markOf(file))
     }
   }
 
+  /** Pulled rows are still another lake's once this one has given them a column or revised them. */
+  notePush(sent: readonly SharedFile[], leaving: readonly SharedFile[]): void {
+    const keys = new Set(leaving.filter((file) => this.#pulled.has(markOf(file))).flatMap(keysOf))
+    for (const file of sent) if (keysOf(file).some((key) => keys.has(key))) this.#pulled.add(markOf(file))
+  }
+
   /** Those of `leaving` that another lake sent, and of which `staying` has no later revision, as after an undo of the pull. */
   othersRows(leaving: readonly SharedFile[], staying: readonly SharedFile[]): SharedFile[] {
-    const keysOf = ({ origins = {} }: SharedFile): string[] => Object.keys(origins)
     const revised = new Set(staying.filter((file) => !this.#displaced.has(markOf(file))).flatMap(keysOf))
     return leaving.filter((file) => this.#pulled.has(markOf(file)) && !keysOf(file).every((key) => revised.has(key)))
+  }
+
+  /** Those of a Delta table's `leaving` files that no pull brought, and that its latest version reads. */
+  async ownInUse(leaving: readonly LocalFile[]): Promise<LocalFile[]> {
+    const own = leaving.filter((file) => !isLog(file) && !this.#pulled.has(markOf(file)))
+    if (own.length === 0) return []
+    return Work.during({}, async ({ connection }) => {
+      const read = new Set(dataFilesOf(await loadSnapshot(connection, this.dir)).map(({ path }) => path))
+      return own.filter(({ location }) => read.has(location))
+    }).catch(() => own) // Of a table that cannot be read, any may hold its rows.
   }
 
   /** Called before a change with `adds`, so that a kill leaves either version known, and after it without. */

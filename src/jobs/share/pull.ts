@@ -18,7 +18,7 @@ import {
   sweepDeadOwners,
   syncFile,
 } from '../../platform/files/index.js'
-import { errorOf, someOf, sumOf } from '../../platform/index.js'
+import { errorOf, msg, someOf, sumOf } from '../../platform/index.js'
 import { settingsAfterPull } from '../ingest/index.js'
 import { type LocalFile, LocalTable, mirrorDir } from './local-table.js'
 import { type Manifest, readManifest, type SharedFile, stagedFolder, TABLES_FOLDER } from './manifest.js'
@@ -77,6 +77,22 @@ async function replacedInDelta(dir: string, held: readonly SharedFile[]): Promis
   return replacedRows > 0 ? { replacedRows, earlierVersion } : {}
 }
 
+/** A dataset's files are kept for `lake undo`. A Delta table has only its earlier versions, which the sender may have vacuumed. */
+async function refuseLosses(
+  local: LocalTable,
+  changed: readonly LocalFile[],
+  leaving: readonly LocalFile[],
+): Promise<void> {
+  const hint = local.kind === 'delta' ? msg('share.delta-no-undo') : undefined
+  const facts = (files: readonly LocalFile[]): { dir: string; files: ReturnType<typeof someOf> } => ({
+    dir: local.dir,
+    files: someOf(files.map(({ path }) => path)),
+  })
+  if (changed.length > 0) throw errorOf('conflict', 'share.lake-changed', facts(changed), hint)
+  const own = local.kind === 'delta' ? await local.ownInUse(leaving) : []
+  if (own.length > 0) throw errorOf('conflict', 'share.own-delta-rows', facts(own), hint)
+}
+
 async function receive(table: string, manifest: Manifest, run: Mirror): Promise<Moved | undefined> {
   const { lakeDir, bucket, force, dryRun } = run
   const local = new LocalTable(lakeDir, bucket, table, manifest.kind)
@@ -87,8 +103,7 @@ async function receive(table: string, manifest: Manifest, run: Mirror): Promise<
   if (!files) return undefined
   const [arriving, leaving] = [apartFrom(files, held), apartFrom(held, files)]
   const changed = leaving.filter((file) => !local.shared.has(markOf(file)))
-  if (changed.length > 0 && !force)
-    throw errorOf('conflict', 'share.lake-changed', { dir: local.dir, files: someOf(changed.map(({ path }) => path)) })
+  if (!force) await refuseLosses(local, changed, leaving)
   const toFetch = [...new Map(arriving.map((file) => [file.sha256, file])).values()]
   const paths = new Set(files.map(({ path }) => path))
   const removed = leaving.filter(({ path }) => !paths.has(path)).length

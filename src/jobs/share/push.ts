@@ -129,6 +129,7 @@ async function send(local: LocalTable, found: readonly FoundFile[], run: Mirror)
   )
   const manifest: Manifest = { format_version: 1, kind, files, leaving: [...(remote?.leaving ?? []), ...leaving] }
   if (waiting.length + manifest.leaving.length + staged.size > 0) {
+    local.notePush(waiting, leaving)
     await local.remember(common, true)
     await transfer(table, toUpload, run, (file) =>
       bucket.upload(stagedFolder(table) + file.sha256, locations.get(file.sha256) as string, file),

@@ -97,6 +97,14 @@ export const sharing = entries({
     en: 'Push them, pull into another lake, or give {option_force}, which `lake undo` can take back.',
     pt: 'Envie-os com push, use outro lake, ou use {option_force}, que `lake undo` pode desfazer.',
   },
+  'share.own-delta-rows': {
+    en: 'The pull would delete files that this lake wrote, and that {dir} still reads. The sender has replaced and vacuumed them: {files}',
+    pt: 'O pull excluiria arquivos que este lake gravou, e que {dir} ainda lê. A origem os substituiu e os removeu com vacuum: {files}',
+  },
+  'share.delta-no-undo': {
+    en: "A pull of a Delta table cannot be undone. Pull into another lake, or copy the table's folder and then add {option_force} to this same command.",
+    pt: 'O pull de uma tabela Delta não pode ser desfeito. Use outro lake, ou copie a pasta da tabela e depois acrescente {option_force} a este mesmo comando.',
+  },
   'share.changing': {
     en: '{table} kept changing while it was being copied.',
     pt: '{table} continuou mudando enquanto era copiado.',
