@@ -106,8 +106,9 @@ describe('a table that Lagoa did not publish', () => {
       start(['mart', 'publish', '--query', ONE, '--to', m.url, '--table', 'm', '--lake', m.lakeDir, ...flags]).done
     expect(await command()).toMatchObject({ status: 1, stderr: expect.stringMatching(/table m at .*--adopt/s) })
     await m.expectRefusal("SELECT error('the query ran')", 'never published')
+    await m.expectRefusal(ONE, 'has 1 row where m has 1,000', { adopt: true })
     expect(await m.rows()).toHaveLength(1000)
-    expect((await command('--adopt')).stdout).toContain('in place of 1,000')
+    expect((await command('--adopt', '--force')).stdout).toContain('in place of 1,000')
     expect((await command()).status).toBe(0)
   })
 
@@ -176,11 +177,27 @@ test('every value arrives exactly', async () => {
     expect(await m.sql(`SET TimeZone = 'UTC'; SELECT pg_typeof(v${at}), v${at} FROM m`)).toEqual([`${type}|${text}`])
 })
 
-test('names stay names, and an empty result empties the table', async () => {
+test('a result that has lost over half of the rows is published only by force', async () => {
+  const m = await mart()
+  const some = (count) => `FROM range(${count})`
+  // An empty start, growth, the same, a small loss and exactly half.
+  for (const rows of [0, 0, 21, 21, 20, 10]) expect(await m.publish(some(rows))).toMatchObject({ rows })
+  await m.expectRefusal(some(4), 'has 4 rows where m has 10')
+  await m.expectRefusal(`SELECT *, 1 AS novo ${some(0)}`, 'has 0 rows where m has 10', { adopt: true })
+  expect(await m.sql('SELECT count(*) FROM lagoa_mart_publications')).toEqual(['6'])
+  const command = (...flags) =>
+    start(['mart', 'publish', '--query', some(0), '--to', m.url, '--table', 'm', '--lake', m.lakeDir, ...flags]).done
+  expect(await command()).toMatchObject({ status: 1, stderr: expect.stringContaining('--force') })
+  expect([(await command('--force')).status, await m.rows()]).toEqual([0, []])
+})
+
+test('names stay names, and an empty result empties the table by force', async () => {
   const m = await mart('CREATE TABLE m (n int)')
   const table = 'x"; DROP TABLE m; --'
   await m.publish(`SELECT '\\.' AS "a""); DROP TABLE m; --"`, { table })
-  expect(await m.publish(`SELECT '' AS "a""); DROP TABLE m; --" WHERE false; -- nada`, { table })).toMatchObject({
+  expect(
+    await m.publish(`SELECT '' AS "a""); DROP TABLE m; --" WHERE false; -- nada`, { table, force: true }),
+  ).toMatchObject({
     rows: 0,
     rowsBefore: 1,
   })

@@ -265,6 +265,20 @@ marts:
   }
 })
 
+test('a mart that has lost most of its rows waits for its own acceptance', async () => {
+  const [root, { url, sql }] = [tempDir(), await database()]
+  const update = (rows, ...flags) => {
+    const marts = ['a', 'b'].map((table) => `{ query: FROM range(${rows}), to: '${url}', table: ${table} }`)
+    return start(['update', put(root, 'lagoa.yaml', `version: 1\nmarts: [${marts}]`), ...flags]).done
+  }
+  const counts = () => sql('SELECT (SELECT count(*) FROM a), (SELECT count(*) FROM b)')
+  await update(5)
+  expect(await update(0)).toMatchObject({ status: 1, stdout: expect.stringContaining('update --accept mart/a') })
+  expect(await counts()).toEqual(['5|5'])
+  await update(0, '--accept', 'mart/a')
+  expect(await counts()).toEqual(['0|5'])
+})
+
 test('a check compares the content of what its server does not date', async () => {
   let value = '0.42'
   const server = await httpServer({

@@ -23,6 +23,7 @@ export function register(mart: Command): void {
     .requiredOption('--to <url>', POSTGRES_HELP)
     .requiredOption('--table <name>', say('flag.mart-table'))
     .option('--adopt', say('flag.mart-adopt'))
+    .option('--force', say('flag.mart-force'))
     .option('--lake <dir>', LAKE_HELP, parsePath)
     .option('--max-rows <n>', say('flag.max-rows'), parsePositiveInteger)
   addDeltaFlag(command).option('--json', say('flag.json-result')).action(publish)

@@ -34,7 +34,7 @@ export function register(parent: Command): void {
     .option('--dry-run', say('flag.update-dry-run'))
     .addOption(new Option('--check', say('flag.update-check')).conflicts(['dryRun', 'prune', 'accept']))
     .option('--prune', say('flag.update-prune'))
-    .option('--accept <file>', say('flag.accept'), repeated)
+    .option('--accept <name>', say('flag.accept'), repeated)
     .option('--lake <dir>', LAKE_HELP, parsePath)
     .option('--raw <dir>', say('flag.update-raw'), parsePath)
     .option('--threads <n>', say('flag.process-threads'), parsePositiveInteger)

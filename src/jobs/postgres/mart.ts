@@ -11,8 +11,9 @@ import {
 } from '../../answers/index.js'
 import { dataFilesOf } from '../../lake/delta/index.js'
 import { lakeRoot, provenanceOf } from '../../lake/index.js'
+import { losesMost } from '../../lake/write/index.js'
 import { isWithin, withScratch } from '../../platform/files/index.js'
-import { errorOf, inRun, localPath } from '../../platform/index.js'
+import { errorOf, inRun, localPath, msg } from '../../platform/index.js'
 import { type Postgres, quoteIdentifier, quoteLiteral, readFooter, withPostgres } from '../../tables/index.js'
 import { type MartColumn, martColumns } from './mart-columns.js'
 import { checkPublishable, type MartPlace, RECORD_TABLE, recordPublication } from './mart-record.js'
@@ -28,6 +29,8 @@ export interface MartOptions extends QueryOptions {
   readonly maxRows?: number
   /** Replaces the rows of a table that Lagoa did not publish, which is Lagoa's from then on. */
   readonly adopt?: boolean
+  /** Publishes a result that has under half of the table's rows. */
+  readonly force?: boolean
 }
 
 export interface MartSource {
@@ -129,12 +132,20 @@ async function publish(options: MartOptions): Promise<MartReport> {
     return await withPostgres(options.to, async (database) => {
       await database.beginAlone(schema)
       const replaced = await replaceRows(database, place, { columns, csvPath }, options.adopt)
+      const { rowsBefore } = replaced
       const [stored] = await database.rows(
         `SELECT count(*) AS rows, $1::regclass::text AS table FROM ${schema}.${name}`,
         `${schema}.${name}`,
       )
       if (Number(stored?.rows) !== rows)
         throw errorOf('conflict', 'mart.count-differs', { table: stored?.table, stored: Number(stored?.rows), rows })
+      if (!options.force && losesMost(rowsBefore, rows))
+        throw errorOf(
+          'lost-rows',
+          'mart.few-rows',
+          { table: stored?.table, rows, rowsBefore },
+          msg('write.accept-result'),
+        )
       await recordPublication(database, place, { query: options.query, rows, sources })
       await database.query('COMMIT')
       return { ...replaced, rows, database: database.label, table: stored?.table, sources }

@@ -23,7 +23,7 @@ export interface UpdateOptions extends RunOptions, NetworkOptions {
   readonly check?: boolean
   /** Remove from the lake the years, months and states that the project no longer asks for. */
   readonly prune?: boolean
-  /** Names of revisions that were held back, to be let in. */
+  /** Names of revisions, and of marts' steps, that were held back, to be let in. */
   readonly accept?: readonly string[]
   /** The variables that the files name. Default: `process.env`. */
   readonly env?: Environment

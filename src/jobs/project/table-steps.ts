@@ -27,7 +27,7 @@ import { type FileChange, heldBack } from './changes.js'
 import { postgresTables } from './postgres-tables.js'
 import { type Project, pathIn, urlIn } from './project-file.js'
 import { type DeltaEntry, listed, type MartEntry, type PipelineEntry } from './project-format.js'
-import type { Done, Step } from './step.js'
+import type { Done, Step, UpdateOptions } from './step.js'
 
 /** By its view, by its id alone, or by its folder. */
 function fillsFolder({ lakeDir }: Project, dir: string): NonNullable<Step['fills']> {
@@ -140,16 +140,30 @@ export async function pipelineStep(project: Project, given: string | PipelineEnt
   }
 }
 
-export async function martStep(project: Project, entry: MartEntry, index: number): Promise<Step> {
-  const { query, table, max_rows: maxRows } = entry
+/** `update` has no `--force`, which would let in every step's loss. */
+function withAcceptance(failure: Failure, name: string): Failure {
+  if (failure.code !== 'lost-rows') return failure
+  return { ...failure, ...hinted(msg('update.accept-mart', { command: commandOf('update', '--accept', name) })) }
+}
+
+export async function martStep(
+  project: Project,
+  entry: MartEntry,
+  index: number,
+  { accept }: UpdateOptions,
+): Promise<Step> {
+  const { query, table, max_rows: maxRows, name = `mart/${table}` } = entry
   return {
-    ...{ name: entry.name ?? `mart/${table}`, kind: 'mart', after: listed(entry.after), fills: () => false },
+    ...{ name, kind: 'mart', after: listed(entry.after), fills: () => false },
     reads: await tablesNamedIn(query),
     publishes: await postgresTables(entry.to, { table }, project.env),
     async run() {
       const [to, warnings] = [urlIn(project, entry.to, ['marts', index, 'to']), [] as Message[]]
       const onNotice = (notice: Message): number => warnings.push(notice)
-      const { rows, rowsBefore } = await publishMart({ query, to, table, maxRows, lakeDir: project.lakeDir, onNotice })
+      const options = { query, to, table, maxRows, lakeDir: project.lakeDir, force: accept?.includes(name), onNotice }
+      const { rows, rowsBefore } = await publishMart(options).catch((error: unknown) => {
+        throw fromFailure(withAcceptance(toFailure(error), name))
+      })
       return { summary: msg('update.published', { rows, rowsBefore }), warnings }
     },
   }

@@ -104,7 +104,7 @@ async function stepsOf(project: Project, options: UpdateOptions): Promise<Ordere
     ...Array.from(byDataset.values(), (own) => sourceStep(own, { project, requests, options })),
     ...listed(data.delta).map((entry, at) => deltaStep(project, entry, at)),
     ...listed(data.pipelines).map((entry, at) => pipelineStep(project, entry, at)),
-    ...listed(data.marts).map((entry, at) => martStep(project, entry, at)),
+    ...listed(data.marts).map((entry, at) => martStep(project, entry, at, options)),
   ])
   return [...inOrder(steps), ...closingSteps(project, options)]
 }

@@ -107,6 +107,14 @@ export const postgres = entries({
     pt: 'Informe outro nome com {option_table}. Para substituir as linhas dela, agora e nas próximas execuções, use {option_adopt} uma vez.',
   },
   'mart.table-unchanged': { en: 'The table is as it was.', pt: 'A tabela ficou como estava.' },
+  'mart.few-rows': {
+    en: 'The result has {rows, plural, one {# row} other {# rows}} where {table} has {rowsBefore, number}, so the earlier rows stay.',
+    pt: 'O resultado tem {rows, plural, =0 {0 linhas} one {# linha} other {# linhas}} e {table} tem {rowsBefore, number}, por isso as linhas anteriores foram mantidas.',
+  },
+  'flag.mart-force': {
+    en: "publish even a result that has under half of the table's rows",
+    pt: 'publica mesmo um resultado com menos da metade das linhas da tabela',
+  },
   'mart.value-would-change': {
     en: 'The column {column} holds {value}, which the {type} of {table} would change.',
     pt: 'A coluna {column} contém {value}, que o tipo {type} de {table} alteraria.',

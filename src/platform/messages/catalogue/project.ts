@@ -109,6 +109,10 @@ export const project = entries({
     en: 'If the publisher meant it, let it in with: {command}',
     pt: 'Se foi essa a intenção do publicador, aceite-o com: {command}',
   },
+  'update.accept-mart': {
+    en: 'Check that its source was not emptied or half loaded. If the result is right, publish it with: {command}',
+    pt: 'Veja se a fonte não foi esvaziada ou carregada pela metade. Se o resultado está certo, publique-o com: {command}',
+  },
   'update.run-alone': {
     en: 'Add that option to: {command}',
     pt: 'Acrescente essa opção a: {command}',
@@ -234,8 +238,8 @@ export const project = entries({
     pt: 'remove do lake os anos e UFs que o projeto deixou de pedir',
   },
   'flag.accept': {
-    en: 'let in this revision, which was held back for losing rows (repeatable)',
-    pt: 'aceita esta revisão, que foi retida por perder linhas (pode repetir)',
+    en: 'let in this revision or mart, which was held back for losing rows (repeatable)',
+    pt: 'aceita esta revisão ou este mart, apesar da perda de linhas (pode repetir)',
   },
   'flag.update-raw': {
     en: "the folder of raw files (default: the project's)",
