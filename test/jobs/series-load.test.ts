@@ -39,6 +39,32 @@ describe('bcb-sgs load', () => {
     ])
   })
 
+  test('a copy that has lost most values waits for a whole one, or for force', async () => {
+    const raw = await archive(loadSgs)
+    const copy = (month, count) =>
+      raw.put(`433/series_433@20240${month}01T000000.json`, months(...'123456'.slice(0, count)))
+    const command = (...flags) => start(['bcb-sgs', 'load', '-i', raw.inputDir, '--to', raw.url, ...flags]).done
+    const current = async () => Number(await raw.sql('SELECT count(*) FROM series_data WHERE ativo'))
+    copy(1, 6)
+    await raw.load()
+    copy(2, 2)
+    expect(await command()).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/has 2 values .* had 6.*--force/s),
+    })
+    copy(3, 2)
+    expect([(await raw.load()).ok, await current()]).toEqual([false, 6])
+    copy(4, 6)
+    expect([(await raw.load()).ok, await current()]).toEqual([true, 6])
+    // Another tool's copy of some dates, and exactly half.
+    raw.put('series_433@20240415T000000.json', months('1'))
+    expect([(await raw.load()).ok, await current()]).toEqual([true, 6])
+    copy(5, 3)
+    expect([(await raw.load()).ok, await current()]).toEqual([true, 3])
+    copy(6, 1)
+    expect([(await command('--force')).status, await current()]).toEqual([0, 1])
+  })
+
   test('keeps revised and withdrawn values as history, and an older copy undoes nothing', async () => {
     const raw = await archive(loadSgs)
     raw.put('433/series_433@20240401T000000.json', months('0.42', '', '0.16'))
@@ -160,6 +186,15 @@ describe('sidra load', () => {
       'null|...',
       '12345678901234567890.10|null',
     ])
+  })
+
+  test('a reply that has lost most cells loads only by force', async () => {
+    const raw = await archive(loadSidra)
+    raw.put('200/200_2010-n6@20210301.json', reply(['10', '20', '30']))
+    await raw.load()
+    raw.put('200/200_2010-n6@20220301.json', reply(['10']))
+    expect((await raw.load()).loaded).toMatchObject([{ error: { code: 'lost-rows' } }])
+    expect((await raw.load({ force: true })).loaded).toMatchObject([{ withdrawn: 2 }])
   })
 
   test('a revision stays as history, whatever the order of dimensions or of loading', async () => {

@@ -10,6 +10,7 @@ interface Flags {
   readonly input?: string
   readonly to: string
   readonly schema?: string
+  readonly force?: boolean
   readonly json?: boolean
 }
 
@@ -37,6 +38,7 @@ export function register(source: Command): void {
     .argument('[ids...]', say('flag.only-these'))
     .requiredOption('--to <url>', POSTGRES_HELP)
     .option('--schema <name>', say('flag.load-schema'))
+    .option('--force', say('flag.load-force'))
   addInputFlag(command, source.name())
     .option('--json', say('flag.json-result'))
     .action((names: string[], flags: Flags) => load(source.name(), names, flags))

@@ -1,6 +1,7 @@
 // What the two series loaders share: each archived file is applied once, oldest first, and an id is all or nothing.
 
 import { type RawFile, readManifest, sha256File, walkRaw } from '../../archive/index.js'
+import { losesMost } from '../../lake/write/index.js'
 import { compareText } from '../../platform/files/index.js'
 import {
   errorOf,
@@ -11,6 +12,7 @@ import {
   type Message,
   msg,
   type Stoppable,
+  sumOf,
   toFailure,
   type Warned,
   warned,
@@ -27,6 +29,8 @@ export interface LoadOptions extends Stoppable {
   readonly ids?: readonly string[]
   /** Default: the connection's own, usually `public`. */
   readonly schema?: string
+  /** Loads even a copy that has lost over half of its values. */
+  readonly force?: boolean
 }
 
 export interface Changes {
@@ -106,11 +110,26 @@ async function claimTables(database: Postgres, { sourceId, tables }: SeriesLoade
   throw errorOf('conflict', 'series.foreign-tables', { schema, database: database.label, held, sourceId })
 }
 
+interface Loss {
+  readonly file: string
+  readonly values: number
+  readonly before: number
+}
+
+/** A copy that was cut short is made good by a later one that has the values again. */
+function lossAfter(file: ValuesFile, changes: Partial<Changes>, earlier: Loss | undefined): Loss | undefined {
+  const count = (...kinds: (keyof Changes)[]): number => sumOf(kinds, (kind) => Number(changes[kind] ?? 0))
+  const kept = count('revised', 'unchanged', 'superseded')
+  const [values, before] = [kept + count('inserted'), earlier?.before ?? kept + count('withdrawn')]
+  return losesMost(before, values) ? { file: file.name, values, before } : undefined
+}
+
 async function loadOne(
   database: Postgres,
   loader: SeriesLoader,
   id: string,
   all: readonly RawFile[],
+  force = false,
 ): Promise<LoadedSeries> {
   const { files, warnings, apply } = await loader.prepare(database, id, all)
   const done = await database.rows(
@@ -121,6 +140,7 @@ async function loadOne(
   const isDone = new Set(done.map(({ file, sha256 }) => `${file} ${sha256}`))
   const ranks = groupBy(done, ({ request }) => request)
   const totals = { ...NO_CHANGES }
+  const losses = new Map<string, Loss | undefined>()
   let filesLoaded = 0
   for (const file of files.toSorted((a, b) => compareText(a.rank, b.rank) || compareText(a.name, b.name))) {
     const recorded = readManifest(file.path)?.sha256
@@ -129,6 +149,7 @@ async function loadOne(
     if (isDone.has(`${file.name} ${sha256}`)) continue
     if ((recorded ?? sha256) !== sha256) throw damagedReply(file, msg('series.not-as-manifest'))
     const changes = await apply(file, !ranks.get(file.request)?.some(({ rank }) => rank > file.rank))
+    losses.set(file.request, lossAfter(file, changes, losses.get(file.request)))
     for (const [kind, count] of Object.entries(changes)) totals[kind as keyof Changes] += Number(count)
     await database.rows(
       `INSERT INTO ${LEDGER} VALUES ($1, $2, $3, $4, $5, $6)`,
@@ -142,6 +163,8 @@ async function loadOne(
     isDone.add(`${file.name} ${sha256}`)
     filesLoaded++
   }
+  const loss = [...losses.values()].find(Boolean)
+  if (loss && !force) throw errorOf('lost-rows', 'series.few-values', { ...loss }, msg('write.accept-loss'))
   return { id, ...totals, filesLoaded, filesSkipped: files.length - filesLoaded, ...warned(warnings) }
 }
 
@@ -177,7 +200,7 @@ export async function loadSeries(loader: SeriesLoader, options: LoadOptions): Pr
     for (const id of ids) {
       await begin()
       try {
-        const result = await loadOne(database, loader, id, archived.get(id) ?? [])
+        const result = await loadOne(database, loader, id, archived.get(id) ?? [], options.force)
         await database.query('COMMIT')
         loaded.push(result)
       } catch (error) {

@@ -111,6 +111,14 @@ export const postgres = entries({
     en: 'The result has {rows, plural, one {# row} other {# rows}} where {table} has {rowsBefore, number}, so the earlier rows stay.',
     pt: 'O resultado tem {rows, plural, =0 {0 linhas} one {# linha} other {# linhas}} e {table} tem {rowsBefore, number}, por isso as linhas anteriores foram mantidas.',
   },
+  'series.few-values': {
+    en: '{file} has {values, plural, one {# value} other {# values}} where an earlier copy had {before, number}, so nothing of this id was loaded.',
+    pt: '{file} tem {values, plural, =0 {0 valores} one {# valor} other {# valores}}, contra {before, number} de uma cópia anterior, e por isso nada deste id foi carregado.',
+  },
+  'flag.load-force': {
+    en: 'load even a copy that has lost over half of its values',
+    pt: 'carrega mesmo uma cópia que perdeu mais da metade dos valores',
+  },
   'flag.mart-force': {
     en: "publish even a result that has under half of the table's rows",
     pt: 'publica mesmo um resultado com menos da metade das linhas da tabela',
