@@ -68,7 +68,8 @@ async function fetchReferences(
           convertAfterSync(other, datasetIds, { ...options, inputDir: outputDir }),
         )
       : undefined
-    const command = `${commandName} ${other} pipeline ${datasetIds.join(' ')} --lake ${shellWord(lakeDir)}`
+    const input = flags.input ? ` --input ${shellWord(outputDir)}` : ''
+    const command = `${commandName} ${other} pipeline ${datasetIds.join(' ')}${input} --lake ${shellWord(lakeDir)}`
     if (converted?.ok) note(say('report.references-fetched', { source: other, datasets: datasetIds }))
     else warn(say('report.references-failed', { source: other, datasets: datasetIds, command }))
   }
