@@ -290,6 +290,22 @@ test('the usual variables name a proxy, and the hosts that need none', async () 
   expectArchived(mirror)
 })
 
+test.each([
+  ['https', 'HTTPS_PROXY', 407, /blocked: .*the proxy answered 407\.\s+The proxy wants a user/],
+  ['http', 'HTTP_PROXY', 407, /blocked: .*the proxy answered 407\.\s+The proxy wants a user/],
+  ['https', 'HTTP_PROXY', 403, /blocked: .*the proxy answered 403\.\s+HTTP_PROXY names a proxy/],
+  ['https', 'ALL_PROXY', 502, /failed: .*the proxy answered 502, after 5 tries/],
+  ['https', 'HTTPS_PROXY', 0, /failed: .*cut off.*\s+HTTPS_PROXY names a proxy/],
+])('a proxy is named as the cause, without its password: %s by %s, %i', async (scheme, variable, status, words) => {
+  const proxy = createServer((_, response) => response.writeHead(status).end())
+  proxy.on('connect', (_, socket) => socket.end(status ? `HTTP/1.1 ${status} No\r\n\r\n` : 'no HTTP\r\n\r\n'))
+  const address = `127.0.0.1:${await listen(proxy)}`
+  const mirror = mirrorOf('comex', { url: `${scheme}://${address}` }, { [variable]: `http://ana:s3gr@${address}` })
+  const { stdout, stderr } = await mirror.begin(ONE).done
+  expect(stdout).toMatch(words)
+  expect(stdout + stderr).not.toContain('s3gr')
+})
+
 /** Makes certificates in a folder of its own. Each may say at which address its issuer's is. */
 function certifier() {
   const dir = tempDir()

@@ -8,6 +8,7 @@ import type { RequestOptions } from '../portal.js'
 import type { TransportOptions } from '../transport.js'
 import { unescaped } from './address.js'
 import { missingIssuers } from './issuers.js'
+import { proxyFor, requestFailure } from './proxy.js'
 import { absent, connectionFailure, RetryableFailure } from './retryable.js'
 import { certificateOf, trustedWith } from './trust.js'
 
@@ -72,12 +73,6 @@ export async function readUpTo({ chunks }: Response, limit: number): Promise<{ b
 const lowerCased = (headers: Headers = {}): Headers =>
   Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]))
 
-function proxyFor(scheme: 'http' | 'https'): string {
-  const names = [`${scheme}_proxy`, 'all_proxy'].flatMap((name) => [name, name.toUpperCase()])
-  const address = names.map((name) => process.env[name]?.trim()).find(Boolean) ?? ''
-  return address && !address.includes('://') ? `http://${address}` : address
-}
-
 export class HttpClient {
   readonly #agents: Dispatcher[] = []
   readonly #trusted: string[]
@@ -136,7 +131,7 @@ export class HttpClient {
           this.#mendedChains.set(url.origin, mended)
           if (await mended) return undefined
         }
-        throw connectionFailure(error, silentSeconds)
+        throw requestFailure(error, url, silentSeconds)
       })
     if (!reply) return this.#hop(url, method, headers, exchange, false)
 

@@ -51,6 +51,19 @@ export const fetch = entries({
     en: 'the server redirected it more than {most, number} times',
     pt: 'o servidor redirecionou mais de {most, number} vezes',
   },
+  'transfer.proxy-status': { en: 'the proxy answered {status}', pt: 'o proxy respondeu {status}' },
+  'transfer.proxy-hint': {
+    en: '{variable} names a proxy. Check its address and that it allows this host, or list the host in NO_PROXY.',
+    pt: '{variable} indica um proxy. Confira o endereço dele e se ele permite este servidor, ou inclua o servidor em NO_PROXY.',
+  },
+  'transfer.proxy-login-hint': {
+    en: 'The proxy wants a user and a password. Write {variable} as http://user:password@host:port, with @ : / ? # % in the password percent-encoded.',
+    pt: 'O proxy pede usuário e senha. Escreva {variable} como http://usuario:senha@host:porta. Na senha, codifique @ : / ? # % como em uma URL (%40 para @).',
+  },
+  'transfer.bad-proxy-hint': {
+    en: 'Write it as http://user:password@host:port, with @ : / ? # % in the password percent-encoded.',
+    pt: 'Escreva-o como http://usuario:senha@host:porta. Na senha, codifique @ : / ? # % como em uma URL (%40 para @).',
+  },
   'transfer.bad-proxy': {
     en: 'HTTP_PROXY, HTTPS_PROXY or ALL_PROXY is not the address of a proxy.',
     pt: 'O valor de HTTP_PROXY, HTTPS_PROXY ou ALL_PROXY não é o endereço de um proxy.',
