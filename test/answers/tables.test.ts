@@ -201,10 +201,10 @@ test('SQL that counts by a place that the files do not go by says so too', async
   const count = 'count(*) FROM br.obitos WHERE ano = 2022'
   for (const sql of [
     `SELECT uf_ocorrencia, ${count} GROUP BY ALL`,
-    `SELECT ${count} AND uf_ocorrencia = 'SP'`,
+    `SELECT ${count} AND uf_ocorrencia = 'AC'`,
     `SELECT ${count} AND uf <> uf_ocorrencia`,
     `SELECT ${count} AND (uf = 'AC' OR regiao_ocorrencia = 'Norte')`,
-    "CREATE TABLE t AS FROM br.obitos WHERE ano = 2022; SELECT count(*) FROM t WHERE uf_ocorrencia = 'SP'",
+    "CREATE TABLE t AS FROM br.obitos WHERE ano = 2022; SELECT count(*) FROM t WHERE uf_ocorrencia = 'AC'",
   ])
     expect(await notices(sql), sql).toContainEqual(expect.stringContaining('2022 (AC RR), so a count'))
   for (const sql of [
@@ -217,7 +217,7 @@ test('SQL that counts by a place that the files do not go by says so too', async
     expect(await notices(sql), sql).toEqual([])
   const bill = (code) => dbc('IDENT:C1 MUNIC_MOV:C6 DT_INTER:C8 MUNIC_RES:C6', ['1', code, '20221201', '130260'])
   const own = await lakeOf({ 'RDAC2212.dbc': bill('120040') })
-  const run = lagoa(['query', 'SELECT uf, count(*) FROM br.internacoes GROUP BY ALL', '--lake', own.lakeDir])
+  const run = lagoa(['query', "SELECT count(*) FROM br.internacoes WHERE uf = 'AC'", '--lake', own.lakeDir])
   expect([run.status, run.stderr]).toEqual([0, expect.stringContaining('providers of 2022 (AC)')])
   expect(await notices("SELECT uf, count(*) FROM br.aih WHERE uf_ocorrencia = 'AC' GROUP BY ALL", own)).toEqual([])
   const states = 'RO AC AM RR PA AP TO MA PI CE RN PB PE AL SE BA MG ES RJ SP PR SC RS MS MT GO DF'.split(' ')

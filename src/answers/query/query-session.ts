@@ -106,11 +106,13 @@ export class QuerySession {
       await query.#createViews(statements, options)
       if (options.readOnly) await query.connection.run(confinementSql([query.#lakeDir], query.views, options.output))
       const { connection, views } = query
+      const notices = [...(query.#ready?.notices ?? [])]
       if (!options.isExact && MAY_ADD_UP.test(sql)) {
         const { checkSums } = await import('../sums/check.js')
         const spelt = statements.map((statement) => speltOut(statement, options))
-        for (const notice of await query.run(() => checkSums(connection, spelt, views))) options.onNotice?.(notice)
+        notices.push(...(await query.run(() => checkSums(connection, spelt, views))))
       }
+      for (const notice of notices) options.onNotice?.(notice)
       const script = await query.run(() => withoutOrigins(connection, statements, views))
       query.lastStatement = script.pop() as string
       for (const sql of script)
@@ -202,7 +204,6 @@ export class QuerySession {
       })
       this.views.push(...this.#ready.views)
       if (this.#ready.sql) await this.connection.run(this.#ready.sql)
-      for (const notice of this.#ready.notices) onNotice?.(notice)
     })
     await (MAY_NAME_READY_VIEW.test(text) ? creating : creating.catch((error) => onSkippedView?.(toFailure(error))))
   }

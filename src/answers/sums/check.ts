@@ -2,14 +2,15 @@
 import { basename, dirname } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
 import { allOf, errorOf, type LagoaError, type Message, messageOf, msg } from '../../platform/index.js'
-import { type Apart, declaredDataset, loadDeclared, noSum } from '../../sources/index.js'
+import { type Apart, declaredDataset, loadDeclared, noSum, type View } from '../../sources/index.js'
 import { quoteIdentifier } from '../../tables/index.js'
 import { columnNode } from '../query/expressions.js'
 import { locate, tableFilledBy } from '../query/located.js'
 import type { OpenedView } from '../query/view-catalog.js'
+import { checkOtherPlace, kindOfTally } from './elsewhere.js'
 import { type Guard, guardsAmong } from './guards.js'
 import { Probe, spellNaturalJoins } from './probe.js'
-import { type Rows, Trace } from './trace.js'
+import { type Figure, type Rows, Trace } from './trace.js'
 import { type Doubt, doubtsOf } from './verdict.js'
 
 interface Table {
@@ -17,13 +18,19 @@ interface Table {
   readonly columns: readonly string[]
   readonly numbers: readonly string[]
   readonly guards: readonly Guard[]
+  /** The ready view, if it has both residence and occurrence. */
+  readonly twoPlaces?: View
 }
+
+const readyView = async (name: string): Promise<View | undefined> =>
+  name.startsWith('br.')
+    ? (await loadDeclared(({ views }) => views.has(name.slice(3)))).views.get(name.slice(3))
+    : undefined
 
 async function declaredOf({ name, dir, dataset }: OpenedView): Promise<readonly Apart[]> {
   if (!name.startsWith('br.'))
     return (dataset && (await declaredDataset(basename(dirname(dir)), basename(dir)))?.apart) ?? []
-  const { apart = [], columns = {} } =
-    (await loadDeclared(({ views }) => views.has(name.slice(3)))).views.get(name.slice(3)) ?? {}
+  const { apart = [], columns = {} } = (await readyView(name)) ?? {}
   const compounded = Object.keys(columns).filter((column) => columns[column]?.isCompounded)
   return [...apart, ...compounded.map((column) => noSum(new RegExp(`^${column}$`)))]
 }
@@ -32,7 +39,9 @@ async function tablesAmong(connection: DuckDBConnection, views: readonly OpenedV
   const tables = new Map<string, Table>()
   for (const [name, view] of new Map(views.map((each) => [each.name, each]))) {
     const declared = await declaredOf(view)
-    if (declared.length === 0) continue
+    const ready = await readyView(name)
+    const twoPlaces = ready && 'uf_ocorrencia' in ready.columns ? ready : undefined
+    if (declared.length === 0 && !twoPlaces) continue
     const sql = name.startsWith('br.') ? name : quoteIdentifier(name)
     // A view that could not be made is the query's own error.
     const described = await connection.runAndReadAll(`DESCRIBE ${sql}`).catch((error: unknown) => {
@@ -41,7 +50,8 @@ async function tablesAmong(connection: DuckDBConnection, views: readonly OpenedV
     const types = (described?.getRows() ?? []) as [name: string, type: string][]
     const columns = types.map(([column]) => column)
     const numbers = types.flatMap(([column, type]) => (/INT|DECIMAL|DOUBLE|FLOAT/.test(type) ? column : []))
-    tables.set(name, { probe: new Probe(connection, name), columns, numbers, guards: guardsAmong(declared, columns) })
+    const guards = guardsAmong(declared, columns)
+    tables.set(name, { probe: new Probe(connection, name), columns, numbers, guards, twoPlaces })
   }
   return tables
 }
@@ -71,13 +81,13 @@ function refusal(table: string, doubts: readonly [Doubt, ...Doubt[]]): LagoaErro
   return errorOf('query-failed', 'sql.mixed', { table, names: allOf(names) }, hint)
 }
 
-/** The views must exist. It fails where a figure would mix rows by a column that the script does not name. */
-export async function checkSums(
+/** The figures that a script makes of these tables' rows. */
+async function figuresIn(
   connection: DuckDBConnection,
   statements: readonly string[],
-  views: readonly OpenedView[],
-): Promise<Message[]> {
-  const tables = await tablesAmong(connection, views)
+  tables: ReadonlyMap<string, Table>,
+  trace: Trace,
+): Promise<Figure[]> {
   const scope = new Map<string, readonly Rows[]>()
   for (const [table, { columns }] of tables)
     scope.set(table, [
@@ -90,7 +100,6 @@ export async function checkSums(
         columns: new Map(columns.map((name) => [name, columnNode(name)])),
       },
     ])
-  const trace = new Trace()
   for (const statement of tables.size > 0 ? statements : []) {
     const { queries } = await locate(connection, statement)
     if (/natural/i.test(statement)) await spellNaturalJoins(connection, queries)
@@ -98,8 +107,28 @@ export async function checkSums(
     const made = tableFilledBy(statement)
     if (made) scope.set(made, [...(/^insert/i.test(statement) ? (scope.get(made) ?? []) : []), ...rows])
   }
+  return trace.figures
+}
+
+/**
+ * The views must exist. It fails where a figure would mix rows by a column that the script does not name, or would lack
+ * the files of the states that it is of.
+ */
+export async function checkSums(
+  connection: DuckDBConnection,
+  statements: readonly string[],
+  views: readonly OpenedView[],
+): Promise<Message[]> {
+  const tables = await tablesAmong(connection, views)
+  for (const [name, table] of tables) {
+    if (!table.twoPlaces) continue
+    const figures = await figuresIn(connection, statements, new Map([[name, table]]), new Trace(kindOfTally))
+    const opened = views.filter((view) => view.name === name)
+    await checkOtherPlace(table.twoPlaces, opened, table.probe, figures)
+  }
+  const guarded = new Map([...tables].filter(([, { guards }]) => guards.length > 0))
   const notices = new Map<string, Message>()
-  for (const figure of trace.figures) {
+  for (const figure of await figuresIn(connection, statements, guarded, new Trace())) {
     const { probe, guards, numbers } = tables.get(figure.table) as Table
     const doubts = guards.flatMap((guard) => doubtsOf(figure, guard, numbers))
     const found = await probe.confirmed(doubts, figure)

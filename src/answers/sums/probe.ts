@@ -102,6 +102,16 @@ export class Probe {
     return found
   }
 
+  /** The values that a figure's rows have in these columns. Undefined if only running the script would tell its rows. */
+  async distinct(figure: Figure, columns: readonly string[]): Promise<DuckDBValue[][] | undefined> {
+    const all = conditionsOf(figure)
+    if (!(await this.#asked(all, [], figure.ctes, (node) => node)).isWhole) return undefined
+    const values = columns.map((name) => `CAST(${quoteIdentifier(name)} AS VARCHAR)`)
+    const question = ({ sql }: Asked): string => `SELECT to_json(list(DISTINCT [${values}])) FROM (${sql})`
+    const [found] = (await this.#firstRow(all, [], figure.ctes, question)) ?? []
+    return JSON.parse(String(found)) ?? []
+  }
+
   /**
    * A condition may fail on rows that the query never gives it, so a probe that fails is run again without those. If the
    * query does reach them, it fails by itself. Any other failure stops it here, since its figure is then unchecked.

@@ -29,7 +29,7 @@ export interface Rows {
   /** The entries of `WITH` that those may name. */
   readonly ctes: readonly Node[]
   /** The figures that were made of them, each with the number of conditions then. A later one may drop whole groups. */
-  readonly open: readonly (readonly [Figure, number])[]
+  readonly open: readonly (readonly [figure: Figure, since: number, isRegrouped?: boolean])[]
 }
 
 /**
@@ -47,6 +47,8 @@ export interface Figure extends Pick<Rows, 'table' | 'conditions' | 'ctes'> {
   readonly isRatio: boolean
   /** The columns that the query shows beside it. */
   readonly beside: readonly string[]
+  /** A query around it puts its groups together again. */
+  readonly isRegrouped?: boolean
 }
 
 /** By the name that a query finds them under. */
@@ -173,15 +175,18 @@ export class Trace {
   /** Each figure, and what is left of it wherever it is read. */
   readonly #uses = new Map<Figure, Figure[]>()
 
+  constructor(private readonly kindOfNode = kindOf) {}
+
   get figures(): Figure[] {
     return [...this.#uses].flatMap(([figure, uses]) => (uses.length > 0 ? uses : figure))
   }
 
   /** Its figures are read as they now are, whatever filter follows. */
   settled = (rows: Rows): Rows => {
-    for (const [figure, since] of rows.open) {
+    for (const [figure, since, isRegrouped] of rows.open) {
       const later = rows.conditions.slice(since).filter((each) => ![...nodesOf(each)].some(isFigure))
-      this.#uses.get(figure)?.push({ ...figure, ctes: rows.ctes, conditions: [...figure.conditions, ...later] })
+      const conditions = [...figure.conditions, ...later]
+      this.#uses.get(figure)?.push({ ...figure, ctes: rows.ctes, conditions, isRegrouped })
     }
     return { ...rows, open: [] }
   }
@@ -253,13 +258,14 @@ export class Trace {
   }
 
   #noted(rows: Rows, nodes: readonly Node[], groups: readonly Node[], items: readonly Node[]): Rows {
-    const open = [...rows.open]
+    const regroups = nodes.some((node) => node.class === 'FUNCTION' && this.kindOfNode(node))
+    const open = rows.open.map(([figure, since, was]): Rows['open'][number] => [figure, since, was || regroups])
     // A sum over a count, or over another sum, is a mean.
     const ratios = nodes
       .filter(({ function_name: name, children }) => name === '/' && ownNodes(listOf(children)[1]).some(isAggregate))
       .flatMap(ownNodes)
     for (const node of nodes) {
-      const kind = kindOf(node)
+      const kind = this.kindOfNode(node)
       if (!kind) continue
       // `WITHIN GROUP` has its column in its order.
       const [first] = listOf(node.children)

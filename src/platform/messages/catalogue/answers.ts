@@ -490,6 +490,18 @@ export const answers = entries({
     en: 'The rows have more than one {name}, and the figures of each are of something else, or already contain the others.',
     pt: 'As linhas têm mais de um valor de {name}, e os números de cada um medem outra coisa, ou já contêm os demais.',
   },
+  'sql.treated-elsewhere': {
+    en: "The query counts br.{view} by residence, but its files go by the provider's state, and the lake lacks those of {cells}. Of those states' residents it would count only the few who travelled.",
+    pt: 'A consulta conta br.{view} por residência, mas os arquivos são por estado do estabelecimento, e o lake não tem os de {cells}. Dos residentes desses estados, ela só contaria os poucos que viajaram.',
+  },
+  'sql.living-elsewhere': {
+    en: 'The query counts br.{view} by place of occurrence, but its files go by residence, and the lake lacks those of {cells}. In those states it would count only the few who travelled there.',
+    pt: 'A consulta conta br.{view} por local de ocorrência, mas os arquivos são por residência, e o lake não tem os de {cells}. Nesses estados, ela só contaria os poucos que viajaram para lá.',
+  },
+  'sql.choose-files': {
+    en: 'Download or import those files, or keep in {other} only the states that the lake has. To count just the rows of its files, filter or group by {filed} too.',
+    pt: 'Baixe ou importe esses arquivos, ou deixe em {other} só os estados que o lake tem. Para contar só as linhas dos arquivos que ele tem, filtre ou agrupe também por {filed}.',
+  },
   'sql.mixed': {
     en: 'The query adds up or ranks rows of {table} that differ in {names}. They do not add up: they may be a total and its parts, different things, or one thing twice.',
     pt: 'A consulta soma ou compara linhas de {table} que diferem em {names}. Elas não se somam: podem ser um total e suas partes, coisas diferentes ou a mesma coisa repetida.',

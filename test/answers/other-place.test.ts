@@ -1,0 +1,98 @@
+// SQL that counts by the place that a view's files do not go by, on a lake with only some states.
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { lakeOf, MUNICIPALITIES, rowsOf } from '../support/health.js'
+import { dbc } from '../support/sources.js'
+import { lagoa } from '../support/workspace.js'
+
+const root = mkdtempSync(join(tmpdir(), 'lagoa-test-'))
+afterAll(() => rmSync(root, { recursive: true, force: true }))
+
+const PLACES = { AC: '120040', RR: '140010', SP: '355030', AM: '130260' }
+const deaths = (year, home, ...places) =>
+  dbc(
+    'TIPOBITO:C1 DTOBITO:C8 SEXO:C1 CODMUNRES:C6 CODMUNOCOR:C6',
+    ...places.map((uf) => ['2', `0101${year}`, uf === 'SP' ? '2' : '1', PLACES[home], PLACES[uf] ?? '']),
+  )
+const bills = (hospital, ...homes) =>
+  dbc(
+    'IDENT:C1 MUNIC_MOV:C6 DT_INTER:C8 MUNIC_RES:C6 CNES:C7 DIAS_PERM:N5',
+    ...homes.map((uf) => ['1', hospital, '20221201', PLACES[uf], '2001578', '3']),
+  )
+
+let lake = null
+beforeAll(async () => {
+  const files = {
+    'DOAC2022.dbc': deaths(2022, 'AC', 'AC', 'AC', 'RR', 'SP', 'unknown'),
+    'DORR2022.dbc': deaths(2022, 'RR', 'RR'),
+    'DOAC2021.dbc': deaths(2021, 'AC', 'AC'),
+    'RDAC2212.dbc': bills(PLACES.AC, 'AC', 'AC', 'AM'),
+    'municipios.json': MUNICIPALITIES,
+  }
+  lake = await lakeOf(files, root)
+})
+const run = (...args) => lagoa([...args, '--lake', lake.lakeDir])
+
+test('the command stops, and names the missing states and the choices', () => {
+  const { status, stdout, stderr } = run('query', 'SELECT municipio_ocorrencia, count(*) FROM br.obitos GROUP BY ALL')
+  expect([status, stdout]).toEqual([1, ''])
+  expect(stderr).toMatch(/lacks those of 2022 \(RO AM PA .* SP .*DF\)[\s\S]*import[\s\S]*group by uf too/)
+  expect(stderr).not.toContain('warning')
+  expect(run('query', 'SELECT count(*) FROM br.obitos WHERE uf_ocorrencia = $1', '--param', '1=SP').status).toBe(1)
+})
+
+test.each([
+  'SELECT uf_ocorrencia AS uf, count(1) FROM br.obitos GROUP BY 1',
+  'SELECT regiao_ocorrencia, count(sexo) FROM br.obitos o WHERE o.ano = 2022 GROUP BY ALL',
+  "SELECT count(*) FROM br.obitos WHERE uf_ocorrencia IN ('ac', 'sp')",
+  "SELECT count(*) FROM br.obitos WHERE uf_ocorrencia = 'RS'",
+  "SELECT count(*) FROM br.obitos WHERE uf_ocorrencia = 'RR' AND ano = 2021",
+  "SELECT count(*) FILTER (uf_ocorrencia = 'SP') FROM br.obitos",
+  'WITH t AS (SELECT uf, uf_ocorrencia, count(*) n FROM br.obitos GROUP BY ALL) SELECT uf_ocorrencia, sum(n) FROM t GROUP BY 1',
+  "CREATE TABLE t AS FROM br.obitos; SELECT count(*) FROM t WHERE uf_ocorrencia = 'SP'",
+  'PIVOT br.obitos ON sexo USING count(*) GROUP BY uf_ocorrencia',
+  'SELECT uf, count(*) FROM br.internacoes GROUP BY ALL',
+  'SELECT municipio_codigo, sum(dias_perm) FROM br.aih GROUP BY ALL',
+])('is refused: %s', async (sql) => {
+  await expect(rowsOf(sql, lake)).rejects.toThrow('the few who travelled')
+})
+
+const BY_OTHER = 'SELECT uf_ocorrencia, count(*) AS n FROM br.obitos'
+test.each([
+  [`${BY_OTHER} WHERE uf = 'AC' GROUP BY 1`, 6],
+  [`${BY_OTHER} WHERE 'AC' = uf GROUP BY 1`, 6],
+  [`${BY_OTHER} WHERE uf IS NOT NULL GROUP BY 1`, 7],
+  [`${BY_OTHER} WHERE codmunres LIKE '12%' GROUP BY 1`, 6],
+  [`${BY_OTHER} WHERE uf <> uf_ocorrencia GROUP BY 1`, 2],
+  [`${BY_OTHER} JOIN (VALUES ('AC')) t(uf) USING (uf) GROUP BY 1`, 6],
+  [`${BY_OTHER} WHERE uf IN (SELECT 'AC') GROUP BY 1`, 6],
+  [`${BY_OTHER} GROUP BY uf, uf_ocorrencia`, 7],
+  [`${BY_OTHER} WHERE uf_ocorrencia IN ('AC', 'RR') GROUP BY 1`, 5],
+  [`${BY_OTHER} WHERE sexo = 'Masculino' GROUP BY 1`, 6],
+  [`FROM (${BY_OTHER} GROUP BY 1) WHERE uf_ocorrencia = 'AC'`, 3],
+  [`SELECT sum(n) AS n FROM (${BY_OTHER} GROUP BY 1)`, 7],
+  ["WITH t AS (FROM br.obitos WHERE uf = 'AC') SELECT uf_ocorrencia, count(*) AS n FROM t GROUP BY 1", 6],
+  ["WITH t AS (FROM br.obitos) SELECT uf_ocorrencia, count(*) AS n FROM t WHERE uf = 'AC' GROUP BY 1", 6],
+  ["SELECT uf_ocorrencia, count_if(uf = 'AC') AS n FROM br.obitos GROUP BY 1", 6],
+  ["SELECT uf, count(*) FILTER (uf_ocorrencia = 'SP') AS n FROM br.obitos GROUP BY 1", 1],
+  ['SELECT uf = uf_ocorrencia, count(*) AS n FROM br.obitos GROUP BY 1', 7],
+  ['SELECT count(*) AS n FROM br.obitos WHERE uf_ocorrencia IS NULL', 1],
+  ["SELECT count(*) AS n FROM br.obitos WHERE uf_ocorrencia NOT IN ('AC', 'RR')", 1],
+  ['SELECT count(DISTINCT uf_ocorrencia) AS n FROM br.obitos', 3],
+  ["SELECT uf, count(*) AS n FROM br.aih WHERE cnes = '2001578' GROUP BY 1", 3],
+  ['SELECT uf, avg(dias_perm) AS n FROM br.aih GROUP BY 1', 6],
+])('runs: %s', async (sql, total) => {
+  const { stdout } = run('query', sql, '--json')
+  expect(JSON.parse(stdout).reduce((sum, { n }) => sum + Number(n), 0)).toBe(total)
+})
+
+test.each([
+  'tab br.obitos --rows municipio_ocorrencia',
+  'tab br.obitos --rows uf_ocorrencia --columns sexo --where ano=2022',
+  'tab br.internacoes --rows municipio',
+])('the SQL of %s runs', (command) => {
+  const { status, stderr } = run('query', run(...command.split(' '), '--sql').stdout)
+  expect(status, stderr).toBe(0)
+})
