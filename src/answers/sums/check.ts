@@ -7,7 +7,7 @@ import { quoteIdentifier } from '../../tables/index.js'
 import { columnNode } from '../query/expressions.js'
 import { locate, tableFilledBy } from '../query/located.js'
 import type { OpenedView } from '../query/view-catalog.js'
-import { checkOtherPlace, kindOfTally } from './elsewhere.js'
+import { checkOtherPlace, kindOfTally, namesOtherPlace } from './elsewhere.js'
 import { type Guard, guardsAmong } from './guards.js'
 import { Probe, spellNaturalJoins } from './probe.js'
 import { type Figure, type Rows, Trace } from './trace.js'
@@ -18,7 +18,7 @@ interface Table {
   readonly columns: readonly string[]
   readonly numbers: readonly string[]
   readonly guards: readonly Guard[]
-  /** The ready view, if it has both residence and occurrence. */
+  /** The ready view, if the script names the place that its files do not go by. */
   readonly twoPlaces?: View
 }
 
@@ -35,12 +35,16 @@ async function declaredOf({ name, dir, dataset }: OpenedView): Promise<readonly 
   return [...apart, ...compounded.map((column) => noSum(new RegExp(`^${column}$`)))]
 }
 
-async function tablesAmong(connection: DuckDBConnection, views: readonly OpenedView[]): Promise<Map<string, Table>> {
+async function tablesAmong(
+  connection: DuckDBConnection,
+  views: readonly OpenedView[],
+  script: string,
+): Promise<Map<string, Table>> {
   const tables = new Map<string, Table>()
   for (const [name, view] of new Map(views.map((each) => [each.name, each]))) {
     const declared = await declaredOf(view)
     const ready = await readyView(name)
-    const twoPlaces = ready && 'uf_ocorrencia' in ready.columns ? ready : undefined
+    const twoPlaces = ready && namesOtherPlace(ready, script) ? ready : undefined
     if (declared.length === 0 && !twoPlaces) continue
     const sql = name.startsWith('br.') ? name : quoteIdentifier(name)
     // A view that could not be made is the query's own error.
@@ -119,7 +123,7 @@ export async function checkSums(
   statements: readonly string[],
   views: readonly OpenedView[],
 ): Promise<Message[]> {
-  const tables = await tablesAmong(connection, views)
+  const tables = await tablesAmong(connection, views, statements.join(';'))
   for (const [name, table] of tables) {
     if (!table.twoPlaces) continue
     const figures = await figuresIn(connection, statements, new Map([[name, table]]), new Trace(kindOfTally))

@@ -16,6 +16,13 @@ import { conditionsOf } from './verdict.js'
 export const kindOfTally = (node: Node): Kind | undefined =>
   /^count(_?if)?$/.test(lower(node.function_name)) ? 'count' : kindOf(node)
 
+export const namesOtherPlace = (view: View, script: string): boolean =>
+  'uf_ocorrencia' in view.columns &&
+  script
+    .toLowerCase()
+    .split(/\W+/)
+    .some((word) => isPlace(view, word, false))
+
 /** It says what a row is like. Any other column may choose whose files are read, as a hospital's number does. */
 const isTrait = (view: View, name: string): boolean =>
   name in view.columns
