@@ -290,3 +290,21 @@ test('a first row that may be data is doubted once, by its flag, although infere
   const { stdout } = lagoa(['ingest', file('t.csv', 'Ana;Santos\nRui;Itu\n'), '--lake', lakeDir])
   expect(stdout.match(/could be data\. If it is, set --header-row to 0/g)).toHaveLength(1)
 })
+
+test.each(['FLOAT', 'texto', 'DECIMAL(5,9)', 'DECIMAL(50,2)', 'DECIMAL(18 2)', ''])(
+  '--type valor=%s is refused in the words of the flag, with the types that there are',
+  (type) => {
+    const { file, lakeDir } = desk()
+    const { status, stderr } = lagoa([
+      'ingest',
+      file('a.csv', 'id;valor\n1;2\n'),
+      '--lake',
+      lakeDir,
+      '--type',
+      `valor=${type}`,
+    ])
+    expect(status).toBe(2)
+    expect(stderr).toContain(`--type valor=${type} does not name a valid type.\n  The types are TEXT, BIGINT`)
+    expect(existsSync(lakeDir)).toBe(false)
+  },
+)

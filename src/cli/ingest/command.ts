@@ -30,10 +30,14 @@ async function loadSchema(path: string): Promise<TableSchema> {
   return parseTableSchema(parsed, path)
 }
 
-function typeOverride(text: string): SchemaColumn {
+async function typeOverride(text: string): Promise<SchemaColumn> {
+  const { isTargetType } = await import('../../tables/schema/column-schema.js')
   const at = text.lastIndexOf('=')
   if (at < 1) throw errorOf('usage', 'usage.type-form', { text })
-  return { name: text.slice(0, at), target_type: text.slice(at + 1) as SchemaColumn['target_type'] }
+  const type = text.slice(at + 1)
+  // The library would name the key of a schema, which the user never wrote.
+  if (!isTargetType(type)) throw errorOf('usage', 'usage.unknown-type', { text })
+  return { name: text.slice(0, at), target_type: type as SchemaColumn['target_type'] }
 }
 
 async function run(files: string[], flags: Flags): Promise<void> {
@@ -48,7 +52,7 @@ async function run(files: string[], flags: Flags): Promise<void> {
     ...(await readOptionsOf(flags)),
     ...{ to, lakeDir, replace, sameName, force, dryRun },
     schema: flags.schema === undefined ? undefined : await loadSchema(flags.schema),
-    types: flags.type?.map(typeOverride),
+    types: flags.type && (await Promise.all(flags.type.map(typeOverride))),
     partitionBy: flags.partitionBy?.flatMap((names) => names.split(',')),
   })
   printIngestReport(report, flags)

@@ -41,9 +41,13 @@ export function parseTargetType(spelt: string): Pick<SchemaColumn, 'target_type'
     : { target_type: spelt.trim().toUpperCase() as TargetType }
 }
 
+const digitsFit = ({ target_type, precision, scale }: ReturnType<typeof parseTargetType>): boolean =>
+  target_type !== 'DECIMAL' || Boolean(parseColumnType(`decimal(${precision ?? MAX_PRECISION},${scale ?? 0})`))
+
+export const isTargetType = (spelt: string): boolean => SPELT_TYPE.test(spelt) && digitsFit(parseTargetType(spelt))
+
 function digitMistakes(path: Path, column: SchemaColumn): Mistake[] {
-  const { target_type, precision, scale } = { ...column, ...parseTargetType(column.target_type) }
-  if (target_type !== 'DECIMAL' || parseColumnType(`decimal(${precision ?? MAX_PRECISION},${scale ?? 0})`)) return []
+  if (digitsFit({ ...column, ...parseTargetType(column.target_type) })) return []
   return [mistakeAt(path, msg('schema.bad-digits', { where: spellPath(path), most: MAX_PRECISION }))]
 }
 

@@ -80,8 +80,8 @@ export const helpFlags = entries({
     pt: 'repete as tarefas que falharam na última execução',
   },
   'flag.workers': {
-    en: 'processes at a time (default: one for each core)',
-    pt: 'processos simultâneos (padrão: um por núcleo)',
+    en: 'processes at a time (default: one for each core, as far as memory allows)',
+    pt: 'processos simultâneos (padrão: um por núcleo, até onde a memória permitir)',
   },
   'flag.process-threads': {
     en: 'threads of each process (default: its share of the cores)',
@@ -194,7 +194,10 @@ export const helpFlags = entries({
     en: 'the types and order to apply, as `schema infer --json` prints them',
     pt: 'os tipos e a ordem a aplicar, como `schema infer --json` os mostra',
   },
-  'flag.type': { en: "one column's type (repeatable)", pt: 'o tipo de uma coluna (pode repetir)' },
+  'flag.type': {
+    en: 'the type of one column, such as cep=TEXT or "valor=DECIMAL(12,2)" (repeatable)',
+    pt: 'o tipo de uma coluna, como cep=TEXT ou "valor=DECIMAL(12,2)" (pode repetir)',
+  },
   'flag.partition-by': {
     en: 'split the dataset by the values of this column (repeatable)',
     pt: 'particiona o conjunto pelos valores desta coluna (pode repetir)',
@@ -432,8 +435,8 @@ export const helpFlags = entries({
     pt: 'só linhas rejeitadas, só valores com falha, ou só os totais, as notas e as repetições descartados',
   },
   'flag.null-token': {
-    en: 'a value that means no value, such as -9999; repeatable',
-    pt: 'um valor que indica ausência de valor, como -9999; pode ser repetida',
+    en: 'a value that means no value, such as -9999 (repeatable)',
+    pt: 'um valor que indica ausência de valor, como -9999 (pode repetir)',
   },
   'flag.where': {
     en: 'such as uf=SP,RJ, ano=2019-2022, cid=C50 or "idade_anos>=60" (repeatable)',
@@ -509,7 +512,7 @@ export const helpFlags = entries({
   },
   'flag.import-raw': {
     en: "the root of the raw archive; default: each source's own folder",
-    pt: 'a raiz do acervo bruto; padrão: a pasta de cada fonte',
+    pt: 'a raiz do acervo; padrão: a pasta de cada fonte',
   },
   'flag.period': {
     en: 'the year or month of files whose names lack it, such as 2025-12',
@@ -521,7 +524,7 @@ export const helpFlags = entries({
   },
   'flag.import-source': {
     en: 'take the files of this source alone',
-    pt: 'recebe só os arquivos desta fonte',
+    pt: 'importa só os arquivos desta fonte',
   },
   'flag.import-replace': {
     en: "a file that differs from the archive's is its newer version",
@@ -545,7 +548,7 @@ export const helpFlags = entries({
   },
   'flag.ui-raw': {
     en: "the raw archive that downloads go to (default: --input if it is no view, else each source's own folder)",
-    pt: 'o acervo bruto que recebe os downloads (padrão: o de --input, se não for uma view, ou a pasta de cada fonte)',
+    pt: 'o acervo que recebe os downloads (padrão: o de --input, se não for uma seleção, ou a pasta de cada fonte)',
   },
   'flag.no-open': {
     en: 'only print the address, and open no browser',

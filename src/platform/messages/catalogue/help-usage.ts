@@ -96,6 +96,14 @@ export const helpUsage = entries({
     en: '--type needs a column and a type, as in valor=DECIMAL, and it has {text}.',
     pt: '--type precisa de uma coluna e um tipo, como valor=DECIMAL, mas recebeu {text}.',
   },
+  'usage.unknown-type': {
+    en: '--type {text} does not name a valid type.',
+    pt: '--type {text} não indica um tipo válido.',
+  },
+  'usage.unknown-type-hint': {
+    en: 'The types are TEXT, BIGINT, INTEGER, DOUBLE, BOOLEAN, DATE, TIMESTAMP and DECIMAL. DECIMAL(12,2) has 12 digits, 2 of them decimals, and the most is 38.',
+    pt: 'Os tipos são TEXT, BIGINT, INTEGER, DOUBLE, BOOLEAN, DATE, TIMESTAMP e DECIMAL. DECIMAL(12,2) tem 12 dígitos, dos quais 2 são casas decimais, e o máximo é 38.',
+  },
   'usage.file-was-ingested': {
     en: 'that file was ingested into {table}, and may be the only copy of its data',
     pt: 'esse arquivo foi importado para {table} e pode ser a única cópia dos dados dele',

@@ -62,7 +62,7 @@ export const help = entries({
   },
   'help.undo': {
     en: "take back a dataset's last ingest, pull or drop",
-    pt: 'desfaz a última importação, remoção ou pull de um conjunto',
+    pt: 'desfaz o último ingest, pull ou drop de um conjunto',
   },
   'help.clean': {
     en: 'free the rows that are kept for undo, and what interrupted runs left',
@@ -135,8 +135,8 @@ export const help = entries({
     pt: 'converte para Parquet as versões vigentes dos arquivos brutos desta fonte',
   },
   'help.pipeline': {
-    en: 'sync, and then convert: from nothing to tables that can be queried',
-    pt: 'baixa e depois converte: do zero a tabelas prontas para consulta',
+    en: 'download and convert: from nothing to tables that can be queried',
+    pt: 'baixa e converte: do zero a tabelas prontas para consulta',
   },
   'help.load': {
     en: 'put the archived series into PostgreSQL, keeping revised values as history',

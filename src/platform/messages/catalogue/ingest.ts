@@ -286,7 +286,7 @@ export const ingest = entries({
   'ingest.label-convert': { en: 'the types to convert', pt: 'tipos a converter' },
   'ingest.label-types': { en: 'the types', pt: 'tipos informados' },
   'infer.numbering': {
-    en: 'its points part an item or a month, not a fraction',
+    en: 'its points separate the parts of an item or a month, and mark no fraction',
     pt: 'os pontos separam um item ou um mês, e não casas decimais',
   },
   'infer.mixed-scales': {
@@ -310,8 +310,8 @@ export const ingest = entries({
     pt: '{file} foi lido com opções informadas para um arquivo anterior: {shown}',
   },
   'ingest.same-content': {
-    en: 'it has the same content as {other}, whose rows count once. To count them again, give {option_sameName} add',
-    pt: 'tem o mesmo conteúdo de {other}, cujas linhas contam uma vez só. Para contá-las de novo, informe {option_sameName} add',
+    en: 'It has the same content as {other}, whose rows count once. To count them again, give {option_sameName} add.',
+    pt: 'Tem o mesmo conteúdo de {other}, cujas linhas contam uma vez só. Para contá-las de novo, informe {option_sameName} add.',
   },
   'ingest.unnamed-files': {
     en: 'the dataset keeps the rows of {files}, which the source no longer names. {option_prune} removes them',
