@@ -40,6 +40,18 @@ describe('a query', () => {
     expect((await run('query', 'SELECT id FROM b EXCEPT SELECT id FROM a', ...views)).stdout).toBe('id\n2\n')
   })
 
+  test('is planned by the rows that the log counts, and is right where the log miscounts them', async () => {
+    const pair = await syncedPair('CREATE TABLE t AS SELECT id FROM generate_series(1, 54321) id')
+    await pair.sync()
+    expect(JSON.stringify(await queryDelta(pair.dir, 'EXPLAIN SELECT id FROM t'))).toContain('54,321 rows')
+    const log = readFileSync(pair.logFile(0), 'utf8').replace(/,?"lagoaDigest":"\w+"/, '')
+    for (const count of ['0', '-1', '1.5', '1e30', 'null', '\\"x)\\"']) {
+      writeFileSync(pair.logFile(0), log.replace(/(numRecords\\":)\d+/, `$1${count}`))
+      expect(JSON.stringify(await queryDelta(pair.dir, 'SELECT count(id)::INT FROM t')), count).toContain('54321')
+    }
+    writeFileSync(pair.logFile(0), log)
+  })
+
   test('asks for a number where a commit has no time and its file may be a copy', async () => {
     const pair = await grown(3)
     const [last, middle] = (await deltaHistory(pair.dir)).map(({ timestamp }) => timestamp)

@@ -3,14 +3,14 @@
 import { existsSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
 import type { DuckDBConnection } from '@duckdb/node-api'
-import { describeError, LagoaError, type Message, msg, sumOf, tryOr } from '../../platform/index.js'
+import { describeError, LagoaError, type Message, msg, sumOf } from '../../platform/index.js'
 import { readFooter } from '../../tables/index.js'
 import { deletedRows } from './deletion-vector.js'
 import type { AddFile } from './log/actions.js'
 import { LOG_FOLDER } from './log/files.js'
 import { loadSnapshot } from './log/snapshot.js'
 import { dataPath } from './paths.js'
-import { scanSql } from './scan.js'
+import { loggedRows, scanSql } from './scan.js'
 import { Work } from './work.js'
 
 export interface DeltaProblem extends Message {
@@ -31,11 +31,6 @@ export interface DeltaCheckReport {
   readonly parquets: number
   readonly rows: number
   readonly problems: readonly DeltaProblem[]
-}
-
-/** Statistics are optional, and no reader needs them. */
-function loggedRows({ stats }: AddFile): number | undefined {
-  return tryOr(undefined, () => JSON.parse(stats ?? '').numRecords ?? undefined)
 }
 
 function checkFile(dir: string, path: string, add: AddFile): { rows: number; fault?: Message } {

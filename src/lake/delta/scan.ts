@@ -39,6 +39,16 @@ export function dataFilesOf({ dir, version, files }: Snapshot): DataFile[] {
 export const rowsIn = (files: readonly DataFile[]): number =>
   sumOf(files, ({ path, deleted }) => readFooter(path).rows - (deleted?.length ?? 0))
 
+/** Statistics are optional, and no reader needs them. */
+export function loggedRows({ stats }: AddFile): number | undefined {
+  return tryOr(undefined, () => JSON.parse(stats ?? '').numRecords ?? undefined)
+}
+
+/** Given a schema, DuckDB takes every file for 1,000 rows, and would hold the larger side of a join in memory. */
+function estimatedRows({ add }: DataFile): number {
+  return [loggedRows(add), add.size].find((count = -1) => Number.isSafeInteger(count) && count >= 0) ?? 0
+}
+
 /** In the table's order. An empty value is null. */
 export function partitionOf({ partitionValues }: AddFile, partitions: readonly DeltaField[]): PartitionValues {
   const values = new Map(Object.entries(partitionValues ?? {}).map(([name, value]) => [name.toLowerCase(), value]))
@@ -135,7 +145,8 @@ export function scanSql(
     })
     const paths = group.map(({ path }) => quoteGlobFreePath(path))
     return `${select(values, `[${group.map(({ id }) => id)}][file_index::INTEGER + 1]`)}
-      FROM read_parquet([${paths}], hive_partitioning = false, schema = MAP {${schema.join(', ')}}) ${withoutDeleted(group)}`
+      FROM read_parquet([${paths}], hive_partitioning = false, explicit_cardinality = ${sumOf(group, estimatedRows)},
+        schema = MAP {${schema.join(', ')}}) ${withoutDeleted(group)}`
   })
   const nulls = fields.map(({ type }) => partitionLiteral(null, type))
   return branches.join(' UNION ALL ') || `${select(nulls, '0')} WHERE false`
