@@ -44,10 +44,13 @@ test('the command names --force and undo, and is quiet about a result that keeps
   expect(await p.rows()).toHaveLength(100)
 })
 
-test('a query that was rewritten to give other columns may give few rows', async () => {
+test('a pivot that has lost a column with its rows is held back too', async () => {
   const p = project()
-  for (const source of [query(100), "source: { sql: 'SELECT count(*) AS total FROM range(100)' }"])
-    expect((await p.run(`${source}\nlakehouse_writer: { dataset: t }`)).ok).toBe(true)
+  const pivot = (rows) => `PIVOT (SELECT range // 2 AS loja, range % 2 AS ano FROM range(${rows})) ON ano`
+  const run = (rows, options) => p.run(`source: { sql: '${pivot(rows)}' }\nlakehouse_writer: { dataset: t }`, options)
+  expect([(await run(80)).ok, (await run(1)).ok]).toEqual([true, false])
+  expect(await p.rows()).toHaveLength(40)
+  expect((await run(1, { force: true })).ok).toBe(true)
   expect(await p.rows()).toHaveLength(1)
 })
 

@@ -54,14 +54,12 @@ export function judgeRevision(dataset: Dataset, previous: Revision, next: readon
   const rows = sumOf(next, ({ tally }) => tally.written)
   const facts = { name, earlier: previous.file, rows, before: previous.rows }
   const names = previous.columns ? namesIn(dataset, first.headers) : []
-  const isGone = (column: string): boolean => !names.includes(column)
-  const isOtherTable = previous.rows > 0 && previous.columns?.every(isGone)
+  const isOtherTable = previous.rows > 0 && previous.columns?.every((column) => !names.includes(column))
   const isAccepted =
     typeof acceptsLoss === 'object' ? next.some(({ input }) => acceptsLoss.includes(input.file.name)) : acceptsLoss
   if (first.input.kind === 'query') {
     const result = { key: keyOf(first.input), rows, before: previous.rows }
-    const isOtherQuery = rows > 0 && previous.columns?.some(isGone)
-    if (!isAccepted && !isOtherQuery && losesMost(previous.rows, rows))
+    if (!isAccepted && losesMost(previous.rows, rows))
       throw errorOf('lost-rows', 'write.result-lost-rows', result, msg('write.accept-result'))
     return rows < previous.rows ? [{ kind: 'replaced-file', ...msg('write.result-fewer-rows', result) }] : []
   }
