@@ -14,11 +14,11 @@ interface Cell {
 
 const PLACE = /^(uf|regiao|codigo_ibge6)(_ocorrencia)?$/
 
-/** `2019 (AC RO)` or, for every state that was asked for, `2019`. */
+/** `2019 (AC RO)` or, where no state is left out, `2019`. */
 export function spelt(cells: readonly Cell[], wanted: readonly string[]): Message | readonly (string | Message)[] {
   const years = [...groupBy(cells, ({ year }) => year)].sort(([a], [b]) => a - b)
   const texts = years.map(([year, some]) =>
-    some.length === wanted.length && (wanted.length > 1 || wanted[0] === '')
+    some.length === wanted.length && (wanted.length >= STATE_LIST.length || wanted[0] === '')
       ? String(year)
       : `${year} (${some.map(({ uf }) => uf).join(' ')})`,
   )
