@@ -52,7 +52,7 @@ describe('select --as-of', () => {
     })
     expect(select('--as-of', '2024-03-31').stderr).toMatch(/^warning: .*dates them: s\/undated.csv\.\n$/)
     expect(viewed()).toEqual(['s/a@20240331T235959.csv', 's/c.csv', 's/undated.csv'])
-    select('--as-of', '2024-03-30')
+    expect(select('--as-of', '2024-03-30').stdout).toContain('after 2024-03-30: 5 files')
     expect(viewed()).toEqual(['s/a@20240101.csv', 's/undated.csv'])
     for (const day of ['2024-02-30', '31/03/2024'])
       expect(select('--as-of', day)).toMatchObject({ status: 2, stderr: expect.stringContaining('2024-03-31') })

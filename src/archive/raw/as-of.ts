@@ -40,9 +40,12 @@ export class AsOf {
 
   /** A name that is only in the ledger has no manifest, so its stamp alone dates it. */
   listed(ledger: Ledger): Ledger {
-    return new Map(
-      [...ledger].filter(([path]) => !this.#later.has(path) && versionOf(posix.basename(path)) <= this.#end),
-    )
+    for (const path of ledger.keys()) if (versionOf(posix.basename(path)) > this.#end) this.#later.add(path)
+    return new Map([...ledger].filter(([path]) => !this.#later.has(path)))
+  }
+
+  get later(): number {
+    return this.#later.size
   }
 
   /** An empty view would empty a lake that is pruned by it, and its pin would cite nothing. */

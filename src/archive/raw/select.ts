@@ -72,7 +72,7 @@ export async function chooseCurrent(rawDir: string, options: SelectOptions): Pro
   const warnings = doubts
     .filter(([, names]) => names.length > 0)
     .map(([id, names]) => msg(id, { files: someOf(names) }))
-  return { folders, excluded, warnings: [...warnings, ...(await freshDownloadWarnings(outranked))] }
+  return { folders, excluded, later: asOf?.later, warnings: [...warnings, ...(await freshDownloadWarnings(outranked))] }
 }
 
 /** The newest version of each file in each folder of a raw archive, sorted by path. Manifests are not listed. */

@@ -5,5 +5,6 @@ export interface Selection {
   /** Each folder's `files` are only those chosen. */
   readonly folders: readonly RawFolder[]
   readonly excluded: number
+  readonly later?: number
   readonly warnings: readonly Message[]
 }

@@ -19,13 +19,15 @@ export interface ViewOptions extends SelectOptions {
   readonly force?: boolean
 }
 
-/** Every count includes manifests, except `excluded`. */
+/** Every count includes manifests, except `excluded` and `later`. */
 export interface ViewReport extends Warned {
   readonly out: string
   readonly files: number
   readonly created: Readonly<Record<LinkMode, number>>
   readonly kept: number
   readonly excluded: number
+  /** With `asOf`: the files, revisions among them, that are dated after that day. */
+  readonly later?: number
   readonly removed: number
 }
 
@@ -63,6 +65,7 @@ export async function materializeView(rawDir: string, outDir: string, options: V
     created,
     kept: sumOf(kept.values(), (names) => names.size),
     excluded: selection.excluded,
+    ...(selection.later === undefined ? {} : { later: selection.later }),
     removed: old.filter(({ isReplaced }) => !isReplaced).length,
     ...warned(warnings),
   }

@@ -13,13 +13,14 @@ interface SelectFlags extends Omit<ViewOptions, 'exclude'> {
 }
 
 /** Scripts written for the standard match these words. */
-function printReport({ out, files, created, kept, excluded, removed, warnings }: ViewReport): void {
+function printReport({ out, files, created, kept, excluded, later, removed, warnings }: ViewReport, day = ''): void {
   print(`✓ Visão em ${out}`)
   print(`  arquivos:   ${files}`)
   print(`  criados:    hardlink=${created.hardlink} symlink=${created.symlink} copy=${created.copy}`)
   print(`  mantidos:   ${kept}`)
   print(`  excluídos:  ${excluded}`)
   print(`  removidos:  ${removed}`)
+  if (later) print(say('report.left-as-later', { later, day }))
   for (const warning of warnings) warn(warning)
 }
 
@@ -30,7 +31,7 @@ async function runSelect({ raw, out, exclude, json, ...rest }: SelectFlags): Pro
     await materializeView(rawRoot(raw, '--raw'), out, { ...rest, exclude: exclude ? readUserList(exclude) : [] }),
   )
   if (json) printJson(report)
-  else printReport(report)
+  else printReport(report, rest.asOf)
 }
 
 export function register(parent: Command): void {

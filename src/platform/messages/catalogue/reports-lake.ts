@@ -134,6 +134,10 @@ export const reportsLake = entries({
     en: '{ok, select, true {ok} other {{problems, plural, one {# problem} other {# problems}}}} ({parquets, plural, one {# Parquet} other {# Parquets}}, {rows, plural, one {# row} other {# rows}}; {kind})',
     pt: '{ok, select, true {ok} other {{problems, plural, one {# problema} other {# problemas}}}} ({parquets, plural, one {# Parquet} other {# Parquets}}, {rows, plural, one {# linha} other {# linhas}}; {kind})',
   },
+  'report.left-as-later': {
+    en: 'Left out for being dated after {day}: {later, plural, one {# file or revision} other {# files or revisions}}.',
+    pt: '{later, plural, one {# arquivo ou revisão ficou} other {# arquivos ou revisões ficaram}} de fora por ter data posterior a {day}.',
+  },
   'report.no-pyarrow': { en: '{python} could not load PyArrow.', pt: '{python} não conseguiu carregar o PyArrow.' },
   'report.dropped': {
     en: 'Dropped {name}: {rows, plural, one {# row} other {# rows}} in {files, plural, one {# Parquet} other {# Parquets}}.',
