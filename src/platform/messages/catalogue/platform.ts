@@ -13,8 +13,8 @@ export const platform = entries({
   'suggest.choices': { en: 'The choices are {names}.', pt: 'As opções são {names}.' },
   'run.interrupted': { en: 'Interrupted.', pt: 'Interrompido.' },
   'hint.damaged-file': {
-    en: 'Download the file again, or exclude it if the published copy is damaged.',
-    pt: 'Baixe o arquivo de novo ou, se a cópia publicada estiver danificada, deixe-o de fora.',
+    en: 'Save or download the file again. If the original is like that too, leave it out.',
+    pt: 'Salve ou baixe o arquivo de novo. Se o original também estiver assim, deixe-o de fora.',
   },
   'system.refused': {
     en: '{code}: {cause}{hasPath, select, true {, at {path}} other {}}',
