@@ -5,7 +5,7 @@ import { say } from '../language.js'
 import { Choice, ListField, Select, TextField } from '../parts/controls.js'
 import type { NodeProps } from './use-draft.js'
 
-const KINDS = { lake: say('Parquet dataset', 'Dataset Parquet'), delta: say('Delta table', 'Tabela Delta') }
+const KINDS = { lake: say('Parquet dataset', 'Conjunto Parquet'), delta: say('Delta table', 'Tabela Delta') }
 const LAKE_MODES = [
   ['update', say('add new files, and renew changed ones', 'somar arquivos novos e renovar os alterados')],
   ['replace', say('replace everything', 'substituir tudo')],

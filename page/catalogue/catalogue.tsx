@@ -69,7 +69,7 @@ function Offers({ words, isEmpty }: { words: string; isEmpty: boolean }): ReactN
             </Empty>
           ) : searched.trim() ? (
             <Tiles
-              title={counted(offers.length, 'dataset(s)', 'dataset(s)')}
+              title={counted(offers.length, 'dataset(s)', 'conjunto(s)')}
               tiles={offers.map((offer) => tileOf(offer, true))}
             />
           ) : (
@@ -78,7 +78,7 @@ function Offers({ words, isEmpty }: { words: string; isEmpty: boolean }): ReactN
               ([source, own]) => (
                 <details key={source} className="source">
                   <summary>
-                    {source} <small>{counted(own.length, 'dataset(s)', 'dataset(s)')}</small>
+                    {source} <small>{counted(own.length, 'dataset(s)', 'conjunto(s)')}</small>
                   </summary>
                   <Tiles tiles={own.map((offer) => tileOf(offer, false))} />
                 </details>

@@ -15,7 +15,7 @@ const GROUPS = {
 }
 export const KINDS = {
   view: say('Ready subjects', 'Assuntos prontos'),
-  dataset: say('Datasets, as published', 'Datasets, como publicados'),
+  dataset: say('Datasets, as published', 'Conjuntos, como publicados'),
   reference: say('Reference tables', 'Tabelas de referência'),
 }
 const MOST_ROWS = 4

@@ -63,7 +63,7 @@ function Report({ ok, counts, findings, warnings, notes, checks, seconds: took }
         {!checks.leitores.startsWith('ok') &&
           say(
             'The full audit also has other readers open each dataset.',
-            'A auditoria completa também abre cada dataset com outros leitores.',
+            'A auditoria completa também abre cada conjunto com outros leitores.',
           )}
       </p>
       {shown.map((finding) => (

@@ -33,7 +33,7 @@ function Live({ progress }: BuildRun): ReactNode {
   return (
     <div className="card live">
       <Working
-        label={`${doneTasks} ${of} ${totalTasks} datasets · ${size(doneBytes)} ${of} ${size(totalBytes)}`}
+        label={`${doneTasks} ${of} ${totalTasks} ${say('datasets', 'conjuntos')} · ${size(doneBytes)} ${of} ${size(totalBytes)}`}
         share={shareOf(progress)}
       />
       {running.map(({ sourceId, datasetId, step, ...bytes }) => (
@@ -107,7 +107,7 @@ export function BuildRuns({ runs }: { runs: readonly BuildRun[] }): ReactNode {
               </>
             ),
           },
-          { title: 'Datasets', isNumeric: true, cell: ({ tasks }) => count(tasks) },
+          { title: say('Datasets', 'Conjuntos'), isNumeric: true, cell: ({ tasks }) => count(tasks) },
           {
             title: say('Files converted', 'Arquivos convertidos'),
             isNumeric: true,

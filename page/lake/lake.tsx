@@ -40,7 +40,7 @@ function Source({ name, tables }: { name: string; tables: readonly ListedTable[]
         rows={tables}
         columns={[
           {
-            title: 'Dataset',
+            title: say('Dataset', 'Conjunto'),
             cell: ({ name: table, datasetId, overview, title }) => (
               <>
                 <a href={linkTo('lake', { table })}>{datasetId}</a>{' '}
@@ -101,12 +101,12 @@ function Listing({
   return (
     <>
       <div className="bar">
-        <Figures figures={[['Datasets', count(tables.length)], ...figuresOf(tables)]} />
+        <Figures figures={[[say('Datasets', 'Conjuntos'), count(tables.length)], ...figuresOf(tables)]} />
         <TextField
           isBare
           type="search"
-          label={say('Find a dataset', 'Buscar um dataset')}
-          placeholder={say('Find a dataset', 'Buscar um dataset')}
+          label={say('Find a dataset', 'Buscar um conjunto')}
+          placeholder={say('Find a dataset', 'Buscar um conjunto')}
           value={filter}
           onChange={setFilter}
         />

@@ -61,7 +61,7 @@ export function Query({ isShown, askedView }: { isShown: boolean; askedView: str
       {failure && <Problem failure={failure} />}
       {!result && !isBusy && views?.length === 0 && <EmptyLake />}
       {!result && !isBusy && views && views.length > 0 && (
-        <Empty title={say('Start from a dataset, or type its name.', 'Comece por um dataset ou digite o nome dele.')}>
+        <Empty title={say('Start from a dataset, or type its name.', 'Comece por um conjunto ou digite o nome dele.')}>
           <div className="fields">
             {views.slice(0, SUGGESTED_VIEWS).map(({ name: view }) => (
               <a key={view} className="button" href={linkTo('query', { view })}>

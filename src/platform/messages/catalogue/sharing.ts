@@ -162,12 +162,12 @@ export const sharing = entries({
     pt: '{dryRun, select, true {Simulação. A alterar} other {Alteradas}}: {changed, number} de {tables, plural, one {# tabela} other {# tabelas}}, {bytes, number, bytes} {direction, select, push {para} other {de}} {url}',
   },
   'help.push': {
-    en: 'Mirror the lake, or part of it, to an S3 bucket',
-    pt: 'Espelha o lake, ou parte dele, em um bucket S3',
+    en: 'mirror the lake, or part of it, to an S3 bucket',
+    pt: 'espelha o lake, ou parte dele, em um bucket S3',
   },
   'help.pull': {
-    en: 'Mirror a pushed lake, or part of it, from an S3 bucket',
-    pt: 'Traz de um bucket S3 um lake enviado, ou parte dele',
+    en: 'mirror a pushed lake, or part of it, from an S3 bucket',
+    pt: 'traz de um bucket S3 um lake enviado, ou parte dele',
   },
   'flag.bucket': {
     en: 'where the lake lies in the bucket',
