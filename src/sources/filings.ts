@@ -14,7 +14,7 @@ const unreachable = (): Promise<never> => Promise.reject(errorOf('not-found', 's
 /** With it, a catalogue gives only the files whose addresses it can work out. */
 const OFFLINE: Portal = {
   ...{ request: unreachable, json: unreachable, list: unreachable },
-  ...{ links: async () => [], ckanResources: async () => [] },
+  ...{ links: async () => [], ckanResources: async () => [], shownAddress: (url) => url },
 }
 const FIRST_YEAR = 1979
 

@@ -1,6 +1,6 @@
 // For the catalogues of publishers that offer folders of files, by FTP or WebDAV.
 import { posix } from 'node:path'
-import type { ListingContext, RemoteEntry, RemoteFile } from '../archive/index.js'
+import type { ListingContext, Portal, RemoteEntry, RemoteFile } from '../archive/index.js'
 import { anyOf, groupBy, LagoaError, type Message, msg } from '../platform/index.js'
 
 const MAX_DEPTH = 5
@@ -18,19 +18,25 @@ export function listedAs({ url, size, modified, etag }: RemoteEntry): Omit<Remot
 type Sought = 'file' | 'zip' | 'table' | 'document' | 'year' | 'month'
 
 /** `year` and `month` are folders. */
-export const noneListed = (what: Sought, urls: readonly string[], datasetId = ''): Message =>
-  msg('source.none-listed', { what, isNamed: datasetId !== '', datasetId, urls: anyOf(urls) })
+export const noneListed = (portal: Portal, what: Sought, urls: readonly string[], datasetId = ''): Message =>
+  msg('source.none-listed', {
+    what,
+    isNamed: datasetId !== '',
+    datasetId,
+    urls: anyOf(urls.map((url) => portal.shownAddress(url))),
+  })
 
 /** A dataset always has files, so finding none means that the listing went wrong or the publisher moved them. */
 export const nothingListed = (...sought: Parameters<typeof noneListed>): LagoaError =>
   new LagoaError(noneListed(...sought), { code: 'not-found', hint: msg('source.none-listed-hint') })
 
 /** Of remote files that would take one name, the newest. Sharing it would make them pass for versions of each other. */
-export function oneOfEach(files: readonly RemoteFile[], { warn }: ListingContext): RemoteFile[] {
+export function oneOfEach(files: readonly RemoteFile[], { portal, warn }: ListingContext): RemoteFile[] {
   return Array.from(groupBy(files, ({ folder, base }) => `${folder}/${base}`).values(), (rivals) => {
     const [newest, ...others] = rivals.sort((a, b) => (b.modified?.getTime() ?? 0) - (a.modified?.getTime() ?? 0))
     for (const other of others) {
-      if (other.size !== newest.size) warn(msg('source.rival-file', { url: other.url, newest: newest.url }))
+      if (other.size !== newest.size)
+        warn(msg('source.rival-file', { url: portal.shownAddress(other.url), newest: portal.shownAddress(newest.url) }))
     }
     return newest
   })
@@ -53,7 +59,8 @@ export async function documentsUnder(
   const files: RemoteFile[] = []
   for (const entry of (await context.portal.list(url)) ?? []) {
     if (!entry.isFolder) files.push(documentFile(entry, folder))
-    else if (depth === MAX_DEPTH) context.warn(msg('source.too-deep', { url: entry.url, most: MAX_DEPTH }))
+    else if (depth === MAX_DEPTH)
+      context.warn(msg('source.too-deep', { url: context.portal.shownAddress(entry.url), most: MAX_DEPTH }))
     else files.push(...(await documentsUnder(entry.url, `${folder}/${entry.name.toLowerCase()}`, context, depth + 1)))
   }
   return files

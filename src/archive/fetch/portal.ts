@@ -63,4 +63,6 @@ export interface Portal {
   ckanResources(url: string): Promise<CkanResource[]>
   /** A folder, by FTP, WebDAV or a web server's index. It is listed once in a run. Undefined if it does not exist. */
   list(url: string, options?: Pick<RequestOptions, 'headers'>): Promise<readonly RemoteEntry[] | undefined>
+  /** For messages: the address that is really asked, which is the mirror's if there is one, without its password. */
+  shownAddress(url: string): string
 }

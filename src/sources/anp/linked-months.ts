@@ -38,7 +38,7 @@ async function listed(
     const month = SHORT_MONTHS.indexOf(posix.basename(url).toLowerCase().match(ANY_MONTH)?.at(-1) ?? '') + 1
     const slice = { year: Number(year), month }
     const base = `${id}_${monthToken(slice)}`
-    if (month === 0) context.warn(msg('anp.undated-link', { url }))
+    if (month === 0) context.warn(msg('anp.undated-link', { url: context.portal.shownAddress(url) }))
     else if (files.get(base)?.extension !== 'csv')
       files.set(base, { url, folder: id, base, extension, slice, signature: 'table' })
   }

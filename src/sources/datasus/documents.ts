@@ -51,7 +51,7 @@ export async function listCollection(
     for (const file of found)
       files.push(taken.has(`${file.folder}/${file.base}`) ? { ...file, base: `${file.base}-${era}` } : file)
   }
-  if (files.length === 0) throw nothingListed('file', bare)
-  for (const url of bare) context.warn(noneListed('file', [url]))
+  if (files.length === 0) throw nothingListed(context.portal, 'file', bare)
+  for (const url of bare) context.warn(noneListed(context.portal, 'file', [url]))
   return files
 }

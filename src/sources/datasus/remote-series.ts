@@ -85,7 +85,13 @@ function filesOn(series: Series, shelf: Shelf, entries: readonly RemoteEntry[], 
   }
   const strays = straysAmong(others, shelf)
   if (strays.length > 0) {
-    context.warn(msg('datasus.strays', { url: addressOf(shelf.path), names: someOf(strays), id: series.id }))
+    context.warn(
+      msg('datasus.strays', {
+        url: context.portal.shownAddress(addressOf(shelf.path)),
+        names: someOf(strays),
+        id: series.id,
+      }),
+    )
   }
   return files
 }
@@ -113,6 +119,6 @@ export async function* listSeries(series: Series, context: ListingContext): Asyn
   const files = oneOfEach(found.flat(), context)
   yield* files
   const missed = bare.filter((shelf) => isMissed(shelf, files, years)).map(({ path }) => addressOf(path))
-  if (missed.length > 0) throw nothingListed('file', missed, series.id)
-  for (const { path } of bare) warn(noneListed('file', [addressOf(path)], series.id))
+  if (missed.length > 0) throw nothingListed(portal, 'file', missed, series.id)
+  for (const { path } of bare) warn(noneListed(portal, 'file', [addressOf(path)], series.id))
 }

@@ -11,18 +11,18 @@ export async function listTerritory(context: ListingContext): Promise<RemoteFile
   const { portal, years } = context
   const url = addressOf('/territorio/tabelas')
   const folders = (await portal.list(url))?.filter(({ name, isFolder }) => isFolder && /^\d{4}$/.test(name)) ?? []
-  if (folders.length === 0) throw nothingListed('year', [url])
+  if (folders.length === 0) throw nothingListed(context.portal, 'year', [url])
   const files: RemoteFile[] = []
   for (const { name: year, url } of folders.filter(({ name }) => years?.includes(Number(name)) ?? true)) {
     const zips = (await portal.list(url))?.filter(isZip) ?? []
-    if (zips.length === 0) context.warn(noneListed('zip', [url]))
+    if (zips.length === 0) context.warn(noneListed(context.portal, 'zip', [url]))
     for (const zip of zips) {
       const base = `${TERRITORY}_${zip.name.slice(0, -'.zip'.length).toLowerCase()}`
       const slice = { year: Number(year) }
       files.push({ ...listedAs(zip), folder: `${TERRITORY}/${year}`, base, extension: 'zip', slice })
     }
   }
-  if (files.length === 0 && !years) throw nothingListed('zip', [url])
+  if (files.length === 0 && !years) throw nothingListed(context.portal, 'zip', [url])
   return oneOfEach(files, context)
 }
 
@@ -37,8 +37,9 @@ async function listByState(id: string, path: string, pattern: RegExp, context: L
     if (uf) files.push({ ...listedAs(zip), folder, base, extension: 'zip', slice })
     else strays.push(zip.name)
   }
-  if (strays.length > 0) context.warn(msg('datasus.strays', { url, names: someOf(strays), id }))
-  if (files.length === 0) throw nothingListed('file', [url], id)
+  if (strays.length > 0)
+    context.warn(msg('datasus.strays', { url: context.portal.shownAddress(url), names: someOf(strays), id }))
+  if (files.length === 0) throw nothingListed(context.portal, 'file', [url], id)
   return oneOfEach(files, context)
 }
 

@@ -43,7 +43,7 @@ export function filed(name: string): Filing[] {
 async function* list({ portal, years }: ListingContext): AsyncGenerator<RemoteFile> {
   const folders = (await portal.list(`${ROOT}/`))?.filter(({ isFolder }) => isFolder) ?? []
   const ofYears = folders.filter(({ name }) => /^20\d\d$/.test(name))
-  if (ofYears.length === 0) throw nothingListed('year', [`${ROOT}/`])
+  if (ofYears.length === 0) throw nothingListed(portal, 'year', [`${ROOT}/`])
   const asked = [
     ...folders.filter(({ name }) => /^documentacao$/i.test(name)),
     ...ofYears.filter(({ name }) => years?.includes(Number(name)) ?? true),

@@ -98,13 +98,13 @@ async function dataFolders({ root, byMonth }: Home, context: ListingContext): Pr
       return groups?.year ? [{ ...groups, url, year: groups.year }] : []
     })
   const all = await subfolders(addressOf(root), YEAR_FOLDER)
-  if (all.length === 0) throw nothingListed('year', [addressOf(root)])
+  if (all.length === 0) throw nothingListed(context.portal, 'year', [addressOf(root)])
   const asked = all.filter(({ year, last = year }) => years?.some((one) => +year <= one && one <= +last) ?? true)
   if (!byMonth) return asked
   const folders: DataFolder[] = []
   for (const { url } of asked) {
     const ofYear = await subfolders(url, MONTH_FOLDER)
-    if (ofYear.length === 0) context.warn(noneListed('month', [url]))
+    if (ofYear.length === 0) context.warn(noneListed(context.portal, 'month', [url]))
     folders.push(...ofYear.filter(({ month }) => months?.includes(Number(month)) ?? true))
   }
   return folders
@@ -122,11 +122,17 @@ export async function* listDataset(id: DatasetId, context: ListingContext): Asyn
     files.push(...archives.flatMap((entry) => fileOf(id, entry, folder) ?? []))
     const strays = archives.filter((entry) => !neighbours.some((other) => fileOf(other, entry, folder)))
     if (strays.length > 0)
-      context.warn(msg('pdet.strays', { url: folder.url, names: someOf(strays.map(({ name }) => name)) }))
+      context.warn(
+        msg('pdet.strays', {
+          url: context.portal.shownAddress(folder.url),
+          names: someOf(strays.map(({ name }) => name)),
+        }),
+      )
   }
   yield* oneOfEach(files, context)
-  if (bare.length > 0) throw nothingListed('file', bare)
-  if (files.length === 0 && !context.years && !context.months) throw nothingListed('file', [addressOf(home.root)], id)
+  if (bare.length > 0) throw nothingListed(context.portal, 'file', bare)
+  if (files.length === 0 && !context.years && !context.months)
+    throw nothingListed(context.portal, 'file', [addressOf(home.root)], id)
 }
 
 export async function listDocuments(subject: string, path: string, context: ListingContext): Promise<RemoteFile[]> {
@@ -134,6 +140,6 @@ export async function listDocuments(subject: string, path: string, context: List
   const files = path.includes('/')
     ? await documentsUnder(url, folder, context)
     : ((await context.portal.list(url)) ?? []).flatMap((entry) => (entry.isFolder ? [] : documentFile(entry, folder)))
-  if (files.length === 0) throw nothingListed('document', [url])
+  if (files.length === 0) throw nothingListed(context.portal, 'document', [url])
   return files
 }

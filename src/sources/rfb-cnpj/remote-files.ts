@@ -25,7 +25,7 @@ function filesOf(table: Table, month: string, entries: readonly RemoteEntry[], c
   const lacking = new Set(table.split ? PARTS : [''])
   for (const entry of entries) {
     const zip = zipOf(entry)
-    if (!zip && /\.zip$/i.test(entry.name)) warn(msg('cnpj.stray', { url: entry.url }))
+    if (!zip && /\.zip$/i.test(entry.name)) warn(msg('cnpj.stray', { url: context.portal.shownAddress(entry.url) }))
     if (zip?.table !== table) continue
     const { digit, correction } = zip
     if (correction) warn(msg('cnpj.correction', { file: `${month}/${entry.name}`, id: table.id }))

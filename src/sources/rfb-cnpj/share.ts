@@ -43,7 +43,7 @@ async function enter(portal: Portal, token: string, prefixes: readonly string[])
         ),
     }
   }
-  throw nothingListed('month', prefixes.map(addressOf))
+  throw nothingListed(portal, 'month', prefixes.map(addressOf))
 }
 
 const isRefusal = (error: unknown): boolean => error instanceof LagoaError && error.code === 'blocked'

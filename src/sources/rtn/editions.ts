@@ -62,6 +62,6 @@ const allEditions = remembered(async (portal: Portal): Promise<RemoteFile[]> => 
 
 export async function listGroup(id: string, { portal }: ListingContext): Promise<RemoteFile[]> {
   const files = (await allEditions(portal)).filter(({ folder }) => folder.startsWith(`${id}/`))
-  if (files.length === 0) throw nothingListed('file', [EDITIONS], id)
+  if (files.length === 0) throw nothingListed(portal, 'file', [EDITIONS], id)
   return files
 }

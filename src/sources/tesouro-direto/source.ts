@@ -65,7 +65,7 @@ async function listDataset(dataset: Table, { portal, years, warn }: ListingConte
       { url, folder, base, extension: 'csv', precision: 'datetime', modified, slice: year ? { year } : undefined },
     ]
   })
-  if (files.length === 0) throw nothingListed('table', [PACKAGE_SHOW + folder], dataset.id)
+  if (files.length === 0) throw nothingListed(portal, 'table', [PACKAGE_SHOW + folder], dataset.id)
   return files
 }
 

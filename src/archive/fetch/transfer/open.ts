@@ -37,10 +37,10 @@ export function openTransport(options: TransportOptions = {}): Transport {
     return rebase(resolved.get(file) ?? file.url, base)
   }
 
+  const portal = new RemotePortal({ base, hosts, http, ftp })
   return {
-    portal: new RemotePortal({ base, hosts, http, ftp }),
-    shownAddress: (address) =>
-      URL.canParse(address) && /^(https?|ftp):/i.test(address) ? shown(rebase(address, base)) : address,
+    portal,
+    shownAddress: (address) => portal.shownAddress(address),
     async probe(file) {
       const url = await addressOf(file)
       const { size, modified, etag } = await hosts.persist(url, () => protocolOf(url).stat(url, file), {

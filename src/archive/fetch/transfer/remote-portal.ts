@@ -21,6 +21,10 @@ export class RemotePortal implements Portal {
 
   constructor(private readonly parts: { base: URL | undefined; hosts: Hosts; http: HttpClient; ftp: Ftp }) {}
 
+  shownAddress(address: string): string {
+    return URL.canParse(address) && /^(https?|ftp):/i.test(address) ? shown(rebase(address, this.parts.base)) : address
+  }
+
   async request(address: string, options: RequestOptions = {}): Promise<Reply> {
     const { base, hosts, http } = this.parts
     const url = rebase(address, base)
