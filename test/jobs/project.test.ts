@@ -126,6 +126,7 @@ marts:
 
   delete server.files[`${SIH}/RDAC2403.dbc`]
   const accepted = await update({ accept: [/--accept (\S+)/.exec(third.stdout)[1]] })
+  expect(accepted.warnings).toEqual([])
   expect([accepted.ok, changesIn(accepted)]).toEqual([
     true,
     [
@@ -275,8 +276,17 @@ test('a mart that has lost most of its rows waits for its own acceptance', async
   await update(5)
   expect(await update(0)).toMatchObject({ status: 1, stdout: expect.stringContaining('update --accept mart/a') })
   expect(await counts()).toEqual(['5|5'])
-  await update(0, '--accept', 'mart/a')
+  const { stderr } = await update(0, '--accept', 'mart/a', '--accept', 'mart/c')
+  expect(stderr.match(/let in as \S+/g)).toEqual(['let in as mart/c:'])
   expect(await counts()).toEqual(['0|5'])
+})
+
+test('a mirror that lacks the folder is named, without its password', async () => {
+  const server = await ftpServer({})
+  const url = server.url.replace('//', '//ana:segredo@')
+  const { steps } = await updateProject(put(tempDir(), 'lagoa.yaml', admissions({ url }, 'years: 2024')), FAST)
+  expect(steps[0].failures[0].message).toContain(`in ${server.url}${SIH}`)
+  expect(JSON.stringify(steps)).not.toContain('segredo')
 })
 
 test('a check compares the content of what its server does not date', async () => {

@@ -10,7 +10,7 @@ import { commandName } from '../invocation.js'
 import { nameOptionsBy, say, tell, told } from '../language.js'
 import { openDisplay } from '../meters.js'
 import type { LakeFlags } from '../options.js'
-import { formatCount, print, printJson } from '../output.js'
+import { formatCount, print, printJson, warn } from '../output.js'
 import { networkFrom, type SyncFlags } from '../source/sync-flags.js'
 import { openSyncProgress } from '../source/sync-progress.js'
 import { column, formatTable } from '../table.js'
@@ -107,7 +107,10 @@ export async function update(given: string | undefined, flags: Flags): Promise<v
   const options = { ...networkFrom(flags), lakeDir, rawDir, dryRun, check, prune, accept, onEvent }
   const report = await untilInterrupted(() => updateProject(path, options), flags).finally(display.close)
   if (flags.json) printJson(told(report))
-  else printReport(report, verbose)
+  else {
+    printReport(report, verbose)
+    for (const warning of told(report).warnings) warn(warning)
+  }
   if (!report.ok) process.exitCode = ExitCode.failure
   else if (check && report.changes.length > 0) process.exitCode = ExitCode.partial
 }

@@ -1,8 +1,9 @@
 // Brings a project's lake up to date: every step in order, then the audit, and what changed.
 
 import { join } from 'node:path'
+import { listCurrent } from '../../archive/index.js'
 import { stateDir } from '../../lake/index.js'
-import { makeDurableFolder, withFileLock } from '../../platform/files/index.js'
+import { isFolder, makeDurableFolder, withFileLock } from '../../platform/files/index.js'
 import {
   about,
   checkStop,
@@ -43,7 +44,7 @@ export interface StepReport extends Warned {
   readonly seconds: number
 }
 
-export interface ProjectReport {
+export interface ProjectReport extends Warned {
   readonly ok: boolean
   readonly dryRun: boolean
   readonly project: string
@@ -157,6 +158,19 @@ async function runAlone(
   }
 }
 
+/** Only after the steps, since a revision may be accepted in the run that downloads it. */
+async function unmatched(
+  accept: readonly string[],
+  rawDir: string,
+  { steps, changes }: Pick<ProjectReport, 'steps' | 'changes'>,
+): Promise<Message[]> {
+  if (accept.length === 0) return []
+  const known = new Set(changes.map(({ file }) => file))
+  for (const { kind, name } of steps) if (kind === 'mart') known.add(name)
+  for (const { name } of isFolder(rawDir) ? await listCurrent(rawDir) : []) known.add(name)
+  return accept.filter((name) => !known.has(name)).map((name) => msg('update.accepts-nothing', { name }))
+}
+
 /** A mistake in the file throws. A step that fails stops only those that need it, and is part of the report. */
 export function updateProject(path: string, given: UpdateOptions = {}): Promise<ProjectReport> {
   return inRun(given, async () => {
@@ -168,6 +182,7 @@ export function updateProject(path: string, given: UpdateOptions = {}): Promise<
     const [steps, found] = await (options.dryRun ? runSteps(planned, options) : runAlone(planned, lakeDir, options))
     const changes = options.dryRun ? new ChangeLog(lakeDir, options.prune).withRows(found) : found
     const ok = steps.every(({ failures }) => failures.length === 0)
-    return { ok, dryRun: options.dryRun, project: read.yaml.path, lakeDir, steps, changes }
+    const warnings = await unmatched(options.accept ?? [], rawDir, { steps, changes })
+    return { ok, dryRun: options.dryRun, project: read.yaml.path, lakeDir, steps, changes, ...warned(warnings) }
   })
 }

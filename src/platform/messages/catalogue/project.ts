@@ -109,6 +109,10 @@ export const project = entries({
     en: 'If the publisher meant it, let it in with: {command}',
     pt: 'Se foi essa a intenção do publicador, aceite-o com: {command}',
   },
+  'update.accepts-nothing': {
+    en: 'Nothing was let in as {name}: no mart and no latest revision of a file has that name. Give the whole name, as the update printed it.',
+    pt: 'Nada foi aceito como {name}: nenhum mart nem a última revisão de algum arquivo tem esse nome. Informe o nome inteiro, como a atualização o mostrou.',
+  },
   'update.accept-mart': {
     en: 'Check that its source was not emptied or half loaded. If the result is right, publish it with: {command}',
     pt: 'Veja se a fonte não foi esvaziada ou carregada pela metade. Se o resultado está certo, publique-o com: {command}',
@@ -194,16 +198,16 @@ export const project = entries({
     pt: 'Outra atualização deste lake está em andamento. Aguardando.',
   },
   'help.init': {
-    en: 'Start a project in this folder, by writing its lagoa.yaml',
-    pt: 'Inicia um projeto nesta pasta, criando o lagoa.yaml',
+    en: 'start a project in this folder, by writing its lagoa.yaml',
+    pt: 'inicia um projeto nesta pasta, criando o lagoa.yaml',
   },
   'help.update': {
-    en: "Bring the project's lake up to date, and tell what changed",
-    pt: 'Atualiza o lake do projeto e informa o que mudou',
+    en: "bring the project's lake up to date, and tell what changed",
+    pt: 'atualiza o lake do projeto e informa o que mudou',
   },
   'help.doctor': {
-    en: "Check this machine and, if asked, the publishers' portals",
-    pt: 'Verifica esta máquina e, se pedido, os portais dos publicadores',
+    en: "check this machine and, if asked, the publishers' portals",
+    pt: 'verifica esta máquina e, se pedido, os portais dos publicadores',
   },
   'flag.init-datasets': {
     en: 'what the project is to download, such as datasus/sim-do-cid10',
@@ -311,7 +315,7 @@ export const project = entries({
   },
   'doctor.project': {
     en: '{path}: {datasets, plural, one {# dataset} other {# datasets}}',
-    pt: '{path}: {datasets, plural, one {# dataset} other {# datasets}}',
+    pt: '{path}: {datasets, plural, one {# conjunto} other {# conjuntos}}',
   },
   'doctor.portal': {
     en: '{files, plural, one {# file} other {# files}}; {url} answers as expected',
