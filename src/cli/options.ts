@@ -47,7 +47,7 @@ export function parseSize(text: string): number {
 
 /** Names that were given apart, or with commas between them. */
 export const splitNames = (words: readonly string[]): string[] =>
-  words.flatMap((word) => word.split(',')).filter(Boolean)
+  words.flatMap((word) => word.split(/[\s,]+/)).filter(Boolean)
 
 export function fromEnvironment<Value>(name: string, parse: (text: string) => Value): Value | undefined {
   const text = process.env[name]?.trim()

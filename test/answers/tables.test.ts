@@ -345,6 +345,9 @@ test.each([
 
 test.each([
   [{ where: ['ano=2022', 'uf=AC,SP'], rows: 'uf' }, '2022 (SP)', 5],
+  [{ where: ['ano=2022', 'uf=SP,RJ'], rows: 'uf' }, '2022 (RJ SP)', null],
+  [{ where: ['ano=2022', 'uf=AC SP'], rows: 'uf sexo' }, '2022 (SP)', 5],
+  [{ where: ['ano=2021 2022', 'uf=AC'] }, undefined, 6],
   [{ where: ['ano=2020-2022'], columns: 'ano' }, '2020', 1],
   [{ where: ['ano=2022'], rows: 'regiao,municipio' }, '2022 (RO AM PA AP TO)', 6],
   [{ where: ['uf=SP'] }, '1995 (SP), 2021 (SP), 2022 (SP)', null],

@@ -1,6 +1,6 @@
 // `--where`: values of one variable unite, and variables intersect.
 
-import { anyOf, errorOf, groupBy, suggest } from '../../platform/index.js'
+import { anyOf, errorOf, groupBy, namesIn, suggest } from '../../platform/index.js'
 import { STATE_LIST } from '../../sources/index.js'
 import { quoteLiteral } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
@@ -91,7 +91,10 @@ function byLabels({ name, labels = [] }: SubjectColumn, wish: Wish, subject: Sub
     throw errorOf('usage', 'view.no-label', { column: name, value: `"${typed}"` }, labelsHint(labels))
   }
   const whole = labels.find((label) => folded(label) === folded(wish.value))
-  const values = whole ? [whole] : valuesOf(wish).map(labelFor)
+  const isLabel = (typed: string): boolean => labels.some((label) => folded(label) === folded(typed))
+  // Only short labels have no spaces of their own.
+  const typed = isShort && !wish.isWhole ? valuesOf(wish).flatMap((each) => namesIn(each, isLabel)) : valuesOf(wish)
+  const values = whole ? [whole] : typed.map(labelFor)
   return {
     values,
     sql: `${sqlName(name)} IN (${values.map(quoteLiteral).join(', ')})`,
@@ -110,7 +113,10 @@ function byNumbers(stored: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
   const isOne = wish.isWhole || /[<>]/.test(operator)
   if (!isOne && pointed !== value && /double|float|decimal(?!.*, ?0\))/.test(type))
     throw errorOf('usage', 'tab.comma-or-list', { name, value })
-  const numbers = isOne ? [pointed] : valuesOf(wish)
+  // In any other number, a space may part the thousands.
+  const isPeriod = (typed: string): boolean =>
+    /^(ano|mes)(_arquivo)?$/.test(name) && /^(\d\d?|\d{4})(-\d+)?$/.test(typed)
+  const numbers = isOne ? [pointed] : valuesOf(wish).flatMap((each) => namesIn(each, isPeriod))
   const spans = numbers.map((typed) => {
     const [, low, high = low] = /^(-?\d+(?:\.\d+)?)(?:\s*(?:-|:|\.\.|a)\s*(-?\d+(?:\.\d+)?))?$/.exec(typed) ?? []
     if (!low || Number(low) > Number(high) || [low, high].some((end) => /^-?[1-9]\d{0,2}\.\d{3}$/.test(end ?? '')))

@@ -1,6 +1,6 @@
 // From the names that a user gave to the columns, lists and sums of one table.
 
-import { about, describeError, errorOf, LagoaError, type Message, msg, suggest } from '../../platform/index.js'
+import { about, describeError, errorOf, LagoaError, type Message, msg, namesIn, suggest } from '../../platform/index.js'
 import { type CodeList, quoteIdentifier } from '../../tables/index.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { Dictionary, type Role } from './dictionary.js'
@@ -199,29 +199,37 @@ export async function requestOf(subject: Subject, options: TabOptions): Promise<
   const sums = options.measure?.length ? [options.measure].flat() : ['frequencia']
   if (across !== undefined && sums.length > 1) throw errorOf('usage', 'tab.measures-and-columns')
   const wishes = wishesOf(options.where)
-  const namesIn = (text: string, dictionary?: Dictionary): string[] =>
-    subject.columns.has(text) || dictionary?.variable(text, 'rows')
-      ? [text]
-      : text.split(',').map((each) => each.trim())
+  const wordsIn = (text: string): string[] => namesIn(text, (name) => columnCalled(subject, name))
+  const rowsIn = (text: string, dictionary?: Dictionary): string[] => {
+    if (subject.columns.has(text) || dictionary?.variable(text, 'rows')) return [text]
+    return text.includes(',') ? text.split(',').map((each) => each.trim()) : wordsIn(text)
+  }
   const names = [
-    ...asked.flatMap((name) => namesIn(name)),
+    ...asked.flatMap((name) => rowsIn(name)),
     ...(across === undefined ? [] : [across]),
     ...wishes.map(({ name }) => name),
     ...sums.filter((each) => !COUNT.test(folded(each)) && !MEAN.test(folded(each))),
   ]
   const strangers = names.filter((name) => !subject.columns.has(name))
   const resolver = new Resolver(subject)
-  if (options.def || (strangers.length > 0 && Dictionary.isOffered(subject))) {
+  const isNeeded = Boolean(options.def) || (strangers.length > 0 && Dictionary.isOffered(subject))
+  // Words that are all columns may yet be the name of one of the DEF's variables.
+  const parted = asked.filter((text) => !text.includes(',') && rowsIn(text).length > 1)
+  if (isNeeded || (parted.length > 0 && Dictionary.isOffered(subject))) {
     resolver.dictionary = await openDictionary(subject, options).catch((error: unknown) => {
       const unknown = strangers.find((name) => !columnCalled(subject, name))
       if (!(error instanceof LagoaError) || options.def) throw error
       if (unknown) throw new LagoaError(about(msg('tab.not-a-column', { name: unknown }), error), error)
       return undefined
     })
+    if (!isNeeded && !parted.some((text) => resolver.dictionary?.variable(text, 'rows'))) {
+      resolver.dictionary?.close()
+      resolver.dictionary = undefined
+    }
   }
   try {
     const [rows, plain, choices] = [[] as Variable[], [] as [SubjectColumn, Wish][], [] as Request['choices'][number][]]
-    for (const name of asked.flatMap((text) => namesIn(text, resolver.dictionary)))
+    for (const name of asked.flatMap((text) => rowsIn(text, resolver.dictionary)))
       rows.push(await resolver.variable(name, 'rows'))
     for (const wish of wishes) {
       const variable = await resolver.variable(wish.name, 'filter')

@@ -45,7 +45,12 @@ export async function tab(name: string, flags: Flags): Promise<void> {
   if (flags.variables) return printVariables(name, options, flags.json)
   const { tabulate, tabulationSql } = await import('../../answers/tables/tabulate.js')
   if (flags.sql) return print(await tabulationSql(name, options))
-  const { sql: _, ...table } = told(await tabulate(name, options))
+  const first = await tabulate(name, options)
+  // Only the table tells which names were given with spaces between them.
+  const codes = rowsFor({ ...flags, rows: first.labels }).slice(first.labels.length)
+  const { sql: _, ...table } = told(
+    codes.length > 0 ? await tabulate(name, { ...options, rows: [...options.rows, ...codes] }) : first,
+  )
   if (flags.json && !flags.out) printJson(table)
   else {
     const labels = table.labels.length > 0 ? table.labels : ['']

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander'
+import { itemsIn } from '../../platform/index.js'
 import { say } from '../language.js'
 import {
-  collectColumns,
   collectList,
   collectPaths,
   LAKE_HELP,
@@ -22,7 +22,7 @@ export function register(parent: Command): void {
     .command('init')
     .description(say('help.init'))
     .argument('[source/dataset...]', say('flag.init-datasets'))
-    .option('--years <list>', say('flag.init-years'), collectColumns)
+    .option('--years <list>', say('flag.init-years'), (text, earlier: string[] = []) => [...earlier, ...itemsIn(text)])
     .option('--uf <list>', say('flag.uf'), collectList)
     .option('--raw <dir>', say('flag.init-raw'))
     .option('--lake <dir>', say('flag.init-lake'))

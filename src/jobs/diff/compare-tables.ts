@@ -1,7 +1,7 @@
 // Compares two tables in DuckDB. Rows are matched by 128-bit hashes, which spill to disk, and never held whole.
 
 import type { Work } from '../../lake/delta/index.js'
-import { errorOf, suggest } from '../../platform/index.js'
+import { errorOf, namesIn, suggest } from '../../platform/index.js'
 import { normalizeHeader, quoteIdentifier } from '../../tables/index.js'
 import type { DiffRow, TableDiff, ValueChange } from './report.js'
 
@@ -118,11 +118,15 @@ class Comparison {
 }
 
 function keysAmong(names: readonly string[], key: readonly string[]): string[] {
-  return key.map((typed) => {
-    const name = [typed, normalizeHeader(typed)].find((each) => names.includes(each))
-    if (name) return name
-    throw errorOf('usage', 'diff.unknown-key', { column: typed }, suggest(typed, names))
-  })
+  const called = (typed: string): string | undefined =>
+    [typed, normalizeHeader(typed)].find((each) => names.includes(each))
+  return key
+    .flatMap((text) => namesIn(text, called))
+    .map((typed) => {
+      const name = called(typed)
+      if (name) return name
+      throw errorOf('usage', 'diff.unknown-key', { column: typed }, suggest(typed, names))
+    })
 }
 
 export async function compareTables(

@@ -1,6 +1,6 @@
 // The user's filters, held against a table. One that matches nothing is an error, and never turns into "all".
 import type { Selection, Slice } from '../../archive/index.js'
-import { errorOf, LagoaError, type Message, msg, someOf } from '../../platform/index.js'
+import { errorOf, itemsIn, LagoaError, type Message, msg, someOf } from '../../platform/index.js'
 import type { Period, Table } from './metadata.js'
 import type { Axis } from './split.js'
 
@@ -13,7 +13,7 @@ function noMatch(option: Message, wanted: string, choices: readonly string[]): L
   })
 }
 
-const itemsOf = (text: string): string[] => text.split(',').map((item) => item.trim().toLowerCase())
+const itemsOf = (text: string): string[] => itemsIn(text.toLowerCase())
 
 /** In the order of `known`. */
 function chooseIds(
