@@ -138,6 +138,9 @@ testWith(
       "municipio = 'Belém' AND municipio_codigo = '1501402'",
     ),
   ).toMatch(/saldo \(Integer\) = -?\d+\s+(MULTI)?POLYGON/)
+  expect(info(exported('sexes.geojson', 'tab', 'br.caged', '--rows', 'municipio sexo'), '-so')).toContain(
+    'municipio_codigo',
+  )
   expect(info(exported('rate.geojson', 'indicator', 'desocupacao', '--by', 'uf'), '-so')).toMatch(
     /Feature Count: 27\nExtent: \(-7[34]\.[\s\S]*valor: Real/,
   )
