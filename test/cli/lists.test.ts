@@ -24,6 +24,16 @@ test.each([
 })
 
 test.each([
+  ['Nome completo, idade,uf', ['nome_completo', 'idade', 'uf']],
+  ['nome idade uf', ['nome', 'idade', 'uf']],
+])('--columns %j', (typed, names) => {
+  const cwd = tempDir()
+  put(cwd, 'a.csv', 'Ana Lima;30;AC\nRui Melo;41;RO\n')
+  const { stdout } = lagoa(['schema', 'infer', 'a.csv', '--columns', typed, '--json'], { cwd })
+  expect(JSON.parse(stdout).columns.map(({ name }) => name)).toEqual(names)
+})
+
+test.each([
   ['2019 2021-2022', [2019, '2021-2022']],
   ['2015 last 3', [2015, 'last 3']],
   ['últimos 3', ['últimos 3']],

@@ -59,11 +59,11 @@ test('a row whose partition changes moves, also to null and to values that a pat
 })
 
 describe('keys', () => {
-  test('a composite key tells rows apart by all its parts', async () => {
+  test.each([[['uf', 'dia']], [['uf dia']]])('the key %j tells rows apart by all its parts', async (key) => {
     const pair = await syncedPair(
       `CREATE TABLE t (uf text, dia date, n int); INSERT INTO t VALUES
         ('a', '2024-01-01', 1), ('a', '2024-01-02', 2), ('b"\\,{}''', '2024-01-01', 3), ('b"\\,{}''', '2024-01-02', 4), ('NULL', '2024-01-01', 5)`,
-      { key: ['uf', 'dia'] },
+      { key },
     )
     await pair.sync()
     await pair.sql('UPDATE t SET n = -n WHERE n IN (1, 4)')

@@ -5,7 +5,7 @@ import type { IngestOptions } from '../../jobs/ingest/index.js'
 import type { ReadOptions } from '../../tables/index.js'
 import type { RunFlags } from '../exit.js'
 import { say } from '../language.js'
-import { collectList, parsePath, parsePositiveInteger, parseSize, repeated } from '../options.js'
+import { collectColumns, collectList, parsePath, parsePositiveInteger, parseSize, repeated } from '../options.js'
 
 export interface ReadFlags
   extends Omit<ReadOptions, 'layout'>,
@@ -32,6 +32,10 @@ function parseEncoding(name: string): ReadOptions['encoding'] {
   return encoding
 }
 
+/** A list that still has its commas did not come through PowerShell, so its spaces belong to the names. */
+const collectNames: typeof collectList = (text, earlier) =>
+  (text.includes(',') ? collectColumns : collectList)(text, earlier)
+
 export function addReadFlags(command: Command): Command {
   return command
     .option('--sheet <name>', say('flag.sheet'), repeated)
@@ -46,7 +50,7 @@ export function addReadFlags(command: Command): Command {
     .option('--keep-totals', say('flag.keep-totals'))
     .addOption(new Option('--drop-totals', say('flag.drop-totals')).conflicts(['keepTotals', 'asWritten']))
     .option('--as-written', say('flag.as-written'))
-    .option('--columns <names>', say('flag.columns'), collectList)
+    .option('--columns <names>', say('flag.columns'), collectNames)
     .option('--separator <character>', say('flag.separator'), (text) => (/^(tab|\\t)$/i.test(text) ? '\t' : text))
     .option('--encoding <name>', say('flag.encoding'), parseEncoding)
     .addOption(new Option('--quoting <mode>', say('flag.quoting')).choices(['standard', 'line', 'none']))

@@ -1,6 +1,6 @@
 // Fits a source's columns to a table's. A new column is added; any other difference stops the write.
 
-import { errorOf, LagoaError, type Message, msg, suggest } from '../../../platform/index.js'
+import { errorOf, LagoaError, type Message, msg, namesIn, suggest } from '../../../platform/index.js'
 import type { Layout } from '../scan.js'
 import { CHECKSUM, type DeltaField, fieldNamed, isAuditColumn, newField, typeName, UPDATED_AT } from '../schema.js'
 import type { Plan, RowSource } from './source.js'
@@ -40,7 +40,8 @@ function chosen(
   fields: readonly DeltaField[],
   source: Message,
 ): DeltaField[] {
-  const found = names.map((name) => {
+  const typed = names.flatMap((name) => namesIn(name, (each) => fieldNamed(fields, each)))
+  const found = typed.map((name) => {
     const field = fieldNamed(fields, name)
     if (!field) {
       const known = fields.map((each) => each.name)
