@@ -5,6 +5,7 @@ import {
   auditLake,
   deltaHistory,
   ingest,
+  optimizeDelta,
   pullLake,
   pushLake,
   runPipeline,
@@ -329,6 +330,30 @@ withMinio("a pull does not delete the only copy of a Delta table's rows that the
   await push(lakeDir)
   for (const name of ['copy', 'mirror']) expect(await pull(name)).toEqual(['7'])
 })
+
+for (const [then, faults, rows] of [
+  [undefined, [], '1 2'],
+  ['append', [], '1 2 3'],
+  ['overwrite', ['share.own-delta-rows'], '1 2'],
+])
+  withMinio(`a pull of rows that another lake compacted, with ${then ?? 'nothing'} before its vacuum`, async () => {
+    const { root, lakeDir, ...lake } = await shared()
+    const copy = join(root, 'copy')
+    const write = (v, mode, dir) => {
+      const writer = `{ table: atos, mode: ${mode}, partition_by: p, adopt: true }`
+      const text = `version: 1\nsource: { sql: "SELECT ${v} AS v, 'São Paulo' AS p" }\ndelta_writer: ${writer}`
+      return runPipeline(put(root, 'outro.yaml', text), { lakeDir: dir, force: true })
+    }
+    for (const v of [1, 2]) await write(v, 'append', lakeDir)
+    await lake.push()
+    await lake.pull('copy')
+    await optimizeDelta(join(copy, '_delta/bronze/atos'))
+    if (then) await write(3, then, copy)
+    await vacuumDelta(join(copy, '_delta/bronze/atos'), { retainHours: 0, force: true })
+    await lake.push({ lakeDir: copy })
+    for (const dryRun of [true, false]) expect(faultsOf(await lake.pull('lake', { dryRun }))).toEqual(faults)
+    expect(await lake.rows('lake', 'SELECT v FROM bronze_atos ORDER BY v')).toBe(rows)
+  })
 
 withMinio('a year that the sender never had is removed only as the hint says', async () => {
   const { root, ...lake } = await shared()

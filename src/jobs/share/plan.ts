@@ -23,6 +23,8 @@ export const yearsIn = (files: readonly SharedFile[]): number[] =>
 export const isLog = ({ path }: SharedFile): boolean => path.startsWith('_delta_log/')
 const isPointer = ({ path }: SharedFile): boolean => path === '_delta_log/_last_checkpoint'
 export const commitOf = ({ path }: SharedFile): number => Number(/^_delta_log\/(\d{20})\.json$/.exec(path)?.[1] ?? -1)
+export const latestCommit = (files: readonly SharedFile[]): number =>
+  files.reduce((most, file) => Math.max(most, commitOf(file)), -1)
 
 /** Each entry of a log comes after all that it names. */
 export const inLogOrder = <File extends SharedFile>(files: readonly File[]): File[] => {
@@ -33,7 +35,7 @@ export const inLogOrder = <File extends SharedFile>(files: readonly File[]): Fil
 /** A commit is never written over, so a side that has others than the sender's cannot follow it. */
 function checkFollows(table: string, sent: readonly SharedFile[], held: readonly SharedFile[]): void {
   const digests = new Map(sent.map(({ path, sha256 }) => [path, sha256]))
-  const latest = sent.reduce((most, file) => Math.max(most, commitOf(file)), -1)
+  const latest = latestCommit(sent)
   const isOther = (file: SharedFile): boolean =>
     commitOf(file) > latest || (digests.get(file.path) ?? file.sha256) !== file.sha256
   if (held.some((file) => isLog(file) && !isPointer(file) && isOther(file)))

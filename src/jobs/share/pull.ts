@@ -20,10 +20,11 @@ import {
 } from '../../platform/files/index.js'
 import { errorOf, msg, someOf, sumOf } from '../../platform/index.js'
 import { settingsAfterPull } from '../ingest/index.js'
+import { compactedPaths } from './compaction.js'
 import { type LocalFile, LocalTable, mirrorDir } from './local-table.js'
 import { type Manifest, readManifest, type SharedFile, stagedFolder, TABLES_FOLDER } from './manifest.js'
 import { type Mirror, type MirrorOptions, type MirrorReport, type Moved, mirror, transfer } from './mirror.js'
-import { apartFrom, commitOf, filesToHave, inLogOrder, isLog, markOf, yearsIn } from './plan.js'
+import { apartFrom, commitOf, filesToHave, inLogOrder, isLog, latestCommit, markOf, yearsIn } from './plan.js'
 
 /** Each is a version that a push replaced while it was being fetched. What has arrived is kept. */
 const ATTEMPTS = 10
@@ -71,7 +72,7 @@ async function placeInDelta(
 
 /** By what the commits that have arrived say of themselves. */
 async function replacedInDelta(dir: string, held: readonly SharedFile[]): Promise<Partial<Moved>> {
-  const earlierVersion = held.reduce((most, file) => Math.max(most, commitOf(file)), -1)
+  const earlierVersion = latestCommit(held)
   const later = earlierVersion < 0 ? [] : (await deltaHistory(dir)).filter(({ version }) => version > earlierVersion)
   const replacedRows = sumOf(later, ({ rows }) => (rows.updated ?? 0) + (rows.deleted ?? 0))
   return replacedRows > 0 ? { replacedRows, earlierVersion } : {}
@@ -82,6 +83,7 @@ async function refuseLosses(
   local: LocalTable,
   changed: readonly LocalFile[],
   leaving: readonly LocalFile[],
+  compacted: () => Promise<Set<string>>,
 ): Promise<void> {
   const hint = local.kind === 'delta' ? msg('share.delta-no-undo') : undefined
   const facts = (files: readonly LocalFile[]): { dir: string; files: ReturnType<typeof someOf> } => ({
@@ -90,7 +92,10 @@ async function refuseLosses(
   })
   if (changed.length > 0) throw errorOf('conflict', 'share.lake-changed', facts(changed), hint)
   const own = local.kind === 'delta' ? await local.ownInUse(leaving) : []
-  if (own.length > 0) throw errorOf('conflict', 'share.own-delta-rows', facts(own), hint)
+  if (own.length === 0) return
+  const moved = await compacted()
+  const lost = own.filter(({ path }) => !moved.has(path))
+  if (lost.length > 0) throw errorOf('conflict', 'share.own-delta-rows', facts(lost), hint)
 }
 
 async function receive(table: string, manifest: Manifest, run: Mirror): Promise<Moved | undefined> {
@@ -103,7 +108,8 @@ async function receive(table: string, manifest: Manifest, run: Mirror): Promise<
   if (!files) return undefined
   const [arriving, leaving] = [apartFrom(files, held), apartFrom(held, files)]
   const changed = leaving.filter((file) => !local.shared.has(markOf(file)))
-  if (!force) await refuseLosses(local, changed, leaving)
+  if (!force)
+    await refuseLosses(local, changed, leaving, () => compactedPaths(bucket, table, arriving, latestCommit(held)))
   const toFetch = [...new Map(arriving.map((file) => [file.sha256, file])).values()]
   const paths = new Set(files.map(({ path }) => path))
   const removed = leaving.filter(({ path }) => !paths.has(path)).length
