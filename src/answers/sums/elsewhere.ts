@@ -29,8 +29,12 @@ const isTrait = (view: View, name: string): boolean =>
     ? !isPlace(view, name, true)
     : view.parts.some(({ published }) => published?.[name.replace(/_codigo$/, '')]?.codes)
 
-/** The column to which `=` or `IN` gives constants. */
+/** The column to which `=` or `IN` gives constants, on every side of an `OR`. */
 function chosenBy({ type, left, right, children }: Node): string | undefined {
+  if (type === 'CONJUNCTION_OR') {
+    const [first, ...rest] = listOf(children).map(chosenBy)
+    return rest.every((name) => name === first) ? first : undefined
+  }
   const sides = listOf(type === 'COMPARE_EQUAL' ? [left, right] : type === 'COMPARE_IN' ? children : [])
   const [column, ...others] = sides.filter((side) => side.class !== 'CONSTANT')
   return others.length === 0 ? columnOf(column) : undefined
