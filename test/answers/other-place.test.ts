@@ -29,7 +29,11 @@ beforeAll(async () => {
     'DORR2022.dbc': deaths(2022, 'RR', 'RR'),
     'DOAC2021.dbc': deaths(2021, 'AC', 'AC'),
     'RDAC2212.dbc': bills(PLACES.AC, 'AC', 'AC', 'AM'),
-    'municipios.json': MUNICIPALITIES,
+    'municipios.json': JSON.stringify([
+      ...JSON.parse(MUNICIPALITIES),
+      { 'municipio-id': 3550308, 'municipio-nome': 'São Paulo' },
+      { 'municipio-id': 1302603, 'municipio-nome': 'Manaus' },
+    ]),
   }
   lake = await lakeOf(files, root)
 })
@@ -43,7 +47,12 @@ test('the command stops, and names the missing states and the choices', () => {
   expect(run('query', 'SELECT count(*) FROM br.obitos WHERE uf_ocorrencia = $1', '--param', '1=SP').status).toBe(1)
 })
 
+const JOINED = 'br.obitos o JOIN br.municipios m ON m.municipio_codigo = o.municipio_codigo_ocorrencia'
 test.each([
+  `SELECT m.uf, count(*) FROM ${JOINED} GROUP BY m.uf`,
+  `SELECT m.municipio, count(*) FROM ${JOINED.replace('JOIN', 'LEFT JOIN')} GROUP BY ALL`,
+  `SELECT count(*) FROM ${JOINED} WHERE m.uf = 'SP'`,
+  'SELECT m.regiao, count(*) FROM br.internacoes JOIN br.municipios m USING (municipio_codigo) GROUP BY 1',
   'SELECT uf_ocorrencia AS uf, count(1) FROM br.obitos GROUP BY 1',
   'SELECT regiao_ocorrencia, count(sexo) FROM br.obitos o WHERE o.ano = 2022 GROUP BY ALL',
   "SELECT count(*) FROM br.obitos WHERE uf_ocorrencia IN ('ac', 'sp')",
@@ -70,6 +79,10 @@ test.each([
   [`${BY_OTHER} JOIN (VALUES ('AC')) t(uf) USING (uf) GROUP BY 1`, 6],
   [`${BY_OTHER} WHERE uf IN (SELECT 'AC') GROUP BY 1`, 6],
   [`${BY_OTHER} GROUP BY uf, uf_ocorrencia`, 7],
+  [`SELECT m.uf, count(*) AS n FROM ${JOINED.replace('_ocorrencia', '')} GROUP BY 1`, 7],
+  [`SELECT m.uf, count(*) AS n FROM ${JOINED} WHERE o.uf = 'AC' GROUP BY 1`, 5],
+  [`SELECT m.municipio, count(*) AS n FROM ${JOINED} WHERE m.uf = 'AC' GROUP BY 1`, 3],
+  [`SELECT o.sexo, count(*) AS n FROM ${JOINED} GROUP BY 1`, 6],
   [`${BY_OTHER} WHERE uf_ocorrencia IN ('AC', 'RR') GROUP BY 1`, 5],
   [`${BY_OTHER} WHERE sexo = 'Masculino' GROUP BY 1`, 6],
   [`FROM (${BY_OTHER} GROUP BY 1) WHERE uf_ocorrencia = 'AC'`, 3],
@@ -92,6 +105,11 @@ test.each([
 ])('runs: %s', async (sql, total) => {
   const { stdout } = run('query', sql, '--json')
   expect(JSON.parse(stdout).reduce((sum, { n }) => sum + Number(n), 0)).toBe(total)
+})
+
+test("a joined table's `uf` is not taken for the place of the files", () => {
+  const { status, stderr } = run('query', `SELECT m.uf, count(*) FROM ${JOINED} WHERE m.uf = 'AC' GROUP BY m.uf`)
+  expect([status, stderr]).toEqual([0, expect.stringContaining('warning')])
 })
 
 test.each([

@@ -2,8 +2,9 @@
 import { basename, dirname } from 'node:path'
 import { errorOf, groupBy, msg, someOf } from '../../platform/index.js'
 import type { View } from '../../sources/index.js'
-import { columnOf, columnsIn, type Kind, kindOf, listOf, lower } from '../query/expressions.js'
+import { columnOf, columnsIn, isOfOneRow, type Kind, kindOf, listOf, lower } from '../query/expressions.js'
 import type { Node } from '../query/located.js'
+import { nodesOf } from '../query/query-reach.js'
 import type { OpenedView } from '../query/view-catalog.js'
 import { isPlace, statesLacking } from '../views/other-place.js'
 import { mayHold } from '../views/script.js'
@@ -40,13 +41,21 @@ function chosenBy({ type, left, right, children }: Node): string | undefined {
   return others.length === 0 ? columnOf(column) : undefined
 }
 
+/** The columns that pair its rows with another table's, if that table's columns group or choose them. */
+function joinedBy(keys: readonly Node[], conditions: readonly Node[]): string[] {
+  const isForeign = (node: Node): boolean => !isOfOneRow(node) && columnsIn(node).length === 0
+  const pairs = [...nodesOf(conditions)].filter((node) => node.type === 'COMPARE_EQUAL' && !isOfOneRow(node))
+  return [...keys, ...conditions.filter((each) => each.class !== 'FOREIGN')].some(isForeign) ? columnsIn(pairs) : []
+}
+
 function isByOtherPlace(view: View, figure: Figure): boolean {
   const { kind, keys, argument, isRatio, isRegrouped } = figure
   if (kind === 'mean' || isRatio || isRegrouped) return false
   const conditions = conditionsOf(figure)
   const isMeasure = kind === 'sum' && columnOf(argument) !== undefined
+  const names = [...keys.map(columnOf), ...conditions.map(chosenBy), ...joinedBy(keys, conditions)]
   return (
-    [...keys.map(columnOf), ...conditions.map(chosenBy)].some((name) => isPlace(view, name ?? '', false)) &&
+    names.some((name) => isPlace(view, name ?? '', false)) &&
     columnsIn([keys, conditions, isMeasure ? [] : argument]).every((name) => isTrait(view, name))
   )
 }

@@ -48,7 +48,8 @@ function isCountedElsewhere(view: View, nodes: readonly Node[]): boolean {
         own,
         (name, operator) => operator !== '=' || !isPlace(view, name, true),
       )
-      const isApart = groupsOf(select).some((key) => isPlace(view, columnOf(key) ?? '', true))
+      const isOwn = (key: Node): boolean => lower(listOf(key.column_names).at(-2) ?? own) === own
+      const isApart = groupsOf(select).some((key) => isOwn(key) && isPlace(view, columnOf(key) ?? '', true))
       return !isChosen && !isApart && names.some((name) => isPlace(view, name, false))
     }),
   )
