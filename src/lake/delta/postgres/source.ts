@@ -99,6 +99,8 @@ class PostgresSource implements RowSource {
     const restored = [...shown.keys()].map(
       (name, at) => `${wires[at + 1]?.restored(`staged.c${at + 1}`)} AS ${quoteIdentifier(name)}`,
     )
+    // The planner takes md5 for cheap, and would leave all the hashing to one process. Rows with a key may come in any order.
+    if (plan.keys.length > 0) await this.server.database.query('SET LOCAL parallel_tuple_cost = 0')
     const copy = `COPY (${select}) TO STDOUT (FORMAT binary)`
     const files = stageCopy(this.server.database.copyOut(copy, this.largestRow), {
       scratchDir: this.work.scratchDir,
@@ -117,12 +119,9 @@ class PostgresSource implements RowSource {
   }
 
   async keys(plan: Plan): Promise<string> {
-    // The planner takes md5 for cheap, and would leave all the hashing to one process.
-    await this.server.database.query('SET LOCAL parallel_tuple_cost = 0')
     const selects: string[] = []
     for await (const { sql } of this.#fetch(plan, new Map(plan.keys.map((key, at) => [`k${at}`, key])), []))
       selects.push(sql)
-    await this.server.database.query('SET LOCAL parallel_tuple_cost TO DEFAULT')
     const nulls = plan.keys.map((_, at) => `NULL AS k${at}`)
     return selects.join(' UNION ALL ') || `SELECT ${nulls}, NULL AS ${CHECKSUM} WHERE false`
   }
