@@ -76,7 +76,7 @@ describe('rows', () => {
     ['a.kml', KML, /is a KML/, /GeoJSON/],
     ['a.xml', `\ufeff<?xml version="1.0"?>\n<!-- a -->${KML}`, /is a KML/, /GeoJSON/],
     ['a.kml', `<?xml version="1.0"?>\n<!-- ${'a '.repeat(400)}-->${KML}`, /is a KML/, /GeoJSON/],
-    ['a.kml', '<html>404</html>', /web page/, /Download/],
+    ['a.kml', '<html>404</html>', /web page/, /download/i],
     ['a.gpkg', sqlite('GPKG'), /is a GeoPackage/, /GeoJSON/],
     ['a.db', sqlite(''), /is a SQLite database/, /CSV/],
   ])('a format that is not read is named, with what to do: %s', async (name, text, cause, hint) => {
