@@ -12,6 +12,7 @@ import { downloads } from './workloads/download.mjs'
 import { ingests } from './workloads/ingest.mjs'
 import { pageJobs } from './workloads/page.mjs'
 import { queueJobs } from './workloads/queue.mjs'
+import { repeats } from './workloads/repeats.mjs'
 import { scaling } from './workloads/scale.mjs'
 
 const { values, positionals } = parseArgs({
@@ -27,6 +28,7 @@ const workloads = [
   ...conversions,
   ...archiveJobs,
   ...ingests,
+  repeats,
   ...downloads,
   ...deltaJobs,
   ...answerJobs,
