@@ -18,27 +18,34 @@ const CASES = [
   { title: 'two files of 100,000 rows × 300', files: 2, rows: 1e5, columns: uniqueTexts },
 ]
 
+const SEED_ROWS = 20
+
+/** Both seeds start with the same rows. A dataset that was told to keep such repeats no longer searches. */
 function writeFiles(dir, { files, rows, columns }) {
   const makers = columns(seeded(files))
   const values = Object.values(makers)
-  for (let file = 0; file < files; file++) {
-    const lines = Array.from({ length: rows }, () => values.map((make) => make()).join(';'))
-    put(join(dir, `vendas-${file}.csv`), `${Object.keys(makers).join(';')}\n${lines.join('\n')}\n`)
-  }
+  const linesOf = (length) => Array.from({ length }, () => values.map((make) => make()).join(';'))
+  const write = (name, lines) => put(join(dir, name), `${Object.keys(makers).join(';')}\n${lines.join('\n')}\n`)
+  for (let file = 0; file < files; file++) write(`vendas-${file}.csv`, linesOf(rows))
+  const seed = linesOf(SEED_ROWS)
+  write('seed-a.csv', seed)
+  write('seed-b.csv', seed.slice(0, -1))
 }
 
 async function measure({ dir: root, runs }) {
   const lines = []
   for (const each of CASES) {
     const dir = await generated(root, `repeats-${each.files}`, (folder) => writeFiles(folder, each))
-    const ingest = (lake, ...flags) => ({
-      command: lagoa('ingest', join(dir, '*.csv'), '--to', 't', '--lake', join(dir, lake), ...flags),
-      before: () => retire(join(dir, lake)),
+    const ingest = (files, lake, ...flags) =>
+      lagoa('ingest', join(dir, files), '--to', 't', '--lake', join(dir, lake), ...flags)
+    const after = (seeds, lake) => ({
+      command: ingest('vendas-*.csv', lake),
+      before: () => [retire(join(dir, lake)), run(ingest(seeds, lake, '--same-name', 'add'))],
     })
     const [without, searched] = [`${each.title}, without`, `${each.title}, with`]
-    const results = race({ [without]: ingest('without', '--same-name', 'add'), [searched]: ingest('with') }, runs)
+    const results = race({ [without]: after('seed-*.csv', 'without'), [searched]: after('seed-a.csv', 'with') }, runs)
     for (const lake of ['without', 'with']) {
-      const sql = 'SELECT count(*) AS counted FROM bronze_t'
+      const sql = "SELECT count(*) AS counted FROM bronze_t WHERE _file LIKE '%vendas-%'"
       const [{ counted }] = JSON.parse(run(lagoa('query', sql, '--lake', join(dir, lake), '--json')))
       if (counted !== each.files * each.rows) throw new Error(`${each.title}: the lake has ${counted} rows`)
     }
