@@ -36,6 +36,8 @@ const SAMPLE_ROWS = 500_000
 /** The likeliest pairs come first. */
 const MOST_MISSES = 8
 const MOST_NAMESAKES = 24
+/** Each of DuckDB's threads holds up to half a megabyte for each column that it reads. */
+const MOST_COLUMNS_FOR_TWO_THREADS = 200
 
 /** Fills the table `sampled`, and returns of how many rows it has one. */
 async function sample(session: SqlSession, files: readonly [FileRows, ...FileRows[]]): Promise<number> {
@@ -142,8 +144,9 @@ export async function* repeatsAmong(all: readonly FileRows[]): AsyncGenerator<Re
   }
   let namesakes = namesakesAmong(files)
   if (pairs.length + namesakes.length === 0) return
-  // It holds the sample, and a row group for each thread. A limit would only refuse wide tables.
-  const session = await SqlSession.open({ threads: Math.min(2, currentRun().threads ?? 2) })
+  const isWide = files.some(({ columns }) => columns.size > MOST_COLUMNS_FOR_TWO_THREADS)
+  // A limit on memory would only refuse wide tables.
+  const session = await SqlSession.open({ threads: isWide ? 1 : Math.min(2, currentRun().threads ?? 2) })
   try {
     await session.connection.run("SET GLOBAL enable_external_file_cache = false; SET GLOBAL TimeZone = 'UTC'")
     let misses = 0

@@ -102,6 +102,11 @@ export async function convertJobs(
   // A new dataset is staged beside its folder, so that a run that fails leaves no dataset behind.
   const isNew = !existsSync(dataset.dir)
   const folder = join(isNew ? dirname(dataset.dir) : dataset.dir, STAGING_FOLDER, stagingName(''))
+  const onCommit: ConvertSettings['onCommit'] = async (commit) => {
+    // Its one job is encoded, and what the caller does now may need the threads' memory.
+    if (isAtomic(update)) await pool.close()
+    await settings.onCommit?.(commit)
+  }
   try {
     await overlapping(
       jobs,
@@ -114,7 +119,7 @@ export async function convertJobs(
           if (bytes > 0) settings.onProgress?.(bytes)
         }
         pool.expect(job.rawBytes * USUAL_COMPRESSION)
-        const settled = await runJob(dataset, job, { pool, folder, onProgress, onRead }, settings.onCommit)
+        const settled = await runJob(dataset, job, { pool, folder, onProgress, onRead }, onCommit)
         onProgress(unreported)
         onSettled(settled)
       },

@@ -9,14 +9,14 @@ import type { EncodeReply, EncodeRequest } from './encoder-thread.js'
 export interface PoolOptions {
   /** With 1, all the work is done on the calling thread. Default: the run's. */
   readonly threads?: number
-  /** The most raw bytes in a row group. By default, as many as the memory allows, up to 8 to 32 MB by its columns, and more for thousands. */
+  /** The most raw bytes in a row group. By default, as many as the memory allows, up to 8 to 24 MB by its columns, and more for thousands. */
   readonly blockBytes?: number
   readonly columns?: number
 }
 
 const MB = 1 << 20
 const DEFAULT_MEMORY = 600e6
-const LARGEST_BLOCK = 32 * MB
+const LARGEST_BLOCK = 24 * MB
 /** Each large allocation brings the next garbage collection nearer, so small files do not get one. */
 const SMALL_BLOCK = MB / 4
 /** So many count as one block in flight. */

@@ -47,6 +47,8 @@ export const EMPTY_PROFILE: ColumnProfile = {
 }
 
 const MAX_SHAPES = 4096
+/** They can no longer change its type, and codes that mix letters and digits bring new ones in every block. */
+const MAX_SHAPES_OF_PROSE = 128
 
 function mergeShapes(a: Shape, b: Shape): Shape {
   return {
@@ -63,10 +65,11 @@ function mergeShapes(a: Shape, b: Shape): Shape {
 export function mergeProfiles(a: ColumnProfile, b: ColumnProfile): ColumnProfile {
   const shapes = new Map<string, Shape>()
   let prose = a.prose ?? b.prose
+  const most = a.prose === undefined ? MAX_SHAPES : Math.max(a.shapes.length, MAX_SHAPES_OF_PROSE)
   for (const shape of [...a.shapes, ...b.shapes]) {
     const identity = `${shape.native} ${shape.dateClass} ${shape.text}`
     const known = shapes.get(identity)
-    if (known || shapes.size < MAX_SHAPES) shapes.set(identity, known ? mergeShapes(known, shape) : shape)
+    if (known || shapes.size < most) shapes.set(identity, known ? mergeShapes(known, shape) : shape)
     else prose ??= shape.example
   }
   const unfitForFolder = a.unfitForFolder || b.unfitForFolder
