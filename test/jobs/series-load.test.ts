@@ -65,6 +65,23 @@ describe('bcb-sgs load', () => {
     expect([(await command('--force')).status, await current()]).toEqual([0, 1])
   })
 
+  test.each([[['01/01']], [['01/07', '01/08', '01/09', '01/10']]])(
+    "another tool's copy is not blamed for a loss, and does not hide it: %j",
+    async (days) => {
+      const raw = await archive(loadSgs)
+      raw.put('433/series_433@20240101T000000.json', months(...'123456'))
+      raw.put('433/series_433@20240201T000000.json', months(...'12'))
+      raw.put(
+        'series_433@20240301T000000.json',
+        days.map((day) => ({ data: `${day}/2024`, valor: '1' })),
+      )
+      expect(await start(['bcb-sgs', 'load', '-i', raw.inputDir, '--to', raw.url]).done).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining('series_433@20240201T000000.json has 2 values where an earlier copy had 6'),
+      })
+    },
+  )
+
   test('keeps revised and withdrawn values as history, and an older copy undoes nothing', async () => {
     const raw = await archive(loadSgs)
     raw.put('433/series_433@20240401T000000.json', months('0.42', '', '0.16'))
@@ -195,6 +212,31 @@ describe('sidra load', () => {
     raw.put('200/200_2010-n6@20220301.json', reply(['10']))
     expect((await raw.load()).loaded).toMatchObject([{ error: { code: 'lost-rows' } }])
     expect((await raw.load({ force: true })).loaded).toMatchObject([{ withdrawn: 2 }])
+  })
+
+  test.each([[[]], [reply([])]])('an empty reply is named, and withdraws values only by force: %#', async (empty) => {
+    const raw = await archive(loadSidra)
+    const command = (...flags) => start(['sidra', 'load', '-i', raw.inputDir, '--to', raw.url, ...flags]).done
+    const current = () => raw.sql(`SELECT p.nome, v ${JOINED} WHERE ativo`)
+    raw.put('200/200_2010-n6@20200301.json', empty)
+    expect(await command()).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('@20200301.json has no values'),
+    })
+    raw.put('200/200_2010-n6@20210301.json', reply(['10']))
+    await raw.load()
+    raw.put('200/200_2010-n6@20220301.json', empty)
+    expect(await command()).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/@20220301.json has 0 values .* had 1.*--force/s),
+    })
+    expect(await current()).toEqual(['2010|10'])
+    raw.put('200/200_2010-n6@20230301.json', reply(['11']))
+    expect([(await command()).status, await current()]).toEqual([0, ['2010|11']])
+    raw.put('200/200_2010-n6@20220601.json', empty)
+    expect([(await command()).status, await current()]).toEqual([0, ['2010|11']])
+    raw.put('200/200_2010-n6@20240301.json', empty)
+    expect([(await command('--force')).status, await current()]).toEqual([0, []])
   })
 
   test('a revision stays as history, whatever the order of dimensions or of loading', async () => {

@@ -63,6 +63,8 @@ export interface ValuesFile extends RawFile {
   readonly request: string
   /** Of two copies, the one with the greater rank is the later or the more exact. */
   readonly rank: string
+  /** It may hold only some of the request's values, so it neither shows a loss nor makes one good. */
+  readonly isPartial?: boolean
 }
 
 export interface SeriesWork {
@@ -149,7 +151,7 @@ async function loadOne(
     if (isDone.has(`${file.name} ${sha256}`)) continue
     if ((recorded ?? sha256) !== sha256) throw damagedReply(file, msg('series.not-as-manifest'))
     const changes = await apply(file, !ranks.get(file.request)?.some(({ rank }) => rank > file.rank))
-    losses.set(file.request, lossAfter(file, changes, losses.get(file.request)))
+    if (!file.isPartial) losses.set(file.request, lossAfter(file, changes, losses.get(file.request)))
     for (const [kind, count] of Object.entries(changes)) totals[kind as keyof Changes] += Number(count)
     await database.rows(
       `INSERT INTO ${LEDGER} VALUES ($1, $2, $3, $4, $5, $6)`,

@@ -6,7 +6,14 @@ import type { RawFile } from '../../archive/index.js'
 import { type Message, msg } from '../../platform/index.js'
 import { BASIC_PAGE, newest, observationsOf, SERIES_VALUES } from '../../sources/index.js'
 import type { Postgres } from '../../tables/index.js'
-import { type Changes, type LoadOptions, type LoadReport, loadSeries, type SeriesLoader } from './series-load.js'
+import {
+  type Changes,
+  type LoadOptions,
+  type LoadReport,
+  loadSeries,
+  type SeriesLoader,
+  type ValuesFile,
+} from './series-load.js'
 
 const TABLES = `
   CREATE TABLE theme (id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, name text NOT NULL, level int NOT NULL,
@@ -26,7 +33,7 @@ const SAME_PERIOD =
   "d.series_id = $1 AND d.date = i.date AND coalesce(d.date_end, 'infinity') = coalesce(i.date_end, 'infinity')"
 const SAME_VALUE = `${SAME_PERIOD} AND d.value IS NOT DISTINCT FROM i.value`
 
-async function apply(database: Postgres, id: string, file: RawFile, isLatest: boolean): Promise<Partial<Changes>> {
+async function apply(database: Postgres, id: string, file: ValuesFile, isLatest: boolean): Promise<Partial<Changes>> {
   const observations = observationsOf(file)
   const columns = [0, 1, 2].map((at) => observations.map((row) => row[at]))
   const run = async (sql: string, ...more: unknown[]): Promise<number> =>
@@ -45,13 +52,11 @@ async function apply(database: Postgres, id: string, file: RawFile, isLatest: bo
   const revised = await run(
     `${retire} FROM incoming i WHERE d.ativo AND ${SAME_PERIOD} AND d.value IS DISTINCT FROM i.value`,
   )
-  // Only sync's own copies are known to hold the whole series.
-  const isWhole = basename(dirname(file.path)) === id
-  const withdrawn = isWhole
-    ? await run(
+  const withdrawn = file.isPartial
+    ? 0
+    : await run(
         `${retire} WHERE d.ativo AND d.series_id = $1 AND NOT EXISTS (SELECT FROM incoming i WHERE ${SAME_PERIOD})`,
       )
-    : 0
   const added = await insert(`d.ativo AND ${SAME_PERIOD}`)
   return { inserted: added - revised, revised, withdrawn, unchanged: observations.length - added }
 }
@@ -90,7 +95,8 @@ const loader: SeriesLoader = {
   async prepare(database, id, all) {
     const files = all
       .filter(({ name }) => SERIES_VALUES.test(name))
-      .map((file) => ({ ...file, request: id, rank: file.version }))
+      // Only sync's own copies are known to hold the whole series.
+      .map((file) => ({ ...file, request: id, rank: file.version, isPartial: basename(dirname(file.path)) !== id }))
     const warnings = await describeSeries(database, id, newest(all.filter(({ name }) => BASIC_PAGE.test(name))))
     if (files.length === 0) warnings.push(msg('series.no-values'))
     return { files, warnings, apply: (file, isLatest) => apply(database, id, file, isLatest) }

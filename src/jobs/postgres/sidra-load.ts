@@ -99,8 +99,12 @@ async function apply(database: Postgres, table: Table, file: ValuesFile, isLates
   const cells = cellsOf(file, period, table, table.warnings).cells.map((cell) =>
     cell.with(0, cell[0] ?? level.slice(1)),
   )
-  // An empty reply is more likely a fault of the server than the withdrawal of every value.
-  if (cells.length === 0) return {}
+  if (cells.length === 0) {
+    table.warnings.push(msg('series.empty-reply', { file: file.name }))
+    const sql = 'SELECT FROM periodo WHERE (tabela_sidra_id, codigo) = ($1, $2)'
+    // A new period has nothing to withdraw, and its name may have to come from a later reply's cells.
+    if ((await database.rows(sql, table.id, period)).length === 0) return {}
+  }
   await database.query('TRUNCATE lagoa_cells, lagoa_changes')
   await database.copyIn('COPY lagoa_cells FROM STDIN (FORMAT csv)', [cells.map(csvLine).join('')])
   for (const step of DIMENSION_STEPS) await database.rows(step, table.id)

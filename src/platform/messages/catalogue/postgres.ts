@@ -202,6 +202,7 @@ export const postgres = entries({
     en: '{file} gives no name, so the series is not described',
     pt: '{file} não traz o nome, e por isso a série fica sem descrição',
   },
+  'series.empty-reply': { en: '{file} has no values', pt: '{file} não tem valores' },
   'series.no-values': { en: 'its values are not in the archive', pt: 'os valores não estão no acervo' },
   'series.unknown-variable': {
     en: '{path} does not show which of its dimensions is the variable.',
