@@ -306,18 +306,11 @@ test.each([
   expect(stdout + stderr).not.toContain('s3gr')
 })
 
-test.each([
-  ['localhost, 127.0.0.1', false],
-  ['*', false],
-  ['127.0.0.1:PORT', false],
-  ['127.0.0.1:1', true],
-  ['27.0.0.1', true],
-])('a proxy is blamed only for a request that went through it: NO_PROXY=%s', async (list, isBlamed) => {
+test("a failure that may not be the proxy's does not say that the request went through it", async () => {
   const cutting = () => listen(createServer(({ socket }) => socket.destroy()))
-  const [port, proxyPort] = [await cutting(), await cutting()]
-  const env = { HTTP_PROXY: `http://127.0.0.1:${proxyPort}`, NO_PROXY: list.replace('PORT', `${port}`) }
-  const { stdout } = await mirrorOf('comex', { url: `http://127.0.0.1:${port}` }, env).begin(ONE).done
-  expect([stdout.includes('cut off'), stdout.includes('names a proxy')]).toEqual([true, isBlamed])
+  const env = { HTTP_PROXY: `http://127.0.0.1:${await cutting()}`, NO_PROXY: '127.0.0.1' }
+  const { stdout } = await mirrorOf('comex', { url: `http://127.0.0.1:${await cutting()}` }, env).begin(ONE).done
+  expect(stdout).toMatch(/cut off.*\s+HTTP_PROXY names a proxy, which is used unless NO_PROXY lists the host/)
 })
 
 /** Makes certificates in a folder of its own. Each may say at which address its issuer's is. */

@@ -16,23 +16,12 @@ export function proxyFor(scheme: 'http' | 'https'): string {
   return address && !address.includes('://') ? `http://${address}` : address
 }
 
-/** By undici's rule, since undici chooses the route and does not tell it. */
-function isExempt({ hostname, port, protocol }: URL): boolean {
-  const list = process.env.no_proxy ?? process.env.NO_PROXY ?? ''
-  const ownPort = port || (protocol === 'https:' ? '443' : '80')
-  const matches = (entry: string): boolean => {
-    const [, host = entry, entryPort = ownPort] = /^(.+):(\d+)$/.exec(entry) ?? []
-    return entryPort === ownPort && `.${hostname}`.endsWith(`.${host.replace(/^\*?\./, '').toLowerCase()}`)
-  }
-  return list === '*' || list.split(/[,\s]/).filter(Boolean).some(matches)
-}
-
-/** For a request that got no reply from its server, which may be the proxy's doing. */
+/** For a request that got no reply from its server, which may be the proxy's doing. undici does not tell which route it took. */
 export function requestFailure(error: unknown, url: URL, silentSeconds: number): RetryableFailure {
   const failure = connectionFailure(error, silentSeconds)
   // HTTPS without a proxy of its own goes through that of HTTP.
   const variable = variableFor(url.protocol.slice(0, -1)) ?? variableFor('http')
-  if (!variable || isExempt(url)) return failure
+  if (!variable) return failure
   const status = REFUSAL.exec(messageOf(error))?.[1]
   const hint = msg(status === '407' ? 'transfer.proxy-login-hint' : 'transfer.proxy-hint', { variable })
   if (!status) return new RetryableFailure(failure.clause, { hint, ...failure.details })

@@ -53,8 +53,8 @@ export const fetch = entries({
   },
   'transfer.proxy-status': { en: 'the proxy answered {status}', pt: 'o proxy respondeu {status}' },
   'transfer.proxy-hint': {
-    en: '{variable} names a proxy. Check its address and that it allows this host, or list the host in NO_PROXY.',
-    pt: '{variable} indica um proxy. Confira o endereço dele e se ele permite este servidor, ou inclua o servidor em NO_PROXY.',
+    en: '{variable} names a proxy, which is used unless NO_PROXY lists the host. If it is not listed, list it, or check the address of the proxy and that it allows this host.',
+    pt: '{variable} indica um proxy, que só não é usado para os servidores de NO_PROXY. Se este não estiver lá, inclua-o, ou confira o endereço do proxy e se ele permite este servidor.',
   },
   'transfer.proxy-login-hint': {
     en: 'The proxy wants a user and a password. Write {variable} as http://user:password@host:port, with @ : / ? # % in the password percent-encoded.',
