@@ -39,6 +39,12 @@ export const collectColumns = (text: string, earlier: readonly string[] = []): s
   ...text.split(',').map((name) => name.trim()),
 ]
 
+/** A list that still has its commas did not come through PowerShell, so its spaces belong to the names. */
+export function collectNames(text: string, earlier?: readonly string[]): string[] {
+  if (!/[^\s,]/.test(text)) throw new InvalidArgumentError(say('usage.names'))
+  return collectColumns(text.includes(',') ? text : text.trim().replace(/\s+/g, ','), earlier)
+}
+
 export function parseSize(text: string): number {
   const bytes = parseBytes(text)
   if (!bytes) throw new InvalidArgumentError(say('usage.size'))

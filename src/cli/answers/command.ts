@@ -2,9 +2,13 @@
 import { type Command, Option } from 'commander'
 import { untilInterrupted } from '../exit.js'
 import { say } from '../language.js'
-import { collectList, lakeCommand, parsePath, parsePositiveInteger, repeated } from '../options.js'
+import { collectNames, lakeCommand, parsePath, parsePositiveInteger, repeated } from '../options.js'
 import { addResultFlags } from '../query/command.js'
 
+const byFlag = (): Option =>
+  new Option('--by <names>', say('flag.by')).argParser((text, earlier?: string[]) =>
+    collectNames(text, earlier).filter(Boolean),
+  )
 const whereFlag = (): Option => new Option('--where <filter>', say('flag.where')).argParser(repeated)
 
 export function register(program: Command): void {
@@ -30,7 +34,7 @@ export function register(program: Command): void {
 
   const indicator = lakeCommand(program, 'indicator', say('help.indicator'))
     .argument('[name]', say('flag.indicator'))
-    .option('--by <names>', say('flag.by'), collectList)
+    .addOption(byFlag())
     .addOption(whereFlag())
     .option('--per <n>', say('flag.per'), parsePositiveInteger)
     .option('--sql', say('flag.print-sql'))
@@ -44,7 +48,7 @@ export function register(program: Command): void {
 
   lakeCommand(program, 'cite', say('help.cite'))
     .argument('<name>', say('flag.cited'))
-    .option('--by <names>', say('flag.by'), collectList)
+    .addOption(byFlag())
     .addOption(whereFlag())
     .addOption(new Option('--format <name>', say('flag.cite-format')).choices(['abnt', 'bibtex']))
     .option('--pin <file>', say('flag.cite-pin'), parsePath)

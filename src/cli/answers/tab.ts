@@ -30,27 +30,24 @@ async function printVariables(name: string, options: TabOptions, json = false): 
 const isForPeople = (flags: Flags): boolean =>
   isForTerminal(flags) || /^(xlsx|table)$/.test(flags.format ?? flags.out?.split('.').at(-1)?.toLowerCase() ?? '')
 
-/** A map needs a municipality's code, since many share a name. */
-function rowsFor(flags: Flags): string[] {
-  const names = [flags.rows ?? []].flat()
-  const parts = names.flatMap((each) => each.split(',')).map((each) => each.trim().toLowerCase().replace('í', 'i'))
-  const codes = parts.flatMap((name) =>
-    /^municipio(_ocorrencia)?$/.test(name) ? name.replace('municipio', 'municipio_codigo') : [],
-  )
-  return isMap(flags) ? [...names, ...codes.filter((code) => !parts.includes(code))] : names
+/** A map needs a municipality's code, since many share a name. Only the subject tells whether `a b` is one name or two. */
+async function mapRows(name: string, options: TabOptions): Promise<string[]> {
+  const { requestOf } = await import('../../answers/tables/request.js')
+  const { subjectOf } = await import('../../answers/tables/subject.js')
+  const names = (await requestOf(await subjectOf(name, options), options)).rows.map((variable) => variable.name)
+  const codes = names
+    .flatMap((each) => /^munic[ií]pio(_ocorrencia|)$/i.exec(each)?.slice(1) ?? [])
+    .map((end) => `municipio_codigo${end}`)
+  return [options.rows ?? [], codes.filter((code) => !names.includes(code))].flat()
 }
 
 export async function tab(name: string, flags: Flags): Promise<void> {
-  const options = { ...flags, lakeDir: flags.lake, rows: rowsFor(flags) }
+  const options = { ...flags, lakeDir: flags.lake }
   if (flags.variables) return printVariables(name, options, flags.json)
+  if (isMap(flags)) options.rows = await mapRows(name, options)
   const { tabulate, tabulationSql } = await import('../../answers/tables/tabulate.js')
   if (flags.sql) return print(await tabulationSql(name, options))
-  const first = await tabulate(name, options)
-  // Only the table tells which names were given with spaces between them.
-  const codes = rowsFor({ ...flags, rows: first.labels }).slice(first.labels.length)
-  const { sql: _, ...table } = told(
-    codes.length > 0 ? await tabulate(name, { ...options, rows: [...options.rows, ...codes] }) : first,
-  )
+  const { sql: _, ...table } = told(await tabulate(name, options))
   if (flags.json && !flags.out) printJson(table)
   else {
     const labels = table.labels.length > 0 ? table.labels : ['']

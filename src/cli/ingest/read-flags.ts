@@ -5,7 +5,7 @@ import type { IngestOptions } from '../../jobs/ingest/index.js'
 import type { ReadOptions } from '../../tables/index.js'
 import type { RunFlags } from '../exit.js'
 import { say } from '../language.js'
-import { collectColumns, collectList, parsePath, parsePositiveInteger, parseSize, repeated } from '../options.js'
+import { collectNames, parsePath, parsePositiveInteger, parseSize, repeated } from '../options.js'
 
 export interface ReadFlags
   extends Omit<ReadOptions, 'layout'>,
@@ -31,10 +31,6 @@ function parseEncoding(name: string): ReadOptions['encoding'] {
   if (!encoding) throw new InvalidArgumentError(say('usage.encoding'))
   return encoding
 }
-
-/** A list that still has its commas did not come through PowerShell, so its spaces belong to the names. */
-const collectNames: typeof collectList = (text, earlier) =>
-  (text.includes(',') ? collectColumns : collectList)(text, earlier)
 
 export function addReadFlags(command: Command): Command {
   return command
