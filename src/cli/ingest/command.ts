@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import type { Command } from 'commander'
 import type { IngestOptions } from '../../jobs/ingest/index.js'
-import { decodeSmallText, errorOf, messageOf, namesIn } from '../../platform/index.js'
+import { decodeSmallText, errorOf, messageOf } from '../../platform/index.js'
 import { importHint } from '../../sources/index.js'
 import type { SchemaColumn, TableSchema } from '../../tables/index.js'
 import { untilInterrupted } from '../exit.js'
@@ -40,19 +40,6 @@ async function typeOverride(text: string): Promise<SchemaColumn> {
   return { name: text.slice(0, at), target_type: type as SchemaColumn['target_type'] }
 }
 
-/** Only the files tell whether `a b` is one column or two. If they cannot be read, the ingest says why. */
-async function partitionsOf(files: string[], flags: Flags, schema?: TableSchema): Promise<string[] | undefined> {
-  const typed = flags.partitionBy?.flatMap((names) => names.split(','))
-  if (!typed?.some((name) => /\S\s+\S/.test(name))) return typed
-  const [{ inferSchema }, { normalizeHeader }] = await Promise.all([
-    import('../../jobs/ingest/infer-schema.js'),
-    import('../../tables/index.js'),
-  ])
-  const inferred = await inferSchema(files, await readOptionsOf(flags)).catch(() => undefined)
-  const names = [...(inferred?.columns ?? []), ...(schema?.columns ?? [])].map(({ name }) => name)
-  return typed.flatMap((text) => namesIn(text, (name) => names.includes(normalizeHeader(name))))
-}
-
 async function run(files: string[], flags: Flags): Promise<void> {
   const [{ ingest }, { printIngestReport }] = await Promise.all([
     import('../../jobs/ingest/ingest.js'),
@@ -61,13 +48,12 @@ async function run(files: string[], flags: Flags): Promise<void> {
   const { to, lake: lakeDir, replace, sameName, force, dryRun } = flags
   const hint = await importHint(files)
   if (hint) note(tell(hint))
-  const schema = flags.schema === undefined ? undefined : await loadSchema(flags.schema)
   const report = await ingest(files, {
     ...(await readOptionsOf(flags)),
     ...{ to, lakeDir, replace, sameName, force, dryRun },
-    schema,
+    schema: flags.schema === undefined ? undefined : await loadSchema(flags.schema),
     types: flags.type && (await Promise.all(flags.type.map(typeOverride))),
-    partitionBy: await partitionsOf(files, flags, schema),
+    partitionBy: flags.partitionBy?.flatMap((names) => names.split(',')),
   })
   printIngestReport(report, flags)
 }

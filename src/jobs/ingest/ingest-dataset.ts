@@ -28,7 +28,7 @@ import { footerSettings } from './footer-settings.js'
 import { hintsFor } from './hints.js'
 import { refuseOldReadings } from './old-readings.js'
 import type { IngestedDataset, IngestOptions, IngestProgress } from './options.js'
-import { checkFolderNames, partitionKeyOf } from './partitions.js'
+import { candidatesIn, checkFolderNames, columnsIn, partitionKeyOf } from './partitions.js'
 import {
   type Arrival,
   checkGuesses,
@@ -148,7 +148,9 @@ export class DatasetIngest {
     const known = arrival.columns.filter((column) => !(dropsIdle && isIdle(column)))
     this.#reconvert ||= known.length < arrival.columns.length
     const columns = inOrder(settleColumns({ ...arrival, columns: known }, held, this.options), this.#start.order)
-    const keys = newPartitions?.map((name) => partitionKeyOf(name, columns, tables)) ?? held
+    const keys = newPartitions
+      ? columnsIn(newPartitions, columns).map((name) => partitionKeyOf(name, columns, tables))
+      : held
     checkFolderNames(keys, tables)
     this.#settings = { ...this.#settings, columns, partition_by: keys }
   }
@@ -158,7 +160,9 @@ export class DatasetIngest {
     const pool = new EncoderPool({ blockBytes: this.options.sample ? SAMPLE_BYTES : undefined })
     try {
       for (let more = true, isFirst = true; more; isFirst = false) {
-        const partitionBy = this.#start.newPartitions ?? this.#settings.partition_by.map(({ column }) => column)
+        const partitionBy = candidatesIn(
+          this.#start.newPartitions ?? this.#settings.partition_by.map(({ column }) => column),
+        )
         const state = new DatasetState(this.#update(this.#inputs))
         more = await this.#profiles.readStale(this.#inputs, state, { pool, partitionBy })
         if (this.#profiles.failures.length > 0) break

@@ -1,6 +1,6 @@
 import { type DatasetDescriptor, isPartitionKey, type ProfiledTable } from '../../lake/index.js'
-import { errorOf, LagoaError, type Message, msg, suggest } from '../../platform/index.js'
-import type { SchemaColumn } from '../../tables/index.js'
+import { errorOf, LagoaError, type Message, msg, namesIn, suggest } from '../../platform/index.js'
+import { normalizeHeader, type SchemaColumn } from '../../tables/index.js'
 import { evidenceFor } from './column-types.js'
 import type { PartitionKey } from './settings-types.js'
 
@@ -12,6 +12,16 @@ const KEY_TYPES = {
   BOOLEAN: 'boolean',
   TIMESTAMP: 'date',
 } as const
+
+/** Only the columns tell whether `a b` is one name or two. */
+export function columnsIn(typed: readonly string[], columns: readonly SchemaColumn[]): string[] {
+  const isColumn = (text: string): boolean => columns.some(({ name }) => name === normalizeHeader(text))
+  return typed.flatMap((text) => namesIn(text, isColumn)).map(normalizeHeader)
+}
+
+/** Every column that they could turn out to name. */
+export const candidatesIn = (typed: readonly string[]): string[] =>
+  typed.flatMap((text) => [text, ...text.split(/\s+/)]).map(normalizeHeader)
 
 /** A column whose values can name folders is itself the key. Any other is kept, and gives its slug or its day. */
 export function partitionKeyOf(

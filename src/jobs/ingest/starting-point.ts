@@ -8,7 +8,7 @@ import { startingColumns } from './dataset-columns.js'
 import type { Keyed } from './file-keys.js'
 import { withGiven } from './file-options.js'
 import type { IngestOptions, OldReading } from './options.js'
-import { checkPartitions } from './partitions.js'
+import { checkPartitions, columnsIn } from './partitions.js'
 import { loadSettings } from './settings.js'
 import type { IngestSettings } from './settings-types.js'
 
@@ -20,7 +20,7 @@ export interface StartingPoint {
   /** The rows of files that the run does not have: those that stay, and those that go. */
   readonly absent: readonly Holding[]
   readonly pruned: readonly Holding[]
-  /** The columns to partition by, unless the dataset already has its partitions. */
+  /** The columns to partition by, as typed, unless the dataset already has its partitions. */
   readonly newPartitions: readonly string[] | undefined
   /** The columns that later files are compared with. */
   readonly expected: readonly string[] | undefined
@@ -68,7 +68,13 @@ export function startingPoint(
   const saved = replace ? undefined : stored
   const isEstablished = !replace && held.length > 0
   const partitions = saved?.partition_by ?? []
-  if (isEstablished) checkPartitions(name, asked, partitions, DatasetDescriptor.load(dir))
+  if (isEstablished)
+    checkPartitions(
+      name,
+      asked && columnsIn(options.partitionBy ?? [], saved?.columns ?? []),
+      partitions,
+      DatasetDescriptor.load(dir),
+    )
   // Columns that came of a misread file must not outlive the option that corrects it.
   const isReread =
     hasAll &&
@@ -100,7 +106,7 @@ export function startingPoint(
   }
   return {
     ...{ saved, settings, replace, absent, pruned, reconvert: Boolean(options.force) || isRedeclared || isReread },
-    newPartitions: isEstablished ? undefined : (asked ?? partitions.map(({ column }) => column)),
+    newPartitions: isEstablished ? undefined : (options.partitionBy ?? asked ?? partitions.map(({ column }) => column)),
     order: isReread && kept.length > 0 && !schema ? (saved?.columns.map((column) => column.name) ?? []) : [],
     hasUnrecorded,
     oldReadings: lasting?.earlier_nines?.map((column) => ({ of: 'nines', column })) ?? [],
