@@ -47,6 +47,11 @@ test('the command stops, and names the missing states and the choices', () => {
   expect(run('query', 'SELECT count(*) FROM br.obitos WHERE uf_ocorrencia = $1', '--param', '1=SP').status).toBe(1)
 })
 
+test('it names only the missing states that the query picks', async () => {
+  const sql = "SELECT count_if(regiao_ocorrencia = 'Norte') FROM br.obitos WHERE ano = 2022"
+  await expect(rowsOf(sql, lake)).rejects.toThrow('lacks those of 2022 (RO AM PA AP TO).')
+})
+
 const JOINED = 'br.obitos o JOIN br.municipios m ON m.municipio_codigo = o.municipio_codigo_ocorrencia'
 test.each([
   `SELECT m.uf, count(*) FROM ${JOINED} GROUP BY m.uf`,
@@ -65,6 +70,27 @@ test.each([
   'PIVOT br.obitos ON sexo USING count(*) GROUP BY uf_ocorrencia',
   'SELECT uf, count(*) FROM br.internacoes GROUP BY ALL',
   'SELECT municipio_codigo, sum(dias_perm) FROM br.aih GROUP BY ALL',
+  "SELECT count_if(uf_ocorrencia = 'SP') FROM br.obitos",
+  "SELECT count_if(uf_ocorrencia = 'RR' AND ano = 2021) FROM br.obitos",
+  "SELECT count(*) FILTER (regiao_ocorrencia = 'Sul') FROM br.obitos",
+  "SELECT count(*) FILTER (uf_ocorrencia = 'AC' OR uf_ocorrencia = 'RS') FROM br.obitos",
+  "SELECT sum(CASE WHEN uf_ocorrencia = 'RS' THEN 1 ELSE 0 END) FROM br.obitos",
+  "SELECT sum(CASE WHEN uf = 'AM' THEN dias_perm ELSE 0 END) FROM br.aih",
+  "SELECT sum(dias_perm * (uf = 'AM')::int) FROM br.aih",
+  "SELECT count(if(uf_ocorrencia = 'RS' AND sexo = 'Feminino', 1, NULL)) FROM br.obitos",
+  "SELECT count_if(starts_with(codigo_ibge6_ocorrencia,'43')) FROM br.obitos",
+  "SELECT count_if(uf_ocorrencia IN (SELECT 'RS')) FROM br.obitos",
+  "SELECT count_if(m.uf = 'RJ') FROM br.obitos o JOIN br.municipios m ON m.municipio_codigo = o.municipio_codigo_ocorrencia",
+  "SELECT count(*) FROM br.obitos WHERE regiao_ocorrencia = 'Norte'",
+  "SELECT count(*) FROM br.obitos WHERE municipio_ocorrencia = 'manaus'",
+  'SELECT count(*) FROM br.obitos WHERE municipio_codigo_ocorrencia = 3304557',
+  "SELECT count(*) FROM br.obitos WHERE municipio_ocorrencia ILIKE 'bras%'",
+  "SELECT count(*) FROM br.obitos WHERE municipio_ocorrencia = 'Boa Vista'",
+  "SELECT count(*) FROM br.obitos WHERE codigo_ibge6_ocorrencia = '431490'",
+  "SELECT count(*) FROM br.aih WHERE munic_res LIKE '43%'",
+  "SELECT count(*) FROM br.obitos o JOIN br.municipios m ON m.municipio_codigo = o.municipio_codigo_ocorrencia WHERE m.uf = 'RJ'",
+  "SELECT sum(n) FROM (SELECT ano, count_if(uf_ocorrencia = 'RS') n FROM br.obitos GROUP BY 1)",
+  "SELECT sum(n) FROM (SELECT uf, count_if(uf_ocorrencia = 'SP') n FROM br.obitos GROUP BY 1)",
 ])('is refused: %s', async (sql) => {
   await expect(rowsOf(sql, lake)).rejects.toThrow('the few who travelled')
 })
@@ -102,6 +128,13 @@ test.each([
   ['SELECT count(DISTINCT uf_ocorrencia) AS n FROM br.obitos', 3],
   ["SELECT uf, count(*) AS n FROM br.aih WHERE cnes = '2001578' GROUP BY 1", 3],
   ['SELECT uf, avg(dias_perm) AS n FROM br.aih GROUP BY 1', 6],
+  ["SELECT count(*) AS n FROM br.obitos WHERE municipio_ocorrencia = 'Boa Vista' AND uf_ocorrencia = 'RR'", 2],
+  ["SELECT count(*) AS n FROM br.obitos WHERE municipio_ocorrencia = 'Acrelândia'", 0],
+  ["SELECT count_if(uf_ocorrencia = 'AC') + count_if(uf_ocorrencia <> 'AC') AS n FROM br.obitos", 6],
+  ["SELECT sum(CASE WHEN uf_ocorrencia = 'SP' THEN 0 ELSE 1 END) AS n FROM br.obitos", 6],
+  ['SELECT count(*) AS n FROM br.obitos WHERE length(municipio_codigo_ocorrencia) = 7', 6],
+  ["SELECT count_if(regiao_ocorrencia = 'Sudeste') AS n FROM br.obitos WHERE uf = 'AC'", 1],
+  ["SELECT munic_res, count(*) AS n FROM br.aih WHERE munic_mov = '120040' GROUP BY 1", 3],
 ])('runs: %s', async (sql, total) => {
   const { stdout } = run('query', sql, '--json')
   expect(JSON.parse(stdout).reduce((sum, { n }) => sum + Number(n), 0)).toBe(total)
@@ -116,6 +149,7 @@ test.each([
   'tab br.obitos --rows municipio_ocorrencia',
   'tab br.obitos --rows uf_ocorrencia --columns sexo --where ano=2022',
   'tab br.internacoes --rows municipio',
+  'tab br.obitos --rows uf_ocorrencia --where regiao_ocorrencia=Norte --where ano=2022',
 ])('the SQL of %s runs', (command) => {
   const { status, stderr } = run('query', run(...command.split(' '), '--sql').stdout)
   expect(status, stderr).toBe(0)

@@ -69,7 +69,7 @@ export const despiteWriters = <Result>(sql: string, run: (usesLinks: boolean) =>
 const READS_CATALOG =
   /^(?:describe|pragma\b.*)$|\b(?:show\s+(?:all|tables)|information_schema|duckdb_(?:views|tables|columns)|sqlite_(?:master|schema)|pg_(?:catalog|views|class|attribute))\b/is
 
-export const MAY_ADD_UP = /(sum|avg|mean|median|quantile|percentile|count)\w*"?\s*\(/i
+export const MAY_ADD_UP = /(sum|avg|mean|median|quantile|percentile|count|histogram)\w*"?\s*\(/i
 
 export const MAY_NAME_READY_VIEW = /\bbr"?\s*\.|\bdeflacionar\s*\(/i
 
@@ -110,7 +110,7 @@ export class QuerySession {
       if (!options.isExact && MAY_ADD_UP.test(sql)) {
         const { checkSums } = await import('../sums/check.js')
         const spelt = statements.map((statement) => speltOut(statement, options))
-        notices.push(...(await query.run(() => checkSums(connection, spelt, views))))
+        notices.push(...(await query.run(() => checkSums(connection, spelt, views, query.#ready?.municipalities))))
       }
       for (const notice of notices) options.onNotice?.(notice)
       const script = await query.run(() => withoutOrigins(connection, statements, views))

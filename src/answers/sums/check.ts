@@ -122,16 +122,20 @@ export async function checkSums(
   connection: DuckDBConnection,
   statements: readonly string[],
   views: readonly OpenedView[],
+  municipalities?: () => string | undefined,
 ): Promise<Message[]> {
-  const tables = await tablesAmong(connection, views, statements.join(';'))
+  const script = statements.join(';')
+  const tables = await tablesAmong(connection, views, script)
+  const notices = new Map<string, Message>()
   for (const [name, table] of tables) {
     if (!table.twoPlaces) continue
     const figures = await figuresIn(connection, statements, new Map([[name, table]]), new Trace(kindOfTally))
     const opened = views.filter((view) => view.name === name)
-    await checkOtherPlace(table.twoPlaces, opened, table.probe, figures)
+    const places = /municipio/i.test(script) ? municipalities?.() : undefined
+    const notice = await checkOtherPlace(connection, table.twoPlaces, opened, figures, places)
+    if (notice) notices.set(name, notice)
   }
   const guarded = new Map([...tables].filter(([, { guards }]) => guards.length > 0))
-  const notices = new Map<string, Message>()
   for (const figure of await figuresIn(connection, statements, guarded, new Trace())) {
     const { probe, guards, numbers } = tables.get(figure.table) as Table
     const doubts = guards.flatMap((guard) => doubtsOf(figure, guard, numbers))

@@ -8,6 +8,8 @@ import { clashSql } from './guards.js'
 import type { Figure, Typed } from './trace.js'
 import { conditionsOf, type Doubt } from './verdict.js'
 
+type Chosen = Pick<Figure, 'conditions' | 'ctes'>
+
 const OWN = '_own'
 const STAR: Node = { class: 'STAR', type: 'STAR', relation_name: OWN, exclude_list: [], replace_list: [] }
 /** What a pipe gave to a probe, the query would lack. */
@@ -60,6 +62,12 @@ export async function spellNaturalJoins(
     })
 }
 
+function fromOf(table: string | Node): Node {
+  if (typeof table !== 'string') return { type: 'SUBQUERY', subquery: { node: table } }
+  const [schema_name, table_name] = table.startsWith('br.') ? ['br', table.slice(3)] : ['main', table]
+  return { type: 'BASE_TABLE', schema_name, table_name }
+}
+
 /** A SELECT of the table's columns and the keys. */
 interface Asked {
   readonly sql: string
@@ -74,7 +82,8 @@ export class Probe {
 
   constructor(
     private readonly connection: DuckDBConnection,
-    private readonly table: string,
+    /** Its name, or the parse of a query that stands for it. */
+    private readonly table: string | Node,
   ) {}
 
   /** Of the doubts about a figure, those that are true. */
@@ -102,13 +111,16 @@ export class Probe {
     return found
   }
 
-  /** The values that a figure's rows have in these columns. Undefined if only running the script would tell its rows. */
-  async distinct(figure: Figure, columns: readonly string[]): Promise<DuckDBValue[][] | undefined> {
-    const all = conditionsOf(figure)
-    if (!(await this.#asked(all, [], figure.ctes, (node) => node)).isWhole) return undefined
+  /** Whether every condition can be asked before the script runs. */
+  async canAsk({ conditions, ctes }: Chosen): Promise<boolean> {
+    return (await this.#asked(conditions, [], ctes, (node) => node)).isWhole
+  }
+
+  /** The values in these columns of the rows that meet what can be asked. */
+  async distinct({ conditions, ctes }: Chosen, columns: readonly string[]): Promise<(string | null)[][]> {
     const values = columns.map((name) => `CAST(${quoteIdentifier(name)} AS VARCHAR)`)
     const question = ({ sql }: Asked): string => `SELECT to_json(list(DISTINCT [${values}])) FROM (${sql})`
-    const [found] = (await this.#firstRow(all, [], figure.ctes, question)) ?? []
+    const [found] = (await this.#firstRow(conditions, [], ctes, question)) ?? []
     return JSON.parse(String(found)) ?? []
   }
 
@@ -139,8 +151,7 @@ export class Probe {
     ctes: readonly Node[],
     wrap: (node: Node) => Node,
   ): Promise<Asked> {
-    const [schema_name, table_name] = this.table.startsWith('br.') ? ['br', this.table.slice(3)] : ['main', this.table]
-    const from_table: Node = { type: 'BASE_TABLE', schema_name, table_name, alias: OWN }
+    const from_table = { ...fromOf(this.table), alias: OWN }
     let [select, isWhole] = [{ select_list: [STAR], from_table } as Node, true]
     const add = async (parts: Node): Promise<boolean> => {
       const fits = (await this.#sqlOf({ ...select, ...parts })) !== undefined

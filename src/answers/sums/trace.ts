@@ -54,7 +54,7 @@ export interface Figure extends Pick<Rows, 'table' | 'conditions' | 'ctes'> {
 /** By the name that a query finds them under. */
 export type Scope = ReadonlyMap<string, readonly Rows[]>
 
-const TRUE: Node = {
+export const TRUE: Node = {
   class: 'CONSTANT',
   type: 'VALUE_CONSTANT',
   value: { type: { id: 'BOOLEAN' }, is_null: false, value: true },
@@ -134,7 +134,7 @@ function projected(rows: Rows, items: readonly Node[]): Map<string, Node> {
 }
 
 /** With ROLLUP or CUBE, those of the widest total. */
-export function groupsOf({ select_list, group_expressions, group_sets, aggregate_handling }: Node): Node[] {
+function groupsOf({ select_list, group_expressions, group_sets, aggregate_handling }: Node): Node[] {
   const items = listOf(select_list)
   if (aggregate_handling === 'FORCE_AGGREGATES') return items.filter((item) => !ownNodes(item).some(isAggregate))
   const [fewest = []] = ((group_sets ?? []) as number[][]).toSorted((a, b) => a.length - b.length)

@@ -20,14 +20,14 @@ export interface Doubt {
   readonly isUnchecked?: boolean
 }
 
-const isTest = (node: Node): boolean =>
+export const isTest = (node: Node): boolean =>
   /^(COMPARISON|CONJUNCTION|BETWEEN|FOREIGN|SUBQUERY)$/.test(`${node.class}`) ||
   /^(COMPARE_|OPERATOR_(IS|NOT))/.test(`${node.type}`)
 const without = (tree: unknown, isLeftOut: (node: Node) => boolean): unknown =>
   replaced(tree, (node) => (isLeftOut(node) ? {} : undefined))
 
 /** The columns whose values it gives, and not those that it only tests. */
-const valuesIn = (argument: unknown): string[] =>
+export const valuesIn = (argument: unknown): string[] =>
   columnsIn(
     without(
       replaced(argument, (node) => (node.when_expr ? { value: valuesIn(node.then_expr).map(columnNode) } : undefined)),

@@ -8,7 +8,6 @@ import { mentions } from '../query/short-names.js'
 import type { OpenedView } from '../query/view-catalog.js'
 import { checkComparisons } from './comparisons.js'
 import { fetchHint, lackingError, leftOutNotices } from './lacking.js'
-import { otherPlaceNotices } from './other-place.js'
 import { usesIn, viewsNamedIn } from './script.js'
 import { type Assembled, Shelf, type Wishes } from './shelf.js'
 import { checkPeriods } from './snapshots.js'
@@ -32,6 +31,8 @@ export interface ReadyViews {
   /** The datasets under each, named after it, with only the files that it reads. */
   readonly views: readonly OpenedView[]
   readonly notices: readonly Message[]
+  /** A query for `br.municipios`, which a script may read without naming it. Undefined if the lake lacks it. */
+  municipalities(): string | undefined
   /** The cause of one of DuckDB's errors, if it is something that the lake lacks. */
   explain(error: string): LagoaError | undefined
 }
@@ -93,7 +94,6 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
     return parquets ? { table: `br.${name}`, columns: view?.snapshots ?? [], parquets } : []
   })
   const mixed = await checkPeriods(connection, statements, stocks)
-  const elsewhere = isExact ? [] : await otherPlaceNotices(connection, compared, shelf, made)
   const absent = new Map(asked.flatMap((view) => [...view.absent]))
   const leftOut = leftOutNotices(
     starred.flatMap((view) => [...view.absent]),
@@ -114,7 +114,14 @@ export async function readyViews(connection: DuckDBConnection, request: ViewRequ
         parquets: new Map(dataset.parquets.map((path, at) => [path, dataset.locations[at] as string])),
       })),
     ),
-    notices: [...mixed.notices, ...elsewhere, ...asked.flatMap(({ notices }) => notices), ...leftOut],
+    notices: [...mixed.notices, ...asked.flatMap(({ notices }) => notices), ...leftOut],
+    municipalities() {
+      const view = declared.views.get('municipios')
+      const isWanted = (name: string): boolean => /^(municipio|codigo_ibge6)/.test(name)
+      return view && shelf.lacking(view).length === 0
+        ? shelf.assemble(view, { isWanted, isExact: true }).sql
+        : undefined
+    },
     explain(error) {
       const [, from, to] = NO_INDEX.exec(error) ?? []
       if (from && to) return errorOf('not-found', 'view.no-index', { from, to }, fetchHint(['bcb-sgs/433'], lakeDir))

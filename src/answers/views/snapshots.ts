@@ -30,8 +30,7 @@ const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
   _file: ['ano', 'mes', 'trimestre'],
 }
 
-export const addsUp = (node: Node): boolean =>
-  node.type === 'PIVOT' || ADDS_UP.test(String(node.function_name).toLowerCase())
+const addsUp = (node: Node): boolean => node.type === 'PIVOT' || ADDS_UP.test(String(node.function_name).toLowerCase())
 const joins = (node: Node): boolean => node.type === 'JOIN' || node.class === 'SUBQUERY'
 const lower = (names: unknown): string[] => ((names ?? []) as string[]).map((name) => name.toLowerCase())
 const plain = (names: readonly string[]): string[] => names.flatMap((name) => SYNONYMS[name] ?? name)
