@@ -18,8 +18,8 @@ const deaths = (year, home, ...places) =>
   )
 const bills = (hospital, ...homes) =>
   dbc(
-    'IDENT:C1 MUNIC_MOV:C6 DT_INTER:C8 MUNIC_RES:C6 CNES:C7 DIAS_PERM:N5',
-    ...homes.map((uf) => ['1', hospital, '20221201', PLACES[uf], '2001578', '3']),
+    'IDENT:C1 MUNIC_MOV:C6 DT_INTER:C8 MUNIC_RES:C6 CNES:C7 DIAS_PERM:N5 DIAG_PRINC:C4',
+    ...homes.map((uf) => ['1', hospital, '20221201', PLACES[uf], '2001578', '3', 'J189']),
   )
 
 let lake = null
@@ -153,4 +153,29 @@ test.each([
 ])('the SQL of %s runs', (command) => {
   const { status, stderr } = run('query', run(...command.split(' '), '--sql').stdout)
   expect(status, stderr).toBe(0)
+})
+
+test.each([
+  ['tab br.obitos --where #=355030 --where ano=2022', 'codmunocor', 'codigo_ibge6_ocorrencia'],
+  ['tab br.obitos --where #=120040,355030 --where ano=2022', 'codmunocor', 'codigo_ibge6_ocorrencia'],
+  ['tab br.obitos --where #=355030 --where uf=AC', 'codmunocor', 'codigo_ibge6_ocorrencia'],
+  ['tab br.obitos --where #=140010 --rows ano', 'codmunocor', 'codigo_ibge6_ocorrencia'],
+  ['tab br.obitos --where #!=120040', 'codmunocor', 'codigo_ibge6_ocorrencia'],
+  ['tab br.obitos --rows # --columns ano', 'codmunocor', 'codigo_ibge6_ocorrencia'],
+  ['tab br.obitos --rows # --columns ano', 'codmunres', 'codigo_ibge6'],
+  ['tab br.obitos --rows uf_ocorrencia --where #=120040', 'codmunres', 'codigo_ibge6'],
+  ['tab br.obitos --where #=120040,140010 --where ano=2021', 'codmunres', 'codigo_ibge6'],
+  ['tab br.aih --rows #', 'munic_res', 'codigo_ibge6'],
+  ['tab br.aih --where #=130260', 'munic_res', 'codigo_ibge6'],
+  ['tab br.aih --rows uf --where #=120040', 'munic_mov', 'codigo_ibge6_ocorrencia'],
+  ['indicator icsap --by #', 'munic_res', 'codigo_ibge6'],
+  ['indicator icsap --where #=120040', 'munic_res', 'codigo_ibge6'],
+  ['indicator icsap --where #=130260', 'munic_res', 'codigo_ibge6'],
+])('%s takes %s as it takes %s', (command, published, own) => {
+  const [given, meant] = [published, own].map((name) => {
+    const { status, stdout, stderr } = run(...command.replace('#', name).split(' '), '--format', 'csv')
+    return [status, stdout.replace(name, ''), stderr]
+  })
+  expect(given).toEqual(meant)
+  expect(given[0]).not.toBe(2)
 })

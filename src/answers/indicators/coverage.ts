@@ -7,6 +7,7 @@ import { accepted, monthsNamed, statesAsked } from '../tables/filters.js'
 import { elsewhereNotices, partialError, spelt } from '../tables/unheld.js'
 import { fetchHint } from '../views/lacking.js'
 import { lateNotices, speltMonth } from '../views/months.js'
+import { ownNameOf } from '../views/other-place.js'
 import { heldIn } from '../views/stored.js'
 import type { Plan, Side } from './plan.js'
 
@@ -97,7 +98,7 @@ async function byRows(
 
 export async function coveredBy(plan: Plan): Promise<Covered> {
   const { by, filters, numerators, denominator, indicator } = plan
-  const places = filters.filter(({ column }) => column === 'codigo_ibge6')
+  const places = filters.filter(({ ownName }) => ownName === 'codigo_ibge6')
   const [wanted, thisYear] = [statesAsked(filters), new Date().getFullYear()]
   const isAsked = ({ year, uf }: Cell): boolean => wanted.includes(uf) && accepted(filters, 'ano', year)
   const above = new Map<string, Holding & { side: number }>()
@@ -111,7 +112,9 @@ export async function coveredBy(plan: Plan): Promise<Covered> {
       : byFiles(denominator, plan)
 
   const both = [...above.values()].filter((cell) => below.has(keyOf(cell)))
-  const isByState = by.some((name) => /^(uf|municipio|municipio_codigo|codigo_ibge6)$/.test(name))
+  const isByState = by.some((name) =>
+    /^(uf|municipio|municipio_codigo|codigo_ibge6)$/.test(ownNameOf(plan.events.view, name)),
+  )
   const groupOf = (uf: string): string | undefined =>
     isByState ? uf : by.includes('regiao') ? STATE_LIST.find((state) => state.uf === uf)?.region : ''
   const present = groupBy(both, ({ year, uf }) => `${year} ${groupOf(uf)}`)

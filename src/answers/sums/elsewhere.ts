@@ -40,10 +40,8 @@ const otherOf = (view: View): string => (view.isFiledByOccurrence ? 'uf' : 'uf_o
 /** The publisher's own columns for a place. */
 const publishedOf = (view: View, uf: string): string[] => view.parts.flatMap(({ places }) => places?.[uf] ?? [])
 const filedOf = (view: View): string => (view.isFiledByOccurrence ? 'uf_ocorrencia' : 'uf')
-const isOther = (view: View, name = ''): boolean =>
-  isPlace(view, name, false) || publishedOf(view, otherOf(view)).includes(name)
-const isFiled = (view: View, name = ''): boolean =>
-  isPlace(view, name, true) || publishedOf(view, filedOf(view)).includes(name)
+const isOther = (view: View, name = ''): boolean => isPlace(view, name, false)
+const isFiled = (view: View, name = ''): boolean => isPlace(view, name, true)
 
 export const namesOtherPlace = (view: View, script: string): boolean =>
   'uf_ocorrencia' in view.columns &&

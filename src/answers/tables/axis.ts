@@ -1,6 +1,7 @@
 // The categories of a table's rows or columns, in their order.
 import { groupBy } from '../../platform/index.js'
 import type { QueryValue } from '../../tables/index.js'
+import { ownNameOf } from '../views/other-place.js'
 import { isCoded, type Request, type Variable } from './request.js'
 import { isListed, UNCLASSIFIED } from './table-sql.js'
 
@@ -59,7 +60,7 @@ export class Axis {
   labelsOf({ label, code }: Line): [name: string, label: unknown][] {
     const { variable } = this
     const identity = isCoded(variable) ? undefined : variable.identity
-    return [identity && code ? [identity, code] : [variable.name, label]]
+    return [identity && code ? [identity, code] : [ownNameOf(this.request.subject.view, variable.name), label]]
   }
 
   /** It and the subtotals above it. A parent may be its own child. */

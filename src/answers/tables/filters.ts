@@ -5,6 +5,7 @@ import { STATE_LIST } from '../../sources/index.js'
 import { quoteLiteral } from '../../tables/index.js'
 import { allRows } from '../query/query.js'
 import { labelsHint } from '../views/comparisons.js'
+import { ownNameOf } from '../views/other-place.js'
 import { byPrefixes } from './code-ranges.js'
 import { dateSpanOf } from './date-spans.js'
 import { folded, isNumber, isText, knownSql, type Subject, type SubjectColumn, sqlName } from './subject.js'
@@ -47,6 +48,8 @@ export const valuesOf = ({ value, isWhole }: Wish): string[] =>
 
 export interface Filter {
   readonly column: string
+  /** The column, or the view's own name for it if it is a publisher's column of municipalities. */
+  readonly ownName: string
   readonly sql: string
   /** For numbers, labels and codes, whose values can be tried without the data. */
   readonly accepts: (value: string | number) => boolean
@@ -57,6 +60,8 @@ export interface Filter {
   /** For dates: whether a day of this year, or of its month, may pass. */
   readonly touches?: (year: number, month?: number) => boolean
 }
+
+export type Test = Omit<Filter, 'column' | 'ownName'>
 
 /** The one that is spelt so, or that alone starts with it or holds it. */
 export function nearest<Each>(typed: string, all: readonly Each[], labelOf: (each: Each) => string): Each[] {
@@ -78,7 +83,7 @@ export function nearest<Each>(typed: string, all: readonly Each[], labelOf: (eac
   return near.length === 1 ? near : []
 }
 
-function byLabels({ name, labels = [] }: SubjectColumn, wish: Wish, subject: Subject): Omit<Filter, 'column'> {
+function byLabels({ name, labels = [] }: SubjectColumn, wish: Wish, subject: Subject): Test {
   const codes = subject.columns.get(`${name}_codigo`)?.labels ?? []
   // States and chapters are too short to be guessed from a part.
   const isShort = labels.every(({ length }) => length <= 5)
@@ -104,7 +109,7 @@ function byLabels({ name, labels = [] }: SubjectColumn, wish: Wish, subject: Sub
 
 const DECIMAL_COMMA = /(?<=\d),(?=\d\d?(?![\d.]))/g
 
-function byNumbers(stored: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
+function byNumbers(stored: SubjectColumn, wish: Wish): Test {
   const [{ name, type }, { operator, value }] = [stored, wish]
   // A number that stands for "unknown" can be asked for, but is in no range.
   const [column, known] = [sqlName(name), knownSql(stored)]
@@ -177,7 +182,7 @@ async function municipalityCodes(
   })
 }
 
-function byDates({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
+function byDates({ name }: SubjectColumn, wish: Wish): Test {
   const [column, values] = [sqlName(name), valuesOf(wish)]
   const spans = values.map((value): readonly [from?: string, until?: string] => {
     const [from, until] = dateSpanOf(value) ?? []
@@ -196,7 +201,7 @@ function byDates({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
   return { values, sql: tests.join(' OR '), accepts: () => true, touches }
 }
 
-function byTruth({ name }: SubjectColumn, wish: Wish): Omit<Filter, 'column'> {
+function byTruth({ name }: SubjectColumn, wish: Wish): Test {
   const values = valuesOf(wish).map((typed) => {
     const isTrue = /^(1|t|true|s|sim|y|yes|v|verdadeiro)$/.test(folded(typed))
     if (isTrue || /^(0|f|false|n|nao|no|falso)$/.test(folded(typed))) return String(isTrue)
@@ -234,7 +239,7 @@ async function padded(name: string, typed: readonly string[], subject: Subject):
   return new Set(stored.map((code) => code.replace(/^0+/, ''))).size === stored.length ? stored : []
 }
 
-async function byValues(column: SubjectColumn, wish: Wish, subject: Subject): Promise<Omit<Filter, 'column'>> {
+async function byValues(column: SubjectColumn, wish: Wish, subject: Subject): Promise<Test> {
   const [name, exactly] = [sqlName(column.name), { ...subject, isExact: true }]
   // As text, '60' comes after '455'.
   if (/[<>]/.test(wish.operator)) throw errorOf('usage', 'tab.text-order', { name: column.name })
@@ -280,7 +285,7 @@ async function filterOf(
   wish: Wish,
   subject: Subject,
   earlier: readonly Filter[],
-): Promise<Filter> {
+): Promise<Omit<Filter, 'ownName'>> {
   const { name } = column
   const suffix = /^municipio(?:_codigo)?(_\w+)?$/.exec(name)?.[1] ?? ''
   const sixDigits = subject.view && name.startsWith('municipio') && subject.columns.get(`codigo_ibge6${suffix}`)
@@ -318,11 +323,12 @@ export async function filtersOf(
   for (const alike of [...groups.values()].sort(
     (a, b) => Number(b[0][0].name.startsWith('uf')) - Number(a[0][0].name.startsWith('uf')),
   )) {
-    const parts: Filter[] = []
+    const parts: Omit<Filter, 'ownName'>[] = []
     for (const [column, wish] of alike) parts.push(await filterOf(column, wish, subject, filters))
     const [sql, isNegated] = [parts.map((part) => part.sql).join(' OR '), alike[0][1].operator === '!=']
     filters.push({
       column: parts[0]?.column as string,
+      ownName: ownNameOf(subject.view, parts[0]?.column as string),
       sql: isNegated ? `(${sql}) IS NOT TRUE` : / OR /.test(sql) ? `(${sql})` : sql,
       values: parts.flatMap(({ values }) => values),
       isOpen: alike[0][1].operator !== '=',
@@ -354,7 +360,7 @@ export const monthsAsked = (filters: readonly Filter[]): number[] =>
 
 /** The states that the filters leave, of residence or by the columns with this suffix. */
 export function statesAsked(filters: readonly Filter[], suffix = ''): string[] {
-  const places = filters.filter(({ column }) => column === `codigo_ibge6${suffix}`)
+  const places = filters.filter(({ ownName }) => ownName === `codigo_ibge6${suffix}`)
   return STATE_LIST.filter(
     ({ code, uf, region }) =>
       accepted(filters, `uf${suffix}`, uf) &&

@@ -1,7 +1,7 @@
 // The years and states that a table was asked for, and of which the lake has no file.
 import { errorOf, groupBy, type Message, msg, someOf } from '../../platform/index.js'
 import { STATE_LIST, type View } from '../../sources/index.js'
-import { someStates } from '../views/other-place.js'
+import { ownNameOf, someStates } from '../views/other-place.js'
 import { type FilesHeld, isYearAsked } from './files-held.js'
 import { statesAsked } from './filters.js'
 import type { Request } from './request.js'
@@ -28,7 +28,7 @@ export function spelt(cells: readonly Cell[], wanted: readonly string[]): Messag
 /** Those that the filters name, or that share a region of the table with a state that has files. */
 function statesNamed(request: Request, held: FilesHeld): string[] {
   const { filters } = request
-  if (filters.some(({ column, isOpen }) => PLACE.test(column) && !isOpen))
+  if (filters.some(({ ownName, isOpen }) => PLACE.test(ownName) && !isOpen))
     return statesAsked(filters).filter((uf) => statesAsked(filters, '_ocorrencia').includes(uf))
   const isByRegion = axesOf(request).some(({ name }) => name.startsWith('regiao'))
   const asked = statesAsked(filters)
@@ -67,12 +67,12 @@ export function checkHeld(request: Request, held: FilesHeld): Message[] {
   const unheld = cells.filter((cell) => !isHeld(cell))
   // Rows by the place of occurrence do not keep states of residence apart.
   const isOfOccurrence = (name: string): boolean => name.endsWith('_ocorrencia')
-  const places = request.filters.filter(({ column, isOpen }) => PLACE.test(column) && !isOpen)
+  const places = request.filters.filter(({ ownName, isOpen }) => PLACE.test(ownName) && !isOpen)
   const axes = axesOf(request)
-    .map(({ name }) => name)
+    .map(({ name }) => ownNameOf(request.subject.view, name))
     .filter(
       (name) =>
-        /^(ano|data)/.test(name) || places.every(({ column }) => isOfOccurrence(column) === isOfOccurrence(name)),
+        /^(ano|data)/.test(name) || places.every(({ ownName }) => isOfOccurrence(ownName) === isOfOccurrence(name)),
     )
   const isBy = (pattern: RegExp): boolean => axes.some((name) => pattern.test(name))
   const figureOf = ({ year, uf }: Cell): string =>

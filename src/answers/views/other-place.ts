@@ -5,11 +5,22 @@ import type { Held } from './stored.js'
 
 type File = Pick<Held, 'year' | 'uf'>
 
+/** The view's own name for a publisher's column of municipalities, such as `munic_res`. Any other name stays. */
+export function ownNameOf(view: View | undefined, name: string): string {
+  if (!view || name in view.columns) return name
+  const places = view.parts.flatMap(({ places = {} }) => Object.entries(places))
+  return places.find(([, columns]) => columns.includes(name))?.[0].replace('uf', 'codigo_ibge6') ?? name
+}
+
 /** `isFiled` asks for the place that the view's files go by. */
-export const isPlace = (view: View, name: string, isFiled: boolean): boolean =>
-  /^(uf|regiao|municipio|codigo_ibge6)/.test(name) &&
-  name in view.columns &&
-  (name.endsWith('_ocorrencia') === Boolean(view.isFiledByOccurrence)) === isFiled
+export function isPlace(view: View, name: string, isFiled: boolean): boolean {
+  const own = ownNameOf(view, name)
+  return (
+    /^(uf|regiao|municipio|codigo_ibge6)/.test(own) &&
+    own in view.columns &&
+    (own.endsWith('_ocorrencia') === Boolean(view.isFiledByOccurrence)) === isFiled
+  )
+}
 
 export function statesLacking(files: readonly File[]): string[] {
   // Tocantins was a part of Goiás.
