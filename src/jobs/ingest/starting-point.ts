@@ -63,18 +63,13 @@ export function startingPoint(
     isPipeline &&
     stored !== undefined &&
     (stored.declaration !== declaration || (hasAll && stored.table_column !== severalTables))
-  const isRepartitioned = isRedeclared && String(asked) !== String(stored.partition_by.map(({ column }) => column))
+  const named = asked && columnsIn(options.partitionBy ?? [], stored?.columns ?? [])
+  const isRepartitioned = isRedeclared && String(named) !== String(stored.partition_by.map(({ column }) => column))
   const replace = Boolean(options.replace) || (isRepartitioned && hasAll)
   const saved = replace ? undefined : stored
   const isEstablished = !replace && held.length > 0
   const partitions = saved?.partition_by ?? []
-  if (isEstablished)
-    checkPartitions(
-      name,
-      asked && columnsIn(options.partitionBy ?? [], saved?.columns ?? []),
-      partitions,
-      DatasetDescriptor.load(dir),
-    )
+  if (isEstablished) checkPartitions(name, named, partitions, DatasetDescriptor.load(dir))
   // Columns that came of a misread file must not outlive the option that corrects it.
   const isReread =
     hasAll &&
