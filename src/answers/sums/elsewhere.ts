@@ -100,16 +100,23 @@ const isDoubted = (view: View, { keys, conditions, argument, beside }: Figure): 
   !keys.some((key) => isFiled(view, columnOf(key))) &&
   conditions.every((each) => mayHold(each, '', (name, operator) => operator !== '=' || !isFiled(view, name)))
 
+/** Made-up states, below and above every real one. A test that both pass only leaves places out, however it is written. */
+const NOWHERE = [
+  { code: '00', uf: '00', region: '00' },
+  { code: '99', uf: 'ZZ', region: 'ZZ' },
+]
+
 /** A row for each year and each place, whether or not anybody travelled to it. Any code of the script may be one. */
 function placesSql(view: View, years: readonly number[], figures: readonly Figure[], municipalities?: string): string {
   const written = [...nodesOf(figures.map(({ conditions, argument }) => [conditions, argument]))].flatMap(
     ({ value }) => /^\d{6,7}$/.exec(String((value as Node | undefined)?.value)) ?? [],
   )
-  const codes = [...STATE_LIST.flatMap(({ code }) => [`${code}0000`, `${code}00011`]), ...written].map(
-    (code) => `('${code}', NULL::VARCHAR)`,
+  const all = [...STATE_LIST, ...NOWHERE]
+  const codes = [...all.flatMap(({ code }) => [`${code}0000`, `${code}00011`]), ...written].map(
+    (code) => `('${code}', ${NOWHERE.some((each) => code.startsWith(each.code)) ? "''" : 'NULL::VARCHAR'})`,
   )
   const listed = `SELECT unnest([municipio_codigo, codigo_ibge6]), municipio FROM (${municipalities}) UNION ALL`
-  const states = STATE_LIST.map(({ code, uf, region }) => `('${code}', '${uf}', '${region}')`)
+  const states = all.map(({ code, uf, region }) => `('${code}', '${uf}', '${region}')`)
   const own = { uf: 'uf', regiao: 'region', municipio: 'name', municipio_codigo: 'code', codigo_ibge6: 'left(code, 6)' }
   const columns = [
     ...Object.entries(own).map(([name, sql]) => `${sql} COLLATE NOCASE AS ${name}${otherOf(view).slice(2)}`),
@@ -177,8 +184,9 @@ export async function checkOtherPlace(
     const own = { ...figure, conditions: asked.conditions }
     const wide = { ...figure, conditions: asked.conditions.map((each) => ofPlaces(view, each)) }
     const states = groupBy(await places.distinct(wide, ['ano_arquivo', other]), ([, uf]) => uf)
+    const isOpen = NOWHERE.filter(({ uf }) => states.delete(uf)).length === NOWHERE.length
     // A test that every state passes, as of a code's length, picks none.
-    const isPicked = asked.isPicked && states.size < STATE_LIST.length
+    const isPicked = asked.isPicked && !isOpen && states.size < STATE_LIST.length
     if (!isPicked && !asked.isShown) continue
     // Where nobody travelled to a picked state, it would count as 0.
     const short = [...states.values()].filter((some) => isPicked && some.every(([year, uf]) => lacks(year, uf))).flat()

@@ -7,7 +7,7 @@ import type {} from './shelf.js'
 const TEXT = "'(?:[^']|'')*'"
 const VALUE = String.raw`(?:${TEXT}|\d+\b)`
 const COMPARISON = new RegExp(
-  String.raw`${TEXT}|--.*|/\*[^]*?\*/|(\w+)"?\s*(?:(?:==?|<>|!=)\s*(${VALUE})(?!\s*\|\||')|(?:not\s+)?in\s*\(((?:\s*${VALUE}\s*,)*\s*${VALUE}\s*,?\s*)\))`,
+  String.raw`${TEXT}|--.*|/\*[^]*?\*/|\b(?<!\|\|\s*(?:\w+\.)?"?)(\w+)"?\s*(?:(?:==?|<>|!=)\s*(${VALUE})(?!\s*\|\||')|(?:not\s+)?in\s*\(((?:\s*${VALUE}\s*,)*\s*${VALUE}\s*,?\s*)\))`,
   'gi',
 )
 const MOST_LABELS = 30
