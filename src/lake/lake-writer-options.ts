@@ -18,7 +18,7 @@ export interface LakeWriterOptions
   readonly converter?: string
   /** An output is split into `-001`, `-002`… at about this size. Default 512 MB. */
   readonly maxPartBytes?: number
-  /** The most raw bytes in a row group. Default: about 131,072 rows, within 8 to 32 MB. */
+  /** The most raw bytes in a row group. Default: about 131,072 rows, within 8 to 24 MB. */
   readonly rowGroupBytes?: number
 }
 

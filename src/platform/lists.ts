@@ -4,6 +4,13 @@
 export const itemsIn = (text: string): string[] =>
   text.split(/,|(?<=\w)(?<!last|ltimos)\s+(?=[\p{L}\d])/iu).map((item) => item.trim())
 
+/** A comma at the end adds no name. */
+export const commaParted = (text: string): string[] =>
+  text
+    .replace(/,\s*$/, '')
+    .split(',')
+    .map((name) => name.trim())
+
 /** For a name that may have spaces: its words, only if it is not known itself and each of them is. */
 export function namesIn(text: string, isKnown: (name: string) => unknown): string[] {
   const words = text.trim().split(/\s+/)

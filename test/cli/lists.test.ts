@@ -48,6 +48,7 @@ test.each([
 
 test.each([
   ['ano mes', ['ano', 'mes']],
+  ['ano,ano,', ['ano']],
   ['Grupo etário, ano', ['grupo_etario', 'ano']],
 ])('--partition-by %j may name the columns that --long makes, on each run', (typed, names) => {
   const cwd = tempDir()
@@ -75,7 +76,8 @@ test('names of a view may have spaces, in a map and in a rate', async () => {
   ])
     expect(sql(typed, '--format', 'geojson')).toMatchObject({ status: 0, stdout: sql(meant).stdout })
   expect(lagoa(['indicator', 'mortalidade-geral', '--by', '', '--lake', lakeDir]).status).toBe(2)
-  const rate = (by) => json('indicator', 'mortalidade-geral', '--by', by)
+  const rate = (by, ...more) => json('indicator', 'mortalidade-geral', '--by', by, ...more)
   expect(rate('uf sexo')).toEqual(rate('uf,sexo,'))
+  expect(rate('Faixa etária', '--by', 'uf')).toEqual(rate('faixa_etaria,uf'))
   expect(rate('Faixa etária, uf')).toEqual(rate('faixa_etaria,uf'))
 })

@@ -249,6 +249,14 @@ describe('a pipeline', () => {
     expect((await run()).datasets[0].outcomes).toMatchObject([{ kind: 'skipped' }])
   })
 
+  test('keeps the partitions of a spaced list, and their rows, when a type changes', async () => {
+    const { run, rows } = project({ 'a.csv': 'uf;ano;v\nSP;2023;1\n', 'b.csv': 'uf;ano;v\nRJ;2024;2\n' })
+    const writer = { partition_by: 'uf ano' }
+    await run({ writer })
+    await run({ writer, source: { files: 'in/a.csv' }, ...cast({ name: 'v', target_type: 'BIGINT' }) })
+    expect(await rows('SELECT uf FROM bronze_t ORDER BY v')).toEqual([['SP'], ['RJ']])
+  })
+
   test('counts a renamed file once, and removes the rows of a file that it no longer names only when asked', async () => {
     const { run, rows, dir } = project({ 'a.csv': 'id;v\na;1\n', 'b.csv': 'id;v\nb;2\n' })
     await run()

@@ -65,6 +65,17 @@ test.each([[undefined], [['loja']], [['dia']]])(
   },
 )
 
+test('a wide table of codes, large enough for threads, takes the place of the part that it repeats', async () => {
+  const [place, below] = [desk(), noise(3)]
+  const header = range(0, 160).map((at) => `c${at}`)
+  const rows = range(0, 4000).map(() => header.map(() => `t${below(2 ** 32).toString(36)}`))
+  await place.add({ 'parte.csv': csv(header.join(';'), rows.slice(0, 2500)) })
+  const whole = { 'tudo.csv': csv(header.join(';'), rows) }
+  expect(await refusal(place, whole)).toMatchObject({ id: 'ingest.repeated-rows', params: { rows: 2500 } })
+  await place.add(whole, { sameName: 'replace' })
+  expect(await place.rows('SELECT c0, c159 FROM bronze_t')).toEqual(rows.map((row) => [row[0], row[159]]))
+})
+
 test('a star leaves out _file, so that the rows of two files compare equal', async () => {
   const place = desk()
   await place.add({ 'a.csv': 'uf;v\nSP;1\nRJ;2\n', 'b.csv': 'uf;v\nSP;1\nMG;3\n' }, { sameName: 'add' })

@@ -1,7 +1,7 @@
 // What one indicator is asked for: its groups and filters, each on the sides that it belongs to.
 import { posix } from 'node:path'
 import { partitionIn } from '../../lake/index.js'
-import { anyOf, errorOf, msg, someOf, suggest } from '../../platform/index.js'
+import { anyOf, commaParted, errorOf, msg, namesIn, someOf, suggest } from '../../platform/index.js'
 import type { Count, Indicator, View } from '../../sources/index.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { accepted, type Filter, filtersOf, type Where, wishesOf } from '../tables/filters.js'
@@ -101,9 +101,9 @@ export async function planOf(name: string, lakeDir: string, options: IndicatorOp
       msg('indicator.choices', { choices: anyOf(choices) }),
     )
   }
-  const by = [
-    ...new Set([options.by ?? []].flat().flatMap((names) => names.split(',').map((typed) => columnOf(typed).name))),
-  ]
+  const asTyped = [options.by ?? []].flat().flatMap((names) => commaParted(names))
+  const names = asTyped.flatMap((text) => namesIn(text, (name) => columnCalled(events, name)))
+  const by = [...new Set(names.map((typed) => columnOf(typed).name))]
   const filters = await filtersOf(
     wishesOf(options.where).map((wish) => {
       const column = columnOf(wish.name)

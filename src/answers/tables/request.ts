@@ -1,6 +1,16 @@
 // From the names that a user gave to the columns, lists and sums of one table.
 
-import { about, describeError, errorOf, LagoaError, type Message, msg, namesIn, suggest } from '../../platform/index.js'
+import {
+  about,
+  commaParted,
+  describeError,
+  errorOf,
+  LagoaError,
+  type Message,
+  msg,
+  namesIn,
+  suggest,
+} from '../../platform/index.js'
 import { type CodeList, quoteIdentifier } from '../../tables/index.js'
 import type { QueryOptions } from '../query/query-session.js'
 import { Dictionary, type Role } from './dictionary.js'
@@ -202,7 +212,7 @@ export async function requestOf(subject: Subject, options: TabOptions): Promise<
   const wordsIn = (text: string): string[] => namesIn(text, (name) => columnCalled(subject, name))
   const rowsIn = (text: string, dictionary?: Dictionary): string[] => {
     if (subject.columns.has(text) || dictionary?.variable(text, 'rows')) return [text]
-    return text.includes(',') ? text.split(',').map((each) => each.trim()) : wordsIn(text)
+    return text.includes(',') ? commaParted(text) : wordsIn(text)
   }
   const names = [
     ...asked.flatMap((name) => rowsIn(name)),

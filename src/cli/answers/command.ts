@@ -2,13 +2,10 @@
 import { type Command, Option } from 'commander'
 import { untilInterrupted } from '../exit.js'
 import { say } from '../language.js'
-import { collectNames, lakeCommand, parsePath, parsePositiveInteger, repeated } from '../options.js'
+import { lakeCommand, parsePath, parsePositiveInteger, repeated } from '../options.js'
 import { addResultFlags } from '../query/command.js'
 
-const byFlag = (): Option =>
-  new Option('--by <names>', say('flag.by')).argParser((text, earlier?: string[]) =>
-    collectNames(text, earlier).filter(Boolean),
-  )
+const byFlag = (): Option => new Option('--by <names>', say('flag.by')).argParser(repeated)
 const whereFlag = (): Option => new Option('--where <filter>', say('flag.where')).argParser(repeated)
 
 export function register(program: Command): void {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import type { Command } from 'commander'
 import type { IngestOptions } from '../../jobs/ingest/index.js'
-import { decodeSmallText, errorOf, messageOf } from '../../platform/index.js'
+import { commaParted, decodeSmallText, errorOf, messageOf } from '../../platform/index.js'
 import { importHint } from '../../sources/index.js'
 import type { SchemaColumn, TableSchema } from '../../tables/index.js'
 import { untilInterrupted } from '../exit.js'
@@ -53,7 +53,7 @@ async function run(files: string[], flags: Flags): Promise<void> {
     ...{ to, lakeDir, replace, sameName, force, dryRun },
     schema: flags.schema === undefined ? undefined : await loadSchema(flags.schema),
     types: flags.type && (await Promise.all(flags.type.map(typeOverride))),
-    partitionBy: flags.partitionBy?.flatMap((names) => names.split(',')),
+    partitionBy: flags.partitionBy?.flatMap(commaParted),
   })
   printIngestReport(report, flags)
 }

@@ -16,7 +16,7 @@ const KEY_TYPES = {
 /** Only the columns tell whether `a b` is one name or two. */
 export function columnsIn(typed: readonly string[], columns: readonly SchemaColumn[]): string[] {
   const isColumn = (text: string): boolean => columns.some(({ name }) => name === normalizeHeader(text))
-  return typed.flatMap((text) => namesIn(text, isColumn)).map(normalizeHeader)
+  return [...new Set(typed.flatMap((text) => namesIn(text, isColumn)).map(normalizeHeader))]
 }
 
 /** Every column that they could turn out to name. */

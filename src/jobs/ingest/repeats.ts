@@ -37,7 +37,7 @@ const SAMPLE_ROWS = 500_000
 const MOST_MISSES = 8
 const MOST_NAMESAKES = 24
 /** Each of DuckDB's threads holds up to half a megabyte for each column that it reads. */
-const MOST_COLUMNS_FOR_TWO_THREADS = 200
+const MOST_NARROW_COLUMNS = 150
 
 /** Fills the table `sampled`, and returns of how many rows it has one. */
 async function sample(session: SqlSession, files: readonly [FileRows, ...FileRows[]]): Promise<number> {
@@ -144,11 +144,13 @@ export async function* repeatsAmong(all: readonly FileRows[]): AsyncGenerator<Re
   }
   let namesakes = namesakesAmong(files)
   if (pairs.length + namesakes.length === 0) return
-  const isWide = files.some(({ columns }) => columns.size > MOST_COLUMNS_FOR_TWO_THREADS)
+  const isWide = files.some(({ columns }) => columns.size > MOST_NARROW_COLUMNS)
   // A limit on memory would only refuse wide tables.
   const session = await SqlSession.open({ threads: isWide ? 1 : Math.min(2, currentRun().threads ?? 2) })
   try {
     await session.connection.run("SET GLOBAL enable_external_file_cache = false; SET GLOBAL TimeZone = 'UTC'")
+    // Statements take turns on Node's threads, and each would keep that memory. Giving it back slows small files.
+    if (isWide) await session.connection.run("SET GLOBAL allocator_bulk_deallocation_flush_threshold = '1MB'")
     let misses = 0
     const suspects = files.filter((file) => involved.has(file))
     for (const pair of pairs.length > MOST_MISSES ? await likeliest(session, suspects) : pairs) {
