@@ -175,7 +175,10 @@ export async function checkOtherPlace(
   )
   const lacks = (year: unknown, uf: unknown): boolean => lacking.get(Number(year))?.includes(`${uf}`) ?? true
 
-  const [other, what] = [otherOf(view), view.isFiledByOccurrence ? 'treated-elsewhere' : 'living-elsewhere'] as const
+  const other = otherOf(view)
+  const [refusal, warning] = view.isFiledByOccurrence
+    ? (['sql.treated-elsewhere', 'view.treated-elsewhere'] as const)
+    : (['sql.living-elsewhere', 'view.living-elsewhere'] as const)
   const [all] = (await locate(connection, placesSql(view, read, doubted, municipalities))).queries
   const [rows, places] = [new Probe(connection, `br.${view.name}`), new Probe(connection, all as Node)]
   for (const figure of doubted) {
@@ -200,8 +203,8 @@ export async function checkOtherPlace(
     const alike = groupBy(years, (year) => lacking.get(year)?.filter(isNamed).join(' '))
     const missing = Array.from(alike, ([states, some]) => `${some.join(', ')} (${states})`)
     const hint = msg('sql.choose-files', { filed: filedOf(view), other })
-    throw errorOf('query-failed', `sql.${what}`, { view: view.name, cells: someOf(missing, 3) }, hint)
+    throw errorOf('query-failed', refusal, { view: view.name, cells: someOf(missing, 3) }, hint)
   }
   const cells = Array.from(held, ([year, some]) => `${year} (${some.map(({ uf }) => uf).join(' ')})`).sort()
-  return msg(`view.${what}`, { view: view.name, cells: someOf(cells, 8) })
+  return msg(warning, { view: view.name, cells: someOf(cells, 8) })
 }
