@@ -72,7 +72,8 @@ export async function opened({ url }, route, options = {}) {
   )
   page.on('console', (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()))
   page.setDefaultTimeout(60_000)
-  onTestFinished(async () => {
+  onTestFinished(async ({ task }) => {
+    if (task.result?.state === 'fail') console.error(await page.innerText('body').catch(String))
     await page.context().close()
     expect(faults).toEqual([])
   })
@@ -102,7 +103,9 @@ export async function opened({ url }, route, options = {}) {
       }
     },
     async query(sql) {
-      await page.getByRole('textbox', { name: 'SQL' }).fill(sql)
+      // The editor keeps a selection of its own, which a user's keys set and `fill` does not.
+      await page.getByRole('textbox', { name: 'SQL' }).press('ControlOrMeta+a')
+      await page.keyboard.insertText(sql)
       await page.keyboard.press('Control+Enter')
     },
     async drop(name, content) {
